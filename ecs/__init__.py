@@ -1,0 +1,1 @@
+"""Columns, worlds, hooks and the machinery that compiles them. Knows nothing of chess."""

@@ -1,0 +1,82 @@
+"""Typed columns. `Health(w, e).hp -= 1` reads the same compiled or interpreted, and rows are always checked."""
+
+from __future__ import annotations
+
+import ctypes
+import inspect
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar
+
+import numpy as np
+
+from rogueboard.ecs.slots import claim
+
+if TYPE_CHECKING:
+    from rogueboard.ecs.world import World
+
+Flag = Annotated[bool, ctypes.c_bool]
+I8 = Annotated[int, ctypes.c_int8]
+I16 = Annotated[int, ctypes.c_int16]
+I32 = Annotated[int, ctypes.c_int32]
+I64 = Annotated[int, ctypes.c_int64]
+
+
+class ColumnClass(type):
+    """Lets the compiler recognise a column among a function's globals."""
+
+
+class Column(metaclass=ColumnClass):
+    """Subclass one of the four kinds below with annotated fields. An instance is a live view of one row."""
+
+    __slots__ = ("_record",)
+    slot_: ClassVar[int]
+    struct_: ClassVar[type[ctypes.Structure]]
+    dtype_: ClassVar[np.dtype[np.void]]
+
+    def __init_subclass__(cls, slot: int | None = None) -> None:
+        if slot is None:
+            return
+        fields = {name: hint.__metadata__[0] for name, hint in inspect.get_annotations(cls, eval_str=True).items()}
+        cls.slot_ = claim(slot, f"{cls.__module__}.{cls.__name__}")
+        cls.struct_ = type(cls.__name__, (ctypes.Structure,), {"_fields_": list(fields.items())})
+        cls.dtype_ = np.dtype([(name, np.dtype(kind)) for name, kind in fields.items()], align=True)
+        for name in fields:
+            setattr(cls, name, _field(name, writable=not issubclass(cls, Fixed)))
+
+    def __init__(self, world: World, row: int = 0) -> None:
+        records = world.records.get(type(self), ())
+        if not 0 <= row < len(records):
+            raise IndexError(f"{type(self).__name__}: no such row")
+        self._record = records[row]
+
+    def __repr__(self) -> str:
+        fields = ", ".join(f"{name}={getattr(self, name)}" for name in self.dtype_.names or ())
+        return f"{type(self).__name__}({fields})"
+
+
+class Fixed(Column):
+    """A scenario's numbers: read-only, and shared by all its worlds."""
+
+
+class State(Column):
+    """What the rules change. Snapshots, digests and saves cover it."""
+
+
+class Component(State):
+    """State with a row and a presence bit for each entity."""
+
+
+class Workspace(Column):
+    """A world's private scratch space. It is never copied, so nothing that outlives a pause belongs here."""
+
+
+def _field(name: str, writable: bool) -> property:
+    def read(view: Column) -> Any:
+        return getattr(view._record, name)
+
+    def write(view: Column, value: int) -> None:
+        setattr(view._record, name, value)
+        # Compiled code would wrap silently, so the interpreted path is where such a slip shows.
+        if getattr(view._record, name) != value:
+            raise OverflowError(f"{type(view).__name__}.{name} cannot hold {value}")
+
+    return property(read, write if writable else None)

@@ -1,0 +1,119 @@
+"""The three kinds of compiled function, and the hooks that rule sets meet through.
+
+Each takes the world and then integers or booleans, and returns one of those or None. Each also runs as plain Python.
+"""
+
+from __future__ import annotations
+
+import ctypes
+import inspect
+import pickle
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar, cast
+
+from rogueboard.ecs.slots import claim
+
+if TYPE_CHECKING:
+    from rogueboard.ecs.world import World
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+_RAISED = 1  # numba's status for an exception
+
+
+class _Raised(ctypes.Structure):
+    _fields_ = (("pickled", ctypes.c_void_p), ("size", ctypes.c_int32))
+
+
+class Function(Generic[P, R]):
+    """A module-level function whose annotations are its one compiled signature."""
+
+    def __init__(self, function: Callable[Concatenate[World, P], R]) -> None:
+        self.function: Callable[..., Any] = function
+        self.module, self.name = function.__module__, function.__name__
+        self.symbol = f"{self.module}.{self.name}"
+        self.__doc__ = function.__doc__
+        if function.__qualname__ != self.name or self.name in function.__globals__:
+            raise TypeError(f"{self.symbol}: a compiled function needs a module-level name of its own")
+        hints = inspect.get_annotations(function, eval_str=True)
+        self.result: type | None = hints.pop("return")
+        self.parameters: list[type] = list(hints.values())
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.symbol}>"
+
+
+class Inline(Function[P, R]):
+    def __call__(self, *args: Any) -> Any:
+        return self.function(*args)
+
+
+def inline(function: Callable[P, R]) -> Callable[P, R]:
+    """A small function, copied into each compiled caller. It need not take the world. Python callers interpret it."""
+    return cast(Callable[P, R], Inline(cast(Any, function)))
+
+
+class Kernel(Function[P, R]):
+    """A function that is compiled and cached alone. It runs without the GIL, and may recurse."""
+
+    address = 0  # Set by the linker; valid in this process only.
+
+    def __call__(self, w: World, /, *args: P.args, **kwargs: P.kwargs) -> R:
+        if kwargs:
+            raise TypeError(f"{self.name} takes no keywords")
+        if w.interpreted:
+            return cast(R, self.function(w, *args))
+        value, raised = ctypes.c_int64(), ctypes.POINTER(_Raised)()
+        if self._native(ctypes.byref(value), ctypes.byref(raised), w.address, *args) == _RAISED:
+            kind, message, _ = pickle.loads(ctypes.string_at(raised[0].pickled, raised[0].size))
+            raise kind(*message or ())
+        return cast(R, self.result and self.result(value.value))
+
+    @cached_property
+    def _native(self) -> Callable[..., int]:
+        from rogueboard.ecs.linker import link
+
+        link([self])
+        words = [ctypes.c_int64] * (len(self.parameters) - 1)
+        return ctypes.CFUNCTYPE(ctypes.c_int32, *[ctypes.c_void_p] * 3, *words)(self.address)
+
+
+kernel = Kernel
+
+
+class Rule(Kernel[P, R]):
+    """A kernel that answers a hook."""
+
+    def __init__(self, function: Callable[Concatenate[World, P], R], hook: Hook[P, R], priority: int) -> None:
+        super().__init__(function)
+        if (self.parameters, self.result) != (hook.parameters, hook.result):
+            raise TypeError(f"{self.symbol} must have the signature of the hook {hook.name}")
+        self.hook, self.priority = hook, priority
+
+
+class Hook(Function[P, R]):
+    """A call runs the installed rules in order until one answers non-zero, or adds their answers up."""
+
+    def __init__(self, declaration: Callable[Concatenate[World, P], R], slot: int, adds: bool) -> None:
+        super().__init__(declaration)
+        self.slot, self.adds = claim(slot, self.symbol), adds
+
+    def __call__(self, w: World, /, *args: P.args, **kwargs: P.kwargs) -> R:
+        answers: Any = (rule(w, *args, **kwargs) for rule in w.layout.rules.get(self.slot, ()))
+        answer = sum(answers) if self.adds else next(filter(None, answers), 0)
+        return cast(R, self.result and self.result(answer))
+
+    def rule(self, priority: int = 0) -> Callable[[Callable[Concatenate[World, P], R]], Rule[P, R]]:
+        """Declare a rule for this hook. Lower priorities run first; ties go by name."""
+        return lambda function: Rule(function, self, priority)
+
+
+def hook(slot: int, adds: bool = False) -> Callable[[Callable[Concatenate[World, P], R]], Hook[P, R]]:
+    """Declare a hook. The function gives its signature and docstring; the body never runs."""
+    return lambda declaration: Hook(declaration, slot, adds)
+
+
+AnyKernel = Kernel[..., Any]
+AnyRule = Rule[..., Any]

@@ -1,0 +1,74 @@
+"""The operations that rule code is built from, as Python. `lowering.py` holds the compiled twin of each."""
+
+import time
+from collections.abc import Iterator
+
+from rogueboard.ecs.columns import Column, Component
+from rogueboard.ecs.world import World
+
+GOLDEN = 0x9E3779B97F4A7C15
+MIX_ROUNDS = ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1))  # SplitMix64's shifts and multipliers
+
+
+def rows(w: World, column: type[Column]) -> int:
+    """The column's length: 0 if it is not installed."""
+    return len(w.records.get(column, ()))
+
+
+def has(w: World, component: type[Component], entity: int) -> bool:
+    """Whether the entity holds the component. False for any other number, or if it is not installed."""
+    return 0 <= entity < rows(w, component) and bool(int(w.presence[component][entity >> 6]) >> (entity & 63) & 1)
+
+
+def mark(w: World, component: type[Component], entity: int, present: bool) -> None:
+    """Attach or detach the component. The row's fields keep their values."""
+    component(w, entity)
+    words, bit = w.presence[component], 1 << (entity & 63)
+    words[entity >> 6] = int(words[entity >> 6]) & ~bit | bit * present
+
+
+def each(w: World, component: type[Component]) -> Iterator[int]:
+    """The entities that hold the component, in order.
+
+    One that loses it during the loop is skipped. Do not rely on meeting one that gains it.
+    """
+    words = w.presence.get(component, ())
+    for index in range(len(words)):
+        left = int(words[index])
+        while left := left & int(words[index]):
+            yield index * 64 + (left & -left).bit_length() - 1
+            left &= left - 1
+
+
+def copy_rows(w: World, target: type[Column], to: int, source: type[Column], start: int, count: int) -> None:
+    """Copy between two columns whose rows are of one size."""
+    for column, first in ((target, to), (source, start)):
+        column(w, first), column(w, first + count - 1)
+    w.columns[target][to : to + count] = w.columns[source][start : start + count]
+
+
+def count_rules(w: World, slot: int) -> int:
+    return len(w.layout.rules.get(slot, ()))
+
+
+def run_rule(w: World, slot: int, index: int) -> None:
+    """Run one rule of a hook that takes only the world."""
+    w.layout.rules[slot][index](w)
+
+
+def run_task(w: World, slot: int, a: int, b: int, c: int) -> int:
+    """Call a hook that is known only at run time. It must take three integers and answer with one."""
+    return next(filter(None, (rule(w, a, b, c) for rule in w.layout.rules.get(slot, ()))), 0)
+
+
+def mix(key: int, counter: int) -> int:
+    """A signed 64-bit hash of two numbers."""
+    value = (key + (counter + 1) * GOLDEN) % 2**64
+    for shift, multiplier in MIX_ROUNDS:
+        value = (value ^ value >> shift) * multiplier % 2**64
+    return value - (value >> 63 << 64)
+
+
+def stopwatch() -> int:
+    """A fast counter of no fixed unit, for benchmarks. Rules never read it."""
+    return time.perf_counter_ns()

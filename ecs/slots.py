@@ -1,0 +1,19 @@
+"""Slots: the fixed places in a world's directory where compiled code finds a column or a hook.
+
+Slots are written out in the source so that import order cannot change cached code.
+`ecs` uses 0-19, `board` 20-59, `ai` 60-79 and `enemies` 80-119. Tests use 240 and up.
+"""
+
+SLOTS = 256
+START, ROWS, BITS = range(3)  # The words of one slot; all zero while nothing is installed there.
+WORDS = 3
+
+_owners: dict[int, str] = {}
+
+
+def claim(slot: int, owner: str) -> int:
+    if not 0 < slot < SLOTS:
+        raise ValueError(f"{owner}: a slot is a number from 1 to {SLOTS - 1}")
+    if _owners.setdefault(slot, owner) != owner:
+        raise ValueError(f"{owner} and {_owners[slot]} both claim slot {slot}")
+    return slot

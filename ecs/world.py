@@ -1,0 +1,122 @@
+"""A world: a scenario's fixed tables, the state that the rules change, and a private workspace."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rogueboard.ecs.columns import I64, Column, Component, Fixed, State, Workspace
+from rogueboard.ecs.kernels import AnyKernel, AnyRule
+from rogueboard.ecs.slots import BITS, SLOTS, START, WORDS
+
+Rows = NDArray[np.void]
+
+_PAGE = 4096
+
+
+class StateWord(State, slot=1):
+    """The whole state, seen as words."""
+
+    value: I64
+
+
+class SnapshotWord(Workspace, slot=2):
+    value: I64
+
+
+class Layout:
+    """What all worlds of a scenario share: the size of each column, the fixed tables and the installed rules."""
+
+    def __init__(
+        self,
+        sizes: Mapping[type[Column], int],
+        tables: Mapping[type[Fixed], Rows | Sequence[tuple[int, ...]]],
+        rules: Iterable[AnyRule],
+        interpreted: bool = False,
+    ) -> None:
+        self.interpreted = interpreted or os.environ.get("NUMBA_DISABLE_JIT") == "1"
+        self.sizes = dict(sorted(sizes.items(), key=lambda item: item[0].slot_))
+        self.tables = {column: np.array(rows, column.dtype_) for column, rows in tables.items()}
+        self.rules: dict[int, list[AnyRule]] = {}
+        for rule in sorted(set(rules), key=lambda rule: (rule.priority, rule.symbol)):
+            self.rules.setdefault(rule.hook.slot, []).append(rule)
+
+    @property
+    def kernels(self) -> list[AnyKernel]:
+        return [rule for rules in self.rules.values() for rule in rules]
+
+
+class World:
+    """One running game. Compiled code reaches everything through the directory at `address`."""
+
+    def __init__(self, layout: Layout, workspace: Mapping[type[Workspace], int] = {}, snapshots: int = 2) -> None:
+        self.layout, self.interpreted = layout, layout.interpreted
+        self.columns: dict[type[Column], Rows] = {}
+        self.records: dict[type[Column], Any] = {}
+        self.presence: dict[type[Column], NDArray[np.uint64]] = {}
+        self._directory = np.zeros((SLOTS, WORDS), np.int64)
+        self.address: int = self._directory.ctypes.data
+        self._arguments = (layout, workspace, snapshots)
+
+        self._state = self._allocate({c: n for c, n in layout.sizes.items() if issubclass(c, State)})
+        self._install(StateWord, self._state.view(StateWord.dtype_))
+        scratch = {c: n for c, n in layout.sizes.items() if issubclass(c, Workspace)}
+        self._allocate({**scratch, **workspace, SnapshotWord: snapshots * len(self._state)})  # type: ignore[dict-item]
+        for column, table in layout.tables.items():
+            self._install(column, table)
+        if not self.interpreted:
+            self._install_rules()
+
+    @property
+    def state(self) -> NDArray[np.int64]:
+        """Write into it to restore a snapshot. It cannot be rebound, because compiled code holds its address."""
+        return self._state
+
+    def copy(self) -> "World":
+        twin = World(*self._arguments)
+        twin.state[:] = self.state
+        return twin
+
+    def __copy__(self) -> "World":
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> "World":
+        return self.copy()
+
+    def __reduce__(self) -> Any:
+        raise TypeError("a world holds addresses of this process, so it cannot be pickled")
+
+    def entities(self, component: type[Component]) -> NDArray[np.intp]:
+        """The rows that hold the component, in order."""
+        if component not in self.presence:
+            return np.empty(0, np.intp)
+        return np.flatnonzero(np.unpackbits(self.presence[component].view(np.uint8), bitorder="little"))
+
+    def _allocate(self, sizes: Mapping[type[Column], int]) -> NDArray[np.int64]:
+        words = {c: (-(-n * c.dtype_.itemsize // 8), -(-n // 64) * issubclass(c, Component)) for c, n in sizes.items()}
+        total, margin = sum(map(sum, words.values())), _PAGE // 8
+        # The margins keep two threads' worlds out of one page, within which the processor prefetches.
+        buffer = np.zeros(total + 2 * margin, np.int64)[margin:-margin]
+        start = 0
+        for column, (fields, bits) in words.items():
+            self._install(column, np.ndarray(sizes[column], column.dtype_, buffer, start * 8))
+            start += fields + bits
+            if issubclass(column, Component):
+                self.presence[column] = buffer[start - bits : start].view(np.uint64)
+                self._directory[column.slot_, BITS] = self.presence[column].ctypes.data
+        return buffer
+
+    def _install(self, column: type[Column], rows: Rows) -> None:
+        self.columns[column] = rows
+        self.records[column] = (column.struct_ * len(rows)).from_address(rows.ctypes.data)
+        self._directory[column.slot_, START:BITS] = rows.ctypes.data, len(rows)
+
+    def _install_rules(self) -> None:
+        from rogueboard.ecs.linker import link
+
+        link(self.layout.kernels)
+        self._addresses = {slot: np.array([r.address for r in rules]) for slot, rules in self.layout.rules.items()}
+        for slot, addresses in self._addresses.items():
+            self._directory[slot, START:BITS] = addresses.ctypes.data, len(addresses)

@@ -1,0 +1,24 @@
+"""Chess that breaks the rules: play it, simulate it, benchmark it.
+
+What this module exports is public. Every other module is internal, and may change in any release.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from rogueboard.api import *  # noqa: F403
+else:
+    # Importing the engine takes a moment that `rogueboard --help` should not spend.
+    def __getattr__(name: str) -> Any:
+        if name.startswith("_") and name not in ("__all__", "__version__"):
+            raise AttributeError(f"module 'rogueboard' has no attribute {name!r}")
+        if name in ("api", "cli", "ecs", "lab", "renderers", "scenarios", "systems"):
+            return import_module(f"rogueboard.{name}")
+        api = import_module("rogueboard.api")
+        if name not in (*api.__all__, "__all__", "__version__"):
+            raise AttributeError(f"module 'rogueboard' has no attribute {name!r}")
+        return getattr(api, name)
+
+    def __dir__() -> list[str]:
+        return list(import_module("rogueboard.api").__all__)
