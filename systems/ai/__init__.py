@@ -1,0 +1,1 @@
+"""The bots, and the loops in which they play whole games."""

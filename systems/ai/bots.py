@@ -1,0 +1,101 @@
+"""The bots. Each answers a hook of its own, given a key for its random numbers and the side that it plays."""
+
+from rogueboard.ecs.chance import FIRST_BOT_STREAM, pick, reseed_rules, stream
+from rogueboard.ecs.driver import Flow, Offer, advance, decide, decider, list_actions
+from rogueboard.ecs.events import OFF, Log
+from rogueboard.ecs.kernels import AnyRule, hook, inline, kernel
+from rogueboard.ecs.primitives import each, mix, rows, run_task
+from rogueboard.ecs.snapshots import SCRATCH, keep, rewind
+from rogueboard.ecs.world import StateWord, World
+from rogueboard.systems.ai.components import SHORTLIST, Candidate
+from rogueboard.systems.board.actions import promotion_of
+from rogueboard.systems.board.components import NO_WINNER, Kind, Match, Piece, Unit
+from rogueboard.systems.board.hooks import evaluate, promise, survey
+
+WIN = 1_000_000_000
+PAWN_VALUE = 100
+WHIM = 16  # Noise on each promise, so that games differ
+PATIENCE = 8  # After so many moves without a blow the noise grows, and a bot that is stuck wanders free
+WILDEST = 80
+WORDS_TO_THINK_WITH = 40_000  # Trying an action costs about as much as the state is large.
+FEWEST_TRIES = 3
+
+
+@hook(70)
+def random_seat(w: World, key: int, side: int, unused: int) -> int:
+    return 0
+
+
+@hook(71)
+def greedy_seat(w: World, key: int, side: int, unused: int) -> int:
+    return 0
+
+
+@kernel
+def think(w: World, bot: int) -> int:
+    """The action that the bot in that slot chooses. The state is left as it was."""
+    side = decider(w)
+    return run_task(w, bot, mix(stream(w, FIRST_BOT_STREAM + side), Flow(w).decisions), side, 0)
+
+
+@random_seat.rule()
+def choose_at_random(w: World, key: int, side: int, unused: int) -> int:
+    return Offer(w, pick(key, 0, list_actions(w, 0))).action
+
+
+@kernel
+def judge(w: World, side: int) -> int:
+    if Flow(w).over and Match(w).winner != NO_WINNER:
+        return WIN if Match(w).winner == side else -WIN
+    material = 0
+    for piece in each(w, Piece):
+        material += Unit(w, piece).worth if Unit(w, piece).side == side else -Unit(w, piece).worth
+    return PAWN_VALUE * material + evaluate(w, side)
+
+
+@inline
+def restlessness(w: World) -> int:
+    return min(WILDEST, 2 * max(0, Match(w).quiet - PATIENCE))
+
+
+@inline
+def shortlist(w: World, key: int, side: int, room: int) -> int:
+    """Fill `Candidate` with the most promising actions, best first, and answer with their number."""
+    survey(w, side)
+    listed = 0
+    for row in range(list_actions(w, 0)):
+        action = Offer(w, row).action
+        value = promise(w, action) + pick(key, row, WHIM + restlessness(w))
+        if promotion_of(action):
+            value += PAWN_VALUE * Kind(w, promotion_of(action)).worth
+        if listed < room or value > Candidate(w, room - 1).promise:
+            listed = min(listed + 1, room)
+            place = listed - 1
+            while place > 0 and Candidate(w, place - 1).promise < value:
+                Candidate(w, place).action = Candidate(w, place - 1).action
+                Candidate(w, place).promise = Candidate(w, place - 1).promise
+                place -= 1
+            Candidate(w, place).action, Candidate(w, place).promise = action, value
+    return listed
+
+
+@greedy_seat.rule()
+def choose_greedily(w: World, key: int, side: int, unused: int) -> int:
+    """Play each promising action, and the enemies' answer, through the real rules. Keep the best."""
+    tries = max(FEWEST_TRIES, min(SHORTLIST, WORDS_TO_THINK_WITH // rows(w, StateWord)))
+    mode, Log(w).mode = Log(w).mode, OFF
+    keep(w, SCRATCH)
+    choice, best, noise = 0, -2 * WIN, 1 + restlessness(w)
+    for row in range(shortlist(w, key, side, tries)):
+        reseed_rules(w, key)
+        decide(w, Candidate(w, row).action)
+        advance(w)
+        score = judge(w, side) + pick(key, -1 - row, noise)
+        rewind(w, SCRATCH)
+        if score > best:
+            choice, best = Candidate(w, row).action, score
+    Log(w).mode = mode
+    return choice
+
+
+BOTS: dict[str, AnyRule] = {"random": choose_at_random, "greedy": choose_greedily}

@@ -1,0 +1,81 @@
+"""Whole games between bots, without leaving compiled code."""
+
+from rogueboard.ecs.driver import SCHEDULE, Flow, advance, begin, decide, decider, ready, run_next_system
+from rogueboard.ecs.kernels import inline, kernel
+from rogueboard.ecs.primitives import count_rules, rows, stopwatch
+from rogueboard.ecs.snapshots import digest
+from rogueboard.ecs.world import World
+from rogueboard.systems.ai.bots import think
+from rogueboard.systems.ai.components import Halt, Lap, Result, Seat, Spent
+from rogueboard.systems.board.components import BLACK, WHITE, Army, Match
+
+
+@inline
+def seated_choice(w: World) -> int:
+    return think(w, Seat(w, decider(w)).bot)
+
+
+@kernel
+def play_games(w: World, seed: int, first: int, count: int) -> bool:
+    """Write a `Result` for each game. Answers False if it was halted."""
+    for row in range(count):
+        begin(w, seed, first + row)
+        advance(w)
+        while not Flow(w).over:
+            # The calls around this read could write anywhere, so the compiler cannot hoist it out of the loop.
+            if Halt(w).now:
+                return False
+            decide(w, seated_choice(w))
+            advance(w)
+        result, match = Result(w, row), Match(w)
+        result.winner, result.reason, result.digest = match.winner, match.reason, digest(w)
+        result.turns, result.steps = match.turn, Flow(w).decisions
+        result.pieces_lost, result.enemies_killed = Army(w, WHITE).lost, Army(w, BLACK).lost
+    return True
+
+
+@kernel
+def time_ticks(w: World, seed: int, game: int, laps: int) -> int:
+    """Play on for so many moves, writing a `Lap` for each. Answers with the number of the game it has reached."""
+    for row in range(min(laps, rows(w, Lap))):
+        if Flow(w).over:
+            game += 1
+            begin(w, seed, game)
+            advance(w)
+        start = stopwatch()
+        action = seated_choice(w)
+        Lap(w, row).thinking = stopwatch() - start
+        decide(w, action)
+        start = stopwatch()
+        advance(w)
+        Lap(w, row).tick = stopwatch() - start
+    return game
+
+
+@inline
+def charge(w: World, row: int, start: int) -> None:
+    counts = stopwatch() - start
+    Spent(w, row).counts += counts
+    Spent(w, row).runs += 1
+
+
+@kernel
+def time_systems(w: World, seed: int, game: int, laps: int) -> int:
+    """Like `time_ticks`, but adds each system's time to `Spent`."""
+    for _ in range(laps):
+        if Flow(w).over:
+            game += 1
+            begin(w, seed, game)
+            advance(w)
+        decide(w, seated_choice(w))
+        while ready(w):
+            index, start = Flow(w).system, stopwatch()
+            run_next_system(w)
+            charge(w, index, start)
+        charge(w, count_rules(w, SCHEDULE), stopwatch())
+    return game
+
+
+@kernel
+def read_stopwatch(w: World) -> int:
+    return stopwatch()

@@ -1,0 +1,1 @@
+"""The board that every board scenario stands on: tiles, units, chess movement and turns."""

@@ -1,0 +1,35 @@
+"""What must hold on a board whenever the game is paused."""
+
+from collections import Counter
+
+import numpy as np
+
+from rogueboard.ecs.driver import Flow, Frame
+from rogueboard.ecs.primitives import each, has, rows
+from rogueboard.ecs.world import World
+from rogueboard.systems.board.components import EMPTY, WALL, Army, Board, Hitbox, Match, Position, Square, Tile, Unit
+from rogueboard.systems.board.units import fresh_key
+
+
+def audit(w: World) -> None:
+    """Raises ValueError, naming the first invariant that is broken."""
+    tiles = np.where(w.columns[Square]["wall"], WALL, EMPTY)
+    for unit in each(w, Unit):
+        position = Position(w, unit)
+        square = Square(w, position.tile)
+        _require((position.x, position.y) == (square.x, square.y), "a unit's tile and coordinates differ")
+        width, height = (Hitbox(w, unit).width, Hitbox(w, unit).height) if has(w, Hitbox, unit) else (1, 1)
+        for tile in (position.tile + y * Board(w).stride + x for y in range(height) for x in range(width)):
+            _require(tiles[tile] == EMPTY, "a unit overlaps a wall or another unit")
+            tiles[tile] = unit
+    _require(np.array_equal(tiles, w.columns[Tile]["unit"]), "the tiles and the units disagree")
+    _require(Match(w).key == fresh_key(w), "the position key is stale")
+    sides = Counter(Unit(w, unit).side for unit in each(w, Unit))
+    _require(all(Army(w, side).units == sides[side] for side in range(rows(w, Army))), "an army is miscounted")
+    flow = Flow(w)
+    _require(flow.over or (flow.depth > 0 and Frame(w, flow.depth - 1).menu > 0), "nobody is to move")
+
+
+def _require(holds: bool, complaint: str) -> None:
+    if not holds:
+        raise ValueError(complaint)

@@ -1,0 +1,118 @@
+"""The columns of the board."""
+
+from rogueboard.ecs.columns import I8, I16, I32, I64, Component, Fixed, Flag, State
+
+WHITE, BLACK = range(2)
+SIDES = ("white", "black")
+NO_WINNER = -1
+
+PAWN, KNIGHT, BISHOP, ROOK, QUEEN, KING = range(6)
+PIECES = ("pawn", "knight", "bishop", "rook", "queen", "king")
+LETTERS = "PNBRQK"
+WORTH = (1, 3, 3, 5, 9, 100)
+
+EMPTY, WALL = -1, -2
+
+
+class Position(Component, slot=20):
+    """A unit's lower left tile, with its file and rank from 0."""
+
+    tile: I32
+    x: I16
+    y: I16
+
+
+class Unit(Component, slot=21):
+    kind: I8
+    side: I8
+    worth: I8
+
+
+class Piece(Component, slot=22):
+    """A unit that its side moves."""
+
+
+class Royal(Component, slot=23):
+    """A piece that its side cannot afford to lose."""
+
+
+class Hitbox(Component, slot=24):
+    """The footprint of a unit that covers more than one tile."""
+
+    width: I8
+    height: I8
+
+
+class Tile(State, slot=25):
+    unit: I16  # Or EMPTY, or WALL
+
+
+class Army(State, slot=26):
+    """A row for each side."""
+
+    units: I16
+    lost: I16
+    royals_lost: I16
+
+
+class Match(State, slot=27):
+    key: I64  # A hash of what stands where
+    turn: I32  # Moves made by the player
+    quiet: I32  # Moves since a hit, a capture or a pawn's move
+    entities: I16  # Rows used so far; a row is never reused, so it is a unit's identity
+    castling: I8  # A bit for each row of Castle
+    winner: I8
+    reason: I8
+
+
+class Board(Fixed, slot=28):
+    width: I16
+    height: I16
+    stride: I32
+    a1: I32
+    max_turns: I32
+    castling: I8
+    quiet: I32
+
+
+class Square(Fixed, slot=29):
+    x: I16
+    y: I16
+    wall: Flag
+    castling: I8  # The rights that are lost when this tile's piece leaves
+    double_step: I8  # A bit for each side
+    promotes: I8  # A bit for each side
+
+
+class Side(Fixed, slot=30):
+    """A pawn's step and the way to its two captures, as differences of tiles."""
+
+    forward: I32
+    across: I32
+
+
+class Kind(Fixed, slot=31):
+    """A kind of unit: its rows of Gait, and its size and worth."""
+
+    first_gait: I16
+    end_gait: I16
+    worth: I8
+    width: I8
+    height: I8
+
+
+class Gait(Fixed, slot=32):
+    step: I32
+    slides: Flag
+
+
+class Castle(Fixed, slot=33):
+    side: I8
+    king: I32
+    rook: I32
+
+
+class Starter(Fixed, slot=34):
+    tile: I32
+    kind: I8
+    side: I8

@@ -1,0 +1,83 @@
+"""Names and numbers of tiles.
+
+Tiles are numbered rank by rank inside a margin of walls as wide as the longest leap, so no move needs an edge test.
+"""
+
+import re
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+N = TypeVar("N", int, NDArray[np.intp])
+
+TILE = r"[a-z]{1,2}[1-9][0-9]{0,2}"
+
+
+@cache
+def file_name(x: int) -> str:
+    """a to z, then aa, ab and so on."""
+    return (file_name(x // 26 - 1) if x >= 26 else "") + chr(ord("a") + x % 26)
+
+
+def file_number(name: str) -> int:
+    return (file_number(name[:-1]) + 1) * 26 + ord(name[-1]) - ord("a") if name else -1
+
+
+def tile_name(x: int, y: int) -> str:
+    return f"{file_name(x)}{y + 1}"
+
+
+def tile_xy(name: str) -> tuple[int, int]:
+    """The file and rank of a well-formed name, from 0."""
+    letters = name.rstrip("0123456789")
+    return file_number(letters), int(name[len(letters) :]) - 1
+
+
+@dataclass(frozen=True)
+class Geometry:
+    width: int
+    height: int
+    margin: int
+
+    @property
+    def stride(self) -> int:
+        return self.width + self.margin
+
+    @property
+    def size(self) -> int:
+        return (self.height + 2 * self.margin) * self.stride + self.margin
+
+    def tile(self, x: N, y: N) -> N:
+        return (y + self.margin) * self.stride + x + self.margin
+
+    def xy(self, tile: N) -> tuple[N, N]:
+        return (tile - self.margin) % self.stride, (tile - self.margin) // self.stride - self.margin
+
+    def holds(self, x: int, y: int) -> bool:
+        return 0 <= x < self.width and 0 <= y < self.height
+
+    @cached_property
+    def names(self) -> dict[int, str]:
+        """The name of each tile of the board, by number."""
+        return {self.tile(x, y): tile_name(x, y) for y in range(self.height) for x in range(self.width)}
+
+    def read_tile(self, text: str) -> tuple[int, int]:
+        """Raises ValueError unless the text names a tile of this board."""
+        name = text.strip().lower()
+        if not re.fullmatch(TILE, name):
+            raise ValueError(f"{text!r} is not a tile; write one like e5")
+        x, y = tile_xy(name)
+        if not self.holds(x, y):
+            raise ValueError(f"{name} is off the board, which ends at {tile_name(self.width - 1, self.height - 1)}")
+        return x, y
+
+    def read_zone(self, text: str) -> tuple[range, range]:
+        """The files and ranks of a rectangle such as a6:h8, or of one tile."""
+        corners = re.split(r"[:\-–]", text)
+        if len(corners) > 2:
+            raise ValueError(f"{text!r} is not a zone; give two corners, like a6:h8")
+        files, ranks = zip(*map(self.read_tile, corners), strict=True)
+        return range(min(files), max(files) + 1), range(min(ranks), max(ranks) + 1)

@@ -1,0 +1,44 @@
+"""Where rule sets and bots meet the board."""
+
+from rogueboard.ecs.kernels import hook
+from rogueboard.ecs.world import World
+
+
+@hook(40)
+def offer_actions(w: World, a: int, b: int, side: int) -> int:
+    """Offer what the side may do on its turn. Answer 0, so that the next rule is asked too."""
+    return 0
+
+
+@hook(41)
+def take_action(w: World, a: int, b: int, action: int) -> int:
+    """Play an action chosen on a turn, and answer 1 if it was this rule's to play."""
+    return 0
+
+
+@hook(42)
+def contest_capture(w: World, attacker: int, victim: int, action: int) -> bool:
+    """Answer True if the victim stays on the board. The attacker is then this rule's to move."""
+    return False
+
+
+@hook(43)
+def removed(w: World, unit: int) -> None:
+    """The unit has left the board."""
+
+
+@hook(44)
+def survey(w: World, side: int) -> None:
+    """Fill the workspace with whatever `promise` needs for this position."""
+
+
+@hook(45, adds=True)
+def promise(w: World, action: int) -> int:
+    """Guess at an action's worth without playing it. It only decides what a bot tries first."""
+    return 0
+
+
+@hook(46, adds=True)
+def evaluate(w: World, side: int) -> int:
+    """How good the position is for the side, in hundredths of a pawn. A rule may overwrite the listed actions."""
+    return 0

@@ -1,0 +1,94 @@
+"""The move generator, for a board of any size."""
+
+from rogueboard.ecs.driver import Offers, offer
+from rogueboard.ecs.kernels import inline
+from rogueboard.ecs.primitives import each, rows
+from rogueboard.ecs.world import World
+from rogueboard.systems.board.actions import CASTLES, MOVES, PASSES, action_of
+from rogueboard.systems.board.components import (
+    EMPTY,
+    KNIGHT,
+    PAWN,
+    QUEEN,
+    Castle,
+    Gait,
+    Kind,
+    Match,
+    Piece,
+    Position,
+    Side,
+    Square,
+    Tile,
+    Unit,
+)
+from rogueboard.systems.board.hooks import offer_actions
+
+
+@inline
+def hostile(w: World, tile: int, side: int) -> bool:
+    unit = Tile(w, tile).unit
+    return unit >= 0 and Unit(w, unit).side != side
+
+
+@inline
+def offer_pawn_move(w: World, source: int, target: int, side: int) -> None:
+    if Square(w, target).promotes >> side & 1:
+        for kind in range(QUEEN, KNIGHT - 1, -1):
+            offer(w, action_of(MOVES, source, target, kind))
+    else:
+        offer(w, action_of(MOVES, source, target, 0))
+
+
+@inline
+def offer_pawn_moves(w: World, source: int, side: int) -> None:
+    forward, across = Side(w, side).forward, Side(w, side).across
+    ahead = source + forward
+    if Tile(w, ahead).unit == EMPTY:
+        offer_pawn_move(w, source, ahead, side)
+        if Square(w, source).double_step >> side & 1 and Tile(w, ahead + forward).unit == EMPTY:
+            offer_pawn_move(w, source, ahead + forward, side)
+    if hostile(w, ahead - across, side):
+        offer_pawn_move(w, source, ahead - across, side)
+    if hostile(w, ahead + across, side):
+        offer_pawn_move(w, source, ahead + across, side)
+
+
+@inline
+def offer_gaits(w: World, source: int, kind: int, side: int) -> None:
+    for row in range(Kind(w, kind).first_gait, Kind(w, kind).end_gait):
+        gait = Gait(w, row)
+        target = source + gait.step
+        while gait.slides and Tile(w, target).unit == EMPTY:
+            offer(w, action_of(MOVES, source, target, 0))
+            target += gait.step
+        if Tile(w, target).unit == EMPTY or hostile(w, target, side):
+            offer(w, action_of(MOVES, source, target, 0))
+
+
+@inline
+def offer_castling(w: World, side: int) -> None:
+    for right in range(rows(w, Castle)):
+        castle = Castle(w, right)
+        if castle.side == side and Match(w).castling >> right & 1:
+            step = Side(w, side).across if castle.rook > castle.king else -Side(w, side).across
+            tile = castle.king + step
+            while Tile(w, tile).unit == EMPTY:
+                tile += step
+            if tile == castle.rook:
+                offer(w, action_of(CASTLES, castle.king, castle.king + 2 * step, 0))
+
+
+@offer_actions.rule()
+def offer_moves(w: World, a: int, b: int, side: int) -> int:
+    before = Offers(w).count
+    for piece in each(w, Piece):
+        unit = Unit(w, piece)
+        if unit.side == side:
+            if unit.kind == PAWN:
+                offer_pawn_moves(w, Position(w, piece).tile, side)
+            else:
+                offer_gaits(w, Position(w, piece).tile, unit.kind, side)
+    offer_castling(w, side)
+    if Offers(w).count == before:
+        offer(w, action_of(PASSES, 0, 0, 0))
+    return 0

@@ -1,0 +1,134 @@
+"""Reads an opening position from FEN or from a picture."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rogueboard.systems.board.components import LETTERS, PIECES
+from rogueboard.systems.board.geometry import TILE, Geometry, tile_name
+from rogueboard.systems.board.settings import MAX_SIDE, START, ArmyTable, BoardTable, SettingError, blame
+
+FLOOR, WALL = ".", "#"
+_MEN = LETTERS + LETTERS.lower()
+_NARROWEST_CASTLING = 7  # The king needs two empty tiles on either hand.
+
+
+@dataclass
+class Opening:
+    key: str  # The setting that it came from
+    cells: NDArray[np.str_]  # A letter for each tile, by rank and then file
+    rights: str = "KQ"
+    side: str = "w"
+    quiet: int = 0
+    move: int = 1
+
+    def __post_init__(self) -> None:
+        self.drawn_width: int = self.cells.shape[1]
+
+    def castles(self) -> dict[str, tuple[int, int]]:
+        """The king's and rook's files for each claimed right whose pieces stand at home."""
+        king, last = self.drawn_width // 2, self.drawn_width - 1
+        rank = "".join(self.cells[0]).ljust(self.drawn_width)
+        if self.drawn_width < _NARROWEST_CASTLING or rank[king] != "K":
+            return {}
+        return {right: (king, x) for right, x in (("K", last), ("Q", 0)) if right in self.rights and rank[x] == "R"}
+
+
+def read_opening(board: BoardTable, army: list[ArmyTable]) -> Opening:
+    """Also fills in the table's size, and its FEN if it has no position."""
+    if board.fen is not None and board.layout is not None:
+        raise SettingError("board.layout", "give board.fen or board.layout, not both")
+    if board.layout is None:
+        board.fen = START if board.fen is None else board.fen
+        with blame("board.fen"):
+            opening = _read_fen(board.fen)
+    else:
+        with blame("board.layout"):
+            opening = Opening("board.layout", _read_layout(board.layout))
+    _resize(opening, board)
+    for number, table in enumerate(army, 1):
+        with blame(f"army.{number}.zone"):
+            _muster(opening, table)
+    for x in np.flatnonzero(opening.cells[-1] == "P").tolist():
+        raise SettingError(opening.key, f"the pawn on {tile_name(x, len(opening.cells) - 1)} is on the last rank")
+    return opening
+
+
+def _read_fen(text: str) -> Opening:
+    placement, *fields = text.split() or [""]
+    if len(fields) > 5:
+        raise ValueError(f"a FEN has at most six fields, and this has {len(fields) + 1}")
+    side, rights, passed, quiet, move = fields + ["w", "-", "-", "0", "1"][len(fields) :]
+    for name, value, pattern in (
+        ("side to move", side, "[wb]"),
+        ("castling", rights, "-|[KQkq]{1,4}"),
+        ("en passant", passed, f"-|{TILE}"),
+        ("halfmove clock", quiet, "[0-9]{1,6}"),
+        ("move number", move, "[0-9]{1,6}"),
+    ):
+        if not re.fullmatch(pattern, value, re.IGNORECASE):
+            raise ValueError(f"the {name} field cannot be {value[:20]!r}")
+    lines = placement.split("/")
+    _check_size(len(lines), "ranks")
+    ranks = []
+    for line in lines:
+        if stray := re.search(f"[^0-9{_MEN}]|(?<![0-9])0", line):
+            raise ValueError(f"{stray[0]!r} is not a piece or a count of empty tiles; walls need board.layout")
+        runs = re.findall("[0-9]+|.", line)
+        _check_size(sum(int(run[:9]) if run.isdigit() else 1 for run in runs), "files")
+        ranks.append("".join(FLOOR * int(run) if run.isdigit() else run for run in runs))
+    return Opening("board.fen", _grid(ranks), rights, side.lower(), int(quiet), max(1, int(move)))
+
+
+def _read_layout(text: str) -> NDArray[np.str_]:
+    ranks = [rank for line in text.splitlines() if (rank := "".join(line.split()))]
+    _check_size(len(ranks), "ranks")
+    for number, rank in enumerate(ranks):
+        _check_size(len(rank), "files")
+        if stray := re.search(f"[^.#{_MEN}]", rank):
+            tile = tile_name(stray.start(), len(ranks) - 1 - number)
+            raise ValueError(f"{stray[0]!r} on {tile} means nothing; use . for a tile, # for a wall or {LETTERS}")
+    return _grid(ranks) if ranks else np.empty((0, 0), "U1")
+
+
+def _check_size(count: int, what: str) -> None:
+    if count > MAX_SIDE:
+        raise ValueError(f"it has {count:,} {what}, and the limit is {MAX_SIDE}")
+
+
+def _grid(ranks: list[str]) -> NDArray[np.str_]:
+    widths = [len(rank) for rank in ranks]
+    usual = max(widths, key=widths.count)
+    for number, width in enumerate(widths):
+        if width != usual:
+            raise ValueError(f"rank {len(ranks) - number} has {width} tiles, but the others have {usual}")
+    return np.array([list(rank) for rank in reversed(ranks)], "U1")
+
+
+def _resize(opening: Opening, board: BoardTable) -> None:
+    """A larger board grows to the right and upwards. A smaller one may lose only empty tiles and walls."""
+    height, width = opening.cells.shape
+    board.width, board.height = board.width or width, board.height or height
+    if min(board.width, board.height) < 2:
+        raise SettingError(opening.key, "a board is at least 2×2; draw one, or set board.width and board.height")
+    for y, x in np.argwhere(~np.isin(opening.cells, (FLOOR, WALL))).tolist():
+        if x >= board.width or y >= board.height:
+            key = "board.width" if x >= board.width else "board.height"
+            raise SettingError(key, f"the piece on {tile_name(x, y)} would be off the board")
+    kept = opening.cells[: board.height, : board.width]
+    opening.cells = np.full((board.height, board.width), FLOOR)
+    opening.cells[: kept.shape[0], : kept.shape[1]] = kept
+
+
+def _muster(opening: Opening, table: ArmyTable) -> None:
+    height, width = opening.cells.shape
+    files, ranks = Geometry(width, height, 0).read_zone(table.zone)
+    zone = opening.cells[ranks.start : ranks.stop, files.start : files.stop]
+    free = np.flatnonzero(zone == FLOOR)
+    if table.count > len(free):
+        raise ValueError(f"{table.zone} has {len(free):,} empty tiles, too few for {table.count:,}")
+    if table.count:
+        spread = (2 * np.arange(table.count) + 1) * len(free) // (2 * table.count)
+        zone.flat[free[spread]] = LETTERS[PIECES.index(table.piece)]

@@ -1,0 +1,96 @@
+"""The scenario keys that every board has. A field's description is what `new` and error messages say of it."""
+
+import difflib
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+
+MAX_SIDE = 256
+MAX_UNITS = 30_000
+START = "8/8/8/8/8/8/PPPPPPPP/RNBQKBNR w KQ - 0 1"
+
+
+class SettingError(Exception):
+    """A setting that is well formed but cannot work."""
+
+    def __init__(self, key: str, problem: str) -> None:
+        super().__init__(f"{key}: {problem}")
+        self.key, self.problem = key, problem
+
+
+@contextmanager
+def blame(key: str) -> Iterator[None]:
+    """Turn a ValueError into a SettingError for the key."""
+    try:
+        yield
+    except ValueError as error:
+        raise SettingError(key, str(error)) from None
+
+
+def suggest(word: str, choices: Iterable[str]) -> str:
+    choices = list(choices)
+    close = difflib.get_close_matches(word[:100].lower(), choices, 1)
+    return f"did you mean {close[0]}?" if close else f"the choices are {', '.join(choices[:40])}"
+
+
+def printable(text: str) -> str:
+    """Replace the characters that a terminal would obey."""
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]", "\ufffd", text.replace("\r\n", "\n"))
+
+
+def _as_typed(value: Any) -> Any:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+Loose = BeforeValidator(_as_typed)  # "E5" and " melee" are what people type.
+Word = Annotated[str, Loose]
+Text = Annotated[str, AfterValidator(printable)]
+
+
+class Table(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True, defer_build=True)
+
+    # Setting a key drops the inherited keys that it replaces.
+    replaces: ClassVar[dict[str, tuple[str, ...]]] = {}
+
+
+class BoardTable(Table):
+    replaces = {"fen": ("layout", "width", "height"), "layout": ("fen", "width", "height")}
+
+    fen: str | None = Field(None, description="the opening position as FEN, in quotes")
+    layout: str | None = Field(
+        None, description="a picture of the board, top rank first: . is empty, # a wall, PNBRQK your pieces"
+    )
+    width: int | None = Field(None, ge=2, le=MAX_SIDE, description=f"a number of files, from 2 to {MAX_SIDE}")
+    height: int | None = Field(None, ge=2, le=MAX_SIDE, description=f"a number of ranks, from 2 to {MAX_SIDE}")
+
+
+class ArmyTable(Table):
+    piece: Annotated[Literal["pawn", "knight", "bishop", "rook", "queen", "king"], Loose] = Field(
+        description="pawn, knight, bishop, rook, queen or king"
+    )
+    zone: Word = Field(description='a tile or a rectangle, like "a2:h3"')
+    count: int = Field(1, ge=0, le=MAX_UNITS, description=f"how many to spread over the zone, up to {MAX_UNITS:,}")
+
+
+class PlayersTable(Table):
+    white: Word = Field("human", description="human, or the name of a bot")
+    black: Word | None = Field(None, description="human, or the name of a bot")
+
+
+class BoardSettings(Table):
+    title: Text = Field("Untitled", max_length=80, description="the name that players see, up to 80 characters")
+    description: Text = Field("", max_length=400, description="a line or two for players, up to 400 characters")
+    max_turns: int = Field(600, ge=1, le=1_000_000, description="your moves before time runs out, up to 1,000,000")
+    board: BoardTable = Field(default_factory=lambda: BoardTable.model_validate({}), description="a [board] table")
+    army: list[ArmyTable] = Field([], description="[[army]] tables, which add pieces to the board")
+    players: PlayersTable = Field(
+        default_factory=lambda: PlayersTable.model_validate({}), description="a [players] table"
+    )
+
+    def longest_leap(self) -> int:
+        """The most files or ranks that any unit crosses in one step."""
+        return 2

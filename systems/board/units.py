@@ -1,0 +1,116 @@
+"""The only functions that put a unit on the board, move it or take it off. They keep the key and the tallies true."""
+
+from rogueboard.ecs.events import NOBODY, NOWHERE, emit
+from rogueboard.ecs.kernels import inline, kernel
+from rogueboard.ecs.primitives import each, has, mark, mix
+from rogueboard.ecs.world import World
+from rogueboard.systems.board.components import (
+    EMPTY,
+    Army,
+    Board,
+    Hitbox,
+    Kind,
+    Match,
+    Piece,
+    Position,
+    Royal,
+    Square,
+    Tile,
+    Unit,
+)
+from rogueboard.systems.board.hooks import removed
+from rogueboard.systems.board.vocabulary import BY_MOVE, CAPTURE, DEATH, PROMOTION
+
+
+@inline
+def cover(w: World, tile: int, width: int, height: int, occupant: int) -> None:
+    for y in range(height):
+        for x in range(width):
+            Tile(w, tile + y * Board(w).stride + x).unit = occupant
+
+
+@inline
+def unit_key(w: World, unit: int) -> int:
+    return mix(Position(w, unit).tile << 16 | Unit(w, unit).kind << 8, Unit(w, unit).side)
+
+
+@inline
+def stamp(w: World, unit: int, occupant: int) -> None:
+    tile = Position(w, unit).tile
+    if has(w, Hitbox, unit):
+        cover(w, tile, Hitbox(w, unit).width, Hitbox(w, unit).height, occupant)
+    else:
+        Tile(w, tile).unit = occupant
+    Match(w).key ^= unit_key(w, unit)
+
+
+@inline
+def lift(w: World, unit: int) -> None:
+    stamp(w, unit, EMPTY)
+    Match(w).castling &= ~Square(w, Position(w, unit).tile).castling
+
+
+@inline
+def place(w: World, unit: int, tile: int) -> None:
+    position, square = Position(w, unit), Square(w, tile)
+    position.tile, position.x, position.y = tile, square.x, square.y
+    stamp(w, unit, unit)
+
+
+@kernel
+def shift(w: World, unit: int, tile: int, event: int, cause: int) -> None:
+    """Move the unit to a footprint that the caller knows is free."""
+    emit(w, event, cause, unit, NOBODY, Position(w, unit).tile, tile, 0)
+    lift(w, unit)
+    place(w, unit, tile)
+
+
+@kernel
+def create(w: World, kind: int, side: int, tile: int) -> int:
+    """Put a new unit on a free footprint, and answer with its row."""
+    row, model = Match(w).entities, Kind(w, kind)
+    Match(w).entities += 1
+    Army(w, side).units += 1
+    unit = Unit(w, row)
+    unit.kind, unit.side, unit.worth = kind, side, model.worth
+    mark(w, Unit, row, True)
+    mark(w, Position, row, True)
+    if model.width * model.height > 1:
+        Hitbox(w, row).width, Hitbox(w, row).height = model.width, model.height
+        mark(w, Hitbox, row, True)
+    place(w, row, tile)
+    return row
+
+
+@kernel
+def promote(w: World, unit: int, kind: int) -> None:
+    tile = Position(w, unit).tile
+    emit(w, PROMOTION, BY_MOVE, unit, NOBODY, tile, tile, kind)
+    lift(w, unit)
+    Unit(w, unit).kind, Unit(w, unit).worth = kind, Kind(w, kind).worth
+    place(w, unit, tile)
+
+
+@kernel
+def remove(w: World, unit: int, by: int, cause: int) -> None:
+    emit(w, CAPTURE if has(w, Piece, unit) else DEATH, cause, unit, by, Position(w, unit).tile, NOWHERE, 0)
+    lift(w, unit)
+    army = Army(w, Unit(w, unit).side)
+    army.units -= 1
+    army.lost += 1
+    army.royals_lost += has(w, Royal, unit)
+    Match(w).quiet = 0
+    mark(w, Unit, unit, False)
+    mark(w, Position, unit, False)
+    mark(w, Piece, unit, False)
+    mark(w, Royal, unit, False)
+    mark(w, Hitbox, unit, False)
+    removed(w, unit)
+
+
+def fresh_key(w: World) -> int:
+    """The key computed from nothing, as a check on the running one."""
+    key = 0
+    for unit in each(w, Unit):
+        key ^= unit_key(w, unit)
+    return key

@@ -1,0 +1,1 @@
+"""Enemies that warn before they strike."""

@@ -1,0 +1,91 @@
+"""What the enemy rules tell a bot. These are opinions in hundredths of a pawn; they never decide what happens."""
+
+from rogueboard.ecs.driver import Offer, list_actions
+from rogueboard.ecs.events import NOWHERE
+from rogueboard.ecs.kernels import inline
+from rogueboard.ecs.primitives import each, has
+from rogueboard.ecs.world import World
+from rogueboard.systems.board.actions import PASSES, source_of, target_of, verb_of
+from rogueboard.systems.board.components import PAWN, Match, Piece, Position, Square, Tile, Unit
+from rogueboard.systems.board.hooks import evaluate, promise, survey
+from rogueboard.systems.enemies.components import Danger, Enemy, Health, Mark, Survey, Telegraph
+from rogueboard.systems.enemies.scans import is_prey, scan_attack_zone
+
+HIT_POINT = 110
+KILL = 70
+DODGE = 100  # For each point of the piece's worth
+FORKED = 70  # For each point of worth that a second warning is likely to cost
+WARNED = 25  # For the move that one warning will cost
+POISED = 45  # For having a hit to make next
+STEP_NEARER = 4
+STANDOFF = 4  # Moves without a blow
+CLOSING_IN = 20
+
+
+@survey.rule()
+def survey_warnings(w: World, side: int) -> None:
+    notes = Survey(w)
+    notes.number += 1
+    notes.prey = NOWHERE
+    for enemy in each(w, Enemy):
+        if notes.prey == NOWHERE:
+            notes.prey = Position(w, enemy).tile
+        if has(w, Telegraph, enemy):
+            for row in range(scan_attack_zone(w, enemy)):
+                Danger(w, Mark(w, row).tile).survey = notes.number
+
+
+@inline
+def is_red(w: World, tile: int) -> bool:
+    return Danger(w, tile).survey == Survey(w).number
+
+
+@inline
+def steps_between(w: World, a: int, b: int) -> int:
+    return max(abs(Square(w, a).x - Square(w, b).x), abs(Square(w, a).y - Square(w, b).y))
+
+
+@promise.rule()
+def promise_against_enemies(w: World, action: int) -> int:
+    if verb_of(action) >= PASSES:
+        return 0
+    source, target, prey = source_of(action), target_of(action), Survey(w).prey
+    mover, victim = Unit(w, Tile(w, source).unit), Tile(w, target).unit
+    value = DODGE * mover.worth * (is_red(w, source) - is_red(w, target))
+    if has(w, Health, victim):
+        value += HIT_POINT + (Health(w, victim).hp == 1) * (KILL + 5 * DODGE * has(w, Telegraph, victim))
+    elif prey != NOWHERE and (mover.kind != PAWN or Square(w, prey).y > Square(w, source).y):
+        value += STEP_NEARER * (steps_between(w, source, prey) - steps_between(w, target, prey))
+    return value
+
+
+@inline
+def can_hit(w: World) -> bool:
+    for row in range(list_actions(w, 0)):  # noqa: SIM110
+        if has(w, Health, Tile(w, target_of(Offer(w, row).action)).unit):
+            return True
+    return False
+
+
+@evaluate.rule()
+def evaluate_enemies(w: World, side: int) -> int:
+    score = 0
+    for enemy in each(w, Enemy):
+        score -= KILL + HIT_POINT * Health(w, enemy).hp
+    # One move saves one piece, so what counts is the second dearest on red.
+    first, dearest, second = NOWHERE, 0, 0
+    for enemy in each(w, Telegraph):
+        for row in range(scan_attack_zone(w, enemy)):
+            piece = Tile(w, Mark(w, row).tile).unit
+            if piece != first and is_prey(w, piece):
+                worth = Unit(w, piece).worth
+                second = max(second, min(dearest, worth))
+                if worth > dearest:
+                    first, dearest = piece, worth
+    score += POISED * can_hit(w) - FORKED * second
+    if Match(w).quiet <= STANDOFF or Survey(w).prey == NOWHERE:
+        return score - WARNED * (dearest > 0)
+    # Enemies that will not come must be gone to, warnings or no, and by every piece: the nearest may be of no use.
+    for piece in each(w, Piece):
+        score -= CLOSING_IN * steps_between(w, Position(w, piece).tile, Survey(w).prey)
+    return score

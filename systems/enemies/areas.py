@@ -1,0 +1,104 @@
+"""Works out at load where each spawn can go, and proves that the opening enemies all fit."""
+
+import re
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rogueboard.systems.board.geometry import Geometry, file_name, file_number
+from rogueboard.systems.board.plan import Plan
+from rogueboard.systems.board.settings import BoardSettings, SettingError, blame
+from rogueboard.systems.enemies.settings import AreaTable, EnemySettings
+
+Mask = NDArray[np.bool_]  # By rank, then file
+Tiles = NDArray[np.intp]
+
+AREA_KEYS = ("tile", "zone", "lane", "ranks")
+_BACK_RANKS = 3
+
+
+def settle(area: AreaTable, default: AreaTable | None, board: Geometry, key: str) -> str:
+    """Fill in an area that is left out, and answer with the key that says where it is."""
+    given = [name for name in AREA_KEYS if getattr(area, name) is not None]
+    if len(given) > 1 and given != ["lane", "ranks"]:
+        raise SettingError(f"{key}.{given[1]}", f"give {given[0]} or {given[1]}, not both")
+    if default and not given:
+        for name in AREA_KEYS:
+            setattr(area, name, getattr(default, name))
+    elif given in ([], ["lane"]):
+        area.ranks = list(range(max(1, board.height - _BACK_RANKS + 1), board.height + 1))
+    return f"{key}.{given[0]}" if given else key
+
+
+def describe(area: AreaTable) -> str:
+    if area.ranks is None:
+        return area.tile or (area.zone if isinstance(area.zone, str) else " and ".join(area.zone or ()))
+    ranks = f"rank{'s' * (len(area.ranks) > 1)} {', '.join(map(str, area.ranks))}"
+    return f"lane {area.lane}, {ranks}" if area.lane else ranks
+
+
+def fitting(floor: Mask, width: int, height: int) -> Mask:
+    """The lower left corners of the footprints that lie wholly on the floor."""
+    padded = np.pad(floor, ((0, height - 1), (0, width - 1)))
+    ranks, files = floor.shape
+    rows = np.logical_and.reduce([padded[:, x : x + files] for x in range(width)])
+    return np.asarray(np.logical_and.reduce([rows[y : y + ranks] for y in range(height)]))
+
+
+def spots(area: AreaTable, size: list[int], fits: Mask, board: Geometry, key: str) -> Tiles:
+    """The tiles at which a footprint lies wholly inside the area. `fits` says where it is clear of walls."""
+    with blame(key):
+        if area.tile is not None:
+            x, y = board.read_tile(area.tile)
+            return np.array([board.tile(x, y)] * bool(fits[y, x]), np.intp)
+        inside = fitting(_mask(area, board), *size) & fits
+        ranks, files = np.nonzero(inside)
+        tiles = board.tile(files, ranks)
+        return tiles if area.lane is None else tiles[files == _lane(area.lane, board)]
+
+
+def _mask(area: AreaTable, board: Geometry) -> Mask:
+    mask = np.zeros((board.height, board.width), bool)
+    for rank in area.ranks or ():
+        if rank > board.height:
+            raise ValueError(f"there is no rank {rank}; the board has {board.height}")
+        mask[rank - 1] = True
+    for zone in [area.zone] if isinstance(area.zone, str) else area.zone or ():
+        files, ranks = board.read_zone(zone)
+        mask[ranks.start : ranks.stop, files.start : files.stop] = True
+    return mask
+
+
+def _lane(name: str, board: Geometry) -> int:
+    if not re.fullmatch("[a-z]{1,2}", name) or file_number(name) >= board.width:
+        raise ValueError(f"{name!r} is not a file of this board; they run from a to {file_name(board.width - 1)}")
+    return file_number(name)
+
+
+def footprint(size: list[int], board: Geometry) -> Tiles:
+    return np.array([y * board.stride + x for y in range(size[1]) for x in range(size[0])])
+
+
+def pack(candidates: Tiles, body: Tiles, count: int, taken: Mask) -> list[int]:
+    """Take the first free footprints, up to `count` of them. `taken` is by tile number."""
+    free = candidates[~taken[candidates[:, None] + body].any(axis=1)]
+    placed: list[int] = []
+    for tile in free:
+        if len(placed) == count:
+            break
+        if not taken[tile + body].any():
+            taken[tile + body] = True
+            placed.append(int(tile))
+    return placed
+
+
+def spawn_areas(plan: Plan, settings: BoardSettings, most: int) -> list[tuple[str, list[tuple[int, int]]]]:
+    """For each of the first spawns of an installed plan: its area in words, and the tiles that it can cover."""
+    assert isinstance(settings, EnemySettings)
+    board, found = plan.geometry, []
+    for table in settings.spawn[:most]:
+        size = settings.enemy[table.enemy].size
+        corners = spots(table, size, fitting(~plan.walls, *size), board, "spawn")
+        files, ranks = board.xy(np.unique(corners[:, None] + footprint(size, board)))
+        found.append((describe(table), list(zip(files.tolist(), ranks.tolist(), strict=True))))
+    return found

@@ -1,0 +1,52 @@
+"""The one judge of whether an enemy may stand somewhere."""
+
+from rogueboard.ecs.events import NOBODY, emit
+from rogueboard.ecs.kernels import hook, inline, kernel
+from rogueboard.ecs.primitives import has
+from rogueboard.ecs.world import World
+from rogueboard.systems.board.components import EMPTY, Board, Hitbox, Position, Tile
+from rogueboard.systems.board.units import shift
+from rogueboard.systems.enemies.components import Enemy
+from rogueboard.systems.enemies.vocabulary import BOUNCE
+
+CLEAR, CROWDED, BARRED = range(3)  # Nothing; only other enemies; a piece, a wall or the edge
+
+
+@hook(110)
+def propose_move(w: World, enemy: int, tile: int, event: int, cause: int) -> bool:
+    """Ask for an enemy to be moved. Answers whether it was."""
+    return False
+
+
+@inline
+def tile_obstacle(w: World, enemy: int, tile: int) -> int:
+    occupant = Tile(w, tile).unit
+    if occupant == EMPTY or occupant == enemy:  # noqa: SIM109
+        return CLEAR
+    return CROWDED if has(w, Enemy, occupant) else BARRED
+
+
+@kernel
+def footprint_obstacle(w: World, enemy: int, tile: int, width: int, height: int) -> int:
+    worst = CLEAR
+    for y in range(height):
+        for x in range(width):
+            worst = max(worst, tile_obstacle(w, enemy, tile + y * Board(w).stride + x))
+    return worst
+
+
+@inline
+def obstacle(w: World, enemy: int, tile: int) -> int:
+    """The worst thing that the enemy would overlap there."""
+    if has(w, Hitbox, enemy):
+        return footprint_obstacle(w, enemy, tile, Hitbox(w, enemy).width, Hitbox(w, enemy).height)
+    return tile_obstacle(w, enemy, tile)
+
+
+@propose_move.rule()
+def collision(w: World, enemy: int, tile: int, event: int, cause: int) -> bool:
+    if obstacle(w, enemy, tile) != CLEAR:
+        emit(w, BOUNCE, cause, enemy, NOBODY, Position(w, enemy).tile, tile, 0)
+        return False
+    shift(w, enemy, tile, event, cause)
+    return True

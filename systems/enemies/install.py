@@ -1,0 +1,186 @@
+"""Turns the enemy settings into tables, and adds the enemy rules to a plan."""
+
+import re
+
+import numpy as np
+
+from rogueboard.systems.board.components import PIECES, Starter
+from rogueboard.systems.board.geometry import tile_name
+from rogueboard.systems.board.plan import MOVEMENT, Offsets, Plan, RuleSet
+from rogueboard.systems.board.settings import SettingError, suggest
+from rogueboard.systems.enemies import advice, areas, attack, endings, knockback, spawns
+from rogueboard.systems.enemies import components as c
+from rogueboard.systems.enemies.collision import collision
+from rogueboard.systems.enemies.pursuit import pursuit
+from rogueboard.systems.enemies.settings import LOOKS, EnemySettings, EnemyTable
+
+MAX_SPOTS = 8_000_000
+_PAIRS_WORTH_A_TILE = 6  # Mapping a tile costs about as much as weighing this many pairs of enemy and piece.
+_EVENTS_PER_ENEMY = 4
+
+
+def install(plan: Plan, settings: EnemySettings) -> None:
+    _check_army(plan, settings)
+    settings.enemy = {"grunt": EnemyTable.model_validate({})} | settings.enemy
+    counts = dict.fromkeys(settings.enemy, 0)
+    for number, table in enumerate(settings.spawn, 1):
+        table.enemy = _known_type(table.enemy, settings, f"spawn.{number}.enemy")
+        counts[table.enemy] += table.count
+        plan.add_units(f"spawn.{number}.count", table.count)
+    if not any(counts.values()):
+        raise SettingError("spawn", 'a level needs an enemy; add a [[spawn]] table, or extends = "enemies/level-1"')
+
+    fits = {tuple(table.size): areas.fitting(~plan.walls, *table.size) for table in settings.enemy.values()}
+    _add_breeds(plan, settings, counts, fits)
+    _add_spawns(plan, settings, fits)
+    rules = settings.rules
+    plan.tables[c.EnemyRules] = [(rules.knight_knockback == "diagonal", rules.knockback_interrupts)]
+    plan.components += [c.Enemy, c.Health, c.Shoved, c.Target, c.Telegraph, c.Retreat]
+    plan.sizes |= {c.Strikers: sum(counts.values()), c.Round: 1, c.Danger: plan.geometry.size, c.Survey: 1}
+    plan.rules += [
+        *(spawns.spawn_openers, knockback.hit, knockback.bury, collision),
+        *(knockback.knockback, endings.victory, attack.strike, endings.defeat, attack.detection, attack.highlight),
+        *(pursuit, advice.survey_warnings, advice.promise_against_enemies, advice.evaluate_enemies),
+    ]
+    if any(table.turn for table in settings.spawn):
+        plan.rules.append(spawns.waves)
+    alive = "your king" if (plan.opening.cells == "K").any() else "a piece"
+    plan.goal = f"Defeat every enemy, and keep {alive} alive."
+
+
+def _check_army(plan: Plan, settings: EnemySettings) -> None:
+    opening = plan.opening
+    for y, x in np.argwhere(np.char.islower(opening.cells)).tolist():
+        problem = f"{opening.cells[y, x]} on {tile_name(x, y)} is a black piece; an enemy level has only White's"
+        raise SettingError(opening.key, f"{problem}, in capitals")
+    if opening.side != "w":
+        raise SettingError(opening.key, "White moves first in an enemy level")
+    if not plan.pieces:
+        raise SettingError(opening.key, "the player has no pieces")
+    if settings.players.black is not None:
+        raise SettingError("players.black", "enemies follow their own rules, so nobody can take Black's seat")
+
+
+def _known_type(name: str, settings: EnemySettings, key: str) -> str:
+    if name in settings.enemy:
+        return name
+    for known in settings.enemy:
+        if known.casefold() == name.strip().casefold():
+            return known
+    raise SettingError(key, f"no enemy type is called {name!r}; {suggest(name, settings.enemy)}")
+
+
+def _complete(name: str, table: EnemyTable, plan: Plan, known: list[str]) -> None:
+    key = f"enemy.{name}"
+    if not re.fullmatch(r"\w[\w '-]{0,31}", name) or name in PIECES:
+        raise SettingError(key, "name an enemy with up to 32 letters, digits, spaces and hyphens, and not as a piece")
+    for twin in known:
+        if twin.casefold() == name.casefold():
+            raise SettingError(key, f"its name differs from enemy.{twin} only in capitals; write it the same way")
+    if table.look is None:
+        by_shape = "ogre" if min(table.size) > 1 else "sentinel" if table.size[1] > 1 else "crawler"
+        by_attack = {"melee": "slime", "ranged": "archer", "both": "wraith"}[table.attack]
+        table.look = name.lower() if name.lower() in LOOKS else by_shape if max(table.size) > 1 else by_attack
+    if table.look not in LOOKS:
+        raise SettingError(f"{key}.look", f"there is no picture called {table.look!r}; {suggest(table.look, LOOKS)}")
+    if isinstance(table.move, list) and [0, 0] in table.move:
+        raise SettingError(f"{key}.move", '[0, 0] is no move; for an enemy that stands still, write move = "none"')
+    table.range = table.range or table.sight
+    where = areas.settle(table.spawn, None, plan.geometry, f"{key}.spawn")
+    areas.spots(table.spawn, [1, 1], ~plan.walls, plan.geometry, where)  # Refuses an area that is off the board.
+
+
+def _movement(table: EnemyTable) -> tuple[Offsets, bool]:
+    if isinstance(table.move, list):
+        return sorted({(dx, dy) for dx, dy in table.move}), False
+    return {**MOVEMENT, "none": ((), False), "pawn": (((0, -1),), False)}[table.move]
+
+
+def _pattern(table: EnemyTable) -> Offsets:
+    match table.strike:
+        case [int(files), int(ranks)]:
+            return [(x - (files - 1) // 2, y - (ranks - 1) // 2) for y in range(ranks) for x in range(files)]
+    return sorted({(dx, dy) for dx, dy in np.array(table.strike).tolist()})
+
+
+def _add_breeds(
+    plan: Plan, settings: EnemySettings, counts: dict[str, int], fits: dict[tuple[int, ...], areas.Mask]
+) -> None:
+    board = plan.geometry
+    ground = np.full((len(fits), board.size), c.BLOCKED, np.int64)
+    for row, corners in zip(ground, fits.values(), strict=True):
+        ranks, files = np.nonzero(corners)
+        row[board.tile(files, ranks)] = c.UNREACHED
+
+    breeds = [(0,) * len(c.Breed.dtype_.names or ())] * len(plan.kinds)  # The pieces' rows go unused.
+    blows: list[tuple[int, ...]] = []
+    maps = marks = 0
+    for name, table in settings.enemy.items():
+        _complete(name, table, plan, plan.kinds[len(PIECES) :])
+        steps, slides = _movement(table)
+        plan.add_kind(name, steps, slides, 0, *table.size)
+        reach = table.sight if table.attack == "melee" else min(table.sight, table.range or table.sight)
+        ai = c.AIS.index(table.ai) if steps else c.HOLD
+        few = counts[name] * plan.pieces <= _PAIRS_WORTH_A_TILE * plan.walls.size
+        beeline = table.move == "king" and not plan.walls.any() and few
+        pattern = _pattern(table)
+        tables = len(blows), len(blows) + len(pattern), list(fits).index(tuple(table.size)) * board.size
+        breeds.append((table.hp, reach, c.ATTACKS.index(table.attack), ai, beeline, *tables, maps * board.size))
+        blows += pattern
+        maps += counts[name] > 0 and ai != c.HOLD and not beeline
+        most = len(pattern) + table.size[0] * table.size[1]
+        marks = max(marks, most)
+        plan.events += counts[name] * (_EVENTS_PER_ENEMY + most)
+    plan.tables |= {c.Breed: breeds, c.Blow: blows, c.Ground: ground.ravel().view(c.Ground.dtype_)}
+    plan.sizes |= {c.Path: maps * board.size, c.Frontier: board.size, c.Mapped: len(breeds), c.Mark: marks}
+
+
+def _add_spawns(plan: Plan, settings: EnemySettings, fits: dict[tuple[int, ...], areas.Mask]) -> None:
+    board = plan.geometry
+    known: dict[tuple[str, ...], tuple[int, areas.Tiles]] = {}
+    waves, keys, places, total = [], [], [], 0
+    for number, table in enumerate(settings.spawn, 1):
+        kind = settings.enemy[table.enemy]
+        key = areas.settle(table, kind.spawn, board, f"spawn.{number}")
+        identity = repr([getattr(table, name) for name in areas.AREA_KEYS]), repr(kind.size)
+        if identity not in known:
+            known[identity] = total, areas.spots(table, kind.size, fits[tuple(kind.size)], board, key)
+            total += len(known[identity][1])
+        first, spots = known[identity]
+        if total > MAX_SPOTS:
+            raise SettingError(key, f"the different spawn areas together pass the limit of {MAX_SPOTS:,} tiles")
+        if table.count and not len(spots):
+            problem = f"a {kind.size[0]}×{kind.size[1]} {table.enemy} does not fit in {areas.describe(table)}"
+            raise SettingError(key, f"{problem}: its whole footprint must be inside, clear of walls and edges")
+        waves.append((plan.kinds.index(table.enemy), table.count, table.turn, first, len(spots)))
+        keys.append(key)
+        places.append(spots)
+    plan.tables |= {c.Wave: waves, c.Spot: np.concatenate([s for _, s in known.values()]).astype(c.Spot.dtype_)}
+    plan.sizes[c.Arrived] = len(waves)
+    _add_openers(plan, settings, keys, places)
+
+
+def _add_openers(plan: Plan, settings: EnemySettings, keys: list[str], places: list[areas.Tiles]) -> None:
+    tables = settings.spawn
+    bodies = {name: areas.footprint(table.size, plan.geometry) for name, table in settings.enemy.items()}
+    taken = np.zeros(plan.geometry.size, bool)
+    taken[[starter[0] for starter in plan.tables[Starter]]] = True
+    opening = [wave for wave, table in enumerate(tables) if table.turn == 0]
+    hardest_first = sorted(opening, key=lambda n: (len(places[n]) > 1, -len(bodies[tables[n].enemy]), len(places[n])))
+    reserves = {}
+    for wave in hardest_first:
+        table = tables[wave]
+        reserves[wave] = areas.pack(places[wave], bodies[table.enemy], table.count, taken)
+        if (room := len(reserves[wave])) < table.count:
+            where = areas.describe(table)
+            if table.tile and not room:
+                raise SettingError(keys[wave], f"{where} is taken by a piece or another enemy")
+            raise SettingError(keys[wave], f"there is room for only {room:,} of {table.count:,} in {where}")
+    openers = [(wave, tile) for wave in opening for tile in reserves[wave]]
+    turn = {wave: position for position, wave in enumerate(hardest_first)}
+    draws = sorted(range(len(openers)), key=lambda row: turn[openers[row][0]])
+    plan.tables[c.Opener] = [(*opener, draw) for opener, draw in zip(openers, draws, strict=True)]
+    plan.sizes[c.Drawn] = len(openers)
+
+
+ENEMIES = RuleSet(EnemySettings, install)

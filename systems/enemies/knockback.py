@@ -1,0 +1,73 @@
+"""The player's hit, and the push that follows it."""
+
+from rogueboard.ecs.driver import Phase, system
+from rogueboard.ecs.events import NOBODY, NOWHERE, emit
+from rogueboard.ecs.kernels import inline, kernel
+from rogueboard.ecs.primitives import each, has, mark
+from rogueboard.ecs.world import World
+from rogueboard.systems.board.actions import source_of, target_of
+from rogueboard.systems.board.components import EMPTY, Board, Match, Position, Square, Tile
+from rogueboard.systems.board.hooks import contest_capture, removed
+from rogueboard.systems.board.turn import land
+from rogueboard.systems.board.units import shift
+from rogueboard.systems.board.vocabulary import BY_MOVE, MOVE
+from rogueboard.systems.enemies.collision import propose_move
+from rogueboard.systems.enemies.components import Enemy, EnemyRules, Health, Shoved, Telegraph
+from rogueboard.systems.enemies.vocabulary import BY_DEATH, BY_KNOCKBACK, CANCEL, HIT, KNOCKBACK
+
+
+@contest_capture.rule()
+def hit(w: World, attacker: int, victim: int, action: int) -> bool:
+    if not has(w, Health, victim):
+        return False
+    health = Health(w, victim)
+    health.hp -= 1
+    Match(w).quiet = 0
+    emit(w, HIT, BY_MOVE, victim, attacker, source_of(action), target_of(action), health.hp)
+    if health.hp <= 0:
+        return False
+    Shoved(w, victim).action = action
+    mark(w, Shoved, victim, True)
+    return True
+
+
+@kernel
+def cancel_warning(w: World, enemy: int, cause: int) -> None:
+    if has(w, Telegraph, enemy):
+        mark(w, Telegraph, enemy, False)
+        emit(w, CANCEL, cause, enemy, NOBODY, NOWHERE, NOWHERE, 0)
+
+
+@removed.rule()
+def bury(w: World, unit: int) -> None:
+    cancel_warning(w, unit, BY_DEATH)
+    mark(w, Enemy, unit, False)
+    mark(w, Health, unit, False)
+
+
+@inline
+def sign(number: int) -> int:
+    return (number > 0) - (number < 0)
+
+
+@system(Phase.RESOLVE)
+def knockback(w: World) -> None:
+    for enemy in each(w, Shoved):
+        mark(w, Shoved, enemy, False)
+        action = Shoved(w, enemy).action
+        source, target = source_of(action), target_of(action)
+        dx, dy = Square(w, target).x - Square(w, source).x, Square(w, target).y - Square(w, source).y
+        leaps = dx != 0 and dy != 0 and abs(dx) != abs(dy)
+        push = sign(dy) * Board(w).stride + sign(dx)
+        if leaps and not EnemyRules(w).diagonal_knight:
+            push = sign(dx) if abs(dx) > abs(dy) else sign(dy) * Board(w).stride
+
+        pushed = propose_move(w, enemy, Position(w, enemy).tile + push, KNOCKBACK, BY_KNOCKBACK)
+        if pushed and EnemyRules(w).knockback_interrupts:
+            cancel_warning(w, enemy, BY_KNOCKBACK)
+
+        attacker = Tile(w, source).unit
+        if Tile(w, target).unit == EMPTY:
+            land(w, attacker, action)
+        elif not leaps and target - push != source:
+            shift(w, attacker, target - push, MOVE, BY_MOVE)

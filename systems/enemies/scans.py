@@ -1,0 +1,106 @@
+"""What an enemy sees, and which tiles its strike covers."""
+
+from rogueboard.ecs.events import NOWHERE
+from rogueboard.ecs.kernels import inline, kernel
+from rogueboard.ecs.primitives import has
+from rogueboard.ecs.world import World
+from rogueboard.systems.board.actions import TILE_BITS
+from rogueboard.systems.board.components import WHITE, Board, Kind, Piece, Position, Square, Tile, Unit
+from rogueboard.systems.enemies.components import (
+    BLOCKED,
+    MELEE,
+    RANGED,
+    UNREACHED,
+    Blow,
+    Breed,
+    Ground,
+    Mark,
+    Telegraph,
+)
+
+# A score packs a distance, a piece's worth and its tile, so that the least is the nearest, dearest and lowest.
+DISTANCE_SHIFT = TILE_BITS + 8
+
+
+@inline
+def score_of(distance: int, worth: int, tile: int) -> int:
+    return distance << DISTANCE_SHIFT | (127 - worth) << TILE_BITS | tile
+
+
+@inline
+def gap(left: int, bottom: int, width: int, height: int, x: int, y: int) -> int:
+    """King steps from a footprint to a tile outside it."""
+    return max(max(left - x, x - left - width + 1), max(bottom - y, y - bottom - height + 1))
+
+
+@inline
+def is_prey(w: World, unit: int) -> bool:
+    return has(w, Piece, unit) and Unit(w, unit).side == WHITE
+
+
+@inline
+def lunges(attack: int, distance: int) -> bool:
+    return attack == MELEE or (attack != RANGED and distance == 1)
+
+
+@kernel
+def landing_for(w: World, enemy: int, target: int) -> int:
+    """The nearest footprint that covers the target and no wall, or NOWHERE."""
+    here, aim, kind = Position(w, enemy), Square(w, target), Unit(w, enemy).kind
+    best, least = NOWHERE, UNREACHED
+    for y in range(max(0, aim.y - Kind(w, kind).height + 1), aim.y + 1):
+        for x in range(max(0, aim.x - Kind(w, kind).width + 1), aim.x + 1):
+            tile, dx, dy = Board(w).a1 + y * Board(w).stride + x, x - here.x, y - here.y
+            length = max(abs(dx), abs(dy)) << 32 | dx * dx + dy * dy
+            if length < least and Ground(w, Breed(w, kind).ground + tile).score != BLOCKED:
+                best, least = tile, length
+    return best
+
+
+@kernel
+def scan_sight(w: World, enemy: int, tile: int, must_fit: bool) -> int:
+    """The score of the best piece within the enemy's reach from the tile, or UNREACHED.
+
+    With `must_fit`, it overlooks a piece that it would lunge at but has no room to land on.
+    """
+    board, kind, left, bottom = Board(w), Unit(w, enemy).kind, Square(w, tile).x, Square(w, tile).y
+    width, height, reach = Kind(w, kind).width, Kind(w, kind).height, Breed(w, kind).reach
+    best = UNREACHED
+    for y in range(max(0, bottom - reach), min(board.height, bottom + height + reach)):
+        for x in range(max(0, left - reach), min(board.width, left + width + reach)):
+            seen = board.a1 + y * board.stride + x
+            unit = Tile(w, seen).unit
+            if is_prey(w, unit):
+                distance = gap(left, bottom, width, height, x, y)
+                cramped = must_fit and lunges(Breed(w, kind).attack, distance) and landing_for(w, enemy, seen) < 0
+                if not cramped:
+                    best = min(best, score_of(distance, Unit(w, unit).worth, seen))
+    return best
+
+
+@inline
+def covers(w: World, corner: int, kind: int, x: int, y: int) -> bool:
+    return gap(Square(w, corner).x, Square(w, corner).y, Kind(w, kind).width, Kind(w, kind).height, x, y) <= 0
+
+
+@kernel
+def scan_attack_zone(w: World, enemy: int) -> int:
+    """Write the enemy's red tiles to `Mark`, and answer with their number."""
+    board, kind, warning = Board(w), Unit(w, enemy).kind, Telegraph(w, enemy)
+    lands, count = warning.landing != NOWHERE, 0
+    if lands:
+        corner = Square(w, warning.landing)
+        for y in range(corner.y, corner.y + Kind(w, kind).height):
+            for x in range(corner.x, corner.x + Kind(w, kind).width):
+                if not covers(w, warning.origin, kind, x, y):
+                    Mark(w, count).tile = board.a1 + y * board.stride + x
+                    count += 1
+    for row in range(Breed(w, kind).first_blow, Breed(w, kind).end_blow):
+        x, y = Square(w, warning.aim).x + Blow(w, row).dx, Square(w, warning.aim).y + Blow(w, row).dy
+        tile = board.a1 + y * board.stride + x
+        if 0 <= x < board.width and 0 <= y < board.height and not Square(w, tile).wall:
+            listed = lands and covers(w, warning.landing, kind, x, y) and not covers(w, warning.origin, kind, x, y)
+            if not listed:
+                Mark(w, count).tile = tile
+                count += 1
+    return count

@@ -1,0 +1,85 @@
+"""The scenario keys of the enemy rules. The defaults of an enemy type are the grunt's."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from rogueboard.systems.board.settings import MAX_SIDE, MAX_UNITS, BoardSettings, Loose, Table, Word
+
+MAX_TYPES = 64
+MAX_SIZE = 8
+MAX_OFFSET = 15
+MAX_OFFSETS = 256
+LOOKS = ("grunt", "archer", "hound", "wraith", "mortar", "sentinel", "ogre", "crawler", "slime")
+
+Offset = Annotated[list[Annotated[int, Field(ge=-MAX_OFFSET, le=MAX_OFFSET)]], Field(min_length=2, max_length=2)]
+Offsets = Annotated[list[Offset], Field(min_length=1, max_length=MAX_OFFSETS)]
+Size = Annotated[list[Annotated[int, Field(ge=1, le=MAX_SIZE)]], Field(min_length=2, max_length=2)]
+StrikeSize = Annotated[list[Annotated[int, Field(ge=1, le=MAX_OFFSET)]], Field(min_length=2, max_length=2)]
+Gaits = Annotated[Literal["king", "queen", "rook", "bishop", "knight", "pawn", "none"], Loose]
+
+_OFFSETS = f"a list of [dx, dy] offsets of at most {MAX_OFFSET}"
+
+
+def _blank(table: type[Table]) -> Any:
+    return lambda: table.model_validate({})
+
+
+class AreaTable(Table):
+    replaces = {  # noqa: RUF012
+        "tile": ("zone", "lane", "ranks"),
+        "zone": ("tile", "lane", "ranks"),
+        "lane": ("tile", "zone"),
+        "ranks": ("tile", "zone"),
+    }
+
+    tile: Word | None = Field(None, description='the lower left tile, like "e5"')
+    zone: Word | Annotated[list[Word], Field(min_length=1, max_length=100)] | None = Field(
+        None, description='a rectangle like "a6:h8", or a list of up to 100'
+    )
+    lane: Word | None = Field(None, description='a file, like "c"')
+    ranks: Annotated[list[Annotated[int, Field(ge=1)]], Field(min_length=1, max_length=MAX_SIDE)] | None = Field(
+        None, description="a list of ranks, like [6, 7, 8]"
+    )
+
+
+class EnemyTable(Table):
+    hp: int = Field(2, ge=1, le=9999, description="the hits that kill it, from 1 to 9999")
+    size: Size = Field([1, 1], description=f"[files, ranks], each from 1 to {MAX_SIZE}")
+    sight: int = Field(1, ge=1, le=MAX_SIDE, description=f"how far it sees, from 1 (a 3×3 site) to {MAX_SIDE}")
+    attack: Annotated[Literal["melee", "ranged", "both"], Loose] = Field("melee", description="melee, ranged or both")
+    range: int | None = Field(None, ge=1, le=MAX_SIDE, description=f"how far it shoots, from 1 to {MAX_SIDE}")
+    strike: StrikeSize | Offsets = Field([1, 1], description=f"[files, ranks] up to {MAX_OFFSET}, or {_OFFSETS}")
+    move: Gaits | Offsets = Field("king", description=f"king, queen, rook, bishop, knight, pawn, none, or {_OFFSETS}")
+    ai: Annotated[Literal["chase", "hold", "keep-distance"], Loose] = Field(
+        "chase", description="chase, hold or keep-distance"
+    )
+    look: Word | None = Field(None, description=f"its picture: {', '.join(LOOKS)}")
+    spawn: AreaTable = Field(default_factory=_blank(AreaTable), description='an area, like { zone = "a6:h8" }')
+
+
+class ArrivalTable(Table):
+    enemy: str = Field("grunt", description="the name of an enemy type")
+    count: int = Field(1, ge=0, le=MAX_UNITS, description=f"how many, from 0 to {MAX_UNITS:,}")
+    turn: int = Field(0, ge=0, le=1_000_000, description="your moves before they arrive; 0 is at the start")
+
+
+class SpawnTable(AreaTable, ArrivalTable):
+    """Who arrives and when, and then where."""
+
+
+class RulesTable(Table):
+    knight_knockback: Annotated[Literal["long-leg", "diagonal"], Loose] = Field(
+        "long-leg", description="long-leg or diagonal"
+    )
+    knockback_interrupts: bool = Field(False, description="true if a push cancels a warning, or false")
+
+
+class EnemySettings(BoardSettings):
+    rules: RulesTable = Field(default_factory=_blank(RulesTable), description="a [rules] table")
+    enemy: dict[str, EnemyTable] = Field({}, max_length=MAX_TYPES, description=f"up to {MAX_TYPES} [enemy.NAME] tables")
+    spawn: list[SpawnTable] = Field([], max_length=MAX_UNITS, description="[[spawn]] tables, in double brackets")
+
+    def longest_leap(self) -> int:
+        moves = (table.move for table in self.enemy.values() if isinstance(table.move, list))
+        return max([super().longest_leap(), *(abs(n) for move in moves for offset in move for n in offset)])
