@@ -1,0 +1,103 @@
+"""Plays many games on threads, and hands them over in order. No result depends on which thread played it."""
+
+import threading
+import time
+from collections import deque
+from collections.abc import Generator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rogueboard.ecs.columns import Workspace
+from rogueboard.ecs.events import COUNT, Log, Tally
+from rogueboard.ecs.world import Rows, World
+from rogueboard.scenarios.scenario import HUMAN, Scenario, bot_slot
+from rogueboard.systems.ai.components import Halt, Result, Seat
+from rogueboard.systems.ai.selfplay import play_games
+from rogueboard.systems.board.components import SIDES
+
+DEFAULT_BOT = "greedy"
+
+_CHUNK_SECONDS = 0.05  # Long enough to hide Python's share, short enough that a stop loses little
+_LARGEST_CHUNK = 8192
+_CHUNKS_AHEAD = 8  # For each worker. It bounds the memory that waits behind one slow game.
+_POLL_SECONDS = 0.05
+
+
+@dataclass(frozen=True)
+class Chunk:
+    """Consecutive games of one scenario."""
+
+    first: int
+    results: Rows
+    tally: NDArray[np.int64]
+
+
+@dataclass(frozen=True)
+class Lineup:
+    """A scenario with a bot in every seat."""
+
+    scenario: Scenario
+    bots: dict[str, str]
+
+    @classmethod
+    def fill(cls, scenario: Scenario, bot: str | None = None) -> "Lineup":
+        """Seat the bot wherever the scenario has a human."""
+        bot = (bot or DEFAULT_BOT).strip().lower()
+        bot_slot(bot)
+        return cls(scenario, {side: bot if player == HUMAN else player for side, player in scenario.seats.items()})
+
+    def world(self, workspace: dict[type[Workspace], int]) -> World:
+        world = self.scenario.world({Seat: len(SIDES), **workspace})
+        for side, bot in self.bots.items():
+            Seat(world, SIDES.index(side)).bot = bot_slot(bot)
+        return world
+
+
+def play_batch(
+    lineups: Sequence[Lineup], seed: int, games: int, workers: int, stop: threading.Event
+) -> Generator[list[Chunk], None, None]:
+    """Yield the same games of each lineup together, from game 0 on, until all are played or `stop` is set."""
+    idle = deque([lineup.world({Result: _LARGEST_CHUNK, Halt: 1}) for lineup in lineups] for _ in range(workers))
+    worlds = [world for group in idle for world in group]
+    size = 1
+
+    def play(first: int, count: int) -> list[Chunk] | None:
+        nonlocal size
+        group, start = idle.pop(), time.perf_counter()
+        try:
+            chunks = [chunk for world in group if (chunk := _play_chunk(world, seed, first, count))]
+        finally:
+            idle.append(group)
+        fitting = int(count * _CHUNK_SECONDS / (time.perf_counter() - start))
+        size = max(1, min(fitting, 4 * count, _LARGEST_CHUNK))
+        return chunks if len(chunks) == len(group) else None
+
+    pending: deque[Future[list[Chunk] | None]] = deque()
+    dealt = 0
+    with ThreadPoolExecutor(workers, "batch") as pool:
+        try:
+            while (pending or dealt < games) and not stop.is_set():
+                while dealt < games and len(pending) < _CHUNKS_AHEAD * workers:
+                    # Chunks shrink near the end, so that the workers finish together.
+                    count = max(1, min(size, (games - dealt) // (2 * workers)))
+                    pending.append(pool.submit(play, dealt, count))
+                    dealt += count
+                if wait([pending[0]], _POLL_SECONDS).done and (chunks := pending.popleft().result()):
+                    yield chunks
+        finally:
+            for world in worlds:
+                Halt(world).now = True
+    # After a stop, keep the finished games up to the first gap: they are exactly a shorter batch.
+    while pending and (chunks := pending.popleft().result()):
+        yield chunks
+
+
+def _play_chunk(world: World, seed: int, first: int, count: int) -> Chunk | None:
+    tally = world.columns[Tally]["count"]
+    tally[:], Log(world).mode = 0, COUNT
+    if not play_games(world, seed, first, count):
+        return None
+    return Chunk(first, world.columns[Result][:count].copy(), tally.copy())

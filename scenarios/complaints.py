@@ -1,0 +1,57 @@
+"""Puts pydantic's findings in a designer's words."""
+
+import json
+from typing import Any
+
+from pydantic import ValidationError
+
+from rogueboard.scenarios import rulebook
+from rogueboard.scenarios.sources import Key, Source
+from rogueboard.systems.board.settings import suggest
+
+_MOST = 8
+
+
+def complaints(error: ValidationError, source: Source) -> str:
+    """A line for each faulty key."""
+    problems: dict[Key, str] = {}
+    for finding in error.errors(include_url=False):
+        place = tuple(str(part + 1) if isinstance(part, int) else part for part in finding["loc"])
+        index, table, found = list(rulebook.walk(place))[-1]
+        key = place[: index + 1]
+        if found is None:
+            problem = f"unknown key; {_advice(key, list(table.model_fields))}"
+        elif finding["type"] == "missing":
+            problem = f"missing; give {found.description}"
+        elif finding["type"] == "model_type" and len(place) > len(key):
+            key, problem = place, f"expected a table of keys, not {_shown(finding['input'])}"
+        else:
+            problem = f"expected {found.description}, not {_shown(_value_at(source.values, key))}"
+        problems.setdefault(key, problem)
+        if len(problems) == _MOST:
+            break
+    return "\n".join(f"{source.culprit(key)}: {'.'.join(key)}: {problem}" for key, problem in problems.items())
+
+
+def _advice(key: Key, choices: list[str]) -> str:
+    top = ["extends", *rulebook.settings_model().model_fields]
+    if len(key) > 1 and key[-1] in top:
+        return f"{key[-1]} belongs at the top of the file, above the first [table]"
+    if key == ("extends",):
+        return "only a file can extend another"
+    return suggest(key[-1], choices if len(key) > 1 else top)
+
+
+def _value_at(values: Any, key: Key) -> Any:
+    for part in key:
+        values = values[int(part) - 1] if isinstance(values, list) else values[part]
+    return values
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, dict):
+        return "a table"
+    if isinstance(value, int) and abs(value) > 10**20:
+        return "a number so large"
+    text = json.dumps(value, ensure_ascii=False, default=str)
+    return text if len(text) <= 60 else f"{text[:60]}…"

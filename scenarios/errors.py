@@ -1,0 +1,24 @@
+"""Refusals. Each has a message fit to show a user as it is."""
+
+from rogueboard.systems.board.settings import printable
+
+_LONGEST = 2000
+
+
+class RogueboardError(Exception):
+    """Input that Rogueboard refuses. Nothing has been changed."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(printable(message if len(message) <= _LONGEST else f"{message[:_LONGEST]}…"))
+
+
+class ScenarioError(RogueboardError):
+    """A scenario or setting that cannot be played. The message names the file, the key and the cause."""
+
+
+class IllegalAction(RogueboardError):
+    """An action that cannot be played now."""
+
+
+class FileError(RogueboardError):
+    """A save, replay or batch that cannot be read or written."""

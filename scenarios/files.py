@@ -1,0 +1,92 @@
+"""Versioned JSON files, written atomically."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+
+import safer
+from pydantic import BaseModel, ValidationError
+
+from rogueboard.scenarios.errors import FileError, RogueboardError
+from rogueboard.scenarios.scenario import Name, Scenario
+from rogueboard.scenarios.sources import Source
+
+FORMAT = 1
+STAMP = {"format", "version", "rogueboard"}
+MAX_BYTES = 256_000_000
+
+
+class Origin(BaseModel):
+    """What every stored file says of where it came from."""
+
+    scenario: str
+    settings: dict[str, Any]
+    seed: int
+
+    def load_scenario(self) -> Scenario:
+        return Scenario(Source(self.scenario, self.settings))
+
+
+@cache
+def version() -> str:
+    return metadata.version("rogueboard")
+
+
+@contextmanager
+def writing(path: Name) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise FileError(f"{path}: cannot be written: {error.strerror or error}") from None
+
+
+@contextmanager
+def reading(path: Name, kind: str) -> Iterator[None]:
+    """Report whatever goes wrong in making sense of a file's content as damage to that file."""
+    try:
+        yield
+    except ValidationError as error:
+        finding = error.errors()[0]
+        raise FileError(
+            f"{path}: the {kind} is damaged: {'.'.join(map(str, finding['loc']))}: {finding['msg']}"
+        ) from None
+    except FileError:
+        raise
+    except (RogueboardError, ValueError, LookupError, RecursionError) as error:
+        raise FileError(f"{path}: the {kind} is damaged: {error}") from None
+
+
+def write(path: Name, kind: str, content: dict[str, Any], indent: int | None = None) -> None:
+    stamped = {"format": f"rogueboard-{kind}", "version": FORMAT, "rogueboard": version(), **content}
+    text = json.dumps(stamped, indent=indent, separators=None if indent else (",", ":"))
+    if len(text) > MAX_BYTES:
+        raise FileError(f"{path}: the {kind} would pass the limit of {MAX_BYTES // 1_000_000} MB")
+    write_bytes(path, f"{text}\n".encode())
+
+
+def write_bytes(path: Name, content: bytes) -> None:
+    with writing(path), safer.open(Path(path), "wb", temp_file=True, make_parents=True) as file:
+        file.write(content)
+
+
+def read(path: Name, kind: str) -> dict[str, Any]:
+    """The file's content, once it is known to be of this kind and of a format that we can open."""
+    try:
+        if Path(path).stat().st_size > MAX_BYTES:
+            raise FileError(f"{path}: the file is over the limit of {MAX_BYTES // 1_000_000} MB")
+        with Path(path).open("rb") as file, reading(path, kind):
+            content = json.loads(file.read(MAX_BYTES))
+    except OSError as error:
+        raise FileError(f"{path}: {error.strerror}") from None
+    found = content.get("format") if isinstance(content, dict) else None
+    if found != f"rogueboard-{kind}":
+        other = str(found).removeprefix("rogueboard-")
+        raise FileError(f"{path}: this is not a Rogueboard {kind}" + (f" but a {other}" if other != str(found) else ""))
+    if content.get("version") != FORMAT:
+        problem = f"the {kind} has format {content.get('version')}, and this Rogueboard reads format {FORMAT}"
+        raise FileError(f"{path}: {problem}; a newer Rogueboard may open it")
+    return dict(content)

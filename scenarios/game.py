@@ -1,0 +1,256 @@
+"""A scenario being played."""
+
+import os
+import zlib
+from contextlib import AbstractContextManager
+from copy import deepcopy
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from rogueboard.ecs import driver, snapshots
+from rogueboard.ecs.bridge import Bridge
+from rogueboard.ecs.events import RECORD, Entry, Log
+from rogueboard.ecs.world import World
+from rogueboard.scenarios import notation, observer
+from rogueboard.scenarios.diagram import diagram
+from rogueboard.scenarios.errors import IllegalAction
+from rogueboard.scenarios.notation import Action
+from rogueboard.scenarios.scenario import HUMAN, Scenario, bot_slot, checked_seed
+from rogueboard.scenarios.scene import Event, Outcome, Renderer, Scene, Telegraph, Unit
+from rogueboard.systems.ai.bots import think
+from rogueboard.systems.board.components import Match, Tile
+
+if TYPE_CHECKING:
+    from rogueboard.scenarios.replay import Replay
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    side: str
+    action: Action
+    before: bytes  # The state, compressed
+
+
+class Game:
+    """Make one with `rogueboard.load`. Game `index` of a seed is the same game as in a batch with that seed."""
+
+    def __init__(self, scenario: Scenario, seed: int | None = None, index: int = 0) -> None:
+        self.scenario, self.seed, self.index = scenario, checked_seed(seed), checked_seed(index, "game")
+        self.history: list[Decision] = []
+        self.world = scenario.world({Entry: scenario.plan.events})
+        self._renderers: list[Renderer] = []
+        self._through_esper = True
+        self._seen: tuple[bytes, dict[str, Any]] = b"", {}
+        driver.begin(self.world, self.seed, self.index)
+        driver.advance(self.world)
+
+    # Looking
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return deepcopy(self.scenario.resolved)
+
+    @property
+    def to_move(self) -> str | None:
+        """The side that must decide, or None once the game is over."""
+        return observer.read_to_move(self.world)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return observer.read_outcome(self.world)
+
+    @property
+    def turn(self) -> int:
+        """The player's moves so far."""
+        return Match(self.world).turn
+
+    @property
+    def bot_to_move(self) -> str | None:
+        """The bot whose decision the game waits for, if it is a bot's."""
+        player = self.scenario.seats.get(self.to_move or "", HUMAN)
+        return None if player == HUMAN else player
+
+    def scene(self) -> Scene:
+        memo = self._memo()
+        if "scene" not in memo:
+            memo["scene"] = observer.read_scene(self.world, self.scenario.plan, self.scenario.stage)
+        scene: Scene = memo["scene"]
+        return scene
+
+    def legal_actions(self) -> list[Action]:
+        memo = self._memo()
+        if "legal" not in memo:
+            codes = self.world.columns[driver.Offer]["action"][: driver.list_actions(self.world, 0)].tolist()
+            memo["legal"] = [notation.action_from(code, self.scenario.plan.geometry) for code in codes]
+        return list(memo["legal"])
+
+    def at(self, tile: str) -> Unit | None:
+        """The unit that covers the tile. Raises ValueError if the board has no such tile."""
+        board = self.scenario.plan.geometry
+        unit = Tile(self.world, board.tile(*board.read_tile(tile))).unit
+        return observer.read_units(self.world, self.scenario.plan, [unit])[0] if unit >= 0 else None
+
+    def units(self) -> list[Unit]:
+        """Pieces, then enemies in spawn order."""
+        return list(self.scene().units.values())
+
+    def telegraphs(self) -> list[Telegraph]:
+        """The coming strikes, in the order that they will land."""
+        return list(self.scene().telegraphs)
+
+    def highlighted(self) -> set[str]:
+        return set(self.scene().highlighted)
+
+    def fen(self) -> str:
+        return notation.write_fen(self.scene(), self.world, self.scenario.plan)
+
+    def digest(self) -> str:
+        """A hash of the whole state. Compare digests only within one version of Rogueboard."""
+        return f"{snapshots.digest(self.world) % 2**64:016x}"
+
+    def entities(self) -> AbstractContextManager[None]:
+        """Within this block the game's esper world is current, and its components are live views of the state."""
+        return self._bridge.queried()
+
+    def __str__(self) -> str:
+        return diagram(self.scene())
+
+    def __repr__(self) -> str:
+        return f"<Game {self.scenario.name}, seed {self.seed}, turn {self.turn}>"
+
+    # Playing
+
+    def play(self, action: str | Action | None = None) -> list[Event]:
+        """Play the action, then let bots and enemies act until a human must decide or the game ends."""
+        events = [] if action is None else self.step(action)
+        while self.bot_to_move:
+            events += self.step(self.suggest(self.bot_to_move))
+        return events
+
+    def step(self, action: str | Action) -> list[Event]:
+        """Play one decision, whoever's it is, and run the rules up to the next. Raises IllegalAction."""
+        chosen = self.read_action(action)
+        before = zlib.compress(self.world.state.data, 1)
+        self.history.append(Decision(self.to_move or "", chosen, before))
+        kinds, Log(self.world).mode = observer.read_kinds(self.world), RECORD
+        driver.decide(self.world, chosen.code)
+        if self._through_esper:
+            self._bridge.advance()
+        else:
+            driver.advance(self.world)
+        events = observer.read_events(self.world, self.scenario.plan, kinds)
+        self._publish(events)
+        return events
+
+    def read_action(self, action: str | Action) -> Action:
+        """The legal action that this names. Raises IllegalAction, with the reason."""
+        if outcome := self.outcome:
+            raise IllegalAction(f"{action}: the game is over ({outcome.reason})")
+        if isinstance(action, Action):
+            offers = self.world.columns[driver.Offer]["action"][: driver.list_actions(self.world, 0)]
+            if action.code in offers and action == notation.action_from(action.code, self.scenario.plan.geometry):
+                return action
+        first, *others = notation.matches(str(action), self.legal_actions(), self.scene())
+        if others and any(event.kind == "promotion" for event in self.preview(first)):
+            raise IllegalAction(f"{action}: say what the pawn becomes, as in {first}")
+        return first
+
+    def preview(self, action: str | Action) -> list[Event]:
+        """What the action itself would do, before anyone answers it. The game does not change."""
+        chosen, world = self.read_action(action), self._spare
+        world.state[:] = self.world.state
+        kinds, Log(world).mode = observer.read_kinds(world), RECORD
+        driver.decide(world, chosen.code)
+        for index, system in enumerate(world.layout.rules[driver.SCHEDULE]):
+            if driver.phase_of(system) in (driver.Phase.RESOLVE, driver.Phase.JUDGE_MOVE):
+                driver.take_turn(world, index)
+        return observer.read_events(world, self.scenario.plan, kinds)
+
+    def suggest(self, bot: str = "greedy") -> Action:
+        """What the bot would play. To think on another thread, ask a `copy`."""
+        if outcome := self.outcome:
+            raise IllegalAction(f"the game is over ({outcome.reason})")
+        return notation.action_from(think(self.world, bot_slot(bot)), self.scenario.plan.geometry)
+
+    @property
+    def can_undo(self) -> bool:
+        return self._last_undoable() is not None
+
+    def undo(self) -> None:
+        """Go back to before the last human decision, or the last of any in a game between bots."""
+        if (last := self._last_undoable()) is None:
+            raise IllegalAction("there is no move to undo")
+        self.return_to(last)
+
+    def return_to(self, decision: int) -> None:
+        """Go back to before the decision with that place in `history`."""
+        self.set_state(self.history[decision].before)
+        del self.history[decision:]
+        self._publish([])
+
+    def set_state(self, packed: bytes) -> None:
+        self.world.state[:] = np.frombuffer(zlib.decompress(packed), np.int64)
+
+    def watch(self, renderer: Renderer) -> None:
+        """Show the renderer the game now, and again after every step and undo."""
+        self._renderers.append(renderer)
+        renderer.show(self.scene(), [])
+
+    # Keeping
+
+    def copy(self) -> "Game":
+        """An independent game. It has no renderers, and never touches esper unless asked for its `entities`."""
+        twin = Game.__new__(Game)
+        twin.scenario, twin.seed, twin.index = self.scenario, self.seed, self.index
+        twin.history, twin.world, twin._seen = list(self.history), self.world.copy(), self._seen
+        twin._renderers, twin._through_esper = [], False
+        return twin
+
+    def __copy__(self) -> "Game":
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> "Game":
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from rogueboard.scenarios import saves
+
+        return saves.from_data, (saves.to_data(self),)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write a file for `rogueboard.restore`. Raises FileError, leaving any older file as it was."""
+        from rogueboard.scenarios import saves
+
+        saves.save(self, path)
+
+    def replay(self) -> "Replay":
+        from rogueboard.scenarios.replay import Replay
+
+        return Replay.of(self)
+
+    @cached_property
+    def _bridge(self) -> Bridge:
+        return Bridge(self.world)
+
+    @cached_property
+    def _spare(self) -> World:
+        return self.world.copy()
+
+    def _memo(self) -> dict[str, Any]:
+        """Answers that hold until the state changes, which a script can also do through esper."""
+        state = self.world.state.tobytes()
+        if state != self._seen[0]:
+            self._seen = state, {}
+        return self._seen[1]
+
+    def _publish(self, events: list[Event]) -> None:
+        for renderer in self._renderers:
+            renderer.show(self.scene(), events)
+
+    def _last_undoable(self) -> int | None:
+        seats = self.scenario.seats
+        humans = [side for side, player in seats.items() if player == HUMAN] or list(seats)
+        return next((n for n in reversed(range(len(self.history))) if self.history[n].side in humans), None)

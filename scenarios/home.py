@@ -1,0 +1,117 @@
+"""The player's own folder: saves, replays, and a profile of settings and best results."""
+
+import contextlib
+import os
+import re
+import zlib
+from datetime import datetime
+from pathlib import Path
+
+import platformdirs
+from pydantic import BaseModel, ConfigDict
+
+from rogueboard.scenarios import files
+from rogueboard.scenarios.errors import FileError
+from rogueboard.scenarios.game import Game
+from rogueboard.scenarios.sources import built_in
+
+SAVES, REPLAYS = "saves", "replays"
+
+
+def folder() -> Path:
+    return Path(os.environ.get("ROGUEBOARD_HOME") or platformdirs.user_data_dir("rogueboard"))
+
+
+def stored(kind: str) -> list[Path]:
+    """The saves or the replays, newest first."""
+    found = []
+    for path in (folder() / kind).glob("*.json"):
+        with contextlib.suppress(OSError):
+            found.append((path.stat().st_mtime, path))
+    return [path for _, path in sorted(found, reverse=True)]
+
+
+def save(game: Game) -> Path:
+    """Make a save that nothing will overwrite."""
+    path = _fresh_path(SAVES, game)
+    game.save(path)
+    return path
+
+
+def autosave(game: Game) -> Path | None:
+    """Keep the scenario's unfinished game, or forget it once it has ended. An untouched game changes nothing."""
+    name = game.scenario.name
+    # Two files may share a name, so a file's slot also depends on where it is.
+    mark = "" if name in built_in() else f"-{zlib.crc32(os.fsencode(Path(name).absolute())):08x}"
+    path = folder() / SAVES / f"{_slug(name)}-autosave{mark}.json"
+    if game.outcome:
+        with files.writing(path):
+            path.unlink(missing_ok=True)
+    elif game.turn:
+        game.save(path)
+        return path
+    return None
+
+
+def keep_replay(game: Game) -> Path | None:
+    if not game.history:
+        return None
+    path = _fresh_path(REPLAYS, game)
+    game.replay().save(path)
+    return path
+
+
+def _slug(name: str) -> str:
+    return re.sub(r"\W+", "-", Path(name).stem).strip("-")[:40] or "game"
+
+
+def _fresh_path(kind: str, game: Game) -> Path:
+    stem = f"{_slug(game.scenario.name)}-turn-{game.turn}-{datetime.now():%Y%m%d-%H%M%S}"
+    return _unused(folder() / kind / f"{stem}.json")
+
+
+def _unused(path: Path) -> Path:
+    names = (path.with_stem(f"{path.stem}-{number}") if number > 1 else path for number in range(1, 10**6))
+    return next(name for name in names if not os.path.exists(name))  # noqa: PTH110
+
+
+class Best(BaseModel):
+    turns: int
+    pieces_lost: int
+
+
+class Profile(BaseModel):
+    model_config = ConfigDict(extra="allow")  # Another version's keys are kept.
+
+    muted: bool = False
+    cleared: dict[str, Best] = {}
+
+    @classmethod
+    def read(cls) -> "Profile":
+        """Raises FileError if the file is damaged, having set it aside so that the next read starts afresh."""
+        path = folder() / "profile.json"
+        if not os.path.exists(path):  # noqa: PTH110
+            return cls()
+        try:
+            content = files.read(path, "profile")
+            with files.reading(path, "profile"):
+                return cls.model_validate({key: content[key] for key in content.keys() - files.STAMP})
+        except FileError as error:
+            aside = _unused(path.with_stem("profile-damaged"))
+            with files.writing(aside):
+                path.rename(aside)
+            raise FileError(f"{error}. It is now {aside.name}.") from None
+
+    def write(self) -> None:
+        files.write(folder() / "profile.json", "profile", self.model_dump(), indent=2)
+
+    def record(self, game: Game) -> bool:
+        """Note a human's win at an unchanged built-in scenario. Answers whether it is their best."""
+        status, scenario = game.scene().status, game.scenario
+        if not (status.outcome and status.outcome.winner == "white" and scenario.is_built_in):
+            return False
+        best = self.cleared.get(scenario.name)
+        if best and (best.pieces_lost, best.turns) <= (status.pieces_lost, status.turn):
+            return False
+        self.cleared[scenario.name] = Best(turns=status.turn, pieces_lost=status.pieces_lost)
+        return True

@@ -1,0 +1,126 @@
+"""A record of a game that can be watched without running any rules, and verified by running them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Self
+
+from pydantic import model_validator
+
+from rogueboard.ecs.linker import Progress
+from rogueboard.scenarios import files
+from rogueboard.scenarios.errors import IllegalAction
+from rogueboard.scenarios.game import Game
+from rogueboard.scenarios.saves import Beginning, rewound
+from rogueboard.scenarios.scenario import Name
+from rogueboard.scenarios.scene import Event, Renderer, Scene, Stage, Status, Telegraph, Unit
+from rogueboard.systems.board.geometry import Geometry
+from rogueboard.systems.board.settings import MAX_SIDE
+from rogueboard.systems.enemies.settings import MAX_SIZE
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """A decision and what it changed. The first step has no decision, and brings in every unit."""
+
+    status: Status
+    side: str | None = None
+    action: str | None = None
+    events: tuple[Event, ...] = ()
+    changed: tuple[Unit, ...] = ()
+    gone: tuple[int, ...] = ()
+    telegraphs: tuple[Telegraph, ...] = ()
+
+    def applied_to(self, units: dict[int, Unit]) -> dict[int, Unit]:
+        gone = set(self.gone)
+        return {n: unit for n, unit in units.items() if n not in gone} | {unit.id: unit for unit in self.changed}
+
+
+class Replay(Beginning):
+    stage: Stage
+    steps: list[Step]
+
+    @classmethod
+    def of(cls, game: Game) -> "Replay":
+        twin = rewound(game)
+        steps = [_opening(twin)]
+        for decision in game.history:
+            twin.set_state(decision.before)
+            steps.append(_step(twin, str(decision.action)))
+        return cls.model_construct(**dict(Beginning.of(game)), stage=game.scenario.stage, steps=steps)
+
+    @classmethod
+    def read(cls, path: Name) -> "Replay":
+        """Raises FileError."""
+        content = files.read(path, "replay")
+        with files.reading(path, "replay"):
+            return cls.model_validate(content)
+
+    def save(self, path: Name) -> None:
+        files.write(path, "replay", self.model_dump(mode="json", exclude_defaults=True))
+
+    def scenes(self) -> Iterator[tuple[Scene, tuple[Event, ...]]]:
+        units: dict[int, Unit] = {}
+        for step in self.steps:
+            units = step.applied_to(units)
+            yield Scene(self.stage, step.status, units, step.telegraphs), step.events
+
+    def watch(self, renderer: Renderer) -> None:
+        for scene, events in self.scenes():
+            renderer.show(scene, events)
+
+    def verify(self, progress: Progress | None = None) -> str | None:
+        """Play the decisions again. Answers None if all is as recorded, or else with the first difference."""
+        game = self.begin(progress).copy()
+        if _opening(game) != self.steps[0]:
+            return "step 0 differs: the seed gives another opening"
+        for number, recorded in enumerate(self.steps[1:], 1):
+            try:
+                played = _step(game, recorded.action or "")
+            except IllegalAction as error:
+                return f"step {number} differs: {error}"
+            for then, now in zip(recorded.events, played.events, strict=False):
+                if then != now:
+                    return f'step {number} ({recorded.action}) differs: it had "{then}", and now has "{now}"'
+            if played != recorded:
+                return f"step {number} ({recorded.action}) differs: it now leaves another position"
+        return None
+
+    @model_validator(mode="after")
+    def _can_be_drawn(self) -> Self:
+        board = Geometry(self.stage.width, self.stage.height, 0)
+        if not self.steps or not 0 < min(board.width, board.height) <= max(board.width, board.height) <= MAX_SIDE:
+            raise ValueError("it has no board")
+        if not all(board.holds(x, y) for x, y in self.stage.walls):
+            raise ValueError("a wall is off the board")
+        present: set[int] = set()
+        tiles: set[str | None] = set()
+        for step in self.steps:
+            present = present.difference(step.gone).union(unit.id for unit in step.changed)
+            for unit in step.changed:
+                sized = 1 <= unit.width <= MAX_SIZE and 1 <= unit.height <= MAX_SIZE
+                if not (sized and board.holds(unit.x, unit.y) and board.holds(*unit.cells[-1])):
+                    raise ValueError(f"unit {unit.id} is off the board")
+                if unit.hp is not None and unit.kind not in self.stage.enemies:
+                    raise ValueError(f"unit {unit.id} is of no known type")
+            for telegraph in step.telegraphs:
+                tiles.update(telegraph.tiles, [telegraph.target])
+                if telegraph.unit not in present:
+                    raise ValueError(f"unit {telegraph.unit} warns, but is not on the board")
+            tiles.update(t for e in step.events for t in (*e.tiles, e.source, e.target))
+        for tile in filter(None, tiles):
+            board.read_tile(tile)
+        return self
+
+
+def _opening(game: Game) -> Step:
+    scene = game.scene()
+    return Step(scene.status, changed=tuple(scene.units.values()), telegraphs=scene.telegraphs)
+
+
+def _step(game: Game, action: str) -> Step:
+    before = game.scene()
+    events = game.step(action)
+    after = game.scene()
+    changed = tuple(unit for unit in after.units.values() if before.units.get(unit.id) != unit)
+    gone = tuple(unit for unit in before.units if unit not in after.units)
+    return Step(after.status, before.status.to_move, action, tuple(events), changed, gone, after.telegraphs)

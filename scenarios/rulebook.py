@@ -1,0 +1,45 @@
+"""The rule sets that a scenario can draw on, and the one settings model that their keys make together."""
+
+import typing
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from pydantic.fields import FieldInfo
+
+from rogueboard.systems.board.plan import RuleSet
+from rogueboard.systems.board.settings import BoardSettings, Table
+from rogueboard.systems.enemies.install import ENEMIES
+
+RULE_SETS: list[RuleSet] = [ENEMIES]
+
+
+def settings_model() -> type[BoardSettings]:
+    return _combined(tuple(dict.fromkeys(rule_set.settings for rule_set in RULE_SETS)))
+
+
+@cache
+def _combined(models: tuple[type[BoardSettings], ...]) -> type[BoardSettings]:
+    return type("Settings", models, {"__module__": __name__})
+
+
+def walk(key: tuple[str, ...]) -> Iterator[tuple[int, type[Table], FieldInfo | None]]:
+    """For each part of the key that is looked up in a table: its index, that table, and the field if there is one."""
+    annotation: Any = settings_model()
+    for index, part in enumerate(key):
+        if typing.get_origin(annotation) in (list, dict):
+            annotation = typing.get_args(annotation)[-1]
+        elif isinstance(annotation, type) and issubclass(annotation, Table):
+            found = annotation.model_fields.get(part)
+            yield index, annotation, found
+            annotation = found and found.annotation
+
+
+def replaced_by(key: tuple[str, ...]) -> tuple[str, ...]:
+    """The keys beside this one that it takes the place of."""
+    return next((table.replaces.get(key[-1], ()) for index, table, _ in walk(key) if index == len(key) - 1), ())
+
+
+def explain(key: tuple[str, ...]) -> str:
+    """What the key may hold."""
+    return next((found.description or "" for _, _, found in reversed(list(walk(key))) if found), "")

@@ -1,0 +1,104 @@
+"""A game as a file: its scenario, its state by column and field, and the moves that led there."""
+
+import contextlib
+import hashlib
+import json
+from typing import Any
+
+from rogueboard.ecs import storage
+from rogueboard.ecs.linker import Progress
+from rogueboard.scenarios import files
+from rogueboard.scenarios.errors import IllegalAction
+from rogueboard.scenarios.game import Game
+from rogueboard.scenarios.scenario import Name
+from rogueboard.systems.board.audit import audit
+from rogueboard.systems.board.components import Match
+from rogueboard.systems.board.units import fresh_key
+
+
+class Beginning(files.Origin):
+    """Enough to start a game again. `start` is there only if the seed does not give the first position."""
+
+    game: int
+    start: storage.Stored | None = None
+
+    @classmethod
+    def of(cls, game: Game) -> "Beginning":
+        first, scenario = rewound(game), game.scenario
+        dealt = Game(scenario, game.seed, game.index).digest() == first.digest()
+        start = None if dealt else storage.dump(first.world)
+        return Beginning(
+            scenario=scenario.name, settings=scenario.resolved, seed=game.seed, game=game.index, start=start
+        )
+
+    def begin(self, progress: Progress | None = None) -> Game:
+        scenario = self.load_scenario()
+        scenario.compile(progress)
+        game = Game(scenario, self.seed, self.game)
+        if self.start:
+            _set_state(game, self.start)
+        return game
+
+
+class Save(Beginning):
+    moves: list[str]
+    state: storage.Stored
+
+
+def rewound(game: Game) -> Game:
+    """A copy of the game as it was before its first remembered move."""
+    twin = game.copy()
+    if twin.history:
+        twin.return_to(0)
+    return twin
+
+
+def to_data(game: Game) -> dict[str, Any]:
+    moves = [str(decision.action) for decision in game.history]
+    return dict(Beginning.of(game)) | {"moves": moves, "state": storage.dump(game.world)}
+
+
+def from_data(data: dict[str, Any], progress: Progress | None = None) -> Game:
+    stored = Save.model_validate(data)
+    game = stored.begin(progress)
+    retraced = game.copy()
+    _set_state(game, stored.state)
+    # The state is what counts. The moves only give undo back, and only if today's rules still lead them there.
+    with contextlib.suppress(IllegalAction):
+        for move in stored.moves:
+            retraced.step(move)
+    if retraced.digest() == game.digest():
+        game.history = retraced.history
+    return game
+
+
+def save(game: Game, path: Name) -> None:
+    data = to_data(game)
+    files.write(path, "save", data | {"checksum": checksum(data)})
+
+
+def restore(path: Name, progress: Progress | None = None) -> Game:
+    """Open a saved game. Raises FileError."""
+    data = check(path)
+    with files.reading(path, "save"):
+        return from_data(data, progress)
+
+
+def check(path: Name) -> dict[str, Any]:
+    """A save's content, if it is whole. This compiles nothing, so a damaged one is refused at once."""
+    content = files.read(path, "save")
+    with files.reading(path, "save"):
+        data = {name: content[name] for name in content.keys() - files.STAMP - {"checksum"}}
+        if content.get("checksum") != checksum(data):
+            raise ValueError("its content does not match its checksum")
+    return data
+
+
+def checksum(data: dict[str, Any]) -> str:
+    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()
+
+
+def _set_state(game: Game, state: storage.Stored) -> None:
+    storage.load(game.world, state)
+    Match(game.world).key = fresh_key(game.world)  # Another version may hash differently.
+    audit(game.world)

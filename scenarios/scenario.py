@@ -1,0 +1,159 @@
+"""A scenario that has been checked and is ready to play."""
+
+import os
+import secrets
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import Any
+
+from pydantic import ValidationError
+
+from rogueboard.ecs import driver, snapshots
+from rogueboard.ecs.columns import Workspace
+from rogueboard.ecs.kernels import AnyKernel
+from rogueboard.ecs.linker import Progress, link
+from rogueboard.ecs.world import World
+from rogueboard.scenarios import rulebook
+from rogueboard.scenarios.complaints import complaints
+from rogueboard.scenarios.errors import ScenarioError
+from rogueboard.scenarios.observer import read_stage
+from rogueboard.scenarios.scene import Stage
+from rogueboard.scenarios.sources import OVERRIDE, Key, Source, built_in
+from rogueboard.systems.ai.bots import BOTS, think
+from rogueboard.systems.ai.components import SHORTLIST, Candidate
+from rogueboard.systems.board.components import SIDES
+from rogueboard.systems.board.plan import Plan
+from rogueboard.systems.board.settings import SettingError, suggest
+
+HUMAN = "human"
+MAX_SEED = 2**63 - 1
+
+Name = str | os.PathLike[str]
+
+_ENTRIES = driver.prepare, driver.begin, driver.advance, driver.take_turn, driver.list_actions, driver.decide
+
+
+class Scenario:
+    """Raises ScenarioError if the source cannot be played. Nothing is compiled until a world is made."""
+
+    def __init__(self, source: Source, interpreted: bool = False) -> None:
+        self.source, self.name = source, source.name
+        try:
+            self.settings = rulebook.settings_model().model_validate(source.values)
+            self.plan = Plan(self.settings)
+            for rule_set in rulebook.RULE_SETS:
+                rule_set.install(self.plan, self.settings)
+            self.seats = self._read_seats()
+        except ValidationError as error:
+            raise ScenarioError(complaints(error, source)) from None
+        except SettingError as error:
+            raise ScenarioError(f"{source.culprit(tuple(error.key.split('.')))}: {error}") from None
+        self.plan.rules += BOTS.values()
+        self.plan.sizes[Candidate] = SHORTLIST
+        self.layout = self.plan.layout(interpreted)
+
+    @classmethod
+    def load(cls, name: Name, settings: Mapping[str, Any] | None = None, interpreted: bool = False) -> "Scenario":
+        source = Source.read(name)
+        known = Scenario._enemy_types(source.values)
+        source.override(settings or {})
+        scenario = cls(source, interpreted)
+        # A misspelt type would otherwise be created, never met, and silently change nothing.
+        for dotted in settings or {}:
+            group, kind, *inner = (*str(dotted).split("."), "")
+            if group == "enemy" and inner[:-1] and kind not in known and kind in scenario._unused_enemies():
+                raise ScenarioError(f"{OVERRIDE}: {dotted}: no enemy type is called {kind!r}; {suggest(kind, known)}")
+        return scenario
+
+    @staticmethod
+    def _enemy_types(values: dict[str, Any]) -> list[str]:
+        types = values.get("enemy")
+        return list(dict.fromkeys(["grunt", *(types if isinstance(types, dict) else ())]))
+
+    def doubts(self) -> list[str]:
+        """Settings that are allowed, but probably do not do what their author meant."""
+        settings, found = self.resolved, []
+        for name, table in settings["enemy"].items():
+            written = {key for key in table if self.source.standing(("enemy", name, key)) == "overridden"}
+            if written and name in self._unused_enemies():
+                found.append(f"enemy.{name}: no [[spawn]] uses this type")
+            if "range" in written and table["attack"] == "melee" and table["range"] != table["sight"]:
+                found.append(f"enemy.{name}.range: a melee enemy does not shoot; it lunges as far as its sight")
+            elif "range" in written and table["range"] > table["sight"]:
+                found.append(f"enemy.{name}.range: it sees only {table['sight']}, so it will not shoot farther")
+        for number, table in enumerate(settings["spawn"], 1):
+            if table["count"] and table["turn"] >= settings["max_turns"]:
+                found.append(f"spawn.{number}.turn: time runs out before this wave can be fought")
+        return found
+
+    def _unused_enemies(self) -> list[str]:
+        """The types that are defined but never spawn."""
+        spawned = {table["enemy"] for table in self.resolved["spawn"]}
+        return [name for name in self.resolved["enemy"] if name not in spawned]
+
+    @cached_property
+    def resolved(self) -> dict[str, Any]:
+        """Every setting, with defaults filled in. It stands alone: no file is needed to load it again."""
+        return self.settings.model_dump(exclude_none=True)
+
+    @cached_property
+    def stage(self) -> Stage:
+        return read_stage(self.plan, self.resolved)
+
+    @property
+    def has_human(self) -> bool:
+        return HUMAN in self.seats.values()
+
+    @property
+    def is_built_in(self) -> bool:
+        """Whether this is a built-in scenario with nothing changed."""
+        return self.name in built_in() and self.resolved == Scenario.load(self.name).resolved
+
+    def listing(self) -> Iterator[tuple[Key, Any]]:
+        """Each resolved setting under the key that `--set` takes."""
+        return _flatten((), self.resolved)
+
+    def compile(self, progress: Progress | None = None, *extra: AnyKernel) -> None:
+        """Have the machine code ready. Any thread may call this; otherwise the first world does the work."""
+        if not self.layout.interpreted:
+            link([*self.layout.kernels, *_ENTRIES, think, snapshots.digest, *extra], progress)
+
+    def world(self, workspace: Mapping[type[Workspace], int] = {}) -> World:
+        """A world that is ready for `driver.begin`."""
+        self.compile()
+        world = World(self.layout, workspace)
+        driver.prepare(world)
+        return world
+
+    def _read_seats(self) -> dict[str, str]:
+        seats = {side: player for side in SIDES if (player := getattr(self.settings.players, side)) is not None}
+        for side, player in seats.items():
+            if player not in (HUMAN, *BOTS):
+                raise SettingError(f"players.{side}", f"nobody is called {player!r}; {suggest(player, [HUMAN, *BOTS])}")
+        return seats
+
+
+def bot_slot(name: str) -> int:
+    if name not in BOTS:
+        raise ScenarioError(f"there is no bot called {name!r}; {suggest(name, BOTS)}")
+    return BOTS[name].hook.slot
+
+
+def checked_seed(seed: int | None, what: str = "seed") -> int:
+    """The number itself, or a fresh one that is short enough to type."""
+    if seed is None:
+        return secrets.randbelow(1_000_000_000)
+    if not hasattr(seed, "__index__") or not 0 <= seed <= MAX_SEED:
+        raise ScenarioError(f"{what}: expected a whole number from 0 to {MAX_SEED}")
+    return int(seed)
+
+
+def _flatten(key: Key, value: Any) -> Iterator[tuple[Key, Any]]:
+    if isinstance(value, dict):
+        for name, inner in value.items():
+            yield from _flatten((*key, name), inner)
+    elif isinstance(value, list) and value and isinstance(value[0], dict):
+        for number, inner in enumerate(value, 1):
+            yield from _flatten((*key, str(number)), inner)
+    else:
+        yield key, value

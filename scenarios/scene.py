@@ -1,0 +1,134 @@
+"""What a renderer sees: plain, frozen values that no later move can change."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Protocol
+
+from rogueboard.systems.board.geometry import tile_name
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    """A piece or an enemy. `x` and `y` are its lower left file and rank, from 0. Pieces have no `hp`."""
+
+    id: int
+    kind: str
+    side: str
+    x: int
+    y: int
+    width: int = 1
+    height: int = 1
+    hp: int | None = None
+    character: str | None = None
+
+    @property
+    def tile(self) -> str:
+        return tile_name(self.x, self.y)
+
+    @property
+    def cells(self) -> list[tuple[int, int]]:
+        return [(self.x + dx, self.y + dy) for dy in range(self.height) for dx in range(self.width)]
+
+    @property
+    def tiles(self) -> frozenset[str]:
+        return frozenset(tile_name(x, y) for x, y in self.cells)
+
+
+@dataclass(frozen=True, slots=True)
+class Telegraph:
+    """A strike that will land after the next move. `unit` is the enemy's id, and `attack` is melee or ranged."""
+
+    unit: int
+    attack: str
+    target: str
+    tiles: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    winner: str | None
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """Something that the rules did. `unit` and `other` are ids; `name` and `other_name` are their kinds."""
+
+    kind: str
+    cause: str
+    unit: int | None = None
+    name: str | None = None
+    other: int | None = None
+    other_name: str | None = None
+    source: str | None = None
+    target: str | None = None
+    tiles: tuple[str, ...] = ()
+    hp: int | None = None
+
+    def __str__(self) -> str:
+        from rogueboard.scenarios.narrator import tell
+
+        return tell(self)
+
+
+@dataclass(frozen=True, slots=True)
+class EnemyType:
+    """What a player may know of a type. `traits` are short sentences."""
+
+    look: str
+    hp: int
+    reach: int
+    traits: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Stage:
+    """The part of a scene that never changes."""
+
+    title: str
+    description: str
+    goal: str
+    width: int
+    height: int
+    max_turns: int
+    walls: tuple[tuple[int, int], ...]
+    enemies: dict[str, EnemyType]
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    """`turn` counts the player's moves so far. `next_wave` is the move after which more enemies are due."""
+
+    turn: int
+    to_move: str | None
+    outcome: Outcome | None
+    pieces_lost: int
+    enemies_left: int
+    enemies_to_come: int
+    next_wave: int | None
+
+
+@dataclass(frozen=True)
+class Scene:
+    """`units` is by id, and `telegraphs` is in the order that they will strike."""
+
+    stage: Stage
+    status: Status
+    units: dict[int, Unit]
+    telegraphs: tuple[Telegraph, ...]
+
+    @cached_property
+    def occupants(self) -> dict[tuple[int, int], Unit]:
+        return {cell: unit for unit in self.units.values() for cell in unit.cells}
+
+    @cached_property
+    def highlighted(self) -> frozenset[str]:
+        return frozenset(tile for telegraph in self.telegraphs for tile in telegraph.tiles)
+
+
+class Renderer(Protocol):
+    """All that a renderer must do. Hand one to `Game.watch` or `Replay.watch`."""
+
+    def show(self, scene: Scene, events: Sequence[Event]) -> None:
+        """Draw the scene that the events led to. There are none at the start or after an undo."""

@@ -1,0 +1,187 @@
+"""Finds scenario files, follows `extends` and merges them, remembering where each value came from."""
+
+import copy
+import os
+import re
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
+from pathlib import Path
+from typing import Any
+
+from rogueboard.scenarios.errors import ScenarioError
+from rogueboard.scenarios.rulebook import replaced_by
+from rogueboard.systems.board.settings import suggest
+
+LIBRARY = Path(__file__).with_name("library")
+MAX_BYTES = 4_000_000
+MAX_EXTENDS = 32
+OVERRIDE = "--set"
+
+Key = tuple[str, ...]  # A list's entries count from 1
+
+_OURS = ("title", "description", "max_turns", "rules.*", "enemy.*.look")
+
+
+def built_in() -> list[str]:
+    """The built-in scenarios' names, levels first and in order."""
+    names = [path.relative_to(LIBRARY).with_suffix("").as_posix() for path in LIBRARY.rglob("*.toml")]
+    return sorted(names, key=lambda name: (int(level[1]) if (level := re.search(r"level-(\d+)", name)) else 999, name))
+
+
+def locate(name: str | os.PathLike[str], beside: Path = Path()) -> tuple[str, Path]:
+    """The name to show for a scenario, and its file."""
+    text = os.fspath(name)
+    if (known := text.strip().lower().replace("\\", "/")) in built_in():
+        return known, LIBRARY / f"{known}.toml"
+    path = beside / os.path.expanduser(text)  # noqa: PTH111
+    if not os.path.exists(path):  # noqa: PTH110
+        if text.endswith(".toml"):
+            raise ScenarioError(f"{path}: there is no such file")
+        near = text if "/" in text else f"enemies/{text}"
+        raise ScenarioError(f"{text}: there is no such scenario or file; {suggest(near, built_in())}")
+    return str(path), path
+
+
+def read_value(text: str) -> Any:
+    """A value typed on a command line: TOML, or else plain text."""
+    try:
+        return tomllib.loads(f"value = {text}")["value"]
+    except (ValueError, RecursionError):
+        return {"true": True, "false": False}.get(text.strip().lower(), text.strip())
+
+
+@dataclass
+class Source:
+    """A scenario's unchecked values."""
+
+    name: str
+    values: dict[str, Any] = field(default_factory=dict)
+    files: list[Path] = field(default_factory=list)
+    _origins: dict[Key, str] = field(default_factory=dict)
+    _ours: list[str] = field(default_factory=lambda: list(_OURS))
+    _built_in: set[str] = field(default_factory=set)
+
+    @classmethod
+    def read(cls, name: str | os.PathLike[str]) -> "Source":
+        label, path = locate(name)
+        source = cls(label)
+        source._add_file(label, path, [])
+        if label not in source._built_in and source.origin(("title",)) != label:
+            source._put(source.values, ("title",), path.stem[:80], label)
+        return source
+
+    def origin(self, key: Key) -> str | None:
+        """The file, or OVERRIDE, that last set the key or a list or table around it."""
+        return next((self._origins[key[:n]] for n in range(len(key), 0, -1) if key[:n] in self._origins), None)
+
+    def culprit(self, key: Key) -> str:
+        """Where to look for a fault in the key."""
+        inside = [origin for known, origin in self._origins.items() if known[: len(key)] == key]
+        origin = inside[-1] if inside else self.origin(key)
+        return self.name if origin is None or origin in self._built_in else origin
+
+    def standing(self, key: Key) -> str:
+        """Whether the value is the game design's, one that we chose, or overridden by the user."""
+        if (origin := self.origin(key)) and origin not in self._built_in:
+            return "overridden"
+        return "ours" if any(fnmatchcase(".".join(key), pattern) for pattern in self._ours) else "design"
+
+    def override(self, settings: Mapping[str, Any]) -> None:
+        for dotted, value in settings.items():
+            key = tuple(part.strip().strip('"') for part in str(dotted).split("."))
+            holder: Any = self.values
+            for depth, part in enumerate(key):
+                place = self._place(holder, part, key[:depth], dotted)
+                if depth < len(key) - 1:
+                    holder = holder[place] if isinstance(holder, list) else holder.setdefault(place, {})
+                elif isinstance(holder, dict):
+                    self._merge(holder, {part: copy.deepcopy(value)}, key[:-1], OVERRIDE)
+                else:
+                    holder[place] = copy.deepcopy(value)
+                    self._origins[key] = OVERRIDE
+
+    @staticmethod
+    def _place(holder: Any, part: str, above: Key, dotted: str) -> Any:
+        if isinstance(holder, dict):
+            return part
+        if not isinstance(holder, list):
+            raise ScenarioError(f"{OVERRIDE}: {dotted}: {'.'.join(above)} is one value, with no keys inside it")
+        if not re.fullmatch("[0-9]{1,6}", part) or not 1 <= int(part) <= len(holder) + 1:
+            problem = f"{'.'.join(above)} is a list of {len(holder)}, counted from 1"
+            raise ScenarioError(f"{OVERRIDE}: {dotted}: {problem}")
+        if int(part) > len(holder):
+            holder.append({})
+        return int(part) - 1
+
+    def _add_file(self, label: str, path: Path, chain: list[tuple[str, Path]]) -> None:
+        path = path.resolve()
+        if path in [known for _, known in chain]:
+            loop = " → ".join([*(name for name, _ in chain), label])
+            raise ScenarioError(f"{chain[-1][0]}: extends: the files extend each other in a loop: {loop}")
+        if len(chain) == MAX_EXTENDS:
+            raise ScenarioError(f"{chain[0][0]}: extends: the limit is a chain of {MAX_EXTENDS} files")
+        values = _read_toml(label, path)
+        self.files.append(path)
+        if (parent := values.pop("extends", None)) is not None:
+            if not isinstance(parent, str):
+                raise ScenarioError(f"{label}: extends: expected one scenario's name or path, in quotes")
+            try:
+                found = locate(parent, Path(label).parent)
+            except ScenarioError as error:
+                raise ScenarioError(f"{label}: extends: {error}") from None
+            self._add_file(*found, [*chain, (label, path)])
+        ours = values.pop("ours", [])
+        if path.is_relative_to(LIBRARY.resolve()):
+            self._built_in.add(label)
+            self._ours += ours
+        self._merge(self.values, values, (), label)
+
+    def _merge(self, table: dict[str, Any], layer: dict[str, Any], above: Key, origin: str) -> None:
+        for name, value in layer.items():
+            if table.get(name) != value:
+                for rival in replaced_by((*above, name)):
+                    if rival not in layer and self._origins.get((*above, rival)) != origin:
+                        table.pop(rival, None)
+                        self._origins.pop((*above, rival), None)
+            if isinstance(value, dict) and len(above) < MAX_EXTENDS:
+                if not isinstance(table.get(name), dict):
+                    table[name] = {}
+                self._merge(table[name], value, (*above, name), origin)
+            else:
+                self._put(table, (*above, name), value, origin)
+
+    def _put(self, table: dict[str, Any], key: Key, value: Any, origin: str) -> None:
+        table[key[-1]] = value
+        self._origins.pop(key, None)
+        self._origins[key] = origin
+
+
+def _read_toml(label: str, path: Path) -> dict[str, Any]:
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_BYTES + 1)
+        if len(content) > MAX_BYTES:
+            raise ScenarioError(f"{label}: the file is over the limit of {MAX_BYTES // 1_000_000} MB")
+        return tomllib.loads(content.decode("utf-8-sig"))
+    except OSError as error:
+        raise ScenarioError(f"{label}: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise ScenarioError(f"{label}: the file is not UTF-8 text; save it again as UTF-8") from None
+    except RecursionError:
+        raise ScenarioError(f"{label}: its lists or tables are nested too deeply") from None
+    except ValueError as error:
+        raise ScenarioError(f"{label}: not valid TOML: {error}{_quote_line(content, str(error))}") from None
+
+
+def _quote_line(content: bytes, complaint: str) -> str:
+    lines = content.decode("utf-8-sig").split("\n")
+    number = re.search(r"at line (\d+)", complaint)
+    line = lines[int(number[1]) - 1] if number else lines[-1]
+    advice = ""
+    if re.search("[“”‘’]", line):  # noqa: RUF001
+        advice = ' (use straight quotes: ")'
+    elif re.search(r"=\s*[^\W\d]", line) and "Invalid value" in complaint:
+        advice = " (text needs quotes; true and false are in lower case)"
+    return f": {line.strip()[:100]}{advice}" if line.strip() else ""
