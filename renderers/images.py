@@ -1,0 +1,112 @@
+"""Draws scenes into PNG and GIF files."""
+
+import io
+from collections.abc import Sequence
+from pathlib import Path
+
+from PIL import Image, ImageDraw
+
+from rogueboard.renderers import palette, pictures
+from rogueboard.scenarios import files
+from rogueboard.scenarios.errors import FileError
+from rogueboard.scenarios.narrator import progress_line
+from rogueboard.scenarios.scenario import Name
+from rogueboard.scenarios.scene import Event, Scene, Unit
+from rogueboard.systems.board.geometry import tile_xy
+
+MAX_FRAMES = 1000
+
+_BOARD, _LARGEST_TILE, _SMALLEST_TILE = 720, 72, 4
+_NARROWEST, _MARGIN, _HEADER = 480, 16, 64
+_FRAME_MS, _LAST_FRAME_MS = 900, 2500
+
+
+class ImageRenderer:
+    """Remembers what it is shown, and draws it on `save`."""
+
+    def __init__(self) -> None:
+        self.frames: list[tuple[Scene, Sequence[Event]]] = []
+
+    def show(self, scene: Scene, events: Sequence[Event]) -> None:
+        self.frames.append((scene, events))
+
+    def save(self, path: Name) -> None:
+        """A .gif gets every frame, and a .png the last."""
+        path = Path(path)
+        kind = path.suffix.lower().removeprefix(".")
+        if kind not in ("gif", "png"):
+            raise FileError(f"{path}: the name must end in .gif or .png")
+        frames = self.frames if kind == "gif" else self.frames[-1:]
+        if len(frames) > MAX_FRAMES:
+            raise FileError(f"{path}: a GIF takes up to {MAX_FRAMES:,} steps; end it sooner with --step")
+        images = (draw(*frame) for frame in frames)
+        durations = [_FRAME_MS] * (len(frames) - 1) + [_LAST_FRAME_MS]
+        motion = {"save_all": True, "append_images": images, "duration": durations, "loop": 0} if frames[1:] else {}
+        content = io.BytesIO()
+        next(images).save(content, kind, **motion)
+        files.write_bytes(path, content.getvalue())
+
+
+def draw(scene: Scene, events: Sequence[Event] = ()) -> Image.Image:
+    stage = scene.stage
+    board = _Board(scene, min(_LARGEST_TILE, max(_SMALLEST_TILE, _BOARD // max(stage.width, stage.height))))
+    board.draw(events)
+    width = max(_NARROWEST, board.image.width + 2 * _MARGIN)
+    image = Image.new("RGB", (width, board.image.height + _HEADER + _MARGIN), palette.NIGHT)
+    image.paste(board.image, ((width - board.image.width) // 2, _HEADER))
+    pen = ImageDraw.Draw(image)
+    pen.text((_MARGIN, 8), " ".join(stage.title.split()), palette.PAPER, pictures.font(24, "Bold"))
+    pen.text((_MARGIN, 38), progress_line(scene.status), palette.MUTED, pictures.font(15))
+    return image
+
+
+class _Board:
+    def __init__(self, scene: Scene, tile: int) -> None:
+        self.scene, self.tile = scene, tile
+        self.image = Image.new("RGB", (scene.stage.width * tile, scene.stage.height * tile))
+        self.pen = ImageDraw.Draw(self.image, "RGBA")
+
+    def draw(self, events: Sequence[Event]) -> None:
+        scene, tile, block = self.scene, self.tile, pictures.floor(self.tile)
+        for y in range(0, scene.stage.height, pictures.FLOOR_BLOCK):
+            for x in range(0, scene.stage.width, pictures.FLOOR_BLOCK):
+                self.image.paste(block, self._point(x, y + pictures.FLOOR_BLOCK))
+        for name in {name for event in events if event.cause == "move" for name in (event.source, event.target)}:
+            if name:
+                x, y = tile_xy(name)
+                self.pen.rectangle((self._point(x, y + 1), self._point(x + 1, y)), (*palette.GOLD, 90))
+        for x, y in scene.stage.walls:
+            self._stamp(pictures.picture("wall", tile, tile), x, y + 1)
+        for x, y in map(tile_xy, scene.highlighted):
+            self._stamp(pictures.picture("warning", tile, tile), x, y + 1)
+        for unit in scene.units.values():
+            self._unit(unit)
+        for order, telegraph in enumerate(scene.telegraphs if tile >= 24 else (), 1):
+            enemy, (x, y) = scene.units[telegraph.unit], tile_xy(telegraph.target)
+            for corner in ((enemy.x, enemy.y + enemy.height), (x, y + 1)):
+                centre = self._point(corner[0] + 0.18, corner[1] - 0.18)
+                self.pen.circle(centre, 0.16 * tile, palette.RED, palette.INK, 2)
+                self.pen.text(centre, str(order), palette.WHITE, pictures.font(tile // 4, "Bold"), "mm")
+
+    def _point(self, x: float, y: float) -> tuple[int, int]:
+        return round(x * self.tile), round((self.scene.stage.height - y) * self.tile)
+
+    def _stamp(self, picture: Image.Image, left: int, top: int) -> None:
+        self.image.paste(picture, self._point(left, top), picture)
+
+    def _unit(self, unit: Unit) -> None:
+        look, hue = pictures.costume_of(unit, self.scene.stage)
+        body = pictures.picture(look, unit.width * self.tile, unit.height * self.tile, hue)
+        self._stamp(body, unit.x, unit.y + unit.height)
+        if unit.hp is None or self.tile < 16:
+            return
+        middle, base = unit.x + unit.width / 2, unit.y + 0.1
+        pips = pictures.pips(unit.hp, self.scene.stage.enemies[unit.kind].hp, unit.width)
+        for offset, full in pips or ():
+            fill = palette.RED if full else palette.RAISED
+            self.pen.circle(self._point(middle + offset, base), 0.075 * self.tile, fill, palette.INK)
+        if pips is None:
+            face = pictures.font(self.tile // 4, "Bold")
+            self.pen.text(
+                self._point(middle, base), str(unit.hp), palette.ROSE, face, "mm", stroke_width=2, stroke_fill=0
+            )

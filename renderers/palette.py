@@ -1,0 +1,18 @@
+"""The colours that the window and exported images share."""
+
+Colour = tuple[int, int, int]
+
+NIGHT: Colour = (20, 18, 28)
+PANEL: Colour = (31, 28, 44)
+RAISED: Colour = (47, 42, 66)
+LIT: Colour = (68, 61, 96)
+INK: Colour = (27, 23, 38)
+WHITE: Colour = (255, 255, 255)
+PAPER: Colour = (244, 236, 216)
+MUTED: Colour = (166, 160, 188)
+GOLD: Colour = (240, 186, 76)
+RED: Colour = (229, 56, 59)
+ROSE: Colour = (255, 132, 128)
+AMBER: Colour = (255, 160, 64)
+BLUE: Colour = (88, 160, 255)
+GREEN: Colour = (112, 214, 128)

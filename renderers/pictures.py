@@ -1,0 +1,71 @@
+"""Our vector art and our font, drawn with Pillow at exactly the size asked for. Nothing here needs OpenGL."""
+
+import io
+import math
+import zlib
+from functools import cache, lru_cache
+from pathlib import Path
+
+import fontpkg_barlow
+import resvg_py
+from PIL import Image, ImageFont
+
+from rogueboard.scenarios.scene import Stage, Unit
+
+ART = Path(__file__).with_name("art")
+FLOOR_BLOCK = 4  # The floor repeats after so many tiles.
+
+_STAND_IN = "slime"
+_FLAGSTONES = (1, 1, 2, 1, 1, 3, 1, 1, 2, 1, 1, 1, 1, 1, 3, 1)
+
+
+@cache
+def _drawings() -> dict[str, Path]:
+    return {path.stem: path for path in ART.glob("*.svg")}
+
+
+@lru_cache(256)
+def picture(name: str, width: int, height: int, hue: int = 0) -> Image.Image:
+    """A drawing, stretched to the size and turned `hue` 256ths round the colour wheel. Do not draw on the result."""
+    text = _drawings().get(name, _drawings()[_STAND_IN]).read_text(encoding="utf-8")
+    text = text.replace("<svg ", f'<svg width="{width}" height="{height}" preserveAspectRatio="none" ', 1)
+    image = Image.open(io.BytesIO(resvg_py.svg_to_bytes(text, skip_system_fonts=True))).convert("RGBA")
+    if hue:
+        tone, *rest = image.convert("RGB").convert("HSV").split()
+        turned = Image.merge("HSV", (tone.point([(value + hue) % 256 for value in range(256)]), *rest))
+        image = Image.merge("RGBA", (*turned.convert("RGB").split(), image.getchannel("A")))
+    return image
+
+
+def costume(kind: str, look: str) -> tuple[str, int]:
+    """The drawing and hue of an enemy type. One that borrows another's picture gets a colour of its own."""
+    return look, 0 if kind.lower() == look else 40 + zlib.crc32(kind.encode(errors="replace")) % 176
+
+
+def costume_of(unit: Unit, stage: Stage) -> tuple[str, int]:
+    return costume(unit.kind, stage.enemies[unit.kind].look) if unit.kind in stage.enemies else (unit.kind, 0)
+
+
+def floor(tile: int) -> Image.Image:
+    """A block of flagstones whose lower left is dark, as a1 is."""
+    block = Image.new("RGBA", (FLOOR_BLOCK * tile,) * 2)
+    for index, variant in enumerate(_FLAGSTONES):
+        row, column = divmod(index, FLOOR_BLOCK)
+        shade = "dark" if (row + column) % 2 else "light"
+        block.paste(picture(f"tile-{shade}-{variant}", tile, tile), (column * tile, row * tile))
+    return block
+
+
+@cache
+def font(size: int, weight: str = "Medium") -> ImageFont.FreeTypeFont:
+    path = fontpkg_barlow.ROOT / "files" / f"Barlow-{weight}.ttf"
+    return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
+
+
+def pips(hp: int, most: int, across: float) -> list[tuple[float, bool]] | None:
+    """Each HP pip's offset from the middle in tiles, and whether it is full. None if they would not fit."""
+    spacing = 0.17
+    if max(hp, most) > math.floor(across * 0.9 / spacing):
+        return None
+    count = max(hp, most)
+    return [((index - (count - 1) / 2) * spacing, index < hp) for index in range(count)]

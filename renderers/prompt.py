@@ -1,0 +1,135 @@
+"""Plays a game in the terminal, a typed line at a time."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from rogueboard.renderers.terminal import TerminalRenderer
+from rogueboard.scenarios import home
+from rogueboard.scenarios.errors import FileError, IllegalAction, RogueboardError
+from rogueboard.scenarios.game import Game
+from rogueboard.scenarios.narrator import tell
+from rogueboard.scenarios.replay import Replay
+from rogueboard.scenarios.sources import Source, built_in
+from rogueboard.scenarios.watcher import Watcher
+
+_HELP = """\
+Type a move (e2e4 or Nf3), or:
+  moves [TILE]   list the legal moves          preview MOVE   see what a hit would do
+  hint           ask the greedy bot            undo           take back a move
+  look TILE      centre a large board there    save [FILE]    save the game
+  restart        start this game again         quit           stop; the game is kept for `play --resume`
+An enemy shows as its initial and its HP. Tiles in [brackets] will be struck after your move."""
+_MOST_MOVES = 300
+
+
+def choose_scenario(screen: TerminalRenderer) -> str | None:
+    names = built_in()
+    for number, name in enumerate(names, 1):
+        screen.say(f"{number:>3}  {name:<20} {Source.read(name).values['title']}")
+    while (line := _read("Play which? ")) not in (None, "q", "quit"):
+        numbered = {str(number): name for number, name in enumerate(names, 1)} | {name: name for name in names}
+        if line in numbered:
+            return numbered[line]
+        screen.say(f"Type a number from 1 to {len(names)}, or quit.", "yellow")
+    return None
+
+
+def watch_replay(replay: Replay, screen: TerminalRenderer, pause: bool) -> None:
+    for number, (scene, events) in enumerate(replay.scenes()):
+        if not number:
+            screen.introduce(scene)
+        elif pause and _read("Enter for the next move, or quit: ") in (None, "q", "quit"):
+            return
+        screen.show(scene, events)
+
+
+def _read(prompt: str) -> str | None:
+    try:
+        return input(prompt).strip()
+    except (EOFError, KeyboardInterrupt):
+        print()
+        return None
+
+
+class Prompt:
+    def __init__(self, game: Game, screen: TerminalRenderer, watcher: Watcher | None = None) -> None:
+        self.screen, self.watcher = screen, watcher
+        self._commands: dict[str, Callable[[str], object]] = {
+            "help": lambda _: screen.say(_HELP),
+            "?": lambda _: screen.say(_HELP),
+            "undo": lambda _: self.game.undo(),
+            "hint": lambda _: screen.say(f"Try {self.game.suggest()}."),
+            "restart": lambda _: self._restart(Game(self.game.scenario, self.game.seed, self.game.index)),
+            "moves": self._moves,
+            "preview": lambda move: screen.say("\n".join(map(tell, self.game.preview(move)))),
+            "look": self._look,
+            "save": self._save,
+        }
+        self._begin(game)
+
+    def run(self) -> None:
+        try:
+            while self._goes_on() and (line := _read(f"{self.game.to_move or 'over'}> ")) is not None:
+                if line.lower() in ("q", "quit", "exit"):
+                    break
+                try:
+                    self._obey(line)
+                except RogueboardError as error:
+                    self.screen.say(str(error), "yellow")
+        finally:
+            self._put_away()
+
+    def _begin(self, game: Game) -> None:
+        self.game = game
+        self.screen.introduce(game.scene())
+        self.screen.say(f"Seed {game.seed}. Type help for the commands.", "dim")
+        game.watch(self.screen)
+
+    def _goes_on(self) -> bool:
+        self.game.play()
+        if self.game.outcome and self.game.scenario.has_human:
+            self.screen.say("Type undo, restart or quit.", "dim")
+        return self.game.scenario.has_human
+
+    def _obey(self, line: str) -> None:
+        word, _, rest = line.partition(" ")
+        if self.watcher and (scenario := self.watcher.poll()):
+            self.screen.say("The scenario has changed, so the game starts again.", "yellow")
+            self._restart(Game(scenario, self.game.seed, self.game.index))
+        elif word.lower() in self._commands:
+            self._commands[word.lower()](rest.strip())
+        elif line:
+            self.game.step(line)
+
+    def _restart(self, game: Game) -> None:
+        self._put_away()
+        self._begin(game)
+
+    def _moves(self, tile: str) -> None:
+        moves = [str(action) for action in self.game.legal_actions() if tile.lower() in ("", action.source)]
+        more = " … name a tile to see the rest" if len(moves) > _MOST_MOVES else ""
+        self.screen.say(" ".join(moves[:_MOST_MOVES]) + more or "None.")
+
+    def _look(self, tile: str) -> None:
+        try:
+            self.screen.focus = self.game.scenario.plan.geometry.read_tile(tile)
+        except ValueError as error:
+            raise IllegalAction(str(error)) from None
+        self.screen.show(self.game.scene(), [])
+
+    def _save(self, name: str) -> None:
+        path = Path(name.strip("\"'")).expanduser() if name else home.save(self.game)
+        if name:
+            self.game.save(path)
+        self.screen.say(f"Saved. Resume with: rogueboard play {path}")
+
+    def _put_away(self) -> None:
+        try:
+            if self.game.scenario.has_human and home.autosave(self.game):
+                self.screen.say("The game is kept. Resume with: rogueboard play --resume", "dim")
+            if path := home.keep_replay(self.game):
+                self.screen.say(f"Replay: {path}", "dim")
+            if (profile := home.Profile.read()).record(self.game):
+                profile.write()
+        except FileError as error:
+            self.screen.say(str(error), "yellow")

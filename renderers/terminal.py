@@ -1,0 +1,83 @@
+"""Draws scenes as text in a terminal."""
+
+from collections.abc import Mapping, Sequence
+
+from rich.console import Console
+from rich.text import Text
+
+from rogueboard.scenarios import diagram
+from rogueboard.scenarios.narrator import progress_line, tell_all
+from rogueboard.scenarios.scene import Event, Scene
+from rogueboard.systems.board.settings import printable
+
+_STYLES = {
+    "label": "dim",
+    "floor": "dim",
+    "wall": "bright_black",
+    "piece": "bold",
+    "enemy": "bold green",
+    "zone": "cyan",
+}
+_EVENT_STYLES = {"capture": "bold red", "highlight": "yellow", "strike": "red", "hit": "green", "death": "bold green"}
+_MOST_RANKS, _MOST_LINES = 26, 30
+_CELL, _LABELS = 4, 5
+
+
+def plain_console(stderr: bool = False) -> Console:
+    """A console that never reads users' text as markup."""
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False, soft_wrap=True)
+
+
+class TerminalRenderer:
+    """On a board that is too large for the terminal, it shows the part around `focus`."""
+
+    def __init__(self, console: Console | None = None) -> None:
+        self.console = console or plain_console()
+        self.focus: tuple[int, int] | None = None
+
+    def say(self, text: str, style: str = "") -> None:
+        self.console.print(Text(printable(text), style))
+
+    def show(self, scene: Scene, events: Sequence[Event]) -> None:
+        self._list([(line, _EVENT_STYLES.get(e.kind, "")) for e, line in tell_all(events) if e.kind != "end"])
+        self.say("")
+        self.board(scene)
+        warnings = []
+        for order, telegraph in enumerate(scene.telegraphs, 1):
+            enemy = scene.units[telegraph.unit]
+            warnings.append(
+                (f"{order}. The {enemy.kind} on {enemy.tile} will strike {', '.join(telegraph.tiles)}", "red")
+            )
+        self._list([] if scene.status.outcome else warnings)
+        self.say(progress_line(scene.status), "bold")
+
+    def board(self, scene: Scene, zones: Mapping[tuple[int, int], str] = {}) -> None:
+        stage = scene.stage
+        units = list(scene.units.values())
+        x, y = self.focus or next(((u.x, u.y) for u in [*(u for u in units if u.kind == "king"), *units]), (0, 0))
+        # A file or a pipe has no width to speak of, so it gets any board of ordinary size whole.
+        across = (self.console.width - _LABELS) // _CELL if self.console.is_terminal else _MOST_RANKS
+        files, ranks = _around(x, max(4, across), stage.width), _around(y, _MOST_RANKS, stage.height)
+        for line in diagram.cells(scene, files, ranks, zones):
+            parts = [(printable(text), "bold white on red" if "red" in role else _STYLES[role]) for text, role in line]
+            self.console.print(Text.assemble(*parts))
+        if (len(files), len(ranks)) != (stage.width, stage.height):
+            self.say(f"This is a part of the {stage.width}×{stage.height} board.", "dim")
+
+    def introduce(self, scene: Scene) -> None:
+        stage = scene.stage
+        self.say(stage.title, "bold")
+        self.say(f"{stage.description}\nGoal: {stage.goal}".strip())
+        for name, kind in stage.enemies.items():
+            self.say(f"  {name} ({kind.hp} HP): {'. '.join(kind.traits)}.", "dim")
+
+    def _list(self, lines: list[tuple[str, str]]) -> None:
+        for line, style in lines[:_MOST_LINES]:
+            self.say(line, style)
+        if len(lines) > _MOST_LINES:
+            self.say(f"… and {len(lines) - _MOST_LINES:,} more", "dim")
+
+
+def _around(centre: int, length: int, limit: int) -> range:
+    start = max(0, min(centre - length // 2, limit - length))
+    return range(start, min(limit, start + length))

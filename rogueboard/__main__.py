@@ -1,0 +1,3 @@
+from rogueboard.cli import main
+
+main()

@@ -1,0 +1,140 @@
+"""The public names, which `rogueboard` exports."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from rogueboard.lab import comparison, simulation, timing
+from rogueboard.lab.comparison import Comparison
+from rogueboard.lab.running import Interrupted, Report
+from rogueboard.lab.simulation import Summary
+from rogueboard.lab.statistics import Estimate
+from rogueboard.lab.timing import Timing
+from rogueboard.renderers.images import ImageRenderer
+from rogueboard.renderers.terminal import TerminalRenderer
+from rogueboard.scenarios import files, saves
+from rogueboard.scenarios.batch import Lineup
+from rogueboard.scenarios.errors import FileError, IllegalAction, RogueboardError, ScenarioError
+from rogueboard.scenarios.game import Game
+from rogueboard.scenarios.notation import Action
+from rogueboard.scenarios.replay import Replay
+from rogueboard.scenarios.scenario import Name, Scenario, checked_seed
+from rogueboard.scenarios.scene import Event, Outcome, Renderer, Scene, Telegraph, Unit
+from rogueboard.scenarios.sources import built_in
+from rogueboard.systems.board.components import Hitbox, Piece, Position, Royal
+from rogueboard.systems.enemies.components import Enemy, Health
+
+__version__ = files.version()
+__all__ = [
+    "Action",
+    "Comparison",
+    "Enemy",
+    "Estimate",
+    "Event",
+    "FileError",
+    "Game",
+    "Health",
+    "Hitbox",
+    "IllegalAction",
+    "ImageRenderer",
+    "Interrupted",
+    "Outcome",
+    "Piece",
+    "Position",
+    "Renderer",
+    "Replay",
+    "RogueboardError",
+    "Royal",
+    "ScenarioError",
+    "Scene",
+    "Summary",
+    "Telegraph",
+    "TerminalRenderer",
+    "Timing",
+    "Unit",
+    "bench",
+    "compare",
+    "list_scenarios",
+    "load",
+    "read_replay",
+    "restore",
+    "simulate",
+]
+
+Settings = Mapping[str, Any] | None
+
+
+def load(scenario: Name, seed: int | None = None, settings: Settings = None, *, game: int = 0) -> Game:
+    """Start a built-in scenario or a TOML file. `settings` takes the keys of `--set`. Raises ScenarioError.
+
+    With no seed, a fresh one is drawn. `game` picks that game of the seed's batch.
+    """
+    started = Game(Scenario.load(scenario, settings), seed, game)
+    if started.scenario.has_human:
+        started.play()
+    return started
+
+
+def restore(path: Name) -> Game:
+    """Open a file that `Game.save` wrote. Raises FileError."""
+    return saves.restore(path)
+
+
+def read_replay(path: Name) -> Replay:
+    """Open a file that `Replay.save` wrote. Raises FileError."""
+    return Replay.read(path)
+
+
+def list_scenarios() -> list[str]:
+    return built_in()
+
+
+def simulate(
+    scenario: Name,
+    games: int = 1000,
+    seed: int | None = None,
+    settings: Settings = None,
+    *,
+    bot: str | None = None,
+    workers: int | None = None,
+    out: Name | None = None,
+    progress: Report | None = None,
+) -> Summary:
+    """Play a batch, with `bot` in the human seats. The summary's `table` has a row for each game."""
+    lineup = Lineup.fill(Scenario.load(scenario, settings), bot)
+    folder = None if out is None else Path(out)
+    return simulation.simulate(lineup, checked_seed(seed), games, workers, folder, keep=True, report=progress)
+
+
+def compare(
+    scenario: Name,
+    other: Name | None = None,
+    *,
+    change: Settings = None,
+    games: int = 1000,
+    seed: int | None = None,
+    settings: Settings = None,
+    metric: str = "win-rate",
+    bot: str | None = None,
+    workers: int | None = None,
+    progress: Report | None = None,
+) -> Comparison:
+    """Compare a scenario with another, or with itself under `change`, on the same seeds."""
+    if other is None and not change:
+        raise ScenarioError("compare needs a second scenario or a change, such as enemy.grunt.hp=3")
+    before = Lineup.fill(Scenario.load(scenario, settings), bot)
+    after = Lineup.fill(Scenario.load(other or scenario, {**(settings or {}), **(change or {})}), bot)
+    return comparison.compare(before, after, checked_seed(seed), games, workers, metric, progress)
+
+
+def bench(
+    scenario: Name = "enemies/level-4",
+    seconds: float = 2.0,
+    seed: int | None = None,
+    settings: Settings = None,
+    *,
+    bot: str | None = None,
+    progress: Report | None = None,
+) -> Timing:
+    """Time the scenario's ticks, its systems and its bots on one thread."""
+    return timing.bench(Lineup.fill(Scenario.load(scenario, settings), bot), checked_seed(seed), seconds, progress)

@@ -1,0 +1,47 @@
+"""The `rogueboard` command. Each command imports the engine only when it runs, so that `--help` is quick."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from rogueboard.cli import browse, measure, play
+
+REFUSED = 2
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.command()(play.play)
+app.command("list")(browse.list_scenarios)
+for _command in browse.show, browse.check, browse.new, measure.simulate, measure.compare, play.replay, measure.bench:
+    app.command()(_command)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib import metadata
+
+        print(metadata.version("rogueboard"))
+        raise typer.Exit
+
+
+@app.callback()
+def rogueboard(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
+) -> None:
+    """Chess that breaks the rules: play it, simulate it, benchmark it."""
+
+
+def main() -> None:
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # A title need not fit the terminal's encoding.
+    try:
+        app(prog_name="rogueboard")
+    except Exception as error:
+        from rogueboard.scenarios.errors import RogueboardError
+
+        if not isinstance(error, RogueboardError):
+            raise
+        print(error, file=sys.stderr)
+        sys.exit(REFUSED)

@@ -1,0 +1,114 @@
+"""`list`, `show`, `check` and `new`. None of them compiles anything."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from rogueboard.cli.options import Json, ScenarioName, Seed, Set, read_settings
+
+if TYPE_CHECKING:
+    from rogueboard.scenarios.scenario import Scenario
+
+_MOST_AREAS = 26
+
+
+def list_scenarios(as_json: Json = False) -> None:
+    """List the built-in scenarios."""
+    from rogueboard.cli import output
+    from rogueboard.scenarios.sources import Source, built_in
+
+    found = [(name, Source.read(name).values) for name in built_in()]
+    rows = [(name, values["title"], values["description"]) for name, values in found]
+    if as_json:
+        output.print_json({"scenarios": [dict(zip(("name", "title", "description"), r, strict=True)) for r in rows]})
+    else:
+        output.print_table(("Scenario", "Title"), [row[:2] for row in rows], left=2)
+
+
+def show(scenario: ScenarioName, seed: Seed = None, settings: Set = None, as_json: Json = False) -> None:
+    """Draw the board and its spawn areas, and print every setting and whose it is."""
+    from rogueboard.cli import output
+    from rogueboard.renderers.terminal import TerminalRenderer
+    from rogueboard.scenarios.game import Game
+    from rogueboard.scenarios.scenario import Scenario
+    from rogueboard.scenarios.template import toml_value
+
+    loaded = Scenario.load(scenario, read_settings(settings), interpreted=True)
+    listing = [(".".join(key), value, loaded.source.standing(key)) for key, value in loaded.listing()]
+    game = Game(loaded, seed or 0)
+    if as_json:
+        keys = {key: {"value": value, "source": standing} for key, value, standing in listing}
+        output.print_json({"scenario": loaded.name, "seed": game.seed, "board": str(game), "settings": keys})
+        return
+    screen = TerminalRenderer()
+    screen.introduce(game.scene())
+    zones, legend = _spawn_areas(loaded)
+    screen.say(f"\nThe opening of seed {game.seed}. Spawn areas are marked *a, *b and so on.")
+    screen.board(game.scene(), zones)
+    screen.say("\n".join([*legend, ""]))
+    lines = [(f"{key} = {toml_value(value)}", standing) for key, value, standing in listing]
+    screen.say("\n".join(f"{line:<44}  # {standing}" for line, standing in lines))
+
+
+def _spawn_areas(scenario: "Scenario") -> tuple[dict[tuple[int, int], str], list[str]]:
+    """A mark for each tile, where the smallest area over it wins, and a line for each spawn."""
+    from rogueboard.systems.enemies.areas import spawn_areas
+
+    marks: dict[str, str] = {}
+    legend, areas = [], spawn_areas(scenario.plan, scenario.settings, _MOST_AREAS)
+    for table, (where, _) in zip(scenario.resolved["spawn"], areas, strict=False):
+        mark = marks.setdefault(where, f"*{chr(ord('a') + len(marks))}")
+        when = f"after move {table['turn']}" if table["turn"] else "at the start"
+        legend.append(f"{mark}  {table['count']:,} × {table['enemy']} in {where}, {when}")
+    largest_first = sorted(areas, key=lambda area: -len(area[1]))
+    return {cell: marks[where] for where, cells in largest_first for cell in cells}, legend
+
+
+def check(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A TOML file, or a built-in name.")],
+    seed: Seed = None,
+    settings: Set = None,
+    as_json: Json = False,
+) -> None:
+    """Say whether a scenario can be played, and if not, why. The answer holds for every seed."""
+    from rogueboard.cli import output
+    from rogueboard.scenarios.narrator import counted
+    from rogueboard.scenarios.scenario import Scenario
+
+    scenario = Scenario.load(file, read_settings(settings))
+    plan, board, doubts = scenario.plan, scenario.plan.geometry, scenario.doubts()
+    enemies = plan.units - plan.pieces
+    if as_json:
+        facts = {"width": board.width, "height": board.height, "pieces": plan.pieces, "enemies": enemies}
+        output.print_json({"scenario": scenario.name, "ok": True, **facts, "warnings": doubts})
+        return
+    for doubt in doubts:
+        output.warn(f"{scenario.name}: {doubt}")
+    sizes = f"{board.width}×{board.height}, {counted(plan.pieces, 'piece')}, {counted(enemies, 'enemy', 'enemies')}"
+    output.say(f"{scenario.name} is ready to play: {sizes}.")
+
+
+def new(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The TOML file to create.")],
+    parent: Annotated[str, typer.Option("--from", metavar="SCENARIO", help="What it extends.")] = "enemies/level-1",
+) -> None:
+    """Start a commented scenario file."""
+    from rogueboard.cli import output
+    from rogueboard.scenarios import files
+    from rogueboard.scenarios.errors import FileError
+    from rogueboard.scenarios.scenario import Scenario
+    from rogueboard.scenarios.sources import built_in
+    from rogueboard.scenarios.template import template
+
+    scenario = Scenario.load(parent)
+    extends = scenario.name if scenario.name in built_in() else Path(os.path.relpath(scenario.name, file.parent))
+    text = template(scenario, Path(extends).as_posix(), file.stem[:80])
+    with files.writing(file):
+        if file.exists():
+            raise FileError(f"{file}: there is already such a file, and it has been left alone")
+        file.parent.mkdir(parents=True, exist_ok=True)
+        with file.open("x", encoding="utf-8", errors="replace") as created:
+            created.write(text)
+    output.say(f"Wrote {file}. Try: rogueboard play {file} --watch")

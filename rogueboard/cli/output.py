@@ -1,0 +1,65 @@
+"""Results go to standard output, and progress to standard error."""
+
+import json
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from rich import progress as bars
+from rich.table import Table
+
+from rogueboard.renderers.terminal import TerminalRenderer, plain_console
+
+_LABELS = {"compiling": "Compiling the rules (only once)", "playing": "Playing"}
+_SECONDS_BETWEEN_LINES = 2
+
+
+def say(text: str = "", style: str = "") -> None:
+    TerminalRenderer().say(text, style)
+
+
+def warn(text: str) -> None:
+    TerminalRenderer(plain_console(stderr=True)).say(text, "yellow")
+
+
+def print_json(content: Any) -> None:
+    print(json.dumps(content))
+
+
+def print_table(headings: Sequence[str], rows: Sequence[Sequence[str]], left: int = 1) -> None:
+    """The first `left` columns hold words, and the rest figures."""
+    table = Table(box=None, pad_edge=False, header_style="dim")
+    for index, heading in enumerate(headings):
+        table.add_column(heading, justify="left" if index < left else "right", overflow="fold")
+    for row in rows:
+        table.add_row(*row)
+    plain_console().print(table, soft_wrap=False)
+
+
+@contextmanager
+def progress() -> Iterator[Callable[[str, int, int], None]]:
+    """A bar in a terminal. In a log, a line now and then."""
+    console = plain_console(stderr=True)
+    columns = bars.TextColumn("{task.description}"), bars.BarColumn(), bars.MofNCompleteColumn()
+    bar = bars.Progress(*columns, bars.TimeRemainingColumn(), console=console, transient=True, redirect_stdout=False)
+    tasks: dict[str, bars.TaskID] = {}
+    last_line = 0.0
+
+    def report(stage: str, done: int, total: int) -> None:
+        nonlocal last_line
+        if not console.is_terminal:
+            if done in (0, total) or time.monotonic() > last_line + _SECONDS_BETWEEN_LINES:
+                last_line = time.monotonic()
+                console.print(f"{_LABELS[stage]}: {done:,} of {total:,}")
+            return
+        if stage not in tasks:
+            bar.start()
+            tasks[stage] = bar.add_task(_LABELS[stage])
+        bar.update(tasks[stage], completed=done, total=total)
+
+    try:
+        yield report
+    finally:
+        if tasks:
+            bar.stop()

@@ -1,0 +1,132 @@
+"""`play` and `replay`."""
+
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from rogueboard.cli.options import Json, Seed, Set, read_settings
+
+if TYPE_CHECKING:
+    from rogueboard.renderers.request import Request
+
+DIFFERS = 1
+
+
+class Face(StrEnum):
+    WINDOW = "window"
+    TERMINAL = "terminal"
+
+
+Renderer = Annotated[Face, typer.Option(case_sensitive=False, help="Without a display, the terminal takes over.")]
+
+
+def play(
+    scenario: Annotated[
+        str | None, typer.Argument(metavar="[SCENARIO]", help="A built-in name, a TOML file or a save (.json).")
+    ] = None,
+    renderer: Renderer = Face.WINDOW,
+    watch: Annotated[bool, typer.Option("--watch", help="Start again whenever the file is saved.")] = False,
+    resume: Annotated[bool, typer.Option("--resume", help="Go on with the newest save.")] = False,
+    game: Annotated[int, typer.Option(metavar="N", help="Play this game of the seed's batch.")] = 0,
+    seed: Seed = None,
+    settings: Set = None,
+) -> None:
+    """Play a scenario, or choose one from the menu."""
+    from rogueboard.renderers.request import Request
+
+    request = Request.of(scenario, read_settings(settings), seed, game, watch, resume)
+    if not _in_window(renderer, request):
+        _in_terminal(request)
+
+
+def replay(
+    source: Annotated[Path, typer.Argument(metavar="FILE|DIR", help="A replay, or the folder of a batch.")],
+    game: Annotated[int | None, typer.Option(metavar="N", help="Which game of the batch, from 0.")] = None,
+    verify: Annotated[bool, typer.Option("--verify", help="Play it again, and exit 1 if it differs.")] = False,
+    export: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a .gif, a .png or a .json replay.")] = None,
+    step: Annotated[int | None, typer.Option(metavar="N", min=0, help="The last step to export.")] = None,
+    renderer: Renderer = Face.WINDOW,
+    as_json: Json = False,
+) -> None:
+    """Watch, verify or export a recorded game."""
+    from rogueboard.cli import output
+    from rogueboard.lab.simulation import play_again
+    from rogueboard.renderers.images import ImageRenderer
+    from rogueboard.renderers.request import Request
+    from rogueboard.scenarios import files
+    from rogueboard.scenarios.errors import FileError
+    from rogueboard.scenarios.replay import Replay
+
+    facts: dict[str, object] = {}
+    difference = None
+    if source.is_dir() != (game is not None):
+        raise FileError(f"{source}: " + ("say which game, as in --game 0" if game is None else "--game needs a folder"))
+    if game is None:
+        record = Replay.read(source)
+    else:
+        with output.progress() as report:
+            played, difference = play_again(source, game, lambda done, total: report("compiling", done, total))
+        record, facts = played.replay(), {"digest": played.digest()}
+        if difference and not verify:
+            output.warn(f"{source}: {difference}")
+
+    status = record.steps[-1].status
+    facts |= {"scenario": record.scenario, "seed": record.seed, "game": record.game, "steps": len(record.steps) - 1}
+    facts |= {"outcome": status.outcome and {"winner": status.outcome.winner, "reason": status.outcome.reason}}
+    lines = []
+    if verify:
+        with output.progress() as report, files.reading(source, "replay"):
+            difference = difference or record.verify(lambda done, total: report("compiling", done, total))
+        facts |= {"verified": not difference, "difference": difference}
+        lines.append(f"{source}: {difference or f'all {len(record.steps) - 1:,} steps play as recorded'}")
+    if export:
+        record.steps = record.steps[: None if step is None else step + 1]
+        if export.suffix.lower() == ".json":
+            record.save(export)
+        else:
+            record.watch(images := ImageRenderer())
+            images.save(export)
+        lines.append(f"Wrote {export}")
+
+    if as_json:
+        output.print_json(facts)
+    elif lines:
+        output.say("\n".join(lines))
+    elif not _in_window(renderer, Request(replay=record)):
+        _in_terminal(Request(replay=record))
+    raise typer.Exit(DIFFERS if verify and difference else 0)
+
+
+def _in_window(renderer: Face, request: "Request") -> bool:
+    """Answers False if the terminal must do it."""
+    from rogueboard.cli import output
+    from rogueboard.renderers.window import NoDisplay, run
+
+    if renderer is Face.WINDOW:
+        try:
+            run(request)
+            return True
+        except NoDisplay as error:
+            output.warn(f"No window can be opened ({error}), so the terminal takes over.")
+    return False
+
+
+def _in_terminal(request: "Request") -> None:
+    from rogueboard.cli import output
+    from rogueboard.renderers import prompt
+    from rogueboard.renderers.terminal import TerminalRenderer
+
+    screen = TerminalRenderer()
+    if request.replay:
+        prompt.watch_replay(request.replay, screen, pause=sys.stdin.isatty())
+        return
+    if not (request.name or request.save):
+        request.name = prompt.choose_scenario(screen)
+        if not request.name:
+            return
+    with output.progress() as report:
+        game = request.start(lambda done, total: report("compiling", done, total))
+    prompt.Prompt(game, screen, request.watcher).run()

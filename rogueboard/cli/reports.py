@@ -1,0 +1,78 @@
+"""The lab's results, laid out for a terminal."""
+
+from pathlib import Path
+
+from rogueboard.cli.output import print_table, say
+from rogueboard.lab.comparison import METRICS, Comparison, estimate
+from rogueboard.lab.simulation import GAMES_FILE, SUMMARY_FILE, Summary
+from rogueboard.lab.statistics import Estimate
+from rogueboard.lab.timing import Timing
+
+_OUTCOMES = {
+    "white": "White (the player) wins",
+    "black": "Black (the enemies) wins",
+    "draw": "Draw",
+    "timeout": "Timeout",
+}
+_METRICS = {"win-rate": "White's win rate", "turns": "Turns", "pieces-lost": "Pieces lost"}
+
+
+def _figures(estimate: Estimate, out_of: int = 0, sign: str = "") -> tuple[str, str]:
+    """A rate `out_of` so many games gets enough digits that one loss cannot round to 100%."""
+    style = f"{sign}.{max(1, len(str(out_of - 1)) - 2)}%" if out_of else f"{sign},.2f"
+    value, low, high = ("n/a" if n is None else format(n, style) for n in (estimate.value, estimate.low, estimate.high))
+    return value, "n/a" if estimate.low is None else f"{low} to {high}"
+
+
+def _seats(bots: dict[str, str]) -> str:
+    return ", ".join(f"{side} played by {bot}" for side, bot in bots.items())
+
+
+def print_summary(summary: Summary, out: Path | None) -> None:
+    games = summary.games
+    say(f"{summary.scenario}: {games:,} games, seed {summary.seed}, {_seats(summary.bots)}\n", "bold")
+    rows = [(_OUTCOMES[name], f"{n:,}", *_figures(summary.rates[name], games)) for name, n in summary.outcomes.items()]
+    print_table(("Outcome", "Games", "Rate", "95% interval"), rows)
+    say()
+    means = {"Turns": summary.turns, "Pieces lost": summary.pieces_lost, "Enemies killed": summary.enemies_killed}
+    print_table(("In a game", "Mean", "95% interval"), [(name, *_figures(mean)) for name, mean in means.items()])
+    say()
+    counts = [(kind, cause, count) for kind, causes in summary.events.items() for cause, count in causes.items()]
+    events = [(kind, cause, f"{count:,}", f"{count / games:,.3f}") for kind, cause, count in counts]
+    print_table(("Event", "Cause", "Count", "A game"), events, left=2)
+    speed = f"{games / summary.seconds:,.0f} games a second, workers: {summary.workers}"
+    say(f"\n{summary.steps:,} moves in {summary.seconds:.2f} s ({speed}). Digest {summary.digest}", "dim")
+    say("These are a bot's rates, not people's.", "dim")
+    if out:
+        say(f"Wrote {out / GAMES_FILE} and {SUMMARY_FILE}. Watch a game with: rogueboard replay {out} --game 0")
+
+
+def print_comparison(comparison: Comparison, changes: list[str]) -> None:
+    before, after = comparison.before, comparison.after
+    say(f"Before: {before.scenario}, {_seats(before.bots)}", "bold")
+    say(f"After:  {' with '.join([after.scenario, *changes])}, {_seats(after.bots)}", "bold")
+    say(f"{comparison.games:,} pairs of games, seed {comparison.seed}\n")
+    rows = []
+    for metric in METRICS:
+        out_of = comparison.games if metric == "win-rate" else 0
+        values = (_figures(estimate(summary, metric), out_of)[0] for summary in (before, after))
+        rows.append((_METRICS[metric], *values, *_figures(comparison.differences[metric], out_of, "+")))
+    print_table(("", "Before", "After", "Difference", "95% interval"), rows)
+    finding = "no difference is shown" if comparison.verdict == "undecided" else f"{comparison.verdict} after"
+    say(f"\n{_METRICS[comparison.metric]}: {finding}.", "bold")
+
+
+def print_timing(timing: Timing) -> None:
+    say(f"{timing.scenario}: {timing.ticks:,} ticks on one thread, seed {timing.seed}, {_seats(timing.bots)}\n", "bold")
+    timed = [
+        ("AI ticks", timing.ticks_per_second, timing.latency_us),
+        ("Bot's moves", timing.decisions_per_second, timing.thinking_us),
+    ]
+    rows = [(name, f"{rate:,.0f}", *(f"{us:,.2f}" for us in latency.values())) for name, rate, latency in timed]
+    print_table(("", "A second", *(f"{name} µs" for name in timing.latency_us)), rows)
+    say()
+    total = sum(timing.systems_us.values())
+    shares = [(name, f"{us:,.3f}", f"{us / total:.0%}") for name, us in timing.systems_us.items()]
+    print_table(("System", "µs a tick", "Share"), shares)
+    say("\nA tick is all that the rules do between two moves.", "dim")
+    say(f"Latencies include {timing.stopwatch_us:.3f} µs of stopwatch.", "dim")

@@ -1,0 +1,1 @@
+"""Questions about a scenario that many games can answer."""
