@@ -1,0 +1,51 @@
+"""How a batch's speed grows with workers, and its memory with games."""
+
+import json
+import os
+import subprocess
+import sys
+from statistics import median
+
+import pytest
+
+import rogueboard as rb
+from benchmarks.conftest import timed
+
+GAMES = 10_000
+
+
+def test_two_workers(race, report):
+    digests = set()
+
+    def batch(workers):
+        return lambda: digests.add(rb.simulate("enemies/level-4", GAMES, seed=1, workers=workers).digest)
+
+    times = race(batch(2), timed(batch(1)), rounds=25)
+    (digest,) = digests
+    report(
+        "Games a second, two workers ÷ one",
+        [one / two for two, one in times],
+        f"{GAMES / median(two for two, _ in times):,.0f} against {GAMES / median(one for _, one in times):,.0f}; "
+        f"digest {digest[:12]}",
+        at_least=1.8,
+    )
+
+
+def peak_megabytes(games, folder):
+    """The most memory held by a process of its own that plays a batch and writes its rows."""
+    command = [sys.executable, "-m", "rogueboard", "simulate", "enemies/level-4", "--seed", "1", "--json"]
+    command += ["--games", str(games), "--out", str(folder)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+        assert json.load(process.stdout)["games"] == games
+        _, _, usage = os.wait4(process.pid, 0)
+    return usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+@pytest.mark.skipif(not hasattr(os, "wait4"), reason="this system does not report a process's peak memory")
+def test_memory(benchmark, report, tmp_path):
+    rb.simulate("enemies/level-4", games=2, seed=1)  # Or the compiler's memory would count.
+    games = 100 if benchmark.disabled else 100_000
+    small = peak_megabytes(games, tmp_path)
+    large = benchmark.pedantic(peak_megabytes, (10 * games, tmp_path))
+    detail = f"{large:,.0f} MB for {10 * games:,} games against {small:,.0f} MB for {games:,}"
+    report("Peak memory, ten times the games", [large / small], detail, at_most=1.2)

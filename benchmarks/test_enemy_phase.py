@@ -1,0 +1,109 @@
+"""One level-4 enemy phase (strike, defeat, detection, highlight, pursuit): compiled, and in plain esper.
+
+Both sides play the same few thousand different positions from real games, once each a round, so neither a branch
+predictor nor esper's query cache can learn one. The compiled side's time includes loading each position.
+"""
+
+import hashlib
+import time
+from contextlib import closing
+from statistics import median
+
+import pytest
+
+import rogueboard as rb
+from rogueboard.ecs import driver
+from rogueboard.ecs.driver import Flow, run_next_system
+from rogueboard.ecs.kernels import kernel
+from rogueboard.ecs.snapshots import keep, rewind
+from rogueboard.ecs.world import SnapshotWord, World
+from rogueboard.scenarios.observer import read_units
+from tests.plain.model import Model
+
+GAMES = 200
+
+
+@kernel
+def run_phases(w: World, positions: int, end: int, keep_results: bool) -> None:
+    for position in range(positions):
+        rewind(w, position)
+        while Flow(w).system != end and not Flow(w).over:
+            run_next_system(w)
+        if keep_results:
+            keep(w, position)
+
+
+@pytest.fixture(scope="module")
+def games():
+    """The opening and the moves of games between `greedy` and the enemies."""
+    played = []
+    for index in range(GAMES):
+        game = rb.load("enemies/level-4", seed=1, game=index)
+        opening = game.copy()
+        while not game.outcome:
+            game.play(game.suggest("greedy"))
+        played.append((opening, [decision.action for decision in game.history[:-1]]))
+    return played
+
+
+class Compiled:
+    def __init__(self, games):
+        self.scenario = games[0][0].scenario
+        systems = [rule.name for rule in self.scenario.layout.rules[driver.SCHEDULE]]
+        self.count, self.end = sum(len(moves) for _, moves in games), systems.index("pursuit") + 1
+        self.world = world = World(self.scenario.layout, snapshots=self.count)
+        positions = iter(world.columns[SnapshotWord]["value"].reshape(self.count, -1))
+        for opening, moves in games:
+            world.state[:] = opening.world.state
+            for action in moves:
+                driver.decide(world, action.code)
+                for index in range(1, systems.index("strike")):
+                    driver.take_turn(world, index)
+                next(positions)[:] = world.state
+                driver.advance(world)
+
+    def run(self):
+        run_phases(self.world, self.count, self.end, False)
+
+    def results(self):
+        run_phases(self.world, self.count, self.end, True)
+        for position in range(self.count):
+            rewind(self.world, position)
+            enemies = read_units(self.world, self.scenario.plan, self.world.entities(rb.Enemy).tolist())
+            yield [(unit.kind, unit.tile, unit.hp) for unit in enemies]
+
+
+class Plain:
+    """A model cannot be rewound, so it plays whole games, and its clock runs only during the phases."""
+
+    def __init__(self, games):
+        self.games, self.results = games, []
+
+    def run(self):
+        seconds, self.results = 0.0, []
+        for opening, moves in self.games:
+            pieces = [(unit.kind, unit.tile) for unit in opening.units() if not unit.hp]
+            enemies = [(unit.kind, unit.tile) for unit in opening.units() if unit.hp]
+            with closing(Model(opening.settings, pieces, enemies, "KQ")) as model:
+                for action in moves:
+                    model.move(str(action))
+                    start = time.perf_counter()
+                    model.enemy_phase()
+                    seconds += time.perf_counter() - start
+                    self.results.append(model.enemies())
+        return seconds
+
+
+def test_level_4_enemy_phase(race, report, games):
+    compiled, plain = Compiled(games), Plain(games)
+    times = race(compiled.run, plain.run, rounds=40)
+    assert list(compiled.results()) == plain.results
+    digest = hashlib.sha256(repr(plain.results).encode()).hexdigest()[:12]
+    report(
+        "Level-4 enemy phase, plain esper ÷ compiled",
+        [theirs / ours for ours, theirs in times],
+        f"{median(ours for ours, _ in times) / compiled.count * 1e9:,.0f} ns against "
+        f"{median(theirs for _, theirs in times) / compiled.count * 1e9:,.0f} ns, "
+        f"over {compiled.count:,} positions; digest {digest}",
+        at_least=50,
+    )

@@ -1,0 +1,81 @@
+"""The cache, seen from a second process: the faults of a cache never show in the process that filled it."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+import rogueboard as rb
+
+pytestmark = pytest.mark.slow
+
+HELPER = """
+from rogueboard.ecs.kernels import inline
+BASE = 1
+@inline
+def weigh(number: int) -> int:
+    return number * 2 + BASE
+"""
+RULES = """
+from helper import weigh
+from rogueboard.ecs.kernels import kernel
+from rogueboard.ecs.world import World
+@kernel
+def countdown(w: World, depth: int, flag: bool) -> int:
+    return weigh(flag) if depth == 0 else countdown(w, depth - 1, True) + countdown(w, depth - 1, False)
+"""
+SCRIPT = """
+import rules
+from rogueboard.ecs.linker import link
+from rogueboard.ecs.world import Layout, World
+compiled = []
+link([rules.countdown], lambda done, total: compiled.append(total))
+print(rules.countdown(World(Layout({}, {}, [])), 3, False), bool(compiled))
+"""
+
+
+@pytest.fixture
+def launch(tmp_path):
+    (tmp_path / "helper.py").write_text(HELPER)
+    (tmp_path / "rules.py").write_text(RULES)
+
+    def run(cache=tmp_path / "cache"):
+        environment = os.environ | {"ROGUEBOARD_CACHE": str(cache), "NUMBA_DISABLE_JIT": "0"}
+        return subprocess.check_output([sys.executable, "-B", "-c", SCRIPT], cwd=tmp_path, env=environment).split()
+
+    return run
+
+
+def test_a_recursive_kernel_is_compiled_once_and_again_only_when_its_code_or_file_changes(launch, tmp_path):
+    assert launch() == [b"16", b"True"]
+    assert launch() == [b"16", b"False"]
+
+    (tmp_path / "helper.py").write_text("# A comment changes nothing.\n" + HELPER)
+    assert launch() == [b"16", b"False"]
+
+    (cached,) = (tmp_path / "cache").iterdir()
+    cached.write_bytes(cached.read_bytes()[:-50])
+    assert launch() == [b"16", b"True"]
+
+    (tmp_path / "helper.py").write_text(HELPER.replace("BASE = 1", "BASE = 2"))
+    assert launch() == [b"24", b"True"]
+
+
+def test_a_cache_that_cannot_be_written_only_costs_time(launch, tmp_path):
+    assert launch(tmp_path / "rules.py" / "cache") == [b"16", b"True"]
+
+
+def test_a_second_process_plays_the_same_games_from_the_warm_cache_without_compiling(command):
+    here = rb.simulate("enemies/level-10", games=50, seed=5)
+    there = command("simulate", "enemies/level-10", "--games", 50, "--seed", 5, "--json")
+    assert json.loads(there.stdout)["digest"] == here.digest
+    assert "Compiling" not in there.stderr
+
+
+def test_numba_disable_jit_plays_the_same_games_with_no_cache(command, tmp_path):
+    environment = {"NUMBA_DISABLE_JIT": "1", "ROGUEBOARD_CACHE": str(tmp_path / "unused")}
+    there = command("simulate", "enemies/level-4", "--games", 3, "--seed", 5, "--json", **environment)
+    assert json.loads(there.stdout)["digest"] == rb.simulate("enemies/level-4", games=3, seed=5).digest
+    assert not (tmp_path / "unused").exists()

@@ -1,0 +1,70 @@
+"""Playing by typing."""
+
+import sys
+
+import pytest
+
+import rogueboard as rb
+from rogueboard.renderers.prompt import Prompt
+from rogueboard.renderers.request import Request
+from rogueboard.scenarios.home import Profile, stored
+
+DUEL = ["enemies/level-1", "--seed", 1, "--set", "board.fen=8/8/8/8/8/8/8/K3R3", "--set", "spawn.1.tile=e5"]
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have a display without DISPLAY")
+def test_without_a_display_the_terminal_takes_over_and_says_so(command):
+    done = command("play", *DUEL, typed="Re5\ne5e6\n")
+    assert "the terminal takes over" in done.stderr
+    assert "1. The grunt on e6 will strike e5" in done.stdout
+    assert "Victory. Every enemy has fallen. 2 turns, 0 pieces lost." in done.stdout
+    assert rb.read_replay(*stored("replays")).steps[-1].status.outcome.winner == "white"
+
+
+def test_mistakes_are_explained_and_the_game_goes_on(command):
+    typed = "e1f2\nxyzzy\nundo\nlook z9\nmoves a1\npreview e1e5\nhint\n"
+    printed = command("play", *DUEL, "--renderer", "terminal", typed=typed).stdout
+    for words in ("a rook cannot move", "is not a move", "no move to undo", "off the board", "a1b1 a1a2 a1b2"):
+        assert words in printed
+    assert "Grunt is knocked back to e6" in printed
+    assert "Try e1e5." in printed
+
+
+def test_a_game_resumes_from_its_save_and_from_where_it_was_left(command):
+    command("play", *DUEL, "--renderer", "terminal", typed="a1a2\nsave my save.json\na2a3\nquit\n")
+    assert "Turn 2." in command("play", "my save.json", "--renderer", "terminal", typed="undo\n").stdout
+    assert "Turn 3." in command("play", "--resume", "--renderer", "terminal").stdout
+
+
+def test_the_menu_leads_to_a_level_and_a_win_is_recorded(command):
+    game = rb.load("enemies/level-2", seed=4, settings={"players.white": "greedy"})
+    game.play()
+    moves = "\n".join(str(decision.action) for decision in game.history)
+    assert "Victory" in command("play", "--renderer", "terminal", "--seed", 4, typed=f"99\n2\n{moves}\n").stdout
+    assert Profile.read().cleared["enemies/level-2"].turns == game.turn
+
+
+def test_a_large_board_shows_the_part_that_is_asked_for(command):
+    printed = command("play", "enemies/horde-256", "--renderer", "terminal", typed="look iv256\n").stdout
+    assert printed.count("part of the 256×256 board") == 2
+    assert "iu  iv" in printed
+
+
+def test_a_watched_file_starts_again_when_saved_and_its_errors_do_not_end_the_game(tmp_path, monkeypatch, capsys):
+    level = tmp_path / "level.toml"
+
+    def typing():
+        level.write_text('extends = "enemies/level-1"\nmax_trns = 5')
+        yield ""
+        level.write_text('extends = "enemies/level-3"')
+        yield ""
+        yield "quit"
+
+    level.write_text('extends = "enemies/level-1"')
+    request, lines = Request.of(str(level), {}, None, 0, watch=True, resume=False), typing()
+    monkeypatch.setattr("builtins.input", lambda _: next(lines))
+    Prompt(request.start(), rb.TerminalRenderer(), request.watcher).run()
+    printed = capsys.readouterr().out
+    assert printed.index("1 enemy on") < printed.index("did you mean max_turns") < printed.index("2 enemies on")
