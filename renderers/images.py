@@ -103,10 +103,10 @@ class _Board:
         middle, base = unit.x + unit.width / 2, unit.y + 0.1
         pips = pictures.pips(unit.hp, self.scene.stage.enemies[unit.kind].hp, unit.width)
         for offset, full in pips or ():
-            fill = palette.RED if full else palette.RAISED
+            fill = palette.GREEN if full else palette.RAISED
             self.pen.circle(self._point(middle + offset, base), 0.075 * self.tile, fill, palette.INK)
         if pips is None:
             face = pictures.font(self.tile // 4, "Bold")
             self.pen.text(
-                self._point(middle, base), str(unit.hp), palette.ROSE, face, "mm", stroke_width=2, stroke_fill=0
+                self._point(middle, base), str(unit.hp), palette.GREEN, face, "mm", stroke_width=2, stroke_fill=0
             )

@@ -1,6 +1,6 @@
 """What the user asked to play or watch, whichever renderer ends up showing it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -16,14 +16,14 @@ from rogueboard.scenarios.watcher import Watcher
 
 @dataclass
 class Request:
-    """With no name, save or replay, it asks for the menu."""
+    """One of a name, a loaded scenario, a save or a replay. With none, it asks for the menu."""
 
     name: str | None = None
-    settings: dict[str, Any] = field(default_factory=dict)
     seed: int | None = None
     index: int = 0
     save: Path | None = None
-    replay: Replay | None = None
+    replay: Replay | Path | None = None
+    scenario: Scenario | None = None
     watcher: Watcher | None = None
 
     @classmethod
@@ -34,7 +34,7 @@ class Request:
         if resume or (name and name.lower().endswith(".json")):
             if settings or seed is not None or index or watch:
                 raise ScenarioError("a save has its own seed and settings; leave out --seed, --game, --set and --watch")
-            path = Path(name) if name else next(iter(home.stored(home.SAVES)), None)
+            path = Path(name) if name else next((path for path, _ in home.stored(home.SAVES)), None)
             if path is None:
                 raise FileError(f"{home.folder() / home.SAVES}: there is no saved game")
             saves.check(path)
@@ -43,19 +43,33 @@ class Request:
             raise ScenarioError(f"{'--watch' if watch else '--set'} needs the name of a scenario")
         if seed is not None or watch:
             seed = checked_seed(seed)  # A watched file keeps one seed, so that only the edits show.
-        request = cls(name, settings, seed, checked_seed(index, "game"))
+        request = cls(name, seed, checked_seed(index, "game"))
         if name and watch:
             locate(name)
             request.watcher = Watcher(name, settings)
         elif name:
-            Scenario.load(name, settings)
+            request.scenario = Scenario.load(name, settings)
         return request
+
+    @property
+    def wants_menu(self) -> bool:
+        return not (self.name or self.scenario or self.save or self.replay)
+
+    def read_replay(self) -> Replay:
+        assert self.replay
+        return Replay.read(self.replay) if isinstance(self.replay, Path) else self.replay
+
+    def reload(self, progress: Progress | None = None) -> Game | None:
+        """A new game if the watched file has been saved. Raises each new ScenarioError once."""
+        scenario = self.watcher and self.watcher.poll()
+        return self._deal(scenario, progress) if scenario else None
 
     def start(self, progress: Progress | None = None) -> Game:
         """This may compile, and is safe on any thread."""
         if self.save:
             return saves.restore(self.save, progress)
-        assert self.name
-        scenario = (self.watcher and self.watcher.poll()) or Scenario.load(self.name, self.settings)
+        return self.reload(progress) or self._deal(self.scenario or Scenario.load(self.name or ""), progress)
+
+    def _deal(self, scenario: Scenario, progress: Progress | None) -> Game:
         scenario.compile(progress)
         return Game(scenario, self.seed, self.index)

@@ -30,7 +30,11 @@ def complaints(error: ValidationError, source: Source) -> str:
         problems.setdefault(key, problem)
         if len(problems) == _MOST:
             break
-    return "\n".join(f"{source.culprit(key)}: {'.'.join(key)}: {problem}" for key, problem in problems.items())
+    return "\n".join(f"{source.culprit(key)}: {_one_line(key)}: {problem}" for key, problem in problems.items())
+
+
+def _one_line(key: Key) -> str:
+    return " ".join(".".join(key).splitlines())
 
 
 def _advice(key: Key, choices: list[str]) -> str:
@@ -51,7 +55,8 @@ def _value_at(values: Any, key: Key) -> Any:
 def _shown(value: Any) -> str:
     if isinstance(value, dict):
         return "a table"
-    if isinstance(value, int) and abs(value) > 10**20:
-        return "a number so large"
-    text = json.dumps(value, ensure_ascii=False, default=str)
+    try:
+        text = json.dumps(value, ensure_ascii=False, default=str)
+    except (ValueError, TypeError, RecursionError):
+        return "a value so large or so strange"
     return text if len(text) <= 60 else f"{text[:60]}…"

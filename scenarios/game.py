@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rogueboard.ecs import driver, snapshots
 from rogueboard.ecs.bridge import Bridge
@@ -17,10 +18,11 @@ from rogueboard.ecs.world import World
 from rogueboard.scenarios import notation, observer
 from rogueboard.scenarios.diagram import diagram
 from rogueboard.scenarios.errors import IllegalAction
-from rogueboard.scenarios.notation import Action
+from rogueboard.scenarios.notation import Action, action_from
 from rogueboard.scenarios.scenario import HUMAN, Scenario, bot_slot, checked_seed
 from rogueboard.scenarios.scene import Event, Outcome, Renderer, Scene, Telegraph, Unit
 from rogueboard.systems.ai.bots import think
+from rogueboard.systems.board.actions import PASSES, TILE_MASK, verb_of
 from rogueboard.systems.board.components import Match, Tile
 
 if TYPE_CHECKING:
@@ -43,7 +45,7 @@ class Game:
         self.world = scenario.world({Entry: scenario.plan.events})
         self._renderers: list[Renderer] = []
         self._through_esper = True
-        self._seen: tuple[bytes, dict[str, Any]] = b"", {}
+        self._seen: tuple[bytes, Scene] | None = None
         driver.begin(self.world, self.seed, self.index)
         driver.advance(self.world)
 
@@ -68,24 +70,27 @@ class Game:
         return Match(self.world).turn
 
     @property
+    def must_pass(self) -> bool:
+        return [verb_of(code) for code in self._offers()[:2].tolist()] == [PASSES]
+
+    @property
     def bot_to_move(self) -> str | None:
         """The bot whose decision the game waits for, if it is a bot's."""
         player = self.scenario.seats.get(self.to_move or "", HUMAN)
         return None if player == HUMAN else player
 
     def scene(self) -> Scene:
-        memo = self._memo()
-        if "scene" not in memo:
-            memo["scene"] = observer.read_scene(self.world, self.scenario.plan, self.scenario.stage)
-        scene: Scene = memo["scene"]
-        return scene
+        state = self.world.state.tobytes()  # Not only moves change it: a script can, through esper.
+        if self._seen is None or self._seen[0] != state:
+            self._seen = state, observer.read_scene(self.world, self.scenario.plan, self.scenario.stage)
+        return self._seen[1]
 
-    def legal_actions(self) -> list[Action]:
-        memo = self._memo()
-        if "legal" not in memo:
-            codes = self.world.columns[driver.Offer]["action"][: driver.list_actions(self.world, 0)].tolist()
-            memo["legal"] = [notation.action_from(code, self.scenario.plan.geometry) for code in codes]
-        return list(memo["legal"])
+    def legal_actions(self, tile: str | None = None) -> list[Action]:
+        """All of them, or those of the piece on the tile."""
+        board, codes = self.scenario.plan.geometry, self._offers()
+        if tile is not None:
+            codes = codes[codes & TILE_MASK == board.tile(*board.read_tile(tile))]
+        return [action_from(code, board) for code in codes.tolist()]
 
     def at(self, tile: str) -> Unit | None:
         """The unit that covers the tile. Raises ValueError if the board has no such tile."""
@@ -149,10 +154,9 @@ class Game:
         """The legal action that this names. Raises IllegalAction, with the reason."""
         if outcome := self.outcome:
             raise IllegalAction(f"{action}: the game is over ({outcome.reason})")
-        if isinstance(action, Action):
-            offers = self.world.columns[driver.Offer]["action"][: driver.list_actions(self.world, 0)]
-            if action.code in offers and action == notation.action_from(action.code, self.scenario.plan.geometry):
-                return action
+        board = self.scenario.plan.geometry
+        if isinstance(action, Action) and action.code in self._offers() and action == action_from(action.code, board):
+            return action
         first, *others = notation.matches(str(action), self.legal_actions(), self.scene())
         if others and any(event.kind == "promotion" for event in self.preview(first)):
             raise IllegalAction(f"{action}: say what the pawn becomes, as in {first}")
@@ -173,7 +177,7 @@ class Game:
         """What the bot would play. To think on another thread, ask a `copy`."""
         if outcome := self.outcome:
             raise IllegalAction(f"the game is over ({outcome.reason})")
-        return notation.action_from(think(self.world, bot_slot(bot)), self.scenario.plan.geometry)
+        return action_from(think(self.world, bot_slot(bot)), self.scenario.plan.geometry)
 
     @property
     def can_undo(self) -> bool:
@@ -239,12 +243,8 @@ class Game:
     def _spare(self) -> World:
         return self.world.copy()
 
-    def _memo(self) -> dict[str, Any]:
-        """Answers that hold until the state changes, which a script can also do through esper."""
-        state = self.world.state.tobytes()
-        if state != self._seen[0]:
-            self._seen = state, {}
-        return self._seen[1]
+    def _offers(self) -> NDArray[np.int64]:
+        return self.world.columns[driver.Offer]["action"][: driver.list_actions(self.world, 0)]
 
     def _publish(self, events: list[Event]) -> None:
         for renderer in self._renderers:

@@ -22,13 +22,13 @@ def folder() -> Path:
     return Path(os.environ.get("ROGUEBOARD_HOME") or platformdirs.user_data_dir("rogueboard"))
 
 
-def stored(kind: str) -> list[Path]:
-    """The saves or the replays, newest first."""
+def stored(kind: str) -> list[tuple[Path, float]]:
+    """The saves or the replays, each with the time that it was written, newest first."""
     found = []
     for path in (folder() / kind).glob("*.json"):
         with contextlib.suppress(OSError):
-            found.append((path.stat().st_mtime, path))
-    return [path for _, path in sorted(found, reverse=True)]
+            found.append((path, path.stat().st_mtime))
+    return sorted(found, key=lambda file: -file[1])
 
 
 def save(game: Game) -> Path:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
+from string import digits
 
 from rogueboard.ecs.world import World
 from rogueboard.scenarios.errors import IllegalAction
@@ -13,9 +14,11 @@ from rogueboard.systems.board.components import LETTERS, PIECES, Match
 from rogueboard.systems.board.geometry import TILE, Geometry, tile_xy
 from rogueboard.systems.board.plan import Plan
 
-_COORDINATES = re.compile(rf"({TILE})\s*[-x]?\s*({TILE})\s*=?([qrbn])?", re.IGNORECASE)
+_MOVE = re.compile(r"(.*[0-9])\s*=?([qrbn])?", re.IGNORECASE)
+_COORDINATES = re.compile(rf"({TILE})[-x]?({TILE})")
 _CASTLING = re.compile(r"[Oo0]-?[Oo0](-?[Oo0])?")
 _LONGEST = 40
+_NO_CASTLING = "castling needs a king and rook that have not moved, and empty tiles between them"
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,26 +51,30 @@ def matches(text: str, legal: Sequence[Action], scene: Scene) -> list[Action]:
         return _require([a for a in legal if not a.source], "pass: you may pass only when you have no move")
     if castling := _CASTLING.fullmatch(text):
         return _require(_castles(legal, long=bool(castling[1])), f"{text}: {_NO_CASTLING}")
-    # Nb1c3 also looks like a move from the file nb, so a real tile is what tells coordinates from SAN.
-    typed = _COORDINATES.fullmatch(text)
-    if typed and _on_board(typed[1].lower(), scene):
-        source, target = typed[1].lower(), typed[2].lower()
-        if target[0] == "x" and len(target) > 2 and not _on_board(target, scene):
-            target = target[1:]
-        found = [a for a in legal if (a.source, a.target) == (source, target)]
-        if not found:
-            raise IllegalAction(f"{text}: {why_not(source, target, scene)}")
-        return _promoting(found, typed[3], text)
-    return _read_san(text, legal, scene)
-
-
-_NO_CASTLING = "castling needs a king and rook that have not moved, and empty tiles between them"
+    if not (typed := _MOVE.fullmatch(text)):
+        raise IllegalAction(f"{text!r} is not a move; write one like e2e4 or Nf3")
+    move, promotion = "".join(typed[1].split()), typed[2]
+    # Files run through x and past z, so the text cannot be cut up. It is matched against each move's spellings.
+    near = [action for action in legal if action.target and move.lower().endswith(action.target)]
+    has_letter = re.match("[NBRQK][a-z]", move) or (scene.stage.width <= 26 and re.match("[A-Za-z]{2}", move))
+    pair = None if has_letter else _COORDINATES.fullmatch(move.lower())
+    if pair and move[0] in LETTERS and not _on_board(pair[1], scene):
+        pair = None  # R4h5 is a rook's move on a board that has no r file.
+    # People also type nf3 and E4. As typed comes first, so that bc4 stays a pawn's move and Bc4 a bishop's.
+    for spelling in [move.lower()] if pair else [move, move.capitalize(), move.lower()]:
+        found = [action for action in near if spelling in _spellings(action, scene)]
+        if len({(action.source, action.target) for action in found}) > 1:
+            raise IllegalAction(f"{text}: that could be {' or '.join(map(str, found))}")
+        if found:
+            return _promoting(found, promotion, text)
+    raise IllegalAction(f"{text}: {why_not(pair[1], pair[2], scene) if pair else _why_not_san(move, scene)}")
 
 
 def why_not(source: str, target: str, scene: Scene) -> str:
     """Explain a move that is known not to be on offer."""
-    if not _on_board(target, scene):
-        return f"{target} is off the board"
+    for tile in source, target:
+        if not _on_board(tile, scene):
+            return f"{tile} is off the board"
     (x, y), (to_x, to_y) = tile_xy(source), tile_xy(target)
     mover, blocker, dx, dy = scene.occupants.get((x, y)), scene.occupants.get((to_x, to_y)), to_x - x, to_y - y
     if mover is None:
@@ -110,32 +117,23 @@ def _promoting(found: list[Action], letter: str | None, text: str) -> list[Actio
     return _require([a for a in found if not wanted or a.promotion == wanted], f"{text}: that move does not promote")
 
 
-def _read_san(text: str, legal: Sequence[Action], scene: Scene) -> list[Action]:
+def _spellings(action: Action, scene: Scene) -> set[str]:
+    source, target = action.source or "", action.target or ""
+    file, kind = source.rstrip(digits), scene.occupants[tile_xy(source)].kind
+    letter = LETTERS[PIECES.index(kind)]
+    starts = [source, *(letter + origin for origin in ("", file, source.removeprefix(file), source))]
+    if kind == "pawn":
+        starts.append("" if file == target.rstrip(digits) else file)
+    return {start + link + target for start in starts for link in (("", "x", "-") if start else ("",))}
+
+
+def _why_not_san(move: str, scene: Scene) -> str:
     file = "[a-z]{1,2}" if scene.stage.width > 26 else "[a-z]"
-    pattern = rf"([PNBRQK])??((?!x){file})??([0-9]+)??[-x]?({file}[1-9][0-9]{{0,2}})=?([QRBNqrbn])?"
-    # People also type nf3 and E4. As typed comes first, so that bc4 stays a pawn's move and Bc4 a bishop's.
-    spellings = dict.fromkeys((text, text.capitalize(), text.lower()))
-    readings = [reading for spelling in spellings if (reading := re.fullmatch(pattern, spelling))]
-    readings = [reading for reading in readings if _on_board(f"{reading[2] or 'a'}1", scene)] or readings
-    if not readings:
-        raise IllegalAction(f"{text!r} is not a move; write one like e2e4 or Nf3")
-    for letter, from_file, from_rank, target, promotion in (reading.groups() for reading in readings):
-        kind, source = PIECES[LETTERS.index(letter or "P")], f"{from_file or '[a-z]+'}{from_rank or '[0-9]+'}"
-        found = [
-            action
-            for action in legal
-            if action.target == target
-            and action.source
-            and re.fullmatch(source, action.source)
-            and scene.occupants[tile_xy(action.source)].kind == kind
-        ]
-        if len({action.source for action in found}) > 1:
-            raise IllegalAction(f"{text}: that could be {' or '.join(map(str, found))}")
-        if found:
-            return _promoting(found, promotion, text)
-    kind, target = PIECES[LETTERS.index(readings[0][1] or "P")], readings[0][4]
-    problem = f"no {kind} of yours can go to {target}" if _on_board(target, scene) else f"{target} is off the board"
-    raise IllegalAction(f"{text}: {problem}")
+    pattern = rf"([PNBRQK]?)(?:{file})??[0-9]*[-x]?({file}[1-9][0-9]{{0,2}})"
+    if not (reading := re.fullmatch(pattern, move) or re.fullmatch(pattern, move.lower())):
+        return "that is not a move; write one like e2e4 or Nf3"
+    kind, target = PIECES[LETTERS.index(reading[1] or "P")], reading[2]
+    return f"no {kind} of yours can go to {target}" if _on_board(target, scene) else f"{target} is off the board"
 
 
 def write_fen(scene: Scene, w: World, plan: Plan) -> str:

@@ -35,6 +35,8 @@ def locate(name: str | os.PathLike[str], beside: Path = Path()) -> tuple[str, Pa
     text = os.fspath(name)
     if (known := text.strip().lower().replace("\\", "/")) in built_in():
         return known, LIBRARY / f"{known}.toml"
+    if "\0" in text:
+        raise ScenarioError(f"{text}: that cannot be the name of a file")
     path = beside / os.path.expanduser(text)  # noqa: PTH111
     if not os.path.exists(path):  # noqa: PTH110
         if text.endswith(".toml"):

@@ -20,7 +20,7 @@ def test_without_a_display_the_terminal_takes_over_and_says_so(command):
     assert "the terminal takes over" in done.stderr
     assert "1. The grunt on e6 will strike e5" in done.stdout
     assert "Victory. Every enemy has fallen. 2 turns, 0 pieces lost." in done.stdout
-    assert rb.read_replay(*stored("replays")).steps[-1].status.outcome.winner == "white"
+    assert rb.read_replay(stored("replays")[0][0]).steps[-1].status.outcome.winner == "white"
 
 
 def test_mistakes_are_explained_and_the_game_goes_on(command):

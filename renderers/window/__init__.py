@@ -1,11 +1,41 @@
-"""The pyglet window."""
+"""The pyglet window. Importing most of pyglet opens the display, so nothing here does until `open_window`."""
+
+from typing import TYPE_CHECKING
 
 from rogueboard.renderers.request import Request
+
+if TYPE_CHECKING:
+    from pyglet.window import BaseWindow
+
+SIZE, SMALLEST = (1280, 800), (800, 520)
 
 
 class NoDisplay(Exception):
     """A window cannot be opened on this machine."""
 
 
+def open_window() -> "BaseWindow":
+    import pyglet
+
+    pyglet.options.debug_gl = pyglet.options.shadow_window = False
+    pyglet.options.dpi_scaling = "scaled"
+    try:
+        screen = pyglet.display.get_display().get_default_screen()
+        width, height = min(SIZE[0], screen.width), min(SIZE[1], screen.height * 9 // 10)
+        window: BaseWindow = pyglet.window.Window(width, height, "Rogueboard", resizable=True)
+    except Exception as error:  # Each system, and each missing library, fails in a way of its own.
+        reason = "there is no display" if type(error).__name__ == "NoSuchDisplayException" else str(error)
+        raise NoDisplay(reason or type(error).__name__) from error
+    if not window.context.get_info().have_version(3, 3):
+        window.close()
+        raise NoDisplay("it needs OpenGL 3.3")
+    window.set_minimum_size(*SMALLEST)
+    return window
+
+
 def run(request: Request) -> None:
-    raise NoDisplay("this version has no window")
+    """Returns when the window is closed. Raises NoDisplay."""
+    window = open_window()
+    from rogueboard.renderers.window.client import Client
+
+    Client(window, request).run()

@@ -121,9 +121,9 @@ def _in_terminal(request: "Request") -> None:
 
     screen = TerminalRenderer()
     if request.replay:
-        prompt.watch_replay(request.replay, screen, pause=sys.stdin.isatty())
+        prompt.watch_replay(request.read_replay(), screen, pause=sys.stdin.isatty())
         return
-    if not (request.name or request.save):
+    if request.wants_menu:
         request.name = prompt.choose_scenario(screen)
         if not request.name:
             return

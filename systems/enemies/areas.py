@@ -1,4 +1,4 @@
-"""Works out at load where each spawn can go, and proves that the opening enemies all fit."""
+"""Spawn areas: the tiles at which an enemy may appear."""
 
 import re
 
@@ -47,6 +47,8 @@ def fitting(floor: Mask, width: int, height: int) -> Mask:
 
 def spots(area: AreaTable, size: list[int], fits: Mask, board: Geometry, key: str) -> Tiles:
     """The tiles at which a footprint lies wholly inside the area. `fits` says where it is clear of walls."""
+    if area.ranks and (rank := max(area.ranks)) > board.height:
+        raise SettingError(re.sub("lane$", "ranks", key), f"there is no rank {rank}; the board has {board.height}")
     with blame(key):
         if area.tile is not None:
             x, y = board.read_tile(area.tile)
@@ -59,10 +61,7 @@ def spots(area: AreaTable, size: list[int], fits: Mask, board: Geometry, key: st
 
 def _mask(area: AreaTable, board: Geometry) -> Mask:
     mask = np.zeros((board.height, board.width), bool)
-    for rank in area.ranks or ():
-        if rank > board.height:
-            raise ValueError(f"there is no rank {rank}; the board has {board.height}")
-        mask[rank - 1] = True
+    mask[[rank - 1 for rank in area.ranks or ()]] = True
     for zone in [area.zone] if isinstance(area.zone, str) else area.zone or ():
         files, ranks = board.read_zone(zone)
         mask[ranks.start : ranks.stop, files.start : files.stop] = True

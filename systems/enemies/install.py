@@ -4,17 +4,17 @@ import re
 
 import numpy as np
 
-from rogueboard.systems.board.components import PIECES, Starter
+from rogueboard.systems.board.components import PIECES
 from rogueboard.systems.board.geometry import tile_name
 from rogueboard.systems.board.plan import MOVEMENT, Offsets, Plan, RuleSet
 from rogueboard.systems.board.settings import SettingError, suggest
 from rogueboard.systems.enemies import advice, areas, attack, endings, knockback, spawns
 from rogueboard.systems.enemies import components as c
 from rogueboard.systems.enemies.collision import collision
+from rogueboard.systems.enemies.muster import add_spawns
 from rogueboard.systems.enemies.pursuit import pursuit
 from rogueboard.systems.enemies.settings import LOOKS, EnemySettings, EnemyTable
 
-MAX_SPOTS = 8_000_000
 _PAIRS_WORTH_A_TILE = 6  # Mapping a tile costs about as much as weighing this many pairs of enemy and piece.
 _EVENTS_PER_ENEMY = 4
 
@@ -32,7 +32,7 @@ def install(plan: Plan, settings: EnemySettings) -> None:
 
     fits = {tuple(table.size): areas.fitting(~plan.walls, *table.size) for table in settings.enemy.values()}
     _add_breeds(plan, settings, counts, fits)
-    _add_spawns(plan, settings, fits)
+    add_spawns(plan, settings, fits)
     rules = settings.rules
     plan.tables[c.EnemyRules] = [(rules.knight_knockback == "diagonal", rules.knockback_interrupts)]
     plan.components += [c.Enemy, c.Health, c.Shoved, c.Target, c.Telegraph, c.Retreat]
@@ -45,7 +45,7 @@ def install(plan: Plan, settings: EnemySettings) -> None:
     if any(table.turn for table in settings.spawn):
         plan.rules.append(spawns.waves)
     alive = "your king" if (plan.opening.cells == "K").any() else "a piece"
-    plan.goal = f"Defeat every enemy, and keep {alive} alive."
+    plan.goal = f"Slay every enemy. Keep {alive} alive."
 
 
 def _check_army(plan: Plan, settings: EnemySettings) -> None:
@@ -70,11 +70,11 @@ def _known_type(name: str, settings: EnemySettings, key: str) -> str:
     raise SettingError(key, f"no enemy type is called {name!r}; {suggest(name, settings.enemy)}")
 
 
-def _complete(name: str, table: EnemyTable, plan: Plan, known: list[str]) -> None:
+def _complete(name: str, table: EnemyTable, plan: Plan, spawns: bool) -> None:
     key = f"enemy.{name}"
     if not re.fullmatch(r"\w[\w '-]{0,31}", name) or name in PIECES:
         raise SettingError(key, "name an enemy with up to 32 letters, digits, spaces and hyphens, and not as a piece")
-    for twin in known:
+    for twin in plan.kinds[len(PIECES) :]:
         if twin.casefold() == name.casefold():
             raise SettingError(key, f"its name differs from enemy.{twin} only in capitals; write it the same way")
     if table.look is None:
@@ -87,7 +87,8 @@ def _complete(name: str, table: EnemyTable, plan: Plan, known: list[str]) -> Non
         raise SettingError(f"{key}.move", '[0, 0] is no move; for an enemy that stands still, write move = "none"')
     table.range = table.range or table.sight
     where = areas.settle(table.spawn, None, plan.geometry, f"{key}.spawn")
-    areas.spots(table.spawn, [1, 1], ~plan.walls, plan.geometry, where)  # Refuses an area that is off the board.
+    if spawns:  # An inherited type that goes unused need not fit this board.
+        areas.spots(table.spawn, [1, 1], ~plan.walls, plan.geometry, where)
 
 
 def _movement(table: EnemyTable) -> tuple[Offsets, bool]:
@@ -116,7 +117,7 @@ def _add_breeds(
     blows: list[tuple[int, ...]] = []
     maps = marks = 0
     for name, table in settings.enemy.items():
-        _complete(name, table, plan, plan.kinds[len(PIECES) :])
+        _complete(name, table, plan, counts[name] > 0)
         steps, slides = _movement(table)
         plan.add_kind(name, steps, slides, 0, *table.size)
         reach = table.sight if table.attack == "melee" else min(table.sight, table.range or table.sight)
@@ -133,54 +134,6 @@ def _add_breeds(
         plan.events += counts[name] * (_EVENTS_PER_ENEMY + most)
     plan.tables |= {c.Breed: breeds, c.Blow: blows, c.Ground: ground.ravel().view(c.Ground.dtype_)}
     plan.sizes |= {c.Path: maps * board.size, c.Frontier: board.size, c.Mapped: len(breeds), c.Mark: marks}
-
-
-def _add_spawns(plan: Plan, settings: EnemySettings, fits: dict[tuple[int, ...], areas.Mask]) -> None:
-    board = plan.geometry
-    known: dict[tuple[str, ...], tuple[int, areas.Tiles]] = {}
-    waves, keys, places, total = [], [], [], 0
-    for number, table in enumerate(settings.spawn, 1):
-        kind = settings.enemy[table.enemy]
-        key = areas.settle(table, kind.spawn, board, f"spawn.{number}")
-        identity = repr([getattr(table, name) for name in areas.AREA_KEYS]), repr(kind.size)
-        if identity not in known:
-            known[identity] = total, areas.spots(table, kind.size, fits[tuple(kind.size)], board, key)
-            total += len(known[identity][1])
-        first, spots = known[identity]
-        if total > MAX_SPOTS:
-            raise SettingError(key, f"the different spawn areas together pass the limit of {MAX_SPOTS:,} tiles")
-        if table.count and not len(spots):
-            problem = f"a {kind.size[0]}×{kind.size[1]} {table.enemy} does not fit in {areas.describe(table)}"
-            raise SettingError(key, f"{problem}: its whole footprint must be inside, clear of walls and edges")
-        waves.append((plan.kinds.index(table.enemy), table.count, table.turn, first, len(spots)))
-        keys.append(key)
-        places.append(spots)
-    plan.tables |= {c.Wave: waves, c.Spot: np.concatenate([s for _, s in known.values()]).astype(c.Spot.dtype_)}
-    plan.sizes[c.Arrived] = len(waves)
-    _add_openers(plan, settings, keys, places)
-
-
-def _add_openers(plan: Plan, settings: EnemySettings, keys: list[str], places: list[areas.Tiles]) -> None:
-    tables = settings.spawn
-    bodies = {name: areas.footprint(table.size, plan.geometry) for name, table in settings.enemy.items()}
-    taken = np.zeros(plan.geometry.size, bool)
-    taken[[starter[0] for starter in plan.tables[Starter]]] = True
-    opening = [wave for wave, table in enumerate(tables) if table.turn == 0]
-    hardest_first = sorted(opening, key=lambda n: (len(places[n]) > 1, -len(bodies[tables[n].enemy]), len(places[n])))
-    reserves = {}
-    for wave in hardest_first:
-        table = tables[wave]
-        reserves[wave] = areas.pack(places[wave], bodies[table.enemy], table.count, taken)
-        if (room := len(reserves[wave])) < table.count:
-            where = areas.describe(table)
-            if table.tile and not room:
-                raise SettingError(keys[wave], f"{where} is taken by a piece or another enemy")
-            raise SettingError(keys[wave], f"there is room for only {room:,} of {table.count:,} in {where}")
-    openers = [(wave, tile) for wave in opening for tile in reserves[wave]]
-    turn = {wave: position for position, wave in enumerate(hardest_first)}
-    draws = sorted(range(len(openers)), key=lambda row: turn[openers[row][0]])
-    plan.tables[c.Opener] = [(*opener, draw) for opener, draw in zip(openers, draws, strict=True)]
-    plan.sizes[c.Drawn] = len(openers)
 
 
 ENEMIES = RuleSet(EnemySettings, install)

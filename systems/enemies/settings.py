@@ -38,9 +38,9 @@ class AreaTable(Table):
         None, description='a rectangle like "a6:h8", or a list of up to 100'
     )
     lane: Word | None = Field(None, description='a file, like "c"')
-    ranks: Annotated[list[Annotated[int, Field(ge=1)]], Field(min_length=1, max_length=MAX_SIDE)] | None = Field(
-        None, description="a list of ranks, like [6, 7, 8]"
-    )
+    ranks: (
+        Annotated[list[Annotated[int, Field(ge=1, le=MAX_SIDE)]], Field(min_length=1, max_length=MAX_SIDE)] | None
+    ) = Field(None, description="a list of ranks, like [6, 7, 8]")
 
 
 class EnemyTable(Table):

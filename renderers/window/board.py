@@ -1,0 +1,239 @@
+"""Draws the board and plays its rounds out. This is the window's Renderer."""
+
+import math
+from collections.abc import Callable, Sequence
+
+import esper
+
+from rogueboard.renderers import palette, pictures
+from rogueboard.renderers.window.camera import Camera
+from rogueboard.renderers.window.canvas import Canvas, Point, Rect
+from rogueboard.renderers.window.director import Director
+from rogueboard.renderers.window.theatre import Alert, Dying, Figure, Glide, Particle, Theatre, between, brake
+from rogueboard.scenarios.scene import Event, Scene, Unit
+from rogueboard.systems.board.geometry import file_name, tile_xy
+from rogueboard.systems.enemies.settings import MAX_SIZE
+
+_BORDER = 26  # Room for the coordinates
+_SMALLEST_WITH_DETAIL = 26
+_MOST_DASHES = 40
+
+Layer = Callable[[Canvas], None]
+
+
+class BoardView:
+    def __init__(self, scene: Scene, play: Callable[[str], None]) -> None:
+        self.scene, self._play = scene, play
+        self.theatre = Theatre()
+        self.last_move: set[str] = set()
+        self.held: int | None = None  # The piece that the pointer carries
+        self._walls = set(scene.stage.walls)
+        units = sorted(scene.units.values(), key=lambda unit: unit.kind != "king")
+        self.camera = Camera(scene.stage.width, scene.stage.height, (units[0].x, units[0].y) if units else (0, 0))
+        self.show(scene, [])
+
+    def show(self, scene: Scene, events: Sequence[Event]) -> None:
+        self.hurry()
+        self.scene = scene
+        moved = [event for event in events if event.cause == "move" and event.source and event.target][:1]
+        self.last_move = {name for event in moved for name in (event.source, event.target) if name}
+        if moved and moved[0].target:
+            self.camera.reveal(*tile_xy(moved[0].target))
+        with self.theatre.entered():
+            if events:
+                Director(self.theatre, scene, self.camera.seen(2), self._play).direct(events)
+            else:
+                self.theatre.settle(scene, *self.camera.seen(2))
+
+    @property
+    def performing(self) -> bool:
+        with self.theatre.entered():
+            return self.theatre.performing
+
+    def hurry(self) -> None:
+        """Skip what is left of the round."""
+        with self.theatre.entered():
+            if self.theatre.performing:
+                self.theatre.drop_cues()
+                self.theatre.settle(self.scene, *self.camera.seen(2))
+
+    def update(self, seconds: float) -> bool:
+        """Answers whether anything is on the move."""
+        with self.theatre.entered():
+            moving = self.theatre.moving
+            self.theatre.advance(seconds)
+            return moving
+
+    def carry(self, unit: int, point: Point) -> None:
+        self.held = unit
+        x, y = self.camera.place(point)
+        with self.theatre.entered():
+            self.theatre.glide(unit, (x - 0.5, y - 0.5), 0.02)
+
+    def let_go(self) -> None:
+        unit, self.held = self.scene.units.get(-1 if self.held is None else self.held), None
+        if unit:
+            with self.theatre.entered():
+                self.theatre.glide(unit.id, (unit.x, unit.y), 0.15, brake)
+
+    def draw(self, canvas: Canvas, room: Rect, under: Layer, over: Layer) -> None:
+        """`under` is drawn on the floor, and `over` above the units."""
+        camera = self.camera
+        camera.fit(room.inset(_BORDER), canvas.scale)
+        self._frame(canvas)
+        files, ranks = camera.seen(MAX_SIZE)
+        with self.theatre.entered():
+            figures = [
+                (esper.has_component(entity, Dying), esper.has_component(entity, Glide), -figure.y, entity, figure)
+                for entity, figure in esper.get_component(Figure)
+                if files.start <= figure.x < files.stop and ranks.start <= figure.y < ranks.stop
+            ]
+            alerts = [a for a in self.theatre.alerts.values() if _within(tile_xy(a.telegraph.target), files, ranks)]
+            with canvas.clipped(camera.port):
+                self._floor(canvas)
+                under(canvas)
+                self._red_tiles(canvas, alerts)
+            # Figures may lean over the frame, unless that would show a part of the board that is scrolled away.
+            with canvas.clipped(camera.port if camera.scrolls else room):
+                for dying, *_, figure in sorted(figures):
+                    if figure.unit.id != self.held:
+                        self._figure(canvas, figure, dying)
+                self._alerts(canvas, alerts)
+                over(canvas)
+                for _, particle in sorted(esper.get_component(Particle), key=lambda found: found[0]):
+                    self._particle(canvas, particle)
+            if carried := self.theatre.figure(self.held):
+                self._figure(canvas, carried, False)
+
+    def ghost(self, canvas: Canvas, unit: Unit, cell: tuple[int, int], alpha: float) -> None:
+        look, hue = pictures.costume_of(unit, self.scene.stage)
+        canvas.picture(look, self.camera.rect(*cell, unit.width, unit.height), alpha=alpha, hue=hue)
+
+    def arrow(self, canvas: Canvas, start: Point, end: Point, colour: palette.Colour) -> None:
+        """Between two places on the board, stopping short of both so that it hides neither."""
+        tile, length = self.camera.tile, math.dist(start, end)
+        if length < 0.5:
+            return
+        tail, head = (self.camera.point(*between(start, end, t)) for t in (0.3 / length, 1 - 0.46 / length))
+        angle = math.atan2(head[1] - tail[1], head[0] - tail[0])
+        for shade, extra in (palette.INK, 0.045), (colour, 0.0):
+            canvas.disc(tail, (0.07 + extra) * tile, shade)
+            canvas.line(tail, head, shade, (0.07 + extra) * tile)
+            canvas.arrowhead(head, angle, (0.23 + 2.2 * extra) * tile, shade)
+
+    def badge(self, canvas: Canvas, centre: Point, words: str, colour: palette.Colour, size: float = 0.27) -> None:
+        size = max(size * self.camera.tile, 15)
+        width = max(size, canvas.measure(words, 0.72 * size, "Bold") + 0.45 * size)
+        canvas.box(Rect.around(centre, width, size).inset(-0.09 * size), palette.INK, radius=size)
+        canvas.box(Rect.around(centre, width, size), colour, radius=size)
+        ink = palette.WHITE if colour == palette.RED else palette.INK
+        canvas.text(words, centre, 0.72 * size, ink, "Bold", 0.5)
+
+    def _frame(self, canvas: Canvas) -> None:
+        camera, port = self.camera, self.camera.port
+        canvas.box(port.inset(-_BORDER), palette.PANEL, radius=14)
+        canvas.frame(port.inset(-3), palette.INK, 3)
+        files, ranks = camera.seen()
+        for x in files:
+            if port.x < (middle := camera.point(x + 0.5, 0)[0]) < port.right:
+                canvas.text(file_name(x), (middle, port.bottom + 13), 13, palette.MUTED, "SemiBold", 0.5)
+        for y in ranks:
+            if port.y < (middle := camera.point(0, y + 0.5)[1]) < port.bottom:
+                canvas.text(str(y + 1), (port.x - 14, middle), 13 if y < 99 else 11, palette.MUTED, "SemiBold", 0.5)
+
+    def _floor(self, canvas: Canvas) -> None:
+        camera, block = self.camera, pictures.FLOOR_BLOCK
+        (files, ranks), pixels = camera.seen(), round(camera.tile * canvas.scale)
+        stones = canvas.painter.stamp(("floor", pixels), lambda: pictures.floor(pixels))
+        for y in range(ranks.start // block * block, ranks.stop, block):
+            for x in range(files.start // block * block, files.stop, block):
+                canvas.put(stones, camera.rect(x, y, block, block))
+        if self._walls:
+            wall = canvas.art("wall", camera.tile, camera.tile)
+            for cell in self._walls.intersection((x, y) for y in ranks for x in files):
+                canvas.put(wall, camera.rect(*cell))
+        for name in self.last_move:
+            canvas.fill(camera.rect(*tile_xy(name)), palette.GOLD, 0.38)
+
+    def _red_tiles(self, canvas: Canvas, alerts: list[Alert]) -> None:
+        now = self.theatre.now
+        pulse = 0.88 + 0.12 * math.sin(now * 5)
+        for name, since in {name: alert.since for alert in alerts for name in alert.telegraph.tiles}.items():
+            canvas.picture("warning", self.camera.rect(*tile_xy(name)), alpha=pulse * min(1, (now - since) / 0.15))
+        for alert in alerts:
+            self._line_of_fire(canvas, alert)
+
+    def _figure(self, canvas: Canvas, figure: Figure, dying: bool) -> None:
+        camera, unit = self.camera, figure.unit
+        look, hue = pictures.costume_of(unit, self.scene.stage)
+        rect = camera.rect(figure.x + figure.shake, figure.y + figure.height, unit.width, unit.height)
+        stamp = canvas.art(look, rect.width, rect.height, hue)
+        detailed = camera.tile >= _SMALLEST_WITH_DETAIL
+        if unit.id == self.held:
+            rect = rect.inset(-0.06 * camera.tile)
+        elif unit.hp is not None and detailed:
+            breath = 0.016 * rect.height * (1 + math.sin(self.theatre.now * 2.6 + unit.id * 1.7))
+            rect = Rect(rect.x, rect.y + 0.9 * breath, rect.width, rect.height - breath)
+        canvas.put(stamp, rect, figure.tint, figure.alpha, wash=figure.wash)
+        if unit.hp is not None and not dying and (detailed or unit.hp != self.scene.stage.enemies[unit.kind].hp):
+            self._health(canvas, figure, unit.hp)
+
+    def _health(self, canvas: Canvas, figure: Figure, hp: int) -> None:
+        tile, (x, y) = self.camera.tile, self.camera.point(figure.centre[0], figure.y + figure.height + 0.1)
+        pips = pictures.pips(hp, self.scene.stage.enemies[figure.unit.kind].hp, figure.unit.width)
+        if pips is None:
+            self.badge(canvas, (x, y - 0.06 * tile), str(hp), palette.GREEN)
+        for offset, full in pips or ():
+            canvas.disc((x + offset * tile, y), 0.19 * tile, palette.INK, figure.alpha)
+            canvas.disc((x + offset * tile, y), 0.125 * tile, palette.GREEN if full else palette.LIT, figure.alpha)
+
+    def _aim(self, alert: Alert) -> tuple[Point, Point] | None:
+        """From the middle of the enemy's nearest tile to the middle of its target."""
+        if not (enemy := self.theatre.figure(alert.telegraph.unit)):
+            return None
+        (x, y), unit = tile_xy(alert.telegraph.target), enemy.unit
+        nearest = min(max(x, enemy.x), enemy.x + unit.width - 1), min(max(y, enemy.y), enemy.y + unit.height - 1)
+        return (nearest[0] + 0.5, nearest[1] + 0.5), (x + 0.5, y + 0.5)
+
+    def _line_of_fire(self, canvas: Canvas, alert: Alert) -> None:
+        """Dashes that crawl towards the target. They lie on the floor, so that a long shot hides nobody."""
+        if alert.telegraph.attack == "ranged" and (aim := self._aim(alert)):
+            (start, end), dashes = (self.camera.point(*place) for place in aim), max(1, round(3 * math.dist(*aim)))
+            for dash in range(min(dashes, _MOST_DASHES)):
+                t = dashes - dash - 1 + self.theatre.now % 1
+                a, b = between(start, end, t / dashes), between(start, end, min(1, (t + 0.6) / dashes))
+                canvas.line(a, b, palette.RED, 0.06 * self.camera.tile)
+
+    def _alerts(self, canvas: Canvas, alerts: list[Alert]) -> None:
+        """An arrow from each attacker, and its place in the order on both it and its target."""
+        orders: dict[str, list[str]] = {}
+        for alert in alerts:
+            if aim := self._aim(alert):
+                start, end = aim
+                if alert.telegraph.attack == "ranged":
+                    start = between(end, start, min(1, 0.95 / max(0.1, math.dist(start, end))))
+                self.arrow(canvas, start, end, palette.RED)
+        for alert in alerts if self.camera.tile >= _SMALLEST_WITH_DETAIL else ():
+            if enemy := self.theatre.figure(alert.telegraph.unit):
+                corner = self.camera.point(enemy.x + enemy.unit.width - 0.16, enemy.y + enemy.unit.height - 0.16)
+                self.badge(canvas, corner, str(alert.order), palette.RED)
+                orders.setdefault(alert.telegraph.target, []).append(str(alert.order))
+        for name, numbers in orders.items():
+            (x, y), words = tile_xy(name), ", ".join(numbers[:3]) + "…" * (len(numbers) > 3)
+            self.badge(canvas, self.camera.point(x + 0.5, y + 0.1), words, palette.RED, size=0.22)
+
+    def _particle(self, canvas: Canvas, particle: Particle) -> None:
+        t, size = particle.progress(self.theatre.now), particle.size * self.camera.tile
+        at = self.camera.point(*between(particle.origin, particle.goal, brake(t) if particle.fades else t))
+        alpha = 1 - t**3 if particle.fades else 1
+        if particle.picture:
+            stamp = canvas.art(particle.picture, size, size)
+            canvas.put(stamp, Rect.around(at, size), particle.colour, alpha, particle.angle)
+            return
+        for dx, dy in (-1.5, 0), (1.5, 0), (0, -1.5), (0, 2.5):
+            canvas.text(particle.words, (at[0] + dx, at[1] + dy), size, palette.INK, "Black", 0.5, alpha)
+        canvas.text(particle.words, at, size, particle.colour, "Black", 0.5, alpha)
+
+
+def _within(cell: tuple[int, int], files: range, ranks: range) -> bool:
+    return cell[0] in files and cell[1] in ranks

@@ -1,0 +1,246 @@
+"""Runs the window: hands input to the screen on show, changes screens, and draws only when there is a reason."""
+
+import contextlib
+import math
+from functools import partial
+
+import pyglet
+from pyglet.window import BaseWindow, key, mouse
+
+from rogueboard.renderers import pictures
+from rogueboard.renderers.request import Request
+from rogueboard.renderers.window import dialogs
+from rogueboard.renderers.window.canvas import Point
+from rogueboard.renderers.window.jobs import Jobs
+from rogueboard.renderers.window.menu import Loading, Menu
+from rogueboard.renderers.window.playing import Playing
+from rogueboard.renderers.window.screen import Screen
+from rogueboard.renderers.window.sound import Speaker
+from rogueboard.renderers.window.table import Table
+from rogueboard.renderers.window.watching import Watching
+from rogueboard.renderers.window.widgets import Button, Ui
+from rogueboard.scenarios.errors import FileError, RogueboardError
+from rogueboard.scenarios.game import Game
+from rogueboard.scenarios.home import Profile
+from rogueboard.scenarios.replay import Replay
+from rogueboard.scenarios.scenario import Scenario
+
+FRAME = 1 / 60
+_IDLE_FRAME, _LONGEST_FRAME = 1 / 24, 0.1
+_WATCH_EVERY = 0.3
+_WARM_UP = "enemies/level-5"  # It uses every system that the menu's levels do.
+
+
+class Client:
+    def __init__(self, window: BaseWindow, request: Request) -> None:
+        self.window, self.ui = window, Ui()
+        self.jobs = Jobs(lambda error: self.toast(str(error)))
+        self.compiling: tuple[int, int] | None = None
+        self.helping = False
+        self.complaint = self.message = ""
+        self._message_left = self._undrawn = self._unwatched = 0.0
+        self._dirty, self._polling = True, False
+        self._keys: set[str] = set()
+        self._pressed: Button | None = None
+        self._opened = 0  # Counts requests, so that one that has been overtaken is dropped.
+        self._first, self._watched = request, request if request.watcher else None
+        try:
+            self.profile = Profile.read()
+        except FileError as error:
+            self.profile = Profile()
+            self.toast(str(error))
+        self.speaker = Speaker(self.profile.muted)
+        self.screen: Screen = Loading(self)
+        icon = pictures.picture("emblem", 64, 64)
+        window.set_icon(pyglet.image.ImageData(64, 64, "RGBA", icon.tobytes(), pitch=-4 * 64))
+        window.push_handlers(self)
+        if not request.watcher:
+            self.open(request)
+
+    def run(self) -> None:
+        pyglet.clock.schedule_interval(self.tick, FRAME)
+        with contextlib.suppress(KeyboardInterrupt):
+            pyglet.app.run(None)
+        self.close()
+
+    def close(self) -> None:
+        pyglet.clock.unschedule(self.tick)
+        self.screen.leave()
+        self.window.close()
+        self.jobs.finish()
+
+    # What screens ask for
+
+    def open(self, request: Request) -> None:
+        self._opened += 1
+        self.complaint = ""
+        if not request.scenario:
+            self._watched = None
+        if request.wants_menu:
+            self._show(menu := Menu(self, self._first.seed))
+            self.jobs.queue(lambda: None, lambda _: menu.refresh())  # The game that was just left may still be saving.
+            self.jobs.start(lambda: Scenario.load(_WARM_UP).compile(self._report))
+        else:
+            self._show(Loading(self))
+            work = request.read_replay if request.replay else partial(request.start, self._report)
+            self.jobs.start(work, partial(self._ready, self._opened), self._refused)
+
+    def toast(self, words: str) -> None:
+        self.message, self._message_left = words, 2 + len(words) / 25
+
+    def keep_profile(self) -> None:
+        self.jobs.queue(self.profile.model_copy(deep=True).write)
+
+    def sound_button(self) -> Button:
+        muted = self.speaker.muted
+        return Button("Sound is off" if muted else "Sound is on", self._mute, "muted" if muted else "sound", "M")
+
+    def help_button(self) -> Button:
+        return Button("How to play", self._help, "help", "F1")
+
+    def quit(self) -> None:
+        pyglet.app.exit()
+
+    def _mute(self) -> None:
+        self.profile.muted = self.speaker.muted = not self.speaker.muted
+        self.keep_profile()
+
+    def _help(self) -> None:
+        self.helping = not self.helping
+
+    def _show(self, screen: Screen) -> None:
+        self.screen.leave()
+        self.screen, self.ui.focus, self.ui.buttons, self._dirty = screen, "", [], True
+
+    def _report(self, done: int, total: int) -> None:
+        self.compiling, self._dirty = (done, total) if done < total else None, True
+
+    def _ready(self, opened: int, loaded: Game | Replay | None) -> None:
+        if loaded and opened == self._opened:
+            self._show(Playing(self, loaded) if isinstance(loaded, Game) else Watching(self, loaded))
+
+    def _refused(self, error: RogueboardError) -> None:
+        self.open(Request())
+        self.complaint = str(error)
+
+    def _watch(self, request: Request) -> None:
+        def changed(game: Game | None) -> None:
+            self._polling = False
+            if game and self._watched:
+                if isinstance(self.screen, Playing):
+                    self.toast("Reloaded.")
+                self.complaint = ""
+                self._ready(self._opened, game)
+
+        def broken(error: RogueboardError) -> None:
+            self._polling = False
+            self.complaint = str(error) if self._watched else self.complaint
+
+        self._polling, self._unwatched = True, _WATCH_EVERY
+        self.jobs.start(partial(request.reload, self._report), changed, broken)
+
+    # Frames
+
+    def tick(self, seconds: float) -> None:
+        self._undrawn += seconds
+        seconds = min(seconds, _LONGEST_FRAME)  # After a stall, an animation goes on where it was.
+        self._unwatched -= seconds
+        if self._watched and not self._polling and self._unwatched <= 0:
+            self._watch(self._watched)
+        lively = self.jobs.collect() | self.screen.update(seconds, self._keys) | (self._message_left > 0)
+        self._message_left -= seconds
+        if lively or self._dirty or (self.screen.breathes and self._undrawn >= _IDLE_FRAME):
+            self.window.draw(seconds)
+
+    def on_draw(self) -> None:
+        ui, self._dirty, self._undrawn = self.ui, False, 0.0
+        width, height = self.window.get_framebuffer_size()
+        ui.begin(max(1, width), max(1, height))
+        self.screen.draw(ui)
+        if self.complaint:
+            advice = "Mend the file and save it, and it will load." if self._watched else "Nothing has been changed."
+            dialogs.draw_complaint(ui, self.complaint, advice, None if self._watched else self._dismiss)
+        if self.helping:
+            dialogs.draw_help(ui, self._help)
+        if self._message_left > 0:
+            middle = self.screen.view.camera.room.centre[0] if isinstance(self.screen, Table) else ui.whole.centre[0]
+            dialogs.draw_toast(ui, self.message, (middle, 10), min(1.0, 4 * self._message_left))
+        ui.end()
+
+    def _dismiss(self) -> None:
+        self.complaint = ""
+
+    # pyglet's events
+
+    def _point(self, x: float, y: float) -> Point:
+        """Note where the pointer is, in points from the top left."""
+        (width, height), whole = self.window.get_size(), self.ui.whole
+        self.ui.pointer, self._dirty = ((x + 0.5) / width * whole.width, (1 - (y - 0.5) / height) * whole.height), True
+        return self.ui.pointer
+
+    def _push(self, button: Button | None) -> None:
+        if button and button.deed:
+            self.speaker.play("click")
+            button.deed()
+            self.window.draw(0)  # The next input must meet the new buttons, even if it is already waiting.
+
+    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        self._point(x, y)
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        point, self.ui.focus = self._point(x, y), ""
+        self._pressed = self.ui.button_at(point) if button == mouse.LEFT else None
+        if not self._pressed and not self.ui.modal:
+            self.screen.press(point, button == mouse.LEFT)
+
+    def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
+        before, point = self.ui.pointer, self._point(x, y)
+        if not self._pressed and not self.ui.modal:
+            self.screen.drag(point, (point[0] - before[0], point[1] - before[1]), bool(buttons & mouse.LEFT))
+
+    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+        point, pressed, self._pressed = self._point(x, y), self._pressed, None
+        if not pressed:
+            self.screen.release(point)
+        elif (under := self.ui.button_at(point)) and under.label == pressed.label:
+            self._push(under)
+
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        if not self.ui.modal:
+            self.screen.scroll(self._point(x, y), (scroll_x, math.copysign(min(abs(scroll_y), 3), scroll_y)))
+
+    def on_key_press(self, symbol: int, modifiers: int) -> bool:
+        name, self._dirty = key.symbol_string(symbol), True
+        self._keys.add(name)
+        shortcuts = (button for _, button in self.ui.buttons if button.key == name)
+        if name == "F11":
+            self.window.set_fullscreen(not self.window.fullscreen)
+        elif name == "M":
+            self._mute()
+        elif name == "F1" or (self.helping and name == "ESCAPE"):
+            self._help()
+        elif name == "TAB":
+            self.ui.move_focus(-1 if modifiers & key.MOD_SHIFT else 1)
+        elif name in ("ENTER", "RETURN", "NUM_ENTER"):
+            self._push(self.ui.entered())
+        elif shortcut := next(shortcuts, None):
+            self._push(shortcut)
+        elif not self.helping:
+            self.screen.key(name, bool(modifiers & key.MOD_ACCEL))
+        return pyglet.event.EVENT_HANDLED  # Or Escape would close the window.
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        self._keys.discard(key.symbol_string(symbol))
+
+    def on_deactivate(self) -> None:
+        self._keys.clear()
+
+    def on_resize(self, width: int, height: int) -> None:
+        self._dirty = True
+
+    def on_expose(self) -> None:
+        self._dirty = True
+
+    def on_close(self) -> bool:
+        self.quit()
+        return pyglet.event.EVENT_HANDLED

@@ -1,0 +1,182 @@
+"""The player's hand: picking a piece up, seeing what a move would do, and putting it down."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from rogueboard.renderers import palette
+from rogueboard.renderers.window.board import BoardView
+from rogueboard.renderers.window.canvas import Canvas, Point, Rect
+from rogueboard.renderers.window.widgets import Button, Ui
+from rogueboard.scenarios.errors import IllegalAction
+from rogueboard.scenarios.game import Game
+from rogueboard.scenarios.notation import Action
+from rogueboard.scenarios.scene import Event, Unit
+from rogueboard.systems.board.geometry import tile_name, tile_xy
+
+Cell = tuple[int, int]
+
+_DRAG = 6  # Points that the pointer must travel before a click becomes a drag
+
+
+class Hand:
+    """It learns what is legal, and what a move does, only by asking the game."""
+
+    def __init__(
+        self, game: Game, view: BoardView, play: Callable[[Action], None], refuse: Callable[[str], None]
+    ) -> None:
+        self.game, self.view, self._play, self._refuse = game, view, play, refuse
+        self.piece: Unit | None = None
+        self.promotions: list[Action] = []
+        self.hint: Action | None = None
+        self._moves: dict[Cell, list[Action]] = {}
+        self._previews: dict[Action, list[Event]] = {}
+        self._pressed: Point | None = None
+        self._was_selected = False
+
+    def clear(self) -> bool:
+        """Put everything down. Answers whether there was anything."""
+        busy = self.piece is not None
+        self.view.let_go()
+        self.piece, self.promotions, self._moves, self._previews, self._pressed = None, [], {}, {}, None
+        return busy
+
+    def press(self, point: Point) -> None:
+        cell = self.view.camera.cell(point)
+        unit = self.view.scene.occupants.get(cell) if cell else None
+        if unit and unit.side == self.game.to_move:
+            self._was_selected = unit == self.piece
+            self.clear()
+            self.piece, self._pressed = unit, point
+            for action in self.game.legal_actions(unit.tile):
+                self._moves.setdefault(tile_xy(action.target or ""), []).append(action)
+        else:
+            self._put_down(cell)
+
+    def drag(self, point: Point) -> None:
+        if self.piece and self._pressed:
+            far = abs(point[0] - self._pressed[0]) + abs(point[1] - self._pressed[1]) > _DRAG
+            if far or self.view.held is not None:
+                self.view.carry(self.piece.id, point)
+
+    def release(self, point: Point) -> None:
+        if not (self.piece and self._pressed):
+            return
+        cell, self._pressed = self.view.camera.cell(point), None
+        self.view.let_go()
+        if cell != (self.piece.x, self.piece.y):
+            self._put_down(cell)
+        elif self._was_selected:
+            self.clear()
+
+    def promote(self, kind: str) -> None:
+        for action in self.promotions:
+            if action.promotion == kind:
+                self._play(action)
+                return
+
+    def _put_down(self, cell: Cell | None) -> None:
+        if actions := self._aimed_at(cell):
+            if any(event.kind == "promotion" for event in self._preview(actions[0])):
+                self.promotions = actions
+            else:
+                self._play(actions[0])
+            return
+        if self.piece and cell:
+            try:
+                self.game.read_action(self.piece.tile + tile_name(*cell))
+            except IllegalAction as error:
+                self._refuse(str(error).partition(": ")[2])
+        self.clear()
+
+    def _aimed_at(self, cell: Cell | None) -> list[Action]:
+        """Any tile of a large enemy will do, if the piece can hit it in only one way."""
+        if cell is None or cell in self._moves:
+            return self._moves[cell] if cell else []
+        enemy = self.view.scene.occupants.get(cell)
+        ways = [self._moves[part] for part in enemy.cells if part in self._moves] if enemy else []
+        return ways[0] if len(ways) == 1 else []
+
+    def _preview(self, action: Action) -> list[Event]:
+        if action not in self._previews:
+            self._previews[action] = self.game.preview(action)
+        return self._previews[action]
+
+    # Drawing
+
+    def draw_floor(self, canvas: Canvas, pointer: Point) -> None:
+        camera = self.view.camera
+        if self.piece:
+            if self.piece.tile not in self.view.scene.highlighted:  # Red must stay red.
+                canvas.fill(camera.rect(self.piece.x, self.piece.y), palette.BLUE, 0.6)
+            if (cell := camera.cell(pointer)) in self._moves and cell:
+                canvas.fill(camera.rect(*cell), palette.BLUE, 0.35)
+
+    def draw_marks(self, canvas: Canvas, pointer: Point) -> None:
+        view, tile = self.view, self.view.camera.tile
+        if self.piece:
+            canvas.frame(view.camera.rect(self.piece.x, self.piece.y), palette.BLUE, 3)
+        if self.hint and self.hint.source and self.hint.target:
+            view.arrow(canvas, _middle(tile_xy(self.hint.source)), _middle(tile_xy(self.hint.target)), palette.GREEN)
+        aimed = self._aimed_at(view.camera.cell(pointer)) if not self.promotions else []
+        previewed = bool(aimed) and self._draw_preview(canvas, self._preview(aimed[0]))
+        for cell in () if previewed else self._moves:
+            centre = view.camera.point(*_middle(cell))
+            if cell in view.scene.occupants:
+                canvas.disc(centre, 0.98 * tile, palette.INK, rim=0.1 * tile)
+                canvas.disc(centre, 0.94 * tile, palette.GOLD, rim=0.06 * tile)
+            else:
+                red = tile_name(*cell) in view.scene.highlighted
+                canvas.disc(centre, 0.3 * tile, palette.INK, 0.75)
+                canvas.disc(centre, 0.22 * tile, palette.RED if red else palette.BLUE)
+
+    def _draw_preview(self, canvas: Canvas, events: list[Event]) -> bool:
+        """Show where a hit would leave both units. Answers False for a plain move."""
+        view, found = self.view, {event.kind: event for event in events}
+        if not (self.piece and (hit := found.get("hit")) and hit.unit is not None and hit.target):
+            return False
+        enemy, struck = view.scene.units[hit.unit], tile_xy(hit.target)
+        words, lands = "Kill" if "death" in found else "Blocked", (self.piece.x, self.piece.y)
+        if (push := found.get("knockback")) and push.target:
+            x, y = tile_xy(push.target)
+            words, moved = "Push", replace(enemy, x=x, y=y)
+            canvas.frame(view.camera.rect(x, y, enemy.width, enemy.height), palette.GOLD, 3)
+            view.ghost(canvas, enemy, (x, y), 0.55)
+            view.arrow(canvas, _centre(enemy), _centre(moved), palette.GOLD)
+        if (move := found.get("move")) and move.target:
+            lands = tile_xy(move.target)
+            if lands != struck:
+                view.ghost(canvas, self.piece, lands, 0.6)
+        canvas.frame(view.camera.rect(*lands), palette.BLUE, 3)
+        label = view.camera.point(_centre(enemy)[0], enemy.y + 0.36)
+        view.badge(canvas, label, words, palette.GOLD)
+        if tile_name(*lands) in view.scene.highlighted and not self._is_spared(lands, events):
+            view.badge(canvas, view.camera.point(lands[0] + 0.5, lands[1] + 0.7), "Ends on red", palette.RED, 0.22)
+        return True
+
+    def _is_spared(self, cell: Cell, events: list[Event]) -> bool:
+        cancelled = {event.unit for event in events if event.kind == "cancel"}
+        return all(t.unit in cancelled for t in self.view.scene.telegraphs if tile_name(*cell) in t.tiles)
+
+    def draw_picker(self, ui: Ui) -> None:
+        if not self.promotions:
+            return
+        ui.shut_out(0.45)
+        ui.buttons.append((ui.whole, Button("Cancel", self.clear)))
+        room = ui.card(Rect.around(self.view.camera.port.centre, 500, 226))
+        ui.text("Promote your pawn", (room.centre[0], room.y + 8), 24, weight="Bold", align=0.5)
+        for rect, action in zip(
+            Rect(room.x, room.y + 40, room.width, 134).columns(4, 10), self.promotions, strict=False
+        ):
+            kind = action.promotion or ""
+            ui.plate(rect, Button(kind.title(), partial(self._play, action), primary=kind == "queen"))
+            ui.picture(kind, Rect.around((rect.centre[0], rect.y + 54), 92))
+            ui.text(f"{kind.title()} ({str(action)[-1].upper()})", (rect.centre[0], rect.bottom - 18), 15, align=0.5)
+
+
+def _middle(cell: Cell) -> Point:
+    return cell[0] + 0.5, cell[1] + 0.5
+
+
+def _centre(unit: Unit) -> Point:
+    return unit.x + unit.width / 2, unit.y + unit.height / 2

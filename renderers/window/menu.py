@@ -1,0 +1,171 @@
+"""The menu, and the screen that shows while a game is made ready."""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+from rogueboard.renderers import palette, pictures
+from rogueboard.renderers.request import Request
+from rogueboard.renderers.window.canvas import Point, Rect
+from rogueboard.renderers.window.screen import Host, Screen
+from rogueboard.renderers.window.widgets import Button, Ui
+from rogueboard.scenarios import home
+from rogueboard.scenarios.narrator import counted
+from rogueboard.scenarios.sources import Source, built_in
+
+_COLUMNS, _CARD_HEIGHT, _GAP = 5, 130, 12
+_SHELF_ROWS = 8
+
+
+@dataclass(frozen=True)
+class Card:
+    name: str
+    label: str
+    title: str
+    description: str
+    foes: list[tuple[str, int, list[int]]]  # A picture, its hue and its size
+
+    @classmethod
+    def of(cls, name: str) -> "Card":
+        """From the file alone, since building every scenario would hold the menu up."""
+        values = Source.read(name).values
+        kinds = [table["enemy"] for table in values["spawn"] for _ in range(min(4, table.get("count", 1)))]
+        shown = list(dict.fromkeys(kinds)) if len(set(kinds)) > 1 else kinds
+        types = [(kind, values["enemy"][kind]) for kind in shown[:4]]
+        foes = [(*pictures.costume(kind, t.get("look", kind)), t.get("size", [1, 1])) for kind, t in types]
+        label = name.rpartition("/")[2].replace("-", " ").upper()
+        return cls(name, label, values["title"], values["description"], foes)
+
+
+def draw_backdrop(ui: Ui) -> None:
+    # It is soft and dark, so two sizes serve every window, and resizing draws nothing anew.
+    size = (2560, 1440) if ui.whole.width * ui.scale > 1900 else (1600, 900)
+    stamp = ui.painter.stamp(("backdrop", size), lambda: pictures.picture("backdrop", *size))
+    width = max(ui.whole.width, ui.whole.height * 16 / 9)
+    ui.put(stamp, Rect.around(ui.whole.centre, width, width * 9 / 16))
+
+
+def draw_progress(ui: Ui, centre: Point, done: int, total: int) -> None:
+    ui.bar(Rect.around(centre, 360, 8), done / total)
+    words = f"Compiling the rules: {done} of {total}. This happens only once."
+    ui.text(words, (centre[0], centre[1] + 20), 14, palette.MUTED, align=0.5)
+
+
+class Loading(Screen):
+    def draw(self, ui: Ui) -> None:
+        draw_backdrop(ui)
+        x, y = ui.whole.centre
+        ui.picture("emblem", Rect.around((x, y - 70), 190))
+        if self.host.compiling:
+            draw_progress(ui, (x, y + 70), *self.host.compiling)
+
+    def key(self, name: str, command: bool) -> None:
+        if name == "ESCAPE":
+            self.host.open(Request())
+
+
+class Menu(Screen):
+    def __init__(self, host: Host, seed: int | None) -> None:
+        super().__init__(host)
+        self.seed, self.cards = seed, [Card.of(name) for name in built_in()]
+        self.shelf: str | None = None  # The kind of file that is being browsed
+        self._page = 0
+        self.refresh()
+
+    def refresh(self) -> None:
+        self._files = {kind: home.stored(kind) for kind in (home.SAVES, home.REPLAYS)}
+
+    def key(self, name: str, command: bool) -> None:
+        if name == "ESCAPE":
+            self.shelf = None
+
+    def draw(self, ui: Ui) -> None:
+        draw_backdrop(ui)
+        page = Rect.around(ui.whole.centre, 1100, 720)
+        left = page.centre[0] - (ui.measure("ROGUEBOARD", 68, "Black") + 130) / 2
+        ui.picture("emblem", Rect(left, page.y, 120, 120))
+        ui.text("ROGUEBOARD", (left + 130, page.y + 50), 68, weight="Black")
+        ui.text("Chess that breaks the rules", (left + 133, page.y + 98), 20, palette.GOLD, "SemiBold")
+
+        saves, described = self._files[home.SAVES], None
+        suggested = next((card for card in self.cards if card.name not in self.host.profile.cleared), self.cards[0])
+        for index, card in enumerate(self.cards):
+            row, column = divmod(index, _COLUMNS)
+            in_row = min(_COLUMNS, len(self.cards) - row * _COLUMNS)
+            rect = Rect(page.x, page.y + 140 + row * (_CARD_HEIGHT + _GAP), page.width, _CARD_HEIGHT).columns(
+                _COLUMNS, _GAP
+            )[column]
+            rect = rect._replace(x=rect.x + (_COLUMNS - in_row) * (rect.width + _GAP) / 2)
+            self._card(ui, rect, card, primary=card is suggested and not saves)
+            if rect.holds(ui.pointer) or ui.focus == card.title:
+                described = card
+        ui.text((described or suggested).description, (page.centre[0], page.y + 584), 17, align=0.5, room=page.width)
+
+        resume = partial(self.host.open, Request(save=saves[0][0])) if saves else None
+        buttons = [
+            Button("Continue", resume, "play", primary=bool(saves)),
+            Button("Saved games", partial(self._browse, home.SAVES) if saves else None, "save"),
+            Button("Replays", partial(self._browse, home.REPLAYS) if self._files[home.REPLAYS] else None, "next"),
+            self.host.help_button(),
+            self.host.sound_button(),
+            Button("Quit", self.host.quit),
+        ]
+        ui.row(Rect(page.x, page.y + 618, page.width, 52), buttons)
+        if self.host.compiling:
+            draw_progress(ui, (page.centre[0], page.y + 694), *self.host.compiling)
+        if self.shelf:
+            self._shelf(ui, self.shelf)
+
+    def _card(self, ui: Ui, rect: Rect, card: Card, primary: bool) -> None:
+        play = partial(self.host.open, Request(card.name, seed=self.seed))
+        ui.plate(rect, Button(card.title, play, primary=primary), palette.PANEL)
+        inner = rect.inset(13)
+        ui.text(card.label, (inner.x, inner.y + 6), 13, palette.GOLD, "Bold")
+        ui.text(card.title, (inner.x, inner.y + 29), 18, weight="SemiBold", room=inner.width)
+        if best := self.host.profile.cleared.get(card.name):
+            words = f"{counted(best.turns, 'turn')}, {best.pieces_lost} lost"
+            width = ui.text(words, (inner.right, inner.y + 6), 12, palette.GREEN, "SemiBold", 1)
+            ui.picture("icon-check", Rect(inner.right - width - 17, inner.y, 13, 13), palette.GREEN)
+        for place, (look, hue, (files, ranks)) in enumerate(card.foes):
+            tile = min(50 / files, 58 / ranks)
+            spot = Rect(
+                inner.x + 22 + place * 46 - files * tile / 2,
+                inner.bottom + 5 - ranks * tile,
+                files * tile,
+                ranks * tile,
+            )
+            ui.picture(look, spot, hue=hue)
+
+    def _browse(self, kind: str | None, page: int = 0) -> None:
+        self.shelf, self._page = kind, page
+
+    def _shelf(self, ui: Ui, kind: str) -> None:
+        ui.shut_out(0.7)
+        room, files = ui.card(Rect.around(ui.whole.centre, 680, 590)), self._files[kind]
+        ui.text("Saved games" if kind == home.SAVES else "Replays", (room.x, room.y + 12), 28, weight="Bold")
+        first = self._page * _SHELF_ROWS
+        for index, (path, written) in enumerate(files[first : first + _SHELF_ROWS]):
+            rect = Rect(room.x, room.y + 48 + index * 53, room.width, 46)
+            ui.plate(rect, Button(path.name, partial(self.host.open, _request(kind, path))))
+            ui.text(_caption(path), (rect.x + 16, rect.centre[1]), 17, weight="SemiBold", room=rect.width - 190)
+            when = f"{datetime.fromtimestamp(written):%d %b %Y, %H:%M}"
+            ui.text(when, (rect.right - 16, rect.centre[1]), 15, palette.MUTED, align=1)
+        newer, older = (partial(self._browse, kind, self._page + step) for step in (-1, 1))
+        buttons = [
+            Button("Newer", newer if self._page else None),
+            Button("Older", older if first + _SHELF_ROWS < len(files) else None),
+            Button("Close", partial(self._browse, None), primary=True),
+        ]
+        ui.row(Rect(room.x, room.bottom - 48, room.width, 48), buttons)
+
+
+def _request(kind: str, path: Path) -> Request:
+    return Request(save=path) if kind == home.SAVES else Request(replay=path)
+
+
+def _caption(path: Path) -> str:
+    """A file's name without its time or its mark: "Level 4, turn 9"."""
+    stem = re.sub(r"(?<=autosave)-\w+$|-\d{8}-\d{6}(-\d+)?$", "", path.stem)
+    return re.sub("-(?=turn-|autosave)", ", ", stem).replace("-", " ").capitalize()

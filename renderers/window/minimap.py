@@ -1,0 +1,59 @@
+"""The whole of a board that does not fit, small, in a corner."""
+
+import numpy as np
+from PIL import Image
+
+from rogueboard.renderers import palette
+from rogueboard.renderers.window.camera import Camera
+from rogueboard.renderers.window.canvas import Canvas, Point, Rect
+from rogueboard.scenarios.scene import Scene
+from rogueboard.systems.board.geometry import tile_xy
+
+_SIZE = 150
+
+
+class Minimap:
+    def __init__(self, camera: Camera) -> None:
+        self.camera = camera
+        self._scene: Scene | None = None
+        self._key = object()
+
+    @property
+    def rect(self) -> Rect:
+        camera = self.camera
+        tile = _SIZE / max(camera.files, camera.ranks)
+        width, height = max(16, camera.files * tile), max(16, camera.ranks * tile)
+        return Rect(camera.port.right - width - 10, camera.port.y + 10, width, height)
+
+    def holds(self, point: Point) -> bool:
+        return self.camera.scrolls and self.rect.holds(point)
+
+    def steer(self, point: Point) -> None:
+        camera, rect = self.camera, self.rect
+        camera.look_at(
+            (point[0] - rect.x) / rect.width * camera.files, (rect.bottom - point[1]) / rect.height * camera.ranks
+        )
+
+    def draw(self, canvas: Canvas, scene: Scene) -> None:
+        camera, rect = self.camera, self.rect
+        if not camera.scrolls:
+            return
+        if scene is not self._scene:
+            self._scene, self._key = scene, object()
+        size = canvas.pixels(rect)[2:]
+        canvas.box(rect.inset(-4), palette.INK, radius=6)
+        canvas.put(canvas.painter.stamp((self._key, size), lambda: _picture(scene, size)), rect)
+        files, ranks = camera.seen()
+        across, up = rect.width / camera.files, rect.height / camera.ranks
+        view = Rect(rect.x + files.start * across, rect.bottom - ranks.stop * up, len(files) * across, len(ranks) * up)
+        canvas.frame(view, palette.GOLD, 2)
+
+
+def _picture(scene: Scene, size: tuple[int, int]) -> Image.Image:
+    colours = np.full((scene.stage.height, scene.stage.width, 3), palette.RAISED, np.uint8)
+    enemies, pieces = ([cell for cell, u in scene.occupants.items() if bool(u.hp) == foe] for foe in (True, False))
+    layers = scene.stage.walls, enemies, pieces, [tile_xy(name) for name in scene.highlighted]
+    for cells, colour in zip(layers, (palette.NIGHT, palette.GREEN, palette.WHITE, palette.RED), strict=True):
+        files, ranks = np.array(cells, np.intp).reshape(-1, 2).T
+        colours[ranks, files] = colour
+    return Image.fromarray(colours[::-1]).resize(size, Image.Resampling.BOX).convert("RGBA")

@@ -1,0 +1,150 @@
+"""Draws textured rectangles in the order given, in as few OpenGL calls as it can. Pixels count from the top left."""
+
+import ctypes
+from array import array
+from collections.abc import Callable, Hashable
+from typing import NamedTuple
+
+from PIL import Image
+from pyglet import gl, image
+from pyglet.graphics.shader import Shader, ShaderProgram
+from pyglet.image.atlas import AllocatorException, TextureAtlas
+
+_VERTEX = """#version 330 core
+layout(location = 0) in vec4 box;
+layout(location = 1) in vec4 source;
+layout(location = 2) in vec4 colour;
+layout(location = 3) in vec2 angle_and_wash;
+uniform vec2 screen;
+out vec2 texel;
+flat out vec4 tint;
+flat out float wash;
+void main() {
+    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
+    float c = cos(angle_and_wash.x), s = sin(angle_and_wash.x);
+    vec2 point = box.xy + 0.5 * box.zw + mat2(c, s, -s, c) * ((corner - 0.5) * box.zw);
+    gl_Position = vec4((point / screen * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
+    texel = mix(source.xy, source.zw, corner);
+    tint = vec4(colour.rgb / 255.0, colour.a);
+    wash = angle_and_wash.y;
+}"""
+_FRAGMENT = """#version 330 core
+in vec2 texel;
+flat in vec4 tint;
+flat in float wash;
+uniform sampler2D sheet;
+out vec4 pixel;
+void main() {
+    vec4 seen = texture(sheet, texel);
+    pixel = vec4(wash > 0.0 ? mix(seen.rgb, tint.rgb * seen.a, wash) : seen.rgb * tint.rgb, seen.a) * tint.a;
+}"""
+_ATTRIBUTES = (4, 4, 4, 2)
+_FLOATS = sum(_ATTRIBUTES)
+_ATLAS, _LARGEST_IN_ATLAS, _MOST_LOOSE = 2048, 400_000, 12
+
+
+class Stamp(NamedTuple):
+    """A picture on the graphics card. It lasts until the next `Painter.stamp`, so ask again for each use."""
+
+    texture: int
+    source: tuple[float, float, float, float]
+    width: int
+    height: int
+
+    def part(self, left: float, top: float, right: float, bottom: float) -> "Stamp":
+        """A part of it, given in fractions."""
+        u, v, across, down = *self.source[:2], self.source[2] - self.source[0], self.source[3] - self.source[1]
+        return self._replace(source=(u + left * across, v + top * down, u + right * across, v + bottom * down))
+
+
+class Painter:
+    def __init__(self) -> None:
+        self._program = ShaderProgram(Shader(_VERTEX, "vertex"), Shader(_FRAGMENT, "fragment"))
+        self._atlas = TextureAtlas(_ATLAS, _ATLAS)
+        self._stamps: dict[Hashable, Stamp] = {}
+        self._loose: dict[Hashable, image.Texture] = {}  # Too large to share the atlas
+        self._numbers = array("f")
+        self._texture = self._height = 0
+        self._vertices, self._buffer = gl.GLuint(), gl.GLuint()
+        gl.glGenVertexArrays(1, self._vertices)
+        gl.glGenBuffers(1, self._buffer)
+        gl.glBindVertexArray(self._vertices)
+        gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._buffer)
+        for place, size in enumerate(_ATTRIBUTES):
+            gl.glEnableVertexAttribArray(place)
+            gl.glVertexAttribPointer(place, size, gl.GL_FLOAT, False, 4 * _FLOATS, 4 * sum(_ATTRIBUTES[:place]))
+            gl.glVertexAttribDivisor(place, 1)
+
+    def begin(self, width: int, height: int, background: tuple[int, int, int]) -> None:
+        self._height = height
+        self._program.use()
+        self._program["screen"] = width, height
+        gl.glViewport(0, 0, width, height)
+        gl.glBindVertexArray(self._vertices)
+        gl.glEnable(gl.GL_BLEND)
+        gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
+        red, green, blue = background
+        gl.glClearColor(red / 255, green / 255, blue / 255, 1)
+        gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+
+    def stamp(self, key: Hashable, make: Callable[[], Image.Image]) -> Stamp:
+        if key not in self._stamps:
+            self._upload(key, make())
+        return self._stamps[key]
+
+    def put(
+        self,
+        stamp: Stamp,
+        box: tuple[float, float, float, float],
+        colour: tuple[int, int, int],
+        alpha: float = 1.0,
+        angle: float = 0.0,
+        wash: float = 0.0,
+    ) -> None:
+        """The colour multiplies the picture, or with `wash` is mixed into it."""
+        if stamp.texture != self._texture:
+            self.flush()
+            self._texture = stamp.texture
+        self._numbers.extend((*box, *stamp.source, *colour, alpha, angle, wash))
+
+    def clip(self, box: tuple[int, int, int, int] | None) -> None:
+        self.flush()
+        if box is None:
+            gl.glDisable(gl.GL_SCISSOR_TEST)
+        else:
+            x, y, width, height = box
+            gl.glEnable(gl.GL_SCISSOR_TEST)
+            gl.glScissor(x, self._height - y - height, max(0, width), max(0, height))
+
+    def flush(self) -> None:
+        if self._numbers:
+            address, count = self._numbers.buffer_info()
+            gl.glBindTexture(gl.GL_TEXTURE_2D, self._texture)
+            gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._buffer)
+            gl.glBufferData(gl.GL_ARRAY_BUFFER, 4 * count, ctypes.c_void_p(address), gl.GL_STREAM_DRAW)
+            gl.glDrawArraysInstanced(gl.GL_TRIANGLE_STRIP, 0, 4, count // _FLOATS)
+            del self._numbers[:]
+
+    def _upload(self, key: Hashable, picture: Image.Image) -> None:
+        self.flush()
+        width, height = picture.size
+        # Premultiplied alpha keeps dark fringes off anything that is drawn between pixels.
+        data = image.ImageData(width, height, "RGBA", picture.convert("RGBa").tobytes())
+        if width * height > _LARGEST_IN_ATLAS or max(width, height) > _ATLAS - 2:
+            if len(self._loose) == _MOST_LOOSE:
+                oldest = next(iter(self._loose))
+                self._loose.pop(oldest).delete()
+                del self._stamps[oldest]
+            region = self._loose[key] = data.get_texture()
+            for side in gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T:
+                gl.glTexParameteri(gl.GL_TEXTURE_2D, side, gl.GL_CLAMP_TO_EDGE)
+        else:
+            try:
+                region = self._atlas.add(data, border=1)
+            except AllocatorException:
+                self._atlas.texture.delete()
+                self._atlas = TextureAtlas(_ATLAS, _ATLAS)
+                self._stamps = {known: self._stamps[known] for known in self._loose}
+                region = self._atlas.add(data, border=1)
+        corners = region.tex_coords
+        self._stamps[key] = Stamp(region.id, (corners[0], corners[1], corners[6], corners[7]), width, height)

@@ -1,0 +1,127 @@
+"""The column beside the board: the goal, the score, the unit under the pointer, and the log."""
+
+from collections.abc import Sequence
+
+from rogueboard.renderers import palette, pictures
+from rogueboard.renderers.window.canvas import LEADING, Rect
+from rogueboard.renderers.window.widgets import Button, Ui
+from rogueboard.scenarios.narrator import counted, tell_all
+from rogueboard.scenarios.scene import Event, Scene, Unit
+
+WIDTH = 372
+
+_LOG_SIZE = 15
+_MOST_LINES_A_TURN = 40
+_COLOURS = {
+    "capture": palette.ROSE,
+    "highlight": palette.AMBER,
+    "hit": palette.GREEN,
+    "death": palette.GREEN,
+    "promotion": palette.GOLD,
+    "end": palette.GOLD,
+}
+
+Line = tuple[int | None, str, palette.Colour]  # The turn that it opens, if it does
+
+
+class Panel:
+    def __init__(self) -> None:
+        self.turns: dict[int, list[Line]] = {}
+        self.log = Rect(0, 0, 0, 0)
+        self._scrolled = 0  # Lines back from the newest
+
+    def note(self, turn: int, events: Sequence[Event]) -> None:
+        """Log a turn, and forget any after it."""
+        self.turns = {number: lines for number, lines in self.turns.items() if number <= turn}
+        told = tell_all(events)
+        lines: list[Line] = [
+            (
+                None if index else turn,
+                words,
+                _COLOURS.get(e.kind, palette.PAPER if e.cause == "move" else palette.MUTED),
+            )
+            for index, (e, words) in enumerate(told[:_MOST_LINES_A_TURN])
+        ]
+        if len(told) > _MOST_LINES_A_TURN:
+            lines.append((None, f"and {len(told) - _MOST_LINES_A_TURN:,} more", palette.MUTED))
+        if lines:
+            self.turns[turn] = lines
+        self._scrolled = 0
+
+    def scroll(self, notches: float) -> None:
+        self._scrolled = max(0, self._scrolled + round(2 * notches))
+
+    def draw(self, ui: Ui, scene: Scene, hovered: Unit | None, buttons: Sequence[Button], footer: str) -> None:
+        whole = Rect(ui.whole.width - WIDTH, 0, WIDTH, ui.whole.height)
+        ui.fill(whole, palette.PANEL)
+        x, y, width, _ = whole.inset(22)
+        ui.text(scene.stage.title, (x, y + 14), 28, weight="Bold", room=width)
+        ui.picture("icon-flag", Rect(x, y + 43, 18, 18), palette.GOLD)
+        y += 42 + ui.paragraph(scene.stage.goal, Rect(x + 26, y + 42, width - 26, 46), 16, palette.GOLD, "SemiBold")
+        self._score(ui, scene, Rect(x, y + 14, width, 64))
+        about = Rect(x, y + 86, width, 132)
+        ui.box(about, palette.NIGHT)
+        if hovered:
+            self._unit(ui, scene, hovered, about.inset(12))
+        else:
+            self._briefing(ui, scene, about.inset(12))
+        row = Rect(x, whole.bottom - 84, width, 44)
+        self.log = Rect(x, about.bottom + 14, width, row.y - about.bottom - 28)
+        self._log(ui)
+        ui.row(row, buttons, icon_only=True)
+        ui.text(footer, (whole.centre[0], whole.bottom - 20), 13, palette.MUTED, align=0.5, room=width)
+
+    def _score(self, ui: Ui, scene: Scene, rect: Rect) -> None:
+        status = scene.status
+        turn, coming = (
+            status.turn + (status.outcome is None),
+            f" +{status.enemies_to_come:,}" * bool(status.enemies_to_come),
+        )
+        figures = (
+            (f"{turn:,}", f"turn of {scene.stage.max_turns:,}"),
+            (f"{status.enemies_left:,}{coming}", "enemy" if status.enemies_left == 1 and not coming else "enemies"),
+            (f"{status.pieces_lost:,}", "piece lost" if status.pieces_lost == 1 else "pieces lost"),
+        )
+        for place, (figure, label) in zip(rect.columns(3, 8), figures, strict=True):
+            ui.box(place, palette.NIGHT)
+            size = 26 if len(figure) < 8 else 15
+            ui.text(figure, (place.centre[0], place.y + 24), size, weight="Bold", align=0.5, room=place.width)
+            ui.text(label, (place.centre[0], place.y + 49), 13, palette.MUTED, align=0.5, room=place.width)
+
+    def _briefing(self, ui: Ui, scene: Scene, rect: Rect) -> None:
+        status, last_line = scene.status, (rect.x, rect.bottom - 8)
+        ui.paragraph(scene.stage.description, rect._replace(height=rect.height - 20), 16)
+        if status.next_wave and not status.outcome:
+            wait = counted(status.next_wave - status.turn, "move")
+            ui.text(f"More enemies are due in {wait}.", last_line, 15, palette.AMBER, "SemiBold")
+        else:
+            ui.text("Point at an enemy to see what it can do.", last_line, 14, palette.MUTED)
+
+    def _unit(self, ui: Ui, scene: Scene, unit: Unit, rect: Rect) -> None:
+        (look, hue), kind = pictures.costume_of(unit, scene.stage), scene.stage.enemies[unit.kind]
+        tile = 76 / max(unit.width, unit.height)
+        ui.picture(look, Rect.around((rect.x + 36, rect.centre[1]), unit.width * tile, unit.height * tile), hue=hue)
+        left, width = rect.x + 84, rect.width - 84
+        used = ui.text(f"{unit.hp} of {kind.hp} HP", (rect.right, rect.y + 9), 15, palette.GREEN, "SemiBold", 1)
+        ui.text(unit.kind[:1].upper() + unit.kind[1:], (left, rect.y + 9), 19, weight="Bold", room=width - used - 8)
+        ui.paragraph(". ".join(kind.traits) + ".", Rect(left, rect.y + 26, width, rect.height - 22), 15, palette.MUTED)
+
+    def _log(self, ui: Ui) -> None:
+        rect, pitch = self.log, _LOG_SIZE * LEADING
+        room = int(rect.height / pitch)
+        rows: list[Line] = []  # Newest first, and only as many as can be seen
+        for turn, words, colour in (line for lines in reversed(self.turns.values()) for line in reversed(lines)):
+            parts = ui.wrap(words, _LOG_SIZE, rect.width - 34)
+            rows += reversed([(None if index else turn, part, colour) for index, part in enumerate(parts)])
+            if len(rows) > self._scrolled + room:
+                break
+        self._scrolled = min(self._scrolled, max(0, len(rows) - room))
+        if not rows:
+            ui.text(
+                "What happens will be written here.", (rect.x, rect.y + pitch / 2), _LOG_SIZE, palette.MUTED, alpha=0.6
+            )
+        for index, (turn, words, colour) in enumerate(reversed(rows[self._scrolled : self._scrolled + room])):
+            y = rect.y + (index + 0.5) * pitch
+            if turn is not None:
+                ui.text(str(turn), (rect.x + 24, y), 13, palette.MUTED, "Bold", 1)
+            ui.text(words, (rect.x + 34, y), _LOG_SIZE, colour)

@@ -1,0 +1,60 @@
+"""What a screen is, and what it may ask of the client that shows it."""
+
+from collections.abc import Set
+from typing import Protocol
+
+from rogueboard.renderers.request import Request
+from rogueboard.renderers.window.canvas import Point
+from rogueboard.renderers.window.jobs import Jobs
+from rogueboard.renderers.window.sound import Speaker
+from rogueboard.renderers.window.widgets import Button, Ui
+from rogueboard.scenarios.home import Profile
+
+
+class Host(Protocol):
+    jobs: Jobs
+    speaker: Speaker
+    profile: Profile
+    compiling: tuple[int, int] | None
+    helping: bool
+
+    def open(self, request: Request) -> None: ...
+    def toast(self, words: str) -> None: ...
+    def keep_profile(self) -> None: ...
+    def sound_button(self) -> Button: ...
+    def help_button(self) -> Button: ...
+    def quit(self) -> None: ...
+
+
+class Screen:
+    """Input reaches a screen only if no button has taken it. Keys are pyglet's names for them: "U", "ESCAPE"."""
+
+    breathes = False  # Whether it moves a little even when nothing is happening
+
+    def __init__(self, host: Host) -> None:
+        self.host = host
+
+    def draw(self, ui: Ui) -> None:
+        raise NotImplementedError
+
+    def update(self, seconds: float, keys: Set[str]) -> bool:
+        """Answer True while every frame should be drawn."""
+        return False
+
+    def key(self, name: str, command: bool) -> None:
+        """`command` is whether Ctrl or Cmd is held."""
+
+    def press(self, point: Point, main: bool) -> None:
+        """`main` is whether it is the left button."""
+
+    def drag(self, point: Point, motion: Point, main: bool) -> None:
+        pass
+
+    def release(self, point: Point) -> None:
+        pass
+
+    def scroll(self, point: Point, notches: Point) -> None:
+        pass
+
+    def leave(self) -> None:
+        pass

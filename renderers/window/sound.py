@@ -1,0 +1,95 @@
+"""Sound effects, made from waves and noise when first needed."""
+
+import io
+import time
+import wave
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+RATE = 44_100
+_VOLUME = 0.45
+_LEAST_GAP = 0.05  # A crowd that strikes together makes one sound, not a roar.
+
+
+class Note(NamedTuple):
+    """A fading tone that slides between two pitches. `grit` is the share of noise, which follows the pitch."""
+
+    start: float
+    seconds: float
+    pitch: float
+    end_pitch: float
+    loudness: float = 1.0
+    grit: float = 0.0
+
+
+def _tune(gap: float, *pitches: float) -> list[Note]:
+    lengths = [2.2 * gap] * (len(pitches) - 1) + [6 * gap]
+    return [Note(index * gap, lengths[index], pitch, pitch, 0.5) for index, pitch in enumerate(pitches)]
+
+
+SCORES = {
+    "click": [Note(0, 0.04, 720, 560, 0.35)],
+    "refuse": [Note(0, 0.08, 190, 170, 0.5), Note(0.09, 0.12, 150, 130, 0.5)],
+    "move": [Note(0, 0.07, 260, 150, 0.8, 0.35)],
+    "step": [Note(0, 0.06, 150, 110, 0.4, 0.5)],
+    "bump": [Note(0, 0.12, 110, 60, 0.9, 0.3)],
+    "hit": [Note(0, 0.16, 210, 70, 1.0, 0.25), Note(0, 0.07, 2400, 900, 0.6, 0.9)],
+    "death": [Note(0.08, 0.45, 520, 90, 0.55, 0.2), Note(0.08, 0.4, 900, 200, 0.3, 1.0)],
+    "warn": [Note(0, 0.09, 880, 880, 0.35), Note(0.1, 0.18, 1175, 1175, 0.35)],
+    "swing": [Note(0, 0.16, 700, 3200, 0.55, 1.0)],
+    "shoot": [Note(0, 0.18, 1500, 380, 0.45, 0.4)],
+    "capture": [Note(0, 0.4, 130, 42, 1.0, 0.2), Note(0, 0.22, 3000, 500, 0.6, 1.0)],
+    "spawn": [Note(0, 0.3, 110, 330, 0.5, 0.3)],
+    "promote": _tune(0.06, 659, 831, 988, 1319),
+    "victory": _tune(0.12, 392, 523, 659, 784, 1047),
+    "defeat": _tune(0.2, 330, 311, 262, 196),
+}
+
+
+def samples(name: str) -> NDArray[np.int16]:
+    notes, random = SCORES[name], np.random.default_rng(0)
+    mixed = np.zeros(int(RATE * max(note.start + note.seconds for note in notes)) + 2)
+    for note in notes:
+        age = np.linspace(0, 1, int(RATE * note.seconds))
+        cycles = np.cumsum(note.pitch * (note.end_pitch / note.pitch) ** age) / RATE
+        tone = 0.8 * np.sin(2 * np.pi * cycles) + 0.2 * np.sin(6 * np.pi * cycles)
+        knots = np.arange(int(4 * cycles[-1]) + 2)
+        noise = np.interp(4 * cycles, knots, random.uniform(-1, 1, len(knots)))
+        envelope = np.minimum(1, age * note.seconds / 0.003) * (1 - age) ** 2  # The short rise avoids a click.
+        sound = note.loudness * envelope * ((1 - note.grit) * tone + note.grit * noise)
+        mixed[int(RATE * note.start) :][: len(sound)] += sound
+    return np.asarray(np.tanh(mixed) * _VOLUME * 32767, np.int16)
+
+
+@cache
+def _source(name: str) -> Any:
+    from pyglet import media
+
+    content = io.BytesIO()
+    with wave.open(content, "wb") as file:
+        file.setparams((1, 2, RATE, 0, "NONE", ""))
+        file.writeframes(samples(name).tobytes())
+    content.seek(0)
+    return media.load(f"{name}.wav", content, streaming=False)
+
+
+class Speaker:
+    """While muted, it does not even open the sound device."""
+
+    def __init__(self, muted: bool) -> None:
+        self.muted = muted
+        self.last_played: dict[str, float] = {}
+        self._broken = False
+
+    def play(self, name: str) -> None:
+        now = time.monotonic()
+        if self.muted or self._broken or now < self.last_played.get(name, 0) + _LEAST_GAP:
+            return
+        try:
+            _source(name).play()
+            self.last_played[name] = now
+        except Exception:  # Drivers fail in many ways, and the game is whole without them.
+            self._broken = True

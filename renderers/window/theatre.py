@@ -1,0 +1,239 @@
+"""What is drawn on the board, and what moves it: an esper world of figures, tweens and particles."""
+
+import itertools
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import esper
+
+from rogueboard.ecs.bridge import EsperWorld
+from rogueboard.renderers import palette
+from rogueboard.renderers.window.canvas import Point
+from rogueboard.scenarios.scene import Scene, Telegraph, Unit
+
+SHAKE_SECONDS, FADE_SECONDS = 0.38, 0.34
+
+Ease = Callable[[float], float]
+
+
+def smooth(t: float) -> float:
+    return t * t * (3 - 2 * t)
+
+
+def rush(t: float) -> float:
+    return t * t
+
+
+def brake(t: float) -> float:
+    return 1 - (1 - t) ** 3
+
+
+@dataclass(slots=True)
+class Figure:
+    """A unit as it is drawn, which lags behind the rules while a round plays out."""
+
+    unit: Unit
+    x: float
+    y: float
+    height: float = 0.0  # Above the floor, in tiles
+    shake: float = 0.0
+    alpha: float = 1.0
+    tint: palette.Colour = palette.WHITE
+    wash: float = 0.0
+
+    @property
+    def centre(self) -> Point:
+        return self.x + self.unit.width / 2, self.y + self.unit.height / 2
+
+
+@dataclass(slots=True)
+class Timed:
+    start: float
+    seconds: float
+
+    def progress(self, now: float) -> float:
+        return min(1.0, max(0.0, (now - self.start) / self.seconds))
+
+
+@dataclass(slots=True)
+class Glide(Timed):
+    origin: Point
+    goal: Point
+    ease: Ease = smooth
+    hop: float = 0.0
+
+
+@dataclass(slots=True)
+class Flash(Timed):
+    colour: palette.Colour
+
+
+@dataclass(slots=True)
+class Dying(Timed):
+    """Shakes red, then fades away."""
+
+
+@dataclass(slots=True)
+class Arriving(Timed):
+    pass
+
+
+@dataclass(slots=True)
+class Particle(Timed):
+    """A picture, or with none `words`, that flies from `origin` to `goal`."""
+
+    picture: str
+    origin: Point
+    goal: Point
+    size: float
+    colour: palette.Colour = palette.WHITE
+    angle: float = 0.0
+    fades: bool = True
+    words: str = ""
+
+
+@dataclass(slots=True)
+class Alert:
+    """A telegraph on show."""
+
+    telegraph: Telegraph
+    order: int
+    since: float
+
+
+@dataclass(slots=True, order=True)
+class Cue:
+    time: float
+    number: int
+    deed: Callable[[], object] = field(compare=False)
+
+
+class Cues(esper.Processor):
+    def process(self, now: float) -> None:
+        for cue, entity in sorted((cue, entity) for entity, cue in esper.get_component(Cue) if cue.time <= now):
+            esper.delete_entity(entity, immediate=True)
+            cue.deed()
+
+
+class Glides(esper.Processor):
+    def process(self, now: float) -> None:
+        for entity, (figure, glide) in esper.get_components(Figure, Glide):
+            t = glide.progress(now)
+            figure.x, figure.y = between(glide.origin, glide.goal, glide.ease(t))
+            figure.height = glide.hop * 4 * t * (1 - t)
+            if t == 1:
+                esper.remove_component(entity, Glide)
+
+
+class Looks(esper.Processor):
+    def process(self, now: float) -> None:
+        for entity, (figure, flash) in esper.get_components(Figure, Flash):
+            figure.tint, figure.wash = flash.colour, 0.9 * (1 - flash.progress(now))
+            if not figure.wash:
+                figure.tint = palette.WHITE
+                esper.remove_component(entity, Flash)
+        for entity, (figure, arriving) in esper.get_components(Figure, Arriving):
+            figure.alpha = t = arriving.progress(now)
+            figure.height = 0.8 * (1 - rush(t))
+            if t == 1:
+                esper.remove_component(entity, Arriving)
+        for entity, (figure, dying) in esper.get_components(Figure, Dying):
+            age = now - dying.start
+            fade = min(1.0, max(0.0, (age - SHAKE_SECONDS) / FADE_SECONDS))
+            figure.tint, figure.wash, figure.alpha = palette.RED, 0.72, 1 - fade
+            figure.shake = 0.07 * math.sin(age * 70) * (1 - fade)
+            if dying.progress(now) == 1:
+                esper.delete_entity(entity, immediate=True)
+
+
+class Particles(esper.Processor):
+    def process(self, now: float) -> None:
+        for entity, particle in esper.get_component(Particle):
+            if particle.progress(now) == 1:
+                esper.delete_entity(entity, immediate=True)
+
+
+def between(a: Point, b: Point, t: float) -> Point:
+    return a[0] + (b[0] - a[0]) * t, a[1] + (b[1] - a[1]) * t
+
+
+class Theatre(EsperWorld):
+    """Its methods, like esper's own functions, are for use inside `entered`."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.now = 0.0
+        self.cast: dict[int, int] = {}  # The entity of each living unit
+        self.alerts: dict[int, Alert] = {}  # By enemy
+        self._numbers = itertools.count()
+        with self.entered():
+            for place, processor in enumerate((Cues(), Glides(), Looks(), Particles())):
+                esper.add_processor(processor, -place)
+
+    def advance(self, seconds: float) -> None:
+        self.now += seconds
+        esper.process(self.now)
+
+    @property
+    def performing(self) -> bool:
+        """Whether a round is still playing out."""
+        return bool(esper.get_component(Cue))
+
+    @property
+    def moving(self) -> bool:
+        return any(esper.get_component(kind) for kind in (Cue, Glide, Flash, Dying, Arriving, Particle))
+
+    def figure(self, unit: int | None) -> Figure | None:
+        return esper.component_for_entity(self.cast[unit], Figure) if unit in self.cast else None
+
+    def cue(self, delay: float, deed: Callable[[], object]) -> None:
+        esper.create_entity(Cue(self.now + delay, next(self._numbers), deed))
+
+    def drop_cues(self) -> None:
+        for entity, _ in esper.get_component(Cue):
+            esper.delete_entity(entity, immediate=True)
+
+    def enter(self, unit: Unit) -> None:
+        self.cast[unit.id] = esper.create_entity(Figure(unit, unit.x, unit.y))
+
+    def give(self, unit: int | None, component: Timed) -> None:
+        if unit in self.cast:
+            esper.add_component(self.cast[unit], component)
+
+    def glide(self, unit: int | None, goal: Point, seconds: float, ease: Ease = smooth, hop: float = 0.0) -> None:
+        if figure := self.figure(unit):
+            self.give(unit, Glide(self.now, seconds, (figure.x, figure.y), goal, ease, hop))
+
+    def kill(self, unit: int | None) -> None:
+        self.give(unit, Dying(self.now, SHAKE_SECONDS + FADE_SECONDS))
+        if unit in self.cast:
+            del self.cast[unit]
+            self.alerts.pop(unit, None)
+
+    def settle(self, scene: Scene, files: range, ranks: range) -> None:
+        """Bring every figure to where the rules have it. Those in view slide there."""
+        for gone in self.cast.keys() - scene.units.keys():
+            esper.delete_entity(self.cast.pop(gone), immediate=True)
+        for unit in scene.units.values():
+            figure = self.figure(unit.id)
+            if figure is None:
+                self.enter(unit)
+                continue
+            figure.unit = unit
+            if unit.x in files and unit.y in ranks:
+                if (figure.x, figure.y) != (unit.x, unit.y):
+                    self.glide(unit.id, (unit.x, unit.y), 0.12, brake)
+                elif glide := esper.try_component(self.cast[unit.id], Glide):
+                    glide.goal = unit.x, unit.y
+            else:
+                figure.x, figure.y, figure.height = unit.x, unit.y, 0
+                if esper.has_component(self.cast[unit.id], Glide):
+                    esper.remove_component(self.cast[unit.id], Glide)
+        self.raise_alerts(scene)
+
+    def raise_alerts(self, scene: Scene) -> None:
+        old, live = self.alerts, () if scene.status.outcome else scene.telegraphs
+        self.alerts = {
+            t.unit: Alert(t, order, old[t.unit].since if t.unit in old else self.now) for order, t in enumerate(live, 1)
+        }

@@ -1,0 +1,80 @@
+"""Turns the [[spawn]] tables into waves, and finds an opening arrangement that is known to fit."""
+
+import numpy as np
+
+from rogueboard.systems.board.components import Starter
+from rogueboard.systems.board.plan import Plan
+from rogueboard.systems.board.settings import SettingError
+from rogueboard.systems.enemies import areas
+from rogueboard.systems.enemies import components as c
+from rogueboard.systems.enemies.settings import EnemySettings, SpawnTable
+
+MAX_SPOTS = 8_000_000
+_MOST_PACKINGS = 8
+
+
+def add_spawns(plan: Plan, settings: EnemySettings, fits: dict[tuple[int, ...], areas.Mask]) -> None:
+    board = plan.geometry
+    known: dict[tuple[str, ...], tuple[int, areas.Tiles]] = {}
+    waves, keys, places, total = [], [], [], 0
+    for number, table in enumerate(settings.spawn, 1):
+        kind = settings.enemy[table.enemy]
+        key = areas.settle(table, kind.spawn, board, f"spawn.{number}")
+        identity = repr([getattr(table, name) for name in areas.AREA_KEYS]), repr(kind.size)
+        if identity not in known:
+            known[identity] = total, areas.spots(table, kind.size, fits[tuple(kind.size)], board, key)
+            total += len(known[identity][1])
+        first, spots = known[identity]
+        if total > MAX_SPOTS:
+            raise SettingError(key, f"the different spawn areas together pass the limit of {MAX_SPOTS:,} tiles")
+        if table.count and not len(spots):
+            problem = f"a {kind.size[0]}×{kind.size[1]} {table.enemy} does not fit in {areas.describe(table)}"
+            raise SettingError(key, f"{problem}: its whole footprint must be inside, clear of walls and edges")
+        waves.append((plan.kinds.index(table.enemy), table.count, table.turn, first, len(spots)))
+        keys.append(key)
+        places.append(spots)
+    plan.tables |= {c.Wave: waves, c.Spot: np.concatenate([s for _, s in known.values()]).astype(c.Spot.dtype_)}
+    plan.sizes[c.Arrived] = len(waves)
+    _add_openers(plan, settings, keys, places)
+
+
+def _add_openers(plan: Plan, settings: EnemySettings, keys: list[str], places: list[areas.Tiles]) -> None:
+    tables = settings.spawn
+    bodies = {name: areas.footprint(table.size, plan.geometry) for name, table in settings.enemy.items()}
+    taken = np.zeros(plan.geometry.size, bool)
+    taken[[starter[0] for starter in plan.tables[Starter]]] = True
+    opening = [wave for wave, table in enumerate(tables) if table.turn == 0]
+    hardest_first = sorted(opening, key=lambda n: (len(places[n]) > 1, -len(bodies[tables[n].enemy]), len(places[n])))
+    reserves, short = _arrange(hardest_first, tables, places, bodies, taken)
+    if short is not None:
+        table, room, where = tables[short], len(reserves[short]), areas.describe(tables[short])
+        if table.tile and not room:
+            raise SettingError(keys[short], f"{where} is taken by a piece or another enemy")
+        raise SettingError(keys[short], f"there is room for only {room:,} of {table.count:,} in {where}")
+    openers = [(wave, tile) for wave in opening for tile in reserves[wave]]
+    turn = {wave: position for position, wave in enumerate(hardest_first)}
+    draws = sorted(range(len(openers)), key=lambda row: turn[openers[row][0]])
+    plan.tables[c.Opener] = [(*opener, draw) for opener, draw in zip(openers, draws, strict=True)]
+    plan.sizes[c.Drawn] = len(openers)
+
+
+def _arrange(
+    order: list[int],
+    tables: list[SpawnTable],
+    places: list[areas.Tiles],
+    bodies: dict[str, areas.Tiles],
+    taken: areas.Mask,
+) -> tuple[dict[int, list[int]], int | None]:
+    """A place for each enemy of each wave, and the wave that found too few if no order of packing works."""
+    failures = []
+    for _ in range(min(len(order), _MOST_PACKINGS) or 1):
+        reserves, used = {}, taken.copy()
+        for wave in order:
+            reserves[wave] = areas.pack(places[wave], bodies[tables[wave].enemy], tables[wave].count, used)
+            if len(reserves[wave]) < tables[wave].count:
+                break
+        else:
+            return reserves, None
+        failures.append((reserves, wave))
+        order = sorted(order, key=lambda other: (len(places[other]) > 1, other != wave))  # It goes early next time.
+    return failures[0]
