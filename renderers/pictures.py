@@ -56,7 +56,7 @@ def floor(tile: int) -> Image.Image:
     return block
 
 
-@cache
+@lru_cache(128)
 def font(size: int, weight: str = "Medium") -> ImageFont.FreeTypeFont:
     path = fontpkg_barlow.ROOT / "files" / f"Barlow-{weight}.ttf"
     return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)

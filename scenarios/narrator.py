@@ -56,6 +56,8 @@ def tell(event: Event) -> str:
     few = 0 < len(event.tiles) <= _TILES_TO_NAME
     tiles = ", ".join(event.tiles) if few else f"{len(event.tiles)} tiles around {event.target}"
     sentence = _SENTENCES.get(f"{event.kind} {event.cause}") or _SENTENCES.get(event.kind, event.kind)
+    if event.hp == 0:
+        sentence = sentence.partition(":")[0]  # The next line tells of the death.
     text = sentence.format(
         name=event.name, other=event.other_name, source=event.source, target=event.target, hp=event.hp, tiles=tiles
     )

@@ -7,15 +7,16 @@ import esper
 
 from rogueboard.renderers import palette, pictures
 from rogueboard.renderers.window.camera import Camera
-from rogueboard.renderers.window.canvas import Canvas, Point, Rect
+from rogueboard.renderers.window.canvas import Canvas
 from rogueboard.renderers.window.director import Director
-from rogueboard.renderers.window.theatre import Alert, Dying, Figure, Glide, Particle, Theatre, between, brake
+from rogueboard.renderers.window.rects import Point, Rect, between
+from rogueboard.renderers.window.theatre import Alert, Dying, Figure, Glide, Particle, Theatre, brake
 from rogueboard.scenarios.scene import Event, Scene, Unit
 from rogueboard.systems.board.geometry import file_name, tile_xy
 from rogueboard.systems.enemies.settings import MAX_SIZE
 
 _BORDER = 26  # Room for the coordinates
-_SMALLEST_WITH_DETAIL = 26
+_SMALLEST_WITH_DETAIL, _SMALLEST_ROOMY = 26, 48  # Tiles, in points
 _MOST_DASHES = 40
 
 Layer = Callable[[Canvas], None]
@@ -95,15 +96,19 @@ class BoardView:
                 self._red_tiles(canvas, alerts)
             # Figures may lean over the frame, unless that would show a part of the board that is scrolled away.
             with canvas.clipped(camera.port if camera.scrolls else room):
-                for dying, *_, figure in sorted(figures):
+                for *_, figure in sorted(figures):
                     if figure.unit.id != self.held:
-                        self._figure(canvas, figure, dying)
-                self._alerts(canvas, alerts)
+                        self._figure(canvas, figure)
+                self._arrows(canvas, alerts)
+                for dying, *_, figure in figures:
+                    if not dying:
+                        self._health(canvas, figure)
+                self._orders(canvas, alerts)
                 over(canvas)
                 for _, particle in sorted(esper.get_component(Particle), key=lambda found: found[0]):
                     self._particle(canvas, particle)
             if carried := self.theatre.figure(self.held):
-                self._figure(canvas, carried, False)
+                self._figure(canvas, carried)
 
     def ghost(self, canvas: Canvas, unit: Unit, cell: tuple[int, int], alpha: float) -> None:
         look, hue = pictures.costume_of(unit, self.scene.stage)
@@ -131,7 +136,7 @@ class BoardView:
 
     def _frame(self, canvas: Canvas) -> None:
         camera, port = self.camera, self.camera.port
-        canvas.box(port.inset(-_BORDER), palette.PANEL, radius=14)
+        canvas.box(port.inset(-_BORDER), palette.PANEL, radius=_BORDER, hollow=True)
         canvas.frame(port.inset(-3), palette.INK, 3)
         files, ranks = camera.seen()
         for x in files:
@@ -163,24 +168,24 @@ class BoardView:
         for alert in alerts:
             self._line_of_fire(canvas, alert)
 
-    def _figure(self, canvas: Canvas, figure: Figure, dying: bool) -> None:
+    def _figure(self, canvas: Canvas, figure: Figure) -> None:
         camera, unit = self.camera, figure.unit
         look, hue = pictures.costume_of(unit, self.scene.stage)
         rect = camera.rect(figure.x + figure.shake, figure.y + figure.height, unit.width, unit.height)
         stamp = canvas.art(look, rect.width, rect.height, hue)
-        detailed = camera.tile >= _SMALLEST_WITH_DETAIL
         if unit.id == self.held:
             rect = rect.inset(-0.06 * camera.tile)
-        elif unit.hp is not None and detailed:
+        elif unit.hp is not None and camera.tile >= _SMALLEST_ROOMY:
             breath = 0.016 * rect.height * (1 + math.sin(self.theatre.now * 2.6 + unit.id * 1.7))
             rect = Rect(rect.x, rect.y + 0.9 * breath, rect.width, rect.height - breath)
         canvas.put(stamp, rect, figure.tint, figure.alpha, wash=figure.wash)
-        if unit.hp is not None and not dying and (detailed or unit.hp != self.scene.stage.enemies[unit.kind].hp):
-            self._health(canvas, figure, unit.hp)
 
-    def _health(self, canvas: Canvas, figure: Figure, hp: int) -> None:
-        tile, (x, y) = self.camera.tile, self.camera.point(figure.centre[0], figure.y + figure.height + 0.1)
-        pips = pictures.pips(hp, self.scene.stage.enemies[figure.unit.kind].hp, figure.unit.width)
+    def _health(self, canvas: Canvas, figure: Figure) -> None:
+        tile, unit, hp = self.camera.tile, figure.unit, figure.unit.hp
+        if hp is None or (tile < _SMALLEST_WITH_DETAIL and hp == self.scene.stage.enemies[unit.kind].hp):
+            return
+        x, y = self.camera.point(figure.centre[0], figure.y + figure.height + 0.1)
+        pips = pictures.pips(hp, self.scene.stage.enemies[unit.kind].hp, unit.width)
         if pips is None:
             self.badge(canvas, (x, y - 0.06 * tile), str(hp), palette.GREEN)
         for offset, full in pips or ():
@@ -204,21 +209,23 @@ class BoardView:
                 a, b = between(start, end, t / dashes), between(start, end, min(1, (t + 0.6) / dashes))
                 canvas.line(a, b, palette.RED, 0.06 * self.camera.tile)
 
-    def _alerts(self, canvas: Canvas, alerts: list[Alert]) -> None:
-        """An arrow from each attacker, and its place in the order on both it and its target."""
-        orders: dict[str, list[str]] = {}
+    def _arrows(self, canvas: Canvas, alerts: list[Alert]) -> None:
         for alert in alerts:
             if aim := self._aim(alert):
                 start, end = aim
                 if alert.telegraph.attack == "ranged":
                     start = between(end, start, min(1, 0.95 / max(0.1, math.dist(start, end))))
                 self.arrow(canvas, start, end, palette.RED)
+
+    def _orders(self, canvas: Canvas, alerts: list[Alert]) -> None:
+        """Each strike's place in the order, on both the attacker and its target."""
+        orders: dict[str, list[str]] = {}
         for alert in alerts if self.camera.tile >= _SMALLEST_WITH_DETAIL else ():
             if enemy := self.theatre.figure(alert.telegraph.unit):
                 corner = self.camera.point(enemy.x + enemy.unit.width - 0.16, enemy.y + enemy.unit.height - 0.16)
                 self.badge(canvas, corner, str(alert.order), palette.RED)
                 orders.setdefault(alert.telegraph.target, []).append(str(alert.order))
-        for name, numbers in orders.items():
+        for name, numbers in orders.items() if self.camera.tile >= _SMALLEST_ROOMY else ():
             (x, y), words = tile_xy(name), ", ".join(numbers[:3]) + "…" * (len(numbers) > 3)
             self.badge(canvas, self.camera.point(x + 0.5, y + 0.1), words, palette.RED, size=0.22)
 

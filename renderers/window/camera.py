@@ -2,7 +2,7 @@
 
 import math
 
-from rogueboard.renderers.window.canvas import Point, Rect
+from rogueboard.renderers.window.rects import Point, Rect
 
 _SMALLEST_TILE, _LARGEST_TILE = 22, 130
 _SMALLEST_TO_FIT, _COMFORTABLE_TILE = 27, 40

@@ -5,53 +5,17 @@ from bisect import bisect
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
 from rogueboard.renderers import pictures
 from rogueboard.renderers.palette import NIGHT, PAPER, WHITE, Colour
 from rogueboard.renderers.window.painter import Painter, Stamp
-
-Point = tuple[float, float]
+from rogueboard.renderers.window.rects import Point, Rect
 
 LEAST_ROOM = 1200, 760  # Points that always fit in the window
 LEADING = 1.32
 _SUPERSAMPLE = 4
-
-
-class Rect(NamedTuple):
-    x: float
-    y: float
-    width: float
-    height: float
-
-    @classmethod
-    def around(cls, centre: Point, width: float, height: float | None = None) -> "Rect":
-        height = width if height is None else height
-        return cls(centre[0] - width / 2, centre[1] - height / 2, width, height)
-
-    @property
-    def right(self) -> float:
-        return self.x + self.width
-
-    @property
-    def bottom(self) -> float:
-        return self.y + self.height
-
-    @property
-    def centre(self) -> Point:
-        return self.x + self.width / 2, self.y + self.height / 2
-
-    def inset(self, margin: float) -> "Rect":
-        return Rect(self.x + margin, self.y + margin, self.width - 2 * margin, self.height - 2 * margin)
-
-    def holds(self, point: Point) -> bool:
-        return self.x <= point[0] < self.right and self.y <= point[1] < self.bottom
-
-    def columns(self, count: int, gap: float) -> list["Rect"]:
-        width = (self.width - gap * (count - 1)) / count
-        return [Rect(self.x + index * (width + gap), self.y, width, self.height) for index in range(count)]
 
 
 class Canvas:
@@ -81,8 +45,8 @@ class Canvas:
     def fill(self, rect: Rect, colour: Colour, alpha: float = 1.0) -> None:
         self.painter.put(self._solid(), self.pixels(rect), colour, alpha)
 
-    def box(self, rect: Rect, colour: Colour, alpha: float = 1.0, radius: float = 10) -> None:
-        """A rectangle with round corners."""
+    def box(self, rect: Rect, colour: Colour, alpha: float = 1.0, radius: float = 10, hollow: bool = False) -> None:
+        """A rectangle with round corners. A `hollow` one is only a rim as thick as the radius."""
         x, y, width, height = self.pixels(rect)
         r, put = max(1, min(round(radius * self.scale), width // 2, height // 2)), self.painter.put
         disc = self._disc(2 * r, 0)
@@ -91,7 +55,8 @@ class Canvas:
             put(quarter, (x + across * (width - r), y + down * (height - r), r, r), colour, alpha)
         solid = self._solid()
         put(solid, (x + r, y, width - 2 * r, r), colour, alpha)
-        put(solid, (x, y + r, width, height - 2 * r), colour, alpha)
+        for left, across in ((x, r), (x + width - r, r)) if hollow else ((x, width),):
+            put(solid, (left, y + r, across, height - 2 * r), colour, alpha)
         put(solid, (x + r, y + height - r, width - 2 * r, r), colour, alpha)
 
     def frame(self, rect: Rect, colour: Colour, thickness: float, alpha: float = 1.0) -> None:
@@ -208,15 +173,17 @@ def _bar(thickness: int) -> Image.Image:
 
 
 def _lettering(words: str, pixels: int, weight: str) -> Image.Image:
-    mask = Image.new("L", (math.ceil(_length(words, pixels, weight)) + 1, 2 * round(0.7 * pixels)))
-    baseline = round(mask.height / 2 + 0.35 * pixels)  # Puts the middle of a capital on the middle of the line.
-    ImageDraw.Draw(mask).text((0, baseline), words, 255, pictures.font(pixels, weight), "ls")
-    return _white(mask)
+    """Drawn large and then shrunk, because hinting at small sizes spaces the letters unevenly."""
+    n, width, height = _SUPERSAMPLE, math.ceil(_length(words, pixels, weight)) + 1, 2 * round(0.7 * pixels)
+    mask = Image.new("L", (n * width, n * height))
+    baseline = round(height / 2 + 0.35 * pixels)  # Puts the middle of a capital on the middle of the line.
+    ImageDraw.Draw(mask).text((0, n * baseline), words, 255, pictures.font(n * pixels, weight), "ls")
+    return _white(mask.reduce(n))
 
 
 @lru_cache(8192)
 def _length(words: str, pixels: int, weight: str) -> float:
-    return pictures.font(pixels, weight).getlength(words)
+    return pictures.font(_SUPERSAMPLE * pixels, weight).getlength(words) / _SUPERSAMPLE
 
 
 def _fitting(words: str, pixels: int, weight: str, room: float) -> int:

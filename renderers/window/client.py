@@ -10,10 +10,10 @@ from pyglet.window import BaseWindow, key, mouse
 from rogueboard.renderers import pictures
 from rogueboard.renderers.request import Request
 from rogueboard.renderers.window import dialogs
-from rogueboard.renderers.window.canvas import Point
 from rogueboard.renderers.window.jobs import Jobs
 from rogueboard.renderers.window.menu import Loading, Menu
 from rogueboard.renderers.window.playing import Playing
+from rogueboard.renderers.window.rects import Point
 from rogueboard.renderers.window.screen import Screen
 from rogueboard.renderers.window.sound import Speaker
 from rogueboard.renderers.window.table import Table
@@ -27,7 +27,7 @@ from rogueboard.scenarios.scenario import Scenario
 
 FRAME = 1 / 60
 _IDLE_FRAME, _LONGEST_FRAME = 1 / 24, 0.1
-_WATCH_EVERY = 0.3
+_WATCH_EVERY = _AFTER_THE_FIRST_FRAMES = 0.3
 _WARM_UP = "enemies/level-5"  # It uses every system that the menu's levels do.
 
 
@@ -59,6 +59,7 @@ class Client:
 
     def run(self) -> None:
         pyglet.clock.schedule_interval(self.tick, FRAME)
+        pyglet.clock.schedule_once(lambda _: self.speaker.prepare(), _AFTER_THE_FIRST_FRAMES)
         with contextlib.suppress(KeyboardInterrupt):
             pyglet.app.run(None)
         self.close()
@@ -150,7 +151,12 @@ class Client:
         lively = self.jobs.collect() | self.screen.update(seconds, self._keys) | (self._message_left > 0)
         self._message_left -= seconds
         if lively or self._dirty or (self.screen.breathes and self._undrawn >= _IDLE_FRAME):
-            self.window.draw(seconds)
+            self._present()
+
+    def _present(self) -> None:
+        self.window.switch_to()
+        self.on_draw()
+        self.window.flip()
 
     def on_draw(self) -> None:
         ui, self._dirty, self._undrawn = self.ui, False, 0.0
@@ -175,14 +181,14 @@ class Client:
     def _point(self, x: float, y: float) -> Point:
         """Note where the pointer is, in points from the top left."""
         (width, height), whole = self.window.get_size(), self.ui.whole
-        self.ui.pointer, self._dirty = ((x + 0.5) / width * whole.width, (1 - (y - 0.5) / height) * whole.height), True
+        self.ui.pointer, self._dirty = ((x + 0.5) / width * whole.width, (1 - (y + 0.5) / height) * whole.height), True
         return self.ui.pointer
 
     def _push(self, button: Button | None) -> None:
         if button and button.deed:
             self.speaker.play("click")
             button.deed()
-            self.window.draw(0)  # The next input must meet the new buttons, even if it is already waiting.
+            self._present()  # The next input must meet the new buttons, even if it is already waiting.
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         self._point(x, y)

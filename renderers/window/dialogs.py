@@ -1,7 +1,8 @@
 """What is drawn over any screen: how to play, a scenario's errors, and passing messages."""
 
 from rogueboard.renderers import palette
-from rogueboard.renderers.window.canvas import LEADING, Point, Rect
+from rogueboard.renderers.window.canvas import LEADING
+from rogueboard.renderers.window.rects import Point, Rect
 from rogueboard.renderers.window.widgets import Button, Deed, Ui
 
 _LESSONS = (

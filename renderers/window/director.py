@@ -10,7 +10,7 @@ import esper
 
 from rogueboard.renderers import palette
 from rogueboard.renderers.window import theatre as t
-from rogueboard.renderers.window.canvas import Point
+from rogueboard.renderers.window.rects import Point, between
 from rogueboard.scenarios.scene import Event, Scene, Unit
 from rogueboard.systems.board.geometry import tile_xy
 
@@ -111,10 +111,11 @@ class Director:
 
     def _hit(self, event: Event) -> None:
         source, target = _corner(event.source), _corner(event.target)
-        contact = t.between(target, source, 0.45 / max(1.0, math.dist(source, target)))
+        contact = between(target, source, 0.45 / max(1.0, math.dist(source, target)))
         self._glide(event.other, contact, CHARGE, t.rush)
         self.clock += CHARGE
-        self._glide(event.other, source, MOVE, t.brake)  # Unless a move follows
+        if event.hp:
+            self._glide(event.other, source, MOVE, t.brake)  # Unless a move follows
         self._change(event.unit, lambda unit: replace(unit, hp=event.hp), palette.WHITE)
         self._sound(0, "hit")
         at = _middle(event.target)
@@ -131,7 +132,7 @@ class Director:
         out = 0.0
         if event.cause != "strike" and event.target:
             share, out = (0.16, 0.06) if event.cause == "knockback" else (0.45, STEP / 2)
-            self._glide(event.unit, t.between(source, _corner(event.target), share), out, t.rush)
+            self._glide(event.unit, between(source, _corner(event.target), share), out, t.rush)
         self._at(out, lambda: self.theatre.glide(event.unit, source, STEP, t.brake), STEP)
         self._sound(out, "bump")
         if event.cause == "knockback":

@@ -6,7 +6,8 @@ from functools import partial
 
 from rogueboard.renderers import palette
 from rogueboard.renderers.window.board import BoardView
-from rogueboard.renderers.window.canvas import Canvas, Point, Rect
+from rogueboard.renderers.window.canvas import Canvas
+from rogueboard.renderers.window.rects import Point, Rect
 from rogueboard.renderers.window.widgets import Button, Ui
 from rogueboard.scenarios.errors import IllegalAction
 from rogueboard.scenarios.game import Game
@@ -111,6 +112,9 @@ class Hand:
                 canvas.fill(camera.rect(self.piece.x, self.piece.y), palette.BLUE, 0.6)
             if (cell := camera.cell(pointer)) in self._moves and cell:
                 canvas.fill(camera.rect(*cell), palette.BLUE, 0.35)
+            for cell in self._moves.keys() & self.view.scene.occupants.keys():
+                canvas.fill(camera.rect(*cell), palette.GOLD, 0.75)
+                canvas.frame(camera.rect(*cell), palette.BLUE, 0.06 * camera.tile)
 
     def draw_marks(self, canvas: Canvas, pointer: Point) -> None:
         view, tile = self.view, self.view.camera.tile
@@ -121,12 +125,8 @@ class Hand:
         aimed = self._aimed_at(view.camera.cell(pointer)) if not self.promotions else []
         previewed = bool(aimed) and self._draw_preview(canvas, self._preview(aimed[0]))
         for cell in () if previewed else self._moves:
-            centre = view.camera.point(*_middle(cell))
-            if cell in view.scene.occupants:
-                canvas.disc(centre, 0.98 * tile, palette.INK, rim=0.1 * tile)
-                canvas.disc(centre, 0.94 * tile, palette.GOLD, rim=0.06 * tile)
-            else:
-                red = tile_name(*cell) in view.scene.highlighted
+            if cell not in view.scene.occupants:
+                centre, red = view.camera.point(*_middle(cell)), tile_name(*cell) in view.scene.highlighted
                 canvas.disc(centre, 0.3 * tile, palette.INK, 0.75)
                 canvas.disc(centre, 0.22 * tile, palette.RED if red else palette.BLUE)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from rogueboard.renderers import palette, pictures
 from rogueboard.renderers.request import Request
-from rogueboard.renderers.window.canvas import Point, Rect
+from rogueboard.renderers.window.rects import Point, Rect
 from rogueboard.renderers.window.screen import Host, Screen
 from rogueboard.renderers.window.widgets import Button, Ui
 from rogueboard.scenarios import home
@@ -39,7 +39,7 @@ class Card:
         return cls(name, label, values["title"], values["description"], foes)
 
 
-def draw_backdrop(ui: Ui) -> None:
+def _draw_backdrop(ui: Ui) -> None:
     # It is soft and dark, so two sizes serve every window, and resizing draws nothing anew.
     size = (2560, 1440) if ui.whole.width * ui.scale > 1900 else (1600, 900)
     stamp = ui.painter.stamp(("backdrop", size), lambda: pictures.picture("backdrop", *size))
@@ -47,7 +47,7 @@ def draw_backdrop(ui: Ui) -> None:
     ui.put(stamp, Rect.around(ui.whole.centre, width, width * 9 / 16))
 
 
-def draw_progress(ui: Ui, centre: Point, done: int, total: int) -> None:
+def _draw_progress(ui: Ui, centre: Point, done: int, total: int) -> None:
     ui.bar(Rect.around(centre, 360, 8), done / total)
     words = f"Compiling the rules: {done} of {total}. This happens only once."
     ui.text(words, (centre[0], centre[1] + 20), 14, palette.MUTED, align=0.5)
@@ -55,11 +55,10 @@ def draw_progress(ui: Ui, centre: Point, done: int, total: int) -> None:
 
 class Loading(Screen):
     def draw(self, ui: Ui) -> None:
-        draw_backdrop(ui)
         x, y = ui.whole.centre
         ui.picture("emblem", Rect.around((x, y - 70), 190))
         if self.host.compiling:
-            draw_progress(ui, (x, y + 70), *self.host.compiling)
+            _draw_progress(ui, (x, y + 70), *self.host.compiling)
 
     def key(self, name: str, command: bool) -> None:
         if name == "ESCAPE":
@@ -82,7 +81,7 @@ class Menu(Screen):
             self.shelf = None
 
     def draw(self, ui: Ui) -> None:
-        draw_backdrop(ui)
+        _draw_backdrop(ui)
         page = Rect.around(ui.whole.centre, 1100, 720)
         left = page.centre[0] - (ui.measure("ROGUEBOARD", 68, "Black") + 130) / 2
         ui.picture("emblem", Rect(left, page.y, 120, 120))
@@ -114,7 +113,7 @@ class Menu(Screen):
         ]
         ui.row(Rect(page.x, page.y + 618, page.width, 52), buttons)
         if self.host.compiling:
-            draw_progress(ui, (page.centre[0], page.y + 694), *self.host.compiling)
+            _draw_progress(ui, (page.centre[0], page.y + 694), *self.host.compiling)
         if self.shelf:
             self._shelf(ui, self.shelf)
 

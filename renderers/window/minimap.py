@@ -5,7 +5,8 @@ from PIL import Image
 
 from rogueboard.renderers import palette
 from rogueboard.renderers.window.camera import Camera
-from rogueboard.renderers.window.canvas import Canvas, Point, Rect
+from rogueboard.renderers.window.canvas import Canvas
+from rogueboard.renderers.window.rects import Point, Rect
 from rogueboard.scenarios.scene import Scene
 from rogueboard.systems.board.geometry import tile_xy
 

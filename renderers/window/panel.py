@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from rogueboard.renderers import palette, pictures
-from rogueboard.renderers.window.canvas import LEADING, Rect
+from rogueboard.renderers.window.canvas import LEADING
+from rogueboard.renderers.window.rects import Rect
 from rogueboard.renderers.window.widgets import Button, Ui
 from rogueboard.scenarios.narrator import counted, tell_all
 from rogueboard.scenarios.scene import Event, Scene, Unit

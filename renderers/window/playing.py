@@ -6,8 +6,9 @@ from functools import partial
 
 from rogueboard.renderers import palette
 from rogueboard.renderers.request import Request
-from rogueboard.renderers.window.canvas import Canvas, Point, Rect
+from rogueboard.renderers.window.canvas import Canvas
 from rogueboard.renderers.window.hand import Hand
+from rogueboard.renderers.window.rects import Point, Rect
 from rogueboard.renderers.window.screen import Host
 from rogueboard.renderers.window.table import Table
 from rogueboard.renderers.window.widgets import Button, Ui
@@ -129,6 +130,9 @@ class Playing(Table):
         super().press(point, main)
         if not main:
             self.hand.clear()
+        elif self.game.outcome and not self._steering:
+            self.view.hurry()
+            self._dismissed = False
         elif not self._steering and not self.game.bot_to_move:
             self.view.hurry()
             self.hand.press(point)

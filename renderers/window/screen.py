@@ -4,8 +4,8 @@ from collections.abc import Set
 from typing import Protocol
 
 from rogueboard.renderers.request import Request
-from rogueboard.renderers.window.canvas import Point
 from rogueboard.renderers.window.jobs import Jobs
+from rogueboard.renderers.window.rects import Point
 from rogueboard.renderers.window.sound import Speaker
 from rogueboard.renderers.window.widgets import Button, Ui
 from rogueboard.scenarios.home import Profile

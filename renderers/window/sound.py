@@ -3,7 +3,8 @@
 import io
 import time
 import wave
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -84,12 +85,21 @@ class Speaker:
         self.last_played: dict[str, float] = {}
         self._broken = False
 
+    def prepare(self) -> None:
+        """Open the device and make the sounds now, or the first of each would make its frame late."""
+        for name in SCORES:
+            self._try(partial(_source, name))
+
     def play(self, name: str) -> None:
         now = time.monotonic()
-        if self.muted or self._broken or now < self.last_played.get(name, 0) + _LEAST_GAP:
-            return
-        try:
-            _source(name).play()
+        if now >= self.last_played.get(name, 0) + _LEAST_GAP and self._try(lambda: _source(name).play()):
             self.last_played[name] = now
+
+    def _try(self, work: Callable[[], object]) -> bool:
+        if self.muted or self._broken:
+            return False
+        try:
+            work()
         except Exception:  # Drivers fail in many ways, and the game is whole without them.
             self._broken = True
+        return not self._broken

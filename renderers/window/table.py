@@ -5,8 +5,9 @@ from collections.abc import Sequence, Set
 from rogueboard.renderers import palette
 from rogueboard.renderers.window import panel
 from rogueboard.renderers.window.board import BoardView
-from rogueboard.renderers.window.canvas import Canvas, Point, Rect
+from rogueboard.renderers.window.canvas import Canvas
 from rogueboard.renderers.window.minimap import Minimap
+from rogueboard.renderers.window.rects import Point, Rect
 from rogueboard.renderers.window.screen import Host, Screen
 from rogueboard.renderers.window.widgets import Button, Ui
 from rogueboard.scenarios.scene import Event, Scene, Unit

@@ -9,7 +9,7 @@ import esper
 
 from rogueboard.ecs.bridge import EsperWorld
 from rogueboard.renderers import palette
-from rogueboard.renderers.window.canvas import Point
+from rogueboard.renderers.window.rects import Point, between
 from rogueboard.scenarios.scene import Scene, Telegraph, Unit
 
 SHAKE_SECONDS, FADE_SECONDS = 0.38, 0.34
@@ -152,10 +152,6 @@ class Particles(esper.Processor):
         for entity, particle in esper.get_component(Particle):
             if particle.progress(now) == 1:
                 esper.delete_entity(entity, immediate=True)
-
-
-def between(a: Point, b: Point, t: float) -> Point:
-    return a[0] + (b[0] - a[0]) * t, a[1] + (b[1] - a[1]) * t
 
 
 class Theatre(EsperWorld):

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from rogueboard.renderers import palette
-from rogueboard.renderers.window.canvas import Canvas, Point, Rect
+from rogueboard.renderers.window.canvas import Canvas
+from rogueboard.renderers.window.rects import Point, Rect
 
 Deed = Callable[[], object]
 
@@ -46,13 +47,13 @@ class Ui(Canvas):
         return next((button for rect, button in reversed(self.buttons) if rect.holds(point)), None)
 
     def move_focus(self, step: int) -> None:
-        labels = [button.label for _, button in self.buttons if button.deed]
+        labels = list(dict.fromkeys(button.label for _, button in self.buttons if button.deed))
         if labels:
             start = labels.index(self.focus) if self.focus in labels else min(0, -step)
             self.focus = labels[(start + step) % len(labels)]
 
     def entered(self) -> Button | None:
-        buttons = [button for _, button in self.buttons]
+        buttons = [button for _, button in self.buttons if button.deed]
         return next(iter([b for b in buttons if b.label == self.focus] + [b for b in buttons if b.primary]), None)
 
     def plate(self, rect: Rect, button: Button, colour: palette.Colour = palette.RAISED) -> None:

@@ -1,0 +1,148 @@
+"""A real window on an X server of our own, with real clicks and keys sent to it by xdotool."""
+
+import os
+import shutil
+import subprocess
+import sys
+import time
+
+import pytest
+from PIL import ImageGrab
+
+from rogueboard.renderers.request import Request
+from rogueboard.renderers.window import NoDisplay, open_window
+from rogueboard.systems.board.geometry import tile_xy
+
+PATIENCE = 45  # Seconds. It only keeps a broken test from hanging.
+
+
+def unavailable(reason):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+def xdotool(*arguments):
+    return subprocess.check_output(["xdotool", *map(str, arguments)], text=True, timeout=PATIENCE)
+
+
+@pytest.fixture(scope="session")
+def display():
+    if sys.platform != "linux" or not (shutil.which("Xvfb") and shutil.which("xdotool")):
+        unavailable("window tests need Xvfb and xdotool")
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1600x1000x24", "-nolisten", "tcp", "-noreset"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        try:
+            with pytest.MonkeyPatch.context() as patch:
+                patch.setenv("DISPLAY", f":{server.stdout.readline().strip()}")
+                yield os.environ["DISPLAY"]
+        finally:
+            server.terminate()
+
+
+class Player:
+    """Input goes through the X server. Time is ours to give, so no test depends on the machine's speed."""
+
+    def __init__(self, window, request):
+        from rogueboard.renderers.window.client import Client
+
+        self.window, self.client = window, Client(window, request)
+        self.heard = 0
+        window.push_handlers(on_key_release=self._hear, on_mouse_release=self._hear)
+        self.frame()
+        self.id = xdotool("search", "--sync", "--onlyvisible", "--name", "^Rogueboard$").split()[-1]
+        xdotool("windowfocus", "--sync", self.id)
+
+    @property
+    def screen(self):
+        return self.client.screen
+
+    @property
+    def game(self):
+        return self.screen.game
+
+    @property
+    def labels(self):
+        return [button.label for _, button in self.client.ui.buttons if button.deed]
+
+    def _hear(self, *_):
+        self.heard += 1
+
+    def frame(self, seconds=0.0):
+        self.window.dispatch_events()
+        self.client._dirty = True
+        self.client.tick(seconds)
+
+    def until(self, condition, seconds=0.0):
+        deadline = time.monotonic() + PATIENCE
+        self.frame()
+        while not condition():
+            assert time.monotonic() < deadline, "the window never got there"
+            time.sleep(0.002)
+            self.frame(seconds)
+
+    def reach(self, screen):
+        self.until(lambda: type(self.screen).__name__ == screen, 0.05)
+
+    def settle(self):
+        self.until(lambda: not self.screen.view.update(0), 0.1)
+
+    def send(self, *arguments, releases=1):
+        wanted = self.heard + releases
+        xdotool(*arguments)
+        self.until(lambda: self.heard >= wanted)
+
+    def key(self, name):
+        self.send("key", name, releases=name.count("+") + 1)
+
+    def pixel(self, place):
+        """A tile's or a button's middle, or a point, in the window's pixels."""
+        ui = self.client.ui
+        if isinstance(place, str):
+            rects = [rect for rect, button in ui.buttons if button.label == place]
+            place = (rects[-1] if rects else self.screen.view.camera.rect(*tile_xy(place))).centre
+        return round(place[0] * ui.scale), round(place[1] * ui.scale)
+
+    def point_at(self, place):
+        x, y = self.pixel(place)
+        ui = self.client.ui
+        xdotool("mousemove", "--window", self.id, x + 3, y, "mousemove", "--window", self.id, x, y)
+        self.until(lambda: abs(ui.pointer[0] * ui.scale - x) < 1.5 and abs(ui.pointer[1] * ui.scale - y) < 1.5)
+
+    def click(self, *places, button=1):
+        for place in places:
+            self.point_at(place)
+            self.send("click", button)
+
+    def drag(self, start, end, button=1):
+        self.point_at(start)
+        xdotool("mousedown", button)
+        self.point_at(end)
+        self.send("mouseup", button)
+
+    def colour(self, tile, across=0.88, up=0.5):
+        """What the X server shows near the edge of a tile, beside whatever stands on it."""
+        self.frame()
+        x, y = tile_xy(tile)
+        (left, top), (dx, dy) = (
+            self.window.get_location(),
+            self.pixel(self.screen.view.camera.point(x + across, y + up)),
+        )
+        return ImageGrab.grab(xdisplay=os.environ["DISPLAY"]).getpixel((left + dx, top + dy))
+
+
+@pytest.fixture
+def launch(display):
+    players = []
+
+    def start(name=None, settings=None, *, seed=1, watch=False, request=None):
+        try:
+            window = open_window()
+        except NoDisplay as error:
+            unavailable(f"no OpenGL window opens under Xvfb: {error}")
+        players.append(Player(window, request or Request.of(name, settings or {}, seed, 0, watch, False)))
+        if name and not watch:
+            players[-1].reach("Playing")
+        return players[-1]
+
+    yield start
+    for player in players:
+        player.client.close()
