@@ -56,6 +56,12 @@ def floor(tile: int) -> Image.Image:
     return block
 
 
+def backdrop(width: int, height: int) -> Image.Image:
+    """Gradients are slow to draw and lose nothing by being stretched, so the sky is drawn small."""
+    sky = picture("sky", 160, 90).resize((width, height), Image.Resampling.BILINEAR)
+    return Image.alpha_composite(sky, picture("backdrop", width, height))
+
+
 @lru_cache(128)
 def font(size: int, weight: str = "Medium") -> ImageFont.FreeTypeFont:
     path = fontpkg_barlow.ROOT / "files" / f"Barlow-{weight}.ttf"

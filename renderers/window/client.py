@@ -58,11 +58,17 @@ class Client:
             self.open(request)
 
     def run(self) -> None:
+        self._present()
         pyglet.clock.schedule_interval(self.tick, FRAME)
-        pyglet.clock.schedule_once(lambda _: self.speaker.prepare(), _AFTER_THE_FIRST_FRAMES)
+        pyglet.clock.schedule_once(lambda _: self._warm_up(), _AFTER_THE_FIRST_FRAMES)
         with contextlib.suppress(KeyboardInterrupt):
             pyglet.app.run(None)
         self.close()
+
+    def _warm_up(self) -> None:
+        self.speaker.prepare()
+        if self._first.wants_menu:
+            self.jobs.start(lambda: Scenario.load(_WARM_UP).compile(self._report))
 
     def close(self) -> None:
         pyglet.clock.unschedule(self.tick)
@@ -80,7 +86,6 @@ class Client:
         if request.wants_menu:
             self._show(menu := Menu(self, self._first.seed))
             self.jobs.queue(lambda: None, lambda _: menu.refresh())  # The game that was just left may still be saving.
-            self.jobs.start(lambda: Scenario.load(_WARM_UP).compile(self._report))
         else:
             self._show(Loading(self))
             work = request.read_replay if request.replay else partial(request.start, self._report)

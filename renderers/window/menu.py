@@ -41,8 +41,8 @@ class Card:
 
 def _draw_backdrop(ui: Ui) -> None:
     # It is soft and dark, so two sizes serve every window, and resizing draws nothing anew.
-    size = (2560, 1440) if ui.whole.width * ui.scale > 1900 else (1600, 900)
-    stamp = ui.painter.stamp(("backdrop", size), lambda: pictures.picture("backdrop", *size))
+    size = (2560, 1440) if ui.whole.width * ui.scale > 1700 else (1440, 810)
+    stamp = ui.painter.stamp(("backdrop", size), lambda: pictures.backdrop(*size))
     width = max(ui.whole.width, ui.whole.height * 16 / 9)
     ui.put(stamp, Rect.around(ui.whole.centre, width, width * 9 / 16))
 
