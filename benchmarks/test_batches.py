@@ -4,6 +4,8 @@ import json
 import os
 import subprocess
 import sys
+import zlib
+from concurrent.futures import ThreadPoolExecutor
 from statistics import median
 
 import pytest
@@ -12,21 +14,32 @@ import rogueboard as rb
 from benchmarks.conftest import timed
 
 GAMES = 10_000
+NUMBERS = str(list(range(400_000))).encode()
+
+
+def compress_twice(threads):
+    with ThreadPoolExecutor(threads) as pool:
+        list(pool.map(zlib.compress, [NUMBERS] * 2))
 
 
 def test_two_workers(race, report):
-    digests = set()
+    """zlib shares nothing between threads, so its ratio shows what the machine's second core is worth just then."""
+    digests, ceilings = set(), []
 
     def batch(workers):
-        return lambda: digests.add(rb.simulate("enemies/level-4", GAMES, seed=1, workers=workers).digest)
+        digests.add(rb.simulate("enemies/level-4", GAMES, seed=1, workers=workers).digest)
 
-    times = race(batch(2), timed(batch(1)), rounds=25)
+    def one_worker():
+        ceilings.append(timed(lambda: compress_twice(1))() / timed(lambda: compress_twice(2))())
+        return timed(lambda: batch(1))()
+
+    times = race(lambda: batch(2), one_worker, rounds=31)
     (digest,) = digests
     report(
         "Games a second, two workers ÷ one",
         [one / two for two, one in times],
         f"{GAMES / median(two for two, _ in times):,.0f} against {GAMES / median(one for _, one in times):,.0f}; "
-        f"digest {digest[:12]}",
+        f"zlib on two threads got {median(ceilings):.2f}×; digest {digest[:12]}",
         at_least=1.8,
     )
 

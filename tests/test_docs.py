@@ -1,0 +1,42 @@
+"""The manual's examples run."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+import rogueboard as rb
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(language):
+    found = [(page, re.findall(rf"```{language}\n(.*?)```", page.read_text("utf-8"), re.DOTALL)) for page in PAGES]
+    return [pytest.param(text, id=f"{page.stem}-{n}") for page, texts in found for n, text in enumerate(texts)]
+
+
+@pytest.mark.parametrize("code", blocks("python"))
+def test_python_examples_run(code, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    exec(code, {})
+
+
+@pytest.mark.parametrize("text", blocks("toml"))
+def test_example_scenarios_can_be_won(text, tmp_path):
+    (tmp_path / "example.toml").write_text(text, "utf-8")
+    assert rb.simulate(tmp_path / "example.toml", games=20, seed=1).outcomes["white"] > 0
+
+
+@pytest.mark.slow
+def test_the_readmes_commands_run(command, tmp_path):
+    for line in re.findall("^rogueboard (.*)", PAGES[0].read_text("utf-8"), re.MULTILINE):
+        assert command(*shlex.split(line.replace("100000", "100"))).stdout
+    assert {"results", "game.gif", "gate.toml"} <= {path.name for path in tmp_path.iterdir()}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\(([^)#]+)", page.read_text("utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
