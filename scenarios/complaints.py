@@ -1,6 +1,7 @@
 """Puts pydantic's findings in a designer's words."""
 
 import json
+import re
 from typing import Any
 
 from pydantic import ValidationError
@@ -27,6 +28,8 @@ def complaints(error: ValidationError, source: Source) -> str:
             key, problem = place, f"expected a table of keys, not {_shown(finding['input'])}"
         else:
             problem = f"expected {found.description}, not {_shown(_value_at(source.values, key))}"
+            if finding["type"] == "int_type" and re.fullmatch(r"\s*[0-9.]+\s*", str(finding["input"])):
+                problem += " (write a whole number, with no quotes or point)"
         problems.setdefault(key, problem)
         if len(problems) == _MOST:
             break

@@ -86,7 +86,9 @@ def read(path: Name, kind: str) -> dict[str, Any]:
     if found != f"rogueboard-{kind}":
         other = str(found).removeprefix("rogueboard-")
         raise FileError(f"{path}: this is not a Rogueboard {kind}" + (f" but a {other}" if other != str(found) else ""))
-    if content.get("version") != FORMAT:
-        problem = f"the {kind} has format {content.get('version')}, and this Rogueboard reads format {FORMAT}"
+    if not isinstance(content.get("version"), int):
+        raise FileError(f"{path}: the {kind} is damaged: its version is not a number")
+    if content["version"] != FORMAT:
+        problem = f"the {kind} has format {content['version']}, and this Rogueboard reads format {FORMAT}"
         raise FileError(f"{path}: {problem}; a newer Rogueboard may open it")
     return dict(content)

@@ -184,6 +184,10 @@ def _quote_line(content: bytes, complaint: str) -> str:
     advice = ""
     if re.search("[“”‘’]", line):  # noqa: RUF001
         advice = ' (use straight quotes: ")'
+    elif "\xa0" in line:
+        advice = " (it has a no-break space; type an ordinary one)"
+    elif "\r" in line.rstrip("\r"):
+        advice = " (its lines end in CR alone; save it with LF or CRLF)"
     elif re.search(r"=\s*[^\W\d]", line) and "Invalid value" in complaint:
         advice = " (text needs quotes; true and false are in lower case)"
     return f": {line.strip()[:100]}{advice}" if line.strip() else ""

@@ -8,7 +8,7 @@ import tomlkit
 
 from rogueboard.scenarios import rulebook
 from rogueboard.scenarios.scenario import Scenario
-from rogueboard.scenarios.sources import Key
+from rogueboard.scenarios.sources import OVERRIDE, Key
 
 _PREAMBLE = """\
 # The settings below are inherited. To change one, remove its #.
@@ -26,32 +26,41 @@ def toml_value(value: Any) -> str:
 
 
 def template(scenario: Scenario, extends: str, title: str) -> str:
+    """What `--set` changed is written as live lines, and the rest as comments."""
+    changed = {key for key, _ in scenario.listing() if scenario.source.origin(key) == OVERRIDE}
+    title = scenario.resolved["title"] if ("title",) in changed else title
     head = f"extends = {toml_value(extends)}\ntitle = {toml_value(title)}\n\n{_PREAMBLE}\n"
     values = {name: value for name, value in scenario.resolved.items() if name != "title"}
-    return head + "\n".join(_table((), values)) + "\n"
+    return head + "\n".join(_table((), values, changed)) + "\n"
 
 
-def _table(key: Key, values: dict[str, Any]) -> Iterator[str]:
+def _table(key: Key, values: dict[str, Any], changed: set[Key]) -> Iterator[str]:
+    def mark(name: str) -> str:
+        # A list replaces the inherited one, so a change to one entry brings all of them to life.
+        scope = key[:1] if key[1:] and key[0] != "enemy" and key[1].isdigit() else (*key, name)
+        return "" if any(other[: len(scope)] == scope for other in changed) else "# "
+
     nested = {name: value for name, value in values.items() if _is_section((*key, name), value)}
     for name, value in values.items():
-        if name in nested or value == []:
+        if name in nested or (value == [] and mark(name)):
             continue
         note = f"  # {rulebook.explain((*key, name))}"
         if name == "layout" and value:
-            yield from (f"# {line}" for line in ('layout = """', *value.strip("\n").splitlines(), f'"""{note}'))
+            yield from (mark(name) + line for line in ('layout = """', *value.strip("\n").splitlines(), f'"""{note}'))
         else:
-            yield f"# {name} = {toml_value(value)}{note}"
+            yield f"{mark(name)}{name} = {toml_value(value)}{note}"
     for name, value in nested.items():
         path = ".".join(part if re.fullmatch(r"[A-Za-z0-9_-]+", part) else toml_value(part) for part in (*key, name))
         if isinstance(value, list):
-            for number, entry in enumerate(value[:_LONGEST_LIST], 1):
-                yield from ("", f"# [[{path}]]", *_table((*key, name, str(number)), entry))
-            if len(value) > _LONGEST_LIST:
-                yield from ("", f"# ({len(value) - _LONGEST_LIST:,} more are inherited, but not shown.)")
+            shown = value[:_LONGEST_LIST] if mark(name) else value
+            for number, entry in enumerate(shown, 1):
+                yield from ("", f"{mark(name)}[[{path}]]", *_table((*key, name, str(number)), entry, changed))
+            if len(shown) < len(value):
+                yield from ("", f"# ({len(value) - len(shown):,} more are inherited, but not shown.)")
         elif name == "enemy" and not key:
-            yield from _table((name,), value)
+            yield from _table((name,), value, changed)
         else:
-            yield from ("", f"[{path}]", *_table((*key, name), value))
+            yield from ("", f"[{path}]", *_table((*key, name), value, changed))
 
 
 def _is_section(key: Key, value: Any) -> bool:

@@ -67,6 +67,21 @@ def test_new_extends_a_file_from_another_folder_and_overwrites_nothing(command, 
     assert "level-3" in (tmp_path / "base.toml").read_text("utf-8")
 
 
+def test_new_writes_what_set_changes(command, tmp_path):
+    changes = ["spawn.3.count=1", "enemy.archer.spawn.lane=c", "board.width=9", "title=Mine"]
+    command("new", "a.toml", "--from", "enemies/level-5", *(word for change in changes for word in ("--set", change)))
+    assert (
+        Scenario.load(tmp_path / "a.toml").resolved == Scenario.load("enemies/level-5", read_settings(changes)).resolved
+    )
+
+
+def test_accents_saved_as_two_letters_are_the_same_name(tmp_path):
+    (tmp_path / "a.toml").write_text(
+        'extends = "enemies/level-1"\n[enemy."fe\u0301e"]\n[[spawn]]\nenemy = "fée"', "utf-8"
+    )
+    assert rb.load(tmp_path / "a.toml").units()[-1].kind == "fée"
+
+
 def test_check_warns_of_settings_that_do_nothing(command, tmp_path):
     (tmp_path / "a.toml").write_text('extends = "enemies/level-1"\n[enemy.grnut]\nhp = 3\n[enemy.grunt]\nrange = 4')
     warnings = json.loads(command("check", "a.toml", "--json").stdout)["warnings"]

@@ -93,6 +93,8 @@ def check(
 def new(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="The TOML file to create.")],
     parent: Annotated[str, typer.Option("--from", metavar="SCENARIO", help="What it extends.")] = "enemies/level-1",
+    settings: Set = None,
+    as_json: Json = False,
 ) -> None:
     """Start a commented scenario file."""
     from rogueboard.cli import output
@@ -102,7 +104,7 @@ def new(
     from rogueboard.scenarios.sources import built_in
     from rogueboard.scenarios.template import template
 
-    scenario = Scenario.load(parent)
+    scenario = Scenario.load(parent, read_settings(settings))
     extends = scenario.name if scenario.name in built_in() else Path(os.path.relpath(scenario.name, file.parent))
     text = template(scenario, Path(extends).as_posix(), file.stem[:80])
     with files.writing(file):
@@ -111,4 +113,7 @@ def new(
         file.parent.mkdir(parents=True, exist_ok=True)
         with file.open("x", encoding="utf-8", errors="replace") as created:
             created.write(text)
-    output.say(f"Wrote {file}. Try: rogueboard play {file} --watch")
+    if as_json:
+        output.print_json({"file": str(file), "extends": scenario.name})
+    else:
+        output.say(f"Wrote {file}. Try: rogueboard play {file} --watch")

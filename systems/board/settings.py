@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Annotated, Any, ClassVar, Literal
+from unicodedata import normalize
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
@@ -47,7 +48,8 @@ def _as_typed(value: Any) -> Any:
 
 Loose = BeforeValidator(_as_typed)  # "E5" and " melee" are what people type.
 Word = Annotated[str, Loose]
-Text = Annotated[str, AfterValidator(printable)]
+Composed = Annotated[str, AfterValidator(lambda text: normalize("NFC", text))]  # Some editors save é as two letters.
+Text = Annotated[Composed, AfterValidator(printable)]
 
 
 class Table(BaseModel):

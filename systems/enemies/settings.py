@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from rogueboard.systems.board.settings import MAX_SIDE, MAX_UNITS, BoardSettings, Loose, Table, Word
+from rogueboard.systems.board.settings import MAX_SIDE, MAX_UNITS, BoardSettings, Composed, Loose, Table, Word
 
 MAX_TYPES = 64
 MAX_SIZE = 8
@@ -59,9 +59,11 @@ class EnemyTable(Table):
 
 
 class ArrivalTable(Table):
-    enemy: str = Field("grunt", description="the name of an enemy type")
+    enemy: Composed = Field("grunt", description="the name of an enemy type")
     count: int = Field(1, ge=0, le=MAX_UNITS, description=f"how many, from 0 to {MAX_UNITS:,}")
-    turn: int = Field(0, ge=0, le=1_000_000, description="your moves before they arrive; 0 is at the start")
+    turn: int = Field(
+        0, ge=0, le=1_000_000, description="the number of your moves before they arrive (0 is at the start)"
+    )
 
 
 class SpawnTable(AreaTable, ArrivalTable):
@@ -77,7 +79,9 @@ class RulesTable(Table):
 
 class EnemySettings(BoardSettings):
     rules: RulesTable = Field(default_factory=_blank(RulesTable), description="a [rules] table")
-    enemy: dict[str, EnemyTable] = Field({}, max_length=MAX_TYPES, description=f"up to {MAX_TYPES} [enemy.NAME] tables")
+    enemy: dict[Composed, EnemyTable] = Field(
+        {}, max_length=MAX_TYPES, description=f"up to {MAX_TYPES} [enemy.NAME] tables"
+    )
     spawn: list[SpawnTable] = Field([], max_length=MAX_UNITS, description="[[spawn]] tables, in double brackets")
 
     def longest_leap(self) -> int:
