@@ -37,6 +37,8 @@ class ImageRenderer:
         if kind not in ("gif", "png"):
             raise FileError(f"{path}: the name must end in .gif or .png")
         frames = self.frames if kind == "gif" else self.frames[-1:]
+        if not frames:
+            raise FileError(f"{path}: nothing has been shown yet, so there is nothing to draw")
         if len(frames) > MAX_FRAMES:
             raise FileError(f"{path}: a GIF takes up to {MAX_FRAMES:,} steps; end it sooner with --step")
         images = (draw(*frame) for frame in frames)

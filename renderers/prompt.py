@@ -1,10 +1,11 @@
 """Plays a game in the terminal, a typed line at a time."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 
 from rogueboard.renderers.terminal import TerminalRenderer
-from rogueboard.scenarios import home
+from rogueboard.scenarios import files, home
 from rogueboard.scenarios.errors import FileError, IllegalAction, RogueboardError
 from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.narrator import tell
@@ -93,12 +94,15 @@ class Prompt:
 
     def _obey(self, line: str) -> None:
         word, _, rest = line.partition(" ")
-        if self.watcher and (scenario := self.watcher.poll()):
+        reloaded = self.watcher and self.watcher.poll()
+        if reloaded:
             self.screen.say("The scenario has changed, so the game starts again.", "yellow")
-            self._restart(Game(scenario, self.game.seed, self.game.index))
-        elif word.lower() in self._commands:
+            self._restart(Game(reloaded, self.game.seed, self.game.index))
+        if word.lower() in self._commands:
             self._commands[word.lower()](rest.strip())
-        elif line:
+        elif line.isalpha() and line.lower() not in ("pass", "oo", "ooo"):
+            raise IllegalAction(f"{line[:40]} is not a move or a command; type help for the commands")
+        elif line and not reloaded:  # A move was meant for the board that has just gone.
             self.game.step(line)
 
     def _restart(self, game: Game) -> None:
@@ -118,18 +122,28 @@ class Prompt:
         self.screen.show(self.game.scene(), [])
 
     def _save(self, name: str) -> None:
-        path = Path(name.strip("\"'")).expanduser() if name else home.save(self.game)
-        if name:
+        if name := os.path.expanduser(name.strip("\"'")):  # noqa: PTH111
+            path = Path(name if name.lower().endswith(".json") else f"{name}.json")
+            files.check_replaceable(path, "save")
             self.game.save(path)
+        else:
+            path = home.save(self.game)
         self.screen.say(f"Saved. Resume with: rogueboard play {path}")
 
     def _put_away(self) -> None:
+        """All is written before anything is said, because the terminal may have gone."""
+        news = []
         try:
             if self.game.scenario.has_human and home.autosave(self.game):
-                self.screen.say("The game is kept. Resume with: rogueboard play --resume", "dim")
-            if path := home.keep_replay(self.game):
-                self.screen.say(f"Replay: {path}", "dim")
+                news.append("The game is kept. Resume with: rogueboard play --resume")
             if (profile := home.Profile.read()).record(self.game):
                 profile.write()
         except FileError as error:
-            self.screen.say(str(error), "yellow")
+            news.append(str(error))
+        try:
+            if path := home.keep_replay(self.game):
+                news.append(f"Replay: {path}")
+        except FileError as error:
+            news.append(str(error))
+        for line in news:
+            self.screen.say(line)

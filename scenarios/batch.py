@@ -41,13 +41,17 @@ class Lineup:
 
     scenario: Scenario
     bots: dict[str, str]
+    doubts: list[str]
 
     @classmethod
     def fill(cls, scenario: Scenario, bot: str | None = None) -> "Lineup":
         """Seat the bot wherever the scenario has a human."""
-        bot = (bot or DEFAULT_BOT).strip().lower()
-        bot_slot(bot)
-        return cls(scenario, {side: bot if player == HUMAN else player for side, player in scenario.seats.items()})
+        name, doubts = (bot or DEFAULT_BOT).strip().lower(), scenario.doubts()
+        bot_slot(name)
+        if bot and not scenario.has_human:
+            doubts.append(f"no seat is a human's, so {name} takes none")
+        bots = {side: name if player == HUMAN else player for side, player in scenario.seats.items()}
+        return cls(scenario, bots, doubts)
 
     def world(self, workspace: dict[type[Workspace], int]) -> World:
         world = self.scenario.world({Seat: len(SIDES), **workspace})
@@ -77,21 +81,22 @@ def play_batch(
 
     pending: deque[Future[list[Chunk] | None]] = deque()
     dealt = 0
-    with ThreadPoolExecutor(workers, "batch") as pool:
-        try:
-            while (pending or dealt < games) and not stop.is_set():
-                while dealt < games and len(pending) < _CHUNKS_AHEAD * workers:
-                    # Chunks shrink near the end, so that the workers finish together.
-                    count = max(1, min(size, (games - dealt) // (2 * workers)))
-                    pending.append(pool.submit(play, dealt, count))
-                    dealt += count
-                if wait([pending[0]], _POLL_SECONDS).done and (chunks := pending.popleft().result()):
-                    yield chunks
-        finally:
-            for world in worlds:
-                Halt(world).now = True
+    pool = ThreadPoolExecutor(workers, "batch")
+    try:
+        while (pending or dealt < games) and not stop.is_set():
+            while dealt < games and len(pending) < _CHUNKS_AHEAD * workers:
+                # Chunks shrink near the end, so that the workers finish together.
+                count = max(1, min(size, (games - dealt) // (2 * workers)))
+                pending.append(pool.submit(play, dealt, count))
+                dealt += count
+            if wait([pending[0]], _POLL_SECONDS).done and (chunks := pending.popleft().result()):
+                yield chunks
+    finally:
+        for world in worlds:
+            Halt(world).now = True
+        pool.shutdown(wait=False)  # A worker stops at its next move, which on a monstrous board is not worth a wait.
     # After a stop, keep the finished games up to the first gap: they are exactly a shorter batch.
-    while pending and (chunks := pending.popleft().result()):
+    while pending and pending[0].done() and (chunks := pending.popleft().result()):
         yield chunks
 
 

@@ -1,6 +1,8 @@
 """Versioned JSON files, written atomically."""
 
 import json
+import os
+import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -69,8 +71,19 @@ def write(path: Name, kind: str, content: dict[str, Any], indent: int | None = N
 
 
 def write_bytes(path: Name, content: bytes) -> None:
-    with writing(path), safer.open(Path(path), "wb", temp_file=True, make_parents=True) as file:
+    # safer's own choice of temporary file would leave the result readable by its owner alone.
+    scratch = str(Path(path).parent / f".rogueboard-{secrets.token_hex(8)}")
+    with writing(path), safer.open(Path(path), "wb", temp_file=scratch, make_parents=True) as file:
         file.write(content)
+
+
+def check_replaceable(path: Path, kind: str) -> None:
+    """A typed name may replace an older file of the same kind, but nothing else."""
+    if os.path.lexists(path):
+        try:
+            read(path, kind)
+        except FileError:
+            raise FileError(f"{path}: that is something other than a {kind}, and has been left alone") from None
 
 
 def read(path: Name, kind: str) -> dict[str, Any]:

@@ -13,9 +13,10 @@ from pydantic import BaseModel, ConfigDict
 from rogueboard.scenarios import files
 from rogueboard.scenarios.errors import FileError
 from rogueboard.scenarios.game import Game
-from rogueboard.scenarios.sources import built_in
 
 SAVES, REPLAYS = "saves", "replays"
+
+_MOST_TO_REPLAY = 200_000  # Units times moves: a few seconds' work
 
 
 def folder() -> Path:
@@ -40,10 +41,10 @@ def save(game: Game) -> Path:
 
 def autosave(game: Game) -> Path | None:
     """Keep the scenario's unfinished game, or forget it once it has ended. An untouched game changes nothing."""
-    name = game.scenario.name
-    # Two files may share a name, so a file's slot also depends on where it is.
-    mark = "" if name in built_in() else f"-{zlib.crc32(os.fsencode(Path(name).absolute())):08x}"
-    path = folder() / SAVES / f"{_slug(name)}-autosave{mark}.json"
+    scenario = game.scenario
+    # A file, or a changed setting, makes another scenario of the same name, which gets a slot of its own.
+    mark = "" if scenario.is_built_in else f"-{zlib.crc32(ascii(scenario.resolved).encode()):08x}"
+    path = folder() / SAVES / f"{_slug(scenario.name)}-autosave{mark}.json"
     if game.outcome:
         with files.writing(path):
             path.unlink(missing_ok=True)
@@ -56,6 +57,8 @@ def autosave(game: Game) -> Path | None:
 def keep_replay(game: Game) -> Path | None:
     if not game.history:
         return None
+    if len(game.history) * game.scenario.plan.units > _MOST_TO_REPLAY:
+        raise FileError("No replay was kept: with so many units and moves, writing one would take too long.")
     path = _fresh_path(REPLAYS, game)
     game.replay().save(path)
     return path

@@ -104,7 +104,7 @@ class Scenario:
     def has_human(self) -> bool:
         return HUMAN in self.seats.values()
 
-    @property
+    @cached_property
     def is_built_in(self) -> bool:
         """Whether this is a built-in scenario with nothing changed."""
         return self.name in built_in() and self.resolved == Scenario.load(self.name).resolved
@@ -134,7 +134,7 @@ class Scenario:
 
 
 def bot_slot(name: str) -> int:
-    if name not in BOTS:
+    if (name := name.strip().lower()) not in BOTS:
         raise ScenarioError(f"there is no bot called {name!r}; {suggest(name, BOTS)}")
     return BOTS[name].hook.slot
 

@@ -1,6 +1,6 @@
 """Finds scenario files, follows `extends` and merges them, remembering where each value came from."""
 
-import copy
+import difflib
 import os
 import re
 import tomllib
@@ -12,7 +12,6 @@ from typing import Any
 
 from rogueboard.scenarios.errors import ScenarioError
 from rogueboard.scenarios.rulebook import replaced_by
-from rogueboard.systems.board.settings import suggest
 
 LIBRARY = Path(__file__).with_name("library")
 MAX_BYTES = 4_000_000
@@ -41,8 +40,10 @@ def locate(name: str | os.PathLike[str], beside: Path = Path()) -> tuple[str, Pa
     if not os.path.exists(path):  # noqa: PTH110
         if text.endswith(".toml"):
             raise ScenarioError(f"{path}: there is no such file")
-        near = text if "/" in text else f"enemies/{text}"
-        raise ScenarioError(f"{text}: there is no such scenario or file; {suggest(near, built_in())}")
+        names = {known if "/" in text else known.rpartition("/")[2]: known for known in built_in()}
+        close = difflib.get_close_matches(text[:100].lower(), names, 1)
+        advice = f"did you mean {names[close[0]]}?" if close else "`rogueboard list` names the built-in ones"
+        raise ScenarioError(f"{text}: there is no such scenario or file; {advice}")
     return str(path), path
 
 
@@ -99,9 +100,9 @@ class Source:
                 if depth < len(key) - 1:
                     holder = holder[place] if isinstance(holder, list) else holder.setdefault(place, {})
                 elif isinstance(holder, dict):
-                    self._merge(holder, {part: copy.deepcopy(value)}, key[:-1], OVERRIDE)
+                    self._merge(holder, {part: _as_toml_would(value)}, key[:-1], OVERRIDE)
                 else:
-                    holder[place] = copy.deepcopy(value)
+                    holder[place] = _as_toml_would(value)
                     self._origins[key] = OVERRIDE
 
     @staticmethod
@@ -158,6 +159,15 @@ class Source:
         table[key[-1]] = value
         self._origins.pop(key, None)
         self._origins[key] = origin
+
+
+def _as_toml_would(value: Any) -> Any:
+    """A copy of a script's value, with tuples and numpy's numbers as plain lists and numbers."""
+    if isinstance(value, Mapping):
+        return {str(name): _as_toml_would(inner) for name, inner in value.items()}
+    if isinstance(value, list | tuple):
+        return [_as_toml_would(inner) for inner in value]
+    return value.tolist() if hasattr(value, "tolist") else value
 
 
 def _read_toml(label: str, path: Path) -> dict[str, Any]:

@@ -53,7 +53,7 @@ def test_the_bot_takes_only_human_seats():
 def test_rows_streamed_to_a_folder_match_those_kept_in_memory(tmp_path):
     kept = rb.simulate("enemies/level-1", games=40_000, seed=1, bot="random")
     written = rb.simulate("enemies/level-1", games=40_000, seed=1, bot="random", out=tmp_path / "out")
-    assert written.table.equals(kept.table)
+    assert pq.read_table(tmp_path / "out" / "games.parquet").equals(kept.table) and written.table.equals(kept.table)
     assert sorted(path.name for path in (tmp_path / "out").iterdir()) == ["games.parquet", "summary.json"]
     assert json.loads((tmp_path / "out" / "summary.json").read_text())["outcomes"] == kept["outcomes"]
 
@@ -83,6 +83,34 @@ def test_ctrl_c_keeps_the_finished_games_which_are_exactly_a_shorter_batch(name,
     assert (process.returncode, summary["interrupted"], "Stopped early" in complaints) == (130, True, True)
     assert pq.read_metadata(tmp_path / "games.parquet").num_rows == summary["games"] > 0
     assert summary["digest"] == rb.simulate(name, games=summary["games"], seed=1).digest
+
+
+def test_a_batch_that_is_stopped_before_any_game_ends_leaves_older_results_alone(tmp_path):
+    older = rb.simulate("enemies/level-1", games=np.int64(10), workers=np.int64(2), seed=1, out=tmp_path)
+    with pytest.raises(rb.Interrupted) as stopped:
+        rb.simulate("enemies/level-1", games=10, out=tmp_path, progress=lambda *_: signal.raise_signal(signal.SIGINT))
+    assert stopped.value.result.games == 0
+    assert json.loads((tmp_path / "summary.json").read_text())["digest"] == older.digest
+    assert pq.read_table(tmp_path / "games.parquet").equals(older.table)
+    assert len({path.stat().st_mode for path in tmp_path.iterdir()}) == 1
+
+
+def test_a_summary_keeps_its_own_rows_when_its_folder_is_reused(tmp_path):
+    first = rb.simulate("enemies/level-1", 10, out=tmp_path)
+    rb.simulate("enemies/level-1", 20, out=tmp_path)
+    assert first.table.num_rows == 10
+
+
+def test_a_change_that_cannot_matter_is_pointed_out():
+    comparison = rb.compare("enemies/level-5", change={"enemy.ogre.hp": np.int64(9)}, games=2)
+    assert (comparison.before.warnings, comparison.after.warnings) == ([], ["enemy.ogre: no [[spawn]] uses this type"])
+    assert "takes none" in rb.simulate("enemies/level-1", 1, 1, {"players.white": "greedy"}, bot="random").warnings[0]
+
+
+def test_greedy_still_moves_against_millions_of_hp():
+    settings = {"board.width": 64, "board.height": 64, "enemy.grunt": {"hp": 9999, "size": (1, 1)}}
+    game = rb.load("enemies/level-1", 1, settings | {"spawn": [{"zone": "a10:bl64", "count": 1900}]})
+    assert game.suggest() in game.legal_actions()
 
 
 def test_compare_pairs_games_by_seed():

@@ -158,6 +158,9 @@ def test_a_damaged_replay_is_refused_or_can_still_be_drawn(replay):
 def test_an_autosave_is_kept_until_its_game_ends(midgame):
     assert [autosave(midgame)] == [path for path, _ in stored("saves")]
     assert autosave(rb.load("enemies/level-9", seed=1)) is None
+    variant = rb.load("enemies/level-9", seed=1, settings={"max_turns": 1})
+    variant.play("e2e3")
+    autosave(variant)
     assert rb.restore(stored("saves")[0][0]).digest() == midgame.digest()
     while not midgame.outcome:
         midgame.play(midgame.suggest())

@@ -1,5 +1,7 @@
 """Playing by typing."""
 
+import signal
+import subprocess
 import sys
 
 import pytest
@@ -36,6 +38,24 @@ def test_a_game_resumes_from_its_save_and_from_where_it_was_left(command):
     command("play", *DUEL, "--renderer", "terminal", typed="a1a2\nsave my save.json\na2a3\nquit\n")
     assert "Turn 2." in command("play", "my save.json", "--renderer", "terminal", typed="undo\n").stdout
     assert "Turn 3." in command("play", "--resume", "--renderer", "terminal").stdout
+
+
+def test_a_typed_name_replaces_only_a_save(command, tmp_path):
+    (tmp_path / "notes.json").write_text("[1]")
+    printed = command("play", *DUEL, "--renderer", "terminal", typed="save notes\nsave mine\na1a2\nsave mine\n").stdout
+    assert "left alone" in printed
+    assert ((tmp_path / "notes.json").read_text(), rb.restore(tmp_path / "mine.json").turn) == ("[1]", 1)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+def test_closing_the_terminal_keeps_the_game():
+    command = [sys.executable, "-u", "-m", "rogueboard", "play", "enemies/level-4", "--renderer", "terminal"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+        print("e4", file=process.stdin, flush=True)
+        next(line for line in process.stdout if "Turn 2." in line)
+        process.send_signal(signal.SIGTERM)
+        process.wait(60)
+    assert rb.restore(stored("saves")[0][0]).turn == 1
 
 
 def test_the_menu_leads_to_a_level_and_a_win_is_recorded(command):

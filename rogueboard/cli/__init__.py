@@ -1,7 +1,9 @@
 """The `rogueboard` command. Each command imports the engine only when it runs, so that `--help` is quick."""
 
 import io
+import signal
 import sys
+from types import FrameType
 from typing import Annotated
 
 import typer
@@ -32,16 +34,25 @@ def rogueboard(
     """Chess that breaks the rules: play it, simulate it, benchmark it."""
 
 
+def _as_ctrl_c(number: int, frame: FrameType | None) -> None:
+    handler = signal.getsignal(signal.SIGINT)
+    (handler if callable(handler) else signal.default_int_handler)(signal.SIGINT, frame)
+
+
 def main() -> None:
-    for stream in sys.stdout, sys.stderr:
+    for stream in sys.stdin, sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # A title need not fit the terminal's encoding.
+    for name in "SIGTERM", "SIGHUP":
+        # Being told to stop, or losing the terminal, keeps as much as Ctrl-C does. Under nohup, a hang-up is ignored.
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, _as_ctrl_c)
     try:
         app(prog_name="rogueboard")
     except Exception as error:
         from rogueboard.scenarios.errors import RogueboardError
 
-        if not isinstance(error, RogueboardError):
+        if not isinstance(error, RogueboardError | OSError):
             raise
         print(error, file=sys.stderr)
         sys.exit(REFUSED)

@@ -1,5 +1,7 @@
 """`simulate`, `compare` and `bench`."""
 
+import os
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -98,4 +100,6 @@ def _measure(work: Callable[["Report"], Any], describe: Callable[[Any], None], a
         output.print_json(result.to_dict())
     else:
         describe(result)
-    raise typer.Exit(status)
+    if status:
+        sys.stdout.flush()
+        os._exit(status)  # All is written, and an ordinary exit would wait for a worker that is deep in one move.

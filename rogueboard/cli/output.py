@@ -1,9 +1,10 @@
 """Results go to standard output, and progress to standard error."""
 
 import json
+import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from rich import progress as bars
@@ -51,7 +52,8 @@ def progress() -> Iterator[Callable[[str, int, int], None]]:
         if not console.is_terminal:
             if done in (0, total) or time.monotonic() > last_line + _SECONDS_BETWEEN_LINES:
                 last_line = time.monotonic()
-                console.print(f"{_LABELS[stage]}: {done:,} of {total:,}")
+                with suppress(OSError):  # Nobody reads the progress any more, but the work still matters.
+                    print(f"{_LABELS[stage]}: {done:,} of {total:,}", file=sys.stderr)
             return
         if stage not in tasks:
             bar.start()

@@ -62,6 +62,10 @@ def replay(
 
     facts: dict[str, object] = {}
     difference = None
+    if step is not None and not export:
+        raise FileError("--step says where an export ends, so it needs --export")
+    if not source.exists():
+        raise FileError(f"{source}: there is no such file or folder")
     if source.is_dir() != (game is not None):
         raise FileError(f"{source}: " + ("say which game, as in --game 0" if game is None else "--game needs a folder"))
     if game is None:
@@ -85,6 +89,7 @@ def replay(
     if export:
         record.steps = record.steps[: None if step is None else step + 1]
         if export.suffix.lower() == ".json":
+            files.check_replaceable(export, "replay")
             record.save(export)
         else:
             record.watch(images := ImageRenderer())

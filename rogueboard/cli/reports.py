@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from rogueboard.cli.output import print_table, say
+from rogueboard.cli.output import print_table, say, warn
 from rogueboard.lab.comparison import METRICS, Comparison, estimate
 from rogueboard.lab.simulation import GAMES_FILE, SUMMARY_FILE, Summary
 from rogueboard.lab.statistics import Estimate
@@ -30,6 +30,8 @@ def _seats(bots: dict[str, str]) -> str:
 
 def print_summary(summary: Summary, out: Path | None) -> None:
     games = summary.games
+    for warning in summary.warnings:
+        warn(warning)
     say(f"{summary.scenario}: {games:,} games, seed {summary.seed}, {_seats(summary.bots)}\n", "bold")
     rows = [(_OUTCOMES[name], f"{n:,}", *_figures(summary.rates[name], games)) for name, n in summary.outcomes.items()]
     print_table(("Outcome", "Games", "Rate", "95% interval"), rows)
@@ -43,12 +45,14 @@ def print_summary(summary: Summary, out: Path | None) -> None:
     speed = f"{games / summary.seconds:,.0f} games a second, workers: {summary.workers}"
     say(f"\n{summary.steps:,} moves in {summary.seconds:.2f} s ({speed}). Digest {summary.digest}", "dim")
     say("These are a bot's rates, not people's.", "dim")
-    if out:
+    if out and games:
         say(f"Wrote {out / GAMES_FILE} and {SUMMARY_FILE}. Watch a game with: rogueboard replay {out} --game 0")
 
 
 def print_comparison(comparison: Comparison, changes: list[str]) -> None:
     before, after = comparison.before, comparison.after
+    for warning in dict.fromkeys(before.warnings + after.warnings):
+        warn(warning)
     say(f"Before: {before.scenario}, {_seats(before.bots)}", "bold")
     say(f"After:  {' with '.join([after.scenario, *changes])}, {_seats(after.bots)}", "bold")
     say(f"{comparison.games:,} pairs of games, seed {comparison.seed}\n")

@@ -49,7 +49,7 @@ def compare(
     report: running.Report | None = None,
 ) -> Comparison:
     """Raises Interrupted after a Ctrl-C."""
-    workers = running.checked_size(games, workers)
+    games, workers = running.checked_size(games, workers)
     metric = metric.strip().lower().replace("_", "-").replace(" ", "-")
     if metric not in METRICS:
         raise ScenarioError(f"there is no metric called {metric!r}; {suggest(metric, METRICS)}")

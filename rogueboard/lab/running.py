@@ -27,14 +27,14 @@ class Interrupted(KeyboardInterrupt):
         self.result = result
 
 
-def checked_size(games: int, workers: int | None) -> int:
-    """The number of workers to use."""
+def checked_size(games: int, workers: int | None) -> tuple[int, int]:
+    """The numbers of games and of workers."""
     if workers is None:
         workers = min(MAX_WORKERS, os.cpu_count() or 1)
     for name, value, most in (("games", games, MAX_GAMES), ("workers", workers, MAX_WORKERS)):
         if not hasattr(value, "__index__") or not 1 <= value <= most:
             raise ScenarioError(f"{name}: expected a whole number from 1 to {most:,}, not {value!r}")
-    return min(workers, games)
+    return int(games), int(min(workers, games))
 
 
 def stage(report: Report | None, name: str) -> Progress | None:

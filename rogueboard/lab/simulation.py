@@ -46,19 +46,20 @@ class Summary:
     workers: int
     seconds: float
     digest: str
+    warnings: list[str]
     settings: dict[str, Any] = field(repr=False)
 
     def __post_init__(self) -> None:
-        self._rows: Rows | Path | None = None
+        self._rows: Rows | None = None
 
     @cached_property
     def table(self) -> Any:
         """The games as an Arrow table, one row each."""
-        from rogueboard.lab.table import arrow_table, read_games
+        from rogueboard.lab.table import arrow_table
 
         if self._rows is None:
             raise ValueError("the games were not kept")
-        return read_games(self._rows) if isinstance(self._rows, Path) else arrow_table(self._rows)
+        return arrow_table(self._rows)
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)
@@ -111,6 +112,7 @@ class Totals:
             workers=workers,
             seconds=seconds,
             digest=self.digest.hexdigest()[:32],
+            warnings=self.lineup.doubts,
             settings=self.lineup.scenario.resolved,
         )
 
@@ -124,8 +126,8 @@ def simulate(
     keep: bool = False,
     report: running.Report | None = None,
 ) -> Summary:
-    """Games go to the folder `out`, or else stay in memory if `keep`. Raises Interrupted after a Ctrl-C."""
-    workers = running.checked_size(games, workers)
+    """Games go to the folder `out`, and stay in memory if `keep`. Raises Interrupted after a Ctrl-C."""
+    games, workers = running.checked_size(games, workers)
     totals, kept = Totals(lineup), [np.empty(0, Result.dtype_)]
     with ExitStack() as cleanup:
         if out:
@@ -138,13 +140,13 @@ def simulate(
             totals.add(chunks[0])
             if out:
                 writer.add(chunks[0].results)
-            elif keep:
+            if keep:
                 kept.append(chunks[0].results)
 
         seconds = running.run([lineup], seed, games, workers, take, report)
         summary = totals.summary(seed, games, workers, seconds)
-        summary._rows = out / GAMES_FILE if out else np.concatenate(kept) if keep else None
-        if out:
+        summary._rows = np.concatenate(kept) if keep else None
+        if out and summary.games:
             writer.finish()
             files.write(out / SUMMARY_FILE, "summary", summary.to_dict(), indent=2)
     if summary.interrupted:
@@ -171,7 +173,7 @@ def play_again(folder: Path, number: int, progress: Progress | None = None) -> t
         scenario.compile(progress)
         game = Game(scenario, batch.seed, number).copy()
         while side := game.to_move:
-            game.step(game.suggest(batch.bots[side]))
+            game.step(game.suggest(batch.bots.get(side, "")))
     recorded = read_digest(folder / GAMES_FILE, number)
     if recorded is None:
         return game, f"game {number} cannot be checked, because {GAMES_FILE} has no readable row for it"

@@ -31,10 +31,6 @@ def arrow_table(results: Rows, first: int = 0) -> Any:
     )
 
 
-def read_games(path: Path) -> Any:
-    return pq.read_table(path)
-
-
 def read_digest(path: Path, game: int) -> str | None:
     """One game's digest, if the file has its row."""
     try:

@@ -12,7 +12,7 @@ from rogueboard.systems.board.actions import promotion_of
 from rogueboard.systems.board.components import NO_WINNER, Kind, Match, Piece, Unit
 from rogueboard.systems.board.hooks import evaluate, promise, survey
 
-WIN = 1_000_000_000
+WIN = 1 << 60  # Beyond any sum of HP
 PAWN_VALUE = 100
 WHIM = 16  # Noise on each promise, so that games differ
 PATIENCE = 8  # After so many moves without a blow the noise grows, and a bot that is stuck wanders free

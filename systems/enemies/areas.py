@@ -1,6 +1,8 @@
 """Spawn areas: the tiles at which an enemy may appear."""
 
 import re
+from collections.abc import Iterator
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,6 +41,8 @@ def describe(area: AreaTable) -> str:
 
 def fitting(floor: Mask, width: int, height: int) -> Mask:
     """The lower left corners of the footprints that lie wholly on the floor."""
+    if width == height == 1:
+        return floor
     padded = np.pad(floor, ((0, height - 1), (0, width - 1)))
     ranks, files = floor.shape
     rows = np.logical_and.reduce([padded[:, x : x + files] for x in range(width)])
@@ -53,19 +57,22 @@ def spots(area: AreaTable, size: list[int], fits: Mask, board: Geometry, key: st
         if area.tile is not None:
             x, y = board.read_tile(area.tile)
             return np.array([board.tile(x, y)] * bool(fits[y, x]), np.intp)
-        inside = fitting(_mask(area, board), *size) & fits
-        ranks, files = np.nonzero(inside)
-        tiles = board.tile(files, ranks)
-        return tiles if area.lane is None else tiles[files == _lane(area.lane, board)]
+        zones = [area.zone] if isinstance(area.zone, str) else area.zone or ()
+        rectangles = [*map(board.read_zone, zones), *((range(board.width), range(r - 1, r)) for r in area.ranks or ())]
+        mask, left, bottom = _mask(rectangles)
+        ranks, files = np.nonzero(fitting(mask, *size) & fits[bottom:, left:][: len(mask), : mask.shape[1]])
+        tiles = board.tile(files + left, ranks + bottom)
+        return tiles if area.lane is None else tiles[files + left == _lane(area.lane, board)]
 
 
-def _mask(area: AreaTable, board: Geometry) -> Mask:
-    mask = np.zeros((board.height, board.width), bool)
-    mask[[rank - 1 for rank in area.ranks or ()]] = True
-    for zone in [area.zone] if isinstance(area.zone, str) else area.zone or ():
-        files, ranks = board.read_zone(zone)
-        mask[ranks.start : ranks.stop, files.start : files.stop] = True
-    return mask
+def _mask(rectangles: list[tuple[range, range]]) -> tuple[Mask, int, int]:
+    """Their union, cropped to what they span, and its lower left file and rank."""
+    all_files, all_ranks = zip(*rectangles, strict=True)
+    left, bottom = min(files.start for files in all_files), min(ranks.start for ranks in all_ranks)
+    mask = np.zeros((max(r.stop for r in all_ranks) - bottom, max(f.stop for f in all_files) - left), bool)
+    for files, ranks in rectangles:
+        mask[ranks.start - bottom : ranks.stop - bottom, files.start - left : files.stop - left] = True
+    return mask, left, bottom
 
 
 def _lane(name: str, board: Geometry) -> int:
@@ -74,20 +81,16 @@ def _lane(name: str, board: Geometry) -> int:
     return file_number(name)
 
 
-def footprint(size: list[int], board: Geometry) -> Tiles:
-    return np.array([y * board.stride + x for y in range(size[1]) for x in range(size[0])])
+def footprint(size: list[int], board: Geometry) -> list[int]:
+    return [y * board.stride + x for y in range(size[1]) for x in range(size[0])]
 
 
-def pack(candidates: Tiles, body: Tiles, count: int, taken: Mask) -> list[int]:
-    """Take the first free footprints, up to `count` of them. `taken` is by tile number."""
-    free = candidates[~taken[candidates[:, None] + body].any(axis=1)]
-    placed: list[int] = []
-    for tile in free:
-        if len(placed) == count:
-            break
-        if not taken[tile + body].any():
-            taken[tile + body] = True
-            placed.append(int(tile))
+def pack(candidates: Iterator[int], body: list[int], count: int, taken: set[int]) -> list[int]:
+    """Take the next free footprints, up to `count` of them."""
+    placed = []
+    for tile in islice((tile for tile in candidates if taken.isdisjoint(tile + part for part in body)), count):
+        taken.update(tile + part for part in body)
+        placed.append(tile)
     return placed
 
 

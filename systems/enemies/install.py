@@ -13,7 +13,7 @@ from rogueboard.systems.enemies import components as c
 from rogueboard.systems.enemies.collision import collision
 from rogueboard.systems.enemies.muster import add_spawns
 from rogueboard.systems.enemies.pursuit import pursuit
-from rogueboard.systems.enemies.settings import LOOKS, EnemySettings, EnemyTable
+from rogueboard.systems.enemies.settings import LOOKS, MAX_TYPES, EnemySettings, EnemyTable
 
 _PAIRS_WORTH_A_TILE = 6  # Mapping a tile costs about as much as weighing this many pairs of enemy and piece.
 _EVENTS_PER_ENEMY = 4
@@ -22,6 +22,10 @@ _EVENTS_PER_ENEMY = 4
 def install(plan: Plan, settings: EnemySettings) -> None:
     _check_army(plan, settings)
     settings.enemy = {"grunt": EnemyTable.model_validate({})} | settings.enemy
+    if len(settings.enemy) > MAX_TYPES:
+        raise SettingError(
+            "enemy", f"with the grunt there are {len(settings.enemy)} types, and the limit is {MAX_TYPES}"
+        )
     counts = dict.fromkeys(settings.enemy, 0)
     for number, table in enumerate(settings.spawn, 1):
         table.enemy = _known_type(table.enemy, settings, f"spawn.{number}.enemy")

@@ -41,8 +41,7 @@ def add_spawns(plan: Plan, settings: EnemySettings, fits: dict[tuple[int, ...], 
 def _add_openers(plan: Plan, settings: EnemySettings, keys: list[str], places: list[areas.Tiles]) -> None:
     tables = settings.spawn
     bodies = {name: areas.footprint(table.size, plan.geometry) for name, table in settings.enemy.items()}
-    taken = np.zeros(plan.geometry.size, bool)
-    taken[[starter[0] for starter in plan.tables[Starter]]] = True
+    taken = {int(starter[0]) for starter in plan.tables[Starter]}
     opening = [wave for wave, table in enumerate(tables) if table.turn == 0]
     hardest_first = sorted(opening, key=lambda n: (len(places[n]) > 1, -len(bodies[tables[n].enemy]), len(places[n])))
     reserves, short = _arrange(hardest_first, tables, places, bodies, taken)
@@ -62,15 +61,17 @@ def _arrange(
     order: list[int],
     tables: list[SpawnTable],
     places: list[areas.Tiles],
-    bodies: dict[str, areas.Tiles],
-    taken: areas.Mask,
+    bodies: dict[str, list[int]],
+    taken: set[int],
 ) -> tuple[dict[int, list[int]], int | None]:
     """A place for each enemy of each wave, and the wave that found too few if no order of packing works."""
     failures = []
     for _ in range(min(len(order), _MOST_PACKINGS) or 1):
         reserves, used = {}, taken.copy()
+        # Waves that share an area share one walk through it, since a spot that was passed over stays taken.
+        walks = {id(places[wave]): map(int, places[wave]) for wave in order}
         for wave in order:
-            reserves[wave] = areas.pack(places[wave], bodies[tables[wave].enemy], tables[wave].count, used)
+            reserves[wave] = areas.pack(walks[id(places[wave])], bodies[tables[wave].enemy], tables[wave].count, used)
             if len(reserves[wave]) < tables[wave].count:
                 break
         else:

@@ -2,10 +2,10 @@
 
 from rogueboard.ecs.events import NOWHERE
 from rogueboard.ecs.kernels import inline, kernel
-from rogueboard.ecs.primitives import has
+from rogueboard.ecs.primitives import each, has
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.actions import TILE_BITS
-from rogueboard.systems.board.components import WHITE, Board, Kind, Piece, Position, Square, Tile, Unit
+from rogueboard.systems.board.components import WHITE, Army, Board, Kind, Piece, Position, Square, Tile, Unit
 from rogueboard.systems.enemies.components import (
     BLOCKED,
     MELEE,
@@ -57,6 +57,14 @@ def landing_for(w: World, enemy: int, target: int) -> int:
     return best
 
 
+@inline
+def sighting(w: World, enemy: int, piece: int, distance: int, must_fit: bool) -> int:
+    tile = Position(w, piece).tile
+    if must_fit and lunges(Breed(w, Unit(w, enemy).kind).attack, distance) and landing_for(w, enemy, tile) == NOWHERE:
+        return UNREACHED
+    return score_of(distance, Unit(w, piece).worth, tile)
+
+
 @kernel
 def scan_sight(w: World, enemy: int, tile: int, must_fit: bool) -> int:
     """The score of the best piece within the enemy's reach from the tile, or UNREACHED.
@@ -66,15 +74,17 @@ def scan_sight(w: World, enemy: int, tile: int, must_fit: bool) -> int:
     board, kind, left, bottom = Board(w), Unit(w, enemy).kind, Square(w, tile).x, Square(w, tile).y
     width, height, reach = Kind(w, kind).width, Kind(w, kind).height, Breed(w, kind).reach
     best = UNREACHED
+    if reach * reach > Army(w, WHITE).units:  # There are fewer pieces to look at than tiles.
+        for piece in each(w, Piece):
+            distance = gap(left, bottom, width, height, Position(w, piece).x, Position(w, piece).y)
+            if distance <= min(reach, best >> DISTANCE_SHIFT) and is_prey(w, piece):
+                best = min(best, sighting(w, enemy, piece, distance, must_fit))
+        return best
     for y in range(max(0, bottom - reach), min(board.height, bottom + height + reach)):
         for x in range(max(0, left - reach), min(board.width, left + width + reach)):
-            seen = board.a1 + y * board.stride + x
-            unit = Tile(w, seen).unit
+            unit = Tile(w, board.a1 + y * board.stride + x).unit
             if is_prey(w, unit):
-                distance = gap(left, bottom, width, height, x, y)
-                cramped = must_fit and lunges(Breed(w, kind).attack, distance) and landing_for(w, enemy, seen) < 0
-                if not cramped:
-                    best = min(best, score_of(distance, Unit(w, unit).worth, seen))
+                best = min(best, sighting(w, enemy, unit, gap(left, bottom, width, height, x, y), must_fit))
     return best
 
 

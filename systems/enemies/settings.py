@@ -79,9 +79,7 @@ class RulesTable(Table):
 
 class EnemySettings(BoardSettings):
     rules: RulesTable = Field(default_factory=_blank(RulesTable), description="a [rules] table")
-    enemy: dict[Composed, EnemyTable] = Field(
-        {}, max_length=MAX_TYPES, description=f"up to {MAX_TYPES} [enemy.NAME] tables"
-    )
+    enemy: dict[Composed, EnemyTable] = Field({}, description="[enemy.NAME] tables")
     spawn: list[SpawnTable] = Field([], max_length=MAX_UNITS, description="[[spawn]] tables, in double brackets")
 
     def longest_leap(self) -> int:
