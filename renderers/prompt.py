@@ -81,7 +81,7 @@ class Prompt:
             self._put_away()
 
     def _begin(self, game: Game) -> None:
-        self.game = game
+        self.game, self._untouched = game, game.digest()
         self.screen.introduce(game.scene())
         self.screen.say(f"Seed {game.seed}. Type help for the commands.", "dim")
         game.watch(self.screen)
@@ -132,6 +132,8 @@ class Prompt:
 
     def _put_away(self) -> None:
         """All is written before anything is said, because the terminal may have gone."""
+        if self.game.digest() == self._untouched:
+            return
         news = []
         try:
             if self.game.scenario.has_human and home.autosave(self.game):

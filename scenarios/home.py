@@ -13,6 +13,7 @@ from pydantic import BaseModel, ConfigDict
 from rogueboard.scenarios import files
 from rogueboard.scenarios.errors import FileError
 from rogueboard.scenarios.game import Game
+from rogueboard.scenarios.narrator import verdict
 
 SAVES, REPLAYS = "saves", "replays"
 
@@ -39,12 +40,16 @@ def save(game: Game) -> Path:
     return path
 
 
+def autosave_path(title: str, mark: str = "") -> Path:
+    return folder() / SAVES / f"{_slug(title)}-unfinished{mark}.json"
+
+
 def autosave(game: Game) -> Path | None:
-    """Keep the scenario's unfinished game, or forget it once it has ended. An untouched game changes nothing."""
+    """Make this the scenario's kept game. Once it has ended none is kept; at its start it replaces nothing."""
     scenario = game.scenario
-    # A file, or a changed setting, makes another scenario of the same name, which gets a slot of its own.
+    # A file, or a changed setting, makes another scenario of the same title, which gets a slot of its own.
     mark = "" if scenario.is_built_in else f"-{zlib.crc32(ascii(scenario.resolved).encode()):08x}"
-    path = folder() / SAVES / f"{_slug(scenario.name)}-autosave{mark}.json"
+    path = autosave_path(scenario.stage.title, mark)
     if game.outcome:
         with files.writing(path):
             path.unlink(missing_ok=True)
@@ -64,13 +69,21 @@ def keep_replay(game: Game) -> Path | None:
     return path
 
 
-def _slug(name: str) -> str:
-    return re.sub(r"\W+", "-", Path(name).stem).strip("-")[:40] or "game"
+def caption(path: Path) -> str:
+    """What a file's name says, without its time or its mark: "First blood, victory, 9 moves"."""
+    stem = re.sub(r"(?<=-unfinished)-[0-9a-f]{8}$|-\d{8}-\d{6}(-\d+)?$", "", path.stem)
+    stem = re.sub(r"-(?=((victory|defeat|out-of-time)-)?\d+-moves?$|unfinished$)", ", ", stem)
+    return stem.replace("-", " ").capitalize()
+
+
+def _slug(words: str) -> str:
+    return re.sub(r"\W+", "-", words.lower().replace("'", "")).strip("-")[:40] or "game"
 
 
 def _fresh_path(kind: str, game: Game) -> Path:
-    stem = f"{_slug(game.scenario.name)}-turn-{game.turn}-{datetime.now():%Y%m%d-%H%M%S}"
-    return _unused(folder() / kind / f"{stem}.json")
+    result = [verdict(game.outcome)[0]] if game.outcome else []
+    words = map(_slug, [game.scenario.stage.title, *result, f"{game.turn} move{'s' * (game.turn != 1)}"])
+    return _unused(folder() / kind / f"{'-'.join(words)}-{datetime.now():%Y%m%d-%H%M%S}.json")
 
 
 def _unused(path: Path) -> Path:

@@ -25,7 +25,7 @@ _SENTENCES = {
     "hit": "{other} hits {name} on {target}: {hp} HP left",
     "death": "{name} dies on {source}",
     "knockback": "{name} is knocked back to {target}",
-    "bounce": "{name} is blocked at {target}",
+    "bounce": "{name} on {source} finds {target} taken",
     "bounce knockback": "{name} has nowhere to be pushed",
     "highlight": "{name} on {source} marks {tiles}",
     "strike melee": "{name} strikes {tiles}",

@@ -8,7 +8,7 @@ import pytest
 
 import rogueboard as rb
 from rogueboard.scenarios import files, saves
-from rogueboard.scenarios.home import Profile, autosave, stored
+from rogueboard.scenarios.home import Profile, autosave, caption, keep_replay, stored
 
 
 @pytest.fixture
@@ -157,7 +157,6 @@ def test_a_damaged_replay_is_refused_or_can_still_be_drawn(replay):
 
 def test_an_autosave_is_kept_until_its_game_ends(midgame):
     assert [autosave(midgame)] == [path for path, _ in stored("saves")]
-    assert autosave(rb.load("enemies/level-9", seed=1)) is None
     variant = rb.load("enemies/level-9", seed=1, settings={"max_turns": 1})
     variant.play("e2e3")
     autosave(variant)
@@ -166,6 +165,14 @@ def test_an_autosave_is_kept_until_its_game_ends(midgame):
         midgame.play(midgame.suggest())
     autosave(midgame)
     assert stored("saves") == []
+
+
+def test_a_files_name_tells_its_title_result_and_length(midgame):
+    assert caption(autosave(midgame)) == "The bridge wardens, unfinished"
+    assert caption(keep_replay(midgame)) == "The bridge wardens, 5 moves"
+    game = rb.load("enemies/level-1", seed=1, settings={"max_turns": 1, "title": "../Été 2"})
+    game.play("e4")
+    assert caption(keep_replay(game)) == "Été 2, out of time, 1 move"
 
 
 def test_the_profile_records_wins_only_at_unchanged_levels_and_keeps_unknown_keys(home):

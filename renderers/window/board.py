@@ -93,6 +93,8 @@ class BoardView:
             with canvas.clipped(camera.port):
                 self._floor(canvas)
                 under(canvas)
+                for *_, figure in figures:
+                    self._footprint(canvas, figure)
                 self._red_tiles(canvas, alerts)
             # Figures may lean over the frame, unless that would show a part of the board that is scrolled away.
             with canvas.clipped(camera.port if camera.scrolls else room):
@@ -168,6 +170,13 @@ class BoardView:
         for alert in alerts:
             self._line_of_fire(canvas, alert)
 
+    def _footprint(self, canvas: Canvas, figure: Figure) -> None:
+        """A picture leaves its corners bare, but a large enemy fills them."""
+        unit, tile = figure.unit, self.camera.tile
+        if unit.width * unit.height > 1:
+            rect = self.camera.rect(figure.x, figure.y, unit.width, unit.height).inset(0.04 * tile)
+            canvas.box(rect, palette.INK, 0.3 * figure.alpha, 0.16 * tile)
+
     def _figure(self, canvas: Canvas, figure: Figure) -> None:
         camera, unit = self.camera, figure.unit
         look, hue = pictures.costume_of(unit, self.scene.stage)
@@ -215,6 +224,8 @@ class BoardView:
                 start, end = aim
                 if alert.telegraph.attack == "ranged":
                     start = between(end, start, min(1, 0.95 / max(0.1, math.dist(start, end))))
+                if abs(start[0] - end[0]) < 0.1 and abs(start[1] - end[1]) < 1.1:
+                    start, end = (start[0] - 0.34, start[1]), (end[0] - 0.34, end[1])  # Clear of heads and HP pips
                 self.arrow(canvas, start, end, palette.RED)
 
     def _orders(self, canvas: Canvas, alerts: list[Alert]) -> None:

@@ -49,7 +49,7 @@ class Canvas:
         """A rectangle with round corners. A `hollow` one is only a rim as thick as the radius."""
         x, y, width, height = self.pixels(rect)
         r, put = max(1, min(round(radius * self.scale), width // 2, height // 2)), self.painter.put
-        disc = self._disc(2 * r, 0)
+        disc = self._disc(2 * r)
         for across, down in (0, 0), (1, 0), (0, 1), (1, 1):
             quarter = disc.part(across / 2, down / 2, across / 2 + 0.5, down / 2 + 0.5)
             put(quarter, (x + across * (width - r), y + down * (height - r), r, r), colour, alpha)
@@ -65,11 +65,10 @@ class Canvas:
         for edge in ((x, y, width, t), (x, y + height - t, width, t), *sides):
             self.painter.put(self._solid(), edge, colour, alpha)
 
-    def disc(self, centre: Point, across: float, colour: Colour, alpha: float = 1.0, rim: float = 0) -> None:
-        """A filled circle, or with `rim` a ring of that thickness."""
+    def disc(self, centre: Point, across: float, colour: Colour, alpha: float = 1.0) -> None:
         size = max(2, round(across * self.scale))
         box = centre[0] * self.scale - size / 2, centre[1] * self.scale - size / 2, size, size
-        self.painter.put(self._disc(size, math.ceil(rim * self.scale)), box, colour, alpha)
+        self.painter.put(self._disc(size), box, colour, alpha)
 
     def line(self, start: Point, end: Point, colour: Colour, thickness: float, alpha: float = 1.0) -> None:
         k, t = self.scale, max(1, round(thickness * self.scale))
@@ -142,8 +141,8 @@ class Canvas:
     def _solid(self) -> Stamp:
         return self.painter.stamp("solid", lambda: Image.new("RGBA", (4, 4), "white")).part(0.5, 0.5, 0.5, 0.5)
 
-    def _disc(self, size: int, rim: int) -> Stamp:
-        return self.painter.stamp(("disc", size, rim), lambda: _circle(size, rim))
+    def _disc(self, size: int) -> Stamp:
+        return self.painter.stamp(("disc", size), lambda: _circle(size))
 
 
 def _white(mask: Image.Image) -> Image.Image:
@@ -152,9 +151,9 @@ def _white(mask: Image.Image) -> Image.Image:
     return picture
 
 
-def _circle(size: int, rim: int) -> Image.Image:
+def _circle(size: int) -> Image.Image:
     mask = Image.new("L", (size * _SUPERSAMPLE,) * 2)
-    ImageDraw.Draw(mask).ellipse((0, 0, mask.width - 1, mask.width - 1), None if rim else 255, 255, rim * _SUPERSAMPLE)
+    ImageDraw.Draw(mask).ellipse((0, 0, mask.width - 1, mask.width - 1), 255)
     return _white(mask.reduce(_SUPERSAMPLE))
 
 

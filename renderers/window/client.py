@@ -2,6 +2,8 @@
 
 import contextlib
 import math
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 import pyglet
@@ -16,7 +18,6 @@ from rogueboard.renderers.window.playing import Playing
 from rogueboard.renderers.window.rects import Point
 from rogueboard.renderers.window.screen import Screen
 from rogueboard.renderers.window.sound import Speaker
-from rogueboard.renderers.window.table import Table
 from rogueboard.renderers.window.watching import Watching
 from rogueboard.renderers.window.widgets import Button, Ui
 from rogueboard.scenarios.errors import FileError, RogueboardError
@@ -36,8 +37,9 @@ class Client:
         self.window, self.ui = window, Ui()
         self.jobs = Jobs(lambda error: self.toast(str(error)))
         self.compiling: tuple[int, int] | None = None
-        self.helping = False
-        self.complaint = self.message = ""
+        self._helping = False
+        self._question: tuple[str, list[Button]] | None = None
+        self.complaint = self.message = self._fault = ""
         self._message_left = self._undrawn = self._unwatched = 0.0
         self._dirty, self._polling = True, False
         self._keys: set[str] = set()
@@ -80,9 +82,9 @@ class Client:
 
     def open(self, request: Request) -> None:
         self._opened += 1
-        self.complaint = ""
-        if not request.scenario:
-            self._watched = None
+        self._dismiss()
+        if not (request.scenario or request.wants_menu):
+            self._watched, self._fault = None, ""  # The player has moved on to something else.
         if request.wants_menu:
             self._show(menu := Menu(self, self._first.seed))
             self.jobs.queue(lambda: None, lambda _: menu.refresh())  # The game that was just left may still be saving.
@@ -90,6 +92,21 @@ class Client:
             self._show(Loading(self))
             work = request.read_replay if request.replay else partial(request.start, self._report)
             self.jobs.start(work, partial(self._ready, self._opened), self._refused)
+
+    @property
+    def covered(self) -> bool:
+        return bool(self.complaint or self._question or self._helping)
+
+    @property
+    def watch_note(self) -> str:
+        return "" if not self._watched else "the watched file has an error" if self._fault else "watching the file"
+
+    def ask(self, question: str, choices: Sequence[Button]) -> None:
+        def answer(choice: Button) -> None:
+            self._dismiss()
+            self._push(choice)
+
+        self._question = question, [replace(choice, deed=partial(answer, choice)) for choice in choices]
 
     def toast(self, words: str) -> None:
         self.message, self._message_left = words, 2 + len(words) / 25
@@ -112,7 +129,7 @@ class Client:
         self.keep_profile()
 
     def _help(self) -> None:
-        self.helping = not self.helping
+        self._helping = not self._helping
 
     def _show(self, screen: Screen) -> None:
         self.screen.leave()
@@ -133,14 +150,18 @@ class Client:
         def changed(game: Game | None) -> None:
             self._polling = False
             if game and self._watched:
-                if isinstance(self.screen, Playing):
+                if not isinstance(self.screen, Loading):
                     self.toast("Reloaded.")
-                self.complaint = ""
+                self._fault = ""
+                self._dismiss()
                 self._ready(self._opened, game)
 
         def broken(error: RogueboardError) -> None:
             self._polling = False
-            self.complaint = str(error) if self._watched else self.complaint
+            if self._watched:
+                if isinstance(self.screen, Loading):
+                    self.open(Request())  # There is no game to go back to.
+                self.complaint = self._fault = str(error)
 
         self._polling, self._unwatched = True, _WATCH_EVERY
         self.jobs.start(partial(request.reload, self._report), changed, broken)
@@ -153,7 +174,11 @@ class Client:
         self._unwatched -= seconds
         if self._watched and not self._polling and self._unwatched <= 0:
             self._watch(self._watched)
-        lively = self.jobs.collect() | self.screen.update(seconds, self._keys) | (self._message_left > 0)
+        lively = (
+            self.jobs.collect()
+            | self.screen.update(seconds, set() if self.covered else self._keys)
+            | (self._message_left > 0)
+        )
         self._message_left -= seconds
         if lively or self._dirty or (self.screen.breathes and self._undrawn >= _IDLE_FRAME):
             self._present()
@@ -169,17 +194,19 @@ class Client:
         ui.begin(max(1, width), max(1, height))
         self.screen.draw(ui)
         if self.complaint:
-            advice = "Mend the file and save it, and it will load." if self._watched else "Nothing has been changed."
-            dialogs.draw_complaint(ui, self.complaint, advice, None if self._watched else self._dismiss)
-        if self.helping:
-            dialogs.draw_help(ui, self._help)
+            mendable = self.complaint == self._fault
+            advice = "Mend the file and save it, and it will load." if mendable else "Nothing has been changed."
+            dialogs.draw_complaint(ui, self.complaint, advice, self._dismiss)
+        elif self._question:
+            dialogs.draw_question(ui, *self._question)
+        elif self._helping:
+            dialogs.draw_help(ui, self._dismiss)
         if self._message_left > 0:
-            middle = self.screen.view.camera.room.centre[0] if isinstance(self.screen, Table) else ui.whole.centre[0]
-            dialogs.draw_toast(ui, self.message, (middle, 10), min(1.0, 4 * self._message_left))
+            dialogs.draw_toast(ui, self.message, min(1.0, 6 * self._message_left))
         ui.end()
 
     def _dismiss(self) -> None:
-        self.complaint = ""
+        self.complaint, self._question, self._helping = "", None, False
 
     # pyglet's events
 
@@ -212,7 +239,7 @@ class Client:
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
         point, pressed, self._pressed = self._point(x, y), self._pressed, None
         if not pressed:
-            self.screen.release(point)
+            self.screen.release((-1, -1) if self.covered else point)
         elif (under := self.ui.button_at(point)) and under.label == pressed.label:
             self._push(under)
 
@@ -222,13 +249,16 @@ class Client:
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         name, self._dirty = key.symbol_string(symbol), True
+        command = bool(modifiers & key.MOD_ACCEL)
         self._keys.add(name)
-        shortcuts = (button for _, button in self.ui.buttons if button.key == name)
+        shortcuts = (button for _, button in self.ui.buttons if button.key == name and (name == "S" or not command))
         if name == "F11":
             self.window.set_fullscreen(not self.window.fullscreen)
         elif name == "M":
             self._mute()
-        elif name == "F1" or (self.helping and name == "ESCAPE"):
+        elif name == "ESCAPE" and self.covered:
+            self._dismiss()
+        elif name == "F1":
             self._help()
         elif name == "TAB":
             self.ui.move_focus(-1 if modifiers & key.MOD_SHIFT else 1)
@@ -236,8 +266,8 @@ class Client:
             self._push(self.ui.entered())
         elif shortcut := next(shortcuts, None):
             self._push(shortcut)
-        elif not self.helping:
-            self.screen.key(name, bool(modifiers & key.MOD_ACCEL))
+        elif not self.covered:
+            self.screen.key(name, command)
         return pyglet.event.EVENT_HANDLED  # Or Escape would close the window.
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:

@@ -1,8 +1,11 @@
 """What is drawn over any screen: how to play, a scenario's errors, and passing messages."""
 
+from collections.abc import Sequence
+
 from rogueboard.renderers import palette
+from rogueboard.renderers.window import panel
 from rogueboard.renderers.window.canvas import LEADING
-from rogueboard.renderers.window.rects import Point, Rect
+from rogueboard.renderers.window.rects import Rect
 from rogueboard.renderers.window.widgets import Button, Deed, Ui
 
 _LESSONS = (
@@ -58,23 +61,29 @@ def draw_help(ui: Ui, close: Deed) -> None:
     ui.button(Rect(room.right - 180, room.bottom - 48, 180, 48), Button("Got it", close, primary=True))
 
 
-def draw_complaint(ui: Ui, words: str, advice: str, close: Deed | None) -> None:
-    width = 700
-    height = min(12, len(ui.wrap(words, 17, width - 52))) * 17 * LEADING + 1
-    room = ui.card(Rect(60, 50, width, height + 140), palette.RED)
-    ui.text("This cannot be played", (room.x, room.y + 10), 22, palette.ROSE, "Bold")
+def draw_question(ui: Ui, question: str, choices: Sequence[Button]) -> None:
+    ui.shut_out(0.6)
+    room = ui.card(Rect.around(ui.whole.centre, 500, 170))
+    ui.text(question, (room.centre[0], room.y + 20), 21, weight="SemiBold", align=0.5)
+    ui.row(Rect(room.x, room.bottom - 50, room.width, 50), choices)
+
+
+def draw_complaint(ui: Ui, words: str, advice: str, close: Deed) -> None:
+    ui.shut_out(0.6)
+    width = 760
+    height = min(16, len(ui.wrap(words, 17, width - 52))) * 17 * LEADING + 1
+    room = ui.card(Rect.around(ui.whole.centre, width, height + 150), palette.RED)
+    ui.text("This cannot be opened", (room.x, room.y + 10), 22, palette.ROSE, "Bold")
     ui.paragraph(words, Rect(room.x, room.y + 36, room.width, height), 17)
-    ui.text(advice, (room.x, room.bottom - 14), 15, palette.MUTED)
-    if close:
-        ui.button(Rect(room.right - 110, room.bottom - 34, 110, 40), Button("Dismiss", close))
+    ui.text(advice, (room.x, room.bottom - 20), 15, palette.MUTED)
+    ui.button(Rect(room.right - 120, room.bottom - 42, 120, 42), Button("Dismiss", close, primary=True))
 
 
-def draw_toast(ui: Ui, words: str, above: Point, alpha: float) -> None:
-    lines = ui.wrap(words, 17, 700, "SemiBold")[:4]
-    width, height = max(ui.measure(line, 17, "SemiBold") for line in lines) + 40, len(lines) * 17 * LEADING + 20
-    rect = Rect(above[0] - width / 2, above[1], width, height)
-    ui.box(rect.inset(-2), palette.INK, alpha, 12)
+def draw_toast(ui: Ui, words: str, alpha: float) -> None:
+    """Over the foot of the log, where it hides no tile."""
+    width = panel.WIDTH - 44
+    height = min(8, len(ui.wrap(words, 17, width - 24, "SemiBold"))) * 17 * LEADING + 1
+    rect = Rect(ui.whole.width - width - 22, ui.whole.height - height - 118, width, height + 22)
     ui.box(rect, palette.PAPER, alpha)
-    for number, line in enumerate(lines):
-        at = above[0], rect.y + 10 + (number + 0.5) * 17 * LEADING
-        ui.text(line, at, 17, palette.INK, "SemiBold", 0.5, alpha)
+    if alpha > 0.5:
+        ui.paragraph(words, Rect(rect.x + 12, rect.y + 11, width - 24, height), 17, palette.INK, "SemiBold", 0.5)

@@ -205,7 +205,7 @@ class Director:
 
     def _finale(self, event: Event) -> None:
         outcome, self.clock = self.scene.status.outcome, self.end + t.FADE_SECONDS
-        self._at(0, partial(self.play, "victory" if outcome and outcome.winner == "white" else "defeat"), 0.2)
+        self._at(0, partial(self.play, "victory" if outcome and outcome.winner == "white" else "defeat"))
 
 
 def _corner(tile: str | None) -> Point:

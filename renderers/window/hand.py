@@ -121,6 +121,8 @@ class Hand:
         if self.piece:
             canvas.frame(view.camera.rect(self.piece.x, self.piece.y), palette.BLUE, 3)
         if self.hint and self.hint.source and self.hint.target:
+            for name in self.hint.source, self.hint.target:
+                canvas.frame(view.camera.rect(*tile_xy(name)), palette.GREEN, 4)
             view.arrow(canvas, _middle(tile_xy(self.hint.source)), _middle(tile_xy(self.hint.target)), palette.GREEN)
         aimed = self._aimed_at(view.camera.cell(pointer)) if not self.promotions else []
         previewed = bool(aimed) and self._draw_preview(canvas, self._preview(aimed[0]))
@@ -148,10 +150,10 @@ class Hand:
             if lands != struck:
                 view.ghost(canvas, self.piece, lands, 0.6)
         canvas.frame(view.camera.rect(*lands), palette.BLUE, 3)
-        label = view.camera.point(_centre(enemy)[0], enemy.y + 0.36)
+        label = view.camera.point(_centre(enemy)[0], enemy.y + 0.48)
         view.badge(canvas, label, words, palette.GOLD)
         if tile_name(*lands) in view.scene.highlighted and not self._is_spared(lands, events):
-            view.badge(canvas, view.camera.point(lands[0] + 0.5, lands[1] + 0.7), "Ends on red", palette.RED, 0.22)
+            view.badge(canvas, view.camera.point(lands[0] + 0.5, lands[1] + 0.8), "Ends on red", palette.RED, 0.22)
         return True
 
     def _is_spared(self, cell: Cell, events: list[Event]) -> bool:

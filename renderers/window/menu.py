@@ -1,6 +1,5 @@
 """The menu, and the screen that shows while a game is made ready."""
 
-import re
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
@@ -10,7 +9,7 @@ from rogueboard.renderers import palette, pictures
 from rogueboard.renderers.request import Request
 from rogueboard.renderers.window.rects import Point, Rect
 from rogueboard.renderers.window.screen import Host, Screen
-from rogueboard.renderers.window.widgets import Button, Ui
+from rogueboard.renderers.window.widgets import Button, Deed, Ui
 from rogueboard.scenarios import home
 from rogueboard.scenarios.narrator import counted
 from rogueboard.scenarios.sources import Source, built_in
@@ -118,12 +117,20 @@ class Menu(Screen):
             self._shelf(ui, self.shelf)
 
     def _card(self, ui: Ui, rect: Rect, card: Card, primary: bool) -> None:
-        play = partial(self.host.open, Request(card.name, seed=self.seed))
+        play: Deed = partial(self.host.open, Request(card.name, seed=self.seed))
+        kept = home.autosave_path(card.title)
+        unfinished = any(path == kept for path, _ in self._files[home.SAVES])
+        if unfinished:
+            resume = Button("Go on with it", partial(self.host.open, Request(save=kept)), "play", primary=True)
+            choices = Button("Start afresh", play, "restart"), resume
+            play = partial(self.host.ask, "You have an unfinished game of this level.", choices)
         ui.plate(rect, Button(card.title, play, primary=primary), palette.PANEL)
         inner = rect.inset(13)
         ui.text(card.label, (inner.x, inner.y + 6), 13, palette.GOLD, "Bold")
         ui.text(card.title, (inner.x, inner.y + 29), 18, weight="SemiBold", room=inner.width)
-        if best := self.host.profile.cleared.get(card.name):
+        if unfinished:
+            ui.text("Unfinished", (inner.right, inner.y + 6), 12, palette.AMBER, "SemiBold", 1)
+        elif best := self.host.profile.cleared.get(card.name):
             words = f"{counted(best.turns, 'turn')}, {best.pieces_lost} lost"
             width = ui.text(words, (inner.right, inner.y + 6), 12, palette.GREEN, "SemiBold", 1)
             ui.picture("icon-check", Rect(inner.right - width - 17, inner.y, 13, 13), palette.GREEN)
@@ -148,7 +155,7 @@ class Menu(Screen):
         for index, (path, written) in enumerate(files[first : first + _SHELF_ROWS]):
             rect = Rect(room.x, room.y + 48 + index * 53, room.width, 46)
             ui.plate(rect, Button(path.name, partial(self.host.open, _request(kind, path))))
-            ui.text(_caption(path), (rect.x + 16, rect.centre[1]), 17, weight="SemiBold", room=rect.width - 190)
+            ui.text(home.caption(path), (rect.x + 16, rect.centre[1]), 17, weight="SemiBold", room=rect.width - 190)
             when = f"{datetime.fromtimestamp(written):%d %b %Y, %H:%M}"
             ui.text(when, (rect.right - 16, rect.centre[1]), 15, palette.MUTED, align=1)
         newer, older = (partial(self._browse, kind, self._page + step) for step in (-1, 1))
@@ -162,9 +169,3 @@ class Menu(Screen):
 
 def _request(kind: str, path: Path) -> Request:
     return Request(save=path) if kind == home.SAVES else Request(replay=path)
-
-
-def _caption(path: Path) -> str:
-    """A file's name without its time or its mark: "Level 4, turn 9"."""
-    stem = re.sub(r"(?<=autosave)-\w+$|-\d{8}-\d{6}(-\d+)?$", "", path.stem)
-    return re.sub("-(?=turn-|autosave)", ", ", stem).replace("-", " ").capitalize()

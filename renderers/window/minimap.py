@@ -1,4 +1,4 @@
-"""The whole of a board that does not fit, small, in a corner."""
+"""The whole of a board that does not fit, drawn small."""
 
 import numpy as np
 from PIL import Image
@@ -10,21 +10,13 @@ from rogueboard.renderers.window.rects import Point, Rect
 from rogueboard.scenarios.scene import Scene
 from rogueboard.systems.board.geometry import tile_xy
 
-_SIZE = 150
-
 
 class Minimap:
     def __init__(self, camera: Camera) -> None:
         self.camera = camera
         self._scene: Scene | None = None
         self._key = object()
-
-    @property
-    def rect(self) -> Rect:
-        camera = self.camera
-        tile = _SIZE / max(camera.files, camera.ranks)
-        width, height = max(16, camera.files * tile), max(16, camera.ranks * tile)
-        return Rect(camera.port.right - width - 10, camera.port.y + 10, width, height)
+        self.rect = Rect(0, 0, 1, 1)
 
     def holds(self, point: Point) -> bool:
         return self.camera.scrolls and self.rect.holds(point)
@@ -35,14 +27,14 @@ class Minimap:
             (point[0] - rect.x) / rect.width * camera.files, (rect.bottom - point[1]) / rect.height * camera.ranks
         )
 
-    def draw(self, canvas: Canvas, scene: Scene) -> None:
-        camera, rect = self.camera, self.rect
-        if not camera.scrolls:
-            return
+    def draw(self, canvas: Canvas, scene: Scene, room: Rect) -> None:
+        camera = self.camera
+        tile = min(room.width / camera.files, room.height / camera.ranks)
+        rect = self.rect = Rect.around(room.centre, max(16, camera.files * tile), max(16, camera.ranks * tile))
         if scene is not self._scene:
             self._scene, self._key = scene, object()
         size = canvas.pixels(rect)[2:]
-        canvas.box(rect.inset(-4), palette.INK, radius=6)
+        canvas.box(room.inset(-8), palette.NIGHT)
         canvas.put(canvas.painter.stamp((self._key, size), lambda: _picture(scene, size)), rect)
         files, ranks = camera.seen()
         across, up = rect.width / camera.files, rect.height / camera.ranks

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 
 from rogueboard.renderers import palette, pictures
 from rogueboard.renderers.window.canvas import LEADING
+from rogueboard.renderers.window.minimap import Minimap
 from rogueboard.renderers.window.rects import Rect
 from rogueboard.renderers.window.widgets import Button, Ui
-from rogueboard.scenarios.narrator import counted, tell_all
-from rogueboard.scenarios.scene import Event, Scene, Unit
+from rogueboard.scenarios.narrator import counted, tell_all, verdict
+from rogueboard.scenarios.scene import EnemyType, Event, Scene, Unit
 
 WIDTH = 372
 
-_LOG_SIZE = 15
+_LOG_SIZE, _PORTRAIT, _MOST_LINES_ABOUT = 15, 84, 11
 _MOST_LINES_A_TURN = 40
 _COLOURS = {
     "capture": palette.ROSE,
@@ -52,22 +53,34 @@ class Panel:
     def scroll(self, notches: float) -> None:
         self._scrolled = max(0, self._scrolled + round(2 * notches))
 
-    def draw(self, ui: Ui, scene: Scene, hovered: Unit | None, buttons: Sequence[Button], footer: str) -> None:
-        whole = Rect(ui.whole.width - WIDTH, 0, WIDTH, ui.whole.height)
+    def draw(
+        self, ui: Ui, scene: Scene, hovered: Unit | None, minimap: Minimap, buttons: Sequence[Button], footer: str
+    ) -> None:
+        whole, stage = Rect(ui.whole.width - WIDTH, 0, WIDTH, ui.whole.height), scene.stage
         ui.fill(whole, palette.PANEL)
         x, y, width, _ = whole.inset(22)
-        ui.text(scene.stage.title, (x, y + 14), 28, weight="Bold", room=width)
-        ui.picture("icon-flag", Rect(x, y + 43, 18, 18), palette.GOLD)
-        y += 42 + ui.paragraph(scene.stage.goal, Rect(x + 26, y + 42, width - 26, 46), 16, palette.GOLD, "SemiBold")
+        size = 28 if ui.measure(stage.title, 28, "Bold") <= width else 19
+        y += ui.paragraph(stage.title, Rect(x, y - 4, width, 80), size, weight="Bold") + 4
+        ui.picture("icon-flag", Rect(x, y + 1, 18, 18), palette.GOLD)
+        y += ui.paragraph(stage.goal, Rect(x + 26, y, width - 26, 46), 16, palette.GOLD, "SemiBold")
         self._score(ui, scene, Rect(x, y + 14, width, 64))
-        about = Rect(x, y + 86, width, 132)
+
+        # The box fits the longest thing that it may hold, so that pointing at an enemy moves nothing.
+        lines = [len(ui.wrap(_rules(kind), 15, width - _PORTRAIT - 24)) for kind in stage.enemies.values()]
+        most = min(_MOST_LINES_ABOUT, max([3, len(ui.wrap(stage.description, 15, width - 24)), *lines]))
+        about = Rect(x, y + 86, width, 54 + most * 15 * LEADING)
         ui.box(about, palette.NIGHT)
         if hovered:
             self._unit(ui, scene, hovered, about.inset(12))
         else:
             self._briefing(ui, scene, about.inset(12))
-        row = Rect(x, whole.bottom - 84, width, 44)
-        self.log = Rect(x, about.bottom + 14, width, row.y - about.bottom - 28)
+
+        row, y = Rect(x, whole.bottom - 84, width, 44), about.bottom + 8
+        if minimap.camera.scrolls:
+            height = max(40, min(160, row.y - y - 80))
+            minimap.draw(ui, scene, Rect(x, y, width, height).inset(8))
+            y += height + 4
+        self.log = Rect(x, y + 6, width, row.y - y - 18)
         self._log(ui)
         ui.row(row, buttons, icon_only=True)
         ui.text(footer, (whole.centre[0], whole.bottom - 20), 13, palette.MUTED, align=0.5, room=width)
@@ -91,8 +104,13 @@ class Panel:
 
     def _briefing(self, ui: Ui, scene: Scene, rect: Rect) -> None:
         status, last_line = scene.status, (rect.x, rect.bottom - 8)
-        ui.paragraph(scene.stage.description, rect._replace(height=rect.height - 20), 16)
-        if status.next_wave and not status.outcome:
+        if status.outcome:
+            headline, reason = verdict(status.outcome)
+            ui.text(headline, (rect.x, rect.y + 14), 26, palette.GOLD, "Black")
+            ui.paragraph(reason, rect._replace(y=rect.y + 36, height=rect.height - 36), 16)
+            return
+        ui.paragraph(scene.stage.description, rect._replace(height=rect.height - 20), 15)
+        if status.next_wave:
             wait = counted(status.next_wave - status.turn, "move")
             ui.text(f"More enemies are due in {wait}.", last_line, 15, palette.AMBER, "SemiBold")
         else:
@@ -100,16 +118,16 @@ class Panel:
 
     def _unit(self, ui: Ui, scene: Scene, unit: Unit, rect: Rect) -> None:
         (look, hue), kind = pictures.costume_of(unit, scene.stage), scene.stage.enemies[unit.kind]
-        tile = 76 / max(unit.width, unit.height)
-        ui.picture(look, Rect.around((rect.x + 36, rect.centre[1]), unit.width * tile, unit.height * tile), hue=hue)
-        left, width = rect.x + 84, rect.width - 84
-        used = ui.text(f"{unit.hp} of {kind.hp} HP", (rect.right, rect.y + 9), 15, palette.GREEN, "SemiBold", 1)
-        ui.text(unit.kind[:1].upper() + unit.kind[1:], (left, rect.y + 9), 19, weight="Bold", room=width - used - 8)
-        ui.paragraph(". ".join(kind.traits) + ".", Rect(left, rect.y + 26, width, rect.height - 22), 15, palette.MUTED)
+        tile, middle = 68 / max(unit.width, unit.height), rect.x + 36
+        ui.picture(look, Rect.around((middle, rect.y + 34), unit.width * tile, unit.height * tile), hue=hue)
+        ui.text(f"{unit.hp}/{kind.hp} HP", (middle, rect.y + 80), 13, palette.GREEN, "Bold", 0.5)
+        left, width, name = rect.x + _PORTRAIT, rect.width - _PORTRAIT, unit.kind[:1].upper() + unit.kind[1:]
+        ui.text(name, (left, rect.y + 9), 19 if len(name) < 20 else 14, weight="Bold", room=width)
+        ui.paragraph(_rules(kind), Rect(left, rect.y + 26, width, rect.height - 22), 15, palette.MUTED)
 
     def _log(self, ui: Ui) -> None:
         rect, pitch = self.log, _LOG_SIZE * LEADING
-        room = int(rect.height / pitch)
+        room = max(0, int(rect.height / pitch))
         rows: list[Line] = []  # Newest first, and only as many as can be seen
         for turn, words, colour in (line for lines in reversed(self.turns.values()) for line in reversed(lines)):
             parts = ui.wrap(words, _LOG_SIZE, rect.width - 34)
@@ -126,3 +144,7 @@ class Panel:
             if turn is not None:
                 ui.text(str(turn), (rect.x + 24, y), 13, palette.MUTED, "Bold", 1)
             ui.text(words, (rect.x + 34, y), _LOG_SIZE, colour)
+
+
+def _rules(kind: EnemyType) -> str:
+    return ". ".join(kind.traits) + "."

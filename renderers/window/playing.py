@@ -20,6 +20,7 @@ from rogueboard.scenarios.scene import Event, Scene
 from rogueboard.scenarios.sources import built_in
 
 _PROMOTION_KEYS = {"Q": "queen", "R": "rook", "B": "bishop", "N": "knight"}
+_ENDING_DELAY = 0.45  # So that a click that skips the last animation cannot press a button too
 _MOST_UNITS_TO_RETRACE = 2000  # Beyond this, saving every move or logging a resumed game would be felt.
 
 
@@ -32,6 +33,7 @@ class Playing(Table):
         self._position = 0  # Counts changes, so that a bot's late answer can be told from a fresh one.
         self._thinking = self._dismissed = self._best = self._unkept = False
         self._blow = ""  # What ended the game
+        self._since_the_end = 0.0
         if self._small and game.history:
             for scene, events in game.replay().scenes():
                 self.panel.note(scene.status.turn, events)
@@ -42,12 +44,19 @@ class Playing(Table):
         self.hand.hint, self._dismissed = None, False
         self._position += 1
         self._blow = next((f"{tell(e)}." for e in events if e.kind == "capture" and e.name == "king"), "")
+        self._since_the_end = 0.0
         super().show(scene, events)
+        if not events and self.game.history:
+            last = self.game.history[-1].action
+            self.view.last_move = {name for name in (last.source, last.target) if name}
 
     # Deeds
 
     def _play(self, action: Action) -> None:
         self.game.step(action)
+        self._changed()
+
+    def _changed(self) -> None:
         self._unkept = True
         if self.game.outcome:
             self._best = self.host.profile.record(self.game)
@@ -64,6 +73,7 @@ class Playing(Table):
     def undo(self) -> None:
         if self.game.can_undo:
             self.game.undo()
+            self._changed()
 
     def ask_hint(self) -> None:
         self._think("greedy", self._take_hint)
@@ -93,6 +103,14 @@ class Playing(Table):
     def restart(self, seed: int | None = None) -> None:
         self.host.open(Request(scenario=self.game.scenario, seed=seed, index=0 if seed is None else self.game.index))
 
+    def _ask_to_restart(self) -> None:
+        restart = partial(self.restart, self.game.seed)
+        if self.game.turn and not self.game.outcome:
+            choices = Button("Play on", lambda: None), Button("Start again", restart, "restart", primary=True)
+            self.host.ask("Start again, and give up this game?", choices)
+        else:
+            restart()
+
     def _autosave(self) -> None:
         if self.game.scenario.has_human:
             self.host.jobs.queue(partial(home.autosave, self.game.copy()))
@@ -109,6 +127,8 @@ class Playing(Table):
     def update(self, seconds: float, keys: Set[str]) -> bool:
         if (bot := self.game.bot_to_move) and not self.view.performing:
             self._think(bot, self._play)
+        if self.game.outcome and not self.view.performing:
+            self._since_the_end += seconds
         return super().update(seconds, keys)
 
     def key(self, name: str, command: bool) -> None:
@@ -150,7 +170,7 @@ class Playing(Table):
 
     @property
     def _shows_ending(self) -> bool:
-        return bool(self.game.outcome) and not self.view.performing and not self._dismissed
+        return self._since_the_end > _ENDING_DELAY and not self._dismissed
 
     @property
     def aiming(self) -> bool:
@@ -167,14 +187,14 @@ class Playing(Table):
         buttons = [
             Button("Undo", self.undo if game.can_undo else None, "undo", "U"),
             Button("Hint", self.ask_hint if human else None, "hint", "H"),
-            Button("Start again", partial(self.restart, game.seed), "restart", "R"),
-            Button("Save", self.save, "save", "S"),
+            Button("Start again", self._ask_to_restart, "restart", "R"),
+            Button("Save", None if game.outcome else self.save, "save", "S"),
             self.host.sound_button(),
             self.host.help_button(),
             Button("Menu", partial(self.host.open, Request()), "menu", "Esc"),
         ]
         batch = f", game {game.index}" * bool(game.index)
-        self.draw_table(ui, buttons, f"Seed {game.seed}{batch}  ·  {game.scenario.name}")
+        self.draw_table(ui, buttons, f"Seed {game.seed}{batch}  ·  {self.host.watch_note or game.scenario.name}")
         self.hand.draw_picker(ui)
         if self._shows_ending:
             self._draw_ending(ui)
@@ -192,9 +212,9 @@ class Playing(Table):
         room = ui.card(Rect.around(port.centre, 520, 290), colour)
         middle = room.centre[0]
         ui.text(headline, (middle, room.y + 30), 52, colour, "Black", 0.5)
-        ui.paragraph(f"{reason}\n{self._blow}", Rect(room.x, room.y + 76, room.width, 54), 19, align=0.5)
+        ui.paragraph(self._blow or reason, Rect(room.x, room.y + 84, room.width, 54), 19, align=0.5)
         score = score_line(status) + ("  ·  your best yet" if won and self._best else "")
-        ui.text(score, (middle, room.y + 150), 16, palette.MUTED, align=0.5)
+        ui.text(score, (middle, room.y + 140), 16, palette.MUTED, align=0.5)
         menu, following = Button("Menu", partial(self.host.open, Request()), "menu"), self._next_level()
         if won:
             buttons = [menu, Button("Play again", self.restart, "restart", primary=not following)]

@@ -1,6 +1,6 @@
 """What a screen is, and what it may ask of the client that shows it."""
 
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from typing import Protocol
 
 from rogueboard.renderers.request import Request
@@ -16,9 +16,14 @@ class Host(Protocol):
     speaker: Speaker
     profile: Profile
     compiling: tuple[int, int] | None
-    helping: bool
+
+    @property
+    def covered(self) -> bool: ...
+    @property
+    def watch_note(self) -> str: ...
 
     def open(self, request: Request) -> None: ...
+    def ask(self, question: str, choices: Sequence[Button]) -> None: ...
     def toast(self, words: str) -> None: ...
     def keep_profile(self) -> None: ...
     def sound_button(self) -> Button: ...

@@ -42,7 +42,7 @@ class Table(Screen):
         pass
 
     def draw_table(self, ui: Ui, buttons: Sequence[Button], footer: str) -> None:
-        pointer = (-1, -1) if self.host.helping or self.minimap.holds(ui.pointer) else ui.pointer
+        pointer = (-1, -1) if self.host.covered else ui.pointer
         enemy = self._enemy_at(pointer)
 
         def under(canvas: Canvas) -> None:
@@ -57,8 +57,7 @@ class Table(Screen):
 
         room = Rect(0, 0, ui.whole.width - panel.WIDTH, ui.whole.height).inset(12)
         self.view.draw(ui, room, under, lambda canvas: self.draw_marks(canvas, pointer))
-        self.minimap.draw(ui, self.view.scene)
-        self.panel.draw(ui, self.view.scene, enemy, buttons, footer)
+        self.panel.draw(ui, self.view.scene, enemy, self.minimap, buttons, footer)
 
     def update(self, seconds: float, keys: Set[str]) -> bool:
         pushes = [_ARROWS[key] for key in keys if key in _ARROWS]

@@ -65,6 +65,7 @@ class Watching(Table):
             Button("Pause" if self.running else "Play", self.toggle, "pause" if self.running else "play", "Space"),
             Button("Forward", on if self.step < self._last else None, "next", "Right"),
             self.host.sound_button(),
+            self.host.help_button(),
             Button("Menu", partial(self.host.open, Request()), "menu", "Esc"),
         ]
         self.draw_table(ui, buttons, f"Replay: move {self.step} of {self._last}  ·  seed {self.replay.seed}")

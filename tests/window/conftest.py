@@ -85,6 +85,11 @@ class Player:
     def settle(self):
         self.until(lambda: not self.screen.view.update(0), 0.1)
 
+    def written(self):
+        done = []
+        self.client.jobs.queue(lambda: None, done.append)
+        self.until(lambda: done)
+
     def send(self, *arguments, releases=1):
         wanted = self.heard + releases
         xdotool(*arguments)

@@ -36,6 +36,15 @@ def test_a_game_begun_from_the_menu_is_kept_and_continued(launch):
     assert player.game.turn == 0
 
 
+def test_a_levels_card_offers_its_unfinished_game(launch):
+    player = launch("enemies/level-2")
+    player.click("e2", "e4", "Menu")
+    player.until(lambda: "Continue" in player.labels)
+    player.click("The scout", "Go on with it")
+    player.reach("Playing")
+    assert player.game.turn == 1
+
+
 def test_a_save_is_not_overwritten_by_playing_on(launch):
     player = launch("enemies/level-4")
     player.click("g1", "f3")
@@ -43,7 +52,7 @@ def test_a_save_is_not_overwritten_by_playing_on(launch):
     player.click("e2", "e4", "Menu")
     player.until(lambda: len(stored("saves")) == 2 and "Replays" in player.labels)
     player.click("Saved games")
-    player.click(next(label for label in player.labels if "turn-1" in label))
+    player.click(next(label for label in player.labels if "1-move" in label))
     player.reach("Playing")
     assert player.game.turn == 1
 
@@ -98,9 +107,13 @@ def test_a_watched_file_shows_its_errors_and_reloads_when_mended(launch, tmp_pat
     player.click("e2", "e4")
     level.write_text("extends = ")
     player.until(lambda: "not valid TOML" in player.client.complaint, 0.1)
-    assert player.game.turn == 1
+    player.click("Dismiss", "d2", "d4")
+    assert (player.game.turn, player.client.watch_note) == (2, "the watched file has an error")
+
+    player.click("Menu")
     level.write_text('extends = "enemies/level-3"')
-    player.until(lambda: len(player.game.units()) == 18, 0.1)
+    player.reach("Playing")
+    assert (len(player.game.units()), player.client.watch_note) == (18, "watching the file")
 
 
 @pytest.mark.parametrize("size", [(800, 520), (1590, 700), (900, 990)])

@@ -3,8 +3,11 @@
 import esper
 import pytest
 
+import rogueboard as rb
 from rogueboard.renderers import palette
 from rogueboard.renderers.window.theatre import Dying, Figure, Particle
+from rogueboard.scenarios.home import stored
+from tests.window.conftest import xdotool
 
 pytestmark = pytest.mark.window
 
@@ -34,7 +37,7 @@ def test_a_level_is_won_by_a_click_and_a_drag(launch):
     assert "Play again" not in player.labels
     player.settle()
     assert player.game.outcome.winner == "white"
-    assert "Next level" in player.labels
+    player.until(lambda: "Next level" in player.labels, 0.1)
     assert {"hit", "death", "warn", "victory"} <= player.client.speaker.last_played.keys()
     player.key("Return")
     player.until(lambda: "Undo" not in player.labels and "Hint" in player.labels)
@@ -106,10 +109,12 @@ def test_a_shot_flies_and_a_defeat_can_be_taken_back(launch):
     player.click("e1", "h1", "h1", "g1")
     pictures = film(player, lambda _: [particle.picture for _, particle in esper.get_component(Particle)])
     assert sum("arrow" in frame for frame in pictures) >= 10
-    player.frame()
+    player.until(lambda: "Take it back" in player.labels, 0.1)
     assert player.game.outcome.reason == "king-struck"
     player.click("Take it back")
     assert (player.game.outcome, player.game.highlighted()) == (None, {"a1"})
+    player.written()
+    assert [rb.restore(path).turn for path, _ in stored("saves")] == [1]
 
 
 @pytest.mark.parametrize(("choose", "kind"), [(lambda p: p.click("Knight"), "knight"), (lambda p: p.key("r"), "rook")])
@@ -127,6 +132,28 @@ def test_a_player_with_no_move_is_offered_a_pass(launch):
     player = launch(LEVEL, {"board.layout": "...\n##.\nK#.", "spawn.1.tile": "c3"})
     player.click("No piece can move: pass")
     assert player.game.turn == 1
+
+
+def test_starting_again_asks_first(launch):
+    player = launch(LEVEL, DUEL)
+    player.click("a1", "a2")
+    for key in "r", "r", "Escape":
+        player.key(key)
+    assert player.game.turn == 1
+    player.key("r")
+    player.key("Return")
+    player.reach("Playing")
+    assert (player.game.turn, player.game.seed) == (0, 1)
+
+
+def test_a_piece_that_is_dropped_behind_a_dialog_goes_back(launch):
+    player = launch(LEVEL, DUEL)
+    player.point_at("e1")
+    xdotool("mousedown", 1)
+    player.point_at("e5")
+    player.key("F1")
+    player.send("mouseup", 1)
+    assert (player.game.turn, player.screen.view.held) == (0, None)
 
 
 def test_a_hint_is_a_bots_move(launch):
