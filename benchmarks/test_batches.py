@@ -39,6 +39,7 @@ def test_two_workers(race, report):
         "Games a second, two workers ÷ one",
         [one / two for two, one in times],
         f"{GAMES / median(two for two, _ in times):,.0f} against {GAMES / median(one for _, one in times):,.0f}; "
+        f"fastest rounds {min(one for _, one in times) / min(two for two, _ in times):.2f}×; "
         f"zlib on two threads got {median(ceilings):.2f}×; digest {digest[:12]}",
         at_least=1.8,
     )

@@ -78,7 +78,10 @@ def _feed(take: Callable[[], AnyKernel], done: Callable[[AnyKernel, bytes], None
                 return
             process.stdin.write(f"{kernel.module} {kernel.name}\n".encode())
             process.stdin.flush()
-            answer = pickle.load(process.stdout)
+            try:
+                answer = pickle.load(process.stdout)
+            except EOFError:
+                answer = f"the compiling process ended with status {process.wait()}"
             if isinstance(answer, str):
                 raise CompileError(f"{kernel.symbol} does not compile:\n{answer}")
             done(kernel, answer)
