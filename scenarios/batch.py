@@ -20,7 +20,7 @@ from rogueboard.systems.board.components import SIDES
 
 DEFAULT_BOT = "greedy"
 
-_CHUNK_SECONDS = 0.05  # Long enough to hide Python's share, short enough that a stop loses little
+_CHUNK_SECONDS = 0.1  # Long enough to hide Python's share, short enough that a stop loses little
 _LARGEST_CHUNK = 8192
 _CHUNKS_AHEAD = 8  # For each worker. It bounds the memory that waits behind one slow game.
 _POLL_SECONDS = 0.05
@@ -76,7 +76,7 @@ def play_batch(
         finally:
             idle.append(group)
         fitting = int(count * _CHUNK_SECONDS / (time.perf_counter() - start))
-        size = max(1, min(fitting, 4 * count, _LARGEST_CHUNK))
+        size = max(1, min(fitting, 16 * count, _LARGEST_CHUNK))
         return chunks if len(chunks) == len(group) else None
 
     pending: deque[Future[list[Chunk] | None]] = deque()
@@ -86,7 +86,8 @@ def play_batch(
         while (pending or dealt < games) and not stop.is_set():
             while dealt < games and len(pending) < _CHUNKS_AHEAD * workers:
                 # Chunks shrink near the end, so that the workers finish together.
-                count = max(1, min(size, (games - dealt) // (2 * workers)))
+                left = games - dealt
+                count = min(size, left, max(1, size // 32, left // (2 * workers)))
                 pending.append(pool.submit(play, dealt, count))
                 dealt += count
             if wait([pending[0]], _POLL_SECONDS).done and (chunks := pending.popleft().result()):
