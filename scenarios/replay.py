@@ -10,6 +10,7 @@ from rogueboard.ecs.linker import Progress
 from rogueboard.scenarios import files
 from rogueboard.scenarios.errors import IllegalAction
 from rogueboard.scenarios.game import Game
+from rogueboard.scenarios.notation import Action
 from rogueboard.scenarios.saves import Beginning, rewound
 from rogueboard.scenarios.scenario import Name
 from rogueboard.scenarios.scene import Event, Renderer, Scene, Stage, Status, Telegraph, Unit
@@ -45,7 +46,7 @@ class Replay(Beginning):
         steps = [_opening(twin)]
         for decision in game.history:
             twin.set_state(decision.before)
-            steps.append(_step(twin, str(decision.action)))
+            steps.append(_step(twin, decision.action))
         return cls.model_construct(**dict(Beginning.of(game)), stage=game.scenario.stage, steps=steps)
 
     @classmethod
@@ -117,10 +118,10 @@ def _opening(game: Game) -> Step:
     return Step(scene.status, changed=tuple(scene.units.values()), telegraphs=scene.telegraphs)
 
 
-def _step(game: Game, action: str) -> Step:
+def _step(game: Game, action: str | Action) -> Step:
     before = game.scene()
     events = game.step(action)
     after = game.scene()
     changed = tuple(unit for unit in after.units.values() if before.units.get(unit.id) != unit)
     gone = tuple(unit for unit in before.units if unit not in after.units)
-    return Step(after.status, before.status.to_move, action, tuple(events), changed, gone, after.telegraphs)
+    return Step(after.status, before.status.to_move, str(action), tuple(events), changed, gone, after.telegraphs)

@@ -72,10 +72,10 @@ class Scenario:
 
     def doubts(self) -> list[str]:
         """Settings that are allowed, but probably do not do what their author meant."""
-        settings, found = self.resolved, []
+        settings, unused, found = self.resolved, self._unused_enemies(), []
         for name, table in settings["enemy"].items():
             written = {key for key in table if self.source.standing(("enemy", name, key)) == "overridden"}
-            if written and name in self._unused_enemies():
+            if written and name in unused:
                 found.append(f"enemy.{name}: no [[spawn]] uses this type")
             if "range" in written and table["attack"] == "melee" and table["range"] != table["sight"]:
                 found.append(f"enemy.{name}.range: a melee enemy does not shoot; it lunges as far as its sight")
