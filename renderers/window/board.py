@@ -9,7 +9,7 @@ from rogueboard.renderers import palette, pictures
 from rogueboard.renderers.window.camera import Camera
 from rogueboard.renderers.window.canvas import Canvas
 from rogueboard.renderers.window.director import Director
-from rogueboard.renderers.window.rects import Point, Rect, between
+from rogueboard.renderers.window.rects import Point, Rect, between, middle, within
 from rogueboard.renderers.window.theatre import Alert, Dying, Figure, Glide, Particle, Theatre, brake
 from rogueboard.scenarios.scene import Event, Scene, Unit
 from rogueboard.systems.board.geometry import file_name, tile_xy
@@ -89,7 +89,7 @@ class BoardView:
                 for entity, figure in esper.get_component(Figure)
                 if files.start <= figure.x < files.stop and ranks.start <= figure.y < ranks.stop
             ]
-            alerts = [a for a in self.theatre.alerts.values() if _within(tile_xy(a.telegraph.target), files, ranks)]
+            alerts = [a for a in self.theatre.alerts.values() if within(tile_xy(a.telegraph.target), files, ranks)]
             with canvas.clipped(camera.port):
                 self._floor(canvas)
                 under(canvas)
@@ -142,11 +142,11 @@ class BoardView:
         canvas.frame(port.inset(-3), palette.INK, 3)
         files, ranks = camera.seen()
         for x in files:
-            if port.x < (middle := camera.point(x + 0.5, 0)[0]) < port.right:
-                canvas.text(file_name(x), (middle, port.bottom + 13), 13, palette.MUTED, "SemiBold", 0.5)
+            if port.x < (across := camera.point(x + 0.5, 0)[0]) < port.right:
+                canvas.text(file_name(x), (across, port.bottom + 13), 13, palette.MUTED, "SemiBold", 0.5)
         for y in ranks:
-            if port.y < (middle := camera.point(0, y + 0.5)[1]) < port.bottom:
-                canvas.text(str(y + 1), (port.x - 14, middle), 13 if y < 99 else 11, palette.MUTED, "SemiBold", 0.5)
+            if port.y < (down := camera.point(0, y + 0.5)[1]) < port.bottom:
+                canvas.text(str(y + 1), (port.x - 14, down), 13 if y < 99 else 11, palette.MUTED, "SemiBold", 0.5)
 
     def _floor(self, canvas: Canvas) -> None:
         camera, block = self.camera, pictures.FLOOR_BLOCK
@@ -207,7 +207,7 @@ class BoardView:
             return None
         (x, y), unit = tile_xy(alert.telegraph.target), enemy.unit
         nearest = min(max(x, enemy.x), enemy.x + unit.width - 1), min(max(y, enemy.y), enemy.y + unit.height - 1)
-        return (nearest[0] + 0.5, nearest[1] + 0.5), (x + 0.5, y + 0.5)
+        return middle(nearest), middle((x, y))
 
     def _line_of_fire(self, canvas: Canvas, alert: Alert) -> None:
         """Dashes that crawl towards the target. They lie on the floor, so that a long shot hides nobody."""
@@ -251,7 +251,3 @@ class BoardView:
         for dx, dy in (-1.5, 0), (1.5, 0), (0, -1.5), (0, 2.5):
             canvas.text(particle.words, (at[0] + dx, at[1] + dy), size, palette.INK, "Black", 0.5, alpha)
         canvas.text(particle.words, at, size, particle.colour, "Black", 0.5, alpha)
-
-
-def _within(cell: tuple[int, int], files: range, ranks: range) -> bool:
-    return cell[0] in files and cell[1] in ranks

@@ -10,7 +10,7 @@ import esper
 
 from rogueboard.renderers import palette
 from rogueboard.renderers.window import theatre as t
-from rogueboard.renderers.window.rects import Point, between
+from rogueboard.renderers.window.rects import Point, between, middle, within
 from rogueboard.scenarios.scene import Event, Scene, Unit
 from rogueboard.systems.board.geometry import tile_xy
 
@@ -61,7 +61,7 @@ class Director:
 
     def _in_view(self, event: Event) -> bool:
         cells = [tile_xy(name) for name in (event.source, event.target) if name]
-        return not cells or any(x in self.seen[0] and y in self.seen[1] for x, y in cells)
+        return not cells or any(within(cell, *self.seen) for cell in cells)
 
     def _at(self, delay: float, deed: Callable[[], object], lasts: float = 0.0) -> None:
         self.theatre.cue(self.clock + delay, deed)
@@ -213,5 +213,4 @@ def _corner(tile: str | None) -> Point:
 
 
 def _middle(tile: str | None) -> Point:
-    x, y = _corner(tile)
-    return x + 0.5, y + 0.5
+    return middle(_corner(tile))

@@ -7,7 +7,7 @@ from functools import partial
 from rogueboard.renderers import palette
 from rogueboard.renderers.window.board import BoardView
 from rogueboard.renderers.window.canvas import Canvas
-from rogueboard.renderers.window.rects import Point, Rect
+from rogueboard.renderers.window.rects import Point, Rect, middle
 from rogueboard.renderers.window.widgets import Button, Ui
 from rogueboard.scenarios.errors import IllegalAction
 from rogueboard.scenarios.game import Game
@@ -92,8 +92,10 @@ class Hand:
 
     def _aimed_at(self, cell: Cell | None) -> list[Action]:
         """Any tile of a large enemy will do, if the piece can hit it in only one way."""
-        if cell is None or cell in self._moves:
-            return self._moves[cell] if cell else []
+        if cell is None:
+            return []
+        if cell in self._moves:
+            return self._moves[cell]
         enemy = self.view.scene.occupants.get(cell)
         ways = [self._moves[part] for part in enemy.cells if part in self._moves] if enemy else []
         return ways[0] if len(ways) == 1 else []
@@ -123,12 +125,12 @@ class Hand:
         if self.hint and self.hint.source and self.hint.target:
             for name in self.hint.source, self.hint.target:
                 canvas.frame(view.camera.rect(*tile_xy(name)), palette.GREEN, 4)
-            view.arrow(canvas, _middle(tile_xy(self.hint.source)), _middle(tile_xy(self.hint.target)), palette.GREEN)
+            view.arrow(canvas, middle(tile_xy(self.hint.source)), middle(tile_xy(self.hint.target)), palette.GREEN)
         aimed = self._aimed_at(view.camera.cell(pointer)) if not self.promotions else []
         previewed = bool(aimed) and self._draw_preview(canvas, self._preview(aimed[0]))
         for cell in () if previewed else self._moves:
             if cell not in view.scene.occupants:
-                centre, red = view.camera.point(*_middle(cell)), tile_name(*cell) in view.scene.highlighted
+                centre, red = view.camera.point(*middle(cell)), tile_name(*cell) in view.scene.highlighted
                 canvas.disc(centre, 0.3 * tile, palette.INK, 0.75)
                 canvas.disc(centre, 0.22 * tile, palette.RED if red else palette.BLUE)
 
@@ -174,10 +176,6 @@ class Hand:
             ui.plate(rect, Button(kind.title(), partial(self._play, action), primary=kind == "queen"))
             ui.picture(kind, Rect.around((rect.centre[0], rect.y + 54), 92))
             ui.text(f"{kind.title()} ({str(action)[-1].upper()})", (rect.centre[0], rect.bottom - 18), 15, align=0.5)
-
-
-def _middle(cell: Cell) -> Point:
-    return cell[0] + 0.5, cell[1] + 0.5
 
 
 def _centre(unit: Unit) -> Point:

@@ -150,12 +150,12 @@ class Playing(Table):
         super().press(point, main)
         if not main:
             self.hand.clear()
-        elif self.game.outcome and not self._steering:
-            self.view.hurry()
-            self._dismissed = False
         elif not self._steering and not self.game.bot_to_move:
             self.view.hurry()
-            self.hand.press(point)
+            if self.game.outcome:
+                self._dismissed = False
+            else:
+                self.hand.press(point)
 
     def drag(self, point: Point, motion: Point, main: bool) -> None:
         if main and self.hand.piece and not self._steering:

@@ -5,6 +5,14 @@ from typing import NamedTuple
 Point = tuple[float, float]
 
 
+def middle(cell: Point) -> Point:
+    return cell[0] + 0.5, cell[1] + 0.5
+
+
+def within(cell: tuple[int, int], files: range, ranks: range) -> bool:
+    return cell[0] in files and cell[1] in ranks
+
+
 def between(a: Point, b: Point, t: float) -> Point:
     return a[0] + (b[0] - a[0]) * t, a[1] + (b[1] - a[1]) * t
 

@@ -53,6 +53,7 @@ def replay(
 ) -> None:
     """Watch, verify or export a recorded game."""
     from rogueboard.cli import output
+    from rogueboard.lab.running import compiling
     from rogueboard.lab.simulation import play_again
     from rogueboard.renderers.images import ImageRenderer
     from rogueboard.renderers.request import Request
@@ -72,7 +73,7 @@ def replay(
         record = Replay.read(source)
     else:
         with output.progress() as report:
-            played, difference = play_again(source, game, lambda done, total: report("compiling", done, total))
+            played, difference = play_again(source, game, compiling(report))
         record, facts = played.replay(), {"digest": played.digest()}
         if difference and not verify:
             output.warn(f"{source}: {difference}")
@@ -83,7 +84,7 @@ def replay(
     lines = []
     if verify:
         with output.progress() as report, files.reading(source, "replay"):
-            difference = difference or record.verify(lambda done, total: report("compiling", done, total))
+            difference = difference or record.verify(compiling(report))
         facts |= {"verified": not difference, "difference": difference}
         lines.append(f"{source}: {difference or f'all {len(record.steps) - 1:,} steps play as recorded'}")
     if export:
@@ -121,6 +122,7 @@ def _in_window(renderer: Face, request: "Request") -> bool:
 
 def _in_terminal(request: "Request") -> None:
     from rogueboard.cli import output
+    from rogueboard.lab.running import compiling
     from rogueboard.renderers import prompt
     from rogueboard.renderers.terminal import TerminalRenderer
 
@@ -133,5 +135,5 @@ def _in_terminal(request: "Request") -> None:
         if not request.name:
             return
     with output.progress() as report:
-        game = request.start(lambda done, total: report("compiling", done, total))
+        game = request.start(compiling(report))
     prompt.Prompt(game, screen, request.watcher).run()

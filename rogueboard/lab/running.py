@@ -37,8 +37,8 @@ def checked_size(games: int, workers: int | None) -> tuple[int, int]:
     return int(games), int(min(workers, games))
 
 
-def stage(report: Report | None, name: str) -> Progress | None:
-    return report and (lambda done, total: report(name, done, total))
+def compiling(report: Report | None) -> Progress | None:
+    return report and (lambda done, total: report("compiling", done, total))
 
 
 def run(
@@ -51,7 +51,7 @@ def run(
 ) -> float:
     """Hand each set of chunks to `take`, and answer with the seconds spent. Ctrl-C makes it return early."""
     for lineup in lineups:
-        lineup.scenario.compile(stage(report, "compiling"), play_games)
+        lineup.scenario.compile(compiling(report), play_games)
     start = time.perf_counter()
     with _deferred_interrupt() as stop, closing(play_batch(lineups, seed, games, workers, stop)) as batch:
         if report:
