@@ -8,7 +8,7 @@ from rogueboard.ecs.world import World
 RULES_STREAM, FIRST_BOT_STREAM = 0, 1
 
 
-class Chance(State, slot=3):
+class Chance(State, slot=3, rewinds=False):
     game: I64
     rules: I64
     rolls: I64

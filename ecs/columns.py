@@ -19,22 +19,26 @@ I16 = Annotated[int, ctypes.c_int16]
 I32 = Annotated[int, ctypes.c_int32]
 I64 = Annotated[int, ctypes.c_int64]
 
+GROUPS = 4
+
 
 class ColumnClass(type):
     """Lets the compiler recognise a column among a function's globals."""
 
 
 class Column(metaclass=ColumnClass):
-    """Subclass one of the four kinds below with annotated fields. An instance is a live view of one row."""
+    """Subclass one of the kinds below with annotated fields. An instance is a live view of one row."""
 
     __slots__ = ("_record",)
     slot_: ClassVar[int]
     struct_: ClassVar[type[ctypes.Structure]]
     dtype_: ClassVar[np.dtype[np.void]]
+    rewinds_: ClassVar[bool]  # Whether a rule that turns time back restores it
 
-    def __init_subclass__(cls, slot: int | None = None) -> None:
+    def __init_subclass__(cls, slot: int | None = None, rewinds: bool = True) -> None:
         if slot is None:
             return
+        cls.rewinds_ = rewinds
         fields = {name: hint.__metadata__[0] for name, hint in inspect.get_annotations(cls, eval_str=True).items()}
         cls.slot_ = claim(slot, f"{cls.__module__}.{cls.__name__}")
         cls.struct_ = type(cls.__name__, (ctypes.Structure,), {"_fields_": list(fields.items())})
@@ -63,6 +67,10 @@ class State(Column):
 
 class Component(State):
     """State with a row and a presence bit for each entity."""
+
+
+class Grouping(State):
+    """Sorts entities into GROUPS sets, each of which can be walked alone. It has a row for each, and no fields."""
 
 
 class Workspace(Column):

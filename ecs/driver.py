@@ -12,7 +12,7 @@ from rogueboard.ecs.columns import I8, I16, I32, I64, Column, Flag, State, Works
 from rogueboard.ecs.events import CODES, Log, Tally
 from rogueboard.ecs.kernels import Rule, hook, inline, kernel
 from rogueboard.ecs.primitives import count_rules, rows, run_rule, run_task
-from rogueboard.ecs.snapshots import OPENING, keep, rewind
+from rogueboard.ecs.snapshots import OPENING, Trials, keep, rewind
 from rogueboard.ecs.world import World
 
 
@@ -26,14 +26,14 @@ class Phase(IntEnum):
     CLOSE = 4
 
 
-class Flow(State, slot=7):
+class Flow(State, slot=7, rewinds=False):
     decisions: I32
     system: I16  # The next to run
     depth: I8
     over: Flag
 
 
-class Frame(State, slot=8):
+class Frame(State, slot=8, rewinds=False):
     """A call to the hook in the slot `task`. If it has a `menu`, it waits for `side` to choose the last argument."""
 
     task: I16
@@ -48,10 +48,13 @@ class Offer(Workspace, slot=9):
 
 
 class Offers(Workspace, slot=10):
+    """The rows of Offer are a stack. A rule may borrow those from `count` on, if it puts `count` back."""
+
     count: I32
+    loud: Flag  # A search wants only the actions that take something. A menu is free to offer more.
 
 
-COLUMNS: dict[type[Column], int] = {Flow: 1, Frame: 6, Chance: 1, Offers: 1, Log: 1, Tally: CODES * CODES}
+COLUMNS: dict[type[Column], int] = {Flow: 1, Frame: 6, Chance: 1, Offers: 1, Log: 1, Tally: CODES * CODES, Trials: 1}
 SCHEDULE = 11
 
 
@@ -104,6 +107,12 @@ def yields(w: World) -> bool:
         return False
     flow.system = (flow.system if flow.system else count_rules(w, SCHEDULE)) - 1
     return True
+
+
+@inline
+def restart_round(w: World) -> None:
+    """Go back to the first system, and leave the rest of the schedule out."""
+    Flow(w).system = 0
 
 
 @inline

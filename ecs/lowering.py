@@ -12,7 +12,7 @@ from numba import extending
 from numba.core import cgutils, compiler, errors, imputils, registry, types, typing
 
 from rogueboard.ecs import primitives
-from rogueboard.ecs.columns import Column, ColumnClass, Fixed
+from rogueboard.ecs.columns import GROUPS, Column, ColumnClass, Fixed
 from rogueboard.ecs.kernels import Function, Hook
 from rogueboard.ecs.slots import BITS, ROWS, SLOTS, START, WORDS
 from rogueboard.ecs.world import World
@@ -262,8 +262,20 @@ def _twin(function: Any, result: Any, *wanted: Any) -> Callable[[Any], Any]:
     return register
 
 
-def _presence(builder: Any, world: Any, column: type[Column], entity: Any) -> tuple[Any, Any]:
-    words = _entry(builder, world, column.slot_, BITS, _WORD.as_pointer())
+def _bits(builder: Any, world: Any, column: type[Column]) -> Any:
+    return _entry(builder, world, column.slot_, BITS, _WORD.as_pointer())
+
+
+def _word_count(builder: Any, world: Any, column: type[Column]) -> Any:
+    return builder.lshr(builder.add(_entry(builder, world, column.slot_, ROWS), _WORD(63)), _WORD(6))
+
+
+def _group(context: Any, builder: Any, world: Any, column: type[Column], group: Any) -> Any:
+    _require(context, builder, group, _WORD(GROUPS), f"{column.__name__}: no such group")
+    return builder.gep(_bits(builder, world, column), [builder.mul(group, _word_count(builder, world, column))])
+
+
+def _presence(builder: Any, words: Any, entity: Any) -> tuple[Any, Any]:
     return builder.gep(words, [builder.lshr(entity, _WORD(6))]), builder.shl(_WORD(1), builder.and_(entity, _WORD(63)))
 
 
@@ -280,7 +292,7 @@ def _rows(context: Any, builder: Any, world: Any, column: type[Column]) -> Any:
 def _has(context: Any, builder: Any, world: Any, column: type[Column], entity: Any) -> Any:
     found = cgutils.alloca_once_value(builder, cgutils.false_bit)
     with builder.if_then(builder.icmp_unsigned("<", entity, _rows(context, builder, world, column)), likely=True):
-        word, bit = _presence(builder, world, column, entity)
+        word, bit = _presence(builder, _bits(builder, world, column), entity)
         builder.store(cgutils.is_not_null(builder, builder.and_(_presence_word(builder, word), bit)), found)
     return builder.load(found)
 
@@ -288,7 +300,17 @@ def _has(context: Any, builder: Any, world: Any, column: type[Column], entity: A
 @_twin(primitives.mark, _NONE, _WORLD, Column, _INT, _BOOL)
 def _mark(context: Any, builder: Any, world: Any, column: type[Column], entity: Any, present: Any) -> None:
     _row(context, builder, world, column, entity)
-    word, bit = _presence(builder, world, column, entity)
+    _set_bit(builder, _bits(builder, world, column), entity, present)
+
+
+@_twin(primitives.mark_in, _NONE, _WORLD, Column, _INT, _INT, _BOOL)
+def _mark_in(context: Any, builder: Any, world: Any, column: Any, group: Any, entity: Any, present: Any) -> None:
+    _row(context, builder, world, column, entity)
+    _set_bit(builder, _group(context, builder, world, column, group), entity, present)
+
+
+def _set_bit(builder: Any, words: Any, entity: Any, present: Any) -> None:
+    word, bit = _presence(builder, words, entity)
     old = _presence_word(builder, word)
     new = builder.select(present, builder.or_(old, bit), builder.and_(old, builder.not_(bit)))
     _apart(builder, builder.store(new, word), "presence")
@@ -296,9 +318,17 @@ def _mark(context: Any, builder: Any, world: Any, column: type[Column], entity: 
 
 @_twin(primitives.each, _EACH, _WORLD, Column)
 def _each(context: Any, builder: Any, world: Any, column: type[Column]) -> Any:
+    return _walk(context, builder, _bits(builder, world, column), _word_count(builder, world, column))
+
+
+@_twin(primitives.each_in, _EACH, _WORLD, Column, _INT)
+def _each_in(context: Any, builder: Any, world: Any, column: type[Column], group: Any) -> Any:
+    return _walk(context, builder, _group(context, builder, world, column, group), _word_count(builder, world, column))
+
+
+def _walk(context: Any, builder: Any, words: Any, count: Any) -> Any:
     walk = context.make_helper(builder, _EACH)
-    walk.words = _entry(builder, world, column.slot_, BITS, _WORD.as_pointer())
-    walk.count = builder.lshr(builder.add(_rows(context, builder, world, column), _WORD(63)), _WORD(6))
+    walk.words, walk.count = words, count
     walk.index = cgutils.alloca_once_value(builder, _WORD(0))
     walk.left = cgutils.alloca_once_value(builder, _WORD(-1))
     return walk._getvalue()

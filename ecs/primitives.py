@@ -3,7 +3,10 @@
 import time
 from collections.abc import Iterator
 
-from rogueboard.ecs.columns import Column, Component
+import numpy as np
+from numpy.typing import NDArray
+
+from rogueboard.ecs.columns import Column, Component, Grouping
 from rogueboard.ecs.world import World
 
 GOLDEN = 0x9E3779B97F4A7C15
@@ -23,8 +26,17 @@ def has(w: World, component: type[Component], entity: int) -> bool:
 def mark(w: World, component: type[Component], entity: int, present: bool) -> None:
     """Attach or detach the component. The row's fields keep their values."""
     component(w, entity)
-    words, bit = w.presence[component], 1 << (entity & 63)
-    words[entity >> 6] = int(words[entity >> 6]) & ~bit | bit * present
+    _set_bit(w.presence[component], entity, present)
+
+
+def mark_in(w: World, grouping: type[Grouping], group: int, entity: int, present: bool) -> None:
+    grouping(w, entity)
+    _set_bit(w.group(grouping, group), entity, present)
+
+
+def _set_bit(words: NDArray[np.uint64], index: int, value: bool) -> None:
+    bit = 1 << (index & 63)
+    words[index >> 6] = int(words[index >> 6]) & ~bit | bit * value
 
 
 def each(w: World, component: type[Component]) -> Iterator[int]:
@@ -32,7 +44,15 @@ def each(w: World, component: type[Component]) -> Iterator[int]:
 
     One that loses it during the loop is skipped. Do not rely on meeting one that gains it.
     """
-    words = w.presence.get(component, ())
+    return _set_bits(w.presence.get(component, ()))
+
+
+def each_in(w: World, grouping: type[Grouping], group: int) -> Iterator[int]:
+    """Like `each`, for the entities of one group."""
+    return _set_bits(w.group(grouping, group))
+
+
+def _set_bits(words: NDArray[np.uint64] | tuple[()]) -> Iterator[int]:
     for index in range(len(words)):
         left = int(words[index])
         while left := left & int(words[index]):

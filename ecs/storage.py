@@ -2,24 +2,23 @@
 
 from typing import Any
 
-from rogueboard.ecs.columns import Column, Component, State
+from rogueboard.ecs.columns import GROUPS, Column, Component, Grouping, State
 from rogueboard.ecs.driver import SCHEDULE, Flow, Frame
-from rogueboard.ecs.primitives import mark
-from rogueboard.ecs.world import World
+from rogueboard.ecs.primitives import each_in, mark, mark_in
+from rogueboard.ecs.world import Past, World
 
 Stored = dict[str, dict[str, list[Any]]]
 
-_ENTITIES = "(entities)"
+_ENTITIES, _GROUPS, _PAST = "(entities)", "(groups)", "past "
 
 
 def dump(w: World) -> Stored:
-    stored: Stored = {}
-    for column in _columns(w):
-        fields = stored[column.__name__] = {name: w.columns[column][name].tolist() for name in _fields(column)}
-        if issubclass(column, Component):
-            fields[_ENTITIES] = w.entities(column).tolist()
+    stored = {column.__name__: _dump_column(w, column) for column in _columns(w)}
     for (column, name), words in _symbols(w).items():
         stored[column.__name__][name] = [words[number] for number in stored[column.__name__][name]]
+    if Past in w.columns:
+        past = _as_it_was(w)
+        stored |= {_PAST + column.__name__: _dump_column(past, column) for column in _columns(w) if column.rewinds_}
     return stored
 
 
@@ -27,23 +26,51 @@ def load(w: World, stored: Stored) -> None:
     """Overwrite what is stored and leave the rest. Raises ValueError if it does not fit this world."""
     columns = {column.__name__: column for column in _columns(w)}
     symbols = {key: {word: number for number, word in words.items()} for key, words in _symbols(w).items()}
+    past = _as_it_was(w) if Past in w.columns else None
     for title, fields in stored.items():
+        world = past if past and title.startswith(_PAST) else w
         for name, values in fields.items():
             try:
-                column = columns[title]
-                if name == _ENTITIES and issubclass(column, Component):
-                    w.presence[column][:] = 0
-                    for entity in values:
-                        mark(w, column, entity, True)
-                else:
-                    numbers = [symbols[column, name][v] for v in values] if (column, name) in symbols else values
-                    w.columns[column][name][: len(numbers)] = numbers
+                column = columns[title if world is w else title.removeprefix(_PAST)]
+                numbers = [symbols[column, name][v] for v in values] if (column, name) in symbols else values
+                _load_field(world, column, name, numbers)
             except (LookupError, ValueError, TypeError, OverflowError) as error:
                 raise ValueError(f"{title}.{name} does not fit the scenario") from error
+    if past:
+        w.columns[Past]["value"] = past.state[: len(w.columns[Past])]
+
+
+def _dump_column(w: World, column: type[Column]) -> dict[str, list[Any]]:
+    fields = {name: w.columns[column][name].tolist() for name in _fields(column)}
+    if issubclass(column, Component):
+        fields[_ENTITIES] = w.entities(column).tolist()
+    if issubclass(column, Grouping):
+        fields[_GROUPS] = [list(each_in(w, column, group)) for group in range(GROUPS)]
+    return fields
+
+
+def _load_field(w: World, column: type[Column], name: str, values: list[Any]) -> None:
+    if name == _ENTITIES and issubclass(column, Component):
+        w.presence[column][:] = 0
+        for entity in values:
+            mark(w, column, entity, True)
+    elif name == _GROUPS and issubclass(column, Grouping):
+        w.presence[column][:] = 0
+        for group, entities in enumerate(values):
+            for entity in entities:
+                mark_in(w, column, group, entity, True)
+    else:
+        w.columns[column][name][: len(values)] = values
+
+
+def _as_it_was(w: World) -> World:
+    past = w.copy()
+    past.state[: len(w.columns[Past])] = w.columns[Past]["value"]
+    return past
 
 
 def _columns(w: World) -> list[type[Column]]:
-    return [column for column in w.layout.sizes if issubclass(column, State)]
+    return [column for column in w.layout.sizes if issubclass(column, State) and column is not Past]
 
 
 def _fields(column: type[Column]) -> tuple[str, ...]:

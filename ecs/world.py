@@ -7,11 +7,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rogueboard.ecs.columns import I64, Column, Component, Fixed, State, Workspace
+from rogueboard.ecs.columns import GROUPS, I64, Column, Component, Fixed, Grouping, State, Workspace
 from rogueboard.ecs.kernels import AnyKernel, AnyRule
 from rogueboard.ecs.slots import BITS, SLOTS, START, WORDS
 
 Rows = NDArray[np.void]
+
+SNAPSHOTS = 5  # The opening, and trials within trials
 
 _PAGE = 4096
 
@@ -26,6 +28,12 @@ class SnapshotWord(Workspace, slot=2):
     value: I64
 
 
+class Past(State, slot=14, rewinds=False):
+    """An earlier copy of every column that rewinds. Install it with any size: the layout gives it the right one."""
+
+    value: I64
+
+
 class Layout:
     """What all worlds of a scenario share: the size of each column, the fixed tables and the installed rules."""
 
@@ -37,7 +45,10 @@ class Layout:
         interpreted: bool = False,
     ) -> None:
         self.interpreted = interpreted or os.environ.get("NUMBA_DISABLE_JIT") == "1"
-        self.sizes = dict(sorted(sizes.items(), key=lambda item: item[0].slot_))
+        # The columns that rewind come first, so that one copy covers them.
+        self.sizes = dict(sorted(sizes.items(), key=lambda item: (not item[0].rewinds_, item[0].slot_)))
+        if Past in sizes:
+            self.sizes[Past] = sum(sum(_words(c, n)) for c, n in sizes.items() if issubclass(c, State) and c.rewinds_)
         self.tables = {column: np.array(rows, column.dtype_) for column, rows in tables.items()}
         self.rules: dict[int, list[AnyRule]] = {}
         for rule in sorted(set(rules), key=lambda rule: (rule.priority, rule.symbol)):
@@ -51,7 +62,9 @@ class Layout:
 class World:
     """One running game. Compiled code reaches everything through the directory at `address`."""
 
-    def __init__(self, layout: Layout, workspace: Mapping[type[Workspace], int] = {}, snapshots: int = 2) -> None:
+    def __init__(
+        self, layout: Layout, workspace: Mapping[type[Workspace], int] = {}, snapshots: int = SNAPSHOTS
+    ) -> None:
         self.layout, self.interpreted = layout, layout.interpreted
         self.columns: dict[type[Column], Rows] = {}
         self.records: dict[type[Column], Any] = {}
@@ -94,8 +107,14 @@ class World:
             return np.empty(0, np.intp)
         return np.flatnonzero(np.unpackbits(self.presence[component].view(np.uint8), bitorder="little"))
 
+    def group(self, grouping: type[Grouping], number: int) -> NDArray[np.uint64]:
+        """The presence bits of one group."""
+        if not 0 <= number < GROUPS:
+            raise IndexError(f"{grouping.__name__}: no such group")
+        return np.asarray(self.presence[grouping].reshape(GROUPS, -1)[number])
+
     def _allocate(self, sizes: Mapping[type[Column], int]) -> NDArray[np.int64]:
-        words = {c: (-(-n * c.dtype_.itemsize // 8), -(-n // 64) * issubclass(c, Component)) for c, n in sizes.items()}
+        words = {column: _words(column, count) for column, count in sizes.items()}
         total, margin = sum(map(sum, words.values())), _PAGE // 8
         # The margins keep two threads' worlds out of one page, within which the processor prefetches.
         buffer = np.zeros(total + 2 * margin, np.int64)[margin:-margin]
@@ -103,7 +122,7 @@ class World:
         for column, (fields, bits) in words.items():
             self._install(column, np.ndarray(sizes[column], column.dtype_, buffer, start * 8))
             start += fields + bits
-            if issubclass(column, Component):
+            if issubclass(column, Component | Grouping):
                 self.presence[column] = buffer[start - bits : start].view(np.uint64)
                 self._directory[column.slot_, BITS] = self.presence[column].ctypes.data
         return buffer
@@ -120,3 +139,9 @@ class World:
         self._addresses = {slot: np.array([r.address for r in rules]) for slot, rules in self.layout.rules.items()}
         for slot, addresses in self._addresses.items():
             self._directory[slot, START:BITS] = addresses.ctypes.data, len(addresses)
+
+
+def _words(column: type[Column], rows: int) -> tuple[int, int]:
+    """The words that a column's fields take, and those of its presence bits."""
+    sets = GROUPS if issubclass(column, Grouping) else issubclass(column, Component)
+    return -(-rows * column.dtype_.itemsize // 8), -(-rows // 64) * sets

@@ -58,7 +58,7 @@ def draw(scene: Scene, events: Sequence[Event] = ()) -> Image.Image:
     image.paste(board.image, ((width - board.image.width) // 2, _HEADER))
     pen = ImageDraw.Draw(image)
     pen.text((_MARGIN, 8), " ".join(stage.title.split()), palette.PAPER, pictures.font(24, "Bold"))
-    pen.text((_MARGIN, 38), progress_line(scene.status), palette.MUTED, pictures.font(15))
+    pen.text((_MARGIN, 38), progress_line(scene), palette.MUTED, pictures.font(15))
     return image
 
 

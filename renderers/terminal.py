@@ -14,7 +14,8 @@ _STYLES = {
     "label": "dim",
     "floor": "dim",
     "wall": "bright_black",
-    "piece": "bold",
+    "white": "bold",
+    "black": "bold red",
     "enemy": "bold green",
     "zone": "cyan",
 }
@@ -49,7 +50,7 @@ class TerminalRenderer:
                 (f"{order}. The {enemy.kind} on {enemy.tile} will strike {', '.join(telegraph.tiles)}", "red")
             )
         self._list([] if scene.status.outcome else warnings)
-        self.say(progress_line(scene.status), "bold")
+        self.say(progress_line(scene), "bold")
 
     def board(self, scene: Scene, zones: Mapping[tuple[int, int], str] = {}) -> None:
         stage = scene.stage

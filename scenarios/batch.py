@@ -12,13 +12,13 @@ from numpy.typing import NDArray
 
 from rogueboard.ecs.columns import Workspace
 from rogueboard.ecs.events import COUNT, Log, Tally
+from rogueboard.ecs.kernels import AnyKernel
+from rogueboard.ecs.linker import Progress
 from rogueboard.ecs.world import Rows, World
 from rogueboard.scenarios.scenario import HUMAN, Scenario, bot_slot
 from rogueboard.systems.ai.components import Halt, Result, Seat
 from rogueboard.systems.ai.selfplay import play_games
 from rogueboard.systems.board.components import SIDES
-
-DEFAULT_BOT = "greedy"
 
 _CHUNK_SECONDS = 0.1  # Long enough to hide Python's share, short enough that a stop loses little
 _LARGEST_CHUNK = 8192
@@ -46,15 +46,22 @@ class Lineup:
     @classmethod
     def fill(cls, scenario: Scenario, bot: str | None = None) -> "Lineup":
         """Seat the bot wherever the scenario has a human."""
-        name, doubts = (bot or DEFAULT_BOT).strip().lower(), scenario.doubts()
-        bot_slot(name)
+        usual = "medium" if scenario.plan.alternates else "greedy"
+        name, doubts = scenario.bot(bot or usual, "white"), scenario.doubts()
         if bot and not scenario.has_human:
             doubts.append(f"no seat is a human's, so {name} takes none")
         bots = {side: name if player == HUMAN else player for side, player in scenario.seats.items()}
         return cls(scenario, bots, doubts)
 
+    @property
+    def searches(self) -> bool:
+        return self.scenario.searches(self.bots.values())
+
+    def compile(self, progress: Progress | None, *extra: AnyKernel) -> None:
+        self.scenario.compile(progress, *extra, bots=self.bots.values())
+
     def world(self, workspace: dict[type[Workspace], int]) -> World:
-        world = self.scenario.world({Seat: len(SIDES), **workspace})
+        world = self.scenario.world({Seat: len(SIDES), **workspace}, self.searches)
         for side, bot in self.bots.items():
             Seat(world, SIDES.index(side)).bot = bot_slot(bot)
         return world

@@ -21,7 +21,7 @@ def complaints(error: ValidationError, source: Source) -> str:
         index, table, found = list(rulebook.walk(place))[-1]
         key = place[: index + 1]
         if found is None:
-            problem = f"unknown key; {_advice(key, list(table.model_fields))}"
+            problem = f"unknown key; {_advice(key, list(table.known_keys()))}"
         elif finding["type"] == "missing":
             problem = f"missing; give {found.description}"
         elif finding["type"] == "model_type" and len(place) > len(key):

@@ -6,15 +6,23 @@ from rogueboard.scenarios.scene import Scene, Unit
 from rogueboard.systems.board.components import LETTERS, PIECES
 from rogueboard.systems.board.geometry import file_name, tile_name
 
-Cell = tuple[str, str]  # Text, and what it shows: floor, wall, piece, enemy, label or zone, perhaps with " red"
+Cell = tuple[str, str]  # Text, and what it shows: floor, wall, a side, enemy, label or zone, perhaps with " red"
+
+MARKS = {"shielded": "*", "charging": "!", "invulnerable": "^", "pretender": "'"}
 
 _CELL = 4
 
 
+def letter_of(piece: Unit) -> str:
+    """As in FEN: a capital for White."""
+    letter = LETTERS[PIECES.index(piece.kind)] if piece.kind in PIECES else "?"
+    return letter if piece.side == "white" else letter.lower()
+
+
 def symbol(unit: Unit) -> str:
-    """A piece's letter, or an enemy's initial and its HP."""
+    """A piece's letter and any mark, or an enemy's initial and its HP."""
     if unit.hp is None:
-        return LETTERS[PIECES.index(unit.kind)] if unit.kind in PIECES else "?"
+        return letter_of(unit) + "".join(MARKS.get(mark, "") for mark in unit.marks[:1])
     initial = unit.kind[:1].lower()
     return f"{initial if initial.isascii() else 'e'}{unit.hp if unit.hp < 10 else '+'}"
 
@@ -26,7 +34,7 @@ def cells(scene: Scene, files: range, ranks: range, zones: Mapping[tuple[int, in
         line = [(f"{y + 1:>{margin}} ", "label")]
         for x in files:
             if unit := scene.occupants.get((x, y)):
-                text, role = symbol(unit), "piece" if unit.hp is None else "enemy"
+                text, role = symbol(unit), unit.side if unit.hp is None else "enemy"
             elif (x, y) in walls:
                 text, role = "##", "wall"
             else:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from rogueboard.ecs import driver, snapshots
 from rogueboard.ecs.bridge import Bridge
-from rogueboard.ecs.events import RECORD, Entry, Log
+from rogueboard.ecs.events import OFF, RECORD, Entry, Log
 from rogueboard.ecs.world import World
 from rogueboard.scenarios import notation, observer
 from rogueboard.scenarios.diagram import diagram
@@ -22,8 +22,11 @@ from rogueboard.scenarios.notation import Action, action_from
 from rogueboard.scenarios.scenario import HUMAN, Scenario, bot_slot, checked_seed
 from rogueboard.scenarios.scene import Event, Outcome, Renderer, Scene, Telegraph, Unit
 from rogueboard.systems.ai.bots import think
-from rogueboard.systems.board.actions import PASSES, TILE_MASK, verb_of
+from rogueboard.systems.board.actions import PASSES, TILE_MASK, source_of, target_of, verb_of
 from rogueboard.systems.board.components import Match, Tile
+from rogueboard.systems.board.turn import finish, is_a_turn
+from rogueboard.systems.board.vocabulary import RESIGNATION
+from rogueboard.systems.chess.legality import ALL, check_or_mate, offer_legal
 
 if TYPE_CHECKING:
     from rogueboard.scenarios.replay import Replay
@@ -33,6 +36,7 @@ if TYPE_CHECKING:
 class Decision:
     side: str
     action: Action
+    san: str
     before: bytes  # The state, compressed
 
 
@@ -42,6 +46,7 @@ class Game:
     def __init__(self, scenario: Scenario, seed: int | None = None, index: int = 0) -> None:
         self.scenario, self.seed, self.index = scenario, checked_seed(seed), checked_seed(index, "game")
         self.history: list[Decision] = []
+        self.tags: dict[str, str] = {}  # As in PGN
         self.world = scenario.world({Entry: scenario.plan.events})
         self._renderers: list[Renderer] = []
         self._through_esper = True
@@ -66,7 +71,7 @@ class Game:
 
     @property
     def turn(self) -> int:
-        """The player's moves so far."""
+        """The turns that have been taken or lost so far, by either side."""
         return Match(self.world).turn
 
     @property
@@ -139,25 +144,42 @@ class Game:
         """Play one decision, whoever's it is, and run the rules up to the next. Raises IllegalAction."""
         chosen = self.read_action(action)
         before = zlib.compress(self.world.state.data, 1)
-        self.history.append(Decision(self.to_move or "", chosen, before))
-        kinds, Log(self.world).mode = observer.read_kinds(self.world), RECORD
-        driver.decide(self.world, chosen.code)
+        side, cast, Log(self.world).mode = self.to_move or "", observer.read_cast(self.world), RECORD
+        self.history.append(Decision(side, chosen, self._decide(self.world, chosen), before))
         if self._through_esper:
             self._bridge.advance()
         else:
             driver.advance(self.world)
-        events = observer.read_events(self.world, self.scenario.plan, kinds)
+        events = observer.read_events(self.world, self.scenario.plan, cast)
         self._publish(events)
         return events
 
-    def read_action(self, action: str | Action) -> Action:
-        """The legal action that this names. Raises IllegalAction, with the reason."""
+    def resign(self) -> list[Event]:
+        """Give up, for the side that is to move."""
+        return self.step(notation.RESIGN)
+
+    def san(self, action: str | Action) -> str:
+        """A legal action in algebraic notation."""
+        chosen, world = self.read_action(action), self._spare
+        world.state[:], Log(world).mode = self.world.state, OFF
+        return self._decide(world, chosen)
+
+    def read_action(self, action: str | Action, strict: bool = False) -> Action:
+        """The legal action that this names. Raises IllegalAction, with the reason.
+
+        Unless `strict`, a move may be typed without regard to capitals.
+        """
         if outcome := self.outcome:
             raise IllegalAction(f"{action}: the game is over ({outcome.reason})")
         board = self.scenario.plan.geometry
         if isinstance(action, Action) and action.code in self._offers() and action == action_from(action.code, board):
             return action
-        first, *others = notation.matches(str(action), self.legal_actions(), self.scene())
+        if str(action).strip().lower() in ("resign", "resigns"):
+            return notation.RESIGN
+        legal = self.legal_actions()
+        if self.scenario.resolved.get("chess", {}).get("null_moves") and is_a_turn(self.world):
+            legal += [] if self.scene().status.check else [notation.PASS]
+        first, *others = notation.matches(str(action), legal, self.scene(), self._lawful_moves, strict)
         if others and any(event.kind == "promotion" for event in self.preview(first)):
             raise IllegalAction(f"{action}: say what the pawn becomes, as in {first}")
         return first
@@ -166,18 +188,26 @@ class Game:
         """What the action itself would do, before anyone answers it. The game does not change."""
         chosen, world = self.read_action(action), self._spare
         world.state[:] = self.world.state
-        kinds, Log(world).mode = observer.read_kinds(world), RECORD
-        driver.decide(world, chosen.code)
-        for index, system in enumerate(world.layout.rules[driver.SCHEDULE]):
+        cast, Log(world).mode = observer.read_cast(world), RECORD
+        self._decide(world, chosen)
+        for index, system in enumerate(() if self.scenario.plan.alternates else world.layout.rules[driver.SCHEDULE]):
             if driver.phase_of(system) in (driver.Phase.RESOLVE, driver.Phase.JUDGE_MOVE):
                 driver.take_turn(world, index)
-        return observer.read_events(world, self.scenario.plan, kinds)
+        return observer.read_events(world, self.scenario.plan, cast)
 
-    def suggest(self, bot: str = "greedy") -> Action:
-        """What the bot would play. To think on another thread, ask a `copy`."""
+    def suggest(self, bot: str | None = None) -> Action:
+        """What the bot would play: by default `greedy` against enemies, and `strong` in chess.
+
+        To think on another thread, ask a `copy`.
+        """
         if outcome := self.outcome:
             raise IllegalAction(f"the game is over ({outcome.reason})")
-        return action_from(think(self.world, bot_slot(bot)), self.scenario.plan.geometry)
+        usual, world = "strong" if self.scenario.plan.alternates else "greedy", self.world
+        name = self.scenario.bot(usual if bot is None else bot, self.to_move or "")
+        if self.scenario.searches([name]):
+            world = self._study
+            world.state[:] = self.world.state
+        return action_from(think(world, bot_slot(name)), self.scenario.plan.geometry)
 
     @property
     def can_undo(self) -> bool:
@@ -210,7 +240,7 @@ class Game:
         twin = Game.__new__(Game)
         twin.scenario, twin.seed, twin.index = self.scenario, self.seed, self.index
         twin.history, twin.world, twin._seen = list(self.history), self.world.copy(), self._seen
-        twin._renderers, twin._through_esper = [], False
+        twin.tags, twin._renderers, twin._through_esper = dict(self.tags), [], False
         return twin
 
     def __copy__(self) -> "Game":
@@ -242,6 +272,27 @@ class Game:
     @cached_property
     def _spare(self) -> World:
         return self.world.copy()
+
+    @cached_property
+    def _study(self) -> World:
+        return self.scenario.world(searching=True)
+
+    def _decide(self, world: World, action: Action) -> str:
+        """Play the action on this game's world or on a copy of it, and answer with its notation."""
+        san, other = notation.write_san(action, self._offers(), self.world), 1 - driver.decider(world)
+        if action.resigns:
+            finish(world, other, RESIGNATION)
+            return san
+        driver.decide(world, action.code)
+        return san + ("", "+", "#")[self.scenario.plan.alternates and check_or_mate(world, other)]
+
+    def _lawful_moves(self) -> set[tuple[str, str]]:
+        """The moves that chess allows, whatever a boss has forbidden."""
+        offers, names = driver.Offers(self.world), self.scenario.plan.geometry.names
+        offers.count = 0
+        offer_legal(self.world, driver.decider(self.world), ALL)
+        codes = self.world.columns[driver.Offer]["action"][: offers.count].tolist()
+        return {(names[source_of(code)], names[target_of(code)]) for code in codes}
 
     def _offers(self) -> NDArray[np.int64]:
         return self.world.columns[driver.Offer]["action"][: driver.list_actions(self.world, 0)]

@@ -13,7 +13,7 @@ from pydantic import BaseModel, ConfigDict
 from rogueboard.scenarios import files
 from rogueboard.scenarios.errors import FileError
 from rogueboard.scenarios.game import Game
-from rogueboard.scenarios.narrator import verdict
+from rogueboard.scenarios.narrator import moves_made, verdict
 
 SAVES, REPLAYS = "saves", "replays"
 
@@ -72,7 +72,9 @@ def keep_replay(game: Game) -> Path | None:
 def caption(path: Path) -> str:
     """What a file's name says, without its time or its mark: "First blood, victory, 9 moves"."""
     stem = re.sub(r"(?<=-unfinished)-[0-9a-f]{8}$|-\d{8}-\d{6}(-\d+)?$", "", path.stem)
-    stem = re.sub(r"-(?=((victory|defeat|out-of-time)-)?\d+-moves?$|unfinished$)", ", ", stem)
+    stem = re.sub(
+        r"-(?=((victory|defeat|draw|white-wins|black-wins|out-of-time)-)?\d+-moves?$|unfinished$)", ", ", stem
+    )
     return stem.replace("-", " ").capitalize()
 
 
@@ -81,8 +83,9 @@ def _slug(words: str) -> str:
 
 
 def _fresh_path(kind: str, game: Game) -> Path:
-    result = [verdict(game.outcome)[0]] if game.outcome else []
-    words = map(_slug, [game.scenario.stage.title, *result, f"{game.turn} move{'s' * (game.turn != 1)}"])
+    result = [verdict(game.outcome, game.scenario.stage)[0]] if game.outcome else []
+    moves = moves_made(game.scene())
+    words = map(_slug, [game.scenario.stage.title, *result, f"{moves} move{'s' * (moves != 1)}"])
     return _unused(folder() / kind / f"{'-'.join(words)}-{datetime.now():%Y%m%d-%H%M%S}.json")
 
 
@@ -123,11 +126,11 @@ class Profile(BaseModel):
 
     def record(self, game: Game) -> bool:
         """Note a human's win at an unchanged built-in scenario. Answers whether it is their best."""
-        status, scenario = game.scene().status, game.scenario
+        status, scenario, moves = game.scene().status, game.scenario, moves_made(game.scene())
         if not (status.outcome and status.outcome.winner == "white" and scenario.is_built_in):
             return False
         best = self.cleared.get(scenario.name)
-        if best and (best.pieces_lost, best.turns) <= (status.pieces_lost, status.turn):
+        if best and (best.pieces_lost, best.turns) <= (status.pieces_lost, moves):
             return False
-        self.cleared[scenario.name] = Best(turns=status.turn, pieces_lost=status.pieces_lost)
+        self.cleared[scenario.name] = Best(turns=moves, pieces_lost=status.pieces_lost)
         return True

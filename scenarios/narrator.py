@@ -4,13 +4,36 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from rogueboard.scenarios.scene import Event, Outcome, Status
+from rogueboard.scenarios.scene import Countdown, Event, Outcome, Scene, Stage, Status
 
 ENDINGS = {
     "cleared": "Every enemy has fallen.",
     "king-struck": "Your king was struck down.",
     "wiped-out": "Your last piece has fallen.",
-    "timeout": "You ran out of turns.",
+    "timeout": "The last turn has been played.",
+    "checkmate": "Checkmate.",
+    "stalemate": "Stalemate: the side to move has no move, and is not in check.",
+    "repetition": "The same position has stood three times.",
+    "fifty-moves": "Fifty moves have passed with no capture and no pawn's move.",
+    "insufficient-material": "Too few pieces are left for anyone to mate.",
+    "dead-position": "The pawns are locked and the kings cannot pass, so nobody can mate.",
+    "resignation": "The game was resigned.",
+}
+
+# By the cause of their events
+CHEAT_TITLES = {
+    "horses": "Go! My Horses!",
+    "shake": "Wah Wah Wah!",
+    "slack": "Cut the Slack!",
+    "enchant": "Enchant!",
+    "slam": "Rookie Mistake!",
+    "mind-control": "Mind Control!",
+    "on-top": "Look Who's on Top Now!",
+    "back-off": "Back Off!",
+    "invulnerable": "I'm Invulnerable Now!",
+    "pity": "Oh, I'll Pity You...",
+    "undo": "That Move Doesn't Count!",
+    "freeze": "I... I Don't Know...",
 }
 
 # By kind and cause, or by kind alone.
@@ -21,7 +44,7 @@ _SENTENCES = {
     "move strike": "{name} lunges to {target}",
     "castle": "{name} castles to {target}",
     "promotion": "Pawn becomes a {name} on {target}",
-    "pass": "You have no move, and pass",
+    "pass": "The turn is passed",
     "hit": "{other} hits {name} on {target}: {hp} HP left",
     "death": "{name} dies on {source}",
     "knockback": "{name} is knocked back to {target}",
@@ -33,6 +56,31 @@ _SENTENCES = {
     "cancel": "{name} will not strike",
     "capture": "Your {name} on {source} falls to the {other}",
     "spawn": "{name} arrives on {target}",
+    "check": "{side} is in check",
+    "cheat": "{title}",
+    "fizzle": "{title} Nothing happens",
+    "capture move": "{side}'s {name} on {source} falls to the {other}",
+    "move horses": "The horse jumps from {source} to {target}",
+    "capture horses": "The horse takes {side}'s {name} on {source}",
+    "teleport": "The horse on {source} is called home to {target}",
+    "spawn horses": "A fallen horse rises on {target}",
+    "capture stomp": "The horse stomps {side}'s {name} on {source}",
+    "expiry horses": "The charge is over",
+    "skip": "Black loses a turn",
+    "capture shake": "{side}'s {name} on {source} falls off the board",
+    "capture slack": "The pawn on {source} is sacrificed",
+    "spawn slack": "A new {name} rises on {target}",
+    "shield": "The {name} on {target} will explode if it is taken",
+    "blast": "The shield on {target} explodes",
+    "capture blast": "{side}'s {name} on {source} dies in the blast",
+    "slam": "The rook on {source} slams down to {target}",
+    "capture slam": "The slam crushes {side}'s {name} on {source}",
+    "move mind-control": "White's {name} is made to go from {source} to {target}",
+    "capture mind-control": "{side}'s {name} on {source} falls to the {other}",
+    "reset": "The armies return to the start",
+    "expiry invulnerable": "The king comes down",
+    "conversion": "The pawn on {source} joins White on {target}",
+    "rewind": "The last move of each side is undone",
 }
 _CROWDS = {
     "move pursuit": "advance",
@@ -58,9 +106,9 @@ def tell(event: Event) -> str:
     sentence = _SENTENCES.get(f"{event.kind} {event.cause}") or _SENTENCES.get(event.kind, event.kind)
     if event.hp == 0:
         sentence = sentence.partition(":")[0]  # The next line tells of the death.
-    text = sentence.format(
-        name=event.name, other=event.other_name, source=event.source, target=event.target, hp=event.hp, tiles=tiles
-    )
+    who = {"name": event.name, "other": event.other_name, "side": (event.side or "").title()}
+    title = CHEAT_TITLES.get(event.cause, event.cause)
+    text = sentence.format(**who, source=event.source, target=event.target, hp=event.hp, tiles=tiles, title=title)
     return text[:1].upper() + text[1:]
 
 
@@ -78,10 +126,22 @@ def tell_all(events: Sequence[Event]) -> list[tuple[Event, str]]:
     return lines
 
 
-def verdict(outcome: Outcome) -> tuple[str, str]:
+def hero(stage: Stage) -> str | None:
+    """The side whose wins are victories: the one that a person plays alone, or that faces enemies or a boss."""
+    humans = [side for side, player in stage.players.items() if player == "human"]
+    return humans[0] if len(humans) == 1 else "white" if not stage.is_chess or (stage.boss and not humans) else None
+
+
+def verdict(outcome: Outcome, stage: Stage) -> tuple[str, str]:
     """A headline, and the reason for it."""
-    headline = {"white": "Victory", "black": "Defeat"}.get(outcome.winner or "", "Out of time")
-    return headline, ENDINGS.get(outcome.reason, outcome.reason)
+    reason = ENDINGS.get(outcome.reason, outcome.reason)
+    if outcome.winner is None:
+        return "Out of time" if outcome.reason == "timeout" else "Draw", reason
+    if outcome.reason == "resignation":
+        reason = f"{'Black' if outcome.winner == 'white' else 'White'} resigned."
+    if (side := hero(stage)) is None:
+        return f"{outcome.winner.title()} wins", reason
+    return "Victory" if outcome.winner == side else "Defeat", reason
 
 
 def traits(table: dict[str, Any], reach: int) -> tuple[str, ...]:
@@ -106,13 +166,34 @@ def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
-def progress_line(status: Status) -> str:
+def progress_line(scene: Scene) -> str:
+    status = scene.status
     if status.outcome:
-        headline, reason = verdict(status.outcome)
-        return f"{headline}. {reason} {score_line(status)}."
+        headline, reason = verdict(status.outcome, scene.stage)
+        return f"{headline}. {reason} {score_line(scene)}."
+    if scene.stage.is_chess:
+        return f"Move {status.move}. {prompt_line(status)}."
     coming = f", and {status.enemies_to_come:,} to come" if status.enemies_to_come else ""
     return f"Turn {status.turn + 1}. {counted(status.enemies_left, 'enemy', 'enemies')} on the board{coming}."
 
 
-def score_line(status: Status) -> str:
-    return f"{counted(status.turn, 'turn')}, {counted(status.pieces_lost, 'piece')} lost"
+def prompt_line(status: Status) -> str:
+    if status.jumping:
+        return f"The horse on {status.jumping} must jump"
+    return f"{(status.to_move or '').title()} to move" + ", in check" * bool(status.check)
+
+
+def moves_made(scene: Scene) -> int:
+    """As a player counts them: in chess, a turn of each side is one move."""
+    return (scene.status.turn + 1) // 2 if scene.stage.is_chess else scene.status.turn
+
+
+def score_line(scene: Scene) -> str:
+    length = counted(moves_made(scene), "move" if scene.stage.is_chess else "turn")
+    return length if hero(scene.stage) != "white" else f"{length}, {counted(scene.status.pieces_lost, 'piece')} lost"
+
+
+def countdown_words(countdown: Countdown) -> str:
+    if countdown.turns is None:
+        return countdown.note
+    return "next turn" if countdown.turns == 1 else f"in {countdown.turns} turns"

@@ -1,4 +1,4 @@
-"""Actions and positions as chess players write them, and the reason why a move is refused."""
+"""Actions and positions as chess players write them."""
 
 import re
 from collections.abc import Sequence
@@ -6,11 +6,18 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from string import digits
 
+import numpy as np
+from numpy.typing import NDArray
+
 from rogueboard.ecs.world import World
+from rogueboard.scenarios import refusals
+from rogueboard.scenarios.diagram import letter_of
 from rogueboard.scenarios.errors import IllegalAction
+from rogueboard.scenarios.observer import read_side
+from rogueboard.scenarios.refusals import Lawful
 from rogueboard.scenarios.scene import Scene
 from rogueboard.systems.board import actions
-from rogueboard.systems.board.components import LETTERS, PIECES, Match
+from rogueboard.systems.board.components import LETTERS, PAWN, PIECES, Match, Passant, Square, Tile, Unit
 from rogueboard.systems.board.geometry import TILE, Geometry, tile_xy
 from rogueboard.systems.board.plan import Plan
 
@@ -18,39 +25,53 @@ _MOVE = re.compile(r"(.*[0-9])\s*=?([qrbn])?", re.IGNORECASE)
 _COORDINATES = re.compile(rf"({TILE})[-x]?({TILE})")
 _CASTLING = re.compile(r"[Oo0]-?[Oo0](-?[Oo0])?")
 _LONGEST = 40
-_NO_CASTLING = "castling needs a king and rook that have not moved, and empty tiles between them"
+_NULL_MOVES = ("pass", "--", "z0", "0000")
 
 
 @dataclass(frozen=True, slots=True)
 class Action:
-    """One legal choice. `str` gives the text that `Game.play` takes. A pass has no tiles."""
+    """One legal choice. `str` gives the text that `Game.play` takes. A pass or a resignation has no tiles."""
 
     source: str | None
     target: str | None
     promotion: str | None
     code: int = field(repr=False, compare=False)
 
+    @property
+    def resigns(self) -> bool:
+        return actions.verb_of(self.code) == actions.RESIGNS
+
     def __str__(self) -> str:
         letter = LETTERS[PIECES.index(self.promotion)].lower() if self.promotion else ""
-        return f"{self.source}{self.target}{letter}" if self.source else "pass"
+        return f"{self.source}{self.target}{letter}" if self.source else "resign" if self.resigns else "pass"
+
+
+PASS, RESIGN = (
+    Action(None, None, None, actions.action_of(verb, 0, 0, 0)) for verb in (actions.PASSES, actions.RESIGNS)
+)
 
 
 def action_from(code: int, board: Geometry) -> Action:
-    if actions.verb_of(code) == actions.PASSES:
+    if actions.verb_of(code) in (actions.PASSES, actions.RESIGNS):
         return Action(None, None, None, code)
     promotion = PIECES[kind] if (kind := actions.promotion_of(code)) else None
     return Action(board.names[actions.source_of(code)], board.names[actions.target_of(code)], promotion, code)
 
 
-def matches(text: str, legal: Sequence[Action], scene: Scene) -> list[Action]:
-    """The one action that the text names, or its four promotions if it names none. Raises IllegalAction."""
+def matches(text: str, legal: Sequence[Action], scene: Scene, lawful: Lawful, strict: bool = False) -> list[Action]:
+    """The one action that the text names, or its four promotions if it names none. Raises IllegalAction.
+
+    If `strict`, as for a file, a capital is always a piece and a small letter a file.
+    """
     if len(text) > _LONGEST:
         raise IllegalAction(f"{text[:_LONGEST]}… is too long to be a move")
-    text = text.strip().rstrip("+#!?")
-    if text.lower() == "pass":
+    text = re.sub(r"\s*e\.?p\.?$", "", text.strip().rstrip("+#!?")).rstrip("+#")
+    if text.lower() in _NULL_MOVES:
         return _require([a for a in legal if not a.source], "pass: you may pass only when you have no move")
     if castling := _CASTLING.fullmatch(text):
-        return _require(_castles(legal, long=bool(castling[1])), f"{text}: {_NO_CASTLING}")
+        if found := _castles(legal, long=bool(castling[1])):
+            return found
+        raise IllegalAction(f"{text}: {refusals.why_not_castle(bool(castling[1]), scene, lawful)}")
     if not (typed := _MOVE.fullmatch(text)):
         raise IllegalAction(f"{text!r} is not a move; write one like e2e4 or Nf3")
     move, promotion = "".join(typed[1].split()), typed[2]
@@ -58,47 +79,17 @@ def matches(text: str, legal: Sequence[Action], scene: Scene) -> list[Action]:
     near = [action for action in legal if action.target and move.lower().endswith(action.target)]
     has_letter = re.match("[NBRQK][a-z]", move) or (scene.stage.width <= 26 and re.match("[A-Za-z]{2}", move))
     pair = None if has_letter else _COORDINATES.fullmatch(move.lower())
-    if pair and move[0] in LETTERS and not _on_board(pair[1], scene):
+    if pair and move[0] in LETTERS and not refusals.on_board(pair[1], scene):
         pair = None  # R4h5 is a rook's move on a board that has no r file.
     # People also type nf3 and E4. As typed comes first, so that bc4 stays a pawn's move and Bc4 a bishop's.
-    for spelling in [move.lower()] if pair else [move, move.capitalize(), move.lower()]:
+    for spelling in [move.lower()] if pair else [move] if strict else [move, move.capitalize(), move.lower()]:
         found = [action for action in near if spelling in _spellings(action, scene)]
         if len({(action.source, action.target) for action in found}) > 1:
             raise IllegalAction(f"{text}: that could be {' or '.join(map(str, found))}")
         if found:
             return _promoting(found, promotion, text)
-    raise IllegalAction(f"{text}: {why_not(pair[1], pair[2], scene) if pair else _why_not_san(move, scene)}")
-
-
-def why_not(source: str, target: str, scene: Scene) -> str:
-    """Explain a move that is known not to be on offer."""
-    for tile in source, target:
-        if not _on_board(tile, scene):
-            return f"{tile} is off the board"
-    (x, y), (to_x, to_y) = tile_xy(source), tile_xy(target)
-    mover, blocker, dx, dy = scene.occupants.get((x, y)), scene.occupants.get((to_x, to_y)), to_x - x, to_y - y
-    if mover is None:
-        return f"there is no piece on {source}"
-    if mover.side != scene.status.to_move:
-        return f"the {mover.kind} on {source} is not yours"
-    if (to_x, to_y) in scene.stage.walls:
-        return f"{target} is a wall"
-    if blocker and blocker.side == mover.side:
-        return f"your own {blocker.kind} is on {target}"
-    if mover.kind == "king" and (abs(dx), dy, y) == (2, 0, 0):
-        return _NO_CASTLING
-    if mover.kind == "pawn" and dy == 1 and abs(dx) <= 1:
-        return "a pawn hits only diagonally" if blocker else "a pawn moves diagonally only to hit"
-    straight, diagonal = dx * dy == 0, abs(dx) == abs(dy)
-    lines = {"rook": straight, "bishop": diagonal, "queen": straight or diagonal, "pawn": (dx, dy, y) == (0, 2, 1)}
-    if lines.get(mover.kind):
-        return f"the way from {source} to {target} is blocked"
-    return f"a {mover.kind} cannot move from {source} to {target}"
-
-
-def _on_board(tile: str, scene: Scene) -> bool:
-    x, y = tile_xy(tile)
-    return x < scene.stage.width and y < scene.stage.height
+    reason = refusals.why_not(pair[1], pair[2], scene, lawful) if pair else refusals.why_not_san(move, scene, lawful)
+    raise IllegalAction(f"{text}: {reason}")
 
 
 def _require(found: list[Action], complaint: str) -> list[Action]:
@@ -127,22 +118,36 @@ def _spellings(action: Action, scene: Scene) -> set[str]:
     return {start + link + target for start in starts for link in (("", "x", "-") if start else ("",))}
 
 
-def _why_not_san(move: str, scene: Scene) -> str:
-    file = "[a-z]{1,2}" if scene.stage.width > 26 else "[a-z]"
-    pattern = rf"([PNBRQK]?)(?:{file})??[0-9]*[-x]?({file}[1-9][0-9]{{0,2}})"
-    if not (reading := re.fullmatch(pattern, move) or re.fullmatch(pattern, move.lower())):
-        return "that is not a move; write one like e2e4 or Nf3"
-    kind, target = PIECES[LETTERS.index(reading[1] or "P")], reading[2]
-    return f"no {kind} of yours can go to {target}" if _on_board(target, scene) else f"{target} is off the board"
+def write_san(action: Action, offered: NDArray[np.int64], w: World) -> str:
+    """The action in algebraic notation, before it is played and so with no sign for check."""
+    code, verb = action.code, actions.verb_of(action.code)
+    if not action.source or not action.target:
+        return "resigns" if action.resigns else "--"
+    source, target = actions.source_of(code), actions.target_of(code)
+    if verb == actions.CASTLES:
+        return "O-O" if target > source else "O-O-O"
+    kind, file = Unit(w, Tile(w, source).unit).kind, action.source.rstrip(digits)
+    link = "x" * (verb == actions.TAKES_IN_PASSING or Tile(w, target).unit >= 0)
+    if kind == PAWN:
+        promotion = f"={LETTERS[PIECES.index(action.promotion)]}" if action.promotion else ""
+        return f"{file * bool(link)}{link}{action.target}{promotion}"
+    starts = (offered[offered >> actions.TILE_BITS & actions.TILE_MASK == target] & actions.TILE_MASK).tolist()
+    here = Square(w, source)
+    twins = [Square(w, tile) for tile in starts if tile != source and Unit(w, Tile(w, tile).unit).kind == kind]
+    shares_file, shares_rank = any(twin.x == here.x for twin in twins), any(twin.y == here.y for twin in twins)
+    origin = file * (bool(twins) and (shares_rank or not shares_file)) + str(here.y + 1) * shares_file
+    return f"{LETTERS[kind]}{origin}{link}{action.target}"
 
 
 def write_fen(scene: Scene, w: World, plan: Plan) -> str:
     """The chess pieces only: enemies and walls are empty tiles."""
-    letters = {(u.x, u.y): LETTERS[PIECES.index(u.kind)] for u in scene.units.values() if u.kind in PIECES}
+    letters = {(unit.x, unit.y): letter_of(unit) for unit in scene.units.values() if unit.kind in PIECES}
     ranks = []
     for y in reversed(range(scene.stage.height)):
         runs = groupby((letters.get((x, y), "") for x in range(scene.stage.width)), key=bool)
         ranks.append("".join("".join(run) if full else str(len(list(run))) for full, run in runs))
-    match = Match(w)
-    rights = "".join(right for bit, right in enumerate(plan.opening.castles()) if match.castling >> bit & 1)
-    return f"{'/'.join(ranks)} w {rights or '-'} - {match.quiet} {plan.opening.move + match.turn}"
+    match, passant, side = Match(w), Passant(w), read_side(w)
+    rights = "".join(sorted(right for bit, right in enumerate(plan.castles) if match.castling >> bit & 1))
+    passed = plan.geometry.names[passant.tile] if passant.tile and passant.side == side else "-"
+    move = scene.status.move or plan.opening.move + match.turn
+    return f"{'/'.join(ranks)} {'wb'[side]} {rights or '-'} {passed} {match.quiet} {move}"

@@ -8,46 +8,58 @@ import numpy as np
 from rogueboard.ecs import events
 from rogueboard.ecs.driver import Flow, decider
 from rogueboard.ecs.primitives import has
-from rogueboard.ecs.world import World
+from rogueboard.ecs.world import Rows, World
+from rogueboard.scenarios import bosses
 from rogueboard.scenarios.narrator import traits
 from rogueboard.scenarios.scene import EnemyType, Event, Outcome, Scene, Stage, Status, Telegraph, Unit
 from rogueboard.systems.board import components as board
 from rogueboard.systems.board import vocabulary
 from rogueboard.systems.board.plan import Plan
+from rogueboard.systems.cheats.vocabulary import CONVERSION, RESET, REWIND
+from rogueboard.systems.chess.attacks import king_tile
+from rogueboard.systems.chess.components import Scoresheet
+from rogueboard.systems.chess.legality import check_or_mate
 from rogueboard.systems.enemies import components as enemies
 from rogueboard.systems.enemies.scans import scan_attack_zone
 from rogueboard.systems.enemies.vocabulary import HIT
 
 
 def read_stage(plan: Plan, settings: dict[str, Any]) -> Stage:
-    spawned = {table["enemy"] for table in settings["spawn"] if table["count"]}
-    breeds = np.array(plan.tables[enemies.Breed], enemies.Breed.dtype_)
-    reaches = dict(zip(plan.kinds, breeds["reach"].tolist(), strict=True))
+    spawned = {table["enemy"] for table in settings.get("spawn", []) if table["count"]}
+    breeds = np.array(plan.tables.get(enemies.Breed, []), enemies.Breed.dtype_)
+    reaches = dict(zip(plan.kinds, breeds["reach"].tolist(), strict=False))
     types = {
         name: EnemyType(table["look"], table["hp"], reaches[name], traits(table, reaches[name]))
-        for name, table in settings["enemy"].items()
+        for name, table in settings.get("enemy", {}).items()
         if name in spawned
     }
     walls = tuple((x, y) for y, x in np.argwhere(plan.walls).tolist())
     size = plan.geometry.width, plan.geometry.height
-    return Stage(settings["title"], settings["description"], plan.goal, *size, settings["max_turns"], walls, types)
+    words, boss = (settings["title"], settings["description"], plan.goal), bosses.read_boss(settings)
+    return Stage(*words, *size, plan.max_turns, walls, types, dict(settings["players"]), boss)
 
 
 def read_scene(w: World, plan: Plan, stage: Stage) -> Scene:
     units = read_units(w, plan, w.entities(board.Unit).tolist())
-    return Scene(stage, read_status(w), {unit.id: unit for unit in units}, read_telegraphs(w, plan))
+    return Scene(stage, read_status(w, plan), {unit.id: unit for unit in units}, read_telegraphs(w, plan))
 
 
 def read_units(w: World, plan: Plan, ids: list[int]) -> list[Unit]:
     units, places = w.columns[board.Unit][ids], w.columns[board.Position][ids]
     bodies = w.columns[board.Kind][units["kind"]]
     kinds, sides = np.array(plan.kinds, object)[units["kind"]], np.array(board.SIDES, object)[units["side"]]
-    hp = np.where(np.isin(ids, w.entities(enemies.Health)), w.columns[enemies.Health]["hp"][ids], np.array(None))
-    fields = kinds, sides, places["x"], places["y"], bodies["width"], bodies["height"], hp
-    return list(map(Unit, ids, *(field.tolist() for field in fields)))
+    fields = [kinds, sides, places["x"], places["y"], bodies["width"], bodies["height"]]
+    if enemies.Health in w.columns:
+        hp = w.columns[enemies.Health]["hp"][ids]
+        fields.append(np.where(np.isin(ids, w.entities(enemies.Health)), hp, np.array(None)))
+    found = list(map(Unit, ids, *(field.tolist() for field in fields)))
+    marks = bosses.read_marks(w) if plan.boss else {}
+    return [replace(unit, marks=marks[unit.id]) if unit.id in marks else unit for unit in found] if marks else found
 
 
 def read_telegraphs(w: World, plan: Plan) -> tuple[Telegraph, ...]:
+    if enemies.Round not in w.columns:
+        return ()
     progress, names, found = enemies.Round(w), plan.geometry.names, []
     for enemy in w.columns[enemies.Strikers]["enemy"][progress.strikes : progress.warnings].tolist():
         if has(w, enemies.Telegraph, enemy):
@@ -69,36 +81,44 @@ def read_to_move(w: World) -> str | None:
     return None if Flow(w).over else board.SIDES[decider(w)]
 
 
-def read_status(w: World) -> Status:
+def read_side(w: World) -> int:
+    """The side that must decide, or whose turn it would have been."""
+    return board.Match(w).side if Flow(w).over else decider(w)
+
+
+def read_status(w: World, plan: Plan) -> Status:
+    turn, lost = board.Match(w).turn, board.Army(w, board.WHITE).lost
+    status = Status(turn, read_to_move(w), read_outcome(w), lost, board.Army(w, board.BLACK).units, 0, None)
+    if plan.alternates:
+        check = plan.geometry.names[king_tile(w, read_side(w))] if check_or_mate(w, read_side(w)) else None
+        status = replace(status, move=Scoresheet(w).move, check=check)
+        return bosses.with_cheats(status, w, plan) if plan.boss and not status.outcome else status
     waves = w.columns[enemies.Wave]
     due = waves["turn"][w.columns[enemies.Arrived]["count"] < waves["count"]]
-    turn = board.Match(w).turn
-    return Status(
-        turn=turn,
-        to_move=read_to_move(w),
-        outcome=read_outcome(w),
-        pieces_lost=board.Army(w, board.WHITE).lost,
-        enemies_left=board.Army(w, board.BLACK).units,
-        enemies_to_come=enemies.Round(w).to_come,
-        next_wave=max(int(due.min()), turn + 1) if len(due) else None,
-    )
+    next_wave = max(int(due.min()), turn + 1) if len(due) else None
+    return replace(status, enemies_to_come=enemies.Round(w).to_come, next_wave=next_wave)
 
 
-def read_kinds(w: World) -> list[int]:
-    return list(w.columns[board.Unit]["kind"].tolist())
+def read_cast(w: World) -> Rows:
+    return w.columns[board.Unit].copy()
 
 
-def read_events(w: World, plan: Plan, kinds: list[int]) -> list[Event]:
-    """Empty the log. `kinds` is from before the step, since a pawn that promotes was a pawn when it moved."""
+def read_events(w: World, plan: Plan, cast: Rows) -> list[Event]:
+    """Empty the log. The `cast` is from before the step, since a pawn that promotes was a pawn when it moved."""
     found: list[Event] = []
     tiles: dict[int, list[str]] = {}
     names = plan.geometry.names  # No tile, or one past the edge, has no name.
+    kinds, sides, now = cast["kind"].tolist(), cast["side"].tolist(), w.columns[board.Unit]
     for kind, cause, unit, other, source, target, amount in events.drain(w):
         if kind == vocabulary.TILE:
             tiles.setdefault(len(found) - 1, []).append(names[target])
             continue
         if kind in (vocabulary.SPAWN, vocabulary.PROMOTION):
             kinds[unit] = amount
+        if kind in (vocabulary.SPAWN, CONVERSION):
+            sides[unit] = board.WHITE if kind == CONVERSION else board.BLACK
+        if kind in (RESET, REWIND):
+            kinds, sides = now["kind"].tolist(), now["side"].tolist()
         found.append(
             Event(
                 events.KINDS[kind],
@@ -110,6 +130,7 @@ def read_events(w: World, plan: Plan, kinds: list[int]) -> list[Event]:
                 names.get(source),
                 names.get(target),
                 hp=amount if kind == HIT else None,
+                side=None if unit == events.NOBODY else board.SIDES[sides[unit]],
             )
         )
     for index, marked in tiles.items():

@@ -30,6 +30,7 @@ class Step:
     changed: tuple[Unit, ...] = ()
     gone: tuple[int, ...] = ()
     telegraphs: tuple[Telegraph, ...] = ()
+    san: str | None = None
 
     def applied_to(self, units: dict[int, Unit]) -> dict[int, Unit]:
         gone = set(self.gone)
@@ -103,6 +104,7 @@ class Replay(Beginning):
                     raise ValueError(f"unit {unit.id} is off the board")
                 if unit.hp is not None and unit.kind not in self.stage.enemies:
                     raise ValueError(f"unit {unit.id} is of no known type")
+            tiles.update([step.status.check, step.status.jumping], *step.status.slams)
             for telegraph in step.telegraphs:
                 tiles.update(telegraph.tiles, [telegraph.target])
                 if telegraph.unit not in present:
@@ -124,4 +126,5 @@ def _step(game: Game, action: str | Action) -> Step:
     after = game.scene()
     changed = tuple(unit for unit in after.units.values() if before.units.get(unit.id) != unit)
     gone = tuple(unit for unit in before.units if unit not in after.units)
-    return Step(after.status, before.status.to_move, str(action), tuple(events), changed, gone, after.telegraphs)
+    side, san = game.history[-1].side, game.history[-1].san
+    return Step(after.status, side, str(action), tuple(events), changed, gone, after.telegraphs, san)

@@ -7,11 +7,14 @@ from typing import Any
 
 from pydantic.fields import FieldInfo
 
+from rogueboard.systems.ai.install import AI
 from rogueboard.systems.board.plan import RuleSet
 from rogueboard.systems.board.settings import BoardSettings, Table
+from rogueboard.systems.cheats.install import CHEATS
+from rogueboard.systems.chess.install import CHESS
 from rogueboard.systems.enemies.install import ENEMIES
 
-RULE_SETS: list[RuleSet] = [ENEMIES]
+RULE_SETS: list[RuleSet] = [ENEMIES, CHEATS, CHESS, AI]
 
 
 def settings_model() -> type[BoardSettings]:
@@ -20,17 +23,23 @@ def settings_model() -> type[BoardSettings]:
 
 @cache
 def _combined(models: tuple[type[BoardSettings], ...]) -> type[BoardSettings]:
-    return type("Settings", models, {"__module__": __name__})
+    return type("Settings", models[::-1], {"__module__": __name__})
+
+
+def own_keys(rule_set: RuleSet) -> set[str]:
+    return rule_set.settings.model_fields.keys() - BoardSettings.model_fields.keys()
 
 
 def walk(key: tuple[str, ...]) -> Iterator[tuple[int, type[Table], FieldInfo | None]]:
     """For each part of the key that is looked up in a table: its index, that table, and the field if there is one."""
     annotation: Any = settings_model()
     for index, part in enumerate(key):
+        if type(None) in typing.get_args(annotation):  # A table that may be left out
+            annotation = typing.get_args(annotation)[0]
         if typing.get_origin(annotation) in (list, dict):
             annotation = typing.get_args(annotation)[-1]
         elif isinstance(annotation, type) and issubclass(annotation, Table):
-            found = annotation.model_fields.get(part)
+            found = annotation.known_keys().get(part)
             yield index, annotation, found
             annotation = found and found.annotation
 

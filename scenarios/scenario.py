@@ -2,7 +2,7 @@
 
 import os
 import secrets
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
@@ -12,20 +12,22 @@ from rogueboard.ecs import driver, snapshots
 from rogueboard.ecs.columns import Workspace
 from rogueboard.ecs.kernels import AnyKernel
 from rogueboard.ecs.linker import Progress, link
-from rogueboard.ecs.world import World
+from rogueboard.ecs.world import Layout, World
 from rogueboard.scenarios import rulebook
 from rogueboard.scenarios.complaints import complaints
 from rogueboard.scenarios.errors import ScenarioError
 from rogueboard.scenarios.observer import read_stage
 from rogueboard.scenarios.scene import Stage
 from rogueboard.scenarios.sources import OVERRIDE, Key, Source, built_in
-from rogueboard.systems.ai.bots import BOTS, think
-from rogueboard.systems.ai.components import SHORTLIST, Candidate
+from rogueboard.systems.ai.bots import think
+from rogueboard.systems.ai.install import BOTS, SEARCH_SNAPSHOTS, search_room
+from rogueboard.systems.ai.levels import SEARCHERS
 from rogueboard.systems.board.components import SIDES
+from rogueboard.systems.board.opening import read_opening
 from rogueboard.systems.board.plan import Plan
 from rogueboard.systems.board.settings import SettingError, suggest
 
-HUMAN = "human"
+HUMAN, BOSS = "human", "boss"
 MAX_SEED = 2**63 - 1
 
 Name = str | os.PathLike[str]
@@ -40,17 +42,29 @@ class Scenario:
         self.source, self.name = source, source.name
         try:
             self.settings = rulebook.settings_model().model_validate(source.values)
-            self.plan = Plan(self.settings)
-            for rule_set in rulebook.RULE_SETS:
-                rule_set.install(self.plan, self.settings)
+            self.plan = self._make_plan()
             self.seats = self._read_seats()
         except ValidationError as error:
             raise ScenarioError(complaints(error, source)) from None
         except SettingError as error:
             raise ScenarioError(f"{source.culprit(tuple(error.key.split('.')))}: {error}") from None
-        self.plan.rules += BOTS.values()
-        self.plan.sizes[Candidate] = SHORTLIST
         self.layout = self.plan.layout(interpreted)
+
+    def _make_plan(self) -> Plan:
+        settings = self.settings
+        start = read_opening(settings.board, settings.army)
+        self._rule_sets = [rule_set for rule_set in rulebook.RULE_SETS if rule_set.applies(start, settings)]
+        for rule_set in self._rule_sets:
+            rule_set.arrange(start, settings)
+        plan = Plan(settings, start)
+        for rule_set in self._rule_sets:
+            rule_set.install(plan, settings)
+        if plan.vetoes:
+            opening = World(plan.layout(interpreted=True))  # So that checking a file compiles nothing
+            driver.prepare(opening)
+            for veto in plan.vetoes:
+                veto(opening.copy())
+        return plan
 
     @classmethod
     def load(cls, name: Name, settings: Mapping[str, Any] | None = None, interpreted: bool = False) -> "Scenario":
@@ -73,7 +87,15 @@ class Scenario:
     def doubts(self) -> list[str]:
         """Settings that are allowed, but probably do not do what their author meant."""
         settings, unused, found = self.resolved, self._unused_enemies(), []
-        for name, table in settings["enemy"].items():
+        for key in sorted(self._idle_keys & self.source.values.keys()):
+            if self.source.is_overridden_within(key):
+                found.append(f"{key}: this has no effect {'without enemies' if self.plan.alternates else 'on enemies'}")
+        if self.plan.boss and self.seats["black"] != BOSS and self.source.standing(("boss", "level")) == "overridden":
+            found.append(f"boss.level: this has no effect, since {self.seats['black']} plays Black")
+        cheats = {name: table for name, table in settings.get("cheats", {}).items() if table["enabled"]}
+        if cheats.get("shake", {}).get("counts") == "charges" and "horses" not in cheats:
+            found.append("cheats.shake: it follows a charge, so without the horses it never fires")
+        for name, table in settings.get("enemy", {}).items():
             written = {key for key in table if self.source.standing(("enemy", name, key)) == "overridden"}
             if written and name in unused:
                 found.append(f"enemy.{name}: no [[spawn]] uses this type")
@@ -81,20 +103,26 @@ class Scenario:
                 found.append(f"enemy.{name}.range: a melee enemy does not shoot; it lunges as far as its sight")
             elif "range" in written and table["range"] > table["sight"]:
                 found.append(f"enemy.{name}.range: it sees only {table['sight']}, so it will not shoot farther")
-        for number, table in enumerate(settings["spawn"], 1):
+        for number, table in enumerate(settings.get("spawn", []), 1):
             if table["count"] and table["turn"] >= settings["max_turns"]:
                 found.append(f"spawn.{number}.turn: time runs out before this wave can be fought")
         return found
 
     def _unused_enemies(self) -> list[str]:
         """The types that are defined but never spawn."""
-        spawned = {table["enemy"] for table in self.resolved["spawn"]}
-        return [name for name in self.resolved["enemy"] if name not in spawned]
+        spawned = {table["enemy"] for table in self.resolved.get("spawn", [])}
+        return [name for name in self.resolved.get("enemy", {}) if name not in spawned]
 
     @cached_property
     def resolved(self) -> dict[str, Any]:
         """Every setting, with defaults filled in. It stands alone: no file is needed to load it again."""
-        return self.settings.model_dump(exclude_none=True)
+        return self.settings.model_dump(exclude=self._idle_keys, exclude_none=True, by_alias=True)
+
+    @cached_property
+    def _idle_keys(self) -> set[str]:
+        """Those of the rule sets that play no part."""
+        used = {key for rule_set in self._rule_sets for key in rulebook.own_keys(rule_set)}
+        return {key for rule_set in rulebook.RULE_SETS for key in rulebook.own_keys(rule_set)} - used
 
     @cached_property
     def stage(self) -> Stage:
@@ -113,29 +141,48 @@ class Scenario:
         """Each resolved setting under the key that `--set` takes."""
         return _flatten((), self.resolved)
 
-    def compile(self, progress: Progress | None = None, *extra: AnyKernel) -> None:
+    def compile(self, progress: Progress | None = None, *extra: AnyKernel, bots: Iterable[str] = ()) -> None:
         """Have the machine code ready. Any thread may call this; otherwise the first world does the work."""
         if not self.layout.interpreted:
-            link([*self.layout.kernels, *_ENTRIES, think, snapshots.digest, *extra], progress)
+            layout = self._searching_layout if self.searches([*self.seats.values(), *bots]) else self.layout
+            link([*layout.kernels, *self.plan.kernels, *_ENTRIES, think, snapshots.digest, *extra], progress)
 
-    def world(self, workspace: Mapping[type[Workspace], int] = {}) -> World:
-        """A world that is ready for `driver.begin`."""
+    def world(self, workspace: Mapping[type[Workspace], int] = {}, searching: bool = False) -> World:
+        """A world that is ready for `driver.begin`. Only a `searching` one has the room and the code for a search."""
         self.compile()
-        world = World(self.layout, workspace)
+        if searching:
+            world = World(self._searching_layout, {**search_room(self.plan), **workspace}, SEARCH_SNAPSHOTS)
+        else:
+            world = World(self.layout, workspace)
         driver.prepare(world)
         return world
+
+    @staticmethod
+    def searches(bots: Iterable[str]) -> bool:
+        return not SEARCHERS.keys().isdisjoint(bots)
+
+    @cached_property
+    def _searching_layout(self) -> Layout:
+        return self.plan.layout(self.layout.interpreted, SEARCHERS.values())
+
+    def bot(self, name: str, side: str = "black") -> str:
+        """The bot's proper name. Raises ScenarioError if it cannot play that side."""
+        if (name := name.strip().lower()) not in (bots := self._bots(side)):
+            raise ScenarioError(f"there is no bot called {name!r}; {suggest(name, bots)}")
+        return name
+
+    def _bots(self, side: str) -> list[str]:
+        return [name for name in BOTS if name != BOSS or (self.plan.boss and side == "black")]
 
     def _read_seats(self) -> dict[str, str]:
         seats = {side: player for side in SIDES if (player := getattr(self.settings.players, side)) is not None}
         for side, player in seats.items():
-            if player not in (HUMAN, *BOTS):
-                raise SettingError(f"players.{side}", f"nobody is called {player!r}; {suggest(player, [HUMAN, *BOTS])}")
+            if player not in (choices := [HUMAN, *self._bots(side)]):
+                raise SettingError(f"players.{side}", f"nobody is called {player!r}; {suggest(player, choices)}")
         return seats
 
 
 def bot_slot(name: str) -> int:
-    if (name := name.strip().lower()) not in BOTS:
-        raise ScenarioError(f"there is no bot called {name!r}; {suggest(name, BOTS)}")
     return BOTS[name].hook.slot
 
 

@@ -1,7 +1,7 @@
 """What a renderer sees: plain, frozen values that no later move can change."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Protocol
 
@@ -10,7 +10,10 @@ from rogueboard.systems.board.geometry import tile_name
 
 @dataclass(frozen=True, slots=True)
 class Unit:
-    """A piece or an enemy. `x` and `y` are its lower left file and rank, from 0. Pieces have no `hp`."""
+    """A piece or an enemy. `x` and `y` are its lower left file and rank, from 0. Pieces have no `hp`.
+
+    `marks` may hold shielded, charging, invulnerable, and pretender for a king that is not royal.
+    """
 
     id: int
     kind: str
@@ -21,6 +24,7 @@ class Unit:
     height: int = 1
     hp: int | None = None
     character: str | None = None
+    marks: tuple[str, ...] = ()
 
     @property
     def tile(self) -> str:
@@ -53,7 +57,7 @@ class Outcome:
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    """Something that the rules did. `unit` and `other` are ids; `name` and `other_name` are their kinds."""
+    """What the rules did. `unit` (of `side`) and `other` are ids; `name` and `other_name` are their kinds."""
 
     kind: str
     cause: str
@@ -65,6 +69,7 @@ class Event:
     target: str | None = None
     tiles: tuple[str, ...] = ()
     hp: int | None = None
+    side: str | None = None
 
     def __str__(self) -> str:
         from rogueboard.scenarios.narrator import tell
@@ -82,6 +87,32 @@ class EnemyType:
     traits: tuple[str, ...]
 
 
+@dataclass(frozen=True, slots=True)
+class Cheat:
+    """`key` is its name in a scenario file, and `rule` says what it does."""
+
+    key: str
+    title: str
+    rule: str
+
+
+@dataclass(frozen=True)
+class Boss:
+    name: str
+    portrait: str
+    cheats: tuple[Cheat, ...]
+    taunts: dict[str, tuple[str, ...]]
+
+
+@dataclass(frozen=True, slots=True)
+class Countdown:
+    """A cheat fires after the boss's next move if `turns` is 1. One that is under way or waiting has only a `note`."""
+
+    cheat: str
+    turns: int | None = None
+    note: str = ""
+
+
 @dataclass(frozen=True)
 class Stage:
     """The part of a scene that never changes."""
@@ -91,14 +122,25 @@ class Stage:
     goal: str
     width: int
     height: int
-    max_turns: int
+    max_turns: int | None
     walls: tuple[tuple[int, int], ...]
     enemies: dict[str, EnemyType]
+    players: dict[str, str] = field(default_factory=dict)
+    boss: Boss | None = None
+
+    @property
+    def is_chess(self) -> bool:
+        """Whether Black has an army and takes turns."""
+        return "black" in self.players
 
 
 @dataclass(frozen=True, slots=True)
 class Status:
-    """`turn` counts the player's moves so far. `next_wave` is the move after which more enemies are due."""
+    """`turn` counts the turns so far. `next_wave` is the turn after which more enemies are due.
+
+    In chess, `move` is the number on the scoresheet and `check` the tile of a king in check. `slams` has the first and
+    last tile of each open slam. `jumping` is the tile of a horse whose jump is the open question.
+    """
 
     turn: int
     to_move: str | None
@@ -107,6 +149,11 @@ class Status:
     enemies_left: int
     enemies_to_come: int
     next_wave: int | None
+    move: int = 0
+    check: str | None = None
+    countdowns: tuple[Countdown, ...] = ()
+    slams: tuple[tuple[str, str], ...] = ()
+    jumping: str | None = None
 
 
 @dataclass(frozen=True)

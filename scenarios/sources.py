@@ -20,13 +20,29 @@ OVERRIDE = "--set"
 
 Key = tuple[str, ...]  # A list's entries count from 1
 
-_OURS = ("title", "description", "max_turns", "rules.*", "enemy.*.look")
+_AFTER_ENEMIES = ("bosses/kings-son", "bosses/queen", "bosses/jester", "bosses/king", "chess")
+_OURS = (
+    "title",
+    "description",
+    "max_turns",
+    "rules.*",
+    "enemy.*.look",
+    "bots.*",
+    "chess.*",
+    "boss.taunts.*",
+    "boss.bad_move_costs",
+)
 
 
 def built_in() -> list[str]:
     """The built-in scenarios' names, levels first and in order."""
     names = [path.relative_to(LIBRARY).with_suffix("").as_posix() for path in LIBRARY.rglob("*.toml")]
-    return sorted(names, key=lambda name: (int(level[1]) if (level := re.search(r"level-(\d+)", name)) else 999, name))
+    return sorted(names, key=_place_in_library)
+
+
+def _place_in_library(name: str) -> tuple[int, int, str]:
+    level = re.search(r"level-(\d+)", name)
+    return _AFTER_ENEMIES.index(name) if name in _AFTER_ENEMIES else -1, int(level[1]) if level else 999, name
 
 
 def locate(name: str | os.PathLike[str], beside: Path = Path()) -> tuple[str, Path]:
@@ -90,6 +106,9 @@ class Source:
         if (origin := self.origin(key)) and origin not in self._built_in:
             return "overridden"
         return "ours" if any(fnmatchcase(".".join(key), pattern) for pattern in self._ours) else "design"
+
+    def is_overridden_within(self, name: str) -> bool:
+        return any(key[0] == name and origin not in self._built_in for key, origin in self._origins.items())
 
     def override(self, settings: Mapping[str, Any]) -> None:
         for dotted, value in settings.items():

@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -44,6 +45,15 @@ def command(tmp_path):
         return done
 
     return run
+
+
+@pytest.fixture
+def public_data():
+    """Other people's test files, which are kept beside the project and never in it."""
+    folder = Path(__file__).parents[2] / "shared" / "data"
+    if not folder.is_dir():
+        pytest.skip("the public perft, PGN and tactics files are not in ../shared/data")
+    return folder
 
 
 @pytest.fixture

@@ -105,7 +105,7 @@ class Panel:
     def _briefing(self, ui: Ui, scene: Scene, rect: Rect) -> None:
         status, last_line = scene.status, (rect.x, rect.bottom - 8)
         if status.outcome:
-            headline, reason = verdict(status.outcome)
+            headline, reason = verdict(status.outcome, scene.stage)
             ui.text(headline, (rect.x, rect.y + 14), 26, palette.GOLD, "Black")
             ui.paragraph(reason, rect._replace(y=rect.y + 36, height=rect.height - 36), 16)
             return

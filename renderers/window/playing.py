@@ -205,7 +205,7 @@ class Playing(Table):
     def _draw_ending(self, ui: Ui) -> None:
         status = self.view.scene.status
         assert status.outcome
-        won, (headline, reason) = status.outcome.winner == "white", verdict(status.outcome)
+        won, (headline, reason) = status.outcome.winner == "white", verdict(status.outcome, self.view.scene.stage)
         colour, port = palette.GOLD if won else palette.ROSE, self.view.camera.port
         ui.fill(port, palette.NIGHT, 0.4)
         ui.buttons.append((port, Button("Look at the board", partial(self.key, "ESCAPE", False))))
@@ -213,7 +213,7 @@ class Playing(Table):
         middle = room.centre[0]
         ui.text(headline, (middle, room.y + 30), 52, colour, "Black", 0.5)
         ui.paragraph(self._blow or reason, Rect(room.x, room.y + 84, room.width, 54), 19, align=0.5)
-        score = score_line(status) + ("  ·  your best yet" if won and self._best else "")
+        score = score_line(self.view.scene) + ("  ·  your best yet" if won and self._best else "")
         ui.text(score, (middle, room.y + 140), 16, palette.MUTED, align=0.5)
         menu, following = Button("Menu", partial(self.host.open, Request()), "menu"), self._next_level()
         if won:

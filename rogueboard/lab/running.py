@@ -51,7 +51,7 @@ def run(
 ) -> float:
     """Hand each set of chunks to `take`, and answer with the seconds spent. Ctrl-C makes it return early."""
     for lineup in lineups:
-        lineup.scenario.compile(compiling(report), play_games)
+        lineup.compile(compiling(report), play_games)
     start = time.perf_counter()
     with _deferred_interrupt() as stop, closing(play_batch(lineups, seed, games, workers, stop)) as batch:
         if report:

@@ -170,7 +170,7 @@ def play_again(folder: Path, number: int, progress: Progress | None = None) -> t
         if not 0 <= number < batch.games:
             raise FileError(f"{folder}: there is no game {number}; its {batch.games:,} games are numbered from 0")
         scenario = batch.load_scenario()
-        scenario.compile(progress)
+        scenario.compile(progress, bots=batch.bots.values())
         game = Game(scenario, batch.seed, number).copy()
         while side := game.to_move:
             game.step(game.suggest(batch.bots.get(side, "")))

@@ -51,7 +51,7 @@ def bench(lineup: Lineup, seed: int, seconds: float = 2.0, report: running.Repor
     if not 0 < seconds <= MAX_SECONDS:
         raise ScenarioError(f"seconds: expected more than 0 and at most {MAX_SECONDS}, not {seconds}")
     scenario = lineup.scenario
-    scenario.compile(running.compiling(report), time_ticks, time_systems, read_stopwatch)
+    lineup.compile(running.compiling(report), time_ticks, time_systems, read_stopwatch)
     systems = [rule.name for rule in scenario.layout.rules[driver.SCHEDULE]]
     world = lineup.world({Lap: _LAPS, Spent: len(systems) + 1})
     clock, counter = time.perf_counter(), read_stopwatch(world)

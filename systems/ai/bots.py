@@ -1,19 +1,17 @@
-"""The bots. Each answers a hook of its own, given a key for its random numbers and the side that it plays."""
+"""The quick bots. Every bot answers a hook of its own, given a key for its random numbers and its side."""
 
 from rogueboard.ecs.chance import FIRST_BOT_STREAM, pick, reseed_rules, stream
 from rogueboard.ecs.driver import Flow, Offer, advance, decide, decider, list_actions
-from rogueboard.ecs.events import OFF, Log
 from rogueboard.ecs.kernels import AnyRule, hook, inline, kernel
-from rogueboard.ecs.primitives import each, mix, rows, run_task
-from rogueboard.ecs.snapshots import SCRATCH, keep, rewind
+from rogueboard.ecs.primitives import mix, rows, run_task
+from rogueboard.ecs.snapshots import begin_trial, drop_trial, retry
 from rogueboard.ecs.world import StateWord, World
 from rogueboard.systems.ai.components import SHORTLIST, Candidate
+from rogueboard.systems.ai.scores import BOUNDLESS, judge
 from rogueboard.systems.board.actions import promotion_of
-from rogueboard.systems.board.components import NO_WINNER, Kind, Match, Piece, Unit
-from rogueboard.systems.board.hooks import evaluate, promise, survey
+from rogueboard.systems.board.components import PAWN_VALUE, Kind, Match
+from rogueboard.systems.board.hooks import promise, survey, take_stock
 
-WIN = 1 << 60  # Beyond any sum of HP
-PAWN_VALUE = 100
 WHIM = 16  # Noise on each promise, so that games differ
 PATIENCE = 8  # After so many moves without a blow the noise grows, and a bot that is stuck wanders free
 WILDEST = 80
@@ -41,16 +39,6 @@ def think(w: World, bot: int) -> int:
 @random_seat.rule()
 def choose_at_random(w: World, key: int, side: int, unused: int) -> int:
     return Offer(w, pick(key, 0, list_actions(w, 0))).action
-
-
-@kernel
-def judge(w: World, side: int) -> int:
-    if Flow(w).over and Match(w).winner != NO_WINNER:
-        return WIN if Match(w).winner == side else -WIN
-    material = 0
-    for piece in each(w, Piece):
-        material += Unit(w, piece).worth if Unit(w, piece).side == side else -Unit(w, piece).worth
-    return PAWN_VALUE * material + evaluate(w, side)
 
 
 @inline
@@ -83,19 +71,19 @@ def shortlist(w: World, key: int, side: int, room: int) -> int:
 def choose_greedily(w: World, key: int, side: int, unused: int) -> int:
     """Play each promising action, and the enemies' answer, through the real rules. Keep the best."""
     tries = max(FEWEST_TRIES, min(SHORTLIST, WORDS_TO_THINK_WITH // rows(w, StateWord)))
-    mode, Log(w).mode = Log(w).mode, OFF
-    keep(w, SCRATCH)
-    choice, best, noise = 0, -2 * WIN, 1 + restlessness(w)
+    take_stock(w)
+    begin_trial(w)
+    choice, best, noise = 0, -BOUNDLESS, 1 + restlessness(w)
     for row in range(shortlist(w, key, side, tries)):
         reseed_rules(w, key)
         decide(w, Candidate(w, row).action)
         advance(w)
-        score = judge(w, side) + pick(key, -1 - row, noise)
-        rewind(w, SCRATCH)
+        score = judge(w, side, 0) + pick(key, -1 - row, noise)
+        retry(w)
         if score > best:
             choice, best = Candidate(w, row).action, score
-    Log(w).mode = mode
+    drop_trial(w)
     return choice
 
 
-BOTS: dict[str, AnyRule] = {"random": choose_at_random, "greedy": choose_greedily}
+QUICK_BOTS: dict[str, AnyRule] = {"random": choose_at_random, "greedy": choose_greedily}

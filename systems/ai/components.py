@@ -1,8 +1,10 @@
 """The bots' columns. None is state: a game's digest does not depend on who chose its moves."""
 
-from rogueboard.ecs.columns import I8, I16, I32, I64, Flag, Workspace
+from rogueboard.ecs.columns import I8, I16, I32, I64, Fixed, Flag, Workspace
 
 SHORTLIST = 16
+MAX_PLY = 64
+TAGS = 1 << 12
 
 
 class Seat(Workspace, slot=60):
@@ -17,7 +19,7 @@ class Candidate(Workspace, slot=61):
 
 
 class Halt(Workspace, slot=62):
-    """Set by another thread to stop a batch."""
+    """Set by another thread to stop a batch or a search."""
 
     now: Flag
 
@@ -44,3 +46,67 @@ class Spent(Workspace, slot=65):
 
     counts: I64
     runs: I64
+
+
+class Levels(Fixed, slot=55):
+    """The positions that each level may look at for a move, and how the boss plays."""
+
+    low: I64
+    medium: I64
+    strong: I64
+    boss: I64  # 0 for random moves
+    bad_move_every: I32
+    least_loss: I32  # What makes a move bad
+    most_loss: I32
+    headroom: I32  # The rows of Offer that one more ply may need
+
+
+class Search(Workspace, slot=56):
+    nodes: I64
+    budget: I64
+    key: I64  # For its random numbers
+    best: I64
+    score: I64
+    age: I32  # A Memo of another age counts as empty.
+    choices: I32  # The rows of Offer that hold the first moves
+    whim: I32  # The most that chance may add to a first move's score
+    deepest: I32
+    stopped: Flag
+
+
+class Memo(Workspace, slot=57):
+    """The transposition table."""
+
+    check: I32  # The high half of the position's key
+    score: I32
+    age: I32
+    hint: I16  # The best action's `tag`
+    depth: I8
+    bound: I8
+
+
+class Rating(Workspace, slot=58):
+    """For each row of Offer: the higher, the sooner it is tried."""
+
+    order: I64
+    promise: I64
+
+
+class Ply(Workspace, slot=59):
+    killer: I64  # The last two quiet actions that refuted a line at this depth
+    older_killer: I64
+    standing: I64  # The score before any move
+    length: I32  # Of the best line from here
+    passed: Flag  # Whether the search is trying what happens if the side does nothing
+
+
+class BestLine(Workspace, slot=66):
+    """MAX_PLY rows for each ply."""
+
+    action: I64
+
+
+class Merit(Workspace, slot=67):
+    """By `tag`: how often such a quiet action has refuted a line."""
+
+    score: I16

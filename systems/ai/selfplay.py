@@ -22,10 +22,11 @@ def play_games(w: World, seed: int, first: int, count: int) -> bool:
         begin(w, seed, first + row)
         advance(w)
         while not Flow(w).over:
+            action = seated_choice(w)
             # The calls around this read could write anywhere, so the compiler cannot hoist it out of the loop.
             if Halt(w).now:
                 return False
-            decide(w, seated_choice(w))
+            decide(w, action)
             advance(w)
         result, match = Result(w, row), Match(w)
         result.winner, result.reason, result.digest = match.winner, match.reason, digest(w)

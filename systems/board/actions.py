@@ -1,8 +1,9 @@
-"""An action is one integer: a source tile, a target tile, a promotion and a verb. It is never 0."""
+"""An action is one integer: a source tile, a target tile, a promotion, a verb and perhaps a cause. It is never 0."""
 
 from rogueboard.ecs.kernels import inline
+from rogueboard.systems.board.vocabulary import BY_MOVE
 
-MOVES, CASTLES, PASSES = range(1, 4)
+MOVES, CASTLES, PASSES, TAKES_IN_PASSING, RESIGNS = range(1, 6)
 TILE_BITS = 20
 TILE_MASK = (1 << TILE_BITS) - 1
 
@@ -30,4 +31,15 @@ def promotion_of(action: int) -> int:
 
 @inline
 def verb_of(action: int) -> int:
-    return action >> 48
+    return action >> 48 & 0xFF
+
+
+@inline
+def caused_by(action: int, cause: int) -> int:
+    """The same action, but its events name this cause."""
+    return action | cause << 56
+
+
+@inline
+def cause_of(action: int) -> int:
+    return action >> 56 if action >> 56 else BY_MOVE

@@ -5,10 +5,24 @@ from collections import Counter
 import numpy as np
 
 from rogueboard.ecs.driver import Flow, Frame
-from rogueboard.ecs.primitives import each, has, rows
+from rogueboard.ecs.primitives import each, each_in, has, rows
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.components import EMPTY, WALL, Army, Board, Hitbox, Match, Position, Square, Tile, Unit
-from rogueboard.systems.board.units import fresh_key
+from rogueboard.systems.board.components import (
+    EMPTY,
+    PAWN,
+    WALL,
+    Army,
+    Board,
+    Hitbox,
+    Match,
+    Piece,
+    Position,
+    Roster,
+    Square,
+    Tile,
+    Unit,
+)
+from rogueboard.systems.board.units import fresh_key, officers, pawns
 
 
 def audit(w: World) -> None:
@@ -26,6 +40,10 @@ def audit(w: World) -> None:
     _require(Match(w).key == fresh_key(w), "the position key is stale")
     sides = Counter(Unit(w, unit).side for unit in each(w, Unit))
     _require(all(Army(w, side).units == sides[side] for side in range(rows(w, Army))), "an army is miscounted")
+    for side in range(rows(w, Army)):
+        own = [piece for piece in each(w, Piece) if Unit(w, piece).side == side]
+        listed = [list(each_in(w, Roster, group(side))) for group in (officers, pawns)]
+        _require(listed == [[p for p in own if (Unit(w, p).kind == PAWN) == n] for n in (0, 1)], "a roster is stale")
     flow = Flow(w)
     _require(flow.over or (flow.depth > 0 and Frame(w, flow.depth - 1).menu > 0), "nobody is to move")
 

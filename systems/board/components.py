@@ -1,6 +1,6 @@
 """The columns of the board."""
 
-from rogueboard.ecs.columns import I8, I16, I32, I64, Component, Fixed, Flag, State
+from rogueboard.ecs.columns import I8, I16, I32, I64, Component, Fixed, Flag, Grouping, State
 
 WHITE, BLACK = range(2)
 SIDES = ("white", "black")
@@ -10,6 +10,8 @@ PAWN, KNIGHT, BISHOP, ROOK, QUEEN, KING = range(6)
 PIECES = ("pawn", "knight", "bishop", "rook", "queen", "king")
 LETTERS = "PNBRQK"
 WORTH = (1, 3, 3, 5, 9, 100)
+PAWN_VALUE = 100  # A point of worth, in the units of a bot's score
+COMMON_KING_WORTH = 3  # Of a king that is not royal
 
 EMPTY, WALL = -1, -2
 
@@ -43,6 +45,20 @@ class Hitbox(Component, slot=24):
     height: I8
 
 
+class Roster(Grouping, slot=35):
+    """The pieces, as each side's officers and each side's pawns."""
+
+
+class Invulnerable(Component, slot=36):
+    """Cannot be taken, or put in check."""
+
+    turns: I16
+
+
+class Volatile(Component, slot=37):
+    """Taking it does more than remove it, so only a trial can tell whether that is safe."""
+
+
 class Tile(State, slot=25):
     unit: I16  # Or EMPTY, or WALL
 
@@ -53,16 +69,29 @@ class Army(State, slot=26):
     units: I16
     lost: I16
     royals_lost: I16
+    king: I16  # Its royal piece, where it has exactly one
 
 
 class Match(State, slot=27):
     key: I64  # A hash of what stands where
-    turn: I32  # Moves made by the player
+    turn: I32  # Turns taken or lost by any side. What enemies do is no turn.
     quiet: I32  # Moves since a hit, a capture or a pawn's move
     entities: I16  # Rows used so far; a row is never reused, so it is a unit's identity
     castling: I8  # A bit for each row of Castle
+    side: I8  # Whose turn it is
+    check: Flag  # Whether that side began it in check
+    drawn: Flag  # Whether a search should call this a draw: it has been seen before, or the rules allow a claim
     winner: I8
     reason: I8
+
+
+class Passant(State, slot=38):
+    """The tile that a pawn has just skipped (or 0), and the two pawns of `side` that may take it there."""
+
+    tile: I32
+    left: I16
+    right: I16
+    side: I8
 
 
 class Board(Fixed, slot=28):
@@ -73,6 +102,8 @@ class Board(Fixed, slot=28):
     max_turns: I32
     castling: I8
     quiet: I32
+    first_side: I8
+    alternates: Flag  # Whether Black takes turns too
 
 
 class Square(Fixed, slot=29):
@@ -116,3 +147,4 @@ class Starter(Fixed, slot=34):
     tile: I32
     kind: I8
     side: I8
+    royal: Flag

@@ -18,12 +18,12 @@ def take_action(w: World, a: int, b: int, action: int) -> int:
 
 @hook(42)
 def contest_capture(w: World, attacker: int, victim: int, action: int) -> bool:
-    """Answer True if the victim stays on the board. The attacker is then this rule's to move."""
+    """Answer True to settle the capture in this rule's own way. Both units are then its to move or remove."""
     return False
 
 
 @hook(43)
-def removed(w: World, unit: int) -> None:
+def removed(w: World, unit: int, cause: int) -> None:
     """The unit has left the board."""
 
 
@@ -34,11 +34,28 @@ def survey(w: World, side: int) -> None:
 
 @hook(45, adds=True)
 def promise(w: World, action: int) -> int:
-    """Guess at an action's worth without playing it. It only decides what a bot tries first."""
+    """Guess at an action's worth without playing it. It decides what a bot tries first, and what it skips."""
     return 0
 
 
 @hook(46, adds=True)
 def evaluate(w: World, side: int) -> int:
-    """How good the position is for the side, in hundredths of a pawn. A rule may overwrite the listed actions."""
+    """How good the position is for the side, in hundredths of a pawn."""
+    return 0
+
+
+@hook(47)
+def take_stock(w: World) -> None:
+    """A bot is about to think. Note in the workspace whatever `evaluate` needs to know of where it started."""
+
+
+@hook(48)
+def replace_turn(w: World, side: int) -> bool:
+    """Answer True if the side gets no ordinary move this turn. The rule must then call `spend_turn`."""
+    return False
+
+
+@hook(49, adds=True)
+def fingerprint(w: World) -> int:
+    """A hash, of at most 56 bits, of whatever else must match for two positions to be the same."""
     return 0

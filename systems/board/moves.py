@@ -2,26 +2,26 @@
 
 from rogueboard.ecs.driver import Offers, offer
 from rogueboard.ecs.kernels import inline
-from rogueboard.ecs.primitives import each, rows
+from rogueboard.ecs.primitives import each_in, rows
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.actions import CASTLES, MOVES, PASSES, action_of
 from rogueboard.systems.board.components import (
     EMPTY,
     KNIGHT,
-    PAWN,
     QUEEN,
     Castle,
     Gait,
     Kind,
     Match,
-    Piece,
     Position,
+    Roster,
     Side,
     Square,
     Tile,
     Unit,
 )
 from rogueboard.systems.board.hooks import offer_actions
+from rogueboard.systems.board.units import officers, pawns
 
 
 @inline
@@ -40,10 +40,11 @@ def offer_pawn_move(w: World, source: int, target: int, side: int) -> None:
 
 
 @inline
-def offer_pawn_moves(w: World, source: int, side: int) -> None:
+def offer_pawn_moves(w: World, source: int, side: int, quiet: bool) -> None:
+    """Unless `quiet`, only those that take something or promote."""
     forward, across = Side(w, side).forward, Side(w, side).across
     ahead = source + forward
-    if Tile(w, ahead).unit == EMPTY:
+    if Tile(w, ahead).unit == EMPTY and (quiet or Square(w, ahead).promotes >> side & 1):
         offer_pawn_move(w, source, ahead, side)
         if Square(w, source).double_step >> side & 1 and Tile(w, ahead + forward).unit == EMPTY:
             offer_pawn_move(w, source, ahead + forward, side)
@@ -54,14 +55,15 @@ def offer_pawn_moves(w: World, source: int, side: int) -> None:
 
 
 @inline
-def offer_gaits(w: World, source: int, kind: int, side: int) -> None:
+def offer_gaits(w: World, source: int, kind: int, side: int, quiet: bool) -> None:
     for row in range(Kind(w, kind).first_gait, Kind(w, kind).end_gait):
         gait = Gait(w, row)
         target = source + gait.step
         while gait.slides and Tile(w, target).unit == EMPTY:
-            offer(w, action_of(MOVES, source, target, 0))
+            if quiet:
+                offer(w, action_of(MOVES, source, target, 0))
             target += gait.step
-        if Tile(w, target).unit == EMPTY or hostile(w, target, side):
+        if (quiet and Tile(w, target).unit == EMPTY) or hostile(w, target, side):
             offer(w, action_of(MOVES, source, target, 0))
 
 
@@ -80,14 +82,12 @@ def offer_castling(w: World, side: int) -> None:
 
 @offer_actions.rule()
 def offer_moves(w: World, a: int, b: int, side: int) -> int:
+    """Every move that the pieces can make, on a board that knows no check."""
     before = Offers(w).count
-    for piece in each(w, Piece):
-        unit = Unit(w, piece)
-        if unit.side == side:
-            if unit.kind == PAWN:
-                offer_pawn_moves(w, Position(w, piece).tile, side)
-            else:
-                offer_gaits(w, Position(w, piece).tile, unit.kind, side)
+    for piece in each_in(w, Roster, officers(side)):
+        offer_gaits(w, Position(w, piece).tile, Unit(w, piece).kind, side, True)
+    for piece in each_in(w, Roster, pawns(side)):
+        offer_pawn_moves(w, Position(w, piece).tile, side, True)
     offer_castling(w, side)
     if Offers(w).count == before:
         offer(w, action_of(PASSES, 0, 0, 0))

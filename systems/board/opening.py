@@ -19,21 +19,29 @@ _NARROWEST_CASTLING = 7  # The king needs two empty tiles on either hand.
 class Opening:
     key: str  # The setting that it came from
     cells: NDArray[np.str_]  # A letter for each tile, by rank and then file
-    rights: str = "KQ"
+    rights: str | None = None  # As a FEN claims them. A picture has all that its pieces allow.
     side: str = "w"
+    passed: str = "-"
     quiet: int = 0
     move: int = 1
 
     def __post_init__(self) -> None:
-        self.drawn_width: int = self.cells.shape[1]
+        self.drawn_height, self.drawn_width = self.cells.shape
+        self.commoners: set[tuple[int, int]] = set()  # The files and ranks of the kings that are not royal
 
-    def castles(self) -> dict[str, tuple[int, int]]:
-        """The king's and rook's files for each claimed right whose pieces stand at home."""
-        king, last = self.drawn_width // 2, self.drawn_width - 1
-        rank = "".join(self.cells[0]).ljust(self.drawn_width)
-        if self.drawn_width < _NARROWEST_CASTLING or rank[king] != "K":
-            return {}
-        return {right: (king, x) for right, x in (("K", last), ("Q", 0)) if right in self.rights and rank[x] == "R"}
+    def castles(self) -> dict[str, tuple[int, int, int]]:
+        """The rank, and the king's and rook's files, for each claimed right whose pieces stand at home."""
+        king, last, found = self.drawn_width // 2, self.drawn_width - 1, {}
+        for right in "KQkq" if self.drawn_width >= _NARROWEST_CASTLING else "":
+            y, letters = (0, "KR") if right.isupper() else (min(self.drawn_height, len(self.cells)) - 1, "kr")
+            rank, rook = "".join(self.cells[y]).ljust(self.drawn_width), last * (right in "Kk")
+            if (self.rights is None or right in self.rights) and rank[king] + rank[rook] == letters:
+                found[right] = y, king, rook
+        return found
+
+    def find(self, letter: str) -> list[tuple[int, int]]:
+        """The file and rank of each piece with that letter."""
+        return [(x, y) for y, x in np.argwhere(self.cells == letter).tolist()]
 
 
 def read_opening(board: BoardTable, army: list[ArmyTable]) -> Opening:
@@ -43,7 +51,7 @@ def read_opening(board: BoardTable, army: list[ArmyTable]) -> Opening:
     if board.layout is None:
         board.fen = START if board.fen is None else board.fen
         with blame("board.fen"):
-            opening = _read_fen(board.fen)
+            opening = read_fen(board.fen, "board.fen")
     else:
         with blame("board.layout"):
             opening = Opening("board.layout", _read_layout(board.layout))
@@ -51,12 +59,19 @@ def read_opening(board: BoardTable, army: list[ArmyTable]) -> Opening:
     for number, table in enumerate(army, 1):
         with blame(f"army.{number}.zone"):
             _muster(opening, table)
-    for x in np.flatnonzero(opening.cells[-1] == "P").tolist():
-        raise SettingError(opening.key, f"the pawn on {tile_name(x, len(opening.cells) - 1)} is on the last rank")
+    check_pawns(opening)
     return opening
 
 
-def _read_fen(text: str) -> Opening:
+def check_pawns(opening: Opening) -> None:
+    for pawn, y in ("P", len(opening.cells) - 1), ("p", 0):
+        for x in np.flatnonzero(opening.cells[y] == pawn).tolist():
+            raise SettingError(
+                opening.key, f"in the piece placement, the pawn on {tile_name(x, y)} is on the last rank"
+            )
+
+
+def read_fen(text: str, key: str) -> Opening:
     placement, *fields = text.split() or [""]
     if len(fields) > 5:
         raise ValueError(f"a FEN has at most six fields, and this has {len(fields) + 1}")
@@ -79,7 +94,7 @@ def _read_fen(text: str) -> Opening:
         runs = re.findall("[0-9]+|.", line)
         _check_size(sum(int(run[:9]) if run.isdigit() else 1 for run in runs), "files")
         ranks.append("".join(FLOOR * int(run) if run.isdigit() else run for run in runs))
-    return Opening("board.fen", _grid(ranks), rights, side.lower(), int(quiet), max(1, int(move)))
+    return Opening(key, _grid(ranks), rights.strip("-"), side.lower(), passed.lower(), int(quiet), max(1, int(move)))
 
 
 def _read_layout(text: str) -> NDArray[np.str_]:

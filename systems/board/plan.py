@@ -1,21 +1,20 @@
 """A scenario on its way to a layout. The board starts the plan, and each rule set adds its columns and rules."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from rogueboard.ecs import driver
-from rogueboard.ecs.columns import Column, Component, Fixed
-from rogueboard.ecs.kernels import AnyRule
-from rogueboard.ecs.world import Layout, Rows
+from rogueboard.ecs.columns import Column, Fixed, State
+from rogueboard.ecs.kernels import AnyKernel, AnyRule
+from rogueboard.ecs.world import Layout, Rows, World
 from rogueboard.systems.board import components as c
 from rogueboard.systems.board import opening
 from rogueboard.systems.board.geometry import Geometry
-from rogueboard.systems.board.moves import offer_moves
 from rogueboard.systems.board.settings import MAX_UNITS, BoardSettings, SettingError
-from rogueboard.systems.board.turn import lay_out_board, make_move, time_limit, turn
+from rogueboard.systems.board.turn import lay_out_board, make_move, turn
 
 Offsets = Sequence[tuple[int, int]]
 
@@ -33,12 +32,13 @@ MOVEMENT: dict[str, tuple[Offsets, bool]] = {
     "king": ((*_STRAIGHT, *_DIAGONAL), False),
 }
 
+LISTS = 4  # Of actions, one above another: a bot's, a cheat's, and those that judge a trial
 _WAYS_TO_A_TILE = 8 + 8 + 3 * 4  # Lines, leaps, and three pawns with four promotions each
 
 
 class Plan:
-    def __init__(self, settings: BoardSettings) -> None:
-        self.opening = opening.read_opening(settings.board, settings.army)
+    def __init__(self, settings: BoardSettings, start: opening.Opening) -> None:
+        self.opening = start
         height, width = self.opening.cells.shape
         self.geometry = Geometry(width, height, settings.longest_leap())
         self.walls = self.opening.cells == opening.WALL
@@ -46,16 +46,23 @@ class Plan:
         self.units = 0
         self.events = 16  # The most that one round can record
         self.goal = ""
-        self.components: list[type[Component]] = [c.Position, c.Unit, c.Piece, c.Royal, c.Hitbox]
+        self.alternates = False  # Whether Black takes turns too
+        self.sealed = True  # Whether pieces leave only by capture, and none arrives
+        self.boss: tuple[str, int, int, int] | None = None  # Its level, how often it errs, and by how little or much
+        self.kernels: list[AnyKernel] = []  # Those that only Python calls, to be compiled with the rest
+        self.vetoes: list[Callable[[World], None]] = []  # Each may refuse the opening position with a SettingError.
+        self.components: list[type[State]] = [c.Position, c.Unit, c.Piece, c.Royal, c.Hitbox, c.Roster]
         self.sizes: dict[type[Column], int] = driver.COLUMNS | {c.Tile: self.geometry.size, c.Army: 2, c.Match: 1}
+        self.sizes[c.Passant] = 1
         self.tables: dict[type[Fixed], Rows | Sequence[tuple[int, ...]]] = {}
-        self.rules: list[AnyRule] = [lay_out_board, turn, offer_moves, make_move, time_limit]
+        self.rules: list[AnyRule] = [lay_out_board, turn, make_move]
         self._kinds: list[tuple[int, ...]] = []
         self._gaits: list[tuple[int, ...]] = []
         for name, worth in zip(c.PIECES, c.WORTH, strict=True):
             self.add_kind(name, *MOVEMENT[name], worth=worth)
         self._add_pieces()
-        self._add_terrain(settings.max_turns)
+        self._add_terrain()
+        self.max_turns = None if settings.max_turns == "none" else settings.max_turns
 
     def add_kind(self, name: str, steps: Offsets, slides: bool, worth: int, width: int = 1, height: int = 1) -> int:
         first = len(self._gaits)
@@ -69,50 +76,68 @@ class Plan:
         if self.units > MAX_UNITS:
             raise SettingError(key, f"that makes {self.units:,} units, and the limit is {MAX_UNITS:,}")
 
-    def layout(self, interpreted: bool = False) -> Layout:
-        sizes = self.sizes | dict.fromkeys(self.components, self.units)
-        return Layout(sizes, self.tables | {c.Kind: self._kinds, c.Gait: self._gaits}, self.rules, interpreted)
+    def spare_rows(self, count: int) -> int:
+        """Set rows aside for units that a rule may bring in, and answer with the first."""
+        self.units += count
+        return self.units - count
+
+    def layout(self, interpreted: bool = False, more_rules: Iterable[AnyRule] = ()) -> Layout:
+        board, start = self.geometry, self.opening
+        sizes = self.sizes | dict.fromkeys(self.components, self.units) | {driver.Offer: LISTS * self.most_actions}
+        size = board.width, board.height, board.stride, board.tile(0, 0), self.max_turns or 0
+        numbers = *size, self._rights, start.quiet, start.side == "b", self.alternates
+        self.tables |= {c.Board: [numbers], c.Kind: self._kinds, c.Gait: self._gaits}
+        return Layout(sizes, self.tables, [*self.rules, *more_rules], interpreted)
+
+    def starters(self, position: opening.Opening) -> list[tuple[int, int, int, bool]]:
+        """The position's pieces, as rows of Starter."""
+        found = []
+        for y, x in np.argwhere(np.char.isalpha(position.cells)).tolist():
+            kind, side = c.LETTERS.index(position.cells[y, x].upper()), int(position.cells[y, x].islower())
+            found.append((self.geometry.tile(x, y), kind, side, kind == c.KING and (x, y) not in position.commoners))
+        return found
+
+    def allow_castling(self, position: opening.Opening) -> int:
+        """Make room for the position's castling rights, and answer with them as bits."""
+        board, rights = self.geometry, position.castles()
+        for right, (y, king, rook) in rights.items():
+            if right not in self.castles:
+                self._squares["castling"][[board.tile(king, y), board.tile(rook, y)]] |= 1 << len(self.castles)
+                self.castles[right] = right.islower(), board.tile(king, y), board.tile(rook, y)
+        self.tables[c.Castle] = list(self.castles.values())
+        return sum(1 << bit for bit, right in enumerate(self.castles) if right in rights)
 
     def _add_pieces(self) -> None:
-        cells, board = self.opening.cells, self.geometry
-        starters = [
-            (board.tile(x, y), c.LETTERS.index(cells[y, x].upper()), c.BLACK if cells[y, x].islower() else c.WHITE)
-            for y, x in np.argwhere(~self.walls & (cells != opening.FLOOR)).tolist()
-        ]
+        cells, board, starters = self.opening.cells, self.geometry, self.starters(self.opening)
         self.pieces = len(starters)
         self.add_units(self.opening.key, self.pieces)
         self.tables[c.Starter] = starters
         self.events += self.pieces
         queen_moves = max(12, 2 * (board.width + board.height))
-        self.sizes[driver.Offer] = 3 + min(self.pieces * queen_moves, cells.size * _WAYS_TO_A_TILE)
+        self.most_actions = 3 + min(self.pieces * queen_moves, cells.size * _WAYS_TO_A_TILE)
 
-    def _add_terrain(self, max_turns: int) -> None:
+    def _add_terrain(self) -> None:
         board = self.geometry
-        squares = np.zeros(board.size, c.Square.dtype_)
+        squares = self._squares = np.zeros(board.size, c.Square.dtype_)
         squares["x"], squares["y"] = _, y = board.xy(np.arange(board.size))
         squares["wall"] = True
         ranks, files = np.nonzero(~self.walls)
         squares["wall"][board.tile(files, ranks)] = False
         squares["double_step"] = (y == 1) << c.WHITE | (y == board.height - 2) << c.BLACK
         squares["promotes"] = (y == board.height - 1) << c.WHITE | (y == 0) << c.BLACK
-        castles = [
-            (c.WHITE, board.tile(king, 0), board.tile(rook, 0)) for king, rook in self.opening.castles().values()
-        ]
-        for right, (_, king, rook) in enumerate(castles):
-            squares["castling"][[king, rook]] |= 1 << right
-        rights = (1 << len(castles)) - 1
-        numbers = board.width, board.height, board.stride, board.tile(0, 0), max_turns, rights, self.opening.quiet
-        self.tables |= {
-            c.Board: [numbers],
-            c.Square: squares,
-            c.Side: [(board.stride, 1), (-board.stride, 1)],
-            c.Castle: castles,
-        }
+        self.tables |= {c.Square: squares, c.Side: [(board.stride, 1), (-board.stride, 1)]}
+        self.castles: dict[str, tuple[int, int, int]] = {}  # By FEN's letter, in the order of the bits
+        self._rights = self.allow_castling(self.opening)
 
 
 @dataclass(frozen=True)
 class RuleSet:
-    """A rule set's scenario keys, and the function that adds it to a plan and fills in the keys' defaults."""
+    """A rule set's scenario keys, and how it joins a plan.
+
+    It joins those that `applies` to. `arrange` may first change the opening; `install` fills in the keys' defaults.
+    """
 
     settings: type[BoardSettings]
     install: Callable[[Plan, Any], None]
+    applies: Callable[[opening.Opening, Any], bool] = lambda start, settings: True
+    arrange: Callable[[opening.Opening, Any], None] = lambda start, settings: None

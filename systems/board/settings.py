@@ -8,6 +8,7 @@ from typing import Annotated, Any, ClassVar, Literal
 from unicodedata import normalize
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic.fields import FieldInfo
 
 MAX_SIDE = 256
 MAX_UNITS = 30_000
@@ -58,13 +59,23 @@ class Table(BaseModel):
     # Setting a key drops the inherited keys that it replaces.
     replaces: ClassVar[dict[str, tuple[str, ...]]] = {}
 
+    @classmethod
+    def known_keys(cls) -> dict[str, FieldInfo]:
+        """By the names that a file uses."""
+        return {found.alias or name: found for name, found in cls.model_fields.items()}
+
+
+def blank(table: type[Table]) -> Any:
+    """A factory for the table with every key at its default."""
+    return lambda: table.model_validate({})
+
 
 class BoardTable(Table):
     replaces = {"fen": ("layout", "width", "height"), "layout": ("fen", "width", "height")}
 
     fen: str | None = Field(None, description="the opening position as FEN, in quotes")
     layout: str | None = Field(
-        None, description="a picture of the board, top rank first: . is empty, # a wall, PNBRQK your pieces"
+        None, description="a picture of the board, top rank first: . is empty, # a wall, PNBRQK White and pnbrqk Black"
     )
     width: int | None = Field(None, ge=2, le=MAX_SIDE, description=f"a number of files, from 2 to {MAX_SIDE}")
     height: int | None = Field(None, ge=2, le=MAX_SIDE, description=f"a number of ranks, from 2 to {MAX_SIDE}")
@@ -86,12 +97,12 @@ class PlayersTable(Table):
 class BoardSettings(Table):
     title: Text = Field("Untitled", max_length=80, description="the name that players see, up to 80 characters")
     description: Text = Field("", max_length=400, description="a line or two for players, up to 400 characters")
-    max_turns: int = Field(600, ge=1, le=1_000_000, description="your moves before time runs out, up to 1,000,000")
-    board: BoardTable = Field(default_factory=lambda: BoardTable.model_validate({}), description="a [board] table")
-    army: list[ArmyTable] = Field([], description="[[army]] tables, which add pieces to the board")
-    players: PlayersTable = Field(
-        default_factory=lambda: PlayersTable.model_validate({}), description="a [players] table"
+    max_turns: Annotated[int, Field(ge=1, le=1_000_000)] | Annotated[Literal["none"], Loose] = Field(
+        600, description='the turns before time runs out, from 1 to 1,000,000, or "none"'
     )
+    board: BoardTable = Field(default_factory=blank(BoardTable), description="a [board] table")
+    army: list[ArmyTable] = Field([], description="[[army]] tables, which add pieces to the board")
+    players: PlayersTable = Field(default_factory=blank(PlayersTable), description="a [players] table")
 
     def longest_leap(self) -> int:
         """The most files or ranks that any unit crosses in one step."""

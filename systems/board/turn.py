@@ -1,32 +1,39 @@
-"""The opening position, the player's turn, and the end of the game."""
+"""The opening position, a side's turn, and the end of the game."""
 
-from rogueboard.ecs.driver import Flow, Phase, ask, lay_out, system
+from rogueboard.ecs.driver import Flow, Frame, Phase, ask, lay_out, system
 from rogueboard.ecs.events import NOBODY, NOWHERE, emit
 from rogueboard.ecs.kernels import inline, kernel
-from rogueboard.ecs.primitives import mark, rows
+from rogueboard.ecs.primitives import rows
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.actions import CASTLES, MOVES, PASSES, promotion_of, source_of, target_of, verb_of
+from rogueboard.systems.board.actions import (
+    CASTLES,
+    PASSES,
+    TAKES_IN_PASSING,
+    cause_of,
+    promotion_of,
+    source_of,
+    target_of,
+    verb_of,
+)
 from rogueboard.systems.board.components import (
     EMPTY,
-    KING,
     NO_WINNER,
     PAWN,
     WALL,
-    WHITE,
     Board,
     Match,
-    Piece,
-    Royal,
+    Passant,
+    Side,
     Square,
     Starter,
     Tile,
     Unit,
 )
-from rogueboard.systems.board.hooks import contest_capture, offer_actions, take_action
-from rogueboard.systems.board.units import create, promote, remove, shift
+from rogueboard.systems.board.hooks import contest_capture, offer_actions, replace_turn, take_action
+from rogueboard.systems.board.units import enlist, new_row, promote, remove, shift
 from rogueboard.systems.board.vocabulary import BY_MOVE, CASTLE, END, MOVE, PASS, TIMEOUT
 
-_MENU, _TASK = offer_actions.slot, take_action.slot
+TURN_MENU, TURN_TASK = offer_actions.slot, take_action.slot
 
 
 @lay_out.rule()
@@ -35,25 +42,67 @@ def lay_out_board(w: World) -> None:
         Tile(w, tile).unit = WALL if Square(w, tile).wall else EMPTY
     for row in range(rows(w, Starter)):
         starter = Starter(w, row)
-        piece = create(w, starter.kind, starter.side, starter.tile)
-        mark(w, Piece, piece, True)
-        mark(w, Royal, piece, starter.kind == KING)
-    Match(w).castling, Match(w).quiet = Board(w).castling, Board(w).quiet
+        enlist(w, new_row(w), starter.kind, starter.side, starter.tile, starter.royal)
+    Match(w).castling, Match(w).quiet, Match(w).side = Board(w).castling, Board(w).quiet, Board(w).first_side
 
 
-@system(Phase.DECIDE)
+@system(Phase.DECIDE, 900)
 def turn(w: World) -> None:
-    ask(w, WHITE, _MENU, _TASK, 0, 0)
+    if not replace_turn(w, Match(w).side):
+        ask(w, Match(w).side, TURN_MENU, TURN_TASK, 0, 0)
+
+
+@inline
+def is_a_turn(w: World) -> bool:
+    """Whether the open question is an ordinary turn, and not a part of some rule's work."""
+    return Flow(w).depth == 1 and Frame(w, 0).task == TURN_TASK
+
+
+@inline
+def spend_turn(w: World) -> None:
+    Match(w).turn += 1
+    Match(w).quiet += 1
+
+
+@inline
+def black_turn(w: World) -> int:
+    """Which of Black's turns this is, from 1. During White's turn, the one before."""
+    return (Match(w).turn + 1 + Board(w).first_side) >> 1
+
+
+@inline
+def pawn_at(w: World, tile: int, side: int) -> int:
+    """The side's pawn on the tile, or NOBODY."""
+    unit = Tile(w, tile).unit
+    return unit if unit >= 0 and Unit(w, unit).kind == PAWN and Unit(w, unit).side == side else NOBODY
+
+
+@inline
+def allow_en_passant(w: World, skipped: int, side: int) -> None:
+    """Let the side's pawns take the pawn that skipped this tile, if any stands beside it."""
+    victim, across = skipped - Side(w, side).forward, Side(w, side).across
+    left, right = pawn_at(w, victim - across, side), pawn_at(w, victim + across, side)
+    if left != NOBODY or right != NOBODY:
+        passant = Passant(w)
+        passant.tile, passant.left, passant.right, passant.side = skipped, left, right, side
+
+
+@inline
+def victim_tile(w: World, action: int, side: int) -> int:
+    return target_of(action) - (verb_of(action) == TAKES_IN_PASSING) * Side(w, side).forward
 
 
 @kernel
 def land(w: World, piece: int, action: int) -> None:
     """Finish a move whose target is empty by now."""
+    shift(w, piece, target_of(action), MOVE, cause_of(action))
     if Unit(w, piece).kind == PAWN:
         Match(w).quiet = 0
-    shift(w, piece, target_of(action), MOVE, BY_MOVE)
-    if promotion_of(action):
-        promote(w, piece, promotion_of(action))
+        side = Unit(w, piece).side
+        if promotion_of(action):
+            promote(w, piece, promotion_of(action))
+        elif target_of(action) - source_of(action) == 2 * Side(w, side).forward:
+            allow_en_passant(w, target_of(action) - Side(w, side).forward, 1 - side)
 
 
 @inline
@@ -66,24 +115,30 @@ def castle(w: World, source: int, target: int) -> None:
     shift(w, Tile(w, corner).unit, source + step, MOVE, BY_MOVE)
 
 
+@kernel
+def move_piece(w: World, action: int) -> None:
+    """Play a move or a capture, which need not be anybody's turn."""
+    piece = Tile(w, source_of(action)).unit
+    victim = Tile(w, victim_tile(w, action, Unit(w, piece).side)).unit
+    if victim != EMPTY:
+        if contest_capture(w, piece, victim, action):
+            return
+        remove(w, victim, piece, cause_of(action))
+    land(w, piece, action)
+
+
 @take_action.rule()
 def make_move(w: World, a: int, b: int, action: int) -> int:
     verb = verb_of(action)
-    if verb > PASSES:
+    if verb > TAKES_IN_PASSING:
         return 0
-    Match(w).turn += 1
-    Match(w).quiet += 1
-    if verb == MOVES:
-        piece, victim = Tile(w, source_of(action)).unit, Tile(w, target_of(action)).unit
-        if victim != EMPTY:
-            if contest_capture(w, piece, victim, action):
-                return 1
-            remove(w, victim, piece, BY_MOVE)
-        land(w, piece, action)
-    elif verb == CASTLES:
+    spend_turn(w)
+    if verb == CASTLES:
         castle(w, source_of(action), target_of(action))
-    else:
+    elif verb == PASSES:
         emit(w, PASS, BY_MOVE, NOBODY, NOBODY, NOWHERE, NOWHERE, 0)
+    else:
+        move_piece(w, action)
     return 1
 
 
@@ -94,7 +149,12 @@ def finish(w: World, winner: int, reason: int) -> None:
     emit(w, END, reason, NOBODY, NOBODY, NOWHERE, NOWHERE, winner)
 
 
+@inline
+def out_of_time(w: World) -> bool:
+    return 0 < Board(w).max_turns <= Match(w).turn
+
+
 @system(Phase.CLOSE, 900)
 def time_limit(w: World) -> None:
-    if Match(w).turn >= Board(w).max_turns:
+    if out_of_time(w):
         finish(w, NO_WINNER, TIMEOUT)

@@ -2,23 +2,28 @@
 
 from rogueboard.ecs.events import NOBODY, NOWHERE, emit
 from rogueboard.ecs.kernels import inline, kernel
-from rogueboard.ecs.primitives import each, has, mark, mix
+from rogueboard.ecs.primitives import each, has, mark, mark_in, mix
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.components import (
+    COMMON_KING_WORTH,
     EMPTY,
+    KING,
+    PAWN,
     Army,
     Board,
     Hitbox,
     Kind,
     Match,
+    Passant,
     Piece,
     Position,
+    Roster,
     Royal,
     Square,
     Tile,
     Unit,
 )
-from rogueboard.systems.board.hooks import removed
+from rogueboard.systems.board.hooks import fingerprint, removed
 from rogueboard.systems.board.vocabulary import BY_MOVE, CAPTURE, DEATH, PROMOTION
 
 
@@ -65,11 +70,32 @@ def shift(w: World, unit: int, tile: int, event: int, cause: int) -> None:
     place(w, unit, tile)
 
 
-@kernel
-def create(w: World, kind: int, side: int, tile: int) -> int:
-    """Put a new unit on a free footprint, and answer with its row."""
-    row, model = Match(w).entities, Kind(w, kind)
+@inline
+def officers(side: int) -> int:
+    """The group of Roster that holds all of the side's pieces but its pawns."""
+    return 2 * side
+
+
+@inline
+def pawns(side: int) -> int:
+    return 2 * side + 1
+
+
+@inline
+def set_listed(w: World, piece: int, listed: bool) -> None:
+    mark_in(w, Roster, officers(Unit(w, piece).side) + (Unit(w, piece).kind == PAWN), piece, listed)
+
+
+@inline
+def new_row(w: World) -> int:
     Match(w).entities += 1
+    return Match(w).entities - 1
+
+
+@kernel
+def create(w: World, row: int, kind: int, side: int, tile: int) -> None:
+    """Put a unit on a free footprint. The row is a `new_row`, or its own if it is coming back."""
+    model = Kind(w, kind)
     Army(w, side).units += 1
     unit = Unit(w, row)
     unit.kind, unit.side, unit.worth = kind, side, model.worth
@@ -79,7 +105,19 @@ def create(w: World, kind: int, side: int, tile: int) -> int:
         Hitbox(w, row).width, Hitbox(w, row).height = model.width, model.height
         mark(w, Hitbox, row, True)
     place(w, row, tile)
-    return row
+
+
+@kernel
+def enlist(w: World, row: int, kind: int, side: int, tile: int, royal: bool) -> None:
+    """Like `create`, for a piece."""
+    create(w, row, kind, side, tile)
+    mark(w, Piece, row, True)
+    mark(w, Royal, row, royal)
+    set_listed(w, row, True)
+    if royal:
+        Army(w, side).king = row
+    elif kind == KING:
+        Unit(w, row).worth = COMMON_KING_WORTH
 
 
 @kernel
@@ -87,25 +125,41 @@ def promote(w: World, unit: int, kind: int) -> None:
     tile = Position(w, unit).tile
     emit(w, PROMOTION, BY_MOVE, unit, NOBODY, tile, tile, kind)
     lift(w, unit)
+    set_listed(w, unit, False)
     Unit(w, unit).kind, Unit(w, unit).worth = kind, Kind(w, kind).worth
+    set_listed(w, unit, True)
     place(w, unit, tile)
 
 
-@kernel
-def remove(w: World, unit: int, by: int, cause: int) -> None:
-    emit(w, CAPTURE if has(w, Piece, unit) else DEATH, cause, unit, by, Position(w, unit).tile, NOWHERE, 0)
+@inline
+def withdraw(w: World, unit: int) -> None:
+    """Take the unit off the board, with no event and no loss to its side."""
     lift(w, unit)
-    army = Army(w, Unit(w, unit).side)
-    army.units -= 1
-    army.lost += 1
-    army.royals_lost += has(w, Royal, unit)
+    set_listed(w, unit, False)
+    Army(w, Unit(w, unit).side).units -= 1
     Match(w).quiet = 0
     mark(w, Unit, unit, False)
     mark(w, Position, unit, False)
     mark(w, Piece, unit, False)
     mark(w, Royal, unit, False)
     mark(w, Hitbox, unit, False)
-    removed(w, unit)
+
+
+@kernel
+def remove(w: World, unit: int, by: int, cause: int) -> None:
+    emit(w, CAPTURE if has(w, Piece, unit) else DEATH, cause, unit, by, Position(w, unit).tile, NOWHERE, 0)
+    army = Army(w, Unit(w, unit).side)
+    army.lost += 1
+    army.royals_lost += has(w, Royal, unit)
+    withdraw(w, unit)
+    removed(w, unit, cause)
+
+
+@inline
+def position_key(w: World) -> int:
+    """A hash of all that makes two positions the same. It leaves out ids, clocks and chance."""
+    match = Match(w)
+    return match.key ^ mix(fingerprint(w), Passant(w).tile << 8 | match.castling << 2 | match.side)
 
 
 def fresh_key(w: World) -> int:

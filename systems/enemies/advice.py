@@ -1,13 +1,13 @@
 """What the enemy rules tell a bot. These are opinions in hundredths of a pawn; they never decide what happens."""
 
-from rogueboard.ecs.driver import Offer, list_actions
+from rogueboard.ecs.driver import Offer, Offers, list_actions
 from rogueboard.ecs.events import NOWHERE
 from rogueboard.ecs.kernels import inline
-from rogueboard.ecs.primitives import each, has
+from rogueboard.ecs.primitives import each, has, mix
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.actions import PASSES, source_of, target_of, verb_of
-from rogueboard.systems.board.components import PAWN, Match, Piece, Position, Square, Tile, Unit
-from rogueboard.systems.board.hooks import evaluate, promise, survey
+from rogueboard.systems.board.components import PAWN, PAWN_VALUE, Match, Piece, Position, Square, Tile, Unit
+from rogueboard.systems.board.hooks import evaluate, fingerprint, promise, survey
 from rogueboard.systems.enemies.components import Danger, Enemy, Health, Mark, Survey, Telegraph
 from rogueboard.systems.enemies.scans import is_prey, scan_attack_zone
 
@@ -61,15 +61,18 @@ def promise_against_enemies(w: World, action: int) -> int:
 
 @inline
 def can_hit(w: World) -> bool:
-    for row in range(list_actions(w, 0)):  # noqa: SIM110
-        if has(w, Health, Tile(w, target_of(Offer(w, row).action)).unit):
-            return True
-    return False
+    first, found = Offers(w).count, False
+    for row in range(first, list_actions(w, first)):
+        found |= has(w, Health, Tile(w, target_of(Offer(w, row).action)).unit)
+    Offers(w).count = first
+    return found
 
 
 @evaluate.rule()
 def evaluate_enemies(w: World, side: int) -> int:
     score = 0
+    for piece in each(w, Piece):
+        score += PAWN_VALUE * Unit(w, piece).worth
     for enemy in each(w, Enemy):
         score -= KILL + HIT_POINT * Health(w, enemy).hp
     # One move saves one piece, so what counts is the second dearest on red.
@@ -89,3 +92,12 @@ def evaluate_enemies(w: World, side: int) -> int:
     for piece in each(w, Piece):
         score -= CLOSING_IN * steps_between(w, Position(w, piece).tile, Survey(w).prey)
     return score
+
+
+@fingerprint.rule()
+def fingerprint_enemies(w: World) -> int:
+    total = 0
+    for enemy in each(w, Enemy):
+        aim = Telegraph(w, enemy).aim if has(w, Telegraph, enemy) else Enemy(w, enemy).struck_on == Match(w).turn
+        total ^= mix(Position(w, enemy).tile << 16 | Health(w, enemy).hp, aim)
+    return total >> 8

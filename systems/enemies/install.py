@@ -6,8 +6,11 @@ import numpy as np
 
 from rogueboard.systems.board.components import PIECES
 from rogueboard.systems.board.geometry import tile_name
+from rogueboard.systems.board.moves import offer_moves
+from rogueboard.systems.board.opening import Opening
 from rogueboard.systems.board.plan import MOVEMENT, Offsets, Plan, RuleSet
 from rogueboard.systems.board.settings import SettingError, suggest
+from rogueboard.systems.board.turn import time_limit
 from rogueboard.systems.enemies import advice, areas, attack, endings, knockback, spawns
 from rogueboard.systems.enemies import components as c
 from rogueboard.systems.enemies.collision import collision
@@ -32,7 +35,8 @@ def install(plan: Plan, settings: EnemySettings) -> None:
         counts[table.enemy] += table.count
         plan.add_units(f"spawn.{number}.count", table.count)
     if not any(counts.values()):
-        raise SettingError("spawn", 'a level needs an enemy; add a [[spawn]] table, or extends = "enemies/level-1"')
+        remedy = 'add a [[spawn]] table or black pieces, or extends = "enemies/level-1"'
+        raise SettingError("spawn", f"a level needs an enemy; {remedy}")
 
     fits = {tuple(table.size): areas.fitting(~plan.walls, *table.size) for table in settings.enemy.values()}
     _add_breeds(plan, settings, counts, fits)
@@ -42,9 +46,10 @@ def install(plan: Plan, settings: EnemySettings) -> None:
     plan.components += [c.Enemy, c.Health, c.Shoved, c.Target, c.Telegraph, c.Retreat]
     plan.sizes |= {c.Strikers: sum(counts.values()), c.Round: 1, c.Danger: plan.geometry.size, c.Survey: 1}
     plan.rules += [
-        *(spawns.spawn_openers, knockback.hit, knockback.bury, collision),
+        *(offer_moves, time_limit, spawns.spawn_openers, knockback.hit, knockback.bury, collision),
         *(knockback.knockback, endings.victory, attack.strike, endings.defeat, attack.detection, attack.highlight),
         *(pursuit, advice.survey_warnings, advice.promise_against_enemies, advice.evaluate_enemies),
+        advice.fingerprint_enemies,
     ]
     if any(table.turn for table in settings.spawn):
         plan.rules.append(spawns.waves)
@@ -61,6 +66,8 @@ def _check_army(plan: Plan, settings: EnemySettings) -> None:
         raise SettingError(opening.key, "White moves first in an enemy level")
     if not plan.pieces:
         raise SettingError(opening.key, "the player has no pieces")
+    if plan.max_turns is None:
+        raise SettingError("max_turns", "an enemy level has no draws, so it needs a number of turns")
     if settings.players.black is not None:
         raise SettingError("players.black", "enemies follow their own rules, so nobody can take Black's seat")
 
@@ -140,4 +147,8 @@ def _add_breeds(
     plan.sizes |= {c.Path: maps * board.size, c.Frontier: board.size, c.Mapped: len(breeds), c.Mark: marks}
 
 
-ENEMIES = RuleSet(EnemySettings, install)
+def _applies(start: Opening, settings: EnemySettings) -> bool:
+    return bool(settings.spawn) or not np.char.islower(start.cells).any()
+
+
+ENEMIES = RuleSet(EnemySettings, install, _applies)

@@ -1,10 +1,10 @@
 """The scenario keys of the enemy rules. The defaults of an enemy type are the grunt's."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rogueboard.systems.board.settings import MAX_SIDE, MAX_UNITS, BoardSettings, Composed, Loose, Table, Word
+from rogueboard.systems.board.settings import MAX_SIDE, MAX_UNITS, BoardSettings, Composed, Loose, Table, Word, blank
 
 MAX_TYPES = 64
 MAX_SIZE = 8
@@ -19,10 +19,6 @@ StrikeSize = Annotated[list[Annotated[int, Field(ge=1, le=MAX_OFFSET)]], Field(m
 Gaits = Annotated[Literal["king", "queen", "rook", "bishop", "knight", "pawn", "none"], Loose]
 
 _OFFSETS = f"a list of [dx, dy] offsets of at most {MAX_OFFSET}"
-
-
-def _blank(table: type[Table]) -> Any:
-    return lambda: table.model_validate({})
 
 
 class AreaTable(Table):
@@ -55,7 +51,7 @@ class EnemyTable(Table):
         "chase", description="chase, hold or keep-distance"
     )
     look: Word | None = Field(None, description=f"its picture: {', '.join(LOOKS)}")
-    spawn: AreaTable = Field(default_factory=_blank(AreaTable), description='an area, like { zone = "a6:h8" }')
+    spawn: AreaTable = Field(default_factory=blank(AreaTable), description='an area, like { zone = "a6:h8" }')
 
 
 class ArrivalTable(Table):
@@ -78,7 +74,7 @@ class RulesTable(Table):
 
 
 class EnemySettings(BoardSettings):
-    rules: RulesTable = Field(default_factory=_blank(RulesTable), description="a [rules] table")
+    rules: RulesTable = Field(default_factory=blank(RulesTable), description="a [rules] table")
     enemy: dict[Composed, EnemyTable] = Field({}, description="[enemy.NAME] tables")
     spawn: list[SpawnTable] = Field([], max_length=MAX_UNITS, description="[[spawn]] tables, in double brackets")
 

@@ -7,7 +7,7 @@ from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import mark, rows
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.components import BLACK, EMPTY, WALL, Kind, Match
-from rogueboard.systems.board.units import cover, create
+from rogueboard.systems.board.units import cover, create, new_row
 from rogueboard.systems.board.vocabulary import BY_SETUP, SPAWN
 from rogueboard.systems.enemies.collision import CLEAR, footprint_obstacle
 from rogueboard.systems.enemies.components import NEVER, Arrived, Breed, Drawn, Enemy, Health, Opener, Round, Spot, Wave
@@ -42,7 +42,8 @@ def find_room(w: World, wave: int) -> int:
 @kernel
 def spawn(w: World, wave: int, tile: int, cause: int) -> None:
     kind = Wave(w, wave).kind
-    enemy = create(w, kind, BLACK, tile)
+    enemy = new_row(w)
+    create(w, enemy, kind, BLACK, tile)
     Enemy(w, enemy).struck_on, Health(w, enemy).hp = NEVER, Breed(w, kind).hp
     mark(w, Enemy, enemy, True)
     mark(w, Health, enemy, True)

@@ -11,7 +11,7 @@ from rogueboard.ecs.compiler import CompileError
 from rogueboard.ecs.driver import Phase, ask, defer, system
 from rogueboard.ecs.kernels import hook, kernel
 from rogueboard.ecs.primitives import each, has, mark, mix
-from rogueboard.ecs.snapshots import SCRATCH, keep, rewind
+from rogueboard.ecs.snapshots import OPENING, keep, rewind
 from rogueboard.ecs.world import Layout, World
 
 ENTITIES = 130  # Three words of presence bits
@@ -108,9 +108,9 @@ def size_at(w: World, row: int, absent: bool) -> int:
 
 @kernel
 def try_and_take_back(w: World) -> int:
-    keep(w, SCRATCH)
+    keep(w, OPENING)
     total = chain_reaction(w)
-    rewind(w, SCRATCH)
+    rewind(w, OPENING)
     return total
 
 

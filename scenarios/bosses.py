@@ -1,0 +1,123 @@
+"""What a player may know of a boss: its cheats, when each is due, and the pieces that they have marked."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from rogueboard.ecs.driver import Flow, Frame
+from rogueboard.ecs.primitives import has
+from rogueboard.ecs.world import World
+from rogueboard.scenarios.narrator import CHEAT_TITLES, counted
+from rogueboard.scenarios.scene import Boss, Cheat, Countdown, Status
+from rogueboard.systems.board.components import BLACK, Army, Invulnerable, Piece, Position
+from rogueboard.systems.board.plan import Plan
+from rogueboard.systems.board.turn import black_turn
+from rogueboard.systems.cheats import back_off, components, enchant, horses, mind_control, on_top, shake, slack, slam
+from rogueboard.systems.cheats.fair_play import turns_until
+
+_RULES = {
+    "horses": "Both knights return home, even from the dead, crush what stands there, and jump for {turns} turns while "
+    "nothing else of Black's moves. Take one to stop the charge.",
+    "shake": "The board shakes, and a random piece of each side falls off. Kings and queens hold on.",
+    "slack": "Black gives up {pawns} pawns for a new {piece}.",
+    "enchant": "A piece gets a purple shield. Take it, and all but kings die in the {area}×{area} tiles around it, "
+    "your own piece too.",
+    "slam": "Each rook on the top rank slams down its file and takes your pieces there. Black's pieces and your king "
+    "stop it.",
+    "mind-control": "A random move is played for you, and then you make your own.",
+    "on-top": "Black's pawns are kings, and only kings move. Take all the extra ones, and both armies start over.",
+    "back-off": "At random, the king {abilities}.",
+}
+_ABILITIES = {
+    "invulnerable": "levitates out of reach",
+    "pity": "gives you a pawn",
+    "undo": "undoes your move",
+    "freeze": "loses a turn",
+}
+_SCHEDULED = {
+    "slack": slack.Slack,
+    "enchant": enchant.Enchant,
+    "slam": slam.Slam,
+    "mind-control": mind_control.MindControl,
+}
+
+
+def read_boss(settings: dict[str, Any]) -> Boss | None:
+    if "boss" not in settings:
+        return None
+    boss, cheats = settings["boss"], []
+    for key, table in settings["cheats"].items():
+        if table["enabled"]:
+            *others, last = [_ABILITIES[name] for name in dict.fromkeys(table.get("abilities", ()))] or [""]
+            figures = table | {"area": 2 * table.get("radius", 0) + 1}
+            figures["abilities"] = f"{', '.join(others)} or {last}" if others else last
+            cheats.append(Cheat(key, CHEAT_TITLES[key], _RULES[key].format(**figures)))
+    taunts = {moment: tuple(lines) for moment, lines in boss["taunts"].items()}
+    return Boss(boss["name"], boss["portrait"], tuple(cheats), taunts)
+
+
+def read_marks(w: World) -> dict[int, tuple[str, ...]]:
+    holders = {
+        "shielded": w.entities(enchant.Shielded).tolist(),
+        "charging": w.entities(horses.Charging).tolist(),
+        "invulnerable": w.entities(Invulnerable).tolist(),
+        "pretender": _pretenders(w),
+    }
+    marked = {unit for units in holders.values() for unit in units}
+    return {unit: tuple(mark for mark, units in holders.items() if unit in units) for unit in marked}
+
+
+def with_cheats(status: Status, w: World, plan: Plan) -> Status:
+    names, frame = plan.geometry.names, Frame(w, Flow(w).depth - 1)
+    files = slam.files_to_slam(w) if slam.Slam in w.columns else 0
+    ends = [(slam.top_of(w, x), slam.slam_end(w, x)) for x in range(plan.geometry.width) if files >> x & 1]
+    return replace(
+        status,
+        countdowns=tuple(_countdowns(w, black_turn(w) + (status.to_move == "white"))),
+        slams=tuple((names[top], names[end]) for top, end in ends if top != end),
+        jumping=names[Position(w, frame.a).tile] if frame.task == horses.JUMP else None,
+    )
+
+
+def _pretenders(w: World) -> list[int]:
+    return [
+        piece for piece in w.entities(Piece).tolist() if components.Boss(w).waiting and on_top.is_pretender(w, piece)
+    ]
+
+
+def _countdowns(w: World, turn: int) -> Iterator[Countdown]:
+    """`turn` is the boss's next, or the one that it is taking."""
+    boss, king = components.Boss(w), Army(w, BLACK).king
+    if horses.Horses in w.columns:
+        charge = horses.Charge(w)
+        if charge.running:
+            yield Countdown(
+                "horses", note=f"{counted(charge.turns_left, 'turn')} left" if charge.turns_left else "ending"
+            )
+        else:
+            yield Countdown("horses", max(0, charge.due - turn) + 1 + horses.Horses(w).every * charge.spooked)
+    if shake.Shake in w.columns:
+        every = shake.Shake(w).every
+        if not shake.Shake(w).after_charges:
+            yield Countdown("shake", turns_until(turn, every, every) + 1)
+        else:
+            left = every - shake.Tantrum(w).charges
+            yield Countdown("shake", note="after the charge" if left == 1 else f"after {left} charges")
+    for key, column in _SCHEDULED.items():
+        if column in w.columns:
+            first, every = w.columns[column][["first", "every"]][0].tolist()
+            if key == "slack" and not slack.has_crew(w):
+                yield Countdown(key, note="too few pawns")
+            else:
+                yield Countdown(
+                    key, 1 if key == "slack" and slack.Sacrifices(w).owed else turns_until(turn, first, every) + 1
+                )
+    if on_top.OnTop in w.columns:
+        yield Countdown("on-top", note=f"{counted(len(_pretenders(w)), 'king')} left" if boss.waiting else "over")
+    if back_off.BackOff in w.columns:
+        waits = Countdown("back-off", note="second phase")
+        yield waits if boss.waiting else Countdown("back-off", back_off.turns_to_wait(w, turn) + 1)
+    if has(w, Invulnerable, king):
+        yield Countdown("invulnerable", note=f"{counted(Invulnerable(w, king).turns, 'turn')} left")
+    if boss.turns_to_lose:
+        yield Countdown("freeze", note=f"loses {counted(boss.turns_to_lose, 'turn')}")

@@ -1,0 +1,119 @@
+"""Why a move is not on offer, in a player's words. The rules have already refused it; this only explains."""
+
+import re
+from collections.abc import Callable
+
+from rogueboard.scenarios.scene import Scene, Unit
+from rogueboard.systems.board.components import LETTERS, PIECES
+from rogueboard.systems.board.geometry import tile_name, tile_xy
+
+Lawful = Callable[[], set[tuple[str, str]]]  # The sources and targets that chess allows, whatever a boss has forbidden
+
+_NO_CASTLING = "castling needs a king and rook that have not moved, and empty tiles between them"
+
+
+def on_board(tile: str, scene: Scene) -> bool:
+    x, y = tile_xy(tile)
+    return x < scene.stage.width and y < scene.stage.height
+
+
+def why_not(source: str, target: str, scene: Scene, lawful: Lawful) -> str:
+    for tile in source, target:
+        if not on_board(tile, scene):
+            return f"{tile} is off the board"
+    mover = scene.occupants.get(tile_xy(source))
+    if mover is None:
+        return f"there is no piece on {source}"
+    if mover.side != scene.status.to_move:
+        return f"the {mover.kind} on {source} is not yours"
+    if scene.stage.is_chess and (source, target) in lawful():
+        return _forbidden(mover, scene)
+    (x, y), home = tile_xy(target), _rank_of(mover, 0, scene)
+    if mover.kind == "king" and (abs(x - mover.x), mover.y, y) == (2, home, home):
+        return why_not_castle(x < mover.x, scene, lawful)
+    return _out_of_reach(mover, target, scene) or _unsafe(mover, target, scene)
+
+
+def why_not_castle(long: bool, scene: Scene, lawful: Lawful) -> str:
+    kings = [u for u in scene.units.values() if (u.kind, u.side) == ("king", scene.status.to_move)]
+    for king in kings if scene.stage.is_chess else ():
+        if king.x > 1 and (king.tile, tile_name(king.x + (-2 if long else 2), king.y)) in lawful():
+            return _forbidden(king, scene)
+    if scene.status.check:
+        return "you cannot castle out of check"
+    return _NO_CASTLING + "; the king may not cross or land on an attacked tile" * scene.stage.is_chess
+
+
+def why_not_san(move: str, scene: Scene, lawful: Lawful) -> str:
+    file = "[a-z]{1,2}" if scene.stage.width > 26 else "[a-z]"
+    pattern = rf"([PNBRQK]?)({file})??([0-9]*)[-x]?({file}[1-9][0-9]{{0,2}})"
+    if not (reading := re.fullmatch(pattern, move) or re.fullmatch(pattern, move.lower())):
+        return "that is not a move; write one like e2e4 or Nf3"
+    kind, target = PIECES[LETTERS.index(reading[1] or "P")], reading[4]
+    if not on_board(target, scene):
+        return f"{target} is off the board"
+    from_file = reading[2] or (target.rstrip("0123456789") if kind == "pawn" else "[a-z]+")
+    for unit in scene.units.values() if scene.stage.is_chess else ():
+        meant = (unit.kind, unit.side) == (kind, scene.status.to_move)
+        meant &= bool(re.fullmatch(from_file + (reading[3] or "[0-9]+"), unit.tile))
+        if meant and ((unit.tile, target) in lawful() or not _out_of_reach(unit, target, scene)):
+            return why_not(unit.tile, target, scene, lawful)
+    return f"no {kind} of yours can go to {target}"
+
+
+def _rank_of(piece: Unit, from_home: int, scene: Scene) -> int:
+    return from_home if piece.side == "white" else scene.stage.height - 1 - from_home
+
+
+def _out_of_reach(mover: Unit, target: str, scene: Scene) -> str | None:
+    x, y = cell = tile_xy(target)
+    blocker, dx, dy = scene.occupants.get(cell), x - mover.x, y - mover.y
+    if cell in scene.stage.walls:
+        return f"{target} is a wall"
+    if blocker and blocker.side == mover.side:
+        return f"your own {blocker.kind} is on {target}"
+    onwards, takes = dy if mover.side == "white" else -dy, "capture" if scene.stage.is_chess else "hit"
+    if mover.kind == "pawn" and onwards == 1 and abs(dx) <= 1:
+        if bool(dx) == bool(blocker):
+            return None
+        beside = scene.occupants.get((x, mover.y))
+        if dx and beside and beside.kind == "pawn" and beside.side != mover.side:
+            return "en passant must answer a double step at once, and may not leave your king in check"
+        return f"a pawn {takes}s only diagonally" if blocker else f"a pawn moves diagonally only to {takes}"
+    straight, diagonal, steps = dx * dy == 0, abs(dx) == abs(dy), max(abs(dx), abs(dy))
+    if (mover.kind == "knight" and abs(dx * dy) == 2) or (mover.kind == "king" and steps == 1):
+        return None
+    double_step = (dx, onwards, mover.y) == (0, 2, _rank_of(mover, 1, scene))
+    if not {"rook": straight, "bishop": diagonal, "queen": straight or diagonal, "pawn": double_step}.get(mover.kind):
+        return f"a {mover.kind} cannot move from {mover.tile} to {target}"
+    way = [(mover.x + dx * n // steps, mover.y + dy * n // steps) for n in range(1, steps + (mover.kind == "pawn"))]
+    if any(part in scene.occupants or part in scene.stage.walls for part in way):
+        return f"the way from {mover.tile} to {target} is blocked"
+    return None
+
+
+def _unsafe(mover: Unit, target: str, scene: Scene) -> str:
+    victim = scene.occupants.get(tile_xy(target))
+    if not scene.stage.is_chess:
+        return "that move is not open to you now"
+    if victim and "invulnerable" in victim.marks:
+        return f"the {victim.kind} is levitating, and cannot be taken"
+    if victim and "shielded" in victim.marks:
+        return "once the shield had exploded, your king would be in check"
+    if mover.kind == "king" and "pretender" not in mover.marks:
+        return "kings may not stand side by side" if mover.marks else f"your king would be in check on {target}"
+    if scene.status.check:
+        return "your king is in check, and would still be after that move"
+    return f"the {mover.kind} on {mover.tile} is pinned: moving it there would leave your king in check"
+
+
+def _forbidden(mover: Unit, scene: Scene) -> str:
+    if horse := scene.status.jumping:
+        if mover.tile != horse:
+            return f"only the horse on {horse} may move now"
+        return "a charging horse jumps forward if it can, and never to where it would attack the king"
+    if mover.side == "white":
+        return "that move has just been undone, so you must find another"
+    if "charging" in mover.marks:
+        return "a charging horse may not land where it would attack the king"
+    return "only kings may move while the extra kings stand"

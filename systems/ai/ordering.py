@@ -1,0 +1,127 @@
+"""Which action a search tries first, and what it remembers of positions that it has met."""
+
+from rogueboard.ecs.driver import Offer, Offers, list_actions
+from rogueboard.ecs.kernels import inline, kernel
+from rogueboard.ecs.primitives import rows
+from rogueboard.ecs.world import World
+from rogueboard.systems.ai.components import TAGS, Memo, Merit, Ply, Rating, Search
+from rogueboard.systems.ai.scores import DECISIVE
+from rogueboard.systems.board.actions import TAKES_IN_PASSING, TILE_MASK, promotion_of, source_of, target_of, verb_of
+from rogueboard.systems.board.components import Board, Tile
+from rogueboard.systems.board.hooks import promise, survey
+
+AT_MOST, AT_LEAST, EXACT = 1, 2, 3  # What a Memo's score says of the true one
+
+HINTED, SOUND, KILLER, UNSOUND = 1 << 40, 1 << 30, 1 << 20, -(1 << 30)
+MOST_MERIT = 8192
+MERIT_OF_A_CENTIPAWN = 48
+
+
+@inline
+def tag(action: int) -> int:
+    """A short stand-in for the action. No two moves on an 8×8 board share one, but for promotions."""
+    return (source_of(action) * 83 + target_of(action) + promotion_of(action) * 7001 & TILE_MASK) % 32749 + 1
+
+
+@inline
+def is_loud(w: World, action: int) -> bool:
+    return Tile(w, target_of(action)).unit >= 0 or promotion_of(action) != 0 or verb_of(action) == TAKES_IN_PASSING
+
+
+@inline
+def merit_row(action: int, side: int) -> int:
+    return side * TAGS + (tag(action) & TAGS - 1)
+
+
+@kernel
+def list_rated(w: World, side: int, hint: int, ply: int, only_loud: bool) -> int:
+    """Add the decider's actions to the stack, with a Rating for each, and answer with the row after the last."""
+    first, offers, two_sided = Offers(w).count, Offers(w), Board(w).alternates
+    survey(w, side)
+    offers.loud = only_loud
+    listed = list_actions(w, first)
+    offers.loud = False
+    end, killer, older_killer = first, Ply(w, ply).killer, Ply(w, ply).older_killer
+    for row in range(first, listed):
+        action = Offer(w, row).action
+        loud = is_loud(w, action)
+        if only_loud and not loud:
+            continue
+        guess = promise(w, action)
+        if hint and tag(action) == hint:
+            order = HINTED
+        elif not two_sided:
+            order = guess
+        elif loud:
+            order = guess + (SOUND if guess >= 0 else UNSOUND)
+        elif action == killer or action == older_killer:  # noqa: SIM109
+            order = KILLER + (action == killer)
+        else:
+            order = Merit(w, merit_row(action, side)).score + MERIT_OF_A_CENTIPAWN * guess
+        Offer(w, end).action, Rating(w, end).order, Rating(w, end).promise = action, order, guess
+        end += 1
+    offers.count = end
+    return end
+
+
+@inline
+def swap(w: World, row: int, other: int) -> None:
+    a, b = Rating(w, row), Rating(w, other)
+    a.order, b.order, a.promise, b.promise = b.order, a.order, b.promise, a.promise
+    Offer(w, row).action, Offer(w, other).action = Offer(w, other).action, Offer(w, row).action
+
+
+@inline
+def take_next(w: World, row: int, end: int) -> int:
+    """Bring the best of the remaining actions to this row."""
+    best, highest = row, Rating(w, row).order
+    for other in range(row + 1, end):
+        if Rating(w, other).order > highest:
+            best, highest = other, Rating(w, other).order
+    swap(w, row, best)
+    return Offer(w, row).action
+
+
+@inline
+def adjust_merit(w: World, action: int, side: int, change: int) -> None:
+    merit = Merit(w, merit_row(action, side))
+    merit.score += change - merit.score * abs(change) // MOST_MERIT
+
+
+@kernel
+def reward(w: World, first: int, row: int, side: int, depth: int, ply: int) -> None:
+    """The quiet action in that row has refuted the line, and those before it have not."""
+    action, here, change = Offer(w, row).action, Ply(w, ply), min(1200, 24 * depth * depth + 40 * depth)
+    if here.killer != action:
+        here.killer, here.older_killer = action, here.killer
+    adjust_merit(w, action, side, change)
+    for tried in range(first, row):
+        if not is_loud(w, Offer(w, tried).action):
+            adjust_merit(w, Offer(w, tried).action, side, -change)
+
+
+@inline
+def memo_row(w: World, key: int) -> int:
+    return (key & 0x7FFFFFFF) * rows(w, Memo) >> 31
+
+
+@inline
+def is_known(w: World, key: int) -> bool:
+    memo = Memo(w, memo_row(w, key))
+    return memo.check == key >> 32 and memo.age == Search(w).age
+
+
+@inline
+def from_here(score: int, ply: int) -> int:
+    """A win is stored by its distance from the position, not from where the search began."""
+    return score + ply if score >= DECISIVE else score - ply if score <= -DECISIVE else score
+
+
+@inline
+def memorise(w: World, key: int, score: int, bound: int, depth: int, action: int) -> None:
+    memo = Memo(w, memo_row(w, key))
+    if memo.age == Search(w).age and bound != EXACT and depth + 3 < memo.depth and is_known(w, key):
+        return
+    if action or not is_known(w, key):
+        memo.hint = tag(action) if action else 0
+    memo.check, memo.age, memo.score, memo.depth, memo.bound = key >> 32, Search(w).age, score, depth, bound

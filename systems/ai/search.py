@@ -1,0 +1,228 @@
+"""Principal-variation search, played through the real systems.
+
+Turns need not alternate: a score is negated only when the other side decides next. Every score is the decider's.
+"""
+
+from rogueboard.ecs.chance import Chance, reseed_rules
+from rogueboard.ecs.driver import Flow, Frame, Offer, Offers, advance, decide, decider
+from rogueboard.ecs.kernels import inline, kernel
+from rogueboard.ecs.primitives import each_in, mix, rows
+from rogueboard.ecs.snapshots import begin_trial, drop_trial, retry
+from rogueboard.ecs.world import World
+from rogueboard.systems.ai.components import MAX_PLY, BestLine, Halt, Levels, Memo, Ply, Rating, Search
+from rogueboard.systems.ai.ordering import (
+    AT_LEAST,
+    AT_MOST,
+    EXACT,
+    KILLER,
+    from_here,
+    is_known,
+    is_loud,
+    list_rated,
+    memo_row,
+    memorise,
+    reward,
+    take_next,
+)
+from rogueboard.systems.ai.scores import BOUNDLESS, DECISIVE, WIN, judge, opinion
+from rogueboard.systems.board.actions import PASSES, action_of
+from rogueboard.systems.board.components import Army, Board, Match, Roster
+from rogueboard.systems.board.turn import is_a_turn
+from rogueboard.systems.board.units import officers, position_key
+
+PASS = action_of(PASSES, 0, 0, 0)
+QUIET_DEPTH = -8  # Below depth 0 only captures are tried, and below this nothing is.
+
+SAFE_LEAD = 85  # For each ply left: a side that is so far ahead is taken to stay ahead.
+HOPELESS = 110  # For each ply left, and one more: a quiet move is taken not to make this up.
+WINDFALL = 160  # The most that a capture is taken to bring beyond its prize
+SHALLOW = 6
+MERIT_OF_A_PLY = 4096
+LONE_BREADTH = 7  # The actions tried where nobody answers them, as no line is ever refuted there
+
+
+@inline
+def question_key(w: World) -> int:
+    frame = Frame(w, Flow(w).depth - 1)
+    # Enemies' warnings and waves make the same board another position on another turn.
+    clock = 0 if Board(w).alternates else Match(w).turn + 1
+    return position_key(w) ^ (0 if is_a_turn(w) and not clock else mix(frame.task << 32 | frame.a, clock))
+
+
+@inline
+def sample(w: World, action: int, depth: int, alpha: int, beta: int, ply: int) -> int:
+    """Play the action and score what follows, for whoever played it. The caller must `retry`."""
+    side, progress = decider(w), Search(w)
+    progress.nodes += 1
+    progress.stopped |= progress.nodes > progress.budget or Halt(w).now
+    decide(w, action)
+    advance(w)
+    Ply(w, ply).length = 0
+    if Flow(w).over:
+        return judge(w, side, ply)
+    if Match(w).drawn and action != PASS and is_a_turn(w):
+        return 0
+    if decider(w) == side:
+        return search(w, depth, alpha, beta, ply)
+    return -search(w, depth, -beta, -alpha, ply)
+
+
+@kernel
+def follow(w: World, action: int, depth: int, alpha: int, beta: int, ply: int) -> int:
+    """The action's score. Where the rules roll dice it is the median of three tries, so no plan rests on luck."""
+    rolls, top, low, high = Chance(w).rolls, Offers(w).count, BOUNDLESS, -BOUNDLESS
+    for attempt in range(3):
+        if attempt:
+            reseed_rules(w, mix(Chance(w).rules, attempt))
+        score = sample(w, action, depth - (attempt > 0 and depth > 1), alpha, beta, ply)
+        certain = attempt == 0 and (Chance(w).rolls == rolls or depth < 0)
+        retry(w)
+        Offers(w).count = top
+        if certain or attempt == 2:
+            return score if certain else max(low, min(high, score))
+        low, high = min(low, score), max(high, score)
+        if attempt and (high <= alpha or low >= beta):
+            break
+    return high if high <= alpha else low
+
+
+@inline
+def has_officers(w: World, side: int) -> bool:
+    for piece in each_in(w, Roster, officers(side)):  # noqa: SIM110
+        if piece != Army(w, side).king:
+            return True
+    return False
+
+
+@inline
+def extend_line(w: World, ply: int, action: int) -> None:
+    length = Ply(w, ply + 1).length
+    BestLine(w, ply * MAX_PLY).action, Ply(w, ply).length = action, length + 1
+    for place in range(length):
+        BestLine(w, ply * MAX_PLY + place + 1).action = BestLine(w, (ply + 1) * MAX_PLY + place).action
+
+
+@inline
+def log_of(number: int) -> int:
+    """Four times the logarithm to base 2, roughly."""
+    total = 0
+    while number > 3:
+        number, total = number >> 1, total + 4
+    return total + (number > 1) * 2 * number
+
+
+@inline
+def reduction(depth: int, tried: int, order: int, principal: bool) -> int:
+    """How many plies less a late quiet action deserves."""
+    plies = (log_of(depth) * log_of(tried) + 56) // 76 - principal
+    return max(0, min(depth - 2, plies - (1 if order >= KILLER else (order + MERIT_OF_A_PLY // 2) // MERIT_OF_A_PLY)))
+
+
+@kernel
+def quieten(w: World, depth: int, alpha: int, beta: int, ply: int, hint: int) -> int:
+    """Play out the sound captures. The decider may stand pat instead, unless it is in check or owes a move."""
+    side, forced, best = decider(w), Match(w).check or not is_a_turn(w), -BOUNDLESS
+    if not forced:
+        best = opinion(w, side)
+        if best >= beta:
+            return best
+    standing, first, trying = best, Offers(w).count, False
+    end = list_rated(w, side, hint, ply, not forced)
+    for row in range(first, end):
+        action, guess = take_next(w, row, end), Rating(w, row).promise
+        if not forced and (guess < 0 or standing + guess + WINDFALL <= max(alpha, best)):
+            continue
+        if forced and best > -DECISIVE and (guess < 0 or not is_loud(w, action)):
+            continue
+        if not trying:
+            trying = True
+            begin_trial(w)
+        best = max(best, follow(w, action, depth - 1, max(alpha, best), beta, ply + 1))
+        if best >= beta:
+            break
+    if trying:
+        drop_trial(w)
+    return best
+
+
+@kernel
+def try_actions(w: World, depth: int, alpha: int, beta: int, ply: int, key: int, hint: int) -> int:
+    side, first, two_sided = decider(w), Offers(w).count, Board(w).alternates
+    end = list_rated(w, side, hint, ply, False)
+    principal, calm, standing = beta - alpha > 1, not Match(w).check, Ply(w, ply).standing
+    improving = ply < 2 or standing > Ply(w, ply - 2).standing
+    best, chosen, tried = -BOUNDLESS, 0, 0
+    for row in range(first, end if two_sided else min(end, first + LONE_BREADTH)):
+        action, guess, order = take_next(w, row, end), Rating(w, row).promise, Rating(w, row).order
+        quiet = not is_loud(w, action)
+        if two_sided and calm and not principal and best > -DECISIVE and depth <= SHALLOW and guess <= 0:
+            if quiet and (
+                tried >= (3 + depth * depth) >> (not improving) or standing + HOPELESS * (depth + 1) <= alpha
+            ):
+                if order < 0:
+                    break
+                continue
+            if guess < -HOPELESS * depth:
+                continue
+        score = alpha + 1
+        if tried:
+            late = two_sided and calm and depth > 2 and tried > 1 and guess <= 0
+            less = reduction(depth, tried + 1, order if quiet else 0, principal) if late else 0
+            if less:
+                score = follow(w, action, depth - 1 - less, alpha, alpha + 1, ply + 1)
+            if score > alpha and principal and two_sided:
+                score = follow(w, action, depth - 1, alpha, alpha + 1, ply + 1)
+        if score > alpha:
+            score = follow(w, action, depth - 1, alpha, beta, ply + 1)
+        if Search(w).stopped:
+            return 0
+        tried, best = tried + 1, max(best, score)
+        if score > alpha:
+            alpha, chosen = score, action
+            if principal:
+                extend_line(w, ply, action)
+            if score >= beta:
+                if quiet and two_sided:
+                    reward(w, first, row, side, depth, ply)
+                break
+    memorise(w, key, from_here(best, ply), AT_LEAST if best >= beta else EXACT if chosen else AT_MOST, depth, chosen)
+    return best
+
+
+@kernel
+def search(w: World, depth: int, alpha: int, beta: int, ply: int) -> int:
+    side, progress, two_sided = decider(w), Search(w), Board(w).alternates
+    progress.deepest = max(progress.deepest, ply)
+    crowded = Offers(w).count + Levels(w).headroom > rows(w, Offer)
+    if progress.stopped or crowded or ply >= MAX_PLY - 1 or depth <= (QUIET_DEPTH if two_sided else 0):
+        return opinion(w, side)
+    if WIN - ply <= alpha or ply - WIN >= beta:
+        return alpha if WIN - ply <= alpha else beta  # A quicker win is known.
+
+    key, hint, principal = question_key(w), 0, beta - alpha > 1
+    if is_known(w, key):
+        memo = Memo(w, memo_row(w, key))
+        hint, known = memo.hint, from_here(memo.score, -ply)
+        if not principal and memo.depth >= depth and memo.bound & (AT_LEAST if known >= beta else AT_MOST):
+            return known
+    depth += Match(w).check and depth >= 0
+    if depth <= 0:
+        return quieten(w, depth, alpha, beta, ply, hint)
+
+    free = two_sided and not Match(w).check and is_a_turn(w)
+    standing = Ply(w, ply).standing = opinion(w, side) if free else alpha
+    may_prune = free and not principal and standing >= beta and abs(beta) < DECISIVE
+    if may_prune and depth <= SHALLOW and standing - SAFE_LEAD * depth >= beta:
+        return standing
+    begin_trial(w)
+    score = -BOUNDLESS
+    if may_prune and depth > 1 and not Ply(w, ply - 1).passed and has_officers(w, side):
+        Ply(w, ply).passed = True
+        score = follow(w, PASS, max(0, depth - 4 - depth // 4), alpha, beta, ply + 1)
+        Ply(w, ply).passed = False
+    if score >= beta:
+        score = beta if score >= DECISIVE else score
+    else:
+        score = try_actions(w, depth - (two_sided and depth > 3 and not hint), alpha, beta, ply, key, hint)
+    drop_trial(w)
+    return score

@@ -1,0 +1,19 @@
+"""The scenario keys of the bots."""
+
+from pydantic import Field
+
+from rogueboard.systems.board.settings import BoardSettings, Table, blank
+
+MAX_NODES = 1_000_000_000
+
+_BUDGET = f"the positions that it looks at for a move, from 1 to {MAX_NODES:,}"
+
+
+class BotsTable(Table):
+    low: int = Field(200, ge=1, le=MAX_NODES, description=_BUDGET)
+    medium: int = Field(2000, ge=1, le=MAX_NODES, description=_BUDGET)
+    strong: int = Field(30_000, ge=1, le=MAX_NODES, description=_BUDGET)
+
+
+class BotSettings(BoardSettings):
+    bots: BotsTable = Field(default_factory=blank(BotsTable), description="a [bots] table")

@@ -1,0 +1,288 @@
+"""Go! My Horses! The boss's two knights go home, alive or not, and charge while nothing else moves."""
+
+from rogueboard.ecs.columns import I16, I32, Component, Fixed, Flag, State
+from rogueboard.ecs.driver import Offer, Offers, Phase, ask, defer, lay_out, system
+from rogueboard.ecs.events import NOBODY, NOWHERE, emit
+from rogueboard.ecs.kernels import hook, inline, kernel
+from rogueboard.ecs.primitives import each, has, mark, mix
+from rogueboard.ecs.snapshots import begin_trial
+from rogueboard.ecs.world import World
+from rogueboard.systems.board.actions import caused_by, source_of, target_of
+from rogueboard.systems.board.components import (
+    BLACK,
+    EMPTY,
+    KNIGHT,
+    WHITE,
+    Match,
+    Piece,
+    Position,
+    Royal,
+    Square,
+    Tile,
+    Unit,
+)
+from rogueboard.systems.board.hooks import fingerprint, removed, replace_turn
+from rogueboard.systems.board.turn import black_turn, move_piece, spend_turn
+from rogueboard.systems.board.units import enlist, lift, place, remove
+from rogueboard.systems.board.vocabulary import SPAWN
+from rogueboard.systems.cheats.components import Boss, BossRules
+from rogueboard.systems.cheats.fair_play import announce, lose_turns, rehearsal_passes
+from rogueboard.systems.cheats.vocabulary import (
+    BY_HORSES,
+    BY_ON_TOP,
+    BY_SHAKE,
+    BY_STOMP,
+    CHEAT,
+    EXPIRY,
+    FIZZLE,
+    TELEPORT,
+)
+from rogueboard.systems.chess.attacks import in_check, king_tile, step_towards
+from rogueboard.systems.chess.legality import ALL, forbids, offer_legal
+
+BOTH = 3
+
+
+class Horses(Fixed, slot=138):
+    first: I32
+    every: I32  # Counted from the end of a charge
+    turns: I16
+    lost_turns: I16
+
+
+class Stall(Fixed, slot=139):
+    """A row for each horse, queenside first."""
+
+    home: I32
+    horse: I16
+
+
+class Charge(State, slot=141):
+    due: I32  # The boss's turn
+    turns_left: I16
+    running: Flag
+    cancelled: Flag
+    spooked: Flag  # A horse has been shaken off, so the next charge does not happen.
+
+
+class Charging(Component, slot=142):
+    pass
+
+
+@hook(143)
+def spur(w: World, horse: int, b: int, unused: int) -> int:
+    return 0
+
+
+@hook(144)
+def offer_jumps(w: World, horse: int, b: int, side: int) -> int:
+    return 0
+
+
+@hook(145)
+def jump(w: World, horse: int, b: int, action: int) -> int:
+    return 0
+
+
+SPUR, JUMPS, JUMP = spur.slot, offer_jumps.slot, jump.slot
+
+
+@lay_out.rule(2)
+def stable_horses(w: World) -> None:
+    Charge(w).due = Horses(w).first
+
+
+@inline
+def reaches_king(w: World, tile: int) -> bool:
+    return step_towards(w, KNIGHT, Square(w, tile).x, Square(w, tile).y, king_tile(w, WHITE)) != 0
+
+
+@inline
+def can_line_up(w: World, team: int) -> bool:
+    """`team` has a bit for each horse. One that sits out is never stomped by the other."""
+    for stall in range(2):
+        home = Stall(w, stall).home
+        resting = Tile(w, home).unit == Stall(w, 1 - stall).horse and team != BOTH
+        if team >> stall & 1 and (resting or has(w, Royal, Tile(w, home).unit) or reaches_king(w, home)):
+            return False
+    return True
+
+
+@kernel
+def line_up(w: World, team: int) -> None:
+    for stall in range(2):
+        horse = Stall(w, stall).horse
+        if team >> stall & 1 and has(w, Piece, horse):
+            lift(w, horse)
+    for stall in range(2):
+        horse, home = Stall(w, stall).horse, Stall(w, stall).home
+        if team >> stall & 1:
+            if Tile(w, home).unit != EMPTY:
+                remove(w, Tile(w, home).unit, horse, BY_STOMP)
+            if has(w, Piece, horse):
+                if Position(w, horse).tile != home:
+                    emit(w, TELEPORT, BY_HORSES, horse, NOBODY, Position(w, horse).tile, home, 0)
+                place(w, horse, home)
+            else:
+                enlist(w, horse, KNIGHT, BLACK, home, False)
+                emit(w, SPAWN, BY_HORSES, horse, NOBODY, NOWHERE, home, KNIGHT)
+                Match(w).quiet = 0
+            mark(w, Charging, horse, True)
+
+
+@inline
+def gallop(w: World) -> None:
+    Charge(w).turns_left -= 1
+    for stall in range(1, -1, -1):
+        defer(w, SPUR, Stall(w, stall).horse, 0)
+
+
+@system(Phase.RESPOND, 10)
+def horses(w: World) -> None:
+    charge = Charge(w)
+    if charge.running or black_turn(w) < charge.due:
+        return
+    if charge.spooked:
+        charge.spooked, charge.due = False, black_turn(w) + Horses(w).every
+        announce(w, FIZZLE, BY_HORSES)
+        return
+    for attempt in range(3):
+        team = attempt if attempt else BOTH
+        if can_line_up(w, team):
+            begin_trial(w)
+            line_up(w, team)
+            if rehearsal_passes(w):
+                announce(w, CHEAT, BY_HORSES)
+                line_up(w, team)
+                charge.running, charge.turns_left = True, Horses(w).turns
+                gallop(w)
+                return
+
+
+@inline
+def may_jump(w: World, action: int) -> bool:
+    if reaches_king(w, target_of(action)):
+        return False
+    if BossRules(w).cheats_can_mate:
+        return True
+    begin_trial(w)
+    move_piece(w, action)
+    return rehearsal_passes(w)
+
+
+@offer_jumps.rule()
+def offer_horse_jumps(w: World, horse: int, b: int, side: int) -> int:
+    """Its forward jumps, or if it has none, the others."""
+    first, here, forward = Offers(w).count, Position(w, horse).tile, False
+    offer_legal(w, BLACK, ALL)
+    kept = first
+    for row in range(first, Offers(w).count):
+        action = Offer(w, row).action
+        if source_of(action) == here and (target_of(action) < here or not forward) and may_jump(w, action):
+            if target_of(action) < here and not forward:
+                kept, forward = first, True
+            Offer(w, kept).action = action
+            kept += 1
+    Offers(w).count = kept
+    return 0
+
+
+@inline
+def richest_jump(w: World, horse: int) -> int:
+    """The jump that takes the most, or 0 if the horse has none."""
+    first, choice, most = Offers(w).count, 0, -1
+    if has(w, Charging, horse):
+        offer_jumps(w, horse, 0, BLACK)
+    for row in range(first, Offers(w).count):
+        victim = Tile(w, target_of(Offer(w, row).action)).unit
+        worth = 0 if victim == EMPTY else Unit(w, victim).worth
+        if worth > most:
+            choice, most = Offer(w, row).action, worth
+    Offers(w).count = first
+    return choice
+
+
+@spur.rule()
+def spur_horse(w: World, horse: int, b: int, unused: int) -> int:
+    action = richest_jump(w, horse)
+    if action:
+        # Black is never asked for anything while White's king stands attacked, so then the horse picks for itself.
+        if in_check(w, WHITE):
+            jump(w, horse, 0, action)
+        else:
+            ask(w, BLACK, JUMPS, JUMP, horse, 0)
+    return 1
+
+
+@jump.rule()
+def jump_horse(w: World, horse: int, b: int, action: int) -> int:
+    move_piece(w, caused_by(action, BY_HORSES))
+    return 1
+
+
+@replace_turn.rule(10)
+def horse_turn(w: World, side: int) -> bool:
+    if side != BLACK or not Charge(w).running:
+        return False
+    if in_check(w, BLACK):
+        answers = 0
+        for horse in each(w, Charging):
+            answers |= richest_jump(w, horse)
+        if not answers:
+            Charge(w).turns_left -= 1
+            return False
+    spend_turn(w)
+    gallop(w)
+    return True
+
+
+@forbids.rule()
+def rein_in(w: World, action: int, side: int) -> bool:
+    """Even in an ordinary reply to check, a charging horse keeps away from White's king."""
+    return has(w, Charging, Tile(w, source_of(action)).unit) and reaches_king(w, target_of(action))
+
+
+@removed.rule()
+def lose_horse(w: World, unit: int, cause: int) -> None:
+    if has(w, Charging, unit):
+        mark(w, Charging, unit, False)
+        Charge(w).cancelled = cause != BY_ON_TOP
+        if cause == BY_ON_TOP:  # A fresh start owes nobody anything.
+            Charge(w).running, Charge(w).due = False, black_turn(w) + Horses(w).every
+    if cause == BY_SHAKE and (unit == Stall(w, 0).horse or unit == Stall(w, 1).horse):
+        Charge(w).spooked = True
+
+
+@kernel
+def halt_horses(w: World) -> None:
+    charge = Charge(w)
+    announce(w, EXPIRY, BY_HORSES)
+    for horse in each(w, Charging):
+        mark(w, Charging, horse, False)
+    if charge.cancelled:
+        lose_turns(w, Horses(w).lost_turns, BY_HORSES)
+    charge.running = charge.cancelled = False
+    charge.turns_left, charge.due, Boss(w).charge_ended = 0, black_turn(w) + Horses(w).every, True
+
+
+@system(Phase.RESPOND, 11)
+def end_of_charge(w: World) -> None:
+    if Charge(w).running and Charge(w).turns_left == 0:
+        halt_horses(w)
+
+
+@system(Phase.DECIDE, 600)
+def cancelled_charge(w: World) -> None:
+    if Charge(w).cancelled and Match(w).side == BLACK:
+        halt_horses(w)
+
+
+@fingerprint.rule()
+def fingerprint_horses(w: World) -> int:
+    charge = Charge(w)
+    total = mix(max(0, charge.due - black_turn(w)), 4 * charge.turns_left + 2 * charge.cancelled + charge.spooked)
+    for stall in range(2):
+        horse = Stall(w, stall).horse
+        if has(w, Piece, horse):
+            total ^= mix(Position(w, horse).tile, has(w, Charging, horse))
+    return total >> 8

@@ -1,0 +1,46 @@
+"""What the cheats do to the armies before the first move."""
+
+import numpy as np
+
+from rogueboard.systems.board.opening import FLOOR, WALL, Opening
+from rogueboard.systems.board.settings import SettingError
+from rogueboard.systems.cheats.settings import CheatSettings, SlamTable
+
+SIDE = 8
+
+
+def arrange(start: Opening, settings: CheatSettings) -> None:
+    if getattr(settings, "spawn", None):
+        raise SettingError("spawn", "a boss fights alone, so its scenario can have no enemies")
+    check_board(start)
+    if settings.cheats.slam and settings.cheats.slam.enabled:
+        bring_rooks(start, settings.cheats.slam)
+    if settings.cheats.on_top and settings.cheats.on_top.enabled:
+        crown_pawns(start)
+
+
+def check_board(start: Opening) -> None:
+    if start.cells.shape != (SIDE, SIDE) or (start.cells == WALL).any():
+        raise SettingError(start.key, "a boss needs an 8×8 board with no walls, since its cheats name ranks and files")
+    if not start.find("k"):
+        raise SettingError(start.key, 'in the piece placement, the boss has no king; try extends = "chess"')
+
+
+def bring_rooks(start: Opening, table: SlamTable) -> None:
+    """Only an army that is drawn up as for chess makes way. Any other position is played as it is written."""
+    front, foot, back = start.cells[-3:].copy()
+    if (front == FLOOR).all() and (foot == "p").all() and np.char.islower(back).all():
+        start.cells[-3:] = foot if table.pawns == "shift" else front, back, ["r"] * SIDE
+        start.rights = start.rights and start.rights.replace("k", "").replace("q", "")
+
+
+def crown_pawns(start: Opening) -> None:
+    """Of several kings in a written position, the one at home is the true one."""
+    kings, home = start.find("k"), (SIDE // 2, SIDE - 1)
+    if len(kings) > 1 and home not in kings:
+        problem = "in the piece placement, Black has several kings and none on e8; write all but the true one as pawns"
+        raise SettingError(start.key, problem)
+    start.commoners = {*start.find("p"), *kings} - {home if len(kings) > 1 else kings[0]}
+    start.cells[start.cells == "p"] = "k"
+    if start.side == "w":
+        start.passed = "-"

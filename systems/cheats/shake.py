@@ -1,0 +1,120 @@
+"""Wah Wah Wah! The boss shakes the board, and a piece of each side falls off."""
+
+from rogueboard.ecs.columns import I32, Fixed, Flag, State
+from rogueboard.ecs.driver import Offers, Phase, offer, system
+from rogueboard.ecs.events import NOBODY
+from rogueboard.ecs.kernels import inline, kernel
+from rogueboard.ecs.primitives import each, mix
+from rogueboard.ecs.snapshots import begin_trial, end_trial
+from rogueboard.ecs.world import World
+from rogueboard.systems.board.components import BLACK, KING, QUEEN, WHITE, Match, Piece, Unit
+from rogueboard.systems.board.hooks import fingerprint
+from rogueboard.systems.board.turn import black_turn
+from rogueboard.systems.board.units import remove
+from rogueboard.systems.cheats.components import Boss
+from rogueboard.systems.cheats.fair_play import (
+    NOTHING,
+    announce,
+    draw,
+    rehearsal_passes,
+    schedule_print,
+    shuffle,
+    turns_until,
+)
+from rogueboard.systems.cheats.vocabulary import BY_SHAKE, CHEAT, FIZZLE
+from rogueboard.systems.chess.attacks import in_check
+from rogueboard.systems.chess.legality import can_move
+
+
+class Shake(Fixed, slot=146):
+    every: I32
+    after_charges: Flag  # Whether `every` counts charges of the horses, and not turns
+
+
+class Tantrum(State, slot=147):
+    charges: I32
+
+
+@inline
+def is_loose(w: World, piece: int, side: int) -> bool:
+    return Unit(w, piece).side == side and Unit(w, piece).kind != QUEEN and Unit(w, piece).kind != KING
+
+
+@inline
+def offer_pairs_with(w: World, white: int) -> None:
+    """A pair is one number. Rows count from 1 in it, and 0 stands for nobody."""
+    first = Offers(w).count
+    for black in each(w, Piece):
+        if is_loose(w, black, BLACK):
+            offer(w, white + 1 << 16 | black + 1)
+    if Offers(w).count == first and white != NOBODY:
+        offer(w, white + 1 << 16)
+
+
+@kernel
+def knock_off(w: World, pair: int) -> None:
+    if pair >> 16:
+        remove(w, (pair >> 16) - 1, NOBODY, BY_SHAKE)
+    if pair & 0xFFFF:
+        remove(w, (pair & 0xFFFF) - 1, NOBODY, BY_SHAKE)
+
+
+@inline
+def may_fall(w: World, pair: int) -> bool:
+    must_answer = Match(w).side == BLACK and in_check(w, BLACK)
+    begin_trial(w)
+    knock_off(w, pair)
+    if must_answer and in_check(w, BLACK):  # Then Black moves next, after all.
+        safe = not in_check(w, WHITE) and can_move(w, BLACK)
+    elif Match(w).side == BLACK and Boss(w).turns_to_lose == 0:
+        safe = not in_check(w, WHITE) and not in_check(w, BLACK) and can_move(w, BLACK)
+    else:
+        return rehearsal_passes(w)
+    end_trial(w)
+    return safe
+
+
+@kernel
+def shake_board(w: World) -> None:
+    first, key = Offers(w).count, shuffle(w)
+    for white in each(w, Piece):
+        if is_loose(w, white, WHITE):
+            offer_pairs_with(w, white)
+    if Offers(w).count == first:
+        offer_pairs_with(w, NOBODY)
+    pair = draw(w, first, key)
+    while pair != NOTHING and not may_fall(w, pair):
+        pair = draw(w, first, key)
+    Offers(w).count = first
+    announce(w, FIZZLE if pair == NOTHING else CHEAT, BY_SHAKE)
+    if pair != NOTHING:
+        knock_off(w, pair)
+
+
+@inline
+def shake_if_horses_stopped(w: World) -> None:
+    if Boss(w).charge_ended:
+        Boss(w).charge_ended, Tantrum(w).charges = False, (Tantrum(w).charges + 1) % Shake(w).every
+        if Tantrum(w).charges == 0:
+            shake_board(w)
+
+
+@system(Phase.RESPOND, 20)
+def shake(w: World) -> None:
+    if Shake(w).after_charges:
+        shake_if_horses_stopped(w)
+    elif turns_until(black_turn(w), Shake(w).every, Shake(w).every) == 0:
+        shake_board(w)
+
+
+@system(Phase.DECIDE, 610)
+def shake_after_cancelled_charge(w: World) -> None:
+    if Shake(w).after_charges:
+        shake_if_horses_stopped(w)
+
+
+@fingerprint.rule()
+def fingerprint_shake(w: World) -> int:
+    if Shake(w).after_charges:
+        return mix(BY_SHAKE, Tantrum(w).charges) >> 8
+    return schedule_print(w, BY_SHAKE, Shake(w).every, Shake(w).every)

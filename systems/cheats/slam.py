@@ -1,0 +1,106 @@
+"""Rookie Mistake! The boss's rooks on the top rank slam down their files, and return."""
+
+from rogueboard.ecs.columns import I32, Fixed
+from rogueboard.ecs.driver import Phase, system
+from rogueboard.ecs.events import NOBODY, emit
+from rogueboard.ecs.kernels import inline, kernel
+from rogueboard.ecs.primitives import has
+from rogueboard.ecs.snapshots import begin_trial
+from rogueboard.ecs.world import World
+from rogueboard.systems.board.components import BLACK, EMPTY, PAWN_VALUE, ROOK, WALL, Board, Royal, Tile, Unit
+from rogueboard.systems.board.hooks import evaluate, fingerprint
+from rogueboard.systems.board.turn import black_turn
+from rogueboard.systems.board.units import remove
+from rogueboard.systems.cheats.fair_play import announce, rehearsal_passes, schedule_print, turns_until
+from rogueboard.systems.cheats.vocabulary import BY_SLAM, CHEAT, FIZZLE, SLAM
+
+OPEN_FILE = 35
+LIKELY_LOSS = 3  # One part in so many of what stands in a rook's way
+
+
+class Slam(Fixed, slot=153):
+    first: I32
+    every: I32
+
+
+@inline
+def top_of(w: World, x: int) -> int:
+    return Board(w).a1 + (Board(w).height - 1) * Board(w).stride + x
+
+
+@inline
+def slam_rook(w: World, x: int) -> int:
+    """The rook that would slam that file, or NOBODY."""
+    unit = Tile(w, top_of(w, x)).unit
+    return unit if unit >= 0 and Unit(w, unit).kind == ROOK and Unit(w, unit).side == BLACK else NOBODY
+
+
+@inline
+def slam_end(w: World, x: int) -> int:
+    """The lowest tile that the rook reaches. Its own side and White's king stop it."""
+    tile = top_of(w, x)
+    while True:
+        unit = Tile(w, tile - Board(w).stride).unit
+        if unit == WALL or (unit != EMPTY and (Unit(w, unit).side == BLACK or has(w, Royal, unit))):
+            return tile
+        tile -= Board(w).stride
+
+
+@kernel
+def slam_files(w: World, files: int) -> None:
+    """`files` has a bit for each. What happens on one file cannot change another."""
+    for x in range(Board(w).width):
+        if files >> x & 1:
+            rook, top, end = slam_rook(w, x), top_of(w, x), slam_end(w, x)
+            if end != top:
+                emit(w, SLAM, BY_SLAM, rook, NOBODY, top, end, 0)
+            for tile in range(end, top, Board(w).stride):
+                if Tile(w, tile).unit != EMPTY:
+                    remove(w, Tile(w, tile).unit, rook, BY_SLAM)
+
+
+@inline
+def may_slam(w: World, files: int) -> bool:
+    begin_trial(w)
+    slam_files(w, files)
+    return rehearsal_passes(w)
+
+
+@kernel
+def files_to_slam(w: World) -> int:
+    """All that have a rook, less any that must be held back."""
+    manned = allowed = 0
+    for x in range(Board(w).width):
+        manned |= (slam_rook(w, x) != NOBODY) << x
+    if may_slam(w, manned):
+        return manned
+    for x in range(Board(w).width):
+        if manned >> x & 1 and may_slam(w, allowed | 1 << x):
+            allowed |= 1 << x
+    return allowed
+
+
+@system(Phase.RESPOND, 50)
+def slam(w: World) -> None:
+    if turns_until(black_turn(w), Slam(w).first, Slam(w).every) == 0:
+        files = files_to_slam(w)
+        announce(w, CHEAT if files else FIZZLE, BY_SLAM)
+        slam_files(w, files)
+
+
+@fingerprint.rule()
+def fingerprint_slam(w: World) -> int:
+    return schedule_print(w, BY_SLAM, Slam(w).first, Slam(w).every)
+
+
+@evaluate.rule()
+def evaluate_open_files(w: World, side: int) -> int:
+    score = 0
+    for x in range(Board(w).width):
+        if slam_rook(w, x) != NOBODY:
+            top, end = top_of(w, x), slam_end(w, x)
+            score += OPEN_FILE * (2 * (top - end) > Board(w).height * Board(w).stride)
+            for tile in range(end, top, Board(w).stride):
+                if Tile(w, tile).unit != EMPTY:
+                    score += PAWN_VALUE * Unit(w, Tile(w, tile).unit).worth // LIKELY_LOSS
+    return score if side == BLACK else -score

@@ -1,0 +1,92 @@
+"""Checks an opening position by the laws of chess, and adds those laws to a plan."""
+
+from functools import partial
+
+import numpy as np
+
+from rogueboard.ecs.world import Rows, World
+from rogueboard.systems.board.components import PIECES, SIDES, Match
+from rogueboard.systems.board.geometry import Geometry, tile_name, tile_xy
+from rogueboard.systems.board.opening import FLOOR, Opening
+from rogueboard.systems.board.plan import MOVEMENT, Plan, RuleSet
+from rogueboard.systems.board.settings import SettingError
+from rogueboard.systems.chess import components as c
+from rogueboard.systems.chess import referee, weights
+from rogueboard.systems.chess.attacks import in_check
+from rogueboard.systems.chess.evaluation import evaluate_chess
+from rogueboard.systems.chess.exchanges import promise_in_chess
+from rogueboard.systems.chess.legality import check_or_mate, offer_legal_moves
+from rogueboard.systems.chess.settings import ChessSettings
+
+_NARROWEST_FOR_DEAD_POSITIONS = 4  # Between closer edges, a lone knight or bishop can mate.
+
+
+def install(plan: Plan, settings: ChessSettings) -> None:
+    board, start = plan.geometry, plan.opening
+    check_opening(start)
+    span = 2 * board.width - 1
+    open_board = not plan.walls.any() and min(board.width, board.height) >= _NARROWEST_FOR_DEAD_POSITIONS
+    numbers = start.move, _passed_tile(start, board), span, (board.height - 1) * span + board.width - 1
+    switches = settings.chess.draws == "automatic", open_board and plan.sealed
+    plan.tables |= {
+        c.Laws: [numbers + switches],
+        c.Line: _lines(board),
+        c.Placement: weights.placements(board).view(c.Placement.dtype_),
+        c.Role: weights.ROLES,
+    }
+    plan.sizes |= {c.Scoresheet: 1, c.Seen: c.QUIET_LIMIT + 1, c.Reached: board.size}
+    plan.sizes |= {c.Watch: 2 * board.size, c.File: 2 * (board.width + 2), c.Look: 1, c.Force: 2}
+    plan.rules += [referee.open_scoresheet, referee.referee, referee.hand_over, offer_legal_moves]
+    plan.rules += [evaluate_chess, promise_in_chess]
+    plan.kernels.append(check_or_mate)
+    plan.vetoes.append(partial(check_waiting_king, start.key))
+    plan.alternates, plan.goal = True, plan.goal or "Checkmate the other king."
+    settings.players.black = settings.players.black or "medium"
+    if not plan.boss and "max_turns" not in settings.model_fields_set:
+        settings.max_turns, plan.max_turns = "none", None
+
+
+def check_opening(start: Opening) -> None:
+    for side, letter in zip(SIDES, "Kk", strict=True):
+        kings = [tile_name(*cell) for cell in start.find(letter) if cell not in start.commoners]
+        if len(kings) != 1:
+            has = f"{len(kings)} kings ({', '.join(kings[:4])})" if kings else "no king"
+            raise SettingError(start.key, f"in the piece placement, {side.title()} has {has}; chess needs exactly one")
+    for right in start.rights or "":
+        if right not in start.castles():
+            side, wing = SIDES[right.islower()].title(), "kingside" if right in "Kk" else "queenside"
+            problem = f"the castling field has {right}, but {side}'s king and {wing} rook are not both at home"
+            raise SettingError(start.key, problem)
+
+
+def _passed_tile(start: Opening, board: Geometry) -> int:
+    if start.passed == "-":
+        return 0
+    pawn, forward, rank = ("p", -1, board.height - 3) if start.side == "w" else ("P", 1, 2)
+    x, y = tile_xy(start.passed)
+    skipped = board.holds(x, y) and y == rank and board.holds(x, y + forward)
+    if not skipped or [start.cells[y + step * forward, x] for step in (-1, 0, 1)] != [FLOOR, FLOOR, pawn]:
+        raise SettingError(start.key, f"the en passant field has {start.passed}, which no pawn can have just skipped")
+    return board.tile(x, y)
+
+
+def check_waiting_king(key: str, w: World) -> None:
+    if in_check(w, waiting := 1 - Match(w).side):
+        mover, other = SIDES[Match(w).side].title(), SIDES[waiting].title()
+        raise SettingError(key, f"the side to move is {mover}, who could take the king, since {other} is in check")
+
+
+def _lines(board: Geometry) -> Rows:
+    lines = np.zeros((2 * board.height - 1, 2 * board.width - 1), c.Line.dtype_)
+    for kind, name in enumerate(PIECES):
+        steps, slides = MOVEMENT[name]
+        for dx, dy in steps:
+            far = np.arange(1, max(board.width, board.height) if slides else 2)
+            far = far[(far * abs(dx) < board.width) & (far * abs(dy) < board.height)]
+            cells = board.height - 1 + far * dy, board.width - 1 + far * dx
+            lines["kinds"][cells] |= 1 << kind
+            lines["step"][cells] = dy * board.stride + dx
+    return lines.ravel()
+
+
+CHESS = RuleSet(ChessSettings, install, lambda start, _: bool(np.char.islower(start.cells).any()))

@@ -1,0 +1,18 @@
+"""The scenario keys of chess."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rogueboard.systems.board.settings import BoardSettings, Loose, Table, blank
+
+
+class ChessTable(Table):
+    draws: Annotated[Literal["automatic", "unclaimed"], Loose] = Field(
+        "automatic", description="automatic, or unclaimed to play on past every draw but stalemate"
+    )
+    null_moves: bool = Field(False, description="true to let a side that is not in check pass, or false")
+
+
+class ChessSettings(BoardSettings):
+    chess: ChessTable = Field(default_factory=blank(ChessTable), description="a [chess] table")
