@@ -1,5 +1,7 @@
 """Runs each pair of contenders in turns, and prints their ratio beside its target. Nothing here fails on a timing."""
 
+import os
+import shutil
 import time
 from statistics import median, quantiles
 
@@ -54,3 +56,22 @@ def pytest_terminal_summary(terminalreporter):
     if _LINES:
         terminalreporter.section("ratios, as medians of paired rounds")
         terminalreporter.line("\n".join(_LINES))
+
+
+@pytest.fixture
+def peer():
+    """The path of one of Debian's chess engines."""
+
+    def find(name):
+        path = shutil.which(name, path=f"{os.environ['PATH']}{os.pathsep}/usr/games")
+        if not path and not os.environ.get("CI"):
+            pytest.skip(f"{name} is not installed")
+        return path
+
+    return find
+
+
+@pytest.fixture
+def note(benchmark):
+    """Adds a line that is no ratio."""
+    return lambda line: benchmark.disabled or _LINES.append(line)

@@ -123,6 +123,14 @@ def offer(w: World, action: int) -> None:
 
 
 @inline
+def offer_if(w: World, action: int, allowed: bool) -> None:
+    """Quicker than a branch, where that would be hard to predict."""
+    offers = Offers(w)
+    Offer(w, offers.count).action = action
+    offers.count += allowed
+
+
+@inline
 def decider(w: World) -> int:
     return Frame(w, Flow(w).depth - 1).side
 

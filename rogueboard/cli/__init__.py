@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from rogueboard.cli import browse, measure, play
+from rogueboard.cli import browse, chess, measure, play
 
 REFUSED = 2
 
@@ -17,6 +17,8 @@ app.command()(play.play)
 app.command("list")(browse.list_scenarios)
 for _command in browse.show, browse.check, browse.new, measure.simulate, measure.compare, play.replay, measure.bench:
     app.command()(_command)
+app.command()(chess.perft)
+app.command()(chess.uci)
 
 
 def _print_version(asked: bool) -> None:

@@ -4,7 +4,7 @@ from rogueboard.ecs.columns import I8, I16, I32, I64, Fixed, Flag, Workspace
 
 SHORTLIST = 16
 MAX_PLY = 64
-TAGS = 1 << 12
+TAGS = 1 << 13
 
 
 class Seat(Workspace, slot=60):

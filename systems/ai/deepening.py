@@ -7,7 +7,7 @@ from rogueboard.ecs.primitives import rows
 from rogueboard.ecs.snapshots import begin_trial, drop_trial, end_trial
 from rogueboard.ecs.world import World
 from rogueboard.systems.ai.components import MAX_PLY, Merit, Ply, Rating, Search
-from rogueboard.systems.ai.ordering import list_rated, swap, take_next
+from rogueboard.systems.ai.ordering import list_rated, rate_quiet, swap, take_next
 from rogueboard.systems.ai.scores import BOUNDLESS, DECISIVE, WIN
 from rogueboard.systems.ai.search import extend_line, follow
 from rogueboard.systems.board.components import Board
@@ -32,6 +32,7 @@ def open_search(w: World, key: int, budget: int, whim: int) -> None:
         Ply(w, ply).killer = Ply(w, ply).older_killer = Ply(w, ply).standing = Ply(w, ply).length = 0
     Offers(w).count = 0
     listed = list_rated(w, decider(w), 0, 0, False)
+    rate_quiet(w, 0, listed, decider(w))
     progress.choices = listed if Board(w).alternates else min(listed, LONE_CHOICES)
     for row in range(listed):
         Rating(w, row).order += pick(key, row, 1 + whim)
@@ -106,8 +107,8 @@ def deepen(w: World, depth: int) -> bool:
 
 @inline
 def is_settled(w: World, depth: int) -> bool:
-    """Whether a win or loss has been found that looking deeper could not bring nearer."""
-    return WIN - abs(Search(w).score) <= depth
+    """Whether a win or loss has been found that looking deeper would hardly bring nearer."""
+    return 3 * (WIN - abs(Search(w).score)) <= depth
 
 
 @kernel

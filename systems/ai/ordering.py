@@ -6,21 +6,22 @@ from rogueboard.ecs.primitives import rows
 from rogueboard.ecs.world import World
 from rogueboard.systems.ai.components import TAGS, Memo, Merit, Ply, Rating, Search
 from rogueboard.systems.ai.scores import DECISIVE
-from rogueboard.systems.board.actions import TAKES_IN_PASSING, TILE_MASK, promotion_of, source_of, target_of, verb_of
+from rogueboard.systems.board.actions import TAKES_IN_PASSING, promotion_of, source_of, target_of, verb_of
 from rogueboard.systems.board.components import Board, Tile
 from rogueboard.systems.board.hooks import promise, survey
 
 AT_MOST, AT_LEAST, EXACT = 1, 2, 3  # What a Memo's score says of the true one
 
 HINTED, SOUND, KILLER, UNSOUND = 1 << 40, 1 << 30, 1 << 20, -(1 << 30)
+UNRATED = KILLER - 1  # Most lines are refuted before any other quiet action is needed.
 MOST_MERIT = 8192
 MERIT_OF_A_CENTIPAWN = 48
 
 
 @inline
 def tag(action: int) -> int:
-    """A short stand-in for the action. No two moves on an 8×8 board share one, but for promotions."""
-    return (source_of(action) * 83 + target_of(action) + promotion_of(action) * 7001 & TILE_MASK) % 32749 + 1
+    """A short stand-in for the action. It is never 0, and no two plain moves on an 8×8 board share one."""
+    return (source_of(action) * 83 + target_of(action) + promotion_of(action) * 1021 & TAGS - 1) + 1
 
 
 @inline
@@ -30,7 +31,7 @@ def is_loud(w: World, action: int) -> bool:
 
 @inline
 def merit_row(action: int, side: int) -> int:
-    return side * TAGS + (tag(action) & TAGS - 1)
+    return side * TAGS + tag(action) - 1
 
 
 @kernel
@@ -47,21 +48,28 @@ def list_rated(w: World, side: int, hint: int, ply: int, only_loud: bool) -> int
         loud = is_loud(w, action)
         if only_loud and not loud:
             continue
-        guess = promise(w, action)
-        if hint and tag(action) == hint:
-            order = HINTED
-        elif not two_sided:
-            order = guess
-        elif loud:
-            order = guess + (SOUND if guess >= 0 else UNSOUND)
-        elif action == killer or action == older_killer:  # noqa: SIM109
-            order = KILLER + (action == killer)
-        else:
-            order = Merit(w, merit_row(action, side)).score + MERIT_OF_A_CENTIPAWN * guess
+        hinted, guess, order = tag(action) == hint, 0, UNRATED
+        if hinted | loud | (action == killer) | (action == older_killer) | (not two_sided):
+            guess = promise(w, action)
+            if hinted:
+                order = HINTED
+            elif loud or not two_sided:
+                order = guess + (SOUND if guess >= 0 else UNSOUND)
+            else:
+                order = KILLER + (action == killer)
         Offer(w, end).action, Rating(w, end).order, Rating(w, end).promise = action, order, guess
         end += 1
     offers.count = end
     return end
+
+
+@kernel
+def rate_quiet(w: World, first: int, end: int, side: int) -> None:
+    for row in range(first, end):
+        rating, action = Rating(w, row), Offer(w, row).action
+        if rating.order == UNRATED:
+            rating.promise = promise(w, action)
+            rating.order = Merit(w, merit_row(action, side)).score + MERIT_OF_A_CENTIPAWN * rating.promise
 
 
 @inline

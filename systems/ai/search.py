@@ -15,12 +15,14 @@ from rogueboard.systems.ai.ordering import (
     AT_MOST,
     EXACT,
     KILLER,
+    UNRATED,
     from_here,
     is_known,
     is_loud,
     list_rated,
     memo_row,
     memorise,
+    rate_quiet,
     reward,
     take_next,
 )
@@ -119,15 +121,15 @@ def reduction(depth: int, tried: int, order: int, principal: bool) -> int:
 
 
 @kernel
-def quieten(w: World, depth: int, alpha: int, beta: int, ply: int, hint: int) -> int:
+def quieten(w: World, depth: int, alpha: int, beta: int, ply: int) -> int:
     """Play out the sound captures. The decider may stand pat instead, unless it is in check or owes a move."""
     side, forced, best = decider(w), Match(w).check or not is_a_turn(w), -BOUNDLESS
     if not forced:
-        best = opinion(w, side)
+        best = opinion(w, side, alpha, beta)
         if best >= beta:
             return best
     standing, first, trying = best, Offers(w).count, False
-    end = list_rated(w, side, hint, ply, not forced)
+    end = list_rated(w, side, 0, ply, not forced)
     for row in range(first, end):
         action, guess = take_next(w, row, end), Rating(w, row).promise
         if not forced and (guess < 0 or standing + guess + WINDFALL <= max(alpha, best)):
@@ -153,7 +155,11 @@ def try_actions(w: World, depth: int, alpha: int, beta: int, ply: int, key: int,
     improving = ply < 2 or standing > Ply(w, ply - 2).standing
     best, chosen, tried = -BOUNDLESS, 0, 0
     for row in range(first, end if two_sided else min(end, first + LONE_BREADTH)):
-        action, guess, order = take_next(w, row, end), Rating(w, row).promise, Rating(w, row).order
+        action = take_next(w, row, end)
+        if Rating(w, row).order == UNRATED:
+            rate_quiet(w, row, end, side)
+            action = take_next(w, row, end)
+        guess, order = Rating(w, row).promise, Rating(w, row).order
         quiet = not is_loud(w, action)
         if two_sided and calm and not principal and best > -DECISIVE and depth <= SHALLOW and guess <= 0:
             if quiet and (
@@ -195,9 +201,13 @@ def search(w: World, depth: int, alpha: int, beta: int, ply: int) -> int:
     progress.deepest = max(progress.deepest, ply)
     crowded = Offers(w).count + Levels(w).headroom > rows(w, Offer)
     if progress.stopped or crowded or ply >= MAX_PLY - 1 or depth <= (QUIET_DEPTH if two_sided else 0):
-        return opinion(w, side)
+        return opinion(w, side, alpha, beta)
     if WIN - ply <= alpha or ply - WIN >= beta:
         return alpha if WIN - ply <= alpha else beta  # A quicker win is known.
+
+    depth += Match(w).check and depth >= 0
+    if depth <= 0:
+        return quieten(w, depth, alpha, beta, ply)
 
     key, hint, principal = question_key(w), 0, beta - alpha > 1
     if is_known(w, key):
@@ -205,12 +215,9 @@ def search(w: World, depth: int, alpha: int, beta: int, ply: int) -> int:
         hint, known = memo.hint, from_here(memo.score, -ply)
         if not principal and memo.depth >= depth and memo.bound & (AT_LEAST if known >= beta else AT_MOST):
             return known
-    depth += Match(w).check and depth >= 0
-    if depth <= 0:
-        return quieten(w, depth, alpha, beta, ply, hint)
 
     free = two_sided and not Match(w).check and is_a_turn(w)
-    standing = Ply(w, ply).standing = opinion(w, side) if free else alpha
+    standing = Ply(w, ply).standing = opinion(w, side, alpha - HOPELESS, beta + SAFE_LEAD) if free else alpha
     may_prune = free and not principal and standing >= beta and abs(beta) < DECISIVE
     if may_prune and depth <= SHALLOW and standing - SAFE_LEAD * depth >= beta:
         return standing

@@ -44,6 +44,12 @@ def evaluate(w: World, side: int) -> int:
     return 0
 
 
+@hook(50, adds=True)
+def refine(w: World, side: int) -> int:
+    """The costly rest of `evaluate`, worth a pawn or two. It follows that, unless the score is beyond caring."""
+    return 0
+
+
 @hook(47)
 def take_stock(w: World) -> None:
     """A bot is about to think. Note in the workspace whatever `evaluate` needs to know of where it started."""

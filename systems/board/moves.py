@@ -1,6 +1,6 @@
 """The move generator, for a board of any size."""
 
-from rogueboard.ecs.driver import Offers, offer
+from rogueboard.ecs.driver import Offers, offer, offer_if
 from rogueboard.ecs.kernels import inline
 from rogueboard.ecs.primitives import each_in, rows
 from rogueboard.ecs.world import World
@@ -27,7 +27,7 @@ from rogueboard.systems.board.units import officers, pawns
 @inline
 def hostile(w: World, tile: int, side: int) -> bool:
     unit = Tile(w, tile).unit
-    return unit >= 0 and Unit(w, unit).side != side
+    return (unit >= 0) & (Unit(w, max(unit, 0)).side != side)  # No branch, as the processor could not guess it.
 
 
 @inline
@@ -63,8 +63,9 @@ def offer_gaits(w: World, source: int, kind: int, side: int, quiet: bool) -> Non
             if quiet:
                 offer(w, action_of(MOVES, source, target, 0))
             target += gait.step
-        if (quiet and Tile(w, target).unit == EMPTY) or hostile(w, target, side):
-            offer(w, action_of(MOVES, source, target, 0))
+        offer_if(
+            w, action_of(MOVES, source, target, 0), (quiet & (Tile(w, target).unit == EMPTY)) | hostile(w, target, side)
+        )
 
 
 @inline

@@ -24,6 +24,7 @@ class Opening:
     passed: str = "-"
     quiet: int = 0
     move: int = 1
+    sized: bool = False  # Whether board.height was given too
 
     def __post_init__(self) -> None:
         self.drawn_height, self.drawn_width = self.cells.shape
@@ -125,6 +126,7 @@ def _grid(ranks: list[str]) -> NDArray[np.str_]:
 def _resize(opening: Opening, board: BoardTable) -> None:
     """A larger board grows to the right and upwards. A smaller one may lose only empty tiles and walls."""
     height, width = opening.cells.shape
+    opening.sized = board.height is not None
     board.width, board.height = board.width or width, board.height or height
     if min(board.width, board.height) < 2:
         raise SettingError(opening.key, "a board is at least 2×2; draw one, or set board.width and board.height")

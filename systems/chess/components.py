@@ -63,7 +63,13 @@ class File(Workspace, slot=127):
 
 
 class Look(Workspace, slot=128):
+    """The last position that was evaluated. The tables of pawns and kings are kept while they stand still."""
+
     number: I64
+    formation: I64  # A hash of where the pawns and kings stand
+    charted: I64  # The one that `Watch`, `File` and `structure` are for
+    structure: I64  # Its worth to White
+    weight: I32  # Of the score, in 64ths: some leads are hard to make anything of.
 
 
 class Force(Workspace, slot=129):

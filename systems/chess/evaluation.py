@@ -1,7 +1,7 @@
 """What a chess position is worth to a bot. These are opinions; they never decide what happens."""
 
 from rogueboard.ecs.kernels import inline, kernel
-from rogueboard.ecs.primitives import each_in, rows
+from rogueboard.ecs.primitives import each_in, mix, rows
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.components import (
     BISHOP,
@@ -23,8 +23,7 @@ from rogueboard.systems.board.components import (
     Tile,
     Unit,
 )
-from rogueboard.systems.board.hooks import evaluate
-from rogueboard.systems.board.moves import hostile
+from rogueboard.systems.board.hooks import evaluate, refine
 from rogueboard.systems.board.units import officers, pawns
 from rogueboard.systems.chess.components import QUIET_LIMIT, File, Force, Look, Placement, Role, Watch
 from rogueboard.systems.chess.weights import (
@@ -43,11 +42,13 @@ from rogueboard.systems.chess.weights import (
     MOST_SHELTER_STEPS,
     OPEN_FILE,
     PASSED_PAWN,
+    QUEEN_REACH,
     SHELTER_STEP,
     TEMPO,
 )
 
 NO_PAWN = 1 << 20
+FULL_WEIGHT = 64
 
 
 @inline
@@ -89,7 +90,7 @@ def steps_apart(w: World, piece: int, x: int, y: int) -> int:
 @inline
 def chart(w: World, side: int) -> None:
     """Note what the side's pawns guard, where they stand, and the tiles around its king."""
-    look, forward, across, count = Look(w).number, Side(w, side).forward, Side(w, side).across, 0
+    look, forward, across = Look(w).number, Side(w, side).forward, Side(w, side).across
     for x in range(-1, Board(w).width + 1):
         File(w, file_row(w, side, x)).rear = NO_PAWN
     for pawn in each_in(w, Roster, pawns(side)):
@@ -97,8 +98,6 @@ def chart(w: World, side: int) -> None:
         ahead = watch_row(w, side, here.tile + forward)
         Watch(w, ahead - across).pawn = Watch(w, ahead + across).pawn = look
         File(w, file_row(w, side, here.x)).rear = min(rear(w, side, here.x), progress(w, side, here.y))
-        count += 1
-    Force(w, side).pawns = count
     throne = watch_row(w, side, Position(w, Army(w, side).king).tile)
     for rank in range(-1, 3):
         for file in range(-1, 2):
@@ -111,7 +110,6 @@ def weigh_pawns(w: World, side: int) -> int:
     for pawn in each_in(w, Roster, pawns(side)):
         here = Position(w, pawn)
         x, come = here.x, progress(w, side, here.y)
-        score += placed(w, PAWN, side, here.tile)
         score += ISOLATED * (min(rear(w, side, x - 1), rear(w, side, x + 1)) == NO_PAWN)
         score += DOUBLED * (rear(w, side, x) < come)
         row = watch_row(w, side, here.tile)
@@ -120,8 +118,7 @@ def weigh_pawns(w: World, side: int) -> int:
             ahead = here.y + (1 if side == WHITE else -1)
             lead = 2 * steps_apart(w, Army(w, 1 - side).king, x, ahead) - steps_apart(w, Army(w, side).king, x, ahead)
             score += ESCORT * 2 * max(-6, min(10, lead)) * max(0, 5 - (last - come))
-            # A blocked pawn gets the bonus of the rank before.
-            score += placed(w, PASSED_PAWN, side, here.tile - forward * (Tile(w, here.tile + forward).unit != EMPTY))
+            score += placed(w, PASSED_PAWN, side, here.tile)
     return score
 
 
@@ -135,41 +132,63 @@ def weigh_shelter(w: World, side: int) -> int:
     return SHELTER_STEP * steps
 
 
-@inline
-def weigh_officers(w: World, side: int) -> int:
-    look, watched = Look(w).number, watch_row(w, 1 - side, 0)
-    score = phase = value = bishops = queens = menace = raiders = 0
-    for piece in each_in(w, Roster, officers(side)):
-        here, kind, role = Position(w, piece), Unit(w, piece).kind, role_of(w, piece)
-        score += placed(w, role, side, here.tile)
-        if role == KING:
-            continue
-        reach = near_king = 0
-        for row in range(Kind(w, kind).first_gait, Kind(w, kind).end_gait):
-            gait, tile = Gait(w, row), here.tile
-            while True:
-                tile += gait.step
-                empty = Tile(w, tile).unit == EMPTY
-                if empty or hostile(w, tile, side):
-                    reach += Watch(w, watched + tile).pawn != look
-                    near_king += Watch(w, watched + tile).king == look
-                if not (empty and gait.slides):
-                    break
-        known = Role(w, role)
-        score += known.mobility * (reach - known.usual) + CHASED_BY_PAWN * (Watch(w, watched + here.tile).pawn == look)
-        if kind == ROOK and rear(w, side, here.x) == NO_PAWN:
-            score += OPEN_FILE if rear(w, 1 - side, here.x) == NO_PAWN else HALF_OPEN_FILE
-        phase, value = phase + known.phase, value + known.value
-        bishops, queens = bishops + (kind == BISHOP), queens + (kind == QUEEN)
-        menace, raiders = menace + known.menace * near_king, raiders + (near_king > 0)
-    Force(w, side).phase, Force(w, side).value = phase, value
-    danger = min(MOST_DANGER, menace * menace * min(raiders - 1, 3) // 6) if raiders > 1 else 0
-    return score + BISHOP_PAIR * (bishops > 1) + (danger if queens else danger // 3)
+@kernel
+def weigh_formation(w: World) -> int:
+    Look(w).number += 1
+    score = 0
+    for side in range(2):
+        chart(w, side)
+    for side in range(2):
+        score += (weigh_pawns(w, side) + weigh_shelter(w, side)) * (1 if side == WHITE else -1)
+    return score
 
 
 @kernel
-def weigh(w: World, side: int) -> int:
-    return weigh_pawns(w, side) + weigh_shelter(w, side) + weigh_officers(w, side)
+def weigh_activity(w: World, side: int) -> int:
+    look, watched, king = Look(w).number, watch_row(w, 1 - side, 0), Army(w, side).king
+    score = queens = menace = raiders = 0
+    for piece in each_in(w, Roster, officers(side)):
+        if piece == king:
+            continue
+        here, kind, reach, near_king = Position(w, piece), Unit(w, piece).kind, 0, 0
+        if kind == QUEEN:  # Her many lines cost more to walk than they tell, so nearness stands in for them.
+            near_king = max(0, QUEEN_REACH - steps_apart(w, Army(w, 1 - side).king, here.x, here.y))
+        for row in range(Kind(w, kind).first_gait, Kind(w, kind).end_gait * (kind != QUEEN)):
+            gait = Gait(w, row)
+            tile = here.tile + gait.step
+            while gait.slides and Tile(w, tile).unit == EMPTY:
+                reach += Watch(w, watched + tile).pawn != look
+                near_king += Watch(w, watched + tile).king == look
+                tile += gait.step
+            unit = Tile(w, tile).unit  # No branch on this, as the processor could not guess it.
+            is_open = (unit == EMPTY) | (Unit(w, unit if unit >= 0 else piece).side != side)
+            reach += is_open & (Watch(w, watched + tile).pawn != look)
+            near_king += is_open & (Watch(w, watched + tile).king == look)
+        known = Role(w, role_of(w, piece))
+        score += known.mobility * (reach - known.usual) + CHASED_BY_PAWN * (Watch(w, watched + here.tile).pawn == look)
+        if kind == ROOK and rear(w, side, here.x) == NO_PAWN:
+            score += OPEN_FILE if rear(w, 1 - side, here.x) == NO_PAWN else HALF_OPEN_FILE
+        queens, menace, raiders = queens + (kind == QUEEN), menace + known.menace * near_king, raiders + (near_king > 0)
+    danger = min(MOST_DANGER, menace * menace * min(raiders - 1, 3) // 6) if raiders > 1 else 0
+    return score + (danger if queens else danger // 3)
+
+
+@inline
+def count_army(w: World, side: int) -> int:
+    """Fill in its `Force`, and answer with the worth of its pieces where they stand."""
+    score = phase = value = bishops = foot = 0
+    formation = mix(side, Position(w, Army(w, side).king).tile)
+    for pawn in each_in(w, Roster, pawns(side)):
+        tile = Position(w, pawn).tile
+        score, foot, formation = score + placed(w, PAWN, side, tile), foot + 1, formation ^ mix(side + 2, tile)
+    for piece in each_in(w, Roster, officers(side)):
+        role = role_of(w, piece)
+        score += placed(w, role, side, Position(w, piece).tile)
+        phase, value, bishops = phase + Role(w, role).phase, value + Role(w, role).value, bishops + (role == BISHOP)
+    force = Force(w, side)
+    force.phase, force.value, force.pawns = phase, value, foot
+    Look(w).formation ^= formation
+    return score + BISHOP_PAIR * (bishops > 1)
 
 
 @inline
@@ -179,20 +198,34 @@ def taper(w: World, both: int) -> int:
     return (middle * phase + (both - middle >> 32) * (FULL_PHASE - phase)) // FULL_PHASE
 
 
+@inline
+def hunt(w: World, side: int) -> int:
+    """How well the side is doing at driving a king with no pawns into a corner."""
+    hunter, hunted = Position(w, Army(w, side).king), Position(w, Army(w, 1 - side).king)
+    cornered = abs(2 * hunted.x - Board(w).width + 1) + abs(2 * hunted.y - Board(w).height + 1)
+    return DRIVE * (cornered + 14 - abs(hunted.x - hunter.x) - abs(hunted.y - hunter.y)) // 2
+
+
 @evaluate.rule()
 def evaluate_chess(w: World, side: int) -> int:
-    Look(w).number += 1
-    for each_side in range(2):
-        chart(w, each_side)
-    score = taper(w, weigh(w, side) - weigh(w, 1 - side))
+    look = Look(w)
+    look.formation = 0
+    score = taper(w, count_army(w, side) - count_army(w, 1 - side))
     leader = side if score > 0 else 1 - side
     lead, ahead, behind = abs(score), Force(w, leader), Force(w, 1 - leader)
-    if ahead.pawns == 0 and ahead.value - behind.value < DRAWISH_LEAD:
-        lead //= 8
-    elif behind.pawns == 0 and ahead.value - behind.value >= DRAWISH_LEAD:
-        hunted = Position(w, Army(w, 1 - leader).king)
-        hunter = Position(w, Army(w, leader).king)
-        cornered = abs(2 * hunted.x - Board(w).width + 1) + abs(2 * hunted.y - Board(w).height + 1)
-        lead += DRIVE * max(0, cornered + 14 - abs(hunted.x - hunter.x) - abs(hunted.y - hunter.y)) // 2
-    lead -= lead * min(Match(w).quiet, QUIET_LIMIT) // (3 * QUIET_LIMIT)  # A lead that goes nowhere is worth less.
+    look.weight = FULL_WEIGHT - FULL_WEIGHT * min(Match(w).quiet, QUIET_LIMIT) // (3 * QUIET_LIMIT)
+    if ahead.value - behind.value < DRAWISH_LEAD:
+        look.weight >>= 0 if ahead.pawns else 3
+    elif behind.pawns == 0:
+        lead += max(0, hunt(w, leader))
+    lead = lead * look.weight // FULL_WEIGHT
     return (lead if leader == side else -lead) + (TEMPO if side == Match(w).side else -TEMPO)
+
+
+@refine.rule()
+def refine_chess(w: World, side: int) -> int:
+    look = Look(w)
+    if look.charted != look.formation:
+        look.charted, look.structure = look.formation, weigh_formation(w)
+    both = look.structure + weigh_activity(w, WHITE) - weigh_activity(w, BLACK)
+    return taper(w, both if side == WHITE else -both) * look.weight // FULL_WEIGHT

@@ -13,7 +13,7 @@ from rogueboard.systems.board.settings import SettingError
 from rogueboard.systems.chess import components as c
 from rogueboard.systems.chess import referee, weights
 from rogueboard.systems.chess.attacks import in_check
-from rogueboard.systems.chess.evaluation import evaluate_chess
+from rogueboard.systems.chess.evaluation import evaluate_chess, refine_chess
 from rogueboard.systems.chess.exchanges import promise_in_chess
 from rogueboard.systems.chess.legality import check_or_mate, offer_legal_moves
 from rogueboard.systems.chess.settings import ChessSettings
@@ -37,7 +37,7 @@ def install(plan: Plan, settings: ChessSettings) -> None:
     plan.sizes |= {c.Scoresheet: 1, c.Seen: c.QUIET_LIMIT + 1, c.Reached: board.size}
     plan.sizes |= {c.Watch: 2 * board.size, c.File: 2 * (board.width + 2), c.Look: 1, c.Force: 2}
     plan.rules += [referee.open_scoresheet, referee.referee, referee.hand_over, offer_legal_moves]
-    plan.rules += [evaluate_chess, promise_in_chess]
+    plan.rules += [evaluate_chess, refine_chess, promise_in_chess]
     plan.kernels.append(check_or_mate)
     plan.vetoes.append(partial(check_waiting_king, start.key))
     plan.alternates, plan.goal = True, plan.goal or "Checkmate the other king."
@@ -47,6 +47,9 @@ def install(plan: Plan, settings: ChessSettings) -> None:
 
 
 def check_opening(start: Opening) -> None:
+    if start.rights is not None and start.drawn_width == 8 != start.drawn_height and not start.sized:
+        problem = f"the piece placement has {start.drawn_height} ranks, not 8; if that is meant, give board.height too"
+        raise SettingError(start.key, problem)
     for side, letter in zip(SIDES, "Kk", strict=True):
         kings = [tile_name(*cell) for cell in start.find(letter) if cell not in start.commoners]
         if len(kings) != 1:
@@ -89,4 +92,8 @@ def _lines(board: Geometry) -> Rows:
     return lines.ravel()
 
 
-CHESS = RuleSet(ChessSettings, install, lambda start, _: bool(np.char.islower(start.cells).any()))
+def _applies(start: Opening, settings: ChessSettings) -> bool:
+    return bool(settings.players.black or np.char.islower(start.cells).any())
+
+
+CHESS = RuleSet(ChessSettings, install, _applies)

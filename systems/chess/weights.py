@@ -22,6 +22,7 @@ CHASED_BY_PAWN = pair(-40, -30)
 SHELTER_STEP, MOST_SHELTER_STEPS = pair(-11, 0), 3  # For each rank that a pawn has gone from its king
 ESCORT = pair(0, 1)  # For a passed pawn, by how much nearer its own king is and how far it has come
 MOST_DANGER = 500
+QUEEN_REACH = 5  # She menaces a king that is fewer steps away.
 DRIVE = 12  # For each step between the kings, when one is alone
 DRAWISH_LEAD = 400  # Without a pawn, a smaller lead seldom mates.
 
@@ -31,7 +32,7 @@ ROLES = [
     (pair(5, 4), 4, 2, 1, 325),
     (pair(5, 5), 6, 2, 1, 325),
     (pair(2, 4), 6, 3, 2, 500),
-    (pair(1, 3), 12, 4, 4, 975),
+    (0, 0, 4, 4, 975),
     (0, 0, 0, 0, 20_000),
     (pair(2, 2), 4, 3, 1, 300),
 ]

@@ -1,0 +1,41 @@
+"""`perft` and `uci`, the chess world's own tools."""
+
+import sys
+import time
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from rogueboard.cli.options import Json
+
+
+def perft(
+    fen: Annotated[str | None, typer.Option(metavar="FEN", help="By default, the starting position.")] = None,
+    depth: Annotated[int, typer.Option(metavar="N", help="How many plies.")] = 5,
+    divide: Annotated[bool, typer.Option("--divide", help="Also count the lines after each first move.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Count the legal lines of play from a chess position."""
+    from rogueboard.cli import output
+    from rogueboard.lab.running import compiling
+    from rogueboard.scenarios.analysis import Analysis
+
+    with output.progress() as report:
+        analysis = Analysis(fen, progress=compiling(report))
+    start = time.perf_counter()
+    counts = dict(sorted(analysis.perft(depth).items())) if depth else {}
+    seconds, nodes = time.perf_counter() - start, sum(counts.values()) if depth else 1
+    if as_json:
+        output.print_json({"nodes": nodes, "seconds": seconds} | ({"moves": counts} if divide else {}))
+        return
+    for move, count in counts.items() if divide else ():
+        output.say(f"{move}: {count}")
+    output.say(f"{nodes:,} nodes in {seconds:.2f} s")
+
+
+def uci() -> None:
+    """Be a chess engine for any GUI that speaks UCI."""
+    from rogueboard.uci import Engine
+
+    Engine(partial(print, flush=True)).run(sys.stdin)
