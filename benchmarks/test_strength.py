@@ -63,13 +63,12 @@ def test_tactics(benchmark, ours, public_data, note):  # noqa: F811
     benchmark.pedantic(lambda: [solve(name) for name in ("mate_in_2.epd", "bratko_kopec.epd")])
 
 
-@pytest.mark.parametrize(("weaker", "stronger"), pairwise(["greedy", "low", "medium", "strong"]))
+@pytest.mark.parametrize(("weaker", "stronger"), list(pairwise(["greedy", "low", "medium", "strong"])))
 def test_levels(benchmark, note, weaker, stronger):
     def play(side, other):
         seats = {f"players.{side}": stronger, f"players.{other}": weaker}
         outcomes = rb.simulate("chess", 1 if benchmark.disabled else 100, 1, seats).outcomes
         return [1] * outcomes[side] + [0.5] * outcomes["draw"] + [0] * outcomes[other]
 
-    note(
-        f"{stronger} against {weaker}: {scored(benchmark.pedantic(lambda: play('white', 'black') + play('black', 'white')))}"
-    )
+    points = benchmark.pedantic(lambda: play("white", "black") + play("black", "white"))
+    note(f"{stronger} against {weaker}: {scored(points)}")

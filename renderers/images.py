@@ -18,6 +18,7 @@ MAX_FRAMES = 1000
 
 _BOARD, _LARGEST_TILE, _SMALLEST_TILE = 720, 72, 4
 _NARROWEST, _MARGIN, _HEADER = 480, 16, 64
+_MARKS = {"shielded": "shield", "invulnerable": "cloud"}
 _FRAME_MS, _LAST_FRAME_MS = 900, 2500
 
 
@@ -58,7 +59,8 @@ def draw(scene: Scene, events: Sequence[Event] = ()) -> Image.Image:
     image.paste(board.image, ((width - board.image.width) // 2, _HEADER))
     pen = ImageDraw.Draw(image)
     pen.text((_MARGIN, 8), " ".join(stage.title.split()), palette.PAPER, pictures.font(24, "Bold"))
-    pen.text((_MARGIN, 38), progress_line(scene), palette.MUTED, pictures.font(15))
+    cheats = "".join(f"{event}  " for event in events if event.kind == "cheat")
+    pen.text((_MARGIN, 38), cheats + progress_line(scene), palette.MUTED, pictures.font(15))
     return image
 
 
@@ -73,10 +75,12 @@ class _Board:
         for y in range(0, scene.stage.height, pictures.FLOOR_BLOCK):
             for x in range(0, scene.stage.width, pictures.FLOOR_BLOCK):
                 self.image.paste(block, self._point(x, y + pictures.FLOOR_BLOCK))
-        for name in {name for event in events if event.cause == "move" for name in (event.source, event.target)}:
+        lit = {name: palette.GOLD for event in events if event.is_move for name in (event.source, event.target)}
+        lit |= {unit.tile: palette.YELLOW for unit in scene.units.values() if "charging" in unit.marks}
+        for name, colour in (lit | {scene.status.check: palette.RED}).items():
             if name:
                 x, y = tile_xy(name)
-                self.pen.rectangle((self._point(x, y + 1), self._point(x + 1, y)), (*palette.GOLD, 90))
+                self.pen.rectangle((self._point(x, y + 1), self._point(x + 1, y)), (*colour, 90))
         for x, y in scene.stage.walls:
             self._stamp(pictures.picture("wall", tile, tile), x, y + 1)
         for x, y in map(tile_xy, scene.highlighted):
@@ -100,6 +104,9 @@ class _Board:
         look, hue = pictures.costume_of(unit, self.scene.stage)
         body = pictures.picture(look, unit.width * self.tile, unit.height * self.tile, hue)
         self._stamp(body, unit.x, unit.y + unit.height)
+        for mark in unit.marks:
+            if mark in _MARKS:
+                self._stamp(pictures.picture(_MARKS[mark], self.tile, self.tile), unit.x, unit.y + 1)
         if unit.hp is None or self.tile < 16:
             return
         middle, base = unit.x + unit.width / 2, unit.y + 0.1

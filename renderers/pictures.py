@@ -16,6 +16,8 @@ ART = Path(__file__).with_name("art")
 FLOOR_BLOCK = 4  # The floor repeats after so many tiles.
 
 _STAND_IN = "slime"
+# Black's pieces are White's in other colours: body, shade, highlight and cloth.
+_BLACK_ARMY = {"#f4ecd8": "#55575e", "#cdbf9f": "#3a3c43", "#ffffff": "#d5d8de", "#3d7dd8": "#d63a3a"}
 _FLAGSTONES = (1, 1, 2, 1, 1, 3, 1, 1, 2, 1, 1, 1, 1, 1, 3, 1)
 
 
@@ -27,7 +29,9 @@ def _drawings() -> dict[str, Path]:
 @lru_cache(256)
 def picture(name: str, width: int, height: int, hue: int = 0) -> Image.Image:
     """A drawing, stretched to the size and turned `hue` 256ths round the colour wheel. Do not draw on the result."""
-    text = _drawings().get(name, _drawings()[_STAND_IN]).read_text(encoding="utf-8")
+    text = _drawings().get(name.removeprefix("black-"), _drawings()[_STAND_IN]).read_text(encoding="utf-8")
+    for white, black in _BLACK_ARMY.items() if name.startswith("black-") else ():
+        text = text.replace(white, black)
     text = text.replace("<svg ", f'<svg width="{width}" height="{height}" preserveAspectRatio="none" ', 1)
     image = Image.open(io.BytesIO(resvg_py.svg_to_bytes(text, skip_system_fonts=True))).convert("RGBA")
     if hue:
@@ -43,7 +47,13 @@ def costume(kind: str, look: str) -> tuple[str, int]:
 
 
 def costume_of(unit: Unit, stage: Stage) -> tuple[str, int]:
-    return costume(unit.kind, stage.enemies[unit.kind].look) if unit.kind in stage.enemies else (unit.kind, 0)
+    if unit.kind in stage.enemies:
+        return costume(unit.kind, stage.enemies[unit.kind].look)
+    return piece_picture("pretender" if "pretender" in unit.marks else unit.kind, unit.side), 0
+
+
+def piece_picture(kind: str, side: str | None) -> str:
+    return f"black-{kind}" if side == "black" else kind
 
 
 def floor(tile: int) -> Image.Image:

@@ -15,11 +15,13 @@ from rogueboard.scenarios.watcher import Watcher
 
 _HELP = """\
 Type a move (e2e4 or Nf3), or:
-  moves [TILE]   list the legal moves          preview MOVE   see what a hit would do
-  hint           ask the greedy bot            undo           take back a move
+  moves [TILE]   list the legal moves          preview MOVE   see what it would do
+  hint           ask a bot                     undo           take back a move
+  pgn            print the moves so far        resign         give the game up
   look TILE      centre a large board there    save [FILE]    save the game
   restart        start this game again         quit           stop; the game is kept for `play --resume`
-An enemy shows as its initial and its HP. Tiles in [brackets] will be struck after your move."""
+An enemy shows as its initial and its HP. Tiles in [brackets] will be struck after your move.
+Black's pieces are in small letters: * is shielded, ! charging, ^ levitating, and k' an extra king."""
 _MOST_MOVES = 300
 
 
@@ -61,6 +63,7 @@ class Prompt:
             "undo": lambda _: self.game.undo(),
             "hint": lambda _: screen.say(f"Try {self.game.suggest()}."),
             "restart": lambda _: self._restart(Game(self.game.scenario, self.game.seed, self.game.index)),
+            "pgn": lambda _: screen.say(self.game.pgn()),
             "moves": self._moves,
             "preview": lambda move: screen.say("\n".join(map(tell, self.game.preview(move)))),
             "look": self._look,
@@ -100,7 +103,7 @@ class Prompt:
             self._restart(Game(reloaded, self.game.seed, self.game.index))
         if word.lower() in self._commands:
             self._commands[word.lower()](rest.strip())
-        elif line.isalpha() and line.lower() not in ("pass", "oo", "ooo"):
+        elif line.isalpha() and line.lower() not in ("pass", "resign", "oo", "ooo"):
             raise IllegalAction(f"{line[:40]} is not a move or a command; type help for the commands")
         elif line and not reloaded:  # A move was meant for the board that has just gone.
             self.game.step(line)

@@ -25,6 +25,7 @@ class Request:
     replay: Replay | Path | None = None
     scenario: Scenario | None = None
     watcher: Watcher | None = None
+    settings: dict[str, Any] | None = None  # For a name
 
     @classmethod
     def of(
@@ -68,7 +69,9 @@ class Request:
         """This may compile, and is safe on any thread."""
         if self.save:
             return saves.restore(self.save, progress)
-        return self.reload(progress) or self._deal(self.scenario or Scenario.load(self.name or ""), progress)
+        return self.reload(progress) or self._deal(
+            self.scenario or Scenario.load(self.name or "", self.settings), progress
+        )
 
     def _deal(self, scenario: Scenario, progress: Progress | None) -> Game:
         scenario.compile(progress)

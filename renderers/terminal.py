@@ -6,7 +6,7 @@ from rich.console import Console
 from rich.text import Text
 
 from rogueboard.scenarios import diagram
-from rogueboard.scenarios.narrator import progress_line, tell_all
+from rogueboard.scenarios.narrator import CHEAT_TITLES, countdown_words, progress_line, tell_all
 from rogueboard.scenarios.scene import Event, Scene
 from rogueboard.systems.board.settings import printable
 
@@ -20,6 +20,7 @@ _STYLES = {
     "zone": "cyan",
 }
 _EVENT_STYLES = {"capture": "bold red", "highlight": "yellow", "strike": "red", "hit": "green", "death": "bold green"}
+_EVENT_STYLES |= dict.fromkeys(("cheat", "skip", "blast"), "bold magenta")
 _MOST_RANKS, _MOST_LINES = 26, 30
 _CELL, _LABELS = 4, 5
 
@@ -49,6 +50,12 @@ class TerminalRenderer:
             warnings.append(
                 (f"{order}. The {enemy.kind} on {enemy.tile} will strike {', '.join(telegraph.tiles)}", "red")
             )
+        warnings += [
+            (f"{CHEAT_TITLES.get(due.cheat, due.cheat)} ({countdown_words(due)})", "magenta")
+            for due in scene.status.countdowns
+        ]
+        if slams := scene.status.slams:
+            warnings.append((f"Open to the slam: {', '.join(f'{top} to {end}' for top, end in slams)}", "red"))
         self._list([] if scene.status.outcome else warnings)
         self.say(progress_line(scene), "bold")
 
@@ -69,6 +76,8 @@ class TerminalRenderer:
         stage = scene.stage
         self.say(stage.title, "bold")
         self.say(f"{stage.description}\nGoal: {stage.goal}".strip())
+        for cheat in stage.boss.cheats if stage.boss else ():
+            self.say(f"  {cheat.title} {cheat.rule}", "dim")
         for name, kind in stage.enemies.items():
             self.say(f"  {name} ({kind.hp} HP): {'. '.join(kind.traits)}.", "dim")
 

@@ -1,6 +1,6 @@
 """The public names, which `rogueboard` exports."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +12,7 @@ from rogueboard.lab.statistics import Estimate
 from rogueboard.lab.timing import Timing
 from rogueboard.renderers.images import ImageRenderer
 from rogueboard.renderers.terminal import TerminalRenderer
-from rogueboard.scenarios import files, saves
+from rogueboard.scenarios import files, pgn, saves
 from rogueboard.scenarios.batch import Lineup
 from rogueboard.scenarios.errors import FileError, IllegalAction, RogueboardError, ScenarioError
 from rogueboard.scenarios.game import Game
@@ -56,6 +56,7 @@ __all__ = [
     "compare",
     "list_scenarios",
     "load",
+    "read_pgn",
     "read_replay",
     "restore",
     "simulate",
@@ -85,13 +86,18 @@ def read_replay(path: Name) -> Replay:
     return Replay.read(path)
 
 
+def read_pgn(path: Name) -> Iterator[Game]:
+    """Yield a game for each main line of a PGN file, with its moves played and its `tags`. Raises FileError."""
+    return pgn.read_pgn(path)
+
+
 def list_scenarios() -> list[str]:
     return built_in()
 
 
 def simulate(
     scenario: Name,
-    games: int = 1000,
+    games: int | None = None,
     seed: int | None = None,
     settings: Settings = None,
     *,
@@ -111,7 +117,7 @@ def compare(
     other: Name | None = None,
     *,
     change: Settings = None,
-    games: int = 1000,
+    games: int | None = None,
     seed: int | None = None,
     settings: Settings = None,
     metric: str = "win-rate",

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from rogueboard.ecs.driver import Flow, Frame
+from rogueboard.ecs.driver import Flow, Frame, Offer, list_actions
 from rogueboard.ecs.primitives import has
 from rogueboard.ecs.world import World
 from rogueboard.scenarios.narrator import CHEAT_TITLES, counted
 from rogueboard.scenarios.scene import Boss, Cheat, Countdown, Status
+from rogueboard.systems.board.actions import source_of, target_of
 from rogueboard.systems.board.components import BLACK, Army, Invulnerable, Piece, Position
 from rogueboard.systems.board.plan import Plan
 from rogueboard.systems.board.turn import black_turn
@@ -53,7 +54,9 @@ def read_boss(settings: dict[str, Any]) -> Boss | None:
             figures["abilities"] = f"{', '.join(others)} or {last}" if others else last
             cheats.append(Cheat(key, CHEAT_TITLES[key], _RULES[key].format(**figures)))
     taunts = {moment: tuple(lines) for moment, lines in boss["taunts"].items()}
-    return Boss(boss["name"], boss["portrait"], tuple(cheats), taunts)
+    return Boss(
+        boss["name"], boss["portrait"], tuple(cheats), taunts, settings["cheats"].get("enchant", {}).get("radius", 0)
+    )
 
 
 def read_marks(w: World) -> dict[int, tuple[str, ...]]:
@@ -71,8 +74,11 @@ def with_cheats(status: Status, w: World, plan: Plan) -> Status:
     names, frame = plan.geometry.names, Frame(w, Flow(w).depth - 1)
     files = slam.files_to_slam(w) if slam.Slam in w.columns else 0
     ends = [(slam.top_of(w, x), slam.slam_end(w, x)) for x in range(plan.geometry.width) if files >> x & 1]
+    banned = back_off.LastMove(w).banned if back_off.LastMove in w.columns else 0
+    is_banned = banned and banned not in w.columns[Offer]["action"][: list_actions(w, 0)]  # An only move stays.
     return replace(
         status,
+        banned=(names[source_of(banned)], names[target_of(banned)]) if is_banned else None,
         countdowns=tuple(_countdowns(w, black_turn(w) + (status.to_move == "white"))),
         slams=tuple((names[top], names[end]) for top, end in ends if top != end),
         jumping=names[Position(w, frame.a).tile] if frame.task == horses.JUMP else None,

@@ -117,6 +117,12 @@ class Game:
     def fen(self) -> str:
         return notation.write_fen(self.scene(), self.world, self.scenario.plan)
 
+    def pgn(self) -> str:
+        """The game so far as PGN. What cheats and enemies did is in comments."""
+        from rogueboard.scenarios.pgn import write_pgn
+
+        return write_pgn(self)
+
     def digest(self) -> str:
         """A hash of the whole state. Compare digests only within one version of Rogueboard."""
         return f"{snapshots.digest(self.world) % 2**64:016x}"

@@ -15,7 +15,7 @@ from rogueboard.scenarios.errors import FileError
 from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.narrator import moves_made, verdict
 
-SAVES, REPLAYS = "saves", "replays"
+SAVES, REPLAYS, PGN = "saves", "replays", "pgn"
 
 _MOST_TO_REPLAY = 200_000  # Units times moves: a few seconds' work
 
@@ -69,6 +69,12 @@ def keep_replay(game: Game) -> Path | None:
     return path
 
 
+def keep_pgn(game: Game) -> Path:
+    path = _fresh_path(PGN, game, "pgn")
+    files.write_bytes(path, game.pgn().encode(errors="replace"))
+    return path
+
+
 def caption(path: Path) -> str:
     """What a file's name says, without its time or its mark: "First blood, victory, 9 moves"."""
     stem = re.sub(r"(?<=-unfinished)-[0-9a-f]{8}$|-\d{8}-\d{6}(-\d+)?$", "", path.stem)
@@ -82,11 +88,11 @@ def _slug(words: str) -> str:
     return re.sub(r"\W+", "-", words.lower().replace("'", "")).strip("-")[:40] or "game"
 
 
-def _fresh_path(kind: str, game: Game) -> Path:
+def _fresh_path(kind: str, game: Game, suffix: str = "json") -> Path:
     result = [verdict(game.outcome, game.scenario.stage)[0]] if game.outcome else []
     moves = moves_made(game.scene())
     words = map(_slug, [game.scenario.stage.title, *result, f"{moves} move{'s' * (moves != 1)}"])
-    return _unused(folder() / kind / f"{'-'.join(words)}-{datetime.now():%Y%m%d-%H%M%S}.json")
+    return _unused(folder() / kind / f"{'-'.join(words)}-{datetime.now():%Y%m%d-%H%M%S}.{suffix}")
 
 
 def _unused(path: Path) -> Path:

@@ -67,7 +67,14 @@ def matches(text: str, legal: Sequence[Action], scene: Scene, lawful: Lawful, st
         raise IllegalAction(f"{text[:_LONGEST]}… is too long to be a move")
     text = re.sub(r"\s*e\.?p\.?$", "", text.strip().rstrip("+#!?")).rstrip("+#")
     if text.lower() in _NULL_MOVES:
-        return _require([a for a in legal if not a.source], "pass: you may pass only when you have no move")
+        when = (
+            "not pass in check"
+            if scene.status.check
+            else "not pass"
+            if scene.stage.is_chess
+            else "pass only when you have no move"
+        )
+        return _require([a for a in legal if not a.source], f"{text}: you may {when}")
     if castling := _CASTLING.fullmatch(text):
         if found := _castles(legal, long=bool(castling[1])):
             return found

@@ -3,6 +3,7 @@
 import re
 import textwrap
 from collections.abc import Iterator
+from itertools import islice
 from unicodedata import normalize
 from weakref import WeakKeyDictionary
 
@@ -61,9 +62,12 @@ def read_one(path: Name, number: int, progress: Progress | None = None) -> Game:
     raise FileError(f"{path}: there is no such game; the file has {counted(count, 'game')}")
 
 
-def count_games(path: Name) -> int:
-    """No game is played, so an illegal move goes unnoticed. Raises FileError."""
-    return sum(1 for _ in read_games(path))
+def has_more(path: Name) -> bool:
+    """Whether anything follows the first game."""
+    try:
+        return len(list(islice(read_games(path), 2))) > 1
+    except FileError:
+        return True
 
 
 def _play(raw: RawGame, progress: Progress | None) -> Game:

@@ -52,6 +52,10 @@ def why_not_san(move: str, scene: Scene, lawful: Lawful) -> str:
     kind, target = PIECES[LETTERS.index(reading[1] or "P")], reading[4]
     if not on_board(target, scene):
         return f"{target} is off the board"
+    if reading[2] and not on_board(f"{reading[2]}1", scene):
+        if reading[1] or reading[2].upper() not in LETTERS:
+            return f"there is no {reading[2]} file"
+        return f"no {PIECES[LETTERS.index(reading[2].upper())]} can go to {target}, or its letter needs a capital"
     from_file = reading[2] or (target.rstrip("0123456789") if kind == "pawn" else "[a-z]+")
     for unit in scene.units.values() if scene.stage.is_chess else ():
         meant = (unit.kind, unit.side) == (kind, scene.status.to_move)

@@ -1,7 +1,7 @@
 """A record of a game that can be watched without running any rules, and verified by running them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from pydantic import model_validator
@@ -14,8 +14,9 @@ from rogueboard.scenarios.notation import Action
 from rogueboard.scenarios.saves import Beginning, rewound
 from rogueboard.scenarios.scenario import Name
 from rogueboard.scenarios.scene import Event, Renderer, Scene, Stage, Status, Telegraph, Unit
+from rogueboard.systems.board.components import SIDES
 from rogueboard.systems.board.geometry import Geometry
-from rogueboard.systems.board.settings import MAX_SIDE
+from rogueboard.systems.board.settings import MAX_SIDE, printable
 from rogueboard.systems.enemies.settings import MAX_SIZE
 
 
@@ -48,7 +49,9 @@ class Replay(Beginning):
         for decision in game.history:
             twin.set_state(decision.before)
             steps.append(_step(twin, decision.action))
-        return cls.model_construct(**dict(Beginning.of(game)), stage=game.scenario.stage, steps=steps)
+        names = {side: printable(name) for side in SIDES if (name := game.tags.get(side.title(), "?")) != "?"}
+        stage = replace(game.scenario.stage, names=names)
+        return cls.model_construct(**dict(Beginning.of(game)), stage=stage, steps=steps)
 
     @classmethod
     def read(cls, path: Name) -> "Replay":
@@ -69,6 +72,13 @@ class Replay(Beginning):
     def watch(self, renderer: Renderer) -> None:
         for scene, events in self.scenes():
             renderer.show(scene, events)
+
+    def retrace(self) -> Game:
+        """The game itself, played again by today's rules. Raises IllegalAction if they refuse a step."""
+        game = self.begin().copy()
+        for step in self.steps[1:]:
+            game.step(step.action or "")
+        return game
 
     def verify(self, progress: Progress | None = None) -> str | None:
         """Play the decisions again. Answers None if all is as recorded, or else with the first difference."""
@@ -94,6 +104,8 @@ class Replay(Beginning):
             raise ValueError("it has no board")
         if not all(board.holds(x, y) for x, y in self.stage.walls):
             raise ValueError("a wall is off the board")
+        if self.stage.boss and not 0 <= self.stage.boss.blast_radius <= MAX_SIZE:
+            raise ValueError("a blast is larger than the board")
         present: set[int] = set()
         tiles: set[str | None] = set()
         for step in self.steps:
@@ -104,7 +116,7 @@ class Replay(Beginning):
                     raise ValueError(f"unit {unit.id} is off the board")
                 if unit.hp is not None and unit.kind not in self.stage.enemies:
                     raise ValueError(f"unit {unit.id} is of no known type")
-            tiles.update([step.status.check, step.status.jumping], *step.status.slams)
+            tiles.update([step.status.check, step.status.jumping], *step.status.slams, step.status.banned or ())
             for telegraph in step.telegraphs:
                 tiles.update(telegraph.tiles, [telegraph.target])
                 if telegraph.unit not in present:

@@ -71,6 +71,11 @@ class Event:
     hp: int | None = None
     side: str | None = None
 
+    @property
+    def is_move(self) -> bool:
+        """Whether it is a piece's move or hit, chosen or forced."""
+        return self.cause in ("move", "horses", "mind-control") and self.kind in ("move", "castle", "hit")
+
     def __str__(self) -> str:
         from rogueboard.scenarios.narrator import tell
 
@@ -102,6 +107,7 @@ class Boss:
     portrait: str
     cheats: tuple[Cheat, ...]
     taunts: dict[str, tuple[str, ...]]
+    blast_radius: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,6 +133,7 @@ class Stage:
     enemies: dict[str, EnemyType]
     players: dict[str, str] = field(default_factory=dict)
     boss: Boss | None = None
+    names: dict[str, str] = field(default_factory=dict)  # Of the people who played an imported game
 
     @property
     def is_chess(self) -> bool:
@@ -139,7 +146,8 @@ class Status:
     """`turn` counts the turns so far. `next_wave` is the turn after which more enemies are due.
 
     In chess, `move` is the number on the scoresheet and `check` the tile of a king in check. `slams` has the first and
-    last tile of each open slam. `jumping` is the tile of a horse whose jump is the open question.
+    last tile of each open slam. `jumping` is the tile of a horse whose jump is the open question, and `banned`
+    a move that has been undone and may not be played again.
     """
 
     turn: int
@@ -154,6 +162,7 @@ class Status:
     countdowns: tuple[Countdown, ...] = ()
     slams: tuple[tuple[str, str], ...] = ()
     jumping: str | None = None
+    banned: tuple[str, str] | None = None
 
 
 @dataclass(frozen=True)

@@ -2,15 +2,28 @@
 
 import math
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 
 import esper
 
 from rogueboard.renderers import palette, pictures
+from rogueboard.renderers.window import omens
 from rogueboard.renderers.window.camera import Camera
 from rogueboard.renderers.window.canvas import Canvas
+from rogueboard.renderers.window.cheat_cues import ChessDirector
 from rogueboard.renderers.window.director import Director
 from rogueboard.renderers.window.rects import Point, Rect, between, middle, within
-from rogueboard.renderers.window.theatre import Alert, Dying, Figure, Glide, Particle, Theatre, brake
+from rogueboard.renderers.window.theatre import (
+    BANNER_SECONDS,
+    Alert,
+    Banner,
+    Dying,
+    Figure,
+    Glide,
+    Particle,
+    Theatre,
+    brake,
+)
 from rogueboard.scenarios.scene import Event, Scene, Unit
 from rogueboard.systems.board.geometry import file_name, tile_xy
 from rogueboard.systems.enemies.settings import MAX_SIZE
@@ -32,19 +45,28 @@ class BoardView:
         units = sorted(scene.units.values(), key=lambda unit: unit.kind != "king")
         self.camera = Camera(scene.stage.width, scene.stage.height, (units[0].x, units[0].y) if units else (0, 0))
         self.show(scene, [])
+        if not scene.status.turn and any("pretender" in unit.marks for unit in units):
+            with self.theatre.entered():
+                self.theatre.herald("on-top", 2 * BANNER_SECONDS)
 
     def show(self, scene: Scene, events: Sequence[Event]) -> None:
         self.hurry()
         self.scene = scene
-        moved = [event for event in events if event.cause == "move" and event.source and event.target][:1]
-        self.last_move = {name for event in moved for name in (event.source, event.target) if name}
-        if moved and moved[0].target:
-            self.camera.reveal(*tile_xy(moved[0].target))
+        self.light_up(events)
         with self.theatre.entered():
             if events:
-                Director(self.theatre, scene, self.camera.seen(2), self._play).direct(events)
+                director = ChessDirector if scene.stage.is_chess else Director
+                director(self.theatre, scene, self.camera.seen(2), self._play).direct(events)
             else:
                 self.theatre.settle(scene, *self.camera.seen(2))
+
+    def light_up(self, events: Sequence[Event]) -> None:
+        """Mark the first move of each cause: the one that was chosen, and any that a cheat added."""
+        since = takewhile(lambda event: event.kind not in ("rewind", "reset"), reversed(events))
+        moved = {event.cause: event for event in since if event.is_move}.values()
+        self.last_move = {name for event in moved for name in (event.source, event.target) if name}
+        for target in [event.target for event in moved if event.target][-1:]:
+            self.camera.reveal(*tile_xy(target))
 
     @property
     def performing(self) -> bool:
@@ -80,18 +102,28 @@ class BoardView:
     def draw(self, canvas: Canvas, room: Rect, under: Layer, over: Layer) -> None:
         """`under` is drawn on the floor, and `over` above the units."""
         camera = self.camera
-        camera.fit(room.inset(_BORDER), canvas.scale)
+        with self.theatre.entered():
+            dx, dy = (camera.tile * part for part in self.theatre.jolt())
+        camera.fit(room._replace(x=room.x + dx, y=room.y + dy).inset(_BORDER), canvas.scale)
         self._frame(canvas)
         files, ranks = camera.seen(MAX_SIZE)
         with self.theatre.entered():
             figures = [
-                (esper.has_component(entity, Dying), esper.has_component(entity, Glide), -figure.y, entity, figure)
+                (
+                    esper.has_component(entity, Dying),
+                    esper.has_component(entity, Glide),
+                    camera.point(0, figure.y)[1],
+                    entity,
+                    figure,
+                )
                 for entity, figure in esper.get_component(Figure)
                 if files.start <= figure.x < files.stop and ranks.start <= figure.y < ranks.stop
             ]
             alerts = [a for a in self.theatre.alerts.values() if within(tile_xy(a.telegraph.target), files, ranks)]
             with canvas.clipped(camera.port):
                 self._floor(canvas)
+                if not self.theatre.performing:
+                    omens.draw_threats(canvas, camera, self.scene, self.theatre.now)
                 under(canvas)
                 for *_, figure in figures:
                     self._footprint(canvas, figure)
@@ -106,11 +138,17 @@ class BoardView:
                     if not dying:
                         self._health(canvas, figure)
                 self._orders(canvas, alerts)
+                if (banned := self.scene.status.banned) and not self.theatre.performing:
+                    start, end = (middle(tile_xy(name)) for name in banned)
+                    self.arrow(canvas, start, end, palette.RED)
+                    self.badge(canvas, camera.point(*end), "Not again", palette.RED, 0.24)
                 over(canvas)
                 for _, particle in sorted(esper.get_component(Particle), key=lambda found: found[0]):
                     self._particle(canvas, particle)
             if carried := self.theatre.figure(self.held):
                 self._figure(canvas, carried)
+            for _, banner in esper.get_component(Banner):
+                omens.draw_banner(canvas, camera.port, banner, self.theatre.now)
 
     def ghost(self, canvas: Canvas, unit: Unit, cell: tuple[int, int], alpha: float) -> None:
         look, hue = pictures.costume_of(unit, self.scene.stage)
@@ -159,7 +197,8 @@ class BoardView:
             wall = canvas.art("wall", camera.tile, camera.tile)
             for cell in self._walls.intersection((x, y) for y in ranks for x in files):
                 canvas.put(wall, camera.rect(*cell))
-        for name in self.last_move:
+        # A move that a cheat forces must not be lit before it has been seen.
+        for name in () if self.scene.stage.boss and self.theatre.performing else self.last_move:
             canvas.fill(camera.rect(*tile_xy(name)), palette.GOLD, 0.38)
 
     def _red_tiles(self, canvas: Canvas, alerts: list[Alert]) -> None:
@@ -180,14 +219,21 @@ class BoardView:
     def _figure(self, canvas: Canvas, figure: Figure) -> None:
         camera, unit = self.camera, figure.unit
         look, hue = pictures.costume_of(unit, self.scene.stage)
-        rect = camera.rect(figure.x + figure.shake, figure.y + figure.height, unit.width, unit.height)
+        floor, now = camera.rect(figure.x + figure.shake, figure.y, unit.width, unit.height), self.theatre.now
+        height = figure.height + ("invulnerable" in unit.marks) * (omens.LEVITATION + 0.04 * math.sin(now * 3))
+        rect = floor._replace(y=floor.y - height * camera.tile)
+        omens.draw_under(canvas, unit, floor, now)
         stamp = canvas.art(look, rect.width, rect.height, hue)
         if unit.id == self.held:
             rect = rect.inset(-0.06 * camera.tile)
         elif unit.hp is not None and camera.tile >= _SMALLEST_ROOMY:
             breath = 0.016 * rect.height * (1 + math.sin(self.theatre.now * 2.6 + unit.id * 1.7))
             rect = Rect(rect.x, rect.y + 0.9 * breath, rect.width, rect.height - breath)
-        canvas.put(stamp, rect, figure.tint, figure.alpha, wash=figure.wash)
+        tint, wash = figure.tint, figure.wash
+        if "charging" in unit.marks and not wash:
+            tint, wash = palette.YELLOW, 0.05 + 0.33 * omens.pulse(now)
+        canvas.put(stamp, rect, tint, figure.alpha, figure.angle, wash)
+        omens.draw_over(canvas, unit, rect, figure.alpha, now)
 
     def _health(self, canvas: Canvas, figure: Figure) -> None:
         tile, unit, hp = self.camera.tile, figure.unit, figure.unit.hp
@@ -246,7 +292,7 @@ class BoardView:
         alpha = 1 - t**3 if particle.fades else 1
         if particle.picture:
             stamp = canvas.art(particle.picture, size, size)
-            canvas.put(stamp, Rect.around(at, size), particle.colour, alpha, particle.angle)
+            canvas.put(stamp, Rect.around(at, size), particle.colour, alpha, particle.angle + particle.spin * t)
             return
         for dx, dy in (-1.5, 0), (1.5, 0), (0, -1.5), (0, 2.5):
             canvas.text(particle.words, (at[0] + dx, at[1] + dy), size, palette.INK, "Black", 0.5, alpha)

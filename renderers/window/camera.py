@@ -11,6 +11,7 @@ _SMALLEST_TO_FIT, _COMFORTABLE_TILE = 27, 40
 class Camera:
     def __init__(self, files: int, ranks: int, centre: Point) -> None:
         self.files, self.ranks, self.centre = files, ranks, centre
+        self.flipped = False  # Whether Black is at the bottom
         self.zoom: float | None = None  # The tile size that the player chose
         self.room = self.port = Rect(0, 0, 1, 1)  # The space on offer, and the part that the board fills
         self.tile, self._origin, self._scale = 1.0, (0.0, 0.0), 1.0
@@ -37,14 +38,15 @@ class Camera:
         return self.files * self.tile > self.room.width + 1 or self.ranks * self.tile > self.room.height + 1
 
     def point(self, x: float, y: float) -> Point:
+        x, y = self._turned(x, y)
         return self._origin[0] + x * self.tile, self._origin[1] - y * self.tile
 
     def rect(self, x: float, y: float, width: float = 1, height: float = 1) -> Rect:
-        tile = self.tile
-        return Rect(self._origin[0] + x * tile, self._origin[1] - (y + height) * tile, width * tile, height * tile)
+        corner = self.point(x + width, y) if self.flipped else self.point(x, y + height)
+        return Rect(*corner, width * self.tile, height * self.tile)
 
     def place(self, point: Point) -> Point:
-        return (point[0] - self._origin[0]) / self.tile, (self._origin[1] - point[1]) / self.tile
+        return self._turned((point[0] - self._origin[0]) / self.tile, (self._origin[1] - point[1]) / self.tile)
 
     def cell(self, point: Point) -> tuple[int, int] | None:
         x, y = map(math.floor, self.place(point))
@@ -52,12 +54,13 @@ class Camera:
 
     def seen(self, margin: int = 0) -> tuple[range, range]:
         """The files and ranks in view."""
-        (left, top), (right, bottom) = self.place(self.port[:2]), self.place((self.port.right, self.port.bottom))
+        corners = self.place(self.port[:2]), self.place((self.port.right, self.port.bottom))
+        (left, right), (bottom, top) = map(sorted, zip(*corners, strict=True))
         files = range(max(0, int(left) - margin), min(self.files, math.ceil(right) + margin))
         return files, range(max(0, int(bottom) - margin), min(self.ranks, math.ceil(top) + margin))
 
     def look_at(self, x: float, y: float) -> None:
-        self.centre = x, y
+        self.centre = self._turned(x, y)
         self.fit(self.room, self._scale)
 
     def reveal(self, x: int, y: int) -> None:
@@ -66,7 +69,7 @@ class Camera:
 
     def pan(self, dx: float, dy: float) -> None:
         """Slide the board by so many points."""
-        self.look_at(self.centre[0] - dx / self.tile, self.centre[1] + dy / self.tile)
+        self.look_at(*self._turned(self.centre[0] - dx / self.tile, self.centre[1] + dy / self.tile))
 
     def magnify(self, factor: float, about: Point) -> None:
         held = self.place(about)
@@ -74,3 +77,6 @@ class Camera:
         self.fit(self.room, self._scale)
         moved = self.point(*held)
         self.pan(about[0] - moved[0], about[1] - moved[1])
+
+    def _turned(self, x: float, y: float) -> Point:
+        return (self.files - x, self.ranks - y) if self.flipped else (x, y)

@@ -133,7 +133,7 @@ class Client:
 
     def _show(self, screen: Screen) -> None:
         self.screen.leave()
-        self.screen, self.ui.focus, self.ui.buttons, self._dirty = screen, "", [], True
+        self.screen, self.ui.focus, self.ui.buttons, self.ui.links, self._dirty = screen, "", [], [], True
 
     def _report(self, done: int, total: int) -> None:
         self.compiling, self._dirty = (done, total) if done < total else None, True
@@ -200,7 +200,7 @@ class Client:
         elif self._question:
             dialogs.draw_question(ui, *self._question)
         elif self._helping:
-            dialogs.draw_help(ui, self._dismiss)
+            dialogs.draw_help(ui, self.screen.stage, self._dismiss)
         if self._message_left > 0:
             dialogs.draw_toast(ui, self.message, min(1.0, 6 * self._message_left))
         ui.end()

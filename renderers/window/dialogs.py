@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from rogueboard.renderers import palette
-from rogueboard.renderers.window import panel
+from rogueboard.renderers.window import omens, panel
 from rogueboard.renderers.window.canvas import LEADING
 from rogueboard.renderers.window.rects import Rect
 from rogueboard.renderers.window.widgets import Button, Deed, Ui
+from rogueboard.scenarios.scene import Stage
 
 _LESSONS = (
     (
@@ -41,19 +42,30 @@ _KEYS = (
     ("+ and -", "zoom (or the wheel)"),
     ("F11", "full screen"),
 )
+_CHESS_LESSONS = (
+    ("rook", "Checkmate the king", "Click a piece and then a dot, or drag it. If a move is refused, you are told why."),
+    ("icon-previous", "Look back", "Click a move in the list, or step with the arrow keys. End returns to the game."),
+)
+_CHESS_KEYS = (*_KEYS[:6], ("F", "flip the board"), ("G", "give up"), ("P", "write a PGN file"))
 
 
-def draw_help(ui: Ui, close: Deed) -> None:
+def draw_help(ui: Ui, stage: Stage | None, close: Deed) -> None:
     ui.shut_out(0.7)
     room = ui.card(Rect.around(ui.whole.centre, 720, 640))
     ui.text("How to play", (room.x, room.y + 12), 30, weight="Bold")
-    for index, (picture, heading, words) in enumerate(_LESSONS):
+    chess, cheats = stage and stage.is_chess, stage.boss.cheats if stage and stage.boss else ()
+    lessons = [*(_CHESS_LESSONS if chess else _LESSONS), *((omens.icon_of(c.key), c.title, c.rule) for c in cheats)]
+    for index, (picture, heading, words) in enumerate(lessons[-4:]):
         tile = Rect(room.x, room.y + 52 + index * 90, 76, 76)
-        ui.picture("tile-light-1", tile)
-        ui.picture(picture, tile)
+        if picture.startswith("icon-"):
+            ui.box(tile, palette.RAISED)
+            ui.picture(picture, tile.inset(16))
+        else:
+            ui.picture("tile-light-1", tile)
+            ui.picture(picture, tile)
         ui.text(heading, (tile.right + 18, tile.y + 12), 19, palette.GOLD, "Bold")
-        ui.paragraph(words, Rect(tile.right + 18, tile.y + 28, room.width - 94, 50), 17)
-    for index, (key, meaning) in enumerate(_KEYS):
+        ui.paragraph(words, Rect(tile.right + 18, tile.y + 28, room.width - 94, 50), 17 if len(words) < 140 else 15)
+    for index, (key, meaning) in enumerate(_CHESS_KEYS if chess else _KEYS):
         column, row = divmod(index, 3)
         x, y = room.x + (0, 190, 430)[column], room.y + 436 + row * 27
         ui.text(key, (x, y), 16, palette.GOLD, "Bold")
@@ -83,7 +95,7 @@ def draw_toast(ui: Ui, words: str, alpha: float) -> None:
     """Over the foot of the log, where it hides no tile."""
     width = panel.WIDTH - 44
     height = min(8, len(ui.wrap(words, 17, width - 24, "SemiBold"))) * 17 * LEADING + 1
-    rect = Rect(ui.whole.width - width - 22, ui.whole.height - height - 118, width, height + 22)
+    rect = Rect(ui.whole.width - width - 22, ui.whole.height - height - 148, width, height + 22)
     ui.box(rect, palette.PAPER, alpha)
     if alpha > 0.5:
         ui.paragraph(words, Rect(rect.x + 12, rect.y + 11, width - 24, height), 17, palette.INK, "SemiBold", 0.5)

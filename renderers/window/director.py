@@ -11,6 +11,7 @@ import esper
 from rogueboard.renderers import palette
 from rogueboard.renderers.window import theatre as t
 from rogueboard.renderers.window.rects import Point, between, middle, within
+from rogueboard.scenarios.narrator import hero
 from rogueboard.scenarios.scene import Event, Scene, Unit
 from rogueboard.systems.board.geometry import tile_xy
 
@@ -18,6 +19,8 @@ MOVE, CHARGE, KNOCK, STEP, WIND_UP, LUNGE, FLIGHT = 0.2, 0.16, 0.24, 0.24, 0.14,
 BEAT = 0.2  # Between one strike's landing and the next's beginning
 _MOST_IN_TURN = 4  # More strikes than this overlap.
 _ALL_STEPS = 0.3
+
+Act = Callable[[Event], None]
 
 
 class Director:
@@ -39,7 +42,14 @@ class Director:
         strikes = sum(event.kind == "strike" for event in shown)
         self._strike_gap = 1.0 / strikes if strikes > _MOST_IN_TURN else None
         self._step_gap = min(0.07, _ALL_STEPS / (1 + sum(event.cause in ("pursuit", "retreat") for event in shown)))
-        acts = {
+        acts = self.acts()
+        for event in shown:
+            if event.kind in acts:
+                acts[event.kind](event)
+        self.theatre.cue(self.end, lambda: self.theatre.settle(self.scene, *self.seen))
+
+    def acts(self) -> dict[str, Act]:
+        return {
             "move": self._move,
             "castle": self._move,
             "hit": self._hit,
@@ -54,10 +64,6 @@ class Director:
             "spawn": self._spawn,
             "end": self._finale,
         }
-        for event in shown:
-            if event.kind in acts:
-                acts[event.kind](event)
-        self.theatre.cue(self.end, lambda: self.theatre.settle(self.scene, *self.seen))
 
     def _in_view(self, event: Event) -> bool:
         cells = [tile_xy(name) for name in (event.source, event.target) if name]
@@ -95,7 +101,7 @@ class Director:
         self._stepping = True
 
     def _move(self, event: Event) -> None:
-        source, target = _corner(event.source), _corner(event.target)
+        source, target = corner_of(event.source), corner_of(event.target)
         leaps = {abs(target[0] - source[0]), abs(target[1] - source[1])} == {1, 2}
         if event.cause == "move":
             landing = self.clock > 0  # After a hit, the piece is nearly there.
@@ -110,7 +116,7 @@ class Director:
             self._sound(0.8 * STEP, "step")
 
     def _hit(self, event: Event) -> None:
-        source, target = _corner(event.source), _corner(event.target)
+        source, target = corner_of(event.source), corner_of(event.target)
         contact = between(target, source, 0.45 / max(1.0, math.dist(source, target)))
         self._glide(event.other, contact, CHARGE, t.rush)
         self.clock += CHARGE
@@ -118,31 +124,31 @@ class Director:
             self._glide(event.other, source, MOVE, t.brake)  # Unless a move follows
         self._change(event.unit, lambda unit: replace(unit, hp=event.hp), palette.WHITE)
         self._sound(0, "hit")
-        at = _middle(event.target)
+        at = middle_of(event.target)
         self._sparks(at, palette.GOLD)
         self._particle(0, t.Particle(0, 0.8, "", at, (at[0], at[1] + 0.7), 0.42, palette.WHITE, words="-1"))
 
     def _knockback(self, event: Event) -> None:
-        self._glide(event.unit, _corner(event.target), KNOCK, t.brake)
+        self._glide(event.unit, corner_of(event.target), KNOCK, t.brake)
 
     def _bounce(self, event: Event) -> None:
-        source = _corner(event.source)
+        source = corner_of(event.source)
         if event.cause in ("pursuit", "retreat"):
             self._begin_step()
         out = 0.0
         if event.cause != "strike" and event.target:
             share, out = (0.16, 0.06) if event.cause == "knockback" else (0.45, STEP / 2)
-            self._glide(event.unit, between(source, _corner(event.target), share), out, t.rush)
+            self._glide(event.unit, between(source, corner_of(event.target), share), out, t.rush)
         self._at(out, lambda: self.theatre.glide(event.unit, source, STEP, t.brake), STEP)
         self._sound(out, "bump")
         if event.cause == "knockback":
-            at = _middle(event.source)
+            at = middle_of(event.source)
             self._particle(0.1, t.Particle(0, 0.9, "", (at[0], at[1] - 0.2), at, 0.24, palette.GOLD, words="Blocked"))
 
     def _fall(self, event: Event) -> None:
         self._at(0, partial(self.theatre.kill, event.unit), t.SHAKE_SECONDS if event.kind == "death" else 0)
         self._sound(0, event.kind)
-        self._sparks(_middle(event.source), palette.RED if event.kind == "death" else palette.PAPER)
+        self._sparks(middle_of(event.source), palette.RED if event.kind == "death" else palette.PAPER)
         if event.kind == "death":
             self.clock += t.SHAKE_SECONDS / 2  # The piece waits, so that it does not hide the death.
 
@@ -152,13 +158,13 @@ class Director:
     def _promotion(self, event: Event) -> None:
         self.clock = self.end
         self._change(event.unit, lambda unit: replace(unit, kind=event.name or unit.kind), palette.GOLD)
-        self._sparks(_middle(event.target), palette.GOLD, 12)
+        self._sparks(middle_of(event.target), palette.GOLD, 12)
         self._sound(0, "promote")
 
     def _strike(self, event: Event) -> None:
         self.clock = self.end + BEAT / 2 if self._next_strike is None else self._next_strike
-        began, figure, aim = self.clock, self.theatre.figure(event.unit), _middle(event.target)
-        home, size = _corner(event.source), (figure.unit.width, figure.unit.height) if figure else (1, 1)
+        began, figure, aim = self.clock, self.theatre.figure(event.unit), middle_of(event.target)
+        home, size = corner_of(event.source), (figure.unit.width, figure.unit.height) if figure else (1, 1)
         centre = home[0] + size[0] / 2, home[1] + size[1] / 2
         dx, dy, length = aim[0] - centre[0], aim[1] - centre[1], max(0.5, math.dist(aim, centre))
         angle = math.atan2(-dy, dx)
@@ -178,7 +184,7 @@ class Director:
             self._sound(0, "shoot")
             self.clock += FLIGHT
         self._glide(event.unit, home, LUNGE, t.brake)  # Unless a move follows
-        for at in map(_middle, event.tiles):
+        for at in map(middle_of, event.tiles):
             self._particle(
                 0, t.Particle(0, 0.3, "slash" if event.cause == "melee" else "spark", at, at, 1.0, angle=angle)
             )
@@ -195,22 +201,18 @@ class Director:
     def _spawn(self, event: Event) -> None:
         if unit := self.scene.units.get(event.unit or 0):
             self.clock = self.end
-
-            def arrive() -> None:
-                self.theatre.enter(unit)
-                self.theatre.give(unit.id, t.Arriving(self.theatre.now, 0.3))
-
-            self._at(0, arrive)
+            self._at(0, partial(self.theatre.arrive, unit))
             self._sound(0, "spawn")
 
     def _finale(self, event: Event) -> None:
         outcome, self.clock = self.scene.status.outcome, self.end + t.FADE_SECONDS
-        self._at(0, partial(self.play, "victory" if outcome and outcome.winner == "white" else "defeat"))
+        won = outcome and outcome.winner and hero(self.scene.stage) in (None, outcome.winner)
+        self._at(0, partial(self.play, "victory" if won else "defeat"))
 
 
-def _corner(tile: str | None) -> Point:
+def corner_of(tile: str | None) -> Point:
     return tile_xy(tile) if tile else (0, 0)
 
 
-def _middle(tile: str | None) -> Point:
-    return middle(_corner(tile))
+def middle_of(tile: str | None) -> Point:
+    return middle(corner_of(tile))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from rogueboard.renderers import palette
+from rogueboard.renderers import palette, pictures
 from rogueboard.renderers.window.board import BoardView
 from rogueboard.renderers.window.canvas import Canvas
 from rogueboard.renderers.window.rects import Point, Rect, middle
@@ -135,10 +135,19 @@ class Hand:
                 canvas.disc(centre, 0.22 * tile, palette.RED if red else palette.BLUE)
 
     def _draw_preview(self, canvas: Canvas, events: list[Event]) -> bool:
-        """Show where a hit would leave both units. Answers False for a plain move."""
+        """Show who a blast would kill, or where a hit would leave both units. Answers False for a plain move."""
         view, found = self.view, {event.kind: event for event in events}
+        for doomed in (
+            [event for event in events if event.kind == "capture" and event.source] if "blast" in found else ()
+        ):
+            place = self.piece.tile if self.piece and doomed.unit == self.piece.id else doomed.source or ""
+            spot = Rect.around(view.camera.rect(*tile_xy(place)).centre, 0.52 * view.camera.tile)
+            canvas.disc(
+                spot.centre, 1.25 * spot.width, palette.RED if doomed.side == self.game.to_move else palette.INK, 0.9
+            )
+            canvas.picture("icon-skull", spot.inset(0.08 * spot.width))
         if not (self.piece and (hit := found.get("hit")) and hit.unit is not None and hit.target):
-            return False
+            return "blast" in found
         enemy, struck = view.scene.units[hit.unit], tile_xy(hit.target)
         words, lands = "Kill" if "death" in found else "Blocked", (self.piece.x, self.piece.y)
         if (push := found.get("knockback")) and push.target:
@@ -174,7 +183,7 @@ class Hand:
         ):
             kind = action.promotion or ""
             ui.plate(rect, Button(kind.title(), partial(self._play, action), primary=kind == "queen"))
-            ui.picture(kind, Rect.around((rect.centre[0], rect.y + 54), 92))
+            ui.picture(pictures.piece_picture(kind, self.game.to_move), Rect.around((rect.centre[0], rect.y + 54), 92))
             ui.text(f"{kind.title()} ({str(action)[-1].upper()})", (rect.centre[0], rect.bottom - 18), 15, align=0.5)
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
+from itertools import groupby
 from pathlib import Path
 
 from rogueboard.renderers import palette, pictures
@@ -14,7 +15,8 @@ from rogueboard.scenarios import home
 from rogueboard.scenarios.narrator import counted
 from rogueboard.scenarios.sources import Source, built_in
 
-_COLUMNS, _CARD_HEIGHT, _GAP = 5, 130, 12
+_COLUMNS, _CARD_HEIGHT, _GAP = 5, 102, 10
+_OPPONENTS = {"Low": "low", "Medium": "medium", "Strong": "strong", "A friend": "human"}
 _SHELF_ROWS = 8
 
 
@@ -25,11 +27,17 @@ class Card:
     title: str
     description: str
     foes: list[tuple[str, int, list[int]]]  # A picture, its hue and its size
+    portrait: str = ""
 
     @classmethod
     def of(cls, name: str) -> "Card":
         """From the file alone, since building every scenario would hold the menu up."""
         values = Source.read(name).values
+        if "spawn" not in values:
+            portrait = f"boss-{values['boss']['portrait']}" if "boss" in values else "black-knight"
+            return cls(
+                name, "BOSS" if "boss" in values else "NO CHEATS", values["title"], values["description"], [], portrait
+            )
         kinds = [table["enemy"] for table in values["spawn"] for _ in range(min(4, table.get("count", 1)))]
         shown = list(dict.fromkeys(kinds)) if len(set(kinds)) > 1 else kinds
         types = [(kind, values["enemy"][kind]) for kind in shown[:4]]
@@ -89,17 +97,16 @@ class Menu(Screen):
 
         saves, described = self._files[home.SAVES], None
         suggested = next((card for card in self.cards if card.name not in self.host.profile.cleared), self.cards[0])
-        for index, card in enumerate(self.cards):
-            row, column = divmod(index, _COLUMNS)
-            in_row = min(_COLUMNS, len(self.cards) - row * _COLUMNS)
-            rect = Rect(page.x, page.y + 140 + row * (_CARD_HEIGHT + _GAP), page.width, _CARD_HEIGHT).columns(
-                _COLUMNS, _GAP
-            )[column]
-            rect = rect._replace(x=rect.x + (_COLUMNS - in_row) * (rect.width + _GAP) / 2)
-            self._card(ui, rect, card, primary=card is suggested and not saves)
-            if rect.holds(ui.pointer) or ui.focus == card.title:
-                described = card
-        ui.text((described or suggested).description, (page.centre[0], page.y + 584), 17, align=0.5, room=page.width)
+        groups = [list(group) for _, group in groupby(self.cards, lambda card: bool(card.portrait))]
+        rows = [group[first : first + _COLUMNS] for group in groups for first in range(0, len(group), _COLUMNS)]
+        for number, row in enumerate(rows):
+            places = Rect(page.x, page.y + 128 + number * (_CARD_HEIGHT + _GAP), page.width, _CARD_HEIGHT)
+            for place, card in zip(places.columns(_COLUMNS, _GAP), row, strict=False):
+                rect = place._replace(x=place.x + (_COLUMNS - len(row)) * (place.width + _GAP) / 2)
+                self._card(ui, rect, card, primary=card is suggested and not saves)
+                if rect.holds(ui.pointer) or ui.focus == card.title:
+                    described = card
+        ui.text((described or suggested).description, (page.centre[0], page.y + 592), 17, align=0.5, room=page.width)
 
         resume = partial(self.host.open, Request(save=saves[0][0])) if saves else None
         buttons = [
@@ -118,6 +125,9 @@ class Menu(Screen):
 
     def _card(self, ui: Ui, rect: Rect, card: Card, primary: bool) -> None:
         play: Deed = partial(self.host.open, Request(card.name, seed=self.seed))
+        if card.name == "chess":
+            opponents = [Button(label, partial(self._choose_side, bot)) for label, bot in _OPPONENTS.items()]
+            play = partial(self.host.ask, "Who will you play?", opponents)
         kept = home.autosave_path(card.title)
         unfinished = any(path == kept for path, _ in self._files[home.SAVES])
         if unfinished:
@@ -125,24 +135,39 @@ class Menu(Screen):
             choices = Button("Start afresh", play, "restart"), resume
             play = partial(self.host.ask, "You have an unfinished game of this level.", choices)
         ui.plate(rect, Button(card.title, play, primary=primary), palette.PANEL)
-        inner = rect.inset(13)
+        inner = rect.inset(11)
+        if card.portrait:
+            ui.picture(card.portrait, Rect(rect.right - 90, rect.bottom - 88, 86, 86))
         ui.text(card.label, (inner.x, inner.y + 6), 13, palette.GOLD, "Bold")
-        ui.text(card.title, (inner.x, inner.y + 29), 18, weight="SemiBold", room=inner.width)
+        ui.text(card.title, (inner.x, inner.y + 26), 18, weight="SemiBold", room=inner.width)
+        right, y = (inner.x + 112, inner.bottom - 6) if card.portrait else (inner.right, inner.y + 6)
         if unfinished:
-            ui.text("Unfinished", (inner.right, inner.y + 6), 12, palette.AMBER, "SemiBold", 1)
+            ui.text(
+                "Unfinished", (inner.x if card.portrait else right, y), 12, palette.AMBER, "SemiBold", not card.portrait
+            )
         elif best := self.host.profile.cleared.get(card.name):
-            words = f"{counted(best.turns, 'turn')}, {best.pieces_lost} lost"
-            width = ui.text(words, (inner.right, inner.y + 6), 12, palette.GREEN, "SemiBold", 1)
-            ui.picture("icon-check", Rect(inner.right - width - 17, inner.y, 13, 13), palette.GREEN)
+            words = f"{counted(best.turns, 'move' if card.portrait else 'turn')}, {best.pieces_lost} lost"
+            width = ui.text(words, (right, y), 12, palette.GREEN, "SemiBold", 1)
+            ui.picture("icon-check", Rect(right - width - 17, y - 6, 13, 13), palette.GREEN)
         for place, (look, hue, (files, ranks)) in enumerate(card.foes):
-            tile = min(50 / files, 58 / ranks)
+            tile = min(44 / files, 48 / ranks)
             spot = Rect(
                 inner.x + 22 + place * 46 - files * tile / 2,
-                inner.bottom + 5 - ranks * tile,
+                inner.bottom + 7 - ranks * tile,
                 files * tile,
                 ranks * tile,
             )
             ui.picture(look, spot, hue=hue)
+
+    def _choose_side(self, opponent: str) -> None:
+        def play(white: str, black: str) -> None:
+            self.host.open(Request("chess", self.seed, settings={"players.white": white, "players.black": black}))
+
+        if opponent == "human":
+            play(opponent, opponent)
+        else:
+            white, black = partial(play, "human", opponent), partial(play, opponent, "human")
+            self.host.ask("Which side will you take?", [Button("Black", black), Button("White", white, primary=True)])
 
     def _browse(self, kind: str | None, page: int = 0) -> None:
         self.shelf, self._page = kind, page

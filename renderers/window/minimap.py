@@ -44,7 +44,9 @@ class Minimap:
 
 def _picture(scene: Scene, size: tuple[int, int]) -> Image.Image:
     colours = np.full((scene.stage.height, scene.stage.width, 3), palette.RAISED, np.uint8)
-    enemies, pieces = ([cell for cell, u in scene.occupants.items() if bool(u.hp) == foe] for foe in (True, False))
+    enemies, pieces = (
+        [cell for cell, u in scene.occupants.items() if (u.side == "black") == foe] for foe in (True, False)
+    )
     layers = scene.stage.walls, enemies, pieces, [tile_xy(name) for name in scene.highlighted]
     for cells, colour in zip(layers, (palette.NIGHT, palette.GREEN, palette.WHITE, palette.RED), strict=True):
         files, ranks = np.array(cells, np.intp).reshape(-1, 2).T

@@ -7,20 +7,25 @@ from functools import partial
 from rogueboard.renderers import palette
 from rogueboard.renderers.request import Request
 from rogueboard.renderers.window.canvas import Canvas
+from rogueboard.renderers.window.chess_panel import ChessPanel
+from rogueboard.renderers.window.ending import draw_ending
 from rogueboard.renderers.window.hand import Hand
+from rogueboard.renderers.window.panel import Moment
 from rogueboard.renderers.window.rects import Point, Rect
 from rogueboard.renderers.window.screen import Host
 from rogueboard.renderers.window.table import Table
 from rogueboard.renderers.window.widgets import Button, Ui
 from rogueboard.scenarios import home
 from rogueboard.scenarios.game import Game
-from rogueboard.scenarios.narrator import score_line, tell, verdict
-from rogueboard.scenarios.notation import Action
+from rogueboard.scenarios.narrator import hero, tell
+from rogueboard.scenarios.notation import RESIGN, Action
 from rogueboard.scenarios.scene import Event, Scene
 from rogueboard.scenarios.sources import built_in
 
 _PROMOTION_KEYS = {"Q": "queen", "R": "rook", "B": "bishop", "N": "knight"}
 _ENDING_DELAY = 0.45  # So that a click that skips the last animation cannot press a button too
+_MATE_DELAY = 1.3  # Time to see the last position
+_BOT_DELAY = 0.25  # An instant reply is hard to follow.
 _MOST_UNITS_TO_RETRACE = 2000  # Beyond this, saving every move or logging a resumed game would be felt.
 
 
@@ -33,10 +38,11 @@ class Playing(Table):
         self._position = 0  # Counts changes, so that a bot's late answer can be told from a fresh one.
         self._thinking = self._dismissed = self._best = self._unkept = False
         self._blow = ""  # What ended the game
-        self._since_the_end = 0.0
-        if self._small and game.history:
-            for scene, events in game.replay().scenes():
-                self.panel.note(scene.status.turn, events)
+        self._still = 0.0  # For how long the board has had nothing to play out
+        if game.history and (self._small or game.scenario.stage.is_chess):
+            replay = game.replay()
+            for number, (step, (scene, events)) in enumerate(zip(replay.steps, replay.scenes(), strict=True)):
+                self.panel.note(Moment(number, scene, events, step.side, step.san))
         game.watch(self)
 
     def show(self, scene: Scene, events: Sequence[Event]) -> None:
@@ -44,11 +50,28 @@ class Playing(Table):
         self.hand.hint, self._dismissed = None, False
         self._position += 1
         self._blow = next((f"{tell(e)}." for e in events if e.kind == "capture" and e.name == "king"), "")
-        self._since_the_end = 0.0
-        super().show(scene, events)
-        if not events and self.game.history:
-            last = self.game.history[-1].action
-            self.view.last_move = {name for name in (last.source, last.target) if name}
+        self._blow *= not scene.stage.is_chess
+        self._still, last = 0.0, self.game.history[-1] if self.game.history else None
+        self.view.show(scene, events)
+        move = (last.side, last.san) if last else (None, None)
+        self.panel.note(Moment(len(self.game.history), scene, events, *move))
+        if last and not events:
+            self.view.last_move = {name for name in (last.action.source, last.action.target) if name}
+
+    @property
+    def browsing(self) -> bool:
+        """Whether the board shows an earlier position."""
+        return isinstance(self.panel, ChessPanel) and self.panel.shown < len(self.game.history)
+
+    def look_at(self, step: int) -> None:
+        if isinstance(self.panel, ChessPanel):
+            moment = self.panel.sheet.moments[min(max(step, 0), len(self.game.history))]
+            self.hand.clear()
+            self.hand.hint, self._dismissed, self._position = None, True, self._position + 1
+            if moment.step != self.panel.shown:
+                self.view.show(moment.scene, moment.events if moment.step == self.panel.shown + 1 else [])
+                self.view.light_up(moment.events)
+                self.panel.shown = moment.step
 
     # Deeds
 
@@ -76,15 +99,16 @@ class Playing(Table):
             self._changed()
 
     def ask_hint(self) -> None:
-        self._think("greedy", self._take_hint)
+        self._think(None, self._take_hint)
 
     def _take_hint(self, action: Action) -> None:
         self.hand.hint = action
-        self.host.toast(f"Try {action.source} to {action.target}." if action.source else "You can only pass.")
+        move = self.game.san(action) if self.view.scene.stage.is_chess else f"{action.source} to {action.target}"
+        self.host.toast(f"Try {move}." if action.source else "You can only pass.")
         if action.source and (piece := self.game.at(action.source)):
             self.view.camera.reveal(piece.x, piece.y)
 
-    def _think(self, bot: str, then: Callable[[Action], None]) -> None:
+    def _think(self, bot: str | None, then: Callable[[Action], None]) -> None:
         position = self._position
 
         def answered(action: Action) -> None:
@@ -99,6 +123,13 @@ class Playing(Table):
     def save(self) -> None:
         saved = "Saved. Find it under Saved games in the menu."
         self.host.jobs.queue(partial(home.save, self.game.copy()), lambda _: self.host.toast(saved))
+
+    def export(self) -> None:
+        self.host.jobs.queue(partial(home.keep_pgn, self.game.copy()), lambda path: self.host.toast(f"Wrote {path}"))
+
+    def _ask_to_resign(self) -> None:
+        choices = Button("Play on", lambda: None), Button("Resign", partial(self._play, RESIGN), "resign", primary=True)
+        self.host.ask("Resign this game?", choices)
 
     def restart(self, seed: int | None = None) -> None:
         self.host.open(Request(scenario=self.game.scenario, seed=seed, index=0 if seed is None else self.game.index))
@@ -125,15 +156,20 @@ class Playing(Table):
     # Input
 
     def update(self, seconds: float, keys: Set[str]) -> bool:
-        if (bot := self.game.bot_to_move) and not self.view.performing:
-            self._think(bot, self._play)
-        if self.game.outcome and not self.view.performing:
-            self._since_the_end += seconds
-        return super().update(seconds, keys)
+        chess = self.view.scene.stage.is_chess
+        if not self.view.performing:
+            self._still += seconds
+            if (bot := self.game.bot_to_move) and self._still >= _BOT_DELAY * chess and not self.browsing:
+                self._think(bot, self._play)
+        return super().update(seconds, keys - {"LEFT", "RIGHT"} if chess else keys)
 
     def key(self, name: str, command: bool) -> None:
         if self.hand.promotions and name in _PROMOTION_KEYS:
             self.hand.promote(_PROMOTION_KEYS[name])
+        elif isinstance(self.panel, ChessPanel) and name in ("LEFT", "RIGHT", "HOME"):
+            self.look_at({"LEFT": self.panel.shown - 1, "RIGHT": self.panel.shown + 1, "HOME": 0}[name])
+        elif name in ("END", "ESCAPE") and self.browsing:
+            self.look_at(len(self.game.history))
         elif name == "ESCAPE" and self._shows_ending:
             self._dismissed = True
         elif name == "ESCAPE":
@@ -150,6 +186,9 @@ class Playing(Table):
         super().press(point, main)
         if not main:
             self.hand.clear()
+        elif self.browsing:
+            if self.view.camera.cell(point):
+                self.look_at(len(self.game.history))
         elif not self._steering and not self.game.bot_to_move:
             self.view.hurry()
             if self.game.outcome:
@@ -170,7 +209,8 @@ class Playing(Table):
 
     @property
     def _shows_ending(self) -> bool:
-        return self._since_the_end > _ENDING_DELAY and not self._dismissed
+        delay = _MATE_DELAY if self.view.scene.stage.is_chess else _ENDING_DELAY
+        return bool(self.game.outcome) and self._still > delay and not self._dismissed
 
     @property
     def aiming(self) -> bool:
@@ -183,10 +223,16 @@ class Playing(Table):
         self.hand.draw_marks(canvas, pointer)
 
     def draw(self, ui: Ui) -> None:
-        game, human = self.game, self.game.to_move and not self.game.bot_to_move
+        game, human = self.game, self.game.to_move and not self.game.bot_to_move and not self.browsing
+        chess = [
+            Button("Resign", self._ask_to_resign if human else None, "resign", "G"),
+            Button("Write a PGN file", self.export, "export", "P"),
+        ]
         buttons = [
             Button("Undo", self.undo if game.can_undo else None, "undo", "U"),
             Button("Hint", self.ask_hint if human else None, "hint", "H"),
+            *self.flip_buttons(),
+            *chess * game.scenario.stage.is_chess,
             Button("Start again", self._ask_to_restart, "restart", "R"),
             Button("Save", None if game.outcome else self.save, "save", "S"),
             self.host.sound_button(),
@@ -197,34 +243,29 @@ class Playing(Table):
         self.draw_table(ui, buttons, f"Seed {game.seed}{batch}  ·  {self.host.watch_note or game.scenario.name}")
         self.hand.draw_picker(ui)
         if self._shows_ending:
-            self._draw_ending(ui)
+            dismiss = partial(self.key, "ESCAPE", False)
+            draw_ending(ui, self.view.camera.port, game.scene(), self._blow, self._best, dismiss, self._what_next())
+        elif self.browsing:
+            port, back = self.view.camera.port, partial(self.look_at, len(game.history))
+            ui.frame(port, palette.BLUE, 4)
+            ui.button(
+                Rect.around((port.centre[0], port.y - 14), 190, 30), Button("Back to the game", back, primary=True)
+            )
         elif human and not self.view.performing and game.must_pass:
             rect = Rect.around(self.view.camera.port.centre, 280, 52)
             ui.button(rect, Button("No piece can move: pass", partial(self._play, *game.legal_actions()), primary=True))
 
-    def _draw_ending(self, ui: Ui) -> None:
-        status = self.view.scene.status
-        assert status.outcome
-        won, (headline, reason) = status.outcome.winner == "white", verdict(status.outcome, self.view.scene.stage)
-        colour, port = palette.GOLD if won else palette.ROSE, self.view.camera.port
-        ui.fill(port, palette.NIGHT, 0.4)
-        ui.buttons.append((port, Button("Look at the board", partial(self.key, "ESCAPE", False))))
-        room = ui.card(Rect.around(port.centre, 520, 290), colour)
-        middle = room.centre[0]
-        ui.text(headline, (middle, room.y + 30), 52, colour, "Black", 0.5)
-        ui.paragraph(self._blow or reason, Rect(room.x, room.y + 84, room.width, 54), 19, align=0.5)
-        score = score_line(self.view.scene) + ("  ·  your best yet" if won and self._best else "")
-        ui.text(score, (middle, room.y + 140), 16, palette.MUTED, align=0.5)
+    def _what_next(self) -> list[Button]:
         menu, following = Button("Menu", partial(self.host.open, Request()), "menu"), self._next_level()
-        if won:
-            buttons = [menu, Button("Play again", self.restart, "restart", primary=not following)]
-            if following:
-                buttons.append(Button("Next level", partial(self.host.open, Request(following)), "next", primary=True))
-        else:
+        if (side := hero(self.game.scenario.stage)) and self.game.outcome and self.game.outcome.winner != side:
             undo = Button("Take it back", self.undo if self.game.can_undo else None, "undo")
-            buttons = [menu, undo, Button("Try again", partial(self.restart, self.game.seed), "restart", primary=True)]
-        ui.row(Rect(room.x, room.bottom - 50, room.width, 50), buttons)
+            return [menu, undo, Button("Try again", partial(self.restart, self.game.seed), "restart", primary=True)]
+        buttons = [menu, Button("Play again", self.restart, "restart", primary=not following)]
+        if following:
+            label = "Next level" if "level-" in following else "Next boss"
+            buttons.append(Button(label, partial(self.host.open, Request(following)), "next", primary=True))
+        return buttons
 
     def _next_level(self) -> str | None:
-        levels = [name for name in built_in() if "level-" in name]
+        levels = [name for name in built_in() if "level-" in name or name.startswith("bosses/")]
         return dict(itertools.pairwise(levels)).get(self.game.scenario.name)

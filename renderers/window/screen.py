@@ -9,6 +9,7 @@ from rogueboard.renderers.window.rects import Point
 from rogueboard.renderers.window.sound import Speaker
 from rogueboard.renderers.window.widgets import Button, Ui
 from rogueboard.scenarios.home import Profile
+from rogueboard.scenarios.scene import Stage
 
 
 class Host(Protocol):
@@ -35,6 +36,7 @@ class Screen:
     """Input reaches a screen only if no button has taken it. Keys are pyglet's names for them: "U", "ESCAPE"."""
 
     breathes = False  # Whether it moves a little even when nothing is happening
+    stage: Stage | None = None  # Of the game that it shows
 
     def __init__(self, host: Host) -> None:
         self.host = host

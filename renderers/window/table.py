@@ -3,14 +3,17 @@
 from collections.abc import Sequence, Set
 
 from rogueboard.renderers import palette
-from rogueboard.renderers.window import panel
+from rogueboard.renderers.window import omens, panel
 from rogueboard.renderers.window.board import BoardView
 from rogueboard.renderers.window.canvas import Canvas
+from rogueboard.renderers.window.chess_panel import ChessPanel
+from rogueboard.renderers.window.enemy_panel import EnemyPanel
 from rogueboard.renderers.window.minimap import Minimap
 from rogueboard.renderers.window.rects import Point, Rect
 from rogueboard.renderers.window.screen import Host, Screen
 from rogueboard.renderers.window.widgets import Button, Ui
-from rogueboard.scenarios.scene import Event, Scene, Unit
+from rogueboard.scenarios.narrator import hero
+from rogueboard.scenarios.scene import Scene, Unit
 
 _ARROWS = {"LEFT": (1, 0), "RIGHT": (-1, 0), "UP": (0, 1), "DOWN": (0, -1)}
 _ZOOM_KEYS = {"EQUAL": 1, "PLUS": 1, "NUM_ADD": 1, "MINUS": -1, "NUM_SUBTRACT": -1}
@@ -22,13 +25,20 @@ class Table(Screen):
 
     def __init__(self, host: Host, scene: Scene) -> None:
         super().__init__(host)
-        self.view, self.panel = BoardView(scene, host.speaker.play), panel.Panel()
+        self.view, self.stage = BoardView(scene, host.speaker.play), scene.stage
+        self.panel = ChessPanel(self.view, self.look_at) if scene.stage.is_chess else EnemyPanel()
+        self.view.camera.flipped = hero(scene.stage) == "black"
         self.minimap = Minimap(self.view.camera)
         self._steering = False
 
-    def show(self, scene: Scene, events: Sequence[Event]) -> None:
-        self.view.show(scene, events)
-        self.panel.note(scene.status.turn, events)
+    def look_at(self, step: int) -> None:
+        raise NotImplementedError
+
+    def flip(self) -> None:
+        self.view.camera.flipped ^= True
+
+    def flip_buttons(self) -> list[Button]:
+        return [Button("Flip the board", self.flip, "flip", "F")] if self.view.scene.stage.is_chess else []
 
     @property
     def aiming(self) -> bool:
@@ -43,7 +53,8 @@ class Table(Screen):
 
     def draw_table(self, ui: Ui, buttons: Sequence[Button], footer: str) -> None:
         pointer = (-1, -1) if self.host.covered else ui.pointer
-        enemy = self._enemy_at(pointer)
+        unit = self._unit_at(pointer)
+        enemy = unit if unit and unit.hp is not None else None
 
         def under(canvas: Canvas) -> None:
             if enemy and not self.aiming:
@@ -53,6 +64,8 @@ class Table(Screen):
                 )
                 canvas.fill(site, palette.AMBER, 0.2)
                 canvas.frame(site, palette.AMBER, 2)
+            if unit and "shielded" in unit.marks:
+                omens.draw_blast_area(canvas, self.view.camera, self.view.scene, unit)
             self.draw_floor(canvas, pointer)
 
         room = Rect(0, 0, ui.whole.width - panel.WIDTH, ui.whole.height).inset(12)
@@ -91,7 +104,6 @@ class Table(Screen):
             camera.pan(-40 * notches[0], 0)
             camera.magnify(_ZOOM ** notches[1], point)
 
-    def _enemy_at(self, point: Point) -> Unit | None:
+    def _unit_at(self, point: Point) -> Unit | None:
         cell = self.view.camera.cell(point)
-        unit = self.view.scene.occupants.get(cell) if cell and not self.view.performing else None
-        return unit if unit and unit.hp is not None else None
+        return self.view.scene.occupants.get(cell) if cell and not self.view.performing else None

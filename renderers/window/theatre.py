@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import esper
 
@@ -12,7 +12,7 @@ from rogueboard.renderers import palette
 from rogueboard.renderers.window.rects import Point, between
 from rogueboard.scenarios.scene import Scene, Telegraph, Unit
 
-SHAKE_SECONDS, FADE_SECONDS = 0.38, 0.34
+SHAKE_SECONDS, FADE_SECONDS, TOPPLE_SECONDS, BANNER_SECONDS = 0.38, 0.34, 0.55, 1.1
 
 Ease = Callable[[float], float]
 
@@ -38,6 +38,7 @@ class Figure:
     y: float
     height: float = 0.0  # Above the floor, in tiles
     shake: float = 0.0
+    angle: float = 0.0
     alpha: float = 1.0
     tint: palette.Colour = palette.WHITE
     wash: float = 0.0
@@ -75,6 +76,28 @@ class Dying(Timed):
 
 
 @dataclass(slots=True)
+class Toppling(Timed):
+    """Is thrown up by `leap` tiles, and tumbles out of sight."""
+
+    leap: float
+
+
+@dataclass(slots=True)
+class Spinning(Timed):
+    turns: int
+
+
+@dataclass(slots=True)
+class Quake(Timed):
+    strength: float  # In tiles
+
+
+@dataclass(slots=True)
+class Banner(Timed):
+    moment: str
+
+
+@dataclass(slots=True)
 class Arriving(Timed):
     pass
 
@@ -91,6 +114,7 @@ class Particle(Timed):
     angle: float = 0.0
     fades: bool = True
     words: str = ""
+    spin: float = 0.0
 
 
 @dataclass(slots=True)
@@ -107,6 +131,7 @@ class Cue:
     time: float
     number: int
     deed: Callable[[], object] = field(compare=False)
+    vital: bool = field(default=False, compare=False)  # It happens even if the round is skipped.
 
 
 class Cues(esper.Processor):
@@ -147,11 +172,26 @@ class Looks(esper.Processor):
                 esper.delete_entity(entity, immediate=True)
 
 
+class Tumbles(esper.Processor):
+    def process(self, now: float) -> None:
+        for entity, (figure, spinning) in esper.get_components(Figure, Spinning):
+            figure.angle = math.tau * (spinning.turns * spinning.progress(now) % 1)
+            if spinning.progress(now) == 1:
+                esper.remove_component(entity, Spinning)
+        for entity, (figure, toppling) in esper.get_components(Figure, Toppling):
+            t, way = toppling.progress(now), 1 if figure.x > 3 else -1
+            figure.height, figure.shake = toppling.leap * t * (4 - 5 * t), way * (0.3 + toppling.leap) * t
+            figure.angle, figure.alpha = way * t * (1.3 + 2 * toppling.leap), 1 - t**3
+            if t == 1:
+                esper.delete_entity(entity, immediate=True)
+
+
 class Particles(esper.Processor):
     def process(self, now: float) -> None:
-        for entity, particle in esper.get_component(Particle):
-            if particle.progress(now) == 1:
-                esper.delete_entity(entity, immediate=True)
+        for kind in Particle, Quake, Banner:
+            for entity, passing in esper.get_component(kind):
+                if passing.progress(now) == 1:
+                    esper.delete_entity(entity, immediate=True)
 
 
 class Theatre(EsperWorld):
@@ -162,9 +202,10 @@ class Theatre(EsperWorld):
         self.now = 0.0
         self.cast: dict[int, int] = {}  # The entity of each living unit
         self.alerts: dict[int, Alert] = {}  # By enemy
+        self.remarks, self._remarked = ["start"], 0.0  # The moments that a boss has had something to say about
         self._numbers = itertools.count()
         with self.entered():
-            for place, processor in enumerate((Cues(), Glides(), Looks(), Particles())):
+            for place, processor in enumerate((Cues(), Glides(), Looks(), Tumbles(), Particles())):
                 esper.add_processor(processor, -place)
 
     def advance(self, seconds: float) -> None:
@@ -178,17 +219,58 @@ class Theatre(EsperWorld):
 
     @property
     def moving(self) -> bool:
-        return any(esper.get_component(kind) for kind in (Cue, Glide, Flash, Dying, Arriving, Particle))
+        kinds = Cue, Glide, Flash, Dying, Toppling, Arriving, Particle, Quake, Banner
+        return any(esper.get_component(kind) for kind in kinds)
 
     def figure(self, unit: int | None) -> Figure | None:
         return esper.component_for_entity(self.cast[unit], Figure) if unit in self.cast else None
 
-    def cue(self, delay: float, deed: Callable[[], object]) -> None:
-        esper.create_entity(Cue(self.now + delay, next(self._numbers), deed))
+    def cue(self, delay: float, deed: Callable[[], object], vital: bool = False) -> None:
+        esper.create_entity(Cue(self.now + delay, next(self._numbers), deed, vital))
 
     def drop_cues(self) -> None:
-        for entity, _ in esper.get_component(Cue):
+        for cue, entity in sorted((cue, entity) for entity, cue in esper.get_component(Cue)):
             esper.delete_entity(entity, immediate=True)
+            if cue.vital:
+                cue.deed()
+
+    def remark(self, moment: str) -> None:
+        self.remarks.append(moment)
+        self._remarked = self.now
+
+    def last_remark(self) -> tuple[str, float]:
+        """Its moment and its age."""
+        return self.remarks[-1], self.now - self._remarked
+
+    def herald(self, moment: str, seconds: float = BANNER_SECONDS) -> None:
+        for entity, _ in esper.get_component(Banner):
+            esper.delete_entity(entity, immediate=True)
+        esper.create_entity(Banner(self.now, seconds, moment))
+
+    def shake(self, seconds: float, strength: float) -> None:
+        esper.create_entity(Quake(self.now, seconds, strength))
+
+    def jolt(self) -> Point:
+        """How far the board is out of its place, in tiles."""
+        reach = max(
+            (quake.strength * (1 - quake.progress(self.now) ** 2) for _, quake in esper.get_component(Quake)), default=0
+        )
+        return reach * math.sin(self.now * 47), 0.6 * reach * math.sin(self.now * 61)
+
+    def arrive(self, unit: Unit) -> None:
+        if unit.id in self.cast:
+            esper.delete_entity(self.cast[unit.id], immediate=True)
+        self.enter(unit)
+        self.give(unit.id, Arriving(self.now, 0.3))
+
+    def unmark(self, lost: str) -> None:
+        for _, figure in esper.get_component(Figure):
+            figure.unit = replace(figure.unit, marks=tuple(mark for mark in figure.unit.marks if mark != lost))
+
+    def topple(self, unit: int | None, leap: float) -> None:
+        self.give(unit, Toppling(self.now, TOPPLE_SECONDS * (0.7 + 0.6 * leap), leap))
+        if unit in self.cast:
+            del self.cast[unit]
 
     def enter(self, unit: Unit) -> None:
         self.cast[unit.id] = esper.create_entity(Figure(unit, unit.x, unit.y))
@@ -207,19 +289,20 @@ class Theatre(EsperWorld):
             del self.cast[unit]
             self.alerts.pop(unit, None)
 
-    def settle(self, scene: Scene, files: range, ranks: range) -> None:
+    def settle(self, scene: Scene, files: range, ranks: range, seconds: float = 0.12) -> None:
         """Bring every figure to where the rules have it. Those in view slide there."""
+        slowly = seconds > FADE_SECONDS
         for gone in self.cast.keys() - scene.units.keys():
             esper.delete_entity(self.cast.pop(gone), immediate=True)
         for unit in scene.units.values():
             figure = self.figure(unit.id)
             if figure is None:
-                self.enter(unit)
+                (self.arrive if slowly else self.enter)(unit)
                 continue
             figure.unit = unit
             if unit.x in files and unit.y in ranks:
                 if (figure.x, figure.y) != (unit.x, unit.y):
-                    self.glide(unit.id, (unit.x, unit.y), 0.12, brake)
+                    self.glide(unit.id, (unit.x, unit.y), seconds, smooth if slowly else brake)
                 elif glide := esper.try_component(self.cast[unit.id], Glide):
                     glide.goal = unit.x, unit.y
             else:

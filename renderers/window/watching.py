@@ -4,10 +4,13 @@ from collections.abc import Set
 from functools import partial
 
 from rogueboard.renderers.request import Request
+from rogueboard.renderers.window.chess_panel import ChessPanel
+from rogueboard.renderers.window.panel import Moment
 from rogueboard.renderers.window.screen import Host
 from rogueboard.renderers.window.table import Table
 from rogueboard.renderers.window.widgets import Button, Ui
 from rogueboard.scenarios.replay import Replay
+from rogueboard.scenarios.scene import Event, Scene
 
 _PAUSE = 0.45
 
@@ -18,6 +21,10 @@ class Watching(Table):
         self.frames = [next(self._coming)]
         super().__init__(host, self.frames[0][0])
         self.step, self.running, self._idle = 0, True, 0.0
+        if isinstance(self.panel, ChessPanel):  # Its whole list is there to click on.
+            for step in range(len(replay.steps)):
+                self._note(step)
+            self.panel.shown = 0
 
     @property
     def _last(self) -> int:
@@ -25,15 +32,27 @@ class Watching(Table):
 
     def go_to(self, step: int, running: bool = False) -> None:
         step, self.running, self._idle = min(max(step, 0), self._last), running, 0.0
+        if isinstance(self.panel, ChessPanel):
+            self.panel.shown = step
+        else:
+            for passed in range(min(self.step + 1, step), step + 1):
+                self._note(passed)
+        if step != self.step:
+            scene, events = self._frame(step)
+            self.view.show(scene, events if step == self.step + 1 else [])
+            self.view.light_up(events)
+        self.step = step
+
+    def look_at(self, step: int) -> None:
+        self.go_to(step)
+
+    def _frame(self, step: int) -> tuple[Scene, tuple[Event, ...]]:
         while len(self.frames) <= step:
             self.frames.append(next(self._coming))
-        for scene, events in self.frames[self.step + 1 : step]:
-            self.panel.note(scene.status.turn, events)
-        if step != self.step:
-            scene, events = self.frames[step]
-            self.view.show(scene, events if step == self.step + 1 else [])
-            self.panel.note(scene.status.turn, events)
-        self.step = step
+        return self.frames[step]
+
+    def _note(self, step: int) -> None:
+        self.panel.note(Moment(step, *self._frame(step), self.replay.steps[step].side, self.replay.steps[step].san))
 
     def toggle(self) -> None:
         self.go_to(0 if self.step == self._last else self.step, not self.running)
@@ -64,8 +83,9 @@ class Watching(Table):
             Button("Back", back if self.step else None, "previous", "Left"),
             Button("Pause" if self.running else "Play", self.toggle, "pause" if self.running else "play", "Space"),
             Button("Forward", on if self.step < self._last else None, "next", "Right"),
+            *self.flip_buttons(),
             self.host.sound_button(),
             self.host.help_button(),
             Button("Menu", partial(self.host.open, Request()), "menu", "Esc"),
         ]
-        self.draw_table(ui, buttons, f"Replay: move {self.step} of {self._last}  ·  seed {self.replay.seed}")
+        self.draw_table(ui, buttons, f"Replay: step {self.step} of {self._last}  ·  seed {self.replay.seed}")

@@ -27,12 +27,13 @@ class Ui(Canvas):
         self.pointer: Point = (-1, -1)
         self.focus = ""  # The label that Tab has reached
         self.buttons: list[tuple[Rect, Button]] = []
+        self.links: list[tuple[Rect, Button]] = []  # Buttons that Tab passes over
         self.modal = False
         self._tip: tuple[Rect, str] | None = None
 
     def begin(self, width: int, height: int) -> None:
         super().begin(width, height)
-        self.buttons, self.modal, self._tip = [], False, None
+        self.buttons, self.links, self.modal, self._tip = [], [], False, None
 
     def end(self) -> None:
         if self._tip:
@@ -44,7 +45,7 @@ class Ui(Canvas):
         self.painter.flush()
 
     def button_at(self, point: Point) -> Button | None:
-        return next((button for rect, button in reversed(self.buttons) if rect.holds(point)), None)
+        return next((button for rect, button in reversed(self.links + self.buttons) if rect.holds(point)), None)
 
     def move_focus(self, step: int) -> None:
         labels = list(dict.fromkeys(button.label for _, button in self.buttons if button.deed))
@@ -83,7 +84,7 @@ class Ui(Canvas):
 
     def shut_out(self, dim: float) -> None:
         """Nothing drawn so far can be clicked."""
-        self.buttons, self.modal, self._tip = [], True, None
+        self.buttons, self.links, self.modal, self._tip = [], [], True, None
         self.fill(self.whole, palette.NIGHT, dim)
 
     def card(self, rect: Rect, edge: palette.Colour = palette.LIT) -> Rect:

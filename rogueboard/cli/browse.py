@@ -44,8 +44,8 @@ def show(scenario: ScenarioName, seed: Seed = None, settings: Set = None, as_jso
         return
     screen = TerminalRenderer()
     screen.introduce(game.scene())
-    zones, legend = _spawn_areas(loaded)
-    screen.say(f"\nThe opening of seed {game.seed}. Spawn areas are marked *a, *b and so on.")
+    zones, legend = ({}, []) if loaded.plan.alternates else _spawn_areas(loaded)
+    screen.say(f"\nThe opening of seed {game.seed}. Spawn areas are marked *a, *b and so on." if legend else "")
     screen.board(game.scene(), zones)
     screen.say("\n".join([*legend, ""]))
     lines = [(f"{key} = {toml_value(value)}", standing) for key, value, standing in listing]
@@ -79,14 +79,18 @@ def check(
 
     scenario = Scenario.load(file, read_settings(settings))
     plan, board, doubts = scenario.plan, scenario.plan.geometry, scenario.doubts()
-    enemies = plan.units - plan.pieces
+    enemies = 0 if plan.alternates else plan.units - plan.pieces
     if as_json:
         facts = {"width": board.width, "height": board.height, "pieces": plan.pieces, "enemies": enemies}
         output.print_json({"scenario": scenario.name, "ok": True, **facts, "warnings": doubts})
         return
     for doubt in doubts:
         output.warn(f"{scenario.name}: {doubt}")
-    sizes = f"{board.width}×{board.height}, {counted(plan.pieces, 'piece')}, {counted(enemies, 'enemy', 'enemies')}"
+    sizes = f"{board.width}×{board.height}, {counted(plan.pieces, 'piece')}"
+    if boss := scenario.stage.boss:
+        sizes += f", {counted(len(boss.cheats), 'cheat')}"
+    elif enemies:
+        sizes += f", {counted(enemies, 'enemy', 'enemies')}"
     output.say(f"{scenario.name} is ready to play: {sizes}.")
 
 

@@ -18,7 +18,7 @@ INTERRUPTED = 130
 
 def simulate(
     scenario: ScenarioName,
-    games: Games = 10_000,
+    games: Games = None,
     workers: Workers = None,
     bot: Bot = None,
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="Write games.parquet and summary.json.")] = None,
@@ -45,7 +45,7 @@ def compare(
     other: Annotated[str | None, typer.Argument(metavar="[OTHER]", help="A second scenario.")] = None,
     change: Annotated[list[str] | None, typer.Option(metavar="KEY=VALUE", help="What to try. Repeatable.")] = None,
     metric: Annotated[str, typer.Option(metavar="NAME", help="win-rate, turns or pieces-lost.")] = "win-rate",
-    games: Games = 10_000,
+    games: Games = None,
     workers: Workers = None,
     bot: Bot = None,
     seed: Seed = None,

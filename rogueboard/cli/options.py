@@ -11,9 +11,11 @@ Set = Annotated[
     typer.Option("--set", metavar="KEY=VALUE", help="Change a setting that `show` prints. Repeatable."),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object, and nothing else.")]
-Games = Annotated[int, typer.Option(metavar="N", help="How many games to play.")]
+Games = Annotated[int | None, typer.Option(metavar="N", help="By default 10,000, or 200 if a bot searches.")]
 Workers = Annotated[int | None, typer.Option(metavar="N", help="Threads. By default, one for each core.")]
-Bot = Annotated[str | None, typer.Option(metavar="NAME", help="Takes the human seats: greedy (the default) or random.")]
+Bot = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Takes the human seats: random, greedy, low, medium or strong.")
+]
 
 
 def read_settings(pairs: list[str] | None, flag: str = "--set") -> dict[str, Any]:

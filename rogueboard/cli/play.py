@@ -43,10 +43,10 @@ def play(
 
 
 def replay(
-    source: Annotated[Path, typer.Argument(metavar="FILE|DIR", help="A replay, or the folder of a batch.")],
-    game: Annotated[int | None, typer.Option(metavar="N", help="Which game of the batch, from 0.")] = None,
+    source: Annotated[Path, typer.Argument(metavar="FILE|DIR", help="A replay, a PGN file or the folder of a batch.")],
+    game: Annotated[int | None, typer.Option(metavar="N", help="Which game of the batch or PGN file, from 0.")] = None,
     verify: Annotated[bool, typer.Option("--verify", help="Play it again, and exit 1 if it differs.")] = False,
-    export: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a .gif, a .png or a .json replay.")] = None,
+    export: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a .gif, .png, .pgn or .json file.")] = None,
     step: Annotated[int | None, typer.Option(metavar="N", min=0, help="The last step to export.")] = None,
     renderer: Renderer = Face.WINDOW,
     as_json: Json = False,
@@ -57,7 +57,7 @@ def replay(
     from rogueboard.lab.simulation import play_again
     from rogueboard.renderers.images import ImageRenderer
     from rogueboard.renderers.request import Request
-    from rogueboard.scenarios import files
+    from rogueboard.scenarios import files, pgn
     from rogueboard.scenarios.errors import FileError
     from rogueboard.scenarios.replay import Replay
 
@@ -67,9 +67,17 @@ def replay(
         raise FileError("--step says where an export ends, so it needs --export")
     if not source.exists():
         raise FileError(f"{source}: there is no such file or folder")
-    if source.is_dir() != (game is not None):
-        raise FileError(f"{source}: " + ("say which game, as in --game 0" if game is None else "--game needs a folder"))
-    if game is None:
+    is_pgn = source.suffix.lower() == ".pgn" and not source.is_dir()
+    if source.is_dir() != (game is not None) and not is_pgn:
+        problem = "say which game, as in --game 0" if game is None else "--game needs a folder or a PGN file"
+        raise FileError(f"{source}: {problem}")
+    if is_pgn:
+        with output.progress() as report:
+            played = pgn.read_one(source, game or 0, compiling(report))
+        record, facts = played.replay(), {"fen": played.fen(), "tags": played.tags}
+        if game is None and pgn.has_more(source):
+            output.warn(f"{source}: this is the first of several games; --game 1 opens the next")
+    elif game is None:
         record = Replay.read(source)
     else:
         with output.progress() as report:
@@ -92,6 +100,13 @@ def replay(
         if export.suffix.lower() == ".json":
             files.check_replaceable(export, "replay")
             record.save(export)
+        elif export.suffix.lower() == ".pgn":
+            if export.exists():
+                raise FileError(f"{export}: there is already such a file, and it has been left alone")
+            with files.reading(source, "replay"):
+                retraced = record.retrace()
+            retraced.tags = played.tags if is_pgn and step is None else {}
+            files.write_bytes(export, retraced.pgn().encode(errors="replace"))
         else:
             record.watch(images := ImageRenderer())
             images.save(export)

@@ -9,8 +9,8 @@ from rogueboard.lab.statistics import Estimate
 from rogueboard.lab.timing import Timing
 
 _OUTCOMES = {
-    "white": "White (the player) wins",
-    "black": "Black (the enemies) wins",
+    "white": "White wins",
+    "black": "Black wins",
     "draw": "Draw",
     "timeout": "Timeout",
 }
@@ -36,7 +36,8 @@ def print_summary(summary: Summary, out: Path | None) -> None:
     rows = [(_OUTCOMES[name], f"{n:,}", *_figures(summary.rates[name], games)) for name, n in summary.outcomes.items()]
     print_table(("Outcome", "Games", "Rate", "95% interval"), rows)
     say()
-    means = {"Turns": summary.turns, "Pieces lost": summary.pieces_lost, "Enemies killed": summary.enemies_killed}
+    labels = ("White's losses", "Black's losses") if "black" in summary.bots else ("Pieces lost", "Enemies killed")
+    means = {"Turns": summary.turns, labels[0]: summary.pieces_lost, labels[1]: summary.enemies_killed}
     print_table(("In a game", "Mean", "95% interval"), [(name, *_figures(mean)) for name, mean in means.items()])
     say()
     counts = [(kind, cause, count) for kind, causes in summary.events.items() for cause, count in causes.items()]

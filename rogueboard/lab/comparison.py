@@ -43,13 +43,13 @@ def compare(
     before: Lineup,
     after: Lineup,
     seed: int,
-    games: int,
+    games: int | None,
     workers: int | None = None,
     metric: str = "win-rate",
     report: running.Report | None = None,
 ) -> Comparison:
     """Raises Interrupted after a Ctrl-C."""
-    games, workers = running.checked_size(games, workers)
+    games, workers = running.checked_size([before, after], games, workers)
     metric = metric.strip().lower().replace("_", "-").replace(" ", "-")
     if metric not in METRICS:
         raise ScenarioError(f"there is no metric called {metric!r}; {suggest(metric, METRICS)}")

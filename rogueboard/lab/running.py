@@ -13,6 +13,7 @@ from rogueboard.scenarios.batch import Chunk, Lineup, play_batch
 from rogueboard.scenarios.errors import ScenarioError
 from rogueboard.systems.ai.selfplay import play_games
 
+USUAL_GAMES, USUAL_SEARCHED_GAMES = 10_000, 200
 MAX_GAMES = 10**12
 MAX_WORKERS = 256
 
@@ -27,8 +28,10 @@ class Interrupted(KeyboardInterrupt):
         self.result = result
 
 
-def checked_size(games: int, workers: int | None) -> tuple[int, int]:
+def checked_size(lineups: Sequence[Lineup], games: int | None, workers: int | None) -> tuple[int, int]:
     """The numbers of games and of workers."""
+    if games is None:
+        games = USUAL_SEARCHED_GAMES if any(lineup.searches for lineup in lineups) else USUAL_GAMES
     if workers is None:
         workers = min(MAX_WORKERS, os.cpu_count() or 1)
     for name, value, most in (("games", games, MAX_GAMES), ("workers", workers, MAX_WORKERS)):

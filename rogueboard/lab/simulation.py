@@ -120,14 +120,14 @@ class Totals:
 def simulate(
     lineup: Lineup,
     seed: int,
-    games: int,
+    games: int | None,
     workers: int | None = None,
     out: Path | None = None,
     keep: bool = False,
     report: running.Report | None = None,
 ) -> Summary:
     """Games go to the folder `out`, and stay in memory if `keep`. Raises Interrupted after a Ctrl-C."""
-    games, workers = running.checked_size(games, workers)
+    games, workers = running.checked_size([lineup], games, workers)
     totals, kept = Totals(lineup), [np.empty(0, Result.dtype_)]
     with ExitStack() as cleanup:
         if out:

@@ -12,7 +12,8 @@ import pytest
 import rogueboard as rb
 from rogueboard.scenarios import pgn_text
 from rogueboard.scenarios.errors import FileError
-from rogueboard.scenarios.pgn import STANDARD, count_games, read_one, read_pgn, write_pgn
+from rogueboard.scenarios.pgn import STANDARD, read_one, read_pgn, write_pgn
+from rogueboard.scenarios.pgn_text import read_games
 
 OPENING = ["e4", "e5", "Nf3", "Nc6"]
 PINNED_TWIN = "4r1k1/8/8/8/8/8/4N3/1N2K3 w - - 0 1"
@@ -197,7 +198,7 @@ def test_a_tag_keeps_its_value(read, written, value):
 )
 def test_games_are_told_apart_without_tags_or_results(read, saved, content, plies):
     assert [len(game.history) for game in read(content)] == plies
-    assert count_games(saved(content)) == len(plies)
+    assert len(list(read_games(saved(content)))) == len(plies)
 
 
 def test_the_title_names_the_players(read):
@@ -263,7 +264,7 @@ def test_a_fault_is_placed_and_the_games_before_it_are_kept(saved, content, comp
     ],
 )
 def test_a_file_that_is_not_pgn_is_refused(saved, read, content, complaint):
-    for attempt in read, lambda content: count_games(saved(content)):
+    for attempt in read, lambda content: len(list(read_games(saved(content)))):
         with pytest.raises(FileError, match=rf"games\.pgn: .*{complaint}"):
             attempt(content)
 

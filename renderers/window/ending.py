@@ -1,0 +1,28 @@
+"""The card that lies over the board when a game has ended."""
+
+from collections.abc import Sequence
+
+from rogueboard.renderers import palette
+from rogueboard.renderers.window.rects import Rect
+from rogueboard.renderers.window.widgets import Button, Deed, Ui
+from rogueboard.scenarios.narrator import score_line, verdict
+from rogueboard.scenarios.scene import Scene
+
+_COLOURS = {"Defeat": palette.ROSE, "Out of time": palette.ROSE, "Draw": palette.BLUE}
+
+
+def draw_ending(
+    ui: Ui, port: Rect, scene: Scene, blow: str, best: bool, dismiss: Deed, buttons: Sequence[Button]
+) -> None:
+    """`blow` says what ended it, if the bare reason does not."""
+    assert scene.status.outcome
+    headline, reason = verdict(scene.status.outcome, scene.stage)
+    colour = _COLOURS.get(headline, palette.GOLD)
+    ui.fill(port, palette.NIGHT, 0.4)
+    ui.buttons.append((port, Button("Look at the board", dismiss)))
+    room = ui.card(Rect.around(port.centre, 520, 290), colour)
+    middle = room.centre[0]
+    ui.text(headline, (middle, room.y + 30), 52, colour, "Black", 0.5)
+    ui.paragraph(blow or reason, Rect(room.x, room.y + 84, room.width, 54), 19, align=0.5)
+    ui.text(score_line(scene) + "  ·  your best yet" * best, (middle, room.y + 146), 16, palette.MUTED, align=0.5)
+    ui.row(Rect(room.x, room.bottom - 50, room.width, 50), buttons)

@@ -1,0 +1,86 @@
+"""The list of moves, with the cheats between them. Clicking a move looks at the position after it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+
+from rogueboard.renderers import palette
+from rogueboard.renderers.window import omens
+from rogueboard.renderers.window.panel import Moment
+from rogueboard.renderers.window.rects import Rect
+from rogueboard.renderers.window.widgets import Button, Ui
+from rogueboard.scenarios.narrator import tell
+
+_PITCH, _MOVE_SIZE, _NOTE_SIZE = 22, 16, 14
+_NUMBER, _CELL = 44, 130
+_UNTOLD = ("check", "end", "promotion")
+
+
+@dataclass
+class Row:
+    """A number and up to a move of each side, or else a line about a cheat."""
+
+    step: int
+    number: int = 0
+    moves: dict[str, tuple[int, str]] = field(default_factory=dict)  # By side: its step, and its notation
+    words: str = ""
+    colour: palette.Colour = palette.MUTED
+
+
+class Scoresheet:
+    def __init__(self) -> None:
+        self.moments: list[Moment] = []
+        self._rows: list[Row] = []
+        self._scrolled = 0  # Rows back from the newest
+        self._followed = -1
+
+    def note(self, moment: Moment) -> None:
+        """Add a step, and forget any after it."""
+        self._scrolled = 0
+        if moment.step < len(self.moments):
+            self._rows = [row for row in self._rows if row.step <= moment.step]
+            for row in self._rows:
+                row.moves = {side: move for side, move in row.moves.items() if move[0] <= moment.step}
+            del self.moments[moment.step + 1 :]
+            return
+        if moment.san and moment.side:
+            number, last = self.moments[-1].scene.status.move, self._rows[-1] if self._rows else Row(0)
+            if not (moment.side == "black" and last.number == number and "black" not in last.moves):
+                self._rows.append(last := Row(moment.step, number))
+            last.moves[moment.side] = moment.step, moment.san
+        own = next((n for n, event in enumerate(moment.events) if event.kind in ("move", "castle")), -1)
+        for event in moment.events[own + 1 :]:
+            if event.cause != "move" and event.kind not in (*_UNTOLD, "slam"):
+                loud = event.kind in ("cheat", "skip", "blast")
+                colour = omens.COLOURS.get(event.cause, palette.GOLD) if loud else palette.MUTED
+                self._rows.append(Row(moment.step, words=tell(event), colour=colour))
+        self.moments.append(moment)
+
+    def scroll(self, notches: float) -> None:
+        self._scrolled = max(0, self._scrolled + round(2 * notches))
+
+    def draw(self, ui: Ui, rect: Rect, shown: int, secret: bool, look_at: Callable[[int], None]) -> None:
+        """While the board is playing the last step out, its cheats are still a `secret`."""
+        rows = [row for row in self._rows if not (secret and row.words and row.step == len(self.moments) - 1)]
+        room = max(1, int(rect.height / _PITCH))
+        if shown != self._followed and shown < len(self.moments) - 1:
+            back = sum(row.step > shown for row in rows)
+            self._scrolled = min(max(self._scrolled, back - room + 3), back)
+        elif shown != self._followed:
+            self._scrolled = 0
+        self._followed, self._scrolled = shown, min(self._scrolled, max(0, len(rows) - room))
+        if not rows:
+            ui.text("The moves will be written here.", (rect.x, rect.y + _PITCH / 2), 15, palette.MUTED, alpha=0.6)
+        for index, row in enumerate(rows[: len(rows) - self._scrolled][-room:]):
+            y = rect.y + (index + 0.5) * _PITCH
+            if row.words:
+                weight = "Medium" if row.colour == palette.MUTED else "Bold"
+                ui.text(row.words, (rect.x + 4, y), _NOTE_SIZE, row.colour, weight, room=rect.width - 4)
+                continue
+            ui.text(f"{row.number}.", (rect.x + _NUMBER - 10, y), 14, palette.MUTED, "Bold", 1)
+            for side, (step, san) in row.moves.items():
+                cell = Rect(rect.x + _NUMBER + _CELL * (side == "black"), y - _PITCH / 2, _CELL - 6, _PITCH)
+                ui.links.append((cell, Button(f"Step {step}", partial(look_at, step))))
+                if step == shown or cell.holds(ui.pointer):
+                    ui.box(cell, palette.LIT if step == shown else palette.RAISED, radius=6)
+                ui.text(san, (cell.x + 8, y), _MOVE_SIZE, weight="SemiBold")
