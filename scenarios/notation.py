@@ -86,10 +86,10 @@ def matches(text: str, legal: Sequence[Action], scene: Scene, lawful: Lawful, st
     near = [action for action in legal if action.target and move.lower().endswith(action.target)]
     has_letter = re.match("[NBRQK][a-z]", move) or (scene.stage.width <= 26 and re.match("[A-Za-z]{2}", move))
     pair = None if has_letter else _COORDINATES.fullmatch(move.lower())
-    if pair and move[0] in LETTERS and not refusals.on_board(pair[1], scene):
+    if pair and move[0] in LETTERS and (strict or not refusals.on_board(pair[1], scene)):
         pair = None  # R4h5 is a rook's move on a board that has no r file.
     # People also type nf3 and E4. As typed comes first, so that bc4 stays a pawn's move and Bc4 a bishop's.
-    for spelling in [move.lower()] if pair else [move] if strict else [move, move.capitalize(), move.lower()]:
+    for spelling in [move, move.lower()] if pair else [move] if strict else [move, move.capitalize(), move.lower()]:
         found = [action for action in near if spelling in _spellings(action, scene)]
         if len({(action.source, action.target) for action in found}) > 1:
             raise IllegalAction(f"{text}: that could be {' or '.join(map(str, found))}")

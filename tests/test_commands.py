@@ -29,7 +29,7 @@ def test_help_loads_no_engine_and_the_engine_loads_no_window_or_compiler():
 
 
 def test_list_names_every_scenario(command):
-    assert re.findall(r"enemies/\S+", command("list").stdout) == rb.list_scenarios()
+    assert re.findall(r"^[a-z]\S+", command("list").stdout, re.MULTILINE) == rb.list_scenarios()
     assert [row["name"] for row in json.loads(command("list", "--json").stdout)["scenarios"]] == rb.list_scenarios()
 
 

@@ -141,7 +141,7 @@ def test_a_file_or_rank_settles_an_ambiguous_move(text, move):
         ("Qd1", "no queen of yours"),
         ("pass", "only when you have no move"),
         ("", "is not a move"),
-        ("resign", "is not a move"),
+        ("surrender", "is not a move"),
         ("e2e0", "is not a move"),
         pytest.param("e2e4" * 1000, "too long", id="a pasted page"),
     ],

@@ -21,7 +21,7 @@ from rogueboard.systems.board.components import (
     Tile,
     Unit,
 )
-from rogueboard.systems.board.hooks import fingerprint, removed, replace_turn
+from rogueboard.systems.board.hooks import evaluate, fingerprint, removed, replace_turn
 from rogueboard.systems.board.turn import black_turn, move_piece, spend_turn
 from rogueboard.systems.board.units import enlist, lift, place, remove
 from rogueboard.systems.board.vocabulary import SPAWN
@@ -41,6 +41,7 @@ from rogueboard.systems.chess.attacks import in_check, king_tile, step_towards
 from rogueboard.systems.chess.legality import ALL, forbids, offer_legal
 
 BOTH = 3
+FALLEN_HORSE = 150  # It is worth something still, since it will be back.
 
 
 class Horses(Fixed, slot=138):
@@ -286,3 +287,11 @@ def fingerprint_horses(w: World) -> int:
         if has(w, Piece, horse):
             total ^= mix(Position(w, horse).tile, has(w, Charging, horse))
     return total >> 8
+
+
+@evaluate.rule()
+def evaluate_fallen_horses(w: World, side: int) -> int:
+    score = 0
+    for stall in range(2):
+        score += FALLEN_HORSE * (not has(w, Piece, Stall(w, stall).horse))
+    return score if side == BLACK else -score

@@ -71,7 +71,7 @@ def _add_horses(plan: Plan, table: tables.HorsesTable, settings: CheatSettings) 
     plan.components.append(horses.Charging)
     plan.rules += [horses.stable_horses, horses.horses, horses.end_of_charge, horses.cancelled_charge]
     plan.rules += [horses.offer_horse_jumps, horses.spur_horse, horses.jump_horse, horses.horse_turn, horses.rein_in]
-    plan.rules += [horses.lose_horse, horses.fingerprint_horses]
+    plan.rules += [horses.lose_horse, horses.fingerprint_horses, horses.evaluate_fallen_horses]
 
 
 def _add_shake(plan: Plan, table: tables.ShakeTable, settings: CheatSettings) -> None:
@@ -90,7 +90,7 @@ def _add_slack(plan: Plan, table: tables.SlackTable, settings: CheatSettings) ->
     first_row = plan.spare_rows(len(pawns) // table.pawns)
     plan.tables[slack.Slack] = [(table.first, table.every, first_row, table.pawns, PIECES.index(table.piece))]
     plan.sizes[slack.Sacrifices] = 1
-    plan.rules += [slack.slack, slack.fingerprint_slack]
+    plan.rules += [slack.slack, slack.fingerprint_slack, slack.evaluate_crew]
 
 
 def _add_enchant(plan: Plan, table: tables.EnchantTable, settings: CheatSettings) -> None:

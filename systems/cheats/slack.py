@@ -4,13 +4,13 @@ from rogueboard.ecs.columns import I8, I16, I32, Fixed, State
 from rogueboard.ecs.driver import Offer, Offers, Phase, offer, system
 from rogueboard.ecs.events import NOBODY, NOWHERE, emit
 from rogueboard.ecs.kernels import inline, kernel
-from rogueboard.ecs.primitives import has, mark, mix, rows
+from rogueboard.ecs.primitives import each_in, has, mark, mix, rows
 from rogueboard.ecs.snapshots import begin_trial
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.components import BLACK, PAWN, Piece, Position, Unit
-from rogueboard.systems.board.hooks import fingerprint
+from rogueboard.systems.board.components import BLACK, PAWN, PAWN_VALUE, Kind, Piece, Position, Roster, Unit
+from rogueboard.systems.board.hooks import evaluate, fingerprint
 from rogueboard.systems.board.turn import black_turn
-from rogueboard.systems.board.units import enlist, remove
+from rogueboard.systems.board.units import enlist, pawns, remove
 from rogueboard.systems.board.vocabulary import SPAWN
 from rogueboard.systems.cheats.components import Conjured
 from rogueboard.systems.cheats.fair_play import announce, rehearsal_passes, schedule_print, turns_until
@@ -103,3 +103,13 @@ def slack(w: World) -> None:
 @fingerprint.rule()
 def fingerprint_slack(w: World) -> int:
     return mix(schedule_print(w, BY_SLACK, Slack(w).first, Slack(w).every), Sacrifices(w).owed) >> 8
+
+
+@evaluate.rule()
+def evaluate_crew(w: World, side: int) -> int:
+    """Pawns that will be traded up are worth most of the difference already."""
+    crew = 0
+    for _ in each_in(w, Roster, pawns(BLACK)):
+        crew += 1
+    gain = PAWN_VALUE * (Kind(w, Slack(w).kind).worth - Slack(w).pawns) * (crew // Slack(w).pawns)
+    return (gain if side == BLACK else -gain) * 3 // 4

@@ -7,7 +7,7 @@ from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import has
 from rogueboard.ecs.snapshots import begin_trial
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.components import BLACK, EMPTY, PAWN_VALUE, ROOK, WALL, Board, Royal, Tile, Unit
+from rogueboard.systems.board.components import BLACK, EMPTY, PAWN_VALUE, ROOK, WALL, Board, Match, Royal, Tile, Unit
 from rogueboard.systems.board.hooks import evaluate, fingerprint
 from rogueboard.systems.board.turn import black_turn
 from rogueboard.systems.board.units import remove
@@ -15,7 +15,7 @@ from rogueboard.systems.cheats.fair_play import announce, rehearsal_passes, sche
 from rogueboard.systems.cheats.vocabulary import BY_SLAM, CHEAT, FIZZLE, SLAM
 
 OPEN_FILE = 35
-LIKELY_LOSS = 3  # One part in so many of what stands in a rook's way
+LIKELY_LOSS = 3  # One part in so many of what stands in a rook's way, while it can still be moved
 
 
 class Slam(Fixed, slot=153):
@@ -96,11 +96,12 @@ def fingerprint_slam(w: World) -> int:
 @evaluate.rule()
 def evaluate_open_files(w: World, side: int) -> int:
     score = 0
+    too_late = Match(w).side == BLACK and turns_until(black_turn(w), Slam(w).first, Slam(w).every) == 0
     for x in range(Board(w).width):
         if slam_rook(w, x) != NOBODY:
             top, end = top_of(w, x), slam_end(w, x)
             score += OPEN_FILE * (2 * (top - end) > Board(w).height * Board(w).stride)
             for tile in range(end, top, Board(w).stride):
                 if Tile(w, tile).unit != EMPTY:
-                    score += PAWN_VALUE * Unit(w, Tile(w, tile).unit).worth // LIKELY_LOSS
+                    score += PAWN_VALUE * Unit(w, Tile(w, tile).unit).worth // (1 if too_late else LIKELY_LOSS)
     return score if side == BLACK else -score

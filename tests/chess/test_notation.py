@@ -1,0 +1,93 @@
+import pytest
+
+import rogueboard as rb
+from tests.chess.games import START, after
+
+
+@pytest.mark.parametrize(
+    ("fen", "move", "san"),
+    [
+        ("4r1k1/8/8/8/8/8/4N3/1N2K3 w - - 0 1", "b1c3", "Nc3"),  # Its twin is pinned.
+        ("6k1/8/8/8/8/8/4N3/1N2K3 w - - 0 1", "b1c3", "Nbc3"),
+        ("6k1/8/8/R7/8/8/8/R3K3 w - - 0 1", "a1a3", "R1a3"),
+        ("7k/8/8/5B2/8/8/8/1N2KB2 w - - 0 1", "f1h3", "B1h3"),  # Not a move from b1
+        ("8/7k/8/8/8/Q7/8/Q1Q1K3 w - - 0 1", "a1b2", "Qa1b2"),
+        ("3r2k1/4P3/8/8/8/8/8/4K3 w - - 0 1", "e7d8r", "exd8=R+"),
+        ("r3k3/8/8/8/8/8/8/3K4 b q - 0 1", "e8c8", "O-O-O+"),
+    ],
+)
+def test_a_move_is_written_with_no_more_than_it_needs(fen, move, san):
+    game = after(fen)
+    assert game.san(move) == san
+    assert str(game.read_action(san)) == move
+
+
+def test_needless_detail_in_a_move_is_accepted():
+    assert str(after("4r1k1/8/8/8/8/8/4N3/1N2K3 w - - 0 1").read_action("Nbc3")) == "b1c3"
+
+
+def test_a_fen_needs_no_counters():
+    assert after("4k3/8/8/8/8/8/4P3/4K3 w - -", "e1d1 e8d8").fen() == "3k4/8/8/8/8/8/4P3/3K4 w - - 2 2"
+
+
+@pytest.mark.parametrize(
+    ("fen", "complaint"),
+    [
+        ("4k3/8/8/8/1p15/8/8/4K3 w - - 0 1", "rank 4 has 17 tiles"),
+        ("4k3/8/8/8/8/8/4K3 w - - 0 1", "placement has 7 ranks"),
+        ("4k3/8/8/8/8/8/8/4X3 w - - 0 1", "'X' is not a piece"),
+        ("k6k/8/8/8/8/8/8/R3K3 b - - 0 1", "Black has 2 kings"),
+        ("k6k/8/8/8/8/8/8/4K2R b - - 0 1", "Black has 2 kings"),
+        ("4k3/8/8/8/8/8/8/8 w - - 0 1", "White has no king"),
+        ("8/8/8/8/8/8/8/4K3 w - - 0 1", "Black has no king"),
+        ("4k3/8/8/8/8/8/8/p3K3 w - - 0 1", "the pawn on a1 is on the last rank"),
+        ("4k3/8/8/8/8/8/8/4R1K1 w - - 0 1", "side to move is White.*Black is in check"),
+        ("8/8/8/8/8/8/4k3/4K3 w - - 0 1", "side to move"),
+        ("4k3/8/8/8/8/8/8/4K3 x - - 0 1", "side to move field"),
+        ("4k3/8/8/8/8/8/8/R3K3 w KQ - 0 1", "castling field has K"),
+        ("4k3/8/8/8/8/8/8/R3K3 w A - 0 1", "castling field"),
+        ("4k3/8/8/8/8/8/8/R3K3 w - e6 0 1", "en passant field has e6"),
+        ("4k3/8/8/8/4P3/8/8/4K3 w - e3 0 1", "en passant field has e3"),
+        ("4k3/8/8/8/4P3/8/8/4K3 w - z9 0 1", "en passant field has z9"),
+        ("4k3/8/8/8/4P3/8/8/4K3 w - - -1 1", "halfmove clock"),
+        ("4k3/8/8/8/4P3/8/8/4K3 w - - 0 x", "move number"),
+    ],
+)
+def test_an_illegal_fen_is_refused_by_its_field(fen, complaint):
+    with pytest.raises(rb.ScenarioError, match=f"board.fen: .*{complaint}"):
+        after(fen)
+
+
+SHIELDS = {"cheats.enchant.first": 1, "cheats.enchant.every": 1}
+LEVITATION = {"cheats.back-off.every": 1, "cheats.back-off.abilities": ["invulnerable"]}
+
+
+@pytest.mark.parametrize(
+    ("fen", "settings", "moves", "reason"),
+    [
+        (START, {}, "e4 e5 Qh5 f6", "the pawn on f7 is pinned"),
+        (START, {}, "e4 f5 Qh5 a7a6", "your king is in check, and would still be"),
+        (START, {}, "e4 e5 Qg4 Ke7 a3 Ke6", "your king would be in check on e6"),
+        (START, {}, "e4 e5 e4e5", "a pawn captures only diagonally"),
+        (START, {}, "e4 e7e4", "a pawn cannot move from e7 to e4"),
+        (START, {}, "e4 Bc5", "no bishop of yours can go to c5"),
+        (START, {}, "e4 f8c5", "the way from f8 to c5 is blocked"),
+        (START, {}, "e4 e4e5", "the pawn on e4 is not yours"),
+        (START, {}, "e4 a6 e5 d5 h3 h6 e5d6", "en passant must answer a double step at once"),
+        (START, {}, "pass", "you may not pass"),
+        ("4rk2/8/8/8/8/8/8/4K2R w K - 0 1", {}, "O-O", "cannot castle out of check"),
+        ("4kr2/8/8/8/8/8/8/4K2R w K - 0 1", {}, "e1g1", "may not cross or land on an attacked tile"),
+        ("k7/8/8/8/8/8/8/1R2K3 b - - 0 1", LEVITATION, "Ka7 Ra1 Ka6 Rxa6", "levitating"),
+        ("k3r3/8/8/8/3n4/2P1B3/8/4K3 b - - 0 1", SHIELDS, "Ka7 Kf1 Ka8 Ke1 Kb8 cxd4", "exploded"),
+        (START, {"cheats.on-top.enabled": True}, "e4 Nf6", "only kings may move"),
+        (START, {"cheats.horses.first": 1}, "e4 e5 Nf6", "only the horse on b8 may move"),
+        (START, {"cheats.back-off.every": 1, "cheats.back-off.abilities": ["undo"]}, "e4 e5 e4", "just been undone"),
+    ],
+)
+def test_an_illegal_move_is_refused_with_its_reason(fen, settings, moves, reason):
+    *played, refused = moves.split()
+    game = after(fen, " ".join(played), **settings)
+    before = game.digest()
+    with pytest.raises(rb.IllegalAction, match=reason):
+        game.play(refused)
+    assert game.digest() == before
