@@ -75,7 +75,9 @@ def with_cheats(status: Status, w: World, plan: Plan) -> Status:
     files = slam.files_to_slam(w) if slam.Slam in w.columns else 0
     ends = [(slam.top_of(w, x), slam.slam_end(w, x)) for x in range(plan.geometry.width) if files >> x & 1]
     banned = back_off.LastMove(w).banned if back_off.LastMove in w.columns else 0
-    is_banned = banned and banned not in w.columns[Offer]["action"][: list_actions(w, 0)]  # An only move stays.
+    is_banned = (
+        source_of(banned) and banned not in w.columns[Offer]["action"][: list_actions(w, 0)]
+    )  # An only move stays.
     return replace(
         status,
         banned=(names[source_of(banned)], names[target_of(banned)]) if is_banned else None,
@@ -104,7 +106,9 @@ def _countdowns(w: World, turn: int) -> Iterator[Countdown]:
             yield Countdown("horses", max(0, charge.due - turn) + 1 + horses.Horses(w).every * charge.spooked)
     if shake.Shake in w.columns:
         every = shake.Shake(w).every
-        if not shake.Shake(w).after_charges:
+        if shake.Tantrum(w).owed:
+            yield Countdown("shake", 1)
+        elif not shake.Shake(w).after_charges:
             yield Countdown("shake", turns_until(turn, every, every) + 1)
         else:
             left = every - shake.Tantrum(w).charges

@@ -27,6 +27,7 @@ from rogueboard.systems.cheats.components import Boss
 from rogueboard.systems.cheats.fair_play import (
     NOTHING,
     announce,
+    coming_turn,
     draw,
     lose_turns,
     rehearsal_passes,
@@ -86,7 +87,7 @@ def come_down(w: World) -> None:
 
 @system(Phase.DECIDE, 400)
 def mark_the_spot(w: World) -> None:
-    if Match(w).side == WHITE and not Boss(w).waiting and turns_to_wait(w, black_turn(w) + 1) == 0:
+    if Match(w).side == WHITE and not Boss(w).waiting and turns_to_wait(w, coming_turn(w)) == 0:
         remember(w)
 
 
@@ -188,5 +189,5 @@ def back_off(w: World) -> None:
 
 @fingerprint.rule()
 def fingerprint_back_off(w: World) -> int:
-    king, wait = Army(w, BLACK).king, -1 if Boss(w).waiting else turns_to_wait(w, black_turn(w))
+    king, wait = Army(w, BLACK).king, -1 if Boss(w).waiting else turns_to_wait(w, coming_turn(w))
     return mix(LastMove(w).banned, wait << 16 | Invulnerable(w, king).turns) >> 8

@@ -10,7 +10,7 @@ from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import mix
 from rogueboard.ecs.snapshots import end_trial
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.components import BLACK, WHITE
+from rogueboard.systems.board.components import BLACK, WHITE, Match
 from rogueboard.systems.board.hooks import fingerprint, replace_turn
 from rogueboard.systems.board.turn import black_turn, spend_turn
 from rogueboard.systems.cheats.components import Boss, BossRules
@@ -34,8 +34,14 @@ def turns_until(turn: int, first: int, every: int) -> int:
 
 
 @inline
+def coming_turn(w: World) -> int:
+    """The boss's turn that is under way or next."""
+    return black_turn(w) + (Match(w).side == WHITE)
+
+
+@inline
 def schedule_print(w: World, cause: int, first: int, every: int) -> int:
-    return mix(cause, turns_until(black_turn(w), first, every)) >> 8
+    return mix(cause, turns_until(coming_turn(w), first, every)) >> 8
 
 
 @kernel

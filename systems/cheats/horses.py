@@ -26,7 +26,7 @@ from rogueboard.systems.board.turn import black_turn, move_piece, spend_turn
 from rogueboard.systems.board.units import enlist, lift, place, remove
 from rogueboard.systems.board.vocabulary import SPAWN
 from rogueboard.systems.cheats.components import Boss, BossRules
-from rogueboard.systems.cheats.fair_play import announce, lose_turns, rehearsal_passes
+from rogueboard.systems.cheats.fair_play import announce, coming_turn, lose_turns, rehearsal_passes
 from rogueboard.systems.cheats.vocabulary import (
     BY_HORSES,
     BY_ON_TOP,
@@ -281,7 +281,7 @@ def cancelled_charge(w: World) -> None:
 @fingerprint.rule()
 def fingerprint_horses(w: World) -> int:
     charge = Charge(w)
-    total = mix(max(0, charge.due - black_turn(w)), 4 * charge.turns_left + 2 * charge.cancelled + charge.spooked)
+    total = mix(max(0, charge.due - coming_turn(w)), 4 * charge.turns_left + 2 * charge.cancelled + charge.spooked)
     for stall in range(2):
         horse = Stall(w, stall).horse
         if has(w, Piece, horse):

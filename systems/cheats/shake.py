@@ -33,6 +33,7 @@ class Shake(Fixed, slot=146):
 
 class Tantrum(State, slot=147):
     charges: I32
+    owed: Flag  # A shake is due, but no pair of pieces could safely fall.
 
 
 @inline
@@ -82,39 +83,39 @@ def shake_board(w: World) -> None:
             offer_pairs_with(w, white)
     if Offers(w).count == first:
         offer_pairs_with(w, NOBODY)
-    pair = draw(w, first, key)
+    loose, pair = Offers(w).count > first, draw(w, first, key)
     while pair != NOTHING and not may_fall(w, pair):
         pair = draw(w, first, key)
     Offers(w).count = first
-    announce(w, FIZZLE if pair == NOTHING else CHEAT, BY_SHAKE)
+    if pair != NOTHING or not Tantrum(w).owed:
+        announce(w, FIZZLE if pair == NOTHING else CHEAT, BY_SHAKE)
+    Tantrum(w).owed = loose and pair == NOTHING
     if pair != NOTHING:
         knock_off(w, pair)
 
 
 @inline
-def shake_if_horses_stopped(w: World) -> None:
-    if Boss(w).charge_ended:
-        Boss(w).charge_ended, Tantrum(w).charges = False, (Tantrum(w).charges + 1) % Shake(w).every
-        if Tantrum(w).charges == 0:
-            shake_board(w)
+def follows_charge(w: World) -> bool:
+    if not (Shake(w).after_charges and Boss(w).charge_ended):
+        return False
+    Boss(w).charge_ended, Tantrum(w).charges = False, (Tantrum(w).charges + 1) % Shake(w).every
+    return Tantrum(w).charges == 0
 
 
 @system(Phase.RESPOND, 20)
 def shake(w: World) -> None:
-    if Shake(w).after_charges:
-        shake_if_horses_stopped(w)
-    elif turns_until(black_turn(w), Shake(w).every, Shake(w).every) == 0:
+    on_schedule = not Shake(w).after_charges and turns_until(black_turn(w), Shake(w).every, Shake(w).every) == 0
+    if follows_charge(w) or on_schedule or Tantrum(w).owed:
         shake_board(w)
 
 
 @system(Phase.DECIDE, 610)
 def shake_after_cancelled_charge(w: World) -> None:
-    if Shake(w).after_charges:
-        shake_if_horses_stopped(w)
+    if follows_charge(w):
+        shake_board(w)
 
 
 @fingerprint.rule()
 def fingerprint_shake(w: World) -> int:
-    if Shake(w).after_charges:
-        return mix(BY_SHAKE, Tantrum(w).charges) >> 8
-    return schedule_print(w, BY_SHAKE, Shake(w).every, Shake(w).every)
+    every = 1 if Shake(w).after_charges else Shake(w).every
+    return mix(schedule_print(w, BY_SHAKE, every, every), 2 * Tantrum(w).charges + Tantrum(w).owed) >> 8

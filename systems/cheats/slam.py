@@ -74,9 +74,12 @@ def files_to_slam(w: World) -> int:
         manned |= (slam_rook(w, x) != NOBODY) << x
     if may_slam(w, manned):
         return manned
-    for x in range(Board(w).width):
-        if manned >> x & 1 and may_slam(w, allowed | 1 << x):
-            allowed |= 1 << x
+    before = -1
+    while allowed != before:  # One file's slam can make another's safe.
+        before = allowed
+        for x in range(Board(w).width):
+            if (manned & ~allowed) >> x & 1 and may_slam(w, allowed | 1 << x):
+                allowed |= 1 << x
     return allowed
 
 

@@ -96,7 +96,7 @@ def test_the_search_sees_a_blast():
 
 
 def test_the_search_sees_the_next_slam():
-    fen = "1r5k/6pp/8/8/8/8/PN6/K7 w - - 0 1"  # The knight is guarded, so only a slam can take it.
+    fen = "1r5k/2pp2pp/8/8/8/8/PN6/K7 w - - 0 1"  # The knight is guarded, so only a slam can take it.
     assert all(
         rb.load("chess", seed, {"board.fen": fen, "cheats.slam.every": 1}).suggest("low").source == "b2"
         for seed in range(5)
