@@ -398,6 +398,26 @@ def _mix(context: Any, builder: Any, key: Any, counter: Any) -> Any:
     return value
 
 
+@_twin(primitives.count_bits, _INT, _INT)
+def _count_bits(context: Any, builder: Any, bits: Any) -> Any:
+    return builder.ctpop(bits)
+
+
+@_twin(primitives.lowest_bit, _INT, _INT)
+def _lowest_bit(context: Any, builder: Any, bits: Any) -> Any:
+    return builder.cttz(bits, cgutils.false_bit)
+
+
+@_twin(primitives.shifted, _INT, _INT, _INT, _INT)
+def _shifted(context: Any, builder: Any, bits: Any, up: Any, down: Any) -> Any:
+    return builder.lshr(builder.shl(bits, up), down)
+
+
+@_twin(primitives.top_bits, _INT, _INT, _INT, _INT)
+def _top_bits(context: Any, builder: Any, bits: Any, multiplier: Any, count: Any) -> Any:
+    return builder.lshr(builder.mul(bits, multiplier), builder.sub(_WORD(64), count))
+
+
 @_twin(primitives.stopwatch, _INT)
 def _stopwatch(context: Any, builder: Any) -> Any:
     counter = cgutils.get_or_insert_function(builder.module, ir.FunctionType(_WORD, []), "llvm.readcyclecounter")

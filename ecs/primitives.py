@@ -86,6 +86,30 @@ def mix(key: int, counter: int) -> int:
     value = (key + (counter + 1) * GOLDEN) % 2**64
     for shift, multiplier in MIX_ROUNDS:
         value = (value ^ value >> shift) * multiplier % 2**64
+    return _signed(value)
+
+
+def count_bits(bits: int) -> int:
+    """This and the next three read an integer as a set of 64 bits."""
+    return (bits % 2**64).bit_count()
+
+
+def lowest_bit(bits: int) -> int:
+    """Its place, or 64 if there is none."""
+    return (bits & -bits).bit_length() - 1 if bits else 64
+
+
+def shifted(bits: int, up: int, down: int) -> int:
+    """Shift up and then down, each by under 64 places. Zeros come in, and what passes either end is lost."""
+    return _signed((bits << up) % 2**64 >> down)
+
+
+def top_bits(bits: int, multiplier: int, count: int) -> int:
+    """The highest `count` bits of the 64-bit product."""
+    return bits * multiplier % 2**64 >> 64 - count
+
+
+def _signed(value: int) -> int:
     return value - (value >> 63 << 64)
 
 

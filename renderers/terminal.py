@@ -6,7 +6,7 @@ from rich.console import Console
 from rich.text import Text
 
 from rogueboard.scenarios import diagram
-from rogueboard.scenarios.narrator import CHEAT_TITLES, countdown_words, progress_line, tell_all
+from rogueboard.scenarios.narrator import CHEAT_TITLES, countdown_words, goal_of, progress_line, tell_all
 from rogueboard.scenarios.scene import Event, Scene
 from rogueboard.systems.board.settings import printable
 
@@ -75,7 +75,7 @@ class TerminalRenderer:
     def introduce(self, scene: Scene) -> None:
         stage = scene.stage
         self.say(stage.title, "bold")
-        self.say(f"{stage.description}\nGoal: {stage.goal}".strip())
+        self.say(f"{stage.description}\nGoal: {goal_of(scene)}".strip())
         for cheat in stage.boss.cheats if stage.boss else ():
             self.say(f"  {cheat.title} {cheat.rule}", "dim")
         for name, kind in stage.enemies.items():

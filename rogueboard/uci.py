@@ -40,14 +40,16 @@ class Limits:
                 limits.flags.add(word)
             elif "searchmoves" in limits.flags:
                 limits.moves.append(word)
-        if not limits.numbers and "ponder" not in limits.flags:
+        if limits.numbers.keys() <= {"winc", "binc", "movestogo"} and "ponder" not in limits.flags:
             limits.flags.add("infinite")
         return limits
 
     def milliseconds(self, side: str, overhead: int) -> tuple[float, float]:
         """After the first no new depth begins, and at the second the search stops."""
         soft = hard = float(self.numbers.get("movetime", _LONGEST_WAIT))
-        if (clock := self.numbers.get(f"{side[0]}time")) is not None:
+        # Given only the other side's clock, it keeps to that.
+        clocks = [self.numbers[name] for name in (f"{side[0]}time", "wtime", "btime") if name in self.numbers]
+        for clock in clocks[:1]:
             left, moves = clock - overhead, max(1, self.numbers.get("movestogo") or _MOVES_TO_EXPECT)
             share = left / moves + 0.75 * self.numbers.get(f"{side[0]}inc", 0)
             hard = min(hard, _OVERRUN * share, 0.7 * left)
@@ -175,16 +177,15 @@ class Engine:
             self._say("bestmove 0000")  # A GUI waits for this, whatever went wrong.
             raise
         analysis.halt(False)
-        if "perft" in self._limits.numbers:
-            counts = analysis.perft(self._limits.numbers["perft"])
-            lines = [f"{move}: {count}" for move, count in counts.items()]
-            self._say("\n".join([*lines, "", f"Nodes searched: {sum(counts.values())}"]))
-            return
         self._may_answer.clear()
         self._soft_deadline, self._side = float("inf"), analysis.to_move
         if "ponder" not in self._limits.flags:
             self._start_clock()
-        self._search = threading.Thread(target=self._think, args=(analysis, self._limits), daemon=True)
+        self._search = threading.Thread(
+            target=self._count if "perft" in self._limits.numbers else self._think,
+            args=(analysis, self._limits),
+            daemon=True,
+        )
         self._search.start()
 
     def _start_clock(self) -> None:
@@ -195,6 +196,15 @@ class Engine:
             self._timer.daemon = True
             self._timer.start()
             self._may_answer.set()
+
+    def _count(self, analysis: Analysis, limits: Limits) -> None:
+        try:
+            counts = analysis.perft(limits.numbers["perft"])
+        except RogueboardError as error:
+            self._say(f"info string {error}")
+            return
+        lines = [*(f"{move}: {count}" for move, count in counts.items()), "", f"Nodes searched: {sum(counts.values())}"]
+        self._say("info string the count was stopped" if analysis.halted else "\n".join(lines))
 
     def _think(self, analysis: Analysis, limits: Limits) -> None:
         start, line = time.monotonic(), ["0000"]

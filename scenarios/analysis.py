@@ -60,6 +60,10 @@ class Analysis:
         Halt(self.world).now = now
 
     @property
+    def halted(self) -> bool:
+        return Halt(self.world).now
+
+    @property
     def to_move(self) -> str:
         return SIDES[Match(self.world).side]
 
@@ -91,7 +95,7 @@ class Analysis:
     def perft(self, depth: int) -> dict[str, int]:
         """For each legal move, the lines of `depth` plies that begin with it. Ctrl-C is heard at once."""
         if not 1 <= depth <= MAX_PERFT_DEPTH:
-            raise ScenarioError(f"depth: expected a whole number from 0 to {MAX_PERFT_DEPTH}, not {depth}")
+            raise ScenarioError(f"depth: expected a whole number from 1 to {MAX_PERFT_DEPTH}, not {depth}")
         with ThreadPoolExecutor(1) as pool:
             try:
                 return pool.submit(self._divide, depth).result()

@@ -15,6 +15,7 @@ from rogueboard.ecs.events import COUNT, Log, Tally
 from rogueboard.ecs.kernels import AnyKernel
 from rogueboard.ecs.linker import Progress
 from rogueboard.ecs.world import Rows, World
+from rogueboard.scenarios.errors import ScenarioError
 from rogueboard.scenarios.scenario import HUMAN, Scenario, bot_slot
 from rogueboard.systems.ai.components import Halt, Result, Seat
 from rogueboard.systems.ai.selfplay import play_games
@@ -50,6 +51,8 @@ class Lineup:
         name, doubts = scenario.bot(bot or usual, "white"), scenario.doubts()
         if bot and not scenario.has_human:
             doubts.append(f"no seat is a human's, so {name} takes none")
+        if scenario.plan.max_turns is None and scenario.resolved["chess"]["draws"] == "unclaimed":
+            raise ScenarioError(f"{scenario.name}: max_turns: with unclaimed draws a game may never end; give a number")
         bots = {side: name if player == HUMAN else player for side, player in scenario.seats.items()}
         return cls(scenario, bots, doubts)
 

@@ -30,9 +30,9 @@ _RULES = {
     "back-off": "At random, the king {abilities}.",
 }
 _ABILITIES = {
-    "invulnerable": "levitates out of reach",
-    "pity": "gives you a pawn",
-    "undo": "undoes your move",
+    "invulnerable": "levitates out of reach for {invulnerable_turns} moves",
+    "pity": "gives you one of his pawns",
+    "undo": "undoes your last move",
     "freeze": "loses a turn",
 }
 _SCHEDULED = {
@@ -49,7 +49,9 @@ def read_boss(settings: dict[str, Any]) -> Boss | None:
     boss, cheats = settings["boss"], []
     for key, table in settings["cheats"].items():
         if table["enabled"]:
-            *others, last = [_ABILITIES[name] for name in dict.fromkeys(table.get("abilities", ()))] or [""]
+            *others, last = [
+                _ABILITIES[name].format(**table) for name in dict.fromkeys(table.get("abilities", ()))
+            ] or [""]
             figures = table | {"area": 2 * table.get("radius", 0) + 1}
             figures["abilities"] = f"{', '.join(others)} or {last}" if others else last
             cheats.append(Cheat(key, CHEAT_TITLES[key], _RULES[key].format(**figures)))

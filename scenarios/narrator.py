@@ -59,6 +59,12 @@ _SENTENCES = {
     "check": "{side} is in check",
     "cheat": "{title}",
     "fizzle": "{title} Nothing happens",
+    "fizzle horses": "No charge: a horse fell off the board",
+    "fizzle shake": "The board shakes, but nothing falls",
+    "fizzle slack": "Too few pawns are left to cut the slack",
+    "fizzle enchant": "Nothing is left to enchant",
+    "fizzle slam": "No rook can slam",
+    "fizzle mind-control": "Mind Control finds no move to force",
     "capture move": "{side}'s {name} on {source} falls to the {other}",
     "move horses": "The horse jumps from {source} to {target}",
     "capture horses": "The horse takes {side}'s {name} on {source}",
@@ -175,6 +181,13 @@ def progress_line(scene: Scene) -> str:
         return f"Move {status.move}. {prompt_line(status)}."
     coming = f", and {status.enemies_to_come:,} to come" if status.enemies_to_come else ""
     return f"Turn {status.turn + 1}. {counted(status.enemies_left, 'enemy', 'enemies')} on the board{coming}."
+
+
+def goal_of(scene: Scene) -> str:
+    if hero(scene.stage) == "black":
+        return "Checkmate the white king."
+    first_phase = any("pretender" in unit.marks for unit in scene.units.values())
+    return "Take every extra king. Then checkmate the true one." if first_phase else scene.stage.goal
 
 
 def prompt_line(status: Status) -> str:

@@ -13,7 +13,7 @@ from rogueboard.ecs.world import World
 from rogueboard.scenarios import refusals
 from rogueboard.scenarios.diagram import letter_of
 from rogueboard.scenarios.errors import IllegalAction
-from rogueboard.scenarios.observer import read_side
+from rogueboard.scenarios.observer import read_castling, read_side
 from rogueboard.scenarios.refusals import Lawful
 from rogueboard.scenarios.scene import Scene
 from rogueboard.systems.board import actions
@@ -154,7 +154,7 @@ def write_fen(scene: Scene, w: World, plan: Plan) -> str:
         runs = groupby((letters.get((x, y), "") for x in range(scene.stage.width)), key=bool)
         ranks.append("".join("".join(run) if full else str(len(list(run))) for full, run in runs))
     match, passant, side = Match(w), Passant(w), read_side(w)
-    rights = "".join(sorted(right for bit, right in enumerate(plan.castles) if match.castling >> bit & 1))
+    rights = read_castling(w, plan)
     passed = plan.geometry.names[passant.tile] if passant.tile and passant.side == side else "-"
     move = scene.status.move or plan.opening.move + match.turn
     return f"{'/'.join(ranks)} {'wb'[side]} {rights or '-'} {passed} {match.quiet} {move}"

@@ -86,12 +86,17 @@ def read_side(w: World) -> int:
     return board.Match(w).side if Flow(w).over else decider(w)
 
 
+def read_castling(w: World, plan: Plan) -> str:
+    return "".join(sorted(right for bit, right in enumerate(plan.castles) if board.Match(w).castling >> bit & 1))
+
+
 def read_status(w: World, plan: Plan) -> Status:
     turn, lost = board.Match(w).turn, board.Army(w, board.WHITE).lost
     status = Status(turn, read_to_move(w), read_outcome(w), lost, board.Army(w, board.BLACK).units, 0, None)
     if plan.alternates:
         check = plan.geometry.names[king_tile(w, read_side(w))] if check_or_mate(w, read_side(w)) else None
-        status = replace(status, move=Scoresheet(w).move, check=check)
+        late = read_side(w) != board.Match(w).side  # Black is finishing a round that has already been counted.
+        status = replace(status, move=Scoresheet(w).move - late, check=check, castling=read_castling(w, plan))
         return bosses.with_cheats(status, w, plan) if plan.boss and not status.outcome else status
     waves = w.columns[enemies.Wave]
     due = waves["turn"][w.columns[enemies.Arrived]["count"] < waves["count"]]

@@ -59,7 +59,7 @@ def read_one(path: Name, number: int, progress: Progress | None = None) -> Game:
     for count, raw in enumerate(read_games(path), 1):
         if count == number + 1:
             return _play(raw, progress)
-    raise FileError(f"{path}: there is no such game; the file has {counted(count, 'game')}")
+    raise FileError(f"{path}: there is no such game; the file has {counted(count, 'game')}, numbered from 0")
 
 
 def has_more(path: Name) -> bool:
@@ -173,12 +173,11 @@ def _told_moves(game: Game, first: Game) -> Iterator[str]:
     """The moves, with a comment for whatever they do not show."""
     if setting := _beyond_fen(first.scene()):
         yield _comment(setting)
-    steps, number, follows_white = game.replay().steps, 0, False
+    steps, follows_white = game.replay().steps, False
     for decision, before, step in zip(game.history, steps, steps[1:], strict=False):
         if decision.action.resigns:
             continue
-        if not (number and before.status.jumping):  # A horse's jump shares the number of the move before it.
-            number = before.status.move or before.status.turn + 1
+        number = before.status.move or before.status.turn + 1
         yield _numbered(number, decision.side, decision.san, follows_white)
         if told := tell_all([event for event in step.events if not _goes_without_saying(event)]):
             yield _comment([sentence for _, sentence in told])

@@ -35,13 +35,19 @@ def why_not(source: str, target: str, scene: Scene, lawful: Lawful) -> str:
 
 
 def why_not_castle(long: bool, scene: Scene, lawful: Lawful) -> str:
-    kings = [u for u in scene.units.values() if (u.kind, u.side) == ("king", scene.status.to_move)]
-    for king in kings if scene.stage.is_chess else ():
-        if king.x > 1 and (king.tile, tile_name(king.x + (-2 if long else 2), king.y)) in lawful():
-            return _forbidden(king, scene)
-    if scene.status.check:
-        return "you cannot castle out of check"
-    return _NO_CASTLING + "; the king may not cross or land on an attacked tile" * scene.stage.is_chess
+    own = [unit for unit in scene.units.values() if unit.side == scene.status.to_move and "pretender" not in unit.marks]
+    king, step = next((unit for unit in own if unit.kind == "king"), None), -1 if long else 1
+    if not (king and scene.stage.is_chess):
+        return _NO_CASTLING
+    if king.x > 1 and (king.tile, tile_name(king.x + 2 * step, king.y)) in lawful():
+        return _forbidden(king, scene)
+    if ("KQ" if king.side == "white" else "kq")[long] not in scene.status.castling:
+        return "that castling is gone, since the king or the rook has left home"
+    if any((x, king.y) in scene.occupants for x in range(king.x + step, 0 if long else scene.stage.width - 1, step)):
+        return "castling needs empty tiles between the king and the rook"
+    return (
+        "you cannot castle out of check" if scene.status.check else "the king may not cross or land on an attacked tile"
+    )
 
 
 def why_not_san(move: str, scene: Scene, lawful: Lawful) -> str:

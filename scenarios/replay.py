@@ -50,7 +50,7 @@ class Replay(Beginning):
             twin.set_state(decision.before)
             steps.append(_step(twin, decision.action))
         names = {side: printable(name) for side in SIDES if (name := game.tags.get(side.title(), "?")) != "?"}
-        stage = replace(game.scenario.stage, names=names)
+        stage = replace(game.scenario.stage, names=names, result=printable(game.tags.get("Result", "")).strip("*"))
         return cls.model_construct(**dict(Beginning.of(game)), stage=stage, steps=steps)
 
     @classmethod

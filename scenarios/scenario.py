@@ -95,6 +95,8 @@ class Scenario:
         cheats = {name: table for name, table in settings.get("cheats", {}).items() if table["enabled"]}
         if cheats.get("shake", {}).get("counts") == "charges" and "horses" not in cheats:
             found.append("cheats.shake: it follows a charge, so without the horses it never fires")
+        if "slam" in cheats and not (self.plan.opening.cells[-1] == "r").any():
+            found.append("cheats.slam: no black rook starts on the top rank")
         for name, table in settings.get("enemy", {}).items():
             written = {key for key in table if self.source.standing(("enemy", name, key)) == "overridden"}
             if written and name in unused:

@@ -134,6 +134,7 @@ class Stage:
     players: dict[str, str] = field(default_factory=dict)
     boss: Boss | None = None
     names: dict[str, str] = field(default_factory=dict)  # Of the people who played an imported game
+    result: str = ""  # As its file gives it
 
     @property
     def is_chess(self) -> bool:
@@ -145,9 +146,9 @@ class Stage:
 class Status:
     """`turn` counts the turns so far. `next_wave` is the turn after which more enemies are due.
 
-    In chess, `move` is the number on the scoresheet and `check` the tile of a king in check. `slams` has the first and
-    last tile of each open slam. `jumping` is the tile of a horse whose jump is the open question, and `banned`
-    a move that has been undone and may not be played again.
+    In chess, `move` is the number on the scoresheet, `castling` the rights as in FEN, and `check` the tile of a king in
+    check. `slams` has the first and last tile of each open slam. `jumping` is the tile of a horse whose jump is the
+    open question, and `banned` a move that has been undone and may not be played again.
     """
 
     turn: int
@@ -159,6 +160,7 @@ class Status:
     next_wave: int | None
     move: int = 0
     check: str | None = None
+    castling: str = ""
     countdowns: tuple[Countdown, ...] = ()
     slams: tuple[tuple[str, str], ...] = ()
     jumping: str | None = None

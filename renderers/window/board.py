@@ -58,6 +58,7 @@ class BoardView:
                 director = ChessDirector if scene.stage.is_chess else Director
                 director(self.theatre, scene, self.camera.seen(2), self._play).direct(events)
             else:
+                self.theatre.hush(bool(scene.status.turn))
                 self.theatre.settle(scene, *self.camera.seen(2))
 
     def light_up(self, events: Sequence[Event]) -> None:
@@ -72,6 +73,11 @@ class BoardView:
     def performing(self) -> bool:
         with self.theatre.entered():
             return self.theatre.performing
+
+    @property
+    def has_news(self) -> bool:
+        with self.theatre.entered():
+            return self.theatre.has_news
 
     def hurry(self) -> None:
         """Skip what is left of the round."""

@@ -40,7 +40,7 @@ class ChessDirector(Director):
         }
 
     def _remark(self, moment: str) -> None:
-        self.theatre.cue(self.clock, partial(self.theatre.remark, moment), vital=True)
+        self._at(0, partial(self.theatre.remark, moment))
 
     def _banner(self, moment: str) -> None:
         self.clock = self.end + 0.15
@@ -169,8 +169,3 @@ class ChessDirector(Director):
             self._particle(0, t.Particle(0, RETURN + 0.2, "icon-undo-move", centre, centre, 3, palette.BLUE))
         self._at(0, lambda: self.theatre.settle(self.scene, *self.seen, RETURN), RETURN)
         self.clock = self.end
-
-    def _finale(self, event: Event) -> None:
-        super()._finale(event)
-        outcome = self.scene.status.outcome
-        self._remark({"black": "victory", "white": "defeat"}.get((outcome and outcome.winner) or "", "draw"))

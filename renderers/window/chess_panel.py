@@ -10,13 +10,16 @@ from rogueboard.renderers.window.panel import Moment, Panel
 from rogueboard.renderers.window.rects import Rect
 from rogueboard.renderers.window.scoresheet import Scoresheet
 from rogueboard.renderers.window.widgets import Button, Ui
-from rogueboard.scenarios.narrator import CHEAT_TITLES, countdown_words, prompt_line, verdict
+from rogueboard.scenarios.narrator import CHEAT_TITLES, countdown_words, goal_of, prompt_line, verdict
 from rogueboard.scenarios.scene import Boss, Scene, Unit
 
 _PORTRAIT, _CHEAT_ROW, _BUBBLE = 112, 28, 62
 _MOOD_SECONDS, _TAUNT_SECONDS = 3, 9
+_STATES = {
+    "invulnerable": "His king cannot be taken or checked until it lands, but it still attacks.",
+    "freeze": "He will miss his next turn, unless he is in check.",
+}
 _SORE = ("check", "loss", "defeat", "skip", "freeze")
-_LASTING = ("victory", "defeat", "draw")
 
 
 class ChessPanel(Panel):
@@ -50,28 +53,34 @@ class ChessPanel(Panel):
             y = self._players(ui, scene, room)
         self._state(ui, told, performing, Rect(x, y + 6, width, 34))
         y = self.draw_minimap(ui, scene, minimap, Rect(x, y + 46, width, room.bottom - y - 46))
-        self.log = Rect(x, y + 2, width, room.bottom - y - 2)
+        self.log = Rect(x, y + 2, width, min(room.bottom, ui.toast_top) - y - 2)
         self.sheet.draw(ui, self.log, self.shown, performing, self._look_at)
         if rule:
             height = len(ui.wrap(rule, 15, width - 24)) * 20 + 22
-            ui.box(card := Rect(x, y - 40, width, height), palette.PAPER)
+            ui.box(card := Rect(x, y, width, height), palette.PAPER)
             ui.paragraph(rule, card.inset(11)._replace(height=height), 15, palette.INK)
 
+    def _on_its_mind(self, scene: Scene) -> tuple[str, float]:
+        """What the boss last had something to say about, and how long ago."""
+        if (outcome := scene.status.outcome) and not self.view.performing:
+            return {"black": "victory", "white": "defeat", None: "draw"}[outcome.winner], 0
+        return self.view.theatre.last_remark()
+
     def _portrait(self, ui: Ui, scene: Scene, boss: Boss, rect: Rect) -> None:
-        moment, age = self.view.theatre.last_remark()
-        lit = (age < _MOOD_SECONDS and moment != "start") or moment in _LASTING
-        mood = "" if not lit or moment == "draw" else "-beaten" if moment in _SORE else "-gloating"
+        moment, age = self._on_its_mind(scene)
+        lit = age < _MOOD_SECONDS and moment not in ("", "start", "draw")
+        mood = "" if not lit else "-beaten" if moment in _SORE else "-gloating"
         ui.picture(f"boss-{boss.portrait}{mood}", Rect(rect.x - 4, rect.y, _PORTRAIT, _PORTRAIT))
         left, width = rect.x + _PORTRAIT + 8, rect.width - _PORTRAIT - 8
         size = 28 if ui.measure(boss.name, 28, "Bold") <= width else 18
         ui.text(boss.name, (left, rect.y + 24), size, weight="Bold", room=width)
-        ui.paragraph(scene.stage.goal, Rect(left, rect.y + 46, width, 64), 15, palette.GOLD, "SemiBold")
+        ui.paragraph(goal_of(scene), Rect(left, rect.y + 46, width, 64), 15, palette.GOLD, "SemiBold")
 
     def _speech(self, ui: Ui, scene: Scene, boss: Boss, rect: Rect) -> None:
         theatre = self.view.theatre
-        moment, age = theatre.last_remark()
+        moment, age = self._on_its_mind(scene)
         lines = boss.taunts.get(moment, ())
-        if lines and (age < _TAUNT_SECONDS or moment in _LASTING):
+        if lines and age < _TAUNT_SECONDS:
             words = lines[theatre.remarks.count(moment) % len(lines) - 1]
             ui.arrowhead((rect.x + 52, rect.y), -1.571, 18, palette.PAPER)
             ui.box(rect, palette.PAPER)
@@ -88,8 +97,8 @@ class ChessPanel(Panel):
         due = {countdown.cheat: countdown for countdown in scene.status.countdowns}
         for key in rules | due:
             colour, middle = omens.COLOURS.get(key, palette.GOLD), row.centre[1]
-            if row.holds(ui.pointer) and key in rules:
-                rule = rules[key]
+            if row.holds(ui.pointer):
+                rule = rules.get(key) or _STATES.get(key, "")
                 ui.box(row, palette.RAISED, radius=7)
             ui.picture(omens.icon_of(key), Rect(row.x + 4, middle - 10, 20, 20), colour)
             words, urgent = (countdown_words(due[key]), due[key].turns == 1) if key in due else ("", False)
@@ -119,9 +128,14 @@ class ChessPanel(Panel):
     def _state(self, ui: Ui, scene: Scene, performing: bool, rect: Rect) -> None:
         status = scene.status
         if status.outcome:
-            words, colour = f"{verdict(status.outcome, scene.stage)[0]}: {status.outcome.reason}", palette.GOLD
+            words, colour = (
+                f"{verdict(status.outcome, scene.stage)[0]}: {status.outcome.reason.replace('-', ' ')}",
+                palette.GOLD,
+            )
+        elif scene.stage.result and self.shown == len(self.sheet.moments) - 1:
+            words, colour = f"Result: {scene.stage.result}", palette.GOLD
         else:
             words, colour = prompt_line(status), palette.ROSE if status.check else palette.PAPER
             colour = palette.MUTED if performing else colour
         ui.box(rect, palette.NIGHT)
-        ui.text(words.replace("-", " "), rect.centre, 16, colour, "Bold", 0.5, room=rect.width - 12)
+        ui.text(words, rect.centre, 16, colour, "Bold", 0.5, room=rect.width - 12)

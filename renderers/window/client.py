@@ -111,6 +111,10 @@ class Client:
     def toast(self, words: str) -> None:
         self.message, self._message_left = words, 2 + len(words) / 25
 
+    def drop_toast(self, words: str) -> None:
+        if words == self.message:
+            self._message_left = 0
+
     def keep_profile(self) -> None:
         self.jobs.queue(self.profile.model_copy(deep=True).write)
 
@@ -193,6 +197,9 @@ class Client:
         width, height = self.window.get_framebuffer_size()
         ui.begin(max(1, width), max(1, height))
         self.screen.draw(ui)
+        ui.toast_top = math.inf
+        if self._message_left > 0:
+            dialogs.draw_toast(ui, self.message, min(1.0, 6 * self._message_left))
         if self.complaint:
             mendable = self.complaint == self._fault
             advice = "Mend the file and save it, and it will load." if mendable else "Nothing has been changed."
@@ -201,8 +208,6 @@ class Client:
             dialogs.draw_question(ui, *self._question)
         elif self._helping:
             dialogs.draw_help(ui, self.screen.stage, self._dismiss)
-        if self._message_left > 0:
-            dialogs.draw_toast(ui, self.message, min(1.0, 6 * self._message_left))
         ui.end()
 
     def _dismiss(self) -> None:

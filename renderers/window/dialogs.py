@@ -55,7 +55,10 @@ def draw_help(ui: Ui, stage: Stage | None, close: Deed) -> None:
     ui.text("How to play", (room.x, room.y + 12), 30, weight="Bold")
     chess, cheats = stage and stage.is_chess, stage.boss.cheats if stage and stage.boss else ()
     lessons = [*(_CHESS_LESSONS if chess else _LESSONS), *((omens.icon_of(c.key), c.title, c.rule) for c in cheats)]
-    for index, (picture, heading, words) in enumerate(lessons[-4:]):
+    for index, (_, heading, words) in enumerate(lessons[2:] if len(lessons) > 4 else ()):  # No room for pictures
+        ui.text(heading, (room.x, room.y + 56 + index * 46), 15, palette.GOLD, "Bold")
+        ui.paragraph(words, Rect(room.x + 180, room.y + 46 + index * 46, room.width - 180, 46), 13)
+    for index, (picture, heading, words) in enumerate(lessons if len(lessons) <= 4 else ()):
         tile = Rect(room.x, room.y + 52 + index * 90, 76, 76)
         if picture.startswith("icon-"):
             ui.box(tile, palette.RAISED)
@@ -96,6 +99,7 @@ def draw_toast(ui: Ui, words: str, alpha: float) -> None:
     width = panel.WIDTH - 44
     height = min(8, len(ui.wrap(words, 17, width - 24, "SemiBold"))) * 17 * LEADING + 1
     rect = Rect(ui.whole.width - width - 22, ui.whole.height - height - 148, width, height + 22)
+    ui.toast_top = rect.y - 4
     ui.box(rect, palette.PAPER, alpha)
     if alpha > 0.5:
         ui.paragraph(words, Rect(rect.x + 12, rect.y + 11, width - 24, height), 17, palette.INK, "SemiBold", 0.5)

@@ -133,7 +133,7 @@ class Menu(Screen):
         if unfinished:
             resume = Button("Go on with it", partial(self.host.open, Request(save=kept)), "play", primary=True)
             choices = Button("Start afresh", play, "restart"), resume
-            play = partial(self.host.ask, "You have an unfinished game of this level.", choices)
+            play = partial(self.host.ask, "You have an unfinished game here.", choices)
         ui.plate(rect, Button(card.title, play, primary=primary), palette.PANEL)
         inner = rect.inset(11)
         if card.portrait:

@@ -37,6 +37,7 @@ class Playing(Table):
         self._small = game.scenario.plan.units <= _MOST_UNITS_TO_RETRACE
         self._position = 0  # Counts changes, so that a bot's late answer can be told from a fresh one.
         self._thinking = self._dismissed = self._best = self._unkept = False
+        self._advice = ""  # A hint or refusal, which holds for one position only
         self._blow = ""  # What ended the game
         self._still = 0.0  # For how long the board has had nothing to play out
         if game.history and (self._small or game.scenario.stage.is_chess):
@@ -49,6 +50,7 @@ class Playing(Table):
         self.hand.clear()
         self.hand.hint, self._dismissed = None, False
         self._position += 1
+        self.host.drop_toast(self._advice)
         self._blow = next((f"{tell(e)}." for e in events if e.kind == "capture" and e.name == "king"), "")
         self._blow *= not scene.stage.is_chess
         self._still, last = 0.0, self.game.history[-1] if self.game.history else None
@@ -91,7 +93,11 @@ class Playing(Table):
 
     def _refuse(self, reason: str) -> None:
         self.host.speaker.play("refuse")
-        self.host.toast(f"{reason[:1].upper()}{reason[1:]}.")
+        self._advise(f"{reason[:1].upper()}{reason[1:]}.")
+
+    def _advise(self, words: str) -> None:
+        self._advice = words
+        self.host.toast(words)
 
     def undo(self) -> None:
         if self.game.can_undo:
@@ -104,7 +110,7 @@ class Playing(Table):
     def _take_hint(self, action: Action) -> None:
         self.hand.hint = action
         move = self.game.san(action) if self.view.scene.stage.is_chess else f"{action.source} to {action.target}"
-        self.host.toast(f"Try {move}." if action.source else "You can only pass.")
+        self._advise(f"Try {move}." if action.source else "You can only pass.")
         if action.source and (piece := self.game.at(action.source)):
             self.view.camera.reveal(piece.x, piece.y)
 
@@ -125,7 +131,10 @@ class Playing(Table):
         self.host.jobs.queue(partial(home.save, self.game.copy()), lambda _: self.host.toast(saved))
 
     def export(self) -> None:
-        self.host.jobs.queue(partial(home.keep_pgn, self.game.copy()), lambda path: self.host.toast(f"Wrote {path}"))
+        note = ". It is for reading; to watch this game, use Replays." * bool(self.game.scenario.stage.boss)
+        self.host.jobs.queue(
+            partial(home.keep_pgn, self.game.copy()), lambda path: self.host.toast(f"Wrote {path}{note}")
+        )
 
     def _ask_to_resign(self) -> None:
         choices = Button("Play on", lambda: None), Button("Resign", partial(self._play, RESIGN), "resign", primary=True)
@@ -190,10 +199,11 @@ class Playing(Table):
             if self.view.camera.cell(point):
                 self.look_at(len(self.game.history))
         elif not self._steering and not self.game.bot_to_move:
+            news = self.view.performing and self.view.has_news
             self.view.hurry()
             if self.game.outcome:
                 self._dismissed = False
-            else:
+            elif not news:  # A cheat may have changed what the click was meant for.
                 self.hand.press(point)
 
     def drag(self, point: Point, motion: Point, main: bool) -> None:

@@ -71,13 +71,15 @@ class Scoresheet:
         self._followed, self._scrolled = shown, min(self._scrolled, max(0, len(rows) - room))
         if not rows:
             ui.text("The moves will be written here.", (rect.x, rect.y + _PITCH / 2), 15, palette.MUTED, alpha=0.6)
+        above = 0
         for index, row in enumerate(rows[: len(rows) - self._scrolled][-room:]):
             y = rect.y + (index + 0.5) * _PITCH
             if row.words:
                 weight = "Medium" if row.colour == palette.MUTED else "Bold"
                 ui.text(row.words, (rect.x + 4, y), _NOTE_SIZE, row.colour, weight, room=rect.width - 4)
                 continue
-            ui.text(f"{row.number}.", (rect.x + _NUMBER - 10, y), 14, palette.MUTED, "Bold", 1)
+            ui.text(f"{row.number}." * (row.number != above), (rect.x + _NUMBER - 10, y), 14, palette.MUTED, "Bold", 1)
+            above = row.number
             for side, (step, san) in row.moves.items():
                 cell = Rect(rect.x + _NUMBER + _CELL * (side == "black"), y - _PITCH / 2, _CELL - 6, _PITCH)
                 ui.links.append((cell, Button(f"Step {step}", partial(look_at, step))))

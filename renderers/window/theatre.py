@@ -202,7 +202,7 @@ class Theatre(EsperWorld):
         self.now = 0.0
         self.cast: dict[int, int] = {}  # The entity of each living unit
         self.alerts: dict[int, Alert] = {}  # By enemy
-        self.remarks, self._remarked = ["start"], 0.0  # The moments that a boss has had something to say about
+        self.remarks, self._remarked = [""], 0.0  # The moments that a boss has had something to say about
         self._numbers = itertools.count()
         with self.entered():
             for place, processor in enumerate((Cues(), Glides(), Looks(), Tumbles(), Particles())):
@@ -216,6 +216,11 @@ class Theatre(EsperWorld):
     def performing(self) -> bool:
         """Whether a round is still playing out."""
         return bool(esper.get_component(Cue))
+
+    @property
+    def has_news(self) -> bool:
+        """Whether a banner is up, or something is to come that a player must not miss."""
+        return bool(esper.get_component(Banner)) or any(cue.vital for _, cue in esper.get_component(Cue))
 
     @property
     def moving(self) -> bool:
@@ -237,6 +242,13 @@ class Theatre(EsperWorld):
     def remark(self, moment: str) -> None:
         self.remarks.append(moment)
         self._remarked = self.now
+
+    def hush(self, under_way: bool) -> None:
+        """The game has jumped to another position, so nothing that was being said or shown still holds."""
+        self.remark("" if under_way else "start")
+        for kind in Particle, Banner:
+            for entity, _ in esper.get_component(kind):
+                esper.delete_entity(entity, immediate=True)
 
     def last_remark(self) -> tuple[str, float]:
         """Its moment and its age."""

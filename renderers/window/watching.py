@@ -88,4 +88,5 @@ class Watching(Table):
             self.host.help_button(),
             Button("Menu", partial(self.host.open, Request()), "menu", "Esc"),
         ]
-        self.draw_table(ui, buttons, f"Replay: step {self.step} of {self._last}  ·  seed {self.replay.seed}")
+        seed = "" if self.replay.stage.result else f"  ·  seed {self.replay.seed}"
+        self.draw_table(ui, buttons, f"Replay: step {self.step} of {self._last}{seed}")

@@ -1,5 +1,6 @@
 """Buttons and dialogs. A screen describes them afresh in every frame, so none can go stale."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -25,6 +26,7 @@ class Ui(Canvas):
     def __init__(self) -> None:
         super().__init__()
         self.pointer: Point = (-1, -1)
+        self.toast_top = math.inf  # Where a passing message begins, so that a list can end above it
         self.focus = ""  # The label that Tab has reached
         self.buttons: list[tuple[Rect, Button]] = []
         self.links: list[tuple[Rect, Button]] = []  # Buttons that Tab passes over
@@ -51,7 +53,8 @@ class Ui(Canvas):
         labels = list(dict.fromkeys(button.label for _, button in self.buttons if button.deed))
         if labels:
             start = labels.index(self.focus) if self.focus in labels else min(0, -step)
-            self.focus = labels[(start + step) % len(labels)]
+            self.toast_top = math.inf  # Where a passing message begins, so that a list can end above it
+        self.focus = labels[(start + step) % len(labels)]
 
     def entered(self) -> Button | None:
         buttons = [button for _, button in self.buttons if button.deed]

@@ -103,10 +103,10 @@ def replay(
         elif export.suffix.lower() == ".pgn":
             if export.exists():
                 raise FileError(f"{export}: there is already such a file, and it has been left alone")
-            with files.reading(source, "replay"):
-                retraced = record.retrace()
-            retraced.tags = played.tags if is_pgn and step is None else {}
-            files.write_bytes(export, retraced.pgn().encode(errors="replace"))
+            if step is not None or not (is_pgn or source.is_dir()):
+                with files.reading(source, "replay"):
+                    played = record.retrace()
+            files.write_bytes(export, played.pgn().encode(errors="replace"))
         else:
             record.watch(images := ImageRenderer())
             images.save(export)

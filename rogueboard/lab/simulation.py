@@ -19,6 +19,7 @@ from rogueboard.scenarios import files
 from rogueboard.scenarios.batch import Chunk, Lineup
 from rogueboard.scenarios.errors import FileError
 from rogueboard.scenarios.game import Game
+from rogueboard.scenarios.scenario import HUMAN
 from rogueboard.systems.ai.components import Result
 
 GAMES_FILE, SUMMARY_FILE = "games.parquet", "summary.json"
@@ -172,6 +173,7 @@ def play_again(folder: Path, number: int, progress: Progress | None = None) -> t
         scenario = batch.load_scenario()
         scenario.compile(progress, bots=batch.bots.values())
         game = Game(scenario, batch.seed, number).copy()
+        game.tags = {side.title(): bot for side, bot in batch.bots.items() if scenario.seats.get(side) == HUMAN}
         while side := game.to_move:
             game.step(game.suggest(batch.bots.get(side, "")))
     recorded = read_digest(folder / GAMES_FILE, number)

@@ -5,6 +5,7 @@ from rogueboard.ecs.columns import I8, I16, I32, I64, Fixed, Flag, Workspace
 SHORTLIST = 16
 MAX_PLY = 64
 TAGS = 1 << 13
+PAIRS = 1 << 15
 
 
 class Seat(Workspace, slot=60):
@@ -93,6 +94,7 @@ class Rating(Workspace, slot=58):
 
 
 class Ply(Workspace, slot=59):
+    played: I64  # The tag of the action that is being tried
     killer: I64  # The last two quiet actions that refuted a line at this depth
     older_killer: I64
     standing: I64  # The score before any move
@@ -107,6 +109,6 @@ class BestLine(Workspace, slot=66):
 
 
 class Merit(Workspace, slot=67):
-    """By `tag`: how often such a quiet action has refuted a line."""
+    """By `tag`: how often such a quiet action has refuted a line. PAIRS more rows count that after each action."""
 
     score: I16

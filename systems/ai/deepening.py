@@ -15,6 +15,7 @@ from rogueboard.systems.board.hooks import take_stock
 
 MAX_DEPTH = MAX_PLY - 4
 FIRST_WINDOW = 30  # A deep search first assumes that the score has moved by less than this.
+FULL_DEPTH_CHOICES = 4
 FIRST_LOOK = 20_000
 LONE_CHOICES = 16  # The first moves that are tried against enemies
 
@@ -32,7 +33,7 @@ def open_search(w: World, key: int, budget: int, whim: int) -> None:
         Ply(w, ply).killer = Ply(w, ply).older_killer = Ply(w, ply).standing = Ply(w, ply).length = 0
     Offers(w).count = 0
     listed = list_rated(w, decider(w), 0, 0, False)
-    rate_quiet(w, 0, listed, decider(w))
+    rate_quiet(w, 0, listed, decider(w), 0)
     progress.choices = listed if Board(w).alternates else min(listed, LONE_CHOICES)
     for row in range(listed):
         Rating(w, row).order += pick(key, row, 1 + whim)
@@ -67,9 +68,10 @@ def try_first_moves(w: World, depth: int, alpha: int, beta: int) -> int:
     progress, best = Search(w), -BOUNDLESS
     for row in range(progress.choices):
         action, score = Offer(w, row).action, alpha + 1
-        for narrow in range(row > 0 and Board(w).alternates, -1, -1):
-            if score > alpha:
-                score = whimsical(w, action, depth, alpha, alpha + 1 if narrow else beta)
+        late = row >= FULL_DEPTH_CHOICES and depth > 3 and Rating(w, row).promise <= 0
+        for doubt in range((row > 0) + late if Board(w).alternates else 0, -1, -1):
+            if score > alpha:  # A doubtful move must first pass a narrow test, and a late one a shallow one too.
+                score = whimsical(w, action, depth - (doubt > 1), alpha, alpha + 1 if doubt else beta)
         if progress.stopped:
             break
         best = max(best, score)

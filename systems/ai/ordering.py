@@ -4,7 +4,7 @@ from rogueboard.ecs.driver import Offer, Offers, list_actions
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import rows
 from rogueboard.ecs.world import World
-from rogueboard.systems.ai.components import TAGS, Memo, Merit, Ply, Rating, Search
+from rogueboard.systems.ai.components import PAIRS, TAGS, Memo, Merit, Ply, Rating, Search
 from rogueboard.systems.ai.scores import DECISIVE
 from rogueboard.systems.board.actions import TAKES_IN_PASSING, promotion_of, source_of, target_of, verb_of
 from rogueboard.systems.board.components import Board, Tile
@@ -32,6 +32,12 @@ def is_loud(w: World, action: int) -> bool:
 @inline
 def merit_row(action: int, side: int) -> int:
     return side * TAGS + tag(action) - 1
+
+
+@inline
+def pair_row(w: World, action: int, earlier_ply: int) -> int:
+    earlier = Ply(w, earlier_ply).played if earlier_ply >= 0 else 0
+    return 2 * TAGS + (earlier * 20_011 + tag(action) & PAIRS - 1)
 
 
 @kernel
@@ -64,12 +70,13 @@ def list_rated(w: World, side: int, hint: int, ply: int, only_loud: bool) -> int
 
 
 @kernel
-def rate_quiet(w: World, first: int, end: int, side: int) -> None:
+def rate_quiet(w: World, first: int, end: int, side: int, ply: int) -> None:
     for row in range(first, end):
         rating, action = Rating(w, row), Offer(w, row).action
         if rating.order == UNRATED:
             rating.promise = promise(w, action)
-            rating.order = Merit(w, merit_row(action, side)).score + MERIT_OF_A_CENTIPAWN * rating.promise
+            merit = Merit(w, pair_row(w, action, ply - 1)).score + Merit(w, pair_row(w, action, ply - 2)).score
+            rating.order = merit + Merit(w, merit_row(action, side)).score + MERIT_OF_A_CENTIPAWN * rating.promise
 
 
 @inline
@@ -91,21 +98,22 @@ def take_next(w: World, row: int, end: int) -> int:
 
 
 @inline
-def adjust_merit(w: World, action: int, side: int, change: int) -> None:
-    merit = Merit(w, merit_row(action, side))
-    merit.score += change - merit.score * abs(change) // MOST_MERIT
+def adjust_merit(w: World, action: int, side: int, ply: int, change: int) -> None:
+    for back in range(3):
+        merit = Merit(w, pair_row(w, action, ply - back) if back else merit_row(action, side))
+        merit.score += change - merit.score * abs(change) // MOST_MERIT
 
 
 @kernel
 def reward(w: World, first: int, row: int, side: int, depth: int, ply: int) -> None:
     """The quiet action in that row has refuted the line, and those before it have not."""
-    action, here, change = Offer(w, row).action, Ply(w, ply), min(1200, 24 * depth * depth + 40 * depth)
+    action, here, change = Offer(w, row).action, Ply(w, ply), min(1600, 240 * depth - 100)
     if here.killer != action:
         here.killer, here.older_killer = action, here.killer
-    adjust_merit(w, action, side, change)
+    adjust_merit(w, action, side, ply, change)
     for tried in range(first, row):
         if not is_loud(w, Offer(w, tried).action):
-            adjust_merit(w, Offer(w, tried).action, side, -change)
+            adjust_merit(w, Offer(w, tried).action, side, ply, -change)
 
 
 @inline

@@ -24,22 +24,24 @@ from rogueboard.systems.ai.ordering import (
     memorise,
     rate_quiet,
     reward,
+    tag,
     take_next,
 )
 from rogueboard.systems.ai.scores import BOUNDLESS, DECISIVE, WIN, judge, opinion
 from rogueboard.systems.board.actions import PASSES, action_of
 from rogueboard.systems.board.components import Army, Board, Match, Roster
+from rogueboard.systems.board.hooks import is_calm
 from rogueboard.systems.board.turn import is_a_turn
 from rogueboard.systems.board.units import officers, position_key
 
 PASS = action_of(PASSES, 0, 0, 0)
 QUIET_DEPTH = -8  # Below depth 0 only captures are tried, and below this nothing is.
 
-SAFE_LEAD = 85  # For each ply left: a side that is so far ahead is taken to stay ahead.
-HOPELESS = 110  # For each ply left, and one more: a quiet move is taken not to make this up.
+SAFE_LEAD = 75  # For each ply left: a side that is so far ahead is taken to stay ahead.
+HOPELESS = 90  # For each ply left, and one more: a quiet move is taken not to make this up.
 WINDFALL = 160  # The most that a capture is taken to bring beyond its prize
 SHALLOW = 6
-MERIT_OF_A_PLY = 4096
+MERIT_OF_A_PLY = 6000
 LONE_BREADTH = 7  # The actions tried where nobody answers them, as no line is ever refuted there
 
 
@@ -57,6 +59,8 @@ def sample(w: World, action: int, depth: int, alpha: int, beta: int, ply: int) -
     side, progress = decider(w), Search(w)
     progress.nodes += 1
     progress.stopped |= progress.nodes > progress.budget or Halt(w).now
+    Ply(w, ply - 1).played = tag(action)
+    Ply(w, ply + 1).killer = Ply(w, ply + 1).older_killer = 0
     decide(w, action)
     advance(w)
     Ply(w, ply).length = 0
@@ -126,7 +130,7 @@ def quieten(w: World, depth: int, alpha: int, beta: int, ply: int) -> int:
     side, forced, best = decider(w), Match(w).check or not is_a_turn(w), -BOUNDLESS
     if not forced:
         best = opinion(w, side, alpha, beta)
-        if best >= beta:
+        if best >= beta or is_calm(w, side):
             return best
     standing, first, trying = best, Offers(w).count, False
     end = list_rated(w, side, 0, ply, not forced)
@@ -157,14 +161,13 @@ def try_actions(w: World, depth: int, alpha: int, beta: int, ply: int, key: int,
     for row in range(first, end if two_sided else min(end, first + LONE_BREADTH)):
         action = take_next(w, row, end)
         if Rating(w, row).order == UNRATED:
-            rate_quiet(w, row, end, side)
+            rate_quiet(w, row, end, side, ply)
             action = take_next(w, row, end)
         guess, order = Rating(w, row).promise, Rating(w, row).order
         quiet = not is_loud(w, action)
         if two_sided and calm and not principal and best > -DECISIVE and depth <= SHALLOW and guess <= 0:
-            if quiet and (
-                tried >= (3 + depth * depth) >> (not improving) or standing + HOPELESS * (depth + 1) <= alpha
-            ):
+            enough = tried >= 2 + ((4 + 2 * depth * depth) >> 2 - improving)
+            if quiet and order < KILLER and (enough or standing + HOPELESS * (depth + 1) <= alpha):
                 if order < 0:
                     break
                 continue
@@ -225,7 +228,7 @@ def search(w: World, depth: int, alpha: int, beta: int, ply: int) -> int:
     score = -BOUNDLESS
     if may_prune and depth > 1 and not Ply(w, ply - 1).passed and has_officers(w, side):
         Ply(w, ply).passed = True
-        score = follow(w, PASS, max(0, depth - 4 - depth // 4), alpha, beta, ply + 1)
+        score = follow(w, PASS, max(0, depth - 4 - depth // 4 - min(2, (standing - beta) // 200)), alpha, beta, ply + 1)
         Ply(w, ply).passed = False
     if score >= beta:
         score = beta if score >= DECISIVE else score

@@ -4,7 +4,7 @@ from pydantic import Field
 
 from rogueboard.systems.board.settings import BoardSettings, Table, blank
 
-MAX_NODES = 1_000_000_000
+MAX_NODES = 1_000_000
 
 _BUDGET = f"the positions that it looks at for a move, from 1 to {MAX_NODES:,}"
 

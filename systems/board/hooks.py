@@ -50,6 +50,12 @@ def refine(w: World, side: int) -> int:
     return 0
 
 
+@hook(51)
+def is_calm(w: World, side: int) -> bool:
+    """Asked just after an evaluation. Answer True only if that showed that the side has no capture worth trying."""
+    return False
+
+
 @hook(47)
 def take_stock(w: World) -> None:
     """A bot is about to think. Note in the workspace whatever `evaluate` needs to know of where it started."""

@@ -126,8 +126,6 @@ def _add_on_top(plan: Plan, table: tables.OnTopTable, settings: CheatSettings) -
     plan.sizes[on_top.Outlook] = 1
     plan.rules += [on_top.crown_pretenders, on_top.only_kings_move, on_top.on_top]
     plan.rules += [on_top.note_phase, on_top.evaluate_phase]
-    if plan.opening.commoners:
-        plan.goal = "Take every extra king. Then checkmate the true one."
 
 
 def _check_second_opening(key: str, w: World) -> None:

@@ -27,9 +27,9 @@ def check_board(start: Opening) -> None:
 
 
 def bring_rooks(start: Opening, table: SlamTable) -> None:
-    """Only an army that is drawn up as for chess makes way. Any other position is played as it is written."""
+    """Only an army behind a full rank of pawns makes way. Any other position is played as it is written."""
     front, foot, back = start.cells[-3:].copy()
-    if (front == FLOOR).all() and (foot == "p").all() and np.char.islower(back).all():
+    if (front == FLOOR).all() and (foot == "p").all() and not np.char.isupper(back).any():
         start.cells[-3:] = foot if table.pawns == "shift" else front, back, ["r"] * SIDE
         start.rights = start.rights and start.rights.replace("k", "").replace("q", "")
 

@@ -114,7 +114,7 @@ class BossTable(Table):
         "stranger", description=f"its picture: {', '.join(PORTRAITS)}"
     )
     level: Annotated[Literal["random", "low", "medium", "strong"], Loose] = Field(
-        "medium", description="how well it plays: random, low, medium or strong"
+        "medium", description="random, low, medium or strong"
     )
     bad_move_every: Count = Field(0, description=f"its turns from one bad move to the next, {_RANGE}, or 0 for never")
     bad_move_costs: Annotated[list[Annotated[int, Field(ge=0, le=10_000)]], Field(min_length=2, max_length=2)] = Field(

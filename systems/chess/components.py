@@ -42,42 +42,39 @@ class Placement(Fixed, slot=124):
 class Role(Fixed, slot=125):
     """What the evaluation knows of each kind of piece."""
 
-    mobility: I64  # For each safe tile that it reaches, beyond `usual`
-    usual: I16
-    menace: I16  # For each tile beside the enemy king that it reaches
     phase: I16
     value: I16
 
 
-class Watch(Workspace, slot=126):
-    """For each side and tile, the last look that found it guarded by that side's pawn, and beside its king."""
-
-    pawn: I64
-    king: I64
+class Weight(Fixed, slot=126):
+    score: I64
 
 
-class File(Workspace, slot=127):
-    """For each side and file, with a spare file at each edge: how far its rearmost pawn has come."""
+class Pattern(Fixed, slot=127):
+    """Sets of tiles of an 8×8 board, as bits. `tilesets.py` says what each row is."""
 
-    rear: I32
+    tiles: I64
 
 
-class Look(Workspace, slot=128):
-    """The last position that was evaluated. The tables of pawns and kings are kept while they stand still."""
+class Troop(Workspace, slot=128):
+    """For each side and role, in the position that was last evaluated: where they stand and what they attack."""
 
-    number: I64
-    formation: I64  # A hash of where the pawns and kings stand
-    charted: I64  # The one that `Watch`, `File` and `structure` are for
-    structure: I64  # Its worth to White
-    weight: I32  # Of the score, in 64ths: some leads are hard to make anything of.
+    tiles: I64
+    attacks: I64
 
 
 class Force(Workspace, slot=129):
     """For each side, what the evaluation has counted."""
 
+    tiles: I64
+    attacks: I64
+    attacks_twice: I64
     phase: I32
     value: I32  # Of its officers
     pawns: I32
+    raiders: I32  # Its officers that bear on the tiles by the other king
+    weight: I32  # Of the score, in 64ths: some leads are hard to make anything of.
+    refined: Flag  # Whether the attacks are those of the position that was last evaluated
 
 
 class Reached(Workspace, slot=130):

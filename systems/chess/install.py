@@ -11,10 +11,11 @@ from rogueboard.systems.board.opening import FLOOR, Opening
 from rogueboard.systems.board.plan import MOVEMENT, Plan, RuleSet
 from rogueboard.systems.board.settings import SettingError
 from rogueboard.systems.chess import components as c
-from rogueboard.systems.chess import referee, weights
+from rogueboard.systems.chess import referee, terms, tilesets
 from rogueboard.systems.chess.attacks import in_check
-from rogueboard.systems.chess.evaluation import evaluate_chess, refine_chess
+from rogueboard.systems.chess.evaluation import evaluate_chess
 from rogueboard.systems.chess.exchanges import promise_in_chess
+from rogueboard.systems.chess.judgement import nothing_to_take, refine_chess
 from rogueboard.systems.chess.legality import check_or_mate, offer_legal_moves
 from rogueboard.systems.chess.settings import ChessSettings
 
@@ -31,13 +32,17 @@ def install(plan: Plan, settings: ChessSettings) -> None:
     plan.tables |= {
         c.Laws: [numbers + switches],
         c.Line: _lines(board),
-        c.Placement: weights.placements(board).view(c.Placement.dtype_),
-        c.Role: weights.ROLES,
+        c.Placement: terms.placements(board, terms.WEIGHTS).view(c.Placement.dtype_),
+        c.Role: terms.ROLES,
+        c.Weight: terms.WEIGHTS.view(c.Weight.dtype_),
     }
     plan.sizes |= {c.Scoresheet: 1, c.Seen: c.QUIET_LIMIT + 1, c.Reached: board.size}
-    plan.sizes |= {c.Watch: 2 * board.size, c.File: 2 * (board.width + 2), c.Look: 1, c.Force: 2}
+    plan.sizes |= {c.Troop: 2 * terms.TROOPS, c.Force: 2}
     plan.rules += [referee.open_scoresheet, referee.referee, referee.hand_over, offer_legal_moves]
-    plan.rules += [evaluate_chess, refine_chess, promise_in_chess]
+    plan.rules += [evaluate_chess, promise_in_chess]
+    if open_board and board.width == board.height == 8:
+        plan.tables[c.Pattern] = tilesets.patterns().view(c.Pattern.dtype_)
+        plan.rules += [refine_chess, nothing_to_take]
     plan.kernels.append(check_or_mate)
     plan.vetoes.append(partial(check_waiting_king, start.key))
     plan.alternates, plan.goal = True, plan.goal or "Checkmate the other king."

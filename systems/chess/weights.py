@@ -1,75 +1,75 @@
-"""What things are worth to a bot, in hundredths of a pawn. A pair is for a full board, and for a bare one."""
+"""Each term's weights on a full board, and on a bare one. tools/tuning writes this file."""
 
-import numpy as np
-from numpy.typing import NDArray
-
-from rogueboard.systems.board.geometry import Geometry
-
-
-def pair(middle: int, end: int) -> int:
-    """Both in one integer, so that one sum adds both."""
-    return middle + (end << 32)
-
-
-COMMON_KING, PASSED_PAWN = 6, 7  # The roles that follow the six kinds
-FULL_PHASE = 24
-
-TEMPO = 12
-BISHOP_PAIR = pair(25, 50)
-ISOLATED, DOUBLED, LINKED = pair(-8, -12), pair(-8, -18), pair(8, 6)
-OPEN_FILE, HALF_OPEN_FILE = pair(28, 8), pair(12, 8)
-CHASED_BY_PAWN = pair(-40, -30)
-SHELTER_STEP, MOST_SHELTER_STEPS = pair(-11, 0), 3  # For each rank that a pawn has gone from its king
-ESCORT = pair(0, 1)  # For a passed pawn, by how much nearer its own king is and how far it has come
-MOST_DANGER = 500
-QUEEN_REACH = 5  # She menaces a king that is fewer steps away.
-DRIVE = 12  # For each step between the kings, when one is alone
-DRAWISH_LEAD = 400  # Without a pawn, a smaller lead seldom mates.
-
-# Mobility, the usual number of tiles, menace, phase and exchange value
-ROLES = [
-    (0, 0, 0, 0, 100),
-    (pair(5, 4), 4, 2, 1, 325),
-    (pair(5, 5), 6, 2, 1, 325),
-    (pair(2, 4), 6, 3, 2, 500),
-    (0, 0, 4, 4, 975),
-    (0, 0, 0, 0, 20_000),
-    (pair(2, 2), 4, 3, 1, 300),
-]
-
-# For each role and stage: its worth, a bonus by file from the edge to the middle, and one by rank from home.
-_PLACES = [
-    ((85, (-6, 0, 0, 0), (0, 0, 0, 0, 4, 18, 50, 0)), (105, (2, 1, 0, -2), (0, 0, 0, 2, 8, 20, 40, 0))),
-    (
-        (335, (-30, -8, 4, 10), (-22, -8, 4, 10, 20, 24, 8, -25)),
-        (315, (-28, -10, 4, 10), (-28, -10, 2, 12, 12, 4, -8, -25)),
+TUNED = {
+    "material": ("82 337 355 475 1022 0", "113 322 342 570 1051 0"),
+    "pawn places": (
+        "0 0 0 0 -8 4 -5 -13 -3 3 0 4 -4 -3 13 22 -2 8 14 25 15 15 33 42 45 49 58 71 0 0 0 0",
+        "0 0 0 0 6 1 3 -2 4 -1 2 -3 8 5 2 -6 10 11 8 2 20 23 22 19 41 41 41 39 0 0 0 0",
     ),
-    ((350, (-8, 4, 3, 4), (-14, 4, 8, 8, 8, 8, -2, -12)), (335, (-10, -2, 2, 6), (-10, -4, 2, 6, 6, 3, -2, -8))),
-    ((475, (-6, -4, 2, 8), (0, -10, -8, -6, 2, 10, 22, 14)), (560, (0, 0, 0, 0), (-4, -4, -2, 2, 6, 6, 12, 8))),
-    ((1020, (-5, -2, 1, 3), (2, 3, 0, -3, -3, 0, -4, -4)), (1050, (-16, -4, 6, 12), (-24, -14, -2, 10, 16, 14, 10, 2))),
-    (
-        (0, (18, 30, 2, -14), (10, -14, -45, -70, -80, -85, -85, -85)),
-        (0, (-32, -6, 8, 14), (-36, -10, 4, 14, 22, 24, 12, -16)),
+    "knight places": (
+        "-52 -29 -18 -15 -37 -18 -2 0 -22 -3 9 10 -15 2 14 19 -8 15 20 30 -6 15 29 33 -21 0 12 18 -56 -33 -21 -15",
+        "-56 -37 -23 -20 -37 -20 -5 1 -26 -4 2 10 -16 3 14 23 -14 7 15 21 -26 -6 8 15 -36 -17 -3 2 -54 -36 -21 -15",
     ),
-    ((290, (-12, -2, 4, 8), (0,) * 8), (330, (-12, -2, 4, 8), (0,) * 8)),
-    ((0, (0,) * 4, (0, 0, 0, 6, 20, 48, 85, 0)), (0, (6, 3, 0, -3), (0, 8, 12, 28, 56, 104, 165, 0))),
-]
-_CENTRAL_FILES, _CENTRAL_RANKS = (0, 0, 0.45, 1), (0, -8, 6, 24, 26, 24, 20, 0)  # A pawn's bonus is their product.
-
-
-def placements(board: Geometry) -> NDArray[np.int64]:
-    """The rows of Placement: by role, then side, then tile. The anchors are stretched to fit any board."""
-    x, y = board.xy(np.arange(board.size))
-    inwards = np.minimum(x, board.width - 1 - x) / max(1, (board.width - 1) // 2)
-
-    def stretch(anchors: tuple[float, ...], share: NDArray[np.float64]) -> NDArray[np.float64]:
-        return np.interp(share, np.linspace(0, 1, len(anchors)), anchors)
-
-    table = np.zeros((len(_PLACES), 2, board.size), np.int64)
-    for side, onwards in enumerate((y / (board.height - 1), 1 - y / (board.height - 1))):
-        for role, stages in enumerate(_PLACES):
-            middle, end = (worth + stretch(files, inwards) + stretch(ranks, onwards) for worth, files, ranks in stages)
-            if role == 0:
-                middle += stretch(_CENTRAL_FILES, inwards) * stretch(_CENTRAL_RANKS, onwards)
-            table[role, side] = np.rint(middle).astype(np.int64) + (np.rint(end).astype(np.int64) << 32)
-    return table.ravel()
+    "bishop places": (
+        "-23 -9 -15 -10 -4 8 8 6 0 14 15 11 -1 12 10 14 0 15 12 14 -1 11 11 12 -10 2 2 2 -20 -8 -9 -8",
+        "-20 -12 -8 -4 -13 -5 -4 1 -6 0 3 9 -5 5 9 13 -5 5 8 13 -7 1 6 9 -11 -4 1 3 -18 -10 -5 -2",
+    ),
+    "rook places": (
+        "-8 -5 6 9 -17 -14 -8 -2 -18 -11 -8 -1 -12 -11 -4 3 -2 0 4 10 5 5 12 17 14 16 25 31 10 11 17 22",
+        "-5 -5 -4 -4 -5 -3 -4 -4 -4 -2 -2 -3 2 3 2 3 7 7 5 6 6 8 7 6 11 13 12 13 11 11 10 10",
+    ),
+    "queen places": (
+        "-3 0 -2 -1 -5 1 5 3 -5 0 3 2 -7 -2 -2 0 -7 -3 -1 1 -4 -2 2 5 -9 -3 -2 -1 -9 -6 -2 -1",
+        "-40 -28 -20 -16 -30 -18 -8 -2 -18 -6 4 9 -6 7 16 23 1 13 23 28 -1 10 21 27 -6 7 16 22 -14 -2 8 14",
+    ),
+    "king places": (
+        "31 39 9 0 3 18 -15 -28 -27 -16 -44 -58 -52 -40 -69 -84 -62 -50 -78 -94 -67 -55 -83 -99 -67 -55 -83 "
+        "-99 -67 -55 -83 -99",
+        "-66 -41 -27 -23 -41 -13 -3 1 -29 -5 10 17 -18 9 19 27 -10 16 29 35 -7 19 33 39 -21 7 21 27 -48 -21 -7 -1",
+    ),
+    "tempo": ("20", "14"),
+    "bishop pair": ("28", "50"),
+    "pawn on the bishop's colour": ("-3", "-5"),
+    "knight mobility": ("-26 -19 -8 -2 0 3 8 11 18", "-30 -19 -13 -5 3 6 13 15 15"),
+    "bishop mobility": (
+        "-34 -26 -17 -10 -5 -1 4 7 10 12 16 17 21 25",
+        "-43 -31 -22 -13 -8 -1 2 9 14 16 19 23 27 31",
+    ),
+    "rook mobility": (
+        "-21 -22 -10 -8 -7 -3 -2 1 4 4 7 10 12 12 11",
+        "-46 -37 -29 -18 -10 -3 0 2 9 12 14 18 23 24 29",
+    ),
+    "queen mobility": (
+        "-23 -19 -17 -13 -14 -8 -7 -6 -5 -3 -1 -1 2 2 5 5 5 6 6 8 9 10 11 12 12 13 14 15",
+        "-57 -47 -39 -33 -28 -24 -19 -15 -12 -9 -5 -2 3 4 8 11 12 15 17 20 22 23 27 29 31 33 35 37",
+    ),
+    "outpost": ("24 20", "13 5"),
+    "minor behind a pawn": ("6", "9"),
+    "rook on an open file": ("27", "13"),
+    "rook on a half-open file": ("13", "6"),
+    "isolated": ("-2", "-6"),
+    "doubled": ("-6", "-16"),
+    "weak on an open file": ("-9", "-6"),
+    "phalanx": ("0 4 4 9 18 49 80 0", "0 -3 2 10 28 68 110 0"),
+    "supported": ("0 0 12 10 9 30 59 0", "0 0 10 7 9 31 50 0"),
+    "passed": ("0 -4 -7 -5 16 41 70 0", "0 6 8 16 34 54 101 0"),
+    "passed but blocked": ("0 -2 -2 -5 -4 -8 -17 0", "0 -3 -2 -5 -8 -24 -44 0"),
+    "free path": ("0 1 -1 -1 3 15 41 0", "0 6 6 18 33 73 124 0"),
+    "safe step": ("0 0 -1 1 3 11 21 0", "0 2 3 6 15 25 41 0"),
+    "step from its own king": ("0 -2 1 0 -1 -2 -2 0", "0 1 -2 -9 -13 -16 -20 0"),
+    "step from the other king": ("0 1 -1 0 -2 1 -2 0", "0 1 -1 12 21 29 37 0"),
+    "threat by a pawn": ("-2 57 52 60 49", "-1 27 37 20 10"),
+    "threat by a minor": ("4 22 29 46 43", "18 26 28 22 11"),
+    "threat by a rook": ("4 18 21 1 52", "21 23 26 1 11"),
+    "hanging": ("13 18", "25 12"),
+    "threat by the king": ("12", "24"),
+    "threat by a push": ("19", "13"),
+    "contested tile": ("4", "2"),
+    "tile by the king": ("0 6 5 5 4", "0 -3 1 0 10"),
+    "safe check": ("0 52 17 45 27", "0 4 15 10 17"),
+    "raiders, with a queen": ("3 1 13 44 89 130", "-4 3 8 15 24 30"),
+    "weak tiles, with a queen": ("3 9 25 59 110 160", "-1 2 5 6 10 10"),
+    "open line to the king": ("1", "2"),
+    "shelter": ("-6 -14 -3 9 15 25 -7 -11 1 6 4 16", "0 -2 1 1 2 -2 -3 2 -1 2 2 -1"),
+    "storm": ("0 -5 22 7 1 4 -1 12 20 9 2 0", "0 3 0 -2 -1 -1 -5 -1 1 0 3 2"),
+}

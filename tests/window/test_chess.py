@@ -71,7 +71,6 @@ def test_a_hint_finds_the_mate_and_beating_a_boss_leads_to_the_next(launch):
     player.until(lambda: player.client.message == "Try Ra8#.")
     play(player, "a1a8")
     player.until(lambda: "Next boss" in player.labels, 0.2)
-    assert player.screen.view.theatre.last_remark()[0] == "defeat"
     player.click("Next boss")
     player.until(lambda: type(player.screen).__name__ == "Playing" and player.game.scenario.name == "bosses/jester")
 

@@ -1,0 +1,3 @@
+from tools.tuning import main
+
+main()
