@@ -2,6 +2,7 @@
 
 import math
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from itertools import pairwise
 
@@ -37,20 +38,26 @@ def scored(points):
     return f"{mean:.1%} ± {spread:.1%} ({tally}), {elo:+.0f} Elo ({low:+.0f} to {high:+.0f})"
 
 
-def test_against_stockfish(benchmark, engine, ours, peer, public_data, note):  # noqa: F811
-    rival = engine(peer("stockfish"))
-    rival.configure({"UCI_LimitStrength": True, "UCI_Elo": RIVAL_ELO})
-    openings = (public_data / "openings" / "8moves_v3_300.fen").read_text().splitlines()
+def test_against_stockfish(benchmark, engine, peer, public_data, note):  # noqa: F811
+    """Each opening is played from both sides at once. In each game one engine thinks at a time, so it needs two cores."""
+    openings = (
+        (public_data / "openings" / "8moves_v3_300.fen").read_text().splitlines()[: 1 if benchmark.disabled else 50]
+    )
 
-    def play(number):
-        board, side = chess.Board(openings[number // 2]), bool(number % 2)
-        while not (board.is_game_over() or board.is_repetition() or board.is_fifty_moves()):
-            player = ours if board.turn == side else rival
-            board.push(player.play(board, chess.engine.Limit(time=0.1), game=number).move)
-        return float(board.turn != side) if board.is_checkmate() else 0.5
+    def play(side):
+        players = {side: engine(sys.executable, "-m", "rogueboard", "uci"), not side: engine(peer("stockfish"))}
+        players[not side].configure({"UCI_LimitStrength": True, "UCI_Elo": RIVAL_ELO})
+        points = []
+        for fen in openings:
+            board = chess.Board(fen)
+            while not (board.is_game_over() or board.is_repetition() or board.is_fifty_moves()):
+                board.push(players[board.turn].play(board, chess.engine.Limit(time=0.1), game=fen).move)
+            points.append(float(board.turn != side) if board.is_checkmate() else 0.5)
+        return points
 
-    points = benchmark.pedantic(lambda: [play(number) for number in range(1 if benchmark.disabled else 100)])
-    note(f"Against Stockfish at UCI_Elo {RIVAL_ELO}, 0.1 s a move: {scored(points)}")
+    with ThreadPoolExecutor(2) as pool:
+        white, black = benchmark.pedantic(lambda: list(pool.map(play, chess.COLORS)))
+    note(f"Against Stockfish at UCI_Elo {RIVAL_ELO}, 0.1 s a move: {scored(white + black)}")
 
 
 def test_tactics(benchmark, ours, public_data, note):  # noqa: F811

@@ -9,13 +9,13 @@ from rogueboard.ecs.world import World
 from rogueboard.systems.ai.components import MAX_PLY, Merit, Ply, Rating, Search
 from rogueboard.systems.ai.ordering import list_rated, rate_quiet, swap, take_next
 from rogueboard.systems.ai.scores import BOUNDLESS, DECISIVE, WIN
-from rogueboard.systems.ai.search import extend_line, follow
+from rogueboard.systems.ai.search import extend_line, follow, reduction
 from rogueboard.systems.board.components import Board
 from rogueboard.systems.board.hooks import take_stock
 
 MAX_DEPTH = MAX_PLY - 4
-FIRST_WINDOW = 30  # A deep search first assumes that the score has moved by less than this.
-FULL_DEPTH_CHOICES = 4
+FIRST_WINDOW = 24  # A deep search first assumes that the score has moved by less than this.
+FULL_DEPTH_CHOICES = 2
 FIRST_LOOK = 20_000
 LONE_CHOICES = 16  # The first moves that are tried against enemies
 
@@ -68,10 +68,10 @@ def try_first_moves(w: World, depth: int, alpha: int, beta: int) -> int:
     progress, best = Search(w), -BOUNDLESS
     for row in range(progress.choices):
         action, score = Offer(w, row).action, alpha + 1
-        late = row >= FULL_DEPTH_CHOICES and depth > 3 and Rating(w, row).promise <= 0
-        for doubt in range((row > 0) + late if Board(w).alternates else 0, -1, -1):
+        less = reduction(depth, row + 1, 0, -1) if row >= FULL_DEPTH_CHOICES and Rating(w, row).promise <= 0 else 0
+        for doubt in range((row > 0) + (less > 0) if Board(w).alternates else 0, -1, -1):
             if score > alpha:  # A doubtful move must first pass a narrow test, and a late one a shallow one too.
-                score = whimsical(w, action, depth - (doubt > 1), alpha, alpha + 1 if doubt else beta)
+                score = whimsical(w, action, depth - less * (doubt > 1), alpha, alpha + 1 if doubt else beta)
         if progress.stopped:
             break
         best = max(best, score)

@@ -118,9 +118,9 @@ def log_of(number: int) -> int:
 
 
 @inline
-def reduction(depth: int, tried: int, order: int, principal: bool) -> int:
+def reduction(depth: int, tried: int, order: int, extra: int) -> int:
     """How many plies less a late quiet action deserves."""
-    plies = (log_of(depth) * log_of(tried) + 56) // 76 - principal
+    plies = (log_of(depth) * log_of(tried) + 56) // 68 + extra
     return max(0, min(depth - 2, plies - (1 if order >= KILLER else (order + MERIT_OF_A_PLY // 2) // MERIT_OF_A_PLY)))
 
 
@@ -176,7 +176,9 @@ def try_actions(w: World, depth: int, alpha: int, beta: int, ply: int, key: int,
         score = alpha + 1
         if tried:
             late = two_sided and calm and depth > 2 and tried > 1 and guess <= 0
-            less = reduction(depth, tried + 1, order if quiet else 0, principal) if late else 0
+            less = (
+                reduction(depth, tried + 1, order if quiet else 0, -1 if principal else (not improving)) if late else 0
+            )
             if less:
                 score = follow(w, action, depth - 1 - less, alpha, alpha + 1, ply + 1)
             if score > alpha and principal and two_sided:
@@ -209,18 +211,23 @@ def search(w: World, depth: int, alpha: int, beta: int, ply: int) -> int:
         return alpha if WIN - ply <= alpha else beta  # A quicker win is known.
 
     depth += Match(w).check and depth >= 0
-    if depth <= 0:
-        return quieten(w, depth, alpha, beta, ply)
-
-    key, hint, principal = question_key(w), 0, beta - alpha > 1
+    key, hint, principal, known, bound = question_key(w), 0, beta - alpha > 1, 0, 0
     if is_known(w, key):
         memo = Memo(w, memo_row(w, key))
-        hint, known = memo.hint, from_here(memo.score, -ply)
+        hint, known, bound = memo.hint, from_here(memo.score, -ply), memo.bound
         if not principal and memo.depth >= depth and memo.bound & (AT_LEAST if known >= beta else AT_MOST):
             return known
 
+    if depth <= 0:
+        score = quieten(w, depth, alpha, beta, ply)
+        if not (bound or progress.stopped):
+            memorise(w, key, from_here(score, ply), AT_LEAST if score >= beta else AT_MOST, 0, 0)
+        return score
+
     free = two_sided and not Match(w).check and is_a_turn(w)
     standing = Ply(w, ply).standing = opinion(w, side, alpha - HOPELESS, beta + SAFE_LEAD) if free else alpha
+    if bound & (AT_LEAST if known > standing else AT_MOST) and abs(known) < DECISIVE:
+        standing = known
     may_prune = free and not principal and standing >= beta and abs(beta) < DECISIVE
     if may_prune and depth <= SHALLOW and standing - SAFE_LEAD * depth >= beta:
         return standing

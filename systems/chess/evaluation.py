@@ -93,7 +93,10 @@ def weight_of_lead(w: World, leader: int) -> int:
     opposite = (
         ahead.phase == behind.phase == count_bits(bishops & LIGHT_TILES) == count_bits(bishops & ~LIGHT_TILES) == 1
     )
-    return weight >> opposite
+    if ahead.value - behind.value >= DRAWISH_LEAD:
+        return weight
+    # The fewer pawns the leader has, the nearer a draw is, and more so with bishops of opposite colours.
+    return weight * min(FULL_WEIGHT, 20 + 5 * ahead.pawns if opposite else 42 + 7 * ahead.pawns) // FULL_WEIGHT
 
 
 @evaluate.rule()

@@ -76,7 +76,7 @@ def promise_in_chess(w: World, action: int) -> int:
         prize += Role(w, QUEEN).value - mine
     if prize == 0:
         if aims_at_king(w, piece, target):
-            return GIVES_CHECK
-        return -mine if mine > PAWN_VALUE and attacking_pawn(w, target, 1 - Unit(w, piece).side) != NOBODY else 0
+            return 0 if reprisal(w, piece, target) else GIVES_CHECK
+        return -reprisal(w, piece, target)
     net = prize - reprisal(w, piece, target) if prize < mine else 0
     return net if net < 0 else prize - min(mine, Role(w, QUEEN).value) // 32

@@ -32,7 +32,7 @@ def install(plan: Plan, settings: ChessSettings) -> None:
     plan.tables |= {
         c.Laws: [numbers + switches],
         c.Line: _lines(board),
-        c.Placement: terms.placements(board, terms.WEIGHTS).view(c.Placement.dtype_),
+        c.Placement: terms.placements(board).view(c.Placement.dtype_),
         c.Role: terms.ROLES,
         c.Weight: terms.WEIGHTS.view(c.Weight.dtype_),
     }

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from rogueboard.systems.board.components import KING, KNIGHT
 from rogueboard.systems.board.geometry import Geometry
-from rogueboard.systems.chess.weights import TUNED
+from rogueboard.systems.chess.weights import NUMBERS
 
 COMMON_KING = 6  # The role that follows the six kinds
 TROOPS = 7
@@ -19,9 +19,9 @@ FULL_PHASE = 24
 # Each role's share of the phase, and its value in an exchange
 ROLES = [(0, 100), (1, 325), (1, 325), (2, 500), (4, 975), (0, 20_000), (1, 300)]
 
-SIZES = {name: len(middle.split()) for name, (middle, _) in TUNED.items()}
+SIZES = {name: len(middle.split()) for name, (middle, _) in NUMBERS.items()}
 STARTS = dict(zip(SIZES, accumulate(SIZES.values(), initial=0), strict=False))
-MIDDLE, END = (np.array(" ".join(stages).split(), np.int64) for stages in zip(*TUNED.values(), strict=True))
+MIDDLE, END = (np.array(" ".join(stages).split(), np.int64) for stages in zip(*NUMBERS.values(), strict=True))
 WEIGHTS = MIDDLE + (END << 32)
 
 MATERIAL = STARTS["material"]  # By kind
@@ -49,7 +49,7 @@ WEAK_TILES, AIRY = STARTS["weak tiles, with a queen"], STARTS["open line to the 
 SHELTER, STORM = STARTS["shelter"], STARTS["storm"]  # By ranks from the king: on its file, and then beside it
 
 
-def placements(board: Geometry, weights: NDArray[np.int64]) -> NDArray[np.int64]:
+def placements(board: Geometry) -> NDArray[np.int64]:
     """The rows of Placement: by role, then side, then tile. Any board is stretched over the 8×8 one."""
     x, y = board.xy(np.arange(board.size))
     file, rank = (
@@ -59,6 +59,6 @@ def placements(board: Geometry, weights: NDArray[np.int64]) -> NDArray[np.int64]
     for side, onwards in enumerate((rank, 7 - rank)):
         for kind in range(KING + 1):
             places = 4 * np.clip(onwards, kind == 0, 7 - (kind == 0)) + np.minimum(file, 7 - file)
-            table[kind, side] = weights[MATERIAL + kind] + weights[PLACES + 32 * kind + places]
+            table[kind, side] = WEIGHTS[MATERIAL + kind] + WEIGHTS[PLACES + 32 * kind + places]
     table[COMMON_KING] = table[KNIGHT]
     return table.ravel()

@@ -1,6 +1,6 @@
-"""Each term's weights on a full board, and on a bare one. tools/tuning writes this file."""
+"""Each term's weights on a full board, and on a bare one. `terms.py` says how a term's numbers are laid out."""
 
-TUNED = {
+NUMBERS = {
     "material": ("82 337 355 475 1022 0", "113 322 342 570 1051 0"),
     "pawn places": (
         "0 0 0 0 -8 4 -5 -13 -3 3 0 4 -4 -3 13 22 -2 8 14 25 15 15 33 42 45 49 58 71 0 0 0 0",

@@ -74,6 +74,8 @@ LEVITATION = {"cheats.back-off.every": 1, "cheats.back-off.abilities": ["invulne
         (START, {}, "e4 f8c5", "the way from f8 to c5 is blocked"),
         (START, {}, "e4 e4e5", "the pawn on e4 is not yours"),
         (START, {}, "e4 a6 e5 d5 h3 h6 e5d6", "en passant must answer a double step at once"),
+        (START, {}, "e4 e5 O-O", "empty tiles between"),
+        ("4k3/8/8/8/8/8/8/4K2R w - - 0 1", {}, "O-O", "the king or the rook has left home"),
         (START, {}, "pass", "you may not pass"),
         ("4rk2/8/8/8/8/8/8/4K2R w K - 0 1", {}, "O-O", "cannot castle out of check"),
         ("4kr2/8/8/8/8/8/8/4K2R w K - 0 1", {}, "e1g1", "may not cross or land on an attacked tile"),

@@ -139,3 +139,12 @@ def test_another_program_can_play_it_on_a_clock():
         while not board.is_game_over():
             board.push(engine.play(board, chess.engine.Limit(white_clock=1, black_clock=1, nodes=5000)).move)
     assert board.is_checkmate()
+
+
+def test_a_long_count_can_be_stopped(gui):
+    assert gui.so_far("go perft 12") == []
+    assert gui.so_far("stop") == ["info string the count was stopped"]
+
+
+def test_given_only_the_other_sides_clock_it_still_answers(gui):
+    assert gui.ask("go btime 100")[-1] != "bestmove 0000"

@@ -10,7 +10,7 @@ from rogueboard.ecs.columns import I8, I16, I64, Component, Fixed, Flag, State
 from rogueboard.ecs.compiler import CompileError
 from rogueboard.ecs.driver import Phase, ask, defer, system
 from rogueboard.ecs.kernels import hook, kernel
-from rogueboard.ecs.primitives import each, has, mark, mix
+from rogueboard.ecs.primitives import count_bits, each, has, lowest_bit, mark, mix, shifted, top_bits
 from rogueboard.ecs.snapshots import OPENING, keep, rewind
 from rogueboard.ecs.world import Layout, World
 
@@ -213,3 +213,16 @@ def test_two_columns_cannot_share_a_slot():
 
         class Rival(State, slot=240):
             pass
+
+
+@kernel
+def bit_arithmetic(w: World, bits: int, places: int) -> int:
+    total = mix(count_bits(bits), lowest_bit(bits))
+    return total ^ mix(shifted(bits, places, 0), shifted(bits, 0, places)) ^ top_bits(bits, total, 6)
+
+
+@pytest.mark.parametrize("bits", [0, 1, -1, -(2**63), 2**63 - 1, 0x55AA << 40])
+def test_bit_sets_are_the_same_compiled_and_interpreted(bits):
+    compiled, interpreted = (World(Layout({}, {}, [], interpreted)) for interpreted in (False, True))
+    for places in 0, 1, 8, 63:
+        assert bit_arithmetic(compiled, bits, places) == bit_arithmetic(interpreted, bits, places)

@@ -124,3 +124,17 @@ def test_pointing_at_a_shielded_piece_shows_its_blast_in_purple(launch):
 def test_a_file_that_will_be_slammed_is_red(launch):
     player = launch("bosses/jester", {"board.fen": "1r5k/6pp/8/8/8/8/PN6/K7 w - - 0 1", "cheats.slam.every": 1})
     assert player.colour("b5", 0.7)[0] > player.colour("d5", 0.7)[0] + 10
+
+
+def test_a_click_that_skips_to_a_cheat_picks_nothing_up(launch):
+    player = launch("chess", {"cheats.mind-control.every": 1})
+    player.click("e2", "e4")
+    player.until(lambda: len(player.game.history) == 2, 0.05)
+    player.click("e1")
+    assert (player.screen.hand.piece, on_stage(player, Banner)[0].moment) == (None, "mind-control")
+
+
+def test_the_jumps_that_open_a_charge_share_the_number_of_its_move(launch):
+    player = launch("bosses/kings-son", {"cheats.horses.first": 1})
+    play(player, "a2a3")
+    assert [moment.scene.status.move for moment in player.screen.panel.sheet.moments] == [1, 1, 1, 1, 2]

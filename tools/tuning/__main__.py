@@ -1,3 +1,0 @@
-from tools.tuning import main
-
-main()
