@@ -39,7 +39,7 @@ def scored(points):
 
 
 def test_against_stockfish(benchmark, engine, peer, public_data, note):  # noqa: F811
-    """Each opening is played from both sides at once. In each game one engine thinks at a time, so it needs two cores."""
+    """Each opening is played from both sides at once. One engine thinks at a time in each, so it needs two cores."""
     openings = (
         (public_data / "openings" / "8moves_v3_300.fen").read_text().splitlines()[: 1 if benchmark.disabled else 50]
     )

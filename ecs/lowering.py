@@ -372,6 +372,16 @@ def _copy_rows(context: Any, builder: Any, world: Any, target: Any, to: Any, sou
     cgutils.raw_memcpy(builder, *pointers, n, target.dtype_.itemsize)
 
 
+@_twin(primitives.prefetch, _NONE, _WORLD, Column, _INT)
+def _prefetch(context: Any, builder: Any, world: Any, column: type[Column], row: Any) -> None:
+    flag, pointer = ir.IntType(32), _row(context, builder, world, column, row)
+    kind = ir.FunctionType(ir.VoidType(), [pointer.type, flag, flag, flag])
+    read, keep_near, data = flag(0), flag(3), flag(1)
+    builder.call(
+        cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0"), [pointer, read, keep_near, data]
+    )
+
+
 @_twin(primitives.count_rules, _INT, _WORLD, _INT)
 def _count_rules(context: Any, builder: Any, world: Any, slot: Any) -> Any:
     _require(context, builder, slot, _WORD(SLOTS), "no such hook")

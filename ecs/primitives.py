@@ -67,6 +67,11 @@ def copy_rows(w: World, target: type[Column], to: int, source: type[Column], sta
     w.columns[target][to : to + count] = w.columns[source][start : start + count]
 
 
+def prefetch(w: World, column: type[Column], row: int) -> None:
+    """Have the processor begin to fetch a row that will soon be read."""
+    column(w, row)
+
+
 def count_rules(w: World, slot: int) -> int:
     return len(w.layout.rules.get(slot, ()))
 

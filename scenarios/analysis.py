@@ -45,6 +45,9 @@ class Analysis:
         tools = deepening.open_search, deepening.deepen, deepening.close_search, deepening.forget, count_lines
         self.scenario.compile(progress, *tools, bots=["strong"])
         self.world = self.scenario.world({Memo: memos}, searching=True)
+        self.world.columns[Memo]["age"] = (
+            0  # The system hands memory over on first use, which must not be on the clock.
+        )
         self.forget()
         self.restart()
 

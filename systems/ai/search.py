@@ -6,7 +6,7 @@ Turns need not alternate: a score is negated only when the other side decides ne
 from rogueboard.ecs.chance import Chance, reseed_rules
 from rogueboard.ecs.driver import Flow, Frame, Offer, Offers, advance, decide, decider
 from rogueboard.ecs.kernels import inline, kernel
-from rogueboard.ecs.primitives import each_in, mix, rows
+from rogueboard.ecs.primitives import each_in, mix, prefetch, rows
 from rogueboard.ecs.snapshots import begin_trial, drop_trial, retry
 from rogueboard.ecs.world import World
 from rogueboard.systems.ai.components import MAX_PLY, BestLine, Halt, Levels, Memo, Ply, Rating, Search
@@ -50,7 +50,9 @@ def question_key(w: World) -> int:
     frame = Frame(w, Flow(w).depth - 1)
     # Enemies' warnings and waves make the same board another position on another turn.
     clock = 0 if Board(w).alternates else Match(w).turn + 1
-    return position_key(w) ^ (0 if is_a_turn(w) and not clock else mix(frame.task << 32 | frame.a, clock))
+    return position_key(w, Match(w).side) ^ (
+        0 if is_a_turn(w) and not clock else mix(frame.task << 32 | frame.a, clock)
+    )
 
 
 @inline
@@ -62,6 +64,8 @@ def sample(w: World, action: int, depth: int, alpha: int, beta: int, ply: int) -
     Ply(w, ply - 1).played = tag(action)
     Ply(w, ply + 1).killer = Ply(w, ply + 1).older_killer = 0
     decide(w, action)
+    if Board(w).alternates:
+        prefetch(w, Memo, memo_row(w, position_key(w, 1 - side)))  # The likeliest next position
     advance(w)
     Ply(w, ply).length = 0
     if Flow(w).over:

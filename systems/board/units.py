@@ -156,10 +156,10 @@ def remove(w: World, unit: int, by: int, cause: int) -> None:
 
 
 @inline
-def position_key(w: World) -> int:
-    """A hash of all that makes two positions the same. It leaves out ids, clocks and chance."""
+def position_key(w: World, side: int) -> int:
+    """A hash of all that makes two positions the same, with that side to move. It omits ids, clocks and chance."""
     match = Match(w)
-    return match.key ^ mix(fingerprint(w), Passant(w).tile << 8 | match.castling << 2 | match.side)
+    return match.key ^ mix(fingerprint(w), Passant(w).tile << 8 | match.castling << 2 | side)
 
 
 def fresh_key(w: World) -> int:

@@ -55,7 +55,7 @@ def judge_mate(w: World) -> None:
 @inline
 def count_repeats(w: World) -> int:
     """Note this position, and answer with the number of times that it has stood before."""
-    sheet, key, repeats = Scoresheet(w), position_key(w), 0
+    sheet, key, repeats = Scoresheet(w), position_key(w, Match(w).side), 0
     seen = min(sheet.seen, Match(w).quiet, QUIET_LIMIT)
     for row in range(seen):
         repeats += Seen(w, row).key == key
