@@ -45,9 +45,6 @@ class BoardView:
         units = sorted(scene.units.values(), key=lambda unit: unit.kind != "king")
         self.camera = Camera(scene.stage.width, scene.stage.height, (units[0].x, units[0].y) if units else (0, 0))
         self.show(scene, [])
-        if not scene.status.turn and any("pretender" in unit.marks for unit in units):
-            with self.theatre.entered():
-                self.theatre.herald("on-top", 2 * BANNER_SECONDS)
 
     def show(self, scene: Scene, events: Sequence[Event]) -> None:
         self.hurry()
@@ -59,6 +56,8 @@ class BoardView:
                 director(self.theatre, scene, self.camera.seen(2), self._play).direct(events)
             else:
                 self.theatre.hush(bool(scene.status.turn))
+                if not scene.status.turn and any("pretender" in unit.marks for unit in scene.units.values()):
+                    self.theatre.herald("on-top", 2 * BANNER_SECONDS)
                 self.theatre.settle(scene, *self.camera.seen(2))
 
     def light_up(self, events: Sequence[Event]) -> None:

@@ -138,3 +138,7 @@ def test_the_jumps_that_open_a_charge_share_the_number_of_its_move(launch):
     player = launch("bosses/kings-son", {"cheats.horses.first": 1})
     play(player, "a2a3")
     assert [moment.scene.status.move for moment in player.screen.panel.sheet.moments] == [1, 1, 1, 1, 2]
+
+
+def test_the_kings_first_phase_opens_under_its_banner(launch):
+    assert [banner.moment for banner in on_stage(launch("bosses/king"), Banner)] == ["on-top"]
