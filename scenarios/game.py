@@ -151,7 +151,7 @@ class Game:
         chosen = self.read_action(action)
         before = zlib.compress(self.world.state.data, 1)
         side, cast, Log(self.world).mode = self.to_move or "", observer.read_cast(self.world), RECORD
-        self.history.append(Decision(side, chosen, self._decide(self.world, chosen), before))
+        self.history.append(Decision(side, chosen, self._decide_and_name(self.world, chosen), before))
         if self._through_esper:
             self._bridge.advance()
         else:
@@ -168,7 +168,7 @@ class Game:
         """A legal action in algebraic notation."""
         chosen, world = self.read_action(action), self._spare
         world.state[:], Log(world).mode = self.world.state, OFF
-        return self._decide(world, chosen)
+        return self._decide_and_name(world, chosen)
 
     def read_action(self, action: str | Action, strict: bool = False) -> Action:
         """The legal action that this names. Raises IllegalAction, with the reason.
@@ -195,7 +195,7 @@ class Game:
         chosen, world = self.read_action(action), self._spare
         world.state[:] = self.world.state
         cast, Log(world).mode = observer.read_cast(world), RECORD
-        self._decide(world, chosen)
+        _decide(world, chosen)
         for index, system in enumerate(() if self.scenario.plan.alternates else world.layout.rules[driver.SCHEDULE]):
             if driver.phase_of(system) in (driver.Phase.RESOLVE, driver.Phase.JUDGE_MOVE):
                 driver.take_turn(world, index)
@@ -283,14 +283,12 @@ class Game:
     def _study(self) -> World:
         return self.scenario.world(searching=True)
 
-    def _decide(self, world: World, action: Action) -> str:
+    def _decide_and_name(self, world: World, action: Action) -> str:
         """Play the action on this game's world or on a copy of it, and answer with its notation."""
         san, other = notation.write_san(action, self._offers(), self.world), 1 - driver.decider(world)
-        if action.resigns:
-            finish(world, other, RESIGNATION)
-            return san
-        driver.decide(world, action.code)
-        return san + ("", "+", "#")[self.scenario.plan.alternates and check_or_mate(world, other)]
+        _decide(world, action)
+        may_check = self.scenario.plan.alternates and not action.resigns
+        return san + ("", "+", "#")[may_check and check_or_mate(world, other)]
 
     def _lawful_moves(self) -> set[tuple[str, str]]:
         """The moves that chess allows, whatever a boss has forbidden."""
@@ -311,3 +309,10 @@ class Game:
         seats = self.scenario.seats
         humans = [side for side, player in seats.items() if player == HUMAN] or list(seats)
         return next((n for n in reversed(range(len(self.history))) if self.history[n].side in humans), None)
+
+
+def _decide(world: World, action: Action) -> None:
+    if action.resigns:
+        finish(world, 1 - driver.decider(world), RESIGNATION)
+    else:
+        driver.decide(world, action.code)

@@ -16,9 +16,8 @@ from rogueboard.systems.board import components as board
 from rogueboard.systems.board import vocabulary
 from rogueboard.systems.board.plan import Plan
 from rogueboard.systems.cheats.vocabulary import CONVERSION, RESET, REWIND
-from rogueboard.systems.chess.attacks import king_tile
+from rogueboard.systems.chess.attacks import in_check, king_tile
 from rogueboard.systems.chess.components import Scoresheet
-from rogueboard.systems.chess.legality import check_or_mate
 from rogueboard.systems.enemies import components as enemies
 from rogueboard.systems.enemies.scans import scan_attack_zone
 from rogueboard.systems.enemies.vocabulary import HIT
@@ -94,8 +93,9 @@ def read_status(w: World, plan: Plan) -> Status:
     turn, lost = board.Match(w).turn, board.Army(w, board.WHITE).lost
     status = Status(turn, read_to_move(w), read_outcome(w), lost, board.Army(w, board.BLACK).units, 0, None)
     if plan.alternates:
-        check = plan.geometry.names[king_tile(w, read_side(w))] if check_or_mate(w, read_side(w)) else None
-        late = read_side(w) != board.Match(w).side  # Black is finishing a round that has already been counted.
+        side = read_side(w)
+        check = plan.geometry.names[king_tile(w, side)] if in_check(w, side) else None
+        late = side != board.Match(w).side  # Black is finishing a round that has already been counted.
         status = replace(status, move=Scoresheet(w).move - late, check=check, castling=read_castling(w, plan))
         return bosses.with_cheats(status, w, plan) if plan.boss and not status.outcome else status
     waves = w.columns[enemies.Wave]

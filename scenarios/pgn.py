@@ -29,8 +29,7 @@ from rogueboard.scenarios.scenario import BOSS, HUMAN, Name, Scenario
 from rogueboard.scenarios.scene import Event, Scene
 from rogueboard.systems.board.geometry import tile_name
 from rogueboard.systems.board.settings import printable
-
-STANDARD = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+from rogueboard.systems.chess.settings import STANDARD
 
 _AS_PLAYED = {"players.black": HUMAN, "chess.draws": "unclaimed", "chess.null_moves": True}
 _PLAIN_VARIANTS = ("", "standard", "chess", "normal", "fromposition")

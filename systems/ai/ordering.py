@@ -135,9 +135,9 @@ def from_here(score: int, ply: int) -> int:
 
 @inline
 def memorise(w: World, key: int, score: int, bound: int, depth: int, action: int) -> None:
-    memo = Memo(w, memo_row(w, key))
-    if memo.age == Search(w).age and bound != EXACT and depth + 3 < memo.depth and is_known(w, key):
+    memo, known = Memo(w, memo_row(w, key)), is_known(w, key)
+    if known and bound != EXACT and depth + 3 < memo.depth:
         return
-    if action or not is_known(w, key):
+    if action or not known:
         memo.hint = tag(action) if action else 0
     memo.check, memo.age, memo.score, memo.depth, memo.bound = key >> 32, Search(w).age, score, depth, bound

@@ -1,12 +1,13 @@
 """The scenario keys of a boss and its cheats. A cheat's defaults are those of the boss that it comes from."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
 from rogueboard.systems.board.settings import BoardSettings, Loose, Table, Text, Word, blank
+from rogueboard.systems.chess.settings import STANDARD
 
-PORTRAITS = ("kings-son", "queen", "jester", "king", "stranger")
+Portrait = Literal["kings-son", "queen", "jester", "king", "stranger"]
 MOST_TURNS = 1000
 
 Turns = Annotated[int, Field(ge=1, le=MOST_TURNS)]
@@ -79,9 +80,7 @@ class OnTopTable(CheatTable):
     revive: Annotated[Literal["all", "pawns_only"], Loose] = Field(
         "all", description="who comes back for the second phase: all or pawns_only"
     )
-    fen: str = Field(
-        "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1", description="the second phase's opening, as FEN"
-    )
+    fen: str = Field(STANDARD, description="the second phase's opening, as FEN")
 
 
 class BackOffTable(CheatTable):
@@ -110,8 +109,8 @@ class CheatsTable(Table):
 
 class BossTable(Table):
     name: Text = Field("The Stranger", min_length=1, max_length=40, description="its name, up to 40 characters")
-    portrait: Annotated[Literal["kings-son", "queen", "jester", "king", "stranger"], Loose] = Field(
-        "stranger", description=f"its picture: {', '.join(PORTRAITS)}"
+    portrait: Annotated[Portrait, Loose] = Field(
+        "stranger", description=f"its picture: {', '.join(get_args(Portrait))}"
     )
     level: Annotated[Literal["random", "low", "medium", "strong"], Loose] = Field(
         "medium", description="random, low, medium or strong"

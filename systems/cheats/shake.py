@@ -65,12 +65,11 @@ def may_fall(w: World, pair: int) -> bool:
     must_answer = Match(w).side == BLACK and in_check(w, BLACK)
     begin_trial(w)
     knock_off(w, pair)
-    if must_answer and in_check(w, BLACK):  # Then Black moves next, after all.
-        safe = not in_check(w, WHITE) and can_move(w, BLACK)
-    elif Match(w).side == BLACK and Boss(w).turns_to_lose == 0:
-        safe = not in_check(w, WHITE) and not in_check(w, BLACK) and can_move(w, BLACK)
-    else:
+    checked = in_check(w, BLACK)
+    black_moves_next = (must_answer and checked) or (Match(w).side == BLACK and Boss(w).turns_to_lose == 0)
+    if not black_moves_next:
         return rehearsal_passes(w)
+    safe = (must_answer or not checked) and not in_check(w, WHITE) and can_move(w, BLACK)
     end_trial(w)
     return safe
 

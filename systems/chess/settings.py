@@ -6,6 +6,8 @@ from pydantic import Field
 
 from rogueboard.systems.board.settings import BoardSettings, Loose, Table, blank
 
+STANDARD = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+
 
 class ChessTable(Table):
     draws: Annotated[Literal["automatic", "unclaimed"], Loose] = Field(
