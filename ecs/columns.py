@@ -19,7 +19,7 @@ I16 = Annotated[int, ctypes.c_int16]
 I32 = Annotated[int, ctypes.c_int32]
 I64 = Annotated[int, ctypes.c_int64]
 
-GROUPS = 4
+GROUPS = 8
 
 
 class ColumnClass(type):

@@ -63,8 +63,12 @@ class Kernel(Function[P, R]):
     def __call__(self, w: World, /, *args: P.args, **kwargs: P.kwargs) -> R:
         if kwargs:
             raise TypeError(f"{self.name} takes no keywords")
-        if w.interpreted:
-            return cast(R, self.function(w, *args))
+        try:
+            return cast(R, self.function(w, *args)) if w.interpreted else self._run(w, *args)
+        except w.layout.puzzles as puzzle:
+            raise w.layout.explain(w, puzzle) from None
+
+    def _run(self, w: World, *args: Any) -> R:
         value, raised = ctypes.c_int64(), ctypes.POINTER(_Raised)()
         if self._native(ctypes.byref(value), ctypes.byref(raised), w.address, *args) == _RAISED:
             kind, message, _ = pickle.loads(ctypes.string_at(raised[0].pickled, raised[0].size))

@@ -372,6 +372,37 @@ def _copy_rows(context: Any, builder: Any, world: Any, target: Any, to: Any, sou
     cgutils.raw_memcpy(builder, *pointers, n, target.dtype_.itemsize)
 
 
+def _lanes(context: Any, builder: Any, world: Any, column: type[Column], row: Any) -> Any:
+    kind = ir.VectorType(ir.IntType(16), column.dtype_.itemsize // 2)
+    return builder.bitcast(_row(context, builder, world, column, row), kind.as_pointer())
+
+
+def _load_lanes(builder: Any, pointer: Any) -> Any:
+    return _apart(builder, builder.load(pointer, align=2), "lanes")
+
+
+@_twin(primitives.add_row, _NONE, _WORLD, Column, _INT, Column, _INT, _INT)
+def _add_row(context: Any, builder: Any, world: Any, target: Any, to: Any, source: Any, row: Any, times: Any) -> None:
+    total, more = _lanes(context, builder, world, target, to), _lanes(context, builder, world, source, row)
+    kind, lane = total.type.pointee, ir.IntType(32)
+    first = builder.insert_element(kind(None), builder.trunc(times, kind.element), lane(0))
+    factor = builder.shuffle_vector(first, first, ir.VectorType(lane, kind.count)(None))
+    value = builder.add(_load_lanes(builder, total), builder.mul(_load_lanes(builder, more), factor))
+    _apart(builder, builder.store(value, total, align=2), "lanes")
+
+
+@_twin(primitives.weigh_row, _INT, _WORLD, Column, _INT, Column, _INT)
+def _weigh_row(context: Any, builder: Any, world: Any, column: Any, row: Any, weights: Any, weights_row: Any) -> Any:
+    value = _load_lanes(builder, _lanes(context, builder, world, column, row))
+    weight, kind = _load_lanes(builder, _lanes(context, builder, world, weights, weights_row)), value.type
+    for beyond, limit in ("<", kind(None)), (">", kind([primitives.LANE_CAP] * kind.count)):
+        value = builder.select(builder.icmp_signed(beyond, value, limit), limit, value)
+    wide = ir.VectorType(ir.IntType(32), kind.count)
+    terms = builder.mul(builder.sext(builder.mul(value, weight), wide), builder.sext(value, wide))
+    name, adder = f"llvm.vector.reduce.add.v{kind.count}i32", ir.FunctionType(wide.element, [wide])
+    return builder.sext(builder.call(cgutils.get_or_insert_function(builder.module, adder, name), [terms]), _WORD)
+
+
 @_twin(primitives.prefetch, _NONE, _WORLD, Column, _INT)
 def _prefetch(context: Any, builder: Any, world: Any, column: type[Column], row: Any) -> None:
     flag, pointer = ir.IntType(32), _row(context, builder, world, column, row)
@@ -392,6 +423,12 @@ def _count_rules(context: Any, builder: Any, world: Any, slot: Any) -> Any:
 def _run_rule(context: Any, builder: Any, world: Any, slot: Any, index: Any) -> None:
     _require(context, builder, index, _count_rules(context, builder, world, slot), "no such rule")
     _call_rule(context, builder, slot, index, _NONE(_WORLD), [world])
+
+
+@_twin(primitives.run_answer, _INT, _WORLD, _INT, _INT, _INT, _INT, _INT)
+def _run_answer(context: Any, builder: Any, world: Any, slot: Any, index: Any, *args: Any) -> Any:
+    _require(context, builder, index, _count_rules(context, builder, world, slot), "no such rule")
+    return _call_rule(context, builder, slot, index, _TASK, [world, *args])
 
 
 @_twin(primitives.run_task, _INT, _WORLD, _INT, _INT, _INT, _INT)

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from rogueboard.ecs.columns import Column, Component, Grouping
 from rogueboard.ecs.world import World
 
+LANE_CAP = 255
 GOLDEN = 0x9E3779B97F4A7C15
 MIX_ROUNDS = ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1))  # SplitMix64's shifts and multipliers
 
@@ -67,6 +68,22 @@ def copy_rows(w: World, target: type[Column], to: int, source: type[Column], sta
     w.columns[target][to : to + count] = w.columns[source][start : start + count]
 
 
+def add_row(w: World, target: type[Column], to: int, source: type[Column], row: int, times: int) -> None:
+    """This and the next read a whole row as 16-bit numbers, side by side. Both columns have rows of one size."""
+    total = _lanes(w, target, to)
+    total += times * _lanes(w, source, row)
+
+
+def weigh_row(w: World, column: type[Column], row: int, weights: type[Column], weights_row: int) -> int:
+    """Hold each number between 0 and LANE_CAP, square it, and add them up by weights of at most 128."""
+    return int(_lanes(w, column, row).clip(0, LANE_CAP).astype(np.int64) ** 2 @ _lanes(w, weights, weights_row))
+
+
+def _lanes(w: World, column: type[Column], row: int) -> NDArray[np.int16]:
+    column(w, row)
+    return w.columns[column][row : row + 1].view(np.int16)
+
+
 def prefetch(w: World, column: type[Column], row: int) -> None:
     """Have the processor begin to fetch a row that will soon be read."""
     column(w, row)
@@ -79,6 +96,11 @@ def count_rules(w: World, slot: int) -> int:
 def run_rule(w: World, slot: int, index: int) -> None:
     """Run one rule of a hook that takes only the world."""
     w.layout.rules[slot][index](w)
+
+
+def run_answer(w: World, slot: int, index: int, a: int, b: int, c: int) -> int:
+    """Run one rule of a hook that takes three integers and answers with one."""
+    return int(w.layout.rules[slot][index](w, a, b, c))
 
 
 def run_task(w: World, slot: int, a: int, b: int, c: int) -> int:

@@ -1,7 +1,7 @@
 """A world: a scenario's fixed tables, the state that the rules change, and a private workspace."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -50,6 +50,9 @@ class Layout:
         if Past in sizes:
             self.sizes[Past] = sum(sum(_words(c, n)) for c, n in sizes.items() if issubclass(c, State) and c.rewinds_)
         self.tables = {column: np.array(rows, column.dtype_) for column, rows in tables.items()}
+        # Compiled code cannot compose a message. It raises one of the puzzles, and Python reads the world to explain it.
+        self.puzzles: tuple[type[Exception], ...] = ()
+        self.explain: Callable[[World, Exception], Exception] = lambda w, puzzle: puzzle
         self.rules: dict[int, list[AnyRule]] = {}
         for rule in sorted(set(rules), key=lambda rule: (rule.priority, rule.symbol)):
             self.rules.setdefault(rule.hook.slot, []).append(rule)

@@ -21,7 +21,8 @@ Type a move (e2e4 or Nf3), or:
   look TILE      centre a large board there    save [FILE]    save the game
   restart        start this game again         quit           stop; the game is kept for `play --resume`
 An enemy shows as its initial and its HP. Tiles in [brackets] will be struck after your move.
-Black's pieces are in small letters: * is shielded, ! charging, ^ levitating, and k' an extra king."""
+Black's pieces are in small letters: * is shielded, ! charging, ^ levitating, and k' an extra king.
+Cast a spell as a1:master-spark:a7. @ is a character, ~ held, & a doll, + a marker and () a gap."""
 _MOST_MOVES = 300
 
 
@@ -103,7 +104,7 @@ class Prompt:
             self._restart(Game(reloaded, self.game.seed, self.game.index))
         if word.lower() in self._commands:
             self._commands[word.lower()](rest.strip())
-        elif line.isalpha() and line.lower() not in ("pass", "resign", "oo", "ooo"):
+        elif line.isalpha() and line.lower() not in ("pass", "resign", "oo", "ooo", *self.game.scenario.plan.spells):
             raise IllegalAction(f"{line[:40]} is not a move or a command; type help for the commands")
         elif line and not reloaded:  # A move was meant for the board that has just gone.
             self.game.step(line)

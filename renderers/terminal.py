@@ -6,8 +6,8 @@ from rich.console import Console
 from rich.text import Text
 
 from rogueboard.scenarios import diagram
-from rogueboard.scenarios.narrator import CHEAT_TITLES, countdown_words, goal_of, progress_line, tell_all
-from rogueboard.scenarios.scene import Event, Scene
+from rogueboard.scenarios.narrator import CHEAT_TITLES, countdown_words, counted, goal_of, progress_line, tell_all
+from rogueboard.scenarios.scene import Event, Scene, Unit
 from rogueboard.systems.board.settings import printable
 
 _STYLES = {
@@ -16,11 +16,13 @@ _STYLES = {
     "wall": "bright_black",
     "white": "bold",
     "black": "bold red",
+    "red": "bold magenta",
+    "blue": "bold blue",
     "enemy": "bold green",
     "zone": "cyan",
 }
 _EVENT_STYLES = {"capture": "bold red", "highlight": "yellow", "strike": "red", "hit": "green", "death": "bold green"}
-_EVENT_STYLES |= dict.fromkeys(("cheat", "skip", "blast"), "bold magenta")
+_EVENT_STYLES |= dict.fromkeys(("cheat", "skip", "blast", "ability"), "bold magenta")
 _MOST_RANKS, _MOST_LINES = 26, 30
 _CELL, _LABELS = 4, 5
 
@@ -57,6 +59,9 @@ class TerminalRenderer:
         if slams := scene.status.slams:
             warnings.append((f"Open to the slam: {', '.join(f'{top} to {end}' for top, end in slams)}", "red"))
         self._list([] if scene.status.outcome else warnings)
+        for side, points in scene.status.points.items():
+            own = [_brief(unit, scene) for unit in scene.units.values() if unit.side == side and unit.character]
+            self.say(f"{side.title()}, {counted(points, 'point')}: {'; '.join(own) or 'no characters'}", "dim")
         self.say(progress_line(scene), "bold")
 
     def board(self, scene: Scene, zones: Mapping[tuple[int, int], str] = {}) -> None:
@@ -67,7 +72,10 @@ class TerminalRenderer:
         across = (self.console.width - _LABELS) // _CELL if self.console.is_terminal else _MOST_RANKS
         files, ranks = _around(x, max(4, across), stage.width), _around(y, _MOST_RANKS, stage.height)
         for line in diagram.cells(scene, files, ranks, zones):
-            parts = [(printable(text), "bold white on red" if "red" in role else _STYLES[role]) for text, role in line]
+            parts = [
+                (printable(text), "bold white on red" if "struck" in role else _STYLES.get(role, ""))
+                for text, role in line
+            ]
             self.console.print(Text.assemble(*parts))
         if (len(files), len(ranks)) != (stage.width, stage.height):
             self.say(f"This is a part of the {stage.width}×{stage.height} board.", "dim")
@@ -78,6 +86,10 @@ class TerminalRenderer:
         self.say(f"{stage.description}\nGoal: {goal_of(scene)}".strip())
         for cheat in stage.boss.cheats if stage.boss else ():
             self.say(f"  {cheat.title} {cheat.rule}", "dim")
+        for key in dict.fromkeys(unit.character for unit in scene.units.values() if unit.character):
+            self.say(f"  {stage.characters[key].name}. {stage.characters[key].moves}", "dim")
+            for ability in map(stage.abilities.__getitem__, stage.characters[key].abilities):
+                self.say(f"    {ability.title} ({ability.key}). {ability.rule} {ability.price}".rstrip(), "dim")
         for name, kind in stage.enemies.items():
             self.say(f"  {name} ({kind.hp} HP): {'. '.join(kind.traits)}.", "dim")
 
@@ -86,6 +98,13 @@ class TerminalRenderer:
             self.say(line, style)
         if len(lines) > _MOST_LINES:
             self.say(f"… and {len(lines) - _MOST_LINES:,} more", "dim")
+
+
+def _brief(unit: Unit, scene: Scene) -> str:
+    abilities = zip(scene.stage.characters[unit.character or ""].abilities, unit.charges, strict=True)
+    notes = [f"{key} ×{max(0, charges)}" for key, charges in abilities if charges is not None]
+    notes += [*unit.marks, *([f"stamina {unit.stamina[0]}"] if unit.stamina else [])]
+    return f"{scene.name_of(unit)} {unit.tile}" + f" ({', '.join(notes)})" * bool(notes)
 
 
 def _around(centre: int, length: int, limit: int) -> range:

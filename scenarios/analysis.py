@@ -138,4 +138,4 @@ class Analysis:
         return counts
 
     def _written(self, code: int) -> str:
-        return str(action_from(code, self.scenario.plan.geometry))
+        return str(action_from(code, self.scenario.plan))

@@ -20,6 +20,7 @@ from rogueboard.scenarios.scenario import HUMAN, Scenario, bot_slot
 from rogueboard.systems.ai.components import Halt, Result, Seat
 from rogueboard.systems.ai.selfplay import play_games
 from rogueboard.systems.board.components import SIDES
+from rogueboard.systems.spells.components import Uses
 
 _CHUNK_SECONDS = 0.1  # Long enough to hide Python's share, short enough that a stop loses little
 _LARGEST_CHUNK = 8192
@@ -34,6 +35,7 @@ class Chunk:
     first: int
     results: Rows
     tally: NDArray[np.int64]
+    uses: NDArray[np.int64]  # Of each ability
 
 
 @dataclass(frozen=True)
@@ -113,7 +115,8 @@ def play_batch(
 
 def _play_chunk(world: World, seed: int, first: int, count: int) -> Chunk | None:
     tally = world.columns[Tally]["count"]
-    tally[:], Log(world).mode = 0, COUNT
+    uses = world.columns[Uses]["count"] if Uses in world.columns else np.zeros(0, np.int64)
+    tally[:], uses[:], Log(world).mode = 0, 0, COUNT
     if not play_games(world, seed, first, count):
         return None
-    return Chunk(first, world.columns[Result][:count].copy(), tally.copy())
+    return Chunk(first, world.columns[Result][:count].copy(), tally.copy(), uses.copy())

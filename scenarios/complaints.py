@@ -53,7 +53,10 @@ def _advice(key: Key, choices: list[str]) -> str:
 
 def _value_at(values: Any, key: Key) -> Any:
     for part in key:
-        values = values[int(part) - 1] if isinstance(values, list) else values[part]
+        if isinstance(values, list):
+            values = values[int(part) - 1]
+        elif isinstance(values, dict) and (part in values or part != "1"):  # One item may stand for a list of one.
+            values = values[part]
     return values
 
 

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Mapping
 
 from rogueboard.scenarios.scene import Scene, Unit
 from rogueboard.systems.board.components import LETTERS, PIECES
-from rogueboard.systems.board.geometry import file_name, tile_name
+from rogueboard.systems.board.geometry import file_name, tile_name, tile_xy
 
-Cell = tuple[str, str]  # Text, and what it shows: floor, wall, a side, enemy, label or zone, perhaps with " red"
+Cell = tuple[str, str]  # Text, and what it shows: floor, wall, a side, enemy, label or zone, perhaps with " struck"
 
-MARKS = {"shielded": "*", "charging": "!", "invulnerable": "^", "pretender": "'"}
+MARKS = {"shielded": "*", "charging": "!", "invulnerable": "^", "pretender": "'", "warded": "^", "doll": "&"}
+MARKS |= dict.fromkeys(("frozen", "rooted", "stunned"), "~")
 
 _CELL = 4
 
@@ -21,14 +22,18 @@ def letter_of(piece: Unit) -> str:
 
 def symbol(unit: Unit) -> str:
     """A piece's letter and any mark, or an enemy's initial and its HP."""
+    if unit.side in ("red", "blue"):
+        return letter_of(unit) + ("<" if unit.side == "blue" else ">")  # The way that its pawns go
     if unit.hp is None:
-        return letter_of(unit) + "".join(MARKS.get(mark, "") for mark in unit.marks[:1])
+        return letter_of(unit) + next((MARKS[mark] for mark in unit.marks if mark in MARKS), "@" * bool(unit.character))
     initial = unit.kind[:1].lower()
     return f"{initial if initial.isascii() else 'e'}{unit.hp if unit.hp < 10 else '+'}"
 
 
 def cells(scene: Scene, files: range, ranks: range, zones: Mapping[tuple[int, int], str] = {}) -> Iterator[list[Cell]]:
     """The lines of a part of the board, top first. Red tiles are in brackets, so they show without colour too."""
+    zones = {tile_xy(spot.tile): "+" for spot in scene.status.markers} | dict(zones)
+    zones |= {tile_xy(spot.tile): "()" for spot in scene.status.gaps}
     walls, margin = set(scene.stage.walls), len(str(ranks.stop))
     for y in reversed(ranks):
         line = [(f"{y + 1:>{margin}} ", "label")]
@@ -40,7 +45,7 @@ def cells(scene: Scene, files: range, ranks: range, zones: Mapping[tuple[int, in
             else:
                 text, role = (zones[x, y], "zone") if (x, y) in zones else (".", "floor")
             red = tile_name(x, y) in scene.highlighted
-            line.append((f"[{text:<2}]", f"{role} red") if red else (f" {text:<2} ", role))
+            line.append((f"[{text:<2}]", f"{role} struck") if red else (f" {text:<2} ", role))
         yield line
     yield [(" " * (margin + 1) + "".join(f" {file_name(x)}".ljust(_CELL) for x in files), "label")]
 

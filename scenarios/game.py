@@ -17,16 +17,19 @@ from rogueboard.ecs.events import OFF, RECORD, Entry, Log
 from rogueboard.ecs.world import World
 from rogueboard.scenarios import notation, observer
 from rogueboard.scenarios.diagram import diagram
-from rogueboard.scenarios.errors import IllegalAction
+from rogueboard.scenarios.errors import IllegalAction, RogueboardError, ScenarioError
 from rogueboard.scenarios.notation import Action, action_from
 from rogueboard.scenarios.scenario import HUMAN, Scenario, bot_slot, checked_seed
 from rogueboard.scenarios.scene import Event, Outcome, Renderer, Scene, Telegraph, Unit
 from rogueboard.systems.ai.bots import think
-from rogueboard.systems.board.actions import PASSES, TILE_MASK, source_of, target_of, verb_of
-from rogueboard.systems.board.components import Match, Tile
+from rogueboard.systems.board.actions import MOVES, PASSES, TAKES_IN_PASSING, TILE_MASK, source_of, target_of, verb_of
+from rogueboard.systems.board.components import Board, Match, Tile
 from rogueboard.systems.board.turn import finish, is_a_turn
 from rogueboard.systems.board.vocabulary import RESIGNATION
 from rogueboard.systems.chess.legality import ALL, check_or_mate, offer_legal
+from rogueboard.systems.chess.vocabulary import CHECKMATE
+from rogueboard.systems.spells.components import NO_LUCK, Chain
+from rogueboard.systems.spells.moving import chance_to_miss
 
 if TYPE_CHECKING:
     from rogueboard.scenarios.replay import Replay
@@ -53,6 +56,7 @@ class Game:
         self._seen: tuple[bytes, Scene] | None = None
         driver.begin(self.world, self.seed, self.index)
         driver.advance(self.world)
+        self._look_ahead()
 
     # Looking
 
@@ -95,7 +99,7 @@ class Game:
         board, codes = self.scenario.plan.geometry, self._offers()
         if tile is not None:
             codes = codes[codes & TILE_MASK == board.tile(*board.read_tile(tile))]
-        return [action_from(code, board) for code in codes.tolist()]
+        return [action_from(code, self.scenario.plan) for code in codes.tolist()]
 
     def at(self, tile: str) -> Unit | None:
         """The unit that covers the tile. Raises ValueError if the board has no such tile."""
@@ -115,6 +119,8 @@ class Game:
         return set(self.scene().highlighted)
 
     def fen(self) -> str:
+        if len(self.scenario.plan.sides) > 2:
+            raise RogueboardError("FEN has letters for only two armies")
         return notation.write_fen(self.scene(), self.world, self.scenario.plan)
 
     def pgn(self) -> str:
@@ -150,13 +156,23 @@ class Game:
         """Play one decision, whoever's it is, and run the rules up to the next. Raises IllegalAction."""
         chosen = self.read_action(action)
         before = zlib.compress(self.world.state.data, 1)
-        side, cast, Log(self.world).mode = self.to_move or "", observer.read_cast(self.world), RECORD
-        self.history.append(Decision(side, chosen, self._decide_and_name(self.world, chosen), before))
-        if self._through_esper:
-            self._bridge.advance()
-        else:
-            driver.advance(self.world)
-        events = observer.read_events(self.world, self.scenario.plan, cast)
+        side, cast, Log(self.world).mode = (
+            self.to_move or "",
+            observer.read_cast(self.world, self.scenario.plan),
+            RECORD,
+        )
+        try:
+            san = self._decide_and_name(self.world, chosen)
+            if self._through_esper:
+                self._bridge.advance()
+            else:
+                driver.advance(self.world)
+            self._look_ahead()
+        except ScenarioError:
+            self.set_state(before)
+            raise
+        self.history.append(Decision(side, chosen, san, before))
+        events = observer.read_events(self.world, self.scenario.plan, self.scenario.stage, cast)
         self._publish(events)
         return events
 
@@ -166,9 +182,7 @@ class Game:
 
     def san(self, action: str | Action) -> str:
         """A legal action in algebraic notation."""
-        chosen, world = self.read_action(action), self._spare
-        world.state[:], Log(world).mode = self.world.state, OFF
-        return self._decide_and_name(world, chosen)
+        return self._decide_and_name(self._luckless(OFF), self.read_action(action))
 
     def read_action(self, action: str | Action, strict: bool = False) -> Action:
         """The legal action that this names. Raises IllegalAction, with the reason.
@@ -177,10 +191,12 @@ class Game:
         """
         if outcome := self.outcome:
             raise IllegalAction(f"{action}: the game is over ({outcome.reason})")
-        board = self.scenario.plan.geometry
-        if isinstance(action, Action) and action.code in self._offers() and action == action_from(action.code, board):
+        plan = self.scenario.plan
+        if isinstance(action, Action) and action.code in self._offers() and action == action_from(action.code, plan):
             return action
         if str(action).strip().lower() in ("resign", "resigns"):
+            if len(plan.sides) > 2 and not is_a_turn(self.world):
+                raise IllegalAction("resign: with four sides, you may resign only at the start of your turn")
             return notation.RESIGN
         legal = self.legal_actions()
         if self.scenario.resolved.get("chess", {}).get("null_moves") and is_a_turn(self.world):
@@ -191,15 +207,20 @@ class Game:
         return first
 
     def preview(self, action: str | Action) -> list[Event]:
-        """What the action itself would do, before anyone answers it. The game does not change."""
-        chosen, world = self.read_action(action), self._spare
-        world.state[:] = self.world.state
-        cast, Log(world).mode = observer.read_cast(world), RECORD
+        """What the action itself would do, if no luck and nobody answered it. The game does not change."""
+        chosen, world = self.read_action(action), self._luckless(RECORD)
+        cast = observer.read_cast(world, self.scenario.plan)
         _decide(world, chosen)
         for index, system in enumerate(() if self.scenario.plan.alternates else world.layout.rules[driver.SCHEDULE]):
             if driver.phase_of(system) in (driver.Phase.RESOLVE, driver.Phase.JUDGE_MOVE):
                 driver.take_turn(world, index)
-        return observer.read_events(world, self.scenario.plan, cast)
+        return observer.read_events(world, self.scenario.plan, self.scenario.stage, cast)
+
+    def chance_to_miss(self, action: str | Action) -> float:
+        """From 0 to 1: how likely the piece that this would take is to dodge or block it."""
+        code = self.read_action(action).code
+        is_move = self.scenario.plan.spells and verb_of(code) in (MOVES, TAKES_IN_PASSING)
+        return chance_to_miss(self.world, code) / 100 if is_move else 0.0
 
     def suggest(self, bot: str | None = None) -> Action:
         """What the bot would play: by default `greedy` against enemies, and `strong` in chess.
@@ -213,7 +234,7 @@ class Game:
         if self.scenario.searches([name]):
             world = self._study
             world.state[:] = self.world.state
-        return action_from(think(world, bot_slot(name)), self.scenario.plan.geometry)
+        return action_from(think(world, bot_slot(name)), self.scenario.plan)
 
     @property
     def can_undo(self) -> bool:
@@ -287,8 +308,32 @@ class Game:
         """Play the action on this game's world or on a copy of it, and answer with its notation."""
         san, other = notation.write_san(action, self._offers(), self.world), 1 - driver.decider(world)
         _decide(world, action)
+        if self.scenario.plan.spells or len(self.scenario.plan.sides) > 2:
+            return san + self._sign_after_turn(world)
         may_check = self.scenario.plan.alternates and not action.resigns
         return san + ("", "+", "#")[may_check and check_or_mate(world, other)]
+
+    def _sign_after_turn(self, world: World) -> str:
+        """A thaw can give check and a spell can answer it, so only the referee can tell."""
+        later = self._spare
+        later.state[:], Log(later).mode = world.state, OFF
+        driver.advance(later)
+        if driver.Flow(later).over:
+            return "#" * (Match(later).reason == CHECKMATE)
+        return "+" * (Match(later).check and is_a_turn(later))
+
+    def _luckless(self, log_mode: int) -> World:
+        """A spare copy, on which nothing gives the dice away."""
+        world = self._spare
+        world.state[:], Log(world).mode = self.world.state, log_mode
+        if self.scenario.plan.spells:
+            Chain(world).luck = NO_LUCK
+        return world
+
+    def _look_ahead(self) -> None:
+        """Listing tries actions out. If that meets a chain without end, it is best known while a step can be refused."""
+        if self.scenario.plan.spells:
+            self._offers()
 
     def _lawful_moves(self) -> set[tuple[str, str]]:
         """The moves that chess allows, whatever a boss has forbidden."""
@@ -308,11 +353,13 @@ class Game:
     def _last_undoable(self) -> int | None:
         seats = self.scenario.seats
         humans = [side for side, player in seats.items() if player == HUMAN] or list(seats)
-        return next((n for n in reversed(range(len(self.history))) if self.history[n].side in humans), None)
+        found = (n for n in reversed(range(len(self.history))) if self.history[n].side in humans)
+        # Letting a move go by is no deed to take back, and with auto-pass it would only be done again.
+        return next((n for n in found if not (self.scenario.plan.spells and self.history[n].action.passes)), None)
 
 
 def _decide(world: World, action: Action) -> None:
-    if action.resigns:
+    if action.resigns and Board(world).sides == 2:
         finish(world, 1 - driver.decider(world), RESIGNATION)
     else:
         driver.decide(world, action.code)

@@ -18,6 +18,7 @@ ENDINGS = {
     "insufficient-material": "Too few pieces are left for anyone to mate.",
     "dead-position": "The pawns are locked and the kings cannot pass, so nobody can mate.",
     "resignation": "The game was resigned.",
+    "king-taken": "The last rival king has been taken.",
 }
 
 # By the cause of their events
@@ -87,6 +88,31 @@ _SENTENCES = {
     "expiry invulnerable": "The king comes down",
     "conversion": "The pawn on {source} joins White on {target}",
     "rewind": "The last move of each side is undone",
+    "ability": "{who}: {title}",
+    "capture spell": "{who} on {source} is destroyed",
+    "capture annihilation": "{who} on {source} is annihilated",
+    "capture rage": "{who} on {source} is annihilated by {whom}",
+    "capture defeat": "{who} on {source} leaves the board",
+    "capture resignation": "{side} resigns",
+    "promotion spell": "{who} on {target} is now a {name}",
+    "freeze": "{who} on {target} is frozen for {turns}",
+    "root": "{who} on {target} is rooted for {turns}",
+    "stun": "{who} on {target} falls, and cannot move for {turns}",
+    "thaw": "{who} on {target} can move again",
+    "ward": "{who} on {target} is invulnerable for {turns}",
+    "recharge": "{who} on {target} is ready to cast",
+    "rage": "{who} is angry",
+    "points": "{side} earns {points}",
+    "summon": "{who} appears on {target}",
+    "swap": "{who} on {source} and {whom} on {target} trade places",
+    "push": "{who} is pushed from {source} to {target}",
+    "warp": "{who} vanishes from {source} and appears on {target}",
+    "block": "{who} shrugs off {whom}",
+    "stop": "{who} is stopped on {source}, short of {target}",
+    "gap": "A gap opens on {target}",
+    "gap-closed": "The gap on {target} closes",
+    "aura": "An aura spreads from {source} to {target}",
+    "doll": "The {name} on {target} is now the doll of {whom}",
 }
 _CROWDS = {
     "move pursuit": "advance",
@@ -99,6 +125,13 @@ _CROWDS = {
     "strike melee": "strike",
     "strike ranged": "fire",
     "spawn wave": "arrive",
+    "capture defeat": "leave the board with their king",
+}
+_QUESTIONS = {
+    "reaction": "{side} may stop the move from {tile} to {target}, or pass",
+    "bite": "{side} may take again from {tile}, or pass",
+    "pick": "{side} may choose another tile, or pass",
+    "corner": "{side} must choose the corner opposite {target}",
 }
 _A_CROWD = 5
 _TILES_TO_NAME = 4
@@ -112,8 +145,14 @@ def tell(event: Event) -> str:
     sentence = _SENTENCES.get(f"{event.kind} {event.cause}") or _SENTENCES.get(event.kind, event.kind)
     if event.hp == 0:
         sentence = sentence.partition(":")[0]  # The next line tells of the death.
-    who = {"name": event.name, "other": event.other_name, "side": (event.side or "").title()}
-    title = CHEAT_TITLES.get(event.cause, event.cause)
+    side, amount = (event.side or "").title(), event.amount or 0
+    who = {"name": event.name, "other": event.other_called or event.other_name, "side": side}
+    who |= {"who": event.called or f"{side}'s {event.name}", "whom": event.other_called or f"the {event.other_name}"}
+    who |= {"turns": counted(amount, "turn"), "points": counted(amount, "point")}
+    if event.called and event.cause == "move" and event.kind != "promotion":
+        who["name"] = event.called
+    sentence = sentence.replace("the {other}", "{whom}") if event.other_called else sentence
+    title = event.title or CHEAT_TITLES.get(event.cause, event.cause)
     text = sentence.format(**who, source=event.source, target=event.target, hp=event.hp, tiles=tiles, title=title)
     return text[:1].upper() + text[1:]
 
@@ -128,7 +167,9 @@ def tell_all(events: Sequence[Event]) -> list[tuple[Event, str]]:
             lines.append((event, tell(event)))
         elif what not in told:
             told.add(what)
-            lines.append((event, f"{counts[what]:,} enemies {_CROWDS[what]}"))
+            lines.append(
+                (event, f"{counts[what]:,} {'pieces' if event.cause == 'defeat' else 'enemies'} {_CROWDS[what]}")
+            )
     return lines
 
 
@@ -143,7 +184,7 @@ def verdict(outcome: Outcome, stage: Stage) -> tuple[str, str]:
     reason = ENDINGS.get(outcome.reason, outcome.reason)
     if outcome.winner is None:
         return "Out of time" if outcome.reason == "timeout" else "Draw", reason
-    if outcome.reason == "resignation":
+    if outcome.reason == "resignation" and len(stage.players) <= 2:
         reason = f"{'Black' if outcome.winner == 'white' else 'White'} resigned."
     if (side := hero(stage)) is None:
         return f"{outcome.winner.title()} wins", reason
@@ -184,13 +225,19 @@ def progress_line(scene: Scene) -> str:
 
 
 def goal_of(scene: Scene) -> str:
-    if hero(scene.stage) == "black":
+    if scene.stage.abilities and len(scene.stage.players) == 2:
+        return "Checkmate the other king, or take one that ignores check."
+    if hero(scene.stage) == "black" and len(scene.stage.players) == 2:
         return "Checkmate the white king."
     first_phase = any("pretender" in unit.marks for unit in scene.units.values())
     return "Take every extra king. Then checkmate the true one." if first_phase else scene.stage.goal
 
 
 def prompt_line(status: Status) -> str:
+    if question := status.question:
+        return _QUESTIONS[question.kind].format(
+            side=(status.to_move or "").title(), tile=question.tile, target=question.target
+        )
     if status.jumping:
         return f"The horse on {status.jumping} must jump"
     return f"{(status.to_move or '').title()} to move" + ", in check" * bool(status.check)
@@ -198,7 +245,7 @@ def prompt_line(status: Status) -> str:
 
 def moves_made(scene: Scene) -> int:
     """As a player counts them: in chess, a turn of each side is one move."""
-    return (scene.status.turn + 1) // 2 if scene.stage.is_chess else scene.status.turn
+    return -(-scene.status.turn // max(1, len(scene.stage.players)))
 
 
 def score_line(scene: Scene) -> str:

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rogueboard.ecs.world import World
-from rogueboard.scenarios import refusals
+from rogueboard.scenarios import refusals, spell_refusals
 from rogueboard.scenarios.diagram import letter_of
 from rogueboard.scenarios.errors import IllegalAction
 from rogueboard.scenarios.observer import read_castling, read_side
@@ -18,30 +18,41 @@ from rogueboard.scenarios.refusals import Lawful
 from rogueboard.scenarios.scene import Scene
 from rogueboard.systems.board import actions
 from rogueboard.systems.board.components import LETTERS, PAWN, PIECES, Match, Passant, Square, Tile, Unit
-from rogueboard.systems.board.geometry import TILE, Geometry, tile_xy
+from rogueboard.systems.board.geometry import TILE, tile_xy
 from rogueboard.systems.board.plan import Plan
 
 _MOVE = re.compile(r"(.*[0-9])\s*=?([qrbn])?", re.IGNORECASE)
 _COORDINATES = re.compile(rf"({TILE})[-x]?({TILE})")
 _CASTLING = re.compile(r"[Oo0]-?[Oo0](-?[Oo0])?")
-_LONGEST = 40
+_LONGEST = 60
 _NULL_MOVES = ("pass", "--", "z0", "0000")
 
 
 @dataclass(frozen=True, slots=True)
 class Action:
-    """One legal choice. `str` gives the text that `Game.play` takes. A pass or a resignation has no tiles."""
+    """One legal choice. `str` gives the text that `Game.play` takes. A pass or a resignation has no tiles.
+
+    `spell` is an ability's key, teleport, or summon. A summons has a `character`, and no source.
+    """
 
     source: str | None
     target: str | None
     promotion: str | None
     code: int = field(repr=False, compare=False)
+    spell: str | None = None
+    character: str | None = None
 
     @property
     def resigns(self) -> bool:
         return actions.verb_of(self.code) == actions.RESIGNS
 
+    @property
+    def passes(self) -> bool:
+        return self.code == actions.PASS
+
     def __str__(self) -> str:
+        if self.spell:
+            return ":".join(filter(None, (self.source, self.spell, self.character, self.target)))
         letter = LETTERS[PIECES.index(self.promotion)].lower() if self.promotion else ""
         return f"{self.source}{self.target}{letter}" if self.source else "resign" if self.resigns else "pass"
 
@@ -51,11 +62,14 @@ PASS, RESIGN = (
 )
 
 
-def action_from(code: int, board: Geometry) -> Action:
-    if actions.verb_of(code) in (actions.PASSES, actions.RESIGNS):
-        return Action(None, None, None, code)
-    promotion = PIECES[kind] if (kind := actions.promotion_of(code)) else None
-    return Action(board.names[actions.source_of(code)], board.names[actions.target_of(code)], promotion, code)
+def action_from(code: int, plan: Plan) -> Action:
+    names, verb, detail = plan.geometry.names, actions.verb_of(code), actions.detail_of(code)
+    source, target = names.get(actions.source_of(code)), names.get(actions.target_of(code))
+    if verb == actions.SUMMONS:
+        return Action(source, target, None, code, "summon", plan.characters[detail])
+    if verb >= actions.CASTS:
+        return Action(source, target, None, code, "teleport" if verb == actions.TELEPORTS else plan.spells[detail])
+    return Action(source, target, PIECES[kind] if (kind := actions.promotion_of(code)) else None, code)
 
 
 def matches(text: str, legal: Sequence[Action], scene: Scene, lawful: Lawful, strict: bool = False) -> list[Action]:
@@ -65,6 +79,9 @@ def matches(text: str, legal: Sequence[Action], scene: Scene, lawful: Lawful, st
     """
     if len(text) > _LONGEST:
         raise IllegalAction(f"{text[:_LONGEST]}… is too long to be a move")
+    if ":" in text or (scene.stage.abilities and _hyphenated(text) in (*scene.stage.abilities, "teleport")):
+        return [_match_spell(text, legal, scene)]
+    legal = [action for action in legal if not action.spell]
     text = re.sub(r"\s*e\.?p\.?$", "", text.strip().rstrip("+#!?")).rstrip("+#")
     if text.lower() in _NULL_MOVES:
         when = (
@@ -74,7 +91,7 @@ def matches(text: str, legal: Sequence[Action], scene: Scene, lawful: Lawful, st
             if scene.stage.is_chess
             else "pass only when you have no move"
         )
-        return _require([a for a in legal if not a.source], f"{text}: you may {when}")
+        return _require([a for a in legal if a.passes], f"{text}: you may {when}")
     if castling := _CASTLING.fullmatch(text):
         if found := _castles(legal, long=bool(castling[1])):
             return found
@@ -97,6 +114,21 @@ def matches(text: str, legal: Sequence[Action], scene: Scene, lawful: Lawful, st
             return _promoting(found, promotion, text)
     reason = refusals.why_not(pair[1], pair[2], scene, lawful) if pair else refusals.why_not_san(move, scene, lawful)
     raise IllegalAction(f"{text}: {reason}")
+
+
+def _hyphenated(words: str) -> str:
+    return re.sub(r"[\s_]+", "-", re.sub("['’]", "", words.strip().rstrip("+#!?").strip().lower()))  # noqa: RUF001
+
+
+def _match_spell(text: str, legal: Sequence[Action], scene: Scene) -> Action:
+    """The caster's tile may be left out if only one piece could be meant."""
+    parts, spells = [_hyphenated(part) for part in text.split(":")], [action for action in legal if action.spell]
+    found = [a for a in spells if ":".join(parts) in (str(a), str(a).removeprefix(f"{a.source}:"))]
+    if len(found) > 1:
+        raise IllegalAction(f"{text}: that could be {' or '.join(map(str, found))}")
+    return _require(
+        found, f"{text}: {'' if found else spell_refusals.why_not_cast(parts, list(map(str, spells)), scene)}"
+    )[0]
 
 
 def _require(found: list[Action], complaint: str) -> list[Action]:
@@ -128,6 +160,8 @@ def _spellings(action: Action, scene: Scene) -> set[str]:
 def write_san(action: Action, offered: NDArray[np.int64], w: World) -> str:
     """The action in algebraic notation, before it is played and so with no sign for check."""
     code, verb = action.code, actions.verb_of(action.code)
+    if action.spell:
+        return str(action)
     if not action.source or not action.target:
         return "resigns" if action.resigns else "--"
     source, target = actions.source_of(code), actions.target_of(code)
@@ -138,6 +172,7 @@ def write_san(action: Action, offered: NDArray[np.int64], w: World) -> str:
     if kind == PAWN:
         promotion = f"={LETTERS[PIECES.index(action.promotion)]}" if action.promotion else ""
         return f"{file * bool(link)}{link}{action.target}{promotion}"
+    offered = offered[offered >> 48 == actions.MOVES]
     starts = (offered[offered >> actions.TILE_BITS & actions.TILE_MASK == target] & actions.TILE_MASK).tolist()
     here = Square(w, source)
     twins = [Square(w, tile) for tile in starts if tile != source and Unit(w, Tile(w, tile).unit).kind == kind]

@@ -1,6 +1,6 @@
 """Reads a world's columns and log into the values that renderers and scripts see."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -8,8 +8,8 @@ import numpy as np
 from rogueboard.ecs import events
 from rogueboard.ecs.driver import Flow, decider
 from rogueboard.ecs.primitives import has
-from rogueboard.ecs.world import Rows, World
-from rogueboard.scenarios import bosses
+from rogueboard.ecs.world import World
+from rogueboard.scenarios import bosses, cards, spells
 from rogueboard.scenarios.narrator import traits
 from rogueboard.scenarios.scene import EnemyType, Event, Outcome, Scene, Stage, Status, Telegraph, Unit
 from rogueboard.systems.board import components as board
@@ -21,6 +21,7 @@ from rogueboard.systems.chess.components import Scoresheet
 from rogueboard.systems.enemies import components as enemies
 from rogueboard.systems.enemies.scans import scan_attack_zone
 from rogueboard.systems.enemies.vocabulary import HIT
+from rogueboard.systems.spells import vocabulary as magic
 
 
 def read_stage(plan: Plan, settings: dict[str, Any]) -> Stage:
@@ -35,7 +36,8 @@ def read_stage(plan: Plan, settings: dict[str, Any]) -> Stage:
     walls = tuple((x, y) for y, x in np.argwhere(plan.walls).tolist())
     size = plan.geometry.width, plan.geometry.height
     words, boss = (settings["title"], settings["description"], plan.goal), bosses.read_boss(settings)
-    return Stage(*words, *size, plan.max_turns, walls, types, dict(settings["players"]), boss)
+    roster: Any = {"characters": cards.read_characters(settings), "abilities": cards.read_abilities(settings)}
+    return Stage(*words, *size, plan.max_turns, walls, types, dict(settings["players"]), boss, **roster)
 
 
 def read_scene(w: World, plan: Plan, stage: Stage) -> Scene:
@@ -52,6 +54,8 @@ def read_units(w: World, plan: Plan, ids: list[int]) -> list[Unit]:
         hp = w.columns[enemies.Health]["hp"][ids]
         fields.append(np.where(np.isin(ids, w.entities(enemies.Health)), hp, np.array(None)))
     found = list(map(Unit, ids, *(field.tolist() for field in fields)))
+    if plan.spells:
+        return [spells.with_character(unit, w, plan) for unit in found]
     marks = bosses.read_marks(w) if plan.boss else {}
     return [replace(unit, marks=marks[unit.id]) if unit.id in marks else unit for unit in found] if marks else found
 
@@ -93,10 +97,16 @@ def read_status(w: World, plan: Plan) -> Status:
     turn, lost = board.Match(w).turn, board.Army(w, board.WHITE).lost
     status = Status(turn, read_to_move(w), read_outcome(w), lost, board.Army(w, board.BLACK).units, 0, None)
     if plan.alternates:
-        side = read_side(w)
-        check = plan.geometry.names[king_tile(w, side)] if in_check(w, side) else None
+        side = board.Match(w).side if board.Match(w).aside else read_side(w)
+        check = (
+            plan.geometry.names[king_tile(w, side)]
+            if board.Army(w, side).royals_lost == 0 and in_check(w, side)
+            else None
+        )
         late = side != board.Match(w).side  # Black is finishing a round that has already been counted.
         status = replace(status, move=Scoresheet(w).move - late, check=check, castling=read_castling(w, plan))
+        if plan.spells:
+            return spells.with_spells(status, w, plan)
         return bosses.with_cheats(status, w, plan) if plan.boss and not status.outcome else status
     waves = w.columns[enemies.Wave]
     due = waves["turn"][w.columns[enemies.Arrived]["count"] < waves["count"]]
@@ -104,16 +114,26 @@ def read_status(w: World, plan: Plan) -> Status:
     return replace(status, enemies_to_come=enemies.Round(w).to_come, next_wave=next_wave)
 
 
-def read_cast(w: World) -> Rows:
-    return w.columns[board.Unit].copy()
+@dataclass
+class Cast:
+    """What each unit was before a step, by id, since a pawn that promotes was a pawn when it moved."""
+
+    kinds: list[int]
+    sides: list[int]
+    characters: dict[int, str]
 
 
-def read_events(w: World, plan: Plan, cast: Rows) -> list[Event]:
-    """Empty the log. The `cast` is from before the step, since a pawn that promotes was a pawn when it moved."""
+def read_cast(w: World, plan: Plan) -> Cast:
+    units = w.columns[board.Unit]
+    return Cast(units["kind"].tolist(), units["side"].tolist(), spells.read_characters(w, plan))
+
+
+def read_events(w: World, plan: Plan, stage: Stage, cast: Cast) -> list[Event]:
+    """Empty the log."""
     found: list[Event] = []
     tiles: dict[int, list[str]] = {}
     names = plan.geometry.names  # No tile, or one past the edge, has no name.
-    kinds, sides, now = cast["kind"].tolist(), cast["side"].tolist(), w.columns[board.Unit]
+    kinds, sides, now = cast.kinds, cast.sides, w.columns[board.Unit]
     for kind, cause, unit, other, source, target, amount in events.drain(w):
         if kind == vocabulary.TILE:
             tiles.setdefault(len(found) - 1, []).append(names[target])
@@ -124,6 +144,9 @@ def read_events(w: World, plan: Plan, cast: Rows) -> list[Event]:
             sides[unit] = board.WHITE if kind == CONVERSION else board.BLACK
         if kind in (RESET, REWIND):
             kinds, sides = now["kind"].tolist(), now["side"].tolist()
+        if kind == magic.SUMMON:
+            kinds[unit], sides[unit], number = amount & 0xFF, amount >> 8 & 0xFF, (amount >> 16) - 1
+            cast.characters[unit] = plan.characters[number] if number >= 0 else ""
         found.append(
             Event(
                 events.KINDS[kind],
@@ -138,6 +161,25 @@ def read_events(w: World, plan: Plan, cast: Rows) -> list[Event]:
                 side=None if unit == events.NOBODY else board.SIDES[sides[unit]],
             )
         )
+        if plan.spells:
+            found[-1] = _among_spells(found[-1], amount, plan, stage, cast)
     for index, marked in tiles.items():
         found[index] = replace(found[index], tiles=tuple(marked))
     return found
+
+
+def _among_spells(event: Event, amount: int, plan: Plan, stage: Stage, cast: Cast) -> Event:
+    own, other = (
+        stage.characters.get(cast.characters.get(-1 if n is None else n, "")) for n in (event.unit, event.other)
+    )
+    ability = stage.abilities[plan.spells[amount]] if event.kind == "ability" else None
+    return replace(
+        event,
+        side=board.SIDES[amount] if event.kind in ("gap", "gap-closed") else event.side,
+        character=own.key if own else None,
+        called=own.name if own else None,
+        other_called=other.name if other else None,
+        ability=ability.key if ability else None,
+        title=ability.title if ability else None,
+        amount=amount if event.kind in ("freeze", "root", "stun", "ward", "points") else None,
+    )

@@ -117,9 +117,9 @@ def _actions(game: Game) -> list[Action]:
 
 
 def write_pgn(game: Game) -> str:
-    """The game in export format. One with a boss, enemies or walls is for people to read, not for programs."""
+    """The game in export format. One with a boss, enemies, spells or walls is for people to read, not for programs."""
     first = rewound(game)
-    tags = _tags(game, first.fen())
+    tags = _tags(game, first.fen() if len(game.scenario.plan.sides) == 2 else STANDARD)
     header = [f'[{_tag_name(name)} "{_tag_value(value)}"]' for name, value in tags.items()]
     words = _bare_moves(game, first) if _is_plain(game) else _told_moves(game, first)
     # One column is kept back, since a line that begins with % would be skipped.
@@ -130,7 +130,7 @@ def write_pgn(game: Game) -> str:
 
 def _is_plain(game: Game) -> bool:
     stage = game.scenario.stage
-    return stage.is_chess and not stage.boss and not stage.walls
+    return stage.is_chess and not (stage.boss or stage.walls or stage.abilities or len(stage.players) > 2)
 
 
 def _tags(game: Game, fen: str) -> dict[str, str]:
@@ -157,7 +157,7 @@ def _result(game: Game, recorded: str) -> str:
         return recorded if recorded in RESULTS else UNFINISHED
     if outcome.reason == "timeout":
         return UNFINISHED
-    return {"white": WHITE_WINS, "black": BLACK_WINS, None: DRAWN}[outcome.winner]
+    return {"white": WHITE_WINS, "black": BLACK_WINS, None: DRAWN}.get(outcome.winner, UNFINISHED)
 
 
 def _bare_moves(game: Game, first: Game) -> Iterator[str]:
@@ -176,8 +176,9 @@ def _told_moves(game: Game, first: Game) -> Iterator[str]:
     for decision, before, step in zip(game.history, steps, steps[1:], strict=False):
         if decision.action.resigns:
             continue
-        number = before.status.move or before.status.turn + 1
-        yield _numbered(number, decision.side, decision.san, follows_white)
+        if not (before.status.question and decision.action.passes):
+            number = before.status.move or before.status.turn + 1
+            yield _numbered(number, decision.side, decision.san, follows_white)
         if told := tell_all([event for event in step.events if not _goes_without_saying(event)]):
             yield _comment([sentence for _, sentence in told])
         follows_white = decision.side == "white" and not told
@@ -189,10 +190,11 @@ def _goes_without_saying(event: Event) -> bool:
 
 def _beyond_fen(scene: Scene) -> list[str]:
     enemies = [f"{unit.kind} on {unit.tile}" for unit in scene.units.values() if unit.hp is not None]
+    characters = [f"{scene.name_of(unit)} on {unit.tile}" for unit in scene.units.values() if unit.character]
     walls = [tile_name(x, y) for x, y in scene.stage.walls]
     return [
         f"{heading}: {', '.join(names) if len(names) <= _TILES_TO_NAME else f'{len(names):,}'}"
-        for heading, names in (("Enemies", enemies), ("Walls", walls))
+        for heading, names in (("Enemies", enemies), ("Walls", walls), ("Characters", characters))
         if names
     ]
 

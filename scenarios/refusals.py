@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable
 
+from rogueboard.scenarios import spell_refusals
+from rogueboard.scenarios.narrator import prompt_line
 from rogueboard.scenarios.scene import Scene, Unit
 from rogueboard.systems.board.components import LETTERS, PIECES
 from rogueboard.systems.board.geometry import tile_name, tile_xy
@@ -26,6 +28,10 @@ def why_not(source: str, target: str, scene: Scene, lawful: Lawful) -> str:
         return f"there is no piece on {source}"
     if mover.side != scene.status.to_move:
         return f"the {mover.kind} on {source} is not yours"
+    if scene.stage.abilities and (reason := spell_refusals.why_held_back(mover, target, scene)):
+        return reason
+    if len(scene.stage.players) > 2:
+        return f"{scene.name_of(mover)} cannot go from {source} to {target}"
     if scene.stage.is_chess and (source, target) in lawful():
         return _forbidden(mover, scene)
     (x, y), home = tile_xy(target), _rank_of(mover, 0, scene)
@@ -37,7 +43,9 @@ def why_not(source: str, target: str, scene: Scene, lawful: Lawful) -> str:
 def why_not_castle(long: bool, scene: Scene, lawful: Lawful) -> str:
     own = [unit for unit in scene.units.values() if unit.side == scene.status.to_move and "pretender" not in unit.marks]
     king, step = next((unit for unit in own if unit.kind == "king"), None), -1 if long else 1
-    if not (king and scene.stage.is_chess):
+    if scene.status.question:
+        return prompt_line(scene.status)
+    if not king or len(scene.stage.players) != 2:
         return _NO_CASTLING
     if king.x > 1 and (king.tile, tile_name(king.x + 2 * step, king.y)) in lawful():
         return _forbidden(king, scene)
@@ -45,6 +53,10 @@ def why_not_castle(long: bool, scene: Scene, lawful: Lawful) -> str:
         return "that castling is gone, since the king or the rook has left home"
     if any((x, king.y) in scene.occupants for x in range(king.x + step, 0 if long else scene.stage.width - 1, step)):
         return "castling needs empty tiles between the king and the rook"
+    rook = scene.occupants.get((0 if long else scene.stage.width - 1, king.y))
+    for piece, x in (king, king.x), (rook, king.x + step):
+        if piece and (reason := spell_refusals.why_held_back(piece, tile_name(x, king.y), scene)):
+            return reason
     return (
         "you cannot castle out of check" if scene.status.check else "the king may not cross or land on an attacked tile"
     )
@@ -106,12 +118,18 @@ def _unsafe(mover: Unit, target: str, scene: Scene) -> str:
     victim = scene.occupants.get(tile_xy(target))
     if not scene.stage.is_chess:
         return "that move is not open to you now"
+    if reason := spell_refusals.why_unsafe(victim, scene):
+        return reason
     if victim and "invulnerable" in victim.marks:
         return f"the {victim.kind} is levitating, and cannot be taken"
     if victim and "shielded" in victim.marks:
         return "once the shield had exploded, your king would be in check"
     if mover.kind == "king" and "pretender" not in mover.marks:
-        return "kings may not stand side by side" if mover.marks else f"your king would be in check on {target}"
+        return (
+            "kings may not stand side by side"
+            if "invulnerable" in mover.marks
+            else f"your king would be in check on {target}"
+        )
     if scene.status.check:
         return "your king is in check, and would still be after that move"
     return f"the {mover.kind} on {mover.tile} is pinned: moving it there would leave your king in check"

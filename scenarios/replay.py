@@ -106,6 +106,9 @@ class Replay(Beginning):
             raise ValueError("a wall is off the board")
         if self.stage.boss and not 0 <= self.stage.boss.blast_radius <= MAX_SIZE:
             raise ValueError("a blast is larger than the board")
+        counts = {key: len(character.abilities) for key, character in self.stage.characters.items()}
+        if any(key not in self.stage.abilities for known in self.stage.characters.values() for key in known.abilities):
+            raise ValueError("a character has an ability that is not described")
         present: set[int] = set()
         tiles: set[str | None] = set()
         for step in self.steps:
@@ -116,6 +119,12 @@ class Replay(Beginning):
                     raise ValueError(f"unit {unit.id} is off the board")
                 if unit.hp is not None and unit.kind not in self.stage.enemies:
                     raise ValueError(f"unit {unit.id} is of no known type")
+                if unit.character and len(unit.charges) != counts.get(unit.character):
+                    raise ValueError(f"unit {unit.id} is of no known character")
+            status = step.status
+            spots = (*status.markers, *status.gaps, *status.auras, *status.returning)
+            tiles.update(tile for spot in spots for tile in (spot.tile, spot.corner))
+            tiles.update((status.question.tile, status.question.target) if status.question else ())
             tiles.update([step.status.check, step.status.jumping], *step.status.slams, step.status.banned or ())
             for telegraph in step.telegraphs:
                 tiles.update(telegraph.tiles, [telegraph.target])

@@ -13,8 +13,9 @@ from rogueboard.systems.board.settings import BoardSettings, Table
 from rogueboard.systems.cheats.install import CHEATS
 from rogueboard.systems.chess.install import CHESS
 from rogueboard.systems.enemies.install import ENEMIES
+from rogueboard.systems.spells.install import SPELLS
 
-RULE_SETS: list[RuleSet] = [ENEMIES, CHEATS, CHESS, AI]
+RULE_SETS: list[RuleSet] = [SPELLS, ENEMIES, CHEATS, CHESS, AI]
 
 
 def settings_model() -> type[BoardSettings]:
@@ -34,6 +35,8 @@ def walk(key: tuple[str, ...]) -> Iterator[tuple[int, type[Table], FieldInfo | N
     """For each part of the key that is looked up in a table: its index, that table, and the field if there is one."""
     annotation: Any = settings_model()
     for index, part in enumerate(key):
+        if typing.get_origin(annotation) is typing.Annotated:
+            annotation = typing.get_args(annotation)[0]
         if type(None) in typing.get_args(annotation):  # A table that may be left out
             annotation = typing.get_args(annotation)[0]
         if typing.get_origin(annotation) in (list, dict):

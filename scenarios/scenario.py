@@ -10,10 +10,10 @@ from pydantic import ValidationError
 
 from rogueboard.ecs import driver, snapshots
 from rogueboard.ecs.columns import Workspace
-from rogueboard.ecs.kernels import AnyKernel
+from rogueboard.ecs.kernels import AnyKernel, AnyRule
 from rogueboard.ecs.linker import Progress, link
 from rogueboard.ecs.world import Layout, World
-from rogueboard.scenarios import rulebook
+from rogueboard.scenarios import rulebook, spells
 from rogueboard.scenarios.complaints import complaints
 from rogueboard.scenarios.errors import ScenarioError
 from rogueboard.scenarios.observer import read_stage
@@ -26,6 +26,7 @@ from rogueboard.systems.board.components import SIDES
 from rogueboard.systems.board.opening import read_opening
 from rogueboard.systems.board.plan import Plan
 from rogueboard.systems.board.settings import SettingError, suggest
+from rogueboard.systems.spells.errors import EndlessChain
 
 HUMAN, BOSS = "human", "boss"
 MAX_SEED = 2**63 - 1
@@ -48,7 +49,15 @@ class Scenario:
             raise ScenarioError(complaints(error, source)) from None
         except SettingError as error:
             raise ScenarioError(f"{source.culprit(tuple(error.key.split('.')))}: {error}") from None
-        self.layout = self.plan.layout(interpreted)
+        self.layout = self._layout(interpreted)
+
+    def _layout(self, interpreted: bool, more_rules: Iterable[AnyRule] = ()) -> Layout:
+        layout, name, plan = self.plan.layout(interpreted, more_rules), self.name, self.plan
+        layout.puzzles, layout.explain = (
+            (EndlessChain,),
+            lambda w, _: ScenarioError(f"{name}: {spells.break_chain(w, plan)}"),
+        )
+        return layout
 
     def _make_plan(self) -> Plan:
         settings = self.settings
@@ -97,6 +106,10 @@ class Scenario:
             found.append("cheats.shake: it follows a charge, so without the horses it never fires")
         if "slam" in cheats and not (self.plan.opening.cells[-1] == "r").any():
             found.append("cheats.slam: no black rook starts on the top rank")
+        known = {key for character in settings.get("character", {}).values() for key in character["abilities"]}
+        for key in settings.get("ability", {}):
+            if key not in known and self.source.origin(("ability", key, "effects")):
+                found.append(f"ability.{key}: no character has it; add it to the abilities of a [character.NAME]")
         for name, table in settings.get("enemy", {}).items():
             written = {key for key in table if self.source.standing(("enemy", name, key)) == "overridden"}
             if written and name in unused:
@@ -165,7 +178,7 @@ class Scenario:
 
     @cached_property
     def _searching_layout(self) -> Layout:
-        return self.plan.layout(self.layout.interpreted, SEARCHERS.values())
+        return self._layout(self.layout.interpreted, SEARCHERS.values())
 
     def bot(self, name: str, side: str = "black") -> str:
         """The bot's proper name. Raises ScenarioError if it cannot play that side."""
@@ -179,6 +192,8 @@ class Scenario:
     def _read_seats(self) -> dict[str, str]:
         seats = {side: player for side in SIDES if (player := getattr(self.settings.players, side)) is not None}
         for side, player in seats.items():
+            if side not in self.plan.sides:
+                raise SettingError(f"players.{side}", f"{side.title()} plays only where board.sides = 4")
             if player not in (choices := [HUMAN, *self._bots(side)]):
                 raise SettingError(f"players.{side}", f"nobody is called {player!r}; {suggest(player, choices)}")
         return seats

@@ -12,7 +12,10 @@ from rogueboard.systems.board.geometry import tile_name
 class Unit:
     """A piece or an enemy. `x` and `y` are its lower left file and rank, from 0. Pieces have no `hp`.
 
-    `marks` may hold shielded, charging, invulnerable, and pretender for a king that is not royal.
+    Against a boss, `marks` may hold shielded, charging, invulnerable, and pretender for a king that is not royal.
+    Among spells it may hold frozen, rooted or stunned (for `held` turns), warded, angry, doll and boosted.
+    `charges` are in the order of the character's abilities: None where none is needed, and -1 where one is used up.
+    `stamina` is what is left, and the most.
     """
 
     id: int
@@ -25,6 +28,9 @@ class Unit:
     hp: int | None = None
     character: str | None = None
     marks: tuple[str, ...] = ()
+    charges: tuple[int | None, ...] = ()
+    stamina: tuple[int, int] | None = None
+    held: int = 0
 
     @property
     def tile(self) -> str:
@@ -57,7 +63,10 @@ class Outcome:
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    """What the rules did. `unit` (of `side`) and `other` are ids; `name` and `other_name` are their kinds."""
+    """What the rules did. `unit` (of `side`) and `other` are ids; `name` and `other_name` are their kinds.
+
+    Among spells, `character` and `ability` are keys, and `called`, `other_called` and `title` are for players to read.
+    """
 
     kind: str
     cause: str
@@ -70,6 +79,12 @@ class Event:
     tiles: tuple[str, ...] = ()
     hp: int | None = None
     side: str | None = None
+    character: str | None = None
+    ability: str | None = None
+    amount: int | None = None
+    called: str | None = None
+    other_called: str | None = None
+    title: str | None = None
 
     @property
     def is_move(self) -> bool:
@@ -119,6 +134,58 @@ class Countdown:
     note: str = ""
 
 
+@dataclass(frozen=True, slots=True)
+class Ability:
+    """`rule` says what it does and `price` what it takes. `cost` is the points for a use without a charge."""
+
+    key: str
+    title: str
+    trigger: str
+    rule: str
+    price: str
+    cost: int | None
+    look: str
+
+    @property
+    def is_chosen(self) -> bool:
+        return self.trigger in ("cast", "reaction")
+
+
+@dataclass(frozen=True, slots=True)
+class Character:
+    key: str
+    name: str
+    piece: str
+    tags: tuple[str, ...]
+    abilities: tuple[str, ...]
+    moves: str
+    emblem: str
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    """A side's marker or gap, its aura from `tile` to `corner`, or the tile that its `character` will return to."""
+
+    side: str
+    tile: str
+    corner: str | None = None
+    character: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """A decision within a turn, about the piece on `tile`.
+
+    It is a reaction to its move to `target`, its next bite, its next pick for an `ability`, or the corner that is
+    opposite `target`.
+    """
+
+    kind: str
+    tile: str
+    target: str | None = None
+    ability: str | None = None
+
+
 @dataclass(frozen=True)
 class Stage:
     """The part of a scene that never changes."""
@@ -135,6 +202,8 @@ class Stage:
     boss: Boss | None = None
     names: dict[str, str] = field(default_factory=dict)  # Of the people who played an imported game
     result: str = ""  # As its file gives it
+    characters: dict[str, Character] = field(default_factory=dict)
+    abilities: dict[str, Ability] = field(default_factory=dict)
 
     @property
     def is_chess(self) -> bool:
@@ -165,6 +234,12 @@ class Status:
     slams: tuple[tuple[str, str], ...] = ()
     jumping: str | None = None
     banned: tuple[str, str] | None = None
+    points: dict[str, int] = field(default_factory=dict)
+    markers: tuple[Spot, ...] = ()
+    gaps: tuple[Spot, ...] = ()
+    auras: tuple[Spot, ...] = ()
+    returning: tuple[Spot, ...] = ()
+    question: Question | None = None
 
 
 @dataclass(frozen=True)
@@ -179,6 +254,9 @@ class Scene:
     @cached_property
     def occupants(self) -> dict[tuple[int, int], Unit]:
         return {cell: unit for unit in self.units.values() for cell in unit.cells}
+
+    def name_of(self, unit: Unit) -> str:
+        return self.stage.characters[unit.character].name if unit.character else f"the {unit.kind}"
 
     @cached_property
     def highlighted(self) -> frozenset[str]:

@@ -12,15 +12,18 @@ from typing import Any
 
 from rogueboard.scenarios.errors import ScenarioError
 from rogueboard.scenarios.rulebook import replaced_by
+from rogueboard.systems.spells.settings import SPELL_KEYS
 
 LIBRARY = Path(__file__).with_name("library")
+ROSTER = Path(__file__).with_name("roster.toml")
 MAX_BYTES = 4_000_000
 MAX_EXTENDS = 32
 OVERRIDE = "--set"
 
 Key = tuple[str, ...]  # A list's entries count from 1
 
-_AFTER_ENEMIES = ("bosses/kings-son", "bosses/queen", "bosses/jester", "bosses/king", "chess")
+_AFTER_ENEMIES: tuple[str, ...] = ("bosses/kings-son", "bosses/queen", "bosses/jester", "bosses/king", "chess")
+_AFTER_ENEMIES += ("gensou/standard", "gensou/chaos", "gensou/summoning", "gensou/four-player")
 _OURS = (
     "title",
     "description",
@@ -31,6 +34,13 @@ _OURS = (
     "chess.*",
     "boss.taunts.*",
     "boss.bad_move_costs",
+    "spells.*",
+    "ability.*.cost",
+    "ability.*.look",
+    "ability.chaineater.effects.1.limit",
+    "ability.four-of-a-kind.effects.1.limit",
+    *(f"ability.{key}.*" for key in ("blooming-chaos", "eternal-night", "hourai-elixir", "wheel-of-misfortune")),
+    *(f"ability.{key}.*" for key in ("zombie-fairy", "missing-power")),
 )
 
 
@@ -89,6 +99,8 @@ class Source:
         source._add_file(label, path, [])
         if label not in source._built_in and source.origin(("title",)) != label:
             source._put(source.values, ("title",), path.stem[:80], label)
+        if SPELL_KEYS & source.values.keys():
+            source._underlay_roster()
         return source
 
     def origin(self, key: Key) -> str | None:
@@ -113,6 +125,8 @@ class Source:
     def override(self, settings: Mapping[str, Any]) -> None:
         for dotted, value in settings.items():
             key = tuple(part.strip().strip('"') for part in str(dotted).split("."))
+            if key[0] in SPELL_KEYS:
+                self._underlay_roster()
             holder: Any = self.values
             for depth, part in enumerate(key):
                 place = self._place(holder, part, key[:depth], dotted)
@@ -123,6 +137,19 @@ class Source:
                 else:
                     holder[place] = _as_toml_would(value)
                     self._origins[key] = OVERRIDE
+
+    def _underlay_roster(self) -> None:
+        """The built-in characters and abilities come first, so that changing one leaves every seed's draft alone."""
+        if ROSTER.stem in self._built_in:
+            return
+        self._built_in.add(ROSTER.stem)
+        roster = _read_toml(ROSTER.stem, ROSTER)
+        for ability in roster["ability"].values():  # As tables, their keys can be set one by one.
+            ability["effects"] = [{"do": e} if isinstance(e, str) else e for e in ability["effects"]]
+        for group, tables in roster.items():
+            if isinstance(own := self.values.get(group, {}), dict):
+                both = {key: tables[key] | own[key] for key in tables if isinstance(own.get(key), dict)}
+                self.values[group] = tables | own | both
 
     @staticmethod
     def _place(holder: Any, part: str, above: Key, dotted: str) -> Any:

@@ -15,13 +15,28 @@ _PREAMBLE = """\
 # Tables merge with the inherited ones, but a list replaces its own: one [[spawn]] here means that you list them all.
 # Try it with `rogueboard check`, `rogueboard play --watch` and `rogueboard simulate`.
 """
+_NEW_SPELL = """
+# A character and a spell of your own. `rogueboard show` lists the built-in ones, whose keys you may set here too.
+# [character.letty]
+# piece = "bishop"
+# abilities = ["cold-snap"]
+#
+# [ability.cold-snap]
+# shape = "cross"
+# range = 2
+# side = "enemy"
+# effects = [{ do = "freeze", turns = 2 }]
+"""
 _LONGEST_LIST = 24
+_ROSTER_KEYS = {"character", "ability"}
 
 
 def toml_value(value: Any) -> str:
     """The value on one line, as a file or `--set` would take it."""
     if isinstance(value, dict):
         return f"{{ {', '.join(f'{name} = {toml_value(inner)}' for name, inner in value.items())} }}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(toml_value, value))}]"
     return str(tomlkit.item(value).as_string())
 
 
@@ -31,13 +46,17 @@ def template(scenario: Scenario, extends: str, title: str) -> str:
     title = scenario.resolved["title"] if ("title",) in changed else title
     head = f"extends = {toml_value(extends)}\ntitle = {toml_value(title)}\n\n{_PREAMBLE}\n"
     values = {name: value for name, value in scenario.resolved.items() if name != "title"}
-    return head + "\n".join(_table((), values, changed)) + "\n"
+    for group in _ROSTER_KEYS & values.keys():  # The whole roster would bury the rest.
+        values[group] = {
+            name: table for name, table in values[group].items() if any(key[:2] == (group, name) for key in changed)
+        }
+    return head + "\n".join(_table((), values, changed)) + "\n" + _NEW_SPELL * bool(scenario.plan.spells)
 
 
 def _table(key: Key, values: dict[str, Any], changed: set[Key]) -> Iterator[str]:
     def mark(name: str) -> str:
         # A list replaces the inherited one, so a change to one entry brings all of them to life.
-        scope = key[:1] if key[1:] and key[0] != "enemy" and key[1].isdigit() else (*key, name)
+        scope = key[:1] if key[1:] and key[0] not in ("enemy", *_ROSTER_KEYS) and key[1].isdigit() else (*key, name)
         return "" if any(other[: len(scope)] == scope for other in changed) else "# "
 
     nested = {name: value for name, value in values.items() if _is_section((*key, name), value)}
@@ -57,7 +76,7 @@ def _table(key: Key, values: dict[str, Any], changed: set[Key]) -> Iterator[str]
                 yield from ("", f"{mark(name)}[[{path}]]", *_table((*key, name, str(number)), entry, changed))
             if len(shown) < len(value):
                 yield from ("", f"# ({len(value) - len(shown):,} more are inherited, but not shown.)")
-        elif name == "enemy" and not key:
+        elif name in ("enemy", *_ROSTER_KEYS) and not key:
             yield from _table((name,), value, changed)
         else:
             yield from ("", f"[{path}]", *_table((*key, name), value, changed))
@@ -65,4 +84,4 @@ def _table(key: Key, values: dict[str, Any], changed: set[Key]) -> Iterator[str]
 
 def _is_section(key: Key, value: Any) -> bool:
     tables = isinstance(value, list) and bool(value) and isinstance(value[0], dict)
-    return tables or (isinstance(value, dict) and len(key) < 3)
+    return (tables and len(key) == 1) or (isinstance(value, dict) and len(key) < 3)

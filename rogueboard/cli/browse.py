@@ -89,6 +89,8 @@ def check(
     sizes = f"{board.width}×{board.height}, {counted(plan.pieces, 'piece')}"
     if boss := scenario.stage.boss:
         sizes += f", {counted(len(boss.cheats), 'cheat')}"
+    elif plan.spells:
+        sizes += f", {counted(len(plan.characters), 'character')}, {counted(len(plan.spells), 'ability', 'abilities')}"
     elif enemies:
         sizes += f", {counted(enemies, 'enemy', 'enemies')}"
     output.say(f"{scenario.name} is ready to play: {sizes}.")

@@ -11,6 +11,8 @@ from rogueboard.lab.timing import Timing
 _OUTCOMES = {
     "white": "White wins",
     "black": "Black wins",
+    "red": "Red wins",
+    "blue": "Blue wins",
     "draw": "Draw",
     "timeout": "Timeout",
 }
@@ -43,6 +45,12 @@ def print_summary(summary: Summary, out: Path | None) -> None:
     counts = [(kind, cause, count) for kind, causes in summary.events.items() for cause, count in causes.items()]
     events = [(kind, cause, f"{count:,}", f"{count / games:,.3f}") for kind, cause, count in counts]
     print_table(("Event", "Cause", "Count", "A game"), events, left=2)
+    if summary.abilities:
+        say()
+        print_table(
+            ("Ability", "Count", "A game"),
+            [(key, f"{n:,}", f"{n / games:,.3f}") for key, n in summary.abilities.items()],
+        )
     speed = f"{games / summary.seconds:,.0f} games a second, workers: {summary.workers}"
     say(f"\n{summary.steps:,} moves in {summary.seconds:.2f} s ({speed}). Digest {summary.digest}", "dim")
     say("These are a bot's rates, not people's.", "dim")

@@ -1,4 +1,4 @@
-"""The four ways that a batch counts a game's end. A timeout is never hidden among the draws."""
+"""The ways that a batch counts a game's end. A timeout is never hidden among the draws."""
 
 import numpy as np
 from numpy.typing import NDArray

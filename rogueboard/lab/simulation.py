@@ -21,6 +21,7 @@ from rogueboard.scenarios.errors import FileError
 from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.scenario import HUMAN
 from rogueboard.systems.ai.components import Result
+from rogueboard.systems.board.components import SIDES
 
 GAMES_FILE, SUMMARY_FILE = "games.parquet", "summary.json"
 
@@ -29,7 +30,10 @@ _MEASURES = ("turns", "pieces_lost", "enemies_killed")
 
 @dataclass
 class Summary:
-    """A batch's figures. `events` counts by kind and then by cause; `summary["outcomes"]` works too."""
+    """A batch's figures. `events` counts by kind and then by cause, and `abilities` how often each fired.
+
+    `summary["outcomes"]` works too.
+    """
 
     scenario: str
     seed: int
@@ -43,6 +47,7 @@ class Summary:
     pieces_lost: Estimate
     enemies_killed: Estimate
     events: dict[str, dict[str, int]]
+    abilities: dict[str, int]
     steps: int
     workers: int
     seconds: float
@@ -79,6 +84,7 @@ class Totals:
         self.games = self.steps = 0
         self.outcomes, self.reasons = np.zeros(len(OUTCOMES), np.int64), np.zeros(CODES, np.int64)
         self.events = np.zeros(CODES * CODES, np.int64)
+        self.uses = np.zeros(len(lineup.scenario.plan.spells), np.int64)
         self.measures = {name: Moments() for name in _MEASURES}
         self.digest = hashlib.sha256()
 
@@ -89,12 +95,15 @@ class Totals:
         self.outcomes += np.bincount(outcome_codes(results), minlength=len(OUTCOMES))
         self.reasons += np.bincount(results["reason"], minlength=CODES)
         self.events += chunk.tally
+        self.uses += chunk.uses
         self.digest.update(results["digest"].astype(">i8").tobytes())
         for name, moments in self.measures.items():
             moments.add(results[name])
 
     def summary(self, seed: int, asked: int, workers: int, seconds: float) -> Summary:
-        outcomes = dict(zip(OUTCOMES, self.outcomes.tolist(), strict=True))
+        plan = self.lineup.scenario.plan
+        counts = zip(OUTCOMES, self.outcomes.tolist(), strict=True)
+        outcomes = {name: count for name, count in counts if name not in SIDES[len(plan.sides) :]}
         events: dict[str, dict[str, int]] = {}
         for code in np.flatnonzero(self.events).tolist():
             events.setdefault(KINDS[code // CODES], {})[CAUSES[code % CODES]] = int(self.events[code])
@@ -109,6 +118,7 @@ class Totals:
             reasons={CAUSES[code]: count for code, count in enumerate(self.reasons.tolist()) if count},
             **{name: moments.mean() for name, moments in self.measures.items()},
             events=events,
+            abilities=dict(zip(plan.spells, self.uses.tolist(), strict=True)),
             steps=self.steps,
             workers=workers,
             seconds=seconds,

@@ -72,6 +72,7 @@ class Search(Workspace, slot=56):
     choices: I32  # The rows of Offer that hold the first moves
     whim: I32  # The most that chance may add to a first move's score
     deepest: I32
+    side: I8  # Whose search it is
     stopped: Flag
 
 

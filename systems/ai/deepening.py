@@ -28,7 +28,7 @@ def open_search(w: World, key: int, budget: int, whim: int) -> None:
     take_stock(w)
     progress = Search(w)
     progress.nodes, progress.budget, progress.key, progress.whim = 0, budget, key, whim
-    progress.stopped, progress.score, progress.deepest = False, 0, 0
+    progress.stopped, progress.score, progress.deepest, progress.side = False, 0, 0, decider(w)
     for ply in range(rows(w, Ply)):
         Ply(w, ply).killer = Ply(w, ply).older_killer = Ply(w, ply).standing = Ply(w, ply).length = 0
     Offers(w).count = 0

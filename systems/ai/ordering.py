@@ -6,7 +6,16 @@ from rogueboard.ecs.primitives import rows
 from rogueboard.ecs.world import World
 from rogueboard.systems.ai.components import PAIRS, TAGS, Memo, Merit, Ply, Rating, Search
 from rogueboard.systems.ai.scores import DECISIVE
-from rogueboard.systems.board.actions import TAKES_IN_PASSING, promotion_of, source_of, target_of, verb_of
+from rogueboard.systems.board.actions import (
+    CASTS,
+    SMITES,
+    TAKES_IN_PASSING,
+    detail_of,
+    promotion_of,
+    source_of,
+    target_of,
+    verb_of,
+)
 from rogueboard.systems.board.components import Board, Tile
 from rogueboard.systems.board.hooks import promise, survey
 
@@ -14,6 +23,8 @@ AT_MOST, AT_LEAST, EXACT = 1, 2, 3  # What a Memo's score says of the true one
 
 HINTED, SOUND, KILLER, UNSOUND = 1 << 40, 1 << 30, 1 << 20, -(1 << 30)
 UNRATED = KILLER - 1  # Most lines are refuted before any other quiet action is needed.
+UNGUESSED = 1 << 50  # In place of a promise that has not been asked for yet
+SPELL_WORTH_A_CAPTURE = 60
 MOST_MERIT = 8192
 MERIT_OF_A_CENTIPAWN = 48
 
@@ -21,12 +32,16 @@ MERIT_OF_A_CENTIPAWN = 48
 @inline
 def tag(action: int) -> int:
     """A short stand-in for the action. It is never 0, and no two plain moves on an 8×8 board share one."""
-    return (source_of(action) * 83 + target_of(action) + promotion_of(action) * 1021 & TAGS - 1) + 1
+    return (
+        source_of(action) * 83 + target_of(action) + (promotion_of(action) + 5 * detail_of(action)) * 1021 & TAGS - 1
+    ) + 1
 
 
 @inline
 def is_loud(w: World, action: int) -> bool:
-    return Tile(w, target_of(action)).unit >= 0 or promotion_of(action) != 0 or verb_of(action) == TAKES_IN_PASSING
+    if verb_of(action) >= TAKES_IN_PASSING:
+        return verb_of(action) == TAKES_IN_PASSING or verb_of(action) == SMITES
+    return Tile(w, target_of(action)).unit >= 0 or promotion_of(action) != 0
 
 
 @inline
@@ -55,13 +70,13 @@ def list_rated(w: World, side: int, hint: int, ply: int, only_loud: bool) -> int
         if only_loud and not loud:
             continue
         hinted, guess, order = tag(action) == hint, 0, UNRATED
-        if hinted | loud | (action == killer) | (action == older_killer) | (not two_sided):
+        if hinted | loud | (action == killer) | (action == older_killer) | (not two_sided) | (verb_of(action) >= CASTS):
             guess = promise(w, action)
             if hinted:
                 order = HINTED
-            elif loud or not two_sided:
+            elif loud or not two_sided or (verb_of(action) >= CASTS and guess > SPELL_WORTH_A_CAPTURE):
                 order = guess + (SOUND if guess >= 0 else UNSOUND)
-            else:
+            elif action == killer or action == older_killer:  # noqa: SIM109
                 order = KILLER + (action == killer)
         Offer(w, end).action, Rating(w, end).order, Rating(w, end).promise = action, order, guess
         end += 1
@@ -74,9 +89,12 @@ def rate_quiet(w: World, first: int, end: int, side: int, ply: int) -> None:
     for row in range(first, end):
         rating, action = Rating(w, row), Offer(w, row).action
         if rating.order == UNRATED:
-            rating.promise = promise(w, action)
+            if verb_of(action) < CASTS:
+                rating.promise = promise(w, action) if ply == 0 else UNGUESSED
             merit = Merit(w, pair_row(w, action, ply - 1)).score + Merit(w, pair_row(w, action, ply - 2)).score
-            rating.order = merit + Merit(w, merit_row(action, side)).score + MERIT_OF_A_CENTIPAWN * rating.promise
+            rating.order = merit + Merit(w, merit_row(action, side)).score
+            if rating.promise != UNGUESSED:
+                rating.order += MERIT_OF_A_CENTIPAWN * rating.promise
 
 
 @inline

@@ -1,6 +1,7 @@
 """Principal-variation search, played through the real systems.
 
 Turns need not alternate: a score is negated only when the other side decides next. Every score is the decider's.
+With four sides, the other three are taken to be one.
 """
 
 from rogueboard.ecs.chance import Chance, reseed_rules
@@ -15,6 +16,8 @@ from rogueboard.systems.ai.ordering import (
     AT_MOST,
     EXACT,
     KILLER,
+    MERIT_OF_A_CENTIPAWN,
+    UNGUESSED,
     UNRATED,
     from_here,
     is_known,
@@ -28,13 +31,12 @@ from rogueboard.systems.ai.ordering import (
     take_next,
 )
 from rogueboard.systems.ai.scores import BOUNDLESS, DECISIVE, WIN, judge, opinion
-from rogueboard.systems.board.actions import PASSES, action_of
+from rogueboard.systems.board.actions import PASS
 from rogueboard.systems.board.components import Army, Board, Match, Roster
-from rogueboard.systems.board.hooks import is_calm
+from rogueboard.systems.board.hooks import is_calm, promise
 from rogueboard.systems.board.turn import is_a_turn
 from rogueboard.systems.board.units import officers, position_key
 
-PASS = action_of(PASSES, 0, 0, 0)
 QUIET_DEPTH = -8  # Below depth 0 only captures are tried, and below this nothing is.
 
 SAFE_LEAD = 75  # For each ply left: a side that is so far ahead is taken to stay ahead.
@@ -42,6 +44,7 @@ HOPELESS = 90  # For each ply left, and one more: a quiet move is taken not to m
 WINDFALL = 160  # The most that a capture is taken to bring beyond its prize
 SHALLOW = 6
 MERIT_OF_A_PLY = 6000
+ASIDE_BREADTH = 3
 LONE_BREADTH = 7  # The actions tried where nobody answers them, as no line is ever refuted there
 
 
@@ -69,10 +72,10 @@ def sample(w: World, action: int, depth: int, alpha: int, beta: int, ply: int) -
     advance(w)
     Ply(w, ply).length = 0
     if Flow(w).over:
-        return judge(w, side, ply)
+        return judge(w, progress.side, ply) * (1 if side == progress.side else -1)
     if Match(w).drawn and action != PASS and is_a_turn(w):
         return 0
-    if decider(w) == side:
+    if (decider(w) == progress.side) == (side == progress.side):
         return search(w, depth, alpha, beta, ply)
     return -search(w, depth, -beta, -alpha, ply)
 
@@ -156,6 +159,30 @@ def quieten(w: World, depth: int, alpha: int, beta: int, ply: int) -> int:
 
 
 @kernel
+def try_asides(w: World, depth: int, alpha: int, beta: int, ply: int) -> int:
+    """A small decision costs no depth, and only its promising answers are tried, unless the game hangs on it.
+
+    So is a rival's turn among four, where only a sound capture is tried besides doing nothing.
+    """
+    side, first, best, tried = decider(w), Offers(w).count, -BOUNDLESS, 0
+    begin_trial(w)
+    if not Match(w).aside:
+        best = follow(w, PASS, depth, alpha, beta, ply + 1)
+    end = list_rated(w, side, 0, ply, not Match(w).aside) if best < beta else first
+    for row in range(first, end):
+        Rating(w, row).order = promise(w, Offer(w, row).action)
+    for row in range(first, end):
+        action = take_next(w, row, end)
+        if best > -DECISIVE and action != PASS and (tried >= ASIDE_BREADTH >> (depth <= 0) or Rating(w, row).order < 0):
+            continue
+        best, tried = max(best, follow(w, action, depth - (depth <= 0), max(alpha, best), beta, ply + 1)), tried + 1
+        if best >= beta:
+            break
+    drop_trial(w)
+    return best
+
+
+@kernel
 def try_actions(w: World, depth: int, alpha: int, beta: int, ply: int, key: int, hint: int) -> int:
     side, first, two_sided = decider(w), Offers(w).count, Board(w).alternates
     end = list_rated(w, side, hint, ply, False)
@@ -163,20 +190,24 @@ def try_actions(w: World, depth: int, alpha: int, beta: int, ply: int, key: int,
     improving = ply < 2 or standing > Ply(w, ply - 2).standing
     best, chosen, tried = -BOUNDLESS, 0, 0
     for row in range(first, end if two_sided else min(end, first + LONE_BREADTH)):
+        prunes = two_sided and calm and not principal and best > -DECISIVE and depth <= SHALLOW
+        enough = tried >= 2 + ((4 + 2 * depth * depth) >> 2 - improving) or standing + HOPELESS * (depth + 1) <= alpha
         action = take_next(w, row, end)
+        if prunes and enough and Rating(w, row).order < KILLER:
+            break
         if Rating(w, row).order == UNRATED:
             rate_quiet(w, row, end, side, ply)
             action = take_next(w, row, end)
+        while Rating(w, row).promise == UNGUESSED:  # Only a move that is about to be tried is worth the guess.
+            rating = Rating(w, row)
+            rating.promise = promise(w, action)
+            if rating.promise < 0:
+                rating.order += MERIT_OF_A_CENTIPAWN * rating.promise
+                action = take_next(w, row, end)
         guess, order = Rating(w, row).promise, Rating(w, row).order
         quiet = not is_loud(w, action)
-        if two_sided and calm and not principal and best > -DECISIVE and depth <= SHALLOW and guess <= 0:
-            enough = tried >= 2 + ((4 + 2 * depth * depth) >> 2 - improving)
-            if quiet and order < KILLER and (enough or standing + HOPELESS * (depth + 1) <= alpha):
-                if order < 0:
-                    break
-                continue
-            if guess < -HOPELESS * depth:
-                continue
+        if prunes and guess < -HOPELESS * depth:
+            continue
         score = alpha + 1
         if tried:
             late = two_sided and calm and depth > 2 and tried > 1 and guess <= 0
@@ -209,8 +240,11 @@ def search(w: World, depth: int, alpha: int, beta: int, ply: int) -> int:
     side, progress, two_sided = decider(w), Search(w), Board(w).alternates
     progress.deepest = max(progress.deepest, ply)
     crowded = Offers(w).count + Levels(w).headroom > rows(w, Offer)
-    if progress.stopped or crowded or ply >= MAX_PLY - 1 or depth <= (QUIET_DEPTH if two_sided else 0):
-        return opinion(w, side, alpha, beta)
+    fallen = Board(w).sides > 2 and Army(w, progress.side).units == 0
+    if progress.stopped or crowded or fallen or ply >= MAX_PLY - 1 or depth <= (QUIET_DEPTH if two_sided else 0):
+        return opinion(w, side, alpha, beta) if side == progress.side else -opinion(w, progress.side, -beta, -alpha)
+    if Match(w).aside or (Board(w).sides > 2 and side != progress.side):
+        return try_asides(w, depth, alpha, beta, ply)
     if WIN - ply <= alpha or ply - WIN >= beta:
         return alpha if WIN - ply <= alpha else beta  # A quicker win is known.
 
@@ -237,7 +271,7 @@ def search(w: World, depth: int, alpha: int, beta: int, ply: int) -> int:
         return standing
     begin_trial(w)
     score = -BOUNDLESS
-    if may_prune and depth > 1 and not Ply(w, ply - 1).passed and has_officers(w, side):
+    if may_prune and depth > 1 and not Ply(w, ply - 1).passed and Board(w).sides == 2 and has_officers(w, side):
         Ply(w, ply).passed = True
         score = follow(w, PASS, max(0, depth - 4 - depth // 4 - min(2, (standing - beta) // 200)), alpha, beta, ply + 1)
         Ply(w, ply).passed = False

@@ -1,9 +1,15 @@
-"""An action is one integer: a source tile, a target tile, a promotion, a verb and perhaps a cause. It is never 0."""
+"""An action is one integer: a source tile, a target tile, a promotion, a verb and perhaps a detail. It is never 0.
+
+A move's detail is its cause, a cast's is its ability, and a summons' is its character.
+"""
 
 from rogueboard.ecs.kernels import inline
 from rogueboard.systems.board.vocabulary import BY_MOVE
 
 MOVES, CASTLES, PASSES, TAKES_IN_PASSING, RESIGNS = range(1, 6)
+CASTS, SMITES, TELEPORTS, SUMMONS = range(6, 10)  # To smite is to cast a spell that removes pieces.
+MOST_DETAILS = 128
+PASS = PASSES << 48
 TILE_BITS = 20
 TILE_MASK = (1 << TILE_BITS) - 1
 
@@ -41,5 +47,10 @@ def caused_by(action: int, cause: int) -> int:
 
 
 @inline
+def detail_of(action: int) -> int:
+    return action >> 56
+
+
+@inline
 def cause_of(action: int) -> int:
-    return action >> 56 if action >> 56 else BY_MOVE
+    return detail_of(action) if detail_of(action) else BY_MOVE

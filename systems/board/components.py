@@ -2,8 +2,8 @@
 
 from rogueboard.ecs.columns import I8, I16, I32, I64, Component, Fixed, Flag, Grouping, State
 
-WHITE, BLACK = range(2)
-SIDES = ("white", "black")
+WHITE, BLACK, RED, BLUE = range(4)
+SIDES = ("white", "black", "red", "blue")
 NO_WINNER = -1
 
 PAWN, KNIGHT, BISHOP, ROOK, QUEEN, KING = range(6)
@@ -14,6 +14,7 @@ PAWN_VALUE = 100  # A point of worth, in the units of a bot's score
 COMMON_KING_WORTH = 3  # Of a king that is not royal
 
 EMPTY, WALL = -1, -2
+ANY_RANGE = 999
 
 
 class Position(Component, slot=20):
@@ -59,6 +60,21 @@ class Volatile(Component, slot=37):
     """Taking it does more than remove it, so only a trial can tell whether that is safe."""
 
 
+class Potent(Component, slot=39):
+    """Its moves do more than move it, so only a trial can tell whether they are safe."""
+
+
+class Capturable(Component, slot=52):
+    """A royal piece that check does not bind. Its side loses when it is taken."""
+
+
+class Stride(Component, slot=53):
+    """A piece that does not move as its kind does: it has the gaits of this `kind`, for at most `range` steps."""
+
+    kind: I8
+    range: I16
+
+
 class Tile(State, slot=25):
     unit: I16  # Or EMPTY, or WALL
 
@@ -77,10 +93,12 @@ class Match(State, slot=27):
     turn: I32  # Turns taken or lost by any side. What enemies do is no turn.
     quiet: I32  # Moves since a hit, a capture or a pawn's move
     entities: I16  # Rows used so far; a row is never reused, so it is a unit's identity
-    castling: I8  # A bit for each row of Castle
+    castling: I16  # A bit for each row of Castle
     side: I8  # Whose turn it is
     check: Flag  # Whether that side began it in check
     drawn: Flag  # Whether a search should call this a draw: it has been seen before, or the rules allow a claim
+    stuck: Flag  # Whether that side may only pass
+    aside: Flag  # Whether the open question is a small part of a turn, which a search should not count as a ply
     winner: I8
     reason: I8
 
@@ -100,9 +118,10 @@ class Board(Fixed, slot=28):
     stride: I32
     a1: I32
     max_turns: I32
-    castling: I8
+    castling: I16
     quiet: I32
     first_side: I8
+    sides: I8
     alternates: Flag  # Whether Black takes turns too
 
 
@@ -110,7 +129,7 @@ class Square(Fixed, slot=29):
     x: I16
     y: I16
     wall: Flag
-    castling: I8  # The rights that are lost when this tile's piece leaves
+    castling: I16  # The rights that are lost when this tile's piece leaves
     double_step: I8  # A bit for each side
     promotes: I8  # A bit for each side
 
@@ -120,6 +139,9 @@ class Side(Fixed, slot=30):
 
     forward: I32
     across: I32
+    dx: I8  # The same step, in files and ranks
+    dy: I8
+    next: I8  # The side that plays after it
 
 
 class Kind(Fixed, slot=31):
@@ -134,7 +156,8 @@ class Kind(Fixed, slot=31):
 
 class Gait(Fixed, slot=32):
     step: I32
-    slides: Flag
+    range: I16  # The most steps that it takes
+    slides: Flag  # Whether that is more than one
 
 
 class Castle(Fixed, slot=33):

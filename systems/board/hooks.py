@@ -23,8 +23,13 @@ def contest_capture(w: World, attacker: int, victim: int, action: int) -> bool:
 
 
 @hook(43)
-def removed(w: World, unit: int, cause: int) -> None:
+def removed(w: World, unit: int, by: int, cause: int, /) -> None:
     """The unit has left the board."""
+
+
+@hook(54)
+def moved(w: World, piece: int, source: int) -> None:
+    """The piece has made a move of its own, and any promotion is done."""
 
 
 @hook(44)

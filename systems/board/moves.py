@@ -1,13 +1,14 @@
 """The move generator, for a board of any size."""
 
 from rogueboard.ecs.driver import Offers, offer, offer_if
-from rogueboard.ecs.kernels import inline
+from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import each_in, rows
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.actions import CASTLES, MOVES, PASSES, action_of
+from rogueboard.systems.board.actions import CASTLES, MOVES, PASS, action_of
 from rogueboard.systems.board.components import (
     EMPTY,
     KNIGHT,
+    PAWN,
     QUEEN,
     Castle,
     Gait,
@@ -17,6 +18,7 @@ from rogueboard.systems.board.components import (
     Roster,
     Side,
     Square,
+    Stride,
     Tile,
     Unit,
 )
@@ -68,6 +70,22 @@ def offer_gaits(w: World, source: int, kind: int, side: int, quiet: bool) -> Non
         )
 
 
+@kernel
+def offer_strides(w: World, piece: int, quiet: bool) -> None:
+    """The moves of a piece that has a Stride."""
+    stride, source, side = Stride(w, piece), Position(w, piece).tile, Unit(w, piece).side
+    if stride.kind == PAWN and stride.range:
+        offer_pawn_moves(w, source, side, quiet)
+    for row in range(Kind(w, stride.kind).first_gait, Kind(w, stride.kind).end_gait):
+        target = source
+        for _ in range(min(Gait(w, row).range, stride.range)):
+            target += Gait(w, row).step
+            empty = Tile(w, target).unit == EMPTY
+            offer_if(w, action_of(MOVES, source, target, 0), (quiet & empty) | hostile(w, target, side))
+            if not empty:
+                break
+
+
 @inline
 def offer_castling(w: World, side: int) -> None:
     for right in range(rows(w, Castle)):
@@ -91,5 +109,5 @@ def offer_moves(w: World, a: int, b: int, side: int) -> int:
         offer_pawn_moves(w, Position(w, piece).tile, side, True)
     offer_castling(w, side)
     if Offers(w).count == before:
-        offer(w, action_of(PASSES, 0, 0, 0))
+        offer(w, PASS)
     return 0

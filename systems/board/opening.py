@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from rogueboard.systems.board.components import LETTERS, PIECES
 from rogueboard.systems.board.geometry import TILE, Geometry, tile_name
-from rogueboard.systems.board.settings import MAX_SIDE, START, ArmyTable, BoardTable, SettingError, blame
+from rogueboard.systems.board.settings import MAX_SIDE, START, ArmyTable, BoardTable, PlayersTable, SettingError, blame
 
 FLOOR, WALL = ".", "#"
 _MEN = LETTERS + LETTERS.lower()
@@ -25,6 +25,7 @@ class Opening:
     quiet: int = 0
     move: int = 1
     sized: bool = False  # Whether board.height was given too
+    sides: int = 2  # With 4, the cells hold White's army alone, and the others are turned copies of it.
 
     def __post_init__(self) -> None:
         self.drawn_height, self.drawn_width = self.cells.shape
@@ -32,13 +33,18 @@ class Opening:
 
     def castles(self) -> dict[str, tuple[int, int, int]]:
         """The rank, and the king's and rook's files, for each claimed right whose pieces stand at home."""
-        king, last, found = self.drawn_width // 2, self.drawn_width - 1, {}
-        for right in "KQkq" if self.drawn_width >= _NARROWEST_CASTLING else "":
+        corner = int(np.argmax(self.cells[0] != WALL)) if self.sides > 2 else 0  # Four sides' boards lack theirs.
+        king, last, found = self.drawn_width // 2, self.drawn_width - 1 - corner, {}
+        for right in "KQkq" if self.drawn_width - 2 * corner >= _NARROWEST_CASTLING else "":
             y, letters = (0, "KR") if right.isupper() else (min(self.drawn_height, len(self.cells)) - 1, "kr")
-            rank, rook = "".join(self.cells[y]).ljust(self.drawn_width), last * (right in "Kk")
+            rank, rook = "".join(self.cells[y]).ljust(self.drawn_width), last if right in "Kk" else corner
             if (self.rights is None or right in self.rights) and rank[king] + rank[rook] == letters:
                 found[right] = y, king, rook
         return found
+
+    def has_rivals(self, players: PlayersTable) -> bool:
+        """Whether White faces an army that takes turns."""
+        return bool(players.black or self.sides > 2 or np.char.islower(self.cells).any())
 
     def find(self, letter: str) -> list[tuple[int, int]]:
         """The file and rank of each piece with that letter."""
@@ -61,7 +67,21 @@ def read_opening(board: BoardTable, army: list[ArmyTable]) -> Opening:
         with blame(f"army.{number}.zone"):
             _muster(opening, table)
     check_pawns(opening)
+    opening.sides = board.sides or 2
+    if opening.sides > 2:
+        _check_turnable(opening)
     return opening
+
+
+def _check_turnable(opening: Opening) -> None:
+    cells = opening.cells
+    if len(cells) != len(cells.T):
+        raise SettingError("board.sides", f"four sides need a square board, and this is {len(cells.T)}×{len(cells)}")
+    if np.char.islower(cells).any() or opening.side != "w":
+        raise SettingError("board.sides", "with four sides, draw White's army alone, and let White move first")
+    for turns in 1, 2, 3:
+        for y, x in np.argwhere(np.char.isalpha(cells) & (np.rot90(cells, turns) != FLOOR)).tolist():
+            raise SettingError("board.sides", f"the piece on {tile_name(x, y)} has no room at another edge")
 
 
 def check_pawns(opening: Opening) -> None:

@@ -32,6 +32,10 @@ MOVEMENT: dict[str, tuple[Offsets, bool]] = {
     "king": ((*_STRAIGHT, *_DIAGONAL), False),
 }
 
+# Each side's step forwards, and the side that plays after it when there are four: clockwise
+_FACINGS = ((0, 1, c.RED), (0, -1, c.BLUE), (1, 0, c.BLACK), (-1, 0, c.WHITE))
+_PROMOTION_RANK_OF_FOUR = 7
+
 LISTS = 4  # Of actions, one above another: a bot's, a cheat's, and those that judge a trial
 _WAYS_TO_A_TILE = 8 + 8 + 3 * 4  # Lines, leaps, and three pawns with four promotions each
 
@@ -42,7 +46,10 @@ class Plan:
         height, width = self.opening.cells.shape
         self.geometry = Geometry(width, height, settings.longest_leap())
         self.walls = self.opening.cells == opening.WALL
+        self.sides = c.SIDES[: start.sides]
         self.kinds: list[str] = []
+        self.spells: list[str] = []  # The abilities and the characters that an action's detail may stand for
+        self.characters: list[str] = []
         self.units = 0
         self.events = 16  # The most that one round can record
         self.goal = ""
@@ -52,8 +59,8 @@ class Plan:
         self.kernels: list[AnyKernel] = []  # Those that only Python calls, to be compiled with the rest
         self.vetoes: list[Callable[[World], None]] = []  # Each may refuse the opening position with a SettingError.
         self.components: list[type[State]] = [c.Position, c.Unit, c.Piece, c.Royal, c.Hitbox, c.Roster]
-        self.sizes: dict[type[Column], int] = driver.COLUMNS | {c.Tile: self.geometry.size, c.Army: 2, c.Match: 1}
-        self.sizes[c.Passant] = 1
+        self.sizes: dict[type[Column], int] = driver.COLUMNS | {c.Tile: self.geometry.size, c.Match: 1, c.Passant: 1}
+        self.sizes[c.Army] = start.sides
         self.tables: dict[type[Fixed], Rows | Sequence[tuple[int, ...]]] = {}
         self.rules: list[AnyRule] = [lay_out_board, turn, make_move]
         self._kinds: list[tuple[int, ...]] = []
@@ -65,8 +72,14 @@ class Plan:
         self.max_turns = None if settings.max_turns == "none" else settings.max_turns
 
     def add_kind(self, name: str, steps: Offsets, slides: bool, worth: int, width: int = 1, height: int = 1) -> int:
+        return self.add_gaits(name, dict.fromkeys(steps, c.ANY_RANGE if slides else 1), worth, width, height)
+
+    def add_gaits(
+        self, name: str, ranges: dict[tuple[int, int], int], worth: int, width: int = 1, height: int = 1
+    ) -> int:
+        """Add a kind whose steps each have a range of their own."""
         first = len(self._gaits)
-        self._gaits += [(dy * self.geometry.stride + dx, slides) for dx, dy in steps]
+        self._gaits += [(dy * self.geometry.stride + dx, far, far > 1) for (dx, dy), far in ranges.items()]
         self._kinds.append((first, len(self._gaits), worth, width, height))
         self.kinds.append(name)
         return len(self.kinds) - 1
@@ -85,7 +98,7 @@ class Plan:
         board, start = self.geometry, self.opening
         sizes = self.sizes | dict.fromkeys(self.components, self.units) | {driver.Offer: LISTS * self.most_actions}
         size = board.width, board.height, board.stride, board.tile(0, 0), self.max_turns or 0
-        numbers = *size, self._rights, start.quiet, start.side == "b", self.alternates
+        numbers = *size, self._rights, start.quiet, start.side == "b", start.sides, self.alternates
         self.tables |= {c.Board: [numbers], c.Kind: self._kinds, c.Gait: self._gaits}
         return Layout(sizes, self.tables, [*self.rules, *more_rules], interpreted)
 
@@ -94,16 +107,30 @@ class Plan:
         found = []
         for y, x in np.argwhere(np.char.isalpha(position.cells)).tolist():
             kind, side = c.LETTERS.index(position.cells[y, x].upper()), int(position.cells[y, x].islower())
-            found.append((self.geometry.tile(x, y), kind, side, kind == c.KING and (x, y) not in position.commoners))
+            royal = kind == c.KING and (x, y) not in position.commoners
+            found += [(self.tile_seen_by(copy, x, y), kind, side + copy, royal) for copy in self._copies]
         return found
+
+    def tile_seen_by(self, side: int, x: int, y: int) -> int:
+        """The tile that is to the side what that file and rank are to White."""
+        far_x, far_y = self.geometry.width - 1 - x, self.geometry.height - 1 - y
+        return self.geometry.tile(*((x, y), (far_x, far_y), (y, far_x), (far_y, x))[side])
+
+    @property
+    def _copies(self) -> range:
+        return range(self.opening.sides if self.opening.sides > 2 else 1)
 
     def allow_castling(self, position: opening.Opening) -> int:
         """Make room for the position's castling rights, and answer with them as bits."""
-        board, rights = self.geometry, position.castles()
-        for right, (y, king, rook) in rights.items():
+        rights = {}
+        for right, (y, king, rook) in position.castles().items():
+            for copy in self._copies:
+                ends = self.tile_seen_by(copy, king, y), self.tile_seen_by(copy, rook, y)
+                rights[right + "'" * copy] = right.islower() + copy, *ends
+        for right, castle in rights.items():
             if right not in self.castles:
-                self._squares["castling"][[board.tile(king, y), board.tile(rook, y)]] |= 1 << len(self.castles)
-                self.castles[right] = right.islower(), board.tile(king, y), board.tile(rook, y)
+                self._squares["castling"][list(castle[1:])] |= 1 << len(self.castles)
+                self.castles[right] = castle
         self.tables[c.Castle] = list(self.castles.values())
         return sum(1 << bit for bit, right in enumerate(self.castles) if right in rights)
 
@@ -119,13 +146,18 @@ class Plan:
     def _add_terrain(self) -> None:
         board = self.geometry
         squares = self._squares = np.zeros(board.size, c.Square.dtype_)
-        squares["x"], squares["y"] = _, y = board.xy(np.arange(board.size))
+        squares["x"], squares["y"] = x, y = board.xy(np.arange(board.size))
         squares["wall"] = True
         ranks, files = np.nonzero(~self.walls)
         squares["wall"][board.tile(files, ranks)] = False
-        squares["double_step"] = (y == 1) << c.WHITE | (y == board.height - 2) << c.BLACK
-        squares["promotes"] = (y == board.height - 1) << c.WHITE | (y == 0) << c.BLACK
-        self.tables |= {c.Square: squares, c.Side: [(board.stride, 1), (-board.stride, 1)]}
+        four, sides = len(self.sides) > 2, []
+        last = min(board.height - 1, _PROMOTION_RANK_OF_FOUR) if four else board.height - 1
+        for side, rank in enumerate((y, board.height - 1 - y, x, board.width - 1 - x)[: len(self.sides)]):
+            squares["double_step"] |= (rank == 1) << side
+            squares["promotes"] |= (rank >= last) << side
+            dx, dy, after = _FACINGS[side]
+            sides.append((dy * board.stride + dx, 1 if dy else board.stride, dx, dy, after if four else 1 - side))
+        self.tables |= {c.Square: squares, c.Side: sides}
         self.castles: dict[str, tuple[int, int, int]] = {}  # By FEN's letter, in the order of the bits
         self._rights = self.allow_castling(self.opening)
 

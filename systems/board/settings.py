@@ -79,6 +79,7 @@ class BoardTable(Table):
     )
     width: int | None = Field(None, ge=2, le=MAX_SIDE, description=f"a number of files, from 2 to {MAX_SIDE}")
     height: int | None = Field(None, ge=2, le=MAX_SIDE, description=f"a number of ranks, from 2 to {MAX_SIDE}")
+    sides: Literal[2, 4] | None = Field(None, description="2, or 4 to copy White's army to each edge of a square board")
 
 
 class ArmyTable(Table):
@@ -92,6 +93,8 @@ class ArmyTable(Table):
 class PlayersTable(Table):
     white: Word = Field("human", description="human, or the name of a bot")
     black: Word | None = Field(None, description="human, or the name of a bot")
+    red: Word | None = Field(None, description="human, or the name of a bot")
+    blue: Word | None = Field(None, description="human, or the name of a bot")
 
 
 class BoardSettings(Table):

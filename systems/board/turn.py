@@ -29,7 +29,7 @@ from rogueboard.systems.board.components import (
     Tile,
     Unit,
 )
-from rogueboard.systems.board.hooks import contest_capture, offer_actions, replace_turn, take_action
+from rogueboard.systems.board.hooks import contest_capture, moved, offer_actions, replace_turn, take_action
 from rogueboard.systems.board.units import enlist, new_row, promote, remove, shift
 from rogueboard.systems.board.vocabulary import BY_MOVE, CASTLE, END, MOVE, PASS, TIMEOUT
 
@@ -100,19 +100,28 @@ def land(w: World, piece: int, action: int) -> None:
         Match(w).quiet = 0
         side = Unit(w, piece).side
         if promotion_of(action):
-            promote(w, piece, promotion_of(action))
-        elif target_of(action) - source_of(action) == 2 * Side(w, side).forward:
+            promote(w, piece, promotion_of(action), BY_MOVE)
+        elif target_of(action) - source_of(action) == 2 * Side(w, side).forward and Board(w).sides == 2:
             allow_en_passant(w, target_of(action) - Side(w, side).forward, 1 - side)
+    moved(w, piece, source_of(action))
 
 
 @inline
-def castle(w: World, source: int, target: int) -> None:
-    step = (target - source) >> 1
+def castling_rook_tile(w: World, source: int, target: int) -> int:
     corner = target
     while Tile(w, corner).unit == EMPTY:
-        corner += step
-    shift(w, Tile(w, source).unit, target, CASTLE, BY_MOVE)
-    shift(w, Tile(w, corner).unit, source + step, MOVE, BY_MOVE)
+        corner += (target - source) >> 1
+    return corner
+
+
+@kernel
+def castle(w: World, source: int, target: int) -> None:
+    corner = castling_rook_tile(w, source, target)
+    king, rook = Tile(w, source).unit, Tile(w, corner).unit
+    shift(w, king, target, CASTLE, BY_MOVE)
+    shift(w, rook, (source + target) >> 1, MOVE, BY_MOVE)
+    moved(w, rook, corner)
+    moved(w, king, source)
 
 
 @kernel
@@ -127,18 +136,22 @@ def move_piece(w: World, action: int) -> None:
     land(w, piece, action)
 
 
-@take_action.rule()
-def make_move(w: World, a: int, b: int, action: int) -> int:
-    verb = verb_of(action)
-    if verb > TAKES_IN_PASSING:
-        return 0
-    spend_turn(w)
-    if verb == CASTLES:
+@inline
+def carry_out(w: World, action: int) -> None:
+    if verb_of(action) == CASTLES:
         castle(w, source_of(action), target_of(action))
-    elif verb == PASSES:
+    elif verb_of(action) == PASSES:
         emit(w, PASS, BY_MOVE, NOBODY, NOBODY, NOWHERE, NOWHERE, 0)
     else:
         move_piece(w, action)
+
+
+@take_action.rule()
+def make_move(w: World, a: int, b: int, action: int) -> int:
+    if verb_of(action) > TAKES_IN_PASSING:
+        return 0
+    spend_turn(w)
+    carry_out(w, action)
     return 1
 
 

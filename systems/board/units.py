@@ -24,7 +24,7 @@ from rogueboard.systems.board.components import (
     Unit,
 )
 from rogueboard.systems.board.hooks import fingerprint, removed
-from rogueboard.systems.board.vocabulary import BY_MOVE, CAPTURE, DEATH, PROMOTION
+from rogueboard.systems.board.vocabulary import CAPTURE, DEATH, PROMOTION
 
 
 @inline
@@ -121,9 +121,9 @@ def enlist(w: World, row: int, kind: int, side: int, tile: int, royal: bool) -> 
 
 
 @kernel
-def promote(w: World, unit: int, kind: int) -> None:
+def promote(w: World, unit: int, kind: int, cause: int) -> None:
     tile = Position(w, unit).tile
-    emit(w, PROMOTION, BY_MOVE, unit, NOBODY, tile, tile, kind)
+    emit(w, PROMOTION, cause, unit, NOBODY, tile, tile, kind)
     lift(w, unit)
     set_listed(w, unit, False)
     Unit(w, unit).kind, Unit(w, unit).worth = kind, Kind(w, kind).worth
@@ -152,14 +152,14 @@ def remove(w: World, unit: int, by: int, cause: int) -> None:
     army.lost += 1
     army.royals_lost += has(w, Royal, unit)
     withdraw(w, unit)
-    removed(w, unit, cause)
+    removed(w, unit, by, cause)
 
 
 @inline
 def position_key(w: World, side: int) -> int:
     """A hash of all that makes two positions the same, with that side to move. It omits ids, clocks and chance."""
     match = Match(w)
-    return match.key ^ mix(fingerprint(w), Passant(w).tile << 8 | match.castling << 2 | side)
+    return match.key ^ mix(fingerprint(w), Passant(w).tile << 10 | match.castling << 2 | side)
 
 
 def fresh_key(w: World) -> int:

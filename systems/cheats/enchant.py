@@ -94,7 +94,7 @@ def take_shielded(w: World, attacker: int, victim: int, action: int) -> bool:
 
 
 @removed.rule()
-def drop_shield(w: World, unit: int, cause: int) -> None:
+def drop_shield(w: World, unit: int, by: int, cause: int) -> None:
     mark(w, Shielded, unit, False)
     mark(w, Volatile, unit, False)
 

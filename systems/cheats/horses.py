@@ -244,7 +244,7 @@ def rein_in(w: World, action: int, side: int) -> bool:
 
 
 @removed.rule()
-def lose_horse(w: World, unit: int, cause: int) -> None:
+def lose_horse(w: World, unit: int, by: int, cause: int) -> None:
     if has(w, Charging, unit):
         mark(w, Charging, unit, False)
         Charge(w).cancelled = cause != BY_ON_TOP

@@ -2,6 +2,7 @@
 
 from rogueboard.ecs.columns import I8, I16, I32, Fixed, Flag, Workspace
 from rogueboard.ecs.driver import Offer, Offers, Phase, lay_out, offer, system
+from rogueboard.ecs.events import NOBODY
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import each, each_in, has, rows
 from rogueboard.ecs.world import World
@@ -89,7 +90,7 @@ def start_over(w: World) -> None:
             offer(w, row)
     for unit in each(w, Piece):
         withdraw(w, unit)
-        removed(w, unit, BY_ON_TOP)
+        removed(w, unit, NOBODY, BY_ON_TOP)
     match.castling = OnTop(w).castling
     for row in range(first, Offers(w).count):
         piece = Restarter(w, Offer(w, row).action)

@@ -20,8 +20,10 @@ def arrange(start: Opening, settings: CheatSettings) -> None:
 
 
 def check_board(start: Opening) -> None:
-    if start.cells.shape != (SIDE, SIDE) or (start.cells == WALL).any():
-        raise SettingError(start.key, "a boss needs an 8×8 board with no walls, since its cheats name ranks and files")
+    if start.cells.shape != (SIDE, SIDE) or start.sides > 2 or (start.cells == WALL).any():
+        raise SettingError(
+            start.key, "a boss needs an 8×8 board with two sides and no walls, since its cheats name ranks and files"
+        )
     if not start.find("k"):
         raise SettingError(start.key, 'in the piece placement, the boss has no king; try extends = "chess"')
 

@@ -4,7 +4,23 @@ from rogueboard.ecs.events import NOBODY
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import each_in, has
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.components import EMPTY, Army, Invulnerable, Position, Roster, Side, Square, Tile, Unit
+from rogueboard.systems.board.components import (
+    EMPTY,
+    PAWN,
+    Army,
+    Board,
+    Capturable,
+    Gait,
+    Invulnerable,
+    Kind,
+    Position,
+    Roster,
+    Side,
+    Square,
+    Stride,
+    Tile,
+    Unit,
+)
 from rogueboard.systems.board.turn import pawn_at
 from rogueboard.systems.board.units import officers
 from rogueboard.systems.chess.components import Laws, Line
@@ -32,8 +48,35 @@ def first_stop(w: World, source: int, step: int, goal: int) -> int:
     return tile
 
 
+@kernel
+def strides_to(w: World, piece: int, tile: int) -> bool:
+    """Whether an officer that has a Stride attacks the tile."""
+    here, stride = Position(w, piece), Stride(w, piece)
+    if Tile(w, here.tile).unit != piece or (
+        stride.kind == Unit(w, piece).kind and not step_towards(w, stride.kind, here.x, here.y, tile)
+    ):
+        return False
+    for row in range(Kind(w, stride.kind).first_gait, Kind(w, stride.kind).end_gait):
+        target = here.tile
+        for _ in range(min(Gait(w, row).range, stride.range)):
+            target += Gait(w, row).step
+            if target == tile:
+                return True
+            if Tile(w, target).unit != EMPTY:
+                break
+    return False
+
+
+@inline
+def is_held(w: World, piece: int) -> bool:
+    """Whether it cannot move at all."""
+    return has(w, Stride, piece) and Stride(w, piece).range == 0
+
+
 @inline
 def officer_attacks(w: World, piece: int, tile: int) -> bool:
+    if has(w, Stride, piece):
+        return strides_to(w, piece, tile)
     here = Position(w, piece)
     step = step_towards(w, Unit(w, piece).kind, here.x, here.y, tile)
     return step != 0 and Tile(w, here.tile).unit == piece and first_stop(w, here.tile, step, tile) == tile
@@ -42,7 +85,16 @@ def officer_attacks(w: World, piece: int, tile: int) -> bool:
 @inline
 def attacking_pawn(w: World, tile: int, side: int) -> int:
     behind, across = tile - Side(w, side).forward, Side(w, side).across
-    return max(pawn_at(w, behind - across, side), pawn_at(w, behind + across, side))
+    left, right = pawn_at(w, behind - across, side), pawn_at(w, behind + across, side)
+    return max(NOBODY if is_held(w, left) else left, NOBODY if is_held(w, right) else right)
+
+
+@inline
+def attacks(w: World, piece: int, tile: int) -> bool:
+    if Unit(w, piece).kind != PAWN:
+        return officer_attacks(w, piece, tile)
+    way = Side(w, Unit(w, piece).side)
+    return abs(tile - Position(w, piece).tile - way.forward) == way.across and not is_held(w, piece)
 
 
 @kernel
@@ -54,10 +106,25 @@ def attacked(w: World, tile: int, by: int) -> bool:
 
 
 @inline
+def attacked_by_any(w: World, tile: int, side: int) -> bool:
+    """By any side but that one."""
+    for foe in range(Board(w).sides):  # noqa: SIM110
+        if foe != side and attacked(w, tile, foe):
+            return True
+    return False
+
+
+@inline
 def king_tile(w: World, side: int) -> int:
     return Position(w, Army(w, side).king).tile
 
 
 @inline
+def is_bound(w: World, side: int) -> bool:
+    """Whether the side must keep its king out of check."""
+    return not (has(w, Invulnerable, Army(w, side).king) or has(w, Capturable, Army(w, side).king))
+
+
+@inline
 def in_check(w: World, side: int) -> bool:
-    return not has(w, Invulnerable, Army(w, side).king) and attacked(w, king_tile(w, side), 1 - side)
+    return is_bound(w, side) and attacked(w, king_tile(w, side), 1 - side)

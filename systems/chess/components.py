@@ -1,8 +1,14 @@
 """The columns of chess."""
 
+import ctypes
+from typing import Annotated
+
 from rogueboard.ecs.columns import I16, I32, I64, Fixed, Flag, State, Workspace
 
 QUIET_LIMIT = 100  # Fifty moves by each side
+LANES = 64
+
+Lanes = Annotated[object, ctypes.c_int16 * LANES]
 
 
 class Scoresheet(State, slot=120):
@@ -75,6 +81,22 @@ class Force(Workspace, slot=129):
     raiders: I32  # Its officers that bear on the tiles by the other king
     weight: I32  # Of the score, in 64ths: some leads are hard to make anything of.
     refined: Flag  # Whether the attacks are those of the position that was last evaluated
+
+
+class Lesson(Fixed, slot=210):
+    """The network. `network.py` says what each row is."""
+
+    lanes: Lanes
+
+
+class View(Workspace, slot=211):
+    lanes: Lanes
+
+
+class Viewed(Workspace, slot=212):
+    """For each View and kind of piece, the tiles that it has added up."""
+
+    tiles: I64
 
 
 class Reached(Workspace, slot=130):

@@ -5,13 +5,13 @@ from functools import partial
 import numpy as np
 
 from rogueboard.ecs.world import Rows, World
-from rogueboard.systems.board.components import PIECES, SIDES, Match
+from rogueboard.systems.board.components import PIECES, SIDES, Capturable, Match
 from rogueboard.systems.board.geometry import Geometry, tile_name, tile_xy
 from rogueboard.systems.board.opening import FLOOR, Opening
 from rogueboard.systems.board.plan import MOVEMENT, Plan, RuleSet
 from rogueboard.systems.board.settings import SettingError
 from rogueboard.systems.chess import components as c
-from rogueboard.systems.chess import referee, terms, tilesets
+from rogueboard.systems.chess import network, referee, regicide, terms, tilesets
 from rogueboard.systems.chess.attacks import in_check
 from rogueboard.systems.chess.evaluation import evaluate_chess
 from rogueboard.systems.chess.exchanges import promise_in_chess
@@ -25,6 +25,7 @@ _NARROWEST_FOR_DEAD_POSITIONS = 4  # Between closer edges, a lone knight or bish
 def install(plan: Plan, settings: ChessSettings) -> None:
     board, start = plan.geometry, plan.opening
     check_opening(start)
+    plan.sealed &= len(plan.sides) == 2
     span = 2 * board.width - 1
     open_board = not plan.walls.any() and min(board.width, board.height) >= _NARROWEST_FOR_DEAD_POSITIONS
     numbers = start.move, _passed_tile(start, board), span, (board.height - 1) * span + board.width - 1
@@ -39,23 +40,38 @@ def install(plan: Plan, settings: ChessSettings) -> None:
     plan.sizes |= {c.Scoresheet: 1, c.Seen: c.QUIET_LIMIT + 1, c.Reached: board.size}
     plan.sizes |= {c.Troop: 2 * terms.TROOPS, c.Force: 2}
     plan.rules += [referee.open_scoresheet, referee.referee, referee.hand_over, offer_legal_moves]
-    plan.rules += [evaluate_chess, promise_in_chess]
-    if open_board and board.width == board.height == 8:
+    if len(plan.sides) > 2:
+        _add_melee(plan, settings)
+    else:
+        plan.rules += [evaluate_chess, promise_in_chess]
+    if open_board and board.width == board.height == 8 and len(plan.sides) == 2:
+        plan.tables[c.Lesson] = network.lessons()
+        plan.sizes |= {c.View: network.VIEWS, c.Viewed: network.VIEWS * network.KINDS}
+        plan.rules.append(network.consult_network)
         plan.tables[c.Pattern] = tilesets.patterns().view(c.Pattern.dtype_)
         plan.rules += [refine_chess, nothing_to_take]
     plan.kernels.append(check_or_mate)
     plan.vetoes.append(partial(check_waiting_king, start.key))
     plan.alternates, plan.goal = True, plan.goal or "Checkmate the other king."
     settings.players.black = settings.players.black or "medium"
-    if not plan.boss and "max_turns" not in settings.model_fields_set:
+    if plan.sealed and not plan.boss and "max_turns" not in settings.model_fields_set:
         settings.max_turns, plan.max_turns = "none", None
+
+
+def _add_melee(plan: Plan, settings: ChessSettings) -> None:
+    plan.components.append(Capturable)
+    plan.rules += [regicide.unbind_kings, regicide.fall_of_a_king, regicide.abdicate]
+    plan.rules += [regicide.evaluate_melee, regicide.promise_in_melee]
+    plan.goal, plan.events = "Take the other kings, and keep your own.", plan.events + plan.units
+    players = settings.players
+    players.red, players.blue = players.red or "medium", players.blue or "medium"
 
 
 def check_opening(start: Opening) -> None:
     if start.rights is not None and start.drawn_width == 8 != start.drawn_height and not start.sized:
         problem = f"the piece placement has {start.drawn_height} ranks, not 8; if that is meant, give board.height too"
         raise SettingError(start.key, problem)
-    for side, letter in zip(SIDES, "Kk", strict=True):
+    for side, letter in zip(SIDES, "Kk" if start.sides == 2 else "K", strict=False):
         kings = [tile_name(*cell) for cell in start.find(letter) if cell not in start.commoners]
         if len(kings) != 1:
             has = f"{len(kings)} kings ({', '.join(kings[:4])})" if kings else "no king"
@@ -98,7 +114,7 @@ def _lines(board: Geometry) -> Rows:
 
 
 def _applies(start: Opening, settings: ChessSettings) -> bool:
-    return bool(settings.players.black or np.char.islower(start.cells).any())
+    return start.has_rivals(settings.players)
 
 
 CHESS = RuleSet(ChessSettings, install, _applies)

@@ -2,17 +2,24 @@
 
 from rogueboard.ecs.driver import Flow, Offers, Phase, lay_out, restart_round, system
 from rogueboard.ecs.events import NOBODY, NOWHERE, emit
-from rogueboard.ecs.kernels import inline
+from rogueboard.ecs.kernels import hook, inline, kernel
+from rogueboard.ecs.primitives import has, rows
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.components import NO_WINNER, WHITE, Army, Match, Passant
+from rogueboard.systems.board.components import NO_WINNER, WHITE, Army, Capturable, Match, Passant, Side, Stride
 from rogueboard.systems.board.turn import allow_en_passant, finish, out_of_time
 from rogueboard.systems.board.units import position_key
 from rogueboard.systems.board.vocabulary import BY_MOVE, TIMEOUT
 from rogueboard.systems.chess.attacks import king_tile
 from rogueboard.systems.chess.components import QUIET_LIMIT, Laws, Scoresheet, Seen
 from rogueboard.systems.chess.dead_positions import why_dead
-from rogueboard.systems.chess.legality import ANY, can_take_in_passing, offer_legal
+from rogueboard.systems.chess.legality import ANY, can_take_in_passing, is_held_back, offer_legal
 from rogueboard.systems.chess.vocabulary import CHECK, CHECKMATE, FIFTY_MOVES, REPETITION, STALEMATE
+
+
+@hook(133)
+def can_act(w: World, side: int) -> bool:
+    """Whether a side that has no move has some other legal action."""
+    return False
 
 
 @lay_out.rule(1)
@@ -30,15 +37,32 @@ def end_en_passant(w: World) -> None:
 
 @system(Phase.JUDGE_MOVE, 900)
 def hand_over(w: World) -> None:
-    """The rest of the schedule runs once a round, after Black's turn."""
+    """The rest of the schedule runs once a round, after the last side's turn."""
     match = Match(w)
     if Passant(w).side == match.side:
         end_en_passant(w)
-    match.side = 1 - match.side
-    if match.side == WHITE:
+    match.side, match.stuck = Side(w, match.side).next, False
+    new_round = match.side == WHITE
+    while Army(w, match.side).units == 0:
+        match.side = Side(w, match.side).next
+        new_round |= match.side == WHITE
+    if new_round:
         Scoresheet(w).move += 1
     else:
         restart_round(w)
+
+
+@kernel
+def judge_moveless(w: World) -> None:
+    match = Match(w)
+    if Passant(w).tile:
+        end_en_passant(w)
+    if can_act(w, match.side):
+        return
+    unbound = has(w, Capturable, Army(w, match.side).king)
+    match.stuck = unbound or (not match.check and rows(w, Stride) > 0 and is_held_back(w, match.side))
+    if not match.stuck:
+        finish(w, 1 - match.side if match.check else NO_WINNER, CHECKMATE if match.check else STALEMATE)
 
 
 @inline
@@ -46,9 +70,7 @@ def judge_mate(w: World) -> None:
     match, first = Match(w), Offers(w).count
     match.check = offer_legal(w, match.side, ANY)
     if Offers(w).count == first:
-        if Passant(w).tile:
-            end_en_passant(w)
-        finish(w, 1 - match.side if match.check else NO_WINNER, CHECKMATE if match.check else STALEMATE)
+        judge_moveless(w)
     Offers(w).count = first
 
 

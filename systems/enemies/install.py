@@ -148,7 +148,7 @@ def _add_breeds(
 
 
 def _applies(start: Opening, settings: EnemySettings) -> bool:
-    return bool(settings.spawn) or not (settings.players.black or np.char.islower(start.cells).any())
+    return bool(settings.spawn) or not start.has_rivals(settings.players)
 
 
 ENEMIES = RuleSet(EnemySettings, install, _applies)

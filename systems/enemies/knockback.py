@@ -39,7 +39,7 @@ def cancel_warning(w: World, enemy: int, cause: int) -> None:
 
 
 @removed.rule()
-def bury(w: World, unit: int, cause: int) -> None:
+def bury(w: World, unit: int, by: int, cause: int) -> None:
     cancel_warning(w, unit, BY_DEATH)
     mark(w, Enemy, unit, False)
     mark(w, Health, unit, False)

@@ -1,0 +1,1 @@
+"""Gensou Chess: characters, and the abilities that a scenario composes for them from triggers, shapes and effects."""

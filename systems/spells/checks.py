@@ -1,0 +1,149 @@
+"""Refuses characters and abilities whose parts do not fit together, and fills in the defaults of those that do."""
+
+import difflib
+import re
+from collections.abc import Collection
+
+from rogueboard.systems.board.actions import MOST_DETAILS
+from rogueboard.systems.board.components import PIECES
+from rogueboard.systems.board.settings import SettingError
+from rogueboard.systems.spells.components import ALLEGIANCES, CENTRES, ONCE, TRIGGERS
+from rogueboard.systems.spells.effects.catalogue import CATALOGUE
+from rogueboard.systems.spells.settings import (
+    LOOKS,
+    SHAPES,
+    AbilityTable,
+    CharacterTable,
+    EffectTable,
+    SpellSettings,
+    either,
+)
+
+RESERVED = ("teleport", "summon")  # An action's text has these where a cast's has its ability.
+CHOSEN = ("cast", "reaction")  # The triggers that a player decides on
+_WITH_OTHER = ("reaction", "attacked", "removed", "captures", "frozen", "threatened")
+
+
+def choose(key: str, word: str, choices: Collection[str], what: str = "") -> None:
+    if word not in choices:
+        close = difflib.get_close_matches(word[:100], choices, 1)
+        guess = f" (did you mean {close[0]}?)" if close else ""
+        raise SettingError(
+            key,
+            f"there is no {what or key.rpartition('.')[2]} called {word[:40]!r}{guess}; the choices are {either(choices)}",
+        )
+
+
+def check_roster(settings: SpellSettings) -> None:
+    for group, tables in ("character", settings.character), ("ability", settings.ability):
+        if len(tables) >= MOST_DETAILS:
+            raise SettingError(group, f"there are {len(tables):,}, and the limit is {MOST_DETAILS - 1}")
+        for key in tables:
+            if not re.fullmatch("[a-z][a-z0-9-]{0,39}", key) or key in (*RESERVED, *PIECES):
+                problem = "a key is up to 40 small letters, digits and hyphens, and not the name of a piece"
+                raise SettingError(f"{group}.{key}", f"{problem}, teleport or summon")
+    labels = dict.fromkeys(
+        [*PIECES, *(tag for c in settings.character.values() for tag in c.tags), *settings.character]
+    )
+    for key, ability in settings.ability.items():
+        ability.title = ability.title or key.replace("-", " ").title()
+        _check_words(f"ability.{key}", ability, labels)
+        for number, effect in enumerate(ability.effects, 1):
+            _check_effect(f"ability.{key}.effects.{number}", effect, ability, settings)
+        _check_aim(f"ability.{key}", ability)
+        _check_price(f"ability.{key}", ability, settings.spells.cost)
+    for key, character in settings.character.items():
+        character.name = character.name or key.replace("-", " ").title()[:24]
+        _check_character(f"character.{key}", character, settings)
+
+
+def _check_words(key: str, ability: AbilityTable, labels: Collection[str]) -> None:
+    for name, choices in ("trigger", TRIGGERS), ("centre", CENTRES), ("side", ALLEGIANCES), ("look", LOOKS):
+        choose(f"{key}.{name}", getattr(ability, name), choices)
+    if isinstance(ability.shape, str):
+        choose(f"{key}.shape", ability.shape, SHAPES)
+    for name in "by", "only", "spares":
+        for label in getattr(ability, name):
+            choose(f"{key}.{name}", label, labels, "piece, tag or character")
+    if (ability.by or ability.centre == "other") and ability.trigger not in _WITH_OTHER:
+        problem = f"with the trigger {ability.trigger} there is no other piece; there is one with {either(_WITH_OTHER)}"
+        raise SettingError(f"{key}.{'by' if ability.by else 'centre'}", problem)
+    if ability.centre == "other" and ability.trigger == "captures":
+        raise SettingError(f"{key}.centre", "the other piece has been taken; self is on the tile where it stood")
+
+
+def _check_effect(key: str, effect: EffectTable, ability: AbilityTable, settings: SpellSettings) -> None:
+    choose(f"{key}.do", effect.do, CATALOGUE, "effect")
+    recipe = CATALOGUE[effect.do]
+    for name in sorted(effect.model_fields_set - {"do", *recipe.keys}):
+        takes = f"it takes {' and '.join(recipe.keys)}" if recipe.keys else "it takes none"
+        raise SettingError(f"{key}.{name}", f"{effect.do} has no such key; {takes}")
+    for name, default in recipe.keys.items():
+        if getattr(effect, name) is None:
+            if default is None:
+                raise SettingError(f"{key}.{name}", f"missing; give one of {either(settings.ability)}")
+            setattr(effect, name, default)
+    if recipe.trigger and recipe.trigger != ability.trigger:
+        raise SettingError(f"{key}.do", f'{effect.do} works only with trigger = "{recipe.trigger}"')
+    if ability.trigger in ("always", "reaction") and recipe.trigger != ability.trigger:
+        fitting = [name for name, other in CATALOGUE.items() if other.trigger == ability.trigger]
+        raise SettingError(f"{key}.do", f"with the trigger {ability.trigger}, the choices are {either(fitting)}")
+    if effect.piece is not None:
+        choose(f"{key}.piece", effect.piece, [*PIECES[:-1], "copy"] if effect.do == "summon" else PIECES[:-1])
+    if effect.to is not None:
+        choose(f"{key}.to", effect.to, settings.ability, "ability")
+    if effect.turns == 0 and effect.do != "gap":
+        raise SettingError(f"{key}.turns", "it must last at least 1 turn")
+    if recipe.needs_pick and not ability.pick:
+        raise SettingError(f"{key}.do", f"{effect.do} needs one tile at a time; add pick = 1")
+    if effect.do == "aura" and ability.shape != "rectangle":
+        raise SettingError(f"{key}.do", 'an aura needs shape = "rectangle"')
+
+
+def _check_aim(key: str, ability: AbilityTable) -> None:
+    if ability.shape == "rectangle" and (ability.trigger != "cast" or ability.pick or ability.centre != "self"):
+        raise SettingError(
+            f"{key}.shape", "a rectangle is chosen from its owner's markers: it is cast, with no pick or centre"
+        )
+    if ability.pick and all(CATALOGUE[effect.do].on == ONCE for effect in ability.effects):
+        raise SettingError(f"{key}.pick", "none of its effects acts on a tile or a piece, so there is nothing to pick")
+    if ability.chance < 100 and ability.trigger in (*CHOSEN, "always"):
+        raise SettingError(
+            f"{key}.chance",
+            f"with the trigger {ability.trigger} it cannot fail; only automatic abilities have a chance",
+        )
+
+
+def _check_price(key: str, ability: AbilityTable, usual_cost: int) -> None:
+    chosen = ability.trigger in CHOSEN
+    if ability.charges is None:
+        ability.charges = 1 if chosen or ability.once or ability.earns else "none"
+    if ability.cost is None:
+        ability.cost = usual_cost if chosen and ability.charges != "none" else "none"
+    if ability.cost != "none" and not chosen:
+        raise SettingError(f"{key}.cost", f"points buy only what a player decides on: the triggers {either(CHOSEN)}")
+
+
+def _check_character(key: str, character: CharacterTable, settings: SpellSettings) -> None:
+    choose(f"{key}.piece", character.piece, PIECES)
+    character.abilities = list(dict.fromkeys(character.abilities))
+    for name in character.abilities:
+        choose(f"{key}.abilities", name, settings.ability, "ability")
+    abilities = [settings.ability[name] for name in character.abilities]
+    effects = [effect for ability in abilities for effect in ability.effects]
+    done, king = {effect.do for effect in effects}, character.piece == "king"
+    if "ignore-check" in done and not king:
+        raise SettingError(f"{key}.abilities", "only a king can ignore check")
+    if king and ("respawn" in done or any(effect.piece == "copy" for effect in effects)):
+        raise SettingError(f"{key}.abilities", "a side has one king, so a king cannot respawn or copy itself")
+    if "doll" not in done and any(ability.centre == "doll" for ability in abilities):
+        raise SettingError(f"{key}.abilities", "one of them is centred on a doll, but none gives it a doll")
+    if character.emblem is not None:
+        choose(f"{key}.emblem", character.emblem, settings.character, "character")
+    if moves := character.moves:
+        if character.piece == "pawn":
+            raise SettingError(
+                f"{key}.moves", "a pawn keeps its own moves; make the piece a knight, bishop, rook, queen or king"
+            )
+        if [0, 0] in moves.leaps + moves.slides or not moves.leaps + moves.slides:
+            raise SettingError(f"{key}.moves", "give leaps or slides that go somewhere, like leaps = [[1, 2]]")

@@ -1,0 +1,218 @@
+"""The columns of the spells."""
+
+from rogueboard.ecs.columns import I8, I16, I32, I64, Component, Fixed, Flag, State, Workspace
+
+CAST, REACTION, ALWAYS, ATTACKED, REMOVED, CAPTURES, MOVES, FROZEN, THREATENED, ALONE, TURN_END = range(11)
+TRIGGERS = ("cast", "reaction", "always", "attacked", "removed", "captures", "moves", "frozen", "threatened", "alone")
+TRIGGERS += ("turn-end",)
+SELF, OTHER, ITS_DOLL = range(3)
+CENTRES = ("self", "other", "doll")
+PATTERN, LINE, WHOLE_BOARD, RECTANGLE = range(4)
+ANYONE, OWN, ENEMY = range(3)
+ALLEGIANCES = ("any", "own", "enemy")
+ON_PIECE, ON_TILE, ONCE = range(3)  # What an effect acts on
+FAIR, NO_LUCK, ALL_LUCK = range(3)  # Whether what is uncertain happens by the dice, never or always
+
+KNACKS = 4  # The most abilities that a character has
+LINKS = 256  # The most that one action may set off
+NONE = -1
+MOST = 99  # Of any count that a rule keeps raising
+MOST_POINTS = 9999
+
+
+class Spellbook(Fixed, slot=170):
+    draft: I16
+    mirrored: Flag
+    unique: Flag
+    crowned: Flag
+    summoning: Flag
+    barred: I8  # A bit for each side that may not cast
+    points: I16
+    largest_army: I16
+
+
+class Persona(Fixed, slot=171):
+    """A character of the roster."""
+
+    labels: I64  # A bit for each name or tag of its own that some filter mentions
+    triggers: I16  # A bit for each
+    abilities: I8
+    kind: I8
+    gait: I8  # The kind that holds its own moves, or 0
+    price: I16
+    gap: I16  # The Effect by which it opens gaps, or NONE
+    unbound_by: I8  # The ability by which it ignores check, or NONE
+    in_pool: Flag
+    volatile: Flag
+    potent: Flag
+    marks: Flag  # Whether it leaves markers
+
+
+class Knack(Fixed, slot=172):
+    """KNACKS rows for each character."""
+
+    ability: I8
+
+
+class Ability(Fixed, slot=173):
+    by: I64  # These three are sets of labels. The six kinds of piece have the lowest bits.
+    only: I64
+    spares: I64
+    first_effect: I16
+    end_effect: I16
+    first_offset: I32
+    end_offset: I32
+    cost: I16  # Or NONE
+    worth: I16  # To a bot: of a charge, or of having it at all if it needs none
+    trigger: I8
+    centre: I8
+    shape: I8
+    range: I8
+    hits: I8
+    pick: I8
+    side: I8
+    chance: I8
+    boosted_chance: I8
+    charges: I8  # Or NONE, if it needs none
+    earns: I8
+    verb: I8
+    once: Flag
+    picks_more: Flag  # Whether an aura adds a pick
+    has_aura: Flag
+    readies: Flag  # Whether it recharges others, and so is never recharged
+    outlives: Flag  # Whether it fires even after annihilation
+    harmless: Flag  # Whether it cannot change what attacks what
+    gentle: Flag  # Whether it cannot expose its owner's king
+    lucky: Flag  # Whether it rolls dice
+    rehearsed: Flag  # Whether it must be tried first, since no trial of legality has covered it
+
+
+class Effect(Fixed, slot=174):
+    rule: I8  # Its place among the rules of `take_effect`
+    on: I8
+    hostile: Flag  # Whether invulnerability stops it
+    spares_royals: Flag
+    boosts: Flag  # Whether an aura adds 1 to `amount`
+    amount: I16
+    extra: I16
+    wards: I8  # The ability that it makes its owner immune to, or NONE
+
+
+class Offset(Fixed, slot=175):
+    """A tile of a shape: to the owner's right, and ahead."""
+
+    right: I8
+    ahead: I8
+
+
+class HandPick(Fixed, slot=176):
+    tile: I32
+    character: I8
+
+
+class Character(Component, slot=177):
+    """Its fields still hold after the piece has left the board, for the abilities that answer that."""
+
+    number: I8
+    gait: I8
+    home: I16
+
+
+class Charge(State, slot=178):
+    """KNACKS rows for each piece."""
+
+    count: I8  # NONE once an ability that is cast only once has been
+
+
+class Purse(State, slot=179):
+    """A row for each side."""
+
+    ground: I64  # A hash of its markers and gaps
+    points: I16
+
+
+class Called(State, slot=180):
+    """For each character, a bit for each side that has had it."""
+
+    sides: I8
+
+
+class Ground(State, slot=181):
+    """For each side and rank, a bit for each file."""
+
+    markers: I32
+    gaps: I32
+
+
+class Frozen(Component, slot=182):
+    turns: I8
+    by: I8  # The kind of event that did it
+
+
+class Stamina(Component, slot=183):
+    left: I8
+    ability: I8
+    effect: I16
+
+
+class Angry(Component, slot=184):
+    pass
+
+
+class Aura(Component, slot=185):
+    left: I8
+    right: I8
+    bottom: I8
+    top: I8
+
+
+class Puppeteer(Component, slot=186):
+    doll: I16  # Or NOBODY
+    ability: I8
+
+
+class Fallen(Component, slot=187):
+    """It has just left the board, or is `returning` to it, so its row is not free."""
+
+    returning: Flag
+
+
+class Chain(State, slot=188):
+    """What the action under way has set off."""
+
+    move: I64  # The one that has been declared
+    head: I16  # The rows of Link that are still to fire
+    tail: I16
+    eater: I16  # One more than the piece that may capture again, or 0
+    bites: I8
+    luck: I8
+    odds: I8  # Under ALL_LUCK, the chance of the defence that foiled the capture
+    running: Flag
+    foiled: Flag  # Whether the capture has been dodged or blocked
+    lost: Flag  # Whether a piece has left the board since the last test for lone pieces
+
+
+class Link(Workspace, slot=189):
+    """A chain is always finished before a pause, and only ever grows, so a trial need not copy it."""
+
+    ability: I16
+    owner: I16
+    other: I16
+
+
+class Casting(Workspace, slot=190):
+    """What an effect may know of the ability that it is a part of."""
+
+    owner: I16
+    other: I16
+    ability: I16
+    centre: I32
+    aim: I32
+    amount: I16
+    extra: I16
+
+
+class Uses(Workspace, slot=191):
+    """For each ability, how often it has fired in a batch."""
+
+    count: I64

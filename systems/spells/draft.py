@@ -1,0 +1,115 @@
+"""Who is who at the start: the hand-picked characters, or a random draft."""
+
+from rogueboard.ecs.chance import roll
+from rogueboard.ecs.driver import Offer, Offers, lay_out, offer, set_up
+from rogueboard.ecs.events import NOBODY
+from rogueboard.ecs.kernels import inline, kernel
+from rogueboard.ecs.primitives import each, has, rows
+from rogueboard.ecs.snapshots import begin_trial, end_trial
+from rogueboard.ecs.world import World
+from rogueboard.systems.board.components import (
+    BLACK,
+    KING,
+    WHITE,
+    Board,
+    Match,
+    Piece,
+    Position,
+    Side,
+    Square,
+    Tile,
+    Unit,
+)
+from rogueboard.systems.chess.attacks import in_check
+from rogueboard.systems.spells.arrivals import cast_as
+from rogueboard.systems.spells.chain import settle
+from rogueboard.systems.spells.components import NONE, Called, Chain, Character, HandPick, Persona, Purse, Spellbook
+from rogueboard.systems.spells.ground import tile_at
+
+
+@lay_out.rule(2)
+def hand_out(w: World) -> None:
+    for side in range(Board(w).sides):
+        Purse(w, side).points = Spellbook(w).points
+    for row in range(rows(w, HandPick)):
+        cast_as(w, Tile(w, HandPick(w, row).tile).unit, HandPick(w, row).character, True)
+
+
+@inline
+def is_plain(w: World, piece: int, side: int) -> bool:
+    return has(w, Piece, piece) and Unit(w, piece).side == side and not has(w, Character, piece)
+
+
+@inline
+def any_offered(w: World, first: int) -> int:
+    """One of the numbers that have been offered from that row on, or NONE."""
+    choices, Offers(w).count = Offers(w).count - first, first
+    return Offer(w, first + roll(w, choices)).action if choices else NONE
+
+
+@inline
+def waiting_king_is_safe(w: World) -> bool:
+    """End the open trial."""
+    safe = not in_check(w, Side(w, Match(w).side).next)
+    end_trial(w)
+    return safe
+
+
+@kernel
+def give_part(w: World, piece: int, number: int) -> None:
+    if Persona(w, number).gait:  # Its own moves might reach the king.
+        begin_trial(w)
+        cast_as(w, piece, number, True)
+        if not waiting_king_is_safe(w):
+            return
+    cast_as(w, piece, number, True)
+
+
+@kernel
+def draft_one(w: World, side: int, kinds: int) -> int:
+    """Give a random character of those kinds to a random plain piece of its kind. Answers with it, or NOBODY."""
+    first, free = Offers(w).count, 0
+    for piece in each(w, Piece):
+        free |= is_plain(w, piece, side) << Unit(w, piece).kind
+    for number in range(rows(w, Persona)):
+        taken = Called(w, number).sides & (-1 if Spellbook(w).unique else 1 << side)
+        if Persona(w, number).in_pool and not taken and (free & kinds) >> Persona(w, number).kind & 1:
+            offer(w, number)
+    number = any_offered(w, first)
+    if number == NONE:
+        return NOBODY
+    for piece in each(w, Piece):
+        if is_plain(w, piece, side) and Unit(w, piece).kind == Persona(w, number).kind:
+            offer(w, piece)
+    piece = any_offered(w, first)
+    give_part(w, piece, number)
+    return piece
+
+
+@kernel
+def mirror(w: World, piece: int, side: int) -> None:
+    """Give White's character to the side's piece on the like tile, if it has one."""
+    here, last = Square(w, Position(w, piece).tile), Board(w).height - 1
+    x, y = here.x, last - here.y
+    if Board(w).sides > 2:
+        x, y = (last - x, y) if side == BLACK else (here.y, last - x) if Side(w, side).dx > 0 else (y, x)
+    twin = Tile(w, tile_at(w, x, y)).unit
+    if is_plain(w, twin, side) and Unit(w, twin).kind == Unit(w, piece).kind:
+        give_part(w, twin, Character(w, piece).number)
+
+
+@set_up.rule()
+def draft(w: World) -> None:
+    """The sides draw in turn, so that none is left with the dregs of a shared pool."""
+    book = Spellbook(w)
+    for number in range(book.draft):
+        for side in range(1 if book.mirrored else Board(w).sides):
+            piece = draft_one(w, side, 1 << KING) if book.crowned and number == 0 else NOBODY
+            piece = draft_one(w, side, -1) if piece == NOBODY else piece
+            for other in range(WHITE + 1, Board(w).sides if book.mirrored and has(w, Character, piece) else 0):
+                mirror(w, piece, other)
+    begin_trial(w)
+    Chain(w).lost = True
+    settle(w)
+    Chain(w).lost = waiting_king_is_safe(w)
+    settle(w)

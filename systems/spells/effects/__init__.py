@@ -1,0 +1,1 @@
+"""The effects that abilities are composed of. `catalogue.py` lists them."""

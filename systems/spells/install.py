@@ -1,0 +1,93 @@
+"""Adds characters and their abilities to a plan."""
+
+from rogueboard.ecs.columns import State
+from rogueboard.systems.board import components as board
+from rogueboard.systems.board.opening import Opening
+from rogueboard.systems.board.plan import Plan, RuleSet
+from rogueboard.systems.board.settings import SettingError, blame
+from rogueboard.systems.chess.regicide import fall_of_a_king
+from rogueboard.systems.spells import actions, advice, captures, casting, chain, draft, moving, upkeep
+from rogueboard.systems.spells import components as c
+from rogueboard.systems.spells.checks import check_roster, choose
+from rogueboard.systems.spells.settings import SPELL_KEYS, WIDEST, SpellSettings
+from rogueboard.systems.spells.tables import RULES, Tables
+
+_COMPONENTS: list[type[State]] = [c.Character, c.Frozen, c.Stamina, c.Angry, c.Aura, c.Puppeteer, c.Fallen]
+_COMPONENTS += [board.Stride, board.Invulnerable, board.Volatile, board.Potent, board.Capturable]
+
+
+def arrange(start: Opening, settings: SpellSettings) -> None:
+    for key in {"spawn", "boss", "cheats"} & settings.model_fields_set:
+        if getattr(settings, key):
+            raise SettingError(key, "a scenario with characters can have no enemies, boss or cheats")
+    if not start.has_rivals(settings.players):
+        raise SettingError(start.key, 'characters need two armies or four; try extends = "gensou/standard"')
+    if max(start.cells.shape) > WIDEST:
+        raise SettingError(start.key, f"with characters, a board is at most {WIDEST}×{WIDEST}")
+
+
+def install(plan: Plan, settings: SpellSettings) -> None:
+    check_roster(settings)
+    spells, sides = settings.spells, len(plan.sides)
+    plan.spells, plan.characters, plan.sealed = list(settings.ability), list(settings.character), False
+    for side in spells.barred:
+        choose("spells.barred", side, plan.sides, "side")
+    if spells.mirrored and spells.unique:
+        raise SettingError(
+            "spells.mirrored", "a mirrored draft gives the sides the same characters; set spells.unique = false"
+        )
+    starters, picks = plan.starters(plan.opening), _hand_picks(plan, settings)
+    largest_army = max(sum(starter[2] == side for starter in starters) for side in range(sides)) + spells.room
+    plan.spare_rows(sides * spells.room)
+    plan.tables |= Tables(plan, settings, pool_of(settings)).rows | {c.HandPick: picks}
+    switches = spells.mirrored, spells.unique, spells.crowned, spells.summoning
+    barred = sum({1 << board.SIDES.index(side) for side in spells.barred})
+    plan.tables[c.Spellbook] = [
+        (0 if settings.characters else spells.draft, *switches, barred, spells.points, largest_army)
+    ]
+    plan.components += _COMPONENTS
+    plan.sizes |= {c.Charge: c.KNACKS * plan.units, c.Purse: sides, c.Called: len(plan.characters), c.Chain: 1}
+    plan.sizes |= {c.Ground: sides * plan.geometry.height, c.Link: c.LINKS, c.Casting: 1, c.Uses: len(plan.spells)}
+    plan.rules += [*RULES, draft.hand_out, draft.draft, chain.bar_luck, captures.take_leave, fall_of_a_king]
+    plan.rules += [moving.declare_move, moving.offer_reactions, moving.react, moving.offer_next_bite, moving.bite_again]
+    plan.rules += [moving.meet_defences, moving.after_move, casting.offer_next_pick, casting.pick_again]
+    plan.rules += [actions.offer_spells, actions.has_a_spell, actions.use_spell, upkeep.lower_shields, upkeep.end_turn]
+    plan.rules += [advice.evaluate_spells, advice.promise_of_spell, advice.fingerprint_spells]
+    plan.kernels.append(moving.chance_to_miss)
+    tiles = plan.opening.cells.size
+    plan.most_actions += tiles * (c.KNACKS + 2) * largest_army + 2 * WIDEST * len(plan.characters)
+    plan.events += 2 * c.LINKS * (tiles + plan.units)
+
+
+def pool_of(settings: SpellSettings) -> list[str]:
+    """The characters that can be drafted or summoned."""
+    pool = settings.spells.pool
+    if isinstance(pool, list):
+        for key in pool:
+            choose("spells.pool", key, settings.character, "character")
+        return pool
+    named = {label for ability in settings.ability.values() for label in ability.by + ability.only + ability.spares}
+    return [
+        key
+        for key, table in settings.character.items()
+        if pool == "all" or table.abilities or table.moves or key in named
+    ]
+
+
+def _hand_picks(plan: Plan, settings: SpellSettings) -> list[tuple[int, ...]]:
+    kinds, picks = {tile: board.PIECES[kind] for tile, kind, _, _ in plan.starters(plan.opening)}, {}
+    for name, key in settings.characters.items():
+        with blame(setting := f"characters.{name}"):
+            tile = plan.geometry.tile(*plan.geometry.read_tile(name))
+        if key not in (*settings.character, "none"):
+            choose(setting, key, settings.character, "character")
+        if tile in picks:
+            raise SettingError(setting, "that tile is named twice")
+        if key != "none" and kinds.get(tile) != (piece := settings.character[key].piece):
+            there = f"a {kinds[tile]} stands on" if tile in kinds else "no piece stands on"
+            raise SettingError(setting, f"{settings.character[key].name} is a {piece}, and {there} {name}")
+        picks[tile] = key
+    return [(tile, plan.characters.index(key)) for tile, key in picks.items() if key != "none"]
+
+
+SPELLS = RuleSet(SpellSettings, install, lambda _, settings: bool(SPELL_KEYS & settings.model_fields_set), arrange)

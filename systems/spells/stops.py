@@ -1,0 +1,110 @@
+"""The reaction that stops another side's move on its way, as Luna Dial does."""
+
+from rogueboard.ecs.driver import Flow, Offers, offer
+from rogueboard.ecs.events import emit
+from rogueboard.ecs.kernels import inline, kernel
+from rogueboard.ecs.primitives import each, has
+from rogueboard.ecs.snapshots import begin_trial, end_trial
+from rogueboard.ecs.world import World
+from rogueboard.systems.board.actions import CASTS, MOVES, action_of, caused_by, source_of, target_of, verb_of
+from rogueboard.systems.board.components import (
+    EMPTY,
+    KNIGHT,
+    PAWN,
+    Army,
+    Capturable,
+    Gait,
+    Kind,
+    Match,
+    Position,
+    Side,
+    Stride,
+    Tile,
+    Unit,
+)
+from rogueboard.systems.board.turn import carry_out
+from rogueboard.systems.chess.attacks import attacked_by_any, in_check, king_tile
+from rogueboard.systems.spells.chain import bar_luck
+from rogueboard.systems.spells.characters import (
+    abilities_of,
+    ability_in,
+    announce,
+    answers,
+    can_pay,
+    is_boosted,
+    may_cast,
+    pay,
+    sets_off,
+)
+from rogueboard.systems.spells.components import REACTION, Ability, Chain, Character, Effect
+from rogueboard.systems.spells.effects.pieces import hold
+from rogueboard.systems.spells.vocabulary import BY_SPELL, STOP, STUN
+
+
+@inline
+def step_of(w: World, action: int) -> int:
+    """The step that the move repeats, or the whole of it if it is one leap."""
+    source, target, mover = source_of(action), target_of(action), Tile(w, source_of(action)).unit
+    kind = Stride(w, mover).kind if has(w, Stride, mover) else Unit(w, mover).kind
+    if kind == PAWN and target - source == 2 * Side(w, Unit(w, mover).side).forward:
+        return (target - source) >> 1
+    for row in range(Kind(w, kind).first_gait, Kind(w, kind).end_gait if verb_of(action) == MOVES else 0):
+        tile = source
+        for _ in range(Gait(w, row).range):
+            tile += Gait(w, row).step
+            if tile == target:
+                return Gait(w, row).step
+            if Tile(w, tile).unit != EMPTY:
+                break
+    return target - source
+
+
+@kernel
+def stop_move(w: World, piece: int, ability: int, tile: int) -> None:
+    source = source_of(Chain(w).move)
+    mover = Tile(w, source).unit
+    pay(w, piece, ability)
+    announce(w, piece, ability, mover, tile)
+    emit(w, STOP, BY_SPELL, mover, piece, tile, target_of(Chain(w).move), 0)
+    if tile != source:
+        carry_out(w, action_of(MOVES, source, tile, 0))
+    elif Unit(w, mover).kind == KNIGHT:
+        hold(w, mover, Effect(w, Ability(w, ability).first_effect).amount + is_boosted(w, piece), STUN)
+
+
+@inline
+def is_safe_stop(w: World, piece: int, ability: int, tile: int) -> bool:
+    if tile == source_of(Chain(w).move):
+        return not in_check(w, Match(w).side)
+    begin_trial(w)
+    bar_luck(w)
+    stop_move(w, piece, ability, tile)
+    safe = Flow(w).over or not in_check(w, Match(w).side)
+    end_trial(w)
+    return safe
+
+
+@kernel
+def offer_stops(w: World, side: int, just_one: bool) -> None:
+    """No stop may leave the mover's king open to capture."""
+    move, turn = Chain(w).move, Match(w).side
+    for piece in each(w, Character):
+        for place in range(abilities_of(w, piece) if answers(w, piece, REACTION) and may_cast(w, piece, side) else 0):
+            ability, source = ability_in(w, piece, place), source_of(move)
+            if Ability(w, ability).trigger != REACTION or not can_pay(w, piece, ability):
+                continue
+            fleeing = has(w, Capturable, Army(w, turn).king) and attacked_by_any(w, king_tile(w, turn), turn)
+            if sets_off(w, Tile(w, source).unit, ability) and not fleeing:
+                for tile in range(source, target_of(move), step_of(w, move)):
+                    if is_safe_stop(w, piece, ability, tile):
+                        offer(w, caused_by(action_of(CASTS, Position(w, piece).tile, tile, 0), ability))
+                        if just_one:
+                            return
+
+
+@inline
+def can_stop(w: World, side: int) -> bool:
+    first = Offers(w).count
+    offer_stops(w, side, True)
+    found, Offers(w).count = Offers(w).count > first, first
+    return found

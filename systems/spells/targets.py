@@ -1,0 +1,122 @@
+"""Which tiles an ability's shape covers, and which pieces there its filter lets through."""
+
+from rogueboard.ecs.driver import offer
+from rogueboard.ecs.events import NOBODY
+from rogueboard.ecs.kernels import inline, kernel
+from rogueboard.ecs.primitives import has
+from rogueboard.ecs.world import World
+from rogueboard.systems.board.actions import TILE_BITS, TILE_MASK
+from rogueboard.systems.board.components import (
+    EMPTY,
+    KING,
+    WALL,
+    Board,
+    Gait,
+    Invulnerable,
+    Kind,
+    Position,
+    Royal,
+    Side,
+    Square,
+    Tile,
+    Unit,
+)
+from rogueboard.systems.spells.characters import is_boosted, labels_of
+from rogueboard.systems.spells.components import (
+    ANYONE,
+    ITS_DOLL,
+    LINE,
+    OTHER,
+    OWN,
+    PATTERN,
+    RECTANGLE,
+    Ability,
+    Offset,
+    Puppeteer,
+)
+from rogueboard.systems.spells.ground import tile_at
+
+
+@inline
+def sign(number: int) -> int:
+    return (number > 0) - (number < 0)
+
+
+@inline
+def step_between(w: World, source: int, target: int) -> int:
+    """A king's step from the one tile towards the other."""
+    here, there = Square(w, source), Square(w, target)
+    return sign(there.y - here.y) * Board(w).stride + sign(there.x - here.x)
+
+
+@inline
+def passes_filter(w: World, owner: int, ability: int, piece: int) -> bool:
+    wanted, labels = Ability(w, ability), labels_of(w, piece)
+    if wanted.side != ANYONE and (Unit(w, piece).side == Unit(w, owner).side) != (wanted.side == OWN):
+        return False
+    return (wanted.only == 0 or labels & wanted.only != 0) and labels & wanted.spares == 0
+
+
+@inline
+def centre_of(w: World, owner: int, ability: int, other: int) -> int:
+    """The tile that the shape is drawn around, or 0 if the piece that should be there is gone."""
+    if Ability(w, ability).centre == ITS_DOLL:
+        other = Puppeteer(w, owner).doll if has(w, Puppeteer, owner) else NOBODY
+    elif Ability(w, ability).centre != OTHER:
+        return Position(w, owner).tile
+    return Position(w, other).tile if has(w, Unit, other) else 0
+
+
+@inline
+def spot_tile(spot: int) -> int:
+    """A spot is a tile, with the piece that stood there and passed the filter."""
+    return spot & TILE_MASK
+
+
+@inline
+def spot_piece(spot: int) -> int:
+    return (spot >> TILE_BITS) - 1
+
+
+@inline
+def offer_spot(w: World, owner: int, ability: int, tile: int) -> None:
+    piece = Tile(w, tile).unit
+    if piece != WALL:
+        offer(w, tile | (piece + 1 if piece != EMPTY and passes_filter(w, owner, ability, piece) else 0) << TILE_BITS)
+
+
+@kernel
+def offer_beam(w: World, owner: int, ability: int, tile: int, step: int) -> None:
+    """A royal or invulnerable piece absorbs a beam."""
+    hits = Ability(w, ability).hits + is_boosted(w, owner)
+    for _ in range(Ability(w, ability).range):
+        tile += step
+        piece = Tile(w, tile).unit
+        offer_spot(w, owner, ability, tile)
+        hits -= piece != EMPTY
+        if hits == 0 or piece == WALL or has(w, Royal, piece) or has(w, Invulnerable, piece):
+            break
+
+
+@kernel
+def offer_spots(w: World, owner: int, ability: int, centre: int, aim: int) -> None:
+    """Put the shape's spots on the stack. A line with no aim goes all eight ways; a rectangle is from centre to aim."""
+    wanted, here, board = Ability(w, ability), Square(w, centre), Board(w)
+    if wanted.shape == PATTERN:
+        facing = Side(w, Unit(w, owner).side)
+        for row in range(wanted.first_offset, wanted.end_offset):
+            right, ahead = Offset(w, row).right, Offset(w, row).ahead
+            x, y = here.x + right * facing.dy + ahead * facing.dx, here.y + ahead * facing.dy - right * facing.dx
+            if 0 <= x < board.width and 0 <= y < board.height:
+                offer_spot(w, owner, ability, tile_at(w, x, y))
+    elif wanted.shape == LINE:
+        for row in range(Kind(w, KING).first_gait, Kind(w, KING).end_gait):
+            if aim == 0 or Gait(w, row).step == step_between(w, centre, aim):
+                offer_beam(w, owner, ability, centre, Gait(w, row).step)
+    else:
+        x, y, far_x, far_y = 0, 0, board.width - 1, board.height - 1
+        if wanted.shape == RECTANGLE:
+            x, y, far_x, far_y = here.x, here.y, Square(w, aim).x, Square(w, aim).y
+        for rank in range(min(y, far_y), max(y, far_y) + 1):
+            for file in range(min(x, far_x), max(x, far_x) + 1):
+                offer_spot(w, owner, ability, tile_at(w, file, rank))
