@@ -18,7 +18,7 @@ MAX_FRAMES = 1000
 
 _BOARD, _LARGEST_TILE, _SMALLEST_TILE = 720, 72, 4
 _NARROWEST, _MARGIN, _HEADER = 480, 16, 64
-_MARKS = {"shielded": "shield", "invulnerable": "cloud"}
+_MARKS = {"shielded": "shield", "invulnerable": "cloud"} | pictures.OVERLAYS
 _FRAME_MS, _LAST_FRAME_MS = 900, 2500
 
 
@@ -59,7 +59,7 @@ def draw(scene: Scene, events: Sequence[Event] = ()) -> Image.Image:
     image.paste(board.image, ((width - board.image.width) // 2, _HEADER))
     pen = ImageDraw.Draw(image)
     pen.text((_MARGIN, 8), " ".join(stage.title.split()), palette.PAPER, pictures.font(24, "Bold"))
-    cheats = "".join(f"{event}  " for event in events if event.kind == "cheat")
+    cheats = "".join(f"{event}  " for event in events if event.kind in ("cheat", "ability"))
     pen.text((_MARGIN, 38), cheats + progress_line(scene), palette.MUTED, pictures.font(15))
     return image
 
@@ -85,6 +85,16 @@ class _Board:
             self._stamp(pictures.picture("wall", tile, tile), x, y + 1)
         for x, y in map(tile_xy, scene.highlighted):
             self._stamp(pictures.picture("warning", tile, tile), x, y + 1)
+        for aura in scene.status.auras:
+            (left, bottom), (right, top) = tile_xy(aura.tile), tile_xy(aura.corner or aura.tile)
+            corners = (
+                self._point(min(left, right), max(bottom, top) + 1),
+                self._point(max(left, right) + 1, min(bottom, top)),
+            )
+            self.pen.rectangle(corners, (*palette.PURPLE, 60), palette.PURPLE, 3)
+        for look, size, spots in ("gap", tile, scene.status.gaps), ("marker", tile // 3 + 1, scene.status.markers):
+            for x, y in (tile_xy(spot.tile) for spot in spots):
+                self._stamp(pictures.picture(look, size, size), x, y + 1)
         for unit in scene.units.values():
             self._unit(unit)
         for order, telegraph in enumerate(scene.telegraphs if tile >= 24 else (), 1):
@@ -97,7 +107,7 @@ class _Board:
     def _point(self, x: float, y: float) -> tuple[int, int]:
         return round(x * self.tile), round((self.scene.stage.height - y) * self.tile)
 
-    def _stamp(self, picture: Image.Image, left: int, top: int) -> None:
+    def _stamp(self, picture: Image.Image, left: float, top: float) -> None:
         self.image.paste(picture, self._point(left, top), picture)
 
     def _unit(self, unit: Unit) -> None:
@@ -107,6 +117,9 @@ class _Board:
         for mark in unit.marks:
             if mark in _MARKS:
                 self._stamp(pictures.picture(_MARKS[mark], self.tile, self.tile), unit.x, unit.y + 1)
+        if unit.character:
+            emblem, size = pictures.emblem_of(unit.character, self.scene.stage), self.tile // 2 + 1
+            self._stamp(pictures.picture(emblem, size, size), unit.x + 0.5, unit.y + 0.5)
         if unit.hp is None or self.tile < 16:
             return
         middle, base = unit.x + unit.width / 2, unit.y + 0.1

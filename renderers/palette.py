@@ -18,3 +18,5 @@ ROSE: Colour = (255, 132, 128)
 AMBER: Colour = (255, 160, 64)
 BLUE: Colour = (88, 160, 255)
 GREEN: Colour = (112, 214, 128)
+
+ARMIES: dict[str, Colour] = {"white": PAPER, "black": (96, 98, 108), "red": (224, 74, 63), "blue": (63, 140, 240)}

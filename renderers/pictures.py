@@ -14,10 +14,16 @@ from rogueboard.scenarios.scene import Stage, Unit
 
 ART = Path(__file__).with_name("art")
 FLOOR_BLOCK = 4  # The floor repeats after so many tiles.
+OVERLAYS = {"frozen": "ice", "rooted": "roots", "warded": "barrier", "angry": "anger", "doll": "strings"}  # By mark
 
 _STAND_IN = "slime"
-# Black's pieces are White's in other colours: body, shade, highlight and cloth.
-_BLACK_ARMY = {"#f4ecd8": "#55575e", "#cdbf9f": "#3a3c43", "#ffffff": "#d5d8de", "#3d7dd8": "#d63a3a"}
+# The other sides' pieces are White's in other colours: body, shade, highlight and cloth.
+_WHITE_ARMY = ("#f4ecd8", "#cdbf9f", "#ffffff", "#3d7dd8")
+_ARMIES = {
+    "black": ("#55575e", "#3a3c43", "#d5d8de", "#d63a3a"),
+    "red": ("#e04a3f", "#a52b32", "#ffd0bd", "#8c1c2c"),
+    "blue": ("#3f8cf0", "#2857b5", "#d6ecff", "#213a8f"),
+}
 _FLAGSTONES = (1, 1, 2, 1, 1, 3, 1, 1, 2, 1, 1, 1, 1, 1, 3, 1)
 
 
@@ -29,9 +35,10 @@ def _drawings() -> dict[str, Path]:
 @lru_cache(256)
 def picture(name: str, width: int, height: int, hue: int = 0) -> Image.Image:
     """A drawing, stretched to the size and turned `hue` 256ths round the colour wheel. Do not draw on the result."""
-    text = _drawings().get(name.removeprefix("black-"), _drawings()[_STAND_IN]).read_text(encoding="utf-8")
-    for white, black in _BLACK_ARMY.items() if name.startswith("black-") else ():
-        text = text.replace(white, black)
+    side, _, piece = name.partition("-")
+    text = _drawings().get(piece if side in _ARMIES else name, _drawings()[_STAND_IN]).read_text(encoding="utf-8")
+    for white, other in zip(_WHITE_ARMY, _ARMIES.get(side, ()), strict=False):
+        text = text.replace(white, other)
     text = text.replace("<svg ", f'<svg width="{width}" height="{height}" preserveAspectRatio="none" ', 1)
     image = Image.open(io.BytesIO(resvg_py.svg_to_bytes(text, skip_system_fonts=True))).convert("RGBA")
     if hue:
@@ -53,7 +60,12 @@ def costume_of(unit: Unit, stage: Stage) -> tuple[str, int]:
 
 
 def piece_picture(kind: str, side: str | None) -> str:
-    return f"black-{kind}" if side == "black" else kind
+    return f"{side}-{kind}" if side in _ARMIES else kind
+
+
+def emblem_of(character: str | None, stage: Stage) -> str:
+    known = stage.characters.get(character or "")
+    return name if known and (name := f"emblem-{known.emblem}") in _drawings() else "emblem-stranger"
 
 
 def floor(tile: int) -> Image.Image:

@@ -26,6 +26,7 @@ class Request:
     scenario: Scenario | None = None
     watcher: Watcher | None = None
     settings: dict[str, Any] | None = None  # For a name
+    drafted: bool = False  # Whether the player has already seen this draft
 
     @classmethod
     def of(

@@ -7,12 +7,13 @@ from itertools import takewhile
 import esper
 
 from rogueboard.renderers import palette, pictures
-from rogueboard.renderers.window import omens
+from rogueboard.renderers.window import omens, sigils
 from rogueboard.renderers.window.camera import Camera
 from rogueboard.renderers.window.canvas import Canvas
 from rogueboard.renderers.window.cheat_cues import ChessDirector
 from rogueboard.renderers.window.director import Director
 from rogueboard.renderers.window.rects import Point, Rect, between, middle, within
+from rogueboard.renderers.window.spell_cues import SpellDirector
 from rogueboard.renderers.window.theatre import (
     BANNER_SECONDS,
     Alert,
@@ -52,7 +53,9 @@ class BoardView:
         self.light_up(events)
         with self.theatre.entered():
             if events:
-                director = ChessDirector if scene.stage.is_chess else Director
+                director = (
+                    SpellDirector if scene.stage.abilities else ChessDirector if scene.stage.is_chess else Director
+                )
                 director(self.theatre, scene, self.camera.seen(2), self._play).direct(events)
             else:
                 self.theatre.hush(bool(scene.status.turn))
@@ -127,6 +130,7 @@ class BoardView:
             alerts = [a for a in self.theatre.alerts.values() if within(tile_xy(a.telegraph.target), files, ranks)]
             with canvas.clipped(camera.port):
                 self._floor(canvas)
+                sigils.draw_ground(canvas, camera, self.scene, self.theatre.now)
                 if not self.theatre.performing:
                     omens.draw_threats(canvas, camera, self.scene, self.theatre.now)
                 under(canvas)
@@ -228,6 +232,7 @@ class BoardView:
         height = figure.height + ("invulnerable" in unit.marks) * (omens.LEVITATION + 0.04 * math.sin(now * 3))
         rect = floor._replace(y=floor.y - height * camera.tile)
         omens.draw_under(canvas, unit, floor, now)
+        sigils.draw_under(canvas, unit, floor, now)
         stamp = canvas.art(look, rect.width, rect.height, hue)
         if unit.id == self.held:
             rect = rect.inset(-0.06 * camera.tile)
@@ -237,7 +242,8 @@ class BoardView:
         tint, wash = figure.tint, figure.wash
         if "charging" in unit.marks and not wash:
             tint, wash = palette.YELLOW, 0.05 + 0.33 * omens.pulse(now)
-        canvas.put(stamp, rect, tint, figure.alpha, figure.angle, wash)
+        canvas.put(stamp, rect, tint, figure.alpha, figure.angle + sigils.tilt(unit), wash)
+        sigils.draw_over(canvas, self.scene, unit, rect, figure.alpha)
         omens.draw_over(canvas, unit, rect, figure.alpha, now)
 
     def _health(self, canvas: Canvas, figure: Figure) -> None:

@@ -138,4 +138,4 @@ class ChessPanel(Panel):
             words, colour = prompt_line(status), palette.ROSE if status.check else palette.PAPER
             colour = palette.MUTED if performing else colour
         ui.box(rect, palette.NIGHT)
-        ui.text(words, rect.centre, 16, colour, "Bold", 0.5, room=rect.width - 12)
+        ui.text(words, rect.centre, 14 if status.question else 16, colour, "Bold", 0.5, room=rect.width - 12)

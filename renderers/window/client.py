@@ -12,6 +12,7 @@ from pyglet.window import BaseWindow, key, mouse
 from rogueboard.renderers import pictures
 from rogueboard.renderers.request import Request
 from rogueboard.renderers.window import dialogs
+from rogueboard.renderers.window.drafting import Drafting
 from rogueboard.renderers.window.jobs import Jobs
 from rogueboard.renderers.window.menu import Loading, Menu
 from rogueboard.renderers.window.playing import Playing
@@ -91,7 +92,7 @@ class Client:
         else:
             self._show(Loading(self))
             work = request.read_replay if request.replay else partial(request.start, self._report)
-            self.jobs.start(work, partial(self._ready, self._opened), self._refused)
+            self.jobs.start(work, partial(self._ready, self._opened, request), self._refused)
 
     @property
     def covered(self) -> bool:
@@ -142,9 +143,15 @@ class Client:
     def _report(self, done: int, total: int) -> None:
         self.compiling, self._dirty = (done, total) if done < total else None, True
 
-    def _ready(self, opened: int, loaded: Game | Replay | None) -> None:
-        if loaded and opened == self._opened:
-            self._show(Playing(self, loaded) if isinstance(loaded, Game) else Watching(self, loaded))
+    def _ready(self, opened: int, request: Request, loaded: Game | Replay | None) -> None:
+        if not loaded or opened != self._opened:
+            return
+        if isinstance(loaded, Replay):
+            self._show(Watching(self, loaded))
+        elif loaded.scenario.stage.characters and not (request.drafted or request.save or request.watcher):
+            self._show(Drafting(self, loaded, lambda game: self._show(Playing(self, game))))
+        else:
+            self._show(Playing(self, loaded))
 
     def _refused(self, error: RogueboardError) -> None:
         self.open(Request())
@@ -158,7 +165,7 @@ class Client:
                     self.toast("Reloaded.")
                 self._fault = ""
                 self._dismiss()
-                self._ready(self._opened, game)
+                self._ready(self._opened, request, game)
 
         def broken(error: RogueboardError) -> None:
             self._polling = False

@@ -46,6 +46,28 @@ _CHESS_LESSONS = (
     ("rook", "Checkmate the king", "Click a piece and then a dot, or drag it. If a move is refused, you are told why."),
     ("icon-previous", "Look back", "Click a move in the list, or step with the arrow keys. End returns to the game."),
 )
+_SPELL_LESSONS = (
+    (
+        "emblem-marisa",
+        "Some pieces are somebody",
+        "Point at a piece with an emblem to read her card. The rest is chess.",
+    ),
+    (
+        "icon-spell",
+        "A spell takes your turn",
+        "Click its button, or press its number, and then a purple tile. Point first to see what it would do.",
+    ),
+    (
+        "crystal",
+        "Captures pay for more",
+        "Each spell has one free charge. After that it costs points, and a capture earns what its victim was worth.",
+    ),
+    (
+        "clock",
+        "Sakuya can interrupt",
+        "With Luna Dial you are asked about every enemy move. Click its button to choose which ones pass unasked.",
+    ),
+)
 _CHESS_KEYS = (*_KEYS[:6], ("F", "flip the board"), ("G", "give up"), ("P", "write a PGN file"))
 
 
@@ -55,6 +77,8 @@ def draw_help(ui: Ui, stage: Stage | None, close: Deed) -> None:
     ui.text("How to play", (room.x, room.y + 12), 30, weight="Bold")
     chess, cheats = stage and stage.is_chess, stage.boss.cheats if stage and stage.boss else ()
     lessons = [*(_CHESS_LESSONS if chess else _LESSONS), *((omens.icon_of(c.key), c.title, c.rule) for c in cheats)]
+    if stage and stage.abilities:
+        lessons = list(_SPELL_LESSONS)
     for index, (_, heading, words) in enumerate(lessons[2:] if len(lessons) > 4 else ()):  # No room for pictures
         ui.text(heading, (room.x, room.y + 56 + index * 46), 15, palette.GOLD, "Bold")
         ui.paragraph(words, Rect(room.x + 180, room.y + 46 + index * 46, room.width - 180, 46), 13)

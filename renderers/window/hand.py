@@ -47,12 +47,17 @@ class Hand:
         unit = self.view.scene.occupants.get(cell) if cell else None
         if unit and unit.side == self.game.to_move:
             self._was_selected = unit == self.piece
-            self.clear()
-            self.piece, self._pressed = unit, point
-            for action in self.game.legal_actions(unit.tile):
-                self._moves.setdefault(tile_xy(action.target or ""), []).append(action)
+            self.pick_up(unit)
+            self._pressed = point
         else:
             self._put_down(cell)
+
+    def pick_up(self, unit: Unit) -> None:
+        self.clear()
+        self.piece = unit
+        for action in self.game.legal_actions(unit.tile):
+            if action.target and action.spell in (None, "teleport"):
+                self._moves.setdefault(tile_xy(action.target), []).append(action)
 
     def drag(self, point: Point) -> None:
         if self.piece and self._pressed:
@@ -78,8 +83,8 @@ class Hand:
 
     def _put_down(self, cell: Cell | None) -> None:
         if actions := self._aimed_at(cell):
-            if any(event.kind == "promotion" for event in self._preview(actions[0])):
-                self.promotions = actions
+            if actions[0].promotion and any(event.kind == "promotion" for event in self._preview(actions[0])):
+                self.promotions = [action for action in actions if action.promotion]
             else:
                 self._play(actions[0])
             return
@@ -141,11 +146,7 @@ class Hand:
             [event for event in events if event.kind == "capture" and event.source] if "blast" in found else ()
         ):
             place = self.piece.tile if self.piece and doomed.unit == self.piece.id else doomed.source or ""
-            spot = Rect.around(view.camera.rect(*tile_xy(place)).centre, 0.52 * view.camera.tile)
-            canvas.disc(
-                spot.centre, 1.25 * spot.width, palette.RED if doomed.side == self.game.to_move else palette.INK, 0.9
-            )
-            canvas.picture("icon-skull", spot.inset(0.08 * spot.width))
+            self._draw_doom(canvas, tile_xy(place), doomed.side)
         if not (self.piece and (hit := found.get("hit")) and hit.unit is not None and hit.target):
             return "blast" in found
         enemy, struck = view.scene.units[hit.unit], tile_xy(hit.target)
@@ -166,6 +167,11 @@ class Hand:
         if tile_name(*lands) in view.scene.highlighted and not self._is_spared(lands, events):
             view.badge(canvas, view.camera.point(lands[0] + 0.5, lands[1] + 0.8), "Ends on red", palette.RED, 0.22)
         return True
+
+    def _draw_doom(self, canvas: Canvas, cell: Cell, side: str | None) -> None:
+        spot = Rect.around(self.view.camera.rect(*cell).centre, 0.52 * self.view.camera.tile)
+        canvas.disc(spot.centre, 1.25 * spot.width, palette.RED if side == self.game.to_move else palette.INK, 0.9)
+        canvas.picture("icon-skull", spot.inset(0.08 * spot.width))
 
     def _is_spared(self, cell: Cell, events: list[Event]) -> bool:
         cancelled = {event.unit for event in events if event.kind == "cancel"}

@@ -15,8 +15,9 @@ from rogueboard.scenarios import home
 from rogueboard.scenarios.narrator import counted
 from rogueboard.scenarios.sources import Source, built_in
 
-_COLUMNS, _CARD_HEIGHT, _GAP = 5, 102, 10
+_COLUMNS, _CARD_HEIGHT, _GAP = 5, 82, 9
 _OPPONENTS = {"Low": "low", "Medium": "medium", "Strong": "strong", "A friend": "human"}
+_FACES = {"gensou/chaos": "flandre", "gensou/summoning": "patchouli", "gensou/four-player": "remilia"}
 _SHELF_ROWS = 8
 
 
@@ -33,6 +34,10 @@ class Card:
     def of(cls, name: str) -> "Card":
         """From the file alone, since building every scenario would hold the menu up."""
         values = Source.read(name).values
+        if "spells" in values:
+            return cls(
+                name, "GENSOU", values["title"], values["description"], [], f"emblem-{_FACES.get(name, 'reimu')}"
+            )
         if "spawn" not in values:
             portrait = f"boss-{values['boss']['portrait']}" if "boss" in values else "black-knight"
             return cls(
@@ -97,7 +102,9 @@ class Menu(Screen):
 
         saves, described = self._files[home.SAVES], None
         suggested = next((card for card in self.cards if card.name not in self.host.profile.cleared), self.cards[0])
-        groups = [list(group) for _, group in groupby(self.cards, lambda card: bool(card.portrait))]
+        groups = [
+            list(group) for _, group in groupby(self.cards, lambda card: (bool(card.portrait), card.label == "GENSOU"))
+        ]
         rows = [group[first : first + _COLUMNS] for group in groups for first in range(0, len(group), _COLUMNS)]
         for number, row in enumerate(rows):
             places = Rect(page.x, page.y + 128 + number * (_CARD_HEIGHT + _GAP), page.width, _CARD_HEIGHT)
@@ -137,9 +144,11 @@ class Menu(Screen):
         ui.plate(rect, Button(card.title, play, primary=primary), palette.PANEL)
         inner = rect.inset(11)
         if card.portrait:
-            ui.picture(card.portrait, Rect(rect.right - 90, rect.bottom - 88, 86, 86))
-        ui.text(card.label, (inner.x, inner.y + 6), 13, palette.GOLD, "Bold")
-        ui.text(card.title, (inner.x, inner.y + 26), 18, weight="SemiBold", room=inner.width)
+            ui.picture(
+                card.portrait, Rect.around((rect.right - 38, rect.centre[1]), 50 if card.label == "GENSOU" else 72)
+            )
+        ui.text(card.label, (inner.x, inner.y + 4), 12, palette.GOLD, "Bold")
+        ui.text(card.title, (inner.x, inner.y + 22), 16, weight="SemiBold", room=inner.width)
         right, y = (inner.x + 112, inner.bottom - 6) if card.portrait else (inner.right, inner.y + 6)
         if unfinished:
             ui.text(
@@ -150,10 +159,10 @@ class Menu(Screen):
             width = ui.text(words, (right, y), 12, palette.GREEN, "SemiBold", 1)
             ui.picture("icon-check", Rect(right - width - 17, y - 6, 13, 13), palette.GREEN)
         for place, (look, hue, (files, ranks)) in enumerate(card.foes):
-            tile = min(44 / files, 48 / ranks)
+            tile = min(34 / files, 36 / ranks)
             spot = Rect(
-                inner.x + 22 + place * 46 - files * tile / 2,
-                inner.bottom + 7 - ranks * tile,
+                inner.x + 17 + place * 36 - files * tile / 2,
+                inner.bottom + 9 - ranks * tile,
                 files * tile,
                 ranks * tile,
             )

@@ -24,6 +24,7 @@ COLOURS = {
     "undo": palette.BLUE,
     "freeze": palette.BLUE,
     "skip": palette.GREEN,
+    "spell": palette.PURPLE,
 }
 _ICONS = {"undo": "undo-move", "skip": "freeze"}
 
@@ -82,11 +83,12 @@ def draw_banner(canvas: Canvas, port: Rect, banner: Banner, now: float) -> None:
     age, colour = now - banner.start, COLOURS.get(banner.moment, palette.GOLD)
     rise = brake(min(1, age / 0.18))
     alpha = min(rise, (banner.seconds - age) / 0.2)
-    words = CHEAT_TITLES.get(banner.moment, "Black loses a turn")
+    words = banner.words or CHEAT_TITLES.get(banner.moment, "Black loses a turn")
     band = Rect.around(port.centre, port.width, 96 * rise)
     canvas.fill(band, palette.NIGHT, 0.92 * alpha)
     for y in band.y, band.bottom - 4:
         canvas.fill(Rect(band.x, y, band.width, 4), colour, alpha)
     left = port.centre[0] - (canvas.measure(words, 44, "Black") + 70) / 2 + 60 * (1 - rise)
-    canvas.picture(icon_of(banner.moment), Rect(left, port.centre[1] - 27, 54, 54), colour, alpha)
+    icon = Rect(left, port.centre[1] - 27, 54, 54)
+    canvas.picture(banner.picture or icon_of(banner.moment), icon, palette.WHITE if banner.picture else colour, alpha)
     canvas.text(words, (left + 70, port.centre[1]), 44, colour, "Black", alpha=alpha)

@@ -13,9 +13,13 @@ from rogueboard.renderers.window.hand import Hand
 from rogueboard.renderers.window.panel import Moment
 from rogueboard.renderers.window.rects import Point, Rect
 from rogueboard.renderers.window.screen import Host
+from rogueboard.renderers.window.spell_bar import SpellBar
+from rogueboard.renderers.window.spell_panel import SpellPanel
 from rogueboard.renderers.window.table import Table
+from rogueboard.renderers.window.wand import Wand
 from rogueboard.renderers.window.widgets import Button, Ui
 from rogueboard.scenarios import home
+from rogueboard.scenarios.errors import RogueboardError
 from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.narrator import hero, tell
 from rogueboard.scenarios.notation import RESIGN, Action
@@ -33,10 +37,15 @@ class Playing(Table):
     def __init__(self, host: Host, game: Game) -> None:
         super().__init__(host, game.scene())
         self.game = game
-        self.hand = Hand(game, self.view, self._play, self._refuse)
+        self.hand = (Wand if game.scenario.stage.abilities else Hand)(game, self.view, self._play, self._refuse)
+        self.bar: SpellBar | None = None
+        if isinstance(self.hand, Wand) and isinstance(self.panel, SpellPanel):
+            self.bar = SpellBar(self.hand, self.panel, self._play, self._refuse)
+            self.panel.controls = self.bar.draw
         self._small = game.scenario.plan.units <= _MOST_UNITS_TO_RETRACE
         self._position = 0  # Counts changes, so that a bot's late answer can be told from a fresh one.
         self._thinking = self._dismissed = self._best = self._unkept = False
+        self._stuck = -1  # The position in which the rules refused a step, so that a bot does not try it for ever
         self._advice = ""  # A hint or refusal, which holds for one position only
         self._blow = ""  # What ended the game
         self._still = 0.0  # For how long the board has had nothing to play out
@@ -49,6 +58,8 @@ class Playing(Table):
     def show(self, scene: Scene, events: Sequence[Event]) -> None:
         self.hand.clear()
         self.hand.hint, self._dismissed = None, False
+        if self.bar:
+            self.bar.active = False
         self._position += 1
         self.host.drop_toast(self._advice)
         self._blow = next((f"{tell(e)}." for e in events if e.kind == "capture" and e.name == "king"), "")
@@ -78,8 +89,13 @@ class Playing(Table):
     # Deeds
 
     def _play(self, action: Action) -> None:
-        self.game.step(action)
-        self._changed()
+        try:
+            self.game.step(action)
+        except RogueboardError as error:  # A designer's abilities can set each other off without end.
+            self._stuck = self._position
+            self._refuse(str(error))
+        else:
+            self._changed()
 
     def _changed(self) -> None:
         self._unkept = True
@@ -110,9 +126,14 @@ class Playing(Table):
     def _take_hint(self, action: Action) -> None:
         self.hand.hint = action
         move = self.game.san(action) if self.view.scene.stage.is_chess else f"{action.source} to {action.target}"
-        self._advise(f"Try {move}." if action.source else "You can only pass.")
+        self._advise(f"Try {self._in_words(action) if action.spell else move}." if not action.passes else "Pass.")
         if action.source and (piece := self.game.at(action.source)):
             self.view.camera.reveal(piece.x, piece.y)
+
+    def _in_words(self, cast: Action) -> str:
+        stage, verbs = self.view.scene.stage, {"teleport": "the gap", "summon": "a summons"}
+        what = stage.characters[cast.character].name if cast.character else verbs.get(cast.spell or "")
+        return (what or stage.abilities[cast.spell or ""].title) + f" on {cast.target}" * bool(cast.target)
 
     def _think(self, bot: str | None, then: Callable[[Action], None]) -> None:
         position = self._position
@@ -122,16 +143,22 @@ class Playing(Table):
             if position == self._position:
                 then(action)
 
-        if not self._thinking and not self.game.outcome:
+        def failed(error: RogueboardError) -> None:
+            self._thinking, self._stuck = False, position
+            self._refuse(str(error))
+
+        if not self._thinking and not self.game.outcome and not (bot and self._stuck == position):
             self._thinking = True
-            self.host.jobs.start(partial(self.game.copy().suggest, bot), answered)
+            self.host.jobs.start(partial(self.game.copy().suggest, bot), answered, failed)
 
     def save(self) -> None:
         saved = "Saved. Find it under Saved games in the menu."
         self.host.jobs.queue(partial(home.save, self.game.copy()), lambda _: self.host.toast(saved))
 
     def export(self) -> None:
-        note = ". It is for reading; to watch this game, use Replays." * bool(self.game.scenario.stage.boss)
+        note = ". It is for reading; to watch this game, use Replays." * bool(
+            self.stage and (self.stage.boss or self.stage.abilities)
+        )
         self.host.jobs.queue(
             partial(home.keep_pgn, self.game.copy()), lambda path: self.host.toast(f"Wrote {path}{note}")
         )
@@ -141,7 +168,8 @@ class Playing(Table):
         self.host.ask("Resign this game?", choices)
 
     def restart(self, seed: int | None = None) -> None:
-        self.host.open(Request(scenario=self.game.scenario, seed=seed, index=0 if seed is None else self.game.index))
+        index = 0 if seed is None else self.game.index
+        self.host.open(Request(scenario=self.game.scenario, seed=seed, index=index, drafted=seed is not None))
 
     def _ask_to_restart(self) -> None:
         restart = partial(self.restart, self.game.seed)
@@ -168,9 +196,21 @@ class Playing(Table):
         chess = self.view.scene.stage.is_chess
         if not self.view.performing:
             self._still += seconds
-            if (bot := self.game.bot_to_move) and self._still >= _BOT_DELAY * chess and not self.browsing:
+            delay = _BOT_DELAY * (chess and not self.view.scene.status.question)
+            if (bot := self.game.bot_to_move) and self._still >= delay and not self.browsing:
                 self._think(bot, self._play)
+        if self.bar:
+            self._tend_spells(self.bar)
         return super().update(seconds, keys - {"LEFT", "RIGHT"} if chess else keys)
+
+    def _tend_spells(self, bar: SpellBar) -> None:
+        game = self.game
+        bar.active = bool(game.to_move) and not (game.bot_to_move or self.browsing or self.view.performing)
+        if bar.active and bar.passes_by_itself():
+            bar.active = False
+            self._play(game.read_action("pass"))
+        elif bar.active:
+            bar.wand.take_question()
 
     def key(self, name: str, command: bool) -> None:
         if self.hand.promotions and name in _PROMOTION_KEYS:
@@ -181,6 +221,8 @@ class Playing(Table):
             self.look_at(len(self.game.history))
         elif name == "ESCAPE" and self._shows_ending:
             self._dismissed = True
+        elif name == "ESCAPE" and self.bar and self.bar.summoning:
+            self.bar.summoning = False
         elif name == "ESCAPE":
             if not self.hand.clear():
                 self.host.open(Request())
@@ -252,6 +294,8 @@ class Playing(Table):
         batch = f", game {game.index}" * bool(game.index)
         self.draw_table(ui, buttons, f"Seed {game.seed}{batch}  ·  {self.host.watch_note or game.scenario.name}")
         self.hand.draw_picker(ui)
+        if self.bar:
+            self.bar.draw_summons(ui)
         if self._shows_ending:
             dismiss = partial(self.key, "ESCAPE", False)
             draw_ending(ui, self.view.camera.port, game.scene(), self._blow, self._best, dismiss, self._what_next())

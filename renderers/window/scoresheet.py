@@ -10,10 +10,11 @@ from rogueboard.renderers.window.panel import Moment
 from rogueboard.renderers.window.rects import Rect
 from rogueboard.renderers.window.widgets import Button, Ui
 from rogueboard.scenarios.narrator import tell
+from rogueboard.scenarios.scene import Event
 
 _PITCH, _MOVE_SIZE, _NOTE_SIZE = 22, 16, 14
-_NUMBER, _CELL = 44, 130
-_UNTOLD = ("check", "end", "promotion")
+_NUMBER = 44
+_UNTOLD = ("check", "end", "promotion", "points", "slam")
 
 
 @dataclass
@@ -30,6 +31,7 @@ class Row:
 class Scoresheet:
     def __init__(self) -> None:
         self.moments: list[Moment] = []
+        self.sides = ["white", "black"]  # In the order of their turns
         self._rows: list[Row] = []
         self._scrolled = 0  # Rows back from the newest
         self._followed = -1
@@ -43,15 +45,18 @@ class Scoresheet:
                 row.moves = {side: move for side, move in row.moves.items() if move[0] <= moment.step}
             del self.moments[moment.step + 1 :]
             return
-        if moment.san and moment.side:
+        asked = self.moments[-1].scene.status.question if self.moments else None
+        if moment.san and moment.side and not asked:
             number, last = self.moments[-1].scene.status.move, self._rows[-1] if self._rows else Row(0)
-            if not (moment.side == "black" and last.number == number and "black" not in last.moves):
+            if last.number != number or any(side in last.moves for side in self.sides[self.sides.index(moment.side) :]):
                 self._rows.append(last := Row(moment.step, number))
-            last.moves[moment.side] = moment.step, moment.san
+            last.moves[moment.side] = moment.step, _brief(moment.san, moment)
         own = next((n for n, event in enumerate(moment.events) if event.kind in ("move", "castle")), -1)
-        for event in moment.events[own + 1 :]:
-            if event.cause != "move" and event.kind not in (*_UNTOLD, "slam"):
-                loud = event.kind in ("cheat", "skip", "blast")
+        for event in moment.events[0 if moment.scene.stage.abilities else own + 1 :]:
+            if (event.cause != "move" and event.kind not in _UNTOLD and not _is_routine(event, moment)) or (
+                asked and event.kind == "capture"
+            ):
+                loud = event.kind in ("cheat", "skip", "blast", "ability")
                 colour = omens.COLOURS.get(event.cause, palette.GOLD) if loud else palette.MUTED
                 self._rows.append(Row(moment.step, words=tell(event), colour=colour))
         self.moments.append(moment)
@@ -81,8 +86,25 @@ class Scoresheet:
             ui.text(f"{row.number}." * (row.number != above), (rect.x + _NUMBER - 10, y), 14, palette.MUTED, "Bold", 1)
             above = row.number
             for side, (step, san) in row.moves.items():
-                cell = Rect(rect.x + _NUMBER + _CELL * (side == "black"), y - _PITCH / 2, _CELL - 6, _PITCH)
+                width = (rect.width - _NUMBER) / len(self.sides)
+                cell = Rect(rect.x + _NUMBER + width * self.sides.index(side), y - _PITCH / 2, width - 2, _PITCH)
                 ui.links.append((cell, Button(f"Step {step}", partial(look_at, step))))
                 if step == shown or cell.holds(ui.pointer):
                     ui.box(cell, palette.LIT if step == shown else palette.RAISED, radius=6)
-                ui.text(san, (cell.x + 8, y), _MOVE_SIZE, weight="SemiBold")
+                size = _MOVE_SIZE if len(self.sides) == 2 else _NOTE_SIZE
+                ui.text(san, (cell.x + 6, y), size, weight="SemiBold", room=cell.width - 6)
+
+
+def _brief(san: str, moment: Moment) -> str:
+    """A spell by its title. The lines under it say the rest."""
+    abilities = moment.scene.stage.abilities
+    keys = [part for part in san.rstrip("+#").split(":") if part in (*abilities, "teleport", "summon")]
+    return (abilities[keys[0]].title if keys[0] in abilities else keys[0].title()) if keys else san
+
+
+def _is_routine(event: Event, moment: Moment) -> bool:
+    """What a character does on every turn, or a whole army at once, would crowd out the rest."""
+    ability = moment.scene.stage.abilities.get(event.ability or "")
+    return event.cause == "defeat" or bool(
+        ability and ability.trigger == "always" and (event.other is None or event.target)
+    )

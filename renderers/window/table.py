@@ -11,6 +11,7 @@ from rogueboard.renderers.window.enemy_panel import EnemyPanel
 from rogueboard.renderers.window.minimap import Minimap
 from rogueboard.renderers.window.rects import Point, Rect
 from rogueboard.renderers.window.screen import Host, Screen
+from rogueboard.renderers.window.spell_panel import SpellPanel
 from rogueboard.renderers.window.widgets import Button, Ui
 from rogueboard.scenarios.narrator import hero
 from rogueboard.scenarios.scene import Scene, Unit
@@ -26,7 +27,8 @@ class Table(Screen):
     def __init__(self, host: Host, scene: Scene) -> None:
         super().__init__(host)
         self.view, self.stage = BoardView(scene, host.speaker.play), scene.stage
-        self.panel = ChessPanel(self.view, self.look_at) if scene.stage.is_chess else EnemyPanel()
+        chess = SpellPanel if scene.stage.abilities or len(scene.stage.players) > 2 else ChessPanel
+        self.panel = chess(self.view, self.look_at) if scene.stage.is_chess else EnemyPanel()
         self.view.camera.flipped = hero(scene.stage) == "black"
         self.minimap = Minimap(self.view.camera)
         self._steering = False
@@ -70,7 +72,9 @@ class Table(Screen):
 
         room = Rect(0, 0, ui.whole.width - panel.WIDTH, ui.whole.height).inset(12)
         self.view.draw(ui, room, under, lambda canvas: self.draw_marks(canvas, pointer))
-        self.panel.draw(ui, self.view.scene, enemy, self.minimap, buttons, footer)
+        self.panel.draw(
+            ui, self.view.scene, unit if self.view.scene.stage.is_chess else enemy, self.minimap, buttons, footer
+        )
 
     def update(self, seconds: float, keys: Set[str]) -> bool:
         pushes = [_ARROWS[key] for key in keys if key in _ARROWS]

@@ -95,6 +95,8 @@ class Quake(Timed):
 @dataclass(slots=True)
 class Banner(Timed):
     moment: str
+    words: str = ""  # These two stand in for the moment's own.
+    picture: str = ""
 
 
 @dataclass(slots=True)
@@ -254,10 +256,10 @@ class Theatre(EsperWorld):
         """Its moment and its age."""
         return self.remarks[-1], self.now - self._remarked
 
-    def herald(self, moment: str, seconds: float = BANNER_SECONDS) -> None:
+    def herald(self, moment: str, seconds: float = BANNER_SECONDS, words: str = "", picture: str = "") -> None:
         for entity, _ in esper.get_component(Banner):
             esper.delete_entity(entity, immediate=True)
-        esper.create_entity(Banner(self.now, seconds, moment))
+        esper.create_entity(Banner(self.now, seconds, moment, words, picture))
 
     def shake(self, seconds: float, strength: float) -> None:
         esper.create_entity(Quake(self.now, seconds, strength))

@@ -1,0 +1,216 @@
+"""The buttons for a player's spells, and for the questions that spells ask."""
+
+from collections.abc import Callable
+from functools import partial
+
+from rogueboard.renderers import palette, pictures
+from rogueboard.renderers.window.character_card import draw_card
+from rogueboard.renderers.window.rects import Rect
+from rogueboard.renderers.window.spell_panel import SpellPanel
+from rogueboard.renderers.window.wand import Wand
+from rogueboard.renderers.window.widgets import Button, Deed, Ui
+from rogueboard.scenarios.narrator import hero
+from rogueboard.scenarios.notation import Action
+from rogueboard.scenarios.scene import Question, Scene, Unit
+from rogueboard.scenarios.spell_refusals import why_not_ready
+from rogueboard.systems.board.components import PIECES, WORTH
+
+AUTO_PASS = ("off", "quiet moves", "every move")  # What a side lets by without being asked
+
+_ROW, _MOST_IN_A_COLUMN = 34, 4
+_ADVICE = {
+    "reaction": "Stop that move? Click a purple tile to halt it there.",
+    "bite": "She may take again. Click her next meal.",
+    "pick": "Click another purple tile, or leave it at that.",
+    "corner": "Click the opposite corner of the rectangle.",
+}
+_PASSES = {"reaction": "Let it pass", "bite": "Stop eating", "pick": "That will do"}
+
+
+class SpellBar:
+    def __init__(
+        self, wand: Wand, panel: SpellPanel, play: Callable[[Action], None], refuse: Callable[[str], None]
+    ) -> None:
+        self.wand, self.panel, self._play, self._refuse = wand, panel, play, refuse
+        self.auto_pass = dict.fromkeys(wand.view.scene.stage.players, 0)
+        self.summoning = False  # Whether the list of characters to summon is open
+        self.active = False  # Whether a person may act now
+        self._listed: tuple[Scene | None, list[Action]] = None, []
+
+    @property
+    def _actions(self) -> list[Action]:
+        if self._listed[0] is not (scene := self.wand.game.scene()):
+            self._listed = scene, self.wand.game.legal_actions()
+        return self._listed[1] if self.active else []
+
+    def passes_by_itself(self) -> bool:
+        game = self.wand.game
+        question, mode = game.scene().status.question, self.auto_pass.get(game.to_move or "", 0)
+        if not (question and question.kind == "reaction" and mode):
+            return False
+        loud = any(event.kind in ("capture", "promotion", "block") for event in game.preview("pass"))
+        return AUTO_PASS[mode] == "every move" or not (loud or game.san("pass")[-1] in "+#")
+
+    def draw(self, ui: Ui, room: Rect) -> float:
+        scene = self.wand.view.scene
+        if self.active and scene.status.question:
+            return self._question(ui, scene.status.question, room)
+        side = (
+            scene.status.to_move
+            if scene.stage.players.get(scene.status.to_move or "") == "human"
+            else hero(scene.stage)
+        )
+        own = [unit for unit in scene.units.values() if unit.side == side and unit.character]
+        spells: dict[str, Unit] = {}
+        for unit in own:
+            for key in scene.stage.characters[unit.character or ""].abilities:
+                better = key not in spells or (self._charges(unit, key) or 0) > (self._charges(spells[key], key) or 0)
+                if scene.stage.abilities[key].is_chosen and better:
+                    spells[key] = unit
+        extras = ["teleport"] * any(gap.side == side for gap in scene.status.gaps)
+        extras += ["summon"] * bool(side and self.wand.game.scenario.resolved["spells"]["summoning"])
+        keys = [*spells, *extras]
+        columns = 1 + (len(keys) > _MOST_IN_A_COLUMN)
+        for place, key in enumerate(keys):
+            rect = Rect(room.x, room.y + place // columns * _ROW, room.width, _ROW - 4).columns(columns, 4)[
+                place % columns
+            ]
+            self._spell(ui, rect, key, spells.get(key), place + 1)
+        y = room.y + -(-len(keys) // columns) * _ROW
+        if self.wand.armed:
+            wand = self.wand
+            words = "Click who casts it." if wand.asks_for_caster else "Click a purple tile to cast it."
+            ui.text(f"{words} Esc puts it away.", (room.x, y + 9), 14, palette.PURPLE, "SemiBold", room=room.width)
+        return y + 20 * bool(keys)
+
+    def _charges(self, unit: Unit, key: str) -> int | None:
+        return unit.charges[self.wand.view.scene.stage.characters[unit.character or ""].abilities.index(key)]
+
+    def _spell(self, ui: Ui, rect: Rect, key: str, caster: Unit | None, number: int) -> None:
+        scene, casts = self.wand.view.scene, [action for action in self._actions if action.spell == key]
+        title, note, ready = key.title(), "", bool(casts)
+        deed: Deed | None = partial(self._choose, key, casts, caster) if self.active else None
+        if caster:
+            ability, charges = scene.stage.abilities[key], self._charges(caster, key)
+            title = ability.title
+            note = (
+                "free"
+                if charges is None
+                else f"×{charges}"
+                if charges > 0
+                else "used"
+                if charges or ability.cost is None
+                else f"{ability.cost} pts"
+            )
+            if ability.trigger == "reaction":
+                mode, deed, ready = self.auto_pass[caster.side], partial(self._next_mode, caster.side), True
+                note = (
+                    f"{('asks', 'asks if hit', 'auto-pass')[mode]}  {note}"
+                    if rect.width > 200
+                    else ("", "? ", "– ")[mode] + note
+                )
+            if rect.holds(ui.pointer):
+                self.panel.pointed = caster
+        armed, alpha = any(action.spell == key for action in self.wand.armed), 1 if ready else 0.45
+        ui.plate(rect, Button(title, deed, key=f"_{number}"), palette.RAISED)
+        if armed:
+            ui.box(rect, palette.PURPLE, 0.45, 9)
+        picture = (
+            pictures.emblem_of(caster.character, scene.stage) if caster else "icon-summon" if key == "summon" else "gap"
+        )
+        ui.picture(picture, Rect(rect.x + 2, rect.y + 2, rect.height - 4, rect.height - 4), alpha=alpha)
+        taken = ui.text(note, (rect.right - 7, rect.centre[1]), 13, palette.PURPLE, "Bold", 1, alpha) if note else 0
+        size = 16 if rect.width > 200 else 13
+        ui.text(
+            title,
+            (rect.x + rect.height + 2, rect.centre[1]),
+            size,
+            weight="SemiBold",
+            alpha=alpha,
+            room=rect.width - rect.height - taken - 11,
+        )
+
+    def _choose(self, key: str, casts: list[Action], caster: Unit | None) -> None:
+        wand = self.wand
+        if not casts:
+            reasons = {
+                "teleport": "no gap can be reached safely",
+                "summon": "a summons needs more points, or an empty tile at home",
+            }
+            self._refuse(why_not_ready(caster, key, wand.view.scene) if caster else reasons[key])
+        elif key == "summon":
+            self.summoning = True
+        elif wand.only_cast in casts and wand.only_cast:
+            self._play(wand.only_cast)
+        elif wand.armed and wand.armed[0] in casts:
+            wand.clear()
+        else:
+            wand.arm(casts)
+
+    def _next_mode(self, side: str) -> None:
+        self.auto_pass[side] = (self.auto_pass[side] + 1) % len(AUTO_PASS)
+
+    def _question(self, ui: Ui, question: Question, room: Rect) -> float:
+        scene, passes = self.wand.view.scene, [action for action in self._actions if action.passes]
+        key = next((action.spell for action in self._actions if action.spell), None)
+        card = room._replace(height=80 + 46 * bool(passes))
+        ui.box(card.inset(-2), palette.PURPLE, radius=12)
+        ui.box(card, palette.NIGHT)
+        x, y, width, _ = card.inset(11)
+        ui.text(
+            scene.stage.abilities[key].title if key else "Still hungry",
+            (x, y + 9),
+            18,
+            palette.GOLD,
+            "Bold",
+            room=width - 80,
+        )
+        if question.kind == "reaction" and key and (caster := self.wand.game.at(self._actions[-1].source or "")):
+            charges, cost = self._charges(caster, key), scene.stage.abilities[key].cost
+            ui.text(f"×{charges}" if charges else f"{cost or 0} pts", (x + width, y + 9), 15, palette.PURPLE, "Bold", 1)
+        ui.paragraph(_ADVICE[question.kind], Rect(x, y + 22, width, 42), 15)
+        row, side = Rect(x, card.bottom - 48, width, 38), scene.status.to_move or ""
+        for action in passes:
+            reacts = question.kind == "reaction"
+            ui.button(
+                row._replace(width=106) if reacts else row,
+                Button(_PASSES[question.kind], partial(self._play, action), primary=True),
+            )
+            if reacts:
+                mode = Button(f"Auto-pass: {AUTO_PASS[self.auto_pass[side]]}", partial(self._next_mode, side))
+                ui.button(row._replace(x=x + 112, width=width - 112), mode)
+        return card.bottom + 8
+
+    def draw_summons(self, ui: Ui) -> None:
+        summons: dict[str, list[Action]] = {}
+        for action in self._actions if self.summoning else ():
+            if action.character:
+                summons.setdefault(action.character, []).append(action)
+        self.summoning = bool(summons)
+        if not summons:
+            return
+        stage, spells = self.wand.view.scene.stage, self.wand.game.scenario.resolved["spells"]
+        ui.shut_out(0.6)
+        ui.buttons.append((ui.whole, Button("Cancel", partial(self._summon, []))))
+        room = ui.card(Rect.around(ui.whole.centre, 1040, 560))
+        ui.text("Summon a character", (room.x, room.y + 8), 24, weight="Bold")
+        shown, across = next(iter(summons)), 7 if len(summons) <= 35 else 14
+        size = 640 / across
+        for place, (key, actions) in enumerate(summons.items()):
+            character, (line, column) = stage.characters[key], divmod(place, across)
+            rect = Rect(room.x + column * size, room.y + 40 + line * size, size - 5, size - 5)
+            ui.plate(rect, Button(character.name, partial(self._summon, actions)))
+            ui.picture(pictures.emblem_of(key, stage), Rect.around((rect.centre[0], rect.y + 0.3 * size), 0.52 * size))
+            price = spells["summon_rate"] * WORTH[PIECES.index(character.piece)] + spells["summon_fee"]
+            ui.text(
+                character.name, (rect.centre[0], rect.bottom - 0.27 * size), 0.15 * size, align=0.5, room=rect.width
+            )
+            ui.text(
+                f"{price} pts", (rect.centre[0], rect.bottom - 0.11 * size), 0.14 * size, palette.PURPLE, "Bold", 0.5
+            )
+            shown = key if rect.holds(ui.pointer) or ui.focus == character.name else shown
+        draw_card(ui, stage.characters[shown], stage, (room.right - 330, room.y + 40), 330)
+
+    def _summon(self, actions: list[Action]) -> None:
+        self.summoning = False
+        self.wand.arm(actions)
