@@ -1,4 +1,4 @@
-"""Plain chess beside Fairy-Stockfish and OpenSpiel, on one thread each."""
+"""Chess beside Fairy-Stockfish and OpenSpiel, on one thread each."""
 
 import subprocess
 import sys
@@ -52,14 +52,15 @@ def test_perft(engines, race, report, name, fen, depth):
     report(f"Perft, {name}, against Fairy-Stockfish", [peer / own for own, peer in rounds], detail, at_least=3)
 
 
-def test_random_games(race, report):
+@pytest.mark.parametrize(("scenario", "target"), [("chess", 5), ("gensou/standard", 2)])
+def test_random_games(race, report, scenario, target):
     pyspiel = pytest.importorskip("pyspiel")
     chess, bots = pyspiel.load_game("chess"), [pyspiel.make_uniform_random_bot(side, side) for side in range(2)]
     ours, theirs = [], []
 
     def play():
         settings = {"players.white": "random", "players.black": "random"}
-        ours.append(rb.simulate("chess", 2000, 1, settings, workers=1))
+        ours.append(rb.simulate(scenario, 2000, 1, settings, workers=1))
 
     def play_peer():
         plies, start = 0, time.perf_counter()
@@ -72,7 +73,12 @@ def test_random_games(race, report):
     race(play, play_peer, 9)
     rates = [batch.steps / batch.seconds for batch in ours[1:]]
     detail = f"at best {max(rates):,.0f} against {max(theirs):,.0f} plies a second; digest {ours[0].digest[:12]}"
-    report("Random games, against OpenSpiel", [a / b for a, b in zip(rates, theirs, strict=False)], detail, at_least=5)
+    report(
+        f"Random games of {scenario}, against OpenSpiel's chess",
+        [a / b for a, b in zip(rates, theirs, strict=False)],
+        detail,
+        at_least=target,
+    )
 
 
 def test_search(engines, race, report):

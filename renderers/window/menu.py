@@ -145,7 +145,7 @@ class Menu(Screen):
         inner = rect.inset(11)
         if card.portrait:
             ui.picture(
-                card.portrait, Rect.around((rect.right - 38, rect.centre[1]), 50 if card.label == "GENSOU" else 72)
+                card.portrait, Rect.around((rect.right - 36, rect.centre[1]), 46 if card.label == "GENSOU" else 72)
             )
         ui.text(card.label, (inner.x, inner.y + 4), 12, palette.GOLD, "Bold")
         ui.text(card.title, (inner.x, inner.y + 22), 16, weight="SemiBold", room=inner.width)

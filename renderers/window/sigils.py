@@ -33,7 +33,7 @@ def draw_ground(canvas: Canvas, camera: Camera, scene: Scene, now: float) -> Non
         tile, (across, down) = camera.rect(*tile_xy(marker.tile)), _CORNERS[marker.side]
         centre = tile.x + across * tile.width, tile.y + down * tile.width
         canvas.disc(centre, 0.34 * tile.width, palette.ARMIES[marker.side], 0.9)
-        canvas.picture("marker", Rect.around(centre, 0.32 * tile.width))
+        canvas.picture("marker", Rect.around(centre, 0.28 * tile.width), palette.PURPLE)
     for spot in status.returning:
         tile = camera.rect(*tile_xy(spot.tile))
         canvas.frame(tile, palette.GREEN, 3, 0.5 + 0.5 * pulse(now / 2))

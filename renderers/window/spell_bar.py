@@ -194,6 +194,7 @@ class SpellBar:
         ui.buttons.append((ui.whole, Button("Cancel", partial(self._summon, []))))
         room = ui.card(Rect.around(ui.whole.centre, 1040, 560))
         ui.text("Summon a character", (room.x, room.y + 8), 24, weight="Bold")
+        ui.text("She comes with no free charge.", (room.x + 250, room.y + 10), 15, palette.MUTED)
         shown, across = next(iter(summons)), 7 if len(summons) <= 35 else 14
         size = 640 / across
         for place, (key, actions) in enumerate(summons.items()):

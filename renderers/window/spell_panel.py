@@ -35,8 +35,7 @@ class SpellPanel(ChessPanel):
         (x, y, width, _), performing, self.pointed = room, self.view.performing, hovered
         told = self.sheet.moments[self.shown - 1].scene if performing and self.shown else scene
         ui.text(scene.stage.title, (x, y + 4), 22, weight="Bold", room=width)
-        ui.text(goal_of(scene), (x, y + 27), 13, palette.GOLD, "SemiBold", room=width)
-        y += 42
+        y += 24 + ui.paragraph(goal_of(scene), Rect(x, y + 18, width, 38), 13, palette.GOLD, "SemiBold")
         for side in self.sheet.sides:
             self._side(ui, told, side, row := Rect(x, y, width, 44 if len(self.sheet.sides) == 2 else 38))
             y = row.bottom + 4

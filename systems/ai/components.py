@@ -68,7 +68,7 @@ class Search(Workspace, slot=56):
     key: I64  # For its random numbers
     best: I64
     score: I64
-    age: I32  # A Memo of another age counts as empty.
+    age: I16  # A Memo of another age counts as empty.
     choices: I32  # The rows of Offer that hold the first moves
     whim: I32  # The most that chance may add to a first move's score
     deepest: I32
@@ -81,7 +81,8 @@ class Memo(Workspace, slot=57):
 
     check: I32  # The high half of the position's key
     score: I32
-    age: I32
+    age: I16
+    standing: I16  # Twice the evaluation, plus 1 if there is nothing to take; or UNJUDGED
     hint: I16  # The best action's `tag`
     depth: I8
     bound: I8
@@ -99,6 +100,7 @@ class Ply(Workspace, slot=59):
     killer: I64  # The last two quiet actions that refuted a line at this depth
     older_killer: I64
     standing: I64  # The score before any move
+    chosen: I64  # The action that has raised alpha, or 0
     length: I32  # Of the best line from here
     passed: Flag  # Whether the search is trying what happens if the side does nothing
 

@@ -6,7 +6,7 @@ from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import rows
 from rogueboard.ecs.snapshots import begin_trial, drop_trial, end_trial
 from rogueboard.ecs.world import World
-from rogueboard.systems.ai.components import MAX_PLY, Merit, Ply, Rating, Search
+from rogueboard.systems.ai.components import MAX_PLY, Memo, Merit, Ply, Rating, Search
 from rogueboard.systems.ai.ordering import list_rated, rate_quiet, swap, take_next
 from rogueboard.systems.ai.scores import BOUNDLESS, DECISIVE, WIN
 from rogueboard.systems.ai.search import extend_line, follow, reduction
@@ -16,6 +16,7 @@ from rogueboard.systems.board.hooks import take_stock
 MAX_DEPTH = MAX_PLY - 4
 FIRST_WINDOW = 24  # A deep search first assumes that the score has moved by less than this.
 FULL_DEPTH_CHOICES = 2
+OLDEST = 0x7FFF
 FIRST_LOOK = 20_000
 LONE_CHOICES = 16  # The first moves that are tried against enemies
 
@@ -50,7 +51,10 @@ def close_search(w: World) -> None:
 @kernel
 def forget(w: World) -> None:
     """Make the next search independent of all before it."""
-    Search(w).age = Search(w).age % 0x7FFFFFFF + 1
+    Search(w).age += 1
+    for row in range(rows(w, Memo) if Search(w).age == OLDEST else 0):
+        Memo(w, row).age = 0
+    Search(w).age = 1 if Search(w).age == OLDEST else Search(w).age
     for row in range(rows(w, Merit)):
         Merit(w, row).score = 0
 

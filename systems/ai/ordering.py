@@ -20,6 +20,7 @@ from rogueboard.systems.board.components import Board, Tile
 from rogueboard.systems.board.hooks import promise, survey
 
 AT_MOST, AT_LEAST, EXACT = 1, 2, 3  # What a Memo's score says of the true one
+UNJUDGED = -0x8000
 
 HINTED, SOUND, KILLER, UNSOUND = 1 << 40, 1 << 30, 1 << 20, -(1 << 30)
 UNRATED = KILLER - 1  # Most lines are refuted before any other quiet action is needed.
@@ -152,10 +153,12 @@ def from_here(score: int, ply: int) -> int:
 
 
 @inline
-def memorise(w: World, key: int, score: int, bound: int, depth: int, action: int) -> None:
+def memorise(w: World, key: int, score: int, bound: int, depth: int, action: int, standing: int) -> None:
     memo, known = Memo(w, memo_row(w, key)), is_known(w, key)
     if known and bound != EXACT and depth + 3 < memo.depth:
         return
+    if standing != UNJUDGED or not known:
+        memo.standing = standing
     if action or not known:
         memo.hint = tag(action) if action else 0
     memo.check, memo.age, memo.score, memo.depth, memo.bound = key >> 32, Search(w).age, score, depth, bound

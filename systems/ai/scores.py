@@ -9,7 +9,7 @@ from rogueboard.systems.board.hooks import evaluate, refine
 WIN = 2_000_000_000  # Less the plies that it takes
 DECISIVE = 1_000_000_000  # No mere opinion reaches this.
 BOUNDLESS = WIN + 1_000_000
-FINE_POINTS = 600  # What `refine` is taken not to exceed
+FINE_POINTS = 380  # What `refine` is taken not to exceed
 
 
 @inline

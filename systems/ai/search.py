@@ -18,6 +18,7 @@ from rogueboard.systems.ai.ordering import (
     KILLER,
     MERIT_OF_A_CENTIPAWN,
     UNGUESSED,
+    UNJUDGED,
     UNRATED,
     from_here,
     is_known,
@@ -30,10 +31,10 @@ from rogueboard.systems.ai.ordering import (
     tag,
     take_next,
 )
-from rogueboard.systems.ai.scores import BOUNDLESS, DECISIVE, WIN, judge, opinion
+from rogueboard.systems.ai.scores import BOUNDLESS, DECISIVE, FINE_POINTS, WIN, judge, opinion
 from rogueboard.systems.board.actions import PASS
 from rogueboard.systems.board.components import Army, Board, Match, Roster
-from rogueboard.systems.board.hooks import is_calm, promise
+from rogueboard.systems.board.hooks import evaluate, is_calm, promise, refine
 from rogueboard.systems.board.turn import is_a_turn
 from rogueboard.systems.board.units import officers, position_key
 
@@ -43,6 +44,7 @@ SAFE_LEAD = 75  # For each ply left: a side that is so far ahead is taken to sta
 HOPELESS = 90  # For each ply left, and one more: a quiet move is taken not to make this up.
 WINDFALL = 160  # The most that a capture is taken to bring beyond its prize
 SHALLOW = 6
+SINGULAR_DEPTH, SINGULAR_MARGIN = 6, 2
 MERIT_OF_A_PLY = 6000
 ASIDE_BREADTH = 3
 LONE_BREADTH = 7  # The actions tried where nobody answers them, as no line is ever refuted there
@@ -132,14 +134,10 @@ def reduction(depth: int, tried: int, order: int, extra: int) -> int:
 
 
 @kernel
-def quieten(w: World, depth: int, alpha: int, beta: int, ply: int) -> int:
+def quieten(w: World, depth: int, alpha: int, beta: int, ply: int, standing: int) -> int:
     """Play out the sound captures. The decider may stand pat instead, unless it is in check or owes a move."""
-    side, forced, best = decider(w), Match(w).check or not is_a_turn(w), -BOUNDLESS
-    if not forced:
-        best = opinion(w, side, alpha, beta)
-        if best >= beta or is_calm(w, side):
-            return best
-    standing, first, trying = best, Offers(w).count, False
+    side, forced, best = decider(w), standing == -BOUNDLESS, standing
+    first, trying = Offers(w).count, False
     end = list_rated(w, side, 0, ply, not forced)
     for row in range(first, end):
         action, guess = take_next(w, row, end), Rating(w, row).promise
@@ -183,12 +181,13 @@ def try_asides(w: World, depth: int, alpha: int, beta: int, ply: int) -> int:
 
 
 @kernel
-def try_actions(w: World, depth: int, alpha: int, beta: int, ply: int, key: int, hint: int) -> int:
+def try_actions(w: World, depth: int, alpha: int, beta: int, ply: int, hint: int, more: int) -> int:
+    """The hinted action gets `more` plies, or is left out if that is negative. The best is left in the Ply."""
     side, first, two_sided = decider(w), Offers(w).count, Board(w).alternates
     end = list_rated(w, side, hint, ply, False)
     principal, calm, standing = beta - alpha > 1, not Match(w).check, Ply(w, ply).standing
     improving = ply < 2 or standing > Ply(w, ply - 2).standing
-    best, chosen, tried = -BOUNDLESS, 0, 0
+    best, chosen, tried, excluded = -BOUNDLESS, 0, 0, hint if more < 0 else 0
     for row in range(first, end if two_sided else min(end, first + LONE_BREADTH)):
         prunes = two_sided and calm and not principal and best > -DECISIVE and depth <= SHALLOW
         enough = tried >= 2 + ((4 + 2 * depth * depth) >> 2 - improving) or standing + HOPELESS * (depth + 1) <= alpha
@@ -206,7 +205,7 @@ def try_actions(w: World, depth: int, alpha: int, beta: int, ply: int, key: int,
                 action = take_next(w, row, end)
         guess, order = Rating(w, row).promise, Rating(w, row).order
         quiet = not is_loud(w, action)
-        if prunes and guess < -HOPELESS * depth:
+        if (prunes and guess < -HOPELESS * depth) or tag(action) == excluded:
             continue
         score = alpha + 1
         if tried:
@@ -219,7 +218,7 @@ def try_actions(w: World, depth: int, alpha: int, beta: int, ply: int, key: int,
             if score > alpha and principal and two_sided:
                 score = follow(w, action, depth - 1, alpha, alpha + 1, ply + 1)
         if score > alpha:
-            score = follow(w, action, depth - 1, alpha, beta, ply + 1)
+            score = follow(w, action, depth - 1 + more * (tag(action) == hint), alpha, beta, ply + 1)
         if Search(w).stopped:
             return 0
         tried, best = tried + 1, max(best, score)
@@ -231,7 +230,7 @@ def try_actions(w: World, depth: int, alpha: int, beta: int, ply: int, key: int,
                 if quiet and two_sided:
                     reward(w, first, row, side, depth, ply)
                 break
-    memorise(w, key, from_here(best, ply), AT_LEAST if best >= beta else EXACT if chosen else AT_MOST, depth, chosen)
+    Ply(w, ply).chosen = chosen
     return best
 
 
@@ -249,35 +248,80 @@ def search(w: World, depth: int, alpha: int, beta: int, ply: int) -> int:
         return alpha if WIN - ply <= alpha else beta  # A quicker win is known.
 
     depth += Match(w).check and depth >= 0
-    key, hint, principal, known, bound = question_key(w), 0, beta - alpha > 1, 0, 0
+    key, principal = question_key(w), beta - alpha > 1
+    hint, known, bound, known_depth, judged = 0, 0, 0, 0, UNJUDGED
     if is_known(w, key):
         memo = Memo(w, memo_row(w, key))
-        hint, known, bound = memo.hint, from_here(memo.score, -ply), memo.bound
+        hint, known, bound, known_depth, judged = (
+            memo.hint,
+            from_here(memo.score, -ply),
+            memo.bound,
+            memo.depth,
+            memo.standing,
+        )
         if not principal and memo.depth >= depth and memo.bound & (AT_LEAST if known >= beta else AT_MOST):
             return known
 
+    free, standing = two_sided and not Match(w).check and is_a_turn(w), -BOUNDLESS
+    if free and judged == UNJUDGED:
+        standing, margin = evaluate(w, side), FINE_POINTS + SAFE_LEAD * max(0, depth)
+        if alpha - margin < standing < beta + margin:
+            standing += refine(w, side)
+            judged = 2 * standing + is_calm(w, side) if abs(standing) < 0x3FFF else UNJUDGED
+        standing = max(1 - DECISIVE, min(DECISIVE - 1, standing))
+    elif free:
+        standing = judged >> 1
+    Ply(w, ply).standing = standing if free else Ply(w, max(0, ply - 2)).standing
+    if free and bound & (AT_LEAST if known > standing else AT_MOST) and abs(known) < DECISIVE:
+        standing = known
+
     if depth <= 0:
-        score = quieten(w, depth, alpha, beta, ply)
-        if not (bound or progress.stopped):
-            memorise(w, key, from_here(score, ply), AT_LEAST if score >= beta else AT_MOST, 0, 0)
+        score = standing if standing >= beta or judged & 1 else quieten(w, depth, alpha, beta, ply, standing)
+        if not (known_depth or progress.stopped):
+            memorise(w, key, from_here(score, ply), AT_LEAST if score >= beta else AT_MOST, 0, 0, judged)
         return score
 
-    free = two_sided and not Match(w).check and is_a_turn(w)
-    standing = Ply(w, ply).standing = opinion(w, side, alpha - HOPELESS, beta + SAFE_LEAD) if free else alpha
-    if bound & (AT_LEAST if known > standing else AT_MOST) and abs(known) < DECISIVE:
-        standing = known
     may_prune = free and not principal and standing >= beta and abs(beta) < DECISIVE
-    if may_prune and depth <= SHALLOW and standing - SAFE_LEAD * depth >= beta:
-        return standing
+    improving = ply > 1 and Ply(w, ply).standing > Ply(w, ply - 2).standing
+    if may_prune and depth <= SHALLOW and standing - SAFE_LEAD * (2 * depth - improving) // 2 >= beta:
+        if not bound:
+            memorise(w, key, 0, 0, 0, 0, judged)
+        return (standing + beta) >> 1
     begin_trial(w)
-    score = -BOUNDLESS
+    score, more = -BOUNDLESS, 0
     if may_prune and depth > 1 and not Ply(w, ply - 1).passed and Board(w).sides == 2 and has_officers(w, side):
         Ply(w, ply).passed = True
-        score = follow(w, PASS, max(0, depth - 4 - depth // 4 - min(2, (standing - beta) // 200)), alpha, beta, ply + 1)
+        less = 4 + depth // 3 + min(2, (standing - beta) // 200)
+        score = follow(w, PASS, max(0, depth - less), alpha, beta, ply + 1)
         Ply(w, ply).passed = False
+    if (
+        score < beta
+        and hint
+        and two_sided
+        and depth >= SINGULAR_DEPTH
+        and known_depth >= depth - 3
+        and bound & AT_LEAST
+        and abs(known) < DECISIVE
+    ):
+        # If every other action falls well short, this one deserves a closer look; if another holds too, nothing does.
+        bar = known - SINGULAR_MARGIN * depth
+        rival = try_actions(w, (depth - 1) >> 1, bar - 1, bar, ply, hint, -1)
+        score, more = bar if rival >= bar and not principal else score, rival < bar
     if score >= beta:
         score = beta if score >= DECISIVE else score
     else:
-        score = try_actions(w, depth - (two_sided and depth > 3 and not hint), alpha, beta, ply, key, hint)
+        depth -= two_sided and depth > 3 and not hint
+        score = try_actions(w, depth, alpha, beta, ply, hint, more)
+        chosen = Ply(w, ply).chosen
+        if not progress.stopped:
+            memorise(
+                w,
+                key,
+                from_here(score, ply),
+                AT_LEAST if score >= beta else EXACT if chosen else AT_MOST,
+                depth,
+                chosen,
+                judged,
+            )
     drop_trial(w)
     return score

@@ -94,7 +94,7 @@ class View(Workspace, slot=211):
 
 
 class Viewed(Workspace, slot=212):
-    """For each View and kind of piece, the tiles that it has added up."""
+    """For each pair of Views and kind of piece, the tiles that it has added up."""
 
     tiles: I64
 

@@ -46,10 +46,10 @@ def install(plan: Plan, settings: ChessSettings) -> None:
         plan.rules += [evaluate_chess, promise_in_chess]
     if open_board and board.width == board.height == 8 and len(plan.sides) == 2:
         plan.tables[c.Lesson] = network.lessons()
-        plan.sizes |= {c.View: network.VIEWS, c.Viewed: network.VIEWS * network.KINDS}
-        plan.rules.append(network.consult_network)
+        plan.sizes |= {c.View: 2 * network.PAIRS, c.Viewed: network.PAIRS * network.KINDS}
         plan.tables[c.Pattern] = tilesets.patterns().view(c.Pattern.dtype_)
-        plan.rules += [refine_chess, nothing_to_take]
+        plan.rules += [refine_chess, network.consult_network]
+        plan.rules += [] if plan.spells else [nothing_to_take]  # It knows of no way to take a piece but a move.
     plan.kernels.append(check_or_mate)
     plan.vetoes.append(partial(check_waiting_king, start.key))
     plan.alternates, plan.goal = True, plan.goal or "Checkmate the other king."

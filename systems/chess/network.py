@@ -19,7 +19,7 @@ from rogueboard.systems.chess.evaluation import FULL_WEIGHT, troop
 from rogueboard.systems.chess.terms import COMMON_KING
 
 KINDS = 12  # The viewer's six, and then the other side's
-VIEWS = 4  # By side, and by whether it is mirrored
+PAIRS = 4  # Of views, by whether White's is mirrored and whether Black's is
 VERDICTS = 64 * KINDS  # The rows from here weigh the mover's view and the other's: on a full board, and on a bare one.
 MOST_MEN = 30  # Besides the kings
 VERDICT_UNIT, ODDS_UNIT = 64, 200  # A weight of 1; and the hundredths of a pawn that multiply the odds of winning by e
@@ -33,26 +33,35 @@ def lessons() -> Rows:
 
 
 @inline
-def look(w: World, side: int) -> int:
-    """Bring the side's View up to date, and answer with its row. Few pieces have moved since it was last used."""
-    mirrored = lowest_bit(troop(w, side, KING)) >> 2 & 1
-    view, turned = 2 * side + mirrored, 56 * side ^ 7 * mirrored
+def tiles_of(w: World, kind: int) -> int:
+    side, role = kind > KING, kind - 6 * (kind > KING)
+    return troop(w, side, role) | (troop(w, side, COMMON_KING) if role == KNIGHT else 0)
+
+
+@inline
+def look(w: World) -> int:
+    """Bring a pair of Views up to date, and answer with White's row. Few pieces have moved since it was last used."""
+    white, black = lowest_bit(troop(w, WHITE, KING)) >> 2 & 1, lowest_bit(troop(w, BLACK, KING)) >> 2 & 1
+    pair, stale = 2 * white + black, 0
     for kind in range(KINDS):
-        army, role, viewed = side ^ (kind > KING), kind - 6 * (kind > KING), Viewed(w, KINDS * view + kind)
-        tiles = troop(w, army, role) | (troop(w, army, COMMON_KING) if role == KNIGHT else 0)
+        stale |= (tiles_of(w, kind) != Viewed(w, KINDS * pair + kind).tiles) << kind
+    while stale:
+        kind, stale = lowest_bit(stale), stale & stale - 1
+        viewed, tiles, theirs = Viewed(w, KINDS * pair + kind), tiles_of(w, kind), kind + 6 - 12 * (kind > KING)
         changed, viewed.tiles = tiles ^ viewed.tiles, tiles
         while changed:
             tile = lowest_bit(changed)
-            changed ^= shifted(1, tile, 0)
-            add_row(w, View, view, Lesson, 64 * kind + (tile ^ turned), 2 * (tiles >> tile & 1) - 1)
-    return view
+            changed, times = changed ^ shifted(1, tile, 0), 2 * (tiles >> tile & 1) - 1
+            add_row(w, View, 2 * pair, Lesson, 64 * kind + (tile ^ 7 * white), times)
+            add_row(w, View, 2 * pair + 1, Lesson, 64 * theirs + (tile ^ 56 ^ 7 * black), times)
+    return 2 * pair
 
 
 @refine.rule()
 def consult_network(w: World, side: int) -> int:
-    mover, full, bare = Match(w).side, 0, 0
+    mover, views, full, bare = Match(w).side, look(w), 0, 0
     for turn in range(2):
-        view = look(w, mover ^ turn)
+        view = views + (mover ^ turn)
         full += weigh_row(w, View, view, Lesson, VERDICTS + turn)
         bare += weigh_row(w, View, view, Lesson, VERDICTS + 2 + turn)
     men = min(MOST_MEN, count_bits(Force(w, WHITE).tiles | Force(w, BLACK).tiles) - 2)
