@@ -79,7 +79,7 @@ class Ability(Fixed, slot=173):
     once: Flag
     picks_more: Flag  # Whether an aura adds a pick
     has_aura: Flag
-    readies: Flag  # Whether it recharges others, and so is never recharged
+    readies: Flag  # Whether it recharges others
     outlives: Flag  # Whether it fires even after annihilation
     harmless: Flag  # Whether it cannot change what attacks what
     gentle: Flag  # Whether it cannot expose its owner's king

@@ -4,7 +4,7 @@ from rogueboard.ecs.events import NOBODY, emit
 from rogueboard.ecs.primitives import has, mark
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.actions import promotion_of
-from rogueboard.systems.board.components import Capturable, Position, Royal, Square, Unit, Volatile
+from rogueboard.systems.board.components import PAWN, Capturable, Match, Position, Royal, Square, Unit, Volatile
 from rogueboard.systems.board.hooks import moved
 from rogueboard.systems.board.units import promote
 from rogueboard.systems.board.vocabulary import BY_MOVE
@@ -26,6 +26,8 @@ def dodge(w: World, nobody: int, row: int, really: int) -> int:
     if really:
         source, Chain(w).foiled = Position(w, attacker).tile, True
         trade_places(w, attacker, owner)
+        if Unit(w, attacker).kind == PAWN:
+            Match(w).quiet = 0
         on_last_rank = Square(w, Position(w, attacker).tile).promotes >> Unit(w, attacker).side & 1
         if promotion_of(Chain(w).move) and on_last_rank:
             promote(w, attacker, promotion_of(Chain(w).move), BY_MOVE)

@@ -110,10 +110,11 @@ def shield(w: World, piece: int, row: int, really: int) -> int:
 
 @take_effect.rule()
 def recharge(w: World, piece: int, row: int, really: int) -> int:
-    worth = 0
+    """Spells that recharge could ready each other for ever, so only one that is cast once may ready them."""
+    worth, once = 0, Ability(w, Casting(w).ability).once
     for place in range(abilities_of(w, piece) if has(w, Character, piece) else 0):
         ability, charge = Ability(w, ability_in(w, piece, place)), Charge(w, KNACKS * piece + place)
-        if ability.trigger == CAST and ability.charges >= 0 and charge.count == 0 and not ability.readies:
+        if ability.trigger == CAST and ability.charges >= 0 and charge.count == 0 and (once or not ability.readies):
             worth += ability.worth
             if really:
                 charge.count = 1
