@@ -10,7 +10,10 @@ from functools import cache
 import chess
 
 import rogueboard as rb
-from tests.bosses.helpers import fen, lucky, marked, moves, only, play, reseeded, result, rights, these  # noqa: F401
+from tests.bosses.helpers import fen, lucky, marked, moves, only, play, reseeded, result, rights, these
+
+# These read a game of any kind, and are passed on as they are.
+__all__ = ["lucky", "marked", "moves", "only", "play", "reseeded", "result", "rights", "these"]
 
 DRAWS = {"chess.draws": "automatic"}
 TABLE = {"players.black": "human", "chess.null_moves": True, "chess.draws": "unclaimed", "spells.draft": 0}
