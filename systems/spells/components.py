@@ -3,8 +3,10 @@
 from rogueboard.ecs.columns import I8, I16, I32, I64, Component, Fixed, Flag, State, Workspace
 
 CAST, REACTION, ALWAYS, ATTACKED, REMOVED, CAPTURES, MOVES, FROZEN, THREATENED, ALONE, TURN_END = range(11)
-TRIGGERS = ("cast", "reaction", "always", "attacked", "removed", "captures", "moves", "frozen", "threatened", "alone")
-TRIGGERS += ("turn-end",)
+TRIGGERS = (
+    *("cast", "reaction", "always", "attacked", "removed", "captures", "moves"),
+    *("frozen", "threatened", "alone", "turn-end"),
+)
 SELF, OTHER, ITS_DOLL = range(3)
 CENTRES = ("self", "other", "doll")
 PATTERN, LINE, WHOLE_BOARD, RECTANGLE = range(4)
