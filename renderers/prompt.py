@@ -22,8 +22,10 @@ Type a move (e2e4 or Nf3), or:
   restart        start this game again         quit           stop; the game is kept for `play --resume`
 An enemy shows as its initial and its HP. Tiles in [brackets] will be struck after your move.
 Black's pieces are in small letters: * is shielded, ! charging, ^ levitating, and k' an extra king.
-Cast a spell as a1:master-spark:a7. @ is a character, ~ held, & a doll, + a marker and () a gap."""
+Cast a spell as a1:master-spark:a7, use a gap as d1:teleport:e5, and summon as summon:marisa:a1.
+@ is a character, ~ held, & a doll, + a marker and () a gap. Red's pieces have > and Blue's <."""
 _MOST_MOVES = 300
+_WORDS = ("pass", "resign", "oo", "ooo", "teleport", "summon")  # The actions that have no tile in them
 
 
 def choose_scenario(screen: TerminalRenderer) -> str | None:
@@ -94,6 +96,8 @@ class Prompt:
         self.game.play()
         if self.game.outcome and self.game.scenario.has_human:
             self.screen.say("Type undo, restart or quit.", "dim")
+        elif self.game.scene().status.question:
+            self._moves("")
         return self.game.scenario.has_human
 
     def _obey(self, line: str) -> None:
@@ -104,7 +108,7 @@ class Prompt:
             self._restart(Game(reloaded, self.game.seed, self.game.index))
         if word.lower() in self._commands:
             self._commands[word.lower()](rest.strip())
-        elif line.isalpha() and line.lower() not in ("pass", "resign", "oo", "ooo", *self.game.scenario.plan.spells):
+        elif line.isalpha() and line.lower() not in (*_WORDS, *self.game.scenario.plan.spells):
             raise IllegalAction(f"{line[:40]} is not a move or a command; type help for the commands")
         elif line and not reloaded:  # A move was meant for the board that has just gone.
             self.game.step(line)

@@ -61,6 +61,9 @@ class TerminalRenderer:
         self._list([] if scene.status.outcome else warnings)
         for side, points in scene.status.points.items():
             own = [_brief(unit, scene) for unit in scene.units.values() if unit.side == side and unit.character]
+            own += [f"an aura from {spot.tile} to {spot.corner}" for spot in scene.status.auras if spot.side == side]
+            returning = (spot for spot in scene.status.returning if spot.side == side)
+            own += [f"{scene.stage.characters[spot.character or ''].name} waits for {spot.tile}" for spot in returning]
             self.say(f"{side.title()}, {counted(points, 'point')}: {'; '.join(own) or 'no characters'}", "dim")
         self.say(progress_line(scene), "bold")
 

@@ -19,14 +19,27 @@ from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.notation import Action
 from rogueboard.scenarios.replay import Replay
 from rogueboard.scenarios.scenario import Name, Scenario, checked_seed
-from rogueboard.scenarios.scene import Event, Outcome, Renderer, Scene, Telegraph, Unit
+from rogueboard.scenarios.scene import (
+    Ability,
+    Character,
+    Event,
+    Outcome,
+    Question,
+    Renderer,
+    Scene,
+    Spot,
+    Telegraph,
+    Unit,
+)
 from rogueboard.scenarios.sources import built_in
 from rogueboard.systems.board.components import Hitbox, Piece, Position, Royal
 from rogueboard.systems.enemies.components import Enemy, Health
 
 __version__ = files.version()
 __all__ = [
+    "Ability",
     "Action",
+    "Character",
     "Comparison",
     "Enemy",
     "Estimate",
@@ -41,12 +54,14 @@ __all__ = [
     "Outcome",
     "Piece",
     "Position",
+    "Question",
     "Renderer",
     "Replay",
     "RogueboardError",
     "Royal",
     "ScenarioError",
     "Scene",
+    "Spot",
     "Summary",
     "Telegraph",
     "TerminalRenderer",

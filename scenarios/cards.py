@@ -1,56 +1,79 @@
 """The rules text of characters and abilities, written from their settings."""
 
-from collections.abc import Callable
 from typing import Any
 
 from rogueboard.scenarios.narrator import counted
 from rogueboard.scenarios.scene import Ability, Character
-from rogueboard.systems.spells.components import MOST
+from rogueboard.systems.spells.components import MOST, ON_PIECE, ON_TILE
 from rogueboard.systems.spells.effects.catalogue import CATALOGUE
 from rogueboard.systems.spells.settings import WIDEST, either
 
 Settings = dict[str, Any]
 
+MARKERS = "She leaves a marker wherever she stands."
+
 _WHEN = {
     "cast": "",
-    "reaction": "When {other} moves, you may answer: ",
+    "reaction": "when {other} moves, ",
     "always": "",
-    "attacked": "When {other} would take her: ",
-    "removed": "When {other} removes her: ",
-    "captures": "After she takes {other}: ",
-    "moves": "After she moves: ",
-    "frozen": "When {other} freezes her: ",
-    "threatened": "When {other} threatens her, or hits her with a spell: ",
-    "alone": "When only she and her king are left: ",
-    "turn-end": "At the end of her side's turn: ",
+    "attacked": "when {other} tries to take her, ",
+    "removed": "when {other} removes her, ",
+    "captures": "after she takes {other}, ",
+    "moves": "after she moves, ",
+    "frozen": "when {other} freezes her, ",
+    "threatened": "when {other} threatens her or hits her with a spell, ",
+    "alone": "when only she and her king are left, ",
+    "turn-end": "at the end of her side's turn, ",
 }
 _DEEDS = {
-    "destroy": "destroys {it}",
-    "annihilate": "annihilates {it}",
-    "freeze": "freezes {it} for {turns}",
-    "root": "roots {it} for {turns}",
-    "thaw": "frees {it} from ice and roots",
-    "shield": "makes {it} invulnerable for {turns}",
-    "recharge": "readies the spells of {it}",
-    "enrage": "enrages {it}, so that what she takes from then on is annihilated",
-    "become": "turns {it} into a {piece}",
-    "swap": "trades places with {it}",
-    "push": "pushes {it} up to {tiles} away",
-    "teleport": "goes to {it}",
-    "summon": "summons a {piece} onto {it}",
-    "gap": "opens a gap on {it}. A later turn may take her there, invulnerable for {turns}. A piece that lands on a gap closes it",
-    "aura": "leaves an aura there, which adds 1 to the numbers of your characters' abilities",
-    "points": "earns {amount}",
-    "dodge": "the capture misses, and the two trade places",
+    "destroy": "she destroys {it}",
+    "annihilate": "she annihilates {it}",
+    "freeze": "she freezes {it} for {turns}",
+    "root": "she roots {it} for {turns}",
+    "thaw": "she frees {it} from ice and roots",
+    "shield": "she makes {it} invulnerable for {turns}",
+    "recharge": "she recharges {it}",
+    "enrage": "she enrages {it}",
+    "become": "she turns {it} into a {piece}",
+    "swap": "she trades places with {it}",
+    "push": "she pushes {it} up to {tiles} away",
+    "teleport": "she teleports to {it}",
+    "summon": "she summons a {piece} onto {it}",
+    "gap": "she opens a gap on {it}",
+    "aura": "she leaves an aura there",
+    "points": "she earns {amount}",
+    "dodge": "she dodges, and the two trade places",
     "block": "the capture fails, and the attacker stays where it was",
-    "respawn": "she returns to her starting tile once it is free, even from annihilation",
+    "respawn": "she returns to her starting tile as soon as it is free",
     "bite": "she may take again{limit}, but not a king",
-    "stop": "stops it anywhere on its way, or before it starts. A stopped knight cannot move for {turns}",
-    "stamina": "each tile that she travels costs 1 of her {limit} stamina. She regains {regain} a turn, and all by a capture",
+    "stop": "she may stop it anywhere on its way, or before it starts",
+    "stamina": "each tile that she travels costs 1 of her {limit} stamina",
     "ignore-check": "her side ignores check, and loses only when she is taken",
-    "doll": "a random {noun} is her doll. If it goes, another is drawn",
+    "doll": "a random {noun} is her doll",
     "immune": "{to} does not affect her",
 }
+_TO_HERSELF = {
+    "destroy": "she is destroyed",
+    "annihilate": "she is annihilated",
+    "freeze": "she is frozen for {turns}",
+    "root": "she is rooted for {turns}",
+    "thaw": "she breaks free of ice and roots",
+    "shield": "she is invulnerable for {turns}",
+    "recharge": "her spells are recharged",
+    "enrage": "she grows angry",
+    "become": "she becomes a {piece}",
+}
+_NOTES = {
+    "enrage": "An angry piece annihilates all that it takes.",
+    "summon": "A side may have {limit} of her.",
+    "gap": "She may spend a later turn to teleport there{shield}. A piece that lands on a gap closes it.",
+    "aura": "The aura adds 1 to the numbers in your characters' abilities while they stand in it.",
+    "respawn": "Even annihilation does not prevent this.",
+    "stop": "A stopped knight cannot move for {turns}.",
+    "stamina": "She regains {regain} each turn, and a capture refills it.",
+    "doll": "If it is lost, another is drawn.",
+}
+_MOST_OFFSETS_TO_NAME = 4
 
 
 def read_abilities(settings: Settings) -> dict[str, Ability]:
@@ -78,80 +101,131 @@ def read_characters(settings: Settings) -> dict[str, Character]:
 
 
 def rule_of(ability: Settings, settings: Settings) -> str:
-    def named(labels: list[str], article: str = "") -> str:
-        people = settings["character"]
-        return either([people[label]["name"] if label in people else article + label for label in labels])
-
-    deeds, told = [], set()
+    text, notes, told = "", [], set()
     for effect in ability["effects"]:
-        on_tile = effect["do"] in ("teleport", "summon", "gap")
-        many = ability["pick"] > 1 or not (ability["pick"] or ability["shape"] in ("centre", "line"))
-        target = ("them" if many else "it") if on_tile in told else _target(ability, on_tile, named)
-        deeds.append(_deed(effect, target, _noun(ability, named), settings))
-        told.add(on_tile)
-    usual = "an enemy piece" if ability["trigger"] in ("reaction", "threatened") else "a piece"
-    text = _WHEN[ability["trigger"]].format(other=named(ability["by"], "a ") if ability["by"] else usual)
-    if ability["chance"] < 100:
-        boosted = f" ({ability['boosted_chance']}% in an aura)" if "boosted_chance" in ability else ""
-        text += f"{ability['chance']}% of the time{boosted}, "
-    text += ", and ".join(deeds) + "."
+        do, on = effect["do"], CATALOGUE[effect["do"]].on
+        many = not _has_one_target(ability, on)
+        target = ("them" if many else "it") if on in told else _target(ability, on, settings)
+        words = _figures(effect, settings) | {"it": target, "noun": _noun(ability, settings)}
+        deed = (_TO_HERSELF if _is_selfish(ability) and do in _TO_HERSELF else _DEEDS)[do].format(**words)
+        same_subject = text.startswith("she ") and " the two " not in text
+        text += f", and {deed.removeprefix('she ') if same_subject else deed}" if text else deed
+        notes += [_NOTES[do].format(**words)] if do in _NOTES and (do != "summon" or effect["piece"] == "copy") else []
+        told.add(on)
+    text = f"{_occasion(ability, settings)}{text}."
     if ability["shape"] == "rectangle":
-        text = f"She leaves a marker wherever she stands. Choose four that make a rectangle: this {text}"
-    if any(CATALOGUE[effect["do"]].spares_royals for effect in ability["effects"]) and not _is_selfish(ability):
-        text += " Kings are spared."
-    return text[0].upper() + text[1:]
+        text = f"{MARKERS} Choose four that make a rectangle: {text}"
+    if ability["trigger"] == "removed" and all(effect["do"] != "respawn" for effect in ability["effects"]):
+        notes.append("Annihilation prevents this.")
+    could_be_king = "king" not in ability["spares"] and "king" in _kinds(ability["only"] or ["king"], settings)
+    if could_be_king and not _is_selfish(ability) and any(CATALOGUE[e["do"]].spares_royals for e in ability["effects"]):
+        notes.append("Kings are spared.")
+    return " ".join([text[0].upper() + text[1:], *dict.fromkeys(notes)])
+
+
+def _occasion(ability: Settings, settings: Settings) -> str:
+    trigger, chance = ability["trigger"], ability["chance"]
+    usual = "an enemy piece" if trigger in ("reaction", "threatened") else "a piece"
+    when = _WHEN[trigger].format(other=_named(ability["by"], settings, article=True) if ability["by"] else usual)
+    if trigger in ("removed", "frozen") and not ability["by"] and ability["centre"] != "other":
+        when = "when she is frozen, " if trigger == "frozen" else "when she leaves the board, "
+    boosted = ability.get("boosted_chance", chance)
+    if chance == boosted == 100:
+        return when
+    return f"{when}{chance}% of the time{f' ({boosted}% in an aura)' * (boosted != chance)} "
 
 
 def _is_selfish(ability: Settings) -> bool:
     return (ability["shape"], ability["centre"]) == ("centre", "self")
 
 
-def _noun(ability: Settings, named: Callable[[list[str]], str]) -> str:
-    noun = {"any": "", "own": "friendly ", "enemy": "enemy "}[ability["side"]] + (
-        named(ability["only"]) if ability["only"] else "piece"
-    )
-    return f"{noun} (no {named(ability['spares'])})" if ability["spares"] else noun
+def _has_one_target(ability: Settings, on: int) -> bool:
+    one_beam = (ability["shape"], ability["trigger"], ability["hits"], on) == ("line", "cast", 1, ON_PIECE)
+    return ability["shape"] == "centre" or (ability["pick"] == 1 if ability["pick"] else one_beam)
 
 
-def _target(ability: Settings, on_tile: bool, named: Callable[[list[str]], str]) -> str:
+def _kinds(labels: list[str], settings: Settings) -> set[str]:
+    people = settings["character"].items()
+    return {*labels, *(table["piece"] for key, table in people if not {key, *table["tags"]}.isdisjoint(labels))}
+
+
+def _with_article(noun: str) -> str:
+    return noun if noun[0].isupper() else f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+
+
+def _named(labels: list[str], settings: Settings, article: bool = False) -> str:
+    people = settings["character"]
+    names = [people[label]["name"] if label in people else label for label in labels]
+    return either(list(map(_with_article, names)) if article else names)
+
+
+def _noun(ability: Settings, settings: Settings, many: bool = False) -> str:
+    """What the filter lets through."""
+    side = {"any": "", "own": "friendly ", "enemy": "enemy "}[ability["side"]]
+    only = _named(ability["only"], settings) if ability["only"] else ""
+    noun = f"pieces{f' ({only})' * bool(only)}" if many else only or "piece"
+    return side + noun + (f" (not {_named(ability['spares'], settings, article=True)})" if ability["spares"] else "")
+
+
+def _target(ability: Settings, on: int, settings: Settings) -> str:
+    shape, pick, chosen = ability["shape"], ability["pick"], ability["trigger"] == "cast"
     centre = {"self": "her", "other": "that piece", "doll": "her doll"}[ability["centre"]]
-    shape, far, pick = ability["shape"], ability.get("range"), ability["pick"]
-    noun = "empty tile" if on_tile else _noun(ability, named)
+    several = pick > 1 and shape != "centre"
+    noun = f"empty tile{'s' * several}" if on == ON_TILE else _noun(ability, settings, several)
     if shape == "centre":
-        return f"the tile of {centre}" if on_tile else centre if noun == "piece" else f"{centre}, if it is a {noun}"
-    chosen = ability["trigger"] == "cast"
-    lines = (
-        f"in {'a line of your choice' if chosen and not pick else 'each line'} from {centre}"
-        + f", within {far}" * bool(far)
-    )
-    within = counted(far or 1, "tile")
-    places = {
-        "ahead": f"on the {3 * (far or 1)} tiles ahead of {centre}",
-        "cross": f"within {within} of {centre} along a rank or file, the middle included",
-        "around": f"within {within} of {centre}" if (far or 1) > 1 else f"next to {centre}",
-        "line": lines,
-        "board": "on the board",
-        "rectangle": "inside it",
-    }
-    place = places[shape] if isinstance(shape, str) else f"in a pattern of {counted(len(shape), 'tile')} about {centre}"
-    plural = noun.replace("piece", "pieces").replace("tile", "tiles")
+        condition = f" (if it is {_with_article(noun)})" * (noun != "piece")
+        return "the tile where she stood" if on == ON_TILE else centre + condition
+    place = _place(ability, centre)
     if pick:
-        return f"{'one' if pick == 1 else f'up to {pick}'} {'chosen' if chosen else 'random'} {noun if pick == 1 else plural} {place}"
-    if shape == "line" and not on_tile:
-        return f"the first {noun} {place}" if ability["hits"] == 1 else f"the first {ability['hits']} {plural} {place}"
+        return f"{'one' if pick == 1 else f'up to {pick}'} {'chosen' if chosen else 'random'} {noun} {place}"
+    if shape == "line" and on == ON_PIECE:  # A beam stops at pieces that the filter spares, too.
+        if ability["hits"] == 1:
+            return f"the first piece {place}" + f" (if it is {_with_article(noun)})" * (noun != "piece")
+        return f"{f'every {noun} among ' * (noun != 'piece')}the first {ability['hits']} pieces {place}"
+    if shape == "cross" and on == ON_PIECE and not (centre == "her" and ability["side"] == "enemy"):
+        middle, it = ("herself", "her") if centre == "her" else (centre, "it")  # A cross covers its own middle.
+        if noun == "piece":
+            return f"{middle} and every piece {_place(ability, it)}"
+        return f"every {noun} {place} ({middle} too, if that fits)"
     return f"every {noun} {place}"
 
 
-def _deed(effect: Settings, target: str, noun: str, settings: Settings) -> str:
+def _place(ability: Settings, centre: str) -> str:
+    shape, far = ability["shape"], ability.get("range", 1)
+    if not isinstance(shape, str):
+        if len(shape) > _MOST_OFFSETS_TO_NAME:
+            return f"in a pattern of {len(shape)} tiles around {centre}"
+        return f"at these places from {centre} ({'; '.join(_offset(*offset) for offset in shape)})"
+    if shape == "line":
+        aimed = ability["trigger"] == "cast" and not ability["pick"]
+        lines = "in a direction of your choice" if aimed else "in sight" if ability["pick"] else "in every direction"
+        return lines + f" from {centre}" * (centre != "her") + f" within {counted(far, 'tile')}" * ("range" in ability)
+    return {
+        "ahead": f"on the {3 * far} tiles ahead of {centre}",
+        "cross": f"within {counted(far, 'tile')} of {centre} along a rank or file",
+        "around": f"within {far} tiles of {centre}" if far > 1 else f"next to {centre}",
+        "board": "anywhere" if ability["pick"] else "on the board",
+        "rectangle": "inside it",
+    }[shape]
+
+
+def _offset(right: int, ahead: int) -> str:
+    ways = (ahead, "ahead" if ahead > 0 else "behind"), (right, "right" if right > 0 else "left")
+    return ", ".join(f"{abs(tiles)} {way}" for tiles, way in ways if tiles) or "the same tile"
+
+
+def _figures(effect: Settings, settings: Settings) -> Settings:
     units = {"turns": "turn", "tiles": "tile", "amount": "point"}
     figures = effect | {name: counted(effect[name], unit) for name, unit in units.items() if name in effect}
     if effect["do"] == "bite":
-        figures["limit"] = f", up to {effect['limit']} pieces in a turn" * (effect["limit"] < MOST)
+        figures["limit"] = f", up to {counted(effect['limit'], 'piece')} in a turn" * (effect["limit"] < MOST)
+    elif effect["do"] == "gap":
+        figures["shield"] = f", and is then invulnerable for {figures['turns']}" * bool(effect["turns"])
     elif effect["do"] == "immune":
         figures["to"] = settings["ability"][effect["to"]]["title"]
     elif effect.get("piece") == "copy":
-        figures["piece"], target = "copy of her", f"{target}, until there are {effect['limit']}"
-    return _DEEDS[effect["do"]].format(**figures, it=target, noun=noun)
+        figures["piece"] = "copy of herself"
+    return figures
 
 
 def _cost(ability: Settings) -> int | None:
@@ -159,13 +233,21 @@ def _cost(ability: Settings) -> int | None:
 
 
 def _price(ability: Settings) -> str:
+    charges, cost = ability["charges"], _cost(ability)
     if ability["once"]:
-        return "Once only."
-    if ability["charges"] == "none":
+        return "Once only." if charges or not cost else f"Once only, for {counted(cost, 'point')}."
+    if charges == "none":
         return ""
-    more = [f"{counted(ability['cost'], 'point')} each"] if ability["cost"] != "none" else []
-    more += [f"{ability['earns']} more for each capture of hers"] * bool(ability["earns"])
-    return counted(ability["charges"], "free use") + "".join(f", then {way}" for way in more) + "."
+    ways = [counted(charges, "use" if cost is None else "free use")] * bool(charges)
+    if cost is not None:
+        ways.append(f"then {counted(cost, 'point')} each" if charges else f"{counted(cost, 'point')} a use")
+    if earns := ability["earns"]:
+        ways.append(
+            f"and {earns} more for each of her captures"
+            if ways
+            else f"{counted(earns, 'use')} for each of her captures"
+        )
+    return f"{', '.join(ways)}." if ways else "It must be recharged before it can be used."
 
 
 def _moves(character: Settings) -> str:

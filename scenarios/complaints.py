@@ -1,5 +1,6 @@
 """Puts pydantic's findings in a designer's words."""
 
+import difflib
 import json
 import re
 from typing import Any
@@ -23,7 +24,10 @@ def complaints(error: ValidationError, source: Source) -> str:
         if found is None:
             problem = f"unknown key; {_advice(key, list(table.known_keys()))}"
         elif finding["type"] == "missing":
-            problem = f"missing; give {found.description}"
+            problem = f"missing; give {found.description}{_meant_for_another(key, source)}"
+        elif key == ("characters",) and len(place) == 2:
+            key, problem = place, f"expected a character's key in quotes, not {_shown(finding['input'])}"
+            problem += f"; a new one is defined in [character.{place[1]}]" * isinstance(finding["input"], dict)
         elif finding["type"] == "model_type" and len(place) > len(key):
             key, problem = place, f"expected a table of keys, not {_shown(finding['input'])}"
         else:
@@ -36,6 +40,13 @@ def complaints(error: ValidationError, source: Source) -> str:
         if len(problems) == _MOST:
             break
     return "\n".join(f"{source.culprit(key)}: {_one_line(key)}: {problem}" for key, problem in problems.items())
+
+
+def _meant_for_another(key: Key, source: Source) -> str:
+    """A misspelt key makes a new ability or character, which then lacks its other keys."""
+    others = [name for name in source.values[key[0]] if name != key[1]] if key[0] in ("ability", "character") else []
+    close = difflib.get_close_matches(key[1][:100], others, 1, 0.8) if others and len(key) == 3 else []
+    return f" (or did you mean {key[0]}.{close[0]}?)" if close else ""
 
 
 def _one_line(key: Key) -> str:

@@ -12,6 +12,7 @@ MARKS = {"shielded": "*", "charging": "!", "invulnerable": "^", "pretender": "'"
 MARKS |= dict.fromkeys(("frozen", "rooted", "stunned"), "~")
 
 _CELL = 4
+_FACINGS = {"red": ">", "blue": "<"}  # The way that their pawns go
 
 
 def letter_of(piece: Unit) -> str:
@@ -22,10 +23,9 @@ def letter_of(piece: Unit) -> str:
 
 def symbol(unit: Unit) -> str:
     """A piece's letter and any mark, or an enemy's initial and its HP."""
-    if unit.side in ("red", "blue"):
-        return letter_of(unit) + ("<" if unit.side == "blue" else ">")  # The way that its pawns go
     if unit.hp is None:
-        return letter_of(unit) + next((MARKS[mark] for mark in unit.marks if mark in MARKS), "@" * bool(unit.character))
+        mark = next((MARKS[mark] for mark in unit.marks if mark in MARKS), "@" * bool(unit.character))
+        return letter_of(unit) + _FACINGS.get(unit.side, "") + mark
     initial = unit.kind[:1].lower()
     return f"{initial if initial.isascii() else 'e'}{unit.hp if unit.hp < 10 else '+'}"
 
@@ -45,7 +45,7 @@ def cells(scene: Scene, files: range, ranks: range, zones: Mapping[tuple[int, in
             else:
                 text, role = (zones[x, y], "zone") if (x, y) in zones else (".", "floor")
             red = tile_name(x, y) in scene.highlighted
-            line.append((f"[{text:<2}]", f"{role} struck") if red else (f" {text:<2} ", role))
+            line.append((f"[{text:<2}]", f"{role} struck") if red else (f" {text:<3}", role))
         yield line
     yield [(" " * (margin + 1) + "".join(f" {file_name(x)}".ljust(_CELL) for x in files), "label")]
 

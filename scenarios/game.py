@@ -331,7 +331,7 @@ class Game:
         return world
 
     def _look_ahead(self) -> None:
-        """Listing tries actions out. If that meets a chain without end, it is best known while a step can be refused."""
+        """Listing tries actions out, so it may meet a chain without end. Do it while the step can still be refused."""
         if self.scenario.plan.spells:
             self._offers()
 

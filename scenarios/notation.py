@@ -13,11 +13,12 @@ from rogueboard.ecs.world import World
 from rogueboard.scenarios import refusals, spell_refusals
 from rogueboard.scenarios.diagram import letter_of
 from rogueboard.scenarios.errors import IllegalAction
+from rogueboard.scenarios.narrator import prompt_line
 from rogueboard.scenarios.observer import read_castling, read_side
 from rogueboard.scenarios.refusals import Lawful
 from rogueboard.scenarios.scene import Scene
 from rogueboard.systems.board import actions
-from rogueboard.systems.board.components import LETTERS, PAWN, PIECES, Match, Passant, Square, Tile, Unit
+from rogueboard.systems.board.components import LETTERS, PAWN, PIECES, SIDES, Board, Match, Passant, Square, Tile, Unit
 from rogueboard.systems.board.geometry import TILE, tile_xy
 from rogueboard.systems.board.plan import Plan
 
@@ -25,6 +26,7 @@ _MOVE = re.compile(r"(.*[0-9])\s*=?([qrbn])?", re.IGNORECASE)
 _COORDINATES = re.compile(rf"({TILE})[-x]?({TILE})")
 _CASTLING = re.compile(r"[Oo0]-?[Oo0](-?[Oo0])?")
 _LONGEST = 60
+_SIDEWAYS = ("red", "blue")
 _NULL_MOVES = ("pass", "--", "z0", "0000")
 
 
@@ -79,10 +81,13 @@ def matches(text: str, legal: Sequence[Action], scene: Scene, lawful: Lawful, st
     """
     if len(text) > _LONGEST:
         raise IllegalAction(f"{text[:_LONGEST]}… is too long to be a move")
-    if ":" in text or (scene.stage.abilities and _hyphenated(text) in (*scene.stage.abilities, "teleport")):
+    if ":" in text or (scene.stage.abilities and _hyphenated(text) in (*scene.stage.abilities, "teleport", "summon")):
         return [_match_spell(text, legal, scene)]
     legal = [action for action in legal if not action.spell]
     text = re.sub(r"\s*e\.?p\.?$", "", text.strip().rstrip("+#!?")).rstrip("+#")
+    if (question := scene.status.question) and (question.kind != "bite" or text.lower() in _NULL_MOVES):
+        passes = [action for action in legal if action.passes and text.lower() in _NULL_MOVES]
+        return _require(passes, f"{text}: {prompt_line(scene.status)}")
     if text.lower() in _NULL_MOVES:
         when = (
             "not pass in check"
@@ -93,7 +98,7 @@ def matches(text: str, legal: Sequence[Action], scene: Scene, lawful: Lawful, st
         )
         return _require([a for a in legal if a.passes], f"{text}: you may {when}")
     if castling := _CASTLING.fullmatch(text):
-        if found := _castles(legal, long=bool(castling[1])):
+        if found := _castles(legal, bool(castling[1]), scene):
             return found
         raise IllegalAction(f"{text}: {refusals.why_not_castle(bool(castling[1]), scene, lawful)}")
     if not (typed := _MOVE.fullmatch(text)):
@@ -126,9 +131,9 @@ def _match_spell(text: str, legal: Sequence[Action], scene: Scene) -> Action:
     found = [a for a in spells if ":".join(parts) in (str(a), str(a).removeprefix(f"{a.source}:"))]
     if len(found) > 1:
         raise IllegalAction(f"{text}: that could be {' or '.join(map(str, found))}")
-    return _require(
-        found, f"{text}: {'' if found else spell_refusals.why_not_cast(parts, list(map(str, spells)), scene)}"
-    )[0]
+    if not found:
+        raise IllegalAction(f"{text}: {spell_refusals.why_not_cast(parts, list(map(str, spells)), scene)}")
+    return found[0]
 
 
 def _require(found: list[Action], complaint: str) -> list[Action]:
@@ -137,9 +142,14 @@ def _require(found: list[Action], complaint: str) -> list[Action]:
     return found
 
 
-def _castles(legal: Sequence[Action], long: bool) -> list[Action]:
+def _is_long(castle: int, side: str | None, sides: int) -> bool:
+    """With four sides, every army is White's turned round, so Black's and Red's kingsides lie the other way."""
+    return (actions.target_of(castle) < actions.source_of(castle)) != (sides > 2 and side in ("black", "red"))
+
+
+def _castles(legal: Sequence[Action], long: bool, scene: Scene) -> list[Action]:
     castles = (action for action in legal if actions.verb_of(action.code) == actions.CASTLES)
-    return [a for a in castles if (actions.target_of(a.code) < actions.source_of(a.code)) == long]
+    return [a for a in castles if _is_long(a.code, scene.status.to_move, len(scene.stage.players)) == long]
 
 
 def _promoting(found: list[Action], letter: str | None, text: str) -> list[Action]:
@@ -149,11 +159,12 @@ def _promoting(found: list[Action], letter: str | None, text: str) -> list[Actio
 
 def _spellings(action: Action, scene: Scene) -> set[str]:
     source, target = action.source or "", action.target or ""
-    file, kind = source.rstrip(digits), scene.occupants[tile_xy(source)].kind
-    letter = LETTERS[PIECES.index(kind)]
+    file, mover = source.rstrip(digits), scene.occupants[tile_xy(source)]
+    letter = LETTERS[PIECES.index(mover.kind)]
     starts = [source, *(letter + origin for origin in ("", file, source.removeprefix(file), source))]
-    if kind == "pawn":
-        starts.append("" if file == target.rstrip(digits) else file)
+    if mover.kind == "pawn":
+        x, y = tile_xy(target)
+        starts.append("" if (y == mover.y if mover.side in _SIDEWAYS else x == mover.x) else file)
     return {start + link + target for start in starts for link in (("", "x", "-") if start else ("",))}
 
 
@@ -165,13 +176,15 @@ def write_san(action: Action, offered: NDArray[np.int64], w: World) -> str:
     if not action.source or not action.target:
         return "resigns" if action.resigns else "--"
     source, target = actions.source_of(code), actions.target_of(code)
+    side = SIDES[Unit(w, Tile(w, source).unit).side]
     if verb == actions.CASTLES:
-        return "O-O" if target > source else "O-O-O"
+        return "O-O-O" if _is_long(code, side, Board(w).sides) else "O-O"
     kind, file = Unit(w, Tile(w, source).unit).kind, action.source.rstrip(digits)
     link = "x" * (verb == actions.TAKES_IN_PASSING or Tile(w, target).unit >= 0)
     if kind == PAWN:
         promotion = f"={LETTERS[PIECES.index(action.promotion)]}" if action.promotion else ""
-        return f"{file * bool(link)}{link}{action.target}{promotion}"
+        origin = action.source if side in _SIDEWAYS else file  # Two such pawns of one file can take on one tile.
+        return f"{origin * bool(link)}{link}{action.target}{promotion}"
     offered = offered[offered >> 48 == actions.MOVES]
     starts = (offered[offered >> actions.TILE_BITS & actions.TILE_MASK == target] & actions.TILE_MASK).tolist()
     here = Square(w, source)

@@ -138,10 +138,14 @@ def _tags(game: Game, fen: str) -> dict[str, str]:
     unchanged = imported == _actions(game)
     tags = dict.fromkeys(ROSTER, "?") | {"Date": "????.??.??"}
     if imported is None:
-        tags |= {"Event": stage.title, "White": _player(game, "white"), "Black": _player(game, "black")}
+        tags |= {"Event": stage.title} | {
+            side.title(): _player(game, side) for side in ("white", "black", *stage.players)
+        }
     stale = ("SetUp", "FEN", *(() if imported is None or unchanged else _TAGS_OF_THE_ENDING))
     tags |= {name: value for name, value in game.tags.items() if name not in stale}
     tags["Result"] = _result(game, tags["Result"] if unchanged else UNFINISHED)
+    if len(stage.players) > 2 and game.outcome and game.outcome.winner:  # A result has room for only two sides.
+        tags["Winner"] = game.outcome.winner.title()
     if not _is_plain(game):
         tags["Variant"] = f"Rogueboard: {stage.title}"
     return tags if fen == STANDARD else tags | {"SetUp": "1", "FEN": fen}
@@ -174,9 +178,9 @@ def _told_moves(game: Game, first: Game) -> Iterator[str]:
         yield _comment(setting)
     steps, follows_white = game.replay().steps, False
     for decision, before, step in zip(game.history, steps, steps[1:], strict=False):
-        if decision.action.resigns:
+        if decision.action.resigns and len(game.scenario.plan.sides) <= 2:
             continue
-        if not (before.status.question and decision.action.passes):
+        if not (decision.action.resigns or (before.status.question and decision.action.passes)):
             number = before.status.move or before.status.turn + 1
             yield _numbered(number, decision.side, decision.san, follows_white)
         if told := tell_all([event for event in step.events if not _goes_without_saying(event)]):

@@ -4,7 +4,7 @@ import os
 import secrets
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 from pydantic import ValidationError
 
@@ -26,7 +26,10 @@ from rogueboard.systems.board.components import SIDES
 from rogueboard.systems.board.opening import read_opening
 from rogueboard.systems.board.plan import Plan
 from rogueboard.systems.board.settings import SettingError, suggest
+from rogueboard.systems.spells.checks import doubts_of
 from rogueboard.systems.spells.errors import EndlessChain
+from rogueboard.systems.spells.install import pool_of
+from rogueboard.systems.spells.settings import SpellSettings
 
 HUMAN, BOSS = "human", "boss"
 MAX_SEED = 2**63 - 1
@@ -106,10 +109,8 @@ class Scenario:
             found.append("cheats.shake: it follows a charge, so without the horses it never fires")
         if "slam" in cheats and not (self.plan.opening.cells[-1] == "r").any():
             found.append("cheats.slam: no black rook starts on the top rank")
-        known = {key for character in settings.get("character", {}).values() for key in character["abilities"]}
-        for key in settings.get("ability", {}):
-            if key not in known and self.source.origin(("ability", key, "effects")):
-                found.append(f"ability.{key}: no character has it; add it to the abilities of a [character.NAME]")
+        if self.plan.spells:
+            found += self._spell_doubts()
         for name, table in settings.get("enemy", {}).items():
             written = {key for key in table if self.source.standing(("enemy", name, key)) == "overridden"}
             if written and name in unused:
@@ -122,6 +123,19 @@ class Scenario:
             if table["count"] and table["turn"] >= settings["max_turns"]:
                 found.append(f"spawn.{number}.turn: time runs out before this wave can be fought")
         return found
+
+    def _spell_doubts(self) -> Iterator[str]:
+        settings = cast(SpellSettings, self.settings)
+        known = {key for character in settings.character.values() for key in character.abilities}
+        for key, ability in settings.ability.items():
+            if key not in known and self.source.origin(("ability", key, "effects")):
+                yield f"ability.{key}: no character has it; add it to the abilities of a [character.NAME]"
+            yield from (f"ability.{key}.{name}: {doubt}" for name, doubt in doubts_of(ability))
+        drawn = settings.spells.summoning or (settings.spells.draft and not settings.characters)
+        playing = {*settings.characters.values(), *(pool_of(settings) if drawn else ())}
+        for key in settings.character:
+            if key not in playing and self.source.origin(("character", key, "piece")):
+                yield f"character.{key}: it never plays; put it in [characters], or in spells.pool for a draft"
 
     def _unused_enemies(self) -> list[str]:
         """The types that are defined but never spawn."""

@@ -130,6 +130,8 @@ class Source:
             holder: Any = self.values
             for depth, part in enumerate(key):
                 place = self._place(holder, part, key[:depth], dotted)
+                if key[0] == "ability" and (depth, part) == (2, "effects") and key[3:] and part in holder:
+                    holder[part] = _as_tables(holder[part])
                 if depth < len(key) - 1:
                     holder = holder[place] if isinstance(holder, list) else holder.setdefault(place, {})
                 elif isinstance(holder, dict):
@@ -144,8 +146,6 @@ class Source:
             return
         self._built_in.add(ROSTER.stem)
         roster = _read_toml(ROSTER.stem, ROSTER)
-        for ability in roster["ability"].values():  # As tables, their keys can be set one by one.
-            ability["effects"] = [{"do": e} if isinstance(e, str) else e for e in ability["effects"]]
         for group, tables in roster.items():
             if isinstance(own := self.values.get(group, {}), dict):
                 both = {key: tables[key] | own[key] for key in tables if isinstance(own.get(key), dict)}
@@ -205,6 +205,11 @@ class Source:
         table[key[-1]] = value
         self._origins.pop(key, None)
         self._origins[key] = origin
+
+
+def _as_tables(effects: Any) -> list[Any]:
+    """An ability's effects in the long form that `show` prints, so that their keys can be set one by one."""
+    return [{"do": e} if isinstance(e, str) else e for e in (effects if isinstance(effects, list) else [effects])]
 
 
 def _as_toml_would(value: Any) -> Any:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from rogueboard.scenarios.cards import MARKERS
 from rogueboard.scenarios.narrator import counted, prompt_line
 from rogueboard.scenarios.scene import Scene, Unit
 from rogueboard.systems.board.geometry import TILE, tile_xy
@@ -24,7 +25,7 @@ def why_not_cast(parts: Sequence[str], offered: Sequence[str], scene: Scene) -> 
     if like := [
         text for text in offered if key in text.split(":") and (parts[0] == key or text.startswith(f"{parts[0]}:"))
     ]:
-        return f"it can be cast as {', '.join(like[:_MOST_TO_LIST])}" + " and more" * (len(like) > _MOST_TO_LIST)
+        return f"the choices are {', '.join(like[:_MOST_TO_LIST])}" + " and more" * (len(like) > _MOST_TO_LIST)
     if status.question:
         return prompt_line(status)
     if key not in stage.abilities:
@@ -46,9 +47,18 @@ def why_not_ready(caster: Unit, key: str, scene: Scene) -> str:
         return f"{ability.title} has been used up"
     if charges == 0 and ability.cost is not None and points < ability.cost:
         return f"{ability.title} costs {counted(ability.cost, 'point')}, and you have {points}; captures earn more"
+    if ability.rule.startswith(MARKERS) and not _has_rectangle(caster.side, scene):
+        return f"{ability.title} needs four markers that make a rectangle"
     if scene.status.check:
         return f"your king is in check, and {ability.title} would not save it"
-    return f"{ability.title} has no target that would leave your king safe"
+    return f"{ability.title} has nothing to act on" + ", or would expose your king" * (len(scene.stage.players) == 2)
+
+
+def _has_rectangle(side: str, scene: Scene) -> bool:
+    cells = {tile_xy(spot.tile) for spot in scene.status.markers if spot.side == side}
+    return any(
+        x < far_x and y < far_y and {(x, far_y), (far_x, y)} <= cells for x, y in cells for far_x, far_y in cells
+    )
 
 
 def why_held_back(mover: Unit, target: str, scene: Scene) -> str | None:

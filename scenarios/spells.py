@@ -1,4 +1,4 @@
-"""What a player may know of the spells in a game: who is who, their charges and statuses, and what lies on the board."""
+"""What a player may know of a game's spells: who is who, their charges and statuses, and what lies on the tiles."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -100,4 +100,5 @@ def break_chain(w: World, plan: Plan) -> str:
         Trials(w).open, Log(w).mode = 0, Trials(w).log_mode
     Log(w).count, Offers(w).loud = 0, False
     loop = " → ".join([*names, names[0]])
-    return f"ability.{names[0]}: a chain of triggers never ends: {loop}. It was stopped after {c.LINKS}; give one of them charges"
+    advice = f"It was stopped after {c.LINKS}; give one of them charges"
+    return f"ability.{names[0]}: a chain of triggers never ends: {loop}. {advice}"

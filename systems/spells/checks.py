@@ -2,12 +2,13 @@
 
 import difflib
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 from rogueboard.systems.board.actions import MOST_DETAILS
 from rogueboard.systems.board.components import PIECES
+from rogueboard.systems.board.geometry import TILE
 from rogueboard.systems.board.settings import SettingError
-from rogueboard.systems.spells.components import ALLEGIANCES, CENTRES, ONCE, TRIGGERS
+from rogueboard.systems.spells.components import ALLEGIANCES, CENTRES, ON_PIECE, ON_TILE, ONCE, TRIGGERS
 from rogueboard.systems.spells.effects.catalogue import CATALOGUE
 from rogueboard.systems.spells.settings import (
     LOOKS,
@@ -15,11 +16,18 @@ from rogueboard.systems.spells.settings import (
     AbilityTable,
     CharacterTable,
     EffectTable,
+    MovesTable,
     SpellSettings,
     either,
 )
 
-RESERVED = ("teleport", "summon")  # An action's text has these where a cast's has its ability.
+RESERVED = (
+    "teleport",
+    "summon",
+    "pass",
+    "resign",
+    "none",
+)  # An action's text or a pick could not tell them from a key.
 CHOSEN = ("cast", "reaction")  # The triggers that a player decides on
 _WITH_OTHER = ("reaction", "attacked", "removed", "captures", "frozen", "threatened")
 
@@ -28,10 +36,8 @@ def choose(key: str, word: str, choices: Collection[str], what: str = "") -> Non
     if word not in choices:
         close = difflib.get_close_matches(word[:100], choices, 1)
         guess = f" (did you mean {close[0]}?)" if close else ""
-        raise SettingError(
-            key,
-            f"there is no {what or key.rpartition('.')[2]} called {word[:40]!r}{guess}; the choices are {either(choices)}",
-        )
+        problem = f"there is no {what or key.rpartition('.')[2]} called {word[:40]!r}{guess}"
+        raise SettingError(key, f"{problem}; the choices are {either(choices)}")
 
 
 def check_roster(settings: SpellSettings) -> None:
@@ -39,9 +45,10 @@ def check_roster(settings: SpellSettings) -> None:
         if len(tables) >= MOST_DETAILS:
             raise SettingError(group, f"there are {len(tables):,}, and the limit is {MOST_DETAILS - 1}")
         for key in tables:
-            if not re.fullmatch("[a-z][a-z0-9-]{0,39}", key) or key in (*RESERVED, *PIECES):
-                problem = "a key is up to 40 small letters, digits and hyphens, and not the name of a piece"
-                raise SettingError(f"{group}.{key}", f"{problem}, teleport or summon")
+            if not re.fullmatch("[a-z][a-z0-9-]{0,39}", key):
+                raise SettingError(f"{group}.{key}", "a key is up to 40 small letters, digits and hyphens, like ice-2")
+            if re.fullmatch(TILE, key) or key in (*RESERVED, *PIECES):
+                raise SettingError(f"{group}.{key}", f"a key cannot be a tile, a piece, {either(RESERVED)}")
     labels = dict.fromkeys(
         [*PIECES, *(tag for c in settings.character.values() for tag in c.tags), *settings.character]
     )
@@ -107,16 +114,22 @@ def _check_aim(key: str, ability: AbilityTable) -> None:
         )
     if ability.pick and all(CATALOGUE[effect.do].on == ONCE for effect in ability.effects):
         raise SettingError(f"{key}.pick", "none of its effects acts on a tile or a piece, so there is nothing to pick")
-    if ability.chance < 100 and ability.trigger in (*CHOSEN, "always"):
-        raise SettingError(
-            f"{key}.chance",
-            f"with the trigger {ability.trigger} it cannot fail; only automatic abilities have a chance",
-        )
+    if ability.trigger in ("always", "reaction") and (ability.shape, ability.centre) != ("centre", "self"):
+        name = "centre" if ability.shape == "centre" else "shape"
+        raise SettingError(f"{key}.{name}", f"with the trigger {ability.trigger} nothing is aimed; leave it out")
+    for name, chance in ("chance", ability.chance), ("boosted_chance", ability.boosted_chance):
+        if chance not in (100, None) and ability.trigger in (*CHOSEN, "always"):
+            problem = f"with the trigger {ability.trigger} it cannot fail; only automatic abilities have a chance"
+            raise SettingError(f"{key}.{name}", problem)
+    if ability.shape == "centre" and not (ability.trigger == "removed" and ability.centre == "self"):
+        for do in (effect.do for effect in ability.effects if CATALOGUE[effect.do].on == ON_TILE):
+            problem = f"{do} needs an empty tile, and a piece stands on the centre"
+            raise SettingError(f"{key}.shape", f"{problem}; the choices are {either(SHAPES[1:])}")
 
 
 def _check_price(key: str, ability: AbilityTable, usual_cost: int) -> None:
     chosen = ability.trigger in CHOSEN
-    if ability.charges is None:
+    if ability.charges is None or (ability.once and ability.charges == "none"):
         ability.charges = 1 if chosen or ability.once or ability.earns else "none"
     if ability.cost is None:
         ability.cost = usual_cost if chosen and ability.charges != "none" else "none"
@@ -147,3 +160,38 @@ def _check_character(key: str, character: CharacterTable, settings: SpellSetting
             )
         if [0, 0] in moves.leaps + moves.slides or not moves.leaps + moves.slides:
             raise SettingError(f"{key}.moves", "give leaps or slides that go somewhere, like leaps = [[1, 2]]")
+        _check_overlaps(f"{key}.moves", moves)
+
+
+def _check_overlaps(key: str, moves: MovesTable) -> None:
+    """Two ways to one tile would be offered as two moves with one name."""
+    reached: dict[tuple[int, int], list[int]] = {}
+    for steps, far in (moves.leaps, 1), (moves.slides, moves.range):
+        for step in (sorted(map(abs, step)) for step in steps):
+            for count in range(1, far + 1):
+                if (first := reached.setdefault((count * step[0], count * step[1]), step)) != step:
+                    raise SettingError(
+                        key, f"{first} and {step} can reach the same tile; drop one, or shorten the range"
+                    )
+
+
+def doubts_of(ability: AbilityTable) -> Iterator[tuple[str, str]]:
+    """The keys of a checked ability that do nothing, or that make it do nothing, each with the reason."""
+    on_pieces = any(CATALOGUE[effect.do].on == ON_PIECE or effect.do == "doll" for effect in ability.effects)
+    if ability.range and ability.shape not in ("ahead", "cross", "around", "line"):
+        yield "range", "this has no effect; only ahead, cross, around and line have a range"
+    if ability.hits > 1 and ability.shape != "line":
+        yield "hits", "this has no effect; only a line has hits"
+    for name in "side", "only", "spares":
+        if getattr(ability, name) not in ("any", []) and not on_pieces:
+            yield name, "this has no effect, since it acts on no piece; `by` says which pieces can set it off"
+    selfish = (ability.shape, ability.centre) == ("centre", "self") and ability.trigger != "always"
+    if selfish and on_pieces and (ability.side == "enemy" or ability.trigger == "removed"):
+        yield "shape", "it covers only its owner's tile, so it finds nothing to act on"
+    for do in ("swap", "teleport", "gap") if ability.trigger == "removed" else ():
+        if any(effect.do == do for effect in ability.effects):
+            yield "effects", f"{do} does nothing once its owner has left the board"
+    if ability.charges == "none" and (ability.cost != "none" or ability.earns):
+        yield "charges", "it needs no charge, so its cost and what it earns have no effect"
+    if (ability.charges, ability.cost, ability.earns) == (0, "none", 0):
+        yield "charges", "it has none, and none can be bought or earned"

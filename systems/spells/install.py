@@ -63,6 +63,8 @@ def pool_of(settings: SpellSettings) -> list[str]:
     """The characters that can be drafted or summoned."""
     pool = settings.spells.pool
     if isinstance(pool, list):
+        if len(pool) == 1:  # It may be a misspelt "gifted" or "all".
+            choose("spells.pool", pool[0], ["gifted", "all", *settings.character], "pool or character")
         for key in pool:
             choose("spells.pool", key, settings.character, "character")
         return pool

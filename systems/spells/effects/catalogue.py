@@ -12,7 +12,7 @@ HARMLESS, GENTLE, DANGEROUS = range(3)  # A gentle one cannot expose its owner's
 
 @dataclass(frozen=True)
 class Recipe:
-    """`keys` has the defaults; None means that the key must be given. `worth` is a bot's guess, in hundredths of a pawn."""
+    """`keys` has the defaults, with None for a key that must be given. `worth` is a bot's guess, in centipawns."""
 
     rule: AnyRule
     on: int
