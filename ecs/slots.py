@@ -1,8 +1,8 @@
 """Slots: the fixed places in a world's directory where compiled code finds a column or a hook.
 
 Slots are written out in the source so that import order cannot change cached code.
-`ecs` uses 0-19, `board` 20-54, `ai` 55-79, `enemies` 80-119, `chess` 120-134, `cheats` 135-169 and `spells` 170-209.
-Tools and tests use 235 and up.
+`ecs` uses 0-19, `board` 20-54 and 220-229, `ai` 55-79, `enemies` 80-119, `chess` 120-134 and 210-219, `cheats` 135-169
+and `spells` 170-209. Tools and tests use 235 and up.
 """
 
 SLOTS = 256

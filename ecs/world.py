@@ -50,7 +50,7 @@ class Layout:
         if Past in sizes:
             self.sizes[Past] = sum(sum(_words(c, n)) for c, n in sizes.items() if issubclass(c, State) and c.rewinds_)
         self.tables = {column: np.array(rows, column.dtype_) for column, rows in tables.items()}
-        # Compiled code cannot compose a message. It raises one of the puzzles, and Python reads the world to explain it.
+        # Compiled code cannot compose a message. It raises a puzzle, and Python reads the world to explain it.
         self.puzzles: tuple[type[Exception], ...] = ()
         self.explain: Callable[[World, Exception], Exception] = lambda w, puzzle: puzzle
         self.rules: dict[int, list[AnyRule]] = {}

@@ -16,16 +16,16 @@ _PREAMBLE = """\
 # Try it with `rogueboard check`, `rogueboard play --watch` and `rogueboard simulate`.
 """
 _NEW_SPELL = """
-# A character and a spell of your own. `rogueboard show` lists the built-in ones, whose keys you may set here too.
-# [character.letty]
-# piece = "bishop"
-# abilities = ["cold-snap"]
-#
-# [ability.cold-snap]
-# shape = "cross"
-# range = 2
-# side = "enemy"
-# effects = [{ do = "freeze", turns = 2 }]
+## An example, not a setting. `rogueboard show` lists the built-in ones, whose keys you may set here too.
+## [character.letty]
+## piece = "bishop"
+## abilities = ["cold-snap"]
+##
+## [ability.cold-snap]
+## shape = "cross"
+## range = 2
+## side = "enemy"
+## effects = [{ do = "freeze", turns = 2 }]
 """
 _LONGEST_LIST = 24
 _ROSTER_KEYS = {"character", "ability"}

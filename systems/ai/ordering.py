@@ -17,7 +17,7 @@ from rogueboard.systems.board.actions import (
     verb_of,
 )
 from rogueboard.systems.board.components import Board, Tile
-from rogueboard.systems.board.hooks import promise, survey
+from rogueboard.systems.board.hooks import presses, promise, survey
 
 AT_MOST, AT_LEAST, EXACT = 1, 2, 3  # What a Memo's score says of the true one
 UNJUDGED = -0x8000
@@ -103,6 +103,17 @@ def swap(w: World, row: int, other: int) -> None:
     a, b = Rating(w, row), Rating(w, other)
     a.order, b.order, a.promise, b.promise = b.order, a.order, b.promise, a.promise
     Offer(w, row).action, Offer(w, other).action = Offer(w, other).action, Offer(w, row).action
+
+
+@kernel
+def keep_checks(w: World, first: int, end: int) -> int:
+    """Of the actions in those rows, keep only the checks. Answers with the row after the last."""
+    kept = first
+    for row in range(first, end):
+        if presses(w, Offer(w, row).action):
+            swap(w, kept, row)
+            kept += 1
+    return kept
 
 
 @inline

@@ -23,6 +23,7 @@ from rogueboard.systems.ai.ordering import (
     from_here,
     is_known,
     is_loud,
+    keep_checks,
     list_rated,
     memo_row,
     memorise,
@@ -187,12 +188,16 @@ def try_actions(w: World, depth: int, alpha: int, beta: int, ply: int, hint: int
     end = list_rated(w, side, hint, ply, False)
     principal, calm, standing = beta - alpha > 1, not Match(w).check, Ply(w, ply).standing
     improving = ply < 2 or standing > Ply(w, ply - 2).standing
+    thinned = False
     best, chosen, tried, excluded = -BOUNDLESS, 0, 0, hint if more < 0 else 0
     for row in range(first, end if two_sided else min(end, first + LONE_BREADTH)):
         prunes = two_sided and calm and not principal and best > -DECISIVE and depth <= SHALLOW
         enough = tried >= 2 + ((4 + 2 * depth * depth) >> 2 - improving) or standing + HOPELESS * (depth + 1) <= alpha
-        action = take_next(w, row, end)
-        if prunes and enough and Rating(w, row).order < KILLER:
+        action = take_next(w, row, end) if row < end else 0
+        if action and prunes and enough and not thinned and Rating(w, row).order < KILLER:
+            end, thinned = keep_checks(w, row, end) if depth > 1 else row, True
+            action = take_next(w, row, end) if row < end else 0
+        if not action:
             break
         if Rating(w, row).order == UNRATED:
             rate_quiet(w, row, end, side, ply)

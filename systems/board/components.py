@@ -93,7 +93,7 @@ class Match(State, slot=27):
     turn: I32  # Turns taken or lost by any side. What enemies do is no turn.
     quiet: I32  # Moves since a hit, a capture or a pawn's move
     entities: I16  # Rows used so far; a row is never reused, so it is a unit's identity
-    castling: I16  # A bit for each row of Castle
+    castling: I8  # A bit for each row of Castle
     side: I8  # Whose turn it is
     check: Flag  # Whether that side began it in check
     drawn: Flag  # Whether a search should call this a draw: it has been seen before, or the rules allow a claim
@@ -118,7 +118,7 @@ class Board(Fixed, slot=28):
     stride: I32
     a1: I32
     max_turns: I32
-    castling: I16
+    castling: I8
     quiet: I32
     first_side: I8
     sides: I8
@@ -129,7 +129,7 @@ class Square(Fixed, slot=29):
     x: I16
     y: I16
     wall: Flag
-    castling: I16  # The rights that are lost when this tile's piece leaves
+    castling: I8  # The rights that are lost when this tile's piece leaves
     double_step: I8  # A bit for each side
     promotes: I8  # A bit for each side
 

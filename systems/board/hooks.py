@@ -43,6 +43,12 @@ def promise(w: World, action: int) -> int:
     return 0
 
 
+@hook(220)
+def presses(w: World, action: int) -> bool:
+    """Whether a move that takes nothing seems to give check. It must be much cheaper than `promise`."""
+    return False
+
+
 @hook(46, adds=True)
 def evaluate(w: World, side: int) -> int:
     """How good the position is for the side, in hundredths of a pawn."""

@@ -33,8 +33,8 @@ def hostile(w: World, tile: int, side: int) -> bool:
 
 
 @inline
-def offer_pawn_move(w: World, source: int, target: int, side: int) -> None:
-    if Square(w, target).promotes >> side & 1:
+def offer_pawn_move(w: World, source: int, target: int, promotes: bool) -> None:
+    if promotes:
         for kind in range(QUEEN, KNIGHT - 1, -1):
             offer(w, action_of(MOVES, source, target, kind))
     else:
@@ -42,18 +42,28 @@ def offer_pawn_move(w: World, source: int, target: int, side: int) -> None:
 
 
 @inline
-def offer_pawn_moves(w: World, source: int, side: int, quiet: bool) -> None:
-    """Unless `quiet`, only those that take something or promote."""
+def offer_pawn_steps(w: World, source: int, side: int, quiet: bool, promotes: bool) -> None:
     forward, across = Side(w, side).forward, Side(w, side).across
     ahead = source + forward
-    if Tile(w, ahead).unit == EMPTY and (quiet or Square(w, ahead).promotes >> side & 1):
-        offer_pawn_move(w, source, ahead, side)
+    if (quiet or promotes) and Tile(w, ahead).unit == EMPTY:
+        offer_pawn_move(w, source, ahead, promotes)
         if Square(w, source).double_step >> side & 1 and Tile(w, ahead + forward).unit == EMPTY:
-            offer_pawn_move(w, source, ahead + forward, side)
-    if hostile(w, ahead - across, side):
-        offer_pawn_move(w, source, ahead - across, side)
-    if hostile(w, ahead + across, side):
-        offer_pawn_move(w, source, ahead + across, side)
+            offer_pawn_move(w, source, ahead + forward, Square(w, ahead + forward).promotes >> side & 1 == 1)
+    left, right = Tile(w, ahead - across).unit, Tile(w, ahead + across).unit
+    if left & right >= 0:  # Mostly both are empty, or walls.
+        if left >= 0 and Unit(w, left).side != side:
+            offer_pawn_move(w, source, ahead - across, promotes)
+        if right >= 0 and Unit(w, right).side != side:
+            offer_pawn_move(w, source, ahead + across, promotes)
+
+
+@inline
+def offer_pawn_moves(w: World, source: int, side: int, quiet: bool) -> None:
+    """Unless `quiet`, only those that take something or promote."""
+    if Square(w, source + Side(w, side).forward).promotes >> side & 1:
+        offer_pawn_steps(w, source, side, quiet, True)
+    else:
+        offer_pawn_steps(w, source, side, quiet, False)
 
 
 @inline

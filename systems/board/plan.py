@@ -40,6 +40,11 @@ LISTS = 4  # Of actions, one above another: a bot's, a cheat's, and those that j
 _WAYS_TO_A_TILE = 8 + 8 + 3 * 4  # Lines, leaps, and three pawns with four promotions each
 
 
+def _as_byte(bits: int) -> int:
+    """Four sides have eight rights to castle, and the last is the sign."""
+    return (bits ^ 128) - 128
+
+
 class Plan:
     def __init__(self, settings: BoardSettings, start: opening.Opening) -> None:
         self.opening = start
@@ -129,10 +134,10 @@ class Plan:
                 rights[right + "'" * copy] = right.islower() + copy, *ends
         for right, castle in rights.items():
             if right not in self.castles:
-                self._squares["castling"][list(castle[1:])] |= 1 << len(self.castles)
+                self._squares["castling"][list(castle[1:])] |= _as_byte(1 << len(self.castles))
                 self.castles[right] = castle
         self.tables[c.Castle] = list(self.castles.values())
-        return sum(1 << bit for bit, right in enumerate(self.castles) if right in rights)
+        return _as_byte(sum(1 << bit for bit, right in enumerate(self.castles) if right in rights))
 
     def _add_pieces(self) -> None:
         cells, board, starters = self.opening.cells, self.geometry, self.starters(self.opening)

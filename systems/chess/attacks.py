@@ -2,7 +2,7 @@
 
 from rogueboard.ecs.events import NOBODY
 from rogueboard.ecs.kernels import inline, kernel
-from rogueboard.ecs.primitives import each_in, has
+from rogueboard.ecs.primitives import each_in, has, lowest_bit, rows
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.components import (
     EMPTY,
@@ -14,6 +14,7 @@ from rogueboard.systems.board.components import (
     Invulnerable,
     Kind,
     Position,
+    Potent,
     Roster,
     Side,
     Square,
@@ -24,6 +25,8 @@ from rogueboard.systems.board.components import (
 from rogueboard.systems.board.turn import pawn_at
 from rogueboard.systems.board.units import officers
 from rogueboard.systems.chess.components import Laws, Line
+
+ALL_FOES = -1
 
 
 @inline
@@ -97,11 +100,42 @@ def attacks(w: World, piece: int, tile: int) -> bool:
     return abs(tile - Position(w, piece).tile - way.forward) == way.across and not is_held(w, piece)
 
 
-@kernel
-def attacked(w: World, tile: int, by: int) -> bool:
+@inline
+def is_plain(w: World) -> bool:
+    """Whether no piece can ever move oddly or ignore check.
+
+    A hot kernel that hands all other games to a twin of itself is compiled without any of the tests for those.
+    """
+    return rows(w, Stride) == 0 and rows(w, Potent) == 0 and rows(w, Capturable) == 0
+
+
+@inline
+def find_attack(w: World, tile: int, by: int) -> bool:
     for piece in each_in(w, Roster, officers(by)):
         if officer_attacks(w, piece, tile):
             return True
+    return attacking_pawn(w, tile, by) != NOBODY
+
+
+@kernel
+def attacked_oddly(w: World, tile: int, by: int) -> bool:
+    return find_attack(w, tile, by)
+
+
+@kernel
+def attacked(w: World, tile: int, by: int) -> bool:
+    return find_attack(w, tile, by) if is_plain(w) else attacked_oddly(w, tile, by)
+
+
+@inline
+def attacked_among(w: World, tile: int, by: int, foes: int) -> bool:
+    """`foes` has a bit for the row of each officer that could, unless it is ALL_FOES."""
+    if foes == ALL_FOES:
+        return attacked(w, tile, by)
+    while foes:
+        if officer_attacks(w, lowest_bit(foes), tile):
+            return True
+        foes &= foes - 1
     return attacking_pawn(w, tile, by) != NOBODY
 
 

@@ -35,7 +35,8 @@ class Laws(Fixed, slot=122):
 class Line(Fixed, slot=123):
     """For each difference of files and ranks: the kinds that cover it on an empty board, as bits, and their step."""
 
-    kinds: I32
+    kinds: I16
+    near: I16  # The kinds that cover it, or a tile next to it
     step: I32
 
 

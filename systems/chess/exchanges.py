@@ -17,7 +17,7 @@ from rogueboard.systems.board.components import (
     Tile,
     Unit,
 )
-from rogueboard.systems.board.hooks import promise
+from rogueboard.systems.board.hooks import presses, promise
 from rogueboard.systems.board.units import officers
 from rogueboard.systems.chess.attacks import attacking_pawn, first_stop, king_tile, officer_attacks, step_towards
 from rogueboard.systems.chess.components import Role
@@ -60,6 +60,11 @@ def aims_at_king(w: World, piece: int, target: int) -> bool:
         return abs(throne - target - Side(w, side).forward) == Side(w, side).across
     step = step_towards(w, Unit(w, piece).kind, square.x, square.y, throne)
     return step != 0 and first_stop(w, target, step, throne) == throne
+
+
+@presses.rule()
+def gives_check(w: World, action: int) -> bool:
+    return verb_of(action) == MOVES and aims_at_king(w, Tile(w, source_of(action)).unit, target_of(action))
 
 
 @promise.rule()

@@ -14,7 +14,7 @@ from rogueboard.systems.chess import components as c
 from rogueboard.systems.chess import network, referee, regicide, terms, tilesets
 from rogueboard.systems.chess.attacks import in_check
 from rogueboard.systems.chess.evaluation import evaluate_chess
-from rogueboard.systems.chess.exchanges import promise_in_chess
+from rogueboard.systems.chess.exchanges import gives_check, promise_in_chess
 from rogueboard.systems.chess.judgement import nothing_to_take, refine_chess
 from rogueboard.systems.chess.legality import check_or_mate, offer_legal_moves
 from rogueboard.systems.chess.settings import ChessSettings
@@ -43,7 +43,7 @@ def install(plan: Plan, settings: ChessSettings) -> None:
     if len(plan.sides) > 2:
         _add_melee(plan, settings)
     else:
-        plan.rules += [evaluate_chess, promise_in_chess]
+        plan.rules += [evaluate_chess, promise_in_chess, gives_check]
     if open_board and board.width == board.height == 8 and len(plan.sides) == 2:
         plan.tables[c.Lesson] = network.lessons()
         plan.sizes |= {c.View: 2 * network.PAIRS, c.Viewed: network.PAIRS * network.KINDS}
@@ -110,6 +110,8 @@ def _lines(board: Geometry) -> Rows:
             cells = board.height - 1 + far * dy, board.width - 1 + far * dx
             lines["kinds"][cells] |= 1 << kind
             lines["step"][cells] = dy * board.stride + dx
+    around = np.lib.stride_tricks.sliding_window_view(np.pad(lines["kinds"], 1), (3, 3))
+    lines["near"] = np.bitwise_or.reduce(around, axis=(2, 3))
     return lines.ravel()
 
 

@@ -23,11 +23,13 @@ from rogueboard.systems.board.components import (
     ANY_RANGE,
     EMPTY,
     KING,
+    PAWN,
     Army,
     Capturable,
     Invulnerable,
     Match,
     Passant,
+    Piece,
     Position,
     Potent,
     Roster,
@@ -42,12 +44,14 @@ from rogueboard.systems.board.moves import offer_castling, offer_gaits, offer_pa
 from rogueboard.systems.board.turn import carry_out, castling_rook_tile, pawn_at, victim_tile
 from rogueboard.systems.board.units import officers, pawns
 from rogueboard.systems.chess.attacks import (
-    attacked,
+    ALL_FOES,
+    attacked_among,
     attacking_pawn,
     first_stop,
     in_check,
     is_bound,
     is_held,
+    is_plain,
     king_tile,
     line_row,
     step_towards,
@@ -55,7 +59,7 @@ from rogueboard.systems.chess.attacks import (
 )
 from rogueboard.systems.chess.components import Line
 
-ALL, LOUD, ANY = range(3)  # Which moves are wanted: ANY stops at the first piece that has one.
+ALL, LOUD, ANY = range(3)  # Which moves are wanted: ANY stops as soon as it has one.
 EVERYONE = -1
 ODD_CHECK = 1 << 30  # In place of the step towards a checking piece that has a Stride
 
@@ -107,8 +111,8 @@ def is_fit(w: World, mover: int, action: int) -> bool:
 
 
 @inline
-def is_legal(w: World, action: int, side: int, check_step: int) -> bool:
-    """`check_step` leads from the king towards a piece that checks it, or is 0."""
+def is_legal(w: World, action: int, side: int, check_step: int, foes: int) -> bool:
+    """`check_step` leads from the king towards a piece that checks it, or is 0. `foes` bear on him or beside him."""
     source, target, taken = source_of(action), target_of(action), victim_tile(w, action, side)
     mover, victim, king = Tile(w, source).unit, Tile(w, taken).unit, Army(w, side).king
     if has(w, Invulnerable, victim):
@@ -119,7 +123,7 @@ def is_legal(w: World, action: int, side: int, check_step: int) -> bool:
         return True
     if has(w, Invulnerable, king):
         return mover != king or keeps_apart(w, target, side)
-    if verb_of(action) == CASTLES and (check_step or attacked(w, (source + target) >> 1, 1 - side)):
+    if verb_of(action) == CASTLES and (check_step or attacked_among(w, (source + target) >> 1, 1 - side, foes)):
         return False
     if has(w, Volatile, victim) or has(w, Potent, mover) or (verb_of(action) == CASTLES and rows(w, Potent) > 0):
         return survives(w, action, side)
@@ -129,21 +133,37 @@ def is_legal(w: World, action: int, side: int, check_step: int) -> bool:
             return False
     Tile(w, source).unit = Tile(w, taken).unit = EMPTY
     Tile(w, target).unit = mover
-    safe = not attacked(w, target if mover == king else home.tile, 1 - side)
+    foes = ALL_FOES if verb_of(action) == CASTLES else foes
+    safe = not attacked_among(w, target if mover == king else home.tile, 1 - side, foes)
     Tile(w, target).unit = EMPTY
     Tile(w, source).unit, Tile(w, taken).unit = mover, victim
     return safe
 
 
-@kernel
-def sift(w: World, first: int, side: int, check_step: int) -> None:
-    """Strike the illegal moves from the list, from that row on."""
+@inline
+def strike_illegal(w: World, first: int, side: int, check_step: int, foes: int, just_one: bool) -> None:
     kept = first
     for row in range(first, Offers(w).count):  # The count stays until the end, since a trial may borrow the rows above.
         action = Offer(w, row).action
         Offer(w, kept).action = action
-        kept += is_legal(w, action, side, check_step)
+        kept += is_legal(w, action, side, check_step, foes)
+        if just_one and kept > first:
+            break
     Offers(w).count = kept
+
+
+@kernel
+def sift_oddly(w: World, first: int, side: int, check_step: int, foes: int, just_one: bool) -> None:
+    strike_illegal(w, first, side, check_step, foes, just_one)
+
+
+@kernel
+def sift(w: World, first: int, side: int, check_step: int, foes: int, just_one: bool) -> None:
+    """Strike the illegal moves from the list, from that row on."""
+    if is_plain(w):
+        strike_illegal(w, first, side, check_step, foes, just_one)
+    else:
+        sift_oddly(w, first, side, check_step, foes, just_one)
 
 
 @kernel
@@ -153,7 +173,7 @@ def sift_captures(w: World, first: int, side: int) -> None:
     for row in range(first, Offers(w).count):
         action = Offer(w, row).action
         victim, Offer(w, kept).action = Tile(w, target_of(action)).unit, action
-        kept += not (has(w, Volatile, victim) or has(w, Invulnerable, victim)) or is_legal(w, action, side, 0)
+        kept += not (has(w, Volatile, victim) or has(w, Invulnerable, victim)) or is_legal(w, action, side, 0, ALL_FOES)
     Offers(w).count = kept
 
 
@@ -178,34 +198,74 @@ def has_side_effects(w: World) -> bool:
 
 
 @inline
-def offer_piece_moves(w: World, piece: int, pawn: bool, side: int, quiet: bool) -> None:
-    if has(w, Stride, piece):
-        offer_strides(w, piece, quiet)
-    elif pawn:
-        offer_pawn_moves(w, Position(w, piece).tile, side, quiet)
-    else:
-        offer_gaits(w, Position(w, piece).tile, Unit(w, piece).kind, side, quiet)
+def bit_of(piece: int) -> int:
+    """A set of pieces is kept by the low bits of their rows. On a crowded board it holds a few more than it need."""
+    return 1 << (piece & 63)
 
 
 @inline
-def sift_piece_moves(w: World, first: int, piece: int, suspects: int, wary: bool, check_step: int) -> None:
-    if Offers(w).count > first:
-        if suspects >> (piece & 63) & 1 or has(w, Potent, piece):
-            sift(w, first, Unit(w, piece).side, check_step)
-        elif wary:
-            sift_captures(w, first, Unit(w, piece).side)
+def offer_moves_of(w: World, side: int, pieces: int, wanted: int) -> None:
+    """Legal or not. None of the pieces has a Stride."""
+    start = Offers(w).count
+    for piece in each_in(w, Roster, pawns(side)):
+        if pieces & bit_of(piece):
+            offer_pawn_moves(w, Position(w, piece).tile, side, wanted != LOUD)
+            if wanted == ANY and Offers(w).count > start:
+                return
+    for piece in each_in(w, Roster, officers(side)):
+        if pieces & bit_of(piece):
+            offer_gaits(w, Position(w, piece).tile, Unit(w, piece).kind, side, wanted != LOUD)
+            if wanted == ANY and Offers(w).count > start:
+                return
 
 
 @kernel
-def offer_legal(w: World, side: int, wanted: int) -> bool:
-    """Add the side's legal moves to the list, and answer whether it is in check."""
+def offer_all_moves(w: World, side: int, pieces: int) -> None:
+    offer_moves_of(w, side, pieces, ALL)
+
+
+@kernel
+def offer_loud_moves(w: World, side: int, pieces: int) -> None:
+    offer_moves_of(w, side, pieces, LOUD)
+
+
+@inline
+def offer_wanted_moves(w: World, side: int, pieces: int, wanted: int) -> None:
+    """Each has a kernel of its own, so that nothing else competes for the processor's registers."""
+    if wanted == LOUD:
+        offer_loud_moves(w, side, pieces)
+    else:
+        offer_all_moves(w, side, pieces)
+
+
+@kernel
+def offer_odd_moves(w: World, side: int, pieces: int, quiet: bool) -> None:
+    for piece in each(w, Piece):
+        if pieces & bit_of(piece) and Unit(w, piece).side == side:
+            if has(w, Stride, piece):
+                offer_strides(w, piece, quiet)
+            elif Unit(w, piece).kind == PAWN:
+                offer_pawn_moves(w, Position(w, piece).tile, side, quiet)
+            else:
+                offer_gaits(w, Position(w, piece).tile, Unit(w, piece).kind, side, quiet)
+
+
+@inline
+def list_legal(w: World, side: int, wanted: int) -> bool:
     king, throne = Army(w, side).king, king_tile(w, side)
-    suspects, check_step = 1 << (king & 63), 0  # The pieces whose moves must be tried, by the low bits of their rows
+    suspects, odd, check_step = bit_of(king), 0, 0  # Whose moves must be tried
+    foes = 0 if rows(w, Unit) <= 64 else ALL_FOES
+    for piece in each(w, Stride):
+        odd |= bit_of(piece) * (Unit(w, piece).side == side)
+    for piece in each(w, Potent):
+        suspects |= bit_of(piece)
     if is_bound(w, side):
         for foe in each_in(w, Roster, officers(1 - side)):
             there = Position(w, foe)
             step = step_towards(w, Unit(w, foe).kind, there.x, there.y, throne)
+            foes |= bit_of(foe) * (Line(w, line_row(w, there.x, there.y, throne)).near >> Unit(w, foe).kind & 1)
             if has(w, Stride, foe):
+                foes |= bit_of(foe)
                 if step or Stride(w, foe).kind != Unit(w, foe).kind:
                     suspects, check_step = EVERYONE, ODD_CHECK if strides_to(w, foe, throne) else check_step
             elif step:
@@ -213,34 +273,48 @@ def offer_legal(w: World, side: int, wanted: int) -> bool:
                 if stop == throne:
                     check_step = -step
                 elif first_stop(w, stop, step, throne) == throne:
-                    suspects |= 1 << (Tile(w, stop).unit & 63)
+                    suspects |= bit_of(Tile(w, stop).unit)
         pawn = attacking_pawn(w, throne, 1 - side)
         if pawn != NOBODY:
             check_step = Position(w, pawn).tile - throne
-    if check_step:
-        suspects = EVERYONE
 
-    start, quiet, wary = Offers(w).count, wanted != LOUD, has_side_effects(w)
-    for piece in each_in(w, Roster, pawns(side)):
-        first = Offers(w).count
-        offer_piece_moves(w, piece, True, side, quiet)
-        sift_piece_moves(w, first, piece, suspects, wary, check_step)
-        if wanted == ANY and Offers(w).count > start:
-            return check_step != 0
-    for piece in each_in(w, Roster, officers(side)):
-        first = Offers(w).count
-        offer_piece_moves(w, piece, False, side, quiet)
-        sift_piece_moves(w, first, piece, suspects, wary, check_step)
-        if wanted == ANY and Offers(w).count > start:
-            return check_step != 0
+    start, wary = Offers(w).count, has_side_effects(w)
+    suspects = EVERYONE if check_step else suspects | odd
+    if wanted == ANY:
+        offer_moves_of(w, side, ~suspects, ANY)
+    elif suspects != EVERYONE:
+        offer_wanted_moves(w, side, ~suspects, wanted)
+    if wary:
+        sift_captures(w, start, side)
     first = Offers(w).count
+    if wanted == ANY and first > start:
+        return False
+
+    suspects = EVERYONE if wanted == ANY and wary else suspects  # The first piece's moves may all have been struck.
+    if suspects == bit_of(king) and not odd and rows(w, Unit) <= 64:
+        offer_gaits(w, throne, Unit(w, king).kind, side, wanted != LOUD)
+    else:
+        offer_wanted_moves(w, side, suspects & ~odd, wanted)
+    if odd:
+        offer_odd_moves(w, side, odd, wanted != LOUD)
     if Passant(w).tile:
         offer_en_passant(w, side)
-    if quiet and Match(w).castling:
+    if wanted != LOUD and Match(w).castling:
         offer_castling(w, side)
     if Offers(w).count > first:
-        sift(w, first, side, check_step)
+        sift(w, first, side, check_step, foes, wanted == ANY)
     return check_step != 0
+
+
+@kernel
+def offer_legal_oddly(w: World, side: int, wanted: int) -> bool:
+    return list_legal(w, side, wanted)
+
+
+@kernel
+def offer_legal(w: World, side: int, wanted: int) -> bool:
+    """Add the side's legal moves to the list, and answer whether it is in check."""
+    return list_legal(w, side, wanted) if is_plain(w) else offer_legal_oddly(w, side, wanted)
 
 
 @offer_actions.rule()
@@ -283,7 +357,7 @@ def is_held_back(w: World, side: int) -> bool:
 def can_take_in_passing(w: World, side: int) -> bool:
     first = Offers(w).count
     offer_en_passant(w, side)
-    sift(w, first, side, 0)
+    sift(w, first, side, 0, ALL_FOES, True)
     found, Offers(w).count = Offers(w).count > first, first
     return found
 

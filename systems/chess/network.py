@@ -59,6 +59,8 @@ def look(w: World) -> int:
 
 @refine.rule()
 def consult_network(w: World, side: int) -> int:
+    if min(count_bits(Force(w, WHITE).tiles), count_bits(Force(w, BLACK).tiles)) == 1:
+        return 0  # The games that it learnt from were given up before a lone king was hunted down.
     mover, views, full, bare = Match(w).side, look(w), 0, 0
     for turn in range(2):
         view = views + (mover ^ turn)

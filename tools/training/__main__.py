@@ -7,6 +7,8 @@ import typer
 from rogueboard.systems.chess import network
 from tools.training import fitting, games
 
+SHIPPED = Path(network.__file__).with_name(network.FILE)
+
 app = typer.Typer(add_completion=False)
 
 
@@ -21,7 +23,7 @@ def play(folder: Path, minutes: int = 60, nodes: int = 350) -> None:
 
 
 @app.command()
-def fit(folder: Path, epochs: int = 6, out: Path = Path(network.__file__).with_name(network.FILE)) -> None:
+def fit(folder: Path, epochs: int = 6, out: Path = SHIPPED) -> None:
     """Train a new network on every game in the folder."""
     files = [np.load(path) for path in sorted(folder.glob("*.npz"), key=lambda path: path.stat().st_mtime)]
     lessons = fitting.prepare(*(np.concatenate([file[name] for file in files]) for name in ("samples", "troops")))

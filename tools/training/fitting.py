@@ -119,9 +119,8 @@ def fit(lessons: Lessons, epochs: int, report: Callable[[str], None]) -> NDArray
     slopes, moments = np.zeros_like(net), np.array([np.zeros(net.size), np.full(net.size, 1e-4)], F)
     taught, held = count - count // HELD_OUT, np.arange(count - count // HELD_OUT, count)
     batches = -(-taught // BATCH)
-    report(
-        f"{count:,} positions. The written terms alone: {np.mean((expit(lessons.written) - lessons.targets)[held] ** 2):.6f}"
-    )
+    unaided = np.mean((expit(lessons.written) - lessons.targets)[held] ** 2)
+    report(f"{count:,} positions. Mean squared error of the written terms alone: {unaided:.6f}")
     for epoch in range(epochs):
         for number, chosen in enumerate(np.array_split(dice.permutation(taught), batches), epoch * batches + 1):
             _study(lessons, chosen, net, slopes)
