@@ -6,6 +6,7 @@ SHORTLIST = 16
 MAX_PLY = 64
 TAGS = 1 << 13
 PAIRS = 1 << 15
+BIASES = 1 << 11  # For each side, of each of two kinds
 
 
 class Seat(Workspace, slot=60):
@@ -115,3 +116,9 @@ class Merit(Workspace, slot=67):
     """By `tag`: how often such a quiet action has refuted a line. PAIRS more rows count that after each action."""
 
     score: I16
+
+
+class Bias(Workspace, slot=68):
+    """How far the evaluation has lately been from the search: with a pawn structure, and then after an action."""
+
+    error: I16

@@ -6,7 +6,7 @@ from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import rows
 from rogueboard.ecs.snapshots import begin_trial, drop_trial, end_trial
 from rogueboard.ecs.world import World
-from rogueboard.systems.ai.components import MAX_PLY, Memo, Merit, Ply, Rating, Search
+from rogueboard.systems.ai.components import MAX_PLY, Bias, Memo, Merit, Ply, Rating, Search
 from rogueboard.systems.ai.ordering import list_rated, rate_quiet, swap, take_next
 from rogueboard.systems.ai.scores import BOUNDLESS, DECISIVE, WIN
 from rogueboard.systems.ai.search import extend_line, follow, reduction
@@ -57,6 +57,8 @@ def forget(w: World) -> None:
     Search(w).age = 1 if Search(w).age == OLDEST else Search(w).age
     for row in range(rows(w, Merit)):
         Merit(w, row).score = 0
+    for row in range(rows(w, Bias)):
+        Bias(w, row).error = 0
 
 
 @inline

@@ -30,7 +30,7 @@ def install(plan: Plan, settings: BotSettings) -> None:
 def search_room(plan: Plan) -> dict[type[Workspace], int]:
     offers = (LISTS + 1) * plan.most_actions + _ROWS_TO_SEARCH_WITH
     lines = {c.Ply: c.MAX_PLY + 1, c.BestLine: c.MAX_PLY * (c.MAX_PLY + 1), c.Merit: 2 * c.TAGS + c.PAIRS}
-    return {Offer: offers, c.Rating: offers, c.Search: 1, c.Halt: 1, c.Memo: MEMOS, **lines}
+    return {Offer: offers, c.Rating: offers, c.Search: 1, c.Halt: 1, c.Bias: 4 * c.BIASES, c.Memo: MEMOS, **lines}
 
 
 AI = RuleSet(BotSettings, install)

@@ -148,7 +148,7 @@ def reward(w: World, first: int, row: int, side: int, depth: int, ply: int) -> N
 
 @inline
 def memo_row(w: World, key: int) -> int:
-    return (key & 0x7FFFFFFF) * rows(w, Memo) >> 31
+    return ((key ^ key >> 21) & 0x7FFFFFFF) * rows(w, Memo) >> 31
 
 
 @inline

@@ -10,6 +10,7 @@ from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import each_in, mix, prefetch, rows
 from rogueboard.ecs.snapshots import begin_trial, drop_trial, retry
 from rogueboard.ecs.world import World
+from rogueboard.systems.ai.biases import correction, note_error
 from rogueboard.systems.ai.components import MAX_PLY, BestLine, Halt, Levels, Memo, Ply, Rating, Search
 from rogueboard.systems.ai.ordering import (
     AT_LEAST,
@@ -45,7 +46,7 @@ SAFE_LEAD = 75  # For each ply left: a side that is so far ahead is taken to sta
 HOPELESS = 90  # For each ply left, and one more: a quiet move is taken not to make this up.
 WINDFALL = 160  # The most that a capture is taken to bring beyond its prize
 SHALLOW = 6
-SINGULAR_DEPTH, SINGULAR_MARGIN = 6, 2
+SINGULAR_DEPTH, SINGULAR_MARGIN, CLEARLY = 6, 2, 25
 MERIT_OF_A_PLY = 6000
 ASIDE_BREADTH = 3
 LONE_BREADTH = 7  # The actions tried where nobody answers them, as no line is ever refuted there
@@ -276,6 +277,7 @@ def search(w: World, depth: int, alpha: int, beta: int, ply: int) -> int:
         standing = max(1 - DECISIVE, min(DECISIVE - 1, standing))
     elif free:
         standing = judged >> 1
+    standing += correction(w, side, ply) if free else 0
     Ply(w, ply).standing = standing if free else Ply(w, max(0, ply - 2)).standing
     if free and bound & (AT_LEAST if known > standing else AT_MOST) and abs(known) < DECISIVE:
         standing = known
@@ -311,13 +313,20 @@ def search(w: World, depth: int, alpha: int, beta: int, ply: int) -> int:
         # If every other action falls well short, this one deserves a closer look; if another holds too, nothing does.
         bar = known - SINGULAR_MARGIN * depth
         rival = try_actions(w, (depth - 1) >> 1, bar - 1, bar, ply, hint, -1)
-        score, more = bar if rival >= bar and not principal else score, rival < bar
+        score, more = (
+            bar if rival >= bar and not principal else score,
+            (rival < bar) + (rival < bar - CLEARLY and not principal and ply < 2 * depth),
+        )
     if score >= beta:
         score = beta if score >= DECISIVE else score
     else:
         depth -= two_sided and depth > 3 and not hint
         score = try_actions(w, depth, alpha, beta, ply, hint, more)
         chosen = Ply(w, ply).chosen
+        error = score - Ply(w, ply).standing
+        telling = error > 0 if score >= beta else error < 0 or chosen != 0  # A bound tells only on one side.
+        if free and telling and abs(score) < DECISIVE and not (chosen and is_loud(w, chosen)):
+            note_error(w, side, ply, depth, error)
         if not progress.stopped:
             memorise(
                 w,

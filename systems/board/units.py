@@ -26,6 +26,8 @@ from rogueboard.systems.board.components import (
 from rogueboard.systems.board.hooks import fingerprint, removed
 from rogueboard.systems.board.vocabulary import CAPTURE, DEATH, PROMOTION
 
+PAWN_BITS = 0x7FF  # Of the key. Only pawns change them, so they name the pawn structure.
+
 
 @inline
 def cover(w: World, tile: int, width: int, height: int, occupant: int) -> None:
@@ -36,7 +38,8 @@ def cover(w: World, tile: int, width: int, height: int, occupant: int) -> None:
 
 @inline
 def unit_key(w: World, unit: int) -> int:
-    return mix(Position(w, unit).tile << 16 | Unit(w, unit).kind << 8, Unit(w, unit).side)
+    key = mix(Position(w, unit).tile << 16 | Unit(w, unit).kind << 8, Unit(w, unit).side)
+    return key if Unit(w, unit).kind == PAWN else key & ~PAWN_BITS
 
 
 @inline

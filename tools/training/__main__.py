@@ -1,13 +1,15 @@
 import secrets
+import subprocess
+import sys
+import textwrap
 from pathlib import Path
 
 import numpy as np
 import typer
+from numpy.typing import NDArray
 
-from rogueboard.systems.chess import network
+from rogueboard.systems.chess import network, terms, weights
 from tools.training import fitting, games
-
-SHIPPED = Path(network.__file__).with_name(network.FILE)
 
 app = typer.Typer(add_completion=False)
 
@@ -23,11 +25,23 @@ def play(folder: Path, minutes: int = 60, nodes: int = 350) -> None:
 
 
 @app.command()
-def fit(folder: Path, epochs: int = 6, out: Path = SHIPPED) -> None:
-    """Train a new network on every game in the folder."""
+def fit(folder: Path, epochs: int = 6) -> None:
+    """Train on every game in the folder, and rewrite the network and the weights."""
     files = [np.load(path) for path in sorted(folder.glob("*.npz"), key=lambda path: path.stat().st_mtime)]
     lessons = fitting.prepare(*(np.concatenate([file[name] for file in files]) for name in ("samples", "troops")))
-    np.save(out, fitting.fit(lessons, epochs, print))
+    write(*fitting.fit(lessons, epochs, print))
 
 
-app()
+def write(rows: NDArray[np.int16], numbers: NDArray[np.int64]) -> None:
+    np.save(Path(network.__file__).with_name(network.FILE), rows)
+    lines = [f'"""{weights.__doc__}"""', "", "NUMBERS = {"]
+    for name, start in terms.STARTS.items():
+        stages = [" ".join(map(str, stage)) for stage in numbers[start : start + terms.SIZES[name]].T]
+        texts = ["\n".join(f'"{part}"' for part in textwrap.wrap(text, 100, drop_whitespace=False)) for text in stages]
+        lines.append(f'"{name}": ({", ".join(texts)}),')
+    Path(weights.__file__).write_text("\n".join([*lines, "}\n"]), encoding="utf-8")
+    subprocess.run([sys.executable, "-m", "ruff", "format", "--quiet", weights.__file__], check=True)
+
+
+if __name__ == "__main__":
+    app()

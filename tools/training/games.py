@@ -19,7 +19,6 @@ from rogueboard.systems.board.components import NO_WINNER, Match
 from rogueboard.systems.board.hooks import evaluate
 from rogueboard.systems.chess.components import Force
 from rogueboard.systems.chess.evaluation import troop
-from rogueboard.systems.chess.judgement import refine_chess
 
 LONGEST_GAME = 260
 DECIDED = 1100  # A game is given up when the score has been past this for a few turns.
@@ -30,7 +29,6 @@ class Sample(Workspace, slot=235):
     """Scores are the mover's."""
 
     plain: I16  # What `evaluate` said
-    fine: I16
     score: I16  # What the search said
     side: I8
     weight: I8
@@ -48,7 +46,6 @@ class SampleTroop(Workspace, slot=236):
 def note(w: World, row: int, score: int, quiet: bool, last: bool) -> None:
     sample, side = Sample(w, row), Match(w).side
     sample.plain, sample.score = evaluate(w, side), max(-3 * DECIDED, min(3 * DECIDED, score))
-    sample.fine = refine_chess(w, side)
     sample.side, sample.weight, sample.quiet, sample.last = side, Force(w, side).weight, quiet, last
     for place in range(12):
         SampleTroop(w, 12 * row + place).tiles = troop(w, place // 6, place % 6)
