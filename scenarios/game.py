@@ -26,6 +26,7 @@ from rogueboard.systems.board.actions import MOVES, PASSES, TAKES_IN_PASSING, TI
 from rogueboard.systems.board.components import Board, Match, Tile
 from rogueboard.systems.board.turn import finish, is_a_turn
 from rogueboard.systems.board.vocabulary import RESIGNATION
+from rogueboard.systems.chess.attacks import attacked_by_any, king_tile
 from rogueboard.systems.chess.legality import ALL, check_or_mate, offer_legal
 from rogueboard.systems.chess.vocabulary import CHECKMATE
 from rogueboard.systems.spells.components import NO_LUCK, Chain
@@ -222,6 +223,13 @@ class Game:
         is_move = self.scenario.plan.spells and verb_of(code) in (MOVES, TAKES_IN_PASSING)
         return chance_to_miss(self.world, code) / 100 if is_move else 0.0
 
+    def exposes_king(self, action: str | Action) -> bool:
+        """Whether the decider's king would be under attack after it, if no luck came into it. It need not be check."""
+        chosen, side, world = self.read_action(action), driver.decider(self.world), self._luckless(OFF)
+        _decide(world, chosen)
+        driver.advance(world)
+        return self.scenario.plan.alternates and attacked_by_any(world, king_tile(world, side), side)
+
     def suggest(self, bot: str | None = None) -> Action:
         """What the bot would play: by default `greedy` against enemies, and `strong` in chess.
 
@@ -353,9 +361,7 @@ class Game:
     def _last_undoable(self) -> int | None:
         seats = self.scenario.seats
         humans = [side for side, player in seats.items() if player == HUMAN] or list(seats)
-        found = (n for n in reversed(range(len(self.history))) if self.history[n].side in humans)
-        # Letting a move go by is no deed to take back, and with auto-pass it would only be done again.
-        return next((n for n in found if not (self.scenario.plan.spells and self.history[n].action.passes)), None)
+        return next((n for n in reversed(range(len(self.history))) if self.history[n].side in humans), None)
 
 
 def _decide(world: World, action: Action) -> None:

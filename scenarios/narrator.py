@@ -18,7 +18,7 @@ ENDINGS = {
     "insufficient-material": "Too few pieces are left for anyone to mate.",
     "dead-position": "The pawns are locked and the kings cannot pass, so nobody can mate.",
     "resignation": "The game was resigned.",
-    "king-taken": "The last rival king has been taken.",
+    "king-taken": "Only one king is left.",
 }
 
 # By the cause of their events
@@ -186,6 +186,8 @@ def verdict(outcome: Outcome, stage: Stage) -> tuple[str, str]:
         return "Out of time" if outcome.reason == "timeout" else "Draw", reason
     if outcome.reason == "resignation" and len(stage.players) <= 2:
         reason = f"{'Black' if outcome.winner == 'white' else 'White'} resigned."
+    elif outcome.reason == "king-taken":
+        reason = f"Only {outcome.winner.title()}'s king is left."
     if (side := hero(stage)) is None:
         return f"{outcome.winner.title()} wins", reason
     return "Victory" if outcome.winner == side else "Defeat", reason
@@ -245,7 +247,9 @@ def prompt_line(status: Status) -> str:
 
 def moves_made(scene: Scene) -> int:
     """As a player counts them: in chess, a turn of each side is one move."""
-    return -(-scene.status.turn // max(1, len(scene.stage.players)))
+    if len(scene.stage.players) > 2:  # A round gets shorter as sides drop out.
+        return scene.status.move
+    return (scene.status.turn + 1) // 2 if scene.stage.is_chess else scene.status.turn
 
 
 def score_line(scene: Scene) -> str:

@@ -46,7 +46,7 @@ class Drafting(Screen):
             self.host.toast(str(error).split(": ")[-1].capitalize())
 
     def _draw_again(self) -> None:
-        self._picks = None
+        self._picks = {}
         self._deal(None)
 
     def _next_seat(self, side: str) -> None:
@@ -81,10 +81,9 @@ class Drafting(Screen):
         words = f"Click a character to give her to {self.side.title()}, or to take her away."
         ui.text(words, (page.x, y + 14), 16, palette.GOLD, "SemiBold")
         self._roster(ui, Rect(page.x, y + 32, width, page.bottom - y - 96))
-        again = None if self._first.resolved["characters"] and self._picks is None else self._draw_again
         buttons = [Button("Menu", partial(self.host.open, Request()), "menu"), self.host.help_button()]
         buttons += [
-            Button("Draw again", again, "restart", "R"),
+            Button("Draw again", self._draw_again, "restart", "R"),
             Button("Begin", partial(self._begin, self.game), "play", primary=True),
         ]
         ui.row(Rect(page.x, page.bottom - 52, width, 52), buttons)
@@ -139,7 +138,7 @@ class Drafting(Screen):
             ui.picture(
                 pictures.piece_picture(character.piece, self.side), Rect(rect.x, rect.y + 2, 0.27 * size, 0.27 * size)
             )
-            colour = palette.PAPER if character.abilities else palette.MUTED
+            colour = palette.PAPER if character.abilities or character.key in own else palette.MUTED
             ui.text(
                 character.name,
                 (rect.centre[0], rect.bottom - 0.14 * size),

@@ -127,9 +127,9 @@ class Hand:
         view, tile = self.view, self.view.camera.tile
         if self.piece:
             canvas.frame(view.camera.rect(self.piece.x, self.piece.y), palette.BLUE, 3)
+        for name in filter(None, (self.hint.source, self.hint.target) if self.hint else ()):
+            canvas.frame(view.camera.rect(*tile_xy(name)), palette.GREEN, 4)
         if self.hint and self.hint.source and self.hint.target:
-            for name in self.hint.source, self.hint.target:
-                canvas.frame(view.camera.rect(*tile_xy(name)), palette.GREEN, 4)
             view.arrow(canvas, middle(tile_xy(self.hint.source)), middle(tile_xy(self.hint.target)), palette.GREEN)
         aimed = self._aimed_at(view.camera.cell(pointer)) if not self.promotions else []
         previewed = bool(aimed) and self._draw_preview(canvas, self._preview(aimed[0]))

@@ -118,6 +118,8 @@ class Playing(Table):
     def undo(self) -> None:
         if self.game.can_undo:
             self.game.undo()
+            while self.bar and self.bar.passes_by_itself() and self.game.can_undo:  # Or it would only pass again.
+                self.game.undo()
             self._changed()
 
     def ask_hint(self) -> None:
@@ -126,7 +128,8 @@ class Playing(Table):
     def _take_hint(self, action: Action) -> None:
         self.hand.hint = action
         move = self.game.san(action) if self.view.scene.stage.is_chess else f"{action.source} to {action.target}"
-        self._advise(f"Try {self._in_words(action) if action.spell else move}." if not action.passes else "Pass.")
+        words = self._in_words(action) if action.spell else move
+        self._advise(f"Try {words}{'.' * (words[-1] != '!')}" if not action.passes else "Pass.")
         if action.source and (piece := self.game.at(action.source)):
             self.view.camera.reveal(piece.x, piece.y)
 
@@ -206,13 +209,14 @@ class Playing(Table):
     def _tend_spells(self, bar: SpellBar) -> None:
         game = self.game
         bar.active = bool(game.to_move) and not (game.bot_to_move or self.browsing or self.view.performing)
-        if bar.active and bar.passes_by_itself():
+        if bar.active and self._stuck != self._position and bar.passes_by_itself():
             bar.active = False
             self._play(game.read_action("pass"))
         elif bar.active:
             bar.wand.take_question()
 
     def key(self, name: str, command: bool) -> None:
+        question = None if self.game.bot_to_move else self.view.scene.status.question
         if self.hand.promotions and name in _PROMOTION_KEYS:
             self.hand.promote(_PROMOTION_KEYS[name])
         elif isinstance(self.panel, ChessPanel) and name in ("LEFT", "RIGHT", "HOME"):
@@ -223,8 +227,10 @@ class Playing(Table):
             self._dismissed = True
         elif name == "ESCAPE" and self.bar and self.bar.summoning:
             self.bar.summoning = False
+        elif name == "ESCAPE" and question and question.kind == "corner":
+            self.undo()
         elif name == "ESCAPE":
-            if not self.hand.clear():
+            if question or not self.hand.clear():
                 self.host.open(Request())
         elif name == "BACKSPACE" or (name == "Z" and command):
             self.undo()
@@ -276,8 +282,9 @@ class Playing(Table):
 
     def draw(self, ui: Ui) -> None:
         game, human = self.game, self.game.to_move and not self.game.bot_to_move and not self.browsing
+        among_four = len(game.scenario.seats) > 2 and self.view.scene.status.question  # It must be answered first.
         chess = [
-            Button("Resign", self._ask_to_resign if human else None, "resign", "G"),
+            Button("Resign", self._ask_to_resign if human and not among_four else None, "resign", "G"),
             Button("Write a PGN file", self.export, "export", "P"),
         ]
         buttons = [

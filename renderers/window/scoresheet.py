@@ -51,6 +51,8 @@ class Scoresheet:
             if last.number != number or any(side in last.moves for side in self.sides[self.sides.index(moment.side) :]):
                 self._rows.append(last := Row(moment.step, number))
             last.moves[moment.side] = moment.step, _brief(moment.san, moment)
+        elif asked and asked.kind == "reaction" and moment.san and moment.san[-1] in "+#":
+            self._sign_last_move(moment.san[-1])
         own = next((n for n, event in enumerate(moment.events) if event.kind in ("move", "castle")), -1)
         for event in moment.events[0 if moment.scene.stage.abilities else own + 1 :]:
             if (event.cause != "move" and event.kind not in _UNTOLD and not _is_routine(event, moment)) or (
@@ -60,6 +62,12 @@ class Scoresheet:
                 colour = omens.COLOURS.get(event.cause, palette.GOLD) if loud else palette.MUTED
                 self._rows.append(Row(moment.step, words=tell(event), colour=colour))
         self.moments.append(moment)
+
+    def _sign_last_move(self, sign: str) -> None:
+        """A move that could be stopped gives check only once it has been let by."""
+        for row in [row for row in self._rows if row.moves][-1:]:
+            side, (step, san) = max(row.moves.items(), key=lambda move: move[1])
+            row.moves[side] = step, san.rstrip("+#") + sign
 
     def scroll(self, notches: float) -> None:
         self._scrolled = max(0, self._scrolled + round(2 * notches))

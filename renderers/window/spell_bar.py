@@ -19,12 +19,20 @@ AUTO_PASS = ("off", "quiet moves", "every move")  # What a side lets by without 
 
 _ROW, _MOST_IN_A_COLUMN = 34, 4
 _ADVICE = {
-    "reaction": "Stop that move? Click a purple tile to halt it there.",
+    "reaction": "Click the moving piece to cancel its move, or a purple tile to stop it there.",
     "bite": "She may take again. Click her next meal.",
     "pick": "Click another purple tile, or leave it at that.",
     "corner": "Click the opposite corner of the rectangle.",
 }
+_MODES = ("asks", "asks if hit", "auto-pass")
 _PASSES = {"reaction": "Let it pass", "bite": "Stop eating", "pick": "That will do"}
+
+
+def _price(charges: int | None, cost: int | None) -> str:
+    """Of the next use."""
+    if charges is None or charges > 0:
+        return "free" if charges is None else f"×{charges}"
+    return "used" if charges or cost is None else f"{cost} pts"
 
 
 class SpellBar:
@@ -48,8 +56,10 @@ class SpellBar:
         question, mode = game.scene().status.question, self.auto_pass.get(game.to_move or "", 0)
         if not (question and question.kind == "reaction" and mode):
             return False
-        loud = any(event.kind in ("capture", "promotion", "block") for event in game.preview("pass"))
-        return AUTO_PASS[mode] == "every move" or not (loud or game.san("pass")[-1] in "+#")
+        events = game.preview("pass")
+        hit = any(event.kind in ("capture", "block") and event.side == game.to_move for event in events)
+        loud = hit or any(event.kind == "promotion" for event in events) or game.exposes_king("pass")
+        return AUTO_PASS[mode] == "every move" or not loud
 
     def draw(self, ui: Ui, room: Rect) -> float:
         scene = self.wand.view.scene
@@ -93,22 +103,10 @@ class SpellBar:
         if caster:
             ability, charges = scene.stage.abilities[key], self._charges(caster, key)
             title = ability.title
-            note = (
-                "free"
-                if charges is None
-                else f"×{charges}"
-                if charges > 0
-                else "used"
-                if charges or ability.cost is None
-                else f"{ability.cost} pts"
-            )
+            note = _price(charges, ability.cost)
             if ability.trigger == "reaction":
                 mode, deed, ready = self.auto_pass[caster.side], partial(self._next_mode, caster.side), True
-                note = (
-                    f"{('asks', 'asks if hit', 'auto-pass')[mode]}  {note}"
-                    if rect.width > 200
-                    else ("", "? ", "– ")[mode] + note
-                )
+                note = f"{_MODES[mode]}  ·  {note}" if rect.width > 200 else f"{note}{' auto' * bool(mode)}"
             if rect.holds(ui.pointer):
                 self.panel.pointed = caster
         armed, alpha = any(action.spell == key for action in self.wand.armed), 1 if ready else 0.45
@@ -119,8 +117,9 @@ class SpellBar:
             pictures.emblem_of(caster.character, scene.stage) if caster else "icon-summon" if key == "summon" else "gap"
         )
         ui.picture(picture, Rect(rect.x + 2, rect.y + 2, rect.height - 4, rect.height - 4), alpha=alpha)
-        taken = ui.text(note, (rect.right - 7, rect.centre[1]), 13, palette.PURPLE, "Bold", 1, alpha) if note else 0
-        size = 16 if rect.width > 200 else 13
+        ink = palette.WHITE if armed else palette.PURPLE
+        taken = ui.text(note, (rect.right - 7, rect.centre[1]), 13, ink, "Bold", 1, alpha) if note else 0
+        size = 16 if rect.width > 200 else 13 if len(title) < 17 else 11
         ui.text(
             title,
             (rect.x + rect.height + 2, rect.centre[1]),
@@ -167,7 +166,7 @@ class SpellBar:
         )
         if question.kind == "reaction" and key and (caster := self.wand.game.at(self._actions[-1].source or "")):
             charges, cost = self._charges(caster, key), scene.stage.abilities[key].cost
-            ui.text(f"×{charges}" if charges else f"{cost or 0} pts", (x + width, y + 9), 15, palette.PURPLE, "Bold", 1)
+            ui.text(_price(charges, cost), (x + width, y + 9), 15, palette.PURPLE, "Bold", 1)
         ui.paragraph(_ADVICE[question.kind], Rect(x, y + 22, width, 42), 15)
         row, side = Rect(x, card.bottom - 48, width, 38), scene.status.to_move or ""
         for action in passes:

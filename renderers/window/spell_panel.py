@@ -46,11 +46,12 @@ class SpellPanel(ChessPanel):
         self.sheet.draw(ui, self.log, self.shown, performing, self._look_at)
         if (unit := self.pointed) and unit.character:
             character = scene.stage.characters[unit.character]
-            top = min(y + 4, ui.whole.bottom - 8 - card_height(ui, character, scene.stage, width))
+            top = min(y + 4, room.bottom - card_height(ui, character, scene.stage, width))
             draw_card(ui, character, scene.stage, (x, top), width, unit)
 
     def _side(self, ui: Ui, scene: Scene, side: str, row: Rect) -> None:
         stage, own = scene.stage, [unit for unit in scene.units.values() if unit.side == side]
+        own = own if any(unit.kind == "king" for unit in own) else []
         alpha, player = 1 if own else 0.35, stage.players[side]
         ui.box(row, palette.LIT if scene.status.to_move == side else palette.NIGHT)
         ui.picture(

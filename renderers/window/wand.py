@@ -92,6 +92,8 @@ class Wand(Hand):
         super().draw_floor(canvas, pointer)
         camera, aims, question = self.view.camera, self._aims(), self.view.scene.status.question
         for cell in aims:
+            if tile_name(*cell) in self.view.last_move:  # Over gold, purple would look pink.
+                canvas.fill(camera.rect(*cell).inset(2), palette.MUTED)
             canvas.fill(camera.rect(*cell).inset(2), palette.PURPLE, 0.75 if cell == camera.cell(pointer) else 0.42)
         for source in {action.source for action in self.armed if action.source}:
             canvas.frame(camera.rect(*tile_xy(source)), palette.PURPLE, 4)

@@ -8,8 +8,9 @@ from rogueboard.ecs.snapshots import begin_trial, drop_trial, end_trial
 from rogueboard.ecs.world import World
 from rogueboard.systems.ai.components import MAX_PLY, Bias, Memo, Merit, Ply, Rating, Search
 from rogueboard.systems.ai.ordering import list_rated, rate_quiet, swap, take_next
+from rogueboard.systems.ai.pruning import reduction
 from rogueboard.systems.ai.scores import BOUNDLESS, DECISIVE, WIN
-from rogueboard.systems.ai.search import extend_line, follow, reduction
+from rogueboard.systems.ai.search import extend_line, follow
 from rogueboard.systems.board.components import Board
 from rogueboard.systems.board.hooks import take_stock
 
@@ -32,6 +33,7 @@ def open_search(w: World, key: int, budget: int, whim: int) -> None:
     progress.stopped, progress.score, progress.deepest, progress.side = False, 0, 0, decider(w)
     for ply in range(rows(w, Ply)):
         Ply(w, ply).killer = Ply(w, ply).older_killer = Ply(w, ply).standing = Ply(w, ply).length = 0
+        Ply(w, ply).passed = False
     Offers(w).count = 0
     listed = list_rated(w, decider(w), 0, 0, False)
     rate_quiet(w, 0, listed, decider(w), 0)

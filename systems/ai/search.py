@@ -7,7 +7,7 @@ With four sides, the other three are taken to be one.
 from rogueboard.ecs.chance import Chance, reseed_rules
 from rogueboard.ecs.driver import Flow, Frame, Offer, Offers, advance, decide, decider
 from rogueboard.ecs.kernels import inline, kernel
-from rogueboard.ecs.primitives import each_in, mix, prefetch, rows
+from rogueboard.ecs.primitives import mix, prefetch, rows
 from rogueboard.ecs.snapshots import begin_trial, drop_trial, retry
 from rogueboard.ecs.world import World
 from rogueboard.systems.ai.biases import correction, note_error
@@ -33,21 +33,27 @@ from rogueboard.systems.ai.ordering import (
     tag,
     take_next,
 )
+from rogueboard.systems.ai.pruning import (
+    HOPELESS,
+    SAFE_LEAD,
+    SHALLOW,
+    WINDFALL,
+    has_tried_enough,
+    is_improving,
+    is_safely_ahead,
+    may_pass,
+    reduction,
+)
 from rogueboard.systems.ai.scores import BOUNDLESS, DECISIVE, FINE_POINTS, WIN, judge, opinion
 from rogueboard.systems.board.actions import PASS
-from rogueboard.systems.board.components import Army, Board, Match, Roster
+from rogueboard.systems.board.components import Army, Board, Match
 from rogueboard.systems.board.hooks import evaluate, is_calm, promise, refine
 from rogueboard.systems.board.turn import is_a_turn
-from rogueboard.systems.board.units import officers, position_key
+from rogueboard.systems.board.units import position_key
 
 QUIET_DEPTH = -8  # Below depth 0 only captures are tried, and below this nothing is.
 
-SAFE_LEAD = 75  # For each ply left: a side that is so far ahead is taken to stay ahead.
-HOPELESS = 90  # For each ply left, and one more: a quiet move is taken not to make this up.
-WINDFALL = 160  # The most that a capture is taken to bring beyond its prize
-SHALLOW = 6
 SINGULAR_DEPTH, SINGULAR_MARGIN, CLEARLY = 6, 2, 25
-MERIT_OF_A_PLY = 6000
 ASIDE_BREADTH = 3
 LONE_BREADTH = 7  # The actions tried where nobody answers them, as no line is ever refuted there
 
@@ -65,7 +71,7 @@ def question_key(w: World) -> int:
 @inline
 def sample(w: World, action: int, depth: int, alpha: int, beta: int, ply: int) -> int:
     """Play the action and score what follows, for whoever played it. The caller must `retry`."""
-    side, progress = decider(w), Search(w)
+    side, progress, idle = decider(w), Search(w), action == PASS and not Match(w).aside
     progress.nodes += 1
     progress.stopped |= progress.nodes > progress.budget or Halt(w).now
     Ply(w, ply - 1).played = tag(action)
@@ -77,7 +83,7 @@ def sample(w: World, action: int, depth: int, alpha: int, beta: int, ply: int) -
     Ply(w, ply).length = 0
     if Flow(w).over:
         return judge(w, progress.side, ply) * (1 if side == progress.side else -1)
-    if Match(w).drawn and action != PASS and is_a_turn(w):
+    if Match(w).drawn and not idle and is_a_turn(w):
         return 0
     if (decider(w) == progress.side) == (side == progress.side):
         return search(w, depth, alpha, beta, ply)
@@ -104,35 +110,11 @@ def follow(w: World, action: int, depth: int, alpha: int, beta: int, ply: int) -
 
 
 @inline
-def has_officers(w: World, side: int) -> bool:
-    for piece in each_in(w, Roster, officers(side)):  # noqa: SIM110
-        if piece != Army(w, side).king:
-            return True
-    return False
-
-
-@inline
 def extend_line(w: World, ply: int, action: int) -> None:
     length = Ply(w, ply + 1).length
     BestLine(w, ply * MAX_PLY).action, Ply(w, ply).length = action, length + 1
     for place in range(length):
         BestLine(w, ply * MAX_PLY + place + 1).action = BestLine(w, (ply + 1) * MAX_PLY + place).action
-
-
-@inline
-def log_of(number: int) -> int:
-    """Four times the logarithm to base 2, roughly."""
-    total = 0
-    while number > 3:
-        number, total = number >> 1, total + 4
-    return total + (number > 1) * 2 * number
-
-
-@inline
-def reduction(depth: int, tried: int, order: int, extra: int) -> int:
-    """How many plies less a late quiet action deserves."""
-    plies = (log_of(depth) * log_of(tried) + 56) // 68 + extra
-    return max(0, min(depth - 2, plies - (1 if order >= KILLER else (order + MERIT_OF_A_PLY // 2) // MERIT_OF_A_PLY)))
 
 
 @kernel
@@ -187,15 +169,14 @@ def try_actions(w: World, depth: int, alpha: int, beta: int, ply: int, hint: int
     """The hinted action gets `more` plies, or is left out if that is negative. The best is left in the Ply."""
     side, first, two_sided = decider(w), Offers(w).count, Board(w).alternates
     end = list_rated(w, side, hint, ply, False)
-    principal, calm, standing = beta - alpha > 1, not Match(w).check, Ply(w, ply).standing
-    improving = ply < 2 or standing > Ply(w, ply - 2).standing
-    thinned = False
+    principal, calm, thinned = beta - alpha > 1, two_sided and not Match(w).check, False
+    doubt = -1 if principal else ply > 1 and not is_improving(w, ply)
     best, chosen, tried, excluded = -BOUNDLESS, 0, 0, hint if more < 0 else 0
     for row in range(first, end if two_sided else min(end, first + LONE_BREADTH)):
-        prunes = two_sided and calm and not principal and best > -DECISIVE and depth <= SHALLOW
-        enough = tried >= 2 + ((4 + 2 * depth * depth) >> 2 - improving) or standing + HOPELESS * (depth + 1) <= alpha
+        prunes = calm and not principal and best > -DECISIVE and depth <= SHALLOW
+        enough = prunes and not thinned and has_tried_enough(w, ply, depth, tried, alpha)
         action = take_next(w, row, end) if row < end else 0
-        if action and prunes and enough and not thinned and Rating(w, row).order < KILLER:
+        if action and enough and Rating(w, row).order < KILLER:
             end, thinned = keep_checks(w, row, end) if depth > 1 else row, True
             action = take_next(w, row, end) if row < end else 0
         if not action:
@@ -215,10 +196,8 @@ def try_actions(w: World, depth: int, alpha: int, beta: int, ply: int, hint: int
             continue
         score = alpha + 1
         if tried:
-            late = two_sided and calm and depth > 2 and tried > 1 and guess <= 0
-            less = (
-                reduction(depth, tried + 1, order if quiet else 0, -1 if principal else (not improving)) if late else 0
-            )
+            late = calm and depth > 2 and tried > 1 and guess <= 0
+            less = reduction(depth, tried + 1, order if quiet else 0, doubt) if late else 0
             if less:
                 score = follow(w, action, depth - 1 - less, alpha, alpha + 1, ply + 1)
             if score > alpha and principal and two_sided:
@@ -258,13 +237,8 @@ def search(w: World, depth: int, alpha: int, beta: int, ply: int) -> int:
     hint, known, bound, known_depth, judged = 0, 0, 0, 0, UNJUDGED
     if is_known(w, key):
         memo = Memo(w, memo_row(w, key))
-        hint, known, bound, known_depth, judged = (
-            memo.hint,
-            from_here(memo.score, -ply),
-            memo.bound,
-            memo.depth,
-            memo.standing,
-        )
+        hint, known, judged = memo.hint, from_here(memo.score, -ply), memo.standing
+        bound, known_depth = memo.bound, memo.depth
         if not principal and memo.depth >= depth and memo.bound & (AT_LEAST if known >= beta else AT_MOST):
             return known
 
@@ -273,7 +247,7 @@ def search(w: World, depth: int, alpha: int, beta: int, ply: int) -> int:
         standing, margin = evaluate(w, side), FINE_POINTS + SAFE_LEAD * max(0, depth)
         if alpha - margin < standing < beta + margin:
             standing += refine(w, side)
-            judged = 2 * standing + is_calm(w, side) if abs(standing) < 0x3FFF else UNJUDGED
+            judged = 2 * standing + is_calm(w, side) if abs(2 * standing) < -UNJUDGED - 2 else UNJUDGED
         standing = max(1 - DECISIVE, min(DECISIVE - 1, standing))
     elif free:
         standing = judged >> 1
@@ -289,34 +263,24 @@ def search(w: World, depth: int, alpha: int, beta: int, ply: int) -> int:
         return score
 
     may_prune = free and not principal and standing >= beta and abs(beta) < DECISIVE
-    improving = ply > 1 and Ply(w, ply).standing > Ply(w, ply - 2).standing
-    if may_prune and depth <= SHALLOW and standing - SAFE_LEAD * (2 * depth - improving) // 2 >= beta:
+    if may_prune and is_safely_ahead(w, ply, depth, standing - beta):
         if not bound:
             memorise(w, key, 0, 0, 0, 0, judged)
         return (standing + beta) >> 1
     begin_trial(w)
     score, more = -BOUNDLESS, 0
-    if may_prune and depth > 1 and not Ply(w, ply - 1).passed and Board(w).sides == 2 and has_officers(w, side):
+    if may_prune and depth > 1 and may_pass(w, side, ply):
         Ply(w, ply).passed = True
         less = 4 + depth // 3 + min(2, (standing - beta) // 200)
         score = follow(w, PASS, max(0, depth - less), alpha, beta, ply + 1)
         Ply(w, ply).passed = False
-    if (
-        score < beta
-        and hint
-        and two_sided
-        and depth >= SINGULAR_DEPTH
-        and known_depth >= depth - 3
-        and bound & AT_LEAST
-        and abs(known) < DECISIVE
-    ):
+    trusted = hint != 0 and known_depth >= depth - 3 and bound & AT_LEAST != 0 and abs(known) < DECISIVE
+    if score < beta and two_sided and depth >= SINGULAR_DEPTH and trusted:
         # If every other action falls well short, this one deserves a closer look; if another holds too, nothing does.
         bar = known - SINGULAR_MARGIN * depth
         rival = try_actions(w, (depth - 1) >> 1, bar - 1, bar, ply, hint, -1)
-        score, more = (
-            bar if rival >= bar and not principal else score,
-            (rival < bar) + (rival < bar - CLEARLY and not principal and ply < 2 * depth),
-        )
+        score = bar if rival >= bar and not principal else score
+        more = (rival < bar) + (rival < bar - CLEARLY and not principal and ply < 2 * depth)
     if score >= beta:
         score = beta if score >= DECISIVE else score
     else:

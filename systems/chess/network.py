@@ -1,4 +1,4 @@
-"""The finer points of a position on an 8×8 board, as a small network has learnt them from Rogueboard's own games.
+"""What the written terms miss on an 8×8 board, as a small network has learnt it from Rogueboard's own games.
 
 Each side sees the board from its own end, mirrored so that its king is on the left. What it sees is the sum of a row
 for each piece on its tile. `tools/training` writes the rows.

@@ -111,7 +111,9 @@ def promise_of_cast(w: World, piece: int, number: int, aim: int) -> int:
     if ability.trigger == REACTION:
         move = Chain(w).move
         victim, mover = Tile(w, target_of(move)).unit, Tile(w, source_of(move)).unit
-        saved = (value_of(w, victim) if victim >= 0 else 0) + 8 * PAWN_VALUE * (promotion_of(move) != 0)
+        saved = (
+            value_of(w, victim) if victim >= 0 and Unit(w, victim).side == Unit(w, piece).side else 0
+        ) + 8 * PAWN_VALUE * (promotion_of(move) != 0)
         return saved - price - SLIGHT * (aim != Position(w, mover).tile)
     if ability.shape == RECTANGLE:
         if frame.task != PICK_TASK:

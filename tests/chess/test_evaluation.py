@@ -3,8 +3,13 @@ import random
 import chess
 import pytest
 
+from rogueboard.scenarios.game import Game
+from rogueboard.scenarios.scenario import Scenario
 from rogueboard.systems.ai.scores import BOUNDLESS, opinion
 from rogueboard.systems.board.components import Match
+from rogueboard.systems.board.hooks import evaluate
+from rogueboard.systems.chess import network, terms
+from rogueboard.systems.chess.components import LANES
 from rogueboard.systems.chess.tilesets import diagonal, straight
 from tests.chess.games import START, after
 
@@ -44,3 +49,32 @@ def test_a_position_is_worth_the_same_with_the_colours_swapped():
 )
 def test_it_prefers_what_a_player_would(better, worse):
     assert score(better) > score(worse)
+
+
+def test_the_network_gives_the_same_opinion_whatever_it_looked_at_before():
+    board, dice, game = chess.Board(), random.Random(3), after(START)
+    for _ in range(80):
+        board.push(move := dice.choice(list(board.legal_moves)))
+        game.step(move.uci())
+        if game.outcome:
+            break
+        assert opinion(game.world, Match(game.world).side, -BOUNDLESS, BOUNDLESS) == score(board.fen()), board.fen()
+
+
+@pytest.mark.parametrize("fen", [START, "r4rk1/pp1q1ppp/2n1b3/3p4/3P4/2PB1N2/P1Q2PPP/1K1R3R b - - 0 1"])
+def test_the_compiled_network_agrees_with_the_interpreted_one(fen):
+    slow = Game(Scenario.load("chess", {"board.fen": fen}, interpreted=True)).world
+    fast = after(fen).world
+    assert evaluate(slow, 0) == evaluate(fast, 0)
+    assert network.consult_network(slow, 0) == network.consult_network(fast, 0) != 0
+
+
+@pytest.mark.slow
+def test_the_trainer_writes_a_network_that_fits_the_engine():
+    from tools.training import fitting, games
+
+    lessons, lines = fitting.prepare(*games.play(1, 50, 1.0)), []
+    rows, weights = fitting.fit(lessons, 2, lines.append)
+    assert rows.shape == (len(network.lessons()), LANES)
+    assert (weights[: terms.BAD_BISHOP, 0] == terms.MIDDLE[: terms.BAD_BISHOP]).all()
+    assert 0 < float(lines[-1].split()[-1]) < 0.05

@@ -59,7 +59,7 @@ def test_a_mirrored_draft_gives_black_the_same_on_the_same_files():
 
 def test_a_mirrored_draft_gives_four_sides_the_same():
     for sides in drafts("four-player", mirrored=True, unique=False):
-        assert len(sides[0]) == 4 and all(sorted(side.values()) == sorted(sides[0].values()) for side in sides)
+        assert len(sides[0]) == 6 and all(sorted(side.values()) == sorted(sides[0].values()) for side in sides)
 
 
 def test_hand_picked_characters_replace_the_draft():

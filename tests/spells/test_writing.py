@@ -132,8 +132,8 @@ def test_the_terminal_shows_the_cards_and_lists_the_answers_to_a_question(comman
 
 def test_a_new_file_offers_a_spell_that_works_once_its_comments_are_removed(command, tmp_path):
     command("new", "mine.toml", "--from", "gensou/standard", "--set", "ability.perfect-freeze.effects.1.turns=2")
-    settings, example = (tmp_path / "mine.toml").read_text("utf-8").split("# [character.letty]")
-    (tmp_path / "mine.toml").write_text(f"{settings}[character.letty]{re.sub('(?m)^# ?', '', example)}", "utf-8")
+    settings, example = (tmp_path / "mine.toml").read_text("utf-8").split("## [character.letty]")
+    (tmp_path / "mine.toml").write_text(f"{settings}[character.letty]{re.sub('(?m)^## ?', '', example)}", "utf-8")
     abilities = rb.load(tmp_path / "mine.toml").scene().stage.abilities
     assert "for 2 turns" in abilities["perfect-freeze"].rule and "cold-snap" in abilities
 

@@ -148,3 +148,32 @@ def test_three_bots_answer_in_the_game_of_four(launch):
         assert all(
             (f := player.screen.view.theatre.figure(u.id)) and (f.x, f.y) == (u.x, u.y) for u in player.game.units()
         )
+
+
+def test_auto_pass_still_asks_when_a_king_that_ignores_check_is_attacked(table):
+    player = table("Ke2 Ra1 kh7 ng8 pa7", h7="remilia", g8="sakuya")
+    player.screen.bar.auto_pass["black"] = 1
+    player.click("a1", "h1")
+    rest(player)
+    assert "Let it pass" in player.labels
+
+
+def test_undo_takes_back_a_pass_that_the_player_chose(table):
+    player = table("Ke1 Ra1 ke8 ng8 pa7", g8="sakuya")
+    player.click("a1", "a7")
+    rest(player)
+    player.click("Let it pass")
+    player.key("u")
+    rest(player)
+    assert "Let it pass" in player.labels
+
+
+def test_escape_takes_back_the_first_corner_of_the_stone(table):
+    player = table("Kh1 Rb2 kh8 pa7", b2="patchouli")
+    for move in "Rb5", "--", "Re5", "--", "Re2", "--":
+        player.game.step(move)
+    rest(player)
+    player.click("Philosopher's Stone", "b2")
+    rest(player)
+    player.key("Escape")
+    assert (player.game.turn, player.game.scene().status.question) == (6, None)
