@@ -116,7 +116,8 @@ class _Board:
         self._stamp(body, unit.x, unit.y + unit.height)
         for mark in unit.marks:
             if mark in _MARKS:
-                self._stamp(pictures.picture(_MARKS[mark], self.tile, self.tile), unit.x, unit.y + 1)
+                size = self.tile // 2 if mark == "angry" else self.tile
+                self._stamp(pictures.picture(_MARKS[mark], size, size), unit.x, unit.y + 1)
         if unit.character:
             emblem, size = pictures.emblem_of(unit.character, self.scene.stage), self.tile // 2 + 1
             self._stamp(pictures.picture(emblem, size, size), unit.x + 0.5, unit.y + 0.5)

@@ -56,7 +56,8 @@ def draw_over(canvas: Canvas, scene: Scene, unit: Unit, body: Rect, alpha: float
     size = body.width
     for mark in unit.marks:
         if mark in pictures.OVERLAYS:
-            canvas.picture(pictures.OVERLAYS[mark], body, alpha=alpha)
+            spot = body._replace(width=0.4 * size, height=0.4 * size) if mark == "angry" else body
+            canvas.picture(pictures.OVERLAYS[mark], spot, alpha=alpha)
     if unit.stamina:
         bar = Rect(body.x + 0.06 * size, body.y + 0.08 * size, 0.09 * size, 0.6 * size)
         full = bar.height * unit.stamina[0] / unit.stamina[1]

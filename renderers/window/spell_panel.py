@@ -46,7 +46,7 @@ class SpellPanel(ChessPanel):
         self.sheet.draw(ui, self.log, self.shown, performing, self._look_at)
         if (unit := self.pointed) and unit.character:
             character = scene.stage.characters[unit.character]
-            top = min(y + 4, room.bottom - card_height(ui, character, scene.stage, width))
+            top = min(y + 4, ui.whole.bottom - 8 - card_height(ui, character, scene.stage, width))
             draw_card(ui, character, scene.stage, (x, top), width, unit)
 
     def _side(self, ui: Ui, scene: Scene, side: str, row: Rect) -> None:

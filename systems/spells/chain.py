@@ -13,7 +13,7 @@ from rogueboard.ecs.snapshots import begin_trial, end_trial
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.components import Army, Match, Piece, Position, Unit, Volatile
 from rogueboard.systems.chess.attacks import in_check
-from rogueboard.systems.chess.legality import barring_luck
+from rogueboard.systems.chess.sifting import barring_luck
 from rogueboard.systems.spells.captures import CAPTURE_LINK, finish_capture
 from rogueboard.systems.spells.characters import announce, answers, can_pay, is_boosted, pay
 from rogueboard.systems.spells.components import (
