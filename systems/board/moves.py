@@ -2,7 +2,7 @@
 
 from rogueboard.ecs.driver import Offers, offer, offer_if
 from rogueboard.ecs.kernels import inline, kernel
-from rogueboard.ecs.primitives import each_in, rows
+from rogueboard.ecs.primitives import each_in, lowest_bit
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.actions import CASTLES, MOVES, PASS, action_of
 from rogueboard.systems.board.components import (
@@ -10,6 +10,7 @@ from rogueboard.systems.board.components import (
     KNIGHT,
     PAWN,
     QUEEN,
+    WALL,
     Castle,
     Gait,
     Kind,
@@ -71,6 +72,8 @@ def offer_gaits(w: World, source: int, kind: int, side: int, quiet: bool) -> Non
     for row in range(Kind(w, kind).first_gait, Kind(w, kind).end_gait):
         gait = Gait(w, row)
         target = source + gait.step
+        if Tile(w, target).unit == WALL:
+            continue
         while gait.slides and Tile(w, target).unit == EMPTY:
             if quiet:
                 offer(w, action_of(MOVES, source, target, 0))
@@ -98,9 +101,10 @@ def offer_strides(w: World, piece: int, quiet: bool) -> None:
 
 @inline
 def offer_castling(w: World, side: int) -> None:
-    for right in range(rows(w, Castle)):
-        castle = Castle(w, right)
-        if castle.side == side and Match(w).castling >> right & 1:
+    rights = Match(w).castling & 0xFF
+    while rights:
+        castle, rights = Castle(w, lowest_bit(rights)), rights & rights - 1
+        if castle.side == side:
             step = Side(w, side).across if castle.rook > castle.king else -Side(w, side).across
             tile = castle.king + step
             while Tile(w, tile).unit == EMPTY:
