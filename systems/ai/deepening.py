@@ -54,9 +54,10 @@ def close_search(w: World) -> None:
 def forget(w: World) -> None:
     """Make the next search independent of all before it."""
     Search(w).age += 1
-    for row in range(rows(w, Memo) if Search(w).age == OLDEST else 0):
-        Memo(w, row).age = 0
-    Search(w).age = 1 if Search(w).age == OLDEST else Search(w).age
+    if Search(w).age == OLDEST:
+        Search(w).age = 1
+        for row in range(rows(w, Memo)):
+            Memo(w, row).age = 0
     for row in range(rows(w, Merit)):
         Merit(w, row).score = 0
     for row in range(rows(w, Bias)):

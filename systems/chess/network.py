@@ -10,13 +10,14 @@ from importlib import resources
 import numpy as np
 
 from rogueboard.ecs.kernels import inline
-from rogueboard.ecs.primitives import LANE_CAP, add_row, count_bits, lowest_bit, shifted, weigh_row
+from rogueboard.ecs.primitives import LANE_CAP, add_row, count_bits, lowest_bit, weigh_row
 from rogueboard.ecs.world import Rows, World
 from rogueboard.systems.board.components import BLACK, KING, KNIGHT, WHITE, Match
 from rogueboard.systems.board.hooks import refine
 from rogueboard.systems.chess.components import Force, Lesson, View, Viewed
 from rogueboard.systems.chess.evaluation import FULL_WEIGHT, troop
 from rogueboard.systems.chess.terms import COMMON_KING
+from rogueboard.systems.chess.tilesets import only
 
 KINDS = 12  # The viewer's six, and then the other side's
 PAIRS = 4  # Of views, by whether White's is mirrored and whether Black's is
@@ -51,7 +52,7 @@ def look(w: World) -> int:
         changed, viewed.tiles = tiles ^ viewed.tiles, tiles
         while changed:
             tile = lowest_bit(changed)
-            changed, times = changed ^ shifted(1, tile, 0), 2 * (tiles >> tile & 1) - 1
+            changed, times = changed ^ only(tile), 2 * (tiles >> tile & 1) - 1
             add_row(w, View, 2 * pair, Lesson, 64 * kind + (tile ^ 7 * white), times)
             add_row(w, View, 2 * pair + 1, Lesson, 64 * theirs + (tile ^ 56 ^ 7 * black), times)
     return 2 * pair

@@ -46,15 +46,26 @@ def barring_luck(w: World) -> None:
     """A trial of legality has begun. Until it ends, only what is certain may happen."""
 
 
-@kernel
-def survives(w: World, action: int, side: int) -> bool:
-    """Whether the side's king is out of check once the move has been played in full."""
+@inline
+def begin_luckless_trial(w: World) -> None:
     begin_trial(w)
     barring_luck(w)
-    carry_out(w, action)
+
+
+@inline
+def ends_safely(w: World, side: int) -> bool:
+    """End the open trial, and answer whether it left the side's king out of check."""
     safe = Flow(w).over or not in_check(w, side)
     end_trial(w)
     return safe
+
+
+@kernel
+def survives(w: World, action: int, side: int) -> bool:
+    """Whether the side's king is out of check once the move has been played in full."""
+    begin_luckless_trial(w)
+    carry_out(w, action)
+    return ends_safely(w, side)
 
 
 @inline

@@ -1,10 +1,9 @@
 """What a side may do with its turn besides a move: cast a spell, step through a gap, or summon a character."""
 
-from rogueboard.ecs.driver import Flow, Offers, offer
+from rogueboard.ecs.driver import Offers, offer
 from rogueboard.ecs.events import NOBODY
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import each, lowest_bit, rows
-from rogueboard.ecs.snapshots import begin_trial, end_trial
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.actions import (
     CASTS,
@@ -22,11 +21,12 @@ from rogueboard.systems.board.components import EMPTY, KING, PAWN, Board, Match,
 from rogueboard.systems.board.hooks import offer_actions, take_action
 from rogueboard.systems.board.turn import spend_turn
 from rogueboard.systems.board.units import shift
-from rogueboard.systems.chess.attacks import in_check, is_bound
+from rogueboard.systems.chess.attacks import is_bound
 from rogueboard.systems.chess.referee import can_act
+from rogueboard.systems.chess.sifting import begin_luckless_trial, ends_safely
 from rogueboard.systems.spells.arrivals import bring_in, free_row
 from rogueboard.systems.spells.casting import begin_cast, offer_casts
-from rogueboard.systems.spells.chain import bar_luck, settle
+from rogueboard.systems.spells.chain import settle
 from rogueboard.systems.spells.characters import abilities_of, ability_in, answers, can_pay, is_boosted, may_cast
 from rogueboard.systems.spells.components import (
     CAST,
@@ -66,11 +66,9 @@ def appear(w: World, action: int) -> None:
 @kernel
 def offer_if_safe(w: World, action: int, sure: bool) -> None:
     if not sure:
-        begin_trial(w)
-        bar_luck(w)
+        begin_luckless_trial(w)
         appear(w, action)
-        sure = Flow(w).over or not in_check(w, Match(w).side)
-        end_trial(w)
+        sure = ends_safely(w, Match(w).side)
     if sure:
         offer(w, action)
 

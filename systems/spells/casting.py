@@ -4,12 +4,12 @@ from rogueboard.ecs.driver import Flow, Offer, Offers, ask, offer, offer_if
 from rogueboard.ecs.events import NOBODY
 from rogueboard.ecs.kernels import hook, inline, kernel
 from rogueboard.ecs.primitives import has, lowest_bit
-from rogueboard.ecs.snapshots import begin_trial, end_trial
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.actions import PASS, action_of, caused_by, detail_of, source_of, target_of
 from rogueboard.systems.board.components import EMPTY, KING, Board, Gait, Kind, Match, Position, Square, Tile, Unit
-from rogueboard.systems.chess.attacks import in_check, is_bound
-from rogueboard.systems.spells.chain import bar_luck, picks_of, settle
+from rogueboard.systems.chess.attacks import is_bound
+from rogueboard.systems.chess.sifting import begin_luckless_trial, ends_safely
+from rogueboard.systems.spells.chain import picks_of, settle
 from rogueboard.systems.spells.characters import pay
 from rogueboard.systems.spells.components import LINE, RECTANGLE, Ability
 from rogueboard.systems.spells.ground import shared_files, tile_at
@@ -49,12 +49,9 @@ def is_safe_cast(w: World, piece: int, ability: int, centre: int, aim: int, chec
     side = Unit(w, piece).side
     if Ability(w, ability).harmless or not is_bound(w, side) or (Ability(w, ability).gentle and not check):
         return not check
-    begin_trial(w)
-    bar_luck(w)
+    begin_luckless_trial(w)
     loose(w, piece, ability, centre, aim, opening)
-    safe = Flow(w).over or not in_check(w, side)
-    end_trial(w)
-    return safe
+    return ends_safely(w, side)
 
 
 @kernel

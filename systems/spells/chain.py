@@ -9,11 +9,9 @@ from rogueboard.ecs.driver import Flow, Offer, Offers
 from rogueboard.ecs.events import NOBODY, NOWHERE, emit
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import each, has, mark
-from rogueboard.ecs.snapshots import begin_trial, end_trial
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.components import Army, Match, Piece, Position, Unit, Volatile
-from rogueboard.systems.chess.attacks import in_check
-from rogueboard.systems.chess.sifting import barring_luck
+from rogueboard.systems.chess.sifting import barring_luck, begin_luckless_trial, ends_safely
 from rogueboard.systems.spells.captures import CAPTURE_LINK, finish_capture
 from rogueboard.systems.spells.characters import announce, answers, can_pay, is_boosted, pay
 from rogueboard.systems.spells.components import (
@@ -22,6 +20,7 @@ from rogueboard.systems.spells.components import (
     ATTACKED,
     FAIR,
     NO_LUCK,
+    NONE,
     REMOVED,
     Ability,
     Chain,
@@ -45,6 +44,13 @@ def picks_of(w: World, owner: int, ability: int) -> int:
     return Ability(w, ability).pick + (Ability(w, ability).picks_more and is_boosted(w, owner))
 
 
+@inline
+def any_offered(w: World, first: int) -> int:
+    """One of the numbers that have been offered from that row on, or NONE."""
+    choices, Offers(w).count = Offers(w).count - first, first
+    return Offer(w, first + roll(w, choices)).action if choices else NONE
+
+
 @kernel
 def go_off(w: World, owner: int, ability: int, other: int) -> None:
     """Nobody is asked where an automatic ability should go, so its picks are random."""
@@ -54,20 +60,17 @@ def go_off(w: World, owner: int, ability: int, other: int) -> None:
         perform(w, owner, ability, other, centre, 0, True)
     for number in range(picks_of(w, owner, ability)):
         offer_picks(w, owner, ability, other, centre)
-        choices, Offers(w).count = Offers(w).count - first, first
-        if choices:
-            perform(w, owner, ability, other, centre, Offer(w, first + roll(w, choices)).action, number == 0)
+        aim = any_offered(w, first)
+        if aim != NONE:
+            perform(w, owner, ability, other, centre, aim, number == 0)
 
 
 @kernel
 def rehearsal_passes(w: World, owner: int, ability: int, other: int) -> bool:
-    begin_trial(w)
-    bar_luck(w)
+    begin_luckless_trial(w)
     go_off(w, owner, ability, other)
     run_chain(w)
-    safe = Flow(w).over or not in_check(w, Match(w).side)
-    end_trial(w)
-    return safe
+    return ends_safely(w, Match(w).side)
 
 
 @inline

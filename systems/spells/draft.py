@@ -1,7 +1,6 @@
 """Who is who at the start: the hand-picked characters, or a random draft."""
 
-from rogueboard.ecs.chance import roll
-from rogueboard.ecs.driver import Offer, Offers, lay_out, offer, set_up
+from rogueboard.ecs.driver import Offers, lay_out, offer, set_up
 from rogueboard.ecs.events import NOBODY
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import each, has, rows
@@ -22,7 +21,7 @@ from rogueboard.systems.board.components import (
 )
 from rogueboard.systems.chess.attacks import in_check
 from rogueboard.systems.spells.arrivals import cast_as
-from rogueboard.systems.spells.chain import settle
+from rogueboard.systems.spells.chain import any_offered, settle
 from rogueboard.systems.spells.components import NONE, Called, Chain, Character, HandPick, Persona, Purse, Spellbook
 from rogueboard.systems.spells.ground import tile_at
 
@@ -38,13 +37,6 @@ def hand_out(w: World) -> None:
 @inline
 def is_plain(w: World, piece: int, side: int) -> bool:
     return has(w, Piece, piece) and Unit(w, piece).side == side and not has(w, Character, piece)
-
-
-@inline
-def any_offered(w: World, first: int) -> int:
-    """One of the numbers that have been offered from that row on, or NONE."""
-    choices, Offers(w).count = Offers(w).count - first, first
-    return Offer(w, first + roll(w, choices)).action if choices else NONE
 
 
 @inline

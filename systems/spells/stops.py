@@ -1,10 +1,9 @@
 """The reaction that stops another side's move on its way, as Luna Dial does."""
 
-from rogueboard.ecs.driver import Flow, Offers, offer
+from rogueboard.ecs.driver import Offers, offer
 from rogueboard.ecs.events import emit
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import each, has
-from rogueboard.ecs.snapshots import begin_trial, end_trial
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.actions import CASTS, MOVES, action_of, caused_by, source_of, target_of, verb_of
 from rogueboard.systems.board.components import (
@@ -24,7 +23,7 @@ from rogueboard.systems.board.components import (
 )
 from rogueboard.systems.board.turn import carry_out
 from rogueboard.systems.chess.attacks import attacked_by_any, in_check, king_tile
-from rogueboard.systems.spells.chain import bar_luck
+from rogueboard.systems.chess.sifting import begin_luckless_trial, ends_safely
 from rogueboard.systems.spells.characters import (
     abilities_of,
     ability_in,
@@ -76,12 +75,9 @@ def stop_move(w: World, piece: int, ability: int, tile: int) -> None:
 def is_safe_stop(w: World, piece: int, ability: int, tile: int) -> bool:
     if tile == source_of(Chain(w).move):
         return not in_check(w, Match(w).side)
-    begin_trial(w)
-    bar_luck(w)
+    begin_luckless_trial(w)
     stop_move(w, piece, ability, tile)
-    safe = Flow(w).over or not in_check(w, Match(w).side)
-    end_trial(w)
-    return safe
+    return ends_safely(w, Match(w).side)
 
 
 @kernel
