@@ -6,7 +6,7 @@ from rogueboard.ecs.world import World
 
 OFF, COUNT, RECORD = range(3)
 NOBODY = NOWHERE = -1
-CODES = 64
+CODES = 128
 
 
 class Words(dict[int, str]):

@@ -14,7 +14,7 @@ from numba.core import cgutils, compiler, errors, imputils, registry, types, typ
 from rogueboard.ecs import primitives
 from rogueboard.ecs.columns import GROUPS, Column, ColumnClass, Fixed
 from rogueboard.ecs.kernels import Function, Hook
-from rogueboard.ecs.slots import BITS, ROWS, SLOTS, START, WORDS
+from rogueboard.ecs.slots import BITS, INNER, ROWS, SLOTS, START, WORDS
 from rogueboard.ecs.world import World
 
 _BYTE, _WORD = ir.IntType(8), ir.IntType(64)
@@ -411,6 +411,12 @@ def _prefetch(context: Any, builder: Any, world: Any, column: type[Column], row:
     builder.call(
         cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0"), [pointer, read, keep_near, data]
     )
+
+
+@_twin(primitives.inner, _WORLD, _WORLD)
+def _inner(context: Any, builder: Any, world: Any) -> Any:
+    _require(context, builder, _WORD(0), _entry(builder, world, INNER, ROWS), "there is no inner world")
+    return _entry(builder, world, INNER, START, _BYTE.as_pointer())
 
 
 @_twin(primitives.count_rules, _INT, _WORLD, _INT)

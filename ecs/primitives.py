@@ -89,6 +89,13 @@ def prefetch(w: World, column: type[Column], row: int) -> None:
     column(w, row)
 
 
+def inner(w: World) -> World:
+    """The world that this one has to itself, to play a game within the game on."""
+    if w.inner is None:
+        raise IndexError("there is no inner world")
+    return w.inner
+
+
 def count_rules(w: World, slot: int) -> int:
     return len(w.layout.rules.get(slot, ()))
 

@@ -1,13 +1,14 @@
 """Slots: the fixed places in a world's directory where compiled code finds a column or a hook.
 
 Slots are written out in the source so that import order cannot change cached code.
-`ecs` uses 0-19, `board` 20-54 and 220-229, `ai` 55-79, `enemies` 80-119, `chess` 120-134 and 210-219, `cheats` 135-169
-and `spells` 170-209. Tools and tests use 235 and up.
+`ecs` uses 0-19, `board` 20-54 and 220-229, `ai` 55-79, `enemies` 80-119, `chess` 120-134 and 210-219, `cheats` 135-169,
+`spells` 170-209, `duel` 256-299, `souls` 300-329 and `contest` 330-339. Tools and tests use 235-255.
 """
 
-SLOTS = 256
+SLOTS = 384
 START, ROWS, BITS = range(3)  # The words of one slot; all zero while nothing is installed there.
 WORDS = 3
+INNER = 0  # No column or hook has this slot. It holds the address of a world's inner world.
 
 _owners: dict[int, str] = {}
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from rogueboard.ecs.columns import GROUPS, I64, Column, Component, Fixed, Grouping, State, Workspace
 from rogueboard.ecs.kernels import AnyKernel, AnyRule
-from rogueboard.ecs.slots import BITS, SLOTS, START, WORDS
+from rogueboard.ecs.slots import BITS, INNER, SLOTS, START, WORDS
 
 Rows = NDArray[np.void]
 
@@ -53,6 +53,7 @@ class Layout:
         # Compiled code cannot compose a message. It raises a puzzle, and Python reads the world to explain it.
         self.puzzles: tuple[type[Exception], ...] = ()
         self.explain: Callable[[World, Exception], Exception] = lambda w, puzzle: puzzle
+        self.make_inner: Callable[[], World] | None = None  # An inner world is scratch space, so it is never copied.
         self.rules: dict[int, list[AnyRule]] = {}
         for rule in sorted(set(rules), key=lambda rule: (rule.priority, rule.symbol)):
             self.rules.setdefault(rule.hook.slot, []).append(rule)
@@ -84,6 +85,9 @@ class World:
             self._install(column, table)
         if not self.interpreted:
             self._install_rules()
+        self.inner: World | None = layout.make_inner() if layout.make_inner else None
+        if self.inner:
+            self._directory[INNER, START:BITS] = self.inner.address, 1
 
     @property
     def state(self) -> NDArray[np.int64]:

@@ -92,6 +92,7 @@ class Match(State, slot=27):
     key: I64  # A hash of what stands where
     turn: I32  # Turns taken or lost by any side. What enemies do is no turn.
     quiet: I32  # Moves since a hit, a capture or a pawn's move
+    odds: I16  # If the open question is a gamble: how many of a thousand go the way of the first of its two actions
     entities: I16  # Rows used so far; a row is never reused, so it is a unit's identity
     castling: I8  # A bit for each row of Castle
     side: I8  # Whose turn it is

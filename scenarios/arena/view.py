@@ -1,0 +1,178 @@
+"""What a renderer sees of a fight. Lengths are in pixels from the arena's lower left, and times in frames."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rogueboard.scenarios.scene import Outcome
+
+
+class Box(NamedTuple):
+    left: float
+    bottom: float
+    right: float
+    top: float
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """Frame data. `kind` is strike, shot, pillar, roll, blink, warp, stance, flight, flask or counter.
+
+    `look` names its picture. A strike with several `hits` spreads them over its active frames.
+    """
+
+    key: str
+    title: str
+    kind: str
+    look: str
+    startup: int
+    active: int
+    recovery: int
+    reach: int = 0
+    hits: int = 1
+    cost: int = 0
+    cooldown: int = 0
+    unblockable: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Kit:
+    """A piece as a fighter. `moves` has the key of the move on attack, shoot, special, dodge and jump (a flight)."""
+
+    key: str
+    role: str
+    health: int
+    attack: int
+    defense: int
+    stamina: int
+    jumps: int
+    moves: dict[str, str]
+
+
+@dataclass(frozen=True, slots=True)
+class Fighter:
+    """One body. `x` is its middle and `y` its feet. `facing` is 1 for right and -1 for left.
+
+    `kind` is a piece or a boss's key, and `piece` is the piece whose moves it has, if any: a boss may mirror one.
+    `state` is idle, walk, air, block, windup, active, recovery, hurt, stunned or down. During a `move`, `age` is its
+    frame from 1; it stands still while a shot is charged, a blow is delayed, or a stance or a flight is kept up.
+    `marks` may hold invulnerable, parrying, exhausted, empowered, burning, flame and heavy.
+    `busy` counts the frames until it can act again, as far as is known, and `cooldown` until its special is ready.
+    """
+
+    id: int
+    side: str
+    kind: str
+    piece: str | None
+    x: float
+    y: float
+    width: float
+    height: float
+    facing: int
+    health: float
+    max_health: float
+    stamina: float
+    max_stamina: float
+    state: str = "idle"
+    move: str | None = None
+    age: int = 0
+    charge: float = 0.0  # From 0 to 1
+    busy: int = 0
+    cooldown: int = 0
+    flasks: int = 0
+    marks: frozenset[str] = frozenset()
+    buttons: frozenset[str] = frozenset()
+    hitbox: Box | None = None
+
+    @property
+    def hurtbox(self) -> Box:
+        return Box(self.x - self.width / 2, self.y, self.x + self.width / 2, self.y + self.height)
+
+
+@dataclass(frozen=True, slots=True)
+class Shot:
+    """A projectile, or a pillar, whose `direction` is 0. While `wait` is above 0 it is only a warning."""
+
+    id: int
+    side: str
+    move: str
+    box: Box
+    direction: int
+    wait: int = 0
+    charge: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Riddle:
+    """The buttons answer-1, answer-2 and answer-3 choose. `frames_left` is None if there is no time limit."""
+
+    question: str
+    answers: tuple[str, ...]
+    frames_left: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Happening:
+    """What the rules did in a frame, to or by `fighter`, at `x` and `y`. `amount` is health, unless noted.
+
+    `fighter` acts in: begin (a `move`), fire, jump, land, warp, heal, exhaust, refuse (cause: stamina, cooldown, wall
+    or flasks), and mistime (cause: early or late; `amount` is frames; only in training).
+    `fighter` is on the receiving end of `other`'s `move` in: hit, block, parry, evade, reflect, burn and knockout.
+    Against a boss there are also: phase (`amount` is its number from 1), adapt (the cause names the habit), say,
+    riddle (cause: asked, right, wrong or late) and scorch (a lore entry burns). `words` is what the boss says.
+    The last is end, whose cause is the outcome's reason.
+    """
+
+    kind: str
+    cause: str
+    frame: int
+    fighter: int | None = None
+    other: int | None = None
+    move: str | None = None
+    amount: float = 0.0
+    x: float = 0.0
+    y: float = 0.0
+    words: str = ""
+
+
+@dataclass(frozen=True)
+class Foe:
+    """An arena boss. `phases` has the health of each, in order."""
+
+    key: str
+    name: str
+    look: str
+    phases: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Ring:
+    """The part of a fight that never changes. `attacker` loses a tie. `players` is human or a bot, for each side."""
+
+    title: str
+    description: str
+    width: int
+    height: int
+    players: dict[str, str]
+    kits: dict[str, Kit]
+    moves: dict[str, Move]
+    attacker: str = "white"
+    training: bool = False
+    boss: Foe | None = None
+
+
+@dataclass(frozen=True)
+class Frame:
+    """A moment of a fight. White is fighter 0. `health` has what each side has left, and its most, over all phases.
+
+    The outcome's reason is knockout, timeout or tie. A timeout against a boss has no winner.
+    """
+
+    ring: Ring = field(repr=False)
+    number: int
+    fighters: tuple[Fighter, ...]
+    shots: tuple[Shot, ...]
+    health: dict[str, tuple[float, float]]
+    frames_left: int | None = None
+    outcome: Outcome | None = None
+    phase: int = 1
+    riddle: Riddle | None = None
