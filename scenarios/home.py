@@ -84,6 +84,12 @@ def caption(path: Path) -> str:
     return stem.replace("-", " ").capitalize()
 
 
+def set_aside(damaged: Path) -> Path:
+    aside = _unused(damaged.with_stem(f"{damaged.stem}-damaged"))
+    with files.writing(aside):
+        return damaged.rename(aside)
+
+
 def _slug(words: str) -> str:
     return re.sub(r"\W+", "-", words.lower().replace("'", "")).strip("-")[:40] or "game"
 
@@ -122,10 +128,7 @@ class Profile(BaseModel):
             with files.reading(path, "profile"):
                 return cls.model_validate({key: content[key] for key in content.keys() - files.STAMP})
         except FileError as error:
-            aside = _unused(path.with_stem("profile-damaged"))
-            with files.writing(aside):
-                path.rename(aside)
-            raise FileError(f"{error}. It is now {aside.name}.") from None
+            raise FileError(f"{error}. It is now {set_aside(path).name}.") from None
 
     def write(self) -> None:
         files.write(folder() / "profile.json", "profile", self.model_dump(), indent=2)

@@ -1,0 +1,1 @@
+"""The Souls run: its camps and story, and the memory that outlives it."""

@@ -1,0 +1,59 @@
+"""What the Entity has learnt, in sentences."""
+
+from rogueboard.scenarios.narrator import counted
+from rogueboard.scenarios.souls.memory import Memory, favoured_side
+from rogueboard.scenarios.souls.page import Choice
+from rogueboard.scenarios.souls.story import STORY
+
+TITLE = "What the Entity has learnt"
+RESET = Choice(
+    "forget",
+    "Make it forget",
+    "Your lore, endings and Ash Ring stay.",
+    confirm="Erase every habit and death that it remembers?",
+)
+
+_FRAMES_A_SECOND = 60
+
+
+def insights(memory: Memory) -> tuple[str, ...]:
+    sentences = [*_habits(memory), *_builds(memory), *_deeds(memory)]
+    return tuple(sentences) or ("It knows nothing of you yet.",)
+
+
+def _habits(memory: Memory) -> list[str]:
+    habits, found = memory.habits, []
+    if habits.dodge_left or habits.dodge_right:
+        side = favoured_side(habits.dodge_left, habits.dodge_right)
+        verdict = f"You favour the {side}" if side else "You favour neither side"
+        found.append(f"{verdict}: {counted(habits.dodge_left, 'dodge')} left and {habits.dodge_right:,} right.")
+    if habits.attacks or habits.passive_frames:
+        waited = counted(habits.passive_frames // _FRAMES_A_SECOND, "second")
+        found.append(f"You have attacked {counted(habits.attacks, 'time')}, and hung back for {waited}.")
+    if habits.items:
+        fights = f" in {counted(memory.boss_fights, 'boss fight')}" if memory.boss_fights else ""
+        found.append(f"You have reached for {counted(habits.items, 'flask')}{fights}.")
+    return found
+
+
+def _builds(memory: Memory) -> list[str]:
+    found, piece = [], max(STORY.piece, key=memory.uses_of)
+    if uses := memory.uses_of(piece):
+        found.append(f"You are most often a {piece.title()}: {counted(uses, 'fight')}.")
+    if weapon := STORY.weapon.get(memory.most_used_weapon or ""):
+        found.append(f"Your hand goes to the {weapon.title.lower()}.")
+    if last := memory.recollection("judge", piece).last_piece:
+        found.append(f"Your last run ended as a {last.title()}. The Judge has kept that face.")
+    return found
+
+
+def _deeds(memory: Memory) -> list[str]:
+    deaths = {boss.title: memory.deaths_to(key) for key, boss in STORY.boss.items()}
+    found = [f"{name} has killed you {counted(count, 'time')}." for name, count in deaths.items() if count]
+    if memory.dialogue_skipped:
+        found.append(f"You have walked out of {counted(memory.dialogue_skipped, 'conversation')}.")
+    if memory.npcs_killed:
+        found.append(f"You have killed {counted(memory.npcs_killed, 'person', 'people')} who meant you no harm.")
+    if memory.betrayed_ash_sister:
+        found.append("You betrayed the Ash Sister.")
+    return found

@@ -1,0 +1,113 @@
+"""All that one run has changed so far. A save holds this and nothing else of it."""
+
+from dataclasses import dataclass, field
+
+from rogueboard.scenarios.arena.build import Build
+from rogueboard.scenarios.scene import Outcome
+from rogueboard.scenarios.souls.memory import Count, LastBuild, Lesson, Memory, favoured_side, lists, sets
+from rogueboard.scenarios.souls.page import Item, Sheet
+from rogueboard.scenarios.souls.prices import Prices
+from rogueboard.scenarios.souls.story import STORY, Floor
+
+STATS = ("health", "attack", "defense", "stamina")
+FRAGMENT, PHASE_SHARD, REMORSE, RING = "memory-fragment", "phase-shard", "shard-of-remorse", "ash-ring"
+
+
+@dataclass
+class Journey:
+    """`subject` is the person, entry, boss or ending that the `place` is about, and `news` what has just happened."""
+
+    prices: Prices
+    memory: Memory
+    place: str = "class"
+    subject: str = ""
+    line: Count = 0
+    news: list[str] = field(default_factory=list)
+    floor: Count = 1
+    piece: str | None = None
+    weapon: str | None = None
+    weapons: list[str] = field(default_factory=list)
+    levels: dict[str, Count] = field(default_factory=lambda: dict.fromkeys(STATS, 0))
+    ashlight: Count = 0
+    passives: list[str] = field(default_factory=list)
+    keepsakes: list[str] = field(default_factory=list)
+    lore: list[str] = field(default_factory=list)
+    burnt: list[str] = field(default_factory=list)
+    met: list[str] = field(default_factory=list)
+    beaten: list[str] = field(default_factory=list)
+    killed: list[str] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)
+    betrayed: bool = False
+    haunted: bool = False
+    remorseful: bool = False
+    fights: Count = 0
+    dodges: tuple[Count, Count] = (0, 0)
+    outcome: Outcome | None = None
+
+    def __post_init__(self) -> None:
+        self.unwritten: list[Lesson] = []
+
+    @classmethod
+    def begin(cls, prices: Prices, memory: Memory) -> "Journey":
+        journey = cls(prices, memory.model_copy(deep=True), ashlight=prices.start)
+        ringed = RING in memory.unlocks
+        journey.keepsakes = [RING] if ringed else []
+        journey.lore = [key for key in STORY.lore if ringed or key in memory.lore]
+        return journey
+
+    @property
+    def here(self) -> Floor:
+        return STORY.floor[self.floor - 1]
+
+    @property
+    def legible(self) -> list[str]:
+        return [key for key in self.lore if key not in self.burnt]
+
+    @property
+    def level_cost(self) -> int:
+        return self.prices.level + self.prices.level_step * sum(self.levels.values())
+
+    def go(self, place: str, subject: str = "", *news: str) -> None:
+        self.place, self.subject, self.line, self.news = place, subject, 0, list(news)
+
+    def teach(self, lesson: Lesson) -> None:
+        lesson(self.memory)
+        self.unwritten.append(lesson)
+
+    def write_down(self, entry: str) -> None:
+        if entry not in self.lore:
+            self.lore.append(entry)
+            self.teach(lists("lore", entry))
+
+    def end(self, outcome: Outcome) -> None:
+        self.outcome = outcome
+        build = {"class": self.piece, "weapon": self.weapon, "dodge": favoured_side(*self.dodges)}
+        self.teach(sets("last_build", LastBuild.model_validate(build)))
+
+    def build(self) -> Build:
+        assert self.piece and self.weapon
+        heard = {riddle for key in self.legible for riddle in STORY.lore[key].answers}
+        return Build(
+            piece=self.piece,
+            weapon=self.weapon,
+            levels={stat: level for stat, level in self.levels.items() if level},
+            passives=tuple(self.passives),
+            phase_shard=PHASE_SHARD in self.keepsakes,
+            met=tuple(floor.boss for floor in STORY.floor if floor.optional and floor.boss in self.met),
+            offences=len(self.skipped) + len(self.killed),
+            unheard=tuple(sorted({riddle for entry in STORY.lore.values() for riddle in entry.answers} - heard)),
+            lore=len(self.legible),
+        )
+
+    def sheet(self) -> Sheet:
+        weapon = STORY.weapon[self.weapon] if self.weapon else None
+        return Sheet(
+            piece=self.piece,
+            weapon=Item(self.weapon, weapon.title, weapon.text) if self.weapon and weapon else None,
+            levels=dict(self.levels),
+            ashlight=self.ashlight,
+            passives=tuple(Item(key, STORY.passive[key]) for key in self.passives),
+            keepsakes=tuple(Item(key, STORY.keepsake[key].title, STORY.keepsake[key].text) for key in self.keepsakes),
+            floor=self.floor,
+            floors=len(STORY.floor),
+        )

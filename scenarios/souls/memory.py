@@ -1,0 +1,139 @@
+"""What the Entity knows of a player, and the lessons that add to it."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+
+from rogueboard.scenarios.arena.build import Build, Habits, Recollection
+from rogueboard.scenarios.souls.story import STORY
+from rogueboard.systems.board.settings import Word
+
+MOST = 1_000_000_000  # The rules keep a count in 32 bits.
+EVERY = "all"  # Where a bare number goes, if one is written in place of a table of counts
+FLASK = "flask"
+
+Count = Annotated[int, Field(ge=0), AfterValidator(lambda count: min(count, MOST))]
+Counts = Annotated[dict[str, Count], BeforeValidator(lambda found: {EVERY: found} if type(found) is int else found)]
+
+
+class LastBuild(BaseModel):
+    model_config = ConfigDict(extra="allow", serialize_by_alias=True)
+
+    piece: Word | None = Field(None, alias="class")
+    weapon: Word | None = None
+    dodge: Word | None = None
+
+
+class Memory(BaseModel):
+    model_config = ConfigDict(extra="allow")  # Another version's keys are kept.
+
+    dodge_left_count: Count = 0
+    most_used_weapon: Word | None = None
+    class_usage: dict[str, Count] = {}
+    items_used: Counts = {}
+    total_deaths_to_boss: Counts = {}
+
+    dodge_right_count: Count = 0
+    attacks: Count = 0
+    passive_frames: Count = 0
+    heals_used: Count = 0
+    boss_fights: Count = 0
+    weapon_usage: dict[str, Count] = {}
+    last_build: LastBuild | None = None
+    dialogue_skipped: Count = 0
+    npcs_killed: Count = 0
+    betrayed_ash_sister: bool = False
+    lore: list[str] = []
+    unlocks: list[str] = []
+
+    @property
+    def habits(self) -> Habits:
+        items = min(MOST, sum(self.items_used.values()))
+        return Habits(
+            self.dodge_left_count, self.dodge_right_count, self.attacks, self.passive_frames, items, self.heals_used
+        )
+
+    def deaths_to(self, boss: str) -> int:
+        return min(MOST, _count(self.total_deaths_to_boss, boss) + self.total_deaths_to_boss.get(EVERY, 0))
+
+    def uses_of(self, piece: str) -> int:
+        return min(MOST, _count(self.class_usage, piece))
+
+    def recollection(self, boss: str, piece: str) -> Recollection:
+        """A class or a weapon that the game does not have is no use to a boss."""
+        last = self.last_build or LastBuild.model_validate({})
+        return Recollection(
+            habits=self.habits,
+            fights=self.boss_fights,
+            deaths=self.deaths_to(boss),
+            class_uses=self.uses_of(piece),
+            favourite_weapon=self.most_used_weapon if self.most_used_weapon in STORY.weapon else None,
+            last_piece=last.piece if last.piece in STORY.piece else None,
+            last_weapon=last.weapon if last.weapon in STORY.weapon else None,
+            last_dodge=last.dodge if last.dodge in ("left", "right") else None,
+        )
+
+
+# A change, rather than a new total, so that it can be made to whatever the file holds by then.
+Lesson = Callable[[Memory], None]
+
+
+@dataclass(frozen=True)
+class Fought:
+    """The lesson of one fight. `boss` is None for a plain duel."""
+
+    build: Build
+    habits: Habits
+    boss: str | None = None
+    died: bool = False
+
+    def __call__(self, memory: Memory) -> None:
+        memory.dodge_left_count += self.habits.dodge_left
+        memory.dodge_right_count += self.habits.dodge_right
+        memory.attacks += self.habits.attacks
+        memory.passive_frames += self.habits.passive_frames
+        memory.heals_used += self.habits.heals
+        _add(memory.items_used, FLASK, self.habits.items)
+        _add(memory.class_usage, self.build.piece, 1)
+        if self.boss:
+            memory.boss_fights += 1
+            _add(memory.total_deaths_to_boss, self.boss, self.died)
+            _add(usage := memory.weapon_usage, self.build.weapon, 1)
+            memory.most_used_weapon = max(usage, key=usage.__getitem__)
+
+
+def counts(name: str) -> Lesson:
+    return lambda memory: setattr(memory, name, getattr(memory, name) + 1)
+
+
+def sets(name: str, value: Any) -> Lesson:
+    return lambda memory: setattr(memory, name, value)
+
+
+def lists(name: str, entry: str) -> Lesson:
+    return lambda memory: setattr(memory, name, list(dict.fromkeys([*getattr(memory, name), entry])))
+
+
+def forget(memory: Memory) -> None:
+    """The player keeps what they have earned."""
+    blank = Memory()
+    for name in Memory.model_fields.keys() - {"lore", "unlocks"}:
+        setattr(memory, name, getattr(blank, name))
+
+
+def favoured_side(left: int, right: int) -> str | None:
+    return None if left == right else "left" if left > right else "right"
+
+
+def _add(table: dict[str, int], key: str, count: int) -> None:
+    if count:
+        table[key] = table.get(key, 0) + count
+
+
+def _count(table: dict[str, int], key: str) -> int:
+    """People write "The Ash-Soaked Knight" for ash-knight."""
+    words = set(key.split("-"))
+    return sum(count for name, count in table.items() if words <= set(re.findall("[a-z]+", name.lower())))
