@@ -51,10 +51,8 @@ class Memory(BaseModel):
 
     @property
     def habits(self) -> Habits:
-        items = min(MOST, sum(self.items_used.values()))
-        return Habits(
-            self.dodge_left_count, self.dodge_right_count, self.attacks, self.passive_frames, items, self.heals_used
-        )
+        found = self.dodge_left_count, self.dodge_right_count, self.attacks, self.passive_frames
+        return Habits(*(min(MOST, count) for count in (*found, sum(self.items_used.values()), self.heals_used)))
 
     def deaths_to(self, boss: str) -> int:
         return min(MOST, _count(self.total_deaths_to_boss, boss) + self.total_deaths_to_boss.get(EVERY, 0))

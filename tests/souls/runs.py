@@ -1,0 +1,39 @@
+"""Short ways to a given point of a run."""
+
+import rogueboard as rb
+from rogueboard.scenarios.souls.run import Run
+from rogueboard.scenarios.souls.spoils import Bout
+
+WON, LOST = rb.Outcome("white", "knockout"), rb.Outcome("black", "knockout")
+
+
+def at_camp(floor, memory=None, start=("pawn", "standard"), seed=1):
+    """Optional bosses have been skipped, and the others beaten."""
+    run = Run(seed, memory=memory)
+    for key in start:
+        run.choose(key)
+    while run.page().sheet.floor < floor:
+        run.choose("skip") if "skip" in choices(run) else win(run)
+    return run
+
+
+def win(run, **how):
+    run.choose("fight")
+    run.settle(Bout(WON, **how))
+    run.choose("next")
+
+
+def hear(run, npc):
+    run.choose(npc)
+    page = run.choose("talk")
+    while page.place == "talk":
+        page = run.choose("next")
+    run.choose("back")
+
+
+def choices(run):
+    return [choice.key for choice in run.page().choices if choice.available]
+
+
+def keepsakes(run):
+    return [item.key for item in run.page().sheet.keepsakes]
