@@ -10,6 +10,7 @@ import fontpkg_barlow
 import resvg_py
 from PIL import Image, ImageFont
 
+from rogueboard.renderers.palette import NIGHT
 from rogueboard.scenarios.scene import Stage, Unit
 
 ART = Path(__file__).with_name("art")
@@ -82,6 +83,19 @@ def backdrop(width: int, height: int) -> Image.Image:
     """Gradients are slow to draw and lose nothing by being stretched, so the sky is drawn small."""
     sky = picture("sky", 160, 90).resize((width, height), Image.Resampling.BILINEAR)
     return Image.alpha_composite(sky, picture("backdrop", width, height))
+
+
+def scenery(name: str, size: tuple[int, int], corner: tuple[float, float], across: float) -> Image.Image:
+    """An arena's backdrop, placed so that the floor begins at `corner` and is so many pixels `across`.
+
+    The drawing is 1800 by 1000. Its floor is at 760, and runs from 312 to 1488.
+    """
+    k = across / 1176
+    whole = picture(name, 1800, 1000) if k < 1.3 else picture(name, 3600, 2000)
+    image = Image.new("RGBA", size, NIGHT)
+    whole = whole.resize((round(1800 * k), round(1000 * k)), Image.Resampling.BILINEAR)
+    image.paste(whole, (round(corner[0] - 312 * k), round(corner[1] - 760 * k)))
+    return image
 
 
 @lru_cache(128)

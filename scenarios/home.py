@@ -116,6 +116,7 @@ class Profile(BaseModel):
 
     muted: bool = False
     cleared: dict[str, Best] = {}
+    controls: dict[str, dict[str, str]] = {}  # For each layout, the key of each arena button, if it was changed
 
     @classmethod
     def read(cls) -> "Profile":

@@ -12,6 +12,8 @@ from pyglet.window import BaseWindow, key, mouse
 from rogueboard.renderers import pictures
 from rogueboard.renderers.request import Request
 from rogueboard.renderers.window import dialogs
+from rogueboard.renderers.window.arena.controls import pad_control
+from rogueboard.renderers.window.arena.pads import Pads
 from rogueboard.renderers.window.drafting import Drafting
 from rogueboard.renderers.window.jobs import Jobs
 from rogueboard.renderers.window.menu import Loading, Menu
@@ -31,6 +33,8 @@ FRAME = 1 / 60
 _IDLE_FRAME, _LONGEST_FRAME = 1 / 24, 0.1
 _WATCH_EVERY = _AFTER_THE_FIRST_FRAMES = 0.3
 _WARM_UP = "enemies/level-5"  # It uses every system that the menu's levels do.
+_PAD_KEYS = {"a": "ENTER", "b": "ESCAPE", "start": "ESCAPE"}
+_FOCUS_STEPS = {"left": -1, "up": -1, "right": 1, "down": 1}
 
 
 class Client:
@@ -46,6 +50,7 @@ class Client:
         self._keys: set[str] = set()
         self._pressed: Button | None = None
         self._opened = 0  # Counts requests, so that one that has been overtaken is dropped.
+        self._last = ""  # The name of the last scenario opened
         self._first, self._watched = request, request if request.watcher else None
         try:
             self.profile = Profile.read()
@@ -53,7 +58,9 @@ class Client:
             self.profile = Profile()
             self.toast(str(error))
         self.speaker = Speaker(self.profile.muted)
+        self.pads = Pads(self._on_pad)
         self.screen: Screen = Loading(self)
+        self._waiting: list[Screen] = []  # Those that a visit will come back to
         icon = pictures.picture("emblem", 64, 64)
         window.set_icon(pyglet.image.ImageData(64, 64, "RGBA", icon.tobytes(), pitch=-4 * 64))
         window.push_handlers(self)
@@ -70,12 +77,13 @@ class Client:
 
     def _warm_up(self) -> None:
         self.speaker.prepare()
+        self.pads.look()
         if self._first.wants_menu:
             self.jobs.start(lambda: Scenario.load(_WARM_UP).compile(self._report))
 
     def close(self) -> None:
         pyglet.clock.unschedule(self.tick)
-        self.screen.leave()
+        self._leave()
         self.window.close()
         self.jobs.finish()
 
@@ -87,12 +95,21 @@ class Client:
         if not (request.scenario or request.wants_menu):
             self._watched, self._fault = None, ""  # The player has moved on to something else.
         if request.wants_menu:
-            self._show(menu := Menu(self, self._first.seed))
+            self._show(menu := Menu(self, self._first.seed, self._last))
             self.jobs.queue(lambda: None, lambda _: menu.refresh())  # The game that was just left may still be saving.
         else:
+            self._last = request.name or self._last
             self._show(Loading(self))
             work = request.read_replay if request.replay else partial(request.start, self._report)
             self.jobs.start(work, partial(self._ready, self._opened, request), self._refused)
+
+    def visit(self, screen: Screen) -> None:
+        """Show a screen until it goes `back`."""
+        self._waiting.append(self.screen)
+        self._turn_to(screen)
+
+    def back(self) -> None:
+        self._turn_to(self._waiting.pop())
 
     @property
     def covered(self) -> bool:
@@ -137,7 +154,15 @@ class Client:
         self._helping = not self._helping
 
     def _show(self, screen: Screen) -> None:
+        self._leave()
+        self._turn_to(screen)
+
+    def _leave(self) -> None:
         self.screen.leave()
+        while self._waiting:
+            self._waiting.pop().leave()
+
+    def _turn_to(self, screen: Screen) -> None:
         self.screen, self.ui.focus, self.ui.buttons, self.ui.links, self._dirty = screen, "", [], [], True
 
     def _report(self, done: int, total: int) -> None:
@@ -214,7 +239,7 @@ class Client:
         elif self._question:
             dialogs.draw_question(ui, *self._question)
         elif self._helping:
-            dialogs.draw_help(ui, self.screen.stage, self._dismiss)
+            dialogs.draw_help(ui, self.screen.stage, self.screen.fights, self._dismiss)
         ui.end()
 
     def _dismiss(self) -> None:
@@ -260,9 +285,26 @@ class Client:
             self.screen.scroll(self._point(x, y), (scroll_x, math.copysign(min(abs(scroll_y), 3), scroll_y)))
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
-        name, self._dirty = key.symbol_string(symbol), True
-        command = bool(modifiers & key.MOD_ACCEL)
+        if not self._grabbed(name := key.symbol_string(symbol)):
+            self._shortcut(name, modifiers)
+        return pyglet.event.EVENT_HANDLED  # Or Escape would close the window.
+
+    def _on_pad(self, name: str, down: bool) -> None:
+        if not down:
+            self._keys.discard(name)
+        elif not self._grabbed(name):
+            if (control := pad_control(name)) in _FOCUS_STEPS:
+                self.ui.move_focus(_FOCUS_STEPS[control])
+            elif control in _PAD_KEYS:
+                self._shortcut(_PAD_KEYS[control], 0)
+
+    def _grabbed(self, name: str) -> bool:
         self._keys.add(name)
+        self._dirty = True
+        return not self.covered and self.screen.grab(name)
+
+    def _shortcut(self, name: str, modifiers: int) -> None:
+        command = bool(modifiers & key.MOD_ACCEL)
         shortcuts = (button for _, button in self.ui.buttons if button.key == name and (name == "S" or not command))
         if name == "F11":
             self.window.set_fullscreen(not self.window.fullscreen)
@@ -280,13 +322,14 @@ class Client:
             self._push(shortcut)
         elif not self.covered:
             self.screen.key(name, command)
-        return pyglet.event.EVENT_HANDLED  # Or Escape would close the window.
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         self._keys.discard(key.symbol_string(symbol))
 
     def on_deactivate(self) -> None:
         self._keys.clear()
+        self._dirty = True
+        self.screen.lose_focus()
 
     def on_resize(self, width: int, height: int) -> None:
         self._dirty = True

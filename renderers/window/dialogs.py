@@ -68,10 +68,33 @@ _SPELL_LESSONS = (
         "With Luna Dial you are asked about every enemy move. Click its button to choose which ones pass unasked.",
     ),
 )
+_FIGHT_LESSONS = (
+    (
+        "icon-duel",
+        "Watch the wind-up",
+        "A weapon glints before it falls, and a miss leaves its owner open. A red glint cannot be blocked.",
+    ),
+    (
+        "icon-invulnerable",
+        "Block, or parry",
+        "Holding block stops most of a blow from the front. Press it just before the blow, and it stops all.",
+    ),
+    (
+        "icon-spell",
+        "Mind your stamina",
+        "Dodges, shots and specials spend it, and it returns when you stop. Run out and you are slowed.",
+    ),
+    (
+        "icon-gamepad",
+        "Keys and gamepads",
+        "Your keys are under the fight. Pause to read your piece's moves, or to change the controls.",
+    ),
+)
+_FIGHT_KEYS = (("M", "mute"), ("Esc", "pause"), ("F11", "full screen"))
 _CHESS_KEYS = (*_KEYS[:6], ("F", "flip the board"), ("G", "give up"), ("P", "write a PGN file"))
 
 
-def draw_help(ui: Ui, stage: Stage | None, close: Deed) -> None:
+def draw_help(ui: Ui, stage: Stage | None, fight: bool, close: Deed) -> None:
     ui.shut_out(0.7)
     room = ui.card(Rect.around(ui.whole.centre, 720, 640))
     ui.text("How to play", (room.x, room.y + 12), 30, weight="Bold")
@@ -79,6 +102,8 @@ def draw_help(ui: Ui, stage: Stage | None, close: Deed) -> None:
     lessons = [*(_CHESS_LESSONS if chess else _LESSONS), *((omens.icon_of(c.key), c.title, c.rule) for c in cheats)]
     if stage and stage.abilities:
         lessons = list(_SPELL_LESSONS)
+    if fight:
+        lessons = list(_FIGHT_LESSONS)
     for index, (_, heading, words) in enumerate(lessons[2:] if len(lessons) > 4 else ()):  # No room for pictures
         ui.text(heading, (room.x, room.y + 56 + index * 46), 15, palette.GOLD, "Bold")
         ui.paragraph(words, Rect(room.x + 180, room.y + 46 + index * 46, room.width - 180, 46), 13)
@@ -92,8 +117,8 @@ def draw_help(ui: Ui, stage: Stage | None, close: Deed) -> None:
             ui.picture(picture, tile)
         ui.text(heading, (tile.right + 18, tile.y + 12), 19, palette.GOLD, "Bold")
         ui.paragraph(words, Rect(tile.right + 18, tile.y + 28, room.width - 94, 50), 17 if len(words) < 140 else 15)
-    for index, (key, meaning) in enumerate(_CHESS_KEYS if chess else _KEYS):
-        column, row = divmod(index, 3)
+    for index, (key, meaning) in enumerate(_FIGHT_KEYS if fight else _CHESS_KEYS if chess else _KEYS):
+        column, row = divmod(index, 1 if fight else 3)
         x, y = room.x + (0, 190, 430)[column], room.y + 436 + row * 27
         ui.text(key, (x, y), 16, palette.GOLD, "Bold")
         ui.text(meaning, (x + (26, 56, 68)[column], y), 16, palette.MUTED)

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
-from itertools import groupby
 from pathlib import Path
 
 from rogueboard.renderers import palette, pictures
 from rogueboard.renderers.request import Request
+from rogueboard.renderers.window.arena.remapping import Remapping
 from rogueboard.renderers.window.rects import Point, Rect
 from rogueboard.renderers.window.screen import Host, Screen
 from rogueboard.renderers.window.widgets import Button, Deed, Ui
@@ -15,9 +15,12 @@ from rogueboard.scenarios import home
 from rogueboard.scenarios.narrator import counted
 from rogueboard.scenarios.sources import Source, built_in
 
-_COLUMNS, _CARD_HEIGHT, _GAP = 5, 82, 9
+_COLUMNS, _CARD_HEIGHT, _GAP = 5, 112, 9
+_ROOMY_COLUMNS, _ROOMY_HEIGHT = 4, 172
+_TABS = {"enemies": "Levels", "bosses": "Bosses and chess", "gensou": "Gensou", "bloody": "Bloody", "souls": "Souls"}
 _OPPONENTS = {"Low": "low", "Medium": "medium", "Strong": "strong", "A friend": "human"}
 _FACES = {"gensou/chaos": "flandre", "gensou/summoning": "patchouli", "gensou/four-player": "remilia"}
+_FIGHTS = {"bloody/board": "black-king", "bloody/duel": "black-queen", "bloody/training": "pawn"}
 _SHELF_ROWS = 8
 
 
@@ -30,10 +33,17 @@ class Card:
     foes: list[tuple[str, int, list[int]]]  # A picture, its hue and its size
     portrait: str = ""
 
+    @property
+    def tab(self) -> str:
+        return _tab_of(self.name)
+
     @classmethod
     def of(cls, name: str) -> "Card":
         """From the file alone, since building every scenario would hold the menu up."""
         values = Source.read(name).values
+        if (folder := name.partition("/")[0]) in ("bloody", "souls"):
+            title, portrait = values.get("title", name), _FIGHTS.get(name, "wraith")
+            return cls(name, folder.upper(), title, values.get("description", ""), [], portrait)
         if "spells" in values:
             return cls(
                 name, "GENSOU", values["title"], values["description"], [], f"emblem-{_FACES.get(name, 'reimu')}"
@@ -49,6 +59,11 @@ class Card:
         foes = [(*pictures.costume(kind, t.get("look", kind)), t.get("size", [1, 1])) for kind, t in types]
         label = name.rpartition("/")[2].replace("-", " ").upper()
         return cls(name, label, values["title"], values["description"], foes)
+
+
+def _tab_of(name: str) -> str:
+    folder = name.rpartition("/")[0] or "bosses"
+    return _TABS.get(folder, folder.title())
 
 
 def _draw_backdrop(ui: Ui) -> None:
@@ -78,9 +93,13 @@ class Loading(Screen):
 
 
 class Menu(Screen):
-    def __init__(self, host: Host, seed: int | None) -> None:
+    def __init__(self, host: Host, seed: int | None, last: str) -> None:
+        """It opens at the tab of the `last` scenario played."""
         super().__init__(host)
         self.seed, self.cards = seed, [Card.of(name) for name in built_in()]
+        found = [card.tab for card in self.cards]
+        self.tabs = [tab for tab in dict.fromkeys([*_TABS.values(), *found]) if tab in found]
+        self.tab = next((card.tab for card in self.cards if card.name == last), self.tabs[0])
         self.shelf: str | None = None  # The kind of file that is being browsed
         self._page = 0
         self.refresh()
@@ -91,6 +110,11 @@ class Menu(Screen):
     def key(self, name: str, command: bool) -> None:
         if name == "ESCAPE":
             self.shelf = None
+        elif name in ("LEFT", "RIGHT") and not self.shelf:
+            self._turn(self.tabs[(self.tabs.index(self.tab) + (1 if name == "RIGHT" else -1)) % len(self.tabs)])
+
+    def _turn(self, tab: str) -> None:
+        self.tab = tab
 
     def draw(self, ui: Ui) -> None:
         _draw_backdrop(ui)
@@ -101,18 +125,18 @@ class Menu(Screen):
         ui.text("Chess that breaks the rules", (left + 133, page.y + 98), 20, palette.GOLD, "SemiBold")
 
         saves, described = self._files[home.SAVES], None
-        suggested = next((card for card in self.cards if card.name not in self.host.profile.cleared), self.cards[0])
-        groups = [
-            list(group) for _, group in groupby(self.cards, lambda card: (bool(card.portrait), card.label == "GENSOU"))
-        ]
-        rows = [group[first : first + _COLUMNS] for group in groups for first in range(0, len(group), _COLUMNS)]
-        for number, row in enumerate(rows):
-            places = Rect(page.x, page.y + 128 + number * (_CARD_HEIGHT + _GAP), page.width, _CARD_HEIGHT)
-            for place, card in zip(places.columns(_COLUMNS, _GAP), row, strict=False):
-                rect = place._replace(x=place.x + (_COLUMNS - len(row)) * (place.width + _GAP) / 2)
-                self._card(ui, rect, card, primary=card is suggested and not saves)
-                if rect.holds(ui.pointer) or ui.focus == card.title:
-                    described = card
+        cards = [card for card in self.cards if card.tab == self.tab]
+        suggested = next((card for card in cards if card.name not in self.host.profile.cleared), cards[0])
+        width, height = (page.width - (_COLUMNS - 1) * _GAP) / _COLUMNS, _CARD_HEIGHT
+        if roomy := len(cards) <= _ROOMY_COLUMNS * 2:
+            width, height = (page.width - (_ROOMY_COLUMNS - 1) * _GAP) / _ROOMY_COLUMNS, _ROOMY_HEIGHT
+        columns = _ROOMY_COLUMNS if roomy else _COLUMNS
+        for index, card in enumerate(cards):
+            row, column = divmod(index, columns)
+            rect = Rect(page.x + column * (width + _GAP), page.y + 206 + row * (height + _GAP), width, height)
+            self._card(ui, rect, card, primary=card is suggested and not saves)
+            if rect.holds(ui.pointer) or ui.focus == card.title:
+                described = card
         ui.text((described or suggested).description, (page.centre[0], page.y + 592), 17, align=0.5, room=page.width)
 
         resume = partial(self.host.open, Request(save=saves[0][0])) if saves else None
@@ -120,11 +144,19 @@ class Menu(Screen):
             Button("Continue", resume, "play", primary=bool(saves)),
             Button("Saved games", partial(self._browse, home.SAVES) if saves else None, "save"),
             Button("Replays", partial(self._browse, home.REPLAYS) if self._files[home.REPLAYS] else None, "next"),
+            Button("Controls", lambda: self.host.visit(Remapping(self.host)), "gamepad"),
             self.host.help_button(),
             self.host.sound_button(),
             Button("Quit", self.host.quit),
         ]
         ui.row(Rect(page.x, page.y + 618, page.width, 52), buttons)
+        tabs = Rect(page.x, page.y + 142, page.width, 48).columns(len(self.tabs), _GAP)
+        for place, tab in zip(tabs, self.tabs, strict=True):  # Last, so that Tab reaches a game first
+            shown = tab == self.tab
+            ui.plate(place, Button(tab, partial(self._turn, tab)), palette.LIT if shown else palette.NIGHT)
+            ui.text(tab, place.centre, 18, palette.GOLD if shown else palette.MUTED, "Bold", 0.5)
+            if shown:
+                ui.box(Rect(place.x + 14, place.bottom - 4, place.width - 28, 4), palette.GOLD, radius=2)
         if self.host.compiling:
             _draw_progress(ui, (page.centre[0], page.y + 694), *self.host.compiling)
         if self.shelf:
@@ -142,31 +174,30 @@ class Menu(Screen):
             choices = Button("Start afresh", play, "restart"), resume
             play = partial(self.host.ask, "You have an unfinished game here.", choices)
         ui.plate(rect, Button(card.title, play, primary=primary), palette.PANEL)
-        inner = rect.inset(11)
+        inner = rect.inset(13)
         if card.portrait:
-            ui.picture(
-                card.portrait, Rect.around((rect.right - 36, rect.centre[1]), 46 if card.label == "GENSOU" else 72)
-            )
+            size = (rect.height - 60) * (0.8 if card.label == "GENSOU" else 1)
+            ui.picture(card.portrait, Rect(inner.right - size, inner.bottom - size + 4, size, size))
         ui.text(card.label, (inner.x, inner.y + 4), 12, palette.GOLD, "Bold")
-        ui.text(card.title, (inner.x, inner.y + 22), 16, weight="SemiBold", room=inner.width)
-        right, y = (inner.x + 112, inner.bottom - 6) if card.portrait else (inner.right, inner.y + 6)
+        ui.text(
+            card.title,
+            (inner.x, inner.y + 25),
+            21 if rect.height > _CARD_HEIGHT else 17,
+            weight="SemiBold",
+            room=inner.width,
+        )
+        if rect.height > _CARD_HEIGHT:
+            ui.paragraph(card.description, Rect(inner.x, inner.y + 46, inner.width - 116, 104), 13, palette.MUTED)
         if unfinished:
-            ui.text(
-                "Unfinished", (inner.x if card.portrait else right, y), 12, palette.AMBER, "SemiBold", not card.portrait
-            )
+            ui.text("Unfinished", (inner.right, inner.y + 4), 12, palette.AMBER, "SemiBold", 1)
         elif best := self.host.profile.cleared.get(card.name):
             words = f"{counted(best.turns, 'move' if card.portrait else 'turn')}, {best.pieces_lost} lost"
-            width = ui.text(words, (right, y), 12, palette.GREEN, "SemiBold", 1)
-            ui.picture("icon-check", Rect(right - width - 17, y - 6, 13, 13), palette.GREEN)
+            width = ui.text(words, (inner.right, inner.y + 4), 12, palette.GREEN, "SemiBold", 1)
+            ui.picture("icon-check", Rect(inner.right - width - 17, inner.y - 2, 13, 13), palette.GREEN)
         for place, (look, hue, (files, ranks)) in enumerate(card.foes):
-            tile = min(34 / files, 36 / ranks)
-            spot = Rect(
-                inner.x + 17 + place * 36 - files * tile / 2,
-                inner.bottom + 9 - ranks * tile,
-                files * tile,
-                ranks * tile,
-            )
-            ui.picture(look, spot, hue=hue)
+            tile = min(46 / files, 50 / ranks)
+            left, top = inner.x + 22 + place * 47 - files * tile / 2, inner.bottom + 6 - ranks * tile
+            ui.picture(look, Rect(left, top, files * tile, ranks * tile), hue=hue)
 
     def _choose_side(self, opponent: str) -> None:
         def play(white: str, black: str) -> None:

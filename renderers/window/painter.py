@@ -64,7 +64,11 @@ class Painter:
         self._stamps: dict[Hashable, Stamp] = {}
         self._loose: dict[Hashable, image.Texture] = {}  # Too large to share the atlas
         self._numbers = array("f")
-        self._texture = self._height = 0
+        self._texture = self._width = self._height = 0
+        self._papered: Hashable = None
+        self._wall, self._paper = gl.GLuint(), gl.GLuint()
+        gl.glGenFramebuffers(1, self._wall)
+        gl.glGenTextures(1, self._paper)
         self._vertices, self._buffer = gl.GLuint(), gl.GLuint()
         gl.glGenVertexArrays(1, self._vertices)
         gl.glGenBuffers(1, self._buffer)
@@ -76,7 +80,7 @@ class Painter:
             gl.glVertexAttribDivisor(place, 1)
 
     def begin(self, width: int, height: int, background: tuple[int, int, int]) -> None:
-        self._height = height
+        self._width, self._height = width, height
         self._program.use()
         self._program["screen"] = width, height
         gl.glViewport(0, 0, width, height)
@@ -106,6 +110,20 @@ class Painter:
             self.flush()
             self._texture = stamp.texture
         self._numbers.extend((*box, *stamp.source, *colour, alpha, angle, wash))
+
+    def wallpaper(self, key: Hashable, make: Callable[[], Image.Image], shift: tuple[int, int] = (0, 0)) -> None:
+        """Cover the window with a picture of its size. Software OpenGL copies one far faster than it draws one."""
+        self.flush()
+        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self._wall)
+        if key != self._papered:
+            self._papered, picture = key, make().convert("RGBA")
+            gl.glBindTexture(gl.GL_TEXTURE_2D, self._paper)
+            pixels = picture.tobytes("raw", "BGRA")  # The window's own order, which makes it a plain copy
+            gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, gl.GL_RGBA, *picture.size, 0, gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, pixels)
+            gl.glFramebufferTexture2D(gl.GL_READ_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, gl.GL_TEXTURE_2D, self._paper, 0)
+        (x, y), width, height = shift, self._width, self._height
+        gl.glBlitFramebuffer(0, 0, width, height, x, height - y, x + width, -y, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
+        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, 0)
 
     def clip(self, box: tuple[int, int, int, int] | None) -> None:
         self.flush()

@@ -4,6 +4,7 @@ from collections.abc import Sequence, Set
 from typing import Protocol
 
 from rogueboard.renderers.request import Request
+from rogueboard.renderers.window.arena.pads import Pads
 from rogueboard.renderers.window.jobs import Jobs
 from rogueboard.renderers.window.rects import Point
 from rogueboard.renderers.window.sound import Speaker
@@ -16,6 +17,7 @@ class Host(Protocol):
     jobs: Jobs
     speaker: Speaker
     profile: Profile
+    pads: Pads
     compiling: tuple[int, int] | None
 
     @property
@@ -24,6 +26,8 @@ class Host(Protocol):
     def watch_note(self) -> str: ...
 
     def open(self, request: Request) -> None: ...
+    def visit(self, screen: "Screen") -> None: ...
+    def back(self) -> None: ...
     def ask(self, question: str, choices: Sequence[Button]) -> None: ...
     def toast(self, words: str) -> None: ...
     def drop_toast(self, words: str) -> None: ...
@@ -37,6 +41,7 @@ class Screen:
     """Input reaches a screen only if no button has taken it. Keys are pyglet's names for them: "U", "ESCAPE"."""
 
     breathes = False  # Whether it moves a little even when nothing is happening
+    fights = False  # Whether its help is about duels
     stage: Stage | None = None  # Of the game that it shows
 
     def __init__(self, host: Host) -> None:
@@ -48,6 +53,13 @@ class Screen:
     def update(self, seconds: float, keys: Set[str]) -> bool:
         """Answer True while every frame should be drawn."""
         return False
+
+    def grab(self, name: str) -> bool:
+        """Answer True to take a key, or a gamepad's button, before any shortcut can."""
+        return False
+
+    def lose_focus(self) -> None:
+        pass
 
     def key(self, name: str, command: bool) -> None:
         """`command` is whether Ctrl or Cmd is held."""

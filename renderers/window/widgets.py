@@ -53,8 +53,7 @@ class Ui(Canvas):
         labels = list(dict.fromkeys(button.label for _, button in self.buttons if button.deed))
         if labels:
             start = labels.index(self.focus) if self.focus in labels else min(0, -step)
-            self.toast_top = math.inf  # Where a passing message begins, so that a list can end above it
-        self.focus = labels[(start + step) % len(labels)]
+            self.focus = labels[(start + step) % len(labels)]
 
     def entered(self) -> Button | None:
         buttons = [button for _, button in self.buttons if button.deed]

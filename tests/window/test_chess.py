@@ -24,7 +24,7 @@ def on_stage(player, kind):
 
 def test_the_menu_asks_for_an_opponent_and_a_side_and_black_sits_at_the_bottom(launch):
     player = launch()
-    player.click("Chess", "Low", "Black")
+    player.click("Bosses and chess", "Chess", "Low", "Black")
     player.reach("Playing")
     player.until(lambda: player.game.to_move == "black", 0.1)
     assert player.game.scenario.seats == {"white": "low", "black": "human"}

@@ -1,0 +1,1 @@
+"""Fights in the window: the puppets, the bars, the controls and the screens."""

@@ -1,0 +1,97 @@
+"""Where the arena lies in the window, and how a picture is placed in it."""
+
+import math
+from typing import NamedTuple
+
+from PIL import Image
+
+from rogueboard.renderers import palette, pictures
+from rogueboard.renderers.window.canvas import Canvas
+from rogueboard.renderers.window.painter import Stamp
+from rogueboard.renderers.window.rects import Point, Rect
+from rogueboard.scenarios.arena.view import Box, Ring
+
+_SHARPNESS = 1.5  # Pictures are kept larger than they are drawn, since turning them would blur them.
+_MARGINS, _FLOOR = (56, 170), 0.425
+
+
+class Sprite(NamedTuple):
+    """A picture's box in arena pixels, measured right and down from the point that it turns about."""
+
+    name: str
+    left: float
+    top: float
+    width: float
+    height: float
+
+    @classmethod
+    def centred(cls, name: str, width: float, height: float | None = None) -> "Sprite":
+        height = height or width
+        return cls(name, -width / 2, -height / 2, width, height)
+
+    def of(self, side: str) -> "Sprite":
+        """In an army's colours."""
+        return self._replace(name=pictures.piece_picture(self.name, side))
+
+
+class Ground:
+    """`zoom` is the points in an arena pixel, and `origin` is where the arena's lower left is."""
+
+    def __init__(self, canvas: Canvas, origin: Point, zoom: float) -> None:
+        self.canvas, self.origin, self.zoom = canvas, origin, zoom
+
+    @classmethod
+    def fitted(cls, canvas: Canvas, ring: Ring, jolt: Point = (0, 0)) -> "Ground":
+        whole = canvas.whole
+        zoom = min((whole.width - _MARGINS[0]) / ring.width, (whole.height - _MARGINS[1]) / ring.height)
+        x, y = whole.centre
+        return cls(canvas, (x - ring.width * zoom / 2 + jolt[0], y + _FLOOR * ring.height * zoom + jolt[1]), zoom)
+
+    def point(self, x: float, y: float) -> Point:
+        return self.origin[0] + x * self.zoom, self.origin[1] - y * self.zoom
+
+    def rect(self, box: Box) -> Rect:
+        across, up = box.right - box.left, box.top - box.bottom
+        return Rect(*self.point(box.left, box.top), across * self.zoom, up * self.zoom)
+
+    def stamp(self, sprite: Sprite) -> Stamp:
+        k = _SHARPNESS * max(1, round(4 * self.zoom * self.canvas.scale)) / 4  # In steps, so resizing makes few.
+        size = math.ceil(sprite.width * k), math.ceil(sprite.height * k)
+        return self.canvas.painter.stamp((sprite.name, size, 0), lambda: pictures.picture(sprite.name, *size))
+
+    def put(
+        self,
+        sprite: Sprite,
+        at: Point,
+        angle: float = 0.0,
+        facing: int = 1,
+        size: Point = (1, 1),
+        colour: palette.Colour = palette.WHITE,
+        alpha: float = 1.0,
+        wash: float = 0.0,
+    ) -> None:
+        """`angle` is in degrees anticlockwise, before a `facing` of -1 mirrors it."""
+        stamp, turn = self.stamp(sprite), -math.radians(angle) * facing
+        across, down = size[0] * self.zoom, size[1] * self.zoom
+        dx, dy = (sprite.left + sprite.width / 2) * across * facing, (sprite.top + sprite.height / 2) * down
+        (x, y), cos, sin = self.point(*at), math.cos(turn), math.sin(turn)
+        rect = Rect.around(
+            (x + dx * cos - dy * sin, y + dx * sin + dy * cos), sprite.width * across, sprite.height * down
+        )
+        self.canvas.put(stamp if facing > 0 else stamp.part(1, 0, 0, 1), rect, colour, alpha, turn, wash)
+
+    def fill(self, sprite: Sprite, box: Box, facing: int, colour: palette.Colour, alpha: float = 1.0) -> None:
+        """Stretch a picture over a box."""
+        stamp = self.stamp(sprite)
+        self.canvas.put(stamp if facing > 0 else stamp.part(1, 0, 0, 1), self.rect(box), colour, alpha)
+
+
+def draw_scenery(canvas: Canvas, name: str, ring: Ring, jolt: Point = (0, 0)) -> None:
+    """Fill the window with a backdrop that is drawn as `pictures.scenery` asks."""
+    ground, k = Ground.fitted(canvas, ring), canvas.scale
+    size, (x, y) = canvas.pixels(canvas.whole)[2:], ground.point(0, 0)
+
+    def make() -> Image.Image:
+        return pictures.scenery(name, size, (x * k, y * k), ring.width * ground.zoom * k)
+
+    canvas.painter.wallpaper((name, size, ring.width, ring.height), make, (round(jolt[0] * k), round(jolt[1] * k)))

@@ -1,0 +1,91 @@
+"""The bars over a fight: health, stamina, the special's cooldown, flasks and the clock."""
+
+import math
+
+from rogueboard.renderers import palette
+from rogueboard.renderers.window.arena.actor import COLOURS, piece_of
+from rogueboard.renderers.window.arena.ground import Ground
+from rogueboard.renderers.window.arena.lettering import figures
+from rogueboard.renderers.window.arena.puppet import FLASK, head_of
+from rogueboard.renderers.window.canvas import Canvas
+from rogueboard.renderers.window.rects import Rect
+from rogueboard.scenarios.arena.view import Fighter, Frame
+
+_WIDEST, _CLOCK, _PORTRAIT = 1176, 92, 88
+_HOLD, _DRAIN = 0.6, 0.5  # Seconds that lost health lingers, and bars a second that it then runs out at
+_LOW, _HURRY = 0.25, 10
+_STAMINA = (92, 205, 220)
+
+
+class Gauge:
+    """A side's health, and the chunk that it has just lost."""
+
+    def __init__(self) -> None:
+        self.share = self.trail = self._held = 0.0
+
+    def update(self, share: float, seconds: float) -> None:
+        self._held = _HOLD if share < self.share else self._held - seconds
+        self.share = share
+        self.trail = max(share, self.trail - _DRAIN * seconds * (self._held <= 0))
+
+
+def room_of(canvas: Canvas, side: str) -> Rect:
+    width = (_WIDEST - _CLOCK) / 2 - 8
+    return Rect(canvas.whole.centre[0] + (-_WIDEST / 2 if side == "white" else _WIDEST / 2 - width), 18, width, 100)
+
+
+def draw_bar(canvas: Canvas, rect: Rect, way: int, *fills: tuple[float, palette.Colour]) -> None:
+    """Each fill is a share and a colour. They grow from the left if `way` is 1, and otherwise from the right."""
+    canvas.box(rect.inset(-3), palette.INK, radius=5)
+    canvas.fill(rect, palette.RAISED)
+    for share, colour in fills:
+        width = rect.width * min(1.0, max(0.0, share))
+        canvas.fill(Rect(rect.x if way > 0 else rect.right - width, rect.y, width, rect.height), colour)
+    canvas.fill(rect._replace(height=rect.height / 3), palette.WHITE, 0.16)
+
+
+def draw_bars(canvas: Canvas, frame: Frame, fighter: Fighter, gauge: Gauge, who: str, clock: float) -> None:
+    room, way = room_of(canvas, fighter.side), 1 if fighter.side == "white" else -1
+    align, blink = (1 - way) / 2, math.sin(14 * clock) > 0
+
+    def span(start: float, y: float, width: float, height: float) -> Rect:
+        return Rect(room.x + start if way > 0 else room.right - start - width, room.y + y, width, height)
+
+    face = span(0, 2, _PORTRAIT - 4, _PORTRAIT - 4)
+    canvas.box(face.inset(-3), COLOURS[fighter.side], radius=14)
+    canvas.box(face, (138, 122, 160), radius=11)
+    Ground(canvas, (face.centre[0], face.bottom - 14), 1.25).put(
+        head_of(piece_of(fighter), fighter.side), (0, 0), 0, way
+    )
+
+    start = _PORTRAIT + 10
+    health = span(start, 28, room.width - start, 26)
+    edge = health.x if way > 0 else health.right
+    width = canvas.text(fighter.kind.upper(), (edge, room.y + 10), 22, weight="Black", align=align)
+    canvas.text(who, (edge + way * (width + 10), room.y + 12), 15, palette.MUTED, "SemiBold", align)
+    colour = palette.GREEN if gauge.share > 0.5 else palette.GOLD if gauge.share > _LOW else palette.AMBER
+    draw_bar(canvas, health, way, (gauge.trail, palette.RED), (gauge.share, colour))
+    left = str(math.ceil(frame.health[fighter.side][0]))
+    figures(canvas, left, (edge + way * health.width, room.y + 11), 18, palette.PAPER, 1 - align)
+
+    stamina, spent = span(start, 63, 240, 10), "exhausted" in fighter.marks
+    share = fighter.stamina / max(1, fighter.max_stamina)
+    draw_bar(canvas, stamina, way, (spent and blink, (120, 40, 52)), (share, palette.ROSE if spent else _STAMINA))
+    words, ink = ("EXHAUSTED", palette.ROSE) if spent else ("STAMINA", palette.MUTED)
+    canvas.text(words, (edge, room.y + 86), 12, ink, "Bold", align)
+
+    kit = frame.ring.kits.get(fighter.piece or "")
+    if move := frame.ring.moves.get(kit.moves.get("special", "") if kit else ""):
+        special, ready = span(start + 254, 63, health.width - 254, 10), not fighter.cooldown
+        share = 1 - fighter.cooldown / max(1, move.cooldown)
+        draw_bar(canvas, special, way, (share, palette.PURPLE if ready else (112, 92, 150)))
+        at = edge + way * 254, room.y + 86
+        canvas.text(move.title.upper(), at, 12, palette.PAPER if ready else palette.MUTED, "Bold", align, room=180)
+    for flask in range(fighter.flasks):
+        Ground(canvas, span(4 + 26 * flask, 102, 24, 24).centre, 1).put(FLASK, (0, 0))
+
+
+def draw_clock(canvas: Canvas, frames_left: int) -> None:
+    seconds, rect = math.ceil(frames_left / 60), Rect.around((canvas.whole.centre[0], 59), _CLOCK - 14, 62)
+    canvas.box(rect, palette.INK, radius=14)
+    figures(canvas, str(seconds), rect.centre, 40, palette.ROSE if seconds <= _HURRY else palette.PAPER)

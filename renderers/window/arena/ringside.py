@@ -1,0 +1,62 @@
+"""What fighting and watching share: sixty frames a second whatever the display does, and hitstop."""
+
+from collections.abc import Sequence, Set
+
+from rogueboard.renderers import palette
+from rogueboard.renderers.request import Request
+from rogueboard.renderers.window.arena.view import ArenaView
+from rogueboard.renderers.window.screen import Host, Screen
+from rogueboard.scenarios.arena.view import Frame, Happening
+
+RATE = 60
+
+
+class Ringside(Screen):
+    fights = True
+    view_type = ArenaView
+
+    def __init__(self, host: Host, frame: Frame) -> None:
+        super().__init__(host)
+        self.view = self.view_type(frame, host.speaker.play)
+        self.paused = False
+        self.hitstop = 0  # Frames for which the rules wait
+        self._due = 0.5  # Half a frame from both neighbours, so that an uneven display seldom doubles one
+
+    def step(self, keys: Set[str]) -> None:
+        """Move the fight on by a frame, and `show` it."""
+        raise NotImplementedError
+
+    def show(self, frame: Frame, happenings: Sequence[Happening]) -> None:
+        self.view.show(frame, happenings)
+        self.hitstop = max(map(self.view.hitstop, happenings), default=0)
+
+    def update(self, seconds: float, keys: Set[str]) -> bool:
+        if self.paused or self.host.covered:
+            return False
+        self._due += seconds * RATE
+        while self._due >= 1 and not self.paused:
+            self._due -= 1
+            if self.hitstop:
+                self.hitstop -= 1
+                self.view.show(self.view.frame)
+            else:
+                self.step(keys)
+        self.view.update(seconds, min(1.0, self._due), frozen=self.hitstop > 0)
+        return True
+
+    def to_menu(self) -> None:
+        self.host.open(Request())
+
+
+def verdict(frame: Frame, hero: str | None) -> tuple[str, str, palette.Colour]:
+    """A headline, the reason and their colour. `hero` is the side of the only person, if there is just one."""
+    assert frame.outcome
+    winner, reason = frame.outcome.winner, frame.outcome.reason
+    if not winner:
+        return "Out of time", "Nobody won.", palette.ROSE
+    kind = next((fighter.kind for fighter in frame.fighters if fighter.side == winner), "side")
+    who = f"{winner.title()}'s {kind.title()}"
+    words = {"knockout": f"{who} wins by a knockout.", "timeout": f"Time is up, and {who} is the less hurt."}
+    headline = f"{winner.title()} wins" if hero is None else "Victory" if hero == winner else "Defeat"
+    colour = palette.ROSE if headline == "Defeat" else palette.GOLD
+    return headline, words.get(reason, f"A tie goes to the defender, {who}."), colour
