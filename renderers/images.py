@@ -10,7 +10,7 @@ from rogueboard.renderers import palette, pictures
 from rogueboard.scenarios import files
 from rogueboard.scenarios.errors import FileError
 from rogueboard.scenarios.narrator import progress_line
-from rogueboard.scenarios.scenario import Name
+from rogueboard.scenarios.playable import Name
 from rogueboard.scenarios.scene import Event, Scene, Unit
 from rogueboard.systems.board.geometry import tile_xy
 

@@ -5,11 +5,15 @@ from pathlib import Path
 from typing import Any
 
 from rogueboard.ecs.linker import Progress
-from rogueboard.scenarios import home, saves
+from rogueboard.scenarios import files, home, loading
+from rogueboard.scenarios.arena.duel import Duel
+from rogueboard.scenarios.arena.scenario import Arena
+from rogueboard.scenarios.arena.stored import DuelReplay
 from rogueboard.scenarios.errors import FileError, ScenarioError
 from rogueboard.scenarios.game import Game
+from rogueboard.scenarios.playable import checked_seed
 from rogueboard.scenarios.replay import Replay
-from rogueboard.scenarios.scenario import Scenario, checked_seed
+from rogueboard.scenarios.scenario import Scenario
 from rogueboard.scenarios.sources import locate
 from rogueboard.scenarios.watcher import Watcher
 
@@ -22,8 +26,8 @@ class Request:
     seed: int | None = None
     index: int = 0
     save: Path | None = None
-    replay: Replay | Path | None = None
-    scenario: Scenario | None = None
+    replay: Replay | DuelReplay | Path | None = None
+    scenario: Scenario | Arena | None = None
     watcher: Watcher | None = None
     settings: dict[str, Any] | None = None  # For a name
     drafted: bool = False  # Whether the player has already seen this draft
@@ -39,7 +43,7 @@ class Request:
             path = Path(name) if name else next((path for path, _ in home.stored(home.SAVES)), None)
             if path is None:
                 raise FileError(f"{home.folder() / home.SAVES}: there is no saved game")
-            saves.check(path)
+            files.read_save(path)
             return cls(save=path)
         if not name and (watch or settings):
             raise ScenarioError(f"{'--watch' if watch else '--set'} needs the name of a scenario")
@@ -50,30 +54,30 @@ class Request:
             locate(name)
             request.watcher = Watcher(name, settings)
         elif name:
-            request.scenario = Scenario.load(name, settings)
+            request.scenario = loading.load(name, settings)
         return request
 
     @property
     def wants_menu(self) -> bool:
         return not (self.name or self.scenario or self.save or self.replay)
 
-    def read_replay(self) -> Replay:
+    def read_replay(self) -> Replay | DuelReplay:
         assert self.replay
-        return Replay.read(self.replay) if isinstance(self.replay, Path) else self.replay
+        return loading.read_replay(self.replay) if isinstance(self.replay, Path) else self.replay
 
-    def reload(self, progress: Progress | None = None) -> Game | None:
+    def reload(self, progress: Progress | None = None) -> Game | Duel | None:
         """A new game if the watched file has been saved. Raises each new ScenarioError once."""
         scenario = self.watcher and self.watcher.poll()
         return self._deal(scenario, progress) if scenario else None
 
-    def start(self, progress: Progress | None = None) -> Game:
+    def start(self, progress: Progress | None = None) -> Game | Duel:
         """This may compile, and is safe on any thread."""
         if self.save:
-            return saves.restore(self.save, progress)
+            return loading.restore(self.save, progress)
         return self.reload(progress) or self._deal(
-            self.scenario or Scenario.load(self.name or "", self.settings), progress
+            self.scenario or loading.load(self.name or "", self.settings), progress
         )
 
-    def _deal(self, scenario: Scenario, progress: Progress | None) -> Game:
+    def _deal(self, scenario: Scenario | Arena, progress: Progress | None) -> Game | Duel:
         scenario.compile(progress)
-        return Game(scenario, self.seed, self.index)
+        return loading.start(scenario, self.seed, self.index)

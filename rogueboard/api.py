@@ -12,13 +12,16 @@ from rogueboard.lab.statistics import Estimate
 from rogueboard.lab.timing import Timing
 from rogueboard.renderers.images import ImageRenderer
 from rogueboard.renderers.terminal import TerminalRenderer
-from rogueboard.scenarios import files, pgn, saves
+from rogueboard.scenarios import files, loading, pgn
+from rogueboard.scenarios.arena.duel import Duel
+from rogueboard.scenarios.arena.stored import DuelReplay
+from rogueboard.scenarios.arena.view import Fighter, Frame, Happening
 from rogueboard.scenarios.batch import Lineup
 from rogueboard.scenarios.errors import FileError, IllegalAction, RogueboardError, ScenarioError
 from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.notation import Action
+from rogueboard.scenarios.playable import Name, checked_seed
 from rogueboard.scenarios.replay import Replay
-from rogueboard.scenarios.scenario import Name, Scenario, checked_seed
 from rogueboard.scenarios.scene import (
     Ability,
     Character,
@@ -41,11 +44,16 @@ __all__ = [
     "Action",
     "Character",
     "Comparison",
+    "Duel",
+    "DuelReplay",
     "Enemy",
     "Estimate",
     "Event",
+    "Fighter",
     "FileError",
+    "Frame",
     "Game",
+    "Happening",
     "Health",
     "Hitbox",
     "IllegalAction",
@@ -80,25 +88,26 @@ __all__ = [
 Settings = Mapping[str, Any] | None
 
 
-def load(scenario: Name, seed: int | None = None, settings: Settings = None, *, game: int = 0) -> Game:
+def load(scenario: Name, seed: int | None = None, settings: Settings = None, *, game: int = 0) -> Any:
     """Start a built-in scenario or a TOML file. `settings` takes the keys of `--set`. Raises ScenarioError.
 
-    With no seed, a fresh one is drawn. `game` picks that game of the seed's batch.
+    It is a `Game` on a board, or a `Duel` in the arena. With no seed, a fresh one is drawn.
+    `game` picks that game of the seed's batch.
     """
-    started = Game(Scenario.load(scenario, settings), seed, game)
+    started = loading.start(loading.load(scenario, settings), seed, game)
     if started.scenario.has_human:
         started.play()
     return started
 
 
-def restore(path: Name) -> Game:
-    """Open a file that `Game.save` wrote. Raises FileError."""
-    return saves.restore(path)
+def restore(path: Name) -> Any:
+    """Open a file that `Game.save` or `Duel.save` wrote. Raises FileError."""
+    return loading.restore(path)
 
 
-def read_replay(path: Name) -> Replay:
-    """Open a file that `Replay.save` wrote. Raises FileError."""
-    return Replay.read(path)
+def read_replay(path: Name) -> Any:
+    """Open a file that `Replay.save` or `DuelReplay.save` wrote. Raises FileError."""
+    return loading.read_replay(path)
 
 
 def read_pgn(path: Name) -> Iterator[Game]:
@@ -122,7 +131,7 @@ def simulate(
     progress: Report | None = None,
 ) -> Summary:
     """Play a batch, with `bot` in the human seats. The summary's `table` has a row for each game."""
-    lineup = Lineup.fill(Scenario.load(scenario, settings), bot)
+    lineup = Lineup.fill(loading.load(scenario, settings), bot)
     folder = None if out is None else Path(out)
     return simulation.simulate(lineup, checked_seed(seed), games, workers, folder, keep=True, report=progress)
 
@@ -143,8 +152,8 @@ def compare(
     """Compare a scenario with another, or with itself under `change`, on the same seeds."""
     if other is None and not change:
         raise ScenarioError("compare needs a second scenario or a change, such as enemy.grunt.hp=3")
-    before = Lineup.fill(Scenario.load(scenario, settings), bot)
-    after = Lineup.fill(Scenario.load(other or scenario, {**(settings or {}), **(change or {})}), bot)
+    before = Lineup.fill(loading.load(scenario, settings), bot)
+    after = Lineup.fill(loading.load(other or scenario, {**(settings or {}), **(change or {})}), bot)
     return comparison.compare(before, after, checked_seed(seed), games, workers, metric, progress)
 
 
@@ -158,4 +167,4 @@ def bench(
     progress: Report | None = None,
 ) -> Timing:
     """Time the scenario's ticks, its systems and its bots on one thread."""
-    return timing.bench(Lineup.fill(Scenario.load(scenario, settings), bot), checked_seed(seed), seconds, progress)
+    return timing.bench(Lineup.fill(loading.load(scenario, settings), bot), checked_seed(seed), seconds, progress)

@@ -15,11 +15,10 @@ from rogueboard.ecs.events import COUNT, Log, Tally
 from rogueboard.ecs.kernels import AnyKernel
 from rogueboard.ecs.linker import Progress
 from rogueboard.ecs.world import Rows, World
-from rogueboard.scenarios.errors import ScenarioError
-from rogueboard.scenarios.scenario import HUMAN, Scenario, bot_slot
-from rogueboard.systems.ai.components import Halt, Result, Seat
+from rogueboard.scenarios.playable import HUMAN, Playable
+from rogueboard.systems.ai.components import Halt, Result
 from rogueboard.systems.ai.selfplay import play_games
-from rogueboard.systems.board.components import SIDES
+from rogueboard.systems.duel.components import Usage
 from rogueboard.systems.spells.components import Uses
 
 _CHUNK_SECONDS = 0.1  # Long enough to hide Python's share, short enough that a stop loses little
@@ -35,41 +34,31 @@ class Chunk:
     first: int
     results: Rows
     tally: NDArray[np.int64]
-    uses: NDArray[np.int64]  # Of each ability
+    uses: NDArray[np.int64]  # Of each ability; or, in the arena, the uses and the damage of each move of each side
 
 
 @dataclass(frozen=True)
 class Lineup:
     """A scenario with a bot in every seat."""
 
-    scenario: Scenario
+    scenario: Playable
     bots: dict[str, str]
     doubts: list[str]
 
     @classmethod
-    def fill(cls, scenario: Scenario, bot: str | None = None) -> "Lineup":
+    def fill(cls, scenario: Playable, bot: str | None = None) -> "Lineup":
         """Seat the bot wherever the scenario has a human."""
-        usual = "medium" if scenario.plan.alternates else "greedy"
-        name, doubts = scenario.bot(bot or usual, "white"), scenario.doubts()
+        name, doubts = scenario.bot(bot or scenario.usual_bot, "white"), scenario.doubts()
         if bot and not scenario.has_human:
             doubts.append(f"no seat is a human's, so {name} takes none")
-        if scenario.plan.max_turns is None and scenario.resolved["chess"]["draws"] == "unclaimed":
-            raise ScenarioError(f"{scenario.name}: max_turns: with unclaimed draws a game may never end; give a number")
         bots = {side: name if player == HUMAN else player for side, player in scenario.seats.items()}
         return cls(scenario, bots, doubts)
-
-    @property
-    def searches(self) -> bool:
-        return self.scenario.searches(self.bots.values())
 
     def compile(self, progress: Progress | None, *extra: AnyKernel) -> None:
         self.scenario.compile(progress, *extra, bots=self.bots.values())
 
     def world(self, workspace: dict[type[Workspace], int]) -> World:
-        world = self.scenario.world({Seat: len(SIDES), **workspace}, self.searches)
-        for side, bot in self.bots.items():
-            Seat(world, SIDES.index(side)).bot = bot_slot(bot)
-        return world
+        return self.scenario.seated_world(self.bots, workspace)
 
 
 def play_batch(
@@ -115,7 +104,7 @@ def play_batch(
 
 def _play_chunk(world: World, seed: int, first: int, count: int) -> Chunk | None:
     tally = world.columns[Tally]["count"]
-    uses = world.columns[Uses]["count"] if Uses in world.columns else np.zeros(0, np.int64)
+    uses = next((world.columns[c].view(np.int64) for c in (Uses, Usage) if c in world.columns), np.zeros(0, np.int64))
     tally[:], uses[:], Log(world).mode = 0, 0, COUNT
     if not play_games(world, seed, first, count):
         return None

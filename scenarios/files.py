@@ -1,5 +1,6 @@
 """Versioned JSON files, written atomically."""
 
+import hashlib
 import json
 import os
 import secrets
@@ -14,7 +15,7 @@ import safer
 from pydantic import BaseModel, ValidationError
 
 from rogueboard.scenarios.errors import FileError, RogueboardError
-from rogueboard.scenarios.scenario import Name, Scenario
+from rogueboard.scenarios.playable import Name
 from rogueboard.scenarios.sources import Source
 
 FORMAT = 1
@@ -29,8 +30,8 @@ class Origin(BaseModel):
     settings: dict[str, Any]
     seed: int
 
-    def load_scenario(self) -> Scenario:
-        return Scenario(Source(self.scenario, self.settings))
+    def source(self) -> Source:
+        return Source(self.scenario, self.settings)
 
 
 @cache
@@ -58,7 +59,7 @@ def reading(path: Name, kind: str) -> Iterator[None]:
         ) from None
     except FileError:
         raise
-    except (RogueboardError, ValueError, LookupError, RecursionError) as error:
+    except (RogueboardError, ValueError, LookupError, ArithmeticError, RecursionError) as error:
         raise FileError(f"{path}: the {kind} is damaged: {error}") from None
 
 
@@ -75,6 +76,24 @@ def write_bytes(path: Name, content: bytes) -> None:
     scratch = str(Path(path).parent / f".rogueboard-{secrets.token_hex(8)}")
     with writing(path), safer.open(Path(path), "wb", temp_file=scratch, make_parents=True) as file:
         file.write(content)
+
+
+def write_save(path: Name, data: dict[str, Any]) -> None:
+    write(path, "save", data | {"checksum": checksum(data)})
+
+
+def read_save(path: Name) -> dict[str, Any]:
+    """A save's content, if it is whole. This compiles nothing, so a damaged one is refused at once."""
+    content = read(path, "save")
+    with reading(path, "save"):
+        data = {name: content[name] for name in content.keys() - STAMP - {"checksum"}}
+        if content.get("checksum") != checksum(data):
+            raise ValueError("its content does not match its checksum")
+    return data
+
+
+def checksum(data: dict[str, Any]) -> str:
+    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()
 
 
 def check_replaceable(path: Path, kind: str) -> None:

@@ -15,11 +15,12 @@ from rogueboard.ecs import driver, snapshots
 from rogueboard.ecs.bridge import Bridge
 from rogueboard.ecs.events import OFF, RECORD, Entry, Log
 from rogueboard.ecs.world import World
-from rogueboard.scenarios import notation, observer
+from rogueboard.scenarios import files, notation, observer
 from rogueboard.scenarios.diagram import diagram
 from rogueboard.scenarios.errors import IllegalAction, RogueboardError, ScenarioError
 from rogueboard.scenarios.notation import Action, action_from
-from rogueboard.scenarios.scenario import HUMAN, Scenario, bot_slot, checked_seed
+from rogueboard.scenarios.playable import HUMAN, checked_seed
+from rogueboard.scenarios.scenario import Scenario, bot_slot
 from rogueboard.scenarios.scene import Event, Outcome, Renderer, Scene, Telegraph, Unit
 from rogueboard.systems.ai.bots import think
 from rogueboard.systems.board.actions import MOVES, PASSES, TAKES_IN_PASSING, TILE_MASK, source_of, target_of, verb_of
@@ -293,7 +294,7 @@ class Game:
         """Write a file for `rogueboard.restore`. Raises FileError, leaving any older file as it was."""
         from rogueboard.scenarios import saves
 
-        saves.save(self, path)
+        files.write_save(path, saves.to_data(self))
 
     def replay(self) -> "Replay":
         from rogueboard.scenarios.replay import Replay

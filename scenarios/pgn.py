@@ -24,8 +24,9 @@ from rogueboard.scenarios.pgn_text import (
     read_games,
     why_no_move,
 )
+from rogueboard.scenarios.playable import BOSS, HUMAN, Name
 from rogueboard.scenarios.saves import rewound
-from rogueboard.scenarios.scenario import BOSS, HUMAN, Name, Scenario
+from rogueboard.scenarios.scenario import Scenario
 from rogueboard.scenarios.scene import Event, Scene
 from rogueboard.systems.board.geometry import tile_name
 from rogueboard.systems.board.settings import printable

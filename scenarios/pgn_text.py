@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from rogueboard.scenarios.errors import FileError
-from rogueboard.scenarios.scenario import Name
+from rogueboard.scenarios.playable import Name
 from rogueboard.systems.board.settings import printable
 
 MAX_BYTES = 64_000_000

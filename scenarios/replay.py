@@ -11,9 +11,9 @@ from rogueboard.scenarios import files
 from rogueboard.scenarios.errors import IllegalAction
 from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.notation import Action
+from rogueboard.scenarios.playable import Name
 from rogueboard.scenarios.saves import Beginning, rewound
-from rogueboard.scenarios.scenario import Name
-from rogueboard.scenarios.scene import Event, Renderer, Scene, Stage, Status, Telegraph, Unit
+from rogueboard.scenarios.scene import Event, Outcome, Renderer, Scene, Stage, Status, Telegraph, Unit
 from rogueboard.systems.board.components import SIDES
 from rogueboard.systems.board.geometry import Geometry
 from rogueboard.systems.board.settings import MAX_SIDE, printable
@@ -53,12 +53,17 @@ class Replay(Beginning):
         stage = replace(game.scenario.stage, names=names, result=printable(game.tags.get("Result", "")).strip("*"))
         return cls.model_construct(**dict(Beginning.of(game)), stage=stage, steps=steps)
 
-    @classmethod
-    def read(cls, path: Name) -> "Replay":
-        """Raises FileError."""
-        content = files.read(path, "replay")
-        with files.reading(path, "replay"):
-            return cls.model_validate(content)
+    @property
+    def length(self) -> int:
+        return len(self.steps) - 1
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.steps[-1].status.outcome
+
+    def cut(self, length: int) -> "Replay":
+        """Its first steps alone."""
+        return self.model_copy(update={"steps": self.steps[: length + 1]})
 
     def save(self, path: Name) -> None:
         files.write(path, "replay", self.model_dump(mode="json", exclude_defaults=True))

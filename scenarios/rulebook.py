@@ -12,6 +12,7 @@ from rogueboard.systems.board.plan import RuleSet
 from rogueboard.systems.board.settings import BoardSettings, Table
 from rogueboard.systems.cheats.install import CHEATS
 from rogueboard.systems.chess.install import CHESS
+from rogueboard.systems.duel.settings import DuelSettings
 from rogueboard.systems.enemies.install import ENEMIES
 from rogueboard.systems.spells.install import SPELLS
 
@@ -19,16 +20,12 @@ RULE_SETS: list[RuleSet] = [SPELLS, ENEMIES, CHEATS, CHESS, AI]
 
 
 def settings_model() -> type[BoardSettings]:
-    return _combined(tuple(dict.fromkeys(rule_set.settings for rule_set in RULE_SETS)))
+    return _combined(tuple(dict.fromkeys([*(rule_set.settings for rule_set in RULE_SETS), DuelSettings])))
 
 
 @cache
 def _combined(models: tuple[type[BoardSettings], ...]) -> type[BoardSettings]:
     return type("Settings", models[::-1], {"__module__": __name__})
-
-
-def own_keys(rule_set: RuleSet) -> set[str]:
-    return rule_set.settings.model_fields.keys() - BoardSettings.model_fields.keys()
 
 
 def walk(key: tuple[str, ...]) -> Iterator[tuple[int, type[Table], FieldInfo | None]]:

@@ -1,8 +1,6 @@
 """A game as a file: its scenario, its state by column and field, and the moves that led there."""
 
 import contextlib
-import hashlib
-import json
 from typing import Any
 
 from rogueboard.ecs import storage
@@ -10,7 +8,7 @@ from rogueboard.ecs.linker import Progress
 from rogueboard.scenarios import files
 from rogueboard.scenarios.errors import IllegalAction
 from rogueboard.scenarios.game import Game
-from rogueboard.scenarios.scenario import Name
+from rogueboard.scenarios.scenario import Scenario
 from rogueboard.systems.board.audit import audit
 from rogueboard.systems.board.components import Match
 from rogueboard.systems.board.units import fresh_key
@@ -32,7 +30,7 @@ class Beginning(files.Origin):
         )
 
     def begin(self, progress: Progress | None = None) -> Game:
-        scenario = self.load_scenario()
+        scenario = Scenario(self.source())
         scenario.compile(progress)
         game = Game(scenario, self.seed, self.game)
         if self.start:
@@ -70,32 +68,6 @@ def from_data(data: dict[str, Any], progress: Progress | None = None) -> Game:
     if retraced.digest() == game.digest():
         game.history = retraced.history
     return game
-
-
-def save(game: Game, path: Name) -> None:
-    data = to_data(game)
-    files.write(path, "save", data | {"checksum": checksum(data)})
-
-
-def restore(path: Name, progress: Progress | None = None) -> Game:
-    """Open a saved game. Raises FileError."""
-    data = check(path)
-    with files.reading(path, "save"):
-        return from_data(data, progress)
-
-
-def check(path: Name) -> dict[str, Any]:
-    """A save's content, if it is whole. This compiles nothing, so a damaged one is refused at once."""
-    content = files.read(path, "save")
-    with files.reading(path, "save"):
-        data = {name: content[name] for name in content.keys() - files.STAMP - {"checksum"}}
-        if content.get("checksum") != checksum(data):
-            raise ValueError("its content does not match its checksum")
-    return data
-
-
-def checksum(data: dict[str, Any]) -> str:
-    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()
 
 
 def _set_state(game: Game, state: storage.Stored) -> None:

@@ -1,12 +1,8 @@
 """A scenario that has been checked and is ready to play."""
 
-import os
-import secrets
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import Any, cast
-
-from pydantic import ValidationError
+from typing import cast
 
 from rogueboard.ecs import driver, snapshots
 from rogueboard.ecs.columns import Workspace
@@ -14,45 +10,37 @@ from rogueboard.ecs.kernels import AnyKernel, AnyRule
 from rogueboard.ecs.linker import Progress, link
 from rogueboard.ecs.world import Layout, World
 from rogueboard.scenarios import rulebook, spells
-from rogueboard.scenarios.complaints import complaints
 from rogueboard.scenarios.errors import ScenarioError
 from rogueboard.scenarios.observer import read_stage
+from rogueboard.scenarios.playable import BOSS, HUMAN, Playable
 from rogueboard.scenarios.scene import Stage
-from rogueboard.scenarios.sources import OVERRIDE, Key, Source, built_in
+from rogueboard.scenarios.sources import OVERRIDE
 from rogueboard.systems.ai.bots import think
+from rogueboard.systems.ai.components import Seat
 from rogueboard.systems.ai.install import BOTS, SEARCH_SNAPSHOTS, search_room
 from rogueboard.systems.ai.levels import SEARCHERS
 from rogueboard.systems.board.components import SIDES
 from rogueboard.systems.board.opening import read_opening
 from rogueboard.systems.board.plan import Plan
 from rogueboard.systems.board.settings import SettingError, suggest
+from rogueboard.systems.duel.settings import DUEL_KEYS
 from rogueboard.systems.spells.checks import doubts_of
 from rogueboard.systems.spells.errors import EndlessChain
 from rogueboard.systems.spells.install import pool_of
 from rogueboard.systems.spells.settings import SpellSettings
 
-HUMAN, BOSS = "human", "boss"
-MAX_SEED = 2**63 - 1
-
-Name = str | os.PathLike[str]
-
 _ENTRIES = driver.prepare, driver.begin, driver.advance, driver.take_turn, driver.list_actions, driver.decide
 
 
-class Scenario:
-    """Raises ScenarioError if the source cannot be played. Nothing is compiled until a world is made."""
-
-    def __init__(self, source: Source, interpreted: bool = False) -> None:
-        self.source, self.name = source, source.name
-        try:
-            self.settings = rulebook.settings_model().model_validate(source.values)
-            self.plan = self._make_plan()
-            self.seats = self._read_seats()
-        except ValidationError as error:
-            raise ScenarioError(complaints(error, source)) from None
-        except SettingError as error:
-            raise ScenarioError(f"{source.culprit(tuple(error.key.split('.')))}: {error}") from None
+class Scenario(Playable):
+    def _prepare(self, interpreted: bool) -> None:
+        if self.source.is_a_fight:
+            raise ScenarioError(f"{self.name}: this is one fight, and a game on a board is needed here")
+        self.plan = self._make_plan()
+        self.seats = self._read_seats()
+        self.usual_bot = "medium" if self.plan.alternates else "greedy"
         self.layout = self._layout(interpreted)
+        self._refuse_misspelt_enemies()
 
     def _layout(self, interpreted: bool, more_rules: Iterable[AnyRule] = ()) -> Layout:
         layout, name, plan = self.plan.layout(interpreted, more_rules), self.name, self.plan
@@ -78,30 +66,19 @@ class Scenario:
                 veto(opening.copy())
         return plan
 
-    @classmethod
-    def load(cls, name: Name, settings: Mapping[str, Any] | None = None, interpreted: bool = False) -> "Scenario":
-        source = Source.read(name)
-        known = Scenario._enemy_types(source.values)
-        source.override(settings or {})
-        scenario = cls(source, interpreted)
-        # A misspelt type would otherwise be created, never met, and silently change nothing.
-        for dotted in settings or {}:
-            group, kind, *inner = (*str(dotted).split("."), "")
-            if group == "enemy" and inner[:-1] and kind not in known and kind in scenario._unused_enemies():
-                raise ScenarioError(f"{OVERRIDE}: {dotted}: no enemy type is called {kind!r}; {suggest(kind, known)}")
-        return scenario
-
-    @staticmethod
-    def _enemy_types(values: dict[str, Any]) -> list[str]:
-        types = values.get("enemy")
-        return list(dict.fromkeys(["grunt", *(types if isinstance(types, dict) else ())]))
+    def _refuse_misspelt_enemies(self) -> None:
+        """Such a type would otherwise be created, never met, and silently change nothing."""
+        for key in self.source.invented:
+            if key[0] == "enemy" and key[1] in self._unused_enemies() and key[1] != "grunt":
+                known = ["grunt", *(kind for kind in self.source.values["enemy"] if kind not in (key[1], "grunt"))]
+                problem = f"no enemy type is called {key[1]!r}; {suggest(key[1], known)}"
+                raise ScenarioError(f"{OVERRIDE}: {'.'.join(key)}: {problem}")
 
     def doubts(self) -> list[str]:
-        """Settings that are allowed, but probably do not do what their author meant."""
         settings, unused, found = self.resolved, self._unused_enemies(), []
-        for key in sorted(self._idle_keys & self.source.values.keys()):
-            if self.source.is_overridden_within(key):
-                found.append(f"{key}: this has no effect {'without enemies' if self.plan.alternates else 'on enemies'}")
+        for key in self._idle_overrides():
+            why = "without enemies" if self.plan.alternates else "on enemies"
+            found.append(f"{key}: this has no effect {'without duel.captures = true' if key in DUEL_KEYS else why}")
         if self.plan.boss and self.seats["black"] != BOSS and self.source.standing(("boss", "level")) == "overridden":
             found.append(f"boss.level: this has no effect, since {self.seats['black']} plays Black")
         cheats = {name: table for name, table in settings.get("cheats", {}).items() if table["enabled"]}
@@ -142,36 +119,14 @@ class Scenario:
         spawned = {table["enemy"] for table in self.resolved.get("spawn", [])}
         return [name for name in self.resolved.get("enemy", {}) if name not in spawned]
 
-    @cached_property
-    def resolved(self) -> dict[str, Any]:
-        """Every setting, with defaults filled in. It stands alone: no file is needed to load it again."""
-        return self.settings.model_dump(exclude=self._idle_keys, exclude_none=True, by_alias=True)
-
-    @cached_property
-    def _idle_keys(self) -> set[str]:
-        """Those of the rule sets that play no part."""
-        used = {key for rule_set in self._rule_sets for key in rulebook.own_keys(rule_set)}
-        return {key for rule_set in rulebook.RULE_SETS for key in rulebook.own_keys(rule_set)} - used
+    def _used_keys(self) -> set[str]:
+        return {key for rule_set in self._rule_sets for key in rule_set.settings.model_fields}
 
     @cached_property
     def stage(self) -> Stage:
         return read_stage(self.plan, self.resolved)
 
-    @property
-    def has_human(self) -> bool:
-        return HUMAN in self.seats.values()
-
-    @cached_property
-    def is_built_in(self) -> bool:
-        """Whether this is a built-in scenario with nothing changed."""
-        return self.name in built_in() and self.resolved == Scenario.load(self.name).resolved
-
-    def listing(self) -> Iterator[tuple[Key, Any]]:
-        """Each resolved setting under the key that `--set` takes."""
-        return _flatten((), self.resolved)
-
     def compile(self, progress: Progress | None = None, *extra: AnyKernel, bots: Iterable[str] = ()) -> None:
-        """Have the machine code ready. Any thread may call this; otherwise the first world does the work."""
         if not self.layout.interpreted:
             layout = self._searching_layout if self.searches([*self.seats.values(), *bots]) else self.layout
             link([*layout.kernels, *self.plan.kernels, *_ENTRIES, think, snapshots.digest, *extra], progress)
@@ -186,16 +141,26 @@ class Scenario:
         driver.prepare(world)
         return world
 
+    def seated_world(self, bots: Mapping[str, str], workspace: Mapping[type[Workspace], int]) -> World:
+        if self.plan.max_turns is None and self.resolved["chess"]["draws"] == "unclaimed":
+            raise ScenarioError(f"{self.name}: max_turns: with unclaimed draws a game may never end; give a number")
+        world = self.world({Seat: len(SIDES), **workspace}, self.searches(bots.values()))
+        for side, bot in bots.items():
+            Seat(world, SIDES.index(side)).bot = bot_slot(bot)
+        return world
+
     @staticmethod
     def searches(bots: Iterable[str]) -> bool:
         return not SEARCHERS.keys().isdisjoint(bots)
+
+    def is_slow(self, bots: Iterable[str]) -> bool:
+        return self.searches(bots)
 
     @cached_property
     def _searching_layout(self) -> Layout:
         return self._layout(self.layout.interpreted, SEARCHERS.values())
 
     def bot(self, name: str, side: str = "black") -> str:
-        """The bot's proper name. Raises ScenarioError if it cannot play that side."""
         if (name := name.strip().lower()) not in (bots := self._bots(side)):
             raise ScenarioError(f"there is no bot called {name!r}; {suggest(name, bots)}")
         return name
@@ -215,23 +180,3 @@ class Scenario:
 
 def bot_slot(name: str) -> int:
     return BOTS[name].hook.slot
-
-
-def checked_seed(seed: int | None, what: str = "seed") -> int:
-    """The number itself, or a fresh one that is short enough to type."""
-    if seed is None:
-        return secrets.randbelow(1_000_000_000)
-    if not hasattr(seed, "__index__") or not 0 <= seed <= MAX_SEED:
-        raise ScenarioError(f"{what}: expected a whole number from 0 to {MAX_SEED}")
-    return int(seed)
-
-
-def _flatten(key: Key, value: Any) -> Iterator[tuple[Key, Any]]:
-    if isinstance(value, dict):
-        for name, inner in value.items():
-            yield from _flatten((*key, name), inner)
-    elif isinstance(value, list) and value and isinstance(value[0], dict):
-        for number, inner in enumerate(value, 1):
-            yield from _flatten((*key, str(number)), inner)
-    else:
-        yield key, value

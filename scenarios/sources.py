@@ -4,7 +4,7 @@ import difflib
 import os
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -12,10 +12,12 @@ from typing import Any
 
 from rogueboard.scenarios.errors import ScenarioError
 from rogueboard.scenarios.rulebook import replaced_by
+from rogueboard.systems.duel.settings import DUEL_KEYS
 from rogueboard.systems.spells.settings import SPELL_KEYS
 
 LIBRARY = Path(__file__).with_name("library")
 ROSTER = Path(__file__).with_name("roster.toml")
+UNDERLAYS = {ROSTER: SPELL_KEYS, ROSTER.with_stem("fighters"): DUEL_KEYS}  # And the keys that bring each in
 MAX_BYTES = 4_000_000
 MAX_EXTENDS = 32
 OVERRIDE = "--set"
@@ -24,6 +26,10 @@ Key = tuple[str, ...]  # A list's entries count from 1
 
 _AFTER_ENEMIES: tuple[str, ...] = ("bosses/kings-son", "bosses/queen", "bosses/jester", "bosses/king", "chess")
 _AFTER_ENEMIES += ("gensou/standard", "gensou/chaos", "gensou/summoning", "gensou/four-player")
+_AFTER_ENEMIES += ("bloody/board", "bloody/duel", "bloody/training", "souls/run")
+_AFTER_ENEMIES += tuple(
+    f"souls/{boss}" for boss in ("ash-knight", "watcher", "fractured", "judge", "entity", "ash-sister")
+)
 _OURS = (
     "title",
     "description",
@@ -35,6 +41,22 @@ _OURS = (
     "boss.taunts.*",
     "boss.bad_move_costs",
     "spells.*",
+    *(f"duel.{key}" for key in ("training", "stand_in", "resolve", "persistent_wounds", "attacker_bonus", "seconds")),
+    *(f"duel.{key}" for key in ("width", "height", "apart", "buffer", "defense_scale", "blockstun", "parry_rearm")),
+    *(f"duel.{key}" for key in ("overdraft", "combo", "protection")),
+    *(f"fighter.*.{key}" for key in ("speed", "size", "jump_*", "on_*")),
+    *(
+        f"move.*.{key}"
+        for key in ("look", "active", "reach", "bottom", "top", "travel", "hitstun", "knockback", "*speed")
+    ),
+    *(f"move.{key}.*" for key in ("dodge", "flask", "short-sword", "lance", "hammer", "rapier", "*-cut", "dart")),
+    *(
+        f"move.{key}.{part}"
+        for key in ("sacred-flame", "diagonal-warp", "kings-sword")
+        for part in ("startup", "recovery")
+    ),
+    "move.royal-decree.*",
+    "duelist.*",
     "ability.*.cost",
     "ability.*.look",
     "ability.chaineater.effects.1.limit",
@@ -88,20 +110,26 @@ class Source:
     name: str
     values: dict[str, Any] = field(default_factory=dict)
     files: list[Path] = field(default_factory=list)
+    invented: list[Key] = field(default_factory=list)  # Overrides inside a named table that no file has
     _origins: dict[Key, str] = field(default_factory=dict)
     _ours: list[str] = field(default_factory=lambda: list(_OURS))
     _built_in: set[str] = field(default_factory=set)
 
     @classmethod
-    def read(cls, name: str | os.PathLike[str]) -> "Source":
+    def read(cls, name: str | os.PathLike[str], settings: Mapping[str, Any] | None = None) -> "Source":
         label, path = locate(name)
         source = cls(label)
         source._add_file(label, path, [])
         if label not in source._built_in and source.origin(("title",)) != label:
             source._put(source.values, ("title",), path.stem[:80], label)
-        if SPELL_KEYS & source.values.keys():
-            source._underlay_roster()
+        source._underlay(source.values.keys())
+        source.override(settings or {})
         return source
+
+    @property
+    def is_a_fight(self) -> bool:
+        duel = self.values.get("duel")
+        return "souls" in self.values or (isinstance(duel, dict) and bool({"white", "black"} & duel.keys()))
 
     def origin(self, key: Key) -> str | None:
         """The file, or OVERRIDE, that last set the key or a list or table around it."""
@@ -119,14 +147,15 @@ class Source:
             return "overridden"
         return "ours" if any(fnmatchcase(".".join(key), pattern) for pattern in self._ours) else "design"
 
-    def is_overridden_within(self, name: str) -> bool:
-        return any(key[0] == name and origin not in self._built_in for key, origin in self._origins.items())
+    def is_overridden_within(self, *start: str) -> bool:
+        return any(key[: len(start)] == start and origin not in self._built_in for key, origin in self._origins.items())
 
     def override(self, settings: Mapping[str, Any]) -> None:
         for dotted, value in settings.items():
             key = tuple(part.strip().strip('"') for part in str(dotted).split("."))
-            if key[0] in SPELL_KEYS:
-                self._underlay_roster()
+            self._underlay({key[0]})
+            if key[2:] and isinstance(group := self.values.get(key[0], {}), dict) and key[1] not in group:
+                self.invented.append(key)
             holder: Any = self.values
             for depth, part in enumerate(key):
                 place = self._place(holder, part, key[:depth], dotted)
@@ -140,16 +169,13 @@ class Source:
                     holder[place] = _as_toml_would(value)
                     self._origins[key] = OVERRIDE
 
-    def _underlay_roster(self) -> None:
-        """The built-in characters and abilities come first, so that changing one leaves every seed's draft alone."""
-        if ROSTER.stem in self._built_in:
-            return
-        self._built_in.add(ROSTER.stem)
-        roster = _read_toml(ROSTER.stem, ROSTER)
-        for group, tables in roster.items():
-            if isinstance(own := self.values.get(group, {}), dict):
-                both = {key: tables[key] | own[key] for key in tables if isinstance(own.get(key), dict)}
-                self.values[group] = tables | own | both
+    def _underlay(self, keys: Set[str]) -> None:
+        """Built-in tables come first, so that changing one character leaves every seed's draft alone."""
+        for path, openers in UNDERLAYS.items():
+            if openers & keys and path.stem not in self._built_in:
+                self._built_in.add(path.stem)
+                for group, tables in _read_toml(path.stem, path).items():
+                    self.values[group] = _laid_over(tables, self.values.get(group, {}))
 
     @staticmethod
     def _place(holder: Any, part: str, above: Key, dotted: str) -> Any:
@@ -205,6 +231,12 @@ class Source:
         table[key[-1]] = value
         self._origins.pop(key, None)
         self._origins[key] = origin
+
+
+def _laid_over(under: Any, own: Any) -> Any:
+    if not (isinstance(under, dict) and isinstance(own, dict)):
+        return own
+    return under | {key: _laid_over(under.get(key), value) for key, value in own.items()}
 
 
 def _as_tables(effects: Any) -> list[Any]:

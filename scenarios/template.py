@@ -7,7 +7,7 @@ from typing import Any
 import tomlkit
 
 from rogueboard.scenarios import rulebook
-from rogueboard.scenarios.scenario import Scenario
+from rogueboard.scenarios.playable import Playable
 from rogueboard.scenarios.sources import OVERRIDE, Key
 
 _PREAMBLE = """\
@@ -28,7 +28,7 @@ _NEW_SPELL = """
 ## effects = [{ do = "freeze", turns = 2 }]
 """
 _LONGEST_LIST = 24
-_ROSTER_KEYS = {"character", "ability"}
+_ROSTER_KEYS = {"character", "ability", "duelist", "arena_boss"}
 
 
 def toml_value(value: Any) -> str:
@@ -40,7 +40,7 @@ def toml_value(value: Any) -> str:
     return str(tomlkit.item(value).as_string())
 
 
-def template(scenario: Scenario, extends: str, title: str) -> str:
+def template(scenario: Playable, extends: str, title: str) -> str:
     """What `--set` changed is written as live lines, and the rest as comments."""
     changed = {key for key, _ in scenario.listing() if scenario.source.origin(key) == OVERRIDE}
     title = scenario.resolved["title"] if ("title",) in changed else title
@@ -50,7 +50,7 @@ def template(scenario: Scenario, extends: str, title: str) -> str:
         values[group] = {
             name: table for name, table in values[group].items() if any(key[:2] == (group, name) for key in changed)
         }
-    return head + "\n".join(_table((), values, changed)) + "\n" + _NEW_SPELL * bool(scenario.plan.spells)
+    return head + "\n".join(_table((), values, changed)) + "\n" + _NEW_SPELL * ("ability" in values)
 
 
 def _table(key: Key, values: dict[str, Any], changed: set[Key]) -> Iterator[str]:
@@ -76,7 +76,7 @@ def _table(key: Key, values: dict[str, Any], changed: set[Key]) -> Iterator[str]
                 yield from ("", f"{mark(name)}[[{path}]]", *_table((*key, name, str(number)), entry, changed))
             if len(shown) < len(value):
                 yield from ("", f"# ({len(value) - len(shown):,} more are inherited, but not shown.)")
-        elif name in ("enemy", *_ROSTER_KEYS) and not key:
+        elif name in ("enemy", "fighter", "move", *_ROSTER_KEYS) and not key:
             yield from _table((name,), value, changed)
         else:
             yield from ("", f"[{path}]", *_table((*key, name), value, changed))

@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from rogueboard.scenarios.arena.scenario import Arena
 from rogueboard.scenarios.errors import ScenarioError
+from rogueboard.scenarios.loading import load
 from rogueboard.scenarios.scenario import Scenario
 
 
@@ -14,14 +16,14 @@ class Watcher:
         self._stamps: dict[Path, tuple[int, int] | None] = {}
         self._complaint = ""
 
-    def poll(self) -> Scenario | None:
+    def poll(self) -> Scenario | Arena | None:
         """The scenario, on the first call and whenever it has been saved since. Raises each new ScenarioError once."""
         stamps = {path: _stamp(path) for path in self._stamps}
         # A broken scenario is read every time, since the file at fault may not be one that we know of.
         if stamps and stamps == self._stamps and not self._complaint:
             return None
         try:
-            scenario = Scenario.load(self.name, self._settings)
+            scenario = load(self.name, self._settings)
         except ScenarioError as error:
             if str(error) == self._complaint:
                 return None

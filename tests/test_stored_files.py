@@ -7,7 +7,7 @@ import esper
 import pytest
 
 import rogueboard as rb
-from rogueboard.scenarios import files, saves
+from rogueboard.scenarios import files
 from rogueboard.scenarios.home import Profile, autosave, caption, keep_replay, stored
 
 
@@ -27,7 +27,7 @@ def edit(path, change, sign=False):
     content = json.loads(path.read_text())
     change(content)
     if sign:
-        content["checksum"] = saves.checksum({k: content[k] for k in content.keys() - files.STAMP - {"checksum"}})
+        content["checksum"] = files.checksum({k: content[k] for k in content.keys() - files.STAMP - {"checksum"}})
     path.write_text(json.dumps(content))
 
 

@@ -14,7 +14,8 @@ from rogueboard.renderers.window.spell_panel import in_turn_order
 from rogueboard.renderers.window.widgets import Button, Deed, Ui
 from rogueboard.scenarios.errors import ScenarioError
 from rogueboard.scenarios.game import Game
-from rogueboard.scenarios.scenario import HUMAN, Scenario
+from rogueboard.scenarios.playable import HUMAN
+from rogueboard.scenarios.scenario import Scenario
 from rogueboard.scenarios.scene import Character, Unit
 
 _SEATS = (HUMAN, "low", "medium", "strong")

@@ -9,6 +9,7 @@ import typer
 from rogueboard.cli.options import Json, ScenarioName, Seed, Set, read_settings
 
 if TYPE_CHECKING:
+    from rogueboard.scenarios.arena.scenario import Arena
     from rogueboard.scenarios.scenario import Scenario
 
 _MOST_AREAS = 26
@@ -31,23 +32,27 @@ def show(scenario: ScenarioName, seed: Seed = None, settings: Set = None, as_jso
     """Draw the board and its spawn areas, and print every setting and whose it is."""
     from rogueboard.cli import output
     from rogueboard.renderers.terminal import TerminalRenderer
+    from rogueboard.scenarios import loading
     from rogueboard.scenarios.game import Game
-    from rogueboard.scenarios.scenario import Scenario
     from rogueboard.scenarios.template import toml_value
 
-    loaded = Scenario.load(scenario, read_settings(settings), interpreted=True)
+    loaded = loading.load(scenario, read_settings(settings), interpreted=True)
     listing = [(".".join(key), value, loaded.source.standing(key)) for key, value in loaded.listing()]
-    game = Game(loaded, seed or 0)
+    game = loading.start(loaded, seed or 0)
     if as_json:
         keys = {key: {"value": value, "source": standing} for key, value, standing in listing}
         output.print_json({"scenario": loaded.name, "seed": game.seed, "board": str(game), "settings": keys})
         return
     screen = TerminalRenderer()
-    screen.introduce(game.scene())
-    zones, legend = ({}, []) if loaded.plan.alternates else _spawn_areas(loaded)
-    screen.say(f"\nThe opening of seed {game.seed}. Spawn areas are marked *a, *b and so on." if legend else "")
-    screen.board(game.scene(), zones)
-    screen.say("\n".join([*legend, ""]))
+    if isinstance(game, Game):
+        screen.introduce(game.scene())
+        zones, legend = ({}, []) if game.scenario.plan.alternates else _spawn_areas(game.scenario)
+        screen.say(f"\nThe opening of seed {game.seed}. Spawn areas are marked *a, *b and so on." if legend else "")
+        screen.board(game.scene(), zones)
+        screen.say("\n".join([*legend, ""]))
+    else:
+        screen.say(loaded.settings.title, "bold")
+        screen.say(f"{loaded.settings.description}\n\n{game}\n")
     lines = [(f"{key} = {toml_value(value)}", standing) for key, value, standing in listing]
     screen.say("\n".join(f"{line:<44}  # {standing}" for line, standing in lines))
 
@@ -74,18 +79,28 @@ def check(
 ) -> None:
     """Say whether a scenario can be played, and if not, why. The answer holds for every seed."""
     from rogueboard.cli import output
-    from rogueboard.scenarios.narrator import counted
-    from rogueboard.scenarios.scenario import Scenario
+    from rogueboard.scenarios.loading import load
 
-    scenario = Scenario.load(file, read_settings(settings))
-    plan, board, doubts = scenario.plan, scenario.plan.geometry, scenario.doubts()
-    enemies = 0 if plan.alternates else plan.units - plan.pieces
+    scenario = load(file, read_settings(settings))
+    (facts, sizes), doubts = _measure(scenario), scenario.doubts()
     if as_json:
-        facts = {"width": board.width, "height": board.height, "pieces": plan.pieces, "enemies": enemies}
         output.print_json({"scenario": scenario.name, "ok": True, **facts, "warnings": doubts})
         return
     for doubt in doubts:
         output.warn(f"{scenario.name}: {doubt}")
+    output.say(f"{scenario.name} is ready to play: {sizes}.")
+
+
+def _measure(scenario: "Scenario | Arena") -> tuple[dict[str, int], str]:
+    """Its size, as figures and in words."""
+    from rogueboard.scenarios.arena.scenario import Arena
+    from rogueboard.scenarios.narrator import counted
+
+    if isinstance(scenario, Arena):
+        moves = len(scenario.settings.move)
+        return {"moves": moves}, f"a fight in the arena, {counted(moves, 'move')}"
+    plan, board = scenario.plan, scenario.plan.geometry
+    enemies = 0 if plan.alternates else plan.units - plan.pieces
     sizes = f"{board.width}×{board.height}, {counted(plan.pieces, 'piece')}"
     if boss := scenario.stage.boss:
         sizes += f", {counted(len(boss.cheats), 'cheat')}"
@@ -93,7 +108,7 @@ def check(
         sizes += f", {counted(len(plan.characters), 'character')}, {counted(len(plan.spells), 'ability', 'abilities')}"
     elif enemies:
         sizes += f", {counted(enemies, 'enemy', 'enemies')}"
-    output.say(f"{scenario.name} is ready to play: {sizes}.")
+    return {"width": board.width, "height": board.height, "pieces": plan.pieces, "enemies": enemies}, sizes
 
 
 def new(
@@ -106,11 +121,11 @@ def new(
     from rogueboard.cli import output
     from rogueboard.scenarios import files
     from rogueboard.scenarios.errors import FileError
-    from rogueboard.scenarios.scenario import Scenario
+    from rogueboard.scenarios.loading import load
     from rogueboard.scenarios.sources import built_in
     from rogueboard.scenarios.template import template
 
-    scenario = Scenario.load(parent, read_settings(settings))
+    scenario = load(parent, read_settings(settings))
     extends = scenario.name if scenario.name in built_in() else Path(os.path.relpath(scenario.name, file.parent))
     text = template(scenario, Path(extends).as_posix(), file.stem[:80])
     with files.writing(file):

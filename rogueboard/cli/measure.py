@@ -30,9 +30,10 @@ def simulate(
     from rogueboard.cli import reports
     from rogueboard.lab import simulation
     from rogueboard.scenarios.batch import Lineup
-    from rogueboard.scenarios.scenario import Scenario, checked_seed
+    from rogueboard.scenarios.loading import load
+    from rogueboard.scenarios.playable import checked_seed
 
-    lineup = Lineup.fill(Scenario.load(scenario, read_settings(settings)), bot)
+    lineup = Lineup.fill(load(scenario, read_settings(settings)), bot)
     _measure(
         lambda report: simulation.simulate(lineup, checked_seed(seed), games, workers, out, report=report),
         lambda summary: reports.print_summary(summary, out),

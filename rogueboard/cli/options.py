@@ -14,7 +14,11 @@ Json = Annotated[bool, typer.Option("--json", help="Print one JSON object, and n
 Games = Annotated[int | None, typer.Option(metavar="N", help="By default 10,000, or 200 if a bot searches.")]
 Workers = Annotated[int | None, typer.Option(metavar="N", help="Threads. By default, one for each core.")]
 Bot = Annotated[
-    str | None, typer.Option(metavar="NAME", help="Takes the human seats: random, greedy, low, medium or strong.")
+    str | None,
+    typer.Option(
+        metavar="NAME",
+        help="Takes the human seats: random, greedy, low, medium, strong, or a duelist.",
+    ),
 ]
 
 

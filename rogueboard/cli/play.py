@@ -11,6 +11,9 @@ from rogueboard.cli.options import Json, Seed, Set, read_settings
 
 if TYPE_CHECKING:
     from rogueboard.renderers.request import Request
+    from rogueboard.scenarios.arena.stored import DuelReplay
+    from rogueboard.scenarios.game import Game
+    from rogueboard.scenarios.replay import Replay
 
 DIFFERS = 1
 
@@ -55,14 +58,14 @@ def replay(
     from rogueboard.cli import output
     from rogueboard.lab.running import compiling
     from rogueboard.lab.simulation import play_again
-    from rogueboard.renderers.images import ImageRenderer
     from rogueboard.renderers.request import Request
-    from rogueboard.scenarios import files, pgn
+    from rogueboard.scenarios import files, loading, pgn
     from rogueboard.scenarios.errors import FileError
-    from rogueboard.scenarios.replay import Replay
+    from rogueboard.scenarios.game import Game
 
     facts: dict[str, object] = {}
-    difference = None
+    difference, played = None, None
+    record: Replay | DuelReplay
     if step is not None and not export:
         raise FileError("--step says where an export ends, so it needs --export")
     if not source.exists():
@@ -78,38 +81,26 @@ def replay(
         if game is None and pgn.has_more(source):
             output.warn(f"{source}: this is the first of several games; --game 1 opens the next")
     elif game is None:
-        record = Replay.read(source)
+        record = loading.read_replay(source)
     else:
         with output.progress() as report:
-            played, difference = play_again(source, game, compiling(report))
-        record, facts = played.replay(), {"digest": played.digest()}
+            again, difference = play_again(source, game, compiling(report))
+        record, facts = again.replay(), {"digest": again.digest()}
+        played = again if isinstance(again, Game) else None
         if difference and not verify:
             output.warn(f"{source}: {difference}")
 
-    status = record.steps[-1].status
-    facts |= {"scenario": record.scenario, "seed": record.seed, "game": record.game, "steps": len(record.steps) - 1}
-    facts |= {"outcome": status.outcome and {"winner": status.outcome.winner, "reason": status.outcome.reason}}
+    steps, outcome = record.length, record.outcome
+    facts |= {"scenario": record.scenario, "seed": record.seed, "game": record.game, "steps": steps}
+    facts |= {"outcome": outcome and {"winner": outcome.winner, "reason": outcome.reason}}
     lines = []
     if verify:
         with output.progress() as report, files.reading(source, "replay"):
             difference = difference or record.verify(compiling(report))
         facts |= {"verified": not difference, "difference": difference}
-        lines.append(f"{source}: {difference or f'all {len(record.steps) - 1:,} steps play as recorded'}")
+        lines.append(f"{source}: {difference or f'all {steps:,} steps play as recorded'}")
     if export:
-        record.steps = record.steps[: None if step is None else step + 1]
-        if export.suffix.lower() == ".json":
-            files.check_replaceable(export, "replay")
-            record.save(export)
-        elif export.suffix.lower() == ".pgn":
-            if export.exists():
-                raise FileError(f"{export}: there is already such a file, and it has been left alone")
-            if step is not None or not (is_pgn or source.is_dir()):
-                with files.reading(source, "replay"):
-                    played = record.retrace()
-            files.write_bytes(export, played.pgn().encode(errors="replace"))
-        else:
-            record.watch(images := ImageRenderer())
-            images.save(export)
+        _export(record if step is None else record.cut(step), export, source, None if step is not None else played)
         lines.append(f"Wrote {export}")
 
     if as_json:
@@ -119,6 +110,29 @@ def replay(
     elif not _in_window(renderer, Request(replay=record)):
         _in_terminal(Request(replay=record))
     raise typer.Exit(DIFFERS if verify and difference else 0)
+
+
+def _export(record: "Replay | DuelReplay", path: Path, source: Path, imported: "Game | None") -> None:
+    """An `imported` game has tags that its replay lacks."""
+    from rogueboard.renderers.images import ImageRenderer
+    from rogueboard.scenarios import files
+    from rogueboard.scenarios.errors import FileError
+    from rogueboard.scenarios.replay import Replay
+
+    if path.suffix.lower() == ".json":
+        files.check_replaceable(path, "replay")
+        record.save(path)
+    elif not isinstance(record, Replay):
+        raise FileError(f"{path}: a duel can be exported only as .json")
+    elif path.suffix.lower() == ".pgn":
+        if path.exists():
+            raise FileError(f"{path}: there is already such a file, and it has been left alone")
+        with files.reading(source, "replay"):
+            game = imported or record.retrace()
+        files.write_bytes(path, game.pgn().encode(errors="replace"))
+    else:
+        record.watch(images := ImageRenderer())
+        images.save(path)
 
 
 def _in_window(renderer: Face, request: "Request") -> bool:

@@ -30,6 +30,13 @@ def _seats(bots: dict[str, str]) -> str:
     return ", ".join(f"{side} played by {bot}" for side, bot in bots.items())
 
 
+def _means(summary: Summary) -> list[tuple[str, Estimate]]:
+    if summary.damage:
+        return [("Frames", summary.turns)]
+    labels = ("White's losses", "Black's losses") if "black" in summary.bots else ("Pieces lost", "Enemies killed")
+    return [("Turns", summary.turns), (labels[0], summary.pieces_lost), (labels[1], summary.enemies_killed)]
+
+
 def print_summary(summary: Summary, out: Path | None) -> None:
     games = summary.games
     for warning in summary.warnings:
@@ -38,10 +45,15 @@ def print_summary(summary: Summary, out: Path | None) -> None:
     rows = [(_OUTCOMES[name], f"{n:,}", *_figures(summary.rates[name], games)) for name, n in summary.outcomes.items()]
     print_table(("Outcome", "Games", "Rate", "95% interval"), rows)
     say()
-    labels = ("White's losses", "Black's losses") if "black" in summary.bots else ("Pieces lost", "Enemies killed")
-    means = {"Turns": summary.turns, labels[0]: summary.pieces_lost, labels[1]: summary.enemies_killed}
-    print_table(("In a game", "Mean", "95% interval"), [(name, *_figures(mean)) for name, mean in means.items()])
+    print_table(("In a game", "Mean", "95% interval"), [(name, *_figures(mean)) for name, mean in _means(summary)])
     say()
+    if summary.damage:
+        say(f"Endings: {', '.join(f'{reason} {count:,}' for reason, count in summary.reasons.items())}\n")
+        dealt = [
+            (side, move, f"{n / games:,.1f}") for side, moves in summary.damage.items() for move, n in moves.items()
+        ]
+        print_table(("Side", "Move", "Damage a game"), dealt, left=2)
+        say()
     counts = [(kind, cause, count) for kind, causes in summary.events.items() for cause, count in causes.items()]
     events = [(kind, cause, f"{count:,}", f"{count / games:,.3f}") for kind, cause, count in counts]
     print_table(("Event", "Cause", "Count", "A game"), events, left=2)
@@ -52,7 +64,10 @@ def print_summary(summary: Summary, out: Path | None) -> None:
             [(key, f"{n:,}", f"{n / games:,.3f}") for key, n in summary.abilities.items()],
         )
     speed = f"{games / summary.seconds:,.0f} games a second, workers: {summary.workers}"
-    say(f"\n{summary.steps:,} moves in {summary.seconds:.2f} s ({speed}). Digest {summary.digest}", "dim")
+    say(
+        f"\n{summary.steps:,} {'frames' if summary.damage else 'moves'} in {summary.seconds:.2f} s ({speed}). Digest {summary.digest}",
+        "dim",
+    )
     say("These are a bot's rates, not people's.", "dim")
     if out and games:
         say(f"Wrote {out / GAMES_FILE} and {SUMMARY_FILE}. Watch a game with: rogueboard replay {out} --game 0")

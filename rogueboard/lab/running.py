@@ -31,7 +31,11 @@ class Interrupted(KeyboardInterrupt):
 def checked_size(lineups: Sequence[Lineup], games: int | None, workers: int | None) -> tuple[int, int]:
     """The numbers of games and of workers."""
     if games is None:
-        games = USUAL_SEARCHED_GAMES if any(lineup.searches for lineup in lineups) else USUAL_GAMES
+        games = (
+            USUAL_SEARCHED_GAMES
+            if any(lineup.scenario.is_slow(lineup.bots.values()) for lineup in lineups)
+            else USUAL_GAMES
+        )
     if workers is None:
         workers = min(MAX_WORKERS, os.cpu_count() or 1)
     for name, value, most in (("games", games, MAX_GAMES), ("workers", workers, MAX_WORKERS)):

@@ -15,13 +15,17 @@ from rogueboard.ecs.world import Rows
 from rogueboard.lab import running
 from rogueboard.lab.outcomes import OUTCOMES, outcome_codes
 from rogueboard.lab.statistics import Estimate, Moments, rate
-from rogueboard.scenarios import files
+from rogueboard.scenarios import files, loading
+from rogueboard.scenarios.arena.duel import Duel
+from rogueboard.scenarios.arena.scenario import Arena
 from rogueboard.scenarios.batch import Chunk, Lineup
 from rogueboard.scenarios.errors import FileError
 from rogueboard.scenarios.game import Game
-from rogueboard.scenarios.scenario import HUMAN
+from rogueboard.scenarios.playable import HUMAN
+from rogueboard.scenarios.scenario import Scenario
 from rogueboard.systems.ai.components import Result
 from rogueboard.systems.board.components import SIDES
+from rogueboard.systems.duel.components import HP
 
 GAMES_FILE, SUMMARY_FILE = "games.parquet", "summary.json"
 
@@ -32,6 +36,7 @@ _MEASURES = ("turns", "pieces_lost", "enemies_killed")
 class Summary:
     """A batch's figures. `events` counts by kind and then by cause, and `abilities` how often each fired.
 
+    In the arena, turns are frames, the abilities are moves, and `damage` has the total of each side's moves.
     `summary["outcomes"]` works too.
     """
 
@@ -48,6 +53,7 @@ class Summary:
     enemies_killed: Estimate
     events: dict[str, dict[str, int]]
     abilities: dict[str, int]
+    damage: dict[str, dict[str, float]]
     steps: int
     workers: int
     seconds: float
@@ -84,7 +90,7 @@ class Totals:
         self.games = self.steps = 0
         self.outcomes, self.reasons = np.zeros(len(OUTCOMES), np.int64), np.zeros(CODES, np.int64)
         self.events = np.zeros(CODES * CODES, np.int64)
-        self.uses = np.zeros(len(lineup.scenario.plan.spells), np.int64)
+        self.uses: Any = 0
         self.measures = {name: Moments() for name in _MEASURES}
         self.digest = hashlib.sha256()
 
@@ -101,9 +107,9 @@ class Totals:
             moments.add(results[name])
 
     def summary(self, seed: int, asked: int, workers: int, seconds: float) -> Summary:
-        plan = self.lineup.scenario.plan
+        scenario = self.lineup.scenario
         counts = zip(OUTCOMES, self.outcomes.tolist(), strict=True)
-        outcomes = {name: count for name, count in counts if name not in SIDES[len(plan.sides) :]}
+        outcomes = {name: count for name, count in counts if name not in SIDES[max(2, len(scenario.seats)) :]}
         events: dict[str, dict[str, int]] = {}
         for code in np.flatnonzero(self.events).tolist():
             events.setdefault(KINDS[code // CODES], {})[CAUSES[code % CODES]] = int(self.events[code])
@@ -118,7 +124,8 @@ class Totals:
             reasons={CAUSES[code]: count for code, count in enumerate(self.reasons.tolist()) if count},
             **{name: moments.mean() for name, moments in self.measures.items()},
             events=events,
-            abilities=dict(zip(plan.spells, self.uses.tolist(), strict=True)),
+            abilities=self._abilities(),
+            damage=self._damage(),
             steps=self.steps,
             workers=workers,
             seconds=seconds,
@@ -126,6 +133,26 @@ class Totals:
             warnings=self.lineup.doubts,
             settings=self.lineup.scenario.resolved,
         )
+
+    def _abilities(self) -> dict[str, int]:
+        scenario = self.lineup.scenario
+        if isinstance(scenario, Scenario):
+            return dict(
+                zip(scenario.plan.spells, (self.uses + np.zeros(len(scenario.plan.spells), int)).tolist(), strict=True)
+            )
+        return {move: sum(uses for uses, _ in sides) for move, sides in self._usage().items() if np.any(sides)}
+
+    def _damage(self) -> dict[str, dict[str, float]]:
+        usage = self._usage()
+        dealt = [{move: sides[row][1] / HP for move, sides in usage.items() if sides[row][1]} for row in range(2)]
+        return dict(zip(SIDES, dealt, strict=False)) if usage else {}
+
+    def _usage(self) -> dict[str, list[list[int]]]:
+        """By move and then by side: its uses and its damage."""
+        scenario = self.lineup.scenario
+        if not (self.games and isinstance(scenario, Arena)):
+            return {}
+        return dict(zip(scenario.plan.moves, self.uses.reshape(-1, 2, 2).tolist(), strict=True))
 
 
 def simulate(
@@ -170,7 +197,7 @@ class _StoredBatch(files.Origin):
     games: int
 
 
-def play_again(folder: Path, number: int, progress: Progress | None = None) -> tuple[Game, str | None]:
+def play_again(folder: Path, number: int, progress: Progress | None = None) -> tuple[Game | Duel, str | None]:
     """Play one game of a stored batch alone. Also answers with a complaint, unless it ended as its row says."""
     from rogueboard.lab.table import read_digest
 
@@ -180,15 +207,24 @@ def play_again(folder: Path, number: int, progress: Progress | None = None) -> t
         batch = _StoredBatch.model_validate(content)
         if not 0 <= number < batch.games:
             raise FileError(f"{folder}: there is no game {number}; its {batch.games:,} games are numbered from 0")
-        scenario = batch.load_scenario()
+        scenario = loading.checked(batch.source())
         scenario.compile(progress, bots=batch.bots.values())
-        game = Game(scenario, batch.seed, number).copy()
-        game.tags = {side.title(): bot for side, bot in batch.bots.items() if scenario.seats.get(side) == HUMAN}
-        while side := game.to_move:
-            game.step(game.suggest(batch.bots.get(side, "")))
+        game = _played_alone(scenario, batch, number)
     recorded = read_digest(folder / GAMES_FILE, number)
     if recorded is None:
         return game, f"game {number} cannot be checked, because {GAMES_FILE} has no readable row for it"
     if recorded != game.digest():
         return game, f"game {number} now ends differently; the batch was played by version {content.get('rogueboard')}"
     return game, None
+
+
+def _played_alone(scenario: Scenario | Arena, batch: _StoredBatch, number: int) -> Game | Duel:
+    if isinstance(scenario, Arena):
+        duel = Duel(scenario, batch.seed, number, batch.bots)
+        duel.finish()
+        return duel
+    game = Game(scenario, batch.seed, number).copy()
+    game.tags = {side.title(): bot for side, bot in batch.bots.items() if scenario.seats.get(side) == HUMAN}
+    while side := game.to_move:
+        game.step(game.suggest(batch.bots.get(side, "")))
+    return game

@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable
 
 from rogueboard.scenarios.errors import IllegalAction
-from rogueboard.scenarios.scenario import checked_seed
+from rogueboard.scenarios.playable import checked_seed
 from rogueboard.scenarios.scene import Outcome
 from rogueboard.scenarios.souls import camp, endings, journal, people, spoils
 from rogueboard.scenarios.souls.journey import Journey

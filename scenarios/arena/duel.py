@@ -1,0 +1,205 @@
+"""A fight being fought."""
+
+from array import array
+from collections.abc import Iterable, Mapping
+from contextlib import AbstractContextManager
+from copy import deepcopy
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from rogueboard.ecs import driver, snapshots
+from rogueboard.ecs.bridge import Bridge
+from rogueboard.ecs.events import RECORD, Entry, Log
+from rogueboard.scenarios import files
+from rogueboard.scenarios.arena import observer
+from rogueboard.scenarios.arena.build import Habits
+from rogueboard.scenarios.arena.scenario import CORNERS, Arena
+from rogueboard.scenarios.arena.view import Fighter, Frame, Happening, Ring
+from rogueboard.scenarios.errors import IllegalAction
+from rogueboard.scenarios.observer import read_outcome
+from rogueboard.scenarios.playable import BOSS, HUMAN, Name, checked_seed
+from rogueboard.scenarios.scene import Outcome
+from rogueboard.systems.ai.bots import think
+from rogueboard.systems.board.settings import suggest
+from rogueboard.systems.duel.bots import bots_seat
+from rogueboard.systems.duel.buttons import BUTTONS, both
+from rogueboard.systems.duel.components import FPS, Bout, Habit
+
+if TYPE_CHECKING:
+    from rogueboard.scenarios.arena.stored import DuelReplay
+
+Buttons = Iterable[str] | None
+
+_MOST_EVENTS = 512  # In one frame
+
+
+class Duel:
+    """Make one with `rogueboard.load`. Duel `index` of a seed is the same duel as in a batch with that seed."""
+
+    def __init__(
+        self, scenario: Arena, seed: int | None = None, index: int = 0, seats: Mapping[str, str] | None = None
+    ) -> None:
+        self.scenario, self.seed, self.index = scenario, checked_seed(seed), checked_seed(index, "game")
+        self.seats = dict(seats or scenario.seats)
+        self.world = scenario.seated_world(self.seats, {Entry: _MOST_EVENTS})
+        self.pressed = array("I")  # Both sides' buttons, for each tick so far
+        self._through_esper = True
+        driver.begin(self.world, self.seed, self.index)
+        driver.advance(self.world)
+        self.opening = self.world.state.copy()
+
+    # Looking
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return deepcopy(self.scenario.resolved)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return read_outcome(self.world)
+
+    @property
+    def ring(self) -> Ring:
+        return replace(self.scenario.ring, players=dict(self.seats), attacker=CORNERS[Bout(self.world).attacker])
+
+    def frame(self) -> Frame:
+        return observer.read_frame(self.ring, observer.look(self.world))
+
+    def fighter(self, side: str) -> Fighter:
+        """The side's fighter. Of a boss it is the first body that stands, with the health of all bodies and phases."""
+        frame, side = self.frame(), CORNERS[_corner(side)]
+        first = min((body for body in frame.fighters if body.side == side), key=lambda body: body.state == "down")
+        return replace(first, health=frame.health[side][0], max_health=frame.health[side][1])
+
+    def habits(self, side: str = "white") -> Habits:
+        counts = Habit(self.world, _corner(side))
+        return Habits(**{name: getattr(counts, name) for name in Habits.__dataclass_fields__})
+
+    def digest(self) -> str:
+        """A hash of the whole state. Compare digests only within one version of Rogueboard."""
+        return f"{snapshots.digest(self.world) % 2**64:016x}"
+
+    def entities(self) -> AbstractContextManager[None]:
+        """Within this block the duel's esper world is current, and its components are live views of the state."""
+        return self._bridge.queried()
+
+    def __str__(self) -> str:
+        frame = self.frame()
+        lines = [
+            f"{body.side} {body.kind}: {body.health:g} of {body.max_health:g} health, {body.stamina:.0f} stamina, "
+            f"at {body.x:.0f}, {' '.join(filter(None, (body.move, body.state)))}"
+            for body in frame.fighters
+        ]
+        return "\n".join([f"frame {frame.number}", *lines])
+
+    def __repr__(self) -> str:
+        return f"<Duel {self.scenario.name}, seed {self.seed}, tick {len(self.pressed)}>"
+
+    # Fighting
+
+    def tick(self, white: Buttons = None, black: Buttons = None) -> list[Happening]:
+        """Play one frame with these buttons held. Bots press their own. Raises IllegalAction."""
+        held = [self._bits(side, buttons) for side, buttons in zip(CORNERS, (white, black), strict=True)]
+        if outcome := self.outcome:
+            raise IllegalAction(f"the duel is over ({outcome.reason})")
+        return self.press(think(self.world, bots_seat.slot) | both(*held))
+
+    def press(self, buttons: int) -> list[Happening]:
+        """Play one frame with both sides' buttons as they are kept in `pressed`."""
+        Log(self.world).mode = RECORD
+        self.pressed.append(buttons & 0xFFFFFFFF)
+        driver.decide(self.world, buttons)
+        if self._through_esper:
+            self._bridge.advance()
+        else:
+            driver.advance(self.world)
+        return list(observer.read_happenings(self.world, self.scenario.ring))
+
+    def seat(self, side: str, player: str) -> None:
+        """Hand a side to a bot, or to "human"."""
+        if self.seats[side := CORNERS[_corner(side)]] == BOSS:
+            raise IllegalAction("a boss fights for itself")
+        self.seats[side] = HUMAN if player == HUMAN else self.scenario.bot(player)
+        self.scenario.seat(self.world, self.seats)
+
+    def play(self) -> list[Happening]:
+        """Fight to the end, if no side is a person's."""
+        return [] if HUMAN in self.seats.values() else self.finish()
+
+    def finish(self) -> list[Happening]:
+        """Let bots fight the rest, with `duel.stand_in` in each person's place."""
+        duel, happenings = self.scenario.settings.duel, []
+        self.scenario.seat(
+            self.world, {side: duel.stand_in if who == HUMAN else who for side, who in self.seats.items()}
+        )
+        through_esper, self._through_esper = self._through_esper, False
+        try:
+            for _ in range(10 * duel.seconds * FPS):  # A fight that has no time limit may have no end.
+                if self.outcome:
+                    break
+                happenings += self.press(think(self.world, bots_seat.slot))
+        finally:
+            self._through_esper = through_esper
+            self.scenario.seat(self.world, self.seats)
+        return happenings
+
+    # Keeping
+
+    def copy(self) -> "Duel":
+        twin = Duel.__new__(Duel)
+        twin.scenario, twin.seed, twin.index, twin.opening = self.scenario, self.seed, self.index, self.opening
+        twin.seats, twin.world, twin.pressed = dict(self.seats), self.world.copy(), self.pressed[:]
+        twin._through_esper = False
+        self.scenario.seat(twin.world, twin.seats)
+        return twin
+
+    def rewound(self) -> "Duel":
+        """A copy, as it was before its first frame."""
+        twin = self.copy()
+        twin.world.state[:], twin.pressed = self.opening, array("I")
+        return twin
+
+    def __copy__(self) -> "Duel":
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> "Duel":
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from rogueboard.scenarios.arena import stored
+
+        return stored.from_data, (stored.to_data(self),)
+
+    def save(self, path: Name) -> None:
+        """Write a file for `rogueboard.restore`. Raises FileError, leaving any older file as it was."""
+        from rogueboard.scenarios.arena import stored
+
+        files.write_save(path, stored.to_data(self))
+
+    def replay(self) -> "DuelReplay":
+        from rogueboard.scenarios.arena.stored import DuelReplay
+
+        return DuelReplay.of(self)
+
+    @cached_property
+    def _bridge(self) -> Bridge:
+        return Bridge(self.world)
+
+    def _bits(self, side: str, buttons: Buttons) -> int:
+        if isinstance(buttons, str):
+            buttons = buttons.replace(",", " ").split()
+        names = {str(name).strip().lower() for name in buttons or ()}
+        for name in sorted(names.difference(BUTTONS)):
+            raise IllegalAction(f"there is no button called {name!r}; {suggest(name, BUTTONS)}")
+        if names and self.seats[side] != HUMAN:
+            raise IllegalAction(
+                f'{side} is played by {self.seats[side]}; to press its buttons, set players.{side} = "human"'
+            )
+        return sum(1 << BUTTONS.index(name) for name in names)
+
+
+def _corner(side: str) -> int:
+    if (side := str(side).strip().lower()) not in CORNERS:
+        raise IllegalAction(f"a fight has no side called {side!r}; it has white and black")
+    return CORNERS.index(side)

@@ -1,0 +1,121 @@
+"""A fight as it looked, frame by frame. Watching it runs no rules."""
+
+import base64
+import zlib
+from array import array
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import BaseModel, Field, model_validator
+
+from rogueboard.ecs.world import Rows
+from rogueboard.scenarios.arena import observer
+from rogueboard.scenarios.arena.duel import Duel
+from rogueboard.scenarios.arena.view import Frame, Happening, Ring
+from rogueboard.scenarios.errors import FileError
+from rogueboard.systems.duel.components import FPS, SHOTS
+
+MOST_MINUTES = 30
+MOST_TICKS = MOST_MINUTES * 60 * FPS
+
+
+def pack(numbers: NDArray[np.int32] | Sequence[int]) -> str:
+    """Each number is stored as its difference from the one before, which is mostly 0."""
+    changes = np.diff(np.asarray(numbers, np.int64).ravel(), prepend=0).astype("<i4")
+    return base64.b64encode(zlib.compress(changes.tobytes())).decode()
+
+
+def unpack(text: str, most: int) -> NDArray[np.int32]:
+    """Raises ValueError."""
+    try:
+        content = zlib.decompressobj().decompress(base64.b64decode(text), 4 * most + 1)
+    except zlib.error as error:
+        raise ValueError(str(error)) from None
+    return np.cumsum(np.frombuffer(content, "<i4"), dtype=np.int32)
+
+
+def unpack_buttons(text: str) -> "array[int]":
+    return array("I", unpack(text, MOST_TICKS).astype(np.uint32).tolist())
+
+
+class Reel(BaseModel):
+    """One column of poses over the whole fight, by the names of its fields."""
+
+    rows: int = Field(ge=1, le=SHOTS)
+    fields: list[str] = Field(max_length=64)
+    numbers: str
+
+    @classmethod
+    def of(cls, frames: Sequence[Rows]) -> "Reel":
+        stack = np.frombuffer(b"".join(rows.tobytes() for rows in frames), np.int32).reshape(
+            len(frames), len(frames[0]), -1
+        )
+        return cls(rows=len(frames[0]), fields=list(frames[0].dtype.names or ()), numbers=pack(stack.T))
+
+    def unrolled(self, kind: np.dtype[np.void], frames: int) -> Rows:
+        shape, found = (len(self.fields), self.rows, frames), np.zeros((frames, self.rows), kind)
+        for name, values in zip(self.fields, unpack(self.numbers, int(np.prod(shape))).reshape(shape), strict=True):
+            if name in (kind.names or ()):
+                found[name] = values.T
+        return found
+
+
+class Film(BaseModel):
+    """`film[n]` is the frame after n ticks, and what happened in the last of them."""
+
+    ring: Ring
+    ticks: int = Field(ge=0, le=MOST_TICKS)
+    reels: tuple[Reel, Reel, Reel]
+    happenings: dict[int, tuple[Happening, ...]]
+
+    @classmethod
+    def of(cls, duel: Duel) -> "Film":
+        if len(duel.pressed) > MOST_TICKS:
+            raise FileError(f"No replay was kept: the fight is over the limit of {MOST_MINUTES} minutes.")
+        twin, happenings = duel.rewound(), {}
+        sights = [observer.look(twin.world)]
+        for buttons in duel.pressed:
+            if found := twin.press(buttons):
+                happenings[len(sights)] = tuple(found)
+            sights.append(observer.look(twin.world))
+        reels = tuple(Reel.of(frames) for frames in zip(*sights, strict=True))
+        return cls.model_construct(ring=duel.ring, ticks=len(duel.pressed), reels=reels, happenings=happenings)
+
+    def __len__(self) -> int:
+        return self.ticks + 1
+
+    def __getitem__(self, tick: int) -> tuple[Frame, tuple[Happening, ...]]:
+        board, fighters, shots = (rows[tick] for rows in self._unrolled)
+        return observer.read_frame(self.ring, (board, fighters, shots)), self.happenings.get(tick % len(self), ())
+
+    def frames(self) -> Iterator[tuple[Frame, tuple[Happening, ...]]]:
+        return map(self.__getitem__, range(len(self)))
+
+    def cut(self, ticks: int) -> "Film":
+        reels = tuple(Reel.of(list(rows[: ticks + 1])) for rows in self._unrolled)
+        happenings = {tick: found for tick, found in self.happenings.items() if tick <= ticks}
+        return Film.model_construct(ring=self.ring, ticks=min(ticks, self.ticks), reels=reels, happenings=happenings)
+
+    def first_difference(self, other: "Film") -> int | None:
+        """The first tick after which the two look different."""
+        if (self.reels, self.happenings) == (other.reels, other.happenings):
+            return None
+        pairs = enumerate(zip(self.frames(), other.frames(), strict=False))
+        found = next((tick for tick, (ours, theirs) in pairs if ours != theirs), None)
+        return min(len(self), len(other)) if found is None and len(self) != len(other) else found
+
+    @cached_property
+    def _unrolled(self) -> list[Rows]:
+        return [reel.unrolled(column.dtype_, len(self)) for reel, column in zip(self.reels, observer.SEEN, strict=True)]
+
+    @model_validator(mode="after")
+    def _can_be_drawn(self) -> Self:
+        observer.check_sights(self.ring, *self._unrolled)
+        bodies = [None, *range(self.reels[1].rows)]
+        for found in (happening for group in self.happenings.values() for happening in group):
+            if found.fighter not in bodies or found.other not in bodies or found.move not in (None, *self.ring.moves):
+                raise ValueError(f"frame {found.frame} tells of a fighter or a move that is not there")
+        return self

@@ -1,0 +1,129 @@
+"""Reads poses and the log into the values that renderers and scripts see."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from rogueboard.ecs import events
+from rogueboard.ecs.world import Rows, World
+from rogueboard.scenarios.arena.view import Box, Fighter, Frame, Happening, Kit, Move, Ring, Shot
+from rogueboard.scenarios.scene import Outcome
+from rogueboard.systems.board.components import NO_WINNER, PIECES, SIDES, Match
+from rogueboard.systems.board.vocabulary import END
+from rogueboard.systems.duel import poses
+from rogueboard.systems.duel.buttons import BUTTONS
+from rogueboard.systems.duel.components import HP, PIXEL, POINT
+from rogueboard.systems.duel.plan import ON_BUTTONS
+from rogueboard.systems.duel.settings import DuelSettings
+
+Sight = tuple[Rows, Rows, Rows]  # One frame's rows of each of SEEN
+SEEN = poses.Scoreboard, poses.Pose, poses.Streak
+
+_COUNTED = ("mistime", "phase")  # Their amount is not health.
+_FRAME_DATA = ("startup", "active", "recovery", "reach", "hits", "cost", "cooldown", "unblockable")
+
+
+def read_ring(settings: DuelSettings) -> Ring:
+    duel, kits, moves = settings.duel, {}, {}
+    for key, table in settings.fighter.items():
+        buttons = {name.removeprefix("on_"): move for name in ON_BUTTONS if (move := getattr(table, name))}
+        kits[key] = Kit(key, table.role, table.health, table.attack, table.defense, table.stamina, table.jumps, buttons)
+    for key, move in settings.move.items():
+        title, numbers = move.title or key.replace("-", " ").title(), (getattr(move, name) for name in _FRAME_DATA)
+        moves[key] = Move(key, title, move.kind, move.look or move.kind, *numbers)
+    return Ring(settings.title, settings.description, duel.width, duel.height, {}, kits, moves, training=duel.training)
+
+
+def look(w: World) -> Sight:
+    poses.strike_poses(w)
+    board, fighters, shots = (w.columns[column].copy() for column in SEEN)
+    return board, fighters, shots
+
+
+def read_frame(ring: Ring, sight: Sight) -> Frame:
+    (board,), fighters, shots = (_by_name(rows) for rows in sight)
+    moves, outcome = [None, *ring.moves], None
+    if board["over"]:
+        winner = None if board["winner"] == NO_WINNER else SIDES[board["winner"]]
+        outcome = Outcome(winner, events.CAUSES[board["reason"]])
+    return Frame(
+        ring,
+        board["frame"],
+        tuple(_fighter(row, pose, ring, moves) for row, pose in enumerate(fighters) if pose["state"]),
+        tuple(_shot(row, shot, moves) for row, shot in enumerate(shots) if shot["move"]),
+        {side: (board[side] / HP, board[f"{side}_most"] / HP) for side in SIDES[:2]},
+        board["limit"] - board["frame"] if board["limit"] else None,
+        outcome,
+        board["phase"],
+    )
+
+
+def _by_name(rows: Rows) -> list[dict[str, int]]:
+    return [dict(zip(rows.dtype.names or (), row, strict=True)) for row in rows.tolist()]
+
+
+@cache
+def _named(bits: int, names: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(name for place, name in enumerate(names) if bits >> place & 1)
+
+
+def _box(row: dict[str, int]) -> Box:
+    return Box(*(row[edge] / PIXEL for edge in Box._fields))
+
+
+def _fighter(row: int, pose: dict[str, int], ring: Ring, moves: list[Any]) -> Fighter:
+    piece = PIECES[pose["kit"]] if pose["kit"] < len(PIECES) else None
+    scaled = {name: pose[name] / PIXEL for name in ("x", "y", "width", "height")}
+    scaled |= {name: pose[name] / HP for name in ("health", "max_health")}
+    scaled |= {name: pose[name] / POINT for name in ("stamina", "max_stamina")}
+    numbers: dict[str, Any] = scaled | {name: pose[name] for name in ("facing", "age", "busy", "cooldown", "flasks")}
+    return Fighter(
+        row,
+        SIDES[pose["side"]],
+        ring.boss.key if ring.boss and pose["side"] else PIECES[pose["kit"]],
+        piece,
+        **numbers,
+        state=poses.STATES[pose["state"]],
+        move=moves[pose["move"]],
+        charge=pose["charge"] / 100,
+        marks=_named(pose["marks"], poses.MARKS),
+        buttons=_named(pose["buttons"], BUTTONS),
+        hitbox=_box(pose) if pose["top"] else None,
+    )
+
+
+def _shot(row: int, shot: dict[str, int], moves: list[Any]) -> Shot:
+    way = int(np.sign(shot["speed"]))
+    return Shot(row, SIDES[shot["side"]], moves[shot["move"]], _box(shot), way, shot["wait"], shot["charge"] / 100)
+
+
+def read_happenings(w: World, ring: Ring) -> Iterable[Happening]:
+    """Empty the log."""
+    for kind, cause, fighter, other, move, place, amount in events.drain(w):
+        what = events.KINDS[kind], events.CAUSES[cause], Match(w).turn
+        if kind == END:
+            yield Happening(*what)
+        else:
+            who = fighter, None if other == events.NOBODY else other, [None, *ring.moves][move]
+            yield Happening(*what, *who, amount if what[0] in _COUNTED else amount / HP, place & 0xFFFF, place >> 16)
+
+
+def check_sights(ring: Ring, boards: Rows, fighters: Rows, shots: Rows) -> None:
+    """Raises ValueError unless `read_frame` can make sense of every frame of these."""
+    moves, kits, far = len(ring.moves), 100 if ring.boss else len(PIECES) - 1, 10_000 * PIXEL
+    limits = [(fighters, "state", 0, len(poses.STATES) - 1), (fighters, "kit", 0, kits), (boards, "winner", -1, 1)]
+    limits += [(rows, *limit) for rows in (fighters, shots) for limit in (("side", 0, 1), ("move", 0, moves))]
+    limits += [(rows, edge, -far, far) for rows in (fighters, shots) for edge in Box._fields]
+    limits += [(fighters, name, 0, far) for name in ("x", "y", "width", "height")]
+    limits += [(boards, f"{side}_most", 1, 2**31) for side in SIDES[:2]]
+    for rows, name, least, most in limits:
+        if not least <= rows[name].min() <= rows[name].max() <= most:
+            raise ValueError(f"a frame's {name} is out of range")
+    if boards.shape[1] != 1 or not set(np.unique(boards["reason"]).tolist()) <= events.CAUSES.keys():
+        raise ValueError("it has no known ending")
+    if not (
+        0 < min(ring.width, ring.height) <= max(ring.width, ring.height) <= 10_000 and set(PIECES) <= ring.kits.keys()
+    ):
+        raise ValueError("it has no arena")

@@ -1,0 +1,91 @@
+"""A scenario that is one fight, checked and ready."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import cast
+
+from rogueboard.ecs import driver, snapshots
+from rogueboard.ecs.columns import Workspace
+from rogueboard.ecs.kernels import AnyKernel
+from rogueboard.ecs.linker import Progress, link
+from rogueboard.ecs.world import World
+from rogueboard.scenarios.arena import observer
+from rogueboard.scenarios.arena.view import Ring
+from rogueboard.scenarios.errors import ScenarioError
+from rogueboard.scenarios.playable import HUMAN, Playable
+from rogueboard.systems.ai.bots import think
+from rogueboard.systems.ai.components import Seat
+from rogueboard.systems.board.components import PIECES, SIDES
+from rogueboard.systems.board.settings import SettingError, suggest
+from rogueboard.systems.duel.bots import bots_seat
+from rogueboard.systems.duel.components import FPS, UNSEATED, Bout, Brain, Corner
+from rogueboard.systems.duel.plan import ArenaPlan, choose
+from rogueboard.systems.duel.poses import strike_poses
+from rogueboard.systems.duel.settings import DUEL_KEYS, DuelSettings
+
+CORNERS = SIDES[:2]
+ENTRIES = driver.begin, driver.advance, driver.take_turn, driver.decide, think, snapshots.digest, strike_poses
+
+_FOR_BOARDS = ("captures", "bots", "resolve", "persistent_wounds")
+
+
+class Arena(Playable):
+    settings: DuelSettings
+    usual_bot = "average"
+
+    def _prepare(self, interpreted: bool) -> None:
+        settings, duel = self.settings, self.settings.duel
+        for key in sorted({"board", "army"} & settings.model_fields_set):
+            raise SettingError(key, "duel.white and duel.black make this one fight, which has no board")
+        duel.white, duel.black = duel.white or "pawn", duel.black or "pawn"
+        settings.players.black = settings.players.black or self.usual_bot
+        self.plan = ArenaPlan(settings)
+        self.seats = {side: player for side, player in settings.players if player}
+        for side, player in self.seats.items():
+            if side not in CORNERS:
+                raise SettingError(f"players.{side}", "a fight has only White and Black")
+            choose(f"players.{side}", player, [HUMAN, *self.plan.duelists], "player")
+        self.layout = self.plan.layout(interpreted)
+
+    def _used_keys(self) -> set[str]:
+        return {"title", "description", "players", *DUEL_KEYS}
+
+    def doubts(self) -> list[str]:
+        idle = [f"duel.{key}" for key in _FOR_BOARDS if self.source.is_overridden_within("duel", key)]
+        return [f"{key}: this has no effect on a single fight" for key in [*self._idle_overrides(), *idle]]
+
+    def bot(self, name: str, side: str = "black") -> str:
+        if (name := name.strip().lower()) not in self.plan.duelists:
+            raise ScenarioError(f"no bot of the arena is called {name!r}; {suggest(name, self.plan.duelists)}")
+        return name
+
+    def compile(self, progress: Progress | None = None, *extra: AnyKernel, bots: Iterable[str] = ()) -> None:
+        if not self.layout.interpreted:
+            link([*self.layout.kernels, *ENTRIES, *extra], progress)
+
+    @cached_property
+    def ring(self) -> Ring:
+        return observer.read_ring(self.settings)
+
+    def seated_world(self, bots: Mapping[str, str], workspace: Mapping[type[Workspace], int]) -> World:
+        """Ready for `driver.begin`. A seat may also be a person's."""
+        self.compile()
+        world = World(self.layout, {Seat: 1, **workspace}, snapshots=1)
+        Seat(world).bot = bots_seat.slot
+        self.restage(world, bots)
+        return world
+
+    def restage(self, world: World, seats: Mapping[str, str]) -> None:
+        """Change who fights on a world from now on."""
+        duel, world.state[:] = self.settings.duel, 0
+        for row, piece in enumerate((duel.white, duel.black)):
+            Corner(world, row).kit = PIECES.index(cast(str, piece))
+        endless = duel.training and HUMAN in seats.values()
+        Bout(world).limit, Bout(world).judged = 0 if endless else duel.seconds * FPS, not duel.training
+        self.seat(world, seats)
+        snapshots.keep(world, snapshots.OPENING)
+
+    def seat(self, world: World, seats: Mapping[str, str]) -> None:
+        for row, side in enumerate(CORNERS):
+            known = seats[side] in self.plan.duelists
+            Brain(world, row).temper = self.plan.duelists.index(seats[side]) if known else UNSEATED

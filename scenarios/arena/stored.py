@@ -1,0 +1,98 @@
+"""A fight as a file: a save, which can go on, or a replay, which can be watched and verified."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from rogueboard.ecs import storage
+from rogueboard.ecs.linker import Progress
+from rogueboard.scenarios import files
+from rogueboard.scenarios.arena.duel import Duel
+from rogueboard.scenarios.arena.film import Film, pack, unpack_buttons
+from rogueboard.scenarios.arena.scenario import Arena
+from rogueboard.scenarios.playable import Name
+from rogueboard.scenarios.scene import Outcome
+
+
+class Fight(files.Origin):
+    """Enough to fight it again: its first state, and the buttons of both sides for each tick."""
+
+    game: int
+    seats: dict[str, str]
+    start: storage.Stored
+    buttons: str
+
+    @classmethod
+    def of(cls, duel: Duel) -> "Fight":
+        origin: dict[str, Any] = {"scenario": duel.scenario.name, "settings": duel.scenario.resolved, "seed": duel.seed}
+        start = storage.dump(duel.rewound().world)
+        return Fight(**origin, game=duel.index, seats=duel.seats, start=start, buttons=pack(duel.pressed))
+
+    def begin(self, progress: Progress | None = None) -> Duel:
+        arena = Arena(self.source())
+        arena.compile(progress)
+        duel = Duel(arena, self.seed, self.game, self.seats)
+        storage.load(duel.world, self.start)
+        duel.opening = duel.world.state.copy()
+        return duel
+
+
+def retrace(duel: Duel, pressed: Iterable[int]) -> Duel:
+    """Press those buttons, for as long as the fight lasts."""
+    for buttons in pressed:
+        if duel.outcome:
+            break
+        duel.press(buttons)
+    return duel
+
+
+def to_data(duel: Duel) -> dict[str, Any]:
+    return dict(Fight.of(duel)) | {"state": storage.dump(duel.world)}
+
+
+def from_data(data: dict[str, Any], progress: Progress | None = None) -> Duel:
+    duel = Fight.model_validate(data).begin(progress)
+    resume(duel, data["buttons"], data["state"])
+    return duel
+
+
+def resume(duel: Duel, buttons: str, state: storage.Stored) -> None:
+    """The state is what counts. The buttons only give the replay back, and only if they still lead there."""
+    retraced = retrace(duel.copy(), unpack_buttons(buttons))
+    storage.load(duel.world, state)
+    if retraced.digest() == duel.digest():
+        duel.pressed = retraced.pressed
+    else:
+        duel.opening = duel.world.state.copy()
+
+
+class DuelReplay(Fight):
+    film: Film
+
+    @classmethod
+    def of(cls, duel: Duel) -> "DuelReplay":
+        return cls.model_construct(film=Film.of(duel), **dict(Fight.of(duel)))
+
+    @property
+    def length(self) -> int:
+        return self.film.ticks
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.film[-1][0].outcome
+
+    def cut(self, length: int) -> "DuelReplay":
+        """Its first frames alone."""
+        buttons = pack(unpack_buttons(self.buttons)[:length])
+        return self.model_copy(update={"buttons": buttons, "film": self.film.cut(length)})
+
+    def save(self, path: Name) -> None:
+        files.write(path, "replay", self.model_dump(mode="json", exclude_defaults=True))
+
+    def retrace(self, progress: Progress | None = None) -> Duel:
+        """The duel itself, fought again by today's rules."""
+        return retrace(self.begin(progress).copy(), unpack_buttons(self.buttons))
+
+    def verify(self, progress: Progress | None = None) -> str | None:
+        """Press the buttons again. Answers None if all is as recorded, or else with the first difference."""
+        tick = self.film.first_difference(Film.of(self.retrace(progress)))
+        return None if tick is None else f"frame {tick} differs"

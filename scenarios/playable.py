@@ -1,0 +1,128 @@
+"""What every checked scenario has, whether it is played on a board or in the arena."""
+
+import os
+import secrets
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import cached_property
+from typing import Any, Self
+
+from pydantic import ValidationError
+
+from rogueboard.ecs.columns import Workspace
+from rogueboard.ecs.kernels import AnyKernel
+from rogueboard.ecs.linker import Progress
+from rogueboard.ecs.world import Layout, World
+from rogueboard.scenarios import rulebook
+from rogueboard.scenarios.complaints import complaints
+from rogueboard.scenarios.errors import ScenarioError
+from rogueboard.scenarios.sources import Key, Source, built_in
+from rogueboard.systems.board.settings import SettingError
+
+HUMAN, BOSS = "human", "boss"
+MAX_SEED = 2**63 - 1
+
+Name = str | os.PathLike[str]
+
+
+class Playable(ABC):
+    """Raises ScenarioError if the source cannot be played. Nothing is compiled until a world is made."""
+
+    seats: dict[str, str]
+    layout: Layout
+    usual_bot: str  # Who takes the human seats of a batch
+
+    def __init__(self, source: Source, interpreted: bool = False) -> None:
+        self.source, self.name = source, source.name
+        with self._checking():
+            self.settings = rulebook.settings_model().model_validate(source.values)
+            self._prepare(interpreted)
+
+    @classmethod
+    def load(cls, name: Name, settings: Mapping[str, Any] | None = None, interpreted: bool = False) -> Self:
+        return cls(Source.read(name, settings), interpreted)
+
+    @abstractmethod
+    def _prepare(self, interpreted: bool) -> None:
+        """Make the seats and the layout. Raises SettingError."""
+
+    @abstractmethod
+    def _used_keys(self) -> set[str]:
+        """The keys at the top of a file that play a part."""
+
+    @abstractmethod
+    def doubts(self) -> list[str]:
+        """Settings that are allowed, but probably do not do what their author meant."""
+
+    @abstractmethod
+    def bot(self, name: str, side: str = "black") -> str:
+        """The bot's proper name. Raises ScenarioError if it cannot play that side."""
+
+    @abstractmethod
+    def compile(self, progress: Progress | None = None, *extra: AnyKernel, bots: Iterable[str] = ()) -> None:
+        """Have the machine code ready. Any thread may call this; otherwise the first world does the work."""
+
+    @abstractmethod
+    def seated_world(self, bots: Mapping[str, str], workspace: Mapping[type[Workspace], int]) -> World:
+        """A world on which those bots can play whole games."""
+
+    def is_slow(self, bots: Iterable[str]) -> bool:
+        """Whether a game between those bots takes so long that a batch should be small."""
+        return False
+
+    @cached_property
+    def resolved(self) -> dict[str, Any]:
+        """Every setting, with defaults filled in. It stands alone: no file is needed to load it again."""
+        return self.settings.model_dump(exclude=self._idle_keys, exclude_none=True, by_alias=True)
+
+    @cached_property
+    def _idle_keys(self) -> set[str]:
+        return rulebook.settings_model().model_fields.keys() - self._used_keys()
+
+    def _idle_overrides(self) -> list[str]:
+        return [
+            key for key in sorted(self._idle_keys & self.source.values.keys()) if self.source.is_overridden_within(key)
+        ]
+
+    @property
+    def has_human(self) -> bool:
+        return HUMAN in self.seats.values()
+
+    @cached_property
+    def is_built_in(self) -> bool:
+        """Whether this is a built-in scenario with nothing changed."""
+        return self.name in built_in() and self.resolved == self.load(self.name).resolved
+
+    def listing(self) -> Iterator[tuple[Key, Any]]:
+        """Each resolved setting under the key that `--set` takes."""
+        return _flatten((), self.resolved)
+
+    @contextmanager
+    def _checking(self) -> Iterator[None]:
+        try:
+            yield
+        except ValidationError as error:
+            raise ScenarioError(complaints(error, self.source)) from None
+        except SettingError as error:
+            raise ScenarioError(f"{self.source.culprit(tuple(error.key.split('.')))}: {error}") from None
+
+
+def checked_seed(seed: int | None, what: str = "seed") -> int:
+    """The number itself, or a fresh one that is short enough to type."""
+    if seed is None:
+        return secrets.randbelow(1_000_000_000)
+    if not hasattr(seed, "__index__") or not 0 <= seed <= MAX_SEED:
+        raise ScenarioError(f"{what}: expected a whole number from 0 to {MAX_SEED}")
+    return int(seed)
+
+
+def _flatten(key: Key, value: Any) -> Iterator[tuple[Key, Any]]:
+    if isinstance(value, dict):
+        for name, inner in value.items():
+            yield from _flatten((*key, name), inner)
+    elif isinstance(value, list) and value and isinstance(value[0], dict):
+        for number, inner in enumerate(value, 1):
+            yield from _flatten((*key, str(number)), inner)
+    else:
+        yield key, value

@@ -1,0 +1,1 @@
+"""Where the board meets the arena: a capture is fought as a duel."""

@@ -1,0 +1,311 @@
+"""The arena's columns.
+
+Lengths and stamina are in sixtieths, so that a rate a second is a whole number a frame. Health is in hundredths.
+A timer holds a frame's number, so nothing has to count down.
+"""
+
+from rogueboard.ecs.columns import I8, I16, I32, I64, Component, Fixed, Flag, State, Workspace
+
+FPS = PIXEL = POINT = 60
+HP = 100
+LONG_AGO = -10_000
+
+MOVE_KINDS = ("none", "strike", "shot", "pillar", "blink", "roll", "warp", "stance", "flight", "flask", "counter")
+NO_MOVE, STRIKE, SHOT, PILLAR, BLINK, ROLL, WARP, STANCE, FLIGHT, FLASK, COUNTER = range(len(MOVE_KINDS))
+HITS, BLOCKED, PARRIED, BRACED, COUNTERED = range(5)  # What comes of a contact
+
+SHOTS = 16
+TRACES = 32  # The frames of the past that a bot can look at
+UNSEATED = -1
+
+
+class Arena(Fixed, slot=256):
+    width: I32
+    height: I32
+    apart: I32
+    defense_scale: I32
+    least_stamina: I32
+    exhausted_regen: I32
+    buffer: I16
+    block: I16
+    blockstun: I16
+    parry_frames: I16
+    parry_rearm: I16
+    parry_stun: I16
+    parry_recovery: I16
+    parry_bonus: I16  # If it is not 0, a parry gives this and does not stun.
+    bonus_frames: I16
+    rest: I16
+    exhausted_frames: I16
+    exhausted_slow: I16
+    combo: I16
+    protection: I16
+    attacker_bonus: I16
+    timers: I16  # Rows of Cooldown for each fighter
+    overdraft: Flag
+    training: Flag
+
+
+class Kit(Fixed, slot=257):
+    """A kind of fighter. The six pieces come first."""
+
+    health: I32
+    attack: I32
+    ranged: I32
+    defense: I32
+    stamina: I32
+    regen: I32
+    speed: I32
+    width: I32
+    height: I32
+    leap: I32  # A jump's first step upwards
+    gravity: I32
+    parry_stamina: I32
+    parry_heal: I32
+    jumps: I16
+    on_attack: I16
+    on_shoot: I16
+    on_special: I16
+    on_dodge: I16
+    on_jump: I16
+    on_item: I16
+    poise: Flag  # Blows neither stop nor push it.
+
+
+class Move(Fixed, slot=258):
+    """Row 0 is no move. A `full_` figure is that of a full charge."""
+
+    reach: I32
+    bottom: I32
+    top: I32
+    travel: I32
+    knockback: I32
+    speed: I32
+    full_speed: I32
+    cost: I32
+    full_cost: I32
+    needs: I32
+    drain: I32
+    kind: I16
+    startup: I16
+    active: I16
+    recovery: I16
+    total: I16
+    power: I16
+    full_power: I16
+    charge_from: I16
+    charge_to: I16
+    hits: I16
+    hitstun: I16
+    safe_from: I16
+    safe_to: I16
+    cooldown: I16
+    timer: I16
+    longest: I16
+    warning: I16
+    lasts: I16
+    chain: I16
+    then: I16
+    reflect: I16
+    shelter: I16
+    brace: I16
+    heal: I16
+    unblockable: Flag
+    unparryable: Flag
+    flame: Flag
+
+
+class Temper(Fixed, slot=259):
+    """How a bot fights. `settings.DuelistTable` says what each figure is."""
+
+    delay: I16
+    slop: I16
+    misjudge: I16
+    alert: I16
+    parry: I16
+    dodge: I16
+    idle: I16
+    guard: I16
+    retreat: I16
+    flair: I16
+    greed: I16
+    thirst: I16
+    wits: I16
+    rolls: I16  # Always that way, unless it is 0
+    button: I16  # If `every` is not 0, it only ever presses this.
+    every: I16
+
+
+class Bout(State, slot=260):
+    limit: I32  # In frames, or 0
+    attacker: I8
+    bodies: I8  # The rows that have ever had one
+    judged: Flag  # Whether running out of time has a winner
+
+
+class Corner(State, slot=261):
+    """A row for each side. Whoever sets a fight up fills in the first two."""
+
+    kit: I16
+    wounds: I32
+    reserve: I32  # The health of phases to come
+    most: I32
+
+
+class Body(Component, slot=262):
+    """A fighter who is standing. Systems propose a `step`, and only `collision` changes `x`."""
+
+    x: I32
+    y: I32
+    step: I32
+    rise: I32
+    width: I32
+    height: I32
+    side: I8
+    facing: I8
+    jumps: I8  # Made since it last landed
+    flown: Flag
+
+
+class Stats(State, slot=263):
+    attack: I32
+    ranged: I32
+    defense: I32
+    speed: I32
+    regen: I32
+    kit: I16
+    slowness: I16  # Frames added to each attack's startup
+    flasks: I16
+
+
+class Vitals(State, slot=264):
+    hp: I32
+    most: I32
+    free_at: I32  # Until then it reels from a blow or a parry, or recovers from a block or a parry of its own.
+    safe_until: I32
+    wounded_at: I32
+    combo: I8
+    reeling: I8  # 0, HURT or STUNNED
+
+
+HURT, STUNNED = 1, 2
+
+
+class Breath(State, slot=265):
+    left: I32
+    most: I32
+    spent_at: I32
+    exhausted_at: I32
+    slow_regen: I16  # Frames of it that are still to come
+
+
+class Act(State, slot=266):
+    """The move in hand. Its `age` stands still for `hold` frames when it reaches `hold_at`."""
+
+    began: I32
+    ended: I32
+    origin: I32
+    spent: I32
+    move: I16
+    age: I16
+    hold: I16
+    hold_at: I16
+    charge: I16  # Frames for which it has been charged or kept up
+    struck: I16  # A bit for each fighter that this hit has met
+    last: I16
+    button: I16
+    streak: I8  # Of one attack, made again and again
+    way: I8
+    climb: I8
+    grazed: Flag
+
+
+class Guard(State, slot=267):
+    armed_at: I32
+    met_at: I32  # When it last blocked or parried
+    bonus_until: I32
+    up: Flag
+
+
+class Pad(State, slot=268):
+    buffer: I64
+    held: I16
+    before: I16
+
+
+class Cooldown(State, slot=269):
+    ready_at: I32
+
+
+class Push(Component, slot=270):
+    left: I32
+    frames: I16
+
+
+class Shot(Component, slot=271):
+    """A projectile, or a pillar, which has no speed."""
+
+    x: I32
+    y: I32
+    speed: I32
+    blow: I32
+    began: I32  # When its maker's wind-up did
+    armed_at: I32
+    move: I16
+    charge: I16  # In hundredths
+    owner: I8
+    grazed: Flag
+
+
+class Trace(State, slot=272):
+    """A fighter as it looked, for each of the last TRACES frames."""
+
+    x: I32
+    y: I32
+    began: I32
+    move: I16
+    age: I16
+    reeling: I16  # Frames of it that are left
+    facing: I8
+    streak: I8
+
+
+class Habit(State, slot=273):
+    """A row for each side."""
+
+    dodge_left: I32
+    dodge_right: I32
+    attacks: I32
+    passive_frames: I32
+    items: I32
+    heals: I32
+    attacked_at: I32
+
+
+class Contact(Workspace, slot=274):
+    """A hitbox on a hurtbox. All of a frame's are judged before any takes effect, so neither side goes first."""
+
+    blow: I32  # The damage before defence
+    attacker: I8
+    victim: I8
+    way: I8
+    verdict: I8
+    move: I16
+    last: Flag  # Of its move's hits
+
+
+class Contacts(Workspace, slot=275):
+    count: I32
+
+
+class Brain(Workspace, slot=276):
+    """For each side, its bot's row of Temper, or UNSEATED."""
+
+    temper: I16
+
+
+class Usage(Workspace, slot=277):
+    """For each side and move, over a batch."""
+
+    uses: I64
+    damage: I64

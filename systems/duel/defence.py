@@ -1,0 +1,126 @@
+"""How a bot meets the blows, shots and pillars that it has seen coming."""
+
+from rogueboard.ecs.chance import pick
+from rogueboard.ecs.kernels import inline, kernel
+from rogueboard.ecs.primitives import each, mix
+from rogueboard.ecs.world import World
+from rogueboard.systems.duel.buttons import ATTACK, BLOCK, DODGE, JUMP, SPECIAL, towards
+from rogueboard.systems.duel.components import (
+    BLINK,
+    PIXEL,
+    STANCE,
+    STRIKE,
+    Act,
+    Arena,
+    Body,
+    Kit,
+    Move,
+    Shot,
+    Stats,
+    Temper,
+    Trace,
+)
+from rogueboard.systems.duel.fighters import kit_of, now, sign
+from rogueboard.systems.duel.moves import is_ready
+from rogueboard.systems.duel.sight import gap_to, glimpse, guessed_age
+
+UNMOVED = -1  # In place of buttons: the bot has seen nothing that needs an answer.
+MARGIN = 20 * PIXEL
+ROLL_LEAD, PARRY_LEAD, BLOCK_LEAD, JUMP_LEAD = 4, 3, 14, 11  # Frames before the blow, at which each is best begun
+
+
+@kernel
+def roll_way(w: World, fighter: int, temper: int, key: int) -> int:
+    """Its habit, or else a way that has room and no warning on the floor."""
+    if Temper(w, temper).rolls:
+        return Temper(w, temper).rolls
+    body, far = Body(w, fighter), Move(w, Kit(w, kit_of(w, fighter)).on_dodge).travel
+    way = 2 * pick(key, 4, 2) - 1
+    for row in each(w, Shot):
+        shot = Shot(w, row)
+        noticed = shot.speed == 0 and now(w) - shot.began >= Temper(w, temper).delay
+        if noticed and abs(body.x + way * far - shot.x) < Move(w, shot.move).reach + body.width >> 1:
+            return -way
+    return way if far < body.x + way * far < Arena(w).width - far else sign(Arena(w).width - 2 * body.x)
+
+
+@kernel
+def answer(w: World, fighter: int, temper: int, key: int, threat: int, wait: int, away: int) -> int:
+    """The buttons for a threat that lands in `wait` frames. `key` is the threat's own, so the bot keeps to one plan."""
+    mind, kit, move = Temper(w, temper), Kit(w, kit_of(w, fighter)), Move(w, threat)
+    if pick(key, 0, 100) >= mind.alert:
+        return UNMOVED
+    choice, due, special = (
+        pick(key, 1, 100),
+        wait + pick(key, 2, 2 * mind.slop + 1) - mind.slop,
+        Move(w, kit.on_special),
+    )
+    if pick(key, 3, 100) < mind.flair and is_ready(w, fighter, kit.on_special):
+        if special.kind == BLINK:
+            return SPECIAL * (due <= ROLL_LEAD)
+        if special.kind == STANCE and move.kind == STRIKE and wait > special.startup:
+            return SPECIAL
+    if choice < mind.dodge or (move.unblockable and move.unparryable):
+        if move.top < kit.height and move.speed and not mind.rolls and pick(key, 5, 2):
+            return JUMP * (due <= JUMP_LEAD)
+        if is_ready(w, fighter, kit.on_dodge):
+            return DODGE | towards(roll_way(w, fighter, temper, key)) if due <= ROLL_LEAD else 0
+        if move.unblockable and move.unparryable:
+            return towards(away)
+    if Act(w, fighter).move:
+        return UNMOVED
+    return BLOCK * (due <= (PARRY_LEAD if choice < mind.dodge + mind.parry or move.unblockable else BLOCK_LEAD))
+
+
+@inline
+def meet_blow(w: World, fighter: int, foe: int, temper: int, key: int) -> int:
+    delay = Temper(w, temper).delay
+    seen = Trace(w, glimpse(w, foe, delay))
+    move, age, away = Move(w, seen.move), guessed_age(w, foe, delay), sign(Body(w, fighter).x - seen.x)
+    if move.kind != STRIKE or age > move.startup + move.active or away == -seen.facing:
+        return UNMOVED
+    gap, begun = gap_to(w, fighter, foe, seen.x), max(0, seen.age - move.startup)
+    short = gap - move.reach
+    if short > MARGIN + move.travel * (move.active - begun) // move.active:
+        return UNMOVED
+    wait = move.startup + 1 + (begun + short * move.active // move.travel if move.travel and short > 0 else 0) - age
+    own = Move(w, Kit(w, kit_of(w, fighter)).on_attack)
+    quicker = own.kind == STRIKE and gap < own.reach and own.startup + Stats(w, fighter).slowness < wait
+    key = mix(key, seen.began + seen.age + delay - age)
+    if quicker and not Kit(w, kit_of(w, foe)).poise and pick(key, 0, 100) < Temper(w, temper).alert:
+        return ATTACK
+    return answer(w, fighter, temper, key, seen.move, wait, away)
+
+
+@inline
+def meet_shot(w: World, fighter: int, row: int, temper: int, key: int) -> int:
+    shot, body, mind = Shot(w, row), Body(w, fighter), Temper(w, temper)
+    move, away = Move(w, shot.move), sign(body.x - shot.x)
+    if Body(w, shot.owner).side == body.side or now(w) + 1 - shot.began < mind.delay:
+        return UNMOVED
+    gap, key = abs(body.x - shot.x) - (move.reach + body.width >> 1), mix(key, -shot.began)
+    if shot.speed:
+        level = shot.y + move.bottom < body.y + body.height and body.y < shot.y + move.top
+        wait = gap // abs(shot.speed)
+        near = away == sign(shot.speed) and level and wait < BLOCK_LEAD + 4
+        return answer(w, fighter, temper, key, shot.move, wait, away) if near else UNMOVED
+    wait, away = shot.armed_at - now(w) - 1, away if away else -body.facing
+    if gap > MARGIN or (mind.rolls and gap > 0):
+        return UNMOVED
+    walled = not move.reach < shot.x + away * move.reach < Arena(w).width - move.reach
+    if not mind.rolls and not walled and wait * Stats(w, fighter).speed > -gap and pick(key, 0, 100) < mind.alert:
+        return towards(away)
+    return answer(w, fighter, temper, key, shot.move, wait, -away if walled else away)
+
+
+@inline
+def defend(w: World, fighter: int, temper: int, key: int) -> int:
+    """A plan to wait gives way to any that presses something."""
+    buttons = UNMOVED
+    for foe in each(w, Body):
+        if Body(w, foe).side != Body(w, fighter).side and buttons <= 0:
+            buttons = max(buttons, meet_blow(w, fighter, foe, temper, key))
+    for row in each(w, Shot):
+        if buttons <= 0:
+            buttons = max(buttons, meet_shot(w, fighter, row, temper, key))
+    return buttons

@@ -1,0 +1,26 @@
+"""Where other rule sets meet the arena."""
+
+from rogueboard.ecs.kernels import hook
+from rogueboard.ecs.world import World
+
+
+@hook(285, adds=True)
+def sway(w: World, attacker: int, victim: int, move: int) -> int:
+    """A percentage to add to the blow's damage."""
+    return 0
+
+
+@hook(286)
+def struck(w: World, attacker: int, victim: int, move: int) -> None:
+    """The blow has landed, and was not blocked."""
+
+
+@hook(287)
+def healed(w: World, fighter: int, amount: int, by_flask: bool) -> None:
+    """The fighter has got so much health back."""
+
+
+@hook(288)
+def distraction(w: World, side: int, temper: int, key: int) -> int:
+    """The buttons that a bot presses while the fight waits for something else, or 0. `both(0, 0)` is none at all."""
+    return 0

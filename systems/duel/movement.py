@@ -1,0 +1,94 @@
+"""Walking, jumping, flying and being pushed. Each only proposes a step across; `collision` takes it."""
+
+from rogueboard.ecs.driver import Phase, system
+from rogueboard.ecs.kernels import inline
+from rogueboard.ecs.primitives import each, mark
+from rogueboard.ecs.world import World
+from rogueboard.systems.duel.buttons import DOWN, UP, leaning
+from rogueboard.systems.duel.components import (
+    BLINK,
+    FLIGHT,
+    WARP,
+    Act,
+    Arena,
+    Body,
+    Guard,
+    Kit,
+    Move,
+    Pad,
+    Push,
+    Stats,
+    Vitals,
+)
+from rogueboard.systems.duel.fighters import active_frame, is_doing, is_exhausted, kit_of, now
+from rogueboard.systems.duel.moves import warp_side
+from rogueboard.systems.duel.vocabulary import LAND, VANISH, tell_deed
+
+
+@inline
+def pace(w: World, fighter: int) -> int:
+    speed = Stats(w, fighter).speed
+    return speed * (100 - Arena(w).exhausted_slow) // 100 if is_exhausted(w, fighter) else speed
+
+
+@inline
+def can_steer(w: World, fighter: int) -> bool:
+    act = Act(w, fighter)
+    move = Move(w, act.move)
+    if now(w) < Vitals(w, fighter).free_at:
+        return False
+    if act.move == 0:
+        return not Guard(w, fighter).up
+    return move.kind == FLIGHT or (Body(w, fighter).y > 0 and move.travel == 0 and move.charge_to == 0)
+
+
+@inline
+def fly(w: World, fighter: int) -> None:
+    body, move, held = Body(w, fighter), Move(w, Act(w, fighter).move), Pad(w, fighter).held
+    climb = -1 if held & DOWN else int(held & UP != 0 and body.y < move.top)
+    body.y, body.rise = max(1, min(max(body.y, move.top), body.y + climb * move.speed)), 0
+
+
+@inline
+def fall(w: World, fighter: int) -> None:
+    body = Body(w, fighter)
+    body.y = max(0, min(Arena(w).height - body.height, body.y + body.rise))
+    body.rise -= Kit(w, kit_of(w, fighter)).gravity
+    if body.y == 0:
+        body.rise, body.jumps, body.flown = 0, 0, False
+        tell_deed(w, LAND, fighter, 0, 0)
+
+
+@system(Phase.RESOLVE, 200)
+def movement(w: World) -> None:
+    for fighter in each(w, Body):
+        body, act, frame = Body(w, fighter), Act(w, fighter), active_frame(w, fighter)
+        move = Move(w, act.move)
+        body.step = leaning(Pad(w, fighter).held) * pace(w, fighter) if can_steer(w, fighter) else 0
+        if frame == 1 and (move.kind == WARP or move.kind == BLINK):
+            act.origin = body.x
+            tell_deed(w, VANISH, fighter, act.move, 0)
+        if frame == 1 and move.kind == WARP:
+            body.step, body.y, body.rise = (
+                act.way * warp_side(w, act.move),
+                body.y + act.climb * warp_side(w, act.move),
+                0,
+            )
+            continue
+        if frame and move.travel and move.kind != WARP:
+            body.step = act.way * (move.travel * frame // move.active - move.travel * (frame - 1) // move.active)
+        if is_doing(w, fighter, FLIGHT):
+            fly(w, fighter)
+        elif body.y > 0 or body.rise > 0:
+            fall(w, fighter)
+
+
+@system(Phase.RESOLVE, 250)
+def knockback(w: World) -> None:
+    for fighter in each(w, Push):
+        push = Push(w, fighter)
+        slide = 2 * abs(push.left) // (push.frames + 1)  # Fast at first, and all of it by the last frame
+        slide = slide if push.left > 0 else -slide
+        Body(w, fighter).step += slide
+        push.left, push.frames = push.left - slide, push.frames - 1
+        mark(w, Push, fighter, push.frames > 0)

@@ -1,0 +1,153 @@
+"""Works out what a frame looks like, so that neither a renderer nor a replay needs the rules."""
+
+from rogueboard.ecs.columns import I32, Workspace
+from rogueboard.ecs.driver import Flow
+from rogueboard.ecs.kernels import hook, inline, kernel
+from rogueboard.ecs.primitives import has, rows
+from rogueboard.ecs.world import World
+from rogueboard.systems.board.components import Match
+from rogueboard.systems.duel.components import (
+    HURT,
+    SHOTS,
+    Act,
+    Body,
+    Bout,
+    Breath,
+    Cooldown,
+    Corner,
+    Guard,
+    Kit,
+    Move,
+    Pad,
+    Shot,
+    Stats,
+    Vitals,
+)
+from rogueboard.systems.duel.fighters import frames_busy, is_exhausted, is_invulnerable, is_parrying, kit_of, now
+from rogueboard.systems.duel.hitboxes import far_end, has_hitbox, near_end
+from rogueboard.systems.duel.moves import timer_row
+from rogueboard.systems.duel.referee import health_of
+from rogueboard.systems.duel.stamina import charged
+
+STATES = ("absent", "idle", "walk", "air", "block", "windup", "active", "recovery", "hurt", "stunned", "down")
+ABSENT, IDLE, WALKING, AIRBORNE, GUARDING, WINDUP, ACTIVE, RECOVERY, FLINCHING, DAZED, DOWN = range(len(STATES))
+MARKS = ("invulnerable", "parrying", "exhausted", "empowered", "burning", "flame", "heavy")
+BURNING, FLAME, HEAVY = 16, 32, 64
+
+
+class Pose(Workspace, slot=278):
+    """For each fighter. Its hitbox has no width unless it is striking."""
+
+    state: I32
+    side: I32
+    kit: I32
+    x: I32
+    y: I32
+    width: I32
+    height: I32
+    facing: I32
+    health: I32
+    max_health: I32
+    stamina: I32
+    max_stamina: I32
+    move: I32
+    age: I32
+    charge: I32
+    busy: I32
+    cooldown: I32
+    flasks: I32
+    marks: I32
+    buttons: I32
+    left: I32
+    bottom: I32
+    right: I32
+    top: I32
+
+
+class Streak(Workspace, slot=279):
+    """For each row of Shot. Its move is 0 if there is none."""
+
+    move: I32
+    side: I32
+    left: I32
+    bottom: I32
+    right: I32
+    top: I32
+    speed: I32
+    wait: I32
+    charge: I32
+
+
+class Scoreboard(Workspace, slot=280):
+    frame: I32
+    limit: I32
+    white: I32
+    white_most: I32
+    black: I32
+    black_most: I32
+    over: I32
+    winner: I32
+    reason: I32
+    phase: I32
+    riddle: I32  # From 1
+    shuffle: I32  # Which order its answers are in
+    riddle_left: I32  # Frames, or -1 for as many as it takes
+
+
+@hook(290)
+def posed(w: World) -> None:
+    """Add what another rule set shows."""
+
+
+@inline
+def state_of(w: World, fighter: int) -> int:
+    act, body, vitals = Act(w, fighter), Body(w, fighter), Vitals(w, fighter)
+    move = Move(w, act.move)
+    if not has(w, Body, fighter):
+        return DOWN if fighter < Bout(w).bodies else ABSENT
+    if act.move:
+        return WINDUP + (act.age > move.startup) + (act.age > move.startup + move.active)
+    if now(w) < vitals.free_at:
+        return GUARDING if vitals.reeling == 0 else FLINCHING if vitals.reeling == HURT else DAZED
+    if Guard(w, fighter).up or is_parrying(w, fighter):
+        return GUARDING
+    return AIRBORNE if body.y else WALKING if body.step else IDLE
+
+
+@inline
+def pose_fighter(w: World, fighter: int) -> None:
+    pose, body, act, vitals = Pose(w, fighter), Body(w, fighter), Act(w, fighter), Vitals(w, fighter)
+    pose.state, pose.side, pose.kit, pose.facing = state_of(w, fighter), body.side, kit_of(w, fighter), body.facing
+    pose.x, pose.y, pose.width, pose.height = body.x, body.y, body.width, body.height
+    pose.health, pose.max_health = max(0, vitals.hp), vitals.most
+    pose.stamina, pose.max_stamina = Breath(w, fighter).left, Breath(w, fighter).most
+    pose.move, pose.age, pose.charge = act.move * (pose.state != DOWN), act.age, charged(w, fighter, 0, 100)
+    ready_at = Cooldown(w, timer_row(w, fighter, Kit(w, pose.kit).on_special)).ready_at
+    pose.busy, pose.cooldown = frames_busy(w, fighter), max(0, ready_at - now(w) - 1)
+    pose.flasks, pose.buttons = Stats(w, fighter).flasks, Pad(w, fighter).held
+    pose.marks = is_invulnerable(w, fighter) + 2 * is_parrying(w, fighter) + 4 * is_exhausted(w, fighter)
+    pose.marks += 8 * (now(w) < Guard(w, fighter).bonus_until)
+    pose.left = pose.right = pose.bottom = pose.top = 0
+    if has_hitbox(w, fighter) and pose.state != DOWN:
+        near, far = near_end(w, fighter), far_end(w, fighter)
+        pose.left, pose.right = min(near, far), max(near, far)
+        pose.bottom, pose.top = body.y + Move(w, act.move).bottom, body.y + Move(w, act.move).top
+
+
+@kernel
+def strike_poses(w: World) -> None:
+    for fighter in range(rows(w, Pose)):
+        pose_fighter(w, fighter)
+    for row in range(SHOTS):
+        shot, streak = Shot(w, row), Streak(w, row)
+        move = Move(w, shot.move)
+        streak.move, streak.side = shot.move * has(w, Shot, row), Body(w, shot.owner).side
+        streak.left, streak.right = shot.x - (move.reach >> 1), shot.x + (move.reach >> 1)
+        streak.bottom, streak.top = shot.y + move.bottom, shot.y + move.top
+        streak.speed, streak.wait, streak.charge = shot.speed, max(0, shot.armed_at - now(w)), shot.charge
+    board = Scoreboard(w)
+    board.frame, board.limit, board.phase = now(w), Bout(w).limit, 1
+    board.white, board.white_most = health_of(w, 0), Corner(w, 0).most
+    board.black, board.black_most = health_of(w, 1), Corner(w, 1).most
+    board.over, board.winner, board.reason = Flow(w).over, Match(w).winner, Match(w).reason
+    posed(w)

@@ -1,0 +1,51 @@
+"""What a bot knows of a foe: how it looked some frames ago, and a guess at the rest."""
+
+from rogueboard.ecs.kernels import inline
+from rogueboard.ecs.world import World
+from rogueboard.systems.duel.components import FLASK, ROLL, STRIKE, TRACES, Body, Kit, Move, Temper, Trace
+from rogueboard.systems.duel.fighters import kit_of, now
+from rogueboard.systems.duel.moves import is_attack
+
+
+@inline
+def glimpse(w: World, foe: int, delay: int) -> int:
+    """The row of Trace that is `delay` frames older than the coming frame."""
+    return TRACES * foe + (now(w) + 1 + TRACES - delay) % TRACES
+
+
+@inline
+def guessed_age(w: World, foe: int, delay: int) -> int:
+    """How old its move will be on the coming frame. One who attacks in a rhythm is expected to go on."""
+    seen = Trace(w, glimpse(w, foe, delay))
+    age, total = seen.age + delay, Move(w, seen.move).total
+    return (age - 1) % total + 1 if seen.streak > 1 and age > total > 0 else age
+
+
+@inline
+def opening(w: World, foe: int, delay: int) -> int:
+    """For how many more frames it looks unable to do anything."""
+    seen, age = Trace(w, glimpse(w, foe, delay)), guessed_age(w, foe, delay)
+    move = Move(w, seen.move)
+    spent = seen.move != 0 and age > move.startup + move.active and move.then == 0
+    harmless = move.kind == FLASK or (move.kind != STRIKE and is_attack(w, seen.move) and age > move.startup)
+    return max(seen.reeling - delay, move.total - age + 1 if spent or harmless else 0, 0)
+
+
+@inline
+def guessed_x(w: World, foe: int, temper: int, ahead: int) -> int:
+    """Where it will be after so many frames. Nobody walks on for ever, so half of its pace is carried forward."""
+    delay = Temper(w, temper).delay
+    seen, before = Trace(w, glimpse(w, foe, delay)), Trace(w, glimpse(w, foe, delay + 1))
+    move = Move(w, seen.move)
+    if seen.move and move.kind != ROLL:
+        left = move.active - max(0, min(move.active, seen.age - move.startup))
+        done = max(0, min(left, seen.age + delay + ahead - move.startup))
+        return seen.x + seen.facing * (move.travel * done // move.active if move.travel else 0)
+    pace = min(abs(seen.x - before.x), Kit(w, kit_of(w, foe)).speed) * (delay + ahead) >> 1
+    return seen.x + (pace if seen.x > before.x else -pace)
+
+
+@inline
+def gap_to(w: World, fighter: int, foe: int, x: int) -> int:
+    """Between their bodies, if the foe is at `x`."""
+    return abs(x - Body(w, fighter).x) - (Body(w, fighter).width + Body(w, foe).width >> 1)

@@ -1,0 +1,1 @@
+"""Bosses of the arena, who remember how the player fights."""
