@@ -4,12 +4,13 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-from rogueboard.renderers.terminal import TerminalRenderer
+from rogueboard.renderers.terminal import QUIT, TerminalRenderer, read_line
 from rogueboard.scenarios import files, home
-from rogueboard.scenarios.errors import FileError, IllegalAction, RogueboardError
+from rogueboard.scenarios.errors import FileError, IllegalAction, RogueboardError, ScenarioError
 from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.narrator import tell
 from rogueboard.scenarios.replay import Replay
+from rogueboard.scenarios.scenario import Scenario
 from rogueboard.scenarios.sources import Source, built_in
 from rogueboard.scenarios.watcher import Watcher
 
@@ -32,7 +33,7 @@ def choose_scenario(screen: TerminalRenderer) -> str | None:
     names = built_in()
     for number, name in enumerate(names, 1):
         screen.say(f"{number:>3}  {name:<20} {Source.read(name).values['title']}")
-    while (line := _read("Play which? ")) not in (None, "q", "quit"):
+    while (line := _read("Play which? ")) not in (None, *QUIT):
         numbered = {str(number): name for number, name in enumerate(names, 1)} | {name: name for name in names}
         if line in numbered:
             return numbered[line]
@@ -44,16 +45,15 @@ def watch_replay(replay: Replay, screen: TerminalRenderer, pause: bool) -> None:
     for number, (scene, events) in enumerate(replay.scenes()):
         if not number:
             screen.introduce(scene)
-        elif pause and _read("Enter for the next move, or quit: ") in (None, "q", "quit"):
+        elif pause and _read("Enter for the next move, or quit: ") in (None, *QUIT):
             return
         screen.show(scene, events)
 
 
 def _read(prompt: str) -> str | None:
     try:
-        return input(prompt).strip()
-    except (EOFError, KeyboardInterrupt):
-        print()
+        return read_line(prompt)
+    except EOFError:
         return None
 
 
@@ -77,7 +77,7 @@ class Prompt:
     def run(self) -> None:
         try:
             while self._goes_on() and (line := _read(f"{self.game.to_move or 'over'}> ")) is not None:
-                if line.lower() in ("q", "quit", "exit"):
+                if line.lower() in QUIT:
                     break
                 try:
                     self._obey(line)
@@ -104,6 +104,8 @@ class Prompt:
         word, _, rest = line.partition(" ")
         reloaded = self.watcher and self.watcher.poll()
         if reloaded:
+            if not isinstance(reloaded, Scenario):
+                raise ScenarioError("The file is no longer a board game. Quit, and play it again.")
             self.screen.say("The scenario has changed, so the game starts again.", "yellow")
             self._restart(Game(reloaded, self.game.seed, self.game.index))
         if word.lower() in self._commands:

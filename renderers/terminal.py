@@ -10,6 +10,8 @@ from rogueboard.scenarios.narrator import CHEAT_TITLES, countdown_words, counted
 from rogueboard.scenarios.scene import Event, Scene, Unit
 from rogueboard.systems.board.settings import printable
 
+QUIT = ("q", "quit", "exit")
+
 _STYLES = {
     "label": "dim",
     "floor": "dim",
@@ -30,6 +32,15 @@ _CELL, _LABELS = 4, 5
 def plain_console(stderr: bool = False) -> Console:
     """A console that never reads users' text as markup."""
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False, soft_wrap=True)
+
+
+def read_line(prompt: str) -> str:
+    """Raises EOFError when there are no more lines, or on Ctrl-C."""
+    try:
+        return input(prompt).strip()
+    except (EOFError, KeyboardInterrupt):
+        print()
+        raise EOFError from None
 
 
 class TerminalRenderer:

@@ -11,6 +11,7 @@ import platformdirs
 from pydantic import BaseModel, ConfigDict
 
 from rogueboard.scenarios import files
+from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.errors import FileError
 from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.narrator import moves_made, verdict
@@ -69,6 +70,15 @@ def keep_replay(game: Game) -> Path | None:
     return path
 
 
+def keep_duel(duel: Duel) -> Path | None:
+    if not duel.pressed or duel.ring.training:
+        return None
+    result = [f"{duel.outcome.winner}-wins" if duel.outcome.winner else "out-of-time"] if duel.outcome else []
+    path = _dated(REPLAYS, [duel.ring.title, *result])
+    duel.replay().save(path)
+    return path
+
+
 def keep_pgn(game: Game) -> Path:
     path = _fresh_path(PGN, game, "pgn")
     files.write_bytes(path, game.pgn().encode(errors="replace"))
@@ -97,8 +107,11 @@ def _slug(words: str) -> str:
 def _fresh_path(kind: str, game: Game, suffix: str = "json") -> Path:
     result = [verdict(game.outcome, game.scenario.stage)[0]] if game.outcome else []
     moves = moves_made(game.scene())
-    words = map(_slug, [game.scenario.stage.title, *result, f"{moves} move{'s' * (moves != 1)}"])
-    return _unused(folder() / kind / f"{'-'.join(words)}-{datetime.now():%Y%m%d-%H%M%S}.{suffix}")
+    return _dated(kind, [game.scenario.stage.title, *result, f"{moves} move{'s' * (moves != 1)}"], suffix)
+
+
+def _dated(kind: str, words: list[str], suffix: str = "json") -> Path:
+    return _unused(folder() / kind / f"{'-'.join(map(_slug, words))}-{datetime.now():%Y%m%d-%H%M%S}.{suffix}")
 
 
 def _unused(path: Path) -> Path:

@@ -153,11 +153,17 @@ def _in_terminal(request: "Request") -> None:
     from rogueboard.cli import output
     from rogueboard.lab.running import compiling
     from rogueboard.renderers import prompt
+    from rogueboard.renderers.console import fights
     from rogueboard.renderers.terminal import TerminalRenderer
+    from rogueboard.scenarios.arena.duel import Duel
+    from rogueboard.scenarios.replay import Replay
 
     screen = TerminalRenderer()
     if request.replay:
-        prompt.watch_replay(request.read_replay(), screen, pause=sys.stdin.isatty())
+        if isinstance(record := request.read_replay(), Replay):
+            prompt.watch_replay(record, screen, pause=sys.stdin.isatty())
+        else:
+            fights.watch(record.film, screen)
         return
     if request.wants_menu:
         request.name = prompt.choose_scenario(screen)
@@ -165,4 +171,7 @@ def _in_terminal(request: "Request") -> None:
             return
     with output.progress() as report:
         game = request.start(compiling(report))
-    prompt.Prompt(game, screen, request.watcher).run()
+    if isinstance(game, Duel):
+        fights.play_duel(game, screen)
+    else:
+        prompt.Prompt(game, screen, request.watcher).run()

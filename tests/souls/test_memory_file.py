@@ -97,8 +97,16 @@ def test_absurd_numbers_are_clamped_to_fit_the_rules(path):
 
 @pytest.mark.parametrize(
     "content",
-    [b"", b'{"dodge_left_count": 4', b"[1]", b"\xff\x00\xfe", b'{"dodge_left_count": -1}', b'{"attacks": NaN}']
-    + [pytest.param(b"[" * 100_000, id="deep"), pytest.param(b"{}" + b" " * 2_000_000, id="huge")],
+    [
+        b"",
+        b'{"dodge_left_count": 4',
+        b"[1]",
+        b"\xff\x00\xfe",
+        b'{"dodge_left_count": -1}',
+        b'{"attacks": NaN}',
+        pytest.param(b"[" * 100_000, id="deep"),
+        pytest.param(b"{}" + b" " * 2_000_000, id="huge"),
+    ],
 )
 def test_a_damaged_file_is_set_aside_and_never_overwritten(path, content):
     for name in "entity-damaged.json", "entity-damaged-2.json":

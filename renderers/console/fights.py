@@ -1,0 +1,55 @@
+"""Plays or shows a fight in whichever way this terminal allows."""
+
+from contextlib import suppress
+
+from rogueboard.renderers.console import commentary, live, typed
+from rogueboard.renderers.terminal import TerminalRenderer
+from rogueboard.scenarios import home
+from rogueboard.scenarios.arena.duel import Duel
+from rogueboard.scenarios.arena.film import Film
+from rogueboard.scenarios.errors import FileError
+from rogueboard.scenarios.playable import HUMAN
+from rogueboard.scenarios.souls import keeping
+
+
+def fight(duel: Duel, screen: TerminalRenderer) -> bool:
+    """Until the duel ends or the player leaves it. Answers whether they want a bot to fight the rest.
+
+    Raises EOFError if they leave the whole game.
+    """
+    people = [side for side, player in duel.seats.items() if player == HUMAN]
+    # Only the last key pressed repeats, so two people cannot share a terminal in real time.
+    if live.is_possible(screen.console) and len(people) < 2:
+        return live.fight(duel, people[0] if people else None, screen.console)
+    return typed.fight(duel, people, screen)
+
+
+def play_duel(duel: Duel, screen: TerminalRenderer) -> None:
+    screen.say(duel.ring.title, "bold")
+    screen.say(f"{duel.ring.description}\nSeed {duel.seed}.".strip())
+    auto = False
+    try:
+        with suppress(EOFError):
+            auto = not duel.outcome and fight(duel, screen)
+    finally:  # All is written before anything is said, because the terminal may have gone.
+        news = keeping.keep(duel)
+        if auto:
+            duel.finish()
+        try:
+            if path := home.keep_duel(duel):
+                news.append(f"Replay: {path}")
+        except FileError as error:
+            news.append(str(error))
+    screen.say(commentary.result(duel.frame()), "bold")
+    for line in news:
+        screen.say(line)
+
+
+def watch(film: Film, screen: TerminalRenderer) -> None:
+    screen.say(film.ring.title, "bold")
+    if live.is_possible(screen.console):
+        with suppress(EOFError):
+            live.watch(film, screen.console)
+    else:
+        typed.watch(film, screen)
+    screen.say(commentary.result(film[film.ticks][0]), "bold")
