@@ -1,5 +1,6 @@
 """What the user asked to play or watch, whichever renderer ends up showing it."""
 
+from copy import deepcopy
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -29,8 +30,9 @@ class Request:
     replay: Replay | DuelReplay | Path | None = None
     scenario: Scenario | Arena | None = None
     watcher: Watcher | None = None
-    settings: dict[str, Any] | None = None  # For a name
+    settings: dict[str, Any] | None = None  # For a name, or changes to a loaded scenario
     drafted: bool = False  # Whether the player has already seen this draft
+    picks: bool = False  # Whether the player chooses the fighters first
 
     @classmethod
     def of(
@@ -74,9 +76,14 @@ class Request:
         """This may compile, and is safe on any thread."""
         if self.save:
             return loading.restore(self.save, progress)
-        return self.reload(progress) or self._deal(
-            self.scenario or loading.load(self.name or "", self.settings), progress
-        )
+        return self.reload(progress) or self._deal(self._load(), progress)
+
+    def _load(self) -> Scenario | Arena:
+        if self.scenario and self.settings:
+            source = deepcopy(self.scenario.source)
+            source.override(self.settings)
+            return loading.checked(source)
+        return self.scenario or loading.load(self.name or "", self.settings)
 
     def _deal(self, scenario: Scenario | Arena, progress: Progress | None) -> Game | Duel:
         scenario.compile(progress)

@@ -13,7 +13,11 @@ from rogueboard.renderers import pictures
 from rogueboard.renderers.request import Request
 from rogueboard.renderers.window import dialogs
 from rogueboard.renderers.window.arena.controls import pad_control
+from rogueboard.renderers.window.arena.fighting import Fighting
 from rogueboard.renderers.window.arena.pads import Pads
+from rogueboard.renderers.window.arena.picking import Picking
+from rogueboard.renderers.window.arena.rerun import Rerun
+from rogueboard.renderers.window.arena.training import Training
 from rogueboard.renderers.window.drafting import Drafting
 from rogueboard.renderers.window.jobs import Jobs
 from rogueboard.renderers.window.menu import Loading, Menu
@@ -23,6 +27,8 @@ from rogueboard.renderers.window.screen import Screen
 from rogueboard.renderers.window.sound import Speaker
 from rogueboard.renderers.window.watching import Watching
 from rogueboard.renderers.window.widgets import Button, Ui
+from rogueboard.scenarios.arena.duel import Duel
+from rogueboard.scenarios.arena.stored import DuelReplay
 from rogueboard.scenarios.errors import FileError, RogueboardError
 from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.home import Profile
@@ -168,11 +174,17 @@ class Client:
     def _report(self, done: int, total: int) -> None:
         self.compiling, self._dirty = (done, total) if done < total else None, True
 
-    def _ready(self, opened: int, request: Request, loaded: Game | Replay | None) -> None:
+    def _ready(self, opened: int, request: Request, loaded: Game | Duel | Replay | DuelReplay | None) -> None:
         if not loaded or opened != self._opened:
             return
         if isinstance(loaded, Replay):
             self._show(Watching(self, loaded))
+        elif isinstance(loaded, DuelReplay):
+            self._show(Rerun(self, loaded.film))
+        elif isinstance(loaded, Duel) and request.picks:
+            self._show(Picking(self, loaded, request.seed))
+        elif isinstance(loaded, Duel):
+            self._show((Training if loaded.ring.training else Fighting)(self, loaded))
         elif loaded.scenario.stage.characters and not (request.drafted or request.save or request.watcher):
             self._show(Drafting(self, loaded, lambda game: self._show(Playing(self, game))))
         else:
@@ -183,7 +195,7 @@ class Client:
         self.complaint = str(error)
 
     def _watch(self, request: Request) -> None:
-        def changed(game: Game | None) -> None:
+        def changed(game: Game | Duel | None) -> None:
             self._polling = False
             if game and self._watched:
                 if not isinstance(self.screen, Loading):

@@ -16,7 +16,7 @@ from rogueboard.scenarios.narrator import counted
 from rogueboard.scenarios.sources import Source, built_in
 
 _COLUMNS, _CARD_HEIGHT, _GAP = 5, 112, 9
-_ROOMY_COLUMNS, _ROOMY_HEIGHT = 4, 172
+_ROOMY_COLUMNS, _ROOMY_HEIGHT = 4, 192
 _TABS = {"enemies": "Levels", "bosses": "Bosses and chess", "gensou": "Gensou", "bloody": "Bloody", "souls": "Souls"}
 _OPPONENTS = {"Low": "low", "Medium": "medium", "Strong": "strong", "A friend": "human"}
 _FACES = {"gensou/chaos": "flandre", "gensou/summoning": "patchouli", "gensou/four-player": "remilia"}
@@ -133,11 +133,14 @@ class Menu(Screen):
         columns = _ROOMY_COLUMNS if roomy else _COLUMNS
         for index, card in enumerate(cards):
             row, column = divmod(index, columns)
-            rect = Rect(page.x + column * (width + _GAP), page.y + 206 + row * (height + _GAP), width, height)
+            left = page.centre[0] - (min(columns, len(cards) - row * columns) * (width + _GAP) - _GAP) / 2
+            rect = Rect(left + column * (width + _GAP), page.y + 206 + row * (height + _GAP), width, height)
             self._card(ui, rect, card, primary=card is suggested and not saves)
             if rect.holds(ui.pointer) or ui.focus == card.title:
                 described = card
-        ui.text((described or suggested).description, (page.centre[0], page.y + 592), 17, align=0.5, room=page.width)
+        if not roomy:
+            words = (described or suggested).description
+            ui.text(words, (page.centre[0], page.y + 592), 17, align=0.5, room=page.width)
 
         resume = partial(self.host.open, Request(save=saves[0][0])) if saves else None
         buttons = [
@@ -163,7 +166,7 @@ class Menu(Screen):
             self._shelf(ui, self.shelf)
 
     def _card(self, ui: Ui, rect: Rect, card: Card, primary: bool) -> None:
-        play: Deed = partial(self.host.open, Request(card.name, seed=self.seed))
+        play: Deed = partial(self.host.open, Request(card.name, seed=self.seed, picks=card.label == "BLOODY"))
         if card.name == "chess":
             opponents = [Button(label, partial(self._choose_side, bot)) for label, bot in _OPPONENTS.items()]
             play = partial(self.host.ask, "Who will you play?", opponents)
@@ -176,7 +179,7 @@ class Menu(Screen):
         ui.plate(rect, Button(card.title, play, primary=primary), palette.PANEL)
         inner = rect.inset(13)
         if card.portrait:
-            size = (rect.height - 60) * (0.8 if card.label == "GENSOU" else 1)
+            size = min(108, rect.height - 56) * (0.8 if card.label == "GENSOU" else 1)
             ui.picture(card.portrait, Rect(inner.right - size, inner.bottom - size + 4, size, size))
         ui.text(card.label, (inner.x, inner.y + 4), 12, palette.GOLD, "Bold")
         ui.text(
@@ -187,7 +190,7 @@ class Menu(Screen):
             room=inner.width,
         )
         if rect.height > _CARD_HEIGHT:
-            ui.paragraph(card.description, Rect(inner.x, inner.y + 46, inner.width - 116, 104), 13, palette.MUTED)
+            ui.paragraph(card.description, Rect(inner.x, inner.y + 46, inner.width - 110, 124), 13, palette.MUTED)
         if unfinished:
             ui.text("Unfinished", (inner.right, inner.y + 4), 12, palette.AMBER, "SemiBold", 1)
         elif best := self.host.profile.cleared.get(card.name):

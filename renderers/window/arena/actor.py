@@ -7,11 +7,12 @@ from dataclasses import replace
 from rogueboard.renderers import palette
 from rogueboard.renderers.window.arena import effects as fx
 from rogueboard.renderers.window.arena.ground import Ground
-from rogueboard.renderers.window.arena.poses import READY, THRUSTS, pose_of, progress, tumble
+from rogueboard.renderers.window.arena.poses import READY, is_thrust, pose_of, progress, tumble
 from rogueboard.renderers.window.arena.puppet import OUTFITS, Puppet
 from rogueboard.scenarios.arena.view import Box, Fighter, Move
 
 COLOURS = {"white": palette.BLUE, "black": palette.RED}
+TELEPORT = 60  # Pixels in a frame. Anything faster has not travelled.
 
 _HEIGHT = 90  # Of a puppet at its own size
 _EASING, _FLASH, _SMEAR, _TOPPLE = 38, 0.16, 0.11, 0.45
@@ -38,13 +39,13 @@ class Actor:
         self._since = self._since + seconds * (not frozen) if fighter.state == before.state else 0
         dx, dy = fighter.x - before.x, fighter.y - before.y
         self._rising, self._way = dy > 0 if dy else self._rising, int(math.copysign(1, dx)) if dx else self._way
-        if abs(dx) > 60:  # A teleport
+        last = self._ghosts[-1][0] if self._ghosts else -math.inf
+        if abs(dx) > TELEPORT:
             for share in 0, 0.33, 0.66:
                 at = before.x + share * dx, before.y + share * dy
                 self._ghosts.append((self._clock + 0.15 * share, replace(puppet, at=at)))
-        elif move and move.kind == "roll" and (not self._ghosts or self._clock - self._ghosts[-1][0] > _GHOST_GAP):
-            if "invulnerable" in fighter.marks:
-                self._ghosts.append((self._clock, replace(puppet)))
+        elif tumble(fighter, move) and "invulnerable" in fighter.marks and self._clock > last + _GHOST_GAP:
+            self._ghosts.append((self._clock, replace(puppet)))
         if move and fighter.hitbox:
             self._smear = self._clock, fighter.hitbox, fighter.facing, move
         self.fighter, self.move = fighter, move
@@ -138,11 +139,12 @@ class Actor:
         if self._smear and (left := 1 - (self._clock - self._smear[0]) / _SMEAR) > 0:
             _, box, facing, move = self._smear
             colour = palette.ROSE if move.unblockable else (230, 200, 255) if move.hits > 1 else palette.WHITE
-            if move.look in THRUSTS:
-                y = self.puppet.tip[1] if move.hits > 1 else (box.top + box.bottom) / 2
+            low = max(box.bottom, self.fighter.y + 20)
+            if is_thrust(move):
+                y = self.puppet.tip[1]
                 ground.fill(fx.STREAK, box._replace(bottom=y - 20, top=y + 20), facing, colour, 0.8 * left)
             else:
-                ground.fill(fx.ARC, box._replace(top=box.top + 34), facing, colour, 0.9 * left)
+                ground.fill(fx.ARC, box._replace(bottom=low, top=max(box.top, low + 84)), facing, colour, 0.9 * left)
 
 
 def piece_of(fighter: Fighter) -> str:

@@ -1,6 +1,10 @@
 """Text for a moving picture. Making a new string's stamp takes a while, so figures are set a digit at a time."""
 
-from rogueboard.renderers import palette
+from functools import partial
+
+from PIL import Image, ImageDraw
+
+from rogueboard.renderers import palette, pictures
 from rogueboard.renderers.window.canvas import Canvas
 from rogueboard.renderers.window.rects import Point, Rect
 
@@ -16,12 +20,24 @@ def figures(
 
 
 def outlined(canvas: Canvas, words: str, at: Point, size: float, colour: palette.Colour, alpha: float = 1) -> None:
-    rim = max(1.5, size / 26)
-    for dx, dy, ink in (-rim, -rim / 2, palette.INK), (rim, 1.5 * rim, palette.INK), (0, 0, colour):
-        if words.isdigit():
-            figures(canvas, words, (at[0] + dx, at[1] + dy), size, ink, alpha=alpha)
-        else:
-            canvas.text(words, (at[0] + dx, at[1] + dy), size, ink, "Black", 0.5, alpha)
+    """Centred, with a dark rim that sets it off from any backdrop."""
+    pixels, parts = max(1, round(size * canvas.scale)), list(words) if words.isdigit() else [words]
+    widths = [canvas.measure(part, size, "Black") + 0.06 * size for part in parts]
+    x = at[0] - sum(widths) / 2
+    for part, width in zip(parts, widths, strict=True):
+        stamp = canvas.painter.stamp(("outlined", part, pixels), partial(_rimmed, part, pixels))
+        rect = Rect.around((x + width / 2, at[1]), stamp.width / canvas.scale, stamp.height / canvas.scale)
+        canvas.put(stamp, rect, colour, alpha)
+        x += width
+
+
+def _rimmed(words: str, pixels: int) -> Image.Image:
+    n = 2 if pixels < 60 else 1  # Small letters are drawn large, and shrunk.
+    font, rim = pictures.font(n * pixels, "Black"), n * max(2, pixels // 18)
+    picture = Image.new("RGBA", (round(font.getlength(words)) + 4 * rim, round(1.3 * n * pixels) + 2 * rim))
+    middle = picture.width / 2, picture.height / 2
+    ImageDraw.Draw(picture).text(middle, words, "white", font, "mm", stroke_width=rim, stroke_fill=palette.INK)
+    return picture.reduce(n)
 
 
 def keycap(canvas: Canvas, label: str, at: Point, lit: bool = False) -> float:

@@ -7,13 +7,13 @@ from rogueboard.renderers import palette
 from rogueboard.renderers.window.arena.lettering import keycap, keycap_width
 from rogueboard.renderers.window.canvas import Canvas
 from rogueboard.renderers.window.rects import Rect
-from rogueboard.scenarios.arena.view import Fighter, Move, Ring
+from rogueboard.scenarios.arena.view import Move, Ring
 
 _NOTES = {  # By look
     "sword": "A plain, honest cut.",
     "lance": "The quickest blow there is.",
     "hammer": "Slow, and sends them flying.",
-    "rapier": "Press again to chain three thrusts.",
+    "rapier": "Press again to chain three blows.",
     "greatsword": "Cannot be blocked. Parries restore him.",
     "flurry": "A flurry, up close. A parry ends it.",
     "flame": "Tap, or hold to charge. A dodge cancels it.",
@@ -21,7 +21,7 @@ _NOTES = {  # By look
     "roll": "Through blows and bodies; backwards unless steered.",
     "blink": "Through the foe, cutting on the way.",
     "warp": "Up a diagonal; hold Down in the air to go down.",
-    "stonewall": "Hold it. No flinching, and blows hurt the striker.",
+    "stonewall": "Hold it: no flinching, and blows hurt the striker.",
     "flight": "Hold to fly; Down sinks. No attacks in flight.",
     "flask": "Heals, unless you are hit first.",
 }
@@ -36,8 +36,8 @@ class Entry(NamedTuple):
     move: Move | None = None
 
 
-def entries(ring: Ring, fighter: Fighter) -> list[Entry]:
-    kit = ring.kits.get(fighter.piece or "")
+def entries(ring: Ring, piece: str | None, flasks: int = 0) -> list[Entry]:
+    kit = ring.kits.get(piece or "")
     moves = {button: ring.moves[key] for button, key in (kit.moves if kit else {}).items() if key in ring.moves}
     jump = "Press again in the air for a second." if kit and kit.jumps > 1 else ""
     found = [Entry(("left", "right"), "Move", "Move"), Entry(("jump",), "Jump", "Jump", jump)]
@@ -51,7 +51,7 @@ def entries(ring: Ring, fighter: Fighter) -> list[Entry]:
             found.append(
                 Entry(("up" if button == "jump" else button,), word, move.title, _NOTES.get(move.look, ""), move)
             )
-    return found + [Entry(("item",), "Flask", "Flask", _NOTES["flask"])] * bool(fighter.flasks)
+    return found + [Entry(("item",), "Flask", "Flask", _NOTES["flask"])] * bool(flasks)
 
 
 def draw_strip(canvas: Canvas, room: Rect, listed: list[Entry], labels: Mapping[str, str], held: Set[str]) -> None:
@@ -83,5 +83,5 @@ def draw_list(canvas: Canvas, room: Rect, listed: list[Entry], labels: Mapping[s
 
 def _figures(move: Move) -> str:
     said = [f"{move.startup} frames to start"] * (move.kind in ("strike", "shot"))
-    said += [f"{move.cost} stamina{' a second' * (move.kind in ('stance', 'flight'))}"] * bool(move.cost)
+    said += [f"{move.cost} stamina"] * bool(move.cost)
     return "  ·  ".join(said + [f"every {move.cooldown / 60:g} s"] * bool(move.cooldown))

@@ -51,7 +51,7 @@ _DRINKING = Pose((-3, 22), -10, -24, (-18, 28), 195, (17, 66))
 _CHEERING = Pose((0, 24), -4, -10, (24, 78), 80, (-17, 30), (10, 0), (-12, 0))
 _STILL = {"hurt": _HURT, "down": _FALLEN, "won": _CHEERING}
 
-THRUSTS = ("lance", "rapier", "flurry", "blink")
+_THRUSTS = ("lance", "rapier", "flurry", "blink")
 _STRIDE = 96  # Pixels walked in two steps
 
 
@@ -71,11 +71,18 @@ def pose_of(fighter: Fighter, move: Move | None, blade: float, clock: float, ris
             return _SHIELDED if shield else _GUARD
         case "stunned":
             return _DAZED._replace(lean=14 + 9 * math.sin(16 * clock))
-    breath = math.sin(4.5 * clock + 2 * fighter.id)
     pose = _STILL.get(fighter.state) or (READY.towards(_DAZED, 0.6) if "exhausted" in fighter.marks else READY)
-    if fighter.state == "down":
-        return pose
+    return pose if fighter.state == "down" else breathing(pose, clock + fighter.id)
+
+
+def breathing(pose: Pose, clock: float) -> Pose:
+    breath = math.sin(4.5 * clock)
     return pose._replace(hip=(pose.hip[0], pose.hip[1] + 1.1 * breath), blade=pose.blade + 2.5 * breath)
+
+
+def is_thrust(move: Move) -> bool:
+    """Whatever the weapon, a move that is called a cut is swung."""
+    return move.look in _THRUSTS and not move.key.endswith("cut")
 
 
 def progress(fighter: Fighter, move: Move) -> float:
@@ -112,8 +119,7 @@ def _in_move(fighter: Fighter, move: Move, blade: float, clock: float) -> Pose:
             return _RISING
         case "shot" | "pillar":
             return _through(fighter, move, _GATHERED, _CAST, _CAST)
-    thrusts = move.look in THRUSTS
-    wound, blow, spent = (_DRAWN, _THRUST, _WITHDRAWN) if thrusts else (_RAISED, _SWUNG, _SPENT)
+    wound, blow, spent = (_DRAWN, _THRUST, _WITHDRAWN) if is_thrust(move) else (_RAISED, _SWUNG, _SPENT)
     if move.kind == "strike":  # The point of the weapon goes to the end of the hitbox.
         blow = blow._replace(hand=(min(64, max(28, fighter.width / 2 + move.reach - blade)), blow.hand[1]))
     if move.hits > 1 and fighter.state == "active":

@@ -7,14 +7,13 @@ from dataclasses import replace
 from rogueboard.renderers import palette
 from rogueboard.renderers.window.arena import effects as fx
 from rogueboard.renderers.window.arena import hud
-from rogueboard.renderers.window.arena.actor import COLOURS, Actor
+from rogueboard.renderers.window.arena.actor import COLOURS, TELEPORT, Actor
 from rogueboard.renderers.window.arena.ground import Ground, draw_scenery
 from rogueboard.renderers.window.arena.lettering import figures, outlined
 from rogueboard.renderers.window.rects import Point
 from rogueboard.renderers.window.widgets import Ui
 from rogueboard.scenarios.arena.view import Box, Fighter, Frame, Happening, Shot
 
-_TELEPORT = 60  # Pixels in a frame. Anything faster is not smoothed.
 _CHEER_AFTER, _FALL = 0.8, 1400
 _REFUSALS = {"stamina": "No stamina", "cooldown": "Not ready", "wall": "No room", "flasks": "No flasks"}
 _BLOOD, _STEEL = (200, 24, 44), (150, 205, 255)
@@ -43,6 +42,11 @@ class ArenaView:
         for happening in happenings:
             self.react(happening)
 
+    def cut(self) -> None:
+        """Forget what is fading, as the next frame will not follow from this one."""
+        self.effects, self.actors, self._shake = fx.Effects(), {}, 0
+        self.gauges = {side: hud.Gauge() for side in self.gauges}
+
     def update(self, seconds: float, blend: float, frozen: bool = False) -> None:
         """`blend` is how far the picture has come from the frame before to the latest. Hitstop is `frozen`."""
         frame = self.frame
@@ -65,13 +69,15 @@ class ArenaView:
             if fighter.state == "down" or outcome.winner not in (None, fighter.side):
                 x = fighter.x - fighter.facing * 50 * min(1, 2.2 * self.ended)
                 return replace(
-                    fighter, x=min(max(x, 55), self.frame.ring.width - 55), state="down", move=None, hitbox=None
+                    fighter, x=min(max(x, 75), self.frame.ring.width - 75), state="down", move=None, hitbox=None
                 )
             if self.ended > _CHEER_AFTER:
                 return replace(fighter, state="won" if outcome.winner else "idle", move=None, hitbox=None)
             return replace(fighter, hitbox=None) if self.ended else fighter
+        if not self.frame.number:
+            return replace(fighter, marks=frozenset())
         dx, dy = before.x - fighter.x, before.y - fighter.y
-        if not 0 < abs(dx) + abs(dy) < _TELEPORT:
+        if not 0 < abs(dx) + abs(dy) < TELEPORT:
             return fighter
         return replace(fighter, x=fighter.x + dx * (1 - blend), y=fighter.y + dy * (1 - blend))
 
@@ -238,4 +244,4 @@ class ArenaView:
 
 def _slid(before: Shot, shot: Shot, blend: float) -> Shot:
     box, dx = shot.box, (before.box.left - shot.box.left) * (1 - blend)
-    return replace(shot, box=Box(box.left + dx, box.bottom, box.right + dx, box.top)) if abs(dx) < _TELEPORT else shot
+    return replace(shot, box=Box(box.left + dx, box.bottom, box.right + dx, box.top)) if abs(dx) < TELEPORT else shot

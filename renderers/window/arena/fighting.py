@@ -1,0 +1,217 @@
+"""The screen on which a duel is fought."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Sequence, Set
+from datetime import datetime
+from functools import partial
+
+from rogueboard.renderers import palette
+from rogueboard.renderers.request import Request
+from rogueboard.renderers.window.arena import controls, move_list
+from rogueboard.renderers.window.arena.actor import COLOURS
+from rogueboard.renderers.window.arena.lettering import outlined
+from rogueboard.renderers.window.arena.remapping import Remapping
+from rogueboard.renderers.window.arena.ringside import Ringside, verdict
+from rogueboard.renderers.window.rects import Rect
+from rogueboard.renderers.window.screen import Host
+from rogueboard.renderers.window.widgets import Button, Ui
+from rogueboard.scenarios import home
+from rogueboard.scenarios.arena.duel import Duel
+from rogueboard.scenarios.arena.view import Fighter, Frame, Happening
+
+_BEAT, _SHOUT = 36, 32  # Frames that a number of the countdown is shown for, and that "Fight" is
+_CALLS = {"knockout": "K.O.", "timeout": "TIME", "tie": "TIE"}
+_TALLIED = {"hit": "Blows landed", "block": "Blocks", "parry": "Parries", "evade": "Dodges"}
+
+
+class Fighting(Ringside):
+    """A subclass may change `view_type`, and any method without an underscore."""
+
+    beats = 3  # Of the countdown
+    card_after = 1.5  # Seconds. Until then the fight's keys do nothing, so that mashing presses no button.
+
+    def __init__(self, host: Host, duel: Duel) -> None:
+        super().__init__(host, duel.frame())
+        self.duel = duel
+        self.countdown = self.beats * _BEAT  # Frames until the fight begins; it goes on below 0
+        self.hands: dict[str, controls.Hand] = {}
+        self.tally: Counter[tuple[str, str]] = Counter()  # By side and happening
+        self._on_pad: set[str] = set()  # Who last touched a gamepad
+        self._keys: Set[str] = set()
+        self.take_seats()
+
+    def take_seats(self) -> None:
+        seats = self.duel.seats
+        self.hands = {side: self.hands.get(side) or controls.Hand() for side in seats if seats[side] == "human"}
+        controls.deal(self.host.profile, self.hands, self.host.pads.numbers, self._on_pad)
+
+    @property
+    def hero(self) -> str | None:
+        return next(iter(self.hands)) if len(self.hands) == 1 else None
+
+    @property
+    def over(self) -> bool:
+        """Whether the ending is on show."""
+        return self.view.ended > self.card_after
+
+    def body_of(self, side: str) -> Fighter | None:
+        return next((fighter for fighter in self.view.frame.fighters if fighter.side == side), None)
+
+    # The fight
+
+    def update(self, seconds: float, keys: Set[str]) -> bool:
+        self._keys = keys
+        self.take_seats()  # A pad may have come or gone, or a key been changed.
+        return super().update(seconds, keys)
+
+    def step(self, keys: Set[str]) -> None:
+        if self.beats and self.countdown >= 0 and self.countdown % _BEAT == 0:
+            self.host.speaker.play("count" if self.countdown else "fight")
+        self.countdown -= 1
+        if self.countdown >= 0 or self.duel.outcome:
+            for hand in self.hands.values():
+                hand.forget()
+            return
+        happenings = self.duel.tick(**{side: self.buttons(side, keys) for side in self.hands})
+        self.show(self.duel.frame(), happenings)
+        if self.duel.outcome:
+            self.finished()
+
+    def buttons(self, side: str, keys: Set[str]) -> frozenset[str]:
+        """Up jumps too, as players expect, for a piece that has no flight to spend it on."""
+        held, body = self.hands[side].read(keys), self.body_of(side)
+        kit = self.view.frame.ring.kits.get(body.piece or "") if body else None
+        return held | {"jump"} if "up" in held and kit and "jump" not in kit.moves else held
+
+    def show(self, frame: Frame, happenings: Sequence[Happening]) -> None:
+        super().show(frame, happenings)
+        for happening in happenings:
+            if happening.kind in _TALLIED:
+                doer = happening.other if happening.kind == "hit" else happening.fighter
+                self.tally["white" if doer == 0 else "black", happening.kind] += 1
+
+    def finished(self) -> None:
+        """The rules have just named a winner."""
+        outcome = self.duel.outcome
+        self.host.speaker.play("victory" if outcome and self.hero in (None, outcome.winner) else "defeat")
+
+    def leave(self) -> None:
+        """The replay is written only now, as the work would make the last blow stutter."""
+        if self.duel.pressed:
+            frame, duel = self.view.frame, self.duel.copy()
+            result = verdict(frame, self.hero)[0] if frame.outcome else "unfinished"
+            name = f"{self.duel.fighter('white').kind} v {self.duel.fighter('black').kind} {result}"
+            when = f"{datetime.now():%Y%m%d-%H%M%S-%f}"
+            path = home.folder() / home.REPLAYS / f"{'-'.join(re.findall('[a-z0-9]+', name.lower()))}-{when}.json"
+            self.host.jobs.queue(lambda: duel.replay().save(path))
+
+    def restart(self) -> None:
+        self.host.open(Request(scenario=self.duel.scenario))
+
+    def pick(self) -> None:
+        self.host.open(Request(scenario=self.duel.scenario, picks=True))
+
+    # Input
+
+    def grab(self, name: str) -> bool:
+        side = next((side for side, hand in self.hands.items() if name in hand.keys), None)
+        if not side or self.paused or self.over:
+            return False
+        self.hands[side].tap(self.hands[side].keys[name])
+        (self._on_pad.add if controls.pad_control(name) else self._on_pad.discard)(side)
+        return True
+
+    def key(self, name: str, command: bool) -> None:
+        if name == "ESCAPE" and self.over:
+            self.to_menu()
+        elif name == "ESCAPE":
+            self.pause(not self.paused)
+
+    def pause(self, paused: bool = True) -> None:
+        self.paused = paused and not self.duel.outcome
+
+    def lose_focus(self) -> None:
+        if self.hands:
+            self.pause()
+
+    # Drawing
+
+    def draw(self, ui: Ui) -> None:
+        self.view.draw(ui)
+        if self.over:
+            self.draw_ending(ui)
+            return
+        self.draw_footer(ui)
+        self.draw_call(ui)
+        if self.paused:
+            self.draw_pause(ui)
+
+    def draw_footer(self, ui: Ui) -> None:
+        room = Rect(ui.whole.centre[0] - 588, ui.whole.bottom - 56, 1176, 46)
+        for place, (side, hand) in zip(room.columns(len(self.hands) or 1, 80), self.hands.items(), strict=False):
+            if body := self.body_of(side):
+                listed = move_list.entries(self.view.frame.ring, body.piece, body.flasks)
+                move_list.draw_strip(ui, place, listed, hand.labels, hand.held(self._keys))
+        x = room.centre[0] - 22 if len(self.hands) == 2 else room.right - 44
+        ui.button(Rect(x, room.y, 44, 44), Button("Pause", self.pause, "pause", "Esc"), icon_only=True)
+
+    def draw_call(self, ui: Ui) -> None:
+        """The countdown, and the word that ends the fight."""
+        at, outcome = (ui.whole.centre[0], ui.whole.centre[1] - 70), self.view.frame.outcome
+        if outcome:
+            outlined(ui, _CALLS.get(outcome.reason, "K.O."), at, 120, palette.RED)
+        elif self.countdown > 0:
+            for words in "FIGHT", *_CALLS.values():  # Their stamps are made while nothing moves.
+                outlined(ui, words, (0, -ui.whole.height), 120, palette.INK)
+            outlined(ui, str(math.ceil(self.countdown / _BEAT)), at, 120, palette.PAPER)
+            for side in self.hands:
+                self.view.point_out(ui, side, "YOU" if self.hero else side.upper())
+        elif self.beats and self.countdown > -_SHOUT:
+            outlined(ui, "FIGHT", at, 120, palette.GOLD, min(1, 3 + 3 * self.countdown / _SHOUT))
+
+    def draw_pause(self, ui: Ui) -> None:
+        ui.shut_out(0.55)
+        ring = self.view.frame.ring
+        bodies = [body for side in COLOURS if (body := self.body_of(side)) and body.piece in ring.kits]
+        room = ui.card(Rect.around(ui.whole.centre, 1080, 570))
+        ui.text("Paused", (room.x, room.y + 12), 30, weight="Bold")
+        ui.text(self.pause_note(), (room.right, room.y + 14), 14, palette.MUTED, align=1)
+        for place, body in zip(Rect(room.x, room.y + 50, room.width, 0).columns(2, 44), bodies, strict=False):
+            kit, hand = ring.kits[body.piece or ""], self.hands.get(body.side)
+            width = ui.text(kit.key.title(), (place.x, place.y + 12), 21, COLOURS[body.side], "Black")
+            ui.text(kit.role, (place.x + width + 10, place.y + 14), 15, palette.MUTED, "SemiBold")
+            listed = move_list.entries(ring, body.piece, body.flasks)
+            move_list.draw_list(ui, place._replace(y=place.y + 38), listed, hand.labels if hand else {})
+        buttons = [
+            Button("Go on", partial(self.pause, False), "play", primary=True),
+            Button("Controls", lambda: self.host.visit(Remapping(self.host)), "gamepad"),
+            *self.pause_buttons(),
+            self.host.sound_button(),
+            Button("Menu", self.to_menu, "menu"),
+        ]
+        ui.row(Rect(room.x, room.bottom - 50, room.width, 50), buttons)
+
+    def pause_note(self) -> str:
+        return f"Seed {self.duel.seed}  ·  {self.view.frame.ring.title}"
+
+    def pause_buttons(self) -> list[Button]:
+        return [Button("Start again", self.restart, "restart"), Button("Fighters", self.pick, "duel")]
+
+    def draw_ending(self, ui: Ui) -> None:
+        headline, reason, colour = verdict(self.view.frame, self.hero)
+        room = ui.card(Rect.around((ui.whole.centre[0], ui.whole.centre[1] - 85), 560, 310), colour)
+        middle = room.centre[0]
+        ui.text(headline, (middle, room.y + 22), 48, colour, "Black", 0.5)
+        ui.text(reason, (middle, room.y + 68), 18, align=0.5, room=room.width)
+        for row, (kind, title) in enumerate(_TALLIED.items()):
+            y = room.y + 108 + 24 * row
+            ui.text(title, (middle, y), 15, palette.MUTED, align=0.5)
+            for side, dx in ("white", -100), ("black", 100):
+                ui.text(str(self.tally[side, kind]), (middle + dx, y), 17, COLOURS[side], "Bold", 0.5)
+        ui.row(Rect(room.x, room.bottom - 50, room.width, 50), self.ending_buttons())
+
+    def ending_buttons(self) -> list[Button]:
+        again = Button("Fight again", self.restart, "restart", primary=True)
+        return [Button("Menu", self.to_menu, "menu"), Button("Fighters", self.pick, "duel"), again]

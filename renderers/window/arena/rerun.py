@@ -1,0 +1,92 @@
+"""The screen on which a recorded duel is watched. No rules run."""
+
+from collections.abc import Set
+from functools import partial
+
+from rogueboard.renderers import palette
+from rogueboard.renderers.window.arena.lettering import outlined
+from rogueboard.renderers.window.arena.ringside import RATE, Ringside, verdict
+from rogueboard.renderers.window.rects import Point, Rect
+from rogueboard.renderers.window.screen import Host
+from rogueboard.renderers.window.widgets import Button, Ui
+from rogueboard.scenarios.arena.film import Film
+
+_LINGER = 2  # Seconds after the last blow
+
+
+class Rerun(Ringside):
+    def __init__(self, host: Host, film: Film, on_board: bool = False) -> None:
+        """If it is `on_board`, it is a visit from a board's replay, and goes back there when it ends."""
+        self.frames, self.on_board = film, on_board
+        super().__init__(host, self.frames[0][0])
+        self.at, self._last = 0, len(self.frames) - 1
+        self._track, self._scrubbing = Rect(0, 0, 0, 0), False
+
+    def step(self, keys: Set[str]) -> None:
+        if self.at < self._last:
+            self.at += 1
+            self.show(*self.frames[self.at])
+
+    def update(self, seconds: float, keys: Set[str]) -> bool:
+        lively = super().update(seconds, keys)
+        if self.on_board and self.view.ended > _LINGER:
+            self.host.back()
+        return lively
+
+    def go_to(self, at: int) -> None:
+        at, self.paused, self.hitstop = min(max(at, 0), self._last), True, 0
+        frame, happenings = self.frames[at]
+        if at != self.at + 1:
+            self.view.cut()
+        self.view.show(frame, happenings if at == self.at + 1 else ())
+        self.view.update(1 / RATE if at == self.at + 1 else 0, 1)
+        self.at = at
+
+    def toggle(self) -> None:
+        if self.at == self._last and (not self.paused or not self.view.frame.outcome):
+            self.go_to(0)
+        self.paused = not self.paused
+
+    def _show_boxes(self) -> None:
+        self.view.boxes = not self.view.boxes
+
+    def key(self, name: str, command: bool) -> None:
+        steps = {"LEFT": -1, "RIGHT": 1, "DOWN": -RATE, "UP": RATE, "HOME": -self._last, "END": self._last}
+        if name in steps:
+            self.go_to(self.at + steps[name])
+        elif name == "SPACE":
+            self.toggle()
+        elif name == "ESCAPE":
+            self._leave()
+
+    def press(self, point: Point, main: bool) -> None:
+        self._scrubbing = self._track.inset(-14).holds(point)
+        self.drag(point, (0, 0), main)
+
+    def drag(self, point: Point, motion: Point, main: bool) -> None:
+        if self._scrubbing:
+            self.go_to(round(self._last * (point[0] - self._track.x) / self._track.width))
+
+    def draw(self, ui: Ui) -> None:
+        self.view.draw(ui)
+        if self.view.frame.outcome:
+            _, reason, _ = verdict(self.view.frame, None)
+            outlined(ui, reason, (ui.whole.centre[0], ui.whole.centre[1] - 150), 36, palette.GOLD)
+        foot, resting = (
+            Rect(ui.whole.centre[0] - 570, ui.whole.bottom - 56, 1140, 44),
+            self.paused or self.at == self._last,
+        )
+        self._track = Rect(foot.x + 230, foot.centre[1] - 4, foot.width - 410, 8)
+        ui.bar(self._track, self.at / max(1, self._last))
+        reel = [
+            Button("Back", partial(self.go_to, self.at - 1) if self.at else None, "previous", "Left"),
+            Button("Play" if resting else "Pause", self.toggle, "play" if resting else "pause", "Space"),
+            Button("Forward", partial(self.go_to, self.at + 1) if self.at < self._last else None, "next", "Right"),
+            Button("Hitboxes", self._show_boxes, "boxes", "H"),
+        ]
+        ui.row(foot._replace(width=206), reel, icon_only=True)
+        leave = Button("Skip", self._leave, "next") if self.on_board else Button("Menu", self._leave, "menu")
+        ui.button(Rect(foot.right - 156, foot.y, 156, foot.height), leave)
+
+    def _leave(self) -> None:
+        (self.host.back if self.on_board else self.to_menu)()

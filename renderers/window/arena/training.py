@@ -1,0 +1,88 @@
+"""A fight with instruments, a dummy that does as it is told, and time that can be stopped."""
+
+from collections.abc import Sequence, Set
+from functools import partial
+
+from rogueboard.renderers import palette
+from rogueboard.renderers.window.arena.fighting import Fighting
+from rogueboard.renderers.window.arena.meter import History, Meter
+from rogueboard.renderers.window.rects import Rect
+from rogueboard.renderers.window.screen import Host
+from rogueboard.renderers.window.widgets import Button, Ui
+from rogueboard.scenarios.arena.duel import Duel
+from rogueboard.scenarios.arena.view import Frame, Happening
+from rogueboard.scenarios.narrator import counted
+
+_DUMMIES = "stand", "guard", "parry", "hop", "swing", "novice", "average", "expert"
+
+
+class Training(Fighting):
+    beats = 0
+
+    def __init__(self, host: Host, duel: Duel) -> None:
+        super().__init__(host, duel)
+        self.meter, self.history = Meter(), History()
+        self.view.boxes, self.frozen = True, False
+        self.timing = ""  # How the last parry went
+
+    def update(self, seconds: float, keys: Set[str]) -> bool:
+        return super().update(0 if self.frozen else seconds, keys) and not self.frozen
+
+    def show(self, frame: Frame, happenings: Sequence[Happening]) -> None:
+        super().show(frame, happenings)
+        self.meter.note(frame, happenings)
+        self.history.note(frame.fighters[0].buttons)
+        for happening in happenings:
+            if happening.fighter == 0 and happening.kind == "mistime":
+                self.timing = f"{counted(round(happening.amount), 'frame')} too {happening.cause}"
+                player = frame.fighters[0]
+                self.view.effects.say(happening.cause.upper(), (player.x, player.y + player.height + 22), palette.AMBER)
+            elif happening.fighter == 0 and happening.kind == "parry":
+                self.timing = "On time"
+
+    def leave(self) -> None:
+        """Practice leaves no replay."""
+
+    def _freeze(self) -> None:
+        self.frozen = not self.frozen
+
+    def _next_frame(self) -> None:
+        """With whatever is held, or has been tapped since the last."""
+        self.frozen = True
+        self.step(self._keys)
+        self.hitstop = 0
+        self.view.update(1 / 60, 1)
+
+    def _show_boxes(self) -> None:
+        self.view.boxes = not self.view.boxes
+
+    def _seat(self, dummy: str) -> None:
+        self.duel.seat("black", dummy)
+        self.view.who["black"] = f"{dummy} bot"
+
+    def draw_footer(self, ui: Ui) -> None:
+        super().draw_footer(ui)
+        left = ui.whole.centre[0] - 570
+        self.meter.draw(ui, Rect(left + 120, ui.whole.bottom - 99, 900, 38))
+        self.history.draw(ui, left, 190)
+        ui.text("Dummy", (left, 143), 15, palette.GOLD, "Bold")
+        for number, (rect, dummy) in enumerate(
+            zip(Rect(left + 62, 128, 690, 30).columns(8, 5), _DUMMIES, strict=True), 1
+        ):
+            chosen = self.duel.seats["black"] == dummy
+            button = Button(dummy.title(), partial(self._seat, dummy), key=f"_{number}")
+            ui.plate(rect, button, palette.GOLD if chosen else palette.PANEL)
+            ui.text(f"{number}  {button.label}", rect.centre, 14, palette.INK if chosen else palette.PAPER, "Bold", 0.5)
+        tools = [
+            Button("Run" if self.frozen else "Stop time", self._freeze, "play" if self.frozen else "clock", "P"),
+            Button("One frame", self._next_frame, "next", "O"),
+            Button("Hitboxes", self._show_boxes, "boxes", "H"),
+            Button("Start again", self.restart, "restart", "R"),
+            Button("Fighters", self.pick, "duel", "F"),
+        ]
+        ui.row(Rect(left + 890, 126, 250, 36), tools, icon_only=True)
+        if self.timing:
+            colour = palette.GREEN if self.timing == "On time" else palette.YELLOW
+            ui.text(f"Parry: {self.timing.lower()}", (ui.whole.centre[0], 196), 22, colour, "Bold", 0.5)
+        if self.frozen:
+            ui.text("Time is stopped. O steps, P runs.", (left + 1140, 182), 15, weight="SemiBold", align=1)
