@@ -64,10 +64,8 @@ def print_summary(summary: Summary, out: Path | None) -> None:
             [(key, f"{n:,}", f"{n / games:,.3f}") for key, n in summary.abilities.items()],
         )
     speed = f"{games / summary.seconds:,.0f} games a second, workers: {summary.workers}"
-    say(
-        f"\n{summary.steps:,} {'frames' if summary.damage else 'moves'} in {summary.seconds:.2f} s ({speed}). Digest {summary.digest}",
-        "dim",
-    )
+    steps = f"{summary.steps:,} {'frames' if summary.damage else 'moves'}"
+    say(f"\n{steps} in {summary.seconds:.2f} s ({speed}). Digest {summary.digest}", "dim")
     say("These are a bot's rates, not people's.", "dim")
     if out and games:
         say(f"Wrote {out / GAMES_FILE} and {SUMMARY_FILE}. Watch a game with: rogueboard replay {out} --game 0")

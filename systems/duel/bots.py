@@ -52,7 +52,7 @@ from rogueboard.systems.duel.sight import gap_to, glimpse, guessed_x, opening
 BEAT = 16  # Frames between two whims
 CLOSE, FAR = 90 * PIXEL, 240 * PIXEL
 BOSS_WINDUP = 20  # What a bot expects to have, after a boss has recovered, before its next blow
-BURST = 40  # One who shot this recently keeps on, since a pause is what brings stamina back.
+BURST = 40  # One who spent this recently keeps on, since a pause is what brings stamina back.
 
 
 @inline
@@ -60,37 +60,56 @@ def keep_going(w: World, fighter: int, temper: int, key: int) -> int:
     """The buttons that carry on the move in hand."""
     act, mind = Act(w, fighter), Temper(w, temper)
     move, whim = Move(w, act.move), pick(key, act.began, 100)
-    if move.chain and act.struck and whim < mind.alert:
+    if move.chain and act.struck and whim < 50 + mind.alert:
         return act.button & ~Pad(w, fighter).held
     if move.kind == STANCE:
         return SPECIAL * (act.charge < BEAT)
     if move.kind == FLIGHT:
         return (UP | towards(Body(w, fighter).facing)) * (act.charge < 20 + (whim >> 1))
-    if move.charge_to and act.age <= move.startup and whim < mind.flair:
+    if move.charge_to and act.age <= move.startup and 2 * whim < mind.flair:
         foe = nearest_foe(w, fighter)
         threat, gap = defend(w, fighter, temper, key), gap_to(w, fighter, foe, guessed_x(w, foe, temper, 0))
         if act.charge > move.charge_from and threat > 0 and threat & DODGE:
             return threat | act.button
-        return act.button * (gap > FAR or threat == 0)
+        return act.button * (gap > FAR and threat <= 0)
     return 0
 
 
 @inline
+def is_rested(w: World, fighter: int) -> bool:
+    breath = Breath(w, fighter)
+    return 10 * breath.left >= 8 * breath.most or (now(w) - breath.spent_at < BURST and 3 * breath.left > breath.most)
+
+
+@inline
 def zone(w: World, fighter: int, gap: int, ahead: int, whim: int, is_open: bool) -> int:
-    """For a fighter that only shoots: keep away, and shoot in bursts."""
-    kit, breath, body = Kit(w, kit_of(w, fighter)), Breath(w, fighter), Body(w, fighter)
+    """For a fighter that only shoots: keep away, and spend stamina on the shots that are hard to see coming."""
+    kit, body = Kit(w, kit_of(w, fighter)), Body(w, fighter)
     cornered = not CLOSE < body.x - ahead * (body.width >> 1) < Arena(w).width - CLOSE
-    rested = 10 * breath.left >= 6 * breath.most or now(w) - breath.spent_at < BURST
-    if gap < CLOSE and not is_open and whim < 50:
+    if gap < CLOSE and not is_open and whim < 30:
         way = ahead if cornered else -ahead
         warps = Move(w, kit.on_special).kind == WARP and can_warp(w, fighter, kit.on_special, way, 1)
-        if warps and is_ready(w, fighter, kit.on_special):
+        if warps and is_ready(w, fighter, kit.on_special) and whim < 10:
             return SPECIAL | towards(way)
         if cornered and is_ready(w, fighter, kit.on_dodge):
             return DODGE | towards(ahead)
-    if (is_open or rested) and breath.left >= 2 * Move(w, kit.on_attack).cost and body.y < kit.height:
+    if (
+        (is_open or is_rested(w, fighter) or gap < 2 * CLOSE)
+        and is_ready(w, fighter, kit.on_attack)
+        and body.y < kit.height
+    ):
         return ATTACK
     return towards(-ahead) if gap < FAR and not cornered else BLOCK * (gap < CLOSE)
+
+
+@inline
+def is_wary(w: World, fighter: int, foe: int, temper: int, key: int) -> bool:
+    """Whether it expects a blow: its own has just failed, or the foe attacks in a rhythm or waits to counter."""
+    act, mind = Act(w, fighter), Temper(w, temper)
+    seen = Trace(w, glimpse(w, foe, mind.delay))
+    exposed = now(w) - act.ended < BEAT >> 1 and Move(w, act.last).kind == STRIKE
+    expected = exposed or seen.streak > 2 or Move(w, seen.move).kind == COUNTER
+    return expected and pick(key, act.ended + seen.began, 100) < mind.alert
 
 
 @inline
@@ -130,17 +149,21 @@ def press_on(w: World, fighter: int, foe: int, temper: int, key: int) -> int:
         return ITEM if spare > BEAT or gap > FAR or whim < mind.thirst - 50 else towards(-ahead)
     if mood < mind.idle and not felt:
         return 0
-    if Move(w, Trace(w, glimpse(w, foe, mind.delay)).move).kind == COUNTER and whim < mind.alert:
-        return 0
+    threat, mood = Move(w, other.on_attack), mood - mind.idle
+    in_danger = gap < threat.reach + (CLOSE >> 1)
+    shy = towards(-ahead) if threat.unblockable or other.poise else BLOCK
+    if spare <= startup and not felt and is_wary(w, fighter, foe, temper, key):
+        if in_danger:
+            return shy
+        if threat.kind == SHOT:
+            return towards(ahead) * (attack.kind != SHOT)
     if attack.kind == SHOT:
         return zone(w, fighter, gap, ahead, whim, is_open)
-    mood -= mind.idle
-    if not is_open or not is_ready(w, fighter, kit.on_attack):
-        in_danger = gap < Move(w, other.on_attack).reach + (CLOSE >> 1)
-        if in_danger and (mood < mind.guard or not is_ready(w, fighter, kit.on_attack)):
-            return BLOCK
+    if not is_ready(w, fighter, kit.on_attack) or (attack.cost and not is_open and not is_rested(w, fighter)):
+        return towards(-ahead) * in_danger if whim > mind.guard else shy
+    if not is_open:
         if in_danger and mood < mind.guard + mind.retreat:
-            return towards(-ahead)
+            return shy if mood < mind.guard else towards(-ahead)
         if other.poise and pick(beat, 3, 100) >= mind.greed:
             return towards(ahead) * (gap > attack.reach - BEAT * PIXEL)
     trick = show_off(w, fighter, gap, ahead, whim) if pick(beat, 4, 100) < mind.flair else UNMOVED

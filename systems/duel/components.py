@@ -121,6 +121,7 @@ class Temper(Fixed, slot=259):
     delay: I16
     slop: I16
     misjudge: I16
+    lead: I16
     alert: I16
     parry: I16
     dodge: I16

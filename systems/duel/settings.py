@@ -107,6 +107,7 @@ class DuelistTable(Sparse):
     delay: int = number(18, "how many frames late it sees the fight", TRACES - 2, 1)
     slop: int = number(4, "the most frames by which it mistimes a press", 30)
     misjudge: int = number(25, "the most pixels by which it misjudges a distance", 500)
+    lead: int = number(50, "the percentage of a foe's walk that it expects to go on", 100)
     alert: int = number(65, "the percentage of the threats and chances that it acts on", 100)
     parry: int = number(25, "the percentage of its answers that are parries", 100)
     dodge: int = number(25, "the percentage of its answers that are dodges; the rest are blocks", 100)

@@ -33,7 +33,7 @@ def opening(w: World, foe: int, delay: int) -> int:
 
 @inline
 def guessed_x(w: World, foe: int, temper: int, ahead: int) -> int:
-    """Where it will be after so many frames. Nobody walks on for ever, so half of its pace is carried forward."""
+    """Where it will be after so many frames. Nobody walks on for ever, so only a share of its pace counts."""
     delay = Temper(w, temper).delay
     seen, before = Trace(w, glimpse(w, foe, delay)), Trace(w, glimpse(w, foe, delay + 1))
     move = Move(w, seen.move)
@@ -41,7 +41,7 @@ def guessed_x(w: World, foe: int, temper: int, ahead: int) -> int:
         left = move.active - max(0, min(move.active, seen.age - move.startup))
         done = max(0, min(left, seen.age + delay + ahead - move.startup))
         return seen.x + seen.facing * (move.travel * done // move.active if move.travel else 0)
-    pace = min(abs(seen.x - before.x), Kit(w, kit_of(w, foe)).speed) * (delay + ahead) >> 1
+    pace = min(abs(seen.x - before.x), Kit(w, kit_of(w, foe)).speed) * (delay + ahead) * Temper(w, temper).lead // 100
     return seen.x + (pace if seen.x > before.x else -pace)
 
 
