@@ -5,7 +5,7 @@ from rogueboard.ecs.kernels import inline
 from rogueboard.ecs.primitives import mix
 from rogueboard.ecs.world import World
 
-RULES_STREAM, FIRST_BOT_STREAM = 0, 1
+RULES_STREAM, FIRST_BOT_STREAM, DUEL_STREAM = 0, 1, 8
 
 
 class Chance(State, slot=3, rewinds=False):

@@ -15,7 +15,9 @@ from rogueboard.ecs import driver, snapshots
 from rogueboard.ecs.bridge import Bridge
 from rogueboard.ecs.events import OFF, RECORD, Entry, Log
 from rogueboard.ecs.world import World
-from rogueboard.scenarios import files, notation, observer
+from rogueboard.scenarios import challenges, files, notation, observer
+from rogueboard.scenarios.arena.duel import Buttons, Duel
+from rogueboard.scenarios.arena.view import Fighter, Happening
 from rogueboard.scenarios.diagram import diagram
 from rogueboard.scenarios.errors import IllegalAction, RogueboardError, ScenarioError
 from rogueboard.scenarios.notation import Action, action_from
@@ -25,11 +27,13 @@ from rogueboard.scenarios.scene import Event, Outcome, Renderer, Scene, Telegrap
 from rogueboard.systems.ai.bots import think
 from rogueboard.systems.board.actions import MOVES, PASSES, TAKES_IN_PASSING, TILE_MASK, source_of, target_of, verb_of
 from rogueboard.systems.board.components import Board, Match, Tile
+from rogueboard.systems.board.hooks import chances
 from rogueboard.systems.board.turn import finish, is_a_turn
 from rogueboard.systems.board.vocabulary import RESIGNATION
 from rogueboard.systems.chess.attacks import attacked_by_any, king_tile
 from rogueboard.systems.chess.legality import ALL, check_or_mate, offer_legal
 from rogueboard.systems.chess.vocabulary import CHECKMATE
+from rogueboard.systems.contest.components import THOUSAND
 from rogueboard.systems.spells.components import NO_LUCK, Chain
 from rogueboard.systems.spells.moving import chance_to_miss
 
@@ -56,6 +60,7 @@ class Game:
         self._renderers: list[Renderer] = []
         self._through_esper = True
         self._seen: tuple[bytes, Scene] | None = None
+        self._duel: Duel | None = None
         driver.begin(self.world, self.seed, self.index)
         driver.advance(self.world)
         self._look_ahead()
@@ -87,8 +92,19 @@ class Game:
     @property
     def bot_to_move(self) -> str | None:
         """The bot whose decision the game waits for, if it is a bot's."""
-        player = self.scenario.seats.get(self.to_move or "", HUMAN)
+        seats = self.scenario.duelists if Match(self.world).gamble else self.scenario.seats
+        player = seats.get(self.to_move or "", HUMAN)
         return None if player == HUMAN else player
+
+    @property
+    def duel(self) -> Duel | None:
+        """The duel that a capture waits for. Fight it with `tick`, or play "auto" to leave it to bots."""
+        if self._duel is None and Match(self.world).gamble and not self.outcome:
+            self._duel = challenges.open_duel(self.world, self.scenario, self.seed, self.index)
+        return self._duel
+
+    def fighter(self, side: str) -> Fighter:
+        return self._open_duel().fighter(side)
 
     def scene(self) -> Scene:
         state = self.world.state.tobytes()  # Not only moves change it: a script can, through esper.
@@ -133,7 +149,8 @@ class Game:
 
     def digest(self) -> str:
         """A hash of the whole state. Compare digests only within one version of Rogueboard."""
-        return f"{snapshots.digest(self.world) % 2**64:016x}"
+        fought = snapshots.digest(self._duel.world) if self._duel and self._duel.pressed else 0
+        return f"{(snapshots.digest(self.world) + fought) % 2**64:016x}"
 
     def entities(self) -> AbstractContextManager[None]:
         """Within this block the game's esper world is current, and its components are live views of the state."""
@@ -173,10 +190,21 @@ class Game:
         except ScenarioError:
             self.set_state(before)
             raise
+        self._duel = None
         self.history.append(Decision(side, chosen, san, before))
         events = observer.read_events(self.world, self.scenario.plan, self.scenario.stage, cast)
         self._publish(events)
         return events
+
+    def tick(self, white: Buttons = None, black: Buttons = None) -> list[Happening | Event]:
+        """Play a frame of the duel. After its last, the game goes on as it does after `play`."""
+        duel = self._open_duel()
+        return [*duel.tick(white, black), *(self.play(notation.AUTO) if duel.outcome else ())]
+
+    def settle_duel(self) -> list[Event]:
+        """Hand the duel's result to the board, as one step. Bots fight whatever is left of it."""
+        self._open_duel()
+        return self.step(notation.AUTO)
 
     def resign(self) -> list[Event]:
         """Give up, for the side that is to move."""
@@ -194,9 +222,12 @@ class Game:
         if outcome := self.outcome:
             raise IllegalAction(f"{action}: the game is over ({outcome.reason})")
         plan = self.scenario.plan
+        resigns = str(action).strip().lower() in ("resign", "resigns")
+        if not resigns and (duel := self.duel):
+            return challenges.read_result(str(action), duel)
         if isinstance(action, Action) and action.code in self._offers() and action == action_from(action.code, plan):
             return action
-        if str(action).strip().lower() in ("resign", "resigns"):
+        if resigns:
             if len(plan.sides) > 2 and not is_a_turn(self.world):
                 raise IllegalAction("resign: with four sides, you may resign only at the start of your turn")
             return notation.RESIGN
@@ -210,6 +241,8 @@ class Game:
 
     def preview(self, action: str | Action) -> list[Event]:
         """What the action itself would do, if no luck and nobody answered it. The game does not change."""
+        if self.duel:
+            raise IllegalAction("nobody can tell how a duel will end")
         chosen, world = self.read_action(action), self._luckless(RECORD)
         cast = observer.read_cast(world, self.scenario.plan)
         _decide(world, chosen)
@@ -223,6 +256,13 @@ class Game:
         code = self.read_action(action).code
         is_move = self.scenario.plan.spells and verb_of(code) in (MOVES, TAKES_IN_PASSING)
         return chance_to_miss(self.world, code) / 100 if is_move else 0.0
+
+    def odds(self, action: str | Action) -> float | None:
+        """From 0 to 1: how often bots win the duel that this would start. None if it starts none."""
+        chosen, world = self.read_action(action), self._luckless(OFF)
+        if not chosen.ends_duel:
+            _decide(world, chosen)
+        return chances(world) / THOUSAND if Match(world).gamble else None
 
     def exposes_king(self, action: str | Action) -> bool:
         """Whether the decider's king would be under attack after it, if no luck came into it. It need not be check."""
@@ -238,6 +278,8 @@ class Game:
         """
         if outcome := self.outcome:
             raise IllegalAction(f"the game is over ({outcome.reason})")
+        if Match(self.world).gamble:
+            return notation.AUTO
         usual, world = "strong" if self.scenario.plan.alternates else "greedy", self.world
         name = self.scenario.bot(usual if bot is None else bot, self.to_move or "")
         if self.scenario.searches([name]):
@@ -262,7 +304,7 @@ class Game:
         self._publish([])
 
     def set_state(self, packed: bytes) -> None:
-        self.world.state[:] = np.frombuffer(zlib.decompress(packed), np.int64)
+        self.world.state[:], self._duel = np.frombuffer(zlib.decompress(packed), np.int64), None
 
     def watch(self, renderer: Renderer) -> None:
         """Show the renderer the game now, and again after every step and undo."""
@@ -277,6 +319,7 @@ class Game:
         twin.scenario, twin.seed, twin.index = self.scenario, self.seed, self.index
         twin.history, twin.world, twin._seen = list(self.history), self.world.copy(), self._seen
         twin.tags, twin._renderers, twin._through_esper = dict(self.tags), [], False
+        twin._duel = self._duel and self._duel.copy()
         return twin
 
     def __copy__(self) -> "Game":
@@ -296,10 +339,11 @@ class Game:
 
         files.write_save(path, saves.to_data(self))
 
-    def replay(self) -> "Replay":
+    def replay(self, films: bool = True) -> "Replay":
+        """Without `films` it is quicker to make, and does not show duels."""
         from rogueboard.scenarios.replay import Replay
 
-        return Replay.of(self)
+        return Replay.of(self, films)
 
     @cached_property
     def _bridge(self) -> Bridge:
@@ -313,10 +357,17 @@ class Game:
     def _study(self) -> World:
         return self.scenario.world(searching=True)
 
+    def _open_duel(self) -> Duel:
+        if not self.duel:
+            raise IllegalAction("no duel is being fought")
+        return self.duel
+
     def _decide_and_name(self, world: World, action: Action) -> str:
         """Play the action on this game's world or on a copy of it, and answer with its notation."""
         san, other = notation.write_san(action, self._offers(), self.world), 1 - driver.decider(world)
         _decide(world, action)
+        if self.scenario.plan.duels:
+            return san
         if self.scenario.plan.spells or len(self.scenario.plan.sides) > 2:
             return san + self._sign_after_turn(world)
         may_check = self.scenario.plan.alternates and not action.resigns
@@ -362,7 +413,10 @@ class Game:
     def _last_undoable(self) -> int | None:
         seats = self.scenario.seats
         humans = [side for side, player in seats.items() if player == HUMAN] or list(seats)
-        return next((n for n in reversed(range(len(self.history))) if self.history[n].side in humans), None)
+        own = [
+            n for n, decision in enumerate(self.history) if decision.side in humans and not decision.action.ends_duel
+        ]
+        return own[-1] if own else None
 
 
 def _decide(world: World, action: Action) -> None:

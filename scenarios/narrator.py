@@ -112,6 +112,10 @@ _SENTENCES = {
     "gap": "A gap opens on {target}",
     "gap-closed": "The gap on {target} closes",
     "aura": "An aura spreads from {source} to {target}",
+    "duel": "{side}'s {name} on {source} challenges the {other} on {target}",
+    "capture duel-won": "{side}'s {name} on {source} falls to the {other}",
+    "capture duel-lost": "{side}'s {name} on {source} dies attacking the {other}",
+    "bow": "The loser bows, and rises as {side}'s pawn on {target}",
     "doll": "The {name} on {target} is now the doll of {whom}",
 }
 _CROWDS = {
@@ -129,6 +133,7 @@ _CROWDS = {
 }
 _QUESTIONS = {
     "reaction": "{side} may stop the move from {tile} to {target}, or pass",
+    "duel": "The pieces on {tile} and {target} must duel",
     "bite": "{side} may take again from {tile}, or pass",
     "pick": "{side} may choose another tile, or pass",
     "corner": "{side} must choose the corner opposite {target}",
@@ -227,6 +232,8 @@ def progress_line(scene: Scene) -> str:
 
 
 def goal_of(scene: Scene) -> str:
+    if scene.stage.duels:
+        return scene.stage.goal
     if scene.stage.abilities and len(scene.stage.players) == 2:
         return "Checkmate the other king, or take one that ignores check."
     if hero(scene.stage) == "black" and len(scene.stage.players) == 2:

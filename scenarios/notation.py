@@ -25,6 +25,8 @@ from rogueboard.systems.board.plan import Plan
 _MOVE = re.compile(r"(.*[0-9])\s*=?([qrbn])?", re.IGNORECASE)
 _COORDINATES = re.compile(rf"({TILE})[-x]?({TILE})")
 _CASTLING = re.compile(r"[Oo0]-?[Oo0](-?[Oo0])?")
+FOUGHT = "fought:"
+
 _LONGEST = 60
 _SIDEWAYS = ("red", "blue")
 _NULL_MOVES = ("pass", "--", "z0", "0000")
@@ -35,6 +37,7 @@ class Action:
     """One legal choice. `str` gives the text that `Game.play` takes. A pass or a resignation has no tiles.
 
     `spell` is an ability's key, teleport, or summon. A summons has a `character`, and no source.
+    A duel ends with the action auto, or with one that has the `buttons` that it was fought with.
     """
 
     source: str | None
@@ -43,6 +46,7 @@ class Action:
     code: int = field(repr=False, compare=False)
     spell: str | None = None
     character: str | None = None
+    buttons: str | None = field(default=None, repr=False)
 
     @property
     def resigns(self) -> bool:
@@ -52,7 +56,13 @@ class Action:
     def passes(self) -> bool:
         return self.code == actions.PASS
 
+    @property
+    def ends_duel(self) -> bool:
+        return actions.verb_of(self.code) == actions.GAMBLES
+
     def __str__(self) -> str:
+        if self.ends_duel:
+            return FOUGHT + self.buttons if self.buttons else "auto"
         if self.spell:
             return ":".join(filter(None, (self.source, self.spell, self.character, self.target)))
         letter = LETTERS[PIECES.index(self.promotion)].lower() if self.promotion else ""
@@ -62,9 +72,12 @@ class Action:
 PASS, RESIGN = (
     Action(None, None, None, actions.action_of(verb, 0, 0, 0)) for verb in (actions.PASSES, actions.RESIGNS)
 )
+AUTO = Action(None, None, None, actions.CHANCE)
 
 
 def action_from(code: int, plan: Plan) -> Action:
+    if code == actions.CHANCE:
+        return AUTO
     names, verb, detail = plan.geometry.names, actions.verb_of(code), actions.detail_of(code)
     source, target = names.get(actions.source_of(code)), names.get(actions.target_of(code))
     if verb == actions.SUMMONS:
@@ -171,8 +184,8 @@ def _spellings(action: Action, scene: Scene) -> set[str]:
 def write_san(action: Action, offered: NDArray[np.int64], w: World) -> str:
     """The action in algebraic notation, before it is played and so with no sign for check."""
     code, verb = action.code, actions.verb_of(action.code)
-    if action.spell:
-        return str(action)
+    if action.spell or action.ends_duel:
+        return str(action) if action.spell else "duel"
     if not action.source or not action.target:
         return "resigns" if action.resigns else "--"
     source, target = actions.source_of(code), actions.target_of(code)

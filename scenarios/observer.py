@@ -7,17 +7,20 @@ import numpy as np
 
 from rogueboard.ecs import events
 from rogueboard.ecs.driver import Flow, decider
-from rogueboard.ecs.primitives import has
+from rogueboard.ecs.primitives import has, inner
 from rogueboard.ecs.world import World
 from rogueboard.scenarios import bosses, cards, spells
 from rogueboard.scenarios.narrator import traits
-from rogueboard.scenarios.scene import EnemyType, Event, Outcome, Scene, Stage, Status, Telegraph, Unit
+from rogueboard.scenarios.scene import EnemyType, Event, Outcome, Question, Scene, Stage, Status, Telegraph, Unit
 from rogueboard.systems.board import components as board
 from rogueboard.systems.board import vocabulary
 from rogueboard.systems.board.plan import Plan
 from rogueboard.systems.cheats.vocabulary import CONVERSION, RESET, REWIND
-from rogueboard.systems.chess.attacks import in_check, king_tile
+from rogueboard.systems.chess.attacks import attacked_by_any, in_check, king_tile
 from rogueboard.systems.chess.components import Scoresheet
+from rogueboard.systems.contest.components import Challenge, Wounds
+from rogueboard.systems.contest.vocabulary import BOW
+from rogueboard.systems.duel.components import Kit
 from rogueboard.systems.enemies import components as enemies
 from rogueboard.systems.enemies.scans import scan_attack_zone
 from rogueboard.systems.enemies.vocabulary import HIT
@@ -37,7 +40,9 @@ def read_stage(plan: Plan, settings: dict[str, Any]) -> Stage:
     size = plan.geometry.width, plan.geometry.height
     words, boss = (settings["title"], settings["description"], plan.goal), bosses.read_boss(settings)
     roster: Any = {"characters": cards.read_characters(settings), "abilities": cards.read_abilities(settings)}
-    return Stage(*words, *size, plan.max_turns, walls, types, dict(settings["players"]), boss, **roster)
+    return Stage(
+        *words, *size, plan.max_turns, walls, types, dict(settings["players"]), boss, **roster, duels=plan.duels
+    )
 
 
 def read_scene(w: World, plan: Plan, stage: Stage) -> Scene:
@@ -56,6 +61,10 @@ def read_units(w: World, plan: Plan, ids: list[int]) -> list[Unit]:
     found = list(map(Unit, ids, *(field.tolist() for field in fields)))
     if plan.spells:
         return [spells.with_character(unit, w, plan) for unit in found]
+    if plan.duels:
+        health = inner(w).columns[Kit]["health"][units["kind"]]
+        shares = (w.columns[Wounds]["lost"][ids] / health).round(3).tolist()
+        return [replace(unit, wounds=share) for unit, share in zip(found, shares, strict=True)]
     marks = bosses.read_marks(w) if plan.boss else {}
     return [replace(unit, marks=marks[unit.id]) if unit.id in marks else unit for unit in found] if marks else found
 
@@ -93,20 +102,30 @@ def read_castling(w: World, plan: Plan) -> str:
     return "".join(sorted(right for bit, right in enumerate(plan.castles) if board.Match(w).castling >> bit & 1))
 
 
+def _is_warned(w: World, plan: Plan, side: int) -> bool:
+    """Among duels, check binds nobody, but it is still shown."""
+    return attacked_by_any(w, king_tile(w, side), side) if plan.duels else in_check(w, side)
+
+
 def read_status(w: World, plan: Plan) -> Status:
     turn, lost = board.Match(w).turn, board.Army(w, board.WHITE).lost
     status = Status(turn, read_to_move(w), read_outcome(w), lost, board.Army(w, board.BLACK).units, 0, None)
     if plan.alternates:
-        side = board.Match(w).side if board.Match(w).aside else read_side(w)
+        side = board.Match(w).side if board.Match(w).aside or board.Match(w).gamble else read_side(w)
         check = (
             plan.geometry.names[king_tile(w, side)]
-            if board.Army(w, side).royals_lost == 0 and in_check(w, side)
+            if board.Army(w, side).royals_lost == 0 and _is_warned(w, plan, side)
             else None
         )
         late = side != board.Match(w).side  # Black is finishing a round that has already been counted.
         status = replace(status, move=Scoresheet(w).move - late, check=check, castling=read_castling(w, plan))
         if plan.spells:
             return spells.with_spells(status, w, plan)
+        if board.Match(w).gamble and not status.outcome:
+            tiles = (
+                plan.geometry.names[board.Position(w, n).tile] for n in (Challenge(w).attacker, Challenge(w).defender)
+            )
+            return replace(status, question=Question("duel", *tiles))
         return bosses.with_cheats(status, w, plan) if plan.boss and not status.outcome else status
     waves = w.columns[enemies.Wave]
     due = waves["turn"][w.columns[enemies.Arrived]["count"] < waves["count"]]
@@ -144,6 +163,8 @@ def read_events(w: World, plan: Plan, stage: Stage, cast: Cast) -> list[Event]:
             sides[unit] = board.WHITE if kind == CONVERSION else board.BLACK
         if kind in (RESET, REWIND):
             kinds, sides = now["kind"].tolist(), now["side"].tolist()
+        if kind == BOW:
+            kinds[unit], sides[unit] = board.PAWN, amount
         if kind == magic.SUMMON:
             kinds[unit], sides[unit], number = amount & 0xFF, amount >> 8 & 0xFF, (amount >> 16) - 1
             cast.characters[unit] = plan.characters[number] if number >= 0 else ""

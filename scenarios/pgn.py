@@ -131,7 +131,9 @@ def write_pgn(game: Game) -> str:
 
 def _is_plain(game: Game) -> bool:
     stage = game.scenario.stage
-    return stage.is_chess and not (stage.boss or stage.walls or stage.abilities or len(stage.players) > 2)
+    return stage.is_chess and not (
+        stage.boss or stage.walls or stage.abilities or stage.duels or len(stage.players) > 2
+    )
 
 
 def _tags(game: Game, fen: str) -> dict[str, str]:
@@ -177,11 +179,13 @@ def _told_moves(game: Game, first: Game) -> Iterator[str]:
     """The moves, with a comment for whatever they do not show."""
     if setting := _beyond_fen(first.scene()):
         yield _comment(setting)
-    steps, follows_white = game.replay().steps, False
+    steps, follows_white = game.replay(films=False).steps, False
     for decision, before, step in zip(game.history, steps, steps[1:], strict=False):
         if decision.action.resigns and len(game.scenario.plan.sides) <= 2:
             continue
-        if not (decision.action.resigns or (before.status.question and decision.action.passes)):
+        if not (
+            decision.action.resigns or decision.action.ends_duel or (before.status.question and decision.action.passes)
+        ):
             number = before.status.move or before.status.turn + 1
             yield _numbered(number, decision.side, decision.san, follows_white)
         if told := tell_all([event for event in step.events if not _goes_without_saying(event)]):

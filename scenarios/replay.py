@@ -1,13 +1,15 @@
 """A record of a game that can be watched without running any rules, and verified by running them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from pydantic import model_validator
 
 from rogueboard.ecs.linker import Progress
 from rogueboard.scenarios import files
+from rogueboard.scenarios.arena.film import Film
+from rogueboard.scenarios.challenges import as_fought
 from rogueboard.scenarios.errors import IllegalAction
 from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.notation import Action
@@ -32,6 +34,7 @@ class Step:
     gone: tuple[int, ...] = ()
     telegraphs: tuple[Telegraph, ...] = ()
     san: str | None = None
+    film: Film | None = field(default=None, compare=False)  # Of the duel that this step ends
 
     def applied_to(self, units: dict[int, Unit]) -> dict[int, Unit]:
         gone = set(self.gone)
@@ -43,12 +46,12 @@ class Replay(Beginning):
     steps: list[Step]
 
     @classmethod
-    def of(cls, game: Game) -> "Replay":
+    def of(cls, game: Game, films: bool = True) -> "Replay":
         twin = rewound(game)
         steps = [_opening(twin)]
         for decision in game.history:
             twin.set_state(decision.before)
-            steps.append(_step(twin, decision.action))
+            steps.append(_step(twin, decision.action, films))
         names = {side: printable(name) for side in SIDES if (name := game.tags.get(side.title(), "?")) != "?"}
         stage = replace(game.scenario.stage, names=names, result=printable(game.tags.get("Result", "")).strip("*"))
         return cls.model_construct(**dict(Beginning.of(game)), stage=stage, steps=steps)
@@ -92,9 +95,11 @@ class Replay(Beginning):
             return "step 0 differs: the seed gives another opening"
         for number, recorded in enumerate(self.steps[1:], 1):
             try:
-                played = _step(game, recorded.action or "")
+                played = _step(game, recorded.action or "", bool(recorded.film))
             except IllegalAction as error:
                 return f"step {number} differs: {error}"
+            if recorded.film and played.film and (tick := recorded.film.first_difference(played.film)) is not None:
+                return f"step {number} differs: its duel goes another way from frame {tick}"
             for then, now in zip(recorded.events, played.events, strict=False):
                 if then != now:
                     return f'step {number} ({recorded.action}) differs: it had "{then}", and now has "{now}"'
@@ -146,11 +151,14 @@ def _opening(game: Game) -> Step:
     return Step(scene.status, changed=tuple(scene.units.values()), telegraphs=scene.telegraphs)
 
 
-def _step(game: Game, action: str | Action) -> Step:
-    before = game.scene()
+def _step(game: Game, action: str | Action, films: bool) -> Step:
+    before, duel = game.scene(), game.duel
     events = game.step(action)
     after = game.scene()
     changed = tuple(unit for unit in after.units.values() if before.units.get(unit.id) != unit)
     gone = tuple(unit for unit in before.units if unit not in after.units)
     side, san = game.history[-1].side, game.history[-1].san
-    return Step(after.status, side, str(action), tuple(events), changed, gone, after.telegraphs, san)
+    chosen = game.history[-1].action
+    fought = as_fought(duel, chosen) if films and duel and chosen.ends_duel else None
+    film = Film.of(fought) if fought else None
+    return Step(after.status, side, str(action), tuple(events), changed, gone, after.telegraphs, san, film)

@@ -12,15 +12,15 @@ from rogueboard.systems.board.plan import RuleSet
 from rogueboard.systems.board.settings import BoardSettings, Table
 from rogueboard.systems.cheats.install import CHEATS
 from rogueboard.systems.chess.install import CHESS
-from rogueboard.systems.duel.settings import DuelSettings
+from rogueboard.systems.contest.install import CONTEST
 from rogueboard.systems.enemies.install import ENEMIES
 from rogueboard.systems.spells.install import SPELLS
 
-RULE_SETS: list[RuleSet] = [SPELLS, ENEMIES, CHEATS, CHESS, AI]
+RULE_SETS: list[RuleSet] = [CONTEST, SPELLS, ENEMIES, CHEATS, CHESS, AI]
 
 
 def settings_model() -> type[BoardSettings]:
-    return _combined(tuple(dict.fromkeys([*(rule_set.settings for rule_set in RULE_SETS), DuelSettings])))
+    return _combined(tuple(dict.fromkeys(rule_set.settings for rule_set in RULE_SETS)))
 
 
 @cache

@@ -3,9 +3,13 @@
 import contextlib
 from typing import Any
 
+from pydantic import BaseModel
+
 from rogueboard.ecs import storage
 from rogueboard.ecs.linker import Progress
 from rogueboard.scenarios import files
+from rogueboard.scenarios.arena.film import pack
+from rogueboard.scenarios.arena.stored import resume
 from rogueboard.scenarios.errors import IllegalAction
 from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.scenario import Scenario
@@ -38,9 +42,15 @@ class Beginning(files.Origin):
         return game
 
 
+class OpenDuel(BaseModel):
+    pressed: str
+    state: storage.Stored
+
+
 class Save(Beginning):
     moves: list[str]
     state: storage.Stored
+    duel: OpenDuel | None = None
 
 
 def rewound(game: Game) -> Game:
@@ -53,7 +63,8 @@ def rewound(game: Game) -> Game:
 
 def to_data(game: Game) -> dict[str, Any]:
     moves = [str(decision.action) for decision in game.history]
-    return dict(Beginning.of(game)) | {"moves": moves, "state": storage.dump(game.world)}
+    duel = game.duel and {"pressed": pack(game.duel.pressed), "state": storage.dump(game.duel.world)}
+    return dict(Beginning.of(game)) | {"moves": moves, "state": storage.dump(game.world), "duel": duel}
 
 
 def from_data(data: dict[str, Any], progress: Progress | None = None) -> Game:
@@ -67,6 +78,8 @@ def from_data(data: dict[str, Any], progress: Progress | None = None) -> Game:
             retraced.step(move)
     if retraced.digest() == game.digest():
         game.history = retraced.history
+    if stored.duel and game.duel:
+        resume(game.duel, stored.duel.pressed, stored.duel.state)
     return game
 
 

@@ -1,15 +1,20 @@
 """A scenario that has been checked and is ready to play."""
 
+import itertools
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from typing import cast
+
+import numpy as np
 
 from rogueboard.ecs import driver, snapshots
 from rogueboard.ecs.columns import Workspace
 from rogueboard.ecs.kernels import AnyKernel, AnyRule
 from rogueboard.ecs.linker import Progress, link
-from rogueboard.ecs.world import Layout, World
+from rogueboard.ecs.world import Layout, Rows, World
 from rogueboard.scenarios import rulebook, spells
+from rogueboard.scenarios.arena.odds import odds
+from rogueboard.scenarios.arena.scenario import CORNERS, Arena
 from rogueboard.scenarios.errors import ScenarioError
 from rogueboard.scenarios.observer import read_stage
 from rogueboard.scenarios.playable import BOSS, HUMAN, Playable
@@ -19,10 +24,13 @@ from rogueboard.systems.ai.bots import think
 from rogueboard.systems.ai.components import Seat
 from rogueboard.systems.ai.install import BOTS, SEARCH_SNAPSHOTS, search_room
 from rogueboard.systems.ai.levels import SEARCHERS
-from rogueboard.systems.board.components import SIDES
+from rogueboard.systems.ai.selfplay import play_games
+from rogueboard.systems.board.components import PIECES, SIDES
 from rogueboard.systems.board.opening import read_opening
 from rogueboard.systems.board.plan import Plan
 from rogueboard.systems.board.settings import SettingError, suggest
+from rogueboard.systems.contest.components import Champion, Odds
+from rogueboard.systems.duel.poses import strike_poses
 from rogueboard.systems.duel.settings import DUEL_KEYS
 from rogueboard.systems.spells.checks import doubts_of
 from rogueboard.systems.spells.errors import EndlessChain
@@ -39,6 +47,7 @@ class Scenario(Playable):
         self.plan = self._make_plan()
         self.seats = self._read_seats()
         self.usual_bot = "medium" if self.plan.alternates else "greedy"
+        self._interpreted = interpreted
         self.layout = self._layout(interpreted)
         self._refuse_misspelt_enemies()
 
@@ -48,7 +57,36 @@ class Scenario(Playable):
             (EndlessChain,),
             lambda w, _: ScenarioError(f"{name}: {spells.break_chain(w, plan)}"),
         )
+        if plan.duels:
+            layout.tables[Odds], layout.make_inner = self._odds, partial(self.arena.seated_world, self.arena.seats, {})
         return layout
+
+    @cached_property
+    def arena(self) -> Arena:
+        """Where this board's duels are fought."""
+        values = {key: self.resolved[key] for key in ("title", *sorted(DUEL_KEYS))}
+        values["duel"] = values["duel"] | {"white": "pawn", "black": "pawn"}
+        values["players"] = dict.fromkeys(CORNERS, values["duel"]["stand_in"])
+        return Arena(self.source.part(values), self._interpreted)
+
+    @cached_property
+    def duelists(self) -> dict[str, str]:
+        """Who fights each side's duels."""
+        champions, names = self.layout.tables[Champion].tolist(), self.arena.plan.duelists
+        return {side: HUMAN if human else names[row] for side, (row, human) in zip(SIDES, champions, strict=False)}
+
+    @cached_property
+    def _odds(self) -> Rows:
+        """`compile` fills them in, since measuring them takes compiled code."""
+        return np.zeros((len(self.plan.sides) * len(PIECES)) ** 2, Odds.dtype_)
+
+    def _measure_odds(self) -> None:
+        bots = [self.arena.plan.duelists[row] for row in self.layout.tables[Champion]["temper"].tolist()]
+        pairs = itertools.product(enumerate(bots), repeat=2)
+        even = np.zeros((len(PIECES),) * 2)  # No side fights itself.
+        self._odds["wins"] = np.ravel(
+            [even if a == b else odds(self.arena, ours, theirs) for (a, ours), (b, theirs) in pairs]
+        )
 
     def _make_plan(self) -> Plan:
         settings = self.settings
@@ -129,7 +167,10 @@ class Scenario(Playable):
     def compile(self, progress: Progress | None = None, *extra: AnyKernel, bots: Iterable[str] = ()) -> None:
         if not self.layout.interpreted:
             layout = self._searching_layout if self.searches([*self.seats.values(), *bots]) else self.layout
-            link([*layout.kernels, *self.plan.kernels, *_ENTRIES, think, snapshots.digest, *extra], progress)
+            arena = [*self.arena.layout.kernels, play_games, strike_poses] if self.plan.duels else []
+            link([*layout.kernels, *self.plan.kernels, *arena, *_ENTRIES, think, snapshots.digest, *extra], progress)
+        if self.plan.duels and not self._odds["wins"].any():
+            self._measure_odds()
 
     def world(self, workspace: Mapping[type[Workspace], int] = {}, searching: bool = False) -> World:
         """A world that is ready for `driver.begin`. Only a `searching` one has the room and the code for a search."""

@@ -15,7 +15,7 @@ class Unit:
     Against a boss, `marks` may hold shielded, charging, invulnerable, and pretender for a king that is not royal.
     Among spells it may hold frozen, rooted or stunned (for `held` turns), warded, angry, doll and boosted.
     `charges` are in the order of the character's abilities: None where none is needed, and -1 where one is used up.
-    `stamina` is what is left, and the most.
+    `stamina` is what is left, and the most. `wounds` is the share of its health that a duel has left it without.
     """
 
     id: int
@@ -31,6 +31,7 @@ class Unit:
     charges: tuple[int | None, ...] = ()
     stamina: tuple[int, int] | None = None
     held: int = 0
+    wounds: float = 0.0
 
     @property
     def tile(self) -> str:
@@ -176,8 +177,8 @@ class Spot:
 class Question:
     """A decision within a turn, about the piece on `tile`.
 
-    It is a reaction to its move to `target`, its next bite, its next pick for an `ability`, or the corner that is
-    opposite `target`.
+    It is a reaction to its move to `target`, its next bite, its next pick for an `ability`, the corner that is
+    opposite `target`, or its duel with the piece on `target`.
     """
 
     kind: str
@@ -204,6 +205,7 @@ class Stage:
     result: str = ""  # As its file gives it
     characters: dict[str, Character] = field(default_factory=dict)
     abilities: dict[str, Ability] = field(default_factory=dict)
+    duels: bool = False
 
     @property
     def is_chess(self) -> bool:

@@ -5,7 +5,7 @@ import os
 import re
 import tomllib
 from collections.abc import Mapping, Set
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
@@ -130,6 +130,10 @@ class Source:
     def is_a_fight(self) -> bool:
         duel = self.values.get("duel")
         return "souls" in self.values or (isinstance(duel, dict) and bool({"white", "black"} & duel.keys()))
+
+    def part(self, values: dict[str, Any]) -> "Source":
+        """Other values, whose faults are still blamed on this source's files."""
+        return replace(self, values=values)
 
     def origin(self, key: Key) -> str | None:
         """The file, or OVERRIDE, that last set the key or a list or table around it."""

@@ -1,6 +1,6 @@
 """A scenario that is one fight, checked and ready."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import cast
 
@@ -40,6 +40,7 @@ class Arena(Playable):
         duel.white, duel.black = duel.white or "pawn", duel.black or "pawn"
         settings.players.black = settings.players.black or self.usual_bot
         self.plan = ArenaPlan(settings)
+        choose("duel.stand_in", duel.stand_in, self.plan.duelists, "duelist")
         self.seats = {side: player for side, player in settings.players if player}
         for side, player in self.seats.items():
             if side not in CORNERS:
@@ -75,10 +76,10 @@ class Arena(Playable):
         self.restage(world, bots)
         return world
 
-    def restage(self, world: World, seats: Mapping[str, str]) -> None:
+    def restage(self, world: World, seats: Mapping[str, str], pieces: Sequence[str] = ()) -> None:
         """Change who fights on a world from now on."""
         duel, world.state[:] = self.settings.duel, 0
-        for row, piece in enumerate((duel.white, duel.black)):
+        for row, piece in enumerate(pieces or (duel.white, duel.black)):
             Corner(world, row).kit = PIECES.index(cast(str, piece))
         endless = duel.training and HUMAN in seats.values()
         Bout(world).limit, Bout(world).judged = 0 if endless else duel.seconds * FPS, not duel.training

@@ -8,7 +8,7 @@ from rogueboard.ecs.snapshots import begin_trial, drop_trial, retry
 from rogueboard.ecs.world import StateWord, World
 from rogueboard.systems.ai.components import SHORTLIST, Candidate
 from rogueboard.systems.ai.scores import BOUNDLESS, judge
-from rogueboard.systems.board.actions import promotion_of
+from rogueboard.systems.board.actions import CHANCE, promotion_of
 from rogueboard.systems.board.components import PAWN_VALUE, Kind, Match
 from rogueboard.systems.board.hooks import promise, survey, take_stock
 
@@ -32,6 +32,8 @@ def greedy_seat(w: World, key: int, side: int, unused: int) -> int:
 @kernel
 def think(w: World, bot: int) -> int:
     """The action that the bot in that slot chooses. The state is left as it was."""
+    if Match(w).gamble:
+        return CHANCE
     side = decider(w)
     return run_task(w, bot, mix(stream(w, FIRST_BOT_STREAM + side), Flow(w).decisions), side, 0)
 

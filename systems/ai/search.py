@@ -45,9 +45,9 @@ from rogueboard.systems.ai.pruning import (
     reduction,
 )
 from rogueboard.systems.ai.scores import BOUNDLESS, DECISIVE, FINE_POINTS, WIN, judge, opinion
-from rogueboard.systems.board.actions import PASS
-from rogueboard.systems.board.components import Army, Board, Match
-from rogueboard.systems.board.hooks import evaluate, is_calm, promise, refine
+from rogueboard.systems.board.actions import LOSES, PASS, WINS
+from rogueboard.systems.board.components import STAKE, Army, Board, Match
+from rogueboard.systems.board.hooks import chances, evaluate, is_calm, promise, refine
 from rogueboard.systems.board.turn import is_a_turn
 from rogueboard.systems.board.units import position_key
 
@@ -165,6 +165,24 @@ def try_asides(w: World, depth: int, alpha: int, beta: int, ply: int) -> int:
 
 
 @kernel
+def weigh_gamble(w: World, depth: int, alpha: int, beta: int, ply: int) -> int:
+    """The mean of its two ends, by their odds. The likelier is tried first, and may leave the other no say."""
+    odds = chances(w)
+    first, second, share = (WINS, LOSES, odds) if odds >= 500 else (LOSES, WINS, 1000 - odds)
+    begin_trial(w)
+    total = max(-STAKE, min(STAKE, follow(w, first, depth - (depth <= 0), -STAKE, STAKE, ply + 1))) * share
+    if share < 1000:
+        low, high = (1000 * alpha - total) // (1000 - share), (1000 * beta - total) // (1000 - share) + 1
+        other = low if low >= STAKE else high
+        if low < STAKE and high > -STAKE:
+            other = follow(w, second, depth - 1, max(low, -STAKE), min(high, STAKE), ply + 1)
+        total += max(-STAKE, min(STAKE, other)) * (1000 - share)
+    drop_trial(w)
+    Ply(w, ply).length = 0
+    return total // 1000
+
+
+@kernel
 def try_actions(w: World, depth: int, alpha: int, beta: int, ply: int, hint: int, more: int) -> int:
     """The hinted action gets `more` plies, or is left out if that is negative. The best is left in the Ply."""
     side, first, two_sided = decider(w), Offers(w).count, Board(w).alternates
@@ -227,6 +245,8 @@ def search(w: World, depth: int, alpha: int, beta: int, ply: int) -> int:
     fallen = Board(w).sides > 2 and Army(w, progress.side).units == 0
     if progress.stopped or crowded or fallen or ply >= MAX_PLY - 1 or depth <= (QUIET_DEPTH if two_sided else 0):
         return opinion(w, side, alpha, beta) if side == progress.side else -opinion(w, progress.side, -beta, -alpha)
+    if Match(w).gamble:
+        return weigh_gamble(w, depth, alpha, beta, ply)
     if Match(w).aside or (Board(w).sides > 2 and side != progress.side):
         return try_asides(w, depth, alpha, beta, ply)
     if WIN - ply <= alpha or ply - WIN >= beta:

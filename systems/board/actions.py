@@ -8,8 +8,10 @@ from rogueboard.systems.board.vocabulary import BY_MOVE
 
 MOVES, CASTLES, PASSES, TAKES_IN_PASSING, RESIGNS = range(1, 6)
 CASTS, SMITES, TELEPORTS, SUMMONS = range(6, 10)  # To smite is to cast a spell that removes pieces.
+GAMBLES = 10
 MOST_DETAILS = 128
 PASS = PASSES << 48
+CHANCE, WINS, LOSES = (GAMBLES << 48 | result for result in range(3))  # Let a gamble take its course, or end it so
 TILE_BITS = 20
 TILE_MASK = (1 << TILE_BITS) - 1
 

@@ -11,6 +11,7 @@ PIECES = ("pawn", "knight", "bishop", "rook", "queen", "king")
 LETTERS = "PNBRQK"
 WORTH = (1, 3, 3, 5, 9, 100)
 PAWN_VALUE = 100  # A point of worth, in the units of a bot's score
+STAKE = 1500  # What a whole game is worth to a bot that weighs a gamble
 COMMON_KING_WORTH = 3  # Of a king that is not royal
 
 EMPTY, WALL = -1, -2
@@ -92,7 +93,6 @@ class Match(State, slot=27):
     key: I64  # A hash of what stands where
     turn: I32  # Turns taken or lost by any side. What enemies do is no turn.
     quiet: I32  # Moves since a hit, a capture or a pawn's move
-    odds: I16  # If the open question is a gamble: how many of a thousand go the way of the first of its two actions
     entities: I16  # Rows used so far; a row is never reused, so it is a unit's identity
     castling: I8  # A bit for each row of Castle
     side: I8  # Whose turn it is
@@ -100,6 +100,7 @@ class Match(State, slot=27):
     drawn: Flag  # Whether a search should call this a draw: it has been seen before, or the rules allow a claim
     stuck: Flag  # Whether that side may only pass
     aside: Flag  # Whether the open question is a small part of a turn, which a search should not count as a ply
+    gamble: Flag  # Whether it is no choice at all, and `chances` says how it may go
     winner: I8
     reason: I8
 

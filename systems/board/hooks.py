@@ -49,6 +49,12 @@ def presses(w: World, action: int) -> bool:
     return False
 
 
+@hook(221)
+def chances(w: World) -> int:
+    """How many of a thousand such gambles as the open one end in WINS."""
+    return 0
+
+
 @hook(46, adds=True)
 def evaluate(w: World, side: int) -> int:
     """How good the position is for the side, in hundredths of a pawn."""

@@ -59,6 +59,7 @@ class Plan:
         self.events = 16  # The most that one round can record
         self.goal = ""
         self.alternates = False  # Whether Black takes turns too
+        self.duels = False  # Whether a capture is fought for, so that kings are taken and not mated
         self.sealed = True  # Whether pieces leave only by capture, and none arrives
         self.boss: tuple[str, int, int, int] | None = None  # Its level, how often it errs, and by how little or much
         self.kernels: list[AnyKernel] = []  # Those that only Python calls, to be compiled with the rest

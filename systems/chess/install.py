@@ -40,18 +40,24 @@ def install(plan: Plan, settings: ChessSettings) -> None:
     plan.sizes |= {c.Scoresheet: 1, c.Seen: c.QUIET_LIMIT + 1, c.Reached: board.size}
     plan.sizes |= {c.Troop: 2 * terms.TROOPS, c.Force: 2}
     plan.rules += [referee.open_scoresheet, referee.referee, referee.hand_over, offer_legal_moves]
+    bound = len(plan.sides) == 2 and not plan.duels  # Whether kings must keep out of check
+    if bound:
+        plan.rules += [promise_in_chess]
+        plan.vetoes.append(partial(check_waiting_king, start.key))
+    else:
+        plan.components.append(Capturable)
+        plan.rules += [regicide.unbind_kings, regicide.fall_of_a_king]
     if len(plan.sides) > 2:
         _add_melee(plan, settings)
     else:
-        plan.rules += [evaluate_chess, promise_in_chess, gives_check]
-    if open_board and board.width == board.height == 8 and len(plan.sides) == 2:
+        plan.rules += [evaluate_chess, gives_check]
+    if open_board and board.width == board.height == 8 and bound:
         plan.tables[c.Lesson] = network.lessons()
         plan.sizes |= {c.View: 2 * network.PAIRS, c.Viewed: network.PAIRS * network.KINDS}
         plan.tables[c.Pattern] = tilesets.patterns().view(c.Pattern.dtype_)
         plan.rules += [refine_chess, network.consult_network]
         plan.rules += [] if plan.spells else [nothing_to_take]  # It knows of no way to take a piece but a move.
     plan.kernels.append(check_or_mate)
-    plan.vetoes.append(partial(check_waiting_king, start.key))
     plan.alternates, plan.goal = True, plan.goal or "Checkmate the other king."
     settings.players.black = settings.players.black or "medium"
     if plan.sealed and not plan.boss and "max_turns" not in settings.model_fields_set:
@@ -59,9 +65,7 @@ def install(plan: Plan, settings: ChessSettings) -> None:
 
 
 def _add_melee(plan: Plan, settings: ChessSettings) -> None:
-    plan.components.append(Capturable)
-    plan.rules += [regicide.unbind_kings, regicide.fall_of_a_king, regicide.abdicate]
-    plan.rules += [regicide.evaluate_melee, regicide.promise_in_melee]
+    plan.rules += [regicide.abdicate, regicide.evaluate_melee, *[regicide.promise_in_melee] * (not plan.duels)]
     plan.goal, plan.events = "Take the other kings, and keep your own.", plan.events + plan.units
     players = settings.players
     players.red, players.blue = players.red or "medium", players.blue or "medium"

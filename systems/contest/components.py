@@ -1,0 +1,43 @@
+"""The columns of a board whose captures are duels."""
+
+from rogueboard.ecs.columns import I16, I32, I64, Fixed, Flag, State, Workspace
+
+THOUSAND = 1000
+
+
+class Terms(Fixed, slot=330):
+    fights: Flag  # Whether the duels of bots are fought out, and not rolled for
+    keeps_wounds: Flag
+
+
+class Champion(Fixed, slot=331):
+    """For each side: the arena's row of Temper that fights for it, and whether a person may do so instead."""
+
+    temper: I16
+    human: Flag
+
+
+class Odds(Fixed, slot=332):
+    """Of a thousand duels, how many the attacker wins: by its side, the defender's, its kind and the defender's."""
+
+    wins: I16
+
+
+class Challenge(State, slot=333):
+    """The capture that waits for its duel."""
+
+    move: I64
+    attacker: I16
+    defender: I16
+
+
+class Wounds(State, slot=334):
+    """For each unit, the health that it lacks."""
+
+    lost: I32
+
+
+class Mettle(Workspace, slot=335):
+    """For each side and kind: what its odds against the present foes add to its worth."""
+
+    worth: I32
