@@ -46,7 +46,7 @@ def test_frames_of_a_fight(benchmark, note, monkeypatch, tmp_path, name, white, 
     rate = benchmark.extra_info["frames_a_second"] = (len(starts) - 1) / (starts[-1] - starts[0])
     if not benchmark.disabled:
         note(
-            f"{name}, {white} v {black}, at {size[0]}×{size[1]}: {rate:.1f} frames a second; work {median(works):.1f} ms"
-            f" a frame, {quantiles(works, n=100)[-1]:.1f} at the 99th percentile, {max(works):.1f} at worst;"
-            f" load {os.getloadavg()[0]:.1f}"
+            f"{name}, {white} v {black}, at {size[0]}×{size[1]}: {rate:.1f} frames a second;"
+            f" work {median(works):.1f} ms a frame, {quantiles(works, n=100)[-1]:.1f} at the 99th percentile,"
+            f" {max(works):.1f} at worst; load {os.getloadavg()[0]:.1f}"
         )

@@ -65,6 +65,7 @@ class Painter:
         self._loose: dict[Hashable, image.Texture] = {}  # Too large to share the atlas
         self._numbers = array("f")
         self._texture = self._width = self._height = 0
+        self._stale = False  # Whether the last frame is still to be wiped. Wallpaper saves the trouble.
         self._papered: Hashable = None
         self._wall, self._paper = gl.GLuint(), gl.GLuint()
         gl.glGenFramebuffers(1, self._wall)
@@ -89,7 +90,7 @@ class Painter:
         gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
         red, green, blue = background
         gl.glClearColor(red / 255, green / 255, blue / 255, 1)
-        gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+        self._stale = True
 
     def stamp(self, key: Hashable, make: Callable[[], Image.Image]) -> Stamp:
         if key not in self._stamps:
@@ -111,8 +112,9 @@ class Painter:
             self._texture = stamp.texture
         self._numbers.extend((*box, *stamp.source, *colour, alpha, angle, wash))
 
-    def wallpaper(self, key: Hashable, make: Callable[[], Image.Image], shift: tuple[int, int] = (0, 0)) -> None:
-        """Cover the window with a picture of its size. Software OpenGL copies one far faster than it draws one."""
+    def wallpaper(self, key: Hashable, make: Callable[[], Image.Image], corner: tuple[int, int]) -> None:
+        """Cover the window with a picture, from its `corner` on. Software OpenGL copies far faster than it draws."""
+        self._stale = False
         self.flush()
         gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self._wall)
         if key != self._papered:
@@ -121,8 +123,8 @@ class Painter:
             pixels = picture.tobytes("raw", "BGRA")  # The window's own order, which makes it a plain copy
             gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, gl.GL_RGBA, *picture.size, 0, gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, pixels)
             gl.glFramebufferTexture2D(gl.GL_READ_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, gl.GL_TEXTURE_2D, self._paper, 0)
-        (x, y), width, height = shift, self._width, self._height
-        gl.glBlitFramebuffer(0, 0, width, height, x, height - y, x + width, -y, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
+        (x, y), width, height = corner, self._width, self._height
+        gl.glBlitFramebuffer(x, y, x + width, y + height, 0, height, width, 0, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
         gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, 0)
 
     def clip(self, box: tuple[int, int, int, int] | None) -> None:
@@ -135,6 +137,9 @@ class Painter:
             gl.glScissor(x, self._height - y - height, max(0, width), max(0, height))
 
     def flush(self) -> None:
+        if self._stale:
+            self._stale = False
+            gl.glClear(gl.GL_COLOR_BUFFER_BIT)
         if self._numbers:
             address, count = self._numbers.buffer_info()
             gl.glBindTexture(gl.GL_TEXTURE_2D, self._texture)

@@ -13,6 +13,7 @@ from rogueboard.scenarios.arena.view import Box, Ring
 
 _SHARPNESS = 1.5  # Pictures are kept larger than they are drawn, since turning them would blur them.
 _MARGINS, _FLOOR = (56, 170), 0.425
+_SLACK = 32  # Pixels of backdrop beyond each edge of the window, for when it shakes
 
 
 class Sprite(NamedTuple):
@@ -89,9 +90,11 @@ class Ground:
 def draw_scenery(canvas: Canvas, name: str, ring: Ring, jolt: Point = (0, 0)) -> None:
     """Fill the window with a backdrop that is drawn as `pictures.scenery` asks."""
     ground, k = Ground.fitted(canvas, ring), canvas.scale
-    size, (x, y) = canvas.pixels(canvas.whole)[2:], ground.point(0, 0)
+    (width, height), (x, y) = canvas.pixels(canvas.whole)[2:], ground.point(0, 0)
+    size = width + 2 * _SLACK, height + 2 * _SLACK
 
     def make() -> Image.Image:
-        return pictures.scenery(name, size, (x * k, y * k), ring.width * ground.zoom * k)
+        return pictures.scenery(name, size, (x * k + _SLACK, y * k + _SLACK), ring.width * ground.zoom * k)
 
-    canvas.painter.wallpaper((name, size, ring.width, ring.height), make, (round(jolt[0] * k), round(jolt[1] * k)))
+    left, top = (_SLACK - min(max(round(part * k), -_SLACK), _SLACK) for part in jolt)
+    canvas.painter.wallpaper((name, size, ring.width, ring.height), make, (left, top))
