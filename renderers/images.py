@@ -1,13 +1,16 @@
-"""Draws scenes into PNG and GIF files."""
+"""Draws scenes and duels into PNG and GIF files."""
 
 import io
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from PIL import Image, ImageDraw
 
 from rogueboard.renderers import palette, pictures
+from rogueboard.renderers.window.arena import stills
 from rogueboard.scenarios import files
+from rogueboard.scenarios.arena.film import Film
 from rogueboard.scenarios.errors import FileError
 from rogueboard.scenarios.narrator import progress_line
 from rogueboard.scenarios.playable import Name
@@ -20,6 +23,7 @@ _BOARD, _LARGEST_TILE, _SMALLEST_TILE = 720, 72, 4
 _NARROWEST, _MARGIN, _HEADER = 480, 16, 64
 _MARKS = {"shielded": "shield", "invulnerable": "cloud"} | pictures.OVERLAYS
 _FRAME_MS, _LAST_FRAME_MS = 900, 2500
+_MOST_STILLS = 600  # Of a duel. They are all in memory at once.
 
 
 class ImageRenderer:
@@ -33,21 +37,41 @@ class ImageRenderer:
 
     def save(self, path: Name) -> None:
         """A .gif gets every frame, and a .png the last."""
-        path = Path(path)
-        kind = path.suffix.lower().removeprefix(".")
-        if kind not in ("gif", "png"):
-            raise FileError(f"{path}: the name must end in .gif or .png")
-        frames = self.frames if kind == "gif" else self.frames[-1:]
+        frames = self.frames if _kind(path) == "gif" else self.frames[-1:]
         if not frames:
             raise FileError(f"{path}: nothing has been shown yet, so there is nothing to draw")
         if len(frames) > MAX_FRAMES:
             raise FileError(f"{path}: a GIF takes up to {MAX_FRAMES:,} steps; end it sooner with --step")
-        images = (draw(*frame) for frame in frames)
-        durations = [_FRAME_MS] * (len(frames) - 1) + [_LAST_FRAME_MS]
-        motion = {"save_all": True, "append_images": images, "duration": durations, "loop": 0} if frames[1:] else {}
-        content = io.BytesIO()
-        next(images).save(content, kind, **motion)
-        files.write_bytes(path, content.getvalue())
+        _write(path, (draw(*frame) for frame in frames), len(frames), _FRAME_MS)
+
+
+def save_film(film: Film, path: Name) -> None:
+    """A .gif gets the whole duel, at up to 20 frames a second, and a .png its last frame."""
+    if _kind(path) == "png":
+        return _write(path, iter([stills.draw(*film[-1])]), 1, 0)
+    stride = 3 * math.ceil(len(film) / 3 / _MOST_STILLS)
+    ticks, colours = range(film.ticks % stride, len(film), stride), stills.colours(film[0][0])
+    shots = (
+        (film[tick][0], [h for n in range(tick - stride + 1, tick + 1) for h in film.happenings.get(n, ())])
+        for tick in ticks
+    )
+    # One palette for all lets the file hold only what moves.
+    images = (stills.draw(*shot).quantize(palette=colours, dither=Image.Dither.NONE) for shot in shots)
+    return _write(path, images, len(ticks), stride * 1000 // 60)
+
+
+def _kind(path: Name) -> str:
+    if (kind := Path(path).suffix.lower().removeprefix(".")) not in ("gif", "png"):
+        raise FileError(f"{path}: the name must end in .gif or .png")
+    return kind
+
+
+def _write(path: Name, images: Iterator[Image.Image], count: int, milliseconds: int) -> None:
+    durations = [milliseconds] * (count - 1) + [_LAST_FRAME_MS]
+    motion = {"save_all": True, "append_images": images, "duration": durations, "loop": 0} if count > 1 else {}
+    content = io.BytesIO()
+    next(images).save(content, _kind(path), **motion)
+    files.write_bytes(path, content.getvalue())
 
 
 def draw(scene: Scene, events: Sequence[Event] = ()) -> Image.Image:

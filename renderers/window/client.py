@@ -308,6 +308,7 @@ class Client:
             if (control := pad_control(name)) in _FOCUS_STEPS:
                 self.ui.move_focus(_FOCUS_STEPS[control])
             elif control in _PAD_KEYS:
+                self._keys.discard(name)  # Or the button that ends a pause would also jump.
                 self._shortcut(_PAD_KEYS[control], 0)
 
     def _grabbed(self, name: str) -> bool:

@@ -98,6 +98,15 @@ class Player:
     def key(self, name):
         self.send("key", name, releases=name.count("+") + 1)
 
+    def hold(self, name):
+        held = len(self.client._keys)
+        xdotool("keydown", name)
+        self.until(lambda: len(self.client._keys) > held)
+
+    def run(self, frames):
+        for _ in range(frames):
+            self.frame(1 / 60)
+
     def pixel(self, place):
         """A tile's or a button's middle, or a point, in the window's pixels."""
         ui = self.client.ui

@@ -8,7 +8,7 @@ from rogueboard.renderers import palette
 from rogueboard.renderers.window.arena import effects as fx
 from rogueboard.renderers.window.arena.ground import Ground
 from rogueboard.renderers.window.arena.poses import READY, is_thrust, pose_of, progress, tumble
-from rogueboard.renderers.window.arena.puppet import OUTFITS, Puppet
+from rogueboard.renderers.window.arena.puppet import OUTFITS, Puppet, piece_of
 from rogueboard.scenarios.arena.view import Box, Fighter, Move
 
 COLOURS = {"white": palette.BLUE, "black": palette.RED}
@@ -110,7 +110,7 @@ class Actor:
     def _draw_signs(self, ground: Ground) -> None:
         fighter, move, puppet = self.fighter, self.move, self.puppet
         if fighter.state == "block":
-            parrying, at = "parrying" in fighter.marks, puppet.place((36, 48))
+            parrying, at = "parrying" in fighter.marks, puppet.place((25, 48))
             colour, size = (palette.YELLOW, 1.15) if parrying else ((150, 205, 255), 0.95)
             ground.put(fx.GUARD, at, 0, fighter.facing, (size, size * puppet.size), colour, 1 if parrying else 0.8)
         elif fighter.state == "stunned":
@@ -145,7 +145,3 @@ class Actor:
                 ground.fill(fx.STREAK, box._replace(bottom=y - 20, top=y + 20), facing, colour, 0.8 * left)
             else:
                 ground.fill(fx.ARC, box._replace(bottom=low, top=max(box.top, low + 84)), facing, colour, 0.9 * left)
-
-
-def piece_of(fighter: Fighter) -> str:
-    return fighter.piece if fighter.piece in OUTFITS else "pawn"

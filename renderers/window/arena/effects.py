@@ -5,8 +5,9 @@ import random
 from dataclasses import dataclass
 
 from rogueboard.renderers import palette
-from rogueboard.renderers.window.arena.ground import Ground, Sprite
+from rogueboard.renderers.window.arena.ground import Ground
 from rogueboard.renderers.window.arena.lettering import outlined
+from rogueboard.renderers.window.arena.sprites import Sprite
 from rogueboard.renderers.window.rects import Point
 
 BURST, RING, GLOW = Sprite.centred("fx-burst", 90), Sprite.centred("fx-ring", 120), Sprite.centred("glow", 64)

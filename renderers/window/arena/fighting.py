@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Sequence, Set
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
 
@@ -108,10 +109,13 @@ class Fighting(Ringside):
             self.host.jobs.queue(lambda: duel.replay().save(path))
 
     def restart(self) -> None:
-        self.host.open(Request(scenario=self.duel.scenario))
+        self.host.open(self.rematch())
 
     def pick(self) -> None:
-        self.host.open(Request(scenario=self.duel.scenario, picks=True))
+        self.host.open(replace(self.rematch(), picks=True))
+
+    def rematch(self) -> Request:
+        return Request(scenario=self.duel.scenario)
 
     # Input
 

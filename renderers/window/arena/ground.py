@@ -1,38 +1,19 @@
 """Where the arena lies in the window, and how a picture is placed in it."""
 
 import math
-from typing import NamedTuple
 
 from PIL import Image
 
 from rogueboard.renderers import palette, pictures
+from rogueboard.renderers.window.arena.sprites import Sprite as Sprite
 from rogueboard.renderers.window.canvas import Canvas
 from rogueboard.renderers.window.painter import Stamp
 from rogueboard.renderers.window.rects import Point, Rect
 from rogueboard.scenarios.arena.view import Box, Ring
 
 _SHARPNESS = 1.5  # Pictures are kept larger than they are drawn, since turning them would blur them.
-_MARGINS, _FLOOR = (56, 170), 0.425
+_MARGINS, _FLOOR, _LARGEST = (56, 170), 0.425, 2.5
 _SLACK = 32  # Pixels of backdrop beyond each edge of the window, for when it shakes
-
-
-class Sprite(NamedTuple):
-    """A picture's box in arena pixels, measured right and down from the point that it turns about."""
-
-    name: str
-    left: float
-    top: float
-    width: float
-    height: float
-
-    @classmethod
-    def centred(cls, name: str, width: float, height: float | None = None) -> "Sprite":
-        height = height or width
-        return cls(name, -width / 2, -height / 2, width, height)
-
-    def of(self, side: str) -> "Sprite":
-        """In an army's colours."""
-        return self._replace(name=pictures.piece_picture(self.name, side))
 
 
 class Ground:
@@ -44,7 +25,7 @@ class Ground:
     @classmethod
     def fitted(cls, canvas: Canvas, ring: Ring, jolt: Point = (0, 0)) -> "Ground":
         whole = canvas.whole
-        zoom = min((whole.width - _MARGINS[0]) / ring.width, (whole.height - _MARGINS[1]) / ring.height)
+        zoom = min((whole.width - _MARGINS[0]) / ring.width, (whole.height - _MARGINS[1]) / ring.height, _LARGEST)
         x, y = whole.centre
         return cls(canvas, (x - ring.width * zoom / 2 + jolt[0], y + _FLOOR * ring.height * zoom + jolt[1]), zoom)
 

@@ -3,17 +3,17 @@
 import math
 
 from rogueboard.renderers import palette
-from rogueboard.renderers.window.arena.actor import COLOURS, piece_of
+from rogueboard.renderers.window.arena.actor import COLOURS
 from rogueboard.renderers.window.arena.ground import Ground
 from rogueboard.renderers.window.arena.lettering import figures
-from rogueboard.renderers.window.arena.puppet import FLASK, head_of
+from rogueboard.renderers.window.arena.puppet import FLASK, head_of, piece_of
 from rogueboard.renderers.window.canvas import Canvas
 from rogueboard.renderers.window.rects import Rect
 from rogueboard.scenarios.arena.view import Fighter, Frame
 
 _WIDEST, _CLOCK, _PORTRAIT = 1176, 92, 88
 _HOLD, _DRAIN = 0.6, 0.5  # Seconds that lost health lingers, and bars a second that it then runs out at
-_LOW, _HURRY = 0.25, 10
+_LOW, _HURRY, _MOST_FLASKS = 0.25, 10, 12
 _STAMINA = (92, 205, 220)
 
 
@@ -81,7 +81,7 @@ def draw_bars(canvas: Canvas, frame: Frame, fighter: Fighter, gauge: Gauge, who:
         draw_bar(canvas, special, way, (share, palette.PURPLE if ready else (112, 92, 150)))
         at = edge + way * 254, room.y + 86
         canvas.text(move.title.upper(), at, 12, palette.PAPER if ready else palette.MUTED, "Bold", align, room=180)
-    for flask in range(fighter.flasks):
+    for flask in range(min(fighter.flasks, _MOST_FLASKS)):
         Ground(canvas, span(4 + 26 * flask, 102, 24, 24).centre, 1).put(FLASK, (0, 0))
 
 

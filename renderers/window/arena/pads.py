@@ -45,6 +45,8 @@ class Pads:
                 self._hold(controller, part, set())
             controller.remove_handlers(self)
             del self._numbers[controller]
+            with contextlib.suppress(Exception):
+                controller.close()  # Or it would refuse to open when it is plugged in again.
 
     def _hold(self, controller: Any, part: str, controls: set[str]) -> None:
         pad = self._numbers[controller]

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rogueboard.renderers import palette
-from rogueboard.renderers.window.arena.ground import Ground, Sprite
 from rogueboard.renderers.window.arena.poses import Pose
+from rogueboard.renderers.window.arena.sprites import Sprite, Surface
 from rogueboard.renderers.window.rects import Point
+from rogueboard.scenarios.arena.view import Fighter
 
 FLASK = Sprite("fighter-flask", -12, -18, 24, 32)
 _LIMB, _BOOT = Sprite("fighter-limb", -6, -7, 32, 14), Sprite("fighter-boot", -10, -12, 26, 16)
@@ -35,6 +36,10 @@ OUTFITS = {
     "queen": Outfit("rapier", 68, "cape", rest=-22),
     "king": Outfit("greatsword", 75, "cape", shield=True, shoulders=11, rest=12),
 }
+
+
+def piece_of(fighter: Fighter) -> str:
+    return fighter.piece if fighter.piece in OUTFITS else "pawn"
 
 
 def head_of(piece: str, side: str) -> Sprite:
@@ -73,7 +78,7 @@ class Puppet:
     def tip(self) -> Point:
         return self.place(turned((OUTFITS[self.piece].blade, 0), self.pose.blade, self.pose.hand))
 
-    def draw(self, ground: Ground) -> None:
+    def draw(self, ground: Surface) -> None:
         pose, outfit = self.pose, OUTFITS[self.piece]
         neck = turned((0, _NECK), -pose.lean, pose.hip)
         front, back = (turned((way * outfit.shoulders, _NECK - 7), -pose.lean, pose.hip) for way in (1, -1))
@@ -101,12 +106,12 @@ class Puppet:
             self._put(ground, FLASK, (pose.off_hand[0] + 3, pose.off_hand[1] + 6), 115)
         self._part(ground, _SHIELD if outfit.shield and not self.drinking else _GLOVE, pose.off_hand)
 
-    def _weapon(self, ground: Ground) -> None:
+    def _weapon(self, ground: Surface) -> None:
         weapon = Sprite(f"fighter-{OUTFITS[self.piece].weapon}", -26, -24, 110, 48)
         self._part(ground, weapon, self.pose.hand, self.pose.blade)
         self._part(ground, _GLOVE, self.pose.hand)
 
-    def _limb(self, ground: Ground, root: Point, end: Point, bone: float, bend: int) -> None:
+    def _limb(self, ground: Surface, root: Point, end: Point, bone: float, bend: int) -> None:
         """Two bones, which stretch if they must."""
         dx, dy = end[0] - root[0], end[1] - root[1]
         half = max(0.1, math.hypot(dx, dy) / 2)
@@ -116,9 +121,9 @@ class Puppet:
             angle = math.degrees(math.atan2(stop[1] - start[1], stop[0] - start[0]))
             self._put(ground, _LIMB.of(self.side), start, angle, math.dist(start, stop) / _LIMB_DRAWN)
 
-    def _part(self, ground: Ground, sprite: Sprite, at: Point, angle: float = 0) -> None:
+    def _part(self, ground: Surface, sprite: Sprite, at: Point, angle: float = 0) -> None:
         self._put(ground, sprite.of(self.side), at, angle)
 
-    def _put(self, ground: Ground, sprite: Sprite, at: Point, angle: float, stretch: float = 1) -> None:
+    def _put(self, ground: Surface, sprite: Sprite, at: Point, angle: float, stretch: float = 1) -> None:
         size, colour = (self.size * stretch, self.size), self.colour if self.wash else palette.WHITE
         ground.put(sprite, self.place(at), angle + self.spin, self.facing, size, colour, self.alpha, self.wash)

@@ -4,6 +4,7 @@ from collections.abc import Sequence, Set
 from functools import partial
 
 from rogueboard.renderers import palette
+from rogueboard.renderers.request import Request
 from rogueboard.renderers.window.arena.fighting import Fighting
 from rogueboard.renderers.window.arena.meter import History, Meter
 from rogueboard.renderers.window.rects import Rect
@@ -24,6 +25,8 @@ class Training(Fighting):
         self.meter, self.history = Meter(), History()
         self.view.boxes, self.frozen = True, False
         self.timing = ""  # How the last parry went
+        if duel.seats["black"] in _DUMMIES:
+            self._seat(duel.seats["black"])
 
     def update(self, seconds: float, keys: Set[str]) -> bool:
         return super().update(0 if self.frozen else seconds, keys) and not self.frozen
@@ -43,6 +46,9 @@ class Training(Fighting):
     def leave(self) -> None:
         """Practice leaves no replay."""
 
+    def rematch(self) -> Request:
+        return Request(scenario=self.duel.scenario, settings={"players.black": self.duel.seats["black"]})
+
     def _freeze(self) -> None:
         self.frozen = not self.frozen
 
@@ -58,7 +64,7 @@ class Training(Fighting):
 
     def _seat(self, dummy: str) -> None:
         self.duel.seat("black", dummy)
-        self.view.who["black"] = f"{dummy} bot"
+        self.view.who["black"] = f"dummy: {dummy}"
 
     def draw_footer(self, ui: Ui) -> None:
         super().draw_footer(ui)

@@ -164,9 +164,9 @@ class ArenaView:
                 effects.say(str(round(happening.amount)), over, palette.GREEN)
                 self.play("chime")
             case "exhaust":
-                effects.say("Exhausted", over, palette.ROSE)
+                effects.say("Exhausted", over, palette.PAPER)
             case "refuse" if self.frame.ring.players.get(fighter.side) == "human":
-                effects.say(_REFUSALS.get(happening.cause, "No"), over, palette.ROSE)
+                effects.say(_REFUSALS.get(happening.cause, "No"), over, palette.PAPER)
                 self.play("refuse")
 
     # Drawing
