@@ -127,7 +127,7 @@ def draw_help(ui: Ui, stage: Stage | None, fight: bool, close: Deed) -> None:
 
 def draw_question(ui: Ui, question: str, choices: Sequence[Button]) -> None:
     ui.shut_out(0.6)
-    room = ui.card(Rect.around(ui.whole.centre, 500, 170))
+    room = ui.card(Rect.around(ui.whole.centre, max(500, ui.measure(question, 21, "SemiBold") + 60), 170))
     ui.text(question, (room.centre[0], room.y + 20), 21, weight="SemiBold", align=0.5)
     ui.row(Rect(room.x, room.bottom - 50, room.width, 50), choices)
 

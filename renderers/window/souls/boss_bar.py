@@ -1,0 +1,26 @@
+"""The boss's name, health and phases, along the floor where the eye already is."""
+
+from itertools import accumulate
+
+from rogueboard.renderers import palette
+from rogueboard.renderers.window.arena.ground import Ground
+from rogueboard.renderers.window.arena.hud import Gauge, draw_bar
+from rogueboard.renderers.window.canvas import Canvas
+from rogueboard.renderers.window.rects import Rect
+from rogueboard.scenarios.arena.view import Foe, Frame
+
+_WIDTH, _BLOOD = 880, (190, 36, 52)
+
+
+def draw_boss_bar(canvas: Canvas, frame: Frame, foe: Foe, gauge: Gauge, colour: palette.Colour) -> None:
+    floor = Ground.fitted(canvas, frame.ring).origin[1]
+    bar = Rect(canvas.whole.centre[0] - _WIDTH / 2, floor + 50, _WIDTH, 14)
+    canvas.text(foe.name, (bar.x, bar.y - 18), 20, weight="Bold", room=_WIDTH - 200)
+    draw_bar(canvas, bar, 1, (gauge.trail, palette.GOLD), (gauge.share, _BLOOD))
+    for left in accumulate(foe.phases[:0:-1]):  # The bar runs out to the left, so the last phase is there.
+        x = bar.x + bar.width * left / sum(foe.phases)
+        canvas.fill(Rect(x - 2, bar.y - 3, 4, bar.height + 6), palette.PAPER)
+    for index in range(len(foe.phases)):
+        at = bar.right - 7 - 20 * (len(foe.phases) - 1 - index), bar.y - 17
+        canvas.disc(at, 14, colour if index < frame.phase else palette.LIT)
+    canvas.text("PHASE", (bar.right - 20 * len(foe.phases) - 4, bar.y - 17), 12, palette.MUTED, "Bold", 1)

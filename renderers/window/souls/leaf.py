@@ -1,0 +1,87 @@
+"""The card that holds a page's title, its words and its choices."""
+
+import math
+from collections.abc import Callable, Collection
+
+from rogueboard.renderers import palette
+from rogueboard.renderers.window.arena.ground import Ground
+from rogueboard.renderers.window.arena.puppet import OUTFITS, head_of
+from rogueboard.renderers.window.canvas import LEADING
+from rogueboard.renderers.window.rects import Rect
+from rogueboard.renderers.window.souls.tableau import PEOPLE, draw_portrait
+from rogueboard.renderers.window.widgets import Button, Ui
+from rogueboard.scenarios.souls.page import Choice, Page
+from rogueboard.scenarios.souls.story import STORY
+
+COLUMNS = 3
+
+_WIDTH, _TOP, _TALLEST, _ROW, _GAP, _PORTRAIT = 1020, 96, 540, 60, 8, 170
+_EDGES = {"death": palette.RED, "deed": palette.RED, "spoils": palette.GOLD, "ending": palette.GOLD}
+_PICTURES = {
+    "level": "souls-ashlight",
+    "equip": "souls-weapon-heavy",
+    "remorse": "souls-shard-of-remorse",
+    "fragment": "souls-memory-fragment",
+    "journal": "souls-page",
+    "memory": "souls-eye",
+    "forget": "souls-eye",
+    "fight": "icon-duel",
+    "skip": "icon-next",
+    "next": "icon-play",
+    "talk": "icon-play",
+    "back": "icon-previous",
+    "kill": "icon-skull",
+    "betray": "souls-ashlight",
+    **dict.fromkeys(STORY.lore, "souls-page"),
+    **{key: f"souls-weapon-{key}" for key in STORY.weapon},
+}
+
+
+def draw_leaf(ui: Ui, page: Page, button_of: Callable[[Choice], Button], chosen: Collection[str] = ()) -> None:
+    portrait = page.npc if page.npc in PEOPLE else None
+    indent, choices = (_PORTRAIT + 24) * bool(portrait), math.ceil(len(page.choices) / COLUMNS) * (_ROW + _GAP)
+    width, weight = _WIDTH - 52 - indent, "Italic" if page.speaker else "Medium"
+    for size in 23 if page.speaker else 19, 17, 15, 13:
+        heights = [len(ui.wrap(words, size, width, weight)) * size * LEADING + 0.45 * size for words in page.text]
+        if (upper := max(46 + sum(heights), (_PORTRAIT + 8) * bool(portrait))) + choices + 44 <= _TALLEST:
+            break
+    edge = _EDGES.get(page.place, palette.LIT)
+    room = ui.card(Rect(ui.whole.centre[0] - _WIDTH / 2, _TOP, _WIDTH, upper + choices + 44), edge)
+    if portrait:
+        draw_portrait(ui, portrait, Rect(room.x, room.y - 2, _PORTRAIT, _PORTRAIT))
+    x, y, ink = room.x + indent, room.y + 38, palette.ROSE if edge == palette.RED else palette.GOLD
+    used = ui.text(page.speaker or page.title, (x, room.y + 12), 30, ink, "Bold", room=width)
+    if page.speaker:
+        ui.text(page.title, (x + used + 14, room.y + 16), 16, palette.MUTED, "SemiBold")
+    for words, height in zip(page.text, heights, strict=True):
+        ui.paragraph(words, Rect(x, y, width, height), size, weight=weight)
+        y += height
+    for index, choice in enumerate(page.choices):
+        row, column = divmod(index, COLUMNS)
+        place = Rect(room.x, room.y + upper + row * (_ROW + _GAP), room.width, _ROW).columns(COLUMNS, _GAP)[column]
+        _draw_choice(ui, place, choice, button_of(choice), choice.key in chosen)
+
+
+def _draw_choice(ui: Ui, rect: Rect, choice: Choice, button: Button, chosen: bool) -> None:
+    ui.plate(rect, button, palette.LIT if chosen else palette.RAISED)
+    alpha, icon = 1.0 if choice.available else 0.4, Rect(rect.x + 8, rect.centre[1] - 20, 40, 40)
+    if chosen:
+        ui.box(rect, palette.GREEN, radius=3, hollow=True)
+    if choice.key in OUTFITS:
+        Ground(ui, (icon.centre[0], icon.bottom - 4), 0.72).put(head_of(choice.key, "white"), (0, 0))
+    elif choice.key in PEOPLE:
+        draw_portrait(ui, choice.key, icon)
+    else:
+        name = _PICTURES.get(choice.key, "spark")
+        ui.picture(name, icon if name.startswith("souls-") else icon.inset(8), alpha=alpha)
+    left, width = icon.right + 8, rect.width - 64
+    lines = ui.wrap(choice.detail, 13, width)[:2]
+    y, ink = (
+        rect.centre[1] - 7.5 * len(lines),
+        palette.ROSE if choice.confirm and choice.key != "skip" else palette.PAPER,
+    )
+    size = 17 if ui.measure(choice.label, 17, "SemiBold") < width - 8 else 15
+    ui.text(choice.label, (left, y), size, ink, "SemiBold", alpha=alpha, room=width)
+    for number, line in enumerate(lines):
+        ui.text(line, (left, y + 18 + 14 * number), 13, palette.MUTED)
+    ui.text(button.key.lstrip("_"), (rect.right - 6, rect.y + 10), 11, palette.MUTED, "Bold", 1, alpha)

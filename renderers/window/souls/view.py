@@ -1,0 +1,236 @@
+"""Draws a fight against a boss."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from rogueboard.renderers import palette
+from rogueboard.renderers.window.arena import effects as fx
+from rogueboard.renderers.window.arena.ground import Ground, Sprite
+from rogueboard.renderers.window.arena.view import ArenaView
+from rogueboard.renderers.window.rects import Point
+from rogueboard.renderers.window.souls import hazards, tells
+from rogueboard.renderers.window.souls.boss_bar import draw_boss_bar
+from rogueboard.renderers.window.souls.captions import Captions
+from rogueboard.renderers.window.souls.figure import Figure
+from rogueboard.renderers.window.souls.looks import LOOKS, Guise, hall_of, known
+from rogueboard.renderers.window.souls.riddling import draw_riddle
+from rogueboard.renderers.window.souls.weather import draw_motes
+from rogueboard.renderers.window.widgets import Ui
+from rogueboard.scenarios.arena.view import Box, Fighter, Frame, Happening, Move, Shot
+
+_MIRROR, _PAGE = Sprite("souls-mirror", -75, -146, 150, 150), Sprite.centred("souls-page", 34)
+_SMEAR = 0.14  # Seconds
+_HABITS: dict[str, str] = {}
+_ANSWERS = {
+    "right": ("Right", palette.GREEN, "chime"),
+    "wrong": ("Wrong", palette.ROSE, "refuse"),
+    "late": ("Too late", palette.ROSE, "refuse"),
+}
+
+
+class BossView(ArenaView):
+    def __init__(self, frame: Frame, play: Callable[[str], None]) -> None:
+        assert frame.ring.boss
+        self.foe, self.backdrop = frame.ring.boss, hall_of(frame.ring.boss.look)
+        self.figures: dict[int, Figure] = {}
+        self.captions = Captions()
+        self.answer: Callable[[int], None] | None = None  # Takes the number of a riddle's answer
+        self.held: set[int] = set()  # The bodies that are holding a blow back
+        self._waits: dict[int, int] = {}  # The longest that each pillar has had to wait
+        self._smears: dict[int, tuple[float, Fighter, Move, Box]] = {}
+        self._allowed = 0
+        super().__init__(frame, play)
+
+    @property
+    def guise(self) -> Guise:
+        return LOOKS[known(self.foe.look)].guise(self.frame.phase)
+
+    def move_of(self, doer: Fighter | Shot | Happening) -> Move | None:
+        return self.frame.ring.moves.get(doer.move or "")
+
+    def show(self, frame: Frame, happenings: Sequence[Happening] = ()) -> None:
+        before = self.frame
+        super().show(frame, happenings)
+        if frame.number != before.number and not frame.riddle:
+            self._watch_bodies({body.id: body for body in before.fighters})
+            self._watch_pillars()
+        self._allowed = max(self._allowed, frame.riddle.frames_left or 0) if frame.riddle else 0
+
+    def cut(self) -> None:
+        super().cut()
+        self.figures, self.captions, self._smears = {}, Captions(), {}
+
+    def update(self, seconds: float, blend: float, frozen: bool = False) -> None:
+        super().update(seconds, blend, frozen)
+        self.captions.update(seconds)
+        hero, phase, old = self.fighters[0], self.frame.phase, self.figures
+        bodies = [body for body in self.fighters if body.side != hero.side]
+        self.figures = {body.id: old.get(body.id) or Figure(self.foe.look, phase, body) for body in bodies}
+        for body in bodies:
+            figure, move = self.figures[body.id], self.move_of(body)
+            figure.update(body, move, phase, seconds)
+            figure.gaze = math.degrees(math.atan2(hero.y - body.y, (hero.x - body.x) * body.facing))
+            if move and body.hitbox:
+                self._smears[body.id] = self.clock, body, move, body.hitbox
+
+    # What happens
+
+    def _watch_bodies(self, before: dict[int, Fighter]) -> None:
+        for body in self.frame.fighters[1:]:
+            was, move = before.get(body.id, body), self.move_of(body)
+            if not move or (body.piece and move.kind != "strike"):  # A charged shot stands still too.
+                self.held.discard(body.id)
+            elif body.state == was.state == "windup" and body.age == was.age:
+                self.held.add(body.id)
+            elif body.id in self.held:
+                self.held.remove(body.id)
+                self.effects.flare(fx.RING, self._tip(body), palette.WHITE, 0.22, (0.2, 1.5))
+                self.play("release")
+            if move and was.state == "windup" and body.state == "active" and move.kind == "strike" and not body.piece:
+                self._strike(body, move)
+            if body.state == "down" != was.state:
+                self._scatter(body, 16)
+
+    def _strike(self, body: Fighter, move: Move) -> None:
+        self.play("smash" if move.look == "slam" else "swing")
+        if move.look == "slam":
+            self.effects.puff((body.x + body.facing * (body.width / 2 + 0.7 * move.reach), 0))
+            self.shake(6)
+
+    def _watch_pillars(self) -> None:
+        waits = {shot.id: max(shot.wait, self._waits.get(shot.id, 0)) for shot in self.frame.shots if shot.wait}
+        if waits.keys() - self._waits.keys():
+            self.play("warn")
+        if any(shot.id in self._waits and not shot.wait for shot in self.frame.shots):
+            self.play("pillar")
+            self.shake(4)
+        self._waits = waits
+
+    def _scatter(self, body: Fighter, count: int) -> None:
+        self.effects.spray(hazards.SHARD, (body.x, body.y + body.height / 2), self.guise.colour, count)
+
+    def react(self, happening: Happening) -> None:
+        move, colour = self.move_of(happening), self.guise.colour
+        if happening.kind == "begin" and happening.fighter and move and move.kind in ("strike", "counter"):
+            self.play("peril" if move.unblockable else "block" if move.kind == "counter" else "tell")
+        else:
+            super().react(happening)
+        if happening.words:
+            self.captions.say(happening.words)
+        match happening.kind:
+            case "phase" if happening.amount > 1:
+                self._change_phase()
+            case "adapt":
+                habit = _HABITS.get(happening.cause, happening.cause.replace("-", " ").capitalize())
+                self.captions.notice("YOU ARE SEEN", habit, "souls-eye", colour)
+                self.play("seen")
+            case "riddle" if happening.cause in _ANSWERS:
+                words, ink, sound = _ANSWERS[happening.cause]
+                self.captions.announce("YOUR ANSWER", words, ink, 1.2)
+                self.play(sound)
+            case "riddle":
+                self.play("toll")
+            case "scorch":
+                self._scorch(self.frame.fighters[0])
+
+    def _change_phase(self) -> None:
+        self.captions.announce(f"PHASE {self.frame.phase}", self.guise.title, self.guise.colour)
+        for body in self.frame.fighters[1:]:
+            middle = body.x, body.y + body.height / 2
+            self.effects.flare(tells.HOOP, middle, self.guise.colour, 0.6, (0.4, 3.4))
+            self.effects.flare(fx.BURST, middle, palette.WHITE, 0.3, (2.4, 0.6))
+            self._scatter(body, 8)
+        self.shake(10)
+        self.play("phase")
+
+    def _scorch(self, hero: Fighter) -> None:
+        at = hero.x, hero.y + hero.height + 30
+        self.effects.motes.append(fx.Mote(_PAGE, at, palette.PAPER, 1.3, (1.3, 0.7), (0, 70), angle=12))
+        self.effects.motes.append(fx.Mote(hazards.FLAME, at, palette.AMBER, 1.3, (0.2, 0.9), (0, 55), angle=0))
+        self.captions.notice("YOUR LORE BURNS", "Beat her to get it back", "souls-page", palette.AMBER)
+        self.play("pillar")
+
+    # Drawing
+
+    def warm_up(self, ground: Ground) -> None:
+        super().warm_up(ground)
+        for sprite in (*tells.SPRITES, *hazards.SPRITES, *Figure.posed(self.foe.look).sprites(), _MIRROR, _PAGE):
+            ground.stamp(sprite)
+
+    def draw_backdrop(self, ui: Ui, jolt: Point) -> None:
+        super().draw_backdrop(ui, jolt)
+        ground, ring = Ground.fitted(ui, self.frame.ring, jolt), self.frame.ring
+        draw_motes(
+            ui, ground.rect(Box(0, 0, ring.width, ring.height)), self.guise.colour, 14 * self.frame.phase, self.clock
+        )
+
+    def draw_shadow(self, ground: Ground, fighter: Fighter) -> None:
+        if fighter.id not in self.figures:
+            super().draw_shadow(ground, fighter)
+        elif fighter.state != "down":
+            size = fighter.width / 30
+            ground.put(fx.GLOW, (fighter.x, 0), size=(size, 0.2 * size), colour=self.guise.colour, alpha=0.5)
+            if move := self.move_of(fighter):
+                tells.draw_reach(ground, fighter, move, fighter.id in self.held, self.clock)
+
+    def draw_fighter(self, ground: Ground, fighter: Fighter) -> None:
+        if fighter.id not in self.figures:
+            super().draw_fighter(ground, fighter)
+            return
+        puppet = self.actors[fighter.id].puppet
+        if fighter.piece:
+            self._draw_mirrored(ground, fighter)
+        else:
+            self.figures[fighter.id].draw(ground, puppet.colour, puppet.wash)
+            if (smear := self._smears.get(fighter.id)) and (left := 1 - (self.clock - smear[0]) / _SMEAR) > 0:
+                tells.draw_blow(ground, *smear[1:], self.guise.colour, left)
+        if move := self.move_of(fighter):
+            tells.draw_tell(ground, fighter, move, self._tip(fighter), fighter.id in self.held, self.clock)
+
+    def _draw_mirrored(self, ground: Ground, fighter: Fighter) -> None:
+        """The boss's own shape hangs behind the piece that it is wearing."""
+        puppet, colour = self.actors[fighter.id].puppet, self.guise.colour
+        behind = fighter.x - 22 * fighter.facing, fighter.y + 16 + 4 * math.sin(2 * self.clock)
+        presence = self.figures[fighter.id].presence
+        if self.foe.look == "judge":
+            ground.put(_MIRROR, behind, alpha=0.6 * presence)
+        else:
+            ground.put(self.guise.body, behind, 0, fighter.facing, alpha=0.33 * presence)
+        ground.put(fx.GLOW, (fighter.x, fighter.y + 45), size=(1.9, 2.3), colour=colour, alpha=0.6 * presence)
+        for dx in -3, 3:
+            rim = puppet.at[0] + dx, puppet.at[1] + 2
+            replace(puppet, at=rim, colour=colour, wash=1, alpha=presence**3).draw(ground)
+        if not puppet.wash:
+            puppet.colour, puppet.wash = colour, 0.14
+        puppet.alpha = presence
+        super().draw_fighter(ground, fighter)
+
+    def _tip(self, body: Fighter) -> Point:
+        if body.id not in self.figures:
+            return body.x, body.y + body.height
+        return self.actors[body.id].puppet.tip if body.piece else self.figures[body.id].tip
+
+    def draw_shot(self, ground: Ground, shot: Shot) -> None:
+        move = self.move_of(shot)
+        if move and shot.wait:
+            done = 1 - shot.wait / max(shot.wait, self._waits.get(shot.id, 0))
+            hazards.draw_warning(ground, shot, move, done, self.clock)
+        elif move and not shot.direction:
+            hazards.draw_pillar(ground, shot, move, self.guise.colour, self.clock)
+        elif move and move.look in hazards.SHOT_LOOKS:
+            hazards.draw_shot(ground, shot, move.look, self.guise.colour, self.clock)
+        else:
+            super().draw_shot(ground, shot)
+
+    def draw_bars(self, ui: Ui, side: str) -> None:
+        if side == "white":
+            super().draw_bars(ui, side)
+        else:
+            draw_boss_bar(ui, self.frame, self.foe, self.gauges[side], self.guise.colour)
+
+    def draw_overlay(self, ui: Ui, ground: Ground) -> None:
+        super().draw_overlay(ui, ground)
+        self.captions.draw(ui, self.guise.colour)
+        if self.frame.riddle:
+            draw_riddle(ui, self.frame.riddle, self._allowed, self.answer)
