@@ -248,6 +248,10 @@ class BoardView:
 
     def _health(self, canvas: Canvas, figure: Figure) -> None:
         tile, unit, hp = self.camera.tile, figure.unit, figure.unit.hp
+        if unit.wounds:
+            bar = Rect.around(self.camera.point(figure.centre[0], figure.y + 0.1), 0.7 * tile, 0.08 * tile)
+            canvas.fill(bar.inset(-0.025 * tile), palette.INK)
+            canvas.fill(bar._replace(width=bar.width * min(1, max(0, 1 - unit.wounds))), palette.GREEN)
         if hp is None or (tile < _SMALLEST_WITH_DETAIL and hp == self.scene.stage.enemies[unit.kind].hp):
             return
         x, y = self.camera.point(figure.centre[0], figure.y + figure.height + 0.1)

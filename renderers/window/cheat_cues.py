@@ -8,7 +8,7 @@ from functools import partial
 from rogueboard.renderers import palette
 from rogueboard.renderers.window import theatre as t
 from rogueboard.renderers.window.director import MOVE, Act, Director, corner_of, middle_of
-from rogueboard.renderers.window.rects import Point
+from rogueboard.renderers.window.rects import Point, between, middle
 from rogueboard.scenarios.scene import Event, Unit
 
 HERALD = 0.95  # From a banner's rise to the cheat itself
@@ -25,6 +25,8 @@ class ChessDirector(Director):
             "move": self._chess_move,
             "castle": self._chess_move,
             "capture": self._capture,
+            "duel": self._duel,
+            "bow": self._bow,
             "check": self._check,
             "cheat": self._cheat,
             "skip": self._skip,
@@ -72,7 +74,11 @@ class ChessDirector(Director):
 
     def _capture(self, event: Event) -> None:
         at, delay, leap = middle_of(event.source), 0.0, 0.25
-        if event.cause in ("move", "horses", "mind-control"):  # The piece that takes it has yet to set off.
+        if event.cause == "duel-won":
+            delay = 0.7 * MOVE
+        elif event.cause == "duel-lost":
+            self._repel(event)
+        elif event.cause in ("move", "horses", "mind-control"):  # The piece that takes it has yet to set off.
             delay = {"move": 0.7 * MOVE, "horses": 1.3 * MOVE, "mind-control": SWIRL + 2 * MOVE}[event.cause]
         elif event.cause == "slam":
             top = self.scene.stage.height - 1
@@ -86,6 +92,32 @@ class ChessDirector(Director):
         if event.cause == "move" and event.name != "pawn":
             self._remark("capture" if event.side == "white" else "loss")
         self.clock -= delay
+
+    def _duel(self, event: Event) -> None:
+        source, at = corner_of(event.source), middle_of(event.target)
+        self._charge(event.unit, source, corner_of(event.target))
+        self._particle(0, t.Particle(0, 0.5, "icon-duel", at, at, 0.8))
+        self._glide(event.unit, source, MOVE, t.brake)
+
+    def _charge(self, unit: int | None, source: Point, target: Point) -> None:
+        """Run at a piece, and clash with it."""
+        self._glide(unit, between(source, target, 1 - 0.6 / max(1, math.dist(source, target))), MOVE, t.rush)
+        self.clock += MOVE
+        self._sparks(middle(target), palette.GOLD)
+        self._sound(0, "block")
+
+    def _repel(self, event: Event) -> None:
+        if defender := self.theatre.figure(event.other):
+            source = corner_of(event.source)
+            self._charge(event.unit, source, (defender.unit.x, defender.unit.y))
+            self._glide(event.unit, source, MOVE, t.brake, 0.3)
+            self.clock += MOVE
+
+    def _bow(self, event: Event) -> None:
+        self.clock, (x, y) = self.end, corner_of(event.target)
+        self._at(0, partial(self.theatre.arrive, Unit(event.unit or 0, "pawn", event.side or "", int(x), int(y))), 0.4)
+        self._sparks(middle_of(event.target), palette.GOLD, 12)
+        self._sound(0, "promote")
 
     def _check(self, event: Event) -> None:
         self.clock = self.end

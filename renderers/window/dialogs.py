@@ -90,6 +90,28 @@ _FIGHT_LESSONS = (
         "Your keys are under the fight. Pause to read your piece's moves, or to change the controls.",
     ),
 )
+_DUEL_LESSONS = (
+    (
+        "icon-duel",
+        "Every capture is a duel",
+        "Fight it yourself, or leave it to bots. The loser dies, even if it attacked, and the turn is spent.",
+    ),
+    (
+        "icon-dice",
+        "Know the odds",
+        "Pick a piece up, and each piece that it can attack shows how often bots win that duel.",
+    ),
+    (
+        "black-king",
+        "Kill the king",
+        "Check is only a warning. The game ends when a king loses a duel, whoever began it.",
+    ),
+    (
+        "pawn",
+        "Bow before the king",
+        "A piece that a king beats rises as his pawn, on the tile that the attack came from.",
+    ),
+)
 _FIGHT_KEYS = (("M", "mute"), ("Esc", "pause"), ("F11", "full screen"))
 _CHESS_KEYS = (*_KEYS[:6], ("F", "flip the board"), ("G", "give up"), ("P", "write a PGN file"))
 
@@ -102,8 +124,8 @@ def draw_help(ui: Ui, stage: Stage | None, fight: bool, close: Deed) -> None:
     lessons = [*(_CHESS_LESSONS if chess else _LESSONS), *((omens.icon_of(c.key), c.title, c.rule) for c in cheats)]
     if stage and stage.abilities:
         lessons = list(_SPELL_LESSONS)
-    if fight:
-        lessons = list(_FIGHT_LESSONS)
+    if fight or (stage and stage.duels):
+        lessons = list(_FIGHT_LESSONS if fight else _DUEL_LESSONS)
     for index, (_, heading, words) in enumerate(lessons[2:] if len(lessons) > 4 else ()):  # No room for pictures
         ui.text(heading, (room.x, room.y + 56 + index * 46), 15, palette.GOLD, "Bold")
         ui.paragraph(words, Rect(room.x + 180, room.y + 46 + index * 46, room.width - 180, 46), 13)

@@ -32,6 +32,7 @@ class Hand:
         self.hint: Action | None = None
         self._moves: dict[Cell, list[Action]] = {}
         self._previews: dict[Action, list[Event]] = {}
+        self._odds: dict[Cell, float] = {}  # Of winning the duel that a move there would start
         self._pressed: Point | None = None
         self._was_selected = False
 
@@ -40,6 +41,7 @@ class Hand:
         busy = self.piece is not None
         self.view.let_go()
         self.piece, self.promotions, self._moves, self._previews, self._pressed = None, [], {}, {}, None
+        self._odds = {}
         return busy
 
     def press(self, point: Point) -> None:
@@ -58,6 +60,8 @@ class Hand:
         for action in self.game.legal_actions(unit.tile):
             if action.target and action.spell in (None, "teleport"):
                 self._moves.setdefault(tile_xy(action.target), []).append(action)
+                if self.view.scene.stage.duels and (odds := self.game.odds(action)) is not None:
+                    self._odds[tile_xy(action.target)] = odds
 
     def drag(self, point: Point) -> None:
         if self.piece and self._pressed:
@@ -83,7 +87,7 @@ class Hand:
 
     def _put_down(self, cell: Cell | None) -> None:
         if actions := self._aimed_at(cell):
-            if actions[0].promotion and any(event.kind == "promotion" for event in self._preview(actions[0])):
+            if actions[0].promotion and any(event.kind in ("promotion", "duel") for event in self._preview(actions[0])):
                 self.promotions = [action for action in actions if action.promotion]
             else:
                 self._play(actions[0])
@@ -138,6 +142,10 @@ class Hand:
                 centre, red = view.camera.point(*middle(cell)), tile_name(*cell) in view.scene.highlighted
                 canvas.disc(centre, 0.3 * tile, palette.INK, 0.75)
                 canvas.disc(centre, 0.22 * tile, palette.RED if red else palette.BLUE)
+        for cell, odds in self._odds.items():
+            colour = palette.GREEN if odds >= 0.6 else palette.GOLD if odds > 0.4 else palette.ROSE
+            words = f"{odds:.0%}" + " to win" * (cell == view.camera.cell(pointer))
+            view.badge(canvas, view.camera.point(cell[0] + 0.5, cell[1] + 0.16), words, colour)
 
     def _draw_preview(self, canvas: Canvas, events: list[Event]) -> bool:
         """Show who a blast would kill, or where a hit would leave both units. Answers False for a plain move."""

@@ -19,6 +19,7 @@ _COLUMNS, _CARD_HEIGHT, _GAP = 5, 112, 9
 _ROOMY_COLUMNS, _ROOMY_HEIGHT = 4, 192
 _TABS = {"enemies": "Levels", "bosses": "Bosses and chess", "gensou": "Gensou", "bloody": "Bloody", "souls": "Souls"}
 _OPPONENTS = {"Low": "low", "Medium": "medium", "Strong": "strong", "A friend": "human"}
+_DUELISTS = {"low": "novice", "strong": "expert"}  # Medium has the scenario's own.
 _FACES = {"gensou/chaos": "flandre", "gensou/summoning": "patchouli", "gensou/four-player": "remilia"}
 _FIGHTS = {"bloody/board": "black-king", "bloody/duel": "black-queen", "bloody/training": "pawn"}
 _SHELF_ROWS = 8
@@ -167,8 +168,8 @@ class Menu(Screen):
 
     def _card(self, ui: Ui, rect: Rect, card: Card, primary: bool) -> None:
         play: Deed = partial(self.host.open, Request(card.name, seed=self.seed, picks=card.label == "BLOODY"))
-        if card.name == "chess":
-            opponents = [Button(label, partial(self._choose_side, bot)) for label, bot in _OPPONENTS.items()]
+        if card.name in ("chess", "bloody/board"):
+            opponents = [Button(label, partial(self._choose_side, card.name, bot)) for label, bot in _OPPONENTS.items()]
             play = partial(self.host.ask, "Who will you play?", opponents)
         kept = home.autosave_path(card.title)
         unfinished = any(path == kept for path, _ in self._files[home.SAVES])
@@ -202,9 +203,13 @@ class Menu(Screen):
             left, top = inner.x + 22 + place * 47 - files * tile / 2, inner.bottom + 6 - ranks * tile
             ui.picture(look, Rect(left, top, files * tile, ranks * tile), hue=hue)
 
-    def _choose_side(self, opponent: str) -> None:
+    def _choose_side(self, name: str, opponent: str) -> None:
         def play(white: str, black: str) -> None:
-            self.host.open(Request("chess", self.seed, settings={"players.white": white, "players.black": black}))
+            seats = {"white": white, "black": black}
+            settings = {f"players.{side}": player for side, player in seats.items()}
+            if name != "chess":
+                settings |= {f"duel.bots.{side}": _DUELISTS[bot] for side, bot in seats.items() if bot in _DUELISTS}
+            self.host.open(Request(name, self.seed, settings=settings))
 
         if opponent == "human":
             play(opponent, opponent)

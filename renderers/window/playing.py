@@ -6,6 +6,7 @@ from functools import partial
 
 from rogueboard.renderers import palette
 from rogueboard.renderers.request import Request
+from rogueboard.renderers.window.arena.challenge import Challenge
 from rogueboard.renderers.window.canvas import Canvas
 from rogueboard.renderers.window.chess_panel import ChessPanel
 from rogueboard.renderers.window.ending import draw_ending
@@ -22,7 +23,7 @@ from rogueboard.scenarios import home
 from rogueboard.scenarios.errors import RogueboardError
 from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.narrator import hero, tell
-from rogueboard.scenarios.notation import RESIGN, Action
+from rogueboard.scenarios.notation import AUTO, RESIGN, Action
 from rogueboard.scenarios.scene import Event, Scene
 from rogueboard.scenarios.sources import built_in
 
@@ -42,6 +43,7 @@ class Playing(Table):
         if isinstance(self.hand, Wand) and isinstance(self.panel, SpellPanel):
             self.bar = SpellBar(self.hand, self.panel, self._play, self._refuse)
             self.panel.controls = self.bar.draw
+        self.challenge: Challenge | None = None
         self._small = game.scenario.plan.units <= _MOST_UNITS_TO_RETRACE
         self._position = 0  # Counts changes, so that a bot's late answer can be told from a fresh one.
         self._thinking = self._dismissed = self._best = self._unkept = False
@@ -50,14 +52,14 @@ class Playing(Table):
         self._blow = ""  # What ended the game
         self._still = 0.0  # For how long the board has had nothing to play out
         if game.history and (self._small or game.scenario.stage.is_chess):
-            replay = game.replay()
+            replay = game.replay(films=False)
             for number, (step, (scene, events)) in enumerate(zip(replay.steps, replay.scenes(), strict=True)):
                 self.panel.note(Moment(number, scene, events, step.side, step.san))
         game.watch(self)
 
     def show(self, scene: Scene, events: Sequence[Event]) -> None:
         self.hand.clear()
-        self.hand.hint, self._dismissed = None, False
+        self.hand.hint, self._dismissed, self.challenge = None, False, None
         if self.bar:
             self.bar.active = False
         self._position += 1
@@ -200,11 +202,21 @@ class Playing(Table):
         if not self.view.performing:
             self._still += seconds
             delay = _BOT_DELAY * (chess and not self.view.scene.status.question)
-            if (bot := self.game.bot_to_move) and self._still >= delay and not self.browsing:
+            if self.game.duel:
+                self._tend_duel(seconds)
+            elif (bot := self.game.bot_to_move) and self._still >= delay and not self.browsing:
                 self._think(bot, self._play)
         if self.bar:
             self._tend_spells(self.bar)
-        return super().update(seconds, keys - {"LEFT", "RIGHT"} if chess else keys)
+        return super().update(seconds, keys - {"LEFT", "RIGHT"} if chess else keys) or bool(
+            self.challenge and self.challenge.closing
+        )
+
+    def _tend_duel(self, seconds: float) -> None:
+        if not (self.browsing or self.host.covered):
+            self.challenge = self.challenge or Challenge(self.host, self.game, self.view, partial(self._play, AUTO))
+            self._unkept |= self.challenge.closing  # Even a part of a duel is worth keeping.
+            self.challenge.update(seconds)
 
     def _tend_spells(self, bar: SpellBar) -> None:
         game = self.game
@@ -246,7 +258,7 @@ class Playing(Table):
         elif self.browsing:
             if self.view.camera.cell(point):
                 self.look_at(len(self.game.history))
-        elif not self._steering and not self.game.bot_to_move:
+        elif not (self._steering or self.game.bot_to_move or self.game.duel):
             news = self.view.performing and self.view.has_news
             self.view.hurry()
             if self.game.outcome:
@@ -282,6 +294,7 @@ class Playing(Table):
 
     def draw(self, ui: Ui) -> None:
         game, human = self.game, self.game.to_move and not self.game.bot_to_move and not self.browsing
+        human = human and not game.duel
         among_four = len(game.scenario.seats) > 2 and self.view.scene.status.question  # It must be answered first.
         chess = [
             Button("Resign", self._ask_to_resign if human and not among_four else None, "resign", "G"),
@@ -312,6 +325,8 @@ class Playing(Table):
             ui.button(
                 Rect.around((port.centre[0], port.y - 14), 190, 30), Button("Back to the game", back, primary=True)
             )
+        elif self.challenge:
+            self.challenge.draw(ui)
         elif human and not self.view.performing and game.must_pass:
             rect = Rect.around(self.view.camera.port.centre, 280, 52)
             ui.button(rect, Button("No piece can move: pass", partial(self._play, *game.legal_actions()), primary=True))

@@ -54,11 +54,11 @@ class Scoresheet:
         elif asked and asked.kind == "reaction" and moment.san and moment.san[-1] in "+#":
             self._sign_last_move(moment.san[-1])
         own = next((n for n, event in enumerate(moment.events) if event.kind in ("move", "castle")), -1)
-        for event in moment.events[0 if moment.scene.stage.abilities else own + 1 :]:
+        for event in moment.events[0 if moment.scene.stage.abilities or moment.scene.stage.duels else own + 1 :]:
             if (event.cause != "move" and event.kind not in _UNTOLD and not _is_routine(event, moment)) or (
                 asked and event.kind == "capture"
             ):
-                loud = event.kind in ("cheat", "skip", "blast", "ability")
+                loud = event.kind in ("cheat", "skip", "blast", "ability", "bow") or event.cause == "duel-lost"
                 colour = omens.COLOURS.get(event.cause, palette.GOLD) if loud else palette.MUTED
                 self._rows.append(Row(moment.step, words=tell(event), colour=colour))
         self.moments.append(moment)

@@ -4,11 +4,13 @@ from collections.abc import Set
 from functools import partial
 
 from rogueboard.renderers.request import Request
+from rogueboard.renderers.window.arena.rerun import Rerun
 from rogueboard.renderers.window.chess_panel import ChessPanel
 from rogueboard.renderers.window.panel import Moment
 from rogueboard.renderers.window.screen import Host
 from rogueboard.renderers.window.table import Table
 from rogueboard.renderers.window.widgets import Button, Ui
+from rogueboard.scenarios.arena.film import Film
 from rogueboard.scenarios.replay import Replay
 from rogueboard.scenarios.scene import Event, Scene
 
@@ -21,6 +23,7 @@ class Watching(Table):
         self.frames = [next(self._coming)]
         super().__init__(host, self.frames[0][0])
         self.step, self.running, self._idle = 0, True, 0.0
+        self._watched = 0  # The step whose duel was last shown
         if isinstance(self.panel, ChessPanel):  # Its whole list is there to click on.
             for step in range(len(replay.steps)):
                 self._note(step)
@@ -38,6 +41,7 @@ class Watching(Table):
             for passed in range(min(self.step + 1, step), step + 1):
                 self._note(passed)
         if step != self.step:
+            self._watched = 0
             scene, events = self._frame(step)
             self.view.show(scene, events if step == self.step + 1 else [])
             self.view.light_up(events)
@@ -54,6 +58,14 @@ class Watching(Table):
     def _note(self, step: int) -> None:
         self.panel.note(Moment(step, *self._frame(step), self.replay.steps[step].side, self.replay.steps[step].san))
 
+    def _filmed(self, step: int) -> Film | None:
+        return self.replay.steps[step].film if step <= self._last else None
+
+    def _watch_duel(self, step: int) -> None:
+        if film := self._filmed(step):
+            self._watched = step
+            self.host.visit(Rerun(self.host, film, on_board=True))
+
     def toggle(self) -> None:
         self.go_to(0 if self.step == self._last else self.step, not self.running)
 
@@ -61,7 +73,9 @@ class Watching(Table):
         self.running &= self.step < self._last
         if self.running and not self.view.performing:
             self._idle += seconds
-            if self._idle > _PAUSE:
+            if self._idle > _PAUSE and self._filmed(self.step + 1) and self._watched != self.step + 1:
+                self._watch_duel(self.step + 1)
+            elif self._idle > _PAUSE:
                 self.go_to(self.step + 1, running=True)
         return super().update(seconds, keys - {"LEFT", "RIGHT"})
 
@@ -78,11 +92,14 @@ class Watching(Table):
 
     def draw(self, ui: Ui) -> None:
         back, on = partial(self.go_to, self.step - 1), partial(self.go_to, self.step + 1)
+        duel = next((step for step in (self.step, self.step + 1) if self._filmed(step)), None)
+        watch = Button("Watch the duel", partial(self._watch_duel, duel) if duel else None, "duel", "D")
         buttons = [
             Button("From the start", partial(self.go_to, 0, True), "restart", "Home"),
             Button("Back", back if self.step else None, "previous", "Left"),
             Button("Pause" if self.running else "Play", self.toggle, "pause" if self.running else "play", "Space"),
             Button("Forward", on if self.step < self._last else None, "next", "Right"),
+            *[watch] * self.replay.stage.duels,
             *self.flip_buttons(),
             self.host.sound_button(),
             self.host.help_button(),

@@ -129,9 +129,13 @@ class Fighting(Ringside):
 
     def key(self, name: str, command: bool) -> None:
         if name == "ESCAPE" and self.over:
-            self.to_menu()
+            self.dismiss()
         elif name == "ESCAPE":
             self.pause(not self.paused)
+
+    def dismiss(self) -> None:
+        """What Esc does at the ending."""
+        self.to_menu()
 
     def pause(self, paused: bool = True) -> None:
         self.paused = paused and not self.duel.outcome

@@ -1,0 +1,63 @@
+"""The screen of a duel that a board is waiting for."""
+
+from collections.abc import Set
+
+from rogueboard.renderers import palette
+from rogueboard.renderers.window.arena.actor import COLOURS
+from rogueboard.renderers.window.arena.fighting import Fighting
+from rogueboard.renderers.window.arena.lettering import outlined
+from rogueboard.renderers.window.rects import Rect
+from rogueboard.renderers.window.screen import Host
+from rogueboard.renderers.window.widgets import Button, Deed, Ui
+from rogueboard.scenarios.arena.duel import Duel
+
+CURTAIN = 0.25  # Seconds that it takes to close, or to open
+
+_LINGER = 1.5  # Seconds that the ending of a duel between bots is shown for
+
+
+def draw_curtain(ui: Ui, closed: float) -> None:
+    """Both armies' colours sweep in from the sides, and meet when `closed` is 1."""
+    width = ui.whole.width / 2 * min(1, closed) ** 2
+    for side, left, edge in ("white", 0, width - 14), ("black", ui.whole.width - width, ui.whole.width - width):
+        ui.fill(Rect(left, 0, width, ui.whole.height), palette.NIGHT)
+        ui.fill(Rect(edge, 0, 14, ui.whole.height), COLOURS[side])
+
+
+class Contest(Fighting):
+    def __init__(self, host: Host, duel: Duel, stake: str, settle: Deed) -> None:
+        """`settle` hands the duel to the board, however far it has got."""
+        super().__init__(host, duel)
+        self._stake, self._settle = stake, settle
+
+    def update(self, seconds: float, keys: Set[str]) -> bool:
+        lively = super().update(seconds, keys)
+        if not self.hands and self.view.ended > self.card_after + _LINGER:
+            self.dismiss()
+        return lively
+
+    def dismiss(self) -> None:
+        self.host.back()
+        self._settle()
+
+    def leave(self) -> None:
+        """The board's replay and its save hold the duel."""
+
+    def pause_buttons(self) -> list[Button]:
+        return [Button("Auto-resolve", self.dismiss, "dice")]
+
+    def ending_buttons(self) -> list[Button]:
+        return [Button("Back to the board", self.dismiss, primary=True)]
+
+    def draw_footer(self, ui: Ui) -> None:
+        super().draw_footer(ui)
+        if self.countdown > 0:
+            outlined(ui, self._stake, (ui.whole.centre[0], 176), 26, palette.PAPER)
+        if not self.hands:
+            rect = Rect.around((ui.whole.centre[0], ui.whole.bottom - 34), 180, 44)
+            ui.button(rect, Button("Skip", self.dismiss, "next", primary=True))
+
+    def draw(self, ui: Ui) -> None:
+        super().draw(ui)
+        if self.view.clock < CURTAIN and not self.paused:
+            draw_curtain(ui, 1 - self.view.clock / CURTAIN)
