@@ -1,16 +1,17 @@
 """Plays a game in the terminal, a typed line at a time."""
 
-import os
 from collections.abc import Callable
-from pathlib import Path
+from contextlib import suppress
 
+from rogueboard.renderers.console import commentary, fights, live
 from rogueboard.renderers.terminal import QUIT, TerminalRenderer, read_line
-from rogueboard.scenarios import files, home
+from rogueboard.scenarios import home
 from rogueboard.scenarios.errors import FileError, IllegalAction, RogueboardError, ScenarioError
 from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.narrator import tell
 from rogueboard.scenarios.replay import Replay
 from rogueboard.scenarios.scenario import Scenario
+from rogueboard.scenarios.souls import keeping
 from rogueboard.scenarios.sources import Source, built_in
 from rogueboard.scenarios.watcher import Watcher
 
@@ -21,6 +22,7 @@ Type a move (e2e4 or Nf3), or:
   pgn            print the moves so far        resign         give the game up
   look TILE      centre a large board there    save [FILE]    save the game
   restart        start this game again         quit           stop; the game is kept for `play --resume`
+  fight          fight the duel that is due    auto           leave it to bots
 An enemy shows as its initial and its HP. Tiles in [brackets] will be struck after your move.
 Black's pieces are in small letters: * is shielded, ! charging, ^ levitating, and k' an extra king.
 Cast a spell as a1:master-spark:a7, use a gap as d1:teleport:e5, and summon as summon:marisa:a1.
@@ -47,6 +49,11 @@ def watch_replay(replay: Replay, screen: TerminalRenderer, pause: bool) -> None:
             screen.introduce(scene)
         elif pause and _read("Enter for the next move, or quit: ") in (None, *QUIT):
             return
+        if film := replay.steps[number].film:
+            if live.is_possible(screen.console):
+                with suppress(EOFError):
+                    live.watch(film, screen.console)
+            screen.say(commentary.result(film[film.ticks][0]))
         screen.show(scene, events)
 
 
@@ -68,9 +75,11 @@ class Prompt:
             "restart": lambda _: self._restart(Game(self.game.scenario, self.game.seed, self.game.index)),
             "pgn": lambda _: screen.say(self.game.pgn()),
             "moves": self._moves,
-            "preview": lambda move: screen.say("\n".join(map(tell, self.game.preview(move)))),
+            "preview": self._preview,
             "look": self._look,
-            "save": self._save,
+            "save": lambda name: screen.say(f"Saved. Resume with: rogueboard play {home.save_as(self.game, name)}"),
+            "fight": lambda _: self._fight(),
+            "auto": lambda _: self._settle(),
         }
         self._begin(game)
 
@@ -83,6 +92,8 @@ class Prompt:
                     self._obey(line)
                 except RogueboardError as error:
                     self.screen.say(str(error), "yellow")
+        except EOFError:
+            pass
         finally:
             self._put_away()
 
@@ -96,6 +107,8 @@ class Prompt:
         self.game.play()
         if self.game.outcome and self.game.scenario.has_human:
             self.screen.say("Type undo, restart or quit.", "dim")
+        elif self.game.duel:
+            self.screen.say("Type fight to fight the duel yourself, or auto to leave it to bots.", "dim")
         elif self.game.scene().status.question:
             self._moves("")
         return self.game.scenario.has_human
@@ -131,14 +144,22 @@ class Prompt:
             raise IllegalAction(str(error)) from None
         self.screen.show(self.game.scene(), [])
 
-    def _save(self, name: str) -> None:
-        if name := os.path.expanduser(name.strip("\"'")):  # noqa: PTH111
-            path = Path(name if name.lower().endswith(".json") else f"{name}.json")
-            files.check_replaceable(path, "save")
-            self.game.save(path)
-        else:
-            path = home.save(self.game)
-        self.screen.say(f"Saved. Resume with: rogueboard play {path}")
+    def _preview(self, move: str) -> None:
+        self.screen.say("\n".join(map(tell, self.game.preview(move))))
+        if (odds := self.game.odds(move)) is not None:
+            self.screen.say(f"Between bots, the attacker wins {odds:.0%} of such duels.")
+
+    def _fight(self) -> None:
+        """A duel that is left unfinished waits, and is kept with the game."""
+        if not (duel := self.game.duel):
+            raise IllegalAction("no duel is being fought")
+        if (not duel.outcome and fights.fight(duel, self.screen)) or duel.outcome:
+            self._settle()
+
+    def _settle(self) -> None:
+        if duel := self.game.duel:
+            self.screen.warn(keeping.keep(duel))
+        self.game.settle_duel()
 
     def _put_away(self) -> None:
         """All is written before anything is said, because the terminal may have gone."""

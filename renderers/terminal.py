@@ -1,6 +1,6 @@
 """Draws scenes as text in a terminal."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from rich.console import Console
 from rich.text import Text
@@ -52,6 +52,10 @@ class TerminalRenderer:
 
     def say(self, text: str, style: str = "") -> None:
         self.console.print(Text(printable(text), style))
+
+    def warn(self, lines: Iterable[str]) -> None:
+        for line in lines:
+            self.say(line, "yellow")
 
     def show(self, scene: Scene, events: Sequence[Event]) -> None:
         self._list([(line, _EVENT_STYLES.get(e.kind, "")) for e, line in tell_all(events) if e.kind != "end"])

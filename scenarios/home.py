@@ -41,6 +41,16 @@ def save(game: Game) -> Path:
     return path
 
 
+def save_as(game: Game, name: str) -> Path:
+    """Save under a typed name, which may replace only another save. With none, one is made up."""
+    if not (name := os.path.expanduser(name.strip().strip("\"'"))):  # noqa: PTH111
+        return save(game)
+    path = Path(name if name.lower().endswith(".json") else f"{name}.json")
+    files.check_replaceable(path, "save")
+    game.save(path)
+    return path
+
+
 def autosave_path(title: str, mark: str = "") -> Path:
     return folder() / SAVES / f"{_slug(title)}-unfinished{mark}.json"
 

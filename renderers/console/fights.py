@@ -32,17 +32,26 @@ def play_duel(duel: Duel, screen: TerminalRenderer) -> None:
         with suppress(EOFError):
             auto = not duel.outcome and fight(duel, screen)
     finally:  # All is written before anything is said, because the terminal may have gone.
-        news = keeping.keep(duel)
+        warnings = keeping.keep(duel)
         if auto:
             duel.finish()
-        try:
-            if path := home.keep_duel(duel):
-                news.append(f"Replay: {path}")
-        except FileError as error:
-            news.append(str(error))
+        news = keep_replay(duel)
+    sum_up(duel, warnings, news, screen)
+
+
+def keep_replay(duel: Duel) -> str:
+    """Answers with a line for the player, if there is anything to say."""
+    try:
+        return f"Replay: {path}" if (path := home.keep_duel(duel)) else ""
+    except FileError as error:
+        return str(error)
+
+
+def sum_up(duel: Duel, warnings: list[str], news: str, screen: TerminalRenderer) -> None:
     screen.say(commentary.result(duel.frame()), "bold")
-    for line in news:
-        screen.say(line)
+    screen.warn(warnings)
+    if news:
+        screen.say(news)
 
 
 def watch(film: Film, screen: TerminalRenderer) -> None:
