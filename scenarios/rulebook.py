@@ -14,13 +14,14 @@ from rogueboard.systems.cheats.install import CHEATS
 from rogueboard.systems.chess.install import CHESS
 from rogueboard.systems.contest.install import CONTEST
 from rogueboard.systems.enemies.install import ENEMIES
+from rogueboard.systems.souls.settings import SoulsSettings
 from rogueboard.systems.spells.install import SPELLS
 
 RULE_SETS: list[RuleSet] = [CONTEST, SPELLS, ENEMIES, CHEATS, CHESS, AI]
 
 
 def settings_model() -> type[BoardSettings]:
-    return _combined(tuple(dict.fromkeys(rule_set.settings for rule_set in RULE_SETS)))
+    return _combined(tuple(dict.fromkeys([*(rule_set.settings for rule_set in RULE_SETS), SoulsSettings])))
 
 
 @cache

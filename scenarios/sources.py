@@ -13,11 +13,16 @@ from typing import Any
 from rogueboard.scenarios.errors import ScenarioError
 from rogueboard.scenarios.rulebook import replaced_by
 from rogueboard.systems.duel.settings import DUEL_KEYS
+from rogueboard.systems.souls.settings import SOULS_KEYS
 from rogueboard.systems.spells.settings import SPELL_KEYS
 
 LIBRARY = Path(__file__).with_name("library")
 ROSTER = Path(__file__).with_name("roster.toml")
-UNDERLAYS = {ROSTER: SPELL_KEYS, ROSTER.with_stem("fighters"): DUEL_KEYS}  # And the keys that bring each in
+UNDERLAYS = {  # And the keys that bring each in. Each goes under those before it.
+    ROSTER: SPELL_KEYS,
+    ROSTER.with_stem("arena_bosses"): SOULS_KEYS,
+    ROSTER.with_stem("fighters"): DUEL_KEYS | SOULS_KEYS,
+}
 MAX_BYTES = 4_000_000
 MAX_EXTENDS = 32
 OVERRIDE = "--set"
@@ -57,6 +62,7 @@ _OURS = (
     ),
     "move.royal-decree.*",
     "duelist.*",
+    *(f"{key}.*" for key in SOULS_KEYS),
     "ability.*.cost",
     "ability.*.look",
     "ability.chaineater.effects.1.limit",

@@ -14,6 +14,7 @@ from rogueboard.ecs.events import RECORD, Entry, Log
 from rogueboard.scenarios import files
 from rogueboard.scenarios.arena import observer
 from rogueboard.scenarios.arena.build import Habits
+from rogueboard.scenarios.arena.encounter import Encounter, read_habits
 from rogueboard.scenarios.arena.scenario import CORNERS, Arena
 from rogueboard.scenarios.arena.view import Fighter, Frame, Happening, Ring
 from rogueboard.scenarios.errors import IllegalAction
@@ -24,7 +25,7 @@ from rogueboard.systems.ai.bots import think
 from rogueboard.systems.board.settings import suggest
 from rogueboard.systems.duel.bots import bots_seat
 from rogueboard.systems.duel.buttons import BUTTONS, both
-from rogueboard.systems.duel.components import FPS, Bout, Habit
+from rogueboard.systems.duel.components import FPS, Bout
 
 if TYPE_CHECKING:
     from rogueboard.scenarios.arena.stored import DuelReplay
@@ -38,11 +39,18 @@ class Duel:
     """Make one with `rogueboard.load`. Duel `index` of a seed is the same duel as in a batch with that seed."""
 
     def __init__(
-        self, scenario: Arena, seed: int | None = None, index: int = 0, seats: Mapping[str, str] | None = None
+        self,
+        scenario: Arena,
+        seed: int | None = None,
+        index: int = 0,
+        seats: Mapping[str, str] | None = None,
+        encounter: Encounter | None = None,
     ) -> None:
         self.scenario, self.seed, self.index = scenario, checked_seed(seed), checked_seed(index, "game")
         self.seats = dict(seats or scenario.seats)
         self.world = scenario.seated_world(self.seats, {Entry: _MOST_EVENTS})
+        if encounter:
+            scenario.restage(self.world, self.seats, encounter=encounter)
         self.pressed = array("I")  # Both sides' buttons, for each tick so far
         self._through_esper = True
         driver.begin(self.world, self.seed, self.index)
@@ -61,7 +69,9 @@ class Duel:
 
     @property
     def ring(self) -> Ring:
-        return replace(self.scenario.ring, players=dict(self.seats), attacker=CORNERS[Bout(self.world).attacker])
+        return replace(
+            self.scenario.ring_of(self.world), players=dict(self.seats), attacker=CORNERS[Bout(self.world).attacker]
+        )
 
     def frame(self) -> Frame:
         return observer.read_frame(self.ring, observer.look(self.world))
@@ -73,8 +83,7 @@ class Duel:
         return replace(first, health=frame.health[side][0], max_health=frame.health[side][1])
 
     def habits(self, side: str = "white") -> Habits:
-        counts = Habit(self.world, _corner(side))
-        return Habits(**{name: getattr(counts, name) for name in Habits.__dataclass_fields__})
+        return read_habits(self.world, _corner(side))
 
     def digest(self) -> str:
         """A hash of the whole state. Compare digests only within one version of Rogueboard."""
@@ -114,7 +123,7 @@ class Duel:
             self._bridge.advance()
         else:
             driver.advance(self.world)
-        return list(observer.read_happenings(self.world, self.scenario.ring))
+        return list(observer.read_happenings(self.world, self.scenario.ring_of(self.world)))
 
     def seat(self, side: str, player: str) -> None:
         """Hand a side to a bot, or to "human"."""
@@ -135,7 +144,7 @@ class Duel:
         )
         through_esper, self._through_esper = self._through_esper, False
         try:
-            for _ in range(10 * duel.seconds * FPS):  # A fight that has no time limit may have no end.
+            for _ in range(10 * self.scenario.seconds * FPS):  # A fight that has no time limit may have no end.
                 if self.outcome:
                     break
                 happenings += self.press(think(self.world, bots_seat.slot))

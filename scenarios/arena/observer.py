@@ -8,7 +8,7 @@ import numpy as np
 
 from rogueboard.ecs import events
 from rogueboard.ecs.world import Rows, World
-from rogueboard.scenarios.arena.view import Box, Fighter, Frame, Happening, Kit, Move, Ring, Shot
+from rogueboard.scenarios.arena.view import Box, Fighter, Foe, Frame, Happening, Kit, Move, Riddle, Ring, Shot
 from rogueboard.scenarios.scene import Outcome
 from rogueboard.systems.board.components import NO_WINNER, PIECES, SIDES, Match
 from rogueboard.systems.board.vocabulary import END
@@ -17,10 +17,16 @@ from rogueboard.systems.duel.buttons import BUTTONS
 from rogueboard.systems.duel.components import HP, PIXEL, POINT
 from rogueboard.systems.duel.plan import ON_BUTTONS
 from rogueboard.systems.duel.settings import DuelSettings
+from rogueboard.systems.souls.components import SINS
+from rogueboard.systems.souls.riddles import ANSWERS
+from rogueboard.systems.souls.settings import ArenaBossTable
+from rogueboard.systems.souls.vocabulary import SAY
 
 Sight = tuple[Rows, Rows, Rows]  # One frame's rows of each of SEEN
 SEEN = poses.Scoreboard, poses.Pose, poses.Streak
 
+_LAST_WORDS = {0: "defeat", 1: "victory"}  # By the winner
+_TOPICS = {"dodge-left": "dodge", "dodge-right": "dodge", "class": "piece"} | dict.fromkeys(SINS, "punishment")
 _COUNTED = ("mistime", "phase")  # Their amount is not health.
 _FRAME_DATA = ("startup", "active", "recovery", "reach", "hits", "cost", "cooldown", "unblockable")
 
@@ -34,6 +40,14 @@ def read_ring(settings: DuelSettings) -> Ring:
         title, numbers = move.title or key.replace("-", " ").title(), (getattr(move, name) for name in _FRAME_DATA)
         moves[key] = Move(key, title, move.kind, move.look or move.kind, *numbers)
     return Ring(settings.title, settings.description, duel.width, duel.height, {}, kits, moves, training=duel.training)
+
+
+def read_foe(key: str, boss: ArenaBossTable) -> Foe:
+    lines = {name: tuple(said) for name, said in boss.lines if said}
+    riddles = tuple(
+        (riddle.question, riddle.answer, riddle.wrong[0], riddle.wrong[1]) for riddle in boss.riddles.values()
+    )
+    return Foe(key, boss.name, boss.look, (round(boss.health / len(boss.phases)),) * len(boss.phases), lines, riddles)
 
 
 def look(w: World) -> Sight:
@@ -57,7 +71,15 @@ def read_frame(ring: Ring, sight: Sight) -> Frame:
         board["limit"] - board["frame"] if board["limit"] else None,
         outcome,
         board["phase"],
+        _riddle(ring.boss, board) if ring.boss and board["riddle"] else None,
     )
+
+
+def _riddle(boss: Foe, board: dict[str, int]) -> Riddle:
+    question, answer, *answers = boss.riddles[board["riddle"] - 1]
+    answers = answers[:: 1 if board["shuffle"] < ANSWERS else -1]
+    answers.insert(board["shuffle"] % ANSWERS, answer)
+    return Riddle(question, tuple(answers), None if board["riddle_left"] < 0 else board["riddle_left"])
 
 
 def _by_name(rows: Rows) -> list[dict[str, int]]:
@@ -104,20 +126,32 @@ def read_happenings(w: World, ring: Ring) -> Iterable[Happening]:
     for kind, cause, fighter, other, move, place, amount in events.drain(w):
         what = events.KINDS[kind], events.CAUSES[cause], Match(w).turn
         if kind == END:
+            yield from _speech(ring, _LAST_WORDS.get(amount, ""), 0, what[2])
             yield Happening(*what)
+        elif kind == SAY:
+            yield from _speech(ring, what[1], amount, what[2], fighter)
         else:
             who = fighter, None if other == events.NOBODY else other, [None, *ring.moves][move]
             yield Happening(*what, *who, amount if what[0] in _COUNTED else amount / HP, place & 0xFFFF, place >> 16)
 
 
+def _speech(ring: Ring, cause: str, line: int, frame: int, fighter: int = 1) -> Iterable[Happening]:
+    """The last line of a list stands for all later ones."""
+    if ring.boss and (lines := ring.boss.lines.get(_TOPICS.get(cause, cause.replace("-", "_")))):
+        words = lines[min(line, len(lines) - 1)].replace("{way}", cause.removeprefix("dodge-"))
+        yield Happening("say", cause, frame, fighter, words=words[:1].upper() + words[1:])
+
+
 def check_sights(ring: Ring, boards: Rows, fighters: Rows, shots: Rows) -> None:
     """Raises ValueError unless `read_frame` can make sense of every frame of these."""
-    moves, kits, far = len(ring.moves), 100 if ring.boss else len(PIECES) - 1, 10_000 * PIXEL
+    moves, kits, far = len(ring.moves), 1000 if ring.boss else len(PIECES) - 1, 10_000 * PIXEL
     limits = [(fighters, "state", 0, len(poses.STATES) - 1), (fighters, "kit", 0, kits), (boards, "winner", -1, 1)]
     limits += [(rows, *limit) for rows in (fighters, shots) for limit in (("side", 0, 1), ("move", 0, moves))]
     limits += [(rows, edge, -far, far) for rows in (fighters, shots) for edge in Box._fields]
     limits += [(fighters, name, 0, far) for name in ("x", "y", "width", "height")]
     limits += [(boards, f"{side}_most", 1, 2**31) for side in SIDES[:2]]
+    limits += [(boards, "riddle", 0, len(ring.boss.riddles) if ring.boss else 0)]
+    limits += [(boards, "phase", 1, len(ring.boss.phases) if ring.boss else 1)]
     for rows, name, least, most in limits:
         if not least <= rows[name].min() <= rows[name].max() <= most:
             raise ValueError(f"a frame's {name} is out of range")

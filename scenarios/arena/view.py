@@ -117,8 +117,8 @@ class Happening:
     `fighter` acts in: begin (a `move`), fire, jump, land, warp, heal, exhaust, refuse (cause: stamina, cooldown, wall
     or flasks), and mistime (cause: early or late; `amount` is frames; only in training).
     `fighter` is on the receiving end of `other`'s `move` in: hit, block, parry, evade, reflect, burn and knockout.
-    Against a boss there are also: phase (`amount` is its number from 1), adapt (the cause names the habit), say,
-    riddle (cause: asked, right, wrong or late) and scorch (a lore entry burns). `words` is what the boss says.
+    Against a boss there are also: phase (`amount` is its number from 1), adapt (the cause names the habit),
+    riddle (cause: asked, right, wrong or late), scorch (a lore entry burns) and say, which has the boss's `words`.
     The last is end, whose cause is the outcome's reason.
     """
 
@@ -142,6 +142,8 @@ class Foe:
     name: str
     look: str
     phases: tuple[int, ...]
+    lines: dict[str, tuple[str, ...]] = field(default_factory=dict, repr=False)
+    riddles: tuple[tuple[str, str, str, str], ...] = field(default=(), repr=False)  # A question, its answer, two others
 
 
 @dataclass(frozen=True)

@@ -51,6 +51,7 @@ from rogueboard.systems.duel.sight import gap_to, glimpse, guessed_x, opening
 
 BEAT = 16  # Frames between two whims
 CLOSE, FAR = 90 * PIXEL, 240 * PIXEL
+SURE = 25 * PIXEL  # How far inside its reach it comes before a blow that costs stamina
 BOSS_WINDUP = 20  # What a bot expects to have, after a boss has recovered, before its next blow
 BURST = 40  # One who spent this recently keeps on, since a pause is what brings stamina back.
 
@@ -171,7 +172,8 @@ def press_on(w: World, fighter: int, foe: int, temper: int, key: int) -> int:
         return trick
     if body.y > 0 and body.rise <= 0 and body.jumps < kit.jumps and whim < mind.flair:
         return JUMP | towards(ahead)
-    return ATTACK if gap < attack.reach + attack.travel and body.y + attack.bottom < 2 * kit.height else towards(ahead)
+    sure = attack.reach + attack.travel - SURE * (attack.cost > 0)
+    return ATTACK if gap < sure and body.y + attack.bottom < 2 * kit.height else towards(ahead)
 
 
 @kernel

@@ -60,7 +60,7 @@ def answer(w: World, fighter: int, temper: int, key: int, threat: int, wait: int
             return SPECIAL * (due <= ROLL_LEAD)
         if special.kind == STANCE and move.kind == STRIKE and wait > special.startup:
             return SPECIAL
-    if choice < mind.dodge or (move.unblockable and move.unparryable):
+    if choice < mind.dodge or (move.unblockable and move.unparryable and (mind.dodge > 0 or move.kind != STRIKE)):
         if move.top < kit.height and move.speed and not mind.rolls and pick(key, 5, 2):
             return JUMP * (due <= JUMP_LEAD)
         if is_ready(w, fighter, kit.on_dodge):

@@ -75,7 +75,7 @@ def movement(w: World) -> None:
                 0,
             )
             continue
-        if frame and move.travel and move.kind != WARP:
+        if frame and move.travel and move.kind != WARP and not act.struck:
             body.step = act.way * (move.travel * frame // move.active - move.travel * (frame - 1) // move.active)
         if is_doing(w, fighter, FLIGHT):
             fly(w, fighter)

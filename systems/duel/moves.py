@@ -108,9 +108,10 @@ def note_habit(w: World, fighter: int, move: int) -> None:
 def start_move(w: World, fighter: int, move: int, button: int) -> None:
     """This frame is the move's first. Holding `button` charges it, or keeps it up."""
     act, data = Act(w, fighter), Move(w, move)
+    afresh = act.move == 0  # A combo counts as one attack.
     end_move(w, fighter)
-    repeats = button == act.button and now(w) - act.ended <= RHYTHM
-    act.streak = min(100, act.streak * repeats + 1) * is_attack(w, move)
+    repeats = button == act.button != 0 and now(w) - max(act.ended, Vitals(w, fighter).free_at) <= RHYTHM
+    act.streak = min(100, act.streak * repeats + afresh) * is_attack(w, move)
     act.move, act.age, act.began, act.button, act.origin = move, 1, now(w), button, Body(w, fighter).x
     act.struck, act.spent, act.grazed, act.way, act.climb = 0, 0, False, way_of(w, fighter, move), climb_of(w, fighter)
     act.charge = data.charge_to > 0 or (data.longest > 0 and data.startup == 0)

@@ -12,6 +12,7 @@ DUEL_KEYS = {"duel", "fighter", "move", "duelist"}
 MOST_MOVES = 500
 
 Piece = Annotated[Literal["pawn", "knight", "bishop", "rook", "queen", "king"], Loose]
+Size = Annotated[list[Annotated[int, Field(ge=10, le=200)]], Field(min_length=2, max_length=2)]
 A_PIECE = "pawn, knight, bishop, rook, queen or king"
 
 
@@ -87,9 +88,7 @@ class FighterTable(Table):
     stamina: int = number(100, "its most stamina", 1000, 1)
     regen: int = number(15, "the stamina that it gets back a second", 1000)
     speed: int = number(240, "how fast it walks", 2000)
-    size: Annotated[list[Annotated[int, Field(ge=10, le=200)]], Field(min_length=2, max_length=2)] = Field(
-        [50, 90], description="its width and height, each from 10 to 200, like [50, 90]"
-    )
+    size: Size = Field([50, 90], description="its width and height, each from 10 to 200, like [50, 90]")
     jumps: int = number(1, "its jumps before it must land", 10)
     jump_height: int = number(140, "how high a jump goes", 400, 10)
     jump_frames: int = number(40, "how long a jump takes", 120, 10)

@@ -1,0 +1,179 @@
+"""The columns of a fight against a boss. The player is fighter 0, and the boss's bodies come after."""
+
+from rogueboard.ecs.columns import I8, I16, I32, I64, Fixed, Flag, State
+
+PLAYER = 0
+NONE = -1
+
+SINS = ("nothing", "unlevelled", "healing", "cruelty")
+NO_SIN, UNLEVELLED, HEALING, CRUELTY = range(len(SINS))
+MIRRORS = ("nobody", "class", "last-build")
+NO_MIRROR, CLASS, LAST_BUILD = range(len(MIRRORS))
+RECALLS = ("memory", "once", "live", "recent")
+MEMORY, ONCE, LIVE, RECENT = range(len(RECALLS))
+
+RECENT_SECONDS = 10
+
+
+class Descent(Fixed, slot=300):
+    """`settings.SoulsTable` says what each figure is."""
+
+    flasks: I16
+    level_bonus: I16
+    pause: I16
+    attackers: I16
+    read_chance: I16
+    death_bonus: I16
+    most_deaths: I16
+    most_chance: I16
+    unlevelled: I16
+    offence: I16
+    most_offence: I16
+    riddle_seconds: I16
+    wrong_answer: I16
+    mirror: I16
+    mirror_slowness: I16
+    weapons: I16  # The first rows of Gear
+    on_dodge: I16
+    on_items: I16
+    on_passivity: I16
+    on_aggression: I16
+
+
+class Rejoinder(Fixed, slot=301):
+    """For each piece, the move that answers it."""
+
+    move: I16
+
+
+class Lord(Fixed, slot=302):
+    """A boss: its rows of Form, and what sets it apart."""
+
+    health: I32
+    first_form: I16
+    forms: I16
+    weak_to_flame: I16
+    punishes: I16
+    insight: I16
+    riddles: I16
+
+
+class Form(Fixed, slot=303):
+    """A phase, with its rows of Repertoire."""
+
+    kit: I16
+    bodies: I16
+    first_move: I16
+    moves: I16
+    least_rest: I16
+    most_rest: I16
+    delay: I16
+    mirrors: I16
+    recalls: I16
+    riddle_every: I16
+    reshuffle_every: I16
+    burns_lore: Flag
+
+
+class Repertoire(Fixed, slot=304):
+    move: I16
+    lender: I16  # The boss that the player must have met, or NONE
+
+
+class Gear(Fixed, slot=305):
+    power: I16
+    guard: I16
+    regen: I16
+    speed: I16
+    slowness: I16
+    flasks: I16
+    burn: I16
+
+
+class Loadout(State, slot=310):
+    """What the player brings. Whoever sets the fight up fills in this and Memory."""
+
+    passives: I64  # This and the next two are sets of bits.
+    met: I64
+    unheard: I64
+    offences: I32
+    lore: I32
+    health_level: I16
+    attack_level: I16
+    defense_level: I16
+    stamina_level: I16
+    boss: I16
+    weapon: I16
+    phase_shard: Flag
+
+
+class Memory(State, slot=311):
+    dodge_left: I32
+    dodge_right: I32
+    attacks: I32
+    passive_frames: I32
+    items: I32
+    fights: I32
+    deaths: I32
+    class_uses: I32
+    favourite_weapon: I16  # This and the next two may be NONE.
+    last_piece: I16
+    last_weapon: I16
+    last_dodge: I16  # -1 for left, 1 for right, or 0
+
+
+class Reading(State, slot=312):
+    """What the boss makes of the player: the percentage chance that it counters each habit."""
+
+    dodge: I16
+    items: I16
+    passivity: I16
+    aggression: I16
+    piece: I16
+    way: I8
+
+
+class Struggle(State, slot=313):
+    deck: I64  # A bit for each move of the repertoire that is in use
+    said: I64  # A bit for each cause that it has spoken of in this phase
+    began: I32  # When the phase did
+    burnt: I32
+    heals: I32  # In thirds of a flask
+    drank_at: I32
+    noticed: I32  # When the last of the player's moves that it has weighed began
+    phase: I8
+    weapon: I8  # That of a mirror, or NONE
+    thirsty: Flag  # Whether the player has drunk twice in quick succession
+    hounded: Flag  # Whether the flask in hand is to be lunged at
+    shard_used: Flag
+    shard_holds: Flag
+
+
+class Scheme(State, slot=314):
+    """For each body."""
+
+    ready_at: I32
+    snare_at: I32
+    burns_until: I32
+    plan: I16
+    motive: I16  # The habit that the plan counters, or 0
+
+
+class Quiz(State, slot=315):
+    due: I32
+    waited: I32
+    asked: I16
+    riddle: I16  # From 1, while one is open
+    shuffle: I16  # The right answer's place is this modulo 3.
+
+
+class Lately(State, slot=316):
+    """The player's Habit, as it was at each of the last RECENT_SECONDS seconds."""
+
+    dodge_left: I32
+    dodge_right: I32
+    attacks: I32
+    passive_frames: I32
+    items: I32
+    heals: I32
+    attacked_at: I32

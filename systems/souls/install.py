@@ -1,0 +1,94 @@
+"""Adds the bosses to an arena's plan."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rogueboard.systems.board.components import PIECES
+from rogueboard.systems.board.settings import SettingError
+from rogueboard.systems.duel.components import FPS
+from rogueboard.systems.duel.plan import ArenaPlan, choose, row_of
+from rogueboard.systems.duel.settings import FighterTable
+from rogueboard.systems.souls import components as c
+from rogueboard.systems.souls import gear, looks, phases, punishments, riddles, will
+from rogueboard.systems.souls.settings import MOST, ArenaBossTable, PhaseTable, SoulsSettings
+
+LEAST_WARNING = 18  # Frames. A counter that cannot be seen coming would be a cheat.
+
+_BOSS_MOVES = ("strike", "shot", "pillar", "counter")
+
+
+def install(plan: ArenaPlan, settings: SoulsSettings) -> None:
+    souls, counters = settings.souls, settings.souls.counters
+    if settings.duel.training:
+        raise SettingError("duel.training", "a boss is no dummy; to make one harmless, set its attack to 0")
+    for name, move in counters:
+        plan.move_row(f"souls.counters.{name}", move)
+    if counters.dodge and settings.move[counters.dodge].warning < LEAST_WARNING:
+        problem = f"move.{counters.dodge} must be a pillar with a warning of at least {LEAST_WARNING} frames"
+        raise SettingError("souls.counters.dodge", problem)
+    numbers: dict[str, Any] = {f"on_{name}": plan.move_row("", move) for name, move in counters}
+    numbers |= {
+        "mirror": choose("souls.mirror", souls.mirror, plan.duelists, "duelist"),
+        "weapons": len(settings.weapon),
+    }
+    plan.tables[c.Descent] = [row_of(c.Descent, dict(souls) | numbers)]
+    plan.tables[c.Rejoinder] = [(numbers[f"on_{piece}"],) for piece in PIECES]
+    plan.tables[c.Gear] = [row_of(c.Gear, dict(t)) for t in (*settings.weapon.values(), *settings.passive.values())]
+    plan.tables |= {c.Lord: [], c.Form: [], c.Repertoire: []}
+    for key, boss in settings.arena_boss.items():
+        _add_boss(plan, settings, f"arena_boss.{key}", boss)
+    plan.components.append(c.Scheme)
+    plan.sizes |= {c.Loadout: 1, c.Memory: 1, c.Reading: 1, c.Struggle: 1, c.Quiz: 1, c.Lately: c.RECENT_SECONDS}
+    plan.rules += [gear.arm_player, gear.set_alight, gear.burning, phases.awaken, phases.phases, will.mirror, will.will]
+    plan.rules += [punishments.weigh_blow, punishments.share_the_cup, punishments.burn_lore]
+    plan.rules += [riddles.riddles, riddles.ponder, looks.pose_boss]
+
+
+def _add_boss(plan: ArenaPlan, settings: SoulsSettings, key: str, boss: ArenaBossTable) -> None:
+    own = {"first_form": len(plan.tables[c.Form]), "forms": len(boss.phases), "riddles": len(boss.riddles)}
+    plan.tables[c.Lord].append(row_of(c.Lord, dict(boss) | own | {"punishes": c.SINS.index(boss.punishes)}))
+    for number, phase in enumerate(boss.phases, 1):
+        where = f"{key}.phases.{number}"
+        moves = list(dict(reversed(list(_repertoire(plan, settings, where, phase)))).items())[::-1]
+        _check_phase(where, boss, phase, moves)
+        attack = boss.attack if phase.attack is None else phase.attack
+        body = FighterTable.model_construct(attack=attack, defense=boss.defense, speed=phase.speed, size=phase.size)
+        numbers = {"kit": plan.add_kit(where, key, body, poise=True), "moves": len(moves)}
+        numbers |= {
+            "first_move": len(plan.tables[c.Repertoire]),
+            "least_rest": min(phase.rest),
+            "most_rest": max(phase.rest),
+        }
+        numbers |= {"mirrors": c.MIRRORS.index(phase.mirrors), "recalls": c.RECALLS.index(phase.recalls)}
+        plan.tables[c.Form].append(row_of(c.Form, dict(phase) | numbers))
+        plan.tables[c.Repertoire] += sorted(moves, key=lambda move: move[1] != c.NONE)
+        plan.fighters = max(plan.fighters, 1 + phase.bodies)
+
+
+def _repertoire(plan: ArenaPlan, settings: SoulsSettings, where: str, phase: PhaseTable) -> Iterator[tuple[int, int]]:
+    """Each move's row, with the boss that must have been met."""
+    bosses = list(settings.arena_boss)
+    for name in phase.moves:
+        yield plan.move_row(f"{where}.moves", name), c.NONE
+        if settings.move[name].kind not in _BOSS_MOVES:
+            raise SettingError(
+                f"{where}.moves", f"{name} is a {settings.move[name].kind}; a boss picks a {', '.join(_BOSS_MOVES)}"
+            )
+    for field, names in ("borrows", phase.borrows), ("borrows_if_met", phase.borrows_if_met):
+        for name in names:
+            lender = choose(f"{where}.{field}", name, bosses, "boss")
+            for move in (move for lent in settings.arena_boss[name].phases for move in lent.moves):
+                yield plan.move_row(f"arena_boss.{name}.phases", move), c.NONE if field == "borrows" else lender
+
+
+def _check_phase(where: str, boss: ArenaBossTable, phase: PhaseTable, moves: list[tuple[int, int]]) -> None:
+    certain = any(lender == c.NONE for _, lender in moves)
+    for name, wrong, problem in (
+        ("moves", not certain and phase.mirrors == "nobody" and not phase.riddle_every, "it has nothing to fight with"),
+        ("moves", len(moves) > MOST, f"with those that it borrows it has {len(moves)}, and the limit is {MOST}"),
+        ("riddle_every", phase.riddle_every and not boss.riddles, "the boss has no riddles"),
+        ("riddle_every", 0 < phase.riddle_every < FPS, f"it must be 0, or at least {FPS}"),
+        ("reshuffle_every", phase.reshuffle_every and not moves, "the phase has no moves to reshuffle"),
+    ):
+        if wrong:
+            raise SettingError(f"{where}.{name}", problem)
