@@ -52,7 +52,7 @@ from rogueboard.systems.duel.sight import gap_to, glimpse, guessed_x, opening
 BEAT = 16  # Frames between two whims
 CLOSE, FAR = 90 * PIXEL, 240 * PIXEL
 SURE = 25 * PIXEL  # How far inside its reach it comes before a blow that costs stamina
-BOSS_WINDUP = 20  # What a bot expects to have, after a boss has recovered, before its next blow
+BOSS_WINDUP = 30  # What a bot expects to have, after a boss has recovered, before its next blow
 BURST = 40  # One who spent this recently keeps on, since a pause is what brings stamina back.
 
 
@@ -147,7 +147,13 @@ def press_on(w: World, fighter: int, foe: int, temper: int, key: int) -> int:
         spare + BOSS_WINDUP > startup + attack.active + attack.recovery and spare > 0 if other.poise else spare > 0
     )
     if Stats(w, fighter).flasks and 100 * Vitals(w, fighter).hp < mind.thirst * Vitals(w, fighter).most:
-        return ITEM if spare > BEAT or gap > FAR or whim < mind.thirst - 50 else towards(-ahead)
+        lull = (
+            max(spare, Vitals(w, foe).safe_until - now(w))
+            + BOSS_WINDUP * other.poise
+            + max(0, gap) // (other.speed + 1)
+        )
+        if lull > Move(w, kit.on_item).total:
+            return ITEM
     if mood < mind.idle and not felt:
         return 0
     threat, mood = Move(w, other.on_attack), mood - mind.idle
@@ -158,6 +164,9 @@ def press_on(w: World, fighter: int, foe: int, temper: int, key: int) -> int:
             return shy
         if threat.kind == SHOT:
             return towards(ahead) * (attack.kind != SHOT)
+    careful = other.poise and not is_open and pick(beat, 3, 100) >= mind.greed
+    if attack.kind == SHOT and careful and gap < FAR:
+        return towards(-ahead)
     if attack.kind == SHOT:
         return zone(w, fighter, gap, ahead, whim, is_open)
     if not is_ready(w, fighter, kit.on_attack) or (attack.cost and not is_open and not is_rested(w, fighter)):
@@ -165,7 +174,7 @@ def press_on(w: World, fighter: int, foe: int, temper: int, key: int) -> int:
     if not is_open:
         if in_danger and mood < mind.guard + mind.retreat:
             return shy if mood < mind.guard else towards(-ahead)
-        if other.poise and pick(beat, 3, 100) >= mind.greed:
+        if careful:
             return towards(ahead) * (gap > attack.reach - BEAT * PIXEL)
     trick = show_off(w, fighter, gap, ahead, whim) if pick(beat, 4, 100) < mind.flair else UNMOVED
     if trick != UNMOVED:

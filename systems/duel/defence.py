@@ -8,6 +8,7 @@ from rogueboard.systems.duel.buttons import ATTACK, BLOCK, DODGE, JUMP, SPECIAL,
 from rogueboard.systems.duel.components import (
     BLINK,
     PIXEL,
+    SHOT,
     STANCE,
     STRIKE,
     Act,
@@ -25,6 +26,7 @@ from rogueboard.systems.duel.moves import is_ready
 from rogueboard.systems.duel.sight import gap_to, glimpse, guessed_age
 
 UNMOVED = -1  # In place of buttons: the bot has seen nothing that needs an answer.
+SOON = 24  # Frames. A shot that is further off than this is no reason to stop.
 MARGIN = 20 * PIXEL
 ROLL_LEAD, PARRY_LEAD, BLOCK_LEAD, JUMP_LEAD = 4, 3, 14, 11  # Frames before the blow, at which each is best begun
 
@@ -64,7 +66,9 @@ def answer(w: World, fighter: int, temper: int, key: int, threat: int, wait: int
         if move.top < kit.height and move.speed and not mind.rolls and pick(key, 5, 2):
             return JUMP * (due <= JUMP_LEAD)
         if is_ready(w, fighter, kit.on_dodge):
-            return DODGE | towards(roll_way(w, fighter, temper, key)) if due <= ROLL_LEAD else 0
+            way = roll_way(w, fighter, temper, key)
+            outruns = way == away and move.kind == SHOT  # So it must let the shot come closer.
+            return DODGE | towards(way) if due <= ROLL_LEAD >> outruns else 0
         if move.unblockable and move.unparryable:
             return towards(away)
     if Act(w, fighter).move:
@@ -77,16 +81,21 @@ def meet_blow(w: World, fighter: int, foe: int, temper: int, key: int) -> int:
     delay = Temper(w, temper).delay
     seen = Trace(w, glimpse(w, foe, delay))
     move, age, away = Move(w, seen.move), guessed_age(w, foe, delay), sign(Body(w, fighter).x - seen.x)
-    if move.kind != STRIKE or age > move.startup + move.active or away == -seen.facing:
+    if age > move.startup + move.active or away == -seen.facing:
         return UNMOVED
     gap, begun = gap_to(w, fighter, foe, seen.x), max(0, seen.age - move.startup)
+    key = mix(key, seen.began + seen.age + delay - age)
+    if move.kind == SHOT and age <= move.startup + 1:  # From close by, there is no time to wait for the shot itself.
+        wait = move.startup + 1 - age + max(0, gap - (move.reach >> 1)) // move.speed
+        return answer(w, fighter, temper, key, seen.move, wait, away) if wait < SOON else UNMOVED
+    if move.kind != STRIKE:
+        return UNMOVED
     short = gap - move.reach
     if short > MARGIN + move.travel * (move.active - begun) // move.active:
         return UNMOVED
     wait = move.startup + 1 + (begun + short * move.active // move.travel if move.travel and short > 0 else 0) - age
     own = Move(w, Kit(w, kit_of(w, fighter)).on_attack)
     quicker = own.kind == STRIKE and gap < own.reach and own.startup + Stats(w, fighter).slowness < wait
-    key = mix(key, seen.began + seen.age + delay - age)
     if quicker and not Kit(w, kit_of(w, foe)).poise and pick(key, 0, 100) < Temper(w, temper).alert:
         return ATTACK
     return answer(w, fighter, temper, key, seen.move, wait, away)
@@ -96,13 +105,13 @@ def meet_blow(w: World, fighter: int, foe: int, temper: int, key: int) -> int:
 def meet_shot(w: World, fighter: int, row: int, temper: int, key: int) -> int:
     shot, body, mind = Shot(w, row), Body(w, fighter), Temper(w, temper)
     move, away = Move(w, shot.move), sign(body.x - shot.x)
-    if Body(w, shot.owner).side == body.side or now(w) + 1 - shot.began < mind.delay:
+    if Body(w, shot.owner).side == body.side or (shot.grazed and shot.speed) or now(w) + 1 - shot.began < mind.delay:
         return UNMOVED
-    gap, key = abs(body.x - shot.x) - (move.reach + body.width >> 1), mix(key, -shot.began)
+    gap, key = abs(body.x - shot.x) - (move.reach + body.width >> 1), mix(key, shot.began)
     if shot.speed:
         level = shot.y + move.bottom < body.y + body.height and body.y < shot.y + move.top
         wait = gap // abs(shot.speed)
-        near = away == sign(shot.speed) and level and wait < BLOCK_LEAD + 4
+        near = away == sign(shot.speed) and level and wait < SOON
         return answer(w, fighter, temper, key, shot.move, wait, away) if near else UNMOVED
     wait, away = shot.armed_at - now(w) - 1, away if away else -body.facing
     if gap > MARGIN or (mind.rolls and gap > 0):

@@ -83,7 +83,9 @@ def swing(w: World, fighter: int) -> None:
     act, body, frame = Act(w, fighter), Body(w, fighter), active_frame(w, fighter)
     move, near, far = Move(w, act.move), near_end(w, fighter), far_end(w, fighter)
     if begins_a_hit(w, act.move, frame):
-        act.struck = 0
+        act.struck, act.grazed = 0, False
+    if act.grazed and move.travel:
+        return  # Or a rush would catch up with whoever had rolled away from it in time.
     for victim in each(w, Body):
         untouched = Body(w, victim).side != body.side and not act.struck >> victim & 1
         if untouched and touches(w, victim, min(near, far), max(near, far), body.y, act.move):
@@ -122,5 +124,5 @@ def hitboxes(w: World) -> None:
         if has_hitbox(w, fighter):
             swing(w, fighter)
     for row in each(w, Shot):
-        if now(w) >= Shot(w, row).armed_at:
+        if now(w) >= Shot(w, row).armed_at and not (Shot(w, row).grazed and Shot(w, row).speed):
             sweep(w, row)

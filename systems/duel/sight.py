@@ -2,9 +2,8 @@
 
 from rogueboard.ecs.kernels import inline
 from rogueboard.ecs.world import World
-from rogueboard.systems.duel.components import FLASK, ROLL, STRIKE, TRACES, Body, Kit, Move, Temper, Trace
+from rogueboard.systems.duel.components import FLASK, ROLL, TRACES, Body, Kit, Move, Temper, Trace
 from rogueboard.systems.duel.fighters import kit_of, now
-from rogueboard.systems.duel.moves import is_attack
 
 
 @inline
@@ -27,8 +26,7 @@ def opening(w: World, foe: int, delay: int) -> int:
     seen, age = Trace(w, glimpse(w, foe, delay)), guessed_age(w, foe, delay)
     move = Move(w, seen.move)
     spent = seen.move != 0 and age > move.startup + move.active and move.then == 0
-    harmless = move.kind == FLASK or (move.kind != STRIKE and is_attack(w, seen.move) and age > move.startup)
-    return max(seen.reeling - delay, move.total - age + 1 if spent or harmless else 0, 0)
+    return max(seen.reeling - delay, move.total - age + 1 if spent or move.kind == FLASK else 0, 0)
 
 
 @inline

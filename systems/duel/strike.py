@@ -60,7 +60,7 @@ def steady(w: World, fighter: int, frames: int) -> None:
     vitals = Vitals(w, fighter)
     if now(w) >= vitals.free_at or not vitals.reeling:
         vitals.free_at, vitals.reeling = now(w) + frames + 1, 0
-    Guard(w, fighter).met_at, vitals.combo = now(w), 0
+    Guard(w, fighter).met_at, vitals.combo, Act(w, fighter).streak = now(w), 0, 0
 
 
 @inline

@@ -26,7 +26,7 @@ from rogueboard.systems.souls.components import PLAYER, Descent, Reading, Rejoin
 from rogueboard.systems.souls.vocabulary import FOR_AGGRESSION, FOR_CLASS, FOR_ITEMS, FOR_LEFT, FOR_PASSIVITY
 
 QUICK_SUCCESSION = 10 * FPS
-MASHING = 4  # Attacks in a row, with no pause and nothing else between them
+MASHING = 5  # Attacks in a row, with no pause and nothing else between them
 TURTLING = 6 * FPS
 NEAR = 130 * PIXEL
 SNARE_LAG = 6  # From a blow to its snare: just after a well-timed dodge has stopped being invulnerable

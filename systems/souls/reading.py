@@ -23,7 +23,7 @@ from rogueboard.systems.souls.components import (
 LEAST_EVIDENCE = 15
 DOUBT = 12  # The dodges that it takes to be half sure of a habit
 FEW_ITEMS, FEW_ATTACKS, FEW_FRAMES = 4, 12, 4 * FPS  # Less than this shows nothing.
-CALM, IDLE = 12, 40  # Passive frames for each attack: fewer is aggressive, and more is passive.
+CALM, IDLE = 12, 25  # Passive frames for each attack: fewer is aggressive, and more is passive.
 FAMILIAR = 8  # The fights with one class after which it has nothing more to learn
 
 

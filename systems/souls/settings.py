@@ -133,7 +133,7 @@ class SoulsTable(Table):
     most_offence: int = number(25, "the most that offences add", 1000)
     riddle_seconds: int = number(10, "the time for a riddle; 0 is no limit", 500)
     wrong_answer: int = number(15, "the percentage of health that a wrong or late answer costs", 100)
-    mirror: Word = Field("average", description="the key of the [duelist.KEY] that a copied piece fights as")
+    mirror: Word = Field("novice", description="the key of the [duelist.KEY] that a copied piece fights as")
     mirror_slowness: int = number(6, "the frames that are added to a copied piece's wind-ups", 60)
     counters: CountersTable = Field(default_factory=blank(CountersTable), description="a [souls.counters] table")
 
