@@ -67,10 +67,9 @@ class ArenaView:
         if outcome := self.frame.outcome:  # The rules have stopped, so the last fall and the cheer are ours.
             fighter = replace(fighter, y=max(0, fighter.y - _FALL * self.ended**2 / 2), marks=frozenset())
             if fighter.state == "down" or outcome.winner not in (None, fighter.side):
-                x = fighter.x - fighter.facing * 50 * min(1, 2.2 * self.ended)
-                return replace(
-                    fighter, x=min(max(x, 75), self.frame.ring.width - 75), state="down", move=None, hitbox=None
-                )
+                rests = min(max(fighter.x - 50 * fighter.facing, 75), self.frame.ring.width - 75)
+                x = fighter.x + (rests - fighter.x) * min(1, 2.2 * self.ended)
+                return replace(fighter, x=x, state="down", move=None, hitbox=None)
             if self.ended > _CHEER_AFTER:
                 return replace(fighter, state="won" if outcome.winner else "idle", move=None, hitbox=None)
             return replace(fighter, hitbox=None) if self.ended else fighter
