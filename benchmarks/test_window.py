@@ -35,7 +35,7 @@ def test_frames_of_a_fight(benchmark, note, monkeypatch, tmp_path, name, white, 
         def tick(self, seconds):
             start = time.perf_counter()
             super().tick(seconds)
-            if getattr(self.screen, "countdown", 0) < -2:
+            if getattr(self.screen, "countdown", 0) < -30:  # The first frames make the pictures.
                 starts.append(start)
                 works.append(1000 * (time.perf_counter() - start))
                 if start - starts[0] > (0.2 if benchmark.disabled else SECONDS):

@@ -2,6 +2,7 @@
 
 import contextlib
 import math
+import time
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -36,7 +37,7 @@ from rogueboard.scenarios.replay import Replay
 from rogueboard.scenarios.scenario import Scenario
 
 FRAME = 1 / 60
-_IDLE_FRAME, _LONGEST_FRAME = 1 / 24, 0.1
+_IDLE_FRAME, _SHORTEST_FRAME, _LONGEST_FRAME = 1 / 24, 0.005, 0.1
 _WATCH_EVERY = _AFTER_THE_FIRST_FRAMES = 0.3
 _WARM_UP = "enemies/level-5"  # It uses every system that the menu's levels do.
 _PAD_KEYS = {"a": "ENTER", "b": "ESCAPE", "start": "ESCAPE"}
@@ -51,7 +52,7 @@ class Client:
         self._helping = False
         self._question: tuple[str, list[Button]] | None = None
         self.complaint = self.message = self._fault = ""
-        self._message_left = self._undrawn = self._unwatched = 0.0
+        self._message_left = self._undrawn = self._unwatched = self._next_frame = 0.0
         self._dirty, self._polling = True, False
         self._keys: set[str] = set()
         self._pressed: Button | None = None
@@ -75,7 +76,7 @@ class Client:
 
     def run(self) -> None:
         self._present()
-        pyglet.clock.schedule_interval(self.tick, FRAME)
+        pyglet.clock.schedule_once(self._beat, FRAME)
         pyglet.clock.schedule_once(lambda _: self._warm_up(), _AFTER_THE_FIRST_FRAMES)
         with contextlib.suppress(KeyboardInterrupt):
             pyglet.app.run(None)
@@ -88,7 +89,7 @@ class Client:
             self.jobs.start(lambda: Scenario.load(_WARM_UP).compile(self._report))
 
     def close(self) -> None:
-        pyglet.clock.unschedule(self.tick)
+        pyglet.clock.unschedule(self._beat)
         self._leave()
         self.window.close()
         self.jobs.finish()
@@ -215,6 +216,13 @@ class Client:
         self.jobs.start(partial(request.reload, self._report), changed, broken)
 
     # Frames
+
+    def _beat(self, seconds: float) -> None:
+        """Each frame is due a fixed time after the last was due. pyglet's own intervals add up their lateness."""
+        now = time.perf_counter()
+        self._next_frame = max(self._next_frame + FRAME, now + _SHORTEST_FRAME)
+        pyglet.clock.schedule_once(self._beat, self._next_frame - now)
+        self.tick(seconds)
 
     def tick(self, seconds: float) -> None:
         self._undrawn += seconds

@@ -50,10 +50,9 @@ class Meter:
 
     def draw(self, canvas: Canvas, room: Rect) -> None:
         cell = room.width / _LENGTH
-        canvas.box(Rect(room.x - 8, room.y - 24, room.width + 16, room.height + 31), palette.PANEL, radius=8)
+        canvas.box(Rect(room.x - 8, room.y - 24, room.width + 16, room.height + 31), palette.INK, radius=8)
         for row in 0, 1:
             y, first = room.y + 20 * row, 0
-            canvas.fill(Rect(room.x, y, room.width, 18), palette.NIGHT)
             for phase, run in groupby(phases[row] for phases in self.frames):
                 count = len(list(run))
                 if phase:

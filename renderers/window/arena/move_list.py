@@ -47,7 +47,9 @@ def entries(ring: Ring, piece: str | None, flasks: int = 0) -> list[Entry]:
                 Entry((button,), "Block", "Block and parry", "Hold to block. Press just before a blow to parry.")
             )
         elif (move := moves.get(button)) and not (button == "shoot" and move == moves.get("attack")):
-            word = {"special": move.title.removesuffix(" Strike").rpartition(" ")[2], "jump": "Fly"}.get(button, button.title())
+            word = {"special": move.title.removesuffix(" Strike").rpartition(" ")[2], "jump": "Fly"}.get(
+                button, button.title()
+            )
             found.append(
                 Entry(("up" if button == "jump" else button,), word, move.title, _NOTES.get(move.look, ""), move)
             )
