@@ -77,7 +77,7 @@ class Prompt:
             "moves": self._moves,
             "preview": self._preview,
             "look": self._look,
-            "save": lambda name: screen.say(f"Saved. Resume with: rogueboard play {home.save_as(self.game, name)}"),
+            "save": self._save,
             "fight": lambda _: self._fight(),
             "auto": lambda _: self._settle(),
         }
@@ -143,6 +143,10 @@ class Prompt:
         except ValueError as error:
             raise IllegalAction(str(error)) from None
         self.screen.show(self.game.scene(), [])
+
+    def _save(self, name: str) -> None:
+        path = home.save_as(self.game.save, name) if name else home.save(self.game)
+        self.screen.say(f"Saved. Resume with: rogueboard play {path}")
 
     def _preview(self, move: str) -> None:
         self.screen.say("\n".join(map(tell, self.game.preview(move))))

@@ -15,6 +15,7 @@ from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.playable import checked_seed
 from rogueboard.scenarios.replay import Replay
 from rogueboard.scenarios.scenario import Scenario
+from rogueboard.scenarios.souls.run import Run
 from rogueboard.scenarios.sources import locate
 from rogueboard.scenarios.watcher import Watcher
 
@@ -67,12 +68,12 @@ class Request:
         assert self.replay
         return loading.read_replay(self.replay) if isinstance(self.replay, Path) else self.replay
 
-    def reload(self, progress: Progress | None = None) -> Game | Duel | None:
+    def reload(self, progress: Progress | None = None) -> Game | Duel | Run | None:
         """A new game if the watched file has been saved. Raises each new ScenarioError once."""
         scenario = self.watcher and self.watcher.poll()
         return self._deal(scenario, progress) if scenario else None
 
-    def start(self, progress: Progress | None = None) -> Game | Duel:
+    def start(self, progress: Progress | None = None) -> Game | Duel | Run:
         """This may compile, and is safe on any thread."""
         if self.save:
             return loading.restore(self.save, progress)
@@ -85,6 +86,6 @@ class Request:
             return loading.checked(source)
         return self.scenario or loading.load(self.name or "", self.settings)
 
-    def _deal(self, scenario: Scenario | Arena, progress: Progress | None) -> Game | Duel:
+    def _deal(self, scenario: Scenario | Arena, progress: Progress | None) -> Game | Duel | Run:
         scenario.compile(progress)
         return loading.start(scenario, self.seed, self.index)

@@ -34,6 +34,8 @@ from rogueboard.scenarios.scene import (
     Telegraph,
     Unit,
 )
+from rogueboard.scenarios.souls.page import Choice, Page
+from rogueboard.scenarios.souls.run import Run
 from rogueboard.scenarios.sources import built_in
 from rogueboard.systems.board.components import Hitbox, Piece, Position, Royal
 from rogueboard.systems.enemies.components import Enemy, Health
@@ -43,6 +45,7 @@ __all__ = [
     "Ability",
     "Action",
     "Character",
+    "Choice",
     "Comparison",
     "Duel",
     "DuelReplay",
@@ -60,6 +63,7 @@ __all__ = [
     "ImageRenderer",
     "Interrupted",
     "Outcome",
+    "Page",
     "Piece",
     "Position",
     "Question",
@@ -67,6 +71,7 @@ __all__ = [
     "Replay",
     "RogueboardError",
     "Royal",
+    "Run",
     "ScenarioError",
     "Scene",
     "Spot",
@@ -91,7 +96,7 @@ Settings = Mapping[str, Any] | None
 def load(scenario: Name, seed: int | None = None, settings: Settings = None, *, game: int = 0) -> Any:
     """Start a built-in scenario or a TOML file. `settings` takes the keys of `--set`. Raises ScenarioError.
 
-    It is a `Game` on a board, or a `Duel` in the arena. With no seed, a fresh one is drawn.
+    It is a `Game` on a board, a `Duel` in the arena, or a Souls `Run`. With no seed, a fresh one is drawn.
     `game` picks that game of the seed's batch.
     """
     started = loading.start(loading.load(scenario, settings), seed, game)
@@ -101,7 +106,7 @@ def load(scenario: Name, seed: int | None = None, settings: Settings = None, *, 
 
 
 def restore(path: Name) -> Any:
-    """Open a file that `Game.save` or `Duel.save` wrote. Raises FileError."""
+    """Open a file that the `save` of a `Game`, a `Duel` or a `Run` wrote. Raises FileError."""
     return loading.restore(path)
 
 

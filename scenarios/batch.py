@@ -15,7 +15,10 @@ from rogueboard.ecs.events import COUNT, Log, Tally
 from rogueboard.ecs.kernels import AnyKernel
 from rogueboard.ecs.linker import Progress
 from rogueboard.ecs.world import Rows, World
+from rogueboard.scenarios.arena.sparring import Halted
 from rogueboard.scenarios.playable import HUMAN, Playable
+from rogueboard.scenarios.souls.careers import play_careers
+from rogueboard.scenarios.souls.scenario import Course
 from rogueboard.systems.ai.components import Halt, Result
 from rogueboard.systems.ai.selfplay import play_games
 from rogueboard.systems.duel.components import Usage
@@ -35,6 +38,7 @@ class Chunk:
     results: Rows
     tally: NDArray[np.int64]
     uses: NDArray[np.int64]  # Of each ability; or, in the arena, the uses and the damage of each move of each side
+    ends: NDArray[np.int64] | None = None  # Of careers: for each run, how many came to each end
 
 
 @dataclass(frozen=True)
@@ -48,6 +52,7 @@ class Lineup:
     @classmethod
     def fill(cls, scenario: Playable, bot: str | None = None) -> "Lineup":
         """Seat the bot wherever the scenario has a human."""
+        scenario.prepare_batch()
         name, doubts = scenario.bot(bot or scenario.usual_bot, "white"), scenario.doubts()
         if bot and not scenario.has_human:
             doubts.append(f"no seat is a human's, so {name} takes none")
@@ -73,7 +78,9 @@ def play_batch(
         nonlocal size
         group, start = idle.pop(), time.perf_counter()
         try:
-            chunks = [chunk for world in group if (chunk := _play_chunk(world, seed, first, count))]
+            chunks = [
+                chunk for pair in zip(lineups, group, strict=True) if (chunk := _play_chunk(*pair, seed, first, count))
+            ]
         finally:
             idle.append(group)
         fitting = int(count * _CHUNK_SECONDS / (time.perf_counter() - start))
@@ -102,10 +109,16 @@ def play_batch(
         yield chunks
 
 
-def _play_chunk(world: World, seed: int, first: int, count: int) -> Chunk | None:
+def _play_chunk(lineup: Lineup, world: World, seed: int, first: int, count: int) -> Chunk | None:
     tally = world.columns[Tally]["count"]
     uses = next((world.columns[c].view(np.int64) for c in (Uses, Usage) if c in world.columns), np.zeros(0, np.int64))
     tally[:], uses[:], Log(world).mode = 0, 0, COUNT
+    if isinstance(lineup.scenario, Course):
+        try:
+            results, ends = play_careers(lineup.scenario, lineup.bots, world, seed, range(first, first + count))
+        except Halted:
+            return None
+        return Chunk(first, results, tally.copy(), uses.copy(), ends)
     if not play_games(world, seed, first, count):
         return None
     return Chunk(first, world.columns[Result][:count].copy(), tally.copy(), uses.copy())

@@ -4,6 +4,7 @@ import contextlib
 import os
 import re
 import zlib
+from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.errors import FileError
 from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.narrator import moves_made, verdict
+from rogueboard.scenarios.playable import Playable
 
 SAVES, REPLAYS, PGN = "saves", "replays", "pgn"
 
@@ -41,13 +43,12 @@ def save(game: Game) -> Path:
     return path
 
 
-def save_as(game: Game, name: str) -> Path:
-    """Save under a typed name, which may replace only another save. With none, one is made up."""
-    if not (name := os.path.expanduser(name.strip().strip("\"'"))):  # noqa: PTH111
-        return save(game)
+def save_as(write: Callable[[Path], None], name: str) -> Path:
+    """Save under a typed name, which may replace only another save."""
+    name = os.path.expanduser(name.strip().strip("\"'"))  # noqa: PTH111
     path = Path(name if name.lower().endswith(".json") else f"{name}.json")
     files.check_replaceable(path, "save")
-    game.save(path)
+    write(path)
     return path
 
 
@@ -55,12 +56,15 @@ def autosave_path(title: str, mark: str = "") -> Path:
     return folder() / SAVES / f"{_slug(title)}-unfinished{mark}.json"
 
 
+def mark_of(scenario: Playable) -> str:
+    """A file, or a changed setting, makes another scenario of the same title, which gets a slot of its own."""
+    return "" if scenario.is_built_in else f"-{zlib.crc32(ascii(scenario.resolved).encode()):08x}"
+
+
 def autosave(game: Game) -> Path | None:
     """Make this the scenario's kept game. Once it has ended none is kept; at its start it replaces nothing."""
     scenario = game.scenario
-    # A file, or a changed setting, makes another scenario of the same title, which gets a slot of its own.
-    mark = "" if scenario.is_built_in else f"-{zlib.crc32(ascii(scenario.resolved).encode()):08x}"
-    path = autosave_path(scenario.stage.title, mark)
+    path = autosave_path(scenario.stage.title, mark_of(scenario))
     if game.outcome:
         with files.writing(path):
             path.unlink(missing_ok=True)
@@ -84,7 +88,7 @@ def keep_duel(duel: Duel) -> Path | None:
     if not duel.pressed or duel.ring.training:
         return None
     result = [f"{duel.outcome.winner}-wins" if duel.outcome.winner else "out-of-time"] if duel.outcome else []
-    path = _dated(REPLAYS, [duel.ring.title, *result])
+    path = dated(REPLAYS, [duel.ring.boss.name if duel.ring.boss else duel.ring.title, *result])
     duel.replay().save(path)
     return path
 
@@ -117,10 +121,10 @@ def _slug(words: str) -> str:
 def _fresh_path(kind: str, game: Game, suffix: str = "json") -> Path:
     result = [verdict(game.outcome, game.scenario.stage)[0]] if game.outcome else []
     moves = moves_made(game.scene())
-    return _dated(kind, [game.scenario.stage.title, *result, f"{moves} move{'s' * (moves != 1)}"], suffix)
+    return dated(kind, [game.scenario.stage.title, *result, f"{moves} move{'s' * (moves != 1)}"], suffix)
 
 
-def _dated(kind: str, words: list[str], suffix: str = "json") -> Path:
+def dated(kind: str, words: list[str], suffix: str = "json") -> Path:
     return _unused(folder() / kind / f"{'-'.join(map(_slug, words))}-{datetime.now():%Y%m%d-%H%M%S}.{suffix}")
 
 

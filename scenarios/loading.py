@@ -13,6 +13,9 @@ from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.playable import Name
 from rogueboard.scenarios.replay import Replay
 from rogueboard.scenarios.scenario import Scenario
+from rogueboard.scenarios.souls import saves as run_saves
+from rogueboard.scenarios.souls.run import Run
+from rogueboard.scenarios.souls.scenario import Course, Practice
 from rogueboard.scenarios.sources import Source
 
 
@@ -21,17 +24,26 @@ def load(name: Name, settings: Mapping[str, Any] | None = None, interpreted: boo
 
 
 def checked(source: Source, interpreted: bool = False) -> Scenario | Arena:
+    if (souls := source.values.get("souls")) is not None:
+        return (Course if isinstance(souls, dict) and souls.get("run") is True else Practice)(source, interpreted)
     return (Arena if source.is_a_fight else Scenario)(source, interpreted)
 
 
-def start(scenario: Scenario | Arena, seed: int | None = None, index: int = 0) -> Game | Duel:
+def start(scenario: Scenario | Arena, seed: int | None = None, index: int = 0) -> Game | Duel | Run:
+    """Bosses are given the memory as it is now."""
+    if isinstance(scenario, Course):
+        return Run(scenario, seed, index, scenario.recall()[0])
+    if isinstance(scenario, Practice):
+        return Duel(scenario, seed, index, encounter=scenario.meeting(scenario.recall()[0]))
     return Duel(scenario, seed, index) if isinstance(scenario, Arena) else Game(scenario, seed, index)
 
 
-def restore(path: Name, progress: Progress | None = None) -> Game | Duel:
+def restore(path: Name, progress: Progress | None = None) -> Game | Duel | Run:
     """Open a saved game. Raises FileError."""
     data = files.read_save(path)
     with files.reading(path, "save"):
+        if "journey" in data:
+            return run_saves.from_data(data, progress)
         return stored.from_data(data, progress) if "buttons" in data else saves.from_data(data, progress)
 
 

@@ -67,6 +67,9 @@ class Playable(ABC):
     def seated_world(self, bots: Mapping[str, str], workspace: Mapping[type[Workspace], int]) -> World:
         """A world on which those bots can play whole games."""
 
+    def prepare_batch(self) -> None:  # noqa: B027
+        """Read whatever a batch needs from outside the settings. Raises FileError."""
+
     def is_slow(self, bots: Iterable[str]) -> bool:
         """Whether a game between those bots takes so long that a batch should be small."""
         return False

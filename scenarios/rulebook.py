@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic.fields import FieldInfo
 
+from rogueboard.scenarios.souls.settings import RunSettings
 from rogueboard.systems.ai.install import AI
 from rogueboard.systems.board.plan import RuleSet
 from rogueboard.systems.board.settings import BoardSettings, Table
@@ -14,14 +15,13 @@ from rogueboard.systems.cheats.install import CHEATS
 from rogueboard.systems.chess.install import CHESS
 from rogueboard.systems.contest.install import CONTEST
 from rogueboard.systems.enemies.install import ENEMIES
-from rogueboard.systems.souls.settings import SoulsSettings
 from rogueboard.systems.spells.install import SPELLS
 
 RULE_SETS: list[RuleSet] = [CONTEST, SPELLS, ENEMIES, CHEATS, CHESS, AI]
 
 
 def settings_model() -> type[BoardSettings]:
-    return _combined(tuple(dict.fromkeys([*(rule_set.settings for rule_set in RULE_SETS), SoulsSettings])))
+    return _combined(tuple(dict.fromkeys([*(rule_set.settings for rule_set in RULE_SETS), RunSettings])))
 
 
 @cache

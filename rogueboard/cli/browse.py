@@ -95,10 +95,13 @@ def _measure(scenario: "Scenario | Arena") -> tuple[dict[str, int], str]:
     """Its size, as figures and in words."""
     from rogueboard.scenarios.arena.scenario import Arena
     from rogueboard.scenarios.narrator import counted
+    from rogueboard.scenarios.souls.scenario import Course
 
     if isinstance(scenario, Arena):
         moves = len(scenario.settings.move)
-        return {"moves": moves}, f"a fight in the arena, {counted(moves, 'move')}"
+        return {
+            "moves": moves
+        }, f"{'a run' if isinstance(scenario, Course) else 'a fight'} in the arena, {counted(moves, 'move')}"
     plan, board = scenario.plan, scenario.plan.geometry
     enemies = 0 if plan.alternates else plan.units - plan.pieces
     sizes = f"{board.width}×{board.height}, {counted(plan.pieces, 'piece')}"

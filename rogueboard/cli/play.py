@@ -153,10 +153,12 @@ def _in_terminal(request: "Request") -> None:
     from rogueboard.cli import output
     from rogueboard.lab.running import compiling
     from rogueboard.renderers import prompt
-    from rogueboard.renderers.console import fights
+    from rogueboard.renderers.console import camp, fights
     from rogueboard.renderers.terminal import TerminalRenderer
     from rogueboard.scenarios.arena.duel import Duel
     from rogueboard.scenarios.replay import Replay
+    from rogueboard.scenarios.souls.run import Run
+    from rogueboard.scenarios.souls.scenario import Practice
 
     screen = TerminalRenderer()
     if request.replay:
@@ -171,7 +173,11 @@ def _in_terminal(request: "Request") -> None:
             return
     with output.progress() as report:
         game = request.start(compiling(report))
-    if isinstance(game, Duel):
+    if isinstance(game.scenario, Practice) and not request.save:
+        screen.warn(game.scenario.recall()[1])
+    if isinstance(game, Run):
+        camp.play_run(game, screen)
+    elif isinstance(game, Duel):
         fights.play_duel(game, screen)
     else:
         prompt.Prompt(game, screen, request.watcher).run()

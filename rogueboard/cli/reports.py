@@ -7,6 +7,7 @@ from rogueboard.lab.comparison import METRICS, Comparison, estimate
 from rogueboard.lab.simulation import GAMES_FILE, SUMMARY_FILE, Summary
 from rogueboard.lab.statistics import Estimate
 from rogueboard.lab.timing import Timing
+from rogueboard.scenarios.souls.careers import ENDS, VICTORY
 
 _OUTCOMES = {
     "white": "White wins",
@@ -47,6 +48,8 @@ def print_summary(summary: Summary, out: Path | None) -> None:
     say()
     print_table(("In a game", "Mean", "95% interval"), [(name, *_figures(mean)) for name, mean in _means(summary)])
     say()
+    if summary.career:
+        _print_career(summary)
     if summary.damage:
         say(f"Endings: {', '.join(f'{reason} {count:,}' for reason, count in summary.reasons.items())}\n")
         dealt = [
@@ -69,6 +72,19 @@ def print_summary(summary: Summary, out: Path | None) -> None:
     say("These are a bot's rates, not people's.", "dim")
     if out and games:
         say(f"Wrote {out / GAMES_FILE} and {SUMMARY_FILE}. Watch a game with: rogueboard replay {out} --game 0")
+
+
+def _print_career(summary: Summary) -> None:
+    if len(summary.career) > 1:
+        say(f"A game is a career of {len(summary.career):,} runs on one memory, and its last run decides it.")
+    say("How often each run is won, and who ends the others:")
+    ends = [end for end in ENDS if end != VICTORY and any(run.ends[end] for run in summary.career)]
+    rows = [
+        (str(number), *_figures(run.wins, summary.games), *(f"{run.ends[end] / summary.games:.0%}" for end in ends))
+        for number, run in enumerate(summary.career, 1)
+    ]
+    print_table(("Run", "Won", "95% interval", *(end.removeprefix("ash-").title() for end in ends)), rows)
+    say()
 
 
 def print_comparison(comparison: Comparison, changes: list[str]) -> None:

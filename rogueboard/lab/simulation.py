@@ -23,6 +23,9 @@ from rogueboard.scenarios.errors import FileError
 from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.playable import HUMAN
 from rogueboard.scenarios.scenario import Scenario
+from rogueboard.scenarios.souls import careers
+from rogueboard.scenarios.souls.run import Run
+from rogueboard.scenarios.souls.scenario import Course
 from rogueboard.systems.ai.components import Result
 from rogueboard.systems.board.components import SIDES
 from rogueboard.systems.duel.components import HP
@@ -32,11 +35,20 @@ GAMES_FILE, SUMMARY_FILE = "games.parquet", "summary.json"
 _MEASURES = ("turns", "pieces_lost", "enemies_killed")
 
 
+@dataclass(frozen=True)
+class Attempt:
+    """The nth runs of a batch's careers. `ends` counts them by the boss that won, or as ending or timeout."""
+
+    wins: Estimate
+    ends: dict[str, int]
+
+
 @dataclass
 class Summary:
     """A batch's figures. `events` counts by kind and then by cause, and `abilities` how often each fired.
 
     In the arena, turns are frames, the abilities are moves, and `damage` has the total of each side's moves.
+    In a Souls run a game is a career, whose last run decides it, and `career` has an entry for each of its runs.
     `summary["outcomes"]` works too.
     """
 
@@ -54,6 +66,7 @@ class Summary:
     events: dict[str, dict[str, int]]
     abilities: dict[str, int]
     damage: dict[str, dict[str, float]]
+    career: list[Attempt]
     steps: int
     workers: int
     seconds: float
@@ -91,6 +104,7 @@ class Totals:
         self.outcomes, self.reasons = np.zeros(len(OUTCOMES), np.int64), np.zeros(CODES, np.int64)
         self.events = np.zeros(CODES * CODES, np.int64)
         self.uses: Any = 0
+        self.ends: Any = 0
         self.measures = {name: Moments() for name in _MEASURES}
         self.digest = hashlib.sha256()
 
@@ -102,6 +116,7 @@ class Totals:
         self.reasons += np.bincount(results["reason"], minlength=CODES)
         self.events += chunk.tally
         self.uses += chunk.uses
+        self.ends += 0 if chunk.ends is None else chunk.ends
         self.digest.update(results["digest"].astype(">i8").tobytes())
         for name, moments in self.measures.items():
             moments.add(results[name])
@@ -126,6 +141,7 @@ class Totals:
             events=events,
             abilities=self._abilities(),
             damage=self._damage(),
+            career=self._career(),
             steps=self.steps,
             workers=workers,
             seconds=seconds,
@@ -133,6 +149,10 @@ class Totals:
             warnings=self.lineup.doubts,
             settings=self.lineup.scenario.resolved,
         )
+
+    def _career(self) -> list[Attempt]:
+        runs = [dict(zip(careers.ENDS, row, strict=True)) for row in self.ends.tolist()] if np.any(self.ends) else []
+        return [Attempt(rate(ends[careers.VICTORY], self.games), ends) for ends in runs]
 
     def _abilities(self) -> dict[str, int]:
         scenario = self.lineup.scenario
@@ -197,7 +217,7 @@ class _StoredBatch(files.Origin):
     games: int
 
 
-def play_again(folder: Path, number: int, progress: Progress | None = None) -> tuple[Game | Duel, str | None]:
+def play_again(folder: Path, number: int, progress: Progress | None = None) -> tuple[Game | Duel | Run, str | None]:
     """Play one game of a stored batch alone. Also answers with a complaint, unless it ended as its row says."""
     from rogueboard.lab.table import read_digest
 
@@ -218,7 +238,9 @@ def play_again(folder: Path, number: int, progress: Progress | None = None) -> t
     return game, None
 
 
-def _played_alone(scenario: Scenario | Arena, batch: _StoredBatch, number: int) -> Game | Duel:
+def _played_alone(scenario: Scenario | Arena, batch: _StoredBatch, number: int) -> Game | Duel | Run:
+    if isinstance(scenario, Course):
+        return careers.last_run(scenario, batch.bots, batch.seed, number)
     if isinstance(scenario, Arena):
         duel = Duel(scenario, batch.seed, number, batch.bots)
         duel.finish()

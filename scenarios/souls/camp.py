@@ -1,10 +1,11 @@
 """The gate, and the camp on each floor."""
 
 from rogueboard.scenarios.souls import insight, people
-from rogueboard.scenarios.souls.journey import REMORSE, STATS, Journey
+from rogueboard.scenarios.souls.journey import REMORSE, Journey
 from rogueboard.scenarios.souls.memory import forget
 from rogueboard.scenarios.souls.page import Choice
 from rogueboard.scenarios.souls.place import Place
+from rogueboard.scenarios.souls.settings import STATS
 from rogueboard.scenarios.souls.story import STORY
 
 STARTING_WEAPONS = ("standard", "flame")
@@ -37,7 +38,7 @@ def wield(journey: Journey, weapon: str) -> None:
 
 def camp(journey: Journey) -> Place:
     floor = journey.here
-    boss = STORY.boss[floor.boss].title
+    boss = STORY.boss[floor.boss].name
     place = Place(journey, f"Floor {journey.floor}: {floor.title}", [floor.text], boss=floor.boss)
     place.door(Choice("fight", f"Fight {boss}", "Death ends the run."), "fight", floor.boss)
     if floor.optional:
@@ -64,10 +65,17 @@ def descend(journey: Journey) -> None:
 def levelling(journey: Journey) -> Place:
     place, cost = Place(journey, "Level up", [STORY.scene["level"]]), journey.level_cost
     for stat in STATS:
-        lack = f"It costs {cost:,} Ashlight, and you have {journey.ashlight:,}." if cost > journey.ashlight else ""
-        lack = "It can go no higher." if journey.levels[stat] >= MOST_LEVELS else lack
-        place.offer(Choice(stat, stat.title(), lack or f"+5% for {cost:,} Ashlight", not lack), _level_up, stat)
+        detail = f"+{journey.level_bonus}% for {cost:,} Ashlight."
+        if journey.levels[stat] >= MOST_LEVELS:
+            detail = "It can go no higher."
+        elif cost > journey.ashlight:
+            detail += f" You have {journey.ashlight:,}."
+        place.offer(Choice(stat, stat.title(), detail, can_level(journey, stat)), _level_up, stat)
     return place.way_back()
+
+
+def can_level(journey: Journey, stat: str) -> bool:
+    return journey.levels[stat] < MOST_LEVELS and journey.level_cost <= journey.ashlight
 
 
 def _level_up(journey: Journey, stat: str) -> None:

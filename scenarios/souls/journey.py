@@ -6,10 +6,9 @@ from rogueboard.scenarios.arena.build import Build
 from rogueboard.scenarios.scene import Outcome
 from rogueboard.scenarios.souls.memory import Count, LastBuild, Lesson, Memory, favoured_side, lists, sets
 from rogueboard.scenarios.souls.page import Item, Sheet
-from rogueboard.scenarios.souls.prices import Prices
-from rogueboard.scenarios.souls.story import STORY, Floor
+from rogueboard.scenarios.souls.settings import STATS, Prices
+from rogueboard.scenarios.souls.story import STORY, Floor, Passage
 
-STATS = ("health", "attack", "defense", "stamina")
 FRAGMENT, PHASE_SHARD, REMORSE, RING = "memory-fragment", "phase-shard", "shard-of-remorse", "ash-ring"
 
 
@@ -18,6 +17,7 @@ class Journey:
     """`subject` is the person, entry, boss or ending that the `place` is about, and `news` what has just happened."""
 
     prices: Prices
+    level_bonus: int
     memory: Memory
     place: str = "class"
     subject: str = ""
@@ -40,7 +40,7 @@ class Journey:
     betrayed: bool = False
     haunted: bool = False
     remorseful: bool = False
-    fights: Count = 0
+    retreats: Count = 0
     dodges: tuple[Count, Count] = (0, 0)
     outcome: Outcome | None = None
 
@@ -48,8 +48,8 @@ class Journey:
         self.unwritten: list[Lesson] = []
 
     @classmethod
-    def begin(cls, prices: Prices, memory: Memory) -> "Journey":
-        journey = cls(prices, memory.model_copy(deep=True), ashlight=prices.start)
+    def begin(cls, prices: Prices, level_bonus: int, memory: Memory) -> "Journey":
+        journey = cls(prices, level_bonus, memory.model_copy(deep=True), ashlight=prices.start)
         ringed = RING in memory.unlocks
         journey.keepsakes = [RING] if ringed else []
         journey.lore = [key for key in STORY.lore if ringed or key in memory.lore]
@@ -100,14 +100,17 @@ class Journey:
         )
 
     def sheet(self) -> Sheet:
-        weapon = STORY.weapon[self.weapon] if self.weapon else None
         return Sheet(
             piece=self.piece,
-            weapon=Item(self.weapon, weapon.title, weapon.text) if self.weapon and weapon else None,
+            weapon=_item(self.weapon, STORY.weapon) if self.weapon else None,
             levels=dict(self.levels),
             ashlight=self.ashlight,
-            passives=tuple(Item(key, STORY.passive[key]) for key in self.passives),
-            keepsakes=tuple(Item(key, STORY.keepsake[key].title, STORY.keepsake[key].text) for key in self.keepsakes),
+            passives=tuple(_item(key, STORY.passive) for key in self.passives),
+            keepsakes=tuple(_item(key, STORY.keepsake) for key in self.keepsakes),
             floor=self.floor,
             floors=len(STORY.floor),
         )
+
+
+def _item(key: str, kind: dict[str, Passage]) -> Item:
+    return Item(key, kind[key].title, kind[key].text)

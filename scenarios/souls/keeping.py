@@ -1,7 +1,9 @@
 """The only way into the player's memory file. Renderers call it; the library and batches never do."""
 
+from pathlib import Path
 from weakref import WeakSet
 
+from rogueboard.scenarios import files, home
 from rogueboard.scenarios.arena.build import Build
 from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.errors import FileError
@@ -10,29 +12,26 @@ from rogueboard.scenarios.souls import memory_file
 from rogueboard.scenarios.souls.insight import insights
 from rogueboard.scenarios.souls.memory import Fought, Lesson, forget
 from rogueboard.scenarios.souls.run import Run
+from rogueboard.scenarios.souls.scenario import Course, Practice
+from rogueboard.systems.souls.components import Loadout
 
 _KEPT: WeakSet[Duel] = WeakSet()
 
 
 def keep(played: Run | Duel) -> list[str]:
-    """Write what the Entity has learnt. Answers with warnings to show; it never raises.
+    """Write what the Entity has learnt of a person, and autosave a run. Answers with warnings; it never raises.
 
     Call it for a run after each choice and each fight. Call it for any other duel as soon as the person stops fighting:
     at its end, when they quit, or just before a bot takes over. A duel counts once, however often it is passed.
     """
+    scenario = played.scenario
+    path = scenario.memory_path if isinstance(scenario, Practice) else memory_file.locate()
     if isinstance(played, Duel):
-        return _teach(None, _lessons_of(played))
-    lessons, played.journey.unwritten = played.journey.unwritten, []
-    return _teach(None, lessons)
-
-
-def _lessons_of(duel: Duel) -> list[Lesson]:
-    if duel in _KEPT:
+        return _teach(path, _lessons_of(played))
+    if played.is_a_bots:
         return []
-    _KEPT.add(duel)
-    fought = duel.pressed and not duel.ring.training
-    people = [side for side, player in duel.seats.items() if player == HUMAN and fought]
-    return [Fought(Build(duel.fighter(side).kind), duel.habits(side)) for side in people]
+    lessons, played.journey.unwritten = played.journey.unwritten, []
+    return _teach(path, lessons) + _autosave(played)
 
 
 def learnt(named: str | None = None) -> tuple[str, ...]:
@@ -42,11 +41,37 @@ def learnt(named: str | None = None) -> tuple[str, ...]:
 
 
 def reset(named: str | None = None) -> list[str]:
-    return _teach(named, [forget])
+    return _teach(memory_file.locate(named), [forget])
 
 
-def _teach(named: str | None, lessons: list[Lesson]) -> list[str]:
+def _lessons_of(duel: Duel) -> list[Lesson]:
+    if duel in _KEPT or isinstance(duel.scenario, Course):  # A run tells of its own fights.
+        return []
+    _KEPT.add(duel)
+    ring = duel.ring
+    people = [side for side, player in duel.seats.items() if player == HUMAN and duel.pressed and not ring.training]
+    if not (people and ring.boss):
+        return [Fought(Build(duel.fighter(side).kind), duel.habits(side)) for side in people]
+    build = Build(duel.fighter("white").kind, list(duel.scenario.settings.weapon)[Loadout(duel.world).weapon])
+    return [Fought(build, duel.habits(), ring.boss.key, died=bool(duel.outcome and duel.outcome.winner == "black"))]
+
+
+def _teach(path: Path, lessons: list[Lesson]) -> list[str]:
     try:
-        return memory_file.teach(memory_file.locate(named), lessons) if lessons else []
+        return memory_file.teach(path, lessons) if lessons else []
     except FileError as error:
         return [str(error)]
+
+
+def _autosave(run: Run) -> list[str]:
+    """A run that is still at the gate replaces nothing, and one that has ended is not kept."""
+    path = home.autosave_path(run.scenario.settings.title, home.mark_of(run.scenario))
+    try:
+        if run.outcome:
+            with files.writing(path):
+                path.unlink(missing_ok=True)
+        elif run.journey.piece and run.journey.weapon:
+            run.save(path)
+    except FileError as error:
+        return [str(error)]
+    return []

@@ -12,7 +12,7 @@ CHAPTER = "the-first-entry"  # What the Memory Fragment holds
 def add_doors(camp: Place) -> None:
     journey = camp.journey
     for npc, person in STORY.npc.items():
-        visit, talk = f"Visit {person.title}", STORY.talk(npc, journey.floor)
+        visit, talk = f"Visit {person.name}", STORY.talk(npc, journey.floor)
         if npc == LOREKEEPER and journey.haunted:
             camp.door(Choice(npc, visit, "His lamp is burning white."), "haunt")
         elif talk and npc not in journey.killed and not (npc == SISTER and journey.betrayed):
@@ -30,8 +30,8 @@ def room(journey: Journey) -> Place:
         gain, question = f"Steal her ember: {journey.prices.betrayal:,} Ashlight.", "Betray her? It cannot be undone."
         place.offer(Choice("betray", "Betray her", gain, confirm=question), _betray)
     gain = f"{journey.prices.murder + journey.prices.betrayal * (npc == SISTER):,} Ashlight."
-    question = f"Kill {person.title}? It cannot be undone."
-    return place.offer(Choice("kill", f"Kill {person.title}", gain, confirm=question), _kill, npc).way_back()
+    question = f"Kill {person.name}? It cannot be undone."
+    return place.offer(Choice("kill", f"Kill {person.name}", gain, confirm=question), _kill, npc).way_back()
 
 
 def _give_fragment(journey: Journey) -> None:
@@ -88,7 +88,7 @@ def deed(journey: Journey) -> Place:
 
 def haunt(journey: Journey) -> Place:
     place = Place(journey, "The Lorekeeper's room", [STORY.scene["haunt"]], boss=SISTER)
-    place.door(Choice("fight", f"Fight {STORY.boss[SISTER].title}", "Death ends the run."), "fight", SISTER)
+    place.door(Choice("fight", f"Fight {STORY.boss[SISTER].name}", "Death ends the run."), "fight", SISTER)
     question = "Shut her away for this run, with her ring and any lore that she has burnt?"
     place.offer(Choice("skip", "Bar the door", "The room will be as it was.", confirm=question), _bar_door)
     return place.way_back()

@@ -1,18 +1,27 @@
 """A run being played."""
 
+import hashlib
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from copy import deepcopy
+from dataclasses import replace
+from typing import Any
 
+from pydantic_core import to_json
+
+from rogueboard.scenarios import files
+from rogueboard.scenarios.arena.duel import Duel
+from rogueboard.scenarios.arena.encounter import Aftermath, Encounter
+from rogueboard.scenarios.arena.stored import DuelReplay
 from rogueboard.scenarios.errors import IllegalAction
-from rogueboard.scenarios.playable import checked_seed
+from rogueboard.scenarios.playable import HUMAN, Name, checked_seed
 from rogueboard.scenarios.scene import Outcome
-from rogueboard.scenarios.souls import camp, endings, journal, people, spoils
+from rogueboard.scenarios.souls import camp, endings, journal, manners, people, spoils
 from rogueboard.scenarios.souls.journey import Journey
 from rogueboard.scenarios.souls.memory import Memory
 from rogueboard.scenarios.souls.page import Page
 from rogueboard.scenarios.souls.place import Place
-from rogueboard.scenarios.souls.prices import Prices
-from rogueboard.scenarios.souls.spoils import Bout
+from rogueboard.scenarios.souls.scenario import Course
 from rogueboard.scenarios.souls.story import STORY
 
 _PLACES: dict[str, Callable[[Journey], Place]] = {
@@ -43,20 +52,75 @@ class Run:
 
     While the page's place is fight, `duel` is the fight that is due. Tick it, then call `leave_fight()`, whether it
     has ended or the player has quit. A renderer calls `keeping.keep(run)` after each of these and after each choice.
+    `number` counts the runs before this one in a bot's career.
     """
 
-    def __init__(self, seed: int | None = None, index: int = 0, memory: Memory | None = None) -> None:
-        self.seed, self.index = checked_seed(seed), index
-        self.journey = Journey.begin(Prices.model_validate({}), memory or Memory())
-        self.duel = None
+    def __init__(
+        self,
+        scenario: Course,
+        seed: int | None = None,
+        index: int = 0,
+        memory: Memory | None = None,
+        seats: Mapping[str, str] | None = None,
+        number: int = 0,
+    ) -> None:
+        self.scenario, self.seed, self.index = scenario, checked_seed(seed), checked_seed(index, "game")
+        self.seats, self.number = dict(seats or scenario.seats), number
+        settings = scenario.settings
+        self.journey = Journey.begin(settings.ashlight, settings.souls.level_bonus, memory or scenario.memory)
+        self._duel: Duel | None = None
+        self._last_duel: Duel | None = None
+        if "class" in scenario.given:
+            camp.become(self.journey, scenario.given["class"])
+        if "weapon" in scenario.given:
+            camp.wield(self.journey, scenario.given["weapon"])
+
+    # Looking
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return deepcopy(self.scenario.resolved)
 
     @property
     def outcome(self) -> Outcome | None:
         """The reason is the ending's key, the key of the boss that won, or timeout."""
         return self.journey.outcome
 
+    @property
+    def is_a_bots(self) -> bool:
+        return HUMAN not in self.seats.values()
+
+    @property
+    def duel(self) -> Duel | None:
+        if self._duel is None and (due := self.due()):
+            self._duel = Duel(self.scenario, due[1], self.index, self.seats, due[0])
+        return self._duel
+
+    def due(self) -> tuple[Encounter, int] | None:
+        """The fight that is due, and its seed."""
+        journey, boss = self.journey, self.journey.subject
+        if journey.place != "fight":
+            return None
+        build = journey.build()
+        seed = self._dice(self.number, boss, journey.retreats).getrandbits(32)
+        return Encounter(boss, build, journey.memory.recollection(boss, build.piece)), seed
+
     def page(self) -> Page:
         return self._place().page()
+
+    def digest(self) -> str:
+        """A hash of the run between fights. Compare digests only within one version of Rogueboard."""
+        return hashlib.sha256(to_json(self.journey)).hexdigest()[:16]
+
+    def __str__(self) -> str:
+        page = self.page()
+        choices = (f"  {choice.key}: {choice.label}" for choice in page.choices if choice.available)
+        return "\n".join([page.title, *page.text, *choices])
+
+    def __repr__(self) -> str:
+        return f"<Run {self.scenario.name}, seed {self.seed}, floor {self.journey.floor}, {self.journey.place}>"
+
+    # Playing
 
     def choose(self, key: str) -> Page:
         """Raises IllegalAction, and changes nothing, unless the page has that choice available."""
@@ -70,20 +134,64 @@ class Run:
         effect()
         return self.page()
 
-    def leave_fight(self) -> Page:
-        """A fight that has not ended is given up: the player is back at the camp, and the Entity has still learnt."""
-        return self.settle(Bout(None))
+    def leave_fight(self, auto: bool = False) -> Page:
+        """With `auto`, a bot fights whatever is left, and the Entity learns only the habits from before.
 
-    def settle(self, bout: Bout) -> Page:
-        """Take the result of the fight that is due, however it was fought."""
-        if self.journey.place != "fight":
+        Otherwise a fight that has not ended is given up: the player is back at the camp, and has still been watched.
+        """
+        if not (duel := self.duel):
             raise IllegalAction("no fight is due")
-        spoils.settle(self.journey, bout, self.pick("passive", list(STORY.passive)))
+        own = duel.habits()
+        if auto:
+            duel.finish()
+        aftermath = Aftermath.of(duel.world)
+        self.settle(duel.outcome, aftermath if self.is_a_bots else replace(aftermath, habits=own))
+        self._last_duel = duel
         return self.page()
 
-    def pick(self, purpose: str, options: list[str]) -> str:
+    def settle(self, outcome: Outcome | None, aftermath: Aftermath) -> None:
+        """Take the result of the fight that is due, however it was fought."""
+        self._duel, passives = None, list(STORY.passive)
+        spoils.settle(self.journey, outcome, aftermath, self._dice(self.number, "passive").choice(passives))
+
+    def step(self) -> str:
+        """Let a bot make the next choice, and answer with its key. Raises IllegalAction if there is none to make."""
+        offers, bot = self._place().offers, self.seats["white"]
+        if not (choices := [key for key, (choice, _) in offers.items() if choice.available]):
+            raise IllegalAction("there is nothing to choose now")
+        if self.journey.place == "class":
+            key = self._dice("class").choice(choices)  # A career keeps one class.
+        else:
+            manner = self.scenario.manner(self.scenario.settings.duel.stand_in if bot == HUMAN else bot)
+            key = manners.suggest(self.journey, manner, choices)
+        offers[key][1]()
+        return key
+
+    def play(self) -> None:
+        """Play to the end, if the seat is a bot's."""
+        while self.is_a_bots and not self.outcome:
+            if self.duel:
+                self.leave_fight(auto=True)
+            else:
+                self.step()
+
+    # Keeping
+
+    def save(self, path: Name) -> None:
+        """Write a file for `rogueboard.restore`, where a fight that is under way starts again. Raises FileError."""
+        from rogueboard.scenarios.souls import saves
+
+        files.write_save(path, saves.to_data(self))
+
+    def replay(self) -> DuelReplay:
+        """That of the last fight. Raises IllegalAction if there has been none."""
+        if not self._last_duel:
+            raise IllegalAction("no fight has been fought yet")
+        return self._last_duel.replay()
+
+    def _dice(self, *purpose: object) -> random.Random:
         """The same for a seed, a game and a purpose, whatever else has happened."""
-        return options[int(random.Random(f"{self.seed} {self.index} {purpose}").random() * len(options))]
+        return random.Random(f"{self.seed} {self.index} {purpose}")
 
     def _place(self) -> Place:
         return _PLACES[self.journey.place](self.journey)

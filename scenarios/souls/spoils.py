@@ -1,9 +1,8 @@
 """What a fight does to a run: what it teaches the Entity, what it costs, and each boss's reward."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 
-from rogueboard.scenarios.arena.build import Habits
+from rogueboard.scenarios.arena.encounter import Aftermath
 from rogueboard.scenarios.scene import Outcome
 from rogueboard.scenarios.souls import camp, endings
 from rogueboard.scenarios.souls.journey import FRAGMENT, PHASE_SHARD, REMORSE, RING, Journey
@@ -15,39 +14,29 @@ from rogueboard.scenarios.souls.story import SISTER, STORY
 _KEEPSAKES = {"watcher": FRAGMENT, "fractured": PHASE_SHARD, "judge": REMORSE, SISTER: RING}
 
 
-@dataclass(frozen=True)
-class Bout:
-    """How a fight went. Without an `outcome` the player left it."""
-
-    outcome: Outcome | None
-    habits: Habits = field(default_factory=Habits)
-    burnt: int = 0
-    shard_used: bool = False
-
-
 def fight(journey: Journey) -> Place:
     return Place(journey, STORY.boss[journey.subject].title, [], boss=journey.subject)
 
 
-def settle(journey: Journey, bout: Bout, passive: str) -> None:
-    """`passive` is the one that the Knight drops in this run."""
-    boss, habits, winner = journey.subject, bout.habits, bout.outcome and bout.outcome.winner
+def settle(journey: Journey, outcome: Outcome | None, aftermath: Aftermath, passive: str) -> None:
+    """Without an `outcome` the player has left it. `passive` is the one that the Knight drops in this run."""
+    boss, habits, winner = journey.subject, aftermath.habits, outcome and outcome.winner
     journey.teach(Fought(journey.build(), habits, boss, died=winner == "black"))
-    journey.fights += 1
     journey.met = list(dict.fromkeys([*journey.met, boss]))
     journey.dodges = journey.dodges[0] + habits.dodge_left, journey.dodges[1] + habits.dodge_right
-    journey.burnt += journey.legible[::-1][: bout.burnt]
+    journey.burnt += journey.legible[::-1][: aftermath.burnt]
     news = []
-    if bout.shard_used:
+    if aftermath.shard_used:
         journey.keepsakes.remove(PHASE_SHARD)
         news.append("The Phase Shard is spent.")
     if winner == "white":
         journey.beaten.append(boss)
         journey.go("spoils", boss, *news, *_reward(journey, boss, passive))
-    elif bout.outcome:
-        journey.end(Outcome("black", boss) if winner else bout.outcome)
+    elif outcome:
+        journey.end(Outcome("black", boss) if winner else outcome)
         journey.go("death", boss)
     else:
+        journey.retreats += 1
         journey.go("camp", "", "You back out of the fight. It has seen what you did there.", *news)
 
 
@@ -61,7 +50,7 @@ def _reward(journey: Journey, boss: str, passive: str) -> Iterator[str]:
     if boss == "ash-knight":
         journey.weapons = list(dict.fromkeys([*journey.weapons, "heavy"]))
         journey.passives.append(passive)
-        yield f"You take his {STORY.weapon['heavy'].title.lower()}, and learn {STORY.passive[passive]}."
+        yield f"You take his {STORY.weapon['heavy'].title.lower()}, and learn {STORY.passive[passive].title}."
     elif (key := _KEEPSAKES[boss]) not in journey.keepsakes:
         journey.keepsakes.append(key)
         yield f"You take the {STORY.keepsake[key].title}. {STORY.keepsake[key].text}"

@@ -13,6 +13,11 @@ class Passage(BaseModel):
     title: str
     text: str
 
+    @property
+    def name(self) -> str:
+        """The title, in the middle of a sentence."""
+        return self.title.replace("The ", "the ", 1)
+
 
 class Floor(Passage):
     boss: str
@@ -41,7 +46,7 @@ class Story(BaseModel):
     scene: dict[str, str]
     piece: dict[str, str] = Field(alias="class")
     weapon: dict[str, Passage]
-    passive: dict[str, str]
+    passive: dict[str, Passage]
     keepsake: dict[str, Passage]
     floor: list[Floor]
     boss: dict[str, Passage]

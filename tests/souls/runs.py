@@ -1,15 +1,18 @@
 """Short ways to a given point of a run."""
 
 import rogueboard as rb
+from rogueboard.scenarios import loading
+from rogueboard.scenarios.arena.build import Habits
+from rogueboard.scenarios.arena.encounter import Aftermath
 from rogueboard.scenarios.souls.run import Run
-from rogueboard.scenarios.souls.spoils import Bout
 
+COURSE = loading.load("souls/run")
 WON, LOST = rb.Outcome("white", "knockout"), rb.Outcome("black", "knockout")
 
 
 def at_camp(floor, memory=None, start=("pawn", "standard"), seed=1):
     """Optional bosses have been skipped, and the others beaten."""
-    run = Run(seed, memory=memory)
+    run = Run(COURSE, seed, memory=memory)
     for key in start:
         run.choose(key)
     while run.page().sheet.floor < floor:
@@ -17,9 +20,15 @@ def at_camp(floor, memory=None, start=("pawn", "standard"), seed=1):
     return run
 
 
+def settle(run, outcome, burnt=0, shard_used=False, **habits):
+    """Hand in a result without fighting."""
+    run.settle(outcome, Aftermath(Habits(**habits), burnt, shard_used))
+    return run.page()
+
+
 def win(run, **how):
     run.choose("fight")
-    run.settle(Bout(WON, **how))
+    settle(run, WON, **how)
     run.choose("next")
 
 

@@ -5,11 +5,9 @@ import random
 import pytest
 
 import rogueboard as rb
-from rogueboard.scenarios.arena.build import Habits
 from rogueboard.scenarios.souls.memory import Memory
-from rogueboard.scenarios.souls.spoils import Bout
 from rogueboard.scenarios.souls.story import STORY
-from tests.souls.runs import LOST, WON, at_camp, choices, hear, keepsakes, win
+from tests.souls.runs import LOST, WON, at_camp, choices, hear, keepsakes, settle, win
 
 
 def test_a_run_starts_with_a_class_and_a_weapon():
@@ -28,7 +26,7 @@ def test_a_choice_that_is_not_open_is_refused_and_changes_nothing():
         with pytest.raises(rb.IllegalAction, match=words):
             run.choose(key)
     with pytest.raises(rb.IllegalAction, match="no fight is due"):
-        run.settle(Bout(WON))
+        run.leave_fight()
     assert run.page() == before
 
 
@@ -132,7 +130,7 @@ def test_the_lorekeeper_returns_so_the_fragment_is_never_stranded(get_past):
 def test_burnt_lore_is_lost_for_the_run_only_and_victory_restores_it():
     run = haunted()
     run.choose("fight")
-    run.settle(Bout(None, burnt=1))
+    settle(run, None, burnt=1)
     run.choose("journal")
     assert choices(run) == ["the-stair", "back"]
     assert "ashlight" in run.journey.build().unheard
@@ -187,7 +185,7 @@ def test_the_fractured_ones_phase_shard_is_carried_until_it_is_used():
     run = at_camp(3)
     win(run)
     run.choose("fight")
-    run.settle(Bout(None))
+    settle(run, None)
     assert run.journey.build().phase_shard
     win(run, shard_used=True)
     assert not run.journey.build().phase_shard
@@ -237,7 +235,7 @@ def test_deeds_open_further_endings(third_camp, last_camp, earned):
 def test_death_ends_the_run_and_the_memory_survives():
     run = at_camp(2, start=("queen", "flame"))
     run.choose("fight")
-    page = run.settle(Bout(LOST, Habits(dodge_left=1, dodge_right=4)))
+    page = settle(run, LOST, dodge_left=1, dodge_right=4)
     assert (page.place, page.choices, run.outcome) == ("death", (), rb.Outcome("black", "watcher"))
     known = run.journey.memory.recollection("watcher", "queen")
     assert (known.deaths, known.class_uses, known.habits.dodge_right) == (1, 1, 4)
@@ -247,7 +245,7 @@ def test_death_ends_the_run_and_the_memory_survives():
 def test_leaving_a_fight_is_no_death_but_is_remembered():
     run = at_camp(2)
     run.choose("fight")
-    page, memory = run.settle(Bout(None, Habits(dodge_left=2))), run.journey.memory
+    page, memory = settle(run, None, dodge_left=2), run.journey.memory
     assert (page.place, page.sheet.floor, run.outcome) == ("camp", 2, None)
     assert (memory.dodge_left_count, memory.total_deaths_to_boss, memory.last_build) == (2, {}, None)
 
@@ -267,7 +265,7 @@ def test_wandering_at_random_never_gets_stuck_and_sees_every_place():
             if page.choices:
                 run.choose(dice.choice(choices(run)))
             else:
-                run.settle(Bout(dice.choice([WON] * 6 + [LOST, None]), burnt=dice.randrange(3)))
+                settle(run, dice.choice([WON] * 6 + [LOST, None]), burnt=dice.randrange(3))
         assert run.outcome
         seen.add(page.place)
     assert len(seen) == 19

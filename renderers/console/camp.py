@@ -1,0 +1,104 @@
+"""Plays a Souls run in the terminal, a typed choice at a time."""
+
+import textwrap
+from contextlib import suppress
+
+from rogueboard.renderers.console import fights
+from rogueboard.renderers.terminal import QUIT, TerminalRenderer, read_line
+from rogueboard.scenarios import home
+from rogueboard.scenarios.arena.duel import Duel
+from rogueboard.scenarios.errors import IllegalAction, RogueboardError
+from rogueboard.scenarios.souls import keeping
+from rogueboard.scenarios.souls.page import Choice, Page, Sheet
+from rogueboard.scenarios.souls.run import Run
+
+_HELP = """\
+Type a choice's number or its word. Enter goes on through dialogue.
+  look          show the page again           save [FILE]   save the run
+  quit          stop; the run is kept for `play --resume`"""
+_WIDEST = 100
+
+
+def play_run(run: Run, screen: TerminalRenderer) -> None:
+    screen.say(run.scenario.settings.title, "bold")
+    screen.say(f"Seed {run.seed}. Type help for the commands.", "dim")
+    with suppress(EOFError):
+        while True:
+            if duel := run.duel:
+                _fight(run, duel, screen)
+            _show(page := run.page(), screen)
+            if not (page.choices and _choose(run, page, screen)):
+                break
+            screen.warn(keeping.keep(run))
+    if run.page().sheet.piece and run.page().sheet.weapon and not (run.outcome or run.is_a_bots):
+        screen.say("The run is kept. Resume with: rogueboard play --resume")
+
+
+def _fight(run: Run, duel: Duel, screen: TerminalRenderer) -> None:
+    screen.say(f"\n{run.page().title}", "bold")
+    auto = False
+    try:
+        auto = fights.fight(duel, screen)
+    finally:  # All is written before anything is said, because the terminal may have gone.
+        run.leave_fight(auto)
+        warnings, news = keeping.keep(run), fights.keep_replay(duel)
+    fights.sum_up(duel, warnings, news, screen)
+
+
+def _choose(run: Run, page: Page, screen: TerminalRenderer) -> bool:
+    """Answers False if the player quits."""
+    if run.is_a_bots:
+        screen.say(f"{page.place}> {run.step()}")
+        return True
+    choices = {choice.key: choice for choice in page.choices}
+    typed = choices | {str(number): choice for number, choice in enumerate(page.choices, 1)}
+    typed |= {"": choices["next"]} if "next" in choices else {}
+    while (line := read_line(f"{page.place}> ")).lower() not in QUIT:
+        word, _, rest = line.partition(" ")
+        try:
+            if choice := typed.get(line.lower()):
+                if _is_sure(choice):
+                    run.choose(choice.key)
+                    return True
+            elif word.lower() in ("help", "?"):
+                screen.say(_HELP)
+            elif word.lower() == "look":
+                return True
+            elif word.lower() == "save":
+                name = rest or str(home.dated(home.SAVES, [run.scenario.settings.title, f"floor {page.sheet.floor}"]))
+                screen.say(f"Saved. Resume with: rogueboard play {home.save_as(run.save, name)}")
+            elif line:
+                raise IllegalAction(f"{line[:40]} is not a choice here; type {', '.join(choices)} or help")
+        except RogueboardError as error:
+            screen.say(str(error), "yellow")
+    return False
+
+
+def _is_sure(choice: Choice) -> bool:
+    return not (choice.available and choice.confirm) or read_line(f"{choice.confirm} (yes or no) ").lower() in (
+        "y",
+        "yes",
+    )
+
+
+def _show(page: Page, screen: TerminalRenderer) -> None:
+    width = min(screen.console.width, _WIDEST)
+    screen.say(f"\n{page.speaker or page.title}", "bold")
+    for paragraph in page.text:
+        screen.say(textwrap.fill(f"“{paragraph}”" if page.speaker else paragraph, width), "italic" * bool(page.speaker))
+    if page.place in ("camp", "level", "equip"):
+        screen.say(textwrap.fill(_describe(page.sheet), width), "cyan")
+    keys = max((len(choice.key) for choice in page.choices), default=0)
+    for number, choice in enumerate(page.choices, 1):
+        words = choice.label + f". {choice.detail}" * bool(choice.detail)
+        line = f"{number if choice.available else '-':>3}  {choice.key:<{keys}}  {words}"
+        screen.say(textwrap.fill(line, width, subsequent_indent=" " * (keys + 7)), "" if choice.available else "dim")
+
+
+def _describe(sheet: Sheet) -> str:
+    assert sheet.piece and sheet.weapon
+    levels = [f"{stat} +{level}" for stat, level in sheet.levels.items() if level]
+    carried = [item.title for item in (*sheet.passives, *sheet.keepsakes)]
+    return ", ".join(
+        [sheet.piece.title(), sheet.weapon.title.lower(), f"{sheet.ashlight:,} Ashlight", *levels, *carried]
+    )

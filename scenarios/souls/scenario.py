@@ -1,0 +1,115 @@
+"""The scenarios whose bosses have a memory: one boss for practice, and the whole run."""
+
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from rogueboard.scenarios.arena.encounter import Encounter
+from rogueboard.scenarios.arena.scenario import Arena
+from rogueboard.scenarios.souls import memory_file
+from rogueboard.scenarios.souls.memory import Memory
+from rogueboard.scenarios.souls.settings import RUN_KEYS, Manner, RunSettings
+from rogueboard.scenarios.souls.story import STORY
+from rogueboard.systems.board.settings import SettingError
+from rogueboard.systems.duel.plan import choose
+
+_EARNED = ("boss", "levels", "passives", "phase_shard", "met", "offences", "lore")  # A run finds these for itself.
+
+
+class Practice(Arena):
+    settings: RunSettings
+
+    def _prepare(self, interpreted: bool) -> None:
+        super()._prepare(interpreted)
+        souls = self.settings.souls
+        if souls.memory is not None:
+            # A file that is no memory gets set aside, which must not happen to whatever else a scenario might name.
+            if not (souls.memory.lower().endswith(".json") and souls.memory.isprintable()):
+                raise SettingError("souls.memory", "expected the path of a file whose name ends in .json")
+            beside = Path(self.source.origin(("souls", "memory")) or "").parent
+            souls.memory = str((beside / self.memory_path).absolute())  # A save may be resumed from another folder.
+        try:
+            self._remember(Memory.model_validate(souls.remembered or {}))
+        except ValidationError as error:
+            finding = error.errors()[0]
+            raise SettingError(f"souls.remembered.{finding['loc'][0]}", finding["msg"]) from None
+
+    @property
+    def memory_path(self) -> Path:
+        return memory_file.locate(self.settings.souls.memory)
+
+    def recall(self) -> tuple[Memory, list[str]]:
+        """What a game that starts now is up against, and any warning. Bots never meet the player's own memory."""
+        souls = self.settings.souls
+        if souls.remembered is None and (souls.memory or self.has_human):
+            return memory_file.recall(self.memory_path)
+        return self.memory, []
+
+    def meeting(self, memory: Memory) -> Encounter:
+        assert self.encounter
+        known = memory.recollection(self.encounter.boss, self.encounter.build.piece)
+        return replace(self.encounter, recollection=known)
+
+    def prepare_batch(self) -> None:
+        """The file's content joins the settings, so that a stored batch can be replayed after the file has changed."""
+        souls = self.settings.souls
+        if souls.memory and souls.remembered is None:
+            self._remember(memory_file.read(self.memory_path))
+            souls.remembered = self.memory.model_dump(include=set(Memory.model_fields), exclude_defaults=True)
+            vars(self).pop("resolved", None)
+
+    def doubts(self) -> list[str]:
+        found, souls = super().doubts(), self.settings.souls
+        if souls.memory and not (souls.remembered or self.memory_path.exists()):
+            found.append(f"souls.memory: there is no file {souls.memory}, so the bosses remember nothing")
+        idle = [f"souls.{key}" for key in self._idle_in_souls() if self.source.is_overridden_within("souls", key)]
+        return found + [f"{key}: this has no effect on {'a run' if souls.run else 'a single fight'}" for key in idle]
+
+    @cached_property
+    def resolved(self) -> dict[str, Any]:
+        values = self.settings.model_dump(exclude=self._idle_keys, exclude_none=True, by_alias=True)
+        left_out = *self._idle_in_souls(), *self._left_to_choose()
+        return values | {"souls": {key: value for key, value in values["souls"].items() if key not in left_out}}
+
+    def _idle_in_souls(self) -> tuple[str, ...]:
+        return ("career",)
+
+    def _left_to_choose(self) -> set[str]:
+        return set()
+
+    def _remember(self, memory: Memory) -> None:
+        self.memory = memory
+        self.encounter = self.meeting(memory)
+
+
+class Course(Practice):
+    """The whole run. `given` has the class and the weapon, if the settings do not leave them to the player."""
+
+    def _prepare(self, interpreted: bool) -> None:
+        super()._prepare(interpreted)
+        souls = self.settings.souls
+        choose("souls.weapon", souls.weapon, list(STORY.weapon), "weapon of the run")
+        for name in self.settings.camp:
+            choose(f"camp.{name}", name, self.plan.duelists, "duelist")
+        if self.settings.duel.training:
+            raise SettingError("duel.training", "nobody falls in training, so a run could never go on")
+        chosen = {"class": souls.piece, "weapon": souls.weapon}
+        self.given = {key: value for key, value in chosen.items() if key in self.source.values["souls"]}
+
+    def manner(self, bot: str) -> Manner:
+        return self.settings.camp.get(bot) or Manner.model_validate({})
+
+    def is_slow(self, bots: object) -> bool:
+        return True
+
+    def _used_keys(self) -> set[str]:
+        return super()._used_keys() | RUN_KEYS
+
+    def _idle_in_souls(self) -> tuple[str, ...]:
+        return _EARNED
+
+    def _left_to_choose(self) -> set[str]:
+        return {"class", "weapon"} - self.given.keys()
