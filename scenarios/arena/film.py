@@ -1,6 +1,8 @@
 """A fight as it looked, frame by frame. Watching it runs no rules."""
 
 import base64
+import contextlib
+import math
 import zlib
 from array import array
 from collections.abc import Iterator, Sequence
@@ -14,6 +16,7 @@ from pydantic import BaseModel, Field, model_validator
 from rogueboard.ecs.world import Rows
 from rogueboard.scenarios.arena import observer
 from rogueboard.scenarios.arena.duel import Duel
+from rogueboard.scenarios.arena.scenario import CORNERS
 from rogueboard.scenarios.arena.view import Frame, Happening, Ring
 from rogueboard.scenarios.errors import FileError
 from rogueboard.systems.duel.components import FPS, SHOTS
@@ -28,17 +31,22 @@ def pack(numbers: NDArray[np.int32] | Sequence[int]) -> str:
     return base64.b64encode(zlib.compress(changes.tobytes())).decode()
 
 
-def unpack(text: str, most: int) -> NDArray[np.int32]:
+def unpack(text: str, most: int, what: str = "frames") -> NDArray[np.int32]:
     """Raises ValueError."""
-    try:
-        content = zlib.decompressobj().decompress(base64.b64decode(text), 4 * most + 1)
-    except zlib.error as error:
-        raise ValueError(str(error)) from None
-    return np.cumsum(np.frombuffer(content, "<i4"), dtype=np.int32)
+    stream = zlib.decompressobj()
+    with contextlib.suppress(zlib.error, ValueError):
+        changes = np.frombuffer(stream.decompress(base64.b64decode(text), 4 * most + 1), "<i4")
+        if stream.eof:
+            return np.cumsum(changes, dtype=np.int32)
+    raise ValueError(f"its {what} are garbled, cut short or too many")
+
+
+def is_too_long(duel: Duel) -> bool:
+    return len(duel.pressed) > MOST_TICKS
 
 
 def unpack_buttons(text: str) -> "array[int]":
-    return array("I", unpack(text, MOST_TICKS).astype(np.uint32).tolist())
+    return array("I", unpack(text, MOST_TICKS, "buttons").astype(np.uint32).tolist())
 
 
 class Reel(BaseModel):
@@ -57,7 +65,10 @@ class Reel(BaseModel):
 
     def unrolled(self, kind: np.dtype[np.void], frames: int) -> Rows:
         shape, found = (len(self.fields), self.rows, frames), np.zeros((frames, self.rows), kind)
-        for name, values in zip(self.fields, unpack(self.numbers, int(np.prod(shape))).reshape(shape), strict=True):
+        numbers = unpack(self.numbers, math.prod(shape))
+        if len(numbers) != math.prod(shape):
+            raise ValueError(f"it does not have all of its {frames:,} frames")
+        for name, values in zip(self.fields, numbers.reshape(shape), strict=True):
             if name in (kind.names or ()):
                 found[name] = values.T
         return found
@@ -73,7 +84,7 @@ class Film(BaseModel):
 
     @classmethod
     def of(cls, duel: Duel) -> "Film":
-        if len(duel.pressed) > MOST_TICKS:
+        if is_too_long(duel):
             raise FileError(f"No replay was kept: the fight is over the limit of {MOST_MINUTES} minutes.")
         twin, happenings = duel.rewound(), {}
         sights = [observer.look(twin.world)]
@@ -114,6 +125,12 @@ class Film(BaseModel):
     @model_validator(mode="after")
     def _can_be_drawn(self) -> Self:
         observer.check_sights(self.ring, *self._unrolled)
+        corners = self._unrolled[1][:, : len(CORNERS)]
+        if corners.shape[1] < len(CORNERS) or self.ring.players.keys() != set(CORNERS):
+            raise ValueError("it does not have two players")
+        for name in "state", "max_health", "max_stamina":
+            if corners[name].min() < 1:
+                raise ValueError(f"a frame's fighter has no {name}")
         bodies = [None, *range(self.reels[1].rows)]
         for found in (happening for group in self.happenings.values() for happening in group):
             if found.fighter not in bodies or found.other not in bodies or found.move not in (None, *self.ring.moves):

@@ -32,7 +32,7 @@ def odds(arena: Arena, attacker: str, defender: str) -> NDArray[np.int16]:
     path = _path(arena, attacker, defender)
     with contextlib.suppress(OSError, ValueError):
         if path not in _known:
-            _known[path] = np.array(path.read_text().split(), np.int16).reshape(_SHAPE)
+            _known[path] = _read(path)
     if path not in _known:
         if arena.layout.interpreted:
             return np.full(_SHAPE, THOUSAND // 2, np.int16)
@@ -40,6 +40,13 @@ def odds(arena: Arena, attacker: str, defender: str) -> NDArray[np.int16]:
         with contextlib.suppress(OSError), safer.open(path, "w", temp_file=True, make_parents=True) as file:
             file.write(" ".join(map(str, _known[path].ravel())))
     return _known[path]
+
+
+def _read(path: Path) -> NDArray[np.int16]:
+    wins = [int(word) for word in path.read_text().split()]
+    if not all(0 <= share <= THOUSAND for share in wins):
+        raise ValueError("these are no odds")
+    return np.array(wins, np.int16).reshape(_SHAPE)
 
 
 def _measure(arena: Arena, seats: dict[str, str]) -> NDArray[np.int16]:

@@ -1,15 +1,17 @@
 """A fight as a file: a save, which can go on, or a replay, which can be watched and verified."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Self
+
+from pydantic import field_validator, model_validator
 
 from rogueboard.ecs import storage
 from rogueboard.ecs.linker import Progress
 from rogueboard.scenarios import files
 from rogueboard.scenarios.arena.duel import Duel
-from rogueboard.scenarios.arena.film import Film, pack, unpack_buttons
-from rogueboard.scenarios.arena.scenario import Arena
-from rogueboard.scenarios.playable import Name
+from rogueboard.scenarios.arena.film import Film, is_too_long, pack, unpack_buttons
+from rogueboard.scenarios.arena.scenario import CORNERS, Arena
+from rogueboard.scenarios.playable import BOSS, HUMAN, Name
 from rogueboard.scenarios.scene import Outcome
 
 
@@ -30,10 +32,23 @@ class Fight(files.Origin):
     def begin(self, progress: Progress | None = None) -> Duel:
         arena = Arena(self.source())
         arena.compile(progress)
+        for player in sorted(set(self.seats.values()) - {HUMAN, BOSS}):
+            arena.bot(player)
         duel = Duel(arena, self.seed, self.game, self.seats)
         storage.load(duel.world, self.start)
         duel.opening = duel.world.state.copy()
         return duel
+
+    @field_validator("seats")
+    @classmethod
+    def _fills_both_corners(cls, seats: dict[str, str]) -> dict[str, str]:
+        if seats.keys() != set(CORNERS):
+            raise ValueError("a fight has White and Black")
+        return seats
+
+
+class DuelSave(Fight):
+    state: storage.Stored
 
 
 def retrace(duel: Duel, pressed: Iterable[int]) -> Duel:
@@ -46,12 +61,16 @@ def retrace(duel: Duel, pressed: Iterable[int]) -> Duel:
 
 
 def to_data(duel: Duel) -> dict[str, Any]:
+    if is_too_long(duel):  # Its buttons could not be read back, so its replay begins again from here.
+        duel = duel.copy()
+        duel.opening, duel.pressed = duel.world.state.copy(), duel.pressed[:0]
     return dict(Fight.of(duel)) | {"state": storage.dump(duel.world)}
 
 
 def from_data(data: dict[str, Any], progress: Progress | None = None) -> Duel:
-    duel = Fight.model_validate(data).begin(progress)
-    resume(duel, data["buttons"], data["state"])
+    stored = DuelSave.model_validate(data)
+    duel = stored.begin(progress)
+    resume(duel, stored.buttons, stored.state)
     return duel
 
 
@@ -96,3 +115,9 @@ class DuelReplay(Fight):
         """Press the buttons again. Answers None if all is as recorded, or else with the first difference."""
         tick = self.film.first_difference(Film.of(self.retrace(progress)))
         return None if tick is None else f"frame {tick} differs"
+
+    @model_validator(mode="after")
+    def _has_buttons_for_each_frame(self) -> Self:
+        if len(unpack_buttons(self.buttons)) != self.film.ticks:
+            raise ValueError("its buttons and its frames are not as many")
+        return self

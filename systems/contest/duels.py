@@ -9,13 +9,13 @@ from rogueboard.ecs.snapshots import OPENING, rewind
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.actions import CHANCE, LOSES, WINS, cause_of, source_of, target_of
 from rogueboard.systems.board.components import PAWN, QUEEN, Match, Position, Royal, Square, Unit
-from rogueboard.systems.board.hooks import chances, contest_capture
+from rogueboard.systems.board.hooks import chances, contest_capture, moved
 from rogueboard.systems.board.turn import land
 from rogueboard.systems.board.units import enlist, promote, remove
 from rogueboard.systems.contest.components import THOUSAND, Challenge, Champion, Terms, Wounds
 from rogueboard.systems.contest.vocabulary import BOW, BY_BOW, BY_LOSING, BY_WINNING, DUEL
 from rogueboard.systems.duel.bots import press_buttons
-from rogueboard.systems.duel.components import Bout, Brain, Corner, Vitals
+from rogueboard.systems.duel.components import Bout, Brain, Corner, Kit, Vitals
 
 
 @hook(336)
@@ -94,6 +94,13 @@ def bow(w: World, loser: int, king: int, tile: int) -> None:
     emit(w, BOW, BY_BOW, loser, king, tile, tile, side)
     if Square(w, tile).promotes >> side & 1:
         promote(w, loser, QUEEN, BY_BOW)
+
+
+@moved.rule()
+def bear_wounds(w: World, piece: int, source: int) -> None:
+    """A pawn may have lost more health than the piece that it becomes can have."""
+    if Wounds(w, piece).lost:
+        Wounds(w, piece).lost = min(Wounds(w, piece).lost, Kit(inner(w), Unit(w, piece).kind).health)
 
 
 @duel_result.rule()

@@ -42,6 +42,7 @@ def install(plan: Plan, settings: DuelSettings) -> None:
     plan.components.append(c.Wounds)
     plan.rules += [duels.challenge, duels.offer_to_resolve, duels.settle_duel, advice.odds_of_challenge]
     plan.rules += [advice.size_up_armies, advice.evaluate_fighters, advice.promise_of_duel]
+    plan.rules += [duels.bear_wounds] * duel.persistent_wounds
     plan.kernels += [duels.stage_duel, duels.result_of, advice.odds_of]
 
 

@@ -36,11 +36,12 @@ def part(w: World, first: int, second: int, overlap: int) -> None:
     heavier = weight(w, first) - weight(w, second)
     light, heavy = (first, second) if heavier <= 0 else (second, first)
     one, other = Body(w, light), Body(w, heavy)
-    way = sign(one.x - other.x) if one.x != other.x else -one.facing if one.facing != other.facing else one.facing
+    way = sign(one.x - other.x) if one.x != other.x else -one.facing if one.facing != other.facing else 2 * one.side - 1
     if heavier == 0:
-        overlap -= shove(w, light, way * (overlap + 1 >> 1))
-        overlap -= shove(w, heavy, -way * overlap)
-        shove(w, light, way * overlap)
+        half = overlap + 1 >> 1  # Both round up, so that neither side gains by coming first.
+        rest = max(0, overlap - shove(w, light, way * half) - shove(w, heavy, -way * half))
+        shove(w, light, way * rest)  # Any rest is a wall's doing, so only one of these moves.
+        shove(w, heavy, -way * rest)
         return
     overlap -= shove(w, light, way * overlap)
     if overlap and (weight(w, light) < 0 or weight(w, heavy) == ROOTED):

@@ -45,8 +45,9 @@ def can_steer(w: World, fighter: int) -> bool:
 @inline
 def fly(w: World, fighter: int) -> None:
     body, move, held = Body(w, fighter), Move(w, Act(w, fighter).move), Pad(w, fighter).held
-    climb = -1 if held & DOWN else int(held & UP != 0 and body.y < move.top)
-    body.y, body.rise = max(1, min(max(body.y, move.top), body.y + climb * move.speed)), 0
+    ceiling = min(move.top, Arena(w).height - body.height)
+    climb = -1 if held & DOWN else int(held & UP != 0 and body.y < ceiling)
+    body.y, body.rise = max(1, min(max(body.y, ceiling), body.y + climb * move.speed)), 0
 
 
 @inline
