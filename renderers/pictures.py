@@ -14,6 +14,7 @@ from rogueboard.renderers.palette import NIGHT
 from rogueboard.scenarios.scene import Stage, Unit
 
 ART = Path(__file__).with_name("art")
+FONTS = fontpkg_barlow.ROOT / "files"
 FLOOR_BLOCK = 4  # The floor repeats after so many tiles.
 OVERLAYS = {"frozen": "ice", "rooted": "roots", "warded": "barrier", "angry": "anger", "doll": "strings"}  # By mark
 
@@ -100,7 +101,7 @@ def scenery(name: str, size: tuple[int, int], corner: tuple[float, float], acros
 
 @lru_cache(128)
 def font(size: int, weight: str = "Medium") -> ImageFont.FreeTypeFont:
-    path = fontpkg_barlow.ROOT / "files" / f"Barlow-{weight}.ttf"
+    path = FONTS / f"Barlow-{weight}.ttf"
     return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
 
 

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from rogueboard.lab import comparison, simulation, timing
+from rogueboard.lab import comparison, pairings, simulation, timing
 from rogueboard.lab.comparison import Comparison
+from rogueboard.lab.pairings import Matrix
 from rogueboard.lab.running import Interrupted, Report
 from rogueboard.lab.simulation import Summary
 from rogueboard.lab.statistics import Estimate
@@ -62,6 +63,7 @@ __all__ = [
     "IllegalAction",
     "ImageRenderer",
     "Interrupted",
+    "Matrix",
     "Outcome",
     "Page",
     "Piece",
@@ -84,6 +86,7 @@ __all__ = [
     "compare",
     "list_scenarios",
     "load",
+    "matrix",
     "read_pgn",
     "read_replay",
     "restore",
@@ -160,6 +163,24 @@ def compare(
     before = Lineup.fill(loading.load(scenario, settings), bot)
     after = Lineup.fill(loading.load(other or scenario, {**(settings or {}), **(change or {})}), bot)
     return comparison.compare(before, after, checked_seed(seed), games, workers, metric, progress)
+
+
+def matrix(
+    scenario: Name = "bloody/duel",
+    games: int | None = None,
+    seed: int | None = None,
+    settings: Settings = None,
+    *,
+    bot: str | None = None,
+    workers: int | None = None,
+    out: Name | None = None,
+    progress: Report | None = None,
+) -> Matrix:
+    """Fight `games` duels of each pairing of pieces, or of each piece and boss. `bot` fights for both sides."""
+    result = pairings.matrix(loading.load(scenario, settings), checked_seed(seed), games, bot, workers, progress)
+    if out is not None:
+        result.save(Path(out))
+    return result
 
 
 def bench(

@@ -17,6 +17,7 @@ app.command()(play.play)
 app.command("list")(browse.list_scenarios)
 for _command in browse.show, browse.check, browse.new, measure.simulate, measure.compare, play.replay, measure.bench:
     app.command()(_command)
+app.command()(measure.matrix)
 app.command()(chess.perft)
 app.command()(chess.uci)
 

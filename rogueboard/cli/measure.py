@@ -1,4 +1,4 @@
-"""`simulate`, `compare` and `bench`."""
+"""`simulate`, `compare`, `matrix` and `bench`."""
 
 import os
 import sys
@@ -62,6 +62,28 @@ def compare(
     _measure(
         lambda report: api.compare(scenario, other, **options, progress=report),
         lambda comparison: reports.print_comparison(comparison, change or []),
+        as_json,
+    )
+
+
+def matrix(
+    scenario: ScenarioName = "bloody/duel",
+    games: Annotated[int | None, typer.Option(metavar="N", help="Duels for each pairing. By default 1,000.")] = None,
+    workers: Workers = None,
+    bot: Annotated[str | None, typer.Option(metavar="NAME", help="Fights for both sides.")] = None,
+    out: Annotated[Path | None, typer.Option(metavar="DIR", help="Write the plot, and matrix.json.")] = None,
+    seed: Seed = None,
+    settings: Set = None,
+    as_json: Json = False,
+) -> None:
+    """Fight every piece against every other, or every boss: wins, time to kill, and damage by move."""
+    from rogueboard import api
+    from rogueboard.cli import reports
+
+    changes = read_settings(settings)
+    _measure(
+        lambda report: api.matrix(scenario, games, seed, changes, bot=bot, workers=workers, out=out, progress=report),
+        lambda result: reports.print_matrix(result, out),
         as_json,
     )
 

@@ -114,7 +114,7 @@ def replay(
 
 def _export(record: "Replay | DuelReplay", path: Path, source: Path, imported: "Game | None") -> None:
     """An `imported` game has tags that its replay lacks."""
-    from rogueboard.renderers.images import ImageRenderer
+    from rogueboard.renderers.images import ImageRenderer, save_film
     from rogueboard.scenarios import files
     from rogueboard.scenarios.errors import FileError
     from rogueboard.scenarios.replay import Replay
@@ -123,7 +123,7 @@ def _export(record: "Replay | DuelReplay", path: Path, source: Path, imported: "
         files.check_replaceable(path, "replay")
         record.save(path)
     elif not isinstance(record, Replay):
-        raise FileError(f"{path}: a duel can be exported only as .json")
+        save_film(record.film, path)
     elif path.suffix.lower() == ".pgn":
         if path.exists():
             raise FileError(f"{path}: there is already such a file, and it has been left alone")

@@ -1,9 +1,12 @@
 """The lab's results, laid out for a terminal."""
 
+from collections.abc import Callable
+from math import ceil, floor
 from pathlib import Path
 
 from rogueboard.cli.output import print_table, say, warn
 from rogueboard.lab.comparison import METRICS, Comparison, estimate
+from rogueboard.lab.pairings import FILES, Matrix, Pairing
 from rogueboard.lab.simulation import GAMES_FILE, SUMMARY_FILE, Summary
 from rogueboard.lab.statistics import Estimate
 from rogueboard.lab.timing import Timing
@@ -102,6 +105,32 @@ def print_comparison(comparison: Comparison, changes: list[str]) -> None:
     print_table(("", "Before", "After", "Difference", "95% interval"), rows)
     finding = "no difference is shown" if comparison.verdict == "undecided" else f"{comparison.verdict} after"
     say(f"\n{_METRICS[comparison.metric]}: {finding}.", "bold")
+
+
+def print_matrix(matrix: Matrix, out: Path | None) -> None:
+    def table(heading: str, cell: Callable[[Pairing], str]) -> None:
+        print_table(
+            (heading, *matrix.defenders), [(name, *map(cell, row.values())) for name, row in matrix.pairings.items()]
+        )
+        say()
+
+    say(
+        f"{matrix.scenario}: {matrix.games:,} duels of each pairing, seed {matrix.seed}, {_seats(matrix.bots)}\n",
+        "bold",
+    )
+    table("Row wins", lambda pairing: f"{pairing.wins.value or 0:.1%}")
+    table(
+        "95% interval", lambda pairing: f"{floor(100 * (pairing.wins.low or 0))}–{ceil(100 * (pairing.wins.high or 0))}"
+    )
+    table("Seconds to kill", lambda pairing: f"{kill:.1f}" if (kill := pairing.seconds_to_kill.value) else "n/a")
+    table("Timeouts", lambda pairing: f"{pairing.timeouts / max(1, matrix.games):.1%}")
+    dealt = [(piece, move, f"{n:.1f}") for piece in matrix.pairings for move, n in matrix.damage(piece).items()]
+    print_table(("Piece", "Move", "Damage a duel"), dealt, left=2)
+    say(f"\n{matrix.steps:,} frames in {matrix.seconds:.2f} s. The row attacks, and loses a tie.", "dim")
+    say("These are bots' rates, not people's.", "dim")
+    say(
+        f"Wrote {out / FILES[0]}, and the plot as {' and '.join(FILES[1:])}." if out else "For the plot, add --out DIR."
+    )
 
 
 def print_timing(timing: Timing) -> None:

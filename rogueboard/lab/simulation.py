@@ -168,11 +168,11 @@ class Totals:
         return dict(zip(SIDES, dealt, strict=False)) if usage else {}
 
     def _usage(self) -> dict[str, list[list[int]]]:
-        """By move and then by side: its uses and its damage."""
+        """By move and then by side: its uses and its damage. Only burning does damage with no move."""
         scenario = self.lineup.scenario
         if not (self.games and isinstance(scenario, Arena)):
             return {}
-        return dict(zip(scenario.plan.moves, self.uses.reshape(-1, 2, 2).tolist(), strict=True))
+        return dict(zip(["burning", *scenario.plan.moves[1:]], self.uses.reshape(-1, 2, 2).tolist(), strict=True))
 
 
 def simulate(

@@ -32,6 +32,7 @@ class Move:
     cost: int = 0
     cooldown: int = 0
     unblockable: bool = False
+    drain: int = 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -165,7 +165,8 @@ def press_on(w: World, fighter: int, foe: int, temper: int, key: int) -> int:
         if threat.kind == SHOT:
             return towards(ahead) * (attack.kind != SHOT)
     careful = other.poise and not is_open and pick(beat, 3, 100) >= mind.greed
-    if attack.kind == SHOT and careful and gap < FAR:
+    spent = Breath(w, fighter).left < attack.cost + Move(w, kit.on_dodge).cost  # Against a boss, it keeps a dodge back.
+    if attack.kind == SHOT and ((careful and gap < FAR) or (other.poise and spent)):
         return towards(-ahead)
     if attack.kind == SHOT:
         return zone(w, fighter, gap, ahead, whim, is_open)

@@ -265,7 +265,7 @@ class Trace(State, slot=272):
     y: I32
     began: I32
     move: I16
-    age: I16
+    age: I16  # Less what is left of a slow weapon's wind-up, which anyone can allow for
     reeling: I16  # Frames of it that are left
     facing: I8
     streak: I8

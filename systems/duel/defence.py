@@ -21,7 +21,7 @@ from rogueboard.systems.duel.components import (
     Temper,
     Trace,
 )
-from rogueboard.systems.duel.fighters import kit_of, now, sign
+from rogueboard.systems.duel.fighters import kit_of, now, sign, within_walls
 from rogueboard.systems.duel.moves import is_ready
 from rogueboard.systems.duel.sight import gap_to, glimpse, guessed_age
 
@@ -116,10 +116,12 @@ def meet_shot(w: World, fighter: int, row: int, temper: int, key: int) -> int:
     wait, away = shot.armed_at - now(w) - 1, away if away else -body.facing
     if gap > MARGIN or (mind.rolls and gap > 0):
         return UNMOVED
-    walled = not move.reach < shot.x + away * move.reach < Arena(w).width - move.reach
-    if not mind.rolls and not walled and wait * Stats(w, fighter).speed > -gap and pick(key, 0, 100) < mind.alert:
+    edge = shot.x + away * (move.reach + body.width >> 1)
+    walled = edge != within_walls(w, fighter, edge)
+    away, gap = (-away, gap - 2 * abs(body.x - shot.x)) if walled else (away, gap)
+    if not mind.rolls and wait * Stats(w, fighter).speed > -gap and pick(key, 0, 100) < mind.alert:
         return towards(away)
-    return answer(w, fighter, temper, key, shot.move, wait, -away if walled else away)
+    return answer(w, fighter, temper, key, shot.move, wait, away)
 
 
 @inline

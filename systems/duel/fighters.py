@@ -138,6 +138,7 @@ def enter(w: World, fighter: int, side: int, kind: int, x: int, facing: int) -> 
     vitals, breath, guard = Vitals(w, fighter), Breath(w, fighter), Guard(w, fighter)
     vitals.hp = vitals.most = kit.health
     breath.left = breath.most = kit.stamina
+    vitals.safe_until = LONG_AGO
     vitals.wounded_at = breath.spent_at = breath.exhausted_at = guard.armed_at = guard.met_at = LONG_AGO
     for row in range(TRACES * fighter, TRACES * (fighter + 1)):
         trace = Trace(w, row)

@@ -85,7 +85,12 @@ def perception(w: World) -> None:
     for fighter in each(w, Body):
         trace, body, act = Trace(w, TRACES * fighter + frame % TRACES), Body(w, fighter), Act(w, fighter)
         trace.x, trace.y, trace.facing = body.x, body.y, body.facing
-        trace.move, trace.age, trace.began, trace.streak = act.move, act.age, act.began, act.streak * (act.move != 0)
+        trace.move, trace.age, trace.began, trace.streak = (
+            act.move,
+            act.age - act.hold * (act.hold_at == 1),
+            act.began,
+            act.streak * (act.move != 0),
+        )
         trace.reeling = max(0, Vitals(w, fighter).free_at - frame) * (Vitals(w, fighter).reeling != 0)
     for side in range(2):
         Habit(w, side).passive_frames += frame - Habit(w, side).attacked_at > PASSIVE_AFTER

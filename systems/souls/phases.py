@@ -74,7 +74,7 @@ def take_form(w: World, x: int, pause: int) -> None:
         enter(w, body, BLACK, kit, x + (2 * place + 1 - shape.bodies) * Kit(w, kit).width, facing)
         vitals, scheme = Vitals(w, body), Scheme(w, body)
         vitals.hp = vitals.most = (phase_health(w) + place) // shape.bodies
-        vitals.safe_until, vitals.free_at, vitals.reeling = now(w) + pause, now(w) + pause + 1, 0
+        vitals.safe_until, vitals.free_at, vitals.reeling = now(w) + pause - (pause == 0), now(w) + pause + 1, 0
         scheme.ready_at, scheme.plan, scheme.snare_at = now(w) + pause + shape.least_rest * body, 0, 0
         scheme.burns_until, Stats(w, body).slowness = 0, Descent(w).mirror_slowness * (shape.mirrors != 0)
         if struggle.weapon != NONE:

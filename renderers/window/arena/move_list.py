@@ -85,5 +85,5 @@ def draw_list(canvas: Canvas, room: Rect, listed: list[Entry], labels: Mapping[s
 
 def _figures(move: Move) -> str:
     said = [f"{move.startup} frames to start"] * (move.kind in ("strike", "shot"))
-    said += [f"{move.cost} stamina"] * bool(move.cost)
+    said += [f"{move.cost} stamina"] * bool(move.cost) + [f"{move.drain} stamina a second"] * bool(move.drain)
     return "  ·  ".join(said + [f"every {move.cooldown / 60:g} s"] * bool(move.cooldown))
