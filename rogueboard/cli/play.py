@@ -62,6 +62,7 @@ def replay(
     from rogueboard.scenarios import files, loading, pgn
     from rogueboard.scenarios.errors import FileError
     from rogueboard.scenarios.game import Game
+    from rogueboard.scenarios.souls.run import Run
 
     facts: dict[str, object] = {}
     difference, played = None, None
@@ -87,6 +88,9 @@ def replay(
             again, difference = play_again(source, game, compiling(report))
         record, facts = again.replay(), {"digest": again.digest()}
         played = again if isinstance(again, Game) else None
+        if isinstance(again, Run):
+            facts["run"] = {"seed": again.seed, "floor": again.journey.floor, "beaten": again.journey.beaten}
+            output.warn(f"{source}: this is the run's last fight, on floor {again.journey.floor}")
         if difference and not verify:
             output.warn(f"{source}: {difference}")
 

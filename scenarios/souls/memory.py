@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
@@ -133,5 +134,11 @@ def _add(table: dict[str, int], key: str, count: int) -> None:
 
 def _count(table: dict[str, int], key: str) -> int:
     """People write "The Ash-Soaked Knight" for ash-knight."""
-    words = set(key.split("-"))
-    return sum(count for name, count in table.items() if words <= set(re.findall("[a-z]+", name.lower())))
+    needed = _words(key)
+    allowed = needed | _words(STORY.boss[key].title) if key in STORY.boss else needed
+    return sum(count for name, count in table.items() if needed <= _words(name) <= allowed)
+
+
+@lru_cache
+def _words(name: str) -> frozenset[str]:
+    return frozenset(re.findall(r"[^\W_]+", name.lower()))

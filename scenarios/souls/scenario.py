@@ -94,8 +94,6 @@ class Course(Practice):
         choose("souls.weapon", souls.weapon, list(STORY.weapon), "weapon of the run")
         for name in self.settings.camp:
             choose(f"camp.{name}", name, self.plan.duelists, "duelist")
-        if self.settings.duel.training:
-            raise SettingError("duel.training", "nobody falls in training, so a run could never go on")
         chosen = {"class": souls.piece, "weapon": souls.weapon}
         self.given = {key: value for key, value in chosen.items() if key in self.source.values["souls"]}
 

@@ -7,6 +7,7 @@ from rogueboard.scenarios.arena.encounter import Aftermath
 from rogueboard.scenarios.souls.run import Run
 
 COURSE = loading.load("souls/run")
+HARDY = {"souls.class": "rook", "souls.weapon": "standard", "fighter.rook.health": 9000, "duel.stand_in": "varied"}
 WON, LOST = rb.Outcome("white", "knockout"), rb.Outcome("black", "knockout")
 
 

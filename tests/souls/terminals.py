@@ -1,6 +1,7 @@
 """Stand-ins for a player at a terminal."""
 
 import io
+import json
 import os
 import select
 import subprocess
@@ -9,7 +10,15 @@ import time
 from contextlib import contextmanager, redirect_stdout
 from unittest import mock
 
+import pytest
+
 from rogueboard.cli.play import Face, play
+
+needs_a_pty = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX pseudo-terminal")
+
+
+def remembered(home):
+    return json.loads((home / "entity.json").read_text())
 
 
 def typed(scenario, lines, settings=None, seed=1, resume=False):
@@ -28,7 +37,7 @@ class Terminal:
         os.write(self.handle, keys.encode())
 
     def expect(self, words):
-        deadline = time.monotonic() + 120
+        deadline = time.monotonic() + 90
         while words.encode() not in self.unread:
             assert time.monotonic() < deadline, self.unread[-3000:].decode(errors="replace")
             self.read()

@@ -1,22 +1,13 @@
 """Duels in the terminal: by typed lines, and by single keys on a real pseudo-terminal."""
 
-import json
-import sys
-
 import pytest
 
 import rogueboard as rb
 from rogueboard.scenarios.home import stored
-from tests.souls.terminals import on_a_terminal, typed
+from tests.souls.terminals import needs_a_pty, on_a_terminal, remembered, typed
 
 DUEL = ["bloody/duel", "--seed", 1]
 CAPTURE = {"board.fen": "4k3/8/8/3p4/4P3/8/8/4K3 w - - 0 1"}
-
-needs_a_pty = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX pseudo-terminal")
-
-
-def remembered(home):
-    return json.loads((home / "entity.json").read_text())
 
 
 def test_typed_lines_play_the_same_frames_as_the_library(home):
