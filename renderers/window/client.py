@@ -25,6 +25,8 @@ from rogueboard.renderers.window.menu import Loading, Menu
 from rogueboard.renderers.window.playing import Playing
 from rogueboard.renderers.window.rects import Point
 from rogueboard.renderers.window.screen import Screen
+from rogueboard.renderers.window.souls.fighting import BossFight, BossRerun
+from rogueboard.renderers.window.souls.practising import Practising
 from rogueboard.renderers.window.sound import Speaker
 from rogueboard.renderers.window.watching import Watching
 from rogueboard.renderers.window.widgets import Button, Ui
@@ -181,7 +183,9 @@ class Client:
         if isinstance(loaded, Replay):
             self._show(Watching(self, loaded))
         elif isinstance(loaded, DuelReplay):
-            self._show(Rerun(self, loaded.film))
+            self._show((BossRerun if loaded.film.ring.boss else Rerun)(self, loaded.film))
+        elif isinstance(loaded, Duel) and loaded.ring.boss:
+            self._show(Practising(self, loaded, request.seed) if request.picks else BossFight(self, loaded))
         elif isinstance(loaded, Duel) and request.picks:
             self._show(Picking(self, loaded, request.seed))
         elif isinstance(loaded, Duel):

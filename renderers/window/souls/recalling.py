@@ -1,11 +1,10 @@
 """What the Entity has learnt, as the menu shows it."""
 
 from rogueboard.renderers.window.screen import Host
-from rogueboard.renderers.window.souls.paging import Paging
+from rogueboard.renderers.window.souls.paging import NOBODY, Paging
 from rogueboard.scenarios.souls import insight, keeping
-from rogueboard.scenarios.souls.page import Choice, Page, Sheet
+from rogueboard.scenarios.souls.page import Choice, Page
 
-NOBODY = Sheet(None, None, {}, 0, (), (), 0, 0)
 
 
 class Recalling(Paging):

@@ -17,7 +17,7 @@ PERIL, HOOP, BEAM = (
 _CLAW = Sprite.centred("souls-claw", 70)
 SPRITES = PERIL, HOOP, BEAM, _CLAW
 
-_HELD = (150, 205, 255)
+HELD = (150, 205, 255)
 _TRAVELLING, _STRAIGHT = ("rush", "lunge"), ("rush", "lunge", "thrust", "grab")
 _NOW = 8  # Frames before the blow at which the glint says to dodge
 
@@ -26,18 +26,19 @@ def colour_of(move: Move) -> palette.Colour:
     return palette.RED if move.unblockable else palette.AMBER
 
 
-def draw_reach(ground: Ground, body: Fighter, move: Move, held: bool, clock: float) -> None:
+def draw_reach(ground: Ground, body: Fighter, move: Move, travel: int, held: bool, clock: float) -> None:
     """On the floor, under everyone: how far the strike will go. It fills as the blow comes."""
     if move.kind != "strike" or body.state != "windup":
         return
-    colour, start, canvas = _HELD if held else colour_of(move), body.x + body.facing * body.width / 2, ground.canvas
+    colour, start, canvas = HELD if held else colour_of(move), body.x + body.facing * body.width / 2, ground.canvas
+    reach = move.reach + travel
 
     def stretch(length: float, bottom: float, top: float) -> Box:
         left, right = sorted((start, start + body.facing * length))
         return Box(left, bottom, right, top)
 
-    canvas.fill(ground.rect(stretch(move.reach, -9, 0)), colour, 0.3)
-    canvas.fill(ground.rect(stretch(move.reach * progress(body, move), -9, 0)), colour, 0.9)
+    canvas.fill(ground.rect(stretch(reach, -9, 0)), colour, 0.3)
+    canvas.fill(ground.rect(stretch(reach * progress(body, move), -9, 0)), colour, 0.9)
     if move.look in _TRAVELLING:
         for mark in range(5):
             at = ground.point(start + body.facing * (mark + 3 * clock % 1) * 34, 22)
@@ -60,7 +61,7 @@ def draw_tell(ground: Ground, body: Fighter, move: Move, tip: Point, held: bool,
         return
     if body.state != "windup" or move.kind not in ("strike", "shot", "pillar"):
         return
-    done, colour = progress(body, move), _HELD if held else colour_of(move)
+    done, colour = progress(body, move), HELD if held else colour_of(move)
     if move.look == "grab":
         tip = body.x + body.facing * 0.55 * body.width, body.y + 0.72 * body.height
         ground.put(_CLAW, tip, 25, body.facing, (size * (0.6 + 0.4 * done),) * 2)

@@ -11,17 +11,19 @@ from rogueboard.renderers.window.arena.view import ArenaView
 from rogueboard.renderers.window.rects import Point
 from rogueboard.renderers.window.souls import hazards, tells
 from rogueboard.renderers.window.souls.boss_bar import draw_boss_bar
-from rogueboard.renderers.window.souls.captions import Captions
+from rogueboard.renderers.window.souls.captions import Caption, Captions, draw_banner, draw_line, draw_notice
 from rogueboard.renderers.window.souls.figure import Figure
 from rogueboard.renderers.window.souls.looks import LOOKS, Guise, hall_of, known
 from rogueboard.renderers.window.souls.riddling import draw_riddle
 from rogueboard.renderers.window.souls.weather import draw_motes
+from rogueboard.renderers.window.souls.wording import HABITS, habit_of, lines_of
 from rogueboard.renderers.window.widgets import Ui
 from rogueboard.scenarios.arena.view import Box, Fighter, Frame, Happening, Move, Shot
 
 _MIRROR, _PAGE = Sprite("souls-mirror", -75, -146, 150, 150), Sprite.centred("souls-page", 34)
 _SMEAR = 0.14  # Seconds
-_HABITS: dict[str, str] = {}
+_SEEN, _SCORCHED = "YOU ARE SEEN", ("YOUR LORE BURNS", "Win, to get it back", _PAGE.name, palette.AMBER)
+_ANSWERED = "YOUR ANSWER"
 _ANSWERS = {
     "right": ("Right", palette.GREEN, "chime"),
     "wrong": ("Wrong", palette.ROSE, "refuse"),
@@ -36,6 +38,7 @@ class BossView(ArenaView):
         self.figures: dict[int, Figure] = {}
         self.captions = Captions()
         self.answer: Callable[[int], None] | None = None  # Takes the number of a riddle's answer
+        self.travel: dict[str, int] = {}  # How far each move carries its maker
         self.held: set[int] = set()  # The bodies that are holding a blow back
         self._waits: dict[int, int] = {}  # The longest that each pillar has had to wait
         self._smears: dict[int, tuple[float, Fighter, Move, Box]] = {}
@@ -122,12 +125,11 @@ class BossView(ArenaView):
             case "phase" if happening.amount > 1:
                 self._change_phase()
             case "adapt":
-                habit = _HABITS.get(happening.cause, happening.cause.replace("-", " ").capitalize())
-                self.captions.notice("YOU ARE SEEN", habit, "souls-eye", colour)
+                self.captions.notice(_SEEN, habit_of(happening.cause), hazards.EYE.name, colour)
                 self.play("seen")
             case "riddle" if happening.cause in _ANSWERS:
                 words, ink, sound = _ANSWERS[happening.cause]
-                self.captions.announce("YOUR ANSWER", words, ink, 1.2)
+                self.captions.announce(_ANSWERED, words, ink, 1.2)
                 self.play(sound)
             case "riddle":
                 self.play("toll")
@@ -148,7 +150,7 @@ class BossView(ArenaView):
         at = hero.x, hero.y + hero.height + 30
         self.effects.motes.append(fx.Mote(_PAGE, at, palette.PAPER, 1.3, (1.3, 0.7), (0, 70), angle=12))
         self.effects.motes.append(fx.Mote(hazards.FLAME, at, palette.AMBER, 1.3, (0.2, 0.9), (0, 55), angle=0))
-        self.captions.notice("YOUR LORE BURNS", "Beat her to get it back", "souls-page", palette.AMBER)
+        self.captions.notice(*_SCORCHED)
         self.play("pillar")
 
     # Drawing
@@ -157,6 +159,15 @@ class BossView(ArenaView):
         super().warm_up(ground)
         for sprite in (*tells.SPRITES, *hazards.SPRITES, *Figure.posed(self.foe.look).sprites(), _MIRROR, _PAGE):
             ground.stamp(sprite)
+        canvas = ground.canvas  # A caption that has only just begun is drawn wholly clear.
+        for line in lines_of(self.foe):
+            draw_line(canvas, Caption(line, 1), palette.INK)
+        for heading, words, icon, _ in _SCORCHED, *((_SEEN, habit, hazards.EYE.name, 0) for habit in HABITS.values()):
+            draw_notice(canvas, Caption(words, 1, heading, icon), 0)
+        for number, guise in enumerate(LOOKS[known(self.foe.look)].guises[1:], 2):
+            draw_banner(canvas, Caption(guise.title, 1, f"PHASE {number}"))
+        for words, _, _ in _ANSWERS.values() if self.foe.riddles else ():
+            draw_banner(canvas, Caption(words, 1, _ANSWERED))
 
     def draw_backdrop(self, ui: Ui, jolt: Point) -> None:
         super().draw_backdrop(ui, jolt)
@@ -172,7 +183,7 @@ class BossView(ArenaView):
             size = fighter.width / 30
             ground.put(fx.GLOW, (fighter.x, 0), size=(size, 0.2 * size), colour=self.guise.colour, alpha=0.5)
             if move := self.move_of(fighter):
-                tells.draw_reach(ground, fighter, move, fighter.id in self.held, self.clock)
+                tells.draw_reach(ground, fighter, move, self.travel.get(move.key, 0), fighter.id in self.held, self.clock)
 
     def draw_fighter(self, ground: Ground, fighter: Fighter) -> None:
         if fighter.id not in self.figures:
@@ -182,7 +193,8 @@ class BossView(ArenaView):
         if fighter.piece:
             self._draw_mirrored(ground, fighter)
         else:
-            self.figures[fighter.id].draw(ground, puppet.colour, puppet.wash)
+            safe = "invulnerable" in fighter.marks  # Only faintly, as this is when a new shape is first seen.
+            self.figures[fighter.id].draw(ground, puppet.colour, min(puppet.wash, 0.15) if safe else puppet.wash)
             if (smear := self._smears.get(fighter.id)) and (left := 1 - (self.clock - smear[0]) / _SMEAR) > 0:
                 tells.draw_blow(ground, *smear[1:], self.guise.colour, left)
         if move := self.move_of(fighter):
