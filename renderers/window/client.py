@@ -25,6 +25,7 @@ from rogueboard.renderers.window.menu import Loading, Menu
 from rogueboard.renderers.window.playing import Playing
 from rogueboard.renderers.window.rects import Point
 from rogueboard.renderers.window.screen import Screen
+from rogueboard.renderers.window.souls.descending import Descending
 from rogueboard.renderers.window.souls.fighting import BossFight, BossRerun
 from rogueboard.renderers.window.souls.practising import Practising
 from rogueboard.renderers.window.sound import Speaker
@@ -37,6 +38,7 @@ from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.home import Profile
 from rogueboard.scenarios.replay import Replay
 from rogueboard.scenarios.scenario import Scenario
+from rogueboard.scenarios.souls.run import Run
 
 FRAME = 1 / 60
 _IDLE_FRAME, _SHORTEST_FRAME, _LONGEST_FRAME = 1 / 24, 0.005, 0.1
@@ -177,13 +179,15 @@ class Client:
     def _report(self, done: int, total: int) -> None:
         self.compiling, self._dirty = (done, total) if done < total else None, True
 
-    def _ready(self, opened: int, request: Request, loaded: Game | Duel | Replay | DuelReplay | None) -> None:
+    def _ready(self, opened: int, request: Request, loaded: Game | Duel | Run | Replay | DuelReplay | None) -> None:
         if not loaded or opened != self._opened:
             return
         if isinstance(loaded, Replay):
             self._show(Watching(self, loaded))
         elif isinstance(loaded, DuelReplay):
             self._show((BossRerun if loaded.film.ring.boss else Rerun)(self, loaded.film))
+        elif isinstance(loaded, Run):
+            self._show(Descending(self, loaded))
         elif isinstance(loaded, Duel) and loaded.ring.boss:
             self._show(Practising(self, loaded, request.seed) if request.picks else BossFight(self, loaded))
         elif isinstance(loaded, Duel) and request.picks:
@@ -200,7 +204,7 @@ class Client:
         self.complaint = str(error)
 
     def _watch(self, request: Request) -> None:
-        def changed(game: Game | Duel | None) -> None:
+        def changed(game: Game | Duel | Run | None) -> None:
             self._polling = False
             if game and self._watched:
                 if not isinstance(self.screen, Loading):

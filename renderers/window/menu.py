@@ -10,9 +10,12 @@ from rogueboard.renderers.request import Request
 from rogueboard.renderers.window.arena.remapping import Remapping
 from rogueboard.renderers.window.rects import Point, Rect
 from rogueboard.renderers.window.screen import Host, Screen
+from rogueboard.renderers.window.souls.recalling import Recalling
+from rogueboard.renderers.window.souls.tableau import draw_boss
 from rogueboard.renderers.window.widgets import Button, Deed, Ui
 from rogueboard.scenarios import home
 from rogueboard.scenarios.narrator import counted
+from rogueboard.scenarios.souls import insight
 from rogueboard.scenarios.sources import Source, built_in
 
 _COLUMNS, _CARD_HEIGHT, _GAP = 5, 112, 9
@@ -22,6 +25,7 @@ _OPPONENTS = {"Low": "low", "Medium": "medium", "Strong": "strong", "A friend": 
 _DUELISTS = {"low": "novice", "strong": "expert"}  # Medium has the scenario's own.
 _FACES = {"gensou/chaos": "flandre", "gensou/summoning": "patchouli", "gensou/four-player": "remilia"}
 _FIGHTS = {"bloody/board": "black-king", "bloody/duel": "black-queen", "bloody/training": "pawn"}
+_FIGHTS["souls/run"] = "souls-lorekeeper"
 _SHELF_ROWS = 8
 
 
@@ -43,7 +47,7 @@ class Card:
         """From the file alone, since building every scenario would hold the menu up."""
         values = Source.read(name).values
         if (folder := name.partition("/")[0]) in ("bloody", "souls"):
-            title, portrait = values.get("title", name), _FIGHTS.get(name, "wraith")
+            title, portrait = values.get("title", name), _FIGHTS.get(name, "")
             return cls(name, folder.upper(), title, values.get("description", ""), [], portrait)
         if "spells" in values:
             return cls(
@@ -60,6 +64,11 @@ class Card:
         foes = [(*pictures.costume(kind, t.get("look", kind)), t.get("size", [1, 1])) for kind, t in types]
         label = name.rpartition("/")[2].replace("-", " ").upper()
         return cls(name, label, values["title"], values["description"], foes)
+
+
+_MEMORY = Card(
+    "souls/memory", "MEMORY", insight.TITLE, "Read what the bosses know of you, or erase it.", [], "souls-eye"
+)
 
 
 def _tab_of(name: str) -> str:
@@ -97,7 +106,7 @@ class Menu(Screen):
     def __init__(self, host: Host, seed: int | None, last: str) -> None:
         """It opens at the tab of the `last` scenario played."""
         super().__init__(host)
-        self.seed, self.cards = seed, [Card.of(name) for name in built_in()]
+        self.seed, self.cards = seed, [*map(Card.of, built_in()), _MEMORY]
         found = [card.tab for card in self.cards]
         self.tabs = [tab for tab in dict.fromkeys([*_TABS.values(), *found]) if tab in found]
         self.tab = next((card.tab for card in self.cards if card.name == last), self.tabs[0])
@@ -167,7 +176,11 @@ class Menu(Screen):
             self._shelf(ui, self.shelf)
 
     def _card(self, ui: Ui, rect: Rect, card: Card, primary: bool) -> None:
-        play: Deed = partial(self.host.open, Request(card.name, seed=self.seed, picks=card.label == "BLOODY"))
+        play: Deed = partial(
+            self.host.open, Request(card.name, seed=self.seed, picks=card.label in ("BLOODY", "SOULS"))
+        )
+        if card is _MEMORY:
+            play = self._recall
         if card.name in ("chess", "bloody/board"):
             opponents = [Button(label, partial(self._choose_side, card.name, bot)) for label, bot in _OPPONENTS.items()]
             play = partial(self.host.ask, "Who will you play?", opponents)
@@ -182,6 +195,8 @@ class Menu(Screen):
         if card.portrait:
             size = min(108, rect.height - 56) * (0.8 if card.label == "GENSOU" else 1)
             ui.picture(card.portrait, Rect(inner.right - size, inner.bottom - size + 4, size, size))
+        elif card.label == "SOULS":
+            draw_boss(ui, card.name.partition("/")[2], (inner.right - 42, inner.bottom), 92)
         ui.text(card.label, (inner.x, inner.y + 4), 12, palette.GOLD, "Bold")
         ui.text(
             card.title,
@@ -216,6 +231,9 @@ class Menu(Screen):
         else:
             white, black = partial(play, "human", opponent), partial(play, opponent, "human")
             self.host.ask("Which side will you take?", [Button("Black", black), Button("White", white, primary=True)])
+
+    def _recall(self) -> None:
+        self.host.visit(Recalling(self.host))
 
     def _browse(self, kind: str | None, page: int = 0) -> None:
         self.shelf, self._page = kind, page

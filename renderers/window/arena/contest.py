@@ -37,11 +37,13 @@ class Contest(Fighting):
         return lively
 
     def dismiss(self) -> None:
+        self.remember()
         self.host.back()
         self._settle()
 
     def leave(self) -> None:
         """The board's replay and its save hold the duel."""
+        self.remember()
 
     def pause_buttons(self) -> list[Button]:
         return [Button("Auto-resolve", self.dismiss, "dice")]

@@ -21,6 +21,7 @@ from rogueboard.renderers.window.widgets import Button, Ui
 from rogueboard.scenarios import home
 from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.arena.view import Fighter, Frame, Happening
+from rogueboard.scenarios.souls import keeping
 
 _BEAT, _SHOUT = 36, 32  # Frames that a number of the countdown is shown for, and that "Fight" is
 _CALLS = {"knockout": "K.O.", "timeout": "TIME", "tie": "TIE"}
@@ -97,9 +98,16 @@ class Fighting(Ringside):
         """The rules have just named a winner."""
         outcome = self.duel.outcome
         self.host.speaker.play("victory" if outcome and self.hero in (None, outcome.winner) else "defeat")
+        self.remember()
+
+    def remember(self) -> None:
+        """Tell the Entity how the people fought. It is told at once, so that the next boss knows."""
+        for warning in keeping.keep(self.duel):
+            self.host.toast(warning)
 
     def leave(self) -> None:
         """The replay is written only now, as the work would make the last blow stutter."""
+        self.remember()
         if self.duel.pressed:
             frame, duel = self.view.frame, self.duel.copy()
             result = verdict(frame, self.hero)[0] if frame.outcome else "unfinished"

@@ -1,34 +1,101 @@
-"""A run, between its fights."""
+"""A run: its pages, and the fights that they lead to."""
 
+from collections.abc import Set
+from dataclasses import replace
+
+from rogueboard.renderers.request import Request
+from rogueboard.renderers.window.rects import Rect
 from rogueboard.renderers.window.screen import Host
+from rogueboard.renderers.window.souls.fighting import BossFight
 from rogueboard.renderers.window.souls.paging import Paging
 from rogueboard.renderers.window.souls.standing import draw_descent, draw_sheet
 from rogueboard.renderers.window.souls.tableau import PEOPLE
-from rogueboard.renderers.window.widgets import Button, Ui
+from rogueboard.renderers.window.widgets import Button, Deed, Ui
+from rogueboard.scenarios.souls import keeping
 from rogueboard.scenarios.souls.camp import camp
+from rogueboard.scenarios.souls.page import Choice
 from rogueboard.scenarios.souls.run import Run
 from rogueboard.scenarios.souls.story import LOREKEEPER
+
+_AGAIN, _MENU = Choice("again", "Go down again", "It will remember this run."), Choice("menu", "Menu")
+_SOUNDS = {"spoils": "promote", "deed": "toll", "haunt": "toll", "ending": "victory", "reading": "chime"}
+_BOTS_PAUSE = 1.2  # Seconds for which a bot's page is shown
 
 
 class Descending(Paging):
     def __init__(self, host: Host, run: Run) -> None:
         super().__init__(host, run.page())
-        self.run = run
+        self.run, self._waited = run, 0.0
         self._turn()
 
     def choose(self, key: str) -> None:
-        self.run.choose(key)
-        self._turn()
+        if key == _AGAIN.key:
+            self.host.open(Request(scenario=self.run.scenario))
+        elif key == _MENU.key:
+            self.to_menu()
+        elif key in (choice.key for choice in self.run.page().choices):  # A bot may have gone on during a question.
+            self.run.choose(key)
+            _keep(self.host, self.run)
+            self._turn()
+
+    def update(self, seconds: float, keys: Set[str]) -> bool:
+        self._waited += seconds
+        if self.run.duel:
+            self.host.visit(RunFight(self.host, self.run, self._turn))
+        elif self.run.is_a_bots and self._waited > _BOTS_PAUSE and self.run.page().choices:
+            self.run.step()
+            self._turn()
+        return super().update(seconds, keys)
 
     def _turn(self) -> None:
-        self.page = self.run.page()
-        journey = self.run.journey
-        self.present = [
-            npc for npc in PEOPLE if npc in camp(journey).offers and not (npc == LOREKEEPER and journey.haunted)
-        ]
+        before, page, journey = self.page, self.run.page(), self.run.journey
+        choices = page.choices or (_AGAIN, _MENU) * bool(self.run.outcome)
+        if page.place == "throne":  # The first lies where "Go on" has just been.
+            choices = tuple(replace(choice, confirm="End the run this way?") for choice in choices)
+        self.page, self._waited = replace(page, choices=choices), 0
+        self.chosen = [journey.weapon or ""] * (page.place == "equip")
+        doors = camp(journey).offers
+        self.present = [npc for npc in PEOPLE if npc in doors and not (npc == LOREKEEPER and journey.haunted)]
+        if page.sheet.levels != before.sheet.levels:
+            self.host.speaker.play("spell")
+        elif page.place != before.place and page.place in _SOUNDS:
+            self.host.speaker.play(_SOUNDS[page.place])
 
     def draw(self, ui: Ui) -> None:
         super().draw(ui)
         draw_sheet(ui, self.page.sheet)
         draw_descent(ui, self.page.sheet.floor, self.run.journey.beaten)
-        self.draw_corner(ui, self.host.sound_button(), Button("Menu", self.to_menu, "menu"))
+        corner = Rect(ui.whole.centre[0] + 492, ui.whole.bottom - 56, 96, 44)
+        ui.row(corner, [self.host.sound_button(), Button("To the menu", self.to_menu, "menu")], icon_only=True)
+
+
+class RunFight(BossFight):
+    def __init__(self, host: Host, run: Run, returned: Deed) -> None:
+        assert run.duel
+        super().__init__(host, run.duel)
+        self.run, self._returned = run, returned
+
+    def remember(self) -> None:
+        """A death is kept as it happens, so closing the window does not undo it."""
+        if self.run.duel:
+            self.run.leave_fight()
+            _keep(self.host, self.run)
+
+    def dismiss(self) -> None:
+        self.leave()
+        self.host.back()
+        self._returned()
+
+    def pause_note(self) -> str:
+        return f"Seed {self.run.seed}  ·  {self.view.foe.name}"
+
+    def pause_buttons(self) -> list[Button]:
+        return [Button("Back to camp", self.dismiss, "previous")]
+
+    def ending_buttons(self) -> list[Button]:
+        return [Button("Go on", self.dismiss, "play", primary=True)]
+
+
+def _keep(host: Host, run: Run) -> None:
+    for warning in keeping.keep(run):
+        host.toast(warning)

@@ -22,7 +22,11 @@ from rogueboard.scenarios.arena.view import Frame, Happening
 _ENTRANCE = 80  # Frames
 _SETTLING = 0.6  # Seconds for which a new riddle ignores a gamepad, whose buttons are still being mashed
 _PAD_IN_A_RIDDLE = "left", "right", "up", "down", "a"
-_CALLS = {"white": ("VICTORY", palette.GOLD), "black": ("YOU ARE SLAIN", palette.RED), None: ("OUT OF TIME", palette.ROSE)}
+_CALLS = {
+    "white": ("VICTORY", palette.GOLD),
+    "black": ("YOU ARE SLAIN", palette.RED),
+    None: ("OUT OF TIME", palette.ROSE),
+}
 
 
 class BossRerun(Rerun):
@@ -42,7 +46,9 @@ class BossFight(Fighting):
         self.view.answer = self.answer if self.hands else None
         self.view.travel = {key: move.travel for key, move in duel.scenario.settings.move.items()}
         self.countdown = _ENTRANCE
-        self.view.captions.announce(duel.ring.description, self.view.foe.name, self.view.guise.colour, _ENTRANCE / RATE + 0.6)
+        self.view.captions.announce(
+            duel.ring.description, self.view.foe.name, self.view.guise.colour, _ENTRANCE / RATE + 0.6
+        )
         host.speaker.play("toll")
 
     def answer(self, number: int) -> None:

@@ -15,7 +15,8 @@ from rogueboard.scenarios.souls.story import STORY
 
 COLUMNS = 3
 
-_WIDTH, _TOP, _TALLEST, _ROW, _GAP, _PORTRAIT = 1020, 96, 540, 60, 8, 170
+_WIDTH, _TALLEST, _ROW, _GAP, _GUTTER, _PORTRAIT = 1020, 540, 60, 8, 28, 170
+_GRAVE = "betray", "kill", "forget"
 _EDGES = {"death": palette.RED, "deed": palette.RED, "spoils": palette.GOLD, "ending": palette.GOLD}
 _PICTURES = {
     "level": "souls-ashlight",
@@ -30,6 +31,12 @@ _PICTURES = {
     "next": "icon-play",
     "talk": "icon-play",
     "back": "icon-previous",
+    "again": "icon-restart",
+    "menu": "icon-menu",
+    "health": "icon-pity",
+    "attack": "souls-weapon-standard",
+    "defense": "shield",
+    "stamina": "souls-ashlight",
     "kill": "icon-skull",
     "betray": "souls-ashlight",
     **dict.fromkeys(STORY.lore, "souls-page"),
@@ -41,24 +48,29 @@ def draw_leaf(ui: Ui, page: Page, button_of: Callable[[Choice], Button], chosen:
     portrait = page.npc if page.npc in PEOPLE else None
     indent, choices = (_PORTRAIT + 24) * bool(portrait), math.ceil(len(page.choices) / COLUMNS) * (_ROW + _GAP)
     width, weight = _WIDTH - 52 - indent, "Italic" if page.speaker else "Medium"
+    across = 2 if page.place == "memory" else 1  # Its sentences are short, and there may be many.
+    rows = [page.text[start : start + across] for start in range(0, len(page.text), across)]
+    column = (width + _GUTTER) / across - _GUTTER
     for size in 23 if page.speaker else 19, 17, 15, 13:
-        heights = [len(ui.wrap(words, size, width, weight)) * size * LEADING + 0.45 * size for words in page.text]
+        lines = [max(len(ui.wrap(words, size, column, weight)) for words in row) for row in rows]
+        heights = [size * (count * LEADING + 0.45) for count in lines]
         if (upper := max(46 + sum(heights), (_PORTRAIT + 8) * bool(portrait))) + choices + 44 <= _TALLEST:
             break
-    edge = _EDGES.get(page.place, palette.LIT)
-    room = ui.card(Rect(ui.whole.centre[0] - _WIDTH / 2, _TOP, _WIDTH, upper + choices + 44), edge)
+    edge, top = _EDGES.get(page.place, palette.LIT), 96 if page.sheet.floor else 36  # A run has its sheet above.
+    room = ui.card(Rect(ui.whole.centre[0] - _WIDTH / 2, top, _WIDTH, upper + choices + 44), edge)
     if portrait:
         draw_portrait(ui, portrait, Rect(room.x, room.y - 2, _PORTRAIT, _PORTRAIT))
     x, y, ink = room.x + indent, room.y + 38, palette.ROSE if edge == palette.RED else palette.GOLD
     used = ui.text(page.speaker or page.title, (x, room.y + 12), 30, ink, "Bold", room=width)
     if page.speaker:
         ui.text(page.title, (x + used + 14, room.y + 16), 16, palette.MUTED, "SemiBold")
-    for words, height in zip(page.text, heights, strict=True):
-        ui.paragraph(words, Rect(x, y, width, height), size, weight=weight)
+    for row, height in zip(rows, heights, strict=True):
+        for words, place in zip(row, Rect(x, y, width, height).columns(across, _GUTTER), strict=False):
+            ui.paragraph(words, place, size, weight=weight)
         y += height
     for index, choice in enumerate(page.choices):
-        row, column = divmod(index, COLUMNS)
-        place = Rect(room.x, room.y + upper + row * (_ROW + _GAP), room.width, _ROW).columns(COLUMNS, _GAP)[column]
+        strip = Rect(room.x, room.y + upper + index // COLUMNS * (_ROW + _GAP), room.width, _ROW)
+        place = strip.columns(COLUMNS, _GAP)[index % COLUMNS]
         _draw_choice(ui, place, choice, button_of(choice), choice.key in chosen)
 
 
@@ -73,12 +85,12 @@ def _draw_choice(ui: Ui, rect: Rect, choice: Choice, button: Button, chosen: boo
         draw_portrait(ui, choice.key, icon)
     else:
         name = _PICTURES.get(choice.key, "spark")
-        ui.picture(name, icon if name.startswith("souls-") else icon.inset(8), alpha=alpha)
+        ui.picture(name, icon.inset(8) if name.startswith(("icon-", "spark")) else icon, alpha=alpha)
     left, width = icon.right + 8, rect.width - 64
     lines = ui.wrap(choice.detail, 13, width)[:2]
     y, ink = (
         rect.centre[1] - 7.5 * len(lines),
-        palette.ROSE if choice.confirm and choice.key != "skip" else palette.PAPER,
+        palette.ROSE if choice.key in _GRAVE else palette.PAPER,
     )
     size = 17 if ui.measure(choice.label, 17, "SemiBold") < width - 8 else 15
     ui.text(choice.label, (left, y), size, ink, "SemiBold", alpha=alpha, room=width)

@@ -45,7 +45,7 @@ LOOKS = {
     "watcher": Look(
         "cursor",
         "float",
-        -62,
+        -34,
         (Guise("watcher-1", 120, (88, 240, 160)), Guise("watcher-2", 120, (255, 84, 100), "It has seen enough")),
     ),
     "fractured": Look(

@@ -4,7 +4,6 @@ from collections.abc import Collection, Set
 from functools import partial
 
 from rogueboard.renderers.request import Request
-from rogueboard.renderers.window.rects import Rect
 from rogueboard.renderers.window.screen import Host, Screen
 from rogueboard.renderers.window.souls.leaf import COLUMNS, draw_leaf
 from rogueboard.renderers.window.souls.tableau import draw_tableau
@@ -64,10 +63,6 @@ class Paging(Screen):
         under = ui.button_at(ui.pointer)
         lit = choices.get(under.label if under else ui.focus)
         self._lit = lit.key if lit else ""
-
-    def draw_corner(self, ui: Ui, *buttons: Button) -> None:
-        width = 52 * len(buttons) - 8
-        ui.row(Rect(ui.whole.centre[0] + 588 - width, ui.whole.bottom - 56, width, 44), buttons, icon_only=True)
 
     def _move_focus(self, ui: Ui, labels: list[str]) -> None:
         """A new page starts with none, or Enter would take whatever had the same name."""

@@ -6,21 +6,17 @@ from rogueboard.scenarios.souls import insight, keeping
 from rogueboard.scenarios.souls.page import Choice, Page
 
 
-
 class Recalling(Paging):
     def __init__(self, host: Host) -> None:
-        super().__init__(host, _page(()))
-        host.jobs.queue(keeping.learnt, self._read)  # In the queue, it waits for the last fight to be written.
-
-    def _read(self, sentences: tuple[str, ...]) -> None:
-        self.page = _page(sentences)
+        super().__init__(host, _page())
 
     def choose(self, key: str) -> None:
         if key == insight.RESET.key:
-            self.host.jobs.queue(lambda: (*keeping.reset(), *keeping.learnt()), self._read)
+            self.page = _page(*keeping.reset())
         else:
             self.host.back()
 
 
-def _page(sentences: tuple[str, ...]) -> Page:
+def _page(*warnings: str) -> Page:
+    sentences = *warnings, *keeping.learnt()
     return Page("memory", insight.TITLE, sentences, (insight.RESET, Choice("back", "Back")), NOBODY)

@@ -38,6 +38,8 @@ def draw_sheet(ui: Ui, sheet: Sheet) -> None:
         ui.picture(f"souls-{keepsake.key}", rect)
         if rect.holds(ui.pointer):
             ui.text(f"{keepsake.title}. {keepsake.detail}", (strip.right, strip.bottom + 11), 14, align=1)
+    if strip._replace(width=190).holds(ui.pointer):
+        ui.text(" ".join(passive.detail for passive in sheet.passives), (strip.x, strip.bottom + 11), 14)
 
 
 def draw_descent(ui: Ui, here: int, beaten: Collection[str]) -> None:

@@ -26,7 +26,7 @@ _BONFIRE = Sprite("souls-bonfire", -45, -84, 90, 90)
 _SEATS = {LOREKEEPER: (170, 1), SISTER: (790, -1)}
 _PRIZES = {"ash-knight": "weapon-heavy", "watcher": FRAGMENT, "fractured": PHASE_SHARD, "judge": REMORSE, SISTER: RING}
 _IN_A_HALL = "fight", "spoils", "death", "haunt", "throne", "practice"
-_AT_THE_ROOT = "ending", "memory"
+_AT_THE_ROOT = "ending", "endings", "memory"
 
 
 def draw_tableau(canvas: Canvas, page: Page, present: Collection[str], lit: str, clock: float) -> dict[str, Rect]:
@@ -45,7 +45,7 @@ def draw_tableau(canvas: Canvas, page: Page, present: Collection[str], lit: str,
     elif page.sheet.piece:
         state = {"death": "down", "spoils": "won"}.get(page.place, "idle")
         _draw_piece(ground, page.sheet.piece, 480 if page.place == "ending" else 350, state, clock)
-    if boss and page.place not in ("spoils", "ending"):
+    if boss and page.place not in ("spoils", "ending", "endings"):
         phase = len(LOOKS[known(boss)].guises) if page.place == "throne" else 1
         draw_boss(canvas, boss, ground.point(630 if page.sheet.piece else 480, 0), 140 * ground.zoom, clock, phase)
     elif page.place == "spoils":

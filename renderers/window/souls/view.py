@@ -82,7 +82,7 @@ class BossView(ArenaView):
     def _watch_bodies(self, before: dict[int, Fighter]) -> None:
         for body in self.frame.fighters[1:]:
             was, move = before.get(body.id, body), self.move_of(body)
-            if not move or (body.piece and move.kind != "strike"):  # A charged shot stands still too.
+            if not move or body.piece:  # A piece stands still only to charge a shot, or because a copy is slow.
                 self.held.discard(body.id)
             elif body.state == was.state == "windup" and body.age == was.age:
                 self.held.add(body.id)
@@ -183,7 +183,9 @@ class BossView(ArenaView):
             size = fighter.width / 30
             ground.put(fx.GLOW, (fighter.x, 0), size=(size, 0.2 * size), colour=self.guise.colour, alpha=0.5)
             if move := self.move_of(fighter):
-                tells.draw_reach(ground, fighter, move, self.travel.get(move.key, 0), fighter.id in self.held, self.clock)
+                tells.draw_reach(
+                    ground, fighter, move, self.travel.get(move.key, 0), fighter.id in self.held, self.clock
+                )
 
     def draw_fighter(self, ground: Ground, fighter: Fighter) -> None:
         if fighter.id not in self.figures:
@@ -219,9 +221,11 @@ class BossView(ArenaView):
         super().draw_fighter(ground, fighter)
 
     def _tip(self, body: Fighter) -> Point:
+        """Kept inside the walls, or a boss with its back to one would hide its tell."""
         if body.id not in self.figures:
             return body.x, body.y + body.height
-        return self.actors[body.id].puppet.tip if body.piece else self.figures[body.id].tip
+        x, y = self.actors[body.id].puppet.tip if body.piece else self.figures[body.id].tip
+        return min(max(x, 10), self.frame.ring.width - 10), y
 
     def draw_shot(self, ground: Ground, shot: Shot) -> None:
         move = self.move_of(shot)
