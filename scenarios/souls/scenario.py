@@ -16,6 +16,7 @@ from rogueboard.scenarios.souls.story import STORY
 from rogueboard.systems.board.settings import SettingError
 from rogueboard.systems.duel.plan import choose
 
+_USUAL_MANNER = Manner.model_validate({})
 _EARNED = ("boss", "levels", "passives", "phase_shard", "met", "offences", "lore")  # A run finds these for itself.
 
 
@@ -98,7 +99,7 @@ class Course(Practice):
         self.given = {key: value for key, value in chosen.items() if key in self.source.values["souls"]}
 
     def manner(self, bot: str) -> Manner:
-        return self.settings.camp.get(bot) or Manner.model_validate({})
+        return self.settings.camp.get(bot, _USUAL_MANNER)
 
     def is_slow(self, bots: object) -> bool:
         return True
