@@ -133,9 +133,6 @@ def land_blow(w: World, row: int) -> None:
 def resolve(w: World, row: int) -> None:
     contact, arena = Contact(w, row), Arena(w)
     attacker, victim = contact.attacker, contact.victim
-    if contact.verdict == PARRIED or contact.verdict == COUNTERED:
-        parry(w, row)
-        return
     early = now(w) - Guard(w, victim).armed_at - arena.parry_frames + 1
     if arena.training and 0 < early <= NEARLY:
         tell(w, MISTIME, EARLY, victim, attacker, contact.move, early)
@@ -151,7 +148,17 @@ def resolve(w: World, row: int) -> None:
     struck(w, attacker, victim, contact.move)
 
 
+@inline
+def is_parried(w: World, row: int) -> bool:
+    return Contact(w, row).verdict == PARRIED or Contact(w, row).verdict == COUNTERED
+
+
 @system(Phase.RESOLVE, 600)
 def strike(w: World) -> None:
+    """Parries come last, or whether a blow on the same frame gained by one would depend on whose it was."""
     for row in range(Contacts(w).count):
-        resolve(w, row)
+        if not is_parried(w, row):
+            resolve(w, row)
+    for row in range(Contacts(w).count):
+        if is_parried(w, row):
+            parry(w, row)

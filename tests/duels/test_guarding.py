@@ -96,6 +96,18 @@ def test_a_parried_shot_is_destroyed_and_its_shooter_stunned():
     assert met(play(duel, 100)) == []
 
 
+@pytest.mark.parametrize("variant", ["stun", "damage_bonus"])
+def test_a_parry_and_a_hit_on_one_frame_come_out_the_same_for_either_side(variant):
+    shoots, results = {1: "attack"}, []
+    (arrival,) = frames(play(fight("bishop", gap=400), 60, shoots), "hit")
+    for side, other in ("white", "black"), ("black", "white"):
+        duel = fight("bishop", "bishop", gap=400, settings={"duel.parry": variant})
+        happenings = play(duel, arrival, **{side: shoots | {arrival: "block"}, other: shoots})
+        assert sorted(met(happenings)) == [("hit", arrival), ("parry", arrival)]
+        results.append((duel.fighter(other).health, duel.fighter(other).state, duel.fighter(side).marks))
+    assert results[0] == results[1]
+
+
 def test_the_bonus_variant_does_not_stun():
     happenings = play(fight(settings=BONUS), 35, {1: "attack", mashed(12): "jump"}, {11: "block"})
     assert (frames(happenings, "parry"), frames(happenings, "jump")) == ([11], [28])
