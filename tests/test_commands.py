@@ -11,6 +11,7 @@ from PIL import Image
 
 import rogueboard as rb
 from rogueboard.cli.options import read_settings
+from rogueboard.scenarios import loading
 from rogueboard.scenarios.scenario import Scenario
 from rogueboard.scenarios.template import template, toml_value
 
@@ -49,13 +50,20 @@ def test_every_key_that_show_prints_works_in_set(name):
         assert Scenario.load(name, settings).resolved == scenario.resolved
 
 
+@pytest.mark.parametrize("name", ["bloody/board", "bloody/duel"])
+def test_the_keys_of_a_fight_work_in_set(name):
+    scenario = loading.load(name)
+    settings = read_settings([f"{'.'.join(key)}={toml_value(value)}" for key, value in scenario.listing()])
+    assert loading.load(name, settings).resolved == scenario.resolved
+
+
 @pytest.mark.parametrize("name", rb.list_scenarios())
 def test_a_new_file_is_its_parent_with_its_comments_on_or_off(name, tmp_path):
-    parent = Scenario.load(name)
+    parent = loading.load(name)
     head, _, body = template(parent, name, "mine").partition("`rogueboard simulate`.\n")
     for text in (body, re.sub("^# ", "", body, flags=re.MULTILINE)):
         (tmp_path / "mine.toml").write_text(head + text, encoding="utf-8")
-        assert Scenario.load(tmp_path / "mine.toml").resolved == parent.resolved | {"title": "mine"}
+        assert loading.load(tmp_path / "mine.toml").resolved == parent.resolved | {"title": "mine"}
 
 
 def test_new_extends_a_file_from_another_folder_and_overwrites_nothing(command, tmp_path):

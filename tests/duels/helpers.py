@@ -104,8 +104,8 @@ def track(duel, until, side="white", white=None, black=None):
 
 
 def marked(seen, mark):
-    """The frames, of those that were played, in which a tracked fighter had the mark."""
-    return [frame for frame, fighter in seen.items() if frame and mark in fighter.marks]
+    """The frames in which a tracked fighter had the mark."""
+    return [frame for frame, fighter in seen.items() if mark in fighter.marks]
 
 
 def after_defense(attack, defense):

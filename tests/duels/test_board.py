@@ -3,7 +3,7 @@
 import pytest
 
 import rogueboard as rb
-from tests.duels.boards import START, board, contest, moves, standing, win
+from tests.duels.boards import PEOPLE, QUICK, START, board, contest, moves, standing, win
 
 WOUNDS = {"duel.persistent_wounds": True}
 
@@ -234,3 +234,17 @@ def test_promotion_keeps_wounds_but_never_more_than_the_new_piece_can_bear():
     for move in "a7a8q", "Ke7", "Qb8", "Ke6", "a6", "Ke5", "a7", "Ke4", "a7a8n":
         game.play(move)
     assert 0 < game.at("a8").wounds <= 1
+
+
+def test_a_position_that_comes_three_times_is_still_a_draw():
+    game = board()
+    for move in ["Rd2", "Ke7", "Rd1", "Ke8"] * 2:
+        game.play(move)
+    assert (game.outcome.winner, game.turn) == (None, 8)
+
+
+def test_a_side_with_no_move_at_all_passes(tmp_path):
+    (tmp_path / "cell.toml").write_text('[duel]\ncaptures = true\n[board]\nlayout = """\nk#..\n##..\n....\n...K\n"""\n')
+    game = rb.load(tmp_path / "cell.toml", 1, PEOPLE | QUICK)
+    game.play("d1d2")
+    assert (game.outcome, moves(game)) == (None, {"pass"})

@@ -63,7 +63,6 @@ def test_so_many_clean_hits_kill(attacker, victim):
     assert (duel.outcome.winner, duel.outcome.reason, duel.fighter("black").health) == ("white", "knockout", 0)
 
 
-@pytest.mark.xfail(strict=True, reason="a fresh fighter's protection ends on frame 0, so it is drawn as invulnerable")
 def test_nobody_is_marked_before_the_first_frame():
     assert [fighter.marks for fighter in fight().frame().fighters] == [set(), set()]
 

@@ -8,10 +8,16 @@ import esper
 import pytest
 
 import rogueboard as rb
+from rogueboard.scenarios import loading
+from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.scenario import Scenario
+from rogueboard.scenarios.sources import Source
 from rogueboard.systems.board.audit import audit
 from tests.plain.levels import generate
+
+FIGHTS = [name for name in rb.list_scenarios() if Source.read(name, None).is_a_fight]
+BOARDS = [name for name in rb.list_scenarios() if name not in FIGHTS]
 
 
 def three_ways(name, settings, seed):
@@ -32,12 +38,22 @@ def play_alike(games, moves, seed):
     assert len({game.digest() for game in games}) == 1
 
 
-@pytest.mark.parametrize("name", rb.list_scenarios())
+@pytest.mark.parametrize("name", BOARDS)
 def test_esper_compiled_and_interpreted_give_one_digest(name):
     # The largest horde keeps its way of finding paths, on a board that the interpreter can cross.
     small = {"board.width": 40, "board.height": 40, "spawn": [{"count": 300, "zone": "a12:an40"}]}
     small["army"] = [{"piece": "rook", "zone": "a1:an9", "count": 40}]
     play_alike(three_ways(name, small if name.endswith("256") else {}, 11), 8 if "horde" in name else 40, name)
+
+
+@pytest.mark.parametrize("name", FIGHTS)
+def test_esper_compiled_and_interpreted_fight_alike(name):
+    settings = {"players.white": "expert"}
+    through_esper, interpreted = (Duel(loading.load(name, settings, how), 11) for how in (False, True))
+    duels = through_esper, through_esper.copy(), interpreted.copy()
+    for _ in range(240):
+        first, *others = ((duel.tick(), duel.digest()) for duel in duels)
+        assert others == [first, first]
 
 
 @pytest.mark.slow
