@@ -170,6 +170,16 @@ def test_a_riddle_is_answered_by_key_click_or_gamepad(play):
     assert verdict(player) == "Right"
 
 
+def test_the_player_is_told_when_lore_burns(play):
+    player = play("ash-sister", STURDY | {"arena_boss.ash-sister.phases.1.riddle_every": 1})
+    for _ in range(3):
+        player.key(str(riddle(player)[0] + 1))
+        player.run(1)
+    captions = player.screen.view.captions
+    player.until(lambda: "YOUR LORE BURNS" in [notice.heading for notice in captions.notices], 0.1)
+    assert seen(player).phase == 2
+
+
 @pytest.mark.parametrize("name", ["souls/watcher", "bloody/duel"])
 def test_a_fight_that_is_given_up_still_teaches_the_entity(launch, memory, name):
     player = launch(request=Request.of(name, {}, 1, 0, False, False))

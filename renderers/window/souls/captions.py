@@ -1,6 +1,5 @@
 """Words over a fight: what the boss says, what it has noticed, and the name of a new phase."""
 
-from collections import deque
 from dataclasses import dataclass
 
 from rogueboard.renderers import palette
@@ -9,7 +8,7 @@ from rogueboard.renderers.window.canvas import LEADING, Canvas
 from rogueboard.renderers.window.rects import Rect
 
 _SPEECH, _SPEECH_WIDTH = 22, 860
-_FADE, _HURRIED = 0.2, 2.0  # Seconds; a line gives way after the second if another is waiting
+_FADE, _HURRIED = 0.2, 1.8  # Seconds; a line gives way after the second if another is waiting
 
 
 @dataclass
@@ -28,13 +27,14 @@ class Caption:
 
 class Captions:
     def __init__(self) -> None:
-        self.lines: deque[Caption] = deque(maxlen=4)
+        self.lines: list[Caption] = []
         self.notices: list[Caption] = []
         self.banners: list[Caption] = []
 
-    def say(self, words: str) -> None:
+    def say(self, words: str, urgent: bool) -> None:
+        """A line about what has just happened is `urgent`, and goes before any that are waiting."""
         if all(line.words != words for line in self.lines):
-            self.lines.append(Caption(words, 2 + len(words) / 22))
+            self.lines.insert(1 if urgent else len(self.lines), Caption(words, 2 + len(words) / 22))
 
     def notice(self, heading: str, words: str, icon: str, colour: palette.Colour) -> None:
         """One that is already up stays for longer, instead of being listed twice."""
@@ -48,12 +48,12 @@ class Captions:
         self.banners = [Caption(words, seconds, heading, colour=colour)]
 
     def update(self, seconds: float) -> None:
-        for caption in (*list(self.lines)[:1], *self.notices, *self.banners):
+        for caption in (*self.lines[:1], *self.notices, *self.banners):
             caption.age += seconds
         if len(self.lines) > 1:
             self.lines[0].seconds = min(self.lines[0].seconds, max(_HURRIED, self.lines[0].age) + _FADE)
         if self.lines and self.lines[0].age >= self.lines[0].seconds:
-            self.lines.popleft()
+            del self.lines[0]
         self.notices = [notice for notice in self.notices if notice.age < notice.seconds]
         self.banners = [banner for banner in self.banners if banner.age < banner.seconds]
 

@@ -51,7 +51,7 @@ def draw_leaf(ui: Ui, page: Page, button_of: Callable[[Choice], Button], chosen:
     across = 2 if page.place == "memory" else 1  # Its sentences are short, and there may be many.
     rows = [page.text[start : start + across] for start in range(0, len(page.text), across)]
     column = (width + _GUTTER) / across - _GUTTER
-    for size in 23 if page.speaker else 19, 17, 15, 13:
+    for size in 23 if page.speaker else 19 if len(page.text) < 7 else 17, 17, 15, 13:
         lines = [max(len(ui.wrap(words, size, column, weight)) for words in row) for row in rows]
         heights = [size * (count * LEADING + 0.45) for count in lines]
         if (upper := max(46 + sum(heights), (_PORTRAIT + 8) * bool(portrait))) + choices + 44 <= _TALLEST:

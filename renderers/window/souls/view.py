@@ -120,7 +120,9 @@ class BossView(ArenaView):
         else:
             super().react(happening)
         if happening.words:
-            self.captions.say(happening.words)
+            if self.frame.outcome:  # Its last words wait for nothing.
+                self.captions.lines.clear()
+            self.captions.say(happening.words, urgent=happening.frame > 1)
         match happening.kind:
             case "phase" if happening.amount > 1:
                 self._change_phase()
