@@ -39,6 +39,7 @@ from rogueboard.scenarios.home import Profile
 from rogueboard.scenarios.replay import Replay
 from rogueboard.scenarios.scenario import Scenario
 from rogueboard.scenarios.souls.run import Run
+from rogueboard.scenarios.souls.scenario import Practice
 
 FRAME = 1 / 60
 _IDLE_FRAME, _SHORTEST_FRAME, _LONGEST_FRAME = 1 / 24, 0.005, 0.1
@@ -182,6 +183,9 @@ class Client:
     def _ready(self, opened: int, request: Request, loaded: Game | Duel | Run | Replay | DuelReplay | None) -> None:
         if not loaded or opened != self._opened:
             return
+        if isinstance(loaded, Duel | Run) and isinstance(loaded.scenario, Practice):
+            for warning in loaded.scenario.recall()[1]:
+                self.toast(warning)
         if isinstance(loaded, Replay):
             self._show(Watching(self, loaded))
         elif isinstance(loaded, DuelReplay):

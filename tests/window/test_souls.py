@@ -171,7 +171,7 @@ def test_a_riddle_is_answered_by_key_click_or_gamepad(play):
 
 
 def test_the_player_is_told_when_lore_burns(play):
-    player = play("ash-sister", STURDY | {"arena_boss.ash-sister.phases.1.riddle_every": 1})
+    player = play("ash-sister", STURDY | {"arena_boss.ash-sister.phases.1.riddle_every": 60})
     for _ in range(3):
         player.key(str(riddle(player)[0] + 1))
         player.run(1)
@@ -217,6 +217,12 @@ def test_the_menu_shows_the_memory_and_asks_before_erasing_it(launch, home, memo
     assert player.screen.page.text == ("It knows nothing of you yet.",)
     player.key("Escape")
     assert "Continue" not in player.labels and "Terminal Souls" in player.labels
+
+
+def test_a_damaged_memory_is_reported_and_the_fight_goes_on(play, home):
+    home.mkdir()
+    (home / "entity.json").write_text("{")
+    assert "starts blank" in play("watcher").client.message
 
 
 def test_the_camp_is_played_by_keyboard_alone(play, memory):
