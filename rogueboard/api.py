@@ -1,27 +1,29 @@
 """The public names, which `rogueboard` exports."""
 
-from collections.abc import Iterator, Mapping
-from pathlib import Path
+from collections.abc import Iterator
 from typing import Any
 
-from rogueboard.lab import comparison, pairings, simulation, timing
+from rogueboard.lab.ablation import Ablation
 from rogueboard.lab.comparison import Comparison
+from rogueboard.lab.expectations import Expectations
 from rogueboard.lab.pairings import Matrix
-from rogueboard.lab.running import Interrupted, Report
-from rogueboard.lab.simulation import Summary
+from rogueboard.lab.questions import Settings, ablate, bench, compare, expect, matrix, simulate, sweep, tune
 from rogueboard.lab.statistics import Estimate
+from rogueboard.lab.sweeping import Sweep
 from rogueboard.lab.timing import Timing
+from rogueboard.lab.totals import Summary
+from rogueboard.lab.tuning import Tuning
+from rogueboard.lab.workshop import Interrupted
 from rogueboard.renderers.images import ImageRenderer
 from rogueboard.renderers.terminal import TerminalRenderer
 from rogueboard.scenarios import files, loading, pgn
 from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.arena.stored import DuelReplay
 from rogueboard.scenarios.arena.view import Fighter, Frame, Happening
-from rogueboard.scenarios.batch import Lineup
-from rogueboard.scenarios.errors import FileError, IllegalAction, RogueboardError, ScenarioError
+from rogueboard.scenarios.errors import ClusterError, FileError, IllegalAction, RogueboardError, ScenarioError
 from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.notation import Action
-from rogueboard.scenarios.playable import Name, checked_seed
+from rogueboard.scenarios.playable import Name
 from rogueboard.scenarios.replay import Replay
 from rogueboard.scenarios.scene import (
     Ability,
@@ -44,15 +46,18 @@ from rogueboard.systems.enemies.components import Enemy, Health
 __version__ = files.version()
 __all__ = [
     "Ability",
+    "Ablation",
     "Action",
     "Character",
     "Choice",
+    "ClusterError",
     "Comparison",
     "Duel",
     "DuelReplay",
     "Enemy",
     "Estimate",
     "Event",
+    "Expectations",
     "Fighter",
     "FileError",
     "Frame",
@@ -78,12 +83,16 @@ __all__ = [
     "Scene",
     "Spot",
     "Summary",
+    "Sweep",
     "Telegraph",
     "TerminalRenderer",
     "Timing",
+    "Tuning",
     "Unit",
+    "ablate",
     "bench",
     "compare",
+    "expect",
     "list_scenarios",
     "load",
     "matrix",
@@ -91,9 +100,9 @@ __all__ = [
     "read_replay",
     "restore",
     "simulate",
+    "sweep",
+    "tune",
 ]
-
-Settings = Mapping[str, Any] | None
 
 
 def load(scenario: Name, seed: int | None = None, settings: Settings = None, *, game: int = 0) -> Any:
@@ -125,72 +134,3 @@ def read_pgn(path: Name) -> Iterator[Game]:
 
 def list_scenarios() -> list[str]:
     return built_in()
-
-
-def simulate(
-    scenario: Name,
-    games: int | None = None,
-    seed: int | None = None,
-    settings: Settings = None,
-    *,
-    bot: str | None = None,
-    workers: int | None = None,
-    out: Name | None = None,
-    progress: Report | None = None,
-) -> Summary:
-    """Play a batch, with `bot` in the human seats. The summary's `table` has a row for each game."""
-    lineup = Lineup.fill(loading.load(scenario, settings), bot)
-    folder = None if out is None else Path(out)
-    return simulation.simulate(lineup, checked_seed(seed), games, workers, folder, keep=True, report=progress)
-
-
-def compare(
-    scenario: Name,
-    other: Name | None = None,
-    *,
-    change: Settings = None,
-    games: int | None = None,
-    seed: int | None = None,
-    settings: Settings = None,
-    metric: str = "win-rate",
-    bot: str | None = None,
-    workers: int | None = None,
-    progress: Report | None = None,
-) -> Comparison:
-    """Compare a scenario with another, or with itself under `change`, on the same seeds."""
-    if other is None and not change:
-        raise ScenarioError("compare needs a second scenario or a change, such as enemy.grunt.hp=3")
-    before = Lineup.fill(loading.load(scenario, settings), bot)
-    after = Lineup.fill(loading.load(other or scenario, {**(settings or {}), **(change or {})}), bot)
-    return comparison.compare(before, after, checked_seed(seed), games, workers, metric, progress)
-
-
-def matrix(
-    scenario: Name = "bloody/duel",
-    games: int | None = None,
-    seed: int | None = None,
-    settings: Settings = None,
-    *,
-    bot: str | None = None,
-    workers: int | None = None,
-    out: Name | None = None,
-    progress: Report | None = None,
-) -> Matrix:
-    """Fight `games` duels of each pairing of pieces, or of each piece and boss. `bot` fights for both sides."""
-    result = pairings.matrix(loading.load(scenario, settings), checked_seed(seed), games, bot, workers, progress)
-    if out is not None:
-        result.save(Path(out))
-    return result
-
-
-def bench(
-    scenario: Name = "enemies/level-4",
-    seconds: float = 2.0,
-    seed: int | None = None,
-    settings: Settings = None,
-    *,
-    bot: str | None = None,
-    progress: Report | None = None,
-) -> Timing:
-    """Time the scenario's ticks, its systems and its bots on one thread."""
-    return timing.bench(Lineup.fill(loading.load(scenario, settings), bot), checked_seed(seed), seconds, progress)

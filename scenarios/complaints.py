@@ -25,6 +25,8 @@ def complaints(error: ValidationError, source: Source) -> str:
             problem = f"unknown key; {_advice(key, list(table.known_keys()))}"
         elif finding["type"] == "missing":
             problem = f"missing; give {found.description}{_meant_for_another(key, source)}"
+        elif finding["type"] == "value_error":
+            problem = str(finding["ctx"]["error"])
         elif key == ("characters",) and len(place) == 2:
             key, problem = place, f"expected a character's key in quotes, not {_shown(finding['input'])}"
             problem += f"; a new one is defined in [character.{place[1]}]" * isinstance(finding["input"], dict)
@@ -44,7 +46,11 @@ def complaints(error: ValidationError, source: Source) -> str:
 
 def _meant_for_another(key: Key, source: Source) -> str:
     """A misspelt key makes a new ability or character, which then lacks its other keys."""
-    others = [name for name in source.values[key[0]] if name != key[1]] if key[0] in ("ability", "character") else []
+    others = (
+        [name for name in source.values[key[0]] if name != key[1]]
+        if key[0] in ("ability", "character", "move", "arena_boss")
+        else []
+    )
     close = difflib.get_close_matches(key[1][:100], others, 1, 0.8) if others and len(key) == 3 else []
     return f" (or did you mean {key[0]}.{close[0]}?)" if close else ""
 

@@ -20,5 +20,9 @@ class IllegalAction(RogueboardError):
     """An action that cannot be played now."""
 
 
+class ClusterError(RogueboardError):
+    """A cluster that cannot be reached, or whose workers have another version."""
+
+
 class FileError(RogueboardError):
     """A save, replay or batch that cannot be read or written."""

@@ -306,6 +306,10 @@ class Game:
     def set_state(self, packed: bytes) -> None:
         self.world.state[:], self._duel = np.frombuffer(zlib.decompress(packed), np.int64), None
 
+    def stand_at(self, state: NDArray[np.int64]) -> None:
+        """Become that position, with no history."""
+        self.world.state[:], self.history, self._duel = state, [], None
+
     def watch(self, renderer: Renderer) -> None:
         """Show the renderer the game now, and again after every step and undo."""
         self._renderers.append(renderer)

@@ -37,6 +37,9 @@ class Playable(ABC):
         self.source, self.name = source, source.name
         with self._checking():
             self.settings = rulebook.settings_model().model_validate(source.values)
+            for number, table in enumerate(self.settings.expect, 1):
+                if not table.bands():
+                    raise SettingError(f"expect.{number}", 'it expects nothing; add a line like wins = "55..70%"')
             self._prepare(interpreted)
 
     @classmethod
@@ -99,7 +102,7 @@ class Playable(ABC):
 
     def listing(self) -> Iterator[tuple[Key, Any]]:
         """Each resolved setting under the key that `--set` takes."""
-        return _flatten((), self.resolved)
+        return flatten((), self.resolved)
 
     @contextmanager
     def _checking(self) -> Iterator[None]:
@@ -120,12 +123,12 @@ def checked_seed(seed: int | None, what: str = "seed") -> int:
     return int(seed)
 
 
-def _flatten(key: Key, value: Any) -> Iterator[tuple[Key, Any]]:
+def flatten(key: Key, value: Any) -> Iterator[tuple[Key, Any]]:
     if isinstance(value, dict):
         for name, inner in value.items():
-            yield from _flatten((*key, name), inner)
+            yield from flatten((*key, name), inner)
     elif isinstance(value, list) and value and isinstance(value[0], dict):
         for number, inner in enumerate(value, 1):
-            yield from _flatten((*key, str(number)), inner)
+            yield from flatten((*key, str(number)), inner)
     else:
         yield key, value

@@ -34,7 +34,7 @@ from rogueboard.systems.duel.poses import strike_poses
 from rogueboard.systems.duel.settings import DUEL_KEYS
 from rogueboard.systems.spells.checks import doubts_of
 from rogueboard.systems.spells.errors import EndlessChain
-from rogueboard.systems.spells.install import pool_of
+from rogueboard.systems.spells.install import playing
 from rogueboard.systems.spells.settings import SpellSettings
 
 _ENTRIES = driver.prepare, driver.begin, driver.advance, driver.take_turn, driver.list_actions, driver.decide
@@ -146,10 +146,8 @@ class Scenario(Playable):
             if key not in known and self.source.origin(("ability", key, "effects")):
                 yield f"ability.{key}: no character has it; add it to the abilities of a [character.NAME]"
             yield from (f"ability.{key}.{name}: {doubt}" for name, doubt in doubts_of(ability))
-        drawn = settings.spells.summoning or (settings.spells.draft and not settings.characters)
-        playing = {*settings.characters.values(), *(pool_of(settings) if drawn else ())}
         for key in settings.character:
-            if key not in playing and self.source.origin(("character", key, "piece")):
+            if key not in playing(settings) and self.source.origin(("character", key, "piece")):
                 yield f"character.{key}: it never plays; put it in [characters], or in spells.pool for a draft"
 
     def _unused_enemies(self) -> list[str]:
@@ -187,7 +185,7 @@ class Scenario(Playable):
             raise ScenarioError(f"{self.name}: max_turns: with unclaimed draws a game may never end; give a number")
         world = self.world({Seat: len(SIDES), **workspace}, self.searches(bots.values()))
         for side, bot in bots.items():
-            Seat(world, SIDES.index(side)).bot = bot_slot(bot)
+            Seat(world, SIDES.index(side)).bot = bot_slot(bot) if bot in BOTS else 0
         return world
 
     @staticmethod

@@ -39,6 +39,7 @@ _OURS = (
     "title",
     "description",
     "max_turns",
+    "expect*",
     "rules.*",
     "enemy.*.look",
     "bots.*",

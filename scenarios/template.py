@@ -1,14 +1,17 @@
 """The commented file that `rogueboard new` writes."""
 
+import os
 import re
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 import tomlkit
 
-from rogueboard.scenarios import rulebook
+from rogueboard.scenarios import files, rulebook
+from rogueboard.scenarios.errors import FileError
 from rogueboard.scenarios.playable import Playable
-from rogueboard.scenarios.sources import OVERRIDE, Key
+from rogueboard.scenarios.sources import OVERRIDE, Key, built_in
 
 _PREAMBLE = """\
 # The settings below are inherited. To change one, remove its #.
@@ -38,6 +41,22 @@ def toml_value(value: Any) -> str:
     if isinstance(value, list):
         return f"[{', '.join(map(toml_value, value))}]"
     return str(tomlkit.item(value).as_string())
+
+
+def check_free(file: Path) -> None:
+    if os.path.lexists(file):
+        raise FileError(f"{file}: there is already such a file, and it has been left alone")
+
+
+def write(scenario: Playable, file: Path, title: str) -> None:
+    """A new file that extends the scenario. Raises FileError."""
+    extends = scenario.name if scenario.name in built_in() else os.path.relpath(scenario.name, file.parent)
+    text = template(scenario, Path(extends).as_posix(), title)
+    with files.writing(file):
+        check_free(file)
+        file.parent.mkdir(parents=True, exist_ok=True)
+        with file.open("x", encoding="utf-8", errors="replace") as created:
+            created.write(text)
 
 
 def template(scenario: Playable, extends: str, title: str) -> str:

@@ -53,8 +53,9 @@ def test_the_bot_takes_only_human_seats():
 def test_rows_streamed_to_a_folder_match_those_kept_in_memory(tmp_path):
     kept = rb.simulate("enemies/level-1", games=40_000, seed=1, bot="random")
     written = rb.simulate("enemies/level-1", games=40_000, seed=1, bot="random", out=tmp_path / "out")
-    assert pq.read_table(tmp_path / "out" / "games.parquet").equals(kept.table) and written.table.equals(kept.table)
-    assert sorted(path.name for path in (tmp_path / "out").iterdir()) == ["games.parquet", "summary.json"]
+    assert pq.read_table(tmp_path / "out" / "games.parquet").equals(written.table)
+    assert written.table.select(kept.table.column_names).equals(kept.table)
+    assert not list((tmp_path / "out").glob(".*"))
     assert json.loads((tmp_path / "out" / "summary.json").read_text())["outcomes"] == kept["outcomes"]
 
 
@@ -92,7 +93,7 @@ def test_a_batch_that_is_stopped_before_any_game_ends_leaves_older_results_alone
     assert stopped.value.result.games == 0
     assert json.loads((tmp_path / "summary.json").read_text())["digest"] == older.digest
     assert pq.read_table(tmp_path / "games.parquet").equals(older.table)
-    assert len({path.stat().st_mode for path in tmp_path.iterdir()}) == 1
+    assert len({path.stat().st_mode for path in tmp_path.iterdir() if path.is_file()}) == 1
 
 
 def test_a_summary_keeps_its_own_rows_when_its_folder_is_reused(tmp_path):

@@ -3,6 +3,7 @@
 import io
 import signal
 import sys
+from collections.abc import Callable
 from types import FrameType
 from typing import Annotated
 
@@ -15,11 +16,10 @@ REFUSED = 2
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(play.play)
 app.command("list")(browse.list_scenarios)
-for _command in browse.show, browse.check, browse.new, measure.simulate, measure.compare, play.replay, measure.bench:
+_COMMANDS: list[Callable[..., None]] = [browse.show, browse.check, browse.new, play.replay, measure.simulate]
+_COMMANDS += [measure.compare, measure.sweep, measure.ablate, measure.tune, measure.matrix, measure.bench]
+for _command in *_COMMANDS, chess.perft, chess.uci:
     app.command()(_command)
-app.command()(measure.matrix)
-app.command()(chess.perft)
-app.command()(chess.uci)
 
 
 def _print_version(asked: bool) -> None:

@@ -1,18 +1,18 @@
-"""`list`, `show`, `check` and `new`. None of them compiles anything."""
+"""`list`, `show`, `check` and `new`. Only `check --expect` compiles anything."""
 
-import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from rogueboard.cli.options import Json, ScenarioName, Seed, Set, read_settings
+from rogueboard.cli.options import Cluster, Json, Out, Resume, ScenarioName, Seed, Set, Workers, read_settings
 
 if TYPE_CHECKING:
     from rogueboard.scenarios.arena.scenario import Arena
     from rogueboard.scenarios.scenario import Scenario
 
 _MOST_AREAS = 26
+_STATUSES = {"pass": 0, "fail": 1, "undecided": 3}
 
 
 def list_scenarios(as_json: Json = False) -> None:
@@ -73,11 +73,26 @@ def _spawn_areas(scenario: "Scenario") -> tuple[dict[tuple[int, int], str], list
 
 def check(
     file: Annotated[str, typer.Argument(metavar="FILE", help="A TOML file, or a built-in name.")],
+    expect: Annotated[bool, typer.Option("--expect", help="Also play games to test its [[expect]] tables.")] = False,
+    games: Annotated[int | None, typer.Option(metavar="N", help="The most for each [[expect]] table.")] = None,
+    workers: Workers = None,
+    cluster: Cluster = None,
+    out: Out = None,
+    resume: Resume = False,
     seed: Seed = None,
     settings: Set = None,
     as_json: Json = False,
 ) -> None:
-    """Say whether a scenario can be played, and if not, why. The answer holds for every seed."""
+    """Say whether a scenario can be played, and if not, why. The answer holds for every seed.
+
+    With --expect, the exit status is 0 if every expectation passes, 1 if any fails, and 3 if any is still undecided.
+    """
+    if expect:
+        from rogueboard.cli.measure import Asking, ask
+
+        found = ask("expect", file, Asking(seed, settings, workers, cluster, out, resume, as_json), games=games)
+        raise typer.Exit(_STATUSES[found.verdict])
+
     from rogueboard.cli import output
     from rogueboard.scenarios.loading import load
 
@@ -122,21 +137,11 @@ def new(
 ) -> None:
     """Start a commented scenario file."""
     from rogueboard.cli import output
-    from rogueboard.scenarios import files
-    from rogueboard.scenarios.errors import FileError
+    from rogueboard.scenarios import template
     from rogueboard.scenarios.loading import load
-    from rogueboard.scenarios.sources import built_in
-    from rogueboard.scenarios.template import template
 
     scenario = load(parent, read_settings(settings))
-    extends = scenario.name if scenario.name in built_in() else Path(os.path.relpath(scenario.name, file.parent))
-    text = template(scenario, Path(extends).as_posix(), file.stem[:80])
-    with files.writing(file):
-        if file.exists():
-            raise FileError(f"{file}: there is already such a file, and it has been left alone")
-        file.parent.mkdir(parents=True, exist_ok=True)
-        with file.open("x", encoding="utf-8", errors="replace") as created:
-            created.write(text)
+    template.write(scenario, file, file.stem[:80])
     if as_json:
         output.print_json({"file": str(file), "extends": scenario.name})
     else:

@@ -18,7 +18,7 @@ def perft(
 ) -> None:
     """Count the legal lines of play from a chess position."""
     from rogueboard.cli import output
-    from rogueboard.lab.running import compiling
+    from rogueboard.lab.workshop import compiling
     from rogueboard.scenarios.analysis import Analysis
 
     with output.progress() as report:

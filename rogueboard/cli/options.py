@@ -1,5 +1,6 @@
 """The arguments that several commands share."""
 
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -13,6 +14,10 @@ Set = Annotated[
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object, and nothing else.")]
 Games = Annotated[int | None, typer.Option(metavar="N", help="By default 10,000, or 200 if a bot searches.")]
 Workers = Annotated[int | None, typer.Option(metavar="N", help="Threads. By default, one for each core.")]
+Cluster = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask scheduler's workers.")]
+Out = Annotated[Path | None, typer.Option(metavar="DIR", help="Write report.html, and the tables as Parquet and CSV.")]
+Resume = Annotated[bool, typer.Option("--resume", help="Go on with the unfinished work in the --out folder.")]
+MetricName = Annotated[str, typer.Option(metavar="NAME", help="win-rate, turns, pieces-lost, black, draw or timeout.")]
 Bot = Annotated[
     str | None,
     typer.Option(
@@ -22,14 +27,19 @@ Bot = Annotated[
 ]
 
 
-def read_settings(pairs: list[str] | None, flag: str = "--set") -> dict[str, Any]:
+def read_pairs(pairs: list[str] | None, flag: str, example: str) -> dict[str, str]:
     from rogueboard.scenarios.errors import ScenarioError
-    from rogueboard.scenarios.sources import read_value
 
-    settings = {}
+    found = {}
     for pair in pairs or ():
         key, equals, value = pair.partition("=")
         if not equals or not key.strip():
-            raise ScenarioError(f"{flag}: {pair}: expected KEY=VALUE, like enemy.grunt.hp=3")
-        settings[key.strip()] = read_value(value)
-    return settings
+            raise ScenarioError(f"{flag}: {pair}: expected KEY=VALUE, like {example}")
+        found[key.strip()] = value
+    return found
+
+
+def read_settings(pairs: list[str] | None, flag: str = "--set") -> dict[str, Any]:
+    from rogueboard.scenarios.sources import read_value
+
+    return {key: read_value(value) for key, value in read_pairs(pairs, flag, "enemy.grunt.hp=3").items()}

@@ -56,8 +56,8 @@ def replay(
 ) -> None:
     """Watch, verify or export a recorded game."""
     from rogueboard.cli import output
-    from rogueboard.lab.running import compiling
-    from rogueboard.lab.simulation import play_again
+    from rogueboard.lab.retracing import play_again
+    from rogueboard.lab.workshop import compiling
     from rogueboard.renderers.request import Request
     from rogueboard.scenarios import files, loading, pgn
     from rogueboard.scenarios.errors import FileError
@@ -155,7 +155,7 @@ def _in_window(renderer: Face, request: "Request") -> bool:
 
 def _in_terminal(request: "Request") -> None:
     from rogueboard.cli import output
-    from rogueboard.lab.running import compiling
+    from rogueboard.lab.workshop import compiling
     from rogueboard.renderers import prompt
     from rogueboard.renderers.console import camp, fights
     from rogueboard.renderers.terminal import TerminalRenderer

@@ -1,16 +1,25 @@
 """The lab's results, laid out for a terminal."""
 
 from collections.abc import Callable
+from functools import singledispatch
 from math import ceil, floor
-from pathlib import Path
+from typing import Any
 
-from rogueboard.cli.output import print_table, say, warn
-from rogueboard.lab.comparison import METRICS, Comparison, estimate
-from rogueboard.lab.pairings import FILES, Matrix, Pairing
-from rogueboard.lab.simulation import GAMES_FILE, SUMMARY_FILE, Summary
+from rogueboard.cli.output import print_table, say
+from rogueboard.lab.ablation import Ablation
+from rogueboard.lab.comparison import Comparison
+from rogueboard.lab.expectations import Expectations
+from rogueboard.lab.metrics import USUAL_METRICS, Metric
+from rogueboard.lab.pairings import Matrix, Pairing
 from rogueboard.lab.statistics import Estimate
+from rogueboard.lab.study import Study
+from rogueboard.lab.sweeping import Sweep, Trial
 from rogueboard.lab.timing import Timing
+from rogueboard.lab.totals import Summary
+from rogueboard.lab.tuning import Tuning
+from rogueboard.scenarios.playable import flatten
 from rogueboard.scenarios.souls.careers import ENDS, VICTORY
+from rogueboard.scenarios.template import toml_value
 
 _OUTCOMES = {
     "white": "White wins",
@@ -20,7 +29,11 @@ _OUTCOMES = {
     "draw": "Draw",
     "timeout": "Timeout",
 }
-_METRICS = {"win-rate": "White's win rate", "turns": "Turns", "pieces-lost": "Pieces lost"}
+
+
+@singledispatch
+def describe(result: object) -> None:
+    raise NotImplementedError
 
 
 def _figures(estimate: Estimate, out_of: int = 0, sign: str = "") -> tuple[str, str]:
@@ -41,11 +54,10 @@ def _means(summary: Summary) -> list[tuple[str, Estimate]]:
     return [("Turns", summary.turns), (labels[0], summary.pieces_lost), (labels[1], summary.enemies_killed)]
 
 
-def print_summary(summary: Summary, out: Path | None) -> None:
+@describe.register
+def _(summary: Summary) -> None:
     games = summary.games
-    for warning in summary.warnings:
-        warn(warning)
-    say(f"{summary.scenario}: {games:,} games, seed {summary.seed}, {_seats(summary.bots)}\n", "bold")
+    _heading(summary, "games")
     rows = [(_OUTCOMES[name], f"{n:,}", *_figures(summary.rates[name], games)) for name, n in summary.outcomes.items()]
     print_table(("Outcome", "Games", "Rate", "95% interval"), rows)
     say()
@@ -69,12 +81,9 @@ def print_summary(summary: Summary, out: Path | None) -> None:
             ("Ability", "Count", "A game"),
             [(key, f"{n:,}", f"{n / games:,.3f}") for key, n in summary.abilities.items()],
         )
-    speed = f"{games / summary.seconds:,.0f} games a second, workers: {summary.workers}"
+    speed = f"{games / (summary.seconds or 1):,.0f} games a second, workers: {summary.workers}"
     steps = f"{summary.steps:,} {'frames' if summary.damage else 'moves'}"
     say(f"\n{steps} in {summary.seconds:.2f} s ({speed}). Digest {summary.digest}", "dim")
-    say("These are a bot's rates, not people's.", "dim")
-    if out and games:
-        say(f"Wrote {out / GAMES_FILE} and {SUMMARY_FILE}. Watch a game with: rogueboard replay {out} --game 0")
 
 
 def _print_career(summary: Summary) -> None:
@@ -90,34 +99,126 @@ def _print_career(summary: Summary) -> None:
     say()
 
 
-def print_comparison(comparison: Comparison, changes: list[str]) -> None:
+def _figure(metric: Metric, found: Estimate, sign: str = "") -> tuple[str, str]:
+    span = f"{metric.show(found.low, sign)} to {metric.show(found.high, sign)}"
+    return metric.show(found.value, sign), "n/a" if found.low is None else span
+
+
+def _elo(elo: Estimate) -> str:
+    return "n/a" if elo.value is None else f"{elo.value:+.0f} ({elo.low:+.0f} to {elo.high:+.0f})"
+
+
+def _band(metric: Metric, low: float | None, high: float | None) -> str:
+    ends = metric.show(low), metric.show(high)
+    return f"at most {ends[1]}" if low is None else f"at least {ends[0]}" if high is None else " to ".join(ends)
+
+
+def _changes(changes: dict[str, Any]) -> str:
+    return ", ".join(f"{key} = {toml_value(value)}" for key, value in changes.items())
+
+
+def _heading(study: Study, each: str) -> None:
+    say(f"{study.scenario}: {study.games:,} {each}, seed {study.seed}, {_seats(study.bots)}\n", "bold")
+
+
+@describe.register
+def _(comparison: Comparison) -> None:
     before, after = comparison.before, comparison.after
-    for warning in dict.fromkeys(before.warnings + after.warnings):
-        warn(warning)
+    old, new = ({".".join(key): value for key, value in flatten((), s.settings)} for s in (before, after))
+    changes = {key: value for key, value in new.items() if old.get(key) != value and before.scenario == after.scenario}
     say(f"Before: {before.scenario}, {_seats(before.bots)}", "bold")
-    say(f"After:  {' with '.join([after.scenario, *changes])}, {_seats(after.bots)}", "bold")
-    say(f"{comparison.games:,} pairs of games, seed {comparison.seed}\n")
+    say(f"After:  {after.scenario}{f' with {_changes(changes)}' * bool(changes)}, {_seats(after.bots)}", "bold")
+    stopped = f", stopped early out of {comparison.most_games:,}" * (comparison.games < comparison.most_games)
+    say(f"{comparison.games:,} pairs of games{stopped}, seed {comparison.seed}\n")
     rows = []
-    for metric in METRICS:
-        out_of = comparison.games if metric == "win-rate" else 0
-        values = (_figures(estimate(summary, metric), out_of)[0] for summary in (before, after))
-        rows.append((_METRICS[metric], *values, *_figures(comparison.differences[metric], out_of, "+")))
+    for metric in map(Metric, comparison.differences):
+        out_of = comparison.games * metric.is_rate
+        values = (_figures(summary.estimate(metric), out_of)[0] for summary in (before, after))
+        rows.append((metric.title, *values, *_figures(comparison.differences[metric.name], out_of, "+")))
     print_table(("", "Before", "After", "Difference", "95% interval"), rows)
     finding = "no difference is shown" if comparison.verdict == "undecided" else f"{comparison.verdict} after"
-    say(f"\n{_METRICS[comparison.metric]}: {finding}.", "bold")
+    say(f"\nWhite's change in Elo: {_elo(comparison.elo)}")
+    say(f"{Metric(comparison.metric).title}: {finding}.", "bold")
 
 
-def print_matrix(matrix: Matrix, out: Path | None) -> None:
+def _print_trials(trials: list[Trial], metric: Metric) -> None:
+    others = [Metric(name) for name in USUAL_METRICS if name != metric.name]
+    rows = [
+        (
+            *map(toml_value, trial.changes.values()),
+            *_figure(metric, trial.estimates[metric.name]),
+            *(other.show(trial.estimates[other.name].value) for other in others),
+        )
+        for trial in trials
+    ]
+    keys = list(trials[0].changes) if trials else []
+    print_table((*keys, metric.title, "95% interval", *(other.title for other in others)), rows, left=len(keys))
+
+
+@describe.register
+def _(sweep: Sweep) -> None:
+    _heading(sweep, "games for each point")
+    _print_trials(sweep.points, Metric(sweep.metric))
+
+
+@describe.register
+def _(ablation: Ablation) -> None:
+    metric = Metric(ablation.metric)
+    _heading(ablation, "games without each part")
+    say("{} with everything: {} ({})\n".format(metric.title, *_figure(metric, ablation.whole[metric.name])))
+    rows = [
+        (
+            f"{part.kind} {part.name}",
+            metric.show(part.without[metric.name].value),
+            *_figure(metric, part.differences[metric.name], "+"),
+            part.verdict,
+        )
+        for part in ablation.parts
+    ]
+    print_table(("Switched off", "Then", "Difference", "95% interval", ""), rows)
+    if any(part.kind == "spell" for part in ablation.parts):
+        say("\nA spell is taken from White's rivals, and left to White.", "dim")
+
+
+@describe.register
+def _(tuning: Tuning) -> None:
+    metric, best, again = Metric(tuning.metric), tuning.best, tuning.confirmation
+    _heading(tuning, "games for each try")
+    _print_trials(tuning.tries, metric)
+    say(f"\nTarget: {metric.title.replace('Turns', 'turns')}, {_band(metric, tuning.low, tuning.high)}.")
+    if best:
+        unchanged = best.changes == tuning.original
+        found = "It is reached as it stands" if unchanged else "The smallest change found that reaches it"
+        say(f"{found if tuning.reached else 'No try reached it. The nearest'}: {_changes(best.changes)}", "bold")
+    if again:
+        figure = "{} ({})".format(*_figure(metric, again.estimates[metric.name]))
+        verdict = (
+            "" if not tuning.reached else ", which confirms it" if tuning.confirmed else ", which does not confirm it"
+        )
+        say(f"On {again.games:,} fresh games: {figure}{verdict}.", "bold")
+    if tuning.file:
+        say(f"Wrote {tuning.file}")
+
+
+@describe.register
+def _(expectations: Expectations) -> None:
+    say(f"{expectations.scenario}: {expectations.games:,} games, seed {expectations.seed}\n", "bold")
+    for found in expectations.findings:
+        metric, (value, interval) = Metric(found.metric), _figure(Metric(found.metric), found.estimate)
+        meant = f"{metric.title} with {' against '.join(found.bots.values())}, {_band(metric, found.low, found.high)}"
+        style = {"pass": "green", "fail": "bold red"}.get(found.verdict, "yellow")
+        say(f"{found.verdict:<10} {meant}: {value} ({interval}) in {found.games:,} games. {found.note}".rstrip(), style)
+
+
+@describe.register
+def _(matrix: Matrix) -> None:
     def table(heading: str, cell: Callable[[Pairing], str]) -> None:
         print_table(
             (heading, *matrix.defenders), [(name, *map(cell, row.values())) for name, row in matrix.pairings.items()]
         )
         say()
 
-    say(
-        f"{matrix.scenario}: {matrix.games:,} duels of each pairing, seed {matrix.seed}, {_seats(matrix.bots)}\n",
-        "bold",
-    )
+    _heading(matrix, "duels of each pairing")
     table("Row wins", lambda pairing: f"{pairing.wins.value or 0:.1%}")
     table(
         "95% interval", lambda pairing: f"{floor(100 * (pairing.wins.low or 0))}–{ceil(100 * (pairing.wins.high or 0))}"
@@ -127,13 +228,10 @@ def print_matrix(matrix: Matrix, out: Path | None) -> None:
     dealt = [(piece, move, f"{n:.1f}") for piece in matrix.pairings for move, n in matrix.damage(piece).items()]
     print_table(("Piece", "Move", "Damage a duel"), dealt, left=2)
     say(f"\n{matrix.steps:,} frames in {matrix.seconds:.2f} s. The row attacks, and loses a tie.", "dim")
-    say("These are bots' rates, not people's.", "dim")
-    say(
-        f"Wrote {out / FILES[0]}, and the plot as {' and '.join(FILES[1:])}." if out else "For the plot, add --out DIR."
-    )
 
 
-def print_timing(timing: Timing) -> None:
+@describe.register
+def _(timing: Timing) -> None:
     say(f"{timing.scenario}: {timing.ticks:,} ticks on one thread, seed {timing.seed}, {_seats(timing.bots)}\n", "bold")
     timed = [
         ("AI ticks", timing.ticks_per_second, timing.latency_us),

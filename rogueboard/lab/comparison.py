@@ -1,77 +1,98 @@
 """Plays two scenarios on the same seeds, and puts an interval on the difference."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
+from rogueboard.lab.metrics import USUAL_METRICS, Metric
+from rogueboard.lab.statistics import RISK, Estimate, Moments, elo_difference, looks
+from rogueboard.lab.study import Study, columns, heading
+from rogueboard.lab.totals import Summary, Totals
+from rogueboard.lab.workshop import Workshop, checked_games
+from rogueboard.scenarios.lineup import Chunk, Lineup
 
-from rogueboard.ecs.world import Rows
-from rogueboard.lab import running
-from rogueboard.lab.simulation import Summary, Totals
-from rogueboard.lab.statistics import Estimate, Moments
-from rogueboard.scenarios.batch import Chunk, Lineup
-from rogueboard.scenarios.errors import ScenarioError
-from rogueboard.systems.board.components import WHITE
-from rogueboard.systems.board.settings import suggest
-
-METRICS = ("win-rate", "turns", "pieces-lost")
+_ANOTHER_SEED = 2**40  # So that it is none that a person would type
 
 
 @dataclass
-class Comparison:
-    """`differences` are `after` less `before`. `verdict` is higher, lower or undecided, for the chosen `metric`."""
+class Comparison(Study):
+    """`differences` are `after` less `before`. `verdict` is higher, lower or undecided, for the chosen `metric`.
+
+    `elo` is what White gains, with a draw or a timeout as half a point. If the test could stop `early`, the intervals
+    of the differences are wider, so that they still hold 95 times in 100.
+    """
 
     metric: str
-    seed: int
-    games: int
     difference: Estimate
     verdict: str
     differences: dict[str, Estimate]
+    elo: Estimate
+    early: bool
+    most_games: int
     before: Summary
     after: Summary
 
-    def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
+    def rows(self) -> list[dict[str, Any]]:
+        sides = {"before": self.before, "after": self.after}
+        return [
+            {
+                "metric": name,
+                **columns({side: s.estimate(Metric(name)) for side, s in sides.items()} | {"difference": d}),
+            }
+            for name, d in self.differences.items()
+        ]
 
 
-def estimate(summary: Summary, metric: str) -> Estimate:
-    return {"win-rate": summary.rates["white"], "turns": summary.turns, "pieces-lost": summary.pieces_lost}[metric]
+class Pairs:
+    """Running sums of the differences between two lineups' games."""
+
+    def __init__(self, metric: Metric) -> None:
+        self._changes = {name: Moments() for name in (*USUAL_METRICS, metric.name)}
+        self._scores = Moments(), Moments(), Moments()
+
+    def add(self, before: Chunk, after: Chunk) -> None:
+        for name, moments in self._changes.items():
+            moments.add(Metric(name).of(after.results) - Metric(name).of(before.results))
+        old, new = (2 * Metric("win-rate").of(c.results) + (c.results["winner"] < 0) for c in (before, after))
+        for moments, scores in zip(self._scores, (old, new, new - old), strict=True):
+            moments.add(scores)
+
+    def differences(self, risk: float = RISK) -> dict[str, Estimate]:
+        return {name: Metric(name).difference(moments, risk) for name, moments in self._changes.items()}
+
+    def elo(self, risk: float = RISK) -> Estimate:
+        return elo_difference(*self._scores, risk)
+
+
+def verdict_on(difference: Estimate) -> str:
+    return "higher" if (difference.low or 0) > 0 else "lower" if (difference.high or 0) < 0 else "undecided"
 
 
 def compare(
-    before: Lineup,
-    after: Lineup,
-    seed: int,
-    games: int | None,
-    workers: int | None = None,
-    metric: str = "win-rate",
-    report: running.Report | None = None,
+    before: Lineup, after: Lineup, workshop: Workshop, games: int | None, metric: Metric, early: bool, paired: bool
 ) -> Comparison:
-    """Raises Interrupted after a Ctrl-C."""
-    games, workers = running.checked_size([before, after], games, workers)
-    metric = metric.strip().lower().replace("_", "-").replace(" ", "-")
-    if metric not in METRICS:
-        raise ScenarioError(f"there is no metric called {metric!r}; {suggest(metric, METRICS)}")
-    totals, pairs = (Totals(before), Totals(after)), {name: Moments() for name in METRICS}
+    after = after if paired else replace(after, shift=_ANOTHER_SEED)
+    most, totals, pairs = checked_games(games, [before, after]), (Totals(before), Totals(after)), Pairs(metric)
 
     def take(chunks: list[Chunk]) -> None:
         for total, chunk in zip(totals, chunks, strict=True):
             total.add(chunk)
-        for name, moments in pairs.items():
-            moments.add(_measure(chunks[1].results, name) - _measure(chunks[0].results, name))
+        pairs.add(*chunks)
 
-    seconds = running.run([before, after], seed, games, workers, take, report)
-    differences = {name: m.rate_difference() if name == "win-rate" else m.mean() for name, m in pairs.items()}
-    chosen = differences[metric]
-    verdict = "higher" if (chosen.low or 0) > 0 else "lower" if (chosen.high or 0) < 0 else "undecided"
-    first, second = (total.summary(seed, games, workers, seconds) for total in totals)
-    comparison = Comparison(metric, seed, first.games, chosen, verdict, differences, first, second)
-    if first.interrupted:
-        raise running.Interrupted(comparison)
-    return comparison
-
-
-def _measure(results: Rows, metric: str) -> NDArray[np.int64]:
-    values = results["winner"] == WHITE if metric == "win-rate" else results[metric.replace("-", "_")]
-    return np.asarray(values, np.int64)
+    for count, risk in looks(most) if early else [(most, RISK)]:
+        workshop.play([before, after], range(totals[0].games, count), take, most)
+        differences = pairs.differences(risk)
+        if (verdict := verdict_on(differences[metric.name])) != "undecided" or workshop.stopped:
+            break
+    first, second = (total.summary(workshop) for total in totals)
+    return Comparison(
+        **heading(before, workshop, first.games, after.doubts),
+        metric=metric.name,
+        difference=differences[metric.name],
+        verdict=verdict,
+        differences=differences,
+        elo=pairs.elo(risk),
+        early=early,
+        most_games=most,
+        before=first,
+        after=second,
+    )

@@ -1,24 +1,30 @@
-"""A batch's games as Arrow rows, in memory or streamed to a folder."""
+"""Tables as Parquet and CSV: a batch's games, streamed to a folder, and a study's rows."""
 
-import tempfile
+import shutil
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.csv
 import pyarrow.parquet as pq
 
 from rogueboard.ecs.events import CAUSES, CODES
 from rogueboard.ecs.world import Rows
+from rogueboard.lab.journal import FOLDER
 from rogueboard.lab.outcomes import OUTCOMES, outcome_codes
 from rogueboard.scenarios import files
 from rogueboard.systems.ai.components import Result
 
 _ROW_GROUP = 16_384
 _NUMBERS = ("turns", "steps", "pieces_lost", "enemies_killed")
+_CHRONICLED = ("lead_changes", "margin")
+_GAMES = "games.parquet", "games.csv"
 
 
-def arrow_table(results: Rows, first: int = 0) -> Any:
+def arrow_table(results: Rows, first: int = 0, chronicled: bool = True) -> Any:
     digests = results["digest"].astype(">i8").tobytes().hex().encode()
     return pa.table(
         {
@@ -27,6 +33,7 @@ def arrow_table(results: Rows, first: int = 0) -> Any:
             "reason": pa.array([CAUSES.get(code, "") for code in range(CODES)]).take(results["reason"]),
             **{name: results[name].astype(np.int32) for name in _NUMBERS},
             "digest": pa.array(np.frombuffer(digests, "S16")).cast(pa.string()),
+            **{name: results[name].astype(np.int32) for name in _CHRONICLED * chronicled},
         }
     )
 
@@ -40,18 +47,38 @@ def read_digest(path: Path, game: int) -> str | None:
     return rows["digest"][0].as_py() if len(rows) else None
 
 
-class GamesWriter:
-    """Streams rows to a hidden file, which takes the place of any older games only on `finish`."""
+def write_rows(stem: Path, rows: Sequence[dict[str, Any]]) -> None:
+    columns = {name: [row[name] for row in rows] for name in (rows[0] if rows else ())}
+    for name, values in columns.items():
+        if len({type(value) for value in values} - {type(None)}) > 1:  # Such as 600 and "none"
+            columns[name] = (
+                [value if value is None else str(value) for value in values] if str in map(type, values) else values
+            )
+    pq.write_table(pa.table(columns), parquet := pa.BufferOutputStream())
+    shown = {_as_text(name): list(map(_as_text, values)) for name, values in columns.items()}
+    pyarrow.csv.write_csv(pa.table(shown), csv := pa.BufferOutputStream())
+    files.write_bytes(stem.with_suffix(".parquet"), parquet.getvalue().to_pybytes())
+    files.write_bytes(
+        stem.with_suffix(".csv"), "\ufeff".encode() + csv.getvalue().to_pybytes()
+    )  # Excel needs the mark.
 
-    def __init__(self, path: Path) -> None:
-        self._path, folder = path, path.parent
+
+def _as_text(cell: Any) -> Any:
+    """A spreadsheet would run a cell that starts like a formula."""
+    return f"'{cell}" if isinstance(cell, str) and cell.lstrip()[:1] in ("=", "+", "-", "@") else cell
+
+
+class GamesWriter:
+    """Streams rows to hidden files, which take the place of any older games only on `finish`."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder, self._scratch = folder, folder / FOLDER / "games"
         self._held = [np.empty(0, Result.dtype_)]
         self._written = 0
         with files.writing(folder):
-            folder.mkdir(parents=True, exist_ok=True)
-            self._scratch = tempfile.TemporaryDirectory(prefix=".unfinished-", dir=folder)
-            self._partial = Path(self._scratch.name, path.name)
-            self._writer = pq.ParquetWriter(self._partial, arrow_table(self._held[0]).schema)
+            self._scratch.mkdir(parents=True, exist_ok=True)
+            kinds, schema = (pq.ParquetWriter, pyarrow.csv.CSVWriter), arrow_table(self._held[0]).schema
+            self._writers = [kind(self._scratch / name, schema) for kind, name in zip(kinds, _GAMES, strict=True)]
 
     def add(self, results: Rows) -> None:
         self._held.append(results)
@@ -60,15 +87,21 @@ class GamesWriter:
 
     def finish(self) -> None:
         self._flush()
-        with files.writing(self._path):
-            self._writer.close()
-            self._partial.replace(self._path)
+        for writer, name in zip(self._writers, _GAMES, strict=True):
+            with files.writing(self._folder / name):
+                writer.close()
+                (self._scratch / name).replace(self._folder / name)
 
     def discard(self) -> None:
-        self._scratch.cleanup()
+        shutil.rmtree(self._scratch, ignore_errors=True)
+        with suppress(OSError):
+            self._scratch.parent.rmdir()
 
     def _flush(self) -> None:
         results = np.concatenate(self._held)
-        with files.writing(self._path):
-            self._writer.write_table(arrow_table(results, self._written))
+        for start in range(0, len(results), _ROW_GROUP):
+            table = arrow_table(results[start : start + _ROW_GROUP], self._written + start)
+            with files.writing(self._folder):
+                for writer in self._writers:
+                    writer.write_table(table)
         self._held, self._written = [results[:0].copy()], self._written + len(results)

@@ -13,9 +13,9 @@ from numpy.typing import NDArray
 
 from rogueboard.ecs import driver
 from rogueboard.ecs.world import World
-from rogueboard.lab import running
-from rogueboard.scenarios.batch import Lineup
+from rogueboard.lab.workshop import Report, compiling
 from rogueboard.scenarios.errors import ScenarioError
+from rogueboard.scenarios.lineup import Lineup
 from rogueboard.systems.ai.components import Lap, Spent
 from rogueboard.systems.ai.selfplay import read_stopwatch, time_systems, time_ticks
 
@@ -47,11 +47,11 @@ class Timing:
         return asdict(self)
 
 
-def bench(lineup: Lineup, seed: int, seconds: float = 2.0, report: running.Report | None = None) -> Timing:
+def bench(lineup: Lineup, seed: int, seconds: float = 2.0, report: Report | None = None) -> Timing:
     if not 0 < seconds <= MAX_SECONDS:
         raise ScenarioError(f"seconds: expected more than 0 and at most {MAX_SECONDS}, not {seconds}")
     scenario = lineup.scenario
-    lineup.compile(running.compiling(report), time_ticks, time_systems, read_stopwatch)
+    lineup.compile(compiling(report), time_ticks, time_systems, read_stopwatch)
     systems = [rule.name for rule in scenario.layout.rules[driver.SCHEDULE]]
     world = lineup.world({Lap: _LAPS, Spent: len(systems) + 1})
     clock, counter = time.perf_counter(), read_stopwatch(world)

@@ -109,10 +109,13 @@ class Duel:
 
     def tick(self, white: Buttons = None, black: Buttons = None) -> list[Happening]:
         """Play one frame with these buttons held. Bots press their own. Raises IllegalAction."""
-        held = [self._bits(side, buttons) for side, buttons in zip(CORNERS, (white, black), strict=True)]
+        held = self.read_buttons(white, black)
         if outcome := self.outcome:
             raise IllegalAction(f"the duel is over ({outcome.reason})")
-        return self.press(think(self.world, bots_seat.slot) | both(*held))
+        return self.press(think(self.world, bots_seat.slot) | held)
+
+    def read_buttons(self, white: Buttons = None, black: Buttons = None) -> int:
+        return both(self._bits("white", white), self._bits("black", black))
 
     def press(self, buttons: int) -> list[Happening]:
         """Play one frame with both sides' buttons as they are kept in `pressed`."""
@@ -198,6 +201,10 @@ class Duel:
     def _bits(self, side: str, buttons: Buttons) -> int:
         if isinstance(buttons, str):
             buttons = buttons.replace(",", " ").split()
+        elif isinstance(buttons, Mapping):
+            buttons = [name for name, held in buttons.items() if held]
+        elif not isinstance(buttons, Iterable | None):
+            raise IllegalAction(f'expected the names of buttons, like {{"right", "attack"}}, not {buttons!r}')
         names = {str(name).strip().lower() for name in buttons or ()}
         for name in sorted(names.difference(BUTTONS)):
             raise IllegalAction(f"there is no button called {name!r}; {suggest(name, BUTTONS)}")

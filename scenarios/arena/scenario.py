@@ -68,7 +68,7 @@ class Arena(Playable):
         self.encounter = Encounter.of(settings)
 
     def _used_keys(self) -> set[str]:
-        return {"title", "description", "players", *DUEL_KEYS, *(SOULS_KEYS if self.encounter else ())}
+        return {"title", "description", "players", "expect", *DUEL_KEYS, *(SOULS_KEYS if self.encounter else ())}
 
     def doubts(self) -> list[str]:
         idle = [f"duel.{key}" for key in _FOR_BOARDS if self.source.is_overridden_within("duel", key)]

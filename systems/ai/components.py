@@ -30,6 +30,8 @@ class Result(Workspace, slot=63):
     digest: I64
     turns: I32
     steps: I32
+    margin: I32  # This and the next are 0 unless a Chronicle is kept.
+    lead_changes: I16
     pieces_lost: I16
     enemies_killed: I16
     winner: I8

@@ -6,6 +6,7 @@ from rogueboard.ecs.primitives import count_rules, rows, stopwatch
 from rogueboard.ecs.snapshots import digest
 from rogueboard.ecs.world import World
 from rogueboard.systems.ai.bots import think
+from rogueboard.systems.ai.chronicle import Chronicle, chronicle
 from rogueboard.systems.ai.components import Halt, Lap, Result, Seat, Spent
 from rogueboard.systems.board.components import BLACK, WHITE, Army, Match
 
@@ -16,22 +17,48 @@ def seated_choice(w: World) -> int:
 
 
 @kernel
+def open_game(w: World, seed: int, game: int) -> None:
+    begin(w, seed, game)
+    advance(w)
+    if rows(w, Chronicle):
+        chronicle(w, True, False)
+
+
+@inline
+def take_step(w: World, action: int) -> None:
+    decide(w, action)
+    advance(w)
+    if rows(w, Chronicle):
+        chronicle(w, False, Flow(w).over)
+
+
+@kernel
+def play_on(w: World, action: int) -> None:
+    take_step(w, action)
+
+
+@kernel
+def close_game(w: World, row: int) -> None:
+    result, match = Result(w, row), Match(w)
+    result.winner, result.reason, result.digest = match.winner, match.reason, digest(w)
+    result.turns, result.steps = match.turn, Flow(w).decisions
+    result.pieces_lost, result.enemies_killed = Army(w, WHITE).lost, Army(w, BLACK).lost
+    if rows(w, Chronicle):
+        result.margin, result.lead_changes = Chronicle(w).margin, min(Chronicle(w).changes, 0x7FFF)
+
+
+@kernel
 def play_games(w: World, seed: int, first: int, count: int) -> bool:
     """Write a `Result` for each game. Answers False if it was halted."""
     for row in range(count):
-        begin(w, seed, first + row)
-        advance(w)
+        open_game(w, seed, first + row)
         while not Flow(w).over:
             action = seated_choice(w)
             # The calls around this read could write anywhere, so the compiler cannot hoist it out of the loop.
             if Halt(w).now:
                 return False
-            decide(w, action)
-            advance(w)
-        result, match = Result(w, row), Match(w)
-        result.winner, result.reason, result.digest = match.winner, match.reason, digest(w)
-        result.turns, result.steps = match.turn, Flow(w).decisions
-        result.pieces_lost, result.enemies_killed = Army(w, WHITE).lost, Army(w, BLACK).lost
+            take_step(w, action)
+        close_game(w, row)
     return True
 
 

@@ -1,6 +1,6 @@
 """The columns of the board."""
 
-from rogueboard.ecs.columns import I8, I16, I32, I64, Component, Fixed, Flag, Grouping, State
+from rogueboard.ecs.columns import I8, I16, I32, I64, Component, Fixed, Flag, Grouping, State, Workspace
 
 WHITE, BLACK, RED, BLUE = range(4)
 SIDES = ("white", "black", "red", "blue")
@@ -112,6 +112,13 @@ class Passant(State, slot=38):
     left: I16
     right: I16
     side: I8
+
+
+class Graves(Workspace, slot=223):
+    """For each tile, over a batch that is to be reported: the units that were lost there."""
+
+    white: I64
+    others: I64
 
 
 class Board(Fixed, slot=28):

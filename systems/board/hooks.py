@@ -55,6 +55,12 @@ def chances(w: World) -> int:
     return 0
 
 
+@hook(222, adds=True)
+def strength(w: World, side: int) -> int:
+    """What the side has left to fight with, for a report."""
+    return 0
+
+
 @hook(46, adds=True)
 def evaluate(w: World, side: int) -> int:
     """How good the position is for the side, in hundredths of a pawn."""

@@ -15,6 +15,7 @@ from rogueboard.systems.board import opening
 from rogueboard.systems.board.geometry import Geometry
 from rogueboard.systems.board.settings import MAX_UNITS, BoardSettings, SettingError
 from rogueboard.systems.board.turn import lay_out_board, make_move, turn
+from rogueboard.systems.board.units import count_material
 
 Offsets = Sequence[tuple[int, int]]
 
@@ -68,7 +69,7 @@ class Plan:
         self.sizes: dict[type[Column], int] = driver.COLUMNS | {c.Tile: self.geometry.size, c.Match: 1, c.Passant: 1}
         self.sizes[c.Army] = start.sides
         self.tables: dict[type[Fixed], Rows | Sequence[tuple[int, ...]]] = {}
-        self.rules: list[AnyRule] = [lay_out_board, turn, make_move]
+        self.rules: list[AnyRule] = [lay_out_board, turn, make_move, count_material]
         self._kinds: list[tuple[int, ...]] = []
         self._gaits: list[tuple[int, ...]] = []
         for name, worth in zip(c.PIECES, c.WORTH, strict=True):

@@ -10,6 +10,8 @@ from unicodedata import normalize
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 from pydantic.fields import FieldInfo
 
+from rogueboard.systems.board.shares import read_band
+
 MAX_SIDE = 256
 MAX_UNITS = 30_000
 START = "8/8/8/8/8/8/PPPPPPPP/RNBQKBNR w KQ - 0 1"
@@ -97,6 +99,38 @@ class PlayersTable(Table):
     blue: Word | None = Field(None, description="human, or the name of a bot")
 
 
+def _band(is_rate: bool) -> AfterValidator:
+    def check(text: str) -> str:
+        low, high = read_band(text, is_rate)
+        if low == high:
+            raise ValueError(f"no batch can show that a figure is exactly {text}; give a range")
+        return text
+
+    return AfterValidator(check)
+
+
+Rates = Annotated[str, _band(True)]
+Counts = Annotated[str, _band(False)]
+_RATES, _COUNTS = 'a range in quotes, like "55..70%" or "..5%"', 'a range in quotes, like "20..30" or "..2"'
+
+
+class ExpectTable(Table):
+    note: Text = Field("", max_length=200, description="what is intended, up to 200 characters")
+    bot: Word | None = Field(None, description="the bot that takes the human seats")
+    set: dict[str, Any] = Field({}, description="a table of settings to change for this test")
+    games: int | None = Field(None, ge=2, le=10**9, description="the most games to play, from 2 to 1,000,000,000")
+    wins: Rates | None = Field(None, description=_RATES)
+    black: Rates | None = Field(None, description=_RATES)
+    draws: Rates | None = Field(None, description=_RATES)
+    timeouts: Rates | None = Field(None, description=_RATES)
+    turns: Counts | None = Field(None, description=_COUNTS)
+    pieces_lost: Counts | None = Field(None, description=_COUNTS)
+
+    def bands(self) -> dict[str, tuple[float, float]]:
+        names = ("wins", "black", "draws", "timeouts", "turns", "pieces_lost")
+        return {name: read_band(text, name in names[:4]) for name in names if (text := getattr(self, name))}
+
+
 class BoardSettings(Table):
     title: Text = Field("Untitled", max_length=80, description="the name that players see, up to 80 characters")
     description: Text = Field("", max_length=400, description="a line or two for players, up to 400 characters")
@@ -106,6 +140,7 @@ class BoardSettings(Table):
     board: BoardTable = Field(default_factory=blank(BoardTable), description="a [board] table")
     army: list[ArmyTable] = Field([], description="[[army]] tables, which add pieces to the board")
     players: PlayersTable = Field(default_factory=blank(PlayersTable), description="a [players] table")
+    expect: list[ExpectTable] = Field([], max_length=100, description="up to 100 [[expect]] tables")
 
     def longest_leap(self) -> int:
         """The most files or ranks that any unit crosses in one step."""

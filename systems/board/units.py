@@ -1,16 +1,18 @@
 """The only functions that put a unit on the board, move it or take it off. They keep the key and the tallies true."""
 
-from rogueboard.ecs.events import NOBODY, NOWHERE, emit
+from rogueboard.ecs.events import COUNT, NOBODY, NOWHERE, Log, emit
 from rogueboard.ecs.kernels import inline, kernel
-from rogueboard.ecs.primitives import each, has, mark, mark_in, mix
+from rogueboard.ecs.primitives import each, has, mark, mark_in, mix, rows
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.components import (
     COMMON_KING_WORTH,
     EMPTY,
     KING,
     PAWN,
+    WHITE,
     Army,
     Board,
+    Graves,
     Hitbox,
     Kind,
     Match,
@@ -23,7 +25,7 @@ from rogueboard.systems.board.components import (
     Tile,
     Unit,
 )
-from rogueboard.systems.board.hooks import fingerprint, removed
+from rogueboard.systems.board.hooks import fingerprint, removed, strength
 from rogueboard.systems.board.vocabulary import CAPTURE, DEATH, PROMOTION
 
 PAWN_BITS = 0x7FF  # Of the key. Only pawns change them, so they name the pawn structure.
@@ -148,14 +150,30 @@ def withdraw(w: World, unit: int) -> None:
     mark(w, Hitbox, unit, False)
 
 
+@inline
+def bury(w: World, place: int, side: int) -> None:
+    if rows(w, Graves) and Log(w).mode == COUNT:
+        Graves(w, place).white += side == WHITE
+        Graves(w, place).others += side != WHITE
+
+
 @kernel
 def remove(w: World, unit: int, by: int, cause: int) -> None:
     emit(w, CAPTURE if has(w, Piece, unit) else DEATH, cause, unit, by, Position(w, unit).tile, NOWHERE, 0)
     army = Army(w, Unit(w, unit).side)
+    bury(w, Position(w, unit).tile, Unit(w, unit).side)
     army.lost += 1
     army.royals_lost += has(w, Royal, unit)
     withdraw(w, unit)
     removed(w, unit, by, cause)
+
+
+@strength.rule()
+def count_material(w: World, side: int) -> int:
+    total = 0
+    for piece in each(w, Piece):
+        total += Unit(w, piece).worth * (Unit(w, piece).side == side and not has(w, Royal, piece))
+    return total
 
 
 @inline

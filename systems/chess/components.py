@@ -30,6 +30,7 @@ class Laws(Fixed, slot=122):
     centre: I32  # The row of Line from a tile to itself
     ends_in_draws: Flag
     can_die: Flag  # Whether a position can be known to be dead
+    duels: Flag
 
 
 class Line(Fixed, slot=123):

@@ -19,7 +19,7 @@ from rogueboard.systems.board.components import (
 )
 from rogueboard.systems.board.hooks import evaluate
 from rogueboard.systems.board.units import officers, pawns
-from rogueboard.systems.chess.components import QUIET_LIMIT, Force, Placement, Role, Troop, Weight
+from rogueboard.systems.chess.components import QUIET_LIMIT, Force, Laws, Placement, Role, Troop, Weight
 from rogueboard.systems.chess.terms import BISHOP_PAIR, COMMON_KING, FULL_PHASE, TEMPO, TROOPS
 from rogueboard.systems.chess.tilesets import LIGHT_TILES, only
 
@@ -87,6 +87,8 @@ def hunt(w: World, side: int) -> int:
 def weight_of_lead(w: World, leader: int) -> int:
     ahead, behind = Force(w, leader), Force(w, 1 - leader)
     weight = FULL_WEIGHT - FULL_WEIGHT * min(Match(w).quiet, QUIET_LIMIT) // (3 * QUIET_LIMIT)
+    if Laws(w).duels:  # Any piece can beat a king, so no lead is too small.
+        return weight
     if ahead.value - behind.value < DRAWISH_LEAD and ahead.pawns == 0:
         return weight >> 3
     bishops = troop(w, WHITE, BISHOP) | troop(w, BLACK, BISHOP)

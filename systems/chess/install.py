@@ -29,7 +29,7 @@ def install(plan: Plan, settings: ChessSettings) -> None:
     span = 2 * board.width - 1
     open_board = not plan.walls.any() and min(board.width, board.height) >= _NARROWEST_FOR_DEAD_POSITIONS
     numbers = start.move, _passed_tile(start, board), span, (board.height - 1) * span + board.width - 1
-    switches = settings.chess.draws == "automatic", open_board and plan.sealed
+    switches = settings.chess.draws == "automatic", open_board and plan.sealed, plan.duels
     plan.tables |= {
         c.Laws: [numbers + switches],
         c.Line: _lines(board),

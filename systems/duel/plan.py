@@ -49,7 +49,12 @@ class ArenaPlan:
         self.rules: list[AnyRule] = [referee.take_corners, controls.await_buttons, controls.hold_buttons]
         self.rules += [moves.progress, controls.controls, stamina, movement.movement, movement.knockback]
         self.rules += [collision.collision, projectiles.projectiles, hitboxes.hitboxes, strike, referee.referee]
-        self.rules += [referee.perception, bots.press_buttons, *[referee.refill] * settings.duel.training]
+        self.rules += [
+            referee.perception,
+            referee.count_health,
+            bots.press_buttons,
+            *[referee.refill] * settings.duel.training,
+        ]
         self._timed = ["", *(key for key, move in settings.move.items() if move.cooldown)]
         self.tables[c.Move] = [
             (0,) * len(c.Move.dtype_.names or ()),

@@ -5,10 +5,13 @@ from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import each, mark
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.components import BLACK, NO_WINNER, WHITE, Army
+from rogueboard.systems.board.hooks import strength
 from rogueboard.systems.board.turn import finish
+from rogueboard.systems.board.units import bury
 from rogueboard.systems.board.vocabulary import TIMEOUT
 from rogueboard.systems.duel.components import (
     FPS,
+    HP,
     TRACES,
     Act,
     Arena,
@@ -25,6 +28,7 @@ from rogueboard.systems.duel.vocabulary import KNOCKED_OUT, KNOCKOUT, TIE, tell_
 
 PASSIVE_AFTER = 2 * FPS
 REFILL_AFTER = 2 * FPS
+STRIPS = 24  # Of the arena, for a map of where fighters fall
 
 
 @set_up.rule()
@@ -44,10 +48,16 @@ def health_of(w: World, side: int) -> int:
     return total
 
 
+@strength.rule()
+def count_health(w: World, side: int) -> int:
+    return -(-health_of(w, side) // HP)
+
+
 @inline
 def fell(w: World, fighter: int) -> None:
     army = Army(w, Body(w, fighter).side)
     army.units, army.lost, Vitals(w, fighter).hp = army.units - 1, army.lost + 1, 0
+    bury(w, Body(w, fighter).x * STRIPS // Arena(w).width, Body(w, fighter).side)
     tell_deed(w, KNOCKOUT, fighter, 0, 0)
     mark(w, Body, fighter, False)
     mark(w, Push, fighter, False)

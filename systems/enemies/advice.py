@@ -6,8 +6,8 @@ from rogueboard.ecs.kernels import inline
 from rogueboard.ecs.primitives import each, has, mix
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.actions import PASSES, source_of, target_of, verb_of
-from rogueboard.systems.board.components import PAWN, PAWN_VALUE, Match, Piece, Position, Square, Tile, Unit
-from rogueboard.systems.board.hooks import evaluate, fingerprint, promise, survey
+from rogueboard.systems.board.components import BLACK, PAWN, PAWN_VALUE, Match, Piece, Position, Square, Tile, Unit
+from rogueboard.systems.board.hooks import evaluate, fingerprint, promise, strength, survey
 from rogueboard.systems.enemies.components import Danger, Enemy, Health, Mark, Survey, Telegraph
 from rogueboard.systems.enemies.scans import is_prey, scan_attack_zone
 
@@ -101,3 +101,11 @@ def fingerprint_enemies(w: World) -> int:
         aim = Telegraph(w, enemy).aim if has(w, Telegraph, enemy) else Enemy(w, enemy).struck_on == Match(w).turn
         total ^= mix(Position(w, enemy).tile << 16 | Health(w, enemy).hp, aim)
     return total >> 8
+
+
+@strength.rule()
+def count_hit_points(w: World, side: int) -> int:
+    total = 0
+    for enemy in each(w, Enemy):
+        total += Health(w, enemy).hp * (side == BLACK)
+    return total

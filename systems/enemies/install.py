@@ -46,6 +46,7 @@ def install(plan: Plan, settings: EnemySettings) -> None:
     plan.components += [c.Enemy, c.Health, c.Shoved, c.Target, c.Telegraph, c.Retreat]
     plan.sizes |= {c.Strikers: sum(counts.values()), c.Round: 1, c.Danger: plan.geometry.size, c.Survey: 1}
     plan.rules += [
+        advice.count_hit_points,
         *(offer_moves, time_limit, spawns.spawn_openers, knockback.hit, knockback.bury, collision),
         *(knockback.knockback, endings.victory, attack.strike, endings.defeat, attack.detection, attack.highlight),
         *(pursuit, advice.survey_warnings, advice.promise_against_enemies, advice.evaluate_enemies),

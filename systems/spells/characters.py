@@ -62,6 +62,8 @@ def charge_row(w: World, piece: int, ability: int) -> int:
 @inline
 def can_pay(w: World, piece: int, ability: int) -> bool:
     charges, cost = Charge(w, charge_row(w, piece, ability)).count, Ability(w, ability).cost
+    if Ability(w, ability).barred >> Unit(w, piece).side & 1:
+        return False
     if charges:
         return charges > 0
     return Ability(w, ability).charges == NONE or 0 <= cost <= Purse(w, Unit(w, piece).side).points

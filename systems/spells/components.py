@@ -78,6 +78,7 @@ class Ability(Fixed, slot=173):
     charges: I8  # Or NONE, if it needs none
     earns: I8
     verb: I8
+    barred: I8  # A bit for each side
     once: Flag
     picks_more: Flag  # Whether an aura adds a pick
     has_aura: Flag

@@ -30,8 +30,10 @@ def install(plan: Plan, settings: SpellSettings) -> None:
     check_roster(settings)
     spells, sides = settings.spells, len(plan.sides)
     plan.spells, plan.characters, plan.sealed = list(settings.ability), list(settings.character), False
-    for side in spells.barred:
-        choose("spells.barred", side, plan.sides, "side")
+    bars = {"spells": spells.barred} | {f"ability.{key}": table.barred for key, table in settings.ability.items()}
+    for key, barred_sides in bars.items():
+        for side in barred_sides:
+            choose(f"{key}.barred", side, plan.sides, "side")
     if spells.mirrored and spells.unique:
         raise SettingError(
             "spells.mirrored", "a mirrored draft gives the sides the same characters; set spells.unique = false"
@@ -74,6 +76,12 @@ def pool_of(settings: SpellSettings) -> list[str]:
         for key, table in settings.character.items()
         if pool == "all" or table.abilities or table.moves or key in named
     ]
+
+
+def playing(settings: SpellSettings) -> set[str]:
+    """The characters that can come into a game."""
+    drawn = settings.spells.summoning or (settings.spells.draft and not settings.characters)
+    return {*settings.characters.values(), *(pool_of(settings) if drawn else ())} - {"none"}
 
 
 def _hand_picks(plan: Plan, settings: SpellSettings) -> list[tuple[int, ...]]:

@@ -62,6 +62,7 @@ class AbilityTable(Table):
     )
     earns: int = Field(0, ge=0, le=MOST, description=f"the charges that each capture by its owner adds, up to {MOST}")
     once: bool = Field(False, description="true if a piece may use it only once, or false")
+    barred: Names = Field([], description="a list of sides for which it never fires")
     centre: Word = Field("self", description=either(CENTRES))
     shape: Word | Annotated[list[Place], Field(min_length=1, max_length=256)] = Field(
         "centre", description=f"{', '.join(SHAPES)}, or a list of [right, ahead] offsets"

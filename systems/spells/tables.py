@@ -6,7 +6,7 @@ from typing import Any
 
 from rogueboard.ecs.columns import Fixed
 from rogueboard.systems.board.actions import CASTS, SMITES
-from rogueboard.systems.board.components import PIECES, WORTH
+from rogueboard.systems.board.components import PIECES, SIDES, WORTH
 from rogueboard.systems.board.plan import Plan
 from rogueboard.systems.board.settings import SettingError
 from rogueboard.systems.spells import components as c
@@ -72,6 +72,7 @@ class Tables:
         uncovered = _is_lucky(ability) or ability.trigger in ("threatened", "turn-end")
         self._add(
             c.Ability,
+            barred=sum({1 << SIDES.index(side) for side in ability.barred}),
             by=self._bits(ability.by),
             only=self._bits(ability.only),
             spares=self._bits(ability.spares),

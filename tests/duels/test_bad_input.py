@@ -102,7 +102,6 @@ def test_a_bad_setting_is_refused_by_its_key_and_cause(scenario, key, value, wor
     assert words in str(refusal.value)
 
 
-@pytest.mark.xfail(strict=True, reason="only abilities and characters get a guess at the name that was meant")
 def test_a_misspelt_move_is_answered_with_the_one_that_was_meant():
     with pytest.raises(rb.ScenarioError, match="hammer"):
         rb.load("bloody/duel", settings={"move.hamer.startup": 5})

@@ -1,0 +1,95 @@
+"""What a report shows beyond a batch's rates: its games' lengths and courses, and which of them are worth watching."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rogueboard.lab.outcomes import outcome_codes
+from rogueboard.scenarios.arena.scenario import Arena
+from rogueboard.scenarios.lineup import Chunk, Lineup
+from rogueboard.scenarios.scenario import Scenario
+
+_MOST_BARS = 60
+
+
+@dataclass(frozen=True)
+class Point:
+    """Each side's mean strength at that turn or frame, over the `games` that lasted so long."""
+
+    at: int
+    games: int
+    white: float
+    black: float
+
+
+@dataclass(frozen=True)
+class History:
+    """`lengths` counts games in bars of `bar` turns each, from `shortest`. `lead_changes[n]` counts those with n.
+
+    Strength is the worth of a side's pieces and its enemies' HP, or in the arena its health. `deaths` has a grid for
+    White's and one for all others', from the first rank; the arena is one row. `highlights` has the number of the
+    shortest, the longest, a typical and the most lopsided game.
+    """
+
+    shortest: int
+    bar: int
+    lengths: list[int]
+    lead_changes: list[int]
+    timeline: list[Point]
+    deaths: dict[str, list[list[int]]]
+    highlights: dict[str, int]
+
+
+class Historian:
+    def __init__(self, lineup: Lineup) -> None:
+        self._lineup, self._widest = lineup, (-1, 0)
+        self._kinds: Counter[tuple[int, int]] = Counter()  # Of game: by length and outcome
+        self._firsts: dict[tuple[int, int], int] = {}
+        self._changes: Counter[int] = Counter()
+
+    def add(self, chunk: Chunk) -> None:
+        results = chunk.results
+        codes = results["turns"].astype(np.int64) * 8 + outcome_codes(results)
+        for code, row, count in zip(*np.unique(codes, return_index=True, return_counts=True), strict=True):
+            self._kinds[divmod(int(code), 8)] += int(count)
+            self._firsts.setdefault(divmod(int(code), 8), chunk.first + int(row))
+        self._changes.update(dict(enumerate(np.bincount(results["lead_changes"]).tolist())))
+        margins = np.abs(results["margin"])
+        self._widest = max(self._widest, (int(margins.max()), -chunk.first - int(margins.argmax())))
+
+    def history(self, counts: Mapping[str, NDArray[np.int64]]) -> History:
+        lengths, games = np.array([(length, n) for (length, _), n in self._kinds.items()]).T
+        shortest, bar = int(lengths.min()), int(np.ptp(lengths)) // _MOST_BARS + 1
+        points = enumerate(counts["timeline"].reshape(-1, 3).tolist())
+        return History(
+            shortest,
+            bar,
+            np.bincount((lengths - shortest) // bar, games).astype(int).tolist(),
+            [self._changes[n] for n in range(max(self._changes) + 1)],
+            [Point(row * self._lineup.stride, n, white / n, black / n) for row, (n, white, black) in points if n],
+            self._deaths(counts["graves"].reshape(-1, 2)),
+            self._highlights(),
+        )
+
+    def _deaths(self, graves: NDArray[np.int64]) -> dict[str, list[list[int]]]:
+        scenario = self._lineup.scenario
+        if isinstance(scenario, Scenario):
+            board = scenario.plan.geometry
+            ranks, files = np.mgrid[: board.height, : board.width]
+            graves = graves[board.tile(files, ranks)]
+        grids = graves[None] if isinstance(scenario, Arena) else graves
+        return {"white": grids[..., 0].tolist(), "black": grids[..., 1].tolist()}
+
+    def _highlights(self) -> dict[str, int]:
+        """The typical game has the commonest outcome, and the median length of those that do."""
+        outcomes: Counter[int] = Counter()
+        for (_, outcome), games in sorted(self._kinds.items()):
+            outcomes[outcome] += games
+        [(usual, count)], kinds = outcomes.most_common(1), sorted(self._kinds)
+        alike = [kind for kind in kinds if kind[1] == usual]
+        typical = alike[int(np.searchsorted(np.cumsum([self._kinds[kind] for kind in alike]), count / 2))]
+        chosen = {"shortest": kinds[0], "longest": kinds[-1], "typical": typical}
+        return {name: self._firsts[kind] for name, kind in chosen.items()} | {"most-lopsided": -self._widest[1]}

@@ -1,0 +1,95 @@
+"""A study's games so far, written every few seconds, so that it can go on after a kill."""
+
+import hashlib
+import io
+import json
+import shutil
+import time
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+
+from rogueboard.lab.edition import edition
+from rogueboard.scenarios import files
+from rogueboard.scenarios.errors import FileError
+from rogueboard.scenarios.lineup import Chunk, Lineup
+
+FOLDER = ".unfinished"
+
+_SECONDS_BETWEEN_PAGES = 2
+_MOST_ROWS = 65_536
+
+
+class Journal:
+    """A page is named after what was played, its seed and its first game, so it is never taken for other work."""
+
+    def __init__(self, out: Path, lineups: Sequence[Lineup], asked: int | None, fresh: int, resume: bool) -> None:
+        self._folder, self._resume, self.seed = out / FOLDER, resume, fresh
+        if resume and any(self._folder.glob("*.npz")):
+            begun = list(self._folder.glob(f"{_key(lineups)}-{'*' if asked is None else asked}-0.npz"))
+            if not begun:
+                problem = "its unfinished work has other settings, bots or seed, or is of another version of Rogueboard"
+                raise FileError(f"{out}: {problem}; repeat the first command, or leave out --resume")
+            self.seed = int(max(begun, key=lambda page: page.stat().st_mtime).stem.split("-")[1])
+
+    def read(self, lineups: Sequence[Lineup], games: range) -> Iterator[tuple[list[Chunk], float]]:
+        """The first of those games that were kept, with the seconds that they took. A damaged page is played again."""
+        first, key = games.start, _key(lineups)
+        while self._resume and first < games.stop:
+            try:
+                with np.load(self._folder / f"{key}-{self.seed}-{first}.npz") as page:
+                    arrays = dict(page)
+            except (OSError, ValueError, EOFError, zipfile.BadZipFile, zlib.error):
+                return
+            chunks = [_chunk(first, f"{place} ", arrays) for place in range(len(lineups))]
+            if (first := chunks[0].end) <= games.stop:
+                yield chunks, float(arrays["seconds"])
+
+    @contextmanager
+    def writing(self, lineups: Sequence[Lineup]) -> Iterator[Callable[[list[Chunk]], None]]:
+        held: list[Chunk] = []
+        key, since = _key(lineups), time.perf_counter()
+
+        def turn_page() -> None:
+            nonlocal since
+            arrays = {
+                f"{n} {name}": array for n, c in enumerate(held) for name, array in (c.counts | {"": c.results}).items()
+            }
+            np.savez_compressed(
+                content := io.BytesIO(), allow_pickle=False, seconds=time.perf_counter() - since, **arrays
+            )
+            files.write_bytes(self._folder / f"{key}-{self.seed}-{held[0].first}.npz", content.getvalue())
+            held[:], since = [], time.perf_counter()
+
+        def note(chunks: list[Chunk]) -> None:
+            held[:] = map(_joined, held, chunks) if held else chunks
+            if time.perf_counter() > since + _SECONDS_BETWEEN_PAGES or len(held[0].results) > _MOST_ROWS:
+                turn_page()
+
+        try:
+            yield note
+        finally:
+            if held:
+                turn_page()
+
+    def discard(self) -> None:
+        shutil.rmtree(self._folder, ignore_errors=True)
+
+
+def _key(lineups: Sequence[Lineup]) -> str:
+    facts = [edition(), *(lineup.describe() for lineup in lineups)]
+    return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:16]
+
+
+def _joined(first: Chunk, second: Chunk) -> Chunk:
+    counts = {name: array + second.counts[name] for name, array in first.counts.items()}
+    return Chunk(first.first, np.concatenate([first.results, second.results]), counts)
+
+
+def _chunk(first: int, prefix: str, arrays: dict[str, np.ndarray]) -> Chunk:
+    counts = {name.removeprefix(prefix): array for name, array in arrays.items() if name.startswith(prefix)}
+    return Chunk(first, counts.pop(""), counts)

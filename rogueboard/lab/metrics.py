@@ -1,0 +1,59 @@
+"""What can be measured of a game."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rogueboard.ecs.world import Rows
+from rogueboard.lab.outcomes import OUTCOMES, outcome_codes
+from rogueboard.lab.statistics import RISK, Estimate, Moments, rate
+from rogueboard.scenarios.errors import ScenarioError
+from rogueboard.systems.board.settings import suggest
+
+USUAL_METRICS = ("win-rate", "turns", "pieces-lost")
+METRICS = (*USUAL_METRICS, *OUTCOMES[1:])
+
+_ALSO_KNOWN_AS = {"white": "win-rate", "wins": "win-rate", "frames": "turns", "draws": "draw", "timeouts": "timeout"}
+
+
+@dataclass(frozen=True)
+class Metric:
+    """A mean, or the rate of an outcome. The win rate is White's."""
+
+    name: str
+
+    @classmethod
+    def named(cls, name: str) -> "Metric":
+        name = "-".join(str(name).lower().replace("_", " ").split())
+        if (name := _ALSO_KNOWN_AS.get(name, name)) not in METRICS:
+            raise ScenarioError(f"there is no metric called {name!r}; {suggest(name, METRICS)}")
+        return cls(name)
+
+    @property
+    def is_rate(self) -> bool:
+        return self.name not in ("turns", "pieces-lost")
+
+    @property
+    def title(self) -> str:
+        titles = {"win-rate": "White's win rate", "turns": "Turns", "pieces-lost": "Pieces lost"}
+        return titles.get(
+            self.name, f"{self.name.title()}s" if self.name in OUTCOMES[-2:] else f"{self.name.title()}'s win rate"
+        )
+
+    def of(self, results: Rows) -> NDArray[np.int64]:
+        """For each game."""
+        if not self.is_rate:
+            return results[self.name.replace("-", "_")].astype(np.int64)
+        return np.asarray(
+            outcome_codes(results) == (0 if self.name == "win-rate" else OUTCOMES.index(self.name)), np.int64
+        )
+
+    def estimate(self, values: Moments, risk: float = RISK) -> Estimate:
+        return rate(values.total, values.count, risk) if self.is_rate else values.mean(risk)
+
+    def difference(self, changes: Moments, risk: float = RISK) -> Estimate:
+        return changes.rate_difference(risk) if self.is_rate else changes.mean(risk)
+
+    def show(self, value: float | None, sign: str = "") -> str:
+        return "n/a" if value is None else format(value, f"{sign}.1%" if self.is_rate else f"{sign},.2f")

@@ -1,0 +1,185 @@
+"""The lab's public calls. Each takes `settings` as `--set` does, and raises Interrupted after a Ctrl-C."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, TypedDict, TypeVar, Unpack
+
+from rogueboard.lab import ablation, comparison, expectations, pairings, simulation, sweeping, timing, tuning
+from rogueboard.lab.ablation import Ablation
+from rogueboard.lab.comparison import Comparison
+from rogueboard.lab.expectations import Expectations
+from rogueboard.lab.metrics import Metric
+from rogueboard.lab.pairings import Matrix
+from rogueboard.lab.ranges import Vary
+from rogueboard.lab.study import Study, Subject
+from rogueboard.lab.sweeping import Sweep
+from rogueboard.lab.timing import Timing
+from rogueboard.lab.totals import Summary
+from rogueboard.lab.tuning import Tuning
+from rogueboard.lab.workshop import Report, Workshop
+from rogueboard.scenarios import loading, template
+from rogueboard.scenarios.errors import ScenarioError
+from rogueboard.scenarios.lineup import Bot, Lineup
+from rogueboard.scenarios.playable import Name, checked_seed
+
+Settings = Mapping[str, Any] | None
+S = TypeVar("S", bound=Study)
+
+
+class Where(TypedDict, total=False):
+    """Where the games are played, and where the results go."""
+
+    workers: int | None
+    cluster: str | None
+    out: Name | None
+    resume: bool
+    progress: Report | None
+
+
+def simulate(
+    scenario: Name,
+    games: int | None = None,
+    seed: int | None = None,
+    settings: Settings = None,
+    *,
+    bot: Bot = None,
+    precision: str | float | None = None,
+    keep: bool = True,
+    **where: Unpack[Where],
+) -> Summary:
+    """Play a batch, with `bot` in the human seats: a name or a function. If `keep`, `table` has every game."""
+    lineup = Subject(scenario, settings, bot).lineup
+    with Workshop(seed, **where) as workshop:
+        return _conclude(simulation.simulate(lineup, workshop, games, precision, keep), workshop, lineup)
+
+
+def compare(
+    scenario: Name,
+    other: Name | None = None,
+    *,
+    change: Settings = None,
+    games: int | None = None,
+    seed: int | None = None,
+    settings: Settings = None,
+    metric: str = "win-rate",
+    bot: Bot = None,
+    early: bool | None = None,
+    paired: bool = True,
+    **where: Unpack[Where],
+) -> Comparison:
+    """Compare a scenario with another, or with itself under `change`. Unless `games` is given, it stops `early`."""
+    if other is None and not change:
+        raise ScenarioError("compare needs a second scenario or a change, such as enemy.grunt.hp=3")
+    sides = Subject(scenario, settings, bot).lineup, Subject(other or scenario, settings, bot).changed(change or {})
+    with Workshop(seed, **where) as workshop:
+        early = games is None if early is None else early
+        return _conclude(comparison.compare(*sides, workshop, games, Metric.named(metric), early, paired), workshop)
+
+
+def sweep(
+    scenario: Name,
+    vary: Vary,
+    *,
+    games: int | None = None,
+    seed: int | None = None,
+    settings: Settings = None,
+    metric: str = "win-rate",
+    bot: Bot = None,
+    **where: Unpack[Where],
+) -> Sweep:
+    """Play `games` for each combination of the values in `vary`, which is by key."""
+    with Workshop(seed, **where) as workshop:
+        subject = Subject(scenario, settings, bot)
+        return _conclude(sweeping.sweep(subject, vary, workshop, games, Metric.named(metric)), workshop)
+
+
+def ablate(
+    scenario: Name,
+    *,
+    games: int | None = None,
+    seed: int | None = None,
+    settings: Settings = None,
+    metric: str = "win-rate",
+    bot: Bot = None,
+    **where: Unpack[Where],
+) -> Ablation:
+    """Price every cheat, spell, enemy type and special move, by switching each off."""
+    with Workshop(seed, **where) as workshop:
+        subject = Subject(scenario, settings, bot)
+        return _conclude(ablation.ablate(subject, workshop, games, Metric.named(metric)), workshop)
+
+
+def tune(
+    scenario: Name,
+    target: str,
+    vary: Vary,
+    *,
+    file: Name | None = None,
+    games: int | None = None,
+    tries: int | None = None,
+    seed: int | None = None,
+    settings: Settings = None,
+    bot: Bot = None,
+    **where: Unpack[Where],
+) -> Tuning:
+    """Find the smallest change within `vary` that reaches a target like "white=55%". If it does, write `file`."""
+    subject = Subject(scenario, settings, bot)
+    if file is not None:
+        template.check_free(Path(file))
+    with Workshop(seed, **where) as workshop:
+        result = tuning.tune(subject, vary, target, workshop, games, tries)
+        if file is not None and result.best and result.reached and not result.interrupted:
+            tuned = loading.load(scenario, {**(settings or {}), **result.best.changes})
+            template.write(tuned, Path(file), tuned.settings.title)
+            result.file = os.fspath(file)
+        return _conclude(result, workshop)
+
+
+def expect(
+    scenario: Name,
+    *,
+    games: int | None = None,
+    seed: int | None = None,
+    settings: Settings = None,
+    **where: Unpack[Where],
+) -> Expectations:
+    """Test the scenario's [[expect]] tables. The verdict is pass, fail or undecided."""
+    with Workshop(seed, **where) as workshop:
+        return _conclude(expectations.check(Subject(scenario, settings), workshop, games), workshop)
+
+
+def matrix(
+    scenario: Name = "bloody/duel",
+    games: int | None = None,
+    seed: int | None = None,
+    settings: Settings = None,
+    *,
+    bot: str | None = None,
+    **where: Unpack[Where],
+) -> Matrix:
+    """Fight `games` duels of each pairing of pieces, or of each piece and boss. `bot` fights for both sides."""
+    with Workshop(seed, **where) as workshop:
+        return _conclude(pairings.matrix(loading.load(scenario, settings), workshop, games, bot), workshop)
+
+
+def bench(
+    scenario: Name = "enemies/level-4",
+    seconds: float = 2.0,
+    seed: int | None = None,
+    settings: Settings = None,
+    *,
+    bot: str | None = None,
+    progress: Report | None = None,
+) -> Timing:
+    """Time the scenario's ticks, its systems and its bots on one thread."""
+    return timing.bench(Subject(scenario, settings, bot).lineup, checked_seed(seed), seconds, progress)
+
+
+def _conclude(study: S, workshop: Workshop, lineup: Lineup | None = None) -> S:
+    if workshop.out and study.games:
+        from rogueboard.lab.publishing import publish
+
+        publish(study, workshop.out, lineup)
+    workshop.conclude(study)
+    return study

@@ -1,0 +1,37 @@
+"""The values that a study tries for a setting, as a person types them."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from rogueboard.scenarios.errors import ScenarioError
+from rogueboard.scenarios.sources import read_value
+
+MOST_VALUES = 1000
+
+Vary = Mapping[str, str | Iterable[Any]]
+
+_RANGE = re.compile(r"\s*(-?\d{1,9})\s*(?:\.\.\.?|…)\s*(-?\d{1,9})\s*(?::\s*(\d{1,9})\s*)?")
+
+
+def read_values(key: str, values: str | Iterable[Any]) -> Sequence[Any]:
+    """Text is A,B,C or LOW..HIGH or LOW..HIGH:STEP."""
+    found: Any
+    if not isinstance(values, str):
+        found = values if isinstance(values, range) else list(values) if isinstance(values, Iterable) else [values]
+    elif span := _RANGE.fullmatch(values):
+        low, high = sorted(map(int, span.groups()[:2]))
+        found = range(low, high + 1, int(span[3] or 1) or 1)
+    elif ".." in values and "," not in values and "/" not in values:
+        raise ScenarioError(f"--vary: {key}: a range has whole numbers, like 2..6 or 100..500:50, not {values}")
+    elif not isinstance(found := read_value(f"[{values}]"), list):
+        found = [read_value(value) for value in values.split(",") if value.strip()]
+    if not found:
+        raise ScenarioError(f"--vary: {key}: expected values, like 2,3,4 or 2..6")
+    return found  # type: ignore[no-any-return]
+
+
+def read_all(vary: Vary | None) -> dict[str, Sequence[Any]]:
+    if not vary:
+        raise ScenarioError("--vary: say which setting to try, like --vary enemy.grunt.hp=1..4")
+    return {key: read_values(key, values) for key, values in vary.items()}

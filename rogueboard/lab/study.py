@@ -1,0 +1,75 @@
+"""What every study has: the scenario that it is about, and the heading of its result."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass, field, fields
+from functools import cached_property
+from typing import Any
+
+from rogueboard.lab.statistics import Estimate
+from rogueboard.lab.workshop import Workshop
+from rogueboard.scenarios import loading
+from rogueboard.scenarios.lineup import Bot, Lineup
+from rogueboard.scenarios.playable import Name
+
+
+@dataclass
+class Subject:
+    name: Name
+    settings: Mapping[str, Any] | None = None
+    bot: Bot = None
+
+    @cached_property
+    def lineup(self) -> Lineup:
+        return self.changed({})
+
+    def changed(self, changes: Mapping[str, Any], bot: Bot = None) -> Lineup:
+        return Lineup.fill(loading.load(self.name, {**(self.settings or {}), **changes}), bot or self.bot)
+
+
+@dataclass
+class Study:
+    """What every result says of how it came about. `settings` are those before any change."""
+
+    scenario: str
+    seed: int
+    bots: dict[str, str]
+    games: int
+    interrupted: bool
+    seconds: float
+    warnings: list[str]
+    settings: dict[str, Any] = field(repr=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self)
+
+    def __getitem__(self, name: str) -> Any:
+        if name not in {known.name for known in fields(self)}:
+            raise KeyError(name)
+        return getattr(self, name)
+
+    def rows(self) -> list[dict[str, Any]]:
+        """Its main table."""
+        raise NotImplementedError
+
+
+def heading(lineup: Lineup, workshop: Workshop, games: int, warnings: Iterable[str] = ()) -> dict[str, Any]:
+    """The fields of a Study. Its warnings are the lineup's and those."""
+    return {
+        "scenario": lineup.scenario.name,
+        "seed": lineup.seed(workshop.seed),
+        "bots": lineup.bots,
+        "games": games,
+        "interrupted": workshop.stopped,
+        "seconds": workshop.seconds,
+        "warnings": list(dict.fromkeys([*lineup.doubts, *warnings])),
+        "settings": lineup.scenario.resolved,
+    }
+
+
+def columns(estimates: Mapping[str, Estimate]) -> dict[str, float | None]:
+    """Three columns of a table for each."""
+    return {
+        f"{name.replace('-', '_')}{part}": number
+        for name, found in estimates.items()
+        for part, number in (("", found.value), ("_low", found.low), ("_high", found.high))
+    }

@@ -1,0 +1,79 @@
+"""Plays every combination of some settings' values, on the same seeds."""
+
+import itertools
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from rogueboard.lab.metrics import Metric
+from rogueboard.lab.ranges import MOST_VALUES, Vary, read_all
+from rogueboard.lab.statistics import Estimate
+from rogueboard.lab.study import Study, Subject, columns, heading
+from rogueboard.lab.totals import Totals
+from rogueboard.lab.workshop import Workshop, checked_games
+from rogueboard.scenarios.errors import ScenarioError
+from rogueboard.scenarios.lineup import Lineup
+from rogueboard.scenarios.template import toml_value
+
+USUAL_GAMES = 5000  # For each point
+
+
+@dataclass
+class Trial:
+    """The scenario with some settings changed. `estimates` is by metric."""
+
+    changes: dict[str, Any]
+    games: int
+    outcomes: dict[str, int]
+    estimates: dict[str, Estimate]
+    digest: str
+
+    def row(self) -> dict[str, Any]:
+        values = {
+            key: value if isinstance(value, int | str) else toml_value(value) for key, value in self.changes.items()
+        }
+        return values | {"games": self.games} | columns(self.estimates)
+
+
+@dataclass
+class Sweep(Study):
+    """`games` is for each point. The last key's values change fastest."""
+
+    metric: str
+    keys: list[str]
+    points: list[Trial]
+
+    def rows(self) -> list[dict[str, Any]]:
+        return [point.row() for point in self.points]
+
+
+def try_out(lineup: Lineup, changes: dict[str, Any], workshop: Workshop, games: int, metric: Metric) -> Trial:
+    totals = Totals(lineup)
+    workshop.play([lineup], range(games), lambda chunks: totals.add(chunks[0]))
+    summary = totals.summary(workshop)
+    return Trial(changes, totals.games, summary.outcomes, totals.estimates(metric), summary.digest)
+
+
+def sweep(subject: Subject, vary: Vary | None, workshop: Workshop, games: int | None, metric: Metric) -> Sweep:
+    values = read_all(vary)
+    if (count := math.prod(map(len, values.values()))) > MOST_VALUES:
+        problem = (
+            f"that makes {count:,} points, and the limit is {MOST_VALUES:,}; a range may have a step, as in 0..5000:500"
+        )
+        raise ScenarioError(f"--vary: {problem}")
+    grid = [dict(zip(values, point, strict=True)) for point in itertools.product(*values.values())]
+    # Each is checked before any is played, and none is kept: a thousand large boards would not fit in memory.
+    checked = [(checked_games(games, [lineup], USUAL_GAMES), lineup.doubts) for lineup in _lineups(subject, grid)]
+    games, points = min(count for count, _ in checked), []
+    for changes, lineup in zip(grid, _lineups(subject, grid), strict=True):
+        if (point := try_out(lineup, changes, workshop, games, metric)).games:
+            points.append(point)
+        if workshop.stopped:
+            break
+    facts = heading(subject.lineup, workshop, games, (doubt for _, doubts in checked for doubt in doubts))
+    return Sweep(**facts, metric=metric.name, keys=list(values), points=points)
+
+
+def _lineups(subject: Subject, grid: Iterable[dict[str, Any]]) -> Iterator[Lineup]:
+    return (subject.changed(changes) for changes in grid)

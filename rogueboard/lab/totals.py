@@ -1,0 +1,153 @@
+"""Sums a batch up as its games come in."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rogueboard.ecs.events import CAUSES, CODES, KINDS
+from rogueboard.ecs.world import Rows
+from rogueboard.lab.history import History
+from rogueboard.lab.metrics import METRICS, USUAL_METRICS, Metric
+from rogueboard.lab.outcomes import OUTCOMES, outcome_codes
+from rogueboard.lab.statistics import RISK, Estimate, Moments, rate
+from rogueboard.lab.study import Study, columns, heading
+from rogueboard.lab.workshop import Workshop
+from rogueboard.scenarios.arena.scenario import Arena
+from rogueboard.scenarios.lineup import Chunk, Lineup
+from rogueboard.scenarios.scenario import Scenario
+from rogueboard.scenarios.souls import careers
+from rogueboard.systems.board.components import SIDES
+from rogueboard.systems.duel.components import HP
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """The nth runs of a batch's careers. `ends` counts them by the boss that won, or as ending or timeout."""
+
+    wins: Estimate
+    ends: dict[str, int]
+
+
+@dataclass
+class Summary(Study):
+    """A batch's figures. `events` counts by kind and then by cause, and `abilities` how often each fired.
+
+    In the arena, turns are frames, the abilities are moves, and `damage` has the total of each side's moves.
+    In a Souls run a game is a career, whose last run decides it, and `career` has an entry for each of its runs.
+    A batch that is written to a folder has a `history`. `summary["outcomes"]` works too.
+    """
+
+    outcomes: dict[str, int]
+    rates: dict[str, Estimate]
+    reasons: dict[str, int]
+    turns: Estimate
+    pieces_lost: Estimate
+    enemies_killed: Estimate
+    events: dict[str, dict[str, int]]
+    abilities: dict[str, int]
+    damage: dict[str, dict[str, float]]
+    career: list[Attempt]
+    steps: int
+    workers: int
+    digest: str
+    history: History | None = None
+
+    def __post_init__(self) -> None:
+        self._rows: Rows | None = None
+
+    @cached_property
+    def table(self) -> Any:
+        """The games as an Arrow table, one row each."""
+        from rogueboard.lab.table import arrow_table
+
+        if self._rows is None:
+            raise ValueError("the games were not kept")
+        return arrow_table(self._rows, chronicled=bool(self.history))
+
+    def estimate(self, metric: Metric) -> Estimate:
+        means = {"win-rate": self.rates["white"], "turns": self.turns, "pieces-lost": self.pieces_lost}
+        return (means | self.rates).get(metric.name, rate(0, self.games))
+
+    def rows(self) -> list[dict[str, Any]]:
+        return [
+            {"outcome": name, "games": n, **columns({"rate": self.rates[name]})} for name, n in self.outcomes.items()
+        ]
+
+
+class Totals:
+    """Running sums over a batch. They take the same room however many games there are."""
+
+    def __init__(self, lineup: Lineup) -> None:
+        self.lineup = lineup
+        self.games = self.steps = 0
+        self.outcomes, self.reasons = np.zeros(len(OUTCOMES), np.int64), np.zeros(CODES, np.int64)
+        self.counts: dict[str, NDArray[np.int64]] = {}
+        self.measures = {name: Moments() for name in (*METRICS, "enemies-killed")}
+        self.digest = hashlib.sha256()
+
+    def add(self, chunk: Chunk) -> None:
+        results = chunk.results
+        self.games += len(results)
+        self.steps += int(results["steps"].sum())
+        self.outcomes += np.bincount(outcome_codes(results), minlength=len(OUTCOMES))
+        self.reasons += np.bincount(results["reason"], minlength=CODES)
+        self.counts = {name: array + self.counts.get(name, 0) for name, array in chunk.counts.items()}
+        self.digest.update(results["digest"].astype(">i8").tobytes())
+        for name, moments in self.measures.items():
+            moments.add(Metric(name).of(results) if name in METRICS else results["enemies_killed"])
+
+    def estimate(self, metric: Metric, risk: float = RISK) -> Estimate:
+        return metric.estimate(self.measures[metric.name], risk)
+
+    def estimates(self, metric: Metric) -> dict[str, Estimate]:
+        """Of the usual metrics and that one."""
+        return {name: self.estimate(Metric(name)) for name in dict.fromkeys([*USUAL_METRICS, metric.name])}
+
+    def summary(self, workshop: Workshop) -> Summary:
+        counts = zip(OUTCOMES, self.outcomes.tolist(), strict=True)
+        outcomes = {name: count for name, count in counts if name not in SIDES[max(2, len(self.lineup.bots)) :]}
+        events: dict[str, dict[str, int]] = {}
+        for code in np.flatnonzero(self.counts.get("events", 0)).tolist():
+            events.setdefault(KINDS[code // CODES], {})[CAUSES[code % CODES]] = int(self.counts["events"][code])
+        return Summary(
+            **heading(self.lineup, workshop, self.games),
+            outcomes=outcomes,
+            rates={name: rate(count, self.games) for name, count in outcomes.items()},
+            reasons={CAUSES[code]: count for code, count in enumerate(self.reasons.tolist()) if count},
+            turns=self.measures["turns"].mean(),
+            pieces_lost=self.measures["pieces-lost"].mean(),
+            enemies_killed=self.measures["enemies-killed"].mean(),
+            events=events,
+            abilities=self._abilities(),
+            damage=self._damage(),
+            career=self._career(),
+            steps=self.steps,
+            workers=workshop.workers,
+            digest=self.digest.hexdigest()[:32],
+        )
+
+    def _career(self) -> list[Attempt]:
+        runs = [dict(zip(careers.ENDS, row.tolist(), strict=True)) for row in self.counts.get("ends", ())]
+        return [Attempt(rate(ends[careers.VICTORY], self.games), ends) for ends in runs]
+
+    def _abilities(self) -> dict[str, int]:
+        if isinstance(scenario := self.lineup.scenario, Scenario):
+            return dict(zip(scenario.plan.spells, map(int, self.counts.get("uses", ())), strict=False))
+        return {move: sum(uses for uses, _ in sides) for move, sides in self._usage().items() if np.any(sides)}
+
+    def _damage(self) -> dict[str, dict[str, float]]:
+        usage = self._usage()
+        dealt = [{move: sides[row][1] / HP for move, sides in usage.items() if sides[row][1]} for row in range(2)]
+        return dict(zip(SIDES, dealt, strict=False)) if usage else {}
+
+    def _usage(self) -> dict[str, list[list[int]]]:
+        """By move and then by side: its uses and its damage. Only burning does damage with no move."""
+        scenario = self.lineup.scenario
+        if not (self.games and isinstance(scenario, Arena)):
+            return {}
+        usage = self.counts["usage"].reshape(-1, 2, 2).tolist()
+        return dict(zip(["burning", *scenario.plan.moves[1:]], usage, strict=True))

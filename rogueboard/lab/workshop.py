@@ -1,0 +1,154 @@
+"""Where a study's games are played: on threads or a cluster, so that a Ctrl-C or a kill loses nothing."""
+
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from rogueboard.ecs.linker import Progress
+from rogueboard.lab.journal import Journal
+from rogueboard.scenarios.batch import Crew, Threads, play_batch
+from rogueboard.scenarios.errors import ScenarioError
+from rogueboard.scenarios.lineup import Chunk, Lineup
+from rogueboard.scenarios.playable import Name, checked_seed
+from rogueboard.systems.ai.selfplay import play_games
+
+if TYPE_CHECKING:
+    from rogueboard.lab.cluster import Cluster
+
+USUAL_GAMES, USUAL_SLOW_GAMES = 10_000, 200
+MAX_GAMES = 10**12
+MAX_WORKERS = 256
+
+Report = Callable[[str, int, int], None]  # Told the stage ("compiling" or "playing"), how much is done, and of how much
+Take = Callable[[list[Chunk]], None]
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C stopped a study. `result` covers the games that had finished, and any files have been written."""
+
+    def __init__(self, result: Any) -> None:
+        super().__init__()
+        self.result = result
+
+
+def checked_count(name: str, value: int, most: int) -> int:
+    if not hasattr(value, "__index__") or not 1 <= value <= most:
+        raise ScenarioError(f"{name}: expected a whole number from 1 to {most:,}, not {value!r}")
+    return int(value)
+
+
+def checked_games(games: int | None, lineups: Sequence[Lineup], usual: int = USUAL_GAMES) -> int:
+    if games is None:
+        return max(1, usual * USUAL_SLOW_GAMES // USUAL_GAMES) if any(lineup.is_slow for lineup in lineups) else usual
+    return checked_count("games", games, MAX_GAMES)
+
+
+def compiling(report: Report | None) -> Progress | None:
+    return report and (lambda done, total: report("compiling", done, total))
+
+
+class Workshop(ExitStack):
+    """Use it in a `with` block. Nothing is touched until the first `play`, which also settles `seed`."""
+
+    def __init__(
+        self,
+        seed: int | None = None,
+        workers: int | None = None,
+        cluster: str | None = None,
+        out: Name | None = None,
+        resume: bool = False,
+        progress: Report | None = None,
+    ) -> None:
+        super().__init__()
+        if resume and out is None:
+            raise ScenarioError("--resume goes on with the unfinished work in a folder, so it needs --out")
+        if cluster is not None and workers is not None:
+            raise ScenarioError("--workers counts this machine's threads; with --cluster, leave it out")
+        cores = min(MAX_WORKERS, os.cpu_count() or 1)
+        self.workers = checked_count("workers", cores if workers is None else workers, MAX_WORKERS)
+        self.seed, self.out, self.seconds = checked_seed(seed), None if out is None else Path(out), 0.0
+        self._asked = seed, cluster, resume
+        self._report, self._stop = progress, threading.Event()
+        self._cluster: Cluster | None = None
+        self._journal: Journal | None = None
+        self._open = False
+
+    @property
+    def stopped(self) -> bool:
+        return self._stop.is_set()
+
+    def play(self, lineups: Sequence[Lineup], games: range, take: Take, of: int = 0) -> None:
+        """Hand `take` the same games of each lineup, in order. After a Ctrl-C it returns early, and plays no more.
+
+        Progress counts up to `of`, if more may follow.
+        """
+        if self.stopped:
+            return
+        self.prepare(lineups)
+        done = games.start
+
+        def hand_over(chunks: list[Chunk]) -> None:
+            nonlocal done
+            take(chunks)
+            done = chunks[0].end
+
+        with _deferring_interrupts(self._stop):
+            for chunks, seconds in self._journal.read(lineups, games) if self._journal else ():
+                hand_over(chunks)
+                self.seconds += seconds
+            if done < games.stop:
+                self._play(lineups, range(done, games.stop), hand_over, of or games.stop)
+
+    def prepare(self, lineups: Sequence[Lineup]) -> None:
+        seed, address, resume = self._asked
+        if not self._open and address is not None:
+            from rogueboard.lab.cluster import Cluster
+
+            self._cluster = self.enter_context(closing(Cluster(address)))
+        if not self._open and self.out:
+            self._journal = Journal(self.out, lineups, seed, self.seed, resume)
+            self.seed = self._journal.seed
+        self._open = True
+        for lineup in () if self._cluster else lineups:
+            lineup.compile(compiling(self._report), play_games)
+
+    def conclude(self, result: Any) -> None:
+        """Call it once the result has been written. Raises Interrupted if that is only a part."""
+        if self.stopped:
+            raise Interrupted(result)
+        if self._journal:
+            self._journal.discard()
+
+    def _play(self, lineups: Sequence[Lineup], games: range, take: Take, of: int) -> None:
+        crew: Crew = self._cluster.crew(lineups) if self._cluster else Threads(lineups, min(self.workers, len(games)))
+        start = time.perf_counter()
+        self.workers = crew.size if self._cluster else self.workers
+        with ExitStack() as cleanup:
+            note = cleanup.enter_context(self._journal.writing(lineups)) if self._journal else None
+            batch = cleanup.enter_context(closing(play_batch(crew, self.seed, games, self._stop)))
+            if self._report:
+                self._report("playing", games.start, of)
+            for chunks in batch:
+                take(chunks)
+                if note:
+                    note(chunks)
+                if self._report:
+                    self._report("playing", chunks[0].end, of)
+        self.seconds += time.perf_counter() - start
+
+
+@contextmanager
+def _deferring_interrupts(stop: threading.Event) -> Iterator[None]:
+    """Turn Ctrl-C into a flag, so that it cannot fall between two tallies of one chunk."""
+    ours = threading.current_thread() is threading.main_thread()
+    previous = signal.signal(signal.SIGINT, lambda *_: stop.set()) if ours else None
+    try:
+        yield
+    finally:
+        if ours:
+            signal.signal(signal.SIGINT, previous)
