@@ -13,7 +13,7 @@ else:
     def __getattr__(name: str) -> Any:
         if name.startswith("_") and name not in ("__all__", "__version__"):
             raise AttributeError(f"module 'rogueboard' has no attribute {name!r}")
-        if name in ("api", "cli", "ecs", "lab", "renderers", "scenarios", "systems", "uci"):
+        if name in ("api", "cli", "ecs", "envs", "lab", "renderers", "scenarios", "systems", "uci"):
             return import_module(f"rogueboard.{name}")
         api = import_module("rogueboard.api")
         if name not in (*api.__all__, "__all__", "__version__"):

@@ -1,0 +1,38 @@
+"""Gymnasium's interface: one agent against bots."""
+
+from typing import Any
+
+import gymnasium
+import numpy as np
+from numpy.typing import NDArray
+
+from rogueboard.envs import spaces
+from rogueboard.envs.face import Face
+from rogueboard.envs.worlds import Observation, Worlds
+
+
+class SoloEnv(Face, gymnasium.Env[Observation, Any]):
+    def __init__(self, worlds: Worlds) -> None:
+        super().__init__(worlds)
+        self.observation_space, self.action_space = spaces.observation_space(worlds), spaces.action_space(worlds)
+        self._stale: np.int64 | None = None
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        self.worlds.reset(seed)
+        super().reset(seed=None if seed is None else int(seed))
+        self._stale = self.action_space.last_drawn if isinstance(self.action_space, spaces.Moves) else None
+        return self.worlds.observe(0), self.worlds.info()
+
+    def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        worlds, stale, self._stale = self.worlds, self._stale, None
+        # Gymnasium's checker samples an action, resets, and then plays it in a position that it was not drawn for.
+        if stale is not None and action is stale and not worlds.masks[0, stale]:
+            return worlds.observe(0), 0.0, False, False, worlds.info() | {"ignored": True}
+        worlds.step_one([action])
+        return worlds.observe(0), *worlds.result(worlds.agents[0]), worlds.info()
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """The present mask, under the name that maskable learners look for."""
+        return np.asarray(self.worlds.masks[0] != 0)

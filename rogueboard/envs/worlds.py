@@ -1,0 +1,231 @@
+"""The games behind an environment. Every environment is a face on one of these."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rogueboard.ecs.columns import Workspace
+from rogueboard.ecs.events import CAUSES
+from rogueboard.ecs.kernels import AnyKernel
+from rogueboard.envs.legend import Legend
+from rogueboard.scenarios import loading
+from rogueboard.scenarios.arena.duel import Duel
+from rogueboard.scenarios.arena.scenario import Arena
+from rogueboard.scenarios.errors import IllegalAction, RogueboardError, ScenarioError
+from rogueboard.scenarios.game import Game
+from rogueboard.scenarios.playable import HUMAN, checked_seed
+from rogueboard.scenarios.scenario import Scenario
+from rogueboard.scenarios.sources import Source
+from rogueboard.systems.agents import components as c
+from rogueboard.systems.agents import episodes
+from rogueboard.systems.agents.features import NAMES
+from rogueboard.systems.agents.numbering import find_action, number_action
+from rogueboard.systems.board.components import NO_WINNER, SIDES
+from rogueboard.systems.duel.buttons import BUTTONS, PAD_BITS
+from rogueboard.systems.duel.components import FPS, Bout
+
+Observation = dict[str, NDArray[Any]]
+
+RENDER_MODES = ["ansi", "rgb_array"]
+MOST_ACTIONS = 2_000_000
+MOST_BYTES = 2**31  # Of one step's observations and masks
+
+_KEPT = c.Lobby, c.Episode, c.Payoff, c.Shelf, c.Reading, c.Allowed
+
+
+class Worlds:
+    """A view is what one agent sees of one world. A world has one, unless two agents act in it at once."""
+
+    def __init__(self, scenario: Scenario | Arena, agents: Sequence[str], count: int, render_mode: str | None) -> None:
+        self.scenario, self.agents, self.count, self.render_mode = scenario, list(agents), count, render_mode
+        self.legend, self.is_fight = Legend.of(scenario), isinstance(scenario, Arena)
+        self.views = len(agents) if self.is_fight else 1
+        self.started = False
+        self._refuse_misfits()
+        bots = {side: scenario.usual_bot if who == HUMAN else who for side, who in scenario.seats.items()}
+        self.seats = bots | dict.fromkeys(agents, HUMAN)
+        self._make_world()
+
+    def _refuse_misfits(self) -> None:
+        name, legend = self.scenario.name, self.legend
+        if self.render_mode not in (None, *RENDER_MODES):
+            raise ScenarioError(f"render_mode: expected {' or '.join(RENDER_MODES)}, not {self.render_mode!r}")
+        if legend.actions > MOST_ACTIONS:
+            problem = f"this board has {legend.actions:,} actions, and an environment takes {MOST_ACTIONS:,}"
+            raise ScenarioError(f"{name}: {problem}; use a smaller one, or play it through rogueboard.load")
+        most = MOST_BYTES // (self.views * (legend.actions + 2 * math.prod(legend.shape)))
+        if not isinstance(self.count, int | np.integer) or not 1 <= self.count <= most:
+            raise ScenarioError(f"{name}: n: expected a number of worlds from 1 to {most:,}, not {self.count!r}")
+
+    def _make_world(self) -> None:
+        scenario, legend, views = self.scenario, self.legend, self.count * self.views + 1  # The last is for `glance`.
+        seats = {side: who for side, who in self.seats.items() if self.is_fight or who != HUMAN}
+        scenario.compile(None, episodes.deal_all, episodes.step_all, number_action, bots=seats.values())
+        room: dict[type[Workspace], int] = {
+            c.Lobby: 1,
+            c.Episode: self.count,
+            c.Payoff: self.count * c.MOST_SIDES,
+            c.Shelf: self.count * len(scenario.seated_world(seats, {}).state),
+            c.Reading: views * math.prod(legend.shape),
+            c.Allowed: views * legend.actions,
+            c.Blank: legend.actions,
+            c.Channel: len(NAMES),
+        }
+        world = self._world = scenario.seated_world(seats, room)
+        world.columns[c.Channel]["first"] = legend.channels
+        lobby = c.Lobby(world)
+        lobby.actions, lobby.width, lobby.places = legend.actions, legend.shape[-1], legend.places
+        lobby.views, lobby.agents = self.views, sum(1 << SIDES.index(side) for side in self.agents)
+        if isinstance(scenario, Arena) and not Bout(world).limit:
+            lobby.limit = scenario.seconds * FPS
+        self.episodes = world.columns[c.Episode]
+        self.payoffs = world.columns[c.Payoff].reshape(self.count, c.MOST_SIDES)
+        self._readings = world.columns[c.Reading]["value"].reshape(views, *legend.shape)
+        self._masks = world.columns[c.Allowed]["value"].reshape(views, legend.actions)
+
+    # Playing
+
+    def reset(self, seed: int | None) -> None:
+        """A seed begins its games from 0. Without one, each world goes on to its next."""
+        lobby = c.Lobby(self._world)
+        if seed is None and self.started:
+            self.episodes["game"] += self.count
+        else:
+            lobby.seed, self.episodes["game"] = checked_seed(seed), np.arange(self.count)
+        self._run(episodes.deal_all)
+
+    def step(self, actions: Any) -> None:
+        """Play an action for each view. Raises IllegalAction before any world has changed."""
+        self._require_start()
+        try:
+            given = np.asarray(actions)
+        except ValueError:
+            raise IllegalAction("the actions are not all of one shape") from None
+        self.episodes["choice"] = self._read_buttons(given) if self.is_fight else self._read_numbers(given)
+        self._run(episodes.step_all)
+
+    def step_one(self, actions: Sequence[Any]) -> None:
+        """For a lone world, which does not begin its next game by itself."""
+        if self.started and self.episodes["done"][0]:
+            raise IllegalAction("the episode is over; call reset")
+        self.step(actions)
+
+    def _run(self, kernel: AnyKernel) -> None:
+        self.started = False  # If a rule raises, some worlds have moved and others have not.
+        try:
+            kernel(self._world)
+        except episodes.NothingToDecide as error:
+            raise ScenarioError(f"{self.scenario.name}: {error}") from None
+        self.started = True
+
+    def _read_numbers(self, numbers: NDArray[Any]) -> NDArray[Any]:
+        if numbers.shape != (self.count,) or numbers.dtype.kind not in "iu":
+            raise IllegalAction(f"expected a whole number for each world; got {_described(numbers)}")
+        known = (numbers >= 0) & (numbers < self.legend.actions)
+        legal = known & (self._masks[np.arange(self.count), np.where(known, numbers, 0)] != 0)
+        for row in np.flatnonzero(~(legal | self.episodes["done"]))[:1]:
+            where = f" in world {row}" * (self.count > 1)
+            raise IllegalAction(f"action {numbers[row]} is not legal{where}; choose one that action_mask allows")
+        return numbers
+
+    def _read_buttons(self, held: NDArray[Any]) -> NDArray[Any]:
+        if held.shape != (self.count * self.views, len(BUTTONS)) or not ((held == 0) | (held == 1)).all():
+            raise IllegalAction(f"expected {len(BUTTONS)} buttons for each agent, each 0 or 1; got {_described(held)}")
+        bits = [PAD_BITS * SIDES.index(side) + button for side in self.agents for button in range(len(BUTTONS))]
+        return np.asarray(held.reshape(self.count, -1).astype(np.int64) @ (1 << np.array(bits, np.int64)))
+
+    # Looking
+
+    @property
+    def seed(self) -> int:
+        return c.Lobby(self._world).seed
+
+    @property
+    def masks(self) -> NDArray[np.int8]:
+        """Live, and not a copy."""
+        self._require_start()
+        return self._masks[:-1]
+
+    def observe(self, views: int | slice) -> Observation:
+        return {"observation": self._readings[:-1][views].copy(), "action_mask": self.masks[views].copy()}
+
+    def glance(self, side: str) -> Observation:
+        """What a side that is not asked sees of the first world."""
+        self._take_down(0)
+        episodes.draw_view(self._world, len(self._masks) - 1, SIDES.index(side), False)
+        return {"observation": self._readings[-1].copy(), "action_mask": self._masks[-1].copy()}
+
+    def result(self, side: str) -> tuple[float, bool, bool]:
+        """In the first world: the side's reward for the last step, and whether it is terminated or truncated."""
+        episode, payoff = self.episodes[0], self.payoffs[0, SIDES.index(side)]
+        terminated = bool(payoff["total"] or (episode["done"] and not episode["truncated"]))
+        return float(payoff["reward"]), terminated, bool(episode["truncated"]) and not terminated
+
+    def info(self) -> dict[str, Any]:
+        """Of the first world."""
+        episode = self.episodes[0]
+        info = {"seed": self.seed, "game": int(episode["game"])}
+        if not (episode["done"] and episode["reason"]):
+            return info
+        winner = None if episode["winner"] == NO_WINNER else SIDES[episode["winner"]]
+        return info | {"winner": winner, "reason": CAUSES[episode["reason"]]}
+
+    def game(self, row: int) -> Game | Duel:
+        self._take_down(row)
+        scenario, index = self.scenario, int(self.episodes["game"][row])
+        if isinstance(scenario, Scenario):
+            game = Game(scenario, self.seed, index)
+            game.world.state[:] = self._world.state
+            return game
+        duel = Duel(scenario, self.seed, index, self.seats)
+        duel.world.state[:] = duel.opening = self._world.state.copy()
+        return duel
+
+    def code_of(self, number: int, row: int) -> int:
+        self._take_down(row)
+        return find_action(self._world, number)
+
+    def number_of(self, code: int, row: int) -> int:
+        self._take_down(row)
+        return number_action(self._world, code)
+
+    def _take_down(self, row: int) -> None:
+        self._require_start()
+        if not 0 <= row < self.count:
+            raise IndexError(f"there is no world {row}; they count from 0 to {self.count - 1}")
+        episodes.take_down(self._world, row)
+
+    def _require_start(self) -> None:
+        if not self.started:
+            raise RogueboardError("no game is under way; call reset first")
+
+    # Keeping
+
+    def __deepcopy__(self, memo: object) -> "Worlds":
+        return _rebuilt(self.scenario, *self._contents())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickled, (self.scenario.name, self.scenario.resolved, *self._contents())
+
+    def _contents(self) -> tuple[Any, ...]:
+        columns = [self._world.columns[column] for column in _KEPT]
+        return (self.agents, self.count, self.render_mode), self.started, columns
+
+
+def _rebuilt(scenario: Scenario | Arena, arguments: tuple[Any, ...], started: bool, columns: list[Any]) -> Worlds:
+    worlds = Worlds(scenario, *arguments)
+    for column, rows in zip(_KEPT, columns, strict=True):
+        worlds._world.columns[column][:] = rows
+    worlds.started = started
+    return worlds
+
+
+def _unpickled(name: str, settings: dict[str, Any], *contents: Any) -> Worlds:
+    return _rebuilt(loading.checked(Source(name, settings)), *contents)
+
+
+def _described(given: NDArray[Any]) -> str:
+    return str(given.tolist()) if given.size <= len(BUTTONS) else f"{given.dtype} values of shape {given.shape}"

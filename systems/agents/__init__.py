@@ -1,0 +1,1 @@
+"""What learning agents see and choose, as numbers, and the loop that steps many worlds for them."""
