@@ -232,6 +232,7 @@ class Pad(State, slot=268):
     buffer: I64
     held: I16
     before: I16
+    lean: I8  # The way that was last held while a press waited in the buffer
 
 
 class Cooldown(State, slot=269):

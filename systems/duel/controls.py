@@ -18,6 +18,7 @@ from rogueboard.systems.duel.buttons import (
     SHOOT,
     SPECIAL,
     UP,
+    leaning,
 )
 from rogueboard.systems.duel.components import (
     FLASK,
@@ -138,6 +139,9 @@ def controls(w: World) -> None:
     for fighter in each(w, Body):
         pad, body = Pad(w, fighter), Body(w, fighter)
         pad.buffer = (pad.buffer & (1 << 8 * Arena(w).buffer) - 1) << 8 | fresh(w, fighter) & BUFFERED
+        pad.lean = (
+            leaning(pad.held) if leaning(pad.held) or fresh(w, fighter) & BUFFERED or not pad.buffer else pad.lean
+        )
         # One who keeps their guard up does not turn, so it is worth getting behind them.
         if is_free(w, fighter) and not Guard(w, fighter).up:
             foe = nearest_foe(w, fighter)

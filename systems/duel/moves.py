@@ -7,7 +7,7 @@ from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import each
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.components import Match
-from rogueboard.systems.duel.buttons import DOWN, JUMP, UP, leaning
+from rogueboard.systems.duel.buttons import DOWN, JUMP, UP
 from rogueboard.systems.duel.components import (
     BLINK,
     COUNTER,
@@ -51,7 +51,7 @@ def timer_row(w: World, fighter: int, move: int) -> int:
 @inline
 def way_of(w: World, fighter: int, move: int) -> int:
     """A roll or a warp goes the way that is held. With none, a roll goes backwards."""
-    kind, lean, facing = Move(w, move).kind, leaning(Pad(w, fighter).held), Body(w, fighter).facing
+    kind, lean, facing = Move(w, move).kind, Pad(w, fighter).lean, Body(w, fighter).facing
     return lean if lean and (kind == ROLL or kind == WARP) else -facing if kind == ROLL else facing  # noqa: SIM109
 
 

@@ -108,7 +108,13 @@ def state_of(w: World, fighter: int) -> int:
     if act.move:
         return WINDUP + (act.age > move.startup) + (act.age > move.startup + move.active)
     if now(w) < vitals.free_at:
-        return GUARDING if vitals.reeling == 0 else FLINCHING if vitals.reeling == HURT else DAZED
+        return (
+            (GUARDING if Guard(w, fighter).met_at >= 0 else IDLE)
+            if vitals.reeling == 0
+            else FLINCHING
+            if vitals.reeling == HURT
+            else DAZED
+        )
     if Guard(w, fighter).up or is_parrying(w, fighter):
         return GUARDING
     return AIRBORNE if body.y else WALKING if body.step else IDLE

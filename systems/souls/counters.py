@@ -15,6 +15,7 @@ from rogueboard.systems.duel.components import (
     Habit,
     Kit,
     Move,
+    Pad,
     Vitals,
 )
 from rogueboard.systems.duel.fighters import kit_of, now, within_walls
@@ -45,6 +46,7 @@ def gap_of(w: World, body: int) -> int:
 @inline
 def launch(w: World, body: int, move: int) -> None:
     Body(w, body).facing = 1 if Body(w, PLAYER).x > Body(w, body).x else -1
+    Pad(w, body).lean = 0
     start_move(w, body, move, 0)
 
 
