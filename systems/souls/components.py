@@ -76,8 +76,8 @@ class Form(Fixed, slot=303):
 
 
 class Repertoire(Fixed, slot=304):
+    lenders: I64  # A bit for each boss, of whom the player must have met one, or 0
     move: I16
-    lender: I16  # The boss that the player must have met, or NONE
 
 
 class Gear(Fixed, slot=305):
@@ -143,6 +143,7 @@ class Struggle(State, slot=313):
     noticed: I32  # When the last of the player's moves that it has weighed began
     phase: I8
     weapon: I8  # That of a mirror, or NONE
+    snared: I8  # The way that the last snare was laid for, or 0
     thirsty: Flag  # Whether the player has drunk twice in quick succession
     hounded: Flag  # Whether the flask in hand is to be lunged at
     shard_used: Flag

@@ -2,6 +2,7 @@
 
 from rogueboard.ecs.chance import roll
 from rogueboard.ecs.kernels import inline, kernel
+from rogueboard.ecs.primitives import each, mark
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.components import BISHOP, KNIGHT, QUEEN
 from rogueboard.systems.duel.components import (
@@ -9,6 +10,7 @@ from rogueboard.systems.duel.components import (
     FLASK,
     FPS,
     PIXEL,
+    ROLL,
     SHOT,
     Act,
     Body,
@@ -16,6 +18,7 @@ from rogueboard.systems.duel.components import (
     Kit,
     Move,
     Pad,
+    Shot,
     Vitals,
 )
 from rogueboard.systems.duel.fighters import kit_of, now, within_walls
@@ -51,13 +54,20 @@ def launch(w: World, body: int, move: int) -> None:
 
 
 @inline
+def has_its_turn(w: World, body: int) -> bool:
+    others = 0
+    for other in each(w, Body):
+        others += other != PLAYER and other != body and Act(w, other).move != 0
+    return others < Descent(w).attackers
+
+
+@inline
 def can_break_off(w: World, body: int) -> bool:
     """A recovery can be cut short. A wind-up is a promise, and a stun is earned."""
     act = Act(w, body)
     move = Move(w, act.move)
-    return now(w) >= Vitals(w, body).free_at and (
-        act.move == 0 or act.age > move.startup + move.active or move.kind == COUNTER
-    )
+    idle = act.move == 0 or act.age > move.startup + move.active or move.kind == COUNTER
+    return idle and now(w) >= Vitals(w, body).free_at and has_its_turn(w, body)
 
 
 @inline
@@ -76,12 +86,22 @@ def is_cue(w: World, body: int) -> bool:
     return piece != KNIGHT and piece != QUEEN and is_attack(w, move) and gap_of(w, body) < NEAR
 
 
+@inline
+def lift_snares(w: World) -> None:
+    """The other way is always safe, even where a wall or a body pushes the player back."""
+    for row in each(w, Shot):
+        mark(w, Shot, row, Shot(w, row).move != Descent(w).on_dodge)
+    Struggle(w).snared = 0
+
+
 @kernel
 def weigh_new_move(w: World, body: int) -> None:
     act, struggle, reading = Act(w, PLAYER), Struggle(w), Reading(w)
     if Move(w, act.move).kind == FLASK:
         struggle.hounded = struggle.thirsty or dares(w, reading.items)
         struggle.thirsty, struggle.drank_at = act.began - struggle.drank_at <= QUICK_SUCCESSION, act.began
+    elif Move(w, act.move).kind == ROLL and act.way == -struggle.snared:
+        lift_snares(w)
     elif act.streak >= MASHING or (act.streak > 1 and dares(w, reading.aggression)):
         if Move(w, act.move).kind == SHOT or gap_of(w, body) < NEAR:
             counter(w, body, Descent(w).on_aggression, FOR_AGGRESSION)
@@ -132,5 +152,6 @@ def lay_snare(w: World, body: int) -> None:
     way, snare = Reading(w).way, Descent(w).on_dodge
     if way:
         spot = Body(w, PLAYER).x + way * Move(w, Kit(w, kit_of(w, PLAYER)).on_dodge).travel
+        Struggle(w).snared = way
         adapt(w, body, FOR_LEFT + (way > 0), snare)
         loose(w, body, snare, within_walls(w, PLAYER, spot), Move(w, snare).warning)

@@ -15,6 +15,7 @@ from rogueboard.systems.souls.settings import MOST, ArenaBossTable, PhaseTable, 
 LEAST_WARNING = 18  # Frames. A counter that cannot be seen coming would be a cheat.
 
 _BOSS_MOVES = ("strike", "shot", "pillar", "counter")
+_COUNTERS = (*_BOSS_MOVES, "roll")
 
 
 def install(plan: ArenaPlan, settings: SoulsSettings) -> None:
@@ -22,8 +23,11 @@ def install(plan: ArenaPlan, settings: SoulsSettings) -> None:
     if settings.duel.training:
         raise SettingError("duel.training", "a boss is no dummy; to make one harmless, set its attack to 0")
     for name, move in counters:
-        plan.move_row(f"souls.counters.{name}", move)
-    if counters.dodge and settings.move[counters.dodge].warning < LEAST_WARNING:
+        key = f"souls.counters.{name}"
+        if plan.move_row(key, move) and (kind := settings.move[move].kind) not in _COUNTERS:
+            raise SettingError(key, f"{move} is a {kind}; a boss answers with a {', '.join(_COUNTERS)}")
+    snare = settings.move.get(counters.dodge or "")
+    if snare and (snare.kind != "pillar" or snare.warning < LEAST_WARNING):
         problem = f"move.{counters.dodge} must be a pillar with a warning of at least {LEAST_WARNING} frames"
         raise SettingError("souls.counters.dodge", problem)
     numbers: dict[str, Any] = {f"on_{name}": plan.move_row("", move) for name, move in counters}
@@ -45,11 +49,17 @@ def install(plan: ArenaPlan, settings: SoulsSettings) -> None:
 
 
 def _add_boss(plan: ArenaPlan, settings: SoulsSettings, key: str, boss: ArenaBossTable) -> None:
+    for name, riddle in boss.riddles.items():
+        if len({answer.strip().casefold() for answer in (riddle.answer, *riddle.wrong)}) < riddles.ANSWERS:
+            raise SettingError(f"{key}.riddles.{name}.wrong", "the three answers must all differ")
     own = {"first_form": len(plan.tables[c.Form]), "forms": len(boss.phases), "riddles": len(boss.riddles)}
     plan.tables[c.Lord].append(row_of(c.Lord, dict(boss) | own | {"punishes": c.SINS.index(boss.punishes)}))
     for number, phase in enumerate(boss.phases, 1):
         where = f"{key}.phases.{number}"
-        moves = list(dict(reversed(list(_repertoire(plan, settings, where, phase)))).items())[::-1]
+        lent: dict[int, int] = {}
+        for move, lender in _repertoire(plan, settings, where, phase):
+            lent[move] = 0 if lender == c.NONE or lent.get(move) == 0 else lent.get(move, 0) | 1 << lender
+        moves = [(lenders, move) for move, lenders in lent.items()]
         _check_phase(where, boss, phase, moves)
         attack = boss.attack if phase.attack is None else phase.attack
         body = FighterTable.model_construct(attack=attack, defense=boss.defense, speed=phase.speed, size=phase.size)
@@ -61,7 +71,7 @@ def _add_boss(plan: ArenaPlan, settings: SoulsSettings, key: str, boss: ArenaBos
         }
         numbers |= {"mirrors": c.MIRRORS.index(phase.mirrors), "recalls": c.RECALLS.index(phase.recalls)}
         plan.tables[c.Form].append(row_of(c.Form, dict(phase) | numbers))
-        plan.tables[c.Repertoire] += sorted(moves, key=lambda move: move[1] != c.NONE)
+        plan.tables[c.Repertoire] += moves
         plan.fighters = max(plan.fighters, 1 + phase.bodies)
 
 
@@ -82,7 +92,7 @@ def _repertoire(plan: ArenaPlan, settings: SoulsSettings, where: str, phase: Pha
 
 
 def _check_phase(where: str, boss: ArenaBossTable, phase: PhaseTable, moves: list[tuple[int, int]]) -> None:
-    certain = any(lender == c.NONE for _, lender in moves)
+    certain = any(lenders == 0 for lenders, _ in moves)
     for name, wrong, problem in (
         ("moves", not certain and phase.mirrors == "nobody" and not phase.riddle_every, "it has nothing to fight with"),
         ("moves", len(moves) > MOST, f"with those that it borrows it has {len(moves)}, and the limit is {MOST}"),

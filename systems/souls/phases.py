@@ -68,7 +68,7 @@ def take_form(w: World, x: int, pause: int) -> None:
         mark(w, Push, body, False)
     for row in each(w, Shot):
         mark(w, Shot, row, False)
-    Army(w, BLACK).units, Bout(w).bodies = 0, 1
+    Army(w, BLACK).units, Bout(w).bodies, Scheme(w, PLAYER).burns_until = 0, 1, 0
     for place in range(shape.bodies):
         body = 1 + place
         enter(w, body, BLACK, kit, x + (2 * place + 1 - shape.bodies) * Kit(w, kit).width, facing)

@@ -3,7 +3,6 @@
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import each
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.components import BLACK, Army
 from rogueboard.systems.duel.components import PILLAR, Body, Move, Vitals
 from rogueboard.systems.duel.hooks import healed, struck, sway
 from rogueboard.systems.duel.vocabulary import BY_BLACK, HEAL, tell, tell_deed
@@ -51,6 +50,11 @@ def weigh_blow(w: World, attacker: int, victim: int, move: int) -> int:
     return Lord(w, lord(w)).weak_to_flame * is_flame(w, attacker, move) if attacker == PLAYER else grudge(w)
 
 
+@inline
+def is_hurt(w: World, body: int) -> bool:
+    return body != PLAYER and 0 < Vitals(w, body).hp < Vitals(w, body).most
+
+
 @healed.rule()
 def share_the_cup(w: World, fighter: int, amount: int, by_flask: bool) -> None:
     struggle = Struggle(w)
@@ -58,11 +62,14 @@ def share_the_cup(w: World, fighter: int, amount: int, by_flask: bool) -> None:
         return
     if Lord(w, lord(w)).punishes == HEALING and struggle.heals >= A_FLASK:
         adapt(w, first_body(w), FOR_HEALING, 0)
+        cup, hurt = amount >> 1, 0
         for body in each(w, Body):
-            vitals = Vitals(w, body)
-            if body != PLAYER and vitals.hp > 0:
-                gain = min(amount // (2 * Army(w, BLACK).units), vitals.most - vitals.hp)
-                vitals.hp += gain
+            hurt += is_hurt(w, body)
+        for body in each(w, Body):
+            if is_hurt(w, body):
+                vitals = Vitals(w, body)
+                gain = min(cup // hurt, vitals.most - vitals.hp)
+                vitals.hp, cup, hurt = vitals.hp + gain, cup - gain, hurt - 1
                 tell_deed(w, HEAL, body, 0, gain)
     struggle.heals += A_FLASK if by_flask else 1
 

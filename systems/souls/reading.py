@@ -37,7 +37,8 @@ def chance_from(w: World, evidence: int, deaths: int) -> int:
 
 @inline
 def second_row(w: World) -> int:
-    return now(w) // FPS % RECENT_SECONDS
+    """The oldest, which is the next to be written."""
+    return (now(w) + FPS - 1) // FPS % RECENT_SECONDS
 
 
 @kernel

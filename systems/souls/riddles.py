@@ -3,9 +3,10 @@
 from rogueboard.ecs.chance import pick, roll
 from rogueboard.ecs.driver import Phase, restart_round, system
 from rogueboard.ecs.kernels import inline
+from rogueboard.ecs.primitives import each
 from rogueboard.ecs.world import World
 from rogueboard.systems.duel.buttons import FIRST_ANSWER, both
-from rogueboard.systems.duel.components import FPS, Temper, Vitals
+from rogueboard.systems.duel.components import FPS, Body, Temper, Vitals
 from rogueboard.systems.duel.controls import fresh
 from rogueboard.systems.duel.fighters import now
 from rogueboard.systems.duel.hooks import distraction
@@ -31,7 +32,11 @@ def pose_riddle(w: World) -> None:
 def close_riddle(w: World, cause: int) -> None:
     victim = first_body(w) if cause == ANSWERED else PLAYER
     damage = -(-phase_health(w) // 3) if cause == ANSWERED else Vitals(w, PLAYER).most * Descent(w).wrong_answer // 100
-    Vitals(w, victim).hp -= damage
+    left = damage
+    for body in each(w, Body):  # What one of the boss's bodies cannot bear falls on the next.
+        if (body == PLAYER) == (victim == PLAYER):
+            share = min(left, Vitals(w, body).hp)
+            Vitals(w, body).hp, left = Vitals(w, body).hp - share, left - share
     Quiz(w).riddle, Quiz(w).due = 0, now(w) + Form(w, form(w)).riddle_every
     tell(w, RIDDLE, cause, victim, first_body(w) if victim == PLAYER else PLAYER, 0, damage)
 

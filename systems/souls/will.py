@@ -14,7 +14,6 @@ from rogueboard.systems.duel.fighters import nearest_foe, now
 from rogueboard.systems.duel.moves import is_attack
 from rogueboard.systems.souls.boss import adapt, form
 from rogueboard.systems.souls.components import (
-    NONE,
     PLAYER,
     Descent,
     Form,
@@ -26,6 +25,7 @@ from rogueboard.systems.souls.components import (
 )
 from rogueboard.systems.souls.counters import (
     gap_of,
+    has_its_turn,
     launch,
     lay_snare,
     plan_against_passivity,
@@ -46,18 +46,10 @@ def pick_move(w: World) -> int:
     shape, chosen, found = Form(w, form(w)), 0, 0
     for place in range(shape.moves):
         entry = Repertoire(w, shape.first_move + place)
-        if Struggle(w).deck >> place & 1 and (entry.lender == NONE or Loadout(w).met >> entry.lender & 1):
+        if Struggle(w).deck >> place & 1 and (entry.lenders == 0 or Loadout(w).met & entry.lenders):
             found += 1
             chosen = entry.move if roll(w, found) == 0 else chosen
     return chosen if found or shape.moves == 0 else Repertoire(w, shape.first_move).move
-
-
-@inline
-def attackers(w: World) -> int:
-    count = 0
-    for body in each(w, Body):
-        count += body != PLAYER and Act(w, body).move != 0
-    return count
 
 
 @kernel
@@ -91,7 +83,7 @@ def pursue(w: World, body: int) -> None:
     move = Move(w, scheme.plan)
     if move.kind == STRIKE and gap_of(w, body) > max(PIXEL, move.reach + move.travel - SURE):
         Pad(w, body).held = towards(Body(w, PLAYER).x - Body(w, body).x)
-    elif scheme.plan and attackers(w) < Descent(w).attackers:
+    elif scheme.plan and has_its_turn(w, body):
         begin_plan(w, body)
 
 
