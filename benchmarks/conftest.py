@@ -19,6 +19,17 @@ def timed(work):
     return run
 
 
+def random_plies():
+    """The plies a second of OpenSpiel's random chess games, which it plays in C++."""
+    pyspiel = pytest.importorskip("pyspiel")
+    chess, bots = pyspiel.load_game("chess"), [pyspiel.make_uniform_random_bot(side, side) for side in range(2)]
+    plies, start = 0, time.perf_counter()
+    for seed in range(200):
+        pyspiel.evaluate_bots(state := chess.new_initial_state(), bots, seed)
+        plies += state.move_number()
+    return plies / (time.perf_counter() - start)
+
+
 @pytest.fixture
 def race(benchmark):
     """Answer with the seconds of `ours` and `peer` in each round. The peer times itself.

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 import pytest
 
 import rogueboard as rb
-from benchmarks.conftest import timed
+from benchmarks.conftest import random_plies, timed
 
 START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
@@ -54,23 +54,9 @@ def test_perft(engines, race, report, name, fen, depth):
 
 @pytest.mark.parametrize(("scenario", "target"), [("chess", 5), ("gensou/standard", 2)])
 def test_random_games(race, report, scenario, target):
-    pyspiel = pytest.importorskip("pyspiel")
-    chess, bots = pyspiel.load_game("chess"), [pyspiel.make_uniform_random_bot(side, side) for side in range(2)]
-    ours, theirs = [], []
-
-    def play():
-        settings = {"players.white": "random", "players.black": "random"}
-        ours.append(rb.simulate(scenario, 2000, 1, settings, workers=1))
-
-    def play_peer():
-        plies, start = 0, time.perf_counter()
-        for seed in range(200):
-            pyspiel.evaluate_bots(state := chess.new_initial_state(), bots, seed)
-            plies += state.move_number()
-        theirs.append(plies / (time.perf_counter() - start))
-        return theirs[-1]
-
-    race(play, play_peer, 9)
+    ours, settings = [], {"players.white": "random", "players.black": "random"}
+    rounds = race(lambda: ours.append(rb.simulate(scenario, 2000, 1, settings, workers=1)), random_plies, 9)
+    theirs = [peer for _, peer in rounds]
     rates = [batch.steps / batch.seconds for batch in ours[1:]]
     detail = f"at best {max(rates):,.0f} against {max(theirs):,.0f} plies a second; digest {ours[0].digest[:12]}"
     report(

@@ -27,6 +27,7 @@ from rogueboard.systems.duel.sight import gap_to, glimpse, guessed_age
 
 UNMOVED = -1  # In place of buttons: the bot has seen nothing that needs an answer.
 SOON = 24  # Frames. A shot that is further off than this is no reason to stop.
+HABIT = 4
 MARGIN = 20 * PIXEL
 ROLL_LEAD, PARRY_LEAD, BLOCK_LEAD, JUMP_LEAD = 4, 3, 14, 11  # Frames before the blow, at which each is best begun
 
@@ -62,14 +63,16 @@ def answer(w: World, fighter: int, temper: int, key: int, threat: int, wait: int
             return SPECIAL * (due <= ROLL_LEAD)
         if special.kind == STANCE and move.kind == STRIKE and wait > special.startup:
             return SPECIAL
-    if choice < mind.dodge or (move.unblockable and move.unparryable and (mind.dodge > 0 or move.kind != STRIKE)):
+    relentless = move.unblockable and move.unparryable
+    # One who seldom dodges may try to block a grab from habit. Nobody tries to block the floor.
+    if choice < mind.dodge or (relentless and (choice < HABIT * mind.dodge or move.kind != STRIKE)):
         if move.top < kit.height and move.speed and not mind.rolls and pick(key, 5, 2):
             return JUMP * (due <= JUMP_LEAD)
         if is_ready(w, fighter, kit.on_dodge):
             way = roll_way(w, fighter, temper, key)
             outruns = way == away and move.kind == SHOT  # So it must let the shot come closer.
             return DODGE | towards(way) if due <= ROLL_LEAD >> outruns else 0
-        if move.unblockable and move.unparryable:
+        if relentless:
             return towards(away)
     if Act(w, fighter).move:
         return UNMOVED

@@ -24,7 +24,7 @@ LEAST_EVIDENCE = 15
 DOUBT = 12  # The dodges that it takes to be half sure of a habit
 FEW_ITEMS, FEW_ATTACKS, FEW_FRAMES = 4, 12, 4 * FPS  # Less than this shows nothing.
 CALM, IDLE = 12, 25  # Passive frames for each attack: fewer is aggressive, and more is passive.
-FAMILIAR = 8  # The fights with one class after which it has nothing more to learn
+FAMILIAR, FAMILIARITY = 10, 5  # The fights with one class that teach it anything, and the evidence of each
 
 
 @kernel
@@ -58,7 +58,7 @@ def read_player(w: World) -> None:
     reading.passivity = chance_from(w, (idle >= FEW_FRAMES) * (100 * idle // (IDLE * (attacks + 1)) - 100), deaths)
     hurry = 200 - 200 * idle // (CALM * (attacks + 1))
     reading.aggression = chance_from(w, (attacks >= FEW_ATTACKS) * hurry, deaths)
-    reading.piece = chance_from(w, 1 + old * 100 * memory.class_uses // FAMILIAR, deaths)
+    reading.piece = chance_from(w, 1 + old * FAMILIARITY * min(FAMILIAR, memory.class_uses), deaths)
 
 
 @inline
