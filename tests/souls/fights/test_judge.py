@@ -68,10 +68,13 @@ def test_he_mirrors_the_last_run_s_weapon(weapon, power):
 @pytest.mark.parametrize(("dodge", "ways"), [("left", {"left"}), ("right", {"right"}), (None, {"left", "right"})])
 def test_he_mirrors_the_last_run_s_dodge(dodge, ways):
     dodger = {"souls.mirror": "varied", "duelist.varied.dodge": 70}
-    duel = meet("judge", Build("rook"), last_run("pawn", dodge=dodge), LONG | dodger, player="masher")
-    reach_phase(duel, 2)
-    wait(duel, 6000)
-    assert {way for way in ("left", "right") if getattr(duel.habits("black"), f"dodge_{way}")} == ways
+    taken = set()
+    for seed, piece in enumerate(PIECES):
+        duel = meet("judge", None, last_run(piece, dodge=dodge), LONG | dodger, seed, "varied")
+        reach_phase(duel, 2)
+        wait(duel, 3000)
+        taken |= {way for way in ("left", "right") if getattr(duel.habits("black"), f"dodge_{way}")}
+    assert taken == ways
 
 
 def test_on_a_first_run_he_mirrors_the_present_build_and_speaks_of_no_last_time():

@@ -13,7 +13,7 @@ from tests.souls.fights.helpers import BOSSES, PHASES, TOUGH, meet, of, until, w
 
 PAST = Recollection(Habits(90, 20, 3000, 500, 30, 25), 9, 3, 8, "heavy", "queen", "flame", "left")
 # A strong player, so that a short fight sees every phase.
-BRISK = TOUGH | {"souls.level_bonus": 50, "duel.apart": 200, "duelist.masher.wits": 80}
+BRISK = TOUGH | {"souls.level_bonus": 50, "duel.apart": 200, "duelist.varied.greed": 60}
 each_boss = pytest.mark.parametrize("boss", BOSSES)
 
 
@@ -22,7 +22,7 @@ def build_for(boss, attack=4):
 
 
 def brisk(boss, attack=4, **more):
-    return meet(boss, build_for(boss, attack), PAST, BRISK, player="masher", **more)
+    return meet(boss, build_for(boss, attack), PAST, BRISK, player="varied", **more)
 
 
 def rest_of(duel):
