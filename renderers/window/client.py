@@ -24,7 +24,7 @@ from rogueboard.renderers.window.jobs import Jobs
 from rogueboard.renderers.window.menu import Loading, Menu
 from rogueboard.renderers.window.playing import Playing
 from rogueboard.renderers.window.rects import Point
-from rogueboard.renderers.window.screen import Screen
+from rogueboard.renderers.window.screen import Screen, Takeover
 from rogueboard.renderers.window.souls.descending import Descending
 from rogueboard.renderers.window.souls.fighting import BossFight, BossRerun
 from rogueboard.renderers.window.souls.practising import Practising
@@ -40,6 +40,7 @@ from rogueboard.scenarios.replay import Replay
 from rogueboard.scenarios.scenario import Scenario
 from rogueboard.scenarios.souls.run import Run
 from rogueboard.scenarios.souls.scenario import Practice
+from rogueboard.scenarios.takeover import take_over_fight
 
 FRAME = 1 / 60
 _IDLE_FRAME, _SHORTEST_FRAME, _LONGEST_FRAME = 1 / 24, 0.005, 0.1
@@ -115,6 +116,25 @@ class Client:
             work = request.read_replay if request.replay else partial(request.start, self._report)
             self.jobs.start(work, partial(self._ready, self._opened, request), self._refused)
 
+    def take_over(self, work: Takeover) -> None:
+        """If it is refused, the replay stays on show."""
+
+        def ready(game: Game | Duel) -> None:
+            if isinstance(game, Duel):
+                self._ready(opened, Request(), game)
+            elif opened == self._opened:
+                self._show(Playing(self, game, borrowed=True))
+                self.toast("You have taken over. This game is kept only if you save it.")
+
+        def refused(error: RogueboardError) -> None:
+            if opened == self._opened:
+                self.back()
+                self.complaint = str(error)
+
+        opened = self._opened
+        self.visit(Loading(self))
+        self.jobs.start(partial(work, self._report), ready, refused)
+
     def visit(self, screen: Screen) -> None:
         """Show a screen until it goes `back`."""
         self._waiting.append(self.screen)
@@ -189,7 +209,8 @@ class Client:
         if isinstance(loaded, Replay):
             self._show(Watching(self, loaded))
         elif isinstance(loaded, DuelReplay):
-            self._show((BossRerun if loaded.film.ring.boss else Rerun)(self, loaded.film))
+            screen = BossRerun if loaded.film.ring.boss else Rerun
+            self._show(screen(self, loaded.film, partial(take_over_fight, loaded)))
         elif isinstance(loaded, Run):
             self._show(Descending(self, loaded))
         elif isinstance(loaded, Duel) and loaded.ring.boss:

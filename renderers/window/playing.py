@@ -35,9 +35,10 @@ _MOST_UNITS_TO_RETRACE = 2000  # Beyond this, saving every move or logging a res
 
 
 class Playing(Table):
-    def __init__(self, host: Host, game: Game) -> None:
+    def __init__(self, host: Host, game: Game, borrowed: bool = False) -> None:
+        """A game that is `borrowed` from a replay sets no record, and leaves the player's unfinished game alone."""
         super().__init__(host, game.scene())
-        self.game = game
+        self.game, self._borrowed = game, borrowed
         self.hand = (Wand if game.scenario.stage.abilities else Hand)(game, self.view, self._play, self._refuse)
         self.bar: SpellBar | None = None
         if isinstance(self.hand, Wand) and isinstance(self.panel, SpellPanel):
@@ -102,7 +103,7 @@ class Playing(Table):
     def _changed(self) -> None:
         self._unkept = True
         if self.game.outcome:
-            self._best = self.host.profile.record(self.game)
+            self._best = not self._borrowed and self.host.profile.record(self.game)
             if self._best:
                 self.host.keep_profile()
             self.leave()
@@ -185,7 +186,7 @@ class Playing(Table):
             restart()
 
     def _autosave(self) -> None:
-        if self.game.scenario.has_human:
+        if self.game.scenario.has_human and not self._borrowed:
             self.host.jobs.queue(partial(home.autosave, self.game.copy()))
 
     def leave(self) -> None:

@@ -1,16 +1,21 @@
 """What a screen is, and what it may ask of the client that shows it."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Callable, Sequence, Set
 from typing import Protocol
 
+from rogueboard.ecs.linker import Progress
 from rogueboard.renderers.request import Request
 from rogueboard.renderers.window.arena.pads import Pads
 from rogueboard.renderers.window.jobs import Jobs
 from rogueboard.renderers.window.rects import Point
 from rogueboard.renderers.window.sound import Speaker
 from rogueboard.renderers.window.widgets import Button, Ui
+from rogueboard.scenarios.arena.duel import Duel
+from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.home import Profile
 from rogueboard.scenarios.scene import Stage
+
+Takeover = Callable[[Progress], Game | Duel]  # Work that leads to the moment on show
 
 
 class Host(Protocol):
@@ -26,6 +31,7 @@ class Host(Protocol):
     def watch_note(self) -> str: ...
 
     def open(self, request: Request) -> None: ...
+    def take_over(self, work: Takeover) -> None: ...
     def visit(self, screen: "Screen") -> None: ...
     def back(self) -> None: ...
     def ask(self, question: str, choices: Sequence[Button]) -> None: ...

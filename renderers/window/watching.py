@@ -13,6 +13,7 @@ from rogueboard.renderers.window.widgets import Button, Ui
 from rogueboard.scenarios.arena.film import Film
 from rogueboard.scenarios.replay import Replay
 from rogueboard.scenarios.scene import Event, Scene
+from rogueboard.scenarios.takeover import take_over_board
 
 _PAUSE = 0.45
 
@@ -64,7 +65,11 @@ class Watching(Table):
     def _watch_duel(self, step: int) -> None:
         if film := self._filmed(step):
             self._watched = step
-            self.host.visit(Rerun(self.host, film, on_board=True))
+            self.host.visit(Rerun(self.host, film, partial(take_over_board, self.replay, step - 1), on_board=True))
+
+    def _take_over(self) -> None:
+        self.running = False
+        self.host.take_over(partial(take_over_board, self.replay, self.step, 0))
 
     def toggle(self) -> None:
         self.go_to(0 if self.step == self._last else self.step, not self.running)
@@ -99,6 +104,9 @@ class Watching(Table):
             Button("Back", back if self.step else None, "previous", "Left"),
             Button("Pause" if self.running else "Play", self.toggle, "pause" if self.running else "play", "Space"),
             Button("Forward", on if self.step < self._last else None, "next", "Right"),
+            Button(
+                "Take over", None if self.replay.steps[self.step].status.outcome else self._take_over, "gamepad", "T"
+            ),
             *[watch] * self.replay.stage.duels,
             *self.flip_buttons(),
             self.host.sound_button(),

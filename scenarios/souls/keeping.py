@@ -34,6 +34,11 @@ def keep(played: Run | Duel) -> list[str]:
     return _teach(path, lessons) + _autosave(played)
 
 
+def forgo(duel: Duel) -> None:
+    """Learn nothing from this duel."""
+    _KEPT.add(duel)
+
+
 def learnt(named: str | None = None) -> tuple[str, ...]:
     """The sentences of the screen that `insight.TITLE` heads and `insight.RESET` ends."""
     memory, warnings = memory_file.recall(memory_file.locate(named))

@@ -1,23 +1,28 @@
 """The screen on which a recorded duel is watched. No rules run."""
 
-from collections.abc import Set
+from collections.abc import Callable, Set
 from functools import partial
 
+from rogueboard.ecs.linker import Progress
 from rogueboard.renderers import palette
 from rogueboard.renderers.window.arena.lettering import outlined
 from rogueboard.renderers.window.arena.ringside import RATE, Ringside, verdict
 from rogueboard.renderers.window.rects import Point, Rect
 from rogueboard.renderers.window.screen import Host
 from rogueboard.renderers.window.widgets import Button, Ui
+from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.arena.film import Film
+from rogueboard.scenarios.game import Game
 
 _LINGER = 2  # Seconds after the last blow
 
 
 class Rerun(Ringside):
-    def __init__(self, host: Host, film: Film, on_board: bool = False) -> None:
-        """If it is `on_board`, it is a visit from a board's replay, and goes back there when it ends."""
-        self.frames, self.on_board = film, on_board
+    def __init__(
+        self, host: Host, film: Film, go_on: Callable[[int, Progress], Game | Duel], on_board: bool = False
+    ) -> None:
+        """`go_on` takes over at a frame. If `on_board`, this is a visit from a board's replay, and goes back there."""
+        self.frames, self._go_on, self.on_board = film, go_on, on_board
         super().__init__(host, self.frames[0][0])
         self.at, self._last = 0, len(self.frames) - 1
         self._track, self._scrubbing = Rect(0, 0, 0, 0), False
@@ -46,6 +51,10 @@ class Rerun(Ringside):
         if self.at == self._last and (not self.paused or not self.view.frame.outcome):
             self.go_to(0)
         self.paused = not self.paused
+
+    def _take_over(self) -> None:
+        self.paused = True
+        self.host.take_over(partial(self._go_on, self.at))
 
     def _show_boxes(self) -> None:
         self.view.boxes = not self.view.boxes
@@ -76,7 +85,7 @@ class Rerun(Ringside):
             Rect(ui.whole.centre[0] - 570, ui.whole.bottom - 56, 1140, 44),
             self.paused or self.at == self._last,
         )
-        self._track = Rect(foot.x + 230, foot.centre[1] - 4, foot.width - 410, 8)
+        self._track = Rect(foot.x + 230, foot.centre[1] - 4, foot.width - 574, 8)
         ui.bar(self._track, self.at / max(1, self._last))
         reel = [
             Button("Back", partial(self.go_to, self.at - 1) if self.at else None, "previous", "Left"),
@@ -85,6 +94,8 @@ class Rerun(Ringside):
             Button("Hitboxes", self._show_boxes, "boxes", "H"),
         ]
         ui.row(foot._replace(width=206), reel, icon_only=True)
+        take_over = Button("Take over", None if self.view.frame.outcome else self._take_over, "gamepad", "T")
+        ui.button(Rect(foot.right - 320, foot.y, 156, foot.height), take_over)
         leave = Button("Skip", self._leave, "next") if self.on_board else Button("Menu", self._leave, "menu")
         ui.button(Rect(foot.right - 156, foot.y, 156, foot.height), leave)
 

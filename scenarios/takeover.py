@@ -1,0 +1,73 @@
+"""Goes on from a moment of a replay, with a person in the seat."""
+
+from collections.abc import Mapping
+from copy import deepcopy
+from dataclasses import replace
+from typing import Any
+
+from rogueboard.ecs.linker import Progress
+from rogueboard.scenarios import challenges, files, loading
+from rogueboard.scenarios.arena.duel import Duel
+from rogueboard.scenarios.arena.film import Film, unpack_buttons
+from rogueboard.scenarios.arena.scenario import Arena
+from rogueboard.scenarios.arena.stored import DuelReplay, retrace
+from rogueboard.scenarios.errors import IllegalAction
+from rogueboard.scenarios.game import Game
+from rogueboard.scenarios.playable import HUMAN
+from rogueboard.scenarios.replay import Replay
+from rogueboard.scenarios.souls import keeping
+from rogueboard.scenarios.sources import Source
+
+_DIFFERS = "Today's rules lead to another position than this replay has at {}, so it cannot be taken over there."
+
+
+def take_over_board(replay: Replay, step: int, frame: int = 0, progress: Progress | None = None) -> Game:
+    """After that step, and so many frames into the duel that waits there. Raises RogueboardError."""
+    *_, (shown, _) = replay.cut(step).scenes()
+    changes = {} if HUMAN in replay.stage.players.values() else {f"players.{shown.status.to_move}": HUMAN}
+    with files.reading(replay.scenario, "replay"):
+        past = replay.model_copy(update={"settings": _changed(replay, changes).values}).begin(progress).copy()
+    for number, recorded in enumerate(replay.steps[1 : step + 1], 1):
+        try:
+            past.step(recorded.action or "")
+        except IllegalAction as error:
+            raise IllegalAction(f"Today's rules refuse step {number} of this replay: {error}") from None
+    if replace(past.scene(), stage=shown.stage) != shown:
+        raise IllegalAction(_DIFFERS.format(f"step {step}"))
+    game = Game(past.scenario, replay.seed, replay.game)
+    game.stand_at(past.world.state)
+    game.history = past.history
+    if frame and past.duel and game.duel and (film := (coming := replay.steps[step + 1]).film):
+        fought = challenges.as_fought(past.duel, past.read_action(coming.action or ""))
+        _continue(game.duel, retrace(past.duel, fought.pressed[:frame] if fought else ()), film, frame)
+    return game
+
+
+def take_over_fight(replay: DuelReplay, frame: int, progress: Progress | None = None) -> Duel:
+    """A fight of a run goes on alone, as practice. Raises RogueboardError."""
+    with files.reading(replay.scenario, "replay"):
+        past = retrace(replay.begin(progress).copy(), unpack_buttons(replay.buttons)[:frame])
+    people = [side for side, player in replay.seats.items() if HUMAN in (player, past.scenario.seats[side])]
+    seats = replay.seats | dict.fromkeys(people or ["white"], HUMAN)
+    changes: dict[str, Any] = {f"players.{side}": player for side, player in seats.items()}
+    if boss := past.ring.boss:
+        changes |= {"souls.run": False, "souls.boss": boss.key, "souls.class": past.fighter("white").kind}
+    arena = loading.checked(_changed(replay, changes))
+    assert isinstance(arena, Arena)
+    _continue(duel := Duel(arena, replay.seed, replay.game), past, replay.film, frame)
+    return duel
+
+
+def _changed(replay: files.Origin, changes: Mapping[str, Any]) -> Source:
+    source = deepcopy(replay.source())
+    source.override(changes)
+    return source
+
+
+def _continue(duel: Duel, past: Duel, film: Film, frame: int) -> None:
+    """Its state counts the habits of whoever fought so far, so the memory must learn nothing of it."""
+    shown, _ = film[frame]
+    if replace(past.frame(), ring=shown.ring) != shown:
+        raise IllegalAction(_DIFFERS.format(f"frame {frame}"))
+    duel.world.state[:], duel.opening, duel.pressed = past.world.state, past.opening, past.pressed
+    keeping.forgo(duel)
