@@ -21,7 +21,6 @@ MAX_FRAMES = 1000
 
 _BOARD, _LARGEST_TILE, _SMALLEST_TILE = 720, 72, 4
 _NARROWEST, _MARGIN, _HEADER = 480, 16, 64
-_MARKS = {"shielded": "shield", "invulnerable": "cloud"} | pictures.OVERLAYS
 _FRAME_MS, _LAST_FRAME_MS = 900, 2500
 _MOST_STILLS = 600  # Of a duel. They are all in memory at once.
 
@@ -139,9 +138,9 @@ class _Board:
         body = pictures.picture(look, unit.width * self.tile, unit.height * self.tile, hue)
         self._stamp(body, unit.x, unit.y + unit.height)
         for mark in unit.marks:
-            if mark in _MARKS:
+            if mark in pictures.MARKS:
                 size = self.tile // 2 if mark == "angry" else self.tile
-                self._stamp(pictures.picture(_MARKS[mark], size, size), unit.x, unit.y + 1)
+                self._stamp(pictures.picture(pictures.MARKS[mark], size, size), unit.x, unit.y + 1)
         if unit.character:
             emblem, size = pictures.emblem_of(unit.character, self.scene.stage), self.tile // 2 + 1
             self._stamp(pictures.picture(emblem, size, size), unit.x + 0.5, unit.y + 0.5)

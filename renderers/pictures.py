@@ -17,6 +17,7 @@ ART = Path(__file__).with_name("art")
 FONTS = fontpkg_barlow.ROOT / "files"
 FLOOR_BLOCK = 4  # The floor repeats after so many tiles.
 OVERLAYS = {"frozen": "ice", "rooted": "roots", "warded": "barrier", "angry": "anger", "doll": "strings"}  # By mark
+MARKS = {"shielded": "shield", "invulnerable": "cloud"} | OVERLAYS  # All that a still picture shows
 
 _STAND_IN = "slime"
 # The other sides' pieces are White's in other colours: body, shade, highlight and cloth.

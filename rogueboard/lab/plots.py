@@ -5,6 +5,7 @@ from html import escape
 import resvg_py
 
 from rogueboard.lab.pairings import Matrix, Pairing
+from rogueboard.lab.statistics import Estimate
 from rogueboard.renderers import palette
 from rogueboard.renderers.palette import Colour
 from rogueboard.renderers.pictures import FONTS
@@ -46,14 +47,17 @@ def as_png(svg: str) -> bytes:
     return bytes(resvg_py.svg_to_bytes(svg, skip_system_fonts=True, font_files=fonts))
 
 
+def shade(wins: Estimate) -> Colour:
+    lead = 2 * (wins.value or 0) - 1
+    far = _WINNING if lead > 0 else _LOSING
+    red, green, blue = (round(a + (b - a) * abs(lead)) for a, b in zip(_EVEN, far, strict=True))
+    return red, green, blue
+
+
 def _cell(x: float, y: float, pairing: Pairing) -> str:
     wins, kill, middle = pairing.wins, pairing.seconds_to_kill.value, x + _CELL / 2
-    lead = 2 * (wins.value or 0) - 1
-    red, green, blue = (
-        round(a + (b - a) * abs(lead)) for a, b in zip(_EVEN, _WINNING if lead > 0 else _LOSING, strict=True)
-    )
     return (
-        _box(x + 2, y + 2, _CELL - 4, _ROW - 4, (red, green, blue))
+        _box(x + 2, y + 2, _CELL - 4, _ROW - 4, shade(wins))
         + _text(middle, y + 30, f"{wins.value or 0:.0%}", 24, anchor="middle")
         + _text(middle, y + 48, f"{100 * (wins.low or 0):.1f}–{100 * (wins.high or 0):.1f}", 13, anchor="middle")
         + _text(middle, y + 65, "no knockout" if kill is None else f"{kill:.1f} s", 13, anchor="middle")

@@ -4,16 +4,13 @@ from pathlib import Path
 
 from rogueboard.lab import plots
 from rogueboard.lab.pairings import Matrix
-from rogueboard.lab.retracing import play_alone
+from rogueboard.lab.report import highlights, page
 from rogueboard.lab.study import Study
 from rogueboard.lab.table import write_rows
 from rogueboard.lab.totals import Summary
 from rogueboard.scenarios import files
-from rogueboard.scenarios.arena.stored import DuelReplay
 from rogueboard.scenarios.lineup import Lineup
-from rogueboard.scenarios.replay import Replay
-
-REPLAYS = "replays"
+from rogueboard.scenarios.scenario import Scenario
 
 
 def name_of(study: Study) -> str:
@@ -28,12 +25,20 @@ def publish(study: Study, folder: Path, lineup: Lineup | None = None) -> None:
     if isinstance(study, Matrix):
         files.write_bytes(folder / "matrix.svg", (svg := plots.draw_matrix(study)).encode())
         files.write_bytes(folder / "matrix.png", plots.as_png(svg))
-    if isinstance(study, Summary) and lineup:
-        for name, replay in _highlights(study, lineup).items():
-            replay.save(folder / REPLAYS / f"{name}.json")
+    chosen = highlights.play(study, lineup, folder) if isinstance(study, Summary) and lineup else []
+    if isinstance(study, Summary):
+        _keep_replays(chosen, folder)
+    stage = lineup.scenario.stage if lineup and isinstance(lineup.scenario, Scenario) else None
+    files.write_bytes(folder / "report.html", page.render(study, stage, chosen))
 
 
-def _highlights(summary: Summary, lineup: Lineup) -> dict[str, Replay | DuelReplay]:
-    numbers = summary.history.highlights if summary.history else {}
-    replays = {number: play_alone(lineup, summary.seed, number).replay() for number in set(numbers.values())}
-    return {name: replays[number] for name, number in numbers.items()}
+def _keep_replays(chosen: list[highlights.Highlight], folder: Path) -> None:
+    """An older batch's must not pass for this one's."""
+    replays = {highlight.name: highlight.replay for highlight in chosen}
+    for name in highlights.NAMES:
+        path = folder / highlights.file_of(name)
+        if replay := replays.get(name):
+            replay.save(path)
+        else:
+            with files.writing(path):
+                path.unlink(missing_ok=True)

@@ -1,0 +1,1 @@
+"""A study as one page that needs no other file."""

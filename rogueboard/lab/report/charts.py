@@ -1,0 +1,187 @@
+"""What a page is made of. The template draws these, placing everything in percentages so that text never shrinks."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from rogueboard.lab.statistics import Estimate
+from rogueboard.renderers.palette import Colour
+
+Band = tuple[float | None, float | None]
+
+TONES = "gold", "blue", "green", "rose", "purple"
+
+
+@dataclass(frozen=True)
+class Axis:
+    low: float
+    high: float
+    ticks: Sequence[tuple[float, str]]
+
+    @classmethod
+    def over(cls, values: Iterable[float | None], rate: bool = False, whole: bool = False, parts: int = 5) -> "Axis":
+        """One with round ends, in about so many parts. If `whole`, no tick is a fraction."""
+        known = [value for value in values if value is not None] or [0]
+        low, high = min(known), max(known)
+        rough = max((high - low) / parts or abs(high) / 10 or (0.05 if rate else 1), whole)
+        power = 10 ** math.floor(math.log10(rough))
+        step = next(factor * power for factor in (1, 2, 5, 10) if factor * power >= rough * 0.999)
+        first, last = math.floor(low / step + 1e-9), math.ceil(high / step - 1e-9)
+        marks = [n * step for n in range(first, max(last, first + 1) + 1)]
+        labels = [f"{100 * mark:.10g}%" if rate else f"{mark:,.10g}" for mark in marks]
+        return cls(marks[0], marks[-1], list(zip(marks, labels, strict=True)))
+
+    @classmethod
+    def around(cls, estimates: Iterable[Estimate], rate: bool, *also: float | None, parts: int = 5) -> "Axis":
+        ends = (end for found in estimates for end in (found.value, found.low, found.high))
+        return cls.over([*ends, *also], rate, parts=parts)
+
+    @classmethod
+    def of_labels(cls, labels: Sequence[str]) -> "Axis":
+        """The nth is at n. Only as many are written as a narrow screen has room for."""
+        shown = [label if len(label) <= 12 else f"{label[:11]}…" for label in labels]
+        every = math.ceil(len(shown) * (max(map(len, shown)) + 1) / 40)
+        return cls(-0.5, len(labels) - 0.5, list(enumerate(shown))[::every])
+
+    def at(self, value: float) -> float:
+        return round(min(100, max(0, 100 * (value - self.low) / (self.high - self.low))), 2)
+
+    def span(self, band: Band) -> tuple[float, float]:
+        low, high = band
+        return 0 if low is None else self.at(low), 100 if high is None else self.at(high)
+
+
+@dataclass(frozen=True)
+class Dot:
+    """A point of a plot, with an error bar if its estimate has an interval."""
+
+    x: float
+    y: Estimate
+    tip: str = ""
+
+
+@dataclass(frozen=True)
+class Series:
+    name: str
+    tone: str
+    dots: list[Dot]
+    joined: bool = True
+    marked: bool = True
+
+
+@dataclass(frozen=True)
+class Bar:
+    left: float
+    right: float
+    height: float
+    tip: str
+
+
+@dataclass(frozen=True)
+class Plot:
+    x: Axis
+    y: Axis
+    x_title: str
+    y_title: str
+    series: Sequence[Series] = ()
+    bars: Sequence[Bar] = ()
+    band: Band | None = None
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A cell with an interval in small print."""
+
+    value: str
+    interval: str
+
+
+@dataclass(frozen=True)
+class Whisker:
+    """A cell with an error bar, or if `filled` a bar from the axis's start. `mark` is a value to compare it with."""
+
+    axis: Axis
+    estimate: Estimate
+    tone: str = "gold"
+    filled: bool = False
+    band: Band | None = None
+    mark: float | None = None
+
+
+@dataclass(frozen=True)
+class Badge:
+    words: str
+    tone: str
+
+
+@dataclass(frozen=True)
+class Square:
+    """A cell of the matrix."""
+
+    figure: Figure
+    colour: Colour
+    whisker: Whisker
+
+
+@dataclass(frozen=True)
+class Table:
+    """An axis stands as the heading of a column of whiskers. The first `left` columns are words."""
+
+    headings: Sequence[str | Axis]
+    rows: Sequence[Sequence[Any]]
+    left: int = 1
+
+
+@dataclass(frozen=True)
+class Heat:
+    """`spots` have a column, a row from the top, a count and a place in words. `ends` label the two lower corners."""
+
+    title: str
+    tone: str
+    width: int
+    height: int
+    spots: list[tuple[int, int, int, str]]
+    walls: list[tuple[int, int]]
+    ends: tuple[str, str]
+
+    @property
+    def most(self) -> int:
+        return max((count for _, _, count, _ in self.spots), default=0)
+
+
+@dataclass(frozen=True)
+class Card:
+    title: str
+    parts: Sequence[Plot | Table | Heat]
+    note: str = ""
+    wide: bool = False
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A study's own part of the page. `each` says what its number of games counts."""
+
+    kind: str
+    each: str
+    finding: str
+    cards: list[Card]
+    appendix: Sequence[Card] = ()  # Folded, at the end
+    other_settings: dict[str, Any] = field(default_factory=dict)
+
+
+def plain(value: float) -> Estimate:
+    return Estimate(value, None, None)
+
+
+def histogram(counts: Sequence[int], first: float, width: float, title: str, tip: Callable[[int], str]) -> Plot:
+    """`first` is where the first bar begins, and `tip` words the nth bar's range."""
+    bars = [
+        Bar(first + n * width, first + (n + 1) * width, count, f"{tip(n)}: {count:,}")
+        for n, count in enumerate(counts)
+        if count
+    ]
+    low, high = first, first + len(counts) * width
+    ticks = [tick for tick in Axis.over([low, high], whole=True, parts=6).ticks if low <= tick[0] <= high]
+    x = Axis(low, high, ticks or [(low, f"{low:.3g}")])
+    return Plot(x, Axis.over([0, *counts], whole=True), title, "Games", bars=bars)

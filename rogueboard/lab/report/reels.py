@@ -1,0 +1,140 @@
+"""Replays as the plain data that the page's script draws."""
+
+import base64
+import io
+import math
+from collections.abc import Iterable
+from typing import Any
+
+from PIL import Image
+
+from rogueboard.renderers import pictures
+from rogueboard.renderers.console import commentary
+from rogueboard.renderers.console.picture import name_of
+from rogueboard.scenarios.arena.film import Film
+from rogueboard.scenarios.arena.view import Box, Fighter, Frame, Ring
+from rogueboard.scenarios.narrator import progress_line, tell_all
+from rogueboard.scenarios.replay import Replay, Step
+from rogueboard.scenarios.scene import Scene, Stage, Unit
+from rogueboard.systems.board.geometry import file_name, tile_xy
+from rogueboard.systems.board.settings import printable
+from rogueboard.systems.duel.components import FPS
+
+Reel = dict[str, Any]
+
+_TILE = 96  # Pixels of a picture
+_MOST_LINES = 30  # Of one step
+_MOST_FRAMES = 1200  # Of a fight, besides those in which something is told
+
+
+class Wardrobe:
+    """The pictures that reels use, by number. Each is in the page once."""
+
+    def __init__(self) -> None:
+        self.addresses: list[str] = []
+        self._numbers: dict[tuple[str, int], int] = {}
+
+    def number(self, look: str, hue: int = 0) -> int:
+        if (look, hue) not in self._numbers:
+            self._add(look, hue, pictures.picture(look, _TILE, _TILE, hue))
+        return self._numbers[look, hue]
+
+    def floor(self) -> int:
+        if ("floor", 0) not in self._numbers:
+            self._add("floor", 0, pictures.floor(_TILE))
+        return self._numbers["floor", 0]
+
+    def _add(self, look: str, hue: int, image: Image.Image) -> None:
+        image.save(content := io.BytesIO(), "webp", quality=85)
+        self._numbers[look, hue] = len(self.addresses)
+        self.addresses.append(data_address("image/webp", content.getvalue()))
+
+
+def data_address(kind: str, content: bytes) -> str:
+    return f"data:{kind};base64,{base64.b64encode(content).decode()}"
+
+
+def of_board(replay: Replay, wardrobe: Wardrobe) -> Reel:
+    """A step has only the units that it changed."""
+    stage = replay.stage
+    return {
+        "kind": "board",
+        "size": [stage.width, stage.height],
+        "files": [file_name(x) for x in range(stage.width)],
+        "walls": stage.walls,
+        "looks": {"floor": wardrobe.floor()} | {look: wardrobe.number(look) for look in ("wall", "warning")},
+        "steps": [_step(step, scene, wardrobe) for step, (scene, _) in zip(replay.steps, replay.scenes(), strict=True)],
+    }
+
+
+def _step(step: Step, scene: Scene, wardrobe: Wardrobe) -> Reel:
+    status, lines = step.status, [line for _, line in tell_all(step.events)]
+    if len(lines) > _MOST_LINES:
+        lines[_MOST_LINES:] = [f"… and {len(lines) - _MOST_LINES:,} more"]
+    spots = [("gap", spot) for spot in status.gaps] + [("marker", spot) for spot in status.markers]
+    parts = {
+        "status": progress_line(scene),
+        "lines": [printable(line) for line in lines],
+        "changed": [_unit(unit, scene.stage, wardrobe) for unit in step.changed],
+        "gone": step.gone,
+        "red": _places([*sorted(scene.highlighted), status.check]),
+        "lit": _places(tile for event in step.events if event.is_move for tile in (event.source, event.target)),
+        "auras": [_places([aura.tile, aura.corner or aura.tile]) for aura in status.auras],
+        "spots": [[*tile_xy(spot.tile), wardrobe.number(look)] for look, spot in spots],
+    }
+    return {name: part for name, part in parts.items() if part}
+
+
+def _places(tiles: Iterable[str | None]) -> list[tuple[int, int]]:
+    return [tile_xy(tile) for tile in tiles if tile]
+
+
+def _unit(unit: Unit, stage: Stage, wardrobe: Wardrobe) -> list[Any]:
+    """In the order in which the script names them."""
+    name = unit.kind if unit.hp is not None else f"{unit.side} {unit.kind}"
+    name += f", {stage.characters[unit.character].name}" if unit.character else ""
+    name += f" ({', '.join(unit.marks)})" * bool(unit.marks)
+    looks = [wardrobe.number(*pictures.costume_of(unit, stage))]
+    looks += [wardrobe.number(pictures.MARKS[mark]) for mark in unit.marks if mark in pictures.MARKS]
+    emblem = wardrobe.number(pictures.emblem_of(unit.character, stage)) if unit.character else None
+    return [unit.id, unit.x, unit.y, unit.width, unit.height, looks, printable(name), unit.hp, emblem]
+
+
+def of_fight(film: Film, wardrobe: Wardrobe) -> Reel:
+    """A long fight keeps every nth frame, and those in which something is told."""
+    ring, (first, _), (last, _) = film.ring, film[0], film[-1]
+    told = {
+        tick: [line.plain for tell in (commentary.remarks, commentary.speeches) for line in tell(*film[tick])]
+        for tick in film.happenings
+    }
+    told.setdefault(film.ticks, []).append(printable(commentary.result(last)))
+    stride = math.ceil(len(film) / _MOST_FRAMES)
+    ticks = sorted({*range(0, len(film), stride), *(tick for tick, lines in told.items() if lines)})
+    return {
+        "kind": "fight",
+        "size": [ring.width, ring.height],
+        "rate": FPS,
+        "stride": stride,
+        "names": [printable(name_of(first, side)) for side in first.health],
+        "steps": [_frame(tick, film[tick][0], told.get(tick, []), wardrobe) for tick in ticks],
+    }
+
+
+def _frame(tick: int, frame: Frame, lines: list[str], wardrobe: Wardrobe) -> list[Any]:
+    """In the order in which the script names them, as are a bar, a body and a shot."""
+    leaders = {body.side: body for body in reversed(frame.fighters)}
+    stamina = {side: round(100 * body.stamina / max(1, body.max_stamina)) for side, body in leaders.items()}
+    bars = [[math.ceil(left), math.ceil(most), stamina.get(side, 0)] for side, (left, most) in frame.health.items()]
+    bodies = [_body(body, frame.ring, wardrobe) for body in frame.fighters]
+    return [tick, bars, bodies, [[_box(shot.box), int(shot.wait > 0)] for shot in frame.shots], lines]
+
+
+def _body(body: Fighter, ring: Ring, wardrobe: Wardrobe) -> list[Any]:
+    look = wardrobe.number(pictures.piece_picture(body.piece, body.side)) if body.piece else None
+    deed = ring.moves[body.move].title if body.move else "" if body.state in ("idle", "walk", "air") else body.state
+    hitbox = _box(body.hitbox) if body.hitbox else None
+    return [int(body.side == "black"), _box(body.hurtbox), body.facing, look, printable(deed), hitbox]
+
+
+def _box(box: Box) -> list[int]:
+    return [round(edge) for edge in box]

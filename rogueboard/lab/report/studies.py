@@ -1,0 +1,261 @@
+"""The cards of each study that is made of several batches."""
+
+from collections.abc import Iterator, Sequence
+from functools import singledispatch
+from typing import Any
+
+from rogueboard.lab.ablation import Ablation
+from rogueboard.lab.comparison import Comparison
+from rogueboard.lab.expectations import Expectations
+from rogueboard.lab.metrics import USUAL_METRICS, Metric
+from rogueboard.lab.pairings import Matrix
+from rogueboard.lab.plots import shade
+from rogueboard.lab.report import wording
+from rogueboard.lab.report.charts import (
+    TONES,
+    Axis,
+    Badge,
+    Band,
+    Card,
+    Dot,
+    Figure,
+    Plot,
+    Series,
+    Sheet,
+    Square,
+    Table,
+    Whisker,
+    plain,
+)
+from rogueboard.lab.report.wording import WIN_RATE, assignments, figure, in_a_line
+from rogueboard.lab.statistics import Estimate
+from rogueboard.lab.study import Study
+from rogueboard.lab.sweeping import Sweep, Trial
+from rogueboard.lab.tuning import Tuning
+from rogueboard.scenarios.template import toml_value
+
+_VERDICT_TONES = {"pass": "green", "fail": "rose", "higher": "blue", "lower": "amber", "undecided": "muted"}
+_MOST_PLOTS, _MOST_ROWS = 8, 1000
+_MEAN = Metric("turns")
+
+
+@singledispatch
+def sheet(study: Study) -> Sheet:
+    raise NotImplementedError
+
+
+def _badge(verdict: str) -> Badge:
+    return Badge(verdict, _VERDICT_TONES[verdict])
+
+
+def _elo(elo: Estimate) -> Figure:
+    if elo.value is None or elo.low is None:
+        return Figure("n/a", "")
+    return Figure(f"{elo.value:+.0f}", f"{elo.low:+.0f} to {elo.high:+.0f}")
+
+
+@sheet.register
+def _(comparison: Comparison) -> Sheet:
+    before, after, chosen = comparison.before, comparison.after, Metric(comparison.metric)
+    cards = []
+    for metric in map(Metric, dict.fromkeys([chosen.name, *comparison.differences])):
+        old, new, change = before.estimate(metric), after.estimate(metric), comparison.differences[metric.name]
+        axis, apart = (
+            Axis.around([old, new], metric.is_rate, parts=2),
+            Axis.around([change], metric.is_rate, 0, parts=2),
+        )
+        rows = [
+            (name, Whisker(axis, found, tone), figure(metric, found))
+            for name, found, tone in (("Before", old, "muted"), ("After", new, "gold"))
+        ]
+        difference = "After less before", Whisker(apart, change, "blue", mark=0), figure(metric, change, "+")
+        cards.append(Card(metric.title, [Table(("", axis, ""), rows), Table(("", apart, ""), [difference])]))
+    old_values, new_values = wording.dotted(before.settings), wording.dotted(after.settings)
+    changes = [
+        ("scenario", before.scenario, after.scenario),
+        ("bots", *(wording.seats(s.bots) for s in (before, after))),
+    ]
+    if before.scenario == after.scenario:
+        changes += [
+            (key, *(toml_value(values[key]) if key in values else "" for values in (old_values, new_values)))
+            for key in old_values | new_values
+            if old_values.get(key) != new_values.get(key)
+        ]
+    elo, note = _elo(comparison.elo), ""
+    if comparison.early:
+        note = f" It could stop before {comparison.most_games:,} pairs, so the differences' intervals are widened."
+    note = f"White's change in Elo: {elo.value}{f' ({elo.interval})' * bool(elo.interval)}.{note}"
+    cards.insert(1, Card("What was compared", [Table(("", "Before", "After"), changes, left=3)], note))
+    verdict = "no difference is shown" if comparison.verdict == "undecided" else f"{comparison.verdict} after"
+    finding = f"{chosen.title}: {verdict}, {in_a_line(chosen, comparison.difference, '+')}."
+    return Sheet("Comparison", "pairs of games", finding, cards, other_settings=after.settings)
+
+
+def _dot(x: float, trial: Trial, metric: Metric) -> Dot:
+    found = trial.estimates[metric.name]
+    return Dot(x, found, f"{', '.join(assignments(trial.changes))}: {in_a_line(metric, found)}")
+
+
+def _along(trials: Sequence[Trial], key: str) -> tuple[Axis, dict[str, float]]:
+    """An axis for a setting, and the place on it of each value as it is written."""
+    values: dict[str, Any] = {toml_value(trial.changes[key]): trial.changes[key] for trial in trials}
+    if len(values) > 1 and all(type(value) in (int, float) for value in values.values()):
+        return Axis.over(values.values(), whole=all(type(value) is int for value in values.values()), parts=6), values
+    return Axis.of_labels([label.strip('"') for label in values]), {label: n for n, label in enumerate(values)}
+
+
+def _trials(title: str, trials: Sequence[Trial], metric: Metric, band: Band | None = None) -> Card:
+    others, keys = [Metric(name) for name in USUAL_METRICS if name != metric.name], list(trials[0].changes)
+    axis = Axis.around((trial.estimates[metric.name] for trial in trials), metric.is_rate, *band or ())
+    rows = [
+        (
+            *map(toml_value, trial.changes.values()),
+            Whisker(axis, trial.estimates[metric.name], band=band),
+            *(figure(shown, trial.estimates[shown.name]) for shown in (metric, *others)),
+        )
+        for trial in trials[:_MOST_ROWS]
+    ]
+    table = Table((*keys, axis, metric.title, *(other.title for other in others)), rows, left=len(keys))
+    note = f"These are the first {_MOST_ROWS:,}; the CSV file has all." * (len(trials) > _MOST_ROWS)
+    return Card(title, [table], note, wide=True)
+
+
+def _curves(sweep: Sweep, metric: Metric) -> Iterator[Card]:
+    """The key with the most values runs across. The next gives the lines of a plot, and the rest give the plots."""
+    across, *rest = sorted(sweep.keys, key=lambda key: -len(_along(sweep.points, key)[1]))
+    x, places = _along(sweep.points, across)
+    y = Axis.around((point.estimates[metric.name] for point in sweep.points), metric.is_rate)
+    groups: dict[str, dict[str, list[Dot]]] = {}
+    for point in sweep.points:
+        line, group = (
+            ", ".join(assignments({key: point.changes[key] for key in keys})) for keys in (rest[:1], rest[1:])
+        )
+        dot = _dot(places[toml_value(point.changes[across])], point, metric)
+        groups.setdefault(group, {}).setdefault(line, []).append(dot)
+    plots = [
+        (group, list(lines.items())[first : first + len(TONES)])
+        for group, lines in groups.items()
+        for first in range(0, len(lines), len(TONES))
+    ]
+    for number, (group, lines) in enumerate(plots[:_MOST_PLOTS], 1):
+        series = [
+            Series(name, tone, sorted(dots, key=lambda dot: dot.x))
+            for (name, dots), tone in zip(lines, TONES, strict=False)
+        ]
+        note = "The other points are only in the table." * (number == _MOST_PLOTS < len(plots))
+        yield Card(group or metric.title, [Plot(x, y, across, metric.title, series)], note, wide=len(plots) == 1)
+
+
+@sheet.register
+def _(sweep: Sweep) -> Sheet:
+    metric = Metric(sweep.metric)
+    values = [point.estimates[metric.name].value or 0 for point in sweep.points]
+    finding = f"{metric.title}: from {wording.band(metric, (min(values), max(values)))}." if values else ""
+    cards = [*_curves(sweep, metric), _trials("Every point", sweep.points, metric)] if values else []
+    if any(key.startswith("players") for key in sweep.keys):
+        finding += " The bots differ from point to point."
+    return Sheet("Sweep", "games for each point", finding, cards)
+
+
+@sheet.register
+def _(ablation: Ablation) -> Sheet:
+    metric = Metric(ablation.metric)
+    axis = Axis.around((part.differences[metric.name] for part in ablation.parts), metric.is_rate, 0)
+    rows = [
+        (
+            f"{part.kind} {part.name}",
+            Whisker(axis, part.differences[metric.name], _VERDICT_TONES[part.verdict], mark=0),
+            figure(metric, part.differences[metric.name], "+"),
+            figure(metric, part.without[metric.name]),
+            _elo(part.elo),
+            _badge(part.verdict),
+        )
+        for part in ablation.parts
+    ]
+    table = Table(("Switched off", axis, "Difference", "Without it", "White's Elo", "Verdict"), rows)
+    note = "A difference is the figure without the part, less that with it, on the same seeds."
+    note += " A spell is taken from White's rivals, and left to White." * any(p.kind == "spell" for p in ablation.parts)
+    finding = f"{metric.title} with everything: {in_a_line(metric, ablation.whole[metric.name])}."
+    return Sheet("Ablation", "games without each part", finding, [Card("What each part does", [table], note, True)])
+
+
+def _search(tuning: Tuning, metric: Metric, band: Band) -> Card:
+    """Across runs the setting, or if there are several the number of the try."""
+    tries, (key, *more) = tuning.tries, tuning.original
+    if more:
+        x, places = Axis.over([0, len(tries) + 1], whole=True, parts=6), [n + 1.0 for n in range(len(tries))]
+    else:
+        x, known = _along(tries, key)
+        places = [known[toml_value(trial.changes[key])] for trial in tries]
+    dots = [(_dot(place, trial, metric), trial == tuning.best) for place, trial in zip(places, tries, strict=True)]
+    series = [
+        Series(name, tone, [dot for dot, best in dots if best == chosen], joined=False)
+        for name, tone, chosen in (("Tried", "blue", False), ("Chosen" if tuning.reached else "Nearest", "gold", True))
+    ]
+    y = Axis.around((dot.y for dot, _ in dots), metric.is_rate, *band)
+    note = f"The green band is the target, {wording.band(metric, band)}."
+    note += f" The scenario has {', '.join(assignments(tuning.original))}."
+    return Card("The search", [Plot(x, y, "Try" if more else key, metric.title, series, band=band)], note, wide=True)
+
+
+@sheet.register
+def _(tuning: Tuning) -> Sheet:
+    metric, band = Metric(tuning.metric), (tuning.low, tuning.high)
+    if not tuning.best:
+        return Sheet("Tuning", "games for each try", "No try could be played.", [])
+    found = "The target is reached with" if tuning.reached else "No try reached the target. The nearest is"
+    finding = f"{found} {', '.join(assignments(tuning.best.changes))}."
+    if again := tuning.confirmation:
+        verdict = ", which confirms it" if tuning.confirmed else ", which does not confirm it" * tuning.reached
+        finding += f" On {again.games:,} fresh games: {in_a_line(metric, again.estimates[metric.name])}{verdict}."
+    cards = [_search(tuning, metric, band), _trials("Every try", tuning.tries, metric, band)]
+    return Sheet("Tuning", "games for each try", finding, cards)
+
+
+@sheet.register
+def _(expectations: Expectations) -> Sheet:
+    cards = []
+    for found in expectations.findings:
+        metric, band = Metric(found.metric), (found.low, found.high)
+        axis = Axis.around([found.estimate], metric.is_rate, *band, parts=3)
+        whisker = Whisker(axis, found.estimate, _VERDICT_TONES[found.verdict], band=band)
+        table = Table(("Verdict", axis, "Found"), [(_badge(found.verdict), whisker, figure(metric, found.estimate))])
+        note = f"{wording.seats(found.bots)}. {found.games:,} games. {found.note}"
+        cards.append(Card(f"{metric.title}, {wording.band(metric, band)}", [table], note))
+    finding = f"Verdict: {expectations.verdict}. An expectation passes when its whole interval is in the green band."
+    return Sheet("Expectations", "games in all", finding, cards)
+
+
+@sheet.register
+def _(matrix: Matrix) -> Sheet:
+    axis = Axis.over([0, 1], rate=True, parts=2)
+    squares = [
+        (name.title(), *(Square(figure(WIN_RATE, p.wins), shade(p.wins), Whisker(axis, p.wins, "paper")) for p in row))
+        for name, row in ((name, row.values()) for name, row in matrix.pairings.items())
+    ]
+    grid = Table(("", *(name.replace("-", " ").title() for name in matrix.defenders)), squares)
+    pairings = [
+        (
+            attacker,
+            defender,
+            figure(WIN_RATE, p.wins),
+            figure(_MEAN, p.seconds_to_kill),
+            f"{p.ties:,}",
+            f"{p.timeouts:,}",
+        )
+        for attacker, row in matrix.pairings.items()
+        for defender, p in row.items()
+    ]
+    dealt = [(piece, move, n) for piece in matrix.pairings for move, n in matrix.damage(piece).items()]
+    scale = Axis.over([0, *(n for *_, n in dealt)], parts=2)
+    damage = [(piece, move, Whisker(scale, plain(n), filled=True), f"{n:,.1f}") for piece, move, n in dealt]
+    headings = "Attacker", "Defender", "Wins", "Seconds to kill", "Ties", "Timeouts"
+    cards = [
+        Card("How often the row beats the column", [grid], "The row attacks, and loses a tie.", wide=True),
+        Card("Damage by move", [Table(("Piece", "Move", scale, "A duel"), damage, left=2)]),
+    ]
+    appendix = Card("Every pairing", [Table(headings, pairings, left=2)])
+    means = {name: sum(p.wins.value or 0 for p in row.values()) / len(row) for name, row in matrix.pairings.items()}
+    worst, *_, best = sorted(means, key=means.__getitem__)
+    finding = f"The {best} wins the most ({means[best]:.0%}), and the {worst} the least ({means[worst]:.0%})."
+    return Sheet("Matrix", "duels of each pairing", finding, cards, [appendix])

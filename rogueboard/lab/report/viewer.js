@@ -1,0 +1,194 @@
+"use strict";
+// Steps through the reels of reels.py. A scenario's words reach the page only as textContent.
+
+const byId = (id) => document.getElementById(id);
+const { reels, pictures } = JSON.parse(byId("games").textContent);
+const stage = byId("stage"), slider = byId("slider"), tabs = [...document.querySelectorAll(".tabs button")];
+const STEP_MS = 600, ZOOMED_TILE = 36, LARGEST_UNZOOMED = 20, LARGEST_WITHOUT_BLIPS = 48;
+let reel, view, at = 0, timer = null;
+
+function draw(parent, name, attributes, words) {
+  const shape = document.createElementNS(stage.namespaceURI, name);
+  for (const [key, value] of Object.entries(attributes)) shape.setAttribute(key, value);
+  if (words !== undefined) shape.textContent = words;
+  return parent.appendChild(shape);
+}
+
+function stamp(parent, look, x, y, width, height) {
+  return draw(parent, "use", { href: `#look-${look}`, transform: `translate(${x} ${y}) scale(${width} ${height})` });
+}
+
+// Each view draws what never changes, and answers with how to draw a step on a layer above that.
+
+function boardView(defs) {
+  const [width, height] = reel.size, top = (y, tall = 1) => height - y - tall;
+  const tiles = (places = []) => places.map(([x, y]) => `M${x} ${top(y)}h1v1h-1z`).join("");
+  const longer = Math.max(width, height, 8), margin = longer / 16, every = Math.ceil(longer / 14);
+  stage.setAttribute("viewBox", `${-margin} 0 ${width + margin} ${height + margin}`);
+  for (const [id, look] of Object.entries(reel.looks)) {
+    const size = id === "floor" ? 4 : 1, tiling = { y: height, width: size, height: size };
+    stamp(draw(defs, "pattern", { id, ...tiling, patternUnits: "userSpaceOnUse" }), look, 0, 0, size, size);
+  }
+  draw(stage, "rect", { class: "floor", width, height });
+  draw(stage, "path", { class: "wall", d: tiles(reel.walls) });
+  const rim = draw(stage, "g", { "font-size": margin / 2 });
+  const label = (x, y, words) => draw(rim, "text", { class: "coordinate", x, y }, words);
+  for (let x = 0; x < width; x += every) label(x + 0.5, height + 0.75 * margin, reel.files[x]);
+  for (let y = 0; y < height; y += every) label(-margin / 2, top(y) + 0.5 + margin / 6, y + 1);
+
+  return {
+    wait: () => STEP_MS,
+    show(layer) {
+      const units = new Map(), { status, lines = [], red, lit, auras = [], spots = [] } = reel.steps[at];
+      for (const { gone = [], changed = [] } of reel.steps.slice(0, at + 1)) {
+        for (const id of gone) units.delete(id);
+        for (const [id, ...unit] of changed) units.set(id, unit);
+      }
+      draw(layer, "path", { class: "lit", d: tiles(lit) });
+      draw(layer, "path", { class: "warning", d: tiles(red) });
+      for (const [[x, y], [farX, farY]] of auras) {
+        const corner = { x: Math.min(x, farX), y: top(Math.max(y, farY)) };
+        draw(layer, "rect", { class: "aura", ...corner, width: Math.abs(farX - x) + 1, height: Math.abs(farY - y) + 1 });
+      }
+      for (const [x, y, look] of spots) stamp(layer, look, x + 0.15, top(y) + 0.15, 0.7, 0.7);
+      for (const [x, y, wide, tall, looks, name, hp, emblem] of units.values()) {
+        const unit = draw(layer, "g", { class: "unit", "font-size": 0.34, transform: `translate(${x} ${top(y, tall)})` });
+        draw(unit, "title", {}, `${reel.files[x]}${y + 1}: ${name}${hp === null ? "" : `, ${hp} HP`}`);
+        for (const look of looks) stamp(unit, look, 0, 0, wide, tall);
+        const blip = { class: `blip ${hp === null ? "gold" : "purple"}`, cx: wide / 2, cy: tall / 2, r: longer / 130 };
+        if (longer > LARGEST_WITHOUT_BLIPS) draw(unit, "circle", blip);
+        if (emblem !== null) stamp(unit, emblem, 0.5, 0.5, 0.5, 0.5);
+        if (hp !== null) draw(unit, "text", { class: "hp", x: wide / 2, y: tall - 0.04 }, hp);
+      }
+      return { counter: `Step ${at} of ${reel.steps.length - 1}`, status, lines };
+    },
+  };
+}
+
+function fightView() {
+  const [width, height] = reel.size, unit = width / 50, tones = ["gold", "purple"];
+  const box = ([left, bottom, right, top]) => ({ x: left, y: -top, width: right - left, height: top - bottom });
+  const seconds = (tick) => `${(tick / reel.rate).toFixed(1)} s`, tickOf = (step) => reel.steps[step][0];
+  stage.setAttribute("viewBox", `0 ${-height} ${width} ${height + 2 * unit}`);
+  draw(stage, "rect", { class: "sky", y: -height, width, height });
+  draw(stage, "rect", { class: "earth", width, height: 2 * unit });
+
+  function bar(layer, side, row, length, thickness, share, tone) {
+    for (const [part, look] of [[1, "trough"], [share, tone]]) {
+      const across = Math.max(0, part) * length * unit, x = side ? width - unit - across : unit;
+      draw(layer, "rect", { class: look, x, y: row * unit - height, width: across, height: thickness * unit });
+    }
+  }
+
+  return {
+    wait: () => (1000 * (tickOf(at + 1) - tickOf(at))) / reel.rate,
+    show(layer) {
+      const [tick, bars, bodies, shots] = reel.steps[at];
+      layer.setAttribute("font-size", 1.3 * unit);
+      for (const [side, hurtbox, facing, look, deed, hitbox] of bodies) {
+        const body = box(hurtbox), middle = body.x + body.width / 2, size = 1.15 * body.height;
+        draw(layer, "rect", { class: `body ${tones[side]}`, ...body, rx: 6 });
+        if (look !== null) stamp(layer, look, middle - (facing * size) / 2, body.y - 0.05 * size, facing * size, size);
+        else draw(layer, "circle", { class: "paper", cx: middle + (facing * body.width) / 4, cy: body.y + unit, r: 6 });
+        if (hitbox) draw(layer, "rect", { class: "hitbox", ...box(hitbox) });
+        const x = Math.min(Math.max(middle, 4 * unit), width - 4 * unit);
+        draw(layer, "text", { x, y: body.y - (0.6 + 1.4 * side) * unit }, deed);
+      }
+      for (const [place, coming] of shots) draw(layer, "rect", { class: coming ? "shot coming" : "shot", ...box(place) });
+      bars.forEach(([health, most, stamina], side) => {
+        const place = { class: side ? "name end" : "name start", x: side ? width - unit : unit, y: 2 * unit - height };
+        draw(layer, "text", place, `${reel.names[side]}: ${health}`);
+        bar(layer, side, 2.6, 22, 1, health / most, tones[side]);
+        bar(layer, side, 3.9, 12, 0.4, stamina / 100, "blue");
+      });
+      const told = reel.steps.slice(0, at + 1).flatMap((step) => step[4].map((line) => `${seconds(step[0])}: ${line}`));
+      const thinned = reel.stride > 1 ? `; the page keeps one in ${reel.stride}, and each blow` : "";
+      const counter = `Frame ${tick} of ${tickOf(reel.steps.length - 1)}${thinned}`;
+      return { counter, status: seconds(tick), lines: told.slice(-12).reverse() };
+    },
+  };
+}
+
+function goTo(step) {
+  slider.value = at = Math.min(Math.max(step, 0), reel.steps.length - 1);
+  byId("layer")?.remove();
+  const { counter, status, lines } = view.show(draw(stage, "g", { id: "layer" }));
+  byId("counter").textContent = counter;
+  byId("status").textContent = status;
+  byId("lines").replaceChildren(...lines.map((line) => Object.assign(document.createElement("li"), { textContent: line })));
+}
+
+function pause() {
+  clearTimeout(timer);
+  timer = null;
+  byId("play").textContent = "Play";
+}
+
+function playOn(due) {
+  if (at === reel.steps.length - 1) return pause();
+  due += view.wait();
+  byId("play").textContent = "Pause";
+  timer = setTimeout(() => {
+    goTo(at + 1);
+    playOn(due);
+  }, due - performance.now());
+}
+
+function zoom(on) {
+  byId("zoom").setAttribute("aria-pressed", on);
+  stage.classList.toggle("zoomed", on);
+  stage.style.width = on ? `${ZOOMED_TILE * reel.size[0]}px` : "";
+  if (on) stage.querySelector(".unit")?.scrollIntoView({ block: "nearest", inline: "center" });
+}
+
+function choose(tab) {
+  pause();
+  for (const other of tabs) other.setAttribute("aria-pressed", other === tab);
+  reel = reels[tab.dataset.game];
+  byId("command").textContent = tab.dataset.command;
+  byId("left-out").hidden = Boolean(reel);
+  byId("player").hidden = !reel;
+  if (!reel) return;
+  byId("player").className = reel.kind;
+  byId("zoom").hidden = reel.kind !== "board" || Math.max(...reel.size) <= LARGEST_UNZOOMED;
+  stage.replaceChildren();
+  const defs = draw(stage, "defs", {});
+  pictures.forEach((href, look) => draw(defs, "image", { id: `look-${look}`, href, width: 1, height: 1 }));
+  view = reel.kind === "board" ? boardView(defs) : fightView();
+  slider.max = reel.steps.length - 1;
+  goTo(0);
+  zoom(false);
+}
+
+function jump(step) {
+  pause();
+  goTo(step);
+}
+
+const deeds = {
+  first: () => jump(0),
+  back: () => jump(at - 1),
+  forward: () => jump(at + 1),
+  last: () => jump(Infinity),
+  zoom: () => zoom(!stage.classList.contains("zoomed")),
+  play() {
+    if (timer) return pause();
+    if (at === reel.steps.length - 1) goTo(0);
+    playOn(performance.now());
+  },
+};
+const KEYS = { Home: "first", ArrowLeft: "back", ArrowRight: "forward", End: "last", " ": "play" };
+
+for (const [id, deed] of Object.entries(deeds)) byId(id).addEventListener("click", deed);
+for (const tab of tabs) tab.addEventListener("click", () => choose(tab));
+slider.addEventListener("input", () => jump(Number(slider.value)));
+document.addEventListener("keydown", (event) => {
+  // The keys are the page's own while the game is out of sight, and Space presses whatever Tab has reached.
+  const { top, bottom } = byId("player").getBoundingClientRect();
+  const presses = event.key === " " && event.target.matches("summary, .controls button, .tabs [aria-pressed=false]");
+  if (!reel || !KEYS[event.key] || presses || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (bottom < 0 || top > innerHeight) return;
+  event.preventDefault();
+  deeds[KEYS[event.key]]();
+});
+choose(tabs[0]);

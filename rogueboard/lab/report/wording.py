@@ -1,0 +1,48 @@
+"""Figures and settings in words."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rogueboard.lab.metrics import Metric
+from rogueboard.lab.report.charts import Band, Figure
+from rogueboard.lab.statistics import Estimate
+from rogueboard.scenarios.playable import flatten
+from rogueboard.scenarios.template import toml_value
+
+WIN_RATE = Metric("win-rate")
+
+
+def figure(metric: Metric, found: Estimate, sign: str = "") -> Figure:
+    value, low, high = (_shown(metric, number, sign) for number in (found.value, found.low, found.high))
+    return Figure(value, "" if found.low is None else f"{low} to {high}")
+
+
+def _shown(metric: Metric, number: float | None, sign: str) -> str:
+    """One loss in a million must not round to 100%, and only a difference can be below nothing."""
+    number = number if sign or number is None else max(0, number)
+    if metric.is_rate and number and not sign and 0 < (gap := min(number, 1 - number)) < 0.001:
+        return f"{number:.{next((digits for digits in range(2, 8) if gap >= 10 ** -(digits + 2)), 8)}%}"
+    return metric.show(number, sign)
+
+
+def in_a_line(metric: Metric, found: Estimate, sign: str = "") -> str:
+    shown = figure(metric, found, sign)
+    return f"{shown.value} ({shown.interval})" if shown.interval else shown.value
+
+
+def band(metric: Metric, ends: Band) -> str:
+    low, high = map(metric.show, ends)
+    return f"at most {high}" if ends[0] is None else f"at least {low}" if ends[1] is None else f"{low} to {high}"
+
+
+def seats(bots: Mapping[str, str]) -> str:
+    return ", ".join(f"{side.title()}: {bot}" for side, bot in bots.items())
+
+
+def assignments(changes: Mapping[str, Any]) -> list[str]:
+    return [f"{key} = {toml_value(value)}" for key, value in changes.items()]
+
+
+def dotted(settings: Mapping[str, Any]) -> dict[str, Any]:
+    """By the keys that `--set` takes."""
+    return {".".join(key): value for key, value in flatten((), settings)}

@@ -1,0 +1,82 @@
+"""Stepping through a batch's games in its page."""
+
+import math
+
+import pytest
+from selenium.webdriver import Keys
+from selenium.webdriver.support.wait import WebDriverWait
+
+import rogueboard as rb
+from rogueboard.lab import questions
+from tests.report.test_pages import HOSTILE
+
+TO_THE_FIRST_BLOW = """for (let n = 0; n < 2000 && !document.querySelector(".hitbox"); n++)
+    document.getElementById("forward").click()"""
+
+
+def replay_on_show(page, tmp_path):
+    return rb.read_replay(tmp_path / "out" / page.text("#command").removeprefix("rogueboard replay "))
+
+
+def assert_shows(page, scene):
+    def described(unit):
+        words = f"{unit.side} {unit.kind}" if unit.hp is None else f"{unit.kind}, {unit.hp} HP"
+        return [f"translate({unit.x} {scene.stage.height - unit.y - unit.height})", f"{unit.tile}: {words}"]
+
+    units = page.each(".unit", "[e.getAttribute('transform'), e.firstChild.textContent]")
+    assert sorted(units) == sorted(map(described, scene.units.values()))
+    assert page.find("#stage .warning").get_attribute("d").count("M") == len(scene.highlighted)
+
+
+def test_buttons_keys_and_the_slider_show_each_position(report, tmp_path):
+    summary, page = report(questions.simulate, "enemies/level-9", 20)
+    page.click("longest")
+    replay = replay_on_show(page, tmp_path)
+    scenes = [scene for scene, _ in replay.scenes()]
+    assert replay.game == summary.history.highlights["longest"]
+    assert_shows(page, scenes[0])
+    page.click("forward", "forward", "forward", "back")
+    assert_shows(page, scenes[2])
+    assert page.text("#lines li") == str(replay.steps[2].events[0])
+    page.press(Keys.END, Keys.LEFT)
+    assert_shows(page, scenes[-2])
+    page.click("slider")
+    step = int(page.find("#slider").get_property("value"))
+    assert abs(step - replay.length / 2) <= 1
+    assert_shows(page, scenes[step])
+    page.press(Keys.HOME, Keys.RIGHT)
+    assert_shows(page, scenes[1])
+    page.press(Keys.SPACE)
+    WebDriverWait(page.browser, 20, 0.1).until(lambda _: not page.text("#counter").startswith("Step 1 "))
+
+
+def test_a_characters_name_stays_text(report):
+    settings = {"characters.d1": "reimu", "character.reimu.name": HOSTILE[:24], "players.black": "random"}
+    _, page = report(questions.simulate, "gensou/standard", 1, settings=settings | {"max_turns": 6}, bot="random")
+    assert f"d1: white queen, {HOSTILE[:24]}" in page.each(".unit title")
+
+
+def test_a_fight_shows_its_bodies_blows_and_health(report, tmp_path):
+    _, page = report(questions.simulate, "bloody/duel", 1, settings={"move.short-sword.title": HOSTILE[:24]})
+    film = replay_on_show(page, tmp_path).film
+    page.click("first")
+    page.browser.execute_script(TO_THE_FIRST_BLOW)
+    frame, _ = film[int(page.text("#counter").split()[1])]
+    for look, boxes in ("body", [f.hurtbox for f in frame.fighters]), ("hitbox", [f.hitbox for f in frame.fighters]):
+        drawn = page.each(f"#stage .{look}", "[e.x.baseVal.value, -e.y.baseVal.value]")
+        assert drawn == [[round(box.left), round(box.top)] for box in boxes if box] != []
+    page.click("last")
+    assert HOSTILE[:24] in page.text("#lines")
+    healths = [int(words.split(": ")[1]) for words in page.each("#stage .name")]
+    assert healths == [math.ceil(left) for left, _ in film[-1][0].health.values()]
+
+
+@pytest.mark.slow
+def test_a_game_that_is_too_large_is_left_out_and_no_older_replay_stands_in_for_it(report, tmp_path):
+    rb.simulate("enemies/level-1", 2, out=tmp_path / "out")
+    (tmp_path / "out" / "replays" / "mine.json").write_text("{}")
+    _, page = report(questions.simulate, "enemies/horde-256", 1, settings={"max_turns": 30})
+    assert page.find("#left-out").is_displayed()
+    assert page.text("#command") == "rogueboard replay . --game 0"
+    assert [path.name for path in (tmp_path / "out" / "replays").iterdir()] == ["mine.json"]
+    assert (tmp_path / "out" / "report.html").stat().st_size < 1_000_000
