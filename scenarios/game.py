@@ -13,29 +13,22 @@ from numpy.typing import NDArray
 
 from rogueboard.ecs import driver, snapshots
 from rogueboard.ecs.bridge import Bridge
-from rogueboard.ecs.events import OFF, RECORD, Entry, Log
+from rogueboard.ecs.events import RECORD, Entry, Log
 from rogueboard.ecs.world import World
 from rogueboard.scenarios import challenges, files, notation, observer
 from rogueboard.scenarios.arena.duel import Buttons, Duel
 from rogueboard.scenarios.arena.view import Fighter, Happening
 from rogueboard.scenarios.diagram import diagram
 from rogueboard.scenarios.errors import IllegalAction, RogueboardError, ScenarioError
+from rogueboard.scenarios.foresight import Foresight
 from rogueboard.scenarios.notation import Action, action_from
 from rogueboard.scenarios.playable import HUMAN, checked_seed
 from rogueboard.scenarios.scenario import Scenario, bot_slot
 from rogueboard.scenarios.scene import Event, Outcome, Renderer, Scene, Telegraph, Unit
 from rogueboard.systems.ai.bots import think
-from rogueboard.systems.board.actions import MOVES, PASSES, TAKES_IN_PASSING, TILE_MASK, source_of, target_of, verb_of
-from rogueboard.systems.board.components import Board, Match, Tile
-from rogueboard.systems.board.hooks import chances
-from rogueboard.systems.board.turn import finish, is_a_turn
-from rogueboard.systems.board.vocabulary import RESIGNATION
-from rogueboard.systems.chess.attacks import attacked_by_any, king_tile
-from rogueboard.systems.chess.legality import ALL, check_or_mate, offer_legal
-from rogueboard.systems.chess.vocabulary import CHECKMATE
-from rogueboard.systems.contest.components import THOUSAND
-from rogueboard.systems.spells.components import NO_LUCK, Chain
-from rogueboard.systems.spells.moving import chance_to_miss
+from rogueboard.systems.board.actions import PASSES, TILE_MASK, verb_of
+from rogueboard.systems.board.components import Match, Tile
+from rogueboard.systems.board.turn import is_a_turn
 
 if TYPE_CHECKING:
     from rogueboard.scenarios.replay import Replay
@@ -87,7 +80,7 @@ class Game:
 
     @property
     def must_pass(self) -> bool:
-        return [verb_of(code) for code in self._offers()[:2].tolist()] == [PASSES]
+        return [verb_of(code) for code in self._foresight.offers()[:2].tolist()] == [PASSES]
 
     @property
     def bot_to_move(self) -> str | None:
@@ -114,7 +107,7 @@ class Game:
 
     def legal_actions(self, tile: str | None = None) -> list[Action]:
         """All of them, or those of the piece on the tile."""
-        board, codes = self.scenario.plan.geometry, self._offers()
+        board, codes = self.scenario.plan.geometry, self._foresight.offers()
         if tile is not None:
             codes = codes[codes & TILE_MASK == board.tile(*board.read_tile(tile))]
         return [action_from(code, self.scenario.plan) for code in codes.tolist()]
@@ -181,7 +174,7 @@ class Game:
             RECORD,
         )
         try:
-            san = self._decide_and_name(self.world, chosen)
+            san = self._foresight.decide_and_name(self.world, chosen)
             if self._through_esper:
                 self._bridge.advance()
             else:
@@ -212,7 +205,7 @@ class Game:
 
     def san(self, action: str | Action) -> str:
         """A legal action in algebraic notation."""
-        return self._decide_and_name(self._luckless(OFF), self.read_action(action))
+        return self._foresight.san(self.read_action(action))
 
     def read_action(self, action: str | Action, strict: bool = False) -> Action:
         """The legal action that this names. Raises IllegalAction, with the reason.
@@ -225,7 +218,11 @@ class Game:
         resigns = str(action).strip().lower() in ("resign", "resigns")
         if not resigns and (duel := self.duel):
             return challenges.read_result(str(action), duel)
-        if isinstance(action, Action) and action.code in self._offers() and action == action_from(action.code, plan):
+        if (
+            isinstance(action, Action)
+            and action.code in self._foresight.offers()
+            and action == action_from(action.code, plan)
+        ):
             return action
         if resigns:
             if len(plan.sides) > 2 and not is_a_turn(self.world):
@@ -234,7 +231,7 @@ class Game:
         legal = self.legal_actions()
         if self.scenario.resolved.get("chess", {}).get("null_moves") and is_a_turn(self.world):
             legal += [] if self.scene().status.check else [notation.PASS]
-        first, *others = notation.matches(str(action), legal, self.scene(), self._lawful_moves, strict)
+        first, *others = notation.matches(str(action), legal, self.scene(), self._foresight.lawful_moves, strict)
         if others and any(event.kind == "promotion" for event in self.preview(first)):
             raise IllegalAction(f"{action}: say what the pawn becomes, as in {first}")
         return first
@@ -243,33 +240,19 @@ class Game:
         """What the action itself would do, if no luck and nobody answered it. The game does not change."""
         if self.duel:
             raise IllegalAction("nobody can tell how a duel will end")
-        chosen, world = self.read_action(action), self._luckless(RECORD)
-        cast = observer.read_cast(world, self.scenario.plan)
-        _decide(world, chosen)
-        for index, system in enumerate(() if self.scenario.plan.alternates else world.layout.rules[driver.SCHEDULE]):
-            if driver.phase_of(system) in (driver.Phase.RESOLVE, driver.Phase.JUDGE_MOVE):
-                driver.take_turn(world, index)
-        return observer.read_events(world, self.scenario.plan, self.scenario.stage, cast)
+        return self._foresight.preview(self.read_action(action))
 
     def chance_to_miss(self, action: str | Action) -> float:
         """From 0 to 1: how likely the piece that this would take is to dodge or block it."""
-        code = self.read_action(action).code
-        is_move = self.scenario.plan.spells and verb_of(code) in (MOVES, TAKES_IN_PASSING)
-        return chance_to_miss(self.world, code) / 100 if is_move else 0.0
+        return self._foresight.chance_to_miss(self.read_action(action))
 
     def odds(self, action: str | Action) -> float | None:
         """From 0 to 1: how often bots win the duel that this would start. None if it starts none."""
-        chosen, world = self.read_action(action), self._luckless(OFF)
-        if not chosen.ends_duel:
-            _decide(world, chosen)
-        return chances(world) / THOUSAND if Match(world).gamble else None
+        return self._foresight.odds(self.read_action(action))
 
     def exposes_king(self, action: str | Action) -> bool:
         """Whether the decider's king would be under attack after it, if no luck came into it. It need not be check."""
-        chosen, side, world = self.read_action(action), driver.decider(self.world), self._luckless(OFF)
-        _decide(world, chosen)
-        driver.advance(world)
-        return self.scenario.plan.alternates and attacked_by_any(world, king_tile(world, side), side)
+        return self._foresight.exposes_king(self.read_action(action))
 
     def suggest(self, bot: str | None = None) -> Action:
         """What the bot would play: by default `greedy` against enemies, and `strong` in chess.
@@ -354,8 +337,8 @@ class Game:
         return Bridge(self.world)
 
     @cached_property
-    def _spare(self) -> World:
-        return self.world.copy()
+    def _foresight(self) -> Foresight:
+        return Foresight(self.scenario, self.world)
 
     @cached_property
     def _study(self) -> World:
@@ -366,49 +349,10 @@ class Game:
             raise IllegalAction("no duel is being fought")
         return self.duel
 
-    def _decide_and_name(self, world: World, action: Action) -> str:
-        """Play the action on this game's world or on a copy of it, and answer with its notation."""
-        san, other = notation.write_san(action, self._offers(), self.world), 1 - driver.decider(world)
-        _decide(world, action)
-        if self.scenario.plan.duels:
-            return san
-        if self.scenario.plan.spells or len(self.scenario.plan.sides) > 2:
-            return san + self._sign_after_turn(world)
-        may_check = self.scenario.plan.alternates and not action.resigns
-        return san + ("", "+", "#")[may_check and check_or_mate(world, other)]
-
-    def _sign_after_turn(self, world: World) -> str:
-        """A thaw can give check and a spell can answer it, so only the referee can tell."""
-        later = self._spare
-        later.state[:], Log(later).mode = world.state, OFF
-        driver.advance(later)
-        if driver.Flow(later).over:
-            return "#" * (Match(later).reason == CHECKMATE)
-        return "+" * (Match(later).check and is_a_turn(later))
-
-    def _luckless(self, log_mode: int) -> World:
-        """A spare copy, on which nothing gives the dice away."""
-        world = self._spare
-        world.state[:], Log(world).mode = self.world.state, log_mode
-        if self.scenario.plan.spells:
-            Chain(world).luck = NO_LUCK
-        return world
-
     def _look_ahead(self) -> None:
         """Listing tries actions out, so it may meet a chain without end. Do it while the step can still be refused."""
         if self.scenario.plan.spells:
-            self._offers()
-
-    def _lawful_moves(self) -> set[tuple[str, str]]:
-        """The moves that chess allows, whatever a boss has forbidden."""
-        offers, names = driver.Offers(self.world), self.scenario.plan.geometry.names
-        offers.count = 0
-        offer_legal(self.world, driver.decider(self.world), ALL)
-        codes = self.world.columns[driver.Offer]["action"][: offers.count].tolist()
-        return {(names[source_of(code)], names[target_of(code)]) for code in codes}
-
-    def _offers(self) -> NDArray[np.int64]:
-        return self.world.columns[driver.Offer]["action"][: driver.list_actions(self.world, 0)]
+            self._foresight.offers()
 
     def _publish(self, events: list[Event]) -> None:
         for renderer in self._renderers:
@@ -421,10 +365,3 @@ class Game:
             n for n, decision in enumerate(self.history) if decision.side in humans and not decision.action.ends_duel
         ]
         return own[-1] if own else None
-
-
-def _decide(world: World, action: Action) -> None:
-    if action.resigns and Board(world).sides == 2:
-        finish(world, 1 - driver.decider(world), RESIGNATION)
-    else:
-        driver.decide(world, action.code)
