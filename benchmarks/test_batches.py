@@ -1,4 +1,4 @@
-"""How a batch's speed grows with workers, and its memory with games."""
+"""How a batch's speed grows with threads and on a cluster, and its memory with games."""
 
 import json
 import os
@@ -12,6 +12,7 @@ import pytest
 
 import rogueboard as rb
 from benchmarks.conftest import timed
+from tests.lab.loopback import loopback_cluster
 
 GAMES = 10_000
 NUMBERS = str(list(range(400_000))).encode()
@@ -42,6 +43,26 @@ def test_two_workers(race, report):
         f"fastest rounds {min(one for _, one in times) / min(two for two, _ in times):.2f}×; "
         f"zlib on two threads got {median(ceilings):.2f}×; digest {digest[:12]}",
         at_least=1.8,
+    )
+
+
+def test_two_dask_workers(benchmark, race, report):
+    digests = set()
+
+    def batch(games, **where):
+        return rb.simulate("enemies/level-4", games, seed=1, keep=False, **where)
+
+    games = 100 if benchmark.disabled else round(60 * 5 * GAMES / batch(5 * GAMES, workers=2).seconds)
+    with loopback_cluster(2) as cluster:
+        on_threads = timed(lambda: digests.add(batch(games, workers=2).digest))
+        times = race(lambda: digests.add(batch(games, cluster=cluster.scheduler_address).digest), on_threads, rounds=2)
+    (digest,) = digests
+    report(
+        "Games a second, two Dask workers ÷ two threads",
+        [threads / dask for dask, threads in times],
+        f"{games:,} games in {median(dask for dask, _ in times):.1f} s against "
+        f"{median(threads for _, threads in times):.1f} s; digest {digest[:12]}",
+        at_least=0.85,
     )
 
 

@@ -13,9 +13,7 @@ from rogueboard.systems.ai.components import Halt
 
 _POLL_SECONDS = 0.05
 
-Played = tuple[
-    list[Chunk] | None, float
-]  # The same games of each lineup, unless halted; and the seconds that they took
+Played = tuple[list[Chunk] | None, float]  # The same games of each lineup, unless halted, and their seconds
 
 
 class Crew(Protocol):
@@ -26,6 +24,7 @@ class Crew(Protocol):
     chunks_ahead: int  # For each worker. It bounds the memory that waits behind one slow game.
 
     def submit(self, seed: int, first: int, count: int) -> Future[Played]: ...
+    def collect(self, future: Future[Played]) -> Played: ...
     def dismiss(self) -> None: ...
 
 
@@ -46,12 +45,14 @@ class Threads:
     def submit(self, seed: int, first: int, count: int) -> Future[Played]:
         return self._pool.submit(self._play, seed, first, count)
 
+    def collect(self, future: Future[Played]) -> Played:
+        return future.result()
+
     def dismiss(self) -> None:
         for world in self._worlds:
             Halt(world).now = True
-        self._pool.shutdown(
-            wait=False
-        )  # A worker stops at its next move, which on a monstrous board is not worth a wait.
+        # A worker stops at its next move, which on a monstrous board is not worth a wait.
+        self._pool.shutdown(wait=False)
 
     def _play(self, seed: int, first: int, count: int) -> Played:
         worlds = self._idle.pop()
@@ -74,7 +75,7 @@ def play_batch(crew: Crew, seed: int, games: range, stop: threading.Event) -> Ge
                 pending.append(crew.submit(seed, dealt, count))
                 dealt += count
             if wait([pending[0]], _POLL_SECONDS).done:
-                chunks, seconds = pending.popleft().result()
+                chunks, seconds = crew.collect(pending.popleft())
                 assert chunks
                 count = len(chunks[0].results)
                 size = max(1, min(int(count * crew.chunk_seconds / seconds), max(size, 16 * count), LARGEST_CHUNK))

@@ -175,9 +175,9 @@ class Source:
                 if depth < len(key) - 1:
                     holder = holder[place] if isinstance(holder, list) else holder.setdefault(place, {})
                 elif isinstance(holder, dict):
-                    self._merge(holder, {part: _as_toml_would(value)}, key[:-1], OVERRIDE)
+                    self._merge(holder, {part: as_toml_would(value)}, key[:-1], OVERRIDE)
                 else:
-                    holder[place] = _as_toml_would(value)
+                    holder[place] = as_toml_would(value)
                     self._origins[key] = OVERRIDE
 
     def _underlay(self, keys: Set[str]) -> None:
@@ -255,12 +255,12 @@ def _as_tables(effects: Any) -> list[Any]:
     return [{"do": e} if isinstance(e, str) else e for e in (effects if isinstance(effects, list) else [effects])]
 
 
-def _as_toml_would(value: Any) -> Any:
+def as_toml_would(value: Any) -> Any:
     """A copy of a script's value, with tuples and numpy's numbers as plain lists and numbers."""
     if isinstance(value, Mapping):
-        return {str(name): _as_toml_would(inner) for name, inner in value.items()}
+        return {str(name): as_toml_would(inner) for name, inner in value.items()}
     if isinstance(value, list | tuple):
-        return [_as_toml_would(inner) for inner in value]
+        return [as_toml_would(inner) for inner in value]
     return value.tolist() if hasattr(value, "tolist") else value
 
 

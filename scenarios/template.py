@@ -1,4 +1,4 @@
-"""The commented file that `rogueboard new` writes."""
+"""The scenario files that `rogueboard new` and `rogueboard tune` write."""
 
 import os
 import re
@@ -10,8 +10,9 @@ import tomlkit
 
 from rogueboard.scenarios import files, rulebook
 from rogueboard.scenarios.errors import FileError
-from rogueboard.scenarios.playable import Playable
+from rogueboard.scenarios.playable import Playable, flatten
 from rogueboard.scenarios.sources import OVERRIDE, Key, built_in
+from rogueboard.systems.board.settings import printable
 
 _PREAMBLE = """\
 # The settings below are inherited. To change one, remove its #.
@@ -50,8 +51,34 @@ def check_free(file: Path) -> None:
 
 def write(scenario: Playable, file: Path, title: str) -> None:
     """A new file that extends the scenario. Raises FileError."""
-    extends = scenario.name if scenario.name in built_in() else os.path.relpath(scenario.name, file.parent)
-    text = template(scenario, Path(extends).as_posix(), title)
+    _create(file, template(scenario, _extends(scenario, file), title))
+
+
+def write_changes(scenario: Playable, file: Path, comment: str) -> None:
+    """A new file with nothing but what `--set` changed. Raises FileError."""
+    source = scenario.source
+    changed = {key for key, _ in flatten((), source.values) if source.origin(key) == OVERRIDE}
+    values: dict[str, Any] = {"extends": _extends(scenario, file), **_kept((), source.values, changed)}
+    if ("souls", "memory") in changed:  # It was named from the current folder, which need not be the file's.
+        values["souls"]["memory"] = scenario.resolved["souls"]["memory"]
+    _create(file, "".join(f"# {line}\n" for line in printable(comment).splitlines()) + tomlkit.dumps(values))
+
+
+def _kept(key: Key, values: dict[str, Any], changed: set[Key]) -> dict[str, Any]:
+    """A list replaces the inherited one, so it is kept whole."""
+    return {
+        name: _kept((*key, name), value, changed) if isinstance(value, dict) else value
+        for name, value in values.items()
+        if value is not None and any(other[: len(key) + 1] == (*key, name) for other in changed)
+    }
+
+
+def _extends(scenario: Playable, file: Path) -> str:
+    name = scenario.name
+    return name if name in built_in() else Path(os.path.relpath(name, file.parent)).as_posix()
+
+
+def _create(file: Path, text: str) -> None:
     with files.writing(file):
         check_free(file)
         file.parent.mkdir(parents=True, exist_ok=True)

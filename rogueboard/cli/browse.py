@@ -94,9 +94,17 @@ def check(
         raise typer.Exit(_STATUSES[found.verdict])
 
     from rogueboard.cli import output
+    from rogueboard.scenarios.errors import ScenarioError
     from rogueboard.scenarios.loading import load
 
+    if resume or any(option is not None for option in (games, workers, cluster, out)):
+        raise ScenarioError("check plays no games unless you add --expect")
     scenario = load(file, read_settings(settings))
+    if scenario.settings.expect:
+        from rogueboard.lab.expectations import lineups
+        from rogueboard.lab.study import Subject
+
+        list(lineups(Subject(file, read_settings(settings))))  # A table's own bot and settings must work too.
     (facts, sizes), doubts = _measure(scenario), scenario.doubts()
     if as_json:
         output.print_json({"scenario": scenario.name, "ok": True, **facts, "warnings": doubts})

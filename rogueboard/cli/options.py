@@ -35,6 +35,8 @@ def read_pairs(pairs: list[str] | None, flag: str, example: str) -> dict[str, st
         key, equals, value = pair.partition("=")
         if not equals or not key.strip():
             raise ScenarioError(f"{flag}: {pair}: expected KEY=VALUE, like {example}")
+        if flag == "--vary" and key.strip() in found:
+            raise ScenarioError(f"{flag}: {key.strip()} is named twice; list its values together, like {example}")
         found[key.strip()] = value
     return found
 

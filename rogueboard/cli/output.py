@@ -8,10 +8,13 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from rich import progress as bars
+from rich.cells import cell_len
 from rich.table import Table
 
 from rogueboard.renderers.terminal import TerminalRenderer, plain_console
+from rogueboard.systems.board.settings import printable
 
+_GAP = 2
 _LABELS = {"compiling": "Compiling the rules (only once)", "playing": "Playing"}
 _SECONDS_BETWEEN_LINES = 2
 
@@ -29,13 +32,26 @@ def print_json(content: Any) -> None:
 
 
 def print_table(headings: Sequence[str], rows: Sequence[Sequence[str]], left: int = 1) -> None:
-    """The first `left` columns hold words, and the rest figures."""
+    """The first `left` columns hold words, and the rest figures. Only headings and phrases are ever wrapped."""
+    console, lines = plain_console(), [list(map(printable, line)) for line in (headings, *rows)]
+    columns = list(zip(*lines, strict=True))
+    widths = [max(map(cell_len, column)) for column in columns]
+
+    def excess() -> int:
+        return sum(widths) + _GAP * (len(widths) - 1) - console.width
+
+    for index, (heading, *cells) in sorted(enumerate(columns), key=lambda column: -cell_len(column[1][0])):
+        if excess() > 0:
+            lines[0][index] = heading.replace(".", ".\n")  # A setting's key breaks at its dots.
+            pieces = [*lines[0][index].split(), *(" ".join(cells).split() if index < left else cells)]
+            widths[index] = max([widths[index] - excess(), *map(cell_len, pieces)])
     table = Table(box=None, pad_edge=False, header_style="dim")
-    for index, heading in enumerate(headings):
-        table.add_column(heading, justify="left" if index < left else "right", overflow="fold")
-    for row in rows:
-        table.add_row(*row)
-    plain_console().print(table, soft_wrap=False)
+    for index, (heading, width) in enumerate(zip(lines[0], widths, strict=True)):
+        table.add_column(heading, justify="left" if index < left else "right", width=width)
+    for line in lines[1:]:
+        table.add_row(*line)
+    console.width += max(0, excess())
+    console.print(table, soft_wrap=False)
 
 
 @contextmanager

@@ -185,7 +185,7 @@ def _(tuning: Tuning) -> None:
     metric, best, again = Metric(tuning.metric), tuning.best, tuning.confirmation
     _heading(tuning, "games for each try")
     _print_trials(tuning.tries, metric)
-    say(f"\nTarget: {metric.title.replace('Turns', 'turns')}, {_band(metric, tuning.low, tuning.high)}.")
+    say(f"\nTarget: {metric.title}, {_band(metric, tuning.low, tuning.high)}.")
     if best:
         unchanged = best.changes == tuning.original
         found = "It is reached as it stands" if unchanged else "The smallest change found that reaches it"

@@ -62,7 +62,7 @@ def ablate(subject: Subject, workshop: Workshop, games: int | None, metric: Metr
         except ScenarioError as error:
             refusals.append(f"it cannot be played without the {switch[0]} {switch[1]}: {error}")
     if not variants:
-        problem = refusals[0] if refusals else "it has no cheat, spell, enemy or special move to switch off"
+        problem = "it has no cheat, spell, special move or second enemy type to switch off; try compare or sweep"
         raise ScenarioError(f"{whole.scenario.name}: {problem}")
     games, parts, baseline = checked_games(games, [whole], USUAL_GAMES), [], None
     for first in range(0, len(variants), _AT_ONCE):
@@ -72,9 +72,8 @@ def ablate(subject: Subject, workshop: Workshop, games: int | None, metric: Metr
         for (kind, name, changes), total, pair in zip(switches, totals[1:], pairs, strict=True):
             differences = pair.differences()
             verdict = verdict_on(differences[metric.name])
-            parts += [Part(kind, name, changes, total.estimates(metric), differences, pair.elo(), verdict)] * bool(
-                total.games
-            )
+            if total.games:
+                parts.append(Part(kind, name, changes, total.estimates(metric), differences, pair.elo(), verdict))
     assert baseline
     parts.sort(key=lambda part: -abs(part.differences[metric.name].value or 0))
     facts = heading(whole, workshop, baseline.games, refusals)

@@ -1,9 +1,12 @@
 """Plays a study's games on Dask's workers. A chunk that a lost worker held is simply played again by another."""
 
 import json
+import logging
+import re
 import threading
-from collections.abc import Callable, Sequence
-from concurrent.futures import Future
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import CancelledError, Future
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from rogueboard.lab.edition import edition
@@ -11,7 +14,7 @@ from rogueboard.scenarios.batch import Played, play_chunks
 from rogueboard.scenarios.errors import ClusterError
 from rogueboard.scenarios.lineup import Lineup
 
-PATIENCE = 15  # Seconds, for the scheduler to answer and for it to have a worker
+SCHEDULER_SECONDS, WORKER_SECONDS = 5, 10  # To wait for an answer, and then for a first worker
 
 _RETRIES = 3
 _held = threading.local()
@@ -23,10 +26,10 @@ class Cluster:
             import distributed
         except ImportError:
             raise ClusterError("--cluster needs Dask: pip install 'rogueboard[cluster]'") from None
-        if not address.strip():  # Dask would start a cluster of its own.
-            raise ClusterError("--cluster: expected a scheduler's address, like tcp://127.0.0.1:8786")
+        if not re.fullmatch(r"\S+:\d{1,5}", address.strip()):  # Dask would take a lone number for a host.
+            raise ClusterError(f"--cluster: expected a scheduler's address, like tcp://127.0.0.1:8786, not {address!r}")
         try:
-            self.client: Any = distributed.Client(address.strip(), timeout=PATIENCE, set_as_default=False)  # type: ignore[no-untyped-call]
+            self.client: Any = distributed.Client(address.strip(), timeout=SCHEDULER_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
         except (OSError, ValueError) as error:
             raise ClusterError(f"--cluster: no scheduler answers at {address}: {error}") from None
         try:
@@ -39,11 +42,14 @@ class Cluster:
         return Workers(self.client, lineups)
 
     def close(self) -> None:
-        self.client.close()
+        from distributed.utils import silence_logging_cmgr
+
+        with silence_logging_cmgr(logging.CRITICAL):  # If the scheduler has gone, Dask logs a page of tracebacks.
+            self.client.close()
 
     def _check_workers(self, address: str) -> None:
         try:
-            self.client.wait_for_workers(1, timeout=PATIENCE)
+            self.client.wait_for_workers(1, timeout=WORKER_SECONDS)
         except TimeoutError:
             raise ClusterError(f"{address} has no workers; start some with: dask worker {address}") from None
         # A string of code, unlike a function of ours, reaches a worker that has no Rogueboard or a very different one.
@@ -56,16 +62,36 @@ class Workers:
     chunk_seconds, chunks_ahead = 1.0, 3
 
     def __init__(self, client: Any, lineups: Sequence[Lineup]) -> None:
-        self.size = max(1, sum(client.nthreads().values()))
-        self._executor = client.get_executor(pure=False, retries=_RETRIES)
+        self._client, self._executor = client, client.get_executor(pure=False, retries=_RETRIES)
         self._work = edition(), json.dumps([lineup.describe() for lineup in lineups]), lineups[0].guest
+        with self._reporting_losses():
+            self.size = max(1, sum(client.nthreads().values()))
 
     def submit(self, seed: int, first: int, count: int) -> Future[Played]:
-        future: Future[Played] = self._executor.submit(_play_there, *self._work, seed, first, count)
+        with self._reporting_losses():
+            future: Future[Played] = self._executor.submit(_play_there, *self._work, seed, first, count)
         return future
 
+    def collect(self, future: Future[Played]) -> Played:
+        with self._reporting_losses():
+            return future.result()
+
     def dismiss(self) -> None:
-        self._executor.shutdown(wait=False)
+        if self._client.status == "running":
+            with suppress(OSError):
+                self._executor.shutdown(wait=False)
+
+    @contextmanager
+    def _reporting_losses(self) -> Iterator[None]:
+        from distributed import KilledWorker
+
+        try:
+            yield
+        except Exception as error:
+            if self._client.status == "running" and not isinstance(error, CancelledError | KilledWorker):
+                raise
+            cause = "workers keep dying" if isinstance(error, KilledWorker) else "scheduler has gone"
+            raise ClusterError(f"--cluster: the {cause}; with --out, --resume goes on from here") from None
 
 
 def _play_there(wanted: str, work: str, guest: Callable[..., Any] | None, seed: int, first: int, count: int) -> Played:

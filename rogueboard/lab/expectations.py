@@ -1,6 +1,7 @@
 """Tests what a scenario's [[expect]] tables say that it is meant to be."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -54,18 +55,25 @@ def judge(found: Estimate, low: float, high: float) -> str:
     )
 
 
-def check(subject: Subject, workshop: Workshop, games: int | None) -> Expectations:
-    """`games` is the most for each table, in place of its own."""
-    scenario, work = subject.lineup.scenario, []
-    if not scenario.settings.expect:
-        raise ScenarioError(f'{scenario.name}: it has no [[expect]] table; write one with a line like wins = "55..70%"')
+def lineups(subject: Subject) -> Iterator[tuple[ExpectTable, Lineup]]:
+    """What each table would play. Raises ScenarioError."""
+    scenario = subject.lineup.scenario
     for number, table in enumerate(scenario.settings.expect, 1):
         try:
-            lineup = subject.changed(_dotted(table.set), table.bot)
+            yield table, subject.changed(_dotted(table.set), table.bot)
         except ScenarioError as error:
             raise ScenarioError(f"{scenario.name}: expect.{number}: {error}") from None
-        work.append((table, lineup, checked_games(table.games if games is None else games, [lineup], USUAL_MOST)))
-    tested = [_test(*each, workshop) for each in work]
+
+
+def check(subject: Subject, workshop: Workshop, games: int | None) -> Expectations:
+    """`games` is the most for each table, in place of its own."""
+    if not (work := list(lineups(subject))):
+        problem = 'it has no [[expect]] table; write one with a line like wins = "55..70%"'
+        raise ScenarioError(f"{subject.lineup.scenario.name}: {problem}")
+    tested = [
+        _test(table, lineup, checked_games(table.games if games is None else games, [lineup], USUAL_MOST), workshop)
+        for table, lineup in work
+    ]
     findings = [finding for found, _ in tested for finding in found]
     verdict = max((finding.verdict for finding in findings), key=VERDICTS.index)
     return Expectations(
@@ -79,7 +87,10 @@ def _test(table: ExpectTable, lineup: Lineup, most: int, workshop: Workshop) -> 
         workshop.play([lineup], range(totals.games, count), lambda chunks: totals.add(chunks[0]), most)
         for name, band in table.bands().items():
             if name not in findings or findings[name].verdict == UNDECIDED:
-                found = totals.estimate(metric := Metric.named(name), risk)
+                metric = Metric.named(name)
+                found = (
+                    totals.estimate(metric, risk) if metric.is_rate else totals.measures[metric.name].wary_mean(risk)
+                )
                 low, high = (None if math.isinf(end) else end for end in band)
                 verdict = judge(found, *band)
                 findings[name] = Finding(lineup.bots, metric.name, low, high, totals.games, found, verdict, table.note)

@@ -5,8 +5,6 @@ import io
 import json
 import shutil
 import time
-import zipfile
-import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -22,6 +20,7 @@ FOLDER = ".unfinished"
 
 _SECONDS_BETWEEN_PAGES = 2
 _MOST_ROWS = 65_536
+_SEAL = hashlib.sha256().digest_size
 
 
 class Journal:
@@ -29,8 +28,8 @@ class Journal:
 
     def __init__(self, out: Path, lineups: Sequence[Lineup], asked: int | None, fresh: int, resume: bool) -> None:
         self._folder, self._resume, self.seed = out / FOLDER, resume, fresh
-        if resume and any(self._folder.glob("*.npz")):
-            begun = list(self._folder.glob(f"{_key(lineups)}-{'*' if asked is None else asked}-0.npz"))
+        if resume and any(self._folder.glob("*.page")):
+            begun = list(self._folder.glob(f"{_key(lineups)}-{'*' if asked is None else asked}-*.page"))
             if not begun:
                 problem = "its unfinished work has other settings, bots or seed, or is of another version of Rogueboard"
                 raise FileError(f"{out}: {problem}; repeat the first command, or leave out --resume")
@@ -41,10 +40,12 @@ class Journal:
         first, key = games.start, _key(lineups)
         while self._resume and first < games.stop:
             try:
-                with np.load(self._folder / f"{key}-{self.seed}-{first}.npz") as page:
-                    arrays = dict(page)
-            except (OSError, ValueError, EOFError, zipfile.BadZipFile, zlib.error):
+                stored = (self._folder / f"{key}-{self.seed}-{first}.page").read_bytes()
+            except OSError:
                 return
+            if stored != _sealed(content := stored[_SEAL:]):
+                return
+            arrays = dict(np.load(io.BytesIO(content)))
             chunks = [_chunk(first, f"{place} ", arrays) for place in range(len(lineups))]
             if (first := chunks[0].end) <= games.stop:
                 yield chunks, float(arrays["seconds"])
@@ -62,7 +63,7 @@ class Journal:
             np.savez_compressed(
                 content := io.BytesIO(), allow_pickle=False, seconds=time.perf_counter() - since, **arrays
             )
-            files.write_bytes(self._folder / f"{key}-{self.seed}-{held[0].first}.npz", content.getvalue())
+            files.write_bytes(self._folder / f"{key}-{self.seed}-{held[0].first}.page", _sealed(content.getvalue()))
             held[:], since = [], time.perf_counter()
 
         def note(chunks: list[Chunk]) -> None:
@@ -80,8 +81,12 @@ class Journal:
         shutil.rmtree(self._folder, ignore_errors=True)
 
 
+def _sealed(content: bytes) -> bytes:
+    return hashlib.sha256(content).digest() + content
+
+
 def _key(lineups: Sequence[Lineup]) -> str:
-    facts = [edition(), *(lineup.describe() for lineup in lineups)]
+    facts = [edition(), getattr(lineups[0].guest, "__qualname__", None), *(lineup.describe() for lineup in lineups)]
     return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:16]
 
 

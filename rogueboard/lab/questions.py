@@ -131,7 +131,7 @@ def tune(
         result = tuning.tune(subject, vary, target, workshop, games, tries)
         if file is not None and result.best and result.reached and not result.interrupted:
             tuned = loading.load(scenario, {**(settings or {}), **result.best.changes})
-            template.write(tuned, Path(file), tuned.settings.title)
+            template.write_changes(tuned, Path(file), result.account(target))
             result.file = os.fspath(file)
         return _conclude(result, workshop)
 

@@ -5,23 +5,29 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from rogueboard.scenarios.errors import ScenarioError
-from rogueboard.scenarios.sources import read_value
+from rogueboard.scenarios.sources import as_toml_would, read_value
 
 MOST_VALUES = 1000
 
 Vary = Mapping[str, str | Iterable[Any]]
 
-_RANGE = re.compile(r"\s*(-?\d{1,9})\s*(?:\.\.\.?|…)\s*(-?\d{1,9})\s*(?::\s*(\d{1,9})\s*)?")
+_RANGE = re.compile(r"\s*(-?\d{1,9})\s*(?:\.\.\.?|[-–…]|to)\s*(-?\d{1,9})\s*(?::\s*(\d{1,9})\s*)?")
 
 
 def read_values(key: str, values: str | Iterable[Any]) -> Sequence[Any]:
     """Text is A,B,C or LOW..HIGH or LOW..HIGH:STEP."""
     found: Any
     if not isinstance(values, str):
-        found = values if isinstance(values, range) else list(values) if isinstance(values, Iterable) else [values]
+        found = (
+            values
+            if isinstance(values, range)
+            else as_toml_would([*values] if isinstance(values, Iterable) else [values])
+        )
     elif span := _RANGE.fullmatch(values):
         low, high = sorted(map(int, span.groups()[:2]))
-        found = range(low, high + 1, int(span[3] or 1) or 1)
+        if not (step := int(span[3] or 1)):
+            raise ScenarioError(f"--vary: {key}: the step of {values} cannot be 0")
+        found = range(low, high + 1, step)
     elif ".." in values and "," not in values and "/" not in values:
         raise ScenarioError(f"--vary: {key}: a range has whole numbers, like 2..6 or 100..500:50, not {values}")
     elif not isinstance(found := read_value(f"[{values}]"), list):

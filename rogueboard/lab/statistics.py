@@ -85,6 +85,13 @@ class Moments:
         spread = float(stdtrit(n - 1, 1 - risk / 2)) * sqrt(self.variance / n)
         return Estimate(self.total / n, self.total / n - spread, self.total / n + spread)
 
+    def wary_mean(self, risk: float = RISK) -> Estimate:
+        """For counts. Student's interval is sure of a run of zeros, so this leaves room for what has yet to be seen."""
+        found, room = self.mean(risk), _z(risk) ** 2 / max(1, self.count)
+        if found.low is None or found.high is None:
+            return found
+        return Estimate(found.value, max(0.0, found.low - room), found.high + room)
+
     def rate_difference(self, risk: float = RISK) -> Estimate:
         """For paired differences of -1, 0 or 1: Agresti and Min's interval, which has width even if all are 0."""
         if not self.count:

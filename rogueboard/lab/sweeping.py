@@ -64,14 +64,16 @@ def sweep(subject: Subject, vary: Vary | None, workshop: Workshop, games: int | 
         raise ScenarioError(f"--vary: {problem}")
     grid = [dict(zip(values, point, strict=True)) for point in itertools.product(*values.values())]
     # Each is checked before any is played, and none is kept: a thousand large boards would not fit in memory.
-    checked = [(checked_games(games, [lineup], USUAL_GAMES), lineup.doubts) for lineup in _lineups(subject, grid)]
-    games, points = min(count for count, _ in checked), []
+    checked = [(checked_games(games, [each], USUAL_GAMES), each.doubts, each.bots) for each in _lineups(subject, grid)]
+    counts, doubts, seatings = zip(*checked, strict=True)
+    games, points = min(counts), []
     for changes, lineup in zip(grid, _lineups(subject, grid), strict=True):
         if (point := try_out(lineup, changes, workshop, games, metric)).games:
             points.append(point)
         if workshop.stopped:
             break
-    facts = heading(subject.lineup, workshop, games, (doubt for _, doubts in checked for doubt in doubts))
+    facts = heading(subject.lineup, workshop, games if points else 0, itertools.chain(*doubts))
+    facts["bots"] = {side: " or ".join(dict.fromkeys(s[side] for s in seatings if side in s)) for side in seatings[0]}
     return Sweep(**facts, metric=metric.name, keys=list(values), points=points)
 
 

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from contextlib import suppress
@@ -44,9 +45,19 @@ class Tuning(Study):
     def rows(self) -> list[dict[str, Any]]:
         return [trial.row() for trial in self.tries]
 
+    def account(self, target: str) -> str:
+        """For the head of the tuned file."""
+        assert self.best and self.confirmation
+        metric, again = Metric(self.metric), self.confirmation
+        found, verdict = again.estimates[self.metric], "confirms" if self.confirmed else "does not confirm"
+        figure = f"{metric.show(found.value)} ({metric.show(found.low)} to {metric.show(found.high)})"
+        lines = [f"Tuned for {target}, with {' against '.join(self.bots.values())} and seed {self.seed}."]
+        lines += [f"{key}: from {self.original[key]} to {value}" for key, value in self.best.changes.items()]
+        return "\n".join([*lines, f"On {again.games:,} fresh games: {figure}, which {verdict} it."])
 
-class _OutOfTries(Exception):
-    pass
+
+class _Enough(Exception):
+    """Ends a search from within."""
 
 
 class _Search:
@@ -65,6 +76,7 @@ class _Search:
             if type(present.get(key)) is not int:
                 raise ScenarioError(f"--vary: {key}: it has no number to start from; give it one with --set")
         self.original = {key: present[key] for key in self.values}
+        self.home = tuple(_nearest(values, self.original[key]) for key, values in self.values.items())
         self.games, self.most = checked_games(games, [subject.lineup], USUAL_GAMES), USUAL_TRIES
         self.tried: dict[_Place, Trial] = {}
         self.refused: dict[_Place, str] = {}
@@ -84,7 +96,7 @@ class _Search:
         """How far the figure is above the band, or if negative below it. A refused scenario is infinitely far."""
         if place not in self.tried and place not in self.refused:
             if len(self.tried) + len(self.refused) >= self.most:
-                raise _OutOfTries
+                raise _Enough
             try:
                 lineup = self.subject.changed(self.changes(place))
             except ScenarioError as error:
@@ -92,7 +104,7 @@ class _Search:
             else:
                 trial = try_out(lineup, self.changes(place), self.workshop, self.games, self.metric)
                 if self.workshop.stopped:
-                    raise _OutOfTries
+                    raise _Enough
                 self.tried[place] = trial
         if place in self.refused:
             return math.inf
@@ -103,42 +115,67 @@ class _Search:
         return min(self.tried, key=lambda place: (abs(self.error(place)), self.size(place)), default=None)
 
     def run(self) -> None:
-        from scipy.optimize import direct
-
+        """A small grid is tried in order of size. In a large one, each setting is tried alone before any are mixed."""
         counts = [len(values) for values in self.values.values()]
-        home = tuple(_nearest(values, self.original[key]) for key, values in self.values.items())
-        with suppress(_OutOfTries):
+        with suppress(_Enough):
             if math.prod(counts) <= self.most:
-                next(
-                    (p for p in sorted(itertools.product(*map(range, counts)), key=self.size) if not self.error(p)),
-                    None,
-                )
-            elif self.error(home):
-                self.most, later = self.most * 2 // 3 + 1, self.most
-                with suppress(_OutOfTries):
-                    direct(lambda point: self._cost(point, home), [(0, count) for count in counts], maxfun=50 * later)
-                self.most = later
-                self._draw_in(home)
+                all(map(self.error, sorted(itertools.product(*map(range, counts)), key=self.size)))
+            elif self.error(self.home):
+                for axis in range(len(counts)):
+                    self._reach_out(self.home, axis)
+                if not self._found():
+                    self._explore(counts)
+                while (far := self._found()) and self._trade(far):
+                    pass
 
-    def _cost(self, point: Sequence[float], home: _Place) -> float:
-        """Any miss costs more than any change."""
-        place = tuple(map(int, point))
-        miss = min(1000, abs(self.error(place)) / abs(self.error(home))) if place not in self.refused else 1000
-        return self.size(place) / len(place) + (1 + 10 * miss) * bool(self.error(place))
+    def _found(self) -> _Place | None:
+        return best if (best := self.best()) and not self.error(best) else None
 
-    def _draw_in(self, home: _Place) -> None:
-        """Halve the way back towards the original, first all together and then a setting at a time."""
-        crossed = [place for place in self.tried if self.error(place) * self.error(home) <= 0]
-        if crossed and all(map(self.error, crossed)):
-            self._halve(home, min(crossed, key=self.size))
-        for axis in None, *range(len(home)):
-            if (far := self.best()) and not self.error(far):
-                self._halve(home if axis is None else (*far[:axis], home[axis], *far[axis + 1 :]), far)
+    def _crosses(self, place: _Place) -> bool:
+        """Whether its figure is in the band, or beyond it."""
+        error = self.error(place)
+        return not error or (place not in self.refused and error * self.error(self.home) < 0)
+
+    def _reach_out(self, near: _Place, axis: int) -> None:
+        """Move one setting each way, as far as could still beat the best, and look for the band on the way."""
+        count = len(list(self.values.values())[axis])
+        for line in range(self.home[axis], count), range(self.home[axis], -1, -1):
+            limit = self.size(best) - 1e-12 if (best := self._found()) else math.inf
+            reach = bisect_left(line, limit, key=lambda index: self.size(_moved(near, axis, index)))
+            if reach and self._crosses(far := _moved(near, axis, line[reach - 1])):
+                self._halve(_moved(near, axis, line[0]), far)
+                return
 
     def _halve(self, near: _Place, far: _Place) -> None:
-        side = self.error(near)
-        while side and (middle := tuple((a + b) // 2 for a, b in zip(near, far, strict=True))) not in (near, far):
-            near, far = (middle, far) if self.error(middle) * side > 0 else (near, middle)
+        while (middle := tuple((a + b) // 2 for a, b in zip(near, far, strict=True))) not in (near, far):
+            near, far = (near, middle) if self._crosses(middle) else (middle, far)
+
+    def _trade(self, far: _Place) -> bool:
+        """Give back a part of one setting's change, and spend less than that on another's. True if that helped."""
+        for share in 1, 1 / 2, 1 / 4, 1 / 8, 0:
+            for given, spent in itertools.product(range(len(far)), repeat=2):
+                if given != spent and (gap := self.home[given] - far[given]):
+                    step = int(math.copysign(max(1, abs(gap) * share), gap))
+                    self._reach_out(_moved(far, given, far[given] + step), spent)
+                    if self._found() != far:
+                        return True
+        return False
+
+    def _explore(self, counts: list[int]) -> None:
+        """Search the whole grid until a try crosses the band, starting with the ends that each did best alone."""
+        from scipy.optimize import direct
+
+        def miss(point: Sequence[float]) -> float:
+            if self._crosses(place := tuple(map(int, point))):
+                raise _Enough
+            return min(1e9, abs(self.error(place)))
+
+        with suppress(_Enough):
+            ends = [[_moved(self.home, axis, index) for index in (0, count - 1)] for axis, count in enumerate(counts)]
+            miss([min(pair, key=miss)[axis] for axis, pair in enumerate(ends)])
+            direct(miss, [(0, count) for count in counts], maxfun=50 * self.most)
+        if crossed := [place for place in self.tried if self._crosses(place)]:
+            self._halve(self.home, min(crossed, key=self.size))
 
 
 def tune(
@@ -156,7 +193,7 @@ def tune(
     reached = place is not None and not search.error(place)
     low, high = (None if math.isinf(end) else end for end in (search.low, search.high))
     return Tuning(
-        **heading(subject.lineup, workshop, search.games, list(search.refused.values())[:3]),
+        **heading(subject.lineup, workshop, search.games if search.tried else 0, list(search.refused.values())[:3]),
         metric=search.metric.name,
         low=low,
         high=high,
@@ -169,16 +206,19 @@ def tune(
     )
 
 
+def _moved(place: _Place, axis: int, index: int) -> _Place:
+    return (*place[:axis], index, *place[axis + 1 :])
+
+
 def _nearest(values: Sequence[int], original: int) -> int:
     after = min(bisect_left(values, original), len(values) - 1)
     return min(max(0, after - 1), after, key=lambda index: abs(values[index] - original))
 
 
 def _read_target(target: str) -> tuple[Metric, float, float]:
-    name, equals, band = str(target).partition("=")
-    if not equals:
+    if not (parts := re.fullmatch(r"([^=<>≤≥]+)(?:=|(?=[<>≤≥]))(.*)", str(target))):
         raise ScenarioError(f"--target: expected a metric and a figure, like white=55% or turns=20..30, not {target}")
-    metric = Metric.named(name)
+    metric, band = Metric.named(parts[1]), parts[2]
     try:
         low, high = read_band(band, metric.is_rate)
     except ValueError as error:

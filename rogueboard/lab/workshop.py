@@ -72,7 +72,7 @@ class Workshop(ExitStack):
         cores = min(MAX_WORKERS, os.cpu_count() or 1)
         self.workers = checked_count("workers", cores if workers is None else workers, MAX_WORKERS)
         self.seed, self.out, self.seconds = checked_seed(seed), None if out is None else Path(out), 0.0
-        self._asked = seed, cluster, resume
+        self._asked, self._usual_workers = (seed, cluster, resume), workers is None
         self._report, self._stop = progress, threading.Event()
         self._cluster: Cluster | None = None
         self._journal: Journal | None = None
@@ -113,6 +113,8 @@ class Workshop(ExitStack):
         if not self._open and self.out:
             self._journal = Journal(self.out, lineups, seed, self.seed, resume)
             self.seed = self._journal.seed
+        if lineups[0].guest and self._usual_workers:  # Few functions are written to be called from two threads at once.
+            self.workers = 1
         self._open = True
         for lineup in () if self._cluster else lineups:
             lineup.compile(compiling(self._report), play_games)

@@ -102,7 +102,7 @@ class PlayersTable(Table):
 def _band(is_rate: bool) -> AfterValidator:
     def check(text: str) -> str:
         low, high = read_band(text, is_rate)
-        if low == high:
+        if max(0, low) == min(1 if is_rate else high, high):
             raise ValueError(f"no batch can show that a figure is exactly {text}; give a range")
         return text
 

@@ -4,21 +4,27 @@ import math
 import re
 
 _NUMBER = r"(\d{1,12}(?:[.,]\d{1,12})?|\.\d{1,12})\s*(%?)"
-_BAND = re.compile(rf"(?:{_NUMBER})?\s*(\.\.\.?|[-–—…]|to)?\s*(?:{_NUMBER})?")
+_BAND = re.compile(rf"(?:{_NUMBER})?\s*(\.\.\.?|[-–—−…]|to)?\s*(?:{_NUMBER})?")
 
 
 def read_share(typed: str | float) -> float:
     """From "1%" or 0.01. Raises ValueError."""
-    low, high = read_band(f"{typed:f}" if isinstance(typed, float) else str(typed), True)
+    low, high = read_band(f"{typed:f}" if isinstance(typed, float) else str(typed).lstrip("± "), True)
     if low != high:
         raise ValueError(f"expected one percentage, like 1%, not {typed}")
     return low
 
 
 def read_band(typed: str, is_rate: bool) -> tuple[float, float]:
-    """From "55..70%", "55–70%", "..5%", "20.." or "55%". An open end is infinite. Raises ValueError."""
-    found = _BAND.fullmatch(typed.strip().lower()[:100])
-    if not found or not (found[1] or found[4]) or (found[4] and not found[3]) or (found[3] == "-" and not found[1]):
+    """From "55..70%", "55–70%", "..5%", "20..", ">=20" or "55%". An open end is infinite. Raises ValueError."""
+    text = " ".join(typed.lower().split())[:100]
+    found = _BAND.fullmatch(re.sub("^(?:>=?|≥|at least) ?(.*)", r"\1..", re.sub("^(?:<=?|≤|at most)", "..", text)))
+    if (
+        not found
+        or not (found[1] or found[4])
+        or (found[4] and not found[3])
+        or (found[3] in ("-", "−") and not found[1])
+    ):
         raise ValueError(f"expected a figure or a range, like {'55..70%' if is_rate else '20..30'}, not {typed!r}")
     if any(re.fullmatch(r"[1-9]\d*,\d{3}", number or "") for number in (found[1], found[4])):
         raise ValueError(f"the comma in {typed!r} could mark thousands or decimals; leave it out, or use a point")

@@ -1,0 +1,128 @@
+"""The statistics, on draws whose truth is known. `-s` prints what each test measured."""
+
+import math
+
+import numpy as np
+import pytest
+
+import rogueboard as rb
+from rogueboard.lab.comparison import verdict_on
+from rogueboard.lab.statistics import Moments, elo_difference, games_for_precision, looks, rate
+from tests.lab.cases import COIN, LEVEL, figures
+
+TRIALS = 2000
+
+
+def share(happened):
+    print(f"{(found := np.mean(happened)):.1%} of {len(happened):,}")
+    return found
+
+
+def covers(estimate, truth):
+    return estimate.low <= truth <= estimate.high
+
+
+def moments(values):
+    (sums := Moments()).add(values)
+    return sums
+
+
+def sequential(differences, interval):
+    """The verdict, and the games that it took."""
+    for games, risk in looks(len(differences)):
+        if (verdict := verdict_on(interval(moments(differences[:games]), risk))) != "undecided":
+            break
+    return verdict, games
+
+
+@pytest.mark.parametrize(("truth", "games"), [(0.02, 1000), (0.13, 200), (0.5, 1000), (0.9, 5000)])
+def test_the_interval_on_a_rate_covers_it_95_times_in_100(truth, games):
+    counts = np.random.default_rng(1).binomial(games, truth, 5 * TRIALS).tolist()
+    assert 0.94 < share([covers(rate(count, games), truth) for count in counts]) < 0.965
+
+
+@pytest.mark.parametrize("precision", [0.01, 0.05])
+@pytest.mark.parametrize("truth", [0.01, 0.1, 0.5, 0.8])
+def test_stopping_at_a_precision_keeps_the_coverage(truth, precision):
+    rng, covered = np.random.default_rng(1), []
+    for _ in range(2 * TRIALS):
+        wins = games = 0
+        while (wanted := games_for_precision(wins, games, precision)) > games:
+            wins, games = wins + int(rng.binomial(wanted - games, truth)), wanted
+        covered.append(covers(rate(wins, games), truth))
+    assert share(covered) > 0.935
+
+
+@pytest.mark.parametrize("truth", [0.02, 0.2, 0.5])
+def test_equal_rates_are_called_different_at_most_5_times_in_100_despite_early_stopping(truth):
+    rng = np.random.default_rng(1)
+    draws = (np.subtract(*(rng.random((2, 10_000)) < truth).astype(int)) for _ in range(TRIALS))
+    assert share([sequential(each, Moments.rate_difference)[0] != "undecided" for each in draws]) <= 0.05
+
+
+def test_equal_means_of_skewed_lengths_are_called_different_at_most_5_times_in_100():
+    rng = np.random.default_rng(1)
+    draws = (np.subtract(*rng.geometric(0.05, (2, 2000))) for _ in range(TRIALS))
+    assert share([sequential(each, Moments.mean)[0] != "undecided" for each in draws]) <= 0.05
+
+
+def test_a_mean_of_rare_losses_is_not_taken_for_zero_at_any_look():
+    rng = np.random.default_rng(1)
+    draws = (rng.poisson(0.03, 2000) for _ in range(TRIALS // 2))
+    held = [all(covers(moments(each[:n]).wary_mean(risk), 0.03) for n, risk in looks(2000)) for each in draws]
+    assert share(held) >= 0.95
+
+
+def test_three_wins_in_four_are_191_elo_above_an_even_score():
+    before, after = np.array([0, 2, 1, 1] * 50), np.array([2, 2, 2, 0] * 50)
+    assert elo_difference(*map(moments, (before, after, after - before))).value == pytest.approx(190.85, abs=0.01)
+
+
+@pytest.mark.parametrize("paired", [True, False])
+def test_the_interval_on_elo_covers_it_95_times_in_100(paired):
+    rng, truth, covered = np.random.default_rng(1), 400 * math.log10((0.7 / 0.3) / (0.4 / 0.6)), []
+    for _ in range(2 * TRIALS):
+        luck, other = rng.random((2, 400))
+        before, after = np.digitize(luck, [0.5, 0.7]), np.digitize(luck if paired else other, [0.25, 0.35])
+        covered.append(covers(elo_difference(*map(moments, (before, after, after - before))), truth))
+    assert 0.935 < share(covered) < 0.965
+
+
+def test_a_side_that_won_every_game_has_no_elo():
+    assert rb.compare(LEVEL, change=COIN, games=50, seed=1).elo == rb.Estimate(None, None, None)
+
+
+@pytest.mark.slow
+def test_real_games_against_themselves_on_other_seeds_are_called_different_at_most_5_times_in_100():
+    options = {"settings": COIN, "games": 130, "early": True, "paired": False, "workers": 1}
+    found = [rb.compare(LEVEL, LEVEL, seed=seed, **options) for seed in range(100)]
+    assert all(each.before.digest != each.after.digest for each in found)
+    assert share([each.verdict != "undecided" for each in found]) <= 0.05
+
+
+def test_a_clear_difference_stops_the_test_early_unless_games_are_counted_out():
+    early = rb.compare(LEVEL, change=COIN, seed=1)
+    assert (early.verdict, early.most_games) == ("lower", 10_000) and early.games < 200
+    assert rb.compare(LEVEL, change=COIN, seed=1, games=500).games == 500
+
+
+def test_a_batch_runs_until_it_has_its_precision_and_little_further():
+    summary = rb.simulate(LEVEL, seed=1, settings=COIN, precision="2%")
+    assert 0.018 < (summary.rates["white"].high - summary.rates["white"].low) / 2 <= 0.02
+    assert summary.digest == rb.simulate(LEVEL, summary.games, 1, COIN).digest
+    assert rb.simulate(LEVEL, 50, 1, COIN, precision=0.02).warnings == ["50 games were too few for that precision"]
+
+
+@pytest.mark.parametrize(
+    "study",
+    [
+        lambda **where: rb.simulate(LEVEL, settings=COIN, precision="3%", **where),
+        lambda **where: rb.compare(LEVEL, change={"max_turns": 5}, settings=COIN, **where),
+        lambda **where: rb.expect(LEVEL, settings=COIN | {"expect": [{"wins": "5..95%"}]}, **where),
+    ],
+    ids=["precision", "compare", "expect"],
+)
+def test_where_a_study_stops_depends_on_neither_workers_nor_chunks(study, monkeypatch):
+    usual = figures(study(seed=3, workers=1))
+    monkeypatch.setattr("rogueboard.scenarios.batch.LARGEST_CHUNK", 7)
+    assert figures(study(seed=3, workers=3)) == usual
