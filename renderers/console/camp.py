@@ -7,10 +7,11 @@ from rogueboard.renderers.console import fights
 from rogueboard.renderers.terminal import QUIT, TerminalRenderer, read_line
 from rogueboard.scenarios import home
 from rogueboard.scenarios.arena.duel import Duel
+from rogueboard.scenarios.arena.stored import retrace
 from rogueboard.scenarios.errors import IllegalAction, RogueboardError
 from rogueboard.scenarios.souls import keeping
 from rogueboard.scenarios.souls.page import Choice, Page, Sheet
-from rogueboard.scenarios.souls.run import Run
+from rogueboard.scenarios.souls.run import FORFEIT, Run
 
 _HELP = """\
 Type a choice's number or its word. Enter goes on through dialogue.
@@ -36,12 +37,20 @@ def play_run(run: Run, screen: TerminalRenderer) -> None:
 
 def _fight(run: Run, duel: Duel, screen: TerminalRenderer) -> None:
     screen.say(f"\n{run.page().title}", "bold")
-    auto = False
     try:
-        auto = fights.fight(duel, screen)
-    finally:  # All is written before anything is said, because the terminal may have gone.
-        run.leave_fight(auto)
-        warnings, news = keeping.keep(run), fights.keep_replay(duel)
+        while not (auto := fights.fight(duel, screen)) and run.leaving_is_death:
+            screen.say("Ctrl-C keeps the fight for later.", "dim")
+            if _agrees(FORFEIT):
+                break
+    except BaseException:  # The whole game is being left, so the fight is saved as it stands.
+        duel.world.state[:] = retrace(duel.rewound(), duel.pressed).world.state  # A signal may have cut a frame short.
+        if duel.outcome:
+            run.leave_fight()
+            fights.keep_replay(duel)
+        screen.warn(keeping.keep(run))
+        raise
+    run.leave_fight(auto)
+    warnings, news = keeping.keep(run), fights.keep_replay(duel)  # First, because the terminal may have gone
     fights.sum_up(duel, warnings, news, screen)
 
 
@@ -75,10 +84,11 @@ def _choose(run: Run, page: Page, screen: TerminalRenderer) -> bool:
 
 
 def _is_sure(choice: Choice) -> bool:
-    return not (choice.available and choice.confirm) or read_line(f"{choice.confirm} (yes or no) ").lower() in (
-        "y",
-        "yes",
-    )
+    return not (choice.available and choice.confirm) or _agrees(choice.confirm)
+
+
+def _agrees(question: str) -> bool:
+    return read_line(f"{question} (yes or no) ").lower() in ("y", "yes")
 
 
 def _show(page: Page, screen: TerminalRenderer) -> None:

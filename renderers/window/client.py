@@ -38,6 +38,7 @@ from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.home import Profile
 from rogueboard.scenarios.replay import Replay
 from rogueboard.scenarios.scenario import Scenario
+from rogueboard.scenarios.souls import keeping
 from rogueboard.scenarios.souls.run import Run
 from rogueboard.scenarios.souls.scenario import Practice
 from rogueboard.scenarios.takeover import take_over_fight
@@ -114,6 +115,7 @@ class Client:
             self._last = request.name or self._last
             self._show(Loading(self))
             work = request.read_replay if request.replay else partial(request.start, self._report)
+            work = self.jobs.after_queue(work)  # The next boss must know of the fight that has just ended.
             self.jobs.start(work, partial(self._ready, self._opened, request), self._refused)
 
     def take_over(self, work: Takeover) -> None:
@@ -212,6 +214,8 @@ class Client:
             screen = BossRerun if loaded.film.ring.boss else Rerun
             self._show(screen(self, loaded.film, partial(take_over_fight, loaded)))
         elif isinstance(loaded, Run):
+            for warning in [] if request.save or request.watcher else keeping.displaced(loaded):
+                self.toast(warning)
             self._show(Descending(self, loaded))
         elif isinstance(loaded, Duel) and loaded.ring.boss:
             self._show(Practising(self, loaded, request.seed) if request.picks else BossFight(self, loaded))

@@ -32,6 +32,11 @@ class Jobs:
         """For writing files: these jobs run in order, and all are finished before the program ends."""
         self._scribe.submit(self._run, work, then, None)
 
+    def after_queue(self, work: Callable[[], T]) -> Callable[[], T]:
+        """The same work, for `start`, which first waits for the files that are being written now."""
+        written = self._scribe.submit(lambda: None)
+        return lambda: written.result() or work()
+
     def collect(self) -> bool:
         """Run the sequels of finished jobs, and say whether there were any."""
         finished = self._sequels.qsize()

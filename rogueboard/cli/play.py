@@ -161,6 +161,7 @@ def _in_terminal(request: "Request") -> None:
     from rogueboard.renderers.terminal import TerminalRenderer
     from rogueboard.scenarios.arena.duel import Duel
     from rogueboard.scenarios.replay import Replay
+    from rogueboard.scenarios.souls import keeping
     from rogueboard.scenarios.souls.run import Run
     from rogueboard.scenarios.souls.scenario import Practice
 
@@ -180,6 +181,7 @@ def _in_terminal(request: "Request") -> None:
     if isinstance(game.scenario, Practice) and not request.save:
         screen.warn(game.scenario.recall()[1])
     if isinstance(game, Run):
+        screen.warn([] if request.save else keeping.displaced(game))
         camp.play_run(game, screen)
     elif isinstance(game, Duel):
         fights.play_duel(game, screen)

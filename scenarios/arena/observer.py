@@ -28,7 +28,7 @@ SEEN = poses.Scoreboard, poses.Pose, poses.Streak
 _LAST_WORDS = {0: "defeat", 1: "victory"}  # By the winner
 _TOPICS = {"dodge-left": "dodge", "dodge-right": "dodge", "class": "piece"} | dict.fromkeys(SINS, "punishment")
 _COUNTED = ("mistime", "phase")  # Their amount is not health.
-_FRAME_DATA = ("startup", "active", "recovery", "reach", "hits", "cost", "cooldown", "unblockable", "drain")
+_FRAME_DATA = ("startup", "active", "recovery", "reach", "hits", "cost", "cooldown", "unblockable", "drain", "travel")
 
 
 def read_ring(settings: DuelSettings) -> Ring:

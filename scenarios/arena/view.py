@@ -33,6 +33,7 @@ class Move:
     cooldown: int = 0
     unblockable: bool = False
     drain: int = 0
+    travel: int = 0  # How far it carries its maker
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,6 +8,7 @@ from rogueboard.scenarios.souls.place import Place
 from rogueboard.scenarios.souls.story import SISTER, STORY
 
 TITLE, UNLOCK = "The endings", "endings"
+_LAST_QUESTION = "End the run this way?"  # The first ending lies where "Go on" has just been.
 
 
 def throne(journey: Journey) -> Place:
@@ -18,7 +19,7 @@ def throne(journey: Journey) -> Place:
     }
     place = Place(journey, journey.here.title, [STORY.scene["throne"]], boss=journey.here.boss)
     for key, ending in STORY.ending.items():
-        place.offer(Choice(key, ending.choice, ending.needs, earned.get(key, True)), _end, key)
+        place.offer(Choice(key, ending.choice, ending.needs, earned.get(key, True), _LAST_QUESTION), _end, key)
     return place
 
 

@@ -1,6 +1,10 @@
 """The only way into the player's memory file. Renderers call it; the library and batches never do."""
 
+import os
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from typing import Any
 from weakref import WeakSet
 
 from rogueboard.scenarios import files, home
@@ -8,7 +12,7 @@ from rogueboard.scenarios.arena.build import Build
 from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.errors import FileError
 from rogueboard.scenarios.playable import HUMAN
-from rogueboard.scenarios.souls import memory_file
+from rogueboard.scenarios.souls import memory_file, saves
 from rogueboard.scenarios.souls.insight import insights
 from rogueboard.scenarios.souls.memory import Fought, Lesson, forget
 from rogueboard.scenarios.souls.run import Run
@@ -24,14 +28,29 @@ def keep(played: Run | Duel) -> list[str]:
     Call it for a run after each choice and each fight. Call it for any other duel as soon as the person stops fighting:
     at its end, when they quit, or just before a bot takes over. A duel counts once, however often it is passed.
     """
+    return errand(played)()
+
+
+def errand(played: Run | Duel) -> Callable[[], list[str]]:
+    """`keep` in two halves. The game is read now; the writing, which may wait for a lock, is safe on any thread."""
     scenario = played.scenario
     path = scenario.memory_path if isinstance(scenario, Practice) else memory_file.locate()
     if isinstance(played, Duel):
-        return _teach(path, _lessons_of(played))
+        return partial(_teach, path, _lessons_of(played))
     if played.is_a_bots:
-        return []
+        return list
     lessons, played.journey.unwritten = played.journey.unwritten, []
-    return _teach(path, lessons) + _autosave(played)
+    if not (played.journey.piece and played.journey.weapon):  # A run that is still at the gate replaces nothing.
+        return partial(_teach, path, lessons)
+    slot, save = _slot(played), None if played.outcome else saves.to_data(played)
+    return lambda: _autosave(slot, save) + _teach(path, lessons)
+
+
+def displaced(run: Run) -> list[str]:
+    """For a new run: a warning, if going on with it will replace one that is saved."""
+    if run.is_a_bots or not os.path.lexists(_slot(run)):
+        return []
+    return ["You have an unfinished run, which this one will replace. To keep it, leave now and resume it."]
 
 
 def forgo(duel: Duel) -> None:
@@ -68,15 +87,18 @@ def _teach(path: Path, lessons: list[Lesson]) -> list[str]:
         return [str(error)]
 
 
-def _autosave(run: Run) -> list[str]:
-    """A run that is still at the gate replaces nothing, and one that has ended is not kept."""
-    path = home.autosave_path(run.scenario.settings.title, home.mark_of(run.scenario))
+def _slot(run: Run) -> Path:
+    return home.autosave_path(run.scenario.settings.title, home.mark_of(run.scenario))
+
+
+def _autosave(path: Path, save: dict[str, Any] | None) -> list[str]:
+    """A run that has ended has no `save`, and is not kept."""
     try:
-        if run.outcome:
+        if save:
+            files.write_save(path, save)
+        else:
             with files.writing(path):
                 path.unlink(missing_ok=True)
-        elif run.journey.piece and run.journey.weapon:
-            run.save(path)
     except FileError as error:
         return [str(error)]
     return []

@@ -46,12 +46,15 @@ _PLACES: dict[str, Callable[[Journey], Place]] = {
     "death": endings.death,
 }
 
+FORFEIT = "Leaving now counts as a death and ends the run. Give up?"
+
 
 class Run:
     """Show `page()` and pass the player's pick to `choose`. It plays on a copy of the memory, and writes no file.
 
-    While the page's place is fight, `duel` is the fight that is due. Tick it, then call `leave_fight()`, whether it
-    has ended or the player has quit. A renderer calls `keeping.keep(run)` after each of these and after each choice.
+    While the page's place is fight, `duel` is the fight that is due. Tick it, then call `leave_fight()` when it
+    has ended or the player gives it up. A renderer calls `keeping.keep(run)` after that, after each choice, and if it
+    is closed during a fight.
     `number` counts the runs before this one in a bot's career.
     """
 
@@ -96,6 +99,14 @@ class Run:
             self._duel = Duel(self.scenario, due[1], self.index, self.seats, due[0])
         return self._duel
 
+    @property
+    def leaving_is_death(self) -> bool:
+        """Whether a person is wounded, or has drunk a flask, in a fight that is not over. If so, ask FORFEIT first."""
+        if self.is_a_bots or not (duel := self.duel) or duel.outcome:
+            return False
+        hero = duel.fighter("white")
+        return hero.health < hero.max_health or duel.habits().heals > 0
+
     def due(self) -> tuple[Encounter, int] | None:
         """The fight that is due, and its seed."""
         journey, boss = self.journey, self.journey.subject
@@ -137,15 +148,16 @@ class Run:
     def leave_fight(self, auto: bool = False) -> Page:
         """With `auto`, a bot fights whatever is left, and the Entity learns only the habits from before.
 
-        Otherwise a fight that has not ended is given up: the player is back at the camp, and has still been watched.
+        Otherwise a fight that has not ended is given up. That is a death if `leaving_is_death`; if not, the player is
+        back at the camp, and has still been watched.
         """
         if not (duel := self.duel):
             raise IllegalAction("no fight is due")
-        own = duel.habits()
+        own, forfeit = duel.habits(), Outcome("black", "forfeit") if self.leaving_is_death and not auto else None
         if auto:
             duel.finish()
         aftermath = Aftermath.of(duel.world)
-        self.settle(duel.outcome, aftermath if self.is_a_bots else replace(aftermath, habits=own))
+        self.settle(duel.outcome or forfeit, aftermath if self.is_a_bots else replace(aftermath, habits=own))
         self._last_duel = duel
         return self.page()
 
@@ -178,7 +190,7 @@ class Run:
     # Keeping
 
     def save(self, path: Name) -> None:
-        """Write a file for `rogueboard.restore`, where a fight that is under way starts again. Raises FileError."""
+        """Write a file for `rogueboard.restore`, where a fight that is under way goes on. Raises FileError."""
         from rogueboard.scenarios.souls import saves
 
         files.write_save(path, saves.to_data(self))

@@ -5,8 +5,9 @@ import json
 import pytest
 
 import rogueboard as rb
+from rogueboard.scenarios.arena.encounter import Aftermath
 from rogueboard.scenarios.souls.story import STORY
-from tests.souls.runs import COURSE, HARDY, choices, keepsakes, win
+from tests.souls.runs import COURSE, HARDY, choices, keepsakes, settle, win
 
 
 def hardy(**more):
@@ -50,9 +51,30 @@ def test_her_fire_burns_the_runs_lore():
         run.duel.tick()
     run.duel.seat("white", "human")
     assert any(found.kind == "scorch" for _ in range(3000) for found in run.duel.tick())
-    run.leave_fight()
+    settle(run, None, burnt=Aftermath.of(run.duel.world).burnt)
     entry = run.choose("journal").choices[0]
     assert (entry.key, entry.available) == ("the-stair", False)
+
+
+def test_a_wound_makes_leaving_a_death_even_once_it_is_healed():
+    run = rb.load("souls/run", seed=1, settings=HARDY)
+    run.choose("fight")
+    run.duel.tick({"item"})
+    assert run.leave_fight().place == "camp"
+    run.choose("fight")
+    while not run.leaving_is_death:
+        run.duel.tick()
+    while run.duel.fighter("white").health < 9000:
+        run.duel.tick({"item"} if len(run.duel.pressed) % 2 else ())
+    assert run.leave_fight().place == "death"
+    assert (run.outcome, run.journey.memory.deaths_to("ash-knight")) == (rb.Outcome("black", "ash-knight"), 1)
+
+
+def test_a_replay_knows_how_far_a_strike_travels():
+    duel = rb.load("souls/watcher", seed=1)
+    travels = {key: move.travel for key, move in duel.replay().film.ring.moves.items()}
+    assert travels == {key: move.travel for key, move in duel.scenario.settings.move.items()}
+    assert any(travels.values())
 
 
 def test_levels_weapon_and_passive_enter_the_fight():

@@ -17,7 +17,7 @@ def lines(script):
 
 
 def test_a_piped_run_reaches_the_ending_and_leaves_no_save(home):
-    script = "skip, yes, fight, auto, next, skip, y, 1, auto, next, fight, auto, next, heir, next"
+    script = "skip, yes, fight, auto, next, skip, y, 1, auto, next, fight, auto, next, heir, yes, next"
     printed = typed("souls/run", lines(script), HARDY)
     assert "The Heir (reached)" in printed
     assert (remembered(home)["unlocks"], remembered(home)["boss_fights"]) == (["endings", "ending-heir"], 3)
@@ -38,12 +38,32 @@ def test_mistakes_are_explained_and_the_run_goes_on():
         assert words in printed
 
 
-def test_a_run_that_is_left_in_mid_fight_resumes_at_its_camp_and_counts_once(home):
+def test_a_run_that_is_stopped_in_mid_fight_resumes_there_and_counts_once(home):
     printed = typed("souls/run", lines("queen, flame, skip, yes, fight, left dodge"))
     assert "The run is kept" in printed
-    assert "Floor 2: The Gallery of Eyes" in typed(None, lines("fight, left dodge, quit, quit"), seed=None, resume=True)
+    assert "Floor 2: The Gallery of Eyes" in typed(None, lines("left dodge, quit, quit"), seed=None, resume=True)
     memory = remembered(home)
-    assert (memory["dodge_left_count"], memory["class_usage"], memory["total_deaths_to_boss"]) == (2, {"queen": 2}, {})
+    assert (memory["dodge_left_count"], memory["class_usage"], memory["total_deaths_to_boss"]) == (2, {"queen": 1}, {})
+
+
+def test_leaving_wounded_needs_a_yes_and_stopping_is_no_escape(home):
+    assert "counts as a death" in typed("souls/run", lines("fight, wait 600, quit, no, wait 1"), HARDY)
+    duel = rb.restore(stored("saves")[0][0]).duel
+    assert (len(duel.pressed), duel.fighter("white").health < 9000, duel.replay().verify()) == (601, True, None)
+    assert "Slain by the Ash-Soaked Knight" in typed(None, lines("quit, yes"), seed=None, resume=True)
+    assert (remembered(home)["total_deaths_to_boss"], stored("saves")) == ({"ash-knight": 1}, [])
+
+
+def test_a_new_run_warns_before_it_replaces_a_saved_one():
+    assert "will replace" not in typed("souls/run", lines("rook, flame, skip, yes"))
+    assert "will replace" in typed("souls/run", "")
+    printed = typed(None, "", seed=None, resume=True)
+    assert "Floor 2" in printed and "will replace" not in printed
+
+
+def test_an_ending_needs_a_yes(home):
+    typed("souls/run", lines("skip, y, 1, auto, next, skip, y, 1, auto, next, 1, auto, 1, 1, no"), HARDY)
+    assert rb.restore(stored("saves")[0][0]).page().place == "throne"
 
 
 def test_death_ends_the_run_and_the_next_run_remembers_it(home):
@@ -124,9 +144,13 @@ def test_typed_camps_and_a_real_time_riddle_share_one_terminal(home):
         terminal.expect("Press a key to begin")
         terminal.type("s")
         terminal.expect("  3  ")
-        terminal.type("2")
-        terminal.expect("answer")
+        terminal.type("1")
+        terminal.expect("wrong answer")
         terminal.type("\x1b")
-        terminal.expect("You back out of the fight")
-        terminal.type("quit\n")
+        terminal.expect("counts as a death")
+        terminal.type("no\n")
+        terminal.expect("Press a key to begin")
+        terminal.type("\x03")
+        terminal.expect("The run is kept")
+    assert "Slain by" in typed(None, lines("quit, yes"), seed=None, resume=True)
     assert (remembered(home)["npcs_killed"], remembered(home)["boss_fights"]) == (1, 1)

@@ -4,6 +4,7 @@ import json
 import os
 
 import pytest
+from filelock import FileLock
 from PIL import ImageGrab
 
 from rogueboard.renderers.request import Request
@@ -19,7 +20,11 @@ STURDY = {"fighter.pawn.health": 999}
 
 @pytest.fixture
 def memory(home):
-    return lambda: json.loads((home / "entity.json").read_text())
+    def read(player):
+        player.written()
+        return json.loads((home / "entity.json").read_text())
+
+    return read
 
 
 @pytest.fixture
@@ -117,12 +122,12 @@ def test_a_death_is_remembered_in_the_next_try(play, memory):
     player = play("watcher", FRAIL)
     first = player.screen
     player.until(lambda: first.duel.outcome, 0.1)
-    assert memory()["total_deaths_to_boss"] == {"watcher": 1}
+    assert memory(player)["total_deaths_to_boss"] == {"watcher": 1}
     player.until(lambda: "Fight again" in player.labels, 0.1)
     player.key("Return")
     player.until(lambda: player.screen is not first and getattr(player.screen, "noticed", None), 0.1)
     assert "It has killed you before" in [notice.words for notice in player.screen.view.captions.notices]
-    assert memory()["total_deaths_to_boss"] == {"watcher": 1}
+    assert memory(player)["total_deaths_to_boss"] == {"watcher": 1}
 
 
 def test_the_watcher_names_a_habit_and_marks_the_floor_before_it_strikes(play, home):
@@ -188,7 +193,7 @@ def test_a_fight_that_is_given_up_still_teaches_the_entity(launch, memory, name)
     dodge_left(player)
     player.key("Escape")
     player.click("Menu")
-    assert (memory()["dodge_left_count"], memory()["class_usage"]) == (1, {"pawn": 1})
+    assert (memory(player)["dodge_left_count"], memory(player)["class_usage"]) == (1, {"pawn": 1})
 
 
 def test_a_board_duel_teaches_the_entity_nothing_of_the_bot_that_ends_it(launch, memory):
@@ -201,7 +206,7 @@ def test_a_board_duel_teaches_the_entity_nothing_of_the_bot_that_ends_it(launch,
     dodge_left(player)
     player.key("Escape")
     player.click("Auto-resolve")
-    assert (memory()["dodge_left_count"], memory()["attacks"]) == (1, 0)
+    assert (memory(player)["dodge_left_count"], memory(player)["attacks"]) == (1, 0)
 
 
 def test_the_menu_shows_the_memory_and_asks_before_erasing_it(launch, home, memory):
@@ -211,9 +216,9 @@ def test_the_menu_shows_the_memory_and_asks_before_erasing_it(launch, home, memo
     assert "7 dodges left" in player.screen.page.text[0]
     player.click("Make it forget")
     player.key("Return")
-    assert memory()["dodge_left_count"] == 7
+    assert memory(player)["dodge_left_count"] == 7
     player.click("Make it forget", "Make it forget")
-    assert (memory()["dodge_left_count"], memory()["lore"]) == (0, ["the-stair"])
+    assert (memory(player)["dodge_left_count"], memory(player)["lore"]) == (0, ["the-stair"])
     assert player.screen.page.text == ("It knows nothing of you yet.",)
     player.key("Escape")
     assert "Continue" not in player.labels and "Terminal Souls" in player.labels
@@ -233,13 +238,13 @@ def test_the_camp_is_played_by_keyboard_alone(play, memory):
     assert (sheet.piece, sheet.weapon.key) == ("rook", "flame")
     for key in "5", "2", "Escape", "3", "1", "Return", "2":  # Level up; begin a talk, and walk out of it
         player.key(key)
-    assert player.screen.page.sheet.levels["attack"] == memory()["dialogue_skipped"] == 1
+    assert player.screen.page.sheet.levels["attack"] == memory(player)["dialogue_skipped"] == 1
     for key in "Escape", "4", "2", "Return":  # Enter never agrees to a betrayal.
         player.key(key)
-    assert (player.screen.page.place, memory()["betrayed_ash_sister"]) == ("room", False)
+    assert (player.screen.page.place, memory(player)["betrayed_ash_sister"]) == ("room", False)
     for key in "2", "Tab", "Return":
         player.key(key)
-    assert memory()["betrayed_ash_sister"]
+    assert memory(player)["betrayed_ash_sister"]
     assert not player.screen.present
 
 
@@ -269,12 +274,52 @@ def test_a_player_can_back_out_of_a_fight_but_not_out_of_a_death(play, memory):
     player.reach("RunFight")
     player.key("Escape")
     player.click("Back to camp")
+    player.written()
     assert (player.screen.page.place, len(stored("saves"))) == ("camp", 1)
     player.key("1")
     player.reach("RunFight")
     player.until(lambda: seen(player).outcome, 0.1)
-    assert (memory()["total_deaths_to_boss"], stored("saves")) == ({"ash-knight": 1}, [])
+    assert (memory(player)["total_deaths_to_boss"], stored("saves")) == ({"ash-knight": 1}, [])
     player.until(lambda: "Go on" in player.labels, 0.1)
     player.click("Go on", "Go down again")
     player.reach("Descending")
     assert player.screen.page.place == "camp"
+
+
+def test_a_wounded_player_resumes_the_fight_or_gives_it_up_and_dies(play, memory):
+    player = play("run", STURDY | {"souls.class": "pawn", "souls.weapon": "standard"})
+    player.key("1")
+    player.reach("RunFight")
+    player.until(lambda: player.screen.run.leaving_is_death, 0.1)
+    player.key("Escape")
+    left = player.screen.duel.digest()
+    scenario = player.screen.run.scenario
+    player.click("Menu")
+    player.client.open(Request(scenario=scenario))
+    player.reach("Descending")
+    assert "will replace" in player.client.message
+    player.click("To the menu")
+    player.written()
+    player.click("Continue")
+    player.reach("RunFight")
+    player.run(120)
+    assert player.screen.duel.digest() == left
+    player.click("Give up")
+    player.key("Return")
+    assert not player.screen.run.outcome
+    player.click("Give up", "Give up")
+    assert player.screen.page.place == "death"
+    assert (memory(player)["total_deaths_to_boss"], stored("saves")) == ({"ash-knight": 1}, [])
+
+
+def test_the_window_goes_on_while_another_game_holds_the_memory(play, home, memory):
+    home.mkdir(exist_ok=True)
+    player = play("watcher", FRAIL)
+    first = player.screen
+    with FileLock(home / ".entity.json.lock"):
+        player.until(lambda: first.duel.outcome, 0.1)
+        first.restart()
+        player.run(2)
+    player.until(lambda: player.screen is not first and getattr(player.screen, "noticed", None), 0.1)
+    assert "It has killed you before" in player.screen.noticed
+    assert memory(player)["total_deaths_to_boss"] == {"watcher": 1}

@@ -2,19 +2,19 @@
 
 from collections.abc import Set
 from dataclasses import replace
+from functools import partial
 
 from rogueboard.renderers.request import Request
 from rogueboard.renderers.window.rects import Rect
 from rogueboard.renderers.window.screen import Host
-from rogueboard.renderers.window.souls.fighting import BossFight
+from rogueboard.renderers.window.souls.fighting import BossFight, keep
 from rogueboard.renderers.window.souls.paging import Paging
 from rogueboard.renderers.window.souls.standing import draw_descent, draw_sheet
 from rogueboard.renderers.window.souls.tableau import PEOPLE
 from rogueboard.renderers.window.widgets import Button, Deed, Ui
-from rogueboard.scenarios.souls import keeping
 from rogueboard.scenarios.souls.camp import camp
 from rogueboard.scenarios.souls.page import Choice
-from rogueboard.scenarios.souls.run import Run
+from rogueboard.scenarios.souls.run import FORFEIT, Run
 from rogueboard.scenarios.souls.story import LOREKEEPER
 
 _AGAIN, _MENU = Choice("again", "Go down again", "It will remember this run."), Choice("menu", "Menu")
@@ -35,7 +35,7 @@ class Descending(Paging):
             self.to_menu()
         elif key in (choice.key for choice in self.run.page().choices):  # A bot may have gone on during a question.
             self.run.choose(key)
-            _keep(self.host, self.run)
+            keep(self.host, self.run)
             self._turn()
 
     def update(self, seconds: float, keys: Set[str]) -> bool:
@@ -50,8 +50,6 @@ class Descending(Paging):
     def _turn(self) -> None:
         before, page, journey = self.page, self.run.page(), self.run.journey
         choices = page.choices or (_AGAIN, _MENU) * bool(self.run.outcome)
-        if page.place == "throne":  # The first lies where "Go on" has just been.
-            choices = tuple(replace(choice, confirm="End the run this way?") for choice in choices)
         self.page, self._waited = replace(page, choices=choices), 0
         self.chosen = [journey.weapon or ""] * (page.place == "equip")
         doors = camp(journey).offers
@@ -74,28 +72,32 @@ class RunFight(BossFight):
         assert run.duel
         super().__init__(host, run.duel)
         self.run, self._returned = run, returned
+        self.pause(bool(self.duel.pressed))  # A fight that is resumed waits for the player.
 
     def remember(self) -> None:
-        """A death is kept as it happens, so closing the window does not undo it."""
+        """A death is kept as it happens, so closing the window does not undo it. An unfinished fight is saved."""
         if self.run.duel:
-            self.run.leave_fight()
-            _keep(self.host, self.run)
+            if self.duel.outcome:
+                self.run.leave_fight()
+            keep(self.host, self.run)
 
     def dismiss(self) -> None:
+        if self.run.duel:
+            self.run.leave_fight()
+            keep(self.host, self.run)
         self.leave()
         self.host.back()
         self._returned()
 
     def pause_note(self) -> str:
-        return f"Seed {self.run.seed}  ·  {self.view.foe.name}"
+        kept = "Menu keeps this fight for later  ·  " * (not self.run.is_a_bots)
+        return f"{kept}Seed {self.run.seed}  ·  {self.view.foe.name}"
 
     def pause_buttons(self) -> list[Button]:
-        return [Button("Back to camp", self.dismiss, "previous")]
+        if not self.run.leaving_is_death:
+            return [Button("Back to camp", self.dismiss, "previous")]
+        answers = [Button("Give up", self.dismiss), Button("No", lambda: None, primary=True)]
+        return [Button("Give up", partial(self.host.ask, FORFEIT, answers), "previous")]
 
     def ending_buttons(self) -> list[Button]:
         return [Button("Go on", self.dismiss, "play", primary=True)]
-
-
-def _keep(host: Host, run: Run) -> None:
-    for warning in keeping.keep(run):
-        host.toast(warning)

@@ -18,6 +18,8 @@ from rogueboard.renderers.window.souls.wording import habit_of
 from rogueboard.renderers.window.widgets import Button, Ui
 from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.arena.view import Frame, Happening
+from rogueboard.scenarios.souls import keeping
+from rogueboard.scenarios.souls.run import Run
 
 _ENTRANCE = 80  # Frames
 _SETTLING = 0.6  # Seconds for which a new riddle ignores a gamepad, whose buttons are still being mashed
@@ -27,6 +29,11 @@ _CALLS = {
     "black": ("YOU ARE SLAIN", palette.RED),
     None: ("OUT OF TIME", palette.ROSE),
 }
+
+
+def keep(host: Host, played: Run | Duel) -> None:
+    """Off the window's thread, as another game may hold the memory's lock."""
+    host.jobs.queue(keeping.errand(played), lambda warnings: warnings and host.toast(" ".join(warnings)))
 
 
 class BossRerun(Rerun):
@@ -44,7 +51,6 @@ class BossFight(Fighting):
         self._answer: set[str] = set()
         self._asked = -math.inf
         self.view.answer = self.answer if self.hands else None
-        self.view.travel = {key: move.travel for key, move in duel.scenario.settings.move.items()}
         self.countdown = _ENTRANCE
         self.view.captions.announce(
             duel.ring.description, self.view.foe.name, self.view.guise.colour, _ENTRANCE / RATE + 0.6
@@ -63,6 +69,9 @@ class BossFight(Fighting):
             self._asked = self.view.clock
         super().show(frame, happenings)
         self.noticed.update(habit_of(happening.cause) for happening in happenings if happening.kind == "adapt")
+
+    def remember(self) -> None:
+        keep(self.host, self.duel)
 
     def grab(self, name: str) -> bool:
         if self.view.frame.riddle and not self.paused:

@@ -12,9 +12,12 @@ class Recalling(Paging):
 
     def choose(self, key: str) -> None:
         if key == insight.RESET.key:
-            self.page = _page(*keeping.reset())
+            self.host.jobs.queue(keeping.reset, self._forgotten)
         else:
             self.host.back()
+
+    def _forgotten(self, warnings: list[str]) -> None:
+        self.page = _page(*warnings)
 
 
 def _page(*warnings: str) -> Page:

@@ -26,12 +26,12 @@ def colour_of(move: Move) -> palette.Colour:
     return palette.RED if move.unblockable else palette.AMBER
 
 
-def draw_reach(ground: Ground, body: Fighter, move: Move, travel: int, held: bool, clock: float) -> None:
+def draw_reach(ground: Ground, body: Fighter, move: Move, held: bool, clock: float) -> None:
     """On the floor, under everyone: how far the strike will go. It fills as the blow comes."""
     if move.kind != "strike" or body.state != "windup":
         return
     colour, start, canvas = HELD if held else colour_of(move), body.x + body.facing * body.width / 2, ground.canvas
-    reach = move.reach + travel
+    reach = move.reach + move.travel
 
     def stretch(length: float, bottom: float, top: float) -> Box:
         left, right = sorted((start, start + body.facing * length))

@@ -38,7 +38,6 @@ class BossView(ArenaView):
         self.figures: dict[int, Figure] = {}
         self.captions = Captions()
         self.answer: Callable[[int], None] | None = None  # Takes the number of a riddle's answer
-        self.travel: dict[str, int] = {}  # How far each move carries its maker
         self.held: set[int] = set()  # The bodies that are holding a blow back
         self._waits: dict[int, int] = {}  # The longest that each pillar has had to wait
         self._smears: dict[int, tuple[float, Fighter, Move, Box]] = {}
@@ -185,9 +184,7 @@ class BossView(ArenaView):
             size = fighter.width / 30
             ground.put(fx.GLOW, (fighter.x, 0), size=(size, 0.2 * size), colour=self.guise.colour, alpha=0.5)
             if move := self.move_of(fighter):
-                tells.draw_reach(
-                    ground, fighter, move, self.travel.get(move.key, 0), fighter.id in self.held, self.clock
-                )
+                tells.draw_reach(ground, fighter, move, fighter.id in self.held, self.clock)
 
     def draw_fighter(self, ground: Ground, fighter: Fighter) -> None:
         if fighter.id not in self.figures:
