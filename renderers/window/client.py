@@ -115,8 +115,8 @@ class Client:
             self._last = request.name or self._last
             self._show(Loading(self))
             work = request.read_replay if request.replay else partial(request.start, self._report)
-            work = self.jobs.after_queue(work)  # The next boss must know of the fight that has just ended.
-            self.jobs.start(work, partial(self._ready, self._opened, request), self._refused)
+            # It waits, as the next boss must know of the fight that has just ended.
+            self.jobs.start(work, partial(self._ready, self._opened, request), self._refused, waits=True)
 
     def take_over(self, work: Takeover) -> None:
         """If it is refused, the replay stays on show."""

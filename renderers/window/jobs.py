@@ -23,19 +23,22 @@ class Jobs:
         self._scribe = ThreadPoolExecutor(1, "scribe")
 
     def start(
-        self, work: Callable[[], T], then: Callable[[T], object] = lambda _: None, refused: Refused | None = None
+        self,
+        work: Callable[[], T],
+        then: Callable[[T], object] = lambda _: None,
+        refused: Refused | None = None,
+        waits: bool = False,
     ) -> None:
-        """Begin at once. It is abandoned if the window closes."""
-        threading.Thread(target=self._run, args=(work, then, refused), daemon=True).start()
+        """Begin at once, or if it `waits`, after what is queued now. It is abandoned if the window closes."""
+        thread = threading.Thread(target=self._run, args=(work, then, refused), daemon=True)
+        if waits:
+            self._scribe.submit(thread.start)
+        else:
+            thread.start()
 
     def queue(self, work: Callable[[], T], then: Callable[[T], object] = lambda _: None) -> None:
         """For writing files: these jobs run in order, and all are finished before the program ends."""
         self._scribe.submit(self._run, work, then, None)
-
-    def after_queue(self, work: Callable[[], T]) -> Callable[[], T]:
-        """The same work, for `start`, which first waits for the files that are being written now."""
-        written = self._scribe.submit(lambda: None)
-        return lambda: written.result() or work()
 
     def collect(self) -> bool:
         """Run the sequels of finished jobs, and say whether there were any."""

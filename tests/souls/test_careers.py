@@ -7,7 +7,7 @@ import time
 import pytest
 
 import rogueboard as rb
-from rogueboard.lab.simulation import play_again
+from rogueboard.lab.retracing import play_again
 from rogueboard.scenarios import loading
 from rogueboard.scenarios.batch import Lineup, play_batch
 from rogueboard.scenarios.souls import careers

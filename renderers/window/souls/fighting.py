@@ -33,7 +33,7 @@ _CALLS = {
 
 def keep(host: Host, played: Run | Duel) -> None:
     """Off the window's thread, as another game may hold the memory's lock."""
-    host.jobs.queue(keeping.errand(played), lambda warnings: warnings and host.toast(" ".join(warnings)))
+    host.jobs.queue(keeping.errand(played), lambda warnings: host.toast(" ".join(warnings)) if warnings else None)
 
 
 class BossRerun(Rerun):
