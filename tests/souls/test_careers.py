@@ -9,7 +9,7 @@ import pytest
 import rogueboard as rb
 from rogueboard.lab.retracing import play_again
 from rogueboard.scenarios import loading
-from rogueboard.scenarios.batch import Lineup, play_batch
+from rogueboard.scenarios.batch import Lineup, Threads, play_batch
 from rogueboard.scenarios.souls import careers
 from rogueboard.systems.ai.selfplay import play_games
 from tests.souls.runs import HARDY
@@ -122,7 +122,7 @@ def test_a_stop_ends_a_long_career_at_once():
     lineup, stop = Lineup.fill(loading.load("souls/run", HARDY | {"souls.career": 1000})), threading.Event()
     lineup.compile(None, play_games)
     threading.Timer(0.5, stop.set).start()
-    assert list(play_batch([lineup], 1, 1, 1, stop)) == []
+    assert list(play_batch(Threads([lineup], 1), 1, range(1), stop)) == []
     time.sleep(1)
     assert not [thread for thread in threading.enumerate() if thread.name.startswith("batch")]
 
