@@ -232,7 +232,7 @@ class Game:
         if self.scenario.resolved.get("chess", {}).get("null_moves") and is_a_turn(self.world):
             legal += [] if self.scene().status.check else [notation.PASS]
         first, *others = notation.matches(str(action), legal, self.scene(), self._foresight.lawful_moves, strict)
-        if others and any(event.kind == "promotion" for event in self.preview(first)):
+        if others and any(event.kind in ("promotion", "duel") for event in self.preview(first)):
             raise IllegalAction(f"{action}: say what the pawn becomes, as in {first}")
         return first
 

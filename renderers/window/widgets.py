@@ -65,7 +65,8 @@ class Ui(Canvas):
         lit = button.deed is not None and (rect.holds(self.pointer) or self.focus == button.label)
         if lit or (button.primary and colour != palette.GOLD):
             self.box(rect.inset(-2), palette.PAPER if lit else palette.GOLD, radius=11)
-        self.box(rect, palette.LIT if lit and colour != palette.GOLD else colour, radius=9)
+        pale = colour in (palette.GOLD, palette.PAPER)  # Their words are dark.
+        self.box(rect, palette.LIT if lit and not pale else colour, radius=9)
 
     def button(self, rect: Rect, button: Button, icon_only: bool = False) -> None:
         self.plate(rect, button, palette.GOLD if button.primary else palette.RAISED)

@@ -140,6 +140,13 @@ def test_a_pawn_fights_as_a_pawn_and_promotes_only_after_winning(winner, after):
     assert (standing(game, "b7", "a8"), promoted) == ([None, after], winner == "white")
 
 
+def test_a_pawn_must_say_what_it_would_become_before_its_duel():
+    game = board("r3k3/1P6/8/8/8/8/7P/4K3 w - - 0 1")
+    with pytest.raises(rb.IllegalAction, match="say what the pawn becomes"):
+        game.play("bxa8")
+    assert game.duel is None
+
+
 @pytest.mark.parametrize(
     ("fen", "move", "king", "after"),
     [

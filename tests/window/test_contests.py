@@ -148,3 +148,15 @@ def test_a_replay_without_its_films_still_plays(launch):
     player.reach("Watching")
     player.until(lambda: player.screen.step == 2, 0.1)
     assert "Watch the duel" not in player.labels
+
+
+def test_the_card_hides_neither_piece_of_a_long_capture_and_its_odds_make_a_whole(launch, monkeypatch):
+    monkeypatch.setattr(rb.Game, "odds", lambda game, action: 0.855)
+    player = board(launch, "4k3/5p2/8/8/8/5Q2/8/4K3 w - - 0 1")
+    cards, draw_card = [], type(player.client.ui).card
+    monkeypatch.setattr(type(player.client.ui), "card", lambda *given: cards.append(given[1]) or draw_card(*given))
+    challenge(player, "f3", "f7")
+    player.frame()
+    camera, odds = player.screen.view.camera, player.screen.challenge.odds
+    assert not any(cards[-1].holds(camera.rect(5, rank).centre) for rank in (2, 6))
+    assert (f"{odds:.0%}", f"{1 - odds:.0%}") == ("86%", "14%")

@@ -4,6 +4,7 @@ import pytest
 from PIL import Image, ImageGrab
 
 import rogueboard as rb
+from rogueboard.renderers import palette
 from rogueboard.renderers.images import save_film
 from rogueboard.renderers.request import Request
 from rogueboard.scenarios.home import Profile, stored
@@ -66,6 +67,16 @@ def test_the_menu_leads_to_the_chosen_fighters_and_opponent(launch):
     player.reach("Fighting")
     assert (white(player).kind, black(player).kind, player.screen.duel.seats["black"]) == ("queen", "rook", "expert")
     assert not player.screen.duel.pressed  # The countdown comes first.
+
+
+def test_the_chosen_opponent_stays_pale_under_the_pointer_as_its_name_is_dark(launch, display):
+    player = launch()
+    player.click("Bloody", "Duel")
+    player.reach("Picking")
+    player.click("Expert")
+    player.frame()
+    (left, top), (x, y) = player.window.get_location(), player.pixel("Expert")
+    assert ImageGrab.grab(xdisplay=display).getpixel((left + x - 45, top + y)) == palette.PAPER
 
 
 def test_a_tap_between_two_frames_is_not_lost(fight):

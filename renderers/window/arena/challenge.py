@@ -1,10 +1,12 @@
 """On the board: the card that announces a capture's duel, and asks whether to fight it."""
 
+from collections.abc import Sequence
+
 from rogueboard.renderers import palette, pictures
 from rogueboard.renderers.window.arena.actor import COLOURS
 from rogueboard.renderers.window.arena.contest import CURTAIN, Contest, draw_curtain
 from rogueboard.renderers.window.board import BoardView
-from rogueboard.renderers.window.rects import Rect
+from rogueboard.renderers.window.rects import Rect, between
 from rogueboard.renderers.window.screen import Host
 from rogueboard.renderers.window.widgets import Button, Deed, Ui
 from rogueboard.scenarios.game import Game
@@ -17,6 +19,16 @@ _SIZE = 500, 244
 _PATIENCE = 2.5  # Seconds that a duel between bots waits to be watched
 
 
+def place_card(port: Rect, tiles: Sequence[Rect]) -> Rect:
+    """Where it hides least of the two pieces: at the top or the bottom, or else between or beside them."""
+    (width, height), (_, y), room = _SIZE, between(tiles[0].centre, tiles[1].centre, 0.5), port.inset(8)
+    tops = [room.y, room.bottom - height][:: 1 if y > port.centre[1] else -1]
+    places = [Rect(port.centre[0] - width / 2, top, *_SIZE) for top in tops]
+    places += [Rect(left, top, *_SIZE) for left in (room.x, room.right - width) for top in tops]
+    places += [Rect(port.centre[0] - width / 2, min(max(y - height / 2, room.y), room.bottom - height), *_SIZE)]
+    return min(places, key=lambda place: sum(place.inset(-16).holds(tile.centre) for tile in tiles))
+
+
 class Challenge:
     """It lasts for one duel."""
 
@@ -25,7 +37,8 @@ class Challenge:
         assert question and question.target and duel
         self.host, self.view, self.duel, self._settle = host, view, duel, settle
         self.attacker, self.defender = (view.scene.occupants[tile_xy(t)] for t in (question.tile, question.target))
-        self.odds, self._played = game.odds(AUTO) or 0.0, HUMAN in duel.seats.values()
+        self.odds = round(100 * (game.odds(AUTO) or 0)) / 100  # Or 85.5 and 14.5 would add up to 101
+        self._played = HUMAN in duel.seats.values()
         self._waited = 0.0
         self._closing: float | None = None  # Seconds since the curtain began to close
 
@@ -62,10 +75,7 @@ class Challenge:
             ui.shut_out(0)
             draw_curtain(ui, self._closing / CURTAIN)
             return
-        port = camera.port
-        above, below = min(tile.y for tile in tiles) - port.y, port.bottom - max(tile.bottom for tile in tiles)
-        top = port.y + 8 if above > below else port.bottom - _SIZE[1] - 8  # Away from the two pieces
-        room = ui.card(Rect(port.centre[0] - _SIZE[0] / 2, top, *_SIZE), palette.RED).inset(-6)
+        room = ui.card(place_card(camera.port, tiles), palette.RED).inset(-6)
         ui.text(self.stake, (room.centre[0], room.y + 10), 21, weight="Bold", align=0.5, room=room.width)
         bar = Rect(room.x + 104, room.y + 88, room.width - 208, 12)
         self._corner(ui, self.attacker, self.odds, bar, 0)
