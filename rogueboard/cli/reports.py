@@ -6,6 +6,7 @@ from math import ceil, floor
 from typing import Any
 
 from rogueboard.cli.output import print_table, say
+from rogueboard.lab import wording
 from rogueboard.lab.ablation import Ablation
 from rogueboard.lab.comparison import Comparison
 from rogueboard.lab.expectations import Expectations
@@ -17,7 +18,6 @@ from rogueboard.lab.sweeping import Sweep, Trial
 from rogueboard.lab.timing import Timing
 from rogueboard.lab.totals import Summary
 from rogueboard.lab.tuning import Tuning
-from rogueboard.scenarios.playable import flatten
 from rogueboard.scenarios.souls.careers import ENDS, VICTORY
 from rogueboard.scenarios.template import toml_value
 
@@ -100,21 +100,16 @@ def _print_career(summary: Summary) -> None:
 
 
 def _figure(metric: Metric, found: Estimate, sign: str = "") -> tuple[str, str]:
-    span = f"{metric.show(found.low, sign)} to {metric.show(found.high, sign)}"
-    return metric.show(found.value, sign), "n/a" if found.low is None else span
+    shown = wording.figure(metric, found, sign)
+    return shown.value, shown.interval or "n/a"
 
 
 def _elo(elo: Estimate) -> str:
     return "n/a" if elo.value is None else f"{elo.value:+.0f} ({elo.low:+.0f} to {elo.high:+.0f})"
 
 
-def _band(metric: Metric, low: float | None, high: float | None) -> str:
-    ends = metric.show(low), metric.show(high)
-    return f"at most {ends[1]}" if low is None else f"at least {ends[0]}" if high is None else " to ".join(ends)
-
-
 def _changes(changes: dict[str, Any]) -> str:
-    return ", ".join(f"{key} = {toml_value(value)}" for key, value in changes.items())
+    return ", ".join(wording.assignments(changes))
 
 
 def _heading(study: Study, each: str) -> None:
@@ -124,7 +119,7 @@ def _heading(study: Study, each: str) -> None:
 @describe.register
 def _(comparison: Comparison) -> None:
     before, after = comparison.before, comparison.after
-    old, new = ({".".join(key): value for key, value in flatten((), s.settings)} for s in (before, after))
+    old, new = wording.dotted(before.settings), wording.dotted(after.settings)
     changes = {key: value for key, value in new.items() if old.get(key) != value and before.scenario == after.scenario}
     say(f"Before: {before.scenario}, {_seats(before.bots)}", "bold")
     say(f"After:  {after.scenario}{f' with {_changes(changes)}' * bool(changes)}, {_seats(after.bots)}", "bold")
@@ -185,7 +180,7 @@ def _(tuning: Tuning) -> None:
     metric, best, again = Metric(tuning.metric), tuning.best, tuning.confirmation
     _heading(tuning, "games for each try")
     _print_trials(tuning.tries, metric)
-    say(f"\nTarget: {metric.title}, {_band(metric, tuning.low, tuning.high)}.")
+    say(f"\nTarget: {metric.title}, {wording.band(metric, (tuning.low, tuning.high))}.")
     if best:
         unchanged = best.changes == tuning.original
         found = "It is reached as it stands" if unchanged else "The smallest change found that reaches it"
@@ -205,7 +200,7 @@ def _(expectations: Expectations) -> None:
     say(f"{expectations.scenario}: {expectations.games:,} games, seed {expectations.seed}\n", "bold")
     for found in expectations.findings:
         metric, (value, interval) = Metric(found.metric), _figure(Metric(found.metric), found.estimate)
-        meant = f"{metric.title} with {' against '.join(found.bots.values())}, {_band(metric, found.low, found.high)}"
+        meant = f"{metric.title} with {' against '.join(found.bots.values())}, {wording.band(metric, (found.low, found.high))}"
         style = {"pass": "green", "fail": "bold red"}.get(found.verdict, "yellow")
         say(f"{found.verdict:<10} {meant}: {value} ({interval}) in {found.games:,} games. {found.note}".rstrip(), style)
 

@@ -3,8 +3,8 @@
 import pytest
 
 from rogueboard.lab import questions
-from rogueboard.lab.report.wording import WIN_RATE, figure
 from rogueboard.lab.statistics import rate
+from rogueboard.lab.wording import WIN_RATE, figure
 from rogueboard.scenarios.files import version
 
 LEVEL, HP = "enemies/level-4", "enemy.grunt.hp"

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
+from rogueboard.lab import wording
 from rogueboard.lab.history import History
 from rogueboard.lab.metrics import Metric
-from rogueboard.lab.report import wording
 from rogueboard.lab.report.charts import Axis, Card, Dot, Heat, Plot, Series, Sheet, Table, Whisker, histogram, plain
-from rogueboard.lab.report.wording import WIN_RATE, figure
 from rogueboard.lab.totals import Summary
+from rogueboard.lab.wording import WIN_RATE, figure
 from rogueboard.scenarios.narrator import CHEAT_TITLES
 from rogueboard.scenarios.scene import Stage
 from rogueboard.scenarios.souls.careers import ENDS, VICTORY

@@ -6,9 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rogueboard.lab.statistics import Estimate
+from rogueboard.lab.wording import Band, Figure
 from rogueboard.renderers.palette import Colour
-
-Band = tuple[float | None, float | None]
 
 TONES = "gold", "blue", "green", "rose", "purple"
 
@@ -87,14 +86,6 @@ class Plot:
     series: Sequence[Series] = ()
     bars: Sequence[Bar] = ()
     band: Band | None = None
-
-
-@dataclass(frozen=True)
-class Figure:
-    """A cell with an interval in small print."""
-
-    value: str
-    interval: str
 
 
 @dataclass(frozen=True)

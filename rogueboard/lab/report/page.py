@@ -11,7 +11,8 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from rogueboard.lab.report import batch, reels, studies, wording
+from rogueboard.lab import wording
+from rogueboard.lab.report import batch, reels, studies
 from rogueboard.lab.report.highlights import Highlight
 from rogueboard.lab.study import Study
 from rogueboard.lab.totals import Summary

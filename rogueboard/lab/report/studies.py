@@ -4,21 +4,19 @@ from collections.abc import Iterator, Sequence
 from functools import singledispatch
 from typing import Any
 
+from rogueboard.lab import wording
 from rogueboard.lab.ablation import Ablation
 from rogueboard.lab.comparison import Comparison
 from rogueboard.lab.expectations import Expectations
 from rogueboard.lab.metrics import USUAL_METRICS, Metric
 from rogueboard.lab.pairings import Matrix
 from rogueboard.lab.plots import shade
-from rogueboard.lab.report import wording
 from rogueboard.lab.report.charts import (
     TONES,
     Axis,
     Badge,
-    Band,
     Card,
     Dot,
-    Figure,
     Plot,
     Series,
     Sheet,
@@ -27,11 +25,11 @@ from rogueboard.lab.report.charts import (
     Whisker,
     plain,
 )
-from rogueboard.lab.report.wording import WIN_RATE, assignments, figure, in_a_line
 from rogueboard.lab.statistics import Estimate
 from rogueboard.lab.study import Study
 from rogueboard.lab.sweeping import Sweep, Trial
 from rogueboard.lab.tuning import Tuning
+from rogueboard.lab.wording import WIN_RATE, Band, Figure, assignments, figure, in_a_line
 from rogueboard.scenarios.template import toml_value
 
 _VERDICT_TONES = {"pass": "green", "fail": "rose", "higher": "blue", "lower": "amber", "undecided": "muted"}

@@ -1,15 +1,25 @@
 """Figures and settings in words."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any
 
 from rogueboard.lab.metrics import Metric
-from rogueboard.lab.report.charts import Band, Figure
 from rogueboard.lab.statistics import Estimate
 from rogueboard.scenarios.playable import flatten
 from rogueboard.scenarios.template import toml_value
 
 WIN_RATE = Metric("win-rate")
+
+Band = tuple[float | None, float | None]
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A value and its interval, which is empty if there is none."""
+
+    value: str
+    interval: str
 
 
 def figure(metric: Metric, found: Estimate, sign: str = "") -> Figure:
