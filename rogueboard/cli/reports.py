@@ -200,7 +200,8 @@ def _(expectations: Expectations) -> None:
     say(f"{expectations.scenario}: {expectations.games:,} games, seed {expectations.seed}\n", "bold")
     for found in expectations.findings:
         metric, (value, interval) = Metric(found.metric), _figure(Metric(found.metric), found.estimate)
-        meant = f"{metric.title} with {' against '.join(found.bots.values())}, {wording.band(metric, (found.low, found.high))}"
+        band = wording.band(metric, (found.low, found.high))
+        meant = f"{metric.title} with {' against '.join(found.bots.values())}, {band}"
         style = {"pass": "green", "fail": "bold red"}.get(found.verdict, "yellow")
         say(f"{found.verdict:<10} {meant}: {value} ({interval}) in {found.games:,} games. {found.note}".rstrip(), style)
 

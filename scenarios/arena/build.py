@@ -35,6 +35,9 @@ class Habits:
     heals: int = 0
 
 
+NO_HABITS = Habits()
+
+
 @dataclass(frozen=True)
 class Recollection:
     """What one boss remembers: the `habits` of so many boss `fights`, and how often the player has died to it.
@@ -43,7 +46,7 @@ class Recollection:
     one; `last_dodge` is left, right or None.
     """
 
-    habits: Habits = Habits()
+    habits: Habits = NO_HABITS
     fights: int = 0
     deaths: int = 0
     class_uses: int = 0

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from rogueboard.scenarios.arena.build import Build
+from rogueboard.scenarios.arena.build import NO_HABITS, Build, Habits
 from rogueboard.scenarios.scene import Outcome
-from rogueboard.scenarios.souls.memory import Count, LastBuild, Lesson, Memory, favoured_side, lists, sets
+from rogueboard.scenarios.souls.memory import Count, LastBuild, Lesson, Memory, Watched, favoured_side, lists, sets
 from rogueboard.scenarios.souls.page import Item, Sheet
 from rogueboard.scenarios.souls.settings import STATS, Prices
 from rogueboard.scenarios.souls.story import STORY, Floor, Passage
@@ -41,6 +41,7 @@ class Journey:
     haunted: bool = False
     remorseful: bool = False
     retreats: Count = 0
+    told: Habits = NO_HABITS  # Those of the fight in hand that the memory has already
     dodges: tuple[Count, Count] = (0, 0)
     outcome: Outcome | None = None
 
@@ -73,6 +74,11 @@ class Journey:
     def teach(self, lesson: Lesson) -> None:
         lesson(self.memory)
         self.unwritten.append(lesson)
+
+    def watch(self, habits: Habits) -> None:
+        """A fight that is put off may never be taken up again, so what it has shown is learnt now."""
+        self.teach(Watched(habits, self.told))
+        self.told = habits
 
     def write_down(self, entry: str) -> None:
         if entry not in self.lore:

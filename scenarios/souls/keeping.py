@@ -39,6 +39,8 @@ def errand(played: Run | Duel) -> Callable[[], list[str]]:
         return partial(_teach, path, _lessons_of(played))
     if played.is_a_bots:
         return list
+    if played.is_fighting and played.duel:
+        played.journey.watch(played.duel.habits())
     lessons, played.journey.unwritten = played.journey.unwritten, []
     if not (played.journey.piece and played.journey.weapon):  # A run that is still at the gate replaces nothing.
         return partial(_teach, path, lessons)

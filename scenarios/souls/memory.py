@@ -1,14 +1,15 @@
 """What the Entity knows of a player, and the lessons that add to it."""
 
+import operator
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from functools import lru_cache
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
-from rogueboard.scenarios.arena.build import Build, Habits, Recollection
+from rogueboard.scenarios.arena.build import NO_HABITS, Build, Habits, Recollection
 from rogueboard.scenarios.souls.story import STORY
 from rogueboard.systems.board.settings import Word
 
@@ -81,6 +82,23 @@ Lesson = Callable[[Memory], None]
 
 
 @dataclass(frozen=True)
+class Watched:
+    """The habits of a fight, less those that have been `told` of already."""
+
+    habits: Habits
+    told: Habits = NO_HABITS
+
+    def __call__(self, memory: Memory) -> None:
+        new = Habits(*map(operator.sub, astuple(self.habits), astuple(self.told)))
+        memory.dodge_left_count += new.dodge_left
+        memory.dodge_right_count += new.dodge_right
+        memory.attacks += new.attacks
+        memory.passive_frames += new.passive_frames
+        memory.heals_used += new.heals
+        _add(memory.items_used, FLASK, new.items)
+
+
+@dataclass(frozen=True)
 class Fought:
     """The lesson of one fight. `boss` is None for a plain duel."""
 
@@ -88,14 +106,10 @@ class Fought:
     habits: Habits
     boss: str | None = None
     died: bool = False
+    told: Habits = NO_HABITS
 
     def __call__(self, memory: Memory) -> None:
-        memory.dodge_left_count += self.habits.dodge_left
-        memory.dodge_right_count += self.habits.dodge_right
-        memory.attacks += self.habits.attacks
-        memory.passive_frames += self.habits.passive_frames
-        memory.heals_used += self.habits.heals
-        _add(memory.items_used, FLASK, self.habits.items)
+        Watched(self.habits, self.told)(memory)
         _add(memory.class_usage, self.build.piece, 1)
         if self.boss:
             memory.boss_fights += 1

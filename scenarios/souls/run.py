@@ -100,6 +100,10 @@ class Run:
         return self._duel
 
     @property
+    def is_fighting(self) -> bool:
+        return bool(self._duel and self._duel.frame().number)
+
+    @property
     def leaving_is_death(self) -> bool:
         """Whether a person is wounded, or has drunk a flask, in a fight that is not over. If so, ask FORFEIT first."""
         if self.is_a_bots or not (duel := self.duel) or duel.outcome:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rogueboard.scenarios.arena.build import NO_HABITS
 from rogueboard.scenarios.arena.encounter import Aftermath
 from rogueboard.scenarios.scene import Outcome
 from rogueboard.scenarios.souls import camp, endings
@@ -21,7 +22,8 @@ def fight(journey: Journey) -> Place:
 def settle(journey: Journey, outcome: Outcome | None, aftermath: Aftermath, passive: str) -> None:
     """Without an `outcome` the player has left it. `passive` is the one that the Knight drops in this run."""
     boss, habits, winner = journey.subject, aftermath.habits, outcome and outcome.winner
-    journey.teach(Fought(journey.build(), habits, boss, died=winner == "black"))
+    journey.teach(Fought(journey.build(), habits, boss, died=winner == "black", told=journey.told))
+    journey.told = NO_HABITS
     journey.met = list(dict.fromkeys([*journey.met, boss]))
     journey.dodges = journey.dodges[0] + habits.dodge_left, journey.dodges[1] + habits.dodge_right
     journey.burnt += journey.legible[::-1][: aftermath.burnt]

@@ -4,7 +4,7 @@ from rogueboard.ecs.chance import roll
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import each, mark
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.components import BISHOP, KNIGHT, QUEEN
+from rogueboard.systems.board.components import BISHOP, BLACK, KNIGHT, QUEEN
 from rogueboard.systems.duel.components import (
     COUNTER,
     FLASK,
@@ -19,6 +19,7 @@ from rogueboard.systems.duel.components import (
     Move,
     Pad,
     Shot,
+    Usage,
     Vitals,
 )
 from rogueboard.systems.duel.fighters import kit_of, now, within_walls
@@ -153,5 +154,6 @@ def lay_snare(w: World, body: int) -> None:
     if way:
         spot = Body(w, PLAYER).x + way * Move(w, Kit(w, kit_of(w, PLAYER)).on_dodge).travel
         Struggle(w).snared = way
+        Usage(w, 2 * snare + BLACK).uses += 1
         adapt(w, body, FOR_LEFT + (way > 0), snare)
         loose(w, body, snare, within_walls(w, PLAYER, spot), Move(w, snare).warning)

@@ -40,7 +40,7 @@ def test_mistakes_are_explained_and_the_run_goes_on():
 
 def test_a_run_that_is_stopped_in_mid_fight_resumes_there_and_counts_once(home):
     printed = typed("souls/run", lines("queen, flame, skip, yes, fight, left dodge"))
-    assert "The run is kept" in printed
+    assert "The run is kept" in printed and remembered(home)["dodge_left_count"] == 1
     assert "Floor 2: The Gallery of Eyes" in typed(None, lines("left dodge, quit, quit"), seed=None, resume=True)
     memory = remembered(home)
     assert (memory["dodge_left_count"], memory["class_usage"], memory["total_deaths_to_boss"]) == (2, {"queen": 1}, {})

@@ -22,10 +22,16 @@ from rogueboard.scenarios import home
 from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.arena.view import Fighter, Frame, Happening
 from rogueboard.scenarios.souls import keeping
+from rogueboard.scenarios.souls.run import Run
 
 _BEAT, _SHOUT = 36, 32  # Frames that a number of the countdown is shown for, and that "Fight" is
 _CALLS = {"knockout": "K.O.", "timeout": "TIME", "tie": "TIE"}
 _TALLIED = {"hit": "Blows landed", "block": "Blocks", "parry": "Parries", "evade": "Dodges"}
+
+
+def keep(host: Host, played: Run | Duel) -> None:
+    """Tell the Entity how the people fought, off the window's thread, as another game may hold the memory's lock."""
+    host.jobs.queue(keeping.errand(played), lambda warnings: host.toast(" ".join(warnings)) if warnings else None)
 
 
 class Fighting(Ringside):
@@ -101,9 +107,7 @@ class Fighting(Ringside):
         self.remember()
 
     def remember(self) -> None:
-        """Tell the Entity how the people fought. It is told at once, so that the next boss knows."""
-        for warning in keeping.keep(self.duel):
-            self.host.toast(warning)
+        keep(self.host, self.duel)
 
     def leave(self) -> None:
         """The replay is written only now, as the work would make the last blow stutter."""

@@ -5,9 +5,10 @@ from dataclasses import replace
 from functools import partial
 
 from rogueboard.renderers.request import Request
+from rogueboard.renderers.window.arena.fighting import keep
 from rogueboard.renderers.window.rects import Rect
 from rogueboard.renderers.window.screen import Host
-from rogueboard.renderers.window.souls.fighting import BossFight, keep
+from rogueboard.renderers.window.souls.fighting import BossFight
 from rogueboard.renderers.window.souls.paging import Paging
 from rogueboard.renderers.window.souls.standing import draw_descent, draw_sheet
 from rogueboard.renderers.window.souls.tableau import PEOPLE

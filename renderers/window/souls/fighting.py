@@ -18,8 +18,6 @@ from rogueboard.renderers.window.souls.wording import habit_of
 from rogueboard.renderers.window.widgets import Button, Ui
 from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.arena.view import Frame, Happening
-from rogueboard.scenarios.souls import keeping
-from rogueboard.scenarios.souls.run import Run
 
 _ENTRANCE = 80  # Frames
 _SETTLING = 0.6  # Seconds for which a new riddle ignores a gamepad, whose buttons are still being mashed
@@ -29,11 +27,6 @@ _CALLS = {
     "black": ("YOU ARE SLAIN", palette.RED),
     None: ("OUT OF TIME", palette.ROSE),
 }
-
-
-def keep(host: Host, played: Run | Duel) -> None:
-    """Off the window's thread, as another game may hold the memory's lock."""
-    host.jobs.queue(keeping.errand(played), lambda warnings: host.toast(" ".join(warnings)) if warnings else None)
 
 
 class BossRerun(Rerun):
@@ -69,9 +62,6 @@ class BossFight(Fighting):
             self._asked = self.view.clock
         super().show(frame, happenings)
         self.noticed.update(habit_of(happening.cause) for happening in happenings if happening.kind == "adapt")
-
-    def remember(self) -> None:
-        keep(self.host, self.duel)
 
     def grab(self, name: str) -> bool:
         if self.view.frame.riddle and not self.paused:
