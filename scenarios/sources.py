@@ -49,7 +49,7 @@ _OURS = (
     "spells.*",
     *(f"duel.{key}" for key in ("training", "stand_in", "resolve", "persistent_wounds", "attacker_bonus", "seconds")),
     *(f"duel.{key}" for key in ("width", "height", "apart", "buffer", "defense_scale", "blockstun", "parry_rearm")),
-    *(f"duel.{key}" for key in ("overdraft", "combo", "protection")),
+    *(f"duel.{key}" for key in ("overdraft", "air_attack_speed", "combo", "protection")),
     *(f"fighter.*.{key}" for key in ("speed", "size", "jump_*", "on_*")),
     *(
         f"move.*.{key}"

@@ -36,6 +36,18 @@ def test_the_readmes_commands_run(command, tmp_path):
     assert {"results", "game.gif", "gate.toml"} <= {path.name for path in tmp_path.iterdir()}
 
 
+@pytest.mark.slow
+def test_the_studys_commands_run_at_a_small_size(command, tmp_path):
+    """Two games cannot pass an expectation, and any figure is within a target of 0 to 100%."""
+    page = (ROOT / "docs" / "study.md").read_text("utf-8").replace("--games 200", "--games 2 --set bots.medium=100")
+    *commands, last = re.findall("^rogueboard (.*)", page.replace("45..60%", "0..100%"), re.MULTILINE)
+    for line in commands:
+        assert "White" in command(*shlex.split(line)).stdout
+    assert all((tmp_path / name).exists() for name in ("queen/report.html", "cheats/report.html", "queen-tuned.toml"))
+    (tmp_path / "queen-tuned.toml").write_text(re.findall("```toml\n(.*?)```", page, re.DOTALL)[0], "utf-8")
+    assert "undecided" in command(*shlex.split(last), status=3).stdout
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\(([^)#]+)", page.read_text("utf-8"))

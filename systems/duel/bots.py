@@ -47,7 +47,7 @@ from rogueboard.systems.duel.defence import UNMOVED, defend
 from rogueboard.systems.duel.fighters import frames_busy, kit_of, nearest_foe, now, sign
 from rogueboard.systems.duel.hooks import distraction
 from rogueboard.systems.duel.moves import can_warp, is_ready
-from rogueboard.systems.duel.sight import gap_to, glimpse, guessed_x, opening
+from rogueboard.systems.duel.sight import gap_to, glimpse, guessed_x, guessed_y, opening
 
 BEAT = 16  # Frames between two whims
 CLOSE, FAR = 90 * PIXEL, 240 * PIXEL
@@ -164,6 +164,8 @@ def press_on(w: World, fighter: int, foe: int, temper: int, key: int) -> int:
             return shy
         if threat.kind == SHOT:
             return towards(ahead) * (attack.kind != SHOT)
+    if guessed_y(w, foe, mind.delay, startup) > body.y + attack.top and gap < FAR and whim < mind.alert:
+        return shy * in_danger  # A blow would pass under it.
     careful = other.poise and not is_open and pick(beat, 3, 100) >= mind.greed
     spent = Breath(w, fighter).left < attack.cost + Move(w, kit.on_dodge).cost  # Against a boss, it keeps a dodge back.
     if attack.kind == SHOT and ((careful and gap < FAR) or (other.poise and spent)):

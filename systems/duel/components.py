@@ -38,6 +38,7 @@ class Arena(Fixed, slot=256):
     rest: I16
     exhausted_frames: I16
     exhausted_slow: I16
+    air_attack_speed: I16
     combo: I16
     protection: I16
     attacker_bonus: I16

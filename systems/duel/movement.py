@@ -8,6 +8,7 @@ from rogueboard.systems.duel.buttons import DOWN, UP, leaning
 from rogueboard.systems.duel.components import (
     BLINK,
     FLIGHT,
+    NO_MOVE,
     WARP,
     Act,
     Arena,
@@ -27,7 +28,9 @@ from rogueboard.systems.duel.vocabulary import LAND, VANISH, tell_deed
 
 @inline
 def pace(w: World, fighter: int) -> int:
-    speed = Stats(w, fighter).speed
+    speed, kind = Stats(w, fighter).speed, Move(w, Act(w, fighter).move).kind
+    if kind != NO_MOVE and kind != FLIGHT:  # At full speed, hopping after a foe would leave it no time to answer.
+        speed = speed * Arena(w).air_attack_speed // 100
     return speed * (100 - Arena(w).exhausted_slow) // 100 if is_exhausted(w, fighter) else speed
 
 

@@ -164,6 +164,9 @@ class DuelTable(Table):
     exhausted_frames: int = number(60, "how long exhaustion lasts", 600)
     exhausted_regen: int = number(10, "the stamina a second that comes back at first after exhaustion", 1000)
     exhausted_slow: int = number(15, "the percentage of speed that exhaustion takes off", 100)
+    air_attack_speed: int = number(
+        25, "the percentage of its speed that a fighter keeps while it attacks in the air", 100
+    )
     combo: int = number(3, "the hits in a row that earn their victim protection", 100, 1)
     protection: int = number(20, "the frames that it lasts", 600)
 

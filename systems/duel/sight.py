@@ -2,7 +2,7 @@
 
 from rogueboard.ecs.kernels import inline
 from rogueboard.ecs.world import World
-from rogueboard.systems.duel.components import FLASK, ROLL, TRACES, Body, Kit, Move, Temper, Trace
+from rogueboard.systems.duel.components import FLASK, FLIGHT, ROLL, TRACES, Body, Kit, Move, Temper, Trace
 from rogueboard.systems.duel.fighters import kit_of, now
 
 
@@ -31,7 +31,7 @@ def opening(w: World, foe: int, delay: int) -> int:
 
 @inline
 def guessed_x(w: World, foe: int, temper: int, ahead: int) -> int:
-    """Where it will be after so many frames. Nobody walks on for ever, so only a share of its pace counts."""
+    """Where it will be after so many frames. Nobody walks on for ever, so on foot only a share of its pace counts."""
     delay = Temper(w, temper).delay
     seen, before = Trace(w, glimpse(w, foe, delay)), Trace(w, glimpse(w, foe, delay + 1))
     move = Move(w, seen.move)
@@ -39,8 +39,19 @@ def guessed_x(w: World, foe: int, temper: int, ahead: int) -> int:
         left = move.active - max(0, min(move.active, seen.age - move.startup))
         done = max(0, min(left, seen.age + delay + ahead - move.startup))
         return seen.x + seen.facing * (move.travel * done // move.active if move.travel else 0)
-    pace = min(abs(seen.x - before.x), Kit(w, kit_of(w, foe)).speed) * (delay + ahead) * Temper(w, temper).lead // 100
+    lead = 100 if seen.y else Temper(w, temper).lead
+    pace = min(abs(seen.x - before.x), Kit(w, kit_of(w, foe)).speed) * (delay + ahead) * lead // 100
     return seen.x + (pace if seen.x > before.x else -pace)
+
+
+@inline
+def guessed_y(w: World, foe: int, delay: int, ahead: int) -> int:
+    """How high it will be after so many frames. A jump's arc is plain to see."""
+    seen, before, frames = Trace(w, glimpse(w, foe, delay)), Trace(w, glimpse(w, foe, delay + 1)), delay + ahead
+    if seen.y == 0 or Move(w, seen.move).kind == FLIGHT:
+        return seen.y
+    rise = min(seen.y - before.y, Kit(w, kit_of(w, foe)).leap)
+    return max(0, seen.y + rise * frames - Kit(w, kit_of(w, foe)).gravity * frames * (frames + 1) // 2)
 
 
 @inline

@@ -90,3 +90,14 @@ def test_a_bot_cannot_answer_a_blow_sooner_than_it_sees_it(level, delay):
                 firsts.append(frame)
                 break
     assert min(firsts) == 1 + delay
+
+
+@pytest.mark.parametrize("piece", ["pawn", "queen", "king"])
+def test_hopping_forward_and_mashing_does_not_beat_the_expert(piece):
+    def hop(duel, side):
+        frame = duel.frame()
+        way = "right" if frame.fighters[1].x > frame.fighters[0].x else "left"
+        return {way, "attack" if frame.number % 8 < 4 else "jump"}
+
+    settings = {"duel.white": piece, "duel.black": piece, "players.black": "expert"}
+    assert rb.simulate("bloody/duel", 20, 1, settings, bot=hop).rates["white"].value < 0.5

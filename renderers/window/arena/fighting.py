@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Sequence, Set
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
@@ -46,6 +46,8 @@ class Fighting(Ringside):
         self.countdown = self.beats * _BEAT  # Frames until the fight begins; it goes on below 0
         self.hands: dict[str, controls.Hand] = {}
         self.tally: Counter[tuple[str, str]] = Counter()  # By side and happening
+        past = duel.rewound()
+        self._count(happening for buttons in duel.pressed for happening in past.press(buttons))
         self._on_pad: set[str] = set()  # Who last touched a gamepad
         self._keys: Set[str] = set()
         self.take_seats()
@@ -95,6 +97,9 @@ class Fighting(Ringside):
 
     def show(self, frame: Frame, happenings: Sequence[Happening]) -> None:
         super().show(frame, happenings)
+        self._count(happenings)
+
+    def _count(self, happenings: Iterable[Happening]) -> None:
         for happening in happenings:
             if happening.kind in _TALLIED:
                 doer = happening.other if happening.kind == "hit" else happening.fighter
