@@ -26,7 +26,8 @@ class Cluster:
             import distributed
         except ImportError:
             raise ClusterError("--cluster needs Dask: pip install 'rogueboard[cluster]'") from None
-        if not re.fullmatch(r"\S+:\d{1,5}", address.strip()):  # Dask would take a lone number for a host.
+        # Dask would take a lone number for a host.
+        if not (isinstance(address, str) and re.fullmatch(r"\S+:\d{1,5}", address.strip())):
             raise ClusterError(f"--cluster: expected a scheduler's address, like tcp://127.0.0.1:8786, not {address!r}")
         try:
             self.client: Any = distributed.Client(address.strip(), timeout=SCHEDULER_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]

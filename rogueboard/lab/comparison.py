@@ -9,6 +9,7 @@ from rogueboard.lab.study import Study, columns, heading
 from rogueboard.lab.totals import Summary, Totals
 from rogueboard.lab.workshop import Workshop, checked_games
 from rogueboard.scenarios.lineup import Chunk, Lineup
+from rogueboard.scenarios.scenario import Scenario
 
 _ANOTHER_SEED = 2**40  # So that it is none that a person would type
 
@@ -83,9 +84,12 @@ def compare(
         differences = pairs.differences(risk)
         if (verdict := verdict_on(differences[metric.name])) != "undecided" or workshop.stopped:
             break
+    doubts = list(after.doubts)
+    if isinstance(before.scenario, Scenario) != isinstance(after.scenario, Scenario):
+        doubts.append("a board counts turns and the arena frames, so their lengths cannot be compared")
     first, second = (total.summary(workshop) for total in totals)
     return Comparison(
-        **heading(before, workshop, first.games, after.doubts),
+        **heading(before, workshop, first.games, doubts),
         metric=metric.name,
         difference=differences[metric.name],
         verdict=verdict,

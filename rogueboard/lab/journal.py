@@ -1,13 +1,16 @@
 """A study's games so far, written every few seconds, so that it can go on after a kill."""
 
 import hashlib
+import inspect
 import io
 import json
 import shutil
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -86,8 +89,24 @@ def _sealed(content: bytes) -> bytes:
 
 
 def _key(lineups: Sequence[Lineup]) -> str:
-    facts = [edition(), getattr(lineups[0].guest, "__qualname__", None), *(lineup.describe() for lineup in lineups)]
+    facts = [edition(), _identity(lineups[0].guest), *(lineup.describe() for lineup in lineups)]
     return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:16]
+
+
+def _identity(guest: Callable[..., object] | None) -> list[str]:
+    """Every lambda has one name, and a function may have been edited since, so its text counts too."""
+    if guest is None:
+        return []
+    known: Any = guest if hasattr(guest, "__qualname__") else type(guest)
+    return [known.__qualname__, _text_of(known)]
+
+
+@lru_cache(maxsize=8)  # Its file may be edited while the study runs.
+def _text_of(function: Any) -> str:
+    try:
+        return inspect.getsource(function)
+    except (OSError, TypeError):
+        return ""
 
 
 def _joined(first: Chunk, second: Chunk) -> Chunk:

@@ -50,7 +50,7 @@ class Metric:
         )
 
     def estimate(self, values: Moments, risk: float = RISK) -> Estimate:
-        return rate(values.total, values.count, risk) if self.is_rate else values.mean(risk)
+        return rate(values.total, values.count, risk) if self.is_rate else values.mean_count(risk)
 
     def difference(self, changes: Moments, risk: float = RISK) -> Estimate:
         return changes.rate_difference(risk) if self.is_rate else changes.mean(risk)

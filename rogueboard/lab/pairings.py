@@ -77,7 +77,7 @@ def matrix(scenario: Playable, workshop: Workshop, games: int | None = None, bot
             summary.rates["white"],
             summary.reasons.get("tie", 0),
             summary.reasons.get("timeout", 0),
-            frames.mean().scaled(1 / FPS),
+            frames.mean_count().scaled(1 / FPS),
             {move: dealt / summary.games for move, dealt in summary.damage.get("white", {}).items()},
         )
     facts = heading(totals[0].lineup, workshop, totals[0].games, scenario.doubts())

@@ -19,7 +19,7 @@ from rogueboard.lab.totals import Summary
 from rogueboard.lab.tuning import Tuning
 from rogueboard.lab.workshop import Report, Workshop
 from rogueboard.scenarios import loading, template
-from rogueboard.scenarios.errors import ScenarioError
+from rogueboard.scenarios.errors import FileError, ScenarioError
 from rogueboard.scenarios.lineup import Bot, Lineup
 from rogueboard.scenarios.playable import Name, checked_seed
 
@@ -71,6 +71,8 @@ def compare(
     """Compare a scenario with another, or with itself under `change`. Unless `games` is given, it stops `early`."""
     if other is None and not change:
         raise ScenarioError("compare needs a second scenario or a change, such as enemy.grunt.hp=3")
+    if change and not isinstance(change, Mapping):
+        raise ScenarioError(f'change: expected values by key, like {{"enemy.grunt.hp": 3}}, not {change!r}')
     sides = Subject(scenario, settings, bot).lineup, Subject(other or scenario, settings, bot).changed(change or {})
     with Workshop(seed, **where) as workshop:
         early = games is None if early is None else early
@@ -127,6 +129,7 @@ def tune(
     subject = Subject(scenario, settings, bot)
     if file is not None:
         template.check_free(Path(file))
+        _check_writable(Path(file))
     with Workshop(seed, **where) as workshop:
         result = tuning.tune(subject, vary, target, workshop, games, tries)
         if file is not None and result.best and result.reached and not result.interrupted:
@@ -174,6 +177,13 @@ def bench(
 ) -> Timing:
     """Time the scenario's ticks, its systems and its bots on one thread."""
     return timing.bench(Subject(scenario, settings, bot).lineup, checked_seed(seed), seconds, progress)
+
+
+def _check_writable(file: Path) -> None:
+    """Or a long search would be lost at its very end."""
+    folder = next(above for above in file.absolute().parents if os.path.lexists(above))
+    if not (folder.is_dir() and os.access(folder, os.W_OK)):
+        raise FileError(f"{file}: cannot be written: {folder} is not a folder that takes new files")
 
 
 def _conclude(study: S, workshop: Workshop, lineup: Lineup | None = None) -> S:

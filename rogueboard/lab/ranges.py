@@ -31,13 +31,26 @@ def read_values(key: str, values: str | Iterable[Any]) -> Sequence[Any]:
     elif ".." in values and "," not in values and "/" not in values:
         raise ScenarioError(f"--vary: {key}: a range has whole numbers, like 2..6 or 100..500:50, not {values}")
     elif not isinstance(found := read_value(f"[{values}]"), list):
-        found = [read_value(value) for value in values.split(",") if value.strip()]
+        found = [read_value(value) for value in _entries(values) if value.strip()]
     if not found:
         raise ScenarioError(f"--vary: {key}: expected values, like 2,3,4 or 2..6")
     return found  # type: ignore[no-any-return]
 
 
+def _entries(text: str) -> list[str]:
+    """A comma within brackets is part of its entry, as in king,[[1,0],[0,1]]."""
+    entries: list[str] = []
+    for part in text.split(","):
+        if entries and entries[-1].count("[") > entries[-1].count("]"):
+            entries[-1] += f",{part}"
+        else:
+            entries.append(part)
+    return entries
+
+
 def read_all(vary: Vary | None) -> dict[str, Sequence[Any]]:
     if not vary:
         raise ScenarioError("--vary: say which setting to try, like --vary enemy.grunt.hp=1..4")
+    if not isinstance(vary, Mapping):
+        raise ScenarioError(f'vary: expected values by key, like {{"enemy.grunt.hp": "1..4"}}, not {vary!r}')
     return {key: read_values(key, values) for key, values in vary.items()}

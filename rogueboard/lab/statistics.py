@@ -85,6 +85,11 @@ class Moments:
         spread = float(stdtrit(n - 1, 1 - risk / 2)) * sqrt(self.variance / n)
         return Estimate(self.total / n, self.total / n - spread, self.total / n + spread)
 
+    def mean_count(self, risk: float = RISK) -> Estimate:
+        """For what cannot be negative. A few games' interval would reach below 0."""
+        found = self.mean(risk)
+        return found if found.low is None else Estimate(found.value, max(0.0, found.low), found.high)
+
     def wary_mean(self, risk: float = RISK) -> Estimate:
         """For counts. Student's interval is sure of a run of zeros, so this leaves room for what has yet to be seen."""
         found, room = self.mean(risk), _z(risk) ** 2 / max(1, self.count)

@@ -70,6 +70,8 @@ class _Search:
         for key, values in self.values.items():
             if not (isinstance(values, range) or all(type(value) is int for value in values)):
                 raise ScenarioError(f"--vary: {key}: tune takes whole numbers, like 2..6; for other values use sweep")
+            if vary and isinstance(vary[key], tuple) and len(values) == 2:  # Bounds, as optimisers take them
+                values = range(min(values), max(values) + 1)
             self.values[key] = values = values if isinstance(values, range) else sorted(set(values))
             for end in values[0], values[-1]:
                 subject.changed({key: end})

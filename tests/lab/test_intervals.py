@@ -7,6 +7,7 @@ import pytest
 
 import rogueboard as rb
 from rogueboard.lab.comparison import verdict_on
+from rogueboard.lab.metrics import Metric
 from rogueboard.lab.statistics import Moments, elo_difference, games_for_precision, looks, rate
 from tests.lab.cases import COIN, LEVEL, figures
 
@@ -126,3 +127,10 @@ def test_where_a_study_stops_depends_on_neither_workers_nor_chunks(study, monkey
     usual = figures(study(seed=3, workers=1))
     monkeypatch.setattr("rogueboard.scenarios.batch.LARGEST_CHUNK", 7)
     assert figures(study(seed=3, workers=3)) == usual
+
+
+def test_a_count_has_no_negative_bound_but_a_difference_may():
+    losses, few = Metric("pieces-lost"), moments([0, 0, 1])
+    assert losses.difference(few).low < 0 == losses.estimate(few).low
+    batches = [rb.simulate("enemies/level-4", 2, seed=seed).pieces_lost for seed in range(8)]
+    assert min(found.low for found in batches if found.value) == 0

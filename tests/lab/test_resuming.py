@@ -133,3 +133,16 @@ def test_a_resumed_study_has_the_figures_of_an_unbroken_one_for_less_work(study,
         study(seed=1, out=tmp_path / "resumed", progress=ctrl_c(150, plays))
     assert run("resumed", resume=True) == run("whole", seed=1)
     assert starts["resumed"].count(("playing", 0)) == starts["whole"].count(("playing", 0)) - plays
+
+
+def test_another_lambda_cannot_resume(tmp_path):
+    bots = [
+        lambda game: game.legal_actions()[0],
+        lambda game: game.legal_actions()[-1],
+    ]
+    batch = {"games": 200, "seed": 1, "settings": {"max_turns": 2}, "out": tmp_path}
+    with pytest.raises(KeyboardInterrupt):
+        rb.simulate("enemies/level-1", bot=bots[0], progress=ctrl_c(1), **batch)
+    with pytest.raises(rb.RogueboardError, match="other settings, bots"):
+        rb.simulate("enemies/level-1", bot=bots[1], resume=True, **batch)
+    assert rb.simulate("enemies/level-1", bot=bots[0], resume=True, **batch).games == 200

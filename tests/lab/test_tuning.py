@@ -34,6 +34,12 @@ def test_one_setting_is_moved_just_into_the_band(target, smallest, pretend):
     assert (found.best.changes, found.confirmed) == ({TURNS: smallest}, True) and len(found.tries) < 15
 
 
+def test_a_pair_of_bounds_is_the_whole_range(pretend):
+    pretend(lambda turns: turns / 1000)
+    assert rb.tune(LEVEL, "white>=70%", {TURNS: (1, 1000)}).best.changes == {TURNS: 700}
+    assert rb.tune(LEVEL, "white>=70%", {TURNS: [1, 1000]}).best.changes == {TURNS: 1000}
+
+
 @pytest.mark.parametrize(
     "curve",
     [

@@ -36,6 +36,7 @@ SWEEP, TUNE = f"sweep {LEVEL} --vary", f"tune {LEVEL} --vary max_turns=1..9 --ta
         (f"{TUNE} turns=1,000", "comma"),
         (f"{TUNE} white=55% --tries 0", "tries"),
         (f"{TUNE} white=55% --vary players.white=low,medium", "use sweep"),
+        (f"{TUNE} white=55% --file '{__file__}/tuned.toml'", "cannot be written"),
         (f"compare {LEVEL}", "a second scenario or a change"),
         (f"ablate {LEVEL}", "second enemy type"),
         (f"matrix {LEVEL}", "no duels"),
@@ -54,6 +55,24 @@ def test_bad_input_exits_2_with_its_cause_before_any_game(line, cause, cli, tmp_
 )
 def test_values_are_read_as_people_give_them(typed):
     assert json.dumps(list(read_values("key", typed))) == "[2, 3, 4]"
+
+
+def test_bare_words_and_lists_can_be_mixed():
+    assert read_values("key", "king,[[1,0],[0,1]],none") == ["king", [[1, 0], [0, 1]], "none"]
+
+
+def test_a_commands_spelling_in_python_is_answered_with_pythons():
+    with pytest.raises(rb.ScenarioError, match="by key"):
+        rb.sweep(LEVEL, "max_turns=1,2")
+    with pytest.raises(rb.ScenarioError, match="by key"):
+        rb.compare(LEVEL, change="max_turns=1")
+    with pytest.raises(rb.RogueboardError, match="address"):
+        rb.simulate(LEVEL, cluster=object())
+
+
+def test_comparing_turns_with_frames_is_warned_of():
+    assert "frames" in rb.compare(LEVEL, "bloody/duel", games=1).warnings[-1]
+    assert not rb.compare(LEVEL, LEVEL, games=1).warnings
 
 
 @pytest.mark.parametrize("typed", ["5%", "5 %", "±5%", "5,0%", "0.05", 0.05])
