@@ -14,6 +14,8 @@ FIGHTS = [
     ("bloody/duel", "queen", "rook"),
     ("bloody/duel", "knight", "bishop"),
     ("bloody/training", "king", "queen"),
+    ("souls/fractured", "queen", "fractured"),
+    ("souls/entity", "queen", "entity"),
 ]
 SECONDS = 12
 
@@ -26,6 +28,8 @@ def test_frames_of_a_fight(benchmark, note, monkeypatch, tmp_path, name, white, 
     monkeypatch.setenv("LIBGL_ALWAYS_SOFTWARE", "1")
     settings = {"duel.white": white, "duel.black": black, "players.white": "expert", "players.black": "expert"}
     settings |= {f"fighter.{piece}.health": 900 for piece in (white, black)}  # So that it lasts
+    if name.startswith("souls"):
+        settings = {"souls.class": white, "players.white": "varied", "fighter.queen.health": 900}
     request, window = Request.of(name, settings, 1, 0, False, False), open_window()
     from rogueboard.renderers.window.client import Client
 

@@ -17,10 +17,11 @@ FRIENDS = {"players.black": "human"}
 
 @pytest.fixture
 def fight(launch):
-    """A player whose countdown has just run out."""
+    """A player whose countdown has just run out. The tests count frames by a sword whose startup they fix."""
 
     def start(settings=None, name="bloody/duel"):
-        player = launch(request=Request.of(name, settings or {}, 1, 0, False, False))
+        settings = {"move.short-sword.startup": 10} | (settings or {})
+        player = launch(request=Request.of(name, settings, 1, 0, False, False))
         player.reach("Training" if "training" in name else "Fighting")
         player.until(lambda: player.screen.countdown < 0, 0.1)
         return player
