@@ -9,7 +9,7 @@ from datetime import datetime
 from pathlib import Path
 
 import platformdirs
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from rogueboard.scenarios import files
 from rogueboard.scenarios.arena.duel import Duel
@@ -142,6 +142,10 @@ class Profile(BaseModel):
     model_config = ConfigDict(extra="allow")  # Another version's keys are kept.
 
     muted: bool = False
+    volume: int = Field(80, ge=0, le=100)
+    animation_speed: float = Field(1.0, ge=0.25, le=4)
+    reduced_motion: bool = False
+    colour_blind: bool = False
     cleared: dict[str, Best] = {}
     controls: dict[str, dict[str, str]] = {}  # For each layout, the key of each arena button, if it was changed
 

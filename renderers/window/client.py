@@ -14,34 +14,20 @@ from rogueboard.renderers import pictures
 from rogueboard.renderers.request import Request
 from rogueboard.renderers.window import dialogs
 from rogueboard.renderers.window.arena.controls import pad_control
-from rogueboard.renderers.window.arena.fighting import Fighting
 from rogueboard.renderers.window.arena.pads import Pads
-from rogueboard.renderers.window.arena.picking import Picking
-from rogueboard.renderers.window.arena.rerun import Rerun
-from rogueboard.renderers.window.arena.training import Training
-from rogueboard.renderers.window.drafting import Drafting
 from rogueboard.renderers.window.jobs import Jobs
 from rogueboard.renderers.window.menu import Loading, Menu
+from rogueboard.renderers.window.opening import Loaded, first_screen
 from rogueboard.renderers.window.playing import Playing
 from rogueboard.renderers.window.rects import Point
 from rogueboard.renderers.window.screen import Screen, Takeover
-from rogueboard.renderers.window.souls.descending import Descending
-from rogueboard.renderers.window.souls.fighting import BossFight, BossRerun
-from rogueboard.renderers.window.souls.practising import Practising
 from rogueboard.renderers.window.sound import Speaker
-from rogueboard.renderers.window.watching import Watching
 from rogueboard.renderers.window.widgets import Button, Ui
 from rogueboard.scenarios.arena.duel import Duel
-from rogueboard.scenarios.arena.stored import DuelReplay
 from rogueboard.scenarios.errors import FileError, RogueboardError
 from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.home import Profile
-from rogueboard.scenarios.replay import Replay
 from rogueboard.scenarios.scenario import Scenario
-from rogueboard.scenarios.souls import keeping
-from rogueboard.scenarios.souls.run import Run
-from rogueboard.scenarios.souls.scenario import Practice
-from rogueboard.scenarios.takeover import take_over_fight
 
 FRAME = 1 / 60
 _IDLE_FRAME, _SHORTEST_FRAME, _LONGEST_FRAME = 1 / 24, 0.005, 0.1
@@ -109,11 +95,11 @@ class Client:
         if not (request.scenario or request.wants_menu):
             self._watched, self._fault = None, ""  # The player has moved on to something else.
         if request.wants_menu:
-            self._show(menu := Menu(self, self._first.seed, self._last))
+            self.show(menu := Menu(self, self._first.seed, self._last))
             self.jobs.queue(lambda: None, lambda _: menu.refresh())  # The game that was just left may still be saving.
         else:
             self._last = request.name or self._last
-            self._show(Loading(self))
+            self.show(Loading(self))
             work = request.read_replay if request.replay else partial(request.start, self._report)
             # It waits, as the next boss must know of the fight that has just ended.
             self.jobs.start(work, partial(self._ready, self._opened, request), self._refused, waits=True)
@@ -125,7 +111,7 @@ class Client:
             if isinstance(game, Duel):
                 self._ready(opened, Request(), game)
             elif opened == self._opened:
-                self._show(Playing(self, game, borrowed=True))
+                self.show(Playing(self, game, borrowed=True))
                 self.toast("You have taken over. This game is kept only if you save it.")
 
         def refused(error: RogueboardError) -> None:
@@ -187,7 +173,7 @@ class Client:
     def _help(self) -> None:
         self._helping = not self._helping
 
-    def _show(self, screen: Screen) -> None:
+    def show(self, screen: Screen) -> None:
         self._leave()
         self._turn_to(screen)
 
@@ -202,38 +188,16 @@ class Client:
     def _report(self, done: int, total: int) -> None:
         self.compiling, self._dirty = (done, total) if done < total else None, True
 
-    def _ready(self, opened: int, request: Request, loaded: Game | Duel | Run | Replay | DuelReplay | None) -> None:
-        if not loaded or opened != self._opened:
-            return
-        if isinstance(loaded, Duel | Run) and isinstance(loaded.scenario, Practice):
-            for warning in loaded.scenario.recall()[1]:
-                self.toast(warning)
-        if isinstance(loaded, Replay):
-            self._show(Watching(self, loaded))
-        elif isinstance(loaded, DuelReplay):
-            screen = BossRerun if loaded.film.ring.boss else Rerun
-            self._show(screen(self, loaded.film, partial(take_over_fight, loaded)))
-        elif isinstance(loaded, Run):
-            for warning in [] if request.save or request.watcher else keeping.displaced(loaded):
-                self.toast(warning)
-            self._show(Descending(self, loaded))
-        elif isinstance(loaded, Duel) and loaded.ring.boss:
-            self._show(Practising(self, loaded, request.seed) if request.picks else BossFight(self, loaded))
-        elif isinstance(loaded, Duel) and request.picks:
-            self._show(Picking(self, loaded, request.seed))
-        elif isinstance(loaded, Duel):
-            self._show((Training if loaded.ring.training else Fighting)(self, loaded))
-        elif loaded.scenario.stage.characters and not (request.drafted or request.save or request.watcher):
-            self._show(Drafting(self, loaded, lambda game: self._show(Playing(self, game))))
-        else:
-            self._show(Playing(self, loaded))
+    def _ready(self, opened: int, request: Request, loaded: Loaded | None) -> None:
+        if loaded and opened == self._opened:
+            self.show(first_screen(self, request, loaded))
 
     def _refused(self, error: RogueboardError) -> None:
         self.open(Request())
         self.complaint = str(error)
 
     def _watch(self, request: Request) -> None:
-        def changed(game: Game | Duel | Run | None) -> None:
+        def changed(game: Loaded | None) -> None:
             self._polling = False
             if game and self._watched:
                 if not isinstance(self.screen, Loading):

@@ -1,0 +1,54 @@
+"""Chooses the screen for whatever has just been loaded."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from rogueboard.renderers.request import Request
+from rogueboard.renderers.window.arena.fighting import Fighting
+from rogueboard.renderers.window.arena.picking import Picking
+from rogueboard.renderers.window.arena.rerun import Rerun
+from rogueboard.renderers.window.arena.training import Training
+from rogueboard.renderers.window.drafting import Drafting
+from rogueboard.renderers.window.playing import Playing
+from rogueboard.renderers.window.screen import Screen
+from rogueboard.renderers.window.souls.descending import Descending
+from rogueboard.renderers.window.souls.fighting import BossFight, BossRerun
+from rogueboard.renderers.window.souls.practising import Practising
+from rogueboard.renderers.window.watching import Watching
+from rogueboard.scenarios.arena.duel import Duel
+from rogueboard.scenarios.arena.stored import DuelReplay
+from rogueboard.scenarios.game import Game
+from rogueboard.scenarios.replay import Replay
+from rogueboard.scenarios.souls import keeping
+from rogueboard.scenarios.souls.run import Run
+from rogueboard.scenarios.souls.scenario import Practice
+from rogueboard.scenarios.takeover import take_over_fight
+
+if TYPE_CHECKING:
+    from rogueboard.renderers.window.client import Client
+
+Loaded = Game | Duel | Run | Replay | DuelReplay
+
+
+def first_screen(client: "Client", request: Request, loaded: Loaded) -> Screen:
+    if isinstance(loaded, Duel | Run) and isinstance(loaded.scenario, Practice):
+        for warning in loaded.scenario.recall()[1]:
+            client.toast(warning)
+    if isinstance(loaded, Replay):
+        return Watching(client, loaded)
+    if isinstance(loaded, DuelReplay):
+        screen = BossRerun if loaded.film.ring.boss else Rerun
+        return screen(client, loaded.film, partial(take_over_fight, loaded))
+    if isinstance(loaded, Run):
+        for warning in [] if request.save or request.watcher else keeping.displaced(loaded):
+            client.toast(warning)
+        return Descending(client, loaded)
+    if isinstance(loaded, Duel) and loaded.ring.boss:
+        return Practising(client, loaded, request.seed) if request.picks else BossFight(client, loaded)
+    if isinstance(loaded, Duel) and request.picks:
+        return Picking(client, loaded, request.seed)
+    if isinstance(loaded, Duel):
+        return (Training if loaded.ring.training else Fighting)(client, loaded)
+    if loaded.scenario.stage.characters and not (request.drafted or request.save or request.watcher):
+        return Drafting(client, loaded, lambda game: client.show(Playing(client, game)))
+    return Playing(client, loaded)
