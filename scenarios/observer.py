@@ -40,9 +40,8 @@ def read_stage(plan: Plan, settings: dict[str, Any]) -> Stage:
     size = plan.geometry.width, plan.geometry.height
     words, boss = (settings["title"], settings["description"], plan.goal), bosses.read_boss(settings)
     roster: Any = {"characters": cards.read_characters(settings), "abilities": cards.read_abilities(settings)}
-    return Stage(
-        *words, *size, plan.max_turns, walls, types, dict(settings["players"]), boss, **roster, duels=plan.duels
-    )
+    roster |= {"duels": plan.duels, "theme": settings["theme"]}
+    return Stage(*words, *size, plan.max_turns, walls, types, dict(settings["players"]), boss, **roster)
 
 
 def read_scene(w: World, plan: Plan, stage: Stage) -> Scene:

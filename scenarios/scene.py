@@ -206,6 +206,7 @@ class Stage:
     characters: dict[str, Character] = field(default_factory=dict)
     abilities: dict[str, Ability] = field(default_factory=dict)
     duels: bool = False
+    theme: str = "castle"
 
     @property
     def is_chess(self) -> bool:

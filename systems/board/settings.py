@@ -134,6 +134,9 @@ class ExpectTable(Table):
 class BoardSettings(Table):
     title: Text = Field("Untitled", max_length=80, description="the name that players see, up to 80 characters")
     description: Text = Field("", max_length=400, description="a line or two for players, up to 400 characters")
+    theme: Annotated[Literal["castle", "overworld", "pirate-seas", "volcanic-wasteland", "kings-court"], Loose] = Field(
+        "castle", description="castle, overworld, pirate-seas, volcanic-wasteland or kings-court"
+    )
     max_turns: Annotated[int, Field(ge=1, le=1_000_000)] | Annotated[Literal["none"], Loose] = Field(
         600, description='the turns before time runs out, from 1 to 1,000,000, or "none"'
     )
