@@ -20,8 +20,8 @@ LIBRARY = Path(__file__).with_name("library")
 ROSTER = Path(__file__).with_name("roster.toml")
 UNDERLAYS = {  # And the keys that bring each in. Each goes under those before it.
     ROSTER: SPELL_KEYS,
-    ROSTER.with_stem("arena_bosses"): SOULS_KEYS,
-    ROSTER.with_stem("fighters"): DUEL_KEYS | SOULS_KEYS,
+    ROSTER.with_stem("arena_bosses"): SOULS_KEYS | {"champions"},
+    ROSTER.with_stem("fighters"): DUEL_KEYS | SOULS_KEYS | {"champions"},
 }
 MAX_BYTES = 4_000_000
 MAX_EXTENDS = 32
@@ -35,7 +35,9 @@ _AFTER_ENEMIES += ("bloody/board", "bloody/duel", "bloody/training", "souls/run"
 _AFTER_ENEMIES += tuple(
     f"souls/{boss}" for boss in ("ash-knight", "watcher", "fractured", "judge", "entity", "ash-sister")
 )
+_AFTER_ENEMIES += ("mix/everything", "campaign")
 _OURS = (
+    *("theme", "enemies.*", "champions.*", "allow_enemies_with_boss", "mods.*"),
     "title",
     "description",
     "max_turns",
