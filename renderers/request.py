@@ -7,15 +7,11 @@ from typing import Any
 
 from rogueboard.ecs.linker import Progress
 from rogueboard.scenarios import files, home, loading
-from rogueboard.scenarios.arena.duel import Duel
-from rogueboard.scenarios.arena.scenario import Arena
 from rogueboard.scenarios.arena.stored import DuelReplay
 from rogueboard.scenarios.errors import FileError, ScenarioError
-from rogueboard.scenarios.game import Game
+from rogueboard.scenarios.loading import AnyScenario, Played
 from rogueboard.scenarios.playable import checked_seed
 from rogueboard.scenarios.replay import Replay
-from rogueboard.scenarios.scenario import Scenario
-from rogueboard.scenarios.souls.run import Run
 from rogueboard.scenarios.sources import locate
 from rogueboard.scenarios.watcher import Watcher
 
@@ -29,7 +25,7 @@ class Request:
     index: int = 0
     save: Path | None = None
     replay: Replay | DuelReplay | Path | None = None
-    scenario: Scenario | Arena | None = None
+    scenario: AnyScenario | None = None
     watcher: Watcher | None = None
     settings: dict[str, Any] | None = None  # For a name, or changes to a loaded scenario
     drafted: bool = False  # Whether the player has already seen this draft
@@ -68,24 +64,24 @@ class Request:
         assert self.replay
         return loading.read_replay(self.replay) if isinstance(self.replay, Path) else self.replay
 
-    def reload(self, progress: Progress | None = None) -> Game | Duel | Run | None:
+    def reload(self, progress: Progress | None = None) -> Played | None:
         """A new game if the watched file has been saved. Raises each new ScenarioError once."""
         scenario = self.watcher and self.watcher.poll()
         return self._deal(scenario, progress) if scenario else None
 
-    def start(self, progress: Progress | None = None) -> Game | Duel | Run:
+    def start(self, progress: Progress | None = None) -> Played:
         """This may compile, and is safe on any thread."""
         if self.save:
             return loading.restore(self.save, progress)
         return self.reload(progress) or self._deal(self._load(), progress)
 
-    def _load(self) -> Scenario | Arena:
+    def _load(self) -> AnyScenario:
         if self.scenario and self.settings:
             source = deepcopy(self.scenario.source)
             source.override(self.settings)
-            return loading.checked(source)
+            return loading.checked_any(source)
         return self.scenario or loading.load(self.name or "", self.settings)
 
-    def _deal(self, scenario: Scenario | Arena, progress: Progress | None) -> Game | Duel | Run:
+    def _deal(self, scenario: AnyScenario, progress: Progress | None) -> Played:
         scenario.compile(progress)
         return loading.start(scenario, self.seed, self.index)

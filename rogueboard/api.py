@@ -20,6 +20,7 @@ from rogueboard.scenarios import files, loading, pgn
 from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.arena.stored import DuelReplay
 from rogueboard.scenarios.arena.view import Fighter, Frame, Happening
+from rogueboard.scenarios.campaign.campaign import Campaign
 from rogueboard.scenarios.errors import ClusterError, FileError, IllegalAction, RogueboardError, ScenarioError
 from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.notation import Action
@@ -48,6 +49,7 @@ __all__ = [
     "Ability",
     "Ablation",
     "Action",
+    "Campaign",
     "Character",
     "Choice",
     "ClusterError",
@@ -108,7 +110,7 @@ __all__ = [
 def load(scenario: Name, seed: int | None = None, settings: Settings = None, *, game: int = 0) -> Any:
     """Start a built-in scenario or a TOML file. `settings` takes the keys of `--set`. Raises ScenarioError.
 
-    It is a `Game` on a board, a `Duel` in the arena, or a Souls `Run`. With no seed, a fresh one is drawn.
+    It is a `Game` on a board, a `Duel` in the arena, a Souls `Run` or a `Campaign`. With no seed, a fresh one is drawn.
     `game` picks that game of the seed's batch.
     """
     started = loading.start(loading.load(scenario, settings), seed, game)
@@ -118,7 +120,7 @@ def load(scenario: Name, seed: int | None = None, settings: Settings = None, *, 
 
 
 def restore(path: Name) -> Any:
-    """Open a file that the `save` of a `Game`, a `Duel` or a `Run` wrote. Raises FileError."""
+    """Open a file that the `save` of a `Game`, a `Duel`, a `Run` or a `Campaign` wrote. Raises FileError."""
     return loading.restore(path)
 
 

@@ -14,6 +14,8 @@ from rogueboard.ecs.linker import Progress
 from rogueboard.ecs.world import Rows, World
 from rogueboard.scenarios import loading
 from rogueboard.scenarios.arena.sparring import Halted
+from rogueboard.scenarios.campaign.itinerary import Itinerary
+from rogueboard.scenarios.campaign.marches import play_campaigns
 from rogueboard.scenarios.errors import ScenarioError
 from rogueboard.scenarios.guests import GUEST, play_with_guest
 from rogueboard.scenarios.playable import HUMAN, MAX_SEED, Playable
@@ -68,6 +70,8 @@ class Lineup:
             raise ScenarioError(
                 f"{scenario.name}: a function can fight one boss, as in souls/watcher, but not a whole run"
             )
+        if guest and isinstance(scenario, Itinerary):
+            raise ScenarioError(f"{scenario.name}: a function can play one campaign.stage, but not a whole campaign")
         name = GUEST if guest else scenario.bot(str(bot or scenario.usual_bot), "white")
         if bot and not scenario.has_human:
             doubts.append(f"no seat is a human's, so {name} takes none")
@@ -81,7 +85,7 @@ class Lineup:
 
     @classmethod
     def described(cls, facts: dict[str, Any], guest: Callable[..., Any] | None = None) -> "Lineup":
-        scenario = loading.checked(Source(facts["scenario"], facts["settings"]))
+        scenario = loading.checked_any(Source(facts["scenario"], facts["settings"]))
         return cls(scenario, facts["bots"], [], guest, facts["chronicled"], facts["shift"])
 
     @property
@@ -118,7 +122,10 @@ class Lineup:
         Log(world).mode, seed, games = COUNT, self.seed(seed), range(first, first + count)
         results = world.columns[Result][:count]
         try:
-            if isinstance(self.scenario, Course):
+            if isinstance(self.scenario, Itinerary):
+                results, tallies = play_campaigns(self.scenario, self.bots["white"], world, seed, games)
+                sums = {"stages": tallies}
+            elif isinstance(self.scenario, Course):
                 results, sums["ends"] = play_careers(self.scenario, self.bots, world, seed, games)
             elif self.guest:
                 play_with_guest(self.scenario, self.bots, self.guest, world, seed, games)

@@ -123,6 +123,14 @@ def checked_seed(seed: int | None, what: str = "seed") -> int:
     return int(seed)
 
 
+def dotted(values: Mapping[str, Any], above: str = "") -> dict[str, Any]:
+    """By the keys that `--set` takes, since TOML reads spawn.1.count as tables within tables. A list stays whole."""
+    found: dict[str, Any] = {}
+    for name, value in values.items():
+        found |= dotted(value, f"{above}{name}.") if isinstance(value, dict) else {above + name: value}
+    return found
+
+
 def flatten(key: Key, value: Any) -> Iterator[tuple[Key, Any]]:
     if isinstance(value, dict):
         for name, inner in value.items():

@@ -11,7 +11,7 @@ import tomlkit
 from rogueboard.scenarios import files, rulebook
 from rogueboard.scenarios.errors import FileError
 from rogueboard.scenarios.playable import Playable, flatten
-from rogueboard.scenarios.sources import OVERRIDE, Key, built_in
+from rogueboard.scenarios.sources import OVERRIDE, Key, Source, built_in
 from rogueboard.systems.board.settings import printable
 
 _PREAMBLE = """\
@@ -51,16 +51,15 @@ def check_free(file: Path) -> None:
 
 def write(scenario: Playable, file: Path, title: str) -> None:
     """A new file that extends the scenario. Raises FileError."""
-    _create(file, template(scenario, _extends(scenario, file), title))
+    _create(file, template(scenario, _extends(scenario.name, file), title))
 
 
-def write_changes(scenario: Playable, file: Path, comment: str) -> None:
+def write_changes(source: Source, file: Path, comment: str) -> None:
     """A new file with nothing but what `--set` changed. Raises FileError."""
-    source = scenario.source
     changed = {key for key, _ in flatten((), source.values) if source.origin(key) == OVERRIDE}
-    values: dict[str, Any] = {"extends": _extends(scenario, file), **_kept((), source.values, changed)}
+    values: dict[str, Any] = {"extends": _extends(source.name, file), **_kept((), source.values, changed)}
     if ("souls", "memory") in changed:  # It was named from the current folder, which need not be the file's.
-        values["souls"]["memory"] = scenario.resolved["souls"]["memory"]
+        values["souls"]["memory"] = str(Path(values["souls"]["memory"]).expanduser().absolute())
     _create(file, "".join(f"# {line}\n" for line in printable(comment).splitlines()) + tomlkit.dumps(values))
 
 
@@ -73,8 +72,7 @@ def _kept(key: Key, values: dict[str, Any], changed: set[Key]) -> dict[str, Any]
     }
 
 
-def _extends(scenario: Playable, file: Path) -> str:
-    name = scenario.name
+def _extends(name: str, file: Path) -> str:
     return name if name in built_in() else Path(os.path.relpath(name, file.parent)).as_posix()
 
 
@@ -122,7 +120,7 @@ def _table(key: Key, values: dict[str, Any], changed: set[Key]) -> Iterator[str]
                 yield from ("", f"{mark(name)}[[{path}]]", *_table((*key, name, str(number)), entry, changed))
             if len(shown) < len(value):
                 yield from ("", f"# ({len(value) - len(shown):,} more are inherited, but not shown.)")
-        elif name in ("enemy", "fighter", "move", *_ROSTER_KEYS) and not key:
+        elif name in ("enemy", "fighter", "move", "difficulty", "world", "stage", *_ROSTER_KEYS) and not key:
             yield from _table((name,), value, changed)
         else:
             yield from ("", f"[{path}]", *_table((*key, name), value, changed))

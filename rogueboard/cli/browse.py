@@ -8,7 +8,7 @@ import typer
 from rogueboard.cli.options import Cluster, Json, Out, Resume, ScenarioName, Seed, Set, Workers, read_settings
 
 if TYPE_CHECKING:
-    from rogueboard.scenarios.arena.scenario import Arena
+    from rogueboard.scenarios.loading import AnyScenario
     from rogueboard.scenarios.scenario import Scenario
 
 _MOST_AREAS = 26
@@ -94,6 +94,7 @@ def check(
         raise typer.Exit(_STATUSES[found.verdict])
 
     from rogueboard.cli import output
+    from rogueboard.scenarios.campaign.itinerary import Itinerary
     from rogueboard.scenarios.errors import ScenarioError
     from rogueboard.scenarios.loading import load
 
@@ -105,6 +106,9 @@ def check(
         from rogueboard.lab.study import Subject
 
         list(lineups(Subject(file, read_settings(settings))))  # A table's own bot and settings must work too.
+    if isinstance(scenario, Itinerary):
+        for difficulty in scenario.settings.difficulty:
+            scenario.usual_stages(difficulty)
     (facts, sizes), doubts = _measure(scenario), scenario.doubts()
     if as_json:
         output.print_json({"scenario": scenario.name, "ok": True, **facts, "warnings": doubts})
@@ -114,12 +118,21 @@ def check(
     output.say(f"{scenario.name} is ready to play: {sizes}.")
 
 
-def _measure(scenario: "Scenario | Arena") -> tuple[dict[str, int], str]:
+def _measure(scenario: "AnyScenario") -> tuple[dict[str, int], str]:
     """Its size, as figures and in words."""
     from rogueboard.scenarios.arena.scenario import Arena
+    from rogueboard.scenarios.campaign.itinerary import Itinerary
     from rogueboard.scenarios.narrator import counted
     from rogueboard.scenarios.souls.scenario import Course
 
+    if isinstance(scenario, Itinerary):
+        stages, worlds, levels = map(
+            len, (scenario.route, scenario.settings.campaign.worlds, scenario.settings.difficulty)
+        )
+        sizes = (
+            f"{counted(stages, 'stage')} in {counted(worlds, 'world')}, {counted(levels, 'difficulty', 'difficulties')}"
+        )
+        return {"stages": stages, "worlds": worlds, "difficulties": levels}, sizes
     if isinstance(scenario, Arena):
         moves = len(scenario.settings.move)
         return {

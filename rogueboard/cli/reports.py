@@ -56,6 +56,9 @@ def _means(summary: Summary) -> list[tuple[str, Estimate]]:
 
 @describe.register
 def _(summary: Summary) -> None:
+    if summary.stages:
+        _print_stages(summary)
+        return
     games = summary.games
     _heading(summary, "games")
     rows = [(_OUTCOMES[name], f"{n:,}", *_figures(summary.rates[name], games)) for name, n in summary.outcomes.items()]
@@ -84,6 +87,20 @@ def _(summary: Summary) -> None:
     speed = f"{games / (summary.seconds or 1):,.0f} games a second, workers: {summary.workers}"
     steps = f"{summary.steps:,} {'frames' if summary.damage else 'moves'}"
     say(f"\n{steps} in {summary.seconds:.2f} s ({speed}). Digest {summary.digest}", "dim")
+
+
+def _print_stages(summary: Summary) -> None:
+    _heading(summary, "campaigns")
+    rows = []
+    for leg in summary.stages:
+        (won, interval), (_, attempts, _, *rest) = _figures(leg.wins, 100), wording.leg_figures(leg)
+        rows.append((leg.stage, attempts, won, interval, *rest))
+    print_table(("Stage", "Attempts", "Won", "95% interval", *wording.LEG_HEADINGS[3:]), rows)
+    say(f"\n{wording.campaign_finding(summary)}", "bold")
+    say(
+        f"{summary.steps:,} moves in {summary.seconds:.2f} s, workers: {summary.workers}. Digest {summary.digest}",
+        "dim",
+    )
 
 
 def _print_career(summary: Summary) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from rogueboard.lab import wording
 from rogueboard.lab.metrics import Metric
 from rogueboard.lab.statistics import Estimate, looks
 from rogueboard.lab.study import Study, Subject, columns, heading
@@ -12,6 +13,7 @@ from rogueboard.lab.totals import Totals
 from rogueboard.lab.workshop import Workshop, checked_games
 from rogueboard.scenarios.errors import ScenarioError
 from rogueboard.scenarios.lineup import Lineup
+from rogueboard.scenarios.playable import dotted
 from rogueboard.systems.board.settings import ExpectTable
 
 PASS, UNDECIDED, FAIL = VERDICTS = "pass", "undecided", "fail"
@@ -60,7 +62,7 @@ def lineups(subject: Subject) -> Iterator[tuple[ExpectTable, Lineup]]:
     scenario = subject.lineup.scenario
     for number, table in enumerate(scenario.settings.expect, 1):
         try:
-            yield table, subject.changed(_dotted(table.set), table.bot)
+            yield table, subject.changed(dotted(table.set), table.bot)
         except ScenarioError as error:
             raise ScenarioError(f"{scenario.name}: expect.{number}: {error}") from None
 
@@ -83,6 +85,7 @@ def check(subject: Subject, workshop: Workshop, games: int | None) -> Expectatio
 
 def _test(table: ExpectTable, lineup: Lineup, most: int, workshop: Workshop) -> tuple[list[Finding], int]:
     totals, findings = Totals(lineup), dict[str, Finding]()
+    note = table.note or ", ".join(wording.assignments(dotted(table.set)))
     for count, risk in looks(most):
         workshop.play([lineup], range(totals.games, count), lambda chunks: totals.add(chunks[0]), most)
         for name, band in table.bands().items():
@@ -93,15 +96,7 @@ def _test(table: ExpectTable, lineup: Lineup, most: int, workshop: Workshop) -> 
                 )
                 low, high = (None if math.isinf(end) else end for end in band)
                 verdict = judge(found, *band)
-                findings[name] = Finding(lineup.bots, metric.name, low, high, totals.games, found, verdict, table.note)
+                findings[name] = Finding(lineup.bots, metric.name, low, high, totals.games, found, verdict, note)
         if all(finding.verdict != UNDECIDED for finding in findings.values()):
             break
     return list(findings.values()), totals.games
-
-
-def _dotted(values: dict[str, Any], above: str = "") -> dict[str, Any]:
-    """TOML reads spawn.1.count as tables within tables."""
-    found: dict[str, Any] = {}
-    for name, value in values.items():
-        found |= _dotted(value, f"{above}{name}.") if isinstance(value, dict) else {above + name: value}
-    return found

@@ -22,6 +22,7 @@ from rogueboard.scenarios import loading, template
 from rogueboard.scenarios.errors import FileError, ScenarioError
 from rogueboard.scenarios.lineup import Bot, Lineup
 from rogueboard.scenarios.playable import Name, checked_seed
+from rogueboard.scenarios.sources import Source
 
 Settings = Mapping[str, Any] | None
 S = TypeVar("S", bound=Study)
@@ -109,6 +110,7 @@ def ablate(
     """Price every cheat, spell, enemy type and special move, by switching each off."""
     with Workshop(seed, **where) as workshop:
         subject = Subject(scenario, settings, bot)
+        loading.one_game(subject.lineup.scenario)
         return _conclude(ablation.ablate(subject, workshop, games, Metric.named(metric)), workshop)
 
 
@@ -133,7 +135,7 @@ def tune(
     with Workshop(seed, **where) as workshop:
         result = tuning.tune(subject, vary, target, workshop, games, tries)
         if file is not None and result.best and result.reached and not result.interrupted:
-            tuned = loading.load(scenario, {**(settings or {}), **result.best.changes})
+            tuned = Source.read(scenario, {**(settings or {}), **result.best.changes})
             template.write_changes(tuned, Path(file), result.account(target))
             result.file = os.fspath(file)
         return _conclude(result, workshop)
@@ -176,7 +178,9 @@ def bench(
     progress: Report | None = None,
 ) -> Timing:
     """Time the scenario's ticks, its systems and its bots on one thread."""
-    return timing.bench(Subject(scenario, settings, bot).lineup, checked_seed(seed), seconds, progress)
+    lineup = Subject(scenario, settings, bot).lineup
+    loading.one_game(lineup.scenario)
+    return timing.bench(lineup, checked_seed(seed), seconds, progress)
 
 
 def _check_writable(file: Path) -> None:

@@ -5,13 +5,14 @@ from pathlib import Path
 from rogueboard.ecs.linker import Progress
 from rogueboard.scenarios import files, loading
 from rogueboard.scenarios.arena.duel import Duel
+from rogueboard.scenarios.campaign.campaign import Campaign
+from rogueboard.scenarios.campaign.itinerary import Itinerary
 from rogueboard.scenarios.errors import FileError
-from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.guests import GUEST, stand_in
 from rogueboard.scenarios.lineup import Lineup
+from rogueboard.scenarios.loading import Played
 from rogueboard.scenarios.playable import HUMAN
 from rogueboard.scenarios.souls import careers
-from rogueboard.scenarios.souls.run import Run
 from rogueboard.scenarios.souls.scenario import Course
 
 GAMES_FILE, SUMMARY_FILE = "games.parquet", "summary.json"
@@ -22,7 +23,7 @@ class _StoredBatch(files.Origin):
     games: int
 
 
-def play_again(folder: Path, number: int, progress: Progress | None = None) -> tuple[Game | Duel | Run, str | None]:
+def play_again(folder: Path, number: int, progress: Progress | None = None) -> tuple[Played, str | None]:
     """A game of a stored batch. Also answers with a complaint, unless it ended as its row says."""
     from rogueboard.lab.table import read_digest
 
@@ -36,7 +37,7 @@ def play_again(folder: Path, number: int, progress: Progress | None = None) -> t
             raise FileError(
                 f"{folder}: a Python function played, so only the games in its replays folder can be watched"
             )
-        lineup = Lineup(loading.checked(batch.source()), batch.bots, [])
+        lineup = Lineup(loading.checked_any(batch.source()), batch.bots, [])
         lineup.compile(progress)
         game = play_alone(lineup, batch.seed, number)
     recorded = read_digest(folder / GAMES_FILE, number)
@@ -47,8 +48,12 @@ def play_again(folder: Path, number: int, progress: Progress | None = None) -> t
     return game, None
 
 
-def play_alone(lineup: Lineup, seed: int, number: int) -> Game | Duel | Run:
+def play_alone(lineup: Lineup, seed: int, number: int) -> Played:
     scenario, bots, guest = lineup.scenario, lineup.bots, lineup.guest
+    if isinstance(scenario, Itinerary):
+        campaign = Campaign(scenario, seed, number, bots["white"])
+        campaign.play()
+        return campaign
     if isinstance(scenario, Course):
         return careers.last_run(scenario, bots, seed, number)
     game = stand_in(scenario, bots, seed, number)

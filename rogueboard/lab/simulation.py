@@ -9,6 +9,7 @@ from rogueboard.lab.history import Historian
 from rogueboard.lab.statistics import games_for_precision
 from rogueboard.lab.totals import Summary, Totals
 from rogueboard.lab.workshop import MAX_GAMES, Workshop, checked_games
+from rogueboard.scenarios.campaign.itinerary import Itinerary
 from rogueboard.scenarios.errors import ScenarioError
 from rogueboard.scenarios.lineup import Chunk, Lineup
 from rogueboard.systems.ai.components import Result
@@ -21,7 +22,8 @@ def simulate(
     lineup: Lineup, workshop: Workshop, games: int | None, precision: str | float | None = None, keep: bool = False
 ) -> Summary:
     """With a precision, `games` is the most. The games go to the workshop's folder, and stay in memory if `keep`."""
-    lineup, aim = replace(lineup, chronicled=bool(workshop.out)), _read_precision(precision)
+    chronicled = bool(workshop.out) and not isinstance(lineup.scenario, Itinerary)
+    lineup, aim = replace(lineup, chronicled=chronicled), _read_precision(precision)
     most = MAX_GAMES if aim and games is None else checked_games(games, [lineup])
     totals, historian, kept = Totals(lineup), Historian(lineup), [np.empty(0, Result.dtype_)]
     workshop.prepare([lineup])
@@ -34,8 +36,9 @@ def simulate(
 
         def take(chunks: list[Chunk]) -> None:
             totals.add(chunks[0])
-            if workshop.out:
+            if chronicled:
                 historian.add(chunks[0])
+            if workshop.out:
                 writer.add(chunks[0].results)
             if keep:
                 kept.append(chunks[0].results)
@@ -50,7 +53,7 @@ def simulate(
         if wanted() > totals.games == most:
             summary.warnings.append(f"{most:,} games were too few for that precision")
         if workshop.out and summary.games:
-            summary.history = historian.history(totals.counts)
+            summary.history = historian.history(totals.counts) if chronicled else None
             writer.finish()
     return summary
 

@@ -1,6 +1,7 @@
 """Sums a batch up as its games come in."""
 
 import hashlib
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -17,6 +18,8 @@ from rogueboard.lab.statistics import RISK, Estimate, Moments, rate
 from rogueboard.lab.study import Study, columns, heading
 from rogueboard.lab.workshop import Workshop
 from rogueboard.scenarios.arena.scenario import Arena
+from rogueboard.scenarios.campaign.itinerary import Itinerary
+from rogueboard.scenarios.campaign.marches import TALLIES
 from rogueboard.scenarios.lineup import Chunk, Lineup
 from rogueboard.scenarios.scenario import Scenario
 from rogueboard.scenarios.souls import careers
@@ -32,12 +35,32 @@ class Attempt:
     ends: dict[str, int]
 
 
+@dataclass(frozen=True)
+class Leg:
+    """A stage of a campaign: how many campaigns `reached` it, and what came of all their `attempts`.
+
+    `undecided` attempts were draws or timeouts. `moves` and `pieces_lost` are means, and a descent has none.
+    """
+
+    stage: str
+    title: str
+    world: str
+    reached: int
+    attempts: int
+    wins: Estimate
+    undecided: int
+    gave_up: int
+    moves: float | None
+    pieces_lost: float | None
+
+
 @dataclass
 class Summary(Study):
     """A batch's figures. `events` counts by kind and then by cause, and `abilities` how often each fired.
 
     In the arena, turns are frames, the abilities are moves, and `damage` has the total of each side's moves.
     In a Souls run a game is a career, whose last run decides it, and `career` has an entry for each of its runs.
+    In a campaign a game is the whole of it, and `stages` has an entry for each stage.
     A batch that is written to a folder has a `history`. `summary["outcomes"]` works too.
     """
 
@@ -51,6 +74,7 @@ class Summary(Study):
     abilities: dict[str, int]
     damage: dict[str, dict[str, float]]
     career: list[Attempt]
+    stages: list[Leg]
     steps: int
     workers: int
     digest: str
@@ -68,11 +92,21 @@ class Summary(Study):
             raise ValueError("the games were not kept")
         return arrow_table(self._rows, chronicled=bool(self.history))
 
+    @property
+    def hardest(self) -> Leg:
+        """Of a campaign's stages: where most bots gave up, or else where the fewest attempts were won."""
+        return min(self.stages, key=lambda leg: (-leg.gave_up, 1 if leg.wins.value is None else leg.wins.value))
+
     def estimate(self, metric: Metric) -> Estimate:
         means = {"win-rate": self.rates["white"], "turns": self.turns, "pieces-lost": self.pieces_lost}
         return (means | self.rates).get(metric.name, rate(0, self.games))
 
     def rows(self) -> list[dict[str, Any]]:
+        if self.stages:
+            return [
+                {name: value for name, value in vars(leg).items() if name != "wins"} | columns({"wins": leg.wins})
+                for leg in self.stages
+            ]
         return [
             {"outcome": name, "games": n, **columns({"rate": self.rates[name]})} for name, n in self.outcomes.items()
         ]
@@ -125,6 +159,7 @@ class Totals:
             abilities=self._abilities(),
             damage=self._damage(),
             career=self._career(),
+            stages=list(self._stages()),
             steps=self.steps,
             workers=workshop.workers,
             digest=self.digest.hexdigest()[:32],
@@ -133,6 +168,14 @@ class Totals:
     def _career(self) -> list[Attempt]:
         runs = [dict(zip(careers.ENDS, row.tolist(), strict=True)) for row in self.counts.get("ends", ())]
         return [Attempt(rate(ends[careers.VICTORY], self.games), ends) for ends in runs]
+
+    def _stages(self) -> Iterator[Leg]:
+        if isinstance(campaign := self.lineup.scenario, Itinerary):
+            tallies = self.counts.get("stages", np.zeros((len(campaign.route), len(TALLIES)), np.int64))
+            for key, (reached, attempts, wins, undecided, *sums) in zip(campaign.route, tallies.tolist(), strict=True):
+                moves, lost = (n / attempts if attempts and not campaign.is_a_descent(key) else None for n in sums)
+                names = key, campaign.settings.stage[key].title or key, campaign.world_of[key]
+                yield Leg(*names, reached, attempts, rate(wins, attempts), undecided, reached - wins, moves, lost)
 
     def _abilities(self) -> dict[str, int]:
         if isinstance(scenario := self.lineup.scenario, Scenario):

@@ -6,10 +6,12 @@ from typing import Any
 
 from rogueboard.lab.metrics import Metric
 from rogueboard.lab.statistics import Estimate
+from rogueboard.lab.totals import Leg, Summary
 from rogueboard.scenarios.playable import flatten
 from rogueboard.scenarios.template import toml_value
 
 WIN_RATE = Metric("win-rate")
+LEG_HEADINGS = "Reached", "Attempts", "Undecided", "Gave up", "Moves", "Lost"
 
 Band = tuple[float | None, float | None]
 
@@ -43,6 +45,21 @@ def in_a_line(metric: Metric, found: Estimate, sign: str = "") -> str:
 def band(metric: Metric, ends: Band) -> str:
     low, high = map(metric.show, ends)
     return f"at most {high}" if ends[0] is None else f"at least {low}" if ends[1] is None else f"{low} to {high}"
+
+
+def leg_figures(leg: Leg) -> list[str]:
+    """In the order of LEG_HEADINGS."""
+    means = ("" if mean is None else f"{mean:.1f}" for mean in (leg.moves, leg.pieces_lost))
+    return [*(f"{n:,}" for n in (leg.reached, leg.attempts, leg.undecided, leg.gave_up)), *means]
+
+
+def campaign_finding(summary: Summary) -> str:
+    leg, difficulty = summary.hardest, summary.settings["campaign"]["difficulty"]
+    finished = f"On {difficulty}, the bot finishes {in_a_line(WIN_RATE, summary.rates['white'])} of its campaigns."
+    if leg.gave_up:
+        return f"{finished} It gives up most often at {leg.title}: {leg.gave_up:,} of {summary.games:,}."
+    hardest = f" Its hardest stage is {leg.title}, where it wins {in_a_line(WIN_RATE, leg.wins)} of its attempts."
+    return finished + hardest * (leg.attempts > leg.reached)
 
 
 def seats(bots: Mapping[str, str]) -> str:

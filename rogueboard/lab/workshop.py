@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from rogueboard.ecs.linker import Progress
 from rogueboard.lab.journal import Journal
 from rogueboard.scenarios.batch import Crew, Threads, play_batch
+from rogueboard.scenarios.campaign.itinerary import Itinerary
 from rogueboard.scenarios.errors import ScenarioError
 from rogueboard.scenarios.lineup import Chunk, Lineup
 from rogueboard.scenarios.playable import Name, checked_seed
@@ -20,7 +21,7 @@ from rogueboard.systems.ai.selfplay import play_games
 if TYPE_CHECKING:
     from rogueboard.lab.cluster import Cluster
 
-USUAL_GAMES, USUAL_SLOW_GAMES = 10_000, 200
+USUAL_GAMES, USUAL_SLOW_GAMES, USUAL_CAMPAIGNS = 10_000, 200, 20
 MAX_GAMES = 10**12
 MAX_WORKERS = 256
 
@@ -43,6 +44,8 @@ def checked_count(name: str, value: int, most: int) -> int:
 
 
 def checked_games(games: int | None, lineups: Sequence[Lineup], usual: int = USUAL_GAMES) -> int:
+    if games is None and any(isinstance(lineup.scenario, Itinerary) for lineup in lineups):
+        return USUAL_CAMPAIGNS
     if games is None:
         return max(1, usual * USUAL_SLOW_GAMES // USUAL_GAMES) if any(lineup.is_slow for lineup in lineups) else usual
     return checked_count("games", games, MAX_GAMES)

@@ -27,7 +27,7 @@ def play_careers(
     ends = np.zeros((course.settings.souls.career, len(ENDS)), np.int64)
     for row, index in zip(results, games, strict=True):
         for run in _runs(course, bots, seed, index):
-            row["turns"] = _spar(run, sparring)
+            row["turns"] = spar(run, sparring)
             assert run.outcome
             winner = run.outcome.winner
             end = VICTORY if winner == "white" else run.outcome.reason
@@ -47,7 +47,7 @@ def last_run(course: Course, bots: Mapping[str, str], seed: int, index: int) -> 
     sparring = Sparring(course, bots)
     for run in _runs(course, bots, seed, index):
         if run.number + 1 < course.settings.souls.career:
-            _spar(run, sparring)
+            spar(run, sparring)
     run.play()
     return run
 
@@ -60,7 +60,7 @@ def _runs(course: Course, bots: Mapping[str, str], seed: int, index: int) -> Ite
         memory = run.journey.memory
 
 
-def _spar(run: Run, sparring: Sparring) -> int:
+def spar(run: Run, sparring: Sparring) -> int:
     """Play it to its end, and answer with the frames that it took."""
     frames = 0
     while not run.outcome:

@@ -42,6 +42,9 @@ def errand(played: Run | Duel) -> Callable[[], list[str]]:
     if played.is_fighting and played.duel:
         played.journey.watch(played.duel.habits())
     lessons, played.journey.unwritten = played.journey.unwritten, []
+    if played.autosave:
+        write = played.autosave()
+        return lambda: write() + _teach(path, lessons)
     if not (played.journey.piece and played.journey.weapon):  # A run that is still at the gate replaces nothing.
         return partial(_teach, path, lessons)
     slot, save = _slot(played), None if played.outcome else saves.to_data(played)

@@ -71,6 +71,7 @@ class Run:
         self.seats, self.number = dict(seats or scenario.seats), number
         settings = scenario.settings
         self.journey = Journey.begin(settings.ashlight, settings.souls.level_bonus, memory or scenario.memory)
+        self.autosave: Callable[[], Callable[[], list[str]]] | None = None  # That of a campaign which it is part of
         self._duel: Duel | None = None
         self._last_duel: Duel | None = None
         if "class" in scenario.given:
@@ -169,6 +170,12 @@ class Run:
         """Take the result of the fight that is due, however it was fought."""
         self._duel, passives = None, list(STORY.passive)
         spoils.settle(self.journey, outcome, aftermath, self._dice(self.number, "passive").choice(passives))
+
+    def revive(self) -> None:
+        """Undo a death. The player is back at the floor's camp, and the boss still remembers."""
+        journey = self.journey
+        journey.outcome, journey.retreats = None, journey.retreats + 1
+        journey.go("camp", "", "You wake by the fire with all that you carried. It remembers how you fell.")
 
     def step(self) -> str:
         """Let a bot make the next choice, and answer with its key. Raises IllegalAction if there is none to make."""

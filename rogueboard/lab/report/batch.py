@@ -25,6 +25,8 @@ _MEAN = Metric("turns")
 
 def sheet(summary: Summary, stage: Stage | None) -> Sheet:
     """A fight has no stage."""
+    if summary.stages:
+        return _campaign(summary)
     cards = [_outcomes(summary), *_career(summary)]
     if history := summary.history:
         cards += [_lengths(summary, history, stage), _strength(summary, history, stage)]
@@ -33,6 +35,23 @@ def sheet(summary: Summary, stage: Stage | None) -> Sheet:
     cards += [*_cheats(summary), *_damage(summary), *_abilities(summary, stage)]
     finding = f"White wins {wording.in_a_line(WIN_RATE, summary.rates['white'])}."
     return Sheet("Batch", "careers" if summary.career else "games", finding, cards, [_events(summary)])
+
+
+def _campaign(summary: Summary) -> Sheet:
+    axis = Axis.over([0, 1], rate=True, parts=2)
+    rows = [
+        (
+            leg.title,
+            Whisker(axis, leg.wins, "rose" if leg.gave_up else "gold", filled=True),
+            figure(WIN_RATE, leg.wins),
+            *wording.leg_figures(leg),
+        )
+        for leg in summary.stages
+    ]
+    table = Table(("Stage", axis, "Won", *wording.LEG_HEADINGS), rows)
+    most = summary.settings["campaign"]["attempts"]
+    note = f"A bot gives up a stage after {most} attempts. The undecided ones were draws or timeouts."
+    return Sheet("Campaign", "campaigns", wording.campaign_finding(summary), [Card("The stages", [table], note, True)])
 
 
 def _outcomes(summary: Summary) -> Card:

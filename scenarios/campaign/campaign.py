@@ -1,0 +1,231 @@
+"""A campaign being played."""
+
+import hashlib
+import random
+from collections.abc import Sequence
+from copy import deepcopy
+from typing import Any
+
+from rogueboard.scenarios import files
+from rogueboard.scenarios.arena.stored import DuelReplay
+from rogueboard.scenarios.campaign.itinerary import Itinerary, Muster
+from rogueboard.scenarios.campaign.ledger import Ledger, Result
+from rogueboard.scenarios.errors import IllegalAction
+from rogueboard.scenarios.game import Game
+from rogueboard.scenarios.narrator import counted, moves_made
+from rogueboard.scenarios.playable import HUMAN, Name, checked_seed
+from rogueboard.scenarios.replay import Replay
+from rogueboard.scenarios.scenario import Scenario
+from rogueboard.scenarios.scene import Outcome
+from rogueboard.scenarios.souls.run import Run
+from rogueboard.scenarios.souls.scenario import Course
+from rogueboard.systems.board.settings import suggest
+
+
+class Campaign:
+    """`begin` a stage, play the `Game` or `Run` that it answers with, and `finish` it. It writes no file unasked."""
+
+    def __init__(self, scenario: Itinerary, seed: int | None = None, index: int = 0, bot: str | None = None) -> None:
+        self.scenario, self.seed, self.index = scenario, checked_seed(seed), checked_seed(index, "game")
+        self.player = bot or scenario.seats["white"]
+        self.ledger = Ledger(difficulty=scenario.difficulty)
+        self.current: Game | Run | None = None
+        self._last: Game | Run | None = None
+
+    # Looking
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return deepcopy(self.scenario.resolved)
+
+    @property
+    def stages(self) -> list[str]:
+        """Their keys, in order."""
+        return list(self.scenario.route)
+
+    @property
+    def stage(self) -> str | None:
+        """The one in hand, or else the first that is not cleared."""
+        return self.ledger.stage or self.frontier
+
+    @property
+    def frontier(self) -> str | None:
+        return next((key for key in self.scenario.route if key not in self.ledger.cleared), None)
+
+    @property
+    def cleared(self) -> list[str]:
+        return list(self.ledger.cleared)
+
+    @property
+    def recruits(self) -> list[str]:
+        """Those who would come along are first."""
+        return list(self.ledger.favourites)
+
+    @property
+    def difficulty(self) -> str:
+        """It may be changed at any time, and holds from the next `begin`."""
+        return self.ledger.difficulty
+
+    @difficulty.setter
+    def difficulty(self, key: str) -> None:
+        if key not in (known := self.scenario.settings.difficulty):
+            raise IllegalAction(f"there is no difficulty called {key!r}; {suggest(str(key), known)}")
+        self.ledger.difficulty = key
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """White has won once every stage is cleared. Only a bot loses, and the reason is the stage that it gave up."""
+        return self.ledger.outcome
+
+    def is_open(self, stage: str) -> bool:
+        return stage in self.ledger.cleared or stage == self.frontier
+
+    def digest(self) -> str:
+        """A hash of every game so far. Compare digests only within one version of Rogueboard."""
+        state = self.ledger.model_dump_json(exclude={"taught"}) + (self.current.digest() if self.current else "")
+        return hashlib.sha256(state.encode()).hexdigest()[:16]
+
+    def __str__(self) -> str:
+        settings, lines = self.scenario.settings, []
+        for name in settings.campaign.worlds:
+            lines.append(str(settings.world[name].title))
+            for key in settings.world[name].stages:
+                mark = ">" if key == self.stage else "x" if key in self.ledger.cleared else " "
+                lines.append(f" {mark} {self.scenario.route.index(key) + 1:>2}  {key:<18} {settings.stage[key].title}")
+        return "\n".join(lines)
+
+    def __repr__(self) -> str:
+        return f"<Campaign {self.scenario.name}, seed {self.seed}, {counted(len(self.cleared), 'stage')} cleared>"
+
+    # Playing
+
+    def begin(
+        self,
+        stage: str | None = None,
+        party: Sequence[str] | None = None,
+        spells: bool | None = None,
+        duels: bool | None = None,
+    ) -> Any:
+        """Start the next stage, or a cleared one again, giving up any that is in hand.
+
+        Raises IllegalAction, or ScenarioError if the switches cannot work there. Neither changes anything.
+        """
+        stage = self.opened(stage)
+        muster = self.muster(stage, party, spells, duels)
+        self.enter(stage, muster, self.deal(stage, muster))
+        return self.current
+
+    def finish(self) -> list[str]:
+        """Take the result of the stage in hand, or give it up. Answers with those who have joined.
+
+        With checkpoints, a descent that ended in death stays in hand, back at its camp.
+        """
+        if not (played := self.current):
+            raise IllegalAction("no stage has been begun")
+        figures = (moves_made(played.scene()), played.scene().status.pieces_lost) if isinstance(played, Game) else ()
+        self._last = played
+        return self.settle(played.outcome, played.digest(), *figures)
+
+    def play(self) -> None:
+        """Play to the end, if the seat is a bot's."""
+        while self.player != HUMAN and not self.outcome:
+            (self.current or self.begin()).play()
+            self.finish()
+
+    def muster(
+        self, stage: str, party: Sequence[str] | None = None, spells: bool | None = None, duels: bool | None = None
+    ) -> Muster:
+        """What is not given is the stage's own. Raises IllegalAction."""
+        scenario = self.scenario
+        usual = scenario.usual_muster(stage, self.difficulty, self.ledger.favourites)
+        if scenario.is_a_descent(stage):
+            if party or spells or duels:
+                raise IllegalAction("you go down alone: a descent has no party and no switches")
+            return usual
+        if party is None:
+            party = list(scenario.places(stage, self.difficulty, self.ledger.favourites))
+            spells = usual.spells if spells is None else spells
+        self._check_party(stage, party := [party] if isinstance(party, str) else party)
+        spells = bool(party) if spells is None else spells
+        return Muster(tuple(dict.fromkeys(party)) * spells, spells, usual.duels if duels is None else duels)
+
+    def due(self, stage: str, muster: Muster) -> tuple[Scenario | Course, int]:
+        """The next attempt's scenario and seed."""
+        attempt = self.ledger.attempts.get(stage, 0) + (stage == self.ledger.stage)
+        seed = random.Random(f"{self.seed} {stage} {attempt}").randrange(1_000_000_000)
+        return self.scenario.scenario(stage, self.difficulty, muster, self.player), seed
+
+    def deal(self, stage: str, muster: Muster) -> Game | Run:
+        """The next attempt. It changes nothing, so any thread may ask, and wait for the compiler."""
+        scenario, seed = self.due(stage, muster)
+        if isinstance(scenario, Scenario):
+            return Game(scenario, seed, self.index)
+        return Run(scenario, seed, self.index, scenario.recall()[0])
+
+    def enter(self, stage: str, muster: Muster, dealt: Game | Run | None) -> None:
+        """A batch plays a board elsewhere, so it deals none."""
+        if self.current:
+            self.finish()
+        ledger = self.ledger
+        ledger.stage, ledger.begun_on, self.current = stage, self.difficulty, dealt
+        ledger.favourites = list(dict.fromkeys([*muster.party, *ledger.favourites]))
+
+    def settle(self, outcome: Outcome | None, digest: str, turns: int = 0, pieces_lost: int = 0) -> list[str]:
+        """Take a result, however it was played."""
+        ledger, settings, stage, played = self.ledger, self.scenario.settings, self.ledger.stage or "", self.current
+        ledger.attempts[stage] = ledger.attempts.get(stage, 0) + 1
+        ledger.trail = hashlib.sha256(f"{ledger.trail} {digest}".encode()).hexdigest()[:16]
+        ledger.stage = self.current = None
+        if outcome and outcome.winner == "white":
+            return self._clear(stage, Result(difficulty=ledger.begun_on, turns=turns, pieces_lost=pieces_lost))
+        if self.player != HUMAN and ledger.attempts[stage] >= settings.campaign.attempts and not ledger.outcome:
+            ledger.outcome = Outcome("black", stage)
+        elif outcome and isinstance(played, Run) and settings.difficulty[self.difficulty].checkpoints:
+            played.revive()
+            ledger.stage, self.current = stage, played
+        return []
+
+    def _clear(self, stage: str, result: Result) -> list[str]:
+        ledger, order = self.ledger, list(self.scenario.settings.difficulty)
+        joined = [] if stage in ledger.cleared else list(self.scenario.settings.stage[stage].recruits)
+        results = result, ledger.cleared.get(stage, result)
+        ledger.cleared[stage] = min(results, key=lambda r: (-order.index(r.difficulty), r.pieces_lost, r.turns))
+        ledger.favourites = [*joined, *ledger.favourites]
+        ledger.outcome = ledger.outcome if self.frontier else Outcome("white", "ending")
+        return joined
+
+    def opened(self, stage: str | None) -> str:
+        """That stage, or else the next. Raises IllegalAction unless it can be played now."""
+        if (stage := stage or self.stage) is None:
+            raise IllegalAction("every stage is cleared; name one to play it again")
+        if stage not in self.scenario.route:
+            raise IllegalAction(f"there is no stage called {stage!r}; {suggest(str(stage), self.scenario.route)}")
+        if not self.is_open(stage):
+            raise IllegalAction(f"{stage} is not open yet; the next stage is {self.frontier}")
+        return stage
+
+    def _check_party(self, stage: str, party: Sequence[str]) -> None:
+        most = self.scenario.settings.stage[stage].party
+        for name in party:
+            if name not in self.ledger.favourites:
+                joined = ", ".join(self.ledger.favourites)
+                raise IllegalAction(f"{name} has not joined you; {f'you have {joined}' if joined else 'nobody has'}")
+        if len(set(party)) > most:
+            raise IllegalAction(f"this stage has room for {counted(most, 'recruit')}")
+        seated = self.scenario.places(stage, self.difficulty, party)
+        for character in (self.scenario.cast.characters[name] for name in party if name not in seated):
+            raise IllegalAction(f"this army has no {character.piece} left for {character.name} to be")
+
+    # Keeping
+
+    def save(self, path: Name) -> None:
+        """Write a file for `rogueboard.restore`, where a stage that is in hand goes on. Raises FileError."""
+        from rogueboard.scenarios.campaign import saves
+
+        files.write_save(path, saves.to_data(self))
+
+    def replay(self) -> Replay | DuelReplay:
+        """That of the last stage that was finished. Raises IllegalAction if there has been none."""
+        if not self._last:
+            raise IllegalAction("no stage has been finished yet")
+        return self._last.replay()

@@ -1,0 +1,287 @@
+"""A campaign that has been checked: its stages in order, and the scenario that each makes."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from copy import deepcopy
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from rogueboard.ecs.columns import Workspace
+from rogueboard.ecs.kernels import AnyKernel
+from rogueboard.ecs.linker import Progress
+from rogueboard.ecs.world import World
+from rogueboard.scenarios.campaign.party import seat_party
+from rogueboard.scenarios.campaign.settings import CAMPAIGN_KEYS, CampaignSettings, Changes, DifficultyTable
+from rogueboard.scenarios.errors import ScenarioError
+from rogueboard.scenarios.playable import HUMAN, Playable, dotted
+from rogueboard.scenarios.scenario import Scenario
+from rogueboard.scenarios.scene import Stage
+from rogueboard.scenarios.souls.scenario import Course
+from rogueboard.scenarios.souls.settings import RUN_KEYS
+from rogueboard.scenarios.sources import OVERRIDE, Source, built_in, locate
+from rogueboard.systems.board.settings import SettingError, suggest
+from rogueboard.systems.duel.plan import choose
+from rogueboard.systems.duel.settings import DUEL_KEYS
+from rogueboard.systems.souls.settings import SOULS_KEYS
+
+_OWN_KEYS = CAMPAIGN_KEYS | {"title", "description", "players", "expect"}
+_ROSTER_KEYS, _DESCENT_KEYS = {"character", "ability"}, DUEL_KEYS | SOULS_KEYS | RUN_KEYS
+_SHARED_KEYS = {"bots"} | _ROSTER_KEYS | _DESCENT_KEYS  # Handed to each stage that has a use for them
+_NESTED = "a campaign cannot be a stage of another"
+_BOTS = "random", "greedy", "low", "medium", "strong"
+
+
+@dataclass(frozen=True, slots=True)
+class Muster:
+    """How a stage is played. With spells and no party, the characters are drafted."""
+
+    party: tuple[str, ...] = ()
+    spells: bool = False
+    duels: bool = False
+
+
+def is_a_campaign(source: Source) -> bool:
+    return not CAMPAIGN_KEYS.isdisjoint(source.values)
+
+
+def open_campaign(source: Source, interpreted: bool = False) -> "Itinerary | Scenario | Course":
+    """With `campaign.stage` it is that stage alone, to which the source's other keys then apply."""
+    table = source.values.get("campaign")
+    if not (isinstance(table, dict) and "stage" in table):
+        return Itinerary(source, interpreted)
+    own = {key: value for key, value in source.values.items() if key in _OWN_KEYS | _SHARED_KEYS}
+    others = {key: value for key, value in source.values.items() if key not in own}
+    return Itinerary(source.part(own), interpreted).alone(dotted(others))
+
+
+class Itinerary(Playable):
+    settings: CampaignSettings
+    usual_bot = "low"
+
+    def _prepare(self, interpreted: bool) -> None:
+        settings, self._interpreted = self.settings, interpreted
+        self._made: dict[tuple[str, str, str, Muster | None], Scenario | Course] = {}
+        self.seats = {"white": settings.players.white}
+        choose("players.white", settings.players.white, [HUMAN, *_BOTS], "player")
+        self._read_difficulties()
+        self._read_route()
+        self._bases = {key: self._read_base(key) for key in self.route}
+        if alone := settings.campaign.stage:
+            choose("campaign.stage", alone, self.route, "stage")
+        for key in self.route:
+            table = settings.stage[key]
+            for name in table.on:
+                choose(f"stage.{key}.on.{name}", name, list(settings.difficulty), "difficulty")
+            for name in table.recruits:
+                choose(f"stage.{key}.recruits", name, list(self.cast.characters), "character")
+                if [*self.recruits_before(key), *table.recruits].count(name) > 1:
+                    raise SettingError(f"stage.{key}.recruits", f"{name} joins twice")
+            table.title = table.title or str(self._bases[key].values.get("title", key))[:40]
+        if not (alone or self.is_as_shipped):  # Making every stage takes seconds.
+            self.usual_stages(self.difficulty)
+
+    def _read_difficulties(self) -> None:
+        settings = self.settings
+        settings.difficulty = settings.difficulty or {"normal": DifficultyTable.model_validate({})}
+        for key, table in settings.difficulty.items():
+            table.title = table.title or key.title()[:40]
+        self.difficulty = settings.campaign.difficulty = settings.campaign.difficulty or next(iter(settings.difficulty))
+        choose("campaign.difficulty", self.difficulty, list(settings.difficulty), "difficulty")
+
+    def _read_route(self) -> None:
+        settings = self.settings
+        worlds = settings.campaign.worlds = settings.campaign.worlds or list(settings.world)
+        if not worlds:
+            raise SettingError("world", 'a campaign needs a [world.KEY] table, with a line like stages = ["first"]')
+        self.world_of: dict[str, str] = {}
+        for name in worlds:
+            choose("campaign.worlds", name, list(settings.world), "world")
+            if worlds.count(name) > 1:
+                raise SettingError("campaign.worlds", f"{name} is listed twice")
+            world = settings.world[name]
+            world.title = world.title or name.replace("-", " ").title()[:40]
+            for key in world.stages:
+                if key not in settings.stage:
+                    advice = f"; {suggest(key, settings.stage)}" * bool(settings.stage)
+                    raise SettingError(f"world.{name}.stages", f"there is no [stage.{key}] table{advice}")
+                if key in self.world_of:
+                    raise SettingError(f"world.{name}.stages", f"{key} is already a stage of {self.world_of[key]}")
+                self.world_of[key] = name
+        self.route = list(self.world_of)
+
+    def _read_base(self, key: str) -> Source:
+        """A file's values take the place of its path, so that a save needs no file."""
+        table, setting = self.settings.stage[key], ("stage", key, "scenario")
+        if isinstance(table.scenario, dict):
+            base = Source(self.name)
+            base.override(table.scenario)
+            base.invented.clear()
+        else:
+            try:
+                name, _ = locate(table.scenario, Path(self.source.origin(setting) or "").parent)
+                base = Source.read(name)
+            except ScenarioError as error:
+                raise SettingError(".".join(setting), str(error)) from None
+            if name not in built_in():
+                self.source.files += base.files
+                table.scenario = deepcopy(base.values)
+        if is_a_campaign(base):
+            raise SettingError(".".join(setting), _NESTED)
+        if base.is_a_fight and not _is_a_descent(base):
+            raise SettingError(".".join(setting), "a stage is a game on a board or a Souls run, and this is one fight")
+        for switch in ("spells", "duels") * _is_a_descent(base):
+            if getattr(table, switch):
+                raise SettingError(f"stage.{key}.{switch}", "a Souls run has no board, so it has no such switch")
+        return base
+
+    @property
+    def is_as_shipped(self) -> bool:
+        return self.name in built_in() and not self.source.is_overridden_within()
+
+    # What it holds
+
+    @cached_property
+    def cast(self) -> Stage:
+        """Its `characters` and `abilities` are all who could be recruited."""
+        source = replace(Source.read("gensou/standard"), name=self.name)
+        with self._blaming(""):
+            source.override(self._shared(_ROSTER_KEYS))
+            return Scenario(source, interpreted=True).stage
+
+    def is_a_descent(self, key: str) -> bool:
+        return _is_a_descent(self._bases[key])
+
+    def recruits_before(self, key: str) -> list[str]:
+        """The newest first."""
+        earlier = self.route[: self.route.index(key)]
+        return [name for stage in reversed(earlier) for name in self.settings.stage[stage].recruits]
+
+    def places(self, key: str, difficulty: str, wanted: Iterable[str]) -> dict[str, str]:
+        """A tile for as many of those characters as fit, taken in their order."""
+        if not isinstance(plain := self.scenario(key, difficulty), Scenario):
+            return {}
+        return seat_party(
+            plain, {name: self.cast.characters[name].piece for name in wanted}, self.settings.stage[key].party
+        )
+
+    def usual_muster(self, key: str, difficulty: str, wanted: Sequence[str]) -> Muster:
+        """The stage's own switches, and those of the recruits who fit."""
+        table, plain = self.settings.stage[key], self.scenario(key, difficulty)
+        if not isinstance(plain, Scenario):
+            return Muster()
+        party = tuple(self.places(key, difficulty, wanted))
+        spells = bool(party or plain.plan.spells) if table.spells is None else table.spells
+        return Muster(party * spells, spells, plain.plan.duels if table.duels is None else table.duels)
+
+    def scenario(
+        self, key: str, difficulty: str, muster: Muster | None = None, white: str = HUMAN
+    ) -> Scenario | Course:
+        """Without a muster it has no recruits, and neither switch is touched. Raises ScenarioError."""
+        if (asked := (key, difficulty, white, muster)) not in self._made:
+            self._made[asked] = self._make(key, difficulty, muster, white, {})
+        return self._made[asked]
+
+    def usual_stages(self, difficulty: str, white: str = HUMAN) -> list[Scenario | Course]:
+        """As a player meets them who changes nothing. Raises ScenarioError."""
+        musters = {key: self.usual_muster(key, difficulty, self.recruits_before(key)) for key in self.route}
+        return [self.scenario(key, difficulty, muster, white) for key, muster in musters.items()]
+
+    def alone(self, changes: Changes) -> Scenario | Course:
+        """`campaign.stage`, with the [[expect]] tables that are about it."""
+        key = self.settings.campaign.stage or ""
+        about = [table for table in self.resolved["expect"] if dotted(table["set"]).get("campaign.stage") == key]
+        muster = self.usual_muster(key, self.difficulty, self.recruits_before(key))
+        return self._make(key, self.difficulty, muster, self.seats["white"], changes | {"expect": about})
+
+    def _make(self, key: str, difficulty: str, muster: Muster | None, white: str, last: Changes) -> Scenario | Course:
+        table, source = self.settings.stage[key], replace(deepcopy(self._bases[key]), name=f"{self.name}/{key}")
+        own = dotted(table.set) | dotted(table.on.get(difficulty, {}))
+        switches = self._switches(key, difficulty, muster) if muster and not self.is_a_descent(key) else {}
+        with self._blaming(f"stage.{key}{f' on {difficulty}' * (difficulty in table.on)}: "):
+            if any(name.partition(".")[0] in CAMPAIGN_KEYS for name in own):
+                raise ScenarioError(_NESTED)
+            source.override({"title": table.title, "expect": []})
+            if self.is_a_descent(key):
+                source.override(self._shared(_DESCENT_KEYS) | own)
+                fighter = source.values.get("duel", {}).get("stand_in", Course.usual_bot)
+                source.override({"players.white": HUMAN if white == HUMAN else fighter} | last)
+                return Course(source, self._interpreted)
+            used = {"bots", *(_ROSTER_KEYS if muster and muster.spells else ())}
+            source.override(self._shared(used | (DUEL_KEYS if muster and muster.duels else set())))
+            theme = self.settings.world[self.world_of[key]].theme
+            for layer in {"theme": theme} if theme else {}, own, switches, {"players.white": white}, last:
+                source.override(layer)
+            return Scenario(source, self._interpreted)
+
+    def _switches(self, key: str, difficulty: str, muster: Muster) -> Changes:
+        plain = self.scenario(key, difficulty)
+        assert isinstance(plain, Scenario)
+        changes: Changes = {
+            f"characters.{tile}": who for who, tile in self.places(key, difficulty, muster.party).items()
+        }
+        if muster.spells != bool(plain.plan.spells):
+            changes["spells.enabled"] = muster.spells
+        if muster.duels or plain.plan.duels:
+            changes["duel.captures"] = muster.duels
+        return changes
+
+    def _shared(self, keys: set[str]) -> Changes:
+        return self.settings.model_dump(include=keys, exclude_unset=True, by_alias=True)
+
+    @contextmanager
+    def _blaming(self, where: str) -> Iterator[None]:
+        """A stage's changes reach its scenario as `--set` would, but the fault is in the campaign."""
+        try:
+            yield
+        except ScenarioError as error:
+            start = re.compile(rf"^({re.escape(OVERRIDE)}|{re.escape(self.name)}\S*): ")
+            lines = (f"{self.name}: {where}{start.sub('', line)}" for line in str(error).splitlines())
+            raise ScenarioError("\n".join(lines)) from None
+
+    # As any scenario
+
+    @cached_property
+    def resolved(self) -> dict[str, Any]:
+        return self.settings.model_dump(include=_OWN_KEYS, exclude_none=True) | self._shared(_SHARED_KEYS)
+
+    def _used_keys(self) -> set[str]:
+        return _OWN_KEYS | _SHARED_KEYS
+
+    def doubts(self) -> list[str]:
+        settings = self.settings
+        found = [f"{key}: this has no effect here; put it in a stage's set" for key in self._idle_overrides()]
+        for group, used in ("world", settings.campaign.worlds), ("stage", self.route):
+            unused = (key for key in getattr(settings, group) if key not in used)
+            lister = "campaign.worlds does not list it" if group == "world" else "no world lists it"
+            found += [
+                f"{group}.{key}: {lister}, so it is never played"
+                for key in unused
+                if self.source.is_overridden_within(group, key)
+            ]
+        return found
+
+    def bot(self, name: str, side: str = "black") -> str:
+        if (name := name.strip().lower()) not in _BOTS:
+            raise ScenarioError(f"no bot that can play a campaign is called {name!r}; {suggest(name, _BOTS)}")
+        return name
+
+    def compile(self, progress: Progress | None = None, *extra: AnyKernel, bots: Iterable[str] = ()) -> None:
+        """For a person it does nothing: each stage is compiled when they reach it."""
+        for bot in bots:
+            for scenario in self.usual_stages(self.difficulty, bot):
+                scenario.compile(progress, *extra)
+
+    def seated_world(self, bots: Mapping[str, str], workspace: Mapping[type[Workspace], int]) -> World:
+        """Each stage has a world of its own. A batch needs this one only to be halted by."""
+        first = self.scenario(self.route[0], self.difficulty, white=bots["white"])
+        return first.seated_world(first.seats, workspace)
+
+    def is_slow(self, bots: Iterable[str]) -> bool:
+        return True
+
+
+def _is_a_descent(source: Source) -> bool:
+    return isinstance(souls := source.values.get("souls"), dict) and souls.get("run") is True

@@ -1,0 +1,145 @@
+"""Explains each mechanic once, at the moment when it first matters."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+
+from rogueboard.scenarios.scene import Event, Scene, Unit
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    """`picture` names a drawing, unless the lesson is about a `unit`. `tiles` are where to look."""
+
+    key: str
+    title: str
+    text: str
+    picture: str = ""
+    tiles: tuple[str, ...] = ()
+    unit: Unit | None = None
+    typed: str = ""  # For the terminal, if the text speaks of the window
+
+
+DESCENT = Lesson(
+    "descent",
+    "You go down alone",
+    "There is no board below. You are one piece, and you fight in real time: watch the wind-up, dodge or block, and "
+    "strike back. Spend Ashlight on levels at each camp. The bosses remember your habits, so vary them.",
+    "souls-bonfire",
+)
+
+
+def due(scene: Scene, events: Sequence[Event], taught: Collection[str]) -> list[Lesson]:
+    """What the position, and the events that led to it, call for. The most pressing is first."""
+    if scene.status.outcome:
+        return []
+    found = *_of_chess(scene, events), *_of_enemies(scene, events), *_of_spells(scene), *_of_duels(scene)
+    return list({lesson.key: lesson for lesson in found if lesson.key not in taught}.values())
+
+
+def _of_enemies(scene: Scene, events: Sequence[Event]) -> Iterator[Lesson]:
+    stage, units = scene.stage, scene.units.values()
+    enemies = [unit for unit in units if unit.kind in stage.enemies]
+    if enemies:
+        text = (
+            "Your pieces move as in chess. Move one onto an enemy to hit it. The pips show how many hits it can take."
+        )
+        yield Lesson(
+            "hit",
+            "Hit the enemy",
+            text,
+            "rook",
+            (enemies[0].tile,),
+            typed="Type a move, like c1c4. Move onto an enemy to hit it. Its number is the hits that it can take.",
+        )
+    for event in events:
+        if event.kind == "knockback" and event.target:
+            text = "A hit costs it one HP and knocks it a tile away. Your piece takes the tile that it left."
+            yield Lesson("push", "A hit pushes", text, "icon-next", (event.target,))
+        elif (event.kind, event.cause) == ("bounce", "knockback") and event.unit in scene.units:
+            text = "A wall, an edge or another unit stops the push. The hit still counts, and you can hit again."
+            yield Lesson("blocked", "Back against the wall", text, "wall", (scene.units[event.unit].tile,))
+    if scene.highlighted:
+        text = "Whatever stands on a red tile after your next move dies. Step off it, or kill the attacker first."
+        yield Lesson(
+            "red",
+            "Red means danger",
+            text,
+            "warning",
+            tuple(sorted(scene.highlighted)),
+            typed=text.replace("a red tile", "a tile in [brackets]"),
+        )
+    for king in units:
+        if (king.kind, king.side) == ("king", "white") and king.tile in scene.highlighted and not stage.is_chess:
+            text = (
+                "There is no check here, only this warning. You can spare any other piece, but lose him and you lose."
+            )
+            yield Lesson("king", "Your king is marked", text, "king", (king.tile,))
+    if len(scene.telegraphs) > 1:
+        text = "One move saves only one piece, unless it also kills an attacker. The numbers give the strikes' order."
+        yield Lesson("two-strikes", "Two strikes at once", text, "warning", tuple(t.target for t in scene.telegraphs))
+    if any(event.kind == "capture" and event.side == "white" for event in events) and not stage.is_chess:
+        text = "Your army is whole again at every stage. And Undo takes back any move, as often as you like."
+        yield Lesson("loss", "A piece has fallen", text, "icon-undo")
+    for unit in enemies:
+        kind = stage.enemies[unit.kind]
+        if unit.kind != "grunt":  # It is the enemy of the lessons above.
+            facts = ". ".join([*kind.traits, f"Falls to {kind.hp} hit{'s' * (kind.hp > 1)}."])
+            yield Lesson(f"enemy-{unit.kind}", f"The {unit.kind}", facts, "", tuple(sorted(unit.tiles)), unit)
+    if scene.status.next_wave == scene.status.turn + 1:
+        text = "More enemies arrive after your next move. The stage is won only when the last of them has fallen."
+        yield Lesson("waves", "More are coming", text, "icon-clock")
+
+
+def _of_chess(scene: Scene, events: Sequence[Event]) -> Iterator[Lesson]:
+    stage, status = scene.stage, scene.status
+    if stage.is_chess and not stage.duels:
+        text = "One capture takes a piece, and you win by checkmate. A draw will not do. Ask for a hint when in doubt."
+        yield Lesson("chess", "This one is chess", text, "black-king")
+    if status.check and status.to_move == "white" and not stage.duels:
+        text = "Your king is attacked, and you must answer at once: move him, block the line, or take the attacker."
+        yield Lesson("check", "Check", text, "king", (status.check,))
+    near = {due.cheat for due in status.countdowns if due.turns == 1 or due.cheat == "on-top"}
+    near |= {event.cause for event in events if event.kind == "cheat"}
+    for cheat in stage.boss.cheats if stage.boss else ():
+        if cheat.key in near:
+            yield Lesson(f"cheat-{cheat.key}", cheat.title, cheat.rule, f"icon-{cheat.key}")
+
+
+def _of_spells(scene: Scene) -> Iterator[Lesson]:
+    stage = scene.stage
+    ours = [unit for unit in scene.units.values() if unit.character and unit.side == "white"]
+    for unit in ours[:1]:
+        text = f"{scene.name_of(unit)} stands in for one of your {unit.kind}s. Point at her to read what she can do."
+        yield Lesson(
+            "character",
+            "A friend in the ranks",
+            text,
+            "",
+            (unit.tile,),
+            unit,
+            text.replace("Point at her to read what she can do", "She is marked @"),
+        )
+    for unit in ours:
+        if any(stage.abilities[key].trigger == "cast" for key in stage.characters[unit.character or ""].abilities):
+            text = "Press a spell's button in the panel, then pick a purple tile. The first cast is free, and kills "
+            yield Lesson(
+                "spell",
+                "A spell takes your turn",
+                f"{text}earn points for more.",
+                "icon-spell",
+                (unit.tile,),
+                typed=f"Type moves {unit.tile} to see how. The first cast is free, and kills earn points for more.",
+            )
+            break
+    if (question := scene.status.question) and question.kind == "reaction" and scene.status.to_move == "white":
+        text = "A rival has declared a move, and you may stop it. Choose where it stops, or let it pass."
+        yield Lesson("reaction", "Time stands still", text, "clock", (question.tile,))
+
+
+def _of_duels(scene: Scene) -> Iterator[Lesson]:
+    if scene.stage.duels:
+        text = "Fight it yourself in real time, or leave it to bots. The loser falls, even if it attacked."
+        yield Lesson("duel", "A capture is a duel", text, "icon-duel")
+    if scene.stage.duels and scene.stage.is_chess:
+        text = "Among duels, check is only a warning. The game ends when a king loses a fight, whoever began it."
+        yield Lesson("regicide", "Beat the king in a duel", text, "black-king")

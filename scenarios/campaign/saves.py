@@ -1,0 +1,57 @@
+"""A campaign as a file, with the save of the stage in hand inside it."""
+
+from copy import copy
+from typing import Any
+
+from rogueboard.ecs.linker import Progress
+from rogueboard.scenarios import files, saves
+from rogueboard.scenarios.campaign.campaign import Campaign
+from rogueboard.scenarios.campaign.itinerary import Itinerary
+from rogueboard.scenarios.campaign.ledger import Ledger
+from rogueboard.scenarios.game import Game
+from rogueboard.scenarios.souls import saves as run_saves
+from rogueboard.scenarios.souls.run import Run
+
+
+class Save(files.Origin):
+    game: int
+    ledger: Ledger
+    current: dict[str, Any] | None = None
+
+
+def frozen(campaign: Campaign) -> Campaign:
+    """A copy that another thread can save while a board is played on. A run is not copied."""
+    twin = copy(campaign)
+    twin.ledger = campaign.ledger.model_copy(deep=True)
+    twin.current = campaign.current.copy() if isinstance(campaign.current, Game) else campaign.current
+    return twin
+
+
+def to_data(campaign: Campaign) -> dict[str, Any]:
+    played, scenario = campaign.current, campaign.scenario
+    current = run_saves.to_data(played) if isinstance(played, Run) else played and saves.to_data(played)
+    origin = {"scenario": scenario.name, "settings": scenario.resolved, "seed": campaign.seed, "game": campaign.index}
+    return origin | {"ledger": campaign.ledger.model_dump(mode="json"), "current": current}
+
+
+def from_data(data: dict[str, Any], progress: Progress | None = None) -> Campaign:
+    stored = Save.model_validate(data)
+    itinerary, ledger = Itinerary(stored.source()), stored.ledger
+    campaign = Campaign(itinerary, stored.seed, stored.game)
+    named = {
+        "stage": ([*ledger.cleared, *filter(None, [ledger.stage])], itinerary.route),
+        "difficulty": (
+            [ledger.difficulty, *(r.difficulty for r in ledger.cleared.values())],
+            itinerary.settings.difficulty,
+        ),
+        "character": (ledger.favourites, itinerary.cast.characters),
+    }
+    for what, (keys, known) in named.items():
+        for key in set(keys) - set(known):
+            raise ValueError(f"its campaign has no {what} called {key!r}")
+    if bool(ledger.stage) != bool(stored.current):
+        raise ValueError("the stage in hand and its game do not go together")
+    campaign.ledger = ledger
+    if stored.current:
+        campaign.current = (run_saves if "journey" in stored.current else saves).from_data(stored.current, progress)
+    return campaign
