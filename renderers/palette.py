@@ -6,6 +6,7 @@ NIGHT: Colour = (20, 18, 28)
 PANEL: Colour = (31, 28, 44)
 RAISED: Colour = (47, 42, 66)
 LIT: Colour = (68, 61, 96)
+STONE: Colour = (138, 122, 160)
 INK: Colour = (27, 23, 38)
 WHITE: Colour = (255, 255, 255)
 PAPER: Colour = (244, 236, 216)
@@ -20,3 +21,14 @@ BLUE: Colour = (88, 160, 255)
 GREEN: Colour = (112, 214, 128)
 
 ARMIES: dict[str, Colour] = {"white": PAPER, "black": (96, 98, 108), "red": (224, 74, 63), "blue": (63, 140, 240)}
+
+# What the window shows in place of the colours that carry a meaning, for players who confuse red with green.
+COLOUR_BLIND: dict[Colour, Colour] = {
+    RED: (214, 48, 0),
+    ROSE: (255, 140, 90),
+    AMBER: (255, 176, 0),
+    YELLOW: (255, 250, 150),
+    GREEN: (130, 240, 255),
+    BLUE: (40, 110, 255),
+    PURPLE: (214, 110, 190),
+}

@@ -1,4 +1,4 @@
-"""The player's own folder: saves, replays, and a profile of settings and best results."""
+"""The player's own folder: saves, replays, scenarios, and a profile of settings and best results."""
 
 import contextlib
 import os
@@ -18,7 +18,7 @@ from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.narrator import moves_made, verdict
 from rogueboard.scenarios.playable import Playable
 
-SAVES, REPLAYS, PGN = "saves", "replays", "pgn"
+SAVES, REPLAYS, PGN, SCENARIOS = "saves", "replays", "pgn", "scenarios"
 
 _MOST_TO_REPLAY = 200_000  # Units times moves: a few seconds' work
 
@@ -27,10 +27,10 @@ def folder() -> Path:
     return Path(os.environ.get("ROGUEBOARD_HOME") or platformdirs.user_data_dir("rogueboard"))
 
 
-def stored(kind: str) -> list[tuple[Path, float]]:
-    """The saves or the replays, each with the time that it was written, newest first."""
+def stored(kind: str, suffix: str = "json") -> list[tuple[Path, float]]:
+    """The files of a kind, each with the time that it was written, newest first."""
     found = []
-    for path in (folder() / kind).glob("*.json"):
+    for path in (folder() / kind).glob(f"*.{suffix}"):
         with contextlib.suppress(OSError):
             found.append((path, path.stat().st_mtime))
     return sorted(found, key=lambda file: -file[1])
@@ -128,6 +128,10 @@ def dated(kind: str, words: list[str], suffix: str = "json") -> Path:
     return _unused(folder() / kind / f"{'-'.join(map(_slug, words))}-{datetime.now():%Y%m%d-%H%M%S}.{suffix}")
 
 
+def scenario_path(title: str) -> Path:
+    return _unused(folder() / SCENARIOS / f"{_slug(title)}.toml")
+
+
 def _unused(path: Path) -> Path:
     names = (path.with_stem(f"{path.stem}-{number}") if number > 1 else path for number in range(1, 10**6))
     return next(name for name in names if not os.path.exists(name))  # noqa: PTH110
@@ -147,7 +151,7 @@ class Profile(BaseModel):
     reduced_motion: bool = False
     colour_blind: bool = False
     cleared: dict[str, Best] = {}
-    controls: dict[str, dict[str, str]] = {}  # For each layout, the key of each arena button, if it was changed
+    controls: dict[str, dict[str, str]] = {}  # For each layout, the key of each button, if it was changed
 
     @classmethod
     def read(cls) -> "Profile":

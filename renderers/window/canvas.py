@@ -23,6 +23,11 @@ class Canvas:
         self.painter = Painter()
         self.scale = 1.0  # Pixels in a point
         self.whole = Rect(0, 0, *LEAST_ROOM)
+        self.shades: dict[Colour, Colour] = {}  # What is drawn in place of a colour
+        self.calm = False  # Whether nothing may shake, flash or drift
+
+    def shade(self, colour: Colour) -> Colour:
+        return self.shades.get(colour, colour)
 
     def begin(self, width: int, height: int) -> None:
         self.scale = min(width / LEAST_ROOM[0], height / LEAST_ROOM[1])
@@ -43,13 +48,13 @@ class Canvas:
     # Shapes
 
     def fill(self, rect: Rect, colour: Colour, alpha: float = 1.0) -> None:
-        self.painter.put(self._solid(), self.pixels(rect), colour, alpha)
+        self.painter.put(self._solid(), self.pixels(rect), self.shade(colour), alpha)
 
     def box(self, rect: Rect, colour: Colour, alpha: float = 1.0, radius: float = 10, hollow: bool = False) -> None:
         """A rectangle with round corners. A `hollow` one is only a rim as thick as the radius."""
         x, y, width, height = self.pixels(rect)
         r, put = max(1, min(round(radius * self.scale), width // 2, height // 2)), self.painter.put
-        disc = self._disc(2 * r)
+        disc, colour = self._disc(2 * r), self.shade(colour)
         for across, down in (0, 0), (1, 0), (0, 1), (1, 1):
             quarter = disc.part(across / 2, down / 2, across / 2 + 0.5, down / 2 + 0.5)
             put(quarter, (x + across * (width - r), y + down * (height - r), r, r), colour, alpha)
@@ -63,24 +68,24 @@ class Canvas:
         (x, y, width, height), t = self.pixels(rect), max(1, round(thickness * self.scale))
         sides = (x, y + t, t, height - 2 * t), (x + width - t, y + t, t, height - 2 * t)
         for edge in ((x, y, width, t), (x, y + height - t, width, t), *sides):
-            self.painter.put(self._solid(), edge, colour, alpha)
+            self.painter.put(self._solid(), edge, self.shade(colour), alpha)
 
     def disc(self, centre: Point, across: float, colour: Colour, alpha: float = 1.0) -> None:
         size = max(2, round(across * self.scale))
         box = centre[0] * self.scale - size / 2, centre[1] * self.scale - size / 2, size, size
-        self.painter.put(self._disc(size), box, colour, alpha)
+        self.painter.put(self._disc(size), box, self.shade(colour), alpha)
 
     def line(self, start: Point, end: Point, colour: Colour, thickness: float, alpha: float = 1.0) -> None:
         k, t = self.scale, max(1, round(thickness * self.scale))
         length, angle = math.dist(start, end) * k, math.atan2(end[1] - start[1], end[0] - start[0])
         x, y = (start[0] + end[0]) / 2 * k, (start[1] + end[1]) / 2 * k
         bar = self.painter.stamp(("bar", t), lambda: _bar(t)).part(0.5, 0, 0.5, 1)
-        self.painter.put(bar, (x - length / 2, y - t / 2 - 1, length, t + 2), colour, alpha, angle)
+        self.painter.put(bar, (x - length / 2, y - t / 2 - 1, length, t + 2), self.shade(colour), alpha, angle)
 
     def arrowhead(self, centre: Point, angle: float, size: float, colour: Colour, alpha: float = 1.0) -> None:
         n = max(4, round(size * self.scale))
         box = centre[0] * self.scale - n / 2, centre[1] * self.scale - n / 2, n, n
-        self.painter.put(self.painter.stamp(("head", n), lambda: _triangle(n)), box, colour, alpha, angle)
+        self.painter.put(self.painter.stamp(("head", n), lambda: _triangle(n)), box, self.shade(colour), alpha, angle)
 
     # Pictures
 
@@ -91,13 +96,13 @@ class Canvas:
     def picture(self, name: str, rect: Rect, colour: Colour = WHITE, alpha: float = 1.0, hue: int = 0) -> None:
         stamp = self.art(name, rect.width, rect.height, hue)
         box = round(rect.x * self.scale), round(rect.y * self.scale), stamp.width, stamp.height
-        self.painter.put(stamp, box, colour, alpha)
+        self.painter.put(stamp, box, self.shade(colour), alpha)
 
     def put(
         self, stamp: Stamp, rect: Rect, colour: Colour = WHITE, alpha: float = 1.0, angle: float = 0, wash: float = 0
     ) -> None:
         """Draw between pixels, as moving things must."""
-        k = self.scale
+        k, colour = self.scale, self.shade(colour)
         self.painter.put(stamp, (rect.x * k, rect.y * k, rect.width * k, rect.height * k), colour, alpha, angle, wash)
 
     # Text
@@ -118,7 +123,7 @@ class Canvas:
         words = _shortened(words, pixels, weight, min(room, self.whole.width) * self.scale)
         stamp = self.painter.stamp((words, pixels, weight), lambda: _lettering(words, pixels, weight))
         x, y = round(at[0] * self.scale - align * stamp.width), round(at[1] * self.scale - stamp.height / 2)
-        self.painter.put(stamp, (x, y, stamp.width, stamp.height), colour, alpha)
+        self.painter.put(stamp, (x, y, stamp.width, stamp.height), self.shade(colour), alpha)
         return stamp.width / self.scale
 
     def measure(self, words: str, size: float, weight: str = "Medium") -> float:

@@ -3,20 +3,24 @@
 import contextlib
 import math
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import partial, wraps
+from typing import Concatenate, ParamSpec, TypeVar
 
 import pyglet
 from pyglet.window import BaseWindow, key, mouse
 
-from rogueboard.renderers import pictures
+from rogueboard.renderers import palette, pictures
 from rogueboard.renderers.request import Request
-from rogueboard.renderers.window import dialogs
+from rogueboard.renderers.window import dialogs, keys
 from rogueboard.renderers.window.arena.controls import pad_control
 from rogueboard.renderers.window.arena.pads import Pads
+from rogueboard.renderers.window.help import Help
 from rogueboard.renderers.window.jobs import Jobs
 from rogueboard.renderers.window.menu import Loading, Menu
+from rogueboard.renderers.window.menus.rules import Rules
+from rogueboard.renderers.window.menus.settings import Settings
 from rogueboard.renderers.window.opening import Loaded, first_screen
 from rogueboard.renderers.window.playing import Playing
 from rogueboard.renderers.window.rects import Point
@@ -33,8 +37,26 @@ FRAME = 1 / 60
 _IDLE_FRAME, _SHORTEST_FRAME, _LONGEST_FRAME = 1 / 24, 0.005, 0.1
 _WATCH_EVERY = _AFTER_THE_FIRST_FRAMES = 0.3
 _WARM_UP = "enemies/level-5"  # It uses every system that the menu's levels do.
+_ENTERS = "ENTER", "RETURN", "NUM_ENTER"
 _PAD_KEYS = {"a": "ENTER", "b": "ESCAPE", "start": "ESCAPE"}
-_FOCUS_STEPS = {"left": -1, "up": -1, "right": 1, "down": 1}
+_WAYS = {"LEFT": (-1, 0), "UP": (0, -1), "RIGHT": (1, 0), "DOWN": (0, 1)}
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def _guarded(method: Callable[Concatenate["Client", P], T]) -> Callable[Concatenate["Client", P], T | bool]:
+    """A rule that fails, as a mod's may in any call, ends its game but not the window."""
+
+    @wraps(method)
+    def guarded(client: "Client", /, *args: P.args, **kwargs: P.kwargs) -> T | bool:
+        try:
+            return method(client, *args, **kwargs)
+        except RogueboardError as error:
+            client.abandon(error)
+            return pyglet.event.EVENT_HANDLED
+
+    return guarded
 
 
 class Client:
@@ -42,7 +64,8 @@ class Client:
         self.window, self.ui = window, Ui()
         self.jobs = Jobs(lambda error: self.toast(str(error)))
         self.compiling: tuple[int, int] | None = None
-        self._helping = False
+        self._helping: Help | None = None
+        self._broke = False  # Whether the complaint is of a game that was under way
         self._question: tuple[str, list[Button]] | None = None
         self.complaint = self.message = self._fault = ""
         self._message_left = self._undrawn = self._unwatched = self._next_frame = 0.0
@@ -50,17 +73,17 @@ class Client:
         self._keys: set[str] = set()
         self._pressed: Button | None = None
         self._opened = 0  # Counts requests, so that one that has been overtaken is dropped.
-        self._last = ""  # The name of the last scenario opened
         self._first, self._watched = request, request if request.watcher else None
         try:
             self.profile = Profile.read()
         except FileError as error:
             self.profile = Profile()
             self.toast(str(error))
-        self.speaker = Speaker(self.profile.muted)
+        self.speaker = Speaker(self.profile)
         self.pads = Pads(self._on_pad)
         self.screen: Screen = Loading(self)
         self._waiting: list[Screen] = []  # Those that a visit will come back to
+        self._focuses: list[str] = []  # And the button that each was left from
         icon = pictures.picture("emblem", 64, 64)
         window.set_icon(pyglet.image.ImageData(64, 64, "RGBA", icon.tobytes(), pitch=-4 * 64))
         window.push_handlers(self)
@@ -95,10 +118,9 @@ class Client:
         if not (request.scenario or request.wants_menu):
             self._watched, self._fault = None, ""  # The player has moved on to something else.
         if request.wants_menu:
-            self.show(menu := Menu(self, self._first.seed, self._last))
+            self.show(menu := Menu(self, self._first.seed))
             self.jobs.queue(lambda: None, lambda _: menu.refresh())  # The game that was just left may still be saving.
         else:
-            self._last = request.name or self._last
             self.show(Loading(self))
             work = request.read_replay if request.replay else partial(request.start, self._report)
             # It waits, as the next boss must know of the fight that has just ended.
@@ -126,14 +148,23 @@ class Client:
     def visit(self, screen: Screen) -> None:
         """Show a screen until it goes `back`."""
         self._waiting.append(self.screen)
+        self._focuses.append(self.ui.focus if self.screen.steers else "")
         self._turn_to(screen)
 
     def back(self) -> None:
         self._turn_to(self._waiting.pop())
+        self.ui.focus = self._focuses.pop()
 
     @property
     def covered(self) -> bool:
         return bool(self.complaint or self._question or self._helping)
+
+    @property
+    def full_screen(self) -> bool:
+        return self.window.fullscreen
+
+    def toggle_full_screen(self) -> None:
+        self.window.set_fullscreen(not self.window.fullscreen)
 
     @property
     def watch_note(self) -> str:
@@ -157,21 +188,41 @@ class Client:
         self.jobs.queue(self.profile.model_copy(deep=True).write)
 
     def sound_button(self) -> Button:
-        muted = self.speaker.muted
+        muted = self.profile.muted
         return Button("Sound is off" if muted else "Sound is on", self._mute, "muted" if muted else "sound", "M")
 
     def help_button(self) -> Button:
         return Button("How to play", self._help, "help", "F1")
 
+    def rules_button(self) -> Button:
+        return Button(
+            "Rules", self._consult, "book", "F2", tip="Every piece, enemy, cheat, spell and move, with its numbers."
+        )
+
+    def settings_button(self) -> Button:
+        deed = partial(self._step_aside, Settings(self))
+        return Button("Settings", deed, "settings", "F3", tip="Sound, motion, colours and keys.")
+
+    def _consult(self) -> None:
+        sources = (screen.source for screen in (self.screen, *reversed(self._waiting)))
+        self._step_aside(Rules(self, next(filter(None, sources), None)))
+
+    def _step_aside(self, screen: Screen) -> None:
+        """From any game, which waits. What is being loaded would only take the screen's place."""
+        self._dismiss()
+        if not any(isinstance(shown, type(screen) | Loading) for shown in (self.screen, *self._waiting)):
+            self.screen.lose_focus()
+            self.visit(screen)
+
     def quit(self) -> None:
         pyglet.app.exit()
 
     def _mute(self) -> None:
-        self.profile.muted = self.speaker.muted = not self.speaker.muted
+        self.profile.muted = not self.profile.muted
         self.keep_profile()
 
     def _help(self) -> None:
-        self._helping = not self._helping
+        self._helping = None if self._helping else Help(self, self.screen, self._dismiss)
 
     def show(self, screen: Screen) -> None:
         self._leave()
@@ -179,6 +230,7 @@ class Client:
 
     def _leave(self) -> None:
         self.screen.leave()
+        self._focuses.clear()
         while self._waiting:
             self._waiting.pop().leave()
 
@@ -195,6 +247,11 @@ class Client:
     def _refused(self, error: RogueboardError) -> None:
         self.open(Request())
         self.complaint = str(error)
+
+    def abandon(self, error: RogueboardError) -> None:
+        self.ui.painter.clip(None)  # It may have failed half way through a frame.
+        self._refused(error)
+        self._broke = True
 
     def _watch(self, request: Request) -> None:
         def changed(game: Loaded | None) -> None:
@@ -225,6 +282,7 @@ class Client:
         pyglet.clock.schedule_once(self._beat, self._next_frame - now)
         self.tick(seconds)
 
+    @_guarded
     def tick(self, seconds: float) -> None:
         self._undrawn += seconds
         seconds = min(seconds, _LONGEST_FRAME)  # After a stall, an animation goes on where it was.
@@ -233,7 +291,7 @@ class Client:
             self._watch(self._watched)
         lively = (
             self.jobs.collect()
-            | self.screen.update(seconds, set() if self.covered else self._keys)
+            | self.screen.update(seconds, set() if self.covered else set(map(self._meaning, self._keys)))
             | (self._message_left > 0)
         )
         self._message_left -= seconds
@@ -245,9 +303,12 @@ class Client:
         self.on_draw()
         self.window.flip()
 
+    @_guarded
     def on_draw(self) -> None:
         ui, self._dirty, self._undrawn = self.ui, False, 0.0
         width, height = self.window.get_framebuffer_size()
+        ui.shades, ui.calm = palette.COLOUR_BLIND if self.profile.colour_blind else {}, self.profile.reduced_motion
+        ui.bound = keys.bindings(self.profile) if self.screen.stage else {}
         ui.begin(max(1, width), max(1, height))
         self.screen.draw(ui)
         ui.toast_top = math.inf
@@ -256,15 +317,18 @@ class Client:
         if self.complaint:
             mendable = self.complaint == self._fault
             advice = "Mend the file and save it, and it will load." if mendable else "Nothing has been changed."
-            dialogs.draw_complaint(ui, self.complaint, advice, self._dismiss)
+            heading = "This cannot be opened"
+            if self._broke:
+                heading, advice = "This game cannot go on", "It is kept as it was after its last move."
+            dialogs.draw_complaint(ui, heading, self.complaint, advice, self._dismiss)
         elif self._question:
             dialogs.draw_question(ui, *self._question)
         elif self._helping:
-            dialogs.draw_help(ui, self.screen.stage, self.screen.fights, self._dismiss)
+            self._helping.draw(ui)
         ui.end()
 
     def _dismiss(self) -> None:
-        self.complaint, self._question, self._helping = "", None, False
+        self.complaint, self._question, self._helping, self._broke = "", None, None, False
 
     # pyglet's events
 
@@ -283,17 +347,20 @@ class Client:
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         self._point(x, y)
 
+    @_guarded
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         point, self.ui.focus = self._point(x, y), ""
         self._pressed = self.ui.button_at(point) if button == mouse.LEFT else None
         if not self._pressed and not self.ui.modal:
             self.screen.press(point, button == mouse.LEFT)
 
+    @_guarded
     def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
         before, point = self.ui.pointer, self._point(x, y)
         if not self._pressed and not self.ui.modal:
             self.screen.drag(point, (point[0] - before[0], point[1] - before[1]), bool(buttons & mouse.LEFT))
 
+    @_guarded
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
         point, pressed, self._pressed = self._point(x, y), self._pressed, None
         if not pressed:
@@ -305,17 +372,22 @@ class Client:
         if not self.ui.modal:
             self.screen.scroll(self._point(x, y), (scroll_x, math.copysign(min(abs(scroll_y), 3), scroll_y)))
 
+    @_guarded
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         if not self._grabbed(name := key.symbol_string(symbol)):
             self._shortcut(name, modifiers)
         return pyglet.event.EVENT_HANDLED  # Or Escape would close the window.
 
+    @_guarded
     def _on_pad(self, name: str, down: bool) -> None:
         if not down:
             self._keys.discard(name)
         elif not self._grabbed(name):
-            if (control := pad_control(name)) in _FOCUS_STEPS:
-                self.ui.move_focus(_FOCUS_STEPS[control])
+            if (way := (control := pad_control(name)).upper()) in _WAYS:
+                if self.screen.steers or self.screen.lists:
+                    self._shortcut(way, 0)
+                else:
+                    self.ui.move_focus(sum(_WAYS[way]))
             elif control in _PAD_KEYS:
                 self._keys.discard(name)  # Or the button that ends a pause would also jump.
                 self._shortcut(_PAD_KEYS[control], 0)
@@ -323,27 +395,35 @@ class Client:
     def _grabbed(self, name: str) -> bool:
         self._keys.add(name)
         self._dirty = True
-        return not self.covered and self.screen.grab(name)
+        return not self.covered and self.screen.grab(self._meaning(name))
+
+    def _meaning(self, name: str) -> str:
+        return keys.meaning(self.ui.bound, name)
 
     def _shortcut(self, name: str, modifiers: int) -> None:
-        command = bool(modifiers & key.MOD_ACCEL)
-        shortcuts = (button for _, button in self.ui.buttons if button.key == name and (name == "S" or not command))
+        command, way = bool(modifiers & key.MOD_ACCEL), _WAYS.get(name)
+        name = name if command else self._meaning(name)
+        shortcuts = (b for _, b in self.ui.buttons if name and b.key == name and (name == "S" or not command))
         if name == "F11":
-            self.window.set_fullscreen(not self.window.fullscreen)
+            self.toggle_full_screen()
         elif name == "M":
             self._mute()
         elif name == "ESCAPE" and self.covered:
             self._dismiss()
         elif name == "F1":
             self._help()
+        elif name in ("F2", "F3"):
+            self._push(self.rules_button() if name == "F2" else self.settings_button())
+        elif way and (self.ui.modal or self.screen.steers):
+            self.ui.steer(*way)
         elif name == "TAB":
             self.ui.move_focus(-1 if modifiers & key.MOD_SHIFT else 1)
-        elif name in ("ENTER", "RETURN", "NUM_ENTER"):
-            self._push(self.ui.entered())
+        elif name in _ENTERS and (entered := self.ui.entered()):
+            self._push(entered)
         elif shortcut := next(shortcuts, None):
             self._push(shortcut)
         elif not self.covered:
-            self.screen.key(name, command)
+            self.screen.key("ENTER" if name in _ENTERS else name, command)
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         self._keys.discard(key.symbol_string(symbol))

@@ -14,6 +14,7 @@ from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.home import Profile
 from rogueboard.scenarios.scene import Stage
+from rogueboard.scenarios.sources import Source
 
 Takeover = Callable[[Progress], Game | Duel]  # Work that leads to the moment on show
 
@@ -28,6 +29,8 @@ class Host(Protocol):
     @property
     def covered(self) -> bool: ...
     @property
+    def full_screen(self) -> bool: ...
+    @property
     def watch_note(self) -> str: ...
 
     def open(self, request: Request) -> None: ...
@@ -40,6 +43,9 @@ class Host(Protocol):
     def keep_profile(self) -> None: ...
     def sound_button(self) -> Button: ...
     def help_button(self) -> Button: ...
+    def rules_button(self) -> Button: ...
+    def settings_button(self) -> Button: ...
+    def toggle_full_screen(self) -> None: ...
     def quit(self) -> None: ...
 
 
@@ -47,8 +53,11 @@ class Screen:
     """Input reaches a screen only if no button has taken it. Keys are pyglet's names for them: "U", "ESCAPE"."""
 
     breathes = False  # Whether it moves a little even when nothing is happening
+    steers = False  # Whether the arrows move the focus between its buttons
+    lists = False  # Whether the arrows choose from its list, so that a gamepad's directions must too
     fights = False  # Whether its help is about duels
-    stage: Stage | None = None  # Of the game that it shows
+    stage: Stage | None = None  # Of the board that it shows. With one, it is given the board's keys by their defaults.
+    source: Source | None = None  # Of the game that it shows, for the rules reference
 
     def __init__(self, host: Host) -> None:
         self.host = host

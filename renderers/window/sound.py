@@ -4,14 +4,16 @@ import io
 import time
 import wave
 from collections.abc import Callable
-from functools import cache, partial
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from rogueboard.scenarios.home import Profile
+
 RATE = 44_100
-_VOLUME = 0.45
+_LOUDEST = 0.7
 _LEAST_GAP = 0.05  # A crowd that strikes together makes one sound, not a roar.
 
 
@@ -75,7 +77,8 @@ SCORES = {
 }
 
 
-def samples(name: str) -> NDArray[np.int16]:
+def samples(name: str, volume: int = 100) -> NDArray[np.int16]:
+    """`volume` is a percentage. It is squared, so that equal steps sound equal."""
     notes, random = SCORES[name], np.random.default_rng(0)
     mixed = np.zeros(int(RATE * max(note.start + note.seconds for note in notes)) + 2)
     for note in notes:
@@ -87,17 +90,17 @@ def samples(name: str) -> NDArray[np.int16]:
         envelope = np.minimum(1, age * note.seconds / 0.003) * (1 - age) ** 2  # The short rise avoids a click.
         sound = note.loudness * envelope * ((1 - note.grit) * tone + note.grit * noise)
         mixed[int(RATE * note.start) :][: len(sound)] += sound
-    return np.asarray(np.tanh(mixed) * _VOLUME * 32767, np.int16)
+    return np.asarray(np.tanh(mixed) * _LOUDEST * (volume / 100) ** 2 * 32767, np.int16)
 
 
-@cache
-def _source(name: str) -> Any:
+@lru_cache(2 * len(SCORES))
+def _source(name: str, volume: int) -> Any:
     from pyglet import media
 
     content = io.BytesIO()
     with wave.open(content, "wb") as file:
         file.setparams((1, 2, RATE, 0, "NONE", ""))
-        file.writeframes(samples(name).tobytes())
+        file.writeframes(samples(name, volume).tobytes())
     content.seek(0)
     return media.load(f"{name}.wav", content, streaming=False)
 
@@ -105,23 +108,25 @@ def _source(name: str) -> Any:
 class Speaker:
     """While muted, it does not even open the sound device."""
 
-    def __init__(self, muted: bool) -> None:
-        self.muted = muted
+    def __init__(self, profile: Profile) -> None:
+        self._profile = profile
         self.last_played: dict[str, float] = {}
         self._broken = False
 
     def prepare(self) -> None:
         """Open the device and make the sounds now, or the first of each would make its frame late."""
         for name in SCORES:
-            self._try(partial(_source, name))
+            self._try(partial(_source, name, self._profile.volume))
 
     def play(self, name: str) -> None:
         now = time.monotonic()
-        if now >= self.last_played.get(name, 0) + _LEAST_GAP and self._try(lambda: _source(name).play()):
+        if now >= self.last_played.get(name, 0) + _LEAST_GAP and self._try(
+            lambda: _source(name, self._profile.volume).play()
+        ):
             self.last_played[name] = now
 
     def _try(self, work: Callable[[], object]) -> bool:
-        if self.muted or self._broken:
+        if self._profile.muted or not self._profile.volume or self._broken:
             return False
         try:
             work()

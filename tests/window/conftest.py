@@ -111,7 +111,7 @@ class Player:
         """A tile's or a button's middle, or a point, in the window's pixels."""
         ui = self.client.ui
         if isinstance(place, str):
-            rects = [rect for rect, button in ui.buttons if button.label == place]
+            rects = [rect for rect, button in ui.links + ui.buttons if button.label == place]
             place = (rects[-1] if rects else self.screen.view.camera.rect(*tile_xy(place))).centre
         return round(place[0] * ui.scale), round(place[1] * ui.scale)
 

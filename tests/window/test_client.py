@@ -23,12 +23,12 @@ pytestmark = pytest.mark.window
 def test_a_game_begun_from_the_menu_is_kept_and_continued(launch):
     player = launch()
     assert "Continue" not in player.labels
-    player.click("A pair of blades")
+    player.click("Levels", "A pair of blades")
     player.reach("Playing")
     player.click("e2", "e4")
     digest = player.game.digest()
     player.key("Escape")
-    player.until(lambda: {"Continue", "Replays"} <= set(player.labels))
+    player.until(lambda: "Continue" in player.labels)
     player.click("Continue")
     player.reach("Playing")
     assert (player.game.digest(), player.screen.panel.turns[1][0][1]) == (digest, "Pawn moves from e2 to e4")
@@ -40,7 +40,7 @@ def test_a_levels_card_offers_its_unfinished_game(launch):
     player = launch("enemies/level-2")
     player.click("e2", "e4", "Menu")
     player.until(lambda: "Continue" in player.labels)
-    player.click("The scout", "Go on with it")
+    player.click("Levels", "The scout", "Go on with it")
     player.reach("Playing")
     assert player.game.turn == 1
 
@@ -50,9 +50,9 @@ def test_a_save_is_not_overwritten_by_playing_on(launch):
     player.click("g1", "f3")
     player.key("s")
     player.click("e2", "e4", "Menu")
-    player.until(lambda: len(stored("saves")) == 2 and "Replays" in player.labels)
-    player.click("Saved games")
-    player.click(next(label for label in player.labels if "1-move" in label))
+    player.until(lambda: len(stored("saves")) == 2 and "Continue" in player.labels)
+    player.click("Replays and saves", "Saved games")
+    player.click(next(path.name for path, _ in stored("saves") if "1-move" in path.name), "Play on")
     player.reach("Playing")
     assert player.game.turn == 1
 
@@ -69,7 +69,7 @@ def test_a_damaged_save_is_explained_and_left_alone(launch, home):
 
 def test_tab_and_enter_work_the_menu_and_help_blocks_the_board(launch):
     player = launch()
-    for key in "Tab", "Tab", "Return":
+    for key in "Tab", "Tab", "Return", "Tab", "Tab", "Return":
         player.key(key)
     player.reach("Playing")
     assert player.game.scenario.name == "enemies/level-2"
@@ -196,8 +196,8 @@ def test_a_first_launch_leads_from_the_menu_to_a_move_and_keeps_the_game_when_st
             def brightness(point):
                 return sum(ImageGrab.grab(xdisplay=display).getpixel(point))
 
-            wait_for(lambda: brightness((492, 70)) > 600)  # The stem of the title's first letter
-            xdotool("key", "Return")
+            wait_for(lambda: brightness((500, 66)) > 600)  # The stem of the title's first letter
+            xdotool("key", "Tab", "Tab", "Return", "Return")
             wait_for(lambda: brightness((488, 444)) > 400)  # The pale flagstone of e4
             xdotool(*(word for y in (622, 444) for word in ("mousemove", "--window", window, 488, y, "click", 1)))
             wait_for(lambda: stored("saves"))

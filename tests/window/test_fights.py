@@ -134,13 +134,13 @@ def test_a_duel_played_in_the_window_replays_exactly_and_can_be_stepped_through(
     player.until(lambda: "Fight again" in player.labels, 0.1)
     duel = player.screen.duel
     player.click("Menu")
-    player.until(lambda: "Replays" in player.labels)
+    player.written()
     ((path, _),) = stored("replays")
     replay = rb.read_replay(path)
     assert (replay.verify(), replay.retrace().digest()) == (None, duel.digest())
     assert {"lance", "blink-strike"} <= {frame.fighters[0].move for frame, _ in replay.film.frames()}
 
-    player.click("Replays", path.name)
+    player.click("Replays and saves", "Watch")
     player.reach("Rerun")
     player.key("End")
     assert player.screen.view.frame == duel.frame()
@@ -172,16 +172,16 @@ def test_up_jumps_unless_the_piece_can_fly(fight):
 def test_a_changed_key_is_kept_and_no_shortcut_steals_it(fight, launch):
     player = fight({"players.black": "stand"})
     player.key("Escape")
-    player.click("Controls", "One player: attack")
+    player.click("Settings", "Arena keys", "One player: attack")
     player.key("m")
     player.click("One player: dodge")
     player.key("Tab")
     player.click("One player: block")
     player.key("space")
-    player.click("Done", "Go on")
+    player.click("Back", "Go on")
     player.key("m")
     player.run(1)
-    assert (white(player).move, player.client.speaker.muted) == ("short-sword", False)
+    assert (white(player).move, player.client.profile.muted) == ("short-sword", False)
     player.run(40)
     player.key("Tab")
     player.run(1)
@@ -241,7 +241,7 @@ def test_a_gamepad_is_blacks_beside_a_keyboard_and_works_the_pause_card(fight):
 def test_a_gamepads_buttons_can_be_changed(launch):
     player = launch()
     _, controls = plug_in(player)
-    player.click("Controls", "Gamepad: attack")
+    player.click("Settings", "Arena keys", "Gamepad: attack")
     player.key("q")
     tap(controls["b"])
     assert player.client.profile.controls == {"pad": {"attack": "b", "dodge": "x"}}

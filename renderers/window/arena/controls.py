@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence, Set
 
+from rogueboard.renderers.window.keys import label_of
 from rogueboard.scenarios.home import Profile
 
 BUTTONS = "left", "right", "up", "down", "jump", "attack", "block", "dodge", "special", "shoot", "item"
 LAYOUTS = {"alone": "One player", "white": "White, of two", "black": "Black, of two", "pad": "Gamepad"}
-RESERVED = "ESCAPE", "F1", "F11", "start"
 
 _DEFAULTS = {
     "alone": "A D W S SPACE J K L I U E",
@@ -15,19 +15,6 @@ _DEFAULTS = {
     "pad": "left right up down a x rightshoulder b y righttrigger leftshoulder",
 }
 _ARROWS = {"LEFT": "left", "RIGHT": "right", "UP": "up", "DOWN": "down"}  # For one player, unless bound to others
-_LABELS = {
-    "leftshoulder": "LB",
-    "rightshoulder": "RB",
-    "lefttrigger": "LT",
-    "righttrigger": "RT",
-    "leftstick": "L3",
-    "rightstick": "R3",
-    "COMMA": ",",
-    "PERIOD": ".",
-    "SLASH": "/",
-    "SEMICOLON": ";",
-    "RETURN": "Enter",
-}
 
 
 def bindings(profile: Profile, layout: str) -> dict[str, str]:
@@ -44,10 +31,6 @@ def bind(profile: Profile, layout: str, button: str, key: str) -> None:
             if taken == key:
                 profile.controls.setdefault(rival, {})[other] = old
     profile.controls.setdefault(layout, {})[button] = key
-
-
-def label_of(key: str) -> str:
-    return _LABELS.get(key) or key.lstrip("_").replace("_", " ").title()[:10]
 
 
 def pad_key(pad: int, control: str) -> str:

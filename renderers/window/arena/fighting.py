@@ -13,7 +13,6 @@ from rogueboard.renderers.request import Request
 from rogueboard.renderers.window.arena import controls, move_list
 from rogueboard.renderers.window.arena.actor import COLOURS
 from rogueboard.renderers.window.arena.lettering import outlined
-from rogueboard.renderers.window.arena.remapping import Remapping
 from rogueboard.renderers.window.arena.ringside import Ringside, verdict
 from rogueboard.renderers.window.rects import Rect
 from rogueboard.renderers.window.screen import Host
@@ -42,7 +41,7 @@ class Fighting(Ringside):
 
     def __init__(self, host: Host, duel: Duel) -> None:
         super().__init__(host, duel.frame())
-        self.duel = duel
+        self.duel, self.source = duel, duel.scenario.source
         self.countdown = self.beats * _BEAT  # Frames until the fight begins; it goes on below 0
         self.hands: dict[str, controls.Hand] = {}
         self.tally: Counter[tuple[str, str]] = Counter()  # By side and happening
@@ -211,9 +210,9 @@ class Fighting(Ringside):
             move_list.draw_list(ui, place._replace(y=place.y + 38), listed, hand.labels if hand else {})
         buttons = [
             Button("Go on", partial(self.pause, False), "play", primary=True),
-            Button("Controls", lambda: self.host.visit(Remapping(self.host)), "gamepad"),
             *self.pause_buttons(),
-            self.host.sound_button(),
+            self.host.rules_button(),
+            self.host.settings_button(),
             Button("Menu", self.to_menu, "menu"),
         ]
         ui.row(Rect(room.x, room.bottom - 50, room.width, 50), buttons)

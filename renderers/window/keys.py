@@ -1,0 +1,74 @@
+"""The board's keys. Screens know each by its default name, whatever the player has moved it to."""
+
+from rogueboard.scenarios.home import Profile
+
+LAYOUT = "board"
+BOARD = {
+    "LEFT": "Cursor left",
+    "RIGHT": "Cursor right",
+    "UP": "Cursor up",
+    "DOWN": "Cursor down",
+    "SPACE": "Choose; skip ahead",
+    "N": "Next piece; knight",
+    "X": "Pass, or decline",
+    "W": "Why did it die?",
+    "U": "Undo",
+    "H": "Hint",
+    "S": "Save",
+    "R": "Start again; rook",
+    "Q": "Promote to a queen",
+    "B": "Promote to a bishop",
+    "F": "Flip the board",
+    "G": "Resign",
+    "P": "Write a PGN file",
+    "EQUAL": "Zoom in",
+    "MINUS": "Zoom out",
+    "PAGEUP": "Scroll the log up",
+    "PAGEDOWN": "Scroll the log down",
+    "COMMA": "A move back",
+    "PERIOD": "A move forward",
+    "HOME": "First position",
+    "END": "Last position",
+    "T": "Take over a replay",
+    "D": "Watch a replay's duel",
+}
+RESERVED = "ESCAPE", "F1", "F2", "F3", "F11", "start"  # On the board and in the arena
+TAKEN = "TAB", "ENTER", "RETURN", "NUM_ENTER", "M", *(f"{pad}_{digit}" for pad in ("", "NUM") for digit in range(10))
+
+_LABELS = {
+    "leftshoulder": "LB",
+    "rightshoulder": "RB",
+    "lefttrigger": "LT",
+    "righttrigger": "RT",
+    "leftstick": "L3",
+    "rightstick": "R3",
+    "SLASH": "/",
+    "SEMICOLON": ";",
+    "RETURN": "Enter",
+    "EQUAL": "+",
+    "MINUS": "−",
+    "PAGEUP": "Page Up",
+    "PAGEDOWN": "Page Down",
+}
+
+
+def bindings(profile: Profile) -> dict[str, str]:
+    """The key that now stands for each default."""
+    chosen = profile.controls.get(LAYOUT, {})
+    return {default: chosen.get(default, default) for default in BOARD}
+
+
+def bind(profile: Profile, default: str, key: str) -> None:
+    """Whatever had the key gets this one's old key, so that nothing is left without."""
+    old = bindings(profile)
+    swapped = {other: old[default] for other, taken in old.items() if taken == key}
+    profile.controls.setdefault(LAYOUT, {}).update(swapped | {default: key})
+
+
+def meaning(bound: dict[str, str], key: str) -> str:
+    """The default that a key stands for. One whose job has been moved away stands for nothing."""
+    return next((default for default, taken in bound.items() if taken == key), "" if key in bound else key)
+
+
+def label_of(key: str) -> str:
+    return _LABELS.get(key) or key.lstrip("_").replace("_", " ").title()[:10]

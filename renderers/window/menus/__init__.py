@@ -1,0 +1,1 @@
+"""The screens that the main menu leads to."""

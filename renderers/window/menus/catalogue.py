@@ -1,0 +1,76 @@
+"""The scenarios that the menu offers, sorted into games."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from rogueboard.renderers import pictures
+from rogueboard.scenarios import home
+from rogueboard.scenarios.errors import RogueboardError
+from rogueboard.scenarios.sources import Source, built_in
+
+CAMPAIGN, EVERYTHING = "campaign", "mix/everything"
+LEVELS, BOSSES, GENSOU, BLOODY, SOULS, MORE = "Levels", "Bosses and chess", "Gensou", "Bloody", "Souls", "More"
+
+_GAMES = {"enemies": LEVELS, "bosses": BOSSES, "chess": BOSSES, "gensou": GENSOU, "bloody": BLOODY, "souls": SOULS}
+_PORTRAITS = {
+    "chess": "black-knight",
+    "gensou/standard": "emblem-reimu",
+    "gensou/chaos": "emblem-flandre",
+    "gensou/summoning": "emblem-patchouli",
+    "gensou/four-player": "emblem-remilia",
+    "bloody/board": "black-king",
+    "bloody/duel": "black-queen",
+    "bloody/training": "pawn",
+    "souls/run": "souls-lorekeeper",
+}
+_LABELS = {"chess": "no cheats", "bloody/board": "board", "souls/run": "the run", "bloody/training": "practice"}
+_KINDS = {BOSSES: "boss", GENSOU: "spells", BLOODY: "arena", SOULS: "practice"}
+
+
+@dataclass(frozen=True)
+class Card:
+    name: str
+    game: str
+    label: str
+    title: str
+    description: str
+    portrait: str = ""
+    foes: tuple[tuple[str, int, list[int]], ...] = ()  # A picture, its hue and its size
+    on_board: bool = False
+
+    @classmethod
+    def of(cls, name: str, own: bool = False) -> "Card":
+        """From the file alone, since building every scenario would hold the menu up. `own` is a player's file."""
+        folder = name.partition("/")[0]
+        game = MORE if own else _GAMES.get(folder, MORE)
+        label = "yours" if own else _LABELS.get(name) or _KINDS.get(game) or folder
+        try:
+            source = Source.read(name)
+        except RogueboardError as error:  # Choosing it gives the whole message.
+            title = name.replace("\\", "/").rpartition("/")[2]
+            return cls(name, game, "has an error", title, str(error).removeprefix(f"{name}: "), "warning")
+        values = source.values
+        words = str(values.get("title", name)), str(values.get("description", ""))
+        if game == LEVELS:
+            label = name.rpartition("/")[2].replace("-", " ")
+            return cls(name, game, label, *words, foes=_foes(values), on_board=True)
+        portrait = _PORTRAITS.get(name, "" if game == SOULS else "emblem")
+        if game == BOSSES and "boss" in values:
+            portrait = f"boss-{values['boss']['portrait']}"
+        return cls(name, game, label, *words, portrait, on_board=not source.is_a_fight and CAMPAIGN not in values)
+
+
+def _foes(values: dict[str, Any]) -> tuple[tuple[str, int, list[int]], ...]:
+    kinds = [table["enemy"] for table in values["spawn"] for _ in range(min(4, table.get("count", 1)))]
+    shown = list(dict.fromkeys(kinds)) if len(set(kinds)) > 1 else kinds
+    types = [(kind, values["enemy"][kind]) for kind in shown[:4]]
+    return tuple((*pictures.costume(kind, t.get("look", kind)), t.get("size", [1, 1])) for kind, t in types)
+
+
+def cards(game: str | None = None) -> list[Card]:
+    """Of one game, or of all. The campaign and its stages have a map of their own."""
+    names = [name for name in built_in() if name.partition("/")[0] != CAMPAIGN]
+    found = [Card.of(name) for name in names if game in (None, _GAMES.get(name.partition("/")[0], MORE))]
+    if game in (None, MORE):
+        found += [Card.of(str(path), own=True) for path, _ in home.stored(home.SCENARIOS, "toml")]
+    return [card for card in found if not (game and card.name == EVERYTHING)]

@@ -1,0 +1,115 @@
+"""The screen on which one of a game's scenarios is chosen."""
+
+import math
+from functools import partial
+
+from rogueboard.renderers import palette
+from rogueboard.renderers.request import Request
+from rogueboard.renderers.window.canvas import LEADING
+from rogueboard.renderers.window.menus import catalogue
+from rogueboard.renderers.window.menus.catalogue import BLOODY, LEVELS, SOULS, Card
+from rogueboard.renderers.window.menus.page import Page, draw_page
+from rogueboard.renderers.window.rects import Rect
+from rogueboard.renderers.window.screen import Host
+from rogueboard.renderers.window.souls.recalling import Recalling
+from rogueboard.renderers.window.souls.tableau import draw_boss
+from rogueboard.renderers.window.widgets import Button, Deed, Ui
+from rogueboard.scenarios import home
+from rogueboard.scenarios.narrator import counted
+from rogueboard.scenarios.souls import insight
+
+_GAP, _TALLEST, _MOST = 12, 400, 8
+_OPPONENTS = {"Low": "low", "Medium": "medium", "Strong": "strong", "A friend": "human"}
+_DUELISTS = {"low": "novice", "strong": "expert"}  # Medium has the scenario's own.
+_MEMORY = Card("", SOULS, "memory", insight.TITLE, "Read what the bosses know of you, or erase it.", "souls-eye")
+
+
+class Games(Page):
+    def __init__(self, host: Host, game: str, note: str, seed: int | None) -> None:
+        super().__init__(host)
+        self.game, self.note, self.seed, self.first = game, note, seed, 0
+        self.cards = catalogue.cards(game) + [_MEMORY] * (game == SOULS)
+        self._saves = {path for path, _ in home.stored(home.SAVES)}
+
+    def _turn(self, first: int) -> None:
+        self.first = first
+
+    def draw(self, ui: Ui) -> None:
+        room, most = draw_page(ui, self.game, self.note, self.host.back), 15 if self.game == LEVELS else _MOST
+        cards, paged = self.cards[self.first : self.first + most], len(self.cards) > most
+        columns = 5 if self.game == LEVELS else 3 if len(self.cards) in (3, 5, 6) else 4
+        height = min(_TALLEST, (room.height - 58 * paged + _GAP) / max(1, math.ceil(len(cards) / columns)) - _GAP)
+        suggested = next((card for card in cards if card.name not in self.host.profile.cleared), None)
+        for index, card in enumerate(cards):
+            row, column = divmod(index, columns)
+            strip = Rect(room.x, room.y + row * (height + _GAP), room.width, height)
+            self._card(ui, strip.columns(columns, _GAP)[column], card, card is (suggested or cards[0]))
+        if not cards:
+            words = "Nothing is here yet. Scenarios that mods add, and those that you save from Custom game, will be."
+            ui.text(words, room.centre, 20, palette.MUTED, align=0.5)
+        if paged:
+            before = partial(self._turn, self.first - most) if self.first else None
+            after = partial(self._turn, self.first + most) if self.first + most < len(self.cards) else None
+            pages = f"{self.first // most + 1} of {math.ceil(len(self.cards) / most)}"
+            ui.stepper(Rect.around((room.centre[0], room.bottom - 23), 240, 46), "Page", pages, before, after)
+
+    def _deed(self, card: Card, unfinished: bool) -> Deed:
+        play: Deed = partial(self.host.open, Request(card.name, seed=self.seed, picks=card.game in (BLOODY, SOULS)))
+        if card is _MEMORY:
+            play = self._recall
+        if card.name in ("chess", "bloody/board"):
+            opponents = [Button(label, partial(self._choose_side, card.name, bot)) for label, bot in _OPPONENTS.items()]
+            play = partial(self.host.ask, "Who will you play?", opponents)
+        return offer_unfinished(self.host, card.title, play) if unfinished else play
+
+    def _card(self, ui: Ui, rect: Rect, card: Card, primary: bool) -> None:
+        unfinished = home.autosave_path(card.title) in self._saves
+        twin = sum(other.title == card.title for other in self.cards) > 1  # The focus is kept by label.
+        button = Button(card.name if twin else card.title, self._deed(card, unfinished), primary=primary)
+        ui.plate(rect, button, palette.PANEL)
+        inner, narrow = rect.inset(16), rect.width < 240
+        ui.text(card.label.upper(), (inner.x, inner.y + 4), 12, palette.GOLD, "Bold", room=inner.width / 2)
+        title, text = (18, 14) if narrow else (26, 17) if rect.width > 300 else (21, 15)
+        ui.text(card.title, (inner.x, inner.y + 28), title, weight="Bold", room=inner.width)
+        size = 40 if card.foes else min(200, inner.height - 56 - (3 if rect.width > 300 else 4) * text * LEADING)
+        words = Rect(inner.x, inner.y + 46, inner.width, inner.height - 46 - size)
+        if len(ui.wrap(card.description, text, words.width)) * text * LEADING > words.height:
+            ui.tip(rect, card.description)
+        ui.paragraph(card.description, words, text, palette.MUTED)
+        if card.portrait:
+            ui.picture(card.portrait, Rect(inner.centre[0] - size / 2, inner.bottom - size, size, size))
+        elif card.game == SOULS:
+            draw_boss(ui, card.name.partition("/")[2], (inner.centre[0], inner.bottom), 0.85 * size)
+        if unfinished:
+            ui.text("Unfinished", (inner.right, inner.y + 4), 12, palette.AMBER, "SemiBold", 1)
+        elif best := self.host.profile.cleared.get(card.name):
+            score = f"{counted(best.turns, 'turn' if card.foes else 'move')}, {best.pieces_lost} lost"
+            width = ui.text(score, (inner.right, inner.y + 4), 12, palette.GREEN, "SemiBold", 1)
+            ui.picture("icon-check", Rect(inner.right - width - 17, inner.y - 2, 13, 13), palette.GREEN)
+            ui.tip(Rect(inner.right - width - 17, inner.y - 6, width + 17, 20), "Your best win here.")
+        for place, (look, hue, (files, ranks)) in enumerate(card.foes):
+            tile = min(46 / files, 50 / ranks)
+            left, top = inner.x + 22 + place * 47 - files * tile / 2, inner.bottom + 6 - ranks * tile
+            ui.picture(look, Rect(left, top, files * tile, ranks * tile), hue=hue)
+
+    def _choose_side(self, name: str, opponent: str) -> None:
+        def play(white: str, black: str) -> None:
+            seats = {"white": white, "black": black}
+            settings = {f"players.{side}": player for side, player in seats.items()}
+            if name != "chess":
+                settings |= {f"duel.bots.{side}": _DUELISTS[bot] for side, bot in seats.items() if bot in _DUELISTS}
+            self.host.open(Request(name, self.seed, settings=settings))
+
+        if opponent == "human":
+            play(opponent, opponent)
+        else:
+            white, black = partial(play, "human", opponent), partial(play, opponent, "human")
+            self.host.ask("Which side will you take?", [Button("Black", black), Button("White", white, primary=True)])
+
+    def _recall(self) -> None:
+        self.host.visit(Recalling(self.host))
+
+
+def offer_unfinished(host: Host, title: str, play: Deed) -> Deed:
+    resume = Button("Go on with it", partial(host.open, Request(save=home.autosave_path(title))), "play", primary=True)
+    return partial(host.ask, "You have an unfinished game here.", (Button("Start afresh", play, "restart"), resume))

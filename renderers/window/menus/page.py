@@ -1,0 +1,54 @@
+"""What every screen outside a game has: the backdrop, a heading, a way back, and perhaps tabs."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from rogueboard.renderers import palette, pictures
+from rogueboard.renderers.window.rects import Rect
+from rogueboard.renderers.window.screen import Screen
+from rogueboard.renderers.window.widgets import Button, Deed, Ui
+
+SIZE = 1140, 720
+TABS = 56  # The height that a row of tabs takes
+
+
+class Page(Screen):
+    """It is visited, and Esc goes back."""
+
+    steers = True
+
+    def key(self, name: str, command: bool) -> None:
+        if name == "ESCAPE":
+            self.host.back()
+
+
+def draw_backdrop(ui: Ui) -> None:
+    # It is soft and dark, so two sizes serve every window, and resizing draws nothing anew.
+    size = (2560, 1440) if ui.whole.width * ui.scale > 1700 else (1440, 810)
+    stamp = ui.painter.stamp(("backdrop", size), lambda: pictures.backdrop(*size))
+    width = max(ui.whole.width, ui.whole.height * 16 / 9)
+    ui.put(stamp, Rect.around(ui.whole.centre, width, width * 9 / 16))
+
+
+def draw_page(ui: Ui, title: str, note: str, back: Deed) -> Rect:
+    """Answers with the room under the heading."""
+    draw_backdrop(ui)
+    page = Rect.around(ui.whole.centre, *SIZE)
+    width = ui.text(title, (page.x, page.y + 24), 38, weight="Black", room=page.width - 160)
+    ui.text(note, (page.x + width + 20, page.y + 30), 17, palette.GOLD, "SemiBold", room=page.width - width - 170)
+    ui.button(Rect(page.right - 130, page.y + 2, 130, 46), Button("Back", back, "previous", "Esc"), passed_over=True)
+    return Rect(page.x, page.y + 68, page.width, page.height - 68)
+
+
+def draw_tabs(ui: Ui, room: Rect, tabs: Sequence[str], shown: str, turn: Callable[[str], object]) -> Rect:
+    """Along the top of the room. Answers with the rest."""
+    for place, tab in zip(room._replace(height=TABS - 12).columns(len(tabs), 8), tabs, strict=True):
+        ui.plate(place, Button(tab, partial(turn, tab)), palette.LIT if tab == shown else palette.RAISED)
+        ui.text(tab, place.centre, 17, palette.GOLD if tab == shown else palette.MUTED, "Bold", 0.5, room=place.width)
+        if tab == shown:
+            ui.box(Rect(place.x + 14, place.bottom - 4, place.width - 28, 4), palette.GOLD, radius=2)
+    return Rect(room.x, room.y + TABS, room.width, room.height - TABS)
+
+
+def neighbour(items: Sequence[str], item: str, step: int) -> str:
+    return items[(items.index(item) + step) % len(items)]

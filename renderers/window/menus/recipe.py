@@ -1,0 +1,105 @@
+"""A custom game: a board, what has been changed about it, and whether that can be played."""
+
+from dataclasses import dataclass, field, replace
+from functools import cache
+from pathlib import Path
+
+from rogueboard.scenarios import home, template
+from rogueboard.scenarios.bosses import read_boss
+from rogueboard.scenarios.errors import RogueboardError
+from rogueboard.scenarios.playable import HUMAN
+from rogueboard.scenarios.scenario import Scenario
+from rogueboard.scenarios.sources import OVERRIDE
+from rogueboard.systems.cheats.settings import CheatSettings, CheatsTable
+
+Value = bool | int | str
+
+SPELLS, DUELS, ENEMIES, COUNT = "spells.enabled", "duel.captures", "enemies.enabled", "enemies.count"
+CHEATS = {f"cheats.{key}.enabled": key for key in (f.alias or name for name, f in CheatsTable.model_fields.items())}
+
+_USUAL_COUNT = 3
+_NAMES = {SPELLS: "spells", DUELS: "duels", ENEMIES: "enemies"} | {k: v.replace("-", " ") for k, v in CHEATS.items()}
+
+
+@dataclass(frozen=True)
+class Recipe:
+    name: str
+    chosen: dict[str, Value] = field(default_factory=dict)  # By the keys that `--set` takes
+
+    def set(self, key: str, value: Value) -> "Recipe":
+        return replace(self, chosen=self.chosen | {key: value})
+
+    def check(self) -> "Verdict":
+        """It compiles nothing."""
+        try:
+            plain = Scenario.load(self.name)
+        except RogueboardError as error:
+            return Verdict(self, str(error))
+        usual = _switches(plain)
+        changes = {key: value for key, value in self.chosen.items() if usual.get(key) != value and key != COUNT}
+        now = usual | changes
+        if changes.get(ENEMIES):
+            changes[COUNT] = self.chosen.get(COUNT, _USUAL_COUNT)
+        if changes and now[ENEMIES] and (plain.stage.boss or any(now[key] for key in CHEATS)):
+            changes["allow_enemies_with_boss"] = True  # Switching both on says as much.
+        try:
+            scenario = Scenario.load(self.name, changes)
+        except RogueboardError as error:
+            reason = str(error).removeprefix(f"{OVERRIDE}: ").removeprefix(f"{self.name}: ")
+            return Verdict(
+                self, f"This cannot be played. {reason}", None, changes, usual | _seats(plain), *_offers(plain)
+            )
+        words = " ".join([scenario.stage.goal, *(f"Note: {doubt}." for doubt in scenario.doubts()[:1])])
+        return Verdict(self, words, scenario, changes, usual | _seats(scenario), *_offers(scenario))
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """Without a `scenario`, the `words` say why the recipe is refused."""
+
+    recipe: Recipe
+    words: str
+    scenario: Scenario | None = None
+    changes: dict[str, Value] = field(default_factory=dict)
+    usual: dict[str, Value] = field(default_factory=lambda: dict.fromkeys(_NAMES, False) | {COUNT: _USUAL_COUNT})
+    players: dict[str, list[str]] = field(default_factory=dict)  # Who may take each side
+    cheats: dict[str, str] = field(default_factory=dict)  # The rule of each
+
+    def value(self, recipe: Recipe, key: str) -> Value:
+        return recipe.chosen.get(key, self.usual[key])
+
+    def save(self) -> Path:
+        """As a new file in the player's folder, named after what was switched."""
+        assert self.scenario
+        title = self.scenario.stage.title
+        for word, on in ("with", True), ("without", False):
+            if names := [name for key, name in _NAMES.items() if self.changes.get(key) is on]:
+                title += f" {word} {', '.join(names)}"
+        title = (title if title != self.scenario.stage.title else f"{title}, custom")[:80]
+        path, named = home.scenario_path(title), Scenario.load(self.recipe.name, self.changes | {"title": title})
+        template.write_changes(named, path, "A custom game. `rogueboard show` lists every key that may be set here.")
+        return path
+
+
+def _switches(scenario: Scenario) -> dict[str, Value]:
+    stage = scenario.stage
+    cheats = {cheat.key for cheat in stage.boss.cheats} if stage.boss else set()
+    found: dict[str, Value] = {SPELLS: bool(stage.characters), DUELS: stage.duels, ENEMIES: bool(stage.enemies)}
+    return found | {COUNT: _USUAL_COUNT} | {key: cheat in cheats for key, cheat in CHEATS.items()}
+
+
+def _seats(scenario: Scenario) -> dict[str, Value]:
+    return {f"players.{side}": player for side, player in scenario.seats.items()}
+
+
+def _offers(scenario: Scenario) -> tuple[dict[str, list[str]], dict[str, str]]:
+    boss = scenario.stage.boss
+    rules = _usual_cheats() | {cheat.key: cheat.rule for cheat in (boss.cheats if boss else ())}
+    return {side: [HUMAN, *scenario._bots(side)] for side in scenario.seats}, rules
+
+
+@cache
+def _usual_cheats() -> dict[str, str]:
+    settings = CheatSettings.model_validate({"cheats": {key: {} for key in CHEATS.values()}})
+    boss = read_boss(settings.model_dump(by_alias=True, exclude_none=True))
+    return {cheat.key: cheat.rule for cheat in (boss.cheats if boss else ())}

@@ -1,0 +1,89 @@
+"""The screen on which sound, motion, colours and keys are set. Every change takes effect, and is kept, at once."""
+
+from functools import partial
+
+from rogueboard.renderers import palette
+from rogueboard.renderers.window.menus.page import Page, draw_page, draw_tabs
+from rogueboard.renderers.window.menus.remapping import Remapping
+from rogueboard.renderers.window.rects import Rect
+from rogueboard.renderers.window.screen import Host
+from rogueboard.renderers.window.widgets import Button, Deed, Ui
+
+_GENERAL, _BOARD, _ARENA = _TABS = "Sound and picture", "Board keys", "Arena keys"
+_VOLUMES, _SPEEDS = range(0, 101, 10), (0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0, 4.0)
+_NOTES = {
+    "Sound": "M turns it on or off anywhere.",
+    "Volume": "Of every sound in the game.",
+    "Animation speed": "Of moves on the board and of a fight's sparks. A fight itself keeps its pace.",
+    "Reduced motion": "Nothing shakes, flashes or drifts.",
+    "Colour-blind palette": "Signals that do not depend on telling red from green.",
+    "Full screen": "F11 does the same. It lasts until the window is closed.",
+}
+_SIGNALS = {
+    "Danger": palette.RED,
+    "Warning": palette.AMBER,
+    "Parry": palette.YELLOW,
+    "Health": palette.GREEN,
+    "Your move": palette.BLUE,
+    "Magic": palette.PURPLE,
+}
+_ROW, _CONTROL = 80, 250
+
+
+class Settings(Page):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.tab, self.remapping = _GENERAL, Remapping(host)
+
+    def grab(self, name: str) -> bool:
+        return self.remapping.take(name)
+
+    def _turn(self, tab: str) -> None:
+        self.tab, self.remapping.waiting = tab, None
+
+    def _set(self, name: str, value: object) -> None:
+        setattr(self.host.profile, name, value)
+        self.host.keep_profile()
+        if name == "volume":
+            self.host.speaker.play("chime")
+
+    def _steps(self, name: str, values: tuple[float, ...] | range) -> list[Deed | None]:
+        """To the nearest value on each side, since a profile may hold any between."""
+        now = getattr(self.host.profile, name)
+        nearest = (
+            max((value for value in values if value < now), default=None),
+            min((value for value in values if value > now), default=None),
+        )
+        return [None if value is None else partial(self._set, name, value) for value in nearest]
+
+    def draw(self, ui: Ui) -> None:
+        room = draw_page(ui, "Settings", "Changes are kept as you make them.", self.host.back)
+        room = ui.card(draw_tabs(ui, room, _TABS, self.tab, self._turn))
+        {_GENERAL: self._general, _BOARD: self.remapping.draw_board, _ARENA: self.remapping.draw_arena}[self.tab](
+            ui, room
+        )
+
+    def _general(self, ui: Ui, room: Rect) -> None:
+        profile, places = self.host.profile, {}
+        for row, (title, note) in enumerate(_NOTES.items()):
+            y = room.y + row * _ROW
+            ui.text(title, (room.x, y + 14), 20, weight="Bold")
+            ui.text(note, (room.x, y + 40), 16, palette.MUTED)
+            ui.fill(Rect(room.x, y + _ROW - 14, room.width, 1), palette.RAISED)
+            places[title] = Rect(room.right - _CONTROL, y + 4, _CONTROL, 46)
+
+        def switch(title: str, on: bool, deed: Deed) -> None:
+            ui.switch(places[title], Button(title, deed), on, "On" if on else "Off")
+
+        switch("Sound", not profile.muted, partial(self._set, "muted", not profile.muted))
+        ui.stepper(places["Volume"], "Volume", f"{profile.volume}%", *self._steps("volume", _VOLUMES))
+        speed = f"{profile.animation_speed:g}×"
+        ui.stepper(places["Animation speed"], "Animation speed", speed, *self._steps("animation_speed", _SPEEDS))
+        for title, name in ("Reduced motion", "reduced_motion"), ("Colour-blind palette", "colour_blind"):
+            switch(title, getattr(profile, name), partial(self._set, name, not getattr(profile, name)))
+        switch("Full screen", self.host.full_screen, self.host.toggle_full_screen)
+        strip = Rect(room.x, room.bottom - 46, room.width, 46)
+        for place, (word, colour) in zip(strip.columns(len(_SIGNALS), 8), _SIGNALS.items(), strict=True):
+            ui.box(place, palette.NIGHT)
+            ui.disc((place.x + 26, place.centre[1]), 26, colour)
+            ui.text(word, (place.x + 48, place.centre[1]), 16, weight="SemiBold")

@@ -1,0 +1,147 @@
+"""The screen on which the kept replays and saves are looked through."""
+
+from collections.abc import Set
+from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+from PIL import Image
+
+from rogueboard.renderers import images, palette
+from rogueboard.renderers.request import Request
+from rogueboard.renderers.window.arena import stills
+from rogueboard.renderers.window.arena.ringside import RATE, verdict
+from rogueboard.renderers.window.menus.listing import Listing
+from rogueboard.renderers.window.menus.page import Page, draw_page, draw_tabs, neighbour
+from rogueboard.renderers.window.rects import Point, Rect
+from rogueboard.renderers.window.screen import Host
+from rogueboard.renderers.window.widgets import Button, Ui
+from rogueboard.scenarios import files, home, loading
+from rogueboard.scenarios.errors import RogueboardError
+from rogueboard.scenarios.narrator import counted
+from rogueboard.scenarios.replay import Replay
+
+_KINDS = {"Replays": home.REPLAYS, "Saved games": home.SAVES}
+_NONE_YET = {
+    home.REPLAYS: "Every game in which you make a move leaves a replay here.",
+    home.SAVES: "A game that you leave unfinished, or save, is kept here.",
+}
+_LIST = 470
+
+
+@dataclass(frozen=True)
+class Preview:
+    """`picture` is the last position. With a `fault`, the file cannot be opened."""
+
+    words: str = ""
+    facts: tuple[str, ...] = ()
+    picture: Image.Image | None = None
+    fault: str = ""
+
+
+def written(when: float) -> str:
+    return f"{datetime.fromtimestamp(when):%d %b %Y, %H:%M}"
+
+
+def _preview(kind: str, path: Path) -> Preview:
+    """Nothing is compiled for it."""
+    if kind == home.SAVES:
+        data = files.read_save(path)
+        settings = data.get("settings", {})
+        facts = [f"{name.title()}: {data[name]}" for name in ("scenario", "seed") if name in data]
+        facts += [f"{side.title()}: {player}" for side, player in settings.get("players", {}).items()]
+        facts += [counted(len(data["moves"]), "step")] if "moves" in data else []
+        return Preview(str(settings.get("description", "")), tuple(facts))
+    replay = loading.read_replay(path)
+    origin = replay.scenario, f"seed {replay.seed}"
+    with files.reading(path, "replay"):
+        if isinstance(replay, Replay):
+            *_, (scene, events) = replay.scenes()
+            board = images.draw(scene, events)
+            return Preview("", (counted(replay.length, "step"), *origin), board)
+        frame, happenings = replay.film[-1]
+        words = verdict(frame, None)[1] if frame.outcome else "It was left unfinished."
+        return Preview(words, (counted(round(replay.length / RATE), "second"), *origin), stills.draw(frame, happenings))
+
+
+class Shelf(Page):
+    steers, lists = False, True
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.preview: Preview | None = None
+        self._previewed: Path | None = None
+        self._reading = False
+        self._turn(next(iter(_KINDS)))
+
+    def _turn(self, tab: str) -> None:
+        self.tab, self.kind, self.files = tab, _KINDS[tab], home.stored(_KINDS[tab])
+        self.listing = Listing([path.name for path, _ in self.files])
+
+    @property
+    def path(self) -> Path | None:
+        return self.files[self.listing.at][0] if self.files else None
+
+    def update(self, seconds: float, keys: Set[str]) -> bool:
+        """One file is read at a time, however fast the list is run through."""
+
+        def read(preview: Preview) -> None:
+            self.preview, self._previewed, self._reading = preview, path, False
+
+        def refused(error: RogueboardError) -> None:
+            read(Preview(fault=str(error).removeprefix(f"{path}: ")))
+
+        if (path := self.path) and path != self._previewed and not self._reading:
+            self._reading = True
+            self.host.jobs.start(partial(_preview, self.kind, path), read, refused)
+        return False
+
+    def key(self, name: str, command: bool) -> None:
+        if name in ("LEFT", "RIGHT"):
+            self._turn(neighbour(list(_KINDS), self.tab, 1))
+        self.listing.key(name)
+        super().key(name, command)
+
+    def scroll(self, point: Point, notches: Point) -> None:
+        self.listing.scroll(point, notches)
+
+    def draw(self, ui: Ui) -> None:
+        room = draw_page(ui, "Replays and saves", "The newest are first.", self.host.back)
+        left = draw_tabs(ui, room._replace(width=_LIST), list(_KINDS), self.tab, self._turn)
+        for index, row in self.listing.rows(ui, left, 54):
+            path, when = self.files[index]
+            ui.text(home.caption(path), (row.x + 18, row.y + 18), 17, weight="SemiBold", room=row.width - 30)
+            ui.text(written(when), (row.x + 18, row.y + 39), 13, palette.MUTED)
+        card = ui.card(Rect(left.right + 18, room.y + 2, room.width - _LIST - 20, room.height - 4))
+        if not (chosen := self.path):
+            ui.text(_NONE_YET[self.kind], card.centre, 19, palette.MUTED, align=0.5)
+            return
+        ui.text(home.caption(chosen), (card.x, card.y + 10), 26, weight="Bold", room=card.width)
+        preview = self.preview if self._previewed == chosen else None
+        if preview:
+            self._draw_preview(ui, Rect(card.x, card.y + 40, card.width, card.height - 104), preview)
+        saved = self.kind == home.SAVES
+        open_it = partial(self.host.open, Request(save=chosen) if saved else Request(replay=chosen))
+        go = Button(
+            "Play on" if saved else "Watch", None if preview and preview.fault else open_it, "play", primary=True
+        )
+        ui.button(Rect(card.right - 190, card.bottom - 50, 190, 50), go)
+        name = Rect(card.x, card.bottom - 36, card.width - 210, 22)
+        ui.text(chosen.name, (name.x, name.centre[1]), 13, palette.MUTED, room=name.width)
+        ui.tip(name, str(chosen))
+
+    def _draw_preview(self, ui: Ui, room: Rect, preview: Preview) -> None:
+        if preview.fault:
+            ui.paragraph(f"This cannot be opened: {preview.fault}", room, 18, palette.ROSE)
+            return
+        y = room.y + (ui.paragraph(preview.words, room._replace(height=100), 17) + 10 if preview.words else 0)
+        if not (picture := preview.picture):
+            ui.paragraph("\n".join(preview.facts), Rect(room.x, y, room.width, room.bottom - y), 17, palette.MUTED)
+            return
+        ui.text("  ·  ".join(preview.facts), (room.x, y + 6), 15, palette.MUTED, room=room.width)
+        free = Rect(room.x, y + 26, room.width, room.bottom - y - 26)
+        zoom = min(free.width / picture.width, free.height / picture.height)
+        place = Rect.around(free.centre, zoom * picture.width, zoom * picture.height)
+        size = ui.pixels(place)[2:]
+        ui.put(ui.painter.stamp((self._previewed, size), lambda: picture.resize(size, Image.Resampling.LANCZOS)), place)
