@@ -10,6 +10,7 @@ import os
 import sys
 from functools import cache
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import llvmlite
@@ -70,9 +71,35 @@ def _toolchain() -> str:
 
 @cache
 def _globals(function: Function[..., Any]) -> list[Any]:
-    known = function.function.__globals__
-    names = (op.argval for op in dis.get_instructions(function.function) if op.opname == "LOAD_GLOBAL")
-    return [known[name] for name in dict.fromkeys(names) if name in known]
+    found: dict[str, Any] = {}
+    for name, value, _ in reached(function):
+        found.setdefault(name, value)
+    return list(found.values())
+
+
+def reached(function: Function[..., Any]) -> list[tuple[str, Any, int]]:
+    """Each use of a global, or of a name inside a module: as it is written, its value, and its line."""
+    known, uses, open_ended = function.function.__globals__, list[tuple[str, Any, int]](), False
+    for op in dis.get_instructions(function.function):
+        if open_ended and op.opname in ("LOAD_ATTR", "LOAD_METHOD"):
+            name, module, line = uses.pop()
+            uses.append((f"{name}.{op.argval}", getattr(module, op.argval, None), line))
+        elif op.opname == "LOAD_GLOBAL" and op.argval in known:
+            uses.append((op.argval, known[op.argval], (op.positions and op.positions.lineno) or 0))
+        else:
+            open_ended = False
+            continue
+        open_ended = isinstance(uses[-1][1], ModuleType)
+    return uses
+
+
+def is_reachable(value: Any) -> bool:
+    """Whether compiled code can use such a global."""
+    if isinstance(value, tuple):
+        return bool(value) and all(type(item) is int for item in value)
+    if isinstance(value, type):
+        return issubclass(value, Exception) or hasattr(value, "slot_")
+    return isinstance(value, Function | int) or getattr(value, "__module__", None) == primitives.__name__
 
 
 @cache
@@ -80,7 +107,14 @@ def _fingerprint(function: Function[..., Any]) -> str:
     code = function.function.__code__
     used = [_describe(value, function) for value in _globals(function)]
     whole = _declaration(function), code.co_code, code.co_consts, code.co_names, used
-    return hashlib.sha256(repr(whole).encode()).hexdigest()
+    traced = repr((_tracer(), code.co_linetable)) if function.mark else ""  # Its machine code knows its lines.
+    return hashlib.sha256((repr(whole) + traced).encode()).hexdigest()
+
+
+@cache
+def _tracer() -> str:
+    sources = [Path(__file__).with_name(f"{name}.py") for name in ("foreign", "tracing")]
+    return hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()
 
 
 def _declaration(function: Function[..., Any]) -> object:
@@ -88,6 +122,8 @@ def _declaration(function: Function[..., Any]) -> object:
 
 
 def _describe(value: Any, user: Function[..., Any]) -> object:
+    if not is_reachable(value):
+        raise TypeError(f"{user.symbol} uses {value!r}, which compiled code cannot reach")
     if isinstance(value, Inline):
         return _fingerprint(value)
     if isinstance(value, Kernel):
@@ -96,8 +132,4 @@ def _describe(value: Any, user: Function[..., Any]) -> object:
         return _declaration(value), value.slot, value.adds
     if isinstance(value, type) and issubclass(value, Column):
         return value.__mro__, value.slot_, value.dtype_.descr
-    if isinstance(value, int) or (isinstance(value, type) and issubclass(value, Exception)):
-        return value
-    if getattr(value, "__module__", None) == primitives.__name__:
-        return value.__name__
-    raise TypeError(f"{user.symbol} uses {value!r}, which compiled code cannot reach")
+    return value if isinstance(value, int | tuple | type) else value.__name__

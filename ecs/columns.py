@@ -34,12 +34,17 @@ class Column(metaclass=ColumnClass):
     struct_: ClassVar[type[ctypes.Structure]]
     dtype_: ClassVar[np.dtype[np.void]]
     rewinds_: ClassVar[bool]  # Whether a rule that turns time back restores it
+    title_: ClassVar[str]  # Its name in a save
 
     def __init_subclass__(cls, slot: int | None = None, rewinds: bool = True) -> None:
-        if slot is None:
-            return
-        cls.rewinds_ = rewinds
-        fields = {name: hint.__metadata__[0] for name, hint in inspect.get_annotations(cls, eval_str=True).items()}
+        if slot is not None:
+            hints = inspect.get_annotations(cls, eval_str=True)
+            cls.declare_(slot, cls.__name__, {name: hint.__metadata__[0] for name, hint in hints.items()}, rewinds)
+
+    @classmethod
+    def declare_(cls, slot: int, title: str, fields: dict[str, Any], rewinds: bool = True) -> None:
+        """`fields` holds a ctypes type for each name."""
+        cls.rewinds_, cls.title_ = rewinds, title
         cls.slot_ = claim(slot, f"{cls.__module__}.{cls.__name__}")
         cls.struct_ = type(cls.__name__, (ctypes.Structure,), {"_fields_": list(fields.items())})
         cls.dtype_ = np.dtype([(name, np.dtype(kind)) for name, kind in fields.items()], align=True)

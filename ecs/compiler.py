@@ -106,9 +106,9 @@ def serve() -> None:
 
 @cache
 def _translated(function: Function[..., Any]) -> llvm.ModuleRef:
-    from rogueboard.ecs.lowering import translate
+    from rogueboard.ecs import lowering, tracing
 
-    return translate(function)
+    return tracing.translate(function) if function.mark else lowering.translate(function)
 
 
 def optimised(kernel: AnyKernel, machine: llvm.TargetMachine) -> llvm.ModuleRef:

@@ -2,7 +2,7 @@
 
 from rogueboard.ecs.columns import I8, I32, I64, Workspace
 from rogueboard.ecs.kernels import inline, kernel
-from rogueboard.ecs.world import World
+from rogueboard.ecs.world import Layout, World
 
 OFF, COUNT, RECORD = range(3)
 NOBODY = NOWHERE = -1
@@ -19,6 +19,10 @@ class Words(dict[int, str]):
 
 
 KINDS, CAUSES = Words(), Words()
+
+
+def causes(layout: Layout) -> dict[int, str]:
+    return CAUSES | layout.causes
 
 
 class Log(Workspace, slot=4):

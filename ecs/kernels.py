@@ -21,6 +21,7 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 _RAISED = 1  # numba's status for an exception
+RAISED_IN_PYTHON = 2  # Ours, for one that a callback raised
 
 
 class _Raised(ctypes.Structure):
@@ -29,6 +30,8 @@ class _Raised(ctypes.Structure):
 
 class Function(Generic[P, R]):
     """A module-level function whose annotations are its one compiled signature."""
+
+    mark = 0  # Only a mod's function has one. See `foreign.py`.
 
     def __init__(self, function: Callable[Concatenate[World, P], R]) -> None:
         self.function: Callable[..., Any] = function
@@ -63,6 +66,9 @@ class Kernel(Function[P, R]):
     def __call__(self, w: World, /, *args: P.args, **kwargs: P.kwargs) -> R:
         if kwargs:
             raise TypeError(f"{self.name} takes no keywords")
+        if w.layout.guard and not w.guarded:
+            with w.layout.guard(w):
+                return self(w, *args, **kwargs)
         try:
             return cast(R, self.function(w, *args)) if w.interpreted else self._run(w, *args)
         except w.layout.puzzles as puzzle:
@@ -70,7 +76,14 @@ class Kernel(Function[P, R]):
 
     def _run(self, w: World, *args: Any) -> R:
         value, raised = ctypes.c_int64(), ctypes.POINTER(_Raised)()
-        if self._native(ctypes.byref(value), ctypes.byref(raised), w.address, *args) == _RAISED:
+        status = self._native(ctypes.byref(value), ctypes.byref(raised), w.address, *args)
+        if status == RAISED_IN_PYTHON:
+            error = ctypes.cast(raised, ctypes.c_void_p)
+            try:
+                raise ctypes.cast(error, ctypes.py_object).value
+            finally:
+                ctypes.pythonapi.Py_DecRef(error)
+        if status == _RAISED:
             kind, message, _ = pickle.loads(ctypes.string_at(raised[0].pickled, raised[0].size))
             raise kind(*message or ())
         return cast(R, self.result and self.result(value.value))

@@ -3,11 +3,13 @@
 import threading
 from collections.abc import Callable, Iterable
 from functools import cache as once
+from typing import Any
 
 import llvmlite.binding as llvm
 
 from rogueboard.ecs import cache
-from rogueboard.ecs.compiler import compile_all, target_machine
+from rogueboard.ecs.compiler import compile_all, machine_code, target_machine
+from rogueboard.ecs.foreign import Callback, Foreign
 from rogueboard.ecs.kernels import AnyKernel, Kernel
 
 Progress = Callable[[int, int], None]  # Told how much is done, and of how much.
@@ -21,6 +23,11 @@ def link(kernels: Iterable[AnyKernel], progress: Progress | None = None) -> None
     if not wanted:
         return
     with _lock:
+        for callback in wanted:
+            if isinstance(callback, Callback) and not callback.address:
+                _engine().add_module(llvm.parse_assembly(callback.trampoline()))
+                _engine().finalize_object()
+                callback.address = _engine().get_function_address(callback.symbol)
         needed = _with_callees(wanted)
         code = {kernel: found for kernel in needed if (found := cache.read(kernel))}
         missing = [kernel for kernel in needed if kernel not in code]
@@ -34,13 +41,24 @@ def link(kernels: Iterable[AnyKernel], progress: Progress | None = None) -> None
         if missing:
             if progress:
                 progress(0, len(missing))
-            compile_all(missing, done)
+            for kernel in missing:
+                if isinstance(kernel, Foreign):
+                    done(kernel, _compile_here(kernel))
+            compile_all([kernel for kernel in missing if not kernel.mark], done)
         engine = _engine()
         for kernel in needed:
             engine.add_object_file(llvm.ObjectFileRef.from_data(code[kernel]))
         engine.finalize_object()
         for kernel in needed:
             kernel.address = engine.get_function_address(kernel.symbol)
+
+
+def _compile_here(kernel: Any) -> bytes:
+    """No other process could be sure to import a mod, or to give its columns the same slots."""
+    try:
+        return machine_code(kernel)
+    except Exception as error:
+        raise kernel.refusal(error) from error
 
 
 def _with_callees(kernels: list[AnyKernel]) -> list[AnyKernel]:

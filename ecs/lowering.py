@@ -1,6 +1,6 @@
 """Teaches numba our columns, hooks and primitives, and turns one function into LLVM IR.
 
-This is the only module that imports numba. Only a process that compiles ever loads it.
+Only this module and `tracing.py` import numba, and only a process that compiles ever loads them.
 """
 
 from collections.abc import Callable
@@ -21,7 +21,7 @@ _BYTE, _WORD = ir.IntType(8), ir.IntType(64)
 _INT, _BOOL, _NONE = types.int64, types.boolean, types.none
 
 
-def translate(function: Function[..., Any]) -> llvm.ModuleRef:
+def translate(function: Function[..., Any], pipeline: Any = compiler.Compiler) -> llvm.ModuleRef:
     """The function's unoptimised IR, named by its symbol. What it calls is left undefined."""
     target, flags = registry.cpu_target, compiler.Flags()
     flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
@@ -37,6 +37,7 @@ def translate(function: Function[..., Any]) -> llvm.ModuleRef:
         flags,
         {},
         library=library,
+        pipeline_class=pipeline,
     )
     module = library._final_module
     for builtin in set(library._linking_libraries):

@@ -2,10 +2,12 @@
 
 Slots are written out in the source so that import order cannot change cached code.
 `ecs` uses 0-19, `board` 20-54 and 220-229, `ai` 55-79, `enemies` 80-119, `chess` 120-134 and 210-219, `cheats` 135-169,
-`spells` 170-209, `duel` 256-299, `souls` 300-329 and `contest` 330-339. Tools and tests use 235-255.
+`spells` 170-209, `duel` 256-299, `souls` 300-329, `contest` 330-339, `agents` 340-359, `mix` 360-379 and `mods`
+384-399. Tools and tests use 235-255. A mod's own columns get theirs as it is loaded, from FIRST_SPARE on.
 """
 
-SLOTS = 384
+SLOTS = 384  # A hook that is found at run time, such as a task or a bot, has a slot below this.
+FIRST_SPARE = 400
 START, ROWS, BITS = range(3)  # The words of one slot; all zero while nothing is installed there.
 WORDS = 3
 INNER = 0  # No column or hook has this slot. It holds the address of a world's inner world.
@@ -14,8 +16,13 @@ _owners: dict[int, str] = {}
 
 
 def claim(slot: int, owner: str) -> int:
-    if not 0 < slot < SLOTS:
-        raise ValueError(f"{owner}: a slot is a number from 1 to {SLOTS - 1}")
+    if not 0 < slot <= (top := next_spare()):
+        raise ValueError(f"{owner}: a slot is a number from 1 to {top}")
     if _owners.setdefault(slot, owner) != owner:
         raise ValueError(f"{owner} and {_owners[slot]} both claim slot {slot}")
     return slot
+
+
+def next_spare() -> int:
+    """No slot from this one on has been claimed. None is ever given back, since compiled code may still use it."""
+    return max([FIRST_SPARE - 1, *_owners]) + 1

@@ -13,18 +13,18 @@ _ENTITIES, _GROUPS, _PAST = "(entities)", "(groups)", "past "
 
 
 def dump(w: World) -> Stored:
-    stored = {column.__name__: _dump_column(w, column) for column in _columns(w)}
+    stored = {column.title_: _dump_column(w, column) for column in _columns(w)}
     for (column, name), words in _symbols(w).items():
-        stored[column.__name__][name] = [words[number] for number in stored[column.__name__][name]]
+        stored[column.title_][name] = [words[number] for number in stored[column.title_][name]]
     if Past in w.columns:
         past = _as_it_was(w)
-        stored |= {_PAST + column.__name__: _dump_column(past, column) for column in _columns(w) if column.rewinds_}
+        stored |= {_PAST + column.title_: _dump_column(past, column) for column in _columns(w) if column.rewinds_}
     return stored
 
 
 def load(w: World, stored: Stored) -> None:
     """Overwrite what is stored and leave the rest. Raises ValueError if it does not fit this world."""
-    columns = {column.__name__: column for column in _columns(w)}
+    columns = {column.title_: column for column in _columns(w)}
     symbols = {key: {word: number for number, word in words.items()} for key, words in _symbols(w).items()}
     past = _as_it_was(w) if Past in w.columns else None
     for title, fields in stored.items():

@@ -2,20 +2,23 @@
 
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from typing import Any
+from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rogueboard.ecs.columns import GROUPS, I64, Column, Component, Fixed, Grouping, State, Workspace
 from rogueboard.ecs.kernels import AnyKernel, AnyRule
-from rogueboard.ecs.slots import BITS, INNER, SLOTS, START, WORDS
+from rogueboard.ecs.slots import BITS, FIRST_SPARE, INNER, START, WORDS, next_spare
 
 Rows = NDArray[np.void]
 
 SNAPSHOTS = 5  # The opening, and trials within trials
 
 _PAGE = 4096
+_living: WeakValueDictionary[int, "World"] = WeakValueDictionary()
 
 
 class StateWord(State, slot=1):
@@ -45,14 +48,18 @@ class Layout:
         interpreted: bool = False,
     ) -> None:
         self.interpreted = interpreted or os.environ.get("NUMBA_DISABLE_JIT") == "1"
-        # The columns that rewind come first, so that one copy covers them.
-        self.sizes = dict(sorted(sizes.items(), key=lambda item: (not item[0].rewinds_, item[0].slot_)))
+        # The columns that rewind come first, so that one copy covers them. Spare slots depend on the order in which
+        # mods were loaded, and a digest must not, so those columns stay in the order given.
+        self.sizes = {c: sizes[c] for c in sorted(sizes, key=lambda c: (not c.rewinds_, min(c.slot_, FIRST_SPARE)))}
         if Past in sizes:
             self.sizes[Past] = sum(sum(_words(c, n)) for c, n in sizes.items() if issubclass(c, State) and c.rewinds_)
         self.tables = {column: np.array(rows, column.dtype_) for column, rows in tables.items()}
         # Compiled code cannot compose a message. It raises a puzzle, and Python reads the world to explain it.
         self.puzzles: tuple[type[Exception], ...] = ()
         self.explain: Callable[[World, Exception], Exception] = lambda w, puzzle: puzzle
+        self.guard: Callable[[World], AbstractContextManager[None]] | None = None  # Around each call from outside
+        self.causes: dict[int, str] = {}  # Those of its events that no built-in rule has
+        self.owner: Any = None  # What made it, for a rule in Python that needs more than the world
         self.make_inner: Callable[[], World] | None = None  # An inner world is scratch space, so it is never copied.
         self.rules: dict[int, list[AnyRule]] = {}
         for rule in sorted(set(rules), key=lambda rule: (rule.priority, rule.symbol)):
@@ -61,6 +68,11 @@ class Layout:
     @property
     def kernels(self) -> list[AnyKernel]:
         return [rule for rules in self.rules.values() for rule in rules]
+
+    def spare_words(self) -> tuple[int, int]:
+        """The first word of the state that columns in spare slots take, and the one after their last."""
+        words = {c: sum(_words(c, n)) for c, n in self.sizes.items() if issubclass(c, State) and c.rewinds_}
+        return sum(n for c, n in words.items() if c.slot_ < FIRST_SPARE), sum(words.values())
 
 
 class World:
@@ -73,8 +85,10 @@ class World:
         self.columns: dict[type[Column], Rows] = {}
         self.records: dict[type[Column], Any] = {}
         self.presence: dict[type[Column], NDArray[np.uint64]] = {}
-        self._directory = np.zeros((SLOTS, WORDS), np.int64)
+        self._directory = np.zeros((next_spare(), WORDS), np.int64)
         self.address: int = self._directory.ctypes.data
+        self.guarded = False  # Whether a call is under way inside the layout's guard
+        _living[self.address] = self
         self._arguments = (layout, workspace, snapshots)
 
         self._state = self._allocate({c: n for c, n in layout.sizes.items() if issubclass(c, State)})
@@ -88,6 +102,10 @@ class World:
         self.inner: World | None = layout.make_inner() if layout.make_inner else None
         if self.inner:
             self._directory[INNER, START:BITS] = self.inner.address, 1
+
+    @staticmethod
+    def at(address: int) -> "World":
+        return _living[address]
 
     @property
     def state(self) -> NDArray[np.int64]:

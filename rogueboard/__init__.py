@@ -1,6 +1,7 @@
 """Chess that breaks the rules: play it, simulate it, benchmark it.
 
-What this module exports is public. Every other module is internal, and may change in any release.
+What this module, `rogueboard.envs` and `rogueboard.mod` export is public.
+Every other module is internal, and may change in any release.
 """
 
 from importlib import import_module
@@ -13,7 +14,7 @@ else:
     def __getattr__(name: str) -> Any:
         if name.startswith("_") and name not in ("__all__", "__version__"):
             raise AttributeError(f"module 'rogueboard' has no attribute {name!r}")
-        if name in ("api", "cli", "ecs", "envs", "lab", "renderers", "scenarios", "systems", "uci"):
+        if name in ("api", "cli", "ecs", "envs", "lab", "mod", "renderers", "scenarios", "systems", "uci"):
             return import_module(f"rogueboard.{name}")
         api = import_module("rogueboard.api")
         if name not in (*api.__all__, "__all__", "__version__"):

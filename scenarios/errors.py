@@ -16,6 +16,10 @@ class ScenarioError(RogueboardError):
     """A scenario or setting that cannot be played. The message names the file, the key and the cause."""
 
 
+class ModError(ScenarioError):
+    """A mod that is missing, or that fails. The message names the mod and, if it can, the rule and the line."""
+
+
 class IllegalAction(RogueboardError):
     """An action that cannot be played now."""
 

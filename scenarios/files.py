@@ -14,7 +14,7 @@ from typing import Any
 import safer
 from pydantic import BaseModel, ValidationError
 
-from rogueboard.scenarios.errors import FileError, RogueboardError
+from rogueboard.scenarios.errors import FileError, ModError, RogueboardError
 from rogueboard.scenarios.playable import Name
 from rogueboard.scenarios.sources import Source
 
@@ -59,6 +59,8 @@ def reading(path: Name, kind: str) -> Iterator[None]:
         ) from None
     except FileError:
         raise
+    except ModError as error:
+        raise FileError(f"{path}: {error}") from error.__cause__
     except (RogueboardError, ValueError, LookupError, ArithmeticError, RecursionError) as error:
         raise FileError(f"{path}: the {kind} is damaged: {error}") from None
 

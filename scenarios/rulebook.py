@@ -7,6 +7,8 @@ from typing import Any
 
 from pydantic.fields import FieldInfo
 
+from rogueboard.scenarios.mods.install import MODS
+from rogueboard.scenarios.mods.mod import LOADED
 from rogueboard.scenarios.souls.settings import RunSettings
 from rogueboard.systems.ai.install import AI
 from rogueboard.systems.board.plan import RuleSet
@@ -17,7 +19,7 @@ from rogueboard.systems.contest.install import CONTEST
 from rogueboard.systems.enemies.install import ENEMIES
 from rogueboard.systems.spells.install import SPELLS
 
-RULE_SETS: list[RuleSet] = [CONTEST, SPELLS, ENEMIES, CHEATS, CHESS, AI]
+RULE_SETS: list[RuleSet] = [CONTEST, SPELLS, ENEMIES, CHEATS, MODS, CHESS, AI]
 
 
 def settings_model() -> type[BoardSettings]:
@@ -37,7 +39,9 @@ def walk(key: tuple[str, ...]) -> Iterator[tuple[int, type[Table], FieldInfo | N
             annotation = typing.get_args(annotation)[0]
         if type(None) in typing.get_args(annotation):  # A table that may be left out
             annotation = typing.get_args(annotation)[0]
-        if typing.get_origin(annotation) in (list, dict):
+        if key[:index] == ("mods",) and part in LOADED:
+            annotation = LOADED[part].table_
+        elif typing.get_origin(annotation) in (list, dict):
             annotation = typing.get_args(annotation)[-1]
         elif isinstance(annotation, type) and issubclass(annotation, Table):
             found = annotation.known_keys().get(part)

@@ -4,13 +4,16 @@ import difflib
 import os
 import re
 import tomllib
-from collections.abc import Mapping, Set
+from collections.abc import Iterable, Mapping, Set
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
 from rogueboard.scenarios.errors import ScenarioError
+from rogueboard.scenarios.mods import shelf
+from rogueboard.scenarios.mods.mod import Mod
 from rogueboard.scenarios.rulebook import replaced_by
 from rogueboard.systems.duel.settings import DUEL_KEYS
 from rogueboard.systems.souls.settings import SOULS_KEYS
@@ -81,6 +84,22 @@ def built_in() -> list[str]:
     return sorted(names, key=_place_in_library)
 
 
+def scenarios_of(mod: Mod) -> dict[str, Path]:
+    """By their names, which begin with the mod's."""
+    paths = sorted(mod.folder_.glob("*.toml")) if mod.folder_ else []
+    return {f"{mod.name}/{path.stem.lower()}": path for path in paths}
+
+
+def every_scenario() -> list[str]:
+    """The built-in names, and then those of mods' scenarios. One mod's fault does not spoil the list."""
+    names = built_in()
+    for name in [name for _, mod in shelf.every_mod() if isinstance(mod, Mod) for name in scenarios_of(mod)]:
+        with suppress(ScenarioError):
+            if name not in names and Source.read(name):
+                names.append(name)
+    return names
+
+
 def _place_in_library(name: str) -> tuple[int, int, str]:
     level = re.search(r"level-(\d+)", name)
     return _AFTER_ENEMIES.index(name) if name in _AFTER_ENEMIES else -1, int(level[1]) if level else 999, name
@@ -95,9 +114,12 @@ def locate(name: str | os.PathLike[str], beside: Path = Path()) -> tuple[str, Pa
         raise ScenarioError(f"{text}: that cannot be the name of a file")
     path = beside / os.path.expanduser(text)  # noqa: PTH111
     if not os.path.exists(path):  # noqa: PTH110
+        modded = scenarios_of(shelf.find(mod)) if (mod := known.rpartition("/")[0]) in shelf.names() else {}
+        if known in modded:
+            return known, modded[known]
         if text.endswith(".toml"):
             raise ScenarioError(f"{path}: there is no such file")
-        names = {known if "/" in text else known.rpartition("/")[2]: known for known in built_in()}
+        names = {known if "/" in text else known.rpartition("/")[2]: known for known in (*built_in(), *modded)}
         close = difflib.get_close_matches(text[:100].lower(), names, 1)
         advice = f"did you mean {names[close[0]]}?" if close else "`rogueboard list` names the built-in ones"
         raise ScenarioError(f"{text}: there is no such scenario or file; {advice}")
@@ -125,13 +147,17 @@ class Source:
     _built_in: set[str] = field(default_factory=set)
 
     @classmethod
-    def read(cls, name: str | os.PathLike[str], settings: Mapping[str, Any] | None = None) -> "Source":
+    def read(
+        cls, name: str | os.PathLike[str], settings: Mapping[str, Any] | None = None, mods: Iterable[str] = ()
+    ) -> "Source":
+        """The `mods` are switched on after the file is read, and before the settings apply."""
         label, path = locate(name)
         source = cls(label)
         source._add_file(label, path, [])
         if label not in source._built_in and source.origin(("title",)) != label:
             source._put(source.values, ("title",), path.stem[:80], label)
         source._underlay(source.values.keys())
+        source.override({f"mods.{mod}.enabled": True for mod in mods if shelf.find(mod).rules_})
         source.override(settings or {})
         return source
 
@@ -216,7 +242,7 @@ class Source:
             if not isinstance(parent, str):
                 raise ScenarioError(f"{label}: extends: expected one scenario's name or path, in quotes")
             try:
-                found = locate(parent, Path(label).parent)
+                found = locate(parent, (Path(label) if os.path.exists(label) else path).parent)  # noqa: PTH110
             except ScenarioError as error:
                 raise ScenarioError(f"{label}: extends: {error}") from None
             self._add_file(*found, [*chain, (label, path)])

@@ -1,4 +1,4 @@
-"""Notices when a scenario's files are saved."""
+"""Notices when a scenario's files, or a mod's, are saved."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -7,6 +7,7 @@ from typing import Any
 from rogueboard.scenarios.arena.scenario import Arena
 from rogueboard.scenarios.errors import ScenarioError
 from rogueboard.scenarios.loading import load
+from rogueboard.scenarios.mods import shelf
 from rogueboard.scenarios.scenario import Scenario
 
 
@@ -14,6 +15,7 @@ class Watcher:
     def __init__(self, name: str, settings: Mapping[str, Any]) -> None:
         self.name, self._settings = name, settings
         self._stamps: dict[Path, tuple[int, int] | None] = {}
+        self._mods: dict[Path, tuple[int, int] | None] = {}  # Those of --mod, as they were when last loaded
         self._complaint = ""
 
     def poll(self) -> Scenario | Arena | None:
@@ -23,13 +25,17 @@ class Watcher:
         if stamps and stamps == self._stamps and not self._complaint:
             return None
         try:
+            for path in dict.fromkeys(shelf.files()):
+                if self._mods.setdefault(path, _stamp(path)) != (stamp := _stamp(path)):
+                    shelf.load(path)
+                    self._mods[path] = stamp
             scenario = load(self.name, self._settings)
         except ScenarioError as error:
             if str(error) == self._complaint:
                 return None
             self._complaint = str(error)
             raise
-        self._stamps = {path: stamps.get(path) or _stamp(path) for path in scenario.source.files}
+        self._stamps = {path: stamps.get(path) or _stamp(path) for path in scenario.source.files} | self._mods
         self._complaint = ""
         return scenario
 

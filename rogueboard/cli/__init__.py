@@ -9,17 +9,19 @@ from typing import Annotated
 
 import typer
 
-from rogueboard.cli import browse, chess, measure, play
+from rogueboard.cli import browse, chess, measure, mods, play
 
 REFUSED = 2
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-app.command()(play.play)
-app.command("list")(browse.list_scenarios)
+app.command()(mods.moddable(play.play))
+app.command("list")(mods.moddable(browse.list_scenarios))
 _COMMANDS: list[Callable[..., None]] = [browse.show, browse.check, browse.new, play.replay, measure.simulate]
 _COMMANDS += [measure.compare, measure.sweep, measure.ablate, measure.tune, measure.matrix, measure.bench]
-for _command in *_COMMANDS, chess.perft, chess.uci:
-    app.command()(_command)
+for _command in *_COMMANDS, mods.mods, mods.schema:
+    app.command()(mods.moddable(_command))
+app.command()(chess.perft)
+app.command()(chess.uci)
 
 
 def _print_version(asked: bool) -> None:

@@ -22,7 +22,7 @@ Bot = Annotated[
     str | None,
     typer.Option(
         metavar="NAME",
-        help="Takes the human seats: random, greedy, low, medium, strong, or a duelist.",
+        help="Takes the human seats: random, greedy, low, medium, strong, a duelist, or a mod's bot.",
     ),
 ]
 

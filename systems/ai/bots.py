@@ -4,6 +4,7 @@ from rogueboard.ecs.chance import FIRST_BOT_STREAM, pick, reseed_rules, stream
 from rogueboard.ecs.driver import Flow, Offer, advance, decide, decider, list_actions
 from rogueboard.ecs.kernels import AnyRule, hook, inline, kernel
 from rogueboard.ecs.primitives import mix, rows, run_task
+from rogueboard.ecs.slots import SLOTS
 from rogueboard.ecs.snapshots import begin_trial, drop_trial, retry
 from rogueboard.ecs.world import StateWord, World
 from rogueboard.systems.ai.components import SHORTLIST, Candidate
@@ -29,13 +30,18 @@ def greedy_seat(w: World, key: int, side: int, unused: int) -> int:
     return 0
 
 
+@hook(78)
+def mod_seat(w: World, key: int, side: int, number: int) -> int:
+    return 0
+
+
 @kernel
 def think(w: World, bot: int) -> int:
-    """The action that the bot in that slot chooses. The state is left as it was."""
+    """The action that the bot chooses: its slot, plus SLOTS times its number there. The state is left as it was."""
     if Match(w).gamble:
         return CHANCE
     side = decider(w)
-    return run_task(w, bot, mix(stream(w, FIRST_BOT_STREAM + side), Flow(w).decisions), side, 0)
+    return run_task(w, bot % SLOTS, mix(stream(w, FIRST_BOT_STREAM + side), Flow(w).decisions), side, bot // SLOTS)
 
 
 @random_seat.rule()

@@ -1,0 +1,81 @@
+"""`mods` and `schema`, and the `--mod` option."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from typing import Annotated, Any
+
+import typer
+
+from rogueboard.cli.options import Json
+
+Mods = Annotated[
+    list[str] | None,
+    typer.Option("--mod", metavar="NAME|FILE", help="Switch on an installed mod, or one in a Python file. Repeatable."),
+]
+
+
+def moddable(command: Callable[..., None]) -> Callable[..., None]:
+    """The same command, with --mod."""
+
+    @functools.wraps(command)
+    def run(*, chosen_mods: list[str] | None = None, **arguments: Any) -> None:
+        for name in chosen_mods or ():
+            from rogueboard.scenarios.mods import shelf
+
+            shelf.choose(name)
+        command(**arguments)
+
+    signature = inspect.signature(command)
+    option = inspect.Parameter("chosen_mods", inspect.Parameter.KEYWORD_ONLY, default=None, annotation=Mods)
+    vars(run)["__signature__"] = signature.replace(parameters=[*signature.parameters.values(), option])
+    run.__annotations__ = command.__annotations__ | {option.name: Mods}
+    return run
+
+
+def mods(as_json: Json = False) -> None:
+    """List the installed mods, and what each adds."""
+    from rogueboard.cli import output
+    from rogueboard.scenarios.errors import ModError
+    from rogueboard.scenarios.mods import shelf
+    from rogueboard.scenarios.sources import scenarios_of
+
+    found: dict[str, dict[str, Any]] = {}
+    for name, mod in shelf.every_mod():
+        if isinstance(mod, ModError):
+            found[name] = {"error": [str(mod)]}
+            continue
+        found[name] = {
+            "rules": [rule.name.partition(".")[2] for rule in mod.rules_],
+            "keys": [f"mods.{name}.{key}" for key in mod.table_.known_keys()] * bool(mod.rules_),
+            "bots": list(mod.bots_),
+            "renderers": list(mod.renderers_),
+            "scenarios": list(scenarios_of(mod)),
+        }
+    if as_json:
+        output.print_json({"mods": found})
+        return
+    for name, parts in found.items():
+        output.say(name, "bold")
+        for kind in filter(parts.get, parts):
+            output.say(f"  {kind}: {', '.join(parts[kind])}")
+    if not found:
+        output.say("No mod is installed. To try one that is a file, give any command --mod FILE.")
+
+
+def schema() -> None:
+    """Print a JSON Schema of scenario files, for editors. It has the keys of installed mods too."""
+    import json
+
+    from rogueboard.cli import output
+    from rogueboard.scenarios import schema
+    from rogueboard.scenarios.errors import ModError
+    from rogueboard.scenarios.mods import shelf
+
+    loaded = []
+    for _, mod in shelf.every_mod():
+        if isinstance(mod, ModError):
+            output.warn(str(mod))
+        else:
+            loaded.append(mod)
+    print(json.dumps(schema.schema(loaded), indent=2))

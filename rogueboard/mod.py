@@ -1,0 +1,90 @@
+"""All that a mod imports, besides `rogueboard` itself. docs/mods.md explains it."""
+
+from rogueboard.ecs.events import NOBODY, NOWHERE
+from rogueboard.ecs.primitives import each, has, mark
+from rogueboard.ecs.world import World
+from rogueboard.scenarios.errors import ModError
+from rogueboard.scenarios.mods.columns import Component, Keys, State, Zone, key
+from rogueboard.scenarios.mods.mod import Mod, helper
+from rogueboard.scenarios.mods.shelf import load
+from rogueboard.systems.board.components import (
+    BISHOP,
+    BLACK,
+    BLUE,
+    KING,
+    KNIGHT,
+    PAWN,
+    QUEEN,
+    RED,
+    ROOK,
+    WHITE,
+    Piece,
+    Royal,
+)
+from rogueboard.systems.enemies.components import Enemy, Health
+from rogueboard.systems.mods.verbs import (
+    announce,
+    file_of,
+    finish,
+    inside,
+    kind_of,
+    king_of,
+    move,
+    rank_of,
+    remove,
+    roll,
+    side_of,
+    side_to_move,
+    tile_at,
+    tile_of,
+    turns_played,
+    unit_at,
+)
+
+__all__ = [
+    "BISHOP",
+    "BLACK",
+    "BLUE",
+    "KING",
+    "KNIGHT",
+    "NOBODY",
+    "NOWHERE",
+    "PAWN",
+    "QUEEN",
+    "RED",
+    "ROOK",
+    "WHITE",
+    "Component",
+    "Enemy",
+    "Health",
+    "Keys",
+    "Mod",
+    "ModError",
+    "Piece",
+    "Royal",
+    "State",
+    "World",
+    "Zone",
+    "announce",
+    "each",
+    "file_of",
+    "finish",
+    "has",
+    "helper",
+    "inside",
+    "key",
+    "kind_of",
+    "king_of",
+    "load",
+    "mark",
+    "move",
+    "rank_of",
+    "remove",
+    "roll",
+    "side_of",
+    "side_to_move",
+    "tile_at",
+    "tile_of",
+    "turns_played",
+    "unit_at",
+]

@@ -1,0 +1,1 @@
+"""Mods: how they are declared, found, switched on and blamed."""

@@ -1,0 +1,111 @@
+"""The classes that a mod derives its data from. Each gets its slot as it is defined."""
+
+import ctypes
+import inspect
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NewType, get_args
+
+from pydantic import Field, ValidationError, create_model
+
+from rogueboard.ecs import columns
+from rogueboard.ecs.slots import next_spare
+from rogueboard.systems.board.settings import Table, Word
+
+if TYPE_CHECKING:
+    from rogueboard.scenarios.mods.mod import Mod
+
+Zone = NewType("Zone", int)
+Per = Literal["game", "side", "tile"]
+
+LARGEST = 2**31 - 1
+
+_STORED = {int: ctypes.c_int64, bool: ctypes.c_bool, Zone: ctypes.c_int64}
+_ZONES = Word | Annotated[list[Word], Field(max_length=100)]
+
+
+class Switch(Table):
+    enabled: bool = Field(True, description="true or false")
+
+
+class Component(columns.Component):
+    """Data that a unit may hold: `class Wet(Component, mod=rain): turns: int`. Read it as `Wet(w, unit).turns`."""
+
+    def __init_subclass__(cls, mod: "Mod | None" = None) -> None:
+        _declare(cls, mod, (int, bool))
+
+
+class State(columns.State):
+    """Data for the game, read as `Score(w)`, or for each side or tile, read as `Score(w, side)`. It starts at 0."""
+
+    per_: ClassVar[Per]
+
+    def __init_subclass__(cls, mod: "Mod | None" = None, per: Per = "game") -> None:
+        if per not in get_args(Per):
+            raise TypeError(f'{cls.__name__}: per is "game", "side" or "tile", not {per!r}')
+        cls.per_ = per
+        _declare(cls, mod, (int, bool))
+
+
+class Keys(columns.Fixed):
+    """The mod's scenario keys, each an int, a bool or a Zone that is declared with `key`. Read as `Rules(w).turns`."""
+
+    zones_: ClassVar[list[str]]
+
+    def __init_subclass__(cls, mod: "Mod | None" = None) -> None:
+        declared, hints = dict(vars(cls)), _hints(cls, mod, (int, bool, Zone))
+        assert mod
+        if mod.table_ is not Switch:
+            raise TypeError(f"{cls.__name__}: a mod has one class of Keys")
+        fields: dict[str, Any] = {}
+        for name, kind in hints.items():
+            if name == "enabled" or not isinstance(declared.get(name), _Key):
+                raise TypeError(f'{cls.__name__}.{name}: write it as `turns: int = key(3, "what it means")`')
+            fields[name] = declared[name].field(kind)
+        table = create_model(f"Mod_{mod.name}", __base__=Switch, **fields)
+        try:
+            table.model_validate({name: declared[name].default for name in hints})
+        except ValidationError as error:
+            finding = error.errors()[0]
+            raise TypeError(f"{cls.__name__}.{finding['loc'][0]}: its default is refused: {finding['msg']}") from None
+        _declare(cls, mod, (int, bool, Zone))
+        mod.table_, cls.zones_ = table, [name for name, kind in hints.items() if kind is Zone]
+
+
+class _Key:
+    def __init__(self, default: Any, meaning: str, least: int, most: int) -> None:
+        self.default, self.meaning, self.least, self.most = default, meaning, least, most
+
+    def field(self, kind: Any) -> tuple[Any, Any]:
+        if kind is int:
+            words = f"{self.meaning}, from {self.least:,} to {self.most:,}"
+            return int, Field(self.default, ge=self.least, le=self.most, description=words)
+        form = "true or false" if kind is bool else 'a tile, a rectangle like "d4:e5", or a list of them'
+        return bool if kind is bool else _ZONES, Field(self.default, description=f"{self.meaning}: {form}")
+
+
+def key(default: int | bool | str | list[str], meaning: str, least: int = 0, most: int = 1_000_000) -> Any:
+    """A field of `Keys`. Errors, editors and `rogueboard new` tell its `meaning`. The bounds are for an int."""
+    if not -LARGEST <= least <= most <= LARGEST:
+        raise ValueError(f"a key's bounds are in order, and within {LARGEST:,} of 0")
+    return _Key(default, meaning, least, most)
+
+
+def _hints(cls: type, mod: "Mod | None", allowed: tuple[Any, ...]) -> dict[str, Any]:
+    if mod is None or not hasattr(mod, "columns_"):
+        raise TypeError(f"name its mod, as in `class {cls.__name__}({cls.__mro__[1].__name__}, mod=my_mod):`")
+    hints = inspect.get_annotations(cls, eval_str=True)
+    for name, kind in hints.items():
+        if kind not in allowed or name.startswith("_") or name.endswith("_"):
+            kinds = " or ".join(kind.__name__ for kind in allowed)
+            raise TypeError(f"{cls.__name__}.{name}: a field is {kinds}, and its name has no _ at either end")
+        if Zone not in allowed and name in vars(cls):
+            raise TypeError(f"{cls.__name__}.{name}: a field starts at 0; give it another value in a system")
+    return hints
+
+
+def _declare(cls: type[columns.Column], mod: "Mod | None", allowed: tuple[Any, ...]) -> None:
+    hints = _hints(cls, mod, allowed)
+    assert mod
+    if (title := f"{mod.name}/{cls.__name__}") in [column.title_ for column in mod.columns_]:
+        raise TypeError(f"the mod {mod.name} already has a class called {cls.__name__}")
+    cls.declare_(next_spare(), title, {name: _STORED[kind] for name, kind in hints.items()})
+    mod.columns_.append(cls)

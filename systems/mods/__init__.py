@@ -1,0 +1,1 @@
+"""What mods' rules are given to work with, and the rules that fit them into the game."""

@@ -1,0 +1,32 @@
+"""The columns and events that all mods share."""
+
+from rogueboard.ecs.columns import I8, I32, Fixed, Flag, Workspace
+from rogueboard.ecs.events import CODES, KINDS
+
+NOTICE = KINDS.declare(CODES - 1, "notice")
+CAUSE_CODES = range(104, CODES)  # Each scenario deals these out afresh, so no result depends on what else is loaded.
+
+
+class Cause(Fixed, slot=385):
+    """A row for each event that any mod has declared: its code in this scenario, or 0."""
+
+    code: I8
+
+
+class Zoned(Fixed, slot=386):
+    """A row for each tile of each zone."""
+
+    inside: Flag
+
+
+class Span(Fixed, slot=387):
+    """The words of the state that mods own."""
+
+    first: I32
+    end: I32
+
+
+class ListStart(Workspace, slot=388):
+    """For each depth of trial, the row of Offer at which the actions that are being listed begin."""
+
+    row: I32

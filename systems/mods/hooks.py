@@ -1,0 +1,19 @@
+"""Hooks that only mods answer. Their signatures are public, so they hide the engine's codes for actions and causes."""
+
+from rogueboard.ecs.kernels import hook
+from rogueboard.ecs.world import World
+
+
+@hook(390)
+def answer_removal(w: World, unit: int, by: int) -> None:
+    pass
+
+
+@hook(391)
+def blocks_capture(w: World, attacker: int, victim: int) -> bool:
+    return False
+
+
+@hook(392)
+def forbids_move(w: World, piece: int, target: int) -> bool:
+    return False
