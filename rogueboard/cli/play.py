@@ -157,9 +157,10 @@ def _in_terminal(request: "Request") -> None:
     from rogueboard.cli import output
     from rogueboard.lab.workshop import compiling
     from rogueboard.renderers import prompt
-    from rogueboard.renderers.console import camp, fights
+    from rogueboard.renderers.console import camp, fights, march
     from rogueboard.renderers.terminal import TerminalRenderer
     from rogueboard.scenarios.arena.duel import Duel
+    from rogueboard.scenarios.campaign.campaign import Campaign
     from rogueboard.scenarios.replay import Replay
     from rogueboard.scenarios.souls import keeping
     from rogueboard.scenarios.souls.run import Run
@@ -180,7 +181,9 @@ def _in_terminal(request: "Request") -> None:
         game = request.start(compiling(report))
     if isinstance(game.scenario, Practice) and not request.save:
         screen.warn(game.scenario.recall()[1])
-    if isinstance(game, Run):
+    if isinstance(game, Campaign):
+        march.play_campaign(game, screen, request.save)
+    elif isinstance(game, Run):
         screen.warn([] if request.save else keeping.displaced(game))
         camp.play_run(game, screen)
     elif isinstance(game, Duel):

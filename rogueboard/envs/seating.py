@@ -13,7 +13,7 @@ from rogueboard.scenarios.sources import OVERRIDE
 
 
 def load(name: Name, settings: Mapping[str, Any] | None) -> Scenario | Arena:
-    scenario = loading.load(name, settings)
+    scenario = loading.one_game(loading.load(name, settings))
     if isinstance(scenario, Course):
         raise ScenarioError(f"{scenario.name}: a whole run is no environment; take one boss, such as souls/ash-knight")
     scenario.prepare_batch()
