@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic.fields import FieldInfo
 
+from rogueboard.scenarios.campaign.settings import CampaignSettings
 from rogueboard.scenarios.mods.install import MODS
 from rogueboard.scenarios.mods.mod import LOADED
 from rogueboard.scenarios.souls.settings import RunSettings
@@ -23,7 +24,8 @@ RULE_SETS: list[RuleSet] = [CONTEST, SPELLS, ENEMIES, CHEATS, MODS, CHESS, AI]
 
 
 def settings_model() -> type[BoardSettings]:
-    return _combined(tuple(dict.fromkeys([*(rule_set.settings for rule_set in RULE_SETS), RunSettings])))
+    models = [*(rule_set.settings for rule_set in RULE_SETS), RunSettings, CampaignSettings]
+    return _combined(tuple(dict.fromkeys(models)))
 
 
 @cache

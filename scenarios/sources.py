@@ -163,6 +163,8 @@ class Source:
 
     @property
     def is_a_fight(self) -> bool:
+        if "champions" in self.values:  # A board, although the bosses' tables lie under it
+            return False
         duel = self.values.get("duel")
         return "souls" in self.values or (isinstance(duel, dict) and bool({"white", "black"} & duel.keys()))
 

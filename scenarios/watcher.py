@@ -4,11 +4,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from rogueboard.scenarios.arena.scenario import Arena
 from rogueboard.scenarios.errors import ScenarioError
-from rogueboard.scenarios.loading import load
+from rogueboard.scenarios.loading import AnyScenario, load
 from rogueboard.scenarios.mods import shelf
-from rogueboard.scenarios.scenario import Scenario
 
 
 class Watcher:
@@ -18,7 +16,7 @@ class Watcher:
         self._mods: dict[Path, tuple[int, int] | None] = {}  # Those of --mod, as they were when last loaded
         self._complaint = ""
 
-    def poll(self) -> Scenario | Arena | None:
+    def poll(self) -> AnyScenario | None:
         """The scenario, on the first call and whenever it has been saved since. Raises each new ScenarioError once."""
         stamps = {path: _stamp(path) for path in self._stamps}
         # A broken scenario is read every time, since the file at fault may not be one that we know of.

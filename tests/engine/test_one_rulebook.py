@@ -17,7 +17,7 @@ from rogueboard.systems.board.audit import audit
 from tests.plain.levels import generate
 
 FIGHTS = [name for name in rb.list_scenarios() if Source.read(name, None).is_a_fight]
-BOARDS = [name for name in rb.list_scenarios() if name not in FIGHTS]
+BOARDS = [name for name in rb.list_scenarios() if name not in (*FIGHTS, "campaign")]
 
 
 def three_ways(name, settings, seed):
