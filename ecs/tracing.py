@@ -40,7 +40,11 @@ class _Lower(Lower):  # type: ignore[misc]
         first, known = self.builder.block, len(blocks)
         if isinstance(step, steps.Jump | steps.Branch):
             self._count_jump()
-        super().lower_inst(step)
+        try:
+            super().lower_inst(step)
+        except errors.NumbaError as error:
+            error.loc = error.loc or step.loc
+            raise
         # Whatever else leaves the function is an exception on its way out.
         for block in () if isinstance(step, steps.Return) else (first, *blocks[known:]):
             if isinstance(block.terminator, ir.Ret):

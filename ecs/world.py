@@ -1,7 +1,7 @@
 """A world: a scenario's fixed tables, the state that the rules change, and a private workspace."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from typing import Any
 from weakref import WeakValueDictionary
@@ -69,10 +69,13 @@ class Layout:
     def kernels(self) -> list[AnyKernel]:
         return [rule for rules in self.rules.values() for rule in rules]
 
-    def spare_words(self) -> tuple[int, int]:
-        """The first word of the state that columns in spare slots take, and the one after their last."""
-        words = {c: sum(_words(c, n)) for c, n in self.sizes.items() if issubclass(c, State) and c.rewinds_}
-        return sum(n for c, n in words.items() if c.slot_ < FIRST_SPARE), sum(words.values())
+    def places(self) -> Iterator[tuple[type[State], int, int, int]]:
+        """Each column of the state, with the word at which it starts, that of its presence bits, and its end."""
+        start = 0
+        for column, rows in self.sizes.items():
+            if issubclass(column, State):
+                fields, bits = _words(column, rows)
+                yield column, start, start + fields, (start := start + fields + bits)
 
 
 class World:

@@ -45,9 +45,10 @@ class Sink(esper.Processor):
     def process(self, w: World) -> None:
         side, sand = side_to_move(w), Rules(w).sand
         for piece in [piece for piece in each(w, Piece) if side_of(w, piece) == side]:
-            on_sand = inside(w, sand, tile_of(w, piece))
-            if on_sand and has(w, Sinking, piece):
+            if not inside(w, sand, tile_of(w, piece)):
+                mark(w, Sinking, piece, False)
+            elif has(w, Sinking, piece):
                 remove(w, piece, SINKS)
-            elif on_sand:
+            else:
+                mark(w, Sinking, piece, True)
                 announce(w, piece, STICKS)
-            mark(w, Sinking, piece, on_sand)

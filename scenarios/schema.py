@@ -65,6 +65,8 @@ def _let_inherit(node: Any, definitions: dict[str, Any]) -> None:
     """Tables merge with inherited ones, so none of their keys is required. A list's entries stand alone."""
     node = definitions[node["$ref"].rpartition("/")[2]] if "$ref" in node else node
     node.pop("required", None)
-    for inner in (*node.get("properties", {}).values(), node.get("additionalProperties"), *node.get("anyOf", ())):
+    forms = node.get("anyOf", [])
+    forms = [] if any(form.get("type") == "array" for form in forms) else forms
+    for inner in (*node.get("properties", {}).values(), node.get("additionalProperties"), *forms):
         if isinstance(inner, dict):
             _let_inherit(inner, definitions)

@@ -67,7 +67,7 @@ def install(plan: Plan, settings: ModSettings) -> None:
     plan.sizes |= {Fault: 1, c.ListStart: SEARCH_SNAPSHOTS + 1}
     plan.sealed, plan.events = False, plan.events + 2 * ROOM_FOR_THE_REST + _EVENTS_PER_UNIT * plan.units * len(mods)
     answered = {rule.hook for rule in rules}
-    plan.rules += [*rules, joints.fingerprint_mods, joints.fall_of_a_bound_king]
+    plan.rules += [*rules, joints.fingerprint_mods, joints.shed_components, joints.fall_of_a_bound_king]
     plan.rules += [joint for hook in answered for joint in _JOINTS.get(hook, ())]
     if answered & {moved, hooks.answer_removal, hooks.blocks_capture} and plan.opening.has_rivals(settings.players):
         plan.components.append(Potent)
@@ -78,7 +78,9 @@ def fit(layout: Layout, mods: list[Mod], scenario: object) -> None:
     """Any board can seat a mod's bot, whether or not that mod is on."""
     layout.owner, layout.rules[ASK_A_BOT.hook.slot] = scenario, [ASK_A_BOT]
     if Fault in layout.sizes:
-        layout.tables[c.Span] = np.array([layout.spare_words()], c.Span.dtype_)
+        own = {column for mod in mods for column in mod.columns_}
+        spans = [(*words, column.dtype_.itemsize) for column, *words in layout.places() if column in own]
+        layout.tables[c.Span] = np.array(spans, c.Span.dtype_)
         layout.guard, layout.causes = partial(guard, mods), dict(_events(mods).values())
 
 

@@ -86,6 +86,8 @@ def _in_plain_words(first: str, text: str, rule: Foreign) -> str:
         return f"{found[1]} is given the wrong arguments; it is called as {forms[found[1]]}"
     if re.search(r"No conversion from (none|Optional)|No conversion from .* to none", first, re.IGNORECASE):
         return "it must return on every path what its decorator or annotation says: a number, True or False, or nothing"
+    if "is fixed" in first:
+        return f"{first}; keep what changes in a State"
     if "NRT" in text or "run-time library" in text or "unicode" in first or "Literal[str]" in first:
         return f"it needs text, or memory of its own. {_LIMITS}"
     return f"{re.sub(r'#[0-9]+', '', first)[:300].rstrip('.:')}. {_LIMITS}"

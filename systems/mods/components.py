@@ -20,10 +20,12 @@ class Zoned(Fixed, slot=386):
 
 
 class Span(Fixed, slot=387):
-    """The words of the state that mods own."""
+    """A row for each column of a mod: where it lies among the words of the state."""
 
     first: I32
+    bits: I32  # The same as `end`, unless it is a component
     end: I32
+    row_bytes: I32
 
 
 class ListStart(Workspace, slot=388):

@@ -2,7 +2,7 @@
 
 from rogueboard.ecs.driver import Offer, Offers, Phase, offer, system
 from rogueboard.ecs.kernels import inline
-from rogueboard.ecs.primitives import each, has, mark, mix
+from rogueboard.ecs.primitives import each, has, mark, mix, rows, shifted
 from rogueboard.ecs.snapshots import Trials
 from rogueboard.ecs.world import StateWord, World
 from rogueboard.systems.board.actions import PASSES, TAKES_IN_PASSING, source_of, target_of, verb_of
@@ -17,9 +17,21 @@ from rogueboard.systems.mods.verbs import end_game
 @fingerprint.rule()
 def fingerprint_mods(w: World) -> int:
     total = 0
-    for row in range(Span(w).first, Span(w).end):
-        total = mix(total, StateWord(w, row).value)
+    for column in range(rows(w, Span)):
+        for word in range(Span(w, column).first, Span(w, column).end):
+            total = mix(total, StateWord(w, word).value)
     return total >> 8
+
+
+@removed.rule(810)
+def shed_components(w: World, unit: int, by: int, cause: int) -> None:
+    """A unit that comes back, or a new one in its row, starts afresh."""
+    for column in range(rows(w, Span)):
+        span = Span(w, column)
+        if span.bits < span.end:
+            StateWord(w, span.bits + (unit >> 6)).value &= ~shifted(1, unit & 63, 0)
+            for byte in range(unit * span.row_bytes, (unit + 1) * span.row_bytes):
+                StateWord(w, span.first + (byte >> 3)).value &= ~shifted(0xFF, 8 * (byte & 7), 0)
 
 
 @removed.rule(950)
