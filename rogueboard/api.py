@@ -40,7 +40,7 @@ from rogueboard.scenarios.scene import (
 )
 from rogueboard.scenarios.souls.page import Choice, Page
 from rogueboard.scenarios.souls.run import Run
-from rogueboard.scenarios.sources import built_in
+from rogueboard.scenarios.sources import every_scenario
 from rogueboard.systems.board.components import Hitbox, Piece, Position, Royal
 from rogueboard.systems.enemies.components import Enemy, Health
 
@@ -135,4 +135,4 @@ def read_pgn(path: Name) -> Iterator[Game]:
 
 
 def list_scenarios() -> list[str]:
-    return built_in()
+    return every_scenario()

@@ -180,7 +180,7 @@ class Game:
             else:
                 driver.advance(self.world)
             self._look_ahead()
-        except ScenarioError:
+        except (ScenarioError, KeyboardInterrupt):
             self.set_state(before)
             raise
         self._duel = None
@@ -351,7 +351,7 @@ class Game:
 
     def _look_ahead(self) -> None:
         """Listing tries actions out, so it may meet a chain without end. Do it while the step can still be refused."""
-        if self.scenario.plan.spells:
+        if self.scenario.plan.spells or self.scenario.mods:
             self._foresight.offers()
 
     def _publish(self, events: list[Event]) -> None:

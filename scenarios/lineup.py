@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rogueboard.ecs.columns import Workspace
-from rogueboard.ecs.events import COUNT, Log, Tally
+from rogueboard.ecs.events import CAUSES, COUNT, Log, Tally, causes
 from rogueboard.ecs.kernels import AnyKernel
 from rogueboard.ecs.linker import Progress
 from rogueboard.ecs.world import Rows, World
@@ -18,6 +18,7 @@ from rogueboard.scenarios.campaign.itinerary import Itinerary
 from rogueboard.scenarios.campaign.marches import play_campaigns
 from rogueboard.scenarios.errors import ScenarioError
 from rogueboard.scenarios.guests import GUEST, play_with_guest
+from rogueboard.scenarios.mods import shelf
 from rogueboard.scenarios.playable import HUMAN, MAX_SEED, Playable
 from rogueboard.scenarios.scenario import Scenario
 from rogueboard.scenarios.souls.careers import play_careers
@@ -80,17 +81,23 @@ class Lineup:
 
     def describe(self) -> dict[str, Any]:
         """All that decides its games, as plain data."""
-        facts = {"bots": self.bots, "chronicled": self.chronicled, "shift": self.shift}
+        facts: dict[str, Any] = {"bots": self.bots, "chronicled": self.chronicled, "shift": self.shift}
+        facts["mods"] = shelf.parcel(self.scenario.resolved, self.bots.values())
         return {"scenario": self.scenario.name, "settings": self.scenario.resolved, **facts}
 
     @classmethod
     def described(cls, facts: dict[str, Any], guest: Callable[..., Any] | None = None) -> "Lineup":
+        shelf.unpack(facts["mods"])
         scenario = loading.checked_any(Source(facts["scenario"], facts["settings"]))
         return cls(scenario, facts["bots"], [], guest, facts["chronicled"], facts["shift"])
 
     @property
     def is_slow(self) -> bool:
         return bool(self.guest) or self.scenario.is_slow(self.bots.values())
+
+    @property
+    def causes(self) -> dict[int, str]:
+        return causes(self.scenario.layout) if isinstance(self.scenario, Scenario) else CAUSES
 
     @property
     def stride(self) -> int:

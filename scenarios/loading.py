@@ -14,6 +14,7 @@ from rogueboard.scenarios.campaign.campaign import Campaign
 from rogueboard.scenarios.campaign.itinerary import Itinerary, is_a_campaign, open_campaign
 from rogueboard.scenarios.errors import ScenarioError
 from rogueboard.scenarios.game import Game
+from rogueboard.scenarios.mods import shelf
 from rogueboard.scenarios.playable import Name, Playable
 from rogueboard.scenarios.replay import Replay
 from rogueboard.scenarios.scenario import Scenario
@@ -27,7 +28,7 @@ Played = Game | Duel | Run | Campaign
 
 
 def load(name: Name, settings: Mapping[str, Any] | None = None, interpreted: bool = False) -> AnyScenario:
-    return checked_any(Source.read(name, settings), interpreted)
+    return checked_any(Source.read(name, settings, shelf.CHOSEN), interpreted)
 
 
 def checked_any(source: Source, interpreted: bool = False) -> AnyScenario:

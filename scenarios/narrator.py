@@ -142,7 +142,16 @@ _A_CROWD = 5
 _TILES_TO_NAME = 4
 
 
+def filled(sentence: str, side: str | None, piece: str | None = None, tile: str | None = None) -> str:
+    """A mod's sentence, with its blanks filled in."""
+    for blank, word in {"{side}": side and side.title(), "{piece}": piece, "{tile}": tile}.items():
+        sentence = sentence.replace(blank, word or ("the board" if blank == "{tile}" else "nobody"))
+    return sentence[:1].upper() + sentence[1:]
+
+
 def tell(event: Event) -> str:
+    if "/" in event.cause and event.title:
+        return event.title
     if event.kind == "end":
         return ENDINGS.get(event.cause, event.cause)
     few = 0 < len(event.tiles) <= _TILES_TO_NAME
@@ -187,6 +196,8 @@ def hero(stage: Stage) -> str | None:
 def verdict(outcome: Outcome, stage: Stage) -> tuple[str, str]:
     """A headline, and the reason for it."""
     reason = ENDINGS.get(outcome.reason, outcome.reason)
+    if sentence := stage.sentences.get(outcome.reason):
+        reason = filled(sentence, outcome.winner).removesuffix(".") + "."
     if outcome.winner is None:
         return "Out of time" if outcome.reason == "timeout" else "Draw", reason
     if outcome.reason == "resignation" and len(stage.players) <= 2:
@@ -232,7 +243,7 @@ def progress_line(scene: Scene) -> str:
 
 
 def goal_of(scene: Scene) -> str:
-    if scene.stage.duels:
+    if scene.stage.duels or scene.stage.sentences:
         return scene.stage.goal
     if scene.stage.abilities and len(scene.stage.players) == 2:
         return "Checkmate the other king, or take one that ignores check."

@@ -10,7 +10,7 @@ from rogueboard.ecs.driver import Flow, decider
 from rogueboard.ecs.primitives import has, inner
 from rogueboard.ecs.world import World
 from rogueboard.scenarios import bosses, cards, spells
-from rogueboard.scenarios.narrator import traits
+from rogueboard.scenarios.narrator import filled, traits
 from rogueboard.scenarios.scene import EnemyType, Event, Outcome, Question, Scene, Stage, Status, Telegraph, Unit
 from rogueboard.systems.board import components as board
 from rogueboard.systems.board import vocabulary
@@ -85,7 +85,9 @@ def read_outcome(w: World) -> Outcome | None:
     match = board.Match(w)
     if not Flow(w).over:
         return None
-    return Outcome(None if match.winner == board.NO_WINNER else board.SIDES[match.winner], events.CAUSES[match.reason])
+    return Outcome(
+        None if match.winner == board.NO_WINNER else board.SIDES[match.winner], events.causes(w.layout)[match.reason]
+    )
 
 
 def read_to_move(w: World) -> str | None:
@@ -152,6 +154,7 @@ def read_events(w: World, plan: Plan, stage: Stage, cast: Cast) -> list[Event]:
     tiles: dict[int, list[str]] = {}
     names = plan.geometry.names  # No tile, or one past the edge, has no name.
     kinds, sides, now = cast.kinds, cast.sides, w.columns[board.Unit]
+    causes = events.causes(w.layout)
     for kind, cause, unit, other, source, target, amount in events.drain(w):
         if kind == vocabulary.TILE:
             tiles.setdefault(len(found) - 1, []).append(names[target])
@@ -170,7 +173,7 @@ def read_events(w: World, plan: Plan, stage: Stage, cast: Cast) -> list[Event]:
         found.append(
             Event(
                 events.KINDS[kind],
-                events.CAUSES[cause],
+                causes[cause],
                 None if unit == events.NOBODY else unit,
                 None if unit == events.NOBODY else plan.kinds[kinds[unit]],
                 None if other == events.NOBODY else other,
@@ -183,6 +186,11 @@ def read_events(w: World, plan: Plan, stage: Stage, cast: Cast) -> list[Event]:
         )
         if plan.spells:
             found[-1] = _among_spells(found[-1], amount, plan, stage, cast)
+        if sentence := stage.sentences.get(causes[cause]):
+            side = board.SIDES[amount] if kind == vocabulary.END and amount >= 0 else found[-1].side
+            found[-1] = replace(
+                found[-1], title=filled(sentence, side, found[-1].name, names.get(target) or names.get(source))
+            )
     for index, marked in tiles.items():
         found[index] = replace(found[index], tiles=tuple(marked))
     return found

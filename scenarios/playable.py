@@ -16,7 +16,7 @@ from rogueboard.ecs.linker import Progress
 from rogueboard.ecs.world import Layout, World
 from rogueboard.scenarios import rulebook
 from rogueboard.scenarios.complaints import complaints
-from rogueboard.scenarios.errors import ScenarioError
+from rogueboard.scenarios.errors import ModError, ScenarioError
 from rogueboard.scenarios.sources import Key, Source, built_in
 from rogueboard.systems.board.settings import SettingError
 
@@ -110,6 +110,8 @@ class Playable(ABC):
             yield
         except ValidationError as error:
             raise ScenarioError(complaints(error, self.source)) from None
+        except ModError as error:
+            raise ModError(f"{self.name}: {error}") from error.__cause__
         except SettingError as error:
             raise ScenarioError(f"{self.source.culprit(tuple(error.key.split('.')))}: {error}") from None
 

@@ -37,7 +37,8 @@ def why_not(source: str, target: str, scene: Scene, lawful: Lawful) -> str:
     (x, y), home = tile_xy(target), _rank_of(mover, 0, scene)
     if mover.kind == "king" and (abs(x - mover.x), mover.y, y) == (2, home, home):
         return why_not_castle(x < mover.x, scene, lawful)
-    return _out_of_reach(mover, target, scene) or _unsafe(mover, target, scene)
+    forbidden = "" if scene.stage.is_chess else scene.stage.forbidden
+    return _out_of_reach(mover, target, scene) or forbidden or _unsafe(mover, target, scene)
 
 
 def why_not_castle(long: bool, scene: Scene, lawful: Lawful) -> str:
@@ -140,6 +141,8 @@ def _forbidden(mover: Unit, scene: Scene) -> str:
         if mover.tile != horse:
             return f"only the horse on {horse} may move now"
         return "a charging horse jumps forward if it can, and never to where it would attack the king"
+    if scene.stage.forbidden and not (scene.status.banned or (scene.stage.boss and mover.side == "black")):
+        return scene.stage.forbidden
     if mover.side == "white":
         return "that move has just been undone, so you must find another"
     if "charging" in mover.marks:

@@ -16,6 +16,8 @@ from rogueboard.scenarios import rulebook, spells
 from rogueboard.scenarios.arena.odds import odds
 from rogueboard.scenarios.arena.scenario import CORNERS, Arena
 from rogueboard.scenarios.errors import ScenarioError
+from rogueboard.scenarios.mods import bots as mod_bots
+from rogueboard.scenarios.mods import install as modding
 from rogueboard.scenarios.observer import read_stage
 from rogueboard.scenarios.playable import BOSS, HUMAN, Playable
 from rogueboard.scenarios.scene import Stage
@@ -45,6 +47,7 @@ class Scenario(Playable):
         if self.source.is_a_fight:
             raise ScenarioError(f"{self.name}: this is one fight, and a game on a board is needed here")
         self.plan = self._make_plan()
+        self.mods = modding.switched_on(self.settings)
         self.seats = self._read_seats()
         self.usual_bot = "medium" if self.plan.alternates else "greedy"
         self._interpreted = interpreted
@@ -59,6 +62,7 @@ class Scenario(Playable):
         )
         if plan.duels:
             layout.tables[Odds], layout.make_inner = self._odds, partial(self.arena.seated_world, self.arena.seats, {})
+        modding.fit(layout, self.mods, self)
         return layout
 
     @cached_property
@@ -160,7 +164,7 @@ class Scenario(Playable):
 
     @cached_property
     def stage(self) -> Stage:
-        return read_stage(self.plan, self.resolved)
+        return modding.described(read_stage(self.plan, self.resolved), self.mods)
 
     def compile(self, progress: Progress | None = None, *extra: AnyKernel, bots: Iterable[str] = ()) -> None:
         if not self.layout.interpreted:
@@ -185,7 +189,7 @@ class Scenario(Playable):
             raise ScenarioError(f"{self.name}: max_turns: with unclaimed draws a game may never end; give a number")
         world = self.world({Seat: len(SIDES), **workspace}, self.searches(bots.values()))
         for side, bot in bots.items():
-            Seat(world, SIDES.index(side)).bot = bot_slot(bot) if bot in BOTS else 0
+            Seat(world, SIDES.index(side)).bot = bot_slot(bot) if bot in BOTS or "/" in bot else 0
         return world
 
     @staticmethod
@@ -193,29 +197,30 @@ class Scenario(Playable):
         return not SEARCHERS.keys().isdisjoint(bots)
 
     def is_slow(self, bots: Iterable[str]) -> bool:
-        return self.searches(bots)
+        return any(bot in SEARCHERS or "/" in bot for bot in bots)
 
     @cached_property
     def _searching_layout(self) -> Layout:
         return self._layout(self.layout.interpreted, SEARCHERS.values())
 
     def bot(self, name: str, side: str = "black") -> str:
-        if (name := name.strip().lower()) not in (bots := self._bots(side)):
+        if (name := name.strip().lower()) not in (bots := self._bots(side, name)):
             raise ScenarioError(f"there is no bot called {name!r}; {suggest(name, bots)}")
         return name
 
-    def _bots(self, side: str) -> list[str]:
-        return [name for name in BOTS if name != BOSS or (self.plan.boss and side == "black")]
+    def _bots(self, side: str, wanted: str = "") -> list[str]:
+        own = [name for name in BOTS if name != BOSS or (self.plan.boss and side == "black")]
+        return own + mod_bots.known(wanted)
 
     def _read_seats(self) -> dict[str, str]:
         seats = {side: player for side in SIDES if (player := getattr(self.settings.players, side)) is not None}
         for side, player in seats.items():
             if side not in self.plan.sides:
                 raise SettingError(f"players.{side}", f"{side.title()} plays only where board.sides = 4")
-            if player not in (choices := [HUMAN, *self._bots(side)]):
+            if player not in (choices := [HUMAN, *self._bots(side, player)]):
                 raise SettingError(f"players.{side}", f"nobody is called {player!r}; {suggest(player, choices)}")
         return seats
 
 
 def bot_slot(name: str) -> int:
-    return BOTS[name].hook.slot
+    return BOTS[name].hook.slot if name in BOTS else mod_bots.seat_of(name)

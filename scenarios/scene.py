@@ -206,6 +206,8 @@ class Stage:
     characters: dict[str, Character] = field(default_factory=dict)
     abilities: dict[str, Ability] = field(default_factory=dict)
     duels: bool = False
+    sentences: dict[str, str] = field(default_factory=dict)  # For mods' events, by cause
+    forbidden: str = ""  # Why a mod refuses a move
     theme: str = "castle"
 
     @property

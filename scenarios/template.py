@@ -73,7 +73,9 @@ def _kept(key: Key, values: dict[str, Any], changed: set[Key]) -> dict[str, Any]
 
 
 def _extends(name: str, file: Path) -> str:
-    return name if name in built_in() else Path(os.path.relpath(name, file.parent)).as_posix()
+    return (
+        name if name in built_in() or not Path(name).exists() else Path(os.path.relpath(name, file.parent)).as_posix()
+    )
 
 
 def _create(file: Path, text: str) -> None:
@@ -120,7 +122,7 @@ def _table(key: Key, values: dict[str, Any], changed: set[Key]) -> Iterator[str]
                 yield from ("", f"{mark(name)}[[{path}]]", *_table((*key, name, str(number)), entry, changed))
             if len(shown) < len(value):
                 yield from ("", f"# ({len(value) - len(shown):,} more are inherited, but not shown.)")
-        elif name in ("enemy", "fighter", "move", "difficulty", "world", "stage", *_ROSTER_KEYS) and not key:
+        elif name in ("enemy", "fighter", "move", "difficulty", "world", "stage", "mods", *_ROSTER_KEYS) and not key:
             yield from _table((name,), value, changed)
         else:
             yield from ("", f"[{path}]", *_table((*key, name), value, changed))

@@ -16,12 +16,12 @@ _STATUSES = {"pass": 0, "fail": 1, "undecided": 3}
 
 
 def list_scenarios(as_json: Json = False) -> None:
-    """List the built-in scenarios."""
+    """List the built-in scenarios, and those of mods."""
     from rogueboard.cli import output
-    from rogueboard.scenarios.sources import Source, built_in
+    from rogueboard.scenarios.sources import Source, every_scenario
 
-    found = [(name, Source.read(name).values) for name in built_in()]
-    rows = [(name, values["title"], values["description"]) for name, values in found]
+    found = [(name, Source.read(name).values) for name in every_scenario()]
+    rows = [(name, str(values["title"]), str(values.get("description", ""))) for name, values in found]
     if as_json:
         output.print_json({"scenarios": [dict(zip(("name", "title", "description"), r, strict=True)) for r in rows]})
     else:

@@ -1,7 +1,6 @@
 """`play` and `replay`."""
 
 import sys
-from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -18,19 +17,15 @@ if TYPE_CHECKING:
 DIFFERS = 1
 
 
-class Face(StrEnum):
-    WINDOW = "window"
-    TERMINAL = "terminal"
-
-
-Renderer = Annotated[Face, typer.Option(case_sensitive=False, help="Without a display, the terminal takes over.")]
+_FACES = "window, terminal or a mod's. Without a display, the terminal takes over."
+Renderer = Annotated[str, typer.Option(metavar="NAME", parser=str.lower, help=_FACES)]
 
 
 def play(
     scenario: Annotated[
         str | None, typer.Argument(metavar="[SCENARIO]", help="A built-in name, a TOML file or a save (.json).")
     ] = None,
-    renderer: Renderer = Face.WINDOW,
+    renderer: Renderer = "window",
     watch: Annotated[bool, typer.Option("--watch", help="Start again whenever the file is saved.")] = False,
     resume: Annotated[bool, typer.Option("--resume", help="Go on with the newest save.")] = False,
     game: Annotated[int, typer.Option(metavar="N", help="Play this game of the seed's batch.")] = 0,
@@ -42,7 +37,7 @@ def play(
 
     request = Request.of(scenario, read_settings(settings), seed, game, watch, resume)
     if not _in_window(renderer, request):
-        _in_terminal(request)
+        _in_terminal(renderer, request)
 
 
 def replay(
@@ -51,7 +46,7 @@ def replay(
     verify: Annotated[bool, typer.Option("--verify", help="Play it again, and exit 1 if it differs.")] = False,
     export: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a .gif, .png, .pgn or .json file.")] = None,
     step: Annotated[int | None, typer.Option(metavar="N", min=0, help="The last step to export.")] = None,
-    renderer: Renderer = Face.WINDOW,
+    renderer: Renderer = "window",
     as_json: Json = False,
 ) -> None:
     """Watch, verify or export a recorded game."""
@@ -112,7 +107,7 @@ def replay(
     elif lines:
         output.say("\n".join(lines))
     elif not _in_window(renderer, Request(replay=record)):
-        _in_terminal(Request(replay=record))
+        _in_terminal(renderer, Request(replay=record))
     raise typer.Exit(DIFFERS if verify and difference else 0)
 
 
@@ -139,12 +134,12 @@ def _export(record: "Replay | DuelReplay", path: Path, source: Path, imported: "
         images.save(path)
 
 
-def _in_window(renderer: Face, request: "Request") -> bool:
+def _in_window(renderer: str, request: "Request") -> bool:
     """Answers False if the terminal must do it."""
     from rogueboard.cli import output
     from rogueboard.renderers.window import NoDisplay, run
 
-    if renderer is Face.WINDOW:
+    if renderer == "window":
         try:
             run(request)
             return True
@@ -153,12 +148,12 @@ def _in_window(renderer: Face, request: "Request") -> bool:
     return False
 
 
-def _in_terminal(request: "Request") -> None:
+def _in_terminal(renderer: str, request: "Request") -> None:
     from rogueboard.cli import output
     from rogueboard.lab.workshop import compiling
     from rogueboard.renderers import prompt
     from rogueboard.renderers.console import camp, fights, march
-    from rogueboard.renderers.terminal import TerminalRenderer
+    from rogueboard.renderers.modded import terminal_for
     from rogueboard.scenarios.arena.duel import Duel
     from rogueboard.scenarios.campaign.campaign import Campaign
     from rogueboard.scenarios.replay import Replay
@@ -166,7 +161,7 @@ def _in_terminal(request: "Request") -> None:
     from rogueboard.scenarios.souls.run import Run
     from rogueboard.scenarios.souls.scenario import Practice
 
-    screen = TerminalRenderer()
+    screen = terminal_for(renderer)
     if request.replay:
         if isinstance(record := request.read_replay(), Replay):
             prompt.watch_replay(record, screen, pause=sys.stdin.isatty())

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rogueboard.ecs.columns import Workspace
-from rogueboard.ecs.events import CAUSES
+from rogueboard.ecs.events import causes
 from rogueboard.ecs.kernels import AnyKernel
 from rogueboard.envs.legend import Legend
 from rogueboard.scenarios import loading
@@ -171,7 +171,7 @@ class Worlds:
         if not (episode["done"] and episode["reason"]):
             return info
         winner = None if episode["winner"] == NO_WINNER else SIDES[episode["winner"]]
-        return info | {"winner": winner, "reason": CAUSES[episode["reason"]]}
+        return info | {"winner": winner, "reason": causes(self.scenario.layout)[episode["reason"]]}
 
     def game(self, row: int) -> Game | Duel:
         self._take_down(row)

@@ -31,7 +31,7 @@ def simulate(
         if workshop.out:
             from rogueboard.lab.table import GamesWriter
 
-            writer = GamesWriter(workshop.out)
+            writer = GamesWriter(workshop.out, lineup.causes)
             cleanup.callback(writer.discard)
 
         def take(chunks: list[Chunk]) -> None:
@@ -49,7 +49,7 @@ def simulate(
         while totals.games < min(most, wanted()) and not workshop.stopped:
             workshop.play([lineup], range(totals.games, min(most, wanted())), take)
         summary = totals.summary(workshop)
-        summary._rows = np.concatenate(kept) if keep else None
+        summary._rows, summary._causes = np.concatenate(kept) if keep else None, lineup.causes
         if wanted() > totals.games == most:
             summary.warnings.append(f"{most:,} games were too few for that precision")
         if workshop.out and summary.games:

@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.csv
 import pyarrow.parquet as pq
 
-from rogueboard.ecs.events import CAUSES, CODES
+from rogueboard.ecs.events import CODES
 from rogueboard.ecs.world import Rows
 from rogueboard.lab.journal import FOLDER
 from rogueboard.lab.outcomes import OUTCOMES, outcome_codes
@@ -24,13 +24,13 @@ _CHRONICLED = ("lead_changes", "margin")
 _GAMES = "games.parquet", "games.csv"
 
 
-def arrow_table(results: Rows, first: int = 0, chronicled: bool = True) -> Any:
+def arrow_table(results: Rows, causes: dict[int, str], first: int = 0, chronicled: bool = True) -> Any:
     digests = results["digest"].astype(">i8").tobytes().hex().encode()
     return pa.table(
         {
             "game": np.arange(first, first + len(results), dtype=np.int64),
             "outcome": pa.array(OUTCOMES).take(outcome_codes(results)),
-            "reason": pa.array([CAUSES.get(code, "") for code in range(CODES)]).take(results["reason"]),
+            "reason": pa.array([causes.get(code, "") for code in range(CODES)]).take(results["reason"]),
             **{name: results[name].astype(np.int32) for name in _NUMBERS},
             "digest": pa.array(np.frombuffer(digests, "S16")).cast(pa.string()),
             **{name: results[name].astype(np.int32) for name in _CHRONICLED * chronicled},
@@ -71,13 +71,13 @@ def _as_text(cell: Any) -> Any:
 class GamesWriter:
     """Streams rows to hidden files, which take the place of any older games only on `finish`."""
 
-    def __init__(self, folder: Path) -> None:
-        self._folder, self._scratch = folder, folder / FOLDER / "games"
+    def __init__(self, folder: Path, causes: dict[int, str]) -> None:
+        self._folder, self._scratch, self._causes = folder, folder / FOLDER / "games", causes
         self._held = [np.empty(0, Result.dtype_)]
         self._written = 0
         with files.writing(folder):
             self._scratch.mkdir(parents=True, exist_ok=True)
-            kinds, schema = (pq.ParquetWriter, pyarrow.csv.CSVWriter), arrow_table(self._held[0]).schema
+            kinds, schema = (pq.ParquetWriter, pyarrow.csv.CSVWriter), arrow_table(self._held[0], causes).schema
             self._writers = [kind(self._scratch / name, schema) for kind, name in zip(kinds, _GAMES, strict=True)]
 
     def add(self, results: Rows) -> None:
@@ -100,7 +100,7 @@ class GamesWriter:
     def _flush(self) -> None:
         results = np.concatenate(self._held)
         for start in range(0, len(results), _ROW_GROUP):
-            table = arrow_table(results[start : start + _ROW_GROUP], self._written + start)
+            table = arrow_table(results[start : start + _ROW_GROUP], self._causes, self._written + start)
             with files.writing(self._folder):
                 for writer in self._writers:
                     writer.write_table(table)

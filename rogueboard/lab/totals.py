@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rogueboard.ecs.events import CAUSES, CODES, KINDS
+from rogueboard.ecs.events import CODES, KINDS
 from rogueboard.ecs.world import Rows
 from rogueboard.lab.history import History
 from rogueboard.lab.metrics import METRICS, USUAL_METRICS, Metric
@@ -82,6 +82,7 @@ class Summary(Study):
 
     def __post_init__(self) -> None:
         self._rows: Rows | None = None
+        self._causes: dict[int, str] = {}
 
     @cached_property
     def table(self) -> Any:
@@ -90,7 +91,7 @@ class Summary(Study):
 
         if self._rows is None:
             raise ValueError("the games were not kept")
-        return arrow_table(self._rows, chronicled=bool(self.history))
+        return arrow_table(self._rows, self._causes, chronicled=bool(self.history))
 
     @property
     def hardest(self) -> Leg:
@@ -145,13 +146,14 @@ class Totals:
         counts = zip(OUTCOMES, self.outcomes.tolist(), strict=True)
         outcomes = {name: count for name, count in counts if name not in SIDES[max(2, len(self.lineup.bots)) :]}
         events: dict[str, dict[str, int]] = {}
+        names = self.lineup.causes
         for code in np.flatnonzero(self.counts.get("events", 0)).tolist():
-            events.setdefault(KINDS[code // CODES], {})[CAUSES[code % CODES]] = int(self.counts["events"][code])
+            events.setdefault(KINDS[code // CODES], {})[names[code % CODES]] = int(self.counts["events"][code])
         return Summary(
             **heading(self.lineup, workshop, self.games),
             outcomes=outcomes,
             rates={name: rate(count, self.games) for name, count in outcomes.items()},
-            reasons={CAUSES[code]: count for code, count in enumerate(self.reasons.tolist()) if count},
+            reasons={names[code]: count for code, count in enumerate(self.reasons.tolist()) if count},
             turns=self.measures["turns"].mean_count(),
             pieces_lost=self.measures["pieces-lost"].mean_count(),
             enemies_killed=self.measures["enemies-killed"].mean_count(),
