@@ -24,11 +24,11 @@ ARMIES: dict[str, Colour] = {"white": PAPER, "black": (96, 98, 108), "red": (224
 
 # What the window shows in place of the colours that carry a meaning, for players who confuse red with green.
 COLOUR_BLIND: dict[Colour, Colour] = {
-    RED: (214, 48, 0),
-    ROSE: (255, 140, 90),
-    AMBER: (255, 176, 0),
-    YELLOW: (255, 250, 150),
-    GREEN: (130, 240, 255),
+    RED: (232, 10, 0),
+    ROSE: (218, 102, 101),
+    AMBER: (255, 189, 0),
+    YELLOW: (228, 255, 166),
+    GREEN: (151, 238, 255),
     BLUE: (40, 110, 255),
-    PURPLE: (214, 110, 190),
+    PURPLE: (176, 90, 193),
 }

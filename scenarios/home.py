@@ -146,8 +146,8 @@ class Profile(BaseModel):
     model_config = ConfigDict(extra="allow")  # Another version's keys are kept.
 
     muted: bool = False
-    volume: int = Field(80, ge=0, le=100)
-    animation_speed: float = Field(1.0, ge=0.25, le=4)
+    volume: int = Field(default=80, ge=0, le=100)
+    animation_speed: float = Field(default=1.0, ge=0.25, le=4)
     reduced_motion: bool = False
     colour_blind: bool = False
     cleared: dict[str, Best] = {}

@@ -2,6 +2,7 @@
 
 import contextlib
 import math
+import sys
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -43,6 +44,11 @@ _WAYS = {"LEFT": (-1, 0), "UP": (0, -1), "RIGHT": (1, 0), "DOWN": (0, 1)}
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+
+def _name_of(symbol: int) -> str:
+    """X11 makes another key of Tab while Shift is held, and pyglet knows that one only by its code."""
+    return "TAB" if sys.platform == "linux" and symbol == key.user_key(23) else key.symbol_string(symbol)
 
 
 def _guarded(method: Callable[Concatenate["Client", P], T]) -> Callable[Concatenate["Client", P], T | bool]:
@@ -374,7 +380,7 @@ class Client:
 
     @_guarded
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
-        if not self._grabbed(name := key.symbol_string(symbol)):
+        if not self._grabbed(name := _name_of(symbol)):
             self._shortcut(name, modifiers)
         return pyglet.event.EVENT_HANDLED  # Or Escape would close the window.
 
@@ -426,7 +432,7 @@ class Client:
             self.screen.key("ENTER" if name in _ENTERS else name, command)
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
-        self._keys.discard(key.symbol_string(symbol))
+        self._keys.discard(_name_of(symbol))
 
     def on_deactivate(self) -> None:
         self._keys.clear()

@@ -79,13 +79,13 @@ class Actor:
         elif "invulnerable" in marks:
             puppet.colour, puppet.wash = (200, 225, 255), 0.45
         elif "burning" in marks:
-            puppet.colour, puppet.wash = palette.AMBER, 0.3 + 0.15 * math.sin(22 * self._clock)
+            puppet.colour, puppet.wash = palette.AMBER, 0.35
         else:
             puppet.wash = 0
 
     def draw(self, ground: Ground) -> None:
         fighter, move = self.fighter, self.move
-        for born, ghost in self._ghosts:
+        for born, ghost in () if ground.canvas.calm else self._ghosts:
             if (left := min(1, 1 - (self._clock - born) / _GHOST_SECONDS)) > 0:
                 replace(ghost, colour=COLOURS[fighter.side], wash=1, alpha=0.22 * left).draw(ground)
         if move and move.kind == "flight":
@@ -122,7 +122,7 @@ class Actor:
             done = progress(fighter, move)
             colour = palette.RED if move.unblockable else palette.PURPLE if move.hits > 1 else palette.YELLOW
             if move.look == "flame":
-                size = 0.6 + 1.2 * fighter.charge + 0.06 * math.sin(40 * self._clock)
+                size = 0.6 + 1.2 * fighter.charge + 0.06 * math.sin(40 * self._clock) * (not ground.canvas.calm)
                 ground.put(fx.GLOW, puppet.tip, size=(size, size), colour=palette.AMBER)
                 ground.put(fx.SHOTS["flame"], puppet.tip, -90, size=(0.45 * size, 0.45 * size))
                 ground.put(

@@ -88,13 +88,14 @@ class Effects:
         self.words = [word for word in self.words if word.age < _WORD_SECONDS]
 
     def draw(self, ground: Ground) -> None:
-        for mote in self.motes:
+        calm = ground.canvas.calm
+        for mote in [] if calm else self.motes:
             done = mote.age / mote.seconds
             size = mote.size[0] + (mote.size[1] - mote.size[0]) * (1 - (1 - done) ** 2)
             angle = math.degrees(math.atan2(mote.speed[1], mote.speed[0])) if mote.angle is None else mote.angle
             ground.put(mote.sprite, mote.at, angle, mote.facing, (size, size), mote.colour, min(1, 2 - 2 * done))
         for word in self.words:
             done = word.age / _WORD_SECONDS
-            x, y = ground.point(word.at[0], word.at[1] + 30 * math.sqrt(done))
+            x, y = ground.point(word.at[0], word.at[1] + 30 * (1 if calm else math.sqrt(done)))
             at = min(max(x, 90), ground.canvas.whole.width - 90), y
             outlined(ground.canvas, word.words, at, WORD_SIZE, word.colour, min(1, 4 - 4 * done))

@@ -33,6 +33,11 @@ def keep(host: Host, played: Run | Duel) -> None:
     host.jobs.queue(keeping.errand(played), lambda warnings: host.toast(" ".join(warnings)) if warnings else None)
 
 
+def pause_card(ui: Ui) -> Rect:
+    """It leaves the bars in sight."""
+    return Rect.around((ui.whole.centre[0], ui.whole.centre[1] + 60), 1080, 570)
+
+
 class Fighting(Ringside):
     """A subclass may change `view_type`, and any method without an underscore."""
 
@@ -167,10 +172,11 @@ class Fighting(Ringside):
         if self.over:
             self.draw_ending(ui)
             return
-        self.draw_footer(ui)
-        self.draw_call(ui)
         if self.paused:
             self.draw_pause(ui)
+        else:
+            self.draw_footer(ui)
+            self.draw_call(ui)
 
     def draw_footer(self, ui: Ui) -> None:
         room = Rect(ui.whole.centre[0] - 588, ui.whole.bottom - 56, 1176, 46)
@@ -199,7 +205,8 @@ class Fighting(Ringside):
         ui.shut_out(0.55)
         ring = self.view.frame.ring
         bodies = [body for side in COLOURS if (body := self.body_of(side)) and body.piece in ring.kits]
-        room = ui.card(Rect.around(ui.whole.centre, 1080, 570))
+        card = pause_card(ui)
+        room = ui.card(card)
         ui.text("Paused", (room.x, room.y + 12), 30, weight="Bold")
         ui.text(self.pause_note(), (room.right, room.y + 14), 14, palette.MUTED, align=1)
         for place, body in zip(Rect(room.x, room.y + 50, room.width, 0).columns(2, 44), bodies, strict=False):
@@ -216,6 +223,9 @@ class Fighting(Ringside):
             Button("Menu", self.to_menu, "menu"),
         ]
         ui.row(Rect(room.x, room.bottom - 50, room.width, 50), buttons)
+        for tip in self.view.tips:  # There is time to read them now, and the keyboard is free to reach them.
+            if tip.over.bottom < card.y:
+                ui.fact(*tip)
 
     def pause_note(self) -> str:
         return f"Seed {self.duel.seed}  ·  {self.view.frame.ring.title}"

@@ -3,18 +3,21 @@
 import math
 
 from rogueboard.renderers import palette
+from rogueboard.renderers.window.arena import move_list
 from rogueboard.renderers.window.arena.actor import COLOURS
 from rogueboard.renderers.window.arena.ground import Ground
 from rogueboard.renderers.window.arena.lettering import figures
 from rogueboard.renderers.window.arena.puppet import FLASK, head_of, piece_of
 from rogueboard.renderers.window.canvas import Canvas
 from rogueboard.renderers.window.rects import Rect
+from rogueboard.renderers.window.widgets import Tip
 from rogueboard.scenarios.arena.view import Fighter, Frame
 
 _WIDEST, _CLOCK, _PORTRAIT = 1176, 92, 88
 _HOLD, _DRAIN = 0.6, 0.5  # Seconds that lost health lingers, and bars a second that it then runs out at
 _LOW, _HURRY, _MOST_FLASKS = 0.25, 10, 12
 _STAMINA = (92, 205, 220)
+_STAMINA_RULE = "Dodges, shots and specials spend it, and it returns when you stop. With none left you are slowed."
 
 
 class Gauge:
@@ -44,16 +47,17 @@ def draw_bar(canvas: Canvas, rect: Rect, way: int, *fills: tuple[float, palette.
     canvas.fill(rect._replace(height=rect.height / 3), palette.WHITE, 0.16)
 
 
-def draw_bars(canvas: Canvas, frame: Frame, fighter: Fighter, gauge: Gauge, who: str, clock: float) -> None:
+def draw_bars(canvas: Canvas, frame: Frame, fighter: Fighter, gauge: Gauge, who: str, clock: float) -> list[Tip]:
+    """Answers with what each part means."""
     room, way = room_of(canvas, fighter.side), 1 if fighter.side == "white" else -1
-    align, blink = (1 - way) / 2, math.sin(14 * clock) > 0
+    align, blink = (1 - way) / 2, canvas.calm or math.sin(14 * clock) > 0
 
     def span(start: float, y: float, width: float, height: float) -> Rect:
         return Rect(room.x + start if way > 0 else room.right - start - width, room.y + y, width, height)
 
     face = span(0, 2, _PORTRAIT - 4, _PORTRAIT - 4)
     canvas.box(face.inset(-3), COLOURS[fighter.side], radius=14)
-    canvas.box(face, (138, 122, 160), radius=11)
+    canvas.box(face, palette.STONE, radius=11)
     Ground(canvas, (face.centre[0], face.bottom - 14), 1.25).put(
         head_of(piece_of(fighter), fighter.side), (0, 0), 0, way
     )
@@ -74,18 +78,33 @@ def draw_bars(canvas: Canvas, frame: Frame, fighter: Fighter, gauge: Gauge, who:
     words, ink = ("EXHAUSTED", palette.ROSE) if spent else ("STAMINA", palette.MUTED)
     canvas.text(words, (edge, room.y + 86), 12, ink, "Bold", align)
 
-    kit = frame.ring.kits.get(fighter.piece or "")
+    kit, whose = frame.ring.kits.get(fighter.piece or ""), f"{fighter.side.title()}'s"
+    tips = [
+        Tip(health, f"{whose} health", f"{left} of {fighter.max_health:g}. Red is what the last blows took."),
+        Tip(stamina._replace(height=30), f"{whose} stamina", _STAMINA_RULE),
+    ]
+    if kit:
+        tips.insert(
+            0, Tip(face, f"{whose} {kit.key.title()}", f"{kit.role}. Attack {kit.attack}, defense {kit.defense}.")
+        )
     if move := frame.ring.moves.get(kit.moves.get("special", "") if kit else ""):
         special, ready = span(start + 254, 63, health.width - 254, 10), not fighter.cooldown
         share = 1 - fighter.cooldown / max(1, move.cooldown)
         draw_bar(canvas, special, way, (share, palette.PURPLE if ready else (112, 92, 150)))
+        words = f"{move_list.note_of(move)} It is ready when this bar is full.".strip()
+        tips.append(Tip(special._replace(height=30), f"{whose} {move.title}", words))
         at = edge + way * 254, room.y + 86
         canvas.text(move.title.upper(), at, 12, palette.PAPER if ready else palette.MUTED, "Bold", align, room=180)
     for flask in range(min(fighter.flasks, _MOST_FLASKS)):
         Ground(canvas, span(4 + 26 * flask, 102, 24, 24).centre, 1).put(FLASK, (0, 0))
+    if fighter.flasks:
+        rack = span(4, 100, 26 * min(fighter.flasks, _MOST_FLASKS), 28)
+        tips.append(Tip(rack, f"{whose} flasks", f"{fighter.flasks} left. Each heals, unless a blow lands first."))
+    return tips
 
 
-def draw_clock(canvas: Canvas, frames_left: int) -> None:
+def draw_clock(canvas: Canvas, frames_left: int) -> Tip:
     seconds, rect = math.ceil(frames_left / 60), Rect.around((canvas.whole.centre[0], 59), _CLOCK - 14, 62)
     canvas.box(rect, palette.INK, radius=14)
     figures(canvas, str(seconds), rect.centre, 40, palette.ROSE if seconds <= _HURRY else palette.PAPER)
+    return Tip(rect, "The clock", "The seconds that are left. A duel between pieces then goes to the less hurt.")

@@ -7,6 +7,7 @@ from rogueboard.renderers import palette
 from rogueboard.renderers.window.arena.lettering import keycap, keycap_width
 from rogueboard.renderers.window.canvas import Canvas
 from rogueboard.renderers.window.rects import Rect
+from rogueboard.renderers.window.widgets import Ui
 from rogueboard.scenarios.arena.view import Move, Ring
 
 _NOTES = {  # By look
@@ -36,6 +37,10 @@ class Entry(NamedTuple):
     move: Move | None = None
 
 
+def note_of(move: Move) -> str:
+    return _NOTES.get(move.look, "")
+
+
 def entries(ring: Ring, piece: str | None, flasks: int = 0) -> list[Entry]:
     kit = ring.kits.get(piece or "")
     moves = {button: ring.moves[key] for button, key in (kit.moves if kit else {}).items() if key in ring.moves}
@@ -50,23 +55,24 @@ def entries(ring: Ring, piece: str | None, flasks: int = 0) -> list[Entry]:
             word = {"special": move.title.removesuffix(" Strike").rpartition(" ")[2], "jump": "Fly"}.get(
                 button, button.title()
             )
-            found.append(
-                Entry(("up" if button == "jump" else button,), word, move.title, _NOTES.get(move.look, ""), move)
-            )
+            found.append(Entry(("up" if button == "jump" else button,), word, move.title, note_of(move), move))
     return found + [Entry(("item",), "Flask", "Flask", _NOTES["flask"])] * bool(flasks)
 
 
-def draw_strip(canvas: Canvas, room: Rect, listed: list[Entry], labels: Mapping[str, str], held: Set[str]) -> None:
+def draw_strip(ui: Ui, room: Rect, listed: list[Entry], labels: Mapping[str, str], held: Set[str]) -> None:
     """Keys over what they do. One lights up while it is held."""
-    widths = [sum(keycap_width(canvas, labels[button]) + 3 for button in entry.buttons) - 3 for entry in listed]
-    cells = [max(width, canvas.measure(e.word, 14, "SemiBold")) for e, width in zip(listed, widths, strict=True)]
+    widths = [sum(keycap_width(ui, labels[button]) + 3 for button in entry.buttons) - 3 for entry in listed]
+    cells = [max(width, ui.measure(e.word, 14, "SemiBold")) for e, width in zip(listed, widths, strict=True)]
     gap = min(26, (room.width - sum(cells)) / len(cells))
     left = room.centre[0] - (sum(cells) + gap * (len(cells) - 1)) / 2
     for entry, width, cell in zip(listed, widths, cells, strict=True):
         x = left + (cell - width) / 2
         for button in entry.buttons:
-            x += keycap(canvas, labels[button], (x, room.y + 11), button in held) + 3
-        canvas.text(entry.word, (left + cell / 2, room.y + 35), 14, palette.PAPER, "SemiBold", 0.5)
+            x += keycap(ui, labels[button], (x, room.y + 11), button in held) + 3
+        ui.text(entry.word, (left + cell / 2, room.y + 35), 14, palette.PAPER, "SemiBold", 0.5)
+        words = "\n".join(filter(None, (entry.note, _figures(entry.move) if entry.move else "")))
+        if words:
+            ui.tip(Rect(left, room.y, cell, room.height), words, entry.title)
         left += cell + gap
 
 

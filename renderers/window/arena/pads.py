@@ -12,7 +12,7 @@ _ACROSS, _UPRIGHT, _PULLED = 0.4, 0.65, 0.4  # A stick must go further up, or wa
 
 
 class Pads:
-    def __init__(self, changed: Callable[[str, bool], None]) -> None:
+    def __init__(self, changed: Callable[[str, bool], object]) -> None:
         self._changed = changed
         self._numbers: dict[Any, int] = {}
         self._held: dict[tuple[int, str], set[str]] = {}  # By pad and by the part of it that holds them

@@ -18,7 +18,12 @@ from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.arena.view import Kit
 
 _OPPONENTS = {"Novice": "novice", "Average": "average", "Expert": "expert", "A friend": "human"}
-_STATS = "health", "attack", "defense", "stamina"
+_STATS = {
+    "health": "The damage that it can take before it falls.",
+    "attack": "The damage of its blows, before the foe's defense.",
+    "defense": "It softens every blow that lands.",
+    "stamina": "What dodges, shots and specials spend.",
+}
 _CARD = 400
 
 
@@ -30,10 +35,10 @@ class Picking(Screen):
         self.duel, self.seed, frame = duel, seed, duel.frame()
         self.ring, self.opponent = frame.ring, duel.seats["black"]
         self.pieces = {fighter.side: fighter.kind for fighter in frame.fighters}
-        self._clock = 0.0
+        self._clock, self.source = 0.0, duel.scenario.source
 
     def update(self, seconds: float, keys: Set[str]) -> bool:
-        self._clock += seconds
+        self._clock += seconds * self.host.profile.animation_speed * (not self.host.profile.reduced_motion)
         return False
 
     def key(self, name: str, command: bool) -> None:
@@ -81,16 +86,20 @@ class Picking(Screen):
         kits, colour = self.ring.kits, COLOURS[side]
         room, kit = ui.card(rect, colour).inset(-8), kits[self.pieces[side]]
         for place, piece in zip(room._replace(height=58).columns(len(kits), 6), kits, strict=True):
-            choose = Button(f"{side.title()} {piece}", partial(self._choose, side, piece))
-            ui.plate(place, choose, palette.GOLD if piece == kit.key else (138, 122, 160))
+            choose = Button(f"{side.title()} {piece}", partial(self._choose, side, piece), tip=piece.title())
+            ui.plate(place, choose, palette.GOLD if piece == kit.key else palette.STONE)
             Ground(ui, (place.centre[0], place.bottom - 10), 0.82).put(head_of(piece, side), (0, 0))
         width = ui.text(kit.key.title(), (room.x, room.y + 86), 28, weight="Black")
         ui.text(kit.role, (room.x + width + 12, room.y + 89), 16, palette.GOLD, "SemiBold")
-        for row, stat in enumerate(_STATS):
+        for row, (stat, meaning) in enumerate(_STATS.items()):
             y, most = room.y + 122 + 22 * row, max(getattr(known, stat) for known in kits.values())
+            ui.tip(Rect(room.x, y - 11, room.width, 22), meaning, stat.title())
             ui.text(stat.title(), (room.x, y), 15, palette.MUTED, "SemiBold")
             ui.bar(Rect(room.x + 76, y - 4, room.width - 120, 9), getattr(kit, stat) / max(1, most))
             ui.text(str(getattr(kit, stat)), (room.right, y), 15, weight="Bold", align=1)
+        ui.text(
+            "A and D" if side == "white" else "Left and Right", (room.right, room.y + 89), 12, palette.MUTED, align=1
+        )
         self._moves(ui, room._replace(y=room.y + 206), kit)
 
     def _moves(self, ui: Ui, room: Rect, kit: Kit) -> None:

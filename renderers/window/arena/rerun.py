@@ -85,16 +85,24 @@ class Rerun(Ringside):
             Rect(ui.whole.centre[0] - 570, ui.whole.bottom - 56, 1140, 44),
             self.paused or self.at == self._last,
         )
-        self._track = Rect(foot.x + 230, foot.centre[1] - 4, foot.width - 574, 8)
+        self._track = Rect(foot.x + 230, foot.centre[1] - 4, foot.width - 626, 8)
         ui.bar(self._track, self.at / max(1, self._last))
+        ui.tip(self._track.inset(-14), "Drag it, or press Up and Down to skip a second.")
         reel = [
             Button("Back", partial(self.go_to, self.at - 1) if self.at else None, "previous", "Left"),
             Button("Play" if resting else "Pause", self.toggle, "play" if resting else "pause", "Space"),
             Button("Forward", partial(self.go_to, self.at + 1) if self.at < self._last else None, "next", "Right"),
-            Button("Hitboxes", self._show_boxes, "boxes", "H"),
+            Button("Hitboxes", self._show_boxes, "boxes", "H", tip="Red can hit, and green can be hit."),
         ]
         ui.row(foot._replace(width=206), reel, icon_only=True)
-        take_over = Button("Take over", None if self.view.frame.outcome else self._take_over, "gamepad", "T")
+        ui.button(Rect(foot.right - 374, foot.y, 46, foot.height), self.host.settings_button(), icon_only=True)
+        take_over = Button(
+            "Take over",
+            None if self.view.frame.outcome else self._take_over,
+            "gamepad",
+            "T",
+            tip="Fight on from this frame.",
+        )
         ui.button(Rect(foot.right - 320, foot.y, 156, foot.height), take_over)
         leave = Button("Skip", self._leave, "next") if self.on_board else Button("Menu", self._leave, "menu")
         ui.button(Rect(foot.right - 156, foot.y, 156, foot.height), leave)

@@ -31,6 +31,7 @@ class Ringside(Screen):
         self.hitstop = max(map(self.view.hitstop, happenings), default=0)
 
     def update(self, seconds: float, keys: Set[str]) -> bool:
+        self.view.calm, self.view.pace = self.host.profile.reduced_motion, self.host.profile.animation_speed
         if self.paused or self.host.covered:
             return False
         self._due += seconds * RATE

@@ -14,7 +14,20 @@ from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.arena.view import Frame, Happening
 from rogueboard.scenarios.narrator import counted
 
-_DUMMIES = "stand", "guard", "parry", "hop", "swing", "novice", "average", "expert"
+_DUMMIES = {
+    "stand": "It does nothing.",
+    "guard": "It holds its block.",
+    "parry": "It tries to parry.",
+    "hop": "It keeps jumping.",
+    "swing": "It attacks at a steady beat, for you to parry.",
+    "novice": "It fights back, badly.",
+    "average": "It fights back.",
+    "expert": "It fights back, well.",
+}
+_METER = (
+    "A row for each fighter, yours on top, counting the frames of each part of a move. "
+    "Advantage is how many frames sooner than the dummy you can act."
+)
 
 
 class Training(Fighting):
@@ -69,20 +82,24 @@ class Training(Fighting):
     def draw_footer(self, ui: Ui) -> None:
         super().draw_footer(ui)
         left = ui.whole.centre[0] - 570
-        self.meter.draw(ui, Rect(left + 120, ui.whole.bottom - 99, 900, 38))
+        self.meter.draw(ui, meter := Rect(left + 120, ui.whole.bottom - 99, 900, 38))
+        ui.tip(meter._replace(y=meter.y - 24, height=62), _METER, "The frame meter")
+        ui.tip(
+            Rect(left, 180, 110, 19 * len(self.history.lines)), "What you held, newest first, and for how many frames."
+        )
         self.history.draw(ui, left, 190)
         ui.text("Dummy", (left, 143), 15, palette.GOLD, "Bold")
         for number, (rect, dummy) in enumerate(
             zip(Rect(left + 62, 128, 690, 30).columns(8, 5), _DUMMIES, strict=True), 1
         ):
             chosen = self.duel.seats["black"] == dummy
-            button = Button(dummy.title(), partial(self._seat, dummy), key=f"_{number}")
+            button = Button(dummy.title(), partial(self._seat, dummy), key=f"_{number}", tip=_DUMMIES[dummy])
             ui.plate(rect, button, palette.GOLD if chosen else palette.PANEL)
             ui.text(f"{number}  {button.label}", rect.centre, 14, palette.INK if chosen else palette.PAPER, "Bold", 0.5)
         tools = [
             Button("Run" if self.frozen else "Stop time", self._freeze, "play" if self.frozen else "clock", "P"),
             Button("One frame", self._next_frame, "next", "O"),
-            Button("Hitboxes", self._show_boxes, "boxes", "H"),
+            Button("Hitboxes", self._show_boxes, "boxes", "H", tip="Red can hit, and green can be hit."),
             Button("Start again", self.restart, "restart", "R"),
             Button("Fighters", self.pick, "duel", "F"),
         ]

@@ -11,7 +11,7 @@ from rogueboard.renderers.window.arena.actor import COLOURS, TELEPORT, Actor
 from rogueboard.renderers.window.arena.ground import Ground, draw_scenery
 from rogueboard.renderers.window.arena.lettering import figures, outlined
 from rogueboard.renderers.window.rects import Point
-from rogueboard.renderers.window.widgets import Ui
+from rogueboard.renderers.window.widgets import Tip, Ui
 from rogueboard.scenarios.arena.view import Box, Fighter, Frame, Happening, Shot
 
 _CHEER_AFTER, _FALL = 0.8, 1400
@@ -34,8 +34,15 @@ class ArenaView:
         self.shots: list[Shot] = []
         self.boxes = False  # Whether hitboxes and hurtboxes are shown
         self.clock = self.ended = 0.0  # Seconds in all, and since the outcome
+        self.calm, self.pace = False, 1.0  # Reduced motion, and the speed of all that is only for show
+        self.tips: list[Tip] = []  # For the bars of the last picture
         self._shake, self._warmed = 0.0, 0.0
         self.update(0, 1)
+
+    @property
+    def sway(self) -> float:
+        """The clock of whatever only pulses or drifts. Under reduced motion it stands still."""
+        return 0 if self.calm else self.clock
 
     def show(self, frame: Frame, happenings: Sequence[Happening] = ()) -> None:
         self._before, self.frame = self.frame, frame
@@ -60,8 +67,8 @@ class ArenaView:
         for fighter in self.fighters:
             self.actors[fighter.id].update(fighter, frame.ring.moves.get(fighter.move or ""), seconds, frozen)
         for side, (left, most) in frame.health.items():
-            self.gauges[side].update(left / max(most, 1e-9), seconds)
-        self.effects.update(seconds)
+            self.gauges[side].update(left / max(most, 1e-9), self.pace * seconds)
+        self.effects.update(self.pace * seconds)
 
     def _smoothed(self, before: Fighter, fighter: Fighter, blend: float) -> Fighter:
         if outcome := self.frame.outcome:  # The rules have stopped, so the last fall and the cheer are ours.
@@ -137,7 +144,7 @@ class ArenaView:
                 effects.spray(fx.DROP, at, _BLOOD, 16, way, 900)
                 self.shake(11)
                 self.play("blast")
-        if flash and fighter.id in self.actors:
+        if flash and not self.calm and fighter.id in self.actors:
             self.actors[fighter.id].flash(flash)
 
     def _act(self, happening: Happening, fighter: Fighter) -> None:
@@ -171,7 +178,8 @@ class ArenaView:
     # Drawing
 
     def draw(self, ui: Ui) -> None:
-        jolt = self._shake * math.sin(71 * self.clock), 0.6 * self._shake * math.sin(53 * self.clock)
+        shake, self.tips = 0 if self.calm else self._shake, []
+        jolt = shake * math.sin(71 * self.clock), 0.6 * shake * math.sin(53 * self.clock)
         ground = Ground.fitted(ui, self.frame.ring, jolt)
         if self._warmed != ui.scale * ground.zoom:
             self._warmed = ui.scale * ground.zoom
@@ -189,6 +197,8 @@ class ArenaView:
         for side in self.frame.health:
             self.draw_bars(ui, side)
         self.draw_overlay(ui, ground)
+        for over, heading, words in self.tips:
+            ui.tip(over, words, heading)
 
     def warm_up(self, ground: Ground) -> None:
         """Make the stamps now, or the first blow would make its frame late."""
@@ -215,20 +225,20 @@ class ArenaView:
         look = move.look if move and move.look in fx.SHOTS else "flame"
         at, size = ((box.left + box.right) / 2, (box.bottom + box.top) / 2), 0.65 + 0.55 * shot.charge
         ground.put(fx.GLOW, at, size=(1.5 * size,) * 2, colour=palette.AMBER if look == "flame" else palette.PURPLE)
-        flicker = size * (1 + 0.1 * math.sin(45 * self.clock))
+        flicker = size * (1 + 0.1 * math.sin(45 * self.sway))
         ground.put(fx.SHOTS[look], at, 0, shot.direction or 1, (flicker, size))
 
     def draw_bars(self, ui: Ui, side: str) -> None:
         for fighter in [body for body in self.frame.fighters if body.side == side][:1]:
-            hud.draw_bars(ui, self.frame, fighter, self.gauges[side], self.who.get(side, ""), self.clock)
+            self.tips += hud.draw_bars(ui, self.frame, fighter, self.gauges[side], self.who.get(side, ""), self.clock)
 
     def draw_overlay(self, ui: Ui, ground: Ground) -> None:
         if self.frame.frames_left is not None:
-            hud.draw_clock(ui, self.frame.frames_left)
+            self.tips.append(hud.draw_clock(ui, self.frame.frames_left))
 
     def point_out(self, ui: Ui, side: str, words: str) -> None:
         for fighter in [body for body in self.fighters if body.side == side]:
-            lift = fighter.height + 42 + 4 * math.sin(7 * self.clock)
+            lift = fighter.height + 42 + 4 * math.sin(7 * self.sway)
             x, y = Ground.fitted(ui, self.frame.ring).point(fighter.x, fighter.y + lift)
             ui.arrowhead((x, y), math.pi / 2, 20, COLOURS[side])
             outlined(ui, words, (x, y - 22), fx.WORD_SIZE, palette.WHITE)

@@ -5,12 +5,14 @@ from typing import Any
 
 from rogueboard.renderers import pictures
 from rogueboard.scenarios import home
+from rogueboard.scenarios.campaign.itinerary import is_a_campaign
 from rogueboard.scenarios.errors import RogueboardError
-from rogueboard.scenarios.sources import Source, built_in
+from rogueboard.scenarios.sources import Source, built_in, every_scenario
 
 CAMPAIGN, EVERYTHING = "campaign", "mix/everything"
 LEVELS, BOSSES, GENSOU, BLOODY, SOULS, MORE = "Levels", "Bosses and chess", "Gensou", "Bloody", "Souls", "More"
 
+_LIBRARY = frozenset(built_in())
 _GAMES = {"enemies": LEVELS, "bosses": BOSSES, "chess": BOSSES, "gensou": GENSOU, "bloody": BLOODY, "souls": SOULS}
 _PORTRAITS = {
     "chess": "black-knight",
@@ -42,7 +44,7 @@ class Card:
     def of(cls, name: str, own: bool = False) -> "Card":
         """From the file alone, since building every scenario would hold the menu up. `own` is a player's file."""
         folder = name.partition("/")[0]
-        game = MORE if own else _GAMES.get(folder, MORE)
+        game = _game_of(name)
         label = "yours" if own else _LABELS.get(name) or _KINDS.get(game) or folder
         try:
             source = Source.read(name)
@@ -57,7 +59,11 @@ class Card:
         portrait = _PORTRAITS.get(name, "" if game == SOULS else "emblem")
         if game == BOSSES and "boss" in values:
             portrait = f"boss-{values['boss']['portrait']}"
-        return cls(name, game, label, *words, portrait, on_board=not source.is_a_fight and CAMPAIGN not in values)
+        return cls(name, game, label, *words, portrait, on_board=not (source.is_a_fight or is_a_campaign(source)))
+
+
+def _game_of(name: str) -> str:
+    return _GAMES.get(name.partition("/")[0], MORE) if name in _LIBRARY else MORE
 
 
 def _foes(values: dict[str, Any]) -> tuple[tuple[str, int, list[int]], ...]:
@@ -68,9 +74,9 @@ def _foes(values: dict[str, Any]) -> tuple[tuple[str, int, list[int]], ...]:
 
 
 def cards(game: str | None = None) -> list[Card]:
-    """Of one game, or of all. The campaign and its stages have a map of their own."""
-    names = [name for name in built_in() if name.partition("/")[0] != CAMPAIGN]
-    found = [Card.of(name) for name in names if game in (None, _GAMES.get(name.partition("/")[0], MORE))]
+    """Of one game, or of all. The campaign has a place of its own."""
+    names = [name for name in (every_scenario() if game in (None, MORE) else built_in()) if name != CAMPAIGN]
+    found = [Card.of(name) for name in names if game in (None, _game_of(name))]
     if game in (None, MORE):
         found += [Card.of(str(path), own=True) for path, _ in home.stored(home.SCENARIOS, "toml")]
     return [card for card in found if not (game and card.name == EVERYTHING)]

@@ -150,8 +150,8 @@ class Custom(Page):
             ui.paragraph(shown.words, place, 16, ink, "SemiBold")
         tip = "Writes a scenario file that you can edit, and that the menu lists under More."
         buttons = [
-            Button("Save as a file", works and partial(self._save, works), "save", tip=tip),
-            Button("Play", works and partial(self._play, works), "play", primary=True),
+            Button("Save as a file", partial(self._save, works) if works else None, "save", tip=tip),
+            Button("Play", partial(self._play, works) if works else None, "play", primary=True),
         ]
         ui.row(Rect(room.right - 420, room.bottom - 48, 420, 48), buttons)
 

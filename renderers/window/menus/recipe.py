@@ -9,7 +9,7 @@ from rogueboard.scenarios.bosses import read_boss
 from rogueboard.scenarios.errors import RogueboardError
 from rogueboard.scenarios.playable import HUMAN
 from rogueboard.scenarios.scenario import Scenario
-from rogueboard.scenarios.sources import OVERRIDE
+from rogueboard.scenarios.sources import OVERRIDE, Source
 from rogueboard.systems.cheats.settings import CheatSettings, CheatsTable
 
 Value = bool | int | str
@@ -76,7 +76,7 @@ class Verdict:
             if names := [name for key, name in _NAMES.items() if self.changes.get(key) is on]:
                 title += f" {word} {', '.join(names)}"
         title = (title if title != self.scenario.stage.title else f"{title}, custom")[:80]
-        path, named = home.scenario_path(title), Scenario.load(self.recipe.name, self.changes | {"title": title})
+        path, named = home.scenario_path(title), Source.read(self.recipe.name, self.changes | {"title": title})
         template.write_changes(named, path, "A custom game. `rogueboard show` lists every key that may be set here.")
         return path
 

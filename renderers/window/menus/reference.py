@@ -58,7 +58,8 @@ Book = dict[str, list[Entry]]
 
 def book_of(source: Source | None) -> Book:
     """Of one scenario, or with none of the library. It compiles nothing. Raises ScenarioError."""
-    return _bound([loading.checked(deepcopy(source), interpreted=True)], alone=True) if source else _library()
+    own = source and _bound([loading.checked_any(deepcopy(source), interpreted=True)], alone=True)
+    return own or _library()  # A whole campaign has no rules but its stages'.
 
 
 @cache

@@ -29,7 +29,8 @@ class Rules(Page):
             f"As they are in {source.values.get('title', source.name)}." if source else "Of every built-in game."
         )
         self.chapter, self.listing, self._waiting = "", Listing([]), "Reading the scenarios…"
-        self._scrolled, self._scrolled_in, self._text = 0.0, None, Rect(0, 0, 0, 0)
+        self._scrolled, self._text = 0.0, Rect(0, 0, 0, 0)
+        self._scrolled_in: Entry | None = None
         host.jobs.start(partial(reference.book_of, source), self._read, self._refused)
 
     @property

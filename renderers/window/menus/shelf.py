@@ -5,9 +5,12 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from PIL import Image
 
+from rogueboard.ecs import driver, storage
+from rogueboard.ecs.world import World
 from rogueboard.renderers import images, palette
 from rogueboard.renderers.request import Request
 from rogueboard.renderers.window.arena import stills
@@ -16,18 +19,22 @@ from rogueboard.renderers.window.menus.listing import Listing
 from rogueboard.renderers.window.menus.page import Page, draw_page, draw_tabs, neighbour
 from rogueboard.renderers.window.rects import Point, Rect
 from rogueboard.renderers.window.screen import Host
+from rogueboard.renderers.window.souls.tableau import draw_boss
 from rogueboard.renderers.window.widgets import Button, Ui
 from rogueboard.scenarios import files, home, loading
 from rogueboard.scenarios.errors import RogueboardError
 from rogueboard.scenarios.narrator import counted
+from rogueboard.scenarios.observer import read_scene
 from rogueboard.scenarios.replay import Replay
+from rogueboard.scenarios.saves import Save
+from rogueboard.scenarios.scenario import Scenario
 
 _KINDS = {"Replays": home.REPLAYS, "Saved games": home.SAVES}
 _NONE_YET = {
     home.REPLAYS: "Every game in which you make a move leaves a replay here.",
     home.SAVES: "A game that you leave unfinished, or save, is kept here.",
 }
-_LIST = 470
+_LIST, _MOST_UNITS = 470, 2000
 
 
 @dataclass(frozen=True)
@@ -38,10 +45,25 @@ class Preview:
     facts: tuple[str, ...] = ()
     picture: Image.Image | None = None
     fault: str = ""
+    boss: str = ""  # The look of one that is shown in place of a picture
 
 
 def written(when: float) -> str:
     return f"{datetime.fromtimestamp(when):%d %b %Y, %H:%M}"
+
+
+def _board_of(data: dict[str, Any]) -> Image.Image | None:
+    """Straight from the stored state, where opening the game would compile its rules."""
+    if "moves" not in data:
+        return None
+    save = Save.model_validate(data)
+    scenario = Scenario(save.source(), interpreted=True)
+    if scenario.plan.units > _MOST_UNITS:
+        return None
+    world = World(scenario.layout)
+    driver.prepare(world)
+    storage.load(world, save.state)
+    return images.draw(read_scene(world, scenario.plan, scenario.stage))
 
 
 def _preview(kind: str, path: Path) -> Preview:
@@ -49,10 +71,11 @@ def _preview(kind: str, path: Path) -> Preview:
     if kind == home.SAVES:
         data = files.read_save(path)
         settings = data.get("settings", {})
-        facts = [f"{name.title()}: {data[name]}" for name in ("scenario", "seed") if name in data]
-        facts += [f"{side.title()}: {player}" for side, player in settings.get("players", {}).items()]
-        facts += [counted(len(data["moves"]), "step")] if "moves" in data else []
-        return Preview(str(settings.get("description", "")), tuple(facts))
+        facts = [counted(len(data["moves"]), "step")] if "moves" in data else []
+        facts += [str(data.get("scenario")), f"seed {data.get('seed')}"]
+        with files.reading(path, "save"):
+            board = _board_of(data.get("current") or data)  # A campaign holds the save of its stage.
+        return Preview("" if board else str(settings.get("description", "")), tuple(facts), board)
     replay = loading.read_replay(path)
     origin = replay.scenario, f"seed {replay.seed}"
     with files.reading(path, "replay"):
@@ -62,7 +85,10 @@ def _preview(kind: str, path: Path) -> Preview:
             return Preview("", (counted(replay.length, "step"), *origin), board)
         frame, happenings = replay.film[-1]
         words = verdict(frame, None)[1] if frame.outcome else "It was left unfinished."
-        return Preview(words, (counted(round(replay.length / RATE), "second"), *origin), stills.draw(frame, happenings))
+        about = counted(round(replay.length / RATE), "second"), *origin
+        if boss := frame.ring.boss:
+            return Preview(f"Against {boss.name}.", about, boss=boss.look)
+        return Preview(words, about, stills.draw(frame, happenings))
 
 
 class Shelf(Page):
@@ -136,11 +162,12 @@ class Shelf(Page):
             ui.paragraph(f"This cannot be opened: {preview.fault}", room, 18, palette.ROSE)
             return
         y = room.y + (ui.paragraph(preview.words, room._replace(height=100), 17) + 10 if preview.words else 0)
-        if not (picture := preview.picture):
-            ui.paragraph("\n".join(preview.facts), Rect(room.x, y, room.width, room.bottom - y), 17, palette.MUTED)
-            return
         ui.text("  ·  ".join(preview.facts), (room.x, y + 6), 15, palette.MUTED, room=room.width)
         free = Rect(room.x, y + 26, room.width, room.bottom - y - 26)
+        if preview.boss:
+            draw_boss(ui, preview.boss, (free.centre[0], free.bottom - 50), 260)
+        if not (picture := preview.picture):
+            return
         zoom = min(free.width / picture.width, free.height / picture.height)
         place = Rect.around(free.centre, zoom * picture.width, zoom * picture.height)
         size = ui.pixels(place)[2:]

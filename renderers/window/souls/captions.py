@@ -80,7 +80,7 @@ def draw_line(canvas: Canvas, line: Caption, voice: palette.Colour) -> None:
 
 def draw_notice(canvas: Canvas, notice: Caption, row: int) -> None:
     alpha, width = notice.alpha, max(190, canvas.measure(notice.words, 18, "SemiBold") + 78)
-    rect = Rect(canvas.whole.centre[0] + 588 - width + 30 * (1 - alpha), 18 + 62 * row, width, 54)
+    rect = Rect(canvas.whole.centre[0] + 588 - width + 30 * (1 - alpha) * (not canvas.calm), 18 + 62 * row, width, 54)
     canvas.fill(rect, palette.INK, 0.9 * alpha)
     canvas.frame(rect, notice.colour, 2, alpha)
     canvas.put(canvas.art(notice.icon, 42, 42), Rect(rect.x + 10, rect.y + 6, 42, 42), alpha=alpha)
@@ -92,5 +92,5 @@ def draw_banner(canvas: Canvas, banner: Caption) -> None:
     x, y = canvas.whole.centre[0], canvas.whole.centre[1] - 80
     outlined(canvas, banner.heading, (x, y - 42), 18, palette.PAPER, banner.alpha)
     outlined(canvas, banner.words, (x, y), 44, banner.colour, banner.alpha)
-    half = 260 * min(1, 3 * banner.age)
+    half = 260 * (1 if canvas.calm else min(1, 3 * banner.age))
     canvas.fill(Rect(x - half, y + 34, 2 * half, 2), banner.colour, banner.alpha)

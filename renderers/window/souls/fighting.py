@@ -6,7 +6,7 @@ from collections.abc import Sequence, Set
 
 from rogueboard.renderers import palette
 from rogueboard.renderers.window.arena.controls import pad_control
-from rogueboard.renderers.window.arena.fighting import Fighting
+from rogueboard.renderers.window.arena.fighting import Fighting, pause_card
 from rogueboard.renderers.window.arena.lettering import outlined
 from rogueboard.renderers.window.arena.rerun import Rerun
 from rogueboard.renderers.window.arena.ringside import RATE
@@ -86,7 +86,7 @@ class BossFight(Fighting):
     def draw_pause(self, ui: Ui) -> None:
         super().draw_pause(ui)
         if not ((boss := self.body_of("black")) and boss.piece):  # Or its moves are listed there
-            x, y = ui.whole.centre
+            x, y = pause_card(ui).centre
             draw_legend(ui, Rect(x + 22, y - 209, 492, 400))
 
     def draw_ending(self, ui: Ui) -> None:

@@ -117,7 +117,8 @@ class Figure:
 
     def _draw_torn(self, ground: Ground, lift: float, stretch: float, alpha: float) -> None:
         """In strips that slip sideways, like a picture on a failing screen."""
-        body, sprite, dice = self.fighter, self.guise.body, random.Random(int(9 * self._clock))
+        body, sprite = self.fighter, self.guise.body
+        dice = random.Random(0 if ground.canvas.calm else int(9 * self._clock))
         scale, slant = body.height / self.guise.height, math.tan(math.radians(self.stance.lean))
         width, strip = sprite.width * scale, sprite.height * scale * stretch / _SLICES
         top, stamp = lift * body.height - sprite.top * scale * stretch, ground.stamp(sprite)

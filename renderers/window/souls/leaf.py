@@ -96,4 +96,6 @@ def _draw_choice(ui: Ui, rect: Rect, choice: Choice, button: Button, chosen: boo
     ui.text(choice.label, (left, y), size, ink, "SemiBold", alpha=alpha, room=width)
     for number, line in enumerate(lines):
         ui.text(line, (left, y + 18 + 14 * number), 13, palette.MUTED)
+    if len(ui.wrap(choice.detail, 13, width)) > len(lines):
+        ui.tip(rect, choice.detail, choice.label)
     ui.text(button.key.lstrip("_"), (rect.right - 6, rect.y + 10), 11, palette.MUTED, "Bold", 1, alpha)

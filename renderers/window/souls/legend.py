@@ -7,7 +7,7 @@ from rogueboard.renderers.window.souls.tells import HELD
 
 _SIGNS = (
     ("souls-ring", palette.AMBER, "A closing hoop", "The blow lands as it shuts. The bar on the floor is its reach."),
-    ("souls-ring", HELD, "A blue hoop", "The blow is held back. Wait for the flash."),
+    ("souls-ring", HELD, "A blue hoop", "The blow is held back. Wait until the hoop closes again."),
     ("souls-peril", palette.WHITE, "A red sign", "It cannot be blocked or parried. Dodge, or step away."),
     ("souls-eye", palette.WHITE, "An eye over red floor", "A pillar, where your usual dodge ends. Go the other way."),
     ("fx-guard", palette.YELLOW, "A yellow guard", "Attack into it and you are parried."),

@@ -34,7 +34,7 @@ class Paging(Screen):
         self.host.open(Request())
 
     def update(self, seconds: float, keys: Set[str]) -> bool:
-        self._clock += seconds
+        self._clock += seconds * self.host.profile.animation_speed * (not self.host.profile.reduced_motion)
         return False
 
     def key(self, name: str, command: bool) -> None:

@@ -23,7 +23,7 @@ class Practising(Paging):
             Choice("back", "Back"),
         )
         super().__init__(host, Page("practice", ring.title, (ring.description,), choices, NOBODY, boss=ring.boss.look))
-        self.scenario, self.seed = duel.scenario, seed
+        self.scenario, self.seed, self.source = duel.scenario, seed, duel.scenario.source
         self._equip(souls.piece, souls.weapon)
 
     def choose(self, key: str) -> None:

@@ -12,6 +12,12 @@ from rogueboard.scenarios.souls.page import Sheet
 from rogueboard.scenarios.souls.story import STORY
 
 _STEP = 190
+_LEVELS = {
+    "health": "Each lets you take more before you fall.",
+    "attack": "Each makes your blows hurt more.",
+    "defense": "Each softens the blows that you take.",
+    "stamina": "Each gives you more to spend on dodges and specials.",
+}
 
 
 def draw_sheet(ui: Ui, sheet: Sheet) -> None:
@@ -24,22 +30,26 @@ def draw_sheet(ui: Ui, sheet: Sheet) -> None:
     ui.text(sheet.piece.title(), (strip.x + 72, y - 9), 20, weight="Bold")
     passives = ", ".join(passive.title for passive in sheet.passives)
     ui.text(passives or "No passive skill", (strip.x + 72, y + 13), 13, palette.MUTED, room=120)
+    told = [STORY.piece[sheet.piece], *(f"{passive.title}: {passive.detail}" for passive in sheet.passives)]
+    ui.fact(Rect(strip.x + 4, strip.y + 4, 182, 52), f"Your {sheet.piece.title()}", "\n".join(told))
+    ui.fact(Rect(strip.x + 192, strip.y + 4, 170, 52), f"Your {sheet.weapon.title.lower()}", sheet.weapon.detail)
     ui.picture(f"souls-weapon-{sheet.weapon.key}", Rect(strip.x + 190, y - 22, 44, 44))
     ui.text(sheet.weapon.title, (strip.x + 234, y), 17, weight="SemiBold")
     for index, (stat, level) in enumerate(sheet.levels.items()):
         x = strip.x + 410 + 78 * index
+        ui.fact(Rect.around((x, y), 72, 52), f"Levels in {stat}", _LEVELS.get(stat, ""))
         ui.text(stat.upper(), (x, y - 12), 12, palette.MUTED, "Bold", 0.5)
         ui.text(f"+{level}", (x, y + 9), 19, palette.GREEN if level else palette.MUTED, "Bold", 0.5)
     ui.picture("souls-ashlight", Rect(strip.x + 716, y - 18, 36, 36))
     ui.text("ASHLIGHT", (strip.x + 756, y - 12), 12, palette.MUTED, "Bold")
     ui.text(f"{sheet.ashlight:,}", (strip.x + 756, y + 9), 19, palette.GOLD, "Bold")
+    ui.fact(
+        Rect(strip.x + 712, strip.y + 4, 130, 52), "Ashlight", "Bosses leave it behind. Spend it on levels at a camp."
+    )
     for index, keepsake in enumerate(sheet.keepsakes):
         rect = Rect(strip.right - 58 - 52 * index, y - 24, 48, 48)
         ui.picture(f"souls-{keepsake.key}", rect)
-        if rect.holds(ui.pointer):
-            ui.text(f"{keepsake.title}. {keepsake.detail}", (strip.right, strip.bottom + 11), 14, align=1)
-    if strip._replace(width=190).holds(ui.pointer):
-        ui.text(" ".join(passive.detail for passive in sheet.passives), (strip.x, strip.bottom + 11), 14)
+        ui.fact(rect, keepsake.title, keepsake.detail)
 
 
 def draw_descent(ui: Ui, here: int, beaten: Collection[str]) -> None:
@@ -55,5 +65,11 @@ def draw_descent(ui: Ui, here: int, beaten: Collection[str]) -> None:
             ui.disc((x + 24, y + 20), 22, palette.GREEN)
             ui.picture("icon-check", Rect.around((x + 24, y + 20), 14), palette.INK)
         ui.text(floor.title, (x, y + 46), 14, ink, "SemiBold", 0.5)
+        met = number == here or floor.boss in beaten
+        words = f"{STORY.boss[floor.boss].title} {'has fallen' if floor.boss in beaten else 'waits here'}."
+        words = (words if met else "You have not met its boss.") + " It can be passed by." * (
+            floor.optional and number >= here and floor.boss not in beaten
+        )
+        ui.fact(Rect.around((x, y), 68), f"Floor {number}: {floor.title}", words)
         if number < here and floor.boss not in beaten:
             ui.text("passed by", (x, y + 62), 12, palette.MUTED, align=0.5)

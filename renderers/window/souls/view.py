@@ -174,7 +174,11 @@ class BossView(ArenaView):
         super().draw_backdrop(ui, jolt)
         ground, ring = Ground.fitted(ui, self.frame.ring, jolt), self.frame.ring
         draw_motes(
-            ui, ground.rect(Box(0, 0, ring.width, ring.height)), self.guise.colour, 14 * self.frame.phase, self.clock
+            ui,
+            ground.rect(Box(0, 0, ring.width, ring.height)),
+            self.guise.colour,
+            14 * self.frame.phase,
+            self.pace * self.sway,
         )
 
     def draw_shadow(self, ground: Ground, fighter: Fighter) -> None:
@@ -184,7 +188,7 @@ class BossView(ArenaView):
             size = fighter.width / 30
             ground.put(fx.GLOW, (fighter.x, 0), size=(size, 0.2 * size), colour=self.guise.colour, alpha=0.5)
             if move := self.move_of(fighter):
-                tells.draw_reach(ground, fighter, move, fighter.id in self.held, self.clock)
+                tells.draw_reach(ground, fighter, move, fighter.id in self.held, self.sway)
 
     def draw_fighter(self, ground: Ground, fighter: Fighter) -> None:
         if fighter.id not in self.figures:
@@ -199,12 +203,12 @@ class BossView(ArenaView):
             if (smear := self._smears.get(fighter.id)) and (left := 1 - (self.clock - smear[0]) / _SMEAR) > 0:
                 tells.draw_blow(ground, *smear[1:], self.guise.colour, left)
         if move := self.move_of(fighter):
-            tells.draw_tell(ground, fighter, move, self._tip(fighter), fighter.id in self.held, self.clock)
+            tells.draw_tell(ground, fighter, move, self._tip(fighter), fighter.id in self.held, self.sway)
 
     def _draw_mirrored(self, ground: Ground, fighter: Fighter) -> None:
         """The boss's own shape hangs behind the piece that it is wearing."""
         puppet, colour = self.actors[fighter.id].puppet, self.guise.colour
-        behind = fighter.x - 22 * fighter.facing, fighter.y + 16 + 4 * math.sin(2 * self.clock)
+        behind = fighter.x - 22 * fighter.facing, fighter.y + 16 + 4 * math.sin(2 * self.sway)
         presence = self.figures[fighter.id].presence
         if self.foe.look == "judge":
             ground.put(_MIRROR, behind, alpha=0.6 * presence)
@@ -230,11 +234,11 @@ class BossView(ArenaView):
         move = self.move_of(shot)
         if move and shot.wait:
             done = 1 - shot.wait / max(shot.wait, self._waits.get(shot.id, 0))
-            hazards.draw_warning(ground, shot, move, done, self.clock)
+            hazards.draw_warning(ground, shot, move, done, self.sway)
         elif move and not shot.direction:
-            hazards.draw_pillar(ground, shot, move, self.guise.colour, self.clock)
+            hazards.draw_pillar(ground, shot, move, self.guise.colour, self.sway)
         elif move and move.look in hazards.SHOT_LOOKS:
-            hazards.draw_shot(ground, shot, move.look, self.guise.colour, self.clock)
+            hazards.draw_shot(ground, shot, move.look, self.guise.colour, self.sway)
         else:
             super().draw_shot(ground, shot)
 
@@ -242,7 +246,7 @@ class BossView(ArenaView):
         if side == "white":
             super().draw_bars(ui, side)
         else:
-            draw_boss_bar(ui, self.frame, self.foe, self.gauges[side], self.guise.colour)
+            self.tips += draw_boss_bar(ui, self.frame, self.foe, self.gauges[side], self.guise.colour)
 
     def draw_overlay(self, ui: Ui, ground: Ground) -> None:
         super().draw_overlay(ui, ground)
