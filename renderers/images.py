@@ -90,22 +90,17 @@ def draw(scene: Scene, events: Sequence[Event] = ()) -> Image.Image:
 class _Board:
     def __init__(self, scene: Scene, tile: int) -> None:
         self.scene, self.tile = scene, tile
-        self.image = Image.new("RGB", (scene.stage.width * tile, scene.stage.height * tile))
+        self.image = pictures.ground(scene.stage, tile)
         self.pen = ImageDraw.Draw(self.image, "RGBA")
 
     def draw(self, events: Sequence[Event]) -> None:
-        scene, tile, block = self.scene, self.tile, pictures.floor(self.tile)
-        for y in range(0, scene.stage.height, pictures.FLOOR_BLOCK):
-            for x in range(0, scene.stage.width, pictures.FLOOR_BLOCK):
-                self.image.paste(block, self._point(x, y + pictures.FLOOR_BLOCK))
+        scene, tile = self.scene, self.tile
         lit = {name: palette.GOLD for event in events if event.is_move for name in (event.source, event.target)}
         lit |= {unit.tile: palette.YELLOW for unit in scene.units.values() if "charging" in unit.marks}
         for name, colour in (lit | {scene.status.check: palette.RED}).items():
             if name:
                 x, y = tile_xy(name)
                 self.pen.rectangle((self._point(x, y + 1), self._point(x + 1, y)), (*colour, 90))
-        for x, y in scene.stage.walls:
-            self._stamp(pictures.picture("wall", tile, tile), x, y + 1)
         for x, y in map(tile_xy, scene.highlighted):
             self._stamp(pictures.picture("warning", tile, tile), x, y + 1)
         for aura in scene.status.auras:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import fontpkg_barlow
 import resvg_py
-from PIL import Image, ImageFont
+from PIL import Image, ImageFont, ImageOps
 
 from rogueboard.renderers.palette import NIGHT
 from rogueboard.scenarios.scene import Stage, Unit
@@ -71,20 +71,50 @@ def emblem_of(character: str | None, stage: Stage) -> str:
     return name if known and (name := f"emblem-{known.emblem}") in _drawings() else "emblem-stranger"
 
 
-def floor(tile: int) -> Image.Image:
+def themed(name: str, theme: str) -> str:
+    """The theme's own drawing of a tile, a wall or the backdrop. The castle's stand in for any that is missing."""
+    head, dash, tail = name.partition("-")
+    return own if (own := f"{head}-{theme}{dash}{tail}") in _drawings() else name
+
+
+def floor(tile: int, theme: str = "castle") -> Image.Image:
     """A block of flagstones whose lower left is dark, as a1 is."""
     block = Image.new("RGBA", (FLOOR_BLOCK * tile,) * 2)
     for index, variant in enumerate(_FLAGSTONES):
         row, column = divmod(index, FLOOR_BLOCK)
         shade = "dark" if (row + column) % 2 else "light"
-        block.paste(picture(f"tile-{shade}-{variant}", tile, tile), (column * tile, row * tile))
+        block.paste(picture(themed(f"tile-{shade}-{variant}", theme), tile, tile), (column * tile, row * tile))
     return block
+
+
+def ground(stage: Stage, tile: int, flipped: bool = False) -> Image.Image:
+    """A whole board's floor and walls."""
+
+    def corner(x: int, y: int, size: int) -> tuple[int, int]:
+        return ((stage.width - x - size) * tile, y * tile) if flipped else (x * tile, (stage.height - y - size) * tile)
+
+    image, block = Image.new("RGB", (stage.width * tile, stage.height * tile)), floor(tile, stage.theme)
+    for y in range(0, stage.height, FLOOR_BLOCK):
+        for x in range(0, stage.width, FLOOR_BLOCK):
+            image.paste(block, corner(x, y, FLOOR_BLOCK))
+    for x, y in stage.walls:
+        image.paste(picture(themed("wall", stage.theme), tile, tile), corner(x, y, 1))
+    return image
 
 
 def backdrop(width: int, height: int) -> Image.Image:
     """Gradients are slow to draw and lose nothing by being stretched, so the sky is drawn small."""
     sky = picture("sky", 160, 90).resize((width, height), Image.Resampling.BILINEAR)
     return Image.alpha_composite(sky, picture("backdrop", width, height))
+
+
+@lru_cache(2)
+def surroundings(theme: str, width: int, height: int) -> Image.Image:
+    """What lies around a board. Its edges are what shows, so it is stretched a little before it is cropped."""
+    across = round(height * min(max(width / height, 1.0), 1.6))
+    name = themed("backdrop", theme)
+    whole = backdrop(round(height * 16 / 9), height) if name == "backdrop" else picture(name, across, height)
+    return ImageOps.fit(whole, (width, height), Image.Resampling.BILINEAR)
 
 
 def scenery(name: str, size: tuple[int, int], corner: tuple[float, float], across: float) -> Image.Image:

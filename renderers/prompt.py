@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from rogueboard.renderers.console import commentary, fights, live
 from rogueboard.renderers.terminal import QUIT, TerminalRenderer, read_line
-from rogueboard.scenarios import home
+from rogueboard.scenarios import home, legend, postmortem
 from rogueboard.scenarios.errors import FileError, IllegalAction, RogueboardError, ScenarioError
 from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.narrator import tell
@@ -14,6 +14,7 @@ from rogueboard.scenarios.scenario import Scenario
 from rogueboard.scenarios.souls import keeping
 from rogueboard.scenarios.sources import Source, built_in
 from rogueboard.scenarios.watcher import Watcher
+from rogueboard.systems.board.geometry import tile_name
 
 _HELP = """\
 Type a move (e2e4 or Nf3), or:
@@ -21,6 +22,7 @@ Type a move (e2e4 or Nf3), or:
   hint           ask a bot                     undo           take back a move
   pgn            print the moves so far        resign         give the game up
   look TILE      centre a large board there    save [FILE]    save the game
+  what TILE      say what is there             why [TILE]     say why a piece died, the last by default
   restart        start this game again         quit           stop; the game is kept for `play --resume`
   fight          fight the duel that is due    auto           leave it to bots
 An enemy shows as its initial and its HP. Tiles in [brackets] will be struck after your move.
@@ -77,6 +79,8 @@ class Prompt:
             "moves": self._moves,
             "preview": self._preview,
             "look": self._look,
+            "what": self._what,
+            "why": self._why,
             "save": self._save,
             "fight": lambda _: self._fight(),
             "auto": lambda _: self._settle(),
@@ -137,12 +141,26 @@ class Prompt:
         more = " … name a tile to see the rest" if len(moves) > _MOST_MOVES else ""
         self.screen.say(" ".join(moves[:_MOST_MOVES]) + more or "None.")
 
-    def _look(self, tile: str) -> None:
+    def _cell(self, tile: str) -> tuple[int, int]:
         try:
-            self.screen.focus = self.game.scenario.plan.geometry.read_tile(tile)
+            return self.game.scenario.plan.geometry.read_tile(tile)
         except ValueError as error:
             raise IllegalAction(str(error)) from None
+
+    def _look(self, tile: str) -> None:
+        self.screen.focus = self._cell(tile)
         self.screen.show(self.game.scene(), [])
+
+    def _what(self, tile: str) -> None:
+        if not tile:
+            raise IllegalAction("name a tile, as in: what e4")
+        self.screen.say(str(legend.of_tile(self.game.scene(), self._cell(tile))))
+
+    def _why(self, tile: str) -> None:
+        name = tile_name(*self._cell(tile)) if tile else ""
+        fallen = postmortem.deaths(self.game.replay(films=False).scenes())
+        fallen = [death for death in fallen if (death.tile == name if name else death.step == fallen[-1].step)]
+        self.screen.say("\n".join(map(str, fallen)) or f"Nobody has died{f' on {name}' * bool(name)}.")
 
     def _save(self, name: str) -> None:
         path = home.save_as(self.game.save, name) if name else home.save(self.game)

@@ -34,6 +34,14 @@ def test_mistakes_are_explained_and_the_game_goes_on(command):
     assert "Try e1e5." in printed
 
 
+def test_what_explains_a_tile_and_why_a_death(command):
+    typed = "why\nwhat\ne1e4\nwhat E5\na1a2\nwhy\nwhy h8\n"
+    printed = command("play", *DUEL, "--renderer", "terminal", typed=typed).stdout
+    for words in ("Nobody has died.", "name a tile", "About to strike", "Nobody has died on h8."):
+        assert words in printed
+    assert "Your rook died on e4.\n  Turn 1: Your rook moved from e1 to e4." in printed
+
+
 def test_a_game_resumes_from_its_save_and_from_where_it_was_left(command):
     command("play", *DUEL, "--renderer", "terminal", typed="a1a2\nsave my save.json\na2a3\nquit\n")
     assert "Turn 2." in command("play", "my save.json", "--renderer", "terminal", typed="undo\n").stdout

@@ -2,16 +2,16 @@
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import takewhile
 
 import esper
+from PIL import Image
 
 from rogueboard.renderers import palette, pictures
 from rogueboard.renderers.window import omens, sigils
 from rogueboard.renderers.window.camera import Camera
 from rogueboard.renderers.window.canvas import Canvas
-from rogueboard.renderers.window.cheat_cues import ChessDirector
-from rogueboard.renderers.window.director import Director
 from rogueboard.renderers.window.rects import Point, Rect, between, middle, within
 from rogueboard.renderers.window.spell_cues import SpellDirector
 from rogueboard.renderers.window.theatre import (
@@ -25,6 +25,7 @@ from rogueboard.renderers.window.theatre import (
     Theatre,
     brake,
 )
+from rogueboard.scenarios.home import Profile
 from rogueboard.scenarios.scene import Event, Scene, Unit
 from rogueboard.systems.board.geometry import file_name, tile_xy
 from rogueboard.systems.enemies.settings import MAX_SIZE
@@ -37,11 +38,12 @@ Layer = Callable[[Canvas], None]
 
 
 class BoardView:
-    def __init__(self, scene: Scene, play: Callable[[str], None]) -> None:
-        self.scene, self._play = scene, play
+    def __init__(self, scene: Scene, play: Callable[[str], None], profile: Profile) -> None:
+        self.scene, self._play, self._profile = scene, play, profile
         self.theatre = Theatre()
         self.last_move: set[str] = set()
         self.held: int | None = None  # The piece that the pointer carries
+        self._token = object()  # Names its wallpaper, and keeps nothing else alive
         self._walls = set(scene.stage.walls)
         units = sorted(scene.units.values(), key=lambda unit: unit.kind != "king")
         self.camera = Camera(scene.stage.width, scene.stage.height, (units[0].x, units[0].y) if units else (0, 0))
@@ -53,10 +55,7 @@ class BoardView:
         self.light_up(events)
         with self.theatre.entered():
             if events:
-                director = (
-                    SpellDirector if scene.stage.abilities else ChessDirector if scene.stage.is_chess else Director
-                )
-                director(self.theatre, scene, self.camera.seen(2), self._play).direct(events)
+                SpellDirector(self.theatre, scene, self.camera.seen(2), self._play).direct(events)
             else:
                 self.theatre.hush(bool(scene.status.turn))
                 if not scene.status.turn and any("pretender" in unit.marks for unit in scene.units.values()):
@@ -70,6 +69,19 @@ class BoardView:
         self.last_move = {name for event in moved for name in (event.source, event.target) if name}
         for target in [event.target for event in moved if event.target][-1:]:
             self.camera.reveal(*tile_xy(target))
+
+    @property
+    def speed(self) -> float:
+        return self._profile.animation_speed
+
+    @property
+    def _calm(self) -> bool:
+        return self._profile.reduced_motion
+
+    @property
+    def _idle(self) -> float:
+        """The clock of all that pulses, bobs or crawls. Reduced motion stops it."""
+        return 0.3 if self._calm else self.theatre.now / self.speed
 
     @property
     def performing(self) -> bool:
@@ -92,7 +104,7 @@ class BoardView:
         """Answers whether anything is on the move."""
         with self.theatre.entered():
             moving = self.theatre.moving
-            self.theatre.advance(seconds)
+            self.theatre.advance(seconds * self.speed)
             return moving
 
     def carry(self, unit: int, point: Point) -> None:
@@ -107,12 +119,15 @@ class BoardView:
             with self.theatre.entered():
                 self.theatre.glide(unit.id, (unit.x, unit.y), 0.15, brake)
 
-    def draw(self, canvas: Canvas, room: Rect, under: Layer, over: Layer) -> None:
-        """`under` is drawn on the floor, and `over` above the units."""
-        camera = self.camera
+    def draw(self, canvas: Canvas, table: Rect, under: Layer, over: Layer) -> None:
+        """`under` is drawn on the floor, and `over` above the units. Beside the `table` is the panel's colour."""
+        camera, room = self.camera, table.inset(12)
+        camera.fit(room.inset(_BORDER), canvas.scale)
+        self._paper(canvas, table)
         with self.theatre.entered():
-            dx, dy = (camera.tile * part for part in self.theatre.jolt())
-        camera.fit(room._replace(x=room.x + dx, y=room.y + dy).inset(_BORDER), canvas.scale)
+            dx, dy = (camera.tile * part * (not self._calm) for part in self.theatre.jolt())
+        if dx or dy:
+            camera.fit(room._replace(x=room.x + dx, y=room.y + dy).inset(_BORDER), canvas.scale)
         self._frame(canvas)
         files, ranks = camera.seen(MAX_SIZE)
         with self.theatre.entered():
@@ -129,10 +144,12 @@ class BoardView:
             ]
             alerts = [a for a in self.theatre.alerts.values() if within(tile_xy(a.telegraph.target), files, ranks)]
             with canvas.clipped(camera.port):
-                self._floor(canvas)
-                sigils.draw_ground(canvas, camera, self.scene, self.theatre.now)
+                if camera.scrolls or dx or dy:
+                    self._floor(canvas)
+                self._last_move(canvas)
+                sigils.draw_ground(canvas, camera, self.scene, self._idle)
                 if not self.theatre.performing:
-                    omens.draw_threats(canvas, camera, self.scene, self.theatre.now)
+                    omens.draw_threats(canvas, camera, self.scene, self._idle)
                 under(canvas)
                 for *_, figure in figures:
                     self._footprint(canvas, figure)
@@ -147,6 +164,8 @@ class BoardView:
                     if not dying:
                         self._health(canvas, figure)
                 self._orders(canvas, alerts)
+                if self._profile.colour_blind:
+                    self._signs(canvas, alerts)
                 if (banned := self.scene.status.banned) and not self.theatre.performing:
                     start, end = (middle(tile_xy(name)) for name in banned)
                     self.arrow(canvas, start, end, palette.RED)
@@ -183,6 +202,20 @@ class BoardView:
         ink = palette.WHITE if colour == palette.RED else palette.INK
         canvas.text(words, centre, 0.72 * size, ink, "Bold", 0.5)
 
+    def _paper(self, canvas: Canvas, table: Rect) -> None:
+        """The backdrop, and a floor that stands still, are one picture: software OpenGL copies it in no time."""
+        camera, stage, size = self.camera, self.scene.stage, canvas.pixels(canvas.whole)[2:]
+        floor = None if camera.scrolls else (canvas.pixels(camera.port)[:2], round(camera.tile * canvas.scale))
+
+        def make() -> Image.Image:
+            paper = Image.new("RGBA", size, palette.PANEL)
+            paper.paste(pictures.surroundings(stage.theme, max(1, canvas.pixels(table)[2]), size[1]))
+            if floor:
+                paper.paste(pictures.ground(stage, floor[1], camera.flipped), floor[0])
+            return paper
+
+        canvas.painter.wallpaper((self._token, size, floor, camera.flipped), make, (0, 0))
+
     def _frame(self, canvas: Canvas) -> None:
         camera, port = self.camera, self.camera.port
         canvas.box(port.inset(-_BORDER), palette.PANEL, radius=_BORDER, hollow=True)
@@ -198,25 +231,36 @@ class BoardView:
     def _floor(self, canvas: Canvas) -> None:
         camera, block = self.camera, pictures.FLOOR_BLOCK
         (files, ranks), pixels = camera.seen(), round(camera.tile * canvas.scale)
-        stones = canvas.painter.stamp(("floor", pixels), lambda: pictures.floor(pixels))
+        theme = self.scene.stage.theme
+        stones = canvas.painter.stamp(("floor", theme, pixels), lambda: pictures.floor(pixels, theme))
         for y in range(ranks.start // block * block, ranks.stop, block):
             for x in range(files.start // block * block, files.stop, block):
                 canvas.put(stones, camera.rect(x, y, block, block))
         if self._walls:
-            wall = canvas.art("wall", camera.tile, camera.tile)
+            wall = canvas.art(pictures.themed("wall", theme), camera.tile, camera.tile)
             for cell in self._walls.intersection((x, y) for y in ranks for x in files):
                 canvas.put(wall, camera.rect(*cell))
+
+    def _last_move(self, canvas: Canvas) -> None:
+        camera = self.camera
         # A move that a cheat forces must not be lit before it has been seen.
         for name in () if self.scene.stage.boss and self.theatre.performing else self.last_move:
             canvas.fill(camera.rect(*tile_xy(name)), palette.GOLD, 0.38)
+            if self._profile.colour_blind:
+                canvas.frame(camera.rect(*tile_xy(name)).inset(2), palette.INK, 1.5, 0.7)
 
     def _red_tiles(self, canvas: Canvas, alerts: list[Alert]) -> None:
         now = self.theatre.now
-        pulse = 0.88 + 0.12 * math.sin(now * 5)
+        pulse = 0.88 + 0.12 * math.sin(self._idle * 5)
         for name, since in {name: alert.since for alert in alerts for name in alert.telegraph.tiles}.items():
             canvas.picture("warning", self.camera.rect(*tile_xy(name)), alpha=pulse * min(1, (now - since) / 0.15))
         for alert in alerts:
             self._line_of_fire(canvas, alert)
+
+    def _signs(self, canvas: Canvas, alerts: list[Alert]) -> None:
+        """A sign on each tile that is in danger, above whatever stands there."""
+        for name in {name for alert in alerts for name in alert.telegraph.tiles}:
+            omens.draw_sign(canvas, self.camera.rect(*tile_xy(name)))
 
     def _footprint(self, canvas: Canvas, figure: Figure) -> None:
         """A picture leaves its corners bare, but a large enemy fills them."""
@@ -227,8 +271,10 @@ class BoardView:
 
     def _figure(self, canvas: Canvas, figure: Figure) -> None:
         camera, unit = self.camera, figure.unit
+        if self._calm:  # It still slides and fades, but does not hop, shake, spin or flash.
+            figure = replace(figure, height=0, shake=0, angle=0, wash=min(figure.wash, 0.3))
         look, hue = pictures.costume_of(unit, self.scene.stage)
-        floor, now = camera.rect(figure.x + figure.shake, figure.y, unit.width, unit.height), self.theatre.now
+        floor, now = camera.rect(figure.x + figure.shake, figure.y, unit.width, unit.height), self._idle
         height = figure.height + ("invulnerable" in unit.marks) * (omens.LEVITATION + 0.04 * math.sin(now * 3))
         rect = floor._replace(y=floor.y - height * camera.tile)
         omens.draw_under(canvas, unit, floor, now)
@@ -237,7 +283,7 @@ class BoardView:
         if unit.id == self.held:
             rect = rect.inset(-0.06 * camera.tile)
         elif unit.hp is not None and camera.tile >= _SMALLEST_ROOMY:
-            breath = 0.016 * rect.height * (1 + math.sin(self.theatre.now * 2.6 + unit.id * 1.7))
+            breath = 0.016 * rect.height * (1 + math.sin(now * 2.6 + unit.id * 1.7))
             rect = Rect(rect.x, rect.y + 0.9 * breath, rect.width, rect.height - breath)
         tint, wash = figure.tint, figure.wash
         if "charging" in unit.marks and not wash:
@@ -254,7 +300,7 @@ class BoardView:
             canvas.fill(bar._replace(width=bar.width * min(1, max(0, 1 - unit.wounds))), palette.GREEN)
         if hp is None or (tile < _SMALLEST_WITH_DETAIL and hp == self.scene.stage.enemies[unit.kind].hp):
             return
-        x, y = self.camera.point(figure.centre[0], figure.y + figure.height + 0.1)
+        x, y = self.camera.point(figure.centre[0], figure.y + figure.height * (not self._calm) + 0.1)
         pips = pictures.pips(hp, self.scene.stage.enemies[unit.kind].hp, unit.width)
         if pips is None:
             self.badge(canvas, (x, y - 0.06 * tile), str(hp), palette.GREEN)
@@ -275,7 +321,7 @@ class BoardView:
         if alert.telegraph.attack == "ranged" and (aim := self._aim(alert)):
             (start, end), dashes = (self.camera.point(*place) for place in aim), max(1, round(3 * math.dist(*aim)))
             for dash in range(min(dashes, _MOST_DASHES)):
-                t = dashes - dash - 1 + self.theatre.now % 1
+                t = dashes - dash - 1 + self._idle % 1
                 a, b = between(start, end, t / dashes), between(start, end, min(1, (t + 0.6) / dashes))
                 canvas.line(a, b, palette.RED, 0.06 * self.camera.tile)
 
@@ -303,6 +349,10 @@ class BoardView:
 
     def _particle(self, canvas: Canvas, particle: Particle) -> None:
         t, size = particle.progress(self.theatre.now), particle.size * self.camera.tile
+        if self._calm and particle.fades:  # What only flies about is left out, and the rest holds still.
+            if particle.picture and particle.origin != particle.goal:
+                return
+            particle = replace(particle, origin=particle.goal, spin=0)
         at = self.camera.point(*between(particle.origin, particle.goal, brake(t) if particle.fades else t))
         alpha = 1 - t**3 if particle.fades else 1
         if particle.picture:

@@ -1,4 +1,4 @@
-"""The Director of a game of chess: captures, checks, and a show for every cheat."""
+"""Adds chess to the Director: captures, checks, duels, and a show for every cheat."""
 
 import math
 import random
@@ -7,7 +7,7 @@ from functools import partial
 
 from rogueboard.renderers import palette
 from rogueboard.renderers.window import theatre as t
-from rogueboard.renderers.window.director import MOVE, Act, Director, corner_of, middle_of
+from rogueboard.renderers.window.director import MOVE, OF_ENEMIES, Act, Director, corner_of, middle_of
 from rogueboard.renderers.window.rects import Point, between, middle
 from rogueboard.scenarios.scene import Event, Unit
 
@@ -59,6 +59,9 @@ class ChessDirector(Director):
         self._change(unit, lambda known: replace(known, marks=(*known.marks, mark)), flash)
 
     def _chess_move(self, event: Event) -> None:
+        if event.cause in OF_ENEMIES or event.unit == self._landing or not self.scene.stage.is_chess:
+            self._move(event)
+            return
         source, target = corner_of(event.source), corner_of(event.target)
         seconds, hop = MOVE, 0.35 * (event.name == "knight")
         if event.cause == "mind-control":
@@ -73,6 +76,9 @@ class ChessDirector(Director):
             self.clock = self.end
 
     def _capture(self, event: Event) -> None:
+        if event.cause in OF_ENEMIES:
+            self._fall(event)
+            return
         at, delay, leap = middle_of(event.source), 0.0, 0.25
         if event.cause == "duel-won":
             delay = 0.7 * MOVE
@@ -155,6 +161,9 @@ class ChessDirector(Director):
         self._at(0, partial(self.theatre.unmark, lost))
 
     def _arrive(self, event: Event) -> None:
+        if event.name in self.scene.stage.enemies:
+            self._spawn(event)
+            return
         x, y = corner_of(event.target)
         known = self.scene.units.get(event.unit or 0)
         unit = Unit(event.unit or 0, event.name or "", "black", int(x), int(y), marks=known.marks if known else ())

@@ -19,6 +19,8 @@ MOVE, CHARGE, KNOCK, STEP, WIND_UP, LUNGE, FLIGHT = 0.2, 0.16, 0.24, 0.24, 0.14,
 BEAT = 0.2  # Between one strike's landing and the next's beginning
 _MOST_IN_TURN = 4  # More strikes than this overlap.
 _ALL_STEPS = 0.3
+_BY_A_PIECE = ("move", "rage", "duel-won", "mind-control")
+OF_ENEMIES = ("strike", "pursuit", "retreat", "melee", "ranged", "wave")  # Causes
 
 Act = Callable[[Event], None]
 
@@ -36,6 +38,7 @@ class Director:
         self._step_gap = 0.0
         self._next_strike: float | None = None
         self._stepping = self._warned = False
+        self._landing: int | None = None  # The piece that has just hit an enemy
 
     def direct(self, events: Sequence[Event]) -> None:
         shown = [event for event in events if self._in_view(event)]
@@ -103,8 +106,8 @@ class Director:
     def _move(self, event: Event) -> None:
         source, target = corner_of(event.source), corner_of(event.target)
         leaps = {abs(target[0] - source[0]), abs(target[1] - source[1])} == {1, 2}
-        if event.cause == "move":
-            landing = self.clock > 0  # After a hit, the piece is nearly there.
+        if event.cause not in OF_ENEMIES:
+            landing = event.unit == self._landing  # After a hit, the piece is nearly there.
             self._glide(event.unit, target, MOVE, t.brake if landing else t.smooth, 0.35 * (leaps and not landing))
             if not landing:
                 self._sound(0.8 * MOVE, "move")
@@ -117,11 +120,18 @@ class Director:
 
     def _hit(self, event: Event) -> None:
         source, target = corner_of(event.source), corner_of(event.target)
+        if event.cause not in _BY_A_PIECE:  # A spell or a cheat: nobody runs at it.
+            self._wound(event)
+            return
         contact = between(target, source, 0.45 / max(1.0, math.dist(source, target)))
         self._glide(event.other, contact, CHARGE, t.rush)
         self.clock += CHARGE
         if event.hp:
             self._glide(event.other, source, MOVE, t.brake)  # Unless a move follows
+        self._landing = event.other
+        self._wound(event)
+
+    def _wound(self, event: Event) -> None:
         self._change(event.unit, lambda unit: replace(unit, hp=event.hp), palette.WHITE)
         self._sound(0, "hit")
         at = middle_of(event.target)

@@ -7,10 +7,10 @@ from typing import Any
 
 from rogueboard.renderers import palette, pictures
 from rogueboard.renderers.request import Request
-from rogueboard.renderers.window.character_card import card_height, draw_card
+from rogueboard.renderers.window.card import Card
 from rogueboard.renderers.window.rects import Rect
 from rogueboard.renderers.window.screen import Host, Screen
-from rogueboard.renderers.window.spell_panel import in_turn_order
+from rogueboard.renderers.window.sides import in_turn_order
 from rogueboard.renderers.window.widgets import Button, Deed, Ui
 from rogueboard.scenarios.errors import ScenarioError
 from rogueboard.scenarios.game import Game
@@ -23,11 +23,13 @@ _CARD, _SIDE_ROW = 350, 62
 
 
 class Drafting(Screen):
+    steers = True
+
     def __init__(self, host: Host, game: Game, begin: Callable[[Game], None]) -> None:
         super().__init__(host)
         self.game, self._begin, self.stage = game, begin, game.scenario.stage
         self.side = next((side for side, player in game.scenario.seats.items() if player == HUMAN), "white")
-        self._first = game.scenario
+        self._first, self.source = game.scenario, game.scenario.source
         self._seats: dict[str, Any] = {}
         self._picks: dict[str, str] | None = None  # By tile, once the player has changed the draft
         self._pointed: Character | None = None
@@ -79,7 +81,7 @@ class Drafting(Screen):
         for side in in_turn_order(list(stage.players)):
             self._side(ui, side, Rect(page.x, y, width, _SIDE_ROW - 6))
             y += _SIDE_ROW
-        words = f"Click a character to give her to {self.side.title()}, or to take her away."
+        words = f"Choose a character to give her to {self.side.title()}, or to take her away."
         ui.text(words, (page.x, y + 14), 16, palette.GOLD, "SemiBold")
         self._roster(ui, Rect(page.x, y + 32, width, page.bottom - y - 96))
         buttons = [Button("Menu", partial(self.host.open, Request()), "menu"), self.host.help_button()]
@@ -92,8 +94,11 @@ class Drafting(Screen):
         own = [stage.characters[u.character] for u in scene.units.values() if u.side == self.side and u.character]
         y = page.y
         for character in [self._pointed] if self._pointed else sorted(own, key=lambda known: not known.abilities):
-            if y + card_height(ui, character, stage, _CARD) <= page.bottom + 20 or y == page.y:
-                y = draw_card(ui, character, stage, (page.right - _CARD, y), _CARD) + 10
+            card = Card.of_character(character, stage)
+            rect = Rect(page.right - _CARD, y, _CARD, card.height(ui, _CARD, page.height))
+            if rect.bottom <= page.bottom:
+                card.draw(ui, rect)
+                y = rect.bottom + 10
 
     def _side(self, ui: Ui, side: str, row: Rect) -> None:
         stage = self.game.scenario.stage

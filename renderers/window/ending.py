@@ -12,7 +12,7 @@ _COLOURS = {"Defeat": palette.ROSE, "Out of time": palette.ROSE, "Draw": palette
 
 
 def draw_ending(
-    ui: Ui, port: Rect, scene: Scene, blow: str, best: bool, dismiss: Deed, buttons: Sequence[Button]
+    ui: Ui, port: Rect, scene: Scene, blow: str, best: bool, dismiss: Deed, buttons: Sequence[Button], advice: str = ""
 ) -> None:
     """`blow` says what ended it, if the bare reason does not."""
     assert scene.status.outcome
@@ -20,9 +20,10 @@ def draw_ending(
     colour = _COLOURS.get(headline, palette.GOLD)
     ui.fill(port, palette.NIGHT, 0.4)
     ui.buttons.append((port, Button("Look at the board", dismiss)))
-    room = ui.card(Rect.around(port.centre, 520, 290), colour)
+    room = ui.card(Rect.around(port.centre, 520, 310), colour)
     middle = room.centre[0]
     ui.text(headline, (middle, room.y + 30), 52, colour, "Black", 0.5)
     ui.paragraph(blow or reason, Rect(room.x, room.y + 84, room.width, 54), 19, align=0.5)
     ui.text(score_line(scene) + "  ·  your best yet" * best, (middle, room.y + 146), 16, palette.MUTED, align=0.5)
+    ui.text(f"{advice}Esc shows the board.", (middle, room.y + 178), 14, palette.MUTED, align=0.5, alpha=0.8)
     ui.row(Rect(room.x, room.bottom - 50, room.width, 50), buttons)

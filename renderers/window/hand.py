@@ -7,6 +7,7 @@ from functools import partial
 from rogueboard.renderers import palette, pictures
 from rogueboard.renderers.window.board import BoardView
 from rogueboard.renderers.window.canvas import Canvas
+from rogueboard.renderers.window.cursor import Cell
 from rogueboard.renderers.window.rects import Point, Rect, middle
 from rogueboard.renderers.window.widgets import Button, Ui
 from rogueboard.scenarios.errors import IllegalAction
@@ -14,8 +15,6 @@ from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.notation import Action
 from rogueboard.scenarios.scene import Event, Unit
 from rogueboard.systems.board.geometry import tile_name, tile_xy
-
-Cell = tuple[int, int]
 
 _DRAG = 6  # Points that the pointer must travel before a click becomes a drag
 
@@ -44,10 +43,15 @@ class Hand:
         self._odds = {}
         return busy
 
+    def choices(self) -> list[Cell]:
+        """The tiles on which a press would do something: those of the piece in hand's moves, or else of the pieces."""
+        moves = () if self.piece else self.game.legal_actions()
+        return list(self._moves or {tile_xy(action.source) for action in moves if action.source and not action.spell})
+
     def press(self, point: Point) -> None:
         cell = self.view.camera.cell(point)
         unit = self.view.scene.occupants.get(cell) if cell else None
-        if unit and unit.side == self.game.to_move:
+        if unit and unit.side == self.game.to_move and unit.hp is None:
             self._was_selected = unit == self.piece
             self.pick_up(unit)
             self._pressed = point
@@ -140,8 +144,11 @@ class Hand:
         for cell in () if previewed else self._moves:
             if cell not in view.scene.occupants:
                 centre, red = view.camera.point(*middle(cell)), tile_name(*cell) in view.scene.highlighted
-                canvas.disc(centre, 0.3 * tile, palette.INK, 0.75)
-                canvas.disc(centre, 0.22 * tile, palette.RED if red else palette.BLUE)
+                if red:
+                    canvas.picture("icon-danger", Rect.around(centre, 0.42 * tile))
+                else:
+                    canvas.disc(centre, 0.3 * tile, palette.INK, 0.75)
+                    canvas.disc(centre, 0.22 * tile, palette.BLUE)
         for cell, odds in self._odds.items():
             colour = palette.GREEN if odds >= 0.6 else palette.GOLD if odds > 0.4 else palette.ROSE
             words = f"{odds:.0%}" + " to win" * (cell == view.camera.cell(pointer))
@@ -155,8 +162,10 @@ class Hand:
         ):
             place = self.piece.tile if self.piece and doomed.unit == self.piece.id else doomed.source or ""
             self._draw_doom(canvas, tile_xy(place), doomed.side)
-        if not (self.piece and (hit := found.get("hit")) and hit.unit is not None and hit.target):
+        hit = next((event for event in events if (event.kind, event.cause) == ("hit", "move")), None)
+        if not (self.piece and hit and hit.unit is not None and hit.target):
             return "blast" in found
+        found = {e.kind: e for e in reversed(events) if e.unit == (self.piece.id if e.kind == "move" else hit.unit)}
         enemy, struck = view.scene.units[hit.unit], tile_xy(hit.target)
         words, lands = "Kill" if "death" in found else "Blocked", (self.piece.x, self.piece.y)
         if (push := found.get("knockback")) and push.target:
@@ -198,7 +207,8 @@ class Hand:
             kind = action.promotion or ""
             ui.plate(rect, Button(kind.title(), partial(self._play, action), primary=kind == "queen"))
             ui.picture(pictures.piece_picture(kind, self.game.to_move), Rect.around((rect.centre[0], rect.y + 54), 92))
-            ui.text(f"{kind.title()} ({str(action)[-1].upper()})", (rect.centre[0], rect.bottom - 18), 15, align=0.5)
+            words = f"{kind.title()} ({ui.key_label(str(action)[-1].upper())})"
+            ui.text(words, (rect.centre[0], rect.bottom - 18), 15, align=0.5)
 
 
 def _centre(unit: Unit) -> Point:

@@ -50,12 +50,19 @@ def draw_over(canvas: Canvas, unit: Unit, body: Rect, alpha: float, now: float) 
         canvas.picture("shield", body.inset(-0.05 * body.width), alpha=alpha * (0.8 + 0.2 * pulse(now / 2)))
 
 
+def draw_sign(canvas: Canvas, tile: Rect) -> None:
+    """Danger, for those who cannot tell its colour."""
+    size = max(12, 0.3 * tile.width)
+    canvas.picture("icon-danger", Rect(tile.x + 0.02 * tile.width, tile.y + 0.02 * tile.width, size, size))
+
+
 def draw_threats(canvas: Canvas, camera: Camera, scene: Scene, now: float) -> None:
     """The king in check, the horse that must jump, and the way of each rook that will slam."""
     status = scene.status
     if status.check:
         canvas.fill(camera.rect(*tile_xy(status.check)), palette.RED, 0.45)
         canvas.picture("glow", camera.rect(*tile_xy(status.check)), palette.RED)
+        draw_sign(canvas, camera.rect(*tile_xy(status.check)))
     if status.jumping:
         canvas.frame(camera.rect(*tile_xy(status.jumping)), palette.YELLOW, 4)
     imminent = any((due.cheat, due.turns) == ("slam", 1) for due in status.countdowns)
@@ -66,6 +73,8 @@ def draw_threats(canvas: Canvas, camera: Camera, scene: Scene, now: float) -> No
             if (x, y) not in scene.occupants:
                 angle = math.pi / 2 * (-1 if camera.flipped else 1)
                 canvas.arrowhead(camera.point(x + 0.5, y + 0.5), angle, 0.24 * camera.tile, colour, 0.75)
+                for ahead in (0.3, 0.7) if imminent else ():
+                    canvas.arrowhead(camera.point(x + 0.5, y + ahead), angle, 0.24 * camera.tile, colour, 0.75)
             elif imminent:
                 canvas.picture("warning", camera.rect(x, y))
             else:
@@ -82,7 +91,7 @@ def draw_blast_area(canvas: Canvas, camera: Camera, scene: Scene, bomb: Unit) ->
 def draw_banner(canvas: Canvas, port: Rect, banner: Banner, now: float) -> None:
     age, colour = now - banner.start, COLOURS.get(banner.moment, palette.GOLD)
     rise = brake(min(1, age / 0.18))
-    alpha = min(rise, (banner.seconds - age) / 0.2)
+    alpha, rise = min(rise, (banner.seconds - age) / 0.2), 1 if canvas.calm else rise
     words = banner.words or CHEAT_TITLES.get(banner.moment, "Black loses a turn")
     band = Rect.around(port.centre, port.width, 96 * rise)
     canvas.fill(band, palette.NIGHT, 0.92 * alpha)

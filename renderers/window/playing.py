@@ -8,14 +8,13 @@ from rogueboard.renderers import palette
 from rogueboard.renderers.request import Request
 from rogueboard.renderers.window.arena.challenge import Challenge
 from rogueboard.renderers.window.canvas import Canvas
-from rogueboard.renderers.window.chess_panel import ChessPanel
+from rogueboard.renderers.window.cursor import ARROWS, Cell
 from rogueboard.renderers.window.ending import draw_ending
 from rogueboard.renderers.window.hand import Hand
-from rogueboard.renderers.window.panel import Moment
 from rogueboard.renderers.window.rects import Point, Rect
+from rogueboard.renderers.window.scoresheet import Moment, Scoresheet
 from rogueboard.renderers.window.screen import Host
 from rogueboard.renderers.window.spell_bar import SpellBar
-from rogueboard.renderers.window.spell_panel import SpellPanel
 from rogueboard.renderers.window.table import Table
 from rogueboard.renderers.window.wand import Wand
 from rogueboard.renderers.window.widgets import Button, Ui
@@ -26,6 +25,7 @@ from rogueboard.scenarios.narrator import hero, tell
 from rogueboard.scenarios.notation import AUTO, RESIGN, Action
 from rogueboard.scenarios.scene import Event, Scene
 from rogueboard.scenarios.sources import built_in
+from rogueboard.systems.board.geometry import tile_xy
 
 _PROMOTION_KEYS = {"Q": "queen", "R": "rook", "B": "bishop", "N": "knight"}
 _ENDING_DELAY = 0.45  # So that a click that skips the last animation cannot press a button too
@@ -38,11 +38,11 @@ class Playing(Table):
     def __init__(self, host: Host, game: Game, borrowed: bool = False) -> None:
         """A game that is `borrowed` from a replay sets no record, and leaves the player's unfinished game alone."""
         super().__init__(host, game.scene())
-        self.game, self._borrowed = game, borrowed
+        self.game, self._borrowed, self.source = game, borrowed, game.scenario.source
         self.hand = (Wand if game.scenario.stage.abilities else Hand)(game, self.view, self._play, self._refuse)
         self.bar: SpellBar | None = None
-        if isinstance(self.hand, Wand) and isinstance(self.panel, SpellPanel):
-            self.bar = SpellBar(self.hand, self.panel, self._play, self._refuse)
+        if isinstance(self.hand, Wand):
+            self.bar = SpellBar(self.hand, self.panel, self._play, self._refuse, self._take_aim)
             self.panel.controls = self.bar.draw
         self.challenge: Challenge | None = None
         self._small = game.scenario.plan.units <= _MOST_UNITS_TO_RETRACE
@@ -65,8 +65,8 @@ class Playing(Table):
             self.bar.active = False
         self._position += 1
         self.host.drop_toast(self._advice)
-        self._blow = next((f"{tell(e)}." for e in events if e.kind == "capture" and e.name == "king"), "")
-        self._blow *= not scene.stage.is_chess
+        blows = (e for e in events if (e.kind, e.name) == ("capture", "king") and e.cause in ("melee", "ranged"))
+        self._blow = next((f"{tell(event)}." for event in blows), "")
         self._still, last = 0.0, self.game.history[-1] if self.game.history else None
         self.view.show(scene, events)
         move = (last.side, last.san) if last else (None, None)
@@ -77,10 +77,10 @@ class Playing(Table):
     @property
     def browsing(self) -> bool:
         """Whether the board shows an earlier position."""
-        return isinstance(self.panel, ChessPanel) and self.panel.shown < len(self.game.history)
+        return self.panel.shown < len(self.game.history)
 
     def look_at(self, step: int) -> None:
-        if isinstance(self.panel, ChessPanel):
+        if isinstance(self.panel.sheet, Scoresheet):
             moment = self.panel.sheet.moments[min(max(step, 0), len(self.game.history))]
             self.hand.clear()
             self.hand.hint, self._dismissed, self._position = None, True, self._position + 1
@@ -130,6 +130,8 @@ class Playing(Table):
 
     def _take_hint(self, action: Action) -> None:
         self.hand.hint = action
+        if action.source and not self.aiming:
+            self.cursor.cell = tile_xy(action.source)
         move = self.game.san(action) if self.view.scene.stage.is_chess else f"{action.source} to {action.target}"
         words = self._in_words(action) if action.spell else move
         self._advise(f"Try {words}{'.' * (words[-1] != '!')}" if not action.passes else "Pass.")
@@ -201,7 +203,7 @@ class Playing(Table):
     def update(self, seconds: float, keys: Set[str]) -> bool:
         chess = self.view.scene.stage.is_chess
         if not self.view.performing:
-            self._still += seconds
+            self._still += seconds * self.view.speed
             delay = _BOT_DELAY * (chess and not self.view.scene.status.question)
             if self.game.duel:
                 self._tend_duel(seconds)
@@ -209,9 +211,7 @@ class Playing(Table):
                 self._think(bot, self._play)
         if self.bar:
             self._tend_spells(self.bar)
-        return super().update(seconds, keys - {"LEFT", "RIGHT"} if chess else keys) or bool(
-            self.challenge and self.challenge.closing
-        )
+        return super().update(seconds, keys) or bool(self.challenge and self.challenge.closing)
 
     def _tend_duel(self, seconds: float) -> None:
         if not (self.browsing or self.host.covered):
@@ -220,37 +220,79 @@ class Playing(Table):
             self.challenge.update(seconds)
 
     def _tend_spells(self, bar: SpellBar) -> None:
-        game = self.game
+        game, bar.by_keys = self.game, self.cursor.shown
         bar.active = bool(game.to_move) and not (game.bot_to_move or self.browsing or self.view.performing)
         if bar.active and self._stuck != self._position and bar.passes_by_itself():
             bar.active = False
             self._play(game.read_action("pass"))
-        elif bar.active:
-            bar.wand.take_question()
+        elif bar.active and bar.wand.take_question():
+            self._take_aim()
+
+    def grab(self, name: str) -> bool:
+        """While the cursor is out, Enter is for its tile and not for the primary button."""
+        ui = self._ui
+        free = ui and not (ui.focus or ui.modal or self._shows_ending or self.challenge or self._offers_pass)
+        if taken := bool(free and self.cursor.shown and name in ("ENTER", "RETURN", "NUM_ENTER")):
+            self._choose_tile()
+        return taken
 
     def key(self, name: str, command: bool) -> None:
-        question = None if self.game.bot_to_move else self.view.scene.status.question
         if self.hand.promotions and name in _PROMOTION_KEYS:
             self.hand.promote(_PROMOTION_KEYS[name])
-        elif isinstance(self.panel, ChessPanel) and name in ("LEFT", "RIGHT", "HOME"):
-            self.look_at({"LEFT": self.panel.shown - 1, "RIGHT": self.panel.shown + 1, "HOME": 0}[name])
-        elif name in ("END", "ESCAPE") and self.browsing:
-            self.look_at(len(self.game.history))
-        elif name == "ESCAPE" and self._shows_ending:
-            self._dismissed = True
-        elif name == "ESCAPE" and self.bar and self.bar.summoning:
-            self.bar.summoning = False
-        elif name == "ESCAPE" and question and question.kind == "corner":
-            self.undo()
         elif name == "ESCAPE":
-            if question or not self.hand.clear():
-                self.host.open(Request())
+            self._escape()
         elif name == "BACKSPACE" or (name == "Z" and command):
             self.undo()
-        elif name == "SPACE":
+        elif self._ui and self._ui.modal:
+            return
+        elif name in ARROWS and self._ui and (self._shows_ending or self.challenge):
+            self._ui.steer(ARROWS[name][0], -ARROWS[name][1])
+        elif name in ("COMMA", "PERIOD", "HOME", "END"):
+            shown = self.panel.shown
+            self.look_at({"COMMA": shown - 1, "PERIOD": shown + 1, "HOME": 0, "END": len(self.game.history)}[name])
+        elif name == "SPACE" and self.view.performing:
             self.view.hurry()
+        elif name in ("SPACE", "ENTER"):
+            self._choose_tile()
         else:
             super().key(name, command)
+
+    def _escape(self) -> None:
+        """Takes back one thing at a time, and leaves when there is none."""
+        question = None if self.game.bot_to_move else self.view.scene.status.question
+        if self.bar and self.bar.summoning:
+            self.bar.summoning = False
+        elif self.hand.promotions:
+            self.hand.clear()
+        elif self._shows_ending:
+            self._dismissed = True
+        elif self.put_away():
+            return
+        elif self.browsing:
+            self.look_at(len(self.game.history))
+        elif question and question.kind == "corner":
+            self.undo()
+            return
+        elif question or not self.hand.clear():
+            self.go_out()
+        self.put_away()
+
+    def _choose_tile(self) -> None:
+        if self.cursor.shown:
+            self.press(self.cursor.point, True)
+            self.release(self.cursor.point)
+        else:
+            self.cursor.push("UP")
+
+    def _take_aim(self) -> None:
+        """A spell that was chosen by key brings the cursor to one of its tiles."""
+        if self._ui and (self.cursor.shown or self._ui.focus):
+            self.cursor.shown = False  # So that it stays where it is, if that will do
+            self.cursor.hop(self.hand.choices())
+            self.put_away()
+
+    def stops(self) -> list[Cell]:
+        return self.hand.choices() if self._persons_turn else super().stops()
 
     def press(self, point: Point, main: bool) -> None:
         super().press(point, main)
@@ -281,11 +323,23 @@ class Playing(Table):
     @property
     def _shows_ending(self) -> bool:
         delay = _MATE_DELAY if self.view.scene.stage.is_chess else _ENDING_DELAY
-        return bool(self.game.outcome) and self._still > delay and not self._dismissed
+        return bool(self.game.outcome) and self._still > delay and not (self._dismissed or self.panel.story)
+
+    @property
+    def _persons_turn(self) -> bool:
+        return bool(self.game.to_move) and not (self.game.bot_to_move or self.browsing or self.game.duel)
+
+    @property
+    def _offers_pass(self) -> bool:
+        return self._persons_turn and not self.view.performing and self.game.must_pass
 
     @property
     def aiming(self) -> bool:
-        return self.hand.piece is not None
+        return self.hand.piece is not None or self.casting
+
+    @property
+    def casting(self) -> bool:
+        return bool(self.bar and self.bar.active and (self.bar.wand.armed or self.view.scene.status.question))
 
     def draw_floor(self, canvas: Canvas, pointer: Point) -> None:
         self.hand.draw_floor(canvas, pointer)
@@ -294,8 +348,7 @@ class Playing(Table):
         self.hand.draw_marks(canvas, pointer)
 
     def draw(self, ui: Ui) -> None:
-        game, human = self.game, self.game.to_move and not self.game.bot_to_move and not self.browsing
-        human = human and not game.duel
+        game, human = self.game, self._persons_turn
         among_four = len(game.scenario.seats) > 2 and self.view.scene.status.question  # It must be answered first.
         chess = [
             Button("Resign", self._ask_to_resign if human and not among_four else None, "resign", "G"),
@@ -308,9 +361,9 @@ class Playing(Table):
             *chess * game.scenario.stage.is_chess,
             Button("Start again", self._ask_to_restart, "restart", "R"),
             Button("Save", None if game.outcome else self.save, "save", "S"),
-            self.host.sound_button(),
+            self.host.settings_button(),
             self.host.help_button(),
-            Button("Menu", partial(self.host.open, Request()), "menu", "Esc"),
+            self.way_out(),
         ]
         batch = f", game {game.index}" * bool(game.index)
         self.draw_table(ui, buttons, f"Seed {game.seed}{batch}  ·  {self.host.watch_note or game.scenario.name}")
@@ -319,7 +372,10 @@ class Playing(Table):
             self.bar.draw_summons(ui)
         if self._shows_ending:
             dismiss = partial(self.key, "ESCAPE", False)
-            draw_ending(ui, self.view.camera.port, game.scene(), self._blow, self._best, dismiss, self._what_next())
+            why = f"{ui.key_label('W')} tells why each piece died. " * bool(self.panel.fallen)
+            draw_ending(
+                ui, self.view.camera.port, game.scene(), self._blow, self._best, dismiss, self._what_next(), why
+            )
         elif self.browsing:
             port, back = self.view.camera.port, partial(self.look_at, len(game.history))
             ui.frame(port, palette.BLUE, 4)
@@ -328,12 +384,14 @@ class Playing(Table):
             )
         elif self.challenge:
             self.challenge.draw(ui)
-        elif human and not self.view.performing and game.must_pass:
-            rect = Rect.around(self.view.camera.port.centre, 280, 52)
-            ui.button(rect, Button("No piece can move: pass", partial(self._play, *game.legal_actions()), primary=True))
+        elif self._offers_pass:
+            passing = Button(
+                "No piece can move: pass", partial(self._play, *game.legal_actions()), key="X", primary=True
+            )
+            ui.button(Rect.around(self.view.camera.port.centre, 280, 52), passing)
 
     def _what_next(self) -> list[Button]:
-        menu, following = Button("Menu", partial(self.host.open, Request()), "menu"), self._next_level()
+        menu, following = self.way_out(), self._next_level()
         if (side := hero(self.game.scenario.stage)) and self.game.outcome and self.game.outcome.winner != side:
             undo = Button("Take it back", self.undo if self.game.can_undo else None, "undo")
             return [menu, undo, Button("Try again", partial(self.restart, self.game.seed), "restart", primary=True)]

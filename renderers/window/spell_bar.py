@@ -4,11 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from rogueboard.renderers import palette, pictures
-from rogueboard.renderers.window.character_card import draw_card
+from rogueboard.renderers.window.card import Card
+from rogueboard.renderers.window.panel import Panel
 from rogueboard.renderers.window.rects import Rect
-from rogueboard.renderers.window.spell_panel import SpellPanel
 from rogueboard.renderers.window.wand import Wand
 from rogueboard.renderers.window.widgets import Button, Deed, Ui
+from rogueboard.scenarios.legend import Legend, of_ability
 from rogueboard.scenarios.narrator import hero
 from rogueboard.scenarios.notation import Action
 from rogueboard.scenarios.scene import Question, Scene, Unit
@@ -19,11 +20,16 @@ AUTO_PASS = ("off", "quiet moves", "every move")  # What a side lets by without 
 
 _ROW, _MOST_IN_A_COLUMN = 34, 4
 _ADVICE = {
-    "reaction": "Click the moving piece to cancel its move, or a purple tile to stop it there.",
-    "bite": "She may take again. Click her next meal.",
-    "pick": "Click another purple tile, or leave it at that.",
-    "corner": "Click the opposite corner of the rectangle.",
+    "reaction": "Choose the moving piece to cancel its move, or a purple tile to stop it there.",
+    "bite": "She may take again. Choose her next meal.",
+    "pick": "Choose another purple tile, or leave it at that.",
+    "corner": "Choose the opposite corner of the rectangle.",
 }
+_EXTRAS = {
+    "teleport": "Spend the turn to go through one of your gaps.",
+    "summon": "Spend points to bring a character onto an empty tile at home.",
+}
+_AUTO_PASS_TIP = "Which moves go by unasked: none, those that take and threaten nothing of yours, or all."
 _MODES = ("asks", "asks if hit", "auto-pass")
 _PASSES = {"reaction": "Let it pass", "bite": "Stop eating", "pick": "That will do"}
 
@@ -37,12 +43,15 @@ def _price(charges: int | None, cost: int | None) -> str:
 
 class SpellBar:
     def __init__(
-        self, wand: Wand, panel: SpellPanel, play: Callable[[Action], None], refuse: Callable[[str], None]
+        self, wand: Wand, panel: Panel, play: Callable[[Action], None], refuse: Callable[[str], None], aim: Deed
     ) -> None:
+        """`aim` is called when a spell has been taken in hand."""
+        self._aim = aim
         self.wand, self.panel, self._play, self._refuse = wand, panel, play, refuse
         self.auto_pass = dict.fromkeys(wand.view.scene.stage.players, 0)
         self.summoning = False  # Whether the list of characters to summon is open
         self.active = False  # Whether a person may act now
+        self.by_keys = False  # Whether Enter is for the cursor's tile
         self._listed: tuple[Scene | None, list[Action]] = None, []
 
     @property
@@ -80,17 +89,17 @@ class SpellBar:
         extras = ["teleport"] * any(gap.side == side for gap in scene.status.gaps)
         extras += ["summon"] * bool(side and self.wand.game.scenario.resolved["spells"]["summoning"])
         keys = [*spells, *extras]
-        columns = 1 + (len(keys) > _MOST_IN_A_COLUMN)
+        # As many columns as it takes to fit, so that a large cast pushes nothing out of the panel.
+        most = max(1, min(_MOST_IN_A_COLUMN if len(keys) <= _MOST_IN_A_COLUMN else 7, int((room.height - 20) / _ROW)))
+        columns = max(1 + (len(keys) > _MOST_IN_A_COLUMN), -(-len(keys) // most))
         for place, key in enumerate(keys):
-            rect = Rect(room.x, room.y + place // columns * _ROW, room.width, _ROW - 4).columns(columns, 4)[
-                place % columns
-            ]
+            line, column = divmod(place, columns)
+            rect = Rect(room.x, room.y + line * _ROW, room.width, _ROW - 4).columns(columns, 4)[column]
             self._spell(ui, rect, key, spells.get(key), place + 1)
         y = room.y + -(-len(keys) // columns) * _ROW
         if self.wand.armed:
-            wand = self.wand
-            words = "Click who casts it." if wand.asks_for_caster else "Click a purple tile to cast it."
-            ui.text(f"{words} Esc puts it away.", (room.x, y + 9), 14, palette.PURPLE, "SemiBold", room=room.width)
+            words = "Choose who casts it." if self.wand.asks_for_caster else "Choose a purple tile to cast it."
+            ui.text(f"{words} Esc puts it away.", (room.x, y + 7), 14, palette.PURPLE, "SemiBold", room=room.width)
         return y + 20 * bool(keys)
 
     def _charges(self, unit: Unit, key: str) -> int | None:
@@ -107,27 +116,26 @@ class SpellBar:
             if ability.trigger == "reaction":
                 mode, deed, ready = self.auto_pass[caster.side], partial(self._next_mode, caster.side), True
                 note = f"{_MODES[mode]}  ·  {note}" if rect.width > 200 else f"{note}{' auto' * bool(mode)}"
-            if rect.holds(ui.pointer):
-                self.panel.pointed = caster
+            if ui.focus == title or (rect.holds(ui.pointer) and not self.wand.armed):
+                about = Legend(scene.name_of(caster), f"On {caster.tile}.", (of_ability(ability, charges),))
+                self.panel.pointed = rect, Card.of_unit(scene, caster, about)
         armed, alpha = any(action.spell == key for action in self.wand.armed), 1 if ready else 0.45
-        ui.plate(rect, Button(title, deed, key=f"_{number}"), palette.RAISED)
+        ui.plate(rect, Button(title, deed, key=f"_{number}", tip="" if caster else _EXTRAS[key]), palette.RAISED)
         if armed:
             ui.box(rect, palette.PURPLE, 0.45, 9)
         picture = (
             pictures.emblem_of(caster.character, scene.stage) if caster else "icon-summon" if key == "summon" else "gap"
         )
         ui.picture(picture, Rect(rect.x + 2, rect.y + 2, rect.height - 4, rect.height - 4), alpha=alpha)
-        ink = palette.WHITE if armed else palette.PURPLE
-        taken = ui.text(note, (rect.right - 7, rect.centre[1]), 13, ink, "Bold", 1, alpha) if note else 0
-        size = 16 if rect.width > 200 else 13 if len(title) < 17 else 11
-        ui.text(
-            title,
-            (rect.x + rect.height + 2, rect.centre[1]),
-            size,
-            weight="SemiBold",
-            alpha=alpha,
-            room=rect.width - rect.height - taken - 11,
-        )
+        if number <= 9:
+            ui.disc(corner := (rect.x + rect.height - 3, rect.bottom - 8), 14, palette.INK)
+            ui.text(str(number), corner, 11, palette.PAPER, "Bold", 0.5)
+        ink, left = palette.WHITE if armed else palette.PURPLE, rect.height + 7
+        if rect.width > 76:
+            taken = ui.text(note, (rect.right - 6, rect.centre[1]), 13, ink, "Bold", 1, alpha) if note else 0
+            size, room = 16 if rect.width > 200 else 13 if len(title) < 16 else 11, rect.width - left - taken - 8
+            if room > 30:
+                ui.text(title, (rect.x + left, rect.centre[1]), size, weight="SemiBold", alpha=alpha, room=room)
 
     def _choose(self, key: str, casts: list[Action], caster: Unit | None) -> None:
         wand = self.wand
@@ -145,6 +153,7 @@ class SpellBar:
             wand.clear()
         else:
             wand.arm(casts)
+            self._aim()
 
     def _next_mode(self, side: str) -> None:
         self.auto_pass[side] = (self.auto_pass[side] + 1) % len(AUTO_PASS)
@@ -170,14 +179,15 @@ class SpellBar:
         ui.paragraph(_ADVICE[question.kind], Rect(x, y + 22, width, 42), 15)
         row, side = Rect(x, card.bottom - 48, width, 38), scene.status.to_move or ""
         for action in passes:
-            reacts = question.kind == "reaction"
-            ui.button(
-                row._replace(width=106) if reacts else row,
-                Button(_PASSES[question.kind], partial(self._play, action), primary=True),
-            )
+            reacts, words = question.kind == "reaction", _PASSES[question.kind]
+            words += f" ({ui.key_label('X')})" * self.by_keys
+            passing = Button(words, partial(self._play, action), key="X", primary=not self.by_keys)
+            ui.button(row._replace(width=112) if reacts else row, passing)
             if reacts:
-                mode = Button(f"Auto-pass: {AUTO_PASS[self.auto_pass[side]]}", partial(self._next_mode, side))
-                ui.button(row._replace(x=x + 112, width=width - 112), mode)
+                mode = Button(
+                    f"Auto-pass: {AUTO_PASS[self.auto_pass[side]]}", partial(self._next_mode, side), tip=_AUTO_PASS_TIP
+                )
+                ui.button(row._replace(x=x + 118, width=width - 118), mode)
         return card.bottom + 8
 
     def draw_summons(self, ui: Ui) -> None:
@@ -196,6 +206,8 @@ class SpellBar:
         ui.text("She comes with no free charge.", (room.x + 250, room.y + 10), 15, palette.MUTED)
         shown, across = next(iter(summons)), 7 if len(summons) <= 35 else 14
         size = 640 / across
+        if ui.focus == "Cancel":  # It has no place for the arrows to go on from.
+            ui.focus = stage.characters[shown].name
         for place, (key, actions) in enumerate(summons.items()):
             character, (line, column) = stage.characters[key], divmod(place, across)
             rect = Rect(room.x + column * size, room.y + 40 + line * size, size - 5, size - 5)
@@ -209,8 +221,10 @@ class SpellBar:
                 f"{price} pts", (rect.centre[0], rect.bottom - 0.11 * size), 0.14 * size, palette.PURPLE, "Bold", 0.5
             )
             shown = key if rect.holds(ui.pointer) or ui.focus == character.name else shown
-        draw_card(ui, stage.characters[shown], stage, (room.right - 330, room.y + 40), 330)
+        card = Card.of_character(stage.characters[shown], stage)
+        card.draw(ui, Rect(room.right - 330, room.y + 40, 330, card.height(ui, 330, room.height - 40)))
 
     def _summon(self, actions: list[Action]) -> None:
         self.summoning = False
         self.wand.arm(actions)
+        self._aim()

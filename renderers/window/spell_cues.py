@@ -1,4 +1,4 @@
-"""The Director of a game with spells: a show for every ability and for each thing that one can do."""
+"""Adds spells to the Director: a show for every ability and for each thing that one can do."""
 
 import math
 import random
@@ -27,6 +27,7 @@ class SpellDirector(ChessDirector):
         statuses = dict.fromkeys((*_MARKS, "thaw", "recharge"), self._status)
         moves = {"swap": self._swap, "push": self._push, "warp": self._warp, "block": self._block, "stop": self._stop}
         others = {"ability": self._ability, "summon": self._summon, "points": self._points, "aura": self._aura}
+        others |= {"hit": self._spell_hit}
         return super().acts() | statuses | moves | others | {"gap": self._gap, "gap-closed": self._gap}
 
     def _words(self, at: Point, words: str, colour: palette.Colour, size: float = 0.3) -> None:
@@ -66,7 +67,14 @@ class SpellDirector(ChessDirector):
         self.clock += SPREAD * bool(tiles)
 
     def _capture(self, event: Event) -> None:
-        at = middle_of(event.source)
+        self._smite(event, middle_of(event.source))
+        super()._capture(replace(event, cause="move") if event.cause == "rage" else event)
+
+    def _spell_hit(self, event: Event) -> None:
+        self._smite(event, middle_of(event.target))
+        self._hit(event)
+
+    def _smite(self, event: Event, at: Point) -> None:
         if event.cause == "annihilation":
             steps = max(6, round(7 * math.dist(self._from, at)))
             for step in range(steps + 1):
@@ -81,7 +89,6 @@ class SpellDirector(ChessDirector):
             self._sound(0, "blast")
         if event.cause == "rage":
             self._particle(0.7 * MOVE, t.Particle(0, 0.6, "blast", at, at, 1.5, palette.ROSE))
-        super()._capture(replace(event, cause="move") if event.cause == "rage" else event)
 
     def _status(self, event: Event) -> None:
         def changed(unit: Unit) -> Unit:

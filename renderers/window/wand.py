@@ -6,7 +6,8 @@ from rogueboard.renderers import palette
 from rogueboard.renderers.window import sigils
 from rogueboard.renderers.window.board import BoardView
 from rogueboard.renderers.window.canvas import Canvas
-from rogueboard.renderers.window.hand import Cell, Hand
+from rogueboard.renderers.window.cursor import Cell
+from rogueboard.renderers.window.hand import Hand
 from rogueboard.renderers.window.rects import Point, Rect, middle
 from rogueboard.scenarios.errors import ScenarioError
 from rogueboard.scenarios.game import Game
@@ -23,7 +24,7 @@ class Wand(Hand):
     ) -> None:
         super().__init__(game, view, play, refuse)
         self.armed: list[Action] = []  # The casts of the spell that is being aimed
-        self._odds: dict[Cell, float] = {}
+        self._misses: dict[Cell, float] = {}  # The chance that a capture there is dodged or blocked
 
     @property
     def asks_for_caster(self) -> bool:
@@ -35,7 +36,7 @@ class Wand(Hand):
         return self.armed[0] if len(self.armed) == 1 and not self.armed[0].target else None
 
     def clear(self) -> bool:
-        busy, self.armed, self._odds = bool(self.armed), [], {}
+        busy, self.armed, self._misses = bool(self.armed), [], {}
         return super().clear() or busy
 
     def arm(self, casts: list[Action]) -> None:
@@ -44,19 +45,24 @@ class Wand(Hand):
         self.clear()
         self.armed = own or casts
 
-    def take_question(self) -> None:
-        """A question leaves one thing to do, so have it in hand."""
+    def take_question(self) -> bool:
+        """A question leaves one thing to do, so have it in hand. Answers whether there was a new one."""
         question = self.view.scene.status.question
-        if question and not (self.armed or self.piece):
-            if question.kind == "bite":
-                self.pick_up(self.view.scene.occupants[tile_xy(question.tile)])
-            else:
-                self.armed = [action for action in self.game.legal_actions() if action.spell]
+        if not question or self.armed or self.piece:
+            return False
+        if question.kind == "bite":
+            self.pick_up(self.view.scene.occupants[tile_xy(question.tile)])
+        else:
+            self.armed = [action for action in self.game.legal_actions() if action.spell]
+        return bool(self.armed or self.piece)
+
+    def choices(self) -> list[Cell]:
+        return list(self._aims()) if self.armed else super().choices()
 
     def pick_up(self, unit: Unit) -> None:
         super().pick_up(unit)
         captures = self._moves.keys() & self.view.scene.occupants.keys()
-        self._odds = {cell: odds for cell in captures if (odds := self.game.chance_to_miss(self._moves[cell][0]))}
+        self._misses = {cell: odds for cell in captures if (odds := self.game.chance_to_miss(self._moves[cell][0]))}
 
     def press(self, point: Point) -> None:
         cell = self.view.camera.cell(point)
@@ -95,6 +101,7 @@ class Wand(Hand):
             if tile_name(*cell) in self.view.last_move:  # Over gold, purple would look pink.
                 canvas.fill(camera.rect(*cell).inset(2), palette.MUTED)
             canvas.fill(camera.rect(*cell).inset(2), palette.PURPLE, 0.75 if cell == camera.cell(pointer) else 0.42)
+            canvas.frame(camera.rect(*cell).inset(0.07 * camera.tile), palette.PAPER, 1.5, 0.8)
         for source in {action.source for action in self.armed if action.source}:
             canvas.frame(camera.rect(*tile_xy(source)), palette.PURPLE, 4)
         if question and question.kind == "corner" and question.target:
@@ -105,7 +112,7 @@ class Wand(Hand):
         view, question = self.view, self.view.scene.status.question
         if question and question.kind == "reaction" and question.target:
             view.arrow(canvas, middle(tile_xy(question.tile)), middle(tile_xy(question.target)), palette.RED)
-        for cell, odds in self._odds.items():
+        for cell, odds in self._misses.items():
             words = "Blocked" if odds == 1 else f"{odds:.0%} miss"
             view.badge(canvas, view.camera.point(cell[0] + 0.5, cell[1] + 0.86), words, palette.AMBER, 0.24)
         cast = self.only_cast or self._aims().get(view.camera.cell(pointer) or (-1, -1))
@@ -113,12 +120,15 @@ class Wand(Hand):
             self._draw_preview(canvas, self._preview(cast))
 
     def _draw_preview(self, canvas: Canvas, events: list[Event]) -> bool:
-        view, camera = self.view, self.view.camera
+        view, camera, dying = self.view, self.view.camera, {e.unit for e in events if e.kind == "death"}
         for event in events:
             source, target = (tile_xy(tile or "a1") for tile in (event.source, event.target))
-            if event.kind == "capture" and event.cause not in ("move", "defeat"):
+            if event.kind == "capture" and event.cause not in ("move", "defeat", "blast"):
                 victim = view.scene.units.get(event.unit or 0)
                 self._draw_doom(canvas, (victim.x, victim.y) if victim else source, event.side)
+            elif event.kind == "hit" and event.cause != "move" and (enemy := view.scene.units.get(event.unit or 0)):
+                middle_of = camera.rect(enemy.x, enemy.y, enemy.width, enemy.height).centre
+                view.badge(canvas, middle_of, "Kill" if enemy.id in dying else "-1 HP", palette.GOLD)
             elif event.kind in _GHOSTS:
                 canvas.picture(_GHOSTS[event.kind], camera.rect(*target), alpha=0.8)
             elif event.kind == "summon":
@@ -135,4 +145,4 @@ class Wand(Hand):
             elif event.kind == "ability" and self.armed and not self.only_cast:
                 for tile in event.tiles:
                     canvas.fill(camera.rect(*tile_xy(tile)), palette.PURPLE, 0.25)
-        return False
+        return super()._draw_preview(canvas, events)

@@ -3,10 +3,8 @@
 from collections.abc import Set
 from functools import partial
 
-from rogueboard.renderers.request import Request
 from rogueboard.renderers.window.arena.rerun import Rerun
-from rogueboard.renderers.window.chess_panel import ChessPanel
-from rogueboard.renderers.window.panel import Moment
+from rogueboard.renderers.window.scoresheet import Moment
 from rogueboard.renderers.window.screen import Host
 from rogueboard.renderers.window.table import Table
 from rogueboard.renderers.window.widgets import Button, Ui
@@ -25,10 +23,11 @@ class Watching(Table):
         super().__init__(host, self.frames[0][0])
         self.step, self.running, self._idle = 0, True, 0.0
         self._watched = 0  # The step whose duel was last shown
-        if isinstance(self.panel, ChessPanel):  # Its whole list is there to click on.
-            for step in range(len(replay.steps)):
-                self._note(step)
-            self.panel.shown = 0
+        self.source = replay.source()
+        # In chess, the whole list of moves is there to click on.
+        for step in range(len(replay.steps) if replay.stage.is_chess else 1):
+            self._note(step)
+        self.panel.shown = 0
 
     @property
     def _last(self) -> int:
@@ -36,7 +35,7 @@ class Watching(Table):
 
     def go_to(self, step: int, running: bool = False) -> None:
         step, self.running, self._idle = min(max(step, 0), self._last), running, 0.0
-        if isinstance(self.panel, ChessPanel):
+        if self.replay.stage.is_chess:
             self.panel.shown = step
         else:
             for passed in range(min(self.step + 1, step), step + 1):
@@ -76,24 +75,34 @@ class Watching(Table):
 
     def update(self, seconds: float, keys: Set[str]) -> bool:
         self.running &= self.step < self._last
-        if self.running and not self.view.performing:
-            self._idle += seconds
+        if self.running and not (self.view.performing or self.panel.story):
+            self._idle += seconds * self.view.speed
             if self._idle > _PAUSE and self._filmed(self.step + 1) and self._watched != self.step + 1:
                 self._watch_duel(self.step + 1)
             elif self._idle > _PAUSE:
                 self.go_to(self.step + 1, running=True)
-        return super().update(seconds, keys - {"LEFT", "RIGHT"})
+        return super().update(seconds, keys)
 
     def key(self, name: str, command: bool) -> None:
-        steps = {"LEFT": self.step - 1, "RIGHT": self.step + 1, "HOME": 0, "END": self._last}
+        steps = {"COMMA": self.step - 1, "PERIOD": self.step + 1, "HOME": 0, "END": self._last}
+        if not self.cursor.shown:  # Up or Down brings it out, and then all four arrows are its own.
+            steps |= {"LEFT": self.step - 1, "RIGHT": self.step + 1}
         if name in steps:
             self.go_to(steps[name])
         elif name == "SPACE":
             self.toggle()
-        elif name == "ESCAPE":
-            self.host.open(Request())
-        else:
+        elif name != "ESCAPE":
             super().key(name, command)
+        elif self.put_away():
+            return
+        elif self.cursor.shown:
+            self.cursor.shown = False
+        else:
+            self.go_out()
+
+    def ask_why(self) -> None:
+        self.running = False
+        super().ask_why()
 
     def draw(self, ui: Ui) -> None:
         back, on = partial(self.go_to, self.step - 1), partial(self.go_to, self.step + 1)
@@ -109,9 +118,9 @@ class Watching(Table):
             ),
             *[watch] * self.replay.stage.duels,
             *self.flip_buttons(),
-            self.host.sound_button(),
+            self.host.settings_button(),
             self.host.help_button(),
-            Button("Menu", partial(self.host.open, Request()), "menu", "Esc"),
+            self.way_out(),
         ]
         seed = "" if self.replay.stage.result else f"  ·  seed {self.replay.seed}"
         self.draw_table(ui, buttons, f"Replay: step {self.step} of {self._last}{seed}")

@@ -56,7 +56,7 @@ def test_the_move_list_is_browsed_by_click_and_key_and_the_game_stays_as_it_was(
     digest, view = player.game.digest(), player.screen.view
     player.click(player.client.ui.links[0][0].centre)
     assert (view.scene.status.turn, "Back to the game" in player.labels) == (1, True)
-    player.key("Left")
+    player.key("comma")
     assert (4, 1) in view.scene.occupants
     player.click("e2")  # This only returns to the game.
     assert (view.scene.status.turn, player.game.digest(), player.screen.hand.piece) == (3, digest, None)

@@ -126,7 +126,7 @@ def test_the_odds_of_a_dodge_are_shown_on_the_target(table):
     player.click("a1")
     red, green, blue = player.colour("a7", 0.24, 0.86)[:3]
     assert (red, green, blue) != before[:3]
-    assert player.screen.hand._odds == {(0, 6): 0.3}
+    assert player.screen.hand._misses == {(0, 6): 0.3}
 
 
 def test_a_character_is_summoned_from_a_list(table):

@@ -1,0 +1,150 @@
+"""What is on a tile, and what it does, in a player's words."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rogueboard.scenarios.narrator import countdown_words, counted
+from rogueboard.scenarios.scene import Ability, Character, Scene, Stage, Unit
+from rogueboard.systems.board.geometry import tile_name, tile_xy
+
+_PIECES = {
+    "pawn": "Steps forward, or twice from where it starts, and takes diagonally. It is promoted on the far rank.",
+    "knight": "Leaps two tiles one way and one the other, over anything.",
+    "bishop": "Slides along diagonals.",
+    "rook": "Slides along ranks and files.",
+    "queen": "Slides along ranks, files and diagonals.",
+    "king": "Steps one tile in any direction.",
+}
+_MARKS = {
+    "shielded": "Whoever takes it sets off a blast, which kills all but kings in the {area}×{area} tiles around it.",
+    "charging": "It jumps on each of Black's turns. Take either horse to stop the charge.",
+    "invulnerable": "It cannot be taken or checked until it lands, but it still attacks.",
+    "pretender": "It is not the true king. Take it like any other piece.",
+    "frozen": "It cannot move while the ice lasts.",
+    "rooted": "It cannot move while the roots hold.",
+    "stunned": "It was stopped in mid-leap, and cannot move until it gets up.",
+    "warded": "It cannot be taken while the barrier lasts.",
+    "angry": "It annihilates all that it takes, so no revenge follows.",
+    "doll": "It is on a puppeteer's strings, and her spell is centred on it.",
+    "boosted": "It stands in its side's aura, which adds 1 to the numbers in its abilities.",
+}
+_HOLDS = ("frozen", "rooted", "stunned")
+_MOST_STRIKES = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """`note` is a figure that goes beside the title. A `warning` tells of harm that is on its way."""
+
+    title: str
+    text: str
+    note: str = ""
+    warning: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Legend:
+    """The thing itself, and then all else that bears on it."""
+
+    title: str
+    text: str
+    entries: tuple[Entry, ...] = ()
+
+    def __str__(self) -> str:
+        lines = [f"  {entry.title}{f' ({entry.note})' * bool(entry.note)}: {entry.text}" for entry in self.entries]
+        return "\n".join([f"{self.title}. {self.text}".strip(), *lines])
+
+
+def of_tile(scene: Scene, cell: tuple[int, int]) -> Legend:
+    name, ground = tile_name(*cell), (*_threats(scene, cell), *_ground(scene, cell))
+    if unit := scene.occupants.get(cell):
+        own = of_unit(scene, unit)
+        return Legend(own.title, own.text, tuple(sorted((*own.entries, *ground), key=lambda entry: not entry.warning)))
+    if cell in scene.stage.walls:
+        return Legend(f"Wall on {name}", "Nothing can stand on it or slide through it, and it blocks a push.")
+    return Legend(f"Tile {name}", "It is empty.", ground)
+
+
+def of_unit(scene: Scene, unit: Unit) -> Legend:
+    stage, states = scene.stage, tuple(_states(scene, unit))
+    if unit.hp is not None:
+        kind, title = stage.enemies[unit.kind], unit.kind[:1].upper() + unit.kind[1:]
+        return Legend(f"{title}, {unit.hp}/{kind.hp} HP", ". ".join(kind.traits) + ".", states)
+    if unit.character:
+        character = stage.characters[unit.character]
+        card = of_character(character, stage, unit)
+        return Legend(card.title, card.text, (*states, *card.entries))
+    loses = unit.kind == "king" and "pretender" not in unit.marks
+    text = _PIECES.get(unit.kind, "") + " Its side cannot go on without it." * loses
+    return Legend(f"{unit.side.title()}'s {unit.kind}" if stage.is_chess else f"Your {unit.kind}", text, states)
+
+
+def of_character(character: Character, stage: Stage, unit: Unit | None = None) -> Legend:
+    facts = [character.moves if not unit or unit.kind == character.piece else f"Now a {unit.kind}."]
+    facts += [f"{tag.title()}." for tag in character.tags]
+    facts += ["She has no abilities, and plays as her plain piece."] * (not character.abilities)
+    charges = unit.charges if unit and unit.charges else (None,) * len(character.abilities)
+    abilities = (of_ability(stage.abilities[key], left) for key, left in zip(character.abilities, charges, strict=True))
+    return Legend(character.name, " ".join(facts), tuple(abilities))
+
+
+def of_ability(ability: Ability, charges: int | None) -> Entry:
+    note = "" if charges is None else counted(max(0, charges), "charge")
+    return Entry(ability.title, f"{ability.rule} {ability.price}".rstrip(), note)
+
+
+def _states(scene: Scene, unit: Unit) -> Iterator[Entry]:
+    area = 2 * scene.stage.boss.blast_radius + 1 if scene.stage.boss else 0
+    for order, telegraph in enumerate(scene.telegraphs, 1):
+        if telegraph.unit == unit.id:
+            tiles = ", ".join(telegraph.tiles) if len(telegraph.tiles) < 5 else f"the tiles around {telegraph.target}"
+            yield Entry("About to strike", f"It has marked {tiles}. Kill it, or step away.", f"number {order}", True)
+    for mark in unit.marks:
+        if mark in _MARKS:
+            left = counted(unit.held, "turn") if mark in _HOLDS else ""
+            yield Entry(mark.title(), _MARKS[mark].format(area=area), left)
+    if unit.stamina:
+        yield Entry("Stamina", "Each tile that she travels costs 1.", f"{unit.stamina[0]} of {unit.stamina[1]}")
+    if unit.wounds:
+        yield Entry("Wounded", "It begins its next duel with the health that it has left.", f"{1 - unit.wounds:.0%}")
+
+
+def _threats(scene: Scene, cell: tuple[int, int]) -> Iterator[Entry]:
+    status, name = scene.status, tile_name(*cell)
+    if status.outcome:
+        return
+    strikers = [scene.units[t.unit] for t in scene.telegraphs if name in t.tiles]
+    if strikers:
+        who = " and ".join(f"the {enemy.kind} on {enemy.tile}" for enemy in strikers[:_MOST_STRIKES])
+        who += f" and {len(strikers) - _MOST_STRIKES} more" * (len(strikers) > _MOST_STRIKES)
+        yield Entry("Marked", f"After your move, {who} will strike any piece of yours on {name}.", warning=True)
+    if name == status.check:
+        yield Entry("In check", "It is under attack.", warning=True)
+    if name == status.jumping:
+        yield Entry("Must jump", "This horse moves next.")
+    for (x, top), (_, end) in ((tile_xy(first), tile_xy(last)) for first, last in status.slams):
+        if cell[0] == x and end <= cell[1] < top:
+            due = next((countdown_words(due) for due in status.countdowns if due.cheat == "slam"), "")
+            text = f"The rook on {tile_name(x, top)} will slam down this file, and crush White's pieces on it."
+            yield Entry("Under a rook", text, due, True)
+    if status.banned and name in status.banned:
+        yield Entry("Not again", "The move from {} to {} was undone, and is barred for now.".format(*status.banned))
+
+
+def _ground(scene: Scene, cell: tuple[int, int]) -> Iterator[Entry]:
+    status, name = scene.status, tile_name(*cell)
+    for spot in status.markers:
+        if spot.tile == name:
+            yield Entry(f"{spot.side.title()}'s marker", "Four that make a rectangle let their owner cast inside it.")
+    for spot in status.gaps:
+        if spot.tile == name:
+            text = "Its maker may spend a turn to teleport here. A piece that lands on it closes it."
+            yield Entry(f"{spot.side.title()}'s gap", text)
+    for spot in status.auras:
+        corners = zip(tile_xy(spot.tile), tile_xy(spot.corner or spot.tile), cell, strict=True)
+        if all(min(a, b) <= here <= max(a, b) for a, b, here in corners):
+            text = "It adds 1 to the numbers in the abilities of its side's characters who stand in it."
+            yield Entry(f"{spot.side.title()}'s aura", text)
+    for spot in status.returning:
+        if spot.tile == name and (character := scene.stage.characters.get(spot.character or "")):
+            yield Entry(f"{character.name} will return", "She comes back to this tile as soon as it is free.")
