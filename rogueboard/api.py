@@ -25,6 +25,7 @@ from rogueboard.scenarios.errors import ClusterError, FileError, IllegalAction, 
 from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.notation import Action
 from rogueboard.scenarios.playable import Name
+from rogueboard.scenarios.postmortem import Cause, Death
 from rogueboard.scenarios.replay import Replay
 from rogueboard.scenarios.scene import (
     Ability,
@@ -50,10 +51,12 @@ __all__ = [
     "Ablation",
     "Action",
     "Campaign",
+    "Cause",
     "Character",
     "Choice",
     "ClusterError",
     "Comparison",
+    "Death",
     "Duel",
     "DuelReplay",
     "Enemy",

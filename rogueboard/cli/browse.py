@@ -46,7 +46,7 @@ def show(scenario: ScenarioName, seed: Seed = None, settings: Set = None, as_jso
     screen = TerminalRenderer()
     if isinstance(game, Game):
         screen.introduce(game.scene())
-        zones, legend = ({}, []) if game.scenario.plan.alternates else _spawn_areas(game.scenario)
+        zones, legend = _spawn_areas(game.scenario) if game.scenario.stage.enemies else ({}, [])
         screen.say(f"\nThe opening of seed {game.seed}. Spawn areas are marked *a, *b and so on." if legend else "")
         screen.board(game.scene(), zones)
         screen.say("\n".join([*legend, ""]))
@@ -139,13 +139,13 @@ def _measure(scenario: "AnyScenario") -> tuple[dict[str, int], str]:
             "moves": moves
         }, f"{'a run' if isinstance(scenario, Course) else 'a fight'} in the arena, {counted(moves, 'move')}"
     plan, board = scenario.plan, scenario.plan.geometry
-    enemies = 0 if plan.alternates else plan.units - plan.pieces
+    enemies = sum(table["count"] for table in scenario.resolved.get("spawn", ()))
     sizes = f"{board.width}×{board.height}, {counted(plan.pieces, 'piece')}"
     if boss := scenario.stage.boss:
         sizes += f", {counted(len(boss.cheats), 'cheat')}"
-    elif plan.spells:
+    if plan.spells:
         sizes += f", {counted(len(plan.characters), 'character')}, {counted(len(plan.spells), 'ability', 'abilities')}"
-    elif enemies:
+    if enemies:
         sizes += f", {counted(enemies, 'enemy', 'enemies')}"
     return {"width": board.width, "height": board.height, "pieces": plan.pieces, "enemies": enemies}, sizes
 

@@ -29,7 +29,8 @@ from rogueboard.systems.souls.settings import SOULS_KEYS
 
 _OWN_KEYS = CAMPAIGN_KEYS | {"title", "description", "players", "expect"}
 _ROSTER_KEYS, _DESCENT_KEYS = {"character", "ability"}, DUEL_KEYS | SOULS_KEYS | RUN_KEYS
-_SHARED_KEYS = {"bots"} | _ROSTER_KEYS | _DESCENT_KEYS  # Handed to each stage that has a use for them
+_BOARD_KEYS = {"bots", "mods"}
+_SHARED_KEYS = _BOARD_KEYS | _ROSTER_KEYS | _DESCENT_KEYS  # Handed to each stage that has a use for them
 _NESTED = "a campaign cannot be a stage of another"
 _BOTS = "random", "greedy", "low", "medium", "strong"
 
@@ -209,7 +210,7 @@ class Itinerary(Playable):
                 fighter = source.values.get("duel", {}).get("stand_in", Course.usual_bot)
                 source.override({"players.white": HUMAN if white == HUMAN else fighter} | last)
                 return Course(source, self._interpreted)
-            used = {"bots", *(_ROSTER_KEYS if muster and muster.spells else ())}
+            used = {*_BOARD_KEYS, *(_ROSTER_KEYS if muster and muster.spells else ())}
             source.override(self._shared(used | (DUEL_KEYS if muster and muster.duels else set())))
             theme = self.settings.world[self.world_of[key]].theme
             for layer in {"theme": theme} if theme else {}, own, switches, {"players.white": white}, last:
@@ -226,6 +227,13 @@ class Itinerary(Playable):
             changes["spells.enabled"] = muster.spells
         if muster.duels or plain.plan.duels:
             changes["duel.captures"] = muster.duels
+        kinds = {name: plain.resolved["enemy"][name] for name in plain.stage.enemies}
+        if (
+            muster.duels and kinds and not any("fighter" in kind for kind in kinds.values())
+        ):  # Or the switch would do nothing.
+            changes["enemy"] = {
+                name: {"fighter": "pawn" if kind["size"] == [1, 1] else "rook"} for name, kind in kinds.items()
+            }
         return changes
 
     def _shared(self, keys: set[str]) -> Changes:

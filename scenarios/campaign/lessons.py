@@ -54,19 +54,19 @@ def _of_enemies(scene: Scene, events: Sequence[Event]) -> Iterator[Lesson]:
     for event in events:
         if event.kind == "knockback" and event.target:
             text = "A hit costs it one HP and knocks it a tile away. Your piece takes the tile that it left."
-            yield Lesson("push", "A hit pushes", text, "icon-next", (event.target,))
+            yield Lesson("push", "A hit pushes", text, "blast", (event.target,))
         elif (event.kind, event.cause) == ("bounce", "knockback") and event.unit in scene.units:
             text = "A wall, an edge or another unit stops the push. The hit still counts, and you can hit again."
             yield Lesson("blocked", "Back against the wall", text, "wall", (scene.units[event.unit].tile,))
     if scene.highlighted:
-        text = "Whatever stands on a red tile after your next move dies. Step off it, or kill the attacker first."
+        text = "Whatever stands on a striped tile after your next move dies. Step off it, or kill the attacker first."
         yield Lesson(
             "red",
-            "Red means danger",
+            "A strike is coming",
             text,
             "warning",
             tuple(sorted(scene.highlighted)),
-            typed=text.replace("a red tile", "a tile in [brackets]"),
+            typed=text.replace("a striped tile", "a tile in [brackets]"),
         )
     for king in units:
         if (king.kind, king.side) == ("king", "white") and king.tile in scene.highlighted and not stage.is_chess:

@@ -39,9 +39,9 @@ class Wardrobe:
             self._add(look, hue, pictures.picture(look, _TILE, _TILE, hue))
         return self._numbers[look, hue]
 
-    def floor(self) -> int:
+    def floor(self, theme: str) -> int:
         if ("floor", 0) not in self._numbers:
-            self._add("floor", 0, pictures.floor(_TILE))
+            self._add("floor", 0, pictures.floor(_TILE, theme))
         return self._numbers["floor", 0]
 
     def _add(self, look: str, hue: int, image: Image.Image) -> None:
@@ -62,7 +62,11 @@ def of_board(replay: Replay, wardrobe: Wardrobe) -> Reel:
         "size": [stage.width, stage.height],
         "files": [file_name(x) for x in range(stage.width)],
         "walls": stage.walls,
-        "looks": {"floor": wardrobe.floor()} | {look: wardrobe.number(look) for look in ("wall", "warning")},
+        "looks": {
+            "floor": wardrobe.floor(stage.theme),
+            "wall": wardrobe.number(pictures.themed("wall", stage.theme)),
+            "warning": wardrobe.number("warning"),
+        },
         "steps": [_step(step, scene, wardrobe) for step, (scene, _) in zip(replay.steps, replay.scenes(), strict=True)],
     }
 
