@@ -246,8 +246,8 @@ class BoardView:
         # A move that a cheat forces must not be lit before it has been seen.
         for name in () if self.scene.stage.boss and self.theatre.performing else self.last_move:
             canvas.fill(camera.rect(*tile_xy(name)), palette.GOLD, 0.38)
-            if self._profile.colour_blind:
-                canvas.frame(camera.rect(*tile_xy(name)).inset(2), palette.INK, 1.5, 0.7)
+            edge = palette.INK if self._profile.colour_blind else palette.GOLD  # Gold alone is faint on planks.
+            canvas.frame(camera.rect(*tile_xy(name)).inset(2), edge, 2, 0.8)
 
     def _red_tiles(self, canvas: Canvas, alerts: list[Alert]) -> None:
         now = self.theatre.now

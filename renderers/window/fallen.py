@@ -67,14 +67,14 @@ def draw_story(ui: Ui, view: BoardView, death: Death) -> None:
     ui.box(grave.inset(2), palette.STONE, radius=6)
     look, hue = _look(death.event, stage)
     ui.picture(look, grave.inset(0.08 * grave.width), hue=hue)
-    skull = Rect(grave.right - 0.42 * grave.width, grave.bottom - 0.42 * grave.width, *[0.38 * grave.width] * 2)
-    ui.disc(skull.centre, 1.25 * skull.width, palette.RED)
-    ui.picture("icon-skull", skull.inset(0.08 * skull.width))
     crowd: Counter[str] = Counter()
     across = max(16, 0.24 * camera.tile)
     for cause in death.causes:
         if cause.target and cause.source and cause.source != cause.target:
             view.arrow(ui, middle(tile_xy(cause.source)), middle(tile_xy(cause.target)), palette.PAPER)
+    skull = Rect(grave.right - 0.42 * grave.width, grave.bottom - 0.42 * grave.width, *[0.38 * grave.width] * 2)
+    ui.disc(skull.centre, 1.25 * skull.width, palette.RED)
+    ui.picture("icon-skull", skull.inset(0.08 * skull.width))
     for number, cause in enumerate(death.causes, 1):
         if name := cause.source or cause.target:
             tile = camera.rect(*tile_xy(name))

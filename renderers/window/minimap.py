@@ -10,6 +10,8 @@ from rogueboard.renderers.window.rects import Point, Rect
 from rogueboard.scenarios.scene import Scene
 from rogueboard.systems.board.geometry import tile_xy
 
+_COLOURS = palette.NIGHT, palette.GREEN, palette.WHITE, palette.RED  # Of walls, foes, other pieces and marked tiles
+
 
 class Minimap:
     def __init__(self, camera: Camera) -> None:
@@ -33,22 +35,22 @@ class Minimap:
         rect = self.rect = Rect.around(room.centre, max(16, camera.files * tile), max(16, camera.ranks * tile))
         if scene is not self._scene:
             self._scene, self._key = scene, object()
-        size = canvas.pixels(rect)[2:]
+        size, colours = canvas.pixels(rect)[2:], tuple(map(canvas.shade, _COLOURS))
         canvas.box(room.inset(-8), palette.NIGHT)
-        canvas.put(canvas.painter.stamp((self._key, size), lambda: _picture(scene, size)), rect)
+        canvas.put(canvas.painter.stamp((self._key, size, colours), lambda: _picture(scene, size, colours)), rect)
         files, ranks = camera.seen()
         across, up = rect.width / camera.files, rect.height / camera.ranks
         view = Rect(rect.x + files.start * across, rect.bottom - ranks.stop * up, len(files) * across, len(ranks) * up)
         canvas.frame(view, palette.GOLD, 2)
 
 
-def _picture(scene: Scene, size: tuple[int, int]) -> Image.Image:
+def _picture(scene: Scene, size: tuple[int, int], shades: tuple[palette.Colour, ...]) -> Image.Image:
     colours = np.full((scene.stage.height, scene.stage.width, 3), palette.RAISED, np.uint8)
     enemies, pieces = (
         [cell for cell, u in scene.occupants.items() if (u.side == "black") == foe] for foe in (True, False)
     )
     layers = scene.stage.walls, enemies, pieces, [tile_xy(name) for name in scene.highlighted]
-    for cells, colour in zip(layers, (palette.NIGHT, palette.GREEN, palette.WHITE, palette.RED), strict=True):
+    for cells, colour in zip(layers, shades, strict=True):
         files, ranks = np.array(cells, np.intp).reshape(-1, 2).T
         colours[ranks, files] = colour
     return Image.fromarray(colours[::-1]).resize(size, Image.Resampling.BOX).convert("RGBA")

@@ -13,7 +13,7 @@ from rogueboard.renderers.window.minimap import Minimap
 from rogueboard.renderers.window.rects import Rect
 from rogueboard.renderers.window.scoresheet import Line, Moment, Scoresheet
 from rogueboard.renderers.window.widgets import Button, Ui
-from rogueboard.scenarios.narrator import counted, goal_of, prompt_line, verdict
+from rogueboard.scenarios.narrator import goal_of, prompt_line, verdict
 from rogueboard.scenarios.postmortem import Death, Inquest
 from rogueboard.scenarios.scene import Scene
 
@@ -79,6 +79,7 @@ class Panel:
         if self.view.camera.scrolls:
             height = max(_LEAST_MAP - 4, min(160, room.bottom - y - fallen.HEIGHT - _LEAST_LOG - 44))
             self.minimap.draw(ui, scene, below(y)._replace(height=height).inset(8))
+            ui.tip(self.minimap.rect, "The frame is the part in view. Click to look elsewhere.", "The whole board")
             y += height + 4
         row, dead = below(y)._replace(height=fallen.HEIGHT), self.fallen
         self.story = fallen.draw_row(ui, scene.stage, dead, self.chosen, row, self.choose)
@@ -115,8 +116,11 @@ class Panel:
     def _place(self, ui: Ui, card: Card, room: Rect, slot: Rect) -> None:
         """It fills the slot, and grows down and then up from there, within the room. So it never hides the goal."""
         height = max(slot.height, card.height(ui, room.width, room.height))
-        self.card = Rect(room.x, min(slot.y, room.bottom - height), room.width, height), card
-        card.draw(ui, self.card[0])
+        rect = Rect(room.x, min(slot.y, room.bottom - height), room.width, height)
+        if self.log.y - fallen.HEIGHT - 7 < rect.bottom < self.log.y <= room.bottom:  # Leave no sliver of the fallen.
+            rect = rect._replace(height=self.log.y - rect.y - 3)
+        self.card = rect, card
+        card.draw(ui, rect)
 
     def _frame(self, ui: Ui, buttons: Sequence[Button], footer: str) -> Rect:
         """Answers with the room that is left."""
@@ -198,8 +202,7 @@ class Panel:
         words, place = scene.stage.description, rect._replace(y=rect.y - 2, height=rect.height - 14)
         size = next((n for n in (15, 14, 13) if len(ui.wrap(words, n, rect.width)) * n * LEADING <= place.height), 12)
         ui.paragraph(words, place, size)
-        if status.next_wave:
-            wait = counted(status.next_wave - status.turn, "turn")
-            ui.text(f"More enemies are due in {wait}.", last_line, 15, palette.AMBER, "SemiBold")
+        if wave := sides.wave_words(scene):
+            ui.text(wave, last_line, 15, palette.AMBER, "SemiBold")
         else:
             ui.text("Point at anything to learn what it does.", last_line, 14, palette.MUTED)

@@ -57,14 +57,13 @@ def draw_tally(ui: Ui, scene: Scene, rect: Rect) -> None:
     """Each figure stands over its label, or in a low rectangle beside it."""
     status, most = scene.status, scene.stage.max_turns
     coming = f" +{status.enemies_to_come:,}" * bool(status.enemies_to_come)
-    wave = f" More are due in {counted(status.next_wave - status.turn, 'turn')}." if status.next_wave else ""
     turn = f"{status.turn + (status.outcome is None):,}", f"turn of {most:,}" if most else "turn"
     figures = [
         (*turn, "The turn that is being played." + " If the last passes with no winner, time is up." * bool(most)),
         (
             f"{status.enemies_left:,}{coming}",
             "enemy" if status.enemies_left == 1 and not coming else "enemies",
-            f"Those on the board{', and those still to come' * bool(coming)}.{wave}",
+            f"Those on the board{', and those still to come' * bool(coming)}. {wave_words(scene)}",
         ),
         (f"{status.pieces_lost:,}", "piece lost" if status.pieces_lost == 1 else "pieces lost", "By White."),
     ]
@@ -78,6 +77,14 @@ def draw_tally(ui: Ui, scene: Scene, rect: Rect) -> None:
             ui.text(figure, (x, y - 8), 26 if len(figure) < 8 else 15, weight="Bold", align=0.5, room=room)
             ui.text(label, (x, y + 17), 13, palette.MUTED, align=0.5, room=room)
         ui.tip(place, words, label.partition(" of ")[0].capitalize())
+
+
+def wave_words(scene: Scene) -> str:
+    status = scene.status
+    if not status.next_wave:
+        return ""
+    wait = status.next_wave - (status.move - 1 if scene.stage.is_chess else status.turn)
+    return f"More enemies are due in {counted(max(1, wait), 'move')}."
 
 
 def _player(stage: Stage, side: str) -> str:
