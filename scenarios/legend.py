@@ -7,7 +7,7 @@ from rogueboard.scenarios.narrator import countdown_words, counted
 from rogueboard.scenarios.scene import Ability, Character, Scene, Stage, Unit
 from rogueboard.systems.board.geometry import tile_name, tile_xy
 
-_PIECES = {
+PIECE_RULES = {
     "pawn": "Steps forward, or twice from where it starts, and takes diagonally. It is promoted on the far rank.",
     "knight": "Leaps two tiles one way and one the other, over anything.",
     "bishop": "Slides along diagonals.",
@@ -75,7 +75,7 @@ def of_unit(scene: Scene, unit: Unit) -> Legend:
         card = of_character(character, stage, unit)
         return Legend(card.title, card.text, (*states, *card.entries))
     loses = unit.kind == "king" and "pretender" not in unit.marks
-    text = _PIECES.get(unit.kind, "") + " Its side cannot go on without it." * loses
+    text = PIECE_RULES.get(unit.kind, "") + " Its side cannot go on without it." * loses
     return Legend(f"{unit.side.title()}'s {unit.kind}" if stage.is_chess else f"Your {unit.kind}", text, states)
 
 

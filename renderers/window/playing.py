@@ -160,7 +160,7 @@ class Playing(Table):
             self.host.jobs.start(partial(self.game.copy().suggest, bot), answered, failed)
 
     def save(self) -> None:
-        saved = "Saved. Find it under Saved games in the menu."
+        saved = "Saved. Find it under Replays and saves in the menu."
         self.host.jobs.queue(partial(home.save, self.game.copy()), lambda _: self.host.toast(saved))
 
     def export(self) -> None:
