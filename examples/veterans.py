@@ -6,11 +6,11 @@ A piece that takes another earns a shield, which turns one capture away. Queens 
 """
 
 from rogueboard.mod import (
-    NOBODY,
     QUEEN,
     WHITE,
     Component,
     Mod,
+    Piece,
     Royal,
     World,
     announce,
@@ -33,7 +33,7 @@ class Shield(Component, mod=veterans):
 
 @veterans.on_removal
 def earn_a_shield(w: World, unit: int, by: int) -> None:
-    if by != NOBODY and not has(w, Royal, by):
+    if has(w, Piece, by) and not has(w, Royal, by):
         mark(w, Shield, by, True)
         Shield(w, by).layers += 1
         announce(w, by, EARNS)

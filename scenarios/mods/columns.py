@@ -8,7 +8,7 @@ from pydantic import Field, ValidationError, create_model
 
 from rogueboard.ecs import columns
 from rogueboard.ecs.slots import next_spare
-from rogueboard.systems.board.settings import Table, Word
+from rogueboard.systems.board.settings import Table, Word, printable
 
 if TYPE_CHECKING:
     from rogueboard.scenarios.mods.mod import Mod
@@ -48,7 +48,7 @@ class State(columns.State):
 class Keys(columns.Fixed):
     """The mod's scenario keys, each an int, a bool or a Zone that is declared with `key`. Read as `Rules(w).turns`."""
 
-    zones_: ClassVar[list[str]]
+    zones_: ClassVar[dict[str, str]]  # With their meanings
 
     def __init_subclass__(cls, mod: "Mod | None" = None) -> None:
         declared, hints = dict(vars(cls)), _hints(cls, mod, (int, bool, Zone))
@@ -67,7 +67,10 @@ class Keys(columns.Fixed):
             finding = error.errors()[0]
             raise TypeError(f"{cls.__name__}.{finding['loc'][0]}: its default is refused: {finding['msg']}") from None
         _declare(cls, mod, (int, bool, Zone))
-        mod.table_, cls.zones_ = table, [name for name, kind in hints.items() if kind is Zone]
+        mod.table_, cls.zones_ = (
+            table,
+            {name: printable(declared[name].meaning) for name in hints if hints[name] is Zone},
+        )
 
 
 class _Key:

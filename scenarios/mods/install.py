@@ -1,5 +1,6 @@
 """Switches mods on: checks their keys, and adds their columns and rules to a plan and its layout."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -19,16 +20,16 @@ from rogueboard.scenarios.mods.vetting import compile_failure, vet
 from rogueboard.scenarios.scene import Stage
 from rogueboard.systems.ai.install import SEARCH_SNAPSHOTS
 from rogueboard.systems.board.components import Potent
-from rogueboard.systems.board.hooks import moved
+from rogueboard.systems.board.geometry import Geometry
 from rogueboard.systems.board.plan import Plan, RuleSet
 from rogueboard.systems.board.settings import BoardSettings, SettingError, Table, blame
 from rogueboard.systems.mods import components as c
-from rogueboard.systems.mods import hooks, joints
+from rogueboard.systems.mods import hooks, joints, news
 from rogueboard.systems.mods.verbs import ROOM_FOR_THE_REST
 
-_EVENTS_PER_UNIT = 8
+_EVENTS_PER_UNIT, _NEWS_PER_UNIT = 8, 2
 _JOINTS: dict[Any, list[Any]] = {
-    hooks.answer_removal: [joints.tell_of_removal],
+    hooks.answer_move: [news.post_move],
     hooks.blocks_capture: [joints.let_mods_block],
     hooks.forbids_move: [joints.note_list_start, joints.strike_forbidden],
 }
@@ -66,12 +67,16 @@ def install(plan: Plan, settings: ModSettings) -> None:
     plan.tables[c.Zoned] = np.array(zones, bool).ravel().view(c.Zoned.dtype_)
     plan.sizes |= {Fault: 1, c.ListStart: SEARCH_SNAPSHOTS + 1}
     plan.sealed, plan.events = False, plan.events + 2 * ROOM_FOR_THE_REST + _EVENTS_PER_UNIT * plan.units * len(mods)
-    answered = {rule.hook for rule in rules}
-    plan.rules += [*rules, joints.fingerprint_mods, joints.shed_components, joints.fall_of_a_bound_king]
+    plan.sizes |= {c.News: _NEWS_PER_UNIT * (plan.units + 4), c.Bulletin: 1}
+    plan.rules += [*rules, *news.CATCHING_UP, news.post_removal, joints.fingerprint_mods, joints.fall_of_a_bound_king]
+    answered, has_rivals = {rule.hook for rule in rules}, plan.opening.has_rivals(settings.players)
     plan.rules += [joint for hook in answered for joint in _JOINTS.get(hook, ())]
-    if answered & {moved, hooks.answer_removal, hooks.blocks_capture} and plan.opening.has_rivals(settings.players):
+    plan.rules += [news.settle_spells, news.arrive_among_spells] * bool(plan.spells) + [news.judge_level] * (
+        not has_rivals
+    )
+    if hooks.blocks_capture in answered and has_rivals:
         plan.components.append(Potent)
-        plan.rules.append(joints.doubt_every_move)
+        plan.rules += [joints.doubt_every_move, joints.bar_mods_luck]
 
 
 def fit(layout: Layout, mods: list[Mod], scenario: object) -> None:
@@ -84,12 +89,25 @@ def fit(layout: Layout, mods: list[Mod], scenario: object) -> None:
         layout.guard, layout.causes = partial(guard, mods), dict(_events(mods).values())
 
 
-def described(stage: Stage, mods: list[Mod]) -> Stage:
+def described(stage: Stage, mods: list[Mod], settings: dict[str, Any] | None = None) -> Stage:
     """The stage holds the mods' words, so that a replay can be told without them."""
     sentences = {title: sentence for mod in mods for title, sentence in mod.events_.values()}
     forbidden = ", or ".join(reason for mod in mods for reason in mod.refusals_)
     goal = " ".join(filter(None, [stage.goal, *(mod.goal_ for mod in mods)]))
+    stage = replace(stage, zones=tuple(_zones(stage, mods, settings))) if settings else stage
     return replace(stage, goal=goal, sentences=sentences, forbidden=forbidden)
+
+
+def _zones(stage: Stage, mods: list[Mod], settings: dict[str, Any]) -> Iterator[tuple[str, int, int, int, int]]:
+    board = Geometry(stage.width, stage.height, 0)
+    for mod in (mod for mod in mods if mod.rules_):
+        for name, meaning in (pair for keys in mod.columns_ if issubclass(keys, Keys) for pair in keys.zones_.items()):
+            for files, ranks in _rectangles(board, settings["mods"][mod.name][name]):
+                yield meaning, files.start, ranks.start, len(files), len(ranks)
+
+
+def _rectangles(board: Geometry, zone: str | list[str]) -> list[tuple[range, range]]:
+    return [board.read_zone(text) for text in ([zone] if isinstance(zone, str) else zone)]
 
 
 def _events(mods: list[Mod]) -> dict[int, tuple[int, str]]:
@@ -114,9 +132,9 @@ def _read_keys(
     numbers = dict(values)
     for name in keys.zones_:
         numbers[name], inside = len(zones), np.zeros(plan.geometry.size, bool)
-        for text in [values[name]] if isinstance(values[name], str) else values[name]:
-            with blame(f"mods.{mod.name}.{name}"):
-                files, ranks = plan.geometry.read_zone(text)
+        with blame(f"mods.{mod.name}.{name}"):
+            rectangles = _rectangles(plan.geometry, values[name])
+        for files, ranks in rectangles:
             inside[plan.geometry.tile(np.array(files)[None], np.array(ranks)[:, None])] = True
         zones.append(inside)
     return tuple(numbers[name] for name in keys.dtype_.names or ())

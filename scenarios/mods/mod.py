@@ -110,7 +110,7 @@ class Mod:
 
     def on_move(self, rule: Reaction) -> Reaction:
         """Compile `def rule(w, piece, source)`, and run it when a piece has made a move from that tile."""
-        return self._add(rule, board.moved)
+        return self._add(rule, hooks.answer_move)
 
     def on_removal(self, rule: Reaction) -> Reaction:
         """Compile `def rule(w, unit, by)`, and run it when a unit has left the board. `by` may be NOBODY."""

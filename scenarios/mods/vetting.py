@@ -6,10 +6,14 @@ import re
 from types import CodeType, FunctionType
 
 from rogueboard.ecs import cache
-from rogueboard.ecs.foreign import Callback, Foreign, Helper
+from rogueboard.ecs.foreign import Callback, Foreign, ForeignRule, Helper
 from rogueboard.ecs.kernels import Function
+from rogueboard.ecs.primitives import mark
 from rogueboard.scenarios.errors import ModError
 from rogueboard.scenarios.mods.blame import quoted, rule_words
+from rogueboard.systems.board.hooks import evaluate
+from rogueboard.systems.mods import verbs
+from rogueboard.systems.mods.hooks import blocks_capture, forbids_move
 
 _BUILT_INS = {"range", "min", "max", "abs", "int", "bool", "len"}
 _LIMITS = "Compiled rules work with whole numbers and booleans; for anything else, write a processor"
@@ -17,14 +21,18 @@ _COLLECTIONS = {"BUILD_LIST": "a list", "BUILD_SET": "a set", "BUILD_MAP": "a di
 _COLLECTIONS |= {"BUILD_STRING": "an f-string", "FORMAT_VALUE": "an f-string", "IMPORT_NAME": "an import"}
 _COLLECTIONS |= {"STORE_GLOBAL": "a write to a global; keep it in a State", "PUSH_EXC_INFO": "`try` or `with`"}
 
+_CHANGES = verbs.move, verbs.remove, verbs.finish, verbs.announce, verbs.roll, mark
+_BARRED: dict[object, tuple[object, ...]] = {blocks_capture: _CHANGES[:3], forbids_move: _CHANGES, evaluate: _CHANGES}
+_WHY_BARRED = "such a rule may only look", 'the capture is half done; note it in a component, and act "after-turn"'
 
-def vet(rule: Foreign) -> None:
+
+def vet(rule: ForeignRule) -> None:
     """Find the slips that need no compiler, so that `check` finds them too. Raises ModError."""
     if not isinstance(rule, Callback):
         _vet(rule, rule, ())
 
 
-def _vet(rule: Foreign, function: Foreign, callers: tuple[Foreign, ...]) -> None:
+def _vet(rule: ForeignRule, function: Foreign, callers: tuple[Foreign, ...]) -> None:
     code = function.function.__code__
 
     def refuse(problem: str, line: int | None) -> ModError:
@@ -50,6 +58,8 @@ def _vet(rule: Foreign, function: Foreign, callers: tuple[Foreign, ...]) -> None
             raise refuse(f"it calls {name}, which is not compiled; if that is yours, mark it with @helper", line)
         if not cache.is_reachable(value):
             raise refuse(f"it uses {name}, which is {'not defined' if value is None else _a(value)}. {_LIMITS}", line)
+        if any(value is deed for deed in _BARRED.get(rule.hook, ())):
+            raise refuse(f"it calls {name}, but {_WHY_BARRED[rule.hook is blocks_capture]}", line)
         if isinstance(value, Foreign):
             if not isinstance(value, Helper):
                 raise refuse(f"it calls the rule {name}; put what they share in a @helper", line)

@@ -1,6 +1,6 @@
 """The columns and events that all mods share."""
 
-from rogueboard.ecs.columns import I8, I32, Fixed, Flag, Workspace
+from rogueboard.ecs.columns import I8, I16, I32, Fixed, Flag, State, Workspace
 from rogueboard.ecs.events import CODES, KINDS
 
 NOTICE = KINDS.declare(CODES - 1, "notice")
@@ -26,6 +26,19 @@ class Span(Fixed, slot=387):
     bits: I32  # The same as `end`, unless it is a component
     end: I32
     row_bytes: I32
+
+
+class News(State, slot=389):
+    """A move or a removal that mods have yet to hear of. `other` is the tile that was left, or the unit that did it."""
+
+    other: I32
+    unit: I16
+    is_removal: Flag
+
+
+class Bulletin(State, slot=395):
+    count: I32  # Of News
+    luckless: Flag  # Whether this is a trial of legality
 
 
 class ListStart(Workspace, slot=388):

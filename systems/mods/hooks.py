@@ -9,6 +9,11 @@ def answer_removal(w: World, unit: int, by: int) -> None:
     pass
 
 
+@hook(393)
+def answer_move(w: World, piece: int, source: int) -> None:
+    pass
+
+
 @hook(391)
 def blocks_capture(w: World, attacker: int, victim: int) -> bool:
     return False
@@ -17,3 +22,13 @@ def blocks_capture(w: World, attacker: int, victim: int) -> bool:
 @hook(392)
 def forbids_move(w: World, piece: int, target: int) -> bool:
     return False
+
+
+@hook(394)
+def tidy_up(w: World) -> None:
+    """Not for mods: finish whatever their deeds have set off in other rule sets."""
+
+
+@hook(396)
+def put_down(w: World, piece: int) -> None:
+    """Not for mods: one of them has put the piece on its tile."""

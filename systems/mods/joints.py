@@ -1,16 +1,18 @@
 """The rules that join mods' rules to the board's, and keep the game sound whatever those do."""
 
+from rogueboard.ecs.chance import Chance
 from rogueboard.ecs.driver import Offer, Offers, Phase, offer, system
 from rogueboard.ecs.kernels import inline
-from rogueboard.ecs.primitives import each, has, mark, mix, rows, shifted
+from rogueboard.ecs.primitives import each, has, mark, mix, rows
 from rogueboard.ecs.snapshots import Trials
 from rogueboard.ecs.world import StateWord, World
 from rogueboard.systems.board.actions import PASSES, TAKES_IN_PASSING, source_of, target_of, verb_of
 from rogueboard.systems.board.components import Army, Board, Capturable, Match, Piece, Potent, Tile, Unit
 from rogueboard.systems.board.hooks import contest_capture, fingerprint, offer_actions, removed
+from rogueboard.systems.chess.sifting import barring_luck
 from rogueboard.systems.chess.vocabulary import KING_TAKEN
-from rogueboard.systems.mods.components import ListStart, Span
-from rogueboard.systems.mods.hooks import answer_removal, blocks_capture, forbids_move
+from rogueboard.systems.mods.components import Bulletin, ListStart, Span
+from rogueboard.systems.mods.hooks import blocks_capture, forbids_move
 from rogueboard.systems.mods.verbs import end_game
 
 
@@ -23,17 +25,6 @@ def fingerprint_mods(w: World) -> int:
     return total >> 8
 
 
-@removed.rule(810)
-def shed_components(w: World, unit: int, by: int, cause: int) -> None:
-    """A unit that comes back, or a new one in its row, starts afresh."""
-    for column in range(rows(w, Span)):
-        span = Span(w, column)
-        if span.bits < span.end:
-            StateWord(w, span.bits + (unit >> 6)).value &= ~shifted(1, unit & 63, 0)
-            for byte in range(unit * span.row_bytes, (unit + 1) * span.row_bytes):
-                StateWord(w, span.first + (byte >> 3)).value &= ~shifted(0xFF, 8 * (byte & 7), 0)
-
-
 @removed.rule(950)
 def fall_of_a_bound_king(w: World, unit: int, by: int, cause: int) -> None:
     """Chess never takes such a king, but a mod may remove him, or leave him open once his move has been judged."""
@@ -43,19 +34,22 @@ def fall_of_a_bound_king(w: World, unit: int, by: int, cause: int) -> None:
             end_game(w, 1 - side, KING_TAKEN)
 
 
-@removed.rule(800)
-def tell_of_removal(w: World, unit: int, by: int, cause: int) -> None:
-    answer_removal(w, unit, by)
+@barring_luck.rule()
+def bar_mods_luck(w: World) -> None:
+    Bulletin(w).luckless = True
 
 
 @contest_capture.rule(-900)
 def let_mods_block(w: World, attacker: int, victim: int, action: int) -> bool:
-    return blocks_capture(w, attacker, victim)
+    """A block that hangs on a roll has no say in what is legal."""
+    rolls = Chance(w).rolls
+    blocked = blocks_capture(w, attacker, victim)
+    return blocked and not (Bulletin(w).luckless and Chance(w).rolls != rolls)
 
 
 @system(Phase.DECIDE, 499)
 def doubt_every_move(w: World) -> None:
-    """A mod adds to what a move does, so only playing it out can show that it leaves the king safe."""
+    """A capture may be blocked, so only playing it out can show that it leaves the king safe."""
     for piece in each(w, Piece):
         mark(w, Potent, piece, True)
 

@@ -10,6 +10,8 @@ from rogueboard.systems.board import turn, units
 from rogueboard.systems.board.components import (
     EMPTY,
     NO_WINNER,
+    PAWN,
+    QUEEN,
     Army,
     Board,
     Invulnerable,
@@ -21,8 +23,9 @@ from rogueboard.systems.board.components import (
     Tile,
     Unit,
 )
-from rogueboard.systems.board.vocabulary import MOVE
+from rogueboard.systems.board.vocabulary import BY_MOVE, MOVE
 from rogueboard.systems.mods.components import NOTICE, Cause, Zoned
+from rogueboard.systems.mods.hooks import put_down
 
 ROOM_FOR_THE_REST = 64  # Entries of the log that mods may not fill
 
@@ -145,6 +148,9 @@ def move(w: World, piece: int, tile: int, event: int) -> bool:
     if Flow(w).over or not (has(w, Piece, piece) and 0 <= tile < rows(w, Tile)) or Tile(w, tile).unit != EMPTY:
         return False
     units.shift(w, piece, tile, MOVE, cause)
+    put_down(w, piece)
+    if Unit(w, piece).kind == PAWN and Square(w, tile).promotes >> Unit(w, piece).side & 1:
+        units.promote(w, piece, QUEEN, BY_MOVE)
     return True
 
 
