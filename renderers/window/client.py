@@ -20,6 +20,7 @@ from rogueboard.renderers.window.arena.pads import Pads
 from rogueboard.renderers.window.help import Help
 from rogueboard.renderers.window.jobs import Jobs
 from rogueboard.renderers.window.menu import Loading, Menu
+from rogueboard.renderers.window.menus.page import Page
 from rogueboard.renderers.window.menus.rules import Rules
 from rogueboard.renderers.window.menus.settings import Settings
 from rogueboard.renderers.window.opening import Loaded, first_screen
@@ -39,6 +40,7 @@ _IDLE_FRAME, _SHORTEST_FRAME, _LONGEST_FRAME = 1 / 24, 0.005, 0.1
 _WATCH_EVERY = _AFTER_THE_FIRST_FRAMES = 0.3
 _WARM_UP = "enemies/level-5"  # It uses every system that the menu's levels do.
 _ENTERS = "ENTER", "RETURN", "NUM_ENTER"
+_SHIFTED_TAB = key.user_key(23)  # X11 makes another key of it, which pyglet knows only by its code.
 _PAD_KEYS = {"a": "ENTER", "b": "ESCAPE", "start": "ESCAPE"}
 _WAYS = {"LEFT": (-1, 0), "UP": (0, -1), "RIGHT": (1, 0), "DOWN": (0, 1)}
 
@@ -47,8 +49,7 @@ T = TypeVar("T")
 
 
 def _name_of(symbol: int) -> str:
-    """X11 makes another key of Tab while Shift is held, and pyglet knows that one only by its code."""
-    return "TAB" if sys.platform == "linux" and symbol == key.user_key(23) else key.symbol_string(symbol)
+    return "TAB" if sys.platform == "linux" and symbol == _SHIFTED_TAB else key.symbol_string(symbol)
 
 
 def _guarded(method: Callable[Concatenate["Client", P], T]) -> Callable[Concatenate["Client", P], T | bool]:
@@ -319,7 +320,7 @@ class Client:
         self.screen.draw(ui)
         ui.toast_top = math.inf
         if self._message_left > 0:
-            dialogs.draw_toast(ui, self.message, min(1.0, 6 * self._message_left))
+            dialogs.draw_toast(ui, self.message, min(1.0, 6 * self._message_left), isinstance(self.screen, Page))
         if self.complaint:
             mendable = self.complaint == self._fault
             advice = "Mend the file and save it, and it will load." if mendable else "Nothing has been changed."
@@ -433,6 +434,8 @@ class Client:
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         self._keys.discard(_name_of(symbol))
+        if symbol == key.TAB:  # If Shift was let go first, pyglet would take the next Shift+Tab for a repeat.
+            getattr(self.window, "pressed_keys", set()).discard(_SHIFTED_TAB)
 
     def on_deactivate(self) -> None:
         self._keys.clear()

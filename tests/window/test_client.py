@@ -31,7 +31,7 @@ def test_a_game_begun_from_the_menu_is_kept_and_continued(launch):
     player.until(lambda: "Continue" in player.labels)
     player.click("Continue")
     player.reach("Playing")
-    assert (player.game.digest(), player.screen.panel.turns[1][0][1]) == (digest, "Pawn moves from e2 to e4")
+    assert (player.game.digest(), player.screen.panel.sheet.steps[1][0][1]) == (digest, "Pawn moves from e2 to e4")
     player.click("Undo")
     assert player.game.turn == 0
 

@@ -66,6 +66,8 @@ def test_the_arrows_reach_every_button_of_the_menu_and_the_campaign_comes_first(
     assert set(reached) == set(player.labels)
     player.key("shift+Tab")
     assert ui.focus == "More"
+    player.key("shift+Tab")
+    assert ui.focus == "Everything"
 
 
 def test_settings_are_changed_by_keyboard_within_a_game_and_kept(launch):
@@ -226,7 +228,7 @@ def test_a_custom_game_is_saved_as_a_scenario_that_the_menu_lists_beside_a_broke
     player.written()
     (home / "scenarios" / "broken.toml").write_text("title = ")
     first = loading.load(home / "scenarios" / "chess-with-enchant.toml")
-    assert first.resolved == player.screen.ready.scenario.resolved | {"title": "Chess with enchant"}
+    assert first.resolved == player.screen.ready.scenario.resolved
     player.click("Back", "More")
     assert sorted(card.label for card in player.screen.cards) == ["has an error", "yours", "yours"]
     player.click(first.name)

@@ -17,7 +17,7 @@ Value = bool | int | str
 SPELLS, DUELS, ENEMIES, COUNT = "spells.enabled", "duel.captures", "enemies.enabled", "enemies.count"
 CHEATS = {f"cheats.{key}.enabled": key for key in (f.alias or name for name, f in CheatsTable.model_fields.items())}
 
-_USUAL_COUNT = 3
+_USUAL_COUNT, _LONGEST_TITLE, _MOST_NAMED = 3, 80, 3
 _NAMES = {SPELLS: "spells", DUELS: "duels", ENEMIES: "enemies"} | {k: v.replace("-", " ") for k, v in CHEATS.items()}
 
 
@@ -42,6 +42,7 @@ class Recipe:
             changes[COUNT] = self.chosen.get(COUNT, _USUAL_COUNT)
         if changes and now[ENEMIES] and (plain.stage.boss or any(now[key] for key in CHEATS)):
             changes["allow_enemies_with_boss"] = True  # Switching both on says as much.
+        changes |= _heading(plain.stage.title, changes)
         try:
             scenario = Scenario.load(self.name, changes)
         except RogueboardError as error:
@@ -69,16 +70,20 @@ class Verdict:
         return recipe.chosen.get(key, self.usual[key])
 
     def save(self) -> Path:
-        """As a new file in the player's folder, named after what was switched."""
+        """As a new file in the player's folder."""
         assert self.scenario
-        title = self.scenario.stage.title
-        for word, on in ("with", True), ("without", False):
-            if names := [name for key, name in _NAMES.items() if self.changes.get(key) is on]:
-                title += f" {word} {', '.join(names)}"
-        title = (title if title != self.scenario.stage.title else f"{title}, custom")[:80]
+        title = str(self.changes.get("title") or f"{self.scenario.stage.title}, custom"[:_LONGEST_TITLE])
         path, named = home.scenario_path(title), Source.read(self.recipe.name, self.changes | {"title": title})
         template.write_changes(named, path, "A custom game. `rogueboard show` lists every key that may be set here.")
         return path
+
+
+def _heading(title: str, changes: dict[str, Value]) -> dict[str, Value]:
+    """The board's own title and description may no longer be true."""
+    on, off = ([name for key, name in _NAMES.items() if changes.get(key) is state] for state in (True, False))
+    words = ", ".join([f"with {', '.join(on)}"] * bool(on) + [f"without {', '.join(off)}"] * bool(off))
+    short = f"{title} {words}" if len(on + off) <= _MOST_NAMED else f"{title}, custom"
+    return {"title": short[:_LONGEST_TITLE], "description": f"A custom game: {title}, {words}."} if words else {}
 
 
 def _switches(scenario: Scenario) -> dict[str, Value]:

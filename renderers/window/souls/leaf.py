@@ -15,7 +15,7 @@ from rogueboard.scenarios.souls.story import STORY
 
 COLUMNS = 3
 
-_WIDTH, _TALLEST, _ROW, _GAP, _GUTTER, _PORTRAIT = 1020, 540, 60, 8, 28, 170
+_WIDTH, _TALLEST, _ROW, _GAP, _GUTTER, _PORTRAIT = 1020, 540, 64, 8, 28, 170
 _GRAVE = "betray", "kill", "forget"
 _EDGES = {"death": palette.RED, "deed": palette.RED, "spoils": palette.GOLD, "ending": palette.GOLD}
 _PICTURES = {
