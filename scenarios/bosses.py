@@ -12,9 +12,8 @@ from rogueboard.scenarios.scene import Boss, Cheat, Countdown, Status
 from rogueboard.systems.board.actions import source_of, target_of
 from rogueboard.systems.board.components import BLACK, Army, Invulnerable, Piece, Position
 from rogueboard.systems.board.plan import Plan
-from rogueboard.systems.board.turn import black_turn
 from rogueboard.systems.cheats import back_off, components, enchant, horses, mind_control, on_top, shake, slack, slam
-from rogueboard.systems.cheats.fair_play import turns_until
+from rogueboard.systems.cheats.fair_play import coming_turn, turns_until
 
 _RULES = {
     "horses": "Both knights return home, even from the dead, crush what stands there, and jump for {turns} turns while "
@@ -83,7 +82,7 @@ def with_cheats(status: Status, w: World, plan: Plan) -> Status:
     return replace(
         status,
         banned=(names[source_of(banned)], names[target_of(banned)]) if is_banned else None,
-        countdowns=tuple(_countdowns(w, black_turn(w) + (status.to_move == "white"))),
+        countdowns=tuple(_countdowns(w, coming_turn(w))),
         slams=tuple((names[top], names[end]) for top, end in ends if top != end),
         jumping=names[Position(w, frame.a).tile] if frame.task == horses.JUMP else None,
     )

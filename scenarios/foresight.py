@@ -14,7 +14,7 @@ from rogueboard.scenarios.scenario import Scenario
 from rogueboard.scenarios.scene import Event
 from rogueboard.systems.board.actions import MOVES, TAKES_IN_PASSING, source_of, target_of, verb_of
 from rogueboard.systems.board.components import Board, Match
-from rogueboard.systems.board.hooks import chances
+from rogueboard.systems.board.hooks import aftermath, chances
 from rogueboard.systems.board.turn import finish, is_a_turn
 from rogueboard.systems.board.vocabulary import RESIGNATION
 from rogueboard.systems.chess.attacks import attacked_by_any, king_tile
@@ -49,17 +49,18 @@ class Foresight:
         """Play the action on the game's world or on a copy of it, and answer with its notation."""
         san, other = notation.write_san(action, self.offers(), self.world), 1 - driver.decider(world)
         _decide(world, action)
-        if self.plan.duels:
+        if self.plan.duels or not self.plan.alternates:
             return san
-        if self.plan.spells or len(self.plan.sides) > 2:
+        if self.plan.spells or self.plan.enemies or len(self.plan.sides) > 2:
             return san + self._sign_after_turn(world)
-        may_check = self.plan.alternates and not action.resigns
-        return san + ("", "+", "#")[may_check and check_or_mate(world, other)]
+        return san + ("", "+", "#")[not action.resigns and check_or_mate(world, other)]
 
     def preview(self, action: Action) -> list[Event]:
         world = self._luckless(RECORD)
         cast = observer.read_cast(world, self.plan)
         _decide(world, action)
+        if self.plan.alternates and self.plan.enemies and not Match(world).gamble:
+            aftermath(world)
         for index, system in enumerate(() if self.plan.alternates else world.layout.rules[driver.SCHEDULE]):
             if driver.phase_of(system) in (driver.Phase.RESOLVE, driver.Phase.JUDGE_MOVE):
                 driver.take_turn(world, index)

@@ -15,9 +15,10 @@ from rogueboard.ecs import driver, snapshots
 from rogueboard.ecs.bridge import Bridge
 from rogueboard.ecs.events import RECORD, Entry, Log
 from rogueboard.ecs.world import World
-from rogueboard.scenarios import challenges, files, notation, observer
+from rogueboard.scenarios import files, notation, observer
 from rogueboard.scenarios.arena.duel import Buttons, Duel
 from rogueboard.scenarios.arena.view import Fighter, Happening
+from rogueboard.scenarios.challenges import Challenges
 from rogueboard.scenarios.diagram import diagram
 from rogueboard.scenarios.errors import IllegalAction, RogueboardError, ScenarioError
 from rogueboard.scenarios.foresight import Foresight
@@ -85,7 +86,7 @@ class Game:
     @property
     def bot_to_move(self) -> str | None:
         """The bot whose decision the game waits for, if it is a bot's."""
-        seats = self.scenario.duelists if Match(self.world).gamble else self.scenario.seats
+        seats = self.scenario.venue.duelists if Match(self.world).gamble else self.scenario.seats
         player = seats.get(self.to_move or "", HUMAN)
         return None if player == HUMAN else player
 
@@ -93,7 +94,7 @@ class Game:
     def duel(self) -> Duel | None:
         """The duel that a capture waits for. Fight it with `tick`, or play "auto" to leave it to bots."""
         if self._duel is None and Match(self.world).gamble and not self.outcome:
-            self._duel = challenges.open_duel(self.world, self.scenario, self.seed, self.index)
+            self._duel = self.challenges.open()
         return self._duel
 
     def fighter(self, side: str) -> Fighter:
@@ -189,6 +190,11 @@ class Game:
         self._publish(events)
         return events
 
+    def resume_duel(self, known: str) -> Duel:
+        """Open the waiting duel afresh, against a champion who remembers that. Raises ValueError."""
+        self._duel = self.challenges.reopen(known)
+        return self._duel
+
     def tick(self, white: Buttons = None, black: Buttons = None) -> list[Happening | Event]:
         """Play a frame of the duel. After its last, the game goes on as it does after `play`."""
         duel = self._open_duel()
@@ -217,7 +223,7 @@ class Game:
         plan = self.scenario.plan
         resigns = str(action).strip().lower() in ("resign", "resigns")
         if not resigns and (duel := self.duel):
-            return challenges.read_result(str(action), duel)
+            return self.challenges.read_result(str(action), duel)
         if (
             isinstance(action, Action)
             and action.code in self._foresight.offers()
@@ -331,6 +337,10 @@ class Game:
         from rogueboard.scenarios.replay import Replay
 
         return Replay.of(self, films)
+
+    @cached_property
+    def challenges(self) -> Challenges:
+        return Challenges(self.world, self.scenario, self.seed, self.index)
 
     @cached_property
     def _bridge(self) -> Bridge:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from rogueboard.scenarios.scene import Countdown, Event, Outcome, Scene, Stage, Status
+from rogueboard.systems.board.components import PIECES
 
 ENDINGS = {
     "cleared": "Every enemy has fallen.",
@@ -47,7 +48,9 @@ _SENTENCES = {
     "promotion": "Pawn becomes a {name} on {target}",
     "pass": "The turn is passed",
     "hit": "{other} hits {name} on {target}: {hp} HP left",
+    "hit duel-lost": "{name} loses the duel, and is hurt: {hp} HP left",
     "death": "{name} dies on {source}",
+    "death on-top": "{name} on {source} is crushed by the returning army",
     "knockback": "{name} is knocked back to {target}",
     "bounce": "{name} on {source} finds {target} taken",
     "bounce knockback": "{name} has nowhere to be pushed",
@@ -55,7 +58,7 @@ _SENTENCES = {
     "strike melee": "{name} strikes {tiles}",
     "strike ranged": "{name} fires at {tiles}",
     "cancel": "{name} will not strike",
-    "capture": "Your {name} on {source} falls to the {other}",
+    "capture": "{yours} on {source} falls to the {other}",
     "spawn": "{name} arrives on {target}",
     "check": "{side} is in check",
     "cheat": "{title}",
@@ -160,8 +163,11 @@ def tell(event: Event) -> str:
     if event.hp == 0:
         sentence = sentence.partition(":")[0]  # The next line tells of the death.
     side, amount = (event.side or "").title(), event.amount or 0
+    if event.name and event.name not in PIECES:  # An enemy belongs to no army.
+        sentence = sentence.replace("{side}'s {name}", "the {name}").replace("{who}", "the {name}")
     who = {"name": event.name, "other": event.other_called or event.other_name, "side": side}
     who |= {"who": event.called or f"{side}'s {event.name}", "whom": event.other_called or f"the {event.other_name}"}
+    who |= {"yours": event.called or f"Your {event.name}"}
     who |= {"turns": counted(amount, "turn"), "points": counted(amount, "point")}
     if event.called and event.cause == "move" and event.kind != "promotion":
         who["name"] = event.called
@@ -238,19 +244,23 @@ def progress_line(scene: Scene) -> str:
         return f"{headline}. {reason} {score_line(scene)}."
     if scene.stage.is_chess:
         return f"Move {status.move}. {prompt_line(status)}."
+    if status.question:
+        return f"{prompt_line(status)}."
     coming = f", and {status.enemies_to_come:,} to come" if status.enemies_to_come else ""
     return f"Turn {status.turn + 1}. {counted(status.enemies_left, 'enemy', 'enemies')} on the board{coming}."
 
 
 def goal_of(scene: Scene) -> str:
-    if scene.stage.duels or scene.stage.sentences:
-        return scene.stage.goal
-    if scene.stage.abilities and len(scene.stage.players) == 2:
+    stage, as_black = scene.stage, hero(scene.stage) == "black"
+    if stage.sentences or len(stage.players) != 2:
+        return stage.goal
+    if not as_black and any("pretender" in unit.marks for unit in scene.units.values()):
+        return f"Take every extra king. Then {'beat' if stage.duels else 'checkmate'} the true one."
+    if stage.duels:
+        return stage.goal
+    if stage.abilities:
         return "Checkmate the other king, or take one that ignores check."
-    if hero(scene.stage) == "black" and len(scene.stage.players) == 2:
-        return "Checkmate the white king."
-    first_phase = any("pretender" in unit.marks for unit in scene.units.values())
-    return "Take every extra king. Then checkmate the true one." if first_phase else scene.stage.goal
+    return "Checkmate the white king." if as_black else stage.goal
 
 
 def prompt_line(status: Status) -> str:

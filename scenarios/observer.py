@@ -9,20 +9,23 @@ from rogueboard.ecs import events
 from rogueboard.ecs.driver import Flow, decider
 from rogueboard.ecs.primitives import has, inner
 from rogueboard.ecs.world import World
-from rogueboard.scenarios import bosses, cards, spells
+from rogueboard.scenarios import bosses, cards, scene, spells
 from rogueboard.scenarios.narrator import filled, traits
 from rogueboard.scenarios.scene import EnemyType, Event, Outcome, Question, Scene, Stage, Status, Telegraph, Unit
 from rogueboard.systems.board import components as board
 from rogueboard.systems.board import vocabulary
+from rogueboard.systems.board.actions import source_of, target_of
 from rogueboard.systems.board.plan import Plan
 from rogueboard.systems.cheats.vocabulary import CONVERSION, RESET, REWIND
 from rogueboard.systems.chess.attacks import attacked_by_any, in_check, king_tile
 from rogueboard.systems.chess.components import Scoresheet
-from rogueboard.systems.contest.components import Challenge, Wounds
+from rogueboard.systems.contest.components import Challenge, Champion, Wounds
+from rogueboard.systems.contest.duels import kit_of
 from rogueboard.systems.contest.vocabulary import BOW
 from rogueboard.systems.duel.components import Kit
 from rogueboard.systems.enemies import components as enemies
-from rogueboard.systems.enemies.scans import scan_attack_zone
+from rogueboard.systems.enemies.advice import is_armed
+from rogueboard.systems.enemies.scans import scan_attack_zone, this_round
 from rogueboard.systems.enemies.vocabulary import HIT
 from rogueboard.systems.spells import vocabulary as magic
 
@@ -40,8 +43,13 @@ def read_stage(plan: Plan, settings: dict[str, Any]) -> Stage:
     size = plan.geometry.width, plan.geometry.height
     words, boss = (settings["title"], settings["description"], plan.goal), bosses.read_boss(settings)
     roster: Any = {"characters": cards.read_characters(settings), "abilities": cards.read_abilities(settings)}
-    roster |= {"duels": plan.duels, "theme": settings["theme"]}
+    roster |= {"duels": plan.duels, "theme": settings["theme"], "champions": _read_champions(plan, settings)}
     return Stage(*words, *size, plan.max_turns, walls, types, dict(settings["players"]), boss, **roster)
+
+
+def _read_champions(plan: Plan, settings: dict[str, Any]) -> dict[str, scene.Champion]:
+    bosses = {key: settings["arena_boss"][key] for key in plan.champions if key in settings["champions"].values()}
+    return {key: scene.Champion(boss["name"], boss["look"]) for key, boss in bosses.items()}
 
 
 def read_scene(w: World, plan: Plan, stage: Stage) -> Scene:
@@ -59,13 +67,25 @@ def read_units(w: World, plan: Plan, ids: list[int]) -> list[Unit]:
         fields.append(np.where(np.isin(ids, w.entities(enemies.Health)), hp, np.array(None)))
     found = list(map(Unit, ids, *(field.tolist() for field in fields)))
     if plan.spells:
-        return [spells.with_character(unit, w, plan) for unit in found]
+        found = [spells.with_character(unit, w, plan) for unit in found]
     if plan.duels:
-        health = inner(w).columns[Kit]["health"][units["kind"]]
-        shares = (w.columns[Wounds]["lost"][ids] / health).round(3).tolist()
-        return [replace(unit, wounds=share) for unit, share in zip(found, shares, strict=True)]
+        found = [_with_duels(unit, w, plan) for unit in found]
     marks = bosses.read_marks(w) if plan.boss else {}
-    return [replace(unit, marks=marks[unit.id]) if unit.id in marks else unit for unit in found] if marks else found
+    return [_marked(unit, marks[unit.id]) if unit.id in marks else unit for unit in found] if marks else found
+
+
+def _with_duels(unit: Unit, w: World, plan: Plan) -> Unit:
+    lost = Wounds(w, unit.id).lost
+    champion = plan.champions[Champion(w, unit.id).boss] if has(w, Champion, unit.id) else None
+    if not (lost or champion):
+        return unit
+    return replace(unit, wounds=round(lost / Kit(inner(w), kit_of(w, unit.id)).health, 3), champion=champion)
+
+
+def _marked(unit: Unit, marks: tuple[str, ...]) -> Unit:
+    """A boss's king that levitates is invulnerable, and any other such piece is warded."""
+    spare = "warded" if unit.kind == "king" and unit.side == "black" else "invulnerable"
+    return replace(unit, marks=tuple(mark for mark in (*unit.marks, *marks) if mark != spare))
 
 
 def read_telegraphs(w: World, plan: Plan) -> tuple[Telegraph, ...]:
@@ -73,7 +93,7 @@ def read_telegraphs(w: World, plan: Plan) -> tuple[Telegraph, ...]:
         return ()
     progress, names, found = enemies.Round(w), plan.geometry.names, []
     for enemy in w.columns[enemies.Strikers]["enemy"][progress.strikes : progress.warnings].tolist():
-        if has(w, enemies.Telegraph, enemy):
+        if is_armed(w, enemy):
             warning = enemies.Telegraph(w, enemy)
             tiles = w.columns[enemies.Mark]["tile"][: scan_attack_zone(w, enemy)].tolist()
             attack = "ranged" if warning.landing == events.NOWHERE else "melee"
@@ -110,27 +130,37 @@ def _is_warned(w: World, plan: Plan, side: int) -> bool:
 
 def read_status(w: World, plan: Plan) -> Status:
     turn, lost = board.Match(w).turn, board.Army(w, board.WHITE).lost
-    status = Status(turn, read_to_move(w), read_outcome(w), lost, board.Army(w, board.BLACK).units, 0, None)
+    status = Status(turn, read_to_move(w), read_outcome(w), lost, len(w.entities(enemies.Enemy)), 0, None)
     if plan.alternates:
-        side = board.Match(w).side if board.Match(w).aside or board.Match(w).gamble else read_side(w)
-        check = (
-            plan.geometry.names[king_tile(w, side)]
-            if board.Army(w, side).royals_lost == 0 and _is_warned(w, plan, side)
-            else None
-        )
-        late = side != board.Match(w).side  # Black is finishing a round that has already been counted.
-        status = replace(status, move=Scoresheet(w).move - late, check=check, castling=read_castling(w, plan))
-        if plan.spells:
-            return spells.with_spells(status, w, plan)
-        if board.Match(w).gamble and not status.outcome:
-            tiles = (
-                plan.geometry.names[board.Position(w, n).tile] for n in (Challenge(w).attacker, Challenge(w).defender)
-            )
-            return replace(status, question=Question("duel", *tiles))
-        return bosses.with_cheats(status, w, plan) if plan.boss and not status.outcome else status
-    waves = w.columns[enemies.Wave]
+        status = _with_chess(status, w, plan)
+    if plan.enemies:
+        status = _with_waves(status, w)
+    if plan.spells:
+        status = spells.with_spells(status, w, plan)
+    if status.outcome:
+        return status
+    if board.Match(w).gamble:
+        move, names = Challenge(w).move, plan.geometry.names
+        there = board.Position(w, Challenge(w).defender).tile
+        there = there if has(w, board.Piece, Challenge(w).defender) else target_of(move)
+        status = replace(status, question=Question("duel", names[source_of(move)], names[there]))
+    return bosses.with_cheats(status, w, plan) if plan.boss else status
+
+
+def _with_chess(status: Status, w: World, plan: Plan) -> Status:
+    match = board.Match(w)
+    side = match.side if match.aside or match.gamble else read_side(w)
+    stands = has(w, board.Piece, board.Army(w, side).king)
+    check = plan.geometry.names[king_tile(w, side)] if stands and _is_warned(w, plan, side) else None
+    late = match.interlude and not status.outcome  # The round has been counted, but is not over.
+    return replace(status, move=Scoresheet(w).move - late, check=check, castling=read_castling(w, plan))
+
+
+def _with_waves(status: Status, w: World) -> Status:
+    waves, now = w.columns[enemies.Wave], this_round(w)
     due = waves["turn"][w.columns[enemies.Arrived]["count"] < waves["count"]]
-    next_wave = max(int(due.min()), turn + 1) if len(due) else None
+    first = status.move - 1 if status.move else now
+    next_wave = first + max(int(due.min()) - now, 1) if len(due) else None
     return replace(status, enemies_to_come=enemies.Round(w).to_come, next_wave=next_wave)
 
 
@@ -165,6 +195,9 @@ def read_events(w: World, plan: Plan, stage: Stage, cast: Cast) -> list[Event]:
             sides[unit] = board.WHITE if kind == CONVERSION else board.BLACK
         if kind in (RESET, REWIND):
             kinds, sides = now["kind"].tolist(), now["side"].tolist()
+            cast.characters = spells.read_characters(w, plan)
+        if kind in (vocabulary.SPAWN, BOW):
+            cast.characters.pop(unit, None)
         if kind == BOW:
             kinds[unit], sides[unit] = board.PAWN, amount
         if kind == magic.SUMMON:

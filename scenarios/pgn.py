@@ -132,7 +132,7 @@ def write_pgn(game: Game) -> str:
 def _is_plain(game: Game) -> bool:
     stage = game.scenario.stage
     return stage.is_chess and not (
-        stage.boss or stage.walls or stage.abilities or stage.duels or len(stage.players) > 2
+        stage.boss or stage.enemies or stage.walls or stage.abilities or stage.duels or len(stage.players) > 2
     )
 
 

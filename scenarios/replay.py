@@ -9,7 +9,6 @@ from pydantic import model_validator
 from rogueboard.ecs.linker import Progress
 from rogueboard.scenarios import files
 from rogueboard.scenarios.arena.film import Film
-from rogueboard.scenarios.challenges import as_fought
 from rogueboard.scenarios.errors import IllegalAction
 from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.notation import Action
@@ -129,6 +128,8 @@ class Replay(Beginning):
                     raise ValueError(f"unit {unit.id} is off the board")
                 if unit.hp is not None and unit.kind not in self.stage.enemies:
                     raise ValueError(f"unit {unit.id} is of no known type")
+                if unit.champion and unit.champion not in self.stage.champions:
+                    raise ValueError(f"unit {unit.id} has no known champion")
                 if unit.character and len(unit.charges) != counts.get(unit.character):
                     raise ValueError(f"unit {unit.id} is of no known character")
             status = step.status
@@ -152,13 +153,13 @@ def _opening(game: Game) -> Step:
 
 
 def _step(game: Game, action: str | Action, films: bool) -> Step:
-    before, duel = game.scene(), game.duel
+    before, fought = game.scene(), None
+    if films and game.duel and (chosen := game.read_action(action)).ends_duel:
+        fought = game.challenges.as_fought(chosen)
     events = game.step(action)
     after = game.scene()
     changed = tuple(unit for unit in after.units.values() if before.units.get(unit.id) != unit)
     gone = tuple(unit for unit in before.units if unit not in after.units)
     side, san = game.history[-1].side, game.history[-1].san
-    chosen = game.history[-1].action
-    fought = as_fought(duel, chosen) if films and duel and chosen.ends_duel else None
     film = Film.of(fought) if fought else None
     return Step(after.status, side, str(action), tuple(events), changed, gone, after.telegraphs, san, film)

@@ -16,11 +16,11 @@ from rogueboard.systems.board.plan import RuleSet
 from rogueboard.systems.board.settings import BoardSettings, Table
 from rogueboard.systems.cheats.install import CHEATS
 from rogueboard.systems.chess.install import CHESS
-from rogueboard.systems.contest.install import CONTEST
+from rogueboard.systems.contest.install import CHAMPIONS, CONTEST
 from rogueboard.systems.enemies.install import ENEMIES
 from rogueboard.systems.spells.install import SPELLS
 
-RULE_SETS: list[RuleSet] = [CONTEST, SPELLS, ENEMIES, CHEATS, MODS, CHESS, AI]
+RULE_SETS: list[RuleSet] = [CONTEST, CHAMPIONS, SPELLS, ENEMIES, CHEATS, MODS, CHESS, AI]
 
 
 def settings_model() -> type[BoardSettings]:

@@ -44,6 +44,7 @@ class Beginning(files.Origin):
 
 class OpenDuel(BaseModel):
     pressed: str
+    known: str = ""
     state: storage.Stored
 
 
@@ -63,7 +64,12 @@ def rewound(game: Game) -> Game:
 
 def to_data(game: Game) -> dict[str, Any]:
     moves = [str(decision.action) for decision in game.history]
-    duel = game.duel and {"pressed": pack(game.duel.pressed), "state": storage.dump(game.duel.world)}
+    duel = (
+        game.duel
+        and OpenDuel(
+            pressed=pack(game.duel.pressed), known=game.duel.known, state=storage.dump(game.duel.world)
+        ).model_dump()
+    )
     return dict(Beginning.of(game)) | {"moves": moves, "state": storage.dump(game.world), "duel": duel}
 
 
@@ -79,7 +85,7 @@ def from_data(data: dict[str, Any], progress: Progress | None = None) -> Game:
     if retraced.digest() == game.digest():
         game.history = retraced.history
     if stored.duel and game.duel:
-        resume(game.duel, stored.duel.pressed, stored.duel.state)
+        resume(game.resume_duel(stored.duel.known), stored.duel.pressed, stored.duel.state)
     return game
 
 

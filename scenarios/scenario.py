@@ -1,44 +1,40 @@
 """A scenario that has been checked and is ready to play."""
 
-import itertools
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property, partial
+from functools import cached_property
 from typing import cast
-
-import numpy as np
 
 from rogueboard.ecs import driver, snapshots
 from rogueboard.ecs.columns import Workspace
 from rogueboard.ecs.kernels import AnyKernel, AnyRule
 from rogueboard.ecs.linker import Progress, link
-from rogueboard.ecs.world import Layout, Rows, World
+from rogueboard.ecs.world import SNAPSHOTS, Layout, World
 from rogueboard.scenarios import rulebook, spells
-from rogueboard.scenarios.arena.odds import odds
-from rogueboard.scenarios.arena.scenario import CORNERS, Arena
+from rogueboard.scenarios.arena.scenario import Arena
 from rogueboard.scenarios.errors import ScenarioError
 from rogueboard.scenarios.mods import bots as mod_bots
 from rogueboard.scenarios.mods import install as modding
 from rogueboard.scenarios.observer import read_stage
-from rogueboard.scenarios.playable import BOSS, HUMAN, Playable
+from rogueboard.scenarios.playable import BOSS, HUMAN, Playable, flatten
 from rogueboard.scenarios.scene import Stage
 from rogueboard.scenarios.sources import OVERRIDE
+from rogueboard.scenarios.venue import Venue
 from rogueboard.systems.ai.bots import think
 from rogueboard.systems.ai.components import Seat
 from rogueboard.systems.ai.install import BOTS, SEARCH_SNAPSHOTS, search_room
 from rogueboard.systems.ai.levels import SEARCHERS
-from rogueboard.systems.ai.selfplay import play_games
-from rogueboard.systems.board.components import PIECES, SIDES
+from rogueboard.systems.board.components import SIDES
 from rogueboard.systems.board.opening import read_opening
 from rogueboard.systems.board.plan import Plan
 from rogueboard.systems.board.settings import SettingError, suggest
-from rogueboard.systems.contest.components import Champion, Odds
-from rogueboard.systems.duel.poses import strike_poses
 from rogueboard.systems.duel.settings import DUEL_KEYS
+from rogueboard.systems.souls.settings import SOULS_KEYS
 from rogueboard.systems.spells.checks import doubts_of
 from rogueboard.systems.spells.errors import EndlessChain
 from rogueboard.systems.spells.install import playing
-from rogueboard.systems.spells.settings import SpellSettings
+from rogueboard.systems.spells.settings import SPELL_KEYS, SpellSettings
 
+_SNAPSHOTS_FOR_A_MIX = 6  # A strike is rehearsed, and in that a step, a reply, a dodge and what that sets off.
 _ENTRIES = driver.prepare, driver.begin, driver.advance, driver.take_turn, driver.list_actions, driver.decide
 
 
@@ -61,36 +57,22 @@ class Scenario(Playable):
             lambda w, _: ScenarioError(f"{name}: {spells.break_chain(w, plan)}"),
         )
         if plan.duels:
-            layout.tables[Odds], layout.make_inner = self._odds, partial(self.arena.seated_world, self.arena.seats, {})
+            self.venue.furnish(layout)
         modding.fit(layout, self.mods, self)
         return layout
 
     @cached_property
+    def venue(self) -> Venue:
+        """Only a board with duels has one."""
+        return Venue(self.plan, self.source, self.resolved, self._interpreted)
+
+    @property
     def arena(self) -> Arena:
-        """Where this board's duels are fought."""
-        values = {key: self.resolved[key] for key in ("title", *sorted(DUEL_KEYS))}
-        values["duel"] = values["duel"] | {"white": "pawn", "black": "pawn"}
-        values["players"] = dict.fromkeys(CORNERS, values["duel"]["stand_in"])
-        return Arena(self.source.part(values), self._interpreted)
+        return self.venue.arena
 
-    @cached_property
+    @property
     def duelists(self) -> dict[str, str]:
-        """Who fights each side's duels."""
-        champions, names = self.layout.tables[Champion].tolist(), self.arena.plan.duelists
-        return {side: HUMAN if human else names[row] for side, (row, human) in zip(SIDES, champions, strict=False)}
-
-    @cached_property
-    def _odds(self) -> Rows:
-        """`compile` fills them in, since measuring them takes compiled code."""
-        return np.zeros((len(self.plan.sides) * len(PIECES)) ** 2, Odds.dtype_)
-
-    def _measure_odds(self) -> None:
-        bots = [self.arena.plan.duelists[row] for row in self.layout.tables[Champion]["temper"].tolist()]
-        pairs = itertools.product(enumerate(bots), repeat=2)
-        even = np.zeros((len(PIECES),) * 2)  # No side fights itself.
-        self._odds["wins"] = np.ravel(
-            [even if a == b else odds(self.arena, ours, theirs) for (a, ours), (b, theirs) in pairs]
-        )
+        return self.venue.duelists
 
     def _make_plan(self) -> Plan:
         settings = self.settings
@@ -119,8 +101,14 @@ class Scenario(Playable):
     def doubts(self) -> list[str]:
         settings, unused, found = self.resolved, self._unused_enemies(), []
         for key in self._idle_overrides():
-            why = "without enemies" if self.plan.alternates else "on enemies"
-            found.append(f"{key}: this has no effect {'without duel.captures = true' if key in DUEL_KEYS else why}")
+            if not self._is_only_switched_off(key):
+                found.append(f"{key}: this has no effect {_why_idle(key)}")
+        if (
+            self.plan.duels
+            and not self.plan.alternates
+            and not any(t.get("fighter") for t in settings["enemy"].values())
+        ):
+            found.append("duel.captures: only an enemy whose type names a fighter will duel")
         if self.plan.boss and self.seats["black"] != BOSS and self.source.standing(("boss", "level")) == "overridden":
             found.append(f"boss.level: this has no effect, since {self.seats['black']} plays Black")
         cheats = {name: table for name, table in settings.get("cheats", {}).items() if table["enabled"]}
@@ -142,6 +130,10 @@ class Scenario(Playable):
             if table["count"] and table["turn"] >= settings["max_turns"]:
                 found.append(f"spawn.{number}.turn: time runs out before this wave can be fought")
         return found
+
+    def _is_only_switched_off(self, key: str) -> bool:
+        values = flatten((key,), self.source.values[key])
+        return all(value in (False, "none") for at, value in values if self.source.standing(at) == "overridden")
 
     def _spell_doubts(self) -> Iterator[str]:
         settings = cast(SpellSettings, self.settings)
@@ -169,18 +161,19 @@ class Scenario(Playable):
     def compile(self, progress: Progress | None = None, *extra: AnyKernel, bots: Iterable[str] = ()) -> None:
         if not self.layout.interpreted:
             layout = self._searching_layout if self.searches([*self.seats.values(), *bots]) else self.layout
-            arena = [*self.arena.layout.kernels, play_games, strike_poses] if self.plan.duels else []
+            arena = self.venue.kernels if self.plan.duels else []
             link([*layout.kernels, *self.plan.kernels, *arena, *_ENTRIES, think, snapshots.digest, *extra], progress)
-        if self.plan.duels and not self._odds["wins"].any():
-            self._measure_odds()
+        if self.plan.duels:
+            self.venue.measure_odds()
 
     def world(self, workspace: Mapping[type[Workspace], int] = {}, searching: bool = False) -> World:
         """A world that is ready for `driver.begin`. Only a `searching` one has the room and the code for a search."""
         self.compile()
+        more = _SNAPSHOTS_FOR_A_MIX * (self.plan.interludes or self.plan.duels)
         if searching:
-            world = World(self._searching_layout, {**search_room(self.plan), **workspace}, SEARCH_SNAPSHOTS)
+            world = World(self._searching_layout, {**search_room(self.plan), **workspace}, SEARCH_SNAPSHOTS + more)
         else:
-            world = World(self.layout, workspace)
+            world = World(self.layout, workspace, SNAPSHOTS + more)
         driver.prepare(world)
         return world
 
@@ -204,11 +197,11 @@ class Scenario(Playable):
         return self._layout(self.layout.interpreted, SEARCHERS.values())
 
     def bot(self, name: str, side: str = "black") -> str:
-        if (name := name.strip().lower()) not in (bots := self._bots(side, name)):
+        if (name := name.strip().lower()) not in (bots := self.bots_for(side, name)):
             raise ScenarioError(f"there is no bot called {name!r}; {suggest(name, bots)}")
         return name
 
-    def _bots(self, side: str, wanted: str = "") -> list[str]:
+    def bots_for(self, side: str, wanted: str = "") -> list[str]:
         own = [name for name in BOTS if name != BOSS or (self.plan.boss and side == "black")]
         return own + mod_bots.known(wanted)
 
@@ -217,9 +210,16 @@ class Scenario(Playable):
         for side, player in seats.items():
             if side not in self.plan.sides:
                 raise SettingError(f"players.{side}", f"{side.title()} plays only where board.sides = 4")
-            if player not in (choices := [HUMAN, *self._bots(side, player)]):
+            if player not in (choices := [HUMAN, *self.bots_for(side, player)]):
                 raise SettingError(f"players.{side}", f"nobody is called {player!r}; {suggest(player, choices)}")
         return seats
+
+
+def _why_idle(key: str) -> str:
+    for keys, need in (DUEL_KEYS, "duel.captures = true"), (SOULS_KEYS, "a champion"), (SPELL_KEYS, "spells"):
+        if key in keys:
+            return f"without {need}"
+    return {"chess": "on enemies", "cheats": "while no cheat is enabled"}.get(key, "without enemies")
 
 
 def bot_slot(name: str) -> int:

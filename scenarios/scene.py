@@ -16,6 +16,7 @@ class Unit:
     Among spells it may hold frozen, rooted or stunned (for `held` turns), warded, angry, doll and boosted.
     `charges` are in the order of the character's abilities: None where none is needed, and -1 where one is used up.
     `stamina` is what is left, and the most. `wounds` is the share of its health that a duel has left it without.
+    `champion` is the key of the arena boss who fights its duels.
     """
 
     id: int
@@ -32,6 +33,7 @@ class Unit:
     stamina: tuple[int, int] | None = None
     held: int = 0
     wounds: float = 0.0
+    champion: str | None = None
 
     @property
     def tile(self) -> str:
@@ -127,6 +129,14 @@ class Boss:
 
 
 @dataclass(frozen=True, slots=True)
+class Champion:
+    """An arena boss who fights for a piece."""
+
+    name: str
+    look: str
+
+
+@dataclass(frozen=True, slots=True)
 class Countdown:
     """A cheat fires after the boss's next move if `turns` is 1. One that is under way or waiting has only a `note`."""
 
@@ -208,7 +218,9 @@ class Stage:
     duels: bool = False
     sentences: dict[str, str] = field(default_factory=dict)  # For mods' events, by cause
     forbidden: str = ""  # Why a mod refuses a move
+    zones: tuple[tuple[str, int, int, int, int], ...] = ()  # Of mods: a name, a lower left file and rank, and a size
     theme: str = "castle"
+    champions: dict[str, Champion] = field(default_factory=dict)
 
     @property
     def is_chess(self) -> bool:
@@ -218,7 +230,8 @@ class Stage:
 
 @dataclass(frozen=True, slots=True)
 class Status:
-    """`turn` counts the turns so far. `next_wave` is the turn after which more enemies are due.
+    """`turn` counts the turns so far. `next_wave` is the turn after which more enemies are due, or in chess
+    the move.
 
     In chess, `move` is the number on the scoresheet, `castling` the rights as in FEN, and `check` the tile of a king in
     check. `slams` has the first and last tile of each open slam. `jumping` is the tile of a horse whose jump is the

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from rogueboard.ecs.linker import Progress
-from rogueboard.scenarios import challenges, files, loading
+from rogueboard.scenarios import files, loading
 from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.arena.film import Film, unpack_buttons
 from rogueboard.scenarios.arena.scenario import Arena
@@ -38,8 +38,9 @@ def take_over_board(replay: Replay, step: int, frame: int = 0, progress: Progres
     game.stand_at(past.world.state)
     game.history = past.history
     if frame and past.duel and game.duel and (film := (coming := replay.steps[step + 1]).film):
-        fought = challenges.as_fought(past.duel, past.read_action(coming.action or ""))
-        _continue(game.duel, retrace(past.duel, fought.pressed[:frame] if fought else ()), film, frame)
+        fought = past.challenges.as_fought(past.read_action(coming.action or ""))
+        shown_duel = retrace(fought.rewound(), fought.pressed[:frame]) if fought else past.duel
+        _continue(game.resume_duel(shown_duel.known), shown_duel, film, frame)
     return game
 
 

@@ -105,7 +105,7 @@ def test_other_wrong_values_are_explained(path, text, key, cause):
     ("line", "cause"),
     [
         ("fen = '8/8/8/8/1P15/8/8/4K3 w - - 0 1'", "rank 4 has 17"),
-        ("fen = '4k3/8/8/8/8/8/8/4K3 w - - 0 1'", "black piece"),
+        ("fen = '4r3/8/8/8/8/8/8/4K3 w - - 0 1'", "black piece"),
         ("fen = '8/8/8/8/8/8/8/4K3 b - - 0 1'", "White moves first"),
         ("fen = '8/8/8/8/8/8/8/4K3 w - - moves e1d1'", "moves"),
         ("fen = '8/8/8/8/8/8/8/8'", "no pieces"),

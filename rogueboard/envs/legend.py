@@ -64,9 +64,10 @@ def _board_parts(scenario: Scenario, places: int) -> Parts:
     parts: Parts = {f.SIDE: sides, f.KIND: plan.kinds} | _single(f.OWN, f.ROYAL, f.WALLED, f.CASTLING)
     if plan.max_turns:
         parts |= _single(f.TURNS_LEFT)
-    if not plan.alternates:
-        return parts | _single(f.HP, f.CORNER, f.WARNING, f.RED, f.AIM, f.TO_COME, f.NEXT_WAVE)
-    parts |= {f.YOU: sides, f.TO_MOVE: sides} | _single(f.EN_PASSANT, f.CHECK, f.QUIET, f.REPEATS)
+    if plan.enemies:
+        parts |= _single(f.HP, f.CORNER, f.WARNING, f.RED, f.AIM, f.TO_COME, f.NEXT_WAVE)
+    if plan.alternates:
+        parts |= {f.YOU: sides, f.TO_MOVE: sides} | _single(f.EN_PASSANT, f.CHECK, f.QUIET, f.REPEATS)
     if plan.boss:
         parts |= {f.COUNTDOWN: COUNTDOWNS} | _single(f.CHARGE_LEFT, f.LOST_TURNS, f.FIRST_PHASE)
         parts |= _single(f.SHIELDED, f.CHARGING, f.SLAM, f.INVULNERABLE, f.ASKED)

@@ -52,6 +52,7 @@ class Duel:
         if encounter:
             scenario.restage(self.world, self.seats, encounter=encounter)
         self.pressed = array("I")  # Both sides' buttons, for each tick so far
+        self.known = ""  # What a champion on a board remembers of the player
         self._through_esper = True
         driver.begin(self.world, self.seed, self.index)
         driver.advance(self.world)
@@ -162,7 +163,7 @@ class Duel:
         twin = Duel.__new__(Duel)
         twin.scenario, twin.seed, twin.index, twin.opening = self.scenario, self.seed, self.index, self.opening
         twin.seats, twin.world, twin.pressed = dict(self.seats), self.world.copy(), self.pressed[:]
-        twin._through_esper = False
+        twin.known, twin._through_esper = self.known, False
         self.scenario.seat(twin.world, twin.seats)
         return twin
 

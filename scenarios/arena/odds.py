@@ -3,40 +3,69 @@
 import contextlib
 import hashlib
 import json
+from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import safer
 from numpy.typing import NDArray
 
-from rogueboard.ecs import cache
+from rogueboard.ecs import cache, snapshots
+from rogueboard.ecs.world import World
 from rogueboard.scenarios.arena.scenario import Arena
-from rogueboard.systems import duel
+from rogueboard.scenarios.playable import BOSS
+from rogueboard.systems import duel, souls
 from rogueboard.systems.ai.components import Halt, Result
 from rogueboard.systems.ai.selfplay import play_games
 from rogueboard.systems.board.components import PIECES, WHITE
 from rogueboard.systems.contest.components import THOUSAND
+from rogueboard.systems.duel.components import Bout
+from rogueboard.systems.souls.settings import SOULS_KEYS
 
 DUELS = 200  # For each pairing
 
-_SHAPE = len(PIECES), len(PIECES)
+Shape = tuple[int, ...]
+Stager = Callable[..., None]  # Puts the pairing with that index on a world
+
 _NO_MATTER = {"bots", "stand_in", "resolve", "persistent_wounds", "captures"}
 _known: dict[Path, NDArray[np.int16]] = {}
 
 
 def odds(arena: Arena, attacker: str, defender: str) -> NDArray[np.int16]:
-    """In thousandths, by the attacker's kind and then the defender's, when those duelists fight.
+    """In thousandths, by the attacker's kind and then the defender's, when those duelists fight."""
+    seats = {"white": attacker, "black": defender}
 
-    Interpreted rules are too slow to measure by, so unless the odds have been kept they are then taken to be even.
-    """
-    path = _path(arena, attacker, defender)
+    def stage(world: World, *kinds: int) -> None:
+        arena.restage(world, seats, [PIECES[kind] for kind in kinds])
+
+    return _kept(arena, seats, _path(arena, attacker, defender), (len(PIECES),) * 2, stage)
+
+
+def boss_odds(hall: Arena, boss: str, challenger: str) -> NDArray[np.int16]:
+    """In thousandths, by the challenger's kind, against a champion who remembers nothing."""
+    seats = {"white": challenger, "black": BOSS}
+
+    def stage(world: World, kind: int) -> None:
+        assert hall.encounter
+        build = replace(hall.encounter.build, piece=PIECES[kind])
+        hall.restage(world, seats, encounter=replace(hall.encounter, boss=boss, build=build))
+        Bout(world).judged = True
+        snapshots.keep(world, snapshots.OPENING)
+
+    more = boss, [hall.resolved[key] for key in sorted(SOULS_KEYS)]
+    return _kept(hall, seats, _path(hall, challenger, hall.settings.souls.mirror, more=more), (len(PIECES),), stage)
+
+
+def _kept(arena: Arena, seats: dict[str, str], path: Path, shape: Shape, stage: Stager) -> NDArray[np.int16]:
+    """Interpreted rules are too slow to measure by, so odds that have not been kept are then taken to be even."""
     with contextlib.suppress(OSError, ValueError):
         if path not in _known:
-            _known[path] = _read(path)
+            _known[path] = _read(path).reshape(shape)
     if path not in _known:
         if arena.layout.interpreted:
-            return np.full(_SHAPE, THOUSAND // 2, np.int16)
-        _known[path] = _measure(arena, {"white": attacker, "black": defender})
+            return np.full(shape, THOUSAND // 2, np.int16)
+        _known[path] = _measure(arena, seats, shape, stage)
         with contextlib.suppress(OSError), safer.open(path, "w", temp_file=True, make_parents=True) as file:
             file.write(" ".join(map(str, _known[path].ravel())))
     return _known[path]
@@ -46,21 +75,22 @@ def _read(path: Path) -> NDArray[np.int16]:
     wins = [int(word) for word in path.read_text().split()]
     if not all(0 <= share <= THOUSAND for share in wins):
         raise ValueError("these are no odds")
-    return np.array(wins, np.int16).reshape(_SHAPE)
+    return np.array(wins, np.int16)
 
 
-def _measure(arena: Arena, seats: dict[str, str]) -> NDArray[np.int16]:
-    world, wins = arena.seated_world(seats, {Result: DUELS, Halt: 1}), np.zeros(_SHAPE, np.int16)
-    for kinds in np.ndindex(_SHAPE):
-        arena.restage(world, seats, [PIECES[kind] for kind in kinds])
+def _measure(arena: Arena, seats: dict[str, str], shape: Shape, stage: Stager) -> NDArray[np.int16]:
+    world, wins = arena.seated_world(seats, {Result: DUELS, Halt: 1}), np.zeros(shape, np.int16)
+    for kinds in np.ndindex(shape):
+        stage(world, *kinds)
         play_games(world, 0, 0, DUELS)
         wins[kinds] = THOUSAND * int((world.columns[Result]["winner"] == WHITE).sum()) // DUELS
     return wins
 
 
-def _path(arena: Arena, *duelists: str) -> Path:
+def _path(arena: Arena, *duelists: str, more: object = None) -> Path:
     settings = arena.resolved
     terms = {key: value for key, value in settings["duel"].items() if key not in _NO_MATTER}
-    data = terms, settings["fighter"], settings["move"], [settings["duelist"][name] for name in duelists], DUELS
-    rules = b"".join(path.read_bytes() for path in sorted(Path(duel.__file__).parent.glob("*.py")))
+    data = terms, settings["fighter"], settings["move"], [settings["duelist"][name] for name in duelists], DUELS, more
+    files = [path for rules in (duel, souls) for path in Path(rules.__file__ or "").parent.glob("*.py")]
+    rules = b"".join(path.read_bytes() for path in sorted(files))
     return cache.folder() / f"odds-{hashlib.sha256(json.dumps(data).encode() + rules).hexdigest()[:24]}.txt"

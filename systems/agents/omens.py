@@ -1,8 +1,8 @@
 """What enemies and bosses give away: strikes, waves, countdowns and marked pieces."""
 
-from rogueboard.ecs.driver import Flow, Frame, decider
+from rogueboard.ecs.driver import Flow, Frame
 from rogueboard.ecs.kernels import inline, kernel
-from rogueboard.ecs.primitives import each, has, rows
+from rogueboard.ecs.primitives import each, rows
 from rogueboard.ecs.world import World
 from rogueboard.systems.agents.components import Channel, Reading
 from rogueboard.systems.agents.features import (
@@ -24,19 +24,19 @@ from rogueboard.systems.agents.features import (
     note,
 )
 from rogueboard.systems.agents.tiles import paint, paint_unit, start_of
-from rogueboard.systems.board.components import WHITE, Board, Kind, Match, Position, Square, Unit
-from rogueboard.systems.board.turn import black_turn
+from rogueboard.systems.board.components import Board, Kind, Position, Square, Unit
 from rogueboard.systems.cheats.back_off import BackOff, turns_to_wait
 from rogueboard.systems.cheats.components import Boss
 from rogueboard.systems.cheats.enchant import Enchant, Shielded
-from rogueboard.systems.cheats.fair_play import turns_until
+from rogueboard.systems.cheats.fair_play import coming_turn, turns_until
 from rogueboard.systems.cheats.horses import JUMP, Charge, Charging, Horses
 from rogueboard.systems.cheats.mind_control import MindControl
 from rogueboard.systems.cheats.shake import Shake, Tantrum
 from rogueboard.systems.cheats.slack import Sacrifices, Slack, has_crew
 from rogueboard.systems.cheats.slam import Slam, files_to_slam, slam_end, top_of
+from rogueboard.systems.enemies.advice import is_armed
 from rogueboard.systems.enemies.components import Arrived, Enemy, Health, Mark, Round, Strikers, Telegraph, Wave
-from rogueboard.systems.enemies.scans import scan_attack_zone
+from rogueboard.systems.enemies.scans import scan_attack_zone, this_round
 
 COUNTDOWNS = ("horses", "shake", "slack", "enchant", "slam", "mind-control", "back-off")
 HORSES_DUE, SHAKE_DUE, SLACK_DUE, ENCHANT_DUE, SLAM_DUE, CONTROL_DUE, BACK_OFF_DUE = range(len(COUNTDOWNS))
@@ -46,7 +46,7 @@ HORSES_DUE, SHAKE_DUE, SLACK_DUE, ENCHANT_DUE, SLAM_DUE, CONTROL_DUE, BACK_OFF_D
 def note_waves(w: World, start: int) -> None:
     soonest = 0
     for row in range(rows(w, Wave)):
-        wait = max(1, Wave(w, row).turn - Match(w).turn)
+        wait = max(1, Wave(w, row).turn - this_round(w))
         if Arrived(w, row).count < Wave(w, row).count and (soonest == 0 or wait < soonest):
             soonest = wait
     note(w, start, NEXT_WAVE, 0, soonest)
@@ -64,7 +64,7 @@ def paint_enemies(w: World, view: int) -> None:
     order = 0
     for row in range(Round(w).strikes, Round(w).warnings):
         enemy = Strikers(w, row).enemy
-        if has(w, Telegraph, enemy):
+        if is_armed(w, enemy):
             order += 1
             paint_unit(w, view, enemy, WARNING, order)
             paint(w, view, Telegraph(w, enemy).aim, AIM, 0, order)
@@ -80,7 +80,7 @@ def note_due(w: World, start: int, cheat: int, wait: int) -> None:
 
 @kernel
 def note_cheats(w: World, start: int) -> None:
-    turn = black_turn(w) + (decider(w) == WHITE)
+    turn = coming_turn(w)
     note(w, start, FIRST_PHASE, 0, Boss(w).waiting)
     note(w, start, LOST_TURNS, 0, Boss(w).turns_to_lose)
     if rows(w, Horses):

@@ -5,13 +5,13 @@ from rogueboard.ecs.driver import Flow, Offer, advance, decide, decider, list_ac
 from rogueboard.ecs.kernels import AnyRule, hook, inline, kernel
 from rogueboard.ecs.primitives import mix, rows, run_task
 from rogueboard.ecs.slots import SLOTS
-from rogueboard.ecs.snapshots import begin_trial, drop_trial, retry
+from rogueboard.ecs.snapshots import begin_trial, drop_trial, end_trial, retry
 from rogueboard.ecs.world import StateWord, World
 from rogueboard.systems.ai.components import SHORTLIST, Candidate
 from rogueboard.systems.ai.scores import BOUNDLESS, judge
-from rogueboard.systems.board.actions import CHANCE, promotion_of
-from rogueboard.systems.board.components import PAWN_VALUE, Kind, Match
-from rogueboard.systems.board.hooks import promise, survey, take_stock
+from rogueboard.systems.board.actions import CHANCE, LOSES, WINS, promotion_of
+from rogueboard.systems.board.components import PAWN_VALUE, Board, Kind, Match
+from rogueboard.systems.board.hooks import chances, promise, survey, take_stock
 
 WHIM = 16  # Noise on each promise, so that games differ
 PATIENCE = 8  # After so many moves without a blow the noise grows, and a bot that is stuck wanders free
@@ -75,6 +75,31 @@ def shortlist(w: World, key: int, side: int, room: int) -> int:
     return listed
 
 
+@kernel
+def finish_round(w: World, side: int) -> int:
+    """Each further duel goes the likelier way, and each small decision gets its first answer, which is to pass."""
+    while not Flow(w).over and (Match(w).gamble or Match(w).aside):
+        list_actions(w, 0)
+        decide(w, (WINS if chances(w) >= 500 else LOSES) if Match(w).gamble else Offer(w, 0).action)
+        advance(w)
+    return judge(w, side, 0)
+
+
+@kernel
+def judge_round(w: World, side: int) -> int:
+    """Enemies are judged once they have all acted. Of their duels, both ends of the first are weighed."""
+    if not Match(w).gamble:
+        return finish_round(w, side)
+    odds, total = chances(w), 0
+    for result in range(WINS, LOSES + 1):
+        begin_trial(w)
+        decide(w, result)
+        advance(w)
+        total += finish_round(w, side) * (odds if result == WINS else 1000 - odds)
+        end_trial(w)
+    return total // 1000
+
+
 @greedy_seat.rule()
 def choose_greedily(w: World, key: int, side: int, unused: int) -> int:
     """Play each promising action, and the enemies' answer, through the real rules. Keep the best."""
@@ -86,7 +111,7 @@ def choose_greedily(w: World, key: int, side: int, unused: int) -> int:
         reseed_rules(w, key)
         decide(w, Candidate(w, row).action)
         advance(w)
-        score = judge(w, side, 0) + pick(key, -1 - row, noise)
+        score = (judge(w, side, 0) if Board(w).alternates else judge_round(w, side)) + pick(key, -1 - row, noise)
         retry(w)
         if score > best:
             choice, best = Candidate(w, row).action, score

@@ -71,6 +71,7 @@ class Search(Workspace, slot=56):
     key: I64  # For its random numbers
     best: I64
     score: I64
+    par: I64  # The score that a gamble's stake is counted from
     age: I16  # A Memo of another age counts as empty.
     choices: I32  # The rows of Offer that hold the first moves
     whim: I32  # The most that chance may add to a first move's score

@@ -3,7 +3,7 @@
 from rogueboard.ecs.chance import pick, reseed_rules
 from rogueboard.ecs.driver import Offer, Offers, decider
 from rogueboard.ecs.kernels import inline, kernel
-from rogueboard.ecs.primitives import rows
+from rogueboard.ecs.primitives import count_rules, rows
 from rogueboard.ecs.snapshots import begin_trial, drop_trial, end_trial
 from rogueboard.ecs.world import World
 from rogueboard.systems.ai.components import MAX_PLY, Bias, Memo, Merit, Ply, Rating, Search
@@ -11,14 +11,15 @@ from rogueboard.systems.ai.ordering import list_rated, rate_quiet, swap, take_ne
 from rogueboard.systems.ai.pruning import reduction
 from rogueboard.systems.ai.scores import BOUNDLESS, DECISIVE, WIN
 from rogueboard.systems.ai.search import extend_line, follow
-from rogueboard.systems.board.components import Board
-from rogueboard.systems.board.hooks import take_stock
+from rogueboard.systems.board.components import STAKE, Board
+from rogueboard.systems.board.hooks import chances, evaluate, take_stock
 
 MAX_DEPTH = MAX_PLY - 4
 FIRST_WINDOW = 24  # A deep search first assumes that the score has moved by less than this.
 FULL_DEPTH_CHOICES = 2
 OLDEST = 0x7FFF
 FIRST_LOOK = 20_000
+CHANCES = chances.slot
 LONE_CHOICES = 16  # The first moves that are tried against enemies
 
 
@@ -31,6 +32,8 @@ def open_search(w: World, key: int, budget: int, whim: int) -> None:
     progress = Search(w)
     progress.nodes, progress.budget, progress.key, progress.whim = 0, budget, key, whim
     progress.stopped, progress.score, progress.deepest, progress.side = False, 0, 0, decider(w)
+    lead = evaluate(w, progress.side) if count_rules(w, CHANCES) else 0
+    progress.par = lead - max(-STAKE, min(STAKE, 2 * lead)) // 2  # Against a boss or enemies no game starts even.
     for ply in range(rows(w, Ply)):
         Ply(w, ply).killer = Ply(w, ply).older_killer = Ply(w, ply).standing = Ply(w, ply).length = 0
         Ply(w, ply).passed = False

@@ -169,14 +169,16 @@ def weigh_gamble(w: World, depth: int, alpha: int, beta: int, ply: int) -> int:
     """The mean of its two ends, by their odds. The likelier is tried first, and may leave the other no say."""
     odds = chances(w)
     first, second, share = (WINS, LOSES, odds) if odds >= 500 else (LOSES, WINS, 1000 - odds)
+    par = Search(w).par * (1 if decider(w) == Search(w).side else -1)
+    least, most = par - STAKE, par + STAKE
     begin_trial(w)
-    total = max(-STAKE, min(STAKE, follow(w, first, depth - (depth <= 0), -STAKE, STAKE, ply + 1))) * share
+    total = max(least, min(most, follow(w, first, depth - (depth <= 0), least, most, ply + 1))) * share
     if share < 1000:
         low, high = (1000 * alpha - total) // (1000 - share), (1000 * beta - total) // (1000 - share) + 1
-        other = low if low >= STAKE else high
-        if low < STAKE and high > -STAKE:
-            other = follow(w, second, depth - 1, max(low, -STAKE), min(high, STAKE), ply + 1)
-        total += max(-STAKE, min(STAKE, other)) * (1000 - share)
+        other = low if low >= most else high
+        if low < most and high > least:
+            other = follow(w, second, depth - 1, max(low, least), min(high, most), ply + 1)
+        total += max(least, min(most, other)) * (1000 - share)
     drop_trial(w)
     Ply(w, ply).length = 0
     return total // 1000
@@ -242,7 +244,7 @@ def search(w: World, depth: int, alpha: int, beta: int, ply: int) -> int:
     side, progress, two_sided = decider(w), Search(w), Board(w).alternates
     progress.deepest = max(progress.deepest, ply)
     crowded = Offers(w).count + Levels(w).headroom > rows(w, Offer)
-    fallen = Board(w).sides > 2 and Army(w, progress.side).units == 0
+    fallen = Board(w).sides > 2 and Army(w, progress.side).royals_lost > 0
     if progress.stopped or crowded or fallen or ply >= MAX_PLY - 1 or depth <= (QUIET_DEPTH if two_sided else 0):
         return opinion(w, side, alpha, beta) if side == progress.side else -opinion(w, progress.side, -beta, -alpha)
     if Match(w).gamble:

@@ -9,6 +9,7 @@ from rogueboard.systems.board.vocabulary import BY_MOVE
 MOVES, CASTLES, PASSES, TAKES_IN_PASSING, RESIGNS = range(1, 6)
 CASTS, SMITES, TELEPORTS, SUMMONS = range(6, 10)  # To smite is to cast a spell that removes pieces.
 GAMBLES = 10
+STEPS, STRIKES, SHOOTS = range(11, 14)  # What an enemy does. Nobody is offered these.
 MOST_DETAILS = 128
 PASS = PASSES << 48
 CHANCE, WINS, LOSES = (GAMBLES << 48 | result for result in range(3))  # Let a gamble take its course, or end it so

@@ -16,6 +16,7 @@ COMMON_KING_WORTH = 3  # Of a king that is not royal
 
 EMPTY, WALL = -1, -2
 ANY_RANGE = 999
+NO_FIGHTER = -1
 
 
 class Position(Component, slot=20):
@@ -103,6 +104,8 @@ class Match(State, slot=27):
     gamble: Flag  # Whether it is no choice at all, and `chances` says how it may go
     winner: I8
     reason: I8
+    interlude: Flag  # Whether cheats and enemies are acting, between Black's turn and White's
+    spared: I16  # One more than the unit whose removal sets nothing off, or 0
 
 
 class Passant(State, slot=38):
@@ -161,6 +164,7 @@ class Kind(Fixed, slot=31):
     worth: I8
     width: I8
     height: I8
+    fighter: I8  # The piece that it duels as, or NO_FIGHTER
 
 
 class Gait(Fixed, slot=32):

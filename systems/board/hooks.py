@@ -22,6 +22,56 @@ def contest_capture(w: World, attacker: int, victim: int, action: int) -> bool:
     return False
 
 
+@hook(224)
+def resist_capture(w: World, attacker: int, victim: int, action: int, cause: int) -> bool:
+    """Like `contest_capture`, but it comes after any duel."""
+    return False
+
+
+@hook(225)
+def captured(w: World, winner: int, loser: int, tile: int, prize: int, /) -> None:
+    """A move, a strike or a duel has taken a unit off that tile. `prize` is what the unit was worth."""
+
+
+@hook(226)
+def withstands(w: World, unit: int, by: int, cause: int) -> bool:
+    """A blow that is no move would remove the unit. Answer True if it takes the blow and stays."""
+    return False
+
+
+@hook(227)
+def aftermath(w: World) -> None:
+    """Finish whatever the last removals and moves have set off."""
+
+
+@hook(229)
+def declare(w: World, action: int) -> bool:
+    """A horse or an enemy is about to act. Answer True if somebody has been asked whether to stop it."""
+    return False
+
+
+@hook(360)
+def proceed(w: World, action: int) -> None:
+    """Nobody has stopped an enemy's declared action."""
+
+
+@hook(361)
+def goes_on(w: World, attacker: int, /) -> bool:
+    """A duel has been settled. Answer True if its attacker has been asked for another capture."""
+    return False
+
+
+@hook(362)
+def restarted(w: World) -> None:
+    """Both armies have been set up again."""
+
+
+@hook(363)
+def would_return(w: World, unit: int, by: int, /) -> bool:
+    """Whether the unit would come back, if it were captured now."""
+    return False
+
+
 @hook(43)
 def removed(w: World, unit: int, by: int, cause: int, /) -> None:
     """The unit has left the board."""

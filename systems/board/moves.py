@@ -1,10 +1,10 @@
 """The move generator, for a board of any size."""
 
-from rogueboard.ecs.driver import Offers, offer, offer_if
+from rogueboard.ecs.driver import Offer, Offers, offer, offer_if
 from rogueboard.ecs.kernels import inline, kernel
-from rogueboard.ecs.primitives import each_in, lowest_bit
+from rogueboard.ecs.primitives import each_in, has, lowest_bit
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.actions import CASTLES, MOVES, PASS, action_of
+from rogueboard.systems.board.actions import CASTLES, MOVES, PASS, action_of, source_of, target_of, verb_of
 from rogueboard.systems.board.components import (
     EMPTY,
     KNIGHT,
@@ -24,7 +24,8 @@ from rogueboard.systems.board.components import (
     Unit,
 )
 from rogueboard.systems.board.hooks import offer_actions
-from rogueboard.systems.board.units import officers, pawns
+from rogueboard.systems.board.turn import castling_rook_tile
+from rogueboard.systems.board.units import is_held, officers, pawns
 
 
 @inline
@@ -113,15 +114,47 @@ def offer_castling(w: World, side: int) -> None:
                 offer(w, action_of(CASTLES, castle.king, castle.king + 2 * step, 0))
 
 
+@inline
+def is_fit(w: World, mover: int, action: int) -> bool:
+    """Whether the pieces that would castle, or take in passing, can go so far."""
+    if verb_of(action) == CASTLES:
+        corner = castling_rook_tile(w, source_of(action), target_of(action))
+        middle = (source_of(action) + target_of(action)) >> 1
+        rook, way = Tile(w, corner).unit, Side(w, Unit(w, mover).side).across
+        if has(w, Stride, rook) and Stride(w, rook).range * way < abs(corner - middle):
+            return False
+    return not is_held(w, mover)
+
+
+@kernel
+def offer_moves_of_piece(w: World, piece: int, quiet: bool) -> None:
+    unit, source = Unit(w, piece), Position(w, piece).tile
+    if has(w, Stride, piece):
+        offer_strides(w, piece, quiet)
+    elif unit.kind == PAWN:
+        offer_pawn_moves(w, source, unit.side, quiet)
+    else:
+        offer_gaits(w, source, unit.kind, unit.side, quiet)
+
+
 @offer_actions.rule()
 def offer_moves(w: World, a: int, b: int, side: int) -> int:
     """Every move that the pieces can make, on a board that knows no check."""
     before = Offers(w).count
     for piece in each_in(w, Roster, officers(side)):
-        offer_gaits(w, Position(w, piece).tile, Unit(w, piece).kind, side, True)
+        if has(w, Stride, piece):
+            offer_strides(w, piece, True)
+        else:
+            offer_gaits(w, Position(w, piece).tile, Unit(w, piece).kind, side, True)
     for piece in each_in(w, Roster, pawns(side)):
-        offer_pawn_moves(w, Position(w, piece).tile, side, True)
+        if not is_held(w, piece):
+            offer_pawn_moves(w, Position(w, piece).tile, side, True)
+    first = Offers(w).count
     offer_castling(w, side)
+    end, Offers(w).count = Offers(w).count, first
+    for row in range(first, end):
+        action = Offer(w, row).action
+        offer_if(w, action, is_fit(w, Tile(w, source_of(action)).unit, action))
     if Offers(w).count == before:
         offer(w, PASS)
     return 0

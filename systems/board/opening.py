@@ -30,6 +30,8 @@ class Opening:
     def __post_init__(self) -> None:
         self.drawn_height, self.drawn_width = self.cells.shape
         self.commoners: set[tuple[int, int]] = set()  # The files and ranks of the kings that are not royal
+        self.shifted: dict[tuple[int, int], tuple[int, int]] = {}  # Where a boss has moved a piece of its army to
+        self.extras: set[tuple[int, int]] = set()  # The pieces that it has added
 
     def castles(self) -> dict[str, tuple[int, int, int]]:
         """The rank, and the king's and rook's files, for each claimed right whose pieces stand at home."""

@@ -37,6 +37,8 @@ MOVEMENT: dict[str, tuple[Offsets, bool]] = {
 _FACINGS = ((0, 1, c.RED), (0, -1, c.BLUE), (1, 0, c.BLACK), (-1, 0, c.WHITE))
 _PROMOTION_RANK_OF_FOUR = 7
 
+_MOST_KINDS = 127
+
 LISTS = 4  # Of actions, one above another: a bot's, a cheat's, and those that judge a trial
 _WAYS_TO_A_TILE = 8 + 8 + 3 * 4  # Lines, leaps, and three pawns with four promotions each
 
@@ -59,7 +61,10 @@ class Plan:
         self.units = 0
         self.events = 16  # The most that one round can record
         self.goal = ""
-        self.alternates = False  # Whether Black takes turns too
+        self.alternates = start.has_rivals(settings.players)  # Whether Black takes turns too
+        self.interludes = False  # Whether anything happens between Black's turn and White's
+        self.enemies = 0
+        self.champions: list[str] = []
         self.duels = False  # Whether a capture is fought for, so that kings are taken and not mated
         self.sealed = True  # Whether pieces leave only by capture, and none arrives
         self.boss: tuple[str, int, int, int] | None = None  # Its level, how often it errs, and by how little or much
@@ -68,26 +73,42 @@ class Plan:
         self.components: list[type[State]] = [c.Position, c.Unit, c.Piece, c.Royal, c.Hitbox, c.Roster]
         self.sizes: dict[type[Column], int] = driver.COLUMNS | {c.Tile: self.geometry.size, c.Match: 1, c.Passant: 1}
         self.sizes[c.Army] = start.sides
+        self.per_unit: dict[type[Column], int] = {}  # The columns that have several rows for each unit
         self.tables: dict[type[Fixed], Rows | Sequence[tuple[int, ...]]] = {}
         self.rules: list[AnyRule] = [lay_out_board, turn, make_move, count_material]
         self._kinds: list[tuple[int, ...]] = []
         self._gaits: list[tuple[int, ...]] = []
-        for name, worth in zip(c.PIECES, c.WORTH, strict=True):
-            self.add_kind(name, *MOVEMENT[name], worth=worth)
+        for kind, name in enumerate(c.PIECES):
+            self.add_kind(name, *MOVEMENT[name], c.WORTH[kind], fighter=kind)
         self._add_pieces()
         self._add_terrain()
         self.max_turns = None if settings.max_turns == "none" else settings.max_turns
 
-    def add_kind(self, name: str, steps: Offsets, slides: bool, worth: int, width: int = 1, height: int = 1) -> int:
-        return self.add_gaits(name, dict.fromkeys(steps, c.ANY_RANGE if slides else 1), worth, width, height)
+    def add_kind(
+        self,
+        name: str,
+        steps: Offsets,
+        slides: bool,
+        worth: int,
+        size: Sequence[int] = (1, 1),
+        fighter: int = c.NO_FIGHTER,
+    ) -> int:
+        return self.add_gaits(name, dict.fromkeys(steps, c.ANY_RANGE if slides else 1), worth, size, fighter)
 
     def add_gaits(
-        self, name: str, ranges: dict[tuple[int, int], int], worth: int, width: int = 1, height: int = 1
+        self,
+        name: str,
+        ranges: dict[tuple[int, int], int],
+        worth: int,
+        size: Sequence[int] = (1, 1),
+        fighter: int = c.NO_FIGHTER,
     ) -> int:
         """Add a kind whose steps each have a range of their own."""
+        if len(self.kinds) == _MOST_KINDS:
+            raise SettingError("enemy", f"pieces, enemy types and characters' own moves may be {_MOST_KINDS} in all")
         first = len(self._gaits)
         self._gaits += [(dy * self.geometry.stride + dx, far, far > 1) for (dx, dy), far in ranges.items()]
-        self._kinds.append((first, len(self._gaits), worth, width, height))
+        self._kinds.append((first, len(self._gaits), worth, *size, fighter))
         self.kinds.append(name)
         return len(self.kinds) - 1
 
@@ -104,6 +125,7 @@ class Plan:
     def layout(self, interpreted: bool = False, more_rules: Iterable[AnyRule] = ()) -> Layout:
         board, start = self.geometry, self.opening
         sizes = self.sizes | dict.fromkeys(self.components, self.units) | {driver.Offer: LISTS * self.most_actions}
+        sizes |= {column: count * self.units for column, count in self.per_unit.items()}
         size = board.width, board.height, board.stride, board.tile(0, 0), self.max_turns or 0
         numbers = *size, self._rights, start.quiet, start.side == "b", start.sides, self.alternates
         self.tables |= {c.Board: [numbers], c.Kind: self._kinds, c.Gait: self._gaits}

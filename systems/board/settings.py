@@ -145,6 +145,10 @@ class BoardSettings(Table):
     players: PlayersTable = Field(default_factory=blank(PlayersTable), description="a [players] table")
     expect: list[ExpectTable] = Field([], max_length=100, description="up to 100 [[expect]] tables")
 
+    def has_cheater(self) -> bool:
+        """Whether Black is a boss, or has any cheat."""
+        return False
+
     def longest_leap(self) -> int:
         """The most files or ranks that any unit crosses in one step."""
         return 2

@@ -3,11 +3,12 @@
 from rogueboard.ecs.driver import Flow, Frame, Phase, ask, lay_out, system
 from rogueboard.ecs.events import NOBODY, NOWHERE, emit
 from rogueboard.ecs.kernels import inline, kernel
-from rogueboard.ecs.primitives import rows
+from rogueboard.ecs.primitives import each, mark, rows
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.actions import (
     CASTLES,
     PASSES,
+    STEPS,
     TAKES_IN_PASSING,
     cause_of,
     promotion_of,
@@ -21,6 +22,7 @@ from rogueboard.systems.board.components import (
     PAWN,
     WALL,
     Board,
+    Invulnerable,
     Match,
     Passant,
     Side,
@@ -29,8 +31,16 @@ from rogueboard.systems.board.components import (
     Tile,
     Unit,
 )
-from rogueboard.systems.board.hooks import contest_capture, moved, offer_actions, replace_turn, take_action
-from rogueboard.systems.board.units import enlist, new_row, promote, remove, shift
+from rogueboard.systems.board.hooks import (
+    captured,
+    contest_capture,
+    moved,
+    offer_actions,
+    replace_turn,
+    resist_capture,
+    take_action,
+)
+from rogueboard.systems.board.units import enlist, new_row, prize_of, promote, remove, shift
 from rogueboard.systems.board.vocabulary import BY_MOVE, CASTLE, END, MOVE, PASS, TIMEOUT
 
 TURN_MENU, TURN_TASK = offer_actions.slot, take_action.slot
@@ -50,6 +60,15 @@ def lay_out_board(w: World) -> None:
 def turn(w: World) -> None:
     if not replace_turn(w, Match(w).side):
         ask(w, Match(w).side, TURN_MENU, TURN_TASK, 0, 0)
+
+
+@system(Phase.DECIDE, 450)
+def lower_shields(w: World) -> None:
+    """A shield lasts for the other sides' turns, so it runs out as its bearer's begins."""
+    for piece in each(w, Invulnerable):
+        if Unit(w, piece).side == Match(w).side:
+            Invulnerable(w, piece).turns -= 1
+            mark(w, Invulnerable, piece, Invulnerable(w, piece).turns > 0)
 
 
 @inline
@@ -124,16 +143,38 @@ def castle(w: World, source: int, target: int) -> None:
     moved(w, king, source)
 
 
+@inline
+def seize(w: World, attacker: int, victim: int, action: int, cause: int) -> None:
+    """An enemy lands later, and by its own rules."""
+    prize = prize_of(w, victim)
+    remove(w, victim, attacker, cause)
+    if verb_of(action) < STEPS:
+        land(w, attacker, action)
+    captured(w, attacker, victim, target_of(action), prize)
+
+
+@inline
+def take(w: World, attacker: int, victim: int, action: int, cause: int) -> None:
+    if not resist_capture(w, attacker, victim, action, cause):
+        seize(w, attacker, victim, action, cause)
+
+
+@inline
+def assail(w: World, attacker: int, victim: int, action: int) -> None:
+    """Every capture goes this way: a dodge, a duel, a block or a wound, the removal, and what that sets off."""
+    if not contest_capture(w, attacker, victim, action):
+        take(w, attacker, victim, action, cause_of(action))
+
+
 @kernel
 def move_piece(w: World, action: int) -> None:
     """Play a move or a capture, which need not be anybody's turn."""
     piece = Tile(w, source_of(action)).unit
     victim = Tile(w, victim_tile(w, action, Unit(w, piece).side)).unit
-    if victim != EMPTY:
-        if contest_capture(w, piece, victim, action):
-            return
-        remove(w, victim, piece, cause_of(action))
-    land(w, piece, action)
+    if victim == EMPTY:
+        land(w, piece, action)
+    else:
+        assail(w, piece, victim, action)
 
 
 @inline

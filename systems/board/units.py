@@ -22,6 +22,7 @@ from rogueboard.systems.board.components import (
     Roster,
     Royal,
     Square,
+    Stride,
     Tile,
     Unit,
 )
@@ -166,6 +167,39 @@ def remove(w: World, unit: int, by: int, cause: int) -> None:
     army.royals_lost += has(w, Royal, unit)
     withdraw(w, unit)
     removed(w, unit, by, cause)
+
+
+@inline
+def retire(w: World, unit: int, cause: int) -> None:
+    """Remove the unit, and set nothing off."""
+    Match(w).spared = unit + 1
+    remove(w, unit, NOBODY, cause)
+    Match(w).spared = 0
+
+
+@inline
+def is_spared(w: World, unit: int) -> bool:
+    return Match(w).spared == unit + 1
+
+
+@inline
+def prize_of(w: World, unit: int) -> int:
+    return 0 if has(w, Royal, unit) else Unit(w, unit).worth
+
+
+@inline
+def is_held(w: World, unit: int) -> bool:
+    """Whether it cannot move at all."""
+    return has(w, Stride, unit) and Stride(w, unit).range == 0
+
+
+@kernel
+def count_pieces(w: World, side: int) -> int:
+    """Black's Army counts the enemies too."""
+    count = 0
+    for piece in each(w, Piece):
+        count += Unit(w, piece).side == side
+    return count
 
 
 @strength.rule()

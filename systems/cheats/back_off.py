@@ -1,11 +1,11 @@
 """Back Off! Every few turns the boss uses one of four abilities at random, two of which help the player."""
 
 from rogueboard.ecs.columns import I8, I16, I32, I64, Fixed, Flag, State
-from rogueboard.ecs.driver import Offers, Phase, offer, system
+from rogueboard.ecs.driver import Offers, Phase, offer, restart_round, system
 from rogueboard.ecs.events import NOBODY, NOWHERE, emit
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import each_in, has, mark, mix
-from rogueboard.ecs.snapshots import begin_trial, remember, turn_back_time
+from rogueboard.ecs.snapshots import remember, turn_back_time
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.components import (
     BLACK,
@@ -20,20 +20,12 @@ from rogueboard.systems.board.components import (
     Roster,
     Tile,
 )
-from rogueboard.systems.board.hooks import fingerprint, take_action
+from rogueboard.systems.board.hooks import aftermath, fingerprint, take_action
+from rogueboard.systems.board.rehearsal import begin_luckless_trial, ends_fairly
 from rogueboard.systems.board.turn import black_turn
 from rogueboard.systems.board.units import enlist, pawns, withdraw
 from rogueboard.systems.cheats.components import Boss
-from rogueboard.systems.cheats.fair_play import (
-    NOTHING,
-    announce,
-    coming_turn,
-    draw,
-    lose_turns,
-    rehearsal_passes,
-    shuffle,
-    turns_until,
-)
+from rogueboard.systems.cheats.fair_play import NOTHING, announce, coming_turn, draw, lose_turns, shuffle, turns_until
 from rogueboard.systems.cheats.vocabulary import (
     BY_BACK_OFF,
     BY_FREEZE,
@@ -67,6 +59,7 @@ class LastMove(State, slot=159, rewinds=False):
 
     action: I64
     banned: I64
+    undone: Flag  # Just now
 
 
 @inline
@@ -76,13 +69,10 @@ def turns_to_wait(w: World, turn: int) -> int:
 
 @system(Phase.DECIDE, 300)
 def come_down(w: World) -> None:
-    """Before the referee looks, so that an attack on the king as he lands is an ordinary check."""
+    """He lands before the referee looks, so that an attack on him then is an ordinary check."""
     king = Army(w, BLACK).king
-    if Match(w).side == BLACK and has(w, Invulnerable, king):
-        Invulnerable(w, king).turns -= 1
-        if Invulnerable(w, king).turns == 0:
-            mark(w, Invulnerable, king, False)
-            emit(w, EXPIRY, BY_INVULNERABLE, king, NOBODY, NOWHERE, king_tile(w, BLACK), 0)
+    if Match(w).side == BLACK and has(w, Invulnerable, king) and Invulnerable(w, king).turns == 1:
+        emit(w, EXPIRY, BY_INVULNERABLE, king, NOBODY, NOWHERE, king_tile(w, BLACK), 0)
 
 
 @system(Phase.DECIDE, 400)
@@ -91,7 +81,7 @@ def mark_the_spot(w: World) -> None:
         remember(w)
 
 
-@take_action.rule(-1)
+@take_action.rule(-20)
 def note_move(w: World, a: int, b: int, action: int) -> int:
     if Match(w).side == WHITE:
         LastMove(w).action, LastMove(w).banned = action, 0
@@ -108,9 +98,9 @@ def levitate(w: World) -> bool:
     king = Army(w, BLACK).king
     if has(w, Invulnerable, king):
         return False
-    begin_trial(w)
+    begin_luckless_trial(w)
     mark(w, Invulnerable, king, True)
-    if not rehearsal_passes(w):
+    if not ends_fairly(w):
         return False
     emit(w, CHEAT, BY_INVULNERABLE, king, NOBODY, NOWHERE, king_tile(w, BLACK), 0)
     Invulnerable(w, king).turns = BackOff(w).invulnerable_turns
@@ -124,6 +114,7 @@ def flick(w: World, gift: int) -> None:
     emit(w, CONVERSION, BY_PITY, pawn, NOBODY, Position(w, pawn).tile, tile, 0)
     withdraw(w, pawn)
     enlist(w, pawn, PAWN, WHITE, tile, False)
+    aftermath(w)
 
 
 @kernel
@@ -137,9 +128,9 @@ def pity(w: World, key: int) -> bool:
                     offer(w, pawn << 32 | tile)
         while Offers(w).count > first:
             gift = draw(w, first, key)
-            begin_trial(w)
+            begin_luckless_trial(w)
             flick(w, gift)
-            if rehearsal_passes(w):
+            if ends_fairly(w):
                 announce(w, CHEAT, BY_PITY)
                 flick(w, gift)
                 Offers(w).count = first
@@ -155,6 +146,7 @@ def undo(w: World) -> bool:
         return False
     turn_back_time(w)
     Match(w).turn, last.banned, last.action = turn, last.action * BackOff(w).bans, 0
+    Match(w).interlude = last.undone = True
     announce(w, CHEAT, BY_UNDO)
     announce(w, REWIND, BY_UNDO)
     return True
@@ -185,6 +177,14 @@ def back_off(w: World) -> None:
     Offers(w).count = first
     if ability == NOTHING:
         announce(w, FIZZLE, BY_BACK_OFF)
+
+
+@system(Phase.RESPOND, 95)
+def after_undo(w: World) -> None:
+    """In the position that has come back, the enemies have had their turn already."""
+    if LastMove(w).undone:
+        LastMove(w).undone = False
+        restart_round(w)
 
 
 @fingerprint.rule()

@@ -1,16 +1,17 @@
 """Enchant! A piece of the boss gets a shield, which protects nothing but explodes when the piece is taken."""
 
 from rogueboard.ecs.columns import I8, I32, Component, Fixed, Flag
-from rogueboard.ecs.driver import Offers, Phase, offer, system
+from rogueboard.ecs.driver import Flow, Offers, Phase, offer, system
 from rogueboard.ecs.events import NOBODY, NOWHERE, emit
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import each, each_in, has, mark, mix
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.actions import cause_of, source_of, target_of
+from rogueboard.systems.board.actions import source_of, target_of
 from rogueboard.systems.board.components import (
     BLACK,
     KING,
     PAWN_VALUE,
+    Invulnerable,
     Piece,
     Position,
     Roster,
@@ -20,9 +21,9 @@ from rogueboard.systems.board.components import (
     Unit,
     Volatile,
 )
-from rogueboard.systems.board.hooks import contest_capture, evaluate, fingerprint, promise, removed
-from rogueboard.systems.board.turn import black_turn, land
-from rogueboard.systems.board.units import officers, remove
+from rogueboard.systems.board.hooks import captured, evaluate, fingerprint, promise, removed
+from rogueboard.systems.board.turn import black_turn
+from rogueboard.systems.board.units import is_spared, officers, remove
 from rogueboard.systems.cheats.components import Conjured
 from rogueboard.systems.cheats.fair_play import NOTHING, announce, draw, schedule_print, shuffle, turns_until
 from rogueboard.systems.cheats.vocabulary import BLAST, BY_BLAST, BY_ENCHANT, CHEAT, FIZZLE, SHIELD
@@ -38,7 +39,7 @@ class Enchant(Fixed, slot=151):
 
 
 class Shielded(Component, slot=152):
-    pass
+    live: Flag  # Whether it was still there when the piece left the board
 
 
 @inline
@@ -69,7 +70,8 @@ def enchant(w: World) -> None:
 @inline
 def in_blast(w: World, piece: int, centre: int) -> bool:
     here, there = Position(w, piece), Square(w, centre)
-    return max(abs(here.x - there.x), abs(here.y - there.y)) <= Enchant(w).radius and not has(w, Royal, piece)
+    safe = has(w, Royal, piece) or has(w, Invulnerable, piece)
+    return max(abs(here.x - there.x), abs(here.y - there.y)) <= Enchant(w).radius and not safe
 
 
 @kernel
@@ -83,18 +85,15 @@ def explode(w: World, bomb: int, centre: int) -> None:
                 explode(w, piece, Position(w, piece).tile)
 
 
-@contest_capture.rule(900)
-def take_shielded(w: World, attacker: int, victim: int, action: int) -> bool:
-    if not has(w, Shielded, victim):
-        return False
-    remove(w, victim, attacker, cause_of(action))
-    land(w, attacker, action)
-    explode(w, victim, target_of(action))
-    return True
+@captured.rule(500)
+def take_shielded(w: World, winner: int, loser: int, tile: int, prize: int) -> None:
+    if Shielded(w, loser).live and not Flow(w).over:
+        explode(w, loser, tile)
 
 
 @removed.rule()
 def drop_shield(w: World, unit: int, by: int, cause: int) -> None:
+    Shielded(w, unit).live = has(w, Shielded, unit) and not is_spared(w, unit)
     mark(w, Shielded, unit, False)
     mark(w, Volatile, unit, False)
 

@@ -4,20 +4,19 @@ A cheat is rehearsed before it fires. It may never leave the boss's king open to
 """
 
 from rogueboard.ecs.chance import roll
-from rogueboard.ecs.driver import Offer, Offers, Phase, system
+from rogueboard.ecs.driver import Offer, Offers
 from rogueboard.ecs.events import NOBODY, NOWHERE, emit
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import mix
-from rogueboard.ecs.snapshots import end_trial
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.components import BLACK, WHITE, Match
 from rogueboard.systems.board.hooks import fingerprint, replace_turn
+from rogueboard.systems.board.rehearsal import TRAPS_WHITE, unfairness
 from rogueboard.systems.board.turn import black_turn, spend_turn
-from rogueboard.systems.cheats.components import Boss, BossRules
+from rogueboard.systems.cheats.components import Boss
 from rogueboard.systems.cheats.vocabulary import SKIP
-from rogueboard.systems.chess.attacks import in_check
-from rogueboard.systems.chess.legality import can_move
-from rogueboard.systems.chess.referee import judge_mate
+from rogueboard.systems.chess.attacks import is_exposed
+from rogueboard.systems.chess.referee import is_trapped
 
 NOTHING = -1
 
@@ -36,7 +35,7 @@ def turns_until(turn: int, first: int, every: int) -> int:
 @inline
 def coming_turn(w: World) -> int:
     """The boss's turn that is under way or next."""
-    return black_turn(w) + (Match(w).side == WHITE)
+    return black_turn(w) + (Match(w).side == WHITE and not Match(w).interlude)
 
 
 @inline
@@ -44,12 +43,10 @@ def schedule_print(w: World, cause: int, first: int, every: int) -> int:
     return mix(cause, turns_until(coming_turn(w), first, every)) >> 8
 
 
-@kernel
-def rehearsal_passes(w: World) -> bool:
-    """End the open trial, and answer whether White could be left to move in its position."""
-    passes = not in_check(w, BLACK) and (BossRules(w).cheats_can_mate or can_move(w, WHITE))
-    end_trial(w)
-    return passes
+@unfairness.rule()
+def traps_white(w: World) -> int:
+    """It is installed only where cheats may not mate."""
+    return TRAPS_WHITE * is_trapped(w, WHITE)
 
 
 @inline
@@ -75,11 +72,6 @@ def draw(w: World, first: int, key: int) -> int:
     return number
 
 
-@system(Phase.RESPOND, 0)
-def mate_before_cheats(w: World) -> None:
-    judge_mate(w)
-
-
 @inline
 def lose_turns(w: World, turns: int, cause: int) -> None:
     Boss(w).turns_to_lose, Boss(w).lost_to = Boss(w).turns_to_lose + turns, cause
@@ -87,8 +79,8 @@ def lose_turns(w: World, turns: int, cause: int) -> None:
 
 @replace_turn.rule(0)
 def skip_turn(w: World, side: int) -> bool:
-    """A boss in check must answer it, and loses a later turn instead."""
-    if side != BLACK or Boss(w).turns_to_lose == 0 or in_check(w, BLACK):
+    """A boss whose king is attacked must answer that, and loses a later turn instead."""
+    if side != BLACK or Boss(w).turns_to_lose == 0 or is_exposed(w, BLACK):
         return False
     Boss(w).turns_to_lose -= 1
     spend_turn(w)

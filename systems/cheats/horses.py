@@ -1,18 +1,18 @@
 """Go! My Horses! The boss's two knights go home, alive or not, and charge while nothing else moves."""
 
 from rogueboard.ecs.columns import I16, I32, Component, Fixed, Flag, State
-from rogueboard.ecs.driver import Offer, Offers, Phase, ask, defer, lay_out, system
+from rogueboard.ecs.driver import Offer, Offers, Phase, ask, defer, lay_out, run_top_frame, system
 from rogueboard.ecs.events import NOBODY, NOWHERE, emit
 from rogueboard.ecs.kernels import hook, inline, kernel
 from rogueboard.ecs.primitives import each, has, mark, mix
-from rogueboard.ecs.snapshots import begin_trial
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.actions import caused_by, source_of, target_of
+from rogueboard.systems.board.actions import LOSES, WINS, caused_by, source_of, target_of
 from rogueboard.systems.board.components import (
     BLACK,
     EMPTY,
     KNIGHT,
     WHITE,
+    Invulnerable,
     Match,
     Piece,
     Position,
@@ -21,12 +21,13 @@ from rogueboard.systems.board.components import (
     Tile,
     Unit,
 )
-from rogueboard.systems.board.hooks import evaluate, fingerprint, removed, replace_turn
+from rogueboard.systems.board.hooks import aftermath, declare, evaluate, fingerprint, removed, replace_turn
+from rogueboard.systems.board.rehearsal import begin_luckless_trial, ends_fairly
 from rogueboard.systems.board.turn import black_turn, move_piece, spend_turn
-from rogueboard.systems.board.units import enlist, lift, place, remove
+from rogueboard.systems.board.units import enlist, is_held, lift, place, remove
 from rogueboard.systems.board.vocabulary import SPAWN
 from rogueboard.systems.cheats.components import Boss, BossRules
-from rogueboard.systems.cheats.fair_play import announce, coming_turn, lose_turns, rehearsal_passes
+from rogueboard.systems.cheats.fair_play import announce, coming_turn, lose_turns
 from rogueboard.systems.cheats.vocabulary import (
     BY_HORSES,
     BY_ON_TOP,
@@ -37,7 +38,7 @@ from rogueboard.systems.cheats.vocabulary import (
     FIZZLE,
     TELEPORT,
 )
-from rogueboard.systems.chess.attacks import in_check, king_tile, step_towards
+from rogueboard.systems.chess.attacks import in_check, is_bound, is_exposed, king_tile, step_towards
 from rogueboard.systems.chess.legality import ALL, forbids, offer_legal
 
 BOTH = 3
@@ -99,12 +100,25 @@ def reaches_king(w: World, tile: int) -> bool:
 
 
 @inline
+def can_be_stomped(w: World, unit: int) -> bool:
+    return unit == EMPTY or (has(w, Piece, unit) and not has(w, Royal, unit) and not has(w, Invulnerable, unit))
+
+
+@inline
+def is_game(w: World, horse: int) -> bool:
+    """One that is frozen, or lives on as something else, sits out."""
+    itself = Unit(w, horse).side == BLACK and Unit(w, horse).kind == KNIGHT
+    return not has(w, Piece, horse) or (itself and not is_held(w, horse))
+
+
+@inline
 def can_line_up(w: World, team: int) -> bool:
     """`team` has a bit for each horse. One that sits out is never stomped by the other."""
     for stall in range(2):
         home = Stall(w, stall).home
         resting = Tile(w, home).unit == Stall(w, 1 - stall).horse and team != BOTH
-        if team >> stall & 1 and (resting or has(w, Royal, Tile(w, home).unit) or reaches_king(w, home)):
+        barred = resting or not can_be_stomped(w, Tile(w, home).unit) or reaches_king(w, home)
+        if team >> stall & 1 and (barred or not is_game(w, Stall(w, stall).horse)):
             return False
     return True
 
@@ -129,6 +143,7 @@ def line_up(w: World, team: int) -> None:
                 emit(w, SPAWN, BY_HORSES, horse, NOBODY, NOWHERE, home, KNIGHT)
                 Match(w).quiet = 0
             mark(w, Charging, horse, True)
+    aftermath(w)
 
 
 @inline
@@ -150,9 +165,9 @@ def horses(w: World) -> None:
     for attempt in range(3):
         team = attempt if attempt else BOTH
         if can_line_up(w, team):
-            begin_trial(w)
+            begin_luckless_trial(w)
             line_up(w, team)
-            if rehearsal_passes(w):
+            if ends_fairly(w):
                 announce(w, CHEAT, BY_HORSES)
                 line_up(w, team)
                 charge.running, charge.turns_left = True, Horses(w).turns
@@ -164,11 +179,19 @@ def horses(w: World) -> None:
 def may_jump(w: World, action: int) -> bool:
     if reaches_king(w, target_of(action)):
         return False
-    if BossRules(w).cheats_can_mate:
+    if BossRules(w).cheats_can_mate and is_bound(w, BLACK):
         return True
-    begin_trial(w)
-    move_piece(w, action)
-    return rehearsal_passes(w)
+    for result in range(WINS, LOSES + 1):
+        begin_luckless_trial(w)
+        move_piece(w, caused_by(action, BY_HORSES))
+        fought = Match(w).gamble
+        if fought:
+            run_top_frame(w, result)
+        if not ends_fairly(w):
+            return False
+        if not fought:
+            break
+    return True
 
 
 @offer_jumps.rule()
@@ -192,7 +215,7 @@ def offer_horse_jumps(w: World, horse: int, b: int, side: int) -> int:
 def richest_jump(w: World, horse: int) -> int:
     """The jump that takes the most, or 0 if the horse has none."""
     first, choice, most = Offers(w).count, 0, -1
-    if has(w, Charging, horse):
+    if has(w, Charging, horse) and not Charge(w).cancelled:
         offer_jumps(w, horse, 0, BLACK)
     for row in range(first, Offers(w).count):
         victim = Tile(w, target_of(Offer(w, row).action)).unit
@@ -217,7 +240,8 @@ def spur_horse(w: World, horse: int, b: int, unused: int) -> int:
 
 @jump.rule()
 def jump_horse(w: World, horse: int, b: int, action: int) -> int:
-    move_piece(w, caused_by(action, BY_HORSES))
+    if not declare(w, caused_by(action, BY_HORSES)):
+        move_piece(w, caused_by(action, BY_HORSES))
     return 1
 
 
@@ -225,10 +249,10 @@ def jump_horse(w: World, horse: int, b: int, action: int) -> int:
 def horse_turn(w: World, side: int) -> bool:
     if side != BLACK or not Charge(w).running:
         return False
-    if in_check(w, BLACK):
+    if is_exposed(w, BLACK):
         answers = 0
         for horse in each(w, Charging):
-            answers |= richest_jump(w, horse)
+            answers |= richest_jump(w, horse) * is_bound(w, BLACK)
         if not answers:
             Charge(w).turns_left -= 1
             return False
@@ -250,7 +274,7 @@ def lose_horse(w: World, unit: int, by: int, cause: int) -> None:
         Charge(w).cancelled = cause != BY_ON_TOP
         if cause == BY_ON_TOP:  # A fresh start owes nobody anything.
             Charge(w).running, Charge(w).due = False, black_turn(w) + Horses(w).every
-    if cause == BY_SHAKE and (unit == Stall(w, 0).horse or unit == Stall(w, 1).horse):
+    if cause == BY_SHAKE and Unit(w, unit).kind == KNIGHT and (unit == Stall(w, 0).horse or unit == Stall(w, 1).horse):
         Charge(w).spooked = True
 
 
@@ -268,7 +292,7 @@ def halt_horses(w: World) -> None:
 
 @system(Phase.RESPOND, 11)
 def end_of_charge(w: World) -> None:
-    if Charge(w).running and Charge(w).turns_left == 0:
+    if Charge(w).running and (Charge(w).turns_left == 0 or Charge(w).cancelled):
         halt_horses(w)
 
 

@@ -9,6 +9,7 @@ from rogueboard.systems.board.components import BLACK, KING, PAWN, PIECES, Invul
 from rogueboard.systems.board.opening import Opening, check_pawns, read_fen
 from rogueboard.systems.board.plan import Plan, RuleSet
 from rogueboard.systems.board.settings import SettingError, blame, suggest
+from rogueboard.systems.board.turn import lower_shields
 from rogueboard.systems.cheats import (
     back_off,
     enchant,
@@ -38,11 +39,12 @@ def install(plan: Plan, settings: CheatSettings) -> None:
     for moment in boss.taunts.keys() - tables.MOMENTS:
         raise SettingError(f"boss.taunts.{moment}", f"there is no such moment; {suggest(moment, tables.MOMENTS)}")
     plan.boss = boss.level, boss.bad_move_every, boss.bad_move_costs[0], boss.bad_move_costs[1]
-    plan.goal = "Checkmate the black king."
+    plan.goal, plan.interludes = plan.goal or "Checkmate the black king.", True
     plan.tables[BossRules] = [(boss.cheats_can_mate,)]
     plan.sizes[Boss] = 1
     plan.components.append(Conjured)
-    plan.rules += [fair_play.mate_before_cheats, fair_play.skip_turn, fair_play.fingerprint_boss]
+    plan.rules += [fair_play.skip_turn, fair_play.fingerprint_boss]
+    plan.rules += [fair_play.traps_white] * (not boss.cheats_can_mate)
     settings.players.black = settings.players.black or "boss"
     for name, add in _CHEATS.items():
         if (table := getattr(settings.cheats, name)) and table.enabled:
@@ -125,7 +127,7 @@ def _add_on_top(plan: Plan, table: tables.OnTopTable, settings: CheatSettings) -
     plan.tables[on_top.OnTop] = [(plan.allow_castling(second), table.revive == "all")]
     plan.sizes[on_top.Outlook] = 1
     plan.rules += [on_top.crown_pretenders, on_top.only_kings_move, on_top.on_top]
-    plan.rules += [on_top.note_phase, on_top.evaluate_phase]
+    plan.rules += [on_top.outlast_defeat, on_top.note_phase, on_top.evaluate_phase]
 
 
 def _check_second_opening(key: str, w: World) -> None:
@@ -156,7 +158,7 @@ def _add_back_off(plan: Plan, table: tables.BackOffTable, settings: CheatSetting
     plan.sizes |= {back_off.LastMove: 1, Past: 1}
     plan.components.append(Invulnerable)
     plan.rules += [back_off.come_down, back_off.mark_the_spot, back_off.note_move, back_off.ban_undone_move]
-    plan.rules += [back_off.back_off, back_off.fingerprint_back_off]
+    plan.rules += [lower_shields, back_off.back_off, back_off.after_undo, back_off.fingerprint_back_off]
 
 
 _CHEATS: dict[str, Callable[[Plan, Any, CheatSettings], None]] = {
@@ -170,6 +172,4 @@ _CHEATS: dict[str, Callable[[Plan, Any, CheatSettings], None]] = {
     "back_off": _add_back_off,
 }
 
-CHEATS = RuleSet(
-    CheatSettings, install, lambda _, settings: bool({"boss", "cheats"} & settings.model_fields_set), openings.arrange
-)
+CHEATS = RuleSet(CheatSettings, install, lambda _, settings: settings.has_cheater(), openings.arrange)

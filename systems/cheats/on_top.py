@@ -9,9 +9,11 @@ from rogueboard.ecs.world import World
 from rogueboard.systems.board.actions import MOVES, source_of, verb_of
 from rogueboard.systems.board.components import (
     BLACK,
+    EMPTY,
     KING,
     PAWN,
     WHITE,
+    Army,
     Board,
     Match,
     Piece,
@@ -22,15 +24,15 @@ from rogueboard.systems.board.components import (
     Tile,
     Unit,
 )
-from rogueboard.systems.board.hooks import evaluate, removed, take_stock
+from rogueboard.systems.board.hooks import evaluate, removed, restarted, take_stock
 from rogueboard.systems.board.turn import black_turn
-from rogueboard.systems.board.units import enlist, officers, withdraw
+from rogueboard.systems.board.units import enlist, officers, retire, withdraw
 from rogueboard.systems.cheats.components import Boss
 from rogueboard.systems.cheats.fair_play import announce
 from rogueboard.systems.cheats.vocabulary import BY_BACK_OFF, BY_ON_TOP, CHEAT, RESET
 from rogueboard.systems.chess.components import Scoresheet
-from rogueboard.systems.chess.legality import can_move, forbids
-from rogueboard.systems.chess.referee import end_en_passant
+from rogueboard.systems.chess.legality import forbids
+from rogueboard.systems.chess.referee import end_en_passant, is_trapped
 
 ADVANCE = 14  # For each rank that a pretender has come
 PRETENDER = 250  # Beyond its worth as a piece, since the phase lasts only as long as they do
@@ -86,14 +88,18 @@ def start_over(w: World) -> None:
     first, match, boss = Offers(w).count, Match(w), Boss(w)
     for row in range(rows(w, Restarter)):
         piece = Restarter(w, row)
-        if OnTop(w).revives_officers or piece.kind == PAWN or has(w, Piece, piece.row):
+        if OnTop(w).revives_officers or piece.kind == PAWN or piece.royal or has(w, Piece, piece.row):
             offer(w, row)
     for unit in each(w, Piece):
         withdraw(w, unit)
+        match.spared = unit + 1
         removed(w, unit, NOBODY, BY_ON_TOP)
+    match.spared = 0
     match.castling = OnTop(w).castling
     for row in range(first, Offers(w).count):
         piece = Restarter(w, Offer(w, row).action)
+        if Tile(w, piece.tile).unit != EMPTY:  # An enemy is in the way.
+            retire(w, Tile(w, piece.tile).unit, BY_ON_TOP)
         enlist(w, piece.row, piece.kind, piece.side, piece.tile, piece.royal)
     for row in range(rows(w, Restarter)):
         if not has(w, Piece, Restarter(w, row).row):
@@ -105,12 +111,22 @@ def start_over(w: World) -> None:
     boss.waiting, boss.turns_to_lose, boss.second_phase = False, 0, black_turn(w)
     announce(w, CHEAT, BY_BACK_OFF)
     announce(w, RESET, BY_ON_TOP)
+    restarted(w)
 
 
 @system(Phase.DECIDE, 200)
 def on_top(w: World) -> None:
-    if Boss(w).waiting and not (has_pretenders(w) and (Match(w).side == WHITE or can_move(w, BLACK))):
-        start_over(w)
+    if Boss(w).waiting:
+        stands = has_pretenders(w) and has(w, Piece, Army(w, BLACK).king)
+        if not stands or (Match(w).side == BLACK and is_trapped(w, BLACK)):
+            start_over(w)
+
+
+@removed.rule(800)
+def outlast_defeat(w: World, unit: int, by: int, cause: int) -> None:
+    """Where the true king can be taken, that only ends the first phase."""
+    if Boss(w).waiting:
+        Army(w, BLACK).royals_lost = 0
 
 
 @take_stock.rule()

@@ -10,8 +10,8 @@ SIDE = 8
 
 
 def arrange(start: Opening, settings: CheatSettings) -> None:
-    if getattr(settings, "spawn", None):
-        raise SettingError("spawn", "a boss fights alone, so its scenario can have no enemies")
+    if not start.has_rivals(settings.players):
+        raise SettingError("cheats", 'only a boss with an army can cheat, and Black has none; try extends = "chess"')
     check_board(start)
     if settings.cheats.slam and settings.cheats.slam.enabled:
         bring_rooks(start, settings.cheats.slam)
@@ -33,6 +33,8 @@ def bring_rooks(start: Opening, table: SlamTable) -> None:
     front, foot, back = start.cells[-3:].copy()
     if (front == FLOOR).all() and (foot == "p").all() and not np.char.isupper(back).any():
         start.cells[-3:] = foot if table.pawns == "shift" else front, back, ["r"] * SIDE
+        start.shifted = {(x, y): (x, y - 1) for x in range(SIDE) for y in (SIDE - 2, SIDE - 1)}
+        start.extras = {(x, SIDE - 1) for x in range(SIDE)}
         start.rights = start.rights and start.rights.replace("k", "").replace("q", "")
 
 

@@ -126,3 +126,6 @@ class BossTable(Table):
 class CheatSettings(BoardSettings):
     boss: BossTable = Field(default_factory=blank(BossTable), description="a [boss] table")
     cheats: CheatsTable = Field(default_factory=blank(CheatsTable), description="[cheats.NAME] tables")
+
+    def has_cheater(self) -> bool:
+        return "boss" in self.model_fields_set or any(table and table.enabled for _, table in self.cheats)

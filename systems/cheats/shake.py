@@ -4,26 +4,19 @@ from rogueboard.ecs.columns import I32, Fixed, Flag, State
 from rogueboard.ecs.driver import Offers, Phase, offer, system
 from rogueboard.ecs.events import NOBODY
 from rogueboard.ecs.kernels import inline, kernel
-from rogueboard.ecs.primitives import each, mix
-from rogueboard.ecs.snapshots import begin_trial, end_trial
+from rogueboard.ecs.primitives import each, has, mix
+from rogueboard.ecs.snapshots import end_trial
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.components import BLACK, KING, QUEEN, WHITE, Match, Piece, Unit
-from rogueboard.systems.board.hooks import fingerprint
+from rogueboard.systems.board.components import BLACK, KING, QUEEN, WHITE, Invulnerable, Match, Piece, Unit
+from rogueboard.systems.board.hooks import aftermath, fingerprint
+from rogueboard.systems.board.rehearsal import begin_luckless_trial, ends_fairly
 from rogueboard.systems.board.turn import black_turn
 from rogueboard.systems.board.units import remove
 from rogueboard.systems.cheats.components import Boss
-from rogueboard.systems.cheats.fair_play import (
-    NOTHING,
-    announce,
-    draw,
-    rehearsal_passes,
-    schedule_print,
-    shuffle,
-    turns_until,
-)
+from rogueboard.systems.cheats.fair_play import NOTHING, announce, draw, schedule_print, shuffle, turns_until
 from rogueboard.systems.cheats.vocabulary import BY_SHAKE, CHEAT, FIZZLE
-from rogueboard.systems.chess.attacks import in_check
-from rogueboard.systems.chess.legality import can_move
+from rogueboard.systems.chess.attacks import is_exposed
+from rogueboard.systems.chess.referee import is_trapped
 
 
 class Shake(Fixed, slot=146):
@@ -38,7 +31,8 @@ class Tantrum(State, slot=147):
 
 @inline
 def is_loose(w: World, piece: int, side: int) -> bool:
-    return Unit(w, piece).side == side and Unit(w, piece).kind != QUEEN and Unit(w, piece).kind != KING
+    unit = Unit(w, piece)
+    return unit.side == side and unit.kind != QUEEN and unit.kind != KING and not has(w, Invulnerable, piece)
 
 
 @inline
@@ -58,18 +52,20 @@ def knock_off(w: World, pair: int) -> None:
         remove(w, (pair >> 16) - 1, NOBODY, BY_SHAKE)
     if pair & 0xFFFF:
         remove(w, (pair & 0xFFFF) - 1, NOBODY, BY_SHAKE)
+    aftermath(w)
 
 
 @inline
 def may_fall(w: World, pair: int) -> bool:
-    must_answer = Match(w).side == BLACK and in_check(w, BLACK)
-    begin_trial(w)
+    must_answer = Match(w).side == BLACK and is_exposed(w, BLACK)
+    left_open = is_exposed(w, WHITE)
+    begin_luckless_trial(w)
     knock_off(w, pair)
-    checked = in_check(w, BLACK)
+    checked = is_exposed(w, BLACK)
     black_moves_next = (must_answer and checked) or (Match(w).side == BLACK and Boss(w).turns_to_lose == 0)
     if not black_moves_next:
-        return rehearsal_passes(w)
-    safe = (must_answer or not checked) and not in_check(w, WHITE) and can_move(w, BLACK)
+        return ends_fairly(w)
+    safe = (must_answer or not checked) and (left_open or not is_exposed(w, WHITE)) and not is_trapped(w, BLACK)
     end_trial(w)
     return safe
 

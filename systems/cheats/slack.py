@@ -5,15 +5,15 @@ from rogueboard.ecs.driver import Offer, Offers, Phase, offer, system
 from rogueboard.ecs.events import NOBODY, NOWHERE, emit
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import each_in, has, mark, mix, rows
-from rogueboard.ecs.snapshots import begin_trial
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.components import BLACK, PAWN, PAWN_VALUE, Kind, Piece, Position, Roster, Unit
-from rogueboard.systems.board.hooks import evaluate, fingerprint
+from rogueboard.systems.board.hooks import aftermath, evaluate, fingerprint
+from rogueboard.systems.board.rehearsal import begin_luckless_trial, ends_fairly
 from rogueboard.systems.board.turn import black_turn
-from rogueboard.systems.board.units import enlist, pawns, remove
+from rogueboard.systems.board.units import enlist, pawns, retire
 from rogueboard.systems.board.vocabulary import SPAWN
 from rogueboard.systems.cheats.components import Conjured
-from rogueboard.systems.cheats.fair_play import announce, rehearsal_passes, schedule_print, turns_until
+from rogueboard.systems.cheats.fair_play import announce, schedule_print, turns_until
 from rogueboard.systems.cheats.vocabulary import BY_SLACK, CHEAT, FIZZLE
 
 
@@ -49,10 +49,16 @@ def offer_crew(w: World) -> bool:
 
 
 @inline
+def has_room(w: World) -> bool:
+    """Pawns can come back, but the rows for new pieces run out."""
+    return Sacrifices(w).made < rows(w, Plank) // Slack(w).pawns
+
+
+@inline
 def has_crew(w: World) -> bool:
     first = Offers(w).count
     enough, Offers(w).count = offer_crew(w), first
-    return enough
+    return enough and has_room(w)
 
 
 @inline
@@ -72,12 +78,13 @@ def sacrifice(w: World, first: int) -> None:
         if before == (Slack(w).pawns - 1) // 2:
             tile = Position(w, Offer(w, row).action).tile
     for row in range(first, end):
-        remove(w, Offer(w, row).action, NOBODY, BY_SLACK)
+        retire(w, Offer(w, row).action, BY_SLACK)
     piece = Slack(w).first_row + Sacrifices(w).made
     enlist(w, piece, Slack(w).kind, BLACK, tile, False)
     emit(w, SPAWN, BY_SLACK, piece, NOBODY, NOWHERE, tile, Slack(w).kind)
     mark(w, Conjured, piece, Sacrifices(w).made == 0)
     Sacrifices(w).made += 1
+    aftermath(w)
 
 
 @system(Phase.RESPOND, 30)
@@ -86,13 +93,13 @@ def slack(w: World) -> None:
     debts.owed = min(debts.owed + (turns_until(black_turn(w), Slack(w).first, Slack(w).every) == 0), 1 + rows(w, Plank))
     while debts.owed:
         Offers(w).count = first
-        if not offer_crew(w):
+        if not has_room(w) or not offer_crew(w):
             debts.owed = 0
             announce(w, FIZZLE, BY_SLACK)
             break
-        begin_trial(w)
+        begin_luckless_trial(w)
         sacrifice(w, first)
-        if not rehearsal_passes(w):
+        if not ends_fairly(w):
             break
         announce(w, CHEAT, BY_SLACK)
         sacrifice(w, first)

@@ -5,13 +5,25 @@ from rogueboard.ecs.driver import Phase, system
 from rogueboard.ecs.events import NOBODY, emit
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import has
-from rogueboard.ecs.snapshots import begin_trial
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.components import BLACK, EMPTY, PAWN_VALUE, ROOK, WALL, Board, Match, Royal, Tile, Unit
-from rogueboard.systems.board.hooks import evaluate, fingerprint
+from rogueboard.systems.board.components import (
+    BLACK,
+    EMPTY,
+    PAWN_VALUE,
+    ROOK,
+    WALL,
+    Board,
+    Invulnerable,
+    Match,
+    Royal,
+    Tile,
+    Unit,
+)
+from rogueboard.systems.board.hooks import aftermath, evaluate, fingerprint
+from rogueboard.systems.board.rehearsal import begin_luckless_trial, ends_fairly
 from rogueboard.systems.board.turn import black_turn
-from rogueboard.systems.board.units import remove
-from rogueboard.systems.cheats.fair_play import announce, rehearsal_passes, schedule_print, turns_until
+from rogueboard.systems.board.units import is_held, remove
+from rogueboard.systems.cheats.fair_play import announce, schedule_print, turns_until
 from rogueboard.systems.cheats.vocabulary import BY_SLAM, CHEAT, FIZZLE, SLAM
 
 OPEN_FILE = 35
@@ -32,16 +44,18 @@ def top_of(w: World, x: int) -> int:
 def slam_rook(w: World, x: int) -> int:
     """The rook that would slam that file, or NOBODY."""
     unit = Tile(w, top_of(w, x)).unit
-    return unit if unit >= 0 and Unit(w, unit).kind == ROOK and Unit(w, unit).side == BLACK else NOBODY
+    manned = unit >= 0 and Unit(w, unit).kind == ROOK and Unit(w, unit).side == BLACK
+    return unit if manned and not is_held(w, unit) else NOBODY
 
 
 @inline
 def slam_end(w: World, x: int) -> int:
-    """The lowest tile that the rook reaches. Its own side and White's king stop it."""
+    """The lowest tile that the rook reaches. Its own side, White's king and an invulnerable piece stop it."""
     tile = top_of(w, x)
     while True:
         unit = Tile(w, tile - Board(w).stride).unit
-        if unit == WALL or (unit != EMPTY and (Unit(w, unit).side == BLACK or has(w, Royal, unit))):
+        stands_firm = has(w, Royal, unit) or has(w, Invulnerable, unit)
+        if unit == WALL or stands_firm or (unit != EMPTY and Unit(w, unit).side == BLACK):
             return tile
         tile -= Board(w).stride
 
@@ -57,13 +71,14 @@ def slam_files(w: World, files: int) -> None:
             for tile in range(end, top, Board(w).stride):
                 if Tile(w, tile).unit != EMPTY:
                     remove(w, Tile(w, tile).unit, rook, BY_SLAM)
+    aftermath(w)
 
 
 @inline
 def may_slam(w: World, files: int) -> bool:
-    begin_trial(w)
+    begin_luckless_trial(w)
     slam_files(w, files)
-    return rehearsal_passes(w)
+    return ends_fairly(w)
 
 
 @kernel

@@ -13,6 +13,7 @@ from rogueboard.systems.board.components import (
     Gait,
     Invulnerable,
     Kind,
+    Piece,
     Position,
     Potent,
     Roster,
@@ -23,7 +24,7 @@ from rogueboard.systems.board.components import (
     Unit,
 )
 from rogueboard.systems.board.turn import pawn_at
-from rogueboard.systems.board.units import officers
+from rogueboard.systems.board.units import is_held, officers
 from rogueboard.systems.chess.components import Laws, Line
 
 ALL_FOES = -1
@@ -68,12 +69,6 @@ def strides_to(w: World, piece: int, tile: int) -> bool:
             if Tile(w, target).unit != EMPTY:
                 break
     return False
-
-
-@inline
-def is_held(w: World, piece: int) -> bool:
-    """Whether it cannot move at all."""
-    return has(w, Stride, piece) and Stride(w, piece).range == 0
 
 
 @inline
@@ -156,9 +151,17 @@ def king_tile(w: World, side: int) -> int:
 @inline
 def is_bound(w: World, side: int) -> bool:
     """Whether the side must keep its king out of check."""
-    return not (has(w, Invulnerable, Army(w, side).king) or has(w, Capturable, Army(w, side).king))
+    king = Army(w, side).king
+    return Board(w).alternates and not (has(w, Invulnerable, king) or has(w, Capturable, king))
 
 
 @inline
 def in_check(w: World, side: int) -> bool:
     return is_bound(w, side) and attacked(w, king_tile(w, side), 1 - side)
+
+
+@kernel
+def is_exposed(w: World, side: int) -> bool:
+    """Whether the other side could go for its king, be that check or not."""
+    king = Army(w, side).king
+    return has(w, Piece, king) and not has(w, Invulnerable, king) and attacked(w, king_tile(w, side), 1 - side)

@@ -2,7 +2,7 @@
 
 from rogueboard.ecs.events import NOBODY
 from rogueboard.ecs.kernels import inline, kernel
-from rogueboard.ecs.primitives import each_in
+from rogueboard.ecs.primitives import each_in, has
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.actions import MOVES, TAKES_IN_PASSING, promotion_of, source_of, target_of, verb_of
 from rogueboard.systems.board.components import (
@@ -10,6 +10,7 @@ from rogueboard.systems.board.components import (
     PAWN,
     PAWN_VALUE,
     QUEEN,
+    Piece,
     Position,
     Roster,
     Side,
@@ -74,7 +75,7 @@ def promise_in_chess(w: World, action: int) -> int:
         return PAWN_VALUE * (verb_of(action) == TAKES_IN_PASSING)
     target, piece = target_of(action), Tile(w, source_of(action)).unit
     victim, mine = Tile(w, target).unit, value_of(w, piece)
-    prize = 0 if victim == EMPTY else value_of(w, victim)
+    prize = 0 if victim == EMPTY else value_of(w, victim) if has(w, Piece, victim) else PAWN_VALUE
     if promotion_of(action):
         if promotion_of(action) != QUEEN:
             return -PAWN_VALUE

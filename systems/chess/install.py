@@ -11,7 +11,7 @@ from rogueboard.systems.board.opening import FLOOR, Opening
 from rogueboard.systems.board.plan import MOVEMENT, Plan, RuleSet
 from rogueboard.systems.board.settings import SettingError
 from rogueboard.systems.chess import components as c
-from rogueboard.systems.chess import network, referee, regicide, terms, tilesets
+from rogueboard.systems.chess import interludes, network, referee, regicide, terms, tilesets
 from rogueboard.systems.chess.attacks import in_check
 from rogueboard.systems.chess.evaluation import evaluate_chess
 from rogueboard.systems.chess.exchanges import gives_check, promise_in_chess
@@ -26,13 +26,9 @@ def install(plan: Plan, settings: ChessSettings) -> None:
     board, start = plan.geometry, plan.opening
     check_opening(start)
     plan.sealed &= len(plan.sides) == 2
-    span = 2 * board.width - 1
     open_board = not plan.walls.any() and min(board.width, board.height) >= _NARROWEST_FOR_DEAD_POSITIONS
-    numbers = start.move, _passed_tile(start, board), span, (board.height - 1) * span + board.width - 1
-    switches = settings.chess.draws == "automatic", open_board and plan.sealed, plan.duels
+    add_lines(plan, _passed_tile(start, board), settings.chess.draws == "automatic", open_board and plan.sealed)
     plan.tables |= {
-        c.Laws: [numbers + switches],
-        c.Line: _lines(board),
         c.Placement: terms.placements(board).view(c.Placement.dtype_),
         c.Role: terms.ROLES,
         c.Weight: terms.WEIGHTS.view(c.Weight.dtype_),
@@ -47,6 +43,9 @@ def install(plan: Plan, settings: ChessSettings) -> None:
     else:
         plan.components.append(Capturable)
         plan.rules += [regicide.unbind_kings, regicide.fall_of_a_king]
+    if plan.interludes:
+        plan.rules += [interludes.open_interlude, interludes.close_interlude]
+        plan.rules += [interludes.exposes_black] * (len(plan.sides) == 2)
     if len(plan.sides) > 2:
         _add_melee(plan, settings)
     else:
@@ -56,12 +55,22 @@ def install(plan: Plan, settings: ChessSettings) -> None:
         plan.sizes |= {c.View: 2 * network.PAIRS, c.Viewed: network.PAIRS * network.KINDS}
         plan.tables[c.Pattern] = tilesets.patterns().view(c.Pattern.dtype_)
         plan.rules += [refine_chess, network.consult_network]
-        plan.rules += [] if plan.spells else [nothing_to_take]  # It knows of no way to take a piece but a move.
+        plan.rules += (
+            [] if plan.spells or plan.enemies else [nothing_to_take]
+        )  # It knows only of moves that take pieces.
     plan.kernels.append(check_or_mate)
-    plan.alternates, plan.goal = True, plan.goal or "Checkmate the other king."
+    plan.goal = plan.goal or "Checkmate the other king."
     settings.players.black = settings.players.black or "medium"
     if plan.sealed and not plan.boss and "max_turns" not in settings.model_fields_set:
         settings.max_turns, plan.max_turns = "none", None
+
+
+def add_lines(plan: Plan, passed: int = 0, ends_in_draws: bool = False, can_die: bool = False) -> None:
+    """The tables that say what attacks what."""
+    board, span = plan.geometry, 2 * plan.geometry.width - 1
+    centre = (board.height - 1) * span + board.width - 1
+    laws = plan.opening.move, passed, span, centre, ends_in_draws, can_die, plan.duels
+    plan.tables |= {c.Laws: [laws], c.Line: _lines(board)}
 
 
 def _add_melee(plan: Plan, settings: ChessSettings) -> None:

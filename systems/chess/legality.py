@@ -14,7 +14,6 @@ from rogueboard.systems.board.actions import (
 from rogueboard.systems.board.components import (
     ANY_RANGE,
     EMPTY,
-    PAWN,
     Army,
     Invulnerable,
     Match,
@@ -30,7 +29,12 @@ from rogueboard.systems.board.components import (
     Volatile,
 )
 from rogueboard.systems.board.hooks import offer_actions
-from rogueboard.systems.board.moves import offer_castling, offer_gaits, offer_pawn_moves, offer_strides
+from rogueboard.systems.board.moves import (
+    offer_castling,
+    offer_gaits,
+    offer_moves_of_piece,
+    offer_pawn_moves,
+)
 from rogueboard.systems.board.turn import pawn_at
 from rogueboard.systems.board.units import officers, pawns
 from rogueboard.systems.chess.attacks import (
@@ -126,12 +130,7 @@ def offer_wanted_moves(w: World, side: int, pieces: int, wanted: int) -> None:
 def offer_odd_moves(w: World, side: int, pieces: int, quiet: bool) -> None:
     for piece in each(w, Piece):
         if pieces & bit_of(piece) and Unit(w, piece).side == side:
-            if has(w, Stride, piece):
-                offer_strides(w, piece, quiet)
-            elif Unit(w, piece).kind == PAWN:
-                offer_pawn_moves(w, Position(w, piece).tile, side, quiet)
-            else:
-                offer_gaits(w, Position(w, piece).tile, Unit(w, piece).kind, side, quiet)
+            offer_moves_of_piece(w, piece, quiet)
 
 
 @inline

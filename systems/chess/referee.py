@@ -5,14 +5,14 @@ from rogueboard.ecs.events import NOBODY, NOWHERE, emit
 from rogueboard.ecs.kernels import hook, inline, kernel
 from rogueboard.ecs.primitives import has, rows
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.components import NO_WINNER, WHITE, Army, Capturable, Match, Passant, Side, Stride
+from rogueboard.systems.board.components import NO_WINNER, WHITE, Army, Board, Capturable, Match, Passant, Side, Stride
 from rogueboard.systems.board.turn import allow_en_passant, finish, out_of_time
 from rogueboard.systems.board.units import position_key
 from rogueboard.systems.board.vocabulary import BY_MOVE, TIMEOUT
-from rogueboard.systems.chess.attacks import king_tile
+from rogueboard.systems.chess.attacks import in_check, king_tile
 from rogueboard.systems.chess.components import QUIET_LIMIT, Laws, Scoresheet, Seen
 from rogueboard.systems.chess.dead_positions import why_dead
-from rogueboard.systems.chess.legality import ANY, can_take_in_passing, is_held_back, offer_legal
+from rogueboard.systems.chess.legality import ANY, can_move, can_take_in_passing, is_held_back, offer_legal
 from rogueboard.systems.chess.vocabulary import CHECK, CHECKMATE, FIFTY_MOVES, REPETITION, STALEMATE
 
 
@@ -43,13 +43,26 @@ def hand_over(w: World) -> None:
         end_en_passant(w)
     match.side, match.stuck = Side(w, match.side).next, False
     new_round = match.side == WHITE
-    while Army(w, match.side).units == 0:
+    while Army(w, match.side).royals_lost and Board(w).sides > 2:
         match.side = Side(w, match.side).next
         new_round |= match.side == WHITE
     if new_round:
         Scoresheet(w).move += 1
     else:
         restart_round(w)
+
+
+@inline
+def may_pass(w: World, side: int, check: bool) -> bool:
+    """For a side that has no legal action."""
+    unbound = has(w, Capturable, Army(w, side).king)
+    return unbound or (not check and rows(w, Stride) > 0 and is_held_back(w, side))
+
+
+@kernel
+def is_trapped(w: World, side: int) -> bool:
+    """Whether it would be mate or stalemate, with that side to move."""
+    return not (can_move(w, side) or can_act(w, side) or may_pass(w, side, in_check(w, side)))
 
 
 @kernel
@@ -59,8 +72,7 @@ def judge_moveless(w: World) -> None:
         end_en_passant(w)
     if can_act(w, match.side):
         return
-    unbound = has(w, Capturable, Army(w, match.side).king)
-    match.stuck = unbound or (not match.check and rows(w, Stride) > 0 and is_held_back(w, match.side))
+    match.stuck = may_pass(w, match.side, match.check)
     if not match.stuck:
         finish(w, 1 - match.side if match.check else NO_WINNER, CHECKMATE if match.check else STALEMATE)
 

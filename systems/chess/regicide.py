@@ -24,7 +24,7 @@ from rogueboard.systems.board.components import (
 )
 from rogueboard.systems.board.hooks import evaluate, promise, removed, take_action
 from rogueboard.systems.board.turn import finish, spend_turn
-from rogueboard.systems.board.units import remove
+from rogueboard.systems.board.units import remove, retire
 from rogueboard.systems.board.vocabulary import RESIGNATION
 from rogueboard.systems.chess.attacks import attacked_by_any, king_tile
 from rogueboard.systems.chess.vocabulary import BY_DEFEAT, KING_TAKEN
@@ -43,7 +43,7 @@ def unbind_kings(w: World) -> None:
 def fall_of_a_king(w: World, king: int, by: int, cause: int) -> None:
     """The last king wins. While others play on, a fallen king's army leaves the board."""
     side, left, winner = Unit(w, king).side, 0, 0
-    if king != Army(w, side).king or not has(w, Capturable, king):
+    if king != Army(w, side).king or not has(w, Capturable, king) or Army(w, side).royals_lost == 0:
         return
     for other in range(Board(w).sides):
         if Army(w, other).royals_lost == 0:
@@ -52,7 +52,7 @@ def fall_of_a_king(w: World, king: int, by: int, cause: int) -> None:
         finish(w, winner, RESIGNATION if cause == RESIGNATION else KING_TAKEN)
     for piece in each(w, Piece):
         if Unit(w, piece).side == side and left > 1:
-            remove(w, piece, NOBODY, BY_DEFEAT)
+            retire(w, piece, BY_DEFEAT)
 
 
 @take_action.rule()
@@ -77,14 +77,14 @@ def evaluate_melee(w: World, side: int) -> int:
         elif unit.kind != KING:
             nearest = 2 * last
             for rival in range(Board(w).sides):
-                if rival != unit.side and Army(w, rival).units:
+                if rival != unit.side and Army(w, rival).royals_lost == 0:
                     king = Position(w, Army(w, rival).king)
                     nearest = min(nearest, abs(king.x - here.x) + abs(king.y - here.y))
             worth -= HUNT * nearest + abs(2 * here.x - last) + abs(2 * here.y - last)
         elif has(w, Royal, piece):
             worth = CROWN
         score += worth * (Board(w).sides - 1 if unit.side == side else -1)
-    return score // (Board(w).sides - 1) - CROWN * 4 * (Army(w, side).units == 0)
+    return score // (Board(w).sides - 1) - CROWN * 4 * Army(w, side).royals_lost
 
 
 @promise.rule()

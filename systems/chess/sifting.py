@@ -1,9 +1,9 @@
 """Tests moves one by one. A move is legal if playing it leaves the mover's king out of check."""
 
 from rogueboard.ecs.driver import Flow, Offer, Offers
-from rogueboard.ecs.kernels import hook, inline, kernel
+from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import has, rows
-from rogueboard.ecs.snapshots import begin_trial, end_trial
+from rogueboard.ecs.snapshots import end_trial
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.actions import (
     CASTLES,
@@ -20,36 +20,17 @@ from rogueboard.systems.board.components import (
     Invulnerable,
     Position,
     Potent,
-    Side,
-    Stride,
     Tile,
-    Unit,
     Volatile,
 )
-from rogueboard.systems.board.turn import carry_out, castling_rook_tile, victim_tile
-from rogueboard.systems.chess.attacks import (
-    ALL_FOES,
-    attacked_among,
-    in_check,
-    is_held,
-    is_plain,
-    line_row,
-    step_towards,
-)
+from rogueboard.systems.board.hooks import aftermath
+from rogueboard.systems.board.moves import is_fit
+from rogueboard.systems.board.rehearsal import begin_luckless_trial
+from rogueboard.systems.board.turn import carry_out, victim_tile
+from rogueboard.systems.chess.attacks import ALL_FOES, attacked_among, in_check, is_plain, line_row, step_towards
 from rogueboard.systems.chess.components import Line
 
 ODD_CHECK = 1 << 30  # In place of the step towards a checking piece that has a Stride
-
-
-@hook(132)
-def barring_luck(w: World) -> None:
-    """A trial of legality has begun. Until it ends, only what is certain may happen."""
-
-
-@inline
-def begin_luckless_trial(w: World) -> None:
-    begin_trial(w)
-    barring_luck(w)
 
 
 @inline
@@ -65,6 +46,7 @@ def survives(w: World, action: int, side: int) -> bool:
     """Whether the side's king is out of check once the move has been played in full."""
     begin_luckless_trial(w)
     carry_out(w, action)
+    aftermath(w)
     return ends_safely(w, side)
 
 
@@ -73,18 +55,6 @@ def keeps_apart(w: World, target: int, side: int) -> bool:
     """Even a king that cannot be checked may not step beside the other."""
     other = Position(w, Army(w, 1 - side).king)
     return step_towards(w, KING, other.x, other.y, target) == 0
-
-
-@inline
-def is_fit(w: World, mover: int, action: int) -> bool:
-    """Whether the pieces that would castle, or take in passing, can go so far."""
-    if verb_of(action) == CASTLES:
-        corner = castling_rook_tile(w, source_of(action), target_of(action))
-        middle = (source_of(action) + target_of(action)) >> 1
-        rook, way = Tile(w, corner).unit, Side(w, Unit(w, mover).side).across
-        if has(w, Stride, rook) and Stride(w, rook).range * way < abs(corner - middle):
-            return False
-    return not is_held(w, mover)
 
 
 @inline

@@ -1,5 +1,6 @@
 """What the board's bots make of duels. They never fight one to find out: they go by measured odds."""
 
+from rogueboard.ecs.events import NOBODY
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import each, has, inner
 from rogueboard.ecs.world import World
@@ -18,10 +19,13 @@ from rogueboard.systems.board.components import (
 )
 from rogueboard.systems.board.hooks import chances, evaluate, promise, take_stock
 from rogueboard.systems.board.turn import victim_tile
-from rogueboard.systems.contest.components import THOUSAND, Challenge, Mettle, Odds, Wounds
+from rogueboard.systems.contest.champions import championed
+from rogueboard.systems.contest.components import THOUSAND, BossOdds, Challenge, Champion, Mettle, Odds, Wounds
+from rogueboard.systems.contest.duels import is_duel, kit_of
 from rogueboard.systems.duel.components import Kit
 
 KINDS = KING + 1
+HIT_POINT = 150
 METTLE = 300  # What a piece that always won would be worth more than one that always lost
 
 
@@ -33,7 +37,7 @@ def odds_row(w: World, side: int, other_side: int, kind: int, other_kind: int) -
 @inline
 def vigour(w: World, piece: int) -> int:
     """The fourth power of its share of health, in 1,024ths, since a duel is many blows and a lead in them tells."""
-    most = Kit(inner(w), Unit(w, piece).kind).health
+    most = Kit(inner(w), kit_of(w, piece)).health
     share = 1024 * max(1, most - Wounds(w, piece).lost) // most
     return (share * share * share * share >> 30) + 1
 
@@ -41,8 +45,16 @@ def vigour(w: World, piece: int) -> int:
 @kernel
 def odds_of(w: World, attacker: int, defender: int) -> int:
     """In thousandths. They are measured at full health, and only estimated from there for the wounded."""
-    ours, theirs = Unit(w, attacker), Unit(w, defender)
-    wins = Odds(w, odds_row(w, ours.side, theirs.side, ours.kind, theirs.kind)).wins
+    if not is_duel(w, attacker, defender):
+        return THOUSAND
+    ours, theirs, backed = Unit(w, attacker).side, Unit(w, defender).side, championed(w, attacker, defender)
+    wins = Odds(w, odds_row(w, ours, theirs, kit_of(w, attacker), kit_of(w, defender))).wins
+    if backed != NOBODY:
+        foe = attacker + defender - backed
+        wins = BossOdds(
+            w, (Champion(w, backed).boss * Board(w).sides + Unit(w, foe).side) * KINDS + kit_of(w, foe)
+        ).wins
+        wins = wins if backed == defender else THOUSAND - wins
     if Wounds(w, attacker).lost == Wounds(w, defender).lost == 0:
         return wins
     good, bad = (wins + 1) * vigour(w, attacker), (THOUSAND + 1 - wins) * vigour(w, defender)
@@ -80,6 +92,8 @@ def mettle_of(w: World, piece: int) -> int:
 
 @inline
 def stake_of(w: World, piece: int) -> int:
+    if not has(w, Piece, piece):  # An enemy stakes one hit point.
+        return HIT_POINT
     return STAKE if has(w, Royal, piece) else PAWN_VALUE * Unit(w, piece).worth + mettle_of(w, piece)
 
 

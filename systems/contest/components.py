@@ -1,6 +1,6 @@
 """The columns of a board whose captures are duels."""
 
-from rogueboard.ecs.columns import I16, I32, I64, Fixed, Flag, State, Workspace
+from rogueboard.ecs.columns import I8, I16, I32, I64, Component, Fixed, Flag, State, Workspace
 
 THOUSAND = 1000
 
@@ -8,9 +8,10 @@ THOUSAND = 1000
 class Terms(Fixed, slot=330):
     fights: Flag  # Whether the duels of bots are fought out, and not rolled for
     keeps_wounds: Flag
+    everyone: Flag  # Whether every capture is a duel, and not only those of a piece that has a champion
 
 
-class Champion(Fixed, slot=331):
+class Duelist(Fixed, slot=331):
     """For each side: the arena's row of Temper that fights for it, and whether a person may do so instead."""
 
     temper: I16
@@ -29,6 +30,7 @@ class Challenge(State, slot=333):
     move: I64
     attacker: I16
     defender: I16
+    eater: I16  # One more than the piece that keeps its wounds only until its turn ends, or 0
 
 
 class Wounds(State, slot=334):
@@ -41,3 +43,22 @@ class Mettle(Workspace, slot=335):
     """For each side and kind: what its odds against the present foes add to its worth."""
 
     worth: I32
+
+
+class Champion(Component, slot=338):
+    """An arena boss fights this piece's duels."""
+
+    boss: I8
+
+
+class Pledge(Fixed, slot=339):
+    """A piece of the opening that has a champion."""
+
+    piece: I16
+    boss: I8
+
+
+class BossOdds(Fixed, slot=365):
+    """Of a thousand fights, how many a piece wins: by the arena boss, the piece's side and its kind."""
+
+    wins: I16

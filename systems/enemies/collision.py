@@ -3,11 +3,13 @@
 from rogueboard.ecs.events import NOBODY, emit
 from rogueboard.ecs.kernels import hook, inline, kernel
 from rogueboard.ecs.primitives import has
+from rogueboard.ecs.snapshots import begin_trial
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.components import EMPTY, Board, Hitbox, Position, Tile
+from rogueboard.systems.board.components import EMPTY, Board, Hitbox, Match, Position, Tile
+from rogueboard.systems.board.rehearsal import ends_fairly
 from rogueboard.systems.board.units import shift
 from rogueboard.systems.enemies.components import Enemy
-from rogueboard.systems.enemies.vocabulary import BOUNCE
+from rogueboard.systems.enemies.vocabulary import BOUNCE, KNOCKBACK
 
 CLEAR, CROWDED, BARRED = range(3)  # Nothing; only other enemies; a piece, a wall or the edge
 
@@ -43,9 +45,17 @@ def obstacle(w: World, enemy: int, tile: int) -> int:
     return tile_obstacle(w, enemy, tile)
 
 
+@kernel
+def is_fair_step(w: World, enemy: int, tile: int) -> bool:
+    begin_trial(w)
+    shift(w, enemy, tile, 0, 0)
+    return ends_fairly(w)
+
+
 @propose_move.rule()
 def collision(w: World, enemy: int, tile: int, event: int, cause: int) -> bool:
-    if obstacle(w, enemy, tile) != CLEAR:
+    unbidden = Match(w).interlude and event != KNOCKBACK  # A push is judged as a part of the move that caused it.
+    if obstacle(w, enemy, tile) != CLEAR or (unbidden and not is_fair_step(w, enemy, tile)):
         emit(w, BOUNCE, cause, enemy, NOBODY, Position(w, enemy).tile, tile, 0)
         return False
     shift(w, enemy, tile, event, cause)

@@ -7,12 +7,14 @@ ATTACKS = ("melee", "ranged", "both")
 CHASE, HOLD, KEEP_DISTANCE = range(3)
 AIS = ("chase", "hold", "keep-distance")
 
+UNHEARD, STOPPED, ALLOWED = range(3)
+
 NEVER = -2
 BLOCKED, UNREACHED = -1, 1 << 60
 
 
 class Enemy(Component, slot=80):
-    struck_on: I32  # The turn of its last strike, or NEVER
+    struck_on: I32  # The round of its last strike, or NEVER
 
 
 class Health(Component, slot=81):
@@ -53,6 +55,10 @@ class Round(State, slot=87):
     warnings: I16  # Rows of Strikers in use
     strikes: I16  # How many of those have been dealt with
     pursuers: I16  # Enemies in lower rows have had their step
+    kept: I16  # The first rows of Strikers hold so many warnings that must wait for another round.
+    blows: I16  # The tiles of the present strike that have been dealt with, while a duel holds it up
+    hearing: I8  # Whether anybody has been asked to stop that strike, and the answer
+    number: I32  # Counted only where Black takes turns too
     to_come: I16  # Enemies in waves that have not arrived
 
 

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from rogueboard.systems.board.components import PIECES
+from rogueboard.systems.board.components import NO_FIGHTER, PIECES, Volatile
 from rogueboard.systems.board.geometry import tile_name
 from rogueboard.systems.board.moves import offer_moves
 from rogueboard.systems.board.opening import Opening
@@ -16,14 +16,33 @@ from rogueboard.systems.enemies import components as c
 from rogueboard.systems.enemies.collision import collision
 from rogueboard.systems.enemies.muster import add_spawns
 from rogueboard.systems.enemies.pursuit import pursuit
-from rogueboard.systems.enemies.settings import LOOKS, MAX_TYPES, EnemySettings, EnemyTable
+from rogueboard.systems.enemies.settings import LOOKS, MAX_TYPES, EnemySettings, EnemyTable, SpawnTable
 
 _PAIRS_WORTH_A_TILE = 6  # Mapping a tile costs about as much as weighing this many pairs of enemy and piece.
 _EVENTS_PER_ENEMY = 4
+_DEAREST = 99  # An enemy is worth its hit points, up to this.
+
+
+def arrange(start: Opening, settings: EnemySettings) -> None:
+    switch, rivals = settings.enemies, start.has_rivals(settings.players)
+    if rivals and start.sides == 2 and not start.find("k"):
+        for y, x in np.argwhere(np.char.islower(start.cells)).tolist():
+            problem = f"{start.cells[y, x]} on {tile_name(x, y)} is a black piece, and Black has no king"
+            raise SettingError(start.key, f"{problem}; White's pieces are in capitals")
+        raise SettingError("players.black", "enemies follow their own rules, so nobody can take Black's seat")
+    if switch and switch.enabled is False:
+        raise SettingError("enemies.enabled", "without its enemies, this level has nobody to play against")
+    if switch and switch.enabled and not settings.spawn:
+        height = len(start.cells)
+        middle = {"ranks": list(range(height // 2 + 1, min(height, height // 2 + 2) + 1))}
+        settings.spawn = [SpawnTable.model_validate({"count": switch.count} | (middle if rivals else {}))]
+    if settings.has_cheater() and rivals and not (settings.allow_enemies_with_boss or (switch and switch.enabled)):
+        raise SettingError("spawn", "a boss fights alone, unless allow_enemies_with_boss = true")
 
 
 def install(plan: Plan, settings: EnemySettings) -> None:
-    _check_army(plan, settings)
+    if not plan.alternates:
+        _check_army(plan, settings)
     settings.enemy = {"grunt": EnemyTable.model_validate({})} | settings.enemy
     if len(settings.enemy) > MAX_TYPES:
         raise SettingError(
@@ -45,32 +64,32 @@ def install(plan: Plan, settings: EnemySettings) -> None:
     plan.tables[c.EnemyRules] = [(rules.knight_knockback == "diagonal", rules.knockback_interrupts)]
     plan.components += [c.Enemy, c.Health, c.Shoved, c.Target, c.Telegraph, c.Retreat]
     plan.sizes |= {c.Strikers: sum(counts.values()), c.Round: 1, c.Danger: plan.geometry.size, c.Survey: 1}
-    plan.rules += [
-        advice.count_hit_points,
-        *(offer_moves, time_limit, spawns.spawn_openers, knockback.hit, knockback.bury, collision),
-        *(knockback.knockback, endings.victory, attack.strike, endings.defeat, attack.detection, attack.highlight),
-        *(pursuit, advice.survey_warnings, advice.promise_against_enemies, advice.evaluate_enemies),
-        advice.fingerprint_enemies,
-    ]
+    plan.enemies = sum(counts.values())
+    plan.rules += [spawns.spawn_openers, knockback.hit, knockback.bury, collision, knockback.knockback, attack.strike]
+    plan.rules += [attack.detection, attack.highlight, pursuit, advice.count_hit_points, advice.survey_warnings]
+    plan.rules += [advice.promise_against_enemies, advice.fingerprint_enemies]
+    if plan.alternates or plan.spells or plan.duels:
+        plan.rules += [knockback.stand_firm, knockback.knock_back_at_once, attack.go_ahead]
     if any(table.turn for table in settings.spawn):
         plan.rules.append(spawns.waves)
+    if plan.alternates:
+        plan.interludes, plan.sealed = True, False
+        plan.components.append(Volatile)
+        plan.rules += [attack.count_round, advice.evaluate_intruders]
+        return
+    plan.rules += [offer_moves, time_limit, endings.victory, endings.defeat, advice.evaluate_enemies]
     alive = "your king" if (plan.opening.cells == "K").any() else "a piece"
     plan.goal = f"Slay every enemy. Keep {alive} alive."
 
 
 def _check_army(plan: Plan, settings: EnemySettings) -> None:
     opening = plan.opening
-    for y, x in np.argwhere(np.char.islower(opening.cells)).tolist():
-        problem = f"{opening.cells[y, x]} on {tile_name(x, y)} is a black piece; an enemy level has only White's"
-        raise SettingError(opening.key, f"{problem}, in capitals")
     if opening.side != "w":
         raise SettingError(opening.key, "White moves first in an enemy level")
     if not plan.pieces:
         raise SettingError(opening.key, "the player has no pieces")
     if plan.max_turns is None:
         raise SettingError("max_turns", "an enemy level has no draws, so it needs a number of turns")
-    if settings.players.black is not None:
-        raise SettingError("players.black", "enemies follow their own rules, so nobody can take Black's seat")
 
 
 def _known_type(name: str, settings: EnemySettings, key: str) -> str:
@@ -131,7 +150,8 @@ def _add_breeds(
     for name, table in settings.enemy.items():
         _complete(name, table, plan, counts[name] > 0)
         steps, slides = _movement(table)
-        plan.add_kind(name, steps, slides, 0, *table.size)
+        fighter = PIECES.index(table.fighter) if table.fighter else NO_FIGHTER
+        plan.add_kind(name, steps, slides, min(table.hp, _DEAREST), table.size, fighter)
         reach = table.sight if table.attack == "melee" else min(table.sight, table.range or table.sight)
         ai = c.AIS.index(table.ai) if steps else c.HOLD
         few = counts[name] * plan.pieces <= _PAIRS_WORTH_A_TILE * plan.walls.size
@@ -149,7 +169,8 @@ def _add_breeds(
 
 
 def _applies(start: Opening, settings: EnemySettings) -> bool:
-    return bool(settings.spawn) or not start.has_rivals(settings.players)
+    switch = settings.enemies and settings.enemies.enabled
+    return (bool(settings.spawn) if switch is None else switch) or not start.has_rivals(settings.players)
 
 
-ENEMIES = RuleSet(EnemySettings, install, _applies)
+ENEMIES = RuleSet(EnemySettings, install, _applies, arrange)

@@ -5,30 +5,40 @@ from rogueboard.ecs.events import NOBODY, NOWHERE, emit
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import each, has, mark
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.actions import source_of, target_of
-from rogueboard.systems.board.components import EMPTY, Board, Match, Position, Square, Tile
-from rogueboard.systems.board.hooks import contest_capture, removed
+from rogueboard.systems.board.actions import cause_of, source_of, target_of
+from rogueboard.systems.board.components import EMPTY, Board, Match, Position, Square, Tile, Volatile
+from rogueboard.systems.board.hooks import aftermath, moved, removed, resist_capture, withstands
 from rogueboard.systems.board.turn import land
 from rogueboard.systems.board.units import shift
-from rogueboard.systems.board.vocabulary import BY_MOVE, MOVE
+from rogueboard.systems.board.vocabulary import MOVE
 from rogueboard.systems.enemies.collision import propose_move
 from rogueboard.systems.enemies.components import Enemy, EnemyRules, Health, Shoved, Telegraph
 from rogueboard.systems.enemies.vocabulary import BY_DEATH, BY_KNOCKBACK, CANCEL, HIT, KNOCKBACK
 
 
-@contest_capture.rule()
-def hit(w: World, attacker: int, victim: int, action: int) -> bool:
-    if not has(w, Health, victim):
-        return False
-    health = Health(w, victim)
+@inline
+def survives_hit(w: World, enemy: int, by: int, cause: int, source: int, target: int) -> bool:
+    health = Health(w, enemy)
     health.hp -= 1
     Match(w).quiet = 0
-    emit(w, HIT, BY_MOVE, victim, attacker, source_of(action), target_of(action), health.hp)
-    if health.hp <= 0:
+    emit(w, HIT, cause, enemy, by, source, target, health.hp)
+    return health.hp > 0
+
+
+@resist_capture.rule()
+def hit(w: World, attacker: int, victim: int, action: int, cause: int) -> bool:
+    if not has(w, Health, victim):
+        return False
+    if not survives_hit(w, victim, attacker, cause_of(action), source_of(action), target_of(action)):
         return False
     Shoved(w, victim).action = action
     mark(w, Shoved, victim, True)
     return True
+
+
+@withstands.rule()
+def stand_firm(w: World, unit: int, by: int, cause: int) -> bool:
+    return has(w, Health, unit) and survives_hit(w, unit, by, cause, NOWHERE, Position(w, unit).tile)
 
 
 @kernel
@@ -43,6 +53,8 @@ def bury(w: World, unit: int, by: int, cause: int) -> None:
     cancel_warning(w, unit, BY_DEATH)
     mark(w, Enemy, unit, False)
     mark(w, Health, unit, False)
+    if has(w, Volatile, unit):
+        mark(w, Volatile, unit, False)
 
 
 @inline
@@ -50,8 +62,8 @@ def sign(number: int) -> int:
     return (number > 0) - (number < 0)
 
 
-@system(Phase.RESOLVE)
-def knockback(w: World) -> None:
+@inline
+def knock_back(w: World) -> None:
     for enemy in each(w, Shoved):
         mark(w, Shoved, enemy, False)
         action = Shoved(w, enemy).action
@@ -70,4 +82,15 @@ def knockback(w: World) -> None:
         if Tile(w, target).unit == EMPTY:
             land(w, attacker, action)
         elif not leaps and target - push != source:
-            shift(w, attacker, target - push, MOVE, BY_MOVE)
+            shift(w, attacker, target - push, MOVE, cause_of(action))
+            moved(w, attacker, source)
+
+
+@system(Phase.RESOLVE)
+def knockback(w: World) -> None:
+    knock_back(w)
+
+
+@aftermath.rule()
+def knock_back_at_once(w: World) -> None:
+    knock_back(w)

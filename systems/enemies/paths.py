@@ -3,9 +3,9 @@
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import copy_rows, each, rows
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.components import WHITE, Board, Gait, Kind, Piece, Position, Tile, Unit
+from rogueboard.systems.board.components import Board, Gait, Kind, Piece, Position, Tile, Unit
 from rogueboard.systems.enemies.components import UNREACHED, Breed, Frontier, Ground, Path
-from rogueboard.systems.enemies.scans import DISTANCE_SHIFT, gap, score_of
+from rogueboard.systems.enemies.scans import DISTANCE_SHIFT, gap, is_prey, score_of
 
 ONE_MOVE = 1 << DISTANCE_SHIFT
 
@@ -16,7 +16,7 @@ def nearest_piece(w: World, left: int, bottom: int, width: int, height: int) -> 
     best = UNREACHED
     for piece in each(w, Piece):
         at, unit = Position(w, piece), Unit(w, piece)
-        if unit.side == WHITE:
+        if is_prey(w, piece):
             best = min(best, score_of(gap(left, bottom, width, height, at.x, at.y), unit.worth, at.tile))
     return best
 
@@ -41,7 +41,7 @@ def map_paths(w: World, kind: int) -> None:
     queued = 0
     for piece in each(w, Piece):
         at, unit = Position(w, piece), Unit(w, piece)
-        if unit.side == WHITE:
+        if is_prey(w, piece):
             score = score_of(0, unit.worth, at.tile)
             for y in range(max(0, at.y - reach - body.height + 1), min(board.height, at.y + reach + 1)):
                 for x in range(max(0, at.x - reach - body.width + 1), min(board.width, at.x + reach + 1)):

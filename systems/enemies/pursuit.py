@@ -5,8 +5,10 @@ from rogueboard.ecs.events import NOWHERE
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import each, has, mark
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.actions import TILE_BITS, TILE_MASK
-from rogueboard.systems.board.components import Gait, Kind, Match, Position, Square, Unit
+from rogueboard.systems.board.actions import STEPS, TILE_BITS, TILE_MASK, action_of, caused_by
+from rogueboard.systems.board.components import Gait, Kind, Position, Square, Unit
+from rogueboard.systems.board.hooks import declare
+from rogueboard.systems.board.units import is_held
 from rogueboard.systems.board.vocabulary import MOVE
 from rogueboard.systems.enemies.collision import BARRED, CLEAR, obstacle, propose_move
 from rogueboard.systems.enemies.components import (
@@ -22,7 +24,7 @@ from rogueboard.systems.enemies.components import (
     Telegraph,
 )
 from rogueboard.systems.enemies.paths import ONE_MOVE, map_paths, nearest_piece
-from rogueboard.systems.enemies.scans import DISTANCE_SHIFT, gap, scan_sight
+from rogueboard.systems.enemies.scans import DISTANCE_SHIFT, gap, scan_sight, this_round
 from rogueboard.systems.enemies.vocabulary import BY_PURSUIT, BY_RETREAT
 
 _SPAN_BITS = 21  # Enough for the square of twice the longest diagonal
@@ -112,21 +114,27 @@ def way_back(w: World, enemy: int, target: int) -> int:
     return NOWHERE if best == NOWHERE else TILE_MASK - (best & TILE_MASK)
 
 
+@inline
+def take_step(w: World, enemy: int, tile: int, cause: int) -> None:
+    if not declare(w, caused_by(action_of(STEPS, Position(w, enemy).tile, tile, 0), cause)):
+        propose_move(w, enemy, tile, MOVE, cause)
+
+
 @system(Phase.RESPOND, 500)
 def pursuit(w: World) -> None:
     Mapped(w).pursuit += 1  # Maps are not state, so none is trusted across a pause.
     for enemy in each(w, Enemy):
         breed = Breed(w, Unit(w, enemy).kind)
-        busy = has(w, Telegraph, enemy) or Enemy(w, enemy).struck_on == Match(w).turn
+        busy = has(w, Telegraph, enemy) or Enemy(w, enemy).struck_on == this_round(w) or is_held(w, enemy)
         if busy or breed.ai == HOLD or enemy < Round(w).pursuers:
             continue
         if has(w, Retreat, enemy):
             mark(w, Retreat, enemy, False)
-            propose_move(w, enemy, Retreat(w, enemy).tile, MOVE, BY_RETREAT)
+            take_step(w, enemy, Retreat(w, enemy).tile, BY_RETREAT)
         else:
             tile = step_straight(w, enemy) if breed.beeline else step_by_map(w, enemy)
             if tile != NOWHERE:
-                propose_move(w, enemy, tile, MOVE, BY_PURSUIT)
+                take_step(w, enemy, tile, BY_PURSUIT)
         if yields(w):
             Round(w).pursuers = enemy + 1
             return

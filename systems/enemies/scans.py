@@ -5,7 +5,20 @@ from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import each, has
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.actions import TILE_BITS
-from rogueboard.systems.board.components import WHITE, Army, Board, Kind, Piece, Position, Square, Tile, Unit
+from rogueboard.systems.board.components import (
+    WHITE,
+    Army,
+    Board,
+    Capturable,
+    Kind,
+    Match,
+    Piece,
+    Position,
+    Royal,
+    Square,
+    Tile,
+    Unit,
+)
 from rogueboard.systems.enemies.components import (
     BLOCKED,
     MELEE,
@@ -15,6 +28,7 @@ from rogueboard.systems.enemies.components import (
     Breed,
     Ground,
     Mark,
+    Round,
     Telegraph,
 )
 
@@ -35,7 +49,15 @@ def gap(left: int, bottom: int, width: int, height: int, x: int, y: int) -> int:
 
 @inline
 def is_prey(w: World, unit: int) -> bool:
-    return has(w, Piece, unit) and Unit(w, unit).side == WHITE
+    """A king that check binds can only be mated."""
+    white = has(w, Piece, unit) and Unit(w, unit).side == WHITE
+    return white and not (Board(w).alternates and has(w, Royal, unit) and not has(w, Capturable, unit))
+
+
+@inline
+def this_round(w: World) -> int:
+    """The moves that White has had."""
+    return Round(w).number if Board(w).alternates else Match(w).turn
 
 
 @inline

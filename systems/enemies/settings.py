@@ -50,6 +50,9 @@ class EnemyTable(Table):
     ai: Annotated[Literal["chase", "hold", "keep-distance"], Loose] = Field(
         "chase", description="chase, hold or keep-distance"
     )
+    fighter: Annotated[Literal["pawn", "knight", "bishop", "rook", "queen", "king"], Loose] | None = Field(
+        None, description="the piece that it duels as, where captures are duels"
+    )
     look: Word | None = Field(None, description=f"its picture: {', '.join(LOOKS)}")
     spawn: AreaTable = Field(default_factory=blank(AreaTable), description='an area, like { zone = "a6:h8" }')
 
@@ -73,7 +76,14 @@ class RulesTable(Table):
     knockback_interrupts: bool = Field(False, description="true if a push cancels a warning, or false")
 
 
+class EnemiesTable(Table):
+    enabled: bool | None = Field(None, description="true to have enemies on this board, or false to leave them out")
+    count: int = Field(2, ge=1, le=MAX_UNITS, description="how many grunts come, if there is no [[spawn]] table")
+
+
 class EnemySettings(BoardSettings):
+    enemies: EnemiesTable | None = Field(None, description="an [enemies] table")
+    allow_enemies_with_boss: bool | None = Field(None, description="true to let [[spawn]] tables join a boss, or false")
     rules: RulesTable = Field(default_factory=blank(RulesTable), description="a [rules] table")
     enemy: dict[Composed, EnemyTable] = Field({}, description="[enemy.NAME] tables")
     spawn: list[SpawnTable] = Field([], max_length=MAX_UNITS, description="[[spawn]] tables, in double brackets")

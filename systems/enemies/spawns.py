@@ -6,11 +6,12 @@ from rogueboard.ecs.events import NOBODY, NOWHERE, emit
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import mark, rows
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.components import BLACK, EMPTY, WALL, Kind, Match
+from rogueboard.systems.board.components import BLACK, EMPTY, WALL, Kind, Volatile
 from rogueboard.systems.board.units import cover, create, new_row
 from rogueboard.systems.board.vocabulary import BY_SETUP, SPAWN
 from rogueboard.systems.enemies.collision import CLEAR, footprint_obstacle
 from rogueboard.systems.enemies.components import NEVER, Arrived, Breed, Drawn, Enemy, Health, Opener, Round, Spot, Wave
+from rogueboard.systems.enemies.scans import this_round
 from rogueboard.systems.enemies.vocabulary import BY_WAVE
 
 _BLIND_TRIES = 24
@@ -47,6 +48,8 @@ def spawn(w: World, wave: int, tile: int, cause: int) -> None:
     Enemy(w, enemy).struck_on, Health(w, enemy).hp = NEVER, Breed(w, kind).hp
     mark(w, Enemy, enemy, True)
     mark(w, Health, enemy, True)
+    if rows(w, Volatile):  # A hit may leave either of the two in another place.
+        mark(w, Volatile, enemy, True)
     Arrived(w, wave).count += 1
     Round(w).to_come -= 1
     emit(w, SPAWN, cause, enemy, NOBODY, NOWHERE, tile, kind)
@@ -81,7 +84,7 @@ def spawn_openers(w: World) -> None:
 @system(Phase.CLOSE, 100)
 def waves(w: World) -> None:
     for wave in range(rows(w, Wave)):
-        while Arrived(w, wave).count < Wave(w, wave).count and Wave(w, wave).turn <= Match(w).turn:
+        while Arrived(w, wave).count < Wave(w, wave).count and Wave(w, wave).turn <= this_round(w):
             tile = find_room(w, wave)
             if tile == NOWHERE:
                 break

@@ -9,7 +9,7 @@ from rogueboard.ecs.world import StateWord, World
 from rogueboard.systems.board.actions import PASSES, TAKES_IN_PASSING, source_of, target_of, verb_of
 from rogueboard.systems.board.components import Army, Board, Capturable, Match, Piece, Potent, Tile, Unit
 from rogueboard.systems.board.hooks import contest_capture, fingerprint, offer_actions, removed
-from rogueboard.systems.chess.sifting import barring_luck
+from rogueboard.systems.board.rehearsal import barring_luck
 from rogueboard.systems.chess.vocabulary import KING_TAKEN
 from rogueboard.systems.mods.components import Bulletin, ListStart, Span
 from rogueboard.systems.mods.hooks import blocks_capture, forbids_move

@@ -19,11 +19,12 @@ from rogueboard.systems.board.actions import (
 )
 from rogueboard.systems.board.components import EMPTY, KING, PAWN, Board, Match, Position, Square, Tile
 from rogueboard.systems.board.hooks import offer_actions, take_action
+from rogueboard.systems.board.rehearsal import begin_luckless_trial
 from rogueboard.systems.board.turn import spend_turn
 from rogueboard.systems.board.units import shift
 from rogueboard.systems.chess.attacks import is_bound
 from rogueboard.systems.chess.referee import can_act
-from rogueboard.systems.chess.sifting import begin_luckless_trial, ends_safely
+from rogueboard.systems.chess.sifting import ends_safely
 from rogueboard.systems.spells.arrivals import bring_in, free_row
 from rogueboard.systems.spells.casting import begin_cast, offer_casts
 from rogueboard.systems.spells.chain import settle

@@ -2,10 +2,11 @@
 
 from rogueboard.ecs.events import NOBODY, NOWHERE, emit
 from rogueboard.ecs.kernels import inline, kernel
-from rogueboard.ecs.primitives import has, mark, rows
+from rogueboard.ecs.primitives import has, mark
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.components import EMPTY, Army, Match, Position, Potent, Stride, Tile, Unit, Volatile
-from rogueboard.systems.board.units import enlist, new_row, withdraw
+from rogueboard.systems.board.rehearsal import last_to_move
+from rogueboard.systems.board.units import count_pieces, enlist, new_row, withdraw
 from rogueboard.systems.chess.attacks import attacks, is_bound, king_tile
 from rogueboard.systems.spells.characters import abilities_of, ability_in, restride
 from rogueboard.systems.spells.components import (
@@ -60,10 +61,11 @@ def cast_as(w: World, piece: int, number: int, charged: bool) -> None:
 @kernel
 def free_row(w: World, side: int) -> int:
     """A row for one more piece of the side, or NOBODY. Those of the dead are used once the fresh ones run out."""
-    if Army(w, side).units < Spellbook(w).largest_army:
-        if Match(w).entities < rows(w, Unit):
+    book = Spellbook(w)
+    if Army(w, side).units < book.largest_army or count_pieces(w, side) < book.largest_army:
+        if Chain(w).brought < book.spare_rows:
             return Match(w).entities
-        for row in range(rows(w, Unit)):
+        for row in range(book.first_reusable, Match(w).entities):
             if not (has(w, Unit, row) or has(w, Fallen, row)):
                 return row
     return NOBODY
@@ -79,7 +81,9 @@ def tell_of_arrival(w: World, piece: int, number: int) -> None:
 @kernel
 def bring_in(w: World, side: int, kind: int, number: int, tile: int) -> None:
     """Put a new piece on an empty tile. `number` is its character, or NONE."""
-    piece = new_row(w) if free_row(w, side) == Match(w).entities else free_row(w, side)
+    piece = free_row(w, side)
+    if piece == Match(w).entities:
+        piece, Chain(w).brought = new_row(w), Chain(w).brought + 1
     enlist(w, piece, kind, side, tile, False)
     Character(w, piece).home = 0
     tell_of_arrival(w, piece, number)
@@ -92,7 +96,10 @@ def bring_in(w: World, side: int, kind: int, number: int, tile: int) -> None:
 @kernel
 def come_back(w: World, piece: int) -> None:
     """Return a fallen piece to its starting tile, unless that is taken or it would attack the mover's king there."""
-    home, side, mover, quiet = Character(w, piece).home, Unit(w, piece).side, Match(w).side, Match(w).quiet
+    home, side, mover, quiet = Character(w, piece).home, Unit(w, piece).side, last_to_move(w), Match(w).quiet
+    if has(w, Unit, piece):  # A cheat has raised it already.
+        mark(w, Fallen, piece, False)
+        return
     if Tile(w, home).unit != EMPTY:
         return
     enlist(w, piece, Unit(w, piece).kind, side, home, False)

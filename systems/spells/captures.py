@@ -4,13 +4,20 @@ from rogueboard.ecs.events import NOBODY, NOWHERE, emit
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import has, mark
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.actions import cause_of, source_of, target_of
-from rogueboard.systems.board.components import EMPTY, Invulnerable, Potent, Royal, Stride, Tile, Unit, Volatile
-from rogueboard.systems.board.hooks import removed
-from rogueboard.systems.board.turn import land, victim_tile
-from rogueboard.systems.board.units import remove
-from rogueboard.systems.chess.vocabulary import BY_DEFEAT
-from rogueboard.systems.spells.characters import abilities_of, ability_in, answers, is_boosted, restride, sets_off
+from rogueboard.systems.board.actions import source_of, target_of
+from rogueboard.systems.board.components import EMPTY, KING, Invulnerable, Potent, Stride, Tile, Unit, Volatile
+from rogueboard.systems.board.hooks import captured, removed, would_return
+from rogueboard.systems.board.turn import seize, victim_tile
+from rogueboard.systems.board.units import is_spared
+from rogueboard.systems.spells.characters import (
+    abilities_of,
+    ability_in,
+    answers,
+    can_pay,
+    is_boosted,
+    restride,
+    sets_off,
+)
 from rogueboard.systems.spells.components import (
     CAPTURES,
     KNACKS,
@@ -50,19 +57,26 @@ def most_stamina(w: World, piece: int) -> int:
     return Effect(w, Stamina(w, piece).effect).amount + is_boosted(w, piece)
 
 
-@kernel
-def finish_capture(w: World, attacker: int, victim: int) -> None:
+@inline
+def is_thwarted(w: World, attacker: int, victim: int) -> bool:
+    """Whether the victim's defences have undone the capture."""
     action, foiled, Chain(w).foiled = Chain(w).move, Chain(w).foiled, False
     taken = victim_tile(w, action, Unit(w, attacker).side)
     in_place = Tile(w, source_of(action)).unit == attacker and Tile(w, taken).unit == victim
     blocked = taken != target_of(action) and Tile(w, target_of(action)).unit != EMPTY
-    if foiled or blocked or not in_place or has(w, Invulnerable, victim) or has(w, Frozen, attacker):
-        return
-    points = 0 if has(w, Royal, victim) else Unit(w, victim).worth
-    remove(w, victim, attacker, BY_RAGE if has(w, Angry, attacker) else cause_of(action))
-    land(w, attacker, action)
-    if points:
-        earn(w, attacker, points)
+    return foiled or blocked or not in_place or has(w, Invulnerable, victim) or has(w, Frozen, attacker)
+
+
+@kernel
+def finish_capture(w: World, attacker: int, victim: int) -> None:
+    if not is_thwarted(w, attacker, victim):
+        seize(w, attacker, victim, Chain(w).move, BY_RAGE if has(w, Angry, attacker) else Chain(w).cause)
+
+
+@captured.rule(900)
+def reap_reward(w: World, attacker: int, victim: int, tile: int, prize: int) -> None:
+    if prize and Unit(w, attacker).kind <= KING:
+        earn(w, attacker, prize)
     if has(w, Stamina, attacker):
         Stamina(w, attacker).left = most_stamina(w, attacker)
         restride(w, attacker)
@@ -73,14 +87,25 @@ def finish_capture(w: World, attacker: int, victim: int) -> None:
     trigger(w, attacker, CAPTURES, victim)
 
 
+@would_return.rule()
+def will_respawn(w: World, piece: int, by: int) -> bool:
+    for place in range(abilities_of(w, piece) if answers(w, piece, REMOVED) else 0):
+        number = ability_in(w, piece, place)
+        if Ability(w, number).outlives and sets_off(w, by, number) and can_pay(w, piece, number):
+            return True
+    return False
+
+
 @removed.rule()
 def take_leave(w: World, piece: int, by: int, cause: int) -> None:
     annihilated, had_gaps = cause == BY_ANNIHILATION or cause == BY_RAGE, opens_gaps(w, piece)  # noqa: SIM109
-    for place in range(abilities_of(w, piece) if answers(w, piece, REMOVED) and cause != BY_DEFEAT else 0):
+    for place in range(abilities_of(w, piece) if answers(w, piece, REMOVED) and not is_spared(w, piece) else 0):
         number = ability_in(w, piece, place)
         ability = Ability(w, number)
         if ability.trigger == REMOVED and (ability.outlives or not annihilated) and sets_off(w, by, number):
             add_link(w, number, piece, by)
+    if is_spared(w, piece):  # Its row may rise again as a plain piece.
+        Character(w, piece).home = 0
     Chain(w).lost, Fallen(w, piece).returning = True, False
     mark(w, Fallen, piece, True)
     mark(w, Character, piece, False)

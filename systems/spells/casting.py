@@ -7,8 +7,9 @@ from rogueboard.ecs.primitives import has, lowest_bit
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.actions import PASS, action_of, caused_by, detail_of, source_of, target_of
 from rogueboard.systems.board.components import EMPTY, KING, Board, Gait, Kind, Match, Position, Square, Tile, Unit
+from rogueboard.systems.board.rehearsal import begin_luckless_trial
 from rogueboard.systems.chess.attacks import is_bound
-from rogueboard.systems.chess.sifting import begin_luckless_trial, ends_safely
+from rogueboard.systems.chess.sifting import ends_safely
 from rogueboard.systems.spells.chain import picks_of, settle
 from rogueboard.systems.spells.characters import pay
 from rogueboard.systems.spells.components import LINE, RECTANGLE, Ability

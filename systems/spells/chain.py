@@ -10,8 +10,10 @@ from rogueboard.ecs.events import NOBODY, NOWHERE, emit
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import each, has, mark
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.components import Army, Match, Piece, Position, Unit, Volatile
-from rogueboard.systems.chess.sifting import barring_luck, begin_luckless_trial, ends_safely
+from rogueboard.systems.board.components import Piece, Position, Unit, Volatile
+from rogueboard.systems.board.rehearsal import barring_luck, begin_luckless_trial, last_to_move
+from rogueboard.systems.board.units import count_pieces
+from rogueboard.systems.chess.sifting import ends_safely
 from rogueboard.systems.spells.captures import CAPTURE_LINK, finish_capture
 from rogueboard.systems.spells.characters import announce, answers, can_pay, is_boosted, pay
 from rogueboard.systems.spells.components import (
@@ -70,7 +72,7 @@ def rehearsal_passes(w: World, owner: int, ability: int, other: int) -> bool:
     begin_luckless_trial(w)
     go_off(w, owner, ability, other)
     run_chain(w)
-    return ends_safely(w, Match(w).side)
+    return ends_safely(w, last_to_move(w))
 
 
 @inline
@@ -118,9 +120,10 @@ def find_lone_pieces(w: World) -> None:
     Chain(w).lost = False
     for piece in each(w, Character):
         side = Unit(w, piece).side
-        if answers(w, piece, ALONE) and Army(w, side).units == 2:
+        comrades = count_pieces(w, side) if answers(w, piece, ALONE) else 0
+        if comrades == 2:
             trigger(w, piece, ALONE, NOBODY)
-        elif answers(w, piece, ALONE) and Army(w, side).units == 3:
+        elif comrades == 3:
             for comrade in each(w, Piece):  # Taking the last of them will set it off.
                 if Unit(w, comrade).side == side:
                     mark(w, Volatile, comrade, True)

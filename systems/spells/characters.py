@@ -4,7 +4,7 @@ from rogueboard.ecs.events import COUNT, NOBODY, Log, emit
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import each, has, mark
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.components import ANY_RANGE, Board, Position, Stride, Unit
+from rogueboard.systems.board.components import ANY_RANGE, KING, Board, Position, Stride, Unit
 from rogueboard.systems.spells.components import (
     KNACKS,
     NONE,
@@ -43,7 +43,7 @@ def answers(w: World, piece: int, trigger: int) -> bool:
 @inline
 def labels_of(w: World, piece: int) -> int:
     own = Persona(w, Character(w, piece).number).labels if Character(w, piece).home else 0
-    return own | 1 << Unit(w, piece).kind
+    return own | (1 << Unit(w, piece).kind if Unit(w, piece).kind <= KING else 0)
 
 
 @inline

@@ -29,8 +29,11 @@ class Spellbook(Fixed, slot=170):
     crowned: Flag
     summoning: Flag
     barred: I8  # A bit for each side that may not cast
+    drafters: I8  # A bit for each side that draws
     points: I16
     largest_army: I16
+    spare_rows: I16
+    first_reusable: I16  # A boss's cheats know its army by their rows.
 
 
 class Persona(Fixed, slot=171):
@@ -83,6 +86,7 @@ class Ability(Fixed, slot=173):
     picks_more: Flag  # Whether an aura adds a pick
     has_aura: Flag
     readies: Flag  # Whether it recharges others
+    blocks: Flag  # Whether it comes after a duel, and stops a shot too
     outlives: Flag  # Whether it fires even after annihilation
     harmless: Flag  # Whether it cannot change what attacks what
     gentle: Flag  # Whether it cannot expose its owner's king
@@ -95,6 +99,7 @@ class Effect(Fixed, slot=174):
     on: I8
     hostile: Flag  # Whether invulnerability stops it
     spares_royals: Flag
+    spares_enemies: Flag
     boosts: Flag  # Whether an aura adds 1 to `amount`
     amount: I16
     extra: I16
@@ -111,6 +116,18 @@ class Offset(Fixed, slot=175):
 class HandPick(Fixed, slot=176):
     tile: I32
     character: I8
+
+
+class Birth(Fixed, slot=199):
+    """For each piece of the opening: what it was before any boss changed it, or NONE if a boss added it."""
+
+    kind: I8
+
+
+class Drafted(Component, slot=200):
+    """The character that a piece began the game as."""
+
+    number: I8
 
 
 class Character(Component, slot=177):
@@ -187,6 +204,8 @@ class Chain(State, slot=188):
     head: I16  # The rows of Link that are still to fire
     tail: I16
     eater: I16  # One more than the piece that may capture again, or 0
+    brought: I16  # The spare rows that have been used
+    cause: I8  # Of the capture that waits in the chain
     bites: I8
     luck: I8
     odds: I8  # Under ALL_LUCK, the chance of the defence that foiled the capture

@@ -5,6 +5,8 @@ from rogueboard.systems.board import components as board
 from rogueboard.systems.board.opening import Opening
 from rogueboard.systems.board.plan import Plan, RuleSet
 from rogueboard.systems.board.settings import SettingError, blame
+from rogueboard.systems.board.turn import lower_shields
+from rogueboard.systems.chess.install import add_lines
 from rogueboard.systems.chess.regicide import fall_of_a_king
 from rogueboard.systems.spells import actions, advice, captures, casting, chain, draft, moving, upkeep
 from rogueboard.systems.spells import components as c
@@ -13,15 +15,11 @@ from rogueboard.systems.spells.settings import SPELL_KEYS, WIDEST, SpellSettings
 from rogueboard.systems.spells.tables import RULES, Tables
 
 _COMPONENTS: list[type[State]] = [c.Character, c.Frozen, c.Stamina, c.Angry, c.Aura, c.Puppeteer, c.Fallen]
+_COMPONENTS += [c.Drafted]
 _COMPONENTS += [board.Stride, board.Invulnerable, board.Volatile, board.Potent, board.Capturable]
 
 
 def arrange(start: Opening, settings: SpellSettings) -> None:
-    for key in {"spawn", "boss", "cheats"} & settings.model_fields_set:
-        if getattr(settings, key):
-            raise SettingError(key, "a scenario with characters can have no enemies, boss or cheats")
-    if not start.has_rivals(settings.players):
-        raise SettingError(start.key, 'characters need two armies or four; try extends = "gensou/standard"')
     if max(start.cells.shape) > WIDEST:
         raise SettingError(start.key, f"with characters, a board is at most {WIDEST}×{WIDEST}")
 
@@ -38,23 +36,38 @@ def install(plan: Plan, settings: SpellSettings) -> None:
         raise SettingError(
             "spells.mirrored", "a mirrored draft gives the sides the same characters; set spells.unique = false"
         )
+    has_boss = "boss" in settings.model_fields_set
+    if spells.sides is None:
+        spells.sides = list(plan.sides[:1] if has_boss or not plan.alternates else plan.sides)
+    for side in spells.sides:
+        choose("spells.sides", side, plan.sides, "side")
+    drafters = sum({1 << board.SIDES.index(side) for side in spells.sides})
     starters, picks = plan.starters(plan.opening), _hand_picks(plan, settings)
     largest_army = max(sum(starter[2] == side for starter in starters) for side in range(sides)) + spells.room
-    plan.spare_rows(sides * spells.room)
+    rows = sides * spells.room, len(starters) * settings.has_cheater()
+    plan.spare_rows(rows[0])
+    plan.tables[c.Birth] = [(kind,) for kind in _births(plan).values()]
     plan.tables |= Tables(plan, settings, pool_of(settings)).rows | {c.HandPick: picks}
     switches = spells.mirrored, spells.unique, spells.crowned, spells.summoning
     barred = sum({1 << board.SIDES.index(side) for side in spells.barred})
     plan.tables[c.Spellbook] = [
-        (0 if settings.characters else spells.draft, *switches, barred, spells.points, largest_army)
+        (0 if settings.characters else spells.draft, *switches, barred, drafters, spells.points, largest_army, *rows)
     ]
     plan.components += _COMPONENTS
-    plan.sizes |= {c.Charge: c.KNACKS * plan.units, c.Purse: sides, c.Called: len(plan.characters), c.Chain: 1}
+    plan.per_unit[c.Charge] = c.KNACKS
+    plan.sizes |= {c.Purse: sides, c.Called: len(plan.characters), c.Chain: 1}
     plan.sizes |= {c.Ground: sides * plan.geometry.height, c.Link: c.LINKS, c.Casting: 1, c.Uses: len(plan.spells)}
-    plan.rules += [*RULES, draft.hand_out, draft.draft, chain.bar_luck, captures.take_leave, fall_of_a_king]
+    plan.rules += [*RULES, draft.hand_out, draft.draft, chain.bar_luck, captures.take_leave]
+    plan.rules += [draft.take_up_dolls, draft.draft_again, captures.reap_reward, captures.will_respawn]
+    plan.rules += [moving.evade, moving.finish_move, moving.declare_intrusion, upkeep.tidy_up, upkeep.end_round]
     plan.rules += [moving.declare_move, moving.offer_reactions, moving.react, moving.offer_next_bite, moving.bite_again]
     plan.rules += [moving.meet_defences, moving.after_move, casting.offer_next_pick, casting.pick_again]
-    plan.rules += [actions.offer_spells, actions.has_a_spell, actions.use_spell, upkeep.lower_shields, upkeep.end_turn]
+    plan.rules += [actions.offer_spells, actions.has_a_spell, actions.use_spell, lower_shields, upkeep.end_turn]
     plan.rules += [advice.evaluate_spells, advice.promise_of_spell, advice.fingerprint_spells]
+    if plan.alternates:
+        plan.rules.append(fall_of_a_king)
+    else:
+        add_lines(plan)
     plan.kernels.append(moving.chance_to_miss)
     tiles = plan.opening.cells.size
     plan.most_actions += tiles * (c.KNACKS + 2) * largest_army + 2 * WIDEST * len(plan.characters)
@@ -84,13 +97,24 @@ def playing(settings: SpellSettings) -> set[str]:
     return {*settings.characters.values(), *(pool_of(settings) if drawn else ())} - {"none"}
 
 
+def _births(plan: Plan) -> dict[int, int]:
+    """By tile, the kind that each piece of the opening had before a boss changed its army."""
+    start, tile = plan.opening, plan.geometry.tile
+    changed = {tile(*cell): board.PAWN for cell in start.commoners} | {tile(*cell): c.NONE for cell in start.extras}
+    return {at: changed.get(at, kind) for at, kind, _, _ in plan.starters(start)}
+
+
 def _hand_picks(plan: Plan, settings: SpellSettings) -> list[tuple[int, ...]]:
-    kinds, picks = {tile: board.PIECES[kind] for tile, kind, _, _ in plan.starters(plan.opening)}, {}
+    """A piece that a boss has shifted goes by either of its tiles."""
+    kinds, picks = {tile: board.PIECES[kind] for tile, kind in _births(plan).items() if kind != c.NONE}, {}
     for name, key in settings.characters.items():
         with blame(setting := f"characters.{name}"):
-            tile = plan.geometry.tile(*plan.geometry.read_tile(name))
+            cell = plan.geometry.read_tile(name)
+        tile, shifted = plan.geometry.tile(*cell), plan.geometry.tile(*plan.opening.shifted.get(cell, cell))
         if key not in (*settings.character, "none"):
             choose(setting, key, settings.character, "character")
+        if key != "none" and kinds.get(shifted) == settings.character[key].piece:
+            tile = shifted
         if tile in picks:
             raise SettingError(setting, "that tile is named twice")
         if key != "none" and kinds.get(tile) != (piece := settings.character[key].piece):
@@ -100,4 +124,8 @@ def _hand_picks(plan: Plan, settings: SpellSettings) -> list[tuple[int, ...]]:
     return [(tile, plan.characters.index(key)) for tile, key in picks.items() if key != "none"]
 
 
-SPELLS = RuleSet(SpellSettings, install, lambda _, settings: bool(SPELL_KEYS & settings.model_fields_set), arrange)
+def _applies(start: Opening, settings: SpellSettings) -> bool:
+    return settings.spells.enabled and bool(SPELL_KEYS & settings.model_fields_set)
+
+
+SPELLS = RuleSet(SpellSettings, install, _applies, arrange)

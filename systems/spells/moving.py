@@ -9,23 +9,36 @@ from rogueboard.ecs.world import World
 from rogueboard.systems.board.actions import (
     PASS,
     PASSES,
+    SHOOTS,
+    STEPS,
     TAKES_IN_PASSING,
+    cause_of,
     detail_of,
     source_of,
     target_of,
     verb_of,
 )
-from rogueboard.systems.board.components import Match, Position, Royal, Side, Square, Stride, Tile, Unit
-from rogueboard.systems.board.hooks import contest_capture, moved, take_action
+from rogueboard.systems.board.components import Board, Match, Position, Royal, Side, Square, Stride, Tile, Unit
+from rogueboard.systems.board.hooks import (
+    contest_capture,
+    declare,
+    goes_on,
+    moved,
+    proceed,
+    resist_capture,
+    take_action,
+)
+from rogueboard.systems.board.moves import offer_moves_of_piece
 from rogueboard.systems.board.turn import carry_out, spend_turn
+from rogueboard.systems.board.vocabulary import BY_MOVE
 from rogueboard.systems.chess.legality import LOUD, offer_legal
-from rogueboard.systems.spells.captures import CAPTURE_LINK
+from rogueboard.systems.spells.captures import CAPTURE_LINK, is_thwarted
 from rogueboard.systems.spells.chain import settle
-from rogueboard.systems.spells.characters import announce, restride
-from rogueboard.systems.spells.components import ALL_LUCK, ATTACKED, FAIR, MOVES, Chain, Stamina
+from rogueboard.systems.spells.characters import abilities_of, ability_in, announce, answers, restride, sets_off
+from rogueboard.systems.spells.components import ALL_LUCK, ATTACKED, FAIR, MOVES, Ability, Chain, Stamina
 from rogueboard.systems.spells.ground import arrive
 from rogueboard.systems.spells.performing import add_link, trigger
-from rogueboard.systems.spells.stops import can_stop, offer_stops, stop_move
+from rogueboard.systems.spells.stops import can_stop, mover, offer_stops, stop_move
 
 
 @hook(193)
@@ -55,7 +68,10 @@ REACTION_MENU, REACTION_TASK, BITE_MENU, BITE_TASK = reaction_menu.slot, reactio
 def offer_bites(w: World, piece: int) -> int:
     """Answers with their number."""
     first = Offers(w).count
-    offer_legal(w, Unit(w, piece).side, LOUD)
+    if Board(w).alternates:
+        offer_legal(w, Unit(w, piece).side, LOUD)
+    else:
+        offer_moves_of_piece(w, piece, False)
     end, Offers(w).count = Offers(w).count, first
     for row in range(first, end):
         action = Offer(w, row).action
@@ -70,30 +86,54 @@ def end_move(w: World) -> None:
     chain.move = chain.eater = chain.bites = 0
 
 
-@kernel
-def go_through(w: World) -> None:
+@goes_on.rule()
+def finish_move(w: World, piece: int) -> bool:
     chain, first = Chain(w), Offers(w).count
-    carry_out(w, chain.move)
-    eater, chain.eater = chain.eater - 1, 0
-    if has(w, Unit, eater) and not Flow(w).over and offer_bites(w, eater):
+    hungry, chain.eater = chain.eater == piece + 1 and cause_of(chain.move) == BY_MOVE, 0
+    hungry = hungry and has(w, Unit, piece) and not Flow(w).over and offer_bites(w, piece) > 0
+    if hungry:
         chain.bites, Match(w).aside = chain.bites + 1, True
-        ask(w, Match(w).side, BITE_MENU, BITE_TASK, eater, 0)
+        ask(w, Unit(w, piece).side, BITE_MENU, BITE_TASK, piece, 0)
     else:
         end_move(w)
     Offers(w).count = first
+    return hungry
 
 
 @kernel
-def hear_objections(w: World, after: int) -> None:
-    """Ask the next side that could stop the declared move, or else play it."""
+def go_through(w: World) -> None:
+    action, piece, Chain(w).eater = Chain(w).move, mover(w), 0
+    if verb_of(action) >= STEPS:
+        proceed(w, action)
+    else:
+        carry_out(w, action)
+    if not Match(w).gamble:
+        finish_move(w, piece)
+
+
+@kernel
+def hear_objections(w: World, after: int) -> bool:
+    """Ask the next side that could stop the declared move, if there is one."""
     side = Side(w, after).next
-    while side != Match(w).side and Chain(w).luck == FAIR:
+    while side != Unit(w, mover(w)).side and Chain(w).luck == FAIR:
         if can_stop(w, side):
             Match(w).aside = True
             ask(w, side, REACTION_MENU, REACTION_TASK, side, 0)
-            return
+            return True
         side = Side(w, side).next
-    go_through(w)
+    return False
+
+
+@inline
+def play_unless_stopped(w: World, after: int) -> None:
+    if not hear_objections(w, after):
+        go_through(w)
+
+
+@declare.rule()
+def declare_intrusion(w: World, action: int) -> bool:
+    Chain(w).move = action
+    return hear_objections(w, Unit(w, mover(w)).side)
 
 
 @take_action.rule(-10)
@@ -102,7 +142,7 @@ def declare_move(w: World, a: int, b: int, action: int) -> int:
         return 0
     spend_turn(w)
     Chain(w).move = action
-    hear_objections(w, Match(w).side)
+    play_unless_stopped(w, Match(w).side)
     return 1
 
 
@@ -117,7 +157,7 @@ def offer_reactions(w: World, a: int, b: int, side: int) -> int:
 def react(w: World, side: int, b: int, action: int) -> int:
     Match(w).aside = False
     if action == PASS:
-        hear_objections(w, side)
+        play_unless_stopped(w, side)
     else:
         stop_move(w, Tile(w, source_of(action)).unit, detail_of(action), target_of(action))
         end_move(w)
@@ -137,14 +177,34 @@ def bite_again(w: World, piece: int, b: int, action: int) -> int:
     if action == PASS:
         end_move(w)
     else:
-        hear_objections(w, Match(w).side)
+        play_unless_stopped(w, Match(w).side)
     return 1
 
 
+@inline
+def defend(w: World, victim: int, attacker: int, blocks: bool) -> None:
+    for place in range(abilities_of(w, victim) if answers(w, victim, ATTACKED) else 0):
+        number = ability_in(w, victim, place)
+        ability = Ability(w, number)
+        if ability.trigger == ATTACKED and ability.blocks == blocks and sets_off(w, attacker, number):
+            add_link(w, number, victim, attacker)
+
+
 @contest_capture.rule(500)
-def meet_defences(w: World, attacker: int, victim: int, action: int) -> bool:
+def evade(w: World, attacker: int, victim: int, action: int) -> bool:
+    """A shot cannot be dodged."""
     Chain(w).move = action
-    trigger(w, victim, ATTACKED, attacker)
+    if not answers(w, victim, ATTACKED) or verb_of(action) == SHOOTS:
+        return False
+    defend(w, victim, attacker, False)
+    settle(w)
+    return is_thwarted(w, attacker, victim)
+
+
+@resist_capture.rule(500)
+def meet_defences(w: World, attacker: int, victim: int, action: int, cause: int) -> bool:
+    Chain(w).cause = cause
+    defend(w, victim, attacker, True)
     add_link(w, CAPTURE_LINK, attacker, victim)
     settle(w)
     return True
@@ -171,7 +231,7 @@ def tire(w: World, piece: int, source: int) -> None:
 
 @moved.rule()
 def after_move(w: World, piece: int, source: int) -> None:
-    if has(w, Stamina, piece):
+    if has(w, Stamina, piece) and not Match(w).interlude:  # A move that is forced on it costs nothing.
         tire(w, piece, source)
     if has(w, Stamina, piece) or has(w, Stride, piece):
         restride(w, piece)

@@ -5,7 +5,7 @@ from rogueboard.ecs.events import NOBODY, NOWHERE, emit
 from rogueboard.ecs.kernels import hook, inline, kernel
 from rogueboard.ecs.primitives import has, run_answer
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.components import EMPTY, Invulnerable, Royal, Tile, Unit
+from rogueboard.systems.board.components import EMPTY, Hitbox, Invulnerable, Piece, Royal, Tile, Unit
 from rogueboard.systems.board.vocabulary import TILE
 from rogueboard.systems.spells.characters import abilities_of, ability_in, announce, answers, is_boosted, sets_off
 from rogueboard.systems.spells.components import (
@@ -83,7 +83,7 @@ def reaches(w: World, row: int, tile: int, piece: int) -> bool:
     effect = Effect(w, row)
     if effect.on == ON_PIECE:
         shielded = (effect.hostile and has(w, Invulnerable, piece)) or (effect.spares_royals and has(w, Royal, piece))
-        return has(w, Unit, piece) and not shielded
+        return (has(w, Piece, piece) if effect.spares_enemies else has(w, Unit, piece)) and not shielded
     return tile == NO_SPOT if effect.on == ONCE else Tile(w, tile).unit == EMPTY
 
 
@@ -113,12 +113,23 @@ def offer_targets(w: World, owner: int, ability: int, centre: int, aim: int) -> 
         offer_spots(w, owner, ability, centre, aim)
 
 
+@inline
+def count_once(w: World, first: int) -> None:
+    """A large enemy stands on several of the spots that are listed from that row on, and is affected on one."""
+    for row in range(first, Offers(w).count):
+        piece = spot_piece(Offer(w, row).action)
+        for earlier in range(first, row if has(w, Hitbox, piece) else first):
+            if spot_piece(Offer(w, earlier).action) == piece:
+                Offer(w, row).action = spot_tile(Offer(w, row).action)
+
+
 @kernel
 def foresee(w: World, owner: int, ability: int, other: int, centre: int, aim: int) -> int:
     """What `perform` would be worth, or 0 if it would change nothing."""
     first = Offers(w).count
     offer(w, NO_SPOT)
     offer_targets(w, owner, ability, centre, aim)
+    count_once(w, first)
     prepare(w, owner, ability, other, centre, aim)
     total, works = 0, False
     for row in range(first, Offers(w).count):
@@ -145,6 +156,7 @@ def perform(w: World, owner: int, ability: int, other: int, centre: int, aim: in
     """The targets are fixed before anything is done to them. Only the `opening` pick of several is announced."""
     first = Offers(w).count
     offer_targets(w, owner, ability, centre, aim)
+    count_once(w, first)
     end = Offers(w).count
     if opening:
         announce(w, owner, ability, other, aim if aim else centre)

@@ -97,6 +97,8 @@ class CharacterTable(Table):
 
 
 class SpellsTable(Table):
+    enabled: bool = Field(True, description="true to play with characters, or false")
+    sides: Names | None = Field(None, description="a list of the sides that draw; by default all but a boss")
     draft: int = Field(3, ge=0, le=128, description="how many characters each side draws, up to 128")
     pool: Annotated[Literal["gifted", "all"], Loose] | Names = Field(
         "gifted", description='"gifted" for those that have or set off an ability, "all", or a list of characters'

@@ -98,6 +98,7 @@ class Tables:
             picks_more=ability.pick > 0 and "summon" in done,
             has_aura="aura" in done,
             readies="recharge" in done,
+            blocks="block" in done,
             outlives="respawn" in done,
             harmless=_risk(ability) == HARMLESS,
             gentle=_risk(ability) < DANGEROUS,
@@ -110,7 +111,7 @@ class Tables:
         recipe = CATALOGUE[effect.do]
         self._add(
             c.Effect,
-            **{name: getattr(recipe, name) for name in ("on", "hostile", "spares_royals", "boosts")},
+            **{name: getattr(recipe, name) for name in ("on", "hostile", "spares_royals", "spares_enemies", "boosts")},
             rule=RULES.index(recipe.rule),
             amount=effect.turns or effect.tiles or effect.amount or effect.limit or 0,
             extra=PIECES.index(effect.piece) if effect.piece in PIECES else _number(effect.regain),

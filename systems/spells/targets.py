@@ -14,6 +14,7 @@ from rogueboard.systems.board.components import (
     Gait,
     Invulnerable,
     Kind,
+    Piece,
     Position,
     Royal,
     Side,
@@ -52,6 +53,8 @@ def step_between(w: World, source: int, target: int) -> int:
 @inline
 def passes_filter(w: World, owner: int, ability: int, piece: int) -> bool:
     wanted, labels = Ability(w, ability), labels_of(w, piece)
+    if not has(w, Piece, piece) and Unit(w, piece).side == Unit(w, owner).side:
+        return False  # Enemies are out of Black's reach.
     if wanted.side != ANYONE and (Unit(w, piece).side == Unit(w, owner).side) != (wanted.side == OWN):
         return False
     return (wanted.only == 0 or labels & wanted.only != 0) and labels & wanted.spares == 0

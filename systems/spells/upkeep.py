@@ -3,9 +3,21 @@
 from rogueboard.ecs.driver import Flow, Phase, system
 from rogueboard.ecs.events import NOBODY, NOWHERE
 from rogueboard.ecs.kernels import inline
-from rogueboard.ecs.primitives import each, has, mark
+from rogueboard.ecs.primitives import each, has, lowest_bit
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.components import Army, Board, Capturable, Invulnerable, Match, Piece, Position, Unit
+from rogueboard.systems.board.components import (
+    EMPTY,
+    Army,
+    Board,
+    Capturable,
+    Match,
+    Piece,
+    Position,
+    Side,
+    Tile,
+    Unit,
+)
+from rogueboard.systems.board.hooks import aftermath
 from rogueboard.systems.chess.attacks import attacked, attacks, king_tile
 from rogueboard.systems.spells.arrivals import come_back
 from rogueboard.systems.spells.captures import most_stamina
@@ -20,6 +32,7 @@ from rogueboard.systems.spells.characters import (
     sets_off,
 )
 from rogueboard.systems.spells.components import (
+    NONE,
     THREATENED,
     TURN_END,
     Ability,
@@ -28,20 +41,43 @@ from rogueboard.systems.spells.components import (
     Effect,
     Fallen,
     Frozen,
+    Ground,
     Persona,
+    Purse,
     Stamina,
 )
 from rogueboard.systems.spells.effects.pieces import release
+from rogueboard.systems.spells.ground import flip_gap, ground_row, tile_at
 from rogueboard.systems.spells.performing import add_link, trigger
 
 
-@system(Phase.DECIDE, 400)
-def lower_shields(w: World) -> None:
-    """A shield lasts for the other sides' turns, so it runs out as its bearer's begins."""
-    for piece in each(w, Invulnerable):
-        if Unit(w, piece).side == Match(w).side:
-            Invulnerable(w, piece).turns -= 1
-            mark(w, Invulnerable, piece, Invulnerable(w, piece).turns > 0)
+@aftermath.rule(500)
+def tidy_up(w: World) -> None:
+    """Cheats and enemies put units on tiles, and take them off, with no thought for spells."""
+    settle(w)
+    for side in range(Board(w).sides):
+        for y in range(Board(w).height if Purse(w, side).ground else 0):
+            files = Ground(w, ground_row(w, side, y)).gaps
+            while files:
+                tile, files = tile_at(w, lowest_bit(files), y), files & files - 1
+                if Tile(w, tile).unit != EMPTY:
+                    flip_gap(w, side, tile, Tile(w, tile).unit)
+
+
+@inline
+def melt(w: World, unit: int) -> None:
+    Frozen(w, unit).turns -= 1
+    if Frozen(w, unit).turns == 0:
+        release(w, unit)
+
+
+@system(Phase.CLOSE, 500)
+def end_round(w: World) -> None:
+    for enemy in each(w, Frozen):
+        if not has(w, Piece, enemy):
+            melt(w, enemy)
+    Chain(w).move = 0
+    tidy_up(w)
 
 
 @inline
@@ -62,7 +98,7 @@ def defy_check(w: World, side: int) -> None:
     king = Army(w, side).king
     if has(w, Capturable, king) and has(w, Character, king) and Board(w).sides == 2:
         ability = Persona(w, Character(w, king).number).unbound_by
-        if attacked(w, king_tile(w, side), 1 - side):
+        if ability != NONE and attacked(w, king_tile(w, side), 1 - side):
             announce(w, king, ability, NOBODY, NOWHERE)
 
 
@@ -75,18 +111,16 @@ def end_turn(w: World) -> None:
             bar.left = min(most_stamina(w, piece), bar.left + Effect(w, bar.effect).extra + is_boosted(w, piece))
             restride(w, piece)
     for piece in each(w, Fallen):
-        if Unit(w, piece).side == side and Army(w, side).units:
+        if Unit(w, piece).side == side and Army(w, side).royals_lost == 0:
             come_back(w, piece)
     for piece in each(w, Character):
         if Unit(w, piece).side == side and answers(w, piece, TURN_END):
             trigger(w, piece, TURN_END, NOBODY)
-    if Chain(w).tail or Chain(w).lost:
-        settle(w)
+    if Chain(w).tail or Chain(w).lost or Purse(w, side).ground or Purse(w, Side(w, side).next).ground:
+        tidy_up(w)
     for piece in each(w, Frozen):
-        if Unit(w, piece).side == side:
-            Frozen(w, piece).turns -= 1
-            if Frozen(w, piece).turns == 0:
-                release(w, piece)
+        if Unit(w, piece).side == side and has(w, Piece, piece):
+            melt(w, piece)
     for piece in each(w, Character):
         if answers(w, piece, THREATENED):
             notice_threats(w, piece)

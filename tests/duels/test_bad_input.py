@@ -112,8 +112,8 @@ def test_wounds_cannot_persist_where_duels_are_rolled():
         rb.load("bloody/board", settings={"duel.resolve": "odds", "duel.persistent_wounds": True})
 
 
-def test_duels_need_a_second_army():
-    with pytest.raises(rb.ScenarioError, match=r"two armies|king"):
+def test_duels_need_somebody_to_fight():
+    with pytest.raises(rb.ScenarioError, match=r"add a \[\[spawn\]\] table or black pieces"):
         rb.load("bloody/board", settings=QUICK | {"board.fen": "8/8/8/8/8/8/8/K3R3 w - - 0 1"})
 
 

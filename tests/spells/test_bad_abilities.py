@@ -55,8 +55,7 @@ def file(tmp_path):
         ('spells.pool = "some"', "spells.pool", "the choices are gifted, all, remilia"),
         ('spells.barred = "red"', "spells.barred", "white or black"),
         ("spells = { mirrored = true, unique = true }", "spells.mirrored", "spells.unique = false"),
-        ('spawn = [{ enemy = "grunt" }]', "spawn", "no enemies, boss or cheats"),
-        ('boss.level = "low"', "boss", "no enemies, boss or cheats"),
+        ('spells = { sides = ["whiet"] }', "spells.sides", "did you mean white"),
     ],
 )
 def test_a_refusal_names_the_file_the_key_and_the_way_out(file, text, key, words):

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from rogueboard.renderers import palette, pictures
 from rogueboard.renderers.window.arena.actor import COLOURS
-from rogueboard.renderers.window.arena.contest import CURTAIN, Contest, draw_curtain
+from rogueboard.renderers.window.arena.contest import CURTAIN, ChampionContest, Contest, draw_curtain
 from rogueboard.renderers.window.board import BoardView
 from rogueboard.renderers.window.rects import Rect, between
 from rogueboard.renderers.window.screen import Host
+from rogueboard.renderers.window.souls.looks import LOOKS, known
 from rogueboard.renderers.window.widgets import Button, Deed, Ui
 from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.notation import AUTO
@@ -44,8 +45,17 @@ class Challenge:
 
     @property
     def stake(self) -> str:
-        attacker, defender = self.attacker, self.defender
-        return f"{attacker.side.title()}'s {attacker.kind} attacks the {defender.kind} on {defender.tile}"
+        attacker, name_of = self.attacker, self.view.scene.name_of
+        plain = attacker.hp is None and not attacker.character
+        who = f"{attacker.side}'s {attacker.kind}" if plain else name_of(attacker)
+        return f"{who[0].upper()}{who[1:]} attacks {name_of(self.defender)} on {self.defender.tile}"
+
+    @property
+    def terms(self) -> str:
+        if boss := self.duel.ring.boss:
+            return f"{boss.name} steps in"
+        hits_only = self.attacker.hp is not None or self.defender.hp is not None
+        return "A win is one hit on the enemy" if hits_only else "Odds when bots fight it"
 
     @property
     def closing(self) -> bool:
@@ -59,7 +69,8 @@ class Challenge:
         elif self._closing < CURTAIN:
             self._closing += seconds
         else:
-            self.host.visit(Contest(self.host, self.duel, self.stake, self._settle))
+            screen = ChampionContest if self.duel.ring.boss else Contest
+            self.host.visit(screen(self.host, self.duel, self.stake, self._settle))
             self._closing = None
 
     def _enter(self) -> None:
@@ -80,7 +91,7 @@ class Challenge:
         bar = Rect(room.x + 104, room.y + 88, room.width - 208, 12)
         self._corner(ui, self.attacker, self.odds, bar, 0)
         self._corner(ui, self.defender, 1 - self.odds, bar, 1)
-        ui.text("Odds when bots fight it", (bar.centre[0], bar.bottom + 16), 14, palette.MUTED, align=0.5)
+        ui.text(self.terms, (bar.centre[0], bar.bottom + 16), 14, palette.MUTED, align=0.5, room=bar.width)
         skip = Button("Auto-resolve" if self._played else "Skip", self._settle, "dice", "X")
         enter = Button("Fight" if self._played else "Watch", self._enter, "duel", primary=True)
         ui.row(Rect(room.x, room.bottom - 50, room.width, 50), [skip, enter])
@@ -89,6 +100,10 @@ class Challenge:
         edge, colour = bar.right if right else bar.x, COLOURS.get(unit.side, palette.GOLD)
         face = Rect.around((edge + (56 if right else -56), bar.y - 4), 92)
         ui.box(face, (138, 122, 160))
-        ui.picture(pictures.piece_picture(unit.kind, unit.side), face)
+        if unit.champion and (boss := self.duel.ring.boss):
+            ui.picture(LOOKS[known(boss.look)].guise(1).body.name, face)
+        else:
+            name, hue = pictures.costume_of(unit, self.view.scene.stage)
+            ui.picture(name, face, hue=hue)
         ui.fill(Rect(edge - right * odds * bar.width, bar.y, odds * bar.width, bar.height), colour)
         ui.text(f"{odds:.0%}", (edge, bar.y - 24), 30, colour, "Black", right)

@@ -8,6 +8,7 @@ from rogueboard.renderers.window.arena.fighting import Fighting
 from rogueboard.renderers.window.arena.lettering import outlined
 from rogueboard.renderers.window.rects import Rect
 from rogueboard.renderers.window.screen import Host
+from rogueboard.renderers.window.souls.fighting import BossFight
 from rogueboard.renderers.window.widgets import Button, Deed, Ui
 from rogueboard.scenarios.arena.duel import Duel
 
@@ -18,6 +19,9 @@ _LINGER = 1.5  # Seconds that the ending of a duel between bots is shown for
 
 def draw_curtain(ui: Ui, closed: float) -> None:
     """Both armies' colours sweep in from the sides, and meet when `closed` is 1."""
+    if ui.calm:
+        ui.fill(ui.whole, palette.NIGHT, min(1, closed))
+        return
     width = ui.whole.width / 2 * min(1, closed) ** 2
     for side, left, edge in ("white", 0, width - 14), ("black", ui.whole.width - width, ui.whole.width - width):
         ui.fill(Rect(left, 0, width, ui.whole.height), palette.NIGHT)
@@ -63,3 +67,10 @@ class Contest(Fighting):
         super().draw(ui)
         if self.view.clock < CURTAIN and not self.paused:
             draw_curtain(ui, 1 - self.view.clock / CURTAIN)
+
+
+class ChampionContest(Contest, BossFight):
+    def draw_footer(self, ui: Ui) -> None:
+        """The boss's own entrance names it."""
+        self._stake = ""
+        super().draw_footer(ui)

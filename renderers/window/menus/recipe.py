@@ -100,7 +100,7 @@ def _seats(scenario: Scenario) -> dict[str, Value]:
 def _offers(scenario: Scenario) -> tuple[dict[str, list[str]], dict[str, str]]:
     boss = scenario.stage.boss
     rules = _usual_cheats() | {cheat.key: cheat.rule for cheat in (boss.cheats if boss else ())}
-    return {side: [HUMAN, *scenario._bots(side)] for side in scenario.seats}, rules
+    return {side: [HUMAN, *scenario.bots_for(side)] for side in scenario.seats}, rules
 
 
 @cache

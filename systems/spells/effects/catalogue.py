@@ -22,6 +22,7 @@ class Recipe:
     risk: int = DANGEROUS
     hostile: bool = False
     spares_royals: bool = False
+    spares_enemies: bool = False
     boosts: bool = False
     removes: bool = False
     needs_pick: bool = False
@@ -33,10 +34,12 @@ CATALOGUE = {
     "freeze": Recipe(pieces.freeze, ON_PIECE, 40, {"turns": 1}, hostile=True, boosts=True),
     "root": Recipe(pieces.root, ON_PIECE, 40, {"turns": 1}, risk=GENTLE, hostile=True, boosts=True),
     "thaw": Recipe(pieces.thaw, ON_PIECE, 4),
-    "shield": Recipe(pieces.shield, ON_PIECE, 30, {"turns": 1}, boosts=True),
+    "shield": Recipe(pieces.shield, ON_PIECE, 30, {"turns": 1}, spares_enemies=True, boosts=True),
     "recharge": Recipe(pieces.recharge, ON_PIECE, 8, risk=HARMLESS),
-    "enrage": Recipe(pieces.enrage, ON_PIECE, 4, risk=HARMLESS),
-    "become": Recipe(pieces.become, ON_PIECE, 20, {"piece": "queen"}, hostile=True, spares_royals=True),
+    "enrage": Recipe(pieces.enrage, ON_PIECE, 4, risk=HARMLESS, spares_enemies=True),
+    "become": Recipe(
+        pieces.become, ON_PIECE, 20, {"piece": "queen"}, hostile=True, spares_royals=True, spares_enemies=True
+    ),
     "swap": Recipe(places.swap, ON_PIECE, 24, hostile=True, spares_royals=True, needs_pick=True),
     "push": Recipe(places.push, ON_PIECE, 20, {"tiles": 1}, hostile=True, spares_royals=True, boosts=True),
     "teleport": Recipe(places.teleport, ON_TILE, 40, needs_pick=True),

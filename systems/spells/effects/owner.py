@@ -4,7 +4,7 @@ from rogueboard.ecs.events import NOBODY, emit
 from rogueboard.ecs.primitives import has, mark
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.actions import promotion_of
-from rogueboard.systems.board.components import PAWN, Capturable, Match, Position, Royal, Square, Unit, Volatile
+from rogueboard.systems.board.components import PAWN, Capturable, Hitbox, Match, Position, Royal, Square, Unit, Volatile
 from rogueboard.systems.board.hooks import moved
 from rogueboard.systems.board.units import promote
 from rogueboard.systems.board.vocabulary import BY_MOVE
@@ -21,7 +21,7 @@ from rogueboard.systems.spells.vocabulary import BLOCK, BY_SPELL
 @take_effect.rule()
 def dodge(w: World, nobody: int, row: int, really: int) -> int:
     owner, attacker = Casting(w).owner, Casting(w).other
-    if has(w, Angry, attacker) or not (has(w, Unit, attacker) and has(w, Unit, owner)):
+    if has(w, Angry, attacker) or has(w, Hitbox, attacker) or not (has(w, Unit, attacker) and has(w, Unit, owner)):
         return 0
     if really:
         source, Chain(w).foiled = Position(w, attacker).tile, True

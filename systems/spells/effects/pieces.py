@@ -4,7 +4,9 @@ from rogueboard.ecs.events import NOBODY, NOWHERE, emit
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import has, mark
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.components import PAWN_VALUE, Invulnerable, Kind, Match, Position, Unit
+from rogueboard.systems.board.actions import STEPS, verb_of
+from rogueboard.systems.board.components import PAWN_VALUE, Invulnerable, Kind, Match, Piece, Position, Unit
+from rogueboard.systems.board.hooks import withstands
 from rogueboard.systems.board.units import promote, remove
 from rogueboard.systems.spells.characters import abilities_of, ability_in, restride
 from rogueboard.systems.spells.components import (
@@ -14,6 +16,7 @@ from rogueboard.systems.spells.components import (
     Ability,
     Angry,
     Casting,
+    Chain,
     Character,
     Charge,
     Frozen,
@@ -32,8 +35,9 @@ def tell(w: World, event: int, piece: int, amount: int) -> None:
 @inline
 def take_off(w: World, piece: int, cause: int, really: int) -> int:
     """A piece that its own ability removes has whoever set that off to blame."""
-    if really:
-        remove(w, piece, Casting(w).other if piece == Casting(w).owner else Casting(w).owner, cause)
+    by = Casting(w).other if piece == Casting(w).owner else Casting(w).owner
+    if really and not withstands(w, piece, by, cause):
+        remove(w, piece, by, cause)
     return boon(w, piece, -value_of(w, piece))
 
 
@@ -47,10 +51,17 @@ def annihilate(w: World, piece: int, row: int, really: int) -> int:
     return take_off(w, piece, BY_ANNIHILATION, really)
 
 
+@inline
+def is_on_turn(w: World, unit: int) -> bool:
+    if has(w, Piece, unit):
+        return Unit(w, unit).side == Match(w).side and not Match(w).interlude
+    return verb_of(Chain(w).move) >= STEPS
+
+
 @kernel
 def hold(w: World, piece: int, turns: int, event: int) -> None:
     """The turn that is under way does not count. A hold is renewed, and never added to."""
-    frozen, total = Frozen(w, piece), turns + (Unit(w, piece).side == Match(w).side)
+    frozen, total = Frozen(w, piece), turns + is_on_turn(w, piece)
     if not has(w, Frozen, piece) or total >= frozen.turns:
         frozen.turns, frozen.by = total, event
     mark(w, Frozen, piece, True)

@@ -4,7 +4,18 @@ from rogueboard.ecs.events import NOBODY, emit
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import each, has, mark
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.components import EMPTY, PAWN, PAWN_VALUE, Kind, Position, Side, Square, Tile, Unit
+from rogueboard.systems.board.components import (
+    EMPTY,
+    PAWN,
+    PAWN_VALUE,
+    Hitbox,
+    Kind,
+    Position,
+    Side,
+    Square,
+    Tile,
+    Unit,
+)
 from rogueboard.systems.board.units import lift, place, shift
 from rogueboard.systems.spells.arrivals import bring_in, free_row
 from rogueboard.systems.spells.components import NONE, Aura, Casting, Character, Persona
@@ -30,7 +41,7 @@ def trade_places(w: World, piece: int, other: int) -> None:
 @take_effect.rule()
 def swap(w: World, piece: int, row: int, really: int) -> int:
     owner = Casting(w).owner
-    if piece == owner or not has(w, Unit, owner):
+    if piece == owner or not has(w, Unit, owner) or has(w, Hitbox, piece):
         return 0
     if really:
         trade_places(w, owner, piece)
@@ -43,7 +54,7 @@ def swap(w: World, piece: int, row: int, really: int) -> int:
 def push(w: World, piece: int, row: int, really: int) -> int:
     source = tile = Position(w, piece).tile
     step = step_between(w, Casting(w).centre, source)
-    for _ in range(Casting(w).amount):
+    for _ in range(0 if has(w, Hitbox, piece) else Casting(w).amount):
         if Tile(w, tile + step).unit == EMPTY:
             tile += step
     if really and tile != source:
