@@ -197,7 +197,9 @@ def test_a_first_launch_leads_from_the_menu_to_a_move_and_keeps_the_game_when_st
                 return sum(ImageGrab.grab(xdisplay=display).getpixel(point))
 
             wait_for(lambda: brightness((500, 66)) > 600)  # The stem of the title's first letter
-            xdotool("key", "Tab", "Tab", "Return", "Return")
+            xdotool("key", "Tab", "Tab", "Return")  # Levels
+            wait_for(lambda: brightness((500, 66)) < 200)
+            xdotool("key", "Return")
             wait_for(lambda: brightness((488, 444)) > 400)  # The pale flagstone of e4
             xdotool(*(word for y in (622, 444) for word in ("mousemove", "--window", window, 488, y, "click", 1)))
             wait_for(lambda: stored("saves"))

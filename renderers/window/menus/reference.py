@@ -11,6 +11,7 @@ from rogueboard.renderers.window import lessons, omens
 from rogueboard.renderers.window.menus import frame_data
 from rogueboard.scenarios import loading
 from rogueboard.scenarios.arena.scenario import Arena
+from rogueboard.scenarios.legend import PIECE_RULES
 from rogueboard.scenarios.narrator import counted
 from rogueboard.scenarios.scenario import Scenario
 from rogueboard.scenarios.scene import Stage
@@ -27,14 +28,6 @@ Pairs = tuple[tuple[str, str], ...]
 _CHAPTERS = "Basics", "Pieces", "Enemies", "Cheats", "Characters", "Fighters", "Souls"
 _TOPIC_PICTURES = {"Enemies": "grunt", lessons.FIGHTING: "icon-gamepad"}
 _FARTHEST = 3  # Of the tiles that a slide is drawn for
-_PIECES = {
-    "pawn": "One tile ahead, or two from where it starts. It takes diagonally ahead, and is promoted on the last rank.",
-    "knight": "Two tiles one way and one across, over whatever is between.",
-    "bishop": "Any distance along a diagonal, until something is in the way.",
-    "rook": "Any distance along a rank or a file, until something is in the way.",
-    "queen": "Any distance along a rank, a file or a diagonal, until something is in the way.",
-    "king": "One tile in any direction. With a rook, if neither has moved, he may castle.",
-}
 
 
 @dataclass(frozen=True)
@@ -130,7 +123,7 @@ def _pieces() -> Iterator[Entry]:
         diagrams = [("Moves", palette.BLUE, _reach([(0, 1), (0, 2)]) if piece == "pawn" else _reach(*MOVEMENT[piece]))]
         diagrams += [("Takes", palette.GOLD, _reach([(-1, 1), (1, 1)]))] * (piece == "pawn")
         summary = "The piece that the game is about." if piece == "king" else f"It is worth {counted(worth, 'point')}."
-        yield Entry(piece.title(), piece, (("Moves", _PIECES[piece]),), summary=summary, diagrams=tuple(diagrams))
+        yield Entry(piece.title(), piece, (("Moves", PIECE_RULES[piece]),), summary=summary, diagrams=tuple(diagrams))
 
 
 def _enemies(stage: Stage, settings: dict[str, Any]) -> Iterator[Entry]:
@@ -141,7 +134,7 @@ def _enemies(stage: Stage, settings: dict[str, Any]) -> Iterator[Entry]:
             _reach(move)
             if isinstance(move, list)
             else _reach(*MOVEMENT[move])
-            if move in _PIECES.keys() - {"pawn"}
+            if move in PIECE_RULES.keys() - {"pawn"}
             else None
         )
         figures = (
