@@ -71,9 +71,7 @@ def install(plan: Plan, settings: ModSettings) -> None:
     plan.rules += [*rules, *news.CATCHING_UP, news.post_removal, joints.fingerprint_mods, joints.fall_of_a_bound_king]
     answered, has_rivals = {rule.hook for rule in rules}, plan.opening.has_rivals(settings.players)
     plan.rules += [joint for hook in answered for joint in _JOINTS.get(hook, ())]
-    plan.rules += [news.settle_spells, news.arrive_among_spells] * bool(plan.spells) + [news.judge_level] * (
-        not has_rivals
-    )
+    plan.rules += [news.arrive_among_spells] * bool(plan.spells) + [news.judge_again] * (not has_rivals)
     if hooks.blocks_capture in answered and has_rivals:
         plan.components.append(Potent)
         plan.rules += [joints.doubt_every_move, joints.bar_mods_luck]

@@ -24,11 +24,6 @@ def forbids_move(w: World, piece: int, target: int) -> bool:
     return False
 
 
-@hook(394)
-def tidy_up(w: World) -> None:
-    """Not for mods: finish whatever their deeds have set off in other rule sets."""
-
-
 @hook(396)
 def put_down(w: World, piece: int) -> None:
     """Not for mods: one of them has put the piece on its tile."""

@@ -4,11 +4,10 @@ from rogueboard.ecs.driver import Flow, Phase, set_up, system
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import rows, shifted
 from rogueboard.ecs.world import StateWord, World
-from rogueboard.systems.board.hooks import moved, removed
-from rogueboard.systems.enemies.endings import defeat, victory
+from rogueboard.systems.board.hooks import aftermath, moved, removed
+from rogueboard.systems.enemies.endings import judge_level
 from rogueboard.systems.mods.components import Bulletin, News, Span
-from rogueboard.systems.mods.hooks import answer_move, answer_removal, put_down, tidy_up
-from rogueboard.systems.spells.chain import settle
+from rogueboard.systems.mods.hooks import answer_move, answer_removal, put_down
 from rogueboard.systems.spells.ground import arrive
 
 
@@ -45,7 +44,7 @@ def shed_components(w: World, unit: int) -> None:
 @kernel
 def catch_up(w: World) -> None:
     row = 0
-    tidy_up(w)
+    aftermath(w)
     while row < Bulletin(w).count:
         news = News(w, row)
         if news.is_removal and not Flow(w).over:
@@ -55,13 +54,8 @@ def catch_up(w: World) -> None:
             answer_move(w, news.unit, news.other)
         news.unit, news.other, news.is_removal = 0, 0, False
         row += 1
-        tidy_up(w)
+        aftermath(w)
     Bulletin(w).count = 0
-
-
-@tidy_up.rule()
-def settle_spells(w: World) -> None:
-    settle(w)
 
 
 @put_down.rule()
@@ -80,11 +74,9 @@ def before_turn(w: World) -> None:
 
 
 @system(Phase.DECIDE, 496)
-def judge_level(w: World) -> None:
+def judge_again(w: World) -> None:
     """A mod may have settled a level since its own rules last looked."""
-    victory(w)
-    if not Flow(w).over:
-        defeat(w)
+    judge_level(w)
 
 
 @system(Phase.RESOLVE, 895)

@@ -52,7 +52,7 @@ def block(w, attacker, victim): return roll(w, 5) == 0
 def forbid(w, piece, target): return Scorch(w, target).burnt
 """
 BOARDS = ["chess", "enemies/level-9", "bosses/kings-son", "bosses/queen", "bosses/jester", "bosses/king"]
-BOARDS += ["gensou/chaos", "gensou/four-player", "bloody/board"]
+BOARDS += ["gensou/chaos", "gensou/four-player", "bloody/board", "mix/everything"]
 
 
 @pytest.fixture(scope="module")
