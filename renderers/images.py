@@ -139,6 +139,9 @@ class _Board:
         if unit.character:
             emblem, size = pictures.emblem_of(unit.character, self.scene.stage), self.tile // 2 + 1
             self._stamp(pictures.picture(emblem, size, size), unit.x + 0.5, unit.y + 0.5)
+        if unit.champion:
+            size = self.tile * 2 // 5 + 1
+            self._stamp(pictures.picture("champion", size, size), unit.x, unit.y + 0.42)
         if unit.hp is None or self.tile < 16:
             return
         middle, base = unit.x + unit.width / 2, unit.y + 0.1

@@ -108,6 +108,9 @@ class TerminalRenderer:
             self.say(f"  {stage.characters[key].name}. {stage.characters[key].moves}", "dim")
             for ability in map(stage.abilities.__getitem__, stage.characters[key].abilities):
                 self.say(f"    {ability.title} ({ability.key}). {ability.rule} {ability.price}".rstrip(), "dim")
+        for unit in scene.units.values():
+            if champion := stage.champions.get(unit.champion or ""):
+                self.say(f"  {champion.name} fights for {scene.name_of(unit)} on {unit.tile}.", "dim")
         for name, kind in stage.enemies.items():
             self.say(f"  {name} ({kind.hp} HP): {'. '.join(kind.traits)}.", "dim")
 
@@ -121,7 +124,7 @@ class TerminalRenderer:
 def _brief(unit: Unit, scene: Scene) -> str:
     abilities = zip(scene.stage.characters[unit.character or ""].abilities, unit.charges, strict=True)
     notes = [f"{key} ×{max(0, charges)}" for key, charges in abilities if charges is not None]
-    notes += [*unit.marks, *([f"stamina {unit.stamina[0]}"] if unit.stamina else [])]
+    notes += [*unit.marks, *([f"energy {unit.stamina[0]}"] if unit.stamina else [])]
     return f"{scene.name_of(unit)} {unit.tile}" + f" ({', '.join(notes)})" * bool(notes)
 
 

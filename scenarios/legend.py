@@ -20,7 +20,7 @@ _MARKS = {
     "charging": "It jumps on each of Black's turns. Take either horse to stop the charge.",
     "invulnerable": "It cannot be taken or checked until it lands, but it still attacks.",
     "pretender": "It is not the true king. Take it like any other piece.",
-    "frozen": "It cannot move while the ice lasts.",
+    "frozen": "It cannot move or strike while the ice lasts.",
     "rooted": "It cannot move while the roots hold.",
     "stunned": "It was stopped in mid-leap, and cannot move until it gets up.",
     "warded": "It cannot be taken while the barrier lasts.",
@@ -99,12 +99,15 @@ def _states(scene: Scene, unit: Unit) -> Iterator[Entry]:
         if telegraph.unit == unit.id:
             tiles = ", ".join(telegraph.tiles) if len(telegraph.tiles) < 5 else f"the tiles around {telegraph.target}"
             yield Entry("About to strike", f"It has marked {tiles}. Kill it, or step away.", f"number {order}", True)
+    if champion := scene.stage.champions.get(unit.champion or ""):
+        text = f"{champion.name} fights every duel in its place, and begins each at full health."
+        yield Entry("Champion", text)
     for mark in unit.marks:
         if mark in _MARKS:
             left = counted(unit.held, "turn") if mark in _HOLDS else ""
             yield Entry(mark.title(), _MARKS[mark].format(area=area), left)
     if unit.stamina:
-        yield Entry("Stamina", "Each tile that she travels costs 1.", f"{unit.stamina[0]} of {unit.stamina[1]}")
+        yield Entry("Energy", "Each tile that she travels costs 1.", f"{unit.stamina[0]} of {unit.stamina[1]}")
     if unit.wounds:
         yield Entry("Wounded", "It begins its next duel with the health that it has left.", f"{1 - unit.wounds:.0%}")
 
@@ -133,6 +136,9 @@ def _threats(scene: Scene, cell: tuple[int, int]) -> Iterator[Entry]:
 
 def _ground(scene: Scene, cell: tuple[int, int]) -> Iterator[Entry]:
     status, name = scene.status, tile_name(*cell)
+    for zone, x, y, width, height in scene.stage.zones:
+        if x <= cell[0] < x + width and y <= cell[1] < y + height:
+            yield Entry(zone[:1].upper() + zone[1:], "A mod's rule applies in this zone.")
     for spot in status.markers:
         if spot.tile == name:
             yield Entry(f"{spot.side.title()}'s marker", "Four that make a rectangle let their owner cast inside it.")

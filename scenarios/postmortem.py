@@ -32,6 +32,11 @@ _SENTENCES = {
     "rage": "{who} grew angry",
     "highlight": "{who} on {source} marked {tiles}",
     "hit": "{whom} hit {who} on {target}, leaving {hp} HP",
+    "hit duel-won": "{who} lost a duel with {whom} on {target}, leaving {hp} HP",
+    "hit duel-lost": "{who} lost a duel that it began with {whom}, leaving {hp} HP",
+    "hit spell": "a spell hit {who} on {target}, leaving {hp} HP",
+    "hit annihilation": "a spell hit {who} on {target}, leaving {hp} HP",
+    "hit blast": "a blast hit {who} on {target}, leaving {hp} HP",
     "duel": "{who} on {source} challenged {whom} on {target}",
     "cheat": "{boss} cheated: {title}",
     "shield": "{who} on {target} was given a shield that explodes",
@@ -54,6 +59,7 @@ _ENDS = {
     "slack": "{who} on {source} was given up for a new piece",
     "spell": "that destroyed {who} on {source}",
     "annihilation": "that annihilated {who} on {source}",
+    "on-top": "{who} on {source} was crushed by the returning army",
     "defeat": "{who} left {source} with the rest of its army",
     "resignation": "{side} resigned, and {who} left {source}",
 }
@@ -178,9 +184,10 @@ class Inquest:
         facts = {fact.place: fact for fact in (*self._exposure(death), *self._lead_up(death, _LONGEST_CHAIN)) if fact}
         causes = [self._cause(facts[place]) for place in sorted(facts)]
         marks = [fact for fact in facts.values() if fact.event.kind == "highlight"]
-        if marks and not any(place > marks[-1].place for place in facts):
+        if marks and not any(fact.place > marks[-1].place and fact.event.kind != "duel" for fact in facts.values()):
             words = f"{_capital(death.who)} stayed on the marked tile."
-            causes.append(Cause(death.when, words, marks[-1].event, death.event.source))
+            stayed = Cause(death.when, words, marks[-1].event, death.event.source)
+            causes.insert(sorted(facts).index(marks[-1].place) + 1, stayed)
         return (*causes, self._cause(death))
 
     def _life(self, unit: int | None, end: _Fact) -> list[_Fact]:
@@ -213,7 +220,9 @@ class Inquest:
         elif cause in ("slam", "rage"):
             yield _first(killer, cause)
         elif cause in ("duel-won", "duel-lost"):
-            yield _first(killer if cause == "duel-won" else self._life(event.unit, fact), "duel")
+            attacker = killer if cause == "duel-won" else self._life(event.unit, fact)
+            yield _first(attacker, "duel")
+            yield _first(attacker, "highlight") if cause == "duel-won" else None
         elif cause == "defeat":
             kings = (known for known in earlier if known.event.side == event.side and known.event.cause != "defeat")
             origin = _first(kings, "capture")

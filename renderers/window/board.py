@@ -9,7 +9,7 @@ import esper
 from PIL import Image
 
 from rogueboard.renderers import palette, pictures
-from rogueboard.renderers.window import omens, sigils
+from rogueboard.renderers.window import omens, sigils, zones
 from rogueboard.renderers.window.camera import Camera
 from rogueboard.renderers.window.canvas import Canvas
 from rogueboard.renderers.window.rects import Point, Rect, between, middle, within
@@ -147,6 +147,7 @@ class BoardView:
                 if camera.scrolls or dx or dy:
                     self._floor(canvas)
                 self._last_move(canvas)
+                zones.draw_zones(canvas, camera, self.scene.stage)
                 sigils.draw_ground(canvas, camera, self.scene, self._idle)
                 if not self.theatre.performing:
                     omens.draw_threats(canvas, camera, self.scene, self._idle)

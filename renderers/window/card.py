@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from rogueboard.renderers import palette, pictures
 from rogueboard.renderers.window.canvas import LEADING
 from rogueboard.renderers.window.rects import Point, Rect
+from rogueboard.renderers.window.souls.looks import LOOKS, known
 from rogueboard.renderers.window.widgets import Ui
 from rogueboard.scenarios import legend
 from rogueboard.scenarios.scene import Character, Scene, Stage, Unit
@@ -31,6 +32,8 @@ class Card:
     def of_unit(cls, scene: Scene, unit: Unit, about: legend.Legend | None = None) -> "Card":
         stage = scene.stage
         look = (pictures.emblem_of(unit.character, stage), 0) if unit.character else pictures.costume_of(unit, stage)
+        if champion := stage.champions.get(unit.champion or ""):
+            look = LOOKS[known(champion.look)].guise(1).body.name, 0
         edge = palette.ARMIES[unit.side] if unit.character else palette.LIT
         return cls(about or legend.of_unit(scene, unit), *look, edge)
 

@@ -166,6 +166,12 @@ class Panel:
             y = self._boss.draw_cheats(ui, scene, room._replace(y=y), chips)
         if stage.abilities or len(stage.players) > 2:
             for side in sides.in_turn_order(stage.players):
+                if (
+                    stage.boss
+                    and side == "black"
+                    and not any(u.character and u.side == side for u in scene.units.values())
+                ):
+                    continue  # The boss has a part of its own, and nothing to spend points on.
                 if pointed := sides.draw_side(ui, scene, side, take(36 if tight else 42)):
                     self.pointed = pointed[0], Card.of_unit(scene, pointed[1])
         elif stage.is_chess and not stage.boss:
@@ -179,7 +185,7 @@ class Panel:
     def _state(self, ui: Ui, scene: Scene, rect: Rect) -> None:
         status, sheet = scene.status, self.sheet
         if status.outcome:
-            reason = status.outcome.reason.replace("-", " ")
+            reason = status.outcome.reason.rpartition("/")[2].replace("-", " ")
             words, colour = f"{verdict(status.outcome, scene.stage)[0]}: {reason}", palette.GOLD
         elif scene.stage.result and isinstance(sheet, Scoresheet) and self.shown == len(sheet.moments) - 1:
             words, colour = f"Result: {scene.stage.result}", palette.GOLD

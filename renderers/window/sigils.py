@@ -1,4 +1,4 @@
-"""What spells leave on the board while they last: emblems, ice, dolls and stamina, and markers, gaps and auras."""
+"""What spells and champions put on the board: emblems, ice, dolls and stamina, and markers, gaps and auras."""
 
 import math
 
@@ -43,6 +43,8 @@ def draw_ground(canvas: Canvas, camera: Camera, scene: Scene, now: float) -> Non
 def draw_under(canvas: Canvas, unit: Unit, floor: Rect, now: float) -> None:
     if "boosted" in unit.marks:
         canvas.picture("glow", floor.inset(-0.1 * floor.width), palette.PURPLE, 0.7 + 0.3 * pulse(now / 2))
+    if unit.champion:
+        canvas.picture("glow", floor.inset(-0.15 * floor.width), palette.AMBER, 0.6 + 0.3 * pulse(now / 3))
     if "angry" in unit.marks:
         canvas.picture("glow", floor.inset(-0.1 * floor.width), palette.RED, 0.5 + 0.4 * pulse(now))
 
@@ -72,6 +74,9 @@ def draw_over(canvas: Canvas, scene: Scene, unit: Unit, body: Rect, alpha: float
         canvas.put(
             canvas.art(pictures.emblem_of(unit.character, scene.stage), emblem.width, emblem.width), emblem, alpha=alpha
         )
+    if unit.champion:
+        crest = Rect(body.x, body.bottom - 0.44 * size, 0.42 * size, 0.42 * size)
+        canvas.put(canvas.art("champion", crest.width, crest.width), crest, alpha=alpha)
     if unit.held:
         centre = body.right - 0.16 * size, body.y + 0.16 * size
         canvas.disc(centre, max(17, 0.3 * size), palette.INK, alpha)

@@ -6,6 +6,7 @@ from functools import partial
 from rogueboard.renderers.window.arena.rerun import Rerun
 from rogueboard.renderers.window.scoresheet import Moment
 from rogueboard.renderers.window.screen import Host
+from rogueboard.renderers.window.souls.fighting import BossRerun
 from rogueboard.renderers.window.table import Table
 from rogueboard.renderers.window.widgets import Button, Ui
 from rogueboard.scenarios.arena.film import Film
@@ -64,7 +65,8 @@ class Watching(Table):
     def _watch_duel(self, step: int) -> None:
         if film := self._filmed(step):
             self._watched = step
-            self.host.visit(Rerun(self.host, film, partial(take_over_board, self.replay, step - 1), on_board=True))
+            screen = BossRerun if film.ring.boss else Rerun
+            self.host.visit(screen(self.host, film, partial(take_over_board, self.replay, step - 1), on_board=True))
 
     def _take_over(self) -> None:
         self.running = False
