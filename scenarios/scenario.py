@@ -156,7 +156,7 @@ class Scenario(Playable):
 
     @cached_property
     def stage(self) -> Stage:
-        return modding.described(read_stage(self.plan, self.resolved), self.mods)
+        return modding.described(read_stage(self.plan, self.resolved), self.mods, self.resolved)
 
     def compile(self, progress: Progress | None = None, *extra: AnyKernel, bots: Iterable[str] = ()) -> None:
         if not self.layout.interpreted:

@@ -66,10 +66,10 @@ def test_a_defender_who_wins_kills_the_attacker_and_the_replay_shows_the_duel(la
     assert rows == [{"white": (1, "exd5")}, "White's pawn on e4 dies attacking the pawn"]
 
     player.click("Menu")
-    player.until(lambda: "Replays" in player.labels)
+    player.written()
     ((path, _),) = stored("replays")
     assert rb.read_replay(path).verify() is None
-    player.click("Replays", path.name)
+    player.click("Replays and saves", "Watch")
     player.reach("Rerun")
     player.until(lambda: player.screen.view.frame.outcome, 0.1)
     assert player.screen.view.frame.outcome.winner == "black"
