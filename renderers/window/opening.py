@@ -8,6 +8,8 @@ from rogueboard.renderers.window.arena.fighting import Fighting
 from rogueboard.renderers.window.arena.picking import Picking
 from rogueboard.renderers.window.arena.rerun import Rerun
 from rogueboard.renderers.window.arena.training import Training
+from rogueboard.renderers.window.campaign.setting_out import SettingOut
+from rogueboard.renderers.window.campaign.touring import Touring
 from rogueboard.renderers.window.drafting import Drafting
 from rogueboard.renderers.window.playing import Playing
 from rogueboard.renderers.window.screen import Screen
@@ -17,7 +19,8 @@ from rogueboard.renderers.window.souls.practising import Practising
 from rogueboard.renderers.window.watching import Watching
 from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.arena.stored import DuelReplay
-from rogueboard.scenarios.game import Game
+from rogueboard.scenarios.campaign.campaign import Campaign
+from rogueboard.scenarios.loading import Played
 from rogueboard.scenarios.replay import Replay
 from rogueboard.scenarios.souls import keeping
 from rogueboard.scenarios.souls.run import Run
@@ -27,13 +30,15 @@ from rogueboard.scenarios.takeover import take_over_fight
 if TYPE_CHECKING:
     from rogueboard.renderers.window.client import Client
 
-Loaded = Game | Duel | Run | Replay | DuelReplay
+Loaded = Played | Replay | DuelReplay
 
 
 def first_screen(client: "Client", request: Request, loaded: Loaded) -> Screen:
     if isinstance(loaded, Duel | Run) and isinstance(loaded.scenario, Practice):
         for warning in loaded.scenario.recall()[1]:
             client.toast(warning)
+    if isinstance(loaded, Campaign):
+        return Touring(client, loaded, request.save) if request.save else SettingOut(client, loaded)
     if isinstance(loaded, Replay):
         return Watching(client, loaded)
     if isinstance(loaded, DuelReplay):

@@ -24,14 +24,31 @@ _BOTS_PAUSE = 1.2  # Seconds for which a bot's page is shown
 
 
 class Descending(Paging):
+    home = "menu"  # Where `to_menu` leads
+
     def __init__(self, host: Host, run: Run) -> None:
         super().__init__(host, run.page())
         self.run, self._waited = run, 0.0
+        self.source = run.scenario.source
         self._turn()
+
+    def last_choices(self) -> tuple[Choice, ...]:
+        """Once the run has ended. Their keys are again and menu."""
+        return _AGAIN, _MENU
+
+    def go_again(self) -> None:
+        self.host.open(Request(scenario=self.run.scenario))
+
+    def key(self, name: str, command: bool) -> None:
+        if name == "ESCAPE" and all(choice.key != "back" for choice in self.page.choices):
+            leave = Button(self.home.title(), self.to_menu, "menu", primary=True)
+            self.host.ask(f"Go to the {self.home}?", [Button("Stay", lambda: None), leave])
+        else:
+            super().key(name, command)
 
     def choose(self, key: str) -> None:
         if key == _AGAIN.key:
-            self.host.open(Request(scenario=self.run.scenario))
+            self.go_again()
         elif key == _MENU.key:
             self.to_menu()
         elif key in (choice.key for choice in self.run.page().choices):  # A bot may have gone on during a question.
@@ -50,7 +67,7 @@ class Descending(Paging):
 
     def _turn(self) -> None:
         before, page, journey = self.page, self.run.page(), self.run.journey
-        choices = page.choices or (_AGAIN, _MENU) * bool(self.run.outcome)
+        choices = page.choices or self.last_choices() * bool(self.run.outcome)
         self.page, self._waited = replace(page, choices=choices), 0
         self.chosen = [journey.weapon or ""] * (page.place == "equip")
         doors = camp(journey).offers
@@ -65,7 +82,9 @@ class Descending(Paging):
         draw_sheet(ui, self.page.sheet)
         draw_descent(ui, self.page.sheet.floor, self.run.journey.beaten)
         corner = Rect(ui.whole.centre[0] + 492, ui.whole.bottom - 56, 96, 44)
-        ui.row(corner, [self.host.sound_button(), Button("To the menu", self.to_menu, "menu")], icon_only=True)
+        ui.row(
+            corner, [self.host.settings_button(), Button(f"To the {self.home}", self.to_menu, "menu")], icon_only=True
+        )
 
 
 class RunFight(BossFight):

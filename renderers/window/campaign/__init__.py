@@ -1,0 +1,1 @@
+"""A campaign in the window: its first screen, its map, and its stages."""

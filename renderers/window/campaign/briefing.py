@@ -1,0 +1,147 @@
+"""The column beside the map: what a stage holds, who comes along, and its switches."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from rogueboard.renderers import palette, pictures
+from rogueboard.renderers.window.campaign.ground import draw_ground
+from rogueboard.renderers.window.campaign.landscape import foes_of
+from rogueboard.renderers.window.card import Card
+from rogueboard.renderers.window.rects import Rect
+from rogueboard.renderers.window.widgets import Button, Ui
+from rogueboard.scenarios.campaign.campaign import Campaign
+from rogueboard.scenarios.campaign.itinerary import Muster
+from rogueboard.scenarios.campaign.lessons import DESCENT
+from rogueboard.scenarios.errors import ScenarioError
+from rogueboard.scenarios.narrator import counted
+from rogueboard.scenarios.scenario import Scenario
+from rogueboard.scenarios.scene import Stage
+
+_CARD = 350
+
+
+class Briefing:
+    def __init__(self, campaign: Campaign, key: str, refuse: Callable[[str], object]) -> None:
+        self.campaign, self.key, self._refuse = campaign, key, refuse
+        self.table, self.muster = campaign.scenario.settings.stage[key], Muster()
+        self._played = campaign.scenario.scenario(key, campaign.difficulty)
+        self._change(campaign.muster(key))
+
+    def _change(self, muster: Muster) -> None:
+        try:
+            self._played, _ = self.campaign.due(self.key, muster)
+        except ScenarioError as error:
+            self._refuse(f"That cannot work here: {str(error).rpartition(': ')[2]}.")
+        else:
+            self.muster = muster
+
+    def _seated(self, *names: str) -> tuple[str, ...]:
+        return tuple(self.campaign.scenario.places(self.key, self.campaign.difficulty, names))
+
+    def _toggle(self, name: str) -> None:
+        """If there is no room for her, whoever was picked longest ago stays behind."""
+        others = tuple(other for other in self.muster.party if other != name)
+        party = others if name in self.muster.party else self._seated(name, *others)
+        self._change(replace(self.muster, party=party, spells=bool(party)))
+
+    def _flip_spells(self) -> None:
+        self._change(self.campaign.muster(self.key, spells=not self.muster.spells, duels=self.muster.duels))
+
+    def _flip_duels(self) -> None:
+        self._change(replace(self.muster, duels=not self.muster.duels))
+
+    def draw(self, ui: Ui, room: Rect) -> None:
+        campaign, (x, y, width, _) = self.campaign, room
+        route, title = campaign.scenario.route, self.table.title or self.key
+        ui.text(f"STAGE {route.index(self.key) + 1} OF {len(route)}", (x, y + 6), 13, palette.GOLD, "Bold")
+        ui.text(title, (x, y + 34), 28 if ui.measure(title, 28, "Bold") < width else 19, weight="Bold", room=width)
+        story = self.table.story or self._played.settings.description
+        y += 68 + ui.paragraph(story, Rect(x, y + 58, width, 130), 16 if len(story) < 220 else 14, palette.MUTED)
+        if isinstance(self._played, Scenario):
+            y = self._draw_foes(ui, self._played.stage, Rect(x, y, width, 0))
+        else:
+            ui.text(DESCENT.title, (x, y + 12), 18, palette.GOLD, "Bold")
+            y += 40 + ui.paragraph(DESCENT.text, Rect(x, y + 28, width, 200), 16)
+        if result := campaign.ledger.cleared.get(self.key):
+            figures = f" in {counted(result.turns, 'move')}, {counted(result.pieces_lost, 'piece')} lost"
+            words = f"Cleared on {result.difficulty}{figures * bool(result.turns)}"
+            ui.text(words, (x, y + 10), 15, palette.GREEN, "SemiBold", room=width)
+        elif self.table.recruits:
+            cast = campaign.scenario.cast
+            ui.picture(pictures.emblem_of(self.table.recruits[0], cast), Rect(x, y - 3, 28, 28))
+            names = " and ".join(cast.characters[name].name for name in self.table.recruits)
+            ui.text(
+                f"Win, and {names} will join you.", (x + 36, y + 11), 16, palette.PURPLE, "SemiBold", room=width - 36
+            )
+        y += 34 * bool(result or self.table.recruits)
+        if isinstance(self._played, Scenario):
+            rest = Rect(x, y, width, room.bottom - y)
+            end = (
+                self._draw_choices(ui, rest)
+                if campaign.is_open(self.key) and campaign.ledger.stage != self.key
+                else rest.bottom
+            )
+            draw_ground(ui, self._played, rest._replace(height=end - y - 10))
+
+    def _draw_foes(self, ui: Ui, stage: Stage, room: Rect) -> float:
+        x, y, width, _ = room
+        ui.picture("icon-flag", Rect(x, y + 1, 18, 18), palette.GOLD)
+        y += ui.paragraph(stage.goal, Rect(x + 26, y, width - 26, 46), 16, palette.GOLD, "SemiBold") + 10
+        facts = [(name.title(), f"{kind.hp} HP. {'. '.join(kind.traits)}.") for name, kind in stage.enemies.items()]
+        if stage.boss:
+            facts = [(stage.boss.name, stage.description), *((cheat.title, cheat.rule) for cheat in stage.boss.cheats)]
+        icons = [(f"icon-{cheat.key}", 0) for cheat in stage.boss.cheats] if stage.boss else []
+        shown = list(zip([*foes_of(stage), *icons], facts or [("Black's army", stage.description)], strict=False))[:9]
+        side = min(52, (width + 4) / len(shown) - 4)
+        for place, ((picture, hue), (heading, words)) in enumerate(shown):
+            tile = Rect(x + place * (side + 4), y, side, side)
+            ui.tile(tile, picture, hue)
+            ui.tip(tile, words, heading)
+        return y + side + 12
+
+    def _draw_choices(self, ui: Ui, room: Rect) -> float:
+        """At the foot of the room. Answers with where they begin."""
+        muster, switches = self.muster, Rect(room.x, room.bottom - 42, room.width, 42).columns(2, 8)
+        top = self._draw_party(ui, room._replace(height=room.height - 50))
+        who = (
+            "Your recruits come along." if self._seated(*self.campaign.recruits) else "Characters are drawn at random."
+        )
+        spells = Button("Spells", self._flip_spells, "spell", tip=f"With spells, some pieces have powers. {who}")
+        ui.switch(switches[0], spells, muster.spells)
+        duels = Button("Duels", self._flip_duels, "duel", tip="With duels, a capture is fought out in real time.")
+        ui.switch(switches[1], duels, muster.duels)
+        return top
+
+    def _draw_party(self, ui: Ui, room: Rect) -> float:
+        scenario, party = self.campaign.scenario, self.muster.party
+        names = [name for key in self.campaign.cleared for name in scenario.settings.stage[key].recruits]
+        if not names:
+            return room.bottom
+        columns = next(
+            n for n in range(6, 99) if math.ceil(len(names) / n) * room.width / n <= max(30, room.height - 28)
+        )
+        pitch = (room.width + 6) / columns
+        top = room.bottom - math.ceil(len(names) / columns) * pitch
+        ui.text("Who comes along?", (room.x, top - 17), 17, weight="Bold")
+        ui.text(f"{len(party)} of {self.table.party}", (room.right, top - 16), 15, palette.MUTED, "SemiBold", 1)
+        for number, name in enumerate(names):
+            row, column = divmod(number, columns)
+            chip, character = (
+                Rect(room.x + column * pitch, top + row * pitch, pitch - 6, pitch - 6),
+                scenario.cast.characters[name],
+            )
+            fits = bool(self._seated(name))
+            lacking = partial(self._refuse, f"This army has no {character.piece} for {character.name} to be.")
+            ui.plate(chip, Button(character.name, partial(self._toggle, name) if fits else lacking), palette.NIGHT)
+            alpha = 1 if name in party else 0.5 if fits else 0.15
+            ui.picture(pictures.emblem_of(name, scenario.cast), chip.inset(4), alpha=alpha)
+            if name in party:
+                ui.disc((chip.right - 7, chip.bottom - 7), 18, palette.GREEN)
+                ui.picture("icon-check", Rect.around((chip.right - 7, chip.bottom - 7), 12), palette.INK)
+            if ui.focus == character.name or (chip.holds(ui.pointer) and not ui.focus):
+                card = Card.of_character(character, scenario.cast)
+                height = card.height(ui, _CARD, 480)
+                card.draw(ui, Rect(room.x - _CARD - 36, min(chip.y, ui.whole.bottom - height - 14), _CARD, height))
+        return top - 28

@@ -1,0 +1,119 @@
+"""The board and the descent as stages: they are saved with the campaign, and lead back to its map."""
+
+from collections.abc import Callable, Sequence, Set
+from functools import partial
+
+from rogueboard.renderers.window.campaign.coach import draw_lesson
+from rogueboard.renderers.window.playing import Playing
+from rogueboard.renderers.window.screen import Host
+from rogueboard.renderers.window.souls.descending import Descending
+from rogueboard.renderers.window.widgets import Button, Ui
+from rogueboard.scenarios.campaign import lessons, saves
+from rogueboard.scenarios.campaign.keeping import Keeper
+from rogueboard.scenarios.campaign.lessons import Lesson
+from rogueboard.scenarios.game import Game
+from rogueboard.scenarios.scene import Event, Scene
+from rogueboard.scenarios.souls.page import Choice
+from rogueboard.scenarios.souls.run import Run
+
+ComeBack = Callable[[bool], None]  # Told whether the stage is to be played again at once
+
+
+def autosave(host: Host, keeper: Keeper) -> None:
+    host.jobs.queue(keeper.errand(), lambda news: host.toast(" ".join(news)) if news else None)
+
+
+class Skirmish(Playing):
+    def __init__(self, host: Host, game: Game, keeper: Keeper, come_back: ComeBack) -> None:
+        self.keeper, self._come_back, self._taught = keeper, come_back, keeper.campaign.ledger.taught
+        self.lessons: list[Lesson] = []  # The first is on show.
+        self._clock, self._seen = 0.0, False
+        super().__init__(host, game)
+
+    @property
+    def lesson(self) -> Lesson | None:
+        return self.lessons[0] if self.lessons and not (self.view.performing or self.challenge) else None
+
+    def show(self, scene: Scene, events: Sequence[Event]) -> None:
+        """Playing on closes the lesson that was on show. Those behind it come up again when they next apply."""
+        if self._seen:
+            self._learn()
+        self.lessons = lessons.due(scene, events, self._taught) if self.game.scenario.has_human else []
+        super().show(scene, events)
+
+    def _learn(self) -> None:
+        self._taught += [lesson.key for lesson in self.lessons[:1]]
+        self.lessons, self._seen = self.lessons[1:], False
+
+    def _close_lesson(self) -> None:
+        self._learn()
+        self._autosave()
+
+    def update(self, seconds: float, keys: Set[str]) -> bool:
+        self._clock += seconds * (not self.host.profile.reduced_motion)
+        if self.lessons and not self.view.performing and (self.game.bot_to_move or self.game.duel):
+            return self.view.update(seconds)  # The game waits while the player reads.
+        return super().update(seconds, keys)
+
+    def grab(self, name: str) -> bool:
+        """Enter closes a lesson before it goes to the cursor."""
+        return not (self.lesson and not self.aiming) and super().grab(name)
+
+    def key(self, name: str, command: bool) -> None:
+        if name == "ESCAPE" and self.lesson:
+            self._close_lesson()
+        else:
+            super().key(name, command)
+
+    def draw(self, ui: Ui) -> None:
+        super().draw(ui)
+        if lesson := self.lesson:
+            self._seen = True
+            if not self.aiming:  # Or it might hide the tile that the piece is meant for.
+                draw_lesson(ui, self.view, lesson, self._clock, self._close_lesson)
+
+    def way_out(self) -> Button:
+        return Button("Map", partial(self._go_out, False), "map", "Esc")
+
+    def restart(self, seed: int | None = None) -> None:
+        self._go_out(True)
+
+    def save(self) -> None:
+        saved = "Saved. Find it under Saved games in the menu."
+        write = partial(saves.frozen(self.keeper.campaign).save, self.keeper.fresh_path())
+        self.host.jobs.queue(write, lambda _: self.host.toast(saved))
+
+    def _go_out(self, again: bool) -> None:
+        self.leave()
+        self._come_back(again)
+
+    def _autosave(self) -> None:
+        autosave(self.host, self.keeper)
+
+    def _what_next(self) -> list[Button]:
+        if self.game.outcome and self.game.outcome.winner == "white":
+            return [Button("Go on", partial(self._go_out, False), "next", primary=True)]
+        undo = Button("Take it back", self.undo if self.game.can_undo else None, "undo")
+        return [self.way_out(), undo, Button("Try again", self.restart, "restart", primary=True)]
+
+
+class Delving(Descending):
+    home = "map"
+
+    def __init__(self, host: Host, run: Run, keeper: Keeper, come_back: ComeBack) -> None:
+        self._campaign, self._come_back = keeper.campaign, come_back
+        super().__init__(host, run)
+
+    def last_choices(self) -> tuple[Choice, ...]:
+        if self.run.outcome and self.run.outcome.winner == "white":
+            return (Choice("menu", "Climb back up"),)
+        again = Choice("again", "Go down again", "From the first floor. It will remember this run.")
+        if self._campaign.scenario.settings.difficulty[self._campaign.difficulty].checkpoints:
+            again = Choice("again", "Rise at the camp", "You keep your levels and all that you carry.")
+        return again, Choice("menu", "Map")
+
+    def go_again(self) -> None:
+        self._come_back(True)
+
+    def to_menu(self) -> None:
+        self._come_back(False)

@@ -1,0 +1,107 @@
+"""The campaign's screens, with real clicks and keys."""
+
+import pytest
+
+import rogueboard as rb
+from rogueboard.renderers.request import Request
+from tests.campaign.helpers import clear, die, write
+
+pytestmark = pytest.mark.window
+
+
+def resume(launch, campaign, tmp_path, screen="Touring"):
+    campaign.save(tmp_path / "save.json")
+    player = launch(request=Request(save=tmp_path / "save.json"))
+    player.reach(screen)
+    return player
+
+
+def wait_for(player, label):
+    player.until(lambda: label in player.labels, 0.1)
+
+
+def test_a_newcomer_is_taught_once_leaves_in_mid_stage_and_continues(launch, home):
+    player = launch(request=Request("campaign", seed=1))
+    player.reach("SettingOut")
+    assert "Continue" not in player.labels
+    player.click("Easy", "2. The scout")
+    assert "Begin" not in player.labels
+    player.click("1. First blood", "Begin")
+    player.reach("Skirmish")
+    player.settle()
+    assert player.screen.lesson.key == "hit"
+    player.click("c1", "c4")
+    player.settle()
+    assert player.screen.lesson.key == "push"
+    player.click("Got it", "Got it", "Map")
+    assert "Go on" in player.labels
+    player.written()
+    assert [path.name for path in (home / "saves").iterdir()] == ["the-campaign-unfinished.json"]
+
+    player.client.open(Request("campaign"))
+    player.reach("SettingOut")
+    player.click("Continue")
+    player.reach("Skirmish")
+    player.settle()
+    assert (player.screen.lesson, player.game.highlighted()) == (None, {"c4"})
+    player.click("c4", "c5")
+    wait_for(player, "Go on")
+    player.click("Go on")
+    player.written()
+    kept = rb.restore(home / "saves" / "the-campaign-unfinished.json")
+    assert (kept.cleared, kept.difficulty, player.screen.briefing.key) == (["first-blood"], "easy", "scout")
+
+
+def test_the_keyboard_alone_welcomes_recruits_picks_a_party_and_flips_a_switch(launch, tmp_path):
+    def press(label):
+        for _ in player.labels:
+            if player.client.ui.focus != label:
+                player.key("Tab")
+        player.key("Return")
+
+    campaign = rb.load(write(tmp_path), seed=1)
+    game = campaign.begin()
+    game.play("c1c4")
+    game.play("c4c5")
+    player = resume(launch, campaign, tmp_path, "Skirmish")
+    player.client.profile.reduced_motion = True
+    wait_for(player, "Go on")
+    player.key("Return")
+    assert not player.screen.update(0, set())  # The king does not walk.
+    for name in "marisa", "cirno", "yuyuko":
+        assert player.screen.joined[0] == name
+        player.key("Return")
+    assert player.screen.briefing.muster.party == ("marisa", "cirno")
+    press("Yuyuko")
+    press("Duels")
+    press("Begin")
+    player.reach("Skirmish")
+    assert {unit.character for unit in player.game.units()} == {None, "yuyuko", "marisa"}
+    assert player.game.scene().stage.duels
+
+
+def test_a_defeat_can_be_tried_again_and_the_difficulty_changed(launch, tmp_path):
+    campaign = rb.load(write(tmp_path), seed=1)
+    lost = campaign.begin()
+    lost.resign()
+    player = resume(launch, campaign, tmp_path, "Skirmish")
+    wait_for(player, "Try again")
+    player.click("Try again")
+    player.reach("Skirmish")
+    assert (player.game.outcome, player.game.seed != lost.seed) == (None, True)
+    player.click("Map", "Gentle", "Cruel", "Give up", "Give it up", "Begin")
+    player.reach("Skirmish")
+    assert player.game.at("c4").hp == 5
+
+
+def test_the_descent_rises_at_its_camp_and_is_kept_with_the_campaign(launch, tmp_path, home):
+    campaign = rb.load(write(tmp_path), seed=1)
+    clear(campaign, 3)
+    die(campaign.begin())
+    player = resume(launch, campaign, tmp_path, "Delving")
+    player.click("Rise at the camp")
+    assert player.screen.page.place == "camp"
+    player.click(player.screen.page.choices[1].label)
+    player.written()
+    [path] = (home / "saves").iterdir()
+    assert rb.restore(path).current.page() == player.screen.run.page() != campaign.current.page()
