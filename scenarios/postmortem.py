@@ -144,6 +144,8 @@ class Inquest:
             return
         status = before.status
         when = f"Move {status.move}" if scene.stage.is_chess else f"Turn {status.turn + 1}"
+        if status.question and not scene.stage.is_chess:  # A turn is counted as it begins, and this one goes on.
+            when = f"Turn {status.turn}"
         dolls = {unit.tile for unit in before.units.values() if "doll" in unit.marks} if scene.stage.abilities else ()
         facts = self._steps[step] = [
             _Fact((step, number), when, event, *_names(event, before), event.target in dolls)

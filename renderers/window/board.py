@@ -295,13 +295,15 @@ class BoardView:
 
     def _health(self, canvas: Canvas, figure: Figure) -> None:
         tile, unit, hp = self.camera.tile, figure.unit, figure.unit.hp
+        body = self.camera.rect(figure.x, figure.y, unit.width, unit.height)
+        x, y = body.centre[0], body.bottom - 0.1 * tile
         if unit.wounds:
-            bar = Rect.around(self.camera.point(figure.centre[0], figure.y + 0.1), 0.7 * tile, 0.08 * tile)
+            bar = Rect.around((x, y), 0.7 * tile, 0.08 * tile)
             canvas.fill(bar.inset(-0.025 * tile), palette.INK)
             canvas.fill(bar._replace(width=bar.width * min(1, max(0, 1 - unit.wounds))), palette.GREEN)
         if hp is None or (tile < _SMALLEST_WITH_DETAIL and hp == self.scene.stage.enemies[unit.kind].hp):
             return
-        x, y = self.camera.point(figure.centre[0], figure.y + figure.height * (not self._calm) + 0.1)
+        y -= figure.height * tile * (not self._calm)
         pips = pictures.pips(hp, self.scene.stage.enemies[unit.kind].hp, unit.width)
         if pips is None:
             self.badge(canvas, (x, y - 0.06 * tile), str(hp), palette.GREEN)
@@ -341,12 +343,13 @@ class BoardView:
         orders: dict[str, list[str]] = {}
         for alert in alerts if self.camera.tile >= _SMALLEST_WITH_DETAIL else ():
             if enemy := self.theatre.figure(alert.telegraph.unit):
-                corner = self.camera.point(enemy.x + enemy.unit.width - 0.16, enemy.y + enemy.unit.height - 0.16)
+                body = self.camera.rect(enemy.x, enemy.y, enemy.unit.width, enemy.unit.height)
+                corner = body.right - 0.16 * self.camera.tile, body.y + 0.16 * self.camera.tile
                 self.badge(canvas, corner, str(alert.order), palette.RED)
                 orders.setdefault(alert.telegraph.target, []).append(str(alert.order))
         for name, numbers in orders.items() if self.camera.tile >= _SMALLEST_ROOMY else ():
-            (x, y), words = tile_xy(name), ", ".join(numbers[:3]) + "…" * (len(numbers) > 3)
-            self.badge(canvas, self.camera.point(x + 0.5, y + 0.1), words, palette.RED, size=0.22)
+            tile, words = self.camera.rect(*tile_xy(name)), ", ".join(numbers[:3]) + "…" * (len(numbers) > 3)
+            self.badge(canvas, (tile.centre[0], tile.bottom - 0.1 * tile.height), words, palette.RED, size=0.22)
 
     def _particle(self, canvas: Canvas, particle: Particle) -> None:
         t, size = particle.progress(self.theatre.now), particle.size * self.camera.tile

@@ -80,12 +80,14 @@ class BossBox:
         ui.text(title, (row.x + 32, middle), 16, weight="SemiBold", room=row.width - width - 32)
 
     def _chip(self, ui: Ui, rect: Rect, due: Countdown) -> None:
-        words, urgent, room = countdown_words(due), due.turns == 1, rect.width - 30
+        words, urgent, room = countdown_words(due), due.turns == 1, rect.width - 27
         if ui.measure(words, 13, "Bold") > room:
-            words = "next" if urgent else f"in {due.turns}" if due.turns else "…"
+            count = words.partition(" ")[0]
+            note = f"{count} left" if count.isdigit() else "now" if due.cheat in _STATES else "waits"
+            words = "next" if urgent else f"in {due.turns}" if due.turns else note
         ui.box(rect, palette.RED if urgent else palette.NIGHT, radius=7)
         self._icon(ui, rect, due.cheat, palette.WHITE if urgent else None)
-        ui.text(words, (rect.x + 28, rect.centre[1]), 13, palette.WHITE if urgent else palette.MUTED, "Bold", room=room)
+        ui.text(words, (rect.x + 26, rect.centre[1]), 13, palette.WHITE if urgent else palette.MUTED, "Bold", room=room)
 
     def _icon(self, ui: Ui, row: Rect, cheat: str, colour: palette.Colour | None = None) -> None:
         place = Rect(row.x + 4, row.centre[1] - 10, 20, 20)

@@ -221,7 +221,7 @@ class Playing(Table):
 
     def _tend_spells(self, bar: SpellBar) -> None:
         game, bar.by_keys = self.game, self.cursor.shown
-        bar.active = bool(game.to_move) and not (game.bot_to_move or self.browsing or self.view.performing)
+        bar.active = self._persons_turn and not self.view.performing
         if bar.active and self._stuck != self._position and bar.passes_by_itself():
             bar.active = False
             self._play(game.read_action("pass"))

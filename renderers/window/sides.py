@@ -57,7 +57,7 @@ def draw_tally(ui: Ui, scene: Scene, rect: Rect) -> None:
     """Each figure stands over its label, or in a low rectangle beside it."""
     status, most = scene.status, scene.stage.max_turns
     coming = f" +{status.enemies_to_come:,}" * bool(status.enemies_to_come)
-    turn = f"{status.turn + (status.outcome is None):,}", f"turn of {most:,}" if most else "turn"
+    turn = f"{status.turn + (not (status.outcome or status.question)):,}", f"turn of {most:,}" if most else "turn"
     figures = [
         (*turn, "The turn that is being played." + " If the last passes with no winner, time is up." * bool(most)),
         (
@@ -72,7 +72,8 @@ def draw_tally(ui: Ui, scene: Scene, rect: Rect) -> None:
         ui.box(place, palette.NIGHT, radius=8)
         (x, y), room = place.centre, place.width - 6
         if rect.height < 40:
-            ui.text(f"{figure} {label}", (x, y), 14, weight="SemiBold", align=0.5, room=room)
+            line = label.replace("turn", f"Turn {figure}") if label.startswith("turn") else f"{figure} {label}"
+            ui.text(line, (x, y), 14, weight="SemiBold", align=0.5, room=room)
         else:
             ui.text(figure, (x, y - 8), 26 if len(figure) < 8 else 15, weight="Bold", align=0.5, room=room)
             ui.text(label, (x, y + 17), 13, palette.MUTED, align=0.5, room=room)

@@ -174,9 +174,10 @@ class Ui(Canvas):
     def stepper(self, rect: Rect, name: str, value: str, less: Deed | None, more: Deed | None) -> None:
         """Its buttons are called "NAME down" and "NAME up"."""
         self.box(rect, palette.NIGHT, radius=9)
-        self.text(value, rect.centre, 17, weight="Bold", align=0.5, room=rect.width - 2 * rect.height - 8)
-        for x, way, deed, angle in (rect.x, "down", less, math.pi), (rect.right - rect.height, "up", more, 0):
-            place = Rect(x, rect.y, rect.height, rect.height)
+        end = min(rect.height, rect.width / 5)
+        self.text(value, rect.centre, 17, weight="Bold", align=0.5, room=rect.width - 2 * end - 8)
+        for x, way, deed, angle in (rect.x, "down", less, math.pi), (rect.right - end, "up", more, 0):
+            place = Rect(x, rect.y, end, rect.height)
             self.plate(place, Button(f"{name} {way}", deed))
             self.arrowhead(place.centre, angle, 16, palette.PAPER, 1 if deed else 0.25)
 

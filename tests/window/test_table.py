@@ -203,3 +203,42 @@ def test_warnings_and_both_armies_stand_out_on_every_theme(theme):
         assert grey(tile) > grey(pawn, pawn.getchannel("A")) + 35
         assert grey(tile) < grey(Image.new("RGB", (1, 1), palette.PAPER)) - 40
         assert grey(tile) > grey(pictures.picture(pictures.themed("wall", theme), 64, 64)) + 35
+
+
+def test_a_champion_has_a_crest_and_a_card_and_a_duel_among_spells_is_offered(launch):
+    player = begin(launch, "mix/everything", {"board.fen": fen("Ke1 Ra8 ke8 ph7 Ph2", "b"), "players.black": "human"})
+    player.game.step("h7h5")
+    rest(player)
+    player.point_at("e8")
+    assert [entry.text.partition(" fights")[0] for entry in card(player).entries if entry.title == "Champion"] == [
+        "The Watcher in Code"
+    ]
+    assert player.colour("e8", 0.21, 0.18) != player.colour("g8", 0.21, 0.18)
+    player.click("a8", "e8")
+    player.until(lambda: "Fight" in player.labels, 0.1)
+
+
+def test_the_panel_holds_every_rule_set_and_cheat_above_its_buttons(launch):
+    cheats = {f"cheats.{cheat}.enabled": True for cheat in ("horses", "shake", "slam", "mind-control", "back-off")}
+    player = begin(launch, "mix/everything", cheats | {"spells.draft": 16, "spells.summoning": True})
+    rest(player)
+    places = {button.label: rect for rect, button in player.client.ui.buttons}
+    assert {cheat.title for cheat in player.screen.stage.boss.cheats} | {"Summon"} <= places.keys()
+    log = player.screen.panel.log
+    assert places["Summon"].bottom < log.y < log.bottom - 60 and log.bottom < places["Undo"].y
+
+
+def test_a_spell_and_a_hit_on_an_enemy_are_both_previewed_and_played_out(launch):
+    player = begin(launch, LEVEL, DUEL | {"spells.enabled": True, "characters.e1": "marisa"})
+    player.click("e1")
+    player.point_at("e5")
+    assert player.colour("e6", 0.015) == palette.GOLD
+    keys(player, "Escape 1")
+    player.point_at("e5")
+    assert palette.GOLD in {player.colour("e5", across / 20) for across in range(4, 16)}
+    player.click("e5")
+    rest(player)
+    with player.screen.view.theatre.entered():
+        figures = [player.screen.view.theatre.figure(unit.id) for unit in player.game.units()]
+    assert [(figure.x, figure.y, figure.unit) for figure in figures] == [(u.x, u.y, u) for u in player.game.units()]
+    assert [unit.hp for unit in player.game.units() if unit.hp] == [1]

@@ -1,5 +1,6 @@
 """A custom game: a board, what has been changed about it, and whether that can be played."""
 
+import re
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
@@ -9,7 +10,7 @@ from rogueboard.scenarios.bosses import read_boss
 from rogueboard.scenarios.errors import RogueboardError
 from rogueboard.scenarios.playable import HUMAN
 from rogueboard.scenarios.scenario import Scenario
-from rogueboard.scenarios.sources import OVERRIDE, Source
+from rogueboard.scenarios.sources import Source
 from rogueboard.systems.cheats.settings import CheatSettings, CheatsTable
 
 Value = bool | int | str
@@ -46,9 +47,9 @@ class Recipe:
         try:
             scenario = Scenario.load(self.name, changes)
         except RogueboardError as error:
-            reason = str(error).removeprefix(f"{OVERRIDE}: ").removeprefix(f"{self.name}: ")
+            reason = re.sub(r"^[\w.-]+: ", "", str(error).partition(": ")[2])  # The file and the key mean nothing here.
             return Verdict(
-                self, f"This cannot be played. {reason}", None, changes, usual | _seats(plain), *_offers(plain)
+                self, f"This cannot be played: {reason}.", None, changes, usual | _seats(plain), *_offers(plain)
             )
         words = " ".join([scenario.stage.goal, *(f"Note: {doubt}." for doubt in scenario.doubts()[:1])])
         return Verdict(self, words, scenario, changes, usual | _seats(scenario), *_offers(scenario))

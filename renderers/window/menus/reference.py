@@ -143,10 +143,11 @@ def _enemies(stage: Stage, settings: dict[str, Any]) -> Iterator[Entry]:
             ("sight", str(table["sight"])),
             ("reach", str(kind.reach)),
         )
+        duels = (("In a duel", f"It fights as a {table['fighter']}."),) if stage.duels and table.get("fighter") else ()
         yield Entry(
             name[:1].upper() + name[1:],
             look,
-            (("What it does", "\n".join(f"{trait}." for trait in kind.traits)),),
+            (("What it does", "\n".join(f"{trait}." for trait in kind.traits)), *duels),
             figures=figures,
             diagrams=(("Moves", palette.AMBER, steps),) if steps and table["ai"] != "hold" else (),
             hue=hue,
