@@ -124,7 +124,7 @@ class TerminalRenderer:
 def _brief(unit: Unit, scene: Scene) -> str:
     abilities = zip(scene.stage.characters[unit.character or ""].abilities, unit.charges, strict=True)
     notes = [f"{key} ×{max(0, charges)}" for key, charges in abilities if charges is not None]
-    notes += [*unit.marks, *([f"energy {unit.stamina[0]}"] if unit.stamina else [])]
+    notes += [*unit.marks, *([f"energy {unit.energy[0]}"] if unit.energy else [])]
     return f"{scene.name_of(unit)} {unit.tile}" + f" ({', '.join(notes)})" * bool(notes)
 
 

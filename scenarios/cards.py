@@ -47,7 +47,7 @@ _DEEDS = {
     "respawn": "she returns to her starting tile as soon as it is free",
     "bite": "she may take again{limit}, but not a king",
     "stop": "she may stop it anywhere on its way, or before it starts",
-    "stamina": "each tile that she travels costs 1 of her {limit} stamina",
+    "energy": "each tile that she travels costs 1 of her {limit} energy",
     "ignore-check": "her side ignores check, and loses only when she is taken",
     "doll": "a random {noun} is her doll",
     "immune": "{to} does not affect her",
@@ -70,7 +70,7 @@ _NOTES = {
     "aura": "The aura adds 1 to the numbers in your characters' abilities while they stand in it.",
     "respawn": "Even annihilation does not prevent this.",
     "stop": "A stopped knight cannot move for {turns}.",
-    "stamina": "She regains {regain} each turn, and a capture refills it.",
+    "energy": "She regains {regain} each turn, and a capture refills it.",
     "doll": "If it is lost, another is drawn.",
 }
 _MOST_OFFSETS_TO_NAME = 4

@@ -106,8 +106,8 @@ def _states(scene: Scene, unit: Unit) -> Iterator[Entry]:
         if mark in _MARKS:
             left = counted(unit.held, "turn") if mark in _HOLDS else ""
             yield Entry(mark.title(), _MARKS[mark].format(area=area), left)
-    if unit.stamina:
-        yield Entry("Energy", "Each tile that she travels costs 1.", f"{unit.stamina[0]} of {unit.stamina[1]}")
+    if unit.energy:
+        yield Entry("Energy", "Each tile that she travels costs 1.", f"{unit.energy[0]} of {unit.energy[1]}")
     if unit.wounds:
         yield Entry("Wounded", "It begins its next duel with the health that it has left.", f"{1 - unit.wounds:.0%}")
 

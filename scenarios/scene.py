@@ -15,7 +15,7 @@ class Unit:
     Against a boss, `marks` may hold shielded, charging, invulnerable, and pretender for a king that is not royal.
     Among spells it may hold frozen, rooted or stunned (for `held` turns), warded, angry, doll and boosted.
     `charges` are in the order of the character's abilities: None where none is needed, and -1 where one is used up.
-    `stamina` is what is left, and the most. `wounds` is the share of its health that a duel has left it without.
+    `energy` is what is left, and the most. `wounds` is the share of its health that a duel has left it without.
     `champion` is the key of the arena boss who fights its duels.
     """
 
@@ -30,7 +30,7 @@ class Unit:
     character: str | None = None
     marks: tuple[str, ...] = ()
     charges: tuple[int | None, ...] = ()
-    stamina: tuple[int, int] | None = None
+    energy: tuple[int, int] | None = None
     held: int = 0
     wounds: float = 0.0
     champion: str | None = None

@@ -68,8 +68,8 @@ def why_held_back(mover: Unit, target: str, scene: Scene) -> str | None:
         return prompt_line(scene.status)
     if mover.held:
         return f"{name} is {mover.marks[0]} for {counted(mover.held, 'more turn')}"
-    if mover.stamina and mover.stamina[0] < max(abs(x - mover.x), abs(y - mover.y)):
-        return f"{name} has stamina for only {counted(mover.stamina[0], 'tile')}"
+    if mover.energy and mover.energy[0] < max(abs(x - mover.x), abs(y - mover.y)):
+        return f"{name} has energy for only {counted(mover.energy[0], 'tile')}"
     if question:
         return f"{name} may now only take a piece that is not a king, or pass"
     moves = scene.stage.characters[mover.character].moves if mover.character else "Moves as"

@@ -46,9 +46,9 @@ def with_character(unit: Unit, w: World, plan: Plan) -> Unit:
         else c.Charge(w, c.KNACKS * piece + place).count
         for place in range(abilities_of(w, piece))
     )
-    bar = c.Stamina(w, piece)
-    stamina = (bar.left, max(bar.left, c.Effect(w, bar.effect).amount)) if has(w, c.Stamina, piece) else None
-    return replace(unit, character=plan.characters[c.Character(w, piece).number], charges=charges, stamina=stamina)
+    bar = c.Energy(w, piece)
+    energy = (bar.left, max(bar.left, c.Effect(w, bar.effect).amount)) if has(w, c.Energy, piece) else None
+    return replace(unit, character=plan.characters[c.Character(w, piece).number], charges=charges, energy=energy)
 
 
 def with_spells(status: Status, w: World, plan: Plan) -> Status:

@@ -1,4 +1,4 @@
-"""What spells and champions put on the board: emblems, ice, dolls and stamina, and markers, gaps and auras."""
+"""What spells and champions put on the board: emblems, ice, dolls and energy, and markers, gaps and auras."""
 
 import math
 
@@ -60,13 +60,13 @@ def draw_over(canvas: Canvas, scene: Scene, unit: Unit, body: Rect, alpha: float
         if mark in pictures.OVERLAYS:
             spot = body._replace(width=0.4 * size, height=0.4 * size) if mark == "angry" else body
             canvas.picture(pictures.OVERLAYS[mark], spot, alpha=alpha)
-    if unit.stamina:
+    if unit.energy:
         bar = Rect(body.x + 0.06 * size, body.y + 0.08 * size, 0.09 * size, 0.6 * size)
-        full = bar.height * unit.stamina[0] / unit.stamina[1]
+        full = bar.height * unit.energy[0] / unit.energy[1]
         canvas.fill(bar.inset(-1.5), palette.INK, alpha)
         canvas.fill(
             bar._replace(y=bar.bottom - full, height=full),
-            palette.GREEN if unit.stamina[0] > 3 else palette.AMBER,
+            palette.GREEN if unit.energy[0] > 3 else palette.AMBER,
             alpha,
         )
     if unit.character:

@@ -46,7 +46,7 @@ class SpellDirector(ChessDirector):
 
     def _ability(self, event: Event) -> None:
         ability, figure = self.scene.stage.abilities[event.ability or ""], self.theatre.figure(event.unit)
-        if ability.trigger == "always" and figure and figure.unit.stamina and event.other is None:
+        if ability.trigger == "always" and figure and figure.unit.energy and event.other is None:
             return  # Its bar tells of every step.
         self.clock, self._look, self._from = self.end, ability.look, middle_of(event.source)
         if ability.is_chosen:

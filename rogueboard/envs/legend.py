@@ -73,7 +73,7 @@ def _board_parts(scenario: Scenario, places: int) -> Parts:
         parts |= _single(f.SHIELDED, f.CHARGING, f.SLAM, f.INVULNERABLE, f.ASKED)
     if plan.characters:
         parts |= {f.CHARACTER: plan.characters, f.CHARGES: [str(place + 1) for place in range(places)]}
-        parts |= _single(f.HELD, f.STAMINA, f.ANGRY, f.DOLL, f.INVULNERABLE, f.ASKED, f.AIM, f.PICKS_LEFT)
+        parts |= _single(f.HELD, f.ENERGY, f.ANGRY, f.DOLL, f.INVULNERABLE, f.ASKED, f.AIM, f.PICKS_LEFT)
         parts |= dict.fromkeys((f.MARKER, f.GAP, f.AURA, f.RETURNING, f.POINTS), sides) | {f.QUESTION: QUESTIONS}
     return parts | _single(f.WOUNDS) if plan.duels else parts
 

@@ -12,6 +12,7 @@ from rogueboard.systems.agents.features import (
     CHARACTER,
     CHARGES,
     DOLL,
+    ENERGY,
     GAP,
     HELD,
     MARKER,
@@ -19,7 +20,6 @@ from rogueboard.systems.agents.features import (
     POINTS,
     QUESTION,
     RETURNING,
-    STAMINA,
     note,
 )
 from rogueboard.systems.agents.tiles import paint, paint_unit, start_of
@@ -36,12 +36,12 @@ from rogueboard.systems.spells.components import (
     Chain,
     Character,
     Charge,
+    Energy,
     Fallen,
     Frozen,
     Ground,
     Puppeteer,
     Purse,
-    Stamina,
 )
 from rogueboard.systems.spells.ground import ground_row
 from rogueboard.systems.spells.moving import BITE_TASK, REACTION_TASK
@@ -79,8 +79,8 @@ def paint_characters(w: World, view: int) -> None:
             paint(w, view, Position(w, piece).tile, CHARGES, place, max(0, Charge(w, KNACKS * piece + place).count))
     for piece in each(w, Frozen):
         paint_unit(w, view, piece, HELD, max(1, Frozen(w, piece).turns))
-    for piece in each(w, Stamina):
-        paint_unit(w, view, piece, STAMINA, Stamina(w, piece).left)
+    for piece in each(w, Energy):
+        paint_unit(w, view, piece, ENERGY, Energy(w, piece).left)
     for piece in each(w, Angry):
         paint_unit(w, view, piece, ANGRY, 1)
     for piece in each(w, Puppeteer):

@@ -32,6 +32,7 @@ from rogueboard.systems.spells.components import (
     Chain,
     Character,
     Charge,
+    Energy,
     Fallen,
     Frozen,
     Ground,
@@ -39,7 +40,6 @@ from rogueboard.systems.spells.components import (
     Puppeteer,
     Purse,
     Spellbook,
-    Stamina,
 )
 from rogueboard.systems.spells.effects.pieces import worth_of_holding
 from rogueboard.systems.spells.effects.places import AURA_WORTH
@@ -147,7 +147,7 @@ def fingerprint_spells(w: World) -> int:
         state = Character(w, piece).number << 2 | has(w, Angry, piece) << 1 | (Character(w, piece).gait != 0)
         for place in range(abilities_of(w, piece)):
             state = state << 8 | Charge(w, KNACKS * piece + place).count & 0xFF
-        total ^= mix(state, Position(w, piece).tile << 8 | Stamina(w, piece).left * has(w, Stamina, piece))
+        total ^= mix(state, Position(w, piece).tile << 8 | Energy(w, piece).left * has(w, Energy, piece))
     for piece in each(w, Frozen):
         total ^= mix(-1 - Frozen(w, piece).turns, Position(w, piece).tile)
     for piece in each(w, Invulnerable):

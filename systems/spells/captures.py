@@ -32,11 +32,11 @@ from rogueboard.systems.spells.components import (
     Character,
     Charge,
     Effect,
+    Energy,
     Fallen,
     Frozen,
     Puppeteer,
     Purse,
-    Stamina,
 )
 from rogueboard.systems.spells.ground import close_gaps, opens_gaps
 from rogueboard.systems.spells.performing import add_link, trigger
@@ -53,8 +53,8 @@ def earn(w: World, piece: int, points: int) -> None:
 
 
 @inline
-def most_stamina(w: World, piece: int) -> int:
-    return Effect(w, Stamina(w, piece).effect).amount + is_boosted(w, piece)
+def most_energy(w: World, piece: int) -> int:
+    return Effect(w, Energy(w, piece).effect).amount + is_boosted(w, piece)
 
 
 @inline
@@ -77,8 +77,8 @@ def finish_capture(w: World, attacker: int, victim: int) -> None:
 def reap_reward(w: World, attacker: int, victim: int, tile: int, prize: int) -> None:
     if prize and Unit(w, attacker).kind <= KING:
         earn(w, attacker, prize)
-    if has(w, Stamina, attacker):
-        Stamina(w, attacker).left = most_stamina(w, attacker)
+    if has(w, Energy, attacker):
+        Energy(w, attacker).left = most_energy(w, attacker)
         restride(w, attacker)
     for place in range(abilities_of(w, attacker) if has(w, Character, attacker) else 0):
         charge, earned = Charge(w, KNACKS * attacker + place), Ability(w, ability_in(w, attacker, place)).earns
@@ -110,7 +110,7 @@ def take_leave(w: World, piece: int, by: int, cause: int) -> None:
     mark(w, Fallen, piece, True)
     mark(w, Character, piece, False)
     mark(w, Frozen, piece, False)
-    mark(w, Stamina, piece, False)
+    mark(w, Energy, piece, False)
     mark(w, Angry, piece, False)
     mark(w, Aura, piece, False)
     mark(w, Puppeteer, piece, False)

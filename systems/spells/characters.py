@@ -12,12 +12,12 @@ from rogueboard.systems.spells.components import (
     Aura,
     Character,
     Charge,
+    Energy,
     Frozen,
     Knack,
     Persona,
     Purse,
     Spellbook,
-    Stamina,
     Uses,
 )
 from rogueboard.systems.spells.vocabulary import ABILITY, BY_SPELL
@@ -108,7 +108,7 @@ def restride(w: World, piece: int) -> None:
     """Call after any change to what the piece is, or to what holds it back."""
     stride, kind = Stride(w, piece), Unit(w, piece).kind
     gait = Character(w, piece).gait if has(w, Character, piece) else 0
-    tired = has(w, Stamina, piece) and Stamina(w, piece).left < max(Board(w).width, Board(w).height) - 1
+    tired = has(w, Energy, piece) and Energy(w, piece).left < max(Board(w).width, Board(w).height) - 1
     stride.kind = gait if gait else kind
-    stride.range = 0 if has(w, Frozen, piece) else Stamina(w, piece).left if tired else ANY_RANGE
+    stride.range = 0 if has(w, Frozen, piece) else Energy(w, piece).left if tired else ANY_RANGE
     mark(w, Stride, piece, stride.kind != kind or stride.range != ANY_RANGE)

@@ -169,7 +169,7 @@ class Frozen(Component, slot=182):
     by: I8  # The kind of event that did it
 
 
-class Stamina(Component, slot=183):
+class Energy(Component, slot=183):
     left: I8
     ability: I8
     effect: I16

@@ -14,7 +14,7 @@ from rogueboard.systems.spells.checks import check_roster, choose
 from rogueboard.systems.spells.settings import SPELL_KEYS, WIDEST, SpellSettings
 from rogueboard.systems.spells.tables import RULES, Tables
 
-_COMPONENTS: list[type[State]] = [c.Character, c.Frozen, c.Stamina, c.Angry, c.Aura, c.Puppeteer, c.Fallen]
+_COMPONENTS: list[type[State]] = [c.Character, c.Frozen, c.Energy, c.Angry, c.Aura, c.Puppeteer, c.Fallen]
 _COMPONENTS += [c.Drafted]
 _COMPONENTS += [board.Stride, board.Invulnerable, board.Volatile, board.Potent, board.Capturable]
 

@@ -35,7 +35,7 @@ from rogueboard.systems.chess.legality import LOUD, offer_legal
 from rogueboard.systems.spells.captures import CAPTURE_LINK, is_thwarted
 from rogueboard.systems.spells.chain import settle
 from rogueboard.systems.spells.characters import abilities_of, ability_in, announce, answers, restride, sets_off
-from rogueboard.systems.spells.components import ALL_LUCK, ATTACKED, FAIR, MOVES, Ability, Chain, Stamina
+from rogueboard.systems.spells.components import ALL_LUCK, ATTACKED, FAIR, MOVES, Ability, Chain, Energy
 from rogueboard.systems.spells.ground import arrive
 from rogueboard.systems.spells.performing import add_link, trigger
 from rogueboard.systems.spells.stops import can_stop, mover, offer_stops, stop_move
@@ -223,7 +223,7 @@ def chance_to_miss(w: World, action: int) -> int:
 
 @inline
 def tire(w: World, piece: int, source: int) -> None:
-    here, bar = Position(w, piece), Stamina(w, piece)
+    here, bar = Position(w, piece), Energy(w, piece)
     files, ranks = abs(here.x - Square(w, source).x), abs(here.y - Square(w, source).y)
     bar.left = max(0, bar.left - (max(files, ranks) if files * ranks == 0 or files == ranks else 1))
     announce(w, piece, bar.ability, NOBODY, NOWHERE)
@@ -231,9 +231,9 @@ def tire(w: World, piece: int, source: int) -> None:
 
 @moved.rule()
 def after_move(w: World, piece: int, source: int) -> None:
-    if has(w, Stamina, piece) and not Match(w).interlude:  # A move that is forced on it costs nothing.
+    if has(w, Energy, piece) and not Match(w).interlude:  # A move that is forced on it costs nothing.
         tire(w, piece, source)
-    if has(w, Stamina, piece) or has(w, Stride, piece):
+    if has(w, Energy, piece) or has(w, Stride, piece):
         restride(w, piece)
     arrive(w, piece)
     trigger(w, piece, MOVES, NOBODY)

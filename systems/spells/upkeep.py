@@ -1,4 +1,4 @@
-"""What happens between turns: statuses run out, stamina returns, the fallen come back, and threats are noticed."""
+"""What happens between turns: statuses run out, energy returns, the fallen come back, and threats are noticed."""
 
 from rogueboard.ecs.driver import Flow, Phase, system
 from rogueboard.ecs.events import NOBODY, NOWHERE
@@ -20,7 +20,7 @@ from rogueboard.systems.board.components import (
 from rogueboard.systems.board.hooks import aftermath
 from rogueboard.systems.chess.attacks import attacked, attacks, king_tile
 from rogueboard.systems.spells.arrivals import come_back
-from rogueboard.systems.spells.captures import most_stamina
+from rogueboard.systems.spells.captures import most_energy
 from rogueboard.systems.spells.chain import settle
 from rogueboard.systems.spells.characters import (
     abilities_of,
@@ -39,12 +39,12 @@ from rogueboard.systems.spells.components import (
     Chain,
     Character,
     Effect,
+    Energy,
     Fallen,
     Frozen,
     Ground,
     Persona,
     Purse,
-    Stamina,
 )
 from rogueboard.systems.spells.effects.pieces import release
 from rogueboard.systems.spells.ground import flip_gap, ground_row, tile_at
@@ -105,10 +105,10 @@ def defy_check(w: World, side: int) -> None:
 @system(Phase.RESOLVE, 500)
 def end_turn(w: World) -> None:
     side = Match(w).side
-    for piece in each(w, Stamina):
+    for piece in each(w, Energy):
         if Unit(w, piece).side == side:
-            bar = Stamina(w, piece)
-            bar.left = min(most_stamina(w, piece), bar.left + Effect(w, bar.effect).extra + is_boosted(w, piece))
+            bar = Energy(w, piece)
+            bar.left = min(most_energy(w, piece), bar.left + Effect(w, bar.effect).extra + is_boosted(w, piece))
             restride(w, piece)
     for piece in each(w, Fallen):
         if Unit(w, piece).side == side and Army(w, side).royals_lost == 0:

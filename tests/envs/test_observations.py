@@ -32,7 +32,7 @@ def expected_planes(game):
         add("corner", unit.tile, int(unit.hp is not None))
         add(f"character:{unit.character}", unit.tile, int(bool(unit.character)))
         add("held", unit.tile, unit.held)
-        add("stamina", unit.tile, unit.stamina and unit.stamina[0])
+        add("energy", unit.tile, unit.energy and unit.energy[0])
         for place, count in enumerate(unit.charges, 1):
             add(f"charges:{place}", unit.tile, max(0, count or 0))
         for mark in MARKS.intersection(unit.marks):
@@ -58,7 +58,7 @@ def expected_planes(game):
     return found | {"next-wave": status.next_wave and status.next_wave - game.turn}
 
 
-CHECKED = {"side", "kind", "own", "hp", "corner", "character", "held", "stamina", "charges", *MARKS, "warning", "aim"}
+CHECKED = {"side", "kind", "own", "hp", "corner", "character", "held", "energy", "charges", *MARKS, "warning", "aim"}
 CHECKED |= {"red", "marker", "gap", "returning", "slam", "asked", "question", "countdown", "points", "to-move", "you"}
 CHECKED |= {"enemies-to-come", "next-wave"}
 

@@ -12,7 +12,7 @@ from unittest import mock
 
 import pytest
 
-from rogueboard.cli.play import Face, play
+from rogueboard.cli.play import play
 
 needs_a_pty = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX pseudo-terminal")
 
@@ -25,7 +25,7 @@ def typed(scenario, lines, settings=None, seed=1, resume=False):
     """What `play` prints when these lines are piped in."""
     changes = [f"{key}={value}" for key, value in (settings or {}).items()]
     with mock.patch("sys.stdin", io.StringIO(lines)), redirect_stdout(io.StringIO()) as printed:
-        play(scenario, Face.TERMINAL, resume=resume, seed=seed, settings=changes)
+        play(scenario, "terminal", resume=resume, seed=seed, settings=changes)
     return printed.getvalue()
 
 

@@ -26,7 +26,7 @@ def reach(unit, moves, taken):
     for steps, far in (moves.get("leaps", []), 1), (moves.get("slides", []), moves.get("range", 8)):
         for (a, b), across, up in product(steps, (1, -1), (1, -1)):
             for dx, dy in (a * across, b * up), (b * across, a * up):
-                for n in range(1, min(far, unit.stamina[0] if unit.stamina else far) + 1):
+                for n in range(1, min(far, unit.energy[0] if unit.energy else far) + 1):
                     cell = unit.x + n * dx, unit.y + n * dy
                     if not 0 <= min(cell) <= max(cell) < 8:
                         break

@@ -1,4 +1,4 @@
-"""Patchouli: her stamina, her markers, and the Philosopher's Stone."""
+"""Patchouli: her energy, her markers, and the Philosopher's Stone."""
 
 import pytest
 
@@ -24,8 +24,8 @@ from tests.spells.helpers import (
 )
 
 
-def stamina(game, tile):
-    return game.at(tile).stamina[0]
+def energy(game, tile):
+    return game.at(tile).energy[0]
 
 
 def weary(position, **options):
@@ -37,20 +37,20 @@ def weary(position, **options):
 
 def test_she_starts_with_fifteen_pays_one_a_tile_and_regains_two():
     game = start("Kh1 kh7 Patchouli@a1")
-    assert game.at("a1").stamina == (15, 15)
+    assert game.at("a1").energy == (15, 15)
     game.play("a1a6")
-    assert stamina(game, "a6") == 12
+    assert energy(game, "a6") == 12
 
 
 def test_she_rests_on_each_of_her_own_sides_turns_up_to_fifteen():
     game, seen = start("Kh1 kh7 Patchouli@a1"), []
     for move in ("a1a8", "h7h6", "h1h2", "h6h7", "h2h1", "h7h6", "h1h2"):
         game.play(move)
-        seen.append(stamina(game, "a8"))
+        seen.append(energy(game, "a8"))
     assert seen == [10, 10, 12, 12, 14, 14, 15]
 
 
-def test_she_goes_no_farther_than_her_stamina_even_to_capture():
+def test_she_goes_no_farther_than_her_energy_even_to_capture():
     game = weary("Kg2 kf6 pd3")
     game.play("--")
     assert reach(game, "a3") == these("a1 a2 a4 a5 b3 c3")
@@ -59,7 +59,7 @@ def test_she_goes_no_farther_than_her_stamina_even_to_capture():
 def test_a_capture_refills_the_bar():
     game = weary("Kg2 kf6 pc3")
     play(game, "-- a3c3")
-    assert stamina(game, "c3") == 15
+    assert energy(game, "c3") == 15
 
 
 def test_she_checks_only_as_far_as_she_can_go_once_she_has_rested():
@@ -73,14 +73,14 @@ def test_she_checks_only_as_far_as_she_can_go_once_she_has_rested():
 
 @pytest.mark.parametrize(("corner", "castle", "landing", "cost"), [("a1", "e1c1", "d1", 3), ("h1", "e1g1", "f1", 2)])
 def test_castling_costs_her_the_tiles_that_she_crosses(corner, castle, landing, cost):
-    restless = {"ability.mukyu.effects": [{"do": "stamina", "limit": 15, "regain": 0}]}
+    restless = {"ability.mukyu.effects": [{"do": "energy", "limit": 15, "regain": 0}]}
     game = start(f"Ke1 ke8 Patchouli@{corner}", rights="Q" if corner == "a1" else "K", settings=restless)
     game.play(castle)
-    assert (stamina(game, landing), spots(game, "markers")) == (15 - cost, {corner, landing})
+    assert (energy(game, landing), spots(game, "markers")) == (15 - cost, {corner, landing})
 
 
-def test_she_cannot_castle_farther_than_her_stamina():
-    frail = {"ability.mukyu.effects": [{"do": "stamina", "limit": 2, "regain": 2}]}
+def test_she_cannot_castle_farther_than_her_energy():
+    frail = {"ability.mukyu.effects": [{"do": "energy", "limit": 2, "regain": 2}]}
     game = start("Ke1 ke8 Patchouli@a1 Patchouli@h1", rights="KQ", settings=frail)
     assert reach(game, "e1") & {"c1", "g1"} == {"g1"}
 
@@ -212,10 +212,10 @@ def test_a_king_absorbs_the_second_hit_of_a_boosted_spark():
 
 def test_under_the_stone_she_has_sixteen_tiles_and_regains_three():
     game, seen = before_the_stone("Kh1 kh7"), []
-    assert stamina(game, "d1") == 12
+    assert energy(game, "d1") == 12
     for turn in (STONE, "-- --", "-- --"):
         play(game, turn)
-        seen.append(stamina(game, "d1"))
+        seen.append(energy(game, "d1"))
     assert seen == [15, 16, 16]
 
 

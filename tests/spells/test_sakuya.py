@@ -166,4 +166,4 @@ def test_she_may_save_her_own_remilia():
 def test_a_stopped_patchouli_pays_for_and_marks_only_the_way_that_she_went():
     game = start("Kh1 kh7 Patchouli@a1 sakuya@g8")
     play(game, "a1a8 g8:luna-dial:a5")
-    assert (game.at("a5").stamina[0], spots(game, "markers")) == (13, {"a1", "a5"})
+    assert (game.at("a5").energy[0], spots(game, "markers")) == (13, {"a1", "a5"})

@@ -57,10 +57,10 @@ from rogueboard.systems.spells.components import (
     Chain,
     Character,
     Charge,
+    Energy,
     Frozen,
     Puppeteer,
     Purse,
-    Stamina,
     Uses,
 )
 from rogueboard.systems.spells.ground import has_gap
@@ -76,7 +76,7 @@ FAULTS = [
     "the waiting king is attacked",
     "a king has left without being captured",
     "the key, an army's count or the tiles are wrong",
-    "a charge, a purse, a stamina bar or a freeze is out of range",
+    "a charge, a purse, an energy bar or a freeze is out of range",
     "a gap lies under a piece",
     "a doll is not one of its owner's pawns, or is missing",
     "a frozen piece may act",
@@ -91,7 +91,7 @@ def hits(w: World, piece: int, king: int) -> bool:
     kind, way = Unit(w, piece).kind, Side(w, Unit(w, piece).side)
     dx, dy = Position(w, king).x - Position(w, piece).x, Position(w, king).y - Position(w, piece).y
     steps = max(abs(dx), abs(dy))
-    if has(w, Frozen, piece) or (has(w, Stamina, piece) and Stamina(w, piece).left < steps):
+    if has(w, Frozen, piece) or (has(w, Energy, piece) and Energy(w, piece).left < steps):
         return False
     if kind == PAWN:
         return abs(dx) == 1 and dy == way.dy
@@ -166,8 +166,8 @@ def fault_in_spells(w: World) -> int:
             ability, charges = Ability(w, ability_in(w, piece, place)), Charge(w, KNACKS * piece + place).count
             if not (-1 if ability.once else 0) <= charges <= (1 if ability.trigger <= REACTION else MOST):
                 return RANGE
-    for piece in each(w, Stamina):
-        if not 0 <= Stamina(w, piece).left <= 16:
+    for piece in each(w, Energy):
+        if not 0 <= Energy(w, piece).left <= 16:
             return RANGE
     for piece in each(w, Frozen):
         if not (has(w, Piece, piece) and 1 <= Frozen(w, piece).turns <= 5):

@@ -52,7 +52,7 @@ CATALOGUE = {
     "respawn": Recipe(owner.respawn, ONCE, 260, trigger="removed"),
     "bite": Recipe(owner.bite, ONCE, 200, {"limit": 3}, trigger="captures", risk=HARMLESS),
     "stop": Recipe(owner.stand_by, ONCE, 130, {"turns": 1}, trigger="reaction"),
-    "stamina": Recipe(owner.stamina, ONCE, -10, {"limit": 15, "regain": 2}, trigger="always"),
+    "energy": Recipe(owner.energy, ONCE, -10, {"limit": 15, "regain": 2}, trigger="always"),
     "ignore-check": Recipe(owner.ignore_check, ONCE, 0, trigger="always"),
     "doll": Recipe(owner.doll, ONCE, 0, trigger="always"),
     "immune": Recipe(owner.stand_by, ONCE, 0, {"to": None}, trigger="always"),

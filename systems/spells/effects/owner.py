@@ -10,7 +10,7 @@ from rogueboard.systems.board.units import promote
 from rogueboard.systems.board.vocabulary import BY_MOVE
 from rogueboard.systems.spells.arrivals import come_back
 from rogueboard.systems.spells.captures import earn
-from rogueboard.systems.spells.components import Angry, Casting, Chain, Effect, Fallen, Puppeteer, Stamina
+from rogueboard.systems.spells.components import Angry, Casting, Chain, Effect, Energy, Fallen, Puppeteer
 from rogueboard.systems.spells.effects.places import trade_places
 from rogueboard.systems.spells.effects.worth import POINT, SLIGHT
 from rogueboard.systems.spells.ground import arrive
@@ -74,10 +74,10 @@ def points(w: World, nobody: int, row: int, really: int) -> int:
 
 
 @take_effect.rule()
-def stamina(w: World, nobody: int, row: int, really: int) -> int:
-    bar = Stamina(w, Casting(w).owner)
+def energy(w: World, nobody: int, row: int, really: int) -> int:
+    bar = Energy(w, Casting(w).owner)
     bar.left, bar.ability, bar.effect = Effect(w, row).amount, Casting(w).ability, row
-    mark(w, Stamina, Casting(w).owner, True)
+    mark(w, Energy, Casting(w).owner, True)
     return 0
 
 
