@@ -1,9 +1,9 @@
 """Slots: the fixed places in a world's directory where compiled code finds a column or a hook.
 
 Slots are written out in the source so that import order cannot change cached code.
-`ecs` uses 0-19, `board` 20-54 and 220-229, `ai` 55-79, `enemies` 80-119, `chess` 120-134 and 210-219, `cheats` 135-169,
-`spells` 170-209, `duel` 256-299, `souls` 300-329, `contest` 330-339, `agents` 340-359, `mix` 360-379 and `mods`
-384-399. Tools and tests use 235-255. A mod's own columns get theirs as it is loaded, from FIRST_SPARE on.
+`ecs` uses 0-19, `board` 20-54, 220-229 and 360-379, `ai` 55-79, `enemies` 80-119, `chess` 120-134 and 210-219, `cheats`
+135-169, `spells` 170-209, `duel` 256-299, `souls` 300-329, `contest` 330-339, `agents` 340-359 and `mods` 384-399.
+Tools and tests use 235-255. A mod's own columns get theirs as it is loaded, from FIRST_SPARE on.
 """
 
 SLOTS = 384  # A hook that is found at run time, such as a task or a bot, has a slot below this.

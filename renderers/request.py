@@ -41,7 +41,7 @@ class Request:
                 raise ScenarioError("a save has its own seed and settings; leave out --seed, --game, --set and --watch")
             path = Path(name) if name else next((path for path, _ in home.stored(home.SAVES)), None)
             if path is None:
-                raise FileError(f"{home.folder() / home.SAVES}: there is no saved game")
+                raise FileError(f"{files.home_folder() / home.SAVES}: there is no saved game")
             files.read_save(path)
             return cls(save=path)
         if not name and (watch or settings):

@@ -16,6 +16,7 @@ from rogueboard.scenarios.errors import IllegalAction
 from rogueboard.scenarios.notation import AUTO, FOUGHT, Action
 from rogueboard.scenarios.playable import BOSS, HUMAN
 from rogueboard.scenarios.scenario import Scenario
+from rogueboard.scenarios.souls import memory_file
 from rogueboard.scenarios.souls.memory import MOST
 from rogueboard.systems.board.components import PIECES, SIDES, Piece, Unit
 from rogueboard.systems.contest.champions import championed
@@ -37,8 +38,6 @@ class Challenges:
         w, hall, (backed, foe) = self._w, self._scenario.venue.hall, self._pair()
         if not hall or backed == NOBODY or self._duelist(foe) != HUMAN:
             return self.reopen("")
-        from rogueboard.scenarios.souls import memory_file
-
         memory = hall.memory if hall.settings.souls.remembered is not None else memory_file.recall(hall.memory_path)[0]
         known = memory.recollection(self._scenario.plan.champions[Champion(w, backed).boss], PIECES[kit_of(w, foe)])
         return self.reopen(_KNOWN.dump_json(known, exclude_defaults=True).decode())

@@ -11,6 +11,7 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
+import platformdirs
 import safer
 from pydantic import BaseModel, ValidationError
 
@@ -126,3 +127,18 @@ def read(path: Name, kind: str) -> dict[str, Any]:
         problem = f"the {kind} has format {content['version']}, and this Rogueboard reads format {FORMAT}"
         raise FileError(f"{path}: {problem}; a newer Rogueboard may open it")
     return dict(content)
+
+
+def home_folder() -> Path:
+    return Path(os.environ.get("ROGUEBOARD_HOME") or platformdirs.user_data_dir("rogueboard"))
+
+
+def set_aside(damaged: Path) -> Path:
+    aside = unused(damaged.with_stem(f"{damaged.stem}-damaged"))
+    with writing(aside):
+        return damaged.rename(aside)
+
+
+def unused(path: Path) -> Path:
+    names = (path.with_stem(f"{path.stem}-{number}") if number > 1 else path for number in range(1, 10**6))
+    return next(name for name in names if not os.path.exists(name))  # noqa: PTH110

@@ -8,7 +8,6 @@ from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
 
-import platformdirs
 from pydantic import BaseModel, ConfigDict, Field
 
 from rogueboard.scenarios import files
@@ -23,14 +22,10 @@ SAVES, REPLAYS, PGN, SCENARIOS = "saves", "replays", "pgn", "scenarios"
 _MOST_TO_REPLAY = 200_000  # Units times moves: a few seconds' work
 
 
-def folder() -> Path:
-    return Path(os.environ.get("ROGUEBOARD_HOME") or platformdirs.user_data_dir("rogueboard"))
-
-
 def stored(kind: str, suffix: str = "json") -> list[tuple[Path, float]]:
     """The files of a kind, each with the time that it was written, newest first."""
     found = []
-    for path in (folder() / kind).glob(f"*.{suffix}"):
+    for path in (files.home_folder() / kind).glob(f"*.{suffix}"):
         with contextlib.suppress(OSError):
             found.append((path, path.stat().st_mtime))
     return sorted(found, key=lambda file: -file[1])
@@ -53,7 +48,7 @@ def save_as(write: Callable[[Path], None], name: str) -> Path:
 
 
 def autosave_path(title: str, mark: str = "") -> Path:
-    return folder() / SAVES / f"{_slug(title)}-unfinished{mark}.json"
+    return files.home_folder() / SAVES / f"{_slug(title)}-unfinished{mark}.json"
 
 
 def mark_of(scenario: Playable) -> str:
@@ -108,12 +103,6 @@ def caption(path: Path) -> str:
     return stem.replace("-", " ").capitalize()
 
 
-def set_aside(damaged: Path) -> Path:
-    aside = _unused(damaged.with_stem(f"{damaged.stem}-damaged"))
-    with files.writing(aside):
-        return damaged.rename(aside)
-
-
 def _slug(words: str) -> str:
     return re.sub(r"\W+", "-", words.lower().replace("'", "")).strip("-")[:40] or "game"
 
@@ -125,16 +114,13 @@ def _fresh_path(kind: str, game: Game, suffix: str = "json") -> Path:
 
 
 def dated(kind: str, words: list[str], suffix: str = "json") -> Path:
-    return _unused(folder() / kind / f"{'-'.join(map(_slug, words))}-{datetime.now():%Y%m%d-%H%M%S}.{suffix}")
+    return files.unused(
+        files.home_folder() / kind / f"{'-'.join(map(_slug, words))}-{datetime.now():%Y%m%d-%H%M%S}.{suffix}"
+    )
 
 
 def scenario_path(title: str) -> Path:
-    return _unused(folder() / SCENARIOS / f"{_slug(title)}.toml")
-
-
-def _unused(path: Path) -> Path:
-    names = (path.with_stem(f"{path.stem}-{number}") if number > 1 else path for number in range(1, 10**6))
-    return next(name for name in names if not os.path.exists(name))  # noqa: PTH110
+    return files.unused(files.home_folder() / SCENARIOS / f"{_slug(title)}.toml")
 
 
 class Best(BaseModel):
@@ -156,7 +142,7 @@ class Profile(BaseModel):
     @classmethod
     def read(cls) -> "Profile":
         """Raises FileError if the file is damaged, having set it aside so that the next read starts afresh."""
-        path = folder() / "profile.json"
+        path = files.home_folder() / "profile.json"
         if not os.path.exists(path):  # noqa: PTH110
             return cls()
         try:
@@ -164,10 +150,10 @@ class Profile(BaseModel):
             with files.reading(path, "profile"):
                 return cls.model_validate({key: content[key] for key in content.keys() - files.STAMP})
         except FileError as error:
-            raise FileError(f"{error}. It is now {set_aside(path).name}.") from None
+            raise FileError(f"{error}. It is now {files.set_aside(path).name}.") from None
 
     def write(self) -> None:
-        files.write(folder() / "profile.json", "profile", self.model_dump(), indent=2)
+        files.write(files.home_folder() / "profile.json", "profile", self.model_dump(), indent=2)
 
     def record(self, game: Game) -> bool:
         """Note a human's win at an unchanged built-in scenario. Answers whether it is their best."""

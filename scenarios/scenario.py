@@ -10,7 +10,6 @@ from rogueboard.ecs.kernels import AnyKernel, AnyRule
 from rogueboard.ecs.linker import Progress, link
 from rogueboard.ecs.world import SNAPSHOTS, Layout, World
 from rogueboard.scenarios import rulebook, spells
-from rogueboard.scenarios.arena.scenario import Arena
 from rogueboard.scenarios.errors import ScenarioError
 from rogueboard.scenarios.mods import bots as mod_bots
 from rogueboard.scenarios.mods import install as modding
@@ -65,14 +64,6 @@ class Scenario(Playable):
     def venue(self) -> Venue:
         """Only a board with duels has one."""
         return Venue(self.plan, self.source, self.resolved, self._interpreted)
-
-    @property
-    def arena(self) -> Arena:
-        return self.venue.arena
-
-    @property
-    def duelists(self) -> dict[str, str]:
-        return self.venue.duelists
 
     def _make_plan(self) -> Plan:
         settings = self.settings

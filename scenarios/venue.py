@@ -2,7 +2,7 @@
 
 import itertools
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from rogueboard.ecs.world import Layout
 from rogueboard.scenarios.arena.odds import boss_odds, odds
 from rogueboard.scenarios.arena.scenario import CORNERS, Arena
 from rogueboard.scenarios.playable import HUMAN
+from rogueboard.scenarios.souls.scenario import Practice
 from rogueboard.scenarios.sources import Source
 from rogueboard.systems.ai.selfplay import play_games
 from rogueboard.systems.board.components import PIECES
@@ -19,9 +20,6 @@ from rogueboard.systems.contest.components import BossOdds, Duelist, Odds, Pledg
 from rogueboard.systems.duel.poses import strike_poses
 from rogueboard.systems.duel.settings import DUEL_KEYS
 from rogueboard.systems.souls.settings import SOULS_KEYS
-
-if TYPE_CHECKING:
-    from rogueboard.scenarios.souls.scenario import Practice
 
 
 class Venue:
@@ -32,10 +30,8 @@ class Venue:
         self.arena = Arena(source.part(values | pawns), interpreted)
         self.hall: Practice | None = None
         if plan.champions:
-            from rogueboard.scenarios.souls import scenario as souls
-
             values |= {key: resolved[key] for key in sorted(SOULS_KEYS)} | {"players": {"white": duel["stand_in"]}}
-            self.hall = souls.Practice(source.part(values), interpreted)
+            self.hall = Practice(source.part(values), interpreted)
             self.arena.layout.make_inner = partial(self.hall.seated_world, self.hall.seats, {})
         self._bots = [self.arena.plan.duelists[row] for row, _ in plan.tables[Duelist]]
         # Measuring takes compiled code, so these are filled in later.

@@ -86,7 +86,7 @@ def matrix(scenario: Playable, workshop: Workshop, games: int | None = None, bot
 
 
 def _lineups(scenario: Playable, bot: str | None) -> dict[tuple[str, str], Lineup]:
-    arena = scenario.arena if isinstance(scenario, Scenario) and scenario.plan.duels else scenario
+    arena = scenario.venue.arena if isinstance(scenario, Scenario) and scenario.plan.duels else scenario
     if not isinstance(arena, Arena):
         raise ScenarioError(f"{scenario.name}: it has no duels; try bloody/duel, or a boss such as souls/watcher")
     seats = {side: arena.bot(bot) if bot and who != BOSS else who for side, who in arena.seats.items()}

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from rogueboard.scenarios import files, home
+from rogueboard.scenarios import files
 from rogueboard.scenarios.errors import FileError
 from rogueboard.scenarios.souls.memory import Lesson, Memory
 
@@ -22,7 +22,7 @@ class Damaged(FileError):
 
 def locate(named: str | None = None) -> Path:
     """The file that `souls.memory` names, or else the player's own."""
-    return Path(os.path.expanduser(named)) if named else home.folder() / "entity.json"  # noqa: PTH111
+    return Path(os.path.expanduser(named)) if named else files.home_folder() / "entity.json"  # noqa: PTH111
 
 
 def read(path: Path) -> Memory:
@@ -67,7 +67,7 @@ def teach(path: Path, lessons: Iterable[Lesson]) -> list[str]:
                     memory = read(path)
                 except Damaged as error:
                     memory = Memory()
-                    warnings.append(f"{error}. It is now {home.set_aside(path).name}.")
+                    warnings.append(f"{error}. It is now {files.set_aside(path).name}.")
                 for lesson in lessons:
                     lesson(memory)
                 files.write(path, _KIND, memory.model_dump(), indent=2)

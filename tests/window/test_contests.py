@@ -47,7 +47,7 @@ def test_the_opponent_from_the_menu_duels_as_well_as_it_plays(launch):
     player = launch()
     player.click("Bloody", "Bloody Board Game", "Low", "Black")
     player.reach("Playing")
-    assert player.game.scenario.duelists == {"white": "novice", "black": "human"}
+    assert player.game.scenario.venue.duelists == {"white": "novice", "black": "human"}
 
 
 def test_a_piece_in_hand_shows_the_odds_of_its_captures_alone(launch):

@@ -17,7 +17,7 @@ from rogueboard.renderers.window.arena.ringside import Ringside, verdict
 from rogueboard.renderers.window.rects import Rect
 from rogueboard.renderers.window.screen import Host
 from rogueboard.renderers.window.widgets import Button, Ui
-from rogueboard.scenarios import home
+from rogueboard.scenarios import files, home
 from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.arena.view import Fighter, Frame, Happening
 from rogueboard.scenarios.souls import keeping
@@ -126,7 +126,7 @@ class Fighting(Ringside):
             result = verdict(frame, self.hero)[0] if frame.outcome else "unfinished"
             name = f"{self.duel.fighter('white').kind} v {self.duel.fighter('black').kind} {result}"
             when = f"{datetime.now():%Y%m%d-%H%M%S-%f}"
-            path = home.folder() / home.REPLAYS / f"{'-'.join(re.findall('[a-z0-9]+', name.lower()))}-{when}.json"
+            path = files.home_folder() / home.REPLAYS / f"{'-'.join(re.findall('[a-z0-9]+', name.lower()))}-{when}.json"
             self.host.jobs.queue(lambda: duel.replay().save(path))
 
     def restart(self) -> None:
