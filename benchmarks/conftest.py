@@ -1,5 +1,6 @@
 """Runs each pair of contenders in turns, and prints their ratio beside its target. Nothing here fails on a timing."""
 
+import hashlib
 import os
 import shutil
 import time
@@ -19,15 +20,8 @@ def timed(work):
     return run
 
 
-def random_plies():
-    """The plies a second of OpenSpiel's random chess games, which it plays in C++."""
-    pyspiel = pytest.importorskip("pyspiel")
-    chess, bots = pyspiel.load_game("chess"), [pyspiel.make_uniform_random_bot(side, side) for side in range(2)]
-    plies, start = 0, time.perf_counter()
-    for seed in range(200):
-        pyspiel.evaluate_bots(state := chess.new_initial_state(), bots, seed)
-        plies += state.move_number()
-    return plies / (time.perf_counter() - start)
+def digest_of(results):
+    return hashlib.sha256(repr(results).encode()).hexdigest()[:12]
 
 
 @pytest.fixture
@@ -59,6 +53,18 @@ def report(benchmark):
         target = f"at least {at_least}×" if at_least else f"at most {at_most}×"
         met = ratio >= at_least if at_least else ratio <= at_most
         _LINES.extend([f"{what}: {ratio:.2f}× ({spread}{target}: {'met' if met else 'MISSED'})", f"    {detail}"])
+
+    return add
+
+
+@pytest.fixture
+def compare(report):
+    """Reports two lists of rates, one of each for every round. Ours may begin with the round that warmed it up."""
+
+    def add(what, ours, theirs, unit, digest, at_least):
+        ours = ours[-len(theirs) :]
+        detail = f"{median(ours):,.0f} against {median(theirs):,.0f} {unit} a second; digest {digest}"
+        report(what, [own / peer for own, peer in zip(ours, theirs, strict=True)], detail, at_least)
 
     return add
 

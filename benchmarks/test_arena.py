@@ -3,7 +3,6 @@
 import pytest
 
 import rogueboard as rb
-from benchmarks.conftest import random_plies
 from tests.duels.test_balance import BUTTONS, PIECES, mirror
 from tests.souls.test_balance import LEFT, MEMORIES, remembering
 
@@ -12,19 +11,6 @@ def frames_a_second(scenario, games, bot=None):
     """Over every pairing, on one thread, with every bot thinking."""
     matrix = rb.matrix(scenario, games, 1, bot=bot, workers=1)
     return matrix.steps / matrix.seconds
-
-
-def test_duel_frames(race, report):
-    ours = []
-    rounds = race(lambda: ours.append(frames_a_second("bloody/duel", 100)), random_plies, 9)
-    theirs = [peer for _, peer in rounds]
-    detail = f"at best {max(ours):,.0f} frames against {max(theirs):,.0f} plies a second"
-    report(
-        "Duel frames, against OpenSpiel's chess plies",
-        [a / b for a, b in zip(ours[1:], theirs, strict=True)],
-        detail,
-        10,
-    )
 
 
 def test_boss_frames(race, report):

@@ -4,14 +4,13 @@ Both sides play the same few thousand different positions from real games, once 
 predictor nor esper's query cache can learn one. The compiled side's time includes loading each position.
 """
 
-import hashlib
 import time
 from contextlib import closing
-from statistics import median
 
 import pytest
 
 import rogueboard as rb
+from benchmarks.conftest import digest_of
 from rogueboard.ecs import driver
 from rogueboard.ecs.driver import Flow, run_next_system
 from rogueboard.ecs.kernels import kernel
@@ -94,16 +93,9 @@ class Plain:
         return seconds
 
 
-def test_level_4_enemy_phase(race, report, games):
+def test_level_4_enemy_phase(race, compare, games):
     compiled, plain = Compiled(games), Plain(games)
     times = race(compiled.run, plain.run, rounds=40)
     assert list(compiled.results()) == plain.results
-    digest = hashlib.sha256(repr(plain.results).encode()).hexdigest()[:12]
-    report(
-        "Level-4 enemy phase, plain esper ÷ compiled",
-        [theirs / ours for ours, theirs in times],
-        f"{median(ours for ours, _ in times) / compiled.count * 1e9:,.0f} ns against "
-        f"{median(theirs for _, theirs in times) / compiled.count * 1e9:,.0f} ns, "
-        f"over {compiled.count:,} positions; digest {digest}",
-        at_least=50,
-    )
+    ours, theirs = ([compiled.count / each for each in seconds] for seconds in zip(*times, strict=True))
+    compare("Level-4 enemy phase ÷ plain esper", ours, theirs, "phases", digest_of(plain.results), at_least=100)

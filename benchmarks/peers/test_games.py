@@ -1,0 +1,59 @@
+"""Whole games and duels beside OpenSpiel's random chess games, which it plays in C++."""
+
+import time
+from itertools import product
+
+import pytest
+
+import rogueboard as rb
+from benchmarks.conftest import digest_of
+from rogueboard.systems.board.components import PIECES
+
+RANDOM = {"players.white": "random", "players.black": "random"}
+BOSSES = "bosses/kings-son", "bosses/queen", "bosses/jester", "bosses/king"
+
+
+@pytest.fixture
+def size(benchmark):
+    """A run that is not timed plays a fiftieth of the games."""
+    return lambda games: games // 50 if benchmark.disabled else games
+
+
+@pytest.fixture
+def beside_open_spiel(race, size):
+    """Answers with our last study, our rates and OpenSpiel's."""
+    pyspiel = pytest.importorskip("pyspiel")
+    chess = pyspiel.load_game("chess")
+
+    def plies_a_second():
+        bots = [pyspiel.make_uniform_random_bot(side, side) for side in range(2)]
+        plies, start = 0, time.perf_counter()
+        for seed in range(size(200)):
+            pyspiel.evaluate_bots(state := chess.new_initial_state(), bots, seed)
+            plies += state.move_number()
+        return plies / (time.perf_counter() - start)
+
+    def run(study):
+        studies = []
+        rounds = race(lambda: studies.append(study()), plies_a_second, 9)
+        return studies[-1], [each.steps / each.seconds for each in studies], [theirs for _, theirs in rounds]
+
+    return run
+
+
+@pytest.mark.parametrize(("scenario", "target"), [("chess", 10), *product([*BOSSES, "gensou/standard"], [4])])
+def test_random_games(beside_open_spiel, compare, size, scenario, target):
+    batch, *rates = beside_open_spiel(lambda: rb.simulate(scenario, size(1000), 1, RANDOM, workers=1))
+    compare(f"Random games of {scenario} ÷ OpenSpiel's chess", *rates, "plies", batch.digest[:12], target)
+
+
+def test_duel_frames(beside_open_spiel, compare, size):
+    """Every pairing of pieces, with both bots thinking. A matrix has no digest, so its duels are fought again."""
+    matrix, *rates = beside_open_spiel(lambda: rb.matrix("bloody/duel", size(100), 1, workers=1))
+    batches = [
+        rb.simulate("bloody/duel", size(100), 1, {"duel.white": white, "duel.black": black}, workers=1)
+        for white, black in product(PIECES, repeat=2)
+    ]
+    assert sum(batch.steps for batch in batches) == matrix.steps
+    digest = digest_of([batch.digest for batch in batches])
+    compare("Duel frames ÷ OpenSpiel's chess", *rates, "frames or plies", digest, at_least=20)
