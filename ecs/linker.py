@@ -14,6 +14,7 @@ from rogueboard.ecs.kernels import AnyKernel, Kernel
 
 Progress = Callable[[int, int], None]  # Told how much is done, and of how much.
 
+uses_helpers = True  # Or else this process compiles, on one core and at its own priority.
 _lock = threading.Lock()
 
 
@@ -44,7 +45,9 @@ def link(kernels: Iterable[AnyKernel], progress: Progress | None = None) -> None
             for kernel in missing:
                 if isinstance(kernel, Foreign):
                     done(kernel, _compile_here(kernel))
-            compile_all([kernel for kernel in missing if not kernel.mark], done)
+                elif not uses_helpers:
+                    done(kernel, cache.read(kernel) or machine_code(kernel))  # Another process may have been quicker.
+            compile_all([kernel for kernel in missing if kernel not in code], done)
         engine = _engine()
         for kernel in needed:
             engine.add_object_file(llvm.ObjectFileRef.from_data(code[kernel]))

@@ -307,6 +307,8 @@ class BoardView:
         pips = pictures.pips(hp, self.scene.stage.enemies[unit.kind].hp, unit.width)
         if pips is None:
             self.badge(canvas, (x, y - 0.06 * tile), str(hp), palette.GREEN)
+        for offset, _ in pips or ():  # Without a pale rim they pass for a green enemy's toes.
+            canvas.disc((x + offset * tile, y), 0.23 * tile, palette.PAPER, figure.alpha)
         for offset, full in pips or ():
             canvas.disc((x + offset * tile, y), 0.19 * tile, palette.INK, figure.alpha)
             canvas.disc((x + offset * tile, y), 0.125 * tile, palette.GREEN if full else palette.LIT, figure.alpha)

@@ -29,6 +29,7 @@ from rogueboard.renderers.window.rects import Point
 from rogueboard.renderers.window.screen import Screen, Takeover
 from rogueboard.renderers.window.sound import Speaker
 from rogueboard.renderers.window.widgets import Button, Ui
+from rogueboard.scenarios import warming
 from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.errors import FileError, RogueboardError
 from rogueboard.scenarios.game import Game
@@ -38,7 +39,7 @@ from rogueboard.scenarios.scenario import Scenario
 FRAME = 1 / 60
 _IDLE_FRAME, _SHORTEST_FRAME, _LONGEST_FRAME = 1 / 24, 0.005, 0.1
 _WATCH_EVERY = _AFTER_THE_FIRST_FRAMES = 0.3
-_WARM_UP = "enemies/level-5"  # It uses every system that the menu's levels do.
+_AFTER_THE_FIRST_GAME_LOADS = 4
 _ENTERS = "ENTER", "RETURN", "NUM_ENTER"
 _SHIFTED_TAB = key.user_key(23)  # X11 makes another key of it, which pyglet knows only by its code.
 _PAD_KEYS = {"a": "ENTER", "b": "ESCAPE", "start": "ESCAPE"}
@@ -101,7 +102,8 @@ class Client:
         self._present()
         pyglet.clock.schedule_once(self._beat, FRAME)
         pyglet.clock.schedule_once(lambda _: self._warm_up(), _AFTER_THE_FIRST_FRAMES)
-        with contextlib.suppress(KeyboardInterrupt):
+        with contextlib.ExitStack() as ending, contextlib.suppress(KeyboardInterrupt):
+            pyglet.clock.schedule_once(lambda _: ending.callback(warming.start().kill), _AFTER_THE_FIRST_GAME_LOADS)
             pyglet.app.run(None)
         self.close()
 
@@ -109,7 +111,7 @@ class Client:
         self.speaker.prepare()
         self.pads.look()
         if self._first.wants_menu:
-            self.jobs.start(lambda: Scenario.load(_WARM_UP).compile(self._report))
+            self.jobs.start(lambda: Scenario.load(warming.SOONEST[0]).compile(self._report))
 
     def close(self) -> None:
         pyglet.clock.unschedule(self._beat)
