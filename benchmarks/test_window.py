@@ -1,4 +1,4 @@
-"""How long the window takes over a frame of a fight, under software OpenGL at 1280 by 800."""
+"""How long the window takes over a frame of a fight or a board, under software OpenGL at 1280 by 800."""
 
 import os
 import time
@@ -54,3 +54,34 @@ def test_frames_of_a_fight(benchmark, note, monkeypatch, tmp_path, name, white, 
             f" work {median(works):.1f} ms a frame, {quantiles(works, n=100)[-1]:.1f} at the 99th percentile,"
             f" {max(works):.1f} at worst; load {os.getloadavg()[0]:.1f}"
         )
+
+
+@pytest.mark.usefixtures("display")
+@pytest.mark.parametrize("name", ["chess", "bosses/jester", "gensou/standard", "enemies/level-10"])
+def test_frames_of_a_board_while_bots_think(benchmark, note, monkeypatch, tmp_path, name):
+    """Only the frames that are drawn count, those that take in a move included."""
+    monkeypatch.setenv("ROGUEBOARD_HOME", str(tmp_path))
+    monkeypatch.setenv("LIBGL_ALWAYS_SOFTWARE", "1")
+    settings = {"players.white": "strong", "bots.strong": 300_000}
+    request, window = Request.of(name, settings, 1, 0, False, False), open_window()
+    request.drafted = True
+    from rogueboard.renderers.window.client import Client, Playing
+
+    starts, works = [], []
+
+    class Timed(Client):
+        def tick(self, seconds):
+            start = time.perf_counter()
+            super().tick(seconds)
+            if isinstance(self.screen, Playing) and not self._undrawn:
+                starts.append(start)
+                works.append(1000 * (time.perf_counter() - start))
+                if start - starts[0] > (0.2 if benchmark.disabled else 2 * SECONDS):
+                    self.quit()
+
+    benchmark.pedantic(Timed(window, request).run, rounds=1)
+    share = benchmark.extra_info["in_time"] = sum(work <= 1000 / 60 for work in works) / len(works)
+    note(
+        f"{name}: {share:.1%} of {len(works)} frames within 16.7 ms (at least 99%);"
+        f" work {median(works):.1f} ms a frame, {max(works):.0f} at worst; load {os.getloadavg()[0]:.1f}"
+    )

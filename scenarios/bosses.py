@@ -16,8 +16,8 @@ from rogueboard.systems.cheats import back_off, components, enchant, horses, min
 from rogueboard.systems.cheats.fair_play import coming_turn, turns_until
 
 _RULES = {
-    "horses": "Both knights return home, even from the dead, crush what stands there, and jump for {turns} turns while "
-    "nothing else of Black's moves. Take one to stop the charge.",
+    "horses": "Both knights return home, even from the dead, crush what stands there, and jump for {turns} turns. "
+    "Black moves nothing else meanwhile. Take one to stop the charge.",
     "shake": "The board shakes, and a random piece of each side falls off. Kings and queens hold on.",
     "slack": "Black gives up {pawns} pawns for a new {piece}.",
     "enchant": "A piece gets a purple shield. Take it, and all but kings die in the {area}×{area} tiles around it, "

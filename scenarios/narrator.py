@@ -169,7 +169,7 @@ def tell(event: Event) -> str:
     who |= {"who": event.called or f"{side}'s {event.name}", "whom": event.other_called or f"the {event.other_name}"}
     who |= {"yours": event.called or f"Your {event.name}"}
     who |= {"turns": counted(amount, "turn"), "points": counted(amount, "point")}
-    if event.called and event.cause == "move" and event.kind != "promotion":
+    if event.called and (event.cause == "move" or "'s {name}" in sentence) and event.kind != "promotion":
         who["name"] = event.called
     sentence = sentence.replace("the {other}", "{whom}") if event.other_called else sentence
     title = event.title or CHEAT_TITLES.get(event.cause, event.cause)
@@ -258,8 +258,11 @@ def goal_of(scene: Scene) -> str:
         return f"Take every extra king. Then {'beat' if stage.duels else 'checkmate'} the true one."
     if stage.duels:
         return stage.goal
-    if stage.abilities:
-        return "Checkmate the other king, or take one that ignores check."
+    if unbound := scene.status.unbound:
+        if not hero(stage):
+            return "Checkmate the other king, or take one that ignores check."
+        if ("white" if as_black else "black") in unbound:
+            return "Take the other king, who ignores check."
     return "Checkmate the white king." if as_black else stage.goal
 
 

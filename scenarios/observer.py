@@ -153,7 +153,10 @@ def _with_chess(status: Status, w: World, plan: Plan) -> Status:
     stands = has(w, board.Piece, board.Army(w, side).king)
     check = plan.geometry.names[king_tile(w, side)] if stands and _is_warned(w, plan, side) else None
     late = match.interlude and not status.outcome  # The round has been counted, but is not over.
-    return replace(status, move=Scoresheet(w).move - late, check=check, castling=read_castling(w, plan))
+    unbound = tuple(name for n, name in enumerate(plan.sides) if has(w, board.Capturable, board.Army(w, n).king))
+    return replace(
+        status, move=Scoresheet(w).move - late, check=check, castling=read_castling(w, plan), unbound=unbound
+    )
 
 
 def _with_waves(status: Status, w: World) -> Status:

@@ -235,7 +235,8 @@ class Status:
 
     In chess, `move` is the number on the scoresheet, `castling` the rights as in FEN, and `check` the tile of a king in
     check. `slams` has the first and last tile of each open slam. `jumping` is the tile of a horse whose jump is the
-    open question, and `banned` a move that has been undone and may not be played again.
+    open question, and `banned` a move that has been undone and may not be played again. `unbound` names the sides
+    whose kings ignore check, and can be taken.
     """
 
     turn: int
@@ -248,6 +249,7 @@ class Status:
     move: int = 0
     check: str | None = None
     castling: str = ""
+    unbound: tuple[str, ...] = ()
     countdowns: tuple[Countdown, ...] = ()
     slams: tuple[tuple[str, str], ...] = ()
     jumping: str | None = None

@@ -147,6 +147,10 @@ def _measure(scenario: "AnyScenario") -> tuple[dict[str, int], str]:
         sizes += f", {counted(len(plan.characters), 'character')}, {counted(len(plan.spells), 'ability', 'abilities')}"
     if enemies:
         sizes += f", {counted(enemies, 'enemy', 'enemies')}"
+    if scenario.resolved.get("duel", {}).get("captures"):
+        sizes += ", duels"
+    if champions := scenario.stage.champions:
+        sizes += f", {counted(len(champions), 'champion')}"
     return {"width": board.width, "height": board.height, "pieces": plan.pieces, "enemies": enemies}, sizes
 
 

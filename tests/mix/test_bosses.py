@@ -234,3 +234,17 @@ def test_a_horse_that_has_bowed_stays_a_pawn_when_the_horses_are_called():
     duel(game, "b7b8", "white")
     play(game, "--")
     assert army(game) == these("Kb8 Pb7 ke5 ng8")
+
+
+def test_the_goal_speaks_of_taking_a_king_only_where_one_ignores_check():
+    def goal(position, black):
+        return goal_of(mixed(position, {"players.black": black}).scene())
+
+    assert goal("Ka1 Marisa@d1 kh8", "low") == goal("Remilia@a1 Rd1 kh8", "low") == "Checkmate the other king."
+    assert goal("Ka1 Rd1 remilia@h8", "low") == "Take the other king, who ignores check."
+    assert goal("Remilia@a1 Rd1 kh8", "human") == "Checkmate the other king, or take one that ignores check."
+
+
+def test_a_cheats_victim_is_called_by_her_name():
+    game = mixed("Ka1 Marisa@d4 kh8 rd8", slam=NOW)
+    assert [str(event) for event in only("capture", play(game, "-- --"))] == ["The slam crushes White's Marisa on d4"]

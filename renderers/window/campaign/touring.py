@@ -230,7 +230,7 @@ class Touring(Screen):
                 spot = place.centre[0] + pitch * (number - (len(world.stages) - 1) / 2), place.y + 41
                 done = stage in campaign.ledger.cleared
                 ui.disc(
-                    spot, 8, palette.GREEN if done else palette.GOLD if stage == campaign.frontier else palette.NIGHT
+                    spot, 8, palette.GREEN if done else palette.GOLD if stage == campaign.frontier else palette.MUTED
                 )
 
     def _draw_stations(self, ui: Ui, room: Rect) -> None:
