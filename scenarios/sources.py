@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping, Set
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -78,10 +79,11 @@ _OURS = (
 )
 
 
-def built_in() -> list[str]:
+@cache
+def built_in() -> tuple[str, ...]:
     """The built-in scenarios' names, levels first and in order."""
     names = [path.relative_to(LIBRARY).with_suffix("").as_posix() for path in LIBRARY.rglob("*.toml")]
-    return sorted(names, key=_place_in_library)
+    return tuple(sorted(names, key=_place_in_library))
 
 
 def scenarios_of(mod: Mod) -> dict[str, Path]:
@@ -92,7 +94,7 @@ def scenarios_of(mod: Mod) -> dict[str, Path]:
 
 def every_scenario() -> list[str]:
     """The built-in names, and then those of mods' scenarios. One mod's fault does not spoil the list."""
-    names = built_in()
+    names = list(built_in())
     for name in [name for _, mod in shelf.every_mod() if isinstance(mod, Mod) for name in scenarios_of(mod)]:
         with suppress(ScenarioError):
             if name not in names and Source.read(name):

@@ -116,7 +116,9 @@ def _table(key: Key, values: dict[str, Any], changed: set[Key]) -> Iterator[str]
             yield f"{mark(name)}{name} = {toml_value(value)}{note}"
     for name, value in nested.items():
         path = ".".join(part if re.fullmatch(r"[A-Za-z0-9_-]+", part) else toml_value(part) for part in (*key, name))
-        if isinstance(value, list):
+        if name == "expect" and mark(name) and len(value) > _LONGEST_LIST:
+            yield from ("", f"## {len(value)} [[expect]] tables are inherited. One of your own replaces them all.")
+        elif isinstance(value, list):
             shown = value[:_LONGEST_LIST] if mark(name) else value
             for number, entry in enumerate(shown, 1):
                 yield from ("", f"{mark(name)}[[{path}]]", *_table((*key, name, str(number)), entry, changed))

@@ -145,6 +145,8 @@ class March:
             words = f"Difficulty {campaign.difficulty}, spells {spells}, duels {duels}."
             words += f" Coming along: {', '.join(muster.party)}." * bool(muster.party)
             words += f" Staying behind: {behind}." * bool(behind)
+        if campaign.ledger.stage != self.key:
+            words += " Press Enter to begin."
         _tell(self.screen, words, "cyan")
 
     def _keep(self) -> None:
@@ -166,7 +168,7 @@ class March:
             self._finish()
         else:
             self._keep()
-            self.screen.say("The campaign is kept. Resume with: rogueboard play campaign")
+            self.screen.say("The campaign is kept. Resume with: rogueboard play --resume")
             raise EOFError
 
     def _finish(self) -> None:

@@ -93,12 +93,15 @@ def _print_stages(summary: Summary) -> None:
     _heading(summary, "campaigns")
     rows = []
     for leg in summary.stages:
-        (won, interval), (_, attempts, _, *rest) = _figures(leg.wins, 100), wording.leg_figures(leg)
+        (won, interval), (_, attempts, *rest) = _figures(leg.wins, 100), wording.leg_figures(leg)
         rows.append((leg.stage, attempts, won, interval, *rest))
-    print_table(("Stage", "Attempts", "Won", "95% interval", *wording.LEG_HEADINGS[3:]), rows)
+    print_table(("Stage", "Attempts", "Won", "95% interval", *wording.LEG_HEADINGS[2:]), rows)
+    say(wording.leg_note(summary), "dim")
     say(f"\n{wording.campaign_finding(summary)}", "bold")
+    if summary.hardest.attempts > summary.hardest.reached or summary.hardest.gave_up:
+        say(f"To study that stage alone, add --set campaign.stage={summary.hardest.stage}")
     say(
-        f"{summary.steps:,} moves in {summary.seconds:.2f} s, workers: {summary.workers}. Digest {summary.digest}",
+        f"{summary.steps:,} steps in {summary.seconds:.2f} s, workers: {summary.workers}. Digest {summary.digest}",
         "dim",
     )
 

@@ -11,7 +11,7 @@ from rogueboard.scenarios.playable import flatten
 from rogueboard.scenarios.template import toml_value
 
 WIN_RATE = Metric("win-rate")
-LEG_HEADINGS = "Reached", "Attempts", "Undecided", "Gave up", "Moves", "Lost"
+LEG_HEADINGS = "Reached", "Attempts", "Undecided", "Gave up", "Moves", "Pieces lost"
 
 Band = tuple[float | None, float | None]
 
@@ -60,6 +60,13 @@ def campaign_finding(summary: Summary) -> str:
         return f"{finished} It gives up most often at {leg.title}: {leg.gave_up:,} of {summary.games:,}."
     hardest = f" Its hardest stage is {leg.title}, where it wins {in_a_line(WIN_RATE, leg.wins)} of its attempts."
     return finished + hardest * (leg.attempts > leg.reached)
+
+
+def leg_note(summary: Summary) -> str:
+    return (
+        f"A bot gives up a stage after {summary.settings['campaign']['attempts']:,} attempts. "
+        "The undecided ones were draws or timeouts. Moves and pieces lost are White's, in a mean attempt."
+    )
 
 
 def seats(bots: Mapping[str, str]) -> str:

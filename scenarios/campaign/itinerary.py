@@ -69,6 +69,8 @@ class Itinerary(Playable):
         choose("players.white", settings.players.white, [HUMAN, *_BOTS], "player")
         self._read_difficulties()
         self._read_route()
+        if not self.source.is_overridden_within("expect"):  # A file may leave out stages that the built-in ones test.
+            settings.expect = [table for table in settings.expect if _stage_of(table.set) in (None, *self.route)]
         self._bases = {key: self._read_base(key) for key in self.route}
         if alone := settings.campaign.stage:
             choose("campaign.stage", alone, self.route, "stage")
@@ -193,9 +195,19 @@ class Itinerary(Playable):
     def alone(self, changes: Changes) -> Scenario | Course:
         """`campaign.stage`, with the [[expect]] tables that are about it."""
         key = self.settings.campaign.stage or ""
-        about = [table for table in self.resolved["expect"] if dotted(table["set"]).get("campaign.stage") == key]
+        about = [table for table in self.resolved["expect"] if _stage_of(table["set"]) == key]
         muster = self.usual_muster(key, self.difficulty, self.recruits_before(key))
-        return self._make(key, self.difficulty, muster, self.seats["white"], changes | {"expect": about})
+        return self._make(
+            key, self.difficulty, muster, self.seats["white"], self._outranking(key) | changes | {"expect": about}
+        )
+
+    def _outranking(self, key: str) -> Changes:
+        """Shared keys lie under a stage's own, unless they came with `campaign.stage` or from `--set`."""
+        table, origin = self.settings.stage[key], self.source.origin
+        later = {OVERRIDE, origin(("campaign", "stage"))} - {origin(("stage", key, "scenario"))}
+        own = dotted(table.set) | dotted(table.on.get(self.difficulty, {}))
+        shared = dotted(self._shared(_SHARED_KEYS))
+        return {name: shared[name] for name in own if name in shared and origin(tuple(name.split("."))) in later}
 
     def _make(self, key: str, difficulty: str, muster: Muster | None, white: str, last: Changes) -> Scenario | Course:
         table, source = self.settings.stage[key], replace(deepcopy(self._bases[key]), name=f"{self.name}/{key}")
@@ -289,6 +301,10 @@ class Itinerary(Playable):
 
     def is_slow(self, bots: Iterable[str]) -> bool:
         return True
+
+
+def _stage_of(changes: Changes) -> str | None:
+    return str(dotted(changes).get("campaign.stage", "")).strip().lower() or None
 
 
 def _is_a_descent(source: Source) -> bool:

@@ -15,6 +15,7 @@ from rogueboard.scenarios.souls.run import Run
 
 class Save(files.Origin):
     game: int
+    difficulties: list[str]  # Their order, which a JSON formatter need not keep among keys
     ledger: Ledger
     current: dict[str, Any] | None = None
 
@@ -31,12 +32,15 @@ def to_data(campaign: Campaign) -> dict[str, Any]:
     played, scenario = campaign.current, campaign.scenario
     current = run_saves.to_data(played) if isinstance(played, Run) else played and saves.to_data(played)
     origin = {"scenario": scenario.name, "settings": scenario.resolved, "seed": campaign.seed, "game": campaign.index}
-    return origin | {"ledger": campaign.ledger.model_dump(mode="json"), "current": current}
+    progress = {"ledger": campaign.ledger.model_dump(mode="json"), "current": current}
+    return origin | {"difficulties": list(scenario.settings.difficulty)} | progress
 
 
 def from_data(data: dict[str, Any], progress: Progress | None = None) -> Campaign:
     stored = Save.model_validate(data)
     itinerary, ledger = Itinerary(stored.source()), stored.ledger
+    levels = itinerary.settings.difficulty
+    itinerary.settings.difficulty = {key: levels[key] for key in sorted(levels, key=stored.difficulties.index)}
     campaign = Campaign(itinerary, stored.seed, stored.game)
     named = {
         "stage": ([*ledger.cleared, *filter(None, [ledger.stage])], itinerary.route),

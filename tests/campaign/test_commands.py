@@ -34,8 +34,9 @@ def test_tuning_a_stage_writes_a_file_that_loads(tmp_path):
 def test_simulate_prints_and_writes_each_stage(command, tmp_path):
     arguments = "simulate", write(tmp_path), "--games", 2, "--seed", 1, "--set", "stage.two.set.max_turns=1"
     printed = command(*arguments, "--out", "out").stdout
-    assert re.search(r"^two +6 +0\.0% +0\.0% to 39\.0% +2 ", printed, re.MULTILINE)
+    assert re.search(r"^two +6 +0\.0% +0\.0% to 39\.0% +6 +2 ", printed, re.MULTILINE)
     assert "gives up most often at A pair of blades: 2 of 2" in printed
+    assert "add --set campaign.stage=two" in printed
     assert json.loads(command(*arguments, "--json").stdout)["digest"] in printed
     assert "A pair of blades" in (tmp_path / "out" / "report.html").read_text("utf-8")
     assert "gave_up" in (tmp_path / "out" / "summary.csv").read_text("utf-8")

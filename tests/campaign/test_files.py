@@ -91,3 +91,31 @@ def test_a_new_campaign_sets_the_kept_one_aside(tiny, tmp_path, home):
     assert (keeper.errand()(), keeper.errand()()) == ([keeping.SET_ASIDE], [])
     assert sorted(json.loads(path.read_text())["seed"] for path in (home / "saves").iterdir()) == [1, 2]
     assert keeping.kept(tiny.scenario).cleared == {}
+
+
+def test_a_save_whose_keys_were_sorted_keeps_its_difficulties_in_order(tiny, tmp_path):
+    tiny.save(path := tmp_path / "save.json")
+    path.write_text(json.dumps(json.loads(path.read_text("utf-8")), sort_keys=True, indent=2), "utf-8")
+    assert list(rb.restore(path).settings["difficulty"]) == ["gentle", "cruel"]
+
+
+def test_a_file_inherits_the_expectations_of_only_the_stages_that_it_keeps(tmp_path):
+    text = 'extends = "campaign"\ncampaign.worlds = ["the-descent"]'
+    tables = rb.load(write(tmp_path, text)).settings["expect"]
+    assert {table["set"]["campaign"]["stage"] for table in tables} == {"descent"}
+
+
+def test_an_expectation_may_name_its_stage_in_capitals(tmp_path):
+    file = write(tmp_path, TINY + '[[expect]]\nset.campaign.stage = "One"\nwins = "50..100%"')
+    assert len(rb.load(file, settings={"campaign.stage": "one"}).settings["expect"]) == 1
+
+
+def test_a_key_that_comes_with_one_stage_outranks_the_stages_own(tmp_path):
+    def flasks(file, settings):
+        return loading.load(file, settings).resolved["souls"]["flasks"]
+
+    file = write(tmp_path, "souls.flasks = 1" + TINY + "set.souls.flasks = 2")
+    (tuned := tmp_path / "tuned.toml").write_text('extends = "tiny.toml"\ncampaign.stage = "down"\nsouls.flasks = 8')
+    assert flasks(file, {"campaign.stage": "down"}) == 2
+    assert flasks(file, {"campaign.stage": "down", "souls.flasks": 7}) == 7
+    assert flasks(tuned, {}) == 8

@@ -49,8 +49,7 @@ def _campaign(summary: Summary) -> Sheet:
         for leg in summary.stages
     ]
     table = Table(("Stage", axis, "Won", *wording.LEG_HEADINGS), rows)
-    most = summary.settings["campaign"]["attempts"]
-    note = f"A bot gives up a stage after {most} attempts. The undecided ones were draws or timeouts."
+    note = wording.leg_note(summary)
     return Sheet("Campaign", "campaigns", wording.campaign_finding(summary), [Card("The stages", [table], note, True)])
 
 
