@@ -16,13 +16,10 @@ from typing import Any
 import llvmlite
 import llvmlite.binding as llvm
 import platformdirs
-import safer
 
-from rogueboard.ecs import primitives
+from rogueboard.ecs import primitives, sealed
 from rogueboard.ecs.columns import Column
 from rogueboard.ecs.kernels import AnyKernel, Function, Hook, Inline, Kernel
-
-_CHECKSUM = hashlib.sha256().digest_size
 
 
 def folder() -> Path:
@@ -31,18 +28,13 @@ def folder() -> Path:
 
 def read(kernel: AnyKernel) -> bytes | None:
     """The kernel's machine code, or None if it is missing or damaged."""
-    try:
-        content = _path(kernel).read_bytes()
-    except OSError:
-        return None
-    checksum, code = content[:_CHECKSUM], content[_CHECKSUM:]
-    return code if hashlib.sha256(code).digest() == checksum else None
+    return sealed.read(_path(kernel))
 
 
 def write(kernel: AnyKernel, code: bytes) -> None:
     # Without a writable cache the game still runs; it only compiles again next time.
-    with contextlib.suppress(OSError), safer.open(_path(kernel), "wb", temp_file=True, make_parents=True) as file:
-        file.write(hashlib.sha256(code).digest() + code)
+    with contextlib.suppress(OSError):
+        sealed.write(_path(kernel), code)
 
 
 def callees(function: Function[..., Any]) -> list[Function[..., Any]]:

@@ -1,16 +1,19 @@
 """Draws scenes as text in a terminal."""
 
+import sys
 from collections.abc import Iterable, Mapping, Sequence
 
 from rich.console import Console
 from rich.text import Text
 
 from rogueboard.scenarios import diagram
+from rogueboard.scenarios.errors import RogueboardError
 from rogueboard.scenarios.narrator import CHEAT_TITLES, countdown_words, counted, goal_of, progress_line, tell_all
 from rogueboard.scenarios.scene import Event, Scene, Unit
 from rogueboard.systems.board.settings import printable
 
 QUIT = ("q", "quit", "exit")
+MAX_LINE = 1_000_000
 
 _STYLES = {
     "label": "dim",
@@ -35,12 +38,21 @@ def plain_console(stderr: bool = False) -> Console:
 
 
 def read_line(prompt: str) -> str:
-    """Raises EOFError when there are no more lines, or on Ctrl-C."""
+    """Raises EOFError when there are no more lines, or on Ctrl-C, and RogueboardError if a line has no end."""
     try:
-        return input(prompt).strip()
+        return (input(prompt) if sys.stdin.isatty() else _piped_line(prompt)).strip()
     except (EOFError, KeyboardInterrupt):
         print()
         raise EOFError from None
+
+
+def _piped_line(prompt: str) -> str:
+    print(prompt, end="", flush=True)
+    if not (line := sys.stdin.readline(MAX_LINE + 1)):
+        raise EOFError
+    if len(line) > MAX_LINE:
+        raise RogueboardError(f"a line of input is over the limit of {MAX_LINE:,} characters")
+    return line.removeprefix("\ufeff")
 
 
 class TerminalRenderer:

@@ -2,9 +2,10 @@
 
 import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
+from typing import TextIO
 
 from rogueboard.scenarios import files
 from rogueboard.scenarios.analysis import NO_BUDGET, Analysis, Finding
@@ -14,6 +15,7 @@ from rogueboard.systems.board.settings import printable
 
 # Each option's default, least and most
 OPTIONS = {"Hash": (16, 1, 4096), "Move Overhead": (10, 0, 5000)}
+MAX_LINE = 1_000_000
 
 _NUMBERS = ("wtime", "btime", "winc", "binc", "movestogo", "depth", "nodes", "mate", "movetime", "perft")
 _FLAGS = ("infinite", "ponder", "searchmoves")
@@ -88,6 +90,10 @@ class Engine:
         }
         try:
             for line in lines:
+                if len(line) > MAX_LINE:
+                    self._refused |= "position" in line
+                    self._say(f"info string the line is over the limit of {MAX_LINE:,} characters")
+                    continue
                 # The protocol has an engine skip the words that it does not know.
                 words = line.removeprefix("\ufeff").split()
                 start = next((n for n, word in enumerate(words) if word in commands or word == "quit"), None)
@@ -252,6 +258,14 @@ class Engine:
             self._timer.cancel()
             self._timer.join()
         self._search = self._timer = None
+
+
+def read_lines(stream: TextIO) -> Iterator[str]:
+    """Of a line that is too long, only enough to tell so."""
+    while line := stream.readline(MAX_LINE + 1):
+        yield line
+        while line and not line.endswith("\n"):
+            line = stream.readline(MAX_LINE)
 
 
 def _number(name: str, text: str) -> int:

@@ -98,7 +98,7 @@ def _countdowns(w: World, turn: int) -> Iterator[Countdown]:
     """`turn` is the boss's next, or the one that it is taking."""
     boss, king = components.Boss(w), Army(w, BLACK).king
     if horses.Horses in w.columns:
-        charge = horses.Charge(w)
+        charge = horses.Gallop(w)
         if charge.running:
             yield Countdown(
                 "horses", note=f"{counted(charge.turns_left, 'turn')} left" if charge.turns_left else "ending"

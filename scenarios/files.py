@@ -3,7 +3,6 @@
 import hashlib
 import json
 import os
-import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -12,9 +11,9 @@ from pathlib import Path
 from typing import Any
 
 import platformdirs
-import safer
 from pydantic import BaseModel, ValidationError
 
+from rogueboard.ecs import sealed
 from rogueboard.scenarios.errors import FileError, ModError, RogueboardError
 from rogueboard.scenarios.playable import Name
 from rogueboard.scenarios.sources import Source
@@ -69,16 +68,15 @@ def reading(path: Name, kind: str) -> Iterator[None]:
 def write(path: Name, kind: str, content: dict[str, Any], indent: int | None = None) -> None:
     stamped = {"format": f"rogueboard-{kind}", "version": FORMAT, "rogueboard": version(), **content}
     text = json.dumps(stamped, indent=indent, separators=None if indent else (",", ":"))
-    if len(text) > MAX_BYTES:
+    if len(text) >= MAX_BYTES:
         raise FileError(f"{path}: the {kind} would pass the limit of {MAX_BYTES // 1_000_000} MB")
     write_bytes(path, f"{text}\n".encode())
 
 
 def write_bytes(path: Name, content: bytes) -> None:
-    # safer's own choice of temporary file would leave the result readable by its owner alone.
-    scratch = str(Path(path).parent / f".rogueboard-{secrets.token_hex(8)}")
-    with writing(path), safer.open(Path(path), "wb", temp_file=scratch, make_parents=True) as file:
-        file.write(content)
+    _check_name(path)
+    with writing(path):
+        sealed.replace(Path(path), content)
 
 
 def write_save(path: Name, data: dict[str, Any]) -> None:
@@ -108,15 +106,46 @@ def check_replaceable(path: Path, kind: str) -> None:
             raise FileError(f"{path}: that is something other than a {kind}, and has been left alone") from None
 
 
-def read(path: Name, kind: str) -> dict[str, Any]:
-    """The file's content, once it is known to be of this kind and of a format that we can open."""
+def read_bytes(path: Name, most: int) -> bytes:
+    _check_name(path)
     try:
-        if Path(path).stat().st_size > MAX_BYTES:
-            raise FileError(f"{path}: the file is over the limit of {MAX_BYTES // 1_000_000} MB")
-        with Path(path).open("rb") as file, reading(path, kind):
-            content = json.loads(file.read(MAX_BYTES))
+        with Path(path).open("rb") as file:
+            if os.fstat(file.fileno()).st_size <= most and len(content := file.read(most + 1)) <= most:
+                return content
     except OSError as error:
         raise FileError(f"{path}: {error.strerror}") from None
+    raise FileError(f"{path}: the file is over the limit of {most // 1_000_000} MB")
+
+
+def parse(text: bytes) -> Any:
+    """Raises ValueError."""
+    try:
+        return json.loads(text)
+    except RecursionError:
+        raise ValueError("its lists or tables are nested too deeply") from None
+    except UnicodeDecodeError:
+        raise ValueError("it is not UTF-8 text; save it again as UTF-8") from None
+    except json.JSONDecodeError as error:
+        raise ValueError(f"it is not valid JSON: {error.msg}: line {error.lineno}, column {error.colno}") from None
+    except ValueError:
+        raise ValueError("a number in it has too many digits") from None
+
+
+def check_text(content: Any) -> None:
+    """JSON can spell half of a character, which nothing can print or hash. Raises ValueError."""
+    json.dumps(content, ensure_ascii=False).encode()
+
+
+def _check_name(path: Name) -> None:
+    if "\0" in os.fspath(path):
+        raise FileError(f"{path}: that cannot be the name of a file")
+
+
+def read(path: Name, kind: str) -> dict[str, Any]:
+    """The file's content, once it is known to be of this kind and of a format that we can open."""
+    text = read_bytes(path, MAX_BYTES)
+    with reading(path, kind):
+        content = parse(text)
     found = content.get("format") if isinstance(content, dict) else None
     if found != f"rogueboard-{kind}":
         other = str(found).removeprefix("rogueboard-")

@@ -148,6 +148,7 @@ class Profile(BaseModel):
         try:
             content = files.read(path, "profile")
             with files.reading(path, "profile"):
+                files.check_text(content)
                 return cls.model_validate({key: content[key] for key in content.keys() - files.STAMP})
         except FileError as error:
             raise FileError(f"{error}. It is now {files.set_aside(path).name}.") from None

@@ -4,8 +4,8 @@ import codecs
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
 
+from rogueboard.scenarios import files
 from rogueboard.scenarios.errors import FileError
 from rogueboard.scenarios.playable import Name
 from rogueboard.systems.board.settings import printable
@@ -81,15 +81,7 @@ def quoted(text: str) -> str:
 
 
 def _read_text(path: Name) -> str:
-    try:
-        with Path(path).open("rb") as file:
-            content = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise FileError(f"{path}: {error.strerror}") from None
-    except ValueError:
-        raise FileError(f"{path}: that cannot be the name of a file") from None
-    if len(content) > MAX_BYTES:
-        raise FileError(f"{path}: the file is over the limit of {MAX_BYTES // 1_000_000} MB; split it")
+    content = files.read_bytes(path, MAX_BYTES)
     if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         raise FileError(f"{path}: the file is UTF-16; save it again as UTF-8")
     if b"\0" in content:

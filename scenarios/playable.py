@@ -14,7 +14,7 @@ from rogueboard.ecs.columns import Workspace
 from rogueboard.ecs.kernels import AnyKernel
 from rogueboard.ecs.linker import Progress
 from rogueboard.ecs.world import Layout, World
-from rogueboard.scenarios import rulebook
+from rogueboard.scenarios import rulebook, suspicion
 from rogueboard.scenarios.complaints import complaints
 from rogueboard.scenarios.errors import ModError, ScenarioError
 from rogueboard.scenarios.sources import Key, Source, built_in
@@ -72,6 +72,10 @@ class Playable(ABC):
 
     def prepare_batch(self) -> None:  # noqa: B027
         """Read whatever a batch needs from outside the settings. Raises FileError."""
+
+    def suspect(self) -> None:
+        """A game of it has a state from a file, which the rules may yet trip over."""
+        suspicion.suspect(self.layout)
 
     def is_slow(self, bots: Iterable[str]) -> bool:
         """Whether a game between those bots takes so long that a batch should be small."""

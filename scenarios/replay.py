@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import Any, Self
 
-from pydantic import model_validator
+from pydantic import field_validator, model_validator
 
 from rogueboard.ecs.linker import Progress
 from rogueboard.scenarios import files
-from rogueboard.scenarios.arena.film import Film
+from rogueboard.scenarios.arena.film import MOST_TICKS, Film
 from rogueboard.scenarios.errors import IllegalAction
 from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.notation import Action
@@ -19,6 +19,8 @@ from rogueboard.systems.board.components import SIDES
 from rogueboard.systems.board.geometry import Geometry
 from rogueboard.systems.board.settings import MAX_SIDE, printable
 from rogueboard.systems.enemies.settings import MAX_SIZE
+
+MOST_FILMED = 6 * MOST_TICKS  # Three hours, over all of a game's duels
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,10 +49,12 @@ class Replay(Beginning):
     @classmethod
     def of(cls, game: Game, films: bool = True) -> "Replay":
         twin = rewound(game)
-        steps = [_opening(twin)]
+        steps, filmed = [_opening(twin)], 0
         for decision in game.history:
             twin.set_state(decision.before)
-            steps.append(_step(twin, decision.action, films))
+            step = _step(twin, decision.action, films)
+            filmed += step.film.ticks if step.film else 0
+            steps.append(replace(step, film=None) if filmed > MOST_FILMED else step)
         names = {side: printable(name) for side in SIDES if (name := game.tags.get(side.title(), "?")) != "?"}
         stage = replace(game.scenario.stage, names=names, result=printable(game.tags.get("Result", "")).strip("*"))
         return cls.model_construct(**dict(Beginning.of(game)), stage=stage, steps=steps)
@@ -106,6 +110,16 @@ class Replay(Beginning):
                 return f"step {number} ({recorded.action}) differs: it now leaves another position"
         return None
 
+    @field_validator("steps", mode="before")
+    @classmethod
+    def _can_be_unpacked(cls, steps: Any) -> Any:
+        """Films pack so well that a small file could take hours to check."""
+        films = [step.get("film") for step in steps if isinstance(step, dict)] if isinstance(steps, list) else []
+        lengths = [film.get("ticks") for film in films if isinstance(film, dict)]
+        if sum(abs(ticks) for ticks in lengths if isinstance(ticks, int)) > MOST_FILMED:
+            raise ValueError(f"its duels are over the limit of {MOST_FILMED:,} frames")
+        return steps
+
     @model_validator(mode="after")
     def _can_be_drawn(self) -> Self:
         board = Geometry(self.stage.width, self.stage.height, 0)
@@ -121,7 +135,8 @@ class Replay(Beginning):
         present: set[int] = set()
         tiles: set[str | None] = set()
         for step in self.steps:
-            present = present.difference(step.gone).union(unit.id for unit in step.changed)
+            present.difference_update(step.gone)
+            present.update(unit.id for unit in step.changed)
             for unit in step.changed:
                 sized = 1 <= unit.width <= MAX_SIZE and 1 <= unit.height <= MAX_SIZE
                 if not (sized and board.holds(unit.x, unit.y) and board.holds(*unit.cells[-1])):

@@ -7,10 +7,10 @@ from pydantic import BaseModel
 
 from rogueboard.ecs import storage
 from rogueboard.ecs.linker import Progress
-from rogueboard.scenarios import files
+from rogueboard.scenarios import files, suspicion
 from rogueboard.scenarios.arena.film import pack
 from rogueboard.scenarios.arena.stored import resume
-from rogueboard.scenarios.errors import IllegalAction
+from rogueboard.scenarios.errors import RogueboardError
 from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.scenario import Scenario
 from rogueboard.systems.board.audit import audit
@@ -39,6 +39,7 @@ class Beginning(files.Origin):
         game = Game(scenario, self.seed, self.game)
         if self.start:
             _set_state(game, self.start)
+            _try_out(game)
         return game
 
 
@@ -79,17 +80,29 @@ def from_data(data: dict[str, Any], progress: Progress | None = None) -> Game:
     retraced = game.copy()
     _set_state(game, stored.state)
     # The state is what counts. The moves only give undo back, and only if today's rules still lead them there.
-    with contextlib.suppress(IllegalAction):
+    with contextlib.suppress(RogueboardError):
         for move in stored.moves:
             retraced.step(move)
     if retraced.digest() == game.digest():
         game.history = retraced.history
+    else:
+        _try_out(game)
     if stored.duel and game.duel:
         resume(game.resume_duel(stored.duel.known), stored.duel.pressed, stored.duel.state)
     return game
 
 
 def _set_state(game: Game, state: storage.Stored) -> None:
-    storage.load(game.world, state)
-    Match(game.world).key = fresh_key(game.world)  # Another version may hash differently.
-    audit(game.world)
+    with suspicion.trying():
+        storage.load(game.world, state)
+        Match(game.world).key = fresh_key(game.world)  # Another version may hash differently.
+        audit(game.world)
+
+
+def _try_out(game: Game) -> None:
+    """For a state that no moves vouch for."""
+    with suspicion.trying():
+        game.scene()
+        if not (game.outcome or game.duel or game.legal_actions()):
+            raise ValueError("nobody has a move")
+    game.scenario.suspect()

@@ -9,7 +9,7 @@ from rogueboard.ecs.columns import Workspace
 from rogueboard.ecs.kernels import AnyKernel, AnyRule
 from rogueboard.ecs.linker import Progress, link
 from rogueboard.ecs.world import SNAPSHOTS, Layout, World
-from rogueboard.scenarios import rulebook, spells
+from rogueboard.scenarios import rulebook, spells, suspicion
 from rogueboard.scenarios.errors import ScenarioError
 from rogueboard.scenarios.mods import bots as mod_bots
 from rogueboard.scenarios.mods import install as modding
@@ -71,7 +71,9 @@ class Scenario(Playable):
         self._rule_sets = [rule_set for rule_set in rulebook.RULE_SETS if rule_set.applies(start, settings)]
         for rule_set in self._rule_sets:
             rule_set.arrange(start, settings)
-        plan = Plan(settings, start)
+        # Only the rule sets in use may widen the margin: a save keeps no others' settings, and must get the same tiles.
+        leap = max(rule_set.settings.longest_leap(settings) for rule_set in self._rule_sets)
+        plan = Plan(settings, start, leap)
         for rule_set in self._rule_sets:
             rule_set.install(plan, settings)
         if plan.vetoes:
@@ -118,7 +120,7 @@ class Scenario(Playable):
             elif "range" in written and table["range"] > table["sight"]:
                 found.append(f"enemy.{name}.range: it sees only {table['sight']}, so it will not shoot farther")
         for number, table in enumerate(settings.get("spawn", []), 1):
-            if table["count"] and table["turn"] >= settings["max_turns"]:
+            if table["count"] and self.plan.max_turns and table["turn"] >= self.plan.max_turns:
                 found.append(f"spawn.{number}.turn: time runs out before this wave can be fought")
         return found
 
@@ -175,6 +177,10 @@ class Scenario(Playable):
         for side, bot in bots.items():
             Seat(world, SIDES.index(side)).bot = bot_slot(bot) if bot in BOTS or "/" in bot else 0
         return world
+
+    def suspect(self) -> None:
+        for layout in self.layout, self._searching_layout:
+            suspicion.suspect(layout)
 
     @staticmethod
     def searches(bots: Iterable[str]) -> bool:

@@ -29,9 +29,15 @@ UNDERLAYS = {  # And the keys that bring each in. Each goes under those before i
 }
 MAX_BYTES = 4_000_000
 MAX_EXTENDS = 32
+MAX_KEY_PARTS = 32
 OVERRIDE = "--set"
 
 Key = tuple[str, ...]  # A list's entries count from 1
+
+# tomllib's time and memory grow with the square of a key's length. A rank like P.P.P. looks like a key, but is shorter
+# than 256 parts, and has no = or ] after it.
+_PART = r"""(?:[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+)"""
+_LONG_KEY = rf"(?m)(?:^|[\[{{,])(?:{_PART}\.){{{MAX_KEY_PARTS}}}(?:(?:{_PART}\.){{256}}|(?:{_PART}\.)*+{_PART}[=\]])"
 
 _AFTER_ENEMIES: tuple[str, ...] = ("bosses/kings-son", "bosses/queen", "bosses/jester", "bosses/king", "chess")
 _AFTER_ENEMIES += ("gensou/standard", "gensou/chaos", "gensou/summoning", "gensou/four-player")
@@ -302,15 +308,19 @@ def _read_toml(label: str, path: Path) -> dict[str, Any]:
             content = file.read(MAX_BYTES + 1)
         if len(content) > MAX_BYTES:
             raise ScenarioError(f"{label}: the file is over the limit of {MAX_BYTES // 1_000_000} MB")
-        return tomllib.loads(content.decode("utf-8-sig"))
+        if re.search(_LONG_KEY, text := content.decode("utf-8-sig")):
+            raise ScenarioError(f"{label}: a dotted key is over the limit of {MAX_KEY_PARTS} parts")
+        return tomllib.loads(text)
     except OSError as error:
         raise ScenarioError(f"{label}: {error.strerror}") from None
     except UnicodeDecodeError:
         raise ScenarioError(f"{label}: the file is not UTF-8 text; save it again as UTF-8") from None
     except RecursionError:
         raise ScenarioError(f"{label}: its lists or tables are nested too deeply") from None
-    except ValueError as error:
+    except tomllib.TOMLDecodeError as error:
         raise ScenarioError(f"{label}: not valid TOML: {error}{_quote_line(content, str(error))}") from None
+    except ValueError:
+        raise ScenarioError(f"{label}: a number in it has too many digits") from None
 
 
 def _quote_line(content: bytes, complaint: str) -> str:

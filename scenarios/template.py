@@ -79,11 +79,8 @@ def _extends(name: str, file: Path) -> str:
 
 
 def _create(file: Path, text: str) -> None:
-    with files.writing(file):
-        check_free(file)
-        file.parent.mkdir(parents=True, exist_ok=True)
-        with file.open("x", encoding="utf-8", errors="replace") as created:
-            created.write(text)
+    check_free(file)
+    files.write_bytes(file, text.encode(errors="replace"))
 
 
 def template(scenario: Playable, extends: str, title: str) -> str:

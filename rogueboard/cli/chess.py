@@ -36,6 +36,6 @@ def perft(
 
 def uci() -> None:
     """Be a chess engine for any GUI that speaks UCI."""
-    from rogueboard.uci import Engine
+    from rogueboard.uci import Engine, read_lines
 
-    Engine(partial(print, flush=True)).run(sys.stdin)
+    Engine(partial(print, flush=True)).run(read_lines(sys.stdin))

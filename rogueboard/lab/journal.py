@@ -7,13 +7,14 @@ import json
 import shutil
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from rogueboard.ecs import sealed
 from rogueboard.lab.edition import edition
 from rogueboard.scenarios import files
 from rogueboard.scenarios.errors import FileError
@@ -23,7 +24,6 @@ FOLDER = ".unfinished"
 
 _SECONDS_BETWEEN_PAGES = 2
 _MOST_ROWS = 65_536
-_SEAL = hashlib.sha256().digest_size
 
 
 class Journal:
@@ -42,11 +42,7 @@ class Journal:
         """The first of those games that were kept, with the seconds that they took. A damaged page is played again."""
         first, key = games.start, _key(lineups)
         while self._resume and first < games.stop:
-            try:
-                stored = (self._folder / f"{key}-{self.seed}-{first}.page").read_bytes()
-            except OSError:
-                return
-            if stored != _sealed(content := stored[_SEAL:]):
+            if not (content := sealed.read(self._folder / f"{key}-{self.seed}-{first}.page")):
                 return
             arrays = dict(np.load(io.BytesIO(content)))
             chunks = [_chunk(first, f"{place} ", arrays) for place in range(len(lineups))]
@@ -66,7 +62,8 @@ class Journal:
             np.savez_compressed(
                 content := io.BytesIO(), allow_pickle=False, seconds=time.perf_counter() - since, **arrays
             )
-            files.write_bytes(self._folder / f"{key}-{self.seed}-{held[0].first}.page", _sealed(content.getvalue()))
+            with files.writing(self._folder):
+                sealed.write(self._folder / f"{key}-{self.seed}-{held[0].first}.page", content.getvalue())
             held[:], since = [], time.perf_counter()
 
         def note(chunks: list[Chunk]) -> None:
@@ -84,8 +81,18 @@ class Journal:
         shutil.rmtree(self._folder, ignore_errors=True)
 
 
-def _sealed(content: bytes) -> bytes:
-    return hashlib.sha256(content).digest() + content
+@contextmanager
+def drafting(out: Path) -> Iterator[Path]:
+    draft = out / FOLDER / "draft"
+    shutil.rmtree(draft, ignore_errors=True)  # A study that was killed leaves one.
+    with files.writing(out):
+        draft.mkdir(parents=True, exist_ok=True)
+    try:
+        yield draft
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+        with suppress(OSError):
+            draft.parent.rmdir()
 
 
 def _key(lineups: Sequence[Lineup]) -> str:

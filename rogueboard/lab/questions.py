@@ -194,6 +194,6 @@ def _conclude(study: S, workshop: Workshop, lineup: Lineup | None = None) -> S:
     if workshop.out and study.games:
         from rogueboard.lab.publishing import publish
 
-        publish(study, workshop.out, lineup)
+        publish(study, workshop.draft, workshop.out, lineup)
     workshop.conclude(study)
     return study

@@ -31,8 +31,8 @@ def simulate(
         if workshop.out:
             from rogueboard.lab.table import GamesWriter
 
-            writer = GamesWriter(workshop.out, lineup.causes)
-            cleanup.callback(writer.discard)
+            writer = GamesWriter(workshop.draft, lineup.causes)
+            cleanup.callback(writer.close)
 
         def take(chunks: list[Chunk]) -> None:
             totals.add(chunks[0])

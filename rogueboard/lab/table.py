@@ -1,6 +1,5 @@
 """Tables as Parquet and CSV: a batch's games, streamed to a folder, and a study's rows."""
 
-import shutil
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -13,7 +12,6 @@ import pyarrow.parquet as pq
 
 from rogueboard.ecs.events import CODES
 from rogueboard.ecs.world import Rows
-from rogueboard.lab.journal import FOLDER
 from rogueboard.lab.outcomes import OUTCOMES, outcome_codes
 from rogueboard.scenarios import files
 from rogueboard.systems.ai.components import Result
@@ -69,16 +67,13 @@ def _as_text(cell: Any) -> Any:
 
 
 class GamesWriter:
-    """Streams rows to hidden files, which take the place of any older games only on `finish`."""
-
     def __init__(self, folder: Path, causes: dict[int, str]) -> None:
-        self._folder, self._scratch, self._causes = folder, folder / FOLDER / "games", causes
+        self._folder, self._causes = folder, causes
         self._held = [np.empty(0, Result.dtype_)]
         self._written = 0
         with files.writing(folder):
-            self._scratch.mkdir(parents=True, exist_ok=True)
             kinds, schema = (pq.ParquetWriter, pyarrow.csv.CSVWriter), arrow_table(self._held[0], causes).schema
-            self._writers = [kind(self._scratch / name, schema) for kind, name in zip(kinds, _GAMES, strict=True)]
+            self._writers = [kind(folder / name, schema) for kind, name in zip(kinds, _GAMES, strict=True)]
 
     def add(self, results: Rows) -> None:
         self._held.append(results)
@@ -87,15 +82,15 @@ class GamesWriter:
 
     def finish(self) -> None:
         self._flush()
-        for writer, name in zip(self._writers, _GAMES, strict=True):
-            with files.writing(self._folder / name):
+        with files.writing(self._folder):
+            for writer in self._writers:
                 writer.close()
-                (self._scratch / name).replace(self._folder / name)
 
-    def discard(self) -> None:
-        shutil.rmtree(self._scratch, ignore_errors=True)
-        with suppress(OSError):
-            self._scratch.parent.rmdir()
+    def close(self) -> None:
+        """Let go of the files, whether or not they are whole."""
+        for writer in self._writers:
+            with suppress(OSError):
+                writer.close()
 
     def _flush(self) -> None:
         results = np.concatenate(self._held)

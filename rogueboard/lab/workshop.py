@@ -6,11 +6,12 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from rogueboard.ecs.linker import Progress
-from rogueboard.lab.journal import Journal
+from rogueboard.lab.journal import Journal, drafting
 from rogueboard.scenarios.batch import Crew, Threads, play_batch
 from rogueboard.scenarios.campaign.itinerary import Itinerary
 from rogueboard.scenarios.errors import ScenarioError
@@ -84,6 +85,12 @@ class Workshop(ExitStack):
     @property
     def stopped(self) -> bool:
         return self._stop.is_set()
+
+    @cached_property
+    def draft(self) -> Path:
+        """An empty folder inside `out`, where the results wait until all are whole."""
+        assert self.out
+        return self.enter_context(drafting(self.out))
 
     def play(self, lineups: Sequence[Lineup], games: range, take: Take, of: int = 0) -> None:
         """Hand `take` the same games of each lineup, in order. After a Ctrl-C it returns early, and plays no more.

@@ -24,6 +24,8 @@ from rogueboard.systems.duel.components import FPS, SHOTS
 MOST_MINUTES = 30
 MOST_TICKS = MOST_MINUTES * 60 * FPS
 
+_MOST_NUMBERS = 256  # For one frame of a reel
+
 
 def pack(numbers: NDArray[np.int32] | Sequence[int]) -> str:
     """Each number is stored as its difference from the one before, which is mostly 0."""
@@ -49,6 +51,17 @@ def unpack_buttons(text: str) -> "array[int]":
     return array("I", unpack(text, MOST_TICKS, "buttons").astype(np.uint32).tolist())
 
 
+def check_frames(ring: Ring, boards: Rows, fighters: Rows, shots: Rows) -> None:
+    """Raises ValueError unless they can all be drawn."""
+    observer.check_sights(ring, boards, fighters, shots)
+    corners = fighters[:, : len(CORNERS)]
+    if corners.shape[1] < len(CORNERS) or ring.players.keys() != set(CORNERS):
+        raise ValueError("it does not have two players")
+    for name in "state", "max_health", "max_stamina":
+        if corners[name].min() < 1:
+            raise ValueError(f"a frame's fighter has no {name}")
+
+
 class Reel(BaseModel):
     """One column of poses over the whole fight, by the names of its fields."""
 
@@ -65,6 +78,8 @@ class Reel(BaseModel):
 
     def unrolled(self, kind: np.dtype[np.void], frames: int) -> Rows:
         shape, found = (len(self.fields), self.rows, frames), np.zeros((frames, self.rows), kind)
+        if len(self.fields) * self.rows > _MOST_NUMBERS:
+            raise ValueError(f"a reel is over the limit of {_MOST_NUMBERS} numbers a frame")
         numbers = unpack(self.numbers, math.prod(shape))
         if len(numbers) != math.prod(shape):
             raise ValueError(f"it does not have all of its {frames:,} frames")
@@ -78,7 +93,7 @@ class Film(BaseModel):
     """`film[n]` is the frame after n ticks, and what happened in the last of them."""
 
     ring: Ring
-    ticks: int = Field(ge=0, le=MOST_TICKS)
+    ticks: int = Field(ge=0, le=MOST_TICKS, strict=True)
     reels: tuple[Reel, Reel, Reel]
     happenings: dict[int, tuple[Happening, ...]]
 
@@ -124,13 +139,8 @@ class Film(BaseModel):
 
     @model_validator(mode="after")
     def _can_be_drawn(self) -> Self:
-        observer.check_sights(self.ring, *self._unrolled)
-        corners = self._unrolled[1][:, : len(CORNERS)]
-        if corners.shape[1] < len(CORNERS) or self.ring.players.keys() != set(CORNERS):
-            raise ValueError("it does not have two players")
-        for name in "state", "max_health", "max_stamina":
-            if corners[name].min() < 1:
-                raise ValueError(f"a frame's fighter has no {name}")
+        check_frames(self.ring, *self._unrolled)
+        del self._unrolled  # A board's replay has many films, and few of them are watched.
         bodies = [None, *range(self.reels[1].rows)]
         for found in (happening for group in self.happenings.values() for happening in group):
             if found.fighter not in bodies or found.other not in bodies or found.move not in (None, *self.ring.moves):

@@ -8,10 +8,9 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-import safer
 from numpy.typing import NDArray
 
-from rogueboard.ecs import cache, snapshots
+from rogueboard.ecs import cache, sealed, snapshots
 from rogueboard.ecs.world import World
 from rogueboard.scenarios.arena.scenario import Arena
 from rogueboard.scenarios.playable import BOSS
@@ -59,23 +58,15 @@ def boss_odds(hall: Arena, boss: str, challenger: str) -> NDArray[np.int16]:
 
 def _kept(arena: Arena, seats: dict[str, str], path: Path, shape: Shape, stage: Stager) -> NDArray[np.int16]:
     """Interpreted rules are too slow to measure by, so odds that have not been kept are then taken to be even."""
-    with contextlib.suppress(OSError, ValueError):
-        if path not in _known:
-            _known[path] = _read(path).reshape(shape)
+    if path not in _known and (content := sealed.read(path)):
+        _known[path] = np.frombuffer(content, np.int16).reshape(shape)
     if path not in _known:
         if arena.layout.interpreted:
             return np.full(shape, THOUSAND // 2, np.int16)
         _known[path] = _measure(arena, seats, shape, stage)
-        with contextlib.suppress(OSError), safer.open(path, "w", temp_file=True, make_parents=True) as file:
-            file.write(" ".join(map(str, _known[path].ravel())))
+        with contextlib.suppress(OSError):
+            sealed.write(path, _known[path].tobytes())
     return _known[path]
-
-
-def _read(path: Path) -> NDArray[np.int16]:
-    wins = [int(word) for word in path.read_text().split()]
-    if not all(0 <= share <= THOUSAND for share in wins):
-        raise ValueError("these are no odds")
-    return np.array(wins, np.int16)
 
 
 def _measure(arena: Arena, seats: dict[str, str], shape: Shape, stage: Stager) -> NDArray[np.int16]:
@@ -93,4 +84,4 @@ def _path(arena: Arena, *duelists: str, more: object = None) -> Path:
     data = terms, settings["fighter"], settings["move"], [settings["duelist"][name] for name in duelists], DUELS, more
     files = [path for rules in (duel, souls) for path in Path(rules.__file__ or "").parent.glob("*.py")]
     rules = b"".join(path.read_bytes() for path in sorted(files))
-    return cache.folder() / f"odds-{hashlib.sha256(json.dumps(data).encode() + rules).hexdigest()[:24]}.txt"
+    return cache.folder() / f"odds-{hashlib.sha256(json.dumps(data).encode() + rules).hexdigest()[:24]}.bin"

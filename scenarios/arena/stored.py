@@ -5,11 +5,12 @@ from typing import Any, Self
 
 from pydantic import field_validator, model_validator
 
-from rogueboard.ecs import storage
+from rogueboard.ecs import driver, storage
 from rogueboard.ecs.linker import Progress
-from rogueboard.scenarios import files
+from rogueboard.scenarios import files, suspicion
+from rogueboard.scenarios.arena import observer
 from rogueboard.scenarios.arena.duel import Duel
-from rogueboard.scenarios.arena.film import Film, is_too_long, pack, unpack_buttons
+from rogueboard.scenarios.arena.film import Film, check_frames, is_too_long, pack, unpack_buttons
 from rogueboard.scenarios.arena.scenario import CORNERS, Arena
 from rogueboard.scenarios.playable import BOSS, HUMAN, Name
 from rogueboard.scenarios.scene import Outcome
@@ -35,7 +36,7 @@ class Fight(files.Origin):
         for player in sorted(set(self.seats.values()) - {HUMAN, BOSS}):
             arena.bot(player)
         duel = Duel(arena, self.seed, self.game, self.seats)
-        storage.load(duel.world, self.start)
+        _set_state(duel, self.start)
         duel.opening = duel.world.state.copy()
         return duel
 
@@ -77,11 +78,20 @@ def from_data(data: dict[str, Any], progress: Progress | None = None) -> Duel:
 def resume(duel: Duel, buttons: str, state: storage.Stored) -> None:
     """The state is what counts. The buttons only give the replay back, and only if they still lead there."""
     retraced = retrace(duel.copy(), unpack_buttons(buttons))
-    storage.load(duel.world, state)
+    _set_state(duel, state)
     if retraced.digest() == duel.digest():
         duel.pressed = retraced.pressed
     else:
         duel.opening = duel.world.state.copy()
+        duel.scenario.suspect()
+
+
+def _set_state(duel: Duel, state: storage.Stored) -> None:
+    with suspicion.trying():
+        storage.load(duel.world, state)
+        check_frames(duel.ring, *(rows[None] for rows in observer.look(duel.world)))
+        if not (duel.outcome or driver.Frame(duel.world, driver.Flow(duel.world).depth - 1).menu):
+            raise ValueError("nobody is to move")
 
 
 class DuelReplay(Fight):
@@ -109,7 +119,9 @@ class DuelReplay(Fight):
 
     def retrace(self, progress: Progress | None = None) -> Duel:
         """The duel itself, fought again by today's rules."""
-        return retrace(self.begin(progress).copy(), unpack_buttons(self.buttons))
+        duel = self.begin(progress).copy()
+        with suspicion.trying():
+            return retrace(duel, unpack_buttons(self.buttons))
 
     def verify(self, progress: Progress | None = None) -> str | None:
         """Press the buttons again. Answers None if all is as recorded, or else with the first difference."""

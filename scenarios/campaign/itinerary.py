@@ -62,6 +62,11 @@ class Itinerary(Playable):
     settings: CampaignSettings
     usual_bot = "low"
 
+    def __init__(self, source: Source, interpreted: bool = False, library: Mapping[str, Changes] = {}) -> None:
+        """`library` has the built-in scenarios that its stages name. A save brings its own, which no update changes."""
+        self._kept, self.library = library, dict(library)
+        super().__init__(source, interpreted)
+
     def _prepare(self, interpreted: bool) -> None:
         settings, self._interpreted = self.settings, interpreted
         self._made: dict[tuple[str, str, str, Muster | None], Scenario | Course] = {}
@@ -122,13 +127,17 @@ class Itinerary(Playable):
             base = Source(self.name)
             base.override(table.scenario)
             base.invented.clear()
+        elif table.scenario in self._kept:
+            base = Source(self.name, deepcopy(self._kept[table.scenario]))
         else:
             try:
                 name, _ = locate(table.scenario, Path(self.source.origin(setting) or "").parent)
                 base = Source.read(name)
             except ScenarioError as error:
                 raise SettingError(".".join(setting), str(error)) from None
-            if name not in built_in():
+            if name in built_in():
+                self.library[table.scenario] = base.values
+            else:
                 self.source.files += base.files
                 table.scenario = deepcopy(base.values)
         if is_a_campaign(base):

@@ -8,6 +8,7 @@ from rogueboard.scenarios import files, saves
 from rogueboard.scenarios.campaign.campaign import Campaign
 from rogueboard.scenarios.campaign.itinerary import Itinerary
 from rogueboard.scenarios.campaign.ledger import Ledger
+from rogueboard.scenarios.campaign.settings import Changes
 from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.souls import saves as run_saves
 from rogueboard.scenarios.souls.run import Run
@@ -16,6 +17,7 @@ from rogueboard.scenarios.souls.run import Run
 class Save(files.Origin):
     game: int
     difficulties: list[str]  # Their order, which a JSON formatter need not keep among keys
+    library: dict[str, Changes]
     ledger: Ledger
     current: dict[str, Any] | None = None
 
@@ -33,21 +35,20 @@ def to_data(campaign: Campaign) -> dict[str, Any]:
     current = run_saves.to_data(played) if isinstance(played, Run) else played and saves.to_data(played)
     origin = {"scenario": scenario.name, "settings": scenario.resolved, "seed": campaign.seed, "game": campaign.index}
     progress = {"ledger": campaign.ledger.model_dump(mode="json"), "current": current}
-    return origin | {"difficulties": list(scenario.settings.difficulty)} | progress
+    return origin | {"difficulties": list(scenario.settings.difficulty), "library": scenario.library} | progress
 
 
 def from_data(data: dict[str, Any], progress: Progress | None = None) -> Campaign:
     stored = Save.model_validate(data)
-    itinerary, ledger = Itinerary(stored.source()), stored.ledger
+    itinerary, ledger = Itinerary(stored.source(), library=stored.library), stored.ledger
+    files.check_text(data["ledger"])
     levels = itinerary.settings.difficulty
     itinerary.settings.difficulty = {key: levels[key] for key in sorted(levels, key=stored.difficulties.index)}
     campaign = Campaign(itinerary, stored.seed, stored.game)
+    played_on = [result.difficulty for result in ledger.cleared.values()] + [ledger.begun_on] * bool(ledger.stage)
     named = {
         "stage": ([*ledger.cleared, *filter(None, [ledger.stage])], itinerary.route),
-        "difficulty": (
-            [ledger.difficulty, *(r.difficulty for r in ledger.cleared.values())],
-            itinerary.settings.difficulty,
-        ),
+        "difficulty": ([ledger.difficulty, *played_on], itinerary.settings.difficulty),
         "character": (ledger.favourites, itinerary.cast.characters),
     }
     for what, (keys, known) in named.items():

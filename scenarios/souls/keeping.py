@@ -20,6 +20,7 @@ from rogueboard.scenarios.souls.scenario import Course, Practice
 from rogueboard.systems.souls.components import Loadout
 
 _KEPT: WeakSet[Duel] = WeakSet()
+_OWED: dict[Path, list[Lesson]] = {}  # What could not be written, as on a full disk, goes with the next try.
 
 
 def keep(played: Run | Duel) -> list[str]:
@@ -86,9 +87,11 @@ def _lessons_of(duel: Duel) -> list[Lesson]:
 
 
 def _teach(path: Path, lessons: list[Lesson]) -> list[str]:
+    lessons = _OWED.pop(path, []) + lessons
     try:
         return memory_file.teach(path, lessons) if lessons else []
     except FileError as error:
+        _OWED.setdefault(path, []).extend(lessons)
         return [str(error)]
 
 

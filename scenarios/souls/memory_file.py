@@ -1,6 +1,5 @@
 """entity.json: read by anyone, and changed only under a lock."""
 
-import json
 import os
 from collections.abc import Iterable
 from pathlib import Path
@@ -38,8 +37,9 @@ def read(path: Path) -> Memory:
         with files.reading(path, _KIND):
             if len(text) > _MAX_BYTES:
                 raise ValueError(f"it is over the limit of {_MAX_BYTES // 1_000_000} MB")
-            if not isinstance(content := json.loads(text), dict):
+            if not isinstance(content := files.parse(text), dict):
                 raise ValueError("expected keys and values inside { }")
+            files.check_text(content)
             stamp = content.get("format", f"rogueboard-{_KIND}"), content.get("version", files.FORMAT)
             if stamp == (f"rogueboard-{_KIND}", files.FORMAT):
                 return Memory.model_validate({key: value for key, value in content.items() if key not in files.STAMP})

@@ -29,7 +29,7 @@ from rogueboard.systems.cheats.back_off import BackOff, turns_to_wait
 from rogueboard.systems.cheats.components import Boss
 from rogueboard.systems.cheats.enchant import Enchant, Shielded
 from rogueboard.systems.cheats.fair_play import coming_turn, turns_until
-from rogueboard.systems.cheats.horses import JUMP, Charge, Charging, Horses
+from rogueboard.systems.cheats.horses import JUMP, Charging, Gallop, Horses
 from rogueboard.systems.cheats.mind_control import MindControl
 from rogueboard.systems.cheats.shake import Shake, Tantrum
 from rogueboard.systems.cheats.slack import Sacrifices, Slack, has_crew
@@ -84,10 +84,10 @@ def note_cheats(w: World, start: int) -> None:
     note(w, start, FIRST_PHASE, 0, Boss(w).waiting)
     note(w, start, LOST_TURNS, 0, Boss(w).turns_to_lose)
     if rows(w, Horses):
-        if Charge(w).running:
-            note(w, start, CHARGE_LEFT, 0, Charge(w).turns_left)
+        if Gallop(w).running:
+            note(w, start, CHARGE_LEFT, 0, Gallop(w).turns_left)
         else:
-            note_due(w, start, HORSES_DUE, max(0, Charge(w).due - turn) + Horses(w).every * Charge(w).spooked)
+            note_due(w, start, HORSES_DUE, max(0, Gallop(w).due - turn) + Horses(w).every * Gallop(w).spooked)
     if rows(w, Shake):
         every = Shake(w).every
         wait = every - Tantrum(w).charges - 1 if Shake(w).after_charges else turns_until(turn, every, every)

@@ -14,6 +14,8 @@ FLOOR, WALL = ".", "#"
 _MEN = LETTERS + LETTERS.lower()
 _NARROWEST_CASTLING = 7  # The king needs two empty tiles on either hand.
 
+_PROMOTION_RANK_OF_FOUR = 7
+
 
 @dataclass
 class Opening:
@@ -44,6 +46,11 @@ class Opening:
                 found[right] = y, king, rook
         return found
 
+    @property
+    def last_rank(self) -> int:
+        """Where White's pawns promote."""
+        return min(len(self.cells) - 1, _PROMOTION_RANK_OF_FOUR) if self.sides > 2 else len(self.cells) - 1
+
     def has_rivals(self, players: PlayersTable) -> bool:
         """Whether White faces an army that takes turns."""
         return bool(players.black or self.sides > 2 or np.char.islower(self.cells).any())
@@ -68,8 +75,8 @@ def read_opening(board: BoardTable, army: list[ArmyTable]) -> Opening:
     for number, table in enumerate(army, 1):
         with blame(f"army.{number}.zone"):
             _muster(opening, table)
-    check_pawns(opening)
     opening.sides = board.sides or 2
+    check_pawns(opening)
     if opening.sides > 2:
         _check_turnable(opening)
     return opening
@@ -87,11 +94,11 @@ def _check_turnable(opening: Opening) -> None:
 
 
 def check_pawns(opening: Opening) -> None:
-    for pawn, y in ("P", len(opening.cells) - 1), ("p", 0):
-        for x in np.flatnonzero(opening.cells[y] == pawn).tolist():
-            raise SettingError(
-                opening.key, f"in the piece placement, the pawn on {tile_name(x, y)} is on the last rank"
-            )
+    ranks = np.arange(len(opening.cells))[:, None]
+    promoted = (opening.cells == "P") & (ranks >= opening.last_rank) | (opening.cells == "p") & (ranks == 0)
+    where = "has reached the rank where it promotes" if opening.sides > 2 else "is on the last rank"
+    for y, x in np.argwhere(promoted).tolist():
+        raise SettingError(opening.key, f"in the piece placement, the pawn on {tile_name(x, y)} {where}")
 
 
 def read_fen(text: str, key: str) -> Opening:

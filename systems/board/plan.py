@@ -35,7 +35,6 @@ MOVEMENT: dict[str, tuple[Offsets, bool]] = {
 
 # Each side's step forwards, and the side that plays after it when there are four: clockwise
 _FACINGS = ((0, 1, c.RED), (0, -1, c.BLUE), (1, 0, c.BLACK), (-1, 0, c.WHITE))
-_PROMOTION_RANK_OF_FOUR = 7
 
 _MOST_KINDS = 127
 
@@ -49,10 +48,10 @@ def _as_byte(bits: int) -> int:
 
 
 class Plan:
-    def __init__(self, settings: BoardSettings, start: opening.Opening) -> None:
+    def __init__(self, settings: BoardSettings, start: opening.Opening, longest_leap: int) -> None:
         self.opening = start
         height, width = self.opening.cells.shape
-        self.geometry = Geometry(width, height, settings.longest_leap())
+        self.geometry = Geometry(width, height, longest_leap)
         self.walls = self.opening.cells == opening.WALL
         self.sides = c.SIDES[: start.sides]
         self.kinds: list[str] = []
@@ -180,7 +179,7 @@ class Plan:
         ranks, files = np.nonzero(~self.walls)
         squares["wall"][board.tile(files, ranks)] = False
         four, sides = len(self.sides) > 2, []
-        last = min(board.height - 1, _PROMOTION_RANK_OF_FOUR) if four else board.height - 1
+        last = self.opening.last_rank
         for side, rank in enumerate((y, board.height - 1 - y, x, board.width - 1 - x)[: len(self.sides)]):
             squares["double_step"] |= (rank == 1) << side
             squares["promotes"] |= (rank >= last) << side

@@ -41,8 +41,9 @@ def suggest(word: str, choices: Iterable[str]) -> str:
 
 
 def printable(text: str) -> str:
-    """Replace the characters that a terminal would obey."""
-    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]", "\ufffd", text.replace("\r\n", "\n"))
+    """Replace the characters that a terminal would obey, or that it cannot be sent."""
+    unfit = r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+    return re.sub(unfit, "\ufffd", text.replace("\r\n", "\n"))
 
 
 def _as_typed(value: Any) -> Any:

@@ -59,7 +59,7 @@ class Stall(Fixed, slot=139):
     horse: I16
 
 
-class Charge(State, slot=141):
+class Gallop(State, slot=141):
     due: I32  # The boss's turn
     turns_left: I16
     running: Flag
@@ -91,7 +91,7 @@ SPUR, JUMPS, JUMP = spur.slot, offer_jumps.slot, jump.slot
 
 @lay_out.rule(2)
 def stable_horses(w: World) -> None:
-    Charge(w).due = Horses(w).first
+    Gallop(w).due = Horses(w).first
 
 
 @inline
@@ -148,14 +148,14 @@ def line_up(w: World, team: int) -> None:
 
 @inline
 def gallop(w: World) -> None:
-    Charge(w).turns_left -= 1
+    Gallop(w).turns_left -= 1
     for stall in range(1, -1, -1):
         defer(w, SPUR, Stall(w, stall).horse, 0)
 
 
 @system(Phase.RESPOND, 10)
 def horses(w: World) -> None:
-    charge = Charge(w)
+    charge = Gallop(w)
     if charge.running or black_turn(w) < charge.due:
         return
     if charge.spooked:
@@ -215,7 +215,7 @@ def offer_horse_jumps(w: World, horse: int, b: int, side: int) -> int:
 def richest_jump(w: World, horse: int) -> int:
     """The jump that takes the most, or 0 if the horse has none."""
     first, choice, most = Offers(w).count, 0, -1
-    if has(w, Charging, horse) and not Charge(w).cancelled:
+    if has(w, Charging, horse) and not Gallop(w).cancelled:
         offer_jumps(w, horse, 0, BLACK)
     for row in range(first, Offers(w).count):
         victim = Tile(w, target_of(Offer(w, row).action)).unit
@@ -247,14 +247,14 @@ def jump_horse(w: World, horse: int, b: int, action: int) -> int:
 
 @replace_turn.rule(10)
 def horse_turn(w: World, side: int) -> bool:
-    if side != BLACK or not Charge(w).running:
+    if side != BLACK or not Gallop(w).running:
         return False
     if is_exposed(w, BLACK):
         answers = 0
         for horse in each(w, Charging):
             answers |= richest_jump(w, horse) * is_bound(w, BLACK)
         if not answers:
-            Charge(w).turns_left -= 1
+            Gallop(w).turns_left -= 1
             return False
     spend_turn(w)
     gallop(w)
@@ -271,16 +271,16 @@ def rein_in(w: World, action: int, side: int) -> bool:
 def lose_horse(w: World, unit: int, by: int, cause: int) -> None:
     if has(w, Charging, unit):
         mark(w, Charging, unit, False)
-        Charge(w).cancelled = cause != BY_ON_TOP
+        Gallop(w).cancelled = cause != BY_ON_TOP
         if cause == BY_ON_TOP:  # A fresh start owes nobody anything.
-            Charge(w).running, Charge(w).due = False, black_turn(w) + Horses(w).every
+            Gallop(w).running, Gallop(w).due = False, black_turn(w) + Horses(w).every
     if cause == BY_SHAKE and Unit(w, unit).kind == KNIGHT and (unit == Stall(w, 0).horse or unit == Stall(w, 1).horse):
-        Charge(w).spooked = True
+        Gallop(w).spooked = True
 
 
 @kernel
 def halt_horses(w: World) -> None:
-    charge = Charge(w)
+    charge = Gallop(w)
     announce(w, EXPIRY, BY_HORSES)
     for horse in each(w, Charging):
         mark(w, Charging, horse, False)
@@ -292,19 +292,19 @@ def halt_horses(w: World) -> None:
 
 @system(Phase.RESPOND, 11)
 def end_of_charge(w: World) -> None:
-    if Charge(w).running and (Charge(w).turns_left == 0 or Charge(w).cancelled):
+    if Gallop(w).running and (Gallop(w).turns_left == 0 or Gallop(w).cancelled):
         halt_horses(w)
 
 
 @system(Phase.DECIDE, 600)
 def cancelled_charge(w: World) -> None:
-    if Charge(w).cancelled and Match(w).side == BLACK:
+    if Gallop(w).cancelled and Match(w).side == BLACK:
         halt_horses(w)
 
 
 @fingerprint.rule()
 def fingerprint_horses(w: World) -> int:
-    charge = Charge(w)
+    charge = Gallop(w)
     total = mix(max(0, charge.due - coming_turn(w)), 4 * charge.turns_left + 2 * charge.cancelled + charge.spooked)
     for stall in range(2):
         horse = Stall(w, stall).horse

@@ -69,7 +69,7 @@ def _add_horses(plan: Plan, table: tables.HorsesTable, settings: CheatSettings) 
     units = [rows[tile(*starts[stall])] if stall in starts else plan.spare_rows(1) for stall in range(2)]
     plan.tables[horses.Stall] = [(tile(*home), unit) for home, unit in zip(homes, units, strict=True)]
     plan.tables[horses.Horses] = [(table.first, table.every, table.turns, table.lost_turns)]
-    plan.sizes[horses.Charge] = 1
+    plan.sizes[horses.Gallop] = 1
     plan.components.append(horses.Charging)
     plan.rules += [horses.stable_horses, horses.horses, horses.end_of_charge, horses.cancelled_charge]
     plan.rules += [horses.offer_horse_jumps, horses.spur_horse, horses.jump_horse, horses.horse_turn, horses.rein_in]

@@ -90,4 +90,4 @@ class EnemySettings(BoardSettings):
 
     def longest_leap(self) -> int:
         moves = (table.move for table in self.enemy.values() if isinstance(table.move, list))
-        return max([super().longest_leap(), *(abs(n) for move in moves for offset in move for n in offset)])
+        return max([BoardSettings.longest_leap(self), *(abs(n) for move in moves for offset in move for n in offset)])

@@ -127,7 +127,7 @@ class SpellSettings(BoardSettings):
 
     def longest_leap(self) -> int:
         steps = (step for c in self.character.values() if c.moves for step in c.moves.leaps + c.moves.slides)
-        return max([super().longest_leap(), *(abs(n) for step in steps for n in step)])
+        return max([BoardSettings.longest_leap(self), *(abs(n) for step in steps for n in step)])
 
 
 SPELL_KEYS = SpellSettings.model_fields.keys() - BoardSettings.model_fields.keys()

@@ -1,4 +1,4 @@
-"""Ten thousand random games against each boss, checked at every decision by compiled code of this file's own."""
+"""Ten thousand random games against each boss, checked at every decision."""
 
 from collections import Counter
 
@@ -7,55 +7,27 @@ import pytest
 from rogueboard.ecs.chance import pick
 from rogueboard.ecs.driver import Flow, Offer, advance, begin, decide, decider, list_actions
 from rogueboard.ecs.events import CAUSES
-from rogueboard.ecs.kernels import inline, kernel
+from rogueboard.ecs.kernels import kernel
 from rogueboard.ecs.primitives import each, has
 from rogueboard.ecs.world import World
 from rogueboard.scenarios.scenario import Scenario
 from rogueboard.systems.board.actions import target_of
 from rogueboard.systems.board.audit import audit
 from rogueboard.systems.board.components import (
-    BISHOP,
-    EMPTY,
-    KING,
-    KNIGHT,
-    PAWN,
-    ROOK,
-    WHITE,
-    Board,
     Invulnerable,
     Match,
     Piece,
-    Position,
     Royal,
     Tile,
     Unit,
 )
 from rogueboard.systems.board.hooks import offer_actions
 from rogueboard.systems.board.moves import offer_moves
+from tests.soak.board import hits
 
 GAMES = 10_000
 STUCK, KING_ON_OFFER, KING_EXPOSED, KING_GONE = range(1, 5)
 FAULTS = ["", "a side is stuck", "a king's capture is offered", "the waiting king is attacked", "a king is gone"]
-
-
-@inline
-def hits(w: World, piece: int, king: int) -> bool:
-    kind, dx, dy = (
-        Unit(w, piece).kind,
-        Position(w, king).x - Position(w, piece).x,
-        Position(w, king).y - Position(w, piece).y,
-    )
-    steps = max(abs(dx), abs(dy))
-    if kind == PAWN:
-        return abs(dx) == 1 and dy == (1 if Unit(w, piece).side == WHITE else -1)
-    if kind == KNIGHT or kind == KING:  # noqa: SIM109
-        return abs(dx * dy) == 2 if kind == KNIGHT else steps == 1
-    if not (dx * dy == 0 and kind != BISHOP) and not (abs(dx) == abs(dy) and kind != ROOK):
-        return False
-    for step in range(1, steps):
-        if Tile(w, Position(w, piece).tile + step * (dy // steps * Board(w).stride + dx // steps)).unit != EMPTY:
-            return False
-    return True
 
 
 @kernel

@@ -140,10 +140,10 @@ def test_a_replay_under_changed_rules_still_shows_and_names_the_first_frame_that
     assert (replay.film[-1][0], replay.verify()) == (duel.frame(), f"frame {first} differs")
 
 
-@pytest.mark.parametrize("text", ["", "words", "500 " * 35, "-1 " * 36, "1001 " * 36, "99999999999999999999 " * 36])
+@pytest.mark.parametrize("text", ["", "words", "50" * 52])
 def test_damaged_odds_are_measured_again(text, tmp_path, monkeypatch):
     expected = board().odds("d1d5")
-    (path := tmp_path / "odds.txt").write_text(text)
+    (path := tmp_path / "odds.bin").write_text(text)
     monkeypatch.setattr(odds, "_path", lambda *_: path)
     assert board().odds("d1d5") == expected
-    assert path.read_text() != text
+    assert path.read_bytes() != text.encode()

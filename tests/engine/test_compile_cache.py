@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -61,6 +62,15 @@ def test_a_recursive_kernel_is_compiled_once_and_again_only_when_its_code_or_fil
 
     (tmp_path / "helper.py").write_text(HELPER.replace("BASE = 1", "BASE = 2"))
     assert launch() == [b"24", b"True"]
+
+
+def test_two_cold_starts_at_once_both_run_and_leave_a_cache_that_needs_no_writing(launch, tmp_path):
+    with ThreadPoolExecutor(2) as pool:
+        assert [answer[0] for answer in pool.map(lambda _: launch(), "ab")] == [b"16"] * 2
+    (cached,) = (tmp_path / "cache").iterdir()
+    cached.chmod(0o444)
+    cached.parent.chmod(0o555)
+    assert launch() == [b"16", b"False"]
 
 
 def test_a_cache_that_cannot_be_written_only_costs_time(launch, tmp_path):

@@ -1,0 +1,30 @@
+"""A generated scenario either loads and finishes, or is refused by a key and a cause.
+
+Set ROGUEBOARD_SOAK_SCENARIOS to how many to try, and pass -s to see what became of them.
+"""
+
+import os
+from collections import Counter
+
+import pytest
+
+from tests.soak.generator import Generator
+from tests.soak.trials import Trial
+
+SCENARIOS = int(os.environ.get("ROGUEBOARD_SOAK_SCENARIOS") or 30)
+INTERPRET_EVERY = 5
+
+
+@pytest.mark.slow
+def test_generated_scenarios_finish_or_are_refused(tmp_path):
+    met = Counter()
+    for seed in range(SCENARIOS):
+        drawn = Generator(seed)
+        trial = Trial(drawn.base, drawn.settings, seed, tmp_path, interprets=seed % INTERPRET_EVERY == 0)
+        try:
+            trial.run()
+        except Exception as error:
+            raise pytest.fail.Exception(f"seed {seed}, a {drawn.genre}: {error!r}") from error
+        met += trial.met
+    print(f"\n{dict(met.most_common())}")
+    assert met["finished"] > SCENARIOS / 2 and met["refusals"] and met["interpreted"]
