@@ -28,6 +28,7 @@ _CASTLING = re.compile(r"[Oo0]-?[Oo0](-?[Oo0])?")
 FOUGHT = "fought:"
 
 _LONGEST = 60
+_FILES_BEFORE_X = 23
 _SIDEWAYS = ("red", "blue")
 _NULL_MOVES = ("pass", "--", "z0", "0000")
 
@@ -194,8 +195,10 @@ def write_san(action: Action, offered: NDArray[np.int64], w: World) -> str:
         return "O-O-O" if _is_long(code, side, Board(w).sides) else "O-O"
     kind, file = Unit(w, Tile(w, source).unit).kind, action.source.rstrip(digits)
     link = "x" * (verb == actions.TAKES_IN_PASSING or Tile(w, target).unit >= 0)
+    promotion = f"={LETTERS[PIECES.index(action.promotion)]}" if action.promotion else ""
+    if Board(w).width > _FILES_BEFORE_X:  # The short form would be ambiguous: Qxaa5 could be read three ways.
+        return f"{LETTERS[kind] * (kind != PAWN)}{action.source}{link or '-'}{action.target}{promotion}"
     if kind == PAWN:
-        promotion = f"={LETTERS[PIECES.index(action.promotion)]}" if action.promotion else ""
         origin = action.source if side in _SIDEWAYS else file  # Two such pawns of one file can take on one tile.
         return f"{origin * bool(link)}{link}{action.target}{promotion}"
     offered = offered[offered >> 48 == actions.MOVES]

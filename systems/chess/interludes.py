@@ -2,7 +2,7 @@
 
 from rogueboard.ecs.driver import Flow, Phase, system
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.components import BLACK, Match
+from rogueboard.systems.board.components import BLACK, Army, Board, Match, Side
 from rogueboard.systems.board.rehearsal import EXPOSES_BLACK, unfairness
 from rogueboard.systems.chess.attacks import is_exposed
 from rogueboard.systems.chess.referee import judge_mate
@@ -17,7 +17,10 @@ def open_interlude(w: World) -> None:
 
 @system(Phase.DECIDE, 0)
 def close_interlude(w: World) -> None:
-    Match(w).interlude = False
+    match = Match(w)
+    match.interlude = False
+    while Board(w).sides > 2 and Army(w, match.side).royals_lost:  # An enemy has struck the king who was next.
+        match.side = Side(w, match.side).next
 
 
 @unfairness.rule()

@@ -73,11 +73,9 @@ def movement(w: World) -> None:
             act.origin = body.x
             tell_deed(w, VANISH, fighter, act.move, 0)
         if frame == 1 and move.kind == WARP:
-            body.step, body.y, body.rise = (
-                act.way * warp_side(w, act.move),
-                body.y + act.climb * warp_side(w, act.move),
-                0,
-            )
+            # It had room when it began, but may have risen or fallen in its wind-up.
+            body.step, body.rise = act.way * warp_side(w, act.move), 0
+            body.y = max(0, min(Arena(w).height - body.height, body.y + act.climb * warp_side(w, act.move)))
             continue
         if frame and move.travel and move.kind != WARP and not act.struck:
             body.step = act.way * (move.travel * frame // move.active - move.travel * (frame - 1) // move.active)

@@ -93,3 +93,11 @@ def test_an_illegal_move_is_refused_with_its_reason(fen, settings, moves, reason
     with pytest.raises(rb.IllegalAction, match=reason):
         game.play(refused)
     assert game.digest() == before
+
+
+def test_on_a_board_with_an_x_file_moves_are_written_in_full_and_read_back():
+    ranks = "k29/30/30/24p1p3/23Q1Pp3/23Q1Q4/K29"
+    game = rb.load("chess", 1, {"board.fen": ranks, "players.black": "human"})
+    written = {game.san(action): action for action in game.legal_actions()}
+    assert {"Qx3xy4", "Qz2xaa3", "Qx2-y2", "z3xaa4", "z3-z4"} <= written.keys()
+    assert [game.read_action(san) for san in written] == game.legal_actions()

@@ -164,3 +164,12 @@ def test_a_warp_out_of_the_arena_is_refused_at_no_cost(gap, script, settings):
     duel = fight("bishop", gap=gap, settings=settings)
     assert refusals(play(duel, 21, script)) == [(21, "wall")]
     assert (duel.fighter("white").stamina, duel.fighter("white").cooldown) == (120, 0)
+
+
+@pytest.mark.parametrize("script", [{1: "jump", 2: "special"}, {1: "jump", 21: "special down"}], ids=["up", "down"])
+def test_a_warp_with_a_wind_up_stops_at_the_ceiling_and_the_floor(script):
+    settings = {"duel.height": 400, "fighter.bishop.jump_height": 200, "move.diagonal-warp.startup": 18}
+    duel = fight("bishop", gap=400, settings=settings)
+    seen = track(duel, 60, white=script)
+    assert seen[-1].cooldown > 0
+    assert all(0 <= fighter.y <= 400 - fighter.height for fighter in seen)

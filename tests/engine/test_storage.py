@@ -8,6 +8,7 @@ import rogueboard as rb
 from rogueboard.ecs import storage
 from rogueboard.ecs.columns import State
 from rogueboard.scenarios import rulebook
+from tests.mix.test_soak import ALL_CHEATS, SWITCHES
 
 
 def descendants(kind):
@@ -30,10 +31,10 @@ def test_no_two_columns_of_state_share_a_name():
     assert twice(kind.title_ for kind in ours if "/" not in kind.title_) == []
 
 
-@pytest.mark.parametrize("name", ["mix/everything", "souls/entity", "bloody/training"])
+@pytest.mark.parametrize("name", ["chess", "souls/entity", "bloody/training"])
 def test_no_two_hooks_or_systems_share_a_name(name):
-    cheats = "horses", "shake", "slam", "mind-control", "back-off"
-    world = rb.load(name, 1, {f"cheats.{cheat}.enabled": True for cheat in cheats if name == "mix/everything"}).world
+    everything = {key: value for switch in SWITCHES.values() for key, value in switch.items()} | ALL_CHEATS
+    world = rb.load(name, 1, everything if name == "chess" else {}).world
     assert [twice(words.values()) for words in storage._symbols(world).values()] == [[], [], []]
 
 

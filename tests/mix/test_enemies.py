@@ -271,3 +271,14 @@ def test_waves_count_whites_moves_on_a_board_with_two_armies():
     game = mixed("Ka1 kh8 grunt:d5", STILL, {"spawn.1.turn": 2})
     assert game.scene().status.next_wave == 2
     assert [(game.play("--"), len(enemies(game)))[1] for _ in range(4)] == [0, 0, 0, 1]
+
+
+def test_among_four_the_turn_passes_over_a_king_that_an_enemy_has_just_struck():
+    board = {"layout": "........\n" * 7 + "...K....", "sides": 4}
+    seats = dict.fromkeys(("white", "black", "red", "blue"), "human")
+    game = rb.load("chess", 1, {"board": board, "players": seats, "spawn": [{"tile": "d2"}], "chess.null_moves": True})
+    for _ in range(8):
+        game.play("--")
+    assert {unit.side for unit in game.units() if unit.kind == "king"} == {"black", "red", "blue"}
+    assert game.to_move != "white"
+    assert {game.at(action.source).side for action in game.legal_actions() if action.source} == {game.to_move}

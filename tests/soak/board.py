@@ -155,6 +155,8 @@ def fault_between_turns(w: World) -> int:
         return UNFINISHED
     if not is_a_turn(w):
         return 0
+    if Board(w).sides > 2 and Army(w, match.side).royals_lost:
+        return STUCK
     if match.aside or match.gamble or match.interlude or (rows(w, Challenge) and Challenge(w).move):
         return UNFINISHED
     if rows(w, Round) and (Round(w).strikes or Round(w).kept or Round(w).blows or Round(w).hearing):

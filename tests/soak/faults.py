@@ -2,7 +2,7 @@
 
 FAULTS = [
     "",
-    "a side has no action",
+    "a side has no action, or is out of the game and yet to move",
     "an action is offered that a frozen piece makes, or that takes a friend, or a king or piece that cannot be taken",
     "a king that check binds is attacked while it waits",
     "a king has left without being captured",

@@ -15,16 +15,18 @@ SCENARIOS = int(os.environ.get("ROGUEBOARD_SOAK_SCENARIOS") or 30)
 INTERPRET_EVERY = 5
 
 
+def tried(seed, folder):
+    drawn = Generator(seed)
+    trial = Trial(drawn.base, drawn.settings, seed, folder, interprets=seed % INTERPRET_EVERY == 0)
+    try:
+        trial.run()
+    except Exception as error:
+        raise pytest.fail.Exception(f"seed {seed}, a {drawn.genre}: {error!r}") from error
+    return trial.met
+
+
 @pytest.mark.slow
 def test_generated_scenarios_finish_or_are_refused(tmp_path):
-    met = Counter()
-    for seed in range(SCENARIOS):
-        drawn = Generator(seed)
-        trial = Trial(drawn.base, drawn.settings, seed, tmp_path, interprets=seed % INTERPRET_EVERY == 0)
-        try:
-            trial.run()
-        except Exception as error:
-            raise pytest.fail.Exception(f"seed {seed}, a {drawn.genre}: {error!r}") from error
-        met += trial.met
+    met = sum((tried(seed, tmp_path) for seed in range(SCENARIOS)), Counter())
     print(f"\n{dict(met.most_common())}")
     assert met["finished"] > SCENARIOS / 2 and met["refusals"] and met["interpreted"]

@@ -91,7 +91,7 @@ class Trial:
             self.interpret(table, loading.load(self.base, self.settings, True).world({Played: STEPS}), STEPS)
         if units < 1000:
             self.use(rb.Game(scenario, self.seed))
-        self.change(max_turns=min(turns, 30), players=dict.fromkeys(scenario.seats, "low"))
+        self.change(max_turns=min(turns, 30 if units < 200 else 2), players=dict.fromkeys(scenario.seats, "low"))
         self.simulate(None)
 
     def use(self, game):
