@@ -152,6 +152,14 @@ def filled(sentence: str, side: str | None, piece: str | None = None, tile: str 
     return sentence[:1].upper() + sentence[1:]
 
 
+def champions_part(event: Event) -> str:
+    """A sentence to follow that of a duel or its result, with the blanks {champion}, {who} and {whom}."""
+    if not (event.champion or event.other_champion):
+        return ""
+    deed = "fights" if event.kind == "duel" else "lost the fight" if event.champion else "won the fight"
+    return f". {{champion}} {deed} for {'{who}' if event.champion else '{whom}'}"
+
+
 def tell(event: Event) -> str:
     if "/" in event.cause and event.title:
         return event.title
@@ -162,12 +170,15 @@ def tell(event: Event) -> str:
     sentence = _SENTENCES.get(f"{event.kind} {event.cause}") or _SENTENCES.get(event.kind, event.kind)
     if event.hp == 0:
         sentence = sentence.partition(":")[0]  # The next line tells of the death.
+    else:
+        sentence += champions_part(event)
     side, amount = (event.side or "").title(), event.amount or 0
     if event.name and event.name not in PIECES:  # An enemy belongs to no army.
         sentence = sentence.replace("{side}'s {name}", "the {name}").replace("{who}", "the {name}")
     who = {"name": event.name, "other": event.other_called or event.other_name, "side": side}
     who |= {"who": event.called or f"{side}'s {event.name}", "whom": event.other_called or f"the {event.other_name}"}
     who |= {"yours": event.called or f"Your {event.name}"}
+    who |= {"champion": event.champion or event.other_champion}
     who |= {"turns": counted(amount, "turn"), "points": counted(amount, "point")}
     if event.called and (event.cause == "move" or "'s {name}" in sentence) and event.kind != "promotion":
         who["name"] = event.called
@@ -225,6 +236,8 @@ def traits(table: dict[str, Any], reach: int) -> tuple[str, ...]:
             lines.append(f"Its blow covers {files}×{ranks} tiles")
         case [list(), list(), *_] as offsets:
             lines.append(f"Its blow covers {len(offsets)} tiles")
+    if table["size"] != [1, 1] and table["attack"] != "ranged":
+        lines.append("Its lunge crushes every piece under its {}×{} body".format(*table["size"]))
     if table["move"] == "none" or table["ai"] == "hold":
         lines.append("Holds its ground")
     else:
@@ -255,7 +268,7 @@ def goal_of(scene: Scene) -> str:
     if stage.sentences or len(stage.players) != 2:
         return stage.goal
     if not as_black and any("pretender" in unit.marks for unit in scene.units.values()):
-        return f"Take every extra king. Then {'beat' if stage.duels else 'checkmate'} the true one."
+        return goal_among_pretenders(stage)
     if stage.duels:
         return stage.goal
     if unbound := scene.status.unbound:
@@ -264,6 +277,12 @@ def goal_of(scene: Scene) -> str:
         if ("white" if as_black else "black") in unbound:
             return "Take the other king, who ignores check."
     return "Checkmate the white king." if as_black else stage.goal
+
+
+def goal_among_pretenders(stage: Stage) -> str:
+    if stage.sentences:  # A mod has had its say in the goal.
+        return stage.goal
+    return f"Take every extra king. Then {'beat' if stage.duels else 'checkmate'} the true one."
 
 
 def prompt_line(status: Status) -> str:

@@ -174,11 +174,14 @@ class Cast:
     kinds: list[int]
     sides: list[int]
     characters: dict[int, str]
+    champions: dict[int, str]
 
 
 def read_cast(w: World, plan: Plan) -> Cast:
     units = w.columns[board.Unit]
-    return Cast(units["kind"].tolist(), units["side"].tolist(), spells.read_characters(w, plan))
+    backed = w.entities(Champion).tolist() if plan.champions else []
+    champions = {unit: plan.champions[Champion(w, unit).boss] for unit in backed}
+    return Cast(units["kind"].tolist(), units["side"].tolist(), spells.read_characters(w, plan), champions)
 
 
 def read_events(w: World, plan: Plan, stage: Stage, cast: Cast) -> list[Event]:
@@ -222,6 +225,8 @@ def read_events(w: World, plan: Plan, stage: Stage, cast: Cast) -> list[Event]:
         )
         if plan.spells:
             found[-1] = _among_spells(found[-1], amount, plan, stage, cast)
+        if cast.champions:
+            found[-1] = _among_champions(found[-1], stage, cast)
         if sentence := stage.sentences.get(causes[cause]):
             side = board.SIDES[amount] if kind == vocabulary.END and amount >= 0 else found[-1].side
             found[-1] = replace(
@@ -230,6 +235,17 @@ def read_events(w: World, plan: Plan, stage: Stage, cast: Cast) -> list[Event]:
     for index, marked in tiles.items():
         found[index] = replace(found[index], tiles=tuple(marked))
     return found
+
+
+def _among_champions(event: Event, stage: Stage, cast: Cast) -> Event:
+    """Two champions will not fight each other, so their pieces do."""
+    is_result = event.cause in ("duel-won", "duel-lost") and event.kind in ("capture", "death", "hit")
+    own, other = (
+        stage.champions.get(cast.champions.get(-1 if n is None else n, "")) for n in (event.unit, event.other)
+    )
+    if not (is_result or event.kind == "duel") or bool(own) == bool(other):
+        return event
+    return replace(event, champion=own.name if own else None, other_champion=other.name if other else None)
 
 
 def _among_spells(event: Event, amount: int, plan: Plan, stage: Stage, cast: Cast) -> Event:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
-from rogueboard.scenarios.narrator import CHEAT_TITLES, counted
+from rogueboard.scenarios.narrator import CHEAT_TITLES, champions_part, counted
 from rogueboard.scenarios.scene import Event, Scene
 
 _DEATHS = ("capture", "death")
@@ -268,7 +268,8 @@ class Inquest:
             sentence = cast if ability and ability.is_chosen else "{who}'s {title} was set off"
         else:
             sentence = _SENTENCES.get(f"{event.kind} {event.cause}") or _SENTENCES[event.kind]
-        words = sentence.format(
+        words = (sentence + champions_part(event)).format(
+            champion=event.champion or event.other_champion,
             who=fact.who,
             whom=fact.whom,
             came=f" from {source}" * bool(source),

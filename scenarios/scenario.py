@@ -13,6 +13,7 @@ from rogueboard.scenarios import rulebook, spells, suspicion
 from rogueboard.scenarios.errors import ScenarioError
 from rogueboard.scenarios.mods import bots as mod_bots
 from rogueboard.scenarios.mods import install as modding
+from rogueboard.scenarios.narrator import goal_among_pretenders
 from rogueboard.scenarios.observer import read_stage
 from rogueboard.scenarios.playable import BOSS, HUMAN, Playable, flatten
 from rogueboard.scenarios.scene import Stage
@@ -150,6 +151,11 @@ class Scenario(Playable):
     @cached_property
     def stage(self) -> Stage:
         return modding.described(read_stage(self.plan, self.resolved), self.mods, self.resolved)
+
+    @property
+    def first_goal(self) -> str:
+        """What White must do as the game begins, for a screen that has no game to ask."""
+        return goal_among_pretenders(self.stage) if self.plan.opening.commoners else self.stage.goal
 
     def compile(self, progress: Progress | None = None, *extra: AnyKernel, bots: Iterable[str] = ()) -> None:
         if not self.layout.interpreted:

@@ -69,6 +69,7 @@ class Event:
     """What the rules did. `unit` (of `side`) and `other` are ids; `name` and `other_name` are their kinds.
 
     Among spells, `character` and `ability` are keys, and `called`, `other_called` and `title` are for players to read.
+    In a duel and its result, `champion` or `other_champion` names the boss who fights for that one.
     """
 
     kind: str
@@ -88,6 +89,8 @@ class Event:
     called: str | None = None
     other_called: str | None = None
     title: str | None = None
+    champion: str | None = None
+    other_champion: str | None = None
 
     @property
     def is_move(self) -> bool:

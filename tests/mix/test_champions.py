@@ -5,6 +5,7 @@ import json
 import pytest
 
 import rogueboard as rb
+from rogueboard.scenarios import postmortem
 from rogueboard.scenarios.souls import keeping
 from tests.bosses.helpers import result, these
 from tests.duels.boards import win
@@ -133,3 +134,16 @@ def test_a_record_with_an_impossible_memory_is_refused(memory):
     game.play("d1d5")
     with pytest.raises(rb.IllegalAction, match="not the buttons of a duel"):
         game.play(f"fought:@{memory}")
+
+
+@pytest.mark.parametrize(("settings", "deed"), [(FRAIL, "lost"), ({"souls.seconds": 60}, "won")])
+def test_the_log_and_the_story_of_a_death_name_the_champion(settings, deed):
+    game = mixed(POSITION, WATCHER | settings)
+    [challenge] = [event for event in game.step("d1d5") if event.kind == "duel"]
+    assert str(challenge).endswith("on d5. The Watcher in Code fights for the knight")
+    while deed == "won" and not game.duel.outcome:  # The rook stands still. Otherwise a bot fights for it.
+        game.duel.tick()
+    [capture] = [event for event in game.settle_duel() if event.kind == "capture"]
+    assert f"The Watcher in Code {deed} the fight for" in str(capture)
+    [death] = postmortem.deaths(game.replay(films=False).scenes())
+    assert death.causes[-1].words.endswith(f". The Watcher in Code {deed} the fight for Black's knight.")

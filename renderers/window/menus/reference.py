@@ -101,7 +101,7 @@ def _overview(scenario: Scenario | Arena) -> Iterator[Entry]:
         stage = scenario.stage
         figures = [("board", f"{stage.width}×{stage.height}"), ("pieces", str(scenario.plan.pieces))]
         figures += [("turns at most", f"{stage.max_turns:,}")] if stage.max_turns else []
-        sections = ("To win", stage.goal), (stage.title, stage.description)
+        sections = ("To win", scenario.first_goal), (stage.title, stage.description)
         yield Entry("This game", "icon-flag", tuple(pair for pair in sections if pair[1]), figures=tuple(figures))
 
 
