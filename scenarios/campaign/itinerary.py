@@ -15,6 +15,7 @@ from rogueboard.ecs.linker import Progress
 from rogueboard.ecs.world import World
 from rogueboard.scenarios.campaign.party import seat_party
 from rogueboard.scenarios.campaign.settings import CAMPAIGN_KEYS, CampaignSettings, Changes, DifficultyTable
+from rogueboard.scenarios.conscripts import conscript
 from rogueboard.scenarios.errors import ScenarioError
 from rogueboard.scenarios.playable import HUMAN, Playable, dotted
 from rogueboard.scenarios.scenario import Scenario
@@ -248,14 +249,7 @@ class Itinerary(Playable):
             changes["spells.enabled"] = muster.spells
         if muster.duels or plain.plan.duels:
             changes["duel.captures"] = muster.duels
-        kinds = {name: plain.resolved["enemy"][name] for name in plain.stage.enemies}
-        if (
-            muster.duels and kinds and not any("fighter" in kind for kind in kinds.values())
-        ):  # Or the switch would do nothing.
-            changes["enemy"] = {
-                name: {"fighter": "pawn" if kind["size"] == [1, 1] else "rook"} for name, kind in kinds.items()
-            }
-        return changes
+        return changes | (conscript(plain) if muster.duels else {})
 
     def _shared(self, keys: set[str]) -> Changes:
         return self.settings.model_dump(include=keys, exclude_unset=True, by_alias=True)

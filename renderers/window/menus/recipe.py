@@ -4,10 +4,13 @@ import re
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from rogueboard.scenarios import home, template
 from rogueboard.scenarios.bosses import read_boss
+from rogueboard.scenarios.conscripts import conscript
 from rogueboard.scenarios.errors import RogueboardError
+from rogueboard.scenarios.narrator import CHEAT_TITLES
 from rogueboard.scenarios.playable import HUMAN
 from rogueboard.scenarios.scenario import Scenario
 from rogueboard.scenarios.sources import Source
@@ -37,22 +40,41 @@ class Recipe:
         except RogueboardError as error:
             return Verdict(self, str(error))
         usual = _switches(plain)
-        changes = {key: value for key, value in self.chosen.items() if usual.get(key) != value and key != COUNT}
-        now = usual | changes
+        chosen = {key: value for key, value in self.chosen.items() if usual.get(key) != value}
+        try:
+            scenario, changes = self._load(plain, chosen)
+        except RogueboardError as error:
+            words = f"{self._culprit(plain, chosen)}: {_in_plain_words(error)}."
+            return Verdict(self, words, None, {}, usual | _seats(plain), *_offers(plain))
+        words = " ".join([scenario.first_goal, *(f"Note: {doubt}." for doubt in scenario.doubts()[:1])])
+        return Verdict(self, words, scenario, changes, usual | _seats(scenario), *_offers(scenario))
+
+    def _load(self, plain: Scenario, chosen: dict[str, Value]) -> tuple[Scenario, dict[str, Any]]:
+        """With all the changes that the choices come to. Raises RogueboardError."""
+        changes: dict[str, Any] = {key: value for key, value in chosen.items() if key != COUNT}
+        now = _switches(plain) | changes
         if changes.get(ENEMIES):
-            changes[COUNT] = self.chosen.get(COUNT, _USUAL_COUNT)
+            changes[COUNT] = chosen.get(COUNT, _USUAL_COUNT)
         if changes and now[ENEMIES] and (plain.stage.boss or any(now[key] for key in CHEATS)):
             changes["allow_enemies_with_boss"] = True  # Switching both on says as much.
         changes |= _heading(plain.stage.title, changes)
-        try:
+        scenario = Scenario.load(self.name, changes)
+        if now[DUELS] and {DUELS, ENEMIES} & changes.keys() and (fighters := conscript(scenario)):
+            changes |= fighters
             scenario = Scenario.load(self.name, changes)
-        except RogueboardError as error:
-            reason = re.sub(r"^[\w.-]+: ", "", str(error).partition(": ")[2])  # The file and the key mean nothing here.
-            return Verdict(
-                self, f"This cannot be played: {reason}.", None, changes, usual | _seats(plain), *_offers(plain)
-            )
-        words = " ".join([scenario.stage.goal, *(f"Note: {doubt}." for doubt in scenario.doubts()[:1])])
-        return Verdict(self, words, scenario, changes, usual | _seats(scenario), *_offers(scenario))
+        return scenario, changes
+
+    def _culprit(self, plain: Scenario, chosen: dict[str, Value]) -> str:
+        """Names the first switch that is refused, if they are thrown in the order in which they were chosen."""
+        thrown = {key: value for key, value in chosen.items() if key == COUNT}
+        for key in (key for key in chosen if key in _NAMES):
+            thrown[key] = chosen[key]
+            try:
+                self._load(plain, thrown)
+            except RogueboardError:
+                label = CHEAT_TITLES[CHEATS[key]] if key in CHEATS else _NAMES[key].title()
+                return f"“{label}” cannot be {'on' if chosen[key] else 'off'} here"
+        return "This cannot be played"
 
 
 @dataclass(frozen=True)
@@ -62,7 +84,7 @@ class Verdict:
     recipe: Recipe
     words: str
     scenario: Scenario | None = None
-    changes: dict[str, Value] = field(default_factory=dict)
+    changes: dict[str, Any] = field(default_factory=dict)
     usual: dict[str, Value] = field(default_factory=lambda: dict.fromkeys(_NAMES, False) | {COUNT: _USUAL_COUNT})
     players: dict[str, list[str]] = field(default_factory=dict)  # Who may take each side
     cheats: dict[str, str] = field(default_factory=dict)  # The rule of each
@@ -77,6 +99,15 @@ class Verdict:
         path, named = home.scenario_path(title), Source.read(self.recipe.name, self.changes | {"title": title})
         template.write_changes(named, path, "A custom game. `rogueboard show` lists every key that may be set here.")
         return path
+
+
+def _in_plain_words(error: RogueboardError) -> str:
+    """The file, the key, the spawn area and any advice on what to write mean nothing to a player."""
+    reason = re.sub(r"^[\w.-]+: |; try \w+ = .*", "", str(error).partition(": ")[2])
+    if crowded := re.match(r"there is room for only (\S+) of (\S+)", reason):
+        room, wanted = crowded.groups()
+        return "it leaves the enemies no room" if room == "0" else f"only {room} of the {wanted} enemies would fit"
+    return reason
 
 
 def _heading(title: str, changes: dict[str, Value]) -> dict[str, Value]:
