@@ -76,8 +76,7 @@ class Drafting(Screen):
         page, stage = Rect.around(ui.whole.centre, 1160, 730), scene.stage
         width = page.width - _CARD - 24
         ui.text(stage.title, (page.x, page.y + 16), 34, weight="Black", room=width)
-        ui.text(stage.description, (page.x, page.y + 48), 15, palette.MUTED, room=width)
-        y = page.y + 68
+        y = page.y + 48 + ui.paragraph(stage.description, Rect(page.x, page.y + 38, width, 60), 15, palette.MUTED)
         for side in in_turn_order(list(stage.players)):
             self._side(ui, side, Rect(page.x, y, width, _SIDE_ROW - 6))
             y += _SIDE_ROW

@@ -21,7 +21,7 @@ WIDTH = 372
 
 _MOST_IN_A_ROW = 8
 _MOST_CHEAT_LINES = 4
-_LEAST_LOG, _LEAST_MAP, _ABOUT, _SHORT_ABOUT = 66, 64, 132, 96
+_LEAST_LOG, _LEAST_MAP, _ABOUT, _SHORT_ABOUT, _WAVE = 66, 64, 132, 96, 22
 _ROOM_FOR_ABOUT = 230  # That must be left for it and the log
 
 
@@ -72,10 +72,13 @@ class Panel:
         spare = fallen.HEIGHT + _LEAST_LOG + _LEAST_MAP * self.view.camera.scrolls
         y = free = self.controls(ui, below(y)._replace(height=room.bottom - y - spare))
         about = 0
-        if not (self._boss or scene.stage.abilities) and room.bottom - y >= _ROOM_FOR_ABOUT + _LEAST_MAP:
+        if not self._boss and room.bottom - y >= _ROOM_FOR_ABOUT + _LEAST_MAP * self.view.camera.scrolls:
             about = _ABOUT if scene.stage.enemies else _SHORT_ABOUT
             self._about(ui, scene, below(y)._replace(height=about))
             y += about + 8
+        elif (wave := sides.wave_words(scene)) and room.bottom - y >= spare + _WAVE:
+            ui.text(wave, (room.x, y + 8), 15, palette.AMBER, "SemiBold", room=room.width)
+            y += _WAVE
         if self.view.camera.scrolls:
             height = max(_LEAST_MAP - 4, min(160, room.bottom - y - fallen.HEIGHT - _LEAST_LOG - 44))
             self.minimap.draw(ui, scene, below(y)._replace(height=height).inset(8))

@@ -242,3 +242,13 @@ def test_a_spell_and_a_hit_on_an_enemy_are_both_previewed_and_played_out(launch)
         figures = [player.screen.view.theatre.figure(unit.id) for unit in player.game.units()]
     assert [(figure.x, figure.y, figure.unit) for figure in figures] == [(u.x, u.y, u) for u in player.game.units()]
     assert [unit.hp for unit in player.game.units() if unit.hp] == [1]
+
+
+def test_among_spells_the_panel_still_gives_the_advice_and_counts_down_to_a_wave(launch, monkeypatch):
+    player = begin(launch, "enemies/level-9", {"spells.enabled": True})
+    rest(player)
+    ui, written = player.client.ui, []
+    monkeypatch.setattr(ui, "text", lambda words, *_, **__: written.append(words) or 0)
+    player.frame()
+    assert player.game.scenario.stage.description in " ".join(written)
+    assert any(words.startswith("More enemies are due") for words in written)
