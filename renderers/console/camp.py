@@ -11,7 +11,7 @@ from rogueboard.scenarios.arena.stored import retrace
 from rogueboard.scenarios.errors import IllegalAction, RogueboardError
 from rogueboard.scenarios.souls import keeping
 from rogueboard.scenarios.souls.page import Choice, Page, Sheet
-from rogueboard.scenarios.souls.run import FORFEIT, Run
+from rogueboard.scenarios.souls.run import Run
 
 _HELP = """\
 Type a choice's number or its word. Enter goes on through dialogue.
@@ -40,7 +40,7 @@ def _fight(run: Run, duel: Duel, screen: TerminalRenderer) -> None:
     try:
         while not (auto := fights.fight(duel, screen)) and run.leaving_is_death:
             screen.say("Ctrl-C keeps the fight for later.", "dim")
-            if _agrees(FORFEIT):
+            if _agrees(run.forfeit):
                 break
     except BaseException:  # The whole game is being left, so the fight is saved as it stands.
         duel.world.state[:] = retrace(duel.rewound(), duel.pressed).world.state  # A signal may have cut a frame short.

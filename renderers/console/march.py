@@ -122,7 +122,7 @@ class March:
                 raise IllegalAction(f"{word[:40]} is not a command here; type help for the commands")
 
     def _pick(self, key: str) -> None:
-        self.key, self.muster, table = key, self.campaign.muster(key), self.scenario.settings.stage[key]
+        self.key, self.muster, table = key, self.campaign.offered(key), self.scenario.settings.stage[key]
         self.screen.say(f"\n{self.scenario.route.index(key) + 1}. {table.title}", "bold")
         _tell(self.screen, table.story)
         self._sum_up()

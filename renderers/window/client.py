@@ -20,7 +20,6 @@ from rogueboard.renderers.window.arena.pads import Pads
 from rogueboard.renderers.window.help import Help
 from rogueboard.renderers.window.jobs import Jobs
 from rogueboard.renderers.window.menu import Loading, Menu
-from rogueboard.renderers.window.menus.page import Page
 from rogueboard.renderers.window.menus.rules import Rules
 from rogueboard.renderers.window.menus.settings import Settings
 from rogueboard.renderers.window.opening import Loaded, first_screen
@@ -322,7 +321,7 @@ class Client:
         self.screen.draw(ui)
         ui.toast_top = math.inf
         if self._message_left > 0:
-            dialogs.draw_toast(ui, self.message, min(1.0, 6 * self._message_left), isinstance(self.screen, Page))
+            dialogs.draw_toast(ui, self.message, min(1.0, 6 * self._message_left), self.screen.toasts)
         if self.complaint:
             mendable = self.complaint == self._fault
             advice = "Mend the file and save it, and it will load." if mendable else "Nothing has been changed."

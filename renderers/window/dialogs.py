@@ -6,6 +6,7 @@ from rogueboard.renderers import palette
 from rogueboard.renderers.window import panel
 from rogueboard.renderers.window.canvas import LEADING
 from rogueboard.renderers.window.rects import Rect
+from rogueboard.renderers.window.screen import ToastPlace
 from rogueboard.renderers.window.widgets import Button, Deed, Ui
 
 
@@ -27,13 +28,14 @@ def draw_complaint(ui: Ui, heading: str, words: str, advice: str, close: Deed) -
     ui.button(Rect(room.right - 120, room.bottom - 42, 120, 42), Button("Dismiss", close, primary=True))
 
 
-def draw_toast(ui: Ui, words: str, alpha: float, on_a_page: bool) -> None:
-    """Over the foot of the log, where it hides no tile, or in the menus over the heading, where it hides no button."""
-    width = min(860, ui.measure(words, 17, "SemiBold") + 40) if on_a_page else panel.WIDTH - 44
+def draw_toast(ui: Ui, words: str, alpha: float, place: ToastPlace) -> None:
+    """Over the foot of the log, a menu's heading or the foot of the map, where it hides no tile and no button."""
+    across = ui.whole.width - panel.WIDTH * (place == "map")
+    width = panel.WIDTH - 44 if place == "log" else min(860, across - 24, ui.measure(words, 17, "SemiBold") + 40)
     height = min(8, len(ui.wrap(words, 17, width - 24, "SemiBold"))) * 17 * LEADING + 1
     rect = Rect(ui.whole.width - width - 22, ui.whole.height - height - 148, width, height + 22)
-    if on_a_page:
-        rect = rect._replace(x=ui.whole.centre[0] - width / 2, y=12)
+    if place != "log":
+        rect = rect._replace(x=(across - width) / 2, y=12 if place == "heading" else ui.whole.height - rect.height - 12)
     ui.toast_top = rect.y - 4
     ui.box(rect, palette.PAPER, alpha)
     if alpha > 0.5:

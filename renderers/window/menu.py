@@ -14,6 +14,7 @@ from rogueboard.renderers.window.screen import Host, Screen
 from rogueboard.renderers.window.souls.tableau import draw_boss
 from rogueboard.renderers.window.widgets import Button, Deed, Ui
 from rogueboard.scenarios import home
+from rogueboard.scenarios.campaign import standing
 
 _EVERYTHING = "Everything"
 _GAMES = {  # A picture, and what a newcomer needs to know
@@ -48,7 +49,7 @@ class Loading(Screen):
 
 
 class Menu(Screen):
-    steers = True
+    steers, toasts = True, "heading"
 
     def __init__(self, host: Host, seed: int | None) -> None:
         super().__init__(host)
@@ -124,7 +125,7 @@ class Menu(Screen):
         if self._saves:
             path, when = self._saves[0]
             ui.text(written(when).upper(), (inner.x, inner.y + 4), 13, palette.GOLD, "Bold")
-            words = home.caption(path)
+            words = standing.caption(path, when)
         ui.paragraph(words, Rect(inner.x, inner.y + 80, inner.width, 50), 17, ink)
 
     def _game(self, ui: Ui, rect: Rect, game: str) -> None:

@@ -73,6 +73,11 @@ class Campaign:
         self.ledger.difficulty = key
 
     @property
+    def has_checkpoints(self) -> bool:
+        """For the stage in hand, which keeps the rules of the difficulty that it was begun on."""
+        return bool(self.ledger.stage) and self.scenario.settings.difficulty[self.ledger.begun_on].checkpoints
+
+    @property
     def outcome(self) -> Outcome | None:
         """White has won once every stage is cleared. Only a bot loses, and the reason is the stage that it gave up."""
         return self.ledger.outcome
@@ -149,6 +154,10 @@ class Campaign:
         spells = bool(party) if spells is None else spells
         return Muster(tuple(dict.fromkeys(party)) * spells, spells, usual.duels if duels is None else duels)
 
+    def offered(self, stage: str) -> Muster:
+        """What a map starts from. Another try at the stage in hand is played as this one is."""
+        return (stage == self.ledger.stage and self.ledger.begun_with) or self.muster(stage)
+
     def due(self, stage: str, muster: Muster) -> tuple[Scenario | Course, int]:
         """The next attempt's scenario and seed."""
         attempt = self.ledger.attempts.get(stage, 0) + (stage == self.ledger.stage)
@@ -167,12 +176,20 @@ class Campaign:
         if self.current:
             self.finish()
         ledger = self.ledger
-        ledger.stage, ledger.begun_on, self.current = stage, self.difficulty, dealt
+        ledger.stage, ledger.begun_on, ledger.begun_with = stage, self.difficulty, muster
         ledger.favourites = list(dict.fromkeys([*muster.party, *ledger.favourites]))
+        self.take_up(dealt)
+
+    def take_up(self, played: Game | Run | None) -> None:
+        """Make it the game of the stage in hand."""
+        self.current = played
+        if isinstance(played, Run):
+            played.journey.checkpoints = self.has_checkpoints
 
     def settle(self, outcome: Outcome | None, digest: str, turns: int = 0, pieces_lost: int = 0) -> list[str]:
         """Take a result, however it was played."""
         ledger, settings, stage, played = self.ledger, self.scenario.settings, self.ledger.stage or "", self.current
+        checkpoints = self.has_checkpoints
         ledger.attempts[stage] = ledger.attempts.get(stage, 0) + 1
         ledger.trail = hashlib.sha256(f"{ledger.trail} {digest}".encode()).hexdigest()[:16]
         ledger.stage = self.current = None
@@ -180,7 +197,7 @@ class Campaign:
             return self._clear(stage, Result(difficulty=ledger.begun_on, turns=turns, pieces_lost=pieces_lost))
         if self.player != HUMAN and ledger.attempts[stage] >= settings.campaign.attempts and not ledger.outcome:
             ledger.outcome = Outcome("black", stage)
-        elif outcome and isinstance(played, Run) and settings.difficulty[self.difficulty].checkpoints:
+        elif outcome and isinstance(played, Run) and checkpoints:
             played.revive()
             ledger.stage, self.current = stage, played
         return []

@@ -2,6 +2,7 @@
 
 from pydantic import BaseModel, Field, NonNegativeInt
 
+from rogueboard.scenarios.campaign.itinerary import Muster
 from rogueboard.scenarios.scene import Outcome
 
 
@@ -19,6 +20,7 @@ class Ledger(BaseModel):
     difficulty: str
     stage: str | None = None  # The one in hand
     begun_on: str = ""  # Its difficulty
+    begun_with: Muster | None = None  # Its party and switches
     cleared: dict[str, Result] = Field(default_factory=dict)
     attempts: dict[str, NonNegativeInt] = Field(default_factory=dict)
     favourites: list[str] = Field(default_factory=list)

@@ -1,5 +1,6 @@
 """A campaign as a file, with the save of the stage in hand inside it."""
 
+from collections.abc import Iterable
 from copy import copy
 from typing import Any
 
@@ -46,10 +47,11 @@ def from_data(data: dict[str, Any], progress: Progress | None = None) -> Campaig
     itinerary.settings.difficulty = {key: levels[key] for key in sorted(levels, key=stored.difficulties.index)}
     campaign = Campaign(itinerary, stored.seed, stored.game)
     played_on = [result.difficulty for result in ledger.cleared.values()] + [ledger.begun_on] * bool(ledger.stage)
-    named = {
+    named: dict[str, tuple[Iterable[str], Iterable[str]]] = {
         "stage": ([*ledger.cleared, *filter(None, [ledger.stage])], itinerary.route),
         "difficulty": ([ledger.difficulty, *played_on], itinerary.settings.difficulty),
         "character": (ledger.favourites, itinerary.cast.characters),
+        "recruit": (ledger.begun_with.party if ledger.begun_with else (), ledger.favourites),
     }
     for what, (keys, known) in named.items():
         for key in set(keys) - set(known):
@@ -58,5 +60,5 @@ def from_data(data: dict[str, Any], progress: Progress | None = None) -> Campaig
         raise ValueError("the stage in hand and its game do not go together")
     campaign.ledger = ledger
     if stored.current:
-        campaign.current = (run_saves if "journey" in stored.current else saves).from_data(stored.current, progress)
+        campaign.take_up((run_saves if "journey" in stored.current else saves).from_data(stored.current, progress))
     return campaign

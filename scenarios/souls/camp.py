@@ -40,7 +40,7 @@ def camp(journey: Journey) -> Place:
     floor = journey.here
     boss = STORY.boss[floor.boss].name
     place = Place(journey, f"Floor {journey.floor}: {floor.title}", [floor.text], boss=floor.boss)
-    place.door(Choice("fight", f"Fight {boss}", "Death ends the run."), "fight", floor.boss)
+    place.door(Choice("fight", f"Fight {boss}", f"Death {journey.stakes}."), "fight", floor.boss)
     if floor.optional:
         question = f"Leave {boss} and the reward behind for this run?"
         place.offer(Choice("skip", "Take the stair down", "This fight is optional.", confirm=question), descend)

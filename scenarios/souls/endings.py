@@ -46,4 +46,5 @@ def all_endings(journey: Journey) -> Place:
 def death(journey: Journey) -> Place:
     died = journey.outcome and journey.outcome.winner
     title = f"Slain by {STORY.boss[journey.subject].name}" if died else "Out of time"
-    return Place(journey, title, [STORY.scene["death" if died else "timeout"]], boss=journey.subject)
+    scene = ("death" if died else "timeout") + "_with_checkpoints" * journey.checkpoints
+    return Place(journey, title, [STORY.scene[scene]], boss=journey.subject)

@@ -47,6 +47,7 @@ class Journey:
 
     def __post_init__(self) -> None:
         self.unwritten: list[Lesson] = []
+        self.checkpoints = False  # Whether a campaign will undo a death. That is its rule, so no save of a run has it.
 
     @classmethod
     def begin(cls, prices: Prices, level_bonus: int, memory: Memory) -> "Journey":
@@ -59,6 +60,11 @@ class Journey:
     @property
     def here(self) -> Floor:
         return STORY.floor[self.floor - 1]
+
+    @property
+    def stakes(self) -> str:
+        """What a death does, to follow its name in a sentence."""
+        return "returns you to the camp" if self.checkpoints else "ends the run"
 
     @property
     def legible(self) -> list[str]:

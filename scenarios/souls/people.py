@@ -88,7 +88,7 @@ def deed(journey: Journey) -> Place:
 
 def haunt(journey: Journey) -> Place:
     place = Place(journey, "The Lorekeeper's room", [STORY.scene["haunt"]], boss=SISTER)
-    place.door(Choice("fight", f"Fight {STORY.boss[SISTER].name}", "Death ends the run."), "fight", SISTER)
+    place.door(Choice("fight", f"Fight {STORY.boss[SISTER].name}", f"Death {journey.stakes}."), "fight", SISTER)
     question = "Shut her away for this run, with her ring and any lore that she has burnt?"
     place.offer(Choice("skip", "Bar the door", "The room will be as it was.", confirm=question), _bar_door)
     return place.way_back()

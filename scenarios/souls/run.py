@@ -46,8 +46,6 @@ _PLACES: dict[str, Callable[[Journey], Place]] = {
     "death": endings.death,
 }
 
-FORFEIT = "Leaving now counts as a death and ends the run. Give up?"
-
 
 class Run:
     """Show `page()` and pass the player's pick to `choose`. It plays on a copy of the memory, and writes no file.
@@ -106,11 +104,15 @@ class Run:
 
     @property
     def leaving_is_death(self) -> bool:
-        """Whether a person is wounded, or has drunk a flask, in a fight that is not over. If so, ask FORFEIT first."""
+        """Whether a person is wounded, or has drunk a flask, in a fight that is not over. Then ask `forfeit`."""
         if self.is_a_bots or not (duel := self.duel) or duel.outcome:
             return False
         hero = duel.fighter("white")
         return hero.health < hero.max_health or duel.habits().heals > 0
+
+    @property
+    def forfeit(self) -> str:
+        return f"Leaving now counts as a death and {self.journey.stakes}. Give up?"
 
     def due(self) -> tuple[Encounter, int] | None:
         """The fight that is due, and its seed."""

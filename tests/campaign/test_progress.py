@@ -3,6 +3,10 @@
 import pytest
 
 import rogueboard as rb
+from rogueboard.scenarios import files
+from rogueboard.scenarios.campaign import lessons, standing
+from rogueboard.scenarios.campaign.itinerary import Muster
+from rogueboard.scenarios.campaign.keeping import Keeper, slot
 from tests.campaign.helpers import clear, die, play_board
 
 
@@ -87,13 +91,64 @@ def test_a_death_goes_back_to_the_camp_only_with_checkpoints(tiny):
     assert tiny.current is run
     assert (run.outcome, run.page().place, run.page().sheet.floor) == (None, "camp", 1)
     tiny.difficulty = "cruel"
-    die(run)
+    die(tiny.begin())
     tiny.finish()
     assert tiny.current is None
     assert tiny.begin().page().place == "class"
+
+
+@pytest.mark.parametrize(
+    ("begun_on", "changed_to", "stakes"),
+    [("gentle", "cruel", "returns you to the camp"), ("cruel", "gentle", "ends the run")],
+)
+def test_a_descent_keeps_and_tells_the_death_rule_that_it_began_with(tiny, tmp_path, begun_on, changed_to, stakes):
+    clear(tiny, 3)
+    tiny.difficulty = begun_on
+    tiny.begin()
+    tiny.difficulty = changed_to
+    tiny.save(tmp_path / "save.json")
+    for campaign in tiny, rb.restore(tmp_path / "save.json"):
+        run = campaign.current
+        run.choose("pawn")
+        assert run.choose("standard").choices[0].detail == f"Death {stakes}."
+        assert stakes in run.forfeit
+        die(run)
+        assert ("to the gate again" in run.page().text[0]) == (begun_on == "cruel")
+        campaign.finish()
+        assert campaign.current is (run if begun_on == "gentle" else None)
+
+
+def test_a_save_keeps_the_party_and_switches_of_the_stage_in_hand(tiny, tmp_path):
+    clear(tiny)
+    tiny.begin(party=["yuyuko"], duels=True)
+    tiny.save(tmp_path / "save.json")
+    restored = rb.restore(tmp_path / "save.json")
+    assert restored.offered("two") == Muster(("yuyuko",), spells=True, duels=True) != restored.muster("two")
+    assert restored.offered("one") == restored.muster("one")
 
 
 def test_the_library_writes_no_file(tiny, home):
     clear(tiny, 4)
     assert tiny.outcome == rb.Outcome("white", "ending")
     assert not home.exists()
+
+
+def test_a_list_of_saves_tells_the_stage_the_difficulty_and_a_win(tiny):
+    def told():
+        (keeper := Keeper(tiny, slot(tiny.scenario))).errand()()
+        return standing.caption(keeper.path, len(tiny.cleared)), *standing.facts(files.read_save(keeper.path))
+
+    clear(tiny)
+    tiny.begin()
+    tiny.difficulty = "cruel"
+    assert told() == ("Tiny, unfinished", "Stage 2 of 4: A pair of blades", "Gentle")
+    tiny.difficulty = "gentle"
+    clear(tiny, 3)
+    assert told() == ("Tiny, won", "Won", "Gentle")
+
+
+def test_a_large_enemys_lesson_tells_that_it_crushes():
+    scene = rb.load("enemies/bestiary", seed=1).scene()
+    texts = {lesson.key: lesson.text for lesson in lessons.due(scene, [], ())}
+    assert "Its lunge crushes every piece under its 2×2 body" in texts["enemy-ogre"]
+    assert "crushes" not in texts["enemy-hound"]

@@ -4,7 +4,7 @@ import pytest
 
 import rogueboard as rb
 from rogueboard.renderers.request import Request
-from tests.campaign.helpers import clear, die, write
+from tests.campaign.helpers import clear, die, play_board, write
 
 pytestmark = pytest.mark.window
 
@@ -98,6 +98,7 @@ def test_the_descent_rises_at_its_camp_and_is_kept_with_the_campaign(launch, tmp
     campaign = rb.load(write(tmp_path), seed=1)
     clear(campaign, 3)
     die(campaign.begin())
+    campaign.difficulty = "cruel"
     player = resume(launch, campaign, tmp_path, "Delving")
     player.click("Rise at the camp")
     assert player.screen.page.place == "camp"
@@ -105,3 +106,43 @@ def test_the_descent_rises_at_its_camp_and_is_kept_with_the_campaign(launch, tmp
     player.written()
     [path] = (home / "saves").iterdir()
     assert rb.restore(path).current.page() == player.screen.run.page() != campaign.current.page()
+
+
+def test_trying_again_after_continue_keeps_the_party_and_switches(launch, tmp_path):
+    campaign = rb.load(write(tmp_path), seed=1)
+    clear(campaign)
+    campaign.begin(spells=False).resign()
+    player = resume(launch, campaign, tmp_path, "Skirmish")
+    wait_for(player, "Try again")
+    player.click("Try again")
+    player.reach("Skirmish")
+    assert (player.game.outcome, {unit.character for unit in player.game.units()}) == (None, {None})
+
+
+def test_starting_again_after_a_victory_plays_the_same_stage_and_the_recruits_wait(launch, tmp_path):
+    campaign = rb.load(write(tmp_path), seed=1)
+    play_board(campaign.begin())
+    player = resume(launch, campaign, tmp_path, "Skirmish")
+    wait_for(player, "Go on")
+    player.key("r")
+    player.reach("Skirmish")
+    campaign = player.screen.keeper.campaign
+    assert (campaign.stage, campaign.cleared, player.game.outcome) == ("one", ["one"], None)
+    play_board(player.game)
+    wait_for(player, "Go on")
+    player.click("Go on")
+    assert player.screen.joined == ["marisa", "cirno", "yuyuko"]
+
+
+def test_on_the_map_tab_explains_an_enemy_and_a_toast_hides_no_button(launch, tmp_path):
+    player = resume(launch, rb.load(write(tmp_path), seed=1), tmp_path)
+    ui = player.client.ui
+    for _ in range(player.labels.index("Grunt") + 1):
+        player.key("Tab")
+    player.frame()
+    assert ui.shown_tip.heading == "Grunt"
+    player.client.toast("On the map you can lower the difficulty, and keep all your progress.")
+    player.frame()
+    assert ui.toast_top > max(
+        rect.centre[1] for rect, button in ui.buttons if button.label in ("Begin", "1. First blood")
+    )

@@ -17,7 +17,7 @@ from rogueboard.scenarios.campaign.lessons import DESCENT
 from rogueboard.scenarios.errors import ScenarioError
 from rogueboard.scenarios.narrator import counted
 from rogueboard.scenarios.scenario import Scenario
-from rogueboard.scenarios.scene import Stage
+from rogueboard.scenarios.souls.scenario import Course
 
 _CARD = 350
 
@@ -26,12 +26,18 @@ class Briefing:
     def __init__(self, campaign: Campaign, key: str, refuse: Callable[[str], object]) -> None:
         self.campaign, self.key, self._refuse = campaign, key, refuse
         self.table, self.muster = campaign.scenario.settings.stage[key], Muster()
-        self._played = campaign.scenario.scenario(key, campaign.difficulty)
-        self._change(campaign.muster(key))
+        self._due = campaign.scenario.scenario(key, campaign.difficulty)
+        self._change(campaign.offered(key))
+
+    @property
+    def _played(self) -> Scenario | Course:
+        """The attempt in hand may have been begun on another difficulty than the next will be."""
+        current = self.campaign.current
+        return current.scenario if current and self.campaign.ledger.stage == self.key else self._due
 
     def _change(self, muster: Muster) -> None:
         try:
-            self._played, _ = self.campaign.due(self.key, muster)
+            self._due, _ = self.campaign.due(self.key, muster)
         except ScenarioError as error:
             self._refuse(f"That cannot work here: {str(error).rpartition(': ')[2]}.")
         else:
@@ -60,7 +66,7 @@ class Briefing:
         story = self.table.story or self._played.settings.description
         y += 68 + ui.paragraph(story, Rect(x, y + 58, width, 130), 16 if len(story) < 220 else 14, palette.MUTED)
         if isinstance(self._played, Scenario):
-            y = self._draw_foes(ui, self._played.stage, Rect(x, y, width, 0))
+            y = self._draw_foes(ui, self._played, Rect(x, y, width, 0))
         else:
             ui.text(DESCENT.title, (x, y + 12), 18, palette.GOLD, "Bold")
             y += 40 + ui.paragraph(DESCENT.text, Rect(x, y + 28, width, 200), 16)
@@ -85,10 +91,10 @@ class Briefing:
             )
             draw_ground(ui, self._played, rest._replace(height=end - y - 10))
 
-    def _draw_foes(self, ui: Ui, stage: Stage, room: Rect) -> float:
-        x, y, width, _ = room
+    def _draw_foes(self, ui: Ui, scenario: Scenario, room: Rect) -> float:
+        (x, y, width, _), stage = room, scenario.stage
         ui.picture("icon-flag", Rect(x, y + 1, 18, 18), palette.GOLD)
-        y += ui.paragraph(stage.goal, Rect(x + 26, y, width - 26, 46), 16, palette.GOLD, "SemiBold") + 10
+        y += ui.paragraph(scenario.first_goal, Rect(x + 26, y, width - 26, 46), 16, palette.GOLD, "SemiBold") + 10
         facts = [(name.title(), f"{kind.hp} HP. {'. '.join(kind.traits)}.") for name, kind in stage.enemies.items()]
         if stage.boss:
             facts = [(stage.boss.name, stage.description), *((cheat.title, cheat.rule) for cheat in stage.boss.cheats)]
@@ -98,7 +104,7 @@ class Briefing:
         for place, ((picture, hue), (heading, words)) in enumerate(shown):
             tile = Rect(x + place * (side + 4), y, side, side)
             ui.tile(tile, picture, hue)
-            ui.tip(tile, words, heading)
+            ui.fact(tile, heading, words)
         return y + side + 12
 
     def _draw_choices(self, ui: Ui, room: Rect) -> float:

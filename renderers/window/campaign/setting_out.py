@@ -19,7 +19,7 @@ _PIECES = "pawn", "knight", "queen", "king"  # For the difficulties, from the ea
 
 
 class SettingOut(Screen):
-    steers = True
+    steers, toasts = True, "heading"
 
     def __init__(self, host: Host, campaign: Campaign) -> None:
         super().__init__(host)
@@ -53,7 +53,9 @@ class SettingOut(Screen):
             self._draw_kept(ui, Rect(room.x, worlds.bottom + 20, room.width, 100), self.kept)
         words = "Or start a new campaign" if self.kept else "How hard shall it be?"
         width = ui.text(words, (room.x, room.y + 382), 24, weight="Bold")
-        ui.text("You can change this on the map at any time.", (room.x + width + 16, room.y + 385), 16, palette.MUTED)
+        ui.text(
+            "You can change the difficulty later, on the map.", (room.x + width + 16, room.y + 385), 16, palette.MUTED
+        )
         cards = Rect(room.x, room.y + 412, room.width, 200).columns(len(settings.difficulty), 14)
         for place, key, piece in zip(cards, settings.difficulty, _PIECES, strict=False):
             self._draw_difficulty(ui, place, key, piece)

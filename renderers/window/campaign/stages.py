@@ -108,7 +108,7 @@ class Delving(Descending):
         if self.run.outcome and self.run.outcome.winner == "white":
             return (Choice("menu", "Climb back up"),)
         again = Choice("again", "Go down again", "From the first floor. It will remember this run.")
-        if self._campaign.scenario.settings.difficulty[self._campaign.difficulty].checkpoints:
+        if self._campaign.has_checkpoints:
             again = Choice("again", "Rise at the camp", "You keep your levels and all that you carry.")
         return again, Choice("menu", "Map")
 

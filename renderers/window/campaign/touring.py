@@ -27,6 +27,7 @@ _DEFEATS_BEFORE_ADVICE = 2
 
 class Touring(Screen):
     breathes = steers = True
+    toasts = "map"
 
     def __init__(self, host: Host, campaign: Campaign, resumed: Path | None = None) -> None:
         super().__init__(host)
@@ -86,15 +87,15 @@ class Touring(Screen):
         self.host.back()
         if campaign.current and campaign.current.outcome:
             won, was_over = campaign.current.outcome.winner == "white", bool(campaign.outcome)
-            self.joined = campaign.finish()
-            self.finale = won and not (was_over or campaign.frontier)
+            self.joined += campaign.finish()  # Those of a win that was played again at once are still waiting.
+            self.finale |= won and not (was_over or campaign.frontier)
             autosave(self.host, self.keeper)
-            if campaign.frontier != frontier:
+            if campaign.frontier != frontier and not again:
                 self._walked = float(self.host.profile.reduced_motion)
                 self.choose(campaign.frontier or key)
-            elif not won:
+            elif not (won or campaign.current):  # A descent that goes on keeps its difficulty.
                 self._console(key)
-            if self.joined or self.finale:
+            if (self.joined or self.finale) and not again:
                 self.host.speaker.play("promote")
             if again and campaign.current:  # It has gone back to a checkpoint.
                 self._go_in()
@@ -171,14 +172,14 @@ class Touring(Screen):
         self.briefing.draw(ui, inner._replace(height=inner.height - 126))
         ui.row(Rect(inner.x, inner.bottom - 114, inner.width, 56), self._ways_in())
         self._draw_tools(ui, Rect(inner.x, inner.bottom - 44, inner.width, 44))
-        if self.joined:
-            tidings.draw_recruit(ui, self.campaign.scenario.cast, self.joined[0], self._close_card)
-        elif self.finale:
-            tidings.draw_finale(ui, self.campaign, self._close_card)
-        elif self._compiling:
+        if self._compiling:
             tidings.draw_wait(ui, *self._compiling)
         elif self._dealing:
             ui.shut_out(0)
+        elif self.joined:
+            tidings.draw_recruit(ui, self.campaign.scenario.cast, self.joined[0], self._close_card)
+        elif self.finale:
+            tidings.draw_finale(ui, self.campaign, self._close_card)
 
     def _ways_in(self) -> list[Button]:
         campaign, key = self.campaign, self.briefing.key

@@ -15,7 +15,7 @@ TABS = 56  # The height that a row of tabs takes
 class Page(Screen):
     """It is visited, and Esc goes back."""
 
-    steers = True
+    steers, toasts = True, "heading"
 
     def key(self, name: str, command: bool) -> None:
         if name == "ESCAPE":

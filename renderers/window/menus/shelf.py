@@ -22,6 +22,7 @@ from rogueboard.renderers.window.screen import Host
 from rogueboard.renderers.window.souls.tableau import draw_boss
 from rogueboard.renderers.window.widgets import Button, Ui
 from rogueboard.scenarios import files, home, loading
+from rogueboard.scenarios.campaign import standing
 from rogueboard.scenarios.errors import RogueboardError
 from rogueboard.scenarios.narrator import counted
 from rogueboard.scenarios.observer import read_scene
@@ -74,6 +75,7 @@ def _preview(kind: str, path: Path) -> Preview:
         facts = [counted(len(data["moves"]), "step")] if "moves" in data else []
         facts += [str(data.get("scenario")), f"seed {data.get('seed')}"]
         with files.reading(path, "save"):
+            facts = standing.facts(data) + facts
             board = _board_of(data.get("current") or data)  # A campaign holds the save of its stage.
         return Preview("" if board else str(settings.get("description", "")), tuple(facts), board)
     replay = loading.read_replay(path)
@@ -137,13 +139,15 @@ class Shelf(Page):
         left = draw_tabs(ui, room._replace(width=_LIST), list(_KINDS), self.tab, self._turn)
         for index, row in self.listing.rows(ui, left, 54):
             path, when = self.files[index]
-            ui.text(home.caption(path), (row.x + 18, row.y + 18), 17, weight="SemiBold", room=row.width - 30)
+            ui.text(standing.caption(path, when), (row.x + 18, row.y + 18), 17, weight="SemiBold", room=row.width - 30)
             ui.text(written(when), (row.x + 18, row.y + 39), 13, palette.MUTED)
         card = ui.card(Rect(left.right + 18, room.y + 2, room.width - _LIST - 20, room.height - 4))
         if not (chosen := self.path):
             ui.text(_NONE_YET[self.kind], card.centre, 19, palette.MUTED, align=0.5)
             return
-        ui.text(home.caption(chosen), (card.x, card.y + 10), 26, weight="Bold", room=card.width)
+        ui.text(
+            standing.caption(*self.files[self.listing.at]), (card.x, card.y + 10), 26, weight="Bold", room=card.width
+        )
         preview = self.preview if self._previewed == chosen else None
         if preview:
             self._draw_preview(ui, Rect(card.x, card.y + 40, card.width, card.height - 104), preview)

@@ -15,7 +15,7 @@ from rogueboard.renderers.window.souls.tableau import PEOPLE
 from rogueboard.renderers.window.widgets import Button, Deed, Ui
 from rogueboard.scenarios.souls.camp import camp
 from rogueboard.scenarios.souls.page import Choice
-from rogueboard.scenarios.souls.run import FORFEIT, Run
+from rogueboard.scenarios.souls.run import Run
 from rogueboard.scenarios.souls.story import LOREKEEPER
 
 _AGAIN, _MENU = Choice("again", "Go down again", "It will remember this run."), Choice("menu", "Menu")
@@ -117,7 +117,7 @@ class RunFight(BossFight):
         if not self.run.leaving_is_death:
             return [Button("Back to camp", self.dismiss, "previous")]
         answers = [Button("Give up", self.dismiss), Button("No", lambda: None, primary=True)]
-        return [Button("Give up", partial(self.host.ask, FORFEIT, answers), "previous")]
+        return [Button("Give up", partial(self.host.ask, self.run.forfeit, answers), "previous")]
 
     def ending_buttons(self) -> list[Button]:
         return [Button("Go on", self.dismiss, "play", primary=True)]
