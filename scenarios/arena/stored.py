@@ -36,9 +36,7 @@ class Fight(files.Origin):
         for player in sorted(set(self.seats.values()) - {HUMAN, BOSS}):
             arena.bot(player)
         duel = Duel(arena, self.seed, self.game, self.seats)
-        _set_state(duel, self.start)
-        duel.opening = duel.world.state.copy()
-        return duel
+        return opened(duel, self.start)
 
     @field_validator("seats")
     @classmethod
@@ -50,6 +48,13 @@ class Fight(files.Origin):
 
 class DuelSave(Fight):
     state: storage.Stored
+
+
+def opened(duel: Duel, start: storage.Stored) -> Duel:
+    """Make that the duel's first state."""
+    _set_state(duel, start)
+    duel.opening = duel.world.state.copy()
+    return duel
 
 
 def retrace(duel: Duel, pressed: Iterable[int]) -> Duel:

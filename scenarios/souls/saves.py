@@ -8,7 +8,7 @@ from rogueboard.ecs import storage
 from rogueboard.ecs.linker import Progress
 from rogueboard.scenarios import files
 from rogueboard.scenarios.arena.film import is_too_long, pack
-from rogueboard.scenarios.arena.stored import resume
+from rogueboard.scenarios.arena.stored import opened, resume
 from rogueboard.scenarios.souls.journey import Journey
 from rogueboard.scenarios.souls.run import Run
 from rogueboard.scenarios.souls.scenario import Course
@@ -20,6 +20,7 @@ class Save(files.Origin):
     game: int
     journey: Journey
     fight: storage.Stored | None = None  # One that is under way
+    start: storage.Stored | None = None  # Its first state. The memory may since have learnt from this very fight.
     buttons: str = ""
 
 
@@ -27,6 +28,7 @@ def to_data(run: Run) -> dict[str, Any]:
     origin: dict[str, Any] = {"scenario": run.scenario.name, "settings": run.scenario.resolved, "seed": run.seed}
     save = Save(**origin, game=run.index, journey=run.journey)
     if duel := run.duel:
+        save.start = storage.dump(duel.rewound().world)
         save.fight, save.buttons = storage.dump(duel.world), pack([] if is_too_long(duel) else duel.pressed)
     return save.model_dump(mode="json")
 
@@ -39,7 +41,7 @@ def from_data(data: dict[str, Any], progress: Progress | None = None) -> Run:
     _try_out(run)
     run.scenario.compile(progress)
     if stored.fight and (duel := run.duel):
-        resume(duel, stored.buttons, stored.fight)
+        resume(opened(duel, stored.start) if stored.start else duel, stored.buttons, stored.fight)
     return run
 
 

@@ -104,7 +104,7 @@ def defy_check(w: World, side: int) -> None:
 
 @system(Phase.RESOLVE, 500)
 def end_turn(w: World) -> None:
-    side = Match(w).side
+    side, four = Match(w).side, Board(w).sides > 2
     for piece in each(w, Energy):
         if Unit(w, piece).side == side:
             bar = Energy(w, piece)
@@ -116,7 +116,7 @@ def end_turn(w: World) -> None:
     for piece in each(w, Character):
         if Unit(w, piece).side == side and answers(w, piece, TURN_END):
             trigger(w, piece, TURN_END, NOBODY)
-    if Chain(w).tail or Chain(w).lost or Purse(w, side).ground or Purse(w, Side(w, side).next).ground:
+    if Chain(w).tail or Chain(w).lost or Purse(w, side).ground or Purse(w, Side(w, side).next).ground or four:
         tidy_up(w)
     for piece in each(w, Frozen):
         if Unit(w, piece).side == side and has(w, Piece, piece):

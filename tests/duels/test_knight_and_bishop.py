@@ -171,5 +171,5 @@ def test_a_warp_with_a_wind_up_stops_at_the_ceiling_and_the_floor(script):
     settings = {"duel.height": 400, "fighter.bishop.jump_height": 200, "move.diagonal-warp.startup": 18}
     duel = fight("bishop", gap=400, settings=settings)
     seen = track(duel, 60, white=script)
-    assert seen[-1].cooldown > 0
-    assert all(0 <= fighter.y <= 400 - fighter.height for fighter in seen)
+    assert seen[60].cooldown > 0
+    assert all(0 <= fighter.y <= 400 - fighter.height for fighter in seen.values())

@@ -248,3 +248,10 @@ def test_the_goal_speaks_of_taking_a_king_only_where_one_ignores_check():
 def test_a_cheats_victim_is_called_by_her_name():
     game = mixed("Ka1 Marisa@d4 kh8 rd8", slam=NOW)
     assert [str(event) for event in only("capture", play(game, "-- --"))] == ["The slam crushes White's Marisa on d4"]
+
+
+def test_a_capture_that_mind_control_forces_does_not_whet_chaineater():
+    game = mixed("Kh1 Yuyuko@a1 Pb2 nb1 pa2 pa5 kh8", mind_control=NOW)
+    rounds = [play(twin, "-- --") for twin in reseeded(game, 20)]
+    bitten = [events for events in rounds if "capture" in kinds(events)]
+    assert bitten and not any("chaineater" in fired(events) for events in bitten)

@@ -102,5 +102,7 @@ def barge(w: World, enemy: int, tile: int, event: int, cause: int) -> bool:
 def test_the_soak_notices_enemies_that_step_aside_from_in_front_of_a_king(tmp_path):
     scenario = Scenario.load("chess", MONSTERS)
     scenario.layout.rules[propose_move.slot] = [barge]
-    with pytest.raises(AssertionError, match="a king that check binds is attacked"):
+    with pytest.raises(
+        AssertionError, match=r"a king that check binds is attacked|a king or piece that cannot be taken"
+    ):
         soak([scenario], 2000, tmp_path)

@@ -58,8 +58,8 @@ def respawn(w: World, nobody: int, row: int, really: int) -> int:
 
 @take_effect.rule()
 def bite(w: World, nobody: int, row: int, really: int) -> int:
-    """`amount` is the most captures in one turn."""
-    if Chain(w).bites + 1 >= Casting(w).amount:
+    """`amount` is the most captures in one turn. A capture that a cheat forces is in nobody's turn."""
+    if Chain(w).bites + 1 >= Casting(w).amount or Match(w).interlude:
         return 0
     if really:
         Chain(w).eater = Casting(w).owner + 1
