@@ -76,9 +76,8 @@ def with_cheats(status: Status, w: World, plan: Plan) -> Status:
     files = slam.files_to_slam(w) if slam.Slam in w.columns else 0
     ends = [(slam.top_of(w, x), slam.slam_end(w, x)) for x in range(plan.geometry.width) if files >> x & 1]
     banned = back_off.LastMove(w).banned if back_off.LastMove in w.columns else 0
-    is_banned = (
-        source_of(banned) and banned not in w.columns[Offer]["action"][: list_actions(w, 0)]
-    )  # An only move stays.
+    offered = w.columns[Offer]["action"][: list_actions(w, 0)] if source_of(banned) else ()
+    is_banned = source_of(banned) and banned not in offered  # An only move stays.
     return replace(
         status,
         banned=(names[source_of(banned)], names[target_of(banned)]) if is_banned else None,

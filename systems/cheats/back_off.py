@@ -7,6 +7,7 @@ from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import each_in, has, mark, mix
 from rogueboard.ecs.snapshots import remember, turn_back_time
 from rogueboard.ecs.world import World
+from rogueboard.systems.board.actions import TAKES_IN_PASSING, verb_of
 from rogueboard.systems.board.components import (
     BLACK,
     EMPTY,
@@ -145,7 +146,8 @@ def undo(w: World) -> bool:
     if not last.action:
         return False
     turn_back_time(w)
-    Match(w).turn, last.banned, last.action = turn, last.action * BackOff(w).bans, 0
+    bans = BackOff(w).bans and verb_of(last.action) <= TAKES_IN_PASSING  # A spell may be cast again.
+    Match(w).turn, last.banned, last.action = turn, last.action * bans, 0
     Match(w).interlude = last.undone = True
     announce(w, CHEAT, BY_UNDO)
     announce(w, REWIND, BY_UNDO)

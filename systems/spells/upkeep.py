@@ -55,6 +55,8 @@ from rogueboard.systems.spells.performing import add_link, trigger
 def tidy_up(w: World) -> None:
     """Cheats and enemies put units on tiles, and take them off, with no thought for spells."""
     settle(w)
+    if Match(w).interlude and Flow(w).depth == 0:  # A boss's undo may keep this round from its end.
+        Chain(w).move = 0
     for side in range(Board(w).sides):
         for y in range(Board(w).height if Purse(w, side).ground else 0):
             files = Ground(w, ground_row(w, side, y)).gaps

@@ -4,6 +4,7 @@ import pytest
 
 import rogueboard as rb
 from rogueboard.scenarios.narrator import goal_of
+from rogueboard.systems.cheats.back_off import LastMove
 from tests.bosses.helpers import NOW, marked, moves, only, play, reseeded, result, these
 from tests.duels.boards import win
 from tests.mix.helpers import ALWAYS_GRACE, DUELS, army, duel, kinds, mixed
@@ -255,3 +256,10 @@ def test_a_capture_that_mind_control_forces_does_not_whet_chaineater():
     rounds = [play(twin, "-- --") for twin in reseeded(game, 20)]
     bitten = [events for events in rounds if "capture" in kinds(events)]
     assert bitten and not any("chaineater" in fired(events) for events in bitten)
+
+
+def test_an_undone_spell_is_not_barred():
+    game = mixed("Ka1 Cirno@e4 kh8 ne5", back_off={"abilities": ["undo"], "first": 1, "every": 100})
+    play(game, "e4:perfect-freeze --")
+    assert (LastMove(game.world).banned, game.scene().status.banned) == (0, None)
+    assert "e4:perfect-freeze" in map(str, game.legal_actions())
