@@ -59,7 +59,7 @@ FIGHT = [
 ]
 FILM = [
     ("ticks", lambda ticks: ticks + 1, "frames"),
-    ("ticks", 10**9, "ticks"),
+    ("ticks", 10**9, "(ticks|limit of 648,000 frames)"),
     ("reels.1.numbers", lambda text: text[:40], "cut short"),
     ("reels.1.rows", 1000, "rows"),
     ("reels.1", with_field("state", 99), "state"),

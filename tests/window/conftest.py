@@ -1,10 +1,12 @@
 """A real window on an X server of our own, with real clicks and keys sent to it by xdotool."""
 
+import atexit
 import os
 import shutil
 import subprocess
 import sys
 import time
+from functools import cache
 
 import pytest
 from PIL import ImageGrab
@@ -24,18 +26,23 @@ def xdotool(*arguments):
     return subprocess.check_output(["xdotool", *map(str, arguments)], text=True, timeout=PATIENCE)
 
 
+@cache
+def x_server():
+    """One for the process, however many modules import the fixture: pyglet stays with the first that it meets."""
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1600x1000x24", "-nolisten", "tcp", "-noreset"]
+    server = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+    atexit.register(server.communicate)
+    atexit.register(server.terminate)
+    return f":{server.stdout.readline().strip()}"
+
+
 @pytest.fixture(scope="session")
 def display():
     if sys.platform != "linux" or not (shutil.which("Xvfb") and shutil.which("xdotool")):
         unavailable("window tests need Xvfb and xdotool")
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1600x1000x24", "-nolisten", "tcp", "-noreset"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
-        try:
-            with pytest.MonkeyPatch.context() as patch:
-                patch.setenv("DISPLAY", f":{server.stdout.readline().strip()}")
-                yield os.environ["DISPLAY"]
-        finally:
-            server.terminate()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DISPLAY", x_server())
+        yield x_server()
 
 
 class Player:
