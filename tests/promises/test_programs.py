@@ -1,0 +1,30 @@
+"""A program written against a release keeps working, so `surface.txt` only ever gains lines."""
+
+import pytest
+
+from tests.promises import surface
+
+
+def test_nothing_that_was_offered_has_gone():
+    assert sorted(surface.pinned() - surface.offered()) == []
+
+
+def test_all_that_is_offered_is_pinned():
+    assert sorted(surface.documented() - surface.pinned()) == [], "run `python -m tests.promises.surface`"
+
+
+@pytest.mark.parametrize(
+    ("later", "breaks"),
+    [
+        (lambda name, seed=1, bot=None, *, out=None: 0, False),
+        (lambda name, seed=1, out=None: 0, True),
+        (lambda name, bot=None, seed=1: 0, True),
+        (lambda name, seed, bot=None: 0, True),
+        (lambda name, seed=1, *, bot=None: 0, True),
+        (lambda name, seed=1, bot=None, *, out: 0, True),
+        (lambda title, seed=1, bot=None: 0, True),
+    ],
+)
+def test_the_pin_tells_a_break_from_an_addition(later, breaks):
+    earlier = set(surface.call("load", lambda name, seed=1, bot=None: 0))
+    assert bool(earlier - set(surface.call("load", later))) == breaks
