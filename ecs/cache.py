@@ -55,7 +55,8 @@ def _path(kernel: AnyKernel) -> Path:
 
 @cache
 def _toolchain() -> str:
-    sources = [Path(__file__).with_name(f"{name}.py") for name in ("compiler", "lowering", "primitives", "slots")]
+    names = "compiler", "lowering", "primitives", "slots", "twins"
+    sources = [Path(__file__).with_name(f"{name}.py") for name in names]
     machine = llvm.get_process_triple(), llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
     digest = hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()
     return repr((digest, machine, llvmlite.__version__, sys.version_info[:2]))

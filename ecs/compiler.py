@@ -106,7 +106,7 @@ def serve() -> None:
 
 @cache
 def _translated(function: Function[..., Any]) -> llvm.ModuleRef:
-    from rogueboard.ecs import lowering, tracing
+    from rogueboard.ecs import lowering, tracing, twins  # noqa: F401
 
     return tracing.translate(function) if function.mark else lowering.translate(function)
 

@@ -1,4 +1,4 @@
-"""The operations that rule code is built from, as Python. `lowering.py` holds the compiled twin of each."""
+"""The operations that rule code is built from, as Python. `twins.py` holds the compiled twin of each."""
 
 import time
 from collections.abc import Iterator

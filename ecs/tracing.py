@@ -12,12 +12,11 @@ from numba.core.lowering import Lower
 from rogueboard.ecs import lowering
 from rogueboard.ecs.foreign import LINE_BITS, Fault
 from rogueboard.ecs.kernels import Function, Rule
+from rogueboard.ecs.lowering import WORD
 from rogueboard.ecs.slots import START
 from rogueboard.ecs.world import World
 
 MOST_JUMPS = 1 << 30
-
-_WORD = ir.IntType(64)
 
 
 def translate(function: Function[..., Any]) -> llvm.ModuleRef:
@@ -54,23 +53,23 @@ class _Lower(Lower):  # type: ignore[misc]
     def _count_jump(self) -> None:
         builder = self.builder
         if self._jumps is None:
-            self._jumps = cgutils.alloca_once(builder, _WORD)
+            self._jumps = cgutils.alloca_once(builder, WORD)
             with builder.goto_entry_block():
                 builder.position_after(self._jumps)
-                builder.store(_WORD(0), self._jumps)
-        builder.store(count := builder.add(builder.load(self._jumps), _WORD(1)), self._jumps)
-        with cgutils.if_unlikely(builder, builder.icmp_unsigned(">", count, _WORD(MOST_JUMPS))):
+                builder.store(WORD(0), self._jumps)
+        builder.store(count := builder.add(builder.load(self._jumps), WORD(1)), self._jumps)
+        with cgutils.if_unlikely(builder, builder.icmp_unsigned(">", count, WORD(MOST_JUMPS))):
             self.call_conv.return_user_exc(builder, RuntimeError, ("this loop never ends",))
 
     def _note(self, line: int) -> None:
         function, builder = self.metadata["traced"], self.builder
         if World not in function.parameters:
             return  # Its caller's line is noted instead.
-        place = _WORD(function.mark << LINE_BITS | max(0, line - function.function.__code__.co_firstlineno))
+        place = WORD(function.mark << LINE_BITS | max(0, line - function.function.__code__.co_firstlineno))
         world = self.fnargs[function.parameters.index(World)]
-        fault = lowering._entry(builder, world, Fault.slot_, START, _WORD.as_pointer())
+        fault = lowering.entry(builder, world, Fault.slot_, START, WORD.as_pointer())
         for field in range(1 + isinstance(function, Rule)):
-            earlier = builder.load(pointer := builder.gep(fault, [_WORD(field)]))
+            earlier = builder.load(pointer := builder.gep(fault, [WORD(field)]))
             builder.store(builder.select(cgutils.is_null(builder, earlier), place, earlier), pointer)
 
 
