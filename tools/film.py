@@ -113,11 +113,11 @@ class Camera:
             self.pointer = between(start, (x * ui.scale, y * ui.scale), share)
             self.roll()
         at = round(x * ui.scale), SIZE[1] - round(y * ui.scale)
-        self.client.on_mouse_motion(*at, 0, 0)
+        self.client.input.on_mouse_motion(*at, 0, 0)
         self.roll(linger)
-        self.client.on_mouse_press(*at, 1, 0)
-        self.client.on_mouse_release(*at, 1, 0)
-        self.client.on_mouse_motion(0, 0, 0, 0)
+        self.client.input.on_mouse_press(*at, 1, 0)
+        self.client.input.on_mouse_release(*at, 1, 0)
+        self.client.input.on_mouse_motion(0, 0, 0, 0)
 
     def make(self, action: Action) -> None:
         game, made = self.screen.game, len(self.screen.game.history)

@@ -75,7 +75,7 @@ class Player:
 
     def frame(self, seconds=0.0):
         self.window.dispatch_events()
-        self.client._dirty = True
+        self.client.dirty = True
         self.client.tick(seconds)
 
     def until(self, condition, seconds=0.0):
@@ -106,9 +106,9 @@ class Player:
         self.send("key", name, releases=name.count("+") + 1)
 
     def hold(self, name):
-        held = len(self.client._keys)
+        held = len(self.client.input.down)
         xdotool("keydown", name)
-        self.until(lambda: len(self.client._keys) > held)
+        self.until(lambda: len(self.client.input.down) > held)
 
     def run(self, frames):
         for _ in range(frames):
