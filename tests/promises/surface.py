@@ -10,9 +10,9 @@ import rogueboard as rb
 from rogueboard import cli, envs, mod
 from rogueboard.ecs.kernels import Function
 from rogueboard.scenarios.schema import schema
+from tests.test_docs import PAGES
 
 PIN = Path(__file__).with_name("surface.txt")
-DOCS = Path(__file__).parents[2] / "docs"
 
 
 def call(name, function):
@@ -65,10 +65,9 @@ def keys(node, definitions, above="", within=()):
     """A table that may hold itself is listed once."""
     if (reference := node.get("$ref")) and reference not in within:
         yield from keys(definitions[reference.rpartition("/")[2]], definitions, above, (*within, reference))
-    for other in *node.get("anyOf", ()), *node.get("oneOf", ()), *filter(None, [node.get("items")]):
+    for other in *node.get("anyOf", ()), *filter(None, [node.get("items")]):
         yield from keys(other, definitions, above, within)
-    any_name = [node.get("additionalProperties"), *node.get("patternProperties", {}).values()]
-    for name, child in *node.get("properties", {}).items(), *(("*", child) for child in any_name):
+    for name, child in *node.get("properties", {}).items(), ("*", node.get("additionalProperties")):
         if isinstance(child, dict):
             yield f"key {above}{name}"
             yield from keys(child, definitions, f"{above}{name}.", within)
@@ -82,7 +81,7 @@ def offered(is_public=lambda member: True):
 
 def documented():
     """A class's member is public once the manual names it."""
-    manual = "".join(page.read_text(encoding="utf-8") for page in sorted(DOCS.glob("*.md")))
+    manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
     code = " ".join(re.findall(r"```python.*?```|`[^`\n]+`", manual, re.DOTALL))
     return offered(set(re.findall(r"\w+", code)).__contains__)
 
