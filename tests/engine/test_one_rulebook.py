@@ -110,6 +110,7 @@ def test_games_leave_the_callers_esper_world_alone_and_take_their_own_with_them(
         rb.load("enemies/level-1", seed=1).play("e2e4")
         gc.collect()
 
+    gc.collect()  # So that the first game deletes the worlds that other tests left.
     play()
     current, worlds = esper.current_world, len(esper.list_worlds())
     for _ in range(5):
