@@ -10,10 +10,10 @@ from rogueboard.lab import wording
 from rogueboard.lab.ablation import Ablation
 from rogueboard.lab.comparison import Comparison
 from rogueboard.lab.expectations import Expectations
-from rogueboard.lab.metrics import USUAL_METRICS, Metric
+from rogueboard.lab.metrics import Metric
 from rogueboard.lab.pairings import Matrix, Pairing
 from rogueboard.lab.statistics import Estimate
-from rogueboard.lab.study import Study
+from rogueboard.lab.study import Study, measured
 from rogueboard.lab.sweeping import Sweep, Trial
 from rogueboard.lab.timing import Timing
 from rogueboard.lab.totals import Summary
@@ -146,18 +146,18 @@ def _(comparison: Comparison) -> None:
     stopped = f", stopped early out of {comparison.most_games:,}" * (comparison.games < comparison.most_games)
     say(f"{comparison.games:,} pairs of games{stopped}, seed {comparison.seed}\n")
     rows = []
-    for metric in map(Metric, comparison.differences):
+    for metric in (measured(comparison, name) for name in comparison.differences):
         out_of = comparison.games * metric.is_rate
         values = (_figures(summary.estimate(metric), out_of)[0] for summary in (before, after))
         rows.append((metric.title, *values, *_figures(comparison.differences[metric.name], out_of, "+")))
     print_table(("", "Before", "After", "Difference", "95% interval"), rows)
     finding = "no difference is shown" if comparison.verdict == "undecided" else f"{comparison.verdict} after"
     say(f"\nWhite's change in Elo: {_elo(comparison.elo)}")
-    say(f"{Metric(comparison.metric).title}: {finding}.", "bold")
+    say(f"{measured(comparison, comparison.metric).title}: {finding}.", "bold")
 
 
 def _print_trials(trials: list[Trial], metric: Metric) -> None:
-    others = [Metric(name) for name in USUAL_METRICS if name != metric.name]
+    others = metric.others
     rows = [
         (
             *map(toml_value, trial.changes.values()),
@@ -173,12 +173,12 @@ def _print_trials(trials: list[Trial], metric: Metric) -> None:
 @describe.register
 def _(sweep: Sweep) -> None:
     _heading(sweep, "games for each point")
-    _print_trials(sweep.points, Metric(sweep.metric))
+    _print_trials(sweep.points, measured(sweep, sweep.metric))
 
 
 @describe.register
 def _(ablation: Ablation) -> None:
-    metric = Metric(ablation.metric)
+    metric = measured(ablation, ablation.metric)
     _heading(ablation, "games without each part")
     say("{} with everything: {} ({})\n".format(metric.title, *_figure(metric, ablation.whole[metric.name])))
     rows = [
@@ -197,7 +197,7 @@ def _(ablation: Ablation) -> None:
 
 @describe.register
 def _(tuning: Tuning) -> None:
-    metric, best, again = Metric(tuning.metric), tuning.best, tuning.confirmation
+    metric, best, again = measured(tuning, tuning.metric), tuning.best, tuning.confirmation
     _heading(tuning, "games for each try")
     _print_trials(tuning.tries, metric)
     say(f"\nTarget: {metric.title}, {wording.band(metric, (tuning.low, tuning.high))}.")
@@ -219,7 +219,8 @@ def _(tuning: Tuning) -> None:
 def _(expectations: Expectations) -> None:
     say(f"{expectations.scenario}: {expectations.games:,} games, seed {expectations.seed}\n", "bold")
     for found in expectations.findings:
-        metric, (value, interval) = Metric(found.metric), _figure(Metric(found.metric), found.estimate)
+        metric = measured(expectations, found.metric)
+        value, interval = _figure(metric, found.estimate)
         band = wording.band(metric, (found.low, found.high))
         meant = f"{metric.title} with {' against '.join(found.bots.values())}, {band}"
         style = {"pass": "green", "fail": "bold red"}.get(found.verdict, "yellow")

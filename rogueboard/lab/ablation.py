@@ -58,7 +58,7 @@ def ablate(subject: Subject, workshop: Workshop, games: int | None, metric: Metr
     whole, variants, refusals = subject.lineup, [], []
     for switch in _switches(whole.scenario):
         try:
-            variants.append((switch, subject.changed(switch[2])))
+            variants.append((switch, subject.changed(switch[2], by="its switch")))
         except ScenarioError as error:
             refusals.append(f"it cannot be played without the {switch[0]} {switch[1]}: {error}")
     if not variants:

@@ -62,7 +62,7 @@ def lineups(subject: Subject) -> Iterator[tuple[ExpectTable, Lineup]]:
     scenario = subject.lineup.scenario
     for number, table in enumerate(scenario.settings.expect, 1):
         try:
-            yield table, subject.changed(dotted(table.set), table.bot)
+            yield table, subject.changed(dotted(table.set), table.bot, "set")
         except ScenarioError as error:
             raise ScenarioError(f"{scenario.name}: expect.{number}: {error}") from None
 

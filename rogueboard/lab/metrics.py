@@ -1,6 +1,6 @@
 """What can be measured of a game."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +22,7 @@ class Metric:
     """A mean, or the rate of an outcome. The win rate is White's."""
 
     name: str
+    in_a_fight: bool = False  # Whose turns are frames
 
     @classmethod
     def named(cls, name: str) -> "Metric":
@@ -36,10 +37,16 @@ class Metric:
 
     @property
     def title(self) -> str:
-        titles = {"win-rate": "White's win rate", "turns": "Turns", "pieces-lost": "Pieces lost"}
+        turns = "Frames" if self.in_a_fight else "Turns"
+        titles = {"win-rate": "White's win rate", "turns": turns, "pieces-lost": "Pieces lost"}
         return titles.get(
             self.name, f"{self.name.title()}s" if self.name in OUTCOMES[-2:] else f"{self.name.title()}'s win rate"
         )
+
+    @property
+    def others(self) -> list["Metric"]:
+        """Those that a table shows beside it."""
+        return [replace(self, name=name) for name in USUAL_METRICS if name != self.name]
 
     def of(self, results: Rows) -> NDArray[np.int64]:
         """For each game."""

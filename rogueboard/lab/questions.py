@@ -74,7 +74,8 @@ def compare(
         raise ScenarioError("compare needs a second scenario or a change, such as enemy.grunt.hp=3")
     if change and not isinstance(change, Mapping):
         raise ScenarioError(f'change: expected values by key, like {{"enemy.grunt.hp": 3}}, not {change!r}')
-    sides = Subject(scenario, settings, bot).lineup, Subject(other or scenario, settings, bot).changed(change or {})
+    before, after = Subject(scenario, settings, bot), Subject(other or scenario, settings, bot)
+    sides = before.lineup, after.changed(change or {}, by="--change")
     with Workshop(seed, **where) as workshop:
         early = games is None if early is None else early
         return _conclude(comparison.compare(*sides, workshop, games, Metric.named(metric), early, paired), workshop)

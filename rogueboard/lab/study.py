@@ -5,11 +5,14 @@ from dataclasses import asdict, dataclass, field, fields
 from functools import cached_property
 from typing import Any
 
+from rogueboard.lab.metrics import Metric
 from rogueboard.lab.statistics import Estimate
 from rogueboard.lab.workshop import Workshop
 from rogueboard.scenarios import loading
+from rogueboard.scenarios.errors import ScenarioError
 from rogueboard.scenarios.lineup import Bot, Lineup
 from rogueboard.scenarios.playable import Name
+from rogueboard.scenarios.sources import OVERRIDE, Source
 
 
 @dataclass
@@ -22,8 +25,20 @@ class Subject:
     def lineup(self) -> Lineup:
         return self.changed({})
 
-    def changed(self, changes: Mapping[str, Any], bot: Bot = None) -> Lineup:
-        return Lineup.fill(loading.load(self.name, {**(self.settings or {}), **changes}), bot or self.bot)
+    def changed(self, changes: Mapping[str, Any], bot: Bot = None, by: str = "--vary") -> Lineup:
+        """A refusal of one of the changes names `by`, where the user wrote it."""
+        try:
+            return Lineup.fill(loading.load(self.name, {**(self.settings or {}), **changes}), bot or self.bot)
+        except ScenarioError as error:
+            origin, key, *_ = *str(error).split(": ", 2), ""
+            if origin == OVERRIDE and any(_overlap(key, changed) for changed in changes):
+                raise type(error)(by + str(error).removeprefix(OVERRIDE)) from None
+            raise
+
+
+def _overlap(key: str, other: str) -> bool:
+    """Whether they are one key, or one is a table around the other."""
+    return f"{key}.".startswith(f"{other}.") or other.startswith(f"{key}.")
 
 
 @dataclass
@@ -50,6 +65,11 @@ class Study:
     def rows(self) -> list[dict[str, Any]]:
         """Its main table."""
         raise NotImplementedError
+
+
+def measured(study: Study, name: str) -> Metric:
+    """The metric, in the words of the study's scenario."""
+    return Metric(name, Source(study.scenario, study.settings).is_a_fight)
 
 
 def heading(lineup: Lineup, workshop: Workshop, games: int, warnings: Iterable[str] = ()) -> dict[str, Any]:

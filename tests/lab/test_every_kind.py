@@ -32,6 +32,17 @@ def test_each_command_plays_the_games_that_simulate_would(name, cli):
     assert ask(f"check {name} --expect --set 'expect=[{{turns=\"0..99999999\"}}]'")["verdict"] == "pass"
 
 
+@pytest.mark.parametrize("name", KINDS)
+def test_a_fights_length_is_called_frames_and_a_board_games_turns(name, cli, tmp_path):
+    settings, key, (low, high) = KINDS[name]
+    right, wrong = ("Frames", "Turns") if name.startswith(("souls/", "bloody/duel")) else ("Turns", "Frames")
+    for question, change in ("sweep", f"--vary {key}={low},{high}"), ("compare", f"--change {key}={high}"):
+        printed = cli(f"{question} {name} {change} {flags(settings)} --metric turns --games 1 --out {question}").out
+        page = (tmp_path / question / "report.html").read_text("utf-8")
+        assert right in printed and wrong not in printed
+        assert f">{right}<" in page and f">{wrong}<" not in page
+
+
 @pytest.mark.parametrize(
     ("name", "kinds"),
     list(zip(KINDS, ["enemy", "cheat", "spell", "spell", "move", "move", "counter move", "counter"], strict=True)),

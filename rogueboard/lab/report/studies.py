@@ -8,7 +8,7 @@ from rogueboard.lab import wording
 from rogueboard.lab.ablation import Ablation
 from rogueboard.lab.comparison import Comparison
 from rogueboard.lab.expectations import Expectations
-from rogueboard.lab.metrics import USUAL_METRICS, Metric
+from rogueboard.lab.metrics import Metric
 from rogueboard.lab.pairings import Matrix
 from rogueboard.lab.plots import shade
 from rogueboard.lab.report.charts import (
@@ -26,7 +26,7 @@ from rogueboard.lab.report.charts import (
     plain,
 )
 from rogueboard.lab.statistics import Estimate
-from rogueboard.lab.study import Study
+from rogueboard.lab.study import Study, measured
 from rogueboard.lab.sweeping import Sweep, Trial
 from rogueboard.lab.tuning import Tuning
 from rogueboard.lab.wording import WIN_RATE, Band, Figure, assignments, figure, in_a_line
@@ -54,9 +54,9 @@ def _elo(elo: Estimate) -> Figure:
 
 @sheet.register
 def _(comparison: Comparison) -> Sheet:
-    before, after, chosen = comparison.before, comparison.after, Metric(comparison.metric)
+    before, after, chosen = comparison.before, comparison.after, measured(comparison, comparison.metric)
     cards = []
-    for metric in map(Metric, dict.fromkeys([chosen.name, *comparison.differences])):
+    for metric in (measured(comparison, name) for name in dict.fromkeys([chosen.name, *comparison.differences])):
         old, new, change = before.estimate(metric), after.estimate(metric), comparison.differences[metric.name]
         axis, apart = (
             Axis.around([old, new], metric.is_rate, parts=2),
@@ -103,7 +103,7 @@ def _along(trials: Sequence[Trial], key: str) -> tuple[Axis, dict[str, float]]:
 
 
 def _trials(title: str, trials: Sequence[Trial], metric: Metric, band: Band | None = None) -> Card:
-    others, keys = [Metric(name) for name in USUAL_METRICS if name != metric.name], list(trials[0].changes)
+    others, keys = metric.others, list(trials[0].changes)
     axis = Axis.around((trial.estimates[metric.name] for trial in trials), metric.is_rate, *band or ())
     rows = [
         (
@@ -146,7 +146,7 @@ def _curves(sweep: Sweep, metric: Metric) -> Iterator[Card]:
 
 @sheet.register
 def _(sweep: Sweep) -> Sheet:
-    metric = Metric(sweep.metric)
+    metric = measured(sweep, sweep.metric)
     values = [point.estimates[metric.name].value or 0 for point in sweep.points]
     finding = f"{metric.title}: from {wording.band(metric, (min(values), max(values)))}." if values else ""
     cards = [*_curves(sweep, metric), _trials("Every point", sweep.points, metric)] if values else []
@@ -157,7 +157,7 @@ def _(sweep: Sweep) -> Sheet:
 
 @sheet.register
 def _(ablation: Ablation) -> Sheet:
-    metric = Metric(ablation.metric)
+    metric = measured(ablation, ablation.metric)
     axis = Axis.around((part.differences[metric.name] for part in ablation.parts), metric.is_rate, 0)
     rows = [
         (
@@ -198,7 +198,7 @@ def _search(tuning: Tuning, metric: Metric, band: Band) -> Card:
 
 @sheet.register
 def _(tuning: Tuning) -> Sheet:
-    metric, band = Metric(tuning.metric), (tuning.low, tuning.high)
+    metric, band = measured(tuning, tuning.metric), (tuning.low, tuning.high)
     if not tuning.best:
         return Sheet("Tuning", "games for each try", "No try could be played.", [])
     found = "The target is reached with" if tuning.reached else "No try reached the target. The nearest is"
@@ -214,7 +214,7 @@ def _(tuning: Tuning) -> Sheet:
 def _(expectations: Expectations) -> Sheet:
     cards = []
     for found in expectations.findings:
-        metric, band = Metric(found.metric), (found.low, found.high)
+        metric, band = measured(expectations, found.metric), (found.low, found.high)
         axis = Axis.around([found.estimate], metric.is_rate, *band, parts=3)
         whisker = Whisker(axis, found.estimate, _VERDICT_TONES[found.verdict], band=band)
         table = Table(("Verdict", axis, "Found"), [(_badge(found.verdict), whisker, figure(metric, found.estimate))])
