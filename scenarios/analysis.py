@@ -10,7 +10,6 @@ from rogueboard.scenarios.errors import IllegalAction, ScenarioError
 from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.notation import action_from
 from rogueboard.scenarios.scenario import Scenario
-from rogueboard.scenarios.sources import OVERRIDE
 from rogueboard.systems.ai import deepening
 from rogueboard.systems.ai.components import MAX_PLY, BestLine, Halt, Memo, Ply, Search
 from rogueboard.systems.ai.install import MEMOS
@@ -41,7 +40,7 @@ class Analysis:
         try:
             self.scenario = Scenario.load("chess", settings)
         except ScenarioError as error:
-            raise ScenarioError(str(error).replace(f"{OVERRIDE}: board.fen:", "FEN:")) from None
+            raise ScenarioError(f"FEN: {error.complaints[0].problem}") from None
         tools = deepening.open_search, deepening.deepen, deepening.close_search, deepening.forget, count_lines
         self.scenario.compile(progress, *tools, bots=["strong"])
         self.world = self.scenario.world({Memo: memos}, searching=True)

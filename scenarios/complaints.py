@@ -8,14 +8,15 @@ from typing import Any
 from pydantic import ValidationError
 
 from rogueboard.scenarios import rulebook
+from rogueboard.scenarios.errors import Complaint
 from rogueboard.scenarios.sources import Key, Source
 from rogueboard.systems.board.settings import suggest
 
 _MOST = 8
 
 
-def complaints(error: ValidationError, source: Source) -> str:
-    """A line for each faulty key."""
+def complaints(error: ValidationError, source: Source) -> list[Complaint]:
+    """One for each faulty key."""
     problems: dict[Key, str] = {}
     for finding in error.errors(include_url=False):
         place = tuple(str(part + 1) if isinstance(part, int) else part for part in finding["loc"])
@@ -41,7 +42,7 @@ def complaints(error: ValidationError, source: Source) -> str:
         problems.setdefault(key, problem)
         if len(problems) == _MOST:
             break
-    return "\n".join(f"{source.culprit(key)}: {_one_line(key)}: {problem}" for key, problem in problems.items())
+    return [Complaint(source.culprit(key), _one_line(key), problem) for key, problem in problems.items()]
 
 
 def _meant_for_another(key: Key, source: Source) -> str:

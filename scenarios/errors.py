@@ -1,5 +1,7 @@
 """Refusals. Each has a message fit to show a user as it is."""
 
+from typing import NamedTuple
+
 from rogueboard.systems.board.settings import printable
 
 _LONGEST = 2000
@@ -12,8 +14,23 @@ class RogueboardError(Exception):
         super().__init__(printable(message if len(message) <= _LONGEST else f"{message[:_LONGEST]}…"))
 
 
+class Complaint(NamedTuple):
+    """`origin` is the file or the flag that gave the `key`. Either may be empty."""
+
+    origin: str
+    key: str
+    problem: str
+
+    def __str__(self) -> str:
+        return ": ".join(filter(None, self))
+
+
 class ScenarioError(RogueboardError):
     """A scenario or setting that cannot be played. The message names the file, the key and the cause."""
+
+    def __init__(self, *complaints: Complaint | str) -> None:
+        self.complaints = [Complaint("", "", each) if isinstance(each, str) else each for each in complaints]
+        super().__init__("\n".join(map(str, self.complaints)))
 
 
 class ModError(ScenarioError):

@@ -45,8 +45,8 @@ def one_game(scenario: Playable) -> Scenario | Arena:
 
 
 def checked(source: Source, interpreted: bool = False) -> Scenario | Arena:
-    if source.is_a_fight and (souls := source.values.get("souls")) is not None:
-        return (Course if isinstance(souls, dict) and souls.get("run") is True else Practice)(source, interpreted)
+    if source.is_a_fight and "souls" in source.values:
+        return (Course if source.is_a_run else Practice)(source, interpreted)
     return (Arena if source.is_a_fight else Scenario)(source, interpreted)
 
 

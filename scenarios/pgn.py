@@ -96,7 +96,7 @@ def _scenario_of(raw: RawGame) -> Scenario:
     except ScenarioError as error:
         if not fen:
             raise
-        raise raw.fault(raw.tag_lines["FEN"], f"FEN tag: {str(error).split('board.fen: ', 1)[-1]}") from None
+        raise raw.fault(raw.tag_lines["FEN"], f"FEN tag: {error.complaints[0].problem}") from None
 
 
 def _title(tags: dict[str, str]) -> str:

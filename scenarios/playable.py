@@ -16,7 +16,7 @@ from rogueboard.ecs.linker import Progress
 from rogueboard.ecs.world import Layout, World
 from rogueboard.scenarios import rulebook, suspicion
 from rogueboard.scenarios.complaints import complaints
-from rogueboard.scenarios.errors import ModError, ScenarioError
+from rogueboard.scenarios.errors import Complaint, ModError, ScenarioError
 from rogueboard.scenarios.sources import Key, Source, built_in
 from rogueboard.systems.board.settings import SettingError
 
@@ -90,7 +90,7 @@ class Playable(ABC):
     def _idle_keys(self) -> set[str]:
         return rulebook.settings_model().model_fields.keys() - self._used_keys()
 
-    def _idle_overrides(self) -> list[str]:
+    def idle_overrides(self) -> list[str]:
         return [
             key for key in sorted(self._idle_keys & self.source.values.keys()) if self.source.is_overridden_within(key)
         ]
@@ -113,11 +113,12 @@ class Playable(ABC):
         try:
             yield
         except ValidationError as error:
-            raise ScenarioError(complaints(error, self.source)) from None
+            raise ScenarioError(*complaints(error, self.source)) from None
         except ModError as error:
-            raise ModError(f"{self.name}: {error}") from error.__cause__
+            raise ModError(Complaint(self.name, "", str(error))) from error.__cause__
         except SettingError as error:
-            raise ScenarioError(f"{self.source.culprit(tuple(error.key.split('.')))}: {error}") from None
+            culprit = self.source.culprit(tuple(error.key.split(".")))
+            raise ScenarioError(Complaint(culprit, error.key, error.problem)) from None
 
 
 def checked_seed(seed: int | None, what: str = "seed") -> int:

@@ -1,21 +1,20 @@
 """A scenario that has been checked and is ready to play."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import cast
 
 from rogueboard.ecs import driver, snapshots
 from rogueboard.ecs.columns import Workspace
 from rogueboard.ecs.kernels import AnyKernel, AnyRule
 from rogueboard.ecs.linker import Progress, link
 from rogueboard.ecs.world import SNAPSHOTS, Layout, World
-from rogueboard.scenarios import rulebook, spells, suspicion
-from rogueboard.scenarios.errors import ScenarioError
+from rogueboard.scenarios import doubts, rulebook, spells, suspicion
+from rogueboard.scenarios.errors import Complaint, ScenarioError
 from rogueboard.scenarios.mods import bots as mod_bots
 from rogueboard.scenarios.mods import install as modding
 from rogueboard.scenarios.narrator import goal_among_pretenders
 from rogueboard.scenarios.observer import read_stage
-from rogueboard.scenarios.playable import BOSS, HUMAN, Playable, flatten
+from rogueboard.scenarios.playable import BOSS, HUMAN, Playable
 from rogueboard.scenarios.scene import Stage
 from rogueboard.scenarios.sources import OVERRIDE
 from rogueboard.scenarios.venue import Venue
@@ -27,12 +26,7 @@ from rogueboard.systems.board.components import SIDES
 from rogueboard.systems.board.opening import read_opening
 from rogueboard.systems.board.plan import Plan
 from rogueboard.systems.board.settings import SettingError, suggest
-from rogueboard.systems.duel.settings import DUEL_KEYS
-from rogueboard.systems.souls.settings import SOULS_KEYS
-from rogueboard.systems.spells.checks import doubts_of
 from rogueboard.systems.spells.errors import EndlessChain
-from rogueboard.systems.spells.install import playing
-from rogueboard.systems.spells.settings import SPELL_KEYS, SpellSettings
 
 _SNAPSHOTS_FOR_A_MIX = 6  # A strike is rehearsed, and in that a step, a reply, a dodge and what that sets off.
 _ENTRIES = driver.prepare, driver.begin, driver.advance, driver.take_turn, driver.list_actions, driver.decide
@@ -41,7 +35,7 @@ _ENTRIES = driver.prepare, driver.begin, driver.advance, driver.take_turn, drive
 class Scenario(Playable):
     def _prepare(self, interpreted: bool) -> None:
         if self.source.is_a_fight:
-            raise ScenarioError(f"{self.name}: this is one fight, and a game on a board is needed here")
+            raise ScenarioError(Complaint(self.name, "", "this is one fight, and a game on a board is needed here"))
         self.plan = self._make_plan()
         self.mods = modding.switched_on(self.settings)
         self.seats = self._read_seats()
@@ -87,60 +81,16 @@ class Scenario(Playable):
     def _refuse_misspelt_enemies(self) -> None:
         """Such a type would otherwise be created, never met, and silently change nothing."""
         for key in self.source.invented:
-            if key[0] == "enemy" and key[1] in self._unused_enemies() and key[1] != "grunt":
+            if key[0] == "enemy" and key[1] in self.unused_enemies and key[1] != "grunt":
                 known = ["grunt", *(kind for kind in self.source.values["enemy"] if kind not in (key[1], "grunt"))]
                 problem = f"no enemy type is called {key[1]!r}; {suggest(key[1], known)}"
-                raise ScenarioError(f"{OVERRIDE}: {'.'.join(key)}: {problem}")
+                raise ScenarioError(Complaint(OVERRIDE, ".".join(key), problem))
 
     def doubts(self) -> list[str]:
-        settings, unused, found = self.resolved, self._unused_enemies(), []
-        for key in self._idle_overrides():
-            if not self._is_only_switched_off(key):
-                found.append(f"{key}: this has no effect {_why_idle(key)}")
-        if (
-            self.plan.duels
-            and not self.plan.alternates
-            and not any(t.get("fighter") for t in settings["enemy"].values())
-        ):
-            found.append("duel.captures: only an enemy whose type names a fighter will duel")
-        if self.plan.boss and self.seats["black"] != BOSS and self.source.standing(("boss", "level")) == "overridden":
-            found.append(f"boss.level: this has no effect, since {self.seats['black']} plays Black")
-        cheats = {name: table for name, table in settings.get("cheats", {}).items() if table["enabled"]}
-        if cheats.get("shake", {}).get("counts") == "charges" and "horses" not in cheats:
-            found.append("cheats.shake: it follows a charge, so without the horses it never fires")
-        if "slam" in cheats and not (self.plan.opening.cells[-1] == "r").any():
-            found.append("cheats.slam: no black rook starts on the top rank")
-        if self.plan.spells:
-            found += self._spell_doubts()
-        for name, table in settings.get("enemy", {}).items():
-            written = {key for key in table if self.source.standing(("enemy", name, key)) == "overridden"}
-            if written and name in unused:
-                found.append(f"enemy.{name}: no [[spawn]] uses this type")
-            if "range" in written and table["attack"] == "melee" and table["range"] != table["sight"]:
-                found.append(f"enemy.{name}.range: a melee enemy does not shoot; it lunges as far as its sight")
-            elif "range" in written and table["range"] > table["sight"]:
-                found.append(f"enemy.{name}.range: it sees only {table['sight']}, so it will not shoot farther")
-        for number, table in enumerate(settings.get("spawn", []), 1):
-            if table["count"] and self.plan.max_turns and table["turn"] >= self.plan.max_turns:
-                found.append(f"spawn.{number}.turn: time runs out before this wave can be fought")
-        return found
+        return list(doubts.of_board(self))
 
-    def _is_only_switched_off(self, key: str) -> bool:
-        values = flatten((key,), self.source.values[key])
-        return all(value in (False, "none") for at, value in values if self.source.standing(at) == "overridden")
-
-    def _spell_doubts(self) -> Iterator[str]:
-        settings = cast(SpellSettings, self.settings)
-        known = {key for character in settings.character.values() for key in character.abilities}
-        for key, ability in settings.ability.items():
-            if key not in known and self.source.origin(("ability", key, "effects")):
-                yield f"ability.{key}: no character has it; add it to the abilities of a [character.NAME]"
-            yield from (f"ability.{key}.{name}: {doubt}" for name, doubt in doubts_of(ability))
-        for key in settings.character:
-            if key not in playing(settings) and self.source.origin(("character", key, "piece")):
-                yield f"character.{key}: it never plays; put it in [characters], or in spells.pool for a draft"
-
-    def _unused_enemies(self) -> list[str]:
+    @property
+    def unused_enemies(self) -> list[str]:
         """The types that are defined but never spawn."""
         spawned = {table["enemy"] for table in self.resolved.get("spawn", [])}
         return [name for name in self.resolved.get("enemy", {}) if name not in spawned]
@@ -216,13 +166,6 @@ class Scenario(Playable):
             if player not in (choices := [HUMAN, *self.bots_for(side, player)]):
                 raise SettingError(f"players.{side}", f"nobody is called {player!r}; {suggest(player, choices)}")
         return seats
-
-
-def _why_idle(key: str) -> str:
-    for keys, need in (DUEL_KEYS, "duel.captures = true"), (SOULS_KEYS, "a champion"), (SPELL_KEYS, "spells"):
-        if key in keys:
-            return f"without {need}"
-    return {"chess": "on enemies", "cheats": "while no cheat is enabled"}.get(key, "without enemies")
 
 
 def bot_slot(name: str) -> int:

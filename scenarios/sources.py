@@ -3,7 +3,6 @@
 import difflib
 import os
 import re
-import tomllib
 from collections.abc import Iterable, Mapping, Set
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -12,10 +11,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from rogueboard.scenarios.errors import ScenarioError
+from rogueboard.scenarios.errors import Complaint, ScenarioError
 from rogueboard.scenarios.mods import shelf
 from rogueboard.scenarios.mods.mod import Mod
+from rogueboard.scenarios.ours import OURS
 from rogueboard.scenarios.rulebook import replaced_by
+from rogueboard.scenarios.toml_text import MAX_KEY_PARTS, as_toml_would, read_toml
 from rogueboard.systems.duel.settings import DUEL_KEYS
 from rogueboard.systems.souls.settings import SOULS_KEYS
 from rogueboard.systems.spells.settings import SPELL_KEYS
@@ -27,61 +28,17 @@ UNDERLAYS = {  # And the keys that bring each in. Each goes under those before i
     ROSTER.with_stem("arena_bosses"): SOULS_KEYS | {"champions"},
     ROSTER.with_stem("fighters"): DUEL_KEYS | SOULS_KEYS | {"champions"},
 }
-MAX_BYTES = 4_000_000
 MAX_EXTENDS = 32
-MAX_KEY_PARTS = 32
 OVERRIDE = "--set"
 
 Key = tuple[str, ...]  # A list's entries count from 1
 
-# tomllib's time and memory grow with the square of a key's length. A rank like P.P.P. looks like a key, but is shorter
-# than 256 parts, and has no = or ] after it.
-_PART = r"""(?:[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+)"""
-_LONG_KEY = rf"(?m)(?:^|[\[{{,])(?:{_PART}\.){{{MAX_KEY_PARTS}}}(?:(?:{_PART}\.){{256}}|(?:{_PART}\.)*+{_PART}[=\]])"
-
-_AFTER_ENEMIES: tuple[str, ...] = ("bosses/kings-son", "bosses/queen", "bosses/jester", "bosses/king", "chess")
-_AFTER_ENEMIES += ("gensou/standard", "gensou/chaos", "gensou/summoning", "gensou/four-player")
-_AFTER_ENEMIES += ("bloody/board", "bloody/duel", "bloody/training", "souls/run")
-_AFTER_ENEMIES += tuple(
-    f"souls/{boss}" for boss in ("ash-knight", "watcher", "fractured", "judge", "entity", "ash-sister")
-)
-_AFTER_ENEMIES += ("mix/everything", "campaign")
-_OURS = (
-    *("theme", "enemies.*", "champions.*", "allow_enemies_with_boss", "mods.*"),
-    "title",
-    "description",
-    "max_turns",
-    "expect*",
-    "rules.*",
-    "enemy.*.look",
-    "bots.*",
-    "chess.*",
-    "boss.taunts.*",
-    "boss.bad_move_costs",
-    "spells.*",
-    *(f"duel.{key}" for key in ("training", "stand_in", "resolve", "persistent_wounds", "attacker_bonus", "seconds")),
-    *(f"duel.{key}" for key in ("width", "height", "apart", "buffer", "defense_scale", "blockstun", "parry_rearm")),
-    *(f"duel.{key}" for key in ("overdraft", "air_attack_speed", "combo", "protection")),
-    *(f"fighter.*.{key}" for key in ("speed", "size", "jump_*", "on_*")),
-    *(
-        f"move.*.{key}"
-        for key in ("look", "active", "reach", "bottom", "top", "travel", "hitstun", "knockback", "*speed")
-    ),
-    *(f"move.{key}.*" for key in ("dodge", "flask", "short-sword", "lance", "hammer", "rapier", "*-cut", "dart")),
-    *(
-        f"move.{key}.{part}"
-        for key in ("sacred-flame", "diagonal-warp", "kings-sword")
-        for part in ("startup", "recovery")
-    ),
-    "move.royal-decree.*",
-    "duelist.*",
-    *(f"{key}.*" for key in SOULS_KEYS),
-    "ability.*.cost",
-    "ability.*.look",
-    "ability.chaineater.effects.1.limit",
-    "ability.four-of-a-kind.effects.1.limit",
-    *(f"ability.{key}.*" for key in ("blooming-chaos", "eternal-night", "hourai-elixir", "wheel-of-misfortune")),
-    *(f"ability.{key}.*" for key in ("zombie-fairy", "missing-power")),
+_AFTER_ENEMIES = (
+    *("bosses/kings-son", "bosses/queen", "bosses/jester", "bosses/king", "chess"),
+    *("gensou/standard", "gensou/chaos", "gensou/summoning", "gensou/four-player"),
+    *("bloody/board", "bloody/duel", "bloody/training", "souls/run"),
+    *(f"souls/{boss}" for boss in ("ash-knight", "watcher", "fractured", "judge", "entity", "ash-sister")),
+    *("mix/everything", "campaign"),
 )
 
 
@@ -134,14 +91,6 @@ def locate(name: str | os.PathLike[str], beside: Path = Path()) -> tuple[str, Pa
     return str(path), path
 
 
-def read_value(text: str) -> Any:
-    """A value typed on a command line: TOML, or else plain text."""
-    try:
-        return tomllib.loads(f"value = {text}")["value"]
-    except (ValueError, RecursionError):
-        return {"true": True, "false": False}.get(text.strip().lower(), text.strip())
-
-
 @dataclass
 class Source:
     """A scenario's unchecked values."""
@@ -151,7 +100,7 @@ class Source:
     files: list[Path] = field(default_factory=list)
     invented: list[Key] = field(default_factory=list)  # Overrides inside a named table that no file has
     _origins: dict[Key, str] = field(default_factory=dict)
-    _ours: list[str] = field(default_factory=lambda: list(_OURS))
+    _ours: list[str] = field(default_factory=lambda: list(OURS))
     _built_in: set[str] = field(default_factory=set)
 
     @classmethod
@@ -175,6 +124,10 @@ class Source:
             return False
         duel = self.values.get("duel")
         return "souls" in self.values or (isinstance(duel, dict) and bool({"white", "black"} & duel.keys()))
+
+    @property
+    def is_a_run(self) -> bool:
+        return self.is_a_fight and isinstance(souls := self.values.get("souls"), dict) and souls.get("run") is True
 
     def part(self, values: dict[str, Any]) -> "Source":
         """Other values, whose faults are still blamed on this source's files."""
@@ -207,7 +160,7 @@ class Source:
                 self.invented.append(key)
             holder: Any = self.values
             for depth, part in enumerate(key):
-                place = self._place(holder, part, key[:depth], dotted)
+                place = self._place(holder, part, key[:depth], str(dotted))
                 if key[0] == "ability" and (depth, part) == (2, "effects") and key[3:] and part in holder:
                     holder[part] = _as_tables(holder[part])
                 if depth < len(key) - 1:
@@ -223,7 +176,7 @@ class Source:
         for path, openers in UNDERLAYS.items():
             if openers & keys and path.stem not in self._built_in:
                 self._built_in.add(path.stem)
-                for group, tables in _read_toml(path.stem, path).items():
+                for group, tables in read_toml(path.stem, path).items():
                     self.values[group] = _laid_over(tables, self.values.get(group, {}))
 
     @staticmethod
@@ -231,10 +184,10 @@ class Source:
         if isinstance(holder, dict):
             return part
         if not isinstance(holder, list):
-            raise ScenarioError(f"{OVERRIDE}: {dotted}: {'.'.join(above)} is one value, with no keys inside it")
+            raise ScenarioError(Complaint(OVERRIDE, dotted, f"{'.'.join(above)} is one value, with no keys inside it"))
         if not re.fullmatch("[0-9]{1,6}", part) or not 1 <= int(part) <= len(holder) + 1:
             problem = f"{'.'.join(above)} is a list of {len(holder)}, counted from 1"
-            raise ScenarioError(f"{OVERRIDE}: {dotted}: {problem}")
+            raise ScenarioError(Complaint(OVERRIDE, dotted, problem))
         if int(part) > len(holder):
             holder.append({})
         return int(part) - 1
@@ -246,7 +199,7 @@ class Source:
             raise ScenarioError(f"{chain[-1][0]}: extends: the files extend each other in a loop: {loop}")
         if len(chain) == MAX_EXTENDS:
             raise ScenarioError(f"{chain[0][0]}: extends: the limit is a chain of {MAX_EXTENDS} files")
-        values = _read_toml(label, path)
+        values = read_toml(label, path)
         self.files.append(path)
         if (parent := values.pop("extends", None)) is not None:
             if not isinstance(parent, str):
@@ -269,7 +222,7 @@ class Source:
                     if rival not in layer and self._origins.get((*above, rival)) != origin:
                         table.pop(rival, None)
                         self._origins.pop((*above, rival), None)
-            if isinstance(value, dict) and len(above) < MAX_EXTENDS:
+            if isinstance(value, dict) and len(above) < MAX_KEY_PARTS:
                 if not isinstance(table.get(name), dict):
                     table[name] = {}
                 self._merge(table[name], value, (*above, name), origin)
@@ -291,49 +244,3 @@ def _laid_over(under: Any, own: Any) -> Any:
 def _as_tables(effects: Any) -> list[Any]:
     """An ability's effects in the long form that `show` prints, so that their keys can be set one by one."""
     return [{"do": e} if isinstance(e, str) else e for e in (effects if isinstance(effects, list) else [effects])]
-
-
-def as_toml_would(value: Any) -> Any:
-    """A copy of a script's value, with tuples and numpy's numbers as plain lists and numbers."""
-    if isinstance(value, Mapping):
-        return {str(name): as_toml_would(inner) for name, inner in value.items()}
-    if isinstance(value, list | tuple):
-        return [as_toml_would(inner) for inner in value]
-    return value.tolist() if hasattr(value, "tolist") else value
-
-
-def _read_toml(label: str, path: Path) -> dict[str, Any]:
-    try:
-        with path.open("rb") as file:
-            content = file.read(MAX_BYTES + 1)
-        if len(content) > MAX_BYTES:
-            raise ScenarioError(f"{label}: the file is over the limit of {MAX_BYTES // 1_000_000} MB")
-        if re.search(_LONG_KEY, text := content.decode("utf-8-sig")):
-            raise ScenarioError(f"{label}: a dotted key is over the limit of {MAX_KEY_PARTS} parts")
-        return tomllib.loads(text)
-    except OSError as error:
-        raise ScenarioError(f"{label}: {error.strerror}") from None
-    except UnicodeDecodeError:
-        raise ScenarioError(f"{label}: the file is not UTF-8 text; save it again as UTF-8") from None
-    except RecursionError:
-        raise ScenarioError(f"{label}: its lists or tables are nested too deeply") from None
-    except tomllib.TOMLDecodeError as error:
-        raise ScenarioError(f"{label}: not valid TOML: {error}{_quote_line(content, str(error))}") from None
-    except ValueError:
-        raise ScenarioError(f"{label}: a number in it has too many digits") from None
-
-
-def _quote_line(content: bytes, complaint: str) -> str:
-    lines = content.decode("utf-8-sig").split("\n")
-    number = re.search(r"at line (\d+)", complaint)
-    line = lines[int(number[1]) - 1] if number else lines[-1]
-    advice = ""
-    if re.search("[“”‘’]", line):  # noqa: RUF001
-        advice = ' (use straight quotes: ")'
-    elif "\xa0" in line:
-        advice = " (it has a no-break space; type an ordinary one)"
-    elif "\r" in line.rstrip("\r"):
-        advice = " (its lines end in CR alone; save it with LF or CRLF)"
-    elif re.search(r"=\s*[^\W\d]", line) and "Invalid value" in complaint:
-        advice = " (text needs quotes; true and false are in lower case)"
-    return f": {line.strip()[:100]}{advice}" if line.strip() else ""

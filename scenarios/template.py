@@ -12,6 +12,7 @@ from rogueboard.scenarios import files, rulebook
 from rogueboard.scenarios.errors import FileError
 from rogueboard.scenarios.playable import Playable, flatten
 from rogueboard.scenarios.sources import OVERRIDE, Key, Source, built_in
+from rogueboard.scenarios.toml_text import toml_value
 from rogueboard.systems.board.settings import printable
 
 _PREAMBLE = """\
@@ -33,15 +34,6 @@ _NEW_SPELL = """
 """
 _LONGEST_LIST = 24
 _ROSTER_KEYS = {"character", "ability", "duelist", "arena_boss"}
-
-
-def toml_value(value: Any) -> str:
-    """The value on one line, as a file or `--set` would take it."""
-    if isinstance(value, dict):
-        return f"{{ {', '.join(f'{name} = {toml_value(inner)}' for name, inner in value.items())} }}"
-    if isinstance(value, list):
-        return f"[{', '.join(map(toml_value, value))}]"
-    return str(tomlkit.item(value).as_string())
 
 
 def check_free(file: Path) -> None:

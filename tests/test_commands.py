@@ -13,7 +13,8 @@ import rogueboard as rb
 from rogueboard.cli.options import read_settings
 from rogueboard.scenarios import loading
 from rogueboard.scenarios.scenario import Scenario
-from rogueboard.scenarios.template import template, toml_value
+from rogueboard.scenarios.template import template
+from rogueboard.scenarios.toml_text import toml_value
 
 pytestmark = pytest.mark.slow
 

@@ -34,7 +34,7 @@ def show(scenario: ScenarioName, seed: Seed = None, settings: Set = None, as_jso
     from rogueboard.renderers.terminal import TerminalRenderer
     from rogueboard.scenarios import loading
     from rogueboard.scenarios.game import Game
-    from rogueboard.scenarios.template import toml_value
+    from rogueboard.scenarios.toml_text import toml_value
 
     loaded = loading.load(scenario, read_settings(settings), interpreted=True)
     listing = [(".".join(key), value, loaded.source.standing(key)) for key, value in loaded.listing()]

@@ -42,6 +42,6 @@ def read_pairs(pairs: list[str] | None, flag: str, example: str) -> dict[str, st
 
 
 def read_settings(pairs: list[str] | None, flag: str = "--set") -> dict[str, Any]:
-    from rogueboard.scenarios.sources import read_value
+    from rogueboard.scenarios.toml_text import read_value
 
     return {key: read_value(value) for key, value in read_pairs(pairs, flag, "enemy.grunt.hp=3").items()}

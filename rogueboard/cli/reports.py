@@ -19,7 +19,7 @@ from rogueboard.lab.timing import Timing
 from rogueboard.lab.totals import Summary
 from rogueboard.lab.tuning import Tuning
 from rogueboard.scenarios.souls.careers import ENDS, VICTORY
-from rogueboard.scenarios.template import toml_value
+from rogueboard.scenarios.toml_text import toml_value
 
 _OUTCOMES = {
     "white": "White wins",

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from rogueboard.scenarios.errors import ScenarioError
-from rogueboard.scenarios.sources import as_toml_would, read_value
+from rogueboard.scenarios.toml_text import as_toml_would, read_value
 
 MOST_VALUES = 1000
 

@@ -9,7 +9,7 @@ from rogueboard.lab.metrics import Metric
 from rogueboard.lab.statistics import Estimate
 from rogueboard.lab.workshop import Workshop
 from rogueboard.scenarios import loading
-from rogueboard.scenarios.errors import ScenarioError
+from rogueboard.scenarios.errors import Complaint, ScenarioError
 from rogueboard.scenarios.lineup import Bot, Lineup
 from rogueboard.scenarios.playable import Name
 from rogueboard.scenarios.sources import OVERRIDE, Source
@@ -30,15 +30,14 @@ class Subject:
         try:
             return Lineup.fill(loading.load(self.name, {**(self.settings or {}), **changes}), bot or self.bot)
         except ScenarioError as error:
-            origin, key, *_ = *str(error).split(": ", 2), ""
-            if origin == OVERRIDE and any(_overlap(key, changed) for changed in changes):
-                raise type(error)(by + str(error).removeprefix(OVERRIDE)) from None
-            raise
+            blamed = (each._replace(origin=by) if _is_about(each, changes) else each for each in error.complaints)
+            raise type(error)(*blamed) from error.__cause__
 
 
-def _overlap(key: str, other: str) -> bool:
-    """Whether they are one key, or one is a table around the other."""
-    return f"{key}.".startswith(f"{other}.") or other.startswith(f"{key}.")
+def _is_about(complaint: Complaint, keys: Iterable[str]) -> bool:
+    """Whether it is about one of the keys, a table around one, or a key within one."""
+    own = f"{complaint.key}."
+    return complaint.origin == OVERRIDE and any(own.startswith(f"{key}.") or key.startswith(own) for key in keys)
 
 
 @dataclass

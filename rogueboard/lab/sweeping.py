@@ -14,7 +14,7 @@ from rogueboard.lab.totals import Totals
 from rogueboard.lab.workshop import Workshop, checked_games
 from rogueboard.scenarios.errors import ScenarioError
 from rogueboard.scenarios.lineup import Lineup
-from rogueboard.scenarios.template import toml_value
+from rogueboard.scenarios.toml_text import toml_value
 
 USUAL_GAMES = 5000  # For each point
 

@@ -8,7 +8,7 @@ from rogueboard.lab.metrics import Metric
 from rogueboard.lab.statistics import Estimate
 from rogueboard.lab.totals import Leg, Summary
 from rogueboard.scenarios.playable import flatten
-from rogueboard.scenarios.template import toml_value
+from rogueboard.scenarios.toml_text import toml_value
 
 WIN_RATE = Metric("win-rate")
 LEG_HEADINGS = "Reached", "Attempts", "Undecided", "Gave up", "Moves", "Pieces lost"

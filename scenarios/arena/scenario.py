@@ -72,7 +72,7 @@ class Arena(Playable):
 
     def doubts(self) -> list[str]:
         idle = [f"duel.{key}" for key in _FOR_BOARDS if self.source.is_overridden_within("duel", key)]
-        return [f"{key}: this has no effect on a single fight" for key in [*self._idle_overrides(), *idle]]
+        return [f"{key}: this has no effect on a single fight" for key in [*self.idle_overrides(), *idle]]
 
     def bot(self, name: str, side: str = "black") -> str:
         if (name := name.strip().lower()) not in self.plan.duelists:

@@ -1,12 +1,10 @@
 """A campaign that has been checked: its stages in order, and the scenario that each makes."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
 from rogueboard.ecs.columns import Workspace
@@ -14,15 +12,16 @@ from rogueboard.ecs.kernels import AnyKernel
 from rogueboard.ecs.linker import Progress
 from rogueboard.ecs.world import World
 from rogueboard.scenarios.campaign.party import seat_party
-from rogueboard.scenarios.campaign.settings import CAMPAIGN_KEYS, CampaignSettings, Changes, DifficultyTable
+from rogueboard.scenarios.campaign.route import NESTED, read_base, read_difficulty, read_route
+from rogueboard.scenarios.campaign.settings import CAMPAIGN_KEYS, CampaignSettings, Changes
 from rogueboard.scenarios.conscripts import conscript
-from rogueboard.scenarios.errors import ScenarioError
+from rogueboard.scenarios.errors import Complaint, ScenarioError
 from rogueboard.scenarios.playable import HUMAN, Playable, dotted
 from rogueboard.scenarios.scenario import Scenario
 from rogueboard.scenarios.scene import Stage
 from rogueboard.scenarios.souls.scenario import Course
 from rogueboard.scenarios.souls.settings import RUN_KEYS
-from rogueboard.scenarios.sources import OVERRIDE, Source, built_in, locate
+from rogueboard.scenarios.sources import OVERRIDE, Source, built_in
 from rogueboard.systems.board.settings import SettingError, suggest
 from rogueboard.systems.duel.plan import choose
 from rogueboard.systems.duel.settings import DUEL_KEYS
@@ -32,7 +31,6 @@ _OWN_KEYS = CAMPAIGN_KEYS | {"title", "description", "players", "expect"}
 _ROSTER_KEYS, _DESCENT_KEYS = {"character", "ability"}, DUEL_KEYS | SOULS_KEYS | RUN_KEYS
 _BOARD_KEYS = {"bots", "mods"}
 _SHARED_KEYS = _BOARD_KEYS | _ROSTER_KEYS | _DESCENT_KEYS  # Handed to each stage that has a use for them
-_NESTED = "a campaign cannot be a stage of another"
 _BOTS = "random", "greedy", "low", "medium", "strong"
 
 
@@ -65,7 +63,7 @@ class Itinerary(Playable):
 
     def __init__(self, source: Source, interpreted: bool = False, library: Mapping[str, Changes] = {}) -> None:
         """`library` has the built-in scenarios that its stages name. A save brings its own, which no update changes."""
-        self._kept, self.library = library, dict(library)
+        self.library = dict(library)
         super().__init__(source, interpreted)
 
     def _prepare(self, interpreted: bool) -> None:
@@ -73,15 +71,17 @@ class Itinerary(Playable):
         self._made: dict[tuple[str, str, str, Muster | None], Scenario | Course] = {}
         self.seats = {"white": settings.players.white}
         choose("players.white", settings.players.white, [HUMAN, *_BOTS], "player")
-        self._read_difficulties()
-        self._read_route()
+        self.difficulty, self.world_of = read_difficulty(settings), read_route(settings)
+        self.route = list(self.world_of)
         if not self.source.is_overridden_within("expect"):  # A file may leave out stages that the built-in ones test.
             settings.expect = [table for table in settings.expect if _stage_of(table.set) in (None, *self.route)]
-        self._bases = {key: self._read_base(key) for key in self.route}
+        self._bases = {key: read_base(key, settings.stage[key], self.source, self.library) for key in self.route}
         if alone := settings.campaign.stage:
             choose("campaign.stage", alone, self.route, "stage")
         for key in self.route:
             table = settings.stage[key]
+            if isinstance(table.scenario, str):
+                self.library.setdefault(table.scenario, self._bases[key].values)
             for name in table.on:
                 choose(f"stage.{key}.on.{name}", name, list(settings.difficulty), "difficulty")
             for name in table.recruits:
@@ -91,64 +91,6 @@ class Itinerary(Playable):
             table.title = table.title or str(self._bases[key].values.get("title", key))[:40]
         if not (alone or self.is_as_shipped):  # Making every stage takes seconds.
             self.usual_stages(self.difficulty)
-
-    def _read_difficulties(self) -> None:
-        settings = self.settings
-        settings.difficulty = settings.difficulty or {"normal": DifficultyTable.model_validate({})}
-        for key, table in settings.difficulty.items():
-            table.title = table.title or key.title()[:40]
-        self.difficulty = settings.campaign.difficulty = settings.campaign.difficulty or next(iter(settings.difficulty))
-        choose("campaign.difficulty", self.difficulty, list(settings.difficulty), "difficulty")
-
-    def _read_route(self) -> None:
-        settings = self.settings
-        worlds = settings.campaign.worlds = settings.campaign.worlds or list(settings.world)
-        if not worlds:
-            raise SettingError("world", 'a campaign needs a [world.KEY] table, with a line like stages = ["first"]')
-        self.world_of: dict[str, str] = {}
-        for name in worlds:
-            choose("campaign.worlds", name, list(settings.world), "world")
-            if worlds.count(name) > 1:
-                raise SettingError("campaign.worlds", f"{name} is listed twice")
-            world = settings.world[name]
-            world.title = world.title or name.replace("-", " ").title()[:40]
-            for key in world.stages:
-                if key not in settings.stage:
-                    advice = f"; {suggest(key, settings.stage)}" * bool(settings.stage)
-                    raise SettingError(f"world.{name}.stages", f"there is no [stage.{key}] table{advice}")
-                if key in self.world_of:
-                    raise SettingError(f"world.{name}.stages", f"{key} is already a stage of {self.world_of[key]}")
-                self.world_of[key] = name
-        self.route = list(self.world_of)
-
-    def _read_base(self, key: str) -> Source:
-        """A file's values take the place of its path, so that a save needs no file."""
-        table, setting = self.settings.stage[key], ("stage", key, "scenario")
-        if isinstance(table.scenario, dict):
-            base = Source(self.name)
-            base.override(table.scenario)
-            base.invented.clear()
-        elif table.scenario in self._kept:
-            base = Source(self.name, deepcopy(self._kept[table.scenario]))
-        else:
-            try:
-                name, _ = locate(table.scenario, Path(self.source.origin(setting) or "").parent)
-                base = Source.read(name)
-            except ScenarioError as error:
-                raise SettingError(".".join(setting), str(error)) from None
-            if name in built_in():
-                self.library[table.scenario] = base.values
-            else:
-                self.source.files += base.files
-                table.scenario = deepcopy(base.values)
-        if is_a_campaign(base):
-            raise SettingError(".".join(setting), _NESTED)
-        if base.is_a_fight and not _is_a_descent(base):
-            raise SettingError(".".join(setting), "a stage is a game on a board or a Souls run, and this is one fight")
-        for switch in ("spells", "duels") * _is_a_descent(base):
-            if getattr(table, switch):
-                raise SettingError(f"stage.{key}.{switch}", "a Souls run has no board, so it has no such switch")
-        return base
 
     @property
     def is_as_shipped(self) -> bool:
@@ -160,12 +102,12 @@ class Itinerary(Playable):
     def cast(self) -> Stage:
         """Its `characters` and `abilities` are all who could be recruited."""
         source = replace(Source.read("gensou/standard"), name=self.name)
-        with self._blaming(""):
+        with self._blaming(source):
             source.override(self._shared(_ROSTER_KEYS))
             return Scenario(source, interpreted=True).stage
 
     def is_a_descent(self, key: str) -> bool:
-        return _is_a_descent(self._bases[key])
+        return self._bases[key].is_a_run
 
     def recruits_before(self, key: str) -> list[str]:
         """The newest first."""
@@ -223,13 +165,13 @@ class Itinerary(Playable):
         table, source = self.settings.stage[key], replace(deepcopy(self._bases[key]), name=f"{self.name}/{key}")
         own = dotted(table.set) | dotted(table.on.get(difficulty, {}))
         switches = self._switches(key, difficulty, muster) if muster and not self.is_a_descent(key) else {}
-        with self._blaming(f"stage.{key}{f' on {difficulty}' * (difficulty in table.on)}: "):
+        with self._blaming(source, f"stage.{key}" + f" on {difficulty}" * (difficulty in table.on)):
             if any(name.partition(".")[0] in CAMPAIGN_KEYS for name in own):
-                raise ScenarioError(_NESTED)
+                raise ScenarioError(NESTED)
             source.override({"title": table.title, "expect": []})
             if self.is_a_descent(key):
                 source.override(self._shared(_DESCENT_KEYS) | own)
-                fighter = source.values.get("duel", {}).get("stand_in", Course.usual_bot)
+                fighter = dotted(source.values).get("duel.stand_in", Course.usual_bot)
                 source.override({"players.white": HUMAN if white == HUMAN else fighter} | last)
                 return Course(source, self._interpreted)
             used = {*_BOARD_KEYS, *(_ROSTER_KEYS if muster and muster.spells else ())}
@@ -255,14 +197,13 @@ class Itinerary(Playable):
         return self.settings.model_dump(include=keys, exclude_unset=True, by_alias=True)
 
     @contextmanager
-    def _blaming(self, where: str) -> Iterator[None]:
+    def _blaming(self, source: Source, where: str = "") -> Iterator[None]:
         """A stage's changes reach its scenario as `--set` would, but the fault is in the campaign."""
         try:
             yield
         except ScenarioError as error:
-            start = re.compile(rf"^({re.escape(OVERRIDE)}|{re.escape(self.name)}\S*): ")
-            lines = (f"{self.name}: {where}{start.sub('', line)}" for line in str(error).splitlines())
-            raise ScenarioError("\n".join(lines)) from None
+            ours = (c._replace(origin="") if c.origin in (OVERRIDE, source.name) else c for c in error.complaints)
+            raise ScenarioError(*(Complaint(self.name, where, str(each)) for each in ours)) from None
 
     # As any scenario
 
@@ -275,7 +216,7 @@ class Itinerary(Playable):
 
     def doubts(self) -> list[str]:
         settings = self.settings
-        found = [f"{key}: this has no effect here; put it in a stage's set" for key in self._idle_overrides()]
+        found = [f"{key}: this has no effect here; put it in a stage's set" for key in self.idle_overrides()]
         for group, used in ("world", settings.campaign.worlds), ("stage", self.route):
             unused = (key for key in getattr(settings, group) if key not in used)
             lister = "campaign.worlds does not list it" if group == "world" else "no world lists it"
@@ -308,7 +249,3 @@ class Itinerary(Playable):
 
 def _stage_of(changes: Changes) -> str | None:
     return str(dotted(changes).get("campaign.stage", "")).strip().lower() or None
-
-
-def _is_a_descent(source: Source) -> bool:
-    return isinstance(souls := source.values.get("souls"), dict) and souls.get("run") is True

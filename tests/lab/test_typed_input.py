@@ -31,6 +31,7 @@ SWEEP, TUNE = f"sweep {LEVEL} --vary", f"tune {LEVEL} --vary max_turns=1..9 --ta
         (f"{SWEEP} max_turns=1,2 --set enemy.grunt.hp=0", "--set: enemy.grunt.hp: "),
         (f"{TUNE} white=55% --vary enemy.grunt.hp=0..2", "--vary: enemy.grunt.hp: "),
         (f"compare {LEVEL} --change max_turns=0", "--change: max_turns: "),
+        (f"compare {LEVEL} --change max_turns=0 --change enemy.grunt.hp=0", "\n--change: "),
         (f"check {LEVEL} --expect --set 'expect=[{{turns=\"1..2\",set.max_turns=0}}]'", "expect.1: set: max_turns: "),
         (f"{SWEEP} max_turns=1 --vary max_turns=2", "named twice"),
         (f"{SWEEP} max_turns=1,2 --metric truns", "did you mean turns"),

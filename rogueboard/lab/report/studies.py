@@ -30,7 +30,7 @@ from rogueboard.lab.study import Study, measured
 from rogueboard.lab.sweeping import Sweep, Trial
 from rogueboard.lab.tuning import Tuning
 from rogueboard.lab.wording import WIN_RATE, Band, Figure, assignments, figure, in_a_line
-from rogueboard.scenarios.template import toml_value
+from rogueboard.scenarios.toml_text import toml_value
 
 _VERDICT_TONES = {"pass": "green", "fail": "rose", "higher": "blue", "lower": "amber", "undecided": "muted"}
 _MOST_PLOTS, _MOST_ROWS = 8, 1000

@@ -1,0 +1,82 @@
+"""TOML as people write it: in a file, on a command line, or as a script's values."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+
+from rogueboard.scenarios.errors import ScenarioError
+
+MAX_BYTES = 4_000_000
+MAX_KEY_PARTS = 32
+
+# tomllib's time and memory grow with the square of a key's length. A rank like P.P.P. looks like a key, but is shorter
+# than 256 parts, and has no = or ] after it.
+_PART = r"""(?:[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+)"""
+_LONG_KEY = rf"(?m)(?:^|[\[{{,])(?:{_PART}\.){{{MAX_KEY_PARTS}}}(?:(?:{_PART}\.){{256}}|(?:{_PART}\.)*+{_PART}[=\]])"
+
+
+def read_value(text: str) -> Any:
+    """A value typed on a command line: TOML, or else plain text."""
+    try:
+        return tomllib.loads(f"value = {text}")["value"]
+    except (ValueError, RecursionError):
+        return {"true": True, "false": False}.get(text.strip().lower(), text.strip())
+
+
+def toml_value(value: Any) -> str:
+    """The value on one line, as a file or `--set` would take it."""
+    if isinstance(value, dict):
+        return f"{{ {', '.join(f'{name} = {toml_value(inner)}' for name, inner in value.items())} }}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(toml_value, value))}]"
+    return str(tomlkit.item(value).as_string())
+
+
+def as_toml_would(value: Any) -> Any:
+    """A copy of a script's value, with tuples and numpy's numbers as plain lists and numbers."""
+    if isinstance(value, Mapping):
+        return {str(name): as_toml_would(inner) for name, inner in value.items()}
+    if isinstance(value, list | tuple):
+        return [as_toml_would(inner) for inner in value]
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
+def read_toml(label: str, path: Path) -> dict[str, Any]:
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_BYTES + 1)
+        if len(content) > MAX_BYTES:
+            raise ScenarioError(f"{label}: the file is over the limit of {MAX_BYTES // 1_000_000} MB")
+        if re.search(_LONG_KEY, text := content.decode("utf-8-sig")):
+            raise ScenarioError(f"{label}: a dotted key is over the limit of {MAX_KEY_PARTS} parts")
+        return tomllib.loads(text)
+    except OSError as error:
+        raise ScenarioError(f"{label}: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise ScenarioError(f"{label}: the file is not UTF-8 text; save it again as UTF-8") from None
+    except RecursionError:
+        raise ScenarioError(f"{label}: its lists or tables are nested too deeply") from None
+    except tomllib.TOMLDecodeError as error:
+        raise ScenarioError(f"{label}: not valid TOML: {error}{_quote_line(content, str(error))}") from None
+    except ValueError:
+        raise ScenarioError(f"{label}: a number in it has too many digits") from None
+
+
+def _quote_line(content: bytes, complaint: str) -> str:
+    lines = content.decode("utf-8-sig").split("\n")
+    number = re.search(r"at line (\d+)", complaint)
+    line = lines[int(number[1]) - 1] if number else lines[-1]
+    advice = ""
+    if re.search("[“”‘’]", line):  # noqa: RUF001
+        advice = ' (use straight quotes: ")'
+    elif "\xa0" in line:
+        advice = " (it has a no-break space; type an ordinary one)"
+    elif "\r" in line.rstrip("\r"):
+        advice = " (its lines end in CR alone; save it with LF or CRLF)"
+    elif re.search(r"=\s*[^\W\d]", line) and "Invalid value" in complaint:
+        advice = " (text needs quotes; true and false are in lower case)"
+    return f": {line.strip()[:100]}{advice}" if line.strip() else ""
