@@ -1,31 +1,82 @@
+import gc
+import io
 import os
+import pkgutil
+import signal
 import subprocess
 import sys
+from importlib import import_module
+from itertools import count
 from pathlib import Path
 
 import pytest
 
 import rogueboard as rb
+from rogueboard import cli
+from rogueboard.ecs import linker
+from rogueboard.ecs.kernels import Kernel
+from rogueboard.scenarios.mods import shelf
+
+_homes = count()
 
 
 def pytest_configure(config):
     os.environ.setdefault("ROGUEBOARD_CACHE", str(config.rootpath / ".pytest_cache" / "compiled"))
+    gc.set_threshold(50_000)  # The tests make millions of objects, and few cycles.
 
 
-def pytest_sessionstart(session):
-    if not hasattr(session.config, "workerinput"):
-        rb.simulate("enemies/level-5", games=1)  # Compile once, before the test processes start.
+def every_kernel():
+    for found in pkgutil.walk_packages(rb.systems.__path__, "rogueboard.systems."):
+        yield from (value for value in vars(import_module(found.name)).values() if isinstance(value, Kernel))
+
+
+def pytest_xdist_setupnodes():
+    """Or else each test process would compile the same rules."""
+    linker.link(every_kernel())
+
+
+def pytest_collection_finish():
+    linker.uses_helpers = False  # Each would load numba again, for a test's one or two kernels.
+    gc.freeze()
+
+
+@pytest.fixture(scope="session")
+def homes(tmp_path_factory):
+    return tmp_path_factory.mktemp("homes")
 
 
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
-    """No test touches the player's own saves."""
-    monkeypatch.setenv("ROGUEBOARD_HOME", str(tmp_path / "home"))
-    return tmp_path / "home"
+def home(homes, monkeypatch):
+    """No test touches the player's own saves. The folder is not there yet."""
+    monkeypatch.setenv("ROGUEBOARD_HOME", str(folder := homes / str(next(_homes))))
+    return folder
 
 
 @pytest.fixture
-def command(tmp_path):
+def command(tmp_path, monkeypatch, capsys):
+    """Runs `rogueboard` in this process, which spares the start-up, on a terminal 80 columns wide."""
+
+    def run(*arguments, typed="", status=0):
+        capsys.readouterr()
+        with monkeypatch.context() as patch, pytest.raises(SystemExit) as ended:
+            patch.chdir(tmp_path)
+            patch.setenv("COLUMNS", "80")
+            patch.setattr(sys, "argv", ["rogueboard", *map(str, arguments)])
+            patch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed.encode()), "utf-8"))
+            patch.setattr(shelf, "CHOSEN", [])
+            cli.main()
+        done = subprocess.CompletedProcess(arguments, ended.value.code, *capsys.readouterr())
+        assert done.returncode == status, done.stderr
+        return done
+
+    handlers = {number: signal.getsignal(number) for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP")}
+    yield run
+    for number, handler in handlers.items():
+        signal.signal(number, handler)
+
+
+@pytest.fixture
+def program(tmp_path):
     """Runs `rogueboard` in a process of its own, with no display."""
 
     def run(*arguments, typed="", status=0, **environment):

@@ -16,11 +16,10 @@ from rogueboard.scenarios.scenario import Scenario
 from rogueboard.scenarios.template import template
 from rogueboard.scenarios.toml_text import toml_value
 
-pytestmark = pytest.mark.slow
-
 HOSTILE = 'extends = "enemies/level-1"\ntitle = "[bold]é[/oops] :skull: \\u001b[2J"\n'
 
 
+@pytest.mark.slow
 def test_help_loads_no_engine_and_the_engine_loads_no_window_or_compiler():
     def loaded(code):
         script = f"import sys; {code}; print(*(m for m in ('numpy', 'numba', 'pyglet') if m in sys.modules))"
@@ -43,6 +42,7 @@ def test_show_draws_the_spawn_areas_and_says_whose_each_setting_is(command):
     assert [standings[key] for key in keys] == ["overridden", "design", "ours", "overridden", "design"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["enemies/level-1", "enemies/level-9", "enemies/horde"])
 def test_every_key_that_show_prints_works_in_set(name):
     scenario = Scenario.load(name)
@@ -58,6 +58,7 @@ def test_the_keys_of_a_fight_work_in_set(name):
     assert loading.load(name, settings).resolved == scenario.resolved
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", rb.list_scenarios())
 def test_a_new_file_is_its_parent_with_its_comments_on_or_off(name, tmp_path):
     parent = loading.load(name)
@@ -151,6 +152,7 @@ def test_bench_times_ticks_and_each_system(command):
     assert re.search(r"AI ticks +[\d,]+ ", command("bench", "enemies/level-5", "--seconds", 0.1).stdout)
 
 
+@pytest.mark.slow
 def test_any_game_of_a_batch_replays_alone_and_exports_without_a_display(command, tmp_path):
     row = rb.simulate("enemies/level-6", games=12, seed=7, bot="random", out=tmp_path / "out").table.to_pylist()[9]
     facts = json.loads(command("replay", "out", "--game", 9, "--verify", "--export", "nine.json", "--json").stdout)

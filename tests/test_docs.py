@@ -30,9 +30,9 @@ def test_example_scenarios_can_be_won(text, tmp_path):
 
 
 @pytest.mark.slow
-def test_the_readmes_commands_run(command, tmp_path):
+def test_the_readmes_commands_run(program, tmp_path):
     for line in re.findall("^rogueboard (.*)", PAGES[0].read_text("utf-8"), re.MULTILINE):
-        assert command(*shlex.split(line.replace("100000", "100"))).stdout
+        assert program(*shlex.split(line.replace("100000", "100"))).stdout
     assert {"results", "game.gif", "gate.toml"} <= {path.name for path in tmp_path.iterdir()}
 
 

@@ -17,8 +17,8 @@ pytestmark = pytest.mark.slow
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems have a display without DISPLAY")
-def test_without_a_display_the_terminal_takes_over_and_says_so(command):
-    done = command("play", *DUEL, typed="Re5\ne5e6\n")
+def test_without_a_display_the_terminal_takes_over_and_says_so(program):
+    done = program("play", *DUEL, typed="Re5\ne5e6\n")
     assert "the terminal takes over" in done.stderr
     assert "1. The grunt on e6 will strike e5" in done.stdout
     assert "Victory. Every enemy has fallen. 2 turns, 0 pieces lost." in done.stdout

@@ -128,8 +128,8 @@ def test_a_move_never_gets_the_whole_of_its_own_clock(words):
     assert 0 < soft <= hard < 90
 
 
-def test_piped_commands_get_their_answer(command):
-    assert command("uci", typed=f"{MATE_IN_ONE}\ngo depth 3\n").stdout.splitlines()[-1] == "bestmove a1a8"
+def test_piped_commands_get_their_answer(program):
+    assert program("uci", typed=f"{MATE_IN_ONE}\ngo depth 3\n").stdout.splitlines()[-1] == "bestmove a1a8"
 
 
 def test_another_program_can_play_it_on_a_clock():

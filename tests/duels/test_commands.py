@@ -4,10 +4,8 @@ import json
 
 import pyarrow.parquet as pq
 import pytest
-from typer.testing import CliRunner
 
 import rogueboard as rb
-from rogueboard.cli import app
 from tests.duels.boards import board, contest
 from tests.duels.helpers import bots
 
@@ -19,15 +17,17 @@ QUICK = {
 }
 
 
-def run(*arguments, status=0):
-    """In this process, which saves each command its start."""
-    done = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
-    assert done.exit_code == status, done.output
-    return json.loads(done.stdout) if "--json" in arguments else done.stdout
+@pytest.fixture
+def run(command):
+    def printed(*arguments, status=0):
+        text = command(*arguments, status=status).stdout
+        return json.loads(text) if "--json" in arguments else text
+
+    return printed
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS)
-def test_show_lists_the_fighters_and_marks_what_is_overridden(scenario):
+def test_show_lists_the_fighters_and_marks_what_is_overridden(run, scenario):
     lines = run("show", scenario, "--set", "fighter.rook.health=150").splitlines()
     (line,) = [line for line in lines if "fighter.rook.health" in line]
     assert ("150" in line, "overridden" in line) == (True, True)
@@ -38,13 +38,13 @@ def test_show_lists_the_fighters_and_marks_what_is_overridden(scenario):
     ("key", "standing"),
     [("fighter.rook.health", "design"), ("move.blink-strike.cost", "design"), ("move.hammer.startup", "ours")],
 )
-def test_show_tells_the_designs_figures_from_ours(key, standing):
+def test_show_tells_the_designs_figures_from_ours(run, key, standing):
     (line,) = [line for line in run("show", "bloody/duel").splitlines() if f"{key} " in line]
     assert standing in line
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS)
-def test_a_new_file_checks_and_is_its_parent(scenario, tmp_path):
+def test_a_new_file_checks_and_is_its_parent(run, scenario, tmp_path):
     run("new", path := tmp_path / "mine.toml", "--from", scenario)
     assert "mine.toml" in run("check", path)
     ours, theirs = (
@@ -54,7 +54,7 @@ def test_a_new_file_checks_and_is_its_parent(scenario, tmp_path):
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS)
-def test_a_game_of_a_batch_replays_to_the_same_digest(scenario, tmp_path):
+def test_a_game_of_a_batch_replays_to_the_same_digest(run, scenario, tmp_path):
     summary = run("simulate", scenario, "--games=5", "--seed=2", "--out", tmp_path / "out", "--json", *QUICK[scenario])
     again = run("replay", tmp_path / "out", "--game=3", "--verify", "--json")
     assert sum(summary["outcomes"].values()) == 5
@@ -65,7 +65,7 @@ def test_a_game_of_a_batch_replays_to_the_same_digest(scenario, tmp_path):
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS)
-def test_simulate_compare_and_bench_print_reports(scenario):
+def test_simulate_compare_and_bench_print_reports(run, scenario):
     assert "seed 7" in run("simulate", scenario, "--games=4", "--seed=7", *QUICK[scenario]).lower()
     assert "win" in run("compare", scenario, "--change=duel.block=50", "--games=4", *QUICK[scenario]).lower()
     assert "second" in run("bench", scenario, "--seconds=0.1", *QUICK[scenario]).lower()
@@ -76,7 +76,7 @@ def test_compare_finds_that_more_health_wins_more():
     assert found.after.outcomes["white"] < found.before.outcomes["white"] - 30
 
 
-def test_verify_exits_with_one_if_a_duel_now_goes_another_way(tmp_path):
+def test_verify_exits_with_one_if_a_duel_now_goes_another_way(run, tmp_path):
     contest(game := board(), "d1d5", "white")
     game.replay().save(path := tmp_path / "board.json")
     assert "as recorded" in run("replay", path, "--verify")
@@ -84,7 +84,6 @@ def test_verify_exits_with_one_if_a_duel_now_goes_another_way(tmp_path):
     assert "step 2 differs" in run("replay", path, "--verify", status=1)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [

@@ -77,15 +77,15 @@ def test_a_cache_that_cannot_be_written_only_costs_time(launch, tmp_path):
     assert launch(tmp_path / "rules.py" / "cache") == [b"16", b"True"]
 
 
-def test_a_second_process_plays_the_same_games_from_the_warm_cache_without_compiling(command):
+def test_a_second_process_plays_the_same_games_from_the_warm_cache_without_compiling(program):
     here = rb.simulate("enemies/level-10", games=50, seed=5)
-    there = command("simulate", "enemies/level-10", "--games", 50, "--seed", 5, "--json")
+    there = program("simulate", "enemies/level-10", "--games", 50, "--seed", 5, "--json")
     assert json.loads(there.stdout)["digest"] == here.digest
     assert "Compiling" not in there.stderr
 
 
-def test_numba_disable_jit_plays_the_same_games_with_no_cache(command, tmp_path):
+def test_numba_disable_jit_plays_the_same_games_with_no_cache(program, tmp_path):
     environment = {"NUMBA_DISABLE_JIT": "1", "ROGUEBOARD_CACHE": str(tmp_path / "unused")}
-    there = command("simulate", "enemies/level-4", "--games", 3, "--seed", 5, "--json", **environment)
+    there = program("simulate", "enemies/level-4", "--games", 3, "--seed", 5, "--json", **environment)
     assert json.loads(there.stdout)["digest"] == rb.simulate("enemies/level-4", games=3, seed=5).digest
     assert not (tmp_path / "unused").exists()

@@ -34,9 +34,9 @@ def test_the_cluster_of_these_tests_keeps_to_loopback(cluster):
     assert {end.ip for each in sockets for end in (each.laddr, each.raddr) if end} == {"127.0.0.1"}
 
 
-def test_a_cluster_writes_what_one_thread_does_and_prints_one_object(cluster, whole, command, tmp_path):
+def test_a_cluster_writes_what_one_thread_does_and_prints_one_object(cluster, whole, program, tmp_path):
     options = "--games", GAMES, "--seed", 1, "--set", "max_turns=4", "--out", "out", "--json"
-    printed = json.loads(command("simulate", LEVEL, *options, "--cluster", cluster.scheduler_address).stdout)
+    printed = json.loads(program("simulate", LEVEL, *options, "--cluster", cluster.scheduler_address).stdout)
     assert (printed["workers"], figures(printed)) == (2, whole[0])
     assert batch_in(tmp_path / "out") == whole
 
@@ -75,7 +75,7 @@ def test_a_worker_of_another_version_is_refused(late, cluster, cli, monkeypatch,
     monkeypatch.setattr("rogueboard.lab.cluster.edition", lambda: "0.0.1")
     if late:
         monkeypatch.setattr("rogueboard.lab.cluster.Cluster._check_workers", lambda *_: None)
-    complaint = cli(f"simulate {LEVEL} --games 9 --cluster {cluster.scheduler_address} --out out", 2).err
+    complaint = cli(f"simulate {LEVEL} --games 9 --cluster {cluster.scheduler_address} --out out", 2).stderr
     assert f"has {rb.__version__} (" in complaint and "this is version 0.0.1; install the same" in complaint
     assert not list(tmp_path.glob("out/*"))
 
@@ -101,17 +101,17 @@ def test_a_lost_scheduler_is_reported_and_its_work_can_be_resumed_on_threads(who
 def test_a_scheduler_without_workers_is_refused(cli, monkeypatch):
     monkeypatch.setattr("rogueboard.lab.cluster.WORKER_SECONDS", 0.3)
     with loopback_cluster(0) as empty:
-        assert "has no workers; start some" in cli(f"simulate {LEVEL} --cluster {empty.scheduler_address}", 2).err
+        assert "has no workers; start some" in cli(f"simulate {LEVEL} --cluster {empty.scheduler_address}", 2).stderr
 
 
 def test_an_address_where_nothing_listens_is_refused(cli, monkeypatch):
     monkeypatch.setattr("rogueboard.lab.cluster.SCHEDULER_SECONDS", 0.3)
     with socket.socket() as ours:
         ours.bind(("127.0.0.1", 0))
-        assert "no scheduler answers" in cli(f"simulate {LEVEL} --cluster 127.0.0.1:{ours.getsockname()[1]}", 2).err
+        assert "no scheduler answers" in cli(f"simulate {LEVEL} --cluster 127.0.0.1:{ours.getsockname()[1]}", 2).stderr
 
 
 @pytest.mark.parametrize("address", ["", "8786", "localhost"])
 def test_half_an_address_never_reaches_dask(address, cli, monkeypatch):
     monkeypatch.setattr("distributed.Client", lambda *_, **__: pytest.fail("Dask was asked"))
-    assert "like tcp://127.0.0.1:8786" in cli(f"simulate {LEVEL} --cluster '{address}'", 2).err
+    assert "like tcp://127.0.0.1:8786" in cli(f"simulate {LEVEL} --cluster '{address}'", 2).stderr

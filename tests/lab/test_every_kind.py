@@ -20,7 +20,7 @@ def test_each_command_plays_the_games_that_simulate_would(name, cli):
     settings, key, (low, high) = KINDS[name]
 
     def ask(line):
-        return json.loads(cli(f"{line} {flags(settings)} --games 2 --seed 1 --json").out)
+        return json.loads(cli(f"{line} {flags(settings)} --games 2 --seed 1 --json").stdout)
 
     digests = [rb.simulate(name, 2, 1, settings | {key: value}).digest for value in (low, high)]
     assert ask(f"simulate {name} --precision 1% --set {key}={low}")["digest"] == digests[0]
@@ -37,7 +37,7 @@ def test_a_fights_length_is_called_frames_and_a_board_games_turns(name, cli, tmp
     settings, key, (low, high) = KINDS[name]
     right, wrong = ("Frames", "Turns") if name.startswith(("souls/", "bloody/duel")) else ("Turns", "Frames")
     for question, change in ("sweep", f"--vary {key}={low},{high}"), ("compare", f"--change {key}={high}"):
-        printed = cli(f"{question} {name} {change} {flags(settings)} --metric turns --games 1 --out {question}").out
+        printed = cli(f"{question} {name} {change} {flags(settings)} --metric turns --games 1 --out {question}").stdout
         page = (tmp_path / question / "report.html").read_text("utf-8")
         assert right in printed and wrong not in printed
         assert f">{right}<" in page and f">{wrong}<" not in page
@@ -73,7 +73,7 @@ def test_an_ablated_spell_is_left_to_white_alone():
     ("name", "defender"), [("bloody/duel", "rook"), ("bloody/board", "rook"), ("souls/run", "judge")]
 )
 def test_a_matrix_has_every_pairing_from_the_command_line_as_from_python(name, defender, cli):
-    printed = json.loads(cli(f"matrix {name} --games 1 --seed 1 --json").out)
+    printed = json.loads(cli(f"matrix {name} --games 1 --seed 1 --json").stdout)
     assert figures(printed) == figures(rb.matrix(name, 1, 1)) and defender in printed["pairings"]["pawn"]
 
 

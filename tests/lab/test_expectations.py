@@ -26,7 +26,7 @@ PASSES, FAILS, TOO_FEW = 'wins = "80%.."', 'wins = "..20%"', 'wins = "99.9%.."\n
     ],
 )
 def test_the_exit_status_is_that_of_the_worst_verdict(tables, verdicts, status, cli, tmp_path):
-    found = json.loads(cli(f"check {scenario(tmp_path, *tables).name} --expect --seed 1 --json", status).out)
+    found = json.loads(cli(f"check {scenario(tmp_path, *tables).name} --expect --seed 1 --json", status).stdout)
     assert [finding["verdict"] for finding in found["findings"]] == verdicts
 
 
@@ -64,7 +64,7 @@ def test_forty_games_without_a_loss_do_not_show_that_losses_never_happen(tmp_pat
 )
 def test_a_table_that_cannot_be_tested_is_refused_by_number(table, cause, cli, tmp_path):
     for flag in "", "--expect":
-        complaint = cli(f"check {scenario(tmp_path, PASSES, table).name} {flag}", 2).err
+        complaint = cli(f"check {scenario(tmp_path, PASSES, table).name} {flag}", 2).stderr
         assert "expect.2" in complaint and cause in complaint and "Playing" not in complaint
 
 

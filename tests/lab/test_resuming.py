@@ -89,7 +89,7 @@ def test_resuming_other_work_is_refused_and_loses_nothing(other, stopped, cli):
         return {path: path.read_bytes() for path in stopped.rglob("*") if path.is_file()}
 
     before = contents()
-    assert "other settings" in cli(f"simulate {LEVEL} --set max_turns=4 {other} --out . --resume", 2).err
+    assert "other settings" in cli(f"simulate {LEVEL} --set max_turns=4 {other} --out . --resume", 2).stderr
     assert contents() == before
 
 
@@ -110,7 +110,7 @@ def test_another_function_cannot_resume(tmp_path):
 
 
 def test_resume_needs_a_folder(cli):
-    assert "needs --out" in cli(f"simulate {LEVEL} --resume", 2).err
+    assert "needs --out" in cli(f"simulate {LEVEL} --resume", 2).stderr
 
 
 @pytest.mark.parametrize(

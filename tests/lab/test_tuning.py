@@ -80,13 +80,13 @@ def test_real_games_give_the_change_that_a_full_sweep_shows_to_be_smallest(vary)
 
 def test_the_file_is_short_and_plays_the_very_games_that_were_tuned(cli, tmp_path):
     line = f"tune {LEVEL} --target white=0..10% --vary {HP}=1..9 --set max_turns=4 --games 200 --seed 1 --json"
-    found = json.loads(cli(line).out)
+    found = json.loads(cli(line).stdout)
     text = (tmp_path / "level-1-tuned.toml").read_text()
     assert tomllib.loads(text) == {"extends": LEVEL, **COIN, "enemy": {"grunt": {"hp": found["best"]["changes"][HP]}}}
     assert text.startswith("# Tuned for white=0..10%, with greedy") and len(text.splitlines()) < 10
     assert rb.simulate(found["file"], 200, 1).digest == found["best"]["digest"]
     assert rb.simulate(found["file"], 400, 1).digest != found["confirmation"]["digest"]
-    assert json.loads(cli(line).out)["file"] == "level-1-tuned-2.toml"
+    assert json.loads(cli(line).stdout)["file"] == "level-1-tuned-2.toml"
 
 
 def test_a_tuned_entry_of_a_list_keeps_the_others_and_a_file_finds_its_parent(tmp_path):
@@ -98,14 +98,14 @@ def test_a_tuned_entry_of_a_list_keeps_the_others_and_a_file_finds_its_parent(tm
 
 
 def test_a_target_out_of_reach_exits_1_and_writes_nothing(cli, tmp_path):
-    assert "No try reached it" in cli(f"tune {LEVEL} --target white=5% --vary {HP}=1..2 --games 20", 1).out
+    assert "No try reached it" in cli(f"tune {LEVEL} --target white=5% --vary {HP}=1..2 --games 20", 1).stdout
     assert not list(tmp_path.glob("*.toml"))
 
 
 def test_a_tuned_boss_keeps_its_memory_wherever_its_file_goes(cli, tmp_path):
     (tmp_path / "lefty.json").write_text('{"dodge_left_count": 200}')
     line = "tune souls/watcher --set souls.memory=lefty.json --target turns=1.. --vary souls.flasks=1 --out out"
-    found = json.loads(cli(f"{line} --games 2 --seed 1 --json").out)
+    found = json.loads(cli(f"{line} --games 2 --seed 1 --json").stdout)
     again = rb.simulate(found["file"], 2, 1)
     assert (again.digest, again.warnings) == (found["best"]["digest"], [])
     assert again.settings["souls"]["remembered"] == {"dodge_left_count": 200}

@@ -52,8 +52,8 @@ SWEEP, TUNE = f"sweep {LEVEL} --vary", f"tune {LEVEL} --vary max_turns=1..9 --ta
 )
 def test_bad_input_exits_2_with_its_cause_before_any_game(line, cause, cli, tmp_path):
     printed = cli(f"{line} --out out --json", 2)
-    assert cause in printed.err and "Playing" not in printed.err
-    assert (printed.out, list(tmp_path.iterdir())) == ("", [])
+    assert cause in printed.stderr and "Playing" not in printed.stderr
+    assert (printed.stdout, list(tmp_path.iterdir())) == ("", [])
 
 
 @pytest.mark.parametrize(
@@ -89,7 +89,7 @@ def test_a_precision_is_read_as_people_give_it(typed):
 def test_text_stays_text_in_csv_and_in_the_terminal(cli, tmp_path):
     titles = ["=1+1", "@SUM(A1)", "[bold]a[/bold]", "\x9b2J\u202e", 'é, "b"']
     listed = ",".join(map(json.dumps, titles))
-    printed = cli(f"{SWEEP} 'title={listed}' --games 1 --out out").out
+    printed = cli(f"{SWEEP} 'title={listed}' --games 1 --out out").stdout
     assert "[bold]a[/bold]" in printed and not {"\x1b", "\x9b", "\u202e"} & set(printed)
     with (tmp_path / "out" / "sweep.csv").open(encoding="utf-8-sig", newline="") as file:
         assert [row["title"] for row in csv.DictReader(file)] == ["'=1+1", "'@SUM(A1)", *titles[2:]]
@@ -98,7 +98,7 @@ def test_text_stays_text_in_csv_and_in_the_terminal(cli, tmp_path):
 
 def test_a_sweep_of_long_keys_has_one_line_a_point_within_80_columns(cli):
     keys = "enemy.grunt.hp=1,2 --vary rules.knockback_interrupts=true --vary enemy.grunt.sight=1"
-    lines = cli(f"{SWEEP} {keys} --games 5 --seed 1").out.splitlines()[2:]
+    lines = cli(f"{SWEEP} {keys} --games 5 --seed 1").stdout.splitlines()[2:]
     assert max(map(len, lines)) <= 80
     assert [line.split()[:3] for line in lines if "% to " in line] == [["1", "true", "1"], ["2", "true", "1"]]
     assert all(line.count("%") == 3 for line in lines if "% to " in line) and "knockback_interrupts" in "".join(lines)

@@ -172,9 +172,9 @@ def test_ctrl_c_stops_a_search_that_calls_a_processor_and_leaves_the_game_alone(
 
 
 @pytest.mark.slow
-def test_a_failure_in_the_terminal_is_told_and_the_game_is_kept(command, written):
+def test_a_failure_in_the_terminal_is_told_and_the_game_is_kept(program, written):
     options = "--mod", written(IN_PYTHON, load=False), "--renderer", "terminal"
-    shown = command("play", "chess", "--set", "players.black=human", *options, typed="e4\ne5\nd4\nquit\n").stdout
+    shown = program("play", "chess", "--set", "players.black=human", *options, typed="e4\ne5\nd4\nquit\n").stdout
     assert "the rule divide of the mod mine failed" in shown and "The game is kept" in shown
-    assert "it needs the mod mine" in command("play", "--resume", *options[2:], status=2).stderr
-    assert "1. e4 e5" in command("play", "--resume", *options, typed="pgn\nquit\n").stdout
+    assert "it needs the mod mine" in program("play", "--resume", *options[2:], status=2).stderr
+    assert "1. e4 e5" in program("play", "--resume", *options, typed="pgn\nquit\n").stdout

@@ -31,19 +31,19 @@ def site(tmp_path):
 
 
 @pytest.mark.slow
-def test_an_installed_mod_is_not_even_imported_until_it_is_asked_for(command, site, tmp_path):
+def test_an_installed_mod_is_not_even_imported_until_it_is_asked_for(program, site, tmp_path):
     batch = "--games", 20, "--seed", 1, "--json", "--set", "players.white=random", "--set", "players.black=random"
-    command("--help", **site)
+    program("--help", **site)
     plain, modded = (
-        json.loads(command("simulate", "chess", *batch, *m, **site).stdout) for m in ([], ["--mod", "hill"])
+        json.loads(program("simulate", "chess", *batch, *m, **site).stdout) for m in ([], ["--mod", "hill"])
     )
     assert plain["digest"] == rb.simulate("chess", 20, 1, RANDOM).digest
     assert modded["reasons"]["hill/conquest"] and not (tmp_path / "imported").exists()
 
-    listed = json.loads(command("mods", "--json", **site).stdout)["mods"]
+    listed = json.loads(program("mods", "--json", **site).stdout)["mods"]
     assert listed["hill"]["scenarios"] == ["hill/race"]
     assert "the mod cracked cannot be loaded: ZeroDivisionError" in listed["cracked"]["error"][0]
-    assert "Race to the hill" in command("list", **site).stdout
+    assert "Race to the hill" in program("list", **site).stdout
 
 
 @pytest.mark.parametrize("name", ["trap", '"trap.py"', '"./trap.py"', '"trap:x"'])
