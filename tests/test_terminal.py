@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import rogueboard as rb
-from rogueboard.renderers.prompt import Prompt
+from rogueboard.renderers.console.prompt import Prompt
 from rogueboard.renderers.request import Request
 from rogueboard.scenarios.home import Profile, stored
 
@@ -92,7 +92,7 @@ def test_a_watched_file_starts_again_when_saved_and_its_errors_do_not_end_the_ga
 
     level.write_text('extends = "enemies/level-1"')
     request, lines = Request.of(str(level), {}, None, 0, watch=True, resume=False), typing()
-    monkeypatch.setattr("rogueboard.renderers.prompt.read_line", lambda _: next(lines))
+    monkeypatch.setattr("rogueboard.renderers.console.prompt.read_line", lambda _: next(lines))
     Prompt(request.start(), rb.TerminalRenderer(), request.watcher).run()
     printed = capsys.readouterr().out
     assert printed.index("1 enemy on") < printed.index("did you mean max_turns") < printed.index("2 enemies on")

@@ -16,7 +16,7 @@ from PIL import Image, ImageDraw
 
 from rogueboard.renderers.request import Request
 from rogueboard.renderers.window import open_window
-from rogueboard.renderers.window.rects import Point, between
+from rogueboard.renderers.window.drawing.rects import Point, between
 from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.notation import AUTO, Action
 from rogueboard.scenarios.scenario import Scenario
@@ -64,8 +64,8 @@ class Camera:
 
     def __init__(self, game: Game) -> None:
         self.window = open_window()
+        from rogueboard.renderers.window.board.playing import Playing
         from rogueboard.renderers.window.client import Client
-        from rogueboard.renderers.window.playing import Playing
 
         self.window.set_size(*SIZE)
         self.client = Client(self.window, Request())

@@ -1,1 +1,1 @@
-"""Fights and the Souls run in a terminal: in real time at a keyboard, or by typed lines from a pipe."""
+"""Every game in a terminal. Fights run in real time at a keyboard, or by typed lines from a pipe."""

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from rogueboard.renderers.console import camp
-from rogueboard.renderers.prompt import Prompt
+from rogueboard.renderers.console.prompt import Prompt
 from rogueboard.renderers.terminal import QUIT, TerminalRenderer, read_line
 from rogueboard.scenarios import home, loading
 from rogueboard.scenarios.campaign import keeping, lessons

@@ -14,17 +14,17 @@ from rogueboard.renderers import palette, pictures
 from rogueboard.renderers.request import Request
 from rogueboard.renderers.window import dialogs, keys
 from rogueboard.renderers.window.arena.pads import Pads
+from rogueboard.renderers.window.board.playing import Playing
+from rogueboard.renderers.window.drawing.widgets import Button, Ui
 from rogueboard.renderers.window.help import Help
 from rogueboard.renderers.window.input import Input, guarded
 from rogueboard.renderers.window.jobs import Jobs
-from rogueboard.renderers.window.menu import Loading, Menu
 from rogueboard.renderers.window.menus.rules import Rules
 from rogueboard.renderers.window.menus.settings import Settings
+from rogueboard.renderers.window.menus.title import Loading, Menu
 from rogueboard.renderers.window.opening import Loaded, first_screen
-from rogueboard.renderers.window.playing import Playing
 from rogueboard.renderers.window.screen import Screen, Takeover
 from rogueboard.renderers.window.sound import Speaker
-from rogueboard.renderers.window.widgets import Button, Ui
 from rogueboard.scenarios import warming
 from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.errors import FileError, RogueboardError

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from rogueboard.renderers import palette
-from rogueboard.renderers.window import panel
-from rogueboard.renderers.window.canvas import LEADING
-from rogueboard.renderers.window.rects import Rect
+from rogueboard.renderers.window.drawing.canvas import LEADING
+from rogueboard.renderers.window.drawing.rects import Rect
+from rogueboard.renderers.window.drawing.widgets import Button, Deed, Ui
+from rogueboard.renderers.window.panel import column as panel
 from rogueboard.renderers.window.screen import ToastPlace
-from rogueboard.renderers.window.widgets import Button, Deed, Ui
 
 
 def draw_question(ui: Ui, question: str, choices: Sequence[Button]) -> None:

@@ -2,11 +2,11 @@
 
 from rogueboard.renderers import palette
 from rogueboard.renderers.window.arena.lettering import keycap
+from rogueboard.renderers.window.drawing.rects import Rect
+from rogueboard.renderers.window.drawing.widgets import Button, Deed, Ui
 from rogueboard.renderers.window.lessons import Lesson, topics_of
 from rogueboard.renderers.window.menus.page import draw_tabs
-from rogueboard.renderers.window.rects import Rect
 from rogueboard.renderers.window.screen import Host, Screen
-from rogueboard.renderers.window.widgets import Button, Deed, Ui
 
 _ANYWHERE = {"Tab": "next button", "Enter": "press it", "M": "mute", "F11": "full screen"}
 _BOARD = {"Arrows": "move the cursor", "SPACE": "choose a tile", "N": "next piece", "W": "why did it die?"}

@@ -11,8 +11,8 @@ from pyglet.window import key, mouse
 
 from rogueboard.renderers.window import keys
 from rogueboard.renderers.window.arena.controls import pad_control
-from rogueboard.renderers.window.rects import Point
-from rogueboard.renderers.window.widgets import Button
+from rogueboard.renderers.window.drawing.rects import Point
+from rogueboard.renderers.window.drawing.widgets import Button
 from rogueboard.scenarios.errors import RogueboardError
 
 if TYPE_CHECKING:

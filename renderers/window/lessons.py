@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rogueboard.renderers.window import omens
+from rogueboard.renderers.window.board import omens
 from rogueboard.scenarios.scene import Stage
 
 

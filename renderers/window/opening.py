@@ -8,15 +8,15 @@ from rogueboard.renderers.window.arena.fighting import Fighting
 from rogueboard.renderers.window.arena.picking import Picking
 from rogueboard.renderers.window.arena.rerun import Rerun
 from rogueboard.renderers.window.arena.training import Training
+from rogueboard.renderers.window.board.drafting import Drafting
+from rogueboard.renderers.window.board.playing import Playing
+from rogueboard.renderers.window.board.watching import Watching
 from rogueboard.renderers.window.campaign.setting_out import SettingOut
 from rogueboard.renderers.window.campaign.touring import Touring
-from rogueboard.renderers.window.drafting import Drafting
-from rogueboard.renderers.window.playing import Playing
 from rogueboard.renderers.window.screen import Screen
 from rogueboard.renderers.window.souls.descending import Descending
 from rogueboard.renderers.window.souls.fighting import BossFight, BossRerun
 from rogueboard.renderers.window.souls.practising import Practising
-from rogueboard.renderers.window.watching import Watching
 from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.arena.stored import DuelReplay
 from rogueboard.scenarios.campaign.campaign import Campaign

@@ -6,10 +6,10 @@ from typing import Literal, Protocol
 from rogueboard.ecs.linker import Progress
 from rogueboard.renderers.request import Request
 from rogueboard.renderers.window.arena.pads import Pads
+from rogueboard.renderers.window.drawing.rects import Point
+from rogueboard.renderers.window.drawing.widgets import Button, Ui
 from rogueboard.renderers.window.jobs import Jobs
-from rogueboard.renderers.window.rects import Point
 from rogueboard.renderers.window.sound import Speaker
-from rogueboard.renderers.window.widgets import Button, Ui
 from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.home import Profile

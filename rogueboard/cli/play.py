@@ -151,9 +151,8 @@ def _in_window(renderer: str, request: "Request") -> bool:
 def _in_terminal(renderer: str, request: "Request") -> None:
     from rogueboard.cli import output
     from rogueboard.lab.workshop import compiling
-    from rogueboard.renderers import prompt
-    from rogueboard.renderers.console import camp, fights, march
-    from rogueboard.renderers.modded import terminal_for
+    from rogueboard.renderers.console import camp, fights, march, prompt
+    from rogueboard.renderers.console.modded import terminal_for
     from rogueboard.scenarios.arena.duel import Duel
     from rogueboard.scenarios.campaign.campaign import Campaign
     from rogueboard.scenarios.replay import Replay

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from rogueboard.renderers import palette, pictures
 from rogueboard.renderers.window.arena.actor import COLOURS
 from rogueboard.renderers.window.arena.contest import CURTAIN, ChampionContest, Contest, draw_curtain
-from rogueboard.renderers.window.board import BoardView
-from rogueboard.renderers.window.rects import Rect, between
+from rogueboard.renderers.window.board.view import BoardView
+from rogueboard.renderers.window.drawing.rects import Rect, between
+from rogueboard.renderers.window.drawing.widgets import Button, Deed, Ui
 from rogueboard.renderers.window.screen import Host
 from rogueboard.renderers.window.souls.looks import LOOKS, known
-from rogueboard.renderers.window.widgets import Button, Deed, Ui
 from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.notation import AUTO
 from rogueboard.scenarios.playable import HUMAN

@@ -6,10 +6,10 @@ from rogueboard.renderers import palette
 from rogueboard.renderers.window.arena.actor import COLOURS
 from rogueboard.renderers.window.arena.fighting import Fighting
 from rogueboard.renderers.window.arena.lettering import outlined
-from rogueboard.renderers.window.rects import Rect
+from rogueboard.renderers.window.drawing.rects import Rect
+from rogueboard.renderers.window.drawing.widgets import Button, Deed, Ui
 from rogueboard.renderers.window.screen import Host
 from rogueboard.renderers.window.souls.fighting import BossFight
-from rogueboard.renderers.window.widgets import Button, Deed, Ui
 from rogueboard.scenarios.arena.duel import Duel
 
 CURTAIN = 0.25  # Seconds that it takes to close, or to open

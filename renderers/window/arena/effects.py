@@ -8,7 +8,7 @@ from rogueboard.renderers import palette
 from rogueboard.renderers.window.arena.ground import Ground
 from rogueboard.renderers.window.arena.lettering import outlined
 from rogueboard.renderers.window.arena.sprites import Sprite
-from rogueboard.renderers.window.rects import Point
+from rogueboard.renderers.window.drawing.rects import Point
 
 BURST, RING, GLOW = Sprite.centred("fx-burst", 90), Sprite.centred("fx-ring", 120), Sprite.centred("glow", 64)
 SPARK, DUST, STAR = Sprite.centred("spark", 40), Sprite.centred("dust", 32), Sprite.centred("star", 16)

@@ -14,9 +14,9 @@ from rogueboard.renderers.window.arena import controls, move_list
 from rogueboard.renderers.window.arena.actor import COLOURS
 from rogueboard.renderers.window.arena.lettering import outlined
 from rogueboard.renderers.window.arena.ringside import Ringside, verdict
-from rogueboard.renderers.window.rects import Rect
+from rogueboard.renderers.window.drawing.rects import Rect
+from rogueboard.renderers.window.drawing.widgets import Button, Ui
 from rogueboard.renderers.window.screen import Host
-from rogueboard.renderers.window.widgets import Button, Ui
 from rogueboard.scenarios import files, home
 from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.arena.view import Fighter, Frame, Happening

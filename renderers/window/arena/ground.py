@@ -6,9 +6,9 @@ from PIL import Image
 
 from rogueboard.renderers import palette, pictures
 from rogueboard.renderers.window.arena.sprites import Sprite as Sprite
-from rogueboard.renderers.window.canvas import Canvas
-from rogueboard.renderers.window.painter import Stamp
-from rogueboard.renderers.window.rects import Point, Rect
+from rogueboard.renderers.window.drawing.canvas import Canvas
+from rogueboard.renderers.window.drawing.painter import Stamp
+from rogueboard.renderers.window.drawing.rects import Point, Rect
 from rogueboard.scenarios.arena.view import Box, Ring
 
 _SHARPNESS = 1.5  # Pictures are kept larger than they are drawn, since turning them would blur them.

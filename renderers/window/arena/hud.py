@@ -8,9 +8,9 @@ from rogueboard.renderers.window.arena.actor import COLOURS
 from rogueboard.renderers.window.arena.ground import Ground
 from rogueboard.renderers.window.arena.lettering import figures
 from rogueboard.renderers.window.arena.puppet import FLASK, head_of, piece_of
-from rogueboard.renderers.window.canvas import Canvas
-from rogueboard.renderers.window.rects import Rect
-from rogueboard.renderers.window.widgets import Tip
+from rogueboard.renderers.window.drawing.canvas import Canvas
+from rogueboard.renderers.window.drawing.rects import Rect
+from rogueboard.renderers.window.drawing.widgets import Tip
 from rogueboard.scenarios.arena.view import Fighter, Frame
 
 _WIDEST, _CLOCK, _PORTRAIT = 1176, 92, 88

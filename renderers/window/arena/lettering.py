@@ -5,8 +5,8 @@ from functools import partial
 from PIL import Image, ImageDraw
 
 from rogueboard.renderers import palette, pictures
-from rogueboard.renderers.window.canvas import Canvas
-from rogueboard.renderers.window.rects import Point, Rect
+from rogueboard.renderers.window.drawing.canvas import Canvas
+from rogueboard.renderers.window.drawing.rects import Point, Rect
 
 
 def figures(

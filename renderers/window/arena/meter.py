@@ -7,8 +7,8 @@ from itertools import groupby
 from rogueboard.renderers import palette
 from rogueboard.renderers.window.arena.controls import BUTTONS
 from rogueboard.renderers.window.arena.lettering import figures
-from rogueboard.renderers.window.canvas import Canvas
-from rogueboard.renderers.window.rects import Rect
+from rogueboard.renderers.window.drawing.canvas import Canvas
+from rogueboard.renderers.window.drawing.rects import Rect
 from rogueboard.scenarios.arena.view import Fighter, Frame, Happening
 
 _LENGTH, _REST = 90, 12  # Frames on the meter, and idle ones after which it begins afresh

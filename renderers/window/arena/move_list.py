@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from rogueboard.renderers import palette
 from rogueboard.renderers.window.arena.lettering import keycap, keycap_width
-from rogueboard.renderers.window.canvas import Canvas
-from rogueboard.renderers.window.rects import Rect
-from rogueboard.renderers.window.widgets import Ui
+from rogueboard.renderers.window.drawing.canvas import Canvas
+from rogueboard.renderers.window.drawing.rects import Rect
+from rogueboard.renderers.window.drawing.widgets import Ui
 from rogueboard.scenarios.arena.view import Move, Ring
 
 _NOTES = {  # By look

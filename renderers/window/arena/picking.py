@@ -11,9 +11,9 @@ from rogueboard.renderers.window.arena.ground import Ground, draw_scenery
 from rogueboard.renderers.window.arena.lettering import outlined
 from rogueboard.renderers.window.arena.poses import READY, breathing
 from rogueboard.renderers.window.arena.puppet import OUTFITS, Puppet, head_of
-from rogueboard.renderers.window.rects import Rect
+from rogueboard.renderers.window.drawing.rects import Rect
+from rogueboard.renderers.window.drawing.widgets import Button, Ui
 from rogueboard.renderers.window.screen import Host, Screen
-from rogueboard.renderers.window.widgets import Button, Ui
 from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.arena.view import Kit
 

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from rogueboard.renderers.window.rects import Point
+from rogueboard.renderers.window.drawing.rects import Point
 from rogueboard.scenarios.arena.view import Fighter, Move
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rogueboard.renderers import palette
 from rogueboard.renderers.window.arena.poses import Pose
 from rogueboard.renderers.window.arena.sprites import Sprite, Surface
-from rogueboard.renderers.window.rects import Point
+from rogueboard.renderers.window.drawing.rects import Point
 from rogueboard.scenarios.arena.view import Fighter
 
 FLASK = Sprite("fighter-flask", -12, -18, 24, 32)

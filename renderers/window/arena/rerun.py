@@ -7,9 +7,9 @@ from rogueboard.ecs.linker import Progress
 from rogueboard.renderers import palette
 from rogueboard.renderers.window.arena.lettering import outlined
 from rogueboard.renderers.window.arena.ringside import RATE, Ringside, verdict
-from rogueboard.renderers.window.rects import Point, Rect
+from rogueboard.renderers.window.drawing.rects import Point, Rect
+from rogueboard.renderers.window.drawing.widgets import Button, Ui
 from rogueboard.renderers.window.screen import Host
-from rogueboard.renderers.window.widgets import Button, Ui
 from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.arena.film import Film
 from rogueboard.scenarios.game import Game

@@ -3,7 +3,7 @@
 from typing import NamedTuple, Protocol
 
 from rogueboard.renderers import palette, pictures
-from rogueboard.renderers.window.rects import Point
+from rogueboard.renderers.window.drawing.rects import Point
 
 
 class Sprite(NamedTuple):

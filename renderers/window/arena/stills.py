@@ -10,7 +10,7 @@ from rogueboard.renderers import palette, pictures
 from rogueboard.renderers.window.arena.poses import pose_of, tumble
 from rogueboard.renderers.window.arena.puppet import OUTFITS, Puppet, piece_of
 from rogueboard.renderers.window.arena.sprites import Sprite
-from rogueboard.renderers.window.rects import Point
+from rogueboard.renderers.window.drawing.rects import Point
 from rogueboard.scenarios.arena.view import Box, Fighter, Frame, Happening
 
 SIZE = 800, 400

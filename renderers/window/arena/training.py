@@ -7,9 +7,9 @@ from rogueboard.renderers import palette
 from rogueboard.renderers.request import Request
 from rogueboard.renderers.window.arena.fighting import Fighting
 from rogueboard.renderers.window.arena.meter import History, Meter
-from rogueboard.renderers.window.rects import Rect
+from rogueboard.renderers.window.drawing.rects import Rect
+from rogueboard.renderers.window.drawing.widgets import Button, Ui
 from rogueboard.renderers.window.screen import Host
-from rogueboard.renderers.window.widgets import Button, Ui
 from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.arena.view import Frame, Happening
 from rogueboard.scenarios.narrator import counted

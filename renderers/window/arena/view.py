@@ -10,8 +10,8 @@ from rogueboard.renderers.window.arena import hud
 from rogueboard.renderers.window.arena.actor import COLOURS, TELEPORT, Actor
 from rogueboard.renderers.window.arena.ground import Ground, draw_scenery
 from rogueboard.renderers.window.arena.lettering import figures, outlined
-from rogueboard.renderers.window.rects import Point
-from rogueboard.renderers.window.widgets import Tip, Ui
+from rogueboard.renderers.window.drawing.rects import Point
+from rogueboard.renderers.window.drawing.widgets import Tip, Ui
 from rogueboard.scenarios.arena.view import Box, Fighter, Frame, Happening, Shot
 
 _CHEER_AFTER, _FALL = 0.8, 1400

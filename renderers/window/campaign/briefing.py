@@ -8,9 +8,9 @@ from functools import partial
 from rogueboard.renderers import palette, pictures
 from rogueboard.renderers.window.campaign.ground import draw_ground
 from rogueboard.renderers.window.campaign.landscape import foes_of
-from rogueboard.renderers.window.card import Card
-from rogueboard.renderers.window.rects import Rect
-from rogueboard.renderers.window.widgets import Button, Ui
+from rogueboard.renderers.window.drawing.rects import Rect
+from rogueboard.renderers.window.drawing.widgets import Button, Ui
+from rogueboard.renderers.window.panel.card import Card
 from rogueboard.scenarios.campaign.campaign import Campaign
 from rogueboard.scenarios.campaign.itinerary import Muster
 from rogueboard.scenarios.campaign.lessons import DESCENT

@@ -3,10 +3,10 @@
 import math
 
 from rogueboard.renderers import palette, pictures
-from rogueboard.renderers.window.board import BoardView
-from rogueboard.renderers.window.canvas import LEADING
-from rogueboard.renderers.window.rects import Rect
-from rogueboard.renderers.window.widgets import Button, Deed, Ui
+from rogueboard.renderers.window.board.view import BoardView
+from rogueboard.renderers.window.drawing.canvas import LEADING
+from rogueboard.renderers.window.drawing.rects import Rect
+from rogueboard.renderers.window.drawing.widgets import Button, Deed, Ui
 from rogueboard.scenarios.campaign.lessons import Lesson
 from rogueboard.systems.board.geometry import tile_xy
 

@@ -1,8 +1,8 @@
 """A stage's board in miniature, with the party in its places. Each attempt deals the enemies anew, so it has none."""
 
 from rogueboard.renderers import palette, pictures
-from rogueboard.renderers.window.rects import Rect
-from rogueboard.renderers.window.widgets import Ui
+from rogueboard.renderers.window.drawing.rects import Rect
+from rogueboard.renderers.window.drawing.widgets import Ui
 from rogueboard.scenarios.scenario import Scenario
 from rogueboard.systems.board.components import LETTERS, PIECES
 from rogueboard.systems.board.geometry import tile_name

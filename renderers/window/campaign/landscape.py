@@ -4,9 +4,9 @@ import itertools
 import math
 
 from rogueboard.renderers import palette, pictures
-from rogueboard.renderers.window.rects import Point, Rect, between
+from rogueboard.renderers.window.drawing.rects import Point, Rect, between
+from rogueboard.renderers.window.drawing.widgets import Button, Ui
 from rogueboard.renderers.window.souls.tableau import draw_boss
-from rogueboard.renderers.window.widgets import Button, Ui
 from rogueboard.scenarios.campaign.campaign import Campaign
 from rogueboard.scenarios.campaign.itinerary import Itinerary
 from rogueboard.scenarios.scenario import Scenario

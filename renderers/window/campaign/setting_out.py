@@ -6,10 +6,10 @@ from rogueboard.renderers import palette, pictures
 from rogueboard.renderers.request import Request
 from rogueboard.renderers.window.campaign.landscape import draw_landscape
 from rogueboard.renderers.window.campaign.touring import Touring
+from rogueboard.renderers.window.drawing.rects import Rect
+from rogueboard.renderers.window.drawing.widgets import Button, Deed, Ui
 from rogueboard.renderers.window.menus.page import draw_page
-from rogueboard.renderers.window.rects import Rect
 from rogueboard.renderers.window.screen import Host, Screen
-from rogueboard.renderers.window.widgets import Button, Deed, Ui
 from rogueboard.scenarios.campaign import keeping
 from rogueboard.scenarios.campaign.campaign import Campaign
 from rogueboard.scenarios.campaign.ledger import Ledger

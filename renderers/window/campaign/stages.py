@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence, Set
 from functools import partial
 
+from rogueboard.renderers.window.board.playing import Playing
 from rogueboard.renderers.window.campaign.coach import draw_lesson
-from rogueboard.renderers.window.playing import Playing
+from rogueboard.renderers.window.drawing.widgets import Button, Ui
 from rogueboard.renderers.window.screen import Host
 from rogueboard.renderers.window.souls.descending import Descending
-from rogueboard.renderers.window.widgets import Button, Ui
 from rogueboard.scenarios.campaign import lessons, saves
 from rogueboard.scenarios.campaign.keeping import Keeper
 from rogueboard.scenarios.campaign.lessons import Lesson

@@ -1,9 +1,9 @@
 """The cards that lie over the map: a new recruit, the ending, and the wait for a stage."""
 
 from rogueboard.renderers import palette, pictures
-from rogueboard.renderers.window.card import Card
-from rogueboard.renderers.window.rects import Rect
-from rogueboard.renderers.window.widgets import Button, Deed, Ui
+from rogueboard.renderers.window.drawing.rects import Rect
+from rogueboard.renderers.window.drawing.widgets import Button, Deed, Ui
+from rogueboard.renderers.window.panel.card import Card
 from rogueboard.scenarios.campaign.campaign import Campaign
 from rogueboard.scenarios.narrator import counted
 from rogueboard.scenarios.scene import Stage

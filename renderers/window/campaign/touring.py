@@ -7,13 +7,13 @@ from pathlib import Path
 
 from rogueboard.renderers import palette
 from rogueboard.renderers.request import Request
-from rogueboard.renderers.window import panel
 from rogueboard.renderers.window.campaign import landscape, tidings
 from rogueboard.renderers.window.campaign.briefing import Briefing
 from rogueboard.renderers.window.campaign.stages import Delving, Skirmish, autosave
-from rogueboard.renderers.window.rects import Point, Rect
+from rogueboard.renderers.window.drawing.rects import Point, Rect
+from rogueboard.renderers.window.drawing.widgets import Button, Deed, Ui
+from rogueboard.renderers.window.panel import column as panel
 from rogueboard.renderers.window.screen import Host, Screen
-from rogueboard.renderers.window.widgets import Button, Deed, Ui
 from rogueboard.scenarios.campaign.campaign import Campaign
 from rogueboard.scenarios.campaign.itinerary import Muster
 from rogueboard.scenarios.campaign.keeping import Keeper

@@ -6,14 +6,14 @@ from functools import partial
 
 from rogueboard.renderers import palette
 from rogueboard.renderers.request import Request
-from rogueboard.renderers.window import omens
+from rogueboard.renderers.window.board import omens
+from rogueboard.renderers.window.drawing.rects import Point, Rect
+from rogueboard.renderers.window.drawing.widgets import Button, Ui
 from rogueboard.renderers.window.menus import catalogue
 from rogueboard.renderers.window.menus.listing import Listing
 from rogueboard.renderers.window.menus.page import Page, draw_page, neighbour
 from rogueboard.renderers.window.menus.recipe import CHEATS, COUNT, DUELS, ENEMIES, SPELLS, Recipe, Verdict
-from rogueboard.renderers.window.rects import Point, Rect
 from rogueboard.renderers.window.screen import Host
-from rogueboard.renderers.window.widgets import Button, Ui
 from rogueboard.scenarios.narrator import CHEAT_TITLES
 
 _LIST, _DIGITS, _MOST_ENEMIES = 290, 12, 16

@@ -5,15 +5,15 @@ from functools import partial
 
 from rogueboard.renderers import palette
 from rogueboard.renderers.request import Request
-from rogueboard.renderers.window.canvas import LEADING
+from rogueboard.renderers.window.drawing.canvas import LEADING
+from rogueboard.renderers.window.drawing.rects import Rect
+from rogueboard.renderers.window.drawing.widgets import Button, Deed, Ui
 from rogueboard.renderers.window.menus import catalogue
 from rogueboard.renderers.window.menus.catalogue import BLOODY, LEVELS, SOULS, Card
 from rogueboard.renderers.window.menus.page import Page, draw_page
-from rogueboard.renderers.window.rects import Rect
 from rogueboard.renderers.window.screen import Host
 from rogueboard.renderers.window.souls.recalling import Recalling
 from rogueboard.renderers.window.souls.tableau import draw_boss
-from rogueboard.renderers.window.widgets import Button, Deed, Ui
 from rogueboard.scenarios import home
 from rogueboard.scenarios.narrator import counted
 from rogueboard.scenarios.souls import insight

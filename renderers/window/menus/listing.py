@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from rogueboard.renderers import palette
-from rogueboard.renderers.window.rects import Point, Rect
-from rogueboard.renderers.window.widgets import Button, Ui
+from rogueboard.renderers.window.drawing.rects import Point, Rect
+from rogueboard.renderers.window.drawing.widgets import Button, Ui
 
 _STEPS = {"UP": -1, "DOWN": 1, "HOME": -(10**9), "END": 10**9}
 _GAP = 5

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from rogueboard.renderers import palette, pictures
-from rogueboard.renderers.window.rects import Rect
+from rogueboard.renderers.window.drawing.rects import Rect
+from rogueboard.renderers.window.drawing.widgets import Button, Deed, Ui
 from rogueboard.renderers.window.screen import Screen
-from rogueboard.renderers.window.widgets import Button, Deed, Ui
 
 SIZE = 1140, 720
 TABS = 56  # The height that a row of tabs takes

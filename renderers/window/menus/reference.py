@@ -7,7 +7,8 @@ from functools import cache
 from typing import Any
 
 from rogueboard.renderers import palette, pictures
-from rogueboard.renderers.window import lessons, omens
+from rogueboard.renderers.window import lessons
+from rogueboard.renderers.window.board import omens
 from rogueboard.renderers.window.menus import frame_data
 from rogueboard.scenarios import loading
 from rogueboard.scenarios.arena.scenario import Arena

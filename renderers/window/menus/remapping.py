@@ -5,9 +5,9 @@ from functools import partial
 from rogueboard.renderers import palette
 from rogueboard.renderers.window import keys
 from rogueboard.renderers.window.arena import controls
-from rogueboard.renderers.window.rects import Rect
+from rogueboard.renderers.window.drawing.rects import Rect
+from rogueboard.renderers.window.drawing.widgets import Button, Ui
 from rogueboard.renderers.window.screen import Host
-from rogueboard.renderers.window.widgets import Button, Ui
 
 _NAMES, _ROW, _COLUMNS, _KEY = 170, 41, 3, 130
 _MEANINGS = {"up": "Up (jump or fly)", "item": "Flask"}

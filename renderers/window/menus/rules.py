@@ -3,15 +3,15 @@
 from functools import partial
 
 from rogueboard.renderers import palette
-from rogueboard.renderers.window.canvas import LEADING
+from rogueboard.renderers.window.drawing.canvas import LEADING
+from rogueboard.renderers.window.drawing.rects import Point, Rect
+from rogueboard.renderers.window.drawing.widgets import Ui
 from rogueboard.renderers.window.menus import reference
 from rogueboard.renderers.window.menus.listing import Listing, draw_scrollbar
 from rogueboard.renderers.window.menus.page import Page, draw_page, draw_tabs, neighbour
 from rogueboard.renderers.window.menus.reference import Book, Entry
-from rogueboard.renderers.window.rects import Point, Rect
 from rogueboard.renderers.window.screen import Host
 from rogueboard.renderers.window.souls.tableau import draw_boss
-from rogueboard.renderers.window.widgets import Ui
 from rogueboard.scenarios.errors import RogueboardError
 from rogueboard.scenarios.sources import Source
 

@@ -3,11 +3,11 @@
 from functools import partial
 
 from rogueboard.renderers import palette
+from rogueboard.renderers.window.drawing.rects import Rect
+from rogueboard.renderers.window.drawing.widgets import Button, Deed, Ui
 from rogueboard.renderers.window.menus.page import Page, draw_page, draw_tabs
 from rogueboard.renderers.window.menus.remapping import Remapping
-from rogueboard.renderers.window.rects import Rect
 from rogueboard.renderers.window.screen import Host
-from rogueboard.renderers.window.widgets import Button, Deed, Ui
 
 _GENERAL, _BOARD, _ARENA = _TABS = "Sound and picture", "Board keys", "Arena keys"
 _VOLUMES, _SPEEDS = range(0, 101, 10), (0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0, 4.0)

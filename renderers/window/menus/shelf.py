@@ -15,12 +15,12 @@ from rogueboard.renderers import images, palette
 from rogueboard.renderers.request import Request
 from rogueboard.renderers.window.arena import stills
 from rogueboard.renderers.window.arena.ringside import RATE, verdict
+from rogueboard.renderers.window.drawing.rects import Point, Rect
+from rogueboard.renderers.window.drawing.widgets import Button, Ui
 from rogueboard.renderers.window.menus.listing import Listing
 from rogueboard.renderers.window.menus.page import Page, draw_page, draw_tabs, neighbour
-from rogueboard.renderers.window.rects import Point, Rect
 from rogueboard.renderers.window.screen import Host
 from rogueboard.renderers.window.souls.tableau import draw_boss
-from rogueboard.renderers.window.widgets import Button, Ui
 from rogueboard.scenarios import files, home, loading
 from rogueboard.scenarios.campaign import standing
 from rogueboard.scenarios.errors import RogueboardError

@@ -6,9 +6,9 @@ from itertools import accumulate
 from rogueboard.renderers import palette
 from rogueboard.renderers.window.arena.ground import Ground
 from rogueboard.renderers.window.arena.hud import Gauge, draw_bar
-from rogueboard.renderers.window.canvas import Canvas
-from rogueboard.renderers.window.rects import Rect
-from rogueboard.renderers.window.widgets import Tip
+from rogueboard.renderers.window.drawing.canvas import Canvas
+from rogueboard.renderers.window.drawing.rects import Rect
+from rogueboard.renderers.window.drawing.widgets import Tip
 from rogueboard.scenarios.arena.view import Foe, Frame
 
 _WIDTH, _BLOOD = 880, (190, 36, 52)

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from rogueboard.renderers import palette
 from rogueboard.renderers.window.arena.lettering import outlined
-from rogueboard.renderers.window.canvas import LEADING, Canvas
-from rogueboard.renderers.window.rects import Rect
+from rogueboard.renderers.window.drawing.canvas import LEADING, Canvas
+from rogueboard.renderers.window.drawing.rects import Rect
 
 _SPEECH, _SPEECH_WIDTH = 22, 860
 _FADE, _HURRIED = 0.2, 1.8  # Seconds; a line gives way after the second if another is waiting

@@ -6,13 +6,13 @@ from functools import partial
 
 from rogueboard.renderers.request import Request
 from rogueboard.renderers.window.arena.fighting import keep
-from rogueboard.renderers.window.rects import Rect
+from rogueboard.renderers.window.drawing.rects import Rect
+from rogueboard.renderers.window.drawing.widgets import Button, Deed, Ui
 from rogueboard.renderers.window.screen import Host
 from rogueboard.renderers.window.souls.fighting import BossFight
 from rogueboard.renderers.window.souls.paging import Paging
 from rogueboard.renderers.window.souls.standing import draw_descent, draw_sheet
 from rogueboard.renderers.window.souls.tableau import PEOPLE
-from rogueboard.renderers.window.widgets import Button, Deed, Ui
 from rogueboard.scenarios.souls.camp import camp
 from rogueboard.scenarios.souls.page import Choice
 from rogueboard.scenarios.souls.run import Run

@@ -10,12 +10,12 @@ from rogueboard.renderers.window.arena.fighting import Fighting, pause_card
 from rogueboard.renderers.window.arena.lettering import outlined
 from rogueboard.renderers.window.arena.rerun import Rerun
 from rogueboard.renderers.window.arena.ringside import RATE
-from rogueboard.renderers.window.rects import Rect
+from rogueboard.renderers.window.drawing.rects import Rect
+from rogueboard.renderers.window.drawing.widgets import Button, Ui
 from rogueboard.renderers.window.screen import Host
 from rogueboard.renderers.window.souls.legend import draw_legend
 from rogueboard.renderers.window.souls.view import BossView
 from rogueboard.renderers.window.souls.wording import habit_of
-from rogueboard.renderers.window.widgets import Button, Ui
 from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.arena.view import Frame, Happening
 

@@ -6,10 +6,10 @@ from collections.abc import Callable, Collection
 from rogueboard.renderers import palette
 from rogueboard.renderers.window.arena.ground import Ground
 from rogueboard.renderers.window.arena.puppet import OUTFITS, head_of
-from rogueboard.renderers.window.canvas import LEADING
-from rogueboard.renderers.window.rects import Rect
+from rogueboard.renderers.window.drawing.canvas import LEADING
+from rogueboard.renderers.window.drawing.rects import Rect
+from rogueboard.renderers.window.drawing.widgets import Button, Ui
 from rogueboard.renderers.window.souls.tableau import PEOPLE, draw_portrait
-from rogueboard.renderers.window.widgets import Button, Ui
 from rogueboard.scenarios.souls.page import Choice, Page
 from rogueboard.scenarios.souls.story import STORY
 

@@ -1,8 +1,8 @@
 """How to read a boss, for the pause card."""
 
 from rogueboard.renderers import palette
-from rogueboard.renderers.window.canvas import Canvas
-from rogueboard.renderers.window.rects import Rect
+from rogueboard.renderers.window.drawing.canvas import Canvas
+from rogueboard.renderers.window.drawing.rects import Rect
 from rogueboard.renderers.window.souls.tells import HELD
 
 _SIGNS = (

@@ -4,10 +4,10 @@ from collections.abc import Collection, Set
 from functools import partial
 
 from rogueboard.renderers.request import Request
+from rogueboard.renderers.window.drawing.widgets import Button, Ui
 from rogueboard.renderers.window.screen import Host, Screen
 from rogueboard.renderers.window.souls.leaf import COLUMNS, draw_leaf
 from rogueboard.renderers.window.souls.tableau import draw_tableau
-from rogueboard.renderers.window.widgets import Button, Ui
 from rogueboard.scenarios.souls.page import Choice, Page, Sheet
 
 NOBODY = Sheet(None, None, {}, 0, (), (), 0, 0)  # For a page outside a run

@@ -7,9 +7,9 @@ from functools import partial
 from rogueboard.renderers import palette
 from rogueboard.renderers.window.arena.lettering import figures, keycap
 from rogueboard.renderers.window.arena.ringside import RATE
-from rogueboard.renderers.window.canvas import LEADING
-from rogueboard.renderers.window.rects import Rect
-from rogueboard.renderers.window.widgets import Button, Ui
+from rogueboard.renderers.window.drawing.canvas import LEADING
+from rogueboard.renderers.window.drawing.rects import Rect
+from rogueboard.renderers.window.drawing.widgets import Button, Ui
 from rogueboard.scenarios.arena.view import Riddle
 
 _WIDTH, _HURRY = 820, 3

@@ -5,9 +5,9 @@ from collections.abc import Collection
 from rogueboard.renderers import palette
 from rogueboard.renderers.window.arena.ground import Ground
 from rogueboard.renderers.window.arena.puppet import head_of
-from rogueboard.renderers.window.rects import Rect
+from rogueboard.renderers.window.drawing.rects import Rect
+from rogueboard.renderers.window.drawing.widgets import Ui
 from rogueboard.renderers.window.souls.tableau import draw_boss
-from rogueboard.renderers.window.widgets import Ui
 from rogueboard.scenarios.souls.page import Sheet
 from rogueboard.scenarios.souls.story import STORY
 

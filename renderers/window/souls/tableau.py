@@ -8,8 +8,8 @@ from rogueboard.renderers.window.arena import effects as fx
 from rogueboard.renderers.window.arena.ground import Ground, Sprite, draw_scenery
 from rogueboard.renderers.window.arena.poses import pose_of
 from rogueboard.renderers.window.arena.puppet import OUTFITS, Puppet
-from rogueboard.renderers.window.canvas import Canvas
-from rogueboard.renderers.window.rects import Point, Rect
+from rogueboard.renderers.window.drawing.canvas import Canvas
+from rogueboard.renderers.window.drawing.rects import Point, Rect
 from rogueboard.renderers.window.souls.figure import Figure
 from rogueboard.renderers.window.souls.hazards import FLAME
 from rogueboard.renderers.window.souls.looks import LOOKS, hall_of, known

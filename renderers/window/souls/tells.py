@@ -6,7 +6,7 @@ from rogueboard.renderers import palette
 from rogueboard.renderers.window.arena import effects as fx
 from rogueboard.renderers.window.arena.ground import Ground, Sprite
 from rogueboard.renderers.window.arena.poses import progress
-from rogueboard.renderers.window.rects import Point
+from rogueboard.renderers.window.drawing.rects import Point
 from rogueboard.scenarios.arena.view import Box, Fighter, Move
 
 PERIL, HOOP, BEAM = (

@@ -8,7 +8,8 @@ from rogueboard.renderers import palette
 from rogueboard.renderers.window.arena import effects as fx
 from rogueboard.renderers.window.arena.ground import Ground, Sprite
 from rogueboard.renderers.window.arena.view import ArenaView
-from rogueboard.renderers.window.rects import Point
+from rogueboard.renderers.window.drawing.rects import Point
+from rogueboard.renderers.window.drawing.widgets import Ui
 from rogueboard.renderers.window.souls import hazards, tells
 from rogueboard.renderers.window.souls.boss_bar import draw_boss_bar
 from rogueboard.renderers.window.souls.captions import Caption, Captions, draw_banner, draw_line, draw_notice
@@ -17,7 +18,6 @@ from rogueboard.renderers.window.souls.looks import LOOKS, Guise, hall_of, known
 from rogueboard.renderers.window.souls.riddling import draw_riddle
 from rogueboard.renderers.window.souls.weather import draw_motes
 from rogueboard.renderers.window.souls.wording import HABITS, habit_of, lines_of
-from rogueboard.renderers.window.widgets import Ui
 from rogueboard.scenarios.arena.view import Box, Fighter, Frame, Happening, Move, Shot
 
 _MIRROR, _PAGE = Sprite("souls-mirror", -75, -146, 150, 150), Sprite.centred("souls-page", 34)

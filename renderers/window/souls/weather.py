@@ -3,8 +3,8 @@
 import math
 
 from rogueboard.renderers import palette
-from rogueboard.renderers.window.canvas import Canvas
-from rogueboard.renderers.window.rects import Rect
+from rogueboard.renderers.window.drawing.canvas import Canvas
+from rogueboard.renderers.window.drawing.rects import Rect
 
 _GOLDEN = 0.618034  # Its multiples spread evenly, and never line up.
 

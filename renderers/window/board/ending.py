@@ -1,0 +1,29 @@
+"""The card that lies over the board when a game has ended."""
+
+from collections.abc import Sequence
+
+from rogueboard.renderers import palette
+from rogueboard.renderers.window.drawing.rects import Rect
+from rogueboard.renderers.window.drawing.widgets import Button, Deed, Ui
+from rogueboard.scenarios.narrator import score_line, verdict
+from rogueboard.scenarios.scene import Scene
+
+_COLOURS = {"Defeat": palette.ROSE, "Out of time": palette.ROSE, "Draw": palette.BLUE}
+
+
+def draw_ending(
+    ui: Ui, port: Rect, scene: Scene, blow: str, best: bool, dismiss: Deed, buttons: Sequence[Button], advice: str = ""
+) -> None:
+    """`blow` says what ended it, if the bare reason does not."""
+    assert scene.status.outcome
+    headline, reason = verdict(scene.status.outcome, scene.stage)
+    colour = _COLOURS.get(headline, palette.GOLD)
+    ui.fill(port, palette.NIGHT, 0.4)
+    ui.buttons.append((port, Button("Look at the board", dismiss)))
+    room = ui.card(Rect.around(port.centre, 520, 310), colour)
+    middle = room.centre[0]
+    ui.text(headline, (middle, room.y + 30), 52, colour, "Black", 0.5)
+    ui.paragraph(blow or reason, Rect(room.x, room.y + 84, room.width, 54), 19, align=0.5)
+    ui.text(score_line(scene) + "  ·  your best yet" * best, (middle, room.y + 146), 16, palette.MUTED, align=0.5)
+    ui.text(f"{advice}Esc shows the board.", (middle, room.y + 178), 14, palette.MUTED, align=0.5, alpha=0.8)
+    ui.row(Rect(room.x, room.bottom - 50, room.width, 50), buttons)

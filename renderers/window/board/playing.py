@@ -1,0 +1,406 @@
+"""The screen on which a game is played."""
+
+import itertools
+from collections.abc import Callable, Sequence, Set
+from functools import partial
+
+from rogueboard.renderers import palette
+from rogueboard.renderers.request import Request
+from rogueboard.renderers.window.arena.challenge import Challenge
+from rogueboard.renderers.window.board.cursor import ARROWS, Cell
+from rogueboard.renderers.window.board.ending import draw_ending
+from rogueboard.renderers.window.board.hand import Hand
+from rogueboard.renderers.window.board.table import Table
+from rogueboard.renderers.window.board.wand import Wand
+from rogueboard.renderers.window.drawing.canvas import Canvas
+from rogueboard.renderers.window.drawing.rects import Point, Rect
+from rogueboard.renderers.window.drawing.widgets import Button, Ui
+from rogueboard.renderers.window.panel.scoresheet import Moment, Scoresheet
+from rogueboard.renderers.window.panel.spell_bar import SpellBar
+from rogueboard.renderers.window.screen import Host
+from rogueboard.scenarios import home
+from rogueboard.scenarios.errors import RogueboardError
+from rogueboard.scenarios.game import Game
+from rogueboard.scenarios.narrator import hero, tell
+from rogueboard.scenarios.notation import AUTO, RESIGN, Action
+from rogueboard.scenarios.scene import Event, Scene
+from rogueboard.scenarios.sources import built_in
+from rogueboard.systems.board.geometry import tile_xy
+
+_PROMOTION_KEYS = {"Q": "queen", "R": "rook", "B": "bishop", "N": "knight"}
+_ENDING_DELAY = 0.45  # So that a click that skips the last animation cannot press a button too
+_MATE_DELAY = 1.3  # Time to see the last position
+_BOT_DELAY = 0.25  # An instant reply is hard to follow.
+_MOST_UNITS_TO_RETRACE = 2000  # Beyond this, saving every move or logging a resumed game would be felt.
+
+
+class Playing(Table):
+    def __init__(self, host: Host, game: Game, borrowed: bool = False) -> None:
+        """A game that is `borrowed` from a replay sets no record, and leaves the player's unfinished game alone."""
+        super().__init__(host, game.scene())
+        self.game, self._borrowed, self.source = game, borrowed, game.scenario.source
+        self.hand = (Wand if game.scenario.stage.abilities else Hand)(game, self.view, self._play, self._refuse)
+        self.bar: SpellBar | None = None
+        if isinstance(self.hand, Wand):
+            self.bar = SpellBar(self.hand, self.panel, self._play, self._refuse, self._take_aim)
+            self.panel.controls = self.bar.draw
+        self.challenge: Challenge | None = None
+        self._small = game.scenario.plan.units <= _MOST_UNITS_TO_RETRACE
+        self._position = 0  # Counts changes, so that a bot's late answer can be told from a fresh one.
+        self._thinking = self._dismissed = self._best = self._unkept = False
+        self._stuck = -1  # The position in which the rules refused a step, so that a bot does not try it for ever
+        self._advice = ""  # A hint or refusal, which holds for one position only
+        self._blow = ""  # What ended the game
+        self._still = 0.0  # For how long the board has had nothing to play out
+        if game.history and (self._small or game.scenario.stage.is_chess):
+            replay = game.replay(films=False)
+            for number, (step, (scene, events)) in enumerate(zip(replay.steps, replay.scenes(), strict=True)):
+                self.panel.note(Moment(number, scene, events, step.side, step.san))
+        game.watch(self)
+
+    def show(self, scene: Scene, events: Sequence[Event]) -> None:
+        self.hand.clear()
+        self.hand.hint, self._dismissed, self.challenge = None, False, None
+        if self.bar:
+            self.bar.active = False
+        self._position += 1
+        self.host.drop_toast(self._advice)
+        blows = (e for e in events if (e.kind, e.name) == ("capture", "king") and e.cause in ("melee", "ranged"))
+        self._blow = next((f"{tell(event)}." for event in blows), "")
+        self._still, last = 0.0, self.game.history[-1] if self.game.history else None
+        self.view.show(scene, events)
+        move = (last.side, last.san) if last else (None, None)
+        self.panel.note(Moment(len(self.game.history), scene, events, *move))
+        if last and not events:
+            self.view.last_move = {name for name in (last.action.source, last.action.target) if name}
+
+    @property
+    def browsing(self) -> bool:
+        """Whether the board shows an earlier position."""
+        return self.panel.shown < len(self.game.history)
+
+    def look_at(self, step: int) -> None:
+        if isinstance(self.panel.sheet, Scoresheet):
+            moment = self.panel.sheet.moments[min(max(step, 0), len(self.game.history))]
+            self.hand.clear()
+            self.hand.hint, self._dismissed, self._position = None, True, self._position + 1
+            if moment.step != self.panel.shown:
+                self.view.show(moment.scene, moment.events if moment.step == self.panel.shown + 1 else [])
+                self.view.light_up(moment.events)
+                self.panel.shown = moment.step
+
+    # Deeds
+
+    def _play(self, action: Action) -> None:
+        try:
+            self.game.step(action)
+        except RogueboardError as error:  # A designer's abilities can set each other off without end.
+            self._stuck = self._position
+            self._refuse(str(error))
+        else:
+            self._changed()
+
+    def _changed(self) -> None:
+        self._unkept = True
+        if self.game.outcome:
+            self._best = not self._borrowed and self.host.profile.record(self.game)
+            if self._best:
+                self.host.keep_profile()
+            self.leave()
+        elif self._small:
+            self._autosave()
+
+    def _refuse(self, reason: str) -> None:
+        self.host.speaker.play("refuse")
+        self._advise(f"{reason[:1].upper()}{reason[1:]}.")
+
+    def _advise(self, words: str) -> None:
+        self._advice = words
+        self.host.toast(words)
+
+    def undo(self) -> None:
+        if self.game.can_undo:
+            self.game.undo()
+            while self.bar and self.bar.passes_by_itself() and self.game.can_undo:  # Or it would only pass again.
+                self.game.undo()
+            self._changed()
+
+    def ask_hint(self) -> None:
+        self._think(None, self._take_hint)
+
+    def _take_hint(self, action: Action) -> None:
+        self.hand.hint = action
+        if action.source and not self.aiming:
+            self.cursor.cell = tile_xy(action.source)
+        move = self.game.san(action) if self.view.scene.stage.is_chess else f"{action.source} to {action.target}"
+        words = self._in_words(action) if action.spell else move
+        self._advise(f"Try {words}{'.' * (words[-1] != '!')}" if not action.passes else "Pass.")
+        if action.source and (piece := self.game.at(action.source)):
+            self.view.camera.reveal(piece.x, piece.y)
+
+    def _in_words(self, cast: Action) -> str:
+        stage, verbs = self.view.scene.stage, {"teleport": "the gap", "summon": "a summons"}
+        what = stage.characters[cast.character].name if cast.character else verbs.get(cast.spell or "")
+        return (what or stage.abilities[cast.spell or ""].title) + f" on {cast.target}" * bool(cast.target)
+
+    def _think(self, bot: str | None, then: Callable[[Action], None]) -> None:
+        position = self._position
+
+        def answered(action: Action) -> None:
+            self._thinking = False
+            if position == self._position:
+                then(action)
+
+        def failed(error: RogueboardError) -> None:
+            self._thinking, self._stuck = False, position
+            self._refuse(str(error))
+
+        if not self._thinking and not self.game.outcome and not (bot and self._stuck == position):
+            self._thinking = True
+            self.host.jobs.start(partial(self.game.copy().suggest, bot), answered, failed)
+
+    def save(self) -> None:
+        saved = "Saved. Find it under Replays and saves in the menu."
+        self.host.jobs.queue(partial(home.save, self.game.copy()), lambda _: self.host.toast(saved))
+
+    def export(self) -> None:
+        note = ". It is for reading; to watch this game, use Replays." * bool(
+            self.stage and (self.stage.boss or self.stage.abilities)
+        )
+        self.host.jobs.queue(
+            partial(home.keep_pgn, self.game.copy()), lambda path: self.host.toast(f"Wrote {path}{note}")
+        )
+
+    def _ask_to_resign(self) -> None:
+        choices = Button("Play on", lambda: None), Button("Resign", partial(self._play, RESIGN), "resign", primary=True)
+        self.host.ask("Resign this game?", choices)
+
+    def restart(self, seed: int | None = None) -> None:
+        index = 0 if seed is None else self.game.index
+        self.host.open(Request(scenario=self.game.scenario, seed=seed, index=index, drafted=seed is not None))
+
+    def _ask_to_restart(self) -> None:
+        restart = partial(self.restart, self.game.seed)
+        if self.game.turn and not self.game.outcome:
+            choices = Button("Play on", lambda: None), Button("Start again", restart, "restart", primary=True)
+            self.host.ask("Start again, and give up this game?", choices)
+        else:
+            restart()
+
+    def _autosave(self) -> None:
+        if self.game.scenario.has_human and not self._borrowed:
+            self.host.jobs.queue(partial(home.autosave, self.game.copy()))
+
+    def leave(self) -> None:
+        self._position += 1
+        if self._unkept:
+            self._unkept = False
+            self._autosave()
+            self.host.jobs.queue(partial(home.keep_replay, self.game.copy()))
+
+    # Input
+
+    def update(self, seconds: float, keys: Set[str]) -> bool:
+        chess = self.view.scene.stage.is_chess
+        if not self.view.performing:
+            self._still += seconds * self.view.speed
+            delay = _BOT_DELAY * (chess and not self.view.scene.status.question)
+            if self.game.duel:
+                self._tend_duel(seconds)
+            elif (bot := self.game.bot_to_move) and self._still >= delay and not self.browsing:
+                self._think(bot, self._play)
+        if self.bar:
+            self._tend_spells(self.bar)
+        return super().update(seconds, keys) or bool(self.challenge and self.challenge.closing)
+
+    def _tend_duel(self, seconds: float) -> None:
+        if not (self.browsing or self.host.covered):
+            self.challenge = self.challenge or Challenge(self.host, self.game, self.view, partial(self._play, AUTO))
+            self._unkept |= self.challenge.closing  # Even a part of a duel is worth keeping.
+            self.challenge.update(seconds)
+
+    def _tend_spells(self, bar: SpellBar) -> None:
+        game, bar.by_keys = self.game, self.cursor.shown
+        bar.active = self._persons_turn and not self.view.performing
+        if bar.active and self._stuck != self._position and bar.passes_by_itself():
+            bar.active = False
+            self._play(game.read_action("pass"))
+        elif bar.active and bar.wand.take_question():
+            self._take_aim()
+
+    def grab(self, name: str) -> bool:
+        """While the cursor is out, Enter is for its tile and not for the primary button."""
+        ui = self._ui
+        free = ui and not (ui.focus or ui.modal or self._shows_ending or self.challenge or self._offers_pass)
+        if taken := bool(free and self.cursor.shown and name in ("ENTER", "RETURN", "NUM_ENTER")):
+            self._choose_tile()
+        return taken
+
+    def key(self, name: str, command: bool) -> None:
+        if self.hand.promotions and name in _PROMOTION_KEYS:
+            self.hand.promote(_PROMOTION_KEYS[name])
+        elif name == "ESCAPE":
+            self._escape()
+        elif name == "BACKSPACE" or (name == "Z" and command):
+            self.undo()
+        elif self._ui and self._ui.modal:
+            return
+        elif name in ARROWS and self._ui and (self._shows_ending or self.challenge):
+            self._ui.steer(ARROWS[name][0], -ARROWS[name][1])
+        elif name in ("COMMA", "PERIOD", "HOME", "END"):
+            shown = self.panel.shown
+            self.look_at({"COMMA": shown - 1, "PERIOD": shown + 1, "HOME": 0, "END": len(self.game.history)}[name])
+        elif name == "SPACE" and self.view.performing:
+            self.view.hurry()
+        elif name in ("SPACE", "ENTER"):
+            self._choose_tile()
+        else:
+            super().key(name, command)
+
+    def _escape(self) -> None:
+        """Takes back one thing at a time, and leaves when there is none."""
+        question = None if self.game.bot_to_move else self.view.scene.status.question
+        if self.bar and self.bar.summoning:
+            self.bar.summoning = False
+        elif self.hand.promotions:
+            self.hand.clear()
+        elif self._shows_ending:
+            self._dismissed = True
+        elif self.put_away():
+            return
+        elif self.browsing:
+            self.look_at(len(self.game.history))
+        elif question and question.kind == "corner":
+            self.undo()
+            return
+        elif question or not self.hand.clear():
+            self.go_out()
+        self.put_away()
+
+    def _choose_tile(self) -> None:
+        if self.cursor.shown:
+            self.press(self.cursor.point, True)
+            self.release(self.cursor.point)
+        else:
+            self.cursor.push("UP")
+
+    def _take_aim(self) -> None:
+        """A spell that was chosen by key brings the cursor to one of its tiles."""
+        if self._ui and (self.cursor.shown or self._ui.focus):
+            self.cursor.shown = False  # So that it stays where it is, if that will do
+            self.cursor.hop(self.hand.choices())
+            self.put_away()
+
+    def stops(self) -> list[Cell]:
+        return self.hand.choices() if self._persons_turn else super().stops()
+
+    def press(self, point: Point, main: bool) -> None:
+        super().press(point, main)
+        if not main:
+            self.hand.clear()
+        elif self.browsing:
+            if self.view.camera.cell(point):
+                self.look_at(len(self.game.history))
+        elif not (self._steering or self.game.bot_to_move or self.game.duel):
+            news = self.view.performing and self.view.has_news
+            self.view.hurry()
+            if self.game.outcome:
+                self._dismissed = False
+            elif not news:  # A cheat may have changed what the click was meant for.
+                self.hand.press(point)
+
+    def drag(self, point: Point, motion: Point, main: bool) -> None:
+        if main and self.hand.piece and not self._steering:
+            self.hand.drag(point)
+        else:
+            super().drag(point, motion, main)
+
+    def release(self, point: Point) -> None:
+        self.hand.release(point)
+
+    # Drawing
+
+    @property
+    def _shows_ending(self) -> bool:
+        delay = _MATE_DELAY if self.view.scene.stage.is_chess else _ENDING_DELAY
+        return bool(self.game.outcome) and self._still > delay and not (self._dismissed or self.panel.story)
+
+    @property
+    def _persons_turn(self) -> bool:
+        return bool(self.game.to_move) and not (self.game.bot_to_move or self.browsing or self.game.duel)
+
+    @property
+    def _offers_pass(self) -> bool:
+        return self._persons_turn and not self.view.performing and self.game.must_pass
+
+    @property
+    def aiming(self) -> bool:
+        return self.hand.piece is not None or self.casting
+
+    @property
+    def casting(self) -> bool:
+        return bool(self.bar and self.bar.active and (self.bar.wand.armed or self.view.scene.status.question))
+
+    def draw_floor(self, canvas: Canvas, pointer: Point) -> None:
+        self.hand.draw_floor(canvas, pointer)
+
+    def draw_marks(self, canvas: Canvas, pointer: Point) -> None:
+        self.hand.draw_marks(canvas, pointer)
+
+    def draw(self, ui: Ui) -> None:
+        game, human = self.game, self._persons_turn
+        among_four = len(game.scenario.seats) > 2 and self.view.scene.status.question  # It must be answered first.
+        chess = [
+            Button("Resign", self._ask_to_resign if human and not among_four else None, "resign", "G"),
+            Button("Write a PGN file", self.export, "export", "P"),
+        ]
+        buttons = [
+            Button("Undo", self.undo if game.can_undo else None, "undo", "U"),
+            Button("Hint", self.ask_hint if human else None, "hint", "H"),
+            *self.flip_buttons(),
+            *chess * game.scenario.stage.is_chess,
+            Button("Start again", self._ask_to_restart, "restart", "R"),
+            Button("Save", None if game.outcome else self.save, "save", "S"),
+            self.host.settings_button(),
+            self.host.help_button(),
+            self.way_out(),
+        ]
+        batch = f", game {game.index}" * bool(game.index)
+        self.draw_table(ui, buttons, f"Seed {game.seed}{batch}  ·  {self.host.watch_note or game.scenario.name}")
+        self.hand.draw_picker(ui)
+        if self.bar:
+            self.bar.draw_summons(ui)
+        if self._shows_ending:
+            dismiss = partial(self.key, "ESCAPE", False)
+            why = f"{ui.key_label('W')} tells why each piece died. " * bool(self.panel.fallen)
+            draw_ending(
+                ui, self.view.camera.port, game.scene(), self._blow, self._best, dismiss, self._what_next(), why
+            )
+        elif self.browsing:
+            port, back = self.view.camera.port, partial(self.look_at, len(game.history))
+            ui.frame(port, palette.BLUE, 4)
+            ui.button(
+                Rect.around((port.centre[0], port.y - 14), 190, 30), Button("Back to the game", back, primary=True)
+            )
+        elif self.challenge:
+            self.challenge.draw(ui)
+        elif self._offers_pass:
+            passing = Button(
+                "No piece can move: pass", partial(self._play, *game.legal_actions()), key="X", primary=True
+            )
+            ui.button(Rect.around(self.view.camera.port.centre, 280, 52), passing)
+
+    def _what_next(self) -> list[Button]:
+        menu, following = self.way_out(), self._next_level()
+        if (side := hero(self.game.scenario.stage)) and self.game.outcome and self.game.outcome.winner != side:
+            undo = Button("Take it back", self.undo if self.game.can_undo else None, "undo")
+            return [menu, undo, Button("Try again", partial(self.restart, self.game.seed), "restart", primary=True)]
+        buttons = [menu, Button("Play again", self.restart, "restart", primary=not following)]
+        if following:
+            label = "Next level" if "level-" in following else "Next boss"
+            buttons.append(Button(label, partial(self.host.open, Request(following)), "next", primary=True))
+        return buttons
+
+    def _next_level(self) -> str | None:
+        levels = [name for name in built_in() if "level-" in name or name.startswith("bosses/")]
+        return dict(itertools.pairwise(levels)).get(self.game.scenario.name)

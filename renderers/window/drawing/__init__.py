@@ -1,0 +1,1 @@
+"""What every screen draws with: rectangles, pictures, text and buttons."""

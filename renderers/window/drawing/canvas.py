@@ -1,0 +1,216 @@
+"""Shapes, pictures and text, placed in points and drawn sharp at whatever size a point now is."""
+
+import math
+from bisect import bisect
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+
+from PIL import Image, ImageDraw
+
+from rogueboard.renderers import pictures
+from rogueboard.renderers.palette import NIGHT, PAPER, WHITE, Colour
+from rogueboard.renderers.window.drawing.painter import Painter, Stamp
+from rogueboard.renderers.window.drawing.rects import Point, Rect
+
+LEAST_ROOM = 1200, 760  # Points that always fit in the window
+LEADING = 1.32
+_SUPERSAMPLE = 4
+
+
+class Canvas:
+    def __init__(self) -> None:
+        self.painter = Painter()
+        self.scale = 1.0  # Pixels in a point
+        self.whole = Rect(0, 0, *LEAST_ROOM)
+        self.shades: dict[Colour, Colour] = {}  # What is drawn in place of a colour
+        self.calm = False  # Whether nothing may shake, flash or drift
+
+    def shade(self, colour: Colour) -> Colour:
+        return self.shades.get(colour, colour)
+
+    def begin(self, width: int, height: int) -> None:
+        self.scale = min(width / LEAST_ROOM[0], height / LEAST_ROOM[1])
+        self.whole = Rect(0, 0, width / self.scale, height / self.scale)
+        self.painter.begin(width, height, NIGHT)
+
+    def pixels(self, rect: Rect) -> tuple[int, int, int, int]:
+        k = self.scale
+        x, y = round(rect.x * k), round(rect.y * k)
+        return x, y, round((rect.x + rect.width) * k) - x, round((rect.y + rect.height) * k) - y
+
+    @contextmanager
+    def clipped(self, rect: Rect) -> Iterator[None]:
+        self.painter.clip(self.pixels(rect))
+        yield
+        self.painter.clip(None)
+
+    # Shapes
+
+    def fill(self, rect: Rect, colour: Colour, alpha: float = 1.0) -> None:
+        self.painter.put(self._solid(), self.pixels(rect), self.shade(colour), alpha)
+
+    def box(self, rect: Rect, colour: Colour, alpha: float = 1.0, radius: float = 10, hollow: bool = False) -> None:
+        """A rectangle with round corners. A `hollow` one is only a rim as thick as the radius."""
+        x, y, width, height = self.pixels(rect)
+        r, put = max(1, min(round(radius * self.scale), width // 2, height // 2)), self.painter.put
+        disc, colour = self._disc(2 * r), self.shade(colour)
+        for across, down in (0, 0), (1, 0), (0, 1), (1, 1):
+            quarter = disc.part(across / 2, down / 2, across / 2 + 0.5, down / 2 + 0.5)
+            put(quarter, (x + across * (width - r), y + down * (height - r), r, r), colour, alpha)
+        solid = self._solid()
+        put(solid, (x + r, y, width - 2 * r, r), colour, alpha)
+        for left, across in ((x, r), (x + width - r, r)) if hollow else ((x, width),):
+            put(solid, (left, y + r, across, height - 2 * r), colour, alpha)
+        put(solid, (x + r, y + height - r, width - 2 * r, r), colour, alpha)
+
+    def frame(self, rect: Rect, colour: Colour, thickness: float, alpha: float = 1.0) -> None:
+        (x, y, width, height), t = self.pixels(rect), max(1, round(thickness * self.scale))
+        sides = (x, y + t, t, height - 2 * t), (x + width - t, y + t, t, height - 2 * t)
+        for edge in ((x, y, width, t), (x, y + height - t, width, t), *sides):
+            self.painter.put(self._solid(), edge, self.shade(colour), alpha)
+
+    def disc(self, centre: Point, across: float, colour: Colour, alpha: float = 1.0) -> None:
+        size = max(2, round(across * self.scale))
+        box = centre[0] * self.scale - size / 2, centre[1] * self.scale - size / 2, size, size
+        self.painter.put(self._disc(size), box, self.shade(colour), alpha)
+
+    def line(self, start: Point, end: Point, colour: Colour, thickness: float, alpha: float = 1.0) -> None:
+        k, t = self.scale, max(1, round(thickness * self.scale))
+        length, angle = math.dist(start, end) * k, math.atan2(end[1] - start[1], end[0] - start[0])
+        x, y = (start[0] + end[0]) / 2 * k, (start[1] + end[1]) / 2 * k
+        bar = self.painter.stamp(("bar", t), lambda: _bar(t)).part(0.5, 0, 0.5, 1)
+        self.painter.put(bar, (x - length / 2, y - t / 2 - 1, length, t + 2), self.shade(colour), alpha, angle)
+
+    def arrowhead(self, centre: Point, angle: float, size: float, colour: Colour, alpha: float = 1.0) -> None:
+        n = max(4, round(size * self.scale))
+        box = centre[0] * self.scale - n / 2, centre[1] * self.scale - n / 2, n, n
+        self.painter.put(self.painter.stamp(("head", n), lambda: _triangle(n)), box, self.shade(colour), alpha, angle)
+
+    # Pictures
+
+    def art(self, name: str, width: float, height: float, hue: int = 0) -> Stamp:
+        size = max(1, round(width * self.scale)), max(1, round(height * self.scale))
+        return self.painter.stamp((name, size, hue), lambda: pictures.picture(name, *size, hue))
+
+    def picture(self, name: str, rect: Rect, colour: Colour = WHITE, alpha: float = 1.0, hue: int = 0) -> None:
+        stamp = self.art(name, rect.width, rect.height, hue)
+        box = round(rect.x * self.scale), round(rect.y * self.scale), stamp.width, stamp.height
+        self.painter.put(stamp, box, self.shade(colour), alpha)
+
+    def put(
+        self, stamp: Stamp, rect: Rect, colour: Colour = WHITE, alpha: float = 1.0, angle: float = 0, wash: float = 0
+    ) -> None:
+        """Draw between pixels, as moving things must."""
+        k, colour = self.scale, self.shade(colour)
+        self.painter.put(stamp, (rect.x * k, rect.y * k, rect.width * k, rect.height * k), colour, alpha, angle, wash)
+
+    # Text
+
+    def text(
+        self,
+        words: str,
+        at: Point,
+        size: float,
+        colour: Colour = PAPER,
+        weight: str = "Medium",
+        align: float = 0.0,
+        alpha: float = 1.0,
+        room: float = math.inf,
+    ) -> float:
+        """One line, centred on `at` vertically. `align` is 0 for left and 1 for right. Answers with its width."""
+        pixels = max(1, round(size * self.scale))
+        words = _shortened(words, pixels, weight, min(room, self.whole.width) * self.scale)
+        stamp = self.painter.stamp((words, pixels, weight), lambda: _lettering(words, pixels, weight))
+        x, y = round(at[0] * self.scale - align * stamp.width), round(at[1] * self.scale - stamp.height / 2)
+        self.painter.put(stamp, (x, y, stamp.width, stamp.height), self.shade(colour), alpha)
+        return stamp.width / self.scale
+
+    def measure(self, words: str, size: float, weight: str = "Medium") -> float:
+        return _length(words, max(1, round(size * self.scale)), weight) / self.scale
+
+    def wrap(self, words: str, size: float, width: float, weight: str = "Medium") -> tuple[str, ...]:
+        return _wrapped(words, max(1, round(size * self.scale)), weight, width * self.scale)
+
+    def paragraph(
+        self, words: str, rect: Rect, size: float, colour: Colour = PAPER, weight: str = "Medium", align: float = 0.0
+    ) -> float:
+        """As many lines as the rectangle holds. Answers with the height used."""
+        lines, most = list(self.wrap(words, size, rect.width, weight)), max(1, int(rect.height / (size * LEADING)))
+        lines[most - 1 :] = [" ".join(lines[most - 1 :])] if lines[most - 1 :] else []
+        for number, line in enumerate(lines):
+            at = rect.x + align * rect.width, rect.y + (number + 0.5) * size * LEADING
+            self.text(line, at, size, colour, weight, align, room=rect.width)
+        return len(lines) * size * LEADING
+
+    def _solid(self) -> Stamp:
+        return self.painter.stamp("solid", lambda: Image.new("RGBA", (4, 4), "white")).part(0.5, 0.5, 0.5, 0.5)
+
+    def _disc(self, size: int) -> Stamp:
+        return self.painter.stamp(("disc", size), lambda: _circle(size))
+
+
+def _white(mask: Image.Image) -> Image.Image:
+    picture = Image.new("RGBA", mask.size, "white")
+    picture.putalpha(mask)
+    return picture
+
+
+def _circle(size: int) -> Image.Image:
+    mask = Image.new("L", (size * _SUPERSAMPLE,) * 2)
+    ImageDraw.Draw(mask).ellipse((0, 0, mask.width - 1, mask.width - 1), 255)
+    return _white(mask.reduce(_SUPERSAMPLE))
+
+
+def _triangle(size: int) -> Image.Image:
+    n = size * _SUPERSAMPLE
+    mask = Image.new("L", (n, n))
+    ImageDraw.Draw(mask).polygon([(0.2 * n, 0.04 * n), (0.98 * n, 0.5 * n), (0.2 * n, 0.96 * n)], 255)
+    return _white(mask.reduce(_SUPERSAMPLE))
+
+
+def _bar(thickness: int) -> Image.Image:
+    """Clear rows above and below smooth the edges of a slanted line."""
+    mask = Image.new("L", (4, thickness + 2))
+    mask.paste(255, (0, 1, 4, thickness + 1))
+    return _white(mask)
+
+
+def _lettering(words: str, pixels: int, weight: str) -> Image.Image:
+    """Drawn large and then shrunk, because hinting at small sizes spaces the letters unevenly."""
+    n, width, height = _SUPERSAMPLE, math.ceil(_length(words, pixels, weight)) + 1, 2 * round(0.7 * pixels)
+    mask = Image.new("L", (n * width, n * height))
+    baseline = round(height / 2 + 0.35 * pixels)  # Puts the middle of a capital on the middle of the line.
+    ImageDraw.Draw(mask).text((0, n * baseline), words, 255, pictures.font(n * pixels, weight), "ls")
+    return _white(mask.reduce(n))
+
+
+@lru_cache(8192)
+def _length(words: str, pixels: int, weight: str) -> float:
+    return pictures.font(_SUPERSAMPLE * pixels, weight).getlength(words) / _SUPERSAMPLE
+
+
+def _fitting(words: str, pixels: int, weight: str, room: float) -> int:
+    """How many letters fit, and at least one."""
+    return max(1, bisect(range(len(words)), room, key=lambda n: _length(words[: n + 1], pixels, weight)))
+
+
+@lru_cache(4096)
+def _shortened(words: str, pixels: int, weight: str, room: float) -> str:
+    words = " ".join(words[:2000].split())
+    if _length(words, pixels, weight) <= room + 1:
+        return words
+    return words[: _fitting(words, pixels, weight, room - pixels)].rstrip() + "…"
+
+
+@lru_cache(4096)
+def _wrapped(words: str, pixels: int, weight: str, room: float) -> tuple[str, ...]:
+    lines = []
+    for rest in words[:4000].splitlines():
+        while rest := rest.strip():
+            end = _fitting(rest[:400], pixels, weight, room)
+            if end < len(rest) and " " in rest[: end + 1]:
+                end = rest.rindex(" ", 0, end + 1)
+            lines.append(rest[:end])
+            rest = rest[end:]
+    return tuple(lines)

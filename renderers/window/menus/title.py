@@ -1,0 +1,141 @@
+"""The main menu, and the screen that shows while a game is made ready."""
+
+from functools import partial
+
+from rogueboard.renderers import palette
+from rogueboard.renderers.request import Request
+from rogueboard.renderers.window.drawing.rects import Point, Rect
+from rogueboard.renderers.window.drawing.widgets import Button, Deed, Ui
+from rogueboard.renderers.window.menus import catalogue
+from rogueboard.renderers.window.menus.custom import Custom
+from rogueboard.renderers.window.menus.games import Games, offer_unfinished
+from rogueboard.renderers.window.menus.page import SIZE, draw_backdrop
+from rogueboard.renderers.window.menus.shelf import Shelf, written
+from rogueboard.renderers.window.screen import Host, Screen
+from rogueboard.renderers.window.souls.tableau import draw_boss
+from rogueboard.scenarios import home
+from rogueboard.scenarios.campaign import standing
+
+_EVERYTHING = "Everything"
+_GAMES = {  # A picture, and what a newcomer needs to know
+    catalogue.LEVELS: ("ogre", "Your pieces against monsters that show their next blow."),
+    catalogue.BOSSES: ("boss-jester", "Four rivals who cheat, or one who does not."),
+    catalogue.GENSOU: ("emblem-reimu", "Chess in which some pieces cast spells."),
+    catalogue.BLOODY: ("black-queen", "Captures are duels, fought in real time."),
+    catalogue.SOULS: ("", "One life, against bosses that learn your habits."),
+    _EVERYTHING: ("emblem", "Monsters, cheats, spells and duels on one board."),
+    catalogue.MORE: ("crystal", "What mods add, and games that you have made."),
+}
+_RIVALS = "kings-son", "queen", "jester", "king"
+_GAP = 10
+
+
+def _draw_progress(ui: Ui, centre: Point, done: int, total: int) -> None:
+    ui.bar(Rect.around(centre, 360, 8), done / total)
+    words = f"Compiling the rules: {done} of {total}. This happens only once."
+    ui.text(words, (centre[0], centre[1] + 20), 14, palette.MUTED, align=0.5)
+
+
+class Loading(Screen):
+    def draw(self, ui: Ui) -> None:
+        x, y = ui.whole.centre
+        ui.picture("emblem", Rect.around((x, y - 70), 190))
+        if self.host.compiling:
+            _draw_progress(ui, (x, y + 70), *self.host.compiling)
+
+    def key(self, name: str, command: bool) -> None:
+        if name == "ESCAPE":
+            self.host.open(Request())
+
+
+class Menu(Screen):
+    steers, toasts = True, "heading"
+
+    def __init__(self, host: Host, seed: int | None) -> None:
+        super().__init__(host)
+        self.seed = seed
+        self.refresh()
+
+    def refresh(self) -> None:
+        self._saves = home.stored(home.SAVES)
+
+    def _enter(self, game: str) -> None:
+        if game != _EVERYTHING:
+            self.host.visit(Games(self.host, game, _GAMES[game][1], self.seed))
+            return
+        title = catalogue.Card.of(catalogue.EVERYTHING).title
+        play: Deed = partial(self.host.open, Request(catalogue.EVERYTHING, seed=self.seed))
+        (offer_unfinished(self.host, title, play) if home.autosave_path(title) in dict(self._saves) else play)()
+
+    def draw(self, ui: Ui) -> None:
+        draw_backdrop(ui)
+        page = Rect.around(ui.whole.centre, *SIZE)
+        left = page.centre[0] - (ui.measure("ROGUEBOARD", 68, "Black") + 130) / 2
+        ui.picture("emblem", Rect(left, page.y - 4, 120, 120))
+        ui.text("ROGUEBOARD", (left + 130, page.y + 46), 68, weight="Black")
+        ui.text("Chess that breaks the rules", (left + 133, page.y + 94), 20, palette.GOLD, "SemiBold")
+
+        places = Rect(page.x, page.y + 370, page.width, 232).columns(len(_GAMES), _GAP)
+        top = Rect(page.x, page.y + 138, places[4].right - page.x, 176)
+        self._campaign(ui, top)
+        self._continue(ui, Rect(places[5].x, top.y, page.right - places[5].x, top.height))
+        ui.text("OR PLAY ONE GAME BY ITSELF", (page.x + 2, page.y + 350), 13, palette.MUTED, "Bold")
+        for place, game in zip(places, _GAMES, strict=True):
+            self._game(ui, place, game)
+
+        host = self.host
+        buttons = [
+            Button(
+                "Custom game", lambda: host.visit(Custom(host, self.seed)), "switches", tip="Mix the rules as you like."
+            ),
+            Button(
+                "Replays and saves",
+                lambda: host.visit(Shelf(host)),
+                "film",
+                tip="Watch a past game, or open a saved one.",
+            ),
+            host.rules_button(),
+            host.settings_button(),
+            Button("Quit", host.quit),
+        ]
+        ui.row(Rect(page.x, page.y + 624, page.width, 52), buttons)
+        if host.compiling:
+            _draw_progress(ui, (page.centre[0], page.y + 696), *host.compiling)
+
+    def _campaign(self, ui: Ui, rect: Rect) -> None:
+        begin = partial(self.host.open, Request(catalogue.CAMPAIGN, seed=self.seed))
+        ui.plate(rect, Button("Campaign", begin, primary=not self._saves), palette.RAISED)
+        inner = rect.inset(24)
+        ui.text("START HERE", (inner.x, inner.y + 4), 13, palette.GOLD, "Bold")
+        ui.text("Campaign", (inner.x - 2, inner.y + 40), 46, weight="Black")
+        words = "Learn each rule as you meet it, on the way to the King's court and what lies under it."
+        ui.paragraph(words, Rect(inner.x, inner.y + 80, 330, 70), 17)
+        for index, rival in enumerate(_RIVALS):
+            size = 96 + 12 * index
+            x = inner.right - 416 + 80 * index + 6 * index**2
+            ui.picture(f"boss-{rival}", Rect(x, rect.bottom - 18 - size, size, size))
+
+    def _continue(self, ui: Ui, rect: Rect) -> None:
+        resume = partial(self.host.open, Request(save=self._saves[0][0])) if self._saves else None
+        ui.plate(rect, Button("Continue", resume, primary=bool(resume)), palette.RAISED if resume else palette.PANEL)
+        inner, ink = rect.inset(24), palette.PAPER if resume else palette.MUTED
+        ui.picture("icon-play", Rect(inner.right - 34, inner.y + 24, 34, 34), palette.GOLD if resume else palette.LIT)
+        ui.text("Continue", (inner.x, inner.y + 40), 34, ink, "Black")
+        words = "A game that you leave is kept, and waits for you here."
+        if self._saves:
+            path, when = self._saves[0]
+            ui.text(written(when).upper(), (inner.x, inner.y + 4), 13, palette.GOLD, "Bold")
+            words = standing.caption(path, when)
+        ui.paragraph(words, Rect(inner.x, inner.y + 80, inner.width, 50), 17, ink)
+
+    def _game(self, ui: Ui, rect: Rect, game: str) -> None:
+        ui.plate(rect, Button(game, partial(self._enter, game)), palette.PANEL)
+        (picture, words), middle = _GAMES[game], rect.centre[0]
+        if picture:
+            ui.picture(
+                picture, Rect.around((middle, rect.y + 64), 88 if picture in ("crystal", "emblem-reimu") else 100)
+            )
+        else:
+            draw_boss(ui, "ash-knight", (middle, rect.y + 112), 86)
+        ui.text(game, (middle, rect.y + 136), 21 if len(game) < 12 else 17, weight="Bold", align=0.5)
+        ui.paragraph(words, Rect(rect.x + 10, rect.y + 156, rect.width - 20, 60), 14, palette.MUTED, align=0.5)

@@ -1,0 +1,1 @@
+"""The column beside a board, and its parts."""

@@ -1,0 +1,101 @@
+"""A boss's part of the panel: its face, what it says, and its cheats and when they are due."""
+
+from rogueboard.renderers import palette
+from rogueboard.renderers.window.board import omens
+from rogueboard.renderers.window.board.view import BoardView
+from rogueboard.renderers.window.drawing.canvas import LEADING
+from rogueboard.renderers.window.drawing.rects import Rect
+from rogueboard.renderers.window.drawing.widgets import Ui
+from rogueboard.scenarios.narrator import CHEAT_TITLES, countdown_words, goal_of
+from rogueboard.scenarios.scene import Boss, Countdown, Scene
+
+_ROW, _CHIPS_IN_A_ROW = 28, 5
+_MOOD_SECONDS, _TAUNT_SECONDS = 3, 9
+_STATES = {
+    "invulnerable": "His king cannot be taken or checked until it lands, but it still attacks.",
+    "freeze": "He will miss his next turn, unless he is in check.",
+}
+_SORE = ("check", "loss", "defeat", "skip", "freeze")
+
+
+class BossBox:
+    """A `tight` one has a smaller face and speech, and a chip in place of each cheat's line."""
+
+    def __init__(self, view: BoardView, boss: Boss) -> None:
+        self.view, self.boss = view, boss
+
+    def draw_face(self, ui: Ui, room: Rect, tight: bool) -> float:
+        """With the goal beside it. Answers with where it ends."""
+        moment, age = self._on_its_mind()
+        lit = age < _MOOD_SECONDS and moment not in ("", "start", "draw")
+        mood, side = "" if not lit else "-beaten" if moment in _SORE else "-gloating", 68 if tight else 104
+        ui.picture(f"boss-{self.boss.portrait}{mood}", face := Rect(room.x - 4, room.y - 8, side, side))
+        if description := self.view.scene.stage.description:
+            ui.tip(face, description, self.view.scene.stage.title)
+        left, width = face.right + 8, room.right - face.right - 8
+        size = 28 if not tight and ui.measure(self.boss.name, 28, "Bold") <= width else 19
+        ui.text(self.boss.name, (left, face.y + 0.65 * size), size, weight="Bold", room=width)
+        goal = Rect(left, face.y + 1.3 * size, width, 100)
+        used = ui.paragraph(goal_of(self.view.scene), goal, 14 if tight else 15, palette.GOLD, "SemiBold")
+        return max(face.bottom, goal.y + used) + 6
+
+    def draw_speech(self, ui: Ui, rect: Rect) -> bool:
+        """Answers whether it has anything to say."""
+        moment, age = self._on_its_mind()
+        if not (lines := self.boss.taunts.get(moment, ())) or age >= _TAUNT_SECONDS:
+            return False
+        words, size = lines[self.view.theatre.remarks.count(moment) % len(lines) - 1], 16 if rect.height > 50 else 14
+        ui.arrowhead((rect.x + 30, rect.y), -1.571, 18, palette.PAPER)
+        ui.box(rect, palette.PAPER)
+        count = min(int(rect.height / size / LEADING), len(ui.wrap(words, size, rect.width - 24, "SemiBold")))
+        place = Rect.around(rect.centre, rect.width - 24, count * size * LEADING + 1)
+        ui.paragraph(words, place, size, palette.INK, "SemiBold")
+        return True
+
+    def draw_cheats(self, ui: Ui, scene: Scene, room: Rect, tight: bool) -> float:
+        rules = {cheat.key: cheat.rule for cheat in self.boss.cheats}
+        due = {countdown.cheat: countdown for countdown in scene.status.countdowns}
+        keys = list(rules | due)
+        across = 1 if not tight else min(len(keys), _CHIPS_IN_A_ROW) or 1
+        for place, key in enumerate(keys):
+            rect = Rect(room.x, room.y + place // across * _ROW, room.width, _ROW - 3).columns(across, 4)[
+                place % across
+            ]
+            countdown, title = due.get(key, Countdown(key)), CHEAT_TITLES.get(key, key)
+            when = f"{countdown_words(countdown).capitalize()}. " * (key in due)
+            (self._chip if across > 1 else self._line)(ui, rect, countdown)
+            ui.fact(rect, title, when + (rules.get(key) or _STATES.get(key, "")))
+        return room.y + -(-len(keys) // across) * _ROW + 4
+
+    def _line(self, ui: Ui, row: Rect, due: Countdown) -> None:
+        middle, words, urgent = row.centre[1], countdown_words(due), due.turns == 1
+        if row.holds(ui.pointer):
+            ui.box(row, palette.RAISED, radius=7)
+        self._icon(ui, row, due.cheat)
+        width = ui.measure(words, 14, "Bold") + 16
+        if urgent:
+            ui.box(Rect(row.right - width, middle - 11, width, 22), palette.RED, radius=11)
+        ui.text(words, (row.right - 8, middle), 14, palette.WHITE if urgent else palette.MUTED, "Bold", 1)
+        title = CHEAT_TITLES.get(due.cheat, due.cheat)
+        ui.text(title, (row.x + 32, middle), 16, weight="SemiBold", room=row.width - width - 32)
+
+    def _chip(self, ui: Ui, rect: Rect, due: Countdown) -> None:
+        words, urgent, room = countdown_words(due), due.turns == 1, rect.width - 27
+        if ui.measure(words, 13, "Bold") > room:
+            count = words.partition(" ")[0]
+            note = f"{count} left" if count.isdigit() else "now" if due.cheat in _STATES else "waits"
+            words = "next" if urgent else f"in {due.turns}" if due.turns else note
+        ui.box(rect, palette.RED if urgent else palette.NIGHT, radius=7)
+        self._icon(ui, rect, due.cheat, palette.WHITE if urgent else None)
+        ui.text(words, (rect.x + 26, rect.centre[1]), 13, palette.WHITE if urgent else palette.MUTED, "Bold", room=room)
+
+    def _icon(self, ui: Ui, row: Rect, cheat: str, colour: palette.Colour | None = None) -> None:
+        place = Rect(row.x + 4, row.centre[1] - 10, 20, 20)
+        ui.picture(omens.icon_of(cheat), place, colour or omens.COLOURS.get(cheat, palette.GOLD))
+
+    def _on_its_mind(self) -> tuple[str, float]:
+        """What it last had something to say about, and how long ago."""
+        if (outcome := self.view.scene.status.outcome) and not self.view.performing:
+            return {"black": "victory", "white": "defeat", None: "draw"}[outcome.winner], 0
+        moment, age = self.view.theatre.last_remark()
+        return moment, age / self.view.speed

@@ -1,0 +1,56 @@
+"""The whole of a board that does not fit, drawn small."""
+
+import numpy as np
+from PIL import Image
+
+from rogueboard.renderers import palette
+from rogueboard.renderers.window.board.camera import Camera
+from rogueboard.renderers.window.drawing.canvas import Canvas
+from rogueboard.renderers.window.drawing.rects import Point, Rect
+from rogueboard.scenarios.scene import Scene
+from rogueboard.systems.board.geometry import tile_xy
+
+_COLOURS = palette.NIGHT, palette.GREEN, palette.WHITE, palette.RED  # Of walls, foes, other pieces and marked tiles
+
+
+class Minimap:
+    def __init__(self, camera: Camera) -> None:
+        self.camera = camera
+        self._scene: Scene | None = None
+        self._key = object()
+        self.rect = Rect(0, 0, 1, 1)
+
+    def holds(self, point: Point) -> bool:
+        return self.camera.scrolls and self.rect.holds(point)
+
+    def steer(self, point: Point) -> None:
+        camera, rect = self.camera, self.rect
+        camera.look_at(
+            (point[0] - rect.x) / rect.width * camera.files, (rect.bottom - point[1]) / rect.height * camera.ranks
+        )
+
+    def draw(self, canvas: Canvas, scene: Scene, room: Rect) -> None:
+        camera = self.camera
+        tile = min(room.width / camera.files, room.height / camera.ranks)
+        rect = self.rect = Rect.around(room.centre, max(16, camera.files * tile), max(16, camera.ranks * tile))
+        if scene is not self._scene:
+            self._scene, self._key = scene, object()
+        size, colours = canvas.pixels(rect)[2:], tuple(map(canvas.shade, _COLOURS))
+        canvas.box(room.inset(-8), palette.NIGHT)
+        canvas.put(canvas.painter.stamp((self._key, size, colours), lambda: _picture(scene, size, colours)), rect)
+        files, ranks = camera.seen()
+        across, up = rect.width / camera.files, rect.height / camera.ranks
+        view = Rect(rect.x + files.start * across, rect.bottom - ranks.stop * up, len(files) * across, len(ranks) * up)
+        canvas.frame(view, palette.GOLD, 2)
+
+
+def _picture(scene: Scene, size: tuple[int, int], shades: tuple[palette.Colour, ...]) -> Image.Image:
+    colours = np.full((scene.stage.height, scene.stage.width, 3), palette.RAISED, np.uint8)
+    enemies, pieces = (
+        [cell for cell, u in scene.occupants.items() if (u.side == "black") == foe] for foe in (True, False)
+    )
+    layers = scene.stage.walls, enemies, pieces, [tile_xy(name) for name in scene.highlighted]
+    for cells, colour in zip(layers, shades, strict=True):
+        files, ranks = np.array(cells, np.intp).reshape(-1, 2).T
+        colours[ranks, files] = colour
+    return Image.fromarray(colours[::-1]).resize(size, Image.Resampling.BOX).convert("RGBA")

@@ -1,0 +1,230 @@
+"""The buttons for a player's spells, and for the questions that spells ask."""
+
+from collections.abc import Callable
+from functools import partial
+
+from rogueboard.renderers import palette, pictures
+from rogueboard.renderers.window.board.wand import Wand
+from rogueboard.renderers.window.drawing.rects import Rect
+from rogueboard.renderers.window.drawing.widgets import Button, Deed, Ui
+from rogueboard.renderers.window.panel.card import Card
+from rogueboard.renderers.window.panel.column import Panel
+from rogueboard.scenarios.legend import Legend, of_ability
+from rogueboard.scenarios.narrator import hero
+from rogueboard.scenarios.notation import Action
+from rogueboard.scenarios.scene import Question, Scene, Unit
+from rogueboard.scenarios.spell_refusals import why_not_ready
+from rogueboard.systems.board.components import PIECES, WORTH
+
+AUTO_PASS = ("off", "quiet moves", "every move")  # What a side lets by without being asked
+
+_ROW, _MOST_IN_A_COLUMN = 34, 4
+_ADVICE = {
+    "reaction": "Choose the moving piece to cancel its move, or a purple tile to stop it there.",
+    "bite": "She may take again. Choose her next meal.",
+    "pick": "Choose another purple tile, or leave it at that.",
+    "corner": "Choose the opposite corner of the rectangle.",
+}
+_EXTRAS = {
+    "teleport": "Spend the turn to go through one of your gaps.",
+    "summon": "Spend points to bring a character onto an empty tile at home.",
+}
+_AUTO_PASS_TIP = "Which moves go by unasked: none, those that take and threaten nothing of yours, or all."
+_MODES = ("asks", "asks if hit", "auto-pass")
+_PASSES = {"reaction": "Let it pass", "bite": "Stop eating", "pick": "That will do"}
+
+
+def _price(charges: int | None, cost: int | None) -> str:
+    """Of the next use."""
+    if charges is None or charges > 0:
+        return "free" if charges is None else f"×{charges}"
+    return "used" if charges or cost is None else f"{cost} pts"
+
+
+class SpellBar:
+    def __init__(
+        self, wand: Wand, panel: Panel, play: Callable[[Action], None], refuse: Callable[[str], None], aim: Deed
+    ) -> None:
+        """`aim` is called when a spell has been taken in hand."""
+        self._aim = aim
+        self.wand, self.panel, self._play, self._refuse = wand, panel, play, refuse
+        self.auto_pass = dict.fromkeys(wand.view.scene.stage.players, 0)
+        self.summoning = False  # Whether the list of characters to summon is open
+        self.active = False  # Whether a person may act now
+        self.by_keys = False  # Whether Enter is for the cursor's tile
+        self._listed: tuple[Scene | None, list[Action]] = None, []
+
+    @property
+    def _actions(self) -> list[Action]:
+        if self._listed[0] is not (scene := self.wand.game.scene()):
+            self._listed = scene, self.wand.game.legal_actions()
+        return self._listed[1] if self.active else []
+
+    def passes_by_itself(self) -> bool:
+        game = self.wand.game
+        question, mode = game.scene().status.question, self.auto_pass.get(game.to_move or "", 0)
+        if not (question and question.kind == "reaction" and mode):
+            return False
+        events = game.preview("pass")
+        hit = any(event.kind in ("capture", "block") and event.side == game.to_move for event in events)
+        loud = hit or any(event.kind == "promotion" for event in events) or game.exposes_king("pass")
+        return AUTO_PASS[mode] == "every move" or not loud
+
+    def draw(self, ui: Ui, room: Rect) -> float:
+        scene = self.wand.view.scene
+        if self.active and scene.status.question:
+            return self._question(ui, scene.status.question, room)
+        side = (
+            scene.status.to_move
+            if scene.stage.players.get(scene.status.to_move or "") == "human"
+            else hero(scene.stage)
+        )
+        own = [unit for unit in scene.units.values() if unit.side == side and unit.character]
+        spells: dict[str, Unit] = {}
+        for unit in own:
+            for key in scene.stage.characters[unit.character or ""].abilities:
+                better = key not in spells or (self._charges(unit, key) or 0) > (self._charges(spells[key], key) or 0)
+                if scene.stage.abilities[key].is_chosen and better:
+                    spells[key] = unit
+        extras = ["teleport"] * any(gap.side == side for gap in scene.status.gaps)
+        extras += ["summon"] * bool(side and self.wand.game.scenario.resolved["spells"]["summoning"])
+        keys = [*spells, *extras]
+        # As many columns as it takes to fit, so that a large cast pushes nothing out of the panel.
+        most = max(1, min(_MOST_IN_A_COLUMN if len(keys) <= _MOST_IN_A_COLUMN else 7, int((room.height - 20) / _ROW)))
+        columns = max(1 + (len(keys) > _MOST_IN_A_COLUMN), -(-len(keys) // most))
+        for place, key in enumerate(keys):
+            line, column = divmod(place, columns)
+            rect = Rect(room.x, room.y + line * _ROW, room.width, _ROW - 4).columns(columns, 4)[column]
+            self._spell(ui, rect, key, spells.get(key), place + 1)
+        y = room.y + -(-len(keys) // columns) * _ROW
+        if self.wand.armed:
+            words = "Choose who casts it." if self.wand.asks_for_caster else "Choose a purple tile to cast it."
+            ui.text(f"{words} Esc puts it away.", (room.x, y + 7), 14, palette.PURPLE, "SemiBold", room=room.width)
+        return y + 20 * bool(keys)
+
+    def _charges(self, unit: Unit, key: str) -> int | None:
+        return unit.charges[self.wand.view.scene.stage.characters[unit.character or ""].abilities.index(key)]
+
+    def _spell(self, ui: Ui, rect: Rect, key: str, caster: Unit | None, number: int) -> None:
+        scene, casts = self.wand.view.scene, [action for action in self._actions if action.spell == key]
+        title, note, ready = key.title(), "", bool(casts)
+        deed: Deed | None = partial(self._choose, key, casts, caster) if self.active else None
+        if caster:
+            ability, charges = scene.stage.abilities[key], self._charges(caster, key)
+            title = ability.title
+            note = _price(charges, ability.cost)
+            if ability.trigger == "reaction":
+                mode, deed, ready = self.auto_pass[caster.side], partial(self._next_mode, caster.side), True
+                note = f"{_MODES[mode]}  ·  {note}" if rect.width > 200 else f"{note}{' auto' * bool(mode)}"
+            if ui.focus == title or (rect.holds(ui.pointer) and not self.wand.armed):
+                about = Legend(scene.name_of(caster), f"On {caster.tile}.", (of_ability(ability, charges),))
+                self.panel.pointed = rect, Card.of_unit(scene, caster, about)
+        armed, alpha = any(action.spell == key for action in self.wand.armed), 1 if ready else 0.45
+        ui.plate(rect, Button(title, deed, key=f"_{number}", tip="" if caster else _EXTRAS[key]), palette.RAISED)
+        if armed:
+            ui.box(rect, palette.PURPLE, 0.45, 9)
+        picture = (
+            pictures.emblem_of(caster.character, scene.stage) if caster else "icon-summon" if key == "summon" else "gap"
+        )
+        ui.picture(picture, Rect(rect.x + 2, rect.y + 2, rect.height - 4, rect.height - 4), alpha=alpha)
+        if number <= 9:
+            ui.disc(corner := (rect.x + rect.height - 3, rect.bottom - 8), 14, palette.INK)
+            ui.text(str(number), corner, 11, palette.PAPER, "Bold", 0.5)
+        ink, left = palette.WHITE if armed else palette.PURPLE, rect.height + 7
+        if rect.width > 76:
+            taken = ui.text(note, (rect.right - 6, rect.centre[1]), 13, ink, "Bold", 1, alpha) if note else 0
+            size, room = 16 if rect.width > 200 else 13 if len(title) < 16 else 11, rect.width - left - taken - 8
+            if room > 30:
+                ui.text(title, (rect.x + left, rect.centre[1]), size, weight="SemiBold", alpha=alpha, room=room)
+
+    def _choose(self, key: str, casts: list[Action], caster: Unit | None) -> None:
+        wand = self.wand
+        if not casts:
+            reasons = {
+                "teleport": "no gap can be reached safely",
+                "summon": "a summons needs more points, or an empty tile at home",
+            }
+            self._refuse(why_not_ready(caster, key, wand.view.scene) if caster else reasons[key])
+        elif key == "summon":
+            self.summoning = True
+        elif wand.only_cast in casts and wand.only_cast:
+            self._play(wand.only_cast)
+        elif wand.armed and wand.armed[0] in casts:
+            wand.clear()
+        else:
+            wand.arm(casts)
+            self._aim()
+
+    def _next_mode(self, side: str) -> None:
+        self.auto_pass[side] = (self.auto_pass[side] + 1) % len(AUTO_PASS)
+
+    def _question(self, ui: Ui, question: Question, room: Rect) -> float:
+        scene, passes = self.wand.view.scene, [action for action in self._actions if action.passes]
+        key = next((action.spell for action in self._actions if action.spell), None)
+        card = room._replace(height=80 + 46 * bool(passes))
+        ui.box(card.inset(-2), palette.PURPLE, radius=12)
+        ui.box(card, palette.NIGHT)
+        x, y, width, _ = card.inset(11)
+        ui.text(
+            scene.stage.abilities[key].title if key else "Still hungry",
+            (x, y + 9),
+            18,
+            palette.GOLD,
+            "Bold",
+            room=width - 80,
+        )
+        if question.kind == "reaction" and key and (caster := self.wand.game.at(self._actions[-1].source or "")):
+            charges, cost = self._charges(caster, key), scene.stage.abilities[key].cost
+            ui.text(_price(charges, cost), (x + width, y + 9), 15, palette.PURPLE, "Bold", 1)
+        ui.paragraph(_ADVICE[question.kind], Rect(x, y + 22, width, 42), 15)
+        row, side = Rect(x, card.bottom - 48, width, 38), scene.status.to_move or ""
+        for action in passes:
+            reacts, words = question.kind == "reaction", _PASSES[question.kind]
+            words += f" ({ui.key_label('X')})" * self.by_keys
+            passing = Button(words, partial(self._play, action), key="X", primary=not self.by_keys)
+            ui.button(row._replace(width=112) if reacts else row, passing)
+            if reacts:
+                mode = Button(
+                    f"Auto-pass: {AUTO_PASS[self.auto_pass[side]]}", partial(self._next_mode, side), tip=_AUTO_PASS_TIP
+                )
+                ui.button(row._replace(x=x + 118, width=width - 118), mode)
+        return card.bottom + 8
+
+    def draw_summons(self, ui: Ui) -> None:
+        summons: dict[str, list[Action]] = {}
+        for action in self._actions if self.summoning else ():
+            if action.character:
+                summons.setdefault(action.character, []).append(action)
+        self.summoning = bool(summons)
+        if not summons:
+            return
+        stage, spells = self.wand.view.scene.stage, self.wand.game.scenario.resolved["spells"]
+        ui.shut_out(0.6)
+        ui.buttons.append((ui.whole, Button("Cancel", partial(self._summon, []))))
+        room = ui.card(Rect.around(ui.whole.centre, 1040, 560))
+        ui.text("Summon a character", (room.x, room.y + 8), 24, weight="Bold")
+        ui.text("She comes with no free charge.", (room.x + 250, room.y + 10), 15, palette.MUTED)
+        shown, across = next(iter(summons)), 7 if len(summons) <= 35 else 14
+        size = 640 / across
+        if ui.focus == "Cancel":  # It has no place for the arrows to go on from.
+            ui.focus = stage.characters[shown].name
+        for place, (key, actions) in enumerate(summons.items()):
+            character, (line, column) = stage.characters[key], divmod(place, across)
+            rect = Rect(room.x + column * size, room.y + 40 + line * size, size - 5, size - 5)
+            ui.plate(rect, Button(character.name, partial(self._summon, actions)))
+            ui.picture(pictures.emblem_of(key, stage), Rect.around((rect.centre[0], rect.y + 0.3 * size), 0.52 * size))
+            price = spells["summon_rate"] * WORTH[PIECES.index(character.piece)] + spells["summon_fee"]
+            ui.text(
+                character.name, (rect.centre[0], rect.bottom - 0.27 * size), 0.15 * size, align=0.5, room=rect.width
+            )
+            ui.text(
+                f"{price} pts", (rect.centre[0], rect.bottom - 0.11 * size), 0.14 * size, palette.PURPLE, "Bold", 0.5
+            )
+            shown = key if rect.holds(ui.pointer) or ui.focus == character.name else shown
+        card = Card.of_character(stage.characters[shown], stage)
+        card.draw(ui, Rect(room.right - 330, room.y + 40, 330, card.height(ui, 330, room.height - 40)))
+
+    def _summon(self, actions: list[Action]) -> None:
+        self.summoning = False
+        self.wand.arm(actions)
+        self._aim()

@@ -1,0 +1,1 @@
+"""Plays a round's events out on the board, one after another."""

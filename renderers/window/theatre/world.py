@@ -1,0 +1,332 @@
+"""What is drawn on the board, and what moves it: an esper world of figures, tweens and particles."""
+
+import itertools
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+
+import esper
+
+from rogueboard.ecs.bridge import EsperWorld
+from rogueboard.renderers import palette
+from rogueboard.renderers.window.drawing.rects import Point, between
+from rogueboard.scenarios.scene import Scene, Telegraph, Unit
+
+SHAKE_SECONDS, FADE_SECONDS, TOPPLE_SECONDS, BANNER_SECONDS = 0.38, 0.34, 0.55, 1.1
+
+Ease = Callable[[float], float]
+
+
+def smooth(t: float) -> float:
+    return t * t * (3 - 2 * t)
+
+
+def rush(t: float) -> float:
+    return t * t
+
+
+def brake(t: float) -> float:
+    return 1 - (1 - t) ** 3
+
+
+@dataclass(slots=True)
+class Figure:
+    """A unit as it is drawn, which lags behind the rules while a round plays out."""
+
+    unit: Unit
+    x: float
+    y: float
+    height: float = 0.0  # Above the floor, in tiles
+    shake: float = 0.0
+    angle: float = 0.0
+    alpha: float = 1.0
+    tint: palette.Colour = palette.WHITE
+    wash: float = 0.0
+
+    @property
+    def centre(self) -> Point:
+        return self.x + self.unit.width / 2, self.y + self.unit.height / 2
+
+
+@dataclass(slots=True)
+class Timed:
+    start: float
+    seconds: float
+
+    def progress(self, now: float) -> float:
+        return min(1.0, max(0.0, (now - self.start) / self.seconds))
+
+
+@dataclass(slots=True)
+class Glide(Timed):
+    origin: Point
+    goal: Point
+    ease: Ease = smooth
+    hop: float = 0.0
+
+
+@dataclass(slots=True)
+class Flash(Timed):
+    colour: palette.Colour
+
+
+@dataclass(slots=True)
+class Dying(Timed):
+    """Shakes red, then fades away."""
+
+
+@dataclass(slots=True)
+class Toppling(Timed):
+    """Is thrown up by `leap` tiles, and tumbles out of sight."""
+
+    leap: float
+
+
+@dataclass(slots=True)
+class Spinning(Timed):
+    turns: int
+
+
+@dataclass(slots=True)
+class Quake(Timed):
+    strength: float  # In tiles
+
+
+@dataclass(slots=True)
+class Banner(Timed):
+    moment: str
+    words: str = ""  # These two stand in for the moment's own.
+    picture: str = ""
+
+
+@dataclass(slots=True)
+class Arriving(Timed):
+    pass
+
+
+@dataclass(slots=True)
+class Particle(Timed):
+    """A picture, or with none `words`, that flies from `origin` to `goal`."""
+
+    picture: str
+    origin: Point
+    goal: Point
+    size: float
+    colour: palette.Colour = palette.WHITE
+    angle: float = 0.0
+    fades: bool = True
+    words: str = ""
+    spin: float = 0.0
+
+
+@dataclass(slots=True)
+class Alert:
+    """A telegraph on show."""
+
+    telegraph: Telegraph
+    order: int
+    since: float
+
+
+@dataclass(slots=True, order=True)
+class Cue:
+    time: float
+    number: int
+    deed: Callable[[], object] = field(compare=False)
+    vital: bool = field(default=False, compare=False)  # It happens even if the round is skipped.
+
+
+class Cues(esper.Processor):
+    def process(self, now: float) -> None:
+        for cue, entity in sorted((cue, entity) for entity, cue in esper.get_component(Cue) if cue.time <= now):
+            esper.delete_entity(entity, immediate=True)
+            cue.deed()
+
+
+class Glides(esper.Processor):
+    def process(self, now: float) -> None:
+        for entity, (figure, glide) in esper.get_components(Figure, Glide):
+            t = glide.progress(now)
+            figure.x, figure.y = between(glide.origin, glide.goal, glide.ease(t))
+            figure.height = glide.hop * 4 * t * (1 - t)
+            if t == 1:
+                esper.remove_component(entity, Glide)
+
+
+class Looks(esper.Processor):
+    def process(self, now: float) -> None:
+        for entity, (figure, flash) in esper.get_components(Figure, Flash):
+            figure.tint, figure.wash = flash.colour, 0.9 * (1 - flash.progress(now))
+            if not figure.wash:
+                figure.tint = palette.WHITE
+                esper.remove_component(entity, Flash)
+        for entity, (figure, arriving) in esper.get_components(Figure, Arriving):
+            figure.alpha = t = arriving.progress(now)
+            figure.height = 0.8 * (1 - rush(t))
+            if t == 1:
+                esper.remove_component(entity, Arriving)
+        for entity, (figure, dying) in esper.get_components(Figure, Dying):
+            age = now - dying.start
+            fade = min(1.0, max(0.0, (age - SHAKE_SECONDS) / FADE_SECONDS))
+            figure.tint, figure.wash, figure.alpha = palette.RED, 0.72, 1 - fade
+            figure.shake = 0.07 * math.sin(age * 70) * (1 - fade)
+            if dying.progress(now) == 1:
+                esper.delete_entity(entity, immediate=True)
+
+
+class Tumbles(esper.Processor):
+    def process(self, now: float) -> None:
+        for entity, (figure, spinning) in esper.get_components(Figure, Spinning):
+            figure.angle = math.tau * (spinning.turns * spinning.progress(now) % 1)
+            if spinning.progress(now) == 1:
+                esper.remove_component(entity, Spinning)
+        for entity, (figure, toppling) in esper.get_components(Figure, Toppling):
+            t, way = toppling.progress(now), 1 if figure.x > 3 else -1
+            figure.height, figure.shake = toppling.leap * t * (4 - 5 * t), way * (0.3 + toppling.leap) * t
+            figure.angle, figure.alpha = way * t * (1.3 + 2 * toppling.leap), 1 - t**3
+            if t == 1:
+                esper.delete_entity(entity, immediate=True)
+
+
+class Particles(esper.Processor):
+    def process(self, now: float) -> None:
+        for kind in Particle, Quake, Banner:
+            for entity, passing in esper.get_component(kind):
+                if passing.progress(now) == 1:
+                    esper.delete_entity(entity, immediate=True)
+
+
+class Theatre(EsperWorld):
+    """Its methods, like esper's own functions, are for use inside `entered`."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.now = 0.0
+        self.cast: dict[int, int] = {}  # The entity of each living unit
+        self.alerts: dict[int, Alert] = {}  # By enemy
+        self.remarks, self._remarked = [""], 0.0  # The moments that a boss has had something to say about
+        self._numbers = itertools.count()
+        with self.entered():
+            for place, processor in enumerate((Cues(), Glides(), Looks(), Tumbles(), Particles())):
+                esper.add_processor(processor, -place)
+
+    def advance(self, seconds: float) -> None:
+        self.now += seconds
+        esper.process(self.now)
+
+    @property
+    def performing(self) -> bool:
+        """Whether a round is still playing out."""
+        return bool(esper.get_component(Cue))
+
+    @property
+    def has_news(self) -> bool:
+        """Whether a banner is up, or something is to come that a player must not miss."""
+        return bool(esper.get_component(Banner)) or any(cue.vital for _, cue in esper.get_component(Cue))
+
+    @property
+    def moving(self) -> bool:
+        kinds = Cue, Glide, Flash, Dying, Toppling, Arriving, Particle, Quake, Banner
+        return any(esper.get_component(kind) for kind in kinds)
+
+    def figure(self, unit: int | None) -> Figure | None:
+        return esper.component_for_entity(self.cast[unit], Figure) if unit in self.cast else None
+
+    def cue(self, delay: float, deed: Callable[[], object], vital: bool = False) -> None:
+        esper.create_entity(Cue(self.now + delay, next(self._numbers), deed, vital))
+
+    def drop_cues(self) -> None:
+        for cue, entity in sorted((cue, entity) for entity, cue in esper.get_component(Cue)):
+            esper.delete_entity(entity, immediate=True)
+            if cue.vital:
+                cue.deed()
+
+    def remark(self, moment: str) -> None:
+        self.remarks.append(moment)
+        self._remarked = self.now
+
+    def hush(self, under_way: bool) -> None:
+        """The game has jumped to another position, so nothing that was being said or shown still holds."""
+        self.remark("" if under_way else "start")
+        for kind in Particle, Banner:
+            for entity, _ in esper.get_component(kind):
+                esper.delete_entity(entity, immediate=True)
+
+    def last_remark(self) -> tuple[str, float]:
+        """Its moment and its age."""
+        return self.remarks[-1], self.now - self._remarked
+
+    def herald(self, moment: str, seconds: float = BANNER_SECONDS, words: str = "", picture: str = "") -> None:
+        for entity, _ in esper.get_component(Banner):
+            esper.delete_entity(entity, immediate=True)
+        esper.create_entity(Banner(self.now, seconds, moment, words, picture))
+
+    def shake(self, seconds: float, strength: float) -> None:
+        esper.create_entity(Quake(self.now, seconds, strength))
+
+    def jolt(self) -> Point:
+        """How far the board is out of its place, in tiles."""
+        reach = max(
+            (quake.strength * (1 - quake.progress(self.now) ** 2) for _, quake in esper.get_component(Quake)), default=0
+        )
+        return reach * math.sin(self.now * 47), 0.6 * reach * math.sin(self.now * 61)
+
+    def arrive(self, unit: Unit) -> None:
+        if unit.id in self.cast:
+            esper.delete_entity(self.cast[unit.id], immediate=True)
+        self.enter(unit)
+        self.give(unit.id, Arriving(self.now, 0.3))
+
+    def unmark(self, lost: str) -> None:
+        for _, figure in esper.get_component(Figure):
+            figure.unit = replace(figure.unit, marks=tuple(mark for mark in figure.unit.marks if mark != lost))
+
+    def topple(self, unit: int | None, leap: float) -> None:
+        self.give(unit, Toppling(self.now, TOPPLE_SECONDS * (0.7 + 0.6 * leap), leap))
+        if unit in self.cast:
+            del self.cast[unit]
+
+    def enter(self, unit: Unit) -> None:
+        self.cast[unit.id] = esper.create_entity(Figure(unit, unit.x, unit.y))
+
+    def give(self, unit: int | None, component: Timed) -> None:
+        if unit in self.cast:
+            esper.add_component(self.cast[unit], component)
+
+    def glide(self, unit: int | None, goal: Point, seconds: float, ease: Ease = smooth, hop: float = 0.0) -> None:
+        if figure := self.figure(unit):
+            self.give(unit, Glide(self.now, seconds, (figure.x, figure.y), goal, ease, hop))
+
+    def kill(self, unit: int | None) -> None:
+        self.give(unit, Dying(self.now, SHAKE_SECONDS + FADE_SECONDS))
+        if unit in self.cast:
+            del self.cast[unit]
+            self.alerts.pop(unit, None)
+
+    def settle(self, scene: Scene, files: range, ranks: range, seconds: float = 0.12) -> None:
+        """Bring every figure to where the rules have it. Those in view slide there."""
+        slowly = seconds > FADE_SECONDS
+        for gone in self.cast.keys() - scene.units.keys():
+            esper.delete_entity(self.cast.pop(gone), immediate=True)
+        for unit in scene.units.values():
+            figure = self.figure(unit.id)
+            if figure is None:
+                (self.arrive if slowly else self.enter)(unit)
+                continue
+            figure.unit = unit
+            if unit.x in files and unit.y in ranks:
+                if (figure.x, figure.y) != (unit.x, unit.y):
+                    self.glide(unit.id, (unit.x, unit.y), seconds, smooth if slowly else brake)
+                elif glide := esper.try_component(self.cast[unit.id], Glide):
+                    glide.goal = unit.x, unit.y
+            else:
+                figure.x, figure.y, figure.height = unit.x, unit.y, 0
+                if esper.has_component(self.cast[unit.id], Glide):
+                    esper.remove_component(self.cast[unit.id], Glide)
+        self.raise_alerts(scene)
+
+    def raise_alerts(self, scene: Scene) -> None:
+        old, live = self.alerts, () if scene.status.outcome else scene.telegraphs
+        self.alerts = {
+            t.unit: Alert(t, order, old[t.unit].since if t.unit in old else self.now) for order, t in enumerate(live, 1)
+        }
