@@ -2,7 +2,7 @@
 
 import typing
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from pydantic.fields import FieldInfo
@@ -51,6 +51,7 @@ def walk(key: tuple[str, ...]) -> Iterator[tuple[int, type[Table], FieldInfo | N
             annotation = found and found.annotation
 
 
+@lru_cache(4096)
 def replaced_by(key: tuple[str, ...]) -> tuple[str, ...]:
     """The keys beside this one that it takes the place of."""
     return next((table.replaces.get(key[-1], ()) for index, table, _ in walk(key) if index == len(key) - 1), ())

@@ -1,10 +1,12 @@
 """TOML as people write it: in a file, on a command line, or as a script's values."""
 
+import pickle
 import re
 import tomllib
 from collections.abc import Mapping
+from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import tomlkit
 
@@ -51,9 +53,7 @@ def read_toml(label: str, path: Path) -> dict[str, Any]:
             content = file.read(MAX_BYTES + 1)
         if len(content) > MAX_BYTES:
             raise ScenarioError(f"{label}: the file is over the limit of {MAX_BYTES // 1_000_000} MB")
-        if re.search(_LONG_KEY, text := content.decode("utf-8-sig")):
-            raise ScenarioError(f"{label}: a dotted key is over the limit of {MAX_KEY_PARTS} parts")
-        return tomllib.loads(text)
+        return cast(dict[str, Any], pickle.loads(_parsed(label, content)))
     except OSError as error:
         raise ScenarioError(f"{label}: {error.strerror}") from None
     except UnicodeDecodeError:
@@ -64,6 +64,14 @@ def read_toml(label: str, path: Path) -> dict[str, Any]:
         raise ScenarioError(f"{label}: not valid TOML: {error}{_quote_line(content, str(error))}") from None
     except ValueError:
         raise ScenarioError(f"{label}: a number in it has too many digits") from None
+
+
+@lru_cache(32)
+def _parsed(label: str, content: bytes) -> bytes:
+    """A study reads the same files for every variant. Pickling is the quickest way to give each reader a copy."""
+    if re.search(_LONG_KEY, text := content.decode("utf-8-sig")):
+        raise ScenarioError(f"{label}: a dotted key is over the limit of {MAX_KEY_PARTS} parts")
+    return pickle.dumps(tomllib.loads(text))
 
 
 def _quote_line(content: bytes, complaint: str) -> str:
