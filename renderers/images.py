@@ -12,8 +12,8 @@ from rogueboard.renderers.window.arena import stills
 from rogueboard.scenarios import files
 from rogueboard.scenarios.arena.film import Film
 from rogueboard.scenarios.errors import FileError
+from rogueboard.scenarios.files import Name
 from rogueboard.scenarios.narrator import progress_line
-from rogueboard.scenarios.playable import Name
 from rogueboard.scenarios.scene import Event, Scene, Unit
 from rogueboard.systems.board.geometry import tile_xy
 

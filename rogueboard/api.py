@@ -21,11 +21,12 @@ from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.arena.stored import DuelReplay
 from rogueboard.scenarios.arena.view import Fighter, Frame, Happening
 from rogueboard.scenarios.campaign.campaign import Campaign
+from rogueboard.scenarios.causes import Cause
 from rogueboard.scenarios.errors import ClusterError, FileError, IllegalAction, RogueboardError, ScenarioError
+from rogueboard.scenarios.files import Name
 from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.notation import Action
-from rogueboard.scenarios.playable import Name
-from rogueboard.scenarios.postmortem import Cause, Death
+from rogueboard.scenarios.postmortem import Death
 from rogueboard.scenarios.replay import Replay
 from rogueboard.scenarios.scene import (
     Ability,

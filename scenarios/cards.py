@@ -1,8 +1,8 @@
-"""The rules text of characters and abilities, written from their settings."""
+"""The rules text of enemy types, characters and abilities, written from their settings."""
 
 from typing import Any
 
-from rogueboard.scenarios.narrator import counted
+from rogueboard.scenarios.narrator import capital, counted
 from rogueboard.scenarios.scene import Ability, Character
 from rogueboard.systems.spells.components import MOST, ON_PIECE, ON_TILE
 from rogueboard.systems.spells.effects.catalogue import CATALOGUE
@@ -76,6 +76,26 @@ _NOTES = {
 _MOST_OFFSETS_TO_NAME = 4
 
 
+def traits(table: Settings, reach: int) -> tuple[str, ...]:
+    """Describe an enemy type from its resolved settings."""
+    within = "an adjacent piece" if reach == 1 else f"a piece up to {reach} tiles away"
+    attack = {"melee": f"Lunges at {within}", "ranged": f"Shoots {within}"}
+    lines = [attack.get(table["attack"], f"Shoots {within}, and lunges when adjacent")]
+    match table["strike"]:
+        case [int(files), int(ranks)] if files * ranks > 1:
+            lines.append(f"Its blow covers {files}×{ranks} tiles")
+        case [list(), list(), *_] as offsets:
+            lines.append(f"Its blow covers {len(offsets)} tiles")
+    if table["size"] != [1, 1] and table["attack"] != "ranged":
+        lines.append("Its lunge crushes every piece under its {}×{} body".format(*table["size"]))
+    if table["move"] == "none" or table["ai"] == "hold":
+        lines.append("Holds its ground")
+    else:
+        gait = f"like a {table['move']}" if isinstance(table["move"], str) else f"in {len(table['move'])} directions"
+        lines.append(f"Moves {gait}" + (", and backs off after a strike" if table["ai"] == "keep-distance" else ""))
+    return tuple(lines)
+
+
 def read_abilities(settings: Settings) -> dict[str, Ability]:
     return {
         key: Ability(
@@ -120,7 +140,7 @@ def rule_of(ability: Settings, settings: Settings) -> str:
     could_be_king = "king" not in ability["spares"] and "king" in _kinds(ability["only"] or ["king"], settings)
     if could_be_king and not _is_selfish(ability) and any(CATALOGUE[e["do"]].spares_royals for e in ability["effects"]):
         notes.append("Kings are spared.")
-    return " ".join([text[0].upper() + text[1:], *dict.fromkeys(notes)])
+    return " ".join([capital(text), *dict.fromkeys(notes)])
 
 
 def _occasion(ability: Settings, settings: Settings) -> str:

@@ -11,27 +11,16 @@ from pathlib import Path
 from typing import Any
 
 import platformdirs
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
 
 from rogueboard.ecs import sealed
 from rogueboard.scenarios.errors import FileError, ModError, RogueboardError
-from rogueboard.scenarios.playable import Name
-from rogueboard.scenarios.sources import Source
 
 FORMAT = 1
 STAMP = {"format", "version", "rogueboard"}
 MAX_BYTES = 256_000_000
 
-
-class Origin(BaseModel):
-    """What every stored file says of where it came from."""
-
-    scenario: str
-    settings: dict[str, Any]
-    seed: int
-
-    def source(self) -> Source:
-        return Source(self.scenario, self.settings)
+Name = str | os.PathLike[str]
 
 
 @cache
@@ -70,7 +59,11 @@ def write(path: Name, kind: str, content: dict[str, Any], indent: int | None = N
     text = json.dumps(stamped, indent=indent, separators=None if indent else (",", ":"))
     if len(text) >= MAX_BYTES:
         raise FileError(f"{path}: the {kind} would pass the limit of {MAX_BYTES // 1_000_000} MB")
-    write_bytes(path, f"{text}\n".encode())
+    write_text(path, f"{text}\n")
+
+
+def write_text(path: Name, text: str) -> None:
+    write_bytes(path, text.encode(errors="replace"))
 
 
 def write_bytes(path: Name, content: bytes) -> None:
@@ -95,6 +88,16 @@ def read_save(path: Name) -> dict[str, Any]:
 
 def checksum(data: dict[str, Any]) -> str:
     return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()
+
+
+def remove(path: Path) -> None:
+    with writing(path):
+        path.unlink(missing_ok=True)
+
+
+def check_free(path: Path) -> None:
+    if os.path.lexists(path):
+        raise FileError(f"{path}: there is already such a file, and it has been left alone")
 
 
 def check_replaceable(path: Path, kind: str) -> None:
@@ -156,6 +159,11 @@ def read(path: Name, kind: str) -> dict[str, Any]:
         problem = f"the {kind} has format {content['version']}, and this Rogueboard reads format {FORMAT}"
         raise FileError(f"{path}: {problem}; a newer Rogueboard may open it")
     return dict(content)
+
+
+def typed_path(name: Name) -> Path:
+    """`Path.expanduser` would raise for a name like ~draft.toml."""
+    return Path(os.path.expanduser(name))  # noqa: PTH111
 
 
 def home_folder() -> Path:

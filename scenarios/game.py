@@ -1,21 +1,17 @@
 """A scenario being played."""
 
-import os
 import zlib
-from contextlib import AbstractContextManager
-from copy import deepcopy
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rogueboard.ecs import driver, snapshots
-from rogueboard.ecs.bridge import Bridge
+from rogueboard.ecs import snapshots
 from rogueboard.ecs.events import RECORD, Entry, Log
 from rogueboard.ecs.world import World
-from rogueboard.scenarios import files, notation, observer
+from rogueboard.scenarios import notation, observer
 from rogueboard.scenarios.arena.duel import Buttons, Duel
 from rogueboard.scenarios.arena.view import Fighter, Happening
 from rogueboard.scenarios.challenges import Challenges
@@ -23,9 +19,10 @@ from rogueboard.scenarios.diagram import diagram
 from rogueboard.scenarios.errors import IllegalAction, RogueboardError, ScenarioError
 from rogueboard.scenarios.foresight import Foresight
 from rogueboard.scenarios.notation import Action, action_from
-from rogueboard.scenarios.playable import HUMAN, checked_seed
+from rogueboard.scenarios.playable import HUMAN
 from rogueboard.scenarios.scenario import Scenario, bot_slot
 from rogueboard.scenarios.scene import Event, Outcome, Renderer, Scene, Telegraph, Unit
+from rogueboard.scenarios.sitting import WorldSitting
 from rogueboard.systems.ai.bots import think
 from rogueboard.systems.board.actions import PASSES, TILE_MASK, verb_of
 from rogueboard.systems.board.components import Match, Tile
@@ -43,27 +40,20 @@ class Decision:
     before: bytes  # The state, compressed
 
 
-class Game:
+class Game(WorldSitting[Scenario]):
     """Make one with `rogueboard.load`. Game `index` of a seed is the same game as in a batch with that seed."""
 
     def __init__(self, scenario: Scenario, seed: int | None = None, index: int = 0) -> None:
-        self.scenario, self.seed, self.index = scenario, checked_seed(seed), checked_seed(index, "game")
+        super().__init__(scenario, seed, index)
         self.history: list[Decision] = []
         self.tags: dict[str, str] = {}  # As in PGN
-        self.world = scenario.world({Entry: scenario.plan.events})
         self._renderers: list[Renderer] = []
-        self._through_esper = True
         self._seen: tuple[bytes, Scene] | None = None
         self._duel: Duel | None = None
-        driver.begin(self.world, self.seed, self.index)
-        driver.advance(self.world)
+        self._begin(scenario.world({Entry: scenario.plan.events}))
         self._look_ahead()
 
     # Looking
-
-    @property
-    def settings(self) -> dict[str, Any]:
-        return deepcopy(self.scenario.resolved)
 
     @property
     def to_move(self) -> str | None:
@@ -146,10 +136,6 @@ class Game:
         fought = snapshots.digest(self._duel.world) if self._duel and self._duel.pressed else 0
         return f"{(snapshots.digest(self.world) + fought) % 2**64:016x}"
 
-    def entities(self) -> AbstractContextManager[None]:
-        """Within this block the game's esper world is current, and its components are live views of the state."""
-        return self._bridge.queried()
-
     def __str__(self) -> str:
         return diagram(self.scene())
 
@@ -169,17 +155,11 @@ class Game:
         """Play one decision, whoever's it is, and run the rules up to the next. Raises IllegalAction."""
         chosen = self.read_action(action)
         before = zlib.compress(self.world.state.data, 1)
-        side, cast, Log(self.world).mode = (
-            self.to_move or "",
-            observer.read_cast(self.world, self.scenario.plan),
-            RECORD,
-        )
+        side, cast = self.to_move or "", observer.read_cast(self.world, self.scenario.plan)
+        Log(self.world).mode = RECORD
         try:
             san = self._foresight.decide_and_name(self.world, chosen)
-            if self._through_esper:
-                self._bridge.advance()
-            else:
-                driver.advance(self.world)
+            self._advance()
             self._look_ahead()
         except (ScenarioError, KeyboardInterrupt):
             self.set_state(before)
@@ -306,31 +286,22 @@ class Game:
 
     # Keeping
 
-    def copy(self) -> "Game":
-        """An independent game. It has no renderers, and never touches esper unless asked for its `entities`."""
-        twin = Game.__new__(Game)
-        twin.scenario, twin.seed, twin.index = self.scenario, self.seed, self.index
-        twin.history, twin.world, twin._seen = list(self.history), self.world.copy(), self._seen
-        twin.tags, twin._renderers, twin._through_esper = dict(self.tags), [], False
+    def copy(self) -> Self:
+        """An independent game, with no renderers."""
+        twin = super().copy()
+        twin.history, twin.tags, twin._seen, twin._renderers = list(self.history), dict(self.tags), self._seen, []
         twin._duel = self._duel and self._duel.copy()
         return twin
-
-    def __copy__(self) -> "Game":
-        return self.copy()
-
-    def __deepcopy__(self, memo: object) -> "Game":
-        return self.copy()
 
     def __reduce__(self) -> tuple[Any, ...]:
         from rogueboard.scenarios import saves
 
-        return saves.from_data, (saves.to_data(self),)
+        return saves.from_data, (self._saved(),)
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write a file for `rogueboard.restore`. Raises FileError, leaving any older file as it was."""
+    def _saved(self) -> dict[str, Any]:
         from rogueboard.scenarios import saves
 
-        files.write_save(path, saves.to_data(self))
+        return saves.to_data(self)
 
     def replay(self, films: bool = True) -> "Replay":
         """Without `films` it is quicker to make, and does not show duels."""
@@ -341,10 +312,6 @@ class Game:
     @cached_property
     def challenges(self) -> Challenges:
         return Challenges(self.world, self.scenario, self.seed, self.index)
-
-    @cached_property
-    def _bridge(self) -> Bridge:
-        return Bridge(self.world)
 
     @cached_property
     def _foresight(self) -> Foresight:

@@ -40,8 +40,8 @@ def save(game: Game) -> Path:
 
 def save_as(write: Callable[[Path], None], name: str) -> Path:
     """Save under a typed name, which may replace only another save."""
-    name = os.path.expanduser(name.strip().strip("\"'"))  # noqa: PTH111
-    path = Path(name if name.lower().endswith(".json") else f"{name}.json")
+    name = name.strip().strip("\"'")
+    path = files.typed_path(name if name.lower().endswith(".json") else f"{name}.json")
     files.check_replaceable(path, "save")
     write(path)
     return path
@@ -61,8 +61,7 @@ def autosave(game: Game) -> Path | None:
     scenario = game.scenario
     path = autosave_path(scenario.stage.title, mark_of(scenario))
     if game.outcome:
-        with files.writing(path):
-            path.unlink(missing_ok=True)
+        files.remove(path)
     elif game.turn:
         game.save(path)
         return path
@@ -90,7 +89,7 @@ def keep_duel(duel: Duel) -> Path | None:
 
 def keep_pgn(game: Game) -> Path:
     path = _fresh_path(PGN, game, "pgn")
-    files.write_bytes(path, game.pgn().encode(errors="replace"))
+    files.write_text(path, game.pgn())
     return path
 
 

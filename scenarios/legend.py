@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rogueboard.scenarios.narrator import countdown_words, counted
+from rogueboard.scenarios.narrator import capital, countdown_words, counted
 from rogueboard.scenarios.scene import Ability, Character, Scene, Stage, Unit
 from rogueboard.systems.board.geometry import tile_name, tile_xy
 
@@ -68,7 +68,7 @@ def of_tile(scene: Scene, cell: tuple[int, int]) -> Legend:
 def of_unit(scene: Scene, unit: Unit) -> Legend:
     stage, states = scene.stage, tuple(_states(scene, unit))
     if unit.hp is not None:
-        kind, title = stage.enemies[unit.kind], unit.kind[:1].upper() + unit.kind[1:]
+        kind, title = stage.enemies[unit.kind], capital(unit.kind)
         return Legend(f"{title}, {unit.hp}/{kind.hp} HP", ". ".join(kind.traits) + ".", states)
     if unit.character:
         character = stage.characters[unit.character]
@@ -138,7 +138,7 @@ def _ground(scene: Scene, cell: tuple[int, int]) -> Iterator[Entry]:
     status, name = scene.status, tile_name(*cell)
     for zone, x, y, width, height in scene.stage.zones:
         if x <= cell[0] < x + width and y <= cell[1] < y + height:
-            yield Entry(zone[:1].upper() + zone[1:], "A mod's rule applies in this zone.")
+            yield Entry(capital(zone), "A mod's rule applies in this zone.")
     for spot in status.markers:
         if spot.tile == name:
             yield Entry(f"{spot.side.title()}'s marker", "Four that make a rectangle let their owner cast inside it.")

@@ -13,9 +13,10 @@ from rogueboard.scenarios.campaign import saves as campaign_saves
 from rogueboard.scenarios.campaign.campaign import Campaign
 from rogueboard.scenarios.campaign.itinerary import Itinerary, is_a_campaign, open_campaign
 from rogueboard.scenarios.errors import ScenarioError
+from rogueboard.scenarios.files import Name
 from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.mods import shelf
-from rogueboard.scenarios.playable import Name, Playable
+from rogueboard.scenarios.playable import Playable
 from rogueboard.scenarios.replay import Replay
 from rogueboard.scenarios.scenario import Scenario
 from rogueboard.scenarios.souls import saves as run_saves

@@ -1,8 +1,7 @@
-"""Events, endings and enemy types in a player's words."""
+"""What has happened in a game, and how it stands, in a player's words."""
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
 
 from rogueboard.scenarios.scene import Countdown, Event, Outcome, Scene, Stage, Status
 from rogueboard.systems.board.components import PIECES
@@ -149,7 +148,7 @@ def filled(sentence: str, side: str | None, piece: str | None = None, tile: str 
     """A mod's sentence, with its blanks filled in."""
     for blank, word in {"{side}": side and side.title(), "{piece}": piece, "{tile}": tile}.items():
         sentence = sentence.replace(blank, word or ("the board" if blank == "{tile}" else "nobody"))
-    return sentence[:1].upper() + sentence[1:]
+    return capital(sentence)
 
 
 def champions_part(event: Event) -> str:
@@ -185,7 +184,7 @@ def tell(event: Event) -> str:
     sentence = sentence.replace("the {other}", "{whom}") if event.other_called else sentence
     title = event.title or CHEAT_TITLES.get(event.cause, event.cause)
     text = sentence.format(**who, source=event.source, target=event.target, hp=event.hp, tiles=tiles, title=title)
-    return text[:1].upper() + text[1:]
+    return capital(text)
 
 
 def tell_all(events: Sequence[Event]) -> list[tuple[Event, str]]:
@@ -198,9 +197,8 @@ def tell_all(events: Sequence[Event]) -> list[tuple[Event, str]]:
             lines.append((event, tell(event)))
         elif what not in told:
             told.add(what)
-            lines.append(
-                (event, f"{counts[what]:,} {'pieces' if event.cause == 'defeat' else 'enemies'} {_CROWDS[what]}")
-            )
+            crowd = "pieces" if event.cause == "defeat" else "enemies"
+            lines.append((event, f"{counts[what]:,} {crowd} {_CROWDS[what]}"))
     return lines
 
 
@@ -226,24 +224,8 @@ def verdict(outcome: Outcome, stage: Stage) -> tuple[str, str]:
     return "Victory" if outcome.winner == side else "Defeat", reason
 
 
-def traits(table: dict[str, Any], reach: int) -> tuple[str, ...]:
-    """Describe an enemy type from its resolved settings."""
-    within = "an adjacent piece" if reach == 1 else f"a piece up to {reach} tiles away"
-    attack = {"melee": f"Lunges at {within}", "ranged": f"Shoots {within}"}
-    lines = [attack.get(table["attack"], f"Shoots {within}, and lunges when adjacent")]
-    match table["strike"]:
-        case [int(files), int(ranks)] if files * ranks > 1:
-            lines.append(f"Its blow covers {files}×{ranks} tiles")
-        case [list(), list(), *_] as offsets:
-            lines.append(f"Its blow covers {len(offsets)} tiles")
-    if table["size"] != [1, 1] and table["attack"] != "ranged":
-        lines.append("Its lunge crushes every piece under its {}×{} body".format(*table["size"]))
-    if table["move"] == "none" or table["ai"] == "hold":
-        lines.append("Holds its ground")
-    else:
-        gait = f"like a {table['move']}" if isinstance(table["move"], str) else f"in {len(table['move'])} directions"
-        lines.append(f"Moves {gait}" + (", and backs off after a strike" if table["ai"] == "keep-distance" else ""))
-    return tuple(lines)
+def capital(words: str) -> str:
+    return words[:1].upper() + words[1:]
 
 
 def counted(count: int, one: str, many: str = "") -> str:

@@ -103,13 +103,8 @@ def matches(text: str, legal: Sequence[Action], scene: Scene, lawful: Lawful, st
         passes = [action for action in legal if action.passes and text.lower() in _NULL_MOVES]
         return _require(passes, f"{text}: {prompt_line(scene.status)}")
     if text.lower() in _NULL_MOVES:
-        when = (
-            "not pass in check"
-            if scene.status.check
-            else "not pass"
-            if scene.stage.is_chess
-            else "pass only when you have no move"
-        )
+        usual = "not pass" if scene.stage.is_chess else "pass only when you have no move"
+        when = "not pass in check" if scene.status.check else usual
         return _require([a for a in legal if a.passes], f"{text}: you may {when}")
     if castling := _CASTLING.fullmatch(text):
         if found := _castles(legal, bool(castling[1]), scene):

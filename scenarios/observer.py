@@ -10,7 +10,7 @@ from rogueboard.ecs.driver import Flow, decider
 from rogueboard.ecs.primitives import has, inner
 from rogueboard.ecs.world import World
 from rogueboard.scenarios import bosses, cards, scene, spells
-from rogueboard.scenarios.narrator import filled, traits
+from rogueboard.scenarios.narrator import filled
 from rogueboard.scenarios.scene import EnemyType, Event, Outcome, Question, Scene, Stage, Status, Telegraph, Unit
 from rogueboard.systems.board import components as board
 from rogueboard.systems.board import vocabulary
@@ -35,7 +35,7 @@ def read_stage(plan: Plan, settings: dict[str, Any]) -> Stage:
     breeds = np.array(plan.tables.get(enemies.Breed, []), enemies.Breed.dtype_)
     reaches = dict(zip(plan.kinds, breeds["reach"].tolist(), strict=False))
     types = {
-        name: EnemyType(table["look"], table["hp"], reaches[name], traits(table, reaches[name]))
+        name: EnemyType(table["look"], table["hp"], reaches[name], cards.traits(table, reaches[name]))
         for name, table in settings.get("enemy", {}).items()
         if name in spawned
     }

@@ -9,6 +9,7 @@ from weakref import WeakKeyDictionary
 
 from rogueboard.ecs.linker import Progress
 from rogueboard.scenarios.errors import FileError, IllegalAction, ScenarioError
+from rogueboard.scenarios.files import Name
 from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.narrator import counted, tell_all
 from rogueboard.scenarios.notation import Action
@@ -24,7 +25,7 @@ from rogueboard.scenarios.pgn_text import (
     read_games,
     why_no_move,
 )
-from rogueboard.scenarios.playable import BOSS, HUMAN, Name
+from rogueboard.scenarios.playable import BOSS, HUMAN
 from rogueboard.scenarios.saves import rewound
 from rogueboard.scenarios.scenario import Scenario
 from rogueboard.scenarios.scene import Event, Scene

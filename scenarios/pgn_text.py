@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from rogueboard.scenarios import files
 from rogueboard.scenarios.errors import FileError
-from rogueboard.scenarios.playable import Name
+from rogueboard.scenarios.files import Name
 from rogueboard.systems.board.settings import printable
 
 MAX_BYTES = 64_000_000

@@ -1,6 +1,5 @@
 """What every checked scenario has, whether it is played on a board or in the arena."""
 
-import os
 import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
@@ -17,13 +16,12 @@ from rogueboard.ecs.world import Layout, World
 from rogueboard.scenarios import rulebook, suspicion
 from rogueboard.scenarios.complaints import complaints
 from rogueboard.scenarios.errors import Complaint, ModError, ScenarioError
+from rogueboard.scenarios.files import Name
 from rogueboard.scenarios.sources import Key, Source, built_in
 from rogueboard.systems.board.settings import SettingError
 
 HUMAN, BOSS = "human", "boss"
 MAX_SEED = 2**63 - 1
-
-Name = str | os.PathLike[str]
 
 
 class Playable(ABC):

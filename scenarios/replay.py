@@ -10,9 +10,9 @@ from rogueboard.ecs.linker import Progress
 from rogueboard.scenarios import files
 from rogueboard.scenarios.arena.film import MOST_TICKS, Film
 from rogueboard.scenarios.errors import IllegalAction
+from rogueboard.scenarios.files import Name
 from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.notation import Action
-from rogueboard.scenarios.playable import Name
 from rogueboard.scenarios.saves import Beginning, rewound
 from rogueboard.scenarios.scene import Event, Outcome, Renderer, Scene, Stage, Status, Telegraph, Unit
 from rogueboard.systems.board.components import SIDES

@@ -7,18 +7,19 @@ from pydantic import BaseModel
 
 from rogueboard.ecs import storage
 from rogueboard.ecs.linker import Progress
-from rogueboard.scenarios import files, suspicion
+from rogueboard.scenarios import suspicion
 from rogueboard.scenarios.arena.film import pack
 from rogueboard.scenarios.arena.stored import resume
 from rogueboard.scenarios.errors import RogueboardError
 from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.scenario import Scenario
+from rogueboard.scenarios.sitting import Origin
 from rogueboard.systems.board.audit import audit
 from rogueboard.systems.board.components import Match
 from rogueboard.systems.board.units import fresh_key
 
 
-class Beginning(files.Origin):
+class Beginning(Origin):
     """Enough to start a game again. `start` is there only if the seed does not give the first position."""
 
     game: int
@@ -26,12 +27,9 @@ class Beginning(files.Origin):
 
     @classmethod
     def of(cls, game: Game) -> "Beginning":
-        first, scenario = rewound(game), game.scenario
-        dealt = Game(scenario, game.seed, game.index).digest() == first.digest()
-        start = None if dealt else storage.dump(first.world)
-        return Beginning(
-            scenario=scenario.name, settings=scenario.resolved, seed=game.seed, game=game.index, start=start
-        )
+        first = rewound(game)
+        dealt = Game(game.scenario, game.seed, game.index).digest() == first.digest()
+        return Beginning(**game.origin, start=None if dealt else storage.dump(first.world))
 
     def begin(self, progress: Progress | None = None) -> Game:
         scenario = Scenario(self.source())
@@ -65,13 +63,9 @@ def rewound(game: Game) -> Game:
 
 def to_data(game: Game) -> dict[str, Any]:
     moves = [str(decision.action) for decision in game.history]
-    duel = (
-        game.duel
-        and OpenDuel(
-            pressed=pack(game.duel.pressed), known=game.duel.known, state=storage.dump(game.duel.world)
-        ).model_dump()
-    )
-    return dict(Beginning.of(game)) | {"moves": moves, "state": storage.dump(game.world), "duel": duel}
+    duel = game.duel
+    fight = duel and {"pressed": pack(duel.pressed), "known": duel.known, "state": storage.dump(duel.world)}
+    return dict(Beginning.of(game)) | {"moves": moves, "state": storage.dump(game.world), "duel": fight}
 
 
 def from_data(data: dict[str, Any], progress: Progress | None = None) -> Game:

@@ -46,10 +46,8 @@ class Scenario(Playable):
 
     def _layout(self, interpreted: bool, more_rules: Iterable[AnyRule] = ()) -> Layout:
         layout, name, plan = self.plan.layout(interpreted, more_rules), self.name, self.plan
-        layout.puzzles, layout.explain = (
-            (EndlessChain,),
-            lambda w, _: ScenarioError(f"{name}: {spells.break_chain(w, plan)}"),
-        )
+        layout.puzzles = (EndlessChain,)
+        layout.explain = lambda w, _: ScenarioError(f"{name}: {spells.break_chain(w, plan)}")
         if plan.duels:
             self.venue.furnish(layout)
         modding.fit(layout, self.mods, self)

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from rogueboard.scenarios.errors import Complaint, ScenarioError
+from rogueboard.scenarios.files import Name, typed_path
 from rogueboard.scenarios.mods import shelf
 from rogueboard.scenarios.mods.mod import Mod
 from rogueboard.scenarios.ours import OURS
@@ -70,14 +71,14 @@ def _place_in_library(name: str) -> tuple[int, int, str]:
     return _AFTER_ENEMIES.index(name) if name in _AFTER_ENEMIES else -1, int(level[1]) if level else 999, name
 
 
-def locate(name: str | os.PathLike[str], beside: Path = Path()) -> tuple[str, Path]:
+def locate(name: Name, beside: Path = Path()) -> tuple[str, Path]:
     """The name to show for a scenario, and its file."""
     text = os.fspath(name)
     if (known := text.strip().lower().replace("\\", "/")) in built_in():
         return known, LIBRARY / f"{known}.toml"
     if "\0" in text:
         raise ScenarioError(f"{text}: that cannot be the name of a file")
-    path = beside / os.path.expanduser(text)  # noqa: PTH111
+    path = beside / typed_path(text)
     if not os.path.exists(path):  # noqa: PTH110
         modded = scenarios_of(shelf.find(mod)) if (mod := known.rpartition("/")[0]) in shelf.names() else {}
         if known in modded:
@@ -104,9 +105,7 @@ class Source:
     _built_in: set[str] = field(default_factory=set)
 
     @classmethod
-    def read(
-        cls, name: str | os.PathLike[str], settings: Mapping[str, Any] | None = None, mods: Iterable[str] = ()
-    ) -> "Source":
+    def read(cls, name: Name, settings: Mapping[str, Any] | None = None, mods: Iterable[str] = ()) -> "Source":
         """The `mods` are switched on after the file is read, and before the settings apply."""
         label, path = locate(name)
         source = cls(label)

@@ -15,6 +15,7 @@ from rogueboard.scenarios.errors import IllegalAction
 from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.playable import HUMAN
 from rogueboard.scenarios.replay import Replay
+from rogueboard.scenarios.sitting import Origin
 from rogueboard.scenarios.souls import keeping
 from rogueboard.scenarios.sources import Source
 
@@ -59,7 +60,7 @@ def take_over_fight(replay: DuelReplay, frame: int, progress: Progress | None = 
     return duel
 
 
-def _changed(replay: files.Origin, changes: Mapping[str, Any]) -> Source:
+def _changed(replay: Origin, changes: Mapping[str, Any]) -> Source:
     source = deepcopy(replay.source())
     source.override(changes)
     return source

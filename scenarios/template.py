@@ -9,7 +9,6 @@ from typing import Any
 import tomlkit
 
 from rogueboard.scenarios import files, rulebook
-from rogueboard.scenarios.errors import FileError
 from rogueboard.scenarios.playable import Playable, flatten
 from rogueboard.scenarios.sources import OVERRIDE, Key, Source, built_in
 from rogueboard.scenarios.toml_text import toml_value
@@ -36,11 +35,6 @@ _LONGEST_LIST = 24
 _ROSTER_KEYS = {"character", "ability", "duelist", "arena_boss"}
 
 
-def check_free(file: Path) -> None:
-    if os.path.lexists(file):
-        raise FileError(f"{file}: there is already such a file, and it has been left alone")
-
-
 def write(scenario: Playable, file: Path, title: str) -> None:
     """A new file that extends the scenario. Raises FileError."""
     _create(file, template(scenario, _extends(scenario.name, file), title))
@@ -51,7 +45,7 @@ def write_changes(source: Source, file: Path, comment: str) -> None:
     changed = {key for key, _ in flatten((), source.values) if source.origin(key) == OVERRIDE}
     values: dict[str, Any] = {"extends": _extends(source.name, file), **_kept((), source.values, changed)}
     if ("souls", "memory") in changed:  # It was named from the current folder, which need not be the file's.
-        values["souls"]["memory"] = str(Path(values["souls"]["memory"]).expanduser().absolute())
+        values["souls"]["memory"] = str(files.typed_path(values["souls"]["memory"]).absolute())
     _create(file, "".join(f"# {line}\n" for line in printable(comment).splitlines()) + tomlkit.dumps(values))
 
 
@@ -71,8 +65,8 @@ def _extends(name: str, file: Path) -> str:
 
 
 def _create(file: Path, text: str) -> None:
-    check_free(file)
-    files.write_bytes(file, text.encode(errors="replace"))
+    files.check_free(file)
+    files.write_text(file, text)
 
 
 def template(scenario: Playable, extends: str, title: str) -> str:

@@ -10,16 +10,17 @@ from typing import Annotated
 import typer
 
 from rogueboard.cli import browse, chess, measure, mods, play
+from rogueboard.cli.options import with_options
 
 REFUSED = 2
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-app.command()(mods.moddable(play.play))
-app.command("list")(mods.moddable(browse.list_scenarios))
+app.command()(with_options(play.play, mods.choose))
+app.command("list")(with_options(browse.list_scenarios, mods.choose))
 _COMMANDS: list[Callable[..., None]] = [browse.show, browse.check, browse.new, play.replay, measure.simulate]
 _COMMANDS += [measure.compare, measure.sweep, measure.ablate, measure.tune, measure.matrix, measure.bench]
 for _command in *_COMMANDS, mods.mods, mods.schema:
-    app.command()(mods.moddable(_command))
+    app.command()(with_options(_command, mods.choose))
 app.command()(chess.perft)
 app.command()(chess.uci)
 

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from rogueboard.cli.options import Cluster, Json, Out, Resume, ScenarioName, Seed, Set, Workers, read_settings
+from rogueboard.cli.asking import Asking, study
+from rogueboard.cli.options import Json, ScenarioName, Seed, Set, read_settings
 
 if TYPE_CHECKING:
     from rogueboard.scenarios.loading import AnyScenario
@@ -71,46 +72,37 @@ def _spawn_areas(scenario: "Scenario") -> tuple[dict[tuple[int, int], str], list
     return {cell: marks[where] for where, cells in largest_first for cell in cells}, legend
 
 
+@study
 def check(
+    asking: Asking,
     file: Annotated[str, typer.Argument(metavar="FILE", help="A TOML file, or a built-in name.")],
     expect: Annotated[bool, typer.Option("--expect", help="Also play games to test its [[expect]] tables.")] = False,
     games: Annotated[int | None, typer.Option(metavar="N", help="The most for each [[expect]] table.")] = None,
-    workers: Workers = None,
-    cluster: Cluster = None,
-    out: Out = None,
-    resume: Resume = False,
-    seed: Seed = None,
-    settings: Set = None,
-    as_json: Json = False,
 ) -> None:
     """Say whether a scenario can be played, and if not, why. The answer holds for every seed.
 
     With --expect, the exit status is 0 if every expectation passes, 1 if any fails, and 3 if any is still undecided.
     """
     if expect:
-        from rogueboard.cli.measure import Asking, ask
-
-        found = ask("expect", file, Asking(seed, settings, workers, cluster, out, resume, as_json), games=games)
-        raise typer.Exit(_STATUSES[found.verdict])
-
+        raise typer.Exit(_STATUSES[asking.ask("expect", file, games=games).verdict])
     from rogueboard.cli import output
     from rogueboard.scenarios.campaign.itinerary import Itinerary
     from rogueboard.scenarios.errors import ScenarioError
     from rogueboard.scenarios.loading import load
 
-    if resume or any(option is not None for option in (games, workers, cluster, out)):
+    if asking.resume or any(option is not None for option in (games, asking.workers, asking.cluster, asking.out)):
         raise ScenarioError("check plays no games unless you add --expect")
-    scenario = load(file, read_settings(settings))
+    scenario = load(file, settings := read_settings(asking.settings))
     if scenario.settings.expect:
         from rogueboard.lab.expectations import lineups
         from rogueboard.lab.study import Subject
 
-        list(lineups(Subject(file, read_settings(settings))))  # A table's own bot and settings must work too.
+        list(lineups(Subject(file, settings)))  # A table's own bot and settings must work too.
     if isinstance(scenario, Itinerary):
         for difficulty in scenario.settings.difficulty:
             scenario.usual_stages(difficulty)
     (facts, sizes), doubts = _measure(scenario), scenario.doubts()
-    if as_json:
+    if asking.as_json:
         output.print_json({"scenario": scenario.name, "ok": True, **facts, "warnings": doubts})
         return
     for doubt in doubts:
@@ -126,18 +118,14 @@ def _measure(scenario: "AnyScenario") -> tuple[dict[str, int], str]:
     from rogueboard.scenarios.souls.scenario import Course
 
     if isinstance(scenario, Itinerary):
-        stages, worlds, levels = map(
-            len, (scenario.route, scenario.settings.campaign.worlds, scenario.settings.difficulty)
-        )
-        sizes = (
-            f"{counted(stages, 'stage')} in {counted(worlds, 'world')}, {counted(levels, 'difficulty', 'difficulties')}"
-        )
+        settings = scenario.settings
+        stages, worlds, levels = len(scenario.route), len(settings.campaign.worlds), len(settings.difficulty)
+        sizes = f"{counted(stages, 'stage')} in {counted(worlds, 'world')}"
+        sizes += f", {counted(levels, 'difficulty', 'difficulties')}"
         return {"stages": stages, "worlds": worlds, "difficulties": levels}, sizes
     if isinstance(scenario, Arena):
-        moves = len(scenario.settings.move)
-        return {
-            "moves": moves
-        }, f"{'a run' if isinstance(scenario, Course) else 'a fight'} in the arena, {counted(moves, 'move')}"
+        moves, kind = len(scenario.settings.move), "a run" if isinstance(scenario, Course) else "a fight"
+        return {"moves": moves}, f"{kind} in the arena, {counted(moves, 'move')}"
     plan, board = scenario.plan, scenario.plan.geometry
     enemies = sum(table["count"] for table in scenario.resolved.get("spawn", ()))
     sizes = f"{board.width}×{board.height}, {counted(plan.pieces, 'piece')}"

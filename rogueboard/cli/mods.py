@@ -1,8 +1,5 @@
 """`mods` and `schema`, and the `--mod` option."""
 
-import functools
-import inspect
-from collections.abc import Callable
 from typing import Annotated, Any
 
 import typer
@@ -15,22 +12,11 @@ Mods = Annotated[
 ]
 
 
-def moddable(command: Callable[..., None]) -> Callable[..., None]:
-    """The same command, with --mod."""
+def choose(chosen: Mods = None) -> None:
+    for name in chosen or ():
+        from rogueboard.scenarios.mods import shelf
 
-    @functools.wraps(command)
-    def run(*, chosen_mods: list[str] | None = None, **arguments: Any) -> None:
-        for name in chosen_mods or ():
-            from rogueboard.scenarios.mods import shelf
-
-            shelf.choose(name)
-        command(**arguments)
-
-    signature = inspect.signature(command)
-    option = inspect.Parameter("chosen_mods", inspect.Parameter.KEYWORD_ONLY, default=None, annotation=Mods)
-    vars(run)["__signature__"] = signature.replace(parameters=[*signature.parameters.values(), option])
-    run.__annotations__ = command.__annotations__ | {option.name: Mods}
-    return run
+        shelf.choose(name)
 
 
 def mods(as_json: Json = False) -> None:

@@ -1,6 +1,8 @@
 """The arguments that several commands share."""
 
-from pathlib import Path
+import functools
+import inspect
+from collections.abc import Callable
 from typing import Annotated, Any
 
 import typer
@@ -13,10 +15,6 @@ Set = Annotated[
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object, and nothing else.")]
 Games = Annotated[int | None, typer.Option(metavar="N", help="By default 10,000, or 200 if a bot searches.")]
-Workers = Annotated[int | None, typer.Option(metavar="N", help="Threads. By default, one for each core.")]
-Cluster = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask scheduler's workers.")]
-Out = Annotated[Path | None, typer.Option(metavar="DIR", help="Write report.html, and the tables as Parquet and CSV.")]
-Resume = Annotated[bool, typer.Option("--resume", help="Go on with the unfinished work in the --out folder.")]
 MetricName = Annotated[str, typer.Option(metavar="NAME", help="win-rate, turns, pieces-lost, black, draw or timeout.")]
 Bot = Annotated[
     str | None,
@@ -45,3 +43,18 @@ def read_settings(pairs: list[str] | None, flag: str = "--set") -> dict[str, Any
     from rogueboard.scenarios.toml_text import read_value
 
     return {key: read_value(value) for key, value in read_pairs(pairs, flag, "enemy.grunt.hp=3").items()}
+
+
+def with_options(command: Callable[..., None], more: Callable[..., Any], name: str = "") -> Callable[..., None]:
+    """The command with the options of `more` too. That is called first, and its answer is the argument `name`."""
+    signature, added = inspect.signature(command), inspect.signature(more).parameters
+
+    @functools.wraps(command)
+    def run(**arguments: Any) -> None:
+        answer = more(**{option: arguments.pop(option) for option in added})
+        command(**arguments, **{name: answer} if name else {})
+
+    parameters = [each for each in (*signature.parameters.values(), *added.values()) if each.name != name]
+    vars(run)["__signature__"] = signature.replace(parameters=parameters)
+    run.__annotations__ = {each.name: each.annotation for each in parameters}
+    return run

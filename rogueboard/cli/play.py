@@ -115,7 +115,6 @@ def _export(record: "Replay | DuelReplay", path: Path, source: Path, imported: "
     """An `imported` game has tags that its replay lacks."""
     from rogueboard.renderers.images import ImageRenderer, save_film
     from rogueboard.scenarios import files
-    from rogueboard.scenarios.errors import FileError
     from rogueboard.scenarios.replay import Replay
 
     if path.suffix.lower() == ".json":
@@ -124,11 +123,10 @@ def _export(record: "Replay | DuelReplay", path: Path, source: Path, imported: "
     elif not isinstance(record, Replay):
         save_film(record.film, path)
     elif path.suffix.lower() == ".pgn":
-        if path.exists():
-            raise FileError(f"{path}: there is already such a file, and it has been left alone")
+        files.check_free(path)
         with files.reading(source, "replay"):
             game = imported or record.retrace()
-        files.write_bytes(path, game.pgn().encode(errors="replace"))
+        files.write_text(path, game.pgn())
     else:
         record.watch(images := ImageRenderer())
         images.save(path)

@@ -18,17 +18,7 @@ from rogueboard.lab.sweeping import Sweep, Trial
 from rogueboard.lab.timing import Timing
 from rogueboard.lab.totals import Summary
 from rogueboard.lab.tuning import Tuning
-from rogueboard.scenarios.souls.careers import ENDS, VICTORY
 from rogueboard.scenarios.toml_text import toml_value
-
-_OUTCOMES = {
-    "white": "White wins",
-    "black": "Black wins",
-    "red": "Red wins",
-    "blue": "Blue wins",
-    "draw": "Draw",
-    "timeout": "Timeout",
-}
 
 
 @singledispatch
@@ -61,7 +51,8 @@ def _(summary: Summary) -> None:
         return
     games = summary.games
     _heading(summary, "games")
-    rows = [(_OUTCOMES[name], f"{n:,}", *_figures(summary.rates[name], games)) for name, n in summary.outcomes.items()]
+    ends = summary.outcomes.items()
+    rows = [(wording.outcome(name), f"{n:,}", *_figures(summary.rates[name], games)) for name, n in ends]
     print_table(("Outcome", "Games", "Rate", "95% interval"), rows)
     say()
     print_table(("In a game", "Mean", "95% interval"), [(name, *_figures(mean)) for name, mean in _means(summary)])
@@ -110,10 +101,10 @@ def _print_career(summary: Summary) -> None:
     if len(summary.career) > 1:
         say(f"A game is a career of {len(summary.career):,} runs on one memory, and its last run decides it.")
     say("How often each run is won, and who ends the others:")
-    ends = [end for end in ENDS if end != VICTORY and any(run.ends[end] for run in summary.career)]
+    ends = wording.defeats(summary)
     rows = [
-        (str(number), *_figures(run.wins, summary.games), *(f"{run.ends[end] / summary.games:.0%}" for end in ends))
-        for number, run in enumerate(summary.career, 1)
+        (str(n + 1), *_figures(run.wins, summary.games), *(shares[n] for shares in ends.values()))
+        for n, run in enumerate(summary.career)
     ]
     print_table(("Run", "Won", "95% interval", *(end.removeprefix("ash-").title() for end in ends)), rows)
     say()
@@ -122,10 +113,6 @@ def _print_career(summary: Summary) -> None:
 def _figure(metric: Metric, found: Estimate, sign: str = "") -> tuple[str, str]:
     shown = wording.figure(metric, found, sign)
     return shown.value, shown.interval or "n/a"
-
-
-def _elo(elo: Estimate) -> str:
-    return "n/a" if elo.value is None else f"{elo.value:+.0f} ({elo.low:+.0f} to {elo.high:+.0f})"
 
 
 def _changes(changes: dict[str, Any]) -> str:
@@ -151,9 +138,8 @@ def _(comparison: Comparison) -> None:
         values = (_figures(summary.estimate(metric), out_of)[0] for summary in (before, after))
         rows.append((metric.title, *values, *_figures(comparison.differences[metric.name], out_of, "+")))
     print_table(("", "Before", "After", "Difference", "95% interval"), rows)
-    finding = "no difference is shown" if comparison.verdict == "undecided" else f"{comparison.verdict} after"
-    say(f"\nWhite's change in Elo: {_elo(comparison.elo)}")
-    say(f"{measured(comparison, comparison.metric).title}: {finding}.", "bold")
+    say(f"\nWhite's change in Elo: {wording.elo(comparison.elo).in_a_line()}")
+    say(f"{measured(comparison, comparison.metric).title}: {wording.difference(comparison)}.", "bold")
 
 
 def _print_trials(trials: list[Trial], metric: Metric) -> None:
@@ -197,7 +183,7 @@ def _(ablation: Ablation) -> None:
 
 @describe.register
 def _(tuning: Tuning) -> None:
-    metric, best, again = measured(tuning, tuning.metric), tuning.best, tuning.confirmation
+    metric, best = measured(tuning, tuning.metric), tuning.best
     _heading(tuning, "games for each try")
     _print_trials(tuning.tries, metric)
     say(f"\nTarget: {metric.title}, {wording.band(metric, (tuning.low, tuning.high))}.")
@@ -205,12 +191,8 @@ def _(tuning: Tuning) -> None:
         unchanged = best.changes == tuning.original
         found = "It is reached as it stands" if unchanged else "The smallest change found that reaches it"
         say(f"{found if tuning.reached else 'No try reached it. The nearest'}: {_changes(best.changes)}", "bold")
-    if again:
-        figure = "{} ({})".format(*_figure(metric, again.estimates[metric.name]))
-        verdict = (
-            "" if not tuning.reached else ", which confirms it" if tuning.confirmed else ", which does not confirm it"
-        )
-        say(f"On {again.games:,} fresh games: {figure}{verdict}.", "bold")
+    if tuning.confirmation:
+        say(wording.confirmation(tuning, metric), "bold")
     if tuning.file:
         say(f"Wrote {tuning.file}")
 

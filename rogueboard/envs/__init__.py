@@ -14,7 +14,7 @@ from rogueboard.envs.worlds import Worlds
 from rogueboard.envs.zoo import FightEnv, TurnEnv
 from rogueboard.scenarios.arena.scenario import Arena
 from rogueboard.scenarios.errors import ScenarioError
-from rogueboard.scenarios.playable import Name
+from rogueboard.scenarios.files import Name
 
 __all__ = ["aec_env", "gym_env", "parallel_env", "vector_env"]
 

@@ -6,7 +6,8 @@ from typing import Any
 from rogueboard.scenarios import loading
 from rogueboard.scenarios.arena.scenario import Arena
 from rogueboard.scenarios.errors import ScenarioError
-from rogueboard.scenarios.playable import BOSS, HUMAN, Name
+from rogueboard.scenarios.files import Name
+from rogueboard.scenarios.playable import BOSS, HUMAN
 from rogueboard.scenarios.scenario import Scenario
 from rogueboard.scenarios.souls.scenario import Course
 from rogueboard.scenarios.sources import OVERRIDE

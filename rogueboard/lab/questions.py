@@ -18,10 +18,11 @@ from rogueboard.lab.timing import Timing
 from rogueboard.lab.totals import Summary
 from rogueboard.lab.tuning import Tuning
 from rogueboard.lab.workshop import Report, Workshop
-from rogueboard.scenarios import loading, template
+from rogueboard.scenarios import files, loading, template
 from rogueboard.scenarios.errors import FileError, ScenarioError
+from rogueboard.scenarios.files import Name
 from rogueboard.scenarios.lineup import Bot, Lineup
-from rogueboard.scenarios.playable import Name, checked_seed
+from rogueboard.scenarios.playable import checked_seed
 from rogueboard.scenarios.sources import Source
 
 Settings = Mapping[str, Any] | None
@@ -131,7 +132,7 @@ def tune(
     """Find the smallest change within `vary` that reaches a target like "white=55%". If it does, write `file`."""
     subject = Subject(scenario, settings, bot)
     if file is not None:
-        template.check_free(Path(file))
+        files.check_free(Path(file))
         _check_writable(Path(file))
     with Workshop(seed, **where) as workshop:
         result = tuning.tune(subject, vary, target, workshop, games, tries)

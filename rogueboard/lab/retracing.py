@@ -12,13 +12,14 @@ from rogueboard.scenarios.guests import GUEST, stand_in
 from rogueboard.scenarios.lineup import Lineup
 from rogueboard.scenarios.loading import Played
 from rogueboard.scenarios.playable import HUMAN
+from rogueboard.scenarios.sitting import Origin
 from rogueboard.scenarios.souls import careers
 from rogueboard.scenarios.souls.scenario import Course
 
 GAMES_FILE, SUMMARY_FILE = "games.parquet", "summary.json"
 
 
-class _StoredBatch(files.Origin):
+class _StoredBatch(Origin):
     bots: dict[str, str]
     games: int
 

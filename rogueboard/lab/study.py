@@ -10,8 +10,8 @@ from rogueboard.lab.statistics import Estimate
 from rogueboard.lab.workshop import Workshop
 from rogueboard.scenarios import loading
 from rogueboard.scenarios.errors import Complaint, ScenarioError
+from rogueboard.scenarios.files import Name
 from rogueboard.scenarios.lineup import Bot, Lineup
-from rogueboard.scenarios.playable import Name
 from rogueboard.scenarios.sources import OVERRIDE, Source
 
 

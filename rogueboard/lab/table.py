@@ -1,5 +1,6 @@
 """Tables as Parquet and CSV: a batch's games, streamed to a folder, and a study's rows."""
 
+import codecs
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -56,9 +57,7 @@ def write_rows(stem: Path, rows: Sequence[dict[str, Any]]) -> None:
     shown = {_as_text(name): list(map(_as_text, values)) for name, values in columns.items()}
     pyarrow.csv.write_csv(pa.table(shown), csv := pa.BufferOutputStream())
     files.write_bytes(stem.with_suffix(".parquet"), parquet.getvalue().to_pybytes())
-    files.write_bytes(
-        stem.with_suffix(".csv"), "\ufeff".encode() + csv.getvalue().to_pybytes()
-    )  # Excel needs the mark.
+    files.write_bytes(stem.with_suffix(".csv"), codecs.BOM_UTF8 + csv.getvalue().to_pybytes())  # Excel needs the mark.
 
 
 def _as_text(cell: Any) -> Any:

@@ -4,11 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from rogueboard.lab.comparison import Comparison
 from rogueboard.lab.metrics import Metric
 from rogueboard.lab.statistics import Estimate
 from rogueboard.lab.totals import Leg, Summary
+from rogueboard.lab.tuning import Tuning
 from rogueboard.scenarios.playable import flatten
+from rogueboard.scenarios.souls.careers import ENDS, VICTORY
 from rogueboard.scenarios.toml_text import toml_value
+from rogueboard.systems.board.components import SIDES
 
 WIN_RATE = Metric("win-rate")
 LEG_HEADINGS = "Reached", "Attempts", "Undecided", "Gave up", "Moves", "Pieces lost"
@@ -22,6 +26,9 @@ class Figure:
 
     value: str
     interval: str
+
+    def in_a_line(self) -> str:
+        return f"{self.value} ({self.interval})" if self.interval else self.value
 
 
 def figure(metric: Metric, found: Estimate, sign: str = "") -> Figure:
@@ -38,8 +45,34 @@ def _shown(metric: Metric, number: float | None, sign: str) -> str:
 
 
 def in_a_line(metric: Metric, found: Estimate, sign: str = "") -> str:
-    shown = figure(metric, found, sign)
-    return f"{shown.value} ({shown.interval})" if shown.interval else shown.value
+    return figure(metric, found, sign).in_a_line()
+
+
+def elo(found: Estimate) -> Figure:
+    if found.value is None or found.low is None:
+        return Figure("n/a", "")
+    return Figure(f"{found.value:+.0f}", f"{found.low:+.0f} to {found.high:+.0f}")
+
+
+def outcome(name: str) -> str:
+    return f"{name.title()} wins" if name in SIDES else name.title()
+
+
+def difference(comparison: Comparison) -> str:
+    return "no difference is shown" if comparison.verdict == "undecided" else f"{comparison.verdict} after"
+
+
+def confirmation(tuning: Tuning, metric: Metric) -> str:
+    if not (again := tuning.confirmation):
+        return ""
+    verdict = ", which confirms it" if tuning.confirmed else ", which does not confirm it" * tuning.reached
+    return f"On {again.games:,} fresh games: {in_a_line(metric, again.estimates[metric.name])}{verdict}."
+
+
+def defeats(summary: Summary) -> dict[str, list[str]]:
+    """For each boss or timeout that ended any run, its share of each run of a career."""
+    ends = [end for end in ENDS if end != VICTORY and any(run.ends[end] for run in summary.career)]
+    return {end: [f"{run.ends[end] / summary.games:.0%}" for run in summary.career] for end in ends}
 
 
 def band(metric: Metric, ends: Band) -> str:

@@ -15,8 +15,9 @@ from rogueboard.lab.journal import Journal, drafting
 from rogueboard.scenarios.batch import Crew, Threads, play_batch
 from rogueboard.scenarios.campaign.itinerary import Itinerary
 from rogueboard.scenarios.errors import ScenarioError
+from rogueboard.scenarios.files import Name
 from rogueboard.scenarios.lineup import Chunk, Lineup
-from rogueboard.scenarios.playable import Name, checked_seed
+from rogueboard.scenarios.playable import checked_seed
 from rogueboard.systems.ai.selfplay import play_games
 
 if TYPE_CHECKING:

@@ -2,16 +2,11 @@
 
 from array import array
 from collections.abc import Iterable, Mapping
-from contextlib import AbstractContextManager
-from copy import deepcopy
 from dataclasses import replace
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 from rogueboard.ecs import driver, snapshots
-from rogueboard.ecs.bridge import Bridge
 from rogueboard.ecs.events import RECORD, Entry, Log
-from rogueboard.scenarios import files
 from rogueboard.scenarios.arena import observer
 from rogueboard.scenarios.arena.build import Habits
 from rogueboard.scenarios.arena.encounter import Encounter, read_habits
@@ -19,8 +14,9 @@ from rogueboard.scenarios.arena.scenario import CORNERS, Arena
 from rogueboard.scenarios.arena.view import Fighter, Frame, Happening, Ring
 from rogueboard.scenarios.errors import IllegalAction
 from rogueboard.scenarios.observer import read_outcome
-from rogueboard.scenarios.playable import BOSS, HUMAN, Name, checked_seed
+from rogueboard.scenarios.playable import BOSS, HUMAN
 from rogueboard.scenarios.scene import Outcome
+from rogueboard.scenarios.sitting import WorldSitting
 from rogueboard.systems.ai.bots import think
 from rogueboard.systems.board.settings import suggest
 from rogueboard.systems.duel.bots import bots_seat
@@ -35,7 +31,7 @@ Buttons = Iterable[str] | None
 _MOST_EVENTS = 512  # In one frame
 
 
-class Duel:
+class Duel(WorldSitting[Arena]):
     """Make one with `rogueboard.load`. Duel `index` of a seed is the same duel as in a batch with that seed."""
 
     def __init__(
@@ -46,23 +42,17 @@ class Duel:
         seats: Mapping[str, str] | None = None,
         encounter: Encounter | None = None,
     ) -> None:
-        self.scenario, self.seed, self.index = scenario, checked_seed(seed), checked_seed(index, "game")
+        super().__init__(scenario, seed, index)
         self.seats = dict(seats or scenario.seats)
-        self.world = scenario.seated_world(self.seats, {Entry: _MOST_EVENTS})
+        world = scenario.seated_world(self.seats, {Entry: _MOST_EVENTS})
         if encounter:
-            scenario.restage(self.world, self.seats, encounter=encounter)
+            scenario.restage(world, self.seats, encounter=encounter)
         self.pressed = array("I")  # Both sides' buttons, for each tick so far
         self.known = ""  # What a champion on a board remembers of the player
-        self._through_esper = True
-        driver.begin(self.world, self.seed, self.index)
-        driver.advance(self.world)
+        self._begin(world)
         self.opening = self.world.state.copy()
 
     # Looking
-
-    @property
-    def settings(self) -> dict[str, Any]:
-        return deepcopy(self.scenario.resolved)
 
     @property
     def outcome(self) -> Outcome | None:
@@ -89,10 +79,6 @@ class Duel:
     def digest(self) -> str:
         """A hash of the whole state. Compare digests only within one version of Rogueboard."""
         return f"{snapshots.digest(self.world) % 2**64:016x}"
-
-    def entities(self) -> AbstractContextManager[None]:
-        """Within this block the duel's esper world is current, and its components are live views of the state."""
-        return self._bridge.queried()
 
     def __str__(self) -> str:
         frame = self.frame()
@@ -123,10 +109,7 @@ class Duel:
         Log(self.world).mode = RECORD
         self.pressed.append(buttons & 0xFFFFFFFF)
         driver.decide(self.world, buttons)
-        if self._through_esper:
-            self._bridge.advance()
-        else:
-            driver.advance(self.world)
+        self._advance()
         return list(observer.read_happenings(self.world, self.scenario.ring_of(self.world)))
 
     def seat(self, side: str, player: str) -> None:
@@ -159,11 +142,9 @@ class Duel:
 
     # Keeping
 
-    def copy(self) -> "Duel":
-        twin = Duel.__new__(Duel)
-        twin.scenario, twin.seed, twin.index, twin.opening = self.scenario, self.seed, self.index, self.opening
-        twin.seats, twin.world, twin.pressed = dict(self.seats), self.world.copy(), self.pressed[:]
-        twin.known, twin._through_esper = self.known, False
+    def copy(self) -> Self:
+        twin = super().copy()
+        twin.seats, twin.pressed, twin.opening, twin.known = dict(self.seats), self.pressed[:], self.opening, self.known
         self.scenario.seat(twin.world, twin.seats)
         return twin
 
@@ -173,31 +154,20 @@ class Duel:
         twin.world.state[:], twin.pressed = self.opening, array("I")
         return twin
 
-    def __copy__(self) -> "Duel":
-        return self.copy()
-
-    def __deepcopy__(self, memo: object) -> "Duel":
-        return self.copy()
-
     def __reduce__(self) -> tuple[Any, ...]:
         from rogueboard.scenarios.arena import stored
 
-        return stored.from_data, (stored.to_data(self),)
+        return stored.from_data, (self._saved(),)
 
-    def save(self, path: Name) -> None:
-        """Write a file for `rogueboard.restore`. Raises FileError, leaving any older file as it was."""
+    def _saved(self) -> dict[str, Any]:
         from rogueboard.scenarios.arena import stored
 
-        files.write_save(path, stored.to_data(self))
+        return stored.to_data(self)
 
     def replay(self) -> "DuelReplay":
         from rogueboard.scenarios.arena.stored import DuelReplay
 
         return DuelReplay.of(self)
-
-    @cached_property
-    def _bridge(self) -> Bridge:
-        return Bridge(self.world)
 
     def _bits(self, side: str, buttons: Buttons) -> int:
         if isinstance(buttons, str):

@@ -46,14 +46,9 @@ class Encounter:
         for name in "dodge_left", "dodge_right", "attacks", "passive_frames", "items":
             setattr(memory, name, getattr(known.habits, name))
         memory.fights, memory.deaths, memory.class_uses = known.fights, known.deaths, known.class_uses
-        memory.favourite_weapon, memory.last_weapon = (
-            _row(known.favourite_weapon, weapons),
-            _row(known.last_weapon, weapons),
-        )
-        memory.last_piece, memory.last_dodge = (
-            _row(known.last_piece, PIECES),
-            {"left": -1, "right": 1}.get(known.last_dodge or "", 0),
-        )
+        memory.favourite_weapon = _row(known.favourite_weapon, weapons)
+        memory.last_weapon, memory.last_piece = _row(known.last_weapon, weapons), _row(known.last_piece, PIECES)
+        memory.last_dodge = {"left": -1, "right": 1}.get(known.last_dodge or "", 0)
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ import numpy as np
 from rogueboard.ecs import events
 from rogueboard.ecs.world import Rows, World
 from rogueboard.scenarios.arena.view import Box, Fighter, Foe, Frame, Happening, Kit, Move, Riddle, Ring, Shot
+from rogueboard.scenarios.narrator import capital
 from rogueboard.scenarios.scene import Outcome
 from rogueboard.systems.board.components import NO_WINNER, PIECES, SIDES, Match
 from rogueboard.systems.board.vocabulary import END
@@ -139,7 +140,7 @@ def _speech(ring: Ring, cause: str, line: int, frame: int, fighter: int = 1) -> 
     """The last line of a list stands for all later ones."""
     if ring.boss and (lines := ring.boss.lines.get(_TOPICS.get(cause, cause.replace("-", "_")))):
         words = lines[min(line, len(lines) - 1)].replace("{way}", cause.removeprefix("dodge-"))
-        yield Happening("say", cause, frame, fighter, words=words[:1].upper() + words[1:])
+        yield Happening("say", cause, frame, fighter, words=capital(words))
 
 
 def check_sights(ring: Ring, boards: Rows, fighters: Rows, shots: Rows) -> None:

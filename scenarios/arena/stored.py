@@ -12,11 +12,13 @@ from rogueboard.scenarios.arena import observer
 from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.arena.film import Film, check_frames, is_too_long, pack, unpack_buttons
 from rogueboard.scenarios.arena.scenario import CORNERS, Arena
-from rogueboard.scenarios.playable import BOSS, HUMAN, Name
+from rogueboard.scenarios.files import Name
+from rogueboard.scenarios.playable import BOSS, HUMAN
 from rogueboard.scenarios.scene import Outcome
+from rogueboard.scenarios.sitting import Origin
 
 
-class Fight(files.Origin):
+class Fight(Origin):
     """Enough to fight it again: its first state, and the buttons of both sides for each tick."""
 
     game: int
@@ -26,9 +28,8 @@ class Fight(files.Origin):
 
     @classmethod
     def of(cls, duel: Duel) -> "Fight":
-        origin: dict[str, Any] = {"scenario": duel.scenario.name, "settings": duel.scenario.resolved, "seed": duel.seed}
         start = storage.dump(duel.rewound().world)
-        return Fight(**origin, game=duel.index, seats=duel.seats, start=start, buttons=pack(duel.pressed))
+        return Fight(**duel.origin, seats=duel.seats, start=start, buttons=pack(duel.pressed))
 
     def begin(self, progress: Progress | None = None) -> Duel:
         arena = Arena(self.source())

@@ -3,40 +3,35 @@
 import hashlib
 import random
 from collections.abc import Sequence
-from copy import deepcopy
 from typing import Any
 
-from rogueboard.scenarios import files
 from rogueboard.scenarios.arena.stored import DuelReplay
 from rogueboard.scenarios.campaign.itinerary import Itinerary, Muster
 from rogueboard.scenarios.campaign.ledger import Ledger, Result
 from rogueboard.scenarios.errors import IllegalAction
 from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.narrator import counted, moves_made
-from rogueboard.scenarios.playable import HUMAN, Name, checked_seed
+from rogueboard.scenarios.playable import HUMAN
 from rogueboard.scenarios.replay import Replay
 from rogueboard.scenarios.scenario import Scenario
 from rogueboard.scenarios.scene import Outcome
+from rogueboard.scenarios.sitting import Sitting
 from rogueboard.scenarios.souls.run import Run
 from rogueboard.scenarios.souls.scenario import Course
 from rogueboard.systems.board.settings import suggest
 
 
-class Campaign:
+class Campaign(Sitting[Itinerary]):
     """`begin` a stage, play the `Game` or `Run` that it answers with, and `finish` it. It writes no file unasked."""
 
     def __init__(self, scenario: Itinerary, seed: int | None = None, index: int = 0, bot: str | None = None) -> None:
-        self.scenario, self.seed, self.index = scenario, checked_seed(seed), checked_seed(index, "game")
+        super().__init__(scenario, seed, index)
         self.player = bot or scenario.seats["white"]
         self.ledger = Ledger(difficulty=scenario.difficulty)
         self.current: Game | Run | None = None
         self._last: Game | Run | None = None
 
     # Looking
-
-    @property
-    def settings(self) -> dict[str, Any]:
-        return deepcopy(self.scenario.resolved)
 
     @property
     def stages(self) -> list[str]:
@@ -235,11 +230,10 @@ class Campaign:
 
     # Keeping
 
-    def save(self, path: Name) -> None:
-        """Write a file for `rogueboard.restore`, where a stage that is in hand goes on. Raises FileError."""
+    def _saved(self) -> dict[str, Any]:
         from rogueboard.scenarios.campaign import saves
 
-        files.write_save(path, saves.to_data(self))
+        return saves.to_data(self)
 
     def replay(self) -> Replay | DuelReplay:
         """That of the last stage that was finished. Raises IllegalAction if there has been none."""

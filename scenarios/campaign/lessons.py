@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
+from rogueboard.scenarios.narrator import counted
 from rogueboard.scenarios.scene import Event, Scene, Unit
 
 
@@ -83,7 +84,7 @@ def _of_enemies(scene: Scene, events: Sequence[Event]) -> Iterator[Lesson]:
     for unit in enemies:
         kind = stage.enemies[unit.kind]
         if unit.kind != "grunt":  # It is the enemy of the lessons above.
-            facts = ". ".join([*kind.traits, f"Falls to {kind.hp} hit{'s' * (kind.hp > 1)}."])
+            facts = ". ".join([*kind.traits, f"Falls to {counted(kind.hp, 'hit')}."])
             yield Lesson(f"enemy-{unit.kind}", f"The {unit.kind}", facts, "", tuple(sorted(unit.tiles)), unit)
     if scene.status.next_wave == scene.status.turn + 1:
         text = "More enemies arrive after your next move. The stage is won only when the last of them has fallen."

@@ -33,14 +33,8 @@ def play_campaigns(
             first = stage not in campaign.ledger.attempts
             attempt = _descend if itinerary.is_a_descent(stage) else _play_board
             outcome, moves, lost = attempt(campaign, stage, row)
-            tallies[itinerary.route.index(stage)] += (
-                first,
-                1,
-                outcome.winner == "white",
-                not outcome.winner,
-                moves,
-                lost,
-            )
+            won, undecided = outcome.winner == "white", not outcome.winner
+            tallies[itinerary.route.index(stage)] += first, 1, won, undecided, moves, lost
             row["turns"] += moves
             row["pieces_lost"] = min(int(row["pieces_lost"]) + lost, 0x7FFF)
         assert campaign.outcome and campaign.outcome.winner

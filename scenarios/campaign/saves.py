@@ -11,11 +11,12 @@ from rogueboard.scenarios.campaign.itinerary import Itinerary
 from rogueboard.scenarios.campaign.ledger import Ledger
 from rogueboard.scenarios.campaign.settings import Changes
 from rogueboard.scenarios.game import Game
+from rogueboard.scenarios.sitting import Origin
 from rogueboard.scenarios.souls import saves as run_saves
 from rogueboard.scenarios.souls.run import Run
 
 
-class Save(files.Origin):
+class Save(Origin):
     game: int
     difficulties: list[str]  # Their order, which a JSON formatter need not keep among keys
     library: dict[str, Changes]
@@ -34,9 +35,8 @@ def frozen(campaign: Campaign) -> Campaign:
 def to_data(campaign: Campaign) -> dict[str, Any]:
     played, scenario = campaign.current, campaign.scenario
     current = run_saves.to_data(played) if isinstance(played, Run) else played and saves.to_data(played)
-    origin = {"scenario": scenario.name, "settings": scenario.resolved, "seed": campaign.seed, "game": campaign.index}
-    progress = {"ledger": campaign.ledger.model_dump(mode="json"), "current": current}
-    return origin | {"difficulties": list(scenario.settings.difficulty), "library": scenario.library} | progress
+    stages = {"difficulties": list(scenario.settings.difficulty), "library": scenario.library}
+    return campaign.origin | stages | {"ledger": campaign.ledger.model_dump(mode="json"), "current": current}
 
 
 def from_data(data: dict[str, Any], progress: Progress | None = None) -> Campaign:

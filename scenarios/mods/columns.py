@@ -67,10 +67,8 @@ class Keys(columns.Fixed):
             finding = error.errors()[0]
             raise TypeError(f"{cls.__name__}.{finding['loc'][0]}: its default is refused: {finding['msg']}") from None
         _declare(cls, mod, (int, bool, Zone))
-        mod.table_, cls.zones_ = (
-            table,
-            {name: printable(declared[name].meaning) for name in hints if hints[name] is Zone},
-        )
+        mod.table_ = table
+        cls.zones_ = {name: printable(declared[name].meaning) for name in hints if hints[name] is Zone}
 
 
 class _Key:

@@ -14,6 +14,7 @@ from types import ModuleType
 from typing import Any
 
 from rogueboard.scenarios.errors import ClusterError, ModError
+from rogueboard.scenarios.files import Name, typed_path
 from rogueboard.scenarios.mods.blame import described
 from rogueboard.scenarios.mods.mod import LOADED, NAME, Mod
 from rogueboard.systems.board.settings import suggest
@@ -56,9 +57,9 @@ def every_mod() -> Iterator[tuple[str, Mod | ModError]]:
             yield name, error
 
 
-def load(file: str | os.PathLike[str]) -> list[Mod]:
+def load(file: Name) -> list[Mod]:
     """Run a Python file, and answer with the mods that it makes. Raises ModError."""
-    path = Path(file).expanduser()
+    path = typed_path(file)
     path = path / "__init__.py" if os.path.isdir(path) else path  # noqa: PTH112
     try:
         source = util.decode_source(path.read_bytes())

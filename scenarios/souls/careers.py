@@ -35,10 +35,8 @@ def play_careers(
             row["steps"] += row["turns"]
             row["pieces_lost"] += winner == "black"
         row["winner"], row["reason"] = SIDES.index(winner) if winner else NO_WINNER, ENDS[end]
-        row["enemies_killed"], row["digest"] = (
-            len(run.journey.beaten),
-            int.from_bytes(bytes.fromhex(run.digest()), signed=True),
-        )
+        row["enemies_killed"] = len(run.journey.beaten)
+        row["digest"] = int.from_bytes(bytes.fromhex(run.digest()), signed=True)
     return results, ends
 
 

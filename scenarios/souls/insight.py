@@ -4,6 +4,7 @@ from rogueboard.scenarios.narrator import counted
 from rogueboard.scenarios.souls.memory import Memory, favoured_side
 from rogueboard.scenarios.souls.page import Choice
 from rogueboard.scenarios.souls.story import STORY
+from rogueboard.systems.duel.components import FPS
 
 TITLE = "What the Entity has learnt"
 RESET = Choice(
@@ -12,8 +13,6 @@ RESET = Choice(
     "Your lore, endings and Ash Ring stay.",
     confirm="Erase every habit and death that it remembers?",
 )
-
-_FRAMES_A_SECOND = 60
 
 
 def insights(memory: Memory) -> tuple[str, ...]:
@@ -28,7 +27,7 @@ def _habits(memory: Memory) -> list[str]:
         verdict = f"You favour the {side}" if side else "You favour neither side"
         found.append(f"{verdict}: {counted(habits.dodge_left, 'dodge')} left and {habits.dodge_right:,} right.")
     if habits.attacks or habits.passive_frames:
-        waited = counted(habits.passive_frames // _FRAMES_A_SECOND, "second")
+        waited = counted(habits.passive_frames // FPS, "second")
         found.append(f"You have attacked {counted(habits.attacks, 'time')}, and hung back for {waited}.")
     if habits.items:
         fights = f" in {counted(memory.boss_fights, 'boss fight')}" if memory.boss_fights else ""

@@ -105,8 +105,7 @@ def _autosave(path: Path, save: dict[str, Any] | None) -> list[str]:
         if save:
             files.write_save(path, save)
         else:
-            with files.writing(path):
-                path.unlink(missing_ok=True)
+            files.remove(path)
     except FileError as error:
         return [str(error)]
     return []

@@ -21,7 +21,7 @@ class Damaged(FileError):
 
 def locate(named: str | None = None) -> Path:
     """The file that `souls.memory` names, or else the player's own."""
-    return Path(os.path.expanduser(named)) if named else files.home_folder() / "entity.json"  # noqa: PTH111
+    return files.typed_path(named) if named else files.home_folder() / "entity.json"
 
 
 def read(path: Path) -> Memory:

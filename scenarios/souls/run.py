@@ -3,19 +3,18 @@
 import hashlib
 import random
 from collections.abc import Callable, Mapping
-from copy import deepcopy
 from dataclasses import replace
 from typing import Any
 
 from pydantic_core import to_json
 
-from rogueboard.scenarios import files
 from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.arena.encounter import Aftermath, Encounter
 from rogueboard.scenarios.arena.stored import DuelReplay
 from rogueboard.scenarios.errors import IllegalAction
-from rogueboard.scenarios.playable import HUMAN, Name, checked_seed
+from rogueboard.scenarios.playable import HUMAN
 from rogueboard.scenarios.scene import Outcome
+from rogueboard.scenarios.sitting import Sitting
 from rogueboard.scenarios.souls import camp, endings, journal, manners, people, spoils
 from rogueboard.scenarios.souls.journey import Journey
 from rogueboard.scenarios.souls.memory import Memory
@@ -47,7 +46,7 @@ _PLACES: dict[str, Callable[[Journey], Place]] = {
 }
 
 
-class Run:
+class Run(Sitting[Course]):
     """Show `page()` and pass the player's pick to `choose`. It plays on a copy of the memory, and writes no file.
 
     While the page's place is fight, `duel` is the fight that is due. Tick it, then call `leave_fight()` when it
@@ -65,7 +64,7 @@ class Run:
         seats: Mapping[str, str] | None = None,
         number: int = 0,
     ) -> None:
-        self.scenario, self.seed, self.index = scenario, checked_seed(seed), checked_seed(index, "game")
+        super().__init__(scenario, seed, index)
         self.seats, self.number = dict(seats or scenario.seats), number
         settings = scenario.settings
         self.journey = Journey.begin(settings.ashlight, settings.souls.level_bonus, memory or scenario.memory)
@@ -78,10 +77,6 @@ class Run:
             camp.wield(self.journey, scenario.given["weapon"])
 
     # Looking
-
-    @property
-    def settings(self) -> dict[str, Any]:
-        return deepcopy(self.scenario.resolved)
 
     @property
     def outcome(self) -> Outcome | None:
@@ -202,11 +197,10 @@ class Run:
 
     # Keeping
 
-    def save(self, path: Name) -> None:
-        """Write a file for `rogueboard.restore`, where a fight that is under way goes on. Raises FileError."""
+    def _saved(self) -> dict[str, Any]:
         from rogueboard.scenarios.souls import saves
 
-        files.write_save(path, saves.to_data(self))
+        return saves.to_data(self)
 
     def replay(self) -> DuelReplay:
         """That of the last fight. Raises IllegalAction if there has been none."""

@@ -9,6 +9,7 @@ from rogueboard.ecs.linker import Progress
 from rogueboard.scenarios import files
 from rogueboard.scenarios.arena.film import is_too_long, pack
 from rogueboard.scenarios.arena.stored import opened, resume
+from rogueboard.scenarios.sitting import Origin
 from rogueboard.scenarios.souls.journey import Journey
 from rogueboard.scenarios.souls.run import Run
 from rogueboard.scenarios.souls.scenario import Course
@@ -16,7 +17,7 @@ from rogueboard.scenarios.souls.settings import STATS
 from rogueboard.scenarios.souls.story import STORY
 
 
-class Save(files.Origin):
+class Save(Origin):
     game: int
     journey: Journey
     fight: storage.Stored | None = None  # One that is under way
@@ -25,8 +26,7 @@ class Save(files.Origin):
 
 
 def to_data(run: Run) -> dict[str, Any]:
-    origin: dict[str, Any] = {"scenario": run.scenario.name, "settings": run.scenario.resolved, "seed": run.seed}
-    save = Save(**origin, game=run.index, journey=run.journey)
+    save = Save(**run.origin, journey=run.journey)
     if duel := run.duel:
         save.start = storage.dump(duel.rewound().world)
         save.fight, save.buttons = storage.dump(duel.world), pack([] if is_too_long(duel) else duel.pressed)

@@ -13,8 +13,6 @@ from rogueboard.lab.totals import Summary
 from rogueboard.lab.wording import WIN_RATE, figure
 from rogueboard.scenarios.narrator import CHEAT_TITLES
 from rogueboard.scenarios.scene import Stage
-from rogueboard.scenarios.souls.careers import ENDS, VICTORY
-from rogueboard.systems.board.components import SIDES
 from rogueboard.systems.board.geometry import tile_name
 from rogueboard.systems.duel.components import FPS
 
@@ -57,7 +55,7 @@ def _outcomes(summary: Summary) -> Card:
     axis = Axis.over([0, 1], rate=True, parts=2)
     rows = [
         (
-            f"{name.title()} wins" if name in SIDES else name.title(),
+            wording.outcome(name),
             Whisker(axis, summary.rates[name], _OUTCOME_TONES.get(name, "muted"), filled=True),
             figure(WIN_RATE, summary.rates[name]),
             f"{count:,}",
@@ -72,11 +70,8 @@ def _career(summary: Summary) -> Iterator[Card]:
     if runs := list(enumerate(summary.career, 1)):
         dots = [Dot(n - 1, run.wins, f"Run {n}: {wording.in_a_line(WIN_RATE, run.wins)}") for n, run in runs]
         x, y = Axis.of_labels([str(n) for n, _ in runs]), Axis.around((dot.y for dot in dots), True, 0)
-        ends = [end for end in ENDS if end != VICTORY and any(run.ends[end] for _, run in runs)]
-        rows = [
-            (str(n), figure(WIN_RATE, run.wins), *(f"{run.ends[end] / summary.games:.0%}" for end in ends))
-            for n, run in runs
-        ]
+        ends = wording.defeats(summary)
+        rows = [(str(n), figure(WIN_RATE, run.wins), *(shares[n - 1] for shares in ends.values())) for n, run in runs]
         table = Table(("Run", "Won", *(end.replace("-", " ").title() for end in ends)), rows)
         note = "How often each run is won, and who ends the others. A career has one memory; its last run decides it."
         yield Card("A career's runs", [Plot(x, y, "Run", "Won", [Series("", "gold", dots)]), table], note)

@@ -25,11 +25,10 @@ from rogueboard.lab.report.charts import (
     Whisker,
     plain,
 )
-from rogueboard.lab.statistics import Estimate
 from rogueboard.lab.study import Study, measured
 from rogueboard.lab.sweeping import Sweep, Trial
 from rogueboard.lab.tuning import Tuning
-from rogueboard.lab.wording import WIN_RATE, Band, Figure, assignments, figure, in_a_line
+from rogueboard.lab.wording import WIN_RATE, Band, assignments, figure, in_a_line
 from rogueboard.scenarios.toml_text import toml_value
 
 _VERDICT_TONES = {"pass": "green", "fail": "rose", "higher": "blue", "lower": "amber", "undecided": "muted"}
@@ -46,22 +45,14 @@ def _badge(verdict: str) -> Badge:
     return Badge(verdict, _VERDICT_TONES[verdict])
 
 
-def _elo(elo: Estimate) -> Figure:
-    if elo.value is None or elo.low is None:
-        return Figure("n/a", "")
-    return Figure(f"{elo.value:+.0f}", f"{elo.low:+.0f} to {elo.high:+.0f}")
-
-
 @sheet.register
 def _(comparison: Comparison) -> Sheet:
     before, after, chosen = comparison.before, comparison.after, measured(comparison, comparison.metric)
     cards = []
     for metric in (measured(comparison, name) for name in dict.fromkeys([chosen.name, *comparison.differences])):
         old, new, change = before.estimate(metric), after.estimate(metric), comparison.differences[metric.name]
-        axis, apart = (
-            Axis.around([old, new], metric.is_rate, parts=2),
-            Axis.around([change], metric.is_rate, 0, parts=2),
-        )
+        axis = Axis.around([old, new], metric.is_rate, parts=2)
+        apart = Axis.around([change], metric.is_rate, 0, parts=2)
         rows = [
             (name, Whisker(axis, found, tone), figure(metric, found))
             for name, found, tone in (("Before", old, "muted"), ("After", new, "gold"))
@@ -79,13 +70,11 @@ def _(comparison: Comparison) -> Sheet:
             for key in old_values | new_values
             if old_values.get(key) != new_values.get(key)
         ]
-    elo, note = _elo(comparison.elo), ""
+    note = f"White's change in Elo: {wording.elo(comparison.elo).in_a_line()}."
     if comparison.early:
-        note = f" It could stop before {comparison.most_games:,} pairs, so the differences' intervals are widened."
-    note = f"White's change in Elo: {elo.value}{f' ({elo.interval})' * bool(elo.interval)}.{note}"
+        note += f" It could stop before {comparison.most_games:,} pairs, so the differences' intervals are widened."
     cards.insert(1, Card("What was compared", [Table(("", "Before", "After"), changes, left=3)], note))
-    verdict = "no difference is shown" if comparison.verdict == "undecided" else f"{comparison.verdict} after"
-    finding = f"{chosen.title}: {verdict}, {in_a_line(chosen, comparison.difference, '+')}."
+    finding = f"{chosen.title}: {wording.difference(comparison)}, {in_a_line(chosen, comparison.difference, '+')}."
     return Sheet("Comparison", "pairs of games", finding, cards, other_settings=after.settings)
 
 
@@ -165,7 +154,7 @@ def _(ablation: Ablation) -> Sheet:
             Whisker(axis, part.differences[metric.name], _VERDICT_TONES[part.verdict], mark=0),
             figure(metric, part.differences[metric.name], "+"),
             figure(metric, part.without[metric.name]),
-            _elo(part.elo),
+            wording.elo(part.elo),
             _badge(part.verdict),
         )
         for part in ablation.parts
@@ -202,10 +191,7 @@ def _(tuning: Tuning) -> Sheet:
     if not tuning.best:
         return Sheet("Tuning", "games for each try", "No try could be played.", [])
     found = "The target is reached with" if tuning.reached else "No try reached the target. The nearest is"
-    finding = f"{found} {', '.join(assignments(tuning.best.changes))}."
-    if again := tuning.confirmation:
-        verdict = ", which confirms it" if tuning.confirmed else ", which does not confirm it" * tuning.reached
-        finding += f" On {again.games:,} fresh games: {in_a_line(metric, again.estimates[metric.name])}{verdict}."
+    finding = f"{found} {', '.join(assignments(tuning.best.changes))}. {wording.confirmation(tuning, metric)}".rstrip()
     cards = [_search(tuning, metric, band), _trials("Every try", tuning.tries, metric, band)]
     return Sheet("Tuning", "games for each try", finding, cards)
 

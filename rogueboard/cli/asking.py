@@ -1,0 +1,65 @@
+"""The options that every study takes, and running one with them."""
+
+import os
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from rogueboard.cli.options import Json, Seed, Set, read_settings, with_options
+
+INTERRUPTED = 130
+
+Workers = Annotated[int | None, typer.Option(metavar="N", help="Threads. By default, one for each core.")]
+Cluster = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask scheduler's workers.")]
+Out = Annotated[Path | None, typer.Option(metavar="DIR", help="Write report.html, and the tables as Parquet and CSV.")]
+Resume = Annotated[bool, typer.Option("--resume", help="Go on with the unfinished work in the --out folder.")]
+
+
+@dataclass
+class Asking:
+    workers: Workers = None
+    cluster: Cluster = None
+    out: Out = None
+    resume: Resume = False
+    seed: Seed = None
+    settings: Set = None
+    as_json: Json = False
+
+    def ask(self, question: str, scenario: str, **options: Any) -> Any:
+        """Run one of the lab's public calls, and print its result."""
+        from rogueboard.cli import output, reports
+        from rogueboard.lab import questions
+        from rogueboard.lab.workshop import Interrupted
+
+        options |= {name: getattr(self, name) for name in ("seed", "workers", "cluster", "out", "resume")}
+        options["settings"] = read_settings(self.settings)
+        try:
+            with output.progress() as report:
+                study = getattr(questions, question)(scenario, progress=report, **options)
+        except Interrupted as interruption:
+            study = interruption.result
+            advice = " To go on, add --resume." * bool(self.out)
+            output.warn(f"Stopped early. The figures cover the games that had finished.{advice}")
+        if self.as_json:
+            output.print_json(study.to_dict())
+        else:
+            for warning in study.warnings:
+                output.warn(warning)
+            reports.describe(study)
+            output.say("These are bots' rates, not people's.", "dim")
+            if self.out and study.games:
+                watch = f" Watch a game with: rogueboard replay {self.out} --game 0" * (question == "simulate")
+                output.say(f"Wrote {self.out / 'report.html'}, with its tables beside it.{watch}")
+        if study.interrupted:
+            sys.stdout.flush()
+            os._exit(INTERRUPTED)  # All is written, and an ordinary exit would wait for a worker deep in one move.
+        return study
+
+
+def study(command: Callable[..., None]) -> Callable[..., None]:
+    """For a command whose first argument is `asking`."""
+    return with_options(command, Asking, "asking")
