@@ -26,7 +26,7 @@ def on_a_board(w: World) -> bool:
 
 @kernel
 def take_down(w: World, row: int) -> None:
-    """Make that world's state the real one."""
+    """Copy that world's state from the shelf into the real world."""
     copy_rows(w, StateWord, 0, Shelf, row * rows(w, StateWord), rows(w, StateWord))
 
 

@@ -82,4 +82,5 @@ def find_action(w: World, number: int) -> int:
 
 @kernel
 def number_action(w: World, action: int) -> int:
+    """`number_of`, for Python to call."""
     return number_of(w, action)

@@ -40,7 +40,7 @@ from rogueboard.systems.board.components import (
 from rogueboard.systems.cheats.components import Boss
 from rogueboard.systems.chess.components import Scoresheet, Seen
 from rogueboard.systems.contest.components import Wounds
-from rogueboard.systems.duel.components import HP
+from rogueboard.systems.duel.fighters import whole_points
 from rogueboard.systems.enemies.components import Round
 from rogueboard.systems.spells.components import Chain
 
@@ -81,7 +81,7 @@ def paint_units(w: World, view: int, viewer: int) -> None:
                 note(w, start, OWN, 0, Unit(w, unit).side == viewer)
                 note(w, start, ROYAL, 0, has(w, Royal, unit))
                 if rows(w, Wounds):
-                    note(w, start, WOUNDS, 0, -(-Wounds(w, unit).lost // HP))
+                    note(w, start, WOUNDS, 0, whole_points(Wounds(w, unit).lost))
 
 
 @kernel

@@ -7,7 +7,8 @@ from rogueboard.systems.agents.components import Allowed, Channel, Lobby, Readin
 from rogueboard.systems.agents.features import BOSS, CLOCK, FIGHTER, HEALTH, SHOT, YOU, note, put
 from rogueboard.systems.board.components import WHITE
 from rogueboard.systems.duel.buttons import ATTACK, BUTTONS, DODGE, FIRST_ANSWER, ITEM, SHOOT, SPECIAL
-from rogueboard.systems.duel.components import HP, PIXEL, POINT, SHOTS, Bout, Kit, Move
+from rogueboard.systems.duel.components import PIXEL, POINT, SHOTS, Bout, Kit, Move
+from rogueboard.systems.duel.fighters import whole_points
 from rogueboard.systems.duel.poses import ABSENT, MARKS, STATES, Pose, Scoreboard, Streak, strike_poses
 
 CLOCK_PARTS = ("frame", "frames-left", "attacker")
@@ -21,12 +22,6 @@ FREE = 2  # In the mask of a MultiBinary space: the button may be up or down.
 
 _FIGURES, _SHOT_FIGURES = len(FIGURES_OF_FIGHTER), len(FIGURES_OF_SHOT)
 _STATES, _MARKS, _BUTTONS = len(STATES), len(MARKS), len(BUTTONS)
-
-
-@inline
-def whole(health: int) -> int:
-    """Rounded up, so that only the fallen have none."""
-    return -(-health // HP)
 
 
 @inline
@@ -49,8 +44,8 @@ def put_fighter(w: World, at: int, fighter: int, own: bool) -> None:
     pose = Pose(w, fighter)
     put_box(w, at, pose.x, pose.y, pose.width, pose.height)
     put(w, at + 4, pose.facing)
-    put(w, at + 5, whole(pose.health))
-    put(w, at + 6, whole(pose.max_health))
+    put(w, at + 5, whole_points(pose.health))
+    put(w, at + 6, whole_points(pose.max_health))
     put(w, at + 7, pose.stamina // POINT)
     put(w, at + 8, pose.max_stamina // POINT)
     put(w, at + 9, pose.age)
@@ -88,10 +83,10 @@ def note_score(w: World, start: int, viewer: int) -> None:
     note(w, start, CLOCK, 0, board.frame)
     note(w, start, CLOCK, 1, max(0, board.limit - board.frame))
     note(w, start, CLOCK, 2, Bout(w).attacker == viewer)
-    note(w, start, HEALTH, own, whole(board.white))
-    note(w, start, HEALTH, own + 1, whole(board.white_most))
-    note(w, start, HEALTH, foe, whole(board.black))
-    note(w, start, HEALTH, foe + 1, whole(board.black_most))
+    note(w, start, HEALTH, own, whole_points(board.white))
+    note(w, start, HEALTH, own + 1, whole_points(board.white_most))
+    note(w, start, HEALTH, foe, whole_points(board.black))
+    note(w, start, HEALTH, foe + 1, whole_points(board.black_most))
     note(w, start, BOSS, 0, board.phase)
     if board.riddle:
         note(w, start, BOSS, 1, board.riddle)

@@ -112,9 +112,8 @@ def promise_of_blast(w: World, action: int) -> int:
     bomb, taker, gain = Tile(w, target_of(action)).unit, Tile(w, source_of(action)).unit, 0
     if has(w, Shielded, bomb):
         for piece in each(w, Piece):
-            if piece != bomb and (
-                in_blast(w, piece, target_of(action)) or (piece == taker and not has(w, Royal, piece))
-            ):
+            dies = in_blast(w, piece, target_of(action)) or (piece == taker and not has(w, Royal, piece))
+            if dies and piece != bomb:
                 gain += Unit(w, piece).worth if Unit(w, piece).side == BLACK else -Unit(w, piece).worth
     return PAWN_VALUE * gain
 

@@ -40,6 +40,7 @@ def coming_turn(w: World) -> int:
 
 @inline
 def schedule_print(w: World, cause: int, first: int, every: int) -> int:
+    """The fingerprint of a cheat's countdown."""
     return mix(cause, turns_until(coming_turn(w), first, every)) >> 8
 
 

@@ -41,7 +41,7 @@ from rogueboard.systems.cheats.vocabulary import (
 from rogueboard.systems.chess.attacks import in_check, is_bound, is_exposed, king_tile, step_towards
 from rogueboard.systems.chess.legality import ALL, forbids, offer_legal
 
-BOTH = 3
+BOTH = 0b11  # A team has a bit for each horse.
 FALLEN_HORSE = 150  # It is worth something still, since it will be back.
 
 
@@ -68,7 +68,7 @@ class Gallop(State, slot=141):
 
 
 class Charging(Component, slot=142):
-    pass
+    """A horse that takes part in the running charge."""
 
 
 @hook(143)
@@ -105,7 +105,7 @@ def can_be_stomped(w: World, unit: int) -> bool:
 
 
 @inline
-def is_game(w: World, horse: int) -> bool:
+def is_fit(w: World, horse: int) -> bool:
     """One that is frozen, or lives on as something else, sits out."""
     itself = Unit(w, horse).side == BLACK and Unit(w, horse).kind == KNIGHT
     return not has(w, Piece, horse) or (itself and not is_held(w, horse))
@@ -113,12 +113,12 @@ def is_game(w: World, horse: int) -> bool:
 
 @inline
 def can_line_up(w: World, team: int) -> bool:
-    """`team` has a bit for each horse. One that sits out is never stomped by the other."""
+    """A horse that sits out is never stomped by the other."""
     for stall in range(2):
         home = Stall(w, stall).home
         resting = Tile(w, home).unit == Stall(w, 1 - stall).horse and team != BOTH
         barred = resting or not can_be_stomped(w, Tile(w, home).unit) or reaches_king(w, home)
-        if team >> stall & 1 and (barred or not is_game(w, Stall(w, stall).horse)):
+        if team >> stall & 1 and (barred or not is_fit(w, Stall(w, stall).horse)):
             return False
     return True
 

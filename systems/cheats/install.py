@@ -44,7 +44,8 @@ def install(plan: Plan, settings: CheatSettings) -> None:
     plan.sizes[Boss] = 1
     plan.components.append(Conjured)
     plan.rules += [fair_play.skip_turn, fair_play.fingerprint_boss]
-    plan.rules += [fair_play.traps_white] * (not boss.cheats_can_mate)
+    if not boss.cheats_can_mate:
+        plan.rules.append(fair_play.traps_white)
     settings.players.black = settings.players.black or "boss"
     for name, add in _CHEATS.items():
         if (table := getattr(settings.cheats, name)) and table.enabled:
@@ -118,8 +119,7 @@ def _add_on_top(plan: Plan, table: tables.OnTopTable, settings: CheatSettings) -
     openings.check_board(second)
     if second.side != "w":
         raise SettingError(second.key, "the side to move must be White")
-    if settings.cheats.slam and settings.cheats.slam.enabled:
-        openings.bring_rooks(second, settings.cheats.slam)
+    openings.bring_rooks(second, settings.cheats.slam)
     check_pawns(second)
     check_opening(second)
     plan.vetoes.append(partial(_check_second_opening, second.key))

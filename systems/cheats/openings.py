@@ -13,8 +13,7 @@ def arrange(start: Opening, settings: CheatSettings) -> None:
     if not start.has_rivals(settings.players):
         raise SettingError("cheats", 'only a boss with an army can cheat, and Black has none; try extends = "chess"')
     check_board(start)
-    if settings.cheats.slam and settings.cheats.slam.enabled:
-        bring_rooks(start, settings.cheats.slam)
+    bring_rooks(start, settings.cheats.slam)
     if settings.cheats.on_top and settings.cheats.on_top.enabled:
         crown_pawns(start)
 
@@ -28,8 +27,10 @@ def check_board(start: Opening) -> None:
         raise SettingError(start.key, 'in the piece placement, the boss has no king; try extends = "chess"')
 
 
-def bring_rooks(start: Opening, table: SlamTable) -> None:
+def bring_rooks(start: Opening, table: SlamTable | None) -> None:
     """Only an army behind a full rank of pawns makes way. Any other position is played as it is written."""
+    if not (table and table.enabled):
+        return
     front, foot, back = start.cells[-3:].copy()
     if (front == FLOOR).all() and (foot == "p").all() and not np.char.isupper(back).any():
         start.cells[-3:] = foot if table.pawns == "shift" else front, back, ["r"] * SIDE

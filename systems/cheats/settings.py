@@ -13,16 +13,18 @@ MOST_TURNS = 1000
 Turns = Annotated[int, Field(ge=1, le=MOST_TURNS)]
 Count = Annotated[int, Field(ge=0, le=MOST_TURNS)]
 Lines = Annotated[list[Annotated[Text, Field(max_length=120)]], Field(max_length=20)]
-Ability = Annotated[Literal["invulnerable", "pity", "undo", "freeze"], Loose]
+AbilityName = Literal["invulnerable", "pity", "undo", "freeze"]
+Ability = Annotated[AbilityName, Loose]
 MOMENTS = (
     *("start", "check", "capture", "loss", "victory", "defeat", "draw", "skip"),
     *("horses", "shake", "slack", "enchant", "slam", "mind-control", "back-off"),
-    *("invulnerable", "pity", "undo", "freeze"),
+    *get_args(AbilityName),
 )
 
 _RANGE = f"from 1 to {MOST_TURNS}"
 _EVERY = f"the boss's turns from one use to the next, {_RANGE}"
 _FIRST = f"the boss's turn of the first use, {_RANGE}"
+_FIRST_OR_EVERY = f"{_FIRST}; by default, the same as `every`"
 _LOST = f"from 0 to {MOST_TURNS}"
 
 
@@ -65,7 +67,7 @@ class EnchantTable(CheatTable):
 
 class SlamTable(CheatTable):
     every: Turns = Field(3, description=_EVERY)
-    first: Turns | None = Field(None, description=f"{_FIRST}; by default, the same as `every`")
+    first: Turns | None = Field(None, description=_FIRST_OR_EVERY)
     pawns: Annotated[Literal["shift", "overwrite"], Loose] = Field(
         "shift", description="shift, if the pawns make way for the back rank, or overwrite"
     )
@@ -73,7 +75,7 @@ class SlamTable(CheatTable):
 
 class MindControlTable(CheatTable):
     every: Turns = Field(4, description=_EVERY)
-    first: Turns | None = Field(None, description=f"{_FIRST}; by default, the same as `every`")
+    first: Turns | None = Field(None, description=_FIRST_OR_EVERY)
 
 
 class OnTopTable(CheatTable):
@@ -85,9 +87,9 @@ class OnTopTable(CheatTable):
 
 class BackOffTable(CheatTable):
     every: Turns = Field(2, description=_EVERY)
-    first: Turns | None = Field(None, description=f"{_FIRST}; by default, the same as `every`")
+    first: Turns | None = Field(None, description=_FIRST_OR_EVERY)
     abilities: Annotated[list[Ability], Field(min_length=1, max_length=4)] = Field(
-        ["invulnerable", "pity", "undo", "freeze"], description="a list from invulnerable, pity, undo and freeze"
+        list(get_args(AbilityName)), description="a list from invulnerable, pity, undo and freeze"
     )
     invulnerable_turns: Turns = Field(3, description=f"the player's moves that levitation lasts, {_RANGE}")
     lost_turns: Count = Field(1, description=f"the turns that freezing costs the boss, {_LOST}")

@@ -57,6 +57,7 @@ def knock_off(w: World, pair: int) -> None:
 
 @inline
 def may_fall(w: World, pair: int) -> bool:
+    """The shake after a cancelled charge comes just before Black's move, so then it is White that cannot answer."""
     must_answer = Match(w).side == BLACK and is_exposed(w, BLACK)
     left_open = is_exposed(w, WHITE)
     begin_luckless_trial(w)

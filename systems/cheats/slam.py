@@ -27,7 +27,7 @@ from rogueboard.systems.cheats.fair_play import announce, schedule_print, turns_
 from rogueboard.systems.cheats.vocabulary import BY_SLAM, CHEAT, FIZZLE, SLAM
 
 OPEN_FILE = 35
-LIKELY_LOSS = 3  # One part in so many of what stands in a rook's way, while it can still be moved
+LIKELY_LOSS = 3  # Divides the worth of a piece in a rook's way, while there is still time to move it
 
 
 class Slam(Fixed, slot=153):

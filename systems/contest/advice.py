@@ -51,10 +51,8 @@ def odds_of(w: World, attacker: int, defender: int) -> int:
     wins = Odds(w, odds_row(w, ours, theirs, kit_of(w, attacker), kit_of(w, defender))).wins
     if backed != NOBODY:
         foe = attacker + defender - backed
-        wins = BossOdds(
-            w, (Champion(w, backed).boss * Board(w).sides + Unit(w, foe).side) * KINDS + kit_of(w, foe)
-        ).wins
-        wins = wins if backed == defender else THOUSAND - wins
+        row = (Champion(w, backed).boss * Board(w).sides + Unit(w, foe).side) * KINDS + kit_of(w, foe)
+        wins = BossOdds(w, row).wins if backed == defender else THOUSAND - BossOdds(w, row).wins
     if Wounds(w, attacker).lost == Wounds(w, defender).lost == 0:
         return wins
     good, bad = (wins + 1) * vigour(w, attacker), (THOUSAND + 1 - wins) * vigour(w, defender)
@@ -72,21 +70,17 @@ def size_up_armies(w: World) -> None:
         side, total, foes = row // KINDS, 0, 0
         for foe in each(w, Piece):
             if Unit(w, foe).side != side:
-                total, foes = (
-                    total + Odds(w, odds_row(w, side, Unit(w, foe).side, row % KINDS, Unit(w, foe).kind)).wins,
-                    foes + 1,
-                )
+                total += Odds(w, odds_row(w, side, Unit(w, foe).side, row % KINDS, Unit(w, foe).kind)).wins
+                foes += 1
         Mettle(w, row).worth = METTLE * total // (THOUSAND * max(1, foes)) - METTLE // 4
 
 
 @inline
 def mettle_of(w: World, piece: int) -> int:
     unit = Unit(w, piece)
-    worth = Mettle(w, unit.side * KINDS + unit.kind).worth
-    if Wounds(w, piece).lost:
-        worth -= (
-            (PAWN_VALUE * min(9, unit.worth) + worth) * Wounds(w, piece).lost // (2 * Kit(inner(w), unit.kind).health)
-        )
+    worth, lost = Mettle(w, unit.side * KINDS + unit.kind).worth, Wounds(w, piece).lost
+    if lost:
+        worth -= (PAWN_VALUE * min(9, unit.worth) + worth) * lost // (2 * Kit(inner(w), unit.kind).health)
     return worth
 
 
@@ -122,5 +116,5 @@ def promise_of_duel(w: World, action: int) -> int:
         return 0
     piece = Tile(w, source_of(action)).unit
     victim = Tile(w, victim_tile(w, action, Unit(w, piece).side)).unit
-    prize = PAWN_VALUE * (Kind(w, promotion_of(action)).worth - 1)  # No promotion is to a pawn.
+    prize = PAWN_VALUE * (Kind(w, promotion_of(action)).worth - 1)  # With no promotion that kind is PAWN, and this 0.
     return prize if victim < 0 else expected_gain(w, piece, victim) + prize * odds_of(w, piece, victim) // THOUSAND

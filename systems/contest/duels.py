@@ -12,6 +12,7 @@ from rogueboard.systems.board.actions import (
     LOSES,
     SHOOTS,
     STRIKES,
+    TILE_BITS,
     WINS,
     cause_of,
     source_of,
@@ -90,6 +91,7 @@ def challenge(w: World, attacker: int, victim: int, action: int) -> bool:
     pending, backed = Challenge(w), championed(w, attacker, victim)
     pending.move, pending.attacker, pending.defender, Match(w).gamble = action, attacker, victim, True
     emit(w, DUEL, cause_of(action), attacker, victim, source_of(action), Position(w, victim).tile, 0)
+    # The question goes to a person if one fights, and never to the side of an enemy or a champion.
     theirs = not has(w, Piece, attacker) or (is_human(w, victim) and not is_human(w, attacker))
     theirs = theirs if backed == NOBODY else backed == attacker
     ask(w, Unit(w, victim if theirs else attacker).side, DUEL_MENU, DUEL_TASK, 0, 0)
@@ -104,7 +106,7 @@ def offer_to_resolve(w: World, a: int, b: int, side: int) -> int:
 
 @inline
 def duel_number(w: World) -> int:
-    """Several of the enemies' duels may follow one decision."""
+    """What seeds the duel. Several of the enemies' may follow one decision, so those also go by who fights."""
     pending = Challenge(w)
     return Flow(w).decisions + (verb_of(pending.move) == STRIKES) * (pending.attacker << 48 | pending.defender << 32)
 
@@ -124,7 +126,7 @@ def ring_bell(w: World, arena: World) -> None:
 
 @kernel
 def stage_duel(w: World) -> None:
-    """Make the inner world the first frame of the duel that waits. The side that moves earlier has its left."""
+    """Make the inner world the first frame of the duel that waits. The earlier side has the left corner."""
     arena, pending = inner(w), Challenge(w)
     corner = int(Unit(w, pending.attacker).side > Unit(w, pending.defender).side)
     rewind(arena, OPENING)
@@ -152,7 +154,7 @@ def stage_boss_fight(w: World) -> None:
 def result_of(arena: World) -> int:
     """The action that tells a board how this duel ended. Its target is the health that the winner lacks."""
     vitals = Vitals(arena, Match(arena).winner)
-    return (WINS if Match(arena).winner == Bout(arena).attacker else LOSES) | vitals.most - vitals.hp << 20
+    return (WINS if Match(arena).winner == Bout(arena).attacker else LOSES) | (vitals.most - vitals.hp) << TILE_BITS
 
 
 @kernel

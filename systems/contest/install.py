@@ -16,9 +16,8 @@ def arrange(start: Opening, settings: DuelSettings) -> None:
     if settings.duel.training:
         raise SettingError("duel.training", "a duel for a capture must have a loser")
     if settings.duel.persistent_wounds and settings.duel.resolve == "odds":
-        raise SettingError(
-            "duel.persistent_wounds", 'only a duel that is fought leaves wounds; set duel.resolve = "fight"'
-        )
+        problem = "only a duel that is fought leaves wounds"
+        raise SettingError("duel.persistent_wounds", f'{problem}; set duel.resolve = "fight"')
 
 
 def install(plan: Plan, settings: DuelSettings) -> None:
@@ -39,8 +38,11 @@ def install(plan: Plan, settings: DuelSettings) -> None:
     plan.rules += [duels.challenge, duels.offer_to_resolve, duels.settle_duel, advice.odds_of_challenge]
     plan.rules += [duels.bow, duels.forget_wounds, duels.heal_eater, advice.evaluate_fighters]
     if plan.alternates:
-        plan.rules += [advice.promise_of_duel, *[advice.size_up_armies] * duel.captures]
-    plan.rules += [duels.bear_wounds] * duel.persistent_wounds
+        plan.rules.append(advice.promise_of_duel)
+    if plan.alternates and duel.captures:
+        plan.rules.append(advice.size_up_armies)
+    if duel.persistent_wounds:
+        plan.rules.append(duels.bear_wounds)
     plan.kernels += [duels.stage_duel, duels.result_of, advice.odds_of]
 
 

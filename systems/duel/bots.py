@@ -94,11 +94,8 @@ def zone(w: World, fighter: int, gap: int, ahead: int, whim: int, is_open: bool)
             return SPECIAL | towards(way)
         if cornered and is_ready(w, fighter, kit.on_dodge):
             return DODGE | towards(ahead)
-    if (
-        (is_open or is_rested(w, fighter) or gap < 2 * CLOSE)
-        and is_ready(w, fighter, kit.on_attack)
-        and body.y < kit.height
-    ):
+    worth_a_shot = is_open or is_rested(w, fighter) or gap < 2 * CLOSE
+    if worth_a_shot and is_ready(w, fighter, kit.on_attack) and body.y < kit.height:
         return ATTACK
     return towards(-ahead) if gap < FAR and not cornered else BLOCK * (gap < CLOSE)
 
@@ -143,16 +140,10 @@ def press_on(w: World, fighter: int, foe: int, temper: int, key: int) -> int:
     # A bot feels its own block or parry at once, and knows what that leaves the foe open to.
     felt = now(w) - Guard(w, fighter).met_at <= BEAT and pick(key, Guard(w, fighter).met_at, 100) < mind.alert
     spare = max(opening(w, foe, mind.delay), BEAT * felt)
-    is_open = (
-        spare + BOSS_WINDUP > startup + attack.active + attack.recovery and spare > 0 if other.poise else spare > 0
-    )
+    is_open = spare > 0 and (not other.poise or spare + BOSS_WINDUP > startup + attack.active + attack.recovery)
     if Stats(w, fighter).flasks and 100 * Vitals(w, fighter).hp < mind.thirst * Vitals(w, fighter).most:
-        lull = (
-            max(spare, Vitals(w, foe).safe_until - now(w))
-            + BOSS_WINDUP * other.poise
-            + max(0, gap) // (other.speed + 1)
-        )
-        if lull > Move(w, kit.on_item).total:
+        lull = max(spare, Vitals(w, foe).safe_until - now(w)) + BOSS_WINDUP * other.poise
+        if lull + max(0, gap) // (other.speed + 1) > Move(w, kit.on_item).total:
             return ITEM
     if mood < mind.idle and not felt:
         return 0

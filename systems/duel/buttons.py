@@ -3,24 +3,14 @@
 from rogueboard.ecs.kernels import inline
 
 BUTTONS: tuple[str, ...] = (
-    "jump",
-    "attack",
-    "shoot",
-    "dodge",
-    "special",
-    "item",
-    "block",
-    "left",
-    "right",
-    "up",
-    "down",
+    *("jump", "attack", "shoot", "dodge", "special", "item", "block"),
+    *("left", "right", "up", "down", "answer-1", "answer-2", "answer-3"),
 )
-BUTTONS += ("answer-1", "answer-2", "answer-3")
 JUMP, ATTACK, SHOOT, DODGE, SPECIAL, ITEM, BLOCK, LEFT, RIGHT, UP, DOWN, FIRST_ANSWER = (1 << n for n in range(12))
 
 PAD_BITS = 16
 PAD_MASK = (1 << PAD_BITS) - 1
-BUFFERED = BLOCK - 1  # A parry is all timing, so a block is never buffered.
+BUFFERED = BLOCK - 1  # The buttons before BLOCK. A parry is all timing, so a block is never buffered.
 LANES = 0x01010101010101  # The buffer has a byte for each frame.
 LONGEST_BUFFER = 6
 

@@ -13,6 +13,7 @@ LONG_AGO = -10_000
 MOVE_KINDS = ("none", "strike", "shot", "pillar", "blink", "roll", "warp", "stance", "flight", "flask", "counter")
 NO_MOVE, STRIKE, SHOT, PILLAR, BLINK, ROLL, WARP, STANCE, FLIGHT, FLASK, COUNTER = range(len(MOVE_KINDS))
 HITS, BLOCKED, PARRIED, BRACED, COUNTERED = range(5)  # What comes of a contact
+HURT, STUNNED = 1, 2  # What a fighter may be reeling from: a blow, or a parry
 
 SHOTS = 16
 TRACES = 32  # The frames of the past that a bot can look at
@@ -190,9 +191,6 @@ class Vitals(State, slot=264):
     reeling: I8  # 0, HURT or STUNNED
 
 
-HURT, STUNNED = 1, 2
-
-
 class Breath(State, slot=265):
     left: I32
     most: I32
@@ -219,11 +217,11 @@ class Act(State, slot=266):
     streak: I8  # Of one attack, made again and again
     way: I8
     climb: I8
-    grazed: Flag
+    grazed: Flag  # Whether somebody has evaded this hit
 
 
 class Guard(State, slot=267):
-    armed_at: I32
+    armed_at: I32  # When its last try at a parry began
     met_at: I32  # When it last blocked or parried
     bonus_until: I32
     up: Flag

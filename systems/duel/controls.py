@@ -64,6 +64,7 @@ def hold_buttons(w: World, a: int, b: int, buttons: int) -> int:
 
 @inline
 def fresh(w: World, fighter: int) -> int:
+    """The buttons that have gone down on this frame."""
     return Pad(w, fighter).held & ~Pad(w, fighter).before
 
 
@@ -139,9 +140,8 @@ def controls(w: World) -> None:
     for fighter in each(w, Body):
         pad, body = Pad(w, fighter), Body(w, fighter)
         pad.buffer = (pad.buffer & (1 << 8 * Arena(w).buffer) - 1) << 8 | fresh(w, fighter) & BUFFERED
-        pad.lean = (
-            leaning(pad.held) if leaning(pad.held) or fresh(w, fighter) & BUFFERED or not pad.buffer else pad.lean
-        )
+        if leaning(pad.held) or fresh(w, fighter) & BUFFERED or not pad.buffer:
+            pad.lean = leaning(pad.held)
         # One who keeps their guard up does not turn, so it is worth getting behind them.
         if is_free(w, fighter) and not Guard(w, fighter).up:
             foe = nearest_foe(w, fighter)

@@ -27,7 +27,7 @@ from rogueboard.systems.duel.sight import gap_to, glimpse, guessed_age
 
 UNMOVED = -1  # In place of buttons: the bot has seen nothing that needs an answer.
 SOON = 24  # Frames. A shot that is further off than this is no reason to stop.
-HABIT = 4
+HABIT = 4  # How many times as readily it dodges what can be neither blocked nor parried
 MARGIN = 20 * PIXEL
 ROLL_LEAD, PARRY_LEAD, BLOCK_LEAD, JUMP_LEAD = 4, 3, 14, 11  # Frames before the blow, at which each is best begun
 
@@ -53,11 +53,8 @@ def answer(w: World, fighter: int, temper: int, key: int, threat: int, wait: int
     mind, kit, move = Temper(w, temper), Kit(w, kit_of(w, fighter)), Move(w, threat)
     if pick(key, 0, 100) >= mind.alert:
         return UNMOVED
-    choice, due, special = (
-        pick(key, 1, 100),
-        wait + pick(key, 2, 2 * mind.slop + 1) - mind.slop,
-        Move(w, kit.on_special),
-    )
+    choice, due = pick(key, 1, 100), wait + pick(key, 2, 2 * mind.slop + 1) - mind.slop
+    special = Move(w, kit.on_special)
     if pick(key, 3, 100) < mind.flair and is_ready(w, fighter, kit.on_special):
         if special.kind == BLINK:
             return SPECIAL * (due <= ROLL_LEAD)

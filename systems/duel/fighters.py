@@ -6,6 +6,7 @@ from rogueboard.ecs.primitives import each, mark
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.components import Army, Match
 from rogueboard.systems.duel.components import (
+    HP,
     LONG_AGO,
     TRACES,
     Act,
@@ -34,6 +35,12 @@ def now(w: World) -> int:
 @inline
 def sign(number: int) -> int:
     return (number > 0) - (number < 0)
+
+
+@inline
+def whole_points(health: int) -> int:
+    """Rounded up, so that only the fallen have none."""
+    return -(-health // HP)
 
 
 @inline

@@ -50,12 +50,8 @@ def touches(w: World, victim: int, left: int, right: int, y: int, move: int) -> 
     """A blink must pass its victim's middle."""
     body, data = Body(w, victim), Move(w, move)
     half = (body.width >> 1) * (data.kind != BLINK)
-    return (
-        left < body.x + half
-        and body.x - half < right
-        and y + data.bottom < body.y + body.height
-        and body.y < y + data.top
-    )
+    across = left < body.x + half and body.x - half < right
+    return across and y + data.bottom < body.y + body.height and body.y < y + data.top
 
 
 @inline
@@ -91,11 +87,8 @@ def swing(w: World, fighter: int) -> None:
         if untouched and touches(w, victim, min(near, far), max(near, far), body.y, act.move):
             if not is_invulnerable(w, victim):
                 act.struck |= 1 << victim
-                blow, last = (
-                    Stats(w, fighter).attack * move.power // 100,
-                    hit_number(w, act.move, frame) == move.hits - 1,
-                )
-                meet(w, fighter, victim, act.move, blow, act.way, last)
+                last = hit_number(w, act.move, frame) == move.hits - 1
+                meet(w, fighter, victim, act.move, Stats(w, fighter).attack * move.power // 100, act.way, last)
             elif not act.grazed:
                 act.grazed = True
                 tell(w, EVADE, BY_WHITE + body.side, victim, fighter, act.move, 0)

@@ -22,5 +22,5 @@ def healed(w: World, fighter: int, amount: int, by_flask: bool) -> None:
 
 @hook(288)
 def distraction(w: World, side: int, temper: int, key: int) -> int:
-    """The buttons that a bot presses while the fight waits for something else, or 0. `both(0, 0)` is none at all."""
+    """A bot's buttons while the fight waits for something else, or 0 if it does not. `both(0, 0)` presses none."""
     return 0

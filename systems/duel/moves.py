@@ -132,9 +132,8 @@ def is_kept_up(w: World, fighter: int) -> bool:
     """Whether a held button keeps the move where it is."""
     act = Act(w, fighter)
     move = Move(w, act.move)
-    held = (
-        Pad(w, fighter).held & (JUMP | UP if move.kind == FLIGHT else act.button) != 0 and Breath(w, fighter).left > 0
-    )
+    button = JUMP | UP if move.kind == FLIGHT else act.button
+    held = Pad(w, fighter).held & button != 0 and Breath(w, fighter).left > 0
     if move.charge_to and act.age <= move.startup:
         if held and act.charge == now(w) - act.began < move.charge_to:  # Once let go, it cannot be taken up again.
             act.charge += 1

@@ -49,17 +49,12 @@ class ArenaPlan:
         self.rules: list[AnyRule] = [referee.take_corners, controls.await_buttons, controls.hold_buttons]
         self.rules += [moves.progress, controls.controls, stamina, movement.movement, movement.knockback]
         self.rules += [collision.collision, projectiles.projectiles, hitboxes.hitboxes, strike, referee.referee]
-        self.rules += [
-            referee.perception,
-            referee.count_health,
-            bots.press_buttons,
-            *[referee.refill] * settings.duel.training,
-        ]
+        self.rules += [referee.perception, referee.count_health, bots.press_buttons]
+        if settings.duel.training:
+            self.rules.append(referee.refill)
         self._timed = ["", *(key for key, move in settings.move.items() if move.cooldown)]
-        self.tables[c.Move] = [
-            (0,) * len(c.Move.dtype_.names or ()),
-            *(self._move(*item) for item in settings.move.items()),
-        ]
+        self.tables[c.Move] = [(0,) * len(c.Move.dtype_.names or ())]
+        self.tables[c.Move] += [self._move(name, table) for name, table in settings.move.items()]
         self.tables[c.Temper] = [_temper(table) for table in settings.duelist.values()]
         for name in settings.fighter:
             choose(f"fighter.{name}", name, PIECES, "piece")
@@ -72,12 +67,9 @@ class ArenaPlan:
         return choose(key, name, self.moves, "move") if name else 0
 
     def add_kit(self, key: str, name: str, table: FighterTable, poise: bool = False) -> int:
-        values: dict[str, Any] = dict(table) | {
-            "ranged": table.attack if table.ranged is None else table.ranged,
-            "poise": poise,
-        }
+        values: dict[str, Any] = dict(table, ranged=table.attack if table.ranged is None else table.ranged, poise=poise)
         values |= {button: self.move_row(f"{key}.{button}", values[button]) for button in ON_BUTTONS}
-        half = round(4 * table.jump_height * c.PIXEL / table.jump_frames**2) or 1
+        half = round(4 * table.jump_height * c.PIXEL / table.jump_frames**2) or 1  # Of gravity, for an arc of that size
         values |= {"gravity": 2 * half, "leap": half * (table.jump_frames - 1)}
         self.tables[c.Kit].append(row_of(c.Kit, values | dict(zip(("width", "height"), table.size, strict=True))))
         self.kits.append(name)
@@ -86,9 +78,7 @@ class ArenaPlan:
     def layout(self, interpreted: bool = False, more_rules: Iterable[AnyRule] = ()) -> Layout:
         duel, count = self.settings.duel, self.fighters
         bonus = duel.parry_bonus * (duel.parry == "damage_bonus")
-        tables = self.tables | {
-            c.Arena: [row_of(c.Arena, dict(duel) | {"parry_bonus": bonus, "timers": len(self._timed)})]
-        }
+        tables = self.tables | {c.Arena: [row_of(c.Arena, dict(duel, parry_bonus=bonus, timers=len(self._timed)))]}
         sizes = self.sizes | dict.fromkeys(self.components, count) | {Pose: count, c.Shot: c.SHOTS, Streak: c.SHOTS}
         sizes |= {c.Cooldown: count * len(self._timed), c.Trace: count * c.TRACES, c.Usage: 2 * len(self.moves)}
         sizes |= {c.Contact: count * count + c.SHOTS, c.Contacts: 1, c.Brain: 2, Scoreboard: 1}
@@ -96,15 +86,10 @@ class ArenaPlan:
 
     def _move(self, name: str, table: MoveTable) -> tuple[int, ...]:
         _check_move(f"move.{name}", table)
-        values: dict[str, Any] = dict(table) | {
-            "kind": c.MOVE_KINDS.index(table.kind),
-            "full_speed": table.full_speed or table.speed,
-        }
+        total = table.startup + table.active + table.recovery
+        values: dict[str, Any] = dict(table, kind=c.MOVE_KINDS.index(table.kind), total=total)
         values |= {link: self.move_row(f"move.{name}.{link}", values[link]) for link in ("chain", "then")}
-        values |= {
-            "total": table.startup + table.active + table.recovery,
-            "full_cost": max(table.cost, table.full_cost),
-        }
+        values |= {"full_speed": table.full_speed or table.speed, "full_cost": max(table.cost, table.full_cost)}
         return row_of(c.Move, values | {"timer": self._timed.index(name) if table.cooldown else 0})
 
 

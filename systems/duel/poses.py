@@ -32,7 +32,7 @@ from rogueboard.systems.duel.stamina import charged
 STATES = ("absent", "idle", "walk", "air", "block", "windup", "active", "recovery", "hurt", "stunned", "down")
 ABSENT, IDLE, WALKING, AIRBORNE, GUARDING, WINDUP, ACTIVE, RECOVERY, FLINCHING, DAZED, DOWN = range(len(STATES))
 MARKS = ("invulnerable", "parrying", "exhausted", "empowered", "burning", "flame", "heavy")
-BURNING, FLAME, HEAVY = 16, 32, 64
+INVULNERABLE, PARRYING, EXHAUSTED, EMPOWERED, BURNING, FLAME, HEAVY = (1 << n for n in range(len(MARKS)))
 
 
 class Pose(Workspace, slot=278):
@@ -106,15 +106,11 @@ def state_of(w: World, fighter: int) -> int:
     if not has(w, Body, fighter):
         return DOWN if fighter < Bout(w).bodies else ABSENT
     if act.move:
-        return WINDUP + (act.age > move.startup) + (act.age > move.startup + move.active)
+        return WINDUP if act.age <= move.startup else ACTIVE if act.age <= move.startup + move.active else RECOVERY
     if now(w) < vitals.free_at:
-        return (
-            (GUARDING if Guard(w, fighter).met_at >= 0 else IDLE)
-            if vitals.reeling == 0
-            else FLINCHING
-            if vitals.reeling == HURT
-            else DAZED
-        )
+        if vitals.reeling:
+            return FLINCHING if vitals.reeling == HURT else DAZED
+        return GUARDING if Guard(w, fighter).met_at >= 0 else IDLE  # A boss that enters a phase is busy too.
     if Guard(w, fighter).up or is_parrying(w, fighter):
         return GUARDING
     return AIRBORNE if body.y else WALKING if body.step else IDLE
@@ -131,8 +127,8 @@ def pose_fighter(w: World, fighter: int) -> None:
     ready_at = Cooldown(w, timer_row(w, fighter, Kit(w, pose.kit).on_special)).ready_at
     pose.busy, pose.cooldown = frames_busy(w, fighter), max(0, ready_at - now(w) - 1)
     pose.flasks, pose.buttons = Stats(w, fighter).flasks, Pad(w, fighter).held
-    pose.marks = is_invulnerable(w, fighter) + 2 * is_parrying(w, fighter) + 4 * is_exhausted(w, fighter)
-    pose.marks += 8 * (now(w) < Guard(w, fighter).bonus_until)
+    pose.marks = INVULNERABLE * is_invulnerable(w, fighter) | PARRYING * is_parrying(w, fighter)
+    pose.marks |= EXHAUSTED * is_exhausted(w, fighter) | EMPOWERED * (now(w) < Guard(w, fighter).bonus_until)
     pose.left = pose.right = pose.bottom = pose.top = 0
     if has_hitbox(w, fighter) and pose.state != DOWN:
         near, far = near_end(w, fighter), far_end(w, fighter)

@@ -11,7 +11,6 @@ from rogueboard.systems.board.units import bury
 from rogueboard.systems.board.vocabulary import TIMEOUT
 from rogueboard.systems.duel.components import (
     FPS,
-    HP,
     TRACES,
     Act,
     Arena,
@@ -23,7 +22,7 @@ from rogueboard.systems.duel.components import (
     Trace,
     Vitals,
 )
-from rogueboard.systems.duel.fighters import enter, now
+from rogueboard.systems.duel.fighters import enter, now, whole_points
 from rogueboard.systems.duel.vocabulary import KNOCKED_OUT, KNOCKOUT, TIE, tell_deed
 
 PASSIVE_AFTER = 2 * FPS
@@ -50,7 +49,7 @@ def health_of(w: World, side: int) -> int:
 
 @strength.rule()
 def count_health(w: World, side: int) -> int:
-    return -(-health_of(w, side) // HP)
+    return whole_points(health_of(w, side))
 
 
 @inline
@@ -95,12 +94,8 @@ def perception(w: World) -> None:
     for fighter in each(w, Body):
         trace, body, act = Trace(w, TRACES * fighter + frame % TRACES), Body(w, fighter), Act(w, fighter)
         trace.x, trace.y, trace.facing = body.x, body.y, body.facing
-        trace.move, trace.age, trace.began, trace.streak = (
-            act.move,
-            act.age - act.hold * (act.hold_at == 1),
-            act.began,
-            act.streak * (act.move != 0),
-        )
+        trace.move, trace.began, trace.streak = act.move, act.began, act.streak * (act.move != 0)
+        trace.age = act.age - act.hold * (act.hold_at == 1)
         trace.reeling = max(0, Vitals(w, fighter).free_at - frame) * (Vitals(w, fighter).reeling != 0)
     for side in range(2):
         Habit(w, side).passive_frames += frame - Habit(w, side).attacked_at > PASSIVE_AFTER

@@ -34,9 +34,9 @@ def charged(w: World, fighter: int, least: int, most: int) -> int:
     """A figure between those of a tap and of a full charge."""
     move = Move(w, Act(w, fighter).move)
     frames = Act(w, fighter).charge - move.charge_from
-    return (
-        least + (most - least) * frames // (move.charge_to - move.charge_from) if frames > 0 < move.charge_to else least
-    )
+    if frames <= 0 or move.charge_to == 0:
+        return least
+    return least + (most - least) * frames // (move.charge_to - move.charge_from)
 
 
 @system(Phase.RESOLVE, 100)

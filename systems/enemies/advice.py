@@ -26,14 +26,15 @@ from rogueboard.systems.enemies.scans import is_prey, scan_attack_zone, this_rou
 
 HIT_POINT = 110
 KILL = 70
-INTRUDER, MOST_FEARED = 60, 6  # A hit point, and the most that count, where there is a king to go for
+INTRUDER = 60  # For each hit point, where Black has an army and enemies need not be killed
+MOST_FEARED = 6  # The hit points of one intruder that count
 DODGE = 100  # For each point of the piece's worth
 FORKED = 70  # For each point of worth that a second warning is likely to cost
 WARNED = 25  # For the move that one warning will cost
 POISED = 45  # For having a hit to make next
 STEP_NEARER = 4
-STANDOFF = 4  # Moves without a blow
-CLOSING_IN = 20
+STANDOFF = 4  # So many moves without a blow make one.
+CLOSING_IN = 20  # For each step between a piece and the enemy, in a standoff
 
 
 @inline
@@ -73,10 +74,10 @@ def promise_against_enemies(w: World, action: int) -> int:
     value = DODGE * mover.worth * (is_red(w, source) - is_red(w, target))
     if has(w, Health, victim):
         value += HIT_POINT + (Health(w, victim).hp == 1) * (KILL + 5 * DODGE * has(w, Telegraph, victim))
-    elif (
-        prey != NOWHERE and not Board(w).alternates and (mover.kind != PAWN or Square(w, prey).y > Square(w, source).y)
-    ):
-        value += STEP_NEARER * (steps_between(w, source, prey) - steps_between(w, target, prey))
+    elif prey != NOWHERE and not Board(w).alternates:
+        can_reach = mover.kind != PAWN or Square(w, prey).y > Square(w, source).y
+        if can_reach:
+            value += STEP_NEARER * (steps_between(w, source, prey) - steps_between(w, target, prey))
     return value
 
 

@@ -98,6 +98,7 @@ def is_fair_strike(w: World, enemy: int) -> bool:
 
 @inline
 def may_strike(w: World, enemy: int) -> bool:
+    """While a side is asked whether to stop the strike, it counts as STOPPED. Only `go_ahead` changes that."""
     hearing, Round(w).hearing = Round(w).hearing, UNHEARD
     if hearing == STOPPED:
         Enemy(w, enemy).struck_on = this_round(w)

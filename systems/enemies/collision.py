@@ -11,7 +11,7 @@ from rogueboard.systems.board.units import shift
 from rogueboard.systems.enemies.components import Enemy
 from rogueboard.systems.enemies.vocabulary import BOUNCE, KNOCKBACK
 
-CLEAR, CROWDED, BARRED = range(3)  # Nothing; only other enemies; a piece, a wall or the edge
+CLEAR, CROWDED, BARRED = range(3)  # In the way: nothing; only other enemies; a piece, a wall or the edge
 
 
 @hook(110)

@@ -7,7 +7,7 @@ ATTACKS = ("melee", "ranged", "both")
 CHASE, HOLD, KEEP_DISTANCE = range(3)
 AIS = ("chase", "hold", "keep-distance")
 
-UNHEARD, STOPPED, ALLOWED = range(3)
+UNHEARD, STOPPED, ALLOWED = range(3)  # The values of Round.hearing
 
 NEVER = -2
 BLOCKED, UNREACHED = -1, 1 << 60
@@ -123,10 +123,14 @@ class Opener(Fixed, slot=95):
 
 
 class Drawn(Workspace, slot=96):
+    """For each Opener, the place that this game's draw has given it."""
+
     tile: I32
 
 
 class Mark(Workspace, slot=97):
+    """The red tiles of the last enemy that `scan_attack_zone` was asked about."""
+
     tile: I32
 
 
@@ -152,4 +156,4 @@ class Danger(Workspace, slot=101):
 
 class Survey(Workspace, slot=102):
     number: I64
-    prey: I32
+    prey: I32  # The tile of the enemy that a bot heads for, or NOWHERE

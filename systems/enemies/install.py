@@ -44,10 +44,8 @@ def install(plan: Plan, settings: EnemySettings) -> None:
     if not plan.alternates:
         _check_army(plan, settings)
     settings.enemy = {"grunt": EnemyTable.model_validate({})} | settings.enemy
-    if len(settings.enemy) > MAX_TYPES:
-        raise SettingError(
-            "enemy", f"with the grunt there are {len(settings.enemy)} types, and the limit is {MAX_TYPES}"
-        )
+    if (types := len(settings.enemy)) > MAX_TYPES:
+        raise SettingError("enemy", f"with the grunt there are {types} types, and the limit is {MAX_TYPES}")
     counts = dict.fromkeys(settings.enemy, 0)
     for number, table in enumerate(settings.spawn, 1):
         table.enemy = _known_type(table.enemy, settings, f"spawn.{number}.enemy")
@@ -63,8 +61,8 @@ def install(plan: Plan, settings: EnemySettings) -> None:
     rules = settings.rules
     plan.tables[c.EnemyRules] = [(rules.knight_knockback == "diagonal", rules.knockback_interrupts)]
     plan.components += [c.Enemy, c.Health, c.Shoved, c.Target, c.Telegraph, c.Retreat]
-    plan.sizes |= {c.Strikers: sum(counts.values()), c.Round: 1, c.Danger: plan.geometry.size, c.Survey: 1}
     plan.enemies = sum(counts.values())
+    plan.sizes |= {c.Strikers: plan.enemies, c.Round: 1, c.Danger: plan.geometry.size, c.Survey: 1}
     plan.rules += [spawns.spawn_openers, knockback.hit, knockback.bury, collision, knockback.knockback, attack.strike]
     plan.rules += [attack.detection, attack.highlight, pursuit, advice.count_hit_points, advice.survey_warnings]
     plan.rules += [advice.promise_against_enemies, advice.fingerprint_enemies]

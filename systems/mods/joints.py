@@ -29,9 +29,9 @@ def fingerprint_mods(w: World) -> int:
 def fall_of_a_bound_king(w: World, unit: int, by: int, cause: int) -> None:
     """Chess never takes such a king, but a mod may remove him, or leave him open once his move has been judged."""
     side = Unit(w, unit).side
-    if Board(w).alternates and unit == Army(w, side).king and Army(w, side).royals_lost:  # noqa: SIM102
-        if not has(w, Capturable, unit):
-            end_game(w, 1 - side, KING_TAKEN)
+    is_king = Board(w).alternates and unit == Army(w, side).king and Army(w, side).royals_lost > 0
+    if is_king and not has(w, Capturable, unit):
+        end_game(w, 1 - side, KING_TAKEN)
 
 
 @barring_luck.rule()

@@ -93,9 +93,9 @@ class Gear(Fixed, slot=305):
 class Loadout(State, slot=310):
     """What the player brings. Whoever sets the fight up fills in this and Memory."""
 
-    passives: I64  # This and the next two are sets of bits.
-    met: I64
-    unheard: I64
+    passives: I64  # A bit for each that it has
+    met: I64  # A bit for each boss that it has fought
+    unheard: I64  # A bit for each riddle whose answer it was not told
     offences: I32
     lore: I32
     health_level: I16
@@ -142,7 +142,7 @@ class Struggle(State, slot=313):
     drank_at: I32
     noticed: I32  # When the last of the player's moves that it has weighed began
     phase: I8
-    weapon: I8  # That of a mirror, or NONE
+    weapon: I8  # That of a boss who mirrors the player, or NONE
     snared: I8  # The way that the last snare was laid for, or 0
     thirsty: Flag  # Whether the player has drunk twice in quick succession
     hounded: Flag  # Whether the flask in hand is to be lunged at
@@ -169,7 +169,7 @@ class Quiz(State, slot=315):
 
 
 class Lately(State, slot=316):
-    """The player's Habit, as it was at each of the last RECENT_SECONDS seconds."""
+    """The player's Habit, as it was at each of the last RECENT_SECONDS seconds. Rows are copied whole."""
 
     dodge_left: I32
     dodge_right: I32

@@ -64,7 +64,7 @@ def has_its_turn(w: World, body: int) -> bool:
 
 @inline
 def can_break_off(w: World, body: int) -> bool:
-    """A recovery can be cut short. A wind-up is a promise, and a stun is earned."""
+    """It may cut a recovery short, but never a wind-up that it has shown or a stun that the player has earned."""
     act = Act(w, body)
     move = Move(w, act.move)
     idle = act.move == 0 or act.age > move.startup + move.active or move.kind == COUNTER

@@ -38,10 +38,8 @@ def arm_player(w: World) -> None:
     breath.left = breath.most = raised(breath.most, bonus * loadout.stamina_level)
     stats.attack = raised(stats.attack, bonus * loadout.attack_level)
     stats.ranged = raised(stats.ranged, bonus * loadout.attack_level)
-    stats.defense, stats.flasks = (
-        raised(scale + stats.defense, bonus * loadout.defense_level) - scale,
-        Descent(w).flasks,
-    )
+    stats.defense = raised(scale + stats.defense, bonus * loadout.defense_level) - scale
+    stats.flasks = Descent(w).flasks
     equip(w, PLAYER, loadout.weapon)
     for row in range(Descent(w).weapons, rows(w, Gear)):
         if loadout.passives >> row - Descent(w).weapons & 1:

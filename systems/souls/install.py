@@ -1,7 +1,6 @@
 """Adds the bosses to an arena's plan."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from rogueboard.systems.board.components import PIECES
 from rogueboard.systems.board.settings import SettingError
@@ -30,13 +29,10 @@ def install(plan: ArenaPlan, settings: SoulsSettings) -> None:
     if snare and (snare.kind != "pillar" or snare.warning < LEAST_WARNING):
         problem = f"move.{counters.dodge} must be a pillar with a warning of at least {LEAST_WARNING} frames"
         raise SettingError("souls.counters.dodge", problem)
-    numbers: dict[str, Any] = {f"on_{name}": plan.move_row("", move) for name, move in counters}
-    numbers |= {
-        "mirror": choose("souls.mirror", souls.mirror, plan.duelists, "duelist"),
-        "weapons": len(settings.weapon),
-    }
-    plan.tables[c.Descent] = [row_of(c.Descent, dict(souls) | numbers)]
-    plan.tables[c.Rejoinder] = [(numbers[f"on_{piece}"],) for piece in PIECES]
+    answers = {f"on_{name}": plan.move_row("", move) for name, move in counters}
+    mirror = choose("souls.mirror", souls.mirror, plan.duelists, "duelist")
+    plan.tables[c.Descent] = [row_of(c.Descent, dict(souls, mirror=mirror, weapons=len(settings.weapon)) | answers)]
+    plan.tables[c.Rejoinder] = [(answers[f"on_{piece}"],) for piece in PIECES]
     plan.tables[c.Gear] = [row_of(c.Gear, dict(t)) for t in (*settings.weapon.values(), *settings.passive.values())]
     plan.tables |= {c.Lord: [], c.Form: [], c.Repertoire: []}
     for key, boss in settings.arena_boss.items():
@@ -63,12 +59,8 @@ def _add_boss(plan: ArenaPlan, settings: SoulsSettings, key: str, boss: ArenaBos
         _check_phase(where, boss, phase, moves)
         attack = boss.attack if phase.attack is None else phase.attack
         body = FighterTable.model_construct(attack=attack, defense=boss.defense, speed=phase.speed, size=phase.size)
-        numbers = {"kit": plan.add_kit(where, key, body, poise=True), "moves": len(moves)}
-        numbers |= {
-            "first_move": len(plan.tables[c.Repertoire]),
-            "least_rest": min(phase.rest),
-            "most_rest": max(phase.rest),
-        }
+        numbers = {"kit": plan.add_kit(where, key, body, poise=True), "first_move": len(plan.tables[c.Repertoire])}
+        numbers |= {"moves": len(moves), "least_rest": min(phase.rest), "most_rest": max(phase.rest)}
         numbers |= {"mirrors": c.MIRRORS.index(phase.mirrors), "recalls": c.RECALLS.index(phase.recalls)}
         plan.tables[c.Form].append(row_of(c.Form, dict(phase) | numbers))
         plan.tables[c.Repertoire] += moves
@@ -80,10 +72,8 @@ def _repertoire(plan: ArenaPlan, settings: SoulsSettings, where: str, phase: Pha
     bosses = list(settings.arena_boss)
     for name in phase.moves:
         yield plan.move_row(f"{where}.moves", name), c.NONE
-        if settings.move[name].kind not in _BOSS_MOVES:
-            raise SettingError(
-                f"{where}.moves", f"{name} is a {settings.move[name].kind}; a boss picks a {', '.join(_BOSS_MOVES)}"
-            )
+        if (kind := settings.move[name].kind) not in _BOSS_MOVES:
+            raise SettingError(f"{where}.moves", f"{name} is a {kind}; a boss picks a {', '.join(_BOSS_MOVES)}")
     for field, names in ("borrows", phase.borrows), ("borrows_if_met", phase.borrows_if_met):
         for name in names:
             lender = choose(f"{where}.{field}", name, bosses, "boss")

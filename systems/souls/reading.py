@@ -36,14 +36,15 @@ def chance_from(w: World, evidence: int, deaths: int) -> int:
 
 
 @inline
-def second_row(w: World) -> int:
-    """The oldest, which is the next to be written."""
+def oldest_second(w: World) -> int:
+    """The row of Lately that is the next to be written."""
     return (now(w) + FPS - 1) // FPS % RECENT_SECONDS
 
 
 @kernel
 def read_player(w: World) -> None:
-    memory, seen, then, reading = Memory(w), Habit(w, PLAYER), Lately(w, second_row(w)), Reading(w)
+    """Each count is the memory's, plus this fight's, less what is too old: as many of those as the phase recalls."""
+    memory, seen, then, reading = Memory(w), Habit(w, PLAYER), Lately(w, oldest_second(w)), Reading(w)
     recalls = Form(w, form(w)).recalls
     old, new, lost = int(recalls != RECENT), int(recalls != MEMORY), int(recalls == RECENT)
     left = old * memory.dodge_left + new * seen.dodge_left - lost * then.dodge_left
@@ -66,4 +67,4 @@ def keep_learning(w: World) -> None:
     if now(w) % FPS == 0:
         if Form(w, form(w)).recalls >= LIVE:
             read_player(w)
-        copy_rows(w, Lately, second_row(w), Habit, PLAYER, 1)
+        copy_rows(w, Lately, oldest_second(w), Habit, PLAYER, 1)

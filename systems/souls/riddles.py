@@ -59,7 +59,7 @@ def riddles(w: World) -> None:
 
 @distraction.rule()
 def ponder(w: World, side: int, temper: int, key: int) -> int:
-    """One who was never told the answer, or has only one button and no time limit, can only guess."""
+    """A bot that was never told the answer guesses. So does one with a single button, if waiting would never end."""
     quiz, mind = Quiz(w), Temper(w, temper)
     if quiz.riddle == 0:
         return 0

@@ -93,7 +93,7 @@ def mirror(w: World) -> None:
     for body in each(w, Body):
         if body != PLAYER and Form(w, form(w)).mirrors:
             pad = Pad(w, body)
-            pad.held = pad.before
+            pad.held = pad.before  # A bot must see what it held itself, and not what Black's seat has pressed.
             pad.held = buttons_of(w, body, Descent(w).mirror, stream(w, FIRST_BOT_STREAM + BLACK) + body)
             if pad.held & DODGE and copies_last_build(w) and Memory(w).last_dodge:
                 pad.held = pad.held & ~(LEFT | RIGHT) | towards(Memory(w).last_dodge)

@@ -51,6 +51,7 @@ from rogueboard.systems.spells.targets import centre_of
 OPEN_GAP = 45  # The first only
 CORNER = 6  # For each of the first few markers that share a rank or file with another
 USEFUL_POINTS = 15
+PROMOTION = 8 * PAWN_VALUE  # What a pawn gains by becoming a queen
 
 
 @inline
@@ -98,9 +99,8 @@ def evaluate_spells(w: World, side: int) -> int:
         score += share(w, Unit(w, piece).side, side, value_of(w, piece) * 3 >> 2)
     for owner in range(Board(w).sides):
         points = 0 if Spellbook(w).barred >> owner & 1 else Purse(w, owner).points
-        score += share(
-            w, owner, side, 2 * POINT * points if Spellbook(w).summoning else POINT * min(points, USEFUL_POINTS)
-        )
+        useful = 2 * points if Spellbook(w).summoning else min(points, USEFUL_POINTS)
+        score += share(w, owner, side, POINT * useful)
     return score
 
 
@@ -111,10 +111,8 @@ def promise_of_cast(w: World, piece: int, number: int, aim: int) -> int:
     if ability.trigger == REACTION:
         move = Chain(w).move
         victim, mover = Tile(w, target_of(move)).unit, Tile(w, source_of(move)).unit
-        saved = (
-            value_of(w, victim) if victim >= 0 and Unit(w, victim).side == Unit(w, piece).side else 0
-        ) + 8 * PAWN_VALUE * (promotion_of(move) != 0)
-        return saved - price - SLIGHT * (aim != Position(w, mover).tile)
+        saved = value_of(w, victim) if victim >= 0 and Unit(w, victim).side == Unit(w, piece).side else 0
+        return saved + PROMOTION * (promotion_of(move) != 0) - price - SLIGHT * (aim != Position(w, mover).tile)
     if ability.shape == RECTANGLE:
         if frame.task != PICK_TASK:
             return SLIGHT

@@ -79,7 +79,7 @@ def offer_corners(w: World, piece: int, ability: int, check: bool) -> None:
         while files:
             first, corner, files = Offers(w).count, tile_at(w, lowest_bit(files), y), files & files - 1
             offer_far_corners(w, piece, ability, corner, check, True)
-            Offer(w, first).action = cast_of(w, piece, ability, corner)
+            Offer(w, first).action = cast_of(w, piece, ability, corner)  # In place of the far one, if any was offered
 
 
 @inline

@@ -21,13 +21,7 @@ from rogueboard.systems.spells.settings import (
     either,
 )
 
-RESERVED = (
-    "teleport",
-    "summon",
-    "pass",
-    "resign",
-    "none",
-)  # An action's text or a pick could not tell them from a key.
+RESERVED = "teleport", "summon", "pass", "resign", "none"  # Words that actions and [characters] use for other things
 CHOSEN = ("cast", "reaction")  # The triggers that a player decides on
 _WITH_OTHER = ("reaction", "attacked", "removed", "captures", "frozen", "threatened")
 
@@ -49,9 +43,8 @@ def check_roster(settings: SpellSettings) -> None:
                 raise SettingError(f"{group}.{key}", "a key is up to 40 small letters, digits and hyphens, like ice-2")
             if re.fullmatch(TILE, key) or key in (*RESERVED, *PIECES):
                 raise SettingError(f"{group}.{key}", f"a key cannot be a tile, a piece, {either(RESERVED)}")
-    labels = dict.fromkeys(
-        [*PIECES, *(tag for c in settings.character.values() for tag in c.tags), *settings.character]
-    )
+    tags = [tag for character in settings.character.values() for tag in character.tags]
+    labels = dict.fromkeys([*PIECES, *tags, *settings.character])
     for key, ability in settings.ability.items():
         ability.title = ability.title or key.replace("-", " ").title()
         _check_words(f"ability.{key}", ability, labels)
@@ -109,9 +102,8 @@ def _check_effect(key: str, effect: EffectTable, ability: AbilityTable, settings
 
 def _check_aim(key: str, ability: AbilityTable) -> None:
     if ability.shape == "rectangle" and (ability.trigger != "cast" or ability.pick or ability.centre != "self"):
-        raise SettingError(
-            f"{key}.shape", "a rectangle is chosen from its owner's markers: it is cast, with no pick or centre"
-        )
+        problem = "a rectangle is chosen from its owner's markers: it is cast, with no pick or centre"
+        raise SettingError(f"{key}.shape", problem)
     if ability.pick and all(CATALOGUE[effect.do].on == ONCE for effect in ability.effects):
         raise SettingError(f"{key}.pick", "none of its effects acts on a tile or a piece, so there is nothing to pick")
     if ability.trigger in ("always", "reaction") and (ability.shape, ability.centre) != ("centre", "self"):
@@ -155,9 +147,7 @@ def _check_character(key: str, character: CharacterTable, settings: SpellSetting
         choose(f"{key}.emblem", character.emblem, settings.character, "character")
     if moves := character.moves:
         if character.piece == "pawn":
-            raise SettingError(
-                f"{key}.moves", "a pawn keeps its own moves; make the piece a knight, bishop, rook, queen or king"
-            )
+            raise SettingError(f"{key}.moves", f"a pawn keeps its own moves; make the piece a {either(PIECES[1:])}")
         if [0, 0] in moves.leaps + moves.slides or not moves.leaps + moves.slides:
             raise SettingError(f"{key}.moves", "give leaps or slides that go somewhere, like leaps = [[1, 2]]")
         _check_overlaps(f"{key}.moves", moves)
@@ -170,9 +160,8 @@ def _check_overlaps(key: str, moves: MovesTable) -> None:
         for step in (sorted(map(abs, step)) for step in steps):
             for count in range(1, far + 1):
                 if (first := reached.setdefault((count * step[0], count * step[1]), step)) != step:
-                    raise SettingError(
-                        key, f"{first} and {step} can reach the same tile; drop one, or shorten the range"
-                    )
+                    problem = f"{first} and {step} can reach the same tile"
+                    raise SettingError(key, f"{problem}; drop one, or shorten the range")
 
 
 def doubts_of(ability: AbilityTable) -> Iterator[tuple[str, str]]:

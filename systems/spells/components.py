@@ -54,7 +54,7 @@ class Persona(Fixed, slot=171):
 
 
 class Knack(Fixed, slot=172):
-    """KNACKS rows for each character."""
+    """Which abilities each character has, in KNACKS rows."""
 
     ability: I8
 
@@ -86,7 +86,7 @@ class Ability(Fixed, slot=173):
     picks_more: Flag  # Whether an aura adds a pick
     has_aura: Flag
     readies: Flag  # Whether it recharges others
-    blocks: Flag  # Whether it comes after a duel, and stops a shot too
+    blocks: Flag  # Whether it has `block`, which comes after a duel and stops a shot too
     outlives: Flag  # Whether it fires even after annihilation
     harmless: Flag  # Whether it cannot change what attacks what
     gentle: Flag  # Whether it cannot expose its owner's king
@@ -133,15 +133,15 @@ class Drafted(Component, slot=200):
 class Character(Component, slot=177):
     """Its fields still hold after the piece has left the board, for the abilities that answer that."""
 
-    number: I8
-    gait: I8
-    home: I16
+    number: I8  # Its row of Persona
+    gait: I8  # As in Persona, until the piece becomes something else
+    home: I16  # Its starting tile, or 0 if the row holds a plain piece
 
 
 class Charge(State, slot=178):
     """KNACKS rows for each piece."""
 
-    count: I8  # NONE once an ability that is cast only once has been
+    count: I8  # NONE after the one use of an ability that has `once`
 
 
 class Purse(State, slot=179):
@@ -176,7 +176,7 @@ class Energy(Component, slot=183):
 
 
 class Angry(Component, slot=184):
-    pass
+    """Its captures annihilate."""
 
 
 class Aura(Component, slot=185):

@@ -125,6 +125,7 @@ def draft(w: World) -> None:
 
 @set_up.rule(1)
 def take_up_dolls(w: World) -> None:
+    """A piece that starts alone is set off too, unless that would attack the waiting king."""
     begin_trial(w)
     Chain(w).lost = True
     settle(w)

@@ -12,10 +12,9 @@ from rogueboard.systems.spells import actions, advice, captures, casting, chain,
 from rogueboard.systems.spells import components as c
 from rogueboard.systems.spells.checks import check_roster, choose
 from rogueboard.systems.spells.settings import SPELL_KEYS, WIDEST, SpellSettings
-from rogueboard.systems.spells.tables import RULES, Tables
+from rogueboard.systems.spells.tables import RULES, Tables, side_bits
 
-_COMPONENTS: list[type[State]] = [c.Character, c.Frozen, c.Energy, c.Angry, c.Aura, c.Puppeteer, c.Fallen]
-_COMPONENTS += [c.Drafted]
+_COMPONENTS: list[type[State]] = [c.Character, c.Frozen, c.Energy, c.Angry, c.Aura, c.Puppeteer, c.Fallen, c.Drafted]
 _COMPONENTS += [board.Stride, board.Invulnerable, board.Volatile, board.Potent, board.Capturable]
 
 
@@ -33,26 +32,22 @@ def install(plan: Plan, settings: SpellSettings) -> None:
         for side in barred_sides:
             choose(f"{key}.barred", side, plan.sides, "side")
     if spells.mirrored and spells.unique:
-        raise SettingError(
-            "spells.mirrored", "a mirrored draft gives the sides the same characters; set spells.unique = false"
-        )
+        problem = "a mirrored draft gives the sides the same characters"
+        raise SettingError("spells.mirrored", f"{problem}; set spells.unique = false")
     has_boss = "boss" in settings.model_fields_set
     if spells.sides is None:
         spells.sides = list(plan.sides[:1] if has_boss or not plan.alternates else plan.sides)
     for side in spells.sides:
         choose("spells.sides", side, plan.sides, "side")
-    drafters = sum({1 << board.SIDES.index(side) for side in spells.sides})
     starters, picks = plan.starters(plan.opening), _hand_picks(plan, settings)
     largest_army = max(sum(starter[2] == side for starter in starters) for side in range(sides)) + spells.room
-    rows = sides * spells.room, len(starters) * settings.has_cheater()
-    plan.spare_rows(rows[0])
+    spare_rows, first_reusable = sides * spells.room, len(starters) * settings.has_cheater()
+    plan.spare_rows(spare_rows)
     plan.tables[c.Birth] = [(kind,) for kind in _births(plan).values()]
     plan.tables |= Tables(plan, settings, pool_of(settings)).rows | {c.HandPick: picks}
     switches = spells.mirrored, spells.unique, spells.crowned, spells.summoning
-    barred = sum({1 << board.SIDES.index(side) for side in spells.barred})
-    plan.tables[c.Spellbook] = [
-        (0 if settings.characters else spells.draft, *switches, barred, drafters, spells.points, largest_army, *rows)
-    ]
+    numbers = side_bits(spells.barred), side_bits(spells.sides), spells.points, largest_army, spare_rows, first_reusable
+    plan.tables[c.Spellbook] = [(0 if settings.characters else spells.draft, *switches, *numbers)]
     plan.components += _COMPONENTS
     plan.per_unit[c.Charge] = c.KNACKS
     plan.sizes |= {c.Purse: sides, c.Called: len(plan.characters), c.Chain: 1}
@@ -83,7 +78,7 @@ def pool_of(settings: SpellSettings) -> list[str]:
         for key in pool:
             choose("spells.pool", key, settings.character, "character")
         return pool
-    named = {label for ability in settings.ability.values() for label in ability.by + ability.only + ability.spares}
+    named = set(settings.filter_labels())
     return [
         key
         for key, table in settings.character.items()

@@ -102,7 +102,7 @@ def affect(w: World, spot: int, really: bool) -> int:
             total, works = total + worth, works or worth != 0
     if really and works and has(w, Unit, piece) and Unit(w, piece).side != Unit(w, owner).side:
         trigger(w, piece, THREATENED, owner)
-    return total | 1 if works else 0
+    return total | 1 if works else 0  # Gains and losses that cancel out are still a change.
 
 
 @inline

@@ -1,5 +1,6 @@
 """The scenario keys of characters, abilities and the draft."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
@@ -15,9 +16,9 @@ SHAPES = ("centre", "ahead", "cross", "around", "line", "board", "rectangle")
 LOOKS = ("star", "snowflake", "petal", "clock", "bat", "wisp", "butterfly", "crystal", "fangs")
 
 
-def either(choices: Any) -> str:
+def either(choices: Iterable[str]) -> str:
     *others, last = choices
-    return f"{', '.join(others)} or {last}" if others else str(last)
+    return f"{', '.join(others)} or {last}" if others else last
 
 
 def _listed(value: Any) -> Any:
@@ -124,6 +125,10 @@ class SpellSettings(BoardSettings):
     characters: dict[str, Word] = Field({}, description='a [characters] table, like a1 = "marisa"')
     character: dict[str, CharacterTable] = Field({}, description="[character.NAME] tables")
     ability: dict[str, AbilityTable] = Field({}, description="[ability.NAME] tables")
+
+    def filter_labels(self) -> list[str]:
+        """The pieces, characters and tags that the abilities' filters name."""
+        return [label for table in self.ability.values() for label in table.by + table.only + table.spares]
 
     def longest_leap(self) -> int:
         steps = (step for c in self.character.values() if c.moves for step in c.moves.leaps + c.moves.slides)

@@ -27,7 +27,11 @@ _MOST_GAITS = 100
 _SHAPES = {"line": c.LINE, "board": c.WHOLE_BOARD, "rectangle": c.RECTANGLE}
 
 
-def offsets_of(ability: AbilityTable) -> list[tuple[int, int]]:
+def side_bits(sides: Iterable[str]) -> int:
+    return sum({1 << SIDES.index(side) for side in sides})
+
+
+def _offsets(ability: AbilityTable) -> list[tuple[int, int]]:
     """The tiles of a shape that is a fixed pattern, nearest first."""
     if not isinstance(ability.shape, str):
         return list(dict.fromkeys((right, ahead) for right, ahead in ability.shape))
@@ -46,8 +50,7 @@ def offsets_of(ability: AbilityTable) -> list[tuple[int, int]]:
 class Tables:
     def __init__(self, plan: Plan, settings: SpellSettings, pool: Iterable[str]) -> None:
         self._plan, self._settings, self._pool = plan, settings, set(pool)
-        named = [label for ability in settings.ability.values() for label in ability.by + ability.only + ability.spares]
-        self._labels = list(dict.fromkeys([*PIECES, *named]))
+        self._labels = list(dict.fromkeys([*PIECES, *settings.filter_labels()]))
         if len(self._labels) > _MOST_LABELS:
             raise SettingError("ability", f"filters may name {_MOST_LABELS - len(PIECES)} characters and tags in all")
         self.rows: dict[type[Fixed], list[tuple[int, ...]]] = {
@@ -67,12 +70,12 @@ class Tables:
         first_effect, first_offset = len(self.rows[c.Effect]), len(self.rows[c.Offset])
         for effect in ability.effects:
             self._add_effect(effect)
-        self.rows[c.Offset] += offsets_of(ability)
+        self.rows[c.Offset] += _offsets(ability)
         done, recipes = {effect.do for effect in ability.effects}, [CATALOGUE[effect.do] for effect in ability.effects]
         uncovered = _is_lucky(ability) or ability.trigger in ("threatened", "turn-end")
         self._add(
             c.Ability,
-            barred=sum({1 << SIDES.index(side) for side in ability.barred}),
+            barred=side_bits(ability.barred),
             by=self._bits(ability.by),
             only=self._bits(ability.only),
             spares=self._bits(ability.spares),
@@ -124,9 +127,9 @@ class Tables:
         numbers = [self._plan.spells.index(name) for name in abilities]
         self.rows[c.Knack] += [(number,) for number in numbers + [c.NONE] * (c.KNACKS - len(numbers))]
         effects = {
-            e.do: (name, row)
-            for name, a in abilities.items()
-            for row, e in enumerate(a.effects, self._first_effects[name])
+            effect.do: (name, row)
+            for name, ability in abilities.items()
+            for row, effect in enumerate(ability.effects, self._first_effects[name])
         }
         certain = [ability for ability in abilities.values() if not _is_lucky(ability)]
         self._add(

@@ -96,7 +96,7 @@ def notice_threats(w: World, piece: int) -> None:
 
 @inline
 def defy_check(w: World, side: int) -> None:
-    """Ignoring check is no deed, but a player should see why the move was allowed."""
+    """Announce the ability that ignores check, so that a player sees why the move was allowed."""
     king = Army(w, side).king
     if has(w, Capturable, king) and has(w, Character, king) and Board(w).sides == 2:
         ability = Persona(w, Character(w, king).number).unbound_by

@@ -154,4 +154,4 @@ def become(w: World, piece: int, row: int, really: int) -> int:
         Character(w, piece).gait = 0
         restride(w, piece)
         arrive(w, piece)
-    return boon(w, piece, PAWN_VALUE * Kind(w, kind).worth - was) | 1
+    return boon(w, piece, PAWN_VALUE * Kind(w, kind).worth - was) | 1  # Never 0, which means no change
