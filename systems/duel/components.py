@@ -8,6 +8,7 @@ from rogueboard.ecs.columns import I8, I16, I32, I64, Component, Fixed, Flag, St
 
 FPS = PIXEL = POINT = 60
 HP = 100
+CEILING = 2_100_000 * HP  # Of attack and damage. It passes any health, and ten times as much still fits in 32 bits.
 LONG_AGO = -10_000
 
 MOVE_KINDS = ("none", "strike", "shot", "pillar", "blink", "roll", "warp", "stance", "flight", "flask", "counter")

@@ -8,6 +8,7 @@ from rogueboard.systems.duel.components import (
     BLINK,
     BLOCKED,
     BRACED,
+    CEILING,
     COUNTERED,
     HITS,
     HURT,
@@ -41,9 +42,9 @@ NEARLY = 20  # A block that was raised this long ago was meant for a parry.
 
 @inline
 def wound(w: World, kind: int, attacker: int, victim: int, move: int, damage: int) -> None:
-    side = Body(w, attacker).side
-    Usage(w, 2 * move + side).damage += max(0, min(damage, Vitals(w, victim).hp))
-    Vitals(w, victim).hp, Vitals(w, victim).wounded_at = Vitals(w, victim).hp - damage, now(w)
+    side, vitals, damage = Body(w, attacker).side, Vitals(w, victim), min(damage, CEILING)
+    Usage(w, 2 * move + side).damage += max(0, min(damage, vitals.hp))
+    vitals.hp, vitals.wounded_at = max(vitals.hp - damage, -CEILING), now(w)
     tell(w, kind, BY_WHITE + side, victim, attacker, move, damage)
 
 

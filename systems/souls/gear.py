@@ -4,7 +4,7 @@ from rogueboard.ecs.driver import Phase, set_up, system
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import each, rows
 from rogueboard.ecs.world import World
-from rogueboard.systems.duel.components import FPS, HP, Arena, Body, Breath, Corner, Move, Stats, Vitals
+from rogueboard.systems.duel.components import CEILING, FPS, HP, Arena, Body, Breath, Corner, Move, Stats, Vitals
 from rogueboard.systems.duel.fighters import now
 from rogueboard.systems.duel.hooks import struck
 from rogueboard.systems.duel.strike import wound
@@ -17,7 +17,7 @@ BURNS_FOR, BURNS_EVERY = 3 * FPS, FPS // 2
 
 @inline
 def raised(number: int, percent: int) -> int:
-    return (number * (100 + percent) + 50) // 100
+    return min((number * (100 + percent) + 50) // 100, CEILING)
 
 
 @kernel

@@ -90,13 +90,13 @@ def offer_spot(w: World, owner: int, ability: int, tile: int) -> None:
 
 @kernel
 def offer_beam(w: World, owner: int, ability: int, tile: int, step: int) -> None:
-    """A royal or invulnerable piece absorbs a beam."""
-    hits = Ability(w, ability).hits + is_boosted(w, owner)
+    """A royal or invulnerable piece absorbs a beam. A large enemy is one hit, on however many tiles."""
+    hits, piece = Ability(w, ability).hits + is_boosted(w, owner), EMPTY
     for _ in range(Ability(w, ability).range):
         tile += step
-        piece = Tile(w, tile).unit
+        before, piece = piece, Tile(w, tile).unit
         offer_spot(w, owner, ability, tile)
-        hits -= piece != EMPTY
+        hits -= piece != EMPTY and piece != before
         if hits == 0 or piece == WALL or has(w, Royal, piece) or has(w, Invulnerable, piece):
             break
 

@@ -105,6 +105,12 @@ def test_a_large_enemy_takes_one_damage_however_much_of_it_a_spell_covers():
     assert enemies(game) == {"d3": 3}
 
 
+def test_a_large_enemy_uses_up_one_hit_of_a_beam():
+    game = mixed("Ka8 Marisa@d1 ogre:d3 grunt:d6 grunt:d8", OGRE, STILL, {"ability.master-spark.hits": 2})
+    game.play("d1:master-spark:d3")
+    assert enemies(game) == {"d3": 3, "d6": 1, "d8": 2}
+
+
 def test_a_large_enemy_is_too_heavy_to_push_or_swap_or_dodge():
     game = mixed("Ka8 Suika@c3 Hina@f3 Reimu@d2 ogre:d3", OGRE, ALWAYS_GRACE)
     assert {action.target for action in game.legal_actions() if action.spell} == {"d2"}

@@ -43,6 +43,18 @@ def test_the_heavy_weapon_deals_three_tenths_more_five_frames_later(piece):
     assert (heavy.amount, heavy.frame) == (about(1.3 * standard.amount), standard.frame + 5)
 
 
+@pytest.mark.parametrize("piece", ["pawn", "bishop"])
+@pytest.mark.parametrize("interpreted", [False, True])
+def test_the_hardest_blow_that_settings_allow_ends_a_phase(piece, interpreted):
+    most = {f"fighter.{piece}.attack": 10_000, f"fighter.{piece}.ranged": 10_000, "weapon.heavy.power": 200}
+    most |= {"souls.level_bonus": 100, "duel.attacker_bonus": 1000, "passive.keen-edge.power": 200}
+    move = meet("watcher", settings=STILL).settings["fighter"][piece]["on_attack"]
+    build = Build(piece, "heavy", {"attack": 200}, ("keen-edge",))
+    duel = meet("watcher", build, settings=STILL | most | {f"move.{move}.power": 1000}, interpreted=interpreted)
+    assert [hit.amount for hit in of(strike(duel), "hit")] == [2_100_000]
+    assert duel.frame().phase == 2
+
+
 def test_the_flame_weapon_leaves_a_burn_that_goes_out():
     duel = meet("watcher", Build(weapon="flame"), settings=STILL)
     happenings = strike(duel)
