@@ -1,4 +1,4 @@
-"""The compile cache: one file of machine code for each kernel, named after everything that went into it.
+"""The compile cache: files of IR and of machine code, each named after everything that went into it.
 
 numba's own cache ignores edits to a callee and needs numba loaded to be read. This one does neither.
 """
@@ -8,6 +8,7 @@ import dis
 import hashlib
 import os
 import sys
+from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
 from types import ModuleType
@@ -26,17 +27,40 @@ def folder() -> Path:
     return Path(os.environ.get("ROGUEBOARD_CACHE") or platformdirs.user_cache_dir("rogueboard"))
 
 
-def read(kernel: AnyKernel) -> bytes | None:
-    """The kernel's machine code, or None if it is missing or damaged."""
-    return sealed.read(_path(kernel))
+def entry(function: Function[..., Any], suffix: str = "bin", key: str = "") -> Path:
+    """Where its machine code is kept, or another form of it. The key is its own by default."""
+    return folder() / f"{function.name}-{(key or key_of(function))[:24]}.{suffix}"
 
 
-def write(kernel: AnyKernel, code: bytes) -> None:
+def key_of(*functions: Function[..., Any], also: object = ()) -> str:
+    return hashlib.sha256(repr((_toolchain(), [*map(_fingerprint, functions)], also)).encode()).hexdigest()
+
+
+def read(path: Path) -> bytes | None:
+    """None if it is missing or damaged."""
+    return sealed.read(path)
+
+
+def write(path: Path, content: bytes) -> None:
     # Without a writable cache the game still runs; it only compiles again next time.
     with contextlib.suppress(OSError):
-        sealed.write(_path(kernel), code)
+        sealed.write(path, content)
 
 
+def with_callees(
+    kernels: Iterable[AnyKernel], known: Callable[[AnyKernel], object] = lambda _: False
+) -> list[AnyKernel]:
+    """The kernels and all that they call by name, but for those that are `known`."""
+    waiting, found = list(kernels), set[AnyKernel]()
+    while waiting:
+        kernel = waiting.pop()
+        if kernel not in found and not known(kernel):
+            found.add(kernel)
+            waiting += [callee for callee in callees(kernel) if isinstance(callee, Kernel)]
+    return sorted(found, key=lambda kernel: kernel.symbol)
+
+
+@cache
 def callees(function: Function[..., Any]) -> list[Function[..., Any]]:
     """The kernels and inline functions that end up in, or are called from, the function's machine code."""
     found: dict[Function[..., Any], None] = {}
@@ -48,14 +72,9 @@ def callees(function: Function[..., Any]) -> list[Function[..., Any]]:
     return list(found)
 
 
-def _path(kernel: AnyKernel) -> Path:
-    key = hashlib.sha256((_toolchain() + _fingerprint(kernel)).encode()).hexdigest()
-    return folder() / f"{kernel.name}-{key[:24]}.bin"
-
-
 @cache
 def _toolchain() -> str:
-    names = "compiler", "lowering", "primitives", "slots", "twins"
+    names = "compiler", "directory", "lowering", "primitives", "slots", "twins"
     sources = [Path(__file__).with_name(f"{name}.py") for name in names]
     machine = llvm.get_process_triple(), llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
     digest = hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()
@@ -124,5 +143,5 @@ def _describe(value: Any, user: Function[..., Any]) -> object:
     if isinstance(value, Hook):
         return _declaration(value), value.slot, value.adds
     if isinstance(value, type) and issubclass(value, Column):
-        return value.__mro__, value.slot_, value.dtype_.descr
+        return value.__mro__, value.slot_, value.shared_, value.dtype_.descr
     return value if isinstance(value, int | tuple | type) else value.__name__

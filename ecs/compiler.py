@@ -1,28 +1,24 @@
-"""Turns kernels into machine code, in other processes so that a window in this one keeps drawing."""
+"""Turns kernels into machine code: one alone for any world, or a whole program for one shape of world."""
 
-import os
-import pickle
-import subprocess
-import sys
-import threading
-import traceback
-from collections import deque
-from collections.abc import Callable, Sequence
-from functools import cache
+from collections.abc import Sequence
+from functools import cache as once
 from importlib import import_module
-from typing import Any
+from typing import Any, NamedTuple
 
 import llvmlite.binding as llvm
 
-from rogueboard.ecs.cache import callees
+from rogueboard.ecs import cache, directory
+from rogueboard.ecs.directory import Shape
 from rogueboard.ecs.kernels import AnyKernel, Function, Inline
 
-_MOST_PROCESSES = 4
-_KERNELS_WORTH_A_PROCESS = 6  # Each process first spends a second or two on loading numba.
 
+class Order(NamedTuple):
+    """What to compile, in terms that another process can look up."""
 
-class CompileError(Exception):
-    """A kernel does not compile."""
+    kernel: tuple[str, str]
+    parts: Sequence[tuple[str, str]] = ()  # For a whole program: all its kernels
+    shape: Shape | None = None
+    suffix: str = ""  # For their symbols, which must differ from every other program's
 
 
 def target_machine() -> llvm.TargetMachine:
@@ -38,99 +34,50 @@ def target_machine() -> llvm.TargetMachine:
     )
 
 
-def compile_all(kernels: Sequence[AnyKernel], done: Callable[[AnyKernel, bytes], None]) -> None:
-    """Compile the kernels, and hand each to `done` on some thread as it is finished."""
-    waiting = deque(kernels)
-    count = min(_MOST_PROCESSES, os.cpu_count() or 1, -(-len(kernels) // _KERNELS_WORTH_A_PROCESS))
-    failures: list[Exception] = []
-
-    def feed(take: Callable[[], AnyKernel]) -> None:
-        try:
-            _feed(take, done)
-        except Exception as error:
-            failures.append(error)
-            waiting.clear()
-
-    # Neighbours share inline functions, so the processes work inwards from the two ends.
-    takes = [waiting.pop if index % 2 else waiting.popleft for index in range(count)]
-    feeders = [threading.Thread(target=feed, args=[take], daemon=True) for take in takes]  # Quitting need not wait.
-    try:
-        for feeder in feeders:
-            feeder.start()
-        for feeder in feeders:
-            feeder.join()
-    finally:
-        waiting.clear()
-    if failures:
-        raise failures[0]
+def fill(order: Order) -> bytes:
+    kernel, *parts = (getattr(import_module(module), name) for module, name in (order.kernel, *order.parts))
+    return machine_code(kernel, parts, order.shape, order.suffix)
 
 
-def _feed(take: Callable[[], AnyKernel], done: Callable[[AnyKernel, bytes], None]) -> None:
-    # multiprocessing would import the user's script again, which few scripts are written to survive.
-    command = [sys.executable, "-c", f"import sys; sys.path[:] = {sys.path!r}; import {__name__} as c; c.serve()"]
-    pipe, environment = subprocess.PIPE, os.environ | {"NUMBA_DISABLE_JIT": "0"}
-    with subprocess.Popen(command, stdin=pipe, stdout=pipe, env=environment, start_new_session=True) as process:
-        assert process.stdin and process.stdout
-        while True:
-            try:
-                kernel = take()
-            except IndexError:
-                return
-            process.stdin.write(f"{kernel.module} {kernel.name}\n".encode())
-            process.stdin.flush()
-            try:
-                answer = pickle.load(process.stdout)
-            except EOFError:
-                answer = f"the compiling process ended with status {process.wait()}"
-            if isinstance(answer, str):
-                raise CompileError(f"{kernel.symbol} does not compile:\n{answer}")
-            done(kernel, answer)
-
-
-def serve() -> None:
-    """Answer each kernel's name on standard input with its machine code, or with the text of the failure."""
-    answers, sys.stdout = sys.stdout.buffer, sys.stderr
-    for line in sys.stdin.buffer:
-        module, name = line.decode().split()
-        answer: bytes | str
-        try:
-            answer = machine_code(getattr(import_module(module), name))
-        except Exception as error:
-            answer = "".join(traceback.format_exception_only(error))
-        try:
-            pickle.dump(answer, answers)
-            answers.flush()
-        except BrokenPipeError:
-            os._exit(0)  # The game was closed while it compiled.
-
-
-@cache
-def _translated(function: Function[..., Any]) -> llvm.ModuleRef:
-    from rogueboard.ecs import lowering, tracing, twins  # noqa: F401
-
-    return tracing.translate(function) if function.mark else lowering.translate(function)
-
-
-def optimised(kernel: AnyKernel, machine: llvm.TargetMachine) -> llvm.ModuleRef:
-    module = _translated(kernel).clone()
-    for callee in callees(kernel):
-        if isinstance(callee, Inline):
-            module.link_in(_translated(callee), preserve=True)
+def machine_code(
+    kernel: AnyKernel, parts: Sequence[AnyKernel] = (), shape: Shape | None = None, suffix: str = ""
+) -> bytes:
+    machine, module = target_machine(), _joined(kernel, parts, shape)
+    kernels = {part.symbol for part in (kernel, *parts)}
     for value in (*module.functions, *module.global_variables):
         if not value.is_declaration and value.name != kernel.symbol:
             value.linkage = "internal"
-            if value.is_function:
+            if value.is_function and value.name not in kernels:
                 value.add_function_attribute("alwaysinline")
+        if value.name in kernels:
+            value.name += suffix
     passes = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=3))
     passes.getModulePassManager().run(module, passes)
-    return module
-
-
-def machine_code(kernel: AnyKernel) -> bytes:
-    machine = target_machine()
-    module = optimised(kernel, machine)
-    known = {callee.symbol for callee in callees(kernel)}
+    known = {callee.symbol for callee in cache.callees(kernel)}
     for function in module.functions:
         if function.is_declaration and function.name not in known and not function.name.startswith("llvm."):
             raise TypeError(f"it needs {function.name} from numba's run-time library, which games do not load")
     return bytes(machine.emit_object(module))
+
+
+def _joined(kernel: AnyKernel, parts: Sequence[AnyKernel], shape: Shape | None) -> llvm.ModuleRef:
+    inlines = [callee for part in (kernel, *parts) for callee in cache.callees(part) if isinstance(callee, Inline)]
+    module = _translated(kernel).clone()
+    for function in dict.fromkeys([*parts, *inlines]):
+        if function is not kernel:
+            module.link_in(_translated(function), preserve=True)
+    asked = [function.name for function in module.functions if function.name.startswith(directory.PREFIX)]
+    module.link_in(llvm.parse_assembly(directory.define(asked, shape)))
+    return module
+
+
+@once
+def _translated(function: Function[..., Any]) -> llvm.ModuleRef:
+    """This is the slow step, so it has a place of its own in the cache."""
+    if bitcode := cache.read(path := cache.entry(function, "bc")):
+        return llvm.parse_bitcode(bitcode)
+    from rogueboard.ecs import lowering, tracing, twins  # noqa: F401
+
+    module = tracing.translate(function) if function.mark else lowering.translate(function)
+    cache.write(path, module.as_bitcode())
+    return module

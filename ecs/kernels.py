@@ -1,4 +1,4 @@
-"""The three kinds of compiled function, and the hooks that rule sets meet through.
+"""The kinds of compiled function, and the hooks that rule sets meet through.
 
 Each takes the world and then integers or booleans, and returns one of those or None. Each also runs as plain Python.
 """
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 P = ParamSpec("P")
 R = TypeVar("R")
+Native = Callable[..., int]  # Takes places for the answer and an exception, and then the arguments; gives a status.
 
 _RAISED = 1  # numba's status for an exception
 RAISED_IN_PYTHON = 2  # Ours, for one that a callback raised
@@ -43,6 +44,11 @@ class Function(Generic[P, R]):
         hints = inspect.get_annotations(function, eval_str=True)
         self.result: type | None = hints.pop("return")
         self.parameters: list[type] = list(hints.values())
+
+    @property
+    def path(self) -> tuple[str, str]:
+        """How another process finds it."""
+        return self.module, self.name
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.symbol}>"
@@ -76,7 +82,7 @@ class Kernel(Function[P, R]):
 
     def _run(self, w: World, *args: Any) -> R:
         value, raised = ctypes.c_int64(), ctypes.POINTER(_Raised)()
-        status = self._native(ctypes.byref(value), ctypes.byref(raised), w.address, *args)
+        status = self._native(w)(ctypes.byref(value), ctypes.byref(raised), w.address, *args)
         if status == RAISED_IN_PYTHON:
             error = ctypes.cast(raised, ctypes.c_void_p)
             try:
@@ -88,16 +94,34 @@ class Kernel(Function[P, R]):
             raise kind(*message or ())
         return cast(R, self.result and self.result(value.value))
 
+    def _native(self, w: World) -> Native:
+        return self.general
+
     @cached_property
-    def _native(self) -> Callable[..., int]:
+    def general(self) -> Native:
+        """Its machine code for any world."""
         from rogueboard.ecs.linker import link
 
         link([self])
+        return self.native_at(self.address)
+
+    def native_at(self, address: int) -> Native:
         words = [ctypes.c_int64] * (len(self.parameters) - 1)
-        return ctypes.CFUNCTYPE(ctypes.c_int32, *[ctypes.c_void_p] * 3, *words)(self.address)
+        return ctypes.CFUNCTYPE(ctypes.c_int32, *[ctypes.c_void_p] * 3, *words)(address)
 
 
-kernel = Kernel
+class Workhorse(Kernel[P, R]):
+    """A kernel that Python calls for long stretches. `tailoring.py` makes it quicker."""
+
+    def _native(self, w: World) -> Native:
+        from rogueboard.ecs.tailoring import fitting
+
+        if self not in w.fittings:
+            w.fittings[self] = fitting(self, w)
+        return w.fittings[self]
+
+
+kernel, workhorse = Kernel, Workhorse
 
 
 class Rule(Kernel[P, R]):

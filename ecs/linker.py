@@ -3,14 +3,14 @@
 import threading
 from collections.abc import Callable, Iterable
 from functools import cache as once
-from typing import Any
 
 import llvmlite.binding as llvm
 
 from rogueboard.ecs import cache
-from rogueboard.ecs.compiler import compile_all, machine_code, target_machine
+from rogueboard.ecs.compiler import machine_code, target_machine
 from rogueboard.ecs.foreign import Callback, Foreign
-from rogueboard.ecs.kernels import AnyKernel, Kernel
+from rogueboard.ecs.helpers import CompileError, compile_all
+from rogueboard.ecs.kernels import AnyKernel
 
 Progress = Callable[[int, int], None]  # Told how much is done, and of how much.
 
@@ -29,12 +29,12 @@ def link(kernels: Iterable[AnyKernel], progress: Progress | None = None) -> None
                 _engine().add_module(llvm.parse_assembly(callback.trampoline()))
                 _engine().finalize_object()
                 callback.address = _engine().get_function_address(callback.symbol)
-        needed = _with_callees(wanted)
-        code = {kernel: found for kernel in needed if (found := cache.read(kernel))}
+        needed = cache.with_callees(wanted, lambda kernel: kernel.address)
+        code = {kernel: found for kernel in needed if (found := cache.read(cache.entry(kernel)))}
         missing = [kernel for kernel in needed if kernel not in code]
 
         def done(kernel: AnyKernel, compiled: bytes) -> None:
-            cache.write(kernel, compiled)
+            cache.write(cache.entry(kernel), compiled)
             code[kernel] = compiled
             if progress:
                 progress(len(code) - len(needed) + len(missing), len(missing))
@@ -43,10 +43,9 @@ def link(kernels: Iterable[AnyKernel], progress: Progress | None = None) -> None
             if progress:
                 progress(0, len(missing))
             for kernel in missing:
-                if isinstance(kernel, Foreign):
+                # No other process could be sure to import a mod, or to give its columns the same slots.
+                if isinstance(kernel, Foreign) or not uses_helpers:
                     done(kernel, _compile_here(kernel))
-                elif not uses_helpers:
-                    done(kernel, cache.read(kernel) or machine_code(kernel))  # Another process may have been quicker.
             compile_all([kernel for kernel in missing if kernel not in code], done)
         engine = _engine()
         for kernel in needed:
@@ -56,22 +55,21 @@ def link(kernels: Iterable[AnyKernel], progress: Progress | None = None) -> None
             kernel.address = engine.get_function_address(kernel.symbol)
 
 
-def _compile_here(kernel: Any) -> bytes:
-    """No other process could be sure to import a mod, or to give its columns the same slots."""
+def load(code: bytes, symbol: str) -> int:
+    """Add machine code that calls nothing by name, and answer with the symbol's address."""
+    with _lock:
+        _engine().add_object_file(llvm.ObjectFileRef.from_data(code))
+        _engine().finalize_object()
+        return int(_engine().get_function_address(symbol))
+
+
+def _compile_here(kernel: AnyKernel) -> bytes:
     try:
-        return machine_code(kernel)
+        return cache.read(cache.entry(kernel)) or machine_code(kernel)  # Another process may have been quicker.
     except Exception as error:
-        raise kernel.refusal(error) from error
-
-
-def _with_callees(kernels: list[AnyKernel]) -> list[AnyKernel]:
-    found: set[AnyKernel] = set()
-    while kernels:
-        kernel = kernels.pop()
-        if kernel not in found and not kernel.address:
-            found.add(kernel)
-            kernels += [callee for callee in cache.callees(kernel) if isinstance(callee, Kernel)]
-    return sorted(found, key=lambda kernel: kernel.symbol)
+        if isinstance(kernel, Foreign):
+            raise kernel.refusal(error) from error
+        raise CompileError(f"{kernel.symbol} does not compile:\n{error}") from error
 
 
 @once

@@ -11,9 +11,10 @@ from numba import extending
 from numba.core import cgutils, compiler, errors, imputils, registry, types, typing
 
 from rogueboard.ecs.columns import Column, ColumnClass, Fixed
+from rogueboard.ecs.directory import name_of
 from rogueboard.ecs.kernels import Function, Hook
-from rogueboard.ecs.slots import ROWS, START, WORDS
-from rogueboard.ecs.world import World
+from rogueboard.ecs.slots import ROWS, START
+from rogueboard.ecs.world import StateWord, World
 
 BYTE, WORD = ir.IntType(8), ir.IntType(64)
 INT, BOOL, NONE = types.int64, types.boolean, types.none
@@ -129,9 +130,9 @@ def _constant_load(builder: Any, pointer: Any) -> Any:
 
 
 def entry(builder: Any, world: Any, slot: Any, word: int, kind: Any = WORD) -> Any:
-    index = builder.add(builder.mul(WORD(slot) if isinstance(slot, int) else slot, WORD(WORDS)), WORD(word))
-    address = builder.gep(builder.bitcast(world, WORD.as_pointer()), [index])
-    return _constant_load(builder, builder.bitcast(address, kind.as_pointer()))
+    name, args = (name_of(slot, word), [world]) if isinstance(slot, int) else (name_of(None, word), [world, slot])
+    shape = ir.FunctionType(WORD if word == ROWS else BYTE.as_pointer(), [arg.type for arg in args])
+    return builder.bitcast(builder.call(cgutils.get_or_insert_function(builder.module, shape, name), args), kind)
 
 
 def require(context: Any, builder: Any, index: Any, limit: Any, message: str) -> None:
@@ -163,6 +164,10 @@ def _read(context: Any, builder: Any, kind: _Row, row: Any, name: str) -> Any:
     pointer = _field(builder, column, row, name)
     if issubclass(column, Fixed):
         value = _constant_load(builder, pointer)
+    elif column.shared_:
+        value = builder.load_atomic(pointer, "monotonic", column.dtype_[name].itemsize)
+    elif column is StateWord:  # It overlaps every other.
+        value = builder.load(pointer)
     else:
         value = apart(builder, builder.load(pointer), f"{column.slot_}.{name}")
     return cgutils.is_not_null(builder, value) if column.dtype_[name].kind == "b" else builder.sext(value, WORD)

@@ -68,7 +68,6 @@ def turn_back_time(w: World) -> None:
     copy_rows(w, StateWord, 0, Past, 0, rows(w, Past))
 
 
-# Never inline this: the compiler is told that different columns do not overlap, and StateWord overlaps them all.
 @kernel
 def digest(w: World) -> int:
     total = 0

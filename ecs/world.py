@@ -3,6 +3,8 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
+from functools import cached_property
+from itertools import accumulate
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -10,14 +12,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rogueboard.ecs.columns import GROUPS, I64, Column, Component, Fixed, Grouping, State, Workspace
-from rogueboard.ecs.kernels import AnyKernel, AnyRule
+from rogueboard.ecs.directory import Shape
+from rogueboard.ecs.kernels import AnyKernel, AnyRule, Native
 from rogueboard.ecs.slots import BITS, FIRST_SPARE, INNER, START, WORDS, next_spare
 
 Rows = NDArray[np.void]
 
 SNAPSHOTS = 5  # The opening, and trials within trials
 
-_PAGE = 4096
+_PAGE, _LINE = 512, 8  # In words: of memory, and of the processor's cache
 _living: WeakValueDictionary[int, "World"] = WeakValueDictionary()
 
 
@@ -88,16 +91,12 @@ class World:
         self.columns: dict[type[Column], Rows] = {}
         self.records: dict[type[Column], Any] = {}
         self.presence: dict[type[Column], NDArray[np.uint64]] = {}
-        self._directory = np.zeros((next_spare(), WORDS), np.int64)
-        self.address: int = self._directory.ctypes.data
+        self.fittings: dict[AnyKernel, Native] = {}
         self.guarded = False  # Whether a call is under way inside the layout's guard
-        _living[self.address] = self
         self._arguments = (layout, workspace, snapshots)
-
-        self._state = self._allocate({c: n for c, n in layout.sizes.items() if issubclass(c, State)})
-        self._install(StateWord, self._state.view(StateWord.dtype_))
-        scratch = {c: n for c, n in layout.sizes.items() if issubclass(c, Workspace)}
-        self._allocate({**scratch, **workspace, SnapshotWord: snapshots * len(self._state)})  # type: ignore[dict-item]
+        self._allocate(workspace, snapshots)
+        self.address: int = self._directory.ctypes.data
+        _living[self.address] = self
         for column, table in layout.tables.items():
             self._install(column, table)
         if not self.interpreted:
@@ -141,19 +140,36 @@ class World:
             raise IndexError(f"{grouping.__name__}: no such group")
         return np.asarray(self.presence[grouping].reshape(GROUPS, -1)[number])
 
-    def _allocate(self, sizes: Mapping[type[Column], int]) -> NDArray[np.int64]:
-        words = {column: _words(column, count) for column, count in sizes.items()}
-        total, margin = sum(map(sum, words.values())), _PAGE // 8
-        # The margins keep two threads' worlds out of one page, within which the processor prefetches.
-        buffer = np.zeros(total + 2 * margin, np.int64)[margin:-margin]
-        start = 0
-        for column, (fields, bits) in words.items():
-            self._install(column, np.ndarray(sizes[column], column.dtype_, buffer, start * 8))
-            start += fields + bits
-            if issubclass(column, Component | Grouping):
-                self.presence[column] = buffer[start - bits : start].view(np.uint64)
-                self._directory[column.slot_, BITS] = self.presence[column].ctypes.data
-        return buffer
+    @cached_property
+    def shape(self) -> Shape:
+        words: dict[int, tuple[int | None, ...]] = {}
+        for column in self.columns:
+            start, rows, bits = self._directory[column.slot_].tolist()
+            place = None if issubclass(column, Fixed) else start - self.address
+            words[column.slot_] = place, None if column.any_length_ else rows, bits and bits - self.address
+        hooks = sorted(self.layout.rules.items())
+        words |= {slot: (None, len(rules), None) for slot, rules in hooks}
+        own = [(slot, tuple(rule.symbol for rule in rules)) for slot, rules in hooks if not any(r.mark for r in rules)]
+        return Shape(tuple(sorted(words.items())), tuple(own))
+
+    def _allocate(self, workspace: Mapping[type[Workspace], int], snapshots: int) -> None:
+        """One block holds the directory, the state and the workspace, so that their distances are the shape's."""
+        sizes, slots = self.layout.sizes, next_spare()
+        state = sum(sum(_words(column, rows)) for column, rows in sizes.items() if issubclass(column, State))
+        scratch = {column: rows for column, rows in sizes.items() if issubclass(column, Workspace)}
+        scratch = {**scratch, **workspace, SnapshotWord: snapshots * state}
+        lengths = [slots * WORDS, state, *(_words(column, rows)[0] for column, rows in scratch.items())]
+        *starts, end = accumulate((length + -length % _LINE for length in lengths), initial=0)
+        block = _block(end)
+        self._directory, self._state = block[: lengths[0]].reshape(slots, WORDS), block[starts[1] :][:state]
+        self._install(StateWord, self._state.view(StateWord.dtype_))
+        for kept, start, bits, end in self.layout.places():
+            self._install(kept, np.ndarray(sizes[kept], kept.dtype_, self._state, 8 * start))
+            if issubclass(kept, Component | Grouping):
+                self.presence[kept] = self._state[bits:end].view(np.uint64)
+                self._directory[kept.slot_, BITS] = self.presence[kept].ctypes.data
+        for (column, rows), start in zip(scratch.items(), starts[2:], strict=True):
+            self._install(column, np.ndarray(rows, column.dtype_, block, 8 * start))
 
     def _install(self, column: type[Column], rows: Rows) -> None:
         self.columns[column] = rows
@@ -167,6 +183,12 @@ class World:
         self._addresses = {slot: np.array([r.address for r in rules]) for slot, rules in self.layout.rules.items()}
         for slot, addresses in self._addresses.items():
             self._directory[slot, START:BITS] = addresses.ctypes.data, len(addresses)
+
+
+def _block(words: int) -> NDArray[np.int64]:
+    """It starts a page, and shares none: the processor prefetches within a page, which would slow another thread."""
+    memory = np.zeros(words + 2 * _PAGE, np.int64)
+    return memory[-memory.ctypes.data // 8 % _PAGE :][:words]
 
 
 def _words(column: type[Column], rows: int) -> tuple[int, int]:

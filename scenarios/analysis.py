@@ -16,9 +16,12 @@ from rogueboard.systems.ai.install import MEMOS
 from rogueboard.systems.ai.perft import count_lines
 from rogueboard.systems.ai.scores import DECISIVE, WIN
 from rogueboard.systems.board.components import SIDES, Match
+from rogueboard.systems.board.plan import Plan
 
 MAX_PERFT_DEPTH = 20
 NO_BUDGET = 1 << 62
+
+_ARMIES = 32
 
 
 @dataclass(frozen=True)
@@ -32,21 +35,30 @@ class Finding:
     line: list[str]
 
 
+class _Roomy(Scenario):
+    """It has room for two whole armies, so that one tailored search serves every position of a game."""
+
+    def _make_plan(self) -> Plan:
+        plan = super()._make_plan()
+        plan.spare_rows(max(0, _ARMIES - plan.units))
+        plan.expect_pieces(plan.units)
+        return plan
+
+
 class Analysis:
     """Raises ScenarioError, naming the field, if the FEN is no chess position. `halt` is safe from any thread."""
 
     def __init__(self, fen: str | None, memos: int = MEMOS, progress: Progress | None = None) -> None:
         settings = {"players.black": "human", "chess.draws": "unclaimed"} | ({} if fen is None else {"board.fen": fen})
         try:
-            self.scenario = Scenario.load("chess", settings)
+            self.scenario = _Roomy.load("chess", settings)
         except ScenarioError as error:
             raise ScenarioError(f"FEN: {error.complaints[0].problem}") from None
         tools = deepening.open_search, deepening.deepen, deepening.close_search, deepening.forget, count_lines
         self.scenario.compile(progress, *tools, bots=["strong"])
         self.world = self.scenario.world({Memo: memos}, searching=True)
-        self.world.columns[Memo]["age"] = (
-            0  # The system hands memory over on first use, which must not be on the clock.
-        )
+        # The system hands memory over on first use, which must not be on the clock.
+        self.world.columns[Memo]["age"] = 0
         self.forget()
         self.restart()
 

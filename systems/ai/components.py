@@ -23,6 +23,7 @@ class Candidate(Workspace, slot=61):
 class Halt(Workspace, slot=62):
     """Set by another thread to stop a batch or a search."""
 
+    shared_ = True
     now: Flag
 
 

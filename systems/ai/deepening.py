@@ -2,7 +2,7 @@
 
 from rogueboard.ecs.chance import pick, reseed_rules
 from rogueboard.ecs.driver import Offer, Offers, decider
-from rogueboard.ecs.kernels import inline, kernel
+from rogueboard.ecs.kernels import inline, kernel, workhorse
 from rogueboard.ecs.primitives import count_rules, rows
 from rogueboard.ecs.snapshots import begin_trial, drop_trial, end_trial
 from rogueboard.ecs.world import World
@@ -97,7 +97,7 @@ def try_first_moves(w: World, depth: int, alpha: int, beta: int) -> int:
     return best
 
 
-@kernel
+@workhorse
 def deepen(w: World, depth: int) -> bool:
     """Search to that depth, and answer whether it got to the end. `Search.best` is good either way."""
     progress, below, above = Search(w), FIRST_WINDOW, FIRST_WINDOW

@@ -1,13 +1,13 @@
 """Counts the lines of play to a depth, as a check on the rules and a measure of their speed."""
 
 from rogueboard.ecs.driver import Flow, Offer, Offers, advance, decide, list_actions
-from rogueboard.ecs.kernels import kernel
+from rogueboard.ecs.kernels import workhorse
 from rogueboard.ecs.snapshots import begin_trial, drop_trial, retry
 from rogueboard.ecs.world import World
 from rogueboard.systems.ai.components import Halt
 
 
-@kernel
+@workhorse
 def count_lines(w: World, depth: int) -> int:
     """The last ply is counted, not played. `depth` is at least 1."""
     first = Offers(w).count

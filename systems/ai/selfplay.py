@@ -1,7 +1,7 @@
 """Whole games between bots, without leaving compiled code."""
 
 from rogueboard.ecs.driver import SCHEDULE, Flow, advance, begin, decide, decider, ready, run_next_system
-from rogueboard.ecs.kernels import inline, kernel
+from rogueboard.ecs.kernels import inline, kernel, workhorse
 from rogueboard.ecs.primitives import count_rules, rows, stopwatch
 from rogueboard.ecs.snapshots import digest
 from rogueboard.ecs.world import World
@@ -47,14 +47,13 @@ def close_game(w: World, row: int) -> None:
         result.margin, result.lead_changes = Chronicle(w).margin, min(Chronicle(w).changes, 0x7FFF)
 
 
-@kernel
+@workhorse
 def play_games(w: World, seed: int, first: int, count: int) -> bool:
     """Write a `Result` for each game. Answers False if it was halted."""
     for row in range(count):
         open_game(w, seed, first + row)
         while not Flow(w).over:
             action = seated_choice(w)
-            # The calls around this read could write anywhere, so the compiler cannot hoist it out of the loop.
             if Halt(w).now:
                 return False
             take_step(w, action)
@@ -62,7 +61,7 @@ def play_games(w: World, seed: int, first: int, count: int) -> bool:
     return True
 
 
-@kernel
+@workhorse
 def time_ticks(w: World, seed: int, game: int, laps: int) -> int:
     """Play on for so many moves, writing a `Lap` for each. Answers with the number of the game it has reached."""
     for row in range(min(laps, rows(w, Lap))):
@@ -87,7 +86,7 @@ def charge(w: World, row: int, start: int) -> None:
     Spent(w, row).runs += 1
 
 
-@kernel
+@workhorse
 def time_systems(w: World, seed: int, game: int, laps: int) -> int:
     """Like `time_ticks`, but adds each system's time to `Spent`."""
     for _ in range(laps):

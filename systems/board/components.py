@@ -174,12 +174,14 @@ class Gait(Fixed, slot=32):
 
 
 class Castle(Fixed, slot=33):
+    any_length_ = True
     side: I8
     king: I32
     rook: I32
 
 
 class Starter(Fixed, slot=34):
+    any_length_ = True
     tile: I32
     kind: I8
     side: I8

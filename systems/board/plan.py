@@ -121,6 +121,11 @@ class Plan:
         self.units += count
         return self.units - count
 
+    def expect_pieces(self, count: int) -> None:
+        """Make the lists of actions long enough for so many."""
+        queen_moves = max(12, 2 * (self.geometry.width + self.geometry.height))
+        self.most_actions = 3 + min(count * queen_moves, self.opening.cells.size * _WAYS_TO_A_TILE)
+
     def layout(self, interpreted: bool = False, more_rules: Iterable[AnyRule] = ()) -> Layout:
         board, start = self.geometry, self.opening
         sizes = self.sizes | dict.fromkeys(self.components, self.units) | {driver.Offer: LISTS * self.most_actions}
@@ -163,13 +168,12 @@ class Plan:
         return _as_byte(sum(1 << bit for bit, right in enumerate(self.castles) if right in rights))
 
     def _add_pieces(self) -> None:
-        cells, board, starters = self.opening.cells, self.geometry, self.starters(self.opening)
+        starters = self.starters(self.opening)
         self.pieces = len(starters)
         self.add_units(self.opening.key, self.pieces)
         self.tables[c.Starter] = starters
         self.events += self.pieces
-        queen_moves = max(12, 2 * (board.width + board.height))
-        self.most_actions = 3 + min(self.pieces * queen_moves, cells.size * _WAYS_TO_A_TILE)
+        self.expect_pieces(self.pieces)
 
     def _add_terrain(self) -> None:
         board = self.geometry

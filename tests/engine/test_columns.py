@@ -7,8 +7,8 @@ import pytest
 
 from rogueboard.ecs import driver, storage
 from rogueboard.ecs.columns import I8, I16, I64, Component, Fixed, Flag, State
-from rogueboard.ecs.compiler import CompileError
 from rogueboard.ecs.driver import Phase, ask, defer, system
+from rogueboard.ecs.helpers import CompileError
 from rogueboard.ecs.kernels import hook, kernel
 from rogueboard.ecs.primitives import count_bits, each, has, lowest_bit, mark, mix, shifted, top_bits
 from rogueboard.ecs.snapshots import OPENING, keep, rewind

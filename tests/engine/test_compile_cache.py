@@ -56,8 +56,8 @@ def test_a_recursive_kernel_is_compiled_once_and_again_only_when_its_code_or_fil
     (tmp_path / "helper.py").write_text("# A comment changes nothing.\n" + HELPER)
     assert launch() == [b"16", b"False"]
 
-    (cached,) = (tmp_path / "cache").iterdir()
-    cached.write_bytes(cached.read_bytes()[:-50])
+    for cached in (tmp_path / "cache").iterdir():
+        cached.write_bytes(cached.read_bytes()[:-50])
     assert launch() == [b"16", b"True"]
 
     (tmp_path / "helper.py").write_text(HELPER.replace("BASE = 1", "BASE = 2"))
@@ -67,7 +67,7 @@ def test_a_recursive_kernel_is_compiled_once_and_again_only_when_its_code_or_fil
 def test_two_cold_starts_at_once_both_run_and_leave_a_cache_that_needs_no_writing(launch, tmp_path):
     with ThreadPoolExecutor(2) as pool:
         assert [answer[0] for answer in pool.map(lambda _: launch(), "ab")] == [b"16"] * 2
-    (cached,) = (tmp_path / "cache").iterdir()
+    (cached,) = (tmp_path / "cache").glob("*.bin")
     cached.chmod(0o444)
     cached.parent.chmod(0o555)
     assert launch() == [b"16", b"False"]

@@ -123,27 +123,27 @@ def test_a_batch_that_cannot_be_written_leaves_the_older_one_and_can_be_resumed(
 def cached(tmp_path, monkeypatch):
     """A cache of one file. Nothing is linked from it."""
     monkeypatch.setenv("ROGUEBOARD_CACHE", str(tmp_path / "cache"))
-    cache.write(driver.advance, b"code" * 100)
+    cache.write(cache.entry(driver.advance), b"code" * 100)
     (path,) = (tmp_path / "cache").iterdir()
     return path
 
 
 @either_way
 def test_a_cached_file_outlives_a_write_that_stops_halfway(cached, dies):
-    answer = confined(partial(cache.write, driver.advance, b"other" * 100), disk=100, dies=dies)
-    assert (answer, cache.read(driver.advance)) == (KILLED if dies else "None", b"code" * 100)
+    answer = confined(partial(cache.write, cached, b"other" * 100), disk=100, dies=dies)
+    assert (answer, cache.read(cached)) == (KILLED if dies else "None", b"code" * 100)
 
 
 @pytest.mark.parametrize("damage", [lambda old: b"", lambda old: bytes(len(old)), lambda old: old[:-1] + b"!"])
 def test_a_damaged_cached_file_counts_as_missing(cached, damage):
     cached.write_bytes(damage(cached.read_bytes()))
-    assert cache.read(driver.advance) is None
+    assert cache.read(cached) is None
 
 
 def test_a_cache_that_one_user_fills_can_be_read_by_another(cached):
     mask = os.umask(0o022)
     try:
-        cache.write(driver.begin, b"code")
+        cache.write(cache.entry(driver.begin), b"code")
     finally:
         os.umask(mask)
     (path,) = cached.parent.glob("begin-*")

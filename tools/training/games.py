@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from rogueboard.ecs.chance import pick
 from rogueboard.ecs.columns import I8, I16, I64, Flag, Workspace
 from rogueboard.ecs.driver import Flow, Offer, advance, begin, decide, list_actions
-from rogueboard.ecs.kernels import inline, kernel
+from rogueboard.ecs.kernels import inline, workhorse
 from rogueboard.ecs.primitives import mix, rows
 from rogueboard.ecs.world import World
 from rogueboard.scenarios.scenario import Scenario
@@ -51,7 +51,7 @@ def note(w: World, row: int, score: int, quiet: bool, last: bool) -> None:
         SampleTroop(w, 12 * row + place).tiles = troop(w, place // 6, place % 6)
 
 
-@kernel
+@workhorse
 def play_game(w: World, key: int, nodes: int) -> int:
     """Answers with the number of Samples."""
     begin(w, key, 0)
