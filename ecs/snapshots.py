@@ -4,7 +4,7 @@ from rogueboard.ecs.columns import I8, I16, Workspace
 from rogueboard.ecs.events import OFF, Log
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import copy_rows, mix, rows
-from rogueboard.ecs.world import Past, SnapshotWord, StateWord, World
+from rogueboard.ecs.world import LINE, Past, SnapshotWord, StateWord, World
 
 OPENING = 0  # The snapshots after it belong to the open trials.
 
@@ -15,15 +15,18 @@ class Trials(Workspace, slot=15):
 
 
 @inline
+def start_of(w: World, snapshot: int) -> int:
+    return snapshot * (rows(w, StateWord) + LINE - 1 & -LINE)
+
+
+@inline
 def keep(w: World, snapshot: int) -> None:
-    size = rows(w, StateWord)
-    copy_rows(w, SnapshotWord, snapshot * size, StateWord, 0, size)
+    copy_rows(w, SnapshotWord, start_of(w, snapshot), StateWord, 0, rows(w, StateWord))
 
 
 @inline
 def rewind(w: World, snapshot: int) -> None:
-    size = rows(w, StateWord)
-    copy_rows(w, StateWord, 0, SnapshotWord, snapshot * size, size)
+    copy_rows(w, StateWord, 0, SnapshotWord, start_of(w, snapshot), rows(w, StateWord))
 
 
 @inline

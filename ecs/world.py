@@ -20,7 +20,8 @@ Rows = NDArray[np.void]
 
 SNAPSHOTS = 5  # The opening, and trials within trials
 
-_PAGE, _LINE = 512, 8  # In words: of memory, and of the processor's cache
+LINE = 8  # The words in a line of the processor's cache. A copy is quickest from the start of one.
+_PAGE = 512
 _living: WeakValueDictionary[int, "World"] = WeakValueDictionary()
 
 
@@ -56,7 +57,7 @@ class Layout:
         self.sizes = {c: sizes[c] for c in sorted(sizes, key=lambda c: (not c.rewinds_, min(c.slot_, FIRST_SPARE)))}
         if Past in sizes:
             self.sizes[Past] = sum(sum(_words(c, n)) for c, n in sizes.items() if issubclass(c, State) and c.rewinds_)
-        self.tables = {column: np.array(rows, column.dtype_) for column, rows in tables.items()}
+        self.tables = {column: _aligned(np.array(rows, column.dtype_)) for column, rows in tables.items()}
         # Compiled code cannot compose a message. It raises a puzzle, and Python reads the world to explain it.
         self.puzzles: tuple[type[Exception], ...] = ()
         self.explain: Callable[[World, Exception], Exception] = lambda w, puzzle: puzzle
@@ -157,9 +158,9 @@ class World:
         sizes, slots = self.layout.sizes, next_spare()
         state = sum(sum(_words(column, rows)) for column, rows in sizes.items() if issubclass(column, State))
         scratch = {column: rows for column, rows in sizes.items() if issubclass(column, Workspace)}
-        scratch = {**scratch, **workspace, SnapshotWord: snapshots * state}
+        scratch = {**scratch, **workspace, SnapshotWord: snapshots * _whole_lines(state)}
         lengths = [slots * WORDS, state, *(_words(column, rows)[0] for column, rows in scratch.items())]
-        *starts, end = accumulate((length + -length % _LINE for length in lengths), initial=0)
+        *starts, end = accumulate(map(_whole_lines, lengths), initial=0)
         block = _block(end)
         self._directory, self._state = block[: lengths[0]].reshape(slots, WORDS), block[starts[1] :][:state]
         self._install(StateWord, self._state.view(StateWord.dtype_))
@@ -185,10 +186,21 @@ class World:
             self._directory[slot, START:BITS] = addresses.ctypes.data, len(addresses)
 
 
+def _whole_lines(words: int) -> int:
+    return words + -words % LINE
+
+
 def _block(words: int) -> NDArray[np.int64]:
     """It starts a page, and shares none: the processor prefetches within a page, which would slow another thread."""
     memory = np.zeros(words + 2 * _PAGE, np.int64)
     return memory[-memory.ctypes.data // 8 % _PAGE :][:words]
+
+
+def _aligned(table: Rows) -> Rows:
+    memory = np.zeros(table.nbytes + 8 * LINE, np.uint8)
+    copy: Rows = np.ndarray(table.shape, table.dtype, memory, -memory.ctypes.data % (8 * LINE))
+    copy[:] = table
+    return copy
 
 
 def _words(column: type[Column], rows: int) -> tuple[int, int]:
