@@ -37,6 +37,8 @@ def complaints(error: ValidationError, source: Source) -> list[Complaint]:
             problem = f"expected {found.description}, not {_shown(_value_at(source.values, key))}"
             if finding["type"] == "int_type" and re.fullmatch(r"\s*[0-9.]+\s*", str(finding["input"])):
                 problem += " (write a whole number, with no quotes or point)"
+            elif finding["type"] == "too_long" and place == key:
+                problem += f" (it has {len(finding['input']):,}, and the limit is {finding['ctx']['max_length']:,})"
             elif finding["type"] == "string_type" and isinstance(finding["input"], int | float):
                 problem += " (text needs quotes)"
         problems.setdefault(key, problem)

@@ -14,10 +14,11 @@ import platformdirs
 from pydantic import ValidationError
 
 from rogueboard.ecs import sealed
+from rogueboard.scenarios import key_order
 from rogueboard.scenarios.errors import FileError, ModError, RogueboardError
 
 FORMAT = 1
-STAMP = {"format", "version", "rogueboard"}
+STAMP = {"format", "version", "rogueboard", "key_order"}
 MAX_BYTES = 256_000_000
 
 Name = str | os.PathLike[str]
@@ -56,6 +57,8 @@ def reading(path: Name, kind: str) -> Iterator[None]:
 
 def write(path: Name, kind: str, content: dict[str, Any], indent: int | None = None) -> None:
     stamped = {"format": f"rogueboard-{kind}", "version": FORMAT, "rogueboard": version(), **content}
+    if kind in ("save", "replay"):
+        stamped["key_order"] = key_order.note(content)
     text = json.dumps(stamped, indent=indent, separators=None if indent else (",", ":"))
     if len(text) >= MAX_BYTES:
         raise FileError(f"{path}: the {kind} would pass the limit of {MAX_BYTES // 1_000_000} MB")
@@ -129,9 +132,18 @@ def parse(text: bytes) -> Any:
     except UnicodeDecodeError:
         raise ValueError("it is not UTF-8 text; save it again as UTF-8") from None
     except json.JSONDecodeError as error:
-        raise ValueError(f"it is not valid JSON: {error.msg}: line {error.lineno}, column {error.colno}") from None
+        raise ValueError(_why_no_json(error)) from None
     except ValueError:
         raise ValueError("a number in it has too many digits") from None
+
+
+def _why_no_json(error: json.JSONDecodeError) -> str:
+    if not error.doc.strip():
+        return "it is empty"
+    before, found = error.doc[: error.pos].rstrip()[-1:], error.doc[error.pos : error.pos + 1]
+    advice = " (remove the comma before it)" * (before == "," and found in ("}", "]"))
+    advice += " (JSON has no comments)" * (found in ("/", "#"))
+    return f"it is not valid JSON: {error.msg}: line {error.lineno}, column {error.colno}{advice}"
 
 
 def check_text(content: Any) -> None:
@@ -154,10 +166,12 @@ def read(path: Name, kind: str) -> dict[str, Any]:
         other = str(found).removeprefix("rogueboard-")
         raise FileError(f"{path}: this is not a Rogueboard {kind}" + (f" but a {other}" if other != str(found) else ""))
     if not isinstance(content.get("version"), int):
-        raise FileError(f"{path}: the {kind} is damaged: its version is not a number")
+        raise FileError(f"{path}: the {kind} is damaged: its version is not a whole number")
     if content["version"] != FORMAT:
         problem = f"the {kind} has format {content['version']}, and this Rogueboard reads format {FORMAT}"
         raise FileError(f"{path}: {problem}; a newer Rogueboard may open it")
+    with reading(path, kind):
+        key_order.restore(content, content.get("key_order", []))
     return dict(content)
 
 

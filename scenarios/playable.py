@@ -1,5 +1,6 @@
 """What every checked scenario has, whether it is played on a board or in the arena."""
 
+import json
 import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
@@ -39,6 +40,7 @@ class Playable(ABC):
                 if not table.bands():
                     raise SettingError(f"expect.{number}", 'it expects nothing; add a line like wins = "55..70%"')
             self._prepare(interpreted)
+            _check_storable(source.values)
 
     @classmethod
     def load(cls, name: Name, settings: Mapping[str, Any] | None = None, interpreted: bool = False) -> Self:
@@ -117,6 +119,20 @@ class Playable(ABC):
         except SettingError as error:
             culprit = self.source.culprit(tuple(error.key.split(".")))
             raise ScenarioError(Complaint(culprit, error.key, error.problem)) from None
+
+
+def _check_storable(values: dict[str, Any]) -> None:
+    """Some tables take any value, and a save must be able to hold it."""
+    for key, value in () if _is_storable(values) else flatten((), values):
+        if not _is_storable(value):
+            raise SettingError(".".join(key), "no setting can hold that; a date or a very long number needs quotes")
+
+
+def _is_storable(value: Any) -> bool:
+    try:
+        return bool(json.dumps(value))
+    except (TypeError, ValueError):
+        return False
 
 
 def checked_seed(seed: int | None, what: str = "seed") -> int:

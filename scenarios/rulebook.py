@@ -52,9 +52,9 @@ def walk(key: tuple[str, ...]) -> Iterator[tuple[int, type[Table], FieldInfo | N
 
 
 @lru_cache(4096)
-def replaced_by(key: tuple[str, ...]) -> tuple[str, ...]:
-    """The keys beside this one that it takes the place of."""
-    return next((table.replaces.get(key[-1], ()) for index, table, _ in walk(key) if index == len(key) - 1), ())
+def replacements(above: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
+    """For each key of that table, the others that it takes the place of."""
+    return next((table.replaces for index, table, _ in walk((*above, "")) if index == len(above)), {})
 
 
 def explain(key: tuple[str, ...]) -> str:

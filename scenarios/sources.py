@@ -16,8 +16,8 @@ from rogueboard.scenarios.files import Name, typed_path
 from rogueboard.scenarios.mods import shelf
 from rogueboard.scenarios.mods.mod import Mod
 from rogueboard.scenarios.ours import OURS
-from rogueboard.scenarios.rulebook import replaced_by
-from rogueboard.scenarios.toml_text import MAX_KEY_PARTS, as_toml_would, read_toml
+from rogueboard.scenarios.rulebook import replacements
+from rogueboard.scenarios.toml_text import KEY_TOO_LONG, MAX_KEY_PARTS, as_toml_would, read_toml
 from rogueboard.systems.duel.settings import DUEL_KEYS
 from rogueboard.systems.souls.settings import SOULS_KEYS
 from rogueboard.systems.spells.settings import SPELL_KEYS
@@ -153,7 +153,9 @@ class Source:
 
     def override(self, settings: Mapping[str, Any]) -> None:
         for dotted, value in settings.items():
-            key = tuple(part.strip().strip('"') for part in str(dotted).split("."))
+            key = tuple(part.strip().strip('"') for part in str(dotted).split(".", MAX_KEY_PARTS))
+            if len(key) > MAX_KEY_PARTS:
+                raise ScenarioError(Complaint(OVERRIDE, f"{dotted[:40]}…", KEY_TOO_LONG))
             self._underlay({key[0]})
             if key[2:] and isinstance(group := self.values.get(key[0], {}), dict) and key[1] not in group:
                 self.invented.append(key)
@@ -215,9 +217,10 @@ class Source:
         self._merge(self.values, values, (), label)
 
     def _merge(self, table: dict[str, Any], layer: dict[str, Any], above: Key, origin: str) -> None:
+        rivals = replacements(above) if table else {}
         for name, value in layer.items():
             if table.get(name) != value:
-                for rival in replaced_by((*above, name)):
+                for rival in rivals.get(name, ()):
                     if rival not in layer and self._origins.get((*above, rival)) != origin:
                         table.pop(rival, None)
                         self._origins.pop((*above, rival), None)

@@ -14,6 +14,7 @@ from rogueboard.scenarios.errors import ScenarioError
 
 MAX_BYTES = 4_000_000
 MAX_KEY_PARTS = 32
+KEY_TOO_LONG = f"a dotted key is over the limit of {MAX_KEY_PARTS} parts"
 
 # tomllib's time and memory grow with the square of a key's length. A rank like P.P.P. looks like a key, but is shorter
 # than 256 parts, and has no = or ] after it.
@@ -23,6 +24,8 @@ _LONG_KEY = rf"(?m)(?:^|[\[{{,])(?:{_PART}\.){{{MAX_KEY_PARTS}}}(?:(?:{_PART}\.)
 
 def read_value(text: str) -> Any:
     """A value typed on a command line: TOML, or else plain text."""
+    if re.search(_LONG_KEY, text):
+        raise ScenarioError(f"{text[:40]}…: {KEY_TOO_LONG}")
     try:
         return tomllib.loads(f"value = {text}")["value"]
     except (ValueError, RecursionError):
@@ -39,11 +42,13 @@ def toml_value(value: Any) -> str:
 
 
 def as_toml_would(value: Any) -> Any:
-    """A copy of a script's value, with tuples and numpy's numbers as plain lists and numbers."""
+    """A copy of a script's value, with tuples, paths and numpy's numbers as plain lists, text and numbers."""
     if isinstance(value, Mapping):
         return {str(name): as_toml_would(inner) for name, inner in value.items()}
     if isinstance(value, list | tuple):
         return [as_toml_would(inner) for inner in value]
+    if isinstance(value, Path):
+        return str(value)
     return value.tolist() if hasattr(value, "tolist") else value
 
 
@@ -70,7 +75,7 @@ def read_toml(label: str, path: Path) -> dict[str, Any]:
 def _parsed(label: str, content: bytes) -> bytes:
     """A study reads the same files for every variant. Pickling is the quickest way to give each reader a copy."""
     if re.search(_LONG_KEY, text := content.decode("utf-8-sig")):
-        raise ScenarioError(f"{label}: a dotted key is over the limit of {MAX_KEY_PARTS} parts")
+        raise ScenarioError(f"{label}: {KEY_TOO_LONG}")
     return pickle.dumps(tomllib.loads(text))
 
 

@@ -13,6 +13,7 @@ from functools import cache, partial
 import pytest
 
 import rogueboard as rb
+from rogueboard.cli.options import read_settings
 from rogueboard.renderers.terminal import read_line
 from rogueboard.scenarios.arena.film import MOST_TICKS
 from rogueboard.scenarios.souls import memory_file
@@ -73,6 +74,8 @@ def test_a_file_without_end(kind, tmp_path):
         ("scenario", "", "a.", 10**6, "a = 1", "limit of 32 parts"),
         ("scenario", "[", '"a b" . ', 10**5, "", "limit of 32 parts"),
         ("scenario", "title = {", "a.", 40, "a = 1}", "limit of 32 parts"),
+        ("scenario", 'extends = "campaign"\nstage.scout.set."', "a.", 10**6, '" = 1', "limit of 32 parts"),
+        ("scenario", "", "[[expect]]\n", 101, "", "it has 101, and the limit is 100"),
         ("scenario", 'board.fen = "', "8/", 10**6, '8"', "limit is 256"),
         ("scenario", 'board.fen = "', "9", 10**6, '/8"', "limit is 256"),
         ("scenario", 'board.layout = "', ".", 10**6, '"', "limit is 256"),
@@ -84,6 +87,11 @@ def test_a_file_without_end(kind, tmp_path):
 def test_endless_repetition(kind, start, piece, times, end, cause, tmp_path):
     (path := tmp_path / "long").write_text(start + piece * times + end)
     assert cause in refusal(READERS[kind], path)
+
+
+@pytest.mark.parametrize("pair", ["a." * 60_000 + "a=1", "title={" + "a." * 60_000 + "a=1}"], ids=["key", "value"])
+def test_an_endless_key_on_the_command_line(pair):
+    assert "limit of 32 parts" in refusal(lambda: rb.load("chess", 1, read_settings([pair])))
 
 
 def test_a_rank_of_every_other_pawn_is_no_dotted_key(tmp_path):
