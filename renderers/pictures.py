@@ -10,7 +10,7 @@ import fontpkg_barlow
 import resvg_py
 from PIL import Image, ImageFont, ImageOps
 
-from rogueboard.renderers.palette import NIGHT
+from rogueboard.renderers.palette import NIGHT, PANEL
 from rogueboard.scenarios.scene import Stage, Unit
 
 ART = Path(__file__).with_name("art")
@@ -62,6 +62,11 @@ def costume_of(unit: Unit, stage: Stage) -> tuple[str, int]:
     return piece_picture("pretender" if "pretender" in unit.marks else unit.kind, unit.side), 0
 
 
+def face_of(unit: Unit, stage: Stage) -> tuple[str, int]:
+    """What stands for it on a card: a character's emblem, or else its costume."""
+    return (emblem_of(unit.character, stage), 0) if unit.character else costume_of(unit, stage)
+
+
 def piece_picture(kind: str, side: str | None) -> str:
     return f"{side}-{kind}" if side in _ARMIES else kind
 
@@ -102,6 +107,7 @@ def ground(stage: Stage, tile: int, flipped: bool = False) -> Image.Image:
     return image
 
 
+@lru_cache(2)
 def backdrop(width: int, height: int) -> Image.Image:
     """Gradients are slow to draw and lose nothing by being stretched, so the sky is drawn small."""
     sky = picture("sky", 160, 90).resize((width, height), Image.Resampling.BILINEAR)
@@ -114,7 +120,19 @@ def surroundings(theme: str, width: int, height: int) -> Image.Image:
     across = round(height * min(max(width / height, 1.0), 1.6))
     name = themed("backdrop", theme)
     whole = backdrop(round(height * 16 / 9), height) if name == "backdrop" else picture(name, across, height)
-    return ImageOps.fit(whole, (width, height), Image.Resampling.BILINEAR)
+    return fitted(whole, (width, height))
+
+
+def fitted(image: Image.Image, size: tuple[int, int], focus: float = 0.5) -> Image.Image:
+    """Scaled to cover the size. Where it is too wide, `focus` says which part is kept, from 0 for the left."""
+    return ImageOps.fit(image, (max(1, size[0]), max(1, size[1])), Image.Resampling.BILINEAR, centering=(focus, 0.5))
+
+
+def beside_panel(image: Image.Image, size: tuple[int, int]) -> Image.Image:
+    """A copy, with the panel's colour to its right."""
+    whole = Image.new("RGBA", size, PANEL)
+    whole.paste(image)
+    return whole
 
 
 def scenery(name: str, size: tuple[int, int], corner: tuple[float, float], across: float) -> Image.Image:

@@ -3,7 +3,7 @@ import pytest
 
 import rogueboard as rb
 from rogueboard.renderers.request import Request
-from rogueboard.renderers.window.theatre.world import Banner, Figure
+from rogueboard.renderers.window.theatre.components import Banner, Figure
 
 pytestmark = pytest.mark.window
 

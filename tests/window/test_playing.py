@@ -5,7 +5,7 @@ import pytest
 
 import rogueboard as rb
 from rogueboard.renderers import palette
-from rogueboard.renderers.window.theatre.world import Dying, Figure, Particle
+from rogueboard.renderers.window.theatre.components import Dying, Figure, Particle
 from rogueboard.scenarios.home import stored
 from tests.window.conftest import xdotool
 

@@ -38,12 +38,14 @@ def room_of(canvas: Canvas, side: str) -> Rect:
 
 
 def draw_bar(canvas: Canvas, rect: Rect, way: int, *fills: tuple[float, palette.Colour]) -> None:
-    """Each fill is a share and a colour. They grow from the left if `way` is 1, and otherwise from the right."""
-    canvas.box(rect.inset(-3), palette.INK, radius=5)
-    canvas.fill(rect, palette.RAISED)
-    for share, colour in fills:
-        width = rect.width * min(1.0, max(0.0, share))
-        canvas.fill(Rect(rect.x if way > 0 else rect.right - width, rect.y, width, rect.height), colour)
+    """Each fill is a share and a colour. They grow from the left if `way` is 1, and the last is on top."""
+    canvas.box(rect.inset(-3), palette.INK, radius=5, hollow=True)
+    covered = 0.0
+    for share, colour in *reversed(fills), (1, palette.RAISED):
+        if (end := rect.width * min(1.0, share)) > covered:
+            left = rect.x + covered if way > 0 else rect.right - end
+            canvas.fill(Rect(left, rect.y, end - covered, rect.height), colour)
+            covered = end
     canvas.fill(rect._replace(height=rect.height / 3), palette.WHITE, 0.16)
 
 
@@ -56,7 +58,7 @@ def draw_bars(canvas: Canvas, frame: Frame, fighter: Fighter, gauge: Gauge, who:
         return Rect(room.x + start if way > 0 else room.right - start - width, room.y + y, width, height)
 
     face = span(0, 2, _PORTRAIT - 4, _PORTRAIT - 4)
-    canvas.box(face.inset(-3), COLOURS[fighter.side], radius=14)
+    canvas.box(face.inset(-3), COLOURS[fighter.side], radius=14, hollow=True)
     canvas.box(face, palette.STONE, radius=11)
     Ground(canvas, (face.centre[0], face.bottom - 14), 1.25).put(
         head_of(piece_of(fighter), fighter.side), (0, 0), 0, way

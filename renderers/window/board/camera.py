@@ -6,6 +6,7 @@ from rogueboard.renderers.window.drawing.rects import Point, Rect
 
 _SMALLEST_TILE, _LARGEST_TILE = 22, 130
 _SMALLEST_TO_FIT, _COMFORTABLE_TILE = 27, 40
+_SMALLEST_WITH_DETAIL, _SMALLEST_ROOMY = 26, 48
 
 
 class Camera:
@@ -36,6 +37,14 @@ class Camera:
     @property
     def scrolls(self) -> bool:
         return self.files * self.tile > self.room.width + 1 or self.ranks * self.tile > self.room.height + 1
+
+    @property
+    def shows_detail(self) -> bool:
+        return self.tile >= _SMALLEST_WITH_DETAIL
+
+    @property
+    def is_roomy(self) -> bool:
+        return self.tile >= _SMALLEST_ROOMY
 
     def point(self, x: float, y: float) -> Point:
         x, y = self._turned(x, y)

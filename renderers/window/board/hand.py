@@ -6,6 +6,7 @@ from functools import partial
 
 from rogueboard.renderers import palette, pictures
 from rogueboard.renderers.window.board.cursor import Cell
+from rogueboard.renderers.window.board.marks import draw_arrow, draw_badge, draw_way
 from rogueboard.renderers.window.board.view import BoardView
 from rogueboard.renderers.window.drawing.canvas import Canvas
 from rogueboard.renderers.window.drawing.rects import Point, Rect, middle
@@ -138,7 +139,7 @@ class Hand:
         for name in filter(None, (self.hint.source, self.hint.target) if self.hint else ()):
             canvas.frame(view.camera.rect(*tile_xy(name)), palette.GREEN, 4)
         if self.hint and self.hint.source and self.hint.target:
-            view.arrow(canvas, middle(tile_xy(self.hint.source)), middle(tile_xy(self.hint.target)), palette.GREEN)
+            draw_way(canvas, view.camera, self.hint.source, self.hint.target, palette.GREEN)
         aimed = self._aimed_at(view.camera.cell(pointer)) if not self.promotions else []
         previewed = bool(aimed) and self._draw_preview(canvas, self._preview(aimed[0]))
         for cell in () if previewed else self._moves:
@@ -152,7 +153,7 @@ class Hand:
         for cell, odds in self._odds.items():
             colour = palette.GREEN if odds >= 0.6 else palette.GOLD if odds > 0.4 else palette.ROSE
             words = f"{odds:.0%}" + " to win" * (cell == view.camera.cell(pointer))
-            view.badge(canvas, view.camera.point(cell[0] + 0.5, cell[1] + 0.16), words, colour)
+            draw_badge(canvas, view.camera, view.camera.point(cell[0] + 0.5, cell[1] + 0.16), words, colour)
 
     def _draw_preview(self, canvas: Canvas, events: list[Event]) -> bool:
         """Show who a blast would kill, or where a hit would leave both units. Answers False for a plain move."""
@@ -173,16 +174,18 @@ class Hand:
             words, moved = "Push", replace(enemy, x=x, y=y)
             canvas.frame(view.camera.rect(x, y, enemy.width, enemy.height), palette.GOLD, 3)
             view.ghost(canvas, enemy, (x, y), 0.55)
-            view.arrow(canvas, _centre(enemy), _centre(moved), palette.GOLD)
+            draw_arrow(canvas, view.camera, _centre(enemy), _centre(moved), palette.GOLD)
         if (move := found.get("move")) and move.target:
             lands = tile_xy(move.target)
             if lands != struck:
                 view.ghost(canvas, self.piece, lands, 0.6)
         canvas.frame(view.camera.rect(*lands), palette.BLUE, 3)
         label = view.camera.point(_centre(enemy)[0], enemy.y + 0.48)
-        view.badge(canvas, label, words, palette.GOLD)
+        draw_badge(canvas, view.camera, label, words, palette.GOLD)
         if tile_name(*lands) in view.scene.highlighted and not self._is_spared(lands, events):
-            view.badge(canvas, view.camera.point(lands[0] + 0.5, lands[1] + 0.8), "Ends on red", palette.RED, 0.22)
+            draw_badge(
+                canvas, view.camera, view.camera.point(lands[0] + 0.5, lands[1] + 0.8), "Ends on red", palette.RED, 0.22
+            )
         return True
 
     def _draw_doom(self, canvas: Canvas, cell: Cell, side: str | None) -> None:

@@ -6,7 +6,7 @@ from rogueboard.renderers import palette
 from rogueboard.renderers.window.board.camera import Camera
 from rogueboard.renderers.window.drawing.canvas import Canvas
 from rogueboard.renderers.window.drawing.rects import Rect
-from rogueboard.renderers.window.theatre.world import Banner, brake
+from rogueboard.renderers.window.theatre.components import Banner, brake
 from rogueboard.scenarios.narrator import CHEAT_TITLES
 from rogueboard.scenarios.scene import Scene, Unit
 from rogueboard.systems.board.geometry import tile_xy

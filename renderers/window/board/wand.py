@@ -6,6 +6,7 @@ from rogueboard.renderers import palette
 from rogueboard.renderers.window.board import sigils
 from rogueboard.renderers.window.board.cursor import Cell
 from rogueboard.renderers.window.board.hand import Hand
+from rogueboard.renderers.window.board.marks import draw_arrow, draw_badge, draw_way
 from rogueboard.renderers.window.board.view import BoardView
 from rogueboard.renderers.window.drawing.canvas import Canvas
 from rogueboard.renderers.window.drawing.rects import Point, Rect, middle
@@ -111,10 +112,12 @@ class Wand(Hand):
         super().draw_marks(canvas, pointer)
         view, question = self.view, self.view.scene.status.question
         if question and question.kind == "reaction" and question.target:
-            view.arrow(canvas, middle(tile_xy(question.tile)), middle(tile_xy(question.target)), palette.RED)
+            draw_way(canvas, view.camera, question.tile, question.target, palette.RED)
         for cell, odds in self._misses.items():
             words = "Blocked" if odds == 1 else f"{odds:.0%} miss"
-            view.badge(canvas, view.camera.point(cell[0] + 0.5, cell[1] + 0.86), words, palette.AMBER, 0.24)
+            draw_badge(
+                canvas, view.camera, view.camera.point(cell[0] + 0.5, cell[1] + 0.86), words, palette.AMBER, 0.24
+            )
         cast = self.only_cast or self._aims().get(view.camera.cell(pointer) or (-1, -1))
         if cast and not self.asks_for_caster:
             self._draw_preview(canvas, self._preview(cast))
@@ -128,13 +131,13 @@ class Wand(Hand):
                 self._draw_doom(canvas, (victim.x, victim.y) if victim else source, event.side)
             elif event.kind == "hit" and event.cause != "move" and (enemy := view.scene.units.get(event.unit or 0)):
                 middle_of = camera.rect(enemy.x, enemy.y, enemy.width, enemy.height).centre
-                view.badge(canvas, middle_of, "Kill" if enemy.id in dying else "-1 HP", palette.GOLD)
+                draw_badge(canvas, view.camera, middle_of, "Kill" if enemy.id in dying else "-1 HP", palette.GOLD)
             elif event.kind in _GHOSTS:
                 canvas.picture(_GHOSTS[event.kind], camera.rect(*target), alpha=0.8)
             elif event.kind == "summon":
                 view.ghost(canvas, Unit(0, event.name or "", event.side or "", *target), target, 0.6)
             elif event.kind in ("swap", "push", "warp"):
-                view.arrow(canvas, middle(source), middle(target), palette.PURPLE)
+                draw_arrow(canvas, view.camera, middle(source), middle(target), palette.PURPLE)
             elif event.kind == "stop" and event.unit in view.scene.units:
                 view.ghost(canvas, view.scene.units[event.unit or 0], source, 0.6)
                 canvas.picture(

@@ -21,12 +21,8 @@ def draw_lesson(ui: Ui, view: BoardView, lesson: Lesson, clock: float, close: De
     width = _WIDTH - _PICTURE - 52
     height = max(_PICTURE, 32 + len(ui.wrap(lesson.text, _SIZE, width)) * _SIZE * LEADING) + 86
     room = ui.card(_place(view, tiles, height), palette.YELLOW).inset(-8)
-    picture, hue = lesson.picture, 0
-    if unit := lesson.unit:
-        stage = view.scene.stage
-        picture, hue = (
-            (pictures.emblem_of(unit.character, stage), 0) if unit.character else pictures.costume_of(unit, stage)
-        )
+    unit = lesson.unit
+    picture, hue = pictures.face_of(unit, view.scene.stage) if unit else (lesson.picture, 0)
     ui.tile(Rect(room.x, room.y, _PICTURE, _PICTURE), picture, hue, (unit.width, unit.height) if unit else (1, 1))
     left = room.right - width
     ui.text(lesson.title, (left, room.y + 11), 22, palette.GOLD, "Bold", room=width)

@@ -3,6 +3,8 @@
 import itertools
 import math
 
+from PIL import Image
+
 from rogueboard.renderers import palette, pictures
 from rogueboard.renderers.window.drawing.rects import Point, Rect, between
 from rogueboard.renderers.window.drawing.widgets import Button, Ui
@@ -21,14 +23,22 @@ def land_of(scenario: Itinerary, world: str) -> str:
     return table.theme or ("depths" if scenario.is_a_descent(table.stages[0]) else "overworld")
 
 
-def draw_landscape(ui: Ui, scenario: Itinerary, world: str, room: Rect, focus: float = 0.5) -> None:
-    """It covers the room. Where it is too wide, `focus` says which part is kept, from 0 for the left."""
-    width = max(room.width, room.height * _ASPECT)
-    name, pixels = f"map-{land_of(scenario, world)}", min(2100, 350 * math.ceil(width * ui.scale / 350))
-    stamp = ui.painter.stamp((name, pixels), lambda: pictures.picture(name, pixels, round(pixels / _ASPECT)))
-    across, down = room.width / width, room.height * _ASPECT / width
-    left, top = focus * (1 - across), (1 - down) / 2
-    ui.put(stamp.part(left, top, left + across, top + down), room)
+def _land(name: str, size: tuple[int, int]) -> Image.Image:
+    """Large enough to cover the size. It is drawn at a few sizes only, so that resizing stays quick."""
+    width = min(2100, 350 * math.ceil(max(size[0], size[1] * _ASPECT) / 350))
+    return pictures.picture(f"map-{name}", width, round(width / _ASPECT))
+
+
+def draw_landscape(ui: Ui, scenario: Itinerary, world: str, room: Rect) -> None:
+    """It covers the room, and beside that is the panel's colour."""
+    name, whole, size = land_of(scenario, world), ui.pixels(ui.whole)[2:], ui.pixels(room)[2:]
+    ui.painter.wallpaper((name, whole), lambda: pictures.beside_panel(pictures.fitted(_land(name, size), size), whole))
+
+
+def draw_glimpse(ui: Ui, scenario: Itinerary, world: str, room: Rect) -> None:
+    """Of the right of the land, where its stages lead."""
+    name, size = land_of(scenario, world), ui.pixels(room)[2:]
+    ui.put(ui.painter.stamp((name, size), lambda: pictures.fitted(_land(name, size), size, 0.9)), room)
 
 
 def stations(room: Rect, count: int) -> list[Point]:

@@ -4,7 +4,7 @@ from functools import partial
 
 from rogueboard.renderers import palette, pictures
 from rogueboard.renderers.request import Request
-from rogueboard.renderers.window.campaign.landscape import draw_landscape
+from rogueboard.renderers.window.campaign.landscape import draw_glimpse
 from rogueboard.renderers.window.campaign.touring import Touring
 from rogueboard.renderers.window.drawing.rects import Rect
 from rogueboard.renderers.window.drawing.widgets import Button, Deed, Ui
@@ -44,7 +44,7 @@ class SettingOut(Screen):
         ui.paragraph(settings.description, room._replace(height=50), 18, palette.MUTED)
         worlds = Rect(room.x, room.y + 52, room.width, 170 if self.kept else 290)
         for place, key in zip(worlds.columns(len(settings.campaign.worlds), 8), settings.campaign.worlds, strict=True):
-            draw_landscape(ui, self.campaign.scenario, key, place, focus=0.9)
+            draw_glimpse(ui, self.campaign.scenario, key, place)
             strip = Rect(place.x, place.bottom - 34, place.width, 34)
             ui.fill(strip, palette.NIGHT, 0.8)
             ui.text(settings.world[key].title or key, strip.centre, 17, weight="Bold", align=0.5, room=strip.width - 8)

@@ -167,7 +167,6 @@ class Touring(Screen):
         landscape.draw_landscape(ui, self.campaign.scenario, self.world, room)
         self._draw_stations(ui, room)
         self._draw_worlds(ui, Rect(room.x + 12, room.y + 12, room.width - 24, 54))
-        ui.fill(column, palette.PANEL)
         inner = column.inset(22)
         self.briefing.draw(ui, inner._replace(height=inner.height - 126))
         ui.row(Rect(inner.x, inner.bottom - 114, inner.width, 56), self._ways_in())

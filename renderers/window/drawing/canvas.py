@@ -1,7 +1,6 @@
 """Shapes, pictures and text, placed in points and drawn sharp at whatever size a point now is."""
 
 import math
-from bisect import bisect
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
@@ -10,6 +9,7 @@ from PIL import Image, ImageDraw
 
 from rogueboard.renderers import pictures
 from rogueboard.renderers.palette import NIGHT, PAPER, WHITE, Colour
+from rogueboard.renderers.window.drawing import typesetting
 from rogueboard.renderers.window.drawing.painter import Painter, Stamp
 from rogueboard.renderers.window.drawing.rects import Point, Rect
 
@@ -51,18 +51,29 @@ class Canvas:
         self.painter.put(self._solid(), self.pixels(rect), self.shade(colour), alpha)
 
     def box(self, rect: Rect, colour: Colour, alpha: float = 1.0, radius: float = 10, hollow: bool = False) -> None:
-        """A rectangle with round corners. A `hollow` one is only a rim as thick as the radius."""
+        """A rectangle with round corners. A `hollow` one is only a rim as thick as the radius.
+
+        Software OpenGL pays for every pixel, so a box that another will cover should be hollow.
+        """
         x, y, width, height = self.pixels(rect)
         r, put = max(1, min(round(radius * self.scale), width // 2, height // 2)), self.painter.put
-        disc, colour = self._disc(2 * r), self.shade(colour)
-        for across, down in (0, 0), (1, 0), (0, 1), (1, 1):
-            quarter = disc.part(across / 2, down / 2, across / 2 + 0.5, down / 2 + 0.5)
+        colour = self.shade(colour)
+        for (across, down), quarter in _quarters(self._disc(2 * r)):
             put(quarter, (x + across * (width - r), y + down * (height - r), r, r), colour, alpha)
         solid = self._solid()
         put(solid, (x + r, y, width - 2 * r, r), colour, alpha)
         for left, across in ((x, r), (x + width - r, r)) if hollow else ((x, width),):
             put(solid, (left, y + r, across, height - 2 * r), colour, alpha)
         put(solid, (x + r, y + height - r, width - 2 * r, r), colour, alpha)
+
+    def print_box(self, paper: Image.Image, rect: Rect, colour: Colour, radius: float) -> None:
+        """Put a `box` on a wallpaper that is being made."""
+        x, y, width, height = self.pixels(rect)
+        mask, r = Image.new("L", (width, height), 255), round(radius * self.scale)
+        for across, down in ((0, 0), (1, 0), (0, 1), (1, 1)) if r else ():
+            quarter = _circle(2 * r).getchannel("A").crop((across * r, down * r, across * r + r, down * r + r))
+            mask.paste(quarter, (across * (width - r), down * (height - r)))
+        paper.paste(colour, (x, y), mask)
 
     def frame(self, rect: Rect, colour: Colour, thickness: float, alpha: float = 1.0) -> None:
         (x, y, width, height), t = self.pixels(rect), max(1, round(thickness * self.scale))
@@ -120,17 +131,17 @@ class Canvas:
     ) -> float:
         """One line, centred on `at` vertically. `align` is 0 for left and 1 for right. Answers with its width."""
         pixels = max(1, round(size * self.scale))
-        words = _shortened(words, pixels, weight, min(room, self.whole.width) * self.scale)
-        stamp = self.painter.stamp((words, pixels, weight), lambda: _lettering(words, pixels, weight))
+        words = typesetting.shortened(words, pixels, weight, min(room, self.whole.width) * self.scale)
+        stamp = self.painter.stamp((words, pixels, weight), lambda: _white(typesetting.mask_of(words, pixels, weight)))
         x, y = round(at[0] * self.scale - align * stamp.width), round(at[1] * self.scale - stamp.height / 2)
         self.painter.put(stamp, (x, y, stamp.width, stamp.height), self.shade(colour), alpha)
         return stamp.width / self.scale
 
     def measure(self, words: str, size: float, weight: str = "Medium") -> float:
-        return _length(words, max(1, round(size * self.scale)), weight) / self.scale
+        return typesetting.length(words, max(1, round(size * self.scale)), weight) / self.scale
 
     def wrap(self, words: str, size: float, width: float, weight: str = "Medium") -> tuple[str, ...]:
-        return _wrapped(words, max(1, round(size * self.scale)), weight, width * self.scale)
+        return typesetting.wrapped(words, max(1, round(size * self.scale)), weight, width * self.scale)
 
     def paragraph(
         self, words: str, rect: Rect, size: float, colour: Colour = PAPER, weight: str = "Medium", align: float = 0.0
@@ -144,10 +155,20 @@ class Canvas:
         return len(lines) * size * LEADING
 
     def _solid(self) -> Stamp:
-        return self.painter.stamp("solid", lambda: Image.new("RGBA", (4, 4), "white")).part(0.5, 0.5, 0.5, 0.5)
+        return _middle(self.painter.stamp("solid", lambda: Image.new("RGBA", (4, 4), "white")))
 
     def _disc(self, size: int) -> Stamp:
         return self.painter.stamp(("disc", size), lambda: _circle(size))
+
+
+@lru_cache(1)
+def _middle(stamp: Stamp) -> Stamp:
+    return stamp.part(0.5, 0.5, 0.5, 0.5)
+
+
+@lru_cache(64)
+def _quarters(disc: Stamp) -> list[tuple[Point, Stamp]]:
+    return [((x, y), disc.part(x / 2, y / 2, (x + 1) / 2, (y + 1) / 2)) for y in (0, 1) for x in (0, 1)]
 
 
 def _white(mask: Image.Image) -> Image.Image:
@@ -174,43 +195,3 @@ def _bar(thickness: int) -> Image.Image:
     mask = Image.new("L", (4, thickness + 2))
     mask.paste(255, (0, 1, 4, thickness + 1))
     return _white(mask)
-
-
-def _lettering(words: str, pixels: int, weight: str) -> Image.Image:
-    """Drawn large and then shrunk, because hinting at small sizes spaces the letters unevenly."""
-    n, width, height = _SUPERSAMPLE, math.ceil(_length(words, pixels, weight)) + 1, 2 * round(0.7 * pixels)
-    mask = Image.new("L", (n * width, n * height))
-    baseline = round(height / 2 + 0.35 * pixels)  # Puts the middle of a capital on the middle of the line.
-    ImageDraw.Draw(mask).text((0, n * baseline), words, 255, pictures.font(n * pixels, weight), "ls")
-    return _white(mask.reduce(n))
-
-
-@lru_cache(8192)
-def _length(words: str, pixels: int, weight: str) -> float:
-    return pictures.font(_SUPERSAMPLE * pixels, weight).getlength(words) / _SUPERSAMPLE
-
-
-def _fitting(words: str, pixels: int, weight: str, room: float) -> int:
-    """How many letters fit, and at least one."""
-    return max(1, bisect(range(len(words)), room, key=lambda n: _length(words[: n + 1], pixels, weight)))
-
-
-@lru_cache(4096)
-def _shortened(words: str, pixels: int, weight: str, room: float) -> str:
-    words = " ".join(words[:2000].split())
-    if _length(words, pixels, weight) <= room + 1:
-        return words
-    return words[: _fitting(words, pixels, weight, room - pixels)].rstrip() + "…"
-
-
-@lru_cache(4096)
-def _wrapped(words: str, pixels: int, weight: str, room: float) -> tuple[str, ...]:
-    lines = []
-    for rest in words[:4000].splitlines():
-        while rest := rest.strip():
-            end = _fitting(rest[:400], pixels, weight, room)
-            if end < len(rest) and " " in rest[: end + 1]:
-                end = rest.rindex(" ", 0, end + 1)
-            lines.append(rest[:end])
-            rest = rest[end:]
-    return tuple(lines)

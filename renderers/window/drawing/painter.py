@@ -1,7 +1,6 @@
 """Draws textured rectangles in the order given, in as few OpenGL calls as it can. Pixels count from the top left."""
 
-import ctypes
-from array import array
+import struct
 from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
@@ -13,18 +12,21 @@ from pyglet.image.atlas import AllocatorException, TextureAtlas
 _VERTEX = """#version 330 core
 layout(location = 0) in vec4 box;
 layout(location = 1) in vec4 source;
-layout(location = 2) in vec4 colour;
-layout(location = 3) in vec2 angle_and_wash;
+layout(location = 2) in vec4 inked;
+layout(location = 3) in vec4 colour;
+layout(location = 4) in vec2 angle_and_wash;
 uniform vec2 screen;
 out vec2 texel;
 flat out vec4 tint;
 flat out float wash;
 void main() {
-    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
+    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1), span = source.zw - source.xy;
+    vec2 wanted = source.xy + corner * span;
+    texel = clamp(wanted, inked.xy, inked.zw);
+    corner += (texel - wanted) / (span + vec2(equal(span, vec2(0.0))));
     float c = cos(angle_and_wash.x), s = sin(angle_and_wash.x);
     vec2 point = box.xy + 0.5 * box.zw + mat2(c, s, -s, c) * ((corner - 0.5) * box.zw);
     gl_Position = vec4((point / screen * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
-    texel = mix(source.xy, source.zw, corner);
     tint = vec4(colour.rgb / 255.0, colour.a);
     wash = angle_and_wash.y;
 }"""
@@ -38,8 +40,8 @@ void main() {
     vec4 seen = texture(sheet, texel);
     pixel = vec4(wash > 0.0 ? mix(seen.rgb, tint.rgb * seen.a, wash) : seen.rgb * tint.rgb, seen.a) * tint.a;
 }"""
-_ATTRIBUTES = (4, 4, 4, 2)
-_FLOATS = sum(_ATTRIBUTES)
+_ATTRIBUTES = (4, 4, 4, 4, 2)
+_QUAD = struct.Struct(f"{sum(_ATTRIBUTES)}f")
 _ATLAS, _LARGEST_IN_ATLAS, _MOST_LOOSE = 2048, 400_000, 12
 
 
@@ -47,14 +49,17 @@ class Stamp(NamedTuple):
     """A picture on the graphics card. It lasts until the next `Painter.stamp`, so ask again for each use."""
 
     texture: int
-    source: tuple[float, float, float, float]
+    source: tuple[float, float, float, float]  # Of the whole picture
+    inked: tuple[float, float, float, float]  # Only this is kept and drawn: a clear pixel costs as much as any other.
     width: int
     height: int
 
     def part(self, left: float, top: float, right: float, bottom: float) -> "Stamp":
         """A part of it, given in fractions."""
-        u, v, across, down = *self.source[:2], self.source[2] - self.source[0], self.source[3] - self.source[1]
-        return self._replace(source=(u + left * across, v + top * down, u + right * across, v + bottom * down))
+        texture, (u, v, far_u, far_v), inked, width, height = self
+        across, down = far_u - u, far_v - v
+        source = u + left * across, v + top * down, u + right * across, v + bottom * down
+        return Stamp(texture, source, inked, width, height)
 
 
 class Painter:
@@ -63,7 +68,7 @@ class Painter:
         self._atlas = TextureAtlas(_ATLAS, _ATLAS)
         self._stamps: dict[Hashable, Stamp] = {}
         self._loose: dict[Hashable, image.Texture] = {}  # Too large to share the atlas
-        self._numbers = array("f")
+        self._quads = bytearray()
         self._texture = self._width = self._height = 0
         self._stale = False  # Whether the last frame is still to be wiped. Wallpaper saves the trouble.
         self._papered: Hashable = None
@@ -77,7 +82,7 @@ class Painter:
         gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._buffer)
         for place, size in enumerate(_ATTRIBUTES):
             gl.glEnableVertexAttribArray(place)
-            gl.glVertexAttribPointer(place, size, gl.GL_FLOAT, False, 4 * _FLOATS, 4 * sum(_ATTRIBUTES[:place]))
+            gl.glVertexAttribPointer(place, size, gl.GL_FLOAT, False, _QUAD.size, 4 * sum(_ATTRIBUTES[:place]))
             gl.glVertexAttribDivisor(place, 1)
 
     def begin(self, width: int, height: int, background: tuple[int, int, int]) -> None:
@@ -110,9 +115,9 @@ class Painter:
         if stamp.texture != self._texture:
             self.flush()
             self._texture = stamp.texture
-        self._numbers.extend((*box, *stamp.source, *colour, alpha, angle, wash))
+        self._quads += _QUAD.pack(*box, *stamp.source, *stamp.inked, *colour, alpha, angle, wash)
 
-    def wallpaper(self, key: Hashable, make: Callable[[], Image.Image], corner: tuple[int, int]) -> None:
+    def wallpaper(self, key: Hashable, make: Callable[[], Image.Image], corner: tuple[int, int] = (0, 0)) -> None:
         """Cover the window with a picture, from its `corner` on. Software OpenGL copies far faster than it draws."""
         self._stale = False
         self.flush()
@@ -140,21 +145,23 @@ class Painter:
         if self._stale:
             self._stale = False
             gl.glClear(gl.GL_COLOR_BUFFER_BIT)
-        if self._numbers:
-            address, count = self._numbers.buffer_info()
+        if self._quads:
             gl.glBindTexture(gl.GL_TEXTURE_2D, self._texture)
             gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._buffer)
-            gl.glBufferData(gl.GL_ARRAY_BUFFER, 4 * count, ctypes.c_void_p(address), gl.GL_STREAM_DRAW)
-            gl.glDrawArraysInstanced(gl.GL_TRIANGLE_STRIP, 0, 4, count // _FLOATS)
-            del self._numbers[:]
+            gl.glBufferData(gl.GL_ARRAY_BUFFER, len(self._quads), bytes(self._quads), gl.GL_STREAM_DRAW)
+            gl.glDrawArraysInstanced(gl.GL_TRIANGLE_STRIP, 0, 4, len(self._quads) // _QUAD.size)
+            self._quads.clear()
 
     def _upload(self, key: Hashable, picture: Image.Image) -> None:
-        self.flush()
-        width, height = picture.size
+        left, top, right, bottom = picture.getbbox() or (0, 0, 1, 1)
+        left, top = max(0, left - 1), max(0, top - 1)  # A clear pixel all round keeps its edges smooth.
+        width, height = min(picture.width, right + 1) - left, min(picture.height, bottom + 1) - top
+        inked = picture.crop((left, top, left + width, top + height))
         # Premultiplied alpha keeps dark fringes off anything that is drawn between pixels.
-        data = image.ImageData(width, height, "RGBA", picture.convert("RGBa").tobytes())
+        data = image.ImageData(width, height, "RGBA", inked.convert("RGBa").tobytes())
         if width * height > _LARGEST_IN_ATLAS or max(width, height) > _ATLAS - 2:
             if len(self._loose) == _MOST_LOOSE:
+                self.flush()
                 oldest = next(iter(self._loose))
                 self._loose.pop(oldest).delete()
                 del self._stamps[oldest]
@@ -165,9 +172,12 @@ class Painter:
             try:
                 region = self._atlas.add(data, border=1)
             except AllocatorException:
+                self.flush()
                 self._atlas.texture.delete()
                 self._atlas = TextureAtlas(_ATLAS, _ATLAS)
                 self._stamps = {known: self._stamps[known] for known in self._loose}
                 region = self._atlas.add(data, border=1)
         corners = region.tex_coords
-        self._stamps[key] = Stamp(region.id, (corners[0], corners[1], corners[6], corners[7]), width, height)
+        kept = corners[0], corners[1], corners[6], corners[7]
+        whole = -left / width, -top / height, (picture.width - left) / width, (picture.height - top) / height
+        self._stamps[key] = Stamp(region.id, kept, kept, *picture.size).part(*whole)

@@ -115,7 +115,7 @@ class Ui(Canvas):
         height = len(lines) * _TIP_SIZE * LEADING + 14
         x = min(max(over.centre[0] - width / 2, 6), self.whole.width - width - 6)
         y = over.y - height - 8 if over.y > height + 14 else min(over.bottom + 8, self.whole.height - height - 6)
-        self.box(Rect(x, y, width, height).inset(-2), palette.INK, radius=9)
+        self.box(Rect(x, y, width, height).inset(-2), palette.INK, radius=9, hollow=True)
         self.box(Rect(x, y, width, height), palette.PAPER, radius=7)
         for row, (line, weight) in enumerate(lines):
             self.text(line, (x + 12, y + 7 + (row + 0.5) * _TIP_SIZE * LEADING), _TIP_SIZE, palette.INK, weight)
@@ -130,10 +130,10 @@ class Ui(Canvas):
         focused = bool(self.focus) and self.focus == button.label
         lit = button.deed is not None and (focused or rect.holds(self.pointer))
         if focused:
-            self.box(rect.inset(-4), palette.WHITE, radius=13)
-            self.box(rect.inset(-1), palette.NIGHT, radius=10)
+            self.box(rect.inset(-4), palette.WHITE, radius=13, hollow=True)
+            self.box(rect.inset(-1), palette.NIGHT, radius=10, hollow=True)
         elif lit or (button.primary and button.deed and colour != palette.GOLD):
-            self.box(rect.inset(-2), palette.PAPER if lit else palette.GOLD, radius=11)
+            self.box(rect.inset(-2), palette.PAPER if lit else palette.GOLD, radius=11, hollow=True)
         pale = colour in (palette.GOLD, palette.PAPER)  # Their words are dark.
         self.box(rect, palette.LIT if lit and not pale else colour, radius=9)
         if button.tip:
@@ -186,7 +186,8 @@ class Ui(Canvas):
     def shut_out(self, dim: float) -> None:
         """Nothing drawn so far can be clicked."""
         self.buttons, self.links, self.modal, self.shown_tip = [], [], True, None
-        self.fill(self.whole, palette.NIGHT, dim)
+        if dim:
+            self.fill(self.whole, palette.NIGHT, dim)
 
     def card(self, rect: Rect, edge: palette.Colour = palette.LIT) -> Rect:
         """A raised sheet that stops clicks. Answers with the room inside."""
@@ -194,8 +195,8 @@ class Ui(Canvas):
         self.links = [(place, link) for place, link in self.links if not rect.holds(place.centre)]
         if self.shown_tip and rect.holds(self.shown_tip.over.centre):
             self.shown_tip = None
-        self.box(rect.inset(-8)._replace(y=rect.y - 2), (0, 0, 0), 0.35, 22)
-        self.box(rect.inset(-2), edge, radius=16)
+        self.box(rect.inset(-8)._replace(y=rect.y - 2), (0, 0, 0), 0.35, 22, hollow=True)
+        self.box(rect.inset(-2), edge, radius=16, hollow=True)
         self.box(rect, palette.PANEL, radius=14)
         return rect.inset(26)
 

@@ -23,11 +23,9 @@ class Page(Screen):
 
 
 def draw_backdrop(ui: Ui) -> None:
-    # It is soft and dark, so two sizes serve every window, and resizing draws nothing anew.
-    size = (2560, 1440) if ui.whole.width * ui.scale > 1700 else (1440, 810)
-    stamp = ui.painter.stamp(("backdrop", size), lambda: pictures.backdrop(*size))
-    width = max(ui.whole.width, ui.whole.height * 16 / 9)
-    ui.put(stamp, Rect.around(ui.whole.centre, width, width * 9 / 16))
+    size = ui.pixels(ui.whole)[2:]
+    drawn = (2560, 1440) if size[0] > 1700 else (1440, 810)  # It is soft and dark, so two sizes serve every window.
+    ui.painter.wallpaper(("backdrop", size), lambda: pictures.fitted(pictures.backdrop(*drawn), size))
 
 
 def draw_page(ui: Ui, title: str, note: str, back: Deed) -> Rect:

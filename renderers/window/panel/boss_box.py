@@ -22,13 +22,16 @@ class BossBox:
     """A `tight` one has a smaller face and speech, and a chip in place of each cheat's line."""
 
     def __init__(self, view: BoardView, boss: Boss) -> None:
-        self.view, self.boss = view, boss
+        self.view, self.boss, self._warmed = view, boss, False
 
     def draw_face(self, ui: Ui, room: Rect, tight: bool) -> float:
         """With the goal beside it. Answers with where it ends."""
         moment, age = self._on_its_mind()
         lit = age < _MOOD_SECONDS and moment not in ("", "start", "draw")
         mood, side = "" if not lit else "-beaten" if moment in _SORE else "-gloating", 68 if tight else 104
+        for other in () if self._warmed else ("-beaten", "-gloating"):  # Or each would make its frame late
+            ui.art(f"boss-{self.boss.portrait}{other}", side, side)
+        self._warmed = True
         ui.picture(f"boss-{self.boss.portrait}{mood}", face := Rect(room.x - 4, room.y - 8, side, side))
         if description := self.view.scene.stage.description:
             ui.tip(face, description, self.view.scene.stage.title)

@@ -31,7 +31,7 @@ class Card:
     @classmethod
     def of_unit(cls, scene: Scene, unit: Unit, about: legend.Legend | None = None) -> "Card":
         stage = scene.stage
-        look = (pictures.emblem_of(unit.character, stage), 0) if unit.character else pictures.costume_of(unit, stage)
+        look = pictures.face_of(unit, stage)
         if champion := stage.champions.get(unit.champion or ""):
             look = LOOKS[known(champion.look)].guise(1).body.name, 0
         edge = palette.ARMIES[unit.side] if unit.character else palette.LIT
@@ -54,7 +54,7 @@ class Card:
     def draw(self, ui: Ui, rect: Rect) -> None:
         """What does not fit even in the smallest letters is cut short."""
         size, room = self._size(ui, rect.width, rect.height + 0.5), rect.inset(_PAD)
-        ui.box(rect.inset(-2), self.edge, radius=12)
+        ui.box(rect.inset(-2), self.edge, radius=12, hollow=True)
         ui.box(rect, palette.NIGHT)
         ui.tile(Rect(room.x, room.y, _PICTURE, _PICTURE), self.picture, self.hue)
         left, width, pitch = room.x + _PICTURE + _GAP, room.width - _PICTURE - _GAP, size * LEADING

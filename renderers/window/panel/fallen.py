@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from rogueboard.renderers import palette, pictures
+from rogueboard.renderers.window.board.marks import draw_way
 from rogueboard.renderers.window.board.view import BoardView
-from rogueboard.renderers.window.drawing.rects import Rect, middle
+from rogueboard.renderers.window.drawing.rects import Rect
 from rogueboard.renderers.window.drawing.widgets import Button, Ui
 from rogueboard.renderers.window.panel.card import Card, draw_number
 from rogueboard.scenarios.legend import Entry, Legend
@@ -71,7 +72,7 @@ def draw_story(ui: Ui, view: BoardView, death: Death) -> None:
     across = max(16, 0.24 * camera.tile)
     for cause in death.causes:
         if cause.target and cause.source and cause.source != cause.target:
-            view.arrow(ui, middle(tile_xy(cause.source)), middle(tile_xy(cause.target)), palette.PAPER)
+            draw_way(ui, view.camera, cause.source, cause.target, palette.PAPER)
     skull = Rect(grave.right - 0.42 * grave.width, grave.bottom - 0.42 * grave.width, *[0.38 * grave.width] * 2)
     ui.disc(skull.centre, 1.25 * skull.width, palette.RED)
     ui.picture("icon-skull", skull.inset(0.08 * skull.width))
@@ -90,10 +91,8 @@ def draw_event(ui: Ui, view: BoardView, event: Event, arrow: bool = False) -> No
             ui.fill(view.camera.rect(*tile_xy(name)), palette.PAPER, 0.22)
             ui.frame(view.camera.rect(*tile_xy(name)), palette.PAPER, 2)
     if arrow and event.source and event.target:
-        view.arrow(ui, middle(tile_xy(event.source)), middle(tile_xy(event.target)), palette.PAPER)
+        draw_way(ui, view.camera, event.source, event.target, palette.PAPER)
 
 
 def _look(event: Event, stage: Stage) -> tuple[str, int]:
-    if event.character:
-        return pictures.emblem_of(event.character, stage), 0
-    return pictures.costume_of(Unit(0, event.name or "", event.side or "", 0, 0), stage)
+    return pictures.face_of(Unit(0, event.name or "", event.side or "", 0, 0, character=event.character), stage)

@@ -162,7 +162,7 @@ class SpellBar:
         scene, passes = self.wand.view.scene, [action for action in self._actions if action.passes]
         key = next((action.spell for action in self._actions if action.spell), None)
         card = room._replace(height=80 + 46 * bool(passes))
-        ui.box(card.inset(-2), palette.PURPLE, radius=12)
+        ui.box(card.inset(-2), palette.PURPLE, radius=12, hollow=True)
         ui.box(card, palette.NIGHT)
         x, y, width, _ = card.inset(11)
         ui.text(

@@ -7,7 +7,7 @@ from functools import partial
 
 from rogueboard.renderers import palette
 from rogueboard.renderers.window.drawing.rects import Point, between, middle
-from rogueboard.renderers.window.theatre import world as t
+from rogueboard.renderers.window.theatre import components as t
 from rogueboard.renderers.window.theatre.director import MOVE, OF_ENEMIES, Act, Director, corner_of, middle_of
 from rogueboard.scenarios.scene import Event, Unit
 

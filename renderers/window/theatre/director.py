@@ -10,7 +10,8 @@ import esper
 
 from rogueboard.renderers import palette
 from rogueboard.renderers.window.drawing.rects import Point, between, middle, within
-from rogueboard.renderers.window.theatre import world as t
+from rogueboard.renderers.window.theatre import components as t
+from rogueboard.renderers.window.theatre.world import Theatre
 from rogueboard.scenarios.narrator import hero
 from rogueboard.scenarios.scene import Event, Scene, Unit
 from rogueboard.systems.board.geometry import tile_xy
@@ -28,9 +29,7 @@ Act = Callable[[Event], None]
 class Director:
     """One round. Events out of view are not played; the last cue puts every figure right."""
 
-    def __init__(
-        self, theatre: t.Theatre, scene: Scene, seen: tuple[range, range], play: Callable[[str], None]
-    ) -> None:
+    def __init__(self, theatre: Theatre, scene: Scene, seen: tuple[range, range], play: Callable[[str], None]) -> None:
         self.theatre, self.scene, self.seen, self.play = theatre, scene, seen, play
         self.clock = 0.0  # When the event in hand happens
         self.end = 0.0  # When all that is cued so far is over

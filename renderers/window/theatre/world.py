@@ -1,199 +1,37 @@
-"""What is drawn on the board, and what moves it: an esper world of figures, tweens and particles."""
+"""The esper world of all that is drawn on the board, and what the directors may ask of it."""
 
 import itertools
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 import esper
 
 from rogueboard.ecs.bridge import EsperWorld
-from rogueboard.renderers import palette
-from rogueboard.renderers.window.drawing.rects import Point, between
-from rogueboard.scenarios.scene import Scene, Telegraph, Unit
-
-SHAKE_SECONDS, FADE_SECONDS, TOPPLE_SECONDS, BANNER_SECONDS = 0.38, 0.34, 0.55, 1.1
-
-Ease = Callable[[float], float]
-
-
-def smooth(t: float) -> float:
-    return t * t * (3 - 2 * t)
-
-
-def rush(t: float) -> float:
-    return t * t
-
-
-def brake(t: float) -> float:
-    return 1 - (1 - t) ** 3
-
-
-@dataclass(slots=True)
-class Figure:
-    """A unit as it is drawn, which lags behind the rules while a round plays out."""
-
-    unit: Unit
-    x: float
-    y: float
-    height: float = 0.0  # Above the floor, in tiles
-    shake: float = 0.0
-    angle: float = 0.0
-    alpha: float = 1.0
-    tint: palette.Colour = palette.WHITE
-    wash: float = 0.0
-
-    @property
-    def centre(self) -> Point:
-        return self.x + self.unit.width / 2, self.y + self.unit.height / 2
-
-
-@dataclass(slots=True)
-class Timed:
-    start: float
-    seconds: float
-
-    def progress(self, now: float) -> float:
-        return min(1.0, max(0.0, (now - self.start) / self.seconds))
-
-
-@dataclass(slots=True)
-class Glide(Timed):
-    origin: Point
-    goal: Point
-    ease: Ease = smooth
-    hop: float = 0.0
-
-
-@dataclass(slots=True)
-class Flash(Timed):
-    colour: palette.Colour
-
-
-@dataclass(slots=True)
-class Dying(Timed):
-    """Shakes red, then fades away."""
-
-
-@dataclass(slots=True)
-class Toppling(Timed):
-    """Is thrown up by `leap` tiles, and tumbles out of sight."""
-
-    leap: float
-
-
-@dataclass(slots=True)
-class Spinning(Timed):
-    turns: int
-
-
-@dataclass(slots=True)
-class Quake(Timed):
-    strength: float  # In tiles
-
-
-@dataclass(slots=True)
-class Banner(Timed):
-    moment: str
-    words: str = ""  # These two stand in for the moment's own.
-    picture: str = ""
-
-
-@dataclass(slots=True)
-class Arriving(Timed):
-    pass
-
-
-@dataclass(slots=True)
-class Particle(Timed):
-    """A picture, or with none `words`, that flies from `origin` to `goal`."""
-
-    picture: str
-    origin: Point
-    goal: Point
-    size: float
-    colour: palette.Colour = palette.WHITE
-    angle: float = 0.0
-    fades: bool = True
-    words: str = ""
-    spin: float = 0.0
-
-
-@dataclass(slots=True)
-class Alert:
-    """A telegraph on show."""
-
-    telegraph: Telegraph
-    order: int
-    since: float
-
-
-@dataclass(slots=True, order=True)
-class Cue:
-    time: float
-    number: int
-    deed: Callable[[], object] = field(compare=False)
-    vital: bool = field(default=False, compare=False)  # It happens even if the round is skipped.
-
-
-class Cues(esper.Processor):
-    def process(self, now: float) -> None:
-        for cue, entity in sorted((cue, entity) for entity, cue in esper.get_component(Cue) if cue.time <= now):
-            esper.delete_entity(entity, immediate=True)
-            cue.deed()
-
-
-class Glides(esper.Processor):
-    def process(self, now: float) -> None:
-        for entity, (figure, glide) in esper.get_components(Figure, Glide):
-            t = glide.progress(now)
-            figure.x, figure.y = between(glide.origin, glide.goal, glide.ease(t))
-            figure.height = glide.hop * 4 * t * (1 - t)
-            if t == 1:
-                esper.remove_component(entity, Glide)
-
-
-class Looks(esper.Processor):
-    def process(self, now: float) -> None:
-        for entity, (figure, flash) in esper.get_components(Figure, Flash):
-            figure.tint, figure.wash = flash.colour, 0.9 * (1 - flash.progress(now))
-            if not figure.wash:
-                figure.tint = palette.WHITE
-                esper.remove_component(entity, Flash)
-        for entity, (figure, arriving) in esper.get_components(Figure, Arriving):
-            figure.alpha = t = arriving.progress(now)
-            figure.height = 0.8 * (1 - rush(t))
-            if t == 1:
-                esper.remove_component(entity, Arriving)
-        for entity, (figure, dying) in esper.get_components(Figure, Dying):
-            age = now - dying.start
-            fade = min(1.0, max(0.0, (age - SHAKE_SECONDS) / FADE_SECONDS))
-            figure.tint, figure.wash, figure.alpha = palette.RED, 0.72, 1 - fade
-            figure.shake = 0.07 * math.sin(age * 70) * (1 - fade)
-            if dying.progress(now) == 1:
-                esper.delete_entity(entity, immediate=True)
-
-
-class Tumbles(esper.Processor):
-    def process(self, now: float) -> None:
-        for entity, (figure, spinning) in esper.get_components(Figure, Spinning):
-            figure.angle = math.tau * (spinning.turns * spinning.progress(now) % 1)
-            if spinning.progress(now) == 1:
-                esper.remove_component(entity, Spinning)
-        for entity, (figure, toppling) in esper.get_components(Figure, Toppling):
-            t, way = toppling.progress(now), 1 if figure.x > 3 else -1
-            figure.height, figure.shake = toppling.leap * t * (4 - 5 * t), way * (0.3 + toppling.leap) * t
-            figure.angle, figure.alpha = way * t * (1.3 + 2 * toppling.leap), 1 - t**3
-            if t == 1:
-                esper.delete_entity(entity, immediate=True)
-
-
-class Particles(esper.Processor):
-    def process(self, now: float) -> None:
-        for kind in Particle, Quake, Banner:
-            for entity, passing in esper.get_component(kind):
-                if passing.progress(now) == 1:
-                    esper.delete_entity(entity, immediate=True)
+from rogueboard.renderers.window.drawing.rects import Point
+from rogueboard.renderers.window.theatre.components import (
+    BANNER_SECONDS,
+    FADE_SECONDS,
+    SHAKE_SECONDS,
+    TOPPLE_SECONDS,
+    Alert,
+    Arriving,
+    Banner,
+    Cue,
+    Dying,
+    Ease,
+    Figure,
+    Flash,
+    Glide,
+    Particle,
+    Quake,
+    Timed,
+    Toppling,
+    brake,
+    smooth,
+)
+from rogueboard.renderers.window.theatre.processors import Cues, Glides, Looks, Particles, Tumbles
+from rogueboard.scenarios.scene import Scene, Unit
 
 
 class Theatre(EsperWorld):
