@@ -34,6 +34,7 @@ LATER = ["", "campaign", "enemies/level-1", "bosses/king", "souls/run", "mix/eve
 
 
 def seconds(*arguments, **environment):
+    environment |= {"PYTHONDONTWRITEBYTECODE": ""}  # An installed package has its bytecode.
     start = time.perf_counter()
     subprocess.run([sys.executable, *arguments], env=os.environ | environment, check=True, stdout=subprocess.DEVNULL)
     return time.perf_counter() - start

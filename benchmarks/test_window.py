@@ -20,68 +20,52 @@ FIGHTS = [
 SECONDS = 12
 
 
-@pytest.mark.usefixtures("display")
-@pytest.mark.parametrize(("name", "white", "black"), FIGHTS)
-def test_frames_of_a_fight(benchmark, note, monkeypatch, tmp_path, name, white, black):
-    """The window's own loop runs in real time. A frame's work is the rules, the drawing and the flip."""
+@pytest.fixture
+def time_frames(display, benchmark, note, monkeypatch, tmp_path):  # noqa: F811
+    """Runs the window's own loop in real time. A frame's work is the rules, the drawing and the flip."""
     monkeypatch.setenv("ROGUEBOARD_HOME", str(tmp_path))
     monkeypatch.setenv("LIBGL_ALWAYS_SOFTWARE", "1")
-    settings = {"duel.white": white, "duel.black": black, "players.white": "expert", "players.black": "expert"}
-    settings |= {f"fighter.{piece}.health": 900 for piece in (white, black)}  # So that it lasts
-    if name.startswith("souls"):
-        settings = {"souls.class": white, "players.white": "varied", "fighter.queen.health": 900}
-    request, window = Request.of(name, settings, 1, 0, False, False), open_window()
-    from rogueboard.renderers.window.client import Client
 
-    starts, works = [], []
+    def run(title, request, seconds, counts):
+        window, starts, works = open_window(), [], []
+        from rogueboard.renderers.window.client import Client
 
-    class Timed(Client):
-        def tick(self, seconds):
-            start = time.perf_counter()
-            super().tick(seconds)
-            if getattr(self.screen, "countdown", 0) < -30:  # The first frames make the pictures.
-                starts.append(start)
-                works.append(1000 * (time.perf_counter() - start))
-                if start - starts[0] > (0.2 if benchmark.disabled else SECONDS):
-                    self.quit()
+        class Timed(Client):
+            def tick(self, passed):
+                start = time.perf_counter()
+                super().tick(passed)
+                if not self._undrawn and counts(self.screen):
+                    starts.append(start)
+                    works.append(1000 * (time.perf_counter() - start))
+                    if len(works) > 1 and start - starts[0] > (0.2 if benchmark.disabled else seconds):
+                        self.quit()
 
-    size = window.get_size()
-    benchmark.pedantic(Timed(window, request).run, rounds=1)
-    rate = benchmark.extra_info["frames_a_second"] = (len(starts) - 1) / (starts[-1] - starts[0])
-    if not benchmark.disabled:
+        benchmark.pedantic(Timed(window, request).run, rounds=1)
+        share = benchmark.extra_info["in_time"] = sum(work <= 1000 / 60 for work in works) / len(works)
+        rate = benchmark.extra_info["frames_a_second"] = (len(starts) - 1) / (starts[-1] - starts[0])
         note(
-            f"{name}, {white} v {black}, at {size[0]}×{size[1]}: {rate:.1f} frames a second;"
+            f"{title}: {share:.1%} of {len(works)} frames within 16.7 ms (at least 99%), {rate:.1f} a second;"
             f" work {median(works):.1f} ms a frame, {quantiles(works, n=100)[-1]:.1f} at the 99th percentile,"
             f" {max(works):.1f} at worst; load {os.getloadavg()[0]:.1f}"
         )
 
+    return run
 
-@pytest.mark.usefixtures("display")
+
+@pytest.mark.parametrize(("name", "white", "black"), FIGHTS)
+def test_frames_of_a_fight(time_frames, name, white, black):
+    """From half a second into it, as the first frames make the pictures."""
+    settings = {"duel.white": white, "duel.black": black, "players.white": "expert", "players.black": "expert"}
+    settings |= {f"fighter.{piece}.health": 900 for piece in (white, black)}  # So that it lasts
+    if name.startswith("souls"):
+        settings = {"souls.class": white, "players.white": "varied", "fighter.queen.health": 900}
+    request = Request.of(name, settings, 1, 0, False, False)
+    time_frames(f"{name}, {white} v {black}", request, SECONDS, lambda screen: getattr(screen, "countdown", 0) < -30)
+
+
 @pytest.mark.parametrize("name", ["chess", "bosses/jester", "gensou/standard", "enemies/level-10"])
-def test_frames_of_a_board_while_bots_think(benchmark, note, monkeypatch, tmp_path, name):
-    """Only the frames that are drawn count, those that take in a move included."""
-    monkeypatch.setenv("ROGUEBOARD_HOME", str(tmp_path))
-    monkeypatch.setenv("LIBGL_ALWAYS_SOFTWARE", "1")
-    settings = {"players.white": "strong", "bots.strong": 300_000}
-    request, window = Request.of(name, settings, 1, 0, False, False), open_window()
+def test_frames_of_a_board_while_bots_think(time_frames, name):
+    """Only the frames that are drawn count, those that take in a move included. A still board draws 20 a second."""
+    request = Request.of(name, {"players.white": "strong", "bots.strong": 300_000}, 1, 0, False, False)
     request.drafted = True
-    from rogueboard.renderers.window.client import Client, Playing
-
-    starts, works = [], []
-
-    class Timed(Client):
-        def tick(self, seconds):
-            start = time.perf_counter()
-            super().tick(seconds)
-            if isinstance(self.screen, Playing) and not self._undrawn:
-                starts.append(start)
-                works.append(1000 * (time.perf_counter() - start))
-                if start - starts[0] > (0.2 if benchmark.disabled else 2 * SECONDS):
-                    self.quit()
-
-    benchmark.pedantic(Timed(window, request).run, rounds=1)
-    share = benchmark.extra_info["in_time"] = sum(work <= 1000 / 60 for work in works) / len(works)
-    note(
-        f"{name}: {share:.1%} of {len(works)} frames within 16.7 ms (at least 99%);"
-        f" work {median(works):.1f} ms a frame, {max(works):.0f} at worst; load {os.getloadavg()[0]:.1f}"
-    )
+    time_frames(name, request, 2 * SECONDS, lambda screen: screen.stage)

@@ -18,6 +18,7 @@ RED: Colour = (229, 56, 59)
 ROSE: Colour = (255, 132, 128)
 AMBER: Colour = (255, 160, 64)
 BLUE: Colour = (88, 160, 255)
+STEEL: Colour = (150, 205, 255)
 GREEN: Colour = (112, 214, 128)
 
 ARMIES: dict[str, Colour] = {"white": PAPER, "black": (96, 98, 108), "red": (224, 74, 63), "blue": (63, 140, 240)}

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 
 from rich.console import Console
 from rich.text import Text
@@ -68,6 +69,9 @@ class TerminalRenderer:
     def warn(self, lines: Iterable[str]) -> None:
         for line in lines:
             self.say(line, "yellow")
+
+    def say_saved(self, path: Path) -> None:
+        self.say(f"Saved. Resume with: rogueboard play {path}")
 
     def show(self, scene: Scene, events: Sequence[Event]) -> None:
         self._list([(line, _EVENT_STYLES.get(e.kind, "")) for e, line in tell_all(events) if e.kind != "end"])

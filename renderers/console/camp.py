@@ -75,7 +75,7 @@ def _choose(run: Run, page: Page, screen: TerminalRenderer) -> bool:
                 return True
             elif word.lower() == "save":
                 name = rest or str(home.dated(home.SAVES, [run.scenario.settings.title, f"floor {page.sheet.floor}"]))
-                screen.say(f"Saved. Resume with: rogueboard play {home.save_as(run.save, name)}")
+                screen.say_saved(home.save_as(run.save, name))
             elif line:
                 raise IllegalAction(f"{line[:40]} is not a choice here; type {', '.join(choices)} or help")
         except RogueboardError as error:

@@ -116,8 +116,7 @@ class March:
                 self._keep()
                 self._pick(self.key)
             case "save":
-                path = home.save_as(campaign.save, rest or str(self.keeper.fresh_path()))
-                self.screen.say(f"Saved. Resume with: rogueboard play {path}")
+                self.screen.say_saved(home.save_as(campaign.save, rest or str(self.keeper.fresh_path())))
             case _:
                 raise IllegalAction(f"{word[:40]} is not a command here; type help for the commands")
 
@@ -216,8 +215,7 @@ class Stagehand(Prompt):
         return not (self.game.outcome and self.game.outcome.winner == "white") and super()._goes_on()
 
     def _save(self, name: str) -> None:
-        path = home.save_as(self.campaign.save, name or str(self.keeper.fresh_path()))
-        self.screen.say(f"Saved. Resume with: rogueboard play {path}")
+        self.screen.say_saved(home.save_as(self.campaign.save, name or str(self.keeper.fresh_path())))
 
     def _put_away(self) -> None:
         self.screen.warn(self.keeper.errand()())

@@ -9,7 +9,7 @@ from rogueboard.scenarios.mods.blame import blaming
 from rogueboard.scenarios.scene import Event, Scene
 from rogueboard.systems.board.settings import suggest
 
-BUILT_IN = WINDOW, TERMINAL = "window", "terminal"
+BUILT_IN = "window", "terminal"
 
 
 class ModRenderer(TerminalRenderer):

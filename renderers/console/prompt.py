@@ -163,8 +163,7 @@ class Prompt:
         self.screen.say("\n".join(map(str, fallen)) or f"Nobody has died{f' on {name}' * bool(name)}.")
 
     def _save(self, name: str) -> None:
-        path = home.save_as(self.game.save, name) if name else home.save(self.game)
-        self.screen.say(f"Saved. Resume with: rogueboard play {path}")
+        self.screen.say_saved(home.save_as(self.game.save, name) if name else home.save(self.game))
 
     def _preview(self, move: str) -> None:
         self.screen.say("\n".join(map(tell, self.game.preview(move))))

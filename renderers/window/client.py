@@ -1,7 +1,7 @@
 """Runs the window: changes screens, and draws only when there is a reason."""
 
 import contextlib
-import math
+import gc
 import time
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,9 +12,10 @@ from pyglet.window import BaseWindow
 
 from rogueboard.renderers import palette, pictures
 from rogueboard.renderers.request import Request
-from rogueboard.renderers.window import dialogs, keys
+from rogueboard.renderers.window import keys
 from rogueboard.renderers.window.arena.pads import Pads
 from rogueboard.renderers.window.board.playing import Playing
+from rogueboard.renderers.window.dialogs import Dialogs
 from rogueboard.renderers.window.drawing.widgets import Button, Ui
 from rogueboard.renderers.window.help import Help
 from rogueboard.renderers.window.input import Input, guarded
@@ -23,6 +24,7 @@ from rogueboard.renderers.window.menus.rules import Rules
 from rogueboard.renderers.window.menus.settings import Settings
 from rogueboard.renderers.window.menus.title import Loading, Menu
 from rogueboard.renderers.window.opening import Loaded, first_screen
+from rogueboard.renderers.window.reloading import Reloader
 from rogueboard.renderers.window.screen import Screen, Takeover
 from rogueboard.renderers.window.sound import Speaker
 from rogueboard.scenarios import warming
@@ -34,8 +36,7 @@ from rogueboard.scenarios.scenario import Scenario
 
 FRAME = 1 / 60
 _IDLE_FRAME, _SHORTEST_FRAME, _LONGEST_FRAME = 1 / 24, 0.005, 0.1
-_WATCH_EVERY = _AFTER_THE_FIRST_FRAMES = 0.3
-_AFTER_THE_FIRST_GAME_LOADS = 4
+_AFTER_THE_FIRST_FRAMES, _AFTER_THE_FIRST_GAME_LOADS = 0.3, 4
 
 
 class Client:
@@ -43,15 +44,12 @@ class Client:
         self.window, self.ui = window, Ui()
         self.jobs = Jobs(lambda error: self.toast(str(error)))
         self.compiling: tuple[int, int] | None = None
-        self._helping: Help | None = None
-        self._broke = False  # Whether the complaint is of a game that was under way
-        self._question: tuple[str, list[Button]] | None = None
-        self.complaint = self.message = self._fault = ""
-        self._message_left = self._undrawn = self._unwatched = self._next_frame = 0.0
-        self.dirty, self._polling = True, False
+        self.dialogs = Dialogs()
+        self._undrawn = self._next_frame = 0.0
+        self.dirty = True
         self.input = Input(self)
         self._opened = 0  # Counts requests, so that one that has been overtaken is dropped.
-        self._first, self._watched = request, request if request.watcher else None
+        self._first, self._reloader = request, Reloader(self, request) if request.watcher else None
         try:
             self.profile = Profile.read()
         except FileError as error:
@@ -69,6 +67,7 @@ class Client:
             self.open(request)
 
     def run(self) -> None:
+        gc.freeze()  # Or a full collection would walk all that has been imported, and lose a few frames.
         self._present()
         pyglet.clock.schedule_once(self._beat, FRAME)
         pyglet.clock.schedule_once(lambda _: self._warm_up(), _AFTER_THE_FIRST_FRAMES)
@@ -81,7 +80,7 @@ class Client:
         self.speaker.prepare()
         self.pads.look()
         if self._first.wants_menu:
-            self.jobs.start(lambda: Scenario.load(warming.SOONEST[0]).compile(self._report))
+            self.jobs.start(lambda: Scenario.load(warming.SOONEST[0]).compile(self.report))
 
     def close(self) -> None:
         pyglet.clock.unschedule(self._beat)
@@ -93,15 +92,15 @@ class Client:
 
     def open(self, request: Request) -> None:
         self._opened += 1
-        self.dismiss()
-        if not (request.scenario or request.wants_menu):
-            self._watched, self._fault = None, ""  # The player has moved on to something else.
+        self.dialogs.dismiss()
+        if self._reloader and not (request.scenario or request.wants_menu):
+            self._reloader.wanted, self._reloader = False, None  # The player has moved on to something else.
         if request.wants_menu:
             self.show(menu := Menu(self, self._first.seed))
             self.jobs.queue(lambda: None, lambda _: menu.refresh())  # The game that was just left may still be saving.
         else:
             self.show(Loading(self))
-            work = request.read_replay if request.replay else partial(request.start, self._report)
+            work = request.read_replay if request.replay else partial(request.start, self.report)
             # It waits, as the next boss must know of the fight that has just ended.
             self.jobs.start(work, partial(self._ready, self._opened, request), self._refused, waits=True)
 
@@ -118,11 +117,11 @@ class Client:
         def refused(error: RogueboardError) -> None:
             if opened == self._opened:
                 self.back()
-                self.complaint = str(error)
+                self.dialogs.complain(str(error))
 
         opened = self._opened
         self.visit(Loading(self))
-        self.jobs.start(partial(work, self._report), ready, refused)
+        self.jobs.start(partial(work, self.report), ready, refused)
 
     def visit(self, screen: Screen) -> None:
         """Show a screen until it goes `back`."""
@@ -136,7 +135,7 @@ class Client:
 
     @property
     def covered(self) -> bool:
-        return bool(self.complaint or self._question or self._helping)
+        return self.dialogs.shown
 
     @property
     def full_screen(self) -> bool:
@@ -147,28 +146,23 @@ class Client:
 
     @property
     def watch_note(self) -> str:
-        return "" if not self._watched else "the watched file has an error" if self._fault else "watching the file"
+        return self._reloader.note if self._reloader else ""
 
     def ask(self, question: str, choices: Sequence[Button]) -> None:
         def answer(choice: Button) -> None:
-            self.dismiss()
+            self.dialogs.dismiss()
             self.push(choice)
 
-        self._question = question, [replace(choice, deed=partial(answer, choice)) for choice in choices]
+        self.dialogs.question = question, [replace(choice, deed=partial(answer, choice)) for choice in choices]
 
     def toast(self, words: str) -> None:
-        self.message, self._message_left = words, 2 + len(words) / 25
+        self.ui.toast.say(words)
 
     def drop_toast(self, words: str) -> None:
-        if words == self.message:
-            self._message_left = 0
+        self.ui.toast.drop(words)
 
     def keep_profile(self) -> None:
         self.jobs.queue(self.profile.model_copy(deep=True).write)
-
-    def sound_button(self) -> Button:
-        muted = self.profile.muted
-        return Button("Sound is off" if muted else "Sound is on", self.mute, "muted" if muted else "sound", "M")
 
     def help_button(self) -> Button:
         return Button("How to play", self.help, "help", "F1")
@@ -188,7 +182,7 @@ class Client:
 
     def _step_aside(self, screen: Screen) -> None:
         """From any game, which waits. What is being loaded would only take the screen's place."""
-        self.dismiss()
+        self.dialogs.dismiss()
         if not any(isinstance(shown, type(screen) | Loading) for shown in (self.screen, *self._waiting)):
             self.screen.lose_focus()
             self.visit(screen)
@@ -201,7 +195,7 @@ class Client:
         self.keep_profile()
 
     def help(self) -> None:
-        self._helping = None if self._helping else Help(self, self.screen, self.dismiss)
+        self.dialogs.help = None if self.dialogs.help else Help(self, self.screen, self.dialogs.dismiss)
 
     def show(self, screen: Screen) -> None:
         self._leave()
@@ -216,7 +210,7 @@ class Client:
     def _turn_to(self, screen: Screen) -> None:
         self.screen, self.ui.focus, self.ui.buttons, self.ui.links, self.dirty = screen, "", [], [], True
 
-    def _report(self, done: int, total: int) -> None:
+    def report(self, done: int, total: int) -> None:
         self.compiling, self.dirty = (done, total) if done < total else None, True
 
     def _ready(self, opened: int, request: Request, loaded: Loaded | None) -> None:
@@ -225,32 +219,12 @@ class Client:
 
     def _refused(self, error: RogueboardError) -> None:
         self.open(Request())
-        self.complaint = str(error)
+        self.dialogs.complain(str(error))
 
     def abandon(self, error: RogueboardError) -> None:
         self.ui.painter.clip(None)  # It may have failed half way through a frame.
-        self._refused(error)
-        self._broke = True
-
-    def _watch(self, request: Request) -> None:
-        def changed(game: Loaded | None) -> None:
-            self._polling = False
-            if game and self._watched:
-                if not isinstance(self.screen, Loading):
-                    self.toast("Reloaded.")
-                self._fault = ""
-                self.dismiss()
-                self._ready(self._opened, request, game)
-
-        def broken(error: RogueboardError) -> None:
-            self._polling = False
-            if self._watched:
-                if isinstance(self.screen, Loading):
-                    self.open(Request())  # There is no game to go back to.
-                self.complaint = self._fault = str(error)
-
-        self._polling, self._unwatched = True, _WATCH_EVERY
-        self.jobs.start(partial(request.reload, self._report), changed, broken)
+        self.open(Request())
+        self.dialogs.complain(str(error), "It is kept as it was after its last move.", "This game cannot go on")
 
     # Frames
 
@@ -265,11 +239,9 @@ class Client:
     def tick(self, seconds: float) -> None:
         self._undrawn += seconds
         seconds = min(seconds, _LONGEST_FRAME)  # After a stall, an animation goes on where it was.
-        self._unwatched -= seconds
-        if self._watched and not self._polling and self._unwatched <= 0:
-            self._watch(self._watched)
-        lively = self.jobs.collect() | self.screen.update(seconds, self.input.held) | (self._message_left > 0)
-        self._message_left -= seconds
+        if self._reloader:
+            self._reloader.update(seconds)
+        lively = self.jobs.collect() | self.screen.update(seconds, self.input.held) | self.ui.toast.update(seconds)
         if lively or self.dirty or (self.screen.breathes and self._undrawn >= _IDLE_FRAME):
             self._present()
 
@@ -286,24 +258,9 @@ class Client:
         ui.bound = keys.bindings(self.profile) if self.screen.stage else {}
         ui.begin(max(1, width), max(1, height))
         self.screen.draw(ui)
-        ui.toast_top = math.inf
-        if self._message_left > 0:
-            dialogs.draw_toast(ui, self.message, min(1.0, 6 * self._message_left), self.screen.toasts)
-        if self.complaint:
-            mendable = self.complaint == self._fault
-            advice = "Mend the file and save it, and it will load." if mendable else "Nothing has been changed."
-            heading = "This cannot be opened"
-            if self._broke:
-                heading, advice = "This game cannot go on", "It is kept as it was after its last move."
-            dialogs.draw_complaint(ui, heading, self.complaint, advice, self.dismiss)
-        elif self._question:
-            dialogs.draw_question(ui, *self._question)
-        elif self._helping:
-            self._helping.draw(ui)
+        ui.toast.draw()
+        self.dialogs.draw(ui)
         ui.end()
-
-    def dismiss(self) -> None:
-        self.complaint, self._question, self._helping, self._broke = "", None, None, False
 
     def push(self, button: Button | None) -> None:
         if button and button.deed:

@@ -18,7 +18,6 @@ from rogueboard.scenarios.errors import RogueboardError
 if TYPE_CHECKING:
     from rogueboard.renderers.window.client import Client
 
-_ENTERS = "ENTER", "RETURN", "NUM_ENTER"
 _SHIFTED_TAB = key.user_key(23)  # X11 makes another key of it, which pyglet knows only by its code.
 _PAD_KEYS = {"a": "ENTER", "b": "ESCAPE", "start": "ESCAPE"}
 _WAYS = {"LEFT": (-1, 0), "UP": (0, -1), "RIGHT": (1, 0), "DOWN": (0, 1)}
@@ -131,7 +130,7 @@ class Input:
         elif name == "M":
             self.client.mute()
         elif name == "ESCAPE" and self.client.covered:
-            self.client.dismiss()
+            self.client.dialogs.dismiss()
         elif name == "F1":
             self.client.help()
         elif name in ("F2", "F3"):
@@ -140,12 +139,12 @@ class Input:
             self.ui.steer(*way)
         elif name == "TAB":
             self.ui.move_focus(-1 if modifiers & key.MOD_SHIFT else 1)
-        elif name in _ENTERS and (entered := self.ui.entered()):
+        elif name in keys.ENTERS and (entered := self.ui.entered()):
             self.client.push(entered)
         elif shortcut := next(shortcuts, None):
             self.client.push(shortcut)
         elif not self.client.covered:
-            self.client.screen.key("ENTER" if name in _ENTERS else name, command)
+            self.client.screen.key("ENTER" if name in keys.ENTERS else name, command)
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         self.down.discard(_name_of(symbol))

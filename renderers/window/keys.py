@@ -33,7 +33,8 @@ BOARD = {
     "D": "Watch a replay's duel",
 }
 RESERVED = "ESCAPE", "F1", "F2", "F3", "F11", "start"  # On the board and in the arena
-TAKEN = "TAB", "ENTER", "RETURN", "NUM_ENTER", "M", *(f"{pad}_{digit}" for pad in ("", "NUM") for digit in range(10))
+ENTERS = "ENTER", "RETURN", "NUM_ENTER"
+TAKEN = "TAB", *ENTERS, "M", *(f"{pad}_{digit}" for pad in ("", "NUM") for digit in range(10))
 
 _LABELS = {
     "leftshoulder": "LB",

@@ -1,7 +1,7 @@
 """What a screen is, and what it may ask of the client that shows it."""
 
 from collections.abc import Callable, Sequence, Set
-from typing import Literal, Protocol
+from typing import Protocol
 
 from rogueboard.ecs.linker import Progress
 from rogueboard.renderers.request import Request
@@ -17,7 +17,6 @@ from rogueboard.scenarios.scene import Stage
 from rogueboard.scenarios.sources import Source
 
 Takeover = Callable[[Progress], Game | Duel]  # Work that leads to the moment on show
-ToastPlace = Literal["log", "heading", "map"]
 
 
 class Host(Protocol):
@@ -42,7 +41,6 @@ class Host(Protocol):
     def toast(self, words: str) -> None: ...
     def drop_toast(self, words: str) -> None: ...
     def keep_profile(self) -> None: ...
-    def sound_button(self) -> Button: ...
     def help_button(self) -> Button: ...
     def rules_button(self) -> Button: ...
     def settings_button(self) -> Button: ...
@@ -57,7 +55,6 @@ class Screen:
     steers = False  # Whether the arrows move the focus between its buttons
     lists = False  # Whether the arrows choose from its list, so that a gamepad's directions must too
     fights = False  # Whether its help is about duels
-    toasts: ToastPlace = "log"  # What a passing message may cover
     stage: Stage | None = None  # Of the board that it shows. With one, it is given the board's keys by their defaults.
     source: Source | None = None  # Of the game that it shows, for the rules reference
 

@@ -155,9 +155,11 @@ class Campaign(Sitting[Itinerary]):
 
     def due(self, stage: str, muster: Muster) -> tuple[Scenario | Course, int]:
         """The next attempt's scenario and seed."""
+        return self.scenario.scenario(stage, self.difficulty, muster, self.player), self.next_seed(stage)
+
+    def next_seed(self, stage: str) -> int:
         attempt = self.ledger.attempts.get(stage, 0) + (stage == self.ledger.stage)
-        seed = random.Random(f"{self.seed} {stage} {attempt}").randrange(1_000_000_000)
-        return self.scenario.scenario(stage, self.difficulty, muster, self.player), seed
+        return random.Random(f"{self.seed} {stage} {attempt}").randrange(1_000_000_000)
 
     def deal(self, stage: str, muster: Muster) -> Game | Run:
         """The next attempt. It changes nothing, so any thread may ask, and wait for the compiler."""

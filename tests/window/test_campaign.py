@@ -143,6 +143,17 @@ def test_on_the_map_tab_explains_an_enemy_and_a_toast_hides_no_button(launch, tm
     assert ui.shown_tip.heading == "Grunt"
     player.client.toast("On the map you can lower the difficulty, and keep all your progress.")
     player.frame()
-    assert ui.toast_top > max(
-        rect.centre[1] for rect, button in ui.buttons if button.label in ("Begin", "1. First blood")
-    )
+    assert not any(ui.toast.rect.overlap(rect) for rect, _ in ui.buttons)
+
+
+def test_the_map_shows_the_enemies_where_each_attempt_will_have_them(launch, tmp_path):
+    player, seen = resume(launch, rb.load("campaign", seed=1), tmp_path), set()
+    for _ in range(2):
+        shown = player.screen.briefing.units()
+        assert "grunt" in {unit.kind for unit in shown}
+        player.click("Begin")
+        player.reach("Skirmish")
+        assert player.game.units() == shown
+        seen.add(player.game.seed)
+        player.click("Map", "Give up", "Give it up")
+    assert len(seen) == 2

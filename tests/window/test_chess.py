@@ -45,7 +45,7 @@ def test_clicks_land_on_a_flipped_board(launch):
 def test_a_refused_move_is_explained_and_a_king_in_check_stands_on_red(launch):
     player = launch("chess", FRIENDS)
     play(player, "e2e4", "f7f5", "d1h5", "a7a6")
-    assert player.client.message == "Your king is in check, and would still be after that move."
+    assert player.client.ui.toast.words == "Your king is in check, and would still be after that move."
     red, green, _ = player.colour("e8")
     assert red > green + 40
 
@@ -68,7 +68,7 @@ def test_the_move_list_is_browsed_by_click_and_key_and_the_game_stays_as_it_was(
 def test_a_hint_finds_the_mate_and_beating_a_boss_leads_to_the_next(launch):
     player = launch("bosses/queen", MATE_IN_ONE)
     player.key("h")
-    player.until(lambda: player.client.message == "Try Ra8#.")
+    player.until(lambda: player.client.ui.toast.words == "Try Ra8#.")
     play(player, "a1a8")
     player.until(lambda: "Next boss" in player.labels, 0.2)
     player.click("Next boss")

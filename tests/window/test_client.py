@@ -63,7 +63,7 @@ def test_a_damaged_save_is_explained_and_left_alone(launch, home):
     player = launch()
     player.key("Return")
     player.until(lambda: "Dismiss" in player.labels)
-    assert "old.json: the save is damaged" in player.client.complaint
+    assert "old.json: the save is damaged" in player.client.dialogs.complaint
     assert (home / "saves" / "old.json").read_text() == "{"
 
 
@@ -99,14 +99,14 @@ def test_a_watched_file_shows_its_errors_and_reloads_when_mended(launch, tmp_pat
     level = tmp_path / "my level.toml"
     level.write_text('extends = "enemies/level-1"\n[enemy.grunt]\nph = 3')
     player = launch(str(level), watch=True)
-    player.until(lambda: "enemy.grunt.ph: unknown key" in player.client.complaint, 0.1)
+    player.until(lambda: "enemy.grunt.ph: unknown key" in player.client.dialogs.complaint, 0.1)
     level.write_text('extends = "enemies/level-1"\n[enemy.grunt]\nhp = 3')
     player.reach("Playing")
-    assert (player.client.complaint, player.game.units()[-1].hp) == ("", 3)
+    assert (player.client.dialogs.complaint, player.game.units()[-1].hp) == ("", 3)
 
     player.click("e2", "e4")
     level.write_text("extends = ")
-    player.until(lambda: "not valid TOML" in player.client.complaint, 0.1)
+    player.until(lambda: "not valid TOML" in player.client.dialogs.complaint, 0.1)
     player.click("Dismiss", "d2", "d4")
     assert (player.game.turn, player.client.watch_note) == (2, "the watched file has an error")
 
@@ -156,7 +156,7 @@ def test_the_window_answers_while_a_bot_thinks_and_drops_a_stale_answer(launch, 
     player.click("e2", "e4")
     assert (player.game.turn, answered.is_set()) == (1, False)
     answer.set()
-    player.until(lambda: not player.screen._thinking)
+    player.until(lambda: not player.screen.thinker.busy)
     assert player.screen.hand.hint is None
 
 

@@ -56,7 +56,7 @@ def test_selecting_shows_dots_on_the_legal_tiles_and_escape_only_deselects(launc
 def test_an_illegal_drop_says_why_and_puts_the_piece_back(launch):
     player = launch(LEVEL, DUEL)
     player.drag("e1", "f3")
-    assert (player.game.turn, player.client.message) == (0, "A rook cannot move from e1 to f3.")
+    assert (player.game.turn, player.client.ui.toast.words) == (0, "A rook cannot move from e1 to f3.")
     *_, last = film(player, lambda theatre: (theatre.figure(1).x, theatre.figure(1).y))
     assert last == (4, 0)
 

@@ -227,7 +227,7 @@ def test_the_menu_shows_the_memory_and_asks_before_erasing_it(launch, home, memo
 def test_a_damaged_memory_is_reported_and_the_fight_goes_on(play, home):
     home.mkdir()
     (home / "entity.json").write_text("{")
-    assert "starts blank" in play("watcher").client.message
+    assert "starts blank" in play("watcher").client.ui.toast.words
 
 
 def test_the_camp_is_played_by_keyboard_alone(play, memory):
@@ -297,7 +297,7 @@ def test_a_wounded_player_resumes_the_fight_or_gives_it_up_and_dies(play, memory
     player.click("Menu")
     player.client.open(Request(scenario=scenario))
     player.reach("Descending")
-    assert "will replace" in player.client.message
+    assert "will replace" in player.client.ui.toast.words
     player.click("To the menu")
     player.written()
     player.click("Continue")

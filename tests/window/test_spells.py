@@ -75,7 +75,7 @@ def test_escape_puts_a_spell_away(table):
 def test_a_spell_that_cannot_be_paid_for_says_what_it_costs(table):
     player = table("Ke1 Ra1 ke8 pa7", {"ability.master-spark.charges": 0}, a1="marisa")
     player.click("Master Spark")
-    assert "costs 5 points" in player.client.message
+    assert "costs 5 points" in player.client.ui.toast.words
 
 
 def test_a_spell_with_no_aim_is_shown_before_it_is_cast(table):

@@ -68,8 +68,8 @@ def test_a_replay_that_todays_rules_do_not_follow_says_so_and_stays_on_show(watc
     changes = {"action": "a1a1"} if "refuse" in fault else {"status": replace(step.status, pieces_lost=7)}
     replay.steps[2] = replace(step, **changes)
     player = watch(replay, "Watching", "Right", "Right", "t")
-    player.until(lambda: player.client.complaint)
-    assert fault in player.client.complaint
+    player.until(lambda: player.client.dialogs.complaint)
+    assert fault in player.client.dialogs.complaint
     assert player.screen.step == 2
 
 

@@ -111,7 +111,7 @@ class Actor:
         fighter, move, puppet = self.fighter, self.move, self.puppet
         if fighter.state == "block":
             parrying, at = "parrying" in fighter.marks, puppet.place((25, 48))
-            colour, size = (palette.YELLOW, 1.15) if parrying else ((150, 205, 255), 0.95)
+            colour, size = (palette.YELLOW, 1.15) if parrying else (palette.STEEL, 0.95)
             ground.put(fx.GUARD, at, 0, fighter.facing, (size, size * puppet.size), colour, 1 if parrying else 0.8)
         elif fighter.state == "stunned":
             for star in range(3):

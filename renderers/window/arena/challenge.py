@@ -9,7 +9,7 @@ from rogueboard.renderers.window.board.view import BoardView
 from rogueboard.renderers.window.drawing.rects import Rect, between
 from rogueboard.renderers.window.drawing.widgets import Button, Deed, Ui
 from rogueboard.renderers.window.screen import Host
-from rogueboard.renderers.window.souls.looks import LOOKS, known
+from rogueboard.renderers.window.souls.looks import look_of
 from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.notation import AUTO
 from rogueboard.scenarios.playable import HUMAN
@@ -99,9 +99,9 @@ class Challenge:
     def _corner(self, ui: Ui, unit: Unit, odds: float, bar: Rect, right: int) -> None:
         edge, colour = bar.right if right else bar.x, COLOURS.get(unit.side, palette.GOLD)
         face = Rect.around((edge + (56 if right else -56), bar.y - 4), 92)
-        ui.box(face, (138, 122, 160))
+        ui.box(face, palette.STONE)
         if unit.champion and (boss := self.duel.ring.boss):
-            ui.picture(LOOKS[known(boss.look)].guise(1).body.name, face)
+            ui.picture(look_of(boss.look).guise(1).body.name, face)
         else:
             name, hue = pictures.costume_of(unit, self.view.scene.stage)
             ui.picture(name, face, hue=hue)

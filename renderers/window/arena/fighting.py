@@ -1,11 +1,9 @@
 """The screen on which a duel is fought."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence, Set
 from dataclasses import replace
-from datetime import datetime
 from functools import partial
 
 from rogueboard.renderers import palette
@@ -17,7 +15,7 @@ from rogueboard.renderers.window.arena.ringside import Ringside, verdict
 from rogueboard.renderers.window.drawing.rects import Rect
 from rogueboard.renderers.window.drawing.widgets import Button, Ui
 from rogueboard.renderers.window.screen import Host
-from rogueboard.scenarios import files, home
+from rogueboard.scenarios import home
 from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.arena.view import Fighter, Frame, Happening
 from rogueboard.scenarios.souls import keeping
@@ -41,6 +39,7 @@ def pause_card(ui: Ui) -> Rect:
 class Fighting(Ringside):
     """A subclass may change `view_type`, and any method without an underscore."""
 
+    picks = "Fighters"  # What `pick` lets the player choose
     beats = 3  # Of the countdown
     card_after = 1.5  # Seconds. Until then the fight's keys do nothing, so that mashing presses no button.
 
@@ -124,10 +123,8 @@ class Fighting(Ringside):
         if self.duel.pressed:
             frame, duel = self.view.frame, self.duel.copy()
             result = verdict(frame, self.hero)[0] if frame.outcome else "unfinished"
-            name = f"{self.duel.fighter('white').kind} v {self.duel.fighter('black').kind} {result}"
-            when = f"{datetime.now():%Y%m%d-%H%M%S-%f}"
-            path = files.home_folder() / home.REPLAYS / f"{'-'.join(re.findall('[a-z0-9]+', name.lower()))}-{when}.json"
-            self.host.jobs.queue(lambda: duel.replay().save(path))
+            words = [duel.fighter("white").kind, "v", duel.fighter("black").kind, result]
+            self.host.jobs.queue(lambda: duel.replay().save(home.dated(home.REPLAYS, words)))
 
     def restart(self) -> None:
         self.host.open(self.rematch())
@@ -231,7 +228,7 @@ class Fighting(Ringside):
         return f"Seed {self.duel.seed}  ·  {self.view.frame.ring.title}"
 
     def pause_buttons(self) -> list[Button]:
-        return [Button("Start again", self.restart, "restart"), Button("Fighters", self.pick, "duel")]
+        return [Button("Start again", self.restart, "restart"), Button(self.picks, self.pick, "duel")]
 
     def draw_ending(self, ui: Ui) -> None:
         headline, reason, colour = verdict(self.view.frame, self.hero)
@@ -248,4 +245,4 @@ class Fighting(Ringside):
 
     def ending_buttons(self) -> list[Button]:
         again = Button("Fight again", self.restart, "restart", primary=True)
-        return [Button("Menu", self.to_menu, "menu"), Button("Fighters", self.pick, "duel"), again]
+        return [Button("Menu", self.to_menu, "menu"), Button(self.picks, self.pick, "duel"), again]

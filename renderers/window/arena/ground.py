@@ -5,7 +5,7 @@ import math
 from PIL import Image
 
 from rogueboard.renderers import palette, pictures
-from rogueboard.renderers.window.arena.sprites import Sprite as Sprite
+from rogueboard.renderers.window.arena.sprites import Sprite
 from rogueboard.renderers.window.drawing.canvas import Canvas
 from rogueboard.renderers.window.drawing.painter import Stamp
 from rogueboard.renderers.window.drawing.rects import Point, Rect

@@ -56,9 +56,6 @@ class Rerun(Ringside):
         self.paused = True
         self.host.take_over(partial(self._go_on, self.at))
 
-    def _show_boxes(self) -> None:
-        self.view.boxes = not self.view.boxes
-
     def key(self, name: str, command: bool) -> None:
         steps = {"LEFT": -1, "RIGHT": 1, "DOWN": -RATE, "UP": RATE, "HOME": -self._last, "END": self._last}
         if name in steps:
@@ -92,7 +89,7 @@ class Rerun(Ringside):
             Button("Back", partial(self.go_to, self.at - 1) if self.at else None, "previous", "Left"),
             Button("Play" if resting else "Pause", self.toggle, "play" if resting else "pause", "Space"),
             Button("Forward", partial(self.go_to, self.at + 1) if self.at < self._last else None, "next", "Right"),
-            Button("Hitboxes", self._show_boxes, "boxes", "H", tip="Red can hit, and green can be hit."),
+            self.boxes_button(),
         ]
         ui.row(foot._replace(width=206), reel, icon_only=True)
         ui.button(Rect(foot.right - 374, foot.y, 46, foot.height), self.host.settings_button(), icon_only=True)

@@ -1,10 +1,12 @@
 """What fighting and watching share: sixty frames a second whatever the display does, and hitstop."""
 
 from collections.abc import Sequence, Set
+from functools import partial
 
 from rogueboard.renderers import palette
 from rogueboard.renderers.request import Request
 from rogueboard.renderers.window.arena.view import ArenaView
+from rogueboard.renderers.window.drawing.widgets import Button
 from rogueboard.renderers.window.screen import Host, Screen
 from rogueboard.scenarios.arena.view import Frame, Happening
 
@@ -44,6 +46,10 @@ class Ringside(Screen):
                 self.step(keys)
         self.view.update(seconds, min(1.0, self._due), frozen=self.hitstop > 0)
         return True
+
+    def boxes_button(self) -> Button:
+        switch = partial(setattr, self.view, "boxes", not self.view.boxes)
+        return Button("Hitboxes", switch, "boxes", "H", tip="Red can hit, and green can be hit.")
 
     def to_menu(self) -> None:
         self.host.open(Request())

@@ -72,9 +72,6 @@ class Training(Fighting):
         self.hitstop = 0
         self.view.update(1 / 60, 1)
 
-    def _show_boxes(self) -> None:
-        self.view.boxes = not self.view.boxes
-
     def _seat(self, dummy: str) -> None:
         self.duel.seat("black", dummy)
         self.view.who["black"] = f"dummy: {dummy}"
@@ -99,7 +96,7 @@ class Training(Fighting):
         tools = [
             Button("Run" if self.frozen else "Stop time", self._freeze, "play" if self.frozen else "clock", "P"),
             Button("One frame", self._next_frame, "next", "O"),
-            Button("Hitboxes", self._show_boxes, "boxes", "H", tip="Red can hit, and green can be hit."),
+            self.boxes_button(),
             Button("Start again", self.restart, "restart", "R"),
             Button("Fighters", self.pick, "duel", "F"),
         ]

@@ -16,7 +16,7 @@ from rogueboard.scenarios.arena.view import Box, Fighter, Frame, Happening, Shot
 
 _CHEER_AFTER, _FALL = 0.8, 1400
 _REFUSALS = {"stamina": "No stamina", "cooldown": "Not ready", "wall": "No room", "flasks": "No flasks"}
-_BLOOD, _STEEL = (200, 24, 44), (150, 205, 255)
+_BLOOD = 200, 24, 44
 
 
 class ArenaView:
@@ -123,8 +123,8 @@ class ArenaView:
                 self.play("smash" if heavy else "hit")
             case "block":
                 effects.motes.append(fx.Mote(fx.GUARD, at, palette.WHITE, 0.2, (1.1, 1.35), angle=0, facing=-way))
-                effects.spray(fx.SPARK, at, _STEEL, 5, -way)
-                effects.say(amount, over, _STEEL)
+                effects.spray(fx.SPARK, at, palette.STEEL, 5, -way)
+                effects.say(amount, over, palette.STEEL)
                 self.play("block")
             case "parry":
                 flash = palette.YELLOW
@@ -135,7 +135,7 @@ class ArenaView:
                 self.shake(4)
                 self.play("parry")
             case "evade":
-                effects.say("Dodged", over, _STEEL)
+                effects.say("Dodged", over, palette.STEEL)
             case "reflect" | "burn":
                 flash = palette.AMBER
                 effects.say(amount, over, palette.AMBER)

@@ -1,12 +1,14 @@
 """The card that lies over the board when a game has ended."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from rogueboard.renderers import palette
 from rogueboard.renderers.window.drawing.rects import Rect
 from rogueboard.renderers.window.drawing.widgets import Button, Deed, Ui
 from rogueboard.scenarios.narrator import score_line, verdict
 from rogueboard.scenarios.scene import Scene
+from rogueboard.scenarios.sources import built_in
 
 _COLOURS = {"Defeat": palette.ROSE, "Out of time": palette.ROSE, "Draw": palette.BLUE}
 
@@ -27,3 +29,8 @@ def draw_ending(
     ui.text(score_line(scene) + "  ·  your best yet" * best, (middle, room.y + 146), 16, palette.MUTED, align=0.5)
     ui.text(f"{advice}Esc shows the board.", (middle, room.y + 178), 14, palette.MUTED, align=0.5, alpha=0.8)
     ui.row(Rect(room.x, room.bottom - 50, room.width, 50), buttons)
+
+
+def level_after(name: str) -> str | None:
+    """The bosses follow the last level."""
+    return dict(pairwise(name for name in built_in() if "level-" in name or name.startswith("bosses/"))).get(name)

@@ -1,20 +1,21 @@
 """The screen on which a game is played."""
 
-import itertools
-from collections.abc import Callable, Sequence, Set
+from collections.abc import Sequence, Set
 from functools import partial
 
 from rogueboard.renderers import palette
 from rogueboard.renderers.request import Request
 from rogueboard.renderers.window.arena.challenge import Challenge
 from rogueboard.renderers.window.board.cursor import ARROWS, Cell
-from rogueboard.renderers.window.board.ending import draw_ending
+from rogueboard.renderers.window.board.ending import draw_ending, level_after
 from rogueboard.renderers.window.board.hand import Hand
 from rogueboard.renderers.window.board.table import Table
+from rogueboard.renderers.window.board.thinker import Thinker, hint_words
 from rogueboard.renderers.window.board.wand import Wand
 from rogueboard.renderers.window.drawing.canvas import Canvas
 from rogueboard.renderers.window.drawing.rects import Point, Rect
-from rogueboard.renderers.window.drawing.widgets import Button, Ui
+from rogueboard.renderers.window.drawing.widgets import Button, Deed, Ui
+from rogueboard.renderers.window.keys import ENTERS
 from rogueboard.renderers.window.panel.scoresheet import Moment, Scoresheet
 from rogueboard.renderers.window.panel.spell_bar import SpellBar
 from rogueboard.renderers.window.screen import Host
@@ -24,7 +25,6 @@ from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.narrator import hero, tell
 from rogueboard.scenarios.notation import AUTO, RESIGN, Action
 from rogueboard.scenarios.scene import Event, Scene
-from rogueboard.scenarios.sources import built_in
 from rogueboard.systems.board.geometry import tile_xy
 
 _PROMOTION_KEYS = {"Q": "queen", "R": "rook", "B": "bishop", "N": "knight"}
@@ -46,9 +46,8 @@ class Playing(Table):
             self.panel.controls = self.bar.draw
         self.challenge: Challenge | None = None
         self._small = game.scenario.plan.units <= _MOST_UNITS_TO_RETRACE
-        self._position = 0  # Counts changes, so that a bot's late answer can be told from a fresh one.
-        self._thinking = self._dismissed = self._best = self._unkept = False
-        self._stuck = -1  # The position in which the rules refused a step, so that a bot does not try it for ever
+        self.thinker = Thinker(host.jobs, game, self._refuse)
+        self._dismissed = self._best = self._unkept = False
         self._advice = ""  # A hint or refusal, which holds for one position only
         self._blow = ""  # What ended the game
         self._still = 0.0  # For how long the board has had nothing to play out
@@ -63,7 +62,7 @@ class Playing(Table):
         self.hand.hint, self._dismissed, self.challenge = None, False, None
         if self.bar:
             self.bar.active = False
-        self._position += 1
+        self.thinker.move_on()
         self.host.drop_toast(self._advice)
         blows = (e for e in events if (e.kind, e.name) == ("capture", "king") and e.cause in ("melee", "ranged"))
         self._blow = next((f"{tell(event)}." for event in blows), "")
@@ -83,7 +82,8 @@ class Playing(Table):
         if isinstance(self.panel.sheet, Scoresheet):
             moment = self.panel.sheet.moments[min(max(step, 0), len(self.game.history))]
             self.hand.clear()
-            self.hand.hint, self._dismissed, self._position = None, True, self._position + 1
+            self.hand.hint, self._dismissed = None, True
+            self.thinker.move_on()
             if moment.step != self.panel.shown:
                 self.view.show(moment.scene, moment.events if moment.step == self.panel.shown + 1 else [])
                 self.view.light_up(moment.events)
@@ -95,7 +95,7 @@ class Playing(Table):
         try:
             self.game.step(action)
         except RogueboardError as error:  # A designer's abilities can set each other off without end.
-            self._stuck = self._position
+            self.thinker.stuck = True
             self._refuse(str(error))
         else:
             self._changed()
@@ -126,50 +126,27 @@ class Playing(Table):
             self._changed()
 
     def ask_hint(self) -> None:
-        self._think(None, self._take_hint)
+        self.thinker.ask(None, self._take_hint)
 
     def _take_hint(self, action: Action) -> None:
         self.hand.hint = action
         if action.source and not self.aiming:
             self.cursor.cell = tile_xy(action.source)
-        move = self.game.san(action) if self.view.scene.stage.is_chess else f"{action.source} to {action.target}"
-        words = self._in_words(action) if action.spell else move
-        self._advise(f"Try {words}{'.' * (words[-1] != '!')}" if not action.passes else "Pass.")
+        self._advise(hint_words(self.game, action))
         if action.source and (piece := self.game.at(action.source)):
             self.view.camera.reveal(piece.x, piece.y)
 
-    def _in_words(self, cast: Action) -> str:
-        stage, verbs = self.view.scene.stage, {"teleport": "the gap", "summon": "a summons"}
-        what = stage.characters[cast.character].name if cast.character else verbs.get(cast.spell or "")
-        return (what or stage.abilities[cast.spell or ""].title) + f" on {cast.target}" * bool(cast.target)
-
-    def _think(self, bot: str | None, then: Callable[[Action], None]) -> None:
-        position = self._position
-
-        def answered(action: Action) -> None:
-            self._thinking = False
-            if position == self._position:
-                then(action)
-
-        def failed(error: RogueboardError) -> None:
-            self._thinking, self._stuck = False, position
-            self._refuse(str(error))
-
-        if not self._thinking and not self.game.outcome and not (bot and self._stuck == position):
-            self._thinking = True
-            self.host.jobs.start(partial(self.game.copy().suggest, bot), answered, failed)
-
     def save(self) -> None:
         saved = "Saved. Find it under Replays and saves in the menu."
-        self.host.jobs.queue(partial(home.save, self.game.copy()), lambda _: self.host.toast(saved))
+        self.host.jobs.queue(self._saving(), lambda _: self.host.toast(saved))
+
+    def _saving(self) -> Deed:
+        return partial(home.save, self.game.copy())
 
     def export(self) -> None:
-        note = ". It is for reading; to watch this game, use Replays." * bool(
-            self.stage and (self.stage.boss or self.stage.abilities)
-        )
-        self.host.jobs.queue(
-            partial(home.keep_pgn, self.game.copy()), lambda path: self.host.toast(f"Wrote {path}{note}")
-        )
+        stage, write = self.game.scenario.stage, partial(home.keep_pgn, self.game.copy())
+        note = ". It is for reading; to watch this game, use Replays." * bool(stage.boss or stage.abilities)
+        self.host.jobs.queue(write, lambda path: self.host.toast(f"Wrote {path}{note}"))
 
     def _ask_to_resign(self) -> None:
         choices = Button("Play on", lambda: None), Button("Resign", partial(self._play, RESIGN), "resign", primary=True)
@@ -192,7 +169,7 @@ class Playing(Table):
             self.host.jobs.queue(partial(home.autosave, self.game.copy()))
 
     def leave(self) -> None:
-        self._position += 1
+        self.thinker.move_on()
         if self._unkept:
             self._unkept = False
             self._autosave()
@@ -208,7 +185,7 @@ class Playing(Table):
             if self.game.duel:
                 self._tend_duel(seconds)
             elif (bot := self.game.bot_to_move) and self._still >= delay and not self.browsing:
-                self._think(bot, self._play)
+                self.thinker.ask(bot, self._play)
         if self.bar:
             self._tend_spells(self.bar)
         return super().update(seconds, keys) or bool(self.challenge and self.challenge.closing)
@@ -222,7 +199,7 @@ class Playing(Table):
     def _tend_spells(self, bar: SpellBar) -> None:
         game, bar.by_keys = self.game, self.cursor.shown
         bar.active = self._persons_turn and not self.view.performing
-        if bar.active and self._stuck != self._position and bar.passes_by_itself():
+        if bar.active and not self.thinker.stuck and bar.passes_by_itself():
             bar.active = False
             self._play(game.read_action("pass"))
         elif bar.active and bar.wand.take_question():
@@ -232,7 +209,7 @@ class Playing(Table):
         """While the cursor is out, Enter is for its tile and not for the primary button."""
         ui = self._ui
         free = ui and not (ui.focus or ui.modal or self._shows_ending or self.challenge or self._offers_pass)
-        if taken := bool(free and self.cursor.shown and name in ("ENTER", "RETURN", "NUM_ENTER")):
+        if taken := bool(free and self.cursor.shown and name in ENTERS):
             self._choose_tile()
         return taken
 
@@ -391,7 +368,7 @@ class Playing(Table):
             ui.button(Rect.around(self.view.camera.port.centre, 280, 52), passing)
 
     def _what_next(self) -> list[Button]:
-        menu, following = self.way_out(), self._next_level()
+        menu, following = self.way_out(), level_after(self.game.scenario.name)
         if (side := hero(self.game.scenario.stage)) and self.game.outcome and self.game.outcome.winner != side:
             undo = Button("Take it back", self.undo if self.game.can_undo else None, "undo")
             return [menu, undo, Button("Try again", partial(self.restart, self.game.seed), "restart", primary=True)]
@@ -400,7 +377,3 @@ class Playing(Table):
             label = "Next level" if "level-" in following else "Next boss"
             buttons.append(Button(label, partial(self.host.open, Request(following)), "next", primary=True))
         return buttons
-
-    def _next_level(self) -> str | None:
-        levels = [name for name in built_in() if "level-" in name or name.startswith("bosses/")]
-        return dict(itertools.pairwise(levels)).get(self.game.scenario.name)

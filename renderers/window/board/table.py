@@ -11,9 +11,9 @@ from rogueboard.renderers.window.board.view import BoardView
 from rogueboard.renderers.window.drawing.canvas import Canvas
 from rogueboard.renderers.window.drawing.rects import Point, Rect
 from rogueboard.renderers.window.drawing.widgets import Button, Ui
-from rogueboard.renderers.window.panel import column as panel
 from rogueboard.renderers.window.panel import fallen
 from rogueboard.renderers.window.panel.card import Card
+from rogueboard.renderers.window.panel.column import WIDTH, Panel
 from rogueboard.renderers.window.panel.minimap import Minimap
 from rogueboard.renderers.window.screen import Host, Screen
 from rogueboard.scenarios.narrator import hero
@@ -33,7 +33,7 @@ class Table(Screen):
         camera, side = self.view.camera, hero(scene.stage) or "white"
         camera.flipped = side == "black"
         self.minimap = Minimap(camera)
-        self.panel = panel.Panel(self.view, self.minimap, self.look_at)
+        self.panel = Panel(self.view, self.minimap, self.look_at)
         own = sorted(scene.units.values(), key=lambda unit: (unit.side != side, unit.kind != "king"))
         self.cursor = Cursor(camera, (own[0].x, own[0].y) if own else (0, 0))
         self._steering = False
@@ -108,7 +108,7 @@ class Table(Screen):
             cursor.draw(canvas)
             self.draw_marks(canvas, pointer)
 
-        view.draw(ui, Rect(0, 0, ui.whole.width - panel.WIDTH, ui.whole.height), under, over)
+        view.draw(ui, Rect(0, 0, ui.whole.width - WIDTH, ui.whole.height), under, over)
         if self._card[0] is not view.scene or self._card[1] != cell:
             card = Card.of_tile(view.scene, cell) if cell else None
             self._card = view.scene, cell, card

@@ -6,7 +6,8 @@ from dataclasses import replace
 from functools import partial
 
 from rogueboard.renderers import palette, pictures
-from rogueboard.renderers.window.campaign.ground import draw_ground
+from rogueboard.renderers.window.board import omens
+from rogueboard.renderers.window.campaign.ground import draw_ground, opening_of
 from rogueboard.renderers.window.campaign.landscape import foes_of
 from rogueboard.renderers.window.drawing.rects import Rect
 from rogueboard.renderers.window.drawing.widgets import Button, Ui
@@ -15,8 +16,10 @@ from rogueboard.scenarios.campaign.campaign import Campaign
 from rogueboard.scenarios.campaign.itinerary import Muster
 from rogueboard.scenarios.campaign.lessons import DESCENT
 from rogueboard.scenarios.errors import ScenarioError
+from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.narrator import counted
 from rogueboard.scenarios.scenario import Scenario
+from rogueboard.scenarios.scene import Unit
 from rogueboard.scenarios.souls.scenario import Course
 
 _CARD = 350
@@ -34,6 +37,13 @@ class Briefing:
         """The attempt in hand may have been begun on another difficulty than the next will be."""
         current = self.campaign.current
         return current.scenario if current and self.campaign.ledger.stage == self.key else self._due
+
+    def units(self) -> list[Unit]:
+        """As the attempt in hand has them, or as the next will begin."""
+        campaign = self.campaign
+        if isinstance(campaign.current, Game) and campaign.ledger.stage == self.key:
+            return list(campaign.current.scene().units.values())
+        return opening_of(self._due, campaign.next_seed(self.key), campaign.index)
 
     def _change(self, muster: Muster) -> None:
         try:
@@ -84,12 +94,9 @@ class Briefing:
         y += 34 * bool(result or self.table.recruits)
         if isinstance(self._played, Scenario):
             rest = Rect(x, y, width, room.bottom - y)
-            end = (
-                self._draw_choices(ui, rest)
-                if campaign.is_open(self.key) and campaign.ledger.stage != self.key
-                else rest.bottom
-            )
-            draw_ground(ui, self._played, rest._replace(height=end - y - 10))
+            chooses = campaign.is_open(self.key) and campaign.ledger.stage != self.key
+            end = self._draw_choices(ui, rest) if chooses else rest.bottom
+            draw_ground(ui, self._played.stage, self.units, rest._replace(height=end - y - 10))
 
     def _draw_foes(self, ui: Ui, scenario: Scenario, room: Rect) -> float:
         (x, y, width, _), stage = room, scenario.stage
@@ -98,7 +105,7 @@ class Briefing:
         facts = [(name.title(), f"{kind.hp} HP. {'. '.join(kind.traits)}.") for name, kind in stage.enemies.items()]
         if stage.boss:
             facts = [(stage.boss.name, stage.description), *((cheat.title, cheat.rule) for cheat in stage.boss.cheats)]
-        icons = [(f"icon-{cheat.key}", 0) for cheat in stage.boss.cheats] if stage.boss else []
+        icons = [(omens.icon_of(cheat.key), 0) for cheat in stage.boss.cheats] if stage.boss else []
         shown = list(zip([*foes_of(stage), *icons], facts or [("Black's army", stage.description)], strict=False))[:9]
         side = min(52, (width + 4) / len(shown) - 4)
         for place, ((picture, hue), (heading, words)) in enumerate(shown):

@@ -44,7 +44,4 @@ def _place(view: BoardView, tiles: list[Rect], height: float) -> Rect:
 
 
 def _hidden(card: Rect, rects: list[Rect]) -> float:
-    return sum(
-        max(0, min(card.right, r.right) - max(card.x, r.x)) * max(0, min(card.bottom, r.bottom) - max(card.y, r.y))
-        for r in rects
-    )
+    return sum(map(card.overlap, rects))

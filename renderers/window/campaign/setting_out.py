@@ -19,7 +19,7 @@ _PIECES = "pawn", "knight", "queen", "king"  # For the difficulties, from the ea
 
 
 class SettingOut(Screen):
-    steers, toasts = True, "heading"
+    steers = True
 
     def __init__(self, host: Host, campaign: Campaign) -> None:
         super().__init__(host)

@@ -5,7 +5,7 @@ from functools import partial
 
 from rogueboard.renderers.window.board.playing import Playing
 from rogueboard.renderers.window.campaign.coach import draw_lesson
-from rogueboard.renderers.window.drawing.widgets import Button, Ui
+from rogueboard.renderers.window.drawing.widgets import Button, Deed, Ui
 from rogueboard.renderers.window.screen import Host
 from rogueboard.renderers.window.souls.descending import Descending
 from rogueboard.scenarios.campaign import lessons, saves
@@ -78,10 +78,8 @@ class Skirmish(Playing):
     def restart(self, seed: int | None = None) -> None:
         self._go_out(True)
 
-    def save(self) -> None:
-        saved = "Saved. Find it under Saved games in the menu."
-        write = partial(saves.frozen(self.keeper.campaign).save, self.keeper.fresh_path())
-        self.host.jobs.queue(write, lambda _: self.host.toast(saved))
+    def _saving(self) -> Deed:
+        return partial(saves.frozen(self.keeper.campaign).save, self.keeper.fresh_path())
 
     def _go_out(self, again: bool) -> None:
         self.leave()

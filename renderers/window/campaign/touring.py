@@ -12,7 +12,7 @@ from rogueboard.renderers.window.campaign.briefing import Briefing
 from rogueboard.renderers.window.campaign.stages import Delving, Skirmish, autosave
 from rogueboard.renderers.window.drawing.rects import Point, Rect
 from rogueboard.renderers.window.drawing.widgets import Button, Deed, Ui
-from rogueboard.renderers.window.panel import column as panel
+from rogueboard.renderers.window.panel.column import WIDTH
 from rogueboard.renderers.window.screen import Host, Screen
 from rogueboard.scenarios.campaign.campaign import Campaign
 from rogueboard.scenarios.campaign.itinerary import Muster
@@ -27,7 +27,6 @@ _DEFEATS_BEFORE_ADVICE = 2
 
 class Touring(Screen):
     breathes = steers = True
-    toasts = "map"
 
     def __init__(self, host: Host, campaign: Campaign, resumed: Path | None = None) -> None:
         super().__init__(host)
@@ -160,14 +159,12 @@ class Touring(Screen):
     def draw(self, ui: Ui) -> None:
         if self._unfocus:
             self._unfocus, ui.focus = False, ""
-        room, column = (
-            ui.whole._replace(width=ui.whole.width - panel.WIDTH),
-            ui.whole._replace(x=ui.whole.width - panel.WIDTH, width=panel.WIDTH),
-        )
+        room = ui.whole._replace(width=ui.whole.width - WIDTH)
+        ui.toast.place(Rect(room.centre[0] - 380, room.bottom - 80, 760, 68))
         landscape.draw_landscape(ui, self.campaign.scenario, self.world, room)
         self._draw_stations(ui, room)
         self._draw_worlds(ui, Rect(room.x + 12, room.y + 12, room.width - 24, 54))
-        inner = column.inset(22)
+        inner = Rect(room.right, 0, WIDTH, room.height).inset(22)
         self.briefing.draw(ui, inner._replace(height=inner.height - 126))
         ui.row(Rect(inner.x, inner.bottom - 114, inner.width, 56), self._ways_in())
         self._draw_tools(ui, Rect(inner.x, inner.bottom - 44, inner.width, 44))

@@ -46,6 +46,15 @@ class Rect(NamedTuple):
     def holds(self, point: Point) -> bool:
         return self.x <= point[0] < self.right and self.y <= point[1] < self.bottom
 
+    def overlap(self, other: "Rect") -> float:
+        """The area that they share."""
+        across = min(self.right, other.right) - max(self.x, other.x)
+        return max(0, across) * max(0, min(self.bottom, other.bottom) - max(self.y, other.y))
+
+    def kept_in(self, room: "Rect") -> "Rect":
+        x, y = min(self.x, room.right - self.width), min(self.y, room.bottom - self.height)
+        return self._replace(x=max(x, room.x), y=max(y, room.y))
+
     def columns(self, count: int, gap: float) -> list["Rect"]:
         width = (self.width - gap * (count - 1)) / count
         return [Rect(self.x + index * (width + gap), self.y, width, self.height) for index in range(count)]

@@ -9,6 +9,7 @@ from rogueboard.renderers import palette
 from rogueboard.renderers.window import keys
 from rogueboard.renderers.window.drawing.canvas import LEADING, Canvas
 from rogueboard.renderers.window.drawing.rects import Point, Rect
+from rogueboard.renderers.window.drawing.toast import Toast
 
 Deed = Callable[[], object]
 
@@ -37,17 +38,19 @@ class Ui(Canvas):
     def __init__(self) -> None:
         super().__init__()
         self.pointer: Point = (-1, -1)
-        self.toast_top = math.inf  # Where a passing message begins, so that a list can end above it
+        self.toast = Toast(self)
         self.focus = ""  # The label that Tab has reached
         self.buttons: list[tuple[Rect, Button]] = []
         self.links: list[tuple[Rect, Button]] = []  # Buttons that Tab passes over
         self.modal = False
         self.bound: dict[str, str] = {}  # The key that stands for each default, on this screen
         self.shown_tip: Tip | None = None
+        self.tip_rect: Rect | None = None
 
     def begin(self, width: int, height: int) -> None:
         super().begin(width, height)
         self.buttons, self.links, self.modal, self.shown_tip = [], [], False, None
+        self.toast.rect = self.tip_rect = None
 
     def end(self) -> None:
         if self.shown_tip:
@@ -113,12 +116,22 @@ class Ui(Canvas):
         lines += [(line, "Medium") for line in self.wrap(words, _TIP_SIZE, _TIP_WIDTH)[:_TIP_LINES]]
         width = max((self.measure(line, _TIP_SIZE, weight) for line, weight in lines), default=0) + 24
         height = len(lines) * _TIP_SIZE * LEADING + 14
-        x = min(max(over.centre[0] - width / 2, 6), self.whole.width - width - 6)
-        y = over.y - height - 8 if over.y > height + 14 else min(over.bottom + 8, self.whole.height - height - 6)
-        self.box(Rect(x, y, width, height).inset(-2), palette.INK, radius=9, hollow=True)
-        self.box(Rect(x, y, width, height), palette.PAPER, radius=7)
+        rect = self.tip_rect = self._place_tip(over, width, height)
+        self.box(rect.inset(-2), palette.INK, radius=9, hollow=True)
+        self.box(rect, palette.PAPER, radius=7)
         for row, (line, weight) in enumerate(lines):
-            self.text(line, (x + 12, y + 7 + (row + 0.5) * _TIP_SIZE * LEADING), _TIP_SIZE, palette.INK, weight)
+            self.text(
+                line, (rect.x + 12, rect.y + 7 + (row + 0.5) * _TIP_SIZE * LEADING), _TIP_SIZE, palette.INK, weight
+            )
+
+    def _place_tip(self, over: Rect, width: float, height: float) -> Rect:
+        """Above its subject or else below, unless that would hide a toast. Then it goes round the toast."""
+        room, toast = self.whole.inset(6), self.toast.rect or over
+        x, below = over.centre[0] - width / 2, over.bottom + 8
+        corners = [(x, over.y - height - 8), (x, below), (x, toast.y - height - 8), (x, toast.bottom + 8)]
+        corners += [(min(over.x, toast.x) - width - 8, over.y)] * bool(self.toast.rect)
+        places = [Rect(*corner, width, height).kept_in(room) for corner in corners]
+        return min(places, key=lambda place: (place.overlap(toast) > 0, place.overlap(over) > 0))
 
     # Buttons
 

@@ -15,7 +15,7 @@ TABS = 56  # The height that a row of tabs takes
 class Page(Screen):
     """It is visited, and Esc goes back."""
 
-    steers, toasts = True, "heading"
+    steers = True
 
     def key(self, name: str, command: bool) -> None:
         if name == "ESCAPE":
@@ -32,8 +32,10 @@ def draw_page(ui: Ui, title: str, note: str, back: Deed) -> Rect:
     """Answers with the room under the heading."""
     draw_backdrop(ui)
     page = Rect.around(ui.whole.centre, *SIZE)
-    width = ui.text(title, (page.x, page.y + 24), 38, weight="Black", room=page.width - 160)
-    ui.text(note, (page.x + width + 20, page.y + 30), 17, palette.GOLD, "SemiBold", room=page.width - width - 170)
+    width = ui.text(title, (page.x, page.y + 24), 38, weight="Black", room=page.width / 2)
+    beside = Rect(page.x + width + 20, page.y - 12, page.width - width - 170, 74)
+    if not ui.toast.place(beside, 0.5):  # It takes the note's place.
+        ui.text(note, (beside.x, page.y + 30), 17, palette.GOLD, "SemiBold", room=beside.width)
     ui.button(Rect(page.right - 130, page.y + 2, 130, 46), Button("Back", back, "previous", "Esc"), passed_over=True)
     return Rect(page.x, page.y + 68, page.width, page.height - 68)
 

@@ -49,7 +49,7 @@ class Loading(Screen):
 
 
 class Menu(Screen):
-    steers, toasts = True, "heading"
+    steers = True
 
     def __init__(self, host: Host, seed: int | None) -> None:
         super().__init__(host)
@@ -99,7 +99,7 @@ class Menu(Screen):
             Button("Quit", host.quit),
         ]
         ui.row(Rect(page.x, page.y + 624, page.width, 52), buttons)
-        if host.compiling:
+        if not ui.toast.place(Rect(page.x, page.y + 682, page.width, 56), 0) and host.compiling:
             _draw_progress(ui, (page.centre[0], page.y + 696), *host.compiling)
 
     def _campaign(self, ui: Ui, rect: Rect) -> None:

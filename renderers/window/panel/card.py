@@ -6,7 +6,7 @@ from rogueboard.renderers import palette, pictures
 from rogueboard.renderers.window.drawing.canvas import LEADING
 from rogueboard.renderers.window.drawing.rects import Point, Rect
 from rogueboard.renderers.window.drawing.widgets import Ui
-from rogueboard.renderers.window.souls.looks import LOOKS, known
+from rogueboard.renderers.window.souls.looks import look_of
 from rogueboard.scenarios import legend
 from rogueboard.scenarios.scene import Character, Scene, Stage, Unit
 
@@ -33,7 +33,7 @@ class Card:
         stage = scene.stage
         look = pictures.face_of(unit, stage)
         if champion := stage.champions.get(unit.champion or ""):
-            look = LOOKS[known(champion.look)].guise(1).body.name, 0
+            look = look_of(champion.look).guise(1).body.name, 0
         edge = palette.ARMIES[unit.side] if unit.character else palette.LIT
         return cls(about or legend.of_unit(scene, unit), *look, edge)
 

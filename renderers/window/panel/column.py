@@ -86,7 +86,8 @@ class Panel:
             y += height + 4
         row, dead = below(y)._replace(height=fallen.HEIGHT), self.fallen
         self.story = fallen.draw_row(ui, scene.stage, dead, self.chosen, row, self.choose)
-        self.log = Rect(room.x, row.bottom + 5, room.width, min(room.bottom, ui.toast_top) - row.bottom - 5)
+        foot = toast.y - 4 if (toast := ui.toast.place(room)) else room.bottom
+        self.log = Rect(room.x, row.bottom + 5, room.width, foot - row.bottom - 5)
         self.line = sheet.draw(ui, self.log, self.shown, secret, self._look_at)
         if self.line:
             self.story = self.line.death_among(dead)
@@ -96,7 +97,7 @@ class Panel:
             self.pointed = self.line.rect if self.line and not fits else row, story
         elif self.chosen in dead and self.chosen and not (self.pointed or self.line):
             self.story, self.pointed = self.chosen, (row, fallen.card_of(self.chosen, scene.stage))
-        room = room._replace(height=min(room.bottom, ui.toast_top) - room.y)
+        room = room._replace(height=foot - room.y)
         if self.pointed:
             self._place_beside(ui, self.pointed[1], below(top), self.pointed[0])
         elif card:

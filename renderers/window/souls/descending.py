@@ -24,8 +24,6 @@ _BOTS_PAUSE = 1.2  # Seconds for which a bot's page is shown
 
 
 class Descending(Paging):
-    home = "menu"  # Where `to_menu` leads
-
     def __init__(self, host: Host, run: Run) -> None:
         super().__init__(host, run.page())
         self.run, self._waited = run, 0.0
@@ -38,13 +36,6 @@ class Descending(Paging):
 
     def go_again(self) -> None:
         self.host.open(Request(scenario=self.run.scenario))
-
-    def key(self, name: str, command: bool) -> None:
-        if name == "ESCAPE" and all(choice.key != "back" for choice in self.page.choices):
-            leave = Button(self.home.title(), self.to_menu, "menu", primary=True)
-            self.host.ask(f"Go to the {self.home}?", [Button("Stay", lambda: None), leave])
-        else:
-            super().key(name, command)
 
     def choose(self, key: str) -> None:
         if key == _AGAIN.key:

@@ -11,7 +11,7 @@ from rogueboard.renderers.window.arena.lettering import outlined
 from rogueboard.renderers.window.arena.rerun import Rerun
 from rogueboard.renderers.window.arena.ringside import RATE
 from rogueboard.renderers.window.drawing.rects import Rect
-from rogueboard.renderers.window.drawing.widgets import Button, Ui
+from rogueboard.renderers.window.drawing.widgets import Ui
 from rogueboard.renderers.window.screen import Host
 from rogueboard.renderers.window.souls.legend import draw_legend
 from rogueboard.renderers.window.souls.view import BossView
@@ -36,7 +36,7 @@ class BossRerun(Rerun):
 class BossFight(Fighting):
     view: BossView
     view_type = BossView
-    beats, card_after = 0, 2.4
+    picks, beats, card_after = "Class", 0, 2.4
 
     def __init__(self, host: Host, duel: Duel) -> None:
         super().__init__(host, duel)
@@ -103,10 +103,3 @@ class BossFight(Fighting):
         for row, (habit, count) in enumerate(habits, 1):
             ui.text(habit + f"  ×{count}" * (count > 1), (middle, y + 24 * row), 16, weight="SemiBold", align=0.5)
         ui.row(Rect(room.x, room.bottom - 50, room.width, 50), self.ending_buttons())
-
-    def pause_buttons(self) -> list[Button]:
-        return [Button("Start again", self.restart, "restart"), Button("Class", self.pick, "duel")]
-
-    def ending_buttons(self) -> list[Button]:
-        again = Button("Fight again", self.restart, "restart", primary=True)
-        return [Button("Menu", self.to_menu, "menu"), Button("Class", self.pick, "duel"), again]

@@ -5,8 +5,9 @@ import random
 
 from rogueboard.renderers import palette
 from rogueboard.renderers.window.arena import effects as fx
-from rogueboard.renderers.window.arena.ground import Ground, Sprite
+from rogueboard.renderers.window.arena.ground import Ground
 from rogueboard.renderers.window.arena.puppet import turned
+from rogueboard.renderers.window.arena.sprites import Sprite
 from rogueboard.renderers.window.drawing.rects import Point
 from rogueboard.renderers.window.souls.looks import BODY_UNITS, LOOKS, Guise, known
 from rogueboard.renderers.window.souls.stances import Stance, stance_of

@@ -4,7 +4,8 @@ import math
 
 from rogueboard.renderers import palette
 from rogueboard.renderers.window.arena import effects as fx
-from rogueboard.renderers.window.arena.ground import Ground, Sprite
+from rogueboard.renderers.window.arena.ground import Ground
+from rogueboard.renderers.window.arena.sprites import Sprite
 from rogueboard.renderers.window.souls.tells import BEAM, HOOP, PERIL
 from rogueboard.scenarios.arena.view import Box, Move, Shot
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rogueboard.renderers.palette import Colour
-from rogueboard.renderers.window.arena.ground import Sprite
+from rogueboard.renderers.window.arena.sprites import Sprite
 
 # A body is drawn in a square of 200 units. It stands on the line 195 down, and what can be hit is 165 tall.
 BODY_UNITS = 165
@@ -86,6 +86,10 @@ LOOKS = {
 def known(look: str) -> str:
     """A scenario may name a look that there is no art for."""
     return look if look in LOOKS else "entity"
+
+
+def look_of(look: str) -> Look:
+    return LOOKS[known(look)]
 
 
 def hall_of(look: str) -> str:

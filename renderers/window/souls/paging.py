@@ -17,6 +17,7 @@ _STEPS = {"LEFT": -1, "A": -1, "RIGHT": 1, "D": 1, "UP": -COLUMNS, "W": -COLUMNS
 
 class Paging(Screen):
     breathes = fights = True
+    home = "menu"  # Where `to_menu` leads
     onward = "next"  # The choice that Enter takes. It is never one that could be regretted.
 
     def __init__(self, host: Host, page: Page) -> None:
@@ -41,15 +42,14 @@ class Paging(Screen):
         if name == "ESCAPE" and any(choice.key == "back" for choice in self.page.choices):
             self.choose("back")
         elif name == "ESCAPE":
-            self.host.ask(
-                "Go to the menu?", [Button("Stay", _stay), Button("Menu", self.to_menu, "menu", primary=True)]
-            )
+            leave = Button(self.home.title(), self.to_menu, "menu", primary=True)
+            self.host.ask(f"Go to the {self.home}?", [Button("Stay", lambda: None), leave])
         self._step += _STEPS.get(name, 0)
 
     def _button(self, choice: Choice) -> Button:
         deed, number = partial(self.choose, choice.key), self.page.choices.index(choice) + 1
         if choice.confirm:
-            answers = [Button(choice.label, deed), Button("No", _stay, primary=True)]
+            answers = [Button(choice.label, deed), Button("No", lambda: None, primary=True)]
             deed = partial(self.host.ask, choice.confirm, answers)
         primary = choice.key == self.onward or len(self.page.choices) == 1
         return Button(choice.label, deed if choice.available else None, "", f"_{number}" * (number < 10), primary)
@@ -72,7 +72,3 @@ class Paging(Screen):
             index = labels.index(ui.focus) + self._step if ui.focus in labels else 0
             ui.focus = labels[min(max(index, 0), len(labels) - 1)]
         self._step = 0
-
-
-def _stay() -> None:
-    """Any answer closes a question, and this one does no more."""

@@ -5,14 +5,15 @@ from collections.abc import Collection
 
 from rogueboard.renderers import palette
 from rogueboard.renderers.window.arena import effects as fx
-from rogueboard.renderers.window.arena.ground import Ground, Sprite, draw_scenery
+from rogueboard.renderers.window.arena.ground import Ground, draw_scenery
 from rogueboard.renderers.window.arena.poses import pose_of
 from rogueboard.renderers.window.arena.puppet import OUTFITS, Puppet
+from rogueboard.renderers.window.arena.sprites import Sprite
 from rogueboard.renderers.window.drawing.canvas import Canvas
 from rogueboard.renderers.window.drawing.rects import Point, Rect
 from rogueboard.renderers.window.souls.figure import Figure
 from rogueboard.renderers.window.souls.hazards import FLAME
-from rogueboard.renderers.window.souls.looks import LOOKS, hall_of, known
+from rogueboard.renderers.window.souls.looks import hall_of, look_of
 from rogueboard.renderers.window.souls.weather import draw_motes
 from rogueboard.scenarios.arena.view import Box, Fighter, Ring
 from rogueboard.scenarios.souls.journey import FRAGMENT, PHASE_SHARD, REMORSE, RING
@@ -34,7 +35,7 @@ def draw_tableau(canvas: Canvas, page: Page, present: Collection[str], lit: str,
     boss = page.boss if page.place in _IN_A_HALL else "entity" if page.place in _AT_THE_ROOT else None
     at_the_gate = page.place in ("class", "weapon")
     draw_scenery(canvas, hall_of(boss or STORY.floor[0].boss) if boss or at_the_gate else "souls-hall-camp", _HALL)
-    ground, colour = Ground.fitted(canvas, _HALL), LOOKS[known(boss)].guise(1).colour if boss else palette.AMBER
+    ground, colour = Ground.fitted(canvas, _HALL), look_of(boss).guise(1).colour if boss else palette.AMBER
     draw_motes(canvas, ground.rect(Box(0, 0, _HALL.width, _HALL.height)), colour, 20, clock)
     places = {}
     if page.place == "class":
@@ -46,7 +47,7 @@ def draw_tableau(canvas: Canvas, page: Page, present: Collection[str], lit: str,
         state = {"death": "down", "spoils": "won"}.get(page.place, "idle")
         _draw_piece(ground, page.sheet.piece, 480 if page.place == "ending" else 350, state, clock)
     if boss and page.place not in ("spoils", "ending", "endings"):
-        phase = len(LOOKS[known(boss)].guises) if page.place == "throne" else 1
+        phase = len(look_of(boss).guises) if page.place == "throne" else 1
         draw_boss(canvas, boss, ground.point(630 if page.sheet.piece else 480, 0), 140 * ground.zoom, clock, phase)
     elif page.place == "spoils":
         _draw_prize(ground, page, colour, clock)

@@ -4,8 +4,9 @@ import math
 
 from rogueboard.renderers import palette
 from rogueboard.renderers.window.arena import effects as fx
-from rogueboard.renderers.window.arena.ground import Ground, Sprite
+from rogueboard.renderers.window.arena.ground import Ground
 from rogueboard.renderers.window.arena.poses import progress
+from rogueboard.renderers.window.arena.sprites import Sprite
 from rogueboard.renderers.window.drawing.rects import Point
 from rogueboard.scenarios.arena.view import Box, Fighter, Move
 
@@ -17,7 +18,7 @@ PERIL, HOOP, BEAM = (
 _CLAW = Sprite.centred("souls-claw", 70)
 SPRITES = PERIL, HOOP, BEAM, _CLAW
 
-HELD = (150, 205, 255)
+HELD = palette.STEEL
 _TRAVELLING, _STRAIGHT = ("rush", "lunge"), ("rush", "lunge", "thrust", "grab")
 _NOW = 8  # Frames before the blow at which the glint says to dodge
 

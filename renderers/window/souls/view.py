@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from rogueboard.renderers import palette
 from rogueboard.renderers.window.arena import effects as fx
-from rogueboard.renderers.window.arena.ground import Ground, Sprite
+from rogueboard.renderers.window.arena.ground import Ground
+from rogueboard.renderers.window.arena.sprites import Sprite
 from rogueboard.renderers.window.arena.view import ArenaView
 from rogueboard.renderers.window.drawing.rects import Point
 from rogueboard.renderers.window.drawing.widgets import Ui
@@ -14,7 +15,7 @@ from rogueboard.renderers.window.souls import hazards, tells
 from rogueboard.renderers.window.souls.boss_bar import draw_boss_bar
 from rogueboard.renderers.window.souls.captions import Caption, Captions, draw_banner, draw_line, draw_notice
 from rogueboard.renderers.window.souls.figure import Figure
-from rogueboard.renderers.window.souls.looks import LOOKS, Guise, hall_of, known
+from rogueboard.renderers.window.souls.looks import Guise, hall_of, look_of
 from rogueboard.renderers.window.souls.riddling import draw_riddle
 from rogueboard.renderers.window.souls.weather import draw_motes
 from rogueboard.renderers.window.souls.wording import HABITS, habit_of, lines_of
@@ -46,7 +47,7 @@ class BossView(ArenaView):
 
     @property
     def guise(self) -> Guise:
-        return LOOKS[known(self.foe.look)].guise(self.frame.phase)
+        return look_of(self.foe.look).guise(self.frame.phase)
 
     def move_of(self, doer: Fighter | Shot | Happening) -> Move | None:
         return self.frame.ring.moves.get(doer.move or "")
@@ -165,7 +166,7 @@ class BossView(ArenaView):
             draw_line(canvas, Caption(line, 1), palette.INK)
         for heading, words, icon, _ in _SCORCHED, *((_SEEN, habit, hazards.EYE.name, 0) for habit in HABITS.values()):
             draw_notice(canvas, Caption(words, 1, heading, icon), 0)
-        for number, guise in enumerate(LOOKS[known(self.foe.look)].guises[1:], 2):
+        for number, guise in enumerate(look_of(self.foe.look).guises[1:], 2):
             draw_banner(canvas, Caption(guise.title, 1, f"PHASE {number}"))
         for words, _, _ in _ANSWERS.values() if self.foe.riddles else ():
             draw_banner(canvas, Caption(words, 1, _ANSWERED))
