@@ -51,6 +51,8 @@ def reading(path: Name, kind: str) -> Iterator[None]:
         raise
     except ModError as error:
         raise FileError(f"{path}: {error}") from error.__cause__
+    except KeyError as error:
+        raise FileError(f"{path}: the {kind} is damaged: {error} is missing") from None
     except (RogueboardError, ValueError, LookupError, ArithmeticError, RecursionError) as error:
         raise FileError(f"{path}: the {kind} is damaged: {error}") from None
 

@@ -16,7 +16,7 @@ from rogueboard.scenarios.notation import Action
 from rogueboard.scenarios.saves import Beginning, rewound
 from rogueboard.scenarios.scene import Event, Outcome, Renderer, Scene, Stage, Status, Telegraph, Unit
 from rogueboard.systems.board.components import SIDES
-from rogueboard.systems.board.geometry import Geometry
+from rogueboard.systems.board.geometry import Geometry, tile_name
 from rogueboard.systems.board.settings import MAX_SIDE, printable
 from rogueboard.systems.enemies.settings import MAX_SIZE
 
@@ -157,8 +157,9 @@ class Replay(Beginning):
                 if telegraph.unit not in present:
                     raise ValueError(f"unit {telegraph.unit} warns, but is not on the board")
             tiles.update(t for e in step.events for t in (*e.tiles, e.source, e.target))
-        for tile in filter(None, tiles):
-            board.read_tile(tile)
+        for tile in tiles:
+            if tile is not None and tile_name(*board.read_tile(tile)) != tile:
+                raise ValueError(f"{tile!r} is not written as a tile is")
         return self
 
 

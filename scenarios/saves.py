@@ -32,7 +32,8 @@ class Beginning(Origin):
         return Beginning(**game.origin, start=None if dealt else storage.dump(first.world))
 
     def begin(self, progress: Progress | None = None) -> Game:
-        scenario = Scenario(self.source())
+        with suspicion.trying():
+            scenario = Scenario(self.source())
         scenario.compile(progress)
         game = Game(scenario, self.seed, self.game)
         if self.start:

@@ -11,9 +11,11 @@ _SYMPTOMS = LookupError, ArithmeticError, RecursionError
 
 @contextmanager
 def trying() -> Iterator[None]:
-    """For the first look at such a state. Raises ScenarioError."""
+    """For the first look at such a state, or at the settings that came with it. Raises ScenarioError."""
     try:
         yield
+    except KeyError as error:
+        raise ScenarioError(f"{error} is missing") from None
     except (ValueError, *_SYMPTOMS) as error:
         raise ScenarioError(str(error)) from None
 

@@ -156,6 +156,8 @@ def check_sights(ring: Ring, boards: Rows, fighters: Rows, shots: Rows) -> None:
     for rows, name, least, most in limits:
         if not least <= rows[name].min() <= rows[name].max() <= most:
             raise ValueError(f"a frame's {name} is out of range")
+    if (fighters["kit"][fighters["side"] == 0] >= len(PIECES)).any():
+        raise ValueError("a fighter of White's is no piece")
     if boards.shape[1] != 1 or not set(np.unique(boards["reason"]).tolist()) <= events.CAUSES.keys():
         raise ValueError("it has no known ending")
     if not (

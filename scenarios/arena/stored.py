@@ -32,7 +32,8 @@ class Fight(Origin):
         return Fight(**duel.origin, seats=duel.seats, start=start, buttons=pack(duel.pressed))
 
     def begin(self, progress: Progress | None = None) -> Duel:
-        arena = Arena(self.source())
+        with suspicion.trying():
+            arena = Arena(self.source())
         arena.compile(progress)
         for player in sorted(set(self.seats.values()) - {HUMAN, BOSS}):
             arena.bot(player)

@@ -45,7 +45,7 @@ def garble(text, dice, words=()):
 
 
 def spoil(content, dice):
-    """A copy with one value changed, and where that is. A save gets a checksum to match, as from a faulty version."""
+    """A copy with one value changed, and where that is."""
     spoilt = holder = deepcopy(content)
     # A part is picked by its size, though only roughly, or the small ones would never be.
     sizes = [min(len(str(value)), 3000) ** 0.5 for value in holder.values()]
@@ -58,9 +58,14 @@ def spoil(content, dice):
         del holder[key]
     else:
         holder[key] = _other(holder[key], holder, dice)
-    if spoilt.pop("checksum", None):
-        spoilt["checksum"] = files.checksum({name: spoilt[name] for name in spoilt.keys() - files.STAMP})
-    return json.dumps(spoilt), ".".join(map(str, path))
+    return sealed(spoilt), ".".join(map(str, path))
+
+
+def sealed(content):
+    """As text. A save gets a checksum to match, as from a faulty version."""
+    if content.pop("checksum", None):
+        content["checksum"] = files.checksum({name: content[name] for name in content.keys() - files.STAMP})
+    return json.dumps(content)
 
 
 def _other(value, holder, dice):

@@ -16,7 +16,8 @@ from rogueboard.scenarios.arena import odds
 from rogueboard.scenarios.home import Profile
 from rogueboard.scenarios.souls import insight, memory_file
 from tests.hardening import specimens
-from tests.hardening.mutating import fuzz, garble, spoil
+from tests.hardening.mutating import fuzz, garble, sealed, spoil
+from tests.promises.test_stored import KEPT
 
 GAMES = {
     "enemies": partial(specimens.board, "enemies/level-9", 5),
@@ -103,7 +104,11 @@ def try_memory(folder, seed):
         rb.TerminalRenderer().warn(insight.insights(memory))
         for name in "souls/run", dice.choice(["souls/judge", "souls/entity"]):
             specimens.play_on(rb.load(name, 1, {"souls.memory": str(path)}), dice, 4)
-    assert bool(memory_file.teach(path, specimen("camp").journey.unwritten)) != bool(memory)
+    written = path.read_bytes()
+    try:
+        assert bool(memory_file.teach(path, specimen("camp").journey.unwritten)) != bool(memory)
+    except rb.FileError as error:  # It may be a later version's.
+        assert not memory and "left alone" in str(error) and path.read_bytes() == written
     return bool(memory)
 
 
@@ -144,3 +149,33 @@ def test_a_memory_is_set_aside_or_can_be_fought_against(tmp_path):
 
 def test_a_profile_is_set_aside_or_can_be_written_again(tmp_path):
     fuzz(partial(try_profile, tmp_path), 50)
+
+
+def rewritten(name, path, change):
+    change(content := json.loads((KEPT / name).read_text()))
+    path.write_text(sealed(content))
+    return path
+
+
+def test_a_save_in_which_the_player_has_a_bosss_moves_is_refused(tmp_path):
+    def swap(save):
+        save["state"]["Stats"]["kit"][0] = save["state"]["Stats"]["kit"][1]
+
+    with pytest.raises(rb.FileError, match="White's is no piece"):
+        rb.restore(rewritten("boss-save.json", tmp_path / "save.json", swap))
+
+
+@pytest.mark.parametrize("tile", ["", "E5", "e5 "])
+def test_a_replays_tile_is_written_as_renderers_read_it(tile, tmp_path):
+    path = rewritten(
+        "enemies-replay.json", tmp_path / "r.json", lambda r: r["steps"][1]["events"][0].update(target=tile)
+    )
+    with pytest.raises(rb.FileError, match="a tile"):
+        rb.read_replay(path)
+
+
+@pytest.mark.parametrize("kind", ["boss", "mixed"])
+def test_a_replay_whose_settings_lack_a_fighter_cannot_be_verified(kind, tmp_path):
+    path = rewritten(f"{kind}-replay.json", tmp_path / "r.json", lambda r: r["settings"]["fighter"].pop("pawn"))
+    with pytest.raises(rb.ScenarioError, match="'pawn' is missing"):
+        rb.read_replay(path).verify()
