@@ -120,7 +120,6 @@ class Journey:
             passives=tuple(_item(key, STORY.passive) for key in self.passives),
             keepsakes=tuple(_item(key, STORY.keepsake) for key in self.keepsakes),
             floor=self.floor,
-            floors=len(STORY.floor),
         )
 
 

@@ -32,7 +32,6 @@ class Sheet:
     passives: tuple[Item, ...]
     keepsakes: tuple[Item, ...]
     floor: int
-    floors: int
 
 
 @dataclass(frozen=True, slots=True)

@@ -80,10 +80,11 @@ def offered(is_public=lambda member: True):
 
 
 def documented():
-    """A class's member is public once the manual names it."""
+    """A class's member is public once the manual names it. A mod only passes its `World` on, whatever that holds."""
     manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
     code = " ".join(re.findall(r"```python.*?```|`[^`\n]+`", manual, re.DOTALL))
-    return offered(set(re.findall(r"\w+", code)).__contains__)
+    named = offered(set(re.findall(r"\w+", code)).__contains__)
+    return {line for line in named if not line.startswith("rogueboard.mod.World.")}
 
 
 def pinned():
