@@ -10,7 +10,7 @@ from rogueboard.renderers.window.souls.leaf import COLUMNS, draw_leaf
 from rogueboard.renderers.window.souls.tableau import draw_tableau
 from rogueboard.scenarios.souls.page import Choice, Page, Sheet
 
-NOBODY = Sheet(None, None, {}, 0, (), (), 0, 0)  # For a page outside a run
+NOBODY = Sheet(None, None, {}, 0, (), (), 0)  # For a page outside a run
 
 _STEPS = {"LEFT": -1, "A": -1, "RIGHT": 1, "D": 1, "UP": -COLUMNS, "W": -COLUMNS, "DOWN": COLUMNS, "S": COLUMNS}
 
