@@ -78,7 +78,7 @@ def peak_megabytes(games, folder):
 
 @pytest.mark.skipif(not hasattr(os, "wait4"), reason="this system does not report a process's peak memory")
 def test_memory(benchmark, report, tmp_path):
-    rb.simulate("enemies/level-4", games=2, seed=1)  # Or the compiler's memory would count.
+    peak_megabytes(2, tmp_path)  # Or the compiler's memory would count.
     games = 100 if benchmark.disabled else 100_000
     small = peak_megabytes(games, tmp_path)
     large = benchmark.pedantic(peak_megabytes, (10 * games, tmp_path))

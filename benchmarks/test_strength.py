@@ -13,7 +13,7 @@ import pytest
 import rogueboard as rb
 from tests.conftest import public_data  # noqa: F401
 
-RIVAL_ELO = 2200
+RIVAL_ELO = 2500
 
 
 @pytest.fixture
@@ -41,7 +41,7 @@ def scored(points):
 def test_against_stockfish(benchmark, engine, peer, public_data, note):  # noqa: F811
     """Each opening is played from both sides at once. One engine thinks at a time in each, so it needs two cores."""
     openings = (
-        (public_data / "openings" / "8moves_v3_300.fen").read_text().splitlines()[: 1 if benchmark.disabled else 50]
+        (public_data / "openings" / "8moves_v3_300.fen").read_text().splitlines()[: 1 if benchmark.disabled else 100]
     )
 
     def play(side):

@@ -13,16 +13,16 @@ import rogueboard as rb
 from benchmarks.conftest import digest_of
 from rogueboard.ecs import driver
 from rogueboard.ecs.driver import Flow, run_next_system
-from rogueboard.ecs.kernels import kernel
+from rogueboard.ecs.kernels import workhorse
 from rogueboard.ecs.snapshots import keep, rewind
-from rogueboard.ecs.world import SnapshotWord, World
+from rogueboard.ecs.world import World
 from rogueboard.scenarios.observer import read_units
 from tests.plain.model import Model
 
 GAMES = 200
 
 
-@kernel
+@workhorse
 def run_phases(w: World, positions: int, end: int, keep_results: bool) -> None:
     for position in range(positions):
         rewind(w, position)
@@ -51,14 +51,14 @@ class Compiled:
         systems = [rule.name for rule in self.scenario.layout.rules[driver.SCHEDULE]]
         self.count, self.end = sum(len(moves) for _, moves in games), systems.index("pursuit") + 1
         self.world = world = World(self.scenario.layout, snapshots=self.count)
-        positions = iter(world.columns[SnapshotWord]["value"].reshape(self.count, -1))
+        positions = iter(range(self.count))
         for opening, moves in games:
             world.state[:] = opening.world.state
             for action in moves:
                 driver.decide(world, action.code)
                 for index in range(1, systems.index("strike")):
                     driver.take_turn(world, index)
-                next(positions)[:] = world.state
+                keep(world, next(positions))
                 driver.advance(world)
 
     def run(self):

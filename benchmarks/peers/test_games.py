@@ -7,6 +7,7 @@ import pytest
 
 import rogueboard as rb
 from benchmarks.conftest import digest_of
+from rogueboard.ecs import tailoring
 from rogueboard.systems.board.components import PIECES
 
 RANDOM = {"players.white": "random", "players.black": "random"}
@@ -45,6 +46,24 @@ def beside_open_spiel(race, size):
 def test_random_games(beside_open_spiel, compare, size, scenario, target):
     batch, *rates = beside_open_spiel(lambda: rb.simulate(scenario, size(1000), 1, RANDOM, workers=1))
     compare(f"Random games of {scenario} ÷ OpenSpiel's chess", *rates, "plies", batch.digest[:12], target)
+
+
+@pytest.mark.parametrize("scenario", ["chess", "gensou/standard", "enemies/level-4", "bloody/duel"])
+def test_tailoring(race, compare, size, monkeypatch, scenario):
+    """The peer is the general code, which plays a run's first seconds."""
+    batches = {True: [], False: []}
+
+    def play(tailored):
+        with monkeypatch.context() as patch:
+            if not tailored:
+                patch.setenv(tailoring.VARIABLE, "inf")
+            seats = RANDOM if scenario in ("chess", "gensou/standard") else {}
+            batches[tailored].append(rb.simulate(scenario, size(1000), 1, seats, workers=1))
+
+    race(lambda: play(True), lambda: play(False), 9)
+    (digest,) = {batch.digest for runs in batches.values() for batch in runs}
+    rates = ([batch.steps / batch.seconds for batch in runs] for runs in batches.values())
+    compare(f"Tailored ÷ general code, {scenario}", *rates, "steps", digest[:12], at_least=1)
 
 
 def test_duel_frames(beside_open_spiel, compare, size):
