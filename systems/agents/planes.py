@@ -37,6 +37,7 @@ from rogueboard.systems.board.components import (
     Tile,
     Unit,
 )
+from rogueboard.systems.board.tiles import tile_at
 from rogueboard.systems.cheats.components import Boss
 from rogueboard.systems.chess.components import Scoresheet, Seen
 from rogueboard.systems.contest.components import Wounds
@@ -72,7 +73,7 @@ def paint_units(w: World, view: int, viewer: int) -> None:
     board = Board(w)
     for y in range(board.height):
         for x in range(board.width):
-            unit, start = Tile(w, board.a1 + y * board.stride + x).unit, start_of(w, view, x, y)
+            unit, start = Tile(w, tile_at(w, x, y)).unit, start_of(w, view, x, y)
             if unit == WALL:
                 note(w, start, WALLED, 0, 1)
             elif unit >= 0:

@@ -54,6 +54,7 @@ Loose = BeforeValidator(_as_typed)  # "E5" and " melee" are what people type.
 Word = Annotated[str, Loose]
 Composed = Annotated[str, AfterValidator(lambda text: normalize("NFC", text))]  # Some editors save é as two letters.
 Text = Annotated[Composed, AfterValidator(printable)]
+PieceName = Annotated[Literal["pawn", "knight", "bishop", "rook", "queen", "king"], Loose]
 
 
 class Table(BaseModel):
@@ -86,9 +87,7 @@ class BoardTable(Table):
 
 
 class ArmyTable(Table):
-    piece: Annotated[Literal["pawn", "knight", "bishop", "rook", "queen", "king"], Loose] = Field(
-        description="pawn, knight, bishop, rook, queen or king"
-    )
+    piece: PieceName = Field(description="pawn, knight, bishop, rook, queen or king")
     zone: Word = Field(description='a tile or a rectangle, like "a2:h3"')
     count: int = Field(1, ge=0, le=MAX_UNITS, description=f"how many to spread over the zone, up to {MAX_UNITS:,}")
 

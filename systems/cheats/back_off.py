@@ -23,6 +23,7 @@ from rogueboard.systems.board.components import (
 )
 from rogueboard.systems.board.hooks import aftermath, fingerprint, take_action
 from rogueboard.systems.board.rehearsal import begin_luckless_trial, ends_fairly
+from rogueboard.systems.board.tiles import tile_at
 from rogueboard.systems.board.turn import black_turn
 from rogueboard.systems.board.units import enlist, pawns, withdraw
 from rogueboard.systems.cheats.components import Boss
@@ -122,7 +123,7 @@ def flick(w: World, gift: int) -> None:
 def pity(w: World, key: int) -> bool:
     first = Offers(w).count
     for y in range(1, 1 + PITY_RANKS):
-        start = Board(w).a1 + y * Board(w).stride
+        start = tile_at(w, 0, y)
         for pawn in each_in(w, Roster, pawns(BLACK)):
             for tile in range(start, start + Board(w).width):
                 if Tile(w, tile).unit == EMPTY:

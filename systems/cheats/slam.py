@@ -21,6 +21,7 @@ from rogueboard.systems.board.components import (
 )
 from rogueboard.systems.board.hooks import aftermath, evaluate, fingerprint
 from rogueboard.systems.board.rehearsal import begin_luckless_trial, ends_fairly
+from rogueboard.systems.board.tiles import tile_at
 from rogueboard.systems.board.turn import black_turn
 from rogueboard.systems.board.units import is_held, remove
 from rogueboard.systems.cheats.fair_play import announce, schedule_print, turns_until
@@ -37,7 +38,7 @@ class Slam(Fixed, slot=153):
 
 @inline
 def top_of(w: World, x: int) -> int:
-    return Board(w).a1 + (Board(w).height - 1) * Board(w).stride + x
+    return tile_at(w, x, Board(w).height - 1)
 
 
 @inline

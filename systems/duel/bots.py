@@ -5,6 +5,7 @@ from rogueboard.ecs.events import NOBODY
 from rogueboard.ecs.kernels import hook, inline, kernel
 from rogueboard.ecs.primitives import has, mix
 from rogueboard.ecs.world import World
+from rogueboard.systems.board.tiles import sign
 from rogueboard.systems.duel.buttons import (
     ATTACK,
     BLOCK,
@@ -44,7 +45,7 @@ from rogueboard.systems.duel.components import (
     Vitals,
 )
 from rogueboard.systems.duel.defence import UNMOVED, defend
-from rogueboard.systems.duel.fighters import frames_busy, kit_of, nearest_foe, now, sign
+from rogueboard.systems.duel.fighters import frames_busy, kit_of, nearest_foe, now
 from rogueboard.systems.duel.hooks import distraction
 from rogueboard.systems.duel.moves import can_warp, is_ready
 from rogueboard.systems.duel.sight import gap_to, glimpse, guessed_x, guessed_y, opening

@@ -4,8 +4,9 @@ from rogueboard.ecs.driver import Phase, system
 from rogueboard.ecs.kernels import inline
 from rogueboard.ecs.primitives import each
 from rogueboard.ecs.world import World
+from rogueboard.systems.board.tiles import sign
 from rogueboard.systems.duel.components import BLINK, ROLL, STANCE, WARP, Act, Body, Kit, Move
-from rogueboard.systems.duel.fighters import is_doing, kit_of, sign, within_walls
+from rogueboard.systems.duel.fighters import is_doing, kit_of, within_walls
 
 ROOTED = 2
 

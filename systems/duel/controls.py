@@ -5,6 +5,7 @@ from rogueboard.ecs.events import NOBODY
 from rogueboard.ecs.kernels import hook, inline, kernel
 from rogueboard.ecs.primitives import each
 from rogueboard.ecs.world import World
+from rogueboard.systems.board.tiles import sign
 from rogueboard.systems.duel.buttons import (
     ATTACK,
     BLOCK,
@@ -35,7 +36,7 @@ from rogueboard.systems.duel.components import (
     Pad,
     Vitals,
 )
-from rogueboard.systems.duel.fighters import can_guard, is_free, kit_of, nearest_foe, now, sign
+from rogueboard.systems.duel.fighters import can_guard, is_free, kit_of, nearest_foe, now
 from rogueboard.systems.duel.moves import objection, start_move
 from rogueboard.systems.duel.stamina import least_to_start
 from rogueboard.systems.duel.vocabulary import LATE, LEAP, MISTIME, REFUSE, tell, tell_deed

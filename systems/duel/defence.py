@@ -4,6 +4,7 @@ from rogueboard.ecs.chance import pick
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import each, mix
 from rogueboard.ecs.world import World
+from rogueboard.systems.board.tiles import sign
 from rogueboard.systems.duel.buttons import ATTACK, BLOCK, DODGE, JUMP, SPECIAL, towards
 from rogueboard.systems.duel.components import (
     BLINK,
@@ -21,7 +22,7 @@ from rogueboard.systems.duel.components import (
     Temper,
     Trace,
 )
-from rogueboard.systems.duel.fighters import kit_of, now, sign, within_walls
+from rogueboard.systems.duel.fighters import kit_of, now, within_walls
 from rogueboard.systems.duel.moves import is_ready
 from rogueboard.systems.duel.sight import gap_to, glimpse, guessed_age
 

@@ -33,11 +33,6 @@ def now(w: World) -> int:
 
 
 @inline
-def sign(number: int) -> int:
-    return (number > 0) - (number < 0)
-
-
-@inline
 def whole_points(health: int) -> int:
     """Rounded up, so that only the fallen have none."""
     return -(-health // HP)

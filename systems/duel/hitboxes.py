@@ -4,6 +4,7 @@ from rogueboard.ecs.driver import Phase, system
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import each, mark
 from rogueboard.ecs.world import World
+from rogueboard.systems.board.tiles import sign
 from rogueboard.systems.duel.components import (
     BLINK,
     BLOCKED,
@@ -23,7 +24,7 @@ from rogueboard.systems.duel.components import (
     Shot,
     Stats,
 )
-from rogueboard.systems.duel.fighters import active_frame, is_doing, is_invulnerable, is_parrying, now, sign
+from rogueboard.systems.duel.fighters import active_frame, is_doing, is_invulnerable, is_parrying, now
 from rogueboard.systems.duel.projectiles import begins_a_hit, hit_number
 from rogueboard.systems.duel.vocabulary import BY_WHITE, EVADE, tell
 

@@ -4,14 +4,13 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
 
-from rogueboard.systems.board.settings import BoardSettings, Loose, Table, Text, Word, blank
+from rogueboard.systems.board.settings import BoardSettings, Loose, PieceName, Table, Text, Word, blank
 from rogueboard.systems.duel.buttons import LONGEST_BUFFER
 from rogueboard.systems.duel.components import TRACES
 
 DUEL_KEYS = {"duel", "fighter", "move", "duelist"}
 MOST_MOVES = 500
 
-Piece = Annotated[Literal["pawn", "knight", "bishop", "rook", "queen", "king"], Loose]
 Size = Annotated[list[Annotated[int, Field(ge=10, le=200)]], Field(min_length=2, max_length=2)]
 A_PIECE = "pawn, knight, bishop, rook, queen or king"
 
@@ -132,8 +131,8 @@ class DuelBotsTable(Table):
 
 
 class DuelTable(Table):
-    white: Piece | None = Field(None, description=A_PIECE)
-    black: Piece | None = Field(None, description=A_PIECE)
+    white: PieceName | None = Field(None, description=A_PIECE)
+    black: PieceName | None = Field(None, description=A_PIECE)
     training: bool = switch(False, "for a duel that nobody can lose")
     captures: bool = switch(False, "to fight each capture on the board as a duel")
     bots: DuelBotsTable = Field(default_factory=blank(DuelBotsTable), description="a [duel.bots] table")

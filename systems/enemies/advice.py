@@ -20,6 +20,7 @@ from rogueboard.systems.board.components import (
     Unit,
 )
 from rogueboard.systems.board.hooks import evaluate, fingerprint, promise, strength, survey
+from rogueboard.systems.board.tiles import steps_between
 from rogueboard.systems.board.units import is_held
 from rogueboard.systems.enemies.components import Danger, Enemy, Health, Mark, Survey, Telegraph
 from rogueboard.systems.enemies.scans import is_prey, scan_attack_zone, this_round
@@ -58,11 +59,6 @@ def survey_warnings(w: World, side: int) -> None:
 @inline
 def is_red(w: World, tile: int) -> bool:
     return Danger(w, tile).survey == Survey(w).number
-
-
-@inline
-def steps_between(w: World, a: int, b: int) -> int:
-    return max(abs(Square(w, a).x - Square(w, b).x), abs(Square(w, a).y - Square(w, b).y))
 
 
 @promise.rule()

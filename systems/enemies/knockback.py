@@ -8,6 +8,7 @@ from rogueboard.ecs.world import World
 from rogueboard.systems.board.actions import cause_of, source_of, target_of
 from rogueboard.systems.board.components import EMPTY, Board, Match, Position, Square, Tile, Volatile
 from rogueboard.systems.board.hooks import aftermath, moved, removed, resist_capture, withstands
+from rogueboard.systems.board.tiles import sign
 from rogueboard.systems.board.turn import land
 from rogueboard.systems.board.units import shift
 from rogueboard.systems.board.vocabulary import MOVE
@@ -55,11 +56,6 @@ def bury(w: World, unit: int, by: int, cause: int) -> None:
     mark(w, Health, unit, False)
     if has(w, Volatile, unit):
         mark(w, Volatile, unit, False)
-
-
-@inline
-def sign(number: int) -> int:
-    return (number > 0) - (number < 0)
 
 
 @inline

@@ -4,6 +4,7 @@ from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import copy_rows, each, rows
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.components import Board, Gait, Kind, Piece, Position, Tile, Unit
+from rogueboard.systems.board.tiles import tile_at
 from rogueboard.systems.enemies.components import UNREACHED, Breed, Frontier, Ground, Path
 from rogueboard.systems.enemies.scans import DISTANCE_SHIFT, gap, is_prey, score_of
 
@@ -45,7 +46,7 @@ def map_paths(w: World, kind: int) -> None:
             score = score_of(0, unit.worth, at.tile)
             for y in range(max(0, at.y - reach - body.height + 1), min(board.height, at.y + reach + 1)):
                 for x in range(max(0, at.x - reach - body.width + 1), min(board.width, at.x + reach + 1)):
-                    queued = improve(w, paths, board.a1 + y * board.stride + x, score, queued)
+                    queued = improve(w, paths, tile_at(w, x, y), score, queued)
     done = 0
     while done < queued:
         tile = Frontier(w, done).tile

@@ -19,6 +19,7 @@ from rogueboard.systems.board.components import (
     Tile,
     Unit,
 )
+from rogueboard.systems.board.tiles import tile_at
 from rogueboard.systems.enemies.components import (
     BLOCKED,
     MELEE,
@@ -72,7 +73,7 @@ def landing_for(w: World, enemy: int, target: int) -> int:
     best, least = NOWHERE, UNREACHED
     for y in range(max(0, aim.y - Kind(w, kind).height + 1), aim.y + 1):
         for x in range(max(0, aim.x - Kind(w, kind).width + 1), aim.x + 1):
-            tile, dx, dy = Board(w).a1 + y * Board(w).stride + x, x - here.x, y - here.y
+            tile, dx, dy = tile_at(w, x, y), x - here.x, y - here.y
             length = max(abs(dx), abs(dy)) << 32 | dx * dx + dy * dy
             if length < least and Ground(w, Breed(w, kind).ground + tile).score != BLOCKED:
                 best, least = tile, length
@@ -104,7 +105,7 @@ def scan_sight(w: World, enemy: int, tile: int, must_fit: bool) -> int:
         return best
     for y in range(max(0, bottom - reach), min(board.height, bottom + height + reach)):
         for x in range(max(0, left - reach), min(board.width, left + width + reach)):
-            unit = Tile(w, board.a1 + y * board.stride + x).unit
+            unit = Tile(w, tile_at(w, x, y)).unit
             if is_prey(w, unit):
                 best = min(best, sighting(w, enemy, unit, gap(left, bottom, width, height, x, y), must_fit))
     return best
@@ -125,11 +126,11 @@ def scan_attack_zone(w: World, enemy: int) -> int:
         for y in range(corner.y, corner.y + Kind(w, kind).height):
             for x in range(corner.x, corner.x + Kind(w, kind).width):
                 if not covers(w, warning.origin, kind, x, y):
-                    Mark(w, count).tile = board.a1 + y * board.stride + x
+                    Mark(w, count).tile = tile_at(w, x, y)
                     count += 1
     for row in range(Breed(w, kind).first_blow, Breed(w, kind).end_blow):
         x, y = Square(w, warning.aim).x + Blow(w, row).dx, Square(w, warning.aim).y + Blow(w, row).dy
-        tile = board.a1 + y * board.stride + x
+        tile = tile_at(w, x, y)
         if 0 <= x < board.width and 0 <= y < board.height and not Square(w, tile).wall:
             listed = lands and covers(w, warning.landing, kind, x, y) and not covers(w, warning.origin, kind, x, y)
             if not listed:

@@ -4,7 +4,17 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rogueboard.systems.board.settings import MAX_SIDE, MAX_UNITS, BoardSettings, Composed, Loose, Table, Word, blank
+from rogueboard.systems.board.settings import (
+    MAX_SIDE,
+    MAX_UNITS,
+    BoardSettings,
+    Composed,
+    Loose,
+    PieceName,
+    Table,
+    Word,
+    blank,
+)
 
 MAX_TYPES = 64
 MAX_SIZE = 8
@@ -50,9 +60,7 @@ class EnemyTable(Table):
     ai: Annotated[Literal["chase", "hold", "keep-distance"], Loose] = Field(
         "chase", description="chase, hold or keep-distance"
     )
-    fighter: Annotated[Literal["pawn", "knight", "bishop", "rook", "queen", "king"], Loose] | None = Field(
-        None, description="the piece that it duels as, where captures are duels"
-    )
+    fighter: PieceName | None = Field(None, description="the piece that it duels as, where captures are duels")
     look: Word | None = Field(None, description=f"its picture: {', '.join(LOOKS)}")
     spawn: AreaTable = Field(default_factory=blank(AreaTable), description='an area, like { zone = "a6:h8" }')
 

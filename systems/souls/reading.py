@@ -3,8 +3,9 @@
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import copy_rows
 from rogueboard.ecs.world import World
+from rogueboard.systems.board.tiles import sign
 from rogueboard.systems.duel.components import FPS, Habit
-from rogueboard.systems.duel.fighters import now, sign
+from rogueboard.systems.duel.fighters import now
 from rogueboard.systems.souls.boss import form, lord
 from rogueboard.systems.souls.components import (
     LIVE,

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rogueboard.systems.board.settings import Loose, Table, Text, Word, blank
-from rogueboard.systems.duel.settings import A_PIECE, DuelSettings, Piece, Size, Sparse, a_move, number, switch
+from rogueboard.systems.board.settings import Loose, PieceName, Table, Text, Word, blank
+from rogueboard.systems.duel.settings import A_PIECE, DuelSettings, Size, Sparse, a_move, number, switch
 
 SOULS_KEYS = {"souls", "arena_boss", "weapon", "passive"}
 MOST = 60  # Of anything that the rules keep as a set of bits
@@ -110,7 +110,7 @@ class CountersTable(Table):
 
 class SoulsTable(Table):
     boss: Word = Field("ash-knight", description="the key of an [arena_boss.KEY]")
-    piece: Piece = Field("pawn", alias="class", description=A_PIECE)
+    piece: PieceName = Field("pawn", alias="class", description=A_PIECE)
     weapon: Word = Field("standard", description="the key of a [weapon.KEY]")
     levels: LevelsTable = Field(default_factory=blank(LevelsTable), description="a table of levels, by stat")
     passives: list[Word] = Field([], max_length=MOST, description="keys of [passive.KEY] tables")

@@ -20,6 +20,7 @@ from rogueboard.systems.board.actions import (
 from rogueboard.systems.board.components import EMPTY, KING, PAWN, Board, Match, Position, Square, Tile
 from rogueboard.systems.board.hooks import offer_actions, take_action
 from rogueboard.systems.board.rehearsal import begin_luckless_trial
+from rogueboard.systems.board.tiles import tile_at
 from rogueboard.systems.board.turn import spend_turn
 from rogueboard.systems.board.units import shift
 from rogueboard.systems.chess.attacks import is_bound
@@ -42,7 +43,7 @@ from rogueboard.systems.spells.components import (
 )
 from rogueboard.systems.spells.effects.pieces import make_invulnerable
 from rogueboard.systems.spells.effects.places import is_first_rank
-from rogueboard.systems.spells.ground import arrive, ground_row, opens_gaps, tile_at
+from rogueboard.systems.spells.ground import arrive, ground_row, opens_gaps
 from rogueboard.systems.spells.vocabulary import BY_SPELL, WARP
 
 

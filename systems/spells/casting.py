@@ -8,12 +8,13 @@ from rogueboard.ecs.world import World
 from rogueboard.systems.board.actions import PASS, action_of, caused_by, detail_of, source_of, target_of
 from rogueboard.systems.board.components import EMPTY, KING, Board, Gait, Kind, Match, Position, Square, Tile, Unit
 from rogueboard.systems.board.rehearsal import begin_luckless_trial
+from rogueboard.systems.board.tiles import tile_at
 from rogueboard.systems.chess.attacks import is_bound
 from rogueboard.systems.chess.sifting import ends_safely
 from rogueboard.systems.spells.chain import picks_of, settle
 from rogueboard.systems.spells.characters import pay
 from rogueboard.systems.spells.components import LINE, RECTANGLE, Ability
-from rogueboard.systems.spells.ground import shared_files, tile_at
+from rogueboard.systems.spells.ground import shared_files
 from rogueboard.systems.spells.performing import foresee, offer_picks, perform
 from rogueboard.systems.spells.targets import centre_of
 

@@ -20,6 +20,7 @@ from rogueboard.systems.board.components import (
     Unit,
 )
 from rogueboard.systems.board.hooks import restarted
+from rogueboard.systems.board.tiles import tile_at
 from rogueboard.systems.chess.attacks import in_check
 from rogueboard.systems.spells.arrivals import cast_as
 from rogueboard.systems.spells.chain import any_offered, settle
@@ -37,7 +38,6 @@ from rogueboard.systems.spells.components import (
     Purse,
     Spellbook,
 )
-from rogueboard.systems.spells.ground import tile_at
 
 
 @lay_out.rule(2)

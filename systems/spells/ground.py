@@ -5,15 +5,11 @@ from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import count_bits, each, has, lowest_bit, mix
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.components import PAWN, QUEEN, Board, Position, Square, Unit
+from rogueboard.systems.board.tiles import tile_at
 from rogueboard.systems.board.units import promote
 from rogueboard.systems.spells.characters import restride
 from rogueboard.systems.spells.components import NONE, Character, Ground, Persona, Purse
 from rogueboard.systems.spells.vocabulary import BY_SPELL, GAP, GAP_CLOSED
-
-
-@inline
-def tile_at(w: World, x: int, y: int) -> int:
-    return Board(w).a1 + y * Board(w).stride + x
 
 
 @inline

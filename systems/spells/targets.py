@@ -22,6 +22,7 @@ from rogueboard.systems.board.components import (
     Tile,
     Unit,
 )
+from rogueboard.systems.board.tiles import step_between, tile_at
 from rogueboard.systems.spells.characters import is_boosted, labels_of
 from rogueboard.systems.spells.components import (
     ANYONE,
@@ -35,19 +36,6 @@ from rogueboard.systems.spells.components import (
     Offset,
     Puppeteer,
 )
-from rogueboard.systems.spells.ground import tile_at
-
-
-@inline
-def sign(number: int) -> int:
-    return (number > 0) - (number < 0)
-
-
-@inline
-def step_between(w: World, source: int, target: int) -> int:
-    """A king's step from the one tile towards the other."""
-    here, there = Square(w, source), Square(w, target)
-    return sign(there.y - here.y) * Board(w).stride + sign(there.x - here.x)
 
 
 @inline

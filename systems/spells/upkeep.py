@@ -18,6 +18,7 @@ from rogueboard.systems.board.components import (
     Unit,
 )
 from rogueboard.systems.board.hooks import aftermath
+from rogueboard.systems.board.tiles import tile_at
 from rogueboard.systems.chess.attacks import attacked, attacks, king_tile
 from rogueboard.systems.spells.arrivals import come_back
 from rogueboard.systems.spells.captures import most_energy
@@ -47,7 +48,7 @@ from rogueboard.systems.spells.components import (
     Purse,
 )
 from rogueboard.systems.spells.effects.pieces import release
-from rogueboard.systems.spells.ground import flip_gap, ground_row, tile_at
+from rogueboard.systems.spells.ground import flip_gap, ground_row
 from rogueboard.systems.spells.performing import add_link, trigger
 
 

@@ -16,13 +16,13 @@ from rogueboard.systems.board.components import (
     Tile,
     Unit,
 )
+from rogueboard.systems.board.tiles import step_between
 from rogueboard.systems.board.units import lift, place, shift
 from rogueboard.systems.spells.arrivals import bring_in, free_row
 from rogueboard.systems.spells.components import NONE, Aura, Casting, Character, Persona
 from rogueboard.systems.spells.effects.worth import SLIGHT
 from rogueboard.systems.spells.ground import arrive, flip_gap, has_gap
 from rogueboard.systems.spells.performing import take_effect
-from rogueboard.systems.spells.targets import step_between
 from rogueboard.systems.spells.vocabulary import AURA, BY_SPELL, PUSH, SWAP, WARP
 
 AURA_WORTH = 70
