@@ -39,12 +39,13 @@ def test_in_the_menus_a_toast_hides_no_heading_and_no_button(launch, monkeypatch
 
 
 @pytest.mark.window
-def test_no_tip_hides_a_toast(launch):
+def test_no_tip_hides_a_toast(launch, monkeypatch):
     player = launch("chess")
-    ui = player.client.ui
+    ui, place, tips = player.client.ui, player.client.ui._place_tip, []
+    monkeypatch.setattr(ui, "_place_tip", lambda *asked: tips.append(place(*asked)) or tips[-1])
     player.client.toast("Saved. Find it under Replays and saves in the menu.")
     for label in player.labels:
         ui.focus = label
         player.frame()
-        assert not ui.tip_rect.overlap(ui.toast.rect)
-        assert not ui.tip_rect.overlap(ui.shown_tip.over)
+        tip = tips.pop()
+        assert not (tip.overlap(ui.toast.rect) or tip.overlap(ui.shown_tip.over))

@@ -45,12 +45,11 @@ class Ui(Canvas):
         self.modal = False
         self.bound: dict[str, str] = {}  # The key that stands for each default, on this screen
         self.shown_tip: Tip | None = None
-        self.tip_rect: Rect | None = None
 
     def begin(self, width: int, height: int) -> None:
         super().begin(width, height)
         self.buttons, self.links, self.modal, self.shown_tip = [], [], False, None
-        self.toast.rect = self.tip_rect = None
+        self.toast.rect = None
 
     def end(self) -> None:
         if self.shown_tip:
@@ -116,7 +115,7 @@ class Ui(Canvas):
         lines += [(line, "Medium") for line in self.wrap(words, _TIP_SIZE, _TIP_WIDTH)[:_TIP_LINES]]
         width = max((self.measure(line, _TIP_SIZE, weight) for line, weight in lines), default=0) + 24
         height = len(lines) * _TIP_SIZE * LEADING + 14
-        rect = self.tip_rect = self._place_tip(over, width, height)
+        rect = self._place_tip(over, width, height)
         self.box(rect.inset(-2), palette.INK, radius=9, hollow=True)
         self.box(rect, palette.PAPER, radius=7)
         for row, (line, weight) in enumerate(lines):
