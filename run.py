@@ -28,9 +28,10 @@ def install() -> None:
 
 def main(arguments: list[str]) -> None:
     install()
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Containers often set it, and it slows every start.
     if arguments[:1] == ["test"]:
         os.chdir(ROOT)
-        command = [str(PYTHON), "-m", "pytest", "-n", "2", *arguments[1:]]
+        command = [str(PYTHON), "-m", "pytest", "-n", "2", "--dist", "worksteal", *arguments[1:]]
     else:
         command = [str(PYTHON), "-P", "-m", "rogueboard", *arguments]
     if os.name == "nt":

@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 import rogueboard as rb
+from tests.levels import foes
 from tests.plain.board import KINDS, parse_layout, parse_move, tile_name
 from tests.plain.levels import generate
 from tests.plain.model import Model
@@ -24,10 +25,6 @@ SITUATIONS = {
 }
 
 
-def enemies_of(game):
-    return [unit for unit in game.units() if unit.side == "black"]
-
-
 def model_of(game, layout):
     """The army and its rights come from the picture, so that the engine's reading of it is checked too."""
     symbols = parse_layout(layout)
@@ -36,7 +33,7 @@ def model_of(game, layout):
     castling = ""
     if width >= 7 and symbols[width // 2, 0] == "K":
         castling = "".join(side for side, file in (("K", width - 1), ("Q", 0)) if symbols[file, 0] == "R")
-    return Model(game.settings, pieces, [(unit.kind, unit.tile) for unit in enemies_of(game)], castling)
+    return Model(game.settings, pieces, [(unit.kind, unit.tile) for unit in foes(game)], castling)
 
 
 def compare(game, model):

@@ -7,6 +7,7 @@ need play only the moves that matter to it.
 import chess
 
 import rogueboard as rb
+from tests.levels import only
 
 START = chess.STARTING_FEN
 DRAWS = {"draws": "automatic"}
@@ -80,10 +81,6 @@ def timeline(game, turns):
 def when(history, cause, kind="cheat"):
     """The boss's turns in a timeline that had such an event."""
     return [turn for turn, event in history if (event.kind, event.cause) == (kind, cause)]
-
-
-def only(kind, events):
-    return [event for event in events if event.kind == kind]
 
 
 def fired(events):

@@ -13,14 +13,7 @@ from rogueboard.ecs.world import World
 from rogueboard.scenarios.scenario import Scenario
 from rogueboard.systems.board.actions import target_of
 from rogueboard.systems.board.audit import audit
-from rogueboard.systems.board.components import (
-    Invulnerable,
-    Match,
-    Piece,
-    Royal,
-    Tile,
-    Unit,
-)
+from rogueboard.systems.board.components import Invulnerable, Match, Piece, Royal, Tile, Unit
 from rogueboard.systems.board.hooks import offer_actions
 from rogueboard.systems.board.moves import offer_moves
 from tests.soak.board import hits

@@ -13,8 +13,8 @@ import pytest
 import rogueboard as rb
 from rogueboard.systems.board.audit import audit
 from tests.bosses.helpers import fired, marked, only, play
+from tests.duels.helpers import PEOPLE
 
-HUMANS = {"players.white": "human", "players.black": "human"}
 AUDIT_EVERY = 16
 
 SEVEN_CHEATS = {
@@ -88,7 +88,7 @@ def check_ending(game, events):
 
 def soak(scenario, games, settings=None):
     """Play seeds 0, 1, 2 and so on at random, and answer with a count of the cheats that fired."""
-    first, endings, cheats = rb.load(scenario, seed=0, settings=HUMANS | (settings or {})), Counter(), Counter()
+    first, endings, cheats = rb.load(scenario, seed=0, settings=PEOPLE | (settings or {})), Counter(), Counter()
     radius = first.settings["cheats"].get("enchant", {}).get("radius", 0)
     for seed in range(games):
         game, chance, events = rb.Game(first.scenario, seed), random.Random(seed), []
@@ -176,7 +176,7 @@ def future(game, decisions=40):
 @pytest.fixture(params=MOMENTS.values(), ids=MOMENTS)
 def moment(request):
     boss, settings, moves, reached = request.param
-    game = rb.load(f"bosses/{boss}", seed=1, settings=HUMANS | settings)
+    game = rb.load(f"bosses/{boss}", seed=1, settings=PEOPLE | settings)
     play(game, moves)
     assert reached(game)
     return game
@@ -208,7 +208,7 @@ def test_a_replay_through_any_moment_verifies_and_ends_on_the_same_scene(moment,
 
 
 def test_a_replay_of_all_eight_cheats_verifies_but_not_under_another_seed():
-    game = rb.load("chess", seed=1, settings=HUMANS | EIGHT_CHEATS | SHORT_FIRST_PHASE)
+    game = rb.load("chess", seed=1, settings=PEOPLE | EIGHT_CHEATS | SHORT_FIRST_PHASE)
     game.play("exd3")
     future(game, 100)
     assert game.replay().verify() is None

@@ -1,10 +1,9 @@
 """Boards whose duels are short, so that their odds are quick to measure and one blow decides them."""
 
 import rogueboard as rb
+from tests.duels.helpers import PEOPLE
 
-PEOPLE = {"players.white": "human", "players.black": "human"}
 QUICK = {"duel.seconds": 1, "duel.apart": 60}
-START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 EXCHANGE = "4k3/p7/8/3n4/8/8/P7/3RK3 w - - 7 20"  # The rook on d1 can take the knight on d5.
 
 
@@ -26,7 +25,3 @@ def contest(game, move, winner):
 
 def standing(game, *tiles):
     return [(unit := game.at(tile)) and f"{unit.side} {unit.kind}" for tile in tiles]
-
-
-def moves(game, tile=None):
-    return {str(action) for action in game.legal_actions(tile)}

@@ -3,8 +3,8 @@
 import pytest
 
 import rogueboard as rb
+from tests.duels.helpers import PIECES
 
-PIECES = ("pawn", "knight", "bishop", "rook", "queen", "king")
 BUTTONS = ("attack", "shoot", "special", "block", "dodge", "jump")
 
 pytestmark = pytest.mark.slow

@@ -3,7 +3,10 @@
 import pytest
 
 import rogueboard as rb
-from tests.duels.boards import PEOPLE, QUICK, START, board, contest, moves, standing, win
+from tests.bosses.helpers import moves
+from tests.chess.games import START
+from tests.duels.boards import QUICK, board, contest, standing, win
+from tests.duels.helpers import PEOPLE
 
 WOUNDS = {"duel.persistent_wounds": True}
 

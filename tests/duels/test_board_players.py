@@ -7,7 +7,9 @@ import pytest
 import rogueboard as rb
 from rogueboard.scenarios import loading
 from rogueboard.systems.board.audit import audit
-from tests.duels.boards import PEOPLE, QUICK, START, board, contest, standing, win
+from tests.chess.games import START
+from tests.duels.boards import QUICK, board, contest, standing, win
+from tests.duels.helpers import PEOPLE
 
 BRIEF = {"duel.seconds": 4, "duel.apart": 120}
 SWINGS = {"duel.bots.white": "only-attack", "duel.bots.black": "stand"}

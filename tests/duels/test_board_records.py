@@ -6,7 +6,8 @@ import pickle
 import pytest
 
 import rogueboard as rb
-from tests.duels.boards import EXCHANGE, START, board, contest, standing, win
+from tests.chess.games import START
+from tests.duels.boards import EXCHANGE, board, contest, standing, win
 
 WOUNDS = {"duel.persistent_wounds": True}
 

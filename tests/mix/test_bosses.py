@@ -6,15 +6,12 @@ import rogueboard as rb
 from rogueboard.scenarios.narrator import goal_of
 from rogueboard.systems.cheats.back_off import LastMove
 from tests.bosses.helpers import NOW, marked, moves, only, play, reseeded, result, these
+from tests.bosses.helpers import fired as cheats
 from tests.duels.boards import win
 from tests.mix.helpers import ALWAYS_GRACE, DUELS, army, duel, kinds, mixed
 from tests.spells.helpers import charges, fired, points, question, reach, spots
 
 PEOPLE = {"players.black": "human", "chess.null_moves": True}
-
-
-def cheats(events):
-    return [event.cause for event in only("cheat", events)]
 
 
 def test_a_bound_king_is_mated_and_a_capturable_one_taken_and_the_screen_says_which():

@@ -10,6 +10,7 @@ from rogueboard.scenarios.souls import keeping
 from tests.bosses.helpers import result, these
 from tests.duels.boards import win
 from tests.mix.helpers import DUELS, army, duel, mixed
+from tests.souls.terminals import remembered
 from tests.spells.helpers import question
 
 WATCHER = {"champions.d5": "watcher", "souls.seconds": 2}
@@ -20,10 +21,6 @@ POSITION = "Ka1 Rd1 Ng3 kh8 nd5 ph5"
 def roll_left(game, times):
     for frame in range(40 * times):
         game.duel.tick(white={"left", "dodge"} if frame % 40 == 0 else None)
-
-
-def remembered(home):
-    return json.loads((home / "entity.json").read_text())
 
 
 def test_attacking_a_piece_with_a_champion_starts_its_boss_fight_with_the_attacker_as_the_class():

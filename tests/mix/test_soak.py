@@ -12,9 +12,7 @@ import pytest
 import rogueboard as rb
 from rogueboard.ecs.world import World
 from rogueboard.scenarios.scenario import Scenario
-from rogueboard.systems.board.components import (
-    Match,
-)
+from rogueboard.systems.board.components import Match
 from rogueboard.systems.enemies.collision import collision, propose_move
 from tests.soak.games import Table
 

@@ -5,8 +5,8 @@ import json
 import pytest
 
 import rogueboard as rb
+from tests.souls.fights.helpers import BOSSES
 
-BOSSES = ("ash-knight", "watcher", "fractured", "judge", "entity", "ash-sister")
 LEFT = {"dodge_left_count": 200, "dodge_right_count": 10}
 
 # A habit, the boss, who has it, and what the boss remembers before and after

@@ -10,6 +10,7 @@ from rogueboard.scenarios.scenario import Scenario
 from rogueboard.systems.board.audit import audit
 from rogueboard.systems.spells.components import TRIGGERS
 from rogueboard.systems.spells.effects.catalogue import CATALOGUE
+from tests.bosses.helpers import marked
 
 STEPS = {
     "knight": {"leaps": [[1, 2]]},
@@ -181,10 +182,6 @@ def sparring(fen=SPARRING, settings=None, **ability):
     mine = {"ability.trick": ability, "character.letty": {"piece": "bishop", "abilities": ["trick"]}}
     table = {"board.fen": fen, "characters.d4": "letty", "players.black": "human"}
     return rb.load("gensou/standard", 1, mine | table | (settings or {}))
-
-
-def marked(game, mark):
-    return {unit.tile for unit in game.units() if mark in unit.marks}
 
 
 @pytest.mark.parametrize(

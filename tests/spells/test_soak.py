@@ -21,20 +21,10 @@ from rogueboard.ecs.world import World
 from rogueboard.scenarios.scenario import Scenario
 from rogueboard.systems.board.actions import MOVES, PASS, target_of, verb_of
 from rogueboard.systems.board.audit import audit
-from rogueboard.systems.board.components import (
-    EMPTY,
-    Capturable,
-    Match,
-    Royal,
-    Tile,
-    Unit,
-)
+from rogueboard.systems.board.components import EMPTY, Capturable, Match, Royal, Tile, Unit
 from rogueboard.systems.board.hooks import offer_actions
 from rogueboard.systems.board.moves import offer_moves
-from rogueboard.systems.spells.components import (
-    Chain,
-    Uses,
-)
+from rogueboard.systems.spells.components import Chain, Uses
 from tests.soak.board import fault_in_offers, fault_in_roster, fault_on_board
 from tests.soak.faults import FAULTS, KING_GONE
 

@@ -1,6 +1,5 @@
 """A designer's own boss, written in a file."""
 
-import os
 import random
 
 import pytest
@@ -9,11 +8,10 @@ import rogueboard as rb
 from rogueboard.scenarios import loading
 from rogueboard.systems.souls.settings import ArenaBossTable, GearTable, PhaseTable, SoulsTable
 from tests.duels.helpers import PIECES, about, after_defense
-from tests.duels.test_soak import limits
+from tests.duels.test_soak import ROUNDS, limits
 from tests.souls.fights.helpers import bodies, boss_moves, health, of, reach_phase, until, wait, words
 from tests.souls.fights.test_soak import soak
 
-ROUNDS = max(1, int(os.environ.get("ROGUEBOARD_SOAK_GAMES", 0)) // 100)
 BELL = """
 title = "The belfry"
 

@@ -1,6 +1,5 @@
 """Every boss against every class, with any gear, any memory, and personas or random buttons."""
 
-import os
 import random
 
 import pytest
@@ -8,10 +7,9 @@ import pytest
 from rogueboard.scenarios.arena.build import Build, Habits, Recollection
 from rogueboard.scenarios.arena.encounter import Aftermath
 from tests.duels.helpers import PIECES, mashing
-from tests.duels.test_soak import check
+from tests.duels.test_soak import ROUNDS, check
 from tests.souls.fights.helpers import BOSSES, HEALTH, PHASES, meet, of
 
-ROUNDS = max(1, int(os.environ.get("ROGUEBOARD_SOAK_GAMES", 0)) // 100)
 PLAYERS = ("left-roller", "right-roller", "turtle", "masher", "healer", "varied", "human", "human")
 WEAPONS = ("standard", "flame", "heavy")
 PASSIVES = ("second-wind", "deep-flasks", "thick-hide", "keen-edge", "light-step")
