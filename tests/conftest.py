@@ -22,6 +22,7 @@ _homes = count()
 
 def pytest_configure(config):
     os.environ.setdefault("ROGUEBOARD_CACHE", str(config.rootpath / ".pytest_cache" / "compiled"))
+    os.environ.setdefault("ROGUEBOARD_TAILOR", "inf")  # No test runs for long enough to win the time back.
     gc.set_threshold(50_000)  # The tests make millions of objects, and few cycles.
 
 

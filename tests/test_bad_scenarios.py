@@ -221,6 +221,7 @@ def test_a_scenario_past_a_limit_is_told_the_limit(path, text, key, cause):
     check(path, text, key, cause)
 
 
+@pytest.mark.slow
 def test_a_scenario_at_every_limit_loads_and_plays(path):
     text = "[board]\nwidth = 256\nheight = 256" + SPAWN + "count = 29984\nzone = 'a10:iv256'\n"
     path.write_bytes(text.ljust(4_000_000, "#").encode())
@@ -280,6 +281,7 @@ VALUES = [
 ]
 
 
+@pytest.mark.slow
 def test_any_mutated_setting_either_plays_or_is_refused():
     dice, played, crashes = random.Random(1), 0, []
     base = settings_for("Ka1 Re1 #c4", chaser(), archer(ai="chase", turn=1), army=[{"piece": "pawn", "zone": "a2:h2"}])

@@ -16,6 +16,7 @@ import rogueboard as rb
 from rogueboard.lab.statistics import Moments, rate
 
 
+@pytest.mark.slow
 def test_any_number_of_workers_gives_the_same_rows_events_and_digest():
     first, *others = (rb.simulate("enemies/level-9", games=300, seed=7, workers=workers) for workers in (1, 2, 5))
     for other in others:
@@ -26,6 +27,7 @@ def test_any_number_of_workers_gives_the_same_rows_events_and_digest():
     assert rb.simulate("enemies/level-9", games=300, seed=8).digest != first.digest
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bot", ["greedy", "random"])
 def test_a_batch_is_the_sum_of_its_games_played_alone(bot):
     settings = {"players.white": bot, "max_turns": 22}
@@ -50,6 +52,7 @@ def test_the_bot_takes_only_human_seats():
     assert rb.simulate("enemies/level-1", 1, settings={"players.white": "random"}).bots == {"white": "random"}
 
 
+@pytest.mark.slow
 def test_rows_streamed_to_a_folder_match_those_kept_in_memory(tmp_path):
     kept = rb.simulate("enemies/level-1", games=40_000, seed=1, bot="random")
     written = rb.simulate("enemies/level-1", games=40_000, seed=1, bot="random", out=tmp_path / "out")
@@ -114,6 +117,7 @@ def test_greedy_still_moves_against_millions_of_hp():
     assert game.suggest() in game.legal_actions()
 
 
+@pytest.mark.slow
 def test_compare_pairs_games_by_seed():
     change = {"enemy.grunt.hp": 4}
     comparison = rb.compare("enemies/level-4", change=change, games=400, seed=2, metric="turns")

@@ -17,12 +17,14 @@ def blocks(language):
     return [pytest.param(text, id=f"{page.stem}-{n}") for page, texts in found for n, text in enumerate(texts)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("code", blocks("python"))
 def test_python_examples_run(code, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     exec(code, {})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", blocks("toml"))
 def test_example_scenarios_can_be_won(text, tmp_path):
     (tmp_path / "example.toml").write_text(text, "utf-8")

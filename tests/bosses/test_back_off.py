@@ -53,6 +53,7 @@ def test_settings_say_when_the_first_ability_comes_and_how_often_the_rest(settin
     assert turns_of_abilities(second_phase(abilities=["pity"], **settings), 6) == turns
 
 
+@pytest.mark.slow
 def test_each_of_the_four_is_as_likely_as_the_next():
     used = Counter(fired(events)[0] for _, events in tries(second_phase(), "e4 e5 d3 d6", 400))
     assert set(used) == set(ABILITIES)

@@ -11,6 +11,7 @@ from tests.campaign.helpers import TINY, write
 HOPELESS = {"stage.two.set.max_turns": 1}
 
 
+@pytest.mark.slow
 def test_a_batch_tells_where_bots_fail_whoever_plays_it(tmp_path):
     one, two = (rb.simulate(write(tmp_path), 4, 1, HOPELESS, workers=workers) for workers in (1, 2))
     assert (one.digest, one.stages) == (two.digest, two.stages)

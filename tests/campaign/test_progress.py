@@ -61,6 +61,7 @@ def test_a_party_that_cannot_come_is_refused_and_changes_nothing(tiny, stage, pa
     assert tiny.digest() == before
 
 
+@pytest.mark.slow
 def test_spells_and_duels_are_switches_on_every_board_stage():
     campaign = rb.load("campaign", seed=1)
     for key in campaign.stages[:-1]:
@@ -127,12 +128,14 @@ def test_a_save_keeps_the_party_and_switches_of_the_stage_in_hand(tiny, tmp_path
     assert restored.offered("one") == restored.muster("one")
 
 
+@pytest.mark.slow
 def test_the_library_writes_no_file(tiny, home):
     clear(tiny, 4)
     assert tiny.outcome == rb.Outcome("white", "ending")
     assert not home.exists()
 
 
+@pytest.mark.slow
 def test_a_list_of_saves_tells_the_stage_the_difficulty_and_a_win(tiny):
     def told():
         (keeper := Keeper(tiny, slot(tiny.scenario))).errand()()

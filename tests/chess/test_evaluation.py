@@ -29,6 +29,7 @@ def test_sliding_attacks_agree_with_python_chess():
             assert reach(world, tile, occupied) % 2**64 == board.attacks_mask(tile)
 
 
+@pytest.mark.slow
 def test_a_position_is_worth_the_same_with_the_colours_swapped():
     board, dice = chess.Board(), random.Random(2)
     for _ in range(120):

@@ -14,6 +14,7 @@ MOST_NODES = int(os.environ.get("ROGUEBOARD_PERFT_NODES", 200_000))
 GAMES = int(os.environ.get("ROGUEBOARD_SOAK_GAMES", 8))
 
 
+@pytest.mark.slow
 def test_the_public_perft_suite(public_data):
     lines = (public_data / "perft" / "perftsuite.epd").read_text().splitlines()
     assert len(lines) > 100
@@ -48,6 +49,7 @@ def ending(board):
     return next((name for name, holds in draws.items() if holds), None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fen", [START, KIWIPETE, "4k3/pppp4/8/4PPPP/pppp4/8/4PPPP/4K3 b - - 0 1"])
 def test_random_games_agree_with_python_chess_move_for_move(fen):
     for seed in range(GAMES):

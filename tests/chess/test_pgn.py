@@ -59,6 +59,7 @@ def movetext(game):
 # Reading
 
 
+@pytest.mark.slow
 def test_public_files_give_the_expected_games(public_data):
     folder = public_data / "pgn"
     with (folder / "expected.tsv").open() as table:
@@ -71,6 +72,7 @@ def test_public_files_give_the_expected_games(public_data):
     assert found == expected
 
 
+@pytest.mark.slow
 def test_public_files_survive_being_written_again(public_data, read):
     for path in sorted((public_data / "pgn").glob("*.pgn")):
         games = list(read_pgn(path))
@@ -339,6 +341,7 @@ def test_no_text_can_close_a_tag(read):
     assert (again.tags["my__own___tag"], moves(again)) == ("c", ["e4"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fen", [STANDARD, "r3k2r/1P4P1/8/2pP4/8/8/1p4p1/R3K2R b KQkq - 0 9"])
 @pytest.mark.parametrize("seed", range(6))
 def test_random_games_go_to_python_chess_and_back(read, fen, seed):

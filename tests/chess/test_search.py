@@ -11,6 +11,7 @@ from tests.chess.games import KIWIPETE, START, after
 LEVELS = ("low", "medium", "strong")
 
 
+@pytest.mark.slow
 def test_every_public_mate_in_two_is_found(public_data):
     for line in (public_data / "tactics" / "mate_in_2.epd").read_text().splitlines():
         board, keys = chess.Board.from_epd(line)
@@ -33,18 +34,21 @@ def test_a_winning_side_avoids_stalemate():
     assert after("7k/8/8/5K2/8/8/8/6Q1 w - - 0 1").suggest("low").target != "g6"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pieces", ["R3K3", "3QK3", "2B1KB2"])
 def test_strong_mates_a_lone_king(pieces):
     settings = {"board.fen": f"8/8/8/4k3/8/8/8/{pieces} w - - 0 1", "players.black": "medium"}
     assert rb.simulate("chess", 2, 1, settings, bot="strong").reasons == {"checkmate": 2}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("weaker", "stronger"), [("random", "low"), ("low", "medium"), ("medium", "strong")])
 def test_each_level_beats_the_one_below(weaker, stronger):
     outcomes = rb.simulate("chess", 6, 1, {"players.black": stronger}, bot=weaker).outcomes
     assert outcomes["black"] >= 5
 
 
+@pytest.mark.slow
 def test_the_games_of_a_batch_differ_from_the_opening_on():
     games = [rb.load("chess", 7, {"players.white": "medium"}, game=number) for number in range(30)]
     for game in games:
@@ -53,6 +57,7 @@ def test_the_games_of_a_batch_differ_from_the_opening_on():
     assert len({game.fen() for game in games}) == len(games)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scenario", ["chess", "bosses/kings-son", "bosses/jester", "enemies/level-8"])
 def test_a_searching_batch_is_the_same_on_any_workers_and_each_game_replays_alone(scenario):
     settings = {"players.white": "low", "bots.medium": 300}
@@ -75,6 +80,7 @@ def test_thinking_changes_nothing_and_does_not_depend_on_the_rolls_to_come(scena
         game.step(action)
 
 
+@pytest.mark.slow
 def test_the_search_is_the_same_compiled_and_interpreted():
     settings = {
         "board.fen": KIWIPETE.replace("KQkq", "KQ"),
@@ -110,6 +116,7 @@ def test_the_search_uses_a_turn_that_the_boss_will_lose():
     assert (game.to_move, game.suggest("medium").target) == ("white", "a5")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bot", LEVELS)
 def test_the_levels_play_against_enemies_at_least_as_well_as_greedy(bot):
     def wins(player):

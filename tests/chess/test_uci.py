@@ -128,10 +128,12 @@ def test_a_move_never_gets_the_whole_of_its_own_clock(words):
     assert 0 < soft <= hard < 90
 
 
+@pytest.mark.slow
 def test_piped_commands_get_their_answer(program):
     assert program("uci", typed=f"{MATE_IN_ONE}\ngo depth 3\n").stdout.splitlines()[-1] == "bestmove a1a8"
 
 
+@pytest.mark.slow
 def test_another_program_can_play_it_on_a_clock():
     with chess.engine.SimpleEngine.popen_uci([sys.executable, "-m", "rogueboard", "uci"], timeout=PATIENCE) as engine:
         board = chess.Board("4k3/8/8/8/8/8/8/R2QK3 w - - 0 1")

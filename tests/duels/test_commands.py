@@ -53,6 +53,7 @@ def test_a_new_file_checks_and_is_its_parent(run, scenario, tmp_path):
     assert ours["digest"] == theirs["digest"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_a_game_of_a_batch_replays_to_the_same_digest(run, scenario, tmp_path):
     summary = run("simulate", scenario, "--games=5", "--seed=2", "--out", tmp_path / "out", "--json", *QUICK[scenario])

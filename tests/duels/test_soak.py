@@ -53,6 +53,7 @@ def mash(duel, seed):
     assert frame.number <= 60 * duel.settings["duel"]["seconds"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("white", "black"), PAIRINGS)
 def test_random_buttons_break_no_invariant(white, black):
     for seed in range(ROUNDS):
@@ -89,6 +90,7 @@ def extreme_settings(seed):
         return settings
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(30 * ROUNDS))
 def test_extreme_settings_break_no_invariant(seed):
     settings = extreme_settings(seed)
@@ -98,6 +100,7 @@ def test_extreme_settings_break_no_invariant(seed):
     assert fought.outcomes["white"] + fought.outcomes["black"] == 4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3 * ROUNDS))
 def test_extreme_settings_overflow_nothing_in_the_interpreter(seed):
     settings = extreme_settings(seed)
@@ -113,6 +116,7 @@ def from_middle(body, way):
     return replace(body, x=x, facing=way * body.facing, id=0, side="", buttons=frozenset(), hitbox=None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("one", "other"), PAIRINGS)
 def test_swapping_sides_and_directions_gives_the_mirrored_fight(one, other):
     for seed in range(ROUNDS):

@@ -38,6 +38,7 @@ def play_alike(games, moves, seed):
     assert len({game.digest() for game in games}) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", BOARDS)
 def test_esper_compiled_and_interpreted_give_one_digest(name):
     # The largest horde keeps its way of finding paths, on a board that the interpreter can cross.
@@ -46,6 +47,7 @@ def test_esper_compiled_and_interpreted_give_one_digest(name):
     play_alike(three_ways(name, small if name.endswith("256") else {}, 11), 8 if "horde" in name else 40, name)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FIGHTS)
 def test_esper_compiled_and_interpreted_fight_alike(name):
     settings = {"players.white": "expert"}

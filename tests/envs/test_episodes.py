@@ -101,6 +101,7 @@ def test_who_the_agents_are():
     assert (env.game().to_move, env.game().turn) == ("black", 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("scenario", "settings"),
     [

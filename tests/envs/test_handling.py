@@ -141,6 +141,7 @@ def test_without_the_extra_the_import_says_what_to_install():
     assert "pip install 'rogueboard[envs]'" in done.stderr
 
 
+@pytest.mark.slow
 def test_nothing_imports_pyglet():
     draw = "env = rb.envs.gym_env('bloody/duel', render_mode='rgb_array'); env.reset(); env.render()"
     assert python(f"import sys, rogueboard as rb; {draw}; print('pyglet' in sys.modules)").stdout == "False\n"

@@ -63,6 +63,7 @@ CHECKED |= {"red", "marker", "gap", "returning", "slam", "asked", "question", "c
 CHECKED |= {"enemies-to-come", "next-wave"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("scenario", "settings", "steps", "must_meet"),
     [

@@ -133,11 +133,13 @@ def rough_odds(monkeypatch):
     monkeypatch.setattr(odds, "DUELS", 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", GAMES)
 def test_a_save_is_refused_or_plays_on(kind, tmp_path):
     fuzz(partial(try_save, kind, tmp_path), 8)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", REPLAYS)
 def test_a_replay_is_refused_or_can_be_watched_and_verified(kind, tmp_path):
     fuzz(partial(try_replay, kind, tmp_path), 12)

@@ -153,6 +153,7 @@ def test_a_layout_is_refused_or_plays_with_every_piece_that_it_draws():
     fuzz(try_layout, 60)
 
 
+@pytest.mark.slow
 def test_an_action_is_refused_or_is_a_legal_one():
     fuzz(try_action, 400)
 

@@ -54,6 +54,7 @@ def test_stopping_at_a_precision_keeps_the_coverage(truth, precision):
     assert share(covered) > 0.935
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("truth", [0.02, 0.2, 0.5])
 def test_equal_rates_are_called_different_at_most_5_times_in_100_despite_early_stopping(truth):
     rng = np.random.default_rng(1)

@@ -64,12 +64,14 @@ def test_a_killed_batch_goes_on_from_where_it_was(whole, tmp_path, pytestconfig)
     assert batch_in(tmp_path) == whole
 
 
+@pytest.mark.slow
 def test_a_batch_stopped_by_ctrl_c_goes_on_from_where_it_was(whole, stopped):
     kept = json.loads((stopped / "summary.json").read_text())["games"]
     assert resume(stopped) == kept >= 500
     assert batch_in(stopped) == whole
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("which", [0, -1], ids=["first", "last"])
 @pytest.mark.parametrize("damage", ["emptied", "cut", "flipped", "deleted"])
 def test_a_damaged_page_is_played_again(damage, which, whole, stopped):
@@ -113,6 +115,7 @@ def test_resume_needs_a_folder(cli):
     assert "needs --out" in cli(f"simulate {LEVEL} --resume", 2).stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("study", "plays"),
     [

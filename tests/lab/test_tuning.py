@@ -70,6 +70,7 @@ def test_no_more_than_the_allowed_tries_are_played(pretend):
     assert (len(found.tries), found.reached, found.confirmed) == (7, False, False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("vary", [{TURNS: "1..30"}, {TURNS: "1..8", HP: "1..4"}], ids=["one", "two"])
 def test_real_games_give_the_change_that_a_full_sweep_shows_to_be_smallest(vary):
     options = {"games": 60, "seed": 1, "settings": {TURNS: 2}}

@@ -5,10 +5,12 @@ import pytest
 from tests.promises import surface
 
 
+@pytest.mark.slow
 def test_nothing_that_was_offered_has_gone():
     assert sorted(surface.pinned() - surface.offered()) == []
 
 
+@pytest.mark.slow
 def test_all_that_is_offered_is_pinned():
     assert sorted(surface.documented() - surface.pinned()) == [], "run `python -m tests.promises.surface`"
 

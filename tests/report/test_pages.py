@@ -7,6 +7,8 @@ from rogueboard.lab.statistics import rate
 from rogueboard.lab.wording import WIN_RATE, figure
 from rogueboard.scenarios.files import version
 
+pytestmark = pytest.mark.slow
+
 LEVEL, HP = "enemies/level-4", "enemy.grunt.hp"
 HOSTILE = "</script></title></pre><img src=x onerror=alert(1)><!--\"'&amp;{{ 7*7 }}"
 

@@ -10,6 +10,8 @@ import rogueboard as rb
 from rogueboard.lab import questions
 from tests.report.test_pages import HOSTILE
 
+pytestmark = pytest.mark.slow
+
 TO_THE_FIRST_BLOW = """for (let n = 0; n < 2000 && !document.querySelector(".hitbox"); n++)
     document.getElementById("forward").click()"""
 

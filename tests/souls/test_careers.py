@@ -28,6 +28,7 @@ def test_the_number_of_workers_changes_nothing():
     assert len(set(one.table["digest"].to_pylist())) == 12
 
 
+@pytest.mark.slow
 def test_a_summary_says_where_runs_end_and_how_each_run_of_a_career_fares():
     single, career = batch(40), batch(40, {"souls.career": 3})
     assert single.bots["white"] == "average"
@@ -103,6 +104,7 @@ def test_a_scenario_finds_its_memory_beside_itself(tmp_path):
     assert batch(1, scenario=tmp_path / "mine.toml").settings["souls"]["remembered"] == json.loads(LEFTY)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("scenario", "career"), [("souls/run", 3), ("souls/watcher", 1)])
 def test_a_stored_batch_replays_after_its_memory_file_has_gone(scenario, career, tmp_path):
     (path := tmp_path / "lefty.json").write_text(LEFTY)
@@ -113,6 +115,7 @@ def test_a_stored_batch_replays_after_its_memory_file_has_gone(scenario, career,
     assert played.replay().verify() is None
 
 
+@pytest.mark.slow
 def test_compare_measures_what_a_price_does():
     comparison = rb.compare("souls/run", change={"ashlight.start": 50_000}, games=60, seed=1)
     assert comparison.verdict == "higher"

@@ -124,6 +124,7 @@ def test_the_story_names_the_arenas_own_gear_and_bosses():
     assert STORY.boss.keys() == settings.arena_boss.keys()
 
 
+@pytest.mark.slow
 def test_a_restored_run_goes_on_alike_whatever_the_memory_file_has_become(home, tmp_path):
     home.mkdir()
     (home / "entity.json").write_text('{"dodge_left_count": 50, "mood": "dark"}')

@@ -16,6 +16,7 @@ def lines(script):
     return script.replace(", ", "\n") + "\n"
 
 
+@pytest.mark.slow
 def test_a_piped_run_reaches_the_ending_and_leaves_no_save(home):
     script = "skip, yes, fight, auto, next, skip, y, 1, auto, next, fight, auto, next, heir, yes, next"
     printed = typed("souls/run", lines(script), HARDY)
@@ -46,6 +47,7 @@ def test_a_run_that_is_stopped_in_mid_fight_resumes_there_and_counts_once(home):
     assert (memory["dodge_left_count"], memory["class_usage"], memory["total_deaths_to_boss"]) == (2, {"queen": 1}, {})
 
 
+@pytest.mark.slow
 def test_leaving_wounded_needs_a_yes_and_stopping_is_no_escape(home):
     assert "counts as a death" in typed("souls/run", lines("fight, wait 600, quit, no, wait 1"), HARDY)
     duel = rb.restore(stored("saves")[0][0]).duel
@@ -61,6 +63,7 @@ def test_a_new_run_warns_before_it_replaces_a_saved_one():
     assert "Floor 2" in printed and "will replace" not in printed
 
 
+@pytest.mark.slow
 def test_an_ending_needs_a_yes(home):
     typed("souls/run", lines("skip, y, 1, auto, next, skip, y, 1, auto, next, 1, auto, 1, 1, no"), HARDY)
     assert rb.restore(stored("saves")[0][0]).page().place == "throne"
@@ -89,6 +92,7 @@ def test_a_bots_run_is_shown_and_leaves_no_memory_or_save(home):
     assert (stored("saves"), (home / "entity.json").exists()) == ([], False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("boss", STORY.boss)
 def test_a_death_in_practice_is_remembered(boss, home):
     printed = typed(f"souls/{boss}", lines("wait 3600, " * 40), {"souls.class": "knight", "souls.weapon": "heavy"})
@@ -98,6 +102,7 @@ def test_a_death_in_practice_is_remembered(boss, home):
     assert memory["last_build"] is None
 
 
+@pytest.mark.slow
 def test_a_habit_from_a_chess_duel_meets_the_watcher():
     typed("bloody/duel", lines("right dodge, wait 60, " * 12), {"players.black": "stand"})
     assert "It adapts to you: dodge right" in typed("souls/watcher", lines("wait 3600"), HARDY)

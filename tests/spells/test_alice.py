@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+import pytest
+
 from tests.spells.helpers import can_cast, lucky, marked, opening, pieces, play, points, reseeded, start, these
 
 
@@ -9,6 +11,7 @@ def doll(game):
     return marked(game, "doll")
 
 
+@pytest.mark.slow
 def test_any_of_her_own_pawns_may_be_the_doll_and_no_other_piece():
     dolls = Counter(" ".join(doll(twin)) for twin in reseeded(opening(e1="alice", c2="cirno"), 200))
     assert set(dolls) == {f"{file}2" for file in "abcdefgh"}

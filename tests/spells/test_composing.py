@@ -133,6 +133,7 @@ def play_a_random_roster(seed):
     return True
 
 
+@pytest.mark.slow
 def test_abilities_composed_at_random_never_break_a_game():
     assert sum(map(play_a_random_roster, range(24))) > 18
 
@@ -152,6 +153,7 @@ def lawful_moves(game, gaits):
                 yield unit.tile + "abcdefgh"[there[0]] + str(there[1] + 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_characters_with_their_own_moves_check_and_pin_as_they_move(seed):
     dice, pieces = random.Random(seed), {"a": "rook", "b": "knight", "c": "bishop", "d": "queen", "e": "king"}

@@ -112,6 +112,7 @@ def test_the_bots_play_on_when_the_only_person_is_out():
     assert game.outcome and game.outcome.winner != "white"
 
 
+@pytest.mark.slow
 def test_every_sides_algebraic_notation_can_be_read_back():
     game, dice = rb.load("gensou/four-player", 2, PEOPLE).copy(), random.Random(2)
     for _ in range(160):

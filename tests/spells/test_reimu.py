@@ -36,12 +36,14 @@ def angry(position):
     return game
 
 
+@pytest.mark.slow
 def test_reimu_dodges_three_captures_in_ten():
     game = start("Kh1 kh8 Ra2 reimu@a5")
     assert game.chance_to_miss("a2a5") == 0.3
     assert share_dodged(game, "a2a5") == pytest.approx(0.3, abs=MARGIN)
 
 
+@pytest.mark.slow
 def test_under_the_stone_she_dodges_one_in_two():
     game = under_the_stone("Kh1 kh7 Reimu@b3 rb8")
     assert game.chance_to_miss("b8b3") == 0.5
@@ -86,6 +88,7 @@ def test_she_cannot_dodge_a_spell():
         assert not dodged(twin)
 
 
+@pytest.mark.slow
 def test_she_cannot_dodge_a_blast_or_flandres_revenge():
     for twin in reseeded(start("Alice@h1 kh8 Pb4 reimu@b5")):
         twin.play("h1:rigged")

@@ -103,6 +103,7 @@ def report(endings, abilities, met):
         print(f"{one:>20} {' '.join(row)}")
 
 
+@pytest.mark.slow
 def test_random_games_break_no_rule_and_go_on_until_every_ability_has_fired(tmp_path):
     games = int(os.environ.get("ROGUEBOARD_SOAK_GAMES") or FEWEST_GAMES)
     tables = {name: (scenario, scenario.world()) for name in SCENARIOS for scenario in [load(name)]}

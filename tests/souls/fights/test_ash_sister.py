@@ -129,6 +129,7 @@ def accuracy(wits, unheard=()):
     return closings.count("right")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("wits", "least", "most"), [(0, 0, 0), (70, 56, 84), (100, 100, 100)])
 def test_a_bot_answers_with_its_set_accuracy(wits, least, most):
     assert least <= accuracy(wits) <= most

@@ -86,6 +86,7 @@ def test_a_snare_is_harmless_for_at_least_18_frames():
     assert of(happenings, "hit", move="snare")[0].frame - laid == snare.wait >= 18
 
 
+@pytest.mark.slow
 def test_at_most_three_blows_in_four_bring_a_snare():
     keen = {"souls.read_chance": 100, "arena_boss.watcher.insight": 1000, "arena_boss.watcher.attack": 0}
     duel = fighting("watcher", memory=habit("left", deaths=5), settings=keen)
@@ -121,6 +122,7 @@ def futures(boss, phase, way, seed):
             yield taken, wait(twin, delay) + tap(twin, {"dodge", taken}, last - delay)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("boss", "phase"),
     [

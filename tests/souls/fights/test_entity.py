@@ -70,6 +70,7 @@ def test_a_copied_king_heals_by_parrying_but_cannot_undo_a_phase(boss, phase, mo
     assert (health(duel), duel.frame().phase) == (most, phase)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("met", [(), *((boss,) for boss in OPTIONAL), OPTIONAL])
 def test_its_second_phase_has_the_moves_of_the_watcher_the_judge_and_the_optional_bosses_that_were_met(met):
     duel = meet("entity", Build(met=met), settings=LONG | UNREAD | {"arena_boss.entity.attack": 0})

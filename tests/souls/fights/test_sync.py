@@ -54,6 +54,7 @@ def test_compiled_and_interpreted_fights_agree(boss):
     assert (compiled.frame(), compiled.frame().phase) == (interpreted.frame(), PHASES[boss])
 
 
+@pytest.mark.slow
 @each_boss
 def test_esper_the_compiled_loop_and_a_batch_agree(boss):
     settings = {"players.white": "varied", "souls.class": "queen", "souls.seconds": 20}
@@ -97,6 +98,7 @@ def test_a_save_from_the_middle_of_a_riddle_keeps_its_answers_and_its_clock(answ
     assert (restored.replay().length, restored.replay().verify()) == (len(duel.pressed), None)
 
 
+@pytest.mark.slow
 @each_boss
 def test_a_replay_shows_every_frame_and_line_and_verifies(boss, tmp_path):
     duel = brisk(boss, 20)
