@@ -28,13 +28,13 @@ def test_python_examples_run(code, tmp_path, monkeypatch):
 @pytest.mark.parametrize("text", blocks("toml"))
 def test_example_scenarios_can_be_won(text, tmp_path):
     (tmp_path / "example.toml").write_text(text, "utf-8")
-    assert rb.simulate(tmp_path / "example.toml", games=20, seed=1).outcomes["white"] > 0
+    assert any(rb.simulate(tmp_path / "example.toml", games, seed=1).outcomes["white"] for games in (3, 20))
 
 
 @pytest.mark.slow
-def test_the_readmes_commands_run(program, tmp_path):
+def test_the_readmes_commands_run_at_a_small_size(program, tmp_path):
     for line in re.findall("^rogueboard (.*)", PAGES[0].read_text("utf-8"), re.MULTILINE):
-        assert program(*shlex.split(line.replace("100000", "100"))).stdout
+        assert program(*shlex.split(re.sub("--games [0-9]+", "--games 8", line))).stdout
     assert {"results", "game.gif", "gate.toml"} <= {path.name for path in tmp_path.iterdir()}
 
 

@@ -61,10 +61,12 @@ def test_among_four_it_dodges_a_rook_that_moves_last():
 
 @pytest.mark.slow
 def test_medium_casts_every_spell_in_self_play():
-    uses = rb.simulate("gensou/chaos", 30, 1).abilities
-    spells = [key for key, ability in rb.load("gensou/chaos").scene().stage.abilities.items() if ability.is_chosen]
-    assert len(spells) == 13
-    assert [key for key in spells if not uses[key]] == []
+    uncast = {key for key, ability in rb.load("gensou/chaos").scene().stage.abilities.items() if ability.is_chosen}
+    assert len(uncast) == 13
+    for seed in range(15):
+        if uncast:
+            uncast -= {key for key, uses in rb.simulate("gensou/chaos", 2, seed).abilities.items() if uses}
+    assert not uncast
 
 
 def test_a_bots_choice_does_not_depend_on_its_earlier_thoughts():
