@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from typing import Any
 from weakref import WeakValueDictionary
@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from rogueboard.ecs.columns import GROUPS, I64, Column, Component, Fixed, Grouping, State, Workspace
 from rogueboard.ecs.directory import Shape
 from rogueboard.ecs.kernels import AnyKernel, AnyRule, Native
-from rogueboard.ecs.slots import BITS, FIRST_SPARE, INNER, START, WORDS, next_spare
+from rogueboard.ecs.slots import BITS, FIRST_SPARE, INNER, ROWS, START, WORDS, next_spare
 
 Rows = NDArray[np.void]
 
@@ -104,7 +104,7 @@ class World:
             self._install_rules()
         self.inner: World | None = layout.make_inner() if layout.make_inner else None
         if self.inner:
-            self._directory[INNER, START:BITS] = self.inner.address, 1
+            self._directory[INNER, ROWS, START:BITS] = self.inner.address, 1
 
     @staticmethod
     def at(address: int) -> "World":
@@ -174,8 +174,9 @@ class World:
 
     def _install(self, column: type[Column], rows: Rows) -> None:
         self.columns[column] = rows
-        self.records[column] = (column.struct_ * len(rows)).from_address(rows.ctypes.data)
-        self._directory[column.slot_, START:BITS] = rows.ctypes.data, len(rows)
+        address, entry = rows.ctypes.data, self._directory[column.slot_]
+        self.records[column] = _array_of(column, len(rows)).from_address(address)
+        entry[START], entry[ROWS] = address, len(rows)
 
     def _install_rules(self) -> None:
         from rogueboard.ecs.linker import link
@@ -184,6 +185,12 @@ class World:
         self._addresses = {slot: np.array([r.address for r in rules]) for slot, rules in self.layout.rules.items()}
         for slot, addresses in self._addresses.items():
             self._directory[slot, START:BITS] = addresses.ctypes.data, len(addresses)
+
+
+@lru_cache(4096)
+def _array_of(column: type[Column], rows: int) -> Any:
+    """Making a ctypes type is slow, and ctypes forgets one as soon as no world has it."""
+    return column.struct_ * rows
 
 
 def _whole_lines(words: int) -> int:

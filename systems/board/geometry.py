@@ -42,7 +42,7 @@ class Geometry:
     height: int
     margin: int
 
-    @property
+    @cached_property
     def stride(self) -> int:
         return self.width + self.margin
 

@@ -1,6 +1,6 @@
 """Checks an opening position by the laws of chess, and adds those laws to a plan."""
 
-from functools import partial
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -113,6 +113,7 @@ def check_waiting_king(key: str, w: World) -> None:
         raise SettingError(key, f"the side to move is {mover}, who could take the king, since {other} is in check")
 
 
+@lru_cache(8)
 def _lines(board: Geometry) -> Rows:
     lines = np.zeros((2 * board.height - 1, 2 * board.width - 1), c.Line.dtype_)
     for kind, name in enumerate(PIECES):
