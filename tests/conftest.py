@@ -23,6 +23,7 @@ _homes = count()
 def pytest_configure(config):
     os.environ.setdefault("ROGUEBOARD_CACHE", str(config.rootpath / ".pytest_cache" / "compiled"))
     os.environ.setdefault("ROGUEBOARD_TAILOR", "inf")  # No test runs for long enough to win the time back.
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell makes its background jobs ignore Ctrl-C.
     gc.set_threshold(50_000)  # The tests make millions of objects, and few cycles.
 
 

@@ -52,7 +52,8 @@ class Player:
         from rogueboard.renderers.window.client import Client
 
         self.window, self.client = window, Client(window, request)
-        self.heard = 0
+        self.heard, self._flip = 0, window.flip
+        self._fill_pixels(False)
         window.push_handlers(on_key_release=self._hear, on_mouse_release=self._hear)
         self.frame()
         self.id = xdotool("search", "--sync", "--onlyvisible", "--name", "^Rogueboard$").split()[-1]
@@ -140,14 +141,26 @@ class Player:
         self.send("mouseup", button)
 
     def colour(self, tile, across=0.88, up=0.5):
-        """What the X server shows near the edge of a tile, beside whatever stands on it."""
+        """What is shown near the edge of a tile, beside whatever stands on it."""
         self.frame()
         x, y = tile_xy(tile)
-        (left, top), (dx, dy) = (
-            self.window.get_location(),
-            self.pixel(self.screen.view.camera.point(x + across, y + up)),
-        )
-        return ImageGrab.grab(xdisplay=os.environ["DISPLAY"]).getpixel((left + dx, top + dy))
+        return self.photo().getpixel(self.pixel(self.screen.view.camera.point(x + across, y + up)))
+
+    def photo(self):
+        """The window as the X server shows it."""
+        self._fill_pixels(True)
+        self.frame()
+        self._fill_pixels(False)
+        (x, y), (width, height) = self.window.get_location(), self.window.get_size()
+        return ImageGrab.grab((x, y, x + width, y + height), xdisplay=os.environ["DISPLAY"])
+
+    def _fill_pixels(self, wanted):
+        """Every frame runs all of our drawing code. But software OpenGL is slow, so it fills in only photos."""
+        from pyglet import gl
+
+        self.window.switch_to()
+        (gl.glDisable if wanted else gl.glEnable)(gl.GL_RASTERIZER_DISCARD)
+        self.window.flip = self._flip if wanted else gl.glFlush
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 """Duels, training and their controls, through real keys and a simulated gamepad."""
 
 import pytest
-from PIL import Image, ImageGrab
+from PIL import Image
 
 import rogueboard as rb
 from rogueboard.renderers import palette
@@ -70,14 +70,13 @@ def test_the_menu_leads_to_the_chosen_fighters_and_opponent(launch):
     assert not player.screen.duel.pressed  # The countdown comes first.
 
 
-def test_the_chosen_opponent_stays_pale_under_the_pointer_as_its_name_is_dark(launch, display):
+def test_the_chosen_opponent_stays_pale_under_the_pointer_as_its_name_is_dark(launch):
     player = launch()
     player.click("Bloody", "Duel")
     player.reach("Picking")
     player.click("Expert")
-    player.frame()
-    (left, top), (x, y) = player.window.get_location(), player.pixel("Expert")
-    assert ImageGrab.grab(xdisplay=display).getpixel((left + x - 45, top + y)) == palette.PAPER
+    x, y = player.pixel("Expert")
+    assert player.photo().getpixel((x - 45, y)) == palette.PAPER
 
 
 def test_a_tap_between_two_frames_is_not_lost(fight):
@@ -272,9 +271,9 @@ def test_training_steps_a_frame_at_a_time_and_measures_a_blow(fight):
         from rogueboard.renderers.window.arena.ground import Ground
 
         player.frame()
-        box, (left, top) = white(player).hitbox, player.window.get_location()
+        box = white(player).hitbox
         x, y = player.pixel(Ground.fitted(player.client.ui, player.screen.duel.ring).point(box.right - 4, box.top - 4))
-        return ImageGrab.grab().getpixel((left + x, top + y))
+        return player.photo().getpixel((x, y))
 
     shown = inside_the_hitbox()
     player.key("h")

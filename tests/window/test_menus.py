@@ -4,7 +4,6 @@ import itertools
 
 import numpy as np
 import pytest
-from PIL import ImageGrab
 
 from rogueboard.renderers import palette
 from rogueboard.renderers.request import Request
@@ -27,9 +26,7 @@ def keys(player, *names):
 
 
 def picture(player):
-    player.frame()
-    (x, y), (width, height) = player.window.get_location(), player.window.get_size()
-    return np.array(ImageGrab.grab((x, y, x + width, y + height), xdisplay=player.window.display.name).convert("RGB"))
+    return np.array(player.photo().convert("RGB"))
 
 
 def fight(launch, **profile):

@@ -1,11 +1,9 @@
 """Bosses and the Souls run, through real keys and clicks."""
 
 import json
-import os
 
 import pytest
 from filelock import FileLock
-from PIL import ImageGrab
 
 from rogueboard.renderers.request import Request
 from rogueboard.scenarios.home import stored
@@ -87,9 +85,7 @@ def floor_colour(player, x):
     from rogueboard.renderers.window.arena.ground import Ground
 
     player.frame()
-    (left, top), ground = player.window.get_location(), Ground.fitted(player.client.ui, seen(player).ring)
-    dx, dy = player.pixel(ground.point(x, -6))
-    return ImageGrab.grab(xdisplay=os.environ["DISPLAY"]).getpixel((left + dx, top + dy))
+    return player.photo().getpixel(player.pixel(Ground.fitted(player.client.ui, seen(player).ring).point(x, -6)))
 
 
 @pytest.mark.parametrize("boss", ["ash-knight", "watcher", "fractured", "judge", "entity", "ash-sister"])
