@@ -129,6 +129,7 @@ def test_a_title_stays_text_in_the_terminal(command, tmp_path):
         assert "\x1b" not in printed
 
 
+@pytest.mark.slow
 def test_simulate_reports_the_seed_the_bot_and_intervals(command):
     summary = rb.simulate("enemies/level-9", games=200, seed=3)
     done = command("simulate", "enemies/level-9", "--games", 200, "--seed", 3)
@@ -138,6 +139,7 @@ def test_simulate_reports_the_seed_the_bot_and_intervals(command):
     assert "Playing: 200 of 200" in done.stderr
 
 
+@pytest.mark.slow
 def test_compare_reports_the_change(command):
     arguments = "compare", "enemies/level-4", "--change", "enemy.grunt.hp=5", "--games", 300, "--seed", 1
     assert "Pieces lost: higher after." in command(*arguments, "--metric", "pieces-lost").stdout

@@ -8,6 +8,8 @@ import pytest
 
 import rogueboard as rb
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -17,28 +19,24 @@ def blocks(language):
     return [pytest.param(text, id=f"{page.stem}-{n}") for page, texts in found for n, text in enumerate(texts)]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("code", blocks("python"))
 def test_python_examples_run(code, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     exec(code, {})
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("text", blocks("toml"))
 def test_example_scenarios_can_be_won(text, tmp_path):
     (tmp_path / "example.toml").write_text(text, "utf-8")
     assert any(rb.simulate(tmp_path / "example.toml", games, seed=1).outcomes["white"] for games in (3, 20))
 
 
-@pytest.mark.slow
 def test_the_readmes_commands_run_at_a_small_size(program, tmp_path):
     for line in re.findall("^rogueboard (.*)", PAGES[0].read_text("utf-8"), re.MULTILINE):
         assert program(*shlex.split(re.sub("--games [0-9]+", "--games 8", line))).stdout
     assert {"results", "game.gif", "gate.toml"} <= {path.name for path in tmp_path.iterdir()}
 
 
-@pytest.mark.slow
 def test_the_studys_commands_run_at_a_small_size(command, tmp_path):
     """Two games cannot pass an expectation, and any figure is within a target of 0 to 100%."""
     page = (ROOT / "docs" / "study.md").read_text("utf-8").replace("--games 200", "--games 2 --set bots.medium=100")

@@ -134,6 +134,7 @@ def test_verify_names_the_first_step_that_differs(replay):
     assert rb.read_replay(replay).verify().startswith("step 0 differs")
 
 
+@pytest.mark.slow
 def test_a_damaged_replay_is_refused_or_can_still_be_drawn(replay):
     from rogueboard.renderers.images import draw
 

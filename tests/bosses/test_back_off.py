@@ -87,6 +87,7 @@ def test_levitation_is_not_renewed_while_it_lasts():
     assert when(timeline(second_phase(abilities=["invulnerable"]), 10), "invulnerable") == [2, 6, 10]
 
 
+@pytest.mark.slow
 def test_while_he_levitates_another_ability_is_used_in_its_place():
     games = tries(second_phase(abilities=["invulnerable", "pity"]), "-- " * 8)
     assert {tuple(fired(events)) for _, events in games} == {
@@ -261,6 +262,7 @@ def test_undo_does_not_turn_back_the_clock_of_his_abilities():
     assert [fired(play(game, turn)) for turn in ("e4 e5", "d4 d5", "c4 c5", "a4 a5")] == [[], ["undo"], [], ["undo"]]
 
 
+@pytest.mark.slow
 def test_undo_does_not_turn_back_his_luck():
     games = tries(second_phase(every=1), "-- --", 80)
     after_undo = {fired(play(game, "e4 e5"))[0] for game, events in games if fired(events) == ["undo"]}

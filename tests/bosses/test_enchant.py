@@ -48,12 +48,14 @@ def test_if_that_queen_is_gone_the_first_shield_goes_to_a_random_piece():
     assert {tile for game, _ in games for tile in marked(game, "shielded")} == {"a8", "h8"}
 
 
+@pytest.mark.slow
 def test_later_shields_do_not_favour_a_new_queen():
     games = tries(fight(against="bosses/queen"), "-- " * 10, 80)
     second = {tile for game, _ in games for tile in marked(game, "shielded")} - {"b7"}
     assert second == {"a8", "b8", "c8", "d8", "f8", "g8", "h8", "g7"}
 
 
+@pytest.mark.slow
 def test_each_black_piece_but_pawns_and_the_king_is_as_likely_to_be_enchanted_as_the_next():
     games = tries(fight("Ka1 Qb1 Nc1 kh8 ph7 pg7 qg8 bf8 re8 nd8", "b", enchant=NOW), "--", 400)
     chosen = Counter(tile for game, _ in games for tile in marked(game, "shielded"))

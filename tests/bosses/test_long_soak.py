@@ -59,6 +59,7 @@ def test_no_king_is_ever_open_to_capture_and_no_side_is_ever_stuck(boss):
     print(f"\n{boss}: {endings['timeout'] / GAMES:.1%} of {GAMES:,} games timed out; {dict(endings)}")
 
 
+@pytest.mark.slow
 def test_the_soak_notices_rules_that_ignore_check():
     scenario = Scenario.load("bosses/queen", {"players.black": "human"})
     scenario.layout.rules[offer_actions.slot] = [offer_moves]

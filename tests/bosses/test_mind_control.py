@@ -51,6 +51,7 @@ def test_you_still_make_your_own_move_afterwards_and_may_move_the_same_piece():
     assert (game.to_move, game.turn, movers(game)) == ("white", 1, {"e4"})
 
 
+@pytest.mark.slow
 def test_every_legal_move_is_as_likely_as_the_next_however_good_or_bad():
     game = fight(f"{WALLED_IN} Pe3 Pg2 rd4", "b", mind_control=NOW)
     chosen = Counter(forced(events) for _, events in tries(game, "--", 400))

@@ -55,6 +55,7 @@ def test_extra_kings_never_fall_either():
     assert shaken("Ka1 Pa2 ke8 pa7 pb7 rh8", on_top={}) == {"Pa2 rh8"}
 
 
+@pytest.mark.slow
 def test_every_other_piece_is_as_likely_to_fall_as_the_next():
     game = fight("Ka1 Pa2 Nb1 Bc1 Rd1 kh8 ph7 ng8 bf8 re8", "b", shake=SHAKE_NOW)
     falls = Counter(piece for _, events in tries(game, "--", 400) for piece in lost(events, "shake"))
@@ -115,6 +116,7 @@ def test_when_cheats_cannot_mate_such_a_shake_fizzles(position):
     assert (game.to_move, pieces(game)) == ("white", before)
 
 
+@pytest.mark.slow
 def test_a_shake_never_exposes_whites_king_to_a_boss_who_is_about_to_answer_a_check():
     game = fight("Ka1 Qc1 Ba2 Ph2 ke8 qa8 nb8 ng8", "b", horses=NOW, shake={})
     fallen = [lost(events, "shake") for _, events in tries(game, "-- Nc6 Nf6 Qxc6+")]

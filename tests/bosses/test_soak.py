@@ -15,6 +15,8 @@ from rogueboard.systems.board.audit import audit
 from tests.bosses.helpers import fired, marked, only, play
 from tests.duels.helpers import PEOPLE
 
+pytestmark = pytest.mark.slow
+
 AUDIT_EVERY = 16
 
 SEVEN_CHEATS = {
@@ -124,7 +126,6 @@ SOAKS = {
 }
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("scenario", "settings", "expected"), SOAKS.values(), ids=SOAKS)
 def test_in_random_games_no_king_is_ever_open_to_capture_and_the_right_moves_are_offered(scenario, settings, expected):
     cheats = soak(scenario, int(os.environ.get("ROGUEBOARD_SOAK_GAMES") or 4), settings)

@@ -8,10 +8,11 @@ import pytest
 import rogueboard as rb
 from tests.campaign.helpers import TINY, write
 
+pytestmark = pytest.mark.slow
+
 HOPELESS = {"stage.two.set.max_turns": 1}
 
 
-@pytest.mark.slow
 def test_a_batch_tells_where_bots_fail_whoever_plays_it(tmp_path):
     one, two = (rb.simulate(write(tmp_path), 4, 1, HOPELESS, workers=workers) for workers in (1, 2))
     assert (one.digest, one.stages) == (two.digest, two.stages)
@@ -31,7 +32,6 @@ def test_tuning_a_stage_writes_a_file_that_loads(tmp_path):
     assert rb.load(file).at("c4").hp == 3
 
 
-@pytest.mark.slow
 def test_simulate_prints_and_writes_each_stage(command, tmp_path):
     arguments = "simulate", write(tmp_path), "--games", 2, "--seed", 1, "--set", "stage.two.set.max_turns=1"
     printed = command(*arguments, "--out", "out").stdout
@@ -44,7 +44,6 @@ def test_simulate_prints_and_writes_each_stage(command, tmp_path):
     assert "play as recorded" in command("replay", "out", "--game", 1, "--verify").stdout
 
 
-@pytest.mark.slow
 def test_check_tries_every_difficulty_and_tests_expectations(command, tmp_path):
     broken = write(tmp_path, TINY.replace("hp = 5", "hp = 0"))
     assert "stage.one on cruel: enemy.grunt.hp" in command("check", broken, status=2).stderr
@@ -56,7 +55,6 @@ def test_check_tries_every_difficulty_and_tests_expectations(command, tmp_path):
     assert re.search(r"> +1 +one +First blood", command("show", file).stdout)
 
 
-@pytest.mark.slow
 def test_the_terminal_teaches_once_autosaves_and_continues_within_a_stage(command, tmp_path, home):
     play = "play", write(tmp_path), "--renderer", "terminal"
     first = command(*play, typed="tough\n\n\nc1c4\n").stdout

@@ -40,6 +40,7 @@ def test_a_fault_is_refused_with_its_file_and_key(tmp_path, old, new, complaint)
         rb.load(write(tmp_path, TINY.replace(old, new)))
 
 
+@pytest.mark.slow
 def test_a_file_adds_a_stage_and_a_character_to_the_built_in_campaign_and_its_save_needs_neither(tmp_path):
     (tmp_path / "mill.toml").write_text('extends = "enemies/level-1"\nenemy.grunt.hp = 1', "utf-8")
     text = """
@@ -93,6 +94,7 @@ def test_a_new_campaign_sets_the_kept_one_aside(tiny, tmp_path, home):
     assert keeping.kept(tiny.scenario).cleared == {}
 
 
+@pytest.mark.slow
 def test_a_save_whose_keys_were_sorted_keeps_its_difficulties_in_order(tiny, tmp_path):
     tiny.save(path := tmp_path / "save.json")
     path.write_text(json.dumps(json.loads(path.read_text("utf-8")), sort_keys=True, indent=2), "utf-8")

@@ -85,6 +85,7 @@ def test_a_stage_has_its_worlds_theme(tiny):
     assert tiny.begin().scene().stage.theme == "overworld"
 
 
+@pytest.mark.slow
 def test_a_death_goes_back_to_the_camp_only_with_checkpoints(tiny):
     clear(tiny, 3)
     die(run := tiny.begin())
@@ -98,6 +99,7 @@ def test_a_death_goes_back_to_the_camp_only_with_checkpoints(tiny):
     assert tiny.begin().page().place == "class"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("begun_on", "changed_to", "stakes"),
     [("gentle", "cruel", "returns you to the camp"), ("cruel", "gentle", "ends the run")],

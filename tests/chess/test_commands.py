@@ -17,6 +17,7 @@ def test_replay_takes_a_pgn_and_an_export_keeps_its_result(command, tmp_path):
     assert "left alone" in command("replay", "games.PGN", "--export", "first.pgn", status=2).stderr
 
 
+@pytest.mark.slow
 def test_a_batchs_game_is_exported_under_its_bots_names(command, tmp_path):
     rb.simulate("chess", 1, 1, {"players.black": "random"}, bot="low", out=tmp_path / "batch")
     command("replay", "batch", "--game", 0, "--export", "game.pgn")

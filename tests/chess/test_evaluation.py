@@ -52,6 +52,7 @@ def test_it_prefers_what_a_player_would(better, worse):
     assert score(better) > score(worse)
 
 
+@pytest.mark.slow
 def test_the_network_gives_the_same_opinion_whatever_it_looked_at_before():
     board, dice, game = chess.Board(), random.Random(3), after(START)
     for _ in range(80):

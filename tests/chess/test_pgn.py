@@ -290,6 +290,7 @@ def test_the_limits_are_kept(saved, read, monkeypatch):
         read_pgn(saved("1. e4 *"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("start", ["", '[A "', "1. e4 ", "1. e4 {", "["])
 @pytest.mark.parametrize("piece", ["1", "1 ", " ", "{", "(", "[", '" ', "\\", "e.", "a1", "+", '\n[A "', '[A "\\"]'])
 def test_long_runs_of_anything_take_little_time(saved, start, piece):

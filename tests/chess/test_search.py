@@ -69,6 +69,7 @@ def test_a_searching_batch_is_the_same_on_any_workers_and_each_game_replays_alon
     assert alone.digest() == tables[0]["digest"][9].as_py()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scenario", ["bosses/king", "bosses/jester", "enemies/level-9"])
 def test_thinking_changes_nothing_and_does_not_depend_on_the_rolls_to_come(scenario):
     game = rb.load(scenario, 2, {"cheats.on-top.enabled": False} if "bosses" in scenario else {}).copy()

@@ -75,6 +75,7 @@ def test_auto_in_the_middle_of_a_duel_keeps_what_has_happened():
     assert standing(game, "d5") + standing(untouched, "d5") == ["white rook", "black knight"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("resolve", ["fight", "odds"])
 def test_attackers_win_as_often_as_the_odds_say(resolve):
     first = board("4k3/p7/8/3p4/4P3/8/P7/4K3 w - - 0 1", {"duel.resolve": resolve})
@@ -114,6 +115,7 @@ def test_a_bot_leaves_a_free_piece_alone_if_it_would_lose_the_duel(duelists, tak
     assert (str(game.suggest("medium")) == "d1d5") == takes
 
 
+@pytest.mark.slow
 def test_with_four_sides_a_beaten_king_takes_his_army_with_him(tmp_path):
     game, chance, fallen = four_sides(tmp_path), random.Random(1), []
     while not game.outcome:
@@ -130,6 +132,7 @@ def test_with_four_sides_a_beaten_king_takes_his_army_with_him(tmp_path):
     assert game.replay().verify() is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_random_games_lose_one_piece_a_duel_and_keep_the_board_whole(seed, tmp_path):
     rules = [{}, {"duel.persistent_wounds": True}, {"duel.resolve": "odds"}][seed % 3]

@@ -80,6 +80,7 @@ def test_a_copy_has_a_duel_of_its_own(fighting):
     assert finish(fighting) == ahead
 
 
+@pytest.mark.slow
 def test_a_save_from_the_middle_of_a_duel_goes_on_the_same(fighting, tmp_path):
     fighting.save(tmp_path / "save.json")
     restored, unpickled = rb.restore(tmp_path / "save.json"), pickle.loads(pickle.dumps(fighting))
@@ -105,6 +106,7 @@ def test_a_save_keeps_wounds_and_the_history_of_fought_duels(played, tmp_path):
     assert (restored.digest(), restored.units(), restored.pgn()) == (played.digest(), played.units(), played.pgn())
 
 
+@pytest.mark.slow
 def test_a_replay_has_a_film_of_each_duel_that_ends_as_the_board_says(played, tmp_path):
     played.replay().save(tmp_path / "replay.json")
     replay = rb.read_replay(tmp_path / "replay.json")

@@ -49,6 +49,7 @@ def test_a_piece_starts_with_the_designs_stats(piece):
     assert (fighter.max_health, fighter.max_stamina, fighter.cooldown) == (fighter.health, fighter.stamina, 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("victim", PIECES)
 @pytest.mark.parametrize("attacker", PIECES)
 def test_so_many_clean_hits_kill(attacker, victim):

@@ -12,6 +12,8 @@ from rogueboard.scenarios import loading
 from rogueboard.systems.duel.settings import DuelTable, FighterTable, MoveTable
 from tests.duels.helpers import PEOPLE, PIECES, mashing
 
+pytestmark = pytest.mark.slow
+
 ROUNDS = max(1, int(os.environ.get("ROGUEBOARD_SOAK_GAMES", 0)) // 100)
 PAIRINGS = list(itertools.combinations_with_replacement(PIECES, 2))
 OTHER_WAY = {"left": "right", "right": "left"}
@@ -53,7 +55,6 @@ def mash(duel, seed):
     assert frame.number <= 60 * duel.settings["duel"]["seconds"]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("white", "black"), PAIRINGS)
 def test_random_buttons_break_no_invariant(white, black):
     for seed in range(ROUNDS):
@@ -90,7 +91,6 @@ def extreme_settings(seed):
         return settings
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(30 * ROUNDS))
 def test_extreme_settings_break_no_invariant(seed):
     settings = extreme_settings(seed)
@@ -100,7 +100,6 @@ def test_extreme_settings_break_no_invariant(seed):
     assert fought.outcomes["white"] + fought.outcomes["black"] == 4
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3 * ROUNDS))
 def test_extreme_settings_overflow_nothing_in_the_interpreter(seed):
     settings = extreme_settings(seed)
@@ -116,7 +115,6 @@ def from_middle(body, way):
     return replace(body, x=x, facing=way * body.facing, id=0, side="", buttons=frozenset(), hitbox=None)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("one", "other"), PAIRINGS)
 def test_swapping_sides_and_directions_gives_the_mirrored_fight(one, other):
     for seed in range(ROUNDS):

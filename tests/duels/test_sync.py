@@ -9,6 +9,8 @@ import rogueboard as rb
 from rogueboard.scenarios import loading
 from tests.duels.helpers import PEOPLE, PIECES, bots
 
+pytestmark = pytest.mark.slow
+
 PAIRINGS = list(itertools.product(PIECES, repeat=2))
 EACH_ONCE = [("pawn", "king"), ("knight", "bishop"), ("rook", "queen")]
 
@@ -21,7 +23,6 @@ def digests(duel, most=10_000):
     return found
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("white", "black"), PAIRINGS)
 def test_every_frame_of_a_bot_duel_is_the_same_after_a_rollback(white, black):
     duel = rb.load("bloody/duel", seed=5, settings=bots(white, black)).copy()
@@ -35,7 +36,6 @@ def test_every_frame_of_a_bot_duel_is_the_same_after_a_rollback(white, black):
         before[:] = duel.world.state
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("white", "black"), EACH_ONCE)
 def test_the_buttons_alone_give_the_same_duel(white, black):
     duel, people = (rb.load("bloody/duel", seed=2, settings=bots(white, black, seats)) for seats in ({}, PEOPLE))
@@ -45,7 +45,6 @@ def test_the_buttons_alone_give_the_same_duel(white, black):
         assert people.digest() == duel.digest()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("white", "black"), EACH_ONCE)
 def test_esper_the_compiled_loop_the_interpreter_and_a_batch_agree(white, black):
     settings = bots(white, black, {"duel.seconds": 8, "duel.apart": 200})
@@ -93,7 +92,6 @@ def test_each_duel_of_a_batch_can_be_fought_alone():
         )
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("white", "black"), EACH_ONCE)
 def test_a_save_from_the_middle_of_a_duel_goes_on_the_same(white, black, tmp_path):
     duel = rb.load("bloody/duel", seed=6, settings=bots(white, black))

@@ -107,6 +107,7 @@ def test_esper_components_are_live_views_of_the_state():
         assert len(esper.get_component(rb.Health)) == 1
 
 
+@pytest.mark.slow
 def test_games_leave_the_callers_esper_world_alone_and_take_their_own_with_them():
     def play():
         rb.load("enemies/level-1", seed=1).play("e2e4")

@@ -10,6 +10,8 @@ from rogueboard.ecs.columns import State
 from rogueboard.scenarios import rulebook
 from tests.mix.test_soak import ALL_CHEATS, SWITCHES
 
+SHORT = {"duel.seconds": 1, "souls.seconds": 1}  # So that the odds are quick to measure
+
 
 def descendants(kind):
     return {found for child in kind.__subclasses__() for found in (child, *descendants(child))}
@@ -33,7 +35,7 @@ def test_no_two_columns_of_state_share_a_name():
 
 @pytest.mark.parametrize("name", ["chess", "souls/entity", "bloody/training"])
 def test_no_two_hooks_or_systems_share_a_name(name):
-    everything = {key: value for switch in SWITCHES.values() for key, value in switch.items()} | ALL_CHEATS
+    everything = {key: value for switch in SWITCHES.values() for key, value in switch.items()} | ALL_CHEATS | SHORT
     world = rb.load(name, 1, everything if name == "chess" else {}).world
     assert [twice(words.values()) for words in storage._symbols(world).values()] == [[], [], []]
 

@@ -63,6 +63,7 @@ def test_among_four_the_fallen_leave_at_once_and_the_rest_play_on():
     assert env.agent_selection in env.agents
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("scenario", "settings"),
     [

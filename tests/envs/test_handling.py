@@ -45,6 +45,7 @@ def test_a_copy_is_independent_and_plays_on_alike(make, duplicate):
     assert all(same(seen, advance(env)) for seen in ahead)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scenario", ["enemies/level-4", "souls/watcher"])
 def test_pictures_follow_the_game(scenario):
     text, image = envs.gym_env(scenario, render_mode="ansi"), envs.vector_env(scenario, 2, render_mode="rgb_array")

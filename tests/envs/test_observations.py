@@ -144,6 +144,7 @@ def test_wounds_show_where_they_last():
     assert plane(env, env.last()[0], "wounds").keys() == wounded == {"d5"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scenario", ["bloody/duel", "souls/fractured"])
 def test_a_fight_is_the_duel_of_that_seed_seen_from_each_corner(scenario):
     settings = BOTH_HUMAN | {"duel.white": "bishop", "duel.black": "queen"} if "duel" in scenario else {}

@@ -24,6 +24,7 @@ def formatted(stored, path):
     return path
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["enemies", "spells", "mixed", "boss", "run", "campaign"])
 def test_a_save_whose_keys_have_been_sorted_is_the_same_game(kind, tmp_path):
     clean = rb.restore(KEPT / f"{kind}-save.json")

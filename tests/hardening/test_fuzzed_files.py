@@ -145,6 +145,7 @@ def test_a_replay_is_refused_or_can_be_watched_and_verified(kind, tmp_path):
     fuzz(partial(try_replay, kind, tmp_path), 12)
 
 
+@pytest.mark.slow
 def test_a_memory_is_set_aside_or_can_be_fought_against(tmp_path):
     fuzz(partial(try_memory, tmp_path), 12)
 

@@ -158,6 +158,7 @@ def test_an_action_is_refused_or_is_a_legal_one():
     fuzz(try_action, 400)
 
 
+@pytest.mark.slow
 def test_a_pgn_file_is_refused_or_can_be_written_and_read_again(tmp_path):
     fuzz(partial(try_pgn, tmp_path), 25)
 

@@ -59,6 +59,7 @@ def test_a_file_without_end(kind, tmp_path):
     assert f"over the limit of {MEGABYTES[kind]} MB" in refusal(read)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "start", "piece", "times", "end", "cause"),
     [
@@ -123,6 +124,7 @@ def test_buttons_that_unpack_to_a_gigabyte(replay, tmp_path):
     assert "buttons are garbled, cut short or too many" in refusal_of(replay | {"buttons": bomb()}, tmp_path)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("fields", "cause"), [(16, "too many"), (64, "limit of 256 numbers")])
 def test_a_film_that_unpacks_to_a_gigabyte(replay, fields, cause, tmp_path):
     replay["film"]["ticks"] = MOST_TICKS

@@ -79,6 +79,7 @@ def scenario(folder):
     return lambda: template.write(level, shelf.scenario_path("mine"), "Mine")
 
 
+@pytest.mark.slow
 @either_way
 @pytest.mark.parametrize("thing", [save, autosave, replay, run, campaign, memory, profile, scenario])
 def test_a_write_that_stops_halfway_loses_nothing_and_the_next_one_works(thing, dies, home):
@@ -105,6 +106,7 @@ def test_what_the_entity_learnt_while_the_disk_was_full_is_written_later(home, m
     assert memory_file.read(home / "entity.json").boss_fights == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("room", "dies"), [(600, False), (600, True), (40_000, False), (40_000, True)])
 def test_a_batch_that_cannot_be_written_leaves_the_older_one_and_can_be_resumed(room, dies, tmp_path):
     """The smaller room stops its first file, and the larger one only its last."""

@@ -62,6 +62,7 @@ def test_equal_rates_are_called_different_at_most_5_times_in_100_despite_early_s
     assert share([sequential(each, Moments.rate_difference)[0] != "undecided" for each in draws]) <= 0.05
 
 
+@pytest.mark.slow
 def test_equal_means_of_skewed_lengths_are_called_different_at_most_5_times_in_100():
     rng = np.random.default_rng(1)
     draws = (np.subtract(*rng.geometric(0.05, (2, 2000))) for _ in range(TRIALS))
@@ -108,6 +109,7 @@ def test_a_clear_difference_stops_the_test_early_unless_games_are_counted_out():
     assert rb.compare(LEVEL, change=COIN, seed=1, games=500).games == 500
 
 
+@pytest.mark.slow
 def test_a_batch_runs_until_it_has_its_precision_and_little_further():
     summary = rb.simulate(LEVEL, seed=1, settings=COIN, precision="2%")
     assert 0.018 < (summary.rates["white"].high - summary.rates["white"].low) / 2 <= 0.02

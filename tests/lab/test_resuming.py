@@ -15,6 +15,8 @@ import rogueboard as rb
 from rogueboard.lab import journal
 from tests.lab.cases import once
 
+pytestmark = pytest.mark.slow
+
 journal._SECONDS_BETWEEN_PAGES = 0
 rb.simulate({LEVEL!r}, {GAMES}, 1, {COIN}, out=sys.argv[1], progress=once(lambda: os.kill(os.getpid(), 9), 500))
 """
@@ -53,7 +55,6 @@ def test_two_threads_write_what_one_does(whole, tmp_path):
     assert batch_in(tmp_path) == whole
 
 
-@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 def test_a_killed_batch_goes_on_from_where_it_was(whole, tmp_path, pytestconfig):
     killed = subprocess.run(
@@ -64,14 +65,12 @@ def test_a_killed_batch_goes_on_from_where_it_was(whole, tmp_path, pytestconfig)
     assert batch_in(tmp_path) == whole
 
 
-@pytest.mark.slow
 def test_a_batch_stopped_by_ctrl_c_goes_on_from_where_it_was(whole, stopped):
     kept = json.loads((stopped / "summary.json").read_text())["games"]
     assert resume(stopped) == kept >= 500
     assert batch_in(stopped) == whole
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("which", [0, -1], ids=["first", "last"])
 @pytest.mark.parametrize("damage", ["emptied", "cut", "flipped", "deleted"])
 def test_a_damaged_page_is_played_again(damage, which, whole, stopped):
@@ -115,7 +114,6 @@ def test_resume_needs_a_folder(cli):
     assert "needs --out" in cli(f"simulate {LEVEL} --resume", 2).stderr
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("study", "plays"),
     [

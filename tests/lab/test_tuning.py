@@ -79,6 +79,7 @@ def test_real_games_give_the_change_that_a_full_sweep_shows_to_be_smallest(vary)
     assert rb.tune(LEVEL, "white>=90%", vary, tries=20, **options).best.changes == smallest
 
 
+@pytest.mark.slow
 def test_the_file_is_short_and_plays_the_very_games_that_were_tuned(cli, tmp_path):
     line = f"tune {LEVEL} --target white=0..10% --vary {HP}=1..9 --set max_turns=4 --games 200 --seed 1 --json"
     found = json.loads(cli(line).stdout)

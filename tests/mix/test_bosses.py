@@ -69,6 +69,7 @@ def test_mind_control_starts_no_duel_and_leads_no_king_into_attack():
         assert (twin.duel, army(twin)) == (None, these("Ka2 Pc4 kh8 rb8 pc5 pd5"))
 
 
+@pytest.mark.slow
 def test_mind_control_respects_freezing_and_energy_and_spends_none():
     short = {"ability.mukyu.effects.1.limit": 2}
     game = mixed("Ka1 Patchouli@e4 kh6 cirno@f5", short, mind_control=NOW)

@@ -109,6 +109,7 @@ def test_undo_does_not_take_back_what_the_entity_has_learnt(home):
     assert (game.at("h5").kind, remembered(home)["attacks"]) == ("pawn", 1)
 
 
+@pytest.mark.slow
 def test_a_fight_with_a_champion_saves_and_replays_after_the_memory_has_changed(home, tmp_path):
     home.mkdir()
     (home / "entity.json").write_text('{"dodge_left_count": 90, "total_deaths_to_boss": 4}')

@@ -16,6 +16,8 @@ from rogueboard.systems.board.components import Match
 from rogueboard.systems.enemies.collision import collision, propose_move
 from tests.soak.games import Table
 
+pytestmark = pytest.mark.slow
+
 FEWEST_GAMES, CLOSE_LOOK_EVERY = 40, 250
 
 BOSSES = ["bosses/kings-son", "bosses/queen", "bosses/jester", "bosses/king"]
@@ -69,13 +71,11 @@ def soak(scenarios, games, folder):
 GAMES = int(os.environ.get("ROGUEBOARD_SOAK_GAMES") or FEWEST_GAMES)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("mixture", MIXTURES, ids="+".join)
 def test_random_games_of_each_mixture_break_no_rule_and_replay_exactly(mixture, tmp_path):
     print(f"\n{'+'.join(mixture)}: {dict(soak(tables_of(mixture), GAMES, tmp_path))}", end="")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "settings"),
     [
@@ -96,7 +96,6 @@ def barge(w: World, enemy: int, tile: int, event: int, cause: int) -> bool:
     return True
 
 
-@pytest.mark.slow
 def test_the_soak_notices_enemies_that_step_aside_from_in_front_of_a_king(tmp_path):
     scenario = Scenario.load("chess", MONSTERS)
     scenario.layout.rules[propose_move.slot] = [barge]

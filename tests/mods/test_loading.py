@@ -84,6 +84,7 @@ def test_a_mods_keys_are_checked_like_any_others(key, value, complaint):
         rb.load("chess", settings={key: value})
 
 
+@pytest.mark.slow
 def test_results_depend_neither_on_threads_nor_on_the_order_of_loading():
     settings = example("hill", "quicksand") | RANDOM
     first = rb.simulate("chess", 20, 1, settings, workers=1)

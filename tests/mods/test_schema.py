@@ -24,6 +24,7 @@ def test_the_committed_copy_is_current():
     assert json.loads(COPY.read_text("utf-8")) == schema([]), "run: rogueboard schema > docs/scenario.schema.json"
 
 
+@pytest.mark.slow
 def test_every_scenario_that_is_shipped_is_valid(validator):
     paths = [*LIBRARY.rglob("*.toml"), *UNDERLAYS, *HILL.rglob("*.toml")]
     faults = {

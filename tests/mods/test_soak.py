@@ -90,6 +90,7 @@ def test_havoc_breaks_no_invariant_and_replays_exactly(name, havoc):
     assert blows
 
 
+@pytest.mark.slow
 def test_havoc_is_the_same_compiled_and_interpreted(havoc):
     LOADED["mine"] = havoc
     settings = on("mine") | {"max_turns": 12, "players.white": "random"}

@@ -21,6 +21,7 @@ def batch(games=12, settings=None, scenario="souls/run", **more):
     return rb.simulate(scenario, games, 1, settings, **more)
 
 
+@pytest.mark.slow
 def test_the_number_of_workers_changes_nothing():
     one, three = (batch(settings={"souls.career": 3}, workers=workers) for workers in (1, 3))
     assert (one.digest, one.career, one.events) == (three.digest, three.career, three.events)
@@ -38,6 +39,7 @@ def test_a_summary_says_where_runs_end_and_how_each_run_of_a_career_fares():
     assert career.rates["white"] == career.career[2].wins
 
 
+@pytest.mark.slow
 def test_a_career_keeps_one_memory_and_one_class():
     course = loading.load("souls/run", {"souls.career": 4, "fighter.pawn.health": 1, "souls.class": "pawn"})
     memory = careers.last_run(course, {"white": "novice", "black": "boss"}, 1, 0).journey.memory

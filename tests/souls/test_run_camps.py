@@ -256,6 +256,7 @@ def test_the_camp_shows_what_is_known_and_can_erase_it():
     assert run.choose("forget").text == ("It knows nothing of you yet.",)
 
 
+@pytest.mark.slow
 def test_wandering_at_random_never_gets_stuck_and_sees_every_place():
     seen, dice = set(), random.Random(1)
     for seed in range(60):

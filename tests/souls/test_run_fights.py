@@ -98,6 +98,7 @@ def test_the_phase_shard_spoils_the_judges_copy_and_is_spent():
     assert "phase-shard" not in keepsakes(run)
 
 
+@pytest.mark.slow
 def test_what_one_fight_shows_the_next_boss_knows():
     run = hardy()
     run.choose("fight")

@@ -58,6 +58,7 @@ def test_bots_and_training_teach_the_entity_nothing(home, scenario, lines, setti
     assert not (home / "entity.json").exists()
 
 
+@pytest.mark.slow
 def test_a_duel_on_the_board_is_fought_and_feeds_the_memory(home):
     lines = "preview exd5\nexd5\nfight\nleft dodge\nquit\nfight\nleft dodge\nwait 3600\n"
     printed = typed("bloody/board", lines, CAPTURE)

@@ -69,6 +69,7 @@ def test_an_ending_needs_a_yes(home):
     assert rb.restore(stored("saves")[0][0]).page().place == "throne"
 
 
+@pytest.mark.slow
 def test_death_ends_the_run_and_the_next_run_remembers_it(home):
     printed = typed("souls/run", lines("pawn, flame, fight, wait 3600"))
     assert "Slain by the Ash-Soaked Knight" in printed
@@ -87,6 +88,7 @@ def test_a_named_save_can_be_restored(tmp_path):
     assert rb.restore(tmp_path / "mine.json").page().sheet.floor == 2
 
 
+@pytest.mark.slow
 def test_a_bots_run_is_shown_and_leaves_no_memory_or_save(home):
     assert "camp> fight" in typed("souls/run", "", {"players.white": "novice"})
     assert (stored("saves"), (home / "entity.json").exists()) == ([], False)

@@ -30,6 +30,7 @@ def test_the_doll_stays_the_doll_as_it_moves():
         assert doll(twin) == {f"{tile[0]}4"}
 
 
+@pytest.mark.slow
 def test_a_new_doll_is_picked_at_random_when_the_old_one_is_taken():
     games = [twin for twin in reseeded(start("Alice@h1 kh8 Pa2 Pc3 Pd3 ra8", "b"), 60) if doll(twin) == {"a2"}]
     for game in games:

@@ -1,5 +1,7 @@
 """Mate, draws, castling and pawns, where spells bear on them."""
 
+import pytest
+
 from tests.spells.helpers import DRAWS, moves, play, reach, result, rights, start
 
 SHUFFLE = "h1g1 h8g8 g1h1 g8h8"
@@ -78,6 +80,7 @@ def test_a_lone_bishop_is_no_draw_since_spells_can_make_more():
     assert start("Kh1 kh7 Orin@b3", settings=DRAWS).outcome is None
 
 
+@pytest.mark.slow
 def test_a_game_times_out_after_six_hundred_turns():
     game = start("Kh1 kh7 Orin@b3")
     play(game, "-- " * 599)

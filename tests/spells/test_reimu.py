@@ -82,6 +82,7 @@ def test_a_rook_that_misses_her_can_no_longer_castle():
     assert rights(lucky(game, "h1h6", dodged)) == "-"
 
 
+@pytest.mark.slow
 def test_she_cannot_dodge_a_spell():
     for twin in reseeded(start("Kh1 kh8 Marisa@a2 reimu@a5")):
         twin.play("a2:master-spark:a5")
@@ -98,6 +99,7 @@ def test_she_cannot_dodge_a_blast_or_flandres_revenge():
         assert not dodged(twin)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("position", "capture"),
     [("Ka1 kh8 reimu@b2", "a1b2"), ("Kh1 kh8 Ra1 reimu@a5", "a1a5")],
@@ -158,6 +160,7 @@ def test_an_angry_reimu_takes_flandre_without_revenge_and_is_still_paid():
     assert (pieces(game), points(game)) == (these("Kh1 kh7 Reimu@d6 tenshi@b5"), 1)
 
 
+@pytest.mark.slow
 def test_an_angry_reimu_cannot_be_dodged():
     game = angry("Kh1 kh7 reimu@d7")
     assert game.chance_to_miss("d4d7") == 0

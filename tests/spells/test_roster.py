@@ -68,6 +68,7 @@ def test_seven_spells_and_the_bishops_five_are_cast_and_only_luna_dial_is_a_reac
     assert triggered_by("reaction") == {"luna-dial"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [*UNGIFTED.split(), "suwako"])
 def test_the_other_twenty_move_as_their_plain_pieces_and_cast_nothing(name):
     piece = stage().characters[name].piece

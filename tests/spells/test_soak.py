@@ -121,6 +121,7 @@ def test_random_games_break_no_rule_and_go_on_until_every_ability_has_fired(tmp_
     report(endings, abilities, met)
 
 
+@pytest.mark.slow
 def test_the_soak_notices_rules_that_ignore_check_and_writes_a_replay(tmp_path):
     scenario = load("gensou/standard")
     scenario.layout.rules[offer_actions.slot] = [offer_moves]

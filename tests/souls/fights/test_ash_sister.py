@@ -51,6 +51,7 @@ def test_a_riddle_pauses_the_fight():
     assert (before.riddle.frames_left, duel.frame().riddle.frames_left) == (600, 399)
 
 
+@pytest.mark.slow
 def test_riddles_and_their_three_answers_are_shuffled():
     orders, questions = set(), set()
     for seed in range(60):
@@ -135,6 +136,7 @@ def test_a_bot_answers_with_its_set_accuracy(wits, least, most):
     assert least <= accuracy(wits) <= most
 
 
+@pytest.mark.slow
 def test_a_bot_that_skipped_the_dialogue_can_only_guess():
     riddles = tuple(meet("ash-sister").settings["arena_boss"]["ash-sister"]["riddles"])
     assert 19 <= accuracy(100, riddles) <= 47

@@ -66,6 +66,7 @@ def test_the_fight_is_won_only_when_all_four_are_dead():
     assert duel.outcome.winner == "white"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("piece", "player"), [("pawn", "stand"), ("rook", "masher"), ("bishop", "only-attack")])
 def test_at_most_two_attack_at_once_and_counters_count(piece, player):
     memory = remembering(deaths=5, class_uses=50, attacks=5000, items=90)
@@ -137,6 +138,7 @@ def test_what_an_unhurt_body_cannot_take_goes_to_the_hurt():
     assert gain_from_a_flask(duel) == about(17.5)
 
 
+@pytest.mark.slow
 def test_a_king_s_parry_counts_as_a_third_of_a_flask():
     duel = meet("fractured", Build("king"), settings=UNREAD | {"arena_boss.fractured.attack": 0})
     set_health(duel, 1, 1)

@@ -29,6 +29,7 @@ def last_run(piece="rook", weapon="standard", dodge=None):
     return Recollection(fights=3, last_piece=piece, last_weapon=weapon, last_dodge=dodge)
 
 
+@pytest.mark.slow
 def test_his_swings_are_delayed_by_up_to_30_frames():
     only = {"arena_boss.judge.phases.1.moves": ["gavel"], "arena_boss.judge.attack": 0}
     duel, delays = meet("judge", settings=LONG | UNREAD | only), set()
@@ -65,6 +66,7 @@ def test_he_mirrors_the_last_run_s_weapon(weapon, power):
     assert bool(of(wait(duel, 60), "burn", fighter=PLAYER)) == (weapon == "flame")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("dodge", "ways"), [("left", {"left"}), ("right", {"right"}), (None, {"left", "right"})])
 def test_he_mirrors_the_last_run_s_dodge(dodge, ways):
     dodger = {"souls.mirror": "varied", "duelist.varied.dodge": 70}

@@ -65,6 +65,7 @@ def test_flasks_more_than_ten_seconds_apart_are_no_spam(between, lunges):
     assert len(answers(drink(duel), "item-spam")) == lunges
 
 
+@pytest.mark.slow
 @each_boss
 def test_a_remembered_spammer_risks_a_lunge_at_the_first_flask(boss):
     def lunges(memory):
@@ -86,6 +87,7 @@ def swing_now_and_then(duel):
     return [found for _ in range(30) for found in tap(duel, {"attack"}, 100)]
 
 
+@pytest.mark.slow
 @each_boss
 def test_a_remembered_turtle_is_grabbed_even_while_attacking(boss):
     assert not answers(swing_now_and_then(fighting(boss, memory=BALANCED)), "passivity")
@@ -113,6 +115,7 @@ def test_attacks_with_pauses_between_them_are_not_parried():
     assert (len(of(happenings, "hit", fighter=1)), causes(happenings)) == (10, set())
 
 
+@pytest.mark.slow
 @each_boss
 def test_a_remembered_masher_is_parried_sooner(boss):
     def parries(memory):
@@ -139,6 +142,7 @@ def test_bishops_are_rushed_queens_and_knights_met_in_the_air_and_rooks_and_king
     assert len(words(happenings, "class")) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("piece", CLASS_ANSWERS)
 def test_a_class_s_answer_lands(piece):
     trials = [found for seed in SEEDS if "class" in causes(found := provoke("watcher", piece, seed))]
@@ -151,6 +155,7 @@ def test_the_pawn_has_no_trick_to_answer():
     assert not any("class" in causes(provoke("watcher", "pawn", seed)) for seed in SEEDS)
 
 
+@pytest.mark.slow
 def test_a_familiar_class_is_answered_more_often():
     new, familiar = (sum("class" in causes(provoke("watcher", "rook", s, uses)) for s in SEEDS) for uses in (0, 50))
     assert new < familiar

@@ -64,6 +64,7 @@ def test_a_boss_from_a_file_fights_speaks_splits_and_asks(bell):
     assert sorted(duel.frame().riddle.answers) == ["A bell", "A wall", "A well"]
 
 
+@pytest.mark.slow
 def test_a_boss_from_a_file_can_be_simulated_and_its_save_needs_no_file(bell, tmp_path):
     assert sum(rb.simulate(bell, 20, 1, workers=1).outcomes.values()) == 20
     duel = rb.load(bell, seed=1)

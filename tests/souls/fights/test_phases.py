@@ -121,12 +121,14 @@ def test_falling_together_with_the_boss_is_a_death(phase):
     assert duel.outcome.winner == "black"
 
 
+@pytest.mark.slow
 def test_a_person_has_no_time_limit():
     duel = meet("watcher", settings=TOUGH | {"arena_boss.watcher.attack": 0})
     wait(duel, 181 * 60)
     assert (duel.frame().number, duel.frame().frames_left, duel.outcome) == (181 * 60, None, None)
 
 
+@pytest.mark.slow
 def test_a_bot_times_out_after_180_seconds_and_nobody_wins():
     duel = meet("watcher", settings=TOUGH | {"arena_boss.watcher.attack": 0}, player="stand")
     duel.play()

@@ -11,6 +11,8 @@ from rogueboard.scenarios.arena.sparring import Sparring
 from tests.duels.helpers import PIECES
 from tests.souls.fights.helpers import BOSSES, PHASES, TOUGH, meet, of, until, wait
 
+pytestmark = pytest.mark.slow
+
 PAST = Recollection(Habits(90, 20, 3000, 500, 30, 25), 9, 3, 8, "heavy", "queen", "flame", "left")
 # A strong player, so that a short fight sees every phase.
 BRISK = TOUGH | {"souls.level_bonus": 50, "duel.apart": 200, "duelist.varied.greed": 60}
@@ -46,7 +48,6 @@ def test_every_frame_is_the_same_after_a_rollback(boss):
     assert duel.frame().phase == PHASES[boss]
 
 
-@pytest.mark.slow
 @each_boss
 def test_compiled_and_interpreted_fights_agree(boss):
     compiled, interpreted = (brisk(boss, 100, interpreted=how) for how in (False, True))
@@ -54,7 +55,6 @@ def test_compiled_and_interpreted_fights_agree(boss):
     assert (compiled.frame(), compiled.frame().phase) == (interpreted.frame(), PHASES[boss])
 
 
-@pytest.mark.slow
 @each_boss
 def test_esper_the_compiled_loop_and_a_batch_agree(boss):
     settings = {"players.white": "varied", "souls.class": "queen", "souls.seconds": 20}
@@ -98,7 +98,6 @@ def test_a_save_from_the_middle_of_a_riddle_keeps_its_answers_and_its_clock(answ
     assert (restored.replay().length, restored.replay().verify()) == (len(duel.pressed), None)
 
 
-@pytest.mark.slow
 @each_boss
 def test_a_replay_shows_every_frame_and_line_and_verifies(boss, tmp_path):
     duel = brisk(boss, 20)
