@@ -104,7 +104,7 @@ class World:
             self._install_rules()
         self.inner: World | None = layout.make_inner() if layout.make_inner else None
         if self.inner:
-            self._directory[INNER, ROWS, START:BITS] = self.inner.address, 1
+            self._directory[INNER, START:BITS] = self.inner.address, 1
 
     @staticmethod
     def at(address: int) -> "World":
