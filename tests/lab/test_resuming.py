@@ -8,14 +8,14 @@ import pytest
 import rogueboard as rb
 from tests.lab.cases import COIN, LEVEL, batch_in, ctrl_c, figures
 
+pytestmark = pytest.mark.slow
+
 GAMES = 2000
 KILLED = f"""
 import os, sys
 import rogueboard as rb
 from rogueboard.lab import journal
 from tests.lab.cases import once
-
-pytestmark = pytest.mark.slow
 
 journal._SECONDS_BETWEEN_PAGES = 0
 rb.simulate({LEVEL!r}, {GAMES}, 1, {COIN}, out=sys.argv[1], progress=once(lambda: os.kill(os.getpid(), 9), 500))
