@@ -75,7 +75,8 @@ def test_a_senseless_batch_is_refused_before_it_touches_its_folder(options, tmp_
 def test_ctrl_c_keeps_the_finished_games_which_are_exactly_a_shorter_batch(name, tmp_path):
     arguments = ["simulate", name, "--games", "1000000000", "--seed", "1", "--json", "--out", tmp_path]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen([sys.executable, "-m", "rogueboard", *arguments], **pipes) as process:
+    talkative = "from rogueboard.cli import main, output; output._SECONDS_BETWEEN_LINES = 0.2; main()"
+    with subprocess.Popen([sys.executable, "-c", talkative, *arguments], **pipes) as process:
         try:
             next(line for line in process.stderr if line.startswith("Playing") and " 0 of" not in line)
             time.sleep(0.1)
