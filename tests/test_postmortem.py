@@ -19,7 +19,7 @@ def level(position, tile="e5", **grunt):
 
 def deaths(game, moves=""):
     play(game, moves)
-    return postmortem.deaths(game.replay(films=False).scenes())
+    return game.replay(films=False).deaths()
 
 
 def words(death):
