@@ -6,7 +6,7 @@ from typing import Annotated
 from rogueboard.ecs.columns import I16, I32, I64, Fixed, Flag, State, Workspace
 
 QUIET_LIMIT = 100  # Fifty moves by each side
-LANES = 64
+LANES = 256
 
 Lanes = Annotated[object, ctypes.c_int16 * LANES]
 

@@ -218,17 +218,13 @@ def weigh_prospects(w: World, side: int) -> int:
     return weigh_pawns(w, side) + weigh_threats(w, side) + weigh_attack(w, side)
 
 
-@inline
-def finer_points(w: World, side: int) -> int:
-    """Both sides' activity comes first, since it notes what they attack."""
-    activity = weigh_activity(w, side) - weigh_activity(w, 1 - side)
-    return activity + weigh_prospects(w, side) - weigh_prospects(w, 1 - side)
-
-
 @refine.rule()
 def refine_chess(w: World, side: int) -> int:
+    """Both sides' activity comes first, since it notes what they attack."""
+    activity = weigh_activity(w, side) - weigh_activity(w, 1 - side)
+    prospects = weigh_prospects(w, side) - weigh_prospects(w, 1 - side)
     Force(w, side).refined = True
-    return taper(w, finer_points(w, side)) * Force(w, side).weight // FULL_WEIGHT
+    return taper(w, activity + prospects) * Force(w, side).weight // FULL_WEIGHT
 
 
 @is_calm.rule()

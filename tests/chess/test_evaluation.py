@@ -1,6 +1,7 @@
 import random
 
 import chess
+import numpy as np
 import pytest
 
 from rogueboard.scenarios.game import Game
@@ -8,7 +9,7 @@ from rogueboard.scenarios.scenario import Scenario
 from rogueboard.systems.ai.scores import BOUNDLESS, opinion
 from rogueboard.systems.board.components import Match
 from rogueboard.systems.board.hooks import evaluate
-from rogueboard.systems.chess import network, terms
+from rogueboard.systems.chess import network
 from rogueboard.systems.chess.components import LANES
 from rogueboard.systems.chess.tilesets import diagonal, straight
 from tests.chess.games import START, after
@@ -72,11 +73,18 @@ def test_the_compiled_network_agrees_with_the_interpreted_one(fen):
 
 
 @pytest.mark.slow
-def test_the_trainer_writes_a_network_that_fits_the_engine():
-    from tools.training import fitting, games
+def test_the_trainer_sees_a_position_as_the_engine_does_and_learns_what_it_is_taught():
+    from tools.training import fitting, games, lessons
 
-    lessons, lines = fitting.prepare(*games.play(1, 50, 1.0)), []
-    rows, weights = fitting.fit(lessons, 2, lines.append)
-    assert rows.shape == (len(network.lessons()), LANES)
-    assert (weights[: terms.BAD_BISHOP, 0] == terms.MIDDLE[: terms.BAD_BISHOP]).all()
-    assert 0 < float(lines[-1].split()[-1]) < 0.05
+    fen = "2rq1r1k/pb2bpp1/1pn1p2p/3p4/3PnB2/2NBPN1P/PP2QPP1/1KR2R2 b - - 0 15"
+    world = Scenario.load("chess", {"board.fen": fen}).world({games.Sample: 1, games.SampleTroop: 12})
+    score = opinion(world, 1, -BOUNDLESS, BOUNDLESS)
+    start, lines = network.lessons().view(np.int16).reshape(-1, LANES), []
+    for target in score, score + 200:
+        games.note(world, 0, target, True, False)
+        played = {"samples": world.columns[games.Sample], "troops": world.columns[games.SampleTroop]["tiles"][None]}
+        rows = fitting.fit(start, lessons.lessons_in(played).repeat(100), 60, lines.append)
+    errors = [float(line.split()[-1]) for line in lines]
+    assert errors[0] < 1e-5 and errors[61] > 0.02 and errors[-1] < 0.002
+    assert rows.shape == start.shape
+    assert len(lessons.lessons_in(dict(zip(played, games.play(1, 16, 0.1), strict=True)))) > 20

@@ -1,5 +1,5 @@
-"""Trains the chess evaluation on Rogueboard's own games.
+"""Trains the chess network on Rogueboard's own games.
 
 python -m tools.training play FOLDER --minutes 60    # one for each core
-python -m tools.training fit FOLDER                  # rewrites network.npy and weights.py in systems/chess
+python -m tools.training fit FOLDER                  # rewrites systems/chess/network.npy
 """

@@ -13,12 +13,13 @@ from rogueboard.ecs.primitives import mix, rows
 from rogueboard.ecs.world import World
 from rogueboard.scenarios.scenario import Scenario
 from rogueboard.systems.ai.components import Search
-from rogueboard.systems.ai.deepening import MAX_DEPTH, close_search, deepen, forget, is_settled, open_search
+from rogueboard.systems.ai.deepening import FIRST_LOOK, MAX_DEPTH, close_search, deepen, forget, is_settled, open_search
 from rogueboard.systems.ai.ordering import is_loud
 from rogueboard.systems.board.components import NO_WINNER, Match
 from rogueboard.systems.board.hooks import evaluate
 from rogueboard.systems.chess.components import Force
 from rogueboard.systems.chess.evaluation import troop
+from rogueboard.systems.chess.judgement import refine_chess
 
 LONGEST_GAME = 260
 DECIDED = 1100  # A game is given up when the score has been past this for a few turns.
@@ -29,6 +30,7 @@ class Sample(Workspace, slot=235):
     """Scores are the mover's."""
 
     plain: I16  # What `evaluate` said
+    fine: I16  # What the written terms added
     score: I16  # What the search said
     side: I8
     weight: I8
@@ -47,13 +49,14 @@ def note(w: World, row: int, score: int, quiet: bool, last: bool) -> None:
     sample, side = Sample(w, row), Match(w).side
     sample.plain, sample.score = evaluate(w, side), max(-3 * DECIDED, min(3 * DECIDED, score))
     sample.side, sample.weight, sample.quiet, sample.last = side, Force(w, side).weight, quiet, last
+    sample.fine = refine_chess(w, side)
     for place in range(12):
         SampleTroop(w, 12 * row + place).tiles = troop(w, place // 6, place % 6)
 
 
 @workhorse
 def play_game(w: World, key: int, nodes: int) -> int:
-    """Answers with the number of Samples."""
+    """Each search goes on to the end of the depth in which it passes `nodes`. Answers with the number of Samples."""
     begin(w, key, 0)
     advance(w)
     forget(w)
@@ -63,7 +66,7 @@ def play_game(w: World, key: int, nodes: int) -> int:
         if turn < 2 + pick(key, -1, 8):
             action = Offer(w, pick(key, turn, list_actions(w, 0))).action
         else:
-            open_search(w, mix(key, turn), 50 * nodes, WHIM * (turn < WHIMSICAL_TURNS))
+            open_search(w, mix(key, turn), nodes + FIRST_LOOK, WHIM * (turn < WHIMSICAL_TURNS))
             for depth in range(1, MAX_DEPTH):
                 if not deepen(w, depth) or is_settled(w, depth) or Search(w).nodes > nodes:
                     break
