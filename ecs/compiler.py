@@ -18,7 +18,7 @@ class Order(NamedTuple):
     kernel: tuple[str, str]
     parts: Sequence[tuple[str, str]] = ()  # For a whole program: all its kernels
     shape: Shape | None = None
-    suffix: str = ""  # For their symbols, which must differ from every other program's
+    key: str = ""  # In the cache, and in their symbols, which must differ from every other program's
 
 
 def target_machine() -> llvm.TargetMachine:
@@ -36,7 +36,10 @@ def target_machine() -> llvm.TargetMachine:
 
 def fill(order: Order) -> bytes:
     kernel, *parts = (getattr(import_module(module), name) for module, name in (order.kernel, *order.parts))
-    return machine_code(kernel, parts, order.shape, order.suffix)
+    code = machine_code(kernel, parts, order.shape, order.key and f".{order.key}")
+    if order.key:  # The run that asked for it may be over by now, but the next will find it.
+        cache.write(cache.entry(kernel, key=order.key), code)
+    return code
 
 
 def machine_code(

@@ -51,7 +51,8 @@ def compile_all(kernels: Sequence[AnyKernel], done: Callable[[AnyKernel, bytes],
 
 
 def compile_apart(order: Order) -> bytes:
-    with _helper() as ask:
+    """The helper may outlive this process, so it must not hold open a pipe that somebody waits on."""
+    with _helper(subprocess.DEVNULL) as ask:
         return ask(order)
 
 
@@ -63,7 +64,7 @@ def _next_of(take: Callable[[], AnyKernel]) -> AnyKernel | None:
 
 
 @contextmanager
-def _helper() -> Iterator[Callable[[Order], bytes]]:
+def _helper(errors: int | None = None) -> Iterator[Callable[[Order], bytes]]:
     def ask(order: Order) -> bytes:
         assert process.stdin and process.stdout
         pickle.dump(order, process.stdin)
@@ -79,7 +80,9 @@ def _helper() -> Iterator[Callable[[Order], bytes]]:
     # multiprocessing would import the user's script again, which few scripts are written to survive.
     command = [sys.executable, "-c", f"import sys; sys.path[:] = {sys.path!r}; import {__name__} as h; h.serve()"]
     pipe, environment = subprocess.PIPE, os.environ | {"NUMBA_DISABLE_JIT": "0"}
-    with subprocess.Popen(command, stdin=pipe, stdout=pipe, env=environment, start_new_session=True) as process:
+    with subprocess.Popen(
+        command, stdin=pipe, stdout=pipe, stderr=errors, env=environment, start_new_session=True
+    ) as process:
         yield ask
 
 

@@ -8,6 +8,7 @@ import math
 import os
 import threading
 import time
+import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -31,12 +32,11 @@ class Fitting:
     def __init__(self, kernel: AnyKernel, w: World) -> None:
         rules = [rule for slot, _ in w.shape.rules for rule in w.layout.rules[slot]]
         parts = cache.with_callees([kernel, *rules])
-        key = cache.key_of(kernel, *parts, also=w.shape)
-        self._kernel, self._file = kernel, cache.entry(kernel, "bin", key)
-        self._order = Order(kernel.path, [part.path for part in parts], w.shape, f".{key[:12]}")
+        key = cache.key_of(kernel, *parts, also=w.shape)[:24]
+        self._kernel, self._order = kernel, Order(kernel.path, [part.path for part in parts], w.shape, key)
         self._seconds, self._ordered = 0.0, False
         self._tailored: Native | None = None
-        if code := cache.read(self._file):
+        if code := cache.read(cache.entry(kernel, key=key)):
             self._load(code)
 
     @property
@@ -46,7 +46,7 @@ class Fitting:
     def __call__(self, *args: Any) -> int:
         wait = patience()
         if wait == 0:
-            self._tailor()
+            self.tailor()
         if self._tailored and wait < math.inf:
             return self._tailored(*args)
         if self._seconds > wait and not self._ordered:
@@ -59,17 +59,16 @@ class Fitting:
 
     def _tailor_if_possible(self) -> None:
         with suppress(CompileError, OSError):  # The general code plays on.
-            self._tailor()
+            self.tailor()
 
-    def _tailor(self) -> None:
+    def tailor(self) -> None:
         if not self._tailored:
             with _one_at_a_time:
                 if not self._tailored:
-                    cache.write(self._file, code := compile_apart(self._order))
-                    self._load(code)
+                    self._load(compile_apart(self._order))
 
     def _load(self, code: bytes) -> None:
-        self._tailored = self._kernel.native_at(linker.load(code, self._kernel.symbol + self._order.suffix))
+        self._tailored = self._kernel.native_at(linker.load(code, f"{self._kernel.symbol}.{self._order.key}"))
 
 
 FITTINGS: dict[object, Fitting] = {}
@@ -84,8 +83,17 @@ def fitting(kernel: AnyKernel, w: World) -> Callable[..., int]:
         return FITTINGS[kernel, w.shape]
 
 
+def tailor_now(kernel: AnyKernel, w: World) -> bool:
+    """For a measurement, which must not change its code halfway. Answers whether the kernel will run tailored."""
+    if w.interpreted or patience() == math.inf or not isinstance(found := fitting(kernel, w), Fitting):
+        return False
+    found.tailor()
+    return True
+
+
 def patience() -> float:
     try:
         return float(os.environ.get(VARIABLE) or PATIENCE)
     except ValueError:
-        raise ValueError(f"{VARIABLE} is a number of seconds, or inf; not {os.environ[VARIABLE]!r}") from None
+        warnings.warn(f"{VARIABLE} is a number of seconds, or inf; not {os.environ[VARIABLE]!r}", stacklevel=1)
+        return PATIENCE

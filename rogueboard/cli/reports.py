@@ -244,3 +244,4 @@ def _(timing: Timing) -> None:
     print_table(("System", "µs a tick", "Share"), shares)
     say("\nA tick is all that the rules do between two moves.", "dim")
     say(f"Latencies include {timing.stopwatch_us:.3f} µs of stopwatch.", "dim")
+    say(f"The rules ran as {'tailored' if timing.tailored else 'general'} code.", "dim")

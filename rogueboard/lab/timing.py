@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rogueboard.ecs import driver
+from rogueboard.ecs.tailoring import tailor_now
 from rogueboard.ecs.world import World
 from rogueboard.lab.workshop import Report, compiling
 from rogueboard.scenarios.errors import ScenarioError
@@ -42,6 +43,7 @@ class Timing:
     thinking_us: dict[str, float]
     systems_us: dict[str, float]
     stopwatch_us: float
+    tailored: bool
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)
@@ -54,6 +56,7 @@ def bench(lineup: Lineup, seed: int, seconds: float = 2.0, report: Report | None
     lineup.compile(compiling(report), time_ticks, time_systems, read_stopwatch)
     systems = [rule.name for rule in scenario.layout.rules[driver.SCHEDULE]]
     world = lineup.world({Lap: _LAPS, Spent: len(systems) + 1})
+    tailored = tailor_now(time_ticks, world) and tailor_now(time_systems, world)
     clock, counter = time.perf_counter(), read_stopwatch(world)
 
     samples: list[NDArray[np.void]] = []
@@ -90,6 +93,7 @@ def bench(lineup: Lineup, seed: int, seconds: float = 2.0, report: Report | None
         thinking_us=percentiles("thinking"),
         systems_us=dict(zip(systems, shares, strict=True)),
         stopwatch_us=overhead * micro,
+        tailored=tailored,
     )
 
 

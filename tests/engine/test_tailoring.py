@@ -108,5 +108,11 @@ def test_every_position_of_a_game_of_chess_has_one_shape():
 
 def test_a_patience_that_is_no_number_is_named(patience):
     patience("soon")
-    with pytest.raises(ValueError, match="ROGUEBOARD_TAILOR is a number of seconds"):
-        slide(abacus(1), 0)
+    with pytest.warns(UserWarning, match="ROGUEBOARD_TAILOR is a number of seconds"):
+        assert slide(abacus(1), 0) == 1
+
+
+def test_bench_waits_for_tailored_code_unless_it_is_switched_off(patience, command):
+    for seconds, code in ("inf", "general"), (5, "tailored"):
+        patience(seconds)
+        assert f"{code} code" in command("bench", "enemies/level-1", "--seconds", 0.05).stdout
