@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+import warnings
 from collections.abc import Iterator
 from itertools import islice
 from unicodedata import normalize
@@ -51,7 +52,18 @@ _imported_moves: WeakKeyDictionary[Scenario, list[Action]] = WeakKeyDictionary()
 
 def read_pgn(path: Name, progress: Progress | None = None) -> Iterator[Game]:
     """Each game in the file, with its main line played. Raises FileError, after the games before the fault."""
-    return (_play(raw, progress) for raw in read_games(path))
+
+    def play(raw: RawGame) -> Game:
+        if doubt := doubt_of_tags(path, game := _play(raw, progress)):
+            warnings.warn(doubt, stacklevel=2)
+        return game
+
+    return map(play, read_games(path))
+
+
+def doubt_of_tags(path: Name, game: Game) -> str | None:
+    unread = any("\ufffd" in value for value in game.tags.values())
+    return f"{path}: some letters in its tags could not be read; save it again as UTF-8" if unread else None
 
 
 def read_one(path: Name, number: int, progress: Progress | None = None) -> Game:

@@ -74,8 +74,8 @@ def replay(
         with output.progress() as report:
             played = pgn.read_one(source, game or 0, compiling(report))
         record, facts = played.replay(), {"fen": played.fen(), "tags": played.tags}
-        if any("\ufffd" in value for value in played.tags.values()):
-            output.warn(f"{source}: some letters in its tags could not be read; save it again as UTF-8")
+        if doubt := pgn.doubt_of_tags(source, played):
+            output.warn(doubt)
         if game is None and pgn.has_more(source):
             output.warn(f"{source}: this is the first of several games; --game 1 opens the next")
     elif game is None:

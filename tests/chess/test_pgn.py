@@ -123,6 +123,7 @@ def test_games_need_no_blank_line_between_them(read):
         pytest.param("1. e4 " + "(1. d4 " * 50_000 + ")" * 50_000 + " e5 2. Nf3 Nc6", id="deep"),
     ],
 )
+@pytest.mark.filterwarnings("ignore:.*could not be read")
 def test_the_main_line_is_found_however_it_is_typed(read, content):
     assert [moves(game) for game in read(content)] == [OPENING]
 
@@ -385,3 +386,10 @@ def test_no_text_can_close_a_comment(monkeypatch):
     text = write_pgn(played("e4", name="enemies/level-2"))
     assert re.fullmatch(r"{[^{}]*}\s1\. e4\s{[^{}]*}\s\*\s*", text.split("\n\n")[1])
     assert "\n%" not in text
+
+
+def test_letters_that_are_not_utf_8_bring_a_warning(tmp_path):
+    (tmp_path / "old.pgn").write_bytes('[White "Réti"]\n\n1. Nf3 *\n'.encode("cp1252"))
+    with pytest.warns(UserWarning, match="save it again as UTF-8"):
+        (game,) = rb.read_pgn(tmp_path / "old.pgn")
+    assert game.turn == 1
