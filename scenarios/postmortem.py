@@ -40,6 +40,14 @@ class Death:
         return "\n".join([f"{self.name} died on {self.tile}.", *lines])
 
 
+def deaths(scenes: Iterable[tuple[Scene, Sequence[Event]]]) -> list[Death]:
+    """All that stand at the end of `Replay.scenes()`, in the order that they happened."""
+    inquest = Inquest()
+    for step, (scene, events) in enumerate(scenes):
+        inquest.note(step, scene, events)
+    return inquest.fallen()
+
+
 class Inquest:
     """Follows a game step by step."""
 

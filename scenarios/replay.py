@@ -13,7 +13,7 @@ from rogueboard.scenarios.errors import IllegalAction
 from rogueboard.scenarios.files import Name
 from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.notation import Action
-from rogueboard.scenarios.postmortem import Death, Inquest
+from rogueboard.scenarios.postmortem import Death, deaths
 from rogueboard.scenarios.saves import Beginning, rewound
 from rogueboard.scenarios.scene import Event, Outcome, Renderer, Scene, Stage, Status, Telegraph, Unit
 from rogueboard.systems.board.components import SIDES
@@ -82,11 +82,7 @@ class Replay(Beginning):
             yield Scene(self.stage, step.status, units, step.telegraphs), step.events
 
     def deaths(self) -> list[Death]:
-        """Those that stand at the end, in the order that they happened."""
-        inquest = Inquest()
-        for step, (scene, events) in enumerate(self.scenes()):
-            inquest.note(step, scene, events)
-        return inquest.fallen()
+        return deaths(self.scenes())
 
     def watch(self, renderer: Renderer) -> None:
         for scene, events in self.scenes():

@@ -63,6 +63,7 @@ def command(tmp_path, monkeypatch, capsys):
         with monkeypatch.context() as patch, pytest.raises(SystemExit) as ended:
             patch.chdir(tmp_path)
             patch.setenv("COLUMNS", "80")
+            patch.delenv("DISPLAY", raising=False)  # A window test may have left one.
             patch.setattr(sys, "argv", ["rogueboard", *map(str, arguments)])
             patch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed.encode()), "utf-8"))
             patch.setattr(shelf, "CHOSEN", [])

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from rogueboard.renderers.console import commentary, fights, live
 from rogueboard.renderers.terminal import QUIT, TerminalRenderer, read_line
-from rogueboard.scenarios import home, legend, postmortem
+from rogueboard.scenarios import home, legend
 from rogueboard.scenarios.errors import FileError, IllegalAction, RogueboardError, ScenarioError
 from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.narrator import tell
@@ -158,7 +158,7 @@ class Prompt:
 
     def _why(self, tile: str) -> None:
         name = tile_name(*self._cell(tile)) if tile else ""
-        fallen = postmortem.deaths(self.game.replay(films=False).scenes())
+        fallen = self.game.replay(films=False).deaths()
         fallen = [death for death in fallen if (death.tile == name if name else death.step == fallen[-1].step)]
         self.screen.say("\n".join(map(str, fallen)) or f"Nobody has died{f' on {name}' * bool(name)}.")
 

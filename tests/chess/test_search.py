@@ -42,10 +42,12 @@ def test_strong_mates_a_lone_king(pieces):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("weaker", "stronger"), [("random", "low"), ("low", "medium"), ("medium", "strong")])
-def test_each_level_beats_the_one_below(weaker, stronger):
-    outcomes = rb.simulate("chess", 6, 1, {"players.black": stronger}, bot=weaker).outcomes
-    assert outcomes["black"] >= 5
+@pytest.mark.parametrize(
+    ("weaker", "stronger", "games"), [("random", "low", 24), ("low", "medium", 24), ("medium", "strong", 6)]
+)
+def test_each_level_beats_the_one_below(weaker, stronger, games):
+    outcomes = rb.simulate("chess", games, 1, {"players.black": stronger}, bot=weaker).outcomes
+    assert outcomes["black"] >= games * 5 / 6
 
 
 @pytest.mark.slow

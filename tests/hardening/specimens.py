@@ -6,10 +6,14 @@ BUTTONS = ("right", "right", "left", "attack", "jump", "dodge", "block")
 
 
 def board(name, plies, settings=None):
-    game = rb.load(name, 3, settings)
-    for _ in range(plies):
-        game.step(game.suggest("greedy"))
-    return game
+    for seed in range(3, 50):
+        game = rb.load(name, seed, settings)
+        for _ in range(plies):
+            if not game.outcome:
+                game.step(game.suggest("greedy"))
+        if not game.outcome:
+            return game
+    raise AssertionError("no game lasts so long")
 
 
 def spar(duel, frames):

@@ -5,7 +5,6 @@ import json
 import pytest
 
 import rogueboard as rb
-from rogueboard.scenarios import postmortem
 from rogueboard.scenarios.souls import keeping
 from tests.bosses.helpers import result, these
 from tests.duels.boards import win
@@ -143,5 +142,5 @@ def test_the_log_and_the_story_of_a_death_name_the_champion(settings, deed):
         game.duel.tick()
     [capture] = [event for event in game.settle_duel() if event.kind == "capture"]
     assert f"The Watcher in Code {deed} the fight for" in str(capture)
-    [death] = postmortem.deaths(game.replay(films=False).scenes())
+    [death] = game.replay(films=False).deaths()
     assert death.causes[-1].words.endswith(f". The Watcher in Code {deed} the fight for Black's knight.")
