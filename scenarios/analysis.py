@@ -103,8 +103,7 @@ class Analysis:
             if (action := game.read_action(move)).resigns:
                 raise IllegalAction(f"{move} is not a move")
             code = action.code
-        driver.decide(self.world, code)
-        driver.advance(self.world)
+        self._make(code)
 
     def perft(self, depth: int) -> dict[str, int]:
         """For each legal move, the lines of `depth` plies that begin with it. Ctrl-C is heard at once."""
@@ -142,11 +141,15 @@ class Analysis:
 
     def _divide(self, depth: int) -> dict[str, int]:
         start, counts = self.world.state.copy(), {}
-        for move in self.moves():
-            self.play(move)
+        for move, code in self.moves().items():
+            self._make(code)
             counts[move] = count_lines(self.world, depth - 1) if depth > 1 else 1
             self.world.state[:] = start
         return counts
+
+    def _make(self, code: int) -> None:
+        driver.decide(self.world, code)
+        driver.advance(self.world)
 
     def _written(self, code: int) -> str:
         return str(action_from(code, self.scenario.plan))
