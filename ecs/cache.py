@@ -29,16 +29,11 @@ def folder() -> Path:
 
 def entry(function: Function[..., Any], suffix: str = "bin", key: str = "") -> Path:
     """Where its machine code is kept, or another form of it. The key is its own by default."""
-    return folder() / f"{function.name}-{(key or key_of(function))[:24]}.{suffix}"
+    return folder() / f"{function.name}-{key or key_of(function)}.{suffix}"
 
 
 def key_of(*functions: Function[..., Any], also: object = ()) -> str:
-    return hashlib.sha256(repr((_toolchain(), [*map(_fingerprint, functions)], also)).encode()).hexdigest()
-
-
-def read(path: Path) -> bytes | None:
-    """None if it is missing or damaged."""
-    return sealed.read(path)
+    return hashlib.sha256(repr((_toolchain(), [*map(_fingerprint, functions)], also)).encode()).hexdigest()[:24]
 
 
 def write(path: Path, content: bytes) -> None:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import llvmlite.binding as llvm
 
-from rogueboard.ecs import cache, directory
+from rogueboard.ecs import cache, directory, sealed
 from rogueboard.ecs.directory import Shape
 from rogueboard.ecs.kernels import AnyKernel, Function, Inline
 
@@ -77,7 +77,7 @@ def _joined(kernel: AnyKernel, parts: Sequence[AnyKernel], shape: Shape | None) 
 @once
 def _translated(function: Function[..., Any]) -> llvm.ModuleRef:
     """This is the slow step, so it has a place of its own in the cache."""
-    if bitcode := cache.read(path := cache.entry(function, "bc")):
+    if bitcode := sealed.read(path := cache.entry(function, "bc")):
         return llvm.parse_bitcode(bitcode)
     from rogueboard.ecs import lowering, tracing, twins  # noqa: F401
 

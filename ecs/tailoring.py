@@ -13,7 +13,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from rogueboard.ecs import cache, linker
+from rogueboard.ecs import cache, linker, sealed
 from rogueboard.ecs.compiler import Order
 from rogueboard.ecs.helpers import CompileError, compile_apart
 from rogueboard.ecs.kernels import AnyKernel, Native
@@ -32,11 +32,11 @@ class Fitting:
     def __init__(self, kernel: AnyKernel, w: World) -> None:
         rules = [rule for slot, _ in w.shape.rules for rule in w.layout.rules[slot]]
         parts = cache.with_callees([kernel, *rules])
-        key = cache.key_of(kernel, *parts, also=w.shape)[:24]
+        key = cache.key_of(kernel, *parts, also=w.shape)
         self._kernel, self._order = kernel, Order(kernel.path, [part.path for part in parts], w.shape, key)
         self._seconds, self._ordered = 0.0, False
         self._tailored: Native | None = None
-        if code := cache.read(cache.entry(kernel, key=key)):
+        if code := sealed.read(cache.entry(kernel, key=key)):
             self._load(code)
 
     @property
@@ -47,7 +47,7 @@ class Fitting:
         wait = patience()
         if wait == 0:
             self.tailor()
-        if self._tailored and wait < math.inf:
+        if self._tailored:
             return self._tailored(*args)
         if self._seconds > wait and not self._ordered:
             self._ordered = True
@@ -75,7 +75,7 @@ FITTINGS: dict[object, Fitting] = {}
 
 
 def fitting(kernel: AnyKernel, w: World) -> Callable[..., int]:
-    if w.inner:  # Tailored code would take the inner world for its own.
+    if w.inner or patience() == math.inf:  # Tailored code would take the inner world for its own.
         return kernel.general
     with _listing:
         if (kernel, w.shape) not in FITTINGS:
@@ -85,7 +85,7 @@ def fitting(kernel: AnyKernel, w: World) -> Callable[..., int]:
 
 def tailor_now(kernel: AnyKernel, w: World) -> bool:
     """For a measurement, which must not change its code halfway. Answers whether the kernel will run tailored."""
-    if w.interpreted or patience() == math.inf or not isinstance(found := fitting(kernel, w), Fitting):
+    if w.interpreted or not isinstance(found := fitting(kernel, w), Fitting):
         return False
     found.tailor()
     return True

@@ -156,12 +156,12 @@ class World:
     def _allocate(self, workspace: Mapping[type[Workspace], int], snapshots: int) -> None:
         """One block holds the directory, the state and the workspace, so that their distances are the shape's."""
         sizes, slots = self.layout.sizes, next_spare()
-        state = sum(sum(_words(column, rows)) for column, rows in sizes.items() if issubclass(column, State))
+        state = max((end for *_, end in self.layout.places()), default=0)
         scratch = {column: rows for column, rows in sizes.items() if issubclass(column, Workspace)}
         scratch = {**scratch, **workspace, SnapshotWord: snapshots * _whole_lines(state)}
         lengths = [slots * WORDS, state, *(_words(column, rows)[0] for column, rows in scratch.items())]
         *starts, end = accumulate(map(_whole_lines, lengths), initial=0)
-        block = _block(end)
+        block = _block(end, _PAGE)  # The processor prefetches within a page, which would slow another thread.
         self._directory, self._state = block[: lengths[0]].reshape(slots, WORDS), block[starts[1] :][:state]
         self._install(StateWord, self._state.view(StateWord.dtype_))
         for kept, start, bits, end in self.layout.places():
@@ -197,15 +197,14 @@ def _whole_lines(words: int) -> int:
     return words + -words % LINE
 
 
-def _block(words: int) -> NDArray[np.int64]:
-    """It starts a page, and shares none: the processor prefetches within a page, which would slow another thread."""
-    memory = np.zeros(words + 2 * _PAGE, np.int64)
-    return memory[-memory.ctypes.data // 8 % _PAGE :][:words]
+def _block(words: int, unit: int) -> NDArray[np.int64]:
+    """It starts a line or a page, and shares none."""
+    memory = np.zeros(words + 2 * unit, np.int64)
+    return memory[-memory.ctypes.data // 8 % unit :][:words]
 
 
 def _aligned(table: Rows) -> Rows:
-    memory = np.zeros(table.nbytes + 8 * LINE, np.uint8)
-    copy: Rows = np.ndarray(table.shape, table.dtype, memory, -memory.ctypes.data % (8 * LINE))
+    copy: Rows = np.ndarray(table.shape, table.dtype, _block(table.nbytes // 8 + 1, LINE))
     copy[:] = table
     return copy
 

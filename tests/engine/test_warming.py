@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from rogueboard.ecs import cache
+from rogueboard.ecs import cache, sealed
 from rogueboard.scenarios import warming
 from rogueboard.systems.cheats.slam import slam
 
@@ -16,8 +16,8 @@ def test_the_background_compiles_what_the_cache_lacks(tmp_path, monkeypatch):
     monkeypatch.setenv("ROGUEBOARD_CACHE", str(tmp_path / "cache"))
     for path in cache.folder().glob("slam-*.bin"):
         path.unlink()
-    assert cache.read(cache.entry(slam)) is None
+    assert sealed.read(cache.entry(slam)) is None
     # At its real priority, the other tests would starve it.
     script = "import os; from rogueboard.scenarios import warming; os.nice = print; warming.work_idly()"
     subprocess.run([sys.executable, "-c", script], check=True, capture_output=True)
-    assert cache.read(cache.entry(slam))
+    assert sealed.read(cache.entry(slam))

@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 import rogueboard as rb
-from rogueboard.ecs import cache, driver
+from rogueboard.ecs import cache, driver, sealed
 from rogueboard.scenarios import home as shelf
 from rogueboard.scenarios import template
 from rogueboard.scenarios.campaign.keeping import Keeper
@@ -133,13 +133,13 @@ def cached(tmp_path, monkeypatch):
 @either_way
 def test_a_cached_file_outlives_a_write_that_stops_halfway(cached, dies):
     answer = confined(partial(cache.write, cached, b"other" * 100), disk=100, dies=dies)
-    assert (answer, cache.read(cached)) == (KILLED if dies else "None", b"code" * 100)
+    assert (answer, sealed.read(cached)) == (KILLED if dies else "None", b"code" * 100)
 
 
 @pytest.mark.parametrize("damage", [lambda old: b"", lambda old: bytes(len(old)), lambda old: old[:-1] + b"!"])
 def test_a_damaged_cached_file_counts_as_missing(cached, damage):
     cached.write_bytes(damage(cached.read_bytes()))
-    assert cache.read(cached) is None
+    assert sealed.read(cached) is None
 
 
 def test_a_cache_that_one_user_fills_can_be_read_by_another(cached):
