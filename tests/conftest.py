@@ -15,6 +15,7 @@ import rogueboard as rb
 from rogueboard import cli
 from rogueboard.ecs import linker
 from rogueboard.ecs.kernels import Kernel
+from rogueboard.renderers import window
 from rogueboard.scenarios.mods import shelf
 
 _homes = count()
@@ -54,6 +55,10 @@ def home(homes, monkeypatch):
     return folder
 
 
+def no_window():
+    raise window.NoDisplay("there is no display")
+
+
 @pytest.fixture
 def command(tmp_path, monkeypatch, capsys):
     """Runs `rogueboard` in this process, which spares the start-up, on a terminal 80 columns wide."""
@@ -63,7 +68,7 @@ def command(tmp_path, monkeypatch, capsys):
         with monkeypatch.context() as patch, pytest.raises(SystemExit) as ended:
             patch.chdir(tmp_path)
             patch.setenv("COLUMNS", "80")
-            patch.delenv("DISPLAY", raising=False)  # A window test may have left one.
+            patch.setattr(window, "open_window", no_window)  # pyglet keeps the display of an earlier window test.
             patch.setattr(sys, "argv", ["rogueboard", *map(str, arguments)])
             patch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed.encode()), "utf-8"))
             patch.setattr(shelf, "CHOSEN", [])
