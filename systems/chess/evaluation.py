@@ -1,7 +1,7 @@
 """What the pieces of a chess position are worth where they stand. These are opinions; they decide nothing."""
 
 from rogueboard.ecs.kernels import inline
-from rogueboard.ecs.primitives import count_bits, each_in, rows
+from rogueboard.ecs.primitives import each_in, rows
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.components import (
     BISHOP,
@@ -10,7 +10,6 @@ from rogueboard.systems.board.components import (
     PAWN,
     WHITE,
     Army,
-    Board,
     Match,
     Position,
     Roster,
@@ -19,13 +18,10 @@ from rogueboard.systems.board.components import (
 )
 from rogueboard.systems.board.hooks import evaluate
 from rogueboard.systems.board.units import officers, pawns
-from rogueboard.systems.chess.components import QUIET_LIMIT, Force, Laws, Placement, Role, Troop, Weight
+from rogueboard.systems.chess.components import Force, Placement, Role, Troop, Weight
+from rogueboard.systems.chess.endgames import DRAWISH_LEAD, FULL_WEIGHT, hunt, weight_of_lead
 from rogueboard.systems.chess.terms import BISHOP_PAIR, COMMON_KING, FULL_PHASE, TEMPO, TROOPS
-from rogueboard.systems.chess.tilesets import LIGHT_TILES, only
-
-FULL_WEIGHT = 64
-DRAWISH_LEAD = 400  # Without a pawn, a smaller lead in officers seldom mates.
-DRIVE = 6  # For each step in cornering a king that has no pawns
+from rogueboard.systems.chess.tilesets import only
 
 
 @inline
@@ -37,12 +33,6 @@ def role_of(w: World, piece: int) -> int:
 @inline
 def placed(w: World, role: int, side: int, tile: int) -> int:
     return Placement(w, (2 * role + side) * rows(w, Tile) + tile).score
-
-
-@inline
-def troop(w: World, side: int, role: int) -> int:
-    """Where they stand. This means something only on an 8×8 board."""
-    return Troop(w, TROOPS * side + role).tiles
 
 
 @inline
@@ -74,31 +64,6 @@ def phase_of(w: World) -> int:
 def taper(w: World, both: int) -> int:
     middle = (both + (1 << 31) & 0xFFFFFFFF) - (1 << 31)
     return (middle * phase_of(w) + (both - middle >> 32) * (FULL_PHASE - phase_of(w))) // FULL_PHASE
-
-
-@inline
-def hunt(w: World, side: int) -> int:
-    hunter, hunted = Position(w, Army(w, side).king), Position(w, Army(w, 1 - side).king)
-    cornered = abs(2 * hunted.x - Board(w).width + 1) + abs(2 * hunted.y - Board(w).height + 1)
-    return DRIVE * max(0, cornered + 14 - abs(hunted.x - hunter.x) - abs(hunted.y - hunter.y))
-
-
-@inline
-def weight_of_lead(w: World, leader: int) -> int:
-    ahead, behind = Force(w, leader), Force(w, 1 - leader)
-    weight = FULL_WEIGHT - FULL_WEIGHT * min(Match(w).quiet, QUIET_LIMIT) // (3 * QUIET_LIMIT)
-    if Laws(w).duels:  # Any piece can beat a king, so no lead is too small.
-        return weight
-    if ahead.value - behind.value < DRAWISH_LEAD and ahead.pawns == 0:
-        return weight >> 3
-    bishops = troop(w, WHITE, BISHOP) | troop(w, BLACK, BISHOP)
-    opposite = (
-        ahead.phase == behind.phase == count_bits(bishops & LIGHT_TILES) == count_bits(bishops & ~LIGHT_TILES) == 1
-    )
-    if ahead.value - behind.value >= DRAWISH_LEAD:
-        return weight
-    # The fewer pawns the leader has, the nearer a draw is, and more so with bishops of opposite colours.
-    return weight * min(FULL_WEIGHT, 20 + 5 * ahead.pawns if opposite else 42 + 7 * ahead.pawns) // FULL_WEIGHT
 
 
 @evaluate.rule()

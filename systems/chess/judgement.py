@@ -6,7 +6,8 @@ from rogueboard.ecs.world import World
 from rogueboard.systems.board.components import BISHOP, BLACK, KING, KNIGHT, PAWN, QUEEN, ROOK, WHITE
 from rogueboard.systems.board.hooks import is_calm, refine
 from rogueboard.systems.chess.components import Force, Pattern, Troop, Weight
-from rogueboard.systems.chess.evaluation import FULL_WEIGHT, taper, troop
+from rogueboard.systems.chess.endgames import FULL_WEIGHT
+from rogueboard.systems.chess.evaluation import taper
 from rogueboard.systems.chess.terms import (
     AIRY,
     BAD_BISHOP,
@@ -55,7 +56,11 @@ from rogueboard.systems.chess.tilesets import (
     diagonal,
     only,
     onward,
+    rank_of,
+    steps_apart,
     straight,
+    throne,
+    troop,
 )
 
 OUTPOST_RANKS = 0xFFFFFF << 24  # White's; Black's are a rank lower.
@@ -70,21 +75,6 @@ def worth(w: World, row: int, tiles: int) -> int:
 @inline
 def attacks(w: World, side: int, role: int) -> int:
     return Troop(w, TROOPS * side + role).attacks
-
-
-@inline
-def rank_of(tile: int, side: int) -> int:
-    return tile >> 3 ^ 7 * side
-
-
-@inline
-def steps_apart(a: int, b: int) -> int:
-    return max(abs((a & 7) - (b & 7)), abs((a >> 3) - (b >> 3)))
-
-
-@inline
-def throne(w: World, side: int) -> int:
-    return lowest_bit(troop(w, side, KING)) & 63
 
 
 @inline

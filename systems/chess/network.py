@@ -15,9 +15,9 @@ from rogueboard.ecs.world import Rows, World
 from rogueboard.systems.board.components import BLACK, KING, KNIGHT, WHITE, Match
 from rogueboard.systems.board.hooks import refine
 from rogueboard.systems.chess.components import Force, Lesson, View, Viewed
-from rogueboard.systems.chess.evaluation import FULL_WEIGHT, troop
+from rogueboard.systems.chess.endgames import FULL_WEIGHT
 from rogueboard.systems.chess.terms import COMMON_KING
-from rogueboard.systems.chess.tilesets import only
+from rogueboard.systems.chess.tilesets import only, troop
 
 KINDS = 12  # The viewer's six, and then the other side's
 PAIRS = 4  # Of views, by whether White's is mirrored and whether Black's is

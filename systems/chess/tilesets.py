@@ -6,11 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rogueboard.ecs.kernels import inline
-from rogueboard.ecs.primitives import shifted, top_bits
+from rogueboard.ecs.primitives import lowest_bit, shifted, top_bits
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.components import WHITE
+from rogueboard.systems.board.components import KING, WHITE
 from rogueboard.systems.board.plan import MOVEMENT, Offsets
-from rogueboard.systems.chess.components import Pattern
+from rogueboard.systems.chess.components import Pattern, Troop
+from rogueboard.systems.chess.terms import TROOPS
 
 A_FILE = 0x0101010101010101
 H_FILE = shifted(A_FILE, 7, 0)
@@ -25,6 +26,27 @@ _LINES = ((1, 0), (0, 1), (1, 1), (1, -1))
 @inline
 def only(tile: int) -> int:
     return shifted(1, tile, 0)
+
+
+@inline
+def troop(w: World, side: int, role: int) -> int:
+    """Where they stood when the position was last evaluated."""
+    return Troop(w, TROOPS * side + role).tiles
+
+
+@inline
+def throne(w: World, side: int) -> int:
+    return lowest_bit(troop(w, side, KING)) & 63
+
+
+@inline
+def rank_of(tile: int, side: int) -> int:
+    return tile >> 3 ^ 7 * side
+
+
+@inline
+def steps_apart(a: int, b: int) -> int:
+    return max(abs((a & 7) - (b & 7)), abs((a >> 3) - (b >> 3)))
 
 
 @inline

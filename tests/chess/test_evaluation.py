@@ -53,6 +53,20 @@ def test_it_prefers_what_a_player_would(better, worse):
     assert score(better) > score(worse)
 
 
+@pytest.mark.parametrize(
+    ("drawn", "won"),
+    [
+        ("7k/5K2/8/8/7P/8/4B3/8 w", "7k/5K2/8/8/7P/8/3B4/8 w"),  # The wrong bishop
+        ("k7/2K5/8/8/P7/8/3B4/8 w", "k7/2K5/8/8/P7/8/3N4/8 w"),
+        ("7k/8/7P/2K4P/8/8/8/8 w", "7k/8/7P/2K3P1/8/8/8/8 w"),  # Pawns of the edge alone
+        ("8/4k3/8/5P2/3K4/8/8/8 w", "5k2/8/5K2/5P2/8/8/8/8 w"),  # A king who is not before his pawn
+    ],
+)
+def test_it_knows_the_endings_that_a_lead_cannot_win(drawn, won):
+    for turned in chess.Board.copy, chess.Board.mirror:
+        assert 0 <= score(turned(chess.Board(drawn)).fen()) < 40 < 100 < score(turned(chess.Board(won)).fen())
+
+
 @pytest.mark.slow
 def test_the_network_gives_the_same_opinion_whatever_it_looked_at_before():
     board, dice, game = chess.Board(), random.Random(3), after(START)

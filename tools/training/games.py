@@ -18,8 +18,8 @@ from rogueboard.systems.ai.ordering import is_loud
 from rogueboard.systems.board.components import NO_WINNER, Match
 from rogueboard.systems.board.hooks import evaluate
 from rogueboard.systems.chess.components import Force
-from rogueboard.systems.chess.evaluation import troop
 from rogueboard.systems.chess.judgement import refine_chess
+from rogueboard.systems.chess.tilesets import troop
 
 LONGEST_GAME = 260
 DECIDED = 1100  # A game is given up when the score has been past this for a few turns.

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit
 
-from rogueboard.systems.chess.evaluation import FULL_WEIGHT
+from rogueboard.systems.chess.endgames import FULL_WEIGHT
 from rogueboard.systems.chess.network import KINDS, ODDS_UNIT
 
 FORESIGHT = 0.7  # How much of a position's target is the next position's, and not its own search's
