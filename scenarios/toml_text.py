@@ -13,6 +13,7 @@ import tomlkit
 from rogueboard.scenarios.errors import ScenarioError
 
 MAX_BYTES = 4_000_000
+MAX_TABLES, MAX_VALUES = 40_000, 250_000  # Room for a table for each unit that a board can hold
 MAX_KEY_PARTS = 32
 KEY_TOO_LONG = f"a dotted key is over the limit of {MAX_KEY_PARTS} parts"
 
@@ -20,6 +21,8 @@ KEY_TOO_LONG = f"a dotted key is over the limit of {MAX_KEY_PARTS} parts"
 # than 256 parts, and has no = or ] after it.
 _PART = r"""(?:[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+)"""
 _LONG_KEY = rf"(?m)(?:^|[\[{{,])(?:{_PART}\.){{{MAX_KEY_PARTS}}}(?:(?:{_PART}\.){{256}}|(?:{_PART}\.)*+{_PART}[=\]])"
+_HEADING = rf"(?m)^[ \t]*+\[\[?{_PART}[.\]]"
+_DOTTED_KEY = rf"(?m)(?:^|[\[{{,])(?:{_PART}\.)++{_PART}[=\]]"
 
 
 def read_value(text: str) -> Any:
@@ -74,9 +77,21 @@ def read_toml(label: str, path: Path) -> dict[str, Any]:
 @lru_cache(32)
 def _parsed(label: str, content: bytes) -> bytes:
     """A study reads the same files for every variant. Pickling is the quickest way to give each reader a copy."""
-    if re.search(_LONG_KEY, text := content.decode("utf-8-sig")):
-        raise ScenarioError(f"{label}: {KEY_TOO_LONG}")
+    if excess := _excess(text := content.decode("utf-8-sig")):
+        raise ScenarioError(f"{label}: {excess}")
     return pickle.dumps(tomllib.loads(text))
+
+
+def _excess(text: str) -> str | None:
+    """Counted by the punctuation, since parsing and checking so much would take many seconds."""
+    if re.search(_LONG_KEY, text):
+        return KEY_TOO_LONG
+    dots = re.sub(_PART, "", "".join(re.findall(_DOTTED_KEY, text))).count(".")  # Each opens a table.
+    if len(re.findall(_HEADING, text)) + dots + text.count("{") > MAX_TABLES:
+        return f"the file is over the limit of {MAX_TABLES:,} tables"
+    if sum(map(text.count, "=,[")) > MAX_VALUES:
+        return f"the file is over the limit of {MAX_VALUES:,} keys and list entries"
+    return None
 
 
 def _quote_line(content: bytes, complaint: str) -> str:

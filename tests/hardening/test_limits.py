@@ -15,8 +15,10 @@ import pytest
 import rogueboard as rb
 from rogueboard.cli.options import read_settings
 from rogueboard.renderers.terminal import read_line
+from rogueboard.scenarios import toml_text
 from rogueboard.scenarios.arena.film import MOST_TICKS
 from rogueboard.scenarios.souls import memory_file
+from rogueboard.systems.board.settings import MAX_UNITS
 from rogueboard.uci import Engine, read_lines
 from tests.hardening import specimens
 from tests.hardening.confining import confined
@@ -68,8 +70,10 @@ def test_a_file_without_end(kind, tmp_path):
         ("memory", '{"lore":', "[", 10**5, "", "nested too deeply"),
         ("save", '{"seed":', "9", 10**7, "}", "too many digits"),
         ("memory", '{"attacks":', "9", 10**5, "}", "too many digits"),
-        ("scenario", "title = ", "[", 10**6, "", "nested too deeply"),
-        ("scenario", "title = ", "{a=", 10**6, "", "nested too deeply"),
+        ("scenario", "title = ", "[", 10**5, "", "nested too deeply"),
+        ("scenario", "title = ", "[", 10**6, "", "limit of 250,000 keys"),
+        ("scenario", "title = ", "{a=", 10**4, "", "nested too deeply"),
+        ("scenario", "title = ", "{a=", 10**6, "", "limit of 40,000 tables"),
         ("scenario", "max_turns = ", "9", 10**5, "", "too many digits"),
         ("scenario", "max_turns = 0x", "f", 10**5, "", "max_turns"),
         ("scenario", "", "a.", 10**6, "a = 1", "limit of 32 parts"),
@@ -88,6 +92,37 @@ def test_a_file_without_end(kind, tmp_path):
 def test_endless_repetition(kind, start, piece, times, end, cause, tmp_path):
     (path := tmp_path / "long").write_text(start + piece * times + end)
     assert cause in refusal(READERS[kind], path)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("start", "piece", "times", "cause"),
+    [
+        ("", "[enemy.e%d]\nhp = 1\n", 130_000, "40,000 tables"),
+        ("", "e%d = {}\n", 40_001, "40,000 tables"),
+        ("", "enemy.e%d.hp = 1\n", 40_001, "40,000 tables"),
+        ("", "[%d]\n", 40_001, "40,000 tables"),
+        ("", '"%d".a = 1\n', 40_001, "40,000 tables"),
+        ("", "[e%d.a.a.a.a.a.a.a.a.a]\n", 4_001, "40,000 tables"),
+        ("title = {", "e%d.a.a.a.a.a.a.a.a.a.a = 1,", 4_000, "40,000 tables"),
+        ("title = [", "[[[[[[[[[%d]]]]]]]]],", 25_000, "250,000 keys"),
+        ("", "k%d=1\n", 250_001, "250,000 keys"),
+        ("enemy.grunt.move = [", "%d,", 500_000, "250,000 keys"),
+    ],
+)
+def test_a_crowded_scenario_is_refused_before_it_is_parsed(start, piece, times, cause, tmp_path, monkeypatch):
+    (path := tmp_path / "crowded.toml").write_text(start + piece * times % tuple(range(times)))
+    monkeypatch.delattr("tomllib.loads")
+    with pytest.raises(rb.ScenarioError, match=f"limit of {cause}"):
+        rb.load(path)
+
+
+@pytest.mark.parametrize(
+    "table",
+    ['[[spawn]]\nenemy = "a"\ntile = "a1"\nturn = 1\ncount = 1\n', '{enemy="a", tile="a1", turn=1, count=1},\n'],
+)
+def test_a_table_for_each_unit_is_within_the_limits(table):
+    assert toml_text._excess(table * MAX_UNITS + "    [1, 2],\n" * 2000) is None
 
 
 @pytest.mark.parametrize("pair", ["a." * 60_000 + "a=1", "title={" + "a." * 60_000 + "a=1}"], ids=["key", "value"])
