@@ -12,10 +12,12 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from rogueboard.scenarios.arena.build import NO_HABITS, Build, Habits, Recollection
 from rogueboard.scenarios.souls.story import STORY
 from rogueboard.systems.board.settings import Word
+from rogueboard.systems.spells.settings import either
 
 MOST = 1_000_000_000  # The rules keep a count in 32 bits.
 EVERY = "all"  # Where a bare number goes, if one is written in place of a table of counts
 FLASK = "flask"
+_MOST_DOUBTS = 5
 
 Count = Annotated[int, Field(ge=0), AfterValidator(lambda count: min(count, MOST))]
 Counts = Annotated[dict[str, Count], BeforeValidator(lambda found: {EVERY: found} if type(found) is int else found)]
@@ -75,6 +77,21 @@ class Memory(BaseModel):
             last_weapon=last.weapon if last.weapon in STORY.weapon else None,
             last_dodge=last.dodge if last.dodge in ("left", "right") else None,
         )
+
+    def doubts(self) -> list[str]:
+        """The names that `recollection` passes over."""
+        last, found = self.last_build or LastBuild.model_validate({}), []
+        weapons, pieces = list(STORY.weapon), list(STORY.piece)
+        for key, name, known in (
+            ("most_used_weapon", self.most_used_weapon, weapons),
+            ("last_build.weapon", last.weapon, weapons),
+            ("last_build.class", last.piece, pieces),
+            ("last_build.dodge", last.dodge, ["left", "right"]),
+            *(("class_usage", " ".join(sorted(_words(name))), pieces) for name in self.class_usage),
+        ):
+            if name and name not in known:
+                found.append(f"{key}: the bosses ignore {name[:40]!r}, which is not {either(known)}")
+        return found[:_MOST_DOUBTS]
 
 
 # A change, rather than a new total, so that it can be made to whatever the file holds by then.

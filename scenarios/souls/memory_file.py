@@ -51,9 +51,10 @@ def read(path: Path) -> Memory:
 def recall(path: Path) -> tuple[Memory, list[str]]:
     """For a player, whom a bad file must not stop: the memory or a blank one, and any warning. Nothing is written."""
     try:
-        return read(path), []
+        memory = read(path)
     except FileError as error:
         return Memory(), [f"{error}. The Entity starts blank."]
+    return memory, [f"{path}: {doubt}." for doubt in memory.doubts()]
 
 
 def teach(path: Path, lessons: Iterable[Lesson]) -> list[str]:

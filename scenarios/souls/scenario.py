@@ -66,6 +66,9 @@ class Practice(Arena):
         found, souls = super().doubts(), self.settings.souls
         if souls.memory and not (souls.remembered or self.memory_path.exists()):
             found.append(f"souls.memory: there is no file {souls.memory}, so the bosses remember nothing")
+        elif souls.memory:
+            found += [f"souls.memory: {warning}" for warning in self.recall()[1]]
+        found += [f"souls.{'memory' if souls.memory else 'remembered'}: {doubt}" for doubt in self.memory.doubts()]
         idle = [f"souls.{key}" for key in self._idle_in_souls() if self.source.is_overridden_within("souls", key)]
         return found + [f"{key}: this has no effect on {'a run' if souls.run else 'a single fight'}" for key in idle]
 

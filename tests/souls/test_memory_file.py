@@ -11,6 +11,7 @@ import rogueboard as rb
 from rogueboard.scenarios.arena.build import Build, Habits
 from rogueboard.scenarios.souls import keeping, memory_file
 from rogueboard.scenarios.souls.memory import MOST, Fought
+from rogueboard.systems.board.components import PIECES
 
 DEATH = Fought(Build("rook", "flame"), Habits(dodge_left=3, dodge_right=1, items=2, heals=2), "watcher", died=True)
 WRITER = """
@@ -56,6 +57,45 @@ def test_the_five_keys_are_at_the_top_by_their_exact_names(path):
 def test_the_most_used_weapon_is_not_the_last_used(path):
     memory_file.teach(path, [DEATH, DEATH, Fought(Build("rook", "heavy"), Habits(), "judge")])
     assert memory_file.read(path).most_used_weapon == "flame"
+
+
+@pytest.mark.parametrize(
+    ("content", "key", "name"),
+    [
+        ({"most_used_weapon": "Katana"}, "most_used_weapon", "katana"),
+        ({"last_build": {"weapon": "axe", "class": "Rook"}}, "last_build.weapon", "axe"),
+        ({"last_build": {"class": "wizard", "dodge": "left"}}, "last_build.class", "wizard"),
+        ({"last_build": {"dodge": "up\x1b"}}, "last_build.dodge", "up\\x1b"),
+        ({"class_usage": {" Rook": 1, "knigth": 7}}, "class_usage", "knigth"),
+    ],
+)
+def test_a_name_that_the_bosses_ignore_is_told_of_and_the_rest_counts(path, content, key, name):
+    path.write_text(json.dumps(content | {"attacks": 3}))
+    memory, (warning,) = memory_file.recall(path)
+    assert memory.attacks == 3 and warning.startswith(f"{path}: {key}: the bosses ignore '{name}', which is not ")
+    assert warning in keeping.learnt()
+
+
+@pytest.mark.slow
+def test_a_batch_is_told_of_an_unknown_weapon(path):
+    path.write_text('{"most_used_weapon": "katana"}')
+    (warning,) = rb.simulate("souls/entity", 1, 1, {"souls.memory": path}).warnings
+    assert "souls.memory: most_used_weapon: the bosses ignore 'katana'" in warning
+
+
+@pytest.mark.parametrize(("text", "cause"), [('{"most_used_weapon": "axe"}', "ignore 'axe'"), ("{", "not valid JSON")])
+def test_check_reads_the_memory_that_a_scenario_names(path, text, cause, command):
+    path.write_text(text)
+    done = command("check", "souls/watcher", "--set", f"souls.memory={path}", "--json")
+    (warning,) = json.loads(done.stdout)["warnings"]
+    assert warning.startswith(f"souls.memory: {path}: ") and cause in warning
+
+
+@pytest.mark.parametrize("piece", PIECES)
+def test_nothing_that_a_fight_teaches_is_doubted(path, piece):
+    memory_file.teach(path, [Fought(Build(piece, weapon), Habits(), "watcher") for weapon in ("standard", "heavy")])
+    memory, warnings = memory_file.recall(path)
+    assert (memory.class_usage, warnings) == ({piece: 2}, [])
 
 
 def test_unknown_keys_are_kept_even_by_a_reset(path):
