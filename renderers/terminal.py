@@ -1,5 +1,6 @@
 """Draws scenes as text in a terminal."""
 
+import shlex
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -71,7 +72,7 @@ class TerminalRenderer:
             self.say(line, "yellow")
 
     def say_saved(self, path: Path) -> None:
-        self.say(f"Saved. Resume with: rogueboard play {path}")
+        self.say(f"Saved. Resume with: rogueboard play {shlex.quote(str(path))}")
 
     def show(self, scene: Scene, events: Sequence[Event]) -> None:
         self._list([(line, _EVENT_STYLES.get(e.kind, "")) for e, line in tell_all(events) if e.kind != "end"])

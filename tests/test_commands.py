@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 import subprocess
 import sys
 import tomllib
@@ -181,3 +182,18 @@ def test_an_exported_picture_shows_the_red_tile():
     corner_of_e5 = 16 + 4 * 72 + 66, 64 + 3 * 72 + 36
     (red, green, _), (grey, also_grey, _) = draw(game.scene()).getpixel(corner_of_e5), calm.getpixel(corner_of_e5)
     assert red > green + 50 and grey <= also_grey
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("line", "typed", "suggested"),
+    [
+        ("new 'my level.toml'", "", ["play", "my level.toml", "--watch"]),
+        ("play enemies/level-1 --renderer terminal", "save Ann's game\n", ["play", "Ann's game.json"]),
+        ("simulate enemies/level-1 --games 2 --out 'my runs'", "", ["replay", "my runs", "--game", "0"]),
+    ],
+    ids=["new", "save", "simulate"],
+)
+def test_a_suggested_command_can_be_pasted_into_a_shell(line, typed, suggested, command):
+    printed = command(*shlex.split(line), typed=typed).stdout
+    assert shlex.split(re.findall(": rogueboard (.*)", printed)[0]) == suggested

@@ -1,6 +1,7 @@
 """The options that every study takes, and running one with them."""
 
 import os
+import shlex
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -52,7 +53,8 @@ class Asking:
             reports.describe(study)
             output.say("These are bots' rates, not people's.", "dim")
             if self.out and study.games:
-                watch = f" Watch a game with: rogueboard replay {self.out} --game 0" * (question == "simulate")
+                replay = f"rogueboard replay {shlex.quote(str(self.out))} --game 0"
+                watch = f" Watch a game with: {replay}" * (question == "simulate")
                 output.say(f"Wrote {self.out / 'report.html'}, with its tables beside it.{watch}")
         if study.interrupted:
             sys.stdout.flush()

@@ -1,5 +1,6 @@
 """`list`, `show`, `check` and `new`. Only `check --expect` compiles anything."""
 
+import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -158,4 +159,4 @@ def new(
     if as_json:
         output.print_json({"file": str(file), "extends": scenario.name})
     else:
-        output.say(f"Wrote {file}. Try: rogueboard play {file} --watch")
+        output.say(f"Wrote {file}. Try: rogueboard play {shlex.quote(str(file))} --watch")
