@@ -3,17 +3,23 @@
 import hashlib
 import os
 import secrets
+import time
+from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 import safer
 
 _SEAL = hashlib.sha256().digest_size
+_SCRATCH, _DIGITS = ".rogueboard-", 16
+_STALE = 24 * 3600  # In seconds. A younger scratch file may be a living writer's.
 
 
 def replace(path: Path, content: bytes) -> None:
     """After a kill or a full disk, the file is the old one or the new one. Raises OSError."""
+    _sweep(folder := Path(os.path.realpath(path)).parent)
     # safer's own choice of temporary file would leave the result readable by its owner alone.
-    scratch = Path(os.path.realpath(path)).parent / f".rogueboard-{secrets.token_hex(8)}"
+    scratch = folder / f"{_SCRATCH}{secrets.token_hex(_DIGITS // 2)}"
     with safer.open(path, "wb", temp_file=str(scratch), make_parents=True) as file:
         file.write(content)
 
@@ -30,3 +36,13 @@ def read(path: Path) -> bytes | None:
     except OSError:
         return None
     return stored[_SEAL:] if hashlib.sha256(stored[_SEAL:]).digest() == stored[:_SEAL] else None
+
+
+@lru_cache(64)
+def _sweep(folder: Path) -> None:
+    """Remove what killed writers have left. Once is enough, and listing a large folder is slow."""
+    with suppress(OSError):
+        for scratch in folder.glob(_SCRATCH + "[0-9a-f]" * _DIGITS):
+            with suppress(OSError):
+                if time.time() - scratch.stat().st_mtime > _STALE:
+                    scratch.unlink()

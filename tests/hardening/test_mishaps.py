@@ -94,6 +94,22 @@ def test_a_write_that_stops_halfway_loses_nothing_and_the_next_one_works(thing, 
     assert contents(home) != before
 
 
+def test_a_later_save_removes_what_a_kill_left_long_ago_and_nothing_else(tmp_path):
+    def killed():
+        before = set(tmp_path.iterdir())
+        assert confined(store, disk=100, dies=True) == KILLED
+        (scratch,) = set(tmp_path.iterdir()) - before
+        return scratch
+
+    store = partial(sealed.replace, tmp_path / "game.json", bytes(200))
+    old, fresh = killed(), killed()
+    (notes := tmp_path / ".rogueboard-notes").touch()
+    for path in old, notes:
+        os.utime(path, (0, 0))
+    store()
+    assert set(tmp_path.iterdir()) == {fresh, notes, tmp_path / "game.json"}
+
+
 def test_what_the_entity_learnt_while_the_disk_was_full_is_written_later(home, monkeypatch):
     def full_disk(*_):
         raise OSError(28, "No space left on device")
