@@ -144,12 +144,13 @@ def list_legal(w: World, side: int, wanted: int) -> bool:
         suspects |= bit_of(piece)
     if is_bound(w, side):
         for foe in each_in(w, Roster, officers(1 - side)):
-            there = Position(w, foe)
-            step = step_towards(w, Unit(w, foe).kind, there.x, there.y, throne)
-            foes |= bit_of(foe) * (Line(w, line_row(w, there.x, there.y, throne)).near >> Unit(w, foe).kind & 1)
+            there, kind = Position(w, foe), Unit(w, foe).kind
+            if not (Line(w, line_row(w, there.x, there.y, throne)).near >> kind & 1 or has(w, Stride, foe)):
+                continue
+            foes |= bit_of(foe)
+            step = step_towards(w, kind, there.x, there.y, throne)
             if has(w, Stride, foe):
-                foes |= bit_of(foe)
-                if step or Stride(w, foe).kind != Unit(w, foe).kind:
+                if step or Stride(w, foe).kind != kind:
                     suspects, check_step = EVERYONE, ODD_CHECK if strides_to(w, foe, throne) else check_step
             elif step:
                 stop = first_stop(w, there.tile, step, throne)
@@ -200,6 +201,12 @@ def offer_legal(w: World, side: int, wanted: int) -> bool:
     return list_legal(w, side, wanted) if is_plain(w) else offer_legal_oddly(w, side, wanted)
 
 
+@kernel
+def offer_any_legal(w: World, side: int) -> bool:
+    """The referee asks after every move, so this case is compiled by itself."""
+    return list_legal(w, side, ANY) if is_plain(w) else offer_legal_oddly(w, side, ANY)
+
+
 @offer_actions.rule()
 def offer_legal_moves(w: World, a: int, b: int, side: int) -> int:
     first, restricted = Offers(w).count, count_rules(w, FORBIDS) > 0
@@ -219,7 +226,7 @@ def offer_legal_moves(w: World, a: int, b: int, side: int) -> int:
 @inline
 def can_move(w: World, side: int) -> bool:
     first = Offers(w).count
-    offer_legal(w, side, ANY)
+    offer_any_legal(w, side)
     found, Offers(w).count = Offers(w).count > first, first
     return found
 

@@ -12,7 +12,7 @@ from rogueboard.systems.board.vocabulary import BY_MOVE, TIMEOUT
 from rogueboard.systems.chess.attacks import in_check, king_tile
 from rogueboard.systems.chess.components import QUIET_LIMIT, Laws, Scoresheet, Seen
 from rogueboard.systems.chess.dead_positions import why_dead
-from rogueboard.systems.chess.legality import ANY, can_move, can_take_in_passing, is_held_back, offer_legal
+from rogueboard.systems.chess.legality import can_move, can_take_in_passing, is_held_back, offer_any_legal
 from rogueboard.systems.chess.vocabulary import CHECK, CHECKMATE, FIFTY_MOVES, REPETITION, STALEMATE
 
 
@@ -80,7 +80,7 @@ def judge_moveless(w: World) -> None:
 @inline
 def judge_mate(w: World) -> None:
     match, first = Match(w), Offers(w).count
-    match.check = offer_legal(w, match.side, ANY)
+    match.check = offer_any_legal(w, match.side)
     if Offers(w).count == first:
         judge_moveless(w)
     Offers(w).count = first
