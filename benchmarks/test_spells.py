@@ -16,7 +16,7 @@ def points_for(side, games, settings):
     return [1] * wins + [0] * losses + [0.5] * (games - wins - losses)
 
 
-def test_casting_beats_not_casting(benchmark, note):
+def test_casting_against_not_casting(benchmark, note):
     """Both sides have the same characters, and keep their automatic abilities."""
 
     def play(side, other):

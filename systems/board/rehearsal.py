@@ -19,9 +19,6 @@ def unfairness(w: World) -> int:
     return 0
 
 
-UNFAIRNESS = unfairness.slot
-
-
 @inline
 def begin_luckless_trial(w: World) -> None:
     begin_trial(w)
