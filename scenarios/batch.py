@@ -35,10 +35,11 @@ def play_chunks(lineups: Sequence[Lineup], worlds: Sequence[World], seed: int, f
 
 
 class Threads:
-    chunk_seconds, chunks_ahead = 0.1, 8
+    chunks_ahead = 8
 
     def __init__(self, lineups: Sequence[Lineup], size: int) -> None:
         self.size, self._lineups, self._pool = size, lineups, ThreadPoolExecutor(size, "batch")
+        self.chunk_seconds = min(max(0.1, 0.03 * len(lineups)), 1.0)  # Each lineup's part is tallied by itself.
         self._idle = deque([lineup.world() for lineup in lineups] for _ in range(size))
         self._worlds = [world for group in self._idle for world in group]
 
