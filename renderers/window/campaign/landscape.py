@@ -25,7 +25,7 @@ def land_of(scenario: Itinerary, world: str) -> str:
 
 def _land(name: str, size: tuple[int, int]) -> Image.Image:
     """Large enough to cover the size. It is drawn at a few sizes only, so that resizing stays quick."""
-    width = min(2100, 350 * math.ceil(max(size[0], size[1] * _ASPECT) / 350))
+    width = min(2100, 210 * math.ceil(max(size[0], size[1] * _ASPECT) / 210))
     return pictures.picture(f"map-{name}", width, round(width / _ASPECT))
 
 
