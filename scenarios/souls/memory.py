@@ -18,6 +18,7 @@ MOST = 1_000_000_000  # The rules keep a count in 32 bits.
 EVERY = "all"  # Where a bare number goes, if one is written in place of a table of counts
 FLASK = "flask"
 _MOST_DOUBTS = 5
+_DODGES = ["left", "right"]
 
 Count = Annotated[int, Field(ge=0), AfterValidator(lambda count: min(count, MOST))]
 Counts = Annotated[dict[str, Count], BeforeValidator(lambda found: {EVERY: found} if type(found) is int else found)]
@@ -75,7 +76,7 @@ class Memory(BaseModel):
             favourite_weapon=self.most_used_weapon if self.most_used_weapon in STORY.weapon else None,
             last_piece=last.piece if last.piece in STORY.piece else None,
             last_weapon=last.weapon if last.weapon in STORY.weapon else None,
-            last_dodge=last.dodge if last.dodge in ("left", "right") else None,
+            last_dodge=last.dodge if last.dodge in _DODGES else None,
         )
 
     def doubts(self) -> list[str]:
@@ -86,7 +87,7 @@ class Memory(BaseModel):
             ("most_used_weapon", self.most_used_weapon, weapons),
             ("last_build.weapon", last.weapon, weapons),
             ("last_build.class", last.piece, pieces),
-            ("last_build.dodge", last.dodge, ["left", "right"]),
+            ("last_build.dodge", last.dodge, _DODGES),
             *(("class_usage", " ".join(sorted(_words(name))), pieces) for name in self.class_usage),
         ):
             if name and name not in known:
