@@ -14,6 +14,13 @@ UNTIL_THE_FIRST_FRAME = """
 import os
 from rogueboard.cli import main
 from rogueboard.renderers import window
+from rogueboard.scenarios import warming
+
+compilers = []
+
+def warm(original=warming.start):
+    compilers.append(original())
+    return compilers[-1]
 
 def open_window(original=window.open_window):
     opened = original()
@@ -21,12 +28,15 @@ def open_window(original=window.open_window):
 
     def present(client, original=Client._present):
         original(client)
-        isinstance(client.screen, Loading) or os._exit(0)
+        if not isinstance(client.screen, Loading):
+            for compiler in compilers:  # Left running, it would slow whatever is timed next.
+                compiler.kill()
+            os._exit(0)
 
     Client._present = present
     return opened
 
-window.open_window = open_window
+window.open_window, warming.start = open_window, warm
 main()
 os._exit(1)
 """
