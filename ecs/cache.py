@@ -10,6 +10,7 @@ import os
 import sys
 from collections.abc import Callable, Iterable
 from functools import cache
+from importlib import metadata
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -73,7 +74,7 @@ def _toolchain() -> str:
     sources = [Path(__file__).with_name(f"{name}.py") for name in names]
     machine = llvm.get_process_triple(), llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
     digest = hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()
-    return repr((digest, machine, llvmlite.__version__, sys.version_info[:2]))
+    return repr((digest, machine, llvmlite.__version__, metadata.version("numba"), sys.version_info[:2]))
 
 
 @cache
