@@ -4,19 +4,43 @@ import hashlib
 import os
 import secrets
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
+from typing import TypeVar
 
 import safer
 
+T = TypeVar("T")
+
+OPEN_FILES_ARE_LOCKED = os.name == "nt"
+
+_PAUSES = 0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.4, 0.8  # Two seconds in all
 _SEAL = hashlib.sha256().digest_size
 _SCRATCH, _DIGITS = ".rogueboard-", 16
 _STALE = 24 * 3600  # In seconds. A younger scratch file may be a living writer's.
 
 
 def replace(path: Path, content: bytes) -> None:
-    """After a kill or a full disk, the file is the old one or the new one. Raises OSError."""
+    """Write a file in one step: after a kill or a full disk it is the old one or the new one. Raises OSError."""
+    retry_while_held(lambda: _replace(path, content))
+
+
+def retry_while_held(action: Callable[[], T]) -> T:
+    """Run a file operation, and repeat it for a while if Windows refuses it because the file is open elsewhere.
+
+    Virus scanners, indexers and our own readers all hold a file for a moment. Raises OSError.
+    """
+    for pause in _PAUSES if OPEN_FILES_ARE_LOCKED else ():
+        try:
+            return action()
+        except PermissionError:
+            time.sleep(pause)
+    return action()
+
+
+def _replace(path: Path, content: bytes) -> None:
     _sweep(folder := Path(os.path.realpath(path)).parent)
     # safer's own choice of temporary file would leave the result readable by its owner alone.
     scratch = folder / f"{_SCRATCH}{secrets.token_hex(_DIGITS // 2)}"
@@ -25,7 +49,7 @@ def replace(path: Path, content: bytes) -> None:
 
 
 def write(path: Path, content: bytes) -> None:
-    """Raises OSError."""
+    """Write a file that begins with the checksum of its content. Raises OSError."""
     replace(path, hashlib.sha256(content).digest() + content)
 
 

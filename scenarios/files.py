@@ -1,10 +1,14 @@
-"""Versioned JSON files, written atomically."""
+"""Reads versioned JSON files, and writes everything that Rogueboard stores or exports.
+
+Every writer follows one rule, `check_output`: it replaces its own earlier output of the same kind, never one of its
+inputs, and anything else only when forced.
+"""
 
 import hashlib
 import json
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from functools import cache
 from importlib import metadata
 from pathlib import Path
@@ -14,12 +18,13 @@ import platformdirs
 from pydantic import ValidationError
 
 from rogueboard.ecs import sealed
-from rogueboard.scenarios import key_order
+from rogueboard.scenarios import key_order, signature
 from rogueboard.scenarios.errors import FileError, ModError, RogueboardError
 
 FORMAT = 1
 STAMP = {"format", "version", "rogueboard", "key_order"}
 MAX_BYTES = 256_000_000
+LOCK_SECONDS = 10
 
 Name = str | os.PathLike[str]
 
@@ -31,10 +36,14 @@ def version() -> str:
 
 @contextmanager
 def writing(path: Name) -> Iterator[None]:
+    """Turn an OSError into a FileError that names the path."""
     try:
         yield
     except OSError as error:
-        raise FileError(f"{path}: cannot be written: {error.strerror or error}") from None
+        advice = ""
+        if isinstance(error, PermissionError) and sealed.OPEN_FILES_ARE_LOCKED:
+            advice = ". If another program has it open, close it there"
+        raise FileError(f"{path}: cannot be written: {error.strerror or error}{advice}") from None
 
 
 @contextmanager
@@ -57,14 +66,77 @@ def reading(path: Name, kind: str) -> Iterator[None]:
         raise FileError(f"{path}: the {kind} is damaged: {error}") from None
 
 
-def write(path: Name, kind: str, content: dict[str, Any], indent: int | None = None) -> None:
+def write(path: Name, kind: str, content: dict[str, Any], indent: int | None = None, *, force: bool = False) -> None:
+    """Write a JSON file, stamped with its kind and its format's version. Raises FileError."""
+    check_output(path, kind, force=force)
     stamped = {"format": f"rogueboard-{kind}", "version": FORMAT, "rogueboard": version(), **content}
     if kind in ("save", "replay"):
         stamped["key_order"] = key_order.note(content)
     text = json.dumps(stamped, indent=indent, separators=None if indent else (",", ":"))
     if len(text) >= MAX_BYTES:
         raise FileError(f"{path}: the {kind} would pass the limit of {MAX_BYTES // 1_000_000} MB")
-    write_text(path, f"{text}\n")
+    write_bytes(path, f"{text}\n".encode())
+
+
+def export(path: Name, kind: str, content: bytes, *, force: bool = False) -> None:
+    """Write a "pgn", "png", "gif" or "toml" file, signed so that a later export may replace it. Raises FileError."""
+    check_output(path, kind, force=force)
+    write_bytes(path, signature.sign(kind, content))
+
+
+def check_output(path: Name, kind: str, *, force: bool = False, inputs: Iterable[Name] = ()) -> None:
+    """Raise FileError unless a file of this kind may be written at the path."""
+    _check_name(path)
+    if not os.path.lexists(path):
+        return
+    if any(is_same_file(path, source) for source in inputs):
+        raise FileError(f"{path}: that file is an input, and has been left alone; choose another name")
+    if not os.path.isfile(path):  # noqa: PTH113
+        raise FileError(f"{path}: that is not an ordinary file, and it has been left alone; choose another name")
+    if not (force or is_own(path, kind)):
+        what = f"an unedited .{kind} file" if kind in signature.FORMATS else f"a {kind}"
+        raise FileError(
+            f"{path}: that is not {what} that Rogueboard wrote, so it has been left alone; "
+            "choose another name, or replace it with --force"
+        )
+
+
+def is_own(path: Name, kind: str) -> bool:
+    """Return whether the file is Rogueboard's own output of this kind. A newer format's is not."""
+    try:
+        if kind in signature.FORMATS:
+            return signature.is_signed(kind, read_bytes(path, MAX_BYTES))
+        with Path(path).open("rb") as file:  # An autosave may be large, and its first bytes usually tell.
+            head = b"".join(file.read(100).split())
+        if not head.startswith(f'{{"format":"rogueboard-{kind}","version":{FORMAT},'.encode()):
+            read(path, kind)
+    except (OSError, FileError):
+        return False
+    return True
+
+
+def is_same_file(one: Name, other: Name) -> bool:
+    """Return whether both names lead to one existing file, by links or by another spelling."""
+    try:
+        return Path(one).samefile(other)
+    except (OSError, ValueError):
+        return False
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Keep other processes from changing the file while this one reads and rewrites it. Raises FileError."""
+    from filelock import FileLock, Timeout  # Importing it takes longer than most commands' other work.
+
+    path = Path(os.path.realpath(path))
+    with ExitStack() as stack:
+        with writing(path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            try:
+                stack.enter_context(FileLock(path.with_name(f".{path.name}.lock"), LOCK_SECONDS))
+            except Timeout:
+                raise FileError(f"{path}: another game has held it for {LOCK_SECONDS} seconds") from None
+        yield
 
 
 def write_text(path: Name, text: str) -> None:
@@ -72,13 +144,14 @@ def write_text(path: Name, text: str) -> None:
 
 
 def write_bytes(path: Name, content: bytes) -> None:
+    """Write a file whatever is there. Only for a path that has been checked, or a folder that we have just made."""
     _check_name(path)
     with writing(path):
         sealed.replace(Path(path), content)
 
 
-def write_save(path: Name, data: dict[str, Any]) -> None:
-    write(path, "save", data | {"checksum": checksum(data)})
+def write_save(path: Name, data: dict[str, Any], *, force: bool = False) -> None:
+    write(path, "save", data | {"checksum": checksum(data)}, force=force)
 
 
 def read_save(path: Name) -> dict[str, Any]:
@@ -97,7 +170,7 @@ def checksum(data: dict[str, Any]) -> str:
 
 def remove(path: Path) -> None:
     with writing(path):
-        path.unlink(missing_ok=True)
+        sealed.retry_while_held(lambda: path.unlink(missing_ok=True))
 
 
 def check_free(path: Path) -> None:
@@ -117,7 +190,7 @@ def check_replaceable(path: Path, kind: str) -> None:
 def read_bytes(path: Name, most: int) -> bytes:
     _check_name(path)
     try:
-        with Path(path).open("rb") as file:
+        with sealed.retry_while_held(lambda: Path(path).open("rb")) as file:
             if os.fstat(file.fileno()).st_size <= most and len(content := file.read(most + 1)) <= most:
                 return content
     except OSError as error:
@@ -189,7 +262,7 @@ def home_folder() -> Path:
 def set_aside(damaged: Path) -> Path:
     aside = unused(damaged.with_stem(f"{damaged.stem}-damaged"))
     with writing(aside):
-        return damaged.rename(aside)
+        return sealed.retry_while_held(lambda: damaged.rename(aside))
 
 
 def unused(path: Path) -> Path:

@@ -72,8 +72,9 @@ class Replay(Beginning):
         """Its first steps alone."""
         return self.model_copy(update={"steps": self.steps[: length + 1]})
 
-    def save(self, path: Name) -> None:
-        files.write(path, "replay", self.model_dump(mode="json", exclude_defaults=True))
+    def save(self, path: Name, *, force: bool = False) -> None:
+        """Write it as a file, which replaces only another replay unless `force` is set. Raises FileError."""
+        files.write(path, "replay", self.model_dump(mode="json", exclude_defaults=True), force=force)
 
     def scenes(self) -> Iterator[tuple[Scene, tuple[Event, ...]]]:
         units: dict[int, Unit] = {}

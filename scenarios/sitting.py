@@ -8,7 +8,7 @@ from typing import Any, Generic, Self, TypeVar
 
 from pydantic import BaseModel
 
-from rogueboard.ecs import driver
+from rogueboard.ecs import chance, driver
 from rogueboard.ecs.bridge import Bridge
 from rogueboard.ecs.world import World
 from rogueboard.scenarios import files
@@ -44,9 +44,13 @@ class Sitting(ABC, Generic[P]):
         scenario = self.scenario
         return {"scenario": scenario.name, "settings": scenario.resolved, "seed": self.seed, "game": self.index}
 
-    def save(self, path: Name) -> None:
-        """Write a file from which `rogueboard.restore` goes on. Raises FileError, leaving any older file as it was."""
-        files.write_save(path, self._saved())
+    def save(self, path: Name, *, force: bool = False) -> None:
+        """Write a file from which `rogueboard.restore` goes on.
+
+        It replaces only another save, unless `force` is set. Raises FileError, leaving any older file as it was.
+        """
+        files.check_output(path, "save", force=force, inputs=self.scenario.source.files)
+        files.write_save(path, self._saved(), force=force)
 
     @abstractmethod
     def _saved(self) -> dict[str, Any]: ...
@@ -64,11 +68,17 @@ class WorldSitting(Sitting[P]):
         """Within this block its esper world is current, and its components are live views of the state."""
         return self._bridge.queried()
 
-    def copy(self) -> Self:
-        """An independent one, which never touches esper unless asked for its `entities`."""
+    def copy(self, seed: int | None = None) -> Self:
+        """Return an independent copy. With a `seed`, its future chance is drawn afresh from that seed.
+
+        A copy never touches esper unless asked for its `entities`.
+        """
         twin = object.__new__(type(self))
         twin.scenario, twin.seed, twin.index = self.scenario, self.seed, self.index
         twin.world, twin._through_esper = self.world.copy(), False
+        if seed is not None:
+            twin.seed = checked_seed(seed)
+            chance.seed_game(twin.world, twin.seed, twin.index)
         return twin
 
     def __copy__(self) -> Self:

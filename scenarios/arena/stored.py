@@ -121,8 +121,9 @@ class DuelReplay(Fight):
         buttons = pack(unpack_buttons(self.buttons)[:length])
         return self.model_copy(update={"buttons": buttons, "film": self.film.cut(length)})
 
-    def save(self, path: Name) -> None:
-        files.write(path, "replay", self.model_dump(mode="json", exclude_defaults=True))
+    def save(self, path: Name, *, force: bool = False) -> None:
+        """Write it as a file, which replaces only another replay unless `force` is set. Raises FileError."""
+        files.write(path, "replay", self.model_dump(mode="json", exclude_defaults=True), force=force)
 
     def retrace(self, progress: Progress | None = None) -> Duel:
         """The duel itself, fought again by today's rules."""
