@@ -36,6 +36,7 @@ class Where(TypedDict, total=False):
     cluster: str | None
     out: Name | None
     resume: bool
+    force: bool
     progress: Report | None
 
 

@@ -12,6 +12,7 @@ from rogueboard.scenarios import loading
 from rogueboard.scenarios.errors import Complaint, ScenarioError
 from rogueboard.scenarios.files import Name
 from rogueboard.scenarios.lineup import Bot, Lineup
+from rogueboard.scenarios.playable import flatten
 from rogueboard.scenarios.sources import OVERRIDE, Source
 
 
@@ -42,7 +43,11 @@ def _is_about(complaint: Complaint, keys: Iterable[str]) -> bool:
 
 @dataclass
 class Study:
-    """What every result says of how it came about. `settings` are those before any change."""
+    """What every result says of how it came about.
+
+    `settings` are the whole scenario's, before the study varied any. `changes` are those among them that `--set` or
+    the argument `settings` gave, by dotted key.
+    """
 
     scenario: str
     seed: int
@@ -52,6 +57,7 @@ class Study:
     seconds: float
     warnings: list[str]
     settings: dict[str, Any] = field(repr=False)
+    changes: dict[str, Any] = field(default_factory=dict, kw_only=True)
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)
@@ -82,7 +88,13 @@ def heading(lineup: Lineup, workshop: Workshop, games: int, warnings: Iterable[s
         "seconds": workshop.seconds,
         "warnings": list(dict.fromkeys([*lineup.doubts, *warnings])),
         "settings": lineup.scenario.resolved,
+        "changes": overrides(lineup.scenario.source),
     }
+
+
+def overrides(source: Source) -> dict[str, Any]:
+    """Return the settings that came from the command line or the caller, and from no file, by dotted key."""
+    return {".".join(key): value for key, value in flatten((), source.values) if source.origin(key) == OVERRIDE}
 
 
 def columns(estimates: Mapping[str, Estimate]) -> dict[str, float | None]:

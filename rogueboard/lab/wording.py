@@ -110,6 +110,11 @@ def assignments(changes: Mapping[str, Any]) -> list[str]:
     return [f"{key} = {toml_value(value)}" for key, value in changes.items()]
 
 
+def name_with_changes(scenario: str, changes: Mapping[str, Any]) -> str:
+    """Return the scenario's name, followed by the settings that were changed."""
+    return f"{scenario} with {', '.join(assignments(changes))}" if changes else scenario
+
+
 def dotted(settings: Mapping[str, Any]) -> dict[str, Any]:
     """By the keys that `--set` takes."""
     return {".".join(key): value for key, value in flatten((), settings)}
