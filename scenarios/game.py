@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from rogueboard.ecs import snapshots
+from rogueboard.ecs import chance, snapshots
 from rogueboard.ecs.events import RECORD, Entry, Log
 from rogueboard.ecs.world import World
 from rogueboard.scenarios import notation, observer
@@ -47,6 +47,8 @@ class Game(WorldSitting[Scenario]):
         super().__init__(scenario, seed, index)
         self.history: list[Decision] = []
         self.tags: dict[str, str] = {}  # As in PGN
+        self.recorded_moves: list[str] | None = None  # Those that a PGN file gave, to which its result belongs
+        self._reseeded_at = 0  # The states in `history` before this place hold another game's dice.
         self._renderers: list[Renderer] = []
         self._seen: tuple[bytes, Scene] | None = None
         self._duel: Duel | None = None
@@ -270,6 +272,9 @@ class Game(WorldSitting[Scenario]):
         """Go back to before the decision with that place in `history`."""
         self.set_state(self.history[decision].before)
         del self.history[decision:]
+        if len(self.history) < self._reseeded_at:
+            chance.seed_game(self.world, self.seed, self.index)
+            self._reseeded_at = len(self.history)
         self._publish([])
 
     def set_state(self, packed: bytes) -> None:
@@ -278,6 +283,7 @@ class Game(WorldSitting[Scenario]):
     def stand_at(self, state: NDArray[np.int64]) -> None:
         """Become that position, with no history."""
         self.world.state[:], self.history, self._duel = state, [], None
+        self._reseeded_at = 0
 
     def watch(self, renderer: Renderer) -> None:
         """Show the renderer the game now, and again after every step and undo."""
@@ -286,11 +292,15 @@ class Game(WorldSitting[Scenario]):
 
     # Keeping
 
-    def copy(self) -> Self:
-        """An independent game, with no renderers."""
-        twin = super().copy()
+    def copy(self, seed: int | None = None) -> Self:
+        """Return an independent game, with no renderers. With a `seed`, its future chance is drawn afresh."""
+        twin = super().copy(seed)
         twin.history, twin.tags, twin._seen, twin._renderers = list(self.history), dict(self.tags), self._seen, []
+        twin.recorded_moves = self.recorded_moves
+        twin._reseeded_at = self._reseeded_at if seed is None else len(self.history)
         twin._duel = self._duel and self._duel.copy()
+        if seed is not None and self._duel and not self._duel.pressed:
+            twin.resume_duel(self._duel.known)  # Staged again, from the new dice
         return twin
 
     def __reduce__(self) -> tuple[Any, ...]:
