@@ -224,6 +224,7 @@ class Stage:
     zones: tuple[tuple[str, int, int, int, int], ...] = ()  # Of mods: a name, a lower left file and rank, and a size
     theme: str = "castle"
     champions: dict[str, Champion] = field(default_factory=dict)
+    zone_colours: dict[str, str] = field(default_factory=dict)  # By a zone's name, if its mod has chosen one
 
     @property
     def is_chess(self) -> bool:
@@ -237,9 +238,10 @@ class Status:
     the move.
 
     In chess, `move` is the number on the scoresheet, `castling` the rights as in FEN, and `check` the tile of a king in
-    check. `slams` has the first and last tile of each open slam. `jumping` is the tile of a horse whose jump is the
-    open question, and `banned` a move that has been undone and may not be played again. `unbound` names the sides
-    whose kings ignore check, and can be taken.
+    check. `slams` has the first and last tile of each open slam. When a slam is due this round, `possible_slams` has
+    the first and last of the further tiles of each file that the moves before it could open. `jumping` is the tile of
+    a horse whose jump is the open question, and `banned` a move that has been undone and may not be played again.
+    `unbound` names the sides whose kings ignore check, and can be taken.
     """
 
     turn: int
@@ -263,6 +265,13 @@ class Status:
     auras: tuple[Spot, ...] = ()
     returning: tuple[Spot, ...] = ()
     question: Question | None = None
+    possible_slams: tuple[tuple[str, str], ...] = field(default=(), compare=False)  # A forecast, which no replay needs
+
+    @property
+    def must_go_on(self) -> bool:
+        """Whether the open question is a further pick or capture that cannot be declined, since the check stands."""
+        further = self.question is not None and self.question.kind in ("pick", "bite")
+        return further and self.check is not None and self.to_move not in self.unbound
 
 
 @dataclass(frozen=True)
