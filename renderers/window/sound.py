@@ -119,7 +119,7 @@ class Speaker:
             self._try(partial(_source, name, self._profile.volume))
 
     def play(self, name: str) -> None:
-        now = time.monotonic()
+        now = time.perf_counter()
         if now >= self.last_played.get(name, 0) + _LEAST_GAP and self._try(
             lambda: _source(name, self._profile.volume).play()
         ):

@@ -61,13 +61,13 @@ def progress() -> Iterator[Callable[[str, int, int], None]]:
     columns = bars.TextColumn("{task.description}"), bars.BarColumn(), bars.MofNCompleteColumn()
     bar = bars.Progress(*columns, bars.TimeRemainingColumn(), console=console, transient=True, redirect_stdout=False)
     tasks: dict[str, bars.TaskID] = {}
-    last_line = 0.0
+    last_line = time.perf_counter()
 
     def report(stage: str, done: int, total: int) -> None:
         nonlocal last_line
         if not console.is_terminal:
-            if done in (0, total) or time.monotonic() > last_line + _SECONDS_BETWEEN_LINES:
-                last_line = time.monotonic()
+            if done in (0, total) or time.perf_counter() > last_line + _SECONDS_BETWEEN_LINES:
+                last_line = time.perf_counter()
                 with suppress(OSError):  # Nobody reads the progress any more, but the work still matters.
                     print(f"{_LABELS[stage]}: {done:,} of {total:,}", file=sys.stderr)
             return
