@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rogueboard.lab.metrics import USUAL_METRICS, Metric
-from rogueboard.lab.statistics import RISK, Estimate, Moments, elo_difference, looks
+from rogueboard.lab.statistics import RISK, Differences, Estimate, Moments, elo_difference, looks
 from rogueboard.lab.study import Study, columns, heading
 from rogueboard.lab.totals import Summary, Totals
 from rogueboard.lab.workshop import Workshop, checked_games
@@ -47,12 +47,12 @@ class Pairs:
     """Running sums of the differences between two lineups' games."""
 
     def __init__(self, metric: Metric) -> None:
-        self._changes = {name: Moments() for name in (*USUAL_METRICS, metric.name)}
+        self._changes = {name: Differences() for name in (*USUAL_METRICS, metric.name)}
         self._scores = Moments(), Moments(), Moments()
 
     def add(self, before: Chunk, after: Chunk) -> None:
         for name, moments in self._changes.items():
-            moments.add(Metric(name).of(after.results) - Metric(name).of(before.results))
+            moments.add_pairs(Metric(name).of(before.results), Metric(name).of(after.results))
         old, new = (2 * Metric("win-rate").of(c.results) + (c.results["winner"] < 0) for c in (before, after))
         for moments, scores in zip(self._scores, (old, new, new - old), strict=True):
             moments.add(scores)

@@ -53,7 +53,7 @@ def simulate(
 ) -> Summary:
     """Play a batch, with `bot` in the human seats: a name or a function. If `keep`, `table` has every game."""
     lineup = Subject(scenario, settings, bot).lineup
-    with Workshop(seed, **where) as workshop:
+    with Workshop(seed, kind="summary", **where) as workshop:
         return _conclude(simulation.simulate(lineup, workshop, games, precision, keep), workshop, lineup)
 
 
@@ -78,7 +78,7 @@ def compare(
         raise ScenarioError(f'change: expected values by key, like {{"enemy.grunt.hp": 3}}, not {change!r}')
     before, after = Subject(scenario, settings, bot), Subject(other or scenario, settings, bot)
     sides = before.lineup, after.changed(change or {}, by="--change")
-    with Workshop(seed, **where) as workshop:
+    with Workshop(seed, kind="comparison", **where) as workshop:
         early = games is None if early is None else early
         return _conclude(comparison.compare(*sides, workshop, games, Metric.named(metric), early, paired), workshop)
 
@@ -95,7 +95,7 @@ def sweep(
     **where: Unpack[Where],
 ) -> Sweep:
     """Play `games` for each combination of the values in `vary`, which is by key."""
-    with Workshop(seed, **where) as workshop:
+    with Workshop(seed, kind="sweep", **where) as workshop:
         subject = Subject(scenario, settings, bot)
         return _conclude(sweeping.sweep(subject, vary, workshop, games, Metric.named(metric)), workshop)
 
@@ -111,7 +111,7 @@ def ablate(
     **where: Unpack[Where],
 ) -> Ablation:
     """Price every cheat, spell, enemy type and special move, by switching each off."""
-    with Workshop(seed, **where) as workshop:
+    with Workshop(seed, kind="ablation", **where) as workshop:
         subject = Subject(scenario, settings, bot)
         loading.one_game(subject.lineup.scenario)
         return _conclude(ablation.ablate(subject, workshop, games, Metric.named(metric)), workshop)
@@ -135,7 +135,7 @@ def tune(
     if file is not None:
         files.check_free(Path(file))
         _check_writable(Path(file))
-    with Workshop(seed, **where) as workshop:
+    with Workshop(seed, kind="tuning", **where) as workshop:
         result = tuning.tune(subject, vary, target, workshop, games, tries)
         if file is not None and result.best and result.reached and not result.interrupted:
             tuned = Source.read(scenario, {**(settings or {}), **result.best.changes})
@@ -153,7 +153,7 @@ def expect(
     **where: Unpack[Where],
 ) -> Expectations:
     """Test the scenario's [[expect]] tables. The verdict is pass, fail or undecided."""
-    with Workshop(seed, **where) as workshop:
+    with Workshop(seed, kind="expectations", **where) as workshop:
         return _conclude(expectations.check(Subject(scenario, settings), workshop, games), workshop)
 
 
@@ -167,7 +167,7 @@ def matrix(
     **where: Unpack[Where],
 ) -> Matrix:
     """Fight `games` duels of each pairing of pieces, or of each piece and boss. `bot` fights for both sides."""
-    with Workshop(seed, **where) as workshop:
+    with Workshop(seed, kind="matrix", **where) as workshop:
         return _conclude(pairings.matrix(loading.load(scenario, settings), workshop, games, bot), workshop)
 
 
@@ -194,9 +194,9 @@ def _check_writable(file: Path) -> None:
 
 
 def _conclude(study: S, workshop: Workshop, lineup: Lineup | None = None) -> S:
-    if workshop.out and study.games:
-        from rogueboard.lab.publishing import publish
+    def write(draft: Path) -> None:
+        from rogueboard.lab import publishing  # It loads pyarrow and the templates.
 
-        publish(study, workshop.draft, workshop.out, lineup)
-    workshop.conclude(study)
-    return study
+        publishing.write(study, draft, lineup)
+
+    return workshop.conclude(study, write)
