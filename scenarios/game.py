@@ -129,7 +129,7 @@ class Game(WorldSitting[Scenario]):
 
     def pgn(self) -> str:
         """The game so far as PGN. What cheats and enemies did is in comments."""
-        from rogueboard.scenarios.pgn import write_pgn
+        from rogueboard.scenarios.pgn_export import write_pgn
 
         return write_pgn(self)
 
@@ -219,7 +219,7 @@ class Game(WorldSitting[Scenario]):
         legal = self.legal_actions()
         if self.scenario.resolved.get("chess", {}).get("null_moves") and is_a_turn(self.world):
             legal += [] if self.scene().status.check else [notation.PASS]
-        first, *others = notation.matches(str(action), legal, self.scene(), self._foresight.lawful_moves, strict)
+        first, *others = notation.matches(str(action), legal, self.scene(), self._foresight, strict)
         if others and any(event.kind in ("promotion", "duel") for event in self.preview(first)):
             raise IllegalAction(f"{action}: say what the pawn becomes, as in {first}")
         return first
@@ -298,9 +298,7 @@ class Game(WorldSitting[Scenario]):
         twin.history, twin.tags, twin._seen, twin._renderers = list(self.history), dict(self.tags), self._seen, []
         twin.recorded_moves = self.recorded_moves
         twin._reseeded_at = self._reseeded_at if seed is None else len(self.history)
-        twin._duel = self._duel and self._duel.copy()
-        if seed is not None and self._duel and not self._duel.pressed:
-            twin.resume_duel(self._duel.known)  # Staged again, from the new dice
+        twin._duel = self._duel and (self._duel.copy() if seed is None else twin.challenges.reseeded(self._duel))
         return twin
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -1,13 +1,14 @@
 """Cuts a PGN file into games: their tags and the moves of their main lines. It knows no rules of chess."""
 
-import codecs
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from rogueboard.scenarios import files
+from rogueboard.scenarios.encoding import NOT_TEXT, decode
 from rogueboard.scenarios.errors import FileError
 from rogueboard.scenarios.files import Name
+from rogueboard.scenarios.pgn_tokens import MOVE, TOKEN, UNFINISHED, bare_move, is_remark, tidy_result
 from rogueboard.systems.board.settings import printable
 
 MAX_BYTES = 64_000_000
@@ -16,31 +17,14 @@ MAX_TAGS = 1_000
 MAX_TAG_LENGTH = 10_000
 
 ROSTER = ("Event", "Site", "Date", "Round", "White", "Black", "Result")
-WHITE_WINS, BLACK_WINS, DRAWN, UNFINISHED = RESULTS = ("1-0", "0-1", "1/2-1/2", "*")
+KNOWN_TAGS = (*ROSTER, "FEN", "SetUp", "Variant")
 
-_PROPER_NAMES = {name.lower(): name for name in (*ROSTER, "FEN", "SetUp", "Variant")}
-_RESULT_SPELLINGS = {result: result for result in RESULTS} | dict.fromkeys(("½-½", "½", "1/2", "0.5-0.5"), DRAWN)
-_AS_TYPED = str.maketrans("–—−\u2011×♔♕♖♗♘♚♛♜♝♞", "----xKQRBNKQRBN", "♙♟")
-_GLYPHS = "+-=/#!?±∓⩲⩱∞□⨀⟳→↑⇆∆"
+_PROPER_NAMES = {name.lower(): name for name in KNOWN_TAGS}
 _LONGEST_QUOTE = 40
-
-# Every character starts a token, and a branch that scans far and then fails is followed by one that takes the same
-# text or stops the reading. That keeps the time linear.
-_TOKEN = re.compile(
-    r"""
-      (?P<skip> [\s,\ufeff\x1a]++ | ^%.*+ | ;.*+ | \$[0-9]++ | [.…]++ | e\.[ ]?p\b\.? | ep\b )
-    | (?P<comment> \{ [^}]*+ \}? )
-    | (?P<tag> \[ \s*+ (?P<name> [A-Za-z0-9][\w+\#=:-]*+ ) \s*+
-        (?: (?: " (?P<escaped> (?: [^"\\\n]++ | \\. )*+ ) " | ["“] (?P<unescaped> .*? ) ["”] ) \s*+ \] )? )
-    | (?P<result> \* | 0\.5-0\.5 )
-    | (?P<number> [0-9]++ (?: [ \t]*+ [.…] )++ | [1-9][0-9]*+ (?= [\sA-Za-z] | \Z ) )
-    | (?P<word> (?: (?!e\.p) [^\s,\ufeff\x1a;$.…{}()\[\]*] )++ )
-    | (?P<mark> . )
-    """,
-    re.VERBOSE | re.MULTILINE,
-)
-_MOVE = re.compile(r"[A-Za-z][-A-Za-z0-9]*[0-9](=?[A-Za-z]|ep)?|[Oo0]-?[Oo0](-?[Oo0])?|--|0000")
 _TAG_LINE = re.compile(r'\n\[\w++ "')
+_LINE_END = re.compile(r"$|[\[{]", re.MULTILINE)
+_NUMBERED_MOVE = re.compile(r"[0-9][. ]++(?:[KQRBN]?[a-h]?x?[a-h][1-8]|O-O)\b")
+_END_OF_GAME = re.compile(r"(?:\s++|\{[^{}]*+\}|^%.*+|;.*+)*+(?:\[\s*+\w|\x1a|\Z)", re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +43,10 @@ class RawGame:
     tag_lines: dict[str, int] = field(default_factory=dict)
     moves: list[RawMove] = field(default_factory=list)
 
+    @property
+    def has_begun(self) -> bool:
+        return bool(self.tags or self.moves)
+
     def fault(self, line: int, problem: str) -> FileError:
         return FileError(f"{self.path}: game {self.number}, line {line}: {problem}")
 
@@ -70,10 +58,9 @@ def read_games(path: Name) -> Iterator[RawGame]:
 
 def why_no_move(word: str) -> str | None:
     """None if the word has the shape of a move."""
-    if len(word) <= _LONGEST_QUOTE and _MOVE.fullmatch(word):
+    if len(word) <= _LONGEST_QUOTE and MOVE.fullmatch(word):
         return None
-    advice = "save the file as UTF-8" if "\ufffd" in word else "a remark belongs in {braces}"
-    return f"{quoted(word)} is not a move; {advice}"
+    return f"{quoted(word)} is not a move; a remark belongs in {{braces}}"
 
 
 def quoted(text: str) -> str:
@@ -81,12 +68,11 @@ def quoted(text: str) -> str:
 
 
 def _read_text(path: Name) -> str:
-    content = files.read_bytes(path, MAX_BYTES)
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        raise FileError(f"{path}: the file is UTF-16; save it again as UTF-8")
-    if b"\0" in content:
-        raise FileError(f"{path}: the file is binary or UTF-16, not PGN; unpack it, or save it again as UTF-8")
-    return content.decode("utf-8-sig", errors="replace").replace("\r\n", "\n").replace("\r", "\n")
+    text = decode(files.read_bytes(path, MAX_BYTES))
+    if "\0" in text:
+        raise FileError(f"{path}: {NOT_TEXT}")
+    # Files that have been joined together keep their byte-order marks.
+    return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
 
 
 class _Reader:
@@ -98,10 +84,12 @@ class _Reader:
         self.breaks = 0  # The line ends since the last token that was not skipped
         self.depth = 0
         self.variation_line = 0
+        self.move_due = False  # Whether a move's number has been read, and not yet its move
 
     def games(self) -> Iterator[RawGame]:
-        for token in _TOKEN.finditer(self.text):
-            kind, text = token.lastgroup, token[0]
+        end = 0
+        while token := TOKEN.match(self.text, end):
+            kind, text, end = token.lastgroup, token[0], token.end()
             if kind == "skip":
                 self.line += (breaks := text.count("\n"))
                 self.breaks += breaks
@@ -120,26 +108,57 @@ class _Reader:
             elif kind == "number":
                 if self._is_next_games_number(text):
                     yield self._finish()
-            elif not (result := _RESULT_SPELLINGS.get(word := text.translate(_AS_TYPED))):
-                self._add_move(word)
-            elif self.game.tags or self.game.moves or self.game.number == 1:  # Not a result that is written twice
-                yield self._finish(result)
-            self.line += text.count("\n")
+                self.move_due = True
+            elif result := self._result_at(token):
+                end = token.start() + len(result)
+                if self.game.has_begun or self.game.number == 1:  # Not a result that is written twice
+                    yield self._finish(result)
+            elif not self.game.has_begun and (move := bare_move(text)) and (problem := why_no_move(move)):
+                end = self._end_of_prose(token, problem)
+            else:
+                self._add_word(text)
+            self.line += self.text.count("\n", token.start(), end)
             self.breaks = 0
         self._check_variations_closed()
-        if self.game.tags or self.game.moves:
+        if self.game.has_begun:
             yield self._finish()
-        elif self.game.number == 1:
-            raise FileError(f"{self.game.path}: there is no game in the file")
 
     def _fault(self, problem: str) -> FileError:
         return self.game.fault(self.line, problem)
 
     def _finish(self, result: str = UNFINISHED) -> RawGame:
-        game, self.game = self.game, RawGame(self.game.path, self.game.number + 1)
-        written = game.tags.get("Result") or result
-        game.tags["Result"] = _RESULT_SPELLINGS.get(written.strip().translate(_AS_TYPED), written)
+        game, self.game, self.move_due = self.game, RawGame(self.game.path, self.game.number + 1), False
+        tagged = game.tags.get("Result", "").strip()
+        game.tags["Result"] = tidy_result(result if tagged in ("", "?", UNFINISHED) else tagged)
         return game
+
+    def _result_at(self, token: re.Match[str]) -> str | None:
+        """Return the game's result, as written, if it starts at the token.
+
+        Forfeits are spelled like castling (0-0), a null move (--) or an evaluation (+/-). Such a word is the result
+        where it repeats the Result tag as the last of the game, or where no move could stand.
+        """
+        if token.lastgroup == "result":
+            return token[0]
+        game, start = self.game, token.start()
+        tagged = game.tags.get("Result", "").strip()
+        at_start = not game.moves and "FEN" not in game.tags
+        if self.move_due and not at_start:
+            return None
+        if tagged and self.text.startswith(tagged, start) and _END_OF_GAME.match(self.text, start + len(tagged)):
+            return tagged
+        return token[0] if at_start and bare_move(token[0]) == "0-0" else None
+
+    def _end_of_prose(self, token: re.Match[str], problem: str) -> int:
+        """Return where text outside the games ends: a note after a result, or a heading above a game's tags."""
+        start = token.start()
+        if self.game.number > 1 and not self.breaks:
+            end = _LINE_END.search(self.text, start)
+        else:
+            end = _TAG_LINE.search(self.text, start)
+        if not end or _NUMBERED_MOVE.search(self.text, start, end.start()):
+            raise self._fault(problem)
+        return end.start()
 
     def _check_comment(self, text: str) -> None:
         # A brace that was left open would otherwise swallow whole games, up to the end of a later one's comment.
@@ -180,12 +199,12 @@ class _Reader:
         if len(self.game.tags) > MAX_TAGS:
             raise self._fault(f"the game is over the limit of {MAX_TAGS:,} tags")
 
-    def _add_move(self, word: str) -> None:
-        game, move = self.game, "--" if word.rstrip("!?+") == "--" else word.rstrip(_GLYPHS)
-        if not move:
+    def _add_word(self, word: str) -> None:
+        """Add a move, unless the word only annotates one. Straight after a move's number, N is no novelty."""
+        game, move = self.game, bare_move(word)
+        if not move or (game.moves and not self.move_due and is_remark(word)):
             return
-        if not game.tags and not game.moves and (problem := why_no_move(move)):
-            raise self._fault(problem)  # So that prose is not counted as a game
         if len(game.moves) == MAX_PLIES:
             raise self._fault(f"the game is over the limit of {MAX_PLIES:,} plies")
         game.moves.append(RawMove(move, self.line))
+        self.move_due = False

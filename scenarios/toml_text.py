@@ -10,12 +10,15 @@ from typing import Any, cast
 
 import tomlkit
 
+from rogueboard.scenarios.encoding import NOT_TEXT, decode
 from rogueboard.scenarios.errors import ScenarioError
 
 MAX_BYTES = 4_000_000
 MAX_TABLES, MAX_VALUES = 40_000, 250_000  # Room for a table for each unit that a board can hold
 MAX_KEY_PARTS = 32
 KEY_TOO_LONG = f"a dotted key is over the limit of {MAX_KEY_PARTS} parts"
+
+_SHIPPED = Path(__file__).resolve().parent
 
 # tomllib's time and memory grow with the square of a key's length. A rank like P.P.P. looks like a key, but is shorter
 # than 256 parts, and has no = or ] after it.
@@ -61,23 +64,25 @@ def read_toml(label: str, path: Path) -> dict[str, Any]:
             content = file.read(MAX_BYTES + 1)
         if len(content) > MAX_BYTES:
             raise ScenarioError(f"{label}: the file is over the limit of {MAX_BYTES // 1_000_000} MB")
-        return cast(dict[str, Any], pickle.loads(_parsed(label, content)))
+        # Our own files are UTF-8, which spares a built-in game the decoder's import.
+        text = content.decode() if path.resolve().is_relative_to(_SHIPPED) else decode(content)
+        if "\0" in text:
+            raise ScenarioError(f"{label}: {NOT_TEXT}")
+        return cast(dict[str, Any], pickle.loads(_parsed(label, text)))
     except OSError as error:
         raise ScenarioError(f"{label}: {error.strerror}") from None
-    except UnicodeDecodeError:
-        raise ScenarioError(f"{label}: the file is not UTF-8 text; save it again as UTF-8") from None
     except RecursionError:
         raise ScenarioError(f"{label}: its lists or tables are nested too deeply") from None
     except tomllib.TOMLDecodeError as error:
-        raise ScenarioError(f"{label}: not valid TOML: {error}{_quote_line(content, str(error))}") from None
+        raise ScenarioError(f"{label}: not valid TOML: {error}{_quote_line(text, str(error))}") from None
     except ValueError:
         raise ScenarioError(f"{label}: a number in it has too many digits") from None
 
 
 @lru_cache(32)
-def _parsed(label: str, content: bytes) -> bytes:
+def _parsed(label: str, text: str) -> bytes:
     """A study reads the same files for every variant. Pickling is the quickest way to give each reader a copy."""
-    if excess := _excess(text := content.decode("utf-8-sig")):
+    if excess := _excess(text):
         raise ScenarioError(f"{label}: {excess}")
     return pickle.dumps(tomllib.loads(text))
 
@@ -94,8 +99,8 @@ def _excess(text: str) -> str | None:
     return None
 
 
-def _quote_line(content: bytes, complaint: str) -> str:
-    lines = content.decode("utf-8-sig").split("\n")
+def _quote_line(text: str, complaint: str) -> str:
+    lines = text.split("\n")
     number = re.search(r"at line (\d+)", complaint)
     line = lines[int(number[1]) - 1] if number else lines[-1]
     advice = ""

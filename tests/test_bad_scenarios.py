@@ -187,11 +187,11 @@ def test_a_wrong_override_is_blamed_on_the_override(key, value, cause):
         (b"title = 'a'\nmax_turns = = 3", "line 2"),
         ("title = “Gate”".encode(), "straight quotes"),
         (b"[[spawn]]\nenemy = grunt", "needs quotes"),
-        ("title = 'Forêt'".encode("cp1252"), "UTF-8"),
-        ("title = 'Gate'".encode("utf-16"), "UTF-8"),
+        (b"PK\x03\x04\x14\x00\x00\xa7", "binary"),
+        ("title = 'Gate'".encode("utf-16-le"), "UTF-8"),
         (b"title = " + b"[" * 5000, "nested"),
     ],
-    ids=["syntax", "curly quotes", "bare word", "Windows-1252", "UTF-16", "deep lists"],
+    ids=["syntax", "curly quotes", "bare word", "archive", "unmarked UTF-16", "deep lists"],
 )
 def test_a_file_that_is_not_toml_is_explained(path, content, cause):
     path.write_bytes(content)

@@ -16,6 +16,9 @@ _NARROWEST_CASTLING = 7  # The king needs two empty tiles on either hand.
 
 _PROMOTION_RANK_OF_FOUR = 7
 
+# What follows the fields of an EPD: operations that end in a semicolon, which people leave off the usual ones.
+_EPD_OPERATIONS = re.compile(r"(?s);|[A-Za-z]\w++[^;]*+;|(?:[abdps]m|id|c[0-9e]|pv|ac[dns]|hmvc|fmvn)\s")
+
 
 @dataclass
 class Opening:
@@ -102,13 +105,11 @@ def check_pawns(opening: Opening) -> None:
 
 
 def read_fen(text: str, key: str) -> Opening:
-    placement, *fields = text.split() or [""]
-    if len(fields) > 5:
-        raise ValueError(f"a FEN has at most six fields, and this has {len(fields) + 1}")
-    side, rights, passed, quiet, move = fields + ["w", "-", "-", "0", "1"][len(fields) :]
+    """Read a FEN or an EPD. Raises ValueError, naming the field."""
+    placement, side, rights, passed, quiet, move = _fen_fields(text)
     for name, value, pattern in (
         ("side to move", side, "[wb]"),
-        ("castling", rights, "-|[KQkq]{1,4}"),
+        ("castling", rights, "[-A-Z]{1,4}"),
         ("en passant", passed, f"-|{TILE}"),
         ("halfmove clock", quiet, "[0-9]{1,6}"),
         ("move number", move, "[0-9]{1,6}"),
@@ -124,7 +125,33 @@ def read_fen(text: str, key: str) -> Opening:
         runs = re.findall("[0-9]+|.", line)
         _check_size(sum(int(run[:9]) if run.isdigit() else 1 for run in runs), "files")
         ranks.append("".join(FLOOR * int(run) if run.isdigit() else run for run in runs))
-    return Opening(key, _grid(ranks), rights.strip("-"), side.lower(), passed.lower(), int(quiet), max(1, int(move)))
+    cells = _grid(ranks)
+    rights = _castling_rights(rights, width=cells.shape[1])
+    return Opening(key, cells, rights, side.lower(), passed.lower(), int(quiet), max(1, int(move)))
+
+
+def _fen_fields(text: str) -> list[str]:
+    """Return all six fields, with defaults for those left out. Of an EPD's operations, only the counters are read."""
+    fields, operations = [], ""
+    for word in re.finditer(r"[^\s;]+|;", text):
+        if word[0] == ";" or (4 <= len(fields) <= 6 and _EPD_OPERATIONS.match(text, word.start())):
+            operations = re.sub('"[^"]*"', "", text[word.start() :])
+            break
+        fields.append(word[0])
+    if len(fields) > 6:
+        raise ValueError(f"a FEN has at most six fields, and this has {len(fields)}")
+    counters = dict(re.findall(r"(?:^|;)\s*+(hmvc|fmvn)\s++([^\s;]+)", operations))
+    defaults = ["", "w", "-", "-", counters.get("hmvc", "0"), counters.get("fmvn", "1")]
+    fields += defaults[len(fields) :]
+    return fields[:4] + [defaults[place] if fields[place] == "-" else fields[place] for place in (4, 5)]
+
+
+def _castling_rights(field: str, width: int) -> str:
+    """Return the claimed rights as KQkq. Shredder-FEN and X-FEN name a right by its rook's file."""
+    last = tile_name(max(0, width - 1), 0).removesuffix("1")
+    by_file = {"A": "Q", "a": "q", last.upper(): "K", last: "k"}
+    claimed = {letter if letter in "KQkq" else by_file.get(letter) for letter in field}
+    return "".join(right for right in "KQkq" if right in claimed)
 
 
 def _read_layout(text: str) -> NDArray[np.str_]:

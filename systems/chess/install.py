@@ -89,11 +89,6 @@ def check_opening(start: Opening) -> None:
         if len(kings) != 1:
             has = f"{len(kings)} kings ({', '.join(kings[:4])})" if kings else "no king"
             raise SettingError(start.key, f"in the piece placement, {side.title()} has {has}; chess needs exactly one")
-    for right in start.rights or "":
-        if right not in start.castles():
-            side, wing = SIDES[right.islower()].title(), "kingside" if right in "Kk" else "queenside"
-            problem = f"the castling field has {right}, but {side}'s king and {wing} rook are not both at home"
-            raise SettingError(start.key, problem)
 
 
 def _passed_tile(start: Opening, board: Geometry) -> int:

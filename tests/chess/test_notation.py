@@ -31,6 +31,26 @@ def test_a_fen_needs_no_counters():
 
 
 @pytest.mark.parametrize(
+    ("written", "fields"),
+    [
+        ('w - - bm e4; id "ending 1";', "w - - 0 1"),
+        ("w - - bm e4", "w - - 0 1"),
+        ('b Q - c0 "a; hmvc 9;"; hmvc 7; fmvn 31;', "b Q - 7 31"),
+        ("w Q - 3 9 bm #2;", "w Q - 3 9"),
+        ("w Q -;D1 20 ;D2 400", "w Q - 0 1"),
+        ("w Q - - -", "w Q - 0 1"),
+        ("w KQkq - 0 1", "w Qk - 0 1"),
+        ("w HAha - 0 1", "w Qk - 0 1"),
+        ("w -Q-- - 0 1", "w Q - 0 1"),
+        ("w Bh - 0 1", "w k - 0 1"),
+    ],
+)
+def test_a_position_loads_as_test_suites_and_guis_write_it(written, fields):
+    placement = "4k2r/8/8/8/8/8/4P3/R3K3"
+    assert after(f"{placement} {written}").fen() == f"{placement} {fields}"
+
+
+@pytest.mark.parametrize(
     ("fen", "complaint"),
     [
         ("4k3/8/8/8/1p15/8/8/4K3 w - - 0 1", "rank 4 has 17 tiles"),
@@ -44,8 +64,9 @@ def test_a_fen_needs_no_counters():
         ("4k3/8/8/8/8/8/8/4R1K1 w - - 0 1", "side to move is White.*Black is in check"),
         ("8/8/8/8/8/8/4k3/4K3 w - - 0 1", "side to move"),
         ("4k3/8/8/8/8/8/8/4K3 x - - 0 1", "side to move field"),
-        ("4k3/8/8/8/8/8/8/R3K3 w KQ - 0 1", "castling field has K"),
-        ("4k3/8/8/8/8/8/8/R3K3 w A - 0 1", "castling field"),
+        ("4k3/8/8/8/8/8/8/R3K3 w e3 0 1", "castling field"),
+        ("4k3/8/8/8/8/8/8/R3K3 w - - 0 1 moves e1e2", "at most six fields"),
+        ("4k3/8/8/8/8/8/8/R3K3 w - - hmvc many;", "halfmove clock"),
         ("4k3/8/8/8/8/8/8/R3K3 w - e6 0 1", "en passant field has e6"),
         ("4k3/8/8/8/4P3/8/8/4K3 w - e3 0 1", "en passant field has e3"),
         ("4k3/8/8/8/4P3/8/8/4K3 w - z9 0 1", "en passant field has z9"),

@@ -1,6 +1,7 @@
 import csv
 import gzip
 import io
+import pickle
 import random
 import re
 import time
@@ -12,7 +13,8 @@ import pytest
 import rogueboard as rb
 from rogueboard.scenarios import pgn_text
 from rogueboard.scenarios.errors import FileError
-from rogueboard.scenarios.pgn import STANDARD, read_one, read_pgn, write_pgn
+from rogueboard.scenarios.pgn import STANDARD, read_one, read_pgn
+from rogueboard.scenarios.pgn_export import write_pgn
 from rogueboard.scenarios.pgn_text import read_games
 
 OPENING = ["e4", "e5", "Nf3", "Nc6"]
@@ -120,33 +122,41 @@ def test_games_need_no_blank_line_between_them(read):
         '[Event "a"]\r\r1. e4 e5 ; x\r% y\r2. Nf3 Nc6 *\r',
         '[Variant "From Position"] [FEN ""] 1. e4 e5 2. Nf3 Nc6',
         b'[White "R\xe9ti"]\n1. e4 {tr\xe8s bien \xe9} e5 2. Nf3 Nc6',
+        "1. e4 N e5 2. Nf3 TN Nc6 N",
+        "1. e4N e5!N 2. Nf3N Nc6 N!",
+        "1. e4 D e5 [#] 2. Nf3 RR [%clk 0:01:00] Nc6 (D)",
+        "1. e4‼ e5 ⁉ 2. Nf3 =/∞ ⇄ Nc6 <=> ~~ +-- ×",
+        "1. e4² e5 µ 2. ¤f3 ƒ ¤c6³".encode("cp1252"),
+        "1.e4!e5?2.Nf3!?Nc6!1-0",
+        "1.\u200e e4\u200b e5\t2 . Ng1–f3 Nc6 1 - 0",
+        "1. e4 {[%clk 0:09:58.7]} 1... e5 { [%eval 0.2] } { Book. } 2. Nf3 $1 $14 2... Nc6 1-0 Black resigns",
+        'Club games, round 1\n===================\n\n[Event "a"]\n1. e4 e5 2. Nf3 Nc6 *\n\n-----\n',
         pytest.param("1. e4 " + "(1. d4 " * 50_000 + ")" * 50_000 + " e5 2. Nf3 Nc6", id="deep"),
     ],
 )
-@pytest.mark.filterwarnings("ignore:.*could not be read")
 def test_the_main_line_is_found_however_it_is_typed(read, content):
     assert [moves(game) for game in read(content)] == [OPENING]
 
 
-@pytest.mark.parametrize("castles", ["O-O", "0-0", "o-o", "0–0!", "e1g1"])
+@pytest.mark.parametrize("castles", ["O-O", "0-0", "o-o", "0–0!", "e1g1", "O - O", "0 - 0", "OO", "O-ON"])
 def test_castling_has_several_spellings(read, castles):
     [game] = read(f'[FEN "4k3/8/8/8/8/8/8/4K2R w K -"] 1.{castles} 1-0')
     assert moves(game) == ["O-O"]
 
 
-@pytest.mark.parametrize("capture", ["exd6", "exd6 e.p.", "exd6e.p.", "exd6 ep", "exd6ep", "e×d6 e.p.!"])
+@pytest.mark.parametrize("capture", ["exd6", "exd6 e.p.", "exd6e.p.", "exd6 ep", "exd6ep", "e×d6 e.p.!", "e:d6", "ed6"])
 def test_en_passant_may_be_marked(read, capture):
     [game] = read(f"1. e4 a6 2. e5 d5 3. {capture} a5")
     assert moves(game)[-2:] == ["exd6", "a5"]
 
 
-@pytest.mark.parametrize("promotion", ["a8=N", "a8N", "a7a8n", "a8=N="])
+@pytest.mark.parametrize("promotion", ["a8=N", "a8N", "a7a8n", "a8=N=", "a8(N)", "a8/N", "a8=♘", "a8=N N"])
 def test_promotion_has_several_spellings(read, promotion):
     [game] = read(f'[fen "4k3/P7/8/8/8/8/8/4K3 w - -"] 1. {promotion}')
     assert moves(game) == ["a8=N"]
 
 
-@pytest.mark.parametrize("null", ["--", "Z0", "0000"])
+@pytest.mark.parametrize("null", ["--", "Z0", "0000", "<>", "@@@@"])
 def test_a_null_move_passes_the_turn(read, null):
     [game] = read(f"1. e4 {null} 2. d4")
     assert movetext(game) == "1. e4 -- 2. d4 *"
@@ -163,6 +173,11 @@ def test_a_game_runs_past_an_unclaimed_draw(read):
         ("1. e4 ½-½", "1/2-1/2"),
         ("1. e4 1/2", "1/2-1/2"),
         ("1. e4 0–1", "0-1"),
+        ("1. e4 1/2 - 1/2", "1/2-1/2"),
+        ("1. e4 0,5:0,5", "1/2-1/2"),
+        ("1. e4 1:0", "1-0"),
+        ("1. f3 e5 2. g4 Qh4#0-1", "0-1"),
+        ('[Result "*"] 1. e4 0-1', "0-1"),
         ("1. e4", "*"),
         ('[Result "1-0"] 1. e4 *', "1-0"),
         ('[Result "½-½"] 1. e4', "1/2-1/2"),
@@ -170,6 +185,53 @@ def test_a_game_runs_past_an_unclaimed_draw(read):
 )
 def test_the_result_is_the_tags_or_else_the_movetexts(read, content, result):
     assert [game.tags["Result"] for game in read(content)] == [result]
+
+
+@pytest.mark.parametrize(
+    ("result", "exported"),
+    [
+        *((result, "*") for result in ("0-0", "0 - 0", "0F-0F", "---", "--", "1/2-0")),
+        *((result, "1-0") for result in ("+/-", "+--", "+ -", "1F-0F", "1-0 ff")),
+        *((result, "0-1") for result in ("-/+", "--+", "-:+", "0-1 (forfeit)")),
+    ],
+)
+def test_a_forfeit_is_a_game_of_no_moves(read, result, exported):
+    forfeit, after = read(f'[Result "{result}"]\n\n{result}\n\n[Result "*"]\n\n1. e4 *')
+    assert (moves(forfeit), forfeit.tags["Result"], moves(after)) == ([], result, ["e4"])
+    assert movetext(forfeit) == f"{{Recorded as {result}.}} {exported}"
+
+
+@pytest.mark.parametrize(
+    ("ending", "castled"),
+    [("0-0", []), ("4. 0-0", ["O-O"]), ("4. 0-0 0-0", ["O-O"]), ("0-0 0-0 0-0 {both left}", ["O-O", "O-O"])],
+)
+def test_castling_is_told_from_a_double_forfeit(read, ending, castled):
+    [game] = read(f'[Result "0-0"] [FEN "4k2r/8/8/8/8/8/5P2/4K2R w Kk - 0 4"] {ending}')
+    assert moves(game) == castled
+
+
+def test_a_novelty_is_no_knight(read):
+    [game] = read("1. d4 d5 2. c4 N e6 *")
+    assert moves(game) == ["d4", "d5", "c4", "e6"]
+
+
+@pytest.mark.parametrize("content", [b"", b"\xef\xbb\xbf", "\r\n".encode("utf-16"), b"% ours\n{only a remark}\n"])
+def test_an_empty_file_has_no_games(read, content):
+    assert read(content) == []
+
+
+@pytest.mark.parametrize("keep", ["copy", "pickle", "save"])
+def test_a_kept_game_has_its_tags_and_its_result(read, tmp_path, keep):
+    [game] = read('[White "Müller, Zoë"] [PlyCount "3"] [ECO "C20"] 1. e4 -- 2. d4 1-0')
+    game.save(tmp_path / "save.json")
+    kept = {
+        "copy": game.copy,
+        "pickle": lambda: pickle.loads(pickle.dumps(game)),
+        "save": lambda: rb.restore(tmp_path / "save.json"),
+    }[keep]()
+    assert (kept.tags, kept.pgn(), movetext(kept)) == (game.tags, game.pgn(), "1. e4 -- 2. d4 1-0")
+    kept.step("e5")
+    assert movetext(kept) == "1. e4 -- 2. d4 e5 *"
 
 
 @pytest.mark.parametrize(
@@ -241,7 +303,9 @@ def test_one_game_is_read_without_playing_the_others(saved):
         ('[Event "a"]\n[Variant "Chess960"]', "line 3: the variant is 'Chess960'"),
         ('[FEN "4k3/8/8/8/8/8/8/4K3 x - - 0 1"]', "line 2: FEN tag: the side to move field cannot be 'x'"),
         ('[FEN "4k3/8/8/8/1p15/8/8/4K3 w - - 0 1"]', "line 2: FEN tag: rank 4 has 17 tiles"),
-        ('[FEN "4k3/8/8/8/8/8/8/4K3 w K - 0 1"]', "line 2: FEN tag: the castling field has K"),
+        ('[FEN "4k3/8/8/8/8/8/8/4K3 w K - 0 1"] 1. 0-0', "line 2: 1. 0-0: "),
+        ("1. e4 ♘ f6", "line 2: 1... 'N' is not a move"),
+        ('Blitz: 1. e4 e5\n[Event "b"]', "line 2: 'Blitz' is not a move"),
         ('[FEN "8/8/8/8/8/8/8/4K3 w - - 0 1"]', "line 2: FEN tag: in the piece placement, Black has no king"),
         ('[FEN "4k3/P7/8/8/8/8/8/4K3 w - - 0 40"] a8', "line 2: 40. a8: say what the pawn becomes"),
     ],
@@ -258,11 +322,8 @@ def test_a_fault_is_placed_and_the_games_before_it_are_kept(saved, content, comp
 @pytest.mark.parametrize(
     ("content", "complaint"),
     [
-        ("1. e4 *".encode("utf-16"), "UTF-16"),
         ("1. e4 *".encode("utf-16-le"), "UTF-16"),
         (gzip.compress(b"1. e4 *", mtime=0), "binary"),
-        (b"", "no game"),
-        (b"\n{only a remark}\n", "no game"),
         (b"Dear Sir", "'Dear' is not a move"),
     ],
 )
@@ -313,10 +374,22 @@ def test_export_format_has_the_roster_first():
     )
 
 
+def test_other_tags_have_the_standards_order_names_and_lengths():
+    game = played("e4")
+    game.tags |= {"WhiteElo": 2700, "a-b": "1", "a+b": "2", "Équipe": "3", "1st": "4", "result": "5", "ECO": "A00"}
+    game.tags |= {"Annotator": '"' * 300, "x" * 300: "y" * 300}
+    lines = write_pgn(game).split("\n\n")[0].splitlines()
+    tags = dict(re.fullmatch(r'\[(\w+) "((?:[^"\\]|\\.)*)"\]', line).groups() for line in lines)
+    others = ["A_b", "A_b_2", "Annotator", "ECO", "Equipe", "Result_2", "Tag1st", "WhiteElo", "X" + "x" * 99]
+    assert list(tags) == [*pgn_text.ROSTER, *others]
+    assert (tags["A_b"], tags["A_b_2"], tags["Result"], tags["WhiteElo"]) == ("1", "2", "*", "2700")
+    assert max(map(len, lines)) == 254
+
+
 def test_another_first_position_is_written_with_its_move_number():
     fen = "4k3/p7/8/8/8/8/P7/4K3 b - - 3 12"
     assert write_pgn(played("a5", "a4", "Kd7", board__fen=fen, players__black="human")).endswith(
-        f'[SetUp "1"]\n[FEN "{fen}"]\n\n12... a5 13. a4 Kd7 *\n\n'
+        f'[FEN "{fen}"]\n[SetUp "1"]\n\n12... a5 13. a4 Kd7 *\n\n'
     )
 
 
@@ -340,7 +413,7 @@ def test_no_text_can_close_a_tag(read):
     game.tags |= {"White": 'a"]\n[Black "b\\', 'my "own"] tag': "c"}
     [again] = read(write_pgn(game))
     assert (again.tags["White"], again.tags["Black"]) == ('a"] [Black "b\\', "medium")
-    assert (again.tags["my__own___tag"], moves(again)) == ("c", ["e4"])
+    assert (again.tags["My__own___tag"], moves(again)) == ("c", ["e4"])
 
 
 @pytest.mark.slow
@@ -386,10 +459,3 @@ def test_no_text_can_close_a_comment(monkeypatch):
     text = write_pgn(played("e4", name="enemies/level-2"))
     assert re.fullmatch(r"{[^{}]*}\s1\. e4\s{[^{}]*}\s\*\s*", text.split("\n\n")[1])
     assert "\n%" not in text
-
-
-def test_letters_that_are_not_utf_8_bring_a_warning(tmp_path):
-    (tmp_path / "old.pgn").write_bytes('[White "Réti"]\n\n1. Nf3 *\n'.encode("cp1252"))
-    with pytest.warns(UserWarning, match="save it again as UTF-8"):
-        (game,) = rb.read_pgn(tmp_path / "old.pgn")
-    assert game.turn == 1

@@ -2,14 +2,15 @@
 
 import json
 import random
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
 
 import rogueboard as rb
 from rogueboard import mod
-from rogueboard.cli import app
+from rogueboard.scenarios.encoding import decode
 from rogueboard.scenarios.souls import memory_file
 from tests.hardening.specimens import play_on
 from tests.promises.test_stored import KEPT
@@ -81,7 +82,53 @@ def test_a_name_that_starts_with_a_tilde_is_nobodys_home(read):
         read(Path("~no-such-draft.toml"))
 
 
-def test_letters_lost_from_a_pgn_file_in_another_encoding_are_told_of(tmp_path):
-    (path := tmp_path / "old.pgn").write_text('[White "Réti"]\n1. Nf3 *', "cp1252")
-    done = CliRunner().invoke(app, ["replay", str(path), "--json"])
-    assert json.loads(done.stdout)["steps"] == 1 and "save it again as UTF-8" in " ".join(done.stderr.split())
+SAVED_AS = {
+    "UTF-8": str.encode,
+    "UTF-8 with a mark": lambda text: text.encode("utf-8-sig"),
+    "UTF-16": lambda text: f"\ufeff{text}".encode("utf-16-le"),
+    "UTF-16 big-endian": lambda text: f"\ufeff{text}".encode("utf-16-be"),
+    "Windows-1252": lambda text: text.encode("cp1252"),
+}
+
+
+@pytest.fixture(params=SAVED_AS)
+def saved(request, tmp_path):
+    def save(name, text):
+        (tmp_path / name).write_bytes(SAVED_AS[request.param](text.replace("\n", "\r\n")))
+        return tmp_path / name
+
+    return save
+
+
+@pytest.mark.parametrize("text", ["é", "€5", "3×3", "½-½", "ÀÉÎ", "“Œuf” – Šah", "# coding: koi8-r\né"])
+def test_a_letter_or_two_are_enough_to_decode(saved, text):
+    assert decode(saved("short.txt", text).read_bytes()).splitlines() == text.splitlines()
+
+
+def test_a_pgn_keeps_its_names(saved):
+    path = saved("club.pgn", '% checksum\n[White "Müller, Zoë"]\n1. Nf3 *\n')
+    assert [game.tags["White"] for game in rb.read_pgn(path)] == ["Müller, Zoë"]
+
+
+def test_a_scenario_and_the_campaign_that_names_it_keep_their_letters(saved):
+    level = saved("forêt.toml", f'{LEVEL}title = "Forêt"\n')
+    tour = saved("tour.toml", 'extends = "campaign"\ntitle = "Tournée"\n[stage.scout]\nscenario = "forêt.toml"\n')
+    assert rb.load(level).settings["title"] == "Forêt"
+    settings = rb.load(tour).settings
+    assert (settings["title"], settings["stage"]["scout"]["scenario"]["title"]) == ("Tournée", "Forêt")
+
+
+def test_a_memory_keeps_its_letters(saved):
+    memory = memory_file.read(saved("entity.json", '{\n"attacks": 3,\n"most_used_weapon": "épée"\n}'))
+    assert (memory.attacks, memory.most_used_weapon) == (3, "épée")
+
+
+@pytest.mark.slow
+def test_a_built_in_game_needs_no_decoder_and_an_empty_file_brings_no_complaint():
+    script = """
+import sys, rogueboard.scenarios.sources as sources, rogueboard.scenarios.encoding as encoding
+sources.Source.read("mix/everything")
+print("bs4" in sys.modules, repr(encoding.decode(b"")))
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert (done.stdout, done.stderr) == ("False ''\n", "")

@@ -1,0 +1,15 @@
+"""Bytes to text, for the files that people write."""
+
+import logging
+
+NOT_TEXT = "the file is binary, or UTF-16 with no byte-order mark; unpack it, or save it again as UTF-8"
+
+# The library logs a complaint about an empty file.
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
+
+
+def decode(content: bytes) -> str:
+    """Return the text, in the encoding of its byte-order mark, or else the first of these that fits every byte."""
+    from bs4.dammit import UnicodeDammit  # Here, so that a command that reads no such file starts without it
+
+    return UnicodeDammit(content, user_encodings=["utf-8", "windows-1252", "latin-1"]).unicode_markup or ""
