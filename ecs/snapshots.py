@@ -71,9 +71,14 @@ def turn_back_time(w: World) -> None:
     copy_rows(w, StateWord, 0, Past, 0, rows(w, Past))
 
 
-@kernel
-def digest(w: World) -> int:
-    total = 0
-    for row in range(rows(w, StateWord)):
+@inline
+def hash_words(w: World, total: int, start: int, end: int) -> int:
+    """Return the hash `total` with those words of the state mixed in."""
+    for row in range(start, end):
         total = mix(total, StateWord(w, row).value)
     return total
+
+
+@kernel
+def digest(w: World) -> int:
+    return hash_words(w, 0, 0, rows(w, StateWord))

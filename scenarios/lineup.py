@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,7 @@ from rogueboard.scenarios.errors import ScenarioError
 from rogueboard.scenarios.guests import GUEST, play_with_guest
 from rogueboard.scenarios.mods import shelf
 from rogueboard.scenarios.playable import HUMAN, MAX_SEED, Playable
+from rogueboard.scenarios.records import Records
 from rogueboard.scenarios.scenario import Scenario
 from rogueboard.scenarios.souls.careers import play_careers
 from rogueboard.scenarios.souls.scenario import Course
@@ -28,6 +30,7 @@ from rogueboard.systems.ai.chronicle import Chronicle, Timeline
 from rogueboard.systems.ai.components import Halt, Result
 from rogueboard.systems.ai.selfplay import play_games
 from rogueboard.systems.board.components import Graves
+from rogueboard.systems.board.tallies import Losses
 from rogueboard.systems.duel.components import FPS, Usage
 from rogueboard.systems.duel.referee import STRIPS
 from rogueboard.systems.spells.components import Uses
@@ -37,12 +40,12 @@ POINTS = 300  # Of a timeline
 
 Bot = str | Callable[..., Any] | None
 
-_COUNTED = {"events": Tally, "uses": Uses, "usage": Usage, "timeline": Timeline, "graves": Graves}
+_COUNTED = {"events": Tally, "uses": Uses, "usage": Usage, "timeline": Timeline, "graves": Graves, "losses": Losses}
 
 
 @dataclass(frozen=True)
 class Chunk:
-    """Consecutive games of one lineup. Each of `counts` is a sum over them."""
+    """Consecutive games of one lineup. `results` has their rows, as `Records` lays them out, and `counts` sums."""
 
     first: int
     results: Rows
@@ -99,6 +102,10 @@ class Lineup:
     def causes(self) -> dict[int, str]:
         return causes(self.scenario.layout) if isinstance(self.scenario, Scenario) else CAUSES
 
+    @cached_property
+    def records(self) -> Records:
+        return Records(self.scenario)
+
     @property
     def stride(self) -> int:
         """The turns, or frames, between two points of its timeline."""
@@ -112,7 +119,7 @@ class Lineup:
 
     def world(self, workspace: dict[type[Workspace], int] | None = None) -> World:
         """By default, one for `play`."""
-        workspace = workspace or {Result: LARGEST_CHUNK, Halt: 1}
+        workspace = workspace or {Result: LARGEST_CHUNK, Halt: 1} | self.records.workspace(LARGEST_CHUNK)
         if self.chronicled:
             places = self.scenario.plan.geometry.size if isinstance(self.scenario, Scenario) else STRIPS
             workspace |= {Chronicle: 1, Timeline: POINTS, Graves: places}
@@ -128,6 +135,7 @@ class Lineup:
             array[:] = 0
         Log(world).mode, seed, games = COUNT, self.seed(seed), range(first, first + count)
         results = world.columns[Result][:count]
+        self.records.start(world, count)
         try:
             if isinstance(self.scenario, Itinerary):
                 results, tallies = play_campaigns(self.scenario, self.bots["white"], world, seed, games)
@@ -140,4 +148,4 @@ class Lineup:
                 return None
         except Halted:
             return None
-        return Chunk(first, results.copy(), {name: array.copy() for name, array in sums.items()})
+        return Chunk(first, self.records.read(world, results), {name: array.copy() for name, array in sums.items()})

@@ -3,32 +3,38 @@
 from collections.abc import Callable
 from functools import singledispatch
 from math import ceil, floor
-from typing import Any
 
+from rogueboard.cli import study_reports
 from rogueboard.cli.output import print_table, say
-from rogueboard.lab import wording
+from rogueboard.lab import verdict, wording
 from rogueboard.lab.ablation import Ablation
 from rogueboard.lab.comparison import Comparison
 from rogueboard.lab.expectations import Expectations
-from rogueboard.lab.metrics import Metric
+from rogueboard.lab.metrics import Metric, show_mean
 from rogueboard.lab.pairings import Matrix, Pairing
 from rogueboard.lab.statistics import Estimate
 from rogueboard.lab.study import Study, measured
-from rogueboard.lab.sweeping import Sweep, Trial
+from rogueboard.lab.sweeping import Sweep
 from rogueboard.lab.timing import Timing
 from rogueboard.lab.totals import Summary
 from rogueboard.lab.tuning import Tuning
-from rogueboard.scenarios.toml_text import toml_value
 
 
 @singledispatch
 def describe(result: object) -> None:
+    """Print the result of any study."""
     raise NotImplementedError
 
 
-def _figures(estimate: Estimate, out_of: int = 0, sign: str = "") -> tuple[str, str]:
-    """A rate `out_of` so many games gets enough digits that one loss cannot round to 100%."""
-    style = f"{sign}.{max(1, len(str(out_of - 1)) - 2)}%" if out_of else f"{sign},.2f"
+describe.register(Comparison, study_reports.print_comparison)
+describe.register(Sweep, study_reports.print_sweep)
+describe.register(Ablation, study_reports.print_ablation)
+describe.register(Tuning, study_reports.print_tuning)
+
+
+def _rate(estimate: Estimate, out_of: int) -> tuple[str, str]:
+    """Return a rate and its interval, with enough digits that one loss in `out_of` games cannot round to 100%."""
+    style = f".{max(1, len(str(out_of - 1)) - 2)}%"
     value, low, high = ("n/a" if n is None else format(n, style) for n in (estimate.value, estimate.low, estimate.high))
     return value, "n/a" if estimate.low is None else f"{low} to {high}"
 
@@ -52,11 +58,16 @@ def _(summary: Summary) -> None:
     games = summary.games
     _heading(summary, "games")
     ends = summary.outcomes.items()
-    rows = [(wording.outcome(name), f"{n:,}", *_figures(summary.rates[name], games)) for name, n in ends]
+    rows = [(wording.outcome(name), f"{n:,}", *_rate(summary.rates[name], games)) for name, n in ends]
     print_table(("Outcome", "Games", "Rate", "95% interval"), rows)
+    for note in filter(None, [verdict.judged(summary), verdict.variety(summary)]):
+        say(note)
     say()
-    print_table(("In a game", "Mean", "95% interval"), [(name, *_figures(mean)) for name, mean in _means(summary)])
+    means = [(name, *_figure(Metric("turns"), mean)) for name, mean in _means(summary)]
+    print_table(("In a game", "Mean", "95% interval"), means)
     say()
+    if summary.losses:
+        _print_losses(summary)
     if summary.career:
         _print_career(summary)
     if summary.damage:
@@ -69,22 +80,50 @@ def _(summary: Summary) -> None:
     counts = [(kind, cause, count) for kind, causes in summary.events.items() for cause, count in causes.items()]
     events = [(kind, cause, f"{count:,}", f"{count / games:,.3f}") for kind, cause, count in counts]
     print_table(("Event", "Cause", "Count", "A game"), events, left=2)
-    if summary.abilities:
+    if fired := [(key, f"{n:,}", f"{n / games:,.3f}") for key, n in summary.abilities.items() if n]:
         say()
-        print_table(
-            ("Ability", "Count", "A game"),
-            [(key, f"{n:,}", f"{n / games:,.3f}") for key, n in summary.abilities.items()],
-        )
-    speed = f"{games / (summary.seconds or 1):,.0f} games a second, workers: {summary.workers}"
+        print_table(("Ability", "Count", "A game"), fired)
+    if games and summary.unused_abilities:
+        say(f"Never fired: {', '.join(summary.unused_abilities)}.")
+    if games:
+        say(f"\n{verdict.verdict(summary)}", "bold")
+    for step in verdict.next_steps(summary):
+        say(f"{step.purpose}: {step.command}")
+    speed = f"{_speed(games, summary.seconds)}, workers: {summary.workers}"
     steps = f"{summary.steps:,} {'frames' if summary.damage else 'moves'}"
     say(f"\n{steps} in {summary.seconds:.2f} s ({speed}). Digest {summary.digest}", "dim")
+
+
+def _speed(games: int, seconds: float) -> str:
+    if not (games and seconds):
+        return "no game was timed"
+    if games < 2 * seconds:
+        return f"{seconds / games:,.1f} s a game"
+    return f"{games / seconds:,.0f} games a second"
+
+
+def _print_losses(summary: Summary) -> None:
+    headings = "White's losses to", "Cause", "Pieces", "A game", "Kings"
+    rows = [
+        (
+            verdict.killer(loss),
+            loss.cause,
+            f"{loss.pieces:,}",
+            show_mean(loss.pieces / summary.games),
+            f"{loss.kings:,}",
+        )
+        for loss in summary.losses
+    ]
+    shown = slice(None if any(loss.kings for loss in summary.losses) else -1)  # A king that is mated is never taken.
+    print_table(headings[shown], [row[shown] for row in rows], left=2)
+    say()
 
 
 def _print_stages(summary: Summary) -> None:
     _heading(summary, "campaigns")
     rows = []
     for leg in summary.stages:
-        (won, interval), (_, attempts, *rest) = _figures(leg.wins, 100), wording.leg_figures(leg)
+        (won, interval), (_, attempts, *rest) = _rate(leg.wins, 100), wording.leg_figures(leg)
         rows.append((leg.stage, attempts, won, interval, *rest))
     print_table(("Stage", "Attempts", "Won", "95% interval", *wording.LEG_HEADINGS[2:]), rows)
     say(wording.leg_note(summary), "dim")
@@ -103,7 +142,7 @@ def _print_career(summary: Summary) -> None:
     say("How often each run is won, and who ends the others:")
     ends = wording.defeats(summary)
     rows = [
-        (str(n + 1), *_figures(run.wins, summary.games), *(shares[n] for shares in ends.values()))
+        (str(n + 1), *_rate(run.wins, summary.games), *(shares[n] for shares in ends.values()))
         for n, run in enumerate(summary.career)
     ]
     print_table(("Run", "Won", "95% interval", *(end.removeprefix("ash-").title() for end in ends)), rows)
@@ -115,91 +154,15 @@ def _figure(metric: Metric, found: Estimate, sign: str = "") -> tuple[str, str]:
     return shown.value, shown.interval or "n/a"
 
 
-def _changes(changes: dict[str, Any]) -> str:
-    return ", ".join(wording.assignments(changes))
-
-
 def _heading(study: Study, each: str) -> None:
-    say(f"{study.scenario}: {study.games:,} {each}, seed {study.seed}, {_seats(study.bots)}\n", "bold")
-
-
-@describe.register
-def _(comparison: Comparison) -> None:
-    before, after = comparison.before, comparison.after
-    old, new = wording.dotted(before.settings), wording.dotted(after.settings)
-    changes = {key: value for key, value in new.items() if old.get(key) != value and before.scenario == after.scenario}
-    say(f"Before: {before.scenario}, {_seats(before.bots)}", "bold")
-    say(f"After:  {after.scenario}{f' with {_changes(changes)}' * bool(changes)}, {_seats(after.bots)}", "bold")
-    stopped = f", stopped early out of {comparison.most_games:,}" * (comparison.games < comparison.most_games)
-    say(f"{comparison.games:,} pairs of games{stopped}, seed {comparison.seed}\n")
-    rows = []
-    for metric in (measured(comparison, name) for name in comparison.differences):
-        out_of = comparison.games * metric.is_rate
-        values = (_figures(summary.estimate(metric), out_of)[0] for summary in (before, after))
-        rows.append((metric.title, *values, *_figures(comparison.differences[metric.name], out_of, "+")))
-    print_table(("", "Before", "After", "Difference", "95% interval"), rows)
-    say(f"\nWhite's change in Elo: {wording.elo(comparison.elo).in_a_line()}")
-    say(f"{measured(comparison, comparison.metric).title}: {wording.difference(comparison)}.", "bold")
-
-
-def _print_trials(trials: list[Trial], metric: Metric) -> None:
-    others = metric.others
-    rows = [
-        (
-            *map(toml_value, trial.changes.values()),
-            *_figure(metric, trial.estimates[metric.name]),
-            *(other.show(trial.estimates[other.name].value) for other in others),
-        )
-        for trial in trials
-    ]
-    keys = list(trials[0].changes) if trials else []
-    print_table((*keys, metric.title, "95% interval", *(other.title for other in others)), rows, left=len(keys))
-
-
-@describe.register
-def _(sweep: Sweep) -> None:
-    _heading(sweep, "games for each point")
-    _print_trials(sweep.points, measured(sweep, sweep.metric))
-
-
-@describe.register
-def _(ablation: Ablation) -> None:
-    metric = measured(ablation, ablation.metric)
-    _heading(ablation, "games without each part")
-    say("{} with everything: {} ({})\n".format(metric.title, *_figure(metric, ablation.whole[metric.name])))
-    rows = [
-        (
-            f"{part.kind} {part.name}",
-            metric.show(part.without[metric.name].value),
-            *_figure(metric, part.differences[metric.name], "+"),
-            part.verdict,
-        )
-        for part in ablation.parts
-    ]
-    print_table(("Switched off", "Then", "Difference", "95% interval", ""), rows)
-    if any(part.kind == "spell" for part in ablation.parts):
-        say("\nA spell is taken from White's rivals, and left to White.", "dim")
-
-
-@describe.register
-def _(tuning: Tuning) -> None:
-    metric, best = measured(tuning, tuning.metric), tuning.best
-    _heading(tuning, "games for each try")
-    _print_trials(tuning.tries, metric)
-    say(f"\nTarget: {metric.title}, {wording.band(metric, (tuning.low, tuning.high))}.")
-    if best:
-        unchanged = best.changes == tuning.original
-        found = "It is reached as it stands" if unchanged else "The smallest change found that reaches it"
-        say(f"{found if tuning.reached else 'No try reached it. The nearest'}: {_changes(best.changes)}", "bold")
-    if tuning.confirmation:
-        say(wording.confirmation(tuning, metric), "bold")
-    if tuning.file:
-        say(f"Wrote {tuning.file}")
+    name = wording.name_with_changes(study.scenario, study.changes)
+    say(f"{name}: {study.games:,} {each}, seed {study.seed}, {_seats(study.bots)}\n", "bold")
 
 
 @describe.register
 def _(expectations: Expectations) -> None:
-    say(f"{expectations.scenario}: {expectations.games:,} games, seed {expectations.seed}\n", "bold")
+    name = wording.name_with_changes(expectations.scenario, expectations.changes)
+    say(f"{name}: {expectations.games:,} games, seed {expectations.seed}\n", "bold")
     for found in expectations.findings:
         metric = measured(expectations, found.metric)
         value, interval = _figure(metric, found.estimate)

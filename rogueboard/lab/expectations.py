@@ -91,9 +91,7 @@ def _test(table: ExpectTable, lineup: Lineup, most: int, workshop: Workshop) -> 
         for name, band in table.bands().items():
             if name not in findings or findings[name].verdict == UNDECIDED:
                 metric = Metric.named(name)
-                found = (
-                    totals.estimate(metric, risk) if metric.is_rate else totals.measures[metric.name].wary_mean(risk)
-                )
+                found = totals.estimate(metric, risk)
                 low, high = (None if math.isinf(end) else end for end in band)
                 verdict = judge(found, *band)
                 findings[name] = Finding(lineup.bots, metric.name, low, high, totals.games, found, verdict, note)

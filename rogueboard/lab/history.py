@@ -7,10 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from rogueboard.lab.outcomes import outcome_codes
+from rogueboard.lab.outcomes import OUTCOMES, outcome_codes
 from rogueboard.scenarios.arena.scenario import Arena
 from rogueboard.scenarios.lineup import Chunk, Lineup
 from rogueboard.scenarios.scenario import Scenario
+from rogueboard.systems.board.components import SIDES
 
 _MOST_BARS = 60
 
@@ -31,7 +32,8 @@ class History:
 
     Strength is the worth of a side's pieces and its enemies' HP, or in the arena its health. `deaths` has a grid for
     White's and one for all others', from the first rank; the arena is one row. `highlights` has the number of the
-    shortest, the longest, a typical and the most lopsided game.
+    shortest, the longest, a typical and the most lopsided game, and of a typical win and defeat of White's where there
+    is one and the typical game is not it.
     """
 
     shortest: int
@@ -88,8 +90,16 @@ class Historian:
         outcomes: Counter[int] = Counter()
         for (_, outcome), games in sorted(self._kinds.items()):
             outcomes[outcome] += games
-        [(usual, count)], kinds = outcomes.most_common(1), sorted(self._kinds)
-        alike = [kind for kind in kinds if kind[1] == usual]
-        typical = alike[int(np.searchsorted(np.cumsum([self._kinds[kind] for kind in alike]), count / 2))]
-        chosen = {"shortest": kinds[0], "longest": kinds[-1], "typical": typical}
+        [(usual, _)], kinds = outcomes.most_common(1), sorted(self._kinds)
+        chosen = {"shortest": kinds[0], "longest": kinds[-1], "typical": self._median([usual])}
+        for name, winners in ("typical-win", SIDES[:1]), ("typical-defeat", SIDES[1:]):
+            codes = [OUTCOMES.index(side) for side in winners]
+            if usual not in codes and any(outcomes[code] for code in codes):
+                chosen[name] = self._median(codes)
         return {name: self._firsts[kind] for name, kind in chosen.items()} | {"most-lopsided": -self._widest[1]}
+
+    def _median(self, outcomes: list[int]) -> tuple[int, int]:
+        """Return the length and the outcome of the median game among those with these outcomes."""
+        alike = [kind for kind in sorted(self._kinds) if kind[1] in outcomes]
+        games = np.cumsum([self._kinds[kind] for kind in alike])
+        return alike[int(np.searchsorted(games, games[-1] / 2))]

@@ -1,12 +1,13 @@
 """What can be measured of a game."""
 
 from dataclasses import dataclass, replace
+from math import floor, log10
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rogueboard.ecs.world import Rows
-from rogueboard.lab.outcomes import OUTCOMES, outcome_codes
+from rogueboard.lab.outcomes import OUTCOMES, has_outcome
 from rogueboard.lab.statistics import RISK, Estimate, Moments, rate
 from rogueboard.scenarios.errors import ScenarioError
 from rogueboard.systems.board.settings import suggest
@@ -49,12 +50,10 @@ class Metric:
         return [replace(self, name=name) for name in USUAL_METRICS if name != self.name]
 
     def of(self, results: Rows) -> NDArray[np.int64]:
-        """For each game."""
+        """Return its value in each game."""
         if not self.is_rate:
             return results[self.name.replace("-", "_")].astype(np.int64)
-        return np.asarray(
-            outcome_codes(results) == (0 if self.name == "win-rate" else OUTCOMES.index(self.name)), np.int64
-        )
+        return has_outcome(results, "white" if self.name == "win-rate" else self.name).astype(np.int64)
 
     def estimate(self, values: Moments, risk: float = RISK) -> Estimate:
         return rate(values.total, values.count, risk) if self.is_rate else values.mean_count(risk)
@@ -63,4 +62,12 @@ class Metric:
         return changes.rate_difference(risk) if self.is_rate else changes.mean(risk)
 
     def show(self, value: float | None, sign: str = "") -> str:
-        return "n/a" if value is None else format(value, f"{sign}.1%" if self.is_rate else f"{sign},.2f")
+        if value is None:
+            return "n/a"
+        return format(value, f"{sign}.1%") if self.is_rate else show_mean(value, sign)
+
+
+def show_mean(value: float, sign: str = "") -> str:
+    """Return the number with two decimals, or as many more as keep a rare event from reading as none."""
+    decimals = 1 - floor(log10(abs(value))) if 0 < abs(value) < 0.01 else 2
+    return format(value, f"{sign},.{decimals}f")

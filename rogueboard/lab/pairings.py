@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rogueboard.lab.statistics import Estimate, Moments
-from rogueboard.lab.study import Study, columns, heading
+from rogueboard.lab.study import Study, columns, heading, overrides
 from rogueboard.lab.totals import Totals
 from rogueboard.lab.workshop import Workshop, checked_games
 from rogueboard.scenarios import loading
@@ -23,7 +23,10 @@ USUAL_DUELS = 1000
 
 @dataclass
 class Pairing:
-    """From the attacker's side. `seconds_to_kill` is over its knockouts, and `damage` is by move, for one duel."""
+    """From the attacker's side. `seconds_to_kill` is over its knockouts, and `damage` is by move, for one duel.
+
+    `timeouts` counts every duel that ran out of time, whoever was then judged the winner.
+    """
 
     wins: Estimate
     ties: int
@@ -76,12 +79,12 @@ def matrix(scenario: Playable, workshop: Workshop, games: int | None = None, bot
         pairings.setdefault(attacker, {})[defender] = Pairing(
             summary.rates["white"],
             summary.reasons.get("tie", 0),
-            summary.reasons.get("timeout", 0),
+            summary.outcomes["timeout"],
             frames.mean_count().scaled(1 / FPS),
             {move: dealt / summary.games for move, dealt in summary.damage.get("white", {}).items()},
         )
     facts = heading(totals[0].lineup, workshop, totals[0].games, scenario.doubts())
-    facts["settings"] = scenario.resolved
+    facts |= {"settings": scenario.resolved, "changes": overrides(scenario.source)}
     return Matrix(**facts, pairings=pairings, steps=sum(total.steps for total in totals))
 
 

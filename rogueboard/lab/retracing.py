@@ -1,6 +1,7 @@
 """Plays one game of a batch again, alone, so that it can be watched."""
 
 from pathlib import Path
+from typing import Any
 
 from rogueboard.ecs.linker import Progress
 from rogueboard.scenarios import files, loading
@@ -8,13 +9,15 @@ from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.campaign.campaign import Campaign
 from rogueboard.scenarios.campaign.itinerary import Itinerary
 from rogueboard.scenarios.errors import FileError
-from rogueboard.scenarios.guests import GUEST, stand_in
+from rogueboard.scenarios.game import Game
+from rogueboard.scenarios.guests import GUEST, play_to_end, stand_in
 from rogueboard.scenarios.lineup import Lineup
 from rogueboard.scenarios.loading import Played
 from rogueboard.scenarios.playable import HUMAN
 from rogueboard.scenarios.sitting import Origin
 from rogueboard.scenarios.souls import careers
 from rogueboard.scenarios.souls.scenario import Course
+from rogueboard.systems.board.components import SIDES, Match
 
 GAMES_FILE, SUMMARY_FILE = "games.parquet", "summary.json"
 
@@ -25,8 +28,8 @@ class _StoredBatch(Origin):
 
 
 def play_again(folder: Path, number: int, progress: Progress | None = None) -> tuple[Played, str | None]:
-    """A game of a stored batch. Also answers with a complaint, unless it ended as its row says."""
-    from rogueboard.lab.table import read_digest
+    """Return a game of a stored batch, played again, with a complaint unless it ended as its row says."""
+    from rogueboard.lab.table import read_game
 
     path = folder / SUMMARY_FILE
     content = files.read(path, "summary")
@@ -41,12 +44,31 @@ def play_again(folder: Path, number: int, progress: Progress | None = None) -> t
         lineup = Lineup(loading.checked_any(batch.source()), batch.bots, [])
         lineup.compile(progress)
         game = play_alone(lineup, batch.seed, number)
-    recorded = read_digest(folder / GAMES_FILE, number)
+    recorded = read_game(folder / GAMES_FILE, number)
     if recorded is None:
         return game, f"game {number} cannot be checked, because {GAMES_FILE} has no readable row for it"
-    if recorded != game.digest():
-        return game, f"game {number} now ends differently; the batch was played by version {content.get('rogueboard')}"
-    return game, None
+    if recorded["digest"] == game.digest():
+        return game, None
+    cause = (
+        f"the bots, the rules or a file that they use have changed since version {content.get('rogueboard')} played it"
+    )
+    return game, f"game {number} {_difference(recorded, game)}; {cause}"
+
+
+def _difference(recorded: dict[str, Any], game: Played) -> str:
+    """Say how a game differs from its row. A digest alone proves little, since it changes with the state's layout."""
+    assert game.outcome
+    then, now = _result(recorded["outcome"]), _result(game.outcome.winner)
+    if isinstance(game, Game | Duel):  # A career's row and a campaign's count turns in their own ways.
+        unit = "turn" if isinstance(game, Game) else "frame"
+        then, now = f"{then} at {unit} {recorded['turns']}", f"{now} at {unit} {Match(game.world).turn}"
+    if then == now:
+        return f"still has {then}, but its digest differs, so it may not be the batch's game"
+    return f"ends differently, so it is not the batch's game, which had {then} where this has {now}"
+
+
+def _result(winner: str | None) -> str:
+    return f"a win for {winner.title()}" if winner and winner in SIDES else "no winner"
 
 
 def play_alone(lineup: Lineup, seed: int, number: int) -> Played:
@@ -58,13 +80,7 @@ def play_alone(lineup: Lineup, seed: int, number: int) -> Played:
     if isinstance(scenario, Course):
         return careers.last_run(scenario, bots, seed, number)
     game = stand_in(scenario, bots, seed, number)
-    if isinstance(game, Duel):
-        while guest and not game.outcome:
-            game.tick(**{side: guest(game.copy(), side) for side, bot in bots.items() if bot == GUEST})
-        game.finish()
-        return game
-    game.tags = {side.title(): bot for side, bot in bots.items() if scenario.seats.get(side) == HUMAN}
-    while side := game.to_move:
-        own = guest and bots[side] == GUEST and not game.duel
-        game.step(guest(game.copy()) if guest and own else game.suggest(bots[side]))
+    if isinstance(game, Game):
+        game.tags = {side.title(): bot for side, bot in bots.items() if scenario.seats.get(side) == HUMAN}
+    play_to_end(game, bots, guest)
     return game

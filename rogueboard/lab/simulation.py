@@ -7,12 +7,11 @@ import numpy as np
 
 from rogueboard.lab.history import Historian
 from rogueboard.lab.statistics import games_for_precision
-from rogueboard.lab.totals import Summary, Totals
+from rogueboard.lab.totals import Labels, Summary, Totals
 from rogueboard.lab.workshop import MAX_GAMES, Workshop, checked_games
 from rogueboard.scenarios.campaign.itinerary import Itinerary
 from rogueboard.scenarios.errors import ScenarioError
 from rogueboard.scenarios.lineup import Chunk, Lineup
-from rogueboard.systems.ai.components import Result
 from rogueboard.systems.board.shares import read_share
 
 FINEST = 0.00001
@@ -25,13 +24,14 @@ def simulate(
     chronicled = bool(workshop.out) and not isinstance(lineup.scenario, Itinerary)
     lineup, aim = replace(lineup, chronicled=chronicled), _read_precision(precision)
     most = MAX_GAMES if aim and games is None else checked_games(games, [lineup])
-    totals, historian, kept = Totals(lineup), Historian(lineup), [np.empty(0, Result.dtype_)]
+    totals, historian, kept = Totals(lineup), Historian(lineup), [np.empty(0, lineup.records.dtype)]
     workshop.prepare([lineup])
+    labels = Labels(lineup.seed(workshop.seed), lineup.causes, lineup.records, chronicled)
     with ExitStack() as cleanup:
         if workshop.out:
             from rogueboard.lab.table import GamesWriter
 
-            writer = GamesWriter(workshop.draft, lineup.causes)
+            writer = GamesWriter(workshop.draft, labels)
             cleanup.callback(writer.close)
 
         def take(chunks: list[Chunk]) -> None:
@@ -49,7 +49,7 @@ def simulate(
         while totals.games < min(most, wanted()) and not workshop.stopped:
             workshop.play([lineup], range(totals.games, min(most, wanted())), take)
         summary = totals.summary(workshop)
-        summary._rows, summary._causes = np.concatenate(kept) if keep else None, lineup.causes
+        summary._kept = (np.concatenate(kept), labels) if keep else None
         if wanted() > totals.games == most:
             summary.warnings.append(f"{most:,} games were too few for that precision")
         if workshop.out and summary.games:

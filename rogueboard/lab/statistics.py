@@ -1,11 +1,10 @@
 """Estimates with intervals, and the looks at which a test may stop early."""
 
 from dataclasses import dataclass
-from math import ceil, log, sqrt
+from math import ceil, inf, log, sqrt
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import ndtri, stdtrit
 
 RISK = 0.05  # Of an interval that misses the truth
 
@@ -29,7 +28,15 @@ UNKNOWN = Estimate(None, None, None)
 
 
 def _z(risk: float) -> float:
+    from scipy.special import ndtri  # Playing a game imports this module, and must not need scipy.
+
     return float(ndtri(1 - risk / 2))
+
+
+def _t(risk: float, degrees_of_freedom: int) -> float:
+    from scipy.special import stdtrit
+
+    return float(stdtrit(degrees_of_freedom, 1 - risk / 2))
 
 
 def rate(count: int, games: int, risk: float = RISK) -> Estimate:
@@ -65,12 +72,15 @@ class Moments:
 
     def __init__(self) -> None:
         self.count = self.total = self.squares = 0
+        self.least, self.most = inf, -inf
 
     def add(self, values: ArrayLike) -> None:
         numbers = np.asarray(values, np.int64)
-        self.count += len(numbers)
-        self.total += int(numbers.sum())
-        self.squares += int(numbers @ numbers)
+        if len(numbers):
+            self.count += len(numbers)
+            self.total += int(numbers.sum())
+            self.squares += int(numbers @ numbers)
+            self.least, self.most = min(self.least, int(numbers.min())), max(self.most, int(numbers.max()))
 
     @property
     def variance(self) -> float:
@@ -78,24 +88,30 @@ class Moments:
         return (n * self.squares - self.total**2) / (n * (n - 1))
 
     def mean(self, risk: float = RISK) -> Estimate:
-        """Student's interval."""
+        """Return the mean with a score interval, which allows for rare values that the sample has too few of.
+
+        If the true mean is `d` away because values `jump` away are commoner than they seem, then the true variance is
+        larger by `d * jump`. Each end is the `d` that Student's test just accepts with that variance. So the interval
+        tends to Student's as the sample grows, and is close to Wilson's for a run of zeros.
+        """
         n = self.count
         if n < 2:
             return Estimate(self.total if n else None, None, None)
-        spread = float(stdtrit(n - 1, 1 - risk / 2)) * sqrt(self.variance / n)
-        return Estimate(self.total / n, self.total / n - spread, self.total / n + spread)
+        mean, t = self.total / n, _t(risk, n - 1)
+
+        def distance(jump: float) -> float:
+            shift = t**2 * max(jump, self._least_jump()) / (2 * n)
+            return shift + sqrt(shift**2 + t**2 * self.variance / n)
+
+        return Estimate(mean, mean - distance(mean - self.least), mean + distance(self.most - mean))
+
+    def _least_jump(self) -> float:
+        return 1
 
     def mean_count(self, risk: float = RISK) -> Estimate:
-        """For what cannot be negative. A few games' interval would reach below 0."""
+        """Return the mean of numbers that cannot be negative, with the interval cut off at 0."""
         found = self.mean(risk)
         return found if found.low is None else Estimate(found.value, max(0.0, found.low), found.high)
-
-    def wary_mean(self, risk: float = RISK) -> Estimate:
-        """For counts. Student's interval is sure of a run of zeros, so this leaves room for what has yet to be seen."""
-        found, room = self.mean(risk), _z(risk) ** 2 / max(1, self.count)
-        if found.low is None or found.high is None:
-            return found
-        return Estimate(found.value, max(0.0, found.low - room), found.high + room)
 
     def rate_difference(self, risk: float = RISK) -> Estimate:
         """For paired differences of -1, 0 or 1: Agresti and Min's interval, which has width even if all are 0."""
@@ -106,14 +122,45 @@ class Moments:
         return Estimate(self.total / self.count, max(-1.0, centre - spread), min(1.0, centre + spread))
 
 
+class Differences(Moments):
+    """Running sums of the differences within pairs of games."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._before, self._after = Moments(), Moments()
+
+    def add_pairs(self, before: ArrayLike, after: ArrayLike) -> None:
+        self._before.add(before)
+        self._after.add(after)
+        self.add(np.subtract(after, before))
+
+    def _least_jump(self) -> float:
+        """A change may touch few games, but a pair that does part ways differs as two unrelated games would."""
+        return max(1, sqrt(self._before.variance + self._after.variance))
+
+
 def elo_difference(before: Moments, after: Moments, change: Moments, risk: float = RISK) -> Estimate:
-    """From paired scores in half points, by the delta method. A side that won or lost every game has no rating."""
-    n = change.count
-    if n < 2 or not all(0 < scores.total < 2 * n for scores in (before, after)):
+    """Return the change in Elo, from paired scores in half points. A side that won or lost every game has no rating.
+
+    The interval is the delta method's. As in Agresti and Coull's, a few imaginary pairs are added, evenly of the four
+    kinds that wins and losses make, so that it has width even if every game was drawn.
+    """
+    if change.count < 2 or not all(0 < scores.total < 2 * change.count for scores in (before, after)):
         return UNKNOWN
-    old, new = before.total / (2 * n), after.total / (2 * n)
-    value = _ELO * (log(new / (1 - new)) - log(old / (1 - old)))
-    a, b = _ELO / (2 * old * (1 - old)), _ELO / (2 * new * (1 - new))
-    twice_covariance = before.variance + after.variance - change.variance
-    spread = _z(risk) * sqrt(max(0, a * a * before.variance + b * b * after.variance - a * b * twice_covariance) / n)
-    return Estimate(value, value - spread, value + spread)
+    value = _rating(after.total / change.count) - _rating(before.total / change.count)
+    z = _z(risk)
+    n = change.count + z**2
+    # An imaginary score has a mean of 1 and a mean square of 2, and an imaginary change 0 and 2.
+    old, new = ((scores.total + z**2) / n for scores in (before, after))
+    old_variance, new_variance, change_variance = (
+        (scores.squares + 2 * z**2) / n - mean**2 for scores, mean in ((before, old), (after, new), (change, new - old))
+    )
+    a, b = (2 * _ELO / (score * (2 - score)) for score in (old, new))
+    twice_covariance = old_variance + new_variance - change_variance
+    spread = z * sqrt((a * a * old_variance + b * b * new_variance - a * b * twice_covariance) / n)
+    centre = _rating(new) - _rating(old)
+    return Estimate(value, min(value, centre) - spread, max(value, centre) + spread)
+
+
+def _rating(half_points: float) -> float:
+    return _ELO * log(half_points / (2 - half_points))

@@ -8,14 +8,17 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.csv
 import pyarrow.parquet as pq
 
 from rogueboard.ecs.events import CODES
 from rogueboard.ecs.world import Rows
 from rogueboard.lab.outcomes import OUTCOMES, outcome_codes
+from rogueboard.lab.totals import Labels
 from rogueboard.scenarios import files
-from rogueboard.systems.ai.components import Result
+from rogueboard.scenarios.records import Records
+from rogueboard.systems.board.tallies import NO_KILLER
 
 _ROW_GROUP = 16_384
 _NUMBERS = ("turns", "steps", "pieces_lost", "enemies_killed")
@@ -23,27 +26,42 @@ _CHRONICLED = ("lead_changes", "margin")
 _GAMES = "games.parquet", "games.csv"
 
 
-def arrow_table(results: Rows, causes: dict[int, str], first: int = 0, chronicled: bool = True) -> Any:
+def arrow_table(results: Rows, labels: Labels, first: int = 0) -> Any:
+    """Return a table with a row for each game, numbered from `first`."""
     digests = results["digest"].astype(">i8").tobytes().hex().encode()
+    killers = results["ended_by"].astype(np.int32)
     return pa.table(
         {
             "game": np.arange(first, first + len(results), dtype=np.int64),
             "outcome": pa.array(OUTCOMES).take(outcome_codes(results)),
-            "reason": pa.array([causes.get(code, "") for code in range(CODES)]).take(results["reason"]),
+            "reason": pa.array([labels.causes.get(code, "") for code in range(CODES)]).take(results["reason"]),
             **{name: results[name].astype(np.int32) for name in _NUMBERS},
             "digest": pa.array(np.frombuffer(digests, "S16")).cast(pa.string()),
-            **{name: results[name].astype(np.int32) for name in _CHRONICLED * chronicled},
+            **{name: results[name].astype(np.int32) for name in _CHRONICLED if labels.chronicled},
+            "seed": np.full(len(results), labels.seed, np.int64),
+            "timed_out": results["timed_out"],
+            "ended_by": pa.array([None, *labels.records.kinds], pa.string()).take(killers - NO_KILLER),
+            "spawns": _spawns(results["spawns"], labels.records),
         }
     )
 
 
-def read_digest(path: Path, game: int) -> str | None:
-    """One game's digest, if the file has its row."""
+def _spawns(spawns: Rows, records: Records) -> Any:
+    """Return each game's spawns as one text, such as "d6 sentinel, a8 archer"."""
+    used = spawns["tile"] > 0
+    places = pa.array(spawns["tile"][used].astype(np.int64) * CODES + spawns["kind"][used]).dictionary_encode()
+    names = [f"{records.tiles[n // CODES]} {records.kinds[n % CODES]}" for n in places.dictionary.to_pylist()]
+    ends = np.append(0, used.sum(axis=1).cumsum()).astype(np.int32)
+    return pc.binary_join(pa.ListArray.from_arrays(ends, pa.array(names, pa.string()).take(places.indices)), ", ")
+
+
+def read_game(path: Path, game: int) -> dict[str, Any] | None:
+    """Return one game's outcome, turns and digest, if the file has its row."""
     try:
-        rows = pq.read_table(path, columns=["digest"], filters=[("game", "=", game)])
+        rows = pq.read_table(path, columns=["outcome", "turns", "digest"], filters=[("game", "=", game)])
     except (OSError, pa.ArrowException):
         return None
-    return rows["digest"][0].as_py() if len(rows) else None
+    return rows.to_pylist()[0] if len(rows) else None
 
 
 def write_rows(stem: Path, rows: Sequence[dict[str, Any]]) -> None:
@@ -65,13 +83,20 @@ def _as_text(cell: Any) -> Any:
     return f"'{cell}" if isinstance(cell, str) and cell.lstrip()[:1] in ("=", "+", "-", "@") else cell
 
 
+def _without_formulas(games: Any) -> Any:
+    """Return the games for a spreadsheet. Only `ended_by` can start with a name that the user chose."""
+    killers = games["ended_by"].combine_chunks().dictionary_encode()
+    shown = pa.array(map(_as_text, killers.dictionary.to_pylist()), pa.string()).take(killers.indices)
+    return games.set_column(games.column_names.index("ended_by"), "ended_by", shown)
+
+
 class GamesWriter:
-    def __init__(self, folder: Path, causes: dict[int, str]) -> None:
-        self._folder, self._causes = folder, causes
-        self._held = [np.empty(0, Result.dtype_)]
+    def __init__(self, folder: Path, labels: Labels) -> None:
+        self._folder, self._labels = folder, labels
+        self._held = [np.empty(0, labels.records.dtype)]
         self._written = 0
         with files.writing(folder):
-            kinds, schema = (pq.ParquetWriter, pyarrow.csv.CSVWriter), arrow_table(self._held[0], causes).schema
+            kinds, schema = (pq.ParquetWriter, pyarrow.csv.CSVWriter), arrow_table(self._held[0], labels).schema
             self._writers = [kind(folder / name, schema) for kind, name in zip(kinds, _GAMES, strict=True)]
 
     def add(self, results: Rows) -> None:
@@ -94,8 +119,8 @@ class GamesWriter:
     def _flush(self) -> None:
         results = np.concatenate(self._held)
         for start in range(0, len(results), _ROW_GROUP):
-            table = arrow_table(results[start : start + _ROW_GROUP], self._causes, self._written + start)
+            table = arrow_table(results[start : start + _ROW_GROUP], self._labels, self._written + start)
             with files.writing(self._folder):
-                for writer in self._writers:
-                    writer.write_table(table)
+                for writer, content in zip(self._writers, (table, _without_formulas(table)), strict=True):
+                    writer.write_table(content)
         self._held, self._written = [results[:0].copy()], self._written + len(results)

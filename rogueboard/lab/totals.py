@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 
 from rogueboard.ecs.events import CODES, KINDS
 from rogueboard.ecs.world import Rows
+from rogueboard.lab.distinct import DistinctCounter
 from rogueboard.lab.history import History
 from rogueboard.lab.metrics import METRICS, USUAL_METRICS, Metric
-from rogueboard.lab.outcomes import OUTCOMES, outcome_codes
+from rogueboard.lab.outcomes import OUTCOMES, has_outcome
 from rogueboard.lab.statistics import RISK, Estimate, Moments, rate
 from rogueboard.lab.study import Study, columns, heading
 from rogueboard.lab.workshop import Workshop
@@ -21,10 +22,12 @@ from rogueboard.scenarios.arena.scenario import Arena
 from rogueboard.scenarios.campaign.itinerary import Itinerary
 from rogueboard.scenarios.campaign.marches import TALLIES
 from rogueboard.scenarios.lineup import Chunk, Lineup
+from rogueboard.scenarios.records import Records
 from rogueboard.scenarios.scenario import Scenario
 from rogueboard.scenarios.souls import careers
-from rogueboard.systems.board.components import SIDES
+from rogueboard.systems.board.components import NO_WINNER, SIDES
 from rogueboard.systems.duel.components import HP
+from rogueboard.systems.spells.install import playing
 
 
 @dataclass(frozen=True)
@@ -54,9 +57,37 @@ class Leg:
     pieces_lost: float | None
 
 
+@dataclass(frozen=True)
+class Loss:
+    """How many of White's `pieces` one kind of unit killed in one way, and how many of those were `kings`.
+
+    `killer` is None if no unit did it, as with a blast. `own` says that the killer was one of White's.
+    """
+
+    killer: str | None
+    own: bool
+    cause: str
+    pieces: int
+    kings: int
+
+
+@dataclass(frozen=True)
+class Labels:
+    """What it takes to turn a batch's rows into a table."""
+
+    seed: int
+    causes: dict[int, str]
+    records: Records
+    chronicled: bool
+
+
 @dataclass
 class Summary(Study):
     """A batch's figures. `events` counts by kind and then by cause, and `abilities` how often each fired.
+
+    A duel that is judged when its time runs out is in `outcomes` twice, as a timeout and as a win, and `wins_on_time`
+    counts those by winner. `losses` are White's on a board, the most first. `unused_abilities` never fired, though a
+    character that can come into play has them. `distinct_games` is None for careers and campaigns.
 
     In the arena, turns are frames, the abilities are moves, and `damage` has the total of each side's moves.
     In a Souls run a game is a career, whose last run decides it, and `career` has an entry for each of its runs.
@@ -79,19 +110,22 @@ class Summary(Study):
     workers: int
     digest: str
     history: History | None = None
+    wins_on_time: dict[str, int] = field(default_factory=dict)
+    losses: list[Loss] = field(default_factory=list)
+    unused_abilities: list[str] = field(default_factory=list)
+    distinct_games: int | None = None
 
     def __post_init__(self) -> None:
-        self._rows: Rows | None = None
-        self._causes: dict[int, str] = {}
+        self._kept: tuple[Rows, Labels] | None = None
 
     @cached_property
     def table(self) -> Any:
         """The games as an Arrow table, one row each."""
         from rogueboard.lab.table import arrow_table
 
-        if self._rows is None:
+        if self._kept is None:
             raise ValueError("the games were not kept")
-        return arrow_table(self._rows, self._causes, chronicled=bool(self.history))
+        return arrow_table(*self._kept)
 
     @property
     def hardest(self) -> Leg:
@@ -109,7 +143,9 @@ class Summary(Study):
                 for leg in self.stages
             ]
         return [
-            {"outcome": name, "games": n, **columns({"rate": self.rates[name]})} for name, n in self.outcomes.items()
+            {"outcome": name, "games": n, **columns({"rate": self.rates[name]})}
+            | {"wins_on_time": self.wins_on_time.get(name, 0)}
+            for name, n in self.outcomes.items()
         ]
 
 
@@ -123,12 +159,16 @@ class Totals:
         self.counts: dict[str, NDArray[np.int64]] = {}
         self.measures = {name: Moments() for name in (*METRICS, "enemies-killed")}
         self.digest = hashlib.sha256()
+        self._wins_on_time, self._distinct = np.zeros(len(SIDES), np.int64), DistinctCounter()
 
     def add(self, chunk: Chunk) -> None:
         results = chunk.results
         self.games += len(results)
         self.steps += int(results["steps"].sum())
-        self.outcomes += np.bincount(outcome_codes(results), minlength=len(OUTCOMES))
+        self.outcomes += [np.count_nonzero(has_outcome(results, name)) for name in OUTCOMES]
+        winners = results["winner"][results["timed_out"]]
+        self._wins_on_time += np.bincount(winners[winners != NO_WINNER], minlength=len(SIDES))
+        self._distinct.add(results["fingerprint"])
         self.reasons += np.bincount(results["reason"], minlength=CODES)
         self.counts = {name: array + self.counts.get(name, 0) for name, array in chunk.counts.items()}
         self.digest.update(results["digest"].astype(">i8").tobytes())
@@ -165,7 +205,30 @@ class Totals:
             steps=self.steps,
             workers=workshop.workers,
             digest=self.digest.hexdigest()[:32],
+            wins_on_time={side: n for side, n in zip(SIDES, self._wins_on_time.tolist(), strict=True) if n},
+            losses=self._losses(),
+            unused_abilities=self._unused_abilities(),
+            distinct_games=self._distinct.count() if self.lineup.records.detailed else None,
         )
+
+    def _losses(self) -> list[Loss]:
+        if "losses" not in self.counts:
+            return []
+        killers, causes = [None, *self.lineup.records.kinds], self.lineup.causes
+        grid = self.counts["losses"].reshape(len(killers), 2, CODES, 2)
+        losses = [
+            Loss(killers[killer], bool(own), causes[cause], *grid[killer, own, cause].tolist())
+            for killer, own, cause in np.argwhere(grid[..., 0]).tolist()
+        ]
+        return sorted(losses, key=lambda loss: -loss.pieces)
+
+    def _unused_abilities(self) -> list[str]:
+        scenario = self.lineup.scenario
+        if not (isinstance(scenario, Scenario) and scenario.plan.spells):
+            return []
+        settings = scenario.settings
+        owned = {key for character in playing(settings) for key in settings.character[character].abilities}
+        return [key for key, count in self._abilities().items() if key in owned and not count]
 
     def _career(self) -> list[Attempt]:
         runs = [dict(zip(careers.ENDS, row.tolist(), strict=True)) for row in self.counts.get("ends", ())]

@@ -2,13 +2,14 @@
 
 from rogueboard.ecs.driver import SCHEDULE, Flow, advance, begin, decide, decider, ready, run_next_system
 from rogueboard.ecs.kernels import inline, kernel, workhorse
-from rogueboard.ecs.primitives import count_rules, rows, stopwatch
-from rogueboard.ecs.snapshots import digest
-from rogueboard.ecs.world import World
+from rogueboard.ecs.primitives import count_rules, mix, rows, stopwatch
+from rogueboard.ecs.snapshots import hash_words
+from rogueboard.ecs.world import StateWord, World
 from rogueboard.systems.ai.bots import think
 from rogueboard.systems.ai.chronicle import Chronicle, chronicle
 from rogueboard.systems.ai.components import Halt, Lap, Result, Seat, Spent
 from rogueboard.systems.board.components import BLACK, WHITE, Army, Match
+from rogueboard.systems.board.tallies import Recorder, finish_record
 
 
 @inline
@@ -20,6 +21,8 @@ def seated_choice(w: World) -> int:
 def open_game(w: World, seed: int, game: int) -> None:
     begin(w, seed, game)
     advance(w)
+    if rows(w, Recorder):
+        Recorder(w).moves = Match(w).key
     if rows(w, Chronicle):
         chronicle(w, True, False)
 
@@ -28,6 +31,8 @@ def open_game(w: World, seed: int, game: int) -> None:
 def take_step(w: World, action: int) -> None:
     decide(w, action)
     advance(w)
+    if rows(w, Recorder):
+        Recorder(w).moves = mix(Recorder(w).moves, action)
     if rows(w, Chronicle):
         chronicle(w, False, Flow(w).over)
 
@@ -40,7 +45,13 @@ def play_on(w: World, action: int) -> None:
 @kernel
 def close_game(w: World, row: int) -> None:
     result, match = Result(w, row), Match(w)
-    result.winner, result.reason, result.digest = match.winner, match.reason, digest(w)
+    # One pass over the state gives both the hash of the position and, carried on to the end, the digest.
+    words = Recorder(w).position_words if rows(w, Recorder) else 0
+    position = hash_words(w, 0, 0, words)
+    result.digest = hash_words(w, position, words, rows(w, StateWord))
+    if rows(w, Recorder):
+        finish_record(w, row, mix(position, Recorder(w).moves))
+    result.winner, result.reason = match.winner, match.reason
     result.turns, result.steps = match.turn, Flow(w).decisions
     result.pieces_lost, result.enemies_killed = Army(w, WHITE).lost, Army(w, BLACK).lost
     if rows(w, Chronicle):

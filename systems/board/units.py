@@ -27,6 +27,7 @@ from rogueboard.systems.board.components import (
     Unit,
 )
 from rogueboard.systems.board.hooks import fingerprint, removed, strength
+from rogueboard.systems.board.tallies import is_recording, record_loss
 from rogueboard.systems.board.vocabulary import CAPTURE, DEATH, PROMOTION
 
 PAWN_BITS = 0x7FF  # Of the key. Only pawns change them, so they name the pawn structure.
@@ -163,6 +164,8 @@ def remove(w: World, unit: int, by: int, cause: int) -> None:
     emit(w, CAPTURE if has(w, Piece, unit) else DEATH, cause, unit, by, Position(w, unit).tile, NOWHERE, 0)
     army = Army(w, Unit(w, unit).side)
     bury(w, Position(w, unit).tile, Unit(w, unit).side)
+    if is_recording(w):
+        record_loss(w, unit, by, cause)
     army.lost += 1
     army.royals_lost += has(w, Royal, unit)
     withdraw(w, unit)

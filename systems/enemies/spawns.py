@@ -7,6 +7,7 @@ from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import mark, rows
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.components import BLACK, EMPTY, WALL, Kind, Volatile
+from rogueboard.systems.board.tallies import record_spawn
 from rogueboard.systems.board.units import cover, create, new_row
 from rogueboard.systems.board.vocabulary import BY_SETUP, SPAWN
 from rogueboard.systems.enemies.collision import CLEAR, footprint_obstacle
@@ -53,6 +54,7 @@ def spawn(w: World, wave: int, tile: int, cause: int) -> None:
     Arrived(w, wave).count += 1
     Round(w).to_come -= 1
     emit(w, SPAWN, cause, enemy, NOBODY, NOWHERE, tile, kind)
+    record_spawn(w, kind, tile)
 
 
 @inline

@@ -72,7 +72,7 @@ def test_equal_means_of_skewed_lengths_are_called_different_at_most_5_times_in_1
 def test_a_mean_of_rare_losses_is_not_taken_for_zero_at_any_look():
     rng = np.random.default_rng(1)
     draws = (rng.poisson(0.03, 2000) for _ in range(TRIALS // 2))
-    held = [all(covers(moments(each[:n]).wary_mean(risk), 0.03) for n, risk in looks(2000)) for each in draws]
+    held = [all(covers(moments(each[:n]).mean_count(risk), 0.03) for n, risk in looks(2000)) for each in draws]
     assert share(held) >= 0.95
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from rogueboard.lab import wording
+from rogueboard.lab import verdict, wording
 from rogueboard.lab.history import History
-from rogueboard.lab.metrics import Metric
+from rogueboard.lab.metrics import Metric, show_mean
 from rogueboard.lab.report.charts import Axis, Card, Dot, Heat, Plot, Series, Sheet, Table, Whisker, histogram, plain
 from rogueboard.lab.totals import Summary
 from rogueboard.lab.wording import WIN_RATE, figure
@@ -25,13 +25,13 @@ def sheet(summary: Summary, stage: Stage | None) -> Sheet:
     """A fight has no stage."""
     if summary.stages:
         return _campaign(summary)
-    cards = [_outcomes(summary), *_career(summary)]
+    cards = [_outcomes(summary), *_losses(summary), *_next_steps(summary), *_career(summary)]
     if history := summary.history:
         cards += [_lengths(summary, history, stage), _strength(summary, history, stage)]
         cards += [] if summary.career else [_lead_changes(history)]
         cards.append(_deaths(history, stage))
     cards += [*_cheats(summary), *_damage(summary), *_abilities(summary, stage)]
-    finding = f"White wins {wording.in_a_line(WIN_RATE, summary.rates['white'])}."
+    finding = verdict.verdict(summary)
     return Sheet("Batch", "careers" if summary.career else "games", finding, cards, [_events(summary)])
 
 
@@ -63,7 +63,37 @@ def _outcomes(summary: Summary) -> Card:
         for name, count in summary.outcomes.items()
     ]
     endings = ", ".join(f"{reason} {count:,}" for reason, count in summary.reasons.items())
-    return Card("Outcomes", [Table(("Outcome", axis, "Rate", "Games"), rows)], f"Endings: {endings}.")
+    note = " ".join(filter(None, [f"Endings: {endings}.", verdict.judged(summary), verdict.variety(summary)]))
+    return Card("Outcomes", [Table(("Outcome", axis, "Rate", "Games"), rows)], note)
+
+
+def _losses(summary: Summary) -> Iterator[Card]:
+    if not summary.losses:
+        return
+    axis = Axis.over([0, summary.losses[0].pieces / summary.games], parts=2)
+    headings: list[str | Axis] = ["Killer", "Cause", axis, "A game", "Pieces"]
+    rows = [
+        [
+            verdict.killer(loss),
+            loss.cause,
+            Whisker(axis, plain(loss.pieces / summary.games), "rose", filled=True),
+            show_mean(loss.pieces / summary.games),
+            f"{loss.pieces:,}",
+        ]
+        for loss in summary.losses
+    ]
+    note = ""
+    if any(loss.kings for loss in summary.losses):
+        headings.append("Kings")
+        rows = [[*row, f"{loss.kings:,}"] for row, loss in zip(rows, summary.losses, strict=True)]
+        note = "The kings are counted among the pieces."
+    yield Card("What kills White's pieces", [Table(headings, rows, left=2)], note)
+
+
+def _next_steps(summary: Summary) -> Iterator[Card]:
+    if steps := verdict.next_steps(summary):
+        rows = [(step.purpose, step.command) for step in steps]
+        yield Card("What to do next", [Table(("To", "Run"), rows, left=2)], wide=True)
 
 
 def _career(summary: Summary) -> Iterator[Card]:
@@ -118,7 +148,7 @@ def _deaths(history: History, stage: Stage | None) -> Card:
     maps = [_heat(title, tone, history.deaths[side], block, stage) for side, title, tone in sides]
     note = "Along the arena's floor."
     if stage:
-        note = f"Each spot is {block}×{block} tiles." if block > 1 else "Crosses are walls." * bool(stage.walls)
+        note = f"Each spot is {block}×{block} tiles." if block > 1 else "Crosses are walls." if stage.walls else ""
     return Card("Where they fall", maps, note, wide=True)
 
 
@@ -143,7 +173,7 @@ def _heat(title: str, tone: str, deaths: list[list[int]], block: int, stage: Sta
 def _ranking(heading: str, totals: Mapping[str, float], games: int, tone: str = "gold") -> Table:
     axis = Axis.over([0, max(totals.values()) / games], parts=2)
     rows = [
-        (name, Whisker(axis, plain(total / games), tone, filled=True), f"{total / games:,.2f}", f"{total:,.0f}")
+        (name, Whisker(axis, plain(total / games), tone, filled=True), show_mean(total / games), f"{total:,.0f}")
         for name, total in sorted(totals.items(), key=lambda item: -item[1])
     ]
     return Table((heading, axis, "A game", "In all"), rows)
@@ -168,8 +198,7 @@ def _cheats(summary: Summary) -> Iterator[Card]:
 
 def _abilities(summary: Summary, stage: Stage | None) -> Iterator[Card]:
     if used := {key: count for key, count in summary.abilities.items() if count}:
-        idle = [key for key in summary.abilities if key not in used and stage]
-        note = f"Never fired: {', '.join(idle)}." * bool(idle)
+        note = f"Never fired: {', '.join(summary.unused_abilities)}." if summary.unused_abilities else ""
         title, heading = ("Abilities fired", "Ability") if stage else ("Moves made", "Move")
         yield Card(title, [_ranking(heading, used, summary.games)], note)
 

@@ -1,0 +1,75 @@
+"""The rows that a batch keeps of its games, read from the world that played them."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from rogueboard.ecs.columns import Workspace
+from rogueboard.ecs.events import CODES
+from rogueboard.ecs.world import Rows, World
+from rogueboard.scenarios.campaign.itinerary import Itinerary
+from rogueboard.scenarios.playable import Playable
+from rogueboard.scenarios.scenario import Scenario
+from rogueboard.scenarios.souls.scenario import Course
+from rogueboard.systems.ai.components import Result
+from rogueboard.systems.board.tallies import NO_KILLER, Losses, Record, Recorder, Spawn, start_record
+from rogueboard.systems.board.vocabulary import TIMEOUT
+from rogueboard.systems.chess.vocabulary import KING_TAKEN
+from rogueboard.systems.duel.components import Bout
+from rogueboard.systems.duel.vocabulary import TIE
+from rogueboard.systems.enemies.vocabulary import CLEARED, KING_STRUCK, WIPED_OUT
+
+MOST_SPAWNS = 256  # That a game's row lists
+
+# For each ending that a death brings about, the field of Record that names the killer
+_KILLERS = {KING_STRUCK: "king_killer", KING_TAKEN: "king_killer", WIPED_OUT: "white_killer", CLEARED: "others_killer"}
+
+
+class Records:
+    """A row has the fields of `Result`, and also `timed_out`, `ended_by`, `fingerprint` and `spawns`."""
+
+    def __init__(self, scenario: Playable) -> None:
+        board = scenario.plan if isinstance(scenario, Scenario) else None
+        self.kinds = board.kinds if board else []
+        self.tiles = board.geometry.names if board and board.enemies else {}
+        self.spawns = min(board.enemies, MOST_SPAWNS) if board else 0
+        self.detailed = not isinstance(scenario, Course | Itinerary)  # Each of their games is many worlds' work.
+
+    @cached_property
+    def dtype(self) -> np.dtype[np.void]:
+        fields: list[Any] = [(name, Result.dtype_[name]) for name in Result.dtype_.names or ()]
+        fields += [("timed_out", np.bool_), ("ended_by", np.int8), ("fingerprint", np.int64)]
+        return np.dtype([*fields, ("spawns", Spawn.dtype_, (self.spawns,))])
+
+    def workspace(self, games: int) -> dict[type[Workspace], int]:
+        """Return the columns that a world needs to record a chunk of so many games."""
+        if not self.detailed:
+            return {}
+        return {Recorder: 1, Record: games, Spawn: games * self.spawns, Losses: 2 * (len(self.kinds) + 1) * CODES}
+
+    def start(self, world: World, games: int) -> None:
+        """Make the world ready to record a chunk of so many games."""
+        if self.detailed:
+            recorder = Recorder(world)
+            recorder.spawns_each = self.spawns
+            recorder.position_words = max(end for column, _, _, end in world.layout.places() if column.rewinds_)
+            world.columns[Spawn][: games * self.spawns].view(np.uint8)[:] = 0
+            start_record(world, 0)
+
+    def read(self, world: World, results: Rows) -> Rows:
+        """Return the rows of the games that have these results."""
+        rows, reasons = np.zeros(len(results), self.dtype), results["reason"]
+        for name in Result.dtype_.names or ():
+            rows[name] = results[name]
+        rows["timed_out"], rows["ended_by"] = reasons == TIMEOUT, NO_KILLER
+        if not self.detailed:
+            return rows
+        if Bout in world.columns and Bout(world).limit:  # A duel that is level when its time runs out ends as a tie.
+            rows["timed_out"] |= (reasons == TIE) & (results["turns"] >= Bout(world).limit)
+        records = world.columns[Record][: len(rows)]
+        rows["fingerprint"] = records["fingerprint"]
+        for reason, killer in _KILLERS.items():
+            np.copyto(rows["ended_by"], records[killer], where=reasons == reason)
+        rows["spawns"] = world.columns[Spawn][: len(rows) * self.spawns].reshape(len(rows), self.spawns)
+        return rows
