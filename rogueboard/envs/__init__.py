@@ -5,9 +5,9 @@ from importlib.util import find_spec
 from typing import Any
 
 if not (find_spec("gymnasium") and find_spec("pettingzoo")):
-    raise ModuleNotFoundError("rogueboard.envs needs gymnasium and pettingzoo: pip install 'rogueboard[envs]'")
+    raise ModuleNotFoundError('rogueboard.envs needs gymnasium and pettingzoo; in a clone: pip install ".[envs]"')
 
-from rogueboard.envs import seating
+from rogueboard.envs import registry, seating
 from rogueboard.envs.gym import SoloEnv
 from rogueboard.envs.vector import BatchEnv
 from rogueboard.envs.worlds import Worlds
@@ -45,8 +45,32 @@ def gym_env(
     return SoloEnv(Worlds(loaded, [seating.one_side(loaded, side)], 1, render_mode))
 
 
-def vector_env(scenario: Name, n: int, settings: Settings = None, *, render_mode: str | None = None) -> BatchEnv:
-    """So many worlds, stepped in one compiled call. A board's agents are `aec_env`'s; a fight's are its humans."""
+def vector_env(
+    scenario: Name,
+    n: int | None = None,
+    settings: Settings = None,
+    *,
+    num_envs: int | None = None,
+    render_mode: str | None = None,
+) -> BatchEnv:
+    """Return `n` worlds, stepped in one compiled call. A board's agents are `aec_env`'s; a fight's are its humans.
+
+    `num_envs` is Gymnasium's name for `n`.
+    """
+    count = num_envs if n is None else n
+    if count is None or num_envs not in (None, count):
+        raise ScenarioError("give the number of worlds once, as n or as num_envs")
     loaded = seating.load(scenario, settings)
     agents = seating.humans(loaded) if isinstance(loaded, Arena) else seating.every_side(loaded)
-    return BatchEnv(Worlds(loaded, agents, n, render_mode))
+    return BatchEnv(Worlds(loaded, agents, count, render_mode))
+
+
+def _many_gym_envs(
+    scenario: Name, num_envs: int, settings: Settings = None, side: str | None = None, render_mode: str | None = None
+) -> BatchEnv:
+    """Return what `gymnasium.make_vec` promises: copies of `gym_env`, each with one agent against bots."""
+    loaded = seating.load(scenario, settings)
+    return BatchEnv(Worlds(loaded, [seating.one_side(loaded, side)], num_envs, render_mode))
+
+
+registry.register(gym_env, _many_gym_envs)

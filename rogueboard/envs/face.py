@@ -4,14 +4,18 @@ from copy import deepcopy
 from typing import Any, Self
 
 import numpy as np
+from PIL import Image
 
-from rogueboard.envs.worlds import RENDER_MODES, Worlds
+from rogueboard.envs import spaces
+from rogueboard.envs.viewer import Viewer
+from rogueboard.envs.worlds import RENDER_MODES, Seeds, Worlds
 from rogueboard.renderers import images
 from rogueboard.renderers.window.arena import stills
 from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.errors import IllegalAction, RogueboardError
 from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.notation import Action, action_from
+from rogueboard.scenarios.playable import MAX_SEED
 from rogueboard.systems.duel.buttons import BUTTONS
 from rogueboard.systems.duel.components import FPS
 
@@ -29,9 +33,10 @@ class Face:
             "render_modes": RENDER_MODES,
             "render_fps": FPS if worlds.is_fight else _MOVES_A_SECOND,
         }
+        self._viewer: Viewer | None = None
 
     def game(self, world: int = 0) -> Any:
-        """A copy of the game as it stands: a `Game` or a `Duel`, with no history."""
+        """Return a copy of the game as it stands: a `Game` or a `Duel`, with no history and with dice of its own."""
         return self.worlds.game(world)
 
     def encode(self, action: str | Action, world: int = 0) -> int:
@@ -50,24 +55,59 @@ class Face:
         return action_from(code, plan)
 
     def render(self) -> Any:
+        self._show()
         return self._picture(0)
 
     def close(self) -> None:
-        """There is nothing to release."""
+        if self._viewer:
+            self._viewer.close()
+            self._viewer = None
 
     def __copy__(self) -> Self:
         return deepcopy(self)
 
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_viewer": None}
+
+    def _show(self) -> None:
+        """In the mode "human", draw the first world in the window."""
+        if self.render_mode == "human":
+            self._viewer = self._viewer or Viewer(self.metadata["render_fps"])
+            self._viewer.show(self._image(0))
+
     def _picture(self, world: int) -> Any:
-        if self.render_mode is None:
-            return None
-        game = self.worlds.game(world)
         if self.render_mode == "ansi":
-            return str(game)
-        image = stills.draw(game.frame()) if isinstance(game, Duel) else images.draw(game.scene())
-        return np.array(image.convert("RGB"))
+            return str(self.worlds.game(world))
+        return np.array(self._image(world).convert("RGB")) if self.render_mode == "rgb_array" else None
+
+    def _image(self, world: int) -> Image.Image:
+        game = self.worlds.game(world)
+        return stills.draw(game.frame()) if isinstance(game, Duel) else images.draw(game.scene())
 
     def _board(self, world: int) -> Game:
         if isinstance(game := self.worlds.game(world), Duel):
             raise RogueboardError("a fight's actions have no numbers; they are a 0 or 1 for each of `buttons`")
         return game
+
+
+class GymFace(Face):
+    """What Gymnasium's two interfaces share."""
+
+    action_space: Any
+    np_random: Any
+
+    def __init__(self, worlds: Worlds) -> None:
+        super().__init__(worlds)
+        self._generator: np.random.Generator | None = None  # The `np_random` of the last reset
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self.action_space = spaces.reattached(self.action_space, self.worlds)
+
+    def _seeds(self, seed: Seeds) -> Seeds:
+        """Return the seeds for a reset. One that is missing comes from `np_random`, unless a batch is under way."""
+        if self.worlds.started and self.np_random is self._generator:
+            return seed
+        if isinstance(seed, list | tuple):
+            return [self._seeds(each) for each in seed]
+        return int(self.np_random.integers(MAX_SEED)) if seed is None else seed

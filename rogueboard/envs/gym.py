@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rogueboard.envs import spaces
-from rogueboard.envs.face import Face
+from rogueboard.envs.face import GymFace
 from rogueboard.envs.worlds import Observation, Worlds
 
 
-class SoloEnv(Face, gymnasium.Env[Observation, Any]):
+class SoloEnv(GymFace, gymnasium.Env[Observation, Any]):
     def __init__(self, worlds: Worlds) -> None:
         super().__init__(worlds)
         self.observation_space, self.action_space = spaces.observation_space(worlds), spaces.action_space(worlds)
@@ -20,9 +20,11 @@ class SoloEnv(Face, gymnasium.Env[Observation, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        self.worlds.reset(seed)
+        self.worlds.reset(self._seeds(seed))
         super().reset(seed=None if seed is None else int(seed))
+        self._generator = self.np_random
         self._stale = self.action_space.last_drawn if isinstance(self.action_space, spaces.Moves) else None
+        self._show()
         return self.worlds.observe(0), self.worlds.info()
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
@@ -31,8 +33,9 @@ class SoloEnv(Face, gymnasium.Env[Observation, Any]):
         if stale is not None and action is stale and not worlds.masks[0, stale]:
             return worlds.observe(0), 0.0, False, False, worlds.info() | {"ignored": True}
         worlds.step_one([action])
+        self._show()
         return worlds.observe(0), *worlds.result(worlds.agents[0]), worlds.info()
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """The present mask, under the name that maskable learners look for."""
-        return np.asarray(self.worlds.masks[0] != 0)
+        """Return the mask as MaskablePPO reads it: a flag for each action, or two for each button (up, then down)."""
+        return np.asarray(self.worlds.allowed()[0])

@@ -12,8 +12,10 @@ from rogueboard.systems.agents.ringside import FREE
 
 
 class Moves(spaces.Discrete[np.int64]):
-    def __init__(self, worlds: Worlds) -> None:
-        super().__init__(worlds.legend.actions)
+    """A copy or a pickle of it is a plain `Discrete`, so that a saved model holds no game and loads anywhere."""
+
+    def __init__(self, worlds: Worlds, random: np.random.Generator | None = None) -> None:
+        super().__init__(worlds.legend.actions, seed=random)
         self.worlds = worlds
         self.last_drawn: np.int64 | None = None
 
@@ -23,16 +25,33 @@ class Moves(spaces.Discrete[np.int64]):
         self.last_drawn = drawn = np.int64(_draw(self.worlds.masks, self.np_random)[0])
         return drawn
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return spaces.Discrete, (int(self.n), self._np_random)
+
 
 class ManyMoves(spaces.MultiDiscrete[np.int64]):
-    def __init__(self, worlds: Worlds) -> None:
-        super().__init__(np.full(worlds.count, worlds.legend.actions))
+    """A copy or a pickle of it is a plain `MultiDiscrete`."""
+
+    def __init__(self, worlds: Worlds, random: np.random.Generator | None = None) -> None:
+        super().__init__(np.full(worlds.count, worlds.legend.actions), seed=random)
         self.worlds = worlds
 
     def sample(self, mask: Any = None, probability: Any = None) -> NDArray[np.int64]:
         if mask is not None or probability is not None or not self.worlds.started:
             return super().sample(mask, probability)
         return _draw(self.worlds.masks, self.np_random)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return spaces.MultiDiscrete, (self.nvec, self.dtype, self._np_random)
+
+
+def reattached(space: spaces.Space[Any], worlds: Worlds) -> spaces.Space[Any]:
+    """Return the action space for a copied environment: one that samples the copy's legal actions again."""
+    if isinstance(space, spaces.Discrete):
+        return Moves(worlds, space.np_random)
+    if isinstance(space, spaces.MultiDiscrete):
+        return ManyMoves(worlds, space.np_random)
+    return space
 
 
 def action_space(worlds: Worlds) -> spaces.Space[Any]:

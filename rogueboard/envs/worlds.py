@@ -1,5 +1,6 @@
 """The games behind an environment. Every environment is a face on one of these."""
 
+import hashlib
 import math
 from collections.abc import Sequence
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from rogueboard.ecs import chance
 from rogueboard.ecs.columns import Workspace
 from rogueboard.ecs.events import causes
 from rogueboard.ecs.kernels import AnyKernel
@@ -23,17 +25,28 @@ from rogueboard.systems.agents import components as c
 from rogueboard.systems.agents import episodes
 from rogueboard.systems.agents.features import NAMES
 from rogueboard.systems.agents.numbering import find_action, number_action
-from rogueboard.systems.board.components import NO_WINNER, SIDES
+from rogueboard.systems.board.components import SIDES
 from rogueboard.systems.duel.buttons import BUTTONS, PAD_BITS
 from rogueboard.systems.duel.components import FPS, Bout
 
 Observation = dict[str, NDArray[Any]]
+Seeds = int | Sequence[int | None] | None
 
-RENDER_MODES = ["ansi", "rgb_array"]
+RENDER_MODES = ["human", "ansi", "rgb_array"]
 MOST_ACTIONS = 2_000_000
 MOST_BYTES = 2**31  # Of one step's observations and masks
 
 _KEPT = c.Lobby, c.Episode, c.Payoff, c.Shelf, c.Reading, c.Allowed
+
+
+def _by_code(names: dict[int, str]) -> NDArray[np.object_]:
+    """Return a table from a signed byte to its name, or to None."""
+    table = np.full(256, None, object)
+    table[list(names)] = list(names.values())
+    return table
+
+
+_WINNERS = _by_code(dict(enumerate(SIDES)))
 
 
 class Worlds:
@@ -81,6 +94,7 @@ class Worlds:
         lobby.views, lobby.agents = self.views, sum(1 << SIDES.index(side) for side in self.agents)
         if isinstance(scenario, Arena) and not Bout(world).limit:
             lobby.limit = scenario.seconds * FPS
+        self._reasons = _by_code({code: cause for code, cause in causes(scenario.layout).items() if code})
         self.episodes = world.columns[c.Episode]
         self.payoffs = world.columns[c.Payoff].reshape(self.count, c.MOST_SIDES)
         self._readings = world.columns[c.Reading]["value"].reshape(views, *legend.shape)
@@ -88,13 +102,27 @@ class Worlds:
 
     # Playing
 
-    def reset(self, seed: int | None) -> None:
-        """A seed begins its games from 0. Without one, each world goes on to its next."""
-        lobby = c.Lobby(self._world)
-        if seed is None and self.started:
-            self.episodes["game"] += self.count
-        else:
-            lobby.seed, self.episodes["game"] = checked_seed(seed), np.arange(self.count)
+    def reset(self, seed: Seeds, chosen: NDArray[np.bool_] | None = None) -> None:
+        """Begin a game in every world, or in the chosen ones.
+
+        The worlds share out the games of one seed. With a list, each plays its own seed's games from 0.
+        A world that is given no seed goes on to its next game.
+        """
+        if chosen is not None:
+            self._require_start()
+        coming = self.episodes.copy()  # So that a bad seed changes nothing
+        coming["game"] += coming["stride"]
+        if isinstance(seed, Sequence | np.ndarray):
+            if len(seed) != self.count:
+                raise ScenarioError(f"seed: expected one number, or one for each of {self.count} worlds, not {seed!r}")
+            for episode, own in zip(coming, seed, strict=True):
+                if own is not None or not self.started:
+                    episode["seed"], episode["game"], episode["stride"] = checked_seed(own), 0, 1
+        elif seed is not None or not self.started:
+            coming["seed"], coming["game"], coming["stride"] = checked_seed(seed), np.arange(self.count), self.count
+        due = np.ones(self.count, np.bool_) if chosen is None else chosen
+        self.episodes[due] = coming[due]
+        self.episodes["due"] = due
         self._run(episodes.deal_all)
 
     def step(self, actions: Any) -> None:
@@ -140,14 +168,17 @@ class Worlds:
     # Looking
 
     @property
-    def seed(self) -> int:
-        return c.Lobby(self._world).seed
-
-    @property
     def masks(self) -> NDArray[np.int8]:
         """Live, and not a copy."""
         self._require_start()
         return self._masks[:-1]
+
+    def allowed(self) -> NDArray[np.bool_]:
+        """Return whether each view may make each choice. A button has two: to leave it up, and to hold it down."""
+        useful = self.masks != 0
+        if not self.is_fight:
+            return np.asarray(useful)
+        return np.stack([np.ones_like(useful), useful], axis=-1).reshape(len(useful), -1)
 
     def observe(self, views: int | slice) -> Observation:
         return {"observation": self._readings[:-1][views].copy(), "action_mask": self.masks[views].copy()}
@@ -167,22 +198,29 @@ class Worlds:
     def info(self) -> dict[str, Any]:
         """Of the first world."""
         episode = self.episodes[0]
-        info = {"seed": self.seed, "game": int(episode["game"])}
+        info = {"seed": int(episode["seed"]), "game": int(episode["game"])}
         if not (episode["done"] and episode["reason"]):
             return info
-        winner = None if episode["winner"] == NO_WINNER else SIDES[episode["winner"]]
-        return info | {"winner": winner, "reason": causes(self.scenario.layout)[episode["reason"]]}
+        return info | {key: names[0] for key, names in self.endings().items()}
+
+    def endings(self) -> dict[str, NDArray[np.object_]]:
+        """Return each world's `winner` and `reason` by name. Both are None while its game goes on."""
+        return {"winner": _WINNERS[self.episodes["winner"]], "reason": self._reasons[self.episodes["reason"]]}
 
     def game(self, row: int) -> Game | Duel:
+        """Return a copy of that world's game with dice of its own, so that playing ahead on it foresees nothing."""
         self._take_down(row)
         scenario, index = self.scenario, int(self.episodes["game"][row])
-        if isinstance(scenario, Scenario):
-            game = Game(scenario, self.seed, index)
-            game.world.state[:] = self._world.state
-            return game
-        duel = Duel(scenario, self.seed, index, self.seats)
-        duel.world.state[:] = duel.opening = self._world.state.copy()
-        return duel
+        # A hash of the state makes the copy repeatable, and cannot be turned back into the real seed.
+        seed = int.from_bytes(hashlib.sha256(self._world.state.tobytes()).digest()[:7], "little")
+        game = (
+            Game(scenario, seed, index) if isinstance(scenario, Scenario) else Duel(scenario, seed, index, self.seats)
+        )
+        game.world.state[:] = self._world.state
+        chance.seed_game(game.world, seed, index)
+        if isinstance(game, Duel):
+            game.opening = game.world.state.copy()
+        return game
 
     def code_of(self, number: int, row: int) -> int:
         self._take_down(row)

@@ -23,6 +23,10 @@ class _Party(Face):
         self.observation_spaces: dict[str, Any] = {side: spaces.observation_space(worlds) for side in worlds.agents}
         self.action_spaces = {side: spaces.action_space(worlds) for side in worlds.agents}
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self.action_spaces = {side: spaces.reattached(space, self.worlds) for side, space in self.action_spaces.items()}
+
     def observation_space(self, agent: str) -> Space[Any]:
         space: Space[Any] = self.observation_spaces[agent]
         return space
@@ -68,6 +72,7 @@ class TurnEnv(_Party, AECEnv):  # type: ignore[misc]
         # Those whose game has ended leave first, in the order of the sides. Then it is the asked side's turn.
         self.agent_selection: str = next(filter(self._is_done, self.agents), self._asked)
         self._skip_agent_selection = self._asked if self.agent_selection != self._asked else None
+        self._show()
 
 
 class FightEnv(_Party, ParallelEnv):  # type: ignore[misc]
@@ -76,6 +81,7 @@ class FightEnv(_Party, ParallelEnv):  # type: ignore[misc]
     ) -> tuple[dict[str, Observation], Infos]:
         self.worlds.reset(seed)
         self.agents = list(self.possible_agents)
+        self._show()
         return self._observations(), self._results()[-1]
 
     def step(
@@ -84,6 +90,7 @@ class FightEnv(_Party, ParallelEnv):  # type: ignore[misc]
         if self.agents and set(actions) != set(self.agents):
             raise IllegalAction(f"expected the buttons of {' and '.join(self.agents)}, not of {list(actions)}")
         self.worlds.step_one([actions[side] for side in self.agents])
+        self._show()
         answer = self._observations(), *self._results()
         if self.worlds.episodes["done"][0]:
             self.agents = []

@@ -7,7 +7,6 @@ LARGEST = 2**15 - 1  # That a Reading holds
 
 
 class Lobby(Workspace, slot=340):
-    seed: I64
     actions: I32  # The rows of Allowed in one view
     width: I32  # The rows of Reading for one tile, or for one whole view of the arena
     limit: I32  # The steps after which an episode is cut short, or 0
@@ -19,13 +18,16 @@ class Lobby(Workspace, slot=340):
 class Episode(Workspace, slot=341):
     """For each world."""
 
+    seed: I64
     game: I64
+    stride: I64  # From one game's number to the next, so that worlds which share a seed share no game
     choice: I64  # An action's number, or both sides' buttons
     side: I8  # The agent that must decide, or that did so last
     winner: I8
     reason: I8
     done: Flag
     truncated: Flag
+    due: Flag  # To be dealt by the next reset
 
 
 class Payoff(Workspace, slot=342):

@@ -93,19 +93,20 @@ def deal(w: World, row: int) -> None:
     for side in range(MOST_SIDES):
         Payoff(w, MOST_SIDES * row + side).total = 0
     for _ in range(MOST_DEALS):
-        begin(w, Lobby(w).seed, episode.game)
+        begin(w, episode.seed, episode.game)
         wait_for_agent(w)
         if not is_done(w):
             put_back(w, row)
             return
-        episode.game += rows(w, Episode)
+        episode.game += episode.stride
     raise NothingToDecide("every game ends before an agent has anything to decide")
 
 
 @kernel
 def deal_all(w: World) -> None:
     for row in range(rows(w, Episode)):
-        deal(w, row)
+        if Episode(w, row).due:
+            deal(w, row)
 
 
 @kernel
@@ -114,7 +115,7 @@ def step_all(w: World) -> None:
     for row in range(rows(w, Episode)):
         episode = Episode(w, row)
         if episode.done:
-            episode.game += rows(w, Episode)
+            episode.game += episode.stride
             deal(w, row)
         else:
             take_down(w, row)

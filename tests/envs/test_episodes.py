@@ -85,7 +85,8 @@ def test_episodes_are_the_games_that_load_gives(scenario, settings):
             while game.duel:
                 game.play("auto")
             _, reward, terminated, _, _ = env.step(action)
-            assert env.game().digest() == game.digest()
+            seen = env.game()
+            assert seen.digest() == game.copy(seed=seen.seed).digest()
             if game.outcome:
                 assert (terminated, reward) == (True, {"white": 1, "black": -1, None: 0}[game.outcome.winner])
                 break

@@ -123,7 +123,7 @@ def test_a_step_needs_a_game():
         (lambda: envs.vector_env("chess", 10**9), "from 1 to"),
         (lambda: envs.gym_env("souls/judge", side="black"), "can play white, not 'black'"),
         (lambda: envs.gym_env("chess", {"players.white": "low"}), "bots have every seat"),
-        (lambda: envs.gym_env("chess", render_mode="human"), "ansi or rgb_array"),
+        (lambda: envs.gym_env("chess", render_mode="film"), "human or ansi or rgb_array"),
         (lambda: envs.gym_env("chess").reset(seed=-1), "seed"),
         (lambda: envs.gym_env("chess", {"board.fen": "7k/5Q2/6K1/8/8/8/8/8 b - - 0 1"}).reset(), "anything to decide"),
     ],
@@ -139,7 +139,7 @@ def python(code):
 
 def test_without_the_extra_the_import_says_what_to_install():
     done = python("import sys; sys.modules['pettingzoo'] = None; import rogueboard.envs")
-    assert "pip install 'rogueboard[envs]'" in done.stderr
+    assert 'pip install ".[envs]"' in done.stderr
 
 
 @pytest.mark.slow
