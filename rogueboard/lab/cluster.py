@@ -2,9 +2,11 @@
 
 import json
 import logging
+import pickle
+import platform
 import re
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -16,7 +18,6 @@ from rogueboard.scenarios.lineup import Lineup
 
 SCHEDULER_SECONDS, WORKER_SECONDS = 5, 10  # To wait for an answer, and then for a first worker
 
-_RETRIES = 3
 _held = threading.local()
 
 
@@ -25,7 +26,7 @@ class Cluster:
         try:
             import distributed
         except ImportError:
-            raise ClusterError("--cluster needs Dask: pip install 'rogueboard[cluster]'") from None
+            raise ClusterError('--cluster needs Dask; in a clone: pip install ".[cluster]"') from None
         # Dask would take a lone number for a host.
         if not (isinstance(address, str) and re.fullmatch(r"\S+:\d{1,5}", address.strip())):
             raise ClusterError(f"--cluster: expected a scheduler's address, like tcp://127.0.0.1:8786, not {address!r}")
@@ -63,8 +64,10 @@ class Workers:
     chunk_seconds, chunks_ahead = 1.0, 3
 
     def __init__(self, client: Any, lineups: Sequence[Lineup]) -> None:
-        self._client, self._executor = client, client.get_executor(pure=False, retries=_RETRIES)
-        self._work = edition(), json.dumps([lineup.describe() for lineup in lineups]), lineups[0].guest
+        described = json.dumps([lineup.describe() for lineup in lineups])
+        self._work = edition(), python_version(), described, _pickled(lineups[0].guest)
+        # No `retries`: they repeat a task that raised. The scheduler reruns a lost worker's tasks by itself.
+        self._client, self._executor = client, client.get_executor(pure=False)
         with self._reporting_losses():
             self.size = max(1, sum(client.nthreads().values()))
 
@@ -95,12 +98,34 @@ class Workers:
             raise ClusterError(f"--cluster: the {cause}; with --out, --resume goes on from here") from None
 
 
-def _play_there(wanted: str, work: str, guest: Callable[..., Any] | None, seed: int, first: int, count: int) -> Played:
-    """Each of a worker's threads keeps the worlds of its last work."""
+def python_version() -> str:
+    """Return the implementation and the minor version, which together decide the bytecode."""
+    major, minor, _ = platform.python_version_tuple()
+    return f"{platform.python_implementation()} {major}.{minor}"
+
+
+def _pickled(bot: object) -> bytes | None:
+    """Pickle a Python bot here, so that neither the scheduler nor a worker loads its bytecode unchecked."""
+    from distributed.protocol.pickle import dumps
+    from distributed.utils import silence_logging_cmgr
+
+    try:
+        with silence_logging_cmgr(logging.CRITICAL):
+            return None if bot is None else dumps(bot)  # type: ignore[no-untyped-call]
+    except (TypeError, pickle.PicklingError) as error:
+        raise ClusterError(f"--cluster: the bot cannot be sent to the workers: {error}") from None
+
+
+def _play_there(wanted: str, python: str, work: str, bot: bytes | None, seed: int, first: int, count: int) -> Played:
+    """Play a range of games on a worker. Each of its threads keeps the worlds of its last work."""
     _check_edition("a worker that has just joined", edition(), wanted)
-    if getattr(_held, "work", None) != work or guest:
+    if bot and python != python_version():
+        problem = f"a worker runs {python_version()}, and this is {python}"
+        raise ClusterError(f"--cluster: {problem}; a Python bot is sent as bytecode, so use the same on every machine")
+    if getattr(_held, "work", None) != (work, None) or bot:
+        guest = pickle.loads(bot) if bot else None
         _held.lineups = [Lineup.described(facts, guest) for facts in json.loads(work)]
-        _held.worlds, _held.work = [lineup.world() for lineup in _held.lineups], work
+        _held.worlds, _held.work = [lineup.world() for lineup in _held.lineups], (work, bot)
     return play_chunks(_held.lineups, _held.worlds, seed, first, count)
 
 

@@ -1,5 +1,6 @@
 import json
 import socket
+import threading
 
 import psutil
 import pytest
@@ -68,6 +69,38 @@ def test_a_function_takes_its_seat_on_the_workers(cluster):
     assert there.digest == rb.simulate(LEVEL, 5, 1, **options).digest
     with pytest.raises(rb.IllegalAction, match="in game 0"):
         rb.simulate(LEVEL, 1, bot=lambda game: "a1a8", cluster=cluster.scheduler_address)
+
+
+def test_a_bot_that_raises_is_not_asked_again(cluster, tmp_path):
+    def broken(game):
+        with (tmp_path / "calls").open("a") as calls:
+            calls.write("x")
+        raise ZeroDivisionError
+
+    with pytest.raises(ZeroDivisionError):
+        rb.simulate(LEVEL, 1, bot=broken, cluster=cluster.scheduler_address)
+    assert (tmp_path / "calls").read_text() == "x"
+
+
+def test_a_function_is_not_unpickled_by_another_python(cluster, monkeypatch, tmp_path):
+    class Bot:
+        def __call__(self, game):
+            return game.legal_actions()[0]
+
+        def __reduce__(self):
+            return (tmp_path / "unpickled").touch, ()
+
+    monkeypatch.setattr("rogueboard.lab.cluster.python_version", lambda: "CPython 2.7")
+    with pytest.raises(rb.ClusterError, match=r"a worker runs CPython 3\.\d+, and this is CPython 2\.7"):
+        rb.simulate(LEVEL, 1, bot=Bot(), cluster=cluster.scheduler_address)
+    assert not (tmp_path / "unpickled").exists()
+    assert rb.simulate(LEVEL, 1, cluster=cluster.scheduler_address).games == 1
+
+
+def test_a_bot_that_cannot_be_sent_is_refused(cluster):
+    lock = threading.Lock()
+    with pytest.raises(rb.ClusterError, match=r"bot cannot be sent.*lock"):
+        rb.simulate(LEVEL, 1, bot=lambda game: lock and "e2e4", cluster=cluster.scheduler_address)
 
 
 @pytest.mark.parametrize("late", [False, True], ids=["at the start", "joining later"])
