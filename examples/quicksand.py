@@ -33,7 +33,7 @@ SINKS = quicksand.event("sinks", "{side}'s {piece} on {tile} is swallowed by the
 
 
 class Rules(Keys, mod=quicksand):
-    sand: Zone = key("d4:e5", "the sand")
+    sand: Zone = key("d4:e5", "the sand", colour="orange")
 
 
 class Sinking(Component, mod=quicksand):

@@ -23,6 +23,9 @@ GREEN: Colour = (112, 214, 128)
 
 ARMIES: dict[str, Colour] = {"white": PAPER, "black": (96, 98, 108), "red": (224, 74, 63), "blue": (63, 140, 240)}
 
+# By the names that a mod may give. White is the default, since it suggests neither danger nor safety.
+ZONES = {"white": WHITE, "red": RED, "orange": AMBER, "yellow": YELLOW, "green": GREEN, "blue": BLUE, "purple": PURPLE}
+
 # What the window shows in place of the colours that carry a meaning, for players who confuse red with green.
 COLOUR_BLIND: dict[Colour, Colour] = {
     RED: (232, 10, 0),
@@ -33,3 +36,8 @@ COLOUR_BLIND: dict[Colour, Colour] = {
     BLUE: (40, 110, 255),
     PURPLE: (176, 90, 193),
 }
+
+
+def zone_colour(name: str | None) -> Colour:
+    """Return the colour that a mod has named for a zone, or the default."""
+    return ZONES.get(name or "white", WHITE)

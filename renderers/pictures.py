@@ -8,9 +8,9 @@ from pathlib import Path
 
 import fontpkg_barlow
 import resvg_py
-from PIL import Image, ImageFont, ImageOps
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 
-from rogueboard.renderers.palette import NIGHT, PANEL
+from rogueboard.renderers.palette import INK, NIGHT, PANEL, zone_colour
 from rogueboard.scenarios.scene import Stage, Unit
 
 ART = Path(__file__).with_name("art")
@@ -105,6 +105,19 @@ def ground(stage: Stage, tile: int, flipped: bool = False) -> Image.Image:
     for x, y in stage.walls:
         image.paste(picture(themed("wall", stage.theme), tile, tile), corner(x, y, 1))
     return image
+
+
+def draw_zones(image: Image.Image, stage: Stage, tile: int) -> None:
+    """Tint, frame and label the mods' zones on a picture from `ground`."""
+    pen, face = ImageDraw.Draw(image, "RGBA"), font(max(11, tile // 6), "Bold")
+    for name, x, y, width, height in stage.zones:
+        left, top, colour = x * tile, (stage.height - y - height) * tile, zone_colour(stage.zone_colours.get(name))
+        box, line = (left, top, left + width * tile - 1, top + height * tile - 1), max(1, tile // 24)
+        pen.rectangle(box, (*colour, 77), INK, line + 1)
+        pen.rectangle(box, None, colour, line)
+        label = " ".join(name.split())
+        if pen.textlength(label, face) + face.size < width * tile:
+            pen.text((left + face.size / 2, top + face.size / 3), label, INK, face)
 
 
 @lru_cache(2)

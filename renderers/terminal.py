@@ -1,6 +1,5 @@
 """Draws scenes as text in a terminal."""
 
-import shlex
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -8,7 +7,8 @@ from pathlib import Path
 from rich.console import Console
 from rich.text import Text
 
-from rogueboard.scenarios import diagram
+from rogueboard.renderers import palette
+from rogueboard.scenarios import diagram, shell
 from rogueboard.scenarios.errors import RogueboardError
 from rogueboard.scenarios.narrator import CHEAT_TITLES, countdown_words, counted, goal_of, progress_line, tell_all
 from rogueboard.scenarios.scene import Event, Scene, Unit
@@ -28,6 +28,7 @@ _STYLES = {
     "enemy": "bold green",
     "zone": "cyan",
 }
+_STYLES |= {f"mod:{name}": "rgb({},{},{})".format(*colour) for name, colour in palette.ZONES.items() if name != "white"}
 _EVENT_STYLES = {"capture": "bold red", "highlight": "yellow", "strike": "red", "hit": "green", "death": "bold green"}
 _EVENT_STYLES |= dict.fromkeys(("cheat", "skip", "blast", "ability"), "bold magenta")
 _MOST_RANKS, _MOST_LINES = 26, 30
@@ -72,7 +73,7 @@ class TerminalRenderer:
             self.say(line, "yellow")
 
     def say_saved(self, path: Path) -> None:
-        self.say(f"Saved. Resume with: rogueboard play {shlex.quote(str(path))}")
+        self.say(f"Saved. Resume with: rogueboard play {shell.quote(path)}")
 
     def show(self, scene: Scene, events: Sequence[Event]) -> None:
         self._list([(line, _EVENT_STYLES.get(e.kind, "")) for e, line in tell_all(events) if e.kind != "end"])
@@ -90,6 +91,9 @@ class TerminalRenderer:
         ]
         if slams := scene.status.slams:
             warnings.append((f"Open to the slam: {', '.join(f'{top} to {end}' for top, end in slams)}", "red"))
+        if possible := scene.status.possible_slams:
+            lanes = ", ".join(first if first == last else f"{first} to {last}" for first, last in possible)
+            warnings.append((f"The next moves could open to the slam: {lanes}", "yellow"))
         self._list([] if scene.status.outcome else warnings)
         for side, points in scene.status.points.items():
             own = [_brief(unit, scene) for unit in scene.units.values() if unit.side == side and unit.character]

@@ -1,17 +1,20 @@
 """A scene as text."""
 
 from collections.abc import Iterator, Mapping
+from itertools import cycle
 
-from rogueboard.scenarios.scene import Scene, Unit
+from rogueboard.scenarios.scene import Scene, Stage, Unit
 from rogueboard.systems.board.components import LETTERS, PIECES
 from rogueboard.systems.board.geometry import file_name, tile_name, tile_xy
 
-Cell = tuple[str, str]  # Text, and what it shows: floor, wall, a side, enemy, label or zone, perhaps with " struck"
+# Text, and what it shows: floor, wall, a side, enemy, label or zone, perhaps with " struck"; or "mod:" and a colour.
+Cell = tuple[str, str]
 
 MARKS = {"shielded": "*", "charging": "!", "invulnerable": "^", "pretender": "'", "warded": "^", "doll": "&"}
 MARKS |= dict.fromkeys(("frozen", "rooted", "stunned"), "~")
 
 _CELL = 4
+_ZONE_SIGNS = ":=%$;?"
 _FACINGS = {"red": ">", "blue": "<"}  # The way that their pawns go
 
 
@@ -31,10 +34,14 @@ def symbol(unit: Unit) -> str:
 
 
 def cells(scene: Scene, files: range, ranks: range, zones: Mapping[tuple[int, int], str] = {}) -> Iterator[list[Cell]]:
-    """The lines of a part of the board, top first. Red tiles are in brackets, so they show without colour too."""
+    """The lines of a part of the board, top first. Red tiles are in brackets, so they show without colour too.
+
+    Each tile of a mod's zone begins with the zone's sign, and a key to the signs follows the board.
+    """
     zones = {tile_xy(spot.tile): "+" for spot in scene.status.markers} | dict(zones)
     zones |= {tile_xy(spot.tile): "()" for spot in scene.status.gaps}
     walls, margin = set(scene.stage.walls), len(str(ranks.stop))
+    signs = _zone_signs(scene.stage)
     for y in reversed(ranks):
         line = [(f"{y + 1:>{margin}} ", "label")]
         for x in files:
@@ -44,10 +51,36 @@ def cells(scene: Scene, files: range, ranks: range, zones: Mapping[tuple[int, in
                 text, role = "##", "wall"
             else:
                 text, role = (zones[x, y], "zone") if (x, y) in zones else (".", "floor")
-            red = tile_name(x, y) in scene.highlighted
-            line.append((f"[{text:<2}]", f"{role} struck") if red else (f" {text:<3}", role))
+            if tile_name(x, y) in scene.highlighted:
+                line.append((f"[{text:<2}]", f"{role} struck"))
+            elif role != "wall" and (zone := _zone_at(scene.stage, x, y)) is not None:
+                sign = signs[zone]
+                line += [sign, (f"{sign[0]:<3}", sign[1]) if role == "floor" else (f"{text:<3}", role)]
+            else:
+                line.append((f" {text:<3}", role))
         yield line
     yield [(" " * (margin + 1) + "".join(f" {file_name(x)}".ljust(_CELL) for x in files), "label")]
+    for zone, (text, role) in signs.items():
+        yield [(f"{' ' * (margin + 1)}{text * 2} {zone} ({_zone_tiles(scene.stage, zone)})", role)]
+
+
+def _zone_signs(stage: Stage) -> dict[str, Cell]:
+    """Return the character that marks each of the mods' zones, so that they differ without colour too."""
+    names = dict.fromkeys(name for name, *_ in stage.zones)
+    return {name: (sign, f"mod:{stage.zone_colours.get(name, '')}") for name, sign in zip(names, cycle(_ZONE_SIGNS))}
+
+
+def _zone_at(stage: Stage, x: int, y: int) -> str | None:
+    """Return the name of the zone on a tile. Where two overlap, the later one is on top."""
+    for name, left, bottom, width, height in reversed(stage.zones):
+        if left <= x < left + width and bottom <= y < bottom + height:
+            return name
+    return None
+
+
+def _zone_tiles(stage: Stage, zone: str) -> str:
+    corners = [(tile_name(x, y), tile_name(x + w - 1, y + h - 1)) for name, x, y, w, h in stage.zones if name == zone]
+    return ", ".join(first if first == last else f"{first}:{last}" for first, last in corners)
 
 
 def diagram(scene: Scene) -> str:

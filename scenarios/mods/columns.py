@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 Zone = NewType("Zone", int)
 Per = Literal["game", "side", "tile"]
+ZoneColour = Literal["white", "red", "orange", "yellow", "green", "blue", "purple"]
 
 LARGEST = 2**31 - 1
 
@@ -49,6 +50,7 @@ class Keys(columns.Fixed):
     """The mod's scenario keys, each an int, a bool or a Zone that is declared with `key`. Read as `Rules(w).turns`."""
 
     zones_: ClassVar[dict[str, str]]  # With their meanings
+    colours_: ClassVar[dict[str, str]]  # Of the zones that have one, by meaning
 
     def __init_subclass__(cls, mod: "Mod | None" = None) -> None:
         declared, hints = dict(vars(cls)), _hints(cls, mod, (int, bool, Zone))
@@ -59,6 +61,8 @@ class Keys(columns.Fixed):
         for name, kind in hints.items():
             if name == "enabled" or not isinstance(declared.get(name), _Key):
                 raise TypeError(f'{cls.__name__}.{name}: write it as `turns: int = key(3, "what it means")`')
+            if declared[name].colour and kind is not Zone:
+                raise TypeError(f"{cls.__name__}.{name}: only a Zone has a colour")
             fields[name] = declared[name].field(kind)
         table = create_model(f"Mod_{mod.name}", __base__=Switch, **fields)
         try:
@@ -69,11 +73,12 @@ class Keys(columns.Fixed):
         _declare(cls, mod, (int, bool, Zone))
         mod.table_ = table
         cls.zones_ = {name: printable(declared[name].meaning) for name in hints if hints[name] is Zone}
+        cls.colours_ = {meaning: declared[name].colour for name, meaning in cls.zones_.items() if declared[name].colour}
 
 
 class _Key:
-    def __init__(self, default: Any, meaning: str, least: int, most: int) -> None:
-        self.default, self.meaning, self.least, self.most = default, meaning, least, most
+    def __init__(self, default: Any, meaning: str, least: int, most: int, colour: ZoneColour | None) -> None:
+        self.default, self.meaning, self.least, self.most, self.colour = default, meaning, least, most, colour
 
     def field(self, kind: Any) -> tuple[Any, Any]:
         if kind is int:
@@ -83,11 +88,23 @@ class _Key:
         return bool if kind is bool else _ZONES, Field(self.default, description=f"{self.meaning}: {form}")
 
 
-def key(default: int | bool | str | list[str], meaning: str, least: int = 0, most: int = 1_000_000) -> Any:
-    """A field of `Keys`. Errors, editors and `rogueboard new` tell its `meaning`. The bounds are for an int."""
+def key(
+    default: int | bool | str | list[str],
+    meaning: str,
+    least: int = 0,
+    most: int = 1_000_000,
+    *,
+    colour: ZoneColour | None = None,
+) -> Any:
+    """Declare a field of `Keys`. Errors, editors and `rogueboard new` tell its `meaning`.
+
+    The bounds are for an int, and `colour` is for a Zone.
+    """
+    if colour not in (None, *get_args(ZoneColour)):
+        raise ValueError(f"a zone's colour is one of {', '.join(get_args(ZoneColour))}, not {colour!r}")
     if not -LARGEST <= least <= most <= LARGEST:
         raise ValueError(f"a key's bounds are in order, and within {LARGEST:,} of 0")
-    return _Key(default, meaning, least, most)
+    return _Key(default, meaning, least, most, colour)
 
 
 def _hints(cls: type, mod: "Mod | None", allowed: tuple[Any, ...]) -> dict[str, Any]:

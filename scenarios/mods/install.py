@@ -92,7 +92,10 @@ def described(stage: Stage, mods: list[Mod], settings: dict[str, Any] | None = N
     sentences = {title: sentence for mod in mods for title, sentence in mod.events_.values()}
     forbidden = ", or ".join(reason for mod in mods for reason in mod.refusals_)
     goal = " ".join(filter(None, [stage.goal, *(mod.goal_ for mod in mods)]))
-    stage = replace(stage, zones=tuple(_zones(stage, mods, settings))) if settings else stage
+    if settings:
+        tables = [keys for mod in mods for keys in mod.columns_ if issubclass(keys, Keys)]
+        colours = {zone: colour for keys in tables for zone, colour in keys.colours_.items()}
+        stage = replace(stage, zones=tuple(_zones(stage, mods, settings)), zone_colours=colours)
     return replace(stage, goal=goal, sentences=sentences, forbidden=forbidden)
 
 

@@ -33,7 +33,7 @@ CONQUEST = hill.event("conquest", "{side}'s king has conquered the hill")
 
 
 class Rules(Keys, mod=hill):
-    zone: Zone = key("d4:e5", "the hill")
+    zone: Zone = key("d4:e5", "the hill", colour="green")
     turns: int = key(2, "the turns in a row that a king must end on the hill", 1, 99)
 
 

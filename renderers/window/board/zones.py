@@ -5,14 +5,12 @@ from rogueboard.renderers.window.board.camera import Camera
 from rogueboard.renderers.window.drawing.canvas import Canvas
 from rogueboard.scenarios.scene import Stage
 
-_COLOURS = palette.GREEN, palette.PURPLE, palette.BLUE, palette.ROSE  # Red and amber already mean danger.
-
 
 def draw_zones(canvas: Canvas, camera: Camera, stage: Stage) -> None:
-    names = list(dict.fromkeys(name for name, *_ in stage.zones))
     for name, x, y, width, height in stage.zones:
-        rect, colour = camera.rect(x, y, width, height), _COLOURS[names.index(name) % len(_COLOURS)]
-        canvas.fill(rect, colour, 0.22)
+        rect, colour = camera.rect(x, y, width, height), palette.zone_colour(stage.zone_colours.get(name))
+        canvas.fill(rect, colour, 0.3)
+        canvas.frame(rect, palette.INK, 5)
         canvas.frame(rect, colour, 3)
         size = max(11, 0.17 * camera.tile)
         if canvas.measure(name, size, "Bold") < rect.width - size:
