@@ -7,6 +7,7 @@ import contextlib
 import dis
 import hashlib
 import os
+import re
 import sys
 from collections.abc import Callable, Iterable
 from functools import cache
@@ -23,6 +24,9 @@ from rogueboard.ecs import primitives, sealed
 from rogueboard.ecs.columns import Column
 from rogueboard.ecs.kernels import AnyKernel, Function, Hook, Inline, Kernel
 
+MOST_BYTES = 200_000_000  # The rules of every built-in scenario take less than a tenth of this.
+_ENTRY = re.compile(r".+-[0-9a-f]{24}\.(bin|bc)")
+
 
 def folder() -> Path:
     return Path(os.environ.get("ROGUEBOARD_CACHE") or platformdirs.user_cache_dir("rogueboard"))
@@ -37,10 +41,37 @@ def key_of(*functions: Function[..., Any], also: object = ()) -> str:
     return hashlib.sha256(repr((_toolchain(), [*map(_fingerprint, functions)], also)).encode()).hexdigest()[:24]
 
 
+def read(path: Path) -> bytes | None:
+    """Return a cached file's content, or None if it is missing or damaged, and mark it as used."""
+    with contextlib.suppress(OSError):
+        os.utime(path)
+    return sealed.read(path)
+
+
 def write(path: Path, content: bytes) -> None:
     # Without a writable cache the game still runs; it only compiles again next time.
     with contextlib.suppress(OSError):
         sealed.write(path, content)
+        _prune_once(path.parent)
+
+
+def prune(directory: Path) -> None:
+    """Delete the entries that were used longest ago, until the rest fit in MOST_BYTES. Raises OSError."""
+    entries = []
+    for path in directory.iterdir():
+        with contextlib.suppress(OSError):  # Another process may be pruning too.
+            if _ENTRY.fullmatch(path.name):
+                status = path.stat()
+                entries.append((status.st_mtime, status.st_size, path))
+    total = 0
+    for _, size, path in sorted(entries, reverse=True):
+        total += size
+        if total > MOST_BYTES:
+            with contextlib.suppress(OSError):
+                path.unlink()
+
+
+_prune_once = cache(prune)  # Listing the folder is too slow to do for every file.
 
 
 def with_callees(

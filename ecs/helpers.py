@@ -80,8 +80,10 @@ def _helper(errors: int | None = None) -> Iterator[Callable[[Order], bytes]]:
     # multiprocessing would import the user's script again, which few scripts are written to survive.
     command = [sys.executable, "-c", f"import sys; sys.path[:] = {sys.path!r}; import {__name__} as h; h.serve()"]
     pipe, environment = subprocess.PIPE, os.environ | {"NUMBA_DISABLE_JIT": "0"}
+    # A session of its own, or on Windows a process group, keeps the terminal's Ctrl-C from it.
+    group = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
     with subprocess.Popen(
-        command, stdin=pipe, stdout=pipe, stderr=errors, env=environment, start_new_session=True
+        command, stdin=pipe, stdout=pipe, stderr=errors, env=environment, start_new_session=True, creationflags=group
     ) as process:
         yield ask
 
@@ -98,5 +100,5 @@ def serve() -> None:
         try:
             pickle.dump(answer, answers)
             answers.flush()
-        except BrokenPipeError:
+        except OSError:  # Windows reports a closed pipe as an invalid argument.
             os._exit(0)  # The game was closed while it compiled.

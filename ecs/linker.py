@@ -6,7 +6,7 @@ from functools import cache as once
 
 import llvmlite.binding as llvm
 
-from rogueboard.ecs import cache, sealed
+from rogueboard.ecs import cache
 from rogueboard.ecs.compiler import machine_code, target_machine
 from rogueboard.ecs.foreign import Callback, Foreign
 from rogueboard.ecs.helpers import CompileError, compile_all
@@ -30,7 +30,7 @@ def link(kernels: Iterable[AnyKernel], progress: Progress | None = None) -> None
                 _engine().finalize_object()
                 callback.address = _engine().get_function_address(callback.symbol)
         needed = cache.with_callees(wanted, lambda kernel: kernel.address)
-        code = {kernel: found for kernel in needed if (found := sealed.read(cache.entry(kernel)))}
+        code = {kernel: found for kernel in needed if (found := cache.read(cache.entry(kernel)))}
         missing = [kernel for kernel in needed if kernel not in code]
 
         def done(kernel: AnyKernel, compiled: bytes) -> None:
@@ -65,7 +65,7 @@ def load(code: bytes, symbol: str) -> int:
 
 def _compile_here(kernel: AnyKernel) -> bytes:
     try:
-        return sealed.read(cache.entry(kernel)) or machine_code(kernel)  # Another process may have been quicker.
+        return cache.read(cache.entry(kernel)) or machine_code(kernel)  # Another process may have been quicker.
     except Exception as error:
         if isinstance(kernel, Foreign):
             raise kernel.refusal(error) from error

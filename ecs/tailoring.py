@@ -13,7 +13,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from rogueboard.ecs import cache, linker, sealed
+from rogueboard.ecs import cache, linker
 from rogueboard.ecs.compiler import Order
 from rogueboard.ecs.helpers import CompileError, compile_apart
 from rogueboard.ecs.kernels import AnyKernel, Native
@@ -36,7 +36,7 @@ class Fitting:
         self._kernel, self._order = kernel, Order(kernel.path, [part.path for part in parts], w.shape, key)
         self._seconds, self._ordered = 0.0, False
         self._tailored: Native | None = None
-        if code := sealed.read(cache.entry(kernel, key=key)):
+        if code := cache.read(cache.entry(kernel, key=key)):
             self._load(code)
 
     @property

@@ -1,6 +1,5 @@
 """How often each piece beats each other. It is measured from fixed seeds, and kept beside the compiled code."""
 
-import contextlib
 import hashlib
 import json
 from collections.abc import Callable
@@ -10,7 +9,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from rogueboard.ecs import cache, sealed, snapshots
+from rogueboard.ecs import cache, snapshots
 from rogueboard.ecs.world import World
 from rogueboard.scenarios.arena.scenario import Arena
 from rogueboard.scenarios.playable import BOSS
@@ -58,14 +57,13 @@ def boss_odds(hall: Arena, boss: str, challenger: str) -> NDArray[np.int16]:
 
 def _kept(arena: Arena, seats: dict[str, str], path: Path, shape: Shape, stage: Stager) -> NDArray[np.int16]:
     """Interpreted rules are too slow to measure by, so odds that have not been kept are then taken to be even."""
-    if path not in _known and (content := sealed.read(path)):
+    if path not in _known and (content := cache.read(path)):
         _known[path] = np.frombuffer(content, np.int16).reshape(shape)
     if path not in _known:
         if arena.layout.interpreted:
             return np.full(shape, THOUSAND // 2, np.int16)
         _known[path] = _measure(arena, seats, shape, stage)
-        with contextlib.suppress(OSError):
-            sealed.write(path, _known[path].tobytes())
+        cache.write(path, _known[path].tobytes())
     return _known[path]
 
 

@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import rogueboard as rb
+from rogueboard.ecs import cache, driver
 
 pytestmark = pytest.mark.slow
 
@@ -42,8 +43,8 @@ def launch(tmp_path):
     (tmp_path / "helper.py").write_text(HELPER)
     (tmp_path / "rules.py").write_text(RULES)
 
-    def run(cache=tmp_path / "cache"):
-        environment = os.environ | {"ROGUEBOARD_CACHE": str(cache), "NUMBA_DISABLE_JIT": "0"}
+    def run(folder=tmp_path / "cache"):
+        environment = os.environ | {"ROGUEBOARD_CACHE": str(folder), "NUMBA_DISABLE_JIT": "0"}
         return subprocess.check_output([sys.executable, "-B", "-c", SCRIPT], cwd=tmp_path, env=environment).split()
 
     return run
@@ -75,6 +76,26 @@ def test_two_cold_starts_at_once_both_run_and_leave_a_cache_that_needs_no_writin
 
 def test_a_cache_that_cannot_be_written_only_costs_time(launch, tmp_path):
     assert launch(tmp_path / "rules.py" / "cache") == [b"16", b"True"]
+
+
+def test_another_version_of_numba_has_another_key(monkeypatch):
+    before = cache.key_of(driver.advance)
+    monkeypatch.setattr(cache, "_toolchain", cache._toolchain.__wrapped__)
+    assert cache.key_of(driver.advance) == before
+    monkeypatch.setattr(cache.metadata, "version", {"numba": "0.0.1"}.get)
+    assert cache.key_of(driver.advance) != before
+
+
+def test_a_full_cache_loses_the_entries_unused_for_longest_and_nobody_elses_files(tmp_path, monkeypatch):
+    monkeypatch.setattr(cache, "MOST_BYTES", 3500)
+    used, oldest, old, recent, new = (tmp_path / f"rule-{digit * 24}.bin" for digit in "12345")
+    strangers = [tmp_path / "notes.txt", tmp_path / "firmware.bin"]
+    for day, path in enumerate([*strangers, used, oldest, old, recent]):
+        path.write_bytes(bytes(1000))
+        os.utime(path, (day * 86400, day * 86400))
+    cache.read(used)
+    cache.write(new, bytes(1000))
+    assert set(tmp_path.iterdir()) == {*strangers, used, recent, new}
 
 
 def test_a_second_process_plays_the_same_games_from_the_warm_cache_without_compiling(program):
