@@ -5,7 +5,12 @@ Every other module is internal, and may change in any release.
 """
 
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
+
+# In a clone without symbolic links, as Git for Windows makes, the layers are only beside this folder.
+if not Path(__file__).with_name("ecs").is_dir():
+    __path__.append(str(Path(__file__).parent.parent))
 
 if TYPE_CHECKING:
     from rogueboard.api import *  # noqa: F403

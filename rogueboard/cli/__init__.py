@@ -45,6 +45,15 @@ def _as_ctrl_c(number: int, frame: FrameType | None) -> None:
     (handler if callable(handler) else signal.default_int_handler)(signal.SIGINT, frame)
 
 
+def _is_refusal(error: Exception) -> bool:
+    """Return whether the error's message is all that the user needs."""
+    if isinstance(error, OSError):  # It may say that the engine cannot be imported.
+        return True
+    from rogueboard.scenarios.errors import RogueboardError
+
+    return isinstance(error, RogueboardError)
+
+
 def main() -> None:
     for stream in sys.stdin, sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
@@ -56,9 +65,7 @@ def main() -> None:
     try:
         app(prog_name="rogueboard")
     except Exception as error:
-        from rogueboard.scenarios.errors import RogueboardError
-
-        if not isinstance(error, RogueboardError | OSError):
+        if not _is_refusal(error):
             raise
         print(error, file=sys.stderr)
         sys.exit(REFUSED)
