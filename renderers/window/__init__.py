@@ -3,11 +3,10 @@
 from typing import TYPE_CHECKING
 
 from rogueboard.renderers.request import Request
+from rogueboard.renderers.window import placement
 
 if TYPE_CHECKING:
     from pyglet.window import BaseWindow
-
-SIZE, SMALLEST = (1280, 800), (800, 520)
 
 
 class NoDisplay(Exception):
@@ -21,7 +20,7 @@ def open_window() -> "BaseWindow":
     pyglet.options.dpi_scaling = "scaled"
     try:
         screen = pyglet.display.get_display().get_default_screen()
-        width, height = min(SIZE[0], screen.width), min(SIZE[1], screen.height * 9 // 10)
+        width, height = placement.initial_size(screen)
         window: BaseWindow = pyglet.window.Window(width, height, "Rogueboard", resizable=True)
     except Exception as error:  # Each system, and each missing library, fails in a way of its own.
         reason = "there is no display" if type(error).__name__ == "NoSuchDisplayException" else str(error)
@@ -29,7 +28,7 @@ def open_window() -> "BaseWindow":
     if not window.context.get_info().have_version(3, 3):
         window.close()
         raise NoDisplay("it needs OpenGL 3.3")
-    window.set_minimum_size(*SMALLEST)
+    placement.place(window)
     return window
 
 

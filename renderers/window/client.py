@@ -1,9 +1,9 @@
 """Runs the window: changes screens, and draws only when there is a reason."""
 
-import contextlib
 import gc
 import time
 from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 
@@ -12,7 +12,7 @@ from pyglet.window import BaseWindow
 
 from rogueboard.renderers import palette, pictures
 from rogueboard.renderers.request import Request
-from rogueboard.renderers.window import keys
+from rogueboard.renderers.window import event_loop, keys
 from rogueboard.renderers.window.arena.pads import Pads
 from rogueboard.renderers.window.board.playing import Playing
 from rogueboard.renderers.window.dialogs import Dialogs
@@ -24,6 +24,7 @@ from rogueboard.renderers.window.menus.rules import Rules
 from rogueboard.renderers.window.menus.settings import Settings
 from rogueboard.renderers.window.menus.title import Loading, Menu
 from rogueboard.renderers.window.opening import Loaded, first_screen
+from rogueboard.renderers.window.placement import FullScreen
 from rogueboard.renderers.window.reloading import Reloader
 from rogueboard.renderers.window.screen import Screen, Takeover
 from rogueboard.renderers.window.sound import Speaker
@@ -55,8 +56,9 @@ class Client:
         except FileError as error:
             self.profile = Profile()
             self.toast(str(error))
-        self.speaker = Speaker(self.profile)
-        self.pads = Pads(self.input.on_pad)
+        self.speaker = Speaker(self.profile, self._mention)
+        self.pads = Pads(self.input.on_pad, self._mention)
+        self._full_screen = FullScreen(window)
         self.screen: Screen = Loading(self)
         self._waiting: list[Screen] = []  # Those that a visit will come back to
         self._focuses: list[str] = []  # And the button that each was left from
@@ -71,10 +73,15 @@ class Client:
         self._present()
         pyglet.clock.schedule_once(self._beat, FRAME)
         pyglet.clock.schedule_once(lambda _: self._warm_up(), _AFTER_THE_FIRST_FRAMES)
-        with contextlib.ExitStack() as ending, contextlib.suppress(KeyboardInterrupt):
+        with ExitStack() as ending:
             pyglet.clock.schedule_once(lambda _: ending.callback(warming.start().kill), _AFTER_THE_FIRST_GAME_LOADS)
-            pyglet.app.run(None)
-        self.close()
+
+            def closing() -> None:
+                ending.close()
+                self._finish()
+
+            event_loop.run(self.window, closing)
+        self.window.close()
 
     def _warm_up(self) -> None:
         self.speaker.prepare()
@@ -83,9 +90,13 @@ class Client:
             self.jobs.start(lambda: Scenario.load(warming.SOONEST[0]).compile(self.report))
 
     def close(self) -> None:
+        self._finish()
+        self.window.close()
+
+    def _finish(self) -> None:
+        """Stop drawing, and keep the game."""
         pyglet.clock.unschedule(self._beat)
         self._leave()
-        self.window.close()
         self.jobs.finish()
 
     # What screens ask for
@@ -112,7 +123,7 @@ class Client:
                 self._ready(opened, Request(), game)
             elif opened == self._opened:
                 self.show(Playing(self, game, borrowed=True))
-                self.toast("You have taken over. This game is kept only if you save it.")
+                self.toast("You have taken over. This game sets no best result.")
 
         def refused(error: RogueboardError) -> None:
             if opened == self._opened:
@@ -142,7 +153,7 @@ class Client:
         return self.window.fullscreen
 
     def toggle_full_screen(self) -> None:
-        self.window.set_fullscreen(not self.window.fullscreen)
+        self._full_screen.toggle()
 
     @property
     def watch_note(self) -> str:
@@ -158,11 +169,17 @@ class Client:
     def toast(self, words: str) -> None:
         self.ui.toast.say(words)
 
+    def _mention(self, words: str) -> None:
+        """Show a device's problem, unless another message is up. The settings show it too."""
+        if self.ui.toast.seconds <= 0:
+            self.toast(words)
+        self.dirty = True
+
     def drop_toast(self, words: str) -> None:
         self.ui.toast.drop(words)
 
     def keep_profile(self) -> None:
-        self.jobs.queue(self.profile.model_copy(deep=True).write)
+        self.jobs.queue(self.profile.prepare_write())
 
     def help_button(self) -> Button:
         return Button("How to play", self.help, "help", "F1")

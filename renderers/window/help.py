@@ -4,11 +4,12 @@ from rogueboard.renderers import palette
 from rogueboard.renderers.window.arena.lettering import keycap
 from rogueboard.renderers.window.drawing.rects import Rect
 from rogueboard.renderers.window.drawing.widgets import Button, Deed, Ui
+from rogueboard.renderers.window.keys import full_screen_label
 from rogueboard.renderers.window.lessons import Lesson, topics_of
 from rogueboard.renderers.window.menus.page import draw_tabs
 from rogueboard.renderers.window.screen import Host, Screen
 
-_ANYWHERE = {"Tab": "next button", "Enter": "press it", "M": "mute", "F11": "full screen"}
+_ANYWHERE = {"Tab": "next button", "Enter": "press it", "M": "mute", full_screen_label(): "full screen"}
 _BOARD = {"Arrows": "move the cursor", "SPACE": "choose a tile", "N": "next piece", "W": "why did it die?"}
 _BOARD |= {"U": "undo", "H": "hint", "R": "start again", "S": "save", "X": "pass"}
 _CHESS = {"F": "flip the board", "G": "resign", "COMMA": "look back"}

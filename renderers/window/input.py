@@ -94,8 +94,12 @@ class Input:
             self.client.screen.scroll(self._point(x, y), (scroll_x, math.copysign(min(abs(scroll_y), 3), scroll_y)))
 
     @guarded
-    def on_key_press(self, symbol: int, modifiers: int) -> bool:
-        if not self._grabbed(name := _name_of(symbol)):
+    def on_key_press(self, symbol: int | None, modifiers: int) -> bool:
+        if symbol is None:  # On macOS, pyglet has no symbol for a key outside ASCII.
+            return pyglet.event.EVENT_HANDLED
+        if symbol == key.F and modifiers & key.MOD_CTRL and modifiers & key.MOD_COMMAND:
+            self.client.toggle_full_screen()
+        elif not self._grabbed(name := _name_of(symbol)):
             self._shortcut(name, modifiers)
         return pyglet.event.EVENT_HANDLED  # Or Escape would close the window.
 
@@ -146,7 +150,9 @@ class Input:
         elif not self.client.covered:
             self.client.screen.key("ENTER" if name in keys.ENTERS else name, command)
 
-    def on_key_release(self, symbol: int, modifiers: int) -> None:
+    def on_key_release(self, symbol: int | None, modifiers: int) -> None:
+        if symbol is None:
+            return
         self.down.discard(_name_of(symbol))
         if symbol == key.TAB:  # If Shift was let go first, pyglet would take the next Shift+Tab for a repeat.
             getattr(self.client.window, "pressed_keys", set()).discard(_SHIFTED_TAB)

@@ -1,5 +1,7 @@
 """The board's keys. Screens know each by its default name, whatever the player has moved it to."""
 
+import sys
+
 from rogueboard.scenarios.home import Profile
 
 LAYOUT = "board"
@@ -51,6 +53,11 @@ _LABELS = {
     "PAGEUP": "Page Up",
     "PAGEDOWN": "Page Down",
 }
+
+
+def full_screen_label() -> str:
+    """Return the keys that toggle full screen. macOS keeps F11 for itself."""
+    return "Ctrl+Cmd+F" if sys.platform == "darwin" else "F11"
 
 
 def bindings(profile: Profile) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """Sound effects, made from waves and noise when first needed."""
 
 import io
+import sys
 import time
 import wave
 from collections.abc import Callable
@@ -108,15 +109,17 @@ def _source(name: str, volume: int) -> Any:
 class Speaker:
     """While muted, it does not even open the sound device."""
 
-    def __init__(self, profile: Profile) -> None:
-        self._profile = profile
+    def __init__(self, profile: Profile, complain: Callable[[str], object]) -> None:
+        self._profile, self._complain = profile, complain
         self.last_played: dict[str, float] = {}
+        self.problem = ""  # Why there is no sound, in a sentence for the player
         self._broken = False
 
     def prepare(self) -> None:
         """Open the device and make the sounds now, or the first of each would make its frame late."""
         for name in SCORES:
             self._try(partial(_source, name, self._profile.volume))
+        self._try(self._check_driver)
 
     def play(self, name: str) -> None:
         now = time.perf_counter()
@@ -130,6 +133,19 @@ class Speaker:
             return False
         try:
             work()
-        except Exception:  # Drivers fail in many ways, and the game is whole without them.
+        except Exception as error:  # Drivers fail in many ways, and the game is whole without them.
             self._broken = True
+            self._report(f"the sound device failed ({str(error) or type(error).__name__})")
         return not self._broken
+
+    def _check_driver(self) -> None:
+        """Report pyglet's silent driver, which it falls back on without a word."""
+        from pyglet import media
+
+        if type(media.get_audio_driver()).__name__ == "SilentDriver":  # type: ignore[no-untyped-call]
+            libraries = " through PulseAudio or OpenAL" if sys.platform == "linux" else ""
+            self._report(f"no sound device could be opened{libraries}")
+
+    def _report(self, reason: str) -> None:
+        self.problem = f"There is no sound: {reason}."
+        self._complain(self.problem)

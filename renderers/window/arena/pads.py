@@ -12,8 +12,9 @@ _ACROSS, _UPRIGHT, _PULLED = 0.4, 0.65, 0.4  # A stick must go further up, or wa
 
 
 class Pads:
-    def __init__(self, changed: Callable[[str, bool], object]) -> None:
-        self._changed = changed
+    def __init__(self, changed: Callable[[str, bool], object], complain: Callable[[str], object]) -> None:
+        self._changed, self._complain = changed, complain
+        self.problem = ""  # Why a gamepad does not work, in a sentence for the player
         self._numbers: dict[Any, int] = {}
         self._held: dict[tuple[int, str], set[str]] = {}  # By pad and by the part of it that holds them
         self._manager: Any = None
@@ -24,18 +25,25 @@ class Pads:
 
     def look(self) -> None:
         """Find the pads, and any that are plugged in later. Drivers fail in many ways, and the keyboard will do."""
-        with contextlib.suppress(Exception):
+        try:
             from pyglet.input import ControllerManager
 
             self._manager = ControllerManager()
             self._manager.push_handlers(on_connect=self.connect, on_disconnect=self.disconnect)
             for controller in self._manager.get_controllers():
                 self.connect(controller)
+        except Exception as error:  # Most players have no gamepad, so only the settings say this.
+            self.problem = f"Gamepads cannot be used: {_reason(error)}."
 
     def connect(self, controller: Any) -> None:
         if controller not in self._numbers:
-            with contextlib.suppress(Exception):
+            try:
                 controller.open()
+            except Exception as error:
+                self.problem = f"A gamepad could not be opened: {_reason(error)}."
+                self._complain(self.problem)
+            else:
+                self.problem = ""
                 controller.push_handlers(self)
                 self._numbers[controller] = min(set(range(len(self._numbers) + 1)) - set(self.numbers))
 
@@ -73,6 +81,10 @@ class Pads:
     def on_stick_motion(self, controller: Any, stick: str, vector: Vec2) -> None:
         if stick == "leftstick":
             self._hold(controller, "stick", _directions(vector))
+
+
+def _reason(error: Exception) -> str:
+    return str(error).rstrip(".") or type(error).__name__
 
 
 def _directions(vector: Vec2) -> set[str]:

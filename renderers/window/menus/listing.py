@@ -5,6 +5,7 @@ from functools import partial
 
 from rogueboard.renderers import palette
 from rogueboard.renderers.window.drawing.rects import Point, Rect
+from rogueboard.renderers.window.drawing.wheel import Wheel
 from rogueboard.renderers.window.drawing.widgets import Button, Ui
 
 _STEPS = {"UP": -1, "DOWN": 1, "HOME": -(10**9), "END": 10**9}
@@ -16,6 +17,7 @@ class Listing:
         self.labels, self.at = labels, 0
         self.rect = Rect(0, 0, 0, 0)
         self._first, self._fit = 0, 1
+        self._wheel = Wheel()
 
     def choose(self, index: int) -> None:
         self.at = max(0, min(index, len(self.labels) - 1))
@@ -26,7 +28,7 @@ class Listing:
 
     def scroll(self, point: Point, notches: Point) -> None:
         if self.rect.holds(point):
-            self._first -= round(2 * notches[1])
+            self._first -= self._wheel.rows(notches[1])
 
     def rows(self, ui: Ui, rect: Rect, height: float) -> Iterator[tuple[int, Rect]]:
         """Draws the plates of those that fit, for the caller to write on."""

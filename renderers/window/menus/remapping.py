@@ -64,7 +64,7 @@ class Remapping:
                 self._key(ui, column._replace(y=column.y + row * _ROW), f"{title}: {button}", (layout, button), key)
         pads = len(self.host.pads.numbers)
         found = f"Gamepads found: {pads}. Of two players, Black has the last." if pads else "No gamepad was found."
-        self._foot(ui, room, set(controls.LAYOUTS), found)
+        self._foot(ui, room, set(controls.LAYOUTS), self.host.pads.problem or found)
 
     def _key(self, ui: Ui, rect: Rect, label: str, slot: tuple[str, str], key: str) -> None:
         asked = self.waiting == slot
@@ -76,7 +76,8 @@ class Remapping:
         advice = f"Choose a key to change it. One that is taken changes places. {note}"
         if self.waiting:
             advice = f"Press the new {'button' if self.waiting[0] == 'pad' else 'key'}, or Esc to keep the old one."
-        ui.text(advice, (room.x, room.bottom - 23), 16, palette.GOLD if self.waiting else palette.MUTED)
+        ink = palette.GOLD if self.waiting else palette.MUTED
+        ui.paragraph(advice, Rect(room.x, room.bottom - 46, room.width - 190, 46), 16, ink)
         reset = partial(self._reset, layouts) if layouts & self.host.profile.controls.keys() else None
         button = Button("Reset", reset, "restart", tip="Puts this page's keys back as they came.")
         ui.button(Rect(room.right - 170, room.bottom - 46, 170, 46), button)

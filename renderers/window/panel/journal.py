@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rogueboard.renderers import palette
 from rogueboard.renderers.window.drawing.canvas import LEADING
 from rogueboard.renderers.window.drawing.rects import Rect
+from rogueboard.renderers.window.drawing.wheel import Wheel
 from rogueboard.renderers.window.drawing.widgets import Ui
 from rogueboard.renderers.window.panel.scoresheet import TONES, Line, Moment
 from rogueboard.scenarios.narrator import tell_all
@@ -26,6 +27,7 @@ class Journal:
     def __init__(self) -> None:
         self.steps: dict[int, list[Entry]] = {}
         self._scrolled = 0  # Lines back from the newest
+        self._wheel = Wheel()
         self._turn = 1  # That the next step is a part of
         self._opens = True  # Whether it is its first part
 
@@ -44,7 +46,7 @@ class Journal:
         self._scrolled, self._turn, self._opens = 0, status.turn + 1, not status.question
 
     def scroll(self, notches: float) -> None:
-        self._scrolled = max(0, self._scrolled + round(2 * notches))
+        self._scrolled = max(0, self._scrolled + self._wheel.rows(notches))
 
     def draw(self, ui: Ui, rect: Rect, shown: int, secret: bool, look_at: Callable[[int], None]) -> Line | None:
         """Answers with the line under the pointer."""

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from rogueboard.renderers import palette
 from rogueboard.renderers.window.board import omens
 from rogueboard.renderers.window.drawing.rects import Rect
+from rogueboard.renderers.window.drawing.wheel import Wheel
 from rogueboard.renderers.window.drawing.widgets import Button, Ui
 from rogueboard.scenarios.narrator import tell_all
 from rogueboard.scenarios.postmortem import Death
@@ -74,6 +75,7 @@ class Scoresheet:
         self.sides = sides  # In the order of their turns
         self._rows: list[Row] = []
         self._scrolled = 0  # Rows back from the newest
+        self._wheel = Wheel()
         self._followed = -1
 
     def note(self, moment: Moment) -> None:
@@ -109,7 +111,7 @@ class Scoresheet:
             row.moves[side] = step, san.rstrip("+#") + sign
 
     def scroll(self, notches: float) -> None:
-        self._scrolled = max(0, self._scrolled + round(2 * notches))
+        self._scrolled = max(0, self._scrolled + self._wheel.rows(notches))
 
     def draw(self, ui: Ui, rect: Rect, shown: int, secret: bool, look_at: Callable[[int], None]) -> Line | None:
         """While the last step is being played out, its events are a `secret`. Answers with what is pointed at."""
