@@ -13,7 +13,8 @@ import pytest
 from scipy import stats
 
 import rogueboard as rb
-from rogueboard.lab.statistics import Moments, rate
+from rogueboard.lab.folder import MANIFEST
+from rogueboard.lab.statistics import Differences, Moments, rate
 
 
 @pytest.mark.slow
@@ -40,7 +41,7 @@ def test_a_batch_is_the_sum_of_its_games_played_alone(bot):
         winner, reason = game.outcome.winner, game.outcome.reason
         lost, killed = played["capture", "melee"] + played["capture", "ranged"], played["death", "move"]
         rows.append((index, winner or "timeout", reason, game.turn, len(game.history), lost, killed, game.digest()))
-    assert [tuple(row.values()) for row in summary.table.to_pylist()] == rows
+    assert [tuple(row.values())[:8] for row in summary.table.to_pylist()] == rows
     assert {(kind, cause): n for kind, causes in summary.events.items() for cause, n in causes.items()} == events
     assert Counter(summary.outcomes) == Counter(row[1] for row in rows)
     assert (summary.steps, summary.turns.value) == (sum(row[4] for row in rows), np.mean([row[3] for row in rows]))
@@ -58,7 +59,7 @@ def test_rows_streamed_to_a_folder_match_those_kept_in_memory(tmp_path):
     written = rb.simulate("enemies/level-1", games=40_000, seed=1, bot="random", out=tmp_path / "out")
     assert pq.read_table(tmp_path / "out" / "games.parquet").equals(written.table)
     assert written.table.select(kept.table.column_names).equals(kept.table)
-    assert not list((tmp_path / "out").glob(".*"))
+    assert [path.name for path in (tmp_path / "out").glob(".*")] == [MANIFEST]
     assert json.loads((tmp_path / "out" / "summary.json").read_text())["outcomes"] == kept["outcomes"]
 
 
@@ -123,8 +124,11 @@ def test_compare_pairs_games_by_seed():
     change = {"enemy.grunt.hp": 4}
     comparison = rb.compare("enemies/level-4", change=change, games=400, seed=2, metric="turns")
     before, after = (rb.simulate("enemies/level-4", 400, 2, settings).table["turns"] for settings in ({}, change))
-    expected = stats.ttest_rel(after, before).confidence_interval()
-    assert (comparison.difference.low, comparison.difference.high) == pytest.approx(tuple(expected))
+    (paired := Differences()).add_pairs(before, after)
+    assert comparison.difference == paired.mean()
+    students = stats.ttest_rel(after, before).confidence_interval()
+    assert comparison.difference.low < students.low < students.high < comparison.difference.high
+    assert comparison.difference.high - comparison.difference.low < 1.25 * (students.high - students.low)
     assert comparison.verdict == "higher"
 
 

@@ -194,7 +194,8 @@ def _(matrix: Matrix) -> None:
 
 @describe.register
 def _(timing: Timing) -> None:
-    say(f"{timing.scenario}: {timing.ticks:,} ticks on one thread, seed {timing.seed}, {_seats(timing.bots)}\n", "bold")
+    name = wording.name_with_changes(timing.scenario, timing.changes)
+    say(f"{name}: {timing.ticks:,} ticks on one thread, seed {timing.seed}, {_seats(timing.bots)}\n", "bold")
     timed = [
         ("AI ticks", timing.ticks_per_second, timing.latency_us),
         ("Bot's moves", timing.decisions_per_second, timing.thinking_us),

@@ -83,13 +83,6 @@ def _as_text(cell: Any) -> Any:
     return f"'{cell}" if isinstance(cell, str) and cell.lstrip()[:1] in ("=", "+", "-", "@") else cell
 
 
-def _without_formulas(games: Any) -> Any:
-    """Return the games for a spreadsheet. Only `ended_by` can start with a name that the user chose."""
-    killers = games["ended_by"].combine_chunks().dictionary_encode()
-    shown = pa.array(map(_as_text, killers.dictionary.to_pylist()), pa.string()).take(killers.indices)
-    return games.set_column(games.column_names.index("ended_by"), "ended_by", shown)
-
-
 class GamesWriter:
     def __init__(self, folder: Path, labels: Labels) -> None:
         self._folder, self._labels = folder, labels
@@ -121,6 +114,6 @@ class GamesWriter:
         for start in range(0, len(results), _ROW_GROUP):
             table = arrow_table(results[start : start + _ROW_GROUP], self._labels, self._written + start)
             with files.writing(self._folder):
-                for writer, content in zip(self._writers, (table, _without_formulas(table)), strict=True):
-                    writer.write_table(content)
+                for writer in self._writers:
+                    writer.write_table(table)
         self._held, self._written = [results[:0].copy()], self._written + len(results)

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from rogueboard.ecs import driver
 from rogueboard.ecs.tailoring import tailor_now
 from rogueboard.ecs.world import World
+from rogueboard.lab.study import overrides
 from rogueboard.lab.workshop import Report, compiling
 from rogueboard.scenarios.errors import ScenarioError
 from rogueboard.scenarios.lineup import Lineup
@@ -44,6 +45,7 @@ class Timing:
     systems_us: dict[str, float]
     stopwatch_us: float
     tailored: bool
+    changes: dict[str, Any]
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)
@@ -94,6 +96,7 @@ def bench(lineup: Lineup, seed: int, seconds: float = 2.0, report: Report | None
         systems_us=dict(zip(systems, shares, strict=True)),
         stopwatch_us=overhead * micro,
         tailored=tailored,
+        changes=overrides(scenario.source),
     )
 
 

@@ -10,11 +10,13 @@ from rogueboard.lab.wording import WIN_RATE
 from rogueboard.scenarios import shell
 from rogueboard.scenarios.guests import GUEST
 from rogueboard.scenarios.playable import HUMAN
-from rogueboard.scenarios.toml_text import toml_value
+from rogueboard.scenarios.sources import Source
+from rogueboard.scenarios.toml_text import read_value, toml_value
 
 _MANY_TIMEOUTS = 0.05
 _WIDE_INTERVAL = 0.1
 _MANY_REPEATS = 0.5
+_MOST_HP = 9999
 
 
 @dataclass(frozen=True)
@@ -28,9 +30,9 @@ def verdict(summary: Summary) -> str:
     sentences = [f"White wins {wording.in_a_line(WIN_RATE, summary.rates['white'])}.", _balance(summary)]
     if (timeouts := summary.rates["timeout"].value or 0) >= _MANY_TIMEOUTS:
         sentences.append(f"{WIN_RATE.show(timeouts)} of the games run out of time.")
-    if kings := sum(loss.kings for loss in summary.losses):
-        worst = max(summary.losses, key=lambda loss: loss.kings)
-        sentences.append(f"White's king falls most often to {_blow(worst)}: {worst.kings:,} of {kings:,}.")
+    kings = sum(loss.kings for loss in summary.losses)
+    if worst := next((loss for loss in summary.losses if 2 * loss.kings > kings), None):
+        sentences.append(f"White's king falls mostly to {_blow(worst)}: {worst.kings:,} of {kings:,} times.")
     return " ".join(sentences)
 
 
@@ -95,7 +97,7 @@ def _steps(summary: Summary) -> Iterator[Step]:
     bot = ["--bot", summary.bots[humans[0]]] if humans else []
 
     def command(study: str, *options: str) -> str:
-        changes = [word for key, value in summary.changes.items() for word in ("--set", f"{key}={toml_value(value)}")]
+        changes = [word for key, value in summary.changes.items() for word in ("--set", f"{key}={_typed(value)}")]
         return " ".join(map(shell.quote, ["rogueboard", study, summary.scenario, *changes, *options]))
 
     if (wins.high or 0) - (wins.low or 0) > _WIDE_INTERVAL:
@@ -104,14 +106,19 @@ def _steps(summary: Summary) -> Iterator[Step]:
         yield Step("Test it against its [[expect]] tables", command("check", "--expect"))
     if enemy := _deadliest_enemy(summary):
         hp = settings["enemy"][enemy]["hp"]
-        values = ",".join(map(str, dict.fromkeys([1, (hp + 1) // 2, hp, 2 * hp])))
+        values = ",".join(map(str, dict.fromkeys([1, (hp + 1) // 2, hp, min(2 * hp, _MOST_HP)])))
         vary = f"enemy.{enemy}.hp={values}"
         yield Step(f"See how much the {enemy}'s HP matters", command("sweep", *bot, "--vary", vary))
-    elif summary.damage or any(summary.abilities.values()) or "cheat" in summary.events:
+    elif any(summary.abilities.values()) or "cheat" in summary.events:
         yield Step("Find the parts that matter most", command("ablate", *bot))
     else:
-        levels = "novice,average,expert" if summary.career else "low,medium,strong"
+        levels = "novice,average,expert" if Source(summary.scenario, settings).is_a_fight else "low,medium,strong"
         yield Step("See how much White's skill matters", command("sweep", *bot, "--vary", f"players.white={levels}"))
+
+
+def _typed(value: object) -> str:
+    """Return a value as `--set` takes it. Plain text goes without quotes, which shells treat in different ways."""
+    return value if isinstance(value, str) and read_value(value) == value else toml_value(value)
 
 
 def _deadliest_enemy(summary: Summary) -> str | None:

@@ -4,11 +4,12 @@ import math
 
 import numpy as np
 import pytest
+from scipy import stats
 
 import rogueboard as rb
 from rogueboard.lab.comparison import verdict_on
 from rogueboard.lab.metrics import Metric
-from rogueboard.lab.statistics import Moments, elo_difference, games_for_precision, looks, rate
+from rogueboard.lab.statistics import Differences, Moments, elo_difference, games_for_precision, looks, rate
 from tests.lab.cases import COIN, LEVEL, figures
 
 TRIALS = 2000
@@ -74,6 +75,41 @@ def test_a_mean_of_rare_losses_is_not_taken_for_zero_at_any_look():
     draws = (rng.poisson(0.03, 2000) for _ in range(TRIALS // 2))
     held = [all(covers(moments(each[:n]).mean_count(risk), 0.03) for n, risk in looks(2000)) for each in draws]
     assert share(held) >= 0.95
+
+
+@pytest.mark.parametrize(
+    ("chance", "size", "games"), [(0.0006, 1, 200), (0.0006, 1, 2000), (0.02, 1, 40), (0.05, 5, 200)]
+)
+def test_the_interval_on_a_rare_mean_covers_it_95_times_in_100(chance, size, games):
+    draws = size * (np.random.default_rng(1).random((TRIALS // 2, games)) < chance)
+    assert share([covers(moments(each).mean_count(), size * chance) for each in draws]) >= 0.95
+
+
+def test_a_change_that_touches_few_games_is_not_taken_for_none():
+    rng, covered = np.random.default_rng(1), []
+    for _ in range(TRIALS // 2):
+        before = rng.geometric(0.05, 100)
+        after = np.where(rng.random(100) < 0.01, rng.geometric(0.025, 100), before)
+        (changes := Differences()).add_pairs(before, after)
+        covered.append(covers(changes.mean(), 0.01 * (40 - 20)))
+    assert share(covered) >= 0.95
+
+
+def test_the_interval_on_a_mean_tends_to_students():
+    values = np.random.default_rng(1).poisson(20, 100_000)
+    found, students = moments(values).mean(), stats.ttest_1samp(values, 0).confidence_interval()
+    assert found.high - found.low == pytest.approx(students.high - students.low, rel=0.02)
+
+
+def test_a_batch_that_lost_no_piece_leaves_room_for_rare_losses():
+    lost = rb.simulate("enemies/level-1", 200, seed=2).pieces_lost
+    assert lost.value == lost.low == 0 and 0.01 < lost.high < 0.03
+
+
+def test_five_pairs_that_all_time_out_say_little_of_elo():
+    found = rb.compare("enemies/level-9", change={"max_turns": 2}, settings={"max_turns": 1}, games=5, seed=1)
+    assert found.before.outcomes["timeout"] == found.after.outcomes["timeout"] == 5
+    assert found.elo.low < -200 and found.elo.value == 0 and found.elo.high > 200
 
 
 def test_three_wins_in_four_are_191_elo_above_an_even_score():

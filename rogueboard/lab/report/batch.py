@@ -8,7 +8,20 @@ import numpy as np
 from rogueboard.lab import verdict, wording
 from rogueboard.lab.history import History
 from rogueboard.lab.metrics import Metric, show_mean
-from rogueboard.lab.report.charts import Axis, Card, Dot, Heat, Plot, Series, Sheet, Table, Whisker, histogram, plain
+from rogueboard.lab.report.charts import (
+    Axis,
+    Card,
+    Command,
+    Dot,
+    Heat,
+    Plot,
+    Series,
+    Sheet,
+    Table,
+    Whisker,
+    histogram,
+    plain,
+)
 from rogueboard.lab.totals import Summary
 from rogueboard.lab.wording import WIN_RATE, figure
 from rogueboard.scenarios.narrator import CHEAT_TITLES
@@ -71,11 +84,10 @@ def _losses(summary: Summary) -> Iterator[Card]:
     if not summary.losses:
         return
     axis = Axis.over([0, summary.losses[0].pieces / summary.games], parts=2)
-    headings: list[str | Axis] = ["Killer", "Cause", axis, "A game", "Pieces"]
+    headings: list[str | Axis] = ["Killer (cause)", axis, "A game", "Pieces"]
     rows = [
         [
-            verdict.killer(loss),
-            loss.cause,
+            f"{verdict.killer(loss)} ({loss.cause})",
             Whisker(axis, plain(loss.pieces / summary.games), "rose", filled=True),
             show_mean(loss.pieces / summary.games),
             f"{loss.pieces:,}",
@@ -87,12 +99,12 @@ def _losses(summary: Summary) -> Iterator[Card]:
         headings.append("Kings")
         rows = [[*row, f"{loss.kings:,}"] for row, loss in zip(rows, summary.losses, strict=True)]
         note = "The kings are counted among the pieces."
-    yield Card("What kills White's pieces", [Table(headings, rows, left=2)], note)
+    yield Card("What kills White's pieces", [Table(headings, rows)], note)
 
 
 def _next_steps(summary: Summary) -> Iterator[Card]:
     if steps := verdict.next_steps(summary):
-        rows = [(step.purpose, step.command) for step in steps]
+        rows = [(step.purpose, Command(step.command)) for step in steps]
         yield Card("What to do next", [Table(("To", "Run"), rows, left=2)], wide=True)
 
 
