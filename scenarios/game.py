@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from rogueboard.ecs import chance, snapshots
+from rogueboard.ecs import snapshots
 from rogueboard.ecs.events import RECORD, Entry, Log
 from rogueboard.ecs.world import World
 from rogueboard.scenarios import notation, observer
@@ -48,7 +48,6 @@ class Game(WorldSitting[Scenario]):
         self.history: list[Decision] = []
         self.tags: dict[str, str] = {}  # As in PGN
         self.recorded_moves: list[str] | None = None  # Those that a PGN file gave, to which its result belongs
-        self._reseeded_at = 0  # The states in `history` before this place hold another game's dice.
         self._renderers: list[Renderer] = []
         self._seen: tuple[bytes, Scene] | None = None
         self._duel: Duel | None = None
@@ -272,9 +271,6 @@ class Game(WorldSitting[Scenario]):
         """Go back to before the decision with that place in `history`."""
         self.set_state(self.history[decision].before)
         del self.history[decision:]
-        if len(self.history) < self._reseeded_at:
-            chance.seed_game(self.world, self.seed, self.index)
-            self._reseeded_at = len(self.history)
         self._publish([])
 
     def set_state(self, packed: bytes) -> None:
@@ -283,7 +279,6 @@ class Game(WorldSitting[Scenario]):
     def stand_at(self, state: NDArray[np.int64]) -> None:
         """Become that position, with no history."""
         self.world.state[:], self.history, self._duel = state, [], None
-        self._reseeded_at = 0
 
     def watch(self, renderer: Renderer) -> None:
         """Show the renderer the game now, and again after every step and undo."""
@@ -293,11 +288,15 @@ class Game(WorldSitting[Scenario]):
     # Keeping
 
     def copy(self, seed: int | None = None) -> Self:
-        """Return an independent game, with no renderers. With a `seed`, its future chance is drawn afresh."""
+        """Return an independent game, with no renderers.
+
+        With a `seed`, it is a new game from this position: its chance is drawn afresh, and it has no history, since
+        the earlier moves were played with other dice.
+        """
         twin = super().copy(seed)
-        twin.history, twin.tags, twin._seen, twin._renderers = list(self.history), dict(self.tags), self._seen, []
-        twin.recorded_moves = self.recorded_moves
-        twin._reseeded_at = self._reseeded_at if seed is None else len(self.history)
+        twin.history = list(self.history) if seed is None else []
+        twin.tags, twin.recorded_moves = dict(self.tags), self.recorded_moves
+        twin._seen, twin._renderers = self._seen, []
         twin._duel = self._duel and (self._duel.copy() if seed is None else twin.challenges.reseeded(self._duel))
         return twin
 

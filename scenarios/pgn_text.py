@@ -21,6 +21,7 @@ KNOWN_TAGS = (*ROSTER, "FEN", "SetUp", "Variant")
 
 _PROPER_NAMES = {name.lower(): name for name in KNOWN_TAGS}
 _LONGEST_QUOTE = 40
+_BEFORE_A_GAME = re.compile(rb'\n(?=(?:\xef\xbb\xbf)?\[Event ")')
 _TAG_LINE = re.compile(r'\n\[\w++ "')
 _LINE_END = re.compile(r"$|[\[{]", re.MULTILINE)
 _NUMBERED_MOVE = re.compile(r"[0-9][. ]++(?:[KQRBN]?[a-h]?x?[a-h][1-8]|O-O)\b")
@@ -68,10 +69,10 @@ def quoted(text: str) -> str:
 
 
 def _read_text(path: Name) -> str:
-    text = decode(files.read_bytes(path, MAX_BYTES))
+    # Game by game, since a collection is often joined from files in different encodings.
+    text = "\n".join(map(decode, _BEFORE_A_GAME.split(files.read_bytes(path, MAX_BYTES))))
     if "\0" in text:
         raise FileError(f"{path}: {NOT_TEXT}")
-    # Files that have been joined together keep their byte-order marks.
     return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -1,6 +1,7 @@
 """The tokens of PGN, as programs and people spell and space them."""
 
 import re
+from functools import lru_cache
 
 WHITE_WINS, BLACK_WINS, DRAWN, UNFINISHED = RESULTS = ("1-0", "0-1", "1/2-1/2", "*")
 
@@ -23,7 +24,7 @@ TOKEN = re.compile(
     | (?P<castling> [Oo0] (?: {_DASH} [Oo0] ){{1,2}}+ (?! [./] [25] \b | [Ff] ) )
     | (?P<result> \* | {_POINTS} (?: {_DASH} | [ ]?:[ ]? ) {_POINTS} (?![\w/]) | (?: 1/2 | ½ ) (?![\w/]) )
     | (?P<number> [0-9]++ (?: [ \t]*+ [.…] )++ | [1-9][0-9]*+ (?= [\sA-Za-z] | \Z ) )
-    | (?P<word> (?: [a-h][x:]? )? [a-h][18] \( [QRBN] \)
+    | (?P<word> (?: [a-h][x:]? )? [a-h][18] (?: \( [QRBN] \) | [ ]?=?[ ]? [QRBN] (?![\w:×-]) )
         | {_IN_WORD} (?: (?! (?<=[+\#!?]) [0-9A-Za-z½] ) {_IN_WORD} )*+ )
     | (?P<mark> . )
     """,
@@ -40,11 +41,13 @@ _PROMOTION = re.compile(r"(?<=[0-9])[(/](?=[QRBN]$)")
 _FORFEITS = {WHITE_WINS: ("+/-", "+-", "+--", "+:-"), BLACK_WINS: ("-/+", "-+", "--+", "-:+")}
 
 
+@lru_cache(4096)
 def is_remark(word: str) -> bool:
     """Return whether the word is one of the abbreviations that annotators put after a move."""
     return _without_signs(word) in _REMARKS
 
 
+@lru_cache(4096)
 def bare_move(word: str) -> str:
     """Return the word in ordinary letters, without its annotations. Signs alone leave nothing."""
     word = "".join(word.translate(_AS_TYPED).split())

@@ -80,9 +80,13 @@ def locate(name: Name, beside: Path = Path()) -> tuple[str, Path]:
         raise ScenarioError(f"{text}: that cannot be the name of a file")
     path = beside / typed_path(text)
     if not os.path.exists(path):  # noqa: PTH110
+        path = beside / typed_path(text.replace("\\", "/"))  # As a file from Windows may name it
+    if not os.path.exists(path):  # noqa: PTH110
         modded = scenarios_of(shelf.find(mod)) if (mod := known.rpartition("/")[0]) in shelf.names() else {}
         if known in modded:
             return known, modded[known]
+        if re.search("[\b\t\n\f\r]", text):  # TOML read the \b of "..\base.toml" as an escape.
+            raise ScenarioError(f"{text!r}: there is no such file; write a path with / in place of each backslash")
         if text.endswith(".toml"):
             raise ScenarioError(f"{path}: there is no such file")
         names = {known if "/" in text else known.rpartition("/")[2]: known for known in (*built_in(), *modded)}
@@ -177,7 +181,7 @@ class Source:
         for path, openers in UNDERLAYS.items():
             if openers & keys and path.stem not in self._built_in:
                 self._built_in.add(path.stem)
-                for group, tables in read_toml(path.stem, path).items():
+                for group, tables in read_toml(path.stem, path, built_in=True).items():
                     self.values[group] = _laid_over(tables, self.values.get(group, {}))
 
     @staticmethod
@@ -200,7 +204,8 @@ class Source:
             raise ScenarioError(f"{chain[-1][0]}: extends: the files extend each other in a loop: {loop}")
         if len(chain) == MAX_EXTENDS:
             raise ScenarioError(f"{chain[0][0]}: extends: the limit is a chain of {MAX_EXTENDS} files")
-        values = read_toml(label, path)
+        is_built_in = path.is_relative_to(LIBRARY.resolve())
+        values = read_toml(label, path, built_in=is_built_in)
         self.files.append(path)
         if (parent := values.pop("extends", None)) is not None:
             if not isinstance(parent, str):
@@ -211,7 +216,7 @@ class Source:
                 raise ScenarioError(f"{label}: extends: {error}") from None
             self._add_file(*found, [*chain, (label, path)])
         ours = values.pop("ours", [])
-        if path.is_relative_to(LIBRARY.resolve()):
+        if is_built_in:
             self._built_in.add(label)
             self._ours += ours
         self._merge(self.values, values, (), label)

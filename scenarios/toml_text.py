@@ -18,8 +18,6 @@ MAX_TABLES, MAX_VALUES = 40_000, 250_000  # Room for a table for each unit that 
 MAX_KEY_PARTS = 32
 KEY_TOO_LONG = f"a dotted key is over the limit of {MAX_KEY_PARTS} parts"
 
-_SHIPPED = Path(__file__).resolve().parent
-
 # tomllib's time and memory grow with the square of a key's length. A rank like P.P.P. looks like a key, but is shorter
 # than 256 parts, and has no = or ] after it.
 _PART = r"""(?:[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+)"""
@@ -58,19 +56,24 @@ def as_toml_would(value: Any) -> Any:
     return value.tolist() if hasattr(value, "tolist") else value
 
 
-def read_toml(label: str, path: Path) -> dict[str, Any]:
+def read_toml(label: str, path: Path, *, built_in: bool = False) -> dict[str, Any]:
+    """Return the file's values. Raises ScenarioError.
+
+    A `built_in` file is known to be UTF-8, so a built-in game starts without importing the decoder.
+    """
     try:
         with path.open("rb") as file:
             content = file.read(MAX_BYTES + 1)
         if len(content) > MAX_BYTES:
             raise ScenarioError(f"{label}: the file is over the limit of {MAX_BYTES // 1_000_000} MB")
-        # Our own files are UTF-8, which spares a built-in game the decoder's import.
-        text = content.decode() if path.resolve().is_relative_to(_SHIPPED) else decode(content)
+        text = content.decode("utf-8-sig") if built_in else decode(content)
         if "\0" in text:
             raise ScenarioError(f"{label}: {NOT_TEXT}")
         return cast(dict[str, Any], pickle.loads(_parsed(label, text)))
     except OSError as error:
         raise ScenarioError(f"{label}: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise ScenarioError(f"{label}: a built-in scenario must be saved as UTF-8") from None
     except RecursionError:
         raise ScenarioError(f"{label}: its lists or tables are nested too deeply") from None
     except tomllib.TOMLDecodeError as error:
@@ -110,6 +113,8 @@ def _quote_line(text: str, complaint: str) -> str:
         advice = " (it has a no-break space; type an ordinary one)"
     elif "\r" in line.rstrip("\r"):
         advice = " (its lines end in CR alone; save it with LF or CRLF)"
+    elif re.search(r'"[^"]*\\', line):
+        advice = " (inside double quotes, write a path with / in place of each backslash)"
     elif re.search(r"=\s*[^\W\d]", line) and "Invalid value" in complaint:
         advice = " (text needs quotes; true and false are in lower case)"
     return f": {line.strip()[:100]}{advice}" if line.strip() else ""

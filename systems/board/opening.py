@@ -132,7 +132,8 @@ def read_fen(text: str, key: str) -> Opening:
 
 def _fen_fields(text: str) -> list[str]:
     """Return all six fields, with defaults for those left out. Of an EPD's operations, only the counters are read."""
-    fields, operations = [], ""
+    fields: list[str] = []
+    operations = ""
     for word in re.finditer(r"[^\s;]+|;", text):
         if word[0] == ";" or (4 <= len(fields) <= 6 and _EPD_OPERATIONS.match(text, word.start())):
             operations = re.sub('"[^"]*"', "", text[word.start() :])

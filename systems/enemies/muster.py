@@ -49,7 +49,8 @@ def _add_openers(plan: Plan, settings: EnemySettings, keys: list[str], places: l
         table, room, where = tables[short], len(reserves[short]), areas.describe(tables[short])
         if table.tile and not room:
             raise SettingError(keys[short], f"{where} is taken by a piece or another enemy")
-        raise SettingError(keys[short], f"there is room for only {room:,} of {table.count:,} in {where}")
+        problem = f"packing found room for only {room:,} of {table.count:,} in {where}"
+        raise SettingError(keys[short], f"{problem}; widen the area, or name exact tiles")
     openers = [(wave, tile) for wave in opening for tile in reserves[wave]]
     turn = {wave: position for position, wave in enumerate(hardest_first)}
     draws = sorted(range(len(openers)), key=lambda row: turn[openers[row][0]])

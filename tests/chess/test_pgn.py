@@ -150,7 +150,9 @@ def test_en_passant_may_be_marked(read, capture):
     assert moves(game)[-2:] == ["exd6", "a5"]
 
 
-@pytest.mark.parametrize("promotion", ["a8=N", "a8N", "a7a8n", "a8=N=", "a8(N)", "a8/N", "a8=♘", "a8=N N"])
+@pytest.mark.parametrize(
+    "promotion", ["a8=N", "a8N", "a7a8n", "a8=N=", "a8(N)", "a8/N", "a8=♘", "a8=N N", "a8 = N", "a8 N"]
+)
 def test_promotion_has_several_spellings(read, promotion):
     [game] = read(f'[fen "4k3/P7/8/8/8/8/8/4K3 w - -"] 1. {promotion}')
     assert moves(game) == ["a8=N"]
@@ -208,6 +210,12 @@ def test_a_forfeit_is_a_game_of_no_moves(read, result, exported):
 def test_castling_is_told_from_a_double_forfeit(read, ending, castled):
     [game] = read(f'[Result "0-0"] [FEN "4k2r/8/8/8/8/8/5P2/4K2R w Kk - 0 4"] {ending}')
     assert moves(game) == castled
+
+
+def test_a_collection_may_be_joined_from_files_in_different_encodings(read):
+    game = '[Event "Göteborg"]\r\n\r\n1. e4 ½-½\r\n'
+    games = read(b"".join(game.encode(encoding) for encoding in ("utf-8", "latin-1", "utf-8-sig", "latin-1")))
+    assert [game.tags for game in games] == [{"Event": "Göteborg", "Result": "1/2-1/2"}] * 4
 
 
 def test_a_novelty_is_no_knight(read):

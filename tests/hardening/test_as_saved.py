@@ -110,12 +110,24 @@ def test_a_pgn_keeps_its_names(saved):
     assert [game.tags["White"] for game in rb.read_pgn(path)] == ["Müller, Zoë"]
 
 
+@pytest.mark.slow
 def test_a_scenario_and_the_campaign_that_names_it_keep_their_letters(saved):
     level = saved("forêt.toml", f'{LEVEL}title = "Forêt"\n')
-    tour = saved("tour.toml", 'extends = "campaign"\ntitle = "Tournée"\n[stage.scout]\nscenario = "forêt.toml"\n')
+    tour = saved("tour.toml", 'title = "Tournée"\nworld.one.stages = ["scout"]\nstage.scout.scenario = "forêt.toml"\n')
     assert rb.load(level).settings["title"] == "Forêt"
     settings = rb.load(tour).settings
     assert (settings["title"], settings["stage"]["scout"]["scenario"]["title"]) == ("Tournée", "Forêt")
+
+
+def test_a_path_from_windows_is_followed_or_explained(tmp_path):
+    (tmp_path / "levels").mkdir()
+    (tmp_path / "levels" / "base.toml").write_text(f"{LEVEL}max_turns = 77")
+    (path := tmp_path / "mine.toml").write_text(r"extends = 'levels\base.toml'")
+    assert rb.load(path).settings["max_turns"] == 77
+    for quoted in r'"levels\base.toml"', r'"C:\Users\base.toml"':
+        path.write_text(f"extends = {quoted}")
+        with pytest.raises(rb.ScenarioError, match="in place of each backslash"):
+            rb.load(path)
 
 
 def test_a_memory_keeps_its_letters(saved):

@@ -104,7 +104,7 @@ class Verdict:
 def _in_plain_words(error: RogueboardError) -> str:
     """The file, the key, the spawn area and any advice on what to write mean nothing to a player."""
     reason = re.sub(r"^[\w.-]+: |; try \w+ = .*", "", str(error).partition(": ")[2])
-    if crowded := re.match(r"there is room for only (\S+) of (\S+)", reason):
+    if crowded := re.match(r"packing found room for only (\S+) of (\S+)", reason):
         room, wanted = crowded.groups()
         return "it leaves the enemies no room" if room == "0" else f"only {room} of the {wanted} enemies would fit"
     return reason
