@@ -9,7 +9,9 @@ from typing import Any
 import tomlkit
 
 from rogueboard.scenarios import files, rulebook
-from rogueboard.scenarios.playable import Playable, flatten
+from rogueboard.scenarios.mods import shelf
+from rogueboard.scenarios.overrides import overridden
+from rogueboard.scenarios.playable import Playable
 from rogueboard.scenarios.sources import OVERRIDE, Key, Source, built_in
 from rogueboard.scenarios.toml_text import toml_value
 from rogueboard.systems.board.settings import printable
@@ -19,6 +21,7 @@ _PREAMBLE = """\
 # Tables merge with the inherited ones, but a list replaces its own: one [[spawn]] here means that you list them all.
 # Try it with `rogueboard check`, `rogueboard play --watch` and `rogueboard simulate`.
 """
+_ONE_STAGE = "One stage of a campaign. `rogueboard show` lists every key that may be set here."
 _NEW_SPELL = """
 ## An example, not a setting. `rogueboard show` lists the built-in ones, whose keys you may set here too.
 ## [character.letty]
@@ -35,18 +38,39 @@ _LONGEST_LIST = 24
 _ROSTER_KEYS = {"character", "ability", "duelist", "arena_boss"}
 
 
-def write(scenario: Playable, file: Path, title: str) -> None:
-    """A new file that extends the scenario. Raises FileError."""
-    _create(file, template(scenario, _extends(scenario.name, file), title))
+def write(scenario: Playable, file: Path, title: str, *, source: Source | None = None, force: bool = False) -> None:
+    """Write a file that extends the scenario. A campaign's stage needs the `source` that chose it. Raises FileError."""
+    source = source or scenario.source
+    check_output(file, scenario, source, force=force)
+    if source.name == scenario.name:
+        _export(file, template(scenario, _extends(source.name, file), title), force)
+    else:  # A stage's own settings are not the campaign's, so they cannot be listed as inherited.
+        write_changes(source, file, _ONE_STAGE, force=force)
 
 
-def write_changes(source: Source, file: Path, comment: str) -> None:
-    """A new file with nothing but what `--set` changed. Raises FileError."""
-    changed = {key for key, _ in flatten((), source.values) if source.origin(key) == OVERRIDE}
+def write_changes(source: Source, file: Path, comment: str, *, force: bool = False) -> None:
+    """Write a file with nothing but what `--set` and `--mod` changed. Raises FileError."""
+    changed = set(overridden(source))
     values: dict[str, Any] = {"extends": _extends(source.name, file), **_kept((), source.values, changed)}
     if ("souls", "memory") in changed:  # It was named from the current folder, which need not be the file's.
         values["souls"]["memory"] = str(files.typed_path(values["souls"]["memory"]).absolute())
-    _create(file, "".join(f"# {line}\n" for line in printable(comment).splitlines()) + tomlkit.dumps(values))
+    _export(file, "".join(f"# {line}\n" for line in printable(comment).splitlines()) + tomlkit.dumps(values), force)
+
+
+def check_output(file: Path, scenario: Playable, source: Source, *, force: bool = False) -> None:
+    """Raise FileError unless a file that extends the scenario may be written there."""
+    inputs: list[files.Name] = [*source.files, *scenario.source.files, *shelf.files()]
+    if memory := scenario.resolved.get("souls", {}).get("memory"):
+        inputs.append(memory)
+    files.check_output(file, "toml", force=force, inputs=inputs)
+
+
+def options_to_play(scenario: Playable, bot: str | None = None) -> list[str]:
+    """Return the options that a file made from the scenario needs, since no file can load a mod or choose `--bot`."""
+    needed = shelf.parcel(scenario.resolved, [*scenario.seats.values(), (bot or "").strip().lower()])
+    mod_files = dict.fromkeys(facts["file"] for facts in needed.values() if facts["source"])
+    options = [word for file in mod_files for word in ("--mod", file)]
+    return [*options, "--bot", bot] if bot else options
 
 
 def _kept(key: Key, values: dict[str, Any], changed: set[Key]) -> dict[str, Any]:
@@ -59,19 +83,25 @@ def _kept(key: Key, values: dict[str, Any], changed: set[Key]) -> dict[str, Any]
 
 
 def _extends(name: str, file: Path) -> str:
-    return (
-        name if name in built_in() or not Path(name).exists() else Path(os.path.relpath(name, file.parent)).as_posix()
-    )
+    """Return the scenario's name as the file must give it. A path is relative to the file, if it can be."""
+    if name in built_in() or not Path(name).exists():
+        return name
+    # The folders' real paths, since ".." from a linked folder leads to the parent of the link's target.
+    parent = Path(name).parent.resolve() / Path(name).name
+    try:
+        return Path(os.path.relpath(parent, file.parent.resolve())).as_posix()
+    except ValueError:  # On Windows, no relative path leads to another drive.
+        return parent.as_posix()
 
 
-def _create(file: Path, text: str) -> None:
-    files.check_free(file)
-    files.write_text(file, text)
+def _export(file: Path, text: str, force: bool) -> None:
+    files.export(file, "toml", text.encode(errors="replace"), force=force)
 
 
 def template(scenario: Playable, extends: str, title: str) -> str:
     """What `--set` changed is written as live lines, and the rest as comments."""
     changed = {key for key, _ in scenario.listing() if scenario.source.origin(key) == OVERRIDE}
+    changed |= overridden(scenario.source).keys()  # One entry of a plain list has no line in the listing.
     title = scenario.resolved["title"] if ("title",) in changed else title
     head = f"extends = {toml_value(extends)}\ntitle = {toml_value(title)}\n\n{_PREAMBLE}\n"
     values = {name: value for name, value in scenario.resolved.items() if name != "title"}

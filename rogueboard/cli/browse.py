@@ -1,20 +1,19 @@
 """`list`, `show`, `check` and `new`. Only `check --expect` compiles anything."""
 
-import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from rogueboard.cli.asking import Asking, study
-from rogueboard.cli.options import Json, ScenarioName, Seed, Set, read_settings
+from rogueboard.cli.measure import STATUSES
+from rogueboard.cli.options import Force, Json, ScenarioName, Seed, Set, read_settings
 
 if TYPE_CHECKING:
     from rogueboard.scenarios.loading import AnyScenario
     from rogueboard.scenarios.scenario import Scenario
 
 _MOST_AREAS = 26
-_STATUSES = {"pass": 0, "fail": 1, "undecided": 3}
 
 
 def list_scenarios(as_json: Json = False) -> None:
@@ -85,11 +84,13 @@ def check(
     With --expect, the exit status is 0 if every expectation passes, 1 if any fails, and 3 if any is still undecided.
     """
     if expect:
-        raise typer.Exit(_STATUSES[asking.ask("expect", file, games=games).verdict])
+        raise typer.Exit(STATUSES[asking.ask("expect", file, games=games).verdict])
     from rogueboard.cli import output
+    from rogueboard.scenarios import misspellings
     from rogueboard.scenarios.campaign.itinerary import Itinerary
     from rogueboard.scenarios.errors import ScenarioError
     from rogueboard.scenarios.loading import load
+    from rogueboard.scenarios.sources import Source
 
     if asking.resume or any(option is not None for option in (games, asking.workers, asking.cluster, asking.out)):
         raise ScenarioError("check plays no games unless you add --expect")
@@ -103,6 +104,7 @@ def check(
         for difficulty in scenario.settings.difficulty:
             scenario.usual_stages(difficulty)
     (facts, sizes), doubts = _measure(scenario), scenario.doubts()
+    doubts += [f"{found.key}: {found.problem}" for found in misspellings.find(Source.read(file, settings))]
     if asking.as_json:
         output.print_json({"scenario": scenario.name, "ok": True, **facts, "warnings": doubts})
         return
@@ -147,16 +149,22 @@ def new(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="The TOML file to create.")],
     parent: Annotated[str, typer.Option("--from", metavar="SCENARIO", help="What it extends.")] = "enemies/level-1",
     settings: Set = None,
+    force: Force = False,
     as_json: Json = False,
 ) -> None:
     """Start a commented scenario file."""
     from rogueboard.cli import output
-    from rogueboard.scenarios import template
-    from rogueboard.scenarios.loading import load
+    from rogueboard.scenarios import loading, misspellings, shell, template
+    from rogueboard.scenarios.mods import shelf
+    from rogueboard.scenarios.sources import Source
 
-    scenario = load(parent, read_settings(settings))
-    template.write(scenario, file, file.stem[:80])
+    source = Source.read(parent, read_settings(settings), shelf.CHOSEN)
+    scenario = loading.checked_any(source)
+    template.write(scenario, file, file.stem[:80], source=source, force=force)
+    for complaint in misspellings.find(source):
+        output.warn(str(complaint))
     if as_json:
-        output.print_json({"file": str(file), "extends": scenario.name})
+        output.print_json({"file": str(file), "extends": source.name})
     else:
-        output.say(f"Wrote {file}. Try: rogueboard play {shlex.quote(str(file))} --watch")
+        arguments = " ".join(map(shell.quote, [file, *template.options_to_play(scenario)]))
+        output.say(f"Wrote {file}. Try: rogueboard play {arguments} --watch")

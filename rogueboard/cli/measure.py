@@ -10,7 +10,8 @@ import typer
 from rogueboard.cli.asking import Asking, study
 from rogueboard.cli.options import Bot, Games, Json, MetricName, ScenarioName, Seed, Set, read_pairs, read_settings
 
-MISSED = 1
+STATUSES = {"pass": 0, "fail": 1, "undecided": 3}
+NOT_WRITTEN = 2
 
 EachGames = Annotated[
     int | None, typer.Option(metavar="N", help="For each. By default 5,000, or 100 if a bot searches.")
@@ -70,7 +71,7 @@ def ablate(
     games: EachGames = None,
     bot: Bot = None,
 ) -> None:
-    """Price every cheat, spell, enemy type and special move, by switching each off."""
+    """Price every cheat, spell, enemy type, special move and mod, by switching each off."""
     asking.ask("ablate", scenario, metric=metric, games=games, bot=bot)
 
 
@@ -87,16 +88,24 @@ def tune(
     tries: Annotated[
         int | None, typer.Option(metavar="N", help="The most combinations to play. By default 40.")
     ] = None,
+    confirm_games: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="The most to confirm a try. By default 50,000, or 1,000 if a bot searches."),
+    ] = None,
     bot: Bot = None,
 ) -> None:
-    """Find the smallest change that reaches a target, confirm it on fresh seeds, and write it. Exits 1 if it cannot."""
+    """Find the smallest change that meets a target, confirm it on fresh seeds, and write it.
+
+    The exit status is 0 if a change passes, 1 if none does, and 3 if the best is still undecided.
+    """
     if asking.out and asking.out.suffix.lower() == ".toml" and not file:  # People will reach for --out.
         file, asking.out = asking.out, None
     names = ((asking.out or Path()) / f"{Path(scenario).stem}-tuned{f'-{n}' * (n > 1)}.toml" for n in count(1))
     file = file or next(name for name in names if not os.path.lexists(name))
     values = read_pairs(vary, "--vary", "enemy.grunt.hp=1..6")
-    found = asking.ask("tune", scenario, target=target, vary=values, file=file, games=games, tries=tries, bot=bot)
-    raise typer.Exit(0 if found.confirmed else MISSED)
+    how = {"file": file, "games": games, "tries": tries, "confirm_games": confirm_games, "bot": bot}
+    found = asking.ask("tune", scenario, target=target, vary=values, **how)
+    raise typer.Exit(NOT_WRITTEN if found.reached and not found.file else STATUSES[found.verdict])
 
 
 @study

@@ -1,12 +1,12 @@
 """Prices each part of a scenario by playing the same seeds without it."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, cast
+from typing import Any
 
 from rogueboard.lab.comparison import Pairs, verdict_on
 from rogueboard.lab.metrics import Metric
+from rogueboard.lab.parts import Switch, switches
 from rogueboard.lab.statistics import Estimate
 from rogueboard.lab.study import Study, Subject, columns, heading
 from rogueboard.lab.sweeping import USUAL_GAMES
@@ -14,18 +14,16 @@ from rogueboard.lab.totals import Totals
 from rogueboard.lab.workshop import Workshop, checked_games
 from rogueboard.scenarios.errors import ScenarioError
 from rogueboard.scenarios.lineup import Chunk, Lineup
-from rogueboard.scenarios.playable import Playable
-from rogueboard.systems.spells.install import playing
-from rogueboard.systems.spells.settings import SpellSettings
-
-Switch = tuple[str, str, dict[str, Any]]  # A part's kind, its name, and the changes that turn it off
 
 _AT_ONCE = 12  # Each has its own world on each worker.
 
 
 @dataclass
 class Part:
-    """`without` and `differences` are by metric. A difference is the figure without the part, less that with it."""
+    """`without` and `differences` are by metric. A difference is the figure without the part, less that with it.
+
+    `sides` are those that lost a spell. Of its `games`, `changed_games` did not end exactly as they did with the part.
+    """
 
     kind: str
     name: str
@@ -34,6 +32,9 @@ class Part:
     differences: dict[str, Estimate]
     elo: Estimate
     verdict: str
+    sides: list[str]
+    games: int
+    changed_games: int
 
 
 @dataclass
@@ -50,34 +51,52 @@ class Ablation(Study):
             | columns(
                 {"without": part.without[self.metric], "difference": part.differences[self.metric], "elo": part.elo}
             )
+            | {"sides": ", ".join(part.sides), "games": part.games, "changed_games": part.changed_games}
             for part in self.parts
         ]
 
 
 def ablate(subject: Subject, workshop: Workshop, games: int | None, metric: Metric) -> Ablation:
     whole, variants, refusals = subject.lineup, [], []
-    for switch in _switches(whole.scenario):
+    for switch in switches(whole.scenario):
         try:
-            variants.append((switch, subject.changed(switch[2], by="its switch")))
+            variants.append((switch, subject.changed(switch.changes, by="its switch")))
         except ScenarioError as error:
-            refusals.append(f"it cannot be played without the {switch[0]} {switch[1]}: {error}")
+            refusals.append(f"it cannot be played without the {switch.kind} {switch.name}: {error}")
     if not variants:
-        problem = "it has no cheat, spell, special move or second enemy type to switch off; try compare or sweep"
+        problem = "it has no cheat, spell, special move, mod or second enemy type to switch off; try compare or sweep"
         raise ScenarioError(f"{whole.scenario.name}: {problem}")
-    games, parts, baseline = checked_games(games, [whole], USUAL_GAMES), [], None
+    games, baseline = checked_games(games, [whole], USUAL_GAMES), None
+    parts: list[Part] = []
     for first in range(0, len(variants), _AT_ONCE):
-        switches, lineups = zip(*variants[first : first + _AT_ONCE], strict=True)
+        group, lineups = zip(*variants[first : first + _AT_ONCE], strict=True)
         totals, pairs = _play([whole, *lineups], workshop, games, metric)
         baseline = baseline or totals[0]
-        for (kind, name, changes), total, pair in zip(switches, totals[1:], pairs, strict=True):
-            differences = pair.differences()
-            verdict = verdict_on(differences[metric.name])
+        for switch, total, pair in zip(group, totals[1:], pairs, strict=True):
             if total.games:
-                parts.append(Part(kind, name, changes, total.estimates(metric), differences, pair.elo(), verdict))
+                parts.append(_price(switch, total, pair, metric))
+        if workshop.stopped:
+            break
     assert baseline
-    parts.sort(key=lambda part: -abs(part.differences[metric.name].value or 0))
+    parts.sort(key=lambda part: (-abs(part.differences[metric.name].value or 0), -part.changed_games))
     facts = heading(whole, workshop, baseline.games, refusals)
     return Ablation(**facts, metric=metric.name, whole=baseline.estimates(metric), parts=parts)
+
+
+def _price(switch: Switch, totals: Totals, pairs: Pairs, metric: Metric) -> Part:
+    differences = pairs.differences()
+    return Part(
+        kind=switch.kind,
+        name=switch.name,
+        changes=switch.changes,
+        without=totals.estimates(metric),
+        differences=differences,
+        elo=pairs.elo(),
+        verdict=verdict_on(differences[metric.name]),
+        sides=list(switch.sides),
+        games=totals.games,
+        changed_games=pairs.changed_games,
+    )
 
 
 def _play(lineups: list[Lineup], workshop: Workshop, games: int, metric: Metric) -> tuple[list[Totals], list[Pairs]]:
@@ -91,42 +110,3 @@ def _take(totals: list[Totals], pairs: list[Pairs], chunks: list[Chunk]) -> None
         total.add(chunk)
     for pair, chunk in zip(pairs, chunks[1:], strict=True):
         pair.add(chunks[0], chunk)
-
-
-def _switches(scenario: Playable) -> Iterator[Switch]:
-    """A spell is taken from White's rivals alone. Taken from all, it would leave an even game even."""
-    settings = scenario.resolved
-    for name, cheat in settings.get("cheats", {}).items():
-        if cheat["enabled"]:
-            yield "cheat", name, {f"cheats.{name}.enabled": False}
-    spawns = [(number, table["enemy"]) for number, table in enumerate(settings.get("spawn", []), 1) if table["count"]]
-    for kind in dict.fromkeys(kind for _, kind in spawns):
-        yield "enemy", kind, {f"spawn.{number}.count": 0 for number, spawned in spawns if spawned == kind}
-    if "ability" in settings:
-        cast_list = sorted(playing(cast(SpellSettings, scenario.settings)))
-        for key in dict.fromkeys(key for name in cast_list for key in settings["character"][name]["abilities"]):
-            yield (
-                "spell",
-                key,
-                {f"ability.{key}.barred": [*settings["ability"][key]["barred"], *list(scenario.seats)[1:]]},
-            )
-    if "souls" in settings:
-        yield from _boss_switches(settings)
-    elif "duel" in settings:
-        duel = settings["duel"]
-        for piece in dict.fromkeys([duel["white"], duel["black"]] if "white" in duel else settings["fighter"]):
-            table = settings["fighter"][piece]
-            for button in "on_special", "on_shoot", "on_jump", "on_dodge":
-                if table.get(button) not in (None, "", table.get("on_attack")):
-                    yield "move", f"{piece}'s {table[button]}", {f"fighter.{piece}.{button}": ""}
-
-
-def _boss_switches(settings: dict[str, Any]) -> Iterator[Switch]:
-    souls = settings["souls"]
-    for habit, move in souls["counters"].items():
-        if move and (habit not in settings["fighter"] or habit == souls.get("class", habit)):
-            yield "counter", habit, {f"souls.counters.{habit}": ""}
-    phases = settings["arena_boss"][souls["boss"]]["phases"] if "boss" in souls else []
-    for move in dict.fromkeys(move for phase in phases for move in phase.get("moves", [])):
-        kept = [phase | {"moves": [other for other in phase.get("moves", []) if other != move]} for phase in phases]
-        yield "move", move, {f"arena_boss.{souls['boss']}.phases": kept}

@@ -1,5 +1,6 @@
 """Plays two scenarios on the same seeds, and puts an interval on the difference."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -12,6 +13,8 @@ from rogueboard.scenarios.lineup import Chunk, Lineup
 from rogueboard.scenarios.scenario import Scenario
 
 _ANOTHER_SEED = 2**40  # So that it is none that a person would type
+_NOT_PLAYED = ("title",), ("description",), ("expect",)
+_MOST_NAMED = 5
 
 
 @dataclass
@@ -19,7 +22,8 @@ class Comparison(Study):
     """`differences` are `after` less `before`. `verdict` is higher, lower or undecided, for the chosen `metric`.
 
     `elo` is what White gains, with a draw or a timeout as half a point. If the test could stop `early`, the intervals
-    of the differences are wider, so that they still hold 95 times in 100.
+    of the differences are wider, so that they still hold 95 times in 100. `differing_settings` has the values before
+    and after, by dotted key, with None for one that a scenario does not have.
     """
 
     metric: str
@@ -31,6 +35,7 @@ class Comparison(Study):
     most_games: int
     before: Summary
     after: Summary
+    differing_settings: dict[str, list[Any]]
 
     def rows(self) -> list[dict[str, Any]]:
         sides = {"before": self.before, "after": self.after}
@@ -49,8 +54,10 @@ class Pairs:
     def __init__(self, metric: Metric) -> None:
         self._changes = {name: Differences() for name in (*USUAL_METRICS, metric.name)}
         self._scores = Moments(), Moments(), Moments()
+        self.changed_games = 0  # The pairs whose games did not end in exactly the same way
 
     def add(self, before: Chunk, after: Chunk) -> None:
+        self.changed_games += int((before.results["digest"] != after.results["digest"]).sum())
         for name, moments in self._changes.items():
             moments.add_pairs(Metric(name).of(before.results), Metric(name).of(after.results))
         old, new = (2 * Metric("win-rate").of(c.results) + (c.results["winner"] < 0) for c in (before, after))
@@ -88,6 +95,13 @@ def compare(
     if isinstance(before.scenario, Scenario) != isinstance(after.scenario, Scenario):
         doubts.append("a board counts turns and the arena frames, so their lengths cannot be compared")
     first, second = (total.summary(workshop) for total in totals)
+    differing = dict(_differing((), before.scenario.resolved, after.scenario.resolved))
+    if first.games and not pairs.changed_games:
+        what = ", ".join(differing) if 0 < len(differing) <= _MOST_NAMED else "what differs between the two"
+        if differing:
+            doubts.append(f"{what} changed no game: each ended in exactly the same way before and after")
+        elif before.scenario.source.values != after.scenario.source.values:
+            doubts.append("no setting that plays a part differs between the two, so they played the same games")
     return Comparison(
         **heading(before, workshop, first.games, doubts),
         metric=metric.name,
@@ -99,4 +113,24 @@ def compare(
         most_games=most,
         before=first,
         after=second,
+        differing_settings=differing,
     )
+
+
+def _differing(key: tuple[str, ...], old: Any, new: Any) -> Iterator[tuple[str, list[Any]]]:
+    """Yield each setting that differs, with both values. A table that only one side has counts as one setting."""
+    if old == new or key in _NOT_PLAYED:
+        return
+    old_inside, new_inside = _by_name(old), _by_name(new)
+    if old_inside is None or new_inside is None:
+        yield ".".join(key), [old, new]
+        return
+    for name in old_inside | new_inside:
+        yield from _differing((*key, name), old_inside.get(name), new_inside.get(name))
+
+
+def _by_name(value: Any) -> dict[str, Any] | None:
+    """Return what is inside a table or a list of tables, by the names that `--set` takes."""
+    if isinstance(value, list) and value and isinstance(value[0], dict):
+        return {str(number): table for number, table in enumerate(value, 1)}
+    return value if isinstance(value, dict) else None

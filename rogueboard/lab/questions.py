@@ -2,28 +2,38 @@
 
 import os
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypedDict, TypeVar, Unpack
 
-from rogueboard.lab import ablation, comparison, expectations, pairings, simulation, sweeping, timing, tuning
+from rogueboard.lab import (
+    ablation,
+    comparison,
+    expectations,
+    pairings,
+    simulation,
+    sweeping,
+    timing,
+    tuning,
+    tuning_text,
+)
 from rogueboard.lab.ablation import Ablation
 from rogueboard.lab.comparison import Comparison
 from rogueboard.lab.expectations import Expectations
 from rogueboard.lab.metrics import Metric
 from rogueboard.lab.pairings import Matrix
 from rogueboard.lab.ranges import Vary
-from rogueboard.lab.study import Study, Subject
+from rogueboard.lab.study import Study, Subject, overrides
 from rogueboard.lab.sweeping import Sweep
 from rogueboard.lab.timing import Timing
 from rogueboard.lab.totals import Summary
 from rogueboard.lab.tuning import Tuning
 from rogueboard.lab.workshop import Report, Workshop
-from rogueboard.scenarios import files, loading, template
-from rogueboard.scenarios.errors import FileError, ScenarioError
+from rogueboard.scenarios import loading, shell, template
+from rogueboard.scenarios.errors import FileError, RogueboardError, ScenarioError
 from rogueboard.scenarios.files import Name
 from rogueboard.scenarios.lineup import Bot, Lineup
 from rogueboard.scenarios.playable import checked_seed
-from rogueboard.scenarios.sources import Source
 
 Settings = Mapping[str, Any] | None
 S = TypeVar("S", bound=Study)
@@ -52,9 +62,10 @@ def simulate(
     **where: Unpack[Where],
 ) -> Summary:
     """Play a batch, with `bot` in the human seats: a name or a function. If `keep`, `table` has every game."""
-    lineup = Subject(scenario, settings, bot).lineup
+    subject = Subject(scenario, settings, bot)
+    lineup = subject.lineup
     with Workshop(seed, kind="summary", **where) as workshop:
-        return _conclude(simulation.simulate(lineup, workshop, games, precision, keep), workshop, lineup)
+        return _conclude(simulation.simulate(lineup, workshop, games, precision, keep), subject, workshop, lineup)
 
 
 def compare(
@@ -77,10 +88,18 @@ def compare(
     if change and not isinstance(change, Mapping):
         raise ScenarioError(f'change: expected values by key, like {{"enemy.grunt.hp": 3}}, not {change!r}')
     before, after = Subject(scenario, settings, bot), Subject(other or scenario, settings, bot)
-    sides = before.lineup, after.changed(change or {}, by="--change")
+    change = change or {}
+    sides = before.lineup, after.changed(change, by="--change")
+    for subject in before, after:
+        subject.will_use(change.values())
+    after.check_names(change, by="--change")
+    changes = overrides(before.unchanged), overrides(after.source(change))
     with Workshop(seed, kind="comparison", **where) as workshop:
         early = games is None if early is None else early
-        return _conclude(comparison.compare(*sides, workshop, games, Metric.named(metric), early, paired), workshop)
+        result = comparison.compare(*sides, workshop, games, Metric.named(metric), early, paired)
+        result.before.changes, result.after.changes = changes
+        result.warnings += after.misspellings()
+        return _conclude(result, before, workshop)
 
 
 def sweep(
@@ -97,7 +116,7 @@ def sweep(
     """Play `games` for each combination of the values in `vary`, which is by key."""
     with Workshop(seed, kind="sweep", **where) as workshop:
         subject = Subject(scenario, settings, bot)
-        return _conclude(sweeping.sweep(subject, vary, workshop, games, Metric.named(metric)), workshop)
+        return _conclude(sweeping.sweep(subject, vary, workshop, games, Metric.named(metric)), subject, workshop)
 
 
 def ablate(
@@ -110,11 +129,11 @@ def ablate(
     bot: Bot = None,
     **where: Unpack[Where],
 ) -> Ablation:
-    """Price every cheat, spell, enemy type and special move, by switching each off."""
+    """Price every cheat, spell, enemy type, special move and mod, by switching each off."""
     with Workshop(seed, kind="ablation", **where) as workshop:
         subject = Subject(scenario, settings, bot)
         loading.one_game(subject.lineup.scenario)
-        return _conclude(ablation.ablate(subject, workshop, games, Metric.named(metric)), workshop)
+        return _conclude(ablation.ablate(subject, workshop, games, Metric.named(metric)), subject, workshop)
 
 
 def tune(
@@ -125,23 +144,25 @@ def tune(
     file: Name | None = None,
     games: int | None = None,
     tries: int | None = None,
+    confirm_games: int | None = None,
     seed: int | None = None,
     settings: Settings = None,
     bot: Bot = None,
     **where: Unpack[Where],
 ) -> Tuning:
-    """Find the smallest change within `vary` that reaches a target like "white=55%". If it does, write `file`."""
-    subject = Subject(scenario, settings, bot)
+    """Find the smallest change within `vary` that meets a target like "white=55%", and test it on fresh seeds.
+
+    The test plays at most `confirm_games`. If the target is `reached`, the change is written to `file`.
+    """
+    subject, force = Subject(scenario, settings, bot), where.get("force", False)
     if file is not None:
-        files.check_free(Path(file))
+        template.check_output(Path(file), subject.lineup.scenario, subject.unchanged, force=force)
         _check_writable(Path(file))
     with Workshop(seed, kind="tuning", **where) as workshop:
-        result = tuning.tune(subject, vary, target, workshop, games, tries)
-        if file is not None and result.best and result.reached and not result.interrupted:
-            tuned = Source.read(scenario, {**(settings or {}), **result.best.changes})
-            template.write_changes(tuned, Path(file), result.account(target))
-            result.file = os.fspath(file)
-        return _conclude(result, workshop)
+        result = tuning.tune(subject, vary, target, workshop, games, tries, confirm_games)
+        if file is not None and result.reached and (result.confirmed or not result.interrupted):
+            _write_tuned(result, subject, target, Path(file), force)
+        return _conclude(result, subject, workshop)
 
 
 def expect(
@@ -154,7 +175,8 @@ def expect(
 ) -> Expectations:
     """Test the scenario's [[expect]] tables. The verdict is pass, fail or undecided."""
     with Workshop(seed, kind="expectations", **where) as workshop:
-        return _conclude(expectations.check(Subject(scenario, settings), workshop, games), workshop)
+        subject = Subject(scenario, settings)
+        return _conclude(expectations.check(subject, workshop, games), subject, workshop)
 
 
 def matrix(
@@ -168,7 +190,8 @@ def matrix(
 ) -> Matrix:
     """Fight `games` duels of each pairing of pieces, or of each piece and boss. `bot` fights for both sides."""
     with Workshop(seed, kind="matrix", **where) as workshop:
-        return _conclude(pairings.matrix(loading.load(scenario, settings), workshop, games, bot), workshop)
+        subject = Subject(scenario, settings, bot)
+        return _conclude(pairings.matrix(loading.load(scenario, settings), workshop, games, bot), subject, workshop)
 
 
 def bench(
@@ -181,9 +204,10 @@ def bench(
     progress: Report | None = None,
 ) -> Timing:
     """Time the scenario's ticks, its systems and its bots on one thread."""
-    lineup = Subject(scenario, settings, bot).lineup
-    loading.one_game(lineup.scenario)
-    return timing.bench(lineup, checked_seed(seed), seconds, progress)
+    subject = Subject(scenario, settings, bot)
+    loading.one_game(subject.lineup.scenario)
+    result = timing.bench(subject.lineup, checked_seed(seed), seconds, progress)
+    return replace(result, changes=overrides(subject.unchanged))
 
 
 def _check_writable(file: Path) -> None:
@@ -193,7 +217,29 @@ def _check_writable(file: Path) -> None:
         raise FileError(f"{file}: cannot be written: {folder} is not a folder that takes new files")
 
 
-def _conclude(study: S, workshop: Workshop, lineup: Lineup | None = None) -> S:
+def _write_tuned(result: Tuning, subject: Subject, target: str, file: Path, force: bool) -> None:
+    """Write the tuned scenario, and name it in the result. If that fails, the result still has the values."""
+    assert result.best
+    bot = subject.bot if isinstance(subject.bot, str) else None
+    options = template.options_to_play(subject.lineup.scenario, bot)
+
+    def command(name: Name) -> str:
+        return " ".join(["rogueboard simulate", *map(shell.quote, [name, *options])])
+
+    try:
+        comment = tuning_text.file_comment(result, target, command(file.name))
+        template.write_changes(subject.source(result.best.changes), file, comment, force=force)
+    except RogueboardError as error:
+        result.warnings.append(str(error))
+    else:
+        result.file, result.command = os.fspath(file), command(file)
+
+
+def _conclude(study: S, subject: Subject, workshop: Workshop, lineup: Lineup | None = None) -> S:
+    """Add what the user changed to the study, and publish it."""
+    study.changes = overrides(subject.unchanged)
+    study.warnings = list(dict.fromkeys([*subject.misspellings(), *study.warnings]))
+
     def write(draft: Path) -> None:
         from rogueboard.lab import publishing  # It loads pyarrow and the templates.
 

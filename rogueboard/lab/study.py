@@ -1,6 +1,7 @@
 """What every study has: the scenario that it is about, and the heading of its result."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field, fields
 from functools import cached_property
 from typing import Any
@@ -8,31 +9,63 @@ from typing import Any
 from rogueboard.lab.metrics import Metric
 from rogueboard.lab.statistics import Estimate
 from rogueboard.lab.workshop import Workshop
-from rogueboard.scenarios import loading
+from rogueboard.scenarios import loading, misspellings
 from rogueboard.scenarios.errors import Complaint, ScenarioError
 from rogueboard.scenarios.files import Name
 from rogueboard.scenarios.lineup import Bot, Lineup
-from rogueboard.scenarios.playable import flatten
+from rogueboard.scenarios.mods import shelf
+from rogueboard.scenarios.overrides import overridden
 from rogueboard.scenarios.sources import OVERRIDE, Source
 
 
 @dataclass
 class Subject:
+    """The scenario that a study is about, with the user's settings and bot. Raises ScenarioError."""
+
     name: Name
     settings: Mapping[str, Any] | None = None
     bot: Bot = None
+
+    def __post_init__(self) -> None:
+        self.unchanged = self.source()  # Read at once, since the file may be edited while the games are played.
+        self._also_used: list[Any] = [self.bot]
 
     @cached_property
     def lineup(self) -> Lineup:
         return self.changed({})
 
     def changed(self, changes: Mapping[str, Any], bot: Bot = None, by: str = "--vary") -> Lineup:
-        """A refusal of one of the changes names `by`, where the user wrote it."""
-        try:
-            return Lineup.fill(loading.load(self.name, {**(self.settings or {}), **changes}), bot or self.bot)
-        except ScenarioError as error:
-            blamed = (each._replace(origin=by) if _is_about(each, changes) else each for each in error.complaints)
-            raise type(error)(*blamed) from error.__cause__
+        """Return the lineup with those changes. A refusal of one of them names `by`, where the user wrote it."""
+        with _blaming(changes, by):
+            return Lineup.fill(loading.checked_any(self.source(changes)), bot or self.bot)
+
+    def source(self, changes: Mapping[str, Any] | None = None) -> Source:
+        """Return the scenario's values, with the mods of `--mod`, the settings and then the changes."""
+        return Source.read(self.name, {**(self.settings or {}), **(changes or {})}, shelf.CHOSEN)
+
+    def will_use(self, values: Iterable[Any]) -> None:
+        """Note values that the study will give to settings, so that the tables that they name count as used."""
+        self._also_used += values
+
+    def check_names(self, changes: Mapping[str, Any], by: str = "--vary") -> None:
+        """Raise ScenarioError if one of the changes makes a table that nothing would use."""
+        with _blaming(changes, by):
+            found = misspellings.find(self.source(changes), self._also_used)
+            if complaints := [complaint for complaint in found if _is_about(complaint, changes)]:
+                raise ScenarioError(*complaints)
+
+    def misspellings(self) -> list[str]:
+        """Return a warning for each table that a misspelt name in the settings or a file seems to have made."""
+        return [str(complaint) for complaint in misspellings.find(self.unchanged, self._also_used)]
+
+
+@contextmanager
+def _blaming(keys: Iterable[str], by: str) -> Iterator[None]:
+    try:
+        yield
+    except ScenarioError as error:
+        blamed = (each._replace(origin=by) if _is_about(each, keys) else each for each in error.complaints)
+        raise type(error)(*blamed) from error.__cause__
 
 
 def _is_about(complaint: Complaint, keys: Iterable[str]) -> bool:
@@ -88,13 +121,12 @@ def heading(lineup: Lineup, workshop: Workshop, games: int, warnings: Iterable[s
         "seconds": workshop.seconds,
         "warnings": list(dict.fromkeys([*lineup.doubts, *warnings])),
         "settings": lineup.scenario.resolved,
-        "changes": overrides(lineup.scenario.source),
     }
 
 
 def overrides(source: Source) -> dict[str, Any]:
     """Return the settings that came from the command line or the caller, and from no file, by dotted key."""
-    return {".".join(key): value for key, value in flatten((), source.values) if source.origin(key) == OVERRIDE}
+    return {".".join(key): value for key, value in overridden(source).items()}
 
 
 def columns(estimates: Mapping[str, Estimate]) -> dict[str, float | None]:

@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -38,7 +38,7 @@ class Trial:
 
 @dataclass
 class Sweep(Study):
-    """`games` is for each point. The last key's values change fastest."""
+    """`games` is for each point, though a Ctrl-C may cut the last short. The last key's values change fastest."""
 
     metric: str
     keys: list[str]
@@ -51,8 +51,24 @@ class Sweep(Study):
 def try_out(lineup: Lineup, changes: dict[str, Any], workshop: Workshop, games: int, metric: Metric) -> Trial:
     totals = Totals(lineup)
     workshop.play([lineup], range(games), lambda chunks: totals.add(chunks[0]))
+    return trial_of(totals, changes, workshop, metric)
+
+
+def trial_of(totals: Totals, changes: dict[str, Any], workshop: Workshop, metric: Metric) -> Trial:
     summary = totals.summary(workshop)
     return Trial(changes, totals.games, summary.outcomes, totals.estimates(metric), summary.digest)
+
+
+def idle_settings(trials: Sequence[Trial]) -> Iterator[str]:
+    """Yield a warning for each setting that left every game as it was, wherever trials differ in it alone."""
+    for key in trials[0].changes if trials else ():
+        groups: dict[tuple[int, str], list[Trial]] = {}
+        for trial in trials:
+            others = [value for name, value in trial.changes.items() if name != key]
+            groups.setdefault((trial.games, repr(others)), []).append(trial)
+        varied = [group for group in groups.values() if len({repr(trial.changes[key]) for trial in group}) > 1]
+        if varied and all(len({trial.digest for trial in group}) == 1 for group in varied):
+            yield f"{key} changed no game: each ended in exactly the same way, whichever value it had"
 
 
 def sweep(subject: Subject, vary: Vary | None, workshop: Workshop, games: int | None, metric: Metric) -> Sweep:
@@ -65,6 +81,8 @@ def sweep(subject: Subject, vary: Vary | None, workshop: Workshop, games: int | 
     grid = [dict(zip(values, point, strict=True)) for point in itertools.product(*values.values())]
     # Each is checked before any is played, and none is kept: a thousand large boards would not fit in memory.
     checked = [(checked_games(games, [each], USUAL_GAMES), each.doubts, each.bots) for each in _lineups(subject, grid)]
+    subject.will_use(grid)
+    subject.check_names(grid[0])
     counts, doubts, seatings = zip(*checked, strict=True)
     games, points = min(counts), []
     for changes, lineup in zip(grid, _lineups(subject, grid), strict=True):
@@ -72,7 +90,7 @@ def sweep(subject: Subject, vary: Vary | None, workshop: Workshop, games: int | 
             points.append(point)
         if workshop.stopped:
             break
-    facts = heading(subject.lineup, workshop, games if points else 0, itertools.chain(*doubts))
+    facts = heading(subject.lineup, workshop, games if points else 0, itertools.chain(*doubts, idle_settings(points)))
     facts["bots"] = {side: " or ".join(dict.fromkeys(s[side] for s in seatings if side in s)) for side in seatings[0]}
     return Sweep(**facts, metric=metric.name, keys=list(values), points=points)
 

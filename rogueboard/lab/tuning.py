@@ -9,11 +9,13 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
+from rogueboard.lab.confirmation import MOST_CONFIRMATIONS, Confirmation, confirm
+from rogueboard.lab.expectations import FAIL, PASS, UNDECIDED, USUAL_MOST, VERDICTS, judge
 from rogueboard.lab.metrics import Metric
 from rogueboard.lab.ranges import Vary, read_all
 from rogueboard.lab.study import Study, Subject, heading
-from rogueboard.lab.sweeping import USUAL_GAMES, Trial, try_out
-from rogueboard.lab.workshop import Workshop, checked_count, checked_games
+from rogueboard.lab.sweeping import USUAL_GAMES, Trial, idle_settings, try_out
+from rogueboard.lab.workshop import MAX_GAMES, Workshop, checked_count, checked_games
 from rogueboard.scenarios.errors import ScenarioError
 from rogueboard.systems.board.shares import read_band
 
@@ -21,14 +23,17 @@ USUAL_TRIES = 40
 NEAR = 0.025  # How close to a single figure is close enough: in points of a rate, or as a share of a mean
 
 _FRESH_SEED = 2**41
+_TINY = 1e-12
 _Place = tuple[int, ...]  # An index into each setting's values
 
 
 @dataclass
 class Tuning(Study):
-    """`best` is the smallest change that `reached` the band from `low` to `high`, or else the nearest miss.
+    """`verdict` says whether `best` is in the band from `low` to `high`: pass, fail or undecided.
 
-    It is `confirmed` if it reached it, and the interval of `confirmation`, on other seeds, touches the band too.
+    It comes from `confirmation`, which plays up to `confirm_games` on seeds of its own. `confirmations` has every such
+    test, in order. `confirmed` means a pass. `reached` means a pass, or a figure in the band that did not fail;
+    otherwise `best` is the nearest miss. `command` plays the `file` as it was tuned.
     """
 
     metric: str
@@ -38,22 +43,16 @@ class Tuning(Study):
     tries: list[Trial]
     best: Trial | None
     reached: bool
-    confirmation: Trial | None
+    confirmation: Confirmation | None
     confirmed: bool
+    verdict: str
+    confirmations: list[Confirmation]
+    confirm_games: int
     file: str | None = None
+    command: str | None = None
 
     def rows(self) -> list[dict[str, Any]]:
         return [trial.row() for trial in self.tries]
-
-    def account(self, target: str) -> str:
-        """For the head of the tuned file."""
-        assert self.best and self.confirmation
-        metric, again = Metric(self.metric), self.confirmation
-        found, verdict = again.estimates[self.metric], "confirms" if self.confirmed else "does not confirm"
-        figure = f"{metric.show(found.value)} ({metric.show(found.low)} to {metric.show(found.high)})"
-        lines = [f"Tuned for {target}, with {' against '.join(self.bots.values())} and seed {self.seed}."]
-        lines += [f"{key}: from {self.original[key]} to {value}" for key, value in self.best.changes.items()]
-        return "\n".join([*lines, f"On {again.games:,} fresh games: {figure}, which {verdict} it."])
 
 
 class _Enough(Exception):
@@ -65,7 +64,8 @@ class _Search:
 
     def __init__(self, subject: Subject, vary: Vary | None, target: str, workshop: Workshop, games: int | None) -> None:
         self.subject, self.workshop, self.values = subject, workshop, read_all(vary)
-        self.metric, self.low, self.high = _read_target(target)
+        self.metric, self.low, self.high = _read_target(target)  # `rule_out` moves these ends inwards.
+        self.band = self.low, self.high
         present = {".".join(key): value for key, value in subject.lineup.scenario.listing()}
         for key, values in self.values.items():
             if not (isinstance(values, range) or all(type(value) is int for value in values)):
@@ -75,6 +75,7 @@ class _Search:
             self.values[key] = values = values if isinstance(values, range) else sorted(set(values))
             for end in values[0], values[-1]:
                 subject.changed({key: end})
+            subject.check_names({key: values[0]})
             if type(present.get(key)) is not int:
                 raise ScenarioError(f"--vary: {key}: it has no number to start from; give it one with --set")
         self.original = {key: present[key] for key in self.values}
@@ -82,6 +83,7 @@ class _Search:
         self.games, self.most = checked_games(games, [subject.lineup], USUAL_GAMES), USUAL_TRIES
         self.tried: dict[_Place, Trial] = {}
         self.refused: dict[_Place, str] = {}
+        self.ruled_out: dict[_Place, float] = {}  # With the error of each
 
     def changes(self, place: _Place) -> dict[str, int]:
         return {key: values[index] for (key, values), index in zip(self.values.items(), place, strict=True)}
@@ -105,16 +107,37 @@ class _Search:
                 self.refused[place] = str(error)
             else:
                 trial = try_out(lineup, self.changes(place), self.workshop, self.games, self.metric)
-                if self.workshop.stopped:
+                if trial.games < self.games:
                     raise _Enough
                 self.tried[place] = trial
         if place in self.refused:
             return math.inf
-        value = self.tried[place].estimates[self.metric.name].value or 0
-        return value - min(self.high, max(self.low, value))
+        return self.ruled_out.get(place) or self.miss(self.tried[place], (self.low, self.high))
+
+    def figure(self, trial: Trial) -> float:
+        return trial.estimates[self.metric.name].value or 0
+
+    def miss(self, trial: Trial, band: tuple[float, float]) -> float:
+        value = self.figure(trial)
+        return value - min(band[1], max(band[0], value))
+
+    def rule_out(self, place: _Place, confirmation: Confirmation, most: int) -> None:
+        """Count a try that did not pass as a miss, and aim further inside the band by as much as it fell short."""
+        tried, found = self.figure(self.tried[place]), self.figure(confirmation)
+        interval = confirmation.estimates[self.metric.name]
+        width = (interval.high or 0) - (interval.low or 0)
+        margin = width / 2 * math.sqrt(confirmation.games / most)  # As it would be after the most games
+        short, over = self.band[0] - found, found - self.band[1]
+        gap, middle = max(short + margin, over + margin, margin / 2, _TINY), (self.low + self.high) / 2
+        if short > over:
+            self.ruled_out[place], self.low = -gap, max(self.low, min(tried + gap, middle))
+        else:
+            self.ruled_out[place], self.high = gap, min(self.high, max(tried - gap, middle))
 
     def best(self) -> _Place | None:
-        return min(self.tried, key=lambda place: (abs(self.error(place)), self.size(place)), default=None)
+        """Return the smallest change that is in the band, or else the nearest miss, of those not ruled out."""
+        places = (place for place in self.tried if place not in self.ruled_out)
+        return min(places, key=lambda place: (abs(self.error(place)), self.size(place)), default=None)
 
     def run(self) -> None:
         """A small grid is tried in order of size. In a large one, each setting is tried alone before any are mixed."""
@@ -131,6 +154,7 @@ class _Search:
                     pass
 
     def _found(self) -> _Place | None:
+        """Return the smallest change tried that is in the band."""
         return best if (best := self.best()) and not self.error(best) else None
 
     def _crosses(self, place: _Place) -> bool:
@@ -142,7 +166,7 @@ class _Search:
         """Move one setting each way, as far as could still beat the best, and look for the band on the way."""
         count = len(list(self.values.values())[axis])
         for line in range(self.home[axis], count), range(self.home[axis], -1, -1):
-            limit = self.size(best) - 1e-12 if (best := self._found()) else math.inf
+            limit = self.size(best) - _TINY if (best := self._found()) else math.inf
             reach = bisect_left(line, limit, key=lambda index: self.size(_moved(near, axis, index)))
             if reach and self._crosses(far := _moved(near, axis, line[reach - 1])):
                 self._halve(_moved(near, axis, line[0]), far)
@@ -167,45 +191,92 @@ class _Search:
         """Search the whole grid until a try crosses the band, starting with the ends that each did best alone."""
         from scipy.optimize import direct
 
-        def miss(point: Sequence[float]) -> float:
+        def distance(point: Sequence[float]) -> float:
             if self._crosses(place := tuple(map(int, point))):
                 raise _Enough
             return min(1e9, abs(self.error(place)))
 
         with suppress(_Enough):
             ends = [[_moved(self.home, axis, index) for index in (0, count - 1)] for axis, count in enumerate(counts)]
-            miss([min(pair, key=miss)[axis] for axis, pair in enumerate(ends)])
-            direct(miss, [(0, count) for count in counts], maxfun=50 * self.most)
+            distance([min(pair, key=distance)[axis] for axis, pair in enumerate(ends)])
+            direct(distance, [(0, count) for count in counts], maxfun=50 * self.most)
         if crossed := [place for place in self.tried if self._crosses(place)]:
             self._halve(self.home, min(crossed, key=self.size))
 
 
 def tune(
-    subject: Subject, vary: Vary | None, target: str, workshop: Workshop, games: int | None, tries: int | None
+    subject: Subject,
+    vary: Vary | None,
+    target: str,
+    workshop: Workshop,
+    games: int | None,
+    tries: int | None,
+    confirm_games: int | None,
 ) -> Tuning:
     search = _Search(subject, vary, target, workshop, games)
     search.most = checked_count("tries", USUAL_TRIES if tries is None else tries, 10_000)
+    if confirm_games is None:
+        confirm_games = max(2 * search.games, checked_games(None, [subject.lineup], USUAL_MOST))
+    else:
+        confirm_games = checked_count("confirm_games", confirm_games, MAX_GAMES)
     search.run()
-    place, confirmation, confirmed = search.best(), None, False
-    if place is not None and not workshop.stopped:
-        lineup = replace(subject.changed(search.changes(place)), shift=_FRESH_SEED)
-        confirmation = try_out(lineup, search.changes(place), workshop, 2 * search.games, search.metric)
-        found = confirmation.estimates[search.metric.name]
-        confirmed = found.low is not None and found.low <= search.high and (found.high or 0) >= search.low
-    reached = place is not None and not search.error(place)
-    low, high = (None if math.isinf(end) else end for end in (search.low, search.high))
+    place = search.best()
+    tested = _confirm_candidates(search, confirm_games)
+    if tested:
+        place = min(tested, key=lambda each: _rank(search, tested[each]))
+    best = None if place is None else search.tried[place]
+    confirmation = None if place is None else tested.get(place)
+    verdict = confirmation.verdict if confirmation else FAIL
+    if workshop.stopped and verdict != PASS:  # A later try might have passed.
+        verdict = UNDECIDED
+    refuted = confirmation is not None and confirmation.verdict == FAIL
+    in_band = any(not search.miss(trial, search.band) for trial in (best, confirmation) if trial)
+    trials = list(search.tried.values())
+    warnings = [*list(search.refused.values())[:3], *idle_settings(trials)]
+    low, high = (None if math.isinf(end) else end for end in search.band)
     return Tuning(
-        **heading(subject.lineup, workshop, search.games if search.tried else 0, list(search.refused.values())[:3]),
+        **heading(subject.lineup, workshop, search.games if trials else 0, warnings),
         metric=search.metric.name,
         low=low,
         high=high,
         original=search.original,
-        tries=list(search.tried.values()),
-        best=None if place is None else search.tried[place],
-        reached=reached,
+        tries=trials,
+        best=best,
+        reached=in_band and not refuted,
         confirmation=confirmation,
-        confirmed=reached and confirmed and not workshop.stopped,
+        confirmed=verdict == PASS,
+        verdict=verdict,
+        confirmations=list(tested.values()),
+        confirm_games=confirm_games,
     )
+
+
+def _confirm_candidates(search: _Search, most: int) -> dict[_Place, Confirmation]:
+    """Test the best try, and while none has passed, the next best that could be in the band.
+
+    The smallest change tends to lie at the band's near edge, where it may be lucky, or too close to call.
+    """
+    tested: dict[_Place, Confirmation] = {}
+    place = search.best()
+    while place is not None and not search.workshop.stopped:
+        changes = search.changes(place)
+        lineup = replace(search.subject.changed(changes), shift=_FRESH_SEED * (len(tested) + 1))
+        confirmation = confirm(lineup, changes, search.metric, search.band, most, search.workshop)
+        if confirmation.games:
+            tested[place] = confirmation
+        if confirmation.verdict == PASS or len(tested) == MOST_CONFIRMATIONS or search.workshop.stopped:
+            break
+        search.rule_out(place, confirmation, most)
+        search.run()
+        place = search.best()
+        if place is not None and judge(search.tried[place].estimates[search.metric.name], *search.band) == FAIL:
+            break
+    return tested
+
+
+def _rank(search: _Search, confirmation: Confirmation) -> tuple[int, float]:
+    """Return a key that sorts a pass first, and failures last, by how far they miss."""
+    return VERDICTS.index(confirmation.verdict), abs(search.miss(confirmation, search.band))
 
 
 def _moved(place: _Place, axis: int, index: int) -> _Place:

@@ -4,11 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from rogueboard.lab.ablation import Ablation, Part
 from rogueboard.lab.comparison import Comparison
 from rogueboard.lab.metrics import Metric
 from rogueboard.lab.statistics import Estimate
+from rogueboard.lab.study import measured
+from rogueboard.lab.sweeping import Sweep
 from rogueboard.lab.totals import Leg, Summary
-from rogueboard.lab.tuning import Tuning
 from rogueboard.scenarios.playable import flatten
 from rogueboard.scenarios.souls.careers import ENDS, VICTORY
 from rogueboard.scenarios.toml_text import toml_value
@@ -16,6 +18,7 @@ from rogueboard.systems.board.components import SIDES
 
 WIN_RATE = Metric("win-rate")
 LEG_HEADINGS = "Reached", "Attempts", "Undecided", "Gave up", "Moves", "Pieces lost"
+_LONGEST_VALUE = 90  # Characters
 
 Band = tuple[float | None, float | None]
 
@@ -58,15 +61,67 @@ def outcome(name: str) -> str:
     return f"{name.title()} wins" if name in SIDES else name.title()
 
 
-def difference(comparison: Comparison) -> str:
-    return "no difference is shown" if comparison.verdict == "undecided" else f"{comparison.verdict} after"
+def comparison_finding(comparison: Comparison) -> str:
+    """Return what was changed, the metric before and after, and their difference."""
+    if not comparison.games:
+        return "No pair of games was finished."
+    metric, before, after = measured(comparison, comparison.metric), comparison.before, comparison.after
+    changes = {key: value for key, value in after.changes.items() if before.changes.get(key) != value}
+    listed = ", ".join(assignments(changes))
+    if len(listed) > _LONGEST_VALUE:
+        listed = "the changes"
+    if changes and before.scenario == after.scenario:
+        what = f"With {listed}"
+    else:
+        what = f"From {before.scenario} to {after.scenario}" + (f" with {listed}" if changes else "")
+    old, new = (figure(metric, summary.estimate(metric)).value for summary in (before, after))
+    title = metric.title if "'s " in metric.title else metric.title.lower()
+    verb = {"higher": "rose", "lower": "fell", "undecided": "went"}[comparison.verdict]
+    change = in_a_line(metric, comparison.difference, "+")
+    finding = f"{what}, {title} {verb} from {old} to {new}, a change of {change}."
+    return f"{finding} No difference is shown." if comparison.verdict == "undecided" else finding
 
 
-def confirmation(tuning: Tuning, metric: Metric) -> str:
-    if not (again := tuning.confirmation):
-        return ""
-    verdict = ", which confirms it" if tuning.confirmed else ", which does not confirm it" * tuning.reached
-    return f"On {again.games:,} fresh games: {in_a_line(metric, again.estimates[metric.name])}{verdict}."
+def differing_settings(comparison: Comparison) -> list[tuple[str, str, str]]:
+    """Return each setting that differs, with its values before and after."""
+    return [(key, _brief(old), _brief(new)) for key, (old, new) in comparison.differing_settings.items()]
+
+
+def _brief(value: Any) -> str:
+    """Return a setting's value on one line. A large table is only counted."""
+    if value is None:
+        return "not set"
+    if isinstance(value, str) and "\n" in value:
+        rows = ["".join(row.split()) for row in value.strip().splitlines()]  # A board's layout
+        return " ".join(rows) if sum(map(len, rows)) <= 2 * _LONGEST_VALUE else f"{len(rows):,} rows"
+    if len(text := toml_value(value)) > 2 * _LONGEST_VALUE and (count := len(list(flatten((), value)))) > 1:
+        return f"{count:,} settings"
+    return text
+
+
+def short_point_note(sweep: Sweep) -> str:
+    if sweep.points and (games := sweep.points[-1].games) < sweep.games:
+        return f"The study was stopped after {games:,} games of the last point."
+    return ""
+
+
+def part_name(part: Part) -> str:
+    owners = f" ({', '.join(side.title() for side in part.sides)})" if part.sides else ""
+    return f"{part.kind} {part.name}{owners}"
+
+
+def part_verdict(part: Part) -> str:
+    return part.verdict if part.changed_games else "changed no game"
+
+
+def ablation_notes(ablation: Ablation) -> list[str]:
+    notes = []
+    if any(part.sides and "white" not in part.sides for part in ablation.parts):
+        notes.append("A spell is taken from the sides that are named. If White has it too, White keeps it.")
+    if short := [part for part in ablation.parts if part.games < ablation.games]:
+        names = ", ".join(f"{part.kind} {part.name}" for part in short)
+        notes.append(f"The study was stopped after {short[0].games:,} games of these: {names}.")
+    return notes
 
 
 def defeats(summary: Summary) -> dict[str, list[str]]:

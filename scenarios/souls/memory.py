@@ -1,5 +1,6 @@
 """What the Entity knows of a player, and the lessons that add to it."""
 
+import difflib
 import operator
 import re
 from collections.abc import Callable
@@ -18,6 +19,7 @@ MOST = 1_000_000_000  # The rules keep a count in 32 bits.
 EVERY = "all"  # Where a bare number goes, if one is written in place of a table of counts
 FLASK = "flask"
 _MOST_DOUBTS = 5
+_CLOSE = 0.75  # How alike two names must be for one to be taken for a misspelling
 _DODGES = ["left", "right"]
 
 Count = Annotated[int, Field(ge=0), AfterValidator(lambda count: min(count, MOST))]
@@ -80,7 +82,7 @@ class Memory(BaseModel):
         )
 
     def doubts(self) -> list[str]:
-        """The names that `recollection` passes over."""
+        """Return a warning for each name that `recollection` passes over."""
         last, found = self.last_build or LastBuild.model_validate({}), []
         weapons, pieces = list(STORY.weapon), list(STORY.piece)
         for key, name, known in (
@@ -92,6 +94,14 @@ class Memory(BaseModel):
         ):
             if name and name not in known:
                 found.append(f"{key}: the bosses ignore {name[:40]!r}, which is not {either(known)}")
+        for name in self.total_deaths_to_boss:
+            if boss := _misspelt_boss(name):
+                found.append(f"total_deaths_to_boss: {name[:40]!r} is no built-in boss, though it is close to {boss}")
+        for prefix, table in ("", self), ("last_build.", last):
+            keys = [field.alias or key for key, field in type(table).model_fields.items()]
+            for name in table.model_extra or ():
+                for key in difflib.get_close_matches(name[:100].lower(), keys, 1, _CLOSE):
+                    found.append(f"the bosses ignore the key {prefix + name[:40]!r}, which is close to {prefix}{key}")
         return found[:_MOST_DOUBTS]
 
 
@@ -169,6 +179,15 @@ def _count(table: dict[str, int], key: str) -> int:
     needed = _words(key)
     allowed = needed | _words(STORY.boss[key].title) if key in STORY.boss else needed
     return sum(count for name, count in table.items() if needed <= _words(name) <= allowed)
+
+
+def _misspelt_boss(name: str) -> str | None:
+    """Return the boss that the name comes close to without counting for it. Any other may be a scenario's own."""
+    if any(_count({name: 1}, boss) for boss in STORY.boss):
+        return None
+    spellings = {text: boss for boss, story in STORY.boss.items() for text in (boss, story.title.lower())}
+    close = difflib.get_close_matches(name[:100].lower(), spellings, 1, _CLOSE)
+    return spellings[close[0]] if close else None
 
 
 @lru_cache

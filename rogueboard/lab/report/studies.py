@@ -1,10 +1,11 @@
 """The cards of each study that is made of several batches."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import singledispatch
 from typing import Any
 
-from rogueboard.lab import wording
+from rogueboard.lab import tuning_text, wording
 from rogueboard.lab.ablation import Ablation
 from rogueboard.lab.comparison import Comparison
 from rogueboard.lab.expectations import Expectations
@@ -16,6 +17,7 @@ from rogueboard.lab.report.charts import (
     Axis,
     Badge,
     Card,
+    Command,
     Dot,
     Plot,
     Series,
@@ -59,22 +61,17 @@ def _(comparison: Comparison) -> Sheet:
         ]
         difference = "After less before", Whisker(apart, change, "blue", mark=0), figure(metric, change, "+")
         cards.append(Card(metric.title, [Table(("", axis, ""), rows), Table(("", apart, ""), [difference])]))
-    old_values, new_values = wording.dotted(before.settings), wording.dotted(after.settings)
     changes = [
         ("scenario", before.scenario, after.scenario),
         ("bots", *(wording.seats(s.bots) for s in (before, after))),
+        *wording.differing_settings(comparison),
     ]
-    if before.scenario == after.scenario:
-        changes += [
-            (key, *(toml_value(values[key]) if key in values else "" for values in (old_values, new_values)))
-            for key in old_values | new_values
-            if old_values.get(key) != new_values.get(key)
-        ]
     note = f"White's change in Elo: {wording.elo(comparison.elo).in_a_line()}."
     if comparison.early:
         note += f" It could stop before {comparison.most_games:,} pairs, so the differences' intervals are widened."
-    cards.insert(1, Card("What was compared", [Table(("", "Before", "After"), changes, left=3)], note))
-    finding = f"{chosen.title}: {wording.difference(comparison)}, {in_a_line(chosen, comparison.difference, '+')}."
+    cards[0] = replace(cards[0], note=note)
+    cards.append(Card("What was compared", [Table(("", "Before", "After"), changes, left=3)], wide=len(changes) > 5))
+    finding = wording.comparison_finding(comparison)
     return Sheet("Comparison", "pairs of games", finding, cards, other_settings=after.settings)
 
 
@@ -103,7 +100,7 @@ def _trials(title: str, trials: Sequence[Trial], metric: Metric, band: Band | No
         for trial in trials[:_MOST_ROWS]
     ]
     table = Table((*keys, axis, metric.title, *(other.title for other in others)), rows, left=len(keys))
-    note = f"These are the first {_MOST_ROWS:,}; the CSV file has all." * (len(trials) > _MOST_ROWS)
+    note = f"These are the first {_MOST_ROWS:,}; the CSV file has all." if len(trials) > _MOST_ROWS else ""
     return Card(title, [table], note, wide=True)
 
 
@@ -129,7 +126,7 @@ def _curves(sweep: Sweep, metric: Metric) -> Iterator[Card]:
             Series(name, tone, sorted(dots, key=lambda dot: dot.x))
             for (name, dots), tone in zip(lines, TONES, strict=False)
         ]
-        note = "The other points are only in the table." * (number == _MOST_PLOTS < len(plots))
+        note = "The other points are only in the table." if number == _MOST_PLOTS < len(plots) else ""
         yield Card(group or metric.title, [Plot(x, y, across, metric.title, series)], note, wide=len(plots) == 1)
 
 
@@ -141,7 +138,7 @@ def _(sweep: Sweep) -> Sheet:
     cards = [*_curves(sweep, metric), _trials("Every point", sweep.points, metric)] if values else []
     if any(key.startswith("players") for key in sweep.keys):
         finding += " The bots differ from point to point."
-    return Sheet("Sweep", "games for each point", finding, cards)
+    return Sheet("Sweep", "games for each point", f"{finding} {wording.short_point_note(sweep)}".rstrip(), cards)
 
 
 @sheet.register
@@ -150,18 +147,18 @@ def _(ablation: Ablation) -> Sheet:
     axis = Axis.around((part.differences[metric.name] for part in ablation.parts), metric.is_rate, 0)
     rows = [
         (
-            f"{part.kind} {part.name}",
+            wording.part_name(part),
             Whisker(axis, part.differences[metric.name], _VERDICT_TONES[part.verdict], mark=0),
             figure(metric, part.differences[metric.name], "+"),
             figure(metric, part.without[metric.name]),
             wording.elo(part.elo),
-            _badge(part.verdict),
+            Badge(wording.part_verdict(part), _VERDICT_TONES[part.verdict]),
         )
         for part in ablation.parts
     ]
     table = Table(("Switched off", axis, "Difference", "Without it", "White's Elo", "Verdict"), rows)
     note = "A difference is the figure without the part, less that with it, on the same seeds."
-    note += " A spell is taken from White's rivals, and left to White." * any(p.kind == "spell" for p in ablation.parts)
+    note = " ".join([note, *wording.ablation_notes(ablation)])
     finding = f"{metric.title} with everything: {in_a_line(metric, ablation.whole[metric.name])}."
     return Sheet("Ablation", "games without each part", finding, [Card("What each part does", [table], note, True)])
 
@@ -188,12 +185,35 @@ def _search(tuning: Tuning, metric: Metric, band: Band) -> Card:
 @sheet.register
 def _(tuning: Tuning) -> Sheet:
     metric, band = measured(tuning, tuning.metric), (tuning.low, tuning.high)
-    if not tuning.best:
-        return Sheet("Tuning", "games for each try", "No try could be played.", [])
-    found = "The target is reached with" if tuning.reached else "No try reached the target. The nearest is"
-    finding = f"{found} {', '.join(assignments(tuning.best.changes))}. {wording.confirmation(tuning, metric)}".rstrip()
-    cards = [_search(tuning, metric, band), _trials("Every try", tuning.tries, metric, band)]
+    finding = f"{tuning_text.headline(tuning)} {tuning_text.target(tuning)}"
+    values = Table(tuning_text.values_headings(tuning), tuning_text.values(tuning))
+    next_step = Card("What to do next", [Command(tuning.command)] if tuning.command else [], tuning_text.advice(tuning))
+    cards = [Card("The change", [values], tuning_text.file_note(tuning)), next_step]
+    if tuning.confirmations:
+        cards.append(_confirmations(tuning, metric, band))
+    if tuning.tries:
+        cards += [_search(tuning, metric, band), _trials("Every try", tuning.tries, metric, band)]
     return Sheet("Tuning", "games for each try", finding, cards)
+
+
+def _confirmations(tuning: Tuning, metric: Metric, band: Band) -> Card:
+    axis = Axis.around((each.estimates[metric.name] for each in tuning.confirmations), metric.is_rate, *band, parts=3)
+    rows = [
+        (
+            ", ".join(map(toml_value, each.changes.values())),
+            _badge(each.verdict),
+            Whisker(axis, each.estimates[metric.name], _VERDICT_TONES[each.verdict], band=band),
+            figure(metric, each.estimates[metric.name]),
+            f"{each.games:,}",
+        )
+        for each in tuning.confirmations
+    ]
+    table = Table(("Try", "Verdict", axis, "Found", "Games"), rows)
+    note = (
+        "A try passes once its whole interval is in the green band, and fails once none of it is. "
+        f"It plays at most {tuning.confirm_games:,} games. It may stop sooner, so its interval is widened."
+    )
+    return Card("Tested on fresh seeds", [table], note)
 
 
 @sheet.register

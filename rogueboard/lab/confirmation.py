@@ -1,0 +1,56 @@
+"""Tests a tuned scenario against its target, on seeds that the search has not played."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from rogueboard.lab.expectations import UNDECIDED, judge
+from rogueboard.lab.metrics import Metric
+from rogueboard.lab.statistics import UNKNOWN, Estimate, looks
+from rogueboard.lab.sweeping import Trial, trial_of
+from rogueboard.lab.totals import Totals
+from rogueboard.lab.workshop import Workshop
+from rogueboard.scenarios.lineup import Lineup
+
+MOST_CONFIRMATIONS = 3  # Of one tuning. They share the risk of a wrong verdict.
+
+
+@dataclass
+class Confirmation(Trial):
+    """A trial with a `verdict`: pass, fail or undecided. The metric's interval is the one that the verdict went by."""
+
+    verdict: str
+
+
+def confirm(
+    lineup: Lineup, changes: dict[str, Any], metric: Metric, band: tuple[float, float], most: int, workshop: Workshop
+) -> Confirmation:
+    """Play until the metric's interval is wholly inside the band or wholly outside it, or `most` games are played."""
+    totals = Totals(lineup)
+
+    def measure(games: int, risk: float) -> Estimate | None:
+        workshop.play([lineup], range(totals.games, games), lambda chunks: totals.add(chunks[0]), most)
+        return totals.estimate(metric, risk) if totals.games == games else None
+
+    verdict, found = sequential_test(measure, band, most)
+    trial = trial_of(totals, changes, workshop, metric)
+    if verdict != UNDECIDED or totals.games == most:
+        trial.estimates[metric.name] = found
+    return Confirmation(**vars(trial), verdict=verdict)
+
+
+def sequential_test(
+    measure: Callable[[int, float], Estimate | None], band: tuple[float, float], most: int
+) -> tuple[str, Estimate]:
+    """Return the verdict and the last estimate. `measure(games, risk)` gives one, or None if play was stopped.
+
+    The chance that any of MOST_CONFIRMATIONS such tests passes or fails wrongly is at most 5%.
+    """
+    verdict, found = UNDECIDED, UNKNOWN
+    for games, risk in looks(most):
+        if (latest := measure(games, risk / MOST_CONFIRMATIONS)) is None:
+            break
+        verdict, found = judge(latest, *band), latest
+        if verdict != UNDECIDED:
+            break
+    return verdict, found
