@@ -58,6 +58,15 @@ class Page:
         for name in names:
             self.find(f"#{name}").click()
 
+    def tap(self, selector, index=0):
+        """Touch the middle of an element with a finger."""
+        place = "(e.scrollIntoView({block: 'center'}), e.getBoundingClientRect().toJSON())"
+        script = f"const e = document.querySelectorAll(arguments[0])[arguments[1]]; return {place}"
+        box = self.browser.execute_script(script, selector, index)
+        finger = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        for kind, points in ("touchStart", [finger]), ("touchEnd", []):
+            self.browser.execute_cdp_cmd("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
     def press(self, *keys):
         webdriver.ActionChains(self.browser).send_keys(*keys).perform()
 

@@ -1,8 +1,9 @@
 """Each kind of study's page."""
 
 import pytest
+from selenium.webdriver.support.wait import WebDriverWait
 
-from rogueboard.lab import questions
+from rogueboard.lab import questions, wording
 from rogueboard.lab.statistics import rate
 from rogueboard.lab.wording import WIN_RATE, figure
 from rogueboard.scenarios.files import version
@@ -11,6 +12,22 @@ pytestmark = pytest.mark.slow
 
 LEVEL, HP = "enemies/level-4", "enemy.grunt.hp"
 HOSTILE = "</script></title></pre><img src=x onerror=alert(1)><!--\"'&amp;{{ 7*7 }}"
+
+BROKEN_WORDS = r"""
+const broken = [];
+for (const heading of document.querySelectorAll("h1, h2, th, dt, dd, td")) {
+  const texts = document.createTreeWalker(heading, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    for (const word of texts.currentNode.data.matchAll(/[A-Za-z]+/g)) {
+      const range = new Range();
+      range.setStart(texts.currentNode, word.index);
+      range.setEnd(texts.currentNode, word.index + word[0].length);
+      if (range.getClientRects().length > 1) broken.push(word[0]);
+    }
+  }
+}
+return broken;
+"""
 
 STUDIES = {
     "Batch": (questions.simulate, {"games": 40}),
@@ -37,8 +54,39 @@ def test_a_page_says_how_it_came_about_and_keeps_a_scenarios_text_as_text(report
     assert 'players.white = "human"' in page.text("pre").splitlines()
     assert page.each("svg .error")
     assert page.each("tbody tr")
-    assert (page.text("h1"), page.browser.title) == (HOSTILE, f"{HOSTILE}: {kind.lower()}")
+    changes = page.each("h1 b")
+    assert (page.text("h1 span"), changes[0]) == (HOSTILE, *wording.assignments({"title": HOSTILE}))
+    assert page.browser.title == f"{HOSTILE} with {', '.join(changes)}: {kind.lower()}"
+    page.resize(390)
+    assert page.browser.execute_script(BROKEN_WORDS) == []
+    assert set(page.each(".table", "e.scrollWidth - e.clientWidth")) == {0}
     assert page.each("img") == []
+
+
+def test_on_a_phone_a_sweep_has_its_changes_in_the_heading_and_its_names_beside_every_row(report):
+    vary = {HP: [1, 2], "rules.knockback_interrupts": [True]}
+    _, page = report(questions.sweep, LEVEL, vary, games=4, settings={"enemy.grunt.sight": 3})
+    page.resize(390)
+    assert " ".join(page.find("h1").text.split()) == "The raiding party with enemy.grunt.sight = 3"
+    assert page.browser.execute_script(BROKEN_WORDS) == []
+    assert max(page.each("td", "e.getBoundingClientRect().right")) <= 390
+    labelled = page.each("td.words", "getComputedStyle(e, '::before').content + e.textContent")
+    assert labelled[:2] == [f'"{HP}"1', '"rules.knockback_interrupts"true']
+
+
+def test_a_finger_can_read_a_heat_map_a_bar_and_a_piece(report):
+    _, page = report(questions.simulate, "enemies/level-9", 20)
+    page.resize(390)
+    assert page.each(".heat .count") == [tip.split(": ")[1] for tip in page.each(".heat title")] != []
+    for shape in ".heat rect[opacity]", ".bar", ".unit":
+        page.tap(shape, 2)
+        words = page.each(f"{shape} title")[2]
+        WebDriverWait(page.browser, 10, 0.02).until(lambda _, words=words: page.find("#tip").text == words)
+        left, right = page.each("#tip", "[e.offsetLeft, e.offsetLeft + e.offsetWidth]")[0]
+        assert 0 <= left < right <= 390
+    page.tap("#forward")
+    WebDriverWait(page.browser, 10, 0.02).until(lambda _: page.text("#counter").startswith("Step 1 "))
+    assert not page.find("#tip").is_displayed()
 
 
 def test_the_policy_stops_a_script_that_is_not_the_pages_own(report):

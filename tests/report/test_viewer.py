@@ -8,6 +8,9 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 import rogueboard as rb
 from rogueboard.lab import questions
+from rogueboard.lab.report import reels
+from rogueboard.systems.board.geometry import tile_xy
+from tests.mods.conftest import example, no_mod_stays_loaded  # noqa: F401
 from tests.report.test_pages import HOSTILE
 
 pytestmark = pytest.mark.slow
@@ -50,6 +53,71 @@ def test_buttons_keys_and_the_slider_show_each_position(report, tmp_path):
     assert_shows(page, scenes[1])
     page.press(Keys.SPACE)
     WebDriverWait(page.browser, 20, 0.1).until(lambda _: not page.text("#counter").startswith("Step 1 "))
+
+
+def go_to(page, step):
+    page.each("#slider", f"(e.value = {step}, e.dispatchEvent(new Event('input')))")
+
+
+def marked(page, selector, height):
+    """The tiles on which the shapes stand."""
+    corners = page.each(selector, "(m => [m.e, m.f])(e.transform.baseVal.consolidate().matrix)")
+    return {(int(x), height - 1 - int(y)) for x, y in corners}
+
+
+def test_each_tab_says_who_won_and_a_defeat_shows_its_deaths(report, tmp_path):
+    _, page = report(questions.simulate, "enemies/level-9", 30)
+    for name, words in page.each(".tabs button", "[e.id, e.textContent]"):
+        winner = rb.read_replay(tmp_path / "out" / "replays" / f"{name}.json").steps[-1].status.outcome.winner
+        assert f"{winner.title()} wins" in words
+    page.click("typical-defeat", "last")
+    last = replay_on_show(page, tmp_path).steps[-1]
+    fallen = [event for event in last.events if event.kind in ("capture", "death")]
+    assert "king" in [event.name for event in fallen]
+    assert page.each(".fallen title") == list(map(str, fallen))
+    assert marked(page, ".fallen", 8) == {tile_xy(event.source) for event in fallen}
+
+
+def first_event(page, tmp_path, kind):
+    """Show the first step of the longest game that has such an event, and return the event."""
+    page.click("longest")
+    steps = replay_on_show(page, tmp_path).steps
+    step, event = next((n, event) for n, step in enumerate(steps) for event in step.events if event.kind == kind)
+    go_to(page, step)
+    return event
+
+
+def test_a_blast_marks_every_tile_that_it_reaches(report, tmp_path):
+    settings = {"players.black": "greedy", "max_turns": 80}
+    _, page = report(questions.simulate, "bosses/queen", 10, settings=settings, bot="greedy")
+    x, y = tile_xy(first_event(page, tmp_path, "blast").target)
+    reached = {(x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if 0 <= x + dx < 8 and 0 <= y + dy < 8}
+    assert marked(page, ".effect", 8) >= reached
+
+
+def test_a_spell_marks_its_caster_and_its_tiles(report, tmp_path):
+    settings = {"players.black": "random", "max_turns": 30}
+    _, page = report(questions.simulate, "gensou/chaos", 1, settings=settings, bot="random")
+    spell = first_event(page, tmp_path, "ability")
+    assert marked(page, ".effect", 8) >= set(map(tile_xy, (spell.source, *spell.tiles)))
+
+
+def test_a_mods_zone_has_its_colour_and_its_name(report):
+    settings = example("quicksand") | {"players.black": "random", "max_turns": 2}
+    _, page = report(questions.simulate, "chess", 1, settings=settings, bot="random")
+    zones = page.each(".zone", "[e.getBBox().x, e.getBBox().y, e.getBBox().width, getComputedStyle(e).fill]")
+    assert (zones, page.each(".zone-name")) == ([[3, 3, 2, "rgb(255, 160, 64)"]], ["the sand"])
+
+
+def test_a_souls_boss_has_its_own_picture_and_the_loser_is_crossed_out(report):
+    _, page = report(questions.simulate, "souls/ash-knight", 1, bot="novice")
+    wardrobe = reels.Wardrobe()
+    wardrobe.number("souls-ash-knight-1", size=256)
+    pictures = page.each(".fighter", "document.querySelector(e.href.baseVal).href.baseVal")
+    assert pictures[1] == wardrobe.addresses[0]
+    assert page.each(".cross") == []
+    page.click("last")
+    assert len(page.each(".cross")) == 1
 
 
 def test_a_characters_name_stays_text(report):

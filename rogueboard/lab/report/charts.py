@@ -11,6 +11,9 @@ from rogueboard.renderers.palette import Colour
 
 TONES = "gold", "blue", "green", "rose", "purple"
 
+_MOST_COLUMNS = 4  # Of a table, on a phone
+_MOST_COUNTED = 12  # Along the side of a heat map whose spots are large enough to hold their counts
+
 
 @dataclass(frozen=True)
 class Axis:
@@ -107,6 +110,13 @@ class Badge:
 
 
 @dataclass(frozen=True)
+class Command:
+    """A line to copy into a terminal, as a cell or as a part of a card."""
+
+    line: str
+
+
+@dataclass(frozen=True)
 class Square:
     """A cell of the matrix."""
 
@@ -122,6 +132,11 @@ class Table:
     headings: Sequence[str | Axis]
     rows: Sequence[Sequence[Any]]
     left: int = 1
+
+    @property
+    def stacks(self) -> bool:
+        """Whether it has too many columns for a phone. The matrix stays a grid, and scrolls."""
+        return len(self.headings) > _MOST_COLUMNS and not any(isinstance(row[-1], Square) for row in self.rows)
 
 
 @dataclass(frozen=True)
@@ -140,11 +155,19 @@ class Heat:
     def most(self) -> int:
         return max((count for _, _, count, _ in self.spots), default=0)
 
+    @property
+    def brightest(self) -> list[tuple[int, int, int, str]]:
+        return sorted(self.spots, key=lambda spot: -spot[2])[:3]
+
+    @property
+    def has_room_for_counts(self) -> bool:
+        return max(self.width, self.height) <= _MOST_COUNTED
+
 
 @dataclass(frozen=True)
 class Card:
     title: str
-    parts: Sequence[Plot | Table | Heat]
+    parts: Sequence[Plot | Table | Heat | Command]
     note: str = ""
     wide: bool = False
 

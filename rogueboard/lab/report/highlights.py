@@ -15,17 +15,18 @@ from rogueboard.scenarios.replay import Replay
 from rogueboard.scenarios.scenario import Scenario
 
 REPLAYS = "replays"
-NAMES = "typical", "shortest", "longest", "most-lopsided"
+NAMES = "typical", "typical-win", "typical-defeat", "shortest", "longest", "most-lopsided"
 
 _MOST_WORK = 100_000  # Units times steps: a second or two
 
 
 @dataclass(frozen=True)
 class Highlight:
-    """It has no replay if it is too large. The command opens it, from the batch's folder."""
+    """A game to watch. It has no replay if it is too large. The command opens it, from the batch's folder."""
 
     name: str
     number: int
+    outcome: str
     replay: Replay | DuelReplay | None
     command: str
 
@@ -39,14 +40,17 @@ def play(summary: Summary, lineup: Lineup, folder: Path) -> list[Highlight]:
         return []
     numbers = summary.history.highlights
     rows = pq.read_table(
-        folder / GAMES_FILE, columns=["game", "steps"], filters=[("game", "in", set(numbers.values()))]
-    )
-    replays = {row["game"]: _replay(lineup, summary.seed, row["game"], row["steps"]) for row in rows.to_pylist()}
+        folder / GAMES_FILE, columns=["game", "steps", "outcome"], filters=[("game", "in", set(numbers.values()))]
+    ).to_pylist()
+    replays = {row["game"]: _replay(lineup, summary.seed, row["game"], row["steps"]) for row in rows}
+    outcomes = {row["game"]: row["outcome"] for row in rows}
     found = []
-    for name in NAMES[:-1] if summary.career else NAMES:  # A career has no margin.
+    for name in NAMES:
+        if name not in numbers or (summary.career and name == "most-lopsided"):  # A career has no margin.
+            continue
         replay = replays[number := numbers[name]]
         source = file_of(name) if replay and not _skips_duels(lineup) else f". --game {number}"
-        found.append(Highlight(name, number, replay, f"rogueboard replay {source}"))
+        found.append(Highlight(name, number, outcomes[number], replay, f"rogueboard replay {source}"))
     return found
 
 

@@ -3,13 +3,14 @@
 import base64
 import hashlib
 import json
+import re
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from rogueboard.lab import wording
 from rogueboard.lab.report import batch, reels, studies
@@ -25,12 +26,15 @@ from rogueboard.systems.board.settings import printable
 _FOLDER = Path(__file__).parent
 _COMPACT: dict[str, Any] = {"separators": (",", ":")}
 _LARGEST_REEL = 600_000  # Characters
+_LONGEST_CHANGE = 100  # Characters in the heading. The resolved settings have the rest.
 
 
 def render(study: Study, stage: Stage | None = None, highlights: Sequence[Highlight] = ()) -> bytes:
     """A batch on a board needs its stage."""
     sheet = batch.sheet(study, stage) if isinstance(study, Summary) else studies.sheet(study)
-    wardrobe, style, script = reels.Wardrobe(), _style(), (_FOLDER / "viewer.js").read_text("utf-8")
+    wardrobe, style = reels.Wardrobe(), _style()
+    scripts = ["tips.js", "viewer.js"] if highlights else ["tips.js"]
+    script = "".join((_FOLDER / name).read_text("utf-8") for name in scripts)
     distinct = {highlight.number: highlight for highlight in highlights}
     shown = {number: reel for number, highlight in distinct.items() if (reel := _reel(highlight, wardrobe))}
     settings = {"Resolved settings": study.settings, "Resolved settings, after": sheet.other_settings}
@@ -39,6 +43,7 @@ def render(study: Study, stage: Stage | None = None, highlights: Sequence[Highli
         study=study,
         sheet=sheet,
         title=study.settings.get("title") or study.scenario,
+        changes=[_shortened(change) for change in wording.assignments(study.changes)],
         bots=wording.seats(study.bots),
         version=files.version(),
         settings={name: wording.assignments(wording.dotted(values)) for name, values in settings.items() if values},
@@ -57,6 +62,23 @@ def _reel(highlight: Highlight, wardrobe: reels.Wardrobe) -> reels.Reel | None:
         return None
     reel = reels.of_board(replay, wardrobe) if isinstance(replay, Replay) else reels.of_fight(replay.film, wardrobe)
     return reel if len(json.dumps(reel, **_COMPACT)) <= _LARGEST_REEL else None
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= _LONGEST_CHANGE else f"{text[: _LONGEST_CHANGE - 1]}…"
+
+
+def _breakable(text: str) -> Markup:
+    """Return the text as HTML that may wrap between the parts of a key or a path, and so need not wrap inside one."""
+    return Markup("<wbr>").join(map(escape, re.split(r"(?<=[./_])(?=[^\W\d])", printable(text))))
+
+
+def _compact(count: int) -> str:
+    """Return a count in at most five characters, such as 1234, 12k or 1.2M."""
+    for size, suffix in (10**9, "G"), (10**6, "M"):
+        if count >= size:
+            return f"{count / size:.1f}{suffix}" if count < 10 * size else f"{count // size}{suffix}"
+    return f"{count // 1000}k" if count >= 10_000 else str(count)
 
 
 def _hash(source: str) -> str:
@@ -86,4 +108,5 @@ def _templates() -> Environment:
     )
     templates.policies["json.dumps_kwargs"] = _COMPACT
     templates.filters["kind"] = lambda part: type(part).__name__
+    templates.filters |= {"breakable": _breakable, "compact": _compact, "outcome": wording.outcome}
     return templates

@@ -3,26 +3,29 @@
 import base64
 import io
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from PIL import Image
 
-from rogueboard.renderers import pictures
+from rogueboard.lab.report import marks
+from rogueboard.renderers import palette, pictures
 from rogueboard.renderers.console import commentary
 from rogueboard.renderers.console.picture import name_of
+from rogueboard.renderers.window.souls.looks import look_of
 from rogueboard.scenarios.arena.film import Film
-from rogueboard.scenarios.arena.view import Box, Fighter, Frame, Ring
+from rogueboard.scenarios.arena.view import Box, Fighter, Frame, Happening
 from rogueboard.scenarios.narrator import progress_line, tell_all
 from rogueboard.scenarios.replay import Replay, Step
-from rogueboard.scenarios.scene import Scene, Stage, Unit
+from rogueboard.scenarios.scene import Event, Scene, Stage, Unit
 from rogueboard.systems.board.geometry import file_name, tile_xy
 from rogueboard.systems.board.settings import printable
 from rogueboard.systems.duel.components import FPS
 
 Reel = dict[str, Any]
 
-_TILE = 96  # Pixels of a picture
+_TILE, _BOSS = 96, 256  # Pixels of a picture
+_FLARES = {"hit": "blast", "block": "shield", "parry": "star"}
 _MOST_LINES = 30  # Of one step
 _MOST_FRAMES = 1200  # Of a fight, besides those in which something is told
 
@@ -34,9 +37,9 @@ class Wardrobe:
         self.addresses: list[str] = []
         self._numbers: dict[tuple[str, int], int] = {}
 
-    def number(self, look: str, hue: int = 0) -> int:
+    def number(self, look: str, hue: int = 0, size: int = _TILE) -> int:
         if (look, hue) not in self._numbers:
-            self._add(look, hue, pictures.picture(look, _TILE, _TILE, hue))
+            self._add(look, hue, pictures.picture(look, size, size, hue))
         return self._numbers[look, hue]
 
     def floor(self, theme: str) -> int:
@@ -56,22 +59,25 @@ def data_address(kind: str, content: bytes) -> str:
 
 def of_board(replay: Replay, wardrobe: Wardrobe) -> Reel:
     """A step has only the units that it changed."""
-    stage = replay.stage
+    stage, scenes = replay.stage, [scene for scene, _ in replay.scenes()]
     return {
         "kind": "board",
         "size": [stage.width, stage.height],
         "files": [file_name(x) for x in range(stage.width)],
         "walls": stage.walls,
+        "zones": [
+            [printable(name), *box, palette.zone_colour(stage.zone_colours.get(name))] for name, *box in stage.zones
+        ],
         "looks": {
             "floor": wardrobe.floor(stage.theme),
             "wall": wardrobe.number(pictures.themed("wall", stage.theme)),
             "warning": wardrobe.number("warning"),
         },
-        "steps": [_step(step, scene, wardrobe) for step, (scene, _) in zip(replay.steps, replay.scenes(), strict=True)],
+        "steps": [_step(step, scenes[max(0, n - 1)], scenes[n], wardrobe) for n, step in enumerate(replay.steps)],
     }
 
 
-def _step(step: Step, scene: Scene, wardrobe: Wardrobe) -> Reel:
+def _step(step: Step, before: Scene, scene: Scene, wardrobe: Wardrobe) -> Reel:
     status, lines = step.status, [line for _, line in tell_all(step.events)]
     if len(lines) > _MOST_LINES:
         lines[_MOST_LINES:] = [f"… and {len(lines) - _MOST_LINES:,} more"]
@@ -85,8 +91,20 @@ def _step(step: Step, scene: Scene, wardrobe: Wardrobe) -> Reel:
         "lit": _places(tile for event in step.events if event.is_move for tile in (event.source, event.target)),
         "auras": [_places([aura.tile, aura.corner or aura.tile]) for aura in status.auras],
         "spots": [[*tile_xy(spot.tile), wardrobe.number(look)] for look, spot in spots],
+        "slams": [_places(ends) for ends in status.slams],
+        "possibleSlams": [_places(ends) for ends in status.possible_slams],
+        "trails": [_places(ends) for ends in marks.trails(step.events)],
+        "effects": [[*tile_xy(tile), wardrobe.number(look)] for tile, look in marks.effects(step.events, scene.stage)],
+        "fallen": [_fallen(event, before, wardrobe) for event in marks.deaths(step.events)],
     }
     return {name: part for name, part in parts.items() if part}
+
+
+def _fallen(event: Event, before: Scene, wardrobe: Wardrobe) -> list[Any]:
+    """Return where a unit fell, its picture, and how. One that came and went within the step has no picture."""
+    unit = before.units.get(-1 if event.unit is None else event.unit)
+    look = wardrobe.number(*pictures.costume_of(unit, before.stage)) if unit else None
+    return [*tile_xy(event.source or ""), look, printable(str(event))]
 
 
 def _places(tiles: Iterable[str | None]) -> list[tuple[int, int]]:
@@ -120,24 +138,38 @@ def of_fight(film: Film, wardrobe: Wardrobe) -> Reel:
         "rate": FPS,
         "stride": stride,
         "names": [printable(name_of(first, side)) for side in first.health],
-        "steps": [_frame(tick, film[tick][0], told.get(tick, []), wardrobe) for tick in ticks],
+        "steps": [_frame(tick, *film[tick], told.get(tick, []), wardrobe) for tick in ticks],
     }
 
 
-def _frame(tick: int, frame: Frame, lines: list[str], wardrobe: Wardrobe) -> list[Any]:
+def _frame(tick: int, frame: Frame, happenings: Sequence[Happening], lines: list[str], wardrobe: Wardrobe) -> list[Any]:
     """In the order in which the script names them, as are a bar, a body and a shot."""
     leaders = {body.side: body for body in reversed(frame.fighters)}
     stamina = {side: round(100 * body.stamina / max(1, body.max_stamina)) for side, body in leaders.items()}
     bars = [[math.ceil(left), math.ceil(most), stamina.get(side, 0)] for side, (left, most) in frame.health.items()]
-    bodies = [_body(body, frame.ring, wardrobe) for body in frame.fighters]
-    return [tick, bars, bodies, [[_box(shot.box), int(shot.wait > 0)] for shot in frame.shots], lines]
+    bodies = [_body(body, frame, wardrobe) for body in frame.fighters]
+    shots = [[_box(shot.box), int(shot.wait > 0)] for shot in frame.shots]
+    flares = [[round(h.x), round(h.y), wardrobe.number(_FLARES[h.kind])] for h in happenings if h.kind in _FLARES]
+    return [tick, bars, bodies, shots, lines, flares]
 
 
-def _body(body: Fighter, ring: Ring, wardrobe: Wardrobe) -> list[Any]:
-    look = wardrobe.number(pictures.piece_picture(body.piece, body.side)) if body.piece else None
+def _body(body: Fighter, frame: Frame, wardrobe: Wardrobe) -> list[Any]:
+    ring = frame.ring
+    if ring.boss and body.side == "black":
+        look = wardrobe.number(look_of(ring.boss.look).guise(frame.phase).body.name, size=_BOSS)
+    else:
+        look = wardrobe.number(pictures.piece_picture(body.piece or "knight", body.side))
     deed = ring.moves[body.move].title if body.move else "" if body.state in ("idle", "walk", "air") else body.state
     hitbox = _box(body.hitbox) if body.hitbox else None
-    return [int(body.side == "black"), _box(body.hurtbox), body.facing, look, printable(deed), hitbox]
+    return [
+        int(body.side == "black"),
+        _box(body.hurtbox),
+        body.facing,
+        look,
+        printable(deed),
+        hitbox,
+        int(body.state == "down"),
+    ]
 
 
 def _box(box: Box) -> list[int]:

@@ -5,6 +5,7 @@ const byId = (id) => document.getElementById(id);
 const { reels, pictures } = JSON.parse(byId("games").textContent);
 const stage = byId("stage"), slider = byId("slider"), tabs = [...document.querySelectorAll(".tabs button")];
 const STEP_MS = 600, ZOOMED_TILE = 36, LARGEST_UNZOOMED = 20, LARGEST_WITHOUT_BLIPS = 48;
+const CROSS = "M.2 .2L.8 .8M.8 .2L.2 .8";
 let reel, view, at = 0, timer = null;
 
 function draw(parent, name, attributes, words) {
@@ -30,25 +31,55 @@ function boardView(defs) {
     stamp(draw(defs, "pattern", { id, ...tiling, patternUnits: "userSpaceOnUse" }), look, 0, 0, size, size);
   }
   draw(stage, "rect", { class: "floor", width, height });
+  for (const [name, x, y, wide, tall, colour] of reel.zones) {
+    const zone = draw(stage, "g", { color: `rgb(${colour})`, "font-size": margin / 2 });
+    draw(zone, "title", {}, name);
+    draw(zone, "rect", { class: "zone", x, y: top(y, tall), width: wide, height: tall });
+    const words = draw(zone, "text", { class: "zone-name", x: x + 0.1, y: top(y, tall) + 0.6 * margin }, name);
+    if (words.getComputedTextLength() > wide - 0.2) words.remove();
+  }
   draw(stage, "path", { class: "wall", d: tiles(reel.walls) });
   const rim = draw(stage, "g", { "font-size": margin / 2 });
   const label = (x, y, words) => draw(rim, "text", { class: "coordinate", x, y }, words);
   for (let x = 0; x < width; x += every) label(x + 0.5, height + 0.75 * margin, reel.files[x]);
   for (let y = 0; y < height; y += every) label(-margin / 2, top(y) + 0.5 + margin / 6, y + 1);
 
+  function area(layer, look, [[x, y], [farX, farY]]) {
+    const corner = { x: Math.min(x, farX), y: top(Math.max(y, farY)) };
+    draw(layer, "rect", { class: look, ...corner, width: Math.abs(farX - x) + 1, height: Math.abs(farY - y) + 1 });
+  }
+
+  // What a step did is drawn over the units. Where one stands on the tile, the mark shrinks into a corner.
+  function marks(layer, units, { effects = [], fallen = [] }) {
+    const taken = (x, y) => units.some(([left, low, wide, tall]) => x >= left && x < left + wide && y >= low && y < low + tall);
+    for (const [x, y, look] of effects) {
+      const size = taken(x, y) ? 0.55 : 0.9;
+      stamp(layer, look, x + 0.05, top(y) + 0.05, size, size).classList.add("effect");
+    }
+    for (const [x, y, look, words] of fallen) {
+      const size = taken(x, y) ? 0.5 : 1;
+      const mark = draw(layer, "g", { class: "fallen", transform: `translate(${x + 1 - size} ${top(y)}) scale(${size})` });
+      draw(mark, "title", {}, words);
+      if (look !== null) stamp(mark, look, 0, 0, 1, 1);
+      draw(mark, "path", { class: "cross", d: CROSS });
+    }
+  }
+
   return {
     wait: () => STEP_MS,
     show(layer) {
-      const units = new Map(), { status, lines = [], red, lit, auras = [], spots = [] } = reel.steps[at];
+      const units = new Map(), step = reel.steps[at], { status, lines = [], red, lit, spots = [], trails = [] } = step;
       for (const { gone = [], changed = [] } of reel.steps.slice(0, at + 1)) {
         for (const id of gone) units.delete(id);
         for (const [id, ...unit] of changed) units.set(id, unit);
       }
       draw(layer, "path", { class: "lit", d: tiles(lit) });
       draw(layer, "path", { class: "warning", d: tiles(red) });
-      for (const [[x, y], [farX, farY]] of auras) {
-        const corner = { x: Math.min(x, farX), y: top(Math.max(y, farY)) };
-        draw(layer, "rect", { class: "aura", ...corner, width: Math.abs(farX - x) + 1, height: Math.abs(farY - y) + 1 });
+      for (const [look, areas = []] of [["aura", step.auras], ["slam", step.slams], ["possible-slam", step.possibleSlams]]) {
+        for (const corners of areas) area(layer, look, corners);
+      }
+      for (const ends of trails) {
+        draw(layer, "path", { class: "trail", d: `M${ends.map(([x, y]) => `${x + 0.5} ${top(y) + 0.5}`).join("L")}` });
       }
       for (const [x, y, look] of spots) stamp(layer, look, x + 0.15, top(y) + 0.15, 0.7, 0.7);
       for (const [x, y, wide, tall, looks, name, hp, emblem] of units.values()) {
@@ -60,6 +91,7 @@ function boardView(defs) {
         if (emblem !== null) stamp(unit, emblem, 0.5, 0.5, 0.5, 0.5);
         if (hp !== null) draw(unit, "text", { class: "hp", x: wide / 2, y: tall - 0.04 }, hp);
       }
+      marks(layer, [...units.values()], step);
       return { counter: `Step ${at} of ${reel.steps.length - 1}`, status, lines };
     },
   };
@@ -83,18 +115,21 @@ function fightView() {
   return {
     wait: () => (1000 * (tickOf(at + 1) - tickOf(at))) / reel.rate,
     show(layer) {
-      const [tick, bars, bodies, shots] = reel.steps[at];
+      const [tick, bars, bodies, shots, , flares] = reel.steps[at];
       layer.setAttribute("font-size", 1.3 * unit);
-      for (const [side, hurtbox, facing, look, deed, hitbox] of bodies) {
+      for (const [side, hurtbox, facing, look, deed, hitbox, down] of bodies) {
         const body = box(hurtbox), middle = body.x + body.width / 2, size = 1.15 * body.height;
         draw(layer, "rect", { class: `body ${tones[side]}`, ...body, rx: 6 });
-        if (look !== null) stamp(layer, look, middle - (facing * size) / 2, body.y - 0.05 * size, facing * size, size);
-        else draw(layer, "circle", { class: "paper", cx: middle + (facing * body.width) / 4, cy: body.y + unit, r: 6 });
+        const picture = stamp(layer, look, middle - (facing * size) / 2, body.y - 0.1 * size, facing * size, size);
+        picture.setAttribute("class", down ? "fighter down" : "fighter");
+        const place = `translate(${middle - size / 2} ${body.y - 0.1 * size}) scale(${size})`;
+        if (down) draw(layer, "path", { class: "cross", d: CROSS, transform: place });
         if (hitbox) draw(layer, "rect", { class: "hitbox", ...box(hitbox) });
         const x = Math.min(Math.max(middle, 4 * unit), width - 4 * unit);
         draw(layer, "text", { x, y: body.y - (0.6 + 1.4 * side) * unit }, deed);
       }
       for (const [place, coming] of shots) draw(layer, "rect", { class: coming ? "shot coming" : "shot", ...box(place) });
+      for (const [x, y, look] of flares) stamp(layer, look, x - 1.5 * unit, -y - 1.5 * unit, 3 * unit, 3 * unit);
       bars.forEach(([health, most, stamina], side) => {
         const place = { class: side ? "name end" : "name start", x: side ? width - unit : unit, y: 2 * unit - height };
         draw(layer, "text", place, `${reel.names[side]}: ${health}`);
@@ -112,6 +147,7 @@ function fightView() {
 function goTo(step) {
   slider.value = at = Math.min(Math.max(step, 0), reel.steps.length - 1);
   byId("layer")?.remove();
+  hideTip();
   const { counter, status, lines } = view.show(draw(stage, "g", { id: "layer" }));
   byId("counter").textContent = counter;
   byId("status").textContent = status;
