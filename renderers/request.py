@@ -1,13 +1,14 @@
 """What the user asked to play or watch, whichever renderer ends up showing it."""
 
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from rogueboard.ecs.linker import Progress
-from rogueboard.scenarios import files, home, loading
+from rogueboard.scenarios import files, home, loading, save_list
 from rogueboard.scenarios.arena.stored import DuelReplay
+from rogueboard.scenarios.autosave import Autosave, Session, Slot
 from rogueboard.scenarios.errors import FileError, ScenarioError
 from rogueboard.scenarios.loading import AnyScenario, Played
 from rogueboard.scenarios.playable import checked_seed
@@ -30,6 +31,7 @@ class Request:
     settings: dict[str, Any] | None = None  # For a name, or changes to a loaded scenario
     drafted: bool = False  # Whether the player has already seen this draft
     picks: bool = False  # Whether the player chooses the fighters first
+    _slot: Slot = field(default_factory=Slot, init=False, repr=False, compare=False)
 
     @classmethod
     def of(
@@ -71,9 +73,14 @@ class Request:
 
     def start(self, progress: Progress | None = None) -> Played:
         """This may compile, and is safe on any thread."""
+        self._slot = Slot(self.save)
         if self.save:
             return loading.restore(self.save, progress)
         return self.reload(progress) or self._deal(self._load(), progress)
+
+    def autosave(self, session: Session) -> Autosave:
+        """Return the autosave for what `start` or `reload` gave. Each reload of a watched file takes the same slot."""
+        return Autosave(session, self._slot, taken_over=bool(self.save and save_list.summary(self.save).taken_over))
 
     def _load(self) -> AnyScenario:
         if self.scenario and self.settings:

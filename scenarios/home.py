@@ -3,10 +3,11 @@
 import contextlib
 import os
 import re
-import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import datetime
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -15,7 +16,6 @@ from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.errors import FileError
 from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.narrator import moves_made, verdict
-from rogueboard.scenarios.playable import Playable
 
 SAVES, REPLAYS, PGN, SCENARIOS = "saves", "replays", "pgn", "scenarios"
 
@@ -31,41 +31,23 @@ def stored(kind: str, suffix: str = "json") -> list[tuple[Path, float]]:
     return sorted(found, key=lambda file: -file[1])
 
 
-def save(game: Game) -> Path:
-    """Make a save that nothing will overwrite."""
-    path = _fresh_path(SAVES, game)
-    game.save(path)
-    return path
-
-
-def save_as(write: Callable[[Path], None], name: str) -> Path:
-    """Save under a typed name, which may replace only another save."""
-    name = name.strip().strip("\"'")
+def save_as(data: dict[str, Any], typed: str) -> Path:
+    """Write a save under a typed name, and return its path. Only with --force may it replace what is no save."""
+    name = typed.strip().removesuffix(" --force").strip().strip("\"'")
     path = files.typed_path(name if name.lower().endswith(".json") else f"{name}.json")
-    files.check_replaceable(path, "save")
-    write(path)
+    files.write_save(path, data, force=typed.strip().endswith(" --force"))
     return path
 
 
-def autosave_path(title: str, mark: str = "") -> Path:
-    return files.home_folder() / SAVES / f"{_slug(title)}-unfinished{mark}.json"
+def autosave_path(title: str, mark: str) -> Path:
+    """Return the path of an autosave. `mark` is eight hexadecimal digits that tell one game from another."""
+    return files.home_folder() / SAVES / f"{_slug(title)}-unfinished-{mark}.json"
 
 
-def mark_of(scenario: Playable) -> str:
-    """A file, or a changed setting, makes another scenario of the same title, which gets a slot of its own."""
-    return "" if scenario.is_built_in else f"-{zlib.crc32(ascii(scenario.resolved).encode()):08x}"
-
-
-def autosave(game: Game) -> Path | None:
-    """Make this the scenario's kept game. Once it has ended none is kept; at its start it replaces nothing."""
-    scenario = game.scenario
-    path = autosave_path(scenario.stage.title, mark_of(scenario))
-    if game.outcome:
-        files.remove(path)
-    elif game.turn:
-        game.save(path)
-        return path
-    return None
+def is_autosave(path: Path, title: str | None = None) -> bool:
+    """Return whether the file is named like an autosave, of a scenario with that title if one is given."""
+    match = re.fullmatch(r"(.+)-unfinished(-[0-9a-f]{8})?", path.stem)
+    return match is not None and (title is None or match[1] == _slug(title))
 
 
 def keep_replay(game: Game) -> Path | None:
@@ -89,7 +71,7 @@ def keep_duel(duel: Duel) -> Path | None:
 
 def keep_pgn(game: Game) -> Path:
     path = _fresh_path(PGN, game, "pgn")
-    files.write_text(path, game.pgn())
+    files.export(path, "pgn", game.pgn().encode(errors="replace"))
     return path
 
 
@@ -97,7 +79,9 @@ def caption(path: Path) -> str:
     """What a file's name says, without its time or its mark: "First blood, victory, 9 moves"."""
     stem = re.sub(r"(?<=-unfinished)-[0-9a-f]{8}$|-\d{8}-\d{6}(-\d+)?$", "", path.stem)
     stem = re.sub(
-        r"-(?=((victory|defeat|draw|white-wins|black-wins|out-of-time)-)?\d+-moves?$|unfinished$)", ", ", stem
+        r"-(?=((victory|defeat|draw|white-wins|black-wins|out-of-time)-)?\d+-moves?$|unfinished$|floor-\d+$|stage-\d+(-of-\d+)?$)",
+        ", ",
+        stem,
     )
     return stem.replace("-", " ").capitalize()
 
@@ -126,8 +110,13 @@ class Best(BaseModel):
     turns: int
     pieces_lost: int
 
+    def beats(self, other: "Best | None") -> bool:
+        return other is None or (self.pieces_lost, self.turns) < (other.pieces_lost, other.turns)
+
 
 class Profile(BaseModel):
+    """The player's settings and best results. Several programs may each hold one, so only changes are written."""
+
     model_config = ConfigDict(extra="allow")  # Another version's keys are kept.
 
     muted: bool = False
@@ -138,30 +127,77 @@ class Profile(BaseModel):
     cleared: dict[str, Best] = {}
     controls: dict[str, dict[str, str]] = {}  # For each layout, the key of each button, if it was changed
 
+    _base: dict[str, Any] | None = None  # The values as they were last read or written
+
     @classmethod
     def read(cls) -> "Profile":
-        """Raises FileError if the file is damaged, having set it aside so that the next read starts afresh."""
-        path = files.home_folder() / "profile.json"
-        if not os.path.exists(path):  # noqa: PTH110
+        """Return the stored profile. Raises FileError if it is damaged, having set the file aside."""
+        if not os.path.exists(path := _profile_path()):  # noqa: PTH110
             return cls()
+        files.read_bytes(path, files.MAX_BYTES)  # A file that cannot be opened is not damaged, and stays.
         try:
             content = files.read(path, "profile")
             with files.reading(path, "profile"):
                 files.check_text(content)
-                return cls.model_validate({key: content[key] for key in content.keys() - files.STAMP})
+                profile = cls.model_validate({key: content[key] for key in content.keys() - files.STAMP})
         except FileError as error:
             raise FileError(f"{error}. It is now {files.set_aside(path).name}.") from None
+        profile._base = profile.model_dump()
+        return profile
 
     def write(self) -> None:
-        files.write(files.home_folder() / "profile.json", "profile", self.model_dump(), indent=2)
+        """Merge this profile's changes into the file. Raises FileError."""
+        self.prepare_write()()
+
+    def prepare_write(self) -> Callable[[], None]:
+        """Return a job that does `write` for the values as they are now. It is safe on another thread."""
+        return partial(self._write, self.model_copy(deep=True))
+
+    def _write(self, snapshot: "Profile") -> None:
+        path, values = _profile_path(), snapshot.model_dump()
+        with files.locked(path):
+            base = self._base or Profile().model_dump()
+            try:
+                stored = Profile.read() if path.exists() else snapshot
+            except FileError:
+                if path.exists():
+                    raise
+                stored = snapshot  # The damaged file has been set aside.
+            merged = Profile.model_validate(_merge(base, values, stored.model_dump()))
+            merged.cleared = stored.cleared
+            merged.add_results(snapshot.cleared)
+            files.write(path, "profile", merged.model_dump(), indent=2)
+        self._base = values
+
+    def add_results(self, results: Mapping[str, Best]) -> None:
+        """Take each of the results that is better than this profile's own."""
+        self.cleared |= {name: best for name, best in results.items() if best.beats(self.cleared.get(name))}
 
     def record(self, game: Game) -> bool:
-        """Note a human's win at an unchanged built-in scenario. Answers whether it is their best."""
-        status, scenario, moves = game.scene().status, game.scenario, moves_made(game.scene())
+        """Note a human's win at an unchanged built-in scenario, and return whether it is their best."""
+        status, scenario = game.scene().status, game.scenario
         if not (status.outcome and status.outcome.winner == "white" and scenario.is_built_in):
             return False
-        best = self.cleared.get(scenario.name)
-        if best and (best.pieces_lost, best.turns) <= (status.pieces_lost, moves):
+        result = Best(turns=moves_made(game.scene()), pieces_lost=status.pieces_lost)
+        if not result.beats(self.cleared.get(scenario.name)):
             return False
-        self.cleared[scenario.name] = Best(turns=moves, pieces_lost=status.pieces_lost)
+        self.cleared[scenario.name] = result
         return True
+
+
+def _profile_path() -> Path:
+    return files.home_folder() / "profile.json"
+
+
+def _merge(base: dict[str, Any], ours: dict[str, Any], theirs: dict[str, Any]) -> dict[str, Any]:
+    """Return `theirs` with the changes that led from `base` to `ours`.
+
+    Each layout of keys is one value: a mix of two layouts could give one key two jobs.
+    """
+    merged = _merge_flat(base, ours, theirs)
+    return merged | {"controls": _merge_flat(base["controls"], ours["controls"], theirs["controls"])}
+
+
+def _merge_flat(base: dict[str, Any], ours: dict[str, Any], theirs: dict[str, Any]) -> dict[str, Any]:
+    kept = {key: value for key, value in theirs.items() if key in ours or key not in base}
+    return kept | {key: value for key, value in ours.items() if key not in base or value != base[key]}

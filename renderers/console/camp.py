@@ -5,11 +5,10 @@ from contextlib import suppress
 
 from rogueboard.renderers.console import fights
 from rogueboard.renderers.terminal import QUIT, TerminalRenderer, read_line
-from rogueboard.scenarios import home
 from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.arena.stored import retrace
+from rogueboard.scenarios.autosave import Autosave
 from rogueboard.scenarios.errors import IllegalAction, RogueboardError
-from rogueboard.scenarios.souls import keeping
 from rogueboard.scenarios.souls.page import Choice, Page, Sheet
 from rogueboard.scenarios.souls.run import Run
 
@@ -20,25 +19,24 @@ Type a choice's number or its word. Enter goes on through dialogue.
 _WIDEST = 100
 
 
-def play_run(run: Run, screen: TerminalRenderer) -> None:
+def play_run(run: Run, screen: TerminalRenderer, autosave: Autosave) -> None:
+    """Play until the run ends or the player quits. `autosave` is the run's, or its campaign's."""
     screen.say(run.scenario.settings.title, "bold")
     screen.say(f"Seed {run.seed}. Type help for the commands.", "dim")
     with suppress(EOFError):
         while True:
             if duel := run.duel:
-                _fight(run, duel, screen)
+                _fight(run, duel, screen, autosave)
             _show(page := run.page(), screen)
-            if not (page.choices and _choose(run, page, screen)):
+            if not (page.choices and _choose(run, page, screen, autosave)):
                 break
-            screen.warn(keeping.keep(run))
-    if run.page().sheet.piece and run.page().sheet.weapon and not (run.outcome or run.is_a_bots):
-        screen.say("The run is kept. Resume with: rogueboard play --resume")
+            screen.warn(autosave.save())
 
 
-def _fight(run: Run, duel: Duel, screen: TerminalRenderer) -> None:
+def _fight(run: Run, duel: Duel, screen: TerminalRenderer, autosave: Autosave) -> None:
     screen.say(f"\n{run.page().title}", "bold")
     try:
-        while not (auto := fights.fight(duel, screen)) and run.leaving_is_death:
+        while not (auto := fights.fight(duel, screen, autosave)) and run.leaving_is_death:
             screen.say("Ctrl-C keeps the fight for later.", "dim")
             if _agrees(run.forfeit):
                 break
@@ -47,14 +45,14 @@ def _fight(run: Run, duel: Duel, screen: TerminalRenderer) -> None:
         if duel.outcome:
             run.leave_fight()
             fights.keep_replay(duel)
-        screen.warn(keeping.keep(run))
+        screen.warn(autosave.save())
         raise
     run.leave_fight(auto)
-    warnings, news = keeping.keep(run), fights.keep_replay(duel)  # First, because the terminal may have gone
+    warnings, news = autosave.save(), fights.keep_replay(duel)  # First, because the terminal may have gone
     fights.sum_up(duel, warnings, news, screen)
 
 
-def _choose(run: Run, page: Page, screen: TerminalRenderer) -> bool:
+def _choose(run: Run, page: Page, screen: TerminalRenderer, autosave: Autosave) -> bool:
     """Answers False if the player quits."""
     if run.is_a_bots:
         screen.say(f"{page.place}> {run.step()}")
@@ -74,8 +72,7 @@ def _choose(run: Run, page: Page, screen: TerminalRenderer) -> bool:
             elif word.lower() == "look":
                 return True
             elif word.lower() == "save":
-                name = rest or str(home.dated(home.SAVES, [run.scenario.settings.title, f"floor {page.sheet.floor}"]))
-                screen.say_saved(home.save_as(run.save, name))
+                screen.say_saved(autosave.prepare_manual_save(rest)())
             elif line:
                 raise IllegalAction(f"{line[:40]} is not a choice here; type {', '.join(choices)} or help")
         except RogueboardError as error:

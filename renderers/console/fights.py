@@ -7,21 +7,22 @@ from rogueboard.renderers.terminal import TerminalRenderer
 from rogueboard.scenarios import home
 from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.arena.film import Film
+from rogueboard.scenarios.autosave import Autosave
 from rogueboard.scenarios.errors import FileError
 from rogueboard.scenarios.playable import HUMAN
 from rogueboard.scenarios.souls import keeping
 
 
-def fight(duel: Duel, screen: TerminalRenderer) -> bool:
-    """Until the duel ends or the player leaves it. Answers whether they want a bot to fight the rest.
+def fight(duel: Duel, screen: TerminalRenderer, autosave: Autosave | None = None) -> bool:
+    """Fight until the duel ends or the player leaves it, and return whether they want a bot to fight the rest.
 
-    Raises EOFError if they leave the whole game.
+    `autosave` is that of the game which the duel is part of. Raises EOFError if the player leaves the whole game.
     """
     people = [side for side, player in duel.seats.items() if player == HUMAN]
     # Only the last key pressed repeats, so two people cannot share a terminal in real time.
     if live.is_possible(screen.console) and len(people) < 2:
-        return live.fight(duel, people[0] if people else None, screen.console)
-    return typed.fight(duel, people, screen)
+        return live.fight(duel, people[0] if people else None, screen.console, autosave)
+    return typed.fight(duel, people, screen, autosave)
 
 
 def play_duel(duel: Duel, screen: TerminalRenderer) -> None:

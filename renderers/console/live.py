@@ -2,6 +2,7 @@
 
 import itertools
 import sys
+import threading
 import time
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
@@ -18,6 +19,7 @@ from rogueboard.renderers.console.picture import FRAMES_A_SECOND, picture
 from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.arena.film import Film
 from rogueboard.scenarios.arena.view import Frame, Happening
+from rogueboard.scenarios.autosave import Autosave
 
 _LEAVE, _AUTO = Keys.Escape, Keys.Tab
 _FRAMES_A_PICTURE = 2
@@ -43,10 +45,10 @@ class _Stage:
 
     def beats(self) -> Iterator[tuple[bool, list[str]]]:
         """For each frame, on time: whether to draw it, and the keys that have come. Raises EOFError on Ctrl-C."""
-        due = time.monotonic()
+        due = time.perf_counter()
         for beat in itertools.count():
-            due = max(due + 1 / FRAMES_A_SECOND, time.monotonic() - _MOST_LAG)
-            time.sleep(max(0.0, due - time.monotonic()))
+            due = max(due + 1 / FRAMES_A_SECOND, time.perf_counter() - _MOST_LAG)
+            time.sleep(max(0.0, due - time.perf_counter()))
             # Escape alone looks like the start of an arrow key, until a frame has gone by with no more.
             keys: list[str] = [press.key for press in self.keyboard.read_keys() or self.keyboard.flush_keys()]
             if Keys.ControlC in keys or self.keyboard.closed:
@@ -90,8 +92,8 @@ def _staged(console: Console, legend: Iterable[str]) -> Iterator[_Stage]:
             yield stage
 
 
-def fight(duel: Duel, side: str | None, console: Console) -> bool:
-    """Answers whether a bot is to fight the rest. With no `side`, the player only watches."""
+def fight(duel: Duel, side: str | None, console: Console, autosave: Autosave | None = None) -> bool:
+    """Return whether a bot is to fight the rest. With no `side`, the player only watches."""
     hand, banner = Hand(), "Press a key to begin" if side else ""
     with _staged(console, LEGEND if side else ("p pause  Esc leave  Tab skip to the end", "")) as stage:
         for draws, keys in stage.beats():
@@ -101,8 +103,11 @@ def fight(duel: Duel, side: str | None, console: Console) -> bool:
             for key in keys:
                 hand.press(key)
                 banner = "Paused. A key goes on; . steps a frame" if steps or (key == "p" and not banner) else ""
-            if (steps or not banner) and (happenings := duel.tick(**{side: hand.buttons()} if side else {})):
-                stage.hear(duel.frame(), happenings)
+            if steps or not banner:
+                if happenings := duel.tick(**{side: hand.buttons()} if side else {}):
+                    stage.hear(duel.frame(), happenings)
+                if autosave and (job := autosave.prepare_in_fight(duel)):
+                    threading.Thread(target=job).start()  # The save after the fight reports what goes wrong.
             if duel.outcome:
                 break
             if draws:

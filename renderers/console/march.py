@@ -3,15 +3,15 @@
 import textwrap
 from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
 
 from rogueboard.renderers.console import camp
 from rogueboard.renderers.console.prompt import Prompt
+from rogueboard.renderers.request import Request
 from rogueboard.renderers.terminal import QUIT, TerminalRenderer, read_line
-from rogueboard.scenarios import home, loading
-from rogueboard.scenarios.campaign import keeping, lessons
+from rogueboard.scenarios import home
+from rogueboard.scenarios.autosave import Autosave, Slot
+from rogueboard.scenarios.campaign import lessons, standing
 from rogueboard.scenarios.campaign.campaign import Campaign
-from rogueboard.scenarios.campaign.keeping import Keeper
 from rogueboard.scenarios.errors import FileError, IllegalAction, RogueboardError
 from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.playable import HUMAN
@@ -27,17 +27,17 @@ Press Enter to begin the stage, or to go on with it. Or type:
 _WIDEST = 100
 
 
-def play_campaign(campaign: Campaign, screen: TerminalRenderer, resumed: Path | None = None) -> None:
+def play_campaign(campaign: Campaign, screen: TerminalRenderer, request: Request) -> None:
     settings = campaign.scenario.settings
     screen.say(settings.title, "bold")
     if campaign.player != HUMAN:
         _watch(campaign, screen)
         return
     with suppress(EOFError):
-        if not resumed:
+        if not request.save:
             _tell(screen, settings.description)
-            campaign, resumed = _set_out(campaign, screen)
-        March(Keeper(campaign, resumed), screen).run()
+            campaign, request = _set_out(campaign, screen)
+        March(campaign, request.autosave(campaign), screen).run()
 
 
 def _watch(campaign: Campaign, screen: TerminalRenderer) -> None:
@@ -49,13 +49,14 @@ def _watch(campaign: Campaign, screen: TerminalRenderer) -> None:
     screen.say(f"{campaign.player} gives up." if campaign.stage else "The campaign is won.", "bold")
 
 
-def _set_out(campaign: Campaign, screen: TerminalRenderer) -> tuple[Campaign, Path | None]:
+def _set_out(campaign: Campaign, screen: TerminalRenderer) -> tuple[Campaign, Request]:
+    """Ask whether to continue or how hard to start. Return that campaign, and the request that it answers."""
     scenario, kept = campaign.scenario, None
     try:
-        kept = keeping.kept(scenario)
+        kept = standing.latest(scenario)
     except FileError as error:
         screen.warn([str(error)])
-    choices = {"continue": f"{len(kept.cleared)} of {len(scenario.route)} stages are cleared."} if kept else {}
+    choices = {"continue": f"{len(kept[1].cleared)} of {len(scenario.route)} stages are cleared."} if kept else {}
     choices |= {key: table.description for key, table in scenario.settings.difficulty.items()}
     for key, words in choices.items():
         _tell(screen, f"  {key:<10}{words}", indent=12)
@@ -65,11 +66,13 @@ def _set_out(campaign: Campaign, screen: TerminalRenderer) -> tuple[Campaign, Pa
             raise EOFError
         screen.warn([f"Type {', '.join(choices)} or quit."])
     if kept and line == "continue":
-        restored = loading.restore(path := keeping.slot(scenario))
+        restored = (request := Request(save=kept[0])).start()
         assert isinstance(restored, Campaign)
-        return restored, path
+        return restored, request
     campaign.difficulty = line
-    return campaign, None
+    if kept:
+        screen.say("Your other campaign stays among the saves.", "dim")
+    return campaign, Request()
 
 
 def _tell(screen: TerminalRenderer, words: str, style: str = "", indent: int = 0) -> None:
@@ -77,9 +80,9 @@ def _tell(screen: TerminalRenderer, words: str, style: str = "", indent: int = 0
 
 
 class March:
-    def __init__(self, keeper: Keeper, screen: TerminalRenderer) -> None:
-        self.keeper, self.campaign, self.screen = keeper, keeper.campaign, screen
-        self.scenario = keeper.campaign.scenario
+    def __init__(self, campaign: Campaign, autosave: Autosave, screen: TerminalRenderer) -> None:
+        self.campaign, self.autosave, self.screen = campaign, autosave, screen
+        self.scenario = campaign.scenario
 
     def run(self) -> None:
         self.screen.say(f"\n{self.campaign}\nSeed {self.campaign.seed}. Type help for the commands.")
@@ -110,13 +113,14 @@ class March:
                 self._change(muster.party, muster.spells, not muster.duels)
             case "difficulty":
                 campaign.difficulty = rest.lower()
+                self._keep()
                 self._pick(self.key)
             case "give" if rest.lower() == "up":
                 campaign.finish()
                 self._keep()
                 self._pick(self.key)
             case "save":
-                self.screen.say_saved(home.save_as(campaign.save, rest or str(self.keeper.fresh_path())))
+                self.screen.say_saved(self.autosave.prepare_manual_save(rest)())
             case _:
                 raise IllegalAction(f"{word[:40]} is not a command here; type help for the commands")
 
@@ -149,7 +153,7 @@ class March:
         _tell(self.screen, words, "cyan")
 
     def _keep(self) -> None:
-        self.screen.warn(self.keeper.errand()())
+        self.screen.warn(self.autosave.save())
 
     def _play(self) -> None:
         campaign = self.campaign
@@ -158,11 +162,11 @@ class March:
         if not campaign.current:
             campaign.due(self.key, self.muster)[0].compile(self._report)
             campaign.enter(self.key, self.muster, campaign.deal(self.key, self.muster))
-            self.keeper.adopt()
+            self._keep()
         if isinstance(campaign.current, Run):
-            camp.play_run(campaign.current, self.screen)
+            camp.play_run(campaign.current, self.screen, self.autosave)
         elif campaign.current:
-            Stagehand(self.keeper, self.screen).run()
+            Stagehand(campaign, self.autosave, self.screen).run()
         if campaign.current and campaign.current.outcome:
             self._finish()
         else:
@@ -194,10 +198,10 @@ class March:
 class Stagehand(Prompt):
     """A stage's prompt. It teaches, saves the whole campaign, and ends with a victory."""
 
-    def __init__(self, keeper: Keeper, screen: TerminalRenderer) -> None:
-        self.keeper, self.campaign = keeper, keeper.campaign
-        assert isinstance(self.campaign.current, Game)
-        super().__init__(self.campaign.current, screen)
+    def __init__(self, campaign: Campaign, autosave: Autosave, screen: TerminalRenderer) -> None:
+        self.campaign = campaign
+        assert isinstance(campaign.current, Game)
+        super().__init__(campaign.current, screen, autosave=autosave)
 
     def show(self, scene: Scene, events: Sequence[Event]) -> None:
         for lesson in lessons.due(scene, events, self.campaign.ledger.taught):
@@ -205,20 +209,21 @@ class Stagehand(Prompt):
             self.campaign.ledger.taught.append(lesson.key)
 
     def _begin(self, game: Game) -> None:
-        self.campaign.current = game
         super()._begin(game)
         game.watch(self)
 
     def _goes_on(self) -> bool:
-        self.game.play()
-        self.screen.warn(self.keeper.errand()())
+        self._let_bots_play()
         return not (self.game.outcome and self.game.outcome.winner == "white") and super()._goes_on()
 
-    def _save(self, name: str) -> None:
-        self.screen.say_saved(home.save_as(self.campaign.save, name or str(self.keeper.fresh_path())))
+    def _switch_autosave(self, game: Game, slot: Slot | None) -> None:
+        self.campaign.current = game
 
-    def _put_away(self) -> None:
-        self.screen.warn(self.keeper.errand()())
+    def _record(self) -> None:
+        """Set no best result: the campaign keeps its own."""
+
+    def _put_away(self, kept: str) -> None:
+        self.screen.warn(self.autosave.save())
         try:
             home.keep_replay(self.game)
         except FileError as error:

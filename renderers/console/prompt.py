@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from rogueboard.renderers.console import commentary, fights, live
+from rogueboard.renderers.console import commentary, fights, live, saves
+from rogueboard.renderers.request import Request
 from rogueboard.renderers.terminal import QUIT, TerminalRenderer, read_line
 from rogueboard.scenarios import home, legend
+from rogueboard.scenarios.autosave import Autosave, Slot, players_are_out
 from rogueboard.scenarios.errors import FileError, IllegalAction, RogueboardError, ScenarioError
 from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.narrator import tell
@@ -33,16 +35,23 @@ _MOST_MOVES = 300
 _WORDS = ("pass", "resign", "oo", "ooo", "teleport", "summon")  # The actions that have no tile in them
 
 
-def choose_scenario(screen: TerminalRenderer) -> str | None:
+def choose(request: Request, screen: TerminalRenderer) -> bool:
+    """Show the menu, and put the player's scenario or save in the request. Return False if they quit."""
     names = built_in()
+    numbered = {str(number): name for number, name in enumerate(names, 1)} | {name: name for name in names}
     for number, name in enumerate(names, 1):
         screen.say(f"{number:>3}  {name:<20} {Source.read(name).values['title']}")
-    while (line := _read("Play which? ")) not in (None, *QUIT):
-        numbered = {str(number): name for number, name in enumerate(names, 1)} | {name: name for name in names}
-        if line in numbered:
-            return numbered[line]
-        screen.say(f"Type a number from 1 to {len(names)}, or quit.", "yellow")
-    return None
+    if home.stored(home.SAVES):
+        screen.say("Type saves for your unfinished and saved games.", "cyan")
+    with suppress(EOFError):
+        while request.wants_menu and (line := read_line("Play which? ")) not in QUIT:
+            if line in numbered:
+                request.name = numbered[line]
+            elif line.lower() == "saves":
+                request.save = saves.choose_save(screen)
+            else:
+                screen.say(f"Type a number from 1 to {len(names)}, or quit.", "yellow")
+    return not request.wants_menu
 
 
 def watch_replay(replay: Replay, screen: TerminalRenderer, pause: bool) -> None:
@@ -67,8 +76,10 @@ def _read(prompt: str) -> str | None:
 
 
 class Prompt:
-    def __init__(self, game: Game, screen: TerminalRenderer, watcher: Watcher | None = None) -> None:
-        self.screen, self.watcher = screen, watcher
+    def __init__(
+        self, game: Game, screen: TerminalRenderer, watcher: Watcher | None = None, autosave: Autosave | None = None
+    ) -> None:
+        self.screen, self.watcher, self.autosave = screen, watcher, autosave or Autosave(game)
         self._commands: dict[str, Callable[[str], object]] = {
             "help": lambda _: screen.say(_HELP),
             "?": lambda _: screen.say(_HELP),
@@ -99,7 +110,7 @@ class Prompt:
         except EOFError:
             pass
         finally:
-            self._put_away()
+            self._put_away("The game is kept. Resume with: rogueboard play --resume")
 
     def _begin(self, game: Game) -> None:
         self.game, self._untouched = game, game.digest()
@@ -107,8 +118,19 @@ class Prompt:
         self.screen.say(f"Seed {game.seed}. Type help for the commands.", "dim")
         game.watch(self.screen)
 
+    def _let_bots_play(self) -> None:
+        """Save before the bots think, which may take long, and again when they have moved."""
+        if self.game.bot_to_move:
+            self.screen.warn(self.autosave.save())
+            if players_are_out(self.game):
+                self.screen.say("You are out of the game. The bots play on.", "bold")
+            self.game.play()
+        self.screen.warn(self.autosave.save())
+
     def _goes_on(self) -> bool:
-        self.game.play()
+        self._let_bots_play()
+        if self.game.outcome and self.game.digest() != self._untouched:
+            self._record()
         if self.game.outcome and self.game.scenario.has_human:
             self.screen.say("Type undo, restart or quit.", "dim")
         elif self.game.duel:
@@ -124,7 +146,7 @@ class Prompt:
             if not isinstance(reloaded, Scenario):
                 raise ScenarioError("The file is no longer a board game. Quit, and play it again.")
             self.screen.say("The scenario has changed, so the game starts again.", "yellow")
-            self._restart(Game(reloaded, self.game.seed, self.game.index))
+            self._restart(Game(reloaded, self.game.seed, self.game.index), self.autosave.slot)
         if word.lower() in self._commands:
             self._commands[word.lower()](rest.strip())
         elif line.isalpha() and line.lower() not in (*_WORDS, *self.game.scenario.plan.spells):
@@ -132,9 +154,23 @@ class Prompt:
         elif line and not reloaded:  # A move was meant for the board that has just gone.
             self.game.step(line)
 
-    def _restart(self, game: Game) -> None:
-        self._put_away()
+    def _restart(self, game: Game, slot: Slot | None = None) -> None:
+        """Begin that game. Unless it is given the `slot`, the one before it stays among the saves."""
+        self._put_away("" if slot else "The game that you have left is among your saves.")
+        self._switch_autosave(game, slot)
         self._begin(game)
+
+    def _switch_autosave(self, game: Game, slot: Slot | None) -> None:
+        self.autosave = Autosave(game, slot)
+
+    def _record(self) -> None:
+        if self.autosave.taken_over:
+            return
+        try:
+            if (profile := home.Profile.read()).record(self.game):
+                profile.write()
+        except FileError as error:
+            self.screen.warn([str(error)])
 
     def _moves(self, tile: str) -> None:
         moves = [str(action) for action in self.game.legal_actions() if tile.lower() in ("", action.source)]
@@ -163,7 +199,7 @@ class Prompt:
         self.screen.say("\n".join(map(str, fallen)) or f"Nobody has died{f' on {name}' * bool(name)}.")
 
     def _save(self, name: str) -> None:
-        self.screen.say_saved(home.save_as(self.game.save, name) if name else home.save(self.game))
+        self.screen.say_saved(self.autosave.prepare_manual_save(name)())
 
     def _preview(self, move: str) -> None:
         self.screen.say("\n".join(map(tell, self.game.preview(move))))
@@ -174,7 +210,7 @@ class Prompt:
         """A duel that is left unfinished waits, and is kept with the game."""
         if not (duel := self.game.duel):
             raise IllegalAction("no duel is being fought")
-        if (not duel.outcome and fights.fight(duel, self.screen)) or duel.outcome:
+        if (not duel.outcome and fights.fight(duel, self.screen, self.autosave)) or duel.outcome:
             self._settle()
 
     def _settle(self) -> None:
@@ -182,18 +218,13 @@ class Prompt:
             self.screen.warn(keeping.keep(duel))
         self.game.settle_duel()
 
-    def _put_away(self) -> None:
-        """All is written before anything is said, because the terminal may have gone."""
+    def _put_away(self, kept: str) -> None:
+        """Write the save and the replay, and only then say so, because the terminal may have gone."""
         if self.game.digest() == self._untouched:
             return
-        news = []
-        try:
-            if self.game.scenario.has_human and home.autosave(self.game):
-                news.append("The game is kept. Resume with: rogueboard play --resume")
-            if (profile := home.Profile.read()).record(self.game):
-                profile.write()
-        except FileError as error:
-            news.append(str(error))
+        news = self.autosave.save()
+        if kept and self.autosave.slot.path and not news:
+            news.append(kept)
         try:
             if path := home.keep_replay(self.game):
                 news.append(f"Replay: {path}")

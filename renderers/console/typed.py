@@ -9,6 +9,7 @@ from rogueboard.renderers.terminal import QUIT, TerminalRenderer, read_line
 from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.arena.film import Film
 from rogueboard.scenarios.arena.view import Frame, Happening
+from rogueboard.scenarios.autosave import Autosave
 from rogueboard.scenarios.errors import IllegalAction
 
 _HELP = """\
@@ -23,8 +24,8 @@ _MOST_FRAMES = 60 * FRAMES_A_SECOND
 _COLUMNS, _ROWS = 80, 8
 
 
-def fight(duel: Duel, people: Sequence[str], screen: TerminalRenderer) -> bool:
-    """Answers whether a bot is to fight the rest. Raises EOFError when the lines run out."""
+def fight(duel: Duel, people: Sequence[str], screen: TerminalRenderer, autosave: Autosave | None = None) -> bool:
+    """Return whether a bot is to fight the rest. Raises EOFError when the lines run out."""
     if not people:
         while not duel.outcome:
             _hold(duel, {"white": []}, _MOST_FRAMES, screen)
@@ -40,6 +41,8 @@ def fight(duel: Duel, people: Sequence[str], screen: TerminalRenderer) -> bool:
             elif line:
                 if line != "look":
                     _hold(duel, *_read_buttons(line, people[0], duel.frame()), screen)
+                if autosave:
+                    screen.warn(autosave.save())
                 _draw(duel.frame(), screen)
         except IllegalAction as error:
             screen.say(str(error), "yellow")

@@ -22,7 +22,6 @@ from rogueboard.scenarios.arena.stored import DuelReplay
 from rogueboard.scenarios.campaign.campaign import Campaign
 from rogueboard.scenarios.loading import Played
 from rogueboard.scenarios.replay import Replay
-from rogueboard.scenarios.souls import keeping
 from rogueboard.scenarios.souls.run import Run
 from rogueboard.scenarios.souls.scenario import Practice
 from rogueboard.scenarios.takeover import take_over_fight
@@ -38,16 +37,14 @@ def first_screen(client: "Client", request: Request, loaded: Loaded) -> Screen:
         for warning in loaded.scenario.recall()[1]:
             client.toast(warning)
     if isinstance(loaded, Campaign):
-        return Touring(client, loaded, request.save) if request.save else SettingOut(client, loaded)
+        return Touring(client, loaded, request.autosave(loaded)) if request.save else SettingOut(client, loaded)
     if isinstance(loaded, Replay):
         return Watching(client, loaded)
     if isinstance(loaded, DuelReplay):
         screen = BossRerun if loaded.film.ring.boss else Rerun
         return screen(client, loaded.film, partial(take_over_fight, loaded))
     if isinstance(loaded, Run):
-        for warning in [] if request.save or request.watcher else keeping.displaced(loaded):
-            client.toast(warning)
-        return Descending(client, loaded)
+        return Descending(client, loaded, request.autosave(loaded))
     if isinstance(loaded, Duel) and loaded.ring.boss:
         return Practising(client, loaded, request.seed) if request.picks else BossFight(client, loaded)
     if isinstance(loaded, Duel) and request.picks:
@@ -56,4 +53,4 @@ def first_screen(client: "Client", request: Request, loaded: Loaded) -> Screen:
         return (Training if loaded.ring.training else Fighting)(client, loaded)
     if loaded.scenario.stage.characters and not (request.drafted or request.save or request.watcher):
         return Drafting(client, loaded, lambda game: client.show(Playing(client, game)))
-    return Playing(client, loaded)
+    return Playing(client, loaded, request.autosave(loaded))

@@ -3,7 +3,7 @@
 import hashlib
 import random
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Self
 
 from rogueboard.scenarios.arena.stored import DuelReplay
 from rogueboard.scenarios.campaign.itinerary import Itinerary, Muster
@@ -231,6 +231,24 @@ class Campaign(Sitting[Itinerary]):
             raise IllegalAction(f"this army has no {character.piece} left for {character.name} to be")
 
     # Keeping
+
+    def copy(self) -> Self:
+        """Return an independent campaign, with a copy of the stage in hand."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        twin.ledger, twin.current = self.ledger.model_copy(deep=True), self.current and self.current.copy()
+        return twin
+
+    def __copy__(self) -> Self:
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from rogueboard.scenarios.campaign import saves
+
+        return saves.from_data, (self._saved(),), {"player": self.player, "_last": self._last}
 
     def _saved(self) -> dict[str, Any]:
         from rogueboard.scenarios.campaign import saves

@@ -1,18 +1,15 @@
 """The only way into the player's memory file. Renderers call it; the library and batches never do."""
 
-import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
 from weakref import WeakSet
 
-from rogueboard.scenarios import files, home
 from rogueboard.scenarios.arena.build import Build
 from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.errors import FileError
 from rogueboard.scenarios.playable import HUMAN
-from rogueboard.scenarios.souls import memory_file, saves
+from rogueboard.scenarios.souls import memory_file
 from rogueboard.scenarios.souls.insight import insights
 from rogueboard.scenarios.souls.memory import Fought, Lesson, forget
 from rogueboard.scenarios.souls.run import Run
@@ -24,10 +21,10 @@ _OWED: dict[Path, list[Lesson]] = {}  # What could not be written, as on a full 
 
 
 def keep(played: Run | Duel) -> list[str]:
-    """Write what the Entity has learnt of a person, and autosave a run. Answers with warnings; it never raises.
+    """Write what the Entity has learnt of a person, and return any warnings. It never raises.
 
-    Call it for a run after each choice and each fight. Call it for any other duel as soon as the person stops fighting:
-    at its end, when they quit, or just before a bot takes over. A duel counts once, however often it is passed.
+    `Autosave` does this for a run. Call it for any other duel as soon as the person stops fighting: at its end, when
+    they quit, or just before a bot takes over. A duel counts once, however often it is passed.
     """
     return errand(played)()
 
@@ -43,20 +40,7 @@ def errand(played: Run | Duel) -> Callable[[], list[str]]:
     if played.is_fighting and played.duel:
         played.journey.watch(played.duel.habits())
     lessons, played.journey.unwritten = played.journey.unwritten, []
-    if played.autosave:
-        write = played.autosave()
-        return lambda: write() + _teach(path, lessons)
-    if not (played.journey.piece and played.journey.weapon):  # A run that is still at the gate replaces nothing.
-        return partial(_teach, path, lessons)
-    slot, save = _slot(played), None if played.outcome else saves.to_data(played)
-    return lambda: _autosave(slot, save) + _teach(path, lessons)
-
-
-def displaced(run: Run) -> list[str]:
-    """For a new run: a warning, if going on with it will replace one that is saved."""
-    if run.is_a_bots or not os.path.lexists(_slot(run)):
-        return []
-    return ["You have an unfinished run, which this one will replace. To keep it, leave now and resume it."]
+    return partial(_teach, path, lessons)
 
 
 def forgo(duel: Duel) -> None:
@@ -93,19 +77,3 @@ def _teach(path: Path, lessons: list[Lesson]) -> list[str]:
     except FileError as error:
         _OWED.setdefault(path, []).extend(lessons)
         return [str(error)]
-
-
-def _slot(run: Run) -> Path:
-    return home.autosave_path(run.scenario.settings.title, home.mark_of(run.scenario))
-
-
-def _autosave(path: Path, save: dict[str, Any] | None) -> list[str]:
-    """A run that has ended has no `save`, and is not kept."""
-    try:
-        if save:
-            files.write_save(path, save)
-        else:
-            files.remove(path)
-    except FileError as error:
-        return [str(error)]
-    return []

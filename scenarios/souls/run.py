@@ -3,8 +3,9 @@
 import hashlib
 import random
 from collections.abc import Callable, Mapping
+from copy import deepcopy
 from dataclasses import replace
-from typing import Any
+from typing import Any, Self
 
 from pydantic_core import to_json
 
@@ -50,9 +51,7 @@ class Run(Sitting[Course]):
     """Show `page()` and pass the player's pick to `choose`. It plays on a copy of the memory, and writes no file.
 
     While the page's place is fight, `duel` is the fight that is due. Tick it, then call `leave_fight()` when it
-    has ended or the player gives it up. A renderer calls `keeping.keep(run)` after that, after each choice, and if it
-    is closed during a fight.
-    `number` counts the runs before this one in a bot's career.
+    has ended or the player gives it up. `number` counts the runs before this one in a bot's career.
     """
 
     def __init__(
@@ -68,7 +67,6 @@ class Run(Sitting[Course]):
         self.seats, self.number = dict(seats or scenario.seats), number
         settings = scenario.settings
         self.journey = Journey.begin(settings.ashlight, settings.souls.level_bonus, memory or scenario.memory)
-        self.autosave: Callable[[], Callable[[], list[str]]] | None = None  # That of a campaign which it is part of
         self._duel: Duel | None = None
         self._last_duel: Duel | None = None
         if "class" in scenario.given:
@@ -196,6 +194,32 @@ class Run(Sitting[Course]):
                 self.step()
 
     # Keeping
+
+    def copy(self) -> Self:
+        """Return an independent run, with a copy of the fight that is under way."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        twin.seats, twin.journey = dict(self.seats), deepcopy(self.journey)
+        twin._duel = self._duel and self._duel.copy()
+        return twin
+
+    def __copy__(self) -> Self:
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from rogueboard.scenarios.souls import saves
+
+        return saves.from_data, (self._saved(),), (self.seats, self.number, self.journey.checkpoints, self._last_duel)
+
+    def __setstate__(self, unsaved: tuple[dict[str, str], int, bool, Duel | None]) -> None:
+        """Take what a pickle holds beyond a save."""
+        self.seats, self.number, self.journey.checkpoints, self._last_duel = unsaved
+        if self._duel and (due := self.due()):
+            self._duel.seed = due[1]
+            self._duel.seat("white", self.seats["white"])
 
     def _saved(self) -> dict[str, Any]:
         from rogueboard.scenarios.souls import saves

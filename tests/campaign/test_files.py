@@ -1,12 +1,14 @@
 """Campaigns that designers write, and campaigns that are saved."""
 
 import json
+import os
 
 import pytest
 
 import rogueboard as rb
 from rogueboard.scenarios import files, loading
-from rogueboard.scenarios.campaign import keeping
+from rogueboard.scenarios.autosave import Autosave
+from rogueboard.scenarios.campaign import standing
 from tests.campaign.helpers import TINY, clear, write
 
 
@@ -85,13 +87,15 @@ def test_a_save_that_makes_no_sense_is_refused(tiny, tmp_path, damage):
         rb.restore(path)
 
 
-def test_a_new_campaign_sets_the_kept_one_aside(tiny, tmp_path, home):
+def test_a_new_campaign_leaves_the_earlier_one_among_the_saves(tiny, tmp_path, home):
+    first, second = Autosave(tiny), Autosave(rb.load(tmp_path / "tiny.toml", seed=2))
     clear(tiny)
-    assert keeping.Keeper(tiny).errand()() == []
-    keeper = keeping.Keeper(rb.load(tmp_path / "tiny.toml", seed=2))
-    assert (keeper.errand()(), keeper.errand()()) == ([keeping.SET_ASIDE], [])
+    second.session.begin()
+    assert (first.save(), second.save()) == ([], [])
+    os.utime(first.slot.path, (0, 0))
     assert sorted(json.loads(path.read_text())["seed"] for path in (home / "saves").iterdir()) == [1, 2]
-    assert keeping.kept(tiny.scenario).cleared == {}
+    path, ledger = standing.latest(tiny.scenario)
+    assert (path, ledger.cleared) == (second.slot.path, {})
 
 
 @pytest.mark.slow

@@ -3,10 +3,10 @@
 import pytest
 
 import rogueboard as rb
-from rogueboard.scenarios import files
+from rogueboard.scenarios import files, save_list
+from rogueboard.scenarios.autosave import Autosave
 from rogueboard.scenarios.campaign import lessons, standing
 from rogueboard.scenarios.campaign.itinerary import Muster
-from rogueboard.scenarios.campaign.keeping import Keeper, slot
 from tests.campaign.helpers import clear, die, play_board
 
 
@@ -139,14 +139,16 @@ def test_the_library_writes_no_file(tiny, home):
 
 @pytest.mark.slow
 def test_a_list_of_saves_tells_the_stage_the_difficulty_and_a_win(tiny):
+    autosave = Autosave(tiny)
+
     def told():
-        (keeper := Keeper(tiny, slot(tiny.scenario))).errand()()
-        return standing.caption(keeper.path, len(tiny.cleared)), *standing.facts(files.read_save(keeper.path))
+        autosave.save()
+        return save_list.summary(autosave.slot.path).caption, *standing.facts(files.read_save(autosave.slot.path))
 
     clear(tiny)
     tiny.begin()
     tiny.difficulty = "cruel"
-    assert told() == ("Tiny, unfinished", "Stage 2 of 4: A pair of blades", "Gentle")
+    assert told() == ("Tiny, unfinished, stage 2 of 4", "Stage 2 of 4: A pair of blades", "Gentle")
     tiny.difficulty = "gentle"
     clear(tiny, 3)
     assert told() == ("Tiny, won", "Won", "Gentle")

@@ -9,8 +9,8 @@ import rogueboard as rb
 from rogueboard.ecs import cache, driver, sealed
 from rogueboard.scenarios import home as shelf
 from rogueboard.scenarios import template
-from rogueboard.scenarios.campaign.keeping import Keeper
-from rogueboard.scenarios.souls import keeping, memory_file
+from rogueboard.scenarios.autosave import Autosave
+from rogueboard.scenarios.souls import memory_file
 from rogueboard.scenarios.souls.memory import counts
 from tests.hardening import specimens
 from tests.hardening.confining import KILLED, confined
@@ -21,7 +21,7 @@ either_way = pytest.mark.parametrize("dies", [False, True], ids=["full disk", "k
 
 
 def contents(folder, hidden=False):
-    found = {path.relative_to(folder): path for path in folder.rglob("*") if path.is_file()}
+    found = {path.relative_to(folder): path for path in folder.rglob("*") if path.is_file() and path.suffix != ".lock"}
     return {name: path.read_bytes() for name, path in found.items() if hidden or "/." not in f"/{name}"}
 
 
@@ -40,7 +40,8 @@ def save(folder):
 
 def autosave(folder):
     game = rb.load("enemies/level-9", 3)
-    return lambda: shelf.autosave(moved(game))
+    keeper = Autosave(game)
+    return lambda: moved(game) and keeper.save()
 
 
 def replay(folder):
@@ -50,20 +51,21 @@ def replay(folder):
 
 def run(folder):
     played = rb.load("souls/run", 3, {"souls.class": "rook", "souls.weapon": "flame"})
+    keeper = Autosave(played)
 
     def store():
         played.choose("fight")
         specimens.spar(played.duel, 5)
         played.leave_fight()
-        return keeping.keep(played)
+        return keeper.save()
 
     return store
 
 
 def campaign(folder):
     played = rb.load("campaign", 3)
-    game, keeper = played.begin(), Keeper(played)
-    return lambda: moved(game) and keeper.errand()()
+    game, keeper = played.begin(), Autosave(played)
+    return lambda: moved(game) and keeper.save()
 
 
 def memory(folder):
@@ -128,13 +130,13 @@ def test_a_batch_that_cannot_be_written_leaves_the_older_one_and_can_be_resumed(
     """The smaller room stops its first file, and the larger one only its last."""
     batch = partial(rb.simulate, "enemies/level-1", 20, workers=1, out=(out := tmp_path / "results"))
     batch(seed=1)
-    before = contents(out)
+    before, everything = contents(out), contents(out, hidden=True)
     answer = confined(partial(batch, seed=2), disk=room, dies=dies)
     assert answer == KILLED if dies else "FileError" in answer and "cannot be written" in answer
     assert contents(out) == before
     assert bool(list(out.rglob("*.page"))) == (room == 40_000)
     assert batch(seed=2, resume=True).digest == rb.simulate("enemies/level-1", 20, 2).digest
-    assert contents(out, hidden=True).keys() == before.keys()
+    assert contents(out, hidden=True).keys() == everything.keys()
 
 
 @pytest.fixture

@@ -56,11 +56,11 @@ def test_leaving_wounded_needs_a_yes_and_stopping_is_no_escape(home):
     assert (remembered(home)["total_deaths_to_boss"], stored("saves")) == ({"ash-knight": 1}, [])
 
 
-def test_a_new_run_warns_before_it_replaces_a_saved_one():
-    assert "will replace" not in typed("souls/run", lines("rook, flame, skip, yes"))
-    assert "will replace" in typed("souls/run", "")
-    printed = typed(None, "", seed=None, resume=True)
-    assert "Floor 2" in printed and "will replace" not in printed
+def test_a_new_run_leaves_the_saved_one_alone():
+    assert "unfinished one" not in typed("souls/run", lines("rook, flame, skip, yes"))
+    assert "beside 1 unfinished one" in typed("souls/run", lines("pawn, flame"))
+    runs = [rb.restore(path).journey for path, _ in stored("saves")]
+    assert sorted((run.piece, run.floor) for run in runs) == [("pawn", 1), ("rook", 2)]
 
 
 @pytest.mark.slow

@@ -126,7 +126,7 @@ def test_starting_again_after_a_victory_plays_the_same_stage_and_the_recruits_wa
     wait_for(player, "Go on")
     player.key("r")
     player.reach("Skirmish")
-    campaign = player.screen.keeper.campaign
+    campaign = player.screen.autosave.session
     assert (campaign.stage, campaign.cleared, player.game.outcome) == ("one", ["one"], None)
     play_board(player.game)
     wait_for(player, "Go on")

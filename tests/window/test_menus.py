@@ -10,6 +10,7 @@ from rogueboard.renderers.request import Request
 from rogueboard.renderers.window import sound
 from rogueboard.scenarios import home as folders
 from rogueboard.scenarios import loading
+from rogueboard.scenarios.autosave import Autosave
 from rogueboard.scenarios.errors import ScenarioError
 from rogueboard.scenarios.home import Profile, stored
 
@@ -179,7 +180,7 @@ def test_the_rules_of_the_library_cover_it_and_every_entry_can_be_drawn(launch):
 
 def test_the_shelf_shows_files_opens_one_and_explains_a_damaged_one(launch, midgame, home):
     folders.keep_replay(midgame)
-    folders.save(midgame)
+    Autosave(midgame).prepare_manual_save()()
     (home / "replays" / "torn.json").write_text("{")
     player = launch()
     player.click("Replays and saves")

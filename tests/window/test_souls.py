@@ -293,7 +293,6 @@ def test_a_wounded_player_resumes_the_fight_or_gives_it_up_and_dies(play, memory
     player.click("Menu")
     player.client.open(Request(scenario=scenario))
     player.reach("Descending")
-    assert "will replace" in player.client.ui.toast.words
     player.click("To the menu")
     player.written()
     player.click("Continue")

@@ -9,6 +9,7 @@ from rogueboard.lab.retracing import play_alone
 from rogueboard.lab.study import Subject
 from rogueboard.renderers.request import Request
 from rogueboard.scenarios import home as folders
+from rogueboard.scenarios.autosave import Autosave
 from rogueboard.scenarios.souls import memory_file
 from rogueboard.scenarios.takeover import take_over_board, take_over_fight
 
@@ -36,8 +37,10 @@ def watch(launch):
 
 def test_a_level_goes_on_from_the_step_on_show_and_spares_the_players_own_game(watch):
     own = rb.load("enemies/level-1", seed=9)
+    autosave = Autosave(own)
     own.play(own.suggest())
-    kept = (path := folders.autosave(own)).read_bytes()
+    autosave.save()
+    kept = (path := autosave.slot.path).read_bytes()
     replay = of_a_batch("enemies/level-1")
     player = watch(replay, "Watching", "End")
     assert "Take over" not in player.labels

@@ -10,6 +10,7 @@ from rogueboard.renderers.window.drawing.rects import Rect, between
 from rogueboard.renderers.window.drawing.widgets import Button, Deed, Ui
 from rogueboard.renderers.window.screen import Host
 from rogueboard.renderers.window.souls.looks import look_of
+from rogueboard.scenarios.autosave import Autosave
 from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.notation import AUTO
 from rogueboard.scenarios.playable import HUMAN
@@ -33,14 +34,14 @@ def place_card(port: Rect, tiles: Sequence[Rect]) -> Rect:
 class Challenge:
     """It lasts for one duel."""
 
-    def __init__(self, host: Host, game: Game, view: BoardView, settle: Deed) -> None:
+    def __init__(self, host: Host, game: Game, view: BoardView, settle: Deed, autosave: Autosave) -> None:
         question, duel = view.scene.status.question, game.duel
         assert question and question.target and duel
         self.host, self.view, self.duel, self._settle = host, view, duel, settle
         self.attacker, self.defender = (view.scene.occupants[tile_xy(t)] for t in (question.tile, question.target))
         self.odds = round(100 * (game.odds(AUTO) or 0)) / 100  # Or 85.5 and 14.5 would add up to 101
         self._played = HUMAN in duel.seats.values()
-        self._waited = 0.0
+        self._autosave, self._waited = autosave, 0.0
         self._closing: float | None = None  # Seconds since the curtain began to close
 
     @property
@@ -70,7 +71,7 @@ class Challenge:
             self._closing += seconds
         else:
             screen = ChampionContest if self.duel.ring.boss else Contest
-            self.host.visit(screen(self.host, self.duel, self.stake, self._settle))
+            self.host.visit(screen(self.host, self.duel, self.stake, self._settle, self._autosave))
             self._closing = None
 
     def _enter(self) -> None:

@@ -11,6 +11,7 @@ from rogueboard.renderers.window.drawing.widgets import Button, Deed, Ui
 from rogueboard.renderers.window.screen import Host
 from rogueboard.renderers.window.souls.fighting import BossFight
 from rogueboard.scenarios.arena.duel import Duel
+from rogueboard.scenarios.autosave import Autosave
 
 CURTAIN = 0.25  # Seconds that it takes to close, or to open
 
@@ -29,10 +30,10 @@ def draw_curtain(ui: Ui, closed: float) -> None:
 
 
 class Contest(Fighting):
-    def __init__(self, host: Host, duel: Duel, stake: str, settle: Deed) -> None:
+    def __init__(self, host: Host, duel: Duel, stake: str, settle: Deed, autosave: Autosave) -> None:
         """`settle` hands the duel to the board, however far it has got."""
         super().__init__(host, duel)
-        self._stake, self._settle = stake, settle
+        self._stake, self._settle, self.autosave = stake, settle, autosave
 
     def update(self, seconds: float, keys: Set[str]) -> bool:
         lively = super().update(seconds, keys)

@@ -14,21 +14,17 @@ from rogueboard.renderers.window.arena.lettering import outlined
 from rogueboard.renderers.window.arena.ringside import Ringside, verdict
 from rogueboard.renderers.window.drawing.rects import Rect
 from rogueboard.renderers.window.drawing.widgets import Button, Ui
+from rogueboard.renderers.window.saving import queue_save
 from rogueboard.renderers.window.screen import Host
 from rogueboard.scenarios import home
 from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.arena.view import Fighter, Frame, Happening
+from rogueboard.scenarios.autosave import Autosave
 from rogueboard.scenarios.souls import keeping
-from rogueboard.scenarios.souls.run import Run
 
 _BEAT, _SHOUT = 36, 32  # Frames that a number of the countdown is shown for, and that "Fight" is
 _CALLS = {"knockout": "K.O.", "timeout": "TIME", "tie": "TIE"}
 _TALLIED = {"hit": "Blows landed", "block": "Blocks", "parry": "Parries", "evade": "Dodges"}
-
-
-def keep(host: Host, played: Run | Duel) -> None:
-    """Tell the Entity how the people fought, off the window's thread, as another game may hold the memory's lock."""
-    host.jobs.queue(keeping.errand(played), lambda warnings: host.toast(" ".join(warnings)) if warnings else None)
 
 
 def pause_card(ui: Ui) -> Rect:
@@ -42,6 +38,7 @@ class Fighting(Ringside):
     picks = "Fighters"  # What `pick` lets the player choose
     beats = 3  # Of the countdown
     card_after = 1.5  # Seconds. Until then the fight's keys do nothing, so that mashing presses no button.
+    autosave: Autosave | None = None  # That of the game which the duel is part of
 
     def __init__(self, host: Host, duel: Duel) -> None:
         super().__init__(host, duel.frame())
@@ -91,6 +88,8 @@ class Fighting(Ringside):
         self.show(self.duel.frame(), happenings)
         if self.duel.outcome:
             self.finished()
+        elif self.autosave and (job := self.autosave.prepare_in_fight(self.duel)):
+            self.host.jobs.queue(job)  # A warning would cover the fight. The save after it gives one.
 
     def buttons(self, side: str, keys: Set[str]) -> frozenset[str]:
         """Up jumps too, as players expect, for a piece that has no flight to spend it on."""
@@ -115,7 +114,10 @@ class Fighting(Ringside):
         self.remember()
 
     def remember(self) -> None:
-        keep(self.host, self.duel)
+        """Tell the Entity how the people fought, and save the game that the duel is part of."""
+        queue_save(self.host, keeping.errand(self.duel))
+        if self.autosave:
+            queue_save(self.host, self.autosave.prepare())
 
     def leave(self) -> None:
         """The replay is written only now, as the work would make the last blow stutter."""

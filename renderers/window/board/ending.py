@@ -16,9 +16,14 @@ _COLOURS = {"Defeat": palette.ROSE, "Out of time": palette.ROSE, "Draw": palette
 def draw_ending(
     ui: Ui, port: Rect, scene: Scene, blow: str, best: bool, dismiss: Deed, buttons: Sequence[Button], advice: str = ""
 ) -> None:
-    """`blow` says what ended it, if the bare reason does not."""
-    assert scene.status.outcome
-    headline, reason = verdict(scene.status.outcome, scene.stage)
+    """Draw the result. `blow` says what ended the game, if the bare reason does not.
+
+    A scene with no outcome is a game of four that the people are out of.
+    """
+    headline, reason, escape = "Defeat", "You are out of the game.", "Esc lets the bots play on."
+    if scene.status.outcome:
+        headline, reason = verdict(scene.status.outcome, scene.stage)
+        escape = "Esc shows the board."
     colour = _COLOURS.get(headline, palette.GOLD)
     ui.fill(port, palette.NIGHT, 0.4)
     ui.buttons.append((port, Button("Look at the board", dismiss)))
@@ -27,7 +32,7 @@ def draw_ending(
     ui.text(headline, (middle, room.y + 30), 52, colour, "Black", 0.5)
     ui.paragraph(blow or reason, Rect(room.x, room.y + 84, room.width, 54), 19, align=0.5)
     ui.text(score_line(scene) + "  ·  your best yet" * best, (middle, room.y + 146), 16, palette.MUTED, align=0.5)
-    ui.text(f"{advice}Esc shows the board.", (middle, room.y + 178), 14, palette.MUTED, align=0.5, alpha=0.8)
+    ui.text(advice + escape, (middle, room.y + 178), 14, palette.MUTED, align=0.5, alpha=0.8)
     ui.row(Rect(room.x, room.bottom - 50, room.width, 50), buttons)
 
 

@@ -14,12 +14,14 @@ from rogueboard.renderers.window.board.thinker import Thinker, hint_words
 from rogueboard.renderers.window.board.wand import Wand
 from rogueboard.renderers.window.drawing.canvas import Canvas
 from rogueboard.renderers.window.drawing.rects import Point, Rect
-from rogueboard.renderers.window.drawing.widgets import Button, Deed, Ui
+from rogueboard.renderers.window.drawing.widgets import Button, Ui
 from rogueboard.renderers.window.keys import ENTERS
 from rogueboard.renderers.window.panel.scoresheet import Moment, Scoresheet
 from rogueboard.renderers.window.panel.spell_bar import SpellBar
+from rogueboard.renderers.window.saving import queue_save
 from rogueboard.renderers.window.screen import Host
 from rogueboard.scenarios import home
+from rogueboard.scenarios.autosave import Autosave, players_are_out
 from rogueboard.scenarios.errors import RogueboardError
 from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.narrator import hero, tell
@@ -31,27 +33,28 @@ _PROMOTION_KEYS = {"Q": "queen", "R": "rook", "B": "bishop", "N": "knight"}
 _ENDING_DELAY = 0.45  # So that a click that skips the last animation cannot press a button too
 _MATE_DELAY = 1.3  # Time to see the last position
 _BOT_DELAY = 0.25  # An instant reply is hard to follow.
-_MOST_UNITS_TO_RETRACE = 2000  # Beyond this, saving every move or logging a resumed game would be felt.
+_MOST_UNITS_TO_RETRACE = 2000  # Beyond this, logging a resumed game would be felt.
 
 
 class Playing(Table):
-    def __init__(self, host: Host, game: Game, borrowed: bool = False) -> None:
-        """A game that is `borrowed` from a replay sets no record, and leaves the player's unfinished game alone."""
+    def __init__(self, host: Host, game: Game, autosave: Autosave | None = None, borrowed: bool = False) -> None:
+        """`autosave` is the game's, or its campaign's. A game that is `borrowed` from a replay sets no best result."""
         super().__init__(host, game.scene())
-        self.game, self._borrowed, self.source = game, borrowed, game.scenario.source
+        self.game, self.source = game, game.scenario.source
+        self.autosave = autosave or Autosave(game, taken_over=borrowed)
         self.hand = (Wand if game.scenario.stage.abilities else Hand)(game, self.view, self._play, self._refuse)
         self.bar: SpellBar | None = None
         if isinstance(self.hand, Wand):
             self.bar = SpellBar(self.hand, self.panel, self._play, self._refuse, self._take_aim)
             self.panel.controls = self.bar.draw
         self.challenge: Challenge | None = None
-        self._small = game.scenario.plan.units <= _MOST_UNITS_TO_RETRACE
         self.thinker = Thinker(host.jobs, game, self._refuse)
         self._dismissed = self._best = self._unkept = False
+        self._out = False  # Whether the people are out of a game of four that bots can play on
         self._advice = ""  # A hint or refusal, which holds for one position only
         self._blow = ""  # What ended the game
         self._still = 0.0  # For how long the board has had nothing to play out
-        if game.history and (self._small or game.scenario.stage.is_chess):
+        if game.history and (game.scenario.plan.units <= _MOST_UNITS_TO_RETRACE or game.scenario.stage.is_chess):
             replay = game.replay(films=False)
             for number, (step, (scene, events)) in enumerate(zip(replay.steps, replay.scenes(), strict=True)):
                 self.panel.note(Moment(number, scene, events, step.side, step.san))
@@ -59,13 +62,17 @@ class Playing(Table):
 
     def show(self, scene: Scene, events: Sequence[Event]) -> None:
         self.hand.clear()
-        self.hand.hint, self._dismissed, self.challenge = None, False, None
+        self.hand.hint, self.challenge = None, None
+        was_out, self._out = self._out, not self.game.outcome and players_are_out(self.game)
+        self._dismissed = self._dismissed and was_out and self._out  # The bots' moves do not bring the card back.
         if self.bar:
             self.bar.active = False
         self.thinker.move_on()
         self.host.drop_toast(self._advice)
         blows = (e for e in events if (e.kind, e.name) == ("capture", "king") and e.cause in ("melee", "ranged"))
         self._blow = next((f"{tell(event)}." for event in blows), "")
+        if self._out and not was_out and any(event.cause == "resignation" for event in events):
+            self._blow = "You resigned."
         self._still, last = 0.0, self.game.history[-1] if self.game.history else None
         self.view.show(scene, events)
         move = (last.side, last.san) if last else (None, None)
@@ -103,11 +110,11 @@ class Playing(Table):
     def _changed(self) -> None:
         self._unkept = True
         if self.game.outcome:
-            self._best = not self._borrowed and self.host.profile.record(self.game)
+            self._best = not self.autosave.taken_over and self.host.profile.record(self.game)
             if self._best:
                 self.host.keep_profile()
             self.leave()
-        elif self._small:
+        else:
             self._autosave()
 
     def _refuse(self, reason: str) -> None:
@@ -138,10 +145,7 @@ class Playing(Table):
 
     def save(self) -> None:
         saved = "Saved. Find it under Replays and saves in the menu."
-        self.host.jobs.queue(self._saving(), lambda _: self.host.toast(saved))
-
-    def _saving(self) -> Deed:
-        return partial(home.save, self.game.copy())
+        self.host.jobs.queue(self.autosave.prepare_manual_save(), lambda _: self.host.toast(saved))
 
     def export(self) -> None:
         stage, write = self.game.scenario.stage, partial(home.keep_pgn, self.game.copy())
@@ -157,22 +161,25 @@ class Playing(Table):
         self.host.open(Request(scenario=self.game.scenario, seed=seed, index=index, drafted=seed is not None))
 
     def _ask_to_restart(self) -> None:
-        restart = partial(self.restart, self.game.seed)
-        if self.game.turn and not self.game.outcome:
-            choices = Button("Play on", lambda: None), Button("Start again", restart, "restart", primary=True)
-            self.host.ask("Start again, and give up this game?", choices)
+        if self.game.turn and not self._is_over:
+            again = Button("Start again", self._give_up_and_restart, "restart", primary=True)
+            self.host.ask("Start again, and give up this game?", (Button("Play on", lambda: None), again))
         else:
-            restart()
+            self.restart(self.game.seed)
+
+    def _give_up_and_restart(self) -> None:
+        if self.autosave.session is self.game:  # A campaign goes on.
+            queue_save(self.host, self.autosave.prepare_discard())
+        self.restart(self.game.seed)
 
     def _autosave(self) -> None:
-        if self.game.scenario.has_human and not self._borrowed:
-            self.host.jobs.queue(partial(home.autosave, self.game.copy()))
+        queue_save(self.host, self.autosave.prepare())
 
     def leave(self) -> None:
         self.thinker.move_on()
+        self._autosave()
         if self._unkept:
             self._unkept = False
-            self._autosave()
             self.host.jobs.queue(partial(home.keep_replay, self.game.copy()))
 
     # Input
@@ -182,9 +189,10 @@ class Playing(Table):
         if not self.view.performing:
             self._still += seconds * self.view.speed
             delay = _BOT_DELAY * (chess and not self.view.scene.status.question)
-            if self.game.duel:
+            waits = self._out and not self._dismissed  # For the player to close the result card
+            if self.game.duel and not waits:
                 self._tend_duel(seconds)
-            elif (bot := self.game.bot_to_move) and self._still >= delay and not self.browsing:
+            elif (bot := self.game.bot_to_move) and self._still >= delay and not (self.browsing or waits):
                 self.thinker.ask(bot, self._play)
         if self.bar:
             self._tend_spells(self.bar)
@@ -192,7 +200,8 @@ class Playing(Table):
 
     def _tend_duel(self, seconds: float) -> None:
         if not (self.browsing or self.host.covered):
-            self.challenge = self.challenge or Challenge(self.host, self.game, self.view, partial(self._play, AUTO))
+            settle = partial(self._play, AUTO)
+            self.challenge = self.challenge or Challenge(self.host, self.game, self.view, settle, self.autosave)
             self._unkept |= self.challenge.closing  # Even a part of a duel is worth keeping.
             self.challenge.update(seconds)
 
@@ -298,9 +307,13 @@ class Playing(Table):
     # Drawing
 
     @property
+    def _is_over(self) -> bool:
+        return bool(self.game.outcome) or self._out
+
+    @property
     def _shows_ending(self) -> bool:
         delay = _MATE_DELAY if self.view.scene.stage.is_chess else _ENDING_DELAY
-        return bool(self.game.outcome) and self._still > delay and not (self._dismissed or self.panel.story)
+        return self._is_over and self._still > delay and not (self._dismissed or self.panel.story)
 
     @property
     def _persons_turn(self) -> bool:
@@ -337,7 +350,7 @@ class Playing(Table):
             *self.flip_buttons(),
             *chess * game.scenario.stage.is_chess,
             Button("Start again", self._ask_to_restart, "restart", "R"),
-            Button("Save", None if game.outcome else self.save, "save", "S"),
+            Button("Save", None if self._is_over else self.save, "save", "S"),
             self.host.settings_button(),
             self.host.help_button(),
             self.way_out(),
@@ -369,7 +382,8 @@ class Playing(Table):
 
     def _what_next(self) -> list[Button]:
         menu, following = self.way_out(), level_after(self.game.scenario.name)
-        if (side := hero(self.game.scenario.stage)) and self.game.outcome and self.game.outcome.winner != side:
+        side, outcome = hero(self.game.scenario.stage), self.game.outcome
+        if self._out or (side and outcome and outcome.winner != side):
             undo = Button("Take it back", self.undo if self.game.can_undo else None, "undo")
             return [menu, undo, Button("Try again", partial(self.restart, self.game.seed), "restart", primary=True)]
         buttons = [menu, Button("Play again", self.restart, "restart", primary=not following)]

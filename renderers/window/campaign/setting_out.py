@@ -1,6 +1,7 @@
 """The first screen of a campaign: go on with the kept one, or choose a difficulty and start."""
 
 from functools import partial
+from pathlib import Path
 
 from rogueboard.renderers import palette, pictures
 from rogueboard.renderers.request import Request
@@ -10,7 +11,8 @@ from rogueboard.renderers.window.drawing.rects import Rect
 from rogueboard.renderers.window.drawing.widgets import Button, Deed, Ui
 from rogueboard.renderers.window.menus.page import draw_page
 from rogueboard.renderers.window.screen import Host, Screen
-from rogueboard.scenarios.campaign import keeping
+from rogueboard.scenarios.autosave import Autosave
+from rogueboard.scenarios.campaign import standing
 from rogueboard.scenarios.campaign.campaign import Campaign
 from rogueboard.scenarios.campaign.ledger import Ledger
 from rogueboard.scenarios.errors import FileError
@@ -24,9 +26,9 @@ class SettingOut(Screen):
     def __init__(self, host: Host, campaign: Campaign) -> None:
         super().__init__(host)
         self.campaign, self.source = campaign, campaign.scenario.source
-        self.kept: Ledger | None = None
+        self.kept: tuple[Path, Ledger] | None = None
         try:
-            self.kept = keeping.kept(campaign.scenario)
+            self.kept = standing.latest(campaign.scenario)
         except FileError as error:
             host.toast(str(error))
 
@@ -36,7 +38,7 @@ class SettingOut(Screen):
 
     def _start(self, difficulty: str) -> None:
         self.campaign.difficulty = difficulty
-        self.host.visit(Touring(self.host, self.campaign))
+        self.host.visit(Touring(self.host, self.campaign, Autosave(self.campaign)))
 
     def draw(self, ui: Ui) -> None:
         settings = self.campaign.scenario.settings
@@ -50,7 +52,7 @@ class SettingOut(Screen):
             ui.text(settings.world[key].title or key, strip.centre, 17, weight="Bold", align=0.5, room=strip.width - 8)
             ui.frame(place, palette.LIT, 2)
         if self.kept:
-            self._draw_kept(ui, Rect(room.x, worlds.bottom + 20, room.width, 100), self.kept)
+            self._draw_kept(ui, Rect(room.x, worlds.bottom + 20, room.width, 100), *self.kept)
         words = "Or start a new campaign" if self.kept else "How hard shall it be?"
         width = ui.text(words, (room.x, room.y + 382), 24, weight="Bold")
         ui.text(
@@ -60,9 +62,9 @@ class SettingOut(Screen):
         for place, key, piece in zip(cards, settings.difficulty, _PIECES, strict=False):
             self._draw_difficulty(ui, place, key, piece)
 
-    def _draw_kept(self, ui: Ui, rect: Rect, kept: Ledger) -> None:
+    def _draw_kept(self, ui: Ui, rect: Rect, path: Path, kept: Ledger) -> None:
         scenario = self.campaign.scenario
-        ui.plate(rect, Button("Continue", partial(self.host.open, Request(save=keeping.slot(scenario))), primary=True))
+        ui.plate(rect, Button("Continue", partial(self.host.open, Request(save=path)), primary=True))
         ui.picture("icon-play", Rect(rect.x + 26, rect.centre[1] - 20, 40, 40), palette.GOLD)
         ui.text("Continue", (rect.x + 86, rect.y + 36), 28, weight="Bold")
         ahead = kept.stage or next((key for key in scenario.route if key not in kept.cleared), "")
@@ -78,7 +80,7 @@ class SettingOut(Screen):
         start: Deed = partial(self._start, key)
         if self.kept:
             answers = [Button("No", lambda: None, primary=True), Button("Start afresh", start, "restart")]
-            start = partial(self.host.ask, "Start afresh? Your present campaign moves to Saved games.", answers)
+            start = partial(self.host.ask, "Start afresh? Your present campaign stays under Saved games.", answers)
         usual = key == self.campaign.scenario.difficulty and not self.kept
         ui.plate(rect, Button(table.title or key, start, primary=usual), palette.PANEL)
         inner = rect.inset(18)

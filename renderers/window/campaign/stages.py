@@ -5,11 +5,12 @@ from functools import partial
 
 from rogueboard.renderers.window.board.playing import Playing
 from rogueboard.renderers.window.campaign.coach import draw_lesson
-from rogueboard.renderers.window.drawing.widgets import Button, Deed, Ui
+from rogueboard.renderers.window.drawing.widgets import Button, Ui
 from rogueboard.renderers.window.screen import Host
 from rogueboard.renderers.window.souls.descending import Descending
-from rogueboard.scenarios.campaign import lessons, saves
-from rogueboard.scenarios.campaign.keeping import Keeper
+from rogueboard.scenarios.autosave import Autosave
+from rogueboard.scenarios.campaign import lessons
+from rogueboard.scenarios.campaign.campaign import Campaign
 from rogueboard.scenarios.campaign.lessons import Lesson
 from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.scene import Event, Scene
@@ -19,16 +20,12 @@ from rogueboard.scenarios.souls.run import Run
 ComeBack = Callable[[bool], None]  # Told whether the stage is to be played again at once
 
 
-def autosave(host: Host, keeper: Keeper) -> None:
-    host.jobs.queue(keeper.errand(), lambda news: host.toast(" ".join(news)) if news else None)
-
-
 class Skirmish(Playing):
-    def __init__(self, host: Host, game: Game, keeper: Keeper, come_back: ComeBack) -> None:
-        self.keeper, self._come_back, self._taught = keeper, come_back, keeper.campaign.ledger.taught
+    def __init__(self, host: Host, game: Game, campaign: Campaign, autosave: Autosave, come_back: ComeBack) -> None:
+        self._come_back, self._taught = come_back, campaign.ledger.taught
         self.lessons: list[Lesson] = []  # The first is on show.
         self._clock, self._seen = 0.0, False
-        super().__init__(host, game)
+        super().__init__(host, game, autosave)
 
     @property
     def lesson(self) -> Lesson | None:
@@ -78,15 +75,9 @@ class Skirmish(Playing):
     def restart(self, seed: int | None = None) -> None:
         self._go_out(True)
 
-    def _saving(self) -> Deed:
-        return partial(saves.frozen(self.keeper.campaign).save, self.keeper.fresh_path())
-
     def _go_out(self, again: bool) -> None:
         self.leave()
         self._come_back(again)
-
-    def _autosave(self) -> None:
-        autosave(self.host, self.keeper)
 
     def _what_next(self) -> list[Button]:
         if self.game.outcome and self.game.outcome.winner == "white":
@@ -98,9 +89,9 @@ class Skirmish(Playing):
 class Delving(Descending):
     home = "map"
 
-    def __init__(self, host: Host, run: Run, keeper: Keeper, come_back: ComeBack) -> None:
-        self._campaign, self._come_back = keeper.campaign, come_back
-        super().__init__(host, run)
+    def __init__(self, host: Host, run: Run, campaign: Campaign, autosave: Autosave, come_back: ComeBack) -> None:
+        self._campaign, self._come_back = campaign, come_back
+        super().__init__(host, run, autosave)
 
     def last_choices(self) -> tuple[Choice, ...]:
         if self.run.outcome and self.run.outcome.winner == "white":

@@ -3,20 +3,20 @@
 import math
 from collections.abc import Set
 from functools import partial
-from pathlib import Path
 
 from rogueboard.renderers import palette
 from rogueboard.renderers.request import Request
 from rogueboard.renderers.window.campaign import landscape, tidings
 from rogueboard.renderers.window.campaign.briefing import Briefing
-from rogueboard.renderers.window.campaign.stages import Delving, Skirmish, autosave
+from rogueboard.renderers.window.campaign.stages import Delving, Skirmish
 from rogueboard.renderers.window.drawing.rects import Point, Rect
 from rogueboard.renderers.window.drawing.widgets import Button, Deed, Ui
 from rogueboard.renderers.window.panel.column import WIDTH
+from rogueboard.renderers.window.saving import queue_save
 from rogueboard.renderers.window.screen import Host, Screen
+from rogueboard.scenarios.autosave import Autosave
 from rogueboard.scenarios.campaign.campaign import Campaign
 from rogueboard.scenarios.campaign.itinerary import Muster
-from rogueboard.scenarios.campaign.keeping import Keeper
 from rogueboard.scenarios.errors import RogueboardError
 from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.souls.run import Run
@@ -28,9 +28,9 @@ _DEFEATS_BEFORE_ADVICE = 2
 class Touring(Screen):
     breathes = steers = True
 
-    def __init__(self, host: Host, campaign: Campaign, resumed: Path | None = None) -> None:
+    def __init__(self, host: Host, campaign: Campaign, autosave: Autosave) -> None:
         super().__init__(host)
-        self.campaign, self.keeper, self.source = campaign, Keeper(campaign, resumed), campaign.scenario.source
+        self.campaign, self.autosave, self.source = campaign, autosave, campaign.scenario.source
         self.joined: list[str] = []  # Those who have yet to be welcomed
         self.finale = self._dealing = self._gone = self._unfocus = False
         self._resumes = bool(campaign.current)
@@ -44,6 +44,9 @@ class Touring(Screen):
     def _refuse(self, reason: str) -> None:
         self.host.speaker.play("refuse")
         self.host.toast(reason)
+
+    def _save(self) -> None:
+        queue_save(self.host, self.autosave.prepare())
 
     # Into a stage, and out of it
 
@@ -69,16 +72,15 @@ class Touring(Screen):
         self._dealing, self._compiling = False, None
         if not self._gone:
             self.campaign.enter(key, muster, played)
-            self.keeper.adopt()
-            autosave(self.host, self.keeper)
+            self._save()
             self._go_in()
 
     def _go_in(self) -> None:
         played = self.campaign.current
         if isinstance(played, Run):
-            self.host.visit(Delving(self.host, played, self.keeper, self._come_back))
+            self.host.visit(Delving(self.host, played, self.campaign, self.autosave, self._come_back))
         elif played:
-            self.host.visit(Skirmish(self.host, played, self.keeper, self._come_back))
+            self.host.visit(Skirmish(self.host, played, self.campaign, self.autosave, self._come_back))
 
     def _come_back(self, again: bool) -> None:
         """A stage that has not ended stays in hand, unless it is to be played `again`."""
@@ -88,7 +90,7 @@ class Touring(Screen):
             won, was_over = campaign.current.outcome.winner == "white", bool(campaign.outcome)
             self.joined += campaign.finish()  # Those of a win that was played again at once are still waiting.
             self.finale |= won and not (was_over or campaign.frontier)
-            autosave(self.host, self.keeper)
+            self._save()
             if campaign.frontier != frontier and not again:
                 self._walked = float(self.host.profile.reduced_motion)
                 self.choose(campaign.frontier or key)
@@ -118,8 +120,7 @@ class Touring(Screen):
             campaign.difficulty = before
             self._refuse(str(error))
         self.choose(self.briefing.key)
-        if campaign.ledger.attempts or campaign.current:
-            autosave(self.host, self.keeper)
+        self._save()
 
     def _ask_difficulty(self) -> None:
         choices = [
@@ -139,6 +140,7 @@ class Touring(Screen):
 
     def leave(self) -> None:
         self._gone = True
+        self._save()
 
     def update(self, seconds: float, keys: Set[str]) -> bool:
         if self._resumes:
@@ -197,7 +199,7 @@ class Touring(Screen):
     def _give_up(self) -> None:
         self.campaign.finish()
         self._unfocus = True
-        autosave(self.host, self.keeper)
+        self._save()
 
     def _draw_tools(self, ui: Ui, row: Rect) -> None:
         table = self.campaign.scenario.settings.difficulty[self.campaign.difficulty]

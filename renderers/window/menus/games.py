@@ -1,7 +1,9 @@
 """The screen on which one of a game's scenarios is chosen."""
 
 import math
+from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 from rogueboard.renderers import palette
 from rogueboard.renderers.request import Request
@@ -11,10 +13,13 @@ from rogueboard.renderers.window.drawing.widgets import Button, Deed, Ui
 from rogueboard.renderers.window.menus import catalogue
 from rogueboard.renderers.window.menus.catalogue import BLOODY, LEVELS, SOULS, Card
 from rogueboard.renderers.window.menus.page import Page, draw_page
+from rogueboard.renderers.window.menus.shelf import SAVED_GAMES, Shelf
 from rogueboard.renderers.window.screen import Host
 from rogueboard.renderers.window.souls.recalling import Recalling
 from rogueboard.renderers.window.souls.tableau import draw_boss
-from rogueboard.scenarios import home
+from rogueboard.scenarios import save_list
+from rogueboard.scenarios.errors import FileError
+from rogueboard.scenarios.home import Profile
 from rogueboard.scenarios.narrator import counted
 from rogueboard.scenarios.souls import insight
 
@@ -29,7 +34,13 @@ class Games(Page):
         super().__init__(host)
         self.game, self.note, self.seed, self.first = game, note, seed, 0
         self.cards = catalogue.cards(game) + [_MEMORY] * (game == SOULS)
-        self._saves = {path for path, _ in home.stored(home.SAVES)}
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Read the unfinished games, and any best results that another window or a terminal has set."""
+        self._unfinished = {card.name: save_list.unfinished(card.name, card.title) for card in self.cards}
+        with suppress(FileError):
+            self.host.profile.add_results(Profile.read().cleared)
 
     def _turn(self, first: int) -> None:
         self.first = first
@@ -53,17 +64,17 @@ class Games(Page):
             pages = f"{self.first // most + 1} of {math.ceil(len(self.cards) / most)}"
             ui.stepper(Rect.around((room.centre[0], room.bottom - 23), 240, 46), "Page", pages, before, after)
 
-    def _deed(self, card: Card, unfinished: bool) -> Deed:
+    def _deed(self, card: Card, unfinished: list[Path]) -> Deed:
         play: Deed = partial(self.host.open, Request(card.name, seed=self.seed, picks=card.game in (BLOODY, SOULS)))
         if card is _MEMORY:
             play = self._recall
         if card.name in ("chess", "bloody/board"):
             opponents = [Button(label, partial(self._choose_side, card.name, bot)) for label, bot in _OPPONENTS.items()]
             play = partial(self.host.ask, "Who will you play?", opponents)
-        return offer_unfinished(self.host, card.title, play) if unfinished else play
+        return offer_unfinished(self.host, unfinished, play, self.refresh)
 
     def _card(self, ui: Ui, rect: Rect, card: Card, primary: bool) -> None:
-        unfinished = home.autosave_path(card.title) in self._saves
+        unfinished = self._unfinished[card.name]
         twin = sum(other.title == card.title for other in self.cards) > 1  # The focus is kept by label.
         button = Button(card.name if twin else card.title, self._deed(card, unfinished), primary=primary)
         ui.plate(rect, button, palette.PANEL)
@@ -110,6 +121,14 @@ class Games(Page):
         self.host.visit(Recalling(self.host))
 
 
-def offer_unfinished(host: Host, title: str, play: Deed) -> Deed:
-    resume = Button("Go on with it", partial(host.open, Request(save=home.autosave_path(title))), "play", primary=True)
-    return partial(host.ask, "You have an unfinished game here.", (Button("Start afresh", play, "restart"), resume))
+def offer_unfinished(host: Host, saves: list[Path], play: Deed, refresh: Deed) -> Deed:
+    """Return `play`, behind a question if there are unfinished games. `refresh` is called if one is deleted."""
+    if not saves:
+        return play
+    afresh, resume = Button("Start afresh", play, "restart"), partial(host.open, Request(save=saves[0]))
+    if len(saves) == 1:
+        choices = [afresh, Button("Go on with it", resume, "play", primary=True)]
+        return partial(host.ask, "You have an unfinished game here. Starting afresh keeps it.", choices)
+    browse = Button("Choose one", lambda: host.visit(Shelf(host, refresh, SAVED_GAMES, saves[0])), "save")
+    choices = [afresh, browse, Button("The latest", resume, "play", primary=True)]
+    return partial(host.ask, f"You have {len(saves)} unfinished games here. Starting afresh keeps them.", choices)

@@ -5,6 +5,7 @@ from functools import partial
 from rogueboard.renderers import palette
 from rogueboard.renderers.window.drawing.rects import Rect
 from rogueboard.renderers.window.drawing.widgets import Button, Deed, Ui
+from rogueboard.renderers.window.keys import full_screen_label
 from rogueboard.renderers.window.menus.page import Page, draw_page, draw_tabs
 from rogueboard.renderers.window.menus.remapping import Remapping
 from rogueboard.renderers.window.screen import Host
@@ -17,7 +18,7 @@ _NOTES = {
     "Animation speed": "Of moves on the board and of a fight's sparks. A fight itself keeps its pace.",
     "Reduced motion": "Nothing shakes, flashes or drifts.",
     "Colour-blind palette": "Signals that do not depend on telling red from green.",
-    "Full screen": "F11 does the same. It lasts until the window is closed.",
+    "Full screen": f"{full_screen_label()} does the same. It lasts until the window is closed.",
 }
 _SIGNALS = {
     "Danger": palette.RED,
@@ -65,10 +66,11 @@ class Settings(Page):
 
     def _general(self, ui: Ui, room: Rect) -> None:
         profile, places = self.host.profile, {}
-        for row, (title, note) in enumerate(_NOTES.items()):
+        notes = _NOTES | {"Sound": self.host.speaker.problem or _NOTES["Sound"]}
+        for row, (title, note) in enumerate(notes.items()):
             y = room.y + row * _ROW
             ui.text(title, (room.x, y + 14), 20, weight="Bold")
-            ui.text(note, (room.x, y + 40), 16, palette.MUTED)
+            ui.text(note, (room.x, y + 40), 16, palette.MUTED, room=room.width - _CONTROL - 16)
             ui.fill(Rect(room.x, y + _ROW - 14, room.width, 1), palette.RAISED)
             places[title] = Rect(room.right - _CONTROL, y + 4, _CONTROL, 46)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Set
 from dataclasses import dataclass
-from datetime import datetime
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -16,12 +15,12 @@ from rogueboard.renderers.request import Request
 from rogueboard.renderers.window.arena import stills
 from rogueboard.renderers.window.arena.ringside import RATE, verdict
 from rogueboard.renderers.window.drawing.rects import Point, Rect
-from rogueboard.renderers.window.drawing.widgets import Button, Ui
+from rogueboard.renderers.window.drawing.widgets import Button, Deed, Ui
 from rogueboard.renderers.window.menus.listing import Listing
 from rogueboard.renderers.window.menus.page import Page, draw_page, draw_tabs, neighbour
 from rogueboard.renderers.window.screen import Host
 from rogueboard.renderers.window.souls.tableau import draw_boss
-from rogueboard.scenarios import files, home, loading
+from rogueboard.scenarios import files, home, loading, save_list
 from rogueboard.scenarios.campaign import standing
 from rogueboard.scenarios.errors import RogueboardError
 from rogueboard.scenarios.narrator import counted
@@ -30,7 +29,9 @@ from rogueboard.scenarios.replay import Replay
 from rogueboard.scenarios.saves import Save
 from rogueboard.scenarios.scenario import Scenario
 
-_KINDS = {"Replays": home.REPLAYS, "Saved games": home.SAVES}
+REPLAYS, SAVED_GAMES = "Replays", "Saved games"
+
+_KINDS = {REPLAYS: home.REPLAYS, SAVED_GAMES: home.SAVES}
 _NONE_YET = {
     home.REPLAYS: "Every game in which you make a move leaves a replay here.",
     home.SAVES: "A game that you leave unfinished, or save, is kept here.",
@@ -47,10 +48,6 @@ class Preview:
     picture: Image.Image | None = None
     fault: str = ""
     boss: str = ""  # The look of one that is shown in place of a picture
-
-
-def written(when: float) -> str:
-    return f"{datetime.fromtimestamp(when):%d %b %Y, %H:%M}"
 
 
 def _board_of(data: dict[str, Any]) -> Image.Image | None:
@@ -96,12 +93,15 @@ def _preview(kind: str, path: Path) -> Preview:
 class Shelf(Page):
     steers, lists = False, True
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: Host, deleted: Deed, tab: str = REPLAYS, chosen: Path | None = None) -> None:
+        """`deleted` is called whenever a file has been deleted."""
         super().__init__(host)
+        self._deleted = deleted
         self.preview: Preview | None = None
         self._previewed: Path | None = None
         self._reading = False
-        self._turn(next(iter(_KINDS)))
+        self._turn(tab)
+        self.listing.choose(next((index for index, (path, _) in enumerate(self.files) if path == chosen), 0))
 
     def _turn(self, tab: str) -> None:
         self.tab, self.kind, self.files = tab, _KINDS[tab], home.stored(_KINDS[tab])
@@ -110,6 +110,20 @@ class Shelf(Page):
     @property
     def path(self) -> Path | None:
         return self.files[self.listing.at][0] if self.files else None
+
+    def _caption(self, path: Path) -> str:
+        return save_list.summary(path).caption if self.kind == home.SAVES else home.caption(path)
+
+    def _ask_to_delete(self, path: Path) -> None:
+        delete = partial(self.host.jobs.queue, partial(files.remove, path), self._list_again)
+        answers = [Button("Keep it", lambda: None, primary=True), Button("Delete it", delete)]
+        self.host.ask(f"Delete “{self._caption(path)}” for good?", answers)
+
+    def _list_again(self, _: object) -> None:
+        self.files = home.stored(self.kind)
+        self.listing.labels = [path.name for path, _ in self.files]
+        self.listing.choose(self.listing.at)
+        self._deleted()
 
     def update(self, seconds: float, keys: Set[str]) -> bool:
         """One file is read at a time, however fast the list is run through."""
@@ -139,15 +153,13 @@ class Shelf(Page):
         left = draw_tabs(ui, room._replace(width=_LIST), list(_KINDS), self.tab, self._turn)
         for index, row in self.listing.rows(ui, left, 54):
             path, when = self.files[index]
-            ui.text(standing.caption(path, when), (row.x + 18, row.y + 18), 17, weight="SemiBold", room=row.width - 30)
-            ui.text(written(when), (row.x + 18, row.y + 39), 13, palette.MUTED)
+            ui.text(self._caption(path), (row.x + 18, row.y + 18), 17, weight="SemiBold", room=row.width - 30)
+            ui.text(save_list.written(when), (row.x + 18, row.y + 39), 13, palette.MUTED)
         card = ui.card(Rect(left.right + 18, room.y + 2, room.width - _LIST - 20, room.height - 4))
         if not (chosen := self.path):
             ui.text(_NONE_YET[self.kind], card.centre, 19, palette.MUTED, align=0.5)
             return
-        ui.text(
-            standing.caption(*self.files[self.listing.at]), (card.x, card.y + 10), 26, weight="Bold", room=card.width
-        )
+        ui.text(self._caption(chosen), (card.x, card.y + 10), 26, weight="Bold", room=card.width)
         preview = self.preview if self._previewed == chosen else None
         if preview:
             self._draw_preview(ui, Rect(card.x, card.y + 40, card.width, card.height - 104), preview)
@@ -157,7 +169,9 @@ class Shelf(Page):
             "Play on" if saved else "Watch", None if preview and preview.fault else open_it, "play", primary=True
         )
         ui.button(Rect(card.right - 190, card.bottom - 50, 190, 50), go)
-        name = Rect(card.x, card.bottom - 36, card.width - 210, 22)
+        delete = Button("Delete", partial(self._ask_to_delete, chosen), key="DELETE")
+        ui.button(Rect(card.right - 308, card.bottom - 50, 110, 50), delete)
+        name = Rect(card.x, card.bottom - 36, card.width - 320, 22)
         ui.text(chosen.name, (name.x, name.centre[1]), 13, palette.MUTED, room=name.width)
         ui.tip(name, str(chosen))
 

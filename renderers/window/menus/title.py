@@ -1,5 +1,6 @@
 """The main menu, and the screen that shows while a game is made ready."""
 
+from collections.abc import Set
 from functools import partial
 
 from rogueboard.renderers import palette
@@ -10,11 +11,10 @@ from rogueboard.renderers.window.menus import catalogue
 from rogueboard.renderers.window.menus.custom import Custom
 from rogueboard.renderers.window.menus.games import Games, offer_unfinished
 from rogueboard.renderers.window.menus.page import SIZE, draw_backdrop
-from rogueboard.renderers.window.menus.shelf import Shelf, written
+from rogueboard.renderers.window.menus.shelf import Shelf
 from rogueboard.renderers.window.screen import Host, Screen
 from rogueboard.renderers.window.souls.tableau import draw_boss
-from rogueboard.scenarios import home
-from rogueboard.scenarios.campaign import standing
+from rogueboard.scenarios import home, save_list
 
 _EVERYTHING = "Everything"
 _GAMES = {  # A picture, and what a newcomer needs to know
@@ -28,6 +28,7 @@ _GAMES = {  # A picture, and what a newcomer needs to know
 }
 _RIVALS = "kings-son", "queen", "jester", "king"
 _GAP = 10
+_REFRESH_SECONDS = 0.5  # Another window or a terminal may be saving too.
 
 
 def _draw_progress(ui: Ui, centre: Point, done: int, total: int) -> None:
@@ -57,7 +58,14 @@ class Menu(Screen):
         self.refresh()
 
     def refresh(self) -> None:
-        self._saves = home.stored(home.SAVES)
+        self._saves, self._age = home.stored(home.SAVES), 0.0
+
+    def update(self, seconds: float, keys: Set[str]) -> bool:
+        shown = self._saves
+        self._age += seconds
+        if self._age > _REFRESH_SECONDS:
+            self.refresh()
+        return self._saves != shown
 
     def _enter(self, game: str) -> None:
         if game != _EVERYTHING:
@@ -65,7 +73,7 @@ class Menu(Screen):
             return
         title = catalogue.Card.of(catalogue.EVERYTHING).title
         play: Deed = partial(self.host.open, Request(catalogue.EVERYTHING, seed=self.seed))
-        (offer_unfinished(self.host, title, play) if home.autosave_path(title) in dict(self._saves) else play)()
+        offer_unfinished(self.host, save_list.unfinished(catalogue.EVERYTHING, title), play, self.refresh)()
 
     def draw(self, ui: Ui) -> None:
         draw_backdrop(ui)
@@ -90,7 +98,7 @@ class Menu(Screen):
             ),
             Button(
                 "Replays and saves",
-                lambda: host.visit(Shelf(host)),
+                lambda: host.visit(Shelf(host, self.refresh)),
                 "film",
                 tip="Watch a past game, or open a saved one.",
             ),
@@ -124,8 +132,8 @@ class Menu(Screen):
         words = "A game that you leave is kept, and waits for you here."
         if self._saves:
             path, when = self._saves[0]
-            ui.text(written(when).upper(), (inner.x, inner.y + 4), 13, palette.GOLD, "Bold")
-            words = standing.caption(path, when)
+            ui.text(save_list.written(when).upper(), (inner.x, inner.y + 4), 13, palette.GOLD, "Bold")
+            words = save_list.summary(path).caption
         ui.paragraph(words, Rect(inner.x, inner.y + 80, inner.width, 50), 17, ink)
 
     def _game(self, ui: Ui, rect: Rect, game: str) -> None:

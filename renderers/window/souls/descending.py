@@ -5,14 +5,15 @@ from dataclasses import replace
 from functools import partial
 
 from rogueboard.renderers.request import Request
-from rogueboard.renderers.window.arena.fighting import keep
 from rogueboard.renderers.window.drawing.rects import Rect
 from rogueboard.renderers.window.drawing.widgets import Button, Deed, Ui
+from rogueboard.renderers.window.saving import queue_save
 from rogueboard.renderers.window.screen import Host
 from rogueboard.renderers.window.souls.fighting import BossFight
 from rogueboard.renderers.window.souls.paging import Paging
 from rogueboard.renderers.window.souls.standing import draw_descent, draw_sheet
 from rogueboard.renderers.window.souls.tableau import PEOPLE
+from rogueboard.scenarios.autosave import Autosave
 from rogueboard.scenarios.souls.camp import camp
 from rogueboard.scenarios.souls.page import Choice
 from rogueboard.scenarios.souls.run import Run
@@ -24,9 +25,11 @@ _BOTS_PAUSE = 1.2  # Seconds for which a bot's page is shown
 
 
 class Descending(Paging):
-    def __init__(self, host: Host, run: Run) -> None:
+    def __init__(self, host: Host, run: Run, autosave: Autosave) -> None:
+        """`autosave` is the run's, or its campaign's."""
         super().__init__(host, run.page())
-        self.run, self._waited = run, 0.0
+        self.run, self.autosave, self._waited = run, autosave, 0.0
+        self._resumed = run.duel  # A fight that is resumed waits for the player, even at its first frame.
         self.source = run.scenario.source
         self._turn()
 
@@ -44,13 +47,15 @@ class Descending(Paging):
             self.to_menu()
         elif key in (choice.key for choice in self.run.page().choices):  # A bot may have gone on during a question.
             self.run.choose(key)
-            keep(self.host, self.run)
+            queue_save(self.host, self.autosave.prepare())
             self._turn()
 
     def update(self, seconds: float, keys: Set[str]) -> bool:
         self._waited += seconds
         if self.run.duel:
-            self.host.visit(RunFight(self.host, self.run, self._turn))
+            fight = RunFight(self.host, self.run, self.autosave, self._turn)
+            fight.pause(self.run.duel is self._resumed)
+            self.host.visit(fight)
         elif self.run.is_a_bots and self._waited > _BOTS_PAUSE and self.run.page().choices:
             self.run.step()
             self._turn()
@@ -79,23 +84,24 @@ class Descending(Paging):
 
 
 class RunFight(BossFight):
-    def __init__(self, host: Host, run: Run, returned: Deed) -> None:
+    autosave: Autosave
+
+    def __init__(self, host: Host, run: Run, autosave: Autosave, returned: Deed) -> None:
         assert run.duel
         super().__init__(host, run.duel)
-        self.run, self._returned = run, returned
-        self.pause(bool(self.duel.pressed))  # A fight that is resumed waits for the player.
+        self.run, self.autosave, self._returned = run, autosave, returned
 
     def remember(self) -> None:
         """A death is kept as it happens, so closing the window does not undo it. An unfinished fight is saved."""
         if self.run.duel:
             if self.duel.outcome:
                 self.run.leave_fight()
-            keep(self.host, self.run)
+            queue_save(self.host, self.autosave.prepare())
 
     def dismiss(self) -> None:
         if self.run.duel:
             self.run.leave_fight()
-            keep(self.host, self.run)
+            queue_save(self.host, self.autosave.prepare())
         self.leave()
         self.host.back()
         self._returned()
