@@ -203,7 +203,7 @@ def _(timing: Timing) -> None:
     rows = [(name, f"{rate:,.0f}", *(f"{us:,.2f}" for us in latency.values())) for name, rate, latency in timed]
     print_table(("", "A second", *(f"{name} µs" for name in timing.latency_us)), rows)
     say()
-    total = sum(timing.systems_us.values())
+    total = sum(timing.systems_us.values()) or 1  # On a busy machine, the stopwatch can outweigh every system.
     shares = [(name, f"{us:,.3f}", f"{us / total:.0%}") for name, us in timing.systems_us.items()]
     print_table(("System", "µs a tick", "Share"), shares)
     say("\nA tick is all that the rules do between two moves.", "dim")

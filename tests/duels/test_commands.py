@@ -58,7 +58,7 @@ def test_a_new_file_checks_and_is_its_parent(run, scenario, tmp_path):
 def test_a_game_of_a_batch_replays_to_the_same_digest(run, scenario, tmp_path):
     summary = run("simulate", scenario, "--games=5", "--seed=2", "--out", tmp_path / "out", "--json", *QUICK[scenario])
     again = run("replay", tmp_path / "out", "--game=3", "--verify", "--json")
-    assert sum(summary["outcomes"].values()) == 5
+    assert sum(summary["outcomes"].values()) - sum(summary["wins_on_time"].values()) == 5
     assert (again["verified"], again["digest"]) == (
         True,
         pq.read_table(tmp_path / "out/games.parquet")["digest"][3].as_py(),
