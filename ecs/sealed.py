@@ -41,7 +41,7 @@ def retry_while_held(action: Callable[[], T]) -> T:
 
 
 def _replace(path: Path, content: bytes) -> None:
-    _sweep(folder := Path(os.path.realpath(path)).parent)
+    _sweep_once(folder := Path(os.path.realpath(path)).parent)
     # safer's own choice of temporary file would leave the result readable by its owner alone.
     scratch = folder / f"{_SCRATCH}{secrets.token_hex(_DIGITS // 2)}"
     with safer.open(path, "wb", temp_file=str(scratch), make_parents=True) as file:
@@ -62,11 +62,15 @@ def read(path: Path) -> bytes | None:
     return stored[_SEAL:] if hashlib.sha256(stored[_SEAL:]).digest() == stored[:_SEAL] else None
 
 
-@lru_cache(64)
-def _sweep(folder: Path) -> None:
-    """Remove what killed writers have left. Once is enough, and listing a large folder is slow."""
+@lru_cache(64)  # Listing a large folder is slow.
+def _sweep_once(folder: Path) -> None:
+    sweep(folder, _STALE)
+
+
+def sweep(folder: Path, older_than: float) -> None:
+    """Remove the scratch files that killed writers have left, if they are so many seconds old."""
     with suppress(OSError):
         for scratch in folder.glob(_SCRATCH + "[0-9a-f]" * _DIGITS):
             with suppress(OSError):
-                if time.time() - scratch.stat().st_mtime > _STALE:
+                if time.time() - scratch.stat().st_mtime >= older_than:
                     scratch.unlink()

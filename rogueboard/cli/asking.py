@@ -1,7 +1,6 @@
 """The options that every study takes, and running one with them."""
 
 import os
-import shlex
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,7 +9,7 @@ from typing import Annotated, Any
 
 import typer
 
-from rogueboard.cli.options import Json, Seed, Set, read_settings, with_options
+from rogueboard.cli.options import Force, Json, Seed, Set, read_settings, with_options
 
 INTERRUPTED = 130
 
@@ -26,6 +25,7 @@ class Asking:
     cluster: Cluster = None
     out: Out = None
     resume: Resume = False
+    force: Force = False
     seed: Seed = None
     settings: Set = None
     as_json: Json = False
@@ -35,16 +35,20 @@ class Asking:
         from rogueboard.cli import output, reports
         from rogueboard.lab import questions
         from rogueboard.lab.workshop import Interrupted
+        from rogueboard.scenarios import shell
 
-        options |= {name: getattr(self, name) for name in ("seed", "workers", "cluster", "out", "resume")}
+        options |= {name: getattr(self, name) for name in ("seed", "workers", "cluster", "out", "resume", "force")}
         options["settings"] = read_settings(self.settings)
+        published = bool(self.out)
         try:
             with output.progress() as report:
                 study = getattr(questions, question)(scenario, progress=report, **options)
         except Interrupted as interruption:
-            study = interruption.result
-            advice = " To go on, add --resume." * bool(self.out)
-            output.warn(f"Stopped early. The figures cover the games that had finished.{advice}")
+            study, published = interruption.result, interruption.published
+            notice = "Stopped early. The figures cover the games that had finished."
+            if self.out and study.games and not published:
+                notice += f" The finished result in {self.out} has been left as it was."
+            output.warn(f"{notice} To go on, add --resume." if self.out else notice)
         if self.as_json:
             output.print_json(study.to_dict())
         else:
@@ -52,8 +56,8 @@ class Asking:
                 output.warn(warning)
             reports.describe(study)
             output.say("These are bots' rates, not people's.", "dim")
-            if self.out and study.games:
-                replay = f"rogueboard replay {shlex.quote(str(self.out))} --game 0"
+            if self.out and published and study.games:
+                replay = f"rogueboard replay {shell.quote(self.out)} --game 0"
                 watch = f" Watch a game with: {replay}" * (question == "simulate")
                 output.say(f"Wrote {self.out / 'report.html'}, with its tables beside it.{watch}")
         if study.interrupted:

@@ -1,26 +1,22 @@
 """A study's games so far, written every few seconds, so that it can go on after a kill."""
 
 import hashlib
-import inspect
 import io
 import json
-import shutil
+import re
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
 from rogueboard.ecs import sealed
 from rogueboard.lab.edition import edition
+from rogueboard.lab.fingerprint import fingerprint
 from rogueboard.scenarios import files
 from rogueboard.scenarios.errors import FileError
 from rogueboard.scenarios.lineup import Chunk, Lineup
-
-FOLDER = ".unfinished"
 
 _SECONDS_BETWEEN_PAGES = 2
 _MOST_ROWS = 65_536
@@ -29,18 +25,32 @@ _MOST_ROWS = 65_536
 class Journal:
     """A page is named after what was played, its seed and its first game, so it is never taken for other work."""
 
-    def __init__(self, out: Path, lineups: Sequence[Lineup], asked: int | None, fresh: int, resume: bool) -> None:
-        self._folder, self._resume, self.seed = out / FOLDER, resume, fresh
-        if resume and any(self._folder.glob("*.page")):
-            begun = list(self._folder.glob(f"{_key(lineups)}-{'*' if asked is None else asked}-*.page"))
-            if not begun:
-                problem = "its unfinished work has other settings, bots or seed, or is of another version of Rogueboard"
-                raise FileError(f"{out}: {problem}; repeat the first command, or leave out --resume")
+    def __init__(self, folder: Path, lineups: Sequence[Lineup]) -> None:
+        self._folder, self._resume, self.seed = folder, False, 0
+        self._bot = fingerprint(lineups[0].guest)  # Taken once, since a bot may change as it plays.
+        self._first_key, self._keys = self._key(lineups), set[str]()
+
+    def begin(self, asked: int | None, fresh: int, resume: bool, force: bool) -> None:
+        """Settle the seed, which a resumed study takes from its pages. Raises FileError rather than lose any."""
+        self._resume, self.seed, out = resume, fresh, self._folder.parent
+        pages = list(self._folder.glob("*.page"))
+        pattern = rf"{self._first_key}-({'[0-9]+' if asked is None else asked})-[0-9]+"
+        begun = [page for page in pages if re.fullmatch(pattern, page.stem)]
+        if resume and begun:
             self.seed = int(max(begun, key=lambda page: page.stat().st_mtime).stem.split("-")[1])
+        elif force:
+            for page in pages:
+                files.remove(page)
+        elif begun:
+            raise FileError(f"{out}: it holds unfinished work; go on with --resume, or discard it with --force")
+        elif pages:
+            problem = "its unfinished work has other settings, bots or seed, or is of another version of Rogueboard"
+            raise FileError(f"{out}: {problem}; repeat the first command with --resume, or discard it with --force")
 
     def read(self, lineups: Sequence[Lineup], games: range) -> Iterator[tuple[list[Chunk], float]]:
         """The first of those games that were kept, with the seconds that they took. A damaged page is played again."""
-        first, key = games.start, _key(lineups)
+        first, key = games.start, self._key(lineups)
+        self._keys.add(key)
         while self._resume and first < games.stop:
             if not (content := sealed.read(self._folder / f"{key}-{self.seed}-{first}.page")):
                 return
@@ -52,7 +62,7 @@ class Journal:
     @contextmanager
     def writing(self, lineups: Sequence[Lineup]) -> Iterator[Callable[[list[Chunk]], None]]:
         held: list[Chunk] = []
-        key, since = _key(lineups), time.perf_counter()
+        key, since = self._key(lineups), time.perf_counter()
 
         def turn_page() -> None:
             nonlocal since
@@ -63,7 +73,10 @@ class Journal:
                 content := io.BytesIO(), allow_pickle=False, seconds=time.perf_counter() - since, **arrays
             )
             with files.writing(self._folder):
-                sealed.write(self._folder / f"{key}-{self.seed}-{held[0].first}.page", content.getvalue())
+                page = self._folder / f"{key}-{self.seed}-{held[0].first}.page"
+                if page.is_symlink():  # A folder from someone else must not choose where we write.
+                    page.unlink()
+                sealed.write(page, content.getvalue())
             held[:], since = [], time.perf_counter()
 
         def note(chunks: list[Chunk]) -> None:
@@ -78,42 +91,15 @@ class Journal:
                 turn_page()
 
     def discard(self) -> None:
-        shutil.rmtree(self._folder, ignore_errors=True)
+        """Delete the pages of what this study played. Those of other settings are another study's."""
+        for key in self._keys:
+            for page in self._folder.glob(f"{key}-{self.seed}-*.page"):
+                with suppress(OSError):
+                    page.unlink()
 
-
-@contextmanager
-def drafting(out: Path) -> Iterator[Path]:
-    draft = out / FOLDER / "draft"
-    shutil.rmtree(draft, ignore_errors=True)  # A study that was killed leaves one.
-    with files.writing(out):
-        draft.mkdir(parents=True, exist_ok=True)
-    try:
-        yield draft
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
-        with suppress(OSError):
-            draft.parent.rmdir()
-
-
-def _key(lineups: Sequence[Lineup]) -> str:
-    facts = [edition(), _identity(lineups[0].guest), *(lineup.describe() for lineup in lineups)]
-    return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:16]
-
-
-def _identity(guest: Callable[..., object] | None) -> list[str]:
-    """Every lambda has one name, and a function may have been edited since, so its text counts too."""
-    if guest is None:
-        return []
-    known: Any = guest if hasattr(guest, "__qualname__") else type(guest)
-    return [known.__qualname__, _text_of(known)]
-
-
-@lru_cache(maxsize=8)  # Its file may be edited while the study runs.
-def _text_of(function: Any) -> str:
-    try:
-        return inspect.getsource(function)
-    except (OSError, TypeError):
-        return ""
+    def _key(self, lineups: Sequence[Lineup]) -> str:
+        facts = [edition(), self._bot, *(lineup.describe() for lineup in lineups)]
+        return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:16]
 
 
 def _joined(first: Chunk, second: Chunk) -> Chunk:

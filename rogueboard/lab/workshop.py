@@ -4,17 +4,17 @@ import os
 import signal
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from rogueboard.ecs.linker import Progress
-from rogueboard.lab.journal import Journal, drafting
+from rogueboard.lab.folder import StudyFolder
+from rogueboard.lab.journal import Journal
 from rogueboard.scenarios.batch import Crew, Threads, play_batch
 from rogueboard.scenarios.campaign.itinerary import Itinerary
-from rogueboard.scenarios.errors import ScenarioError
+from rogueboard.scenarios.errors import FileError, ScenarioError
 from rogueboard.scenarios.files import Name
 from rogueboard.scenarios.lineup import Chunk, Lineup
 from rogueboard.scenarios.playable import checked_seed
@@ -22,6 +22,9 @@ from rogueboard.systems.ai.selfplay import play_games
 
 if TYPE_CHECKING:
     from rogueboard.lab.cluster import Cluster
+    from rogueboard.lab.study import Study
+
+S = TypeVar("S", bound="Study")
 
 USUAL_GAMES, USUAL_SLOW_GAMES, USUAL_CAMPAIGNS = 10_000, 200, 20
 MAX_GAMES = 10**12
@@ -32,11 +35,17 @@ Take = Callable[[list[Chunk]], None]
 
 
 class Interrupted(KeyboardInterrupt):
-    """Ctrl-C stopped a study. `result` covers the games that had finished, and any files have been written."""
+    """Ctrl-C stopped a study. `result` covers the games that had finished.
 
-    def __init__(self, result: Any) -> None:
+    `published` says whether its files were written. They never replace those of a finished study.
+    """
+
+    def __init__(self, result: Any, published: bool = False) -> None:
         super().__init__()
-        self.result = result
+        self.result, self.published = result, published
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.result, self.published)
 
 
 def checked_count(name: str, value: int, most: int) -> int:
@@ -58,7 +67,10 @@ def compiling(report: Report | None) -> Progress | None:
 
 
 class Workshop(ExitStack):
-    """Use it in a `with` block. Nothing is touched until the first `play`, which also settles `seed`."""
+    """Plays a study's games, and publishes its result as the files of that `kind`. Use it in a `with` block.
+
+    Nothing is touched until the first `play`, which also settles `seed`. From then on, Ctrl-C only sets `stopped`.
+    """
 
     def __init__(
         self,
@@ -68,6 +80,8 @@ class Workshop(ExitStack):
         out: Name | None = None,
         resume: bool = False,
         progress: Report | None = None,
+        force: bool = False,
+        kind: str = "summary",
     ) -> None:
         super().__init__()
         if resume and out is None:
@@ -81,26 +95,30 @@ class Workshop(ExitStack):
         self._report, self._stop = progress, threading.Event()
         self._cluster: Cluster | None = None
         self._journal: Journal | None = None
-        self._open = False
+        self._folder: StudyFolder | None = None
+        self._kind, self._force = kind, force
+        self._open = self._has_played = self._is_compiling = False
 
     @property
     def stopped(self) -> bool:
         return self._stop.is_set()
 
-    @cached_property
+    @property
     def draft(self) -> Path:
-        """An empty folder inside `out`, where the results wait until all are whole."""
-        assert self.out
-        return self.enter_context(drafting(self.out))
+        """The folder inside `out` where the results wait until all are whole. `prepare` makes it."""
+        assert self._folder
+        return self._folder.draft
 
     def play(self, lineups: Sequence[Lineup], games: range, take: Take, of: int = 0) -> None:
         """Hand `take` the same games of each lineup, in order. After a Ctrl-C it returns early, and plays no more.
 
         Progress counts up to `of`, if more may follow.
         """
+        if not self.stopped:
+            self.prepare(lineups)
         if self.stopped:
             return
-        self.prepare(lineups)
+        self._defer_interrupts()
         done = games.start
 
         def hand_over(chunks: list[Chunk]) -> None:
@@ -108,34 +126,71 @@ class Workshop(ExitStack):
             take(chunks)
             done = chunks[0].end
 
-        with _deferring_interrupts(self._stop):
-            for chunks, seconds in self._journal.read(lineups, games) if self._journal else ():
-                hand_over(chunks)
-                self.seconds += seconds
-            if done < games.stop:
-                self._play(lineups, range(done, games.stop), hand_over, of or games.stop)
+        for chunks, seconds in self._journal.read(lineups, games) if self._journal else ():
+            hand_over(chunks)
+            self.seconds += seconds
+        if done < games.stop:
+            self._play(lineups, range(done, games.stop), hand_over, of or games.stop)
 
     def prepare(self, lineups: Sequence[Lineup]) -> None:
+        """Open the folder and the cluster, if they are not open yet, and compile the lineups. Raises FileError."""
+        if not self._open:
+            self._open_for(lineups)
+        if lineups[0].guest and self._usual_workers:  # Few functions are written to be called from two threads at once.
+            self.workers = 1
+        try:
+            self._is_compiling = True
+            for lineup in () if self._cluster or self.stopped else lineups:
+                lineup.compile(compiling(self._report), play_games)
+            self._is_compiling = False
+        except KeyboardInterrupt:
+            self._is_compiling = False
+            if not self._has_played:
+                raise
+
+    def conclude(self, study: S, write: Callable[[Path], None] | None = None) -> S:
+        """Publish the files that `write` puts in a draft folder. Raises Interrupted if the study is only a part."""
+        folder, published = self._folder, False
+        if folder and write and study.games and not (study.interrupted and folder.has_finished_result()):
+            try:
+                write(folder.draft)
+                folder.publish(finished=not study.interrupted)
+            except FileError as error:
+                raise FileError(f"{error}. The games are kept: repeat the command with --resume") from None
+            published = True
+        if study.interrupted:
+            raise Interrupted(study, published)
+        if self._journal:
+            self._journal.discard()
+        return study
+
+    def _open_for(self, lineups: Sequence[Lineup]) -> None:
         seed, address, resume = self._asked
-        if not self._open and address is not None:
+        if address is not None:
             from rogueboard.lab.cluster import Cluster
 
             self._cluster = self.enter_context(closing(Cluster(address)))
-        if not self._open and self.out:
-            self._journal = Journal(self.out, lineups, seed, self.seed, resume)
+        if self.out:
+            inputs = [path for lineup in lineups for path in lineup.scenario.source.files]
+            self._folder = StudyFolder(self.out, self._kind, self._force, inputs)
+            self.enter_context(self._folder.opened())
+            self._journal = Journal(self._folder.work, lineups)
+            self._journal.begin(seed, self.seed, resume, self._force)
             self.seed = self._journal.seed
-        if lineups[0].guest and self._usual_workers:  # Few functions are written to be called from two threads at once.
-            self.workers = 1
         self._open = True
-        for lineup in () if self._cluster else lineups:
-            lineup.compile(compiling(self._report), play_games)
 
-    def conclude(self, result: Any) -> None:
-        """Call it once the result has been written. Raises Interrupted if that is only a part."""
-        if self.stopped:
-            raise Interrupted(result)
-        if self._journal:
-            self._journal.discard()
+    def _defer_interrupts(self) -> None:
+        """Turn Ctrl-C into a flag, so that it cannot fall between two tallies, two points of a sweep or two files."""
+
+        def on_interrupt(*_: object) -> None:
+            self._stop.set()
+            if self._is_compiling:  # That may take a minute.
+                self._is_compiling = False
+                raise KeyboardInterrupt
+
+        if not self._has_played and threading.current_thread() is threading.main_thread():
+            self.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, on_interrupt))
+        self._has_played = True
 
     def _play(self, lineups: Sequence[Lineup], games: range, take: Take, of: int) -> None:
         crew: Crew = self._cluster.crew(lineups) if self._cluster else Threads(lineups, min(self.workers, len(games)))
@@ -153,15 +208,3 @@ class Workshop(ExitStack):
                 if self._report:
                     self._report("playing", chunks[0].end, of)
         self.seconds += time.perf_counter() - start
-
-
-@contextmanager
-def _deferring_interrupts(stop: threading.Event) -> Iterator[None]:
-    """Turn Ctrl-C into a flag, so that it cannot fall between two tallies of one chunk."""
-    ours = threading.current_thread() is threading.main_thread()
-    previous = signal.signal(signal.SIGINT, lambda *_: stop.set()) if ours else None
-    try:
-        yield
-    finally:
-        if ours:
-            signal.signal(signal.SIGINT, previous)

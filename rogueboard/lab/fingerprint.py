@@ -1,0 +1,88 @@
+"""Tells one Python bot from another, so that a resumed study does not mix the games of two."""
+
+import hashlib
+import inspect
+import random
+import threading
+from collections.abc import Iterator, Mapping, Set
+from contextlib import suppress
+from types import CodeType, FunctionType, MethodType, ModuleType
+from typing import Any
+
+import numpy as np
+
+_DEEPEST = 12
+# An unseeded generator or a thread's state differs in every process, and makes no other bot.
+_ONLY_THE_TYPE_COUNTS = random.Random, np.random.Generator, np.random.RandomState, threading.Thread
+
+
+def fingerprint(bot: object) -> str:
+    """Return a hash of a bot's code and of the values that it holds, which is the same in every process.
+
+    It covers a partial's arguments, an object's attributes, and a function's defaults, closure and globals.
+    """
+    return _hash(bot, 0, {})
+
+
+def _hash(value: Any, depth: int, seen: dict[int, tuple[Any, str]]) -> str:
+    if value is None or isinstance(value, str | bytes | int | float):
+        return repr(value)
+    if id(value) not in seen:
+        seen[id(value)] = value, "cycle"  # Holding the value keeps its id from being used again.
+        parts = [_hash(part, depth + 1, seen) for part in _parts(value)] if depth < _DEEPEST else []
+        text = repr((type(value).__qualname__, sorted(parts) if isinstance(value, Set) else parts))
+        seen[id(value)] = value, hashlib.sha256(text.encode()).hexdigest()
+    return seen[id(value)][1]
+
+
+def _parts(value: Any) -> list[Any]:
+    if isinstance(value, _ONLY_THE_TYPE_COUNTS):
+        return []
+    if isinstance(value, ModuleType):
+        return [value.__name__]
+    if isinstance(value, type):
+        return _class_parts(value)
+    if isinstance(value, FunctionType):
+        return _function_parts(value)
+    if isinstance(value, MethodType):
+        return [value.__func__, value.__self__]
+    if isinstance(value, CodeType):
+        return [value.co_code, value.co_names, value.co_consts]
+    if isinstance(value, Mapping):
+        return list(value.items())
+    if isinstance(value, list | tuple | Set):
+        return list(value)
+    if hasattr(type(value), "tolist"):  # An array or a tensor
+        return [repr(value.tolist())]
+    try:
+        reduced = value.__reduce_ex__(4)
+        call = inspect.getattr_static(type(value), "__call__", None)
+        return [type(value), call, *(list(part) if isinstance(part, Iterator) else part for part in reduced)]
+    except Exception:  # Whatever cannot be pickled, such as an open file
+        return [type(value)]
+
+
+def _class_parts(kind: type) -> list[Any]:
+    members = [member for base in kind.__mro__ for name, member in vars(base).items() if name != "__firstlineno__"]
+    methods = [member.__code__ for member in members if isinstance(member, FunctionType)]
+    return [kind.__qualname__, methods, [member for member in members if isinstance(member, str | int | float)]]
+
+
+def _function_parts(function: FunctionType) -> list[Any]:
+    if function.__module__ and function.__module__.startswith("rogueboard."):  # The study checks our version itself.
+        return [function.__qualname__]
+    code, scope = function.__code__, function.__globals__
+    closure = []
+    for cell in function.__closure__ or ():
+        with suppress(ValueError):  # It has not been assigned yet.
+            closure.append(cell.cell_contents)
+    used = {name: scope[name] for name in _names(code) if name in scope}
+    for name, value in used.items():
+        if isinstance(value, FunctionType) and value.__module__ != function.__module__:
+            used[name] = value.__code__  # Following another module's globals would walk whole libraries.
+    return [function.__qualname__, code, function.__defaults__, function.__kwdefaults__, closure, used]
+
+
+def _names(code: CodeType) -> list[str]:
+    inner = [name for constant in code.co_consts if isinstance(constant, CodeType) for name in _names(constant)]
+    return [*code.co_names, *inner]
