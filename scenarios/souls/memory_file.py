@@ -1,18 +1,23 @@
-"""entity.json: read by anyone, and changed only under a lock."""
+"""Reads and writes entity.json, and the other memory files that `souls.memory` may name.
 
+A scenario or a save may come from a stranger, so a file that one of them names is only read. What the bosses learn
+then goes to a copy in the player's folder. Only a path that the player has typed is written, after `allow`.
+"""
+
+import hashlib
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from rogueboard.scenarios import files
+from rogueboard.scenarios.encoding import decode
 from rogueboard.scenarios.errors import FileError
-from rogueboard.scenarios.souls.memory import Lesson, Memory
+from rogueboard.scenarios.souls.memory import LastBuild, Lesson, Memory
 
 _KIND = "memory"
+_FOLDER = "memories"
 _MAX_BYTES = 1_000_000
-_LOCK_SECONDS = 10
 
 
 class Damaged(FileError):
@@ -20,58 +25,115 @@ class Damaged(FileError):
 
 
 def locate(named: str | None = None) -> Path:
-    """The file that `souls.memory` names, or else the player's own."""
+    """Return the file that `souls.memory` names, or else the player's own."""
     return files.typed_path(named) if named else files.home_folder() / "entity.json"
 
 
+def allow(path: Path) -> None:
+    """Let games write to a path that the player has typed. Raises FileError unless it is new or a memory.
+
+    The permission is kept in the player's folder, so that a run which is saved and resumed goes on with the same file.
+    """
+    if not _is_players_own(path):
+        read(path)
+        files.write(_permit(path), "permit", {"memory": os.path.realpath(path)})
+
+
 def read(path: Path) -> Memory:
-    """A missing file is a blank memory. People write these by hand, so it needs no stamp. Raises FileError."""
-    try:
-        with path.open("rb") as file:
-            text = file.read(_MAX_BYTES + 1)
-    except FileNotFoundError:
+    """Return all that the file holds. A missing file is a blank memory. Raises FileError.
+
+    People write these by hand, so it needs no stamp.
+    """
+    text = _content(path)
+    if text is None:
         return Memory()
-    except OSError as error:
-        raise FileError(f"{path}: {error.strerror}") from None
     try:
         with files.reading(path, _KIND):
             if len(text) > _MAX_BYTES:
                 raise ValueError(f"it is over the limit of {_MAX_BYTES // 1_000_000} MB")
-            if not isinstance(content := files.parse(text), dict):
+            if not isinstance(content := files.parse(decode(text)), dict):
                 raise ValueError("expected keys and values inside { }")
             files.check_text(content)
             stamp = content.get("format", f"rogueboard-{_KIND}"), content.get("version", files.FORMAT)
-            if stamp == (f"rogueboard-{_KIND}", files.FORMAT):
+            is_foreign = content and not content.keys() & {"format", *Memory.model_fields}
+            if stamp == (f"rogueboard-{_KIND}", files.FORMAT) and (not is_foreign or _is_players_own(path)):
                 return Memory.model_validate({key: value for key, value in content.items() if key not in files.STAMP})
     except FileError as error:
         raise Damaged(str(error)) from None
+    if is_foreign:
+        raise FileError(f"{path}: this has none of a memory's keys, and it has been left alone")
     raise FileError(f"{path}: this is not a memory in format {files.FORMAT}, and it has been left alone")
 
 
-def recall(path: Path) -> tuple[Memory, list[str]]:
-    """For a player, whom a bad file must not stop: the memory or a blank one, and any warning. Nothing is written."""
+def recall(path: Path, *, with_lessons: bool = True) -> tuple[Memory, list[str]]:
+    """Return the memory for a game, and any warnings. A bad file gives a blank memory. Nothing is written.
+
+    `with_lessons` includes what a person's earlier games have added to the copy of a file that is only read.
+    """
     try:
+        if with_lessons and (learnt := _destination(path)).exists():
+            path = learnt
         memory = read(path)
     except FileError as error:
         return Memory(), [f"{error}. The Entity starts blank."]
-    return memory, [f"{path}: {doubt}." for doubt in memory.doubts()]
+    return without_unknown_keys(memory), [f"{path}: {doubt}." for doubt in memory.doubts()]
+
+
+def without_unknown_keys(memory: Memory) -> Memory:
+    """Return only a memory's own keys. The rest of a file is private, and saves and results get shared."""
+    known = dict.fromkeys(Memory.model_fields, True) | {"last_build": set(LastBuild.model_fields)}
+    return Memory.model_validate(memory.model_dump(include=known))
 
 
 def teach(path: Path, lessons: Iterable[Lesson]) -> list[str]:
-    """Add to whatever the file holds now. Answers with a warning if it had to be set aside. Raises FileError."""
-    path, warnings = Path(os.path.realpath(path)), []
-    with files.writing(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
+    """Add the lessons to what the memory holds now. Returns a warning if it had to be set aside. Raises FileError."""
+    destination, warnings = _destination(path), []
+    with files.locked(destination):
         try:
-            with FileLock(path.with_name(f".{path.name}.lock"), _LOCK_SECONDS):
-                try:
-                    memory = read(path)
-                except Damaged as error:
-                    memory = Memory()
-                    warnings.append(f"{error}. It is now {files.set_aside(path).name}.")
-                for lesson in lessons:
-                    lesson(memory)
-                files.write(path, _KIND, memory.model_dump(), indent=2)
-        except Timeout:
-            raise FileError(f"{path}: another game has held it for {_LOCK_SECONDS} seconds") from None
+            is_new_copy = destination != path and not destination.exists()
+            memory = recall(path)[0] if is_new_copy else read(destination)
+        except Damaged as error:
+            if destination == path and not _is_players_own(path):
+                raise FileError(f"{error}. It has been left alone") from None
+            memory = Memory()
+            aside = files.set_aside(Path(os.path.realpath(destination)))
+            warnings.append(f"{error}. It is now {aside.name}.")
+        for lesson in lessons:
+            lesson(memory)
+        files.write(destination, _KIND, memory.model_dump(), indent=2, force=True)  # A handwritten one has no stamp.
     return warnings
+
+
+def _destination(path: Path) -> Path:
+    """Return where lessons are written. A copy is named after the content too, so editing the file starts afresh."""
+    if _is_players_own(path) or _permit(path).exists():
+        return path
+    content = b""
+    with suppress(FileError):
+        content = _content(path) or b""
+    return files.home_folder() / _FOLDER / f"{_digest(path, content)}.json"
+
+
+def _is_players_own(path: Path) -> bool:
+    return os.path.realpath(path) == os.path.realpath(locate())
+
+
+def _permit(path: Path) -> Path:
+    return files.home_folder() / _FOLDER / f"{_digest(path)}-allowed.json"
+
+
+def _digest(path: Path, content: bytes = b"") -> str:
+    return hashlib.sha256(os.fsencode(os.path.realpath(path)) + content).hexdigest()[:32]
+
+
+def _content(path: Path) -> bytes | None:
+    """Return the file's bytes, up to one past the limit, or None if there is no file. Raises FileError."""
+    try:
+        if path.is_fifo():  # Opening one would wait for ever.
+            raise FileError(f"{path}: that is not an ordinary file")
+        with path.open("rb") as file:
+            return file.read(_MAX_BYTES + 1)
+    except FileNotFoundError:
+        return None
+    except OSError as error:
+        raise FileError(f"{path}: {error.strerror}") from None

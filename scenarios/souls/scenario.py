@@ -27,7 +27,6 @@ class Practice(Arena):
         super()._prepare(interpreted)
         souls = self.settings.souls
         if souls.memory is not None:
-            # A file that is no memory gets set aside, which must not happen to whatever else a scenario might name.
             if not (souls.memory.lower().endswith(".json") and souls.memory.isprintable()):
                 raise SettingError("souls.memory", "expected the path of a file whose name ends in .json")
             beside = Path(self.source.origin(("souls", "memory")) or "").parent
@@ -46,7 +45,7 @@ class Practice(Arena):
         """What a game that starts now is up against, and any warning. Bots never meet the player's own memory."""
         souls = self.settings.souls
         if souls.remembered is None and (souls.memory or self.has_human):
-            return memory_file.recall(self.memory_path)
+            return memory_file.recall(self.memory_path, with_lessons=self.has_human)
         return self.memory, []
 
     def meeting(self, memory: Memory) -> Encounter:
@@ -59,7 +58,7 @@ class Practice(Arena):
         souls = self.settings.souls
         if souls.memory and souls.remembered is None:
             self._remember(memory_file.read(self.memory_path))
-            souls.remembered = self.memory.model_dump(include=set(Memory.model_fields), exclude_defaults=True)
+            souls.remembered = memory_file.without_unknown_keys(self.memory).model_dump(exclude_defaults=True)
             vars(self).pop("resolved", None)
 
     def doubts(self) -> list[str]:

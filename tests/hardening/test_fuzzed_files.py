@@ -96,8 +96,8 @@ def edited(path, dice):
     print(ascii(text)[:2000])
 
 
-def try_memory(folder, seed):
-    (path := folder / "entity.json").unlink(missing_ok=True)
+def try_memory(seed):
+    (path := memory_file.locate()).unlink(missing_ok=True)
     memory_file.teach(path, specimen("camp").journey.unwritten)
     edited(path, dice := random.Random(seed))
     if memory := opened(memory_file.read, path):
@@ -146,8 +146,8 @@ def test_a_replay_is_refused_or_can_be_watched_and_verified(kind, tmp_path):
 
 
 @pytest.mark.slow
-def test_a_memory_is_set_aside_or_can_be_fought_against(tmp_path):
-    fuzz(partial(try_memory, tmp_path), 12)
+def test_a_memory_is_set_aside_or_can_be_fought_against():
+    fuzz(try_memory, 12)
 
 
 def test_a_profile_is_set_aside_or_can_be_written_again(tmp_path):
