@@ -9,6 +9,7 @@ from typing import Any
 import tomlkit
 
 from rogueboard.scenarios import files, rulebook
+from rogueboard.scenarios.errors import FileError
 from rogueboard.scenarios.mods import shelf
 from rogueboard.scenarios.overrides import overridden
 from rogueboard.scenarios.playable import Playable
@@ -16,12 +17,15 @@ from rogueboard.scenarios.sources import OVERRIDE, Key, Source, built_in
 from rogueboard.scenarios.toml_text import toml_value
 from rogueboard.systems.board.settings import printable
 
-_PREAMBLE = """\
+TUNED = "Tuned for"  # How the comment of a tuned file begins
+
+_TRY_IT = "Try it with `rogueboard check`, `rogueboard play --watch` and `rogueboard simulate`."
+_PREAMBLE = f"""\
 # The settings below are inherited. To change one, remove its #.
 # Tables merge with the inherited ones, but a list replaces its own: one [[spawn]] here means that you list them all.
-# Try it with `rogueboard check`, `rogueboard play --watch` and `rogueboard simulate`.
+# {_TRY_IT}
 """
-_ONE_STAGE = "One stage of a campaign. `rogueboard show` lists every key that may be set here."
+_ONE_STAGE = f"One stage of a campaign. `rogueboard show` lists every key that may be set here.\n{_TRY_IT}"
 _NEW_SPELL = """
 ## An example, not a setting. `rogueboard show` lists the built-in ones, whose keys you may set here too.
 ## [character.letty]
@@ -41,7 +45,7 @@ _ROSTER_KEYS = {"character", "ability", "duelist", "arena_boss"}
 def write(scenario: Playable, file: Path, title: str, *, source: Source | None = None, force: bool = False) -> None:
     """Write a file that extends the scenario. A campaign's stage needs the `source` that chose it. Raises FileError."""
     source = source or scenario.source
-    check_output(file, scenario, source, force=force)
+    check_output(file, scenario, source, _TRY_IT, force=force)
     if source.name == scenario.name:
         _export(file, template(scenario, _extends(source.name, file), title), force)
     else:  # A stage's own settings are not the campaign's, so they cannot be listed as inherited.
@@ -57,12 +61,18 @@ def write_changes(source: Source, file: Path, comment: str, *, force: bool = Fal
     _export(file, "".join(f"# {line}\n" for line in printable(comment).splitlines()) + tomlkit.dumps(values), force)
 
 
-def check_output(file: Path, scenario: Playable, source: Source, *, force: bool = False) -> None:
-    """Raise FileError unless a file that extends the scenario may be written there."""
+def check_output(file: Path, scenario: Playable, source: Source, comment: str, *, force: bool = False) -> None:
+    """Raise FileError unless a file that extends the scenario may be written there.
+
+    A command knows its own earlier files by the start of a `comment`, so that `new` cannot undo a long tuning.
+    """
     inputs: list[files.Name] = [*source.files, *scenario.source.files, *shelf.files()]
     if memory := scenario.resolved.get("souls", {}).get("memory"):
         inputs.append(memory)
     files.check_output(file, "toml", force=force, inputs=inputs)
+    if not force and file.exists() and f"\n# {comment}".encode() not in files.read_bytes(file, files.MAX_BYTES):
+        advice = "choose another name, or replace it with --force"
+        raise FileError(f"{file}: another command wrote that scenario, so it has been left alone; {advice}")
 
 
 def options_to_play(scenario: Playable, bot: str | None = None) -> list[str]:

@@ -69,12 +69,12 @@ def test_a_new_file_is_its_parent_with_its_comments_on_or_off(name, tmp_path):
         assert loading.load(tmp_path / "mine.toml").resolved == parent.resolved | {"title": "mine"}
 
 
-def test_new_extends_a_file_from_another_folder_and_overwrites_nothing(command, tmp_path):
+def test_new_extends_a_file_from_another_folder_and_never_overwrites_it(command, tmp_path):
     command("new", "base.toml", "--from", "enemies/level-3")
     command("new", "my levels/child.toml", "--from", "base.toml")
     assert tomllib.loads((tmp_path / "my levels/child.toml").read_text("utf-8"))["extends"] == "../base.toml"
     assert "16 pieces, 2 enemies" in command("check", "my levels/child.toml").stdout
-    assert "already" in command("new", "base.toml", status=2).stderr
+    assert "left alone" in command("new", "base.toml", "--from", "my levels/child.toml", status=2).stderr
     assert "level-3" in (tmp_path / "base.toml").read_text("utf-8")
 
 
@@ -143,7 +143,7 @@ def test_simulate_reports_the_seed_the_bot_and_intervals(command):
 @pytest.mark.slow
 def test_compare_reports_the_change(command):
     arguments = "compare", "enemies/level-4", "--change", "enemy.grunt.hp=5", "--games", 300, "--seed", 1
-    assert "Pieces lost: higher after." in command(*arguments, "--metric", "pieces-lost").stdout
+    assert "With enemy.grunt.hp = 5, pieces lost rose from" in command(*arguments, "--metric", "pieces-lost").stdout
     assert json.loads(command(*arguments, "--json").stdout)["after"]["settings"]["enemy"]["grunt"]["hp"] == 5
 
 
@@ -196,4 +196,4 @@ def test_an_exported_picture_shows_the_red_tile():
 )
 def test_a_suggested_command_can_be_pasted_into_a_shell(line, typed, suggested, command):
     printed = command(*shlex.split(line), typed=typed).stdout
-    assert shlex.split(re.findall(": rogueboard (.*)", printed)[0]) == suggested
+    assert shlex.split(re.findall(": rogueboard (.*)", printed)[-1]) == suggested

@@ -22,7 +22,7 @@ _AT_ONCE = 12  # Each has its own world on each worker.
 class Part:
     """`without` and `differences` are by metric. A difference is the figure without the part, less that with it.
 
-    `sides` are those that lost a spell. Of its `games`, `changed_games` did not end exactly as they did with the part.
+    `sides` are those that lost a spell. Of its `games`, `changed_games` had another outcome, length or losses.
     """
 
     kind: str

@@ -6,7 +6,7 @@ from typing import Any
 
 from rogueboard.lab.metrics import USUAL_METRICS, Metric
 from rogueboard.lab.statistics import RISK, Differences, Estimate, Moments, elo_difference, looks
-from rogueboard.lab.study import Study, columns, heading
+from rogueboard.lab.study import Study, columns, endings, heading
 from rogueboard.lab.totals import Summary, Totals
 from rogueboard.lab.workshop import Workshop, checked_games
 from rogueboard.scenarios.lineup import Chunk, Lineup
@@ -54,10 +54,10 @@ class Pairs:
     def __init__(self, metric: Metric) -> None:
         self._changes = {name: Differences() for name in (*USUAL_METRICS, metric.name)}
         self._scores = Moments(), Moments(), Moments()
-        self.changed_games = 0  # The pairs whose games did not end in exactly the same way
+        self.changed_games = 0  # The pairs whose games differ in their outcome, length or losses
 
     def add(self, before: Chunk, after: Chunk) -> None:
-        self.changed_games += int((before.results["digest"] != after.results["digest"]).sum())
+        self.changed_games += int((endings(before.results) != endings(after.results)).any(axis=1).sum())
         for name, moments in self._changes.items():
             moments.add_pairs(Metric(name).of(before.results), Metric(name).of(after.results))
         old, new = (2 * Metric("win-rate").of(c.results) + (c.results["winner"] < 0) for c in (before, after))
@@ -96,12 +96,11 @@ def compare(
         doubts.append("a board counts turns and the arena frames, so their lengths cannot be compared")
     first, second = (total.summary(workshop) for total in totals)
     differing = dict(_differing((), before.scenario.resolved, after.scenario.resolved))
-    if first.games and not pairs.changed_games:
-        what = ", ".join(differing) if 0 < len(differing) <= _MOST_NAMED else "what differs between the two"
-        if differing:
-            doubts.append(f"{what} changed no game: each ended in exactly the same way before and after")
-        elif before.scenario.source.values != after.scenario.source.values:
-            doubts.append("no setting that plays a part differs between the two, so they played the same games")
+    if differing and first.games and not pairs.changed_games:
+        what = " and ".join(differing) if len(differing) <= _MOST_NAMED else "the settings that differ"
+        doubts.append(f"{what} changed no game: each had the same outcome, length and losses before and after")
+    elif not differing and before.scenario.source.values != after.scenario.source.values:
+        doubts.append("no setting that plays a part differs between the two, so they have the same games")
     return Comparison(
         **heading(before, workshop, first.games, doubts),
         metric=metric.name,

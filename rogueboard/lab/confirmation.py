@@ -7,8 +7,7 @@ from typing import Any
 from rogueboard.lab.expectations import UNDECIDED, judge
 from rogueboard.lab.metrics import Metric
 from rogueboard.lab.statistics import UNKNOWN, Estimate, looks
-from rogueboard.lab.sweeping import Trial, trial_of
-from rogueboard.lab.totals import Totals
+from rogueboard.lab.sweeping import Trial, TrialTotals
 from rogueboard.lab.workshop import Workshop
 from rogueboard.scenarios.lineup import Lineup
 
@@ -26,14 +25,14 @@ def confirm(
     lineup: Lineup, changes: dict[str, Any], metric: Metric, band: tuple[float, float], most: int, workshop: Workshop
 ) -> Confirmation:
     """Play until the metric's interval is wholly inside the band or wholly outside it, or `most` games are played."""
-    totals = Totals(lineup)
+    totals = TrialTotals(lineup)
 
     def measure(games: int, risk: float) -> Estimate | None:
         workshop.play([lineup], range(totals.games, games), lambda chunks: totals.add(chunks[0]), most)
         return totals.estimate(metric, risk) if totals.games == games else None
 
     verdict, found = sequential_test(measure, band, most)
-    trial = trial_of(totals, changes, workshop, metric)
+    trial = totals.trial(changes, workshop, metric)
     if verdict != UNDECIDED or totals.games == most:
         trial.estimates[metric.name] = found
     return Confirmation(**vars(trial), verdict=verdict)

@@ -156,7 +156,7 @@ def tune(
     """
     subject, force = Subject(scenario, settings, bot), where.get("force", False)
     if file is not None:
-        template.check_output(Path(file), subject.lineup.scenario, subject.unchanged, force=force)
+        template.check_output(Path(file), subject.lineup.scenario, subject.unchanged, template.TUNED, force=force)
         _check_writable(Path(file))
     with Workshop(seed, kind="tuning", **where) as workshop:
         result = tuning.tune(subject, vary, target, workshop, games, tries, confirm_games)

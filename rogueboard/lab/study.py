@@ -6,6 +6,10 @@ from dataclasses import asdict, dataclass, field, fields
 from functools import cached_property
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
+from rogueboard.ecs.world import Rows
 from rogueboard.lab.metrics import Metric
 from rogueboard.lab.statistics import Estimate
 from rogueboard.lab.workshop import Workshop
@@ -127,6 +131,15 @@ def heading(lineup: Lineup, workshop: Workshop, games: int, warnings: Iterable[s
 def overrides(source: Source) -> dict[str, Any]:
     """Return the settings that came from the command line or the caller, and from no file, by dotted key."""
     return {".".join(key): value for key, value in overridden(source).items()}
+
+
+def endings(results: Rows) -> NDArray[np.int64]:
+    """Return a row for each game with its outcome, length and losses.
+
+    Two games with the same row count as unchanged. Their digests may differ, since some settings are part of the state.
+    """
+    names = "winner", "reason", "turns", "steps", "pieces_lost", "enemies_killed"
+    return np.column_stack([results[name] for name in names]).astype(np.int64)
 
 
 def columns(estimates: Mapping[str, Estimate]) -> dict[str, float | None]:

@@ -1,5 +1,6 @@
 """Plays every combination of some settings' values, on the same seeds."""
 
+import hashlib
 import itertools
 import math
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,11 +10,11 @@ from typing import Any
 from rogueboard.lab.metrics import Metric
 from rogueboard.lab.ranges import MOST_VALUES, Vary, read_all
 from rogueboard.lab.statistics import Estimate
-from rogueboard.lab.study import Study, Subject, columns, heading
+from rogueboard.lab.study import Study, Subject, columns, endings, heading
 from rogueboard.lab.totals import Totals
 from rogueboard.lab.workshop import Workshop, checked_games
 from rogueboard.scenarios.errors import ScenarioError
-from rogueboard.scenarios.lineup import Lineup
+from rogueboard.scenarios.lineup import Chunk, Lineup
 from rogueboard.scenarios.toml_text import toml_value
 
 USUAL_GAMES = 5000  # For each point
@@ -21,13 +22,17 @@ USUAL_GAMES = 5000  # For each point
 
 @dataclass
 class Trial:
-    """The scenario with some settings changed. `estimates` is by metric."""
+    """The scenario with some settings changed. `estimates` is by metric.
+
+    `digest` is a hash of the games' final states, and `endings_digest` one of their outcomes, lengths and losses.
+    """
 
     changes: dict[str, Any]
     games: int
     outcomes: dict[str, int]
     estimates: dict[str, Estimate]
     digest: str
+    endings_digest: str
 
     def row(self) -> dict[str, Any]:
         values = {
@@ -48,15 +53,26 @@ class Sweep(Study):
         return [point.row() for point in self.points]
 
 
+class TrialTotals(Totals):
+    """Running sums from which a Trial is made."""
+
+    def __init__(self, lineup: Lineup) -> None:
+        super().__init__(lineup)
+        self._endings = hashlib.sha256()
+
+    def add(self, chunk: Chunk) -> None:
+        super().add(chunk)
+        self._endings.update(endings(chunk.results).tobytes())
+
+    def trial(self, changes: dict[str, Any], workshop: Workshop, metric: Metric) -> Trial:
+        summary, ended = self.summary(workshop), self._endings.hexdigest()[:32]
+        return Trial(changes, self.games, summary.outcomes, self.estimates(metric), summary.digest, ended)
+
+
 def try_out(lineup: Lineup, changes: dict[str, Any], workshop: Workshop, games: int, metric: Metric) -> Trial:
-    totals = Totals(lineup)
+    totals = TrialTotals(lineup)
     workshop.play([lineup], range(games), lambda chunks: totals.add(chunks[0]))
-    return trial_of(totals, changes, workshop, metric)
-
-
-def trial_of(totals: Totals, changes: dict[str, Any], workshop: Workshop, metric: Metric) -> Trial:
-    summary = totals.summary(workshop)
-    return Trial(changes, totals.games, summary.outcomes, totals.estimates(metric), summary.digest)
+    return totals.trial(changes, workshop, metric)
 
 
 def idle_settings(trials: Sequence[Trial]) -> Iterator[str]:
@@ -67,8 +83,8 @@ def idle_settings(trials: Sequence[Trial]) -> Iterator[str]:
             others = [value for name, value in trial.changes.items() if name != key]
             groups.setdefault((trial.games, repr(others)), []).append(trial)
         varied = [group for group in groups.values() if len({repr(trial.changes[key]) for trial in group}) > 1]
-        if varied and all(len({trial.digest for trial in group}) == 1 for group in varied):
-            yield f"{key} changed no game: each ended in exactly the same way, whichever value it had"
+        if varied and all(len({trial.endings_digest for trial in group}) == 1 for group in varied):
+            yield f"{key} changed no game: each had the same outcome, length and losses, whichever value it had"
 
 
 def sweep(subject: Subject, vary: Vary | None, workshop: Workshop, games: int | None, metric: Metric) -> Sweep:

@@ -5,6 +5,7 @@ from rogueboard.lab.confirmation import Confirmation
 from rogueboard.lab.expectations import FAIL, PASS
 from rogueboard.lab.study import measured
 from rogueboard.lab.tuning import Tuning
+from rogueboard.scenarios.template import TUNED
 
 
 def headline(tuning: Tuning) -> str:
@@ -74,7 +75,7 @@ def advice(tuning: Tuning) -> str:
 def file_comment(tuning: Tuning, target: str, command: str) -> str:
     """Return the text that heads the tuned file. `command` plays it as it was tuned."""
     assert tuning.confirmation
-    lines = [f"Tuned for {target}, with {' against '.join(tuning.bots.values())} and seed {tuning.seed}."]
+    lines = [f"{TUNED} {target}, with {' against '.join(tuning.bots.values())} and seed {tuning.seed}."]
     lines += [f"{key}: from {old} to {new}" for key, old, new in values(tuning)]
     lines.append(f"{evidence(tuning, tuning.confirmation)} Verdict: {tuning.verdict}.")
     return "\n".join([*lines, f"To measure it again: {command}"])

@@ -28,7 +28,7 @@ def test_a_batch_tells_where_bots_fail_whoever_plays_it(tmp_path):
 
 def test_tuning_a_stage_writes_a_file_that_loads(tmp_path):
     file, settings = tmp_path / "tuned.toml", {"campaign.stage": "one"}
-    rb.tune(write(tmp_path), "turns=3..99", {"enemy.grunt.hp": "2..4"}, file=file, games=4, seed=1, settings=settings)
+    rb.tune(write(tmp_path), "turns=2.5..99", {"enemy.grunt.hp": "2..4"}, file=file, games=4, seed=1, settings=settings)
     assert rb.load(file).at("c4").hp == 3
 
 

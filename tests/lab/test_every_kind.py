@@ -27,7 +27,7 @@ def test_each_command_plays_the_games_that_simulate_would(name, cli):
     assert [point["digest"] for point in ask(f"sweep {name} --vary {key}={low},{high}")["points"]] == digests
     compared = ask(f"compare {name} --set {key}={low} --change {key}={high}")
     assert [compared["before"]["digest"], compared["after"]["digest"]] == digests
-    tuned = ask(f"tune {name} --target turns=1.. --vary {key}={high}")
+    tuned = ask(f"tune {name} --target turns=0.. --vary {key}={high} --confirm-games 4")
     assert tuned["best"]["digest"] == rb.simulate(tuned["file"], 2, 1).digest == digests[1]
     assert ask(f"check {name} --expect --set 'expect=[{{turns=\"0..99999999\"}}]'")["verdict"] == "pass"
 

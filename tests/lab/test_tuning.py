@@ -1,10 +1,16 @@
 import itertools
 import json
+import re
 import tomllib
+from pathlib import Path
 
+import numpy as np
 import pytest
 
 import rogueboard as rb
+from rogueboard.lab.confirmation import MOST_CONFIRMATIONS, Confirmation, sequential_test
+from rogueboard.lab.expectations import judge
+from rogueboard.lab.statistics import rate
 from rogueboard.lab.sweeping import Trial
 from tests.lab.cases import COIN, LEVEL
 
@@ -13,16 +19,87 @@ HP, TURNS = "enemy.grunt.hp", "max_turns"  # They start at 2 and 600.
 
 @pytest.fixture
 def pretend(monkeypatch):
-    """Has the win rate be a function of the changed values."""
+    """Has the win rate be a function of the changed values. Tries are off by `luck`; tests are good to `margin`."""
 
-    def use(curve):
+    def use(curve, luck=0, margin=0):
         def try_out(lineup, changes, workshop, games, metric):
+            rate = curve(*changes.values()) + luck
+            return Trial(changes, games, {}, {"win-rate": rb.Estimate(rate, rate - 0.05, rate + 0.05)}, "", str(rate))
+
+        def confirm(lineup, changes, metric, band, most, workshop):
             rate = curve(*changes.values())
-            return Trial(changes, games, {}, {"win-rate": rb.Estimate(rate, rate - 0.01, rate + 0.01)}, "")
+            found = rb.Estimate(rate, rate - margin, rate + margin)
+            return Confirmation(changes, most, {}, {"win-rate": found}, "", "", judge(found, *band))
 
         monkeypatch.setattr("rogueboard.lab.tuning.try_out", try_out)
+        monkeypatch.setattr("rogueboard.lab.tuning.confirm", confirm)
 
     return use
+
+
+def simulated_verdict(chance, band, dice, most=50_000):
+    wins = played = 0
+
+    def measure(games, risk):
+        nonlocal wins, played
+        wins, played = wins + dice.binomial(games - played, chance), games
+        return rate(wins, games, risk)
+
+    return sequential_test(measure, band, most)[0]
+
+
+@pytest.mark.parametrize(("chance", "band"), [(0.7899, (0.79, 0.82)), (0.6001, (0, 0.6)), (0.9899, (0.99, 1))])
+def test_a_figure_just_outside_the_target_passes_in_at_most_one_tuning_of_twenty(chance, band):
+    dice = np.random.default_rng(1)
+    verdicts = [simulated_verdict(chance, band, dice) for _ in range(400 * MOST_CONFIRMATIONS)]
+    assert verdicts.count("pass") <= 400 / 20
+
+
+@pytest.mark.parametrize(("chance", "verdict"), [(0.859, "fail"), (0.770, "fail"), (0.805, "pass")])
+def test_a_confirmation_plays_on_until_it_knows(chance, verdict):
+    dice = np.random.default_rng(1)
+    assert {simulated_verdict(chance, (0.79, 0.82), dice) for _ in range(40)} == {verdict}
+
+
+@pytest.mark.slow
+def test_a_lucky_try_between_two_values_that_miss_fails_and_writes_nothing(cli, tmp_path):
+    line = "tune enemies/level-9 --bot greedy --target white=79..82% --vary enemy.sentinel.hp=3 --games 100 --seed 3"
+    found = json.loads(cli(f"{line} --json", 1).stdout)
+    assert 0.79 <= found["best"]["estimates"]["win-rate"]["value"] <= 0.82
+    assert (found["verdict"], found["reached"], found["confirmed"]) == ("fail", False, False)
+    assert found["confirmation"]["estimates"]["win-rate"]["low"] > 0.82 and not list(tmp_path.glob("*.toml"))
+
+
+@pytest.mark.parametrize("luck", [0, 0.03, 0.08])
+def test_a_try_that_is_lucky_or_at_the_edge_gives_way_to_one_that_passes(luck, pretend):
+    pretend(lambda turns: turns / 1000, luck, margin=0.005)
+    found = rb.tune(LEVEL, "white=70..90%", {TURNS: "1..1000"})
+    assert found.verdict == "pass" and 705 <= found.best.changes[TURNS] <= 710
+    assert [each.verdict for each in found.confirmations][-2:] == ["fail" if luck else "undecided", "pass"]
+
+
+def test_an_unlucky_try_is_tested_too(pretend):
+    pretend(lambda hp: 1 - hp / 10, luck=0.04, margin=0.005)
+    found = rb.tune(LEVEL, "white=58..62%", {HP: "1..9"})
+    assert (found.best.changes, found.verdict, found.reached) == ({HP: 4}, "pass", True)
+
+
+def test_a_test_that_runs_out_of_games_is_undecided_and_says_what_to_do(cli, tmp_path):
+    printed = cli(f"tune {LEVEL} --target white>=99% --vary {HP}=1 --games 10 --confirm-games 30 --seed 1", 3).stdout
+    assert printed.startswith(f"Undecided: {HP} = 1 ") and "--confirm-games above 30" in printed
+    assert "On 30 fresh games" in printed and "Verdict: undecided" in (tmp_path / "level-1-tuned.toml").read_text()
+
+
+@pytest.mark.slow
+def test_the_terminal_and_the_page_give_the_verdict_the_values_the_file_and_the_next_step(cli, tmp_path):
+    printed = cli(f"tune {LEVEL} --target turns>=6 --vary {HP}=9 --games 10 --seed 1 --bot greedy --out o").stdout
+    page = re.sub(r"<wbr>|<style>.*?</style>", "", (tmp_path / "o" / "report.html").read_text("utf-8"), flags=re.DOTALL)
+    for text in printed, re.sub(r"<[^>]*>", " ", page):
+        words, file = " ".join(text.split()), str(Path("o/level-1-tuned.toml"))
+        parts = [f"Pass: {HP} = 9 meets", f"{HP} 2 9", f"Wrote {file}", f"rogueboard simulate {file} --bot greedy"]
+        places = [words.index(part) for part in parts]
+        assert places == sorted(places)
+    assert printed.startswith("Pass")
 
 
 @pytest.mark.parametrize(
@@ -76,7 +153,8 @@ def test_real_games_give_the_change_that_a_full_sweep_shows_to_be_smallest(vary)
     options = {"games": 60, "seed": 1, "settings": {TURNS: 2}}
     hits = [each.changes for each in rb.sweep(LEVEL, vary, **options).points if each.estimates["win-rate"].value >= 0.9]
     smallest = min(hits, key=lambda changes: abs(changes[TURNS] - 2) / 7 + abs(changes.get(HP, 2) - 2) / 3)
-    assert rb.tune(LEVEL, "white>=90%", vary, tries=20, **options).best.changes == smallest
+    found = rb.tune(LEVEL, "white>=90%", vary, tries=20, confirm_games=10, **options)
+    assert found.confirmations[0].changes == smallest
 
 
 @pytest.mark.slow
@@ -85,9 +163,9 @@ def test_the_file_is_short_and_plays_the_very_games_that_were_tuned(cli, tmp_pat
     found = json.loads(cli(line).stdout)
     text = (tmp_path / "level-1-tuned.toml").read_text()
     assert tomllib.loads(text) == {"extends": LEVEL, **COIN, "enemy": {"grunt": {"hp": found["best"]["changes"][HP]}}}
-    assert text.startswith("# Tuned for white=0..10%, with greedy") and len(text.splitlines()) < 10
+    assert "\n# Tuned for white=0..10%, with greedy" in text and len(text.splitlines()) < 12
     assert rb.simulate(found["file"], 200, 1).digest == found["best"]["digest"]
-    assert rb.simulate(found["file"], 400, 1).digest != found["confirmation"]["digest"]
+    assert rb.simulate(found["file"], found["confirmation"]["games"], 1).digest != found["confirmation"]["digest"]
     assert json.loads(cli(line).stdout)["file"] == "level-1-tuned-2.toml"
 
 
@@ -100,14 +178,14 @@ def test_a_tuned_entry_of_a_list_keeps_the_others_and_a_file_finds_its_parent(tm
 
 
 def test_a_target_out_of_reach_exits_1_and_writes_nothing(cli, tmp_path):
-    assert "No try reached it" in cli(f"tune {LEVEL} --target white=5% --vary {HP}=1..2 --games 20", 1).stdout
+    assert cli(f"tune {LEVEL} --target white=5% --vary {HP}=1..2 --games 20", 1).stdout.startswith("Fail: no change")
     assert not list(tmp_path.glob("*.toml"))
 
 
 def test_a_tuned_boss_keeps_its_memory_wherever_its_file_goes(cli, tmp_path):
     (tmp_path / "lefty.json").write_text('{"dodge_left_count": 200}')
-    line = "tune souls/watcher --set souls.memory=lefty.json --target turns=1.. --vary souls.flasks=1 --out out"
-    found = json.loads(cli(f"{line} --games 2 --seed 1 --json").stdout)
+    line = "tune souls/watcher --set souls.memory=lefty.json --target turns=0.. --vary souls.flasks=1 --out out"
+    found = json.loads(cli(f"{line} --games 2 --confirm-games 4 --seed 1 --json").stdout)
     again = rb.simulate(found["file"], 2, 1)
     assert (again.digest, again.warnings) == (found["best"]["digest"], [])
     assert again.settings["souls"]["remembered"] == {"dodge_left_count": 200}

@@ -1,0 +1,43 @@
+"""Studies and new files keep the mods that they were given."""
+
+import json
+import shlex
+
+import pytest
+
+import rogueboard as rb
+from rogueboard.scenarios.mods.mod import LOADED
+from tests.mods.conftest import on
+
+LEVEL = "enemies/level-1"
+SUDDEN_END = """
+    END = mine.event("end", "It is over")
+
+    @mine.processor("after-round")
+    class End(esper.Processor):
+        def process(self, w):
+            finish(w, BLACK, END)
+"""
+
+pytestmark = pytest.mark.slow
+
+
+def test_a_tuned_file_plays_with_its_mod_or_not_at_all(command, written):
+    options = "--games", 5, "--seed", 1, "--json"
+    tuning = "--target", "black>=50%", "--vary", "enemy.grunt.hp=3", "--mod", written(SUDDEN_END, load=False)
+    found = json.loads(command("tune", LEVEL, *tuning, *options).stdout)
+    LOADED.clear()
+    assert "needs the mod mine" in command("simulate", found["file"], status=2).stderr
+    assert json.loads(command(*shlex.split(found["command"])[1:], *options).stdout)["digest"] == found["best"]["digest"]
+
+
+def test_a_new_file_keeps_its_mod_and_says_how_to_load_it(command, written, tmp_path):
+    path = written(SUDDEN_END, load=False)
+    assert path.name in "".join(command("new", "mine.toml", "--mod", path).stdout.split())
+    assert rb.simulate(tmp_path / "mine.toml", 2, 1).outcomes["black"] == 2
+
+
+def test_a_mod_is_a_part_to_ablate(written):
+    written(SUDDEN_END)
+    (part,) = rb.ablate(LEVEL, games=5, seed=1, settings=on("mine")).parts
+    assert (part.kind, part.name, part.differences["win-rate"].value) == ("mod", "mine", 1)
