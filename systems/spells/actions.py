@@ -1,6 +1,6 @@
 """What a side may do with its turn besides a move: cast a spell, step through a gap, or summon a character."""
 
-from rogueboard.ecs.driver import Offers, offer
+from rogueboard.ecs.driver import Offer, Offers, offer, offer_if
 from rogueboard.ecs.events import NOBODY
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import each, lowest_bit, rows
@@ -17,20 +17,22 @@ from rogueboard.systems.board.actions import (
     target_of,
     verb_of,
 )
-from rogueboard.systems.board.components import EMPTY, KING, PAWN, Board, Match, Position, Square, Tile
+from rogueboard.systems.board.components import EMPTY, KING, PAWN, Board, Match, Position, Square, Tile, Unit
 from rogueboard.systems.board.hooks import offer_actions, take_action
 from rogueboard.systems.board.rehearsal import begin_luckless_trial
 from rogueboard.systems.board.tiles import tile_at
 from rogueboard.systems.board.turn import spend_turn
 from rogueboard.systems.board.units import shift
-from rogueboard.systems.chess.attacks import is_bound
+from rogueboard.systems.chess.attacks import in_check, is_bound
+from rogueboard.systems.chess.legality import can_move, forbids
 from rogueboard.systems.chess.referee import can_act
 from rogueboard.systems.chess.sifting import ends_safely
 from rogueboard.systems.spells.arrivals import bring_in, free_row
 from rogueboard.systems.spells.casting import begin_cast, offer_casts
-from rogueboard.systems.spells.chain import settle
+from rogueboard.systems.spells.chain import picks_of, settle
 from rogueboard.systems.spells.characters import abilities_of, ability_in, answers, can_pay, is_boosted, may_cast
 from rogueboard.systems.spells.components import (
+    CAPTURES,
     CAST,
     Ability,
     Called,
@@ -43,6 +45,7 @@ from rogueboard.systems.spells.components import (
 )
 from rogueboard.systems.spells.effects.pieces import make_invulnerable
 from rogueboard.systems.spells.effects.places import is_first_rank
+from rogueboard.systems.spells.escapes import offer_escaping_captures
 from rogueboard.systems.spells.ground import arrive, ground_row, opens_gaps
 from rogueboard.systems.spells.vocabulary import BY_SPELL, WARP
 
@@ -107,6 +110,20 @@ def offer_summons(w: World, side: int) -> None:
                     offer_if_safe(w, caused_by(action_of(SUMMONS, 0, tile, 0), number), not Match(w).check)
 
 
+@kernel
+def offer_chain_escapes(w: World, side: int) -> None:
+    """Offer the first captures of chains that end a check. As with moves, a boss forbids one only if a move is left."""
+    first = Offers(w).count
+    for piece in each(w, Character):
+        if Unit(w, piece).side == side and answers(w, piece, CAPTURES):
+            offer_escaping_captures(w, piece)
+    only_way = Offers(w).count > first and not can_move(w, side)
+    end, Offers(w).count = Offers(w).count, first
+    for row in range(first, end):
+        action = Offer(w, row).action
+        offer_if(w, action, only_way or not forbids(w, action, side))
+
+
 @offer_actions.rule(10)
 def offer_spells(w: World, a: int, b: int, side: int) -> int:
     loud = Offers(w).loud
@@ -116,18 +133,22 @@ def offer_spells(w: World, a: int, b: int, side: int) -> int:
                 number = ability_in(w, piece, place)
                 ability = Ability(w, number)
                 if ability.trigger == CAST and (ability.verb == SMITES or not loud) and can_pay(w, piece, number):
-                    offer_casts(w, piece, number, Match(w).check, True)
+                    offer_casts(w, piece, number, picks_of(w, piece, number) - 1, Match(w).check, True)
             if opens_gaps(w, piece) and not loud:
                 offer_teleports(w, piece, side)
     if Spellbook(w).summoning and not loud and not Spellbook(w).barred >> side & 1:
         offer_summons(w, side)
+    if Match(w).check:
+        offer_chain_escapes(w, side)
     return 0
 
 
 @can_act.rule()
 def has_a_spell(w: World, side: int) -> bool:
-    first = Offers(w).count
+    first, check = Offers(w).count, Match(w).check
+    Match(w).check = in_check(w, side)  # A cheat asks in its rehearsal, before the referee has seen the position.
     offer_spells(w, 0, 0, side)
+    Match(w).check = check
     found, Offers(w).count = Offers(w).count > first, first
     return found
 

@@ -9,13 +9,13 @@ from rogueboard.systems.board.actions import PASS, action_of, caused_by, detail_
 from rogueboard.systems.board.components import EMPTY, KING, Board, Gait, Kind, Match, Position, Square, Tile, Unit
 from rogueboard.systems.board.rehearsal import begin_luckless_trial
 from rogueboard.systems.board.tiles import tile_at
-from rogueboard.systems.chess.attacks import is_bound
+from rogueboard.systems.chess.attacks import in_check, is_bound
 from rogueboard.systems.chess.sifting import ends_safely
-from rogueboard.systems.spells.chain import picks_of, settle
-from rogueboard.systems.spells.characters import pay
+from rogueboard.systems.spells.chain import picks_of
 from rogueboard.systems.spells.components import LINE, RECTANGLE, Ability
+from rogueboard.systems.spells.escapes import begins_an_escape, loose
 from rogueboard.systems.spells.ground import shared_files
-from rogueboard.systems.spells.performing import foresee, offer_picks, perform
+from rogueboard.systems.spells.performing import foresee, offer_picks
 from rogueboard.systems.spells.targets import centre_of
 
 
@@ -36,14 +36,6 @@ PICK_MENU, PICK_TASK = pick_menu.slot, next_pick.slot
 @inline
 def cast_of(w: World, piece: int, ability: int, aim: int) -> int:
     return caused_by(action_of(Ability(w, ability).verb, Position(w, piece).tile, aim, 0), ability)
-
-
-@kernel
-def loose(w: World, piece: int, ability: int, centre: int, aim: int, opening: bool) -> None:
-    if opening:
-        pay(w, piece, ability)
-    perform(w, piece, ability, NOBODY, centre, aim, opening)
-    settle(w)
 
 
 @kernel
@@ -101,8 +93,11 @@ def offer_aims(w: World, piece: int, ability: int, centre: int) -> None:
 
 
 @kernel
-def offer_casts(w: World, piece: int, ability: int, check: bool, opening: bool) -> None:
-    """A spell that would change nothing is no way to pass."""
+def offer_casts(w: World, piece: int, ability: int, left: int, check: bool, opening: bool) -> None:
+    """Offer the spell's aims. `left` counts the picks that may follow, which may answer a check together with this one.
+
+    A spell that would change nothing is no way to pass.
+    """
     first, centre = Offers(w).count, centre_of(w, piece, ability, NOBODY)
     if Ability(w, ability).shape == RECTANGLE:
         offer_corners(w, piece, ability, check)
@@ -112,6 +107,8 @@ def offer_casts(w: World, piece: int, ability: int, check: bool, opening: bool) 
         for row in range(first, end):
             aim, kept, Offers(w).count = Offer(w, row).action, Offers(w).count, end
             safe = is_safe_cast(w, piece, ability, centre, aim, check, opening)  # It borrows the rows above the aims.
+            if check and left > 0 and not safe:
+                safe = begins_an_escape(w, piece, ability, aim, left, opening)
             Offers(w).count = kept
             offer_if(w, cast_of(w, piece, ability, aim), safe)
 
@@ -127,7 +124,7 @@ def cast_at(w: World, piece: int, ability: int, aim: int, left: int, opening: bo
     first = Offers(w).count
     loose(w, piece, ability, centre_of(w, piece, ability, NOBODY), aim, opening)
     if left > 0 and has(w, Unit, piece) and not Flow(w).over:
-        offer_casts(w, piece, ability, False, False)
+        offer_casts(w, piece, ability, left - 1, in_check(w, Unit(w, piece).side), False)
         if Offers(w).count > first:
             ask_for_pick(w, piece, ability, left)
         Offers(w).count = first
@@ -147,8 +144,9 @@ def offer_next_pick(w: World, spell: int, left: int, side: int) -> int:
     if Ability(w, spell & 0xFF).shape == RECTANGLE:
         offer_far_corners(w, spell >> 8, spell & 0xFF, left, Match(w).check, False)
     else:
-        offer(w, PASS)
-        offer_casts(w, spell >> 8, spell & 0xFF, False, False)
+        check = in_check(w, side)
+        offer_if(w, PASS, not check)
+        offer_casts(w, spell >> 8, spell & 0xFF, left - 1, check, False)
     return 0
 
 

@@ -234,6 +234,19 @@ class Casting(Workspace, slot=190):
     extra: I16
 
 
+class Escape(Workspace, slot=201):
+    """The search for several steps that end a check together."""
+
+    line: I32  # The first of the rows of Offer that hold the steps being tried
+    lines_left: I32
+    piece: I16
+    ability: I16  # Or NONE, if the steps are captures
+    longest: I16
+    side: I8
+    opening: Flag  # Whether the first step begins the cast
+    cut_short: Flag  # Whether a line was dropped for its detours
+
+
 class Uses(Workspace, slot=191):
     """For each ability, how often it has fired in a batch."""
 

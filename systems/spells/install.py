@@ -50,7 +50,7 @@ def install(plan: Plan, settings: SpellSettings) -> None:
     plan.tables[c.Spellbook] = [(0 if settings.characters else spells.draft, *switches, *numbers)]
     plan.components += _COMPONENTS
     plan.per_unit[c.Charge] = c.KNACKS
-    plan.sizes |= {c.Purse: sides, c.Called: len(plan.characters), c.Chain: 1}
+    plan.sizes |= {c.Purse: sides, c.Called: len(plan.characters), c.Chain: 1, c.Escape: 1}
     plan.sizes |= {c.Ground: sides * plan.geometry.height, c.Link: c.LINKS, c.Casting: 1, c.Uses: len(plan.spells)}
     plan.rules += [*RULES, draft.hand_out, draft.draft, chain.bar_luck, captures.take_leave]
     plan.rules += [draft.take_up_dolls, draft.draft_again, captures.reap_reward, captures.will_respawn]
@@ -66,6 +66,7 @@ def install(plan: Plan, settings: SpellSettings) -> None:
     plan.kernels.append(moving.chance_to_miss)
     tiles = plan.opening.cells.size
     plan.most_actions += tiles * (c.KNACKS + 2) * largest_army + 2 * WIDEST * len(plan.characters)
+    plan.most_actions += 10 * tiles + 2 * c.MOST  # The search for an escape holds the choices at each of its steps.
     plan.events += 2 * c.LINKS * (tiles + plan.units)
 
 

@@ -31,11 +31,13 @@ from rogueboard.systems.board.hooks import (
 from rogueboard.systems.board.moves import offer_moves_of_piece
 from rogueboard.systems.board.turn import carry_out, spend_turn
 from rogueboard.systems.board.vocabulary import BY_MOVE
+from rogueboard.systems.chess.attacks import in_check
 from rogueboard.systems.chess.legality import LOUD, offer_legal
 from rogueboard.systems.spells.captures import CAPTURE_LINK, is_thwarted
 from rogueboard.systems.spells.chain import settle
 from rogueboard.systems.spells.characters import abilities_of, ability_in, announce, answers, restride, sets_off
 from rogueboard.systems.spells.components import ALL_LUCK, ATTACKED, FAIR, MOVES, Ability, Chain, Energy
+from rogueboard.systems.spells.escapes import offer_escaping_captures
 from rogueboard.systems.spells.ground import arrive
 from rogueboard.systems.spells.performing import add_link, trigger
 from rogueboard.systems.spells.stops import can_stop, mover, offer_stops, stop_move
@@ -69,7 +71,8 @@ def offer_bites(w: World, piece: int) -> int:
     """Answers with their number."""
     first = Offers(w).count
     if Board(w).alternates:
-        offer_legal(w, Unit(w, piece).side, LOUD)
+        if offer_legal(w, Unit(w, piece).side, LOUD):
+            offer_escaping_captures(w, piece)
     else:
         offer_moves_of_piece(w, piece, False)
     end, Offers(w).count = Offers(w).count, first
@@ -166,7 +169,7 @@ def react(w: World, side: int, b: int, action: int) -> int:
 
 @bite_menu.rule()
 def offer_next_bite(w: World, piece: int, b: int, side: int) -> int:
-    offer(w, PASS)
+    offer_if(w, PASS, not in_check(w, side))
     offer_bites(w, piece)
     return 0
 

@@ -61,9 +61,9 @@ def test_every_bite_must_keep_her_king_safe():
     assert reach(game, "a4") == {"a8"}
 
 
-def test_she_may_not_begin_with_a_bite_that_only_a_second_would_make_safe():
+def test_she_may_not_expose_her_king_even_if_a_second_bite_would_mend_it():
     assert "b2" not in reach(start("Ka1 kh8 Yuyuko@a2 nb2 ra8"), "a2")
-    assert "b8" not in reach(start("Ka1 kh7 Yuyuko@b2 nb8 ra8"), "b2")
+    assert "c2" not in reach(start("Ka1 kh7 Yuyuko@b2 pc2 bc3"), "b2")
 
 
 def test_a_dodge_ends_her_meal():

@@ -25,6 +25,10 @@ _ADVICE = {
     "pick": "Choose another purple tile, or leave it at that.",
     "corner": "Choose the opposite corner of the rectangle.",
 }
+_IN_CHECK = {
+    "bite": "Your king is still in check, so she must take again.",
+    "pick": "Your king is still in check. Choose another purple tile.",
+}
 _EXTRAS = {
     "teleport": "Spend the turn to go through one of your gaps.",
     "summon": "Spend points to bring a character onto an empty tile at home.",
@@ -176,7 +180,8 @@ class SpellBar:
         if question.kind == "reaction" and key and (caster := self.wand.game.at(self._actions[-1].source or "")):
             charges, cost = self._charges(caster, key), scene.stage.abilities[key].cost
             ui.text(_price(charges, cost), (x + width, y + 9), 15, palette.PURPLE, "Bold", 1)
-        ui.paragraph(_ADVICE[question.kind], Rect(x, y + 22, width, 42), 15)
+        advice = _IN_CHECK[question.kind] if scene.status.must_go_on else _ADVICE[question.kind]
+        ui.paragraph(advice, Rect(x, y + 22, width, 42), 15)
         row, side = Rect(x, card.bottom - 48, width, 38), scene.status.to_move or ""
         for action in passes:
             reacts, words = question.kind == "reaction", _PASSES[question.kind]
