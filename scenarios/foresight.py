@@ -13,11 +13,12 @@ from rogueboard.scenarios.notation import Action
 from rogueboard.scenarios.scenario import Scenario
 from rogueboard.scenarios.scene import Event
 from rogueboard.systems.board.actions import MOVES, TAKES_IN_PASSING, source_of, target_of, verb_of
-from rogueboard.systems.board.components import Board, Match
+from rogueboard.systems.board.components import EMPTY, Board, Match, Tile
 from rogueboard.systems.board.hooks import aftermath, chances
-from rogueboard.systems.board.turn import finish, is_a_turn
+from rogueboard.systems.board.moves import offer_moves_of_piece
+from rogueboard.systems.board.turn import finish, is_a_turn, move_piece
 from rogueboard.systems.board.vocabulary import RESIGNATION
-from rogueboard.systems.chess.attacks import attacked_by_any, king_tile
+from rogueboard.systems.chess.attacks import attacked_by_any, in_check, king_tile
 from rogueboard.systems.chess.legality import ALL, check_or_mate, offer_legal
 from rogueboard.systems.chess.vocabulary import CHECKMATE
 from rogueboard.systems.contest.components import THOUSAND
@@ -26,7 +27,7 @@ from rogueboard.systems.spells.moving import chance_to_miss
 
 
 class Foresight:
-    """Each action that it is given must be legal on `world`."""
+    """Each `Action` that it is given must be legal on `world`."""
 
     def __init__(self, scenario: Scenario, world: World) -> None:
         self.scenario, self.plan, self.world = scenario, scenario.plan, world
@@ -41,6 +42,32 @@ class Foresight:
         offer_legal(self.world, driver.decider(self.world), ALL)
         codes = self.world.columns[driver.Offer]["action"][: offers.count].tolist()
         return {(names[source_of(code)], names[target_of(code)]) for code in codes}
+
+    def set_off_by(self, source: str, target: str) -> list[Event]:
+        """Return the abilities that a refused move would fire, if they alone make it illegal.
+
+        The list is empty if the piece cannot make the move, or if the move itself leaves its king in check.
+        """
+        world, board = self._luckless(RECORD), self.plan.geometry
+        start, end = (board.tile(*board.read_tile(tile)) for tile in (source, target))
+        piece, side, offers = Tile(world, start).unit, driver.decider(world), driver.Offers(world)
+        offers.count = 0
+        offer_moves_of_piece(world, piece, True)
+        codes = [code for code in world.columns[driver.Offer]["action"][: offers.count] if target_of(code) == end]
+        if not codes or not self._bare_move_is_safe(start, end):
+            return []
+        world = self._luckless(RECORD)
+        cast = observer.read_cast(world, self.plan)
+        move_piece(world, int(codes[0]))
+        aftermath(world)
+        events = observer.read_events(world, self.plan, self.scenario.stage, cast)
+        return [event for event in events if event.kind == "ability"] if in_check(world, side) else []
+
+    def _bare_move_is_safe(self, start: int, end: int) -> bool:
+        world = self._luckless(OFF)
+        piece, side = Tile(world, start).unit, driver.decider(world)
+        Tile(world, start).unit, Tile(world, end).unit = EMPTY, piece
+        return not attacked_by_any(world, end if start == king_tile(world, side) else king_tile(world, side), side)
 
     def san(self, action: Action) -> str:
         return self.decide_and_name(self._luckless(OFF), action)

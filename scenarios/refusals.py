@@ -1,17 +1,25 @@
 """Why a move is not on offer, in a player's words. The rules have already refused it; this only explains."""
 
 import re
-from collections.abc import Callable
+from typing import Protocol
 
 from rogueboard.scenarios import spell_refusals
 from rogueboard.scenarios.narrator import prompt_line
-from rogueboard.scenarios.scene import Scene, Unit
+from rogueboard.scenarios.scene import Event, Scene, Unit
 from rogueboard.systems.board.components import LETTERS, PIECES
 from rogueboard.systems.board.geometry import tile_name, tile_xy
 
-Lawful = Callable[[], set[tuple[str, str]]]  # The sources and targets that chess allows, whatever a boss has forbidden
-
 _NO_CASTLING = "castling needs a king and rook that have not moved, and empty tiles between them"
+
+
+class Lawful(Protocol):
+    """The questions that an explanation puts to the rules."""
+
+    def lawful_moves(self) -> set[tuple[str, str]]:
+        """Return the sources and targets that chess allows, whatever a boss has forbidden."""
+
+    def set_off_by(self, source: str, target: str) -> list[Event]:
+        """Return the abilities that the move would fire, if they alone make it illegal."""
 
 
 def on_board(tile: str, scene: Scene) -> bool:
@@ -32,13 +40,13 @@ def why_not(source: str, target: str, scene: Scene, lawful: Lawful) -> str:
         return reason
     if len(scene.stage.players) > 2:
         return f"{scene.name_of(mover)} cannot go from {source} to {target}"
-    if scene.stage.is_chess and (source, target) in lawful():
+    if scene.stage.is_chess and (source, target) in lawful.lawful_moves():
         return _forbidden(mover, scene)
     (x, y), home = tile_xy(target), _rank_of(mover, 0, scene)
     if mover.kind == "king" and (abs(x - mover.x), mover.y, y) == (2, home, home):
         return why_not_castle(x < mover.x, scene, lawful)
     forbidden = "" if scene.stage.is_chess else scene.stage.forbidden
-    return _out_of_reach(mover, target, scene) or forbidden or _unsafe(mover, target, scene)
+    return _out_of_reach(mover, target, scene) or forbidden or _unsafe(mover, target, scene, lawful)
 
 
 def why_not_castle(long: bool, scene: Scene, lawful: Lawful) -> str:
@@ -48,7 +56,7 @@ def why_not_castle(long: bool, scene: Scene, lawful: Lawful) -> str:
         return prompt_line(scene.status)
     if not king or len(scene.stage.players) != 2:
         return _NO_CASTLING
-    if king.x > 1 and (king.tile, tile_name(king.x + 2 * step, king.y)) in lawful():
+    if king.x > 1 and (king.tile, tile_name(king.x + 2 * step, king.y)) in lawful.lawful_moves():
         return _forbidden(king, scene)
     if ("KQ" if king.side == "white" else "kq")[long] not in scene.status.castling:
         return "that castling is gone, since the king or the rook has left home"
@@ -79,7 +87,7 @@ def why_not_san(move: str, scene: Scene, lawful: Lawful) -> str:
     for unit in scene.units.values() if scene.stage.is_chess else ():
         meant = (unit.kind, unit.side) == (kind, scene.status.to_move)
         meant &= bool(re.fullmatch(from_file + (reading[3] or "[0-9]+"), unit.tile))
-        if meant and ((unit.tile, target) in lawful() or not _out_of_reach(unit, target, scene)):
+        if meant and ((unit.tile, target) in lawful.lawful_moves() or not _out_of_reach(unit, target, scene)):
             return why_not(unit.tile, target, scene, lawful)
     return f"no {kind} of yours can go to {target}"
 
@@ -115,14 +123,16 @@ def _out_of_reach(mover: Unit, target: str, scene: Scene) -> str | None:
     return None
 
 
-def _unsafe(mover: Unit, target: str, scene: Scene) -> str:
+def _unsafe(mover: Unit, target: str, scene: Scene, lawful: Lawful) -> str:
     victim = scene.occupants.get(tile_xy(target))
     if not scene.stage.is_chess:
         return "that move is not open to you now"
-    if reason := spell_refusals.why_unsafe(victim, scene):
-        return reason
+    if victim and "warded" in victim.marks:
+        return f"{scene.name_of(victim)} is invulnerable for now"
     if victim and "invulnerable" in victim.marks:
         return f"the {victim.kind} is levitating, and cannot be taken"
+    if scene.stage.abilities and (fired := lawful.set_off_by(mover.tile, target)):
+        return spell_refusals.why_unsafe(fired)
     if victim and "shielded" in victim.marks:
         return "once the shield had exploded, your king would be in check"
     if mover.kind == "king" and "pretender" not in mover.marks:

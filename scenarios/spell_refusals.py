@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from rogueboard.scenarios.cards import MARKERS
 from rogueboard.scenarios.narrator import counted, prompt_line
-from rogueboard.scenarios.scene import Scene, Unit
+from rogueboard.scenarios.scene import Event, Scene, Unit
 from rogueboard.systems.board.geometry import TILE, tile_xy
 from rogueboard.systems.board.settings import suggest
 
@@ -70,16 +70,15 @@ def why_held_back(mover: Unit, target: str, scene: Scene) -> str | None:
         return f"{name} is {mover.marks[0]} for {counted(mover.held, 'more turn')}"
     if mover.energy and mover.energy[0] < max(abs(x - mover.x), abs(y - mover.y)):
         return f"{name} has energy for only {counted(mover.energy[0], 'tile')}"
+    if scene.status.must_go_on:
+        return f"{name} must take again, and end the check"
     if question:
         return f"{name} may now only take a piece that is not a king, or pass"
     moves = scene.stage.characters[mover.character].moves if mover.character else "Moves as"
     return None if moves.startswith("Moves as") else f"{name} cannot go there safely. {moves}".rstrip(".")
 
 
-def why_unsafe(victim: Unit | None, scene: Scene) -> str | None:
-    if victim and "warded" in victim.marks:
-        return f"{scene.name_of(victim)} is invulnerable for now"
-    for key in scene.stage.characters[victim.character].abilities if victim and victim.character else ():
-        if scene.stage.abilities[key].trigger in ("attacked", "removed"):
-            return f"your king would be in check after that capture, with {scene.stage.abilities[key].title} counted"
-    return None
+def why_unsafe(fired: Sequence[Event]) -> str:
+    """Explain a move that only the abilities that it would fire make illegal."""
+    abilities = dict.fromkeys(f"{event.called}'s {event.title}" for event in fired)
+    return f"that would set off {' and '.join(abilities)}, which would leave your king in check"

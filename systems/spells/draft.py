@@ -10,6 +10,7 @@ from rogueboard.systems.board.components import (
     BLACK,
     KING,
     WHITE,
+    Army,
     Board,
     Match,
     Piece,
@@ -38,6 +39,7 @@ from rogueboard.systems.spells.components import (
     Purse,
     Spellbook,
 )
+from rogueboard.systems.spells.effects.pieces import make_invulnerable
 
 
 @lay_out.rule(2)
@@ -125,12 +127,15 @@ def draft(w: World) -> None:
 
 @set_up.rule(1)
 def take_up_dolls(w: World) -> None:
-    """A piece that starts alone is set off too, unless that would attack the waiting king."""
-    begin_trial(w)
+    """Pick the dolls, and set off each piece that starts alone.
+
+    If that attacks the waiting king, he is invulnerable until his turn, so that he can answer it.
+    """
+    waiting = Side(w, Match(w).side).next
     Chain(w).lost = True
     settle(w)
-    Chain(w).lost = waiting_king_is_safe(w)
-    settle(w)
+    if in_check(w, waiting):
+        make_invulnerable(w, Army(w, waiting).king, 1)
 
 
 @restarted.rule()

@@ -2,6 +2,7 @@
 
 import pytest
 
+import rogueboard as rb
 from tests.spells.helpers import (
     DRAWS,
     can_cast,
@@ -54,6 +55,30 @@ def test_she_stays_a_queen_when_company_comes_back():
 
 def test_a_capture_is_illegal_if_the_new_queen_would_attack_the_capturers_king():
     assert "a8a2" not in moves(start("Kh1 kg7 Cirno@d4 Pa2 ra8", "b"))
+
+
+def test_the_refusal_of_that_capture_names_her_ability():
+    game = start("Ke1 ke8 ra5 Na3 Cirno@e2", "b")
+    with pytest.raises(rb.IllegalAction, match="set off Cirno's The Strongest!, which would leave your king in check"):
+        game.play("Rxa3")
+
+
+def test_a_true_pin_is_still_called_one():
+    game = start("Ke1 ke8 re5 Na5 Re3 Cirno@h2", "b", settings={"ability.the-strongest.trigger": "turn-end"})
+    with pytest.raises(rb.IllegalAction, match="pinned"):
+        game.play("Rxa5")
+
+
+@pytest.mark.parametrize("side", ["w", "b"])
+def test_with_only_her_king_from_the_start_she_is_a_queen(side):
+    assert start("Ke1 ke8 ra5 Cirno@e2", side).at("e2").kind == "queen"
+
+
+def test_the_king_whom_she_attacks_from_the_start_gets_a_turn_to_answer():
+    game = start("Ke1 ke8 ra5 Cirno@e2")
+    assert "e2e8" not in moves(game)
+    game.play("e1f1")
+    assert (in_check(game), marked(game, "warded")) == (True, set())
 
 
 def test_perfect_freeze_takes_the_three_tiles_ahead_and_both_colours():
