@@ -28,6 +28,7 @@ from rogueboard.scenarios.souls import careers
 from rogueboard.systems.board.components import NO_WINNER, SIDES
 from rogueboard.systems.duel.components import HP
 from rogueboard.systems.spells.install import playing
+from rogueboard.systems.spells.settings import SpellSettings
 
 
 @dataclass(frozen=True)
@@ -223,10 +224,9 @@ class Totals:
         return sorted(losses, key=lambda loss: -loss.pieces)
 
     def _unused_abilities(self) -> list[str]:
-        scenario = self.lineup.scenario
-        if not (isinstance(scenario, Scenario) and scenario.plan.spells):
+        scenario, settings = self.lineup.scenario, self.lineup.scenario.settings
+        if not (isinstance(scenario, Scenario) and scenario.plan.spells and isinstance(settings, SpellSettings)):
             return []
-        settings = scenario.settings
         owned = {key for character in playing(settings) for key in settings.character[character].abilities}
         return [key for key, count in self._abilities().items() if key in owned and not count]
 
