@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
+from typing import cast
 
 from rogueboard.ecs import driver, snapshots
 from rogueboard.ecs.columns import Workspace
@@ -27,6 +28,7 @@ from rogueboard.systems.board.opening import read_opening
 from rogueboard.systems.board.plan import Plan
 from rogueboard.systems.board.settings import SettingError, suggest
 from rogueboard.systems.spells.errors import EndlessChain
+from rogueboard.systems.spells.settings import SpellSettings
 
 _SNAPSHOTS_FOR_A_MIX = 6  # A strike is rehearsed, and in that a step, a reply, a dodge and what that sets off.
 _ENTRIES = driver.prepare, driver.begin, driver.advance, driver.take_turn, driver.list_actions, driver.decide
@@ -60,6 +62,7 @@ class Scenario(Playable):
 
     def _make_plan(self) -> Plan:
         settings = self.settings
+        spells.fill_in_pool(cast(SpellSettings, settings))
         start = read_opening(settings.board, settings.army)
         self._rule_sets = [rule_set for rule_set in rulebook.RULE_SETS if rule_set.applies(start, settings)]
         for rule_set in self._rule_sets:

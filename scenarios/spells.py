@@ -1,7 +1,8 @@
 """What a player may know of a game's spells: who is who, their charges and statuses, and what lies on the tiles."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dataclasses import replace
+from functools import cache
 
 from rogueboard.ecs.driver import Flow, Frame, Offers
 from rogueboard.ecs.events import Log
@@ -9,6 +10,8 @@ from rogueboard.ecs.primitives import has
 from rogueboard.ecs.snapshots import Trials, rewind
 from rogueboard.ecs.world import World
 from rogueboard.scenarios.scene import Question, Spot, Status, Unit
+from rogueboard.scenarios.sources import ROSTER
+from rogueboard.scenarios.toml_text import read_toml
 from rogueboard.systems.board import components as board
 from rogueboard.systems.board.actions import source_of, target_of
 from rogueboard.systems.board.geometry import tile_name
@@ -17,10 +20,28 @@ from rogueboard.systems.spells import components as c
 from rogueboard.systems.spells.casting import PICK_TASK
 from rogueboard.systems.spells.characters import abilities_of, ability_in, is_boosted
 from rogueboard.systems.spells.moving import BITE_TASK, REACTION_TASK
+from rogueboard.systems.spells.settings import SpellSettings
 from rogueboard.systems.spells.vocabulary import FREEZE, ROOT, STUN
 
 _HOLDS = {FREEZE: "frozen", ROOT: "rooted", STUN: "stunned"}
 _LINKS_TO_NAME = 24
+
+
+@cache
+def _roster() -> Set[str]:
+    keys: Set[str] = read_toml(ROSTER.stem, ROSTER, built_in=True)["character"].keys()
+    return keys
+
+
+def fill_in_pool(settings: SpellSettings) -> None:
+    """Give a scenario that names no pool its own characters to draw from.
+
+    The roster is the pool only where it has none of its own, and has a [spells] or [characters] table.
+    """
+    own = [key for key in settings.character if key not in _roster()]
+    wants_characters = not settings.model_fields_set.isdisjoint({"spells", "characters"})
+    if "pool" not in settings.spells.model_fields_set and (own or not wants_characters):
+        settings.spells.pool = own
 
 
 def read_characters(w: World, plan: Plan) -> dict[int, str]:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 from rogueboard.ecs.columns import Workspace
 from rogueboard.ecs.kernels import AnyKernel
@@ -26,6 +26,7 @@ from rogueboard.systems.board.settings import SettingError, suggest
 from rogueboard.systems.duel.plan import choose
 from rogueboard.systems.duel.settings import DUEL_KEYS
 from rogueboard.systems.souls.settings import SOULS_KEYS
+from rogueboard.systems.spells.settings import SpellSettings
 
 _OWN_KEYS = CAMPAIGN_KEYS | {"title", "description", "players", "expect"}
 _ROSTER_KEYS, _DESCENT_KEYS = {"character", "ability"}, DUEL_KEYS | SOULS_KEYS | RUN_KEYS
@@ -189,8 +190,12 @@ class Itinerary(Playable):
         }
         if muster.spells != bool(plain.plan.spells):
             changes["spells.enabled"] = muster.spells
+        if muster.spells:  # The campaign's own characters join the roster, and do not replace it.
+            changes["spells.pool"] = _pool_of(plain)
         if muster.duels or plain.plan.duels:
             changes["duel.captures"] = muster.duels
+        if not muster.duels and (plain.plan.duels or self.settings.stage[key].duels):
+            changes["description"] = ""  # It was written for the duels.
         return changes | (conscript(plain) if muster.duels else {})
 
     def _shared(self, keys: set[str]) -> Changes:
@@ -245,6 +250,11 @@ class Itinerary(Playable):
 
     def is_slow(self, bots: Iterable[str]) -> bool:
         return True
+
+
+def _pool_of(stage: Scenario) -> str | list[str]:
+    """Return the pool that the stage names or its own characters make, or else the usual one."""
+    return cast(SpellSettings, stage.settings).spells.pool or "gifted"
 
 
 def _stage_of(changes: Changes) -> str | None:

@@ -102,7 +102,9 @@ class SpellsTable(Table):
     sides: Names | None = Field(None, description="a list of the sides that draw; by default all but a boss")
     draft: int = Field(3, ge=0, le=128, description="how many characters each side draws, up to 128")
     pool: Annotated[Literal["gifted", "all"], Loose] | Names = Field(
-        "gifted", description='"gifted" for those that have or set off an ability, "all", or a list of characters'
+        "gifted",
+        description='"gifted" for those that have or set off an ability, "all", or a list of characters; '
+        "by default the scenario's own characters, if it defines any",
     )
     mirrored: bool = Field(False, description="true to give every side the same draft, or false")
     unique: bool = Field(False, description="true if no two sides may have one character, or false")

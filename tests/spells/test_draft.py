@@ -84,3 +84,38 @@ def test_four_players_get_one_of_the_four_kings_each():
 def test_changing_a_number_or_a_name_leaves_a_seeds_draft_alone(changed):
     before, after = (rb.load("gensou/standard", 5, settings).units() for settings in ({}, changed))
     assert [unit.character for unit in before] == [unit.character for unit in after]
+
+
+GOLEM = {"character.golem": {"piece": "rook", "moves": {"leaps": [[1, 0]]}}}
+
+
+def who_plays(name, settings):
+    return {unit.character for seed in range(4) for unit in rb.load(name, seed, settings).units()} - {None}
+
+
+@pytest.mark.parametrize("more", [{}, {"spells.draft": 8}, {"spells.enabled": True}])
+def test_a_level_with_a_character_of_its_own_drafts_nobody_else(more):
+    assert who_plays("enemies/level-1", GOLEM | more) == {"golem"}
+
+
+def test_an_ability_alone_does_not_ask_for_the_roster():
+    assert who_plays("enemies/level-1", {"ability.zap": {"shape": "line", "effects": ["destroy"]}}) == set()
+
+
+@pytest.mark.parametrize(
+    ("name", "settings"),
+    [
+        ("enemies/level-1", {"spells.enabled": True}),
+        ("enemies/level-1", GOLEM | {"spells.pool": "gifted"}),
+        ("gensou/standard", GOLEM),
+        ("campaign", GOLEM | {"campaign.stage": "first-blood", "stage.first-blood.spells": True}),
+    ],
+)
+def test_a_scenario_that_asks_for_the_roster_draws_from_it(name, settings):
+    assert who_plays(name, settings) - {"golem"}
+
+
+def test_a_save_keeps_the_pool_that_its_game_had(tmp_path):
+    game = rb.load("enemies/level-1", 1, GOLEM)
+    game.save(tmp_path / "golem.json")
+    assert rb.restore(tmp_path / "golem.json").settings["spells"]["pool"] == ["golem"]
