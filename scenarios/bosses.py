@@ -4,34 +4,37 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from rogueboard.ecs.driver import Flow, Frame, Offer, list_actions
+from rogueboard.ecs.driver import SCHEDULE, Flow, Frame, Offer, list_actions
 from rogueboard.ecs.primitives import has
 from rogueboard.ecs.world import World
 from rogueboard.scenarios.narrator import CHEAT_TITLES, counted
 from rogueboard.scenarios.scene import Boss, Cheat, Countdown, Status
 from rogueboard.systems.board.actions import source_of, target_of
-from rogueboard.systems.board.components import BLACK, Army, Invulnerable, Piece, Position
+from rogueboard.systems.board.components import BLACK, Army, Invulnerable, Match, Piece, Position
+from rogueboard.systems.board.geometry import tile_name
 from rogueboard.systems.board.plan import Plan
 from rogueboard.systems.cheats import back_off, components, enchant, horses, mind_control, on_top, shake, slack, slam
 from rogueboard.systems.cheats.fair_play import coming_turn, turns_until
+from rogueboard.systems.cheats.slam_forecast import forecast_slam
 
 _RULES = {
     "horses": "Both knights return home, even from the dead, crush what stands there, and jump for {turns} turns. "
-    "Black moves nothing else meanwhile. Take one to stop the charge.",
+    "Black moves nothing else meanwhile, unless in check. Take one to stop the charge.",
     "shake": "The board shakes, and a random piece of each side falls off. Kings and queens hold on.",
     "slack": "Black gives up {pawns} pawns for a new {piece}.",
-    "enchant": "A piece gets a purple shield. Take it, and all but kings die in the {area}×{area} tiles around it, "
-    "your own piece too.",
+    "enchant": "A piece gets a purple shield. Take it, and the pieces in the {area}×{area} tiles around it die, "
+    "your own too. True kings are spared.",
     "slam": "Each rook on the top rank slams down its file and takes your pieces there. Black's pieces and your king "
     "stop it.",
     "mind-control": "A random move is played for you, and then you make your own.",
-    "on-top": "Black's pawns are kings, and only kings move. Take all the extra ones, and both armies start over.",
+    "on-top": "Black's pawns are kings, and he moves only kings while he can. Take all the extra ones, and the game "
+    "starts over.",
     "back-off": "At random, the king {abilities}.",
 }
 _ABILITIES = {
     "invulnerable": "levitates out of reach for {invulnerable_turns} moves",
     "pity": "gives you one of his pawns",
-    "undo": "undoes your last move",
+    "undo": "undoes your last move and his reply",
     "freeze": "loses a turn",
 }
 _SCHEDULED = {
@@ -83,8 +86,23 @@ def with_cheats(status: Status, w: World, plan: Plan) -> Status:
         banned=(names[source_of(banned)], names[target_of(banned)]) if is_banned else None,
         countdowns=tuple(_countdowns(w, coming_turn(w))),
         slams=tuple((names[top], names[end]) for top, end in ends if top != end),
+        possible_slams=tuple(_possible_slams(w, plan, files)),
         jumping=names[Position(w, frame.a).tile] if frame.task == horses.JUMP else None,
     )
+
+
+def _possible_slams(w: World, plan: Plan, open_files: int) -> Iterator[tuple[str, str]]:
+    """Yield the first and last tile of each stretch that this round's slam could reach, beyond what is open already."""
+    if slam.Slam not in w.columns or turns_until(coming_turn(w), slam.Slam(w).first, slam.Slam(w).every):
+        return
+    system, board = w.layout.rules[SCHEDULE].index(slam.slam), plan.geometry
+    if Match(w).interlude and not 0 < Flow(w).system <= system:  # It has just fired.
+        return
+    tiles = forecast_slam(w, system)
+    for x in range(board.width):
+        below = board.xy(slam.slam_end(w, x))[1] if open_files >> x & 1 else board.height
+        if ranks := [y for y in range(below) if tiles >> board.width * y + x & 1]:
+            yield tile_name(x, ranks[-1]), tile_name(x, ranks[0])
 
 
 def _pretenders(w: World) -> list[int]:

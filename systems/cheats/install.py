@@ -21,6 +21,7 @@ from rogueboard.systems.cheats import (
     shake,
     slack,
     slam,
+    slam_forecast,
 )
 from rogueboard.systems.cheats import settings as tables
 from rogueboard.systems.cheats.components import Boss, BossRules, Conjured
@@ -106,6 +107,8 @@ def _add_enchant(plan: Plan, table: tables.EnchantTable, settings: CheatSettings
 def _add_slam(plan: Plan, table: tables.SlamTable, settings: CheatSettings) -> None:
     plan.tables[slam.Slam] = [(table.first or table.every, table.every)]
     plan.rules += [slam.slam, slam.fingerprint_slam, slam.evaluate_open_files]
+    plan.sizes[slam_forecast.Forecast] = 1
+    plan.kernels.append(slam_forecast.forecast_slam)
 
 
 def _add_mind_control(plan: Plan, table: tables.MindControlTable, settings: CheatSettings) -> None:

@@ -57,7 +57,7 @@ def draw_sign(canvas: Canvas, tile: Rect) -> None:
 
 
 def draw_threats(canvas: Canvas, camera: Camera, scene: Scene, now: float) -> None:
-    """The king in check, the horse that must jump, and the way of each rook that will slam."""
+    """The king in check, the horse that must jump, and the way of each rook that will or may slam."""
     status = scene.status
     if status.check:
         canvas.fill(camera.rect(*tile_xy(status.check)), palette.RED, 0.45)
@@ -65,6 +65,8 @@ def draw_threats(canvas: Canvas, camera: Camera, scene: Scene, now: float) -> No
         draw_sign(canvas, camera.rect(*tile_xy(status.check)))
     if status.jumping:
         canvas.frame(camera.rect(*tile_xy(status.jumping)), palette.YELLOW, 4)
+    for (x, top), (_, end) in ((tile_xy(first), tile_xy(last)) for first, last in status.possible_slams):
+        draw_possible_slam(canvas, camera.rect(x, end, 1, top - end + 1), camera.tile)
     imminent = any((due.cheat, due.turns) == ("slam", 1) for due in status.countdowns)
     for (x, top), (_, end) in ((tile_xy(first), tile_xy(last)) for first, last in status.slams):
         colour, alpha = (palette.RED, 0.3 + 0.12 * pulse(now)) if imminent else (palette.AMBER, 0.24)
@@ -79,6 +81,17 @@ def draw_threats(canvas: Canvas, camera: Camera, scene: Scene, now: float) -> No
                 canvas.picture("warning", camera.rect(x, y))
             else:
                 canvas.frame(camera.rect(x, y), palette.AMBER, 3)
+
+
+def draw_possible_slam(canvas: Canvas, lane: Rect, tile: float) -> None:
+    """Outline with dashes the tiles that the coming slam reaches only if the moves before it open their file."""
+    lane, dash, width = lane.inset(0.07 * tile), tile / 6, max(2, 0.05 * tile)
+    for number in range(0, round(lane.height / dash), 2):
+        for x in lane.x, lane.right - width:
+            piece = Rect(x, lane.y + number * dash, width, dash)
+            canvas.fill(piece.inset(-1), palette.NIGHT, 0.7)
+            canvas.fill(piece, palette.AMBER)
+    canvas.fill(lane, palette.AMBER, 0.12)
 
 
 def draw_blast_area(canvas: Canvas, camera: Camera, scene: Scene, bomb: Unit) -> None:
