@@ -11,6 +11,9 @@ from rogueboard.systems.spells.settings import WIDEST, either
 Settings = dict[str, Any]
 
 MARKERS = "She leaves a marker wherever she stands."
+AURA = (
+    "adds 1 to durations, pushes, a beam's hits, summoned pieces, energy, and the charges or points that abilities earn"
+)
 
 _WHEN = {
     "cast": "",
@@ -22,7 +25,7 @@ _WHEN = {
     "moves": "after she moves, ",
     "frozen": "when {other} freezes her, ",
     "threatened": "when {other} threatens her or hits her with a spell, ",
-    "alone": "when only she and her king are left, ",
+    "alone": "when only she and her king are left of her army, ",
     "turn-end": "at the end of her side's turn, ",
 }
 _DEEDS = {
@@ -44,7 +47,7 @@ _DEEDS = {
     "points": "she earns {amount}",
     "dodge": "she dodges, and the two trade places",
     "block": "the capture fails, and the attacker stays where it was",
-    "respawn": "she returns to her starting tile as soon as it is free",
+    "respawn": "she returns to her starting tile, or waits until a turn of her side ends with it free",
     "bite": "she may take again{limit}, but not a king",
     "stop": "she may stop it anywhere on its way, or before it starts",
     "energy": "each tile that she travels costs 1 of her {limit} energy",
@@ -67,11 +70,19 @@ _NOTES = {
     "enrage": "An angry piece annihilates all that it takes.",
     "summon": "A side may have {limit} of her.",
     "gap": "She may spend a later turn to teleport there{shield}. A piece that lands on a gap closes it.",
-    "aura": "The aura adds 1 to the numbers in your characters' abilities while they stand in it.",
+    "aura": f"For your characters who stand in it, the aura {AURA}.",
     "respawn": "Even annihilation does not prevent this.",
-    "stop": "A stopped knight cannot move for {turns}.",
+    "stop": "A leap or castling can only be cancelled, and a stopped knight cannot move for {turns}.",
     "energy": "She regains {regain} each turn, and a capture refills it.",
     "doll": "If it is lost, another is drawn.",
+}
+_NOTES_AMONG_ENEMIES = {
+    "destroy": "An enemy with HP only loses 1.",
+    "annihilate": "An enemy with HP only loses 1.",
+    "swap": "A large enemy is too heavy.",
+    "push": "A large enemy is too heavy.",
+    "dodge": "She cannot dodge a shot, or a large enemy.",
+    "stop": "A shot cannot be stopped.",
 }
 _MOST_OFFSETS_TO_NAME = 4
 
@@ -131,6 +142,8 @@ def rule_of(ability: Settings, settings: Settings) -> str:
         same_subject = text.startswith("she ") and " the two " not in text
         text += f", and {deed.removeprefix('she ') if same_subject else deed}" if text else deed
         notes += [_NOTES[do].format(**words)] if do in _NOTES and (do != "summon" or effect["piece"] == "copy") else []
+        if do in _NOTES_AMONG_ENEMIES and settings.get("spawn") and _can_meet_enemies(ability, on):
+            notes.append(_NOTES_AMONG_ENEMIES[do])
         told.add(on)
     text = f"{_occasion(ability, settings)}{text}."
     if ability["shape"] == "rectangle":
@@ -157,6 +170,11 @@ def _occasion(ability: Settings, settings: Settings) -> str:
 
 def _is_selfish(ability: Settings) -> bool:
     return (ability["shape"], ability["centre"]) == ("centre", "self")
+
+
+def _can_meet_enemies(ability: Settings, on: int) -> bool:
+    """Return whether an effect of the ability can act on an enemy type, which no filter can name."""
+    return on != ON_PIECE or not (_is_selfish(ability) or ability["side"] == "own" or ability["only"])
 
 
 def _has_one_target(ability: Settings, on: int) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from rogueboard.scenarios.cards import AURA
 from rogueboard.scenarios.narrator import capital, countdown_words, counted
 from rogueboard.scenarios.scene import Ability, Character, Scene, Stage, Unit
 from rogueboard.systems.board.geometry import tile_name, tile_xy
@@ -16,17 +17,18 @@ PIECE_RULES = {
     "king": "Steps one tile in any direction.",
 }
 _MARKS = {
-    "shielded": "Whoever takes it sets off a blast, which kills all but kings in the {area}×{area} tiles around it.",
+    "shielded": "Whoever takes it sets off a blast, which kills the pieces in the {area}×{area} tiles around it. "
+    "It spares true kings, and invulnerable pieces.",
     "charging": "It jumps on each of Black's turns. Take either horse to stop the charge.",
     "invulnerable": "It cannot be taken or checked until it lands, but it still attacks.",
     "pretender": "It is not the true king. Take it like any other piece.",
-    "frozen": "It cannot move or strike while the ice lasts.",
-    "rooted": "It cannot move while the roots hold.",
+    "frozen": "It cannot move, cast or attack while the ice lasts.",
+    "rooted": "It cannot move, cast or attack while the roots hold.",
     "stunned": "It was stopped in mid-leap, and cannot move until it gets up.",
     "warded": "It cannot be taken while the barrier lasts.",
     "angry": "It annihilates all that it takes, so no revenge follows.",
     "doll": "It is on a puppeteer's strings, and her spell is centred on it.",
-    "boosted": "It stands in its side's aura, which adds 1 to the numbers in its abilities.",
+    "boosted": f"It stands in its side's aura, which {AURA}.",
 }
 _HOLDS = ("frozen", "rooted", "stunned")
 _MOST_STRIKES = 3
@@ -82,7 +84,7 @@ def of_unit(scene: Scene, unit: Unit) -> Legend:
 def of_character(character: Character, stage: Stage, unit: Unit | None = None) -> Legend:
     facts = [character.moves if not unit or unit.kind == character.piece else f"Now a {unit.kind}."]
     facts += [f"{tag.title()}." for tag in character.tags]
-    facts += ["She has no abilities, and plays as her plain piece."] * (not character.abilities)
+    facts += ["She has no abilities."] * (not character.abilities)
     charges = unit.charges if unit and unit.charges else (None,) * len(character.abilities)
     abilities = (of_ability(stage.abilities[key], left) for key, left in zip(character.abilities, charges, strict=True))
     return Legend(character.name, " ".join(facts), tuple(abilities))
@@ -91,6 +93,26 @@ def of_character(character: Character, stage: Stage, unit: Unit | None = None) -
 def of_ability(ability: Ability, charges: int | None) -> Entry:
     note = "" if charges is None else counted(max(0, charges), "charge")
     return Entry(ability.title, f"{ability.rule} {ability.price}".rstrip(), note)
+
+
+def strike_rule(stage: Stage | None, tile: str) -> str:
+    """Say what a strike does in that game, or in the usual one. `tile` describes a marked tile."""
+    saviours = {"an ability": stage.abilities, "a duel": stage.duels} if stage else {}
+    saviour = " or ".join(name for name, in_play in saviours.items() if in_play)
+    fate = f"dies, unless {saviour} saves it" if saviour else "dies"
+    rule = f"A piece of yours that is on {tile} after your move {fate}."
+    return f"{rule} A king who can be mated is spared." if stage and stage.is_chess and not stage.duels else rule
+
+
+def duel_rule(stage: Stage | None) -> tuple[str, str]:
+    """Return a heading and a text that say what is fought as a duel in that game, or in the usual one."""
+    choice = "Fight it yourself, or leave it to bots."
+    if stage and stage.champions_only:
+        return "A champion must be fought", f"A capture by or of its piece is a duel. {choice} The loser falls."
+    if stage and not stage.is_chess:
+        stakes = "Win your attack, and it loses 1 HP. Lose, and your piece dies."
+        return "Some enemies fight back", f"A hit on such an enemy is a duel, and so is its lunge. {stakes}"
+    return "A capture is a duel", f"{choice} The loser falls, even if it attacked, and the turn is spent."
 
 
 def _states(scene: Scene, unit: Unit) -> Iterator[Entry]:
@@ -120,7 +142,8 @@ def _threats(scene: Scene, cell: tuple[int, int]) -> Iterator[Entry]:
     if strikers:
         who = " and ".join(f"the {enemy.kind} on {enemy.tile}" for enemy in strikers[:_MOST_STRIKES])
         who += f" and {len(strikers) - _MOST_STRIKES} more" * (len(strikers) > _MOST_STRIKES)
-        yield Entry("Marked", f"After your move, {who} will strike any piece of yours on {name}.", warning=True)
+        but = " but your king" if scene.stage.is_chess and "white" not in status.unbound else ""
+        yield Entry("Marked", f"After your move, {who} will strike any piece of yours{but} on {name}.", warning=True)
     if name == status.check:
         yield Entry("In check", "It is under attack.", warning=True)
     if name == status.jumping:
@@ -128,8 +151,12 @@ def _threats(scene: Scene, cell: tuple[int, int]) -> Iterator[Entry]:
     for (x, top), (_, end) in ((tile_xy(first), tile_xy(last)) for first, last in status.slams):
         if cell[0] == x and end <= cell[1] < top:
             due = next((countdown_words(due) for due in status.countdowns if due.cheat == "slam"), "")
-            text = f"The rook on {tile_name(x, top)} will slam down this file, and crush White's pieces on it."
+            text = f"The rook on {tile_name(x, top)} will crush White's piece on {name}, if the file is still open."
             yield Entry("Under a rook", text, due, True)
+    for (x, top), (_, end) in ((tile_xy(first), tile_xy(last)) for first, last in status.possible_slams):
+        if cell[0] == x and end <= cell[1] <= top:
+            text = f"The moves before the slam could open this file to a rook, who would crush White's piece on {name}."
+            yield Entry("May open to a rook", text, "next turn", True)
     if status.banned and name in status.banned:
         yield Entry("Not again", "The move from {} to {} was undone, and is barred for now.".format(*status.banned))
 
@@ -149,8 +176,9 @@ def _ground(scene: Scene, cell: tuple[int, int]) -> Iterator[Entry]:
     for spot in status.auras:
         corners = zip(tile_xy(spot.tile), tile_xy(spot.corner or spot.tile), cell, strict=True)
         if all(min(a, b) <= here <= max(a, b) for a, b, here in corners):
-            text = "It adds 1 to the numbers in the abilities of its side's characters who stand in it."
+            text = f"For its side's characters who stand in it, it {AURA}."
             yield Entry(f"{spot.side.title()}'s aura", text)
     for spot in status.returning:
         if spot.tile == name and (character := scene.stage.characters.get(spot.character or "")):
-            yield Entry(f"{character.name} will return", "She comes back to this tile as soon as it is free.")
+            text = "She comes back when a turn of her side ends with this tile free."
+            yield Entry(f"{character.name} will return", text)

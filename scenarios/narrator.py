@@ -8,7 +8,7 @@ from rogueboard.systems.board.components import PIECES
 
 ENDINGS = {
     "cleared": "Every enemy has fallen.",
-    "king-struck": "Your king was struck down.",
+    "king-struck": "Your king has fallen.",
     "wiped-out": "Your last piece has fallen.",
     "timeout": "The last turn has been played.",
     "checkmate": "Checkmate.",
@@ -18,7 +18,7 @@ ENDINGS = {
     "insufficient-material": "Too few pieces are left for anyone to mate.",
     "dead-position": "The pawns are locked and the kings cannot pass, so nobody can mate.",
     "resignation": "The game was resigned.",
-    "king-taken": "Only one king is left.",
+    "king-taken": "The last rival king has fallen.",
 }
 
 # By the cause of their events
@@ -140,6 +140,10 @@ _QUESTIONS = {
     "pick": "{side} may choose another tile, or pass",
     "corner": "{side} must choose the corner opposite {target}",
 }
+_IN_CHECK = {
+    "bite": "{side} is still in check, and must take again from {tile}",
+    "pick": "{side} is still in check, and must choose another tile",
+}
 _A_CROWD = 5
 _TILES_TO_NAME = 4
 
@@ -217,8 +221,10 @@ def verdict(outcome: Outcome, stage: Stage) -> tuple[str, str]:
         return "Out of time" if outcome.reason == "timeout" else "Draw", reason
     if outcome.reason == "resignation" and len(stage.players) <= 2:
         reason = f"{'Black' if outcome.winner == 'white' else 'White'} resigned."
+    elif outcome.reason == "king-taken" and len(stage.players) <= 2:
+        reason = f"{'Black' if outcome.winner == 'white' else 'White'}'s king has fallen."
     elif outcome.reason == "king-taken":
-        reason = f"Only {outcome.winner.title()}'s king is left."
+        reason = f"Every king but {outcome.winner.title()}'s is out of the game."
     if (side := hero(stage)) is None:
         return f"{outcome.winner.title()} wins", reason
     return "Victory" if outcome.winner == side else "Defeat", reason
@@ -269,7 +275,7 @@ def goal_among_pretenders(stage: Stage) -> str:
 
 def prompt_line(status: Status) -> str:
     if question := status.question:
-        return _QUESTIONS[question.kind].format(
+        return (_IN_CHECK if status.must_go_on else _QUESTIONS)[question.kind].format(
             side=(status.to_move or "").title(), tile=question.tile, target=question.target
         )
     if status.jumping:

@@ -12,6 +12,7 @@ from rogueboard.ecs.world import World
 from rogueboard.scenarios import bosses, cards, scene, spells
 from rogueboard.scenarios.narrator import filled
 from rogueboard.scenarios.scene import EnemyType, Event, Outcome, Question, Scene, Stage, Status, Telegraph, Unit
+from rogueboard.scenarios.suspicion import reads_state
 from rogueboard.systems.board import components as board
 from rogueboard.systems.board import vocabulary
 from rogueboard.systems.board.actions import source_of, target_of
@@ -44,6 +45,7 @@ def read_stage(plan: Plan, settings: dict[str, Any]) -> Stage:
     words, boss = (settings["title"], settings["description"], plan.goal), bosses.read_boss(settings)
     roster: Any = {"characters": cards.read_characters(settings), "abilities": cards.read_abilities(settings)}
     roster |= {"duels": plan.duels, "theme": settings["theme"], "champions": _read_champions(plan, settings)}
+    roster["champions_only"] = plan.duels and not settings["duel"]["captures"]
     return Stage(*words, *size, plan.max_turns, walls, types, dict(settings["players"]), boss, **roster)
 
 
@@ -52,11 +54,13 @@ def _read_champions(plan: Plan, settings: dict[str, Any]) -> dict[str, scene.Cha
     return {key: scene.Champion(boss["name"], boss["look"]) for key, boss in bosses.items()}
 
 
+@reads_state
 def read_scene(w: World, plan: Plan, stage: Stage) -> Scene:
     units = read_units(w, plan, w.entities(board.Unit).tolist())
     return Scene(stage, read_status(w, plan), {unit.id: unit for unit in units}, read_telegraphs(w, plan))
 
 
+@reads_state
 def read_units(w: World, plan: Plan, ids: list[int]) -> list[Unit]:
     units, places = w.columns[board.Unit][ids], w.columns[board.Position][ids]
     bodies = w.columns[board.Kind][units["kind"]]
@@ -101,6 +105,7 @@ def read_telegraphs(w: World, plan: Plan) -> tuple[Telegraph, ...]:
     return tuple(found)
 
 
+@reads_state
 def read_outcome(w: World) -> Outcome | None:
     match = board.Match(w)
     if not Flow(w).over:
@@ -177,6 +182,7 @@ class Cast:
     champions: dict[int, str]
 
 
+@reads_state
 def read_cast(w: World, plan: Plan) -> Cast:
     units = w.columns[board.Unit]
     backed = w.entities(Champion).tolist() if plan.champions else []
@@ -184,6 +190,7 @@ def read_cast(w: World, plan: Plan) -> Cast:
     return Cast(units["kind"].tolist(), units["side"].tolist(), spells.read_characters(w, plan), champions)
 
 
+@reads_state
 def read_events(w: World, plan: Plan, stage: Stage, cast: Cast) -> list[Event]:
     """Empty the log."""
     found: list[Event] = []

@@ -225,6 +225,7 @@ class Stage:
     theme: str = "castle"
     champions: dict[str, Champion] = field(default_factory=dict)
     zone_colours: dict[str, str] = field(default_factory=dict)  # By a zone's name, if its mod has chosen one
+    champions_only: bool = False  # Whether the only duels are those of champions
 
     @property
     def is_chess(self) -> bool:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from rogueboard.renderers.window.board import omens
+from rogueboard.scenarios.legend import duel_rule, strike_rule
 from rogueboard.scenarios.scene import Stage
 
 
@@ -12,30 +13,54 @@ class Lesson(NamedTuple):
     words: str
 
 
-FIGHTING = "Fighting"
-TOPICS = {
-    "Enemies": (
-        Lesson(
-            "rook", "Move as in chess", "Click a piece and then a dot, or drag it. If your king is struck, you lose."
-        ),
+def _of_enemies(stage: Stage | None) -> tuple[Lesson, ...]:
+    handling = "Click a piece and then a dot, or drag it."
+    if not (stage and stage.is_chess):
+        handling += " If your king falls, you lose."
+    return (
+        Lesson("rook", "Move as in chess", handling),
         Lesson(
             "grunt",
             "Hit to push",
-            "Move onto an enemy to take 1 HP and knock it back a tile. "
+            "Move onto an enemy to take 1 HP and, if there is room, knock it back a tile. "
             "Point at it first to see where both will end up.",
         ),
         Lesson(
             "warning",
             "Striped means next",
-            "Whatever stands on a striped red tile after your move dies. "
-            "Step away, or kill the attacker. Numbers give the order.",
+            f"{strike_rule(stage, 'a striped red tile')} Step away, or kill the attacker. Numbers give the order.",
         ),
         Lesson(
             "wall",
             "Use the ground",
-            "Walls and other units block a push, and an enemy that cannot be pushed is easy to hit again.",
+            "Walls and other units block a push, so the enemy stays within reach. While it lives, it still strikes.",
         ),
-    ),
+    )
+
+
+def _of_duels(stage: Stage | None) -> tuple[Lesson, ...]:
+    lessons = [
+        Lesson("icon-duel", *duel_rule(stage)),
+        Lesson(
+            "icon-dice",
+            "Know the odds",
+            "Pick a piece up, and each foe that it can duel shows how often bots win that duel.",
+        ),
+        Lesson(
+            "pawn",
+            "Bow before the king",
+            "A piece that falls in a duel with a king rises as his pawn, on the tile that the attack came from.",
+        ),
+    ]
+    if not stage or stage.is_chess:
+        words = "Check is only a warning. A side loses when its true king falls, even in a duel that he began."
+        lessons.insert(2, Lesson("black-king", "Kill the king", words))
+    return tuple(lessons)
+
+
+FIGHTING = "Fighting"
+TOPICS = {
+    "Enemies": _of_enemies(None),
     "Chess": (
         Lesson(
             "rook",
@@ -63,36 +88,16 @@ TOPICS = {
         Lesson(
             "crystal",
             "Captures pay for more",
-            "Each spell has one free charge. After that it costs points, and a capture earns its victim's worth.",
+            "Most spells have one free charge, and then cost points. A capture by a move earns its victim's worth.",
         ),
         Lesson(
             "clock",
             "Sakuya can interrupt",
-            "With Luna Dial you are asked about every enemy move. Click its button to choose which ones pass unasked.",
+            "With Luna Dial you are asked about each move that she can stop. "
+            "Click its button to choose which ones pass unasked.",
         ),
     ),
-    "Duels": (
-        Lesson(
-            "icon-duel",
-            "Every capture is a duel",
-            "Fight it yourself, or leave it to bots. The loser dies, even if it attacked, and the turn is spent.",
-        ),
-        Lesson(
-            "icon-dice",
-            "Know the odds",
-            "Pick a piece up, and each piece that it can attack shows how often bots win that duel.",
-        ),
-        Lesson(
-            "black-king",
-            "Kill the king",
-            "Check is only a warning. The game ends when a king loses a duel, whoever began it.",
-        ),
-        Lesson(
-            "pawn",
-            "Bow before the king",
-            "A piece that a king beats rises as his pawn, on the tile that the attack came from.",
-        ),
-    ),
+    "Duels": _of_duels(None),
     FIGHTING: (
         Lesson(
             "icon-duel",
@@ -102,7 +107,8 @@ TOPICS = {
         Lesson(
             "icon-invulnerable",
             "Block, or parry",
-            "Holding block stops most of a blow from the front. Press it just before the blow, and it stops all.",
+            "Holding block stops most of a blow from the front. "
+            "Press it just before the blow, and it parries all but a boss's grabs and pillars.",
         ),
         Lesson(
             "icon-spell",
@@ -138,5 +144,6 @@ def topics_of(stage: Stage | None, fights: bool = False) -> dict[str, tuple[Less
         "Enemies": stage.enemies or not stage.is_chess,
         "Chess": stage.is_chess,
     }
-    found |= {topic: TOPICS[topic] for topic, applies in wanted.items() if applies}
+    topics = TOPICS | {"Enemies": _of_enemies(stage), "Duels": _of_duels(stage)}
+    found |= {topic: topics[topic] for topic, applies in wanted.items() if applies}
     return {topic: lessons for topic, lessons in found.items() if lessons}

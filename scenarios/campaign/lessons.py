@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
+from rogueboard.scenarios.legend import duel_rule, strike_rule
 from rogueboard.scenarios.narrator import counted
 from rogueboard.scenarios.scene import Event, Scene, Unit
 
@@ -54,13 +55,18 @@ def _of_enemies(scene: Scene, events: Sequence[Event]) -> Iterator[Lesson]:
         )
     for event in events:
         if event.kind == "knockback" and event.target:
-            text = "A hit costs it one HP and knocks it a tile away. Your piece takes the tile that it left."
+            text = (
+                "A hit costs it one HP and knocks it a tile away. Your piece follows, if the tile that it hit is free."
+            )
             yield Lesson("push", "A hit pushes", text, "blast", (event.target,))
         elif (event.kind, event.cause) == ("bounce", "knockback") and event.unit in scene.units:
-            text = "A wall, an edge or another unit stops the push. The hit still counts, and you can hit again."
+            text = (
+                "A wall, an edge or another unit stops the push, but the hit still counts. The enemy stays close, so "
+                "look for its marked tiles before you hit again."
+            )
             yield Lesson("blocked", "Back against the wall", text, "wall", (scene.units[event.unit].tile,))
     if scene.highlighted:
-        text = "Whatever stands on a striped tile after your next move dies. Step off it, or kill the attacker first."
+        text = f"{strike_rule(stage, 'a striped tile')} Step off it, or kill the attacker: a hit alone may not stop it."
         yield Lesson(
             "red",
             "A strike is coming",
@@ -72,11 +78,13 @@ def _of_enemies(scene: Scene, events: Sequence[Event]) -> Iterator[Lesson]:
     for king in units:
         if (king.kind, king.side) == ("king", "white") and king.tile in scene.highlighted and not stage.is_chess:
             text = (
-                "There is no check here, only this warning. You can spare any other piece, but lose him and you lose."
+                "There is no check here, only this warning. You can afford any other piece, but if he falls you lose."
             )
             yield Lesson("king", "Your king is marked", text, "king", (king.tile,))
     if len(scene.telegraphs) > 1:
-        text = "One move saves only one piece, unless it also kills an attacker. The numbers give the strikes' order."
+        text = (
+            "You have one move to answer them all. Killing an attacker cancels its strike. The numbers give the order."
+        )
         yield Lesson("two-strikes", "Two strikes at once", text, "warning", tuple(t.target for t in scene.telegraphs))
     if any(event.kind == "capture" and event.side == "white" for event in events) and not stage.is_chess:
         text = "Your army is whole again at every stage. And Undo takes back any move, as often as you like."
@@ -93,11 +101,11 @@ def _of_enemies(scene: Scene, events: Sequence[Event]) -> Iterator[Lesson]:
 
 def _of_chess(scene: Scene, events: Sequence[Event]) -> Iterator[Lesson]:
     stage, status = scene.stage, scene.status
-    if stage.is_chess and not stage.duels:
+    if stage.is_chess and "black" not in status.unbound:
         text = "One capture takes a piece, and you win by checkmate. A draw will not do. Ask for a hint when in doubt."
         yield Lesson("chess", "This one is chess", text, "black-king")
     if status.check and status.to_move == "white" and not stage.duels:
-        text = "Your king is attacked, and you must answer at once: move him, block the line, or take the attacker."
+        text = "Your king is attacked, and this turn must end that. Move him, block the line, or stop the attacker."
         yield Lesson("check", "Check", text, "king", (status.check,))
     near = {due.cheat for due in status.countdowns if due.turns == 1 or due.cheat == "on-top"}
     near |= {event.cause for event in events if event.kind == "cheat"}
@@ -122,14 +130,14 @@ def _of_spells(scene: Scene) -> Iterator[Lesson]:
         )
     for unit in ours:
         if any(stage.abilities[key].trigger == "cast" for key in stage.characters[unit.character or ""].abilities):
-            text = "Press a spell's button in the panel, then pick a purple tile. The first cast is free, and kills "
+            price = "Her card gives its price. A kill by a move earns points, but a kill by a spell does not."
             yield Lesson(
                 "spell",
                 "A spell takes your turn",
-                f"{text}earn points for more.",
+                f"Press a spell's button in the panel, then pick a purple tile. {price}",
                 "icon-spell",
                 (unit.tile,),
-                typed=f"Type moves {unit.tile} to see how. The first cast is free, and kills earn points for more.",
+                typed=f"Type moves {unit.tile} to see how, and what {unit.tile} for her card. {price}",
             )
             break
     if (question := scene.status.question) and question.kind == "reaction" and scene.status.to_move == "white":
@@ -139,8 +147,7 @@ def _of_spells(scene: Scene) -> Iterator[Lesson]:
 
 def _of_duels(scene: Scene) -> Iterator[Lesson]:
     if scene.stage.duels:
-        text = "Fight it yourself in real time, or leave it to bots. The loser falls, even if it attacked."
-        yield Lesson("duel", "A capture is a duel", text, "icon-duel")
+        yield Lesson("duel" if scene.stage.is_chess else "duel-with-enemy", *duel_rule(scene.stage), "icon-duel")
     if scene.stage.duels and scene.stage.is_chess:
-        text = "Among duels, check is only a warning. The game ends when a king loses a fight, whoever began it."
-        yield Lesson("regicide", "Beat the king in a duel", text, "black-king")
+        text = "Among duels, check is only a warning. The game ends when a true king falls, even in his own attack."
+        yield Lesson("regicide", "Take the king", text, "black-king")

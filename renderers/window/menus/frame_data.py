@@ -39,7 +39,10 @@ _PUNISHMENTS = {
     "healing": "Your healing heals it too.",
     "cruelty": "Each skipped talk or killing adds {offence}% to its damage, up to {most_offence}%.",
 }
-_MIRRORS = {"class": "It copies your class.", "last-build": "It wears the build of your last run."}
+_MIRRORS = {
+    "class": "It copies your class.",
+    "last-build": "It wears the build of your last run, or else your present one.",
+}
 
 
 def _title(key: str, move: MoveTable) -> str:

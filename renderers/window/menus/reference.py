@@ -177,7 +177,7 @@ def _characters(stage: Stage, in_play: set[str]) -> Iterator[Entry]:
             yield Entry(
                 character.name,
                 pictures.emblem_of(key, stage),
-                sections or (("No abilities", "She plays as her plain piece."),),
+                sections or (("No abilities", "She only moves and takes."),),
                 ", ".join(character.tags).capitalize(),
                 summary=character.moves,
             )
