@@ -1,11 +1,11 @@
 """Takes each proposed step, as far as walls and other bodies allow."""
 
 from rogueboard.ecs.driver import Phase, system
-from rogueboard.ecs.kernels import inline
-from rogueboard.ecs.primitives import each
+from rogueboard.ecs.kernels import inline, kernel
+from rogueboard.ecs.primitives import each, lowest_bit
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.tiles import sign
-from rogueboard.systems.duel.components import BLINK, ROLL, STANCE, WARP, Act, Body, Kit, Move
+from rogueboard.systems.duel.components import BLINK, ROLL, STANCE, WARP, Act, Body, Displacement, Kit, Move
 from rogueboard.systems.duel.fighters import is_doing, kit_of, within_walls
 
 ROOTED = 2
@@ -51,14 +51,50 @@ def part(w: World, first: int, second: int, overlap: int) -> None:
         shove(w, heavy, -way * overlap)
 
 
+@inline
+def can_collide(w: World, first: int, second: int) -> bool:
+    one, other = Body(w, first), Body(w, second)
+    level = one.y < other.y + other.height and other.y < one.y + one.height
+    return level and is_solid(w, first) and is_solid(w, second)
+
+
+@inline
+def cut_step(w: World, fighter: int, share: int, whole: int) -> None:
+    """Shorten the step that the fighter has taken to that share of it."""
+    moved = Displacement(w, fighter)
+    shorter = sign(moved.x) * (abs(moved.x) * share // whole)
+    Body(w, fighter).x, moved.x = Body(w, fighter).x - moved.x + shorter, shorter
+
+
+@kernel
+def stop_at_contact(w: World, fighter: int) -> None:
+    """Put the fighter, and any body that its step took it through, back to where they met."""
+    for other in each(w, Body):
+        after = Body(w, fighter).x - Body(w, other).x
+        before = after - Displacement(w, fighter).x + Displacement(w, other).x
+        gap = abs(before) - (Body(w, fighter).width + Body(w, other).width >> 1)
+        if gap >= 0 and before * after <= 0 and weight(w, other) >= 0 and can_collide(w, fighter, other):
+            cut_step(w, fighter, gap, abs(before - after))
+            cut_step(w, other, gap, abs(before - after))
+
+
 @system(Phase.RESOLVE, 300)
 def collision(w: World) -> None:
+    fast = 0  # Two bodies can pass each other only if one of them steps half its own width.
     for fighter in each(w, Body):
-        shove(w, fighter, Body(w, fighter).step)
+        body, before = Body(w, fighter), Body(w, fighter).x
+        distance = shove(w, fighter, body.step)
+        Displacement(w, fighter).x = body.x - before
+        if distance and (is_doing(w, fighter, BLINK) or is_doing(w, fighter, WARP)):
+            Displacement(w, fighter).x = 0
+        elif 2 * distance >= body.width:
+            fast |= 1 << fighter
+    while fast:
+        stop_at_contact(w, lowest_bit(fast))
+        fast &= fast - 1
     for first in each(w, Body):
         for second in each(w, Body):
             one, other = Body(w, first), Body(w, second)
             overlap = (one.width + other.width >> 1) - abs(one.x - other.x)
-            level = one.y < other.y + other.height and other.y < one.y + one.height
-            if second > first and overlap > 0 and level and is_solid(w, first) and is_solid(w, second):
+            if second > first and overlap > 0 and can_collide(w, first, second):
                 part(w, first, second, overlap)

@@ -300,6 +300,12 @@ class Contacts(Workspace, slot=275):
     count: I32
 
 
+class Displacement(Workspace, slot=281):
+    """How far each body's own step has taken it in this frame. A blink or a warp has no path, and counts as 0."""
+
+    x: I32
+
+
 class Brain(Workspace, slot=276):
     """For each side, its bot's row of Temper, or UNSEATED."""
 

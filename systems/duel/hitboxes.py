@@ -19,6 +19,7 @@ from rogueboard.systems.duel.components import (
     Body,
     Contact,
     Contacts,
+    Displacement,
     Guard,
     Move,
     Shot,
@@ -26,6 +27,7 @@ from rogueboard.systems.duel.components import (
 )
 from rogueboard.systems.duel.fighters import active_frame, is_doing, is_invulnerable, is_parrying, now
 from rogueboard.systems.duel.projectiles import begins_a_hit, hit_number
+from rogueboard.systems.duel.sweeps import is_level_with, passes_through
 from rogueboard.systems.duel.vocabulary import BY_WHITE, EVADE, tell
 
 
@@ -47,12 +49,11 @@ def far_end(w: World, fighter: int) -> int:
 
 
 @inline
-def touches(w: World, victim: int, left: int, right: int, y: int, move: int) -> bool:
-    """A blink must pass its victim's middle."""
+def overlaps(w: World, victim: int, left: int, right: int, move: int) -> bool:
+    """Return whether the hitbox overlaps the victim's body horizontally. A blink must pass its victim's middle."""
     body, data = Body(w, victim), Move(w, move)
     half = (body.width >> 1) * (data.kind != BLINK)
-    across = left < body.x + half and body.x - half < right
-    return across and y + data.bottom < body.y + body.height and body.y < y + data.top
+    return left < body.x + half and body.x - half < right
 
 
 @inline
@@ -84,8 +85,13 @@ def swing(w: World, fighter: int) -> None:
     if act.grazed and move.travel:
         return  # Or a rush would catch up with whoever had rolled away from it in time.
     for victim in each(w, Body):
-        untouched = Body(w, victim).side != body.side and not act.struck >> victim & 1
-        if untouched and touches(w, victim, min(near, far), max(near, far), body.y, act.move):
+        if Body(w, victim).side == body.side or act.struck >> victim & 1:
+            continue
+        across = overlaps(w, victim, min(near, far), max(near, far), act.move)
+        across = across or (
+            move.kind != BLINK and passes_through(w, victim, body.x - Displacement(w, fighter).x, body.x)
+        )
+        if across and is_level_with(w, victim, body.y, act.move):
             if not is_invulnerable(w, victim):
                 act.struck |= 1 << victim
                 last = hit_number(w, act.move, frame) == move.hits - 1
@@ -100,7 +106,11 @@ def sweep(w: World, row: int) -> None:
     shot = Shot(w, row)
     half, side = Move(w, shot.move).reach >> 1, Body(w, shot.owner).side
     for victim in each(w, Body):
-        if Body(w, victim).side != side and touches(w, victim, shot.x - half, shot.x + half, shot.y, shot.move):
+        if Body(w, victim).side == side:
+            continue
+        across = overlaps(w, victim, shot.x - half, shot.x + half, shot.move)
+        across = across or (shot.speed == 0 and passes_through(w, victim, shot.x, shot.x))
+        if across and is_level_with(w, victim, shot.y, shot.move):
             if not is_invulnerable(w, victim):
                 way = sign(shot.speed if shot.speed else Body(w, victim).x - shot.x)
                 meet(w, shot.owner, victim, shot.move, shot.blow, way, True)

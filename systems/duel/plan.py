@@ -81,7 +81,7 @@ class ArenaPlan:
         tables = self.tables | {c.Arena: [row_of(c.Arena, dict(duel, parry_bonus=bonus, timers=len(self._timed)))]}
         sizes = self.sizes | dict.fromkeys(self.components, count) | {Pose: count, c.Shot: c.SHOTS, Streak: c.SHOTS}
         sizes |= {c.Cooldown: count * len(self._timed), c.Trace: count * c.TRACES, c.Usage: 2 * len(self.moves)}
-        sizes |= {c.Contact: count * count + c.SHOTS, c.Contacts: 1, c.Brain: 2, Scoreboard: 1}
+        sizes |= {c.Contact: count * count + c.SHOTS, c.Contacts: 1, c.Displacement: count, c.Brain: 2, Scoreboard: 1}
         return Layout(sizes, tables, [*self.rules, *more_rules], interpreted)
 
     def _move(self, name: str, table: MoveTable) -> tuple[int, ...]:

@@ -6,8 +6,9 @@ from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import each, has, mark
 from rogueboard.ecs.world import World
 from rogueboard.systems.duel.components import PILLAR, SHOT, SHOTS, Act, Arena, Body, Move, Shot, Stats
-from rogueboard.systems.duel.fighters import active_frame, nearest_foe, now
+from rogueboard.systems.duel.fighters import active_frame, is_invulnerable, nearest_foe, now
 from rogueboard.systems.duel.stamina import charged
+from rogueboard.systems.duel.sweeps import is_level_with, passes_through
 from rogueboard.systems.duel.vocabulary import FIRE, tell_deed
 
 
@@ -52,11 +53,23 @@ def fire(w: World, fighter: int) -> None:
         shot.began, shot.charge = max(act.began, now(w) - move.startup), charged(w, fighter, 0, 100)
 
 
+@inline
+def fly_on(w: World, row: int) -> None:
+    """Move the shot, but no further than the first foe whom it would hit on the way and leave behind."""
+    shot, start = Shot(w, row), Shot(w, row).x
+    shot.x += shot.speed
+    for foe in each(w, Body):
+        if passes_through(w, foe, start, shot.x) and Body(w, foe).side != Body(w, shot.owner).side:
+            harmful = shot.speed != 0 and not shot.grazed and not is_invulnerable(w, foe)
+            if harmful and is_level_with(w, foe, shot.y, shot.move):
+                shot.x = Body(w, foe).x
+
+
 @system(Phase.RESOLVE, 400)
 def projectiles(w: World) -> None:
     for row in each(w, Shot):
         shot = Shot(w, row)
-        shot.x += shot.speed
+        fly_on(w, row)
         spent = shot.speed == 0 and now(w) >= shot.armed_at + Move(w, shot.move).lasts
         if spent or not 0 <= shot.x <= Arena(w).width:
             mark(w, Shot, row, False)
