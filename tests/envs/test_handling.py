@@ -4,12 +4,14 @@ import copy
 import pickle
 import subprocess
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 import rogueboard as rb
 from rogueboard import envs
+from rogueboard.renderers.window.arena import stills
 from tests.envs.helpers import FOOLS_MATE, play, same
 
 
@@ -57,6 +59,12 @@ def test_pictures_follow_the_game(scenario):
         advance(image)
     assert (first.dtype, first.shape[2]) == (np.uint8, 3)
     assert (first != image.render()[0]).any()
+
+
+def test_a_picture_shows_a_boss_in_its_own_look():
+    frame = rb.load("souls/watcher", 1).frame()
+    disguised = replace(frame, ring=replace(frame.ring, boss=replace(frame.ring.boss, look="judge")))
+    assert stills.draw(frame) != stills.draw(disguised)
 
 
 @pytest.mark.parametrize("action", [0, -1, 10**6, 10**30, 796.0, "e2e4", None, True, [796, 796]])

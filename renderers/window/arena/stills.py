@@ -11,7 +11,9 @@ from rogueboard.renderers.window.arena.poses import pose_of, tumble
 from rogueboard.renderers.window.arena.puppet import OUTFITS, Puppet, piece_of
 from rogueboard.renderers.window.arena.sprites import Sprite
 from rogueboard.renderers.window.drawing.rects import Point
-from rogueboard.scenarios.arena.view import Box, Fighter, Frame, Happening
+from rogueboard.renderers.window.souls.looks import Look, look_of
+from rogueboard.renderers.window.souls.stances import stance_of
+from rogueboard.scenarios.arena.view import Box, Fighter, Frame, Happening, Move
 
 SIZE = 800, 400
 _CORNER, _ACROSS = (16, 360), 768
@@ -85,11 +87,21 @@ class _Still:
         spin, at = -360 * tumble(fighter, move), (fighter.x, fighter.y)
         if fighter.state == "down":
             spin, at = 88, (min(max(fighter.x, 60), self.frame.ring.width - 60), -19)
-        Puppet(piece, fighter.side, pose, at, fighter.facing, fighter.height / 90, spin).draw(self)
+        if self.frame.ring.boss and fighter.side == "black":
+            self.boss(fighter, move, look_of(self.frame.ring.boss.look))
+        else:
+            Puppet(piece, fighter.side, pose, at, fighter.facing, fighter.height / 90, spin).draw(self)
         if move and move.kind == "stance":
             self.cover("fx-stonewall", fighter.hurtbox, fighter.facing, 1.3)
         if fighter.hitbox:
             self.cover("fx-arc", fighter.hitbox, fighter.facing, 1)
+
+    def boss(self, body: Fighter, move: Move | None, look: Look) -> None:
+        guise, stance = look.guise(self.frame.phase), stance_of(body, move, look.rest)
+        size = (body.height / guise.height,) * 2
+        hand = body.x + stance.ahead * body.height * body.facing, body.y + stance.up * body.height
+        self.put(guise.body, (body.x, body.y), -stance.lean, body.facing, size)
+        self.put(look.weapon_sprite(guise), hand, stance.blade, body.facing, size)
 
     def bars(self) -> None:
         pen, frame = ImageDraw.Draw(self.image), self.frame

@@ -9,14 +9,13 @@ from rogueboard.renderers.window.arena.ground import Ground
 from rogueboard.renderers.window.arena.puppet import turned
 from rogueboard.renderers.window.arena.sprites import Sprite
 from rogueboard.renderers.window.drawing.rects import Point
-from rogueboard.renderers.window.souls.looks import BODY_UNITS, LOOKS, Guise, known
+from rogueboard.renderers.window.souls.looks import BLADE, BODY_UNITS, LOOKS, known
 from rogueboard.renderers.window.souls.stances import Stance, stance_of
 from rogueboard.scenarios.arena.view import Box, Fighter, Move
 
 FADE = 1.3  # Seconds that a beaten body takes to go
 
 _GREAVE, _IRIS = Sprite("souls-greave", -22, -44, 48, 48), Sprite.centred("souls-iris", 36)
-_BLADE = 0.72  # In body heights, beyond the hand
 _EASING, _STRIDE, _SLICES = 30, 110, 9
 
 
@@ -46,12 +45,16 @@ class Figure:
             stance = stance._replace(lean=0.6 * stance.lean)
         if box := fighter.hitbox:  # The tip shows how far the blow really reaches.
             far = (box.right - fighter.x if fighter.facing > 0 else fighter.x - box.left) / fighter.height
-            stance = stance._replace(ahead=far - _BLADE) if abs(stance.blade) < 30 else stance
+            stance = stance._replace(ahead=far - BLADE) if abs(stance.blade) < 30 else stance
         sudden = fighter.state == "active" or not seconds
         self.stance = stance if sudden else self.stance.towards(stance, 1 - math.exp(-_EASING * seconds))
 
     def sprites(self) -> list[Sprite]:
-        return [_GREAVE, _IRIS, *(s for guise in self.look.guises for s in (guise.body, self._weapon(guise)))]
+        return [
+            _GREAVE,
+            _IRIS,
+            *(s for guise in self.look.guises for s in (guise.body, self.look.weapon_sprite(guise))),
+        ]
 
     @property
     def presence(self) -> float:
@@ -59,15 +62,11 @@ class Figure:
 
     @property
     def tip(self) -> Point:
-        return self._place(turned((_BLADE * 0.9, 0), self.stance.blade, self._hand))
+        return self._place(turned((BLADE * 0.9, 0), self.stance.blade, self._hand))
 
     @property
     def _hand(self) -> Point:
         return self.stance.ahead, self.stance.up + 0.012 * math.sin(3 * self._clock + 1)
-
-    def _weapon(self, guise: Guise) -> Sprite:
-        k = guise.height * _BLADE / 154
-        return Sprite(f"souls-{self.look.weapon}", -40 * k, -40 * k, 200 * k, 80 * k)
 
     def _place(self, point: Point) -> Point:
         """From body heights to the arena."""
@@ -97,7 +96,7 @@ class Figure:
                 foot = 0.1 * way + 0.13 * swing + stance.lean / 260, 0.05 * rise
                 put(_GREAVE, foot, 12 * swing, (guise.height / 130, stretch))
         steel = guise.colour if self.key == "watcher" else palette.WHITE  # Its cursor is drawn white.
-        weapon = self._weapon(guise), self._hand, stance.blade, (1, 1), steel
+        weapon = self.look.weapon_sprite(guise), self._hand, stance.blade, (1, 1), steel
         if behind := stance.blade > 95:  # Raised over the shoulder, it must not hide the face.
             put(*weapon)
         if guise.art == "entity-3" and not wash:

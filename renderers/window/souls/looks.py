@@ -7,6 +7,7 @@ from rogueboard.renderers.window.arena.sprites import Sprite
 
 # A body is drawn in a square of 200 units. It stands on the line 195 down, and what can be hit is 165 tall.
 BODY_UNITS = 165
+BLADE = 0.72  # A weapon's length beyond the hand, in body heights
 
 
 class Guise(NamedTuple):
@@ -33,6 +34,10 @@ class Look(NamedTuple):
 
     def guise(self, phase: int) -> Guise:
         return self.guises[min(max(phase, 1), len(self.guises)) - 1]
+
+    def weapon_sprite(self, guise: Guise) -> Sprite:
+        k = guise.height * BLADE / 154
+        return Sprite(f"souls-{self.weapon}", -40 * k, -40 * k, 200 * k, 80 * k)
 
 
 LOOKS = {
