@@ -109,5 +109,8 @@ class GymFace(Face):
         if self.worlds.started and self.np_random is self._generator:
             return seed
         if isinstance(seed, list | tuple):
-            return [self._seeds(each) for each in seed]
+            return [self._or_drawn(each) for each in seed]
+        return self._or_drawn(seed)
+
+    def _or_drawn(self, seed: Any) -> Any:
         return int(self.np_random.integers(MAX_SEED)) if seed is None else seed

@@ -16,7 +16,8 @@ def register(single: Callable[..., Any], vector: Callable[..., Any]) -> None:
     # `gymnasium.make` reads this to offer "rgb_array_list" and "ansi_list".
     vars(single)["metadata"] = {"render_modes": RENDER_MODES}
     names = [name for name in sources.built_in() if name not in _NOT_ENVIRONMENTS]
-    arguments = {name.replace("/", "-"): {"scenario": name} for name in names} | {"scenario": {}}
+    arguments = {name.replace("/", "-"): {"scenario": name} for name in names}
+    arguments["scenario"] = {}
     for name, kwargs in arguments.items():
         gymnasium.register(
             f"rogueboard/{name}-v0",

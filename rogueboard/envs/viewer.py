@@ -31,7 +31,7 @@ class Viewer:
         if window.has_exit:
             self.close()
             return
-        width, height = window.get_framebuffer_size()
+        width, height = window.get_size()
         scale = min(width / picture.width, height / picture.height)
         across, up = round(scale * picture.width), round(scale * picture.height)
         pixels = picture.convert("RGBA").transpose(Image.Transpose.FLIP_TOP_BOTTOM).tobytes()
