@@ -1,21 +1,28 @@
 """The state as plain data, by column and field name, so that a later version's new column cannot break a save."""
 
+import base64
+import zlib
 from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from rogueboard.ecs.columns import GROUPS, Column, Component, Grouping, State
 from rogueboard.ecs.driver import SCHEDULE, Flow, Frame
 from rogueboard.ecs.primitives import each_in, mark, mark_in
 from rogueboard.ecs.world import Past, World
 
-Stored = dict[str, dict[str, list[Any]]]
+Values = list[Any] | str  # A string holds a long list of numbers, compressed.
+Stored = dict[str, dict[str, Values]]
 
 _ENTITIES, _GROUPS, _PAST = "(entities)", "(groups)", "past "
+_LONGEST_LIST = 4096  # Turning more into JSON would keep other threads, such as the window's, waiting.
 
 
 def dump(w: World) -> Stored:
     stored = {column.title_: _dump_column(w, column) for column in _columns(w)}
     for (column, name), words in _symbols(w).items():
-        stored[column.title_][name] = [words[number] for number in stored[column.title_][name]]
+        stored[column.title_][name] = [words[number] for number in w.columns[column][name].tolist()]
     if Past in w.columns:
         past = _as_it_was(w)
         stored |= {_PAST + column.title_: _dump_column(past, column) for column in _columns(w) if column.rewinds_}
@@ -32,21 +39,36 @@ def load(w: World, stored: Stored) -> None:
         for name, values in fields.items():
             try:
                 column = columns[title if world is w else title.removeprefix(_PAST)]
-                numbers = [symbols[column, name][v] for v in values] if (column, name) in symbols else values
+                listed = _unpack(values, most=w.state.nbytes) if isinstance(values, str) else values
+                numbers = [symbols[column, name][v] for v in listed] if (column, name) in symbols else listed
                 _load_field(world, column, name, numbers)
-            except (LookupError, ValueError, TypeError, OverflowError) as error:
+            except (LookupError, ValueError, TypeError, OverflowError, zlib.error) as error:
                 raise ValueError(f"{title}.{name} does not fit the scenario") from error
     if past:
         w.columns[Past]["value"] = past.state[: len(w.columns[Past])]
 
 
-def _dump_column(w: World, column: type[Column]) -> dict[str, list[Any]]:
-    fields = {name: w.columns[column][name].tolist() for name in _fields(column)}
+def _dump_column(w: World, column: type[Column]) -> dict[str, Values]:
+    fields = {name: _pack(w.columns[column][name]) for name in _fields(column)}
     if issubclass(column, Component):
-        fields[_ENTITIES] = w.entities(column).tolist()
+        fields[_ENTITIES] = _pack(w.entities(column))
     if issubclass(column, Grouping):
         fields[_GROUPS] = [list(each_in(w, column, group)) for group in range(GROUPS)]
     return fields
+
+
+def _pack(numbers: NDArray[Any]) -> Values:
+    if len(numbers) <= _LONGEST_LIST:
+        return list(numbers.tolist())
+    return base64.b64encode(zlib.compress(numbers.astype("<i8").tobytes(), 1)).decode()
+
+
+def _unpack(text: str, most: int) -> list[int]:
+    stream = zlib.decompressobj()
+    content = stream.decompress(base64.b64decode(text), 8 * most)
+    if not stream.eof:
+        raise ValueError("the numbers are cut short or too many")
+    return list(np.frombuffer(content, "<i8").tolist())
 
 
 def _load_field(w: World, column: type[Column], name: str, values: list[Any]) -> None:
