@@ -75,15 +75,21 @@ def keep_pgn(game: Game) -> Path:
     return path
 
 
-def caption(path: Path) -> str:
-    """What a file's name says, without its time or its mark: "First blood, victory, 9 moves"."""
+def caption(path: Path, title: str = "") -> str:
+    """Return what a file's name says, without its time or its mark: "First blood, victory, 9 moves".
+
+    A name has lost the capitals and punctuation of its scenario's `title`, which gives them back.
+    """
     stem = re.sub(r"(?<=-unfinished)-[0-9a-f]{8}$|-\d{8}-\d{6}(-\d+)?$", "", path.stem)
     stem = re.sub(
         r"-(?=((victory|defeat|draw|white-wins|black-wins|out-of-time)-)?\d+-moves?$|unfinished$|floor-\d+$|stage-\d+(-of-\d+)?$)",
         ", ",
         stem,
     )
-    return stem.replace("-", " ").capitalize()
+    name, comma, rest = stem.partition(",")
+    if not (title and name == _slug(title)):
+        title = name.replace("-", " ").capitalize()
+    return title + comma + rest.replace("-", " ")
 
 
 def _slug(words: str) -> str:

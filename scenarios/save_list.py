@@ -5,18 +5,34 @@ from datetime import datetime
 from functools import lru_cache
 from pathlib import Path
 
+from pydantic import BaseModel, Field
+
 from rogueboard.scenarios import files, home
 from rogueboard.scenarios.campaign.saves import Save
 from rogueboard.scenarios.errors import FileError
 from rogueboard.scenarios.sources import built_in
+from rogueboard.systems.board.settings import Text
 
 
 @dataclass(frozen=True)
 class Summary:
-    """`caption` is like "The jester, unfinished, 12 moves". `scenario` is None if the file cannot be read."""
+    """`caption` is like "The Jester, unfinished, 12 moves". `scenario` is None if the file cannot be read."""
 
     caption: str
     scenario: str | None = None
+    taken_over: bool = False
+
+
+class _Settings(BaseModel):
+    title: Text = Field("", max_length=80)
+
+
+class _Fields(BaseModel):
+    """The part of any save that a summary is made from."""
+
+    scenario: str
+    settings: _Settings
+    progress: Text = Field("", max_length=80)
     taken_over: bool = False
 
 
@@ -50,16 +66,16 @@ def _may_be_same(saved: str | None, name: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def _read_summary(path: Path, mtime: int) -> Summary:
-    caption = home.caption(path)
     try:
         data = files.read(path, "save")
         with files.reading(path, "save"):
             outcome = Save.model_validate(data).ledger.outcome if "ledger" in data else None
-            files.check_text(progress := str(data.get("progress", "")))
+            fields = _Fields.model_validate(data)
     except FileError:
-        return Summary(caption)
+        return Summary(home.caption(path))
+    caption = home.caption(path, fields.settings.title)
     if home.is_autosave(path) and outcome and outcome.winner == "white":
         caption = f"{caption.removesuffix(', unfinished')}, won"
-    elif home.is_autosave(path) and progress:
-        caption = f"{caption}, {progress}"
-    return Summary(caption, str(data.get("scenario")), bool(data.get("taken_over")))
+    elif home.is_autosave(path) and fields.progress:
+        caption = f"{caption}, {fields.progress}"
+    return Summary(caption, fields.scenario, fields.taken_over)

@@ -129,6 +129,19 @@ def test_moves_are_kept_while_another_program_holds_the_autosave(held):
     assert (game.save(), saved()) == ([], [])
 
 
+def test_a_large_board_is_saved_compressed_and_its_damage_is_named(tmp_path):
+    large = {"board.layout": "", "board.width": 80, "board.height": 80, "army": [{"piece": "king", "zone": "e1"}]}
+    game = move(start("enemies/level-1", settings=large))
+    assert (saved(), game.slot.path.stat().st_size < 80 * 80) == (digests(game), True)
+    data = files.read_save(game.slot.path)
+    tiles = data["state"]["Tile"]["unit"]
+    for damaged in tiles[:-40], "A" * 40, "é":
+        data["state"]["Tile"]["unit"] = damaged
+        files.write_save(tmp_path / "damaged.json", data)
+        with pytest.raises(rb.FileError, match=r"Tile\.unit does not fit"):
+            rb.restore(tmp_path / "damaged.json")
+
+
 def test_a_late_job_does_not_put_an_older_position_back():
     game = move(start())
     late = game.prepare()

@@ -130,13 +130,14 @@ def test_a_batch_that_cannot_be_written_leaves_the_older_one_and_can_be_resumed(
     """The smaller room stops its first file, and the larger one only its last."""
     batch = partial(rb.simulate, "enemies/level-1", 20, workers=1, out=(out := tmp_path / "results"))
     batch(seed=1)
-    before, everything = contents(out), contents(out, hidden=True)
+    before = contents(out)
     answer = confined(partial(batch, seed=2), disk=room, dies=dies)
     assert answer == KILLED if dies else "FileError" in answer and "cannot be written" in answer
     assert contents(out) == before
     assert bool(list(out.rglob("*.page"))) == (room == 40_000)
     assert batch(seed=2, resume=True).digest == rb.simulate("enemies/level-1", 20, 2).digest
-    assert contents(out, hidden=True).keys() == everything.keys()
+    rb.simulate("enemies/level-1", 20, 2, out=tmp_path / "unbroken")
+    assert contents(out, hidden=True).keys() == contents(tmp_path / "unbroken", hidden=True).keys()
 
 
 @pytest.fixture

@@ -36,7 +36,7 @@ def test_a_newcomer_is_taught_once_leaves_in_mid_stage_and_continues(launch, hom
     player.click("Got it", "Got it", "Map")
     assert "Go on" in player.labels
     player.written()
-    assert [path.name for path in (home / "saves").iterdir()] == ["the-campaign-unfinished.json"]
+    assert [path.name.rpartition("-")[0] for path in (home / "saves").iterdir()] == ["the-campaign-unfinished"]
 
     player.client.open(Request("campaign"))
     player.reach("SettingOut")

@@ -28,6 +28,9 @@ from rogueboard.scenarios.observer import read_scene
 from rogueboard.scenarios.replay import Replay
 from rogueboard.scenarios.saves import Save
 from rogueboard.scenarios.scenario import Scenario
+from rogueboard.scenarios.souls.journey import Journey
+from rogueboard.scenarios.souls.saves import Save as RunSave
+from rogueboard.scenarios.souls.story import STORY
 
 REPLAYS, SAVED_GAMES = "Replays", "Saved games"
 
@@ -64,6 +67,13 @@ def _board_of(data: dict[str, Any]) -> Image.Image | None:
     return images.draw(read_scene(world, scenario.plan, scenario.stage))
 
 
+def _preview_of_run(journey: Journey, facts: list[str]) -> Preview:
+    boss = journey.subject if journey.place == "fight" else journey.here.boss
+    where = "fighting" if journey.place == "fight" else "on the floor of"
+    words = f"{(journey.piece or 'Nobody yet').capitalize()}, {where} {STORY.boss[boss].title}."
+    return Preview(words, (f"floor {journey.floor}", *facts), boss=boss)
+
+
 def _preview(kind: str, path: Path) -> Preview:
     """Nothing is compiled for it."""
     if kind == home.SAVES:
@@ -73,7 +83,10 @@ def _preview(kind: str, path: Path) -> Preview:
         facts += [str(data.get("scenario")), f"seed {data.get('seed')}"]
         with files.reading(path, "save"):
             facts = standing.facts(data) + facts
-            board = _board_of(data.get("current") or data)  # A campaign holds the save of its stage.
+            stage = data.get("current") or data  # A campaign holds the save of its stage.
+            if "journey" in stage:
+                return _preview_of_run(RunSave.model_validate(stage).journey, facts)
+            board = _board_of(stage)
         return Preview("" if board else str(settings.get("description", "")), tuple(facts), board)
     replay = loading.read_replay(path)
     origin = replay.scenario, f"seed {replay.seed}"
