@@ -34,20 +34,20 @@ class ImageRenderer:
     def show(self, scene: Scene, events: Sequence[Event]) -> None:
         self.frames.append((scene, events))
 
-    def save(self, path: Name) -> None:
-        """A .gif gets every frame, and a .png the last."""
+    def save(self, path: Name, *, force: bool = False) -> None:
+        """Write a .gif of every frame, or a .png of the last. It replaces only our own picture, unless forced."""
         frames = self.frames if _kind(path) == "gif" else self.frames[-1:]
         if not frames:
             raise FileError(f"{path}: nothing has been shown yet, so there is nothing to draw")
         if len(frames) > MAX_FRAMES:
             raise FileError(f"{path}: a GIF takes up to {MAX_FRAMES:,} steps; end it sooner with --step")
-        _write(path, (draw(*frame) for frame in frames), len(frames), _FRAME_MS)
+        _write(path, (draw(*frame) for frame in frames), len(frames), _FRAME_MS, force)
 
 
-def save_film(film: Film, path: Name) -> None:
-    """A .gif gets the whole duel, at up to 20 frames a second, and a .png its last frame."""
+def save_film(film: Film, path: Name, *, force: bool = False) -> None:
+    """Write a .gif of the whole duel, at up to 20 frames a second, or a .png of its last frame."""
     if _kind(path) == "png":
-        return _write(path, iter([stills.draw(*film[-1])]), 1, 0)
+        return _write(path, iter([stills.draw(*film[-1])]), 1, 0, force)
     stride = 3 * math.ceil(len(film) / 3 / _MOST_STILLS)
     ticks, colours = range(film.ticks % stride, len(film), stride), stills.colours(film[0][0])
     shots = (
@@ -56,7 +56,7 @@ def save_film(film: Film, path: Name) -> None:
     )
     # One palette for all lets the file hold only what moves.
     images = (stills.draw(*shot).quantize(palette=colours, dither=Image.Dither.NONE) for shot in shots)
-    return _write(path, images, len(ticks), stride * 1000 // 60)
+    return _write(path, images, len(ticks), stride * 1000 // 60, force)
 
 
 def _kind(path: Name) -> str:
@@ -65,12 +65,13 @@ def _kind(path: Name) -> str:
     return kind
 
 
-def _write(path: Name, images: Iterator[Image.Image], count: int, milliseconds: int) -> None:
+def _write(path: Name, images: Iterator[Image.Image], count: int, milliseconds: int, force: bool) -> None:
+    files.check_output(path, _kind(path), force=force)  # Drawing may take a while.
     durations = [milliseconds] * (count - 1) + [_LAST_FRAME_MS]
     motion = {"save_all": True, "append_images": images, "duration": durations, "loop": 0} if count > 1 else {}
     content = io.BytesIO()
     next(images).save(content, _kind(path), **motion)
-    files.write_bytes(path, content.getvalue())
+    files.export(path, _kind(path), content.getvalue(), force=force)
 
 
 def draw(scene: Scene, events: Sequence[Event] = ()) -> Image.Image:
@@ -91,6 +92,7 @@ class _Board:
     def __init__(self, scene: Scene, tile: int) -> None:
         self.scene, self.tile = scene, tile
         self.image = pictures.ground(scene.stage, tile)
+        pictures.draw_zones(self.image, scene.stage, tile)
         self.pen = ImageDraw.Draw(self.image, "RGBA")
 
     def draw(self, events: Sequence[Event]) -> None:

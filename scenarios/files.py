@@ -26,6 +26,8 @@ STAMP = {"format", "version", "rogueboard", "key_order"}
 MAX_BYTES = 256_000_000
 LOCK_SECONDS = 10
 
+_ORDERED_KINDS = "save", "replay"
+
 Name = str | os.PathLike[str]
 
 
@@ -70,7 +72,7 @@ def write(path: Name, kind: str, content: dict[str, Any], indent: int | None = N
     """Write a JSON file, stamped with its kind and its format's version. Raises FileError."""
     check_output(path, kind, force=force)
     stamped = {"format": f"rogueboard-{kind}", "version": FORMAT, "rogueboard": version(), **content}
-    if kind in ("save", "replay"):
+    if kind in _ORDERED_KINDS:
         stamped["key_order"] = key_order.note(content)
     text = json.dumps(stamped, indent=indent, separators=None if indent else (",", ":"))
     if len(text) >= MAX_BYTES:
@@ -139,10 +141,6 @@ def locked(path: Path) -> Iterator[None]:
         yield
 
 
-def write_text(path: Name, text: str) -> None:
-    write_bytes(path, text.encode(errors="replace"))
-
-
 def write_bytes(path: Name, content: bytes) -> None:
     """Write a file whatever is there. Only for a path that has been checked, or a folder that we have just made."""
     _check_name(path)
@@ -173,20 +171,6 @@ def remove(path: Path) -> None:
         sealed.retry_while_held(lambda: path.unlink(missing_ok=True))
 
 
-def check_free(path: Path) -> None:
-    if os.path.lexists(path):
-        raise FileError(f"{path}: there is already such a file, and it has been left alone")
-
-
-def check_replaceable(path: Path, kind: str) -> None:
-    """A typed name may replace an older file of the same kind, but nothing else."""
-    if os.path.lexists(path):
-        try:
-            read(path, kind)
-        except FileError:
-            raise FileError(f"{path}: that is something other than a {kind}, and has been left alone") from None
-
-
 def read_bytes(path: Name, most: int) -> bytes:
     _check_name(path)
     try:
@@ -198,7 +182,7 @@ def read_bytes(path: Name, most: int) -> bytes:
     raise FileError(f"{path}: the file is over the limit of {most // 1_000_000} MB")
 
 
-def parse(text: bytes) -> Any:
+def parse(text: bytes | str) -> Any:
     """Raises ValueError."""
     try:
         return json.loads(text)
@@ -245,8 +229,11 @@ def read(path: Name, kind: str) -> dict[str, Any]:
     if content["version"] != FORMAT:
         problem = f"the {kind} has format {content['version']}, and this Rogueboard reads format {FORMAT}"
         raise FileError(f"{path}: {problem}; a newer Rogueboard may open it")
-    with reading(path, kind):
-        key_order.restore(content, content.get("key_order", []))
+    if kind in _ORDERED_KINDS:
+        with reading(path, kind):
+            if not content.get("key_order") and list(content)[:2] != ["format", "version"]:
+                raise ValueError("its keys have been reordered, and it has no key_order by which to put them back")
+            key_order.restore(content, content.get("key_order", []))
     return dict(content)
 
 

@@ -132,6 +132,9 @@ class Replay(Beginning):
             raise ValueError("it has no board")
         if not all(board.holds(x, y) for x, y in self.stage.walls):
             raise ValueError("a wall is off the board")
+        for _, x, y, width, height in self.stage.zones:
+            if min(width, height) < 1 or not (board.holds(x, y) and board.holds(x + width - 1, y + height - 1)):
+                raise ValueError("a zone is off the board")
         if self.stage.boss and not 0 <= self.stage.boss.blast_radius <= MAX_SIZE:
             raise ValueError("a blast is larger than the board")
         counts = {key: len(character.abilities) for key, character in self.stage.characters.items()}
@@ -156,7 +159,12 @@ class Replay(Beginning):
             spots = (*status.markers, *status.gaps, *status.auras, *status.returning)
             tiles.update(tile for spot in spots for tile in (spot.tile, spot.corner))
             tiles.update((status.question.tile, status.question.target) if status.question else ())
-            tiles.update([step.status.check, step.status.jumping], *step.status.slams, step.status.banned or ())
+            tiles.update(
+                [step.status.check, step.status.jumping],
+                *step.status.slams,
+                *step.status.possible_slams,
+                step.status.banned or (),
+            )
             for telegraph in step.telegraphs:
                 tiles.update(telegraph.tiles, [telegraph.target])
                 if telegraph.unit not in present:

@@ -3,7 +3,7 @@
 import contextlib
 from typing import Any
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from rogueboard.ecs import storage
 from rogueboard.ecs.linker import Progress
@@ -52,6 +52,8 @@ class Save(Beginning):
     moves: list[str]
     state: storage.Stored
     duel: OpenDuel | None = None
+    tags: dict[str, str] = Field(default_factory=dict)
+    recorded: list[str] | None = None  # The moves that a PGN file gave with its tags
 
 
 def rewound(game: Game) -> Game:
@@ -66,7 +68,8 @@ def to_data(game: Game) -> dict[str, Any]:
     moves = [str(decision.action) for decision in game.history]
     duel = game.duel
     fight = duel and {"pressed": pack(duel.pressed), "known": duel.known, "state": storage.dump(duel.world)}
-    return dict(Beginning.of(game)) | {"moves": moves, "state": storage.dump(game.world), "duel": fight}
+    pgn = {"tags": {str(name): str(value) for name, value in game.tags.items()}, "recorded": game.recorded_moves}
+    return dict(Beginning.of(game)) | {"moves": moves, "state": storage.dump(game.world), "duel": fight, **pgn}
 
 
 def from_data(data: dict[str, Any], progress: Progress | None = None) -> Game:
@@ -84,6 +87,7 @@ def from_data(data: dict[str, Any], progress: Progress | None = None) -> Game:
         _try_out(game)
     if stored.duel and game.duel:
         resume(game.resume_duel(stored.duel.known), stored.duel.pressed, stored.duel.state)
+    game.tags, game.recorded_moves = stored.tags, stored.recorded
     return game
 
 
@@ -95,7 +99,7 @@ def _set_state(game: Game, state: storage.Stored) -> None:
 
 
 def _try_out(game: Game) -> None:
-    """For a state that no moves vouch for."""
+    """Look at a state that no moves vouch for. Raises ScenarioError."""
     with suspicion.trying():
         game.scene()
         if not (game.outcome or game.duel or game.legal_actions()):

@@ -1,10 +1,15 @@
 """A stored state that today's rules did not lead to may be any numbers at all, and only play can show them all."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import wraps
+from typing import Concatenate, ParamSpec, TypeVar
 
 from rogueboard.ecs.world import Layout, World
 from rogueboard.scenarios.errors import ScenarioError
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 _SYMPTOMS = LookupError, ArithmeticError, RecursionError
 
@@ -18,6 +23,19 @@ def trying() -> Iterator[None]:
         raise ScenarioError(f"{error} is missing") from None
     except (ValueError, *_SYMPTOMS) as error:
         raise ScenarioError(str(error)) from None
+
+
+def reads_state(read: Callable[Concatenate[World, P], T]) -> Callable[Concatenate[World, P], T]:
+    """Decorate a function that reads a world in Python, so that it blames a suspect state as the rules do."""
+
+    @wraps(read)
+    def guarded(w: World, /, *arguments: P.args, **options: P.kwargs) -> T:
+        try:
+            return read(w, *arguments, **options)
+        except w.layout.puzzles as puzzle:
+            raise w.layout.explain(w, puzzle) from None
+
+    return guarded
 
 
 def suspect(layout: Layout) -> None:

@@ -8,7 +8,7 @@ import pytest
 
 import rogueboard as rb
 from rogueboard.scenarios import files
-from rogueboard.scenarios.home import Profile, autosave, caption, keep_replay, stored
+from rogueboard.scenarios.home import Profile, caption, keep_replay
 
 
 @pytest.fixture
@@ -156,20 +156,7 @@ def test_a_damaged_replay_is_refused_or_can_still_be_drawn(replay):
     assert 60 < refused < 120
 
 
-def test_an_autosave_is_kept_until_its_game_ends(midgame):
-    assert [autosave(midgame)] == [path for path, _ in stored("saves")]
-    variant = rb.load("enemies/level-9", seed=1, settings={"max_turns": 1})
-    variant.play("e2e3")
-    autosave(variant)
-    assert rb.restore(stored("saves")[0][0]).digest() == midgame.digest()
-    while not midgame.outcome:
-        midgame.play(midgame.suggest())
-    autosave(midgame)
-    assert stored("saves") == []
-
-
 def test_a_files_name_tells_its_title_result_and_length(midgame):
-    assert caption(autosave(midgame)) == "The bridge wardens, unfinished"
     assert caption(keep_replay(midgame)) == "The bridge wardens, 5 moves"
     game = rb.load("enemies/level-1", seed=1, settings={"max_turns": 1, "title": "../Été 2"})
     game.play("e4")

@@ -2,11 +2,11 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from rogueboard.cli.options import Json, Seed, Set, read_settings
+from rogueboard.cli.options import Force, Json, Seed, Set, read_settings
 
 if TYPE_CHECKING:
     from rogueboard.renderers.request import Request
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 DIFFERS = 1
 
-
+_EXPORTS = {".json": "replay", ".pgn": "pgn", ".png": "png", ".gif": "gif"}
 _FACES = "window, terminal or a mod's. Without a display, the terminal takes over."
 Renderer = Annotated[str, typer.Option(metavar="NAME", parser=str.lower, help=_FACES)]
 
@@ -35,7 +35,9 @@ def play(
     """Play a scenario, or choose one from the menu."""
     from rogueboard.renderers.request import Request
 
-    request = Request.of(scenario, read_settings(settings), seed, game, watch, resume)
+    changes = read_settings(settings)
+    request = Request.of(scenario, changes, seed, game, watch, resume)
+    _allow_named_memory(changes)
     if not _in_window(renderer, request):
         _in_terminal(renderer, request)
 
@@ -46,6 +48,7 @@ def replay(
     verify: Annotated[bool, typer.Option("--verify", help="Play it again, and exit 1 if it differs.")] = False,
     export: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a .gif, .png, .pgn or .json file.")] = None,
     step: Annotated[int | None, typer.Option(metavar="N", min=0, help="The last step to export.")] = None,
+    force: Force = False,
     renderer: Renderer = "window",
     as_json: Json = False,
 ) -> None:
@@ -66,6 +69,8 @@ def replay(
         raise FileError("--step says where an export ends, so it needs --export")
     if not source.exists():
         raise FileError(f"{source}: there is no such file or folder")
+    if export:
+        _check_export(export, source, force)
     is_pgn = source.suffix.lower() == ".pgn" and not source.is_dir()
     if source.is_dir() != (game is not None) and not is_pgn:
         problem = "say which game, as in --game 0" if game is None else "--game needs a folder or a PGN file"
@@ -74,8 +79,6 @@ def replay(
         with output.progress() as report:
             played = pgn.read_one(source, game or 0, compiling(report))
         record, facts = played.replay(), {"fen": played.fen(), "tags": played.tags}
-        if doubt := pgn.doubt_of_tags(source, played):
-            output.warn(doubt)
         if game is None and pgn.has_more(source):
             output.warn(f"{source}: this is the first of several games; --game 1 opens the next")
     elif game is None:
@@ -101,7 +104,9 @@ def replay(
         facts |= {"verified": not difference, "difference": difference}
         lines.append(f"{source}: {difference or f'all {steps:,} steps play as recorded'}")
     if export:
-        _export(record if step is None else record.cut(step), export, source, None if step is not None else played)
+        if step is not None:
+            record, played = record.cut(step), None
+        _export(record, export, source, played, force)
         lines.append(f"Wrote {export}")
 
     if as_json:
@@ -113,25 +118,46 @@ def replay(
     raise typer.Exit(DIFFERS if verify and difference else 0)
 
 
-def _export(record: "Replay | DuelReplay", path: Path, source: Path, imported: "Game | None") -> None:
-    """An `imported` game has tags that its replay lacks."""
+def _allow_named_memory(changes: dict[str, Any]) -> None:
+    """Let the game write to a memory file that `--set` names. No file has that say."""
+    from rogueboard.scenarios.playable import flatten
+    from rogueboard.scenarios.souls import memory_file
+
+    for key, value in flatten((), changes):
+        parts = [part.strip().strip('"') for part in ".".join(key).split(".")]
+        if parts[-2:] == ["souls", "memory"] and isinstance(value, str):
+            memory_file.allow(memory_file.locate(value))
+
+
+def _check_export(path: Path, source: Path, force: bool) -> None:
+    """Refuse a bad name, or a file that may not be replaced, before any game is played again."""
+    from rogueboard.lab.folder import files_of
+    from rogueboard.scenarios import files
+    from rogueboard.scenarios.errors import FileError
+
+    if (suffix := path.suffix.lower()) not in _EXPORTS:
+        raise FileError(f"{path}: the name must end in .gif, .png, .pgn or .json")
+    inputs = [source / name for name in files_of("summary")] if source.is_dir() else [source]
+    files.check_output(path, _EXPORTS[suffix], force=force, inputs=inputs)
+
+
+def _export(record: "Replay | DuelReplay", path: Path, source: Path, imported: "Game | None", force: bool) -> None:
+    """Write the record in the format that the path's suffix names. An `imported` game has tags that it lacks."""
     from rogueboard.renderers.images import ImageRenderer, save_film
     from rogueboard.scenarios import files
     from rogueboard.scenarios.replay import Replay
 
     if path.suffix.lower() == ".json":
-        files.check_replaceable(path, "replay")
-        record.save(path)
+        record.save(path, force=force)
     elif not isinstance(record, Replay):
-        save_film(record.film, path)
+        save_film(record.film, path, force=force)
     elif path.suffix.lower() == ".pgn":
-        files.check_free(path)
         with files.reading(source, "replay"):
             game = imported or record.retrace()
-        files.write_text(path, game.pgn())
+        files.export(path, "pgn", game.pgn().encode(errors="replace"), force=force)
     else:
         record.watch(images := ImageRenderer())
-        images.save(path)
+        images.save(path, force=force)
 
 
 def _in_window(renderer: str, request: "Request") -> bool:
@@ -151,13 +177,9 @@ def _in_window(renderer: str, request: "Request") -> bool:
 def _in_terminal(renderer: str, request: "Request") -> None:
     from rogueboard.cli import output
     from rogueboard.lab.workshop import compiling
-    from rogueboard.renderers.console import camp, fights, march, prompt
+    from rogueboard.renderers.console import fights, prompt, start
     from rogueboard.renderers.console.modded import terminal_for
-    from rogueboard.scenarios.arena.duel import Duel
-    from rogueboard.scenarios.campaign.campaign import Campaign
     from rogueboard.scenarios.replay import Replay
-    from rogueboard.scenarios.souls import keeping
-    from rogueboard.scenarios.souls.run import Run
     from rogueboard.scenarios.souls.scenario import Practice
 
     screen = terminal_for(renderer)
@@ -167,20 +189,10 @@ def _in_terminal(renderer: str, request: "Request") -> None:
         else:
             fights.watch(record.film, screen)
         return
-    if request.wants_menu:
-        request.name = prompt.choose_scenario(screen)
-        if not request.name:
-            return
+    if request.wants_menu and not prompt.choose(request, screen):
+        return
     with output.progress() as report:
         game = request.start(compiling(report))
     if isinstance(game.scenario, Practice) and not request.save:
         screen.warn(game.scenario.recall()[1])
-    if isinstance(game, Campaign):
-        march.play_campaign(game, screen, request.save)
-    elif isinstance(game, Run):
-        screen.warn([] if request.save else keeping.displaced(game))
-        camp.play_run(game, screen)
-    elif isinstance(game, Duel):
-        fights.play_duel(game, screen)
-    else:
-        prompt.Prompt(game, screen, request.watcher).run()
+    start.play(game, request, screen)

@@ -1,7 +1,6 @@
 """A campaign as a file, with the save of the stage in hand inside it."""
 
 from collections.abc import Iterable
-from copy import copy
 from typing import Any
 
 from rogueboard.ecs.linker import Progress
@@ -10,7 +9,6 @@ from rogueboard.scenarios.campaign.campaign import Campaign
 from rogueboard.scenarios.campaign.itinerary import Itinerary
 from rogueboard.scenarios.campaign.ledger import Ledger
 from rogueboard.scenarios.campaign.settings import Changes
-from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.sitting import Origin
 from rogueboard.scenarios.souls import saves as run_saves
 from rogueboard.scenarios.souls.run import Run
@@ -22,14 +20,6 @@ class Save(Origin):
     library: dict[str, Changes]
     ledger: Ledger
     current: dict[str, Any] | None = None
-
-
-def frozen(campaign: Campaign) -> Campaign:
-    """A copy that another thread can save while a board is played on. A run is not copied."""
-    twin = copy(campaign)
-    twin.ledger = campaign.ledger.model_copy(deep=True)
-    twin.current = campaign.current.copy() if isinstance(campaign.current, Game) else campaign.current
-    return twin
 
 
 def to_data(campaign: Campaign) -> dict[str, Any]:
