@@ -112,5 +112,5 @@ class GymFace(Face):
             return [self._or_drawn(each) for each in seed]
         return self._or_drawn(seed)
 
-    def _or_drawn(self, seed: Any) -> Any:
+    def _or_drawn(self, seed: Any) -> int:
         return int(self.np_random.integers(MAX_SEED)) if seed is None else seed
