@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rogueboard.lab.statistics import Estimate, Moments
-from rogueboard.lab.study import Study, columns, heading, overrides
+from rogueboard.lab.study import Study, columns, heading
 from rogueboard.lab.totals import Totals
 from rogueboard.lab.workshop import Workshop, checked_games
 from rogueboard.scenarios import loading
@@ -84,7 +84,7 @@ def matrix(scenario: Playable, workshop: Workshop, games: int | None = None, bot
             {move: dealt / summary.games for move, dealt in summary.damage.get("white", {}).items()},
         )
     facts = heading(totals[0].lineup, workshop, totals[0].games, scenario.doubts())
-    facts |= {"settings": scenario.resolved, "changes": overrides(scenario.source)}
+    facts["settings"] = scenario.resolved
     return Matrix(**facts, pairings=pairings, steps=sum(total.steps for total in totals))
 
 

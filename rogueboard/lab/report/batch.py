@@ -158,9 +158,12 @@ def _deaths(history: History, stage: Stage | None) -> Card:
     sides = ("white", "White", "gold"), ("black", rivals, "purple")
     block = math.ceil(max(stage.width, stage.height) / _MOST_SPOTS) if stage else 1
     maps = [_heat(title, tone, history.deaths[side], block, stage) for side, title, tone in sides]
-    note = "Along the arena's floor."
-    if stage:
-        note = f"Each spot is {block}×{block} tiles." if block > 1 else "Crosses are walls." if stage.walls else ""
+    if not stage:
+        note = "Along the arena's floor."
+    elif block > 1:
+        note = f"Each spot is {block}×{block} tiles."
+    else:
+        note = "Crosses are walls." if stage.walls else ""
     return Card("Where they fall", maps, note, wide=True)
 
 
