@@ -4,6 +4,7 @@ from dataclasses import astuple, replace
 
 from pydantic import TypeAdapter
 
+from rogueboard.ecs.chance import Chance
 from rogueboard.ecs.events import NOBODY
 from rogueboard.ecs.primitives import has, inner
 from rogueboard.ecs.world import World
@@ -60,6 +61,18 @@ class Challenges:
         duel.known = known
         hall.restage(world, hall.seats)
         return duel
+
+    def reseeded(self, duel: Duel) -> Duel:
+        """Return a copy of the waiting duel, as far as it has been fought, with the dice that this board gives it."""
+        twin = self.reopen(duel.known)
+        if duel.pressed:
+            dice = twin.world.columns[Chance].copy()
+            twin.world.state[:], twin.pressed = duel.world.state, duel.pressed[:]
+            twin.world.columns[Chance][:] = dice
+        for side, player in duel.seats.items():
+            if player != twin.seats[side]:
+                twin.seat(side, player)
+        return twin
 
     def read_result(self, text: str, duel: Duel) -> Action:
         """The action that ends the duel, which is left as it is. Raises IllegalAction."""

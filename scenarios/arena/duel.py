@@ -142,11 +142,18 @@ class Duel(WorldSitting[Arena]):
 
     # Keeping
 
-    def copy(self) -> Self:
-        twin = super().copy()
+    def copy(self, seed: int | None = None) -> Self:
+        """Return an independent duel. With a `seed`, its future chance is drawn afresh and its replay begins here."""
+        twin = super().copy(seed)
         twin.seats, twin.pressed, twin.opening, twin.known = dict(self.seats), self.pressed[:], self.opening, self.known
         self.scenario.seat(twin.world, twin.seats)
+        if seed is not None:
+            twin.restart_record()
         return twin
+
+    def restart_record(self) -> None:
+        """Forget the frames so far, so that its replay begins with the present one."""
+        self.opening, self.pressed = self.world.state.copy(), array("I")
 
     def rewound(self) -> "Duel":
         """A copy, as it was before its first frame."""

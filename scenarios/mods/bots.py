@@ -6,7 +6,8 @@ from weakref import WeakKeyDictionary
 from rogueboard.ecs.foreign import Callback
 from rogueboard.ecs.slots import SLOTS
 from rogueboard.ecs.world import World
-from rogueboard.scenarios.errors import IllegalAction, ModError
+from rogueboard.scenarios.bot_view import ask_for_action
+from rogueboard.scenarios.errors import ModError
 from rogueboard.scenarios.mods import shelf
 from rogueboard.scenarios.mods.blame import blaming
 from rogueboard.scenarios.mods.mod import LOADED
@@ -49,13 +50,8 @@ def _ask(w: World, key: int, side: int, number: int) -> int:
     name = _seated[number]
     if w not in _stand_ins:
         _stand_ins[w] = Game(w.layout.owner, 0).copy()
-    (shown := _stand_ins[w]).stand_at(w.state)
     with blaming("bot", name):
-        answer = shelf.find(name.partition("/")[0]).bots_[name](shown)
-        shown.stand_at(w.state)
-        if (action := shown.read_action(answer)).resigns:
-            raise IllegalAction("a bot may not resign")
-    return action.code
+        return ask_for_action(shelf.find(name.partition("/")[0]).bots_[name], _stand_ins[w], w).code
 
 
 ASK_A_BOT = Callback(_ask, "ask_a_bot", mod_seat, 0)
