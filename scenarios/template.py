@@ -9,7 +9,7 @@ from typing import Any
 import tomlkit
 
 from rogueboard.scenarios import files, rulebook
-from rogueboard.scenarios.errors import FileError
+from rogueboard.scenarios.errors import FileError, ScenarioError
 from rogueboard.scenarios.mods import shelf
 from rogueboard.scenarios.overrides import overridden
 from rogueboard.scenarios.playable import Playable
@@ -75,6 +75,13 @@ def check_output(file: Path, scenario: Playable, source: Source, comment: str, *
         raise FileError(f"{file}: another command wrote that scenario, so it has been left alone; {advice}")
 
 
+def check_changes(source: Source) -> None:
+    """Raise ScenarioError if no file can make the source's changes: it cannot take an inherited setting away."""
+    for key, value in overridden(source).items():
+        if value is None and not any(map(str.isdigit, key)) and Source.read(source.name).origin(key):
+            raise ScenarioError(f"{'.'.join(key)}: a scenario file cannot set this to None; give it a value")
+
+
 def options_to_play(scenario: Playable, bot: str | None = None) -> list[str]:
     """Return the options that a file made from the scenario needs, since no file can load a mod or choose `--bot`."""
     needed = shelf.parcel(scenario.resolved, [*scenario.seats.values(), (bot or "").strip().lower()])
@@ -86,10 +93,19 @@ def options_to_play(scenario: Playable, bot: str | None = None) -> list[str]:
 def _kept(key: Key, values: dict[str, Any], changed: set[Key]) -> dict[str, Any]:
     """A list replaces the inherited one, so it is kept whole."""
     return {
-        name: _kept((*key, name), value, changed) if isinstance(value, dict) else value
+        name: _kept((*key, name), value, changed) if isinstance(value, dict) else _without_none(value)
         for name, value in values.items()
         if value is not None and any(other[: len(key) + 1] == (*key, name) for other in changed)
     }
+
+
+def _without_none(value: Any) -> Any:
+    """Return the value without the keys that a script has set to None, which TOML cannot say."""
+    if isinstance(value, list):
+        return [_without_none(inner) for inner in value]
+    if isinstance(value, dict):
+        return {name: _without_none(inner) for name, inner in value.items() if inner is not None}
+    return value
 
 
 def _extends(name: str, file: Path) -> str:

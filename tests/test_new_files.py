@@ -77,3 +77,11 @@ def test_a_new_file_can_extend_one_stage_of_a_campaign(command, tmp_path):
     stage = {"campaign.stage": rb.load("campaign").scenario.route[0]}
     command("new", "mine.toml", "--from", "campaign", "--set", f"campaign.stage={stage['campaign.stage']}")
     assert rb.load(tmp_path / "mine.toml", 1).scenario.resolved == rb.load("campaign", 1, stage).scenario.resolved
+
+
+def test_a_setting_that_a_script_takes_away_is_left_out_of_the_file_or_refused(tmp_path):
+    options = {"file": tmp_path / "tuned.toml", "games": 1, "confirm_games": 2}
+    rb.tune("enemies/level-9", "turns>=0", {"max_turns": "1"}, settings={"spawn.1.tile": None}, **options)
+    assert "tile" not in rb.load(options["file"]).scenario.resolved["spawn"][0]
+    with pytest.raises(rb.ScenarioError, match="cannot set this to None"):
+        rb.tune("bloody/duel", "turns>=0", {"duel.seconds": "1"}, settings={"duel.white": None}, **options)

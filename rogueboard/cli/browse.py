@@ -89,12 +89,14 @@ def check(
     from rogueboard.scenarios import misspellings
     from rogueboard.scenarios.campaign.itinerary import Itinerary
     from rogueboard.scenarios.errors import ScenarioError
-    from rogueboard.scenarios.loading import load
+    from rogueboard.scenarios.loading import checked_any
+    from rogueboard.scenarios.mods import shelf
     from rogueboard.scenarios.sources import Source
 
     if asking.resume or any(option is not None for option in (games, asking.workers, asking.cluster, asking.out)):
         raise ScenarioError("check plays no games unless you add --expect")
-    scenario = load(file, settings := read_settings(asking.settings))
+    source = Source.read(file, settings := read_settings(asking.settings), shelf.CHOSEN)
+    scenario = checked_any(source)
     if scenario.settings.expect:
         from rogueboard.lab.expectations import lineups
         from rogueboard.lab.study import Subject
@@ -104,7 +106,7 @@ def check(
         for difficulty in scenario.settings.difficulty:
             scenario.usual_stages(difficulty)
     (facts, sizes), doubts = _measure(scenario), scenario.doubts()
-    doubts += [f"{found.key}: {found.problem}" for found in misspellings.find(Source.read(file, settings))]
+    doubts += [f"{found.key}: {found.problem}" for found in misspellings.find(source)]
     if asking.as_json:
         output.print_json({"scenario": scenario.name, "ok": True, **facts, "warnings": doubts})
         return

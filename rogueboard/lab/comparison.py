@@ -61,8 +61,8 @@ class Pairs:
         for name, moments in self._changes.items():
             moments.add_pairs(Metric(name).of(before.results), Metric(name).of(after.results))
         old, new = (2 * Metric("win-rate").of(c.results) + (c.results["winner"] < 0) for c in (before, after))
-        for moments, scores in zip(self._scores, (old, new, new - old), strict=True):
-            moments.add(scores)
+        for sums, scores in zip(self._scores, (old, new, new - old), strict=True):
+            sums.add(scores)
 
     def differences(self, risk: float = RISK) -> dict[str, Estimate]:
         return {name: Metric(name).difference(moments, risk) for name, moments in self._changes.items()}

@@ -157,6 +157,7 @@ def tune(
     subject, force = Subject(scenario, settings, bot), where.get("force", False)
     if file is not None:
         template.check_output(Path(file), subject.lineup.scenario, subject.unchanged, template.TUNED, force=force)
+        template.check_changes(subject.unchanged)
         _check_writable(Path(file))
     with Workshop(seed, kind="tuning", **where) as workshop:
         result = tuning.tune(subject, vary, target, workshop, games, tries, confirm_games)
@@ -191,7 +192,8 @@ def matrix(
     """Fight `games` duels of each pairing of pieces, or of each piece and boss. `bot` fights for both sides."""
     with Workshop(seed, kind="matrix", **where) as workshop:
         subject = Subject(scenario, settings, bot)
-        return _conclude(pairings.matrix(loading.load(scenario, settings), workshop, games, bot), subject, workshop)
+        result = pairings.matrix(loading.checked_any(subject.source()), workshop, games, bot)
+        return _conclude(result, subject, workshop)
 
 
 def bench(

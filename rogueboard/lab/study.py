@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from copy import deepcopy
 from dataclasses import asdict, dataclass, field, fields
 from functools import cached_property
 from typing import Any
@@ -31,7 +32,8 @@ class Subject:
     bot: Bot = None
 
     def __post_init__(self) -> None:
-        self.unchanged = self.source()  # Read at once, since the file may be edited while the games are played.
+        # Read once, since the file may be edited while the games are played.
+        self.unchanged = Source.read(self.name, self.settings, shelf.CHOSEN)
         self._also_used: list[Any] = [self.bot]
 
     @cached_property
@@ -45,7 +47,9 @@ class Subject:
 
     def source(self, changes: Mapping[str, Any] | None = None) -> Source:
         """Return the scenario's values, with the mods of `--mod`, the settings and then the changes."""
-        return Source.read(self.name, {**(self.settings or {}), **(changes or {})}, shelf.CHOSEN)
+        source = deepcopy(self.unchanged)
+        source.override(changes or {})
+        return source
 
     def will_use(self, values: Iterable[Any]) -> None:
         """Note values that the study will give to settings, so that the tables that they name count as used."""

@@ -13,6 +13,7 @@ from rogueboard.lab.confirmation import MOST_CONFIRMATIONS, Confirmation, confir
 from rogueboard.lab.expectations import FAIL, PASS, UNDECIDED, USUAL_MOST, VERDICTS, judge
 from rogueboard.lab.metrics import Metric
 from rogueboard.lab.ranges import Vary, read_all
+from rogueboard.lab.statistics import Estimate
 from rogueboard.lab.study import Study, Subject, heading
 from rogueboard.lab.sweeping import USUAL_GAMES, Trial, idle_settings, try_out
 from rogueboard.lab.workshop import MAX_GAMES, Workshop, checked_count, checked_games
@@ -124,8 +125,7 @@ class _Search:
     def rule_out(self, place: _Place, confirmation: Confirmation, most: int) -> None:
         """Count a try that did not pass as a miss, and aim further inside the band by as much as it fell short."""
         tried, found = self.figure(self.tried[place]), self.figure(confirmation)
-        interval = confirmation.estimates[self.metric.name]
-        width = (interval.high or 0) - (interval.low or 0)
+        width = _width(confirmation.estimates[self.metric.name])
         margin = width / 2 * math.sqrt(confirmation.games / most)  # As it would be after the most games
         short, over = self.band[0] - found, found - self.band[1]
         gap, middle = max(short + margin, over + margin, margin / 2, _TINY), (self.low + self.high) / 2
@@ -266,6 +266,9 @@ def _confirm_candidates(search: _Search, most: int) -> dict[_Place, Confirmation
             tested[place] = confirmation
         if confirmation.verdict == PASS or len(tested) == MOST_CONFIRMATIONS or search.workshop.stopped:
             break
+        width = _width(confirmation.estimates[search.metric.name])
+        if confirmation.verdict == UNDECIDED and width > search.band[1] - search.band[0]:
+            break  # With so few games, no other try could pass either.
         search.rule_out(place, confirmation, most)
         search.run()
         place = search.best()
@@ -277,6 +280,10 @@ def _confirm_candidates(search: _Search, most: int) -> dict[_Place, Confirmation
 def _rank(search: _Search, confirmation: Confirmation) -> tuple[int, float]:
     """Return a key that sorts a pass first, and failures last, by how far they miss."""
     return VERDICTS.index(confirmation.verdict), abs(search.miss(confirmation, search.band))
+
+
+def _width(found: Estimate) -> float:
+    return (found.high or 0) - (found.low or 0)
 
 
 def _moved(place: _Place, axis: int, index: int) -> _Place:

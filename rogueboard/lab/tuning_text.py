@@ -21,7 +21,7 @@ def headline(tuning: Tuning) -> str:
         return f"Fail: no change was found that meets the target. The nearest try was {change}."
     if tuning.interrupted:
         return f"Undecided: the study was stopped. The best try until then was {change}."
-    return f"Undecided: {change} is too close to the edge of the target to tell."
+    return f"Undecided: {change} may meet the target, but the games ran out before that was clear."
 
 
 def target(tuning: Tuning) -> str:
@@ -51,10 +51,12 @@ def file_note(tuning: Tuning) -> str:
 
 
 def advice(tuning: Tuning) -> str:
-    """Return what to do next. If there is a `command`, this leads up to it."""
-    measure = "To measure the tuned scenario, run:" if tuning.command else ""
+    """Return what to do next."""
+    measure = "This command measures the tuned scenario." if tuning.command else ""
     if tuning.interrupted and not tuning.confirmed:
         return "Run the study again to finish it."
+    if tuning.confirmed and tuning.best and tuning.best.changes == tuning.original:
+        return f"Nothing needs changing. {measure}".rstrip()
     if tuning.confirmed:
         return measure or "Put the new values in your scenario."
     if tuning.verdict != FAIL:

@@ -1,5 +1,6 @@
 """Figures and settings in words."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -92,8 +93,11 @@ def _brief(value: Any) -> str:
     if value is None:
         return "not set"
     if isinstance(value, str) and "\n" in value:
-        rows = ["".join(row.split()) for row in value.strip().splitlines()]  # A board's layout
-        return " ".join(rows) if sum(map(len, rows)) <= 2 * _LONGEST_VALUE else f"{len(rows):,} rows"
+        # A board's layout, with its empty tiles counted as in FEN
+        rows = [
+            re.sub(r"\.+", lambda run: str(len(run[0])), "".join(row.split())) for row in value.strip().splitlines()
+        ]
+        return " / ".join(rows) if sum(map(len, rows)) <= 2 * _LONGEST_VALUE else f"{len(rows):,} rows"
     if len(text := toml_value(value)) > 2 * _LONGEST_VALUE and (count := len(list(flatten((), value)))) > 1:
         return f"{count:,} settings"
     return text

@@ -1,10 +1,10 @@
-"""What `compare` says of the two scenarios."""
+"""What a study says of the scenarios that it played."""
 
 import html
 import re
 
 import rogueboard as rb
-from tests.lab.cases import COIN, LEVEL
+from tests.lab.cases import COIN, LEVEL, once
 
 
 def words_of(page):
@@ -37,3 +37,10 @@ def test_the_changes_of_a_result_are_the_users_own_as_they_were_given():
     assert rb.simulate("enemies/level-9", 1, 1, given).changes == given
     stage = {"campaign.stage": rb.load("campaign").scenario.route[0]}
     assert rb.simulate("campaign", 1, 1, stage, bot="random").changes == stage
+
+
+def test_a_study_plays_the_file_as_it_was_when_the_study_began(tmp_path):
+    (file := tmp_path / "mine.toml").write_text(f'extends = "{LEVEL}"\nmax_turns = 1')
+    edit = once(lambda: file.write_text(f'extends = "{LEVEL}"'), after=0)
+    found = rb.sweep(file, {"enemy.grunt.hp": "2,3"}, games=5, seed=1, progress=edit)
+    assert [point.outcomes["timeout"] for point in found.points] == [5, 5]

@@ -78,6 +78,12 @@ def test_a_try_that_is_lucky_or_at_the_edge_gives_way_to_one_that_passes(luck, p
     assert [each.verdict for each in found.confirmations][-2:] == ["fail" if luck else "undecided", "pass"]
 
 
+def test_no_more_tries_are_tested_once_the_games_prove_too_few_for_so_narrow_a_target(pretend):
+    pretend(lambda turns: turns / 1000, margin=0.04)
+    found = rb.tune(LEVEL, "white=70%", {TURNS: "1..1000"})
+    assert (found.verdict, found.reached, len(found.confirmations)) == ("undecided", True, 1)
+
+
 def test_an_unlucky_try_is_tested_too(pretend):
     pretend(lambda hp: 1 - hp / 10, luck=0.04, margin=0.005)
     found = rb.tune(LEVEL, "white=58..62%", {HP: "1..9"})

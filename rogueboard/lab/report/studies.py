@@ -201,14 +201,14 @@ def _confirmations(tuning: Tuning, metric: Metric, band: Band) -> Card:
     rows = [
         (
             ", ".join(map(toml_value, each.changes.values())),
-            _badge(each.verdict),
             Whisker(axis, each.estimates[metric.name], _VERDICT_TONES[each.verdict], band=band),
             figure(metric, each.estimates[metric.name]),
             f"{each.games:,}",
+            _badge(each.verdict),
         )
         for each in tuning.confirmations
     ]
-    table = Table(("Try", "Verdict", axis, "Found", "Games"), rows)
+    table = Table(("Try", axis, "Found", "Games", "Verdict"), rows)
     note = (
         "A try passes once its whole interval is in the green band, and fails once none of it is. "
         f"It plays at most {tuning.confirm_games:,} games. It may stop sooner, so its interval is widened."
