@@ -20,6 +20,11 @@ class Confirmation(Trial):
 
     verdict: str
 
+    def width(self, metric: Metric) -> float:
+        """Return the width of the metric's interval, or 0 if it has none."""
+        found = self.estimates[metric.name]
+        return (found.high or 0) - (found.low or 0)
+
 
 def confirm(
     lineup: Lineup, changes: dict[str, Any], metric: Metric, band: tuple[float, float], most: int, workshop: Workshop

@@ -31,7 +31,7 @@ def pretend(monkeypatch):
             found = rb.Estimate(rate, rate - margin, rate + margin)
             return Confirmation(changes, most, {}, {"win-rate": found}, "", "", judge(found, *band))
 
-        monkeypatch.setattr("rogueboard.lab.tuning.try_out", try_out)
+        monkeypatch.setattr("rogueboard.lab.setting_search.try_out", try_out)
         monkeypatch.setattr("rogueboard.lab.tuning.confirm", confirm)
 
     return use
