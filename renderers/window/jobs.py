@@ -48,7 +48,7 @@ class Jobs:
         return finished > 0
 
     def finish(self) -> None:
-        """Wait for the queue. The window has gone, so a failure to write goes to the terminal."""
+        """Wait for the queue. The window is closing, so a failure to write goes to the terminal."""
         self._complain = partial(print, file=sys.stderr)
         self._scribe.shutdown()
 

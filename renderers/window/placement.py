@@ -4,7 +4,7 @@ import sys
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from pyglet.display import Screen
+    from pyglet.display.base import Screen
     from pyglet.window import BaseWindow
 
 SIZE, SMALLEST = (1280, 800), (800, 520)

@@ -106,20 +106,35 @@ def _source(name: str, volume: int) -> Any:
     return media.load(f"{name}.wav", content, streaming=False)
 
 
+def _has_no_device() -> bool:
+    """Return whether pyglet has fallen back on its silent driver, which it does without a word."""
+    from pyglet import media
+
+    return type(media.get_audio_driver()).__name__ == "SilentDriver"  # type: ignore[no-untyped-call]
+
+
 class Speaker:
     """While muted, it does not even open the sound device."""
 
     def __init__(self, profile: Profile, complain: Callable[[str], object]) -> None:
         self._profile, self._complain = profile, complain
         self.last_played: dict[str, float] = {}
-        self.problem = ""  # Why there is no sound, in a sentence for the player
-        self._broken = False
+        self._failure = ""
+
+    @property
+    def problem(self) -> str:
+        """Why there is no sound, in a sentence for the player, or an empty string."""
+        if self._try(_has_no_device):
+            libraries = " through PulseAudio or OpenAL" if sys.platform == "linux" else ""
+            return f"There is no sound: no sound device could be opened{libraries}."
+        return self._failure
 
     def prepare(self) -> None:
         """Open the device and make the sounds now, or the first of each would make its frame late."""
         for name in SCORES:
             self._try(partial(_source, name, self._profile.volume))
-        self._try(self._check_driver)
+        if self.problem:
+            self._complain(self.problem)
 
     def play(self, name: str) -> None:
         now = time.perf_counter()
@@ -128,24 +143,13 @@ class Speaker:
         ):
             self.last_played[name] = now
 
-    def _try(self, work: Callable[[], object]) -> bool:
-        if self._profile.muted or not self._profile.volume or self._broken:
-            return False
+    def _try(self, work: Callable[[], object]) -> object:
+        """Return the work's result, or None if the sound is off or has failed."""
+        if self._profile.muted or not self._profile.volume or self._failure:
+            return None
         try:
-            work()
+            return work()
         except Exception as error:  # Drivers fail in many ways, and the game is whole without them.
-            self._broken = True
-            self._report(f"the sound device failed ({str(error) or type(error).__name__})")
-        return not self._broken
-
-    def _check_driver(self) -> None:
-        """Report pyglet's silent driver, which it falls back on without a word."""
-        from pyglet import media
-
-        if type(media.get_audio_driver()).__name__ == "SilentDriver":  # type: ignore[no-untyped-call]
-            libraries = " through PulseAudio or OpenAL" if sys.platform == "linux" else ""
-            self._report(f"no sound device could be opened{libraries}")
-
-    def _report(self, reason: str) -> None:
-        self.problem = f"There is no sound: {reason}."
-        self._complain(self.problem)
+            self._failure = f"There is no sound: the sound device failed ({str(error) or type(error).__name__})."
+            self._complain(self._failure)
+            return None

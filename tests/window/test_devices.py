@@ -44,6 +44,8 @@ def test_having_no_sound_device_is_explained_unless_the_game_is_muted(launch, mo
     player.client.profile.muted = muted
     player.client.speaker.prepare()
     assert ("no sound device could be opened" in words_on_screen(player, monkeypatch)) != muted
+    player.client.profile.muted = False
+    assert "no sound device could be opened" in player.client.speaker.problem
 
 
 def test_a_gamepad_that_fails_is_explained(launch, monkeypatch):
