@@ -8,7 +8,7 @@ from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.snapshots import Trials, begin_trial, drop_trial, end_trial, retry
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.actions import LOSES, WINS
-from rogueboard.systems.board.components import Board, Match, Square
+from rogueboard.systems.board.components import EMPTY, Board, Match, Square, Tile
 from rogueboard.systems.board.rehearsal import begin_luckless_trial
 from rogueboard.systems.cheats.slam import slam_end, slam_rook, top_of
 
@@ -22,11 +22,15 @@ class Forecast(Workspace, slot=160):
 
 @inline
 def tiles_in_reach(w: World) -> int:
+    """Return the tiles that a slam would sweep in this position, on the files where it would take something."""
     tiles = 0
     for x in range(Board(w).width):
         if slam_rook(w, x) != NOBODY:
+            swept, takes = 0, False
             for tile in range(slam_end(w, x), top_of(w, x), Board(w).stride):
-                tiles |= 1 << Board(w).width * Square(w, tile).y + x
+                swept |= 1 << Board(w).width * Square(w, tile).y + x
+                takes = takes or Tile(w, tile).unit != EMPTY
+            tiles |= swept if takes else 0
     return tiles
 
 
@@ -59,7 +63,7 @@ def reach_of_lines(w: World, slam_system: int) -> int:
 
 @kernel
 def forecast_slam(w: World, slam_system: int) -> int:
-    """Return a bit for each tile, from a1 rank by rank, that this round's slam reaches after some line of play.
+    """Return a bit for each tile, from a1 rank by rank, that this round's slam could sweep to take a piece.
 
     `slam_system` is the slam's place in the schedule. A duel may end either way, and the game's own dice are not used.
     """

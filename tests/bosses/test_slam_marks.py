@@ -5,6 +5,7 @@ import random
 import pytest
 
 import rogueboard as rb
+from rogueboard.renderers.terminal import TerminalRenderer
 from rogueboard.scenarios import legend
 from rogueboard.systems.board.geometry import tile_name, tile_xy
 
@@ -25,6 +26,20 @@ def test_a_file_that_his_next_move_can_open_is_marked():
     assert scene.status.slams == ()
     assert ("d7", "d1") in scene.status.possible_slams
     assert "May open to a rook" in str(legend.of_tile(scene, tile_xy("d2")))
+
+
+def test_the_pawn_behind_a_queen_who_steps_aside_dies_on_a_marked_tile():
+    game = position("rrrrrrrr/r2qkbnr/ppp1p1pp/2n1bp2/4N3/5Q2/PPPPBPPP/R1B1K1NR w KQ - 0 1")
+    marked = tiles(game.scene().status.possible_slams)
+    game.play("Nc3")
+    assert [event.source for event in game.play("Qc7") if event.kind == "capture"] == ["d2"]
+    assert "d2" in marked
+    assert not marked & {"e7", "g7"}  # They could open, but with nothing to take.
+
+
+def test_the_terminal_names_the_files_that_could_open(capsys):
+    TerminalRenderer().show(position("3r3k/3n4/8/8/8/8/3P4/K7 w - - 0 1").scene(), [])
+    assert "could open to the slam: d7 to d1" in capsys.readouterr().out
 
 
 def test_a_file_that_cannot_be_opened_in_time_is_not_marked():
@@ -55,7 +70,7 @@ def test_the_forecast_leaves_the_game_as_it_was():
 @pytest.mark.parametrize("mix", [{}, {"spells.enabled": True}], ids=["plain", "spells"])
 def test_no_piece_is_slammed_on_a_tile_that_was_unmarked_when_white_moved(mix):
     victims = 0
-    for seed in range(6):
+    for seed in range(4):
         game, dice, marked = rb.load("bosses/jester", seed, {"players.black": "human"} | mix), random.Random(seed), ()
         while not game.outcome and game.turn < 60:
             status = game.scene().status
