@@ -63,7 +63,7 @@ def _pack(numbers: NDArray[Any]) -> Values:
     return base64.b64encode(zlib.compress(numbers.astype("<i8").tobytes(), 1)).decode()
 
 
-def _unpack(text: str, most: int) -> list[int]:
+def _unpack(text: str, most: int) -> list[Any]:
     stream = zlib.decompressobj()
     content = stream.decompress(base64.b64decode(text), 8 * most)
     if not stream.eof:

@@ -67,6 +67,7 @@ def held(monkeypatch):
     return paths
 
 
+@pytest.mark.slow
 def test_starting_or_finishing_another_game_leaves_an_unfinished_one_among_the_saves():
     typed("bosses/jester", "a3\nh3\n", {"players.black": "greedy"})
     first = saved()
@@ -212,6 +213,16 @@ def test_a_typed_name_replaces_another_kind_of_file_only_when_forced(tmp_path):
 def test_restart_keeps_the_game_that_was_left():
     assert "among your saves" in typed("enemies/level-1", "e4\nrestart\nd4\n")
     assert len(set(saved())) == 2
+
+
+def test_the_games_of_a_watched_file_share_one_autosave(tmp_path):
+    (level := tmp_path / "level.toml").write_text('extends = "enemies/level-1"')
+    request = Request.of(str(level), {}, 1, 0, watch=True, resume=False)
+    first = move(request.autosave(request.start()))
+    level.write_text('extends = "enemies/level-9"\nmax_turns = 50')
+    second = request.autosave(request.reload())
+    assert (second.save(), saved()) == ([], digests(first))
+    assert digests(move(second)) == saved()
 
 
 def killed(arguments, lines, prompt):

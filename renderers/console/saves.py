@@ -25,16 +25,16 @@ def choose_save(screen: TerminalRenderer) -> Path | None:
         screen.say(f"{number:>3}  {save_list.written(when)}  {save_list.summary(path).caption}")
     numbered = {str(number): path for number, (path, _) in enumerate(stored, 1)}
     while numbered and (line := read_line("Type a number to play on, delete NUMBER, or back: ").lower()) != "back":
-        word, _, number = line.partition(" ")
+        word, _, chosen = line.partition(" ")
         if line in QUIT:
             raise EOFError
         if line in numbered:
             return numbered[line]
-        if word == "delete" and number in numbered:
-            if _delete(numbered[number], screen):
-                del numbered[number]
+        if word == "delete" and chosen in numbered:
+            if _delete(numbered[chosen], screen):
+                del numbered[chosen]
         else:
-            screen.say(f"There is no save with the number {(number or word)[:40]!r}.", "yellow")
+            screen.say(f"There is no save with the number {(chosen or word)[:40]!r}.", "yellow")
     return None
 
 

@@ -66,6 +66,11 @@ def test_a_souls_fight_is_saved_as_it_goes_and_resumes_paused(launch, tmp_path, 
     player.click("Go on")
     left = fight_until_saved(player).read_bytes()
     (tmp_path / "killed.json").write_bytes(left)
+    player.client.open(Request())
+    player.written()
+    player.click("Replays and saves", "Saved games")
+    player.until(lambda: player.screen._previewed == player.screen.path)
+    assert player.screen.preview.words == "In a fight on floor 1, as a rook."
     player.client.open(Request(save=tmp_path / "killed.json"))
     player.reach("RunFight")
     player.run(3)

@@ -48,7 +48,7 @@ def test_a_newcomer_is_taught_once_leaves_in_mid_stage_and_continues(launch, hom
     wait_for(player, "Go on")
     player.click("Go on")
     player.written()
-    kept = rb.restore(home / "saves" / "the-campaign-unfinished.json")
+    kept = rb.restore(next((home / "saves").iterdir()))
     assert (kept.cleared, kept.difficulty, player.screen.briefing.key) == (["first-blood"], "easy", "scout")
 
 

@@ -30,7 +30,6 @@ from rogueboard.scenarios.saves import Save
 from rogueboard.scenarios.scenario import Scenario
 from rogueboard.scenarios.souls.journey import Journey
 from rogueboard.scenarios.souls.saves import Save as RunSave
-from rogueboard.scenarios.souls.story import STORY
 
 REPLAYS, SAVED_GAMES = "Replays", "Saved games"
 
@@ -69,9 +68,9 @@ def _board_of(data: dict[str, Any]) -> Image.Image | None:
 
 def _preview_of_run(journey: Journey, facts: list[str]) -> Preview:
     boss = journey.subject if journey.place == "fight" else journey.here.boss
-    where = "fighting" if journey.place == "fight" else "on the floor of"
-    words = f"{(journey.piece or 'Nobody yet').capitalize()}, {where} {STORY.boss[boss].title}."
-    return Preview(words, (f"floor {journey.floor}", *facts), boss=boss)
+    where = "In a fight" if journey.place == "fight" else "Between fights"
+    words = f"{where} on floor {journey.floor}" + (f", as a {journey.piece}." if journey.piece else ".")
+    return Preview(words, tuple(facts), boss=boss)
 
 
 def _preview(kind: str, path: Path) -> Preview:
