@@ -219,9 +219,6 @@ class Stagehand(Prompt):
     def _switch_autosave(self, game: Game, slot: Slot | None) -> None:
         self.campaign.current = game
 
-    def _record(self) -> None:
-        """Set no best result: the campaign keeps its own."""
-
     def _put_away(self, kept: str) -> None:
         self.screen.warn(self.autosave.save())
         try:
