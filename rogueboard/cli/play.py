@@ -33,11 +33,15 @@ def play(
     settings: Set = None,
 ) -> None:
     """Play a scenario, or choose one from the menu."""
+    from rogueboard.cli import output
     from rogueboard.renderers.request import Request
+    from rogueboard.scenarios import misspellings
 
     changes = read_settings(settings)
     request = Request.of(scenario, changes, seed, game, watch, resume)
     _allow_named_memory(changes)
+    for complaint in misspellings.find(request.scenario.source) if request.scenario else ():
+        output.warn(str(complaint))
     if not _in_window(renderer, request):
         _in_terminal(renderer, request)
 

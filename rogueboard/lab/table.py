@@ -90,7 +90,9 @@ class GamesWriter:
         self._written = 0
         with files.writing(folder):
             kinds, schema = (pq.ParquetWriter, pyarrow.csv.CSVWriter), arrow_table(self._held[0], labels).schema
-            self._writers = [kind(folder / name, schema) for kind, name in zip(kinds, _GAMES, strict=True)]
+            # A CSVWriter leaves a file that it opened itself open, and Windows cannot move an open file.
+            self._files = [pa.OSFile(str(folder / name), "wb") for name in _GAMES]
+            self._writers = [kind(file, schema) for kind, file in zip(kinds, self._files, strict=True)]
 
     def add(self, results: Rows) -> None:
         self._held.append(results)
@@ -100,12 +102,12 @@ class GamesWriter:
     def finish(self) -> None:
         self._flush()
         with files.writing(self._folder):
-            for writer in self._writers:
+            for writer in *self._writers, *self._files:
                 writer.close()
 
     def close(self) -> None:
         """Let go of the files, whether or not they are whole."""
-        for writer in self._writers:
+        for writer in *self._writers, *self._files:
             with suppress(OSError):
                 writer.close()
 
