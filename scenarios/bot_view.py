@@ -34,12 +34,8 @@ def ask_for_buttons(bot: Callable[["Duel", str], Any], view: "Duel", world: Worl
     return bot(view, side)
 
 
-def private_seed(world: World) -> int:
-    """Return a seed that follows from the real dice and the decision's number, so that every batch repeats."""
-    moment = f"{Chance(world).game} {Flow(world).decisions}"
-    return int.from_bytes(hashlib.blake2b(moment.encode(), digest_size=7).digest())
-
-
 def _reseed(view: "Game | Duel") -> None:
-    view.seed = private_seed(view.world)
+    """Give it a seed that follows from the real dice and the decision's number, so that every batch repeats."""
+    moment = f"{Chance(view.world).game} {Flow(view.world).decisions}"
+    view.seed = int.from_bytes(hashlib.blake2b(moment.encode(), digest_size=7).digest())
     seed_game(view.world, view.seed, 0)

@@ -64,6 +64,7 @@ class Levels(Fixed, slot=55):
     least_loss: I32  # What makes a move bad
     most_loss: I32
     headroom: I32  # The rows of Offer that one more ply may need
+    finishing_budget: I64  # From this budget up, a search tries every first move once, even if that takes more
 
 
 class Search(Workspace, slot=56):
@@ -108,6 +109,7 @@ class Ply(Workspace, slot=59):
     chosen: I64  # The action that has raised alpha, or 0
     length: I32  # Of the best line from here
     passed: Flag  # Whether the search is trying what happens if the side does nothing
+    discounted: Flag  # Whether `discount_gains` has this position in hand
 
 
 class BestLine(Workspace, slot=66):

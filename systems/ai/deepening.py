@@ -6,10 +6,10 @@ from rogueboard.ecs.kernels import inline, kernel, workhorse
 from rogueboard.ecs.primitives import count_rules, rows
 from rogueboard.ecs.snapshots import begin_trial, drop_trial, end_trial
 from rogueboard.ecs.world import World
-from rogueboard.systems.ai.components import MAX_PLY, Bias, Memo, Merit, Ply, Rating, Search
+from rogueboard.systems.ai.components import MAX_PLY, Bias, Levels, Memo, Merit, Ply, Rating, Search
 from rogueboard.systems.ai.ordering import list_rated, rate_quiet, swap, take_next
 from rogueboard.systems.ai.pruning import reduction
-from rogueboard.systems.ai.scores import BOUNDLESS, DECISIVE, WIN
+from rogueboard.systems.ai.scores import BOUNDLESS, DECISIVE, is_final
 from rogueboard.systems.ai.search import extend_line, follow
 from rogueboard.systems.board.components import STAKE, Board
 from rogueboard.systems.board.hooks import chances, evaluate, take_stock
@@ -36,7 +36,7 @@ def open_search(w: World, key: int, budget: int, whim: int) -> None:
     progress.par = lead - max(-STAKE, min(STAKE, 2 * lead)) // 2  # Against a boss or enemies no game starts even.
     for ply in range(rows(w, Ply)):
         Ply(w, ply).killer = Ply(w, ply).older_killer = Ply(w, ply).standing = Ply(w, ply).length = 0
-        Ply(w, ply).passed = False
+        Ply(w, ply).passed = Ply(w, ply).discounted = False
     Offers(w).count = 0
     listed = list_rated(w, decider(w), 0, 0, False)
     rate_quiet(w, 0, listed, decider(w), 0)
@@ -121,15 +121,15 @@ def deepen(w: World, depth: int) -> bool:
 
 @inline
 def is_settled(w: World, depth: int) -> bool:
-    """Whether a win or loss has been found that looking deeper would hardly bring nearer."""
-    return 3 * (WIN - abs(Search(w).score)) <= depth
+    return is_final(Search(w).score, depth)
 
 
 @kernel
 def best_action(w: World, key: int, budget: int, whim: int) -> int:
+    """Return the best action found within the budget, which may end before every first move has been tried."""
     forget(w)
-    # A bot always finishes its first look, however small its budget.
-    open_search(w, key, budget + FIRST_LOOK * Board(w).alternates, whim)
+    finishes = Board(w).alternates and budget >= Levels(w).finishing_budget
+    open_search(w, key, budget + FIRST_LOOK if finishes else budget, whim)
     for depth in range(1, MAX_DEPTH if Search(w).choices > 1 else 0):
         if not deepen(w, depth) or is_settled(w, depth):
             break

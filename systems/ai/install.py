@@ -6,7 +6,7 @@ from rogueboard.ecs.world import SNAPSHOTS
 from rogueboard.systems.ai import components as c
 from rogueboard.systems.ai.bots import QUICK_BOTS
 from rogueboard.systems.ai.levels import SEARCHERS
-from rogueboard.systems.ai.settings import BotSettings
+from rogueboard.systems.ai.settings import LOW_NODES, BotSettings
 from rogueboard.systems.board.plan import LISTS, Plan, RuleSet
 
 BOTS = QUICK_BOTS | SEARCHERS
@@ -22,7 +22,8 @@ def install(plan: Plan, settings: BotSettings) -> None:
     share = min(1, _USUAL_UNITS / plan.units)
     budgets = {name: max(min(nodes, _FEWEST_NODES), int(nodes * share)) for name, nodes in settings.bots}
     level, *errors = plan.boss or ("random", 0, 0, 0)
-    plan.tables[c.Levels] = [(*budgets.values(), budgets.get(level, 0), *errors, LISTS * plan.most_actions)]
+    headroom, finishing = LISTS * plan.most_actions, int(LOW_NODES * share)
+    plan.tables[c.Levels] = [(*budgets.values(), budgets.get(level, 0), *errors, headroom, finishing)]
     plan.sizes[c.Candidate] = c.SHORTLIST
     plan.rules += QUICK_BOTS.values()
 

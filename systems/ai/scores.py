@@ -27,3 +27,9 @@ def judge(w: World, side: int, ply: int) -> int:
         return WIN - ply if Match(w).winner == side else ply - WIN
     # Against enemies, running out of time is no escape from a poor score.
     return 0 if Flow(w).over and Board(w).alternates else opinion(w, side, -BOUNDLESS, BOUNDLESS)
+
+
+@inline
+def is_final(score: int, depth: int) -> bool:
+    """Return whether the score is a win or loss that looking deeper than `depth` would hardly bring nearer."""
+    return 3 * (WIN - abs(score)) <= depth

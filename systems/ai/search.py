@@ -45,16 +45,19 @@ from rogueboard.systems.ai.pruning import (
     reduction,
 )
 from rogueboard.systems.ai.scores import BOUNDLESS, DECISIVE, FINE_POINTS, WIN, judge, opinion
-from rogueboard.systems.board.actions import LOSES, PASS, WINS
-from rogueboard.systems.board.components import STAKE, Army, Board, Match
+from rogueboard.systems.board.actions import LOSES, PASS, WINS, target_of
+from rogueboard.systems.board.components import STAKE, Army, Board, Match, Tile, Unit
 from rogueboard.systems.board.hooks import chances, evaluate, is_calm, promise, refine
 from rogueboard.systems.board.turn import is_a_turn
 from rogueboard.systems.board.units import position_key
 
 QUIET_DEPTH = -8  # Below depth 0 only captures are tried, and below this nothing is.
+QUIET_DEPTH_OF_FOUR = -4  # Four armies have too many captures to play them all out.
 
 SINGULAR_DEPTH, SINGULAR_MARGIN, CLEARLY = 6, 2, 25
 ASIDE_BREADTH = 3
+MOST_LATER_GAIN = 60  # Among four, less than taking a knight at once is worth
+ELIMINATED, PLY_SURVIVED = -1_000_000, 100  # The score of a side that is out while others play on
 LONE_BREADTH = 7  # The actions tried where nobody answers them, as no line is ever refuted there
 
 
@@ -133,35 +136,66 @@ def quieten(w: World, depth: int, alpha: int, beta: int, ply: int, standing: int
             trying = True
             begin_trial(w)
         best = max(best, follow(w, action, depth - 1, max(alpha, best), beta, ply + 1))
-        if best >= beta:
+        if best >= beta or Search(w).stopped:
             break
     if trying:
         drop_trial(w)
     return best
 
 
+@inline
+def aims_at_searcher(w: World, action: int) -> bool:
+    victim = Tile(w, target_of(action)).unit
+    return victim >= 0 and Unit(w, victim).side == Search(w).side
+
+
 @kernel
 def try_asides(w: World, depth: int, alpha: int, beta: int, ply: int) -> int:
     """A small decision costs no depth, and only its promising answers are tried, unless the game hangs on it.
 
-    So is a rival's turn among four, where only a sound capture is tried besides doing nothing.
+    So is a rival's turn among four, where it either does nothing or makes a sound capture from the searching side.
     """
     side, first, best, tried = decider(w), Offers(w).count, -BOUNDLESS, 0
     begin_trial(w)
     if not Match(w).aside:
         best = follow(w, PASS, depth, alpha, beta, ply + 1)
-    end = list_rated(w, side, 0, ply, not Match(w).aside) if best < beta else first
+    only_captures = not Match(w).aside and best > -DECISIVE
+    end = list_rated(w, side, 0, ply, only_captures) if best < beta else first
     for row in range(first, end):
-        Rating(w, row).order = promise(w, Offer(w, row).action)
+        action = Offer(w, row).action
+        Rating(w, row).order = -1 if only_captures and not aims_at_searcher(w, action) else promise(w, action)
     for row in range(first, end):
         action = take_next(w, row, end)
         if best > -DECISIVE and action != PASS and (tried >= ASIDE_BREADTH >> (depth <= 0) or Rating(w, row).order < 0):
             continue
         best, tried = max(best, follow(w, action, depth - (depth <= 0), max(alpha, best), beta, ply + 1)), tried + 1
-        if best >= beta:
+        if best >= beta or Search(w).stopped:
             break
     drop_trial(w)
     return best
+
+
+@inline
+def undiscounted(score: int, static_eval: int) -> int:
+    """Return the least score that `discount_gains` turns into this one or more."""
+    if score <= static_eval or score >= DECISIVE:
+        return score
+    return DECISIVE if score > static_eval + MOST_LATER_GAIN else 2 * score - static_eval
+
+
+@kernel
+def discount_gains(w: World, depth: int, alpha: int, beta: int, ply: int) -> int:
+    """Return the score of a later turn among four, in which a gain counts half, up to MOST_LATER_GAIN.
+
+    The rivals have been taken to leave their pieces standing, so without this any capture could safely wait.
+    """
+    static_eval = opinion(w, Search(w).side, -BOUNDLESS, BOUNDLESS)
+    Ply(w, ply).discounted = True
+    score = search(w, depth, undiscounted(alpha + 1, static_eval) - 1, undiscounted(beta, static_eval), ply)
+    Ply(w, ply).discounted = False
+    if static_eval < score < DECISIVE:
+        return static_eval + min(MOST_LATER_GAIN, (score - static_eval) // 2)
+    return score
 
 
 @kernel
@@ -244,13 +278,18 @@ def search(w: World, depth: int, alpha: int, beta: int, ply: int) -> int:
     side, progress, two_sided = decider(w), Search(w), Board(w).alternates
     progress.deepest = max(progress.deepest, ply)
     crowded = Offers(w).count + Levels(w).headroom > rows(w, Offer)
-    fallen = Board(w).sides > 2 and Army(w, progress.side).royals_lost > 0
-    if progress.stopped or crowded or fallen or ply >= MAX_PLY - 1 or depth <= (QUIET_DEPTH if two_sided else 0):
+    if Board(w).sides > 2 and Army(w, progress.side).royals_lost > 0:
+        # The later the better, since the rivals may well not combine as the search fears.
+        return (ELIMINATED + PLY_SURVIVED * ply) * (1 if side == progress.side else -1)
+    least_depth = QUIET_DEPTH_OF_FOUR if Board(w).sides > 2 else QUIET_DEPTH if two_sided else 0
+    if progress.stopped or crowded or ply >= MAX_PLY - 1 or depth <= least_depth:
         return opinion(w, side, alpha, beta) if side == progress.side else -opinion(w, progress.side, -beta, -alpha)
     if Match(w).gamble:
         return weigh_gamble(w, depth, alpha, beta, ply)
     if Match(w).aside or (Board(w).sides > 2 and side != progress.side):
         return try_asides(w, depth, alpha, beta, ply)
+    if Board(w).sides > 2 and not Ply(w, ply).discounted:
+        return discount_gains(w, depth, alpha, beta, ply)
     if WIN - ply <= alpha or ply - WIN >= beta:
         return alpha if WIN - ply <= alpha else beta  # A quicker win is known.
 

@@ -5,12 +5,13 @@ from pydantic import Field
 from rogueboard.systems.board.settings import BoardSettings, Table, blank
 
 MAX_NODES = 1_000_000
+LOW_NODES = 200
 
 _BUDGET = f"the positions that it looks at for a move, from 1 to {MAX_NODES:,}"
 
 
 class BotsTable(Table):
-    low: int = Field(200, ge=1, le=MAX_NODES, description=_BUDGET)
+    low: int = Field(LOW_NODES, ge=1, le=MAX_NODES, description=_BUDGET)
     medium: int = Field(2000, ge=1, le=MAX_NODES, description=_BUDGET)
     strong: int = Field(30_000, ge=1, le=MAX_NODES, description=_BUDGET)
 

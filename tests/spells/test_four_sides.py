@@ -130,3 +130,34 @@ def test_a_batch_counts_the_wins_of_all_four():
     bots = {f"players.{side}": "greedy" for side in SIDES}
     outcomes = rb.simulate("gensou/four-player", games=40, seed=1, settings=bots, workers=1).outcomes
     assert sum(outcomes.values()) == 40 and all(outcomes[side] for side in SIDES)
+
+
+@pytest.mark.parametrize("bot", ["low", "medium", "strong"])
+@pytest.mark.parametrize(
+    ("moves", "target"),
+    [
+        ("f2f3 b6c6 k13k12 m4l4", "a7"),
+        ("f2f3 b7c7 e14f12 m6k6 g1f2 a5c4 h13h11 m9l9 j1i3 a8f3 f12h13 n5l4 i3h5 f3b7 j14k12 m7l7 f2f12 c4e5", "f12"),
+    ],
+    ids=["king", "queen"],
+)
+def test_a_bot_takes_a_free_piece_at_once(bot, moves, target):
+    game = four(**{"bots.strong": 8000})
+    play(game, moves)
+    assert game.suggest(bot).target == target
+
+
+@pytest.mark.parametrize("bot", ["low", "medium"])
+def test_a_bot_saves_its_king_however_many_captures_there_are_to_look_at(bot):
+    game = four()
+    play(game, "i2i4 b10c10 g13g11 n5l4 e1f3 b8c8 j13j12 m8k8 h2h3 a8b8 f14i11 m5k5 i1h2 b8e11 h14g13 n7m8 f3d4")
+    play(game, "e11e9 i11k9 n4n5 e2e3 b5c5 k9l10 l4j3 h2c7")  # Black's queen on g13 attacks Red's king.
+    assert not game.exposes_king(game.suggest(bot))
+
+
+def test_a_bot_does_not_count_on_a_rival_taking_another_king_instead_of_its_own():
+    game = rb.load("gensou/four-player", 0, PEOPLE | {"spells.draft": 0}).copy()
+    for _ in range(72):
+        game.step(game.suggest("random"))
+    assert game.exposes_king("m7l6")  # It wins a queen, and Black could also take White's king.
+    assert not game.exposes_king(game.suggest("low"))
