@@ -2,19 +2,22 @@
 
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TextIO
 
 from rogueboard.scenarios import files
-from rogueboard.scenarios.analysis import NO_BUDGET, Analysis, Finding
+from rogueboard.scenarios.analysis import NO_BUDGET, NULL_MOVE, Analysis, Finding
 from rogueboard.scenarios.errors import RogueboardError
 from rogueboard.systems.ai.components import Memo
 from rogueboard.systems.board.settings import printable
 
 # Each option's default, least and most
-OPTIONS = {"Hash": (16, 1, 4096), "Move Overhead": (10, 0, 5000)}
+OPTIONS = {"Hash": (16, 1, 4096), "Threads": (1, 1, 1), "MultiPV": (1, 1, 256), "Move Overhead": (10, 0, 5000)}
 MAX_LINE = 1_000_000
 
 _NUMBERS = ("wtime", "btime", "winc", "binc", "movestogo", "depth", "nodes", "mate", "movetime", "perft")
@@ -22,6 +25,7 @@ _FLAGS = ("infinite", "ponder", "searchmoves")
 _MOVES_TO_EXPECT = 28
 _OVERRUN = 4  # A depth that has begun may take so many times a move's share of the clock.
 _LONGEST_WAIT = 10**9  # In milliseconds
+_NO_POSITION = "the last position was refused, so there is nothing to search"
 
 
 @dataclass
@@ -59,8 +63,65 @@ class Limits:
         return soft, max(1, min(hard, _LONGEST_WAIT))
 
 
+class SearchJob:
+    """One `go`, from its arrival to its answer. It may be stopped, or its clock started, before it has begun."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.limits, self.soft_deadline = limits, float("inf")
+        self.may_answer = threading.Event()
+        self.is_over = False
+        self._pondering, self._stopped = "ponder" in limits.flags, False
+        self._analysis: Analysis | None = None
+        self._times = (0.0, 0.0)
+        self._timer: threading.Timer | None = None
+        self._lock = threading.Lock()
+
+    @property
+    def ends_by_itself(self) -> bool:
+        return not (self._pondering or "infinite" in self.limits.flags)
+
+    @contextmanager
+    def running(self, analysis: Analysis, overhead: int) -> Iterator[None]:
+        """Within this block, `stop` and the clock halt the analysis."""
+        with self._lock:
+            self._analysis, self._times = analysis, self.limits.milliseconds(analysis.to_move, overhead)
+            analysis.halt(self._stopped)
+            self._start_clock()
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._analysis = None
+            if self._timer:
+                self._timer.cancel()
+
+    def ponderhit(self) -> None:
+        with self._lock:
+            self._pondering = False
+            self._start_clock()
+
+    def stop(self) -> None:
+        with self._lock:
+            self._stopped = True
+            if self._analysis:
+                self._analysis.halt()
+            self.may_answer.set()
+
+    def _start_clock(self) -> None:
+        if self._analysis and self.ends_by_itself and not self.may_answer.is_set():
+            soft, hard = self._times
+            self.soft_deadline = time.perf_counter() + soft / 1000
+            self._timer = threading.Timer(hard / 1000, self.stop)
+            self._timer.daemon = True
+            self._timer.start()
+            self.may_answer.set()
+
+
 class Engine:
-    """The thread that reads commands never searches, so `isready` and `stop` are always heard."""
+    """Searches run on a second thread, and so does any command that has to wait for one.
+
+    The thread that reads commands is thus always free to hear `isready`, `stop`, `ponderhit` and `quit`.
+    """
 
     def __init__(self, write: Callable[[str], None]) -> None:
         self._write, self._writing = write, threading.Lock()
@@ -69,29 +130,28 @@ class Engine:
         self._fen: str | None = None
         self._moves: list[str] = []
         self._refused = False  # Whether the last `position` was
-        self._search: threading.Thread | None = None
-        self._limits, self._side = Limits(), "white"
-        self._may_answer = threading.Event()
-        self._timer: threading.Timer | None = None
-        self._soft_deadline = float("inf")
+        self._worker = ThreadPoolExecutor(1)
+        self._jobs: deque[Future[None]] = deque()
+        self._searches: list[SearchJob] = []
 
     def run(self, lines: Iterable[str]) -> None:
         commands: dict[str, Callable[[list[str]], object]] = {
             "uci": self._introduce,
             "isready": self._get_ready,
-            "setoption": self._set_option,
-            "ucinewgame": lambda _: self._idle().forget(),
-            "position": self._position,
+            "setoption": lambda words: self._when_idle(partial(self._set_option, words)),
+            "ucinewgame": lambda _: self._when_idle(lambda: self._ready().forget()),
+            "position": lambda words: self._when_idle(partial(self._position, words)),
             "go": self._go,
             "stop": lambda _: self._stop(),
-            "ponderhit": lambda _: self._start_clock() if self._search else None,
+            "ponderhit": lambda _: self._ponderhit(),
             "debug": lambda _: None,
             "register": lambda _: None,
         }
         try:
             for line in lines:
                 if len(line) > MAX_LINE:
-                    self._refused |= "position" in line
+                    if "position" in line:
+                        self._when_idle(self._refuse_position)
                     self._say(f"info string the line is over the limit of {MAX_LINE:,} characters")
                     continue
                 # The protocol has an engine skip the words that it does not know.
@@ -99,20 +159,66 @@ class Engine:
                 start = next((n for n, word in enumerate(words) if word in commands or word == "quit"), None)
                 if start is not None and words[start] == "quit":
                     return
-                try:
+                with self._telling_errors():
                     if start is not None:
                         commands[words[start]](words[start + 1 :])
                     elif words:
                         raise RogueboardError(f"there is no command called {words[0][:40]}")
-                except RogueboardError as error:
-                    self._say(f"info string {' '.join(printable(str(error)).split())}")
-            self._finish()  # A script that pipes commands in still wants its last answer.
+            self._stop_endless_searches()
+            self._wait()  # A script that pipes commands in still wants its last answer.
         finally:
             self._stop()
 
     def _say(self, line: str) -> None:
         with self._writing:
             self._write(line)
+
+    @contextmanager
+    def _telling_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except RogueboardError as error:
+            self._say(f"info string {' '.join(printable(str(error)).split())}")
+
+    # Taking turns with the searches
+
+    def _is_searching(self) -> bool:
+        """Return whether a search is running or waiting. If none is, all earlier commands have been carried out."""
+        self._searches = [search for search in self._searches if not search.is_over]
+        if not self._searches:
+            self._wait()
+        return bool(self._searches)
+
+    def _when_idle(self, command: Callable[[], None]) -> None:
+        """Carry the command out now, or else after the searches that came before it."""
+        self._stop_endless_searches()
+        if self._is_searching():
+            self._queue(command)
+        else:
+            command()
+
+    def _queue(self, command: Callable[[], None]) -> None:
+        self._jobs.append(self._worker.submit(self._telling_errors()(command)))
+
+    def _wait(self) -> None:
+        while self._jobs:
+            self._jobs.popleft().result()
+
+    def _stop_endless_searches(self) -> None:
+        for search in self._searches:
+            if not search.ends_by_itself:
+                search.stop()
+
+    def _stop(self) -> None:
+        for search in self._searches:
+            search.stop()
+        self._wait()
+
+    def _ponderhit(self) -> None:
+        for search in self._searches:
+            search.ponderhit()
+
+    # The commands
 
     def _introduce(self, words: list[str]) -> None:
         self._say(f"id name Rogueboard {files.version()}")
@@ -124,18 +230,20 @@ class Engine:
         self._say("uciok")
 
     def _get_ready(self, words: list[str]) -> None:
-        self._ready()  # Any compiling happens here, and not on the first move's clock.
+        if not self._is_searching():
+            self._ready()  # Any compiling happens here, and not on the first move's clock.
         self._say("readyok")
 
     def _set_option(self, words: list[str]) -> None:
         name, _, value = " ".join(words[1:]).lower().partition(" value ")
         if name == "clear hash":
-            self._idle().forget()
+            self._ready().forget()
         elif known := next((known for known in OPTIONS if known.lower() == name), None):
             _, least, most = OPTIONS[known]
             if not least <= (number := _number(known, value)) <= most:
-                raise RogueboardError(f"{known} is from {least} to {most}")
-            self._finish()
+                raise RogueboardError(
+                    f"{known} is from {least} to {most}" if least < most else f"{known} can only be {most}"
+                )
             self._options[name] = number
             if name == "hash":
                 self._analysis = None
@@ -152,12 +260,11 @@ class Engine:
     def _open(self, fen: str | None) -> Analysis:
         return Analysis(fen, (self._options["hash"] << 20) // Memo.dtype_.itemsize)
 
-    def _idle(self) -> Analysis:
-        self._finish()
-        return self._ready()
+    def _refuse_position(self) -> None:
+        self._refused = True
 
     def _position(self, words: list[str]) -> None:
-        analysis, self._refused = self._idle(), True
+        analysis, self._refused = self._ready(), True
         cut = words.index("moves") if "moves" in words else len(words)
         if words[:1] not in (["startpos"], ["fen"]):
             raise RogueboardError("position needs startpos or fen")
@@ -174,90 +281,64 @@ class Engine:
         self._refused = False
 
     def _go(self, words: list[str]) -> None:
-        analysis = self._idle()
         try:
-            self._limits = Limits.read(words)
-            if self._refused:
-                raise RogueboardError("the last position was refused, so there is nothing to search")
-        except RogueboardError:
-            self._say("bestmove 0000")  # A GUI waits for this, whatever went wrong.
-            raise
-        analysis.halt(False)
-        self._may_answer.clear()
-        self._soft_deadline, self._side = float("inf"), analysis.to_move
-        if "ponder" not in self._limits.flags:
-            self._start_clock()
-        self._search = threading.Thread(
-            target=self._count if "perft" in self._limits.numbers else self._think,
-            args=(analysis, self._limits),
-            daemon=True,
-        )
-        self._search.start()
-
-    def _start_clock(self) -> None:
-        if self._analysis and "infinite" not in self._limits.flags and not self._may_answer.is_set():
-            soft, hard = self._limits.milliseconds(self._side, self._options["move overhead"])
-            self._soft_deadline = time.monotonic() + soft / 1000
-            self._timer = threading.Timer(hard / 1000, self._analysis.halt)
-            self._timer.daemon = True
-            self._timer.start()
-            self._may_answer.set()
-
-    def _count(self, analysis: Analysis, limits: Limits) -> None:
-        try:
-            counts = analysis.perft(limits.numbers["perft"])
+            search = SearchJob(Limits.read(words))
         except RogueboardError as error:
-            self._say(f"info string {error}")
+            self._when_idle(partial(self._decline, error))
             return
-        lines = [*(f"{move}: {count}" for move, count in counts.items()), "", f"Nodes searched: {sum(counts.values())}"]
-        self._say("info string the count was stopped" if analysis.halted else "\n".join(lines))
+        self._stop_endless_searches()
+        if not self._is_searching():
+            self._ready()  # Ctrl-C is heard on this thread alone, and compiling may take long.
+            if self._refused:
+                self._decline(RogueboardError(_NO_POSITION))
+        self._searches.append(search)
+        self._queue(partial(self._search, search))
 
-    def _think(self, analysis: Analysis, limits: Limits) -> None:
-        start, line = time.monotonic(), ["0000"]
+    def _decline(self, error: RogueboardError) -> None:
+        self._say(f"bestmove {NULL_MOVE}")  # A GUI waits for this, whatever went wrong.
+        raise error
+
+    def _search(self, search: SearchJob) -> None:
+        try:
+            if self._refused:
+                self._decline(RogueboardError(_NO_POSITION))
+            work = self._count if "perft" in search.limits.numbers else self._think
+            with search.running(analysis := self._ready(), self._options["move overhead"]):
+                answer = work(analysis, search)
+        finally:
+            search.is_over = True  # Before the answer, since the GUI may send its next command at once
+        self._say(answer)
+
+    def _count(self, analysis: Analysis, search: SearchJob) -> str:
+        counts = analysis.perft(search.limits.numbers["perft"])
+        lines = [*(f"{move}: {count}" for move, count in counts.items()), "", f"Nodes searched: {sum(counts.values())}"]
+        return "info string the count was stopped" if analysis.halted else "\n".join(lines)
+
+    def _think(self, analysis: Analysis, search: SearchJob) -> str:
+        start, line, numbers = time.perf_counter(), [NULL_MOVE], search.limits.numbers
         if analysis.moves():
-            numbers, last = limits.numbers, None
-            with closing(
-                analysis.deepen(max(1, min(numbers.get("nodes", NO_BUDGET), NO_BUDGET)), limits.moves)
-            ) as depths:
-                for last in depths:
-                    self._report(last, analysis.nodes, start)
-                    mated = last.mate is not None and 0 < last.mate <= numbers.get("mate", 0)
-                    deep = last.depth >= numbers.get("depth", 4 * numbers.get("mate", NO_BUDGET) + 4)
-                    if mated or deep or time.monotonic() > self._soft_deadline:
+            budget = max(1, numbers.get("nodes", NO_BUDGET))
+            depths = analysis.deepen(budget, search.limits.moves, self._options["multipv"], numbers.get("mate"))
+            with closing(depths):
+                for findings in depths:
+                    self._report(findings, analysis.nodes, start)
+                    line = findings[0].line
+                    deep = findings[0].depth >= numbers.get("depth", NO_BUDGET)
+                    if deep or time.perf_counter() > search.soft_deadline:
                         break
-                else:
-                    last = analysis.finding(last.depth if last else 1)
-                    self._report(last, analysis.nodes, start)
-            line = last.line
         else:
             self._say(f"info depth 0 score {'mate' if analysis.in_check else 'cp'} 0")
-        self._may_answer.wait()
-        self._say(f"bestmove {' ponder '.join(line[:2])}")
+        search.may_answer.wait()
+        return f"bestmove {' ponder '.join(line[:2])}"
 
-    def _report(self, finding: Finding, nodes: int, start: float) -> None:
-        seconds = max(time.monotonic() - start, 1e-6)
-        score = f"cp {finding.centipawns}" if finding.mate is None else f"mate {finding.mate}"
+    def _report(self, findings: list[Finding], nodes: int, start: float) -> None:
+        seconds = max(time.perf_counter() - start, 1e-6)
         work = f"nodes {nodes} nps {int(nodes / seconds)} time {int(1000 * seconds)}"
-        self._say(
-            f"info depth {finding.depth} seldepth {finding.deepest} score {score} {work} pv {' '.join(finding.line)}"
-        )
-
-    def _stop(self) -> None:
-        if self._search and self._analysis:
-            self._analysis.halt()
-            self._may_answer.set()
-            self._finish()
-
-    def _finish(self) -> None:
-        """Wait for a search that will end by itself, and stop any other."""
-        if self._search and not self._may_answer.is_set():
-            self._stop()
-        if self._search:
-            self._search.join()
-        if self._timer:
-            self._timer.cancel()
-            self._timer.join()
-        self._search = self._timer = None
+        for rank, finding in enumerate(findings, 1):
+            depth = f"depth {finding.depth} seldepth {finding.deepest}"
+            multipv = f" multipv {rank}" if self._options["multipv"] > 1 else ""
+            score = f"cp {finding.centipawns}" if finding.mate is None else f"mate {finding.mate}"
+            self._say(f"info {depth}{multipv} score {score} {work} pv {' '.join(finding.line)}")
 
 
 def read_lines(stream: TextIO) -> Iterator[str]:

@@ -1,8 +1,10 @@
 """A chess position with no history and no events, for the tools that count or search it as fast as they can."""
 
-from collections.abc import Collection, Generator
+from collections.abc import Collection, Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+
+import numpy as np
 
 from rogueboard.ecs import driver
 from rogueboard.ecs.linker import Progress
@@ -11,15 +13,18 @@ from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.notation import action_from
 from rogueboard.scenarios.scenario import Scenario
 from rogueboard.systems.ai import deepening
-from rogueboard.systems.ai.components import MAX_PLY, BestLine, Halt, Memo, Ply, Search
+from rogueboard.systems.ai.components import MAX_PLY, BestLine, Halt, Memo, Ply, Rating, Search
 from rogueboard.systems.ai.install import MEMOS
+from rogueboard.systems.ai.mate import LONGEST_MATE, find_mate
 from rogueboard.systems.ai.perft import count_lines
-from rogueboard.systems.ai.scores import DECISIVE, WIN
+from rogueboard.systems.ai.scores import DECISIVE, WIN, is_final
+from rogueboard.systems.board.actions import PASS
 from rogueboard.systems.board.components import SIDES, Match
 from rogueboard.systems.board.plan import Plan
 
 MAX_PERFT_DEPTH = 20
 NO_BUDGET = 1 << 62
+NULL_MOVE = "0000"
 
 _ARMIES = 32
 
@@ -55,7 +60,7 @@ class Analysis:
         except ScenarioError as error:
             raise ScenarioError(f"FEN: {error.complaints[0].problem}") from None
         tools = deepening.open_search, deepening.deepen, deepening.close_search, deepening.forget, count_lines
-        self.scenario.compile(progress, *tools, bots=["strong"])
+        self.scenario.compile(progress, *tools, find_mate, bots=["strong"])
         self.world = self.scenario.world({Memo: memos}, searching=True)
         # The system hands memory over on first use, which must not be on the clock.
         self.world.columns[Memo]["age"] = 0
@@ -95,8 +100,10 @@ class Analysis:
         return {self._written(code): code for code in codes}
 
     def play(self, move: str) -> None:
-        """Raises IllegalAction."""
-        code = self.moves().get(move)
+        """Play a move, or the null move, which passes. Raises IllegalAction."""
+        if move == NULL_MOVE and (self.in_check or not self.moves()):
+            raise IllegalAction(f"{move}: a side cannot pass when it is in check or the game is over")
+        code = PASS if move == NULL_MOVE else self.moves().get(move)
         if code is None:
             game = Game(self.scenario, 0)
             game.world.state[:] = self.world.state
@@ -116,24 +123,85 @@ class Analysis:
                 self.halt()
                 raise
 
-    def deepen(self, budget: int = NO_BUDGET, among: Collection[str] = ()) -> Generator[Finding, None, None]:
-        """Search one ply deeper each time, until halted, out of nodes or sure. There must be a legal move."""
+    def deepen(
+        self, budget: int = NO_BUDGET, among: Collection[str] = (), lines: int = 1, mate: int | None = None
+    ) -> Generator[list[Finding], None, None]:
+        """Yield the best `lines` first moves after each depth, until halted, out of nodes or sure.
+
+        With `mate`, it ends once it has found a mate within so many moves, or has proved that there is none.
+        There must be a legal move.
+        """
         world, wanted = self.world, {code for move, code in self.moves().items() if move in among}
         deepening.open_search(world, 0, budget, 0)
         try:
             if wanted:
                 world.columns[driver.Offer]["action"][: len(wanted)] = sorted(wanted)
                 Search(world).choices, Search(world).best = len(wanted), min(wanted)
-            for depth in range(1, deepening.MAX_DEPTH + 1):
-                if not deepening.deepen(world, depth):
-                    return
-                yield self.finding(depth)
-                if deepening.is_settled(world, depth):
-                    return
+            depths = self._depths(min(lines, Search(world).choices))
+            yield from depths if mate is None else self._until_mate(depths, min(mate, LONGEST_MATE))
         finally:
             deepening.close_search(world)
 
-    def finding(self, depth: int) -> Finding:
+    def _depths(self, lines: int) -> Iterator[list[Finding]]:
+        findings: list[Finding] = []
+        for depth in range(1, deepening.MAX_DEPTH + 1):
+            findings = self._best_lines(depth, lines, findings)
+            yield findings
+            if Search(self.world).stopped or all(is_final(each.centipawns, depth) for each in findings):
+                return
+
+    def _best_lines(self, depth: int, lines: int, earlier: list[Finding]) -> list[Finding]:
+        """Search for the best move, then for the best of the others, and so on. If stopped, `earlier` fills in."""
+        search, choices = Search(self.world), Search(self.world).choices
+        first_moves = [self.world.columns[column][:choices] for column in (driver.Offer, Rating)]
+        found: list[Finding] = []
+        for rank in range(lines):
+            if earlier:
+                search.score = earlier[rank].centipawns
+            search.choices, search.best = choices - rank, driver.Offer(self.world, 0).action
+            Ply(self.world, 0).length = 0
+            deepening.deepen(self.world, depth)
+            if search.stopped:
+                break
+            found.append(self._finding(depth))
+            for rows in first_moves:  # The best is in the first row, and goes to the last, out of the next search.
+                rows[:] = np.roll(rows, -1)
+        search.choices = choices
+        for rows in first_moves:
+            rows[:] = np.roll(rows, len(found))
+        findings = sorted(found, key=lambda finding: -finding.centipawns)
+        if not findings and (Ply(self.world, 0).length or not earlier):
+            findings = [self._finding(max(1, depth - 1))]
+        named = {finding.line[0] for finding in findings}
+        return [*findings, *(finding for finding in earlier if finding.line[0] not in named)][:lines]
+
+    def _until_mate(self, depths: Iterator[list[Finding]], most_moves: int) -> Iterator[list[Finding]]:
+        """Take turns with the full-width search, which misses no mate but is slow to reach a long one."""
+        search, moves, spent = Search(self.world), 1, 0
+        findings: list[Finding] = []
+        while True:
+            if deeper := next(depths, None):
+                yield (findings := deeper)
+            mate = findings[0].mate
+            if search.stopped or (mate is not None and mate <= most_moves):
+                return
+            # It gets as many nodes as that depth took, or all that are left once there is no deeper one.
+            budget = search.budget
+            if deeper:
+                search.budget = min(budget, 2 * search.nodes - spent)
+            while moves <= most_moves and not search.stopped:
+                if find_mate(self.world, moves):
+                    best = self._finding(max(findings[0].depth, 2 * moves - 1))
+                    yield [best, *(each for each in findings if each.line[0] != best.line[0])][: len(findings)]
+                    return
+                if not search.stopped:
+                    moves += 1
+            search.budget, search.stopped, spent = budget, self.halted or search.nodes > budget, search.nodes
+            if moves > most_moves or search.stopped:
+                yield findings  # Again, so that the last report counts all the nodes
+                return
+
+    def _finding(self, depth: int) -> Finding:
         search, score = Search(self.world), Search(self.world).score
         line = self.world.columns[BestLine]["action"][: min(Ply(self.world, 0).length, MAX_PLY)].tolist()
         mate = (WIN - abs(score) + 1) // 2 * (1 if score > 0 else -1) if abs(score) >= DECISIVE else None

@@ -6,6 +6,7 @@ from rogueboard.ecs.chance import Chance
 from rogueboard.scenarios.analysis import Analysis
 from rogueboard.scenarios.game import Game
 from rogueboard.scenarios.scenario import Scenario
+from rogueboard.systems.ai.components import Search
 from tests.chess.games import KIWIPETE, START, after
 
 LEVELS = ("low", "medium", "strong")
@@ -15,7 +16,7 @@ LEVELS = ("low", "medium", "strong")
 def test_every_public_mate_in_two_is_found(public_data):
     for line in (public_data / "tactics" / "mate_in_2.epd").read_text().splitlines():
         board, keys = chess.Board.from_epd(line)
-        *_, finding = Analysis(board.fen()).deepen(400_000)
+        *_, [finding] = Analysis(board.fen()).deepen(400_000)
         assert (finding.mate, chess.Move.from_uci(finding.line[0]) in keys["bm"]) == (2, True), line
 
 
@@ -25,8 +26,24 @@ def test_every_level_mates_in_one_and_leaves_a_guarded_pawn_alone(bot):
     assert str(after("6k1/8/2p5/3p4/8/8/8/3QK3 w - - 0 1").suggest(bot)) != "d1d5"
 
 
+def test_a_small_budget_bounds_the_search():
+    for budget in (1, 5, 20, 50):
+        game = after(KIWIPETE, bots__low=budget)
+        assert game.suggest("low") in game.legal_actions()
+        assert Search(game._study).nodes == budget + 1  # The last is where it stopped.
+
+
+def test_small_budgets_are_different_players():
+    def games(budget):
+        return rb.simulate(
+            "chess", 2, 1, {"players.black": "low", "bots.low": budget, "max_turns": 30}, bot="low"
+        ).digest
+
+    assert len({games(budget) for budget in (1, 5, 20, 50)}) == 4
+
+
 def test_a_side_that_would_be_mated_takes_a_perpetual_check():
-    *_, finding = Analysis("6k1/6p1/8/7Q/8/1r6/rq6/7K w - - 0 1").deepen(50_000)
+    *_, [finding] = Analysis("6k1/6p1/8/7Q/8/1r6/rq6/7K w - - 0 1").deepen(50_000)
     assert (finding.line[0], finding.centipawns) in (("h5e8", 0), ("h5d5", 0))
 
 

@@ -150,3 +150,79 @@ def test_a_long_count_can_be_stopped(gui):
 
 def test_given_only_the_other_sides_clock_it_still_answers(gui):
     assert gui.ask("go btime 100")[-1] != "bestmove 0000"
+
+
+def test_stop_is_heard_at_once_after_a_position_that_came_during_a_search(gui):
+    gui.ask("go movetime 900000", until="info depth 2")
+    assert moves_in(gui.so_far(MATE_IN_ONE)) == []
+    assert chess.Move.from_uci(gui.ask("stop")[-1].split()[1]) in chess.Board().legal_moves
+    assert gui.ask("go depth 2")[-1] == "bestmove a1a8"
+
+
+def test_searches_that_are_sent_together_each_get_their_position_and_their_depth():
+    commands = ["go depth 6", "setoption name Hash value 1", MATE_IN_ONE, "go depth 2", "position", "go depth 1"]
+    Engine((said := []).append).run(commands)
+    first, *others = moves_in(said)
+    assert (figure(said[said.index(first) - 1], "depth"), others) == (6, ["bestmove a1a8", "bestmove 0000"])
+
+
+def test_stop_ends_the_searches_that_are_still_waiting_too(gui):
+    assert len(moves_in(gui.so_far("go depth 60", MATE_IN_ONE, "go depth 60", "go infinite", "stop"))) == 3
+
+
+def test_one_thread_may_be_asked_for(gui):
+    assert "option name Threads type spin default 1 min 1 max 1" in gui.ask("uci", until="uciok")
+    assert gui.so_far("setoption name Threads value 1") == []
+    assert gui.so_far("setoption name Threads value 4") == ["info string Threads can only be 1"]
+
+
+def first_move(line):
+    return line.split(" pv ")[1].split()[0]
+
+
+@pytest.mark.parametrize("limit", ["depth 6", "nodes 3000"])
+def test_multipv_gives_the_best_moves_in_order(gui, limit):
+    three_prizes = "position fen 6k1/ppp3pp/8/1q3r2/3N4/1n6/P5PP/2R3K1 w - - 0 1"
+    *_, first, second, answer = gui.ask("setoption name MultiPV value 2", three_prizes, f"go {limit}")
+    assert [figure(line, "multipv") for line in (first, second)] == [1, 2]
+    assert first_move(first) == "d4b5" and first_move(second) in ("a2b3", "d4b3", "d4f5")
+    assert figure(first, "cp") > figure(second, "cp")
+    assert answer.startswith("bestmove d4b5")
+
+
+def test_multipv_gives_no_more_lines_than_there_are_moves(gui):
+    lines = gui.ask("setoption name MultiPV value 50", "go depth 1")[:-1]
+    assert sorted(map(first_move, lines)) == sorted(move.uci() for move in chess.Board().legal_moves)
+
+
+def test_the_null_move_passes_unless_in_check(gui):
+    assert gui.ask("position startpos moves f2f3 e7e5 g2g4 0000 0000", "go depth 2")[-1] == "bestmove d8h4"
+    assert "cannot pass" in gui.so_far("position startpos moves e2e4 f7f6 d1h5 0000")[0]
+
+
+@pytest.mark.parametrize(
+    "fen",
+    [
+        '6k1/5ppp/8/8/8/8/8/R3K3 w - - bm Ra8#; id "1";',
+        "6k1/5ppp/8/8/8/8/8/R3K3 w KQkq - 0 1",
+        "6k1/5ppp/8/8/8/8/8/R3K3 w A -",
+    ],
+)
+def test_positions_load_as_guis_send_them(gui, fen):
+    assert gui.ask(f"position fen {fen}", "go depth 2")[-1] == "bestmove a1a8"
+
+
+def test_go_mate_finds_a_mate_by_zugzwang(gui):
+    fen = "n1N3br/2p1Bpkr/1pP2R1b/pP3Pp1/P5P1/1P1p4/p2P4/K7 w - - 0 1"  # From vondele/matetrack
+    *_, info, answer = gui.ask(f"position fen {fen}", "go mate 2")
+    board = chess.Board(fen)
+    for move in info.split(" pv ")[1].split():
+        board.push_uci(move)
+    assert (figure(info, "mate"), answer.split()[1], board.is_checkmate()) == (2, "e7a3", True)
+
+
+def test_go_mate_ends_where_there_is_none_and_keeps_to_its_other_limits(gui):
+    assert not any("mate" in line for line in gui.ask("go mate 2"))
+    assert 5000 <= figure(gui.ask("go mate 9 nodes 5000")[-2], "nodes") < 5100
+    lines = gui.ask("position fen 7k/8/8/5K2/8/8/8/6Q1 w - - 0 1", "go mate 1 searchmoves g1g6")  # Stalemate
+    assert not any("mate" in line for line in lines)
