@@ -2,7 +2,7 @@
 
 from rogueboard.ecs.driver import Phase, system
 from rogueboard.ecs.kernels import inline, kernel
-from rogueboard.ecs.primitives import each, lowest_bit
+from rogueboard.ecs.primitives import each
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.tiles import sign
 from rogueboard.systems.duel.components import BLINK, ROLL, STANCE, WARP, Act, Body, Displacement, Kit, Move
@@ -66,7 +66,7 @@ def cut_step(w: World, fighter: int, share: int, whole: int) -> None:
     Body(w, fighter).x, moved.x = Body(w, fighter).x - moved.x + shorter, shorter
 
 
-@kernel
+@inline
 def stop_at_contact(w: World, fighter: int) -> None:
     """Put the fighter, and any body that its step took it through, back to where they met."""
     for other in each(w, Body):
@@ -78,6 +78,17 @@ def stop_at_contact(w: World, fighter: int) -> None:
             cut_step(w, other, gap, abs(before - after))
 
 
+@kernel
+def stop_fast_bodies(w: World, fast: int) -> None:
+    """Stop each body in the set at the first in its way. A blink or a warp has no path, and passes through all."""
+    for fighter in each(w, Body):
+        if weight(w, fighter) < 0:
+            Displacement(w, fighter).x = 0
+    for fighter in each(w, Body):
+        if fast >> fighter & 1 and weight(w, fighter) >= 0:
+            stop_at_contact(w, fighter)
+
+
 @system(Phase.RESOLVE, 300)
 def collision(w: World) -> None:
     fast = 0  # Two bodies can pass each other only if one of them steps half its own width.
@@ -85,13 +96,9 @@ def collision(w: World) -> None:
         body, before = Body(w, fighter), Body(w, fighter).x
         distance = shove(w, fighter, body.step)
         Displacement(w, fighter).x = body.x - before
-        if distance and (is_doing(w, fighter, BLINK) or is_doing(w, fighter, WARP)):
-            Displacement(w, fighter).x = 0
-        elif 2 * distance >= body.width:
-            fast |= 1 << fighter
-    while fast:
-        stop_at_contact(w, lowest_bit(fast))
-        fast &= fast - 1
+        fast |= (2 * distance >= body.width) << fighter
+    if fast:
+        stop_fast_bodies(w, fast)
     for first in each(w, Body):
         for second in each(w, Body):
             one, other = Body(w, first), Body(w, second)

@@ -301,7 +301,7 @@ class Contacts(Workspace, slot=275):
 
 
 class Displacement(Workspace, slot=281):
-    """How far each body's own step has taken it in this frame. A blink or a warp has no path, and counts as 0."""
+    """How far each body's own step has taken it in this frame. A long blink or warp has no path, so it is 0."""
 
     x: I32
 
