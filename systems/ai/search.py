@@ -273,23 +273,46 @@ def try_actions(w: World, depth: int, alpha: int, beta: int, ply: int, hint: int
     return best
 
 
+@inline
+def is_leaf(w: World, depth: int, least_depth: int, ply: int) -> bool:
+    crowded = Offers(w).count + Levels(w).headroom > rows(w, Offer)
+    return Search(w).stopped or crowded or ply >= MAX_PLY - 1 or depth <= least_depth
+
+
+@inline
+def leaf_score(w: World, side: int, alpha: int, beta: int) -> int:
+    searcher = Search(w).side
+    return opinion(w, side, alpha, beta) if side == searcher else -opinion(w, searcher, -beta, -alpha)
+
+
+@kernel
+def search_among_four(w: World, depth: int, alpha: int, beta: int, ply: int) -> int:
+    """Return the position's score in a game of four. The searching side's own turns go back to `search`."""
+    side, searcher = decider(w), Search(w).side
+    if Army(w, searcher).royals_lost > 0:
+        # The later the better, since the rivals may well not combine as the search fears.
+        return (ELIMINATED + PLY_SURVIVED * ply) * (1 if side == searcher else -1)
+    if is_leaf(w, depth, QUIET_DEPTH_OF_FOUR, ply):
+        return leaf_score(w, side, alpha, beta)
+    if Match(w).gamble:
+        return weigh_gamble(w, depth, alpha, beta, ply)
+    if Match(w).aside or side != searcher:
+        return try_asides(w, depth, alpha, beta, ply)
+    return discount_gains(w, depth, alpha, beta, ply)
+
+
 @kernel
 def search(w: World, depth: int, alpha: int, beta: int, ply: int) -> int:
     side, progress, two_sided = decider(w), Search(w), Board(w).alternates
     progress.deepest = max(progress.deepest, ply)
-    crowded = Offers(w).count + Levels(w).headroom > rows(w, Offer)
-    if Board(w).sides > 2 and Army(w, progress.side).royals_lost > 0:
-        # The later the better, since the rivals may well not combine as the search fears.
-        return (ELIMINATED + PLY_SURVIVED * ply) * (1 if side == progress.side else -1)
-    least_depth = QUIET_DEPTH_OF_FOUR if Board(w).sides > 2 else QUIET_DEPTH if two_sided else 0
-    if progress.stopped or crowded or ply >= MAX_PLY - 1 or depth <= least_depth:
-        return opinion(w, side, alpha, beta) if side == progress.side else -opinion(w, progress.side, -beta, -alpha)
+    if Board(w).sides > 2 and not Ply(w, ply).discounted:
+        return search_among_four(w, depth, alpha, beta, ply)
+    if is_leaf(w, depth, QUIET_DEPTH if two_sided else 0, ply):
+        return leaf_score(w, side, alpha, beta)
     if Match(w).gamble:
         return weigh_gamble(w, depth, alpha, beta, ply)
-    if Match(w).aside or (Board(w).sides > 2 and side != progress.side):
+    if Match(w).aside:
         return try_asides(w, depth, alpha, beta, ply)
-    if Board(w).sides > 2 and not Ply(w, ply).discounted:
-        return discount_gains(w, depth, alpha, beta, ply)
     if WIN - ply <= alpha or ply - WIN >= beta:
         return alpha if WIN - ply <= alpha else beta  # A quicker win is known.
 
