@@ -25,6 +25,8 @@ MANIFEST = ".rogueboard-study.json"
 KINDS = "summary", "comparison", "sweep", "ablation", "tuning", "expectations", "matrix"
 _HIGHLIGHTS = "typical", "typical-win", "typical-defeat", "shortest", "longest", "most-lopsided"
 _BATCH_TABLES = "games.parquet", "games.csv", "losses.parquet", "losses.csv"
+# A summary that has no `losses` was written without these files.
+_WITH_LOSSES = "losses.parquet", "losses.csv", "replays/typical-win.json", "replays/typical-defeat.json"
 _MORE_FILES = {
     "summary": [*_BATCH_TABLES, *(f"replays/{name}.json" for name in _HIGHLIGHTS)],
     "matrix": ["matrix.svg", "matrix.png"],
@@ -109,7 +111,7 @@ class StudyFolder:
         for folder in (self.work, self.draft, self._leaving, self._replaced):
             _refuse_link(folder)
             _refuse_link(folder / "replays")
-        lock = self.work / "lock"
+        _refuse_link(lock := self.work / "lock")  # Older versions of filelock would empty the file that it leads to.
         with ExitStack() as stack:
             with files.writing(self.path):
                 self.work.mkdir(parents=True, exist_ok=True)
@@ -171,10 +173,10 @@ class StudyFolder:
         found = []
         for kind in KINDS:
             with suppress(FileError, OSError):
-                finished = not files.read(self.path / f"{kind}.json", kind).get("interrupted")
-                present = [name for name in files_of(kind) if (self.path / name).is_file()]
-                checksums = {name: _checksum(self.path / name) for name in present}
-                found.append(Manifest(kind=kind, finished=finished, checksums=checksums))
+                study = files.read(self.path / f"{kind}.json", kind)
+                names = [name for name in files_of(kind) if "losses" in study or name not in _WITH_LOSSES]
+                checksums = {name: _checksum(self.path / name) for name in names if (self.path / name).is_file()}
+                found.append(Manifest(kind=kind, finished=not study.get("interrupted"), checksums=checksums))
         return found
 
 

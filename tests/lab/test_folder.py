@@ -109,12 +109,27 @@ def test_a_result_without_its_manifest_is_still_known(out):
     assert not stop(out).published
 
 
-@pytest.mark.parametrize("name", ["replays", ".unfinished", ".unfinished/draft", "report.html"])
+@pytest.mark.parametrize("name", ["losses.csv", "replays/typical-win.json"])
+def test_a_result_of_the_first_release_does_not_vouch_for_files_that_it_never_wrote(name, out):
+    for path in (out / MANIFEST, *out.glob("losses.*"), *out.glob("replays/typical-*")):
+        path.unlink()
+    summary = json.loads((out / "summary.json").read_text())
+    del summary["losses"]
+    (out / "summary.json").write_text(json.dumps(summary))
+    (out / name).write_text("mine")
+    with pytest.raises(rb.FileError, match="did not write that"):
+        rb.simulate(LEVEL, 20, 1, out=out)
+    assert (out / name).read_text() == "mine"
+    (out / name).unlink()
+    assert rb.simulate(LEVEL, 20, 1, out=out).games == 20
+
+
+@pytest.mark.parametrize("name", ["replays", ".unfinished", ".unfinished/draft", ".unfinished/lock", "report.html"])
 def test_a_link_in_a_shared_folder_does_not_choose_where_we_write(name, tmp_path):
     (elsewhere := tmp_path / "elsewhere").mkdir()
     (elsewhere / "report.html").write_text("mine")
     (link := tmp_path / "out" / name).parent.mkdir(parents=True)
-    link.symlink_to(elsewhere / "report.html" if link.suffix else elsewhere)
+    link.symlink_to(elsewhere / "report.html" if link.name in ("lock", "report.html") else elsewhere)
     with pytest.raises(rb.FileError, match=link.name):
         rb.simulate(LEVEL, 20, 1, out=tmp_path / "out")
     assert contents(elsewhere) == {"report.html": b"mine"}
