@@ -3,9 +3,12 @@
 import hashlib
 import inspect
 import random
+import site
+import sysconfig
 import threading
 from collections.abc import Iterator, Mapping, Set
 from contextlib import suppress
+from pathlib import Path
 from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
@@ -19,7 +22,8 @@ _ONLY_THE_TYPE_COUNTS = random.Random, np.random.Generator, np.random.RandomStat
 def fingerprint(bot: object) -> str:
     """Return a hash of a bot's code and of the values that it holds, which is the same in every process.
 
-    It covers a partial's arguments, an object's attributes, and a function's defaults, closure and globals.
+    It covers a partial's arguments, an object's attributes, and a function's defaults, closure and globals. It follows
+    those into the user's other modules, but not into installed libraries.
     """
     return _hash(bot, 0, {})
 
@@ -57,7 +61,8 @@ def _parts(value: Any) -> list[Any]:
     try:
         reduced = value.__reduce_ex__(4)
         call = inspect.getattr_static(type(value), "__call__", None)
-        return [type(value), call, *(list(part) if isinstance(part, Iterator) else part for part in reduced)]
+        wrapped = inspect.getattr_static(value, "__wrapped__", None)  # A cached function is pickled by its name alone.
+        return [type(value), call, wrapped, *(list(part) if isinstance(part, Iterator) else part for part in reduced)]
     except Exception:  # Whatever cannot be pickled, such as an open file
         return [type(value)]
 
@@ -76,11 +81,30 @@ def _function_parts(function: FunctionType) -> list[Any]:
     for cell in function.__closure__ or ():
         with suppress(ValueError):  # It has not been assigned yet.
             closure.append(cell.cell_contents)
-    used = {name: scope[name] for name in _names(code) if name in scope}
+    names = _names(code)
+    used = {name: scope[name] for name in names if name in scope}
     for name, value in used.items():
-        if isinstance(value, FunctionType) and value.__module__ != function.__module__:
-            used[name] = value.__code__  # Following another module's globals would walk whole libraries.
+        if isinstance(value, ModuleType) and not _is_library(vars(value)):
+            used[name] = {key: vars(value)[key] for key in names if key in vars(value)}
+        elif isinstance(value, FunctionType) and value.__globals__ is not scope and _is_library_function(value):
+            used[name] = value.__code__  # Following its globals would walk whole libraries.
     return [function.__qualname__, code, function.__defaults__, function.__kwdefaults__, closure, used]
+
+
+def _is_library_function(function: FunctionType) -> bool:
+    """Return whether a library defines the function at its top level. A closure holds its caller's values."""
+    return "<locals>" not in function.__qualname__ and _is_library(function.__globals__)
+
+
+def _is_library(scope: Mapping[str, Any]) -> bool:
+    """Return whether a module's globals are those of Python, of Rogueboard or of an installed package."""
+    package = str(scope.get("__name__")).partition(".")[0]
+    if package == "__main__":
+        return False
+    if package == "rogueboard" or not scope.get("__file__"):
+        return True
+    folders = sysconfig.get_path("stdlib"), site.getusersitepackages(), *site.getsitepackages()
+    return any(Path(scope["__file__"]).is_relative_to(folder) for folder in folders)
 
 
 def _names(code: CodeType) -> list[str]:

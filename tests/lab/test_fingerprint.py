@@ -3,8 +3,10 @@
 import random
 import subprocess
 import sys
+import tempfile
 import threading
-from functools import partial
+from functools import cache, partial
+from types import ModuleType
 
 import numpy as np
 import pytest
@@ -74,3 +76,36 @@ def test_only_the_same_partial_or_closure_can_resume(kind, tmp_path):
     with pytest.raises(rb.FileError, match="other settings, bots"):
         rb.simulate(LEVEL, bot=make(-1), resume=True, **batch)
     assert rb.simulate(LEVEL, bot=make(0), resume=True, **batch).games == 100
+
+
+def own_module(place):
+    module = ModuleType("my_bots")
+    source = f"PLACE = {place}\ndef choose(game): return game.legal_actions()[PLACE]"
+    vars(module).update(__file__="my_bots.py")
+    exec(source, vars(module))
+    return module
+
+
+def bot_with(expression, **names):
+    return eval(f"lambda game: {expression}", {"__name__": "my_study", **names})
+
+
+ELSEWHERE = {
+    "closure": lambda place: bot_with("choose(game)", choose=closure(place)),
+    "function": lambda place: bot_with("choose(game)", choose=own_module(place).choose),
+    "module's function": lambda place: bot_with("bots.choose(game)", bots=own_module(place)),
+    "module's value": lambda place: bot_with("game.legal_actions()[bots.PLACE]", bots=own_module(place)),
+    "cached": lambda place: bot_with("choose(game)", choose=cache(closure(place))),
+}
+
+
+@pytest.mark.parametrize("make", ELSEWHERE.values(), ids=ELSEWHERE)
+def test_the_values_in_a_users_other_modules_count(make):
+    assert fingerprint(make(0)) == fingerprint(make(0)) != fingerprint(make(-1))
+
+
+def test_the_state_of_a_library_does_not_count(monkeypatch):
+    bot = bot_with("tempfile.tempdir or gettempdir()", tempfile=tempfile, gettempdir=tempfile.gettempdir)
+    before = fingerprint(bot)
+    monkeypatch.setattr(tempfile, "tempdir", "elsewhere")
+    assert fingerprint(bot) == before
