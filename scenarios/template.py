@@ -84,9 +84,7 @@ def check_changes(source: Source) -> None:
 
 def options_to_play(scenario: Playable, bot: str | None = None) -> list[str]:
     """Return the options that a file made from the scenario needs, since no file can load a mod or choose `--bot`."""
-    needed = shelf.parcel(scenario.resolved, [*scenario.seats.values(), (bot or "").strip().lower()])
-    mod_files = dict.fromkeys(facts["file"] for facts in needed.values() if facts["source"])
-    options = [word for file in mod_files for word in ("--mod", file)]
+    options = shelf.options_to_load(scenario.resolved, [*scenario.seats.values(), (bot or "").strip().lower()])
     return [*options, "--bot", bot] if bot else options
 
 

@@ -33,9 +33,8 @@ class Asking:
     def ask(self, question: str, scenario: str, **options: Any) -> Any:
         """Run one of the lab's public calls, and print its result."""
         from rogueboard.cli import output, reports
-        from rogueboard.lab import questions
+        from rogueboard.lab import questions, verdict
         from rogueboard.lab.workshop import Interrupted
-        from rogueboard.scenarios import shell
 
         options |= {name: getattr(self, name) for name in ("seed", "workers", "cluster", "out", "resume", "force")}
         options["settings"] = read_settings(self.settings)
@@ -57,8 +56,9 @@ class Asking:
             reports.describe(study)
             output.say("These are bots' rates, not people's.", "dim")
             if self.out and published and study.games:
-                replay = f"rogueboard replay {shell.quote(self.out)} --game 0"
-                watch = f" Watch a game with: {replay}" * (question == "simulate")
+                watch = ""
+                if question == "simulate":
+                    watch = f" Watch a game with: {verdict.command_line(study, 'replay', self.out, '--game', 0)}"
                 output.say(f"Wrote {self.out / 'report.html'}, with its tables beside it.{watch}")
         if study.interrupted:
             sys.stdout.flush()

@@ -239,7 +239,7 @@ def _write_tuned(result: Tuning, subject: Subject, target: str, file: Path, forc
 
 def _conclude(study: S, subject: Subject, workshop: Workshop, lineup: Lineup | None = None) -> S:
     """Add what the user changed to the study, and publish it."""
-    study.changes = overrides(subject.unchanged)
+    study.changes, study.source = overrides(subject.unchanged), subject.unchanged.name
     study.warnings = list(dict.fromkeys([*subject.misspellings(), *study.warnings]))
 
     def write(draft: Path) -> None:

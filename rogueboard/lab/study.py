@@ -87,7 +87,8 @@ class Study:
     """What every result says of how it came about.
 
     `settings` are the whole scenario's, before the study varied any. `changes` are those among them that `--set` or
-    the argument `settings` gave, by dotted key.
+    the argument `settings` gave, by dotted key. `source` is the name or path that the study was given, which for a
+    stage of a campaign is the campaign's.
     """
 
     scenario: str
@@ -99,6 +100,7 @@ class Study:
     warnings: list[str]
     settings: dict[str, Any] = field(repr=False)
     changes: dict[str, Any] = field(default_factory=dict, kw_only=True)
+    source: str = field(default="", kw_only=True)
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)

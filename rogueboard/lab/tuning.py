@@ -20,7 +20,7 @@ class Tuning(Study):
     """`verdict` says whether `best` is in the band from `low` to `high`: pass, fail or undecided.
 
     It comes from `confirmation`, which plays up to `confirm_games` on seeds of its own. `confirmations` has every such
-    test, in order. `confirmed` means a pass. `reached` means a pass, or a figure in the band that did not fail;
+    test, in order. `confirmed` means a pass. `reached` means that its figure on those seeds is in the band;
     otherwise `best` is the nearest miss. `command` plays the `file` as it was tuned.
     """
 
@@ -68,8 +68,7 @@ def tune(
     verdict = confirmation.verdict if confirmation else FAIL
     if workshop.stopped and verdict != PASS:  # A later try might have passed.
         verdict = UNDECIDED
-    refuted = confirmation is not None and confirmation.verdict == FAIL
-    in_band = any(not search.miss(trial, search.band) for trial in (best, confirmation) if trial)
+    latest = confirmation or best  # A try is chosen for its figure, so the fresh games overrule it.
     trials = list(search.tried.values())
     warnings = [*list(search.refused.values())[:3], *idle_settings(trials)]
     low, high = (None if math.isinf(end) else end for end in search.band)
@@ -81,7 +80,7 @@ def tune(
         original=search.original,
         tries=trials,
         best=best,
-        reached=in_band and not refuted,
+        reached=latest is not None and not search.miss(latest, search.band),
         confirmation=confirmation,
         confirmed=verdict == PASS,
         verdict=verdict,

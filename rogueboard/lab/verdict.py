@@ -5,10 +5,12 @@ from dataclasses import dataclass
 
 from rogueboard.lab import wording
 from rogueboard.lab.distinct import EXACT_UP_TO
+from rogueboard.lab.study import Study
 from rogueboard.lab.totals import Loss, Summary
 from rogueboard.lab.wording import WIN_RATE
 from rogueboard.scenarios import shell
 from rogueboard.scenarios.guests import GUEST
+from rogueboard.scenarios.mods import shelf
 from rogueboard.scenarios.playable import HUMAN
 from rogueboard.scenarios.sources import Source
 from rogueboard.scenarios.toml_text import read_value, toml_value
@@ -91,6 +93,12 @@ def next_steps(summary: Summary) -> list[Step]:
     return list(_steps(summary))
 
 
+def command_line(study: Study, *arguments: object) -> str:
+    """Return a `rogueboard` command, quoted for the shell, that also loads the files of the study's mods."""
+    mods = shelf.options_to_load(study.settings, study.bots.values())
+    return " ".join(map(shell.quote, ["rogueboard", *arguments, *mods]))
+
+
 def _steps(summary: Summary) -> Iterator[Step]:
     settings, wins = summary.settings, summary.rates["white"]
     humans = [side for side, player in settings.get("players", {}).items() if player == HUMAN]
@@ -98,7 +106,7 @@ def _steps(summary: Summary) -> Iterator[Step]:
 
     def command(study: str, *options: str) -> str:
         changes = [word for key, value in summary.changes.items() for word in ("--set", f"{key}={_typed(value)}")]
-        return " ".join(map(shell.quote, ["rogueboard", study, summary.scenario, *changes, *options]))
+        return command_line(summary, study, summary.source, *changes, *options)
 
     if (wins.high or 0) - (wins.low or 0) > _WIDE_INTERVAL:
         yield Step("Narrow the interval", command("simulate", *bot, "--precision", "3%"))

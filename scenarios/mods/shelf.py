@@ -96,6 +96,12 @@ def parcel(settings: dict[str, Any], bots: Iterable[str]) -> dict[str, dict[str,
     return {mod.name: {"edition": _edition(mod), "file": str(mod.file_), "source": _sources.get(mod)} for mod in mods}
 
 
+def options_to_load(settings: dict[str, Any], bots: Iterable[str]) -> list[str]:
+    """Return the `--mod` options that another command needs for those of the mods that were loaded from files."""
+    paths = dict.fromkeys(facts["file"] for facts in parcel(settings, bots).values() if facts["source"])
+    return [word for path in paths for word in ("--mod", path)]
+
+
 def unpack(parcels: dict[str, dict[str, Any]]) -> None:
     """On a cluster's worker. Raises ClusterError."""
     for name, facts in parcels.items():

@@ -180,6 +180,17 @@ def test_the_suggested_commands_study_the_same_scenario(command):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("in_a_file", [False, True])
+def test_a_suggested_command_finds_a_stage_of_a_campaign(command, tmp_path, in_a_file):
+    file = tmp_path / "mine.toml"
+    file.write_text('extends = "campaign"\ncampaign.stage = "gatehouse"\n')
+    name, settings = (file, {}) if in_a_file else ("campaign", {"campaign.stage": "gatehouse"})
+    summary = rb.simulate(name, 2, 1, settings, bot="random")
+    arguments = shlex.split(verdict.next_steps(summary)[0].command)[1:]
+    assert json.loads(command(*arguments, "--games", 2, "--seed", 1, "--json").stdout)["digest"] == summary.digest
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("column", "value", "complaint"),
     [

@@ -70,6 +70,15 @@ def test_a_lucky_try_between_two_values_that_miss_fails_and_writes_nothing(cli, 
     assert found["confirmation"]["estimates"]["win-rate"]["low"] > 0.82 and not list(tmp_path.glob("*.toml"))
 
 
+@pytest.mark.slow
+def test_a_lucky_try_whose_fresh_games_miss_is_not_written_though_undecided(cli, tmp_path):
+    line = "tune enemies/level-9 --bot greedy --target white=79..82% --vary enemy.sentinel.hp=3 --games 100 --seed 1"
+    found = json.loads(cli(f"{line} --confirm-games 400 --json", 3).stdout)
+    tried, fresh = (found[trial]["estimates"]["win-rate"]["value"] for trial in ("best", "confirmation"))
+    assert 0.79 <= tried <= 0.82 < fresh
+    assert (found["verdict"], found["reached"]) == ("undecided", False) and not list(tmp_path.glob("*.toml"))
+
+
 @pytest.mark.parametrize("luck", [0, 0.03, 0.08])
 def test_a_try_that_is_lucky_or_at_the_edge_gives_way_to_one_that_passes(luck, pretend):
     pretend(lambda turns: turns / 1000, luck, margin=0.005)

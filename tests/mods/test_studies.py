@@ -7,6 +7,7 @@ import pytest
 
 import rogueboard as rb
 from rogueboard.scenarios.mods.mod import LOADED
+from rogueboard.scenarios.mods.shelf import CHOSEN
 from tests.mods.conftest import on
 
 LEVEL = "enemies/level-1"
@@ -29,6 +30,22 @@ def test_a_tuned_file_plays_with_its_mod_or_not_at_all(command, written):
     LOADED.clear()
     assert "needs the mod mine" in command("simulate", found["file"], status=2).stderr
     assert json.loads(command(*shlex.split(found["command"])[1:], *options).stdout)["digest"] == found["best"]["digest"]
+
+
+def test_the_commands_that_a_batch_suggests_load_its_mod(command, written, tmp_path):
+    path, options = written(SUDDEN_END, load=False), ("--games", 3, "--seed", 1)
+    printed = command("simulate", LEVEL, *options, "--mod", path, "--out", "batch").stdout
+    narrow, *_, replay = (
+        shlex.split(line.partition(": rogueboard ")[2]) for line in printed.splitlines() if ": rogueboard " in line
+    )
+    LOADED.clear()
+    CHOSEN.clear()
+    assert json.loads(command(*narrow, *options, "--json").stdout)["outcomes"]["black"] == 3
+    LOADED.clear()
+    CHOSEN.clear()
+    command(*replay, "--export", "game.json")
+    assert (tmp_path / "game.json").exists()
+    assert "typical.json --mod" in (tmp_path / "batch" / "report.html").read_text("utf-8")
 
 
 def test_a_new_file_keeps_its_mod_and_says_how_to_load_it(command, written, tmp_path):

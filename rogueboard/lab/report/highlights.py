@@ -7,6 +7,7 @@ import pyarrow.parquet as pq
 
 from rogueboard.lab.retracing import GAMES_FILE, play_alone
 from rogueboard.lab.totals import Summary
+from rogueboard.lab.verdict import command_line
 from rogueboard.scenarios.arena.stored import DuelReplay
 from rogueboard.scenarios.errors import FileError
 from rogueboard.scenarios.game import Game
@@ -49,8 +50,8 @@ def play(summary: Summary, lineup: Lineup, folder: Path) -> list[Highlight]:
         if name not in numbers or (summary.career and name == "most-lopsided"):  # A career has no margin.
             continue
         replay = replays[number := numbers[name]]
-        source = file_of(name) if replay and not _skips_duels(lineup) else f". --game {number}"
-        found.append(Highlight(name, number, outcomes[number], replay, f"rogueboard replay {source}"))
+        source = [file_of(name)] if replay and not _skips_duels(lineup) else [".", "--game", str(number)]
+        found.append(Highlight(name, number, outcomes[number], replay, command_line(summary, "replay", *source)))
     return found
 
 

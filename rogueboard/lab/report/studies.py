@@ -208,7 +208,7 @@ def _confirmations(tuning: Tuning, metric: Metric, band: Band) -> Card:
         )
         for each in tuning.confirmations
     ]
-    table = Table(("Try", axis, "Found", "Games", "Verdict"), rows)
+    table = Table((", ".join(tuning.original), axis, "Found", "Games", "Verdict"), rows)
     note = (
         "A try passes once its whole interval is in the green band, and fails once none of it is. "
         f"It plays at most {tuning.confirm_games:,} games. It may stop sooner, so its interval is widened."
