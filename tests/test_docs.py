@@ -40,7 +40,7 @@ def test_the_readmes_commands_run_at_a_small_size(program, tmp_path):
 def test_the_studys_commands_run_at_a_small_size(command, tmp_path):
     """Two games cannot pass an expectation, and any figure is within a target of 0 to 100%."""
     page = (ROOT / "docs" / "study.md").read_text("utf-8").replace("--games 200", "--games 2 --set bots.medium=100")
-    *commands, last = re.findall("^rogueboard (.*)", page.replace("45..60%", "0..100%"), re.MULTILINE)
+    *commands, last = re.findall("^rogueboard (.*)", re.sub("white=[0-9.]+%", "white=0..100%", page), re.MULTILINE)
     for line in commands:
         assert "White" in command(*shlex.split(line)).stdout
     assert all((tmp_path / name).exists() for name in ("queen/report.html", "cheats/report.html", "queen-tuned.toml"))

@@ -14,7 +14,8 @@ def test_replay_takes_a_pgn_and_an_export_keeps_its_result(command, tmp_path):
     assert "--game 1" in first.stderr
     assert next(rb.read_pgn(tmp_path / "first.pgn")).tags["Result"] == "1-0"
     assert json.loads(command("replay", "games.PGN", "--game", 1, "--json").stdout)["steps"] == 1
-    assert "left alone" in command("replay", "games.PGN", "--export", "first.pgn", status=2).stderr
+    (tmp_path / "mine.pgn").write_text(GAMES)
+    assert "left alone" in command("replay", "games.PGN", "--export", "mine.pgn", status=2).stderr
 
 
 @pytest.mark.slow

@@ -58,7 +58,9 @@ def test_a_file_without_end(kind, tmp_path):
         READERS[kind](path)
 
     os.mkfifo(path := tmp_path / "pipe")
-    assert f"over the limit of {MEGABYTES[kind]} MB" in refusal(read)
+    # A stranger's scenario can name a memory, and a pipe with no writer would hang it.
+    cause = "not an ordinary file" if kind == "memory" else f"over the limit of {MEGABYTES[kind]} MB"
+    assert cause in refusal(read)
 
 
 @pytest.mark.slow

@@ -76,7 +76,8 @@ class Trial:
             self.play_fight(scenario)
 
     def simulate(self, bot):
-        assert sum(rb.simulate(self.base, 1, self.seed, self.settings, bot=bot, workers=1).outcomes.values()) == 1
+        summary = rb.simulate(self.base, 1, self.seed, self.settings, bot=bot, workers=1)
+        assert sum(summary.outcomes.values()) - sum(summary.wins_on_time.values()) == 1
 
     def play_board(self, scenario):
         tiles, units = scenario.plan.geometry.size, len(rb.Game(scenario, 0).units())
