@@ -147,7 +147,7 @@ class Hook(Function[P, R]):
         return cast(R, self.result and self.result(answer))
 
     def rule(self, priority: int = 0) -> Callable[[Callable[Concatenate[World, P], R]], Rule[P, R]]:
-        """Declare a rule for this hook. Lower priorities run first; ties go by name."""
+        """Declare a rule for this hook. Lower priorities run first. Two may tie only if their order cannot matter."""
         return lambda function: Rule(function, self, priority)
 
 

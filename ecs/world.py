@@ -66,7 +66,7 @@ class Layout:
         self.owner: Any = None  # What made it, for a rule in Python that needs more than the world
         self.make_inner: Callable[[], World] | None = None  # An inner world is scratch space, so it is never copied.
         self.rules: dict[int, list[AnyRule]] = {}
-        for rule in sorted(set(rules), key=lambda rule: (rule.priority, rule.symbol)):
+        for rule in sorted(dict.fromkeys(rules), key=_run_order):
             self.rules.setdefault(rule.hook.slot, []).append(rule)
 
     @property
@@ -185,6 +185,11 @@ class World:
         self._addresses = {slot: np.array([r.address for r in rules]) for slot, rules in self.layout.rules.items()}
         for slot, addresses in self._addresses.items():
             self._directory[slot, START:BITS] = addresses.ctypes.data, len(addresses)
+
+
+def _run_order(rule: AnyRule) -> tuple[int, str]:
+    """Return a rule's sort key. Tied rules keep the order in which they were installed, and mods' follow by name."""
+    return rule.priority, rule.symbol if rule.mark else ""
 
 
 @lru_cache(4096)

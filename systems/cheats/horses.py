@@ -89,7 +89,7 @@ def jump(w: World, horse: int, b: int, action: int) -> int:
 SPUR, JUMPS, JUMP = spur.slot, offer_jumps.slot, jump.slot
 
 
-@lay_out.rule(2)
+@lay_out.rule(20)
 def stable_horses(w: World) -> None:
     Gallop(w).due = Horses(w).first
 
@@ -261,13 +261,13 @@ def horse_turn(w: World, side: int) -> bool:
     return True
 
 
-@forbids.rule()
+@forbids.rule(10)
 def rein_in(w: World, action: int, side: int) -> bool:
     """Even in an ordinary reply to check, a charging horse keeps away from White's king."""
     return has(w, Charging, Tile(w, source_of(action)).unit) and reaches_king(w, target_of(action))
 
 
-@removed.rule()
+@removed.rule(10)
 def lose_horse(w: World, unit: int, by: int, cause: int) -> None:
     if has(w, Charging, unit):
         mark(w, Charging, unit, False)

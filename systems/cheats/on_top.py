@@ -71,12 +71,12 @@ def has_pretenders(w: World) -> bool:
     return False
 
 
-@lay_out.rule(2)
+@lay_out.rule(21)
 def crown_pretenders(w: World) -> None:
     Boss(w).waiting = has_pretenders(w)
 
 
-@forbids.rule()
+@forbids.rule(20)
 def only_kings_move(w: World, action: int, side: int) -> bool:
     if side != BLACK or not Boss(w).waiting:
         return False

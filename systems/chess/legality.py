@@ -207,7 +207,7 @@ def offer_any_legal(w: World, side: int) -> bool:
     return list_legal(w, side, ANY) if is_plain(w) else offer_legal_oddly(w, side, ANY)
 
 
-@offer_actions.rule()
+@offer_actions.rule(1)
 def offer_legal_moves(w: World, a: int, b: int, side: int) -> int:
     first, restricted = Offers(w).count, count_rules(w, FORBIDS) > 0
     offer_legal(w, side, LOUD if Offers(w).loud and not restricted else ALL)

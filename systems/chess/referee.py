@@ -22,7 +22,7 @@ def can_act(w: World, side: int) -> bool:
     return False
 
 
-@lay_out.rule(1)
+@lay_out.rule(10)
 def open_scoresheet(w: World) -> None:
     Scoresheet(w).move = Laws(w).first_move
     if Laws(w).passed:

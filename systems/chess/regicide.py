@@ -33,7 +33,7 @@ CROWN = 3000  # To a bot: of being in the game at all
 HUNT = 3  # For each step that an officer stands nearer to some other king
 
 
-@lay_out.rule(1)
+@lay_out.rule(11)
 def unbind_kings(w: World) -> None:
     for king in each(w, Royal):
         mark(w, Capturable, king, True)
@@ -55,7 +55,7 @@ def fall_of_a_king(w: World, king: int, by: int, cause: int) -> None:
             retire(w, piece, BY_DEFEAT)
 
 
-@take_action.rule()
+@take_action.rule(1)
 def abdicate(w: World, a: int, b: int, action: int) -> int:
     if verb_of(action) != RESIGNS:
         return 0

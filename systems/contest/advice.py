@@ -64,7 +64,7 @@ def odds_of_challenge(w: World) -> int:
     return odds_of(w, Challenge(w).attacker, Challenge(w).defender)
 
 
-@take_stock.rule()
+@take_stock.rule(10)
 def size_up_armies(w: World) -> None:
     for row in range(Board(w).sides * KINDS):
         side, total, foes = row // KINDS, 0, 0

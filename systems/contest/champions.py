@@ -18,7 +18,7 @@ def championed(w: World, attacker: int, defender: int) -> int:
     return attacker if has(w, Champion, attacker) else defender
 
 
-@lay_out.rule(3)
+@lay_out.rule(30)
 def pledge_champions(w: World) -> None:
     for row in range(rows(w, Pledge)):
         piece = Pledge(w, row).piece
@@ -31,7 +31,7 @@ def pledge_again(w: World) -> None:
     pledge_champions(w)
 
 
-@removed.rule()
+@removed.rule(20)
 def release_champion(w: World, unit: int, by: int, cause: int) -> None:
     mark(w, Champion, unit, False)
 

@@ -193,7 +193,7 @@ def bear_wounds(w: World, piece: int, source: int) -> None:
         Wounds(w, piece).lost = min(Wounds(w, piece).lost, Kit(inner(w), kit_of(w, piece)).health)
 
 
-@removed.rule()
+@removed.rule(30)
 def forget_wounds(w: World, unit: int, by: int, cause: int) -> None:
     Wounds(w, unit).lost = 0
 

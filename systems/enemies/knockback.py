@@ -49,7 +49,7 @@ def cancel_warning(w: World, enemy: int, cause: int) -> None:
         emit(w, CANCEL, cause, enemy, NOBODY, NOWHERE, NOWHERE, 0)
 
 
-@removed.rule()
+@removed.rule(40)
 def bury(w: World, unit: int, by: int, cause: int) -> None:
     cancel_warning(w, unit, BY_DEATH)
     mark(w, Enemy, unit, False)

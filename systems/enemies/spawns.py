@@ -63,7 +63,7 @@ def rope_off(w: World, opener: int, occupant: int) -> None:
     cover(w, Drawn(w, opener).tile, body.width, body.height, occupant)
 
 
-@set_up.rule()
+@set_up.rule(1)
 def spawn_openers(w: World) -> None:
     for wave in range(rows(w, Wave)):
         Round(w).to_come += Wave(w, wave).count

@@ -20,12 +20,12 @@ def post(w: World, unit: int, other: int, is_removal: bool) -> None:
     Bulletin(w).count += 1
 
 
-@moved.rule()
+@moved.rule(10)
 def post_move(w: World, piece: int, source: int) -> None:
     post(w, piece, source, False)
 
 
-@removed.rule()
+@removed.rule(50)
 def post_removal(w: World, unit: int, by: int, cause: int) -> None:
     post(w, unit, by, True)
 

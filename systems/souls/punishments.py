@@ -74,7 +74,7 @@ def share_the_cup(w: World, fighter: int, amount: int, by_flask: bool) -> None:
     struggle.heals += A_FLASK if by_flask else 1
 
 
-@struck.rule()
+@struck.rule(10)
 def burn_lore(w: World, attacker: int, victim: int, move: int) -> None:
     faith_fire = victim == PLAYER and Move(w, move).kind == PILLAR and Move(w, move).flame
     if faith_fire and Form(w, form(w)).burns_lore and Struggle(w).burnt < Loadout(w).lore:

@@ -96,7 +96,7 @@ def will_respawn(w: World, piece: int, by: int) -> bool:
     return False
 
 
-@removed.rule()
+@removed.rule(60)
 def take_leave(w: World, piece: int, by: int, cause: int) -> None:
     annihilated, had_gaps = cause == BY_ANNIHILATION or cause == BY_RAGE, opens_gaps(w, piece)  # noqa: SIM109
     for place in range(abilities_of(w, piece) if answers(w, piece, REMOVED) and not is_spared(w, piece) else 0):

@@ -36,7 +36,7 @@ from rogueboard.systems.spells.targets import centre_of, passes_filter
 from rogueboard.systems.spells.vocabulary import BY_SPELL, DOLL
 
 
-@barring_luck.rule()
+@barring_luck.rule(10)
 def bar_luck(w: World) -> None:
     Chain(w).luck = NO_LUCK
 

@@ -42,7 +42,7 @@ from rogueboard.systems.spells.components import (
 from rogueboard.systems.spells.effects.pieces import make_invulnerable
 
 
-@lay_out.rule(2)
+@lay_out.rule(22)
 def hand_out(w: World) -> None:
     for side in range(Board(w).sides):
         Purse(w, side).points = Spellbook(w).points
@@ -125,7 +125,7 @@ def draft(w: World) -> None:
         mark(w, Drafted, piece, True)
 
 
-@set_up.rule(1)
+@set_up.rule(2)
 def take_up_dolls(w: World) -> None:
     """Pick the dolls, and set off each piece that starts alone.
 
@@ -138,7 +138,7 @@ def take_up_dolls(w: World) -> None:
         make_invulnerable(w, Army(w, waiting).king, 1)
 
 
-@restarted.rule()
+@restarted.rule(10)
 def draft_again(w: World) -> None:
     """The opening's characters come back with their charges, and all else of the spells is forgotten."""
     for row in range(rows(w, Ground)):

@@ -232,7 +232,7 @@ def tire(w: World, piece: int, source: int) -> None:
     announce(w, piece, bar.ability, NOBODY, NOWHERE)
 
 
-@moved.rule()
+@moved.rule(20)
 def after_move(w: World, piece: int, source: int) -> None:
     if has(w, Energy, piece) and not Match(w).interlude:  # A move that is forced on it costs nothing.
         tire(w, piece, source)

@@ -20,7 +20,7 @@ from rogueboard.systems.spells.settings import (
     SpellSettings,
 )
 
-RULES = sorted({recipe.rule for recipe in CATALOGUE.values()}, key=lambda rule: rule.symbol)  # As a layout orders them
+RULES = list(dict.fromkeys(recipe.rule for recipe in CATALOGUE.values()))  # A layout keeps this order.
 
 _MOST_LABELS = 63
 _MOST_GAITS = 100
