@@ -8,7 +8,7 @@ from statistics import median, quantiles
 
 import pytest
 
-from rogueboard.ecs import tailoring
+from rogueboard.ecs.jit import specialize
 
 _LINES = []
 
@@ -29,7 +29,7 @@ def digest_of(results):
 @pytest.fixture(autouse=True)
 def tailored(benchmark, monkeypatch):
     """A long run soon gets tailored code, so a timed one has it from the start."""
-    monkeypatch.setenv(tailoring.VARIABLE, "inf" if benchmark.disabled else "0")
+    monkeypatch.setenv(specialize.TIER_UP_VARIABLE, "inf" if benchmark.disabled else "0")
 
 
 @pytest.fixture

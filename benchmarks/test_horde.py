@@ -4,11 +4,11 @@ from statistics import median
 
 import rogueboard as rb
 from benchmarks.conftest import timed
-from rogueboard.ecs.driver import Flow, advance, decide
 from rogueboard.ecs.kernels import kernel
+from rogueboard.ecs.scheduler import SchedulerState, advance, apply_action
 from rogueboard.ecs.world import World
-from rogueboard.scenarios.scenario import bot_slot
-from rogueboard.systems.ai.bots import think
+from rogueboard.scenarios.board.scenario import bot_slot
+from rogueboard.systems.ai.bots import choose_action
 
 TURNS = 20
 TENTH = {
@@ -29,8 +29,8 @@ TENTH = {
 @kernel
 def play_turns(w: World, bot: int, turns: int) -> None:
     for _ in range(turns):
-        if not Flow(w).over:
-            decide(w, think(w, bot))
+        if not SchedulerState(w).over:
+            apply_action(w, choose_action(w, bot))
             advance(w)
 
 

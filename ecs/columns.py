@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
 import numpy as np
 
-from rogueboard.ecs.slots import claim
+from rogueboard.ecs.slots import claim_slot
 
 if TYPE_CHECKING:
     from rogueboard.ecs.world import World
@@ -22,11 +22,11 @@ I64 = Annotated[int, ctypes.c_int64]
 GROUPS = 8
 
 
-class ColumnClass(type):
+class ColumnMeta(type):
     """Lets the compiler recognise a column among a function's globals."""
 
 
-class Column(metaclass=ColumnClass):
+class Column(metaclass=ColumnMeta):
     """Subclass one of the kinds below with annotated fields. An instance is a live view of one row."""
 
     __slots__ = ("_record",)
@@ -47,11 +47,11 @@ class Column(metaclass=ColumnClass):
     def declare_(cls, slot: int, title: str, fields: dict[str, Any], rewinds: bool = True) -> None:
         """`fields` holds a ctypes type for each name."""
         cls.rewinds_, cls.title_ = rewinds, title
-        cls.slot_ = claim(slot, f"{cls.__module__}.{cls.__name__}")
+        cls.slot_ = claim_slot(slot, f"{cls.__module__}.{cls.__name__}")
         cls.struct_ = type(cls.__name__, (ctypes.Structure,), {"_fields_": list(fields.items())})
         cls.dtype_ = np.dtype([(name, np.dtype(kind)) for name, kind in fields.items()], align=True)
         for name in fields:
-            setattr(cls, name, _field(name, writable=not issubclass(cls, Fixed)))
+            setattr(cls, name, _field(name, writable=not issubclass(cls, Static)))
 
     def __init__(self, world: World, row: int = 0) -> None:
         records = world.records.get(type(self), ())
@@ -64,7 +64,7 @@ class Column(metaclass=ColumnClass):
         return f"{type(self).__name__}({fields})"
 
 
-class Fixed(Column):
+class Static(Column):
     """A scenario's numbers: read-only, and shared by all its worlds."""
 
 
@@ -80,7 +80,7 @@ class Grouping(State):
     """Sorts entities into GROUPS sets, each of which can be walked alone. It has a row for each, and no fields."""
 
 
-class Workspace(Column):
+class Scratch(Column):
     """A world's private scratch space. It is never copied, so nothing that outlives a pause belongs here."""
 
 

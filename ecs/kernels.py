@@ -12,27 +12,29 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar, cast
 
-from rogueboard.ecs.slots import claim
+from rogueboard.ecs.slots import claim_slot
 
 if TYPE_CHECKING:
     from rogueboard.ecs.world import World
 
 P = ParamSpec("P")
 R = TypeVar("R")
-Native = Callable[..., int]  # Takes places for the answer and an exception, and then the arguments; gives a status.
+NativeFunction = Callable[
+    ..., int
+]  # Takes places for the answer and an exception, and then the arguments; gives a status.
 
 _RAISED = 1  # numba's status for an exception
 RAISED_IN_PYTHON = 2  # Ours, for one that a callback raised
 
 
-class _Raised(ctypes.Structure):
+class _ExceptionInfo(ctypes.Structure):
     _fields_ = (("pickled", ctypes.c_void_p), ("size", ctypes.c_int32))
 
 
 class Function(Generic[P, R]):
     """A module-level function whose annotations are its one compiled signature."""
 
-    mark = 0  # Only a mod's function has one. See `foreign.py`.
+    mod_id = 0  # Only a mod's function has one. See `jit/mod_functions.py`.
 
     def __init__(self, function: Callable[Concatenate[World, P], R]) -> None:
         self.function: Callable[..., Any] = function
@@ -77,11 +79,11 @@ class Kernel(Function[P, R]):
                 return self(w, *args, **kwargs)
         try:
             return cast(R, self.function(w, *args)) if w.interpreted else self._run(w, *args)
-        except w.layout.puzzles as puzzle:
-            raise w.layout.explain(w, puzzle) from None
+        except w.layout.deferred_errors as puzzle:
+            raise w.layout.format_error(w, puzzle) from None
 
     def _run(self, w: World, *args: Any) -> R:
-        value, raised = ctypes.c_int64(), ctypes.POINTER(_Raised)()
+        value, raised = ctypes.c_int64(), ctypes.POINTER(_ExceptionInfo)()
         status = self._native(w)(ctypes.byref(value), ctypes.byref(raised), w.address, *args)
         if status == RAISED_IN_PYTHON:
             error = ctypes.cast(raised, ctypes.c_void_p)
@@ -94,34 +96,34 @@ class Kernel(Function[P, R]):
             raise kind(*message or ())
         return cast(R, self.result and self.result(value.value))
 
-    def _native(self, w: World) -> Native:
-        return self.general
+    def _native(self, w: World) -> NativeFunction:
+        return self.generic_code
 
     @cached_property
-    def general(self) -> Native:
+    def generic_code(self) -> NativeFunction:
         """Its machine code for any world."""
-        from rogueboard.ecs.linker import link
+        from rogueboard.ecs.jit.linker import link
 
         link([self])
         return self.native_at(self.address)
 
-    def native_at(self, address: int) -> Native:
+    def native_at(self, address: int) -> NativeFunction:
         words = [ctypes.c_int64] * (len(self.parameters) - 1)
         return ctypes.CFUNCTYPE(ctypes.c_int32, *[ctypes.c_void_p] * 3, *words)(address)
 
 
-class Workhorse(Kernel[P, R]):
-    """A kernel that Python calls for long stretches. `tailoring.py` makes it quicker."""
+class HotKernel(Kernel[P, R]):
+    """A kernel that Python calls for long stretches. `jit/specialize.py` makes it quicker."""
 
-    def _native(self, w: World) -> Native:
-        from rogueboard.ecs.tailoring import fitting
+    def _native(self, w: World) -> NativeFunction:
+        from rogueboard.ecs.jit.specialize import tiered_code
 
-        if self not in w.fittings:
-            w.fittings[self] = fitting(self, w)
-        return w.fittings[self]
+        if self not in w.tiered_kernels:
+            w.tiered_kernels[self] = tiered_code(self, w)
+        return w.tiered_kernels[self]
 
 
-kernel, workhorse = Kernel, Workhorse
+kernel, hot_kernel = Kernel, HotKernel
 
 
 class Rule(Kernel[P, R]):
@@ -139,7 +141,7 @@ class Hook(Function[P, R]):
 
     def __init__(self, declaration: Callable[Concatenate[World, P], R], slot: int, adds: bool) -> None:
         super().__init__(declaration)
-        self.slot, self.adds = claim(slot, self.symbol), adds
+        self.slot, self.adds = claim_slot(slot, self.symbol), adds
 
     def __call__(self, w: World, /, *args: P.args, **kwargs: P.kwargs) -> R:
         answers: Any = (rule(w, *args, **kwargs) for rule in w.layout.rules.get(self.slot, ()))

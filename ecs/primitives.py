@@ -1,4 +1,4 @@
-"""The operations that rule code is built from, as Python. `twins.py` holds the compiled twin of each."""
+"""The operations that rule code is built from, as Python. `jit/intrinsics.py` compiles each."""
 
 import time
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from rogueboard.ecs.columns import Column, Component, Grouping
 from rogueboard.ecs.world import World
 
-LANE_CAP = 255
+ACTIVATION_MAX = 255
 GOLDEN = 0x9E3779B97F4A7C15
 MIX_ROUNDS = ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1))  # SplitMix64's shifts and multipliers
 
@@ -74,9 +74,9 @@ def add_row(w: World, target: type[Column], to: int, source: type[Column], row: 
     total += times * _lanes(w, source, row)
 
 
-def weigh_row(w: World, column: type[Column], row: int, weights: type[Column], weights_row: int) -> int:
+def screlu_dot(w: World, column: type[Column], row: int, weights: type[Column], weights_row: int) -> int:
     """Hold each number between 0 and LANE_CAP, square it, and add them up by weights of at most 128."""
-    return int(_lanes(w, column, row).clip(0, LANE_CAP).astype(np.int64) ** 2 @ _lanes(w, weights, weights_row))
+    return int(_lanes(w, column, row).clip(0, ACTIVATION_MAX).astype(np.int64) ** 2 @ _lanes(w, weights, weights_row))
 
 
 def _lanes(w: World, column: type[Column], row: int) -> NDArray[np.int16]:
@@ -89,7 +89,7 @@ def prefetch(w: World, column: type[Column], row: int) -> None:
     column(w, row)
 
 
-def inner(w: World) -> World:
+def inner_world(w: World) -> World:
     """The world that this one has to itself, to play a game within the game on."""
     if w.inner is None:
         raise IndexError("there is no inner world")
@@ -105,17 +105,17 @@ def run_rule(w: World, slot: int, index: int) -> None:
     w.layout.rules[slot][index](w)
 
 
-def run_answer(w: World, slot: int, index: int, a: int, b: int, c: int) -> int:
+def call_rule_at(w: World, slot: int, index: int, a: int, b: int, c: int) -> int:
     """Run one rule of a hook that takes three integers and answers with one."""
     return int(w.layout.rules[slot][index](w, a, b, c))
 
 
-def run_task(w: World, slot: int, a: int, b: int, c: int) -> int:
+def call_hook_at(w: World, slot: int, a: int, b: int, c: int) -> int:
     """Call a hook that is known only at run time. It must take three integers and answer with one."""
     return next(filter(None, (rule(w, a, b, c) for rule in w.layout.rules.get(slot, ()))), 0)
 
 
-def mix(key: int, counter: int) -> int:
+def hash_mix(key: int, counter: int) -> int:
     """A signed 64-bit hash of two numbers."""
     value = (key + (counter + 1) * GOLDEN) % 2**64
     for shift, multiplier in MIX_ROUNDS:
@@ -123,22 +123,22 @@ def mix(key: int, counter: int) -> int:
     return _signed(value)
 
 
-def count_bits(bits: int) -> int:
+def popcount(bits: int) -> int:
     """This and the next three read an integer as a set of 64 bits."""
     return (bits % 2**64).bit_count()
 
 
-def lowest_bit(bits: int) -> int:
+def lsb(bits: int) -> int:
     """Its place, or 64 if there is none."""
     return (bits & -bits).bit_length() - 1 if bits else 64
 
 
-def shifted(bits: int, up: int, down: int) -> int:
+def logical_shift(bits: int, up: int, down: int) -> int:
     """Shift up and then down, each by under 64 places. Zeros come in, and what passes either end is lost."""
     return _signed((bits << up) % 2**64 >> down)
 
 
-def top_bits(bits: int, multiplier: int, count: int) -> int:
+def multiply_shift(bits: int, multiplier: int, count: int) -> int:
     """The highest `count` bits of the 64-bit product."""
     return bits * multiplier % 2**64 >> 64 - count
 
@@ -147,6 +147,6 @@ def _signed(value: int) -> int:
     return value - (value >> 63 << 64)
 
 
-def stopwatch() -> int:
+def cycle_counter() -> int:
     """A fast counter of no fixed unit, for benchmarks. Rules never read it."""
     return time.perf_counter_ns()

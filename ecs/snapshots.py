@@ -1,73 +1,73 @@
 """Copies and digests of the state, made without leaving compiled code."""
 
-from rogueboard.ecs.columns import I8, I16, Workspace
-from rogueboard.ecs.events import OFF, Log
+from rogueboard.ecs.columns import I8, I16, Scratch
+from rogueboard.ecs.events import LOG_OFF, EventLog
 from rogueboard.ecs.kernels import inline, kernel
-from rogueboard.ecs.primitives import copy_rows, mix, rows
-from rogueboard.ecs.world import LINE, Past, SnapshotWord, StateWord, World
+from rogueboard.ecs.primitives import copy_rows, hash_mix, rows
+from rogueboard.ecs.world import CACHE_LINE_WORDS, Past, SnapshotWord, StateWord, World
 
-OPENING = 0  # The snapshots after it belong to the open trials.
+INITIAL_SNAPSHOT = 0  # The snapshots after it belong to the open trials.
 
 
-class Trials(Workspace, slot=15):
+class Speculation(Scratch, slot=15):
     open: I16
     log_mode: I8  # As it was before the first
 
 
 @inline
-def start_of(w: World, snapshot: int) -> int:
-    return snapshot * (rows(w, StateWord) + LINE - 1 & -LINE)
+def snapshot_offset(w: World, snapshot: int) -> int:
+    return snapshot * (rows(w, StateWord) + CACHE_LINE_WORDS - 1 & -CACHE_LINE_WORDS)
 
 
 @inline
-def keep(w: World, snapshot: int) -> None:
-    copy_rows(w, SnapshotWord, start_of(w, snapshot), StateWord, 0, rows(w, StateWord))
+def save_snapshot(w: World, snapshot: int) -> None:
+    copy_rows(w, SnapshotWord, snapshot_offset(w, snapshot), StateWord, 0, rows(w, StateWord))
 
 
 @inline
-def rewind(w: World, snapshot: int) -> None:
-    copy_rows(w, StateWord, 0, SnapshotWord, start_of(w, snapshot), rows(w, StateWord))
+def restore_snapshot(w: World, snapshot: int) -> None:
+    copy_rows(w, StateWord, 0, SnapshotWord, snapshot_offset(w, snapshot), rows(w, StateWord))
 
 
 @inline
-def begin_trial(w: World) -> None:
-    """Whatever happens until `end_trial` is not logged, and is undone. Trials nest."""
-    trials = Trials(w)
+def begin_speculation(w: World) -> None:
+    """Whatever happens until `end_speculation` is not logged, and is undone. Trials nest."""
+    trials = Speculation(w)
     if trials.open == 0:
-        trials.log_mode, Log(w).mode = Log(w).mode, OFF
+        trials.log_mode, EventLog(w).mode = EventLog(w).mode, LOG_OFF
     trials.open += 1
-    keep(w, trials.open)
+    save_snapshot(w, trials.open)
 
 
 @inline
-def retry(w: World) -> None:
+def rollback(w: World) -> None:
     """Go back to where the innermost trial began."""
-    rewind(w, Trials(w).open)
+    restore_snapshot(w, Speculation(w).open)
 
 
 @inline
-def drop_trial(w: World) -> None:
-    """End a trial in which nothing has changed since `retry`."""
-    trials = Trials(w)
+def pop_speculation(w: World) -> None:
+    """End a trial in which nothing has changed since `rollback`."""
+    trials = Speculation(w)
     trials.open -= 1
     if trials.open == 0:
-        Log(w).mode = trials.log_mode
+        EventLog(w).mode = trials.log_mode
 
 
 @inline
-def end_trial(w: World) -> None:
-    retry(w)
-    drop_trial(w)
+def end_speculation(w: World) -> None:
+    rollback(w)
+    pop_speculation(w)
 
 
 @inline
-def remember(w: World) -> None:
+def save_past(w: World) -> None:
     """Unlike a snapshot, this copy is part of the state, so it is saved with the game."""
     copy_rows(w, Past, 0, StateWord, 0, rows(w, Past))
 
 
 @inline
-def turn_back_time(w: World) -> None:
+def restore_past(w: World) -> None:
     copy_rows(w, StateWord, 0, Past, 0, rows(w, Past))
 
 
@@ -75,7 +75,7 @@ def turn_back_time(w: World) -> None:
 def hash_words(w: World, total: int, start: int, end: int) -> int:
     """Return the hash `total` with those words of the state mixed in."""
     for row in range(start, end):
-        total = mix(total, StateWord(w, row).value)
+        total = hash_mix(total, StateWord(w, row).value)
     return total
 
 

@@ -11,18 +11,18 @@ from weakref import WeakValueDictionary
 import numpy as np
 from numpy.typing import NDArray
 
-from rogueboard.ecs.columns import GROUPS, I64, Column, Component, Fixed, Grouping, State, Workspace
-from rogueboard.ecs.directory import Shape
-from rogueboard.ecs.kernels import AnyKernel, AnyRule, Native
-from rogueboard.ecs.slots import BITS, FIRST_SPARE, INNER, ROWS, START, WORDS, next_spare
+from rogueboard.ecs.columns import GROUPS, I64, Column, Component, Grouping, Scratch, State, Static
+from rogueboard.ecs.jit.slot_accessors import WorldShape
+from rogueboard.ecs.kernels import AnyKernel, AnyRule, NativeFunction
+from rogueboard.ecs.slots import BITS, FIRST_SPARE_SLOT, INNER_WORLD_SLOT, ROWS, SLOT_WORDS, START, next_spare_slot
 
 Rows = NDArray[np.void]
 
 SNAPSHOTS = 5  # The opening, and trials within trials
 
-LINE = 8  # The words in a line of the processor's cache. A copy is quickest from the start of one.
-_PAGE = 512
-_living: WeakValueDictionary[int, "World"] = WeakValueDictionary()
+CACHE_LINE_WORDS = 8  # The words in a line of the processor's cache. A copy is quickest from the start of one.
+_PAGE_WORDS = 512
+_worlds_by_address: WeakValueDictionary[int, "World"] = WeakValueDictionary()
 
 
 class StateWord(State, slot=1):
@@ -31,7 +31,7 @@ class StateWord(State, slot=1):
     value: I64
 
 
-class SnapshotWord(Workspace, slot=2):
+class SnapshotWord(Scratch, slot=2):
     value: I64
 
 
@@ -47,20 +47,24 @@ class Layout:
     def __init__(
         self,
         sizes: Mapping[type[Column], int],
-        tables: Mapping[type[Fixed], Rows | Sequence[tuple[int, ...]]],
+        tables: Mapping[type[Static], Rows | Sequence[tuple[int, ...]]],
         rules: Iterable[AnyRule],
         interpreted: bool = False,
     ) -> None:
         self.interpreted = interpreted or os.environ.get("NUMBA_DISABLE_JIT") == "1"
         # The columns that rewind come first, so that one copy covers them. Spare slots depend on the order in which
         # mods were loaded, and a digest must not, so those columns stay in the order given.
-        self.sizes = {c: sizes[c] for c in sorted(sizes, key=lambda c: (not c.rewinds_, min(c.slot_, FIRST_SPARE)))}
+        self.sizes = {
+            c: sizes[c] for c in sorted(sizes, key=lambda c: (not c.rewinds_, min(c.slot_, FIRST_SPARE_SLOT)))
+        }
         if Past in sizes:
-            self.sizes[Past] = sum(sum(_words(c, n)) for c, n in sizes.items() if issubclass(c, State) and c.rewinds_)
+            self.sizes[Past] = sum(
+                sum(_column_words(c, n)) for c, n in sizes.items() if issubclass(c, State) and c.rewinds_
+            )
         self.tables = {column: _aligned(np.array(rows, column.dtype_)) for column, rows in tables.items()}
         # Compiled code cannot compose a message. It raises a puzzle, and Python reads the world to explain it.
-        self.puzzles: tuple[type[Exception], ...] = ()
-        self.explain: Callable[[World, Exception], Exception] = lambda w, puzzle: puzzle
+        self.deferred_errors: tuple[type[Exception], ...] = ()
+        self.format_error: Callable[[World, Exception], Exception] = lambda w, puzzle: puzzle
         self.guard: Callable[[World], AbstractContextManager[None]] | None = None  # Around each call from outside
         self.causes: dict[int, str] = {}  # Those of its events that no built-in rule has
         self.owner: Any = None  # What made it, for a rule in Python that needs more than the world
@@ -78,37 +82,35 @@ class Layout:
         start = 0
         for column, rows in self.sizes.items():
             if issubclass(column, State):
-                fields, bits = _words(column, rows)
+                fields, bits = _column_words(column, rows)
                 yield column, start, start + fields, (start := start + fields + bits)
 
 
 class World:
     """One running game. Compiled code reaches everything through the directory at `address`."""
 
-    def __init__(
-        self, layout: Layout, workspace: Mapping[type[Workspace], int] = {}, snapshots: int = SNAPSHOTS
-    ) -> None:
+    def __init__(self, layout: Layout, workspace: Mapping[type[Scratch], int] = {}, snapshots: int = SNAPSHOTS) -> None:
         self.layout, self.interpreted = layout, layout.interpreted
         self.columns: dict[type[Column], Rows] = {}
         self.records: dict[type[Column], Any] = {}
         self.presence: dict[type[Column], NDArray[np.uint64]] = {}
-        self.fittings: dict[AnyKernel, Native] = {}
+        self.tiered_kernels: dict[AnyKernel, NativeFunction] = {}
         self.guarded = False  # Whether a call is under way inside the layout's guard
         self._arguments = (layout, workspace, snapshots)
         self._allocate(workspace, snapshots)
         self.address: int = self._directory.ctypes.data
-        _living[self.address] = self
+        _worlds_by_address[self.address] = self
         for column, table in layout.tables.items():
             self._install(column, table)
         if not self.interpreted:
             self._install_rules()
         self.inner: World | None = layout.make_inner() if layout.make_inner else None
         if self.inner:
-            self._directory[INNER, START:BITS] = self.inner.address, 1
+            self._directory[INNER_WORLD_SLOT, START:BITS] = self.inner.address, 1
 
     @staticmethod
     def at(address: int) -> "World":
-        return _living[address]
+        return _worlds_by_address[address]
 
     @property
     def state(self) -> NDArray[np.int64]:
@@ -142,27 +144,31 @@ class World:
         return np.asarray(self.presence[grouping].reshape(GROUPS, -1)[number])
 
     @cached_property
-    def shape(self) -> Shape:
+    def shape(self) -> WorldShape:
         words: dict[int, tuple[int | None, ...]] = {}
         for column in self.columns:
             start, rows, bits = self._directory[column.slot_].tolist()
-            place = None if issubclass(column, Fixed) else start - self.address
+            place = None if issubclass(column, Static) else start - self.address
             words[column.slot_] = place, None if column.any_length_ else rows, bits and bits - self.address
         hooks = sorted(self.layout.rules.items())
         words |= {slot: (None, len(rules), None) for slot, rules in hooks}
-        own = [(slot, tuple(rule.symbol for rule in rules)) for slot, rules in hooks if not any(r.mark for r in rules)]
-        return Shape(tuple(sorted(words.items())), tuple(own))
+        own = [
+            (slot, tuple(rule.symbol for rule in rules)) for slot, rules in hooks if not any(r.mod_id for r in rules)
+        ]
+        return WorldShape(tuple(sorted(words.items())), tuple(own))
 
-    def _allocate(self, workspace: Mapping[type[Workspace], int], snapshots: int) -> None:
+    def _allocate(self, workspace: Mapping[type[Scratch], int], snapshots: int) -> None:
         """One block holds the directory, the state and the workspace, so that their distances are the shape's."""
-        sizes, slots = self.layout.sizes, next_spare()
+        sizes, slots = self.layout.sizes, next_spare_slot()
         state = max((end for *_, end in self.layout.places()), default=0)
-        scratch = {column: rows for column, rows in sizes.items() if issubclass(column, Workspace)}
-        scratch = {**scratch, **workspace, SnapshotWord: snapshots * _whole_lines(state)}
-        lengths = [slots * WORDS, state, *(_words(column, rows)[0] for column, rows in scratch.items())]
-        *starts, end = accumulate(map(_whole_lines, lengths), initial=0)
-        block = _block(end, _PAGE)  # The processor prefetches within a page, which would slow another thread.
-        self._directory, self._state = block[: lengths[0]].reshape(slots, WORDS), block[starts[1] :][:state]
+        scratch = {column: rows for column, rows in sizes.items() if issubclass(column, Scratch)}
+        scratch = {**scratch, **workspace, SnapshotWord: snapshots * _round_to_cache_line(state)}
+        lengths = [slots * SLOT_WORDS, state, *(_column_words(column, rows)[0] for column, rows in scratch.items())]
+        *starts, end = accumulate(map(_round_to_cache_line, lengths), initial=0)
+        block = _aligned_block(
+            end, _PAGE_WORDS
+        )  # The processor prefetches within a page, which would slow another thread.
+        self._directory, self._state = block[: lengths[0]].reshape(slots, SLOT_WORDS), block[starts[1] :][:state]
         self._install(StateWord, self._state.view(StateWord.dtype_))
         for kept, start, bits, end in self.layout.places():
             self._install(kept, np.ndarray(sizes[kept], kept.dtype_, self._state, 8 * start))
@@ -179,7 +185,7 @@ class World:
         entry[START], entry[ROWS] = address, len(rows)
 
     def _install_rules(self) -> None:
-        from rogueboard.ecs.linker import link
+        from rogueboard.ecs.jit.linker import link
 
         link(self.layout.kernels)
         self._addresses = {slot: np.array([r.address for r in rules]) for slot, rules in self.layout.rules.items()}
@@ -189,7 +195,7 @@ class World:
 
 def _run_order(rule: AnyRule) -> tuple[int, str]:
     """Return a rule's sort key. Tied rules keep the order in which they were installed, and mods' follow by name."""
-    return rule.priority, rule.symbol if rule.mark else ""
+    return rule.priority, rule.symbol if rule.mod_id else ""
 
 
 @lru_cache(4096)
@@ -198,23 +204,23 @@ def _array_of(column: type[Column], rows: int) -> Any:
     return column.struct_ * rows
 
 
-def _whole_lines(words: int) -> int:
-    return words + -words % LINE
+def _round_to_cache_line(words: int) -> int:
+    return words + -words % CACHE_LINE_WORDS
 
 
-def _block(words: int, unit: int) -> NDArray[np.int64]:
+def _aligned_block(words: int, unit: int) -> NDArray[np.int64]:
     """It starts a line or a page, and shares none."""
     memory = np.zeros(words + 2 * unit, np.int64)
     return memory[-memory.ctypes.data // 8 % unit :][:words]
 
 
 def _aligned(table: Rows) -> Rows:
-    copy: Rows = np.ndarray(table.shape, table.dtype, _block(table.nbytes // 8 + 1, LINE))
+    copy: Rows = np.ndarray(table.shape, table.dtype, _aligned_block(table.nbytes // 8 + 1, CACHE_LINE_WORDS))
     copy[:] = table
     return copy
 
 
-def _words(column: type[Column], rows: int) -> tuple[int, int]:
+def _column_words(column: type[Column], rows: int) -> tuple[int, int]:
     """The words that a column's fields take, and those of its presence bits."""
     sets = GROUPS if issubclass(column, Grouping) else issubclass(column, Component)
     return -(-rows * column.dtype_.itemsize // 8), -(-rows // 64) * sets

@@ -3,32 +3,37 @@
 from collections.abc import Iterator
 from typing import Any
 
-from rogueboard.lab.ablation import Ablation
-from rogueboard.lab.comparison import Comparison
-from rogueboard.lab.expectations import Expectations
-from rogueboard.lab.pairings import Matrix
-from rogueboard.lab.questions import Settings, ablate, bench, compare, expect, matrix, simulate, sweep, tune
-from rogueboard.lab.statistics import Estimate
-from rogueboard.lab.sweeping import Sweep
-from rogueboard.lab.timing import Timing
-from rogueboard.lab.totals import Summary
-from rogueboard.lab.tuning import Tuning
-from rogueboard.lab.workshop import Interrupted
-from rogueboard.renderers.images import ImageRenderer
-from rogueboard.renderers.terminal import TerminalRenderer
-from rogueboard.scenarios import files, loading, pgn
+from rogueboard.lab.api import Settings, ablate, bench, compare, expect, matrix, simulate, sweep, tune
+from rogueboard.lab.execution.study_runner import Interrupted
+from rogueboard.lab.statistics.intervals import Estimate
+from rogueboard.lab.studies.ablation import Ablation
+from rogueboard.lab.studies.batch_summary import Summary
+from rogueboard.lab.studies.benchmark import Timing
+from rogueboard.lab.studies.comparison import Comparison
+from rogueboard.lab.studies.expectations import Expectations
+from rogueboard.lab.studies.matchup_matrix import Matrix
+from rogueboard.lab.studies.parameter_sweep import Sweep
+from rogueboard.lab.studies.tuning import Tuning
+from rogueboard.renderers.export.images import ImageRenderer
+from rogueboard.renderers.terminal.renderer import TerminalRenderer
+from rogueboard.scenarios import modes
 from rogueboard.scenarios.arena.duel import Duel
-from rogueboard.scenarios.arena.stored import DuelReplay
+from rogueboard.scenarios.arena.saves import DuelReplay
 from rogueboard.scenarios.arena.view import Fighter, Frame, Happening
+from rogueboard.scenarios.board.game import Game
+from rogueboard.scenarios.board.notation import Action
+from rogueboard.scenarios.board.replay import Replay
 from rogueboard.scenarios.campaign.campaign import Campaign
-from rogueboard.scenarios.causes import Cause
+from rogueboard.scenarios.chess import pgn_import
+from rogueboard.scenarios.config.resolve import all_scenario_names
 from rogueboard.scenarios.errors import ClusterError, FileError, IllegalAction, RogueboardError, ScenarioError
-from rogueboard.scenarios.files import Name
-from rogueboard.scenarios.game import Game
-from rogueboard.scenarios.notation import Action
-from rogueboard.scenarios.postmortem import Death
-from rogueboard.scenarios.replay import Replay
-from rogueboard.scenarios.scene import (
+from rogueboard.scenarios.persist import files
+from rogueboard.scenarios.persist.files import StrPath
+from rogueboard.scenarios.souls.run import Run
+from rogueboard.scenarios.souls.view import Choice, Page
+from rogueboard.scenarios.text.death_recap import Death
+from rogueboard.scenarios.text.death_recap_text import Cause
+from rogueboard.scenarios.view import (
     Ability,
     Character,
     Event,
@@ -40,9 +45,6 @@ from rogueboard.scenarios.scene import (
     Telegraph,
     Unit,
 )
-from rogueboard.scenarios.souls.page import Choice, Page
-from rogueboard.scenarios.souls.run import Run
-from rogueboard.scenarios.sources import every_scenario
 from rogueboard.systems.board.components import Hitbox, Piece, Position, Royal
 from rogueboard.systems.enemies.components import Enemy, Health
 
@@ -111,32 +113,32 @@ __all__ = [
 ]
 
 
-def load(scenario: Name, seed: int | None = None, settings: Settings = None, *, game: int = 0) -> Any:
+def load(scenario: StrPath, seed: int | None = None, settings: Settings = None, *, game: int = 0) -> Any:
     """Start a built-in scenario or a TOML file. `settings` takes the keys of `--set`. Raises ScenarioError.
 
     It is a `Game` on a board, a `Duel` in the arena, a Souls `Run` or a `Campaign`. With no seed, a fresh one is drawn.
     `game` picks that game of the seed's batch.
     """
-    started = loading.start(loading.load(scenario, settings), seed, game)
+    started = modes.start(modes.load(scenario, settings), seed, game)
     if started.scenario.has_human:
         started.play()
     return started
 
 
-def restore(path: Name) -> Any:
+def restore(path: StrPath) -> Any:
     """Open a file that the `save` of a `Game`, a `Duel`, a `Run` or a `Campaign` wrote. Raises FileError."""
-    return loading.restore(path)
+    return modes.restore(path)
 
 
-def read_replay(path: Name) -> Any:
+def read_replay(path: StrPath) -> Any:
     """Open a file that `Replay.save` or `DuelReplay.save` wrote. Raises FileError."""
-    return loading.read_replay(path)
+    return modes.read_replay(path)
 
 
-def read_pgn(path: Name) -> Iterator[Game]:
+def read_pgn(path: StrPath) -> Iterator[Game]:
     """Yield a game for each main line of a PGN file, with its moves played and its `tags`. Raises FileError."""
-    return pgn.read_pgn(path)
+    return pgn_import.read_pgn(path)
 
 
 def list_scenarios() -> list[str]:
-    return every_scenario()
+    return all_scenario_names()

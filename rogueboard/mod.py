@@ -5,8 +5,8 @@ from rogueboard.ecs.primitives import each, has, mark
 from rogueboard.ecs.world import World
 from rogueboard.scenarios.errors import ModError
 from rogueboard.scenarios.mods.columns import Component, Keys, State, Zone, key
+from rogueboard.scenarios.mods.discovery import load
 from rogueboard.scenarios.mods.mod import Mod, helper
-from rogueboard.scenarios.mods.shelf import load
 from rogueboard.systems.board.components import (
     BISHOP,
     BLACK,
@@ -22,7 +22,7 @@ from rogueboard.systems.board.components import (
     Royal,
 )
 from rogueboard.systems.enemies.components import Enemy, Health
-from rogueboard.systems.mods.verbs import (
+from rogueboard.systems.mods.api import (
     announce,
     file_of,
     finish,

@@ -10,10 +10,10 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TextIO
 
-from rogueboard.scenarios import files
-from rogueboard.scenarios.analysis import NO_BUDGET, NULL_MOVE, Analysis, Finding
+from rogueboard.scenarios.chess.analysis import NO_NODE_LIMIT, NULL_MOVE, Analysis, PVLine
 from rogueboard.scenarios.errors import RogueboardError
-from rogueboard.systems.ai.components import Memo
+from rogueboard.scenarios.persist import files
+from rogueboard.systems.ai.components import TTEntry
 from rogueboard.systems.board.settings import printable
 
 # Each option's default, least and most
@@ -258,7 +258,7 @@ class Engine:
         return self._analysis
 
     def _open(self, fen: str | None) -> Analysis:
-        return Analysis(fen, (self._options["hash"] << 20) // Memo.dtype_.itemsize)
+        return Analysis(fen, (self._options["hash"] << 20) // TTEntry.dtype_.itemsize)
 
     def _refuse_position(self) -> None:
         self._refused = True
@@ -317,13 +317,13 @@ class Engine:
     def _think(self, analysis: Analysis, search: SearchJob) -> str:
         start, line, numbers = time.perf_counter(), [NULL_MOVE], search.limits.numbers
         if analysis.moves():
-            budget = max(1, numbers.get("nodes", NO_BUDGET))
+            budget = max(1, numbers.get("nodes", NO_NODE_LIMIT))
             depths = analysis.deepen(budget, search.limits.moves, self._options["multipv"], numbers.get("mate"))
             with closing(depths):
                 for findings in depths:
                     self._report(findings, analysis.nodes, start)
                     line = findings[0].line
-                    deep = findings[0].depth >= numbers.get("depth", NO_BUDGET)
+                    deep = findings[0].depth >= numbers.get("depth", NO_NODE_LIMIT)
                     if deep or time.perf_counter() > search.soft_deadline:
                         break
         else:
@@ -331,11 +331,11 @@ class Engine:
         search.may_answer.wait()
         return f"bestmove {' ponder '.join(line[:2])}"
 
-    def _report(self, findings: list[Finding], nodes: int, start: float) -> None:
+    def _report(self, findings: list[PVLine], nodes: int, start: float) -> None:
         seconds = max(time.perf_counter() - start, 1e-6)
         work = f"nodes {nodes} nps {int(nodes / seconds)} time {int(1000 * seconds)}"
         for rank, finding in enumerate(findings, 1):
-            depth = f"depth {finding.depth} seldepth {finding.deepest}"
+            depth = f"depth {finding.depth} seldepth {finding.sel_depth}"
             multipv = f" multipv {rank}" if self._options["multipv"] > 1 else ""
             score = f"cp {finding.centipawns}" if finding.mate is None else f"mate {finding.mate}"
             self._say(f"info {depth}{multipv} score {score} {work} pv {' '.join(finding.line)}")
@@ -351,6 +351,6 @@ def read_lines(stream: TextIO) -> Iterator[str]:
 
 def _number(name: str, text: str) -> int:
     try:
-        return max(-NO_BUDGET, min(NO_BUDGET, int(text)))
+        return max(-NO_NODE_LIMIT, min(NO_NODE_LIMIT, int(text)))
     except ValueError:
         raise RogueboardError(f"{name} needs a whole number, not {text[:20]!r}") from None

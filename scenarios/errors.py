@@ -4,17 +4,19 @@ from typing import NamedTuple
 
 from rogueboard.systems.board.settings import printable
 
-_LONGEST = 2000
+_MAX_MESSAGE_LENGTH = 2000
 
 
 class RogueboardError(Exception):
     """Input that Rogueboard refuses. Nothing has been changed."""
 
     def __init__(self, message: str) -> None:
-        super().__init__(printable(message if len(message) <= _LONGEST else f"{message[:_LONGEST]}…"))
+        super().__init__(
+            printable(message if len(message) <= _MAX_MESSAGE_LENGTH else f"{message[:_MAX_MESSAGE_LENGTH]}…")
+        )
 
 
-class Complaint(NamedTuple):
+class ValidationIssue(NamedTuple):
     """`origin` is the file or the flag that gave the `key`. Either may be empty."""
 
     origin: str
@@ -28,9 +30,9 @@ class Complaint(NamedTuple):
 class ScenarioError(RogueboardError):
     """A scenario or setting that cannot be played. The message names the file, the key and the cause."""
 
-    def __init__(self, *complaints: Complaint | str) -> None:
-        self.complaints = [Complaint("", "", each) if isinstance(each, str) else each for each in complaints]
-        super().__init__("\n".join(map(str, self.complaints)))
+    def __init__(self, *complaints: ValidationIssue | str) -> None:
+        self.issues = [ValidationIssue("", "", each) if isinstance(each, str) else each for each in complaints]
+        super().__init__("\n".join(map(str, self.issues)))
 
 
 class ModError(ScenarioError):

@@ -13,10 +13,10 @@ import pytest
 
 import rogueboard as rb
 from rogueboard import cli
-from rogueboard.ecs import linker
+from rogueboard.ecs.jit import linker
 from rogueboard.ecs.kernels import Kernel
 from rogueboard.renderers import window
-from rogueboard.scenarios.mods import shelf
+from rogueboard.scenarios.mods import discovery
 
 _homes = count()
 
@@ -39,7 +39,7 @@ def pytest_xdist_setupnodes():
 
 
 def pytest_collection_finish():
-    linker.uses_helpers = False  # Each would load numba again, for a test's one or two kernels.
+    linker.use_subprocesses = False  # Each would load numba again, for a test's one or two kernels.
     gc.freeze()
 
 
@@ -71,7 +71,7 @@ def command(tmp_path, monkeypatch, capsys):
             patch.setattr(window, "open_window", no_window)  # pyglet keeps the display of an earlier window test.
             patch.setattr(sys, "argv", ["rogueboard", *map(str, arguments)])
             patch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed.encode()), "utf-8"))
-            patch.setattr(shelf, "CHOSEN", [])
+            patch.setattr(discovery, "COMMAND_LINE_MODS", [])
             cli.main()
         done = subprocess.CompletedProcess(arguments, ended.value.code, *capsys.readouterr())
         assert done.returncode == status, done.stderr

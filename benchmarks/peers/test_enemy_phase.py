@@ -11,25 +11,25 @@ import pytest
 
 import rogueboard as rb
 from benchmarks.conftest import digest_of
-from rogueboard.ecs import driver
-from rogueboard.ecs.driver import Flow, run_next_system
-from rogueboard.ecs.kernels import workhorse
-from rogueboard.ecs.snapshots import keep, rewind
+from rogueboard.ecs import scheduler
+from rogueboard.ecs.kernels import hot_kernel
+from rogueboard.ecs.scheduler import SchedulerState, run_next_system
+from rogueboard.ecs.snapshots import restore_snapshot, save_snapshot
 from rogueboard.ecs.world import World
-from rogueboard.scenarios.observer import read_units
+from rogueboard.scenarios.board.extract import read_units
 from tests.plain.model import Model
 
 GAMES = 200
 
 
-@workhorse
+@hot_kernel
 def run_phases(w: World, positions: int, end: int, keep_results: bool) -> None:
     for position in range(positions):
-        rewind(w, position)
-        while Flow(w).system != end and not Flow(w).over:
+        restore_snapshot(w, position)
+        while SchedulerState(w).system != end and not SchedulerState(w).over:
             run_next_system(w)
         if keep_results:
-            keep(w, position)
+            save_snapshot(w, position)
 
 
 @pytest.fixture(scope="module")
@@ -48,18 +48,18 @@ def games():
 class Compiled:
     def __init__(self, games):
         self.scenario = games[0][0].scenario
-        systems = [rule.name for rule in self.scenario.layout.rules[driver.SCHEDULE]]
+        systems = [rule.name for rule in self.scenario.layout.rules[scheduler.SCHEDULE]]
         self.count, self.end = sum(len(moves) for _, moves in games), systems.index("pursuit") + 1
         self.world = world = World(self.scenario.layout, snapshots=self.count)
         positions = iter(range(self.count))
         for opening, moves in games:
             world.state[:] = opening.world.state
             for action in moves:
-                driver.decide(world, action.code)
+                scheduler.apply_action(world, action.code)
                 for index in range(1, systems.index("strike")):
-                    driver.take_turn(world, index)
-                keep(world, next(positions))
-                driver.advance(world)
+                    scheduler.step_system(world, index)
+                save_snapshot(world, next(positions))
+                scheduler.advance(world)
 
     def run(self):
         run_phases(self.world, self.count, self.end, False)
@@ -67,7 +67,7 @@ class Compiled:
     def results(self):
         run_phases(self.world, self.count, self.end, True)
         for position in range(self.count):
-            rewind(self.world, position)
+            restore_snapshot(self.world, position)
             enemies = read_units(self.world, self.scenario.plan, self.world.entities(rb.Enemy).tolist())
             yield [(unit.kind, unit.tile, unit.hp) for unit in enemies]
 

@@ -7,7 +7,7 @@ import pytest
 
 import rogueboard as rb
 from benchmarks.conftest import digest_of
-from rogueboard.ecs import tailoring
+from rogueboard.ecs.jit import specialize
 from rogueboard.systems.board.components import PIECES
 
 RANDOM = {"players.white": "random", "players.black": "random"}
@@ -56,7 +56,7 @@ def test_tailoring(race, compare, size, monkeypatch, scenario):
     def play(tailored):
         with monkeypatch.context() as patch:
             if not tailored:
-                patch.setenv(tailoring.VARIABLE, "inf")
+                patch.setenv(specialize.TIER_UP_VARIABLE, "inf")
             seats = RANDOM if scenario in ("chess", "gensou/standard") else {}
             batches[tailored].append(rb.simulate(scenario, size(1000), 1, seats, workers=1))
 

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from rogueboard.renderers.request import Request
+from rogueboard.renderers.launch_request import LaunchRequest
 from rogueboard.renderers.window import placement
 
 if TYPE_CHECKING:
@@ -32,9 +32,9 @@ def open_window() -> "BaseWindow":
     return window
 
 
-def run(request: Request) -> None:
+def run(request: LaunchRequest) -> None:
     """Returns when the window is closed. Raises NoDisplay."""
     window = open_window()
-    from rogueboard.renderers.window.client import Client
+    from rogueboard.renderers.window.app import App
 
-    Client(window, request).run()
+    App(window, request).run()

@@ -3,23 +3,23 @@
 from collections.abc import Sequence
 
 from rogueboard.renderers import palette
-from rogueboard.renderers.window.drawing.canvas import LEADING
+from rogueboard.renderers.window.drawing.canvas import LINE_HEIGHT
 from rogueboard.renderers.window.drawing.rects import Rect
-from rogueboard.renderers.window.drawing.widgets import Button, Deed, Ui
-from rogueboard.renderers.window.help import Help
+from rogueboard.renderers.window.drawing.widgets import Button, Callback, Ui
+from rogueboard.renderers.window.help_dialog import HelpDialog
 
 
 class Dialogs:
     def __init__(self) -> None:
         self.complaint = self._advice = self._heading = ""
         self.question: tuple[str, list[Button]] | None = None
-        self.help: Help | None = None
+        self.help: HelpDialog | None = None
 
     @property
     def shown(self) -> bool:
         return bool(self.complaint or self.question or self.help)
 
-    def complain(
+    def show_error(
         self, words: str, advice: str = "Nothing has been changed.", heading: str = "This cannot be opened"
     ) -> None:
         self.complaint, self._advice, self._heading = words, advice, heading
@@ -29,7 +29,7 @@ class Dialogs:
 
     def draw(self, ui: Ui) -> None:
         if self.complaint:
-            _draw_complaint(ui, self._heading, self.complaint, self._advice, self.dismiss)
+            _draw_error(ui, self._heading, self.complaint, self._advice, self.dismiss)
         elif self.question:
             _draw_question(ui, *self.question)
         elif self.help:
@@ -37,16 +37,16 @@ class Dialogs:
 
 
 def _draw_question(ui: Ui, question: str, choices: Sequence[Button]) -> None:
-    ui.shut_out(0.6)
+    ui.begin_modal(0.6)
     room = ui.card(Rect.around(ui.whole.centre, max(500, ui.measure(question, 21, "SemiBold") + 60), 170))
     ui.text(question, (room.centre[0], room.y + 20), 21, weight="SemiBold", align=0.5)
     ui.row(Rect(room.x, room.bottom - 50, room.width, 50), choices)
 
 
-def _draw_complaint(ui: Ui, heading: str, words: str, advice: str, close: Deed) -> None:
-    ui.shut_out(0.6)
+def _draw_error(ui: Ui, heading: str, words: str, advice: str, close: Callback) -> None:
+    ui.begin_modal(0.6)
     width = 760
-    height = min(16, len(ui.wrap(words, 17, width - 52))) * 17 * LEADING + 1
+    height = min(16, len(ui.wrap(words, 17, width - 52))) * 17 * LINE_HEIGHT + 1
     room = ui.card(Rect.around(ui.whole.centre, width, height + 150), palette.RED)
     ui.text(heading, (room.x, room.y + 10), 22, palette.ROSE, "Bold")
     ui.paragraph(words, Rect(room.x, room.y + 36, room.width, height), 17)

@@ -11,13 +11,13 @@ from typing import TypeVar
 from rogueboard.scenarios.errors import RogueboardError
 
 T = TypeVar("T")
-Refused = Callable[[RogueboardError], object]
+ErrorCallback = Callable[[RogueboardError], object]
 
 
 class Jobs:
     """Runs jobs on other threads, and their sequels on the window's. A job must not touch esper or OpenGL."""
 
-    def __init__(self, complain: Refused) -> None:
+    def __init__(self, complain: ErrorCallback) -> None:
         self._complain = complain
         self._sequels: SimpleQueue[Callable[[], object]] = SimpleQueue()
         self._scribe = ThreadPoolExecutor(1, "scribe")
@@ -26,7 +26,7 @@ class Jobs:
         self,
         work: Callable[[], T],
         then: Callable[[T], object] = lambda _: None,
-        refused: Refused | None = None,
+        refused: ErrorCallback | None = None,
         waits: bool = False,
     ) -> None:
         """Begin at once, or if it `waits`, after what is queued now. It is abandoned if the window closes."""
@@ -52,7 +52,7 @@ class Jobs:
         self._complain = partial(print, file=sys.stderr)
         self._scribe.shutdown()
 
-    def _run(self, work: Callable[[], T], then: Callable[[T], object], refused: Refused | None) -> None:
+    def _run(self, work: Callable[[], T], then: Callable[[T], object], refused: ErrorCallback | None) -> None:
         try:
             self._sequels.put(partial(then, work()))
         except RogueboardError as error:

@@ -2,10 +2,10 @@
 
 import sys
 
-from rogueboard.scenarios.home import Profile
+from rogueboard.scenarios.app.user_data import Profile
 
 LAYOUT = "board"
-BOARD = {
+BOARD_KEYS = {
     "LEFT": "Cursor left",
     "RIGHT": "Cursor right",
     "UP": "Cursor up",
@@ -35,8 +35,8 @@ BOARD = {
     "D": "Watch a replay's duel",
 }
 RESERVED = "ESCAPE", "F1", "F2", "F3", "F11", "start"  # On the board and in the arena
-ENTERS = "ENTER", "RETURN", "NUM_ENTER"
-TAKEN = "TAB", *ENTERS, "M", *(f"{pad}_{digit}" for pad in ("", "NUM") for digit in range(10))
+ENTER_KEYS = "ENTER", "RETURN", "NUM_ENTER"
+RESERVED_ON_BOARD = "TAB", *ENTER_KEYS, "M", *(f"{pad}_{digit}" for pad in ("", "NUM") for digit in range(10))
 
 _LABELS = {
     "leftshoulder": "LB",
@@ -63,7 +63,7 @@ def full_screen_label() -> str:
 def bindings(profile: Profile) -> dict[str, str]:
     """The key that now stands for each default."""
     chosen = profile.controls.get(LAYOUT, {})
-    return {default: chosen.get(default, default) for default in BOARD}
+    return {default: chosen.get(default, default) for default in BOARD_KEYS}
 
 
 def bind(profile: Profile, default: str, key: str) -> None:
@@ -73,10 +73,10 @@ def bind(profile: Profile, default: str, key: str) -> None:
     profile.controls.setdefault(LAYOUT, {}).update(swapped | {default: key})
 
 
-def meaning(bound: dict[str, str], key: str) -> str:
+def default_key_for(bound: dict[str, str], key: str) -> str:
     """The default that a key stands for. One whose job has been moved away stands for nothing."""
     return next((default for default, taken in bound.items() if taken == key), "" if key in bound else key)
 
 
-def label_of(key: str) -> str:
+def key_label(key: str) -> str:
     return _LABELS.get(key) or key.lstrip("_").replace("_", " ").title()[:10]

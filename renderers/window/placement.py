@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from pyglet.display.base import Screen
     from pyglet.window import BaseWindow
 
-SIZE, SMALLEST = (1280, 800), (800, 520)
+SIZE, MIN_SIZE = (1280, 800), (800, 520)
 _MARGIN = 40, 120  # In points: room for the frame, the title bar, and a task bar or a dock
 
 
@@ -22,7 +22,7 @@ def initial_size(screen: "Screen") -> tuple[int, int]:
 def place(window: "BaseWindow") -> None:
     """Set a new window's minimum size, and on Windows centre it."""
     (width, height), screen = window.get_size(), window.screen
-    window.set_minimum_size(min(SMALLEST[0], width), min(SMALLEST[1], height))
+    window.set_minimum_size(min(MIN_SIZE[0], width), min(MIN_SIZE[1], height))
     if sys.platform == "win32":  # Windows staggers new windows down the screen, whatever their size.
         window.set_location(screen.x + (screen.width - width) // 2, screen.y + (screen.height - height) // 2)
 

@@ -1,10 +1,10 @@
 """Writes saves and the Entity's memory off the window's thread."""
 
-from rogueboard.renderers.window.screen import Host
-from rogueboard.scenarios.autosave import Job
+from rogueboard.renderers.window.screen import ScreenHost
+from rogueboard.scenarios.app.autosave import Job
 
 
-def queue_save(host: Host, job: Job) -> None:
+def queue_save(host: ScreenHost, job: Job) -> None:
     """Run the job after those that are queued, and show its warnings."""
 
     def warn(warnings: list[str]) -> None:

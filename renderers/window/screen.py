@@ -3,44 +3,44 @@
 from collections.abc import Callable, Sequence, Set
 from typing import Protocol
 
-from rogueboard.ecs.linker import Progress
-from rogueboard.renderers.request import Request
-from rogueboard.renderers.window.arena.pads import Pads
+from rogueboard.ecs.jit.linker import Progress
+from rogueboard.renderers.launch_request import LaunchRequest
 from rogueboard.renderers.window.drawing.rects import Point
 from rogueboard.renderers.window.drawing.widgets import Button, Ui
+from rogueboard.renderers.window.gamepads import Gamepads
 from rogueboard.renderers.window.jobs import Jobs
-from rogueboard.renderers.window.sound import Speaker
+from rogueboard.renderers.window.sound import SoundPlayer
+from rogueboard.scenarios.app.user_data import Profile
 from rogueboard.scenarios.arena.duel import Duel
-from rogueboard.scenarios.game import Game
-from rogueboard.scenarios.home import Profile
-from rogueboard.scenarios.scene import Stage
-from rogueboard.scenarios.sources import Source
+from rogueboard.scenarios.board.game import Game
+from rogueboard.scenarios.config.resolve import ScenarioSource
+from rogueboard.scenarios.view import BoardInfo
 
-Takeover = Callable[[Progress], Game | Duel]  # Work that leads to the moment on show
+TakeoverJob = Callable[[Progress], Game | Duel]  # Work that leads to the moment on show
 
 
-class Host(Protocol):
+class ScreenHost(Protocol):
     jobs: Jobs
-    speaker: Speaker
+    speaker: SoundPlayer
     profile: Profile
-    pads: Pads
+    gamepads: Gamepads
     compiling: tuple[int, int] | None
 
     @property
-    def covered(self) -> bool: ...
+    def dialog_is_open(self) -> bool: ...
     @property
     def full_screen(self) -> bool: ...
     @property
-    def watch_note(self) -> str: ...
+    def reload_status(self) -> str: ...
 
-    def open(self, request: Request) -> None: ...
-    def take_over(self, work: Takeover) -> None: ...
-    def visit(self, screen: "Screen") -> None: ...
-    def back(self) -> None: ...
+    def open(self, request: LaunchRequest) -> None: ...
+    def take_over(self, work: TakeoverJob) -> None: ...
+    def push_screen(self, screen: "Screen") -> None: ...
+    def pop_screen(self) -> None: ...
     def ask(self, question: str, choices: Sequence[Button]) -> None: ...
     def toast(self, words: str) -> None: ...
     def drop_toast(self, words: str) -> None: ...
-    def keep_profile(self) -> None: ...
+    def save_profile(self) -> None: ...
     def help_button(self) -> Button: ...
     def rules_button(self) -> Button: ...
     def settings_button(self) -> Button: ...
@@ -51,14 +51,16 @@ class Host(Protocol):
 class Screen:
     """Input reaches a screen only if no button has taken it. Keys are pyglet's names for them: "U", "ESCAPE"."""
 
-    breathes = False  # Whether it moves a little even when nothing is happening
-    steers = False  # Whether the arrows move the focus between its buttons
-    lists = False  # Whether the arrows choose from its list, so that a gamepad's directions must too
+    animates_when_idle = False  # Whether it moves a little even when nothing is happening
+    arrows_move_focus = False  # Whether the arrows move the focus between its buttons
+    arrows_scroll_list = False  # Whether the arrows choose from its list, so that a gamepad's directions must too
     fights = False  # Whether its help is about duels
-    stage: Stage | None = None  # Of the board that it shows. With one, it is given the board's keys by their defaults.
-    source: Source | None = None  # Of the game that it shows, for the rules reference
+    stage: BoardInfo | None = (
+        None  # Of the board that it shows. With one, it is given the board's keys by their defaults.
+    )
+    source: ScenarioSource | None = None  # Of the game that it shows, for the rules reference
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: ScreenHost) -> None:
         self.host = host
 
     def draw(self, ui: Ui) -> None:

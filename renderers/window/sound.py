@@ -11,11 +11,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from rogueboard.scenarios.home import Profile
+from rogueboard.scenarios.app.user_data import Profile
 
-RATE = 44_100
-_LOUDEST = 0.7
-_LEAST_GAP = 0.05  # A crowd that strikes together makes one sound, not a roar.
+SAMPLE_RATE = 44_100
+_MAX_AMPLITUDE = 0.7
+_MIN_GAP = 0.05  # A crowd that strikes together makes one sound, not a roar.
 
 
 class Note(NamedTuple):
@@ -34,7 +34,7 @@ def _tune(gap: float, *pitches: float) -> list[Note]:
     return [Note(index * gap, lengths[index], pitch, pitch, 0.5) for index, pitch in enumerate(pitches)]
 
 
-SCORES = {
+SOUNDS = {
     "click": [Note(0, 0.04, 720, 560, 0.35)],
     "refuse": [Note(0, 0.08, 190, 170, 0.5), Note(0.09, 0.12, 150, 130, 0.5)],
     "move": [Note(0, 0.07, 260, 150, 0.8, 0.35)],
@@ -78,30 +78,30 @@ SCORES = {
 }
 
 
-def samples(name: str, volume: int = 100) -> NDArray[np.int16]:
+def synthesize(name: str, volume: int = 100) -> NDArray[np.int16]:
     """`volume` is a percentage. It is squared, so that equal steps sound equal."""
-    notes, random = SCORES[name], np.random.default_rng(0)
-    mixed = np.zeros(int(RATE * max(note.start + note.seconds for note in notes)) + 2)
+    notes, random = SOUNDS[name], np.random.default_rng(0)
+    mixed = np.zeros(int(SAMPLE_RATE * max(note.start + note.seconds for note in notes)) + 2)
     for note in notes:
-        age = np.linspace(0, 1, int(RATE * note.seconds))
-        cycles = np.cumsum(note.pitch * (note.end_pitch / note.pitch) ** age) / RATE
+        age = np.linspace(0, 1, int(SAMPLE_RATE * note.seconds))
+        cycles = np.cumsum(note.pitch * (note.end_pitch / note.pitch) ** age) / SAMPLE_RATE
         tone = 0.8 * np.sin(2 * np.pi * cycles) + 0.2 * np.sin(6 * np.pi * cycles)
         knots = np.arange(int(4 * cycles[-1]) + 2)
         noise = np.interp(4 * cycles, knots, random.uniform(-1, 1, len(knots)))
         envelope = np.minimum(1, age * note.seconds / 0.003) * (1 - age) ** 2  # The short rise avoids a click.
         sound = note.loudness * envelope * ((1 - note.grit) * tone + note.grit * noise)
-        mixed[int(RATE * note.start) :][: len(sound)] += sound
-    return np.asarray(np.tanh(mixed) * _LOUDEST * (volume / 100) ** 2 * 32767, np.int16)
+        mixed[int(SAMPLE_RATE * note.start) :][: len(sound)] += sound
+    return np.asarray(np.tanh(mixed) * _MAX_AMPLITUDE * (volume / 100) ** 2 * 32767, np.int16)
 
 
-@lru_cache(2 * len(SCORES))
+@lru_cache(2 * len(SOUNDS))
 def _source(name: str, volume: int) -> Any:
     from pyglet import media
 
     content = io.BytesIO()
     with wave.open(content, "wb") as file:
-        file.setparams((1, 2, RATE, 0, "NONE", ""))
-        file.writeframes(samples(name, volume).tobytes())
+        file.setparams((1, 2, SAMPLE_RATE, 0, "NONE", ""))
+        file.writeframes(synthesize(name, volume).tobytes())
     content.seek(0)
     return media.load(f"{name}.wav", content, streaming=False)
 
@@ -113,7 +113,7 @@ def _has_no_device() -> bool:
     return type(media.get_audio_driver()).__name__ == "SilentDriver"  # type: ignore[no-untyped-call]
 
 
-class Speaker:
+class SoundPlayer:
     """While muted, it does not even open the sound device."""
 
     def __init__(self, profile: Profile, complain: Callable[[str], object]) -> None:
@@ -131,14 +131,14 @@ class Speaker:
 
     def prepare(self) -> None:
         """Open the device and make the sounds now, or the first of each would make its frame late."""
-        for name in SCORES:
+        for name in SOUNDS:
             self._try(partial(_source, name, self._profile.volume))
         if self.problem:
             self._complain(self.problem)
 
     def play(self, name: str) -> None:
         now = time.perf_counter()
-        if now >= self.last_played.get(name, 0) + _LEAST_GAP and self._try(
+        if now >= self.last_played.get(name, 0) + _MIN_GAP and self._try(
             lambda: _source(name, self._profile.volume).play()
         ):
             self.last_played[name] = now

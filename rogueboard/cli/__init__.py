@@ -9,18 +9,31 @@ from typing import Annotated
 
 import typer
 
-from rogueboard.cli import browse, chess, measure, mods, play
+from rogueboard.cli import chess, lab_commands, mods, play, scenario_commands
 from rogueboard.cli.options import with_options
 
-REFUSED = 2
+EXIT_USER_ERROR = 2
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-app.command()(with_options(play.play, mods.choose))
-app.command("list")(with_options(browse.list_scenarios, mods.choose))
-_COMMANDS: list[Callable[..., None]] = [browse.show, browse.check, browse.new, play.replay, measure.simulate]
-_COMMANDS += [measure.compare, measure.sweep, measure.ablate, measure.tune, measure.matrix, measure.bench]
+app.command()(with_options(play.play, mods.enable_mods))
+app.command("list")(with_options(scenario_commands.list_scenarios, mods.enable_mods))
+_COMMANDS: list[Callable[..., None]] = [
+    scenario_commands.show,
+    scenario_commands.check,
+    scenario_commands.new,
+    play.replay,
+    lab_commands.simulate,
+]
+_COMMANDS += [
+    lab_commands.compare,
+    lab_commands.sweep,
+    lab_commands.ablate,
+    lab_commands.tune,
+    lab_commands.matrix,
+    lab_commands.bench,
+]
 for _command in *_COMMANDS, mods.mods, mods.schema:
-    app.command()(with_options(_command, mods.choose))
+    app.command()(with_options(_command, mods.enable_mods))
 app.command()(chess.perft)
 app.command()(chess.uci)
 
@@ -45,7 +58,7 @@ def _as_ctrl_c(number: int, frame: FrameType | None) -> None:
     (handler if callable(handler) else signal.default_int_handler)(signal.SIGINT, frame)
 
 
-def _is_refusal(error: Exception) -> bool:
+def _is_user_error(error: Exception) -> bool:
     """Return whether the error's message is all that the user needs."""
     if isinstance(error, OSError):  # It may say that the engine cannot be imported.
         return True
@@ -65,7 +78,7 @@ def main() -> None:
     try:
         app(prog_name="rogueboard")
     except Exception as error:
-        if not _is_refusal(error):
+        if not _is_user_error(error):
             raise
         print(error, file=sys.stderr)
-        sys.exit(REFUSED)
+        sys.exit(EXIT_USER_ERROR)

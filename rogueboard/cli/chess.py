@@ -18,11 +18,11 @@ def perft(
 ) -> None:
     """Count the legal lines of play from a chess position."""
     from rogueboard.cli import output
-    from rogueboard.lab.workshop import compiling
-    from rogueboard.scenarios.analysis import Analysis
+    from rogueboard.lab.execution.study_runner import compile_progress
+    from rogueboard.scenarios.chess.analysis import Analysis
 
     with output.progress() as report:
-        analysis = Analysis(fen, progress=compiling(report))
+        analysis = Analysis(fen, progress=compile_progress(report))
     start = time.perf_counter()
     counts = dict(sorted(analysis.perft(depth).items())) if depth else {}
     seconds, nodes = time.perf_counter() - start, sum(counts.values()) if depth else 1

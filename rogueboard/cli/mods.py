@@ -12,22 +12,22 @@ Mods = Annotated[
 ]
 
 
-def choose(chosen: Mods = None) -> None:
+def enable_mods(chosen: Mods = None) -> None:
     for name in chosen or ():
-        from rogueboard.scenarios.mods import shelf
+        from rogueboard.scenarios.mods import discovery
 
-        shelf.choose(name)
+        discovery.enable(name)
 
 
 def mods(as_json: Json = False) -> None:
     """List the installed mods, and what each adds."""
     from rogueboard.cli import output
+    from rogueboard.scenarios.config.resolve import scenarios_of
     from rogueboard.scenarios.errors import ModError
-    from rogueboard.scenarios.mods import shelf
-    from rogueboard.scenarios.sources import scenarios_of
+    from rogueboard.scenarios.mods import discovery
 
     found: dict[str, dict[str, Any]] = {}
-    for name, mod in shelf.every_mod():
+    for name, mod in discovery.all_mods():
         if isinstance(mod, ModError):
             found[name] = {"error": [str(mod)]}
             continue
@@ -54,14 +54,14 @@ def schema() -> None:
     import json
 
     from rogueboard.cli import output
-    from rogueboard.scenarios import schema
+    from rogueboard.scenarios.config import json_schema
     from rogueboard.scenarios.errors import ModError
-    from rogueboard.scenarios.mods import shelf
+    from rogueboard.scenarios.mods import discovery
 
     loaded = []
-    for _, mod in shelf.every_mod():
+    for _, mod in discovery.all_mods():
         if isinstance(mod, ModError):
             output.warn(str(mod))
         else:
             loaded.append(mod)
-    print(json.dumps(schema.schema(loaded), indent=2))
+    print(json.dumps(json_schema.schema(loaded), indent=2))

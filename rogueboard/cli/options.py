@@ -41,9 +41,9 @@ def read_pairs(pairs: list[str] | None, flag: str, example: str) -> dict[str, st
 
 
 def read_settings(pairs: list[str] | None, flag: str = "--set") -> dict[str, Any]:
-    from rogueboard.scenarios.toml_text import read_value
+    from rogueboard.scenarios.config.toml_io import parse_value
 
-    return {key: read_value(value) for key, value in read_pairs(pairs, flag, "enemy.grunt.hp=3").items()}
+    return {key: parse_value(value) for key, value in read_pairs(pairs, flag, "enemy.grunt.hp=3").items()}
 
 
 def with_options(command: Callable[..., None], more: Callable[..., Any], name: str = "") -> Callable[..., None]:

@@ -11,7 +11,7 @@ from rich import progress as bars
 from rich.cells import cell_len
 from rich.table import Table
 
-from rogueboard.renderers.terminal import TerminalRenderer, plain_console
+from rogueboard.renderers.terminal.renderer import TerminalRenderer, plain_console
 from rogueboard.systems.board.settings import printable
 
 _GAP = 2

@@ -9,16 +9,16 @@ import typer
 from rogueboard.cli.options import Force, Json, Seed, Set, read_settings
 
 if TYPE_CHECKING:
-    from rogueboard.renderers.request import Request
-    from rogueboard.scenarios.arena.stored import DuelReplay
-    from rogueboard.scenarios.game import Game
-    from rogueboard.scenarios.replay import Replay
+    from rogueboard.renderers.launch_request import LaunchRequest
+    from rogueboard.scenarios.arena.saves import DuelReplay
+    from rogueboard.scenarios.board.game import Game
+    from rogueboard.scenarios.board.replay import Replay
 
-DIFFERS = 1
+EXIT_REPLAY_DIFFERS = 1
 
 _EXPORTS = {".json": "replay", ".pgn": "pgn", ".png": "png", ".gif": "gif"}
-_FACES = "window, terminal or a mod's. Without a display, the terminal takes over."
-Renderer = Annotated[str, typer.Option(metavar="NAME", parser=str.lower, help=_FACES)]
+_RENDERER_HELP = "window, terminal or a mod's. Without a display, the terminal takes over."
+Renderer = Annotated[str, typer.Option(metavar="NAME", parser=str.lower, help=_RENDERER_HELP)]
 
 
 def play(
@@ -34,16 +34,16 @@ def play(
 ) -> None:
     """Play a scenario, or choose one from the menu."""
     from rogueboard.cli import output
-    from rogueboard.renderers.request import Request
-    from rogueboard.scenarios import misspellings
+    from rogueboard.renderers.launch_request import LaunchRequest
+    from rogueboard.scenarios.config import misspellings
 
     changes = read_settings(settings)
-    request = Request.of(scenario, changes, seed, game, watch, resume)
+    request = LaunchRequest.of(scenario, changes, seed, game, watch, resume)
     _allow_named_memory(changes)
     for complaint in misspellings.find(request.scenario.source) if request.scenario else ():
         output.warn(str(complaint))
-    if not _in_window(renderer, request):
-        _in_terminal(renderer, request)
+    if not _try_window(renderer, request):
+        _run_in_terminal(renderer, request)
 
 
 def replay(
@@ -58,12 +58,14 @@ def replay(
 ) -> None:
     """Watch, verify or export a recorded game."""
     from rogueboard.cli import output
-    from rogueboard.lab.retracing import play_again
-    from rogueboard.lab.workshop import compiling
-    from rogueboard.renderers.request import Request
-    from rogueboard.scenarios import files, loading, pgn
+    from rogueboard.lab.execution.rerun import rerun_stored_game
+    from rogueboard.lab.execution.study_runner import compile_progress
+    from rogueboard.renderers.launch_request import LaunchRequest
+    from rogueboard.scenarios import modes
+    from rogueboard.scenarios.board.game import Game
+    from rogueboard.scenarios.chess import pgn_import
     from rogueboard.scenarios.errors import FileError
-    from rogueboard.scenarios.game import Game
+    from rogueboard.scenarios.persist import files
     from rogueboard.scenarios.souls.run import Run
 
     facts: dict[str, object] = {}
@@ -81,15 +83,15 @@ def replay(
         raise FileError(f"{source}: {problem}")
     if is_pgn:
         with output.progress() as report:
-            played = pgn.read_one(source, game or 0, compiling(report))
+            played = pgn_import.read_game(source, game or 0, compile_progress(report))
         record, facts = played.replay(), {"fen": played.fen(), "tags": played.tags}
-        if game is None and pgn.has_more(source):
+        if game is None and pgn_import.has_several_games(source):
             output.warn(f"{source}: this is the first of several games; --game 1 opens the next")
     elif game is None:
-        record = loading.read_replay(source)
+        record = modes.read_replay(source)
     else:
         with output.progress() as report:
-            again, difference = play_again(source, game, compiling(report))
+            again, difference = rerun_stored_game(source, game, compile_progress(report))
         record, facts = again.replay(), {"digest": again.digest()}
         played = again if isinstance(again, Game) else None
         if isinstance(again, Run):
@@ -104,7 +106,7 @@ def replay(
     lines = []
     if verify:
         with output.progress() as report, files.reading(source, "replay"):
-            difference = difference or record.verify(compiling(report))
+            difference = difference or record.verify(compile_progress(report))
         facts |= {"verified": not difference, "difference": difference}
         lines.append(f"{source}: {difference or f'all {steps:,} steps play as recorded'}")
     if export:
@@ -117,54 +119,54 @@ def replay(
         output.print_json(facts)
     elif lines:
         output.say("\n".join(lines))
-    elif not _in_window(renderer, Request(replay=record)):
-        _in_terminal(renderer, Request(replay=record))
-    raise typer.Exit(DIFFERS if verify and difference else 0)
+    elif not _try_window(renderer, LaunchRequest(replay=record)):
+        _run_in_terminal(renderer, LaunchRequest(replay=record))
+    raise typer.Exit(EXIT_REPLAY_DIFFERS if verify and difference else 0)
 
 
 def _allow_named_memory(changes: dict[str, Any]) -> None:
     """Let the game write to a memory file that `--set` names. No file has that say."""
-    from rogueboard.scenarios.playable import flatten
+    from rogueboard.scenarios.config.scenario_base import flatten
     from rogueboard.scenarios.souls import memory_file
 
     for key, value in flatten((), changes):
         parts = [part.strip().strip('"') for part in ".".join(key).split(".")]
         if parts[-2:] == ["souls", "memory"] and isinstance(value, str):
-            memory_file.allow(memory_file.locate(value))
+            memory_file.allow_writes(memory_file.locate(value))
 
 
 def _check_export(path: Path, source: Path, force: bool) -> None:
     """Refuse a bad name, or a file that may not be replaced, before any game is played again."""
-    from rogueboard.lab.folder import files_of
-    from rogueboard.scenarios import files
+    from rogueboard.lab.execution.study_folder import study_file_names
     from rogueboard.scenarios.errors import FileError
+    from rogueboard.scenarios.persist import files
 
     if (suffix := path.suffix.lower()) not in _EXPORTS:
         raise FileError(f"{path}: the name must end in .gif, .png, .pgn or .json")
-    inputs = [source / name for name in files_of("summary")] if source.is_dir() else [source]
+    inputs = [source / name for name in study_file_names("summary")] if source.is_dir() else [source]
     files.check_output(path, _EXPORTS[suffix], force=force, inputs=inputs)
 
 
 def _export(record: "Replay | DuelReplay", path: Path, source: Path, imported: "Game | None", force: bool) -> None:
     """Write the record in the format that the path's suffix names. An `imported` game has tags that it lacks."""
-    from rogueboard.renderers.images import ImageRenderer, save_film
-    from rogueboard.scenarios import files
-    from rogueboard.scenarios.replay import Replay
+    from rogueboard.renderers.export.images import ImageRenderer, export_duel
+    from rogueboard.scenarios.board.replay import Replay
+    from rogueboard.scenarios.persist import files
 
     if path.suffix.lower() == ".json":
         record.save(path, force=force)
     elif not isinstance(record, Replay):
-        save_film(record.film, path, force=force)
+        export_duel(record.film, path, force=force)
     elif path.suffix.lower() == ".pgn":
         with files.reading(source, "replay"):
-            game = imported or record.retrace()
+            game = imported or record.resimulate()
         files.export(path, "pgn", game.pgn().encode(errors="replace"), force=force)
     else:
         record.watch(images := ImageRenderer())
         images.save(path, force=force)
 
 
-def _in_window(renderer: str, request: "Request") -> bool:
+def _try_window(renderer: str, request: "LaunchRequest") -> bool:
     """Answers False if the terminal must do it."""
     from rogueboard.cli import output
     from rogueboard.renderers.window import NoDisplay, run
@@ -178,25 +180,25 @@ def _in_window(renderer: str, request: "Request") -> bool:
     return False
 
 
-def _in_terminal(renderer: str, request: "Request") -> None:
+def _run_in_terminal(renderer: str, request: "LaunchRequest") -> None:
     from rogueboard.cli import output
-    from rogueboard.lab.workshop import compiling
-    from rogueboard.renderers.console import fights, prompt, start
-    from rogueboard.renderers.console.modded import terminal_for
-    from rogueboard.scenarios.replay import Replay
-    from rogueboard.scenarios.souls.scenario import Practice
+    from rogueboard.lab.execution.study_runner import compile_progress
+    from rogueboard.renderers.terminal import board_prompt, duel_prompt, router
+    from rogueboard.renderers.terminal.mod_renderer import terminal_for
+    from rogueboard.scenarios.board.replay import Replay
+    from rogueboard.scenarios.souls.scenario import BossScenario
 
     screen = terminal_for(renderer)
     if request.replay:
         if isinstance(record := request.read_replay(), Replay):
-            prompt.watch_replay(record, screen, pause=sys.stdin.isatty())
+            board_prompt.watch_replay(record, screen, pause=sys.stdin.isatty())
         else:
-            fights.watch(record.film, screen)
+            duel_prompt.watch_replay(record.film, screen)
         return
-    if request.wants_menu and not prompt.choose(request, screen):
+    if request.wants_menu and not board_prompt.choose_from_menu(request, screen):
         return
     with output.progress() as report:
-        game = request.start(compiling(report))
-    if isinstance(game.scenario, Practice) and not request.save:
-        screen.warn(game.scenario.recall()[1])
-    start.play(game, request, screen)
+        game = request.start(compile_progress(report))
+    if isinstance(game.scenario, BossScenario) and not request.save:
+        screen.warn(game.scenario.load_memory()[1])
+    router.play(game, request, screen)

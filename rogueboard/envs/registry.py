@@ -5,8 +5,8 @@ from typing import Any
 
 import gymnasium
 
-from rogueboard.envs.worlds import RENDER_MODES
-from rogueboard.scenarios import sources
+from rogueboard.envs.world_batch import RENDER_MODES
+from rogueboard.scenarios.config import resolve
 
 _NOT_ENVIRONMENTS = {"souls/run", "campaign", "enemies/horde-256"}
 
@@ -15,7 +15,7 @@ def register(single: Callable[..., Any], vector: Callable[..., Any]) -> None:
     """Register `rogueboard/enemies-level-4-v0` and its like, and `rogueboard/scenario-v0` for any other."""
     # `gymnasium.make` reads this to offer "rgb_array_list" and "ansi_list".
     vars(single)["metadata"] = {"render_modes": RENDER_MODES}
-    names = [name for name in sources.built_in() if name not in _NOT_ENVIRONMENTS]
+    names = [name for name in resolve.built_in_names() if name not in _NOT_ENVIRONMENTS]
     arguments = {name.replace("/", "-"): {"scenario": name} for name in names}
     arguments["scenario"] = {}
     for name, kwargs in arguments.items():

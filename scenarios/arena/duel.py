@@ -5,38 +5,38 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Self
 
-from rogueboard.ecs import driver, snapshots
-from rogueboard.ecs.events import RECORD, Entry, Log
-from rogueboard.scenarios.arena import observer
-from rogueboard.scenarios.arena.build import Habits
+from rogueboard.ecs import scheduler, snapshots
+from rogueboard.ecs.events import LOG_RECORD, EventLog, EventRecord
+from rogueboard.scenarios.arena import extract
 from rogueboard.scenarios.arena.encounter import Encounter, read_habits
-from rogueboard.scenarios.arena.scenario import CORNERS, Arena
-from rogueboard.scenarios.arena.view import Fighter, Frame, Happening, Ring
+from rogueboard.scenarios.arena.loadout import Habits
+from rogueboard.scenarios.arena.scenario import DUEL_SIDES, DuelScenario
+from rogueboard.scenarios.arena.view import DuelInfo, Fighter, Frame, Happening
+from rogueboard.scenarios.board.extract import read_outcome
+from rogueboard.scenarios.config.scenario_base import BOSS, HUMAN
 from rogueboard.scenarios.errors import IllegalAction
-from rogueboard.scenarios.observer import read_outcome
-from rogueboard.scenarios.playable import BOSS, HUMAN
-from rogueboard.scenarios.scene import Outcome
-from rogueboard.scenarios.sitting import WorldSitting
-from rogueboard.systems.ai.bots import think
-from rogueboard.systems.board.settings import suggest
-from rogueboard.systems.duel.bots import bots_seat
-from rogueboard.systems.duel.buttons import BUTTONS, both
-from rogueboard.systems.duel.components import FPS, Bout
+from rogueboard.scenarios.session import WorldSession
+from rogueboard.scenarios.view import Outcome
+from rogueboard.systems.ai.bots import choose_action
+from rogueboard.systems.board.settings import did_you_mean
+from rogueboard.systems.duel.bots.policy import duel_bots_seat
+from rogueboard.systems.duel.buttons import BUTTONS, pack_buttons
+from rogueboard.systems.duel.components import FPS, DuelState
 
 if TYPE_CHECKING:
-    from rogueboard.scenarios.arena.stored import DuelReplay
+    from rogueboard.scenarios.arena.saves import DuelReplay
 
 Buttons = Iterable[str] | None
 
-_MOST_EVENTS = 512  # In one frame
+_MAX_EVENTS = 512  # In one frame
 
 
-class Duel(WorldSitting[Arena]):
+class Duel(WorldSession[DuelScenario]):
     """Make one with `rogueboard.load`. Duel `index` of a seed is the same duel as in a batch with that seed."""
 
     def __init__(
         self,
-        scenario: Arena,
+        scenario: DuelScenario,
         seed: int | None = None,
         index: int = 0,
         seats: Mapping[str, str] | None = None,
@@ -44,9 +44,9 @@ class Duel(WorldSitting[Arena]):
     ) -> None:
         super().__init__(scenario, seed, index)
         self.seats = dict(seats or scenario.seats)
-        world = scenario.seated_world(self.seats, {Entry: _MOST_EVENTS})
+        world = scenario.seated_world(self.seats, {EventRecord: _MAX_EVENTS})
         if encounter:
-            scenario.restage(world, self.seats, encounter=encounter)
+            scenario.reset_world(world, self.seats, encounter=encounter)
         self.pressed = array("I")  # Both sides' buttons, for each tick so far
         self.known = ""  # What a champion on a board remembers of the player
         self._begin(world)
@@ -59,22 +59,24 @@ class Duel(WorldSitting[Arena]):
         return read_outcome(self.world)
 
     @property
-    def ring(self) -> Ring:
+    def ring(self) -> DuelInfo:
         return replace(
-            self.scenario.ring_of(self.world), players=dict(self.seats), attacker=CORNERS[Bout(self.world).attacker]
+            self.scenario.info_of(self.world),
+            players=dict(self.seats),
+            attacker=DUEL_SIDES[DuelState(self.world).attacker],
         )
 
     def frame(self) -> Frame:
-        return observer.read_frame(self.ring, observer.look(self.world))
+        return extract.read_frame(self.ring, extract.read_frame_rows(self.world))
 
     def fighter(self, side: str) -> Fighter:
         """The side's fighter. Of a boss it is the first body that stands, with the health of all bodies and phases."""
-        frame, side = self.frame(), CORNERS[_corner(side)]
+        frame, side = self.frame(), DUEL_SIDES[_side_index(side)]
         first = min((body for body in frame.fighters if body.side == side), key=lambda body: body.state == "down")
         return replace(first, health=frame.health[side][0], max_health=frame.health[side][1])
 
     def habits(self, side: str = "white") -> Habits:
-        return read_habits(self.world, _corner(side))
+        return read_habits(self.world, _side_index(side))
 
     def digest(self) -> str:
         """A hash of the whole state. Compare digests only within one version of Rogueboard."""
@@ -99,22 +101,22 @@ class Duel(WorldSitting[Arena]):
         held = self.read_buttons(white, black)
         if outcome := self.outcome:
             raise IllegalAction(f"the duel is over ({outcome.reason})")
-        return self.press(think(self.world, bots_seat.slot) | held)
+        return self.press(choose_action(self.world, duel_bots_seat.slot) | held)
 
     def read_buttons(self, white: Buttons = None, black: Buttons = None) -> int:
-        return both(self._bits("white", white), self._bits("black", black))
+        return pack_buttons(self._bits("white", white), self._bits("black", black))
 
     def press(self, buttons: int) -> list[Happening]:
         """Play one frame with both sides' buttons as they are kept in `pressed`."""
-        Log(self.world).mode = RECORD
+        EventLog(self.world).mode = LOG_RECORD
         self.pressed.append(buttons & 0xFFFFFFFF)
-        driver.decide(self.world, buttons)
+        scheduler.apply_action(self.world, buttons)
         self._advance()
-        return list(observer.read_happenings(self.world, self.scenario.ring_of(self.world)))
+        return list(extract.read_happenings(self.world, self.scenario.info_of(self.world)))
 
     def seat(self, side: str, player: str) -> None:
         """Hand a side to a bot, or to "human"."""
-        if self.seats[side := CORNERS[_corner(side)]] == BOSS:
+        if self.seats[side := DUEL_SIDES[_side_index(side)]] == BOSS:
             raise IllegalAction("a boss fights for itself")
         self.seats[side] = HUMAN if player == HUMAN else self.scenario.bot(player)
         self.scenario.seat(self.world, self.seats)
@@ -134,7 +136,7 @@ class Duel(WorldSitting[Arena]):
             for _ in range(10 * self.scenario.seconds * FPS):  # A fight that has no time limit may have no end.
                 if self.outcome:
                     break
-                happenings += self.press(think(self.world, bots_seat.slot))
+                happenings += self.press(choose_action(self.world, duel_bots_seat.slot))
         finally:
             self._through_esper = through_esper
             self.scenario.seat(self.world, self.seats)
@@ -162,17 +164,17 @@ class Duel(WorldSitting[Arena]):
         return twin
 
     def __reduce__(self) -> tuple[Any, ...]:
-        from rogueboard.scenarios.arena import stored
+        from rogueboard.scenarios.arena import saves
 
-        return stored.from_data, (self._saved(),)
+        return saves.from_data, (self.to_data(),)
 
-    def _saved(self) -> dict[str, Any]:
-        from rogueboard.scenarios.arena import stored
+    def to_data(self) -> dict[str, Any]:
+        from rogueboard.scenarios.arena import saves
 
-        return stored.to_data(self)
+        return saves.to_data(self)
 
     def replay(self) -> "DuelReplay":
-        from rogueboard.scenarios.arena.stored import DuelReplay
+        from rogueboard.scenarios.arena.saves import DuelReplay
 
         return DuelReplay.of(self)
 
@@ -185,7 +187,7 @@ class Duel(WorldSitting[Arena]):
             raise IllegalAction(f'expected the names of buttons, like {{"right", "attack"}}, not {buttons!r}')
         names = {str(name).strip().lower() for name in buttons or ()}
         for name in sorted(names.difference(BUTTONS)):
-            raise IllegalAction(f"there is no button called {name!r}; {suggest(name, BUTTONS)}")
+            raise IllegalAction(f"there is no button called {name!r}; {did_you_mean(name, BUTTONS)}")
         if names and self.seats[side] != HUMAN:
             raise IllegalAction(
                 f'{side} is played by {self.seats[side]}; to press its buttons, set players.{side} = "human"'
@@ -193,7 +195,7 @@ class Duel(WorldSitting[Arena]):
         return sum(1 << BUTTONS.index(name) for name in names)
 
 
-def _corner(side: str) -> int:
-    if (side := str(side).strip().lower()) not in CORNERS:
+def _side_index(side: str) -> int:
+    if (side := str(side).strip().lower()) not in DUEL_SIDES:
         raise IllegalAction(f"a fight has no side called {side!r}; it has white and black")
-    return CORNERS.index(side)
+    return DUEL_SIDES.index(side)

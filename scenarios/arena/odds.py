@@ -9,77 +9,82 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from rogueboard.ecs import cache, snapshots
+from rogueboard.ecs import snapshots
+from rogueboard.ecs.jit import cache
 from rogueboard.ecs.world import World
-from rogueboard.scenarios.arena.scenario import Arena
-from rogueboard.scenarios.playable import BOSS
+from rogueboard.scenarios.arena.scenario import DuelScenario
+from rogueboard.scenarios.config.scenario_base import BOSS
 from rogueboard.systems import duel, souls
-from rogueboard.systems.ai.components import Halt, Result
+from rogueboard.systems.ai.components import GameResult, StopFlag
 from rogueboard.systems.ai.selfplay import play_games
 from rogueboard.systems.board.components import PIECES, WHITE
 from rogueboard.systems.contest.components import THOUSAND
-from rogueboard.systems.duel.components import Bout
+from rogueboard.systems.duel.components import DuelState
 from rogueboard.systems.souls.settings import SOULS_KEYS
 
 DUELS = 200  # For each pairing
 
 Shape = tuple[int, ...]
-Stager = Callable[..., None]  # Puts the pairing with that index on a world
+PairingSetup = Callable[..., None]  # Puts the pairing with that index on a world
 
-_NO_MATTER = {"bots", "stand_in", "resolve", "persistent_wounds", "captures"}
-_known: dict[Path, NDArray[np.int16]] = {}
+_IRRELEVANT_KEYS = {"bots", "stand_in", "resolve", "persistent_wounds", "captures"}
+_odds_by_path: dict[Path, NDArray[np.int16]] = {}
 
 
-def odds(arena: Arena, attacker: str, defender: str) -> NDArray[np.int16]:
+def odds(arena: DuelScenario, attacker: str, defender: str) -> NDArray[np.int16]:
     """In thousandths, by the attacker's kind and then the defender's, when those duelists fight."""
     seats = {"white": attacker, "black": defender}
 
     def stage(world: World, *kinds: int) -> None:
-        arena.restage(world, seats, [PIECES[kind] for kind in kinds])
+        arena.reset_world(world, seats, [PIECES[kind] for kind in kinds])
 
-    return _kept(arena, seats, _path(arena, attacker, defender), (len(PIECES),) * 2, stage)
+    return _cached_odds(arena, seats, _cache_path(arena, attacker, defender), (len(PIECES),) * 2, stage)
 
 
-def boss_odds(hall: Arena, boss: str, challenger: str) -> NDArray[np.int16]:
+def boss_odds(hall: DuelScenario, boss: str, challenger: str) -> NDArray[np.int16]:
     """In thousandths, by the challenger's kind, against a champion who remembers nothing."""
     seats = {"white": challenger, "black": BOSS}
 
     def stage(world: World, kind: int) -> None:
         assert hall.encounter
         build = replace(hall.encounter.build, piece=PIECES[kind])
-        hall.restage(world, seats, encounter=replace(hall.encounter, boss=boss, build=build))
-        Bout(world).judged = True
-        snapshots.keep(world, snapshots.OPENING)
+        hall.reset_world(world, seats, encounter=replace(hall.encounter, boss=boss, build=build))
+        DuelState(world).judged = True
+        snapshots.save_snapshot(world, snapshots.INITIAL_SNAPSHOT)
 
     more = boss, [hall.resolved[key] for key in sorted(SOULS_KEYS)]
-    return _kept(hall, seats, _path(hall, challenger, hall.settings.souls.mirror, more=more), (len(PIECES),), stage)
+    return _cached_odds(
+        hall, seats, _cache_path(hall, challenger, hall.settings.souls.mirror, more=more), (len(PIECES),), stage
+    )
 
 
-def _kept(arena: Arena, seats: dict[str, str], path: Path, shape: Shape, stage: Stager) -> NDArray[np.int16]:
+def _cached_odds(
+    arena: DuelScenario, seats: dict[str, str], path: Path, shape: Shape, stage: PairingSetup
+) -> NDArray[np.int16]:
     """Interpreted rules are too slow to measure by, so odds that have not been kept are then taken to be even."""
-    if path not in _known and (content := cache.read(path)):
-        _known[path] = np.frombuffer(content, np.int16).reshape(shape)
-    if path not in _known:
+    if path not in _odds_by_path and (content := cache.read(path)):
+        _odds_by_path[path] = np.frombuffer(content, np.int16).reshape(shape)
+    if path not in _odds_by_path:
         if arena.layout.interpreted:
             return np.full(shape, THOUSAND // 2, np.int16)
-        _known[path] = _measure(arena, seats, shape, stage)
-        cache.write(path, _known[path].tobytes())
-    return _known[path]
+        _odds_by_path[path] = _measure(arena, seats, shape, stage)
+        cache.write(path, _odds_by_path[path].tobytes())
+    return _odds_by_path[path]
 
 
-def _measure(arena: Arena, seats: dict[str, str], shape: Shape, stage: Stager) -> NDArray[np.int16]:
-    world, wins = arena.seated_world(seats, {Result: DUELS, Halt: 1}), np.zeros(shape, np.int16)
+def _measure(arena: DuelScenario, seats: dict[str, str], shape: Shape, stage: PairingSetup) -> NDArray[np.int16]:
+    world, wins = arena.seated_world(seats, {GameResult: DUELS, StopFlag: 1}), np.zeros(shape, np.int16)
     for kinds in np.ndindex(shape):
         stage(world, *kinds)
         play_games(world, 0, 0, DUELS)
-        wins[kinds] = THOUSAND * int((world.columns[Result]["winner"] == WHITE).sum()) // DUELS
+        wins[kinds] = THOUSAND * int((world.columns[GameResult]["winner"] == WHITE).sum()) // DUELS
     return wins
 
 
-def _path(arena: Arena, *duelists: str, more: object = None) -> Path:
+def _cache_path(arena: DuelScenario, *duelists: str, more: object = None) -> Path:
     settings = arena.resolved
-    terms = {key: value for key, value in settings["duel"].items() if key not in _NO_MATTER}
+    terms = {key: value for key, value in settings["duel"].items() if key not in _IRRELEVANT_KEYS}
     data = terms, settings["fighter"], settings["move"], [settings["duelist"][name] for name in duelists], DUELS, more
-    files = [path for rules in (duel, souls) for path in Path(rules.__file__ or "").parent.glob("*.py")]
+    files = [path for rules in (duel, souls) for path in Path(rules.__file__ or "").parent.rglob("*.py")]
     rules = b"".join(path.read_bytes() for path in sorted(files))
     return cache.folder() / f"odds-{hashlib.sha256(json.dumps(data).encode() + rules).hexdigest()[:24]}.bin"

@@ -5,62 +5,70 @@ from dataclasses import replace
 from functools import cached_property
 from typing import cast
 
-from rogueboard.ecs import driver, snapshots
-from rogueboard.ecs.columns import Workspace
+from rogueboard.ecs import scheduler, snapshots
+from rogueboard.ecs.columns import Scratch
+from rogueboard.ecs.jit.linker import Progress, link
 from rogueboard.ecs.kernels import AnyKernel
-from rogueboard.ecs.linker import Progress, link
 from rogueboard.ecs.world import World
-from rogueboard.scenarios.arena import observer
+from rogueboard.scenarios.arena import extract
 from rogueboard.scenarios.arena.encounter import Encounter
-from rogueboard.scenarios.arena.view import Ring
+from rogueboard.scenarios.arena.view import DuelInfo
+from rogueboard.scenarios.config.scenario_base import BOSS, HUMAN, ScenarioBase
 from rogueboard.scenarios.errors import ScenarioError
-from rogueboard.scenarios.playable import BOSS, HUMAN, Playable
-from rogueboard.systems.ai.bots import think
+from rogueboard.systems.ai.bots import choose_action
 from rogueboard.systems.ai.components import Seat
 from rogueboard.systems.board.components import PIECES, SIDES
-from rogueboard.systems.board.settings import SettingError, suggest
-from rogueboard.systems.duel.bots import bots_seat
-from rogueboard.systems.duel.components import FPS, UNSEATED, Bout, Brain, Corner
-from rogueboard.systems.duel.plan import ArenaPlan, choose
-from rogueboard.systems.duel.poses import strike_poses
+from rogueboard.systems.board.settings import SettingError, did_you_mean
+from rogueboard.systems.duel.bots.policy import duel_bots_seat
+from rogueboard.systems.duel.builder import DuelBuilder, index_of_choice
+from rogueboard.systems.duel.components import FPS, NO_BOT, BotSeat, DuelState, Team
+from rogueboard.systems.duel.render_state import extract_render_state
 from rogueboard.systems.duel.settings import DUEL_KEYS
 from rogueboard.systems.souls import install as souls
 from rogueboard.systems.souls.components import Loadout
 from rogueboard.systems.souls.settings import SOULS_KEYS, SoulsSettings
 
-CORNERS = SIDES[:2]
-ENTRIES = driver.begin, driver.advance, driver.take_turn, driver.decide, think, snapshots.digest, strike_poses
+DUEL_SIDES = SIDES[:2]
+ENTRY_POINTS = (
+    scheduler.reset_game,
+    scheduler.advance,
+    scheduler.step_system,
+    scheduler.apply_action,
+    choose_action,
+    snapshots.digest,
+    extract_render_state,
+)
 
-_FOR_BOARDS = ("captures", "bots", "resolve", "persistent_wounds")
+_BOARD_ONLY_KEYS = ("captures", "bots", "resolve", "persistent_wounds")
 
 
-class Arena(Playable):
+class DuelScenario(ScenarioBase):
     settings: SoulsSettings
-    usual_bot = "average"
+    default_bot = "average"
 
     def _prepare(self, interpreted: bool) -> None:
         settings, duel = self.settings, self.settings.duel
         for key in sorted({"board", "army"} & settings.model_fields_set):
             raise SettingError(key, "[souls], duel.white or duel.black makes this one fight, which has no board")
-        self.plan = ArenaPlan(settings)
+        self.plan = DuelBuilder(settings)
         self.encounter: Encounter | None = None
         if "souls" in settings.model_fields_set:
             self._add_bosses()
         else:
             duel.white, duel.black = duel.white or "pawn", duel.black or "pawn"
-            settings.players.black = settings.players.black or self.usual_bot
-        choose("duel.stand_in", duel.stand_in, self.plan.duelists, "duelist")
+            settings.players.black = settings.players.black or self.default_bot
+        index_of_choice("duel.stand_in", duel.stand_in, self.plan.duelists, "duelist")
         self.seats = {side: player for side, player in settings.players if player}
         for side, player in self.seats.items():
-            if side not in CORNERS:
+            if side not in DUEL_SIDES:
                 raise SettingError(f"players.{side}", "a fight has only White and Black")
             players = [BOSS] if self.encounter and side == "black" else [HUMAN, *self.plan.duelists]
-            choose(f"players.{side}", player, players, "player")
+            index_of_choice(f"players.{side}", player, players, "player")
         self.layout = self.plan.layout(interpreted)
 
     def _add_bosses(self) -> None:
         settings = self.settings
-        for side in CORNERS:
+        for side in DUEL_SIDES:
             if getattr(settings.duel, side):
                 raise SettingError(f"duel.{side}", "against a boss, souls.class and souls.boss say who fights")
         settings.players.black = settings.players.black or BOSS
@@ -70,42 +78,42 @@ class Arena(Playable):
     def _used_keys(self) -> set[str]:
         return {"title", "description", "players", "expect", *DUEL_KEYS, *(SOULS_KEYS if self.encounter else ())}
 
-    def doubts(self) -> list[str]:
-        idle = [f"duel.{key}" for key in _FOR_BOARDS if self.source.is_overridden_within("duel", key)]
-        return [f"{key}: this has no effect on a single fight" for key in [*self.idle_overrides(), *idle]]
+    def warnings(self) -> list[str]:
+        idle = [f"duel.{key}" for key in _BOARD_ONLY_KEYS if self.source.is_overridden_within("duel", key)]
+        return [f"{key}: this has no effect on a single fight" for key in [*self.unused_overrides(), *idle]]
 
     def bot(self, name: str, side: str = "black") -> str:
         if (name := name.strip().lower()) not in self.plan.duelists:
-            raise ScenarioError(f"no bot of the arena is called {name!r}; {suggest(name, self.plan.duelists)}")
+            raise ScenarioError(f"no bot of the arena is called {name!r}; {did_you_mean(name, self.plan.duelists)}")
         return name
 
     def compile(self, progress: Progress | None = None, *extra: AnyKernel, bots: Iterable[str] = ()) -> None:
         if not self.layout.interpreted:
-            link([*self.layout.kernels, *ENTRIES, *extra], progress)
+            link([*self.layout.kernels, *ENTRY_POINTS, *extra], progress)
 
     @cached_property
-    def _rings(self) -> list[Ring]:
-        plain = observer.read_ring(self.settings)
+    def _infos(self) -> list[DuelInfo]:
+        plain = extract.read_duel_info(self.settings)
         bosses = self.settings.arena_boss.items() if self.encounter else ()
-        return [replace(plain, boss=observer.read_foe(*boss)) for boss in bosses] or [plain]
+        return [replace(plain, boss=extract.read_boss_info(*boss)) for boss in bosses] or [plain]
 
-    def ring_of(self, world: World) -> Ring:
-        return self._rings[Loadout(world).boss if self.encounter else 0]
+    def info_of(self, world: World) -> DuelInfo:
+        return self._infos[Loadout(world).boss if self.encounter else 0]
 
     @property
     def seconds(self) -> int:
         """The time limit of a fight between bots."""
         return self.settings.souls.seconds if self.encounter else self.settings.duel.seconds
 
-    def seated_world(self, bots: Mapping[str, str], workspace: Mapping[type[Workspace], int]) -> World:
+    def seated_world(self, bots: Mapping[str, str], workspace: Mapping[type[Scratch], int]) -> World:
         """Ready for `driver.begin`. A seat may also be a person's."""
         self.compile()
         world = World(self.layout, {Seat: 1, **workspace}, snapshots=1)
-        Seat(world).bot = bots_seat.slot
-        self.restage(world, bots)
+        Seat(world).bot = duel_bots_seat.slot
+        self.reset_world(world, bots)
         return world
 
-    def restage(
+    def reset_world(
         self, world: World, seats: Mapping[str, str], pieces: Sequence[str] = (), encounter: Encounter | None = None
     ) -> None:
         """Change who fights on a world from now on: two pieces, or else an encounter with a boss."""
@@ -114,13 +122,16 @@ class Arena(Playable):
             encounter.enter(world, self.settings)
         else:
             for row, piece in enumerate(pieces or (duel.white, duel.black)):
-                Corner(world, row).kit = PIECES.index(cast(str, piece))
+                Team(world, row).kit = PIECES.index(cast(str, piece))
         judged = not (duel.training or encounter)
-        Bout(world).limit, Bout(world).judged = self.seconds * FPS * (judged or HUMAN not in seats.values()), judged
+        DuelState(world).limit, DuelState(world).judged = (
+            self.seconds * FPS * (judged or HUMAN not in seats.values()),
+            judged,
+        )
         self.seat(world, seats)
-        snapshots.keep(world, snapshots.OPENING)
+        snapshots.save_snapshot(world, snapshots.INITIAL_SNAPSHOT)
 
     def seat(self, world: World, seats: Mapping[str, str]) -> None:
-        for row, side in enumerate(CORNERS):
+        for row, side in enumerate(DUEL_SIDES):
             known = seats[side] in self.plan.duelists
-            Brain(world, row).temper = self.plan.duelists.index(seats[side]) if known else UNSEATED
+            BotSeat(world, row).bot_profile = self.plan.duelists.index(seats[side]) if known else NO_BOT

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from rogueboard.scenarios.scene import Outcome
+from rogueboard.scenarios.view import Outcome
 
 
 class Box(NamedTuple):
@@ -37,7 +37,7 @@ class Move:
 
 
 @dataclass(frozen=True, slots=True)
-class Kit:
+class FighterInfo:
     """A piece as a fighter. `moves` has the key of the move on attack, shoot, special, dodge and jump (a flight)."""
 
     key: str
@@ -137,7 +137,7 @@ class Happening:
 
 
 @dataclass(frozen=True)
-class Foe:
+class BossInfo:
     """An arena boss. `phases` has the health of each, in order."""
 
     key: str
@@ -149,7 +149,7 @@ class Foe:
 
 
 @dataclass(frozen=True)
-class Ring:
+class DuelInfo:
     """The part of a fight that never changes. `attacker` loses a tie. `players` is human or a bot, for each side."""
 
     title: str
@@ -157,11 +157,11 @@ class Ring:
     width: int
     height: int
     players: dict[str, str]
-    kits: dict[str, Kit]
+    kits: dict[str, FighterInfo]
     moves: dict[str, Move]
     attacker: str = "white"
     training: bool = False
-    boss: Foe | None = None
+    boss: BossInfo | None = None
 
 
 @dataclass(frozen=True)
@@ -171,7 +171,7 @@ class Frame:
     The outcome's reason is knockout, timeout or tie. A timeout against a boss has no winner.
     """
 
-    ring: Ring = field(repr=False)
+    ring: DuelInfo = field(repr=False)
     number: int
     fighters: tuple[Fighter, ...]
     shots: tuple[Shot, ...]

@@ -5,29 +5,31 @@ import random
 from collections.abc import Sequence
 from typing import Any, Self
 
-from rogueboard.scenarios.arena.stored import DuelReplay
-from rogueboard.scenarios.campaign.itinerary import Itinerary, Muster
-from rogueboard.scenarios.campaign.ledger import Ledger, Result
+from rogueboard.scenarios.arena.saves import DuelReplay
+from rogueboard.scenarios.board.game import Game
+from rogueboard.scenarios.board.replay import Replay
+from rogueboard.scenarios.board.scenario import BoardScenario
+from rogueboard.scenarios.campaign.scenario import CampaignScenario, StageOptions
+from rogueboard.scenarios.campaign.state import CampaignState, StageResult
+from rogueboard.scenarios.config.scenario_base import HUMAN
 from rogueboard.scenarios.errors import IllegalAction
-from rogueboard.scenarios.game import Game
-from rogueboard.scenarios.narrator import counted, moves_made
-from rogueboard.scenarios.playable import HUMAN
-from rogueboard.scenarios.replay import Replay
-from rogueboard.scenarios.scenario import Scenario
-from rogueboard.scenarios.scene import Outcome
-from rogueboard.scenarios.sitting import Sitting
+from rogueboard.scenarios.session import Session
 from rogueboard.scenarios.souls.run import Run
-from rogueboard.scenarios.souls.scenario import Course
-from rogueboard.systems.board.settings import suggest
+from rogueboard.scenarios.souls.scenario import RunScenario
+from rogueboard.scenarios.text.messages import moves_made, pluralize
+from rogueboard.scenarios.view import Outcome
+from rogueboard.systems.board.settings import did_you_mean
 
 
-class Campaign(Sitting[Itinerary]):
+class Campaign(Session[CampaignScenario]):
     """`begin` a stage, play the `Game` or `Run` that it answers with, and `finish` it. It writes no file unasked."""
 
-    def __init__(self, scenario: Itinerary, seed: int | None = None, index: int = 0, bot: str | None = None) -> None:
+    def __init__(
+        self, scenario: CampaignScenario, seed: int | None = None, index: int = 0, bot: str | None = None
+    ) -> None:
         super().__init__(scenario, seed, index)
         self.player = bot or scenario.seats["white"]
-        self.ledger = Ledger(difficulty=scenario.difficulty)
+        self.ledger = CampaignState(difficulty=scenario.difficulty)
         self.current: Game | Run | None = None
         self._last: Game | Run | None = None
 
@@ -64,7 +66,7 @@ class Campaign(Sitting[Itinerary]):
     @difficulty.setter
     def difficulty(self, key: str) -> None:
         if key not in (known := self.scenario.settings.difficulty):
-            raise IllegalAction(f"there is no difficulty called {key!r}; {suggest(str(key), known)}")
+            raise IllegalAction(f"there is no difficulty called {key!r}; {did_you_mean(str(key), known)}")
         self.ledger.difficulty = key
 
     @property
@@ -95,7 +97,7 @@ class Campaign(Sitting[Itinerary]):
         return "\n".join(lines)
 
     def __repr__(self) -> str:
-        return f"<Campaign {self.scenario.name}, seed {self.seed}, {counted(len(self.cleared), 'stage')} cleared>"
+        return f"<Campaign {self.scenario.name}, seed {self.seed}, {pluralize(len(self.cleared), 'stage')} cleared>"
 
     # Playing
 
@@ -110,9 +112,9 @@ class Campaign(Sitting[Itinerary]):
 
         Raises IllegalAction, or ScenarioError if the switches cannot work there. Neither changes anything.
         """
-        stage = self.opened(stage)
-        muster = self.muster(stage, party, spells, duels)
-        self.enter(stage, muster, self.deal(stage, muster))
+        stage = self.require_open(stage)
+        muster = self.stage_options(stage, party, spells, duels)
+        self.enter(stage, muster, self.make_stage(stage, muster))
         return self.current
 
     def finish(self) -> list[str]:
@@ -132,13 +134,13 @@ class Campaign(Sitting[Itinerary]):
             (self.current or self.begin()).play()
             self.finish()
 
-    def muster(
+    def stage_options(
         self, stage: str, party: Sequence[str] | None = None, spells: bool | None = None, duels: bool | None = None
-    ) -> Muster:
+    ) -> StageOptions:
         """What is not given is the stage's own. Raises IllegalAction."""
         scenario = self.scenario
-        usual = scenario.usual_muster(stage, self.difficulty, self.ledger.favourites)
-        if scenario.is_a_descent(stage):
+        usual = scenario.default_options(stage, self.difficulty, self.ledger.favourites)
+        if scenario.is_souls_run(stage):
             if party or spells or duels:
                 raise IllegalAction("you go down alone: a descent has no party and no switches")
             return usual
@@ -147,13 +149,13 @@ class Campaign(Sitting[Itinerary]):
             spells = usual.spells if spells is None else spells
         self._check_party(stage, party := [party] if isinstance(party, str) else party)
         spells = bool(party) if spells is None else spells
-        return Muster(tuple(dict.fromkeys(party)) * spells, spells, usual.duels if duels is None else duels)
+        return StageOptions(tuple(dict.fromkeys(party)) * spells, spells, usual.duels if duels is None else duels)
 
-    def offered(self, stage: str) -> Muster:
+    def initial_options(self, stage: str) -> StageOptions:
         """What a map starts from. Another try at the stage in hand is played as this one is."""
-        return (stage == self.ledger.stage and self.ledger.begun_with) or self.muster(stage)
+        return (stage == self.ledger.stage and self.ledger.begun_with) or self.stage_options(stage)
 
-    def due(self, stage: str, muster: Muster) -> tuple[Scenario | Course, int]:
+    def due(self, stage: str, muster: StageOptions) -> tuple[BoardScenario | RunScenario, int]:
         """The next attempt's scenario and seed."""
         return self.scenario.scenario(stage, self.difficulty, muster, self.player), self.next_seed(stage)
 
@@ -161,23 +163,23 @@ class Campaign(Sitting[Itinerary]):
         attempt = self.ledger.attempts.get(stage, 0) + (stage == self.ledger.stage)
         return random.Random(f"{self.seed} {stage} {attempt}").randrange(1_000_000_000)
 
-    def deal(self, stage: str, muster: Muster) -> Game | Run:
+    def make_stage(self, stage: str, muster: StageOptions) -> Game | Run:
         """The next attempt. It changes nothing, so any thread may ask, and wait for the compiler."""
         scenario, seed = self.due(stage, muster)
-        if isinstance(scenario, Scenario):
+        if isinstance(scenario, BoardScenario):
             return Game(scenario, seed, self.index)
-        return Run(scenario, seed, self.index, scenario.recall()[0])
+        return Run(scenario, seed, self.index, scenario.load_memory()[0])
 
-    def enter(self, stage: str, muster: Muster, dealt: Game | Run | None) -> None:
+    def enter(self, stage: str, muster: StageOptions, dealt: Game | Run | None) -> None:
         """A batch plays a board elsewhere, so it deals none."""
         if self.current:
             self.finish()
         ledger = self.ledger
         ledger.stage, ledger.begun_on, ledger.begun_with = stage, self.difficulty, muster
         ledger.favourites = list(dict.fromkeys([*muster.party, *ledger.favourites]))
-        self.take_up(dealt)
+        self.set_current(dealt)
 
-    def take_up(self, played: Game | Run | None) -> None:
+    def set_current(self, played: Game | Run | None) -> None:
         """Make it the game of the stage in hand."""
         self.current = played
         if isinstance(played, Run):
@@ -191,7 +193,7 @@ class Campaign(Sitting[Itinerary]):
         ledger.trail = hashlib.sha256(f"{ledger.trail} {digest}".encode()).hexdigest()[:16]
         ledger.stage = self.current = None
         if outcome and outcome.winner == "white":
-            return self._clear(stage, Result(difficulty=ledger.begun_on, turns=turns, pieces_lost=pieces_lost))
+            return self._clear(stage, StageResult(difficulty=ledger.begun_on, turns=turns, pieces_lost=pieces_lost))
         if self.player != HUMAN and ledger.attempts[stage] >= settings.campaign.attempts and not ledger.outcome:
             ledger.outcome = Outcome("black", stage)
         elif outcome and isinstance(played, Run) and checkpoints:
@@ -199,7 +201,7 @@ class Campaign(Sitting[Itinerary]):
             ledger.stage, self.current = stage, played
         return []
 
-    def _clear(self, stage: str, result: Result) -> list[str]:
+    def _clear(self, stage: str, result: StageResult) -> list[str]:
         ledger, order = self.ledger, list(self.scenario.settings.difficulty)
         joined = [] if stage in ledger.cleared else list(self.scenario.settings.stage[stage].recruits)
         results = result, ledger.cleared.get(stage, result)
@@ -208,12 +210,12 @@ class Campaign(Sitting[Itinerary]):
         ledger.outcome = ledger.outcome if self.frontier else Outcome("white", "ending")
         return joined
 
-    def opened(self, stage: str | None) -> str:
+    def require_open(self, stage: str | None) -> str:
         """That stage, or else the next. Raises IllegalAction unless it can be played now."""
         if (stage := stage or self.stage) is None:
             raise IllegalAction("every stage is cleared; name one to play it again")
         if stage not in self.scenario.route:
-            raise IllegalAction(f"there is no stage called {stage!r}; {suggest(str(stage), self.scenario.route)}")
+            raise IllegalAction(f"there is no stage called {stage!r}; {did_you_mean(str(stage), self.scenario.route)}")
         if not self.is_open(stage):
             raise IllegalAction(f"{stage} is not open yet; the next stage is {self.frontier}")
         return stage
@@ -225,7 +227,7 @@ class Campaign(Sitting[Itinerary]):
                 joined = ", ".join(self.ledger.favourites)
                 raise IllegalAction(f"{name} has not joined you; {f'you have {joined}' if joined else 'nobody has'}")
         if len(set(party)) > most:
-            raise IllegalAction(f"this stage has room for {counted(most, 'recruit')}")
+            raise IllegalAction(f"this stage has room for {pluralize(most, 'recruit')}")
         seated = self.scenario.places(stage, self.difficulty, party)
         for character in (self.scenario.cast.characters[name] for name in party if name not in seated):
             raise IllegalAction(f"this army has no {character.piece} left for {character.name} to be")
@@ -248,9 +250,9 @@ class Campaign(Sitting[Itinerary]):
     def __reduce__(self) -> tuple[Any, ...]:
         from rogueboard.scenarios.campaign import saves
 
-        return saves.from_data, (self._saved(),), {"player": self.player, "_last": self._last}
+        return saves.from_data, (self.to_data(),), {"player": self.player, "_last": self._last}
 
-    def _saved(self) -> dict[str, Any]:
+    def to_data(self) -> dict[str, Any]:
         from rogueboard.scenarios.campaign import saves
 
         return saves.to_data(self)

@@ -3,22 +3,23 @@
 from collections.abc import Iterable
 from typing import Any
 
-from rogueboard.ecs.linker import Progress
-from rogueboard.scenarios import files, saves
+from rogueboard.ecs.jit.linker import Progress
+from rogueboard.scenarios.board import saves
 from rogueboard.scenarios.campaign.campaign import Campaign
-from rogueboard.scenarios.campaign.itinerary import Itinerary
-from rogueboard.scenarios.campaign.ledger import Ledger
-from rogueboard.scenarios.campaign.settings import Changes
-from rogueboard.scenarios.sitting import Origin
+from rogueboard.scenarios.campaign.scenario import CampaignScenario
+from rogueboard.scenarios.campaign.state import CampaignState
+from rogueboard.scenarios.config.campaign_settings import Overrides
+from rogueboard.scenarios.persist import files
+from rogueboard.scenarios.session import FileHeader
 from rogueboard.scenarios.souls import saves as run_saves
 from rogueboard.scenarios.souls.run import Run
 
 
-class Save(Origin):
+class CampaignSave(FileHeader):
     game: int
     difficulties: list[str]  # Their order, which a JSON formatter need not keep among keys
-    library: dict[str, Changes]
-    ledger: Ledger
+    library: dict[str, Overrides]
+    ledger: CampaignState
     current: dict[str, Any] | None = None
 
 
@@ -30,9 +31,9 @@ def to_data(campaign: Campaign) -> dict[str, Any]:
 
 
 def from_data(data: dict[str, Any], progress: Progress | None = None) -> Campaign:
-    stored = Save.model_validate(data)
-    itinerary, ledger = Itinerary(stored.source(), library=stored.library), stored.ledger
-    files.check_text(data["ledger"])
+    stored = CampaignSave.model_validate(data)
+    itinerary, ledger = CampaignScenario(stored.source(), library=stored.library), stored.ledger
+    files.check_encodable(data["ledger"])
     levels = itinerary.settings.difficulty
     itinerary.settings.difficulty = {key: levels[key] for key in sorted(levels, key=stored.difficulties.index)}
     campaign = Campaign(itinerary, stored.seed, stored.game)
@@ -50,5 +51,5 @@ def from_data(data: dict[str, Any], progress: Progress | None = None) -> Campaig
         raise ValueError("the stage in hand and its game do not go together")
     campaign.ledger = ledger
     if stored.current:
-        campaign.take_up((run_saves if "journey" in stored.current else saves).from_data(stored.current, progress))
+        campaign.set_current((run_saves if "journey" in stored.current else saves).from_data(stored.current, progress))
     return campaign

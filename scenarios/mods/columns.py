@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NewType, ge
 from pydantic import Field, ValidationError, create_model
 
 from rogueboard.ecs import columns
-from rogueboard.ecs.slots import next_spare
-from rogueboard.systems.board.settings import Table, Word, printable
+from rogueboard.ecs.slots import next_spare_slot
+from rogueboard.systems.board.settings import LowercaseStr, SettingsTable, printable
 
 if TYPE_CHECKING:
     from rogueboard.scenarios.mods.mod import Mod
@@ -17,13 +17,13 @@ Zone = NewType("Zone", int)
 Per = Literal["game", "side", "tile"]
 ZoneColour = Literal["white", "red", "orange", "yellow", "green", "blue", "purple"]
 
-LARGEST = 2**31 - 1
+MAX_KEY_VALUE = 2**31 - 1
 
-_STORED = {int: ctypes.c_int64, bool: ctypes.c_bool, Zone: ctypes.c_int64}
-_ZONES = Word | Annotated[list[Word], Field(max_length=100)]
+_CTYPES = {int: ctypes.c_int64, bool: ctypes.c_bool, Zone: ctypes.c_int64}
+_ZONES = LowercaseStr | Annotated[list[LowercaseStr], Field(max_length=100)]
 
 
-class Switch(Table):
+class BaseModTable(SettingsTable):
     enabled: bool = Field(True, description="true or false")
 
 
@@ -46,16 +46,16 @@ class State(columns.State):
         _declare(cls, mod, (int, bool))
 
 
-class Keys(columns.Fixed):
+class Keys(columns.Static):
     """The mod's scenario keys, each an int, a bool or a Zone that is declared with `key`. Read as `Rules(w).turns`."""
 
     zones_: ClassVar[dict[str, str]]  # With their meanings
     colours_: ClassVar[dict[str, str]]  # Of the zones that have one, by meaning
 
     def __init_subclass__(cls, mod: "Mod | None" = None) -> None:
-        declared, hints = dict(vars(cls)), _hints(cls, mod, (int, bool, Zone))
+        declared, hints = dict(vars(cls)), _checked_annotations(cls, mod, (int, bool, Zone))
         assert mod
-        if mod.table_ is not Switch:
+        if mod.table_ is not BaseModTable:
             raise TypeError(f"{cls.__name__}: a mod has one class of Keys")
         fields: dict[str, Any] = {}
         for name, kind in hints.items():
@@ -64,7 +64,7 @@ class Keys(columns.Fixed):
             if declared[name].colour and kind is not Zone:
                 raise TypeError(f"{cls.__name__}.{name}: only a Zone has a colour")
             fields[name] = declared[name].field(kind)
-        table = create_model(f"Mod_{mod.name}", __base__=Switch, **fields)
+        table = create_model(f"Mod_{mod.name}", __base__=BaseModTable, **fields)
         try:
             table.model_validate({name: declared[name].default for name in hints})
         except ValidationError as error:
@@ -102,12 +102,12 @@ def key(
     """
     if colour not in (None, *get_args(ZoneColour)):
         raise ValueError(f"a zone's colour is one of {', '.join(get_args(ZoneColour))}, not {colour!r}")
-    if not -LARGEST <= least <= most <= LARGEST:
-        raise ValueError(f"a key's bounds are in order, and within {LARGEST:,} of 0")
+    if not -MAX_KEY_VALUE <= least <= most <= MAX_KEY_VALUE:
+        raise ValueError(f"a key's bounds are in order, and within {MAX_KEY_VALUE:,} of 0")
     return _Key(default, meaning, least, most, colour)
 
 
-def _hints(cls: type, mod: "Mod | None", allowed: tuple[Any, ...]) -> dict[str, Any]:
+def _checked_annotations(cls: type, mod: "Mod | None", allowed: tuple[Any, ...]) -> dict[str, Any]:
     if mod is None or not hasattr(mod, "columns_"):
         raise TypeError(f"name its mod, as in `class {cls.__name__}({cls.__mro__[1].__name__}, mod=my_mod):`")
     hints = inspect.get_annotations(cls, eval_str=True)
@@ -121,9 +121,9 @@ def _hints(cls: type, mod: "Mod | None", allowed: tuple[Any, ...]) -> dict[str, 
 
 
 def _declare(cls: type[columns.Column], mod: "Mod | None", allowed: tuple[Any, ...]) -> None:
-    hints = _hints(cls, mod, allowed)
+    hints = _checked_annotations(cls, mod, allowed)
     assert mod
     if (title := f"{mod.name}/{cls.__name__}") in [column.title_ for column in mod.columns_]:
         raise TypeError(f"the mod {mod.name} already has a class called {cls.__name__}")
-    cls.declare_(next_spare(), title, {name: _STORED[kind] for name, kind in hints.items()})
+    cls.declare_(next_spare_slot(), title, {name: _CTYPES[kind] for name, kind in hints.items()})
     mod.columns_.append(cls)

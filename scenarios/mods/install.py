@@ -9,29 +9,29 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field, create_model
 
-from rogueboard.ecs.foreign import Fault
+from rogueboard.ecs.jit.mod_functions import FaultLocation
 from rogueboard.ecs.world import Layout
-from rogueboard.scenarios.mods import shelf
-from rogueboard.scenarios.mods.blame import guard
-from rogueboard.scenarios.mods.bots import ASK_A_BOT
+from rogueboard.scenarios.board.mod_bots import MOD_BOT_CALLBACK
+from rogueboard.scenarios.mods import discovery
 from rogueboard.scenarios.mods.columns import Component, Keys, State
+from rogueboard.scenarios.mods.compile_errors import check_rule, compile_failure
 from rogueboard.scenarios.mods.mod import Mod
-from rogueboard.scenarios.mods.vetting import compile_failure, vet
-from rogueboard.scenarios.scene import Stage
+from rogueboard.scenarios.mods.runtime_errors import guard
+from rogueboard.scenarios.view import BoardInfo
 from rogueboard.systems.ai.install import SEARCH_SNAPSHOTS
-from rogueboard.systems.board.components import Potent
+from rogueboard.systems.board.builder import BoardBuilder, RuleSet
+from rogueboard.systems.board.components import HasMoveEffect
 from rogueboard.systems.board.geometry import Geometry
-from rogueboard.systems.board.plan import Plan, RuleSet
-from rogueboard.systems.board.settings import BoardSettings, SettingError, Table, blame
+from rogueboard.systems.board.settings import BoardSettings, SettingError, SettingsTable, as_setting_error
+from rogueboard.systems.mods import adapters, event_queue, hooks
 from rogueboard.systems.mods import components as c
-from rogueboard.systems.mods import hooks, joints, news
-from rogueboard.systems.mods.verbs import ROOM_FOR_THE_REST
+from rogueboard.systems.mods.api import RESERVED_LOG_ROWS
 
-_EVENTS_PER_UNIT, _NEWS_PER_UNIT = 8, 2
-_JOINTS: dict[Any, list[Any]] = {
-    hooks.answer_move: [news.post_move],
-    hooks.blocks_capture: [joints.let_mods_block],
-    hooks.forbids_move: [joints.note_list_start, joints.strike_forbidden],
+_EVENTS_PER_UNIT, _QUEUED_EVENTS_PER_UNIT = 8, 2
+_ADAPTERS: dict[Any, list[Any]] = {
+    hooks.mod_on_move: [event_queue.enqueue_move],
+    hooks.blocks_capture: [adapters.apply_mod_blocks],
+    hooks.forbids_move: [adapters.note_list_start, adapters.filter_forbidden],
 }
 
 
@@ -39,18 +39,18 @@ class ModSettings(BoardSettings):
     mods: dict[str, dict[str, Any]] = Field({}, max_length=32, description="[mods.NAME] tables")
 
 
-def switched_on(settings: Any) -> list[Mod]:
+def enabled_mods(settings: Any) -> list[Mod]:
     """In the order of their names. Raises ModError."""
-    return [shelf.find(name) for name in shelf.enabled(settings.mods)]
+    return [discovery.find(name) for name in discovery.enabled(settings.mods)]
 
 
-def install(plan: Plan, settings: ModSettings) -> None:
-    mods = switched_on(settings)
+def install(plan: BoardBuilder, settings: ModSettings) -> None:
+    mods = enabled_mods(settings)
     _check_keys(settings, mods)
     if not (rules := [rule for mod in mods for rule in mod.rules_]):
         return
     for rule in rules:
-        vet(rule)
+        check_rule(rule)
         rule.refusal = partial(compile_failure, rule)
     zones: list[NDArray[np.bool_]] = []
     rows = {"game": 1, "side": len(plan.sides), "tile": plan.geometry.size}
@@ -63,31 +63,39 @@ def install(plan: Plan, settings: ModSettings) -> None:
             elif issubclass(column, Component):
                 plan.components.append(column)
     codes = {number: code for number, (code, _) in _events(mods).items()}
-    plan.tables[c.Cause] = [(codes.get(number, 0),) for number in range(max(codes, default=0) + 1)]
-    plan.tables[c.Zoned] = np.array(zones, bool).ravel().view(c.Zoned.dtype_)
-    plan.sizes |= {Fault: 1, c.ListStart: SEARCH_SNAPSHOTS + 1}
-    plan.sealed, plan.events = False, plan.events + 2 * ROOM_FOR_THE_REST + _EVENTS_PER_UNIT * plan.units * len(mods)
-    plan.sizes |= {c.News: _NEWS_PER_UNIT * (plan.units + 4), c.Bulletin: 1}
-    plan.rules += [*rules, *news.CATCHING_UP, news.post_removal, joints.fingerprint_mods, joints.fall_of_a_bound_king]
-    answered, has_rivals = {rule.hook for rule in rules}, plan.opening.has_rivals(settings.players)
-    plan.rules += [joint for hook in answered for joint in _JOINTS.get(hook, ())]
-    plan.rules += [news.arrive_among_spells] * bool(plan.spells) + [news.judge_again] * (not has_rivals)
+    plan.tables[c.ModEventCode] = [(codes.get(number, 0),) for number in range(max(codes, default=0) + 1)]
+    plan.tables[c.ZoneTile] = np.array(zones, bool).ravel().view(c.ZoneTile.dtype_)
+    plan.sizes |= {FaultLocation: 1, c.ActionListStart: SEARCH_SNAPSHOTS + 1}
+    plan.no_spawns, plan.events = False, plan.events + 2 * RESERVED_LOG_ROWS + _EVENTS_PER_UNIT * plan.units * len(mods)
+    plan.sizes |= {c.ModNotification: _QUEUED_EVENTS_PER_UNIT * (plan.units + 4), c.ModQueue: 1}
+    plan.rules += [
+        *rules,
+        *event_queue.FLUSH_RULES,
+        event_queue.enqueue_removal,
+        adapters.hash_mods,
+        adapters.lose_on_king_removal,
+    ]
+    answered, has_rivals = {rule.hook for rule in rules}, plan.opening.has_opponent_army(settings.players)
+    plan.rules += [joint for hook in answered for joint in _ADAPTERS.get(hook, ())]
+    plan.rules += [event_queue.arrive_among_spells] * bool(plan.spells) + [event_queue.adjudicate_after_mods] * (
+        not has_rivals
+    )
     if hooks.blocks_capture in answered and has_rivals:
-        plan.components.append(Potent)
-        plan.rules += [joints.doubt_every_move, joints.bar_mods_luck]
+        plan.components.append(HasMoveEffect)
+        plan.rules += [adapters.mark_move_effects, adapters.note_legality_test]
 
 
-def fit(layout: Layout, mods: list[Mod], scenario: object) -> None:
+def attach_to_layout(layout: Layout, mods: list[Mod], scenario: object) -> None:
     """Any board can seat a mod's bot, whether or not that mod is on."""
-    layout.owner, layout.rules[ASK_A_BOT.hook.slot] = scenario, [ASK_A_BOT]
-    if Fault in layout.sizes:
+    layout.owner, layout.rules[MOD_BOT_CALLBACK.hook.slot] = scenario, [MOD_BOT_CALLBACK]
+    if FaultLocation in layout.sizes:
         own = {column for mod in mods for column in mod.columns_}
         spans = [(*words, column.dtype_.itemsize) for column, *words in layout.places() if column in own]
-        layout.tables[c.Span] = np.array(spans, c.Span.dtype_)
+        layout.tables[c.ModColumnSpan] = np.array(spans, c.ModColumnSpan.dtype_)
         layout.guard, layout.causes = partial(guard, mods), dict(_events(mods).values())
 
 
-def described(stage: Stage, mods: list[Mod], settings: dict[str, Any] | None = None) -> Stage:
+def with_mod_info(stage: BoardInfo, mods: list[Mod], settings: dict[str, Any] | None = None) -> BoardInfo:
     """The stage holds the mods' words, so that a replay can be told without them."""
     sentences = {title: sentence for mod in mods for title, sentence in mod.events_.values()}
     forbidden = ", or ".join(reason for mod in mods for reason in mod.refusals_)
@@ -99,7 +107,7 @@ def described(stage: Stage, mods: list[Mod], settings: dict[str, Any] | None = N
     return replace(stage, goal=goal, sentences=sentences, forbidden=forbidden)
 
 
-def _zones(stage: Stage, mods: list[Mod], settings: dict[str, Any]) -> Iterator[tuple[str, int, int, int, int]]:
+def _zones(stage: BoardInfo, mods: list[Mod], settings: dict[str, Any]) -> Iterator[tuple[str, int, int, int, int]]:
     board = Geometry(stage.width, stage.height, 0)
     for mod in (mod for mod in mods if mod.rules_):
         for name, meaning in (pair for keys in mod.columns_ if issubclass(keys, Keys) for pair in keys.zones_.items()):
@@ -122,18 +130,20 @@ def _events(mods: list[Mod]) -> dict[int, tuple[int, str]]:
 def _check_keys(settings: ModSettings, mods: list[Mod]) -> None:
     """Also fills in their defaults. They are checked in place, so that a finding names the whole key."""
     tables: dict[str, Any] = {f"mod{n}": (mod.table_, Field(alias=mod.name)) for n, mod in enumerate(mods)}
-    whole = create_model("Whole", __base__=Table, mods=(create_model("Mods", __base__=Table, **tables), ...))
+    whole = create_model(
+        "Whole", __base__=SettingsTable, mods=(create_model("Mods", __base__=SettingsTable, **tables), ...)
+    )
     checked = whole.model_validate({"mods": {mod.name: settings.mods[mod.name] for mod in mods}})
     settings.mods = settings.mods | checked.model_dump(by_alias=True)["mods"]
 
 
 def _read_keys(
-    plan: Plan, mod: Mod, keys: type[Keys], values: dict[str, Any], zones: list[NDArray[np.bool_]]
+    plan: BoardBuilder, mod: Mod, keys: type[Keys], values: dict[str, Any], zones: list[NDArray[np.bool_]]
 ) -> tuple[int, ...]:
     numbers = dict(values)
     for name in keys.zones_:
         numbers[name], inside = len(zones), np.zeros(plan.geometry.size, bool)
-        with blame(f"mods.{mod.name}.{name}"):
+        with as_setting_error(f"mods.{mod.name}.{name}"):
             rectangles = _rectangles(plan.geometry, values[name])
         for files, ranks in rectangles:
             inside[plan.geometry.tile(np.array(files)[None], np.array(ranks)[:, None])] = True

@@ -11,21 +11,21 @@ from typing import TYPE_CHECKING, Any, Literal, ParamSpec, TypeVar, cast
 
 import esper
 
-from rogueboard.ecs import driver
+from rogueboard.ecs import scheduler
 from rogueboard.ecs.columns import Column
-from rogueboard.ecs.driver import Phase
-from rogueboard.ecs.foreign import Callback, ForeignRule, Helper
+from rogueboard.ecs.jit.mod_functions import ModHelper, ModRule, PythonRule
 from rogueboard.ecs.kernels import Hook
+from rogueboard.ecs.scheduler import Phase
 from rogueboard.ecs.world import World
-from rogueboard.scenarios.mods.columns import Switch
+from rogueboard.scenarios.mods.columns import BaseModTable
 from rogueboard.systems.board import hooks as board
-from rogueboard.systems.board.settings import Table, printable
+from rogueboard.systems.board.settings import SettingsTable, printable
 from rogueboard.systems.mods import hooks
 
 if TYPE_CHECKING:
-    from rogueboard.scenarios.game import Game
-    from rogueboard.scenarios.notation import Action
-    from rogueboard.scenarios.scene import Renderer
+    from rogueboard.scenarios.board.game import Game
+    from rogueboard.scenarios.board.notation import Action
+    from rogueboard.scenarios.view import Renderer
 
 When = Literal["start", "before-turn", "after-turn", "after-round"]
 
@@ -34,23 +34,23 @@ R = TypeVar("R")
 System = TypeVar("System", bound=Callable[[World], None])
 Reaction = TypeVar("Reaction", bound=Callable[[World, int, int], None])
 Veto = TypeVar("Veto", bound=Callable[[World, int, int], bool])
-Opinion = TypeVar("Opinion", bound=Callable[[World, int], int])
+Evaluator = TypeVar("Evaluator", bound=Callable[[World, int], int])
 Processor = TypeVar("Processor", bound=type[esper.Processor])
 Bot = TypeVar("Bot", bound="Callable[[Game], Action | str]")
-Screen = TypeVar("Screen", bound="Callable[[], Renderer]")
+RendererFactory = TypeVar("RendererFactory", bound="Callable[[], Renderer]")
 
-NAME = "[a-z][a-z0-9-]{0,31}"
-MOST_RULES = 40
+NAME_PATTERN = "[a-z][a-z0-9-]{0,31}"
+MAX_RULES = 40
 LOADED: dict[str, "Mod"] = {}
 
 # Before the referee looks at the position; after knockback and spells, but before the turn passes; after enemies
-_MOMENTS: dict[str, tuple[Hook[..., Any], int]] = {
-    "start": (driver.set_up, 900),
-    "before-turn": (driver.schedule, Phase.DECIDE * 1000 + 450),
-    "after-turn": (driver.schedule, Phase.RESOLVE * 1000 + 900),
-    "after-round": (driver.schedule, Phase.CLOSE * 1000 + 500),
+_SCHEDULE_POINTS: dict[str, tuple[Hook[..., Any], int]] = {
+    "start": (scheduler.on_new_game, 900),
+    "before-turn": (scheduler.schedule, Phase.DECIDE * 1000 + 450),
+    "after-turn": (scheduler.schedule, Phase.RESOLVE * 1000 + 900),
+    "after-round": (scheduler.schedule, Phase.CLOSE * 1000 + 500),
 }
-_LAST = 900
+_DEFAULT_PRIORITY = 900
 _AN_EVENTS = "an event's"
 _event_numbers = itertools.count()
 
@@ -63,13 +63,13 @@ class Mod:
 
     def __init__(self, name: str, *, goal: str = "", scenarios: str | os.PathLike[str] | None = None) -> None:
         home = sys._getframe(1).f_globals
-        self.name, self.goal_ = _checked(name, "a mod's"), printable(goal)
+        self.name, self.goal_ = _checked_name(name, "a mod's"), printable(goal)
         self.file_ = Path(home["__file__"]).absolute() if "__file__" in home else None
         self.module_: str = home.get("__name__", "")
         self.folder_ = None if scenarios is None else (self.file_.parent if self.file_ else Path.cwd()) / scenarios
-        self.table_: type[Table] = Switch
+        self.table_: type[SettingsTable] = BaseModTable
         self.columns_: list[type[Column]] = []
-        self.rules_: list[ForeignRule] = []
+        self.rules_: list[ModRule] = []
         self.events_: dict[int, tuple[str, str]] = {}
         self.refusals_: list[str] = []
         self.bots_: dict[str, Callable[..., Any]] = {}
@@ -81,7 +81,7 @@ class Mod:
 
     def event(self, name: str, sentence: str) -> int:
         """Something that its rules can make happen. The sentence may hold {side}, {piece} and {tile}."""
-        title = f"{self.name}/{_checked(name, _AN_EVENTS)}"
+        title = f"{self.name}/{_checked_name(name, _AN_EVENTS)}"
         if title in dict(self.events_.values()):
             raise ValueError(f"there is already an event called {name}")
         for blank in set(re.findall(r"{[^{}]*}", sentence)) - {"{side}", "{piece}", "{tile}"}:
@@ -91,30 +91,30 @@ class Mod:
 
     def system(self, when: When) -> Callable[[System], System]:
         """Compile `def rule(w)`, and run it at that moment."""
-        hook, priority = _moment(when)
+        hook, priority = _schedule_point(when)
         return lambda function: self._add(function, hook, priority)
 
     def processor(self, when: When) -> Callable[[Processor], Processor]:
         """Run an `esper.Processor`'s `process(self, w)` at that moment, as plain Python. All games share it."""
-        hook, priority = _moment(when)
+        hook, priority = _schedule_point(when)
 
         def add(processor: Processor) -> Processor:
             if not (isinstance(processor, type) and issubclass(processor, esper.Processor)):
                 raise TypeError("a processor is a class that derives from esper.Processor")
             process = processor().process
             _check_arguments(process, f"{processor.__name__}.process(self, w)", 1)
-            self._join(Callback(process, f"{self.name}.{processor.__name__}", hook, priority + len(self.rules_)))
+            self._join(PythonRule(process, f"{self.name}.{processor.__name__}", hook, priority + len(self.rules_)))
             return processor
 
         return add
 
     def on_move(self, rule: Reaction) -> Reaction:
         """Compile `def rule(w, piece, source)`, and run it when a piece has made a move from that tile."""
-        return self._add(rule, hooks.answer_move)
+        return self._add(rule, hooks.mod_on_move)
 
     def on_removal(self, rule: Reaction) -> Reaction:
         """Compile `def rule(w, unit, by)`, and run it when a unit has left the board. `by` may be NOBODY."""
-        return self._add(rule, hooks.answer_removal)
+        return self._add(rule, hooks.mod_on_removal)
 
     def blocks(self, rule: Veto) -> Veto:
         """Compile `def rule(w, attacker, victim)`. If it answers True, the capture fails and neither moves."""
@@ -127,7 +127,7 @@ class Mod:
         self.refusals_.append(printable(reason))
         return lambda rule: self._add(rule, hooks.forbids_move)
 
-    def evaluates(self, rule: Opinion) -> Opinion:
+    def evaluates(self, rule: Evaluator) -> Evaluator:
         """Compile `def rule(w, side)`. Bots add its answer, in hundredths of a pawn, to that side's score."""
         return self._add(rule, board.evaluate)
 
@@ -137,7 +137,7 @@ class Mod:
         self.bots_[self._title(bot)] = bot
         return bot
 
-    def renderer(self, renderer: Screen) -> Screen:
+    def renderer(self, renderer: RendererFactory) -> RendererFactory:
         """Add `class Name`, which has `show(scene, events)`, for `--renderer mod/name`."""
         self.renderers_[self._title(renderer)] = renderer
         return renderer
@@ -145,19 +145,19 @@ class Mod:
     def _title(self, thing: Callable[..., Any]) -> str:
         return f"{self.name}/{re.sub('(?<=[a-z0-9])(?=[A-Z])|_', '-', thing.__name__).lower()}"
 
-    def _add(self, function: R, hook: Hook[..., Any], priority: int = _LAST) -> R:
+    def _add(self, function: R, hook: Hook[..., Any], priority: int = _DEFAULT_PRIORITY) -> R:
         if not inspect.isfunction(function):
             raise TypeError("a rule is a plain function, and has only one of a mod's decorators")
         wanted = ", ".join(inspect.signature(hook.function).parameters)
         _check_arguments(function, f"{function.__name__}({wanted})", len(hook.parameters))
-        self._join(rule := ForeignRule(function, f"{self.name}.{function.__name__}", hook, priority + len(self.rules_)))
+        self._join(rule := ModRule(function, f"{self.name}.{function.__name__}", hook, priority + len(self.rules_)))
         return cast(R, rule)
 
-    def _join(self, rule: ForeignRule) -> None:
+    def _join(self, rule: ModRule) -> None:
         if rule.name in [known.name for known in self.rules_]:
             raise TypeError(f"there is already a rule called {rule.name}")
-        if len(self.rules_) == MOST_RULES:
-            raise TypeError(f"the limit is {MOST_RULES} rules in a mod")
+        if len(self.rules_) == MAX_RULES:
+            raise TypeError(f"the limit is {MAX_RULES} rules in a mod")
         self.rules_.append(rule)
 
 
@@ -169,20 +169,20 @@ def helper(function: Callable[P, R]) -> Callable[P, R]:
         example = f"def {function.__name__}(w: World, unit: int) -> bool"
         raise TypeError(f"annotate a helper's arguments as World, int or bool, and its answer too, as in `{example}`")
     return cast(
-        Callable[P, R], Helper(function, f"{function.__module__}.{function.__name__}", parameters, hints["return"])
+        Callable[P, R], ModHelper(function, f"{function.__module__}.{function.__name__}", parameters, hints["return"])
     )
 
 
-def _checked(name: str, whose: str) -> str:
-    if not (isinstance(name, str) and re.fullmatch(NAME, name)):
+def _checked_name(name: str, whose: str) -> str:
+    if not (isinstance(name, str) and re.fullmatch(NAME_PATTERN, name)):
         raise ValueError(f"{name!r} cannot be {whose} name; use up to 32 small letters, digits and hyphens")
     return name
 
 
-def _moment(when: str) -> tuple[Hook[..., Any], int]:
-    if not isinstance(when, str) or when not in _MOMENTS:
-        raise ValueError(f'say when it runs, as in ("after-turn"); the choices are {", ".join(_MOMENTS)}')
-    return _MOMENTS[when]
+def _schedule_point(when: str) -> tuple[Hook[..., Any], int]:
+    if not isinstance(when, str) or when not in _SCHEDULE_POINTS:
+        raise ValueError(f'say when it runs, as in ("after-turn"); the choices are {", ".join(_SCHEDULE_POINTS)}')
+    return _SCHEDULE_POINTS[when]
 
 
 def _check_arguments(function: Callable[..., Any], form: str, count: int) -> None:

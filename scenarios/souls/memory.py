@@ -10,35 +10,35 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
-from rogueboard.scenarios.arena.build import NO_HABITS, Build, Habits, Recollection
+from rogueboard.scenarios.arena.loadout import NO_HABITS, BossMemory, Build, Habits
 from rogueboard.scenarios.souls.story import STORY
-from rogueboard.systems.board.settings import Word
-from rogueboard.systems.spells.settings import either
+from rogueboard.systems.board.settings import LowercaseStr
+from rogueboard.systems.spells.settings import join_with_or
 
-MOST = 1_000_000_000  # The rules keep a count in 32 bits.
-EVERY = "all"  # Where a bare number goes, if one is written in place of a table of counts
+MAX_COUNT = 1_000_000_000  # The rules keep a count in 32 bits.
+TOTAL_KEY = "all"  # Where a bare number goes, if one is written in place of a table of counts
 FLASK = "flask"
-_MOST_DOUBTS = 5
-_CLOSE = 0.75  # How alike two names must be for one to be taken for a misspelling
+_MAX_WARNINGS = 5
+_SIMILARITY_CUTOFF = 0.75  # How alike two names must be for one to be taken for a misspelling
 _DODGES = ["left", "right"]
 
-Count = Annotated[int, Field(ge=0), AfterValidator(lambda count: min(count, MOST))]
-Counts = Annotated[dict[str, Count], BeforeValidator(lambda found: {EVERY: found} if type(found) is int else found)]
+Count = Annotated[int, Field(ge=0), AfterValidator(lambda count: min(count, MAX_COUNT))]
+Counts = Annotated[dict[str, Count], BeforeValidator(lambda found: {TOTAL_KEY: found} if type(found) is int else found)]
 
 
 class LastBuild(BaseModel):
     model_config = ConfigDict(extra="allow", serialize_by_alias=True)
 
-    piece: Word | None = Field(None, alias="class")
-    weapon: Word | None = None
-    dodge: Word | None = None
+    piece: LowercaseStr | None = Field(None, alias="class")
+    weapon: LowercaseStr | None = None
+    dodge: LowercaseStr | None = None
 
 
 class Memory(BaseModel):
     model_config = ConfigDict(extra="allow")  # Another version's keys are kept.
 
     dodge_left_count: Count = 0
-    most_used_weapon: Word | None = None
+    most_used_weapon: LowercaseStr | None = None
     class_usage: dict[str, Count] = {}
     items_used: Counts = {}
     total_deaths_to_boss: Counts = {}
@@ -59,18 +59,18 @@ class Memory(BaseModel):
     @property
     def habits(self) -> Habits:
         found = self.dodge_left_count, self.dodge_right_count, self.attacks, self.passive_frames
-        return Habits(*(min(MOST, count) for count in (*found, sum(self.items_used.values()), self.heals_used)))
+        return Habits(*(min(MAX_COUNT, count) for count in (*found, sum(self.items_used.values()), self.heals_used)))
 
     def deaths_to(self, boss: str) -> int:
-        return min(MOST, _count(self.total_deaths_to_boss, boss) + self.total_deaths_to_boss.get(EVERY, 0))
+        return min(MAX_COUNT, _count(self.total_deaths_to_boss, boss) + self.total_deaths_to_boss.get(TOTAL_KEY, 0))
 
     def uses_of(self, piece: str) -> int:
-        return min(MOST, _count(self.class_usage, piece))
+        return min(MAX_COUNT, _count(self.class_usage, piece))
 
-    def recollection(self, boss: str, piece: str) -> Recollection:
+    def boss_memory(self, boss: str, piece: str) -> BossMemory:
         """A class or a weapon that the game does not have is no use to a boss."""
         last = self.last_build or LastBuild.model_validate({})
-        return Recollection(
+        return BossMemory(
             habits=self.habits,
             fights=self.boss_fights,
             deaths=self.deaths_to(boss),
@@ -81,7 +81,7 @@ class Memory(BaseModel):
             last_dodge=last.dodge if last.dodge in _DODGES else None,
         )
 
-    def doubts(self) -> list[str]:
+    def warnings(self) -> list[str]:
         """Return a warning for each name that `recollection` passes over."""
         last, found = self.last_build or LastBuild.model_validate({}), []
         weapons, pieces = list(STORY.weapon), list(STORY.piece)
@@ -93,24 +93,24 @@ class Memory(BaseModel):
             *(("class_usage", " ".join(sorted(_words(name))), pieces) for name in self.class_usage),
         ):
             if name and name not in known:
-                found.append(f"{key}: the bosses ignore {name[:40]!r}, which is not {either(known)}")
+                found.append(f"{key}: the bosses ignore {name[:40]!r}, which is not {join_with_or(known)}")
         for name in self.total_deaths_to_boss:
             if boss := _misspelt_boss(name):
                 found.append(f"total_deaths_to_boss: {name[:40]!r} is no built-in boss, though it is close to {boss}")
         for prefix, table in ("", self), ("last_build.", last):
             keys = [field.alias or key for key, field in type(table).model_fields.items()]
             for name in table.model_extra or ():
-                for key in difflib.get_close_matches(name[:100].lower(), keys, 1, _CLOSE):
+                for key in difflib.get_close_matches(name[:100].lower(), keys, 1, _SIMILARITY_CUTOFF):
                     found.append(f"the bosses ignore the key {prefix + name[:40]!r}, which is close to {prefix}{key}")
-        return found[:_MOST_DOUBTS]
+        return found[:_MAX_WARNINGS]
 
 
 # A change, rather than a new total, so that it can be made to whatever the file holds by then.
-Lesson = Callable[[Memory], None]
+MemoryUpdate = Callable[[Memory], None]
 
 
 @dataclass(frozen=True)
-class Watched:
+class HabitsUpdate:
     """The habits of a fight, less those that have been `told` of already."""
 
     habits: Habits
@@ -127,7 +127,7 @@ class Watched:
 
 
 @dataclass(frozen=True)
-class Fought:
+class FightUpdate:
     """The lesson of one fight. `boss` is None for a plain duel."""
 
     build: Build
@@ -137,7 +137,7 @@ class Fought:
     told: Habits = NO_HABITS
 
     def __call__(self, memory: Memory) -> None:
-        Watched(self.habits, self.told)(memory)
+        HabitsUpdate(self.habits, self.told)(memory)
         _add(memory.class_usage, self.build.piece, 1)
         if self.boss:
             memory.boss_fights += 1
@@ -146,15 +146,15 @@ class Fought:
             memory.most_used_weapon = max(usage, key=usage.__getitem__)
 
 
-def counts(name: str) -> Lesson:
+def increment_field(name: str) -> MemoryUpdate:
     return lambda memory: setattr(memory, name, getattr(memory, name) + 1)
 
 
-def sets(name: str, value: Any) -> Lesson:
+def set_field(name: str, value: Any) -> MemoryUpdate:
     return lambda memory: setattr(memory, name, value)
 
 
-def lists(name: str, entry: str) -> Lesson:
+def append_to_field(name: str, entry: str) -> MemoryUpdate:
     return lambda memory: setattr(memory, name, list(dict.fromkeys([*getattr(memory, name), entry])))
 
 
@@ -186,7 +186,7 @@ def _misspelt_boss(name: str) -> str | None:
     if any(_count({name: 1}, boss) for boss in STORY.boss):
         return None
     spellings = {text: boss for boss, story in STORY.boss.items() for text in (boss, story.title.lower())}
-    close = difflib.get_close_matches(name[:100].lower(), spellings, 1, _CLOSE)
+    close = difflib.get_close_matches(name[:100].lower(), spellings, 1, _SIMILARITY_CUTOFF)
     return spellings[close[0]] if close else None
 
 

@@ -1,7 +1,7 @@
 """Reads and writes entity.json, and the other memory files that `souls.memory` may name.
 
 A scenario or a save may come from a stranger, so a file that one of them names is only read. What the bosses learn
-then goes to a copy in the player's folder. Only a path that the player has typed is written, after `allow`.
+then goes to a copy in the player's folder. Only a path that the player has typed is written, after `allow_writes`.
 """
 
 import hashlib
@@ -10,33 +10,35 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from rogueboard.scenarios import files
-from rogueboard.scenarios.encoding import decode
 from rogueboard.scenarios.errors import FileError
-from rogueboard.scenarios.souls.memory import LastBuild, Lesson, Memory
+from rogueboard.scenarios.persist import files
+from rogueboard.scenarios.persist.encoding import decode
+from rogueboard.scenarios.persist.migrations import format_version
+from rogueboard.scenarios.souls.memory import LastBuild, Memory, MemoryUpdate
 
 _KIND = "memory"
+_VERSION = format_version(_KIND)
 _FOLDER = "memories"
 _MAX_BYTES = 1_000_000
 
 
-class Damaged(FileError):
+class DamagedMemoryError(FileError):
     """The file can be opened, but it is not a memory."""
 
 
 def locate(named: str | None = None) -> Path:
     """Return the file that `souls.memory` names, or else the player's own."""
-    return files.typed_path(named) if named else files.home_folder() / "entity.json"
+    return files.expand_user(named) if named else files.home_folder() / "entity.json"
 
 
-def allow(path: Path) -> None:
+def allow_writes(path: Path) -> None:
     """Let games write to a path that the player has typed. Raises FileError unless it is new or a memory.
 
     The permission is kept in the player's folder, so that a run which is saved and resumed goes on with the same file.
     """
     if not _is_players_own(path):
         read(path)
-        files.write(_permit(path), "permit", {"memory": os.path.realpath(path)})
+        files.write(_permit_path(path), "permit", {"memory": os.path.realpath(path)})
 
 
 def read(path: Path) -> Memory:
@@ -51,21 +53,23 @@ def read(path: Path) -> Memory:
         with files.reading(path, _KIND):
             if len(text) > _MAX_BYTES:
                 raise ValueError(f"it is over the limit of {_MAX_BYTES // 1_000_000} MB")
-            if not isinstance(content := files.parse(decode(text)), dict):
+            if not isinstance(content := files.parse_json(decode(text)), dict):
                 raise ValueError("expected keys and values inside { }")
-            files.check_text(content)
-            stamp = content.get("format", f"rogueboard-{_KIND}"), content.get("version", files.FORMAT)
+            files.check_encodable(content)
+            stamp = content.get("format", f"rogueboard-{_KIND}"), content.get("version", _VERSION)
             is_foreign = content and not content.keys() & {"format", *Memory.model_fields}
-            if stamp == (f"rogueboard-{_KIND}", files.FORMAT) and (not is_foreign or _is_players_own(path)):
-                return Memory.model_validate({key: value for key, value in content.items() if key not in files.STAMP})
+            if stamp == (f"rogueboard-{_KIND}", _VERSION) and (not is_foreign or _is_players_own(path)):
+                return Memory.model_validate(
+                    {key: value for key, value in content.items() if key not in files.HEADER_KEYS}
+                )
     except FileError as error:
-        raise Damaged(str(error)) from None
+        raise DamagedMemoryError(str(error)) from None
     if is_foreign:
         raise FileError(f"{path}: this has none of a memory's keys, and it has been left alone")
-    raise FileError(f"{path}: this is not a memory in format {files.FORMAT}, and it has been left alone")
+    raise FileError(f"{path}: this is not a memory in format {_VERSION}, and it has been left alone")
 
 
-def recall(path: Path, *, with_lessons: bool = True) -> tuple[Memory, list[str]]:
+def read_or_blank(path: Path, *, with_lessons: bool = True) -> tuple[Memory, list[str]]:
     """Return the memory for a game, and any warnings. A bad file gives a blank memory. Nothing is written.
 
     `with_lessons` includes what a person's earlier games have added to the copy of a file that is only read.
@@ -76,7 +80,7 @@ def recall(path: Path, *, with_lessons: bool = True) -> tuple[Memory, list[str]]
         memory = read(path)
     except FileError as error:
         return Memory(), [f"{error}. The Entity starts blank."]
-    return without_unknown_keys(memory), [f"{path}: {doubt}." for doubt in memory.doubts()]
+    return without_unknown_keys(memory), [f"{path}: {doubt}." for doubt in memory.warnings()]
 
 
 def without_unknown_keys(memory: Memory) -> Memory:
@@ -85,14 +89,14 @@ def without_unknown_keys(memory: Memory) -> Memory:
     return Memory.model_validate(memory.model_dump(include=known))
 
 
-def teach(path: Path, lessons: Iterable[Lesson]) -> list[str]:
+def update(path: Path, lessons: Iterable[MemoryUpdate]) -> list[str]:
     """Add the lessons to what the memory holds now. Returns a warning if it had to be set aside. Raises FileError."""
     destination, warnings = _destination(path), []
     with files.locked(destination):
         try:
             is_new_copy = destination != path and not destination.exists()
-            memory = recall(path)[0] if is_new_copy else read(destination)
-        except Damaged as error:
+            memory = read_or_blank(path)[0] if is_new_copy else read(destination)
+        except DamagedMemoryError as error:
             if destination == path and not _is_players_own(path):
                 raise FileError(f"{error}. It has been left alone") from None
             memory = Memory()
@@ -106,7 +110,7 @@ def teach(path: Path, lessons: Iterable[Lesson]) -> list[str]:
 
 def _destination(path: Path) -> Path:
     """Return where lessons are written. A copy is named after the content too, so editing the file starts afresh."""
-    if _is_players_own(path) or _permit(path).exists():
+    if _is_players_own(path) or _permit_path(path).exists():
         return path
     content = b""
     with suppress(FileError):
@@ -118,7 +122,7 @@ def _is_players_own(path: Path) -> bool:
     return os.path.realpath(path) == os.path.realpath(locate())
 
 
-def _permit(path: Path) -> Path:
+def _permit_path(path: Path) -> Path:
     return files.home_folder() / _FOLDER / f"{_digest(path)}-allowed.json"
 
 

@@ -10,44 +10,44 @@ from typing import Any, Self
 from pydantic_core import to_json
 
 from rogueboard.scenarios.arena.duel import Duel
-from rogueboard.scenarios.arena.encounter import Aftermath, Encounter
-from rogueboard.scenarios.arena.stored import DuelReplay
+from rogueboard.scenarios.arena.encounter import Encounter, EncounterResult
+from rogueboard.scenarios.arena.saves import DuelReplay
+from rogueboard.scenarios.config.scenario_base import HUMAN
 from rogueboard.scenarios.errors import IllegalAction
-from rogueboard.scenarios.playable import HUMAN
-from rogueboard.scenarios.scene import Outcome
-from rogueboard.scenarios.sitting import Sitting
-from rogueboard.scenarios.souls import camp, endings, journal, manners, people, spoils
-from rogueboard.scenarios.souls.journey import Journey
+from rogueboard.scenarios.session import Session
+from rogueboard.scenarios.souls import camp, camp_bot, endings, journal, npcs, rewards
 from rogueboard.scenarios.souls.memory import Memory
-from rogueboard.scenarios.souls.page import Page
-from rogueboard.scenarios.souls.place import Place
-from rogueboard.scenarios.souls.scenario import Course
+from rogueboard.scenarios.souls.menu_node import MenuNode
+from rogueboard.scenarios.souls.scenario import RunScenario
+from rogueboard.scenarios.souls.state import RunState
 from rogueboard.scenarios.souls.story import STORY
+from rogueboard.scenarios.souls.view import Page
+from rogueboard.scenarios.view import Outcome
 
-_PLACES: dict[str, Callable[[Journey], Place]] = {
-    "class": camp.gate,
-    "weapon": camp.armoury,
-    "camp": camp.camp,
-    "level": camp.levelling,
-    "equip": camp.equipping,
-    "memory": camp.mirror,
-    "room": people.room,
-    "talk": people.talk,
-    "deed": people.deed,
-    "haunt": people.haunt,
-    "journal": journal.journal,
-    "reading": journal.reading,
-    "remorse": journal.remorse,
-    "fight": spoils.fight,
-    "spoils": spoils.spoils,
-    "throne": endings.throne,
-    "ending": endings.ending,
-    "endings": endings.all_endings,
-    "death": endings.death,
+_MENUS: dict[str, Callable[[RunState], MenuNode]] = {
+    "class": camp.class_menu,
+    "weapon": camp.weapon_menu,
+    "camp": camp.camp_menu,
+    "level": camp.level_menu,
+    "equip": camp.equip_menu,
+    "memory": camp.memory_menu,
+    "room": npcs.room_menu,
+    "talk": npcs.talk_menu,
+    "deed": npcs.deed_menu,
+    "haunt": npcs.haunt_menu,
+    "journal": journal.journal_menu,
+    "reading": journal.reading_menu,
+    "remorse": journal.remorse_menu,
+    "fight": rewards.fight_menu,
+    "spoils": rewards.rewards_menu,
+    "throne": endings.throne_menu,
+    "ending": endings.ending_menu,
+    "endings": endings.endings_menu,
+    "death": endings.death_menu,
 }
 
 
-class Run(Sitting[Course]):
+class Run(Session[RunScenario]):
     """Show `page()` and pass the player's pick to `choose`. It plays on a copy of the memory, and writes no file.
 
     While the page's place is fight, `duel` is the fight that is due. Tick it, then call `leave_fight()` when it
@@ -56,7 +56,7 @@ class Run(Sitting[Course]):
 
     def __init__(
         self,
-        scenario: Course,
+        scenario: RunScenario,
         seed: int | None = None,
         index: int = 0,
         memory: Memory | None = None,
@@ -66,13 +66,13 @@ class Run(Sitting[Course]):
         super().__init__(scenario, seed, index)
         self.seats, self.number = dict(seats or scenario.seats), number
         settings = scenario.settings
-        self.journey = Journey.begin(settings.ashlight, settings.souls.level_bonus, memory or scenario.memory)
+        self.journey = RunState.begin(settings.ashlight, settings.souls.level_bonus, memory or scenario.memory)
         self._duel: Duel | None = None
         self._last_duel: Duel | None = None
         if "class" in scenario.given:
-            camp.become(self.journey, scenario.given["class"])
+            camp.choose_class(self.journey, scenario.given["class"])
         if "weapon" in scenario.given:
-            camp.wield(self.journey, scenario.given["weapon"])
+            camp.equip_weapon(self.journey, scenario.given["weapon"])
 
     # Looking
 
@@ -82,7 +82,7 @@ class Run(Sitting[Course]):
         return self.journey.outcome
 
     @property
-    def is_a_bots(self) -> bool:
+    def is_bot_only(self) -> bool:
         return HUMAN not in self.seats.values()
 
     @property
@@ -98,7 +98,7 @@ class Run(Sitting[Course]):
     @property
     def leaving_is_death(self) -> bool:
         """Whether a person is wounded, or has drunk a flask, in a fight that is not over. Then ask `forfeit`."""
-        if self.is_a_bots or not (duel := self.duel) or duel.outcome:
+        if self.is_bot_only or not (duel := self.duel) or duel.outcome:
             return False
         hero = duel.fighter("white")
         return hero.health < hero.max_health or duel.habits().heals > 0
@@ -114,7 +114,7 @@ class Run(Sitting[Course]):
             return None
         build = journey.build()
         seed = self._dice(self.number, boss, journey.retreats).getrandbits(32)
-        return Encounter(boss, build, journey.memory.recollection(boss, build.piece)), seed
+        return Encounter(boss, build, journey.memory.boss_memory(boss, build.piece)), seed
 
     def page(self) -> Page:
         return self._place().page()
@@ -156,15 +156,17 @@ class Run(Sitting[Course]):
         own, forfeit = duel.habits(), Outcome("black", "forfeit") if self.leaving_is_death and not auto else None
         if auto:
             duel.finish()
-        aftermath = Aftermath.of(duel.world)
-        self.settle(duel.outcome or forfeit, aftermath if self.is_a_bots else replace(aftermath, habits=own))
+        aftermath = EncounterResult.of(duel.world)
+        self.settle(duel.outcome or forfeit, aftermath if self.is_bot_only else replace(aftermath, habits=own))
         self._last_duel = duel
         return self.page()
 
-    def settle(self, outcome: Outcome | None, aftermath: Aftermath) -> None:
+    def settle(self, outcome: Outcome | None, aftermath: EncounterResult) -> None:
         """Take the result of the fight that is due, however it was fought."""
         self._duel, passives = None, list(STORY.passive)
-        spoils.settle(self.journey, outcome, aftermath, self._dice(self.number, "passive").choice(passives))
+        rewards.apply_fight_result(
+            self.journey, outcome, aftermath, self._dice(self.number, "passive").choice(passives)
+        )
 
     def revive(self) -> None:
         """Undo a death. The player is back at the floor's camp, and the boss still remembers."""
@@ -180,14 +182,14 @@ class Run(Sitting[Course]):
         if self.journey.place == "class":
             key = self._dice("class").choice(choices)  # A career keeps one class.
         else:
-            manner = self.scenario.manner(self.scenario.settings.duel.stand_in if bot == HUMAN else bot)
-            key = manners.suggest(self.journey, manner, choices)
+            manner = self.scenario.camp_policy(self.scenario.settings.duel.stand_in if bot == HUMAN else bot)
+            key = camp_bot.suggest(self.journey, manner, choices)
         offers[key][1]()
         return key
 
     def play(self) -> None:
         """Play to the end, if the seat is a bot's."""
-        while self.is_a_bots and not self.outcome:
+        while self.is_bot_only and not self.outcome:
             if self.duel:
                 self.leave_fight(auto=True)
             else:
@@ -212,7 +214,7 @@ class Run(Sitting[Course]):
     def __reduce__(self) -> tuple[Any, ...]:
         from rogueboard.scenarios.souls import saves
 
-        return saves.from_data, (self._saved(),), (self.seats, self.number, self.journey.checkpoints, self._last_duel)
+        return saves.from_data, (self.to_data(),), (self.seats, self.number, self.journey.checkpoints, self._last_duel)
 
     def __setstate__(self, unsaved: tuple[dict[str, str], int, bool, Duel | None]) -> None:
         """Take what a pickle holds beyond a save."""
@@ -221,7 +223,7 @@ class Run(Sitting[Course]):
             self._duel.seed = due[1]
             self._duel.seat("white", self.seats["white"])
 
-    def _saved(self) -> dict[str, Any]:
+    def to_data(self) -> dict[str, Any]:
         from rogueboard.scenarios.souls import saves
 
         return saves.to_data(self)
@@ -236,5 +238,5 @@ class Run(Sitting[Course]):
         """The same for a seed, a game and a purpose, whatever else has happened."""
         return random.Random(f"{self.seed} {self.index} {purpose}")
 
-    def _place(self) -> Place:
-        return _PLACES[self.journey.place](self.journey)
+    def _place(self) -> MenuNode:
+        return _MENUS[self.journey.place](self.journey)

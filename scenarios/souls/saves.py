@@ -4,48 +4,50 @@ from collections.abc import Container, Iterable
 from copy import deepcopy
 from typing import Any
 
-from rogueboard.ecs import storage
-from rogueboard.ecs.linker import Progress
-from rogueboard.scenarios import files
-from rogueboard.scenarios.arena.film import is_too_long, pack
-from rogueboard.scenarios.arena.stored import opened, resume
-from rogueboard.scenarios.sitting import Origin
-from rogueboard.scenarios.souls.journey import Journey
+from rogueboard.ecs import serialize
+from rogueboard.ecs.jit.linker import Progress
+from rogueboard.scenarios.arena.recording import delta_encode, is_too_long
+from rogueboard.scenarios.arena.saves import resume, set_initial_state
+from rogueboard.scenarios.config.run_settings import STATS
+from rogueboard.scenarios.persist import files
+from rogueboard.scenarios.session import FileHeader
 from rogueboard.scenarios.souls.run import Run
-from rogueboard.scenarios.souls.scenario import Course
-from rogueboard.scenarios.souls.settings import STATS
+from rogueboard.scenarios.souls.scenario import RunScenario
+from rogueboard.scenarios.souls.state import RunState
 from rogueboard.scenarios.souls.story import STORY
 
 
-class Save(Origin):
+class RunSave(FileHeader):
     game: int
-    journey: Journey
-    fight: storage.Stored | None = None  # One that is under way
-    start: storage.Stored | None = None  # Its first state. The memory may since have learnt from this very fight.
+    journey: RunState
+    fight: serialize.SerializedState | None = None  # One that is under way
+    start: serialize.SerializedState | None = (
+        None  # Its first state. The memory may since have learnt from this very fight.
+    )
     buttons: str = ""
 
 
 def to_data(run: Run) -> dict[str, Any]:
-    save = Save(**run.origin, journey=run.journey)
+    save = RunSave(**run.origin, journey=run.journey)
     if duel := run.duel:
-        save.start = storage.dump(duel.rewound().world)
-        save.fight, save.buttons = storage.dump(duel.world), pack([] if is_too_long(duel) else duel.pressed)
+        save.start = serialize.dump(duel.rewound().world)
+        save.fight, save.buttons = serialize.dump(duel.world), delta_encode([] if is_too_long(duel) else duel.pressed)
     return save.model_dump(mode="json")
 
 
 def from_data(data: dict[str, Any], progress: Progress | None = None) -> Run:
-    stored = Save.model_validate(data)
-    files.check_text(data["journey"])
-    run = Run(Course(stored.source()), stored.seed, stored.game)
+    stored = RunSave.model_validate(data)
+    files.check_encodable(data["journey"])
+    run = Run(RunScenario(stored.source()), stored.seed, stored.game)
     run.journey = stored.journey
-    _try_out(run)
+    _validate(run)
     run.scenario.compile(progress)
     if stored.fight and (duel := run.duel):
-        resume(opened(duel, stored.start) if stored.start else duel, stored.buttons, stored.fight)
+        resume(set_initial_state(duel, stored.start) if stored.start else duel, stored.buttons, stored.fight)
     return run
 
 
-def _try_out(run: Run) -> None:
+def _validate(run: Run) -> None:
     """A place or a key that this version lacks is found now, and not some floors on. Raises ValueError."""
     journey, settings = run.journey, run.scenario.settings
     held = [key for key in (journey.weapon, *journey.weapons) if key is not None]

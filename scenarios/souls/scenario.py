@@ -8,19 +8,27 @@ from typing import Any
 from pydantic import ValidationError
 
 from rogueboard.scenarios.arena.encounter import Encounter
-from rogueboard.scenarios.arena.scenario import Arena
+from rogueboard.scenarios.arena.scenario import DuelScenario
+from rogueboard.scenarios.config.run_settings import RUN_KEYS, CampTable, RunSettings
 from rogueboard.scenarios.souls import memory_file
 from rogueboard.scenarios.souls.memory import Memory
-from rogueboard.scenarios.souls.settings import RUN_KEYS, Manner, RunSettings
 from rogueboard.scenarios.souls.story import STORY
 from rogueboard.systems.board.settings import SettingError
-from rogueboard.systems.duel.plan import choose
+from rogueboard.systems.duel.builder import index_of_choice
 
-_USUAL_MANNER = Manner.model_validate({})
-_EARNED = ("boss", "levels", "passives", "phase_shard", "met", "offences", "lore")  # A run finds these for itself.
+_DEFAULT_CAMP_POLICY = CampTable.model_validate({})
+_KEYS_SET_BY_RUN = (
+    "boss",
+    "levels",
+    "passives",
+    "phase_shard",
+    "met",
+    "offences",
+    "lore",
+)  # A run finds these for itself.
 
 
-class Practice(Arena):
+class BossScenario(DuelScenario):
     settings: RunSettings
 
     def _prepare(self, interpreted: bool) -> None:
@@ -41,17 +49,17 @@ class Practice(Arena):
     def memory_path(self) -> Path:
         return memory_file.locate(self.settings.souls.memory)
 
-    def recall(self) -> tuple[Memory, list[str]]:
+    def load_memory(self) -> tuple[Memory, list[str]]:
         """What a game that starts now is up against, and any warning. Bots never meet the player's own memory."""
         souls = self.settings.souls
         if souls.remembered is None and (souls.memory or self.has_human):
-            return memory_file.recall(self.memory_path, with_lessons=self.has_human)
+            return memory_file.read_or_blank(self.memory_path, with_lessons=self.has_human)
         return self.memory, []
 
-    def meeting(self, memory: Memory) -> Encounter:
+    def encounter_for(self, memory: Memory) -> Encounter:
         assert self.encounter
-        known = memory.recollection(self.encounter.boss, self.encounter.build.piece)
-        return replace(self.encounter, recollection=known)
+        known = memory.boss_memory(self.encounter.boss, self.encounter.build.piece)
+        return replace(self.encounter, boss_memory=known)
 
     def prepare_batch(self) -> None:
         """The file's content joins the settings, so that a stored batch can be replayed after the file has changed."""
@@ -61,23 +69,23 @@ class Practice(Arena):
             souls.remembered = memory_file.without_unknown_keys(self.memory).model_dump(exclude_defaults=True)
             vars(self).pop("resolved", None)
 
-    def doubts(self) -> list[str]:
-        found, souls = super().doubts(), self.settings.souls
+    def warnings(self) -> list[str]:
+        found, souls = super().warnings(), self.settings.souls
         if souls.memory and not (souls.remembered or self.memory_path.exists()):
             found.append(f"souls.memory: there is no file {souls.memory}, so the bosses remember nothing")
         elif souls.memory:
-            found += [f"souls.memory: {warning}" for warning in self.recall()[1]]
-        found += [f"souls.{'memory' if souls.memory else 'remembered'}: {doubt}" for doubt in self.memory.doubts()]
-        idle = [f"souls.{key}" for key in self._idle_in_souls() if self.source.is_overridden_within("souls", key)]
+            found += [f"souls.memory: {warning}" for warning in self.load_memory()[1]]
+        found += [f"souls.{'memory' if souls.memory else 'remembered'}: {doubt}" for doubt in self.memory.warnings()]
+        idle = [f"souls.{key}" for key in self._unused_souls_keys() if self.source.is_overridden_within("souls", key)]
         return found + [f"{key}: this has no effect on {'a run' if souls.run else 'a single fight'}" for key in idle]
 
     @cached_property
     def resolved(self) -> dict[str, Any]:
-        values = self.settings.model_dump(exclude=self._idle_keys, exclude_none=True, by_alias=True)
-        left_out = *self._idle_in_souls(), *self._left_to_choose()
+        values = self.settings.model_dump(exclude=self._unused_keys, exclude_none=True, by_alias=True)
+        left_out = *self._unused_souls_keys(), *self._left_to_choose()
         return values | {"souls": {key: value for key, value in values["souls"].items() if key not in left_out}}
 
-    def _idle_in_souls(self) -> tuple[str, ...]:
+    def _unused_souls_keys(self) -> tuple[str, ...]:
         return ("career",)
 
     def _left_to_choose(self) -> set[str]:
@@ -85,23 +93,23 @@ class Practice(Arena):
 
     def _remember(self, memory: Memory) -> None:
         self.memory = memory
-        self.encounter = self.meeting(memory)
+        self.encounter = self.encounter_for(memory)
 
 
-class Course(Practice):
+class RunScenario(BossScenario):
     """The whole run. `given` has the class and the weapon, if the settings do not leave them to the player."""
 
     def _prepare(self, interpreted: bool) -> None:
         super()._prepare(interpreted)
         souls = self.settings.souls
-        choose("souls.weapon", souls.weapon, list(STORY.weapon), "weapon of the run")
+        index_of_choice("souls.weapon", souls.weapon, list(STORY.weapon), "weapon of the run")
         for name in self.settings.camp:
-            choose(f"camp.{name}", name, self.plan.duelists, "duelist")
+            index_of_choice(f"camp.{name}", name, self.plan.duelists, "duelist")
         chosen = {"class": souls.piece, "weapon": souls.weapon}
         self.given = {key: value for key, value in chosen.items() if key in self.source.values["souls"]}
 
-    def manner(self, bot: str) -> Manner:
-        return self.settings.camp.get(bot, _USUAL_MANNER)
+    def camp_policy(self, bot: str) -> CampTable:
+        return self.settings.camp.get(bot, _DEFAULT_CAMP_POLICY)
 
     def is_slow(self, bots: object) -> bool:
         return True
@@ -109,8 +117,8 @@ class Course(Practice):
     def _used_keys(self) -> set[str]:
         return super()._used_keys() | RUN_KEYS
 
-    def _idle_in_souls(self) -> tuple[str, ...]:
-        return _EARNED
+    def _unused_souls_keys(self) -> tuple[str, ...]:
+        return _KEYS_SET_BY_RUN
 
     def _left_to_choose(self) -> set[str]:
         return {"class", "weapon"} - self.given.keys()

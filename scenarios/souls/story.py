@@ -1,4 +1,4 @@
-"""The run's words, as story.toml has them."""
+"""The run's words, as data/souls_story.toml has them."""
 
 import tomllib
 from pathlib import Path
@@ -24,7 +24,7 @@ class Floor(Passage):
     optional: bool = False
 
 
-class Person(Passage):
+class Npc(Passage):
     kill: str
     betray: str = ""
 
@@ -50,7 +50,7 @@ class Story(BaseModel):
     keepsake: dict[str, Passage]
     floor: list[Floor]
     boss: dict[str, Passage]
-    npc: dict[str, Person]
+    npc: dict[str, Npc]
     lore: dict[str, Lore]
     ending: dict[str, Ending]
 
@@ -59,4 +59,5 @@ class Story(BaseModel):
         return next((key for key, entry in self.lore.items() if (entry.npc, entry.floor) == (npc, floor)), None)
 
 
-STORY = Story.model_validate(tomllib.loads(Path(__file__).with_name("story.toml").read_text("utf-8")))
+_FILE = Path(__file__).parents[1] / "data" / "souls_story.toml"
+STORY = Story.model_validate(tomllib.loads(_FILE.read_text("utf-8")))

@@ -1,33 +1,33 @@
 """The bots' columns. None is state: a game's digest does not depend on who chose its moves."""
 
-from rogueboard.ecs.columns import I8, I16, I32, I64, Fixed, Flag, Workspace
+from rogueboard.ecs.columns import I8, I16, I32, I64, Flag, Scratch, Static
 
-SHORTLIST = 16
+MAX_CANDIDATES = 16
 MAX_PLY = 64
-TAGS = 1 << 13
-PAIRS = 1 << 15
-BIASES = 1 << 11  # For each side, of each of two kinds
+MOVE_IDS = 1 << 13
+CONTINUATION_HISTORY_SIZE = 1 << 15
+CORRECTION_HISTORY_SIZE = 1 << 11  # For each side, of each of two kinds
 
 
-class Seat(Workspace, slot=60):
+class Seat(Scratch, slot=60):
     """For each side, the slot of its bot's hook."""
 
     bot: I16
 
 
-class Candidate(Workspace, slot=61):
+class Candidate(Scratch, slot=61):
     action: I64
-    promise: I64
+    estimate: I64
 
 
-class Halt(Workspace, slot=62):
+class StopFlag(Scratch, slot=62):
     """Set by another thread to stop a batch or a search."""
 
     shared_ = True
     now: Flag
 
 
-class Result(Workspace, slot=63):
+class GameResult(Scratch, slot=63):
     digest: I64
     turns: I32
     steps: I32
@@ -39,21 +39,21 @@ class Result(Workspace, slot=63):
     reason: I8
 
 
-class Lap(Workspace, slot=64):
+class MoveTiming(Scratch, slot=64):
     """The stopwatch counts that one move took."""
 
     thinking: I64
     tick: I64
 
 
-class Spent(Workspace, slot=65):
+class SystemTiming(Scratch, slot=65):
     """For each system, its stopwatch counts and its runs. The row after the last times nothing at all."""
 
     counts: I64
     runs: I64
 
 
-class Levels(Fixed, slot=55):
+class SearchLimits(Static, slot=55):
     """The positions that each level may look at for a move, and how the boss plays."""
 
     low: I64
@@ -61,70 +61,70 @@ class Levels(Fixed, slot=55):
     strong: I64
     boss: I64  # 0 for random moves
     bad_move_every: I32
-    least_loss: I32  # What makes a move bad
-    most_loss: I32
+    min_blunder_loss: I32  # What makes a move bad
+    max_blunder_loss: I32
     headroom: I32  # The rows of Offer that one more ply may need
     finishing_budget: I64  # From this budget up, a search tries every first move once, even if that takes more
 
 
-class Search(Workspace, slot=56):
+class SearchInfo(Scratch, slot=56):
     nodes: I64
     budget: I64
     key: I64  # For its random numbers
-    best: I64
+    best_move: I64
     score: I64
-    par: I64  # The score that a gamble's stake is counted from
+    chance_baseline: I64  # The score that a gamble's stake is counted from
     age: I16  # A Memo of another age counts as empty.
-    choices: I32  # The rows of Offer that hold the first moves
-    whim: I32  # The most that chance may add to a first move's score
-    deepest: I32
+    root_moves: I32  # The rows of Offer that hold the first moves
+    root_noise: I32  # The most that chance may add to a first move's score
+    sel_depth: I32
     side: I8  # Whose search it is
     stopped: Flag
 
 
-class Memo(Workspace, slot=57):
+class TTEntry(Scratch, slot=57):
     """The transposition table."""
 
-    check: I32  # The high half of the position's key
+    key: I32  # The high half of the position's key
     score: I32
     age: I16
-    standing: I16  # Twice the evaluation, plus 1 if there is nothing to take; or UNJUDGED
-    hint: I16  # The best action's `tag`
+    static_eval: I16  # Twice the evaluation, plus 1 if there is nothing to take; or UNJUDGED
+    tt_move: I16  # The best action's `tag`
     depth: I8
     bound: I8
 
 
-class Rating(Workspace, slot=58):
+class MoveScore(Scratch, slot=58):
     """For each row of Offer: the higher, the sooner it is tried."""
 
     order: I64
-    promise: I64
+    estimate: I64
 
 
-class Ply(Workspace, slot=59):
-    played: I64  # The tag of the action that is being tried
+class SearchStack(Scratch, slot=59):
+    current_move: I64  # The tag of the action that is being tried
     killer: I64  # The last two quiet actions that refuted a line at this depth
     older_killer: I64
-    standing: I64  # The score before any move
-    chosen: I64  # The action that has raised alpha, or 0
-    length: I32  # Of the best line from here
-    passed: Flag  # Whether the search is trying what happens if the side does nothing
+    static_eval: I64  # The score before any move
+    best_move: I64  # The action that has raised alpha, or 0
+    pv_length: I32  # Of the best line from here
+    null_move: Flag  # Whether the search is trying what happens if the side does nothing
     discounted: Flag  # Whether `discount_gains` has this position in hand
 
 
-class BestLine(Workspace, slot=66):
+class PVTable(Scratch, slot=66):
     """MAX_PLY rows for each ply."""
 
     action: I64
 
 
-class Merit(Workspace, slot=67):
+class History(Scratch, slot=67):
     """By `tag`: how often such a quiet action has refuted a line. PAIRS more rows count that after each action."""
 
     score: I16
 
 
-class Bias(Workspace, slot=68):
+class CorrectionHistory(Scratch, slot=68):
     """How far the evaluation has lately been from the search: with a pawn structure, and then after an action."""
 
     error: I16

@@ -1,35 +1,39 @@
 """What a position is worth to a side, on the one scale that all bots use."""
 
-from rogueboard.ecs.driver import Flow
 from rogueboard.ecs.kernels import inline
+from rogueboard.ecs.scheduler import SchedulerState
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.components import NO_WINNER, Board, Match
-from rogueboard.systems.board.hooks import evaluate, refine
+from rogueboard.systems.board.components import NO_WINNER, Board, GameState
+from rogueboard.systems.board.hooks import evaluate, evaluate_positional
 
-WIN = 2_000_000_000  # Less the plies that it takes
-DECISIVE = 1_000_000_000  # No mere opinion reaches this.
-BOUNDLESS = WIN + 1_000_000
-FINE_POINTS = 380  # What `refine` is taken not to exceed
+VALUE_MATE = 2_000_000_000  # Less the plies that it takes
+VALUE_DECISIVE = 1_000_000_000  # No mere opinion reaches this.
+VALUE_INFINITE = VALUE_MATE + 1_000_000
+LAZY_EVAL_MARGIN = 380  # What `refine` is taken not to exceed
 
 
 @inline
-def opinion(w: World, side: int, low: int, high: int) -> int:
+def lazy_evaluate(w: World, side: int, low: int, high: int) -> int:
     """It is rough if it falls well outside those bounds."""
     score = evaluate(w, side)
-    if low - FINE_POINTS < score < high + FINE_POINTS:
-        score += refine(w, side)
-    return max(1 - DECISIVE, min(DECISIVE - 1, score))
+    if low - LAZY_EVAL_MARGIN < score < high + LAZY_EVAL_MARGIN:
+        score += evaluate_positional(w, side)
+    return max(1 - VALUE_DECISIVE, min(VALUE_DECISIVE - 1, score))
 
 
 @inline
-def judge(w: World, side: int, ply: int) -> int:
-    if Flow(w).over and Match(w).winner != NO_WINNER:
-        return WIN - ply if Match(w).winner == side else ply - WIN
+def leaf_value(w: World, side: int, ply: int) -> int:
+    if SchedulerState(w).over and GameState(w).winner != NO_WINNER:
+        return VALUE_MATE - ply if GameState(w).winner == side else ply - VALUE_MATE
     # Against enemies, running out of time is no escape from a poor score.
-    return 0 if Flow(w).over and Board(w).alternates else opinion(w, side, -BOUNDLESS, BOUNDLESS)
+    return (
+        0
+        if SchedulerState(w).over and Board(w).has_opponent
+        else lazy_evaluate(w, side, -VALUE_INFINITE, VALUE_INFINITE)
+    )
 
 
 @inline
-def is_final(score: int, depth: int) -> bool:
+def is_final_score(score: int, depth: int) -> bool:
     """Return whether the score is a win or loss that looking deeper than `depth` would hardly bring nearer."""
-    return 3 * (WIN - abs(score)) <= depth
+    return 3 * (VALUE_MATE - abs(score)) <= depth

@@ -1,119 +1,128 @@
 """Whole games between bots, without leaving compiled code."""
 
-from rogueboard.ecs.driver import SCHEDULE, Flow, advance, begin, decide, decider, ready, run_next_system
-from rogueboard.ecs.kernels import inline, kernel, workhorse
-from rogueboard.ecs.primitives import count_rules, mix, rows, stopwatch
+from rogueboard.ecs.kernels import hot_kernel, inline, kernel
+from rogueboard.ecs.primitives import count_rules, cycle_counter, hash_mix, rows
+from rogueboard.ecs.scheduler import (
+    SCHEDULE,
+    SchedulerState,
+    advance,
+    apply_action,
+    deciding_side,
+    reset_game,
+    run_deferred,
+    run_next_system,
+)
 from rogueboard.ecs.snapshots import hash_words
 from rogueboard.ecs.world import StateWord, World
-from rogueboard.systems.ai.bots import think
-from rogueboard.systems.ai.chronicle import Chronicle, chronicle
-from rogueboard.systems.ai.components import Halt, Lap, Result, Seat, Spent
-from rogueboard.systems.board.components import BLACK, WHITE, Army, Match
-from rogueboard.systems.board.tallies import Recorder, finish_record
+from rogueboard.systems.ai.bots import choose_action
+from rogueboard.systems.ai.components import GameResult, MoveTiming, Seat, StopFlag, SystemTiming
+from rogueboard.systems.ai.game_stats import LeadTracker, update_game_stats
+from rogueboard.systems.board.batch_stats import GameRecorder, finish_record
+from rogueboard.systems.board.components import BLACK, WHITE, Army, GameState
 
 
 @inline
-def seated_choice(w: World) -> int:
-    return think(w, Seat(w, decider(w)).bot)
+def seated_bot_action(w: World) -> int:
+    return choose_action(w, Seat(w, deciding_side(w)).bot)
 
 
 @kernel
-def open_game(w: World, seed: int, game: int) -> None:
-    begin(w, seed, game)
+def begin_game(w: World, seed: int, game: int) -> None:
+    reset_game(w, seed, game)
     advance(w)
-    if rows(w, Recorder):
-        Recorder(w).moves = Match(w).key
-    if rows(w, Chronicle):
-        chronicle(w, True, False)
+    if rows(w, GameRecorder):
+        GameRecorder(w).moves = GameState(w).key
+    if rows(w, LeadTracker):
+        update_game_stats(w, True, False)
 
 
 @inline
-def take_step(w: World, action: int) -> None:
-    decide(w, action)
+def step_game(w: World, action: int) -> None:
+    apply_action(w, action)
     advance(w)
-    if rows(w, Recorder):
-        Recorder(w).moves = mix(Recorder(w).moves, action)
-    if rows(w, Chronicle):
-        chronicle(w, False, Flow(w).over)
+    if rows(w, GameRecorder):
+        GameRecorder(w).moves = hash_mix(GameRecorder(w).moves, action)
+    if rows(w, LeadTracker):
+        update_game_stats(w, False, SchedulerState(w).over)
 
 
 @kernel
-def play_on(w: World, action: int) -> None:
-    take_step(w, action)
+def step_game_kernel(w: World, action: int) -> None:
+    step_game(w, action)
 
 
 @kernel
-def close_game(w: World, row: int) -> None:
-    result, match = Result(w, row), Match(w)
+def record_result(w: World, row: int) -> None:
+    result, match = GameResult(w, row), GameState(w)
     # One pass over the state gives both the hash of the position and, carried on to the end, the digest.
-    words = Recorder(w).position_words if rows(w, Recorder) else 0
+    words = GameRecorder(w).position_words if rows(w, GameRecorder) else 0
     position = hash_words(w, 0, 0, words)
     result.digest = hash_words(w, position, words, rows(w, StateWord))
-    if rows(w, Recorder):
-        finish_record(w, row, mix(position, Recorder(w).moves))
+    if rows(w, GameRecorder):
+        finish_record(w, row, hash_mix(position, GameRecorder(w).moves))
     result.winner, result.reason = match.winner, match.reason
-    result.turns, result.steps = match.turn, Flow(w).decisions
+    result.turns, result.steps = match.turn, SchedulerState(w).decisions
     result.pieces_lost, result.enemies_killed = Army(w, WHITE).lost, Army(w, BLACK).lost
-    if rows(w, Chronicle):
-        result.margin, result.lead_changes = Chronicle(w).margin, min(Chronicle(w).changes, 0x7FFF)
+    if rows(w, LeadTracker):
+        result.margin, result.lead_changes = LeadTracker(w).margin, min(LeadTracker(w).changes, 0x7FFF)
 
 
-@workhorse
+@hot_kernel
 def play_games(w: World, seed: int, first: int, count: int) -> bool:
-    """Write a `Result` for each game. Answers False if it was halted."""
+    """Write a `GameResult` for each game. Answers False if it was halted."""
     for row in range(count):
-        open_game(w, seed, first + row)
-        while not Flow(w).over:
-            action = seated_choice(w)
-            if Halt(w).now:
+        begin_game(w, seed, first + row)
+        while not SchedulerState(w).over:
+            action = seated_bot_action(w)
+            if StopFlag(w).now:
                 return False
-            take_step(w, action)
-        close_game(w, row)
+            step_game(w, action)
+        record_result(w, row)
     return True
 
 
-@workhorse
+@hot_kernel
 def time_ticks(w: World, seed: int, game: int, laps: int) -> int:
-    """Play on for so many moves, writing a `Lap` for each. Answers with the number of the game it has reached."""
-    for row in range(min(laps, rows(w, Lap))):
-        if Flow(w).over:
+    """Play on for so many moves, writing a `MoveTiming` for each. Returns the number of the game it has reached."""
+    for row in range(min(laps, rows(w, MoveTiming))):
+        if SchedulerState(w).over:
             game += 1
-            begin(w, seed, game)
+            reset_game(w, seed, game)
             advance(w)
-        start = stopwatch()
-        action = seated_choice(w)
-        Lap(w, row).thinking = stopwatch() - start
-        decide(w, action)
-        start = stopwatch()
+        start = cycle_counter()
+        action = seated_bot_action(w)
+        MoveTiming(w, row).thinking = cycle_counter() - start
+        apply_action(w, action)
+        start = cycle_counter()
         advance(w)
-        Lap(w, row).tick = stopwatch() - start
+        MoveTiming(w, row).tick = cycle_counter() - start
     return game
 
 
 @inline
-def charge(w: World, row: int, start: int) -> None:
-    counts = stopwatch() - start
-    Spent(w, row).counts += counts
-    Spent(w, row).runs += 1
+def add_system_time(w: World, row: int, start: int) -> None:
+    counts = cycle_counter() - start
+    SystemTiming(w, row).counts += counts
+    SystemTiming(w, row).runs += 1
 
 
-@workhorse
+@hot_kernel
 def time_systems(w: World, seed: int, game: int, laps: int) -> int:
-    """Like `time_ticks`, but adds each system's time to `Spent`."""
+    """Like `time_ticks`, but adds each system's time to `SystemTiming`."""
     for _ in range(laps):
-        if Flow(w).over:
+        if SchedulerState(w).over:
             game += 1
-            begin(w, seed, game)
+            reset_game(w, seed, game)
             advance(w)
-        decide(w, seated_choice(w))
-        while ready(w):
-            index, start = Flow(w).system, stopwatch()
+        apply_action(w, seated_bot_action(w))
+        while run_deferred(w):
+            index, start = SchedulerState(w).system, cycle_counter()
             run_next_system(w)
-            charge(w, index, start)
-        charge(w, count_rules(w, SCHEDULE), stopwatch())
+            add_system_time(w, index, start)
+        add_system_time(w, count_rules(w, SCHEDULE), cycle_counter())
     return game
 
 
 @kernel
-def read_stopwatch(w: World) -> int:
-    return stopwatch()
+def read_cycle_counter(w: World) -> int:
+    return cycle_counter()

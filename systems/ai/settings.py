@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from rogueboard.systems.board.settings import BoardSettings, Table, blank
+from rogueboard.systems.board.settings import BoardSettings, SettingsTable, default_table
 
 MAX_NODES = 1_000_000
 LOW_NODES = 200
@@ -10,11 +10,11 @@ LOW_NODES = 200
 _BUDGET = f"the positions that it looks at for a move, from 1 to {MAX_NODES:,}"
 
 
-class BotsTable(Table):
+class BotsTable(SettingsTable):
     low: int = Field(LOW_NODES, ge=1, le=MAX_NODES, description=_BUDGET)
     medium: int = Field(2000, ge=1, le=MAX_NODES, description=_BUDGET)
     strong: int = Field(30_000, ge=1, le=MAX_NODES, description=_BUDGET)
 
 
 class BotSettings(BoardSettings):
-    bots: BotsTable = Field(default_factory=blank(BotsTable), description="a [bots] table")
+    bots: BotsTable = Field(default_factory=default_table(BotsTable), description="a [bots] table")

@@ -4,21 +4,25 @@ A move's detail is its cause, a cast's is its ability, and a summons' is its cha
 """
 
 from rogueboard.ecs.kernels import inline
-from rogueboard.systems.board.vocabulary import BY_MOVE
+from rogueboard.systems.board.events import BY_MOVE
 
-MOVES, CASTLES, PASSES, TAKES_IN_PASSING, RESIGNS = range(1, 6)
-CASTS, SMITES, TELEPORTS, SUMMONS = range(6, 10)  # To smite is to cast a spell that removes pieces.
-GAMBLES = 10
-STEPS, STRIKES, SHOOTS = range(11, 14)  # What an enemy does. Nobody is offered these.
-MOST_DETAILS = 128
-PASS = PASSES << 48
-CHANCE, WINS, LOSES = (GAMBLES << 48 | result for result in range(3))  # Let a gamble take its course, or end it so
+VERB_MOVE, VERB_CASTLE, VERB_PASS, VERB_EN_PASSANT, VERB_RESIGN = range(1, 6)
+VERB_CAST, VERB_CAST_REMOVAL, VERB_TELEPORT, VERB_SUMMON = range(
+    6, 10
+)  # To smite is to cast a spell that removes pieces.
+VERB_CHANCE = 10
+VERB_STEP, VERB_STRIKE, VERB_SHOOT = range(11, 14)  # What an enemy does. Nobody is offered these.
+MAX_DETAILS = 128
+PASS = VERB_PASS << 48
+CHANCE_ROLL, CHANCE_WIN, CHANCE_LOSS = (
+    VERB_CHANCE << 48 | result for result in range(3)
+)  # Let a gamble take its course, or end it so
 TILE_BITS = 20
 TILE_MASK = (1 << TILE_BITS) - 1
 
 
 @inline
-def action_of(verb: int, source: int, target: int, promotion: int) -> int:
+def encode_action(verb: int, source: int, target: int, promotion: int) -> int:
     return source | target << 20 | promotion << 40 | verb << 48
 
 
@@ -44,7 +48,7 @@ def verb_of(action: int) -> int:
 
 
 @inline
-def caused_by(action: int, cause: int) -> int:
+def with_cause(action: int, cause: int) -> int:
     """The same action, but its events name this cause."""
     return action | cause << 56
 

@@ -1,6 +1,6 @@
 """The columns of the board."""
 
-from rogueboard.ecs.columns import I8, I16, I32, I64, Component, Fixed, Flag, Grouping, State, Workspace
+from rogueboard.ecs.columns import I8, I16, I32, I64, Component, Flag, Grouping, Scratch, State, Static
 
 WHITE, BLACK, RED, BLUE = range(4)
 SIDES = ("white", "black", "red", "blue")
@@ -8,14 +8,14 @@ NO_WINNER = -1
 
 PAWN, KNIGHT, BISHOP, ROOK, QUEEN, KING = range(6)
 PIECES = ("pawn", "knight", "bishop", "rook", "queen", "king")
-LETTERS = "PNBRQK"
-WORTH = (1, 3, 3, 5, 9, 100)
+PIECE_LETTERS = "PNBRQK"
+PIECE_POINTS = (1, 3, 3, 5, 9, 100)
 PAWN_VALUE = 100  # A point of worth, in the units of a bot's score
-STAKE = 1500  # What a whole game is worth to a bot that weighs a gamble
-COMMON_KING_WORTH = 3  # Of a king that is not royal
+GAME_VALUE = 1500  # What a whole game is worth to a bot that weighs a gamble
+NON_ROYAL_KING_POINTS = 3  # Of a king that is not royal
 
 EMPTY, WALL = -1, -2
-ANY_RANGE = 999
+UNLIMITED_RANGE = 999
 NO_FIGHTER = -1
 
 
@@ -48,7 +48,7 @@ class Hitbox(Component, slot=24):
     height: I8
 
 
-class Roster(Grouping, slot=35):
+class PieceList(Grouping, slot=35):
     """The pieces, as each side's officers and each side's pawns."""
 
 
@@ -58,11 +58,11 @@ class Invulnerable(Component, slot=36):
     turns: I16
 
 
-class Volatile(Component, slot=37):
+class HasCaptureEffect(Component, slot=37):
     """Taking it does more than remove it, so only a trial can tell whether that is safe."""
 
 
-class Potent(Component, slot=39):
+class HasMoveEffect(Component, slot=39):
     """Its moves do more than move it, so only a trial can tell whether they are safe."""
 
 
@@ -70,7 +70,7 @@ class Capturable(Component, slot=52):
     """A royal piece that check does not bind. Its side loses when it is taken."""
 
 
-class Stride(Component, slot=53):
+class MovementOverride(Component, slot=53):
     """A piece that does not move as its kind does: it has the gaits of this `kind`, for at most `range` steps."""
 
     kind: I8
@@ -90,25 +90,25 @@ class Army(State, slot=26):
     king: I16  # Its royal piece, where it has exactly one
 
 
-class Match(State, slot=27):
+class GameState(State, slot=27):
     key: I64  # A hash of what stands where
     turn: I32  # Turns taken or lost by any side. What enemies do is no turn.
-    quiet: I32  # Moves since a hit, a capture or a pawn's move
+    halfmove_clock: I32  # Moves since a hit, a capture or a pawn's move
     entities: I16  # Rows used so far; a row is never reused, so it is a unit's identity
     castling: I8  # A bit for each row of Castle
     side: I8  # Whose turn it is
     check: Flag  # Whether that side began it in check
     drawn: Flag  # Whether a search should call this a draw: it has been seen before, or the rules allow a claim
-    stuck: Flag  # Whether that side may only pass
-    aside: Flag  # Whether the open question is a small part of a turn, which a search should not count as a ply
-    gamble: Flag  # Whether it is no choice at all, and `chances` says how it may go
+    must_pass: Flag  # Whether that side may only pass
+    sub_decision: Flag  # Whether the open question is a small part of a turn, which a search should not count as a ply
+    chance_node: Flag  # Whether it is no choice at all, and `chances` says how it may go
     winner: I8
     reason: I8
-    interlude: Flag  # Whether cheats and enemies are acting, between Black's turn and White's
-    spared: I16  # One more than the unit whose removal sets nothing off, or 0
+    environment_phase: Flag  # Whether cheats and enemies are acting, between Black's turn and White's
+    no_triggers_for: I16  # One more than the unit whose removal sets nothing off, or 0
 
 
-class Passant(State, slot=38):
+class EnPassant(State, slot=38):
     """The tile that a pawn has just skipped (or 0), and the two pawns of `side` that may take it there."""
 
     tile: I32
@@ -117,27 +117,27 @@ class Passant(State, slot=38):
     side: I8
 
 
-class Graves(Workspace, slot=223):
+class DeathHeatmap(Scratch, slot=223):
     """For each tile, over a batch that is to be reported: the units that were lost there."""
 
     white: I64
     others: I64
 
 
-class Board(Fixed, slot=28):
+class Board(Static, slot=28):
     width: I16
     height: I16
     stride: I32
     a1: I32
     max_turns: I32
     castling: I8
-    quiet: I32
+    halfmove_clock: I32
     first_side: I8
     sides: I8
-    alternates: Flag  # Whether Black takes turns too
+    has_opponent: Flag  # Whether Black takes turns too
 
 
-class Square(Fixed, slot=29):
+class TileInfo(Static, slot=29):
     x: I16
     y: I16
     wall: Flag
@@ -146,7 +146,7 @@ class Square(Fixed, slot=29):
     promotes: I8  # A bit for each side
 
 
-class Side(Fixed, slot=30):
+class SideInfo(Static, slot=30):
     """A pawn's step and the way to its two captures, as differences of tiles."""
 
     forward: I32
@@ -156,31 +156,31 @@ class Side(Fixed, slot=30):
     next: I8  # The side that plays after it
 
 
-class Kind(Fixed, slot=31):
+class UnitKind(Static, slot=31):
     """A kind of unit: its rows of Gait, and its size and worth."""
 
-    first_gait: I16
-    end_gait: I16
+    first_vector: I16
+    end_vector: I16
     worth: I8
     width: I8
     height: I8
     fighter: I8  # The piece that it duels as, or NO_FIGHTER
 
 
-class Gait(Fixed, slot=32):
+class MoveVector(Static, slot=32):
     step: I32
     range: I16  # The most steps that it takes
     slides: Flag  # Whether that is more than one
 
 
-class Castle(Fixed, slot=33):
+class CastlingRight(Static, slot=33):
     any_length_ = True
     side: I8
     king: I32
     rook: I32
 
 
-class Starter(Fixed, slot=34):
+class StartPiece(Static, slot=34):
     any_length_ = True
     tile: I32
     kind: I8

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 N = TypeVar("N", int, NDArray[np.intp])
 
-TILE = r"[a-z]{1,2}[1-9][0-9]{0,2}"
+TILE_PATTERN = r"[a-z]{1,2}[1-9][0-9]{0,2}"
 
 
 @cache
@@ -67,7 +67,7 @@ class Geometry:
     def read_tile(self, text: str) -> tuple[int, int]:
         """Raises ValueError unless the text names a tile of this board."""
         name = text.strip().lower()
-        if not re.fullmatch(TILE, name):
+        if not re.fullmatch(TILE_PATTERN, name):
             raise ValueError(f"{text!r} is not a tile; write one like e5")
         x, y = tile_xy(name)
         if not self.holds(x, y):

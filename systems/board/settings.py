@@ -10,11 +10,11 @@ from unicodedata import normalize
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 from pydantic.fields import FieldInfo
 
-from rogueboard.systems.board.shares import read_band
+from rogueboard.systems.board.percentages import parse_range
 
 MAX_SIDE = 256
 MAX_UNITS = 30_000
-START = "8/8/8/8/8/8/PPPPPPPP/RNBQKBNR w KQ - 0 1"
+DEFAULT_FEN = "8/8/8/8/8/8/PPPPPPPP/RNBQKBNR w KQ - 0 1"
 
 
 class SettingError(Exception):
@@ -26,7 +26,7 @@ class SettingError(Exception):
 
 
 @contextmanager
-def blame(key: str) -> Iterator[None]:
+def as_setting_error(key: str) -> Iterator[None]:
     """Turn a ValueError into a SettingError for the key."""
     try:
         yield
@@ -34,7 +34,7 @@ def blame(key: str) -> Iterator[None]:
         raise SettingError(key, str(error)) from None
 
 
-def suggest(word: str, choices: Iterable[str]) -> str:
+def did_you_mean(word: str, choices: Iterable[str]) -> str:
     choices = list(choices)
     close = difflib.get_close_matches(word[:100].lower(), choices, 1)
     return f"did you mean {close[0]}?" if close else f"the choices are {', '.join(choices[:40])}"
@@ -46,18 +46,18 @@ def printable(text: str) -> str:
     return re.sub(unfit, "\ufffd", text.replace("\r\n", "\n"))
 
 
-def _as_typed(value: Any) -> Any:
+def _strip_and_lower(value: Any) -> Any:
     return value.strip().lower() if isinstance(value, str) else value
 
 
-Loose = BeforeValidator(_as_typed)  # "E5" and " melee" are what people type.
-Word = Annotated[str, Loose]
-Composed = Annotated[str, AfterValidator(lambda text: normalize("NFC", text))]  # Some editors save é as two letters.
-Text = Annotated[Composed, AfterValidator(printable)]
-PieceName = Annotated[Literal["pawn", "knight", "bishop", "rook", "queen", "king"], Loose]
+CaseInsensitive = BeforeValidator(_strip_and_lower)  # "E5" and " melee" are what people type.
+LowercaseStr = Annotated[str, CaseInsensitive]
+NfcStr = Annotated[str, AfterValidator(lambda text: normalize("NFC", text))]  # Some editors save é as two letters.
+PrintableStr = Annotated[NfcStr, AfterValidator(printable)]
+PieceName = Annotated[Literal["pawn", "knight", "bishop", "rook", "queen", "king"], CaseInsensitive]
 
 
-class Table(BaseModel):
+class SettingsTable(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True, defer_build=True)
 
     # Setting a key drops the inherited keys that it replaces.
@@ -69,12 +69,12 @@ class Table(BaseModel):
         return {found.alias or name: found for name, found in cls.model_fields.items()}
 
 
-def blank(table: type[Table]) -> Any:
+def default_table(table: type[SettingsTable]) -> Any:
     """A factory for the table with every key at its default."""
     return lambda: table.model_validate({})
 
 
-class BoardTable(Table):
+class BoardTable(SettingsTable):
     replaces = {"fen": ("layout", "width", "height"), "layout": ("fen", "width", "height")}
 
     fen: str | None = Field(None, description="the opening position as FEN, in quotes")
@@ -86,22 +86,22 @@ class BoardTable(Table):
     sides: Literal[2, 4] | None = Field(None, description="2, or 4 to copy White's army to each edge of a square board")
 
 
-class ArmyTable(Table):
+class ArmyTable(SettingsTable):
     piece: PieceName = Field(description="pawn, knight, bishop, rook, queen or king")
-    zone: Word = Field(description='a tile or a rectangle, like "a2:h3"')
+    zone: LowercaseStr = Field(description='a tile or a rectangle, like "a2:h3"')
     count: int = Field(1, ge=0, le=MAX_UNITS, description=f"how many to spread over the zone, up to {MAX_UNITS:,}")
 
 
-class PlayersTable(Table):
-    white: Word = Field("human", description="human, or the name of a bot")
-    black: Word | None = Field(None, description="human, or the name of a bot")
-    red: Word | None = Field(None, description="human, or the name of a bot")
-    blue: Word | None = Field(None, description="human, or the name of a bot")
+class PlayersTable(SettingsTable):
+    white: LowercaseStr = Field("human", description="human, or the name of a bot")
+    black: LowercaseStr | None = Field(None, description="human, or the name of a bot")
+    red: LowercaseStr | None = Field(None, description="human, or the name of a bot")
+    blue: LowercaseStr | None = Field(None, description="human, or the name of a bot")
 
 
-def _band(is_rate: bool) -> AfterValidator:
+def _range_validator(is_rate: bool) -> AfterValidator:
     def check(text: str) -> str:
-        low, high = read_band(text, is_rate)
+        low, high = parse_range(text, is_rate)
         if max(0, low) == min(1 if is_rate else high, high):
             raise ValueError(f"no batch can show that a figure is exactly {text}; give a range")
         return text
@@ -109,40 +109,40 @@ def _band(is_rate: bool) -> AfterValidator:
     return AfterValidator(check)
 
 
-Rates = Annotated[str, _band(True)]
-Counts = Annotated[str, _band(False)]
+RateRange = Annotated[str, _range_validator(True)]
+CountRange = Annotated[str, _range_validator(False)]
 _RATES, _COUNTS = 'a range in quotes, like "55..70%" or "..5%"', 'a range in quotes, like "20..30" or "..2"'
 
 
-class ExpectTable(Table):
-    note: Text = Field("", max_length=200, description="what is intended, up to 200 characters")
-    bot: Word | None = Field(None, description="the bot that takes the human seats")
+class ExpectTable(SettingsTable):
+    note: PrintableStr = Field("", max_length=200, description="what is intended, up to 200 characters")
+    bot: LowercaseStr | None = Field(None, description="the bot that takes the human seats")
     set: dict[str, Any] = Field({}, description="a table of settings to change for this test")
     games: int | None = Field(None, ge=2, le=10**9, description="the most games to play, from 2 to 1,000,000,000")
-    wins: Rates | None = Field(None, description=_RATES)
-    black: Rates | None = Field(None, description=_RATES)
-    draws: Rates | None = Field(None, description=_RATES)
-    timeouts: Rates | None = Field(None, description=_RATES)
-    turns: Counts | None = Field(None, description=_COUNTS)
-    pieces_lost: Counts | None = Field(None, description=_COUNTS)
+    wins: RateRange | None = Field(None, description=_RATES)
+    black: RateRange | None = Field(None, description=_RATES)
+    draws: RateRange | None = Field(None, description=_RATES)
+    timeouts: RateRange | None = Field(None, description=_RATES)
+    turns: CountRange | None = Field(None, description=_COUNTS)
+    pieces_lost: CountRange | None = Field(None, description=_COUNTS)
 
     def bands(self) -> dict[str, tuple[float, float]]:
         names = ("wins", "black", "draws", "timeouts", "turns", "pieces_lost")
-        return {name: read_band(text, name in names[:4]) for name in names if (text := getattr(self, name))}
+        return {name: parse_range(text, name in names[:4]) for name in names if (text := getattr(self, name))}
 
 
-class BoardSettings(Table):
-    title: Text = Field("Untitled", max_length=80, description="the name that players see, up to 80 characters")
-    description: Text = Field("", max_length=400, description="a line or two for players, up to 400 characters")
-    theme: Annotated[Literal["castle", "overworld", "pirate-seas", "volcanic-wasteland", "kings-court"], Loose] = Field(
-        "castle", description="castle, overworld, pirate-seas, volcanic-wasteland or kings-court"
-    )
-    max_turns: Annotated[int, Field(ge=1, le=1_000_000)] | Annotated[Literal["none"], Loose] = Field(
+class BoardSettings(SettingsTable):
+    title: PrintableStr = Field("Untitled", max_length=80, description="the name that players see, up to 80 characters")
+    description: PrintableStr = Field("", max_length=400, description="a line or two for players, up to 400 characters")
+    theme: Annotated[
+        Literal["castle", "overworld", "pirate-seas", "volcanic-wasteland", "kings-court"], CaseInsensitive
+    ] = Field("castle", description="castle, overworld, pirate-seas, volcanic-wasteland or kings-court")
+    max_turns: Annotated[int, Field(ge=1, le=1_000_000)] | Annotated[Literal["none"], CaseInsensitive] = Field(
         600, description='the turns before time runs out, from 1 to 1,000,000, or "none"'
     )
-    board: BoardTable = Field(default_factory=blank(BoardTable), description="a [board] table")
+    board: BoardTable = Field(default_factory=default_table(BoardTable), description="a [board] table")
     army: list[ArmyTable] = Field([], description="[[army]] tables, which add pieces to the board")
-    players: PlayersTable = Field(default_factory=blank(PlayersTable), description="a [players] table")
+    players: PlayersTable = Field(default_factory=default_table(PlayersTable), description="a [players] table")
     expect: list[ExpectTable] = Field([], max_length=100, description="up to 100 [[expect]] tables")
 
     def has_cheater(self) -> bool:

@@ -1,15 +1,15 @@
 """The opening position, a side's turn, and the end of the game."""
 
-from rogueboard.ecs.driver import Flow, Frame, Phase, ask, lay_out, system
 from rogueboard.ecs.events import NOBODY, NOWHERE, emit
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import each, mark, rows
+from rogueboard.ecs.scheduler import Continuation, Phase, SchedulerState, on_world_init, request_decision, system
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.actions import (
-    CASTLES,
-    PASSES,
-    STEPS,
-    TAKES_IN_PASSING,
+    VERB_CASTLE,
+    VERB_EN_PASSANT,
+    VERB_PASS,
+    VERB_STEP,
     cause_of,
     promotion_of,
     source_of,
@@ -22,71 +22,75 @@ from rogueboard.systems.board.components import (
     PAWN,
     WALL,
     Board,
+    EnPassant,
+    GameState,
     Invulnerable,
-    Match,
-    Passant,
-    Side,
-    Square,
-    Starter,
+    SideInfo,
+    StartPiece,
     Tile,
+    TileInfo,
     Unit,
 )
+from rogueboard.systems.board.events import BY_MOVE, CASTLE, END, MOVE, PASS, TIMEOUT
 from rogueboard.systems.board.hooks import (
-    captured,
     contest_capture,
-    moved,
-    offer_actions,
+    execute_action,
+    generate_actions,
+    on_capture,
+    on_move,
     replace_turn,
     resist_capture,
-    take_action,
 )
-from rogueboard.systems.board.units import enlist, new_row, prize_of, promote, remove, shift
-from rogueboard.systems.board.vocabulary import BY_MOVE, CASTLE, END, MOVE, PASS, TIMEOUT
+from rogueboard.systems.board.units import capture_value, create_piece, move_unit, new_entity, promote, remove_unit
 
-TURN_MENU, TURN_TASK = offer_actions.slot, take_action.slot
+TURN_MENU, TURN_TASK = generate_actions.slot, execute_action.slot
 
 
-@lay_out.rule()
-def lay_out_board(w: World) -> None:
+@on_world_init.rule()
+def place_start_position(w: World) -> None:
     for tile in range(rows(w, Tile)):
-        Tile(w, tile).unit = WALL if Square(w, tile).wall else EMPTY
-    for row in range(rows(w, Starter)):
-        starter = Starter(w, row)
-        enlist(w, new_row(w), starter.kind, starter.side, starter.tile, starter.royal)
-    Match(w).castling, Match(w).quiet, Match(w).side = Board(w).castling, Board(w).quiet, Board(w).first_side
+        Tile(w, tile).unit = WALL if TileInfo(w, tile).wall else EMPTY
+    for row in range(rows(w, StartPiece)):
+        starter = StartPiece(w, row)
+        create_piece(w, new_entity(w), starter.kind, starter.side, starter.tile, starter.royal)
+    GameState(w).castling, GameState(w).halfmove_clock, GameState(w).side = (
+        Board(w).castling,
+        Board(w).halfmove_clock,
+        Board(w).first_side,
+    )
 
 
 @system(Phase.DECIDE, 900)
 def turn(w: World) -> None:
-    if not replace_turn(w, Match(w).side):
-        ask(w, Match(w).side, TURN_MENU, TURN_TASK, 0, 0)
+    if not replace_turn(w, GameState(w).side):
+        request_decision(w, GameState(w).side, TURN_MENU, TURN_TASK, 0, 0)
 
 
 @system(Phase.DECIDE, 450)
-def lower_shields(w: World) -> None:
+def expire_invulnerability(w: World) -> None:
     """A shield lasts for the other sides' turns, so it runs out as its bearer's begins."""
     for piece in each(w, Invulnerable):
-        if Unit(w, piece).side == Match(w).side:
+        if Unit(w, piece).side == GameState(w).side:
             Invulnerable(w, piece).turns -= 1
             mark(w, Invulnerable, piece, Invulnerable(w, piece).turns > 0)
 
 
 @inline
-def is_a_turn(w: World) -> bool:
+def is_ordinary_turn(w: World) -> bool:
     """Whether the open question is an ordinary turn, and not a part of some rule's work."""
-    return Flow(w).depth == 1 and Frame(w, 0).task == TURN_TASK
+    return SchedulerState(w).depth == 1 and Continuation(w, 0).task == TURN_TASK
 
 
 @inline
 def spend_turn(w: World) -> None:
-    Match(w).turn += 1
-    Match(w).quiet += 1
+    GameState(w).turn += 1
+    GameState(w).halfmove_clock += 1
 
 
 @inline
-def black_turn(w: World) -> int:
+def black_turn_number(w: World) -> int:
     """Which of Black's turns this is, from 1. During White's turn, the one before."""
-    return (Match(w).turn + 1 + Board(w).first_side) >> 1
+    return (GameState(w).turn + 1 + Board(w).first_side) >> 1
 
 
 @inline
@@ -99,30 +103,30 @@ def pawn_at(w: World, tile: int, side: int) -> int:
 @inline
 def allow_en_passant(w: World, skipped: int, side: int) -> None:
     """Let the side's pawns take the pawn that skipped this tile, if any stands beside it."""
-    victim, across = skipped - Side(w, side).forward, Side(w, side).across
+    victim, across = skipped - SideInfo(w, side).forward, SideInfo(w, side).across
     left, right = pawn_at(w, victim - across, side), pawn_at(w, victim + across, side)
     if left != NOBODY or right != NOBODY:
-        passant = Passant(w)
+        passant = EnPassant(w)
         passant.tile, passant.left, passant.right, passant.side = skipped, left, right, side
 
 
 @inline
 def victim_tile(w: World, action: int, side: int) -> int:
-    return target_of(action) - (verb_of(action) == TAKES_IN_PASSING) * Side(w, side).forward
+    return target_of(action) - (verb_of(action) == VERB_EN_PASSANT) * SideInfo(w, side).forward
 
 
 @kernel
-def land(w: World, piece: int, action: int) -> None:
+def complete_move(w: World, piece: int, action: int) -> None:
     """Finish a move whose target is empty by now."""
-    shift(w, piece, target_of(action), MOVE, cause_of(action))
+    move_unit(w, piece, target_of(action), MOVE, cause_of(action))
     if Unit(w, piece).kind == PAWN:
-        Match(w).quiet = 0
+        GameState(w).halfmove_clock = 0
         side = Unit(w, piece).side
         if promotion_of(action):
             promote(w, piece, promotion_of(action), BY_MOVE)
-        elif target_of(action) - source_of(action) == 2 * Side(w, side).forward and Board(w).sides == 2:
-            allow_en_passant(w, target_of(action) - Side(w, side).forward, 1 - side)
-    moved(w, piece, source_of(action))
+        elif target_of(action) - source_of(action) == 2 * SideInfo(w, side).forward and Board(w).sides == 2:
+            allow_en_passant(w, target_of(action) - SideInfo(w, side).forward, 1 - side)
+    on_move(w, piece, source_of(action))
 
 
 @inline
@@ -137,33 +141,33 @@ def castling_rook_tile(w: World, source: int, target: int) -> int:
 def castle(w: World, source: int, target: int) -> None:
     corner = castling_rook_tile(w, source, target)
     king, rook = Tile(w, source).unit, Tile(w, corner).unit
-    shift(w, king, target, CASTLE, BY_MOVE)
-    shift(w, rook, (source + target) >> 1, MOVE, BY_MOVE)
-    moved(w, rook, corner)
-    moved(w, king, source)
+    move_unit(w, king, target, CASTLE, BY_MOVE)
+    move_unit(w, rook, (source + target) >> 1, MOVE, BY_MOVE)
+    on_move(w, rook, corner)
+    on_move(w, king, source)
 
 
 @inline
-def seize(w: World, attacker: int, victim: int, action: int, cause: int) -> None:
+def apply_capture(w: World, attacker: int, victim: int, action: int, cause: int) -> None:
     """An enemy lands later, and by its own rules."""
-    prize = prize_of(w, victim)
-    remove(w, victim, attacker, cause)
-    if verb_of(action) < STEPS:
-        land(w, attacker, action)
-    captured(w, attacker, victim, target_of(action), prize)
+    prize = capture_value(w, victim)
+    remove_unit(w, victim, attacker, cause)
+    if verb_of(action) < VERB_STEP:
+        complete_move(w, attacker, action)
+    on_capture(w, attacker, victim, target_of(action), prize)
 
 
 @inline
-def take(w: World, attacker: int, victim: int, action: int, cause: int) -> None:
+def resolve_capture(w: World, attacker: int, victim: int, action: int, cause: int) -> None:
     if not resist_capture(w, attacker, victim, action, cause):
-        seize(w, attacker, victim, action, cause)
+        apply_capture(w, attacker, victim, action, cause)
 
 
 @inline
-def assail(w: World, attacker: int, victim: int, action: int) -> None:
+def begin_capture(w: World, attacker: int, victim: int, action: int) -> None:
     """Every capture goes this way: a dodge, a duel, a block or a wound, the removal, and what that sets off."""
     if not contest_capture(w, attacker, victim, action):
-        take(w, attacker, victim, action, cause_of(action))
+        resolve_capture(w, attacker, victim, action, cause_of(action))
 
 
 @kernel
@@ -172,43 +176,43 @@ def move_piece(w: World, action: int) -> None:
     piece = Tile(w, source_of(action)).unit
     victim = Tile(w, victim_tile(w, action, Unit(w, piece).side)).unit
     if victim == EMPTY:
-        land(w, piece, action)
+        complete_move(w, piece, action)
     else:
-        assail(w, piece, victim, action)
+        begin_capture(w, piece, victim, action)
 
 
 @inline
-def carry_out(w: World, action: int) -> None:
-    if verb_of(action) == CASTLES:
+def do_move(w: World, action: int) -> None:
+    if verb_of(action) == VERB_CASTLE:
         castle(w, source_of(action), target_of(action))
-    elif verb_of(action) == PASSES:
+    elif verb_of(action) == VERB_PASS:
         emit(w, PASS, BY_MOVE, NOBODY, NOBODY, NOWHERE, NOWHERE, 0)
     else:
         move_piece(w, action)
 
 
-@take_action.rule()
-def make_move(w: World, a: int, b: int, action: int) -> int:
-    if verb_of(action) > TAKES_IN_PASSING:
+@execute_action.rule()
+def execute_move(w: World, a: int, b: int, action: int) -> int:
+    if verb_of(action) > VERB_EN_PASSANT:
         return 0
     spend_turn(w)
-    carry_out(w, action)
+    do_move(w, action)
     return 1
 
 
 @kernel
-def finish(w: World, winner: int, reason: int) -> None:
-    Flow(w).over = True
-    Match(w).winner, Match(w).reason = winner, reason
+def finish_game(w: World, winner: int, reason: int) -> None:
+    SchedulerState(w).over = True
+    GameState(w).winner, GameState(w).reason = winner, reason
     emit(w, END, reason, NOBODY, NOBODY, NOWHERE, NOWHERE, winner)
 
 
 @inline
 def out_of_time(w: World) -> bool:
-    return 0 < Board(w).max_turns <= Match(w).turn
+    return 0 < Board(w).max_turns <= GameState(w).turn
 
 
 @system(Phase.CLOSE, 900)
 def time_limit(w: World) -> None:
     if out_of_time(w):
-        finish(w, NO_WINNER, TIMEOUT)
+        finish_game(w, NO_WINNER, TIMEOUT)

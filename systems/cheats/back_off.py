@@ -1,13 +1,13 @@
 """Back Off! Every few turns the boss uses one of four abilities at random, two of which help the player."""
 
-from rogueboard.ecs.columns import I8, I16, I32, I64, Fixed, Flag, State
-from rogueboard.ecs.driver import Offers, Phase, offer, restart_round, system
+from rogueboard.ecs.columns import I8, I16, I32, I64, Flag, State, Static
 from rogueboard.ecs.events import NOBODY, NOWHERE, emit
 from rogueboard.ecs.kernels import inline, kernel
-from rogueboard.ecs.primitives import each_in, has, mark, mix
-from rogueboard.ecs.snapshots import remember, turn_back_time
+from rogueboard.ecs.primitives import each_in, has, hash_mix, mark
+from rogueboard.ecs.scheduler import ActionGen, Phase, push_action, restart_round, system
+from rogueboard.ecs.snapshots import restore_past, save_past
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.actions import TAKES_IN_PASSING, verb_of
+from rogueboard.systems.board.actions import VERB_EN_PASSANT, verb_of
 from rogueboard.systems.board.components import (
     BLACK,
     EMPTY,
@@ -15,20 +15,28 @@ from rogueboard.systems.board.components import (
     WHITE,
     Army,
     Board,
+    GameState,
     Invulnerable,
-    Match,
+    PieceList,
     Position,
-    Roster,
     Tile,
 )
-from rogueboard.systems.board.hooks import aftermath, fingerprint, take_action
-from rogueboard.systems.board.rehearsal import begin_luckless_trial, ends_fairly
-from rogueboard.systems.board.tiles import tile_at
-from rogueboard.systems.board.turn import black_turn
-from rogueboard.systems.board.units import enlist, pawns, withdraw
-from rogueboard.systems.cheats.components import Boss
-from rogueboard.systems.cheats.fair_play import NOTHING, announce, coming_turn, draw, lose_turns, shuffle, turns_until
-from rogueboard.systems.cheats.vocabulary import (
+from rogueboard.systems.board.hooks import execute_action, finish_triggers, hash_rule_state
+from rogueboard.systems.board.speculation import begin_legality_test, end_fairness_test
+from rogueboard.systems.board.tile_math import tile_at
+from rogueboard.systems.board.turn import black_turn_number
+from rogueboard.systems.board.units import create_piece, despawn_unit, pawn_group
+from rogueboard.systems.cheats.common import (
+    NOTHING,
+    add_skipped_turns,
+    emit_cheat_event,
+    new_draw_key,
+    next_boss_turn,
+    pop_random,
+    turns_until,
+)
+from rogueboard.systems.cheats.components import BossState
+from rogueboard.systems.cheats.events import (
     BY_BACK_OFF,
     BY_FREEZE,
     BY_INVULNERABLE,
@@ -41,13 +49,13 @@ from rogueboard.systems.cheats.vocabulary import (
     REWIND,
 )
 from rogueboard.systems.chess.attacks import king_tile
-from rogueboard.systems.chess.legality import forbids
+from rogueboard.systems.chess.legal_movegen import forbids
 
 ABILITIES = {"invulnerable": BY_INVULNERABLE, "pity": BY_PITY, "undo": BY_UNDO, "freeze": BY_FREEZE}
 PITY_RANKS = 3  # From White's second
 
 
-class BackOff(Fixed, slot=158):
+class BackOffRules(Static, slot=158):
     first: I32  # Counted from the start of the second phase, where there is one
     every: I32
     invulnerable_turns: I16
@@ -66,26 +74,26 @@ class LastMove(State, slot=159, rewinds=False):
 
 @inline
 def turns_to_wait(w: World, turn: int) -> int:
-    return turns_until(turn - Boss(w).second_phase, BackOff(w).first, BackOff(w).every)
+    return turns_until(turn - BossState(w).second_phase, BackOffRules(w).first, BackOffRules(w).every)
 
 
 @system(Phase.DECIDE, 300)
-def come_down(w: World) -> None:
+def end_levitation(w: World) -> None:
     """He lands before the referee looks, so that an attack on him then is an ordinary check."""
     king = Army(w, BLACK).king
-    if Match(w).side == BLACK and has(w, Invulnerable, king) and Invulnerable(w, king).turns == 1:
+    if GameState(w).side == BLACK and has(w, Invulnerable, king) and Invulnerable(w, king).turns == 1:
         emit(w, EXPIRY, BY_INVULNERABLE, king, NOBODY, NOWHERE, king_tile(w, BLACK), 0)
 
 
 @system(Phase.DECIDE, 400)
-def mark_the_spot(w: World) -> None:
-    if Match(w).side == WHITE and not Boss(w).waiting and turns_to_wait(w, coming_turn(w)) == 0:
-        remember(w)
+def save_undo_point(w: World) -> None:
+    if GameState(w).side == WHITE and not BossState(w).in_first_phase and turns_to_wait(w, next_boss_turn(w)) == 0:
+        save_past(w)
 
 
-@take_action.rule(-20)
-def note_move(w: World, a: int, b: int, action: int) -> int:
-    if Match(w).side == WHITE:
+@execute_action.rule(-20)
+def record_last_move(w: World, a: int, b: int, action: int) -> int:
+    if GameState(w).side == WHITE:
         LastMove(w).action, LastMove(w).banned = action, 0
     return 0
 
@@ -96,90 +104,92 @@ def ban_undone_move(w: World, action: int, side: int) -> bool:
 
 
 @inline
-def levitate(w: World) -> bool:
+def try_levitate(w: World) -> bool:
     king = Army(w, BLACK).king
     if has(w, Invulnerable, king):
         return False
-    begin_luckless_trial(w)
+    begin_legality_test(w)
     mark(w, Invulnerable, king, True)
-    if not ends_fairly(w):
+    if not end_fairness_test(w):
         return False
     emit(w, CHEAT, BY_INVULNERABLE, king, NOBODY, NOWHERE, king_tile(w, BLACK), 0)
-    Invulnerable(w, king).turns = BackOff(w).invulnerable_turns
+    Invulnerable(w, king).turns = BackOffRules(w).invulnerable_turns
     mark(w, Invulnerable, king, True)
     return True
 
 
 @kernel
-def flick(w: World, gift: int) -> None:
+def give_pawn(w: World, gift: int) -> None:
     pawn, tile = gift >> 32, gift & 0xFFFFFFFF
     emit(w, CONVERSION, BY_PITY, pawn, NOBODY, Position(w, pawn).tile, tile, 0)
-    withdraw(w, pawn)
-    enlist(w, pawn, PAWN, WHITE, tile, False)
-    aftermath(w)
+    despawn_unit(w, pawn)
+    create_piece(w, pawn, PAWN, WHITE, tile, False)
+    finish_triggers(w)
 
 
 @kernel
-def pity(w: World, key: int) -> bool:
-    first = Offers(w).count
+def try_pity(w: World, key: int) -> bool:
+    first = ActionGen(w).count
     for y in range(1, 1 + PITY_RANKS):
         start = tile_at(w, 0, y)
-        for pawn in each_in(w, Roster, pawns(BLACK)):
+        for pawn in each_in(w, PieceList, pawn_group(BLACK)):
             for tile in range(start, start + Board(w).width):
                 if Tile(w, tile).unit == EMPTY:
-                    offer(w, pawn << 32 | tile)
-        while Offers(w).count > first:
-            gift = draw(w, first, key)
-            begin_luckless_trial(w)
-            flick(w, gift)
-            if ends_fairly(w):
-                announce(w, CHEAT, BY_PITY)
-                flick(w, gift)
-                Offers(w).count = first
+                    push_action(w, pawn << 32 | tile)
+        while ActionGen(w).count > first:
+            gift = pop_random(w, first, key)
+            begin_legality_test(w)
+            give_pawn(w, gift)
+            if end_fairness_test(w):
+                emit_cheat_event(w, CHEAT, BY_PITY)
+                give_pawn(w, gift)
+                ActionGen(w).count = first
                 return True
     return False
 
 
 @kernel
-def undo(w: World) -> bool:
+def try_undo(w: World) -> bool:
     """The count of turns goes on, or the same ability would be due for ever."""
-    last, turn = LastMove(w), Match(w).turn
+    last, turn = LastMove(w), GameState(w).turn
     if not last.action:
         return False
-    turn_back_time(w)
-    bans = BackOff(w).bans and verb_of(last.action) <= TAKES_IN_PASSING  # A spell may be cast again.
-    Match(w).turn, last.banned, last.action = turn, last.action * bans, 0
-    Match(w).interlude = last.undone = True
-    announce(w, CHEAT, BY_UNDO)
-    announce(w, REWIND, BY_UNDO)
+    restore_past(w)
+    bans = BackOffRules(w).bans and verb_of(last.action) <= VERB_EN_PASSANT  # A spell may be cast again.
+    GameState(w).turn, last.banned, last.action = turn, last.action * bans, 0
+    GameState(w).environment_phase = last.undone = True
+    emit_cheat_event(w, CHEAT, BY_UNDO)
+    emit_cheat_event(w, REWIND, BY_UNDO)
     return True
 
 
 @inline
-def use(w: World, ability: int, key: int) -> bool:
+def try_ability(w: World, ability: int, key: int) -> bool:
     if ability != BY_FREEZE:
-        return levitate(w) if ability == BY_INVULNERABLE else pity(w, key) if ability == BY_PITY else undo(w)
-    if Boss(w).turns_to_lose:
+        return (
+            try_levitate(w) if ability == BY_INVULNERABLE else try_pity(w, key) if ability == BY_PITY else try_undo(w)
+        )
+    if BossState(w).turns_to_skip:
         return False
-    announce(w, CHEAT, BY_FREEZE)
-    lose_turns(w, BackOff(w).lost_turns, BY_FREEZE)
+    emit_cheat_event(w, CHEAT, BY_FREEZE)
+    add_skipped_turns(w, BackOffRules(w).lost_turns, BY_FREEZE)
     return True
 
 
 @system(Phase.RESPOND, 70)
 def back_off(w: World) -> None:
-    if Boss(w).waiting or turns_to_wait(w, black_turn(w)):
+    if BossState(w).in_first_phase or turns_to_wait(w, black_turn_number(w)):
         return
-    first, key = Offers(w).count, shuffle(w)
+    first, key = ActionGen(w).count, new_draw_key(w)
     for ability in range(BY_INVULNERABLE, BY_FREEZE + 1):
-        if BackOff(w).abilities >> ability - BY_INVULNERABLE & 1:
-            offer(w, ability)
-    ability = draw(w, first, key)
-    while ability != NOTHING and not use(w, ability, key):
-        ability = draw(w, first, key)
-    Offers(w).count = first
+        if BackOffRules(w).abilities >> ability - BY_INVULNERABLE & 1:
+            push_action(w, ability)
+    ability = pop_random(w, first, key)
+    while ability != NOTHING and not try_ability(w, ability, key):
+        ability = pop_random(w, first, key)
+    ActionGen(w).count = first
     if ability == NOTHING:
-        announce(w, FIZZLE, BY_BACK_OFF)
+        emit_cheat_event(w, FIZZLE, BY_BACK_OFF)
 
 
 @system(Phase.RESPOND, 95)
@@ -190,7 +200,7 @@ def after_undo(w: World) -> None:
         restart_round(w)
 
 
-@fingerprint.rule()
-def fingerprint_back_off(w: World) -> int:
-    king, wait = Army(w, BLACK).king, -1 if Boss(w).waiting else turns_to_wait(w, coming_turn(w))
-    return mix(LastMove(w).banned, wait << 16 | Invulnerable(w, king).turns) >> 8
+@hash_rule_state.rule()
+def back_off_position_key(w: World) -> int:
+    king, wait = Army(w, BLACK).king, -1 if BossState(w).in_first_phase else turns_to_wait(w, next_boss_turn(w))
+    return hash_mix(LastMove(w).banned, wait << 16 | Invulnerable(w, king).turns) >> 8

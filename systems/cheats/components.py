@@ -1,19 +1,19 @@
 """The columns that more than one cheat uses. Each cheat's own are in its module."""
 
-from rogueboard.ecs.columns import I8, I16, I32, Component, Fixed, Flag, State
+from rogueboard.ecs.columns import I8, I16, I32, Component, Flag, State, Static
 
 
-class BossRules(Fixed, slot=135):
+class BossRules(Static, slot=135):
     cheats_can_mate: Flag
 
 
-class Boss(State, slot=136):
-    turns_to_lose: I16
-    lost_to: I8  # The cause of that
-    waiting: Flag  # Whether its second phase is still to come
+class BossState(State, slot=136):
+    turns_to_skip: I16
+    skip_cause: I8  # The cause of that
+    in_first_phase: Flag  # Whether its second phase is still to come
     second_phase: I32  # The last of its turns before that phase
     charge_ended: Flag  # Whether its horses have just stopped
 
 
-class Conjured(Component, slot=137):
+class FirstCreatedPiece(Component, slot=137):
     """The first piece that a cheat made."""

@@ -1,12 +1,12 @@
 """Look Who's on Top Now! The boss's pawns are kings, and only kings move. When they fall, the game starts over."""
 
-from rogueboard.ecs.columns import I8, I16, I32, Fixed, Flag, Workspace
-from rogueboard.ecs.driver import Offer, Offers, Phase, lay_out, offer, system
+from rogueboard.ecs.columns import I8, I16, I32, Flag, Scratch, Static
 from rogueboard.ecs.events import NOBODY
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import each, each_in, has, rows
+from rogueboard.ecs.scheduler import ActionGen, ActionList, Phase, on_world_init, push_action, system
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.actions import MOVES, source_of, verb_of
+from rogueboard.systems.board.actions import VERB_MOVE, source_of, verb_of
 from rogueboard.systems.board.components import (
     BLACK,
     EMPTY,
@@ -15,36 +15,36 @@ from rogueboard.systems.board.components import (
     WHITE,
     Army,
     Board,
-    Match,
+    GameState,
     Piece,
+    PieceList,
     Position,
-    Roster,
     Royal,
-    Square,
     Tile,
+    TileInfo,
     Unit,
 )
-from rogueboard.systems.board.hooks import evaluate, removed, restarted, take_stock
-from rogueboard.systems.board.turn import black_turn
-from rogueboard.systems.board.units import enlist, officers, retire, withdraw
-from rogueboard.systems.cheats.components import Boss
-from rogueboard.systems.cheats.fair_play import announce
-from rogueboard.systems.cheats.vocabulary import BY_BACK_OFF, BY_ON_TOP, CHEAT, RESET
-from rogueboard.systems.chess.components import Scoresheet
-from rogueboard.systems.chess.legality import forbids
-from rogueboard.systems.chess.referee import end_en_passant, is_trapped
+from rogueboard.systems.board.hooks import evaluate, on_remove, on_restart, on_search_start
+from rogueboard.systems.board.turn import black_turn_number
+from rogueboard.systems.board.units import create_piece, despawn_unit, non_pawn_group, remove_without_triggers
+from rogueboard.systems.cheats.common import emit_cheat_event
+from rogueboard.systems.cheats.components import BossState
+from rogueboard.systems.cheats.events import BY_BACK_OFF, BY_ON_TOP, CHEAT, RESET
+from rogueboard.systems.chess.components import ChessState
+from rogueboard.systems.chess.legal_movegen import forbids
+from rogueboard.systems.chess.referee import clear_en_passant, is_mate_or_stalemate
 
-ADVANCE = 14  # For each rank that a pretender has come
-PRETENDER = 250  # Beyond its worth as a piece, since the phase lasts only as long as they do
-PHASE_WON = 6000  # More than any lead that the reset takes away
+PRETENDER_RANK_VALUE = 14  # For each rank that a pretender has come
+PRETENDER_VALUE = 250  # Beyond its worth as a piece, since the phase lasts only as long as they do
+PHASE_WON_VALUE = 6000  # More than any lead that the reset takes away
 
 
-class OnTop(Fixed, slot=155):
+class OnTopRules(Static, slot=155):
     castling: I8
     revives_officers: Flag
 
 
-class Restarter(Fixed, slot=156):
+class SecondPhasePiece(Static, slot=156):
     """A piece of the second phase's opening."""
 
     tile: I32
@@ -54,7 +54,7 @@ class Restarter(Fixed, slot=156):
     row: I16
 
 
-class Outlook(Workspace, slot=157):
+class SearchRootPhase(Scratch, slot=157):
     from_first_phase: Flag
 
 
@@ -65,82 +65,82 @@ def is_pretender(w: World, piece: int) -> bool:
 
 @inline
 def has_pretenders(w: World) -> bool:
-    for piece in each_in(w, Roster, officers(BLACK)):  # noqa: SIM110
+    for piece in each_in(w, PieceList, non_pawn_group(BLACK)):  # noqa: SIM110
         if is_pretender(w, piece):
             return True
     return False
 
 
-@lay_out.rule(21)
-def crown_pretenders(w: World) -> None:
-    Boss(w).waiting = has_pretenders(w)
+@on_world_init.rule(21)
+def start_first_phase(w: World) -> None:
+    BossState(w).in_first_phase = has_pretenders(w)
 
 
 @forbids.rule(20)
 def only_kings_move(w: World, action: int, side: int) -> bool:
-    if side != BLACK or not Boss(w).waiting:
+    if side != BLACK or not BossState(w).in_first_phase:
         return False
-    return verb_of(action) != MOVES or Unit(w, Tile(w, source_of(action)).unit).kind != KING
+    return verb_of(action) != VERB_MOVE or Unit(w, Tile(w, source_of(action)).unit).kind != KING
 
 
 @kernel
-def start_over(w: World) -> None:
-    first, match, boss = Offers(w).count, Match(w), Boss(w)
-    for row in range(rows(w, Restarter)):
-        piece = Restarter(w, row)
-        if OnTop(w).revives_officers or piece.kind == PAWN or piece.royal or has(w, Piece, piece.row):
-            offer(w, row)
+def start_second_phase(w: World) -> None:
+    first, match, boss = ActionGen(w).count, GameState(w), BossState(w)
+    for row in range(rows(w, SecondPhasePiece)):
+        piece = SecondPhasePiece(w, row)
+        if OnTopRules(w).revives_officers or piece.kind == PAWN or piece.royal or has(w, Piece, piece.row):
+            push_action(w, row)
     for unit in each(w, Piece):
-        withdraw(w, unit)
-        match.spared = unit + 1
-        removed(w, unit, NOBODY, BY_ON_TOP)
-    match.spared = 0
-    match.castling = OnTop(w).castling
-    for row in range(first, Offers(w).count):
-        piece = Restarter(w, Offer(w, row).action)
+        despawn_unit(w, unit)
+        match.no_triggers_for = unit + 1
+        on_remove(w, unit, NOBODY, BY_ON_TOP)
+    match.no_triggers_for = 0
+    match.castling = OnTopRules(w).castling
+    for row in range(first, ActionGen(w).count):
+        piece = SecondPhasePiece(w, ActionList(w, row).action)
         if Tile(w, piece.tile).unit != EMPTY:  # An enemy is in the way.
-            retire(w, Tile(w, piece.tile).unit, BY_ON_TOP)
-        enlist(w, piece.row, piece.kind, piece.side, piece.tile, piece.royal)
-    for row in range(rows(w, Restarter)):
-        if not has(w, Piece, Restarter(w, row).row):
-            match.castling &= ~Square(w, Restarter(w, row).tile).castling
-    Offers(w).count = first
-    end_en_passant(w)
+            remove_without_triggers(w, Tile(w, piece.tile).unit, BY_ON_TOP)
+        create_piece(w, piece.row, piece.kind, piece.side, piece.tile, piece.royal)
+    for row in range(rows(w, SecondPhasePiece)):
+        if not has(w, Piece, SecondPhasePiece(w, row).row):
+            match.castling &= ~TileInfo(w, SecondPhasePiece(w, row).tile).castling
+    ActionGen(w).count = first
+    clear_en_passant(w)
     match.turn += match.side == BLACK  # The boss's turn goes on the reset.
-    match.side, Scoresheet(w).move = WHITE, 1
-    boss.waiting, boss.turns_to_lose, boss.second_phase = False, 0, black_turn(w)
-    announce(w, CHEAT, BY_BACK_OFF)
-    announce(w, RESET, BY_ON_TOP)
-    restarted(w)
+    match.side, ChessState(w).move = WHITE, 1
+    boss.in_first_phase, boss.turns_to_skip, boss.second_phase = False, 0, black_turn_number(w)
+    emit_cheat_event(w, CHEAT, BY_BACK_OFF)
+    emit_cheat_event(w, RESET, BY_ON_TOP)
+    on_restart(w)
 
 
 @system(Phase.DECIDE, 200)
 def on_top(w: World) -> None:
-    if Boss(w).waiting:
+    if BossState(w).in_first_phase:
         stands = has_pretenders(w) and has(w, Piece, Army(w, BLACK).king)
-        if not stands or (Match(w).side == BLACK and is_trapped(w, BLACK)):
-            start_over(w)
+        if not stands or (GameState(w).side == BLACK and is_mate_or_stalemate(w, BLACK)):
+            start_second_phase(w)
 
 
-@removed.rule(800)
-def outlast_defeat(w: World, unit: int, by: int, cause: int) -> None:
+@on_remove.rule(800)
+def survive_king_capture(w: World, unit: int, by: int, cause: int) -> None:
     """Where the true king can be taken, that only ends the first phase."""
-    if Boss(w).waiting:
+    if BossState(w).in_first_phase:
         Army(w, BLACK).royals_lost = 0
 
 
-@take_stock.rule()
-def note_phase(w: World) -> None:
-    Outlook(w).from_first_phase = Boss(w).waiting
+@on_search_start.rule()
+def record_root_phase(w: World) -> None:
+    SearchRootPhase(w).from_first_phase = BossState(w).in_first_phase
 
 
 @evaluate.rule()
 def evaluate_phase(w: World, side: int) -> int:
     score = 0
-    if Boss(w).waiting:
-        for piece in each_in(w, Roster, officers(BLACK)):
+    if BossState(w).in_first_phase:
+        for piece in each_in(w, PieceList, non_pawn_group(BLACK)):
             if is_pretender(w, piece):
-                score += PRETENDER + ADVANCE * (Board(w).height - 1 - Position(w, piece).y)
-    elif Outlook(w).from_first_phase:
-        score = -PHASE_WON
+                score += PRETENDER_VALUE + PRETENDER_RANK_VALUE * (Board(w).height - 1 - Position(w, piece).y)
+    elif SearchRootPhase(w).from_first_phase:
+        score = -PHASE_WON_VALUE
     return score if side == BLACK else -score

@@ -1,23 +1,23 @@
 """Cut the Slack! The boss gives up some pawns for a new queen."""
 
-from rogueboard.ecs.columns import I8, I16, I32, Fixed, State
-from rogueboard.ecs.driver import Offer, Offers, Phase, offer, system
+from rogueboard.ecs.columns import I8, I16, I32, State, Static
 from rogueboard.ecs.events import NOBODY, NOWHERE, emit
 from rogueboard.ecs.kernels import inline, kernel
-from rogueboard.ecs.primitives import each_in, has, mark, mix, rows
+from rogueboard.ecs.primitives import each_in, has, hash_mix, mark, rows
+from rogueboard.ecs.scheduler import ActionGen, ActionList, Phase, push_action, system
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.components import BLACK, PAWN, PAWN_VALUE, Kind, Piece, Position, Roster, Unit
-from rogueboard.systems.board.hooks import aftermath, evaluate, fingerprint
-from rogueboard.systems.board.rehearsal import begin_luckless_trial, ends_fairly
-from rogueboard.systems.board.turn import black_turn
-from rogueboard.systems.board.units import enlist, pawns, retire
-from rogueboard.systems.board.vocabulary import SPAWN
-from rogueboard.systems.cheats.components import Conjured
-from rogueboard.systems.cheats.fair_play import announce, schedule_print, turns_until
-from rogueboard.systems.cheats.vocabulary import BY_SLACK, CHEAT, FIZZLE
+from rogueboard.systems.board.components import BLACK, PAWN, PAWN_VALUE, Piece, PieceList, Position, Unit, UnitKind
+from rogueboard.systems.board.events import SPAWN
+from rogueboard.systems.board.hooks import evaluate, finish_triggers, hash_rule_state
+from rogueboard.systems.board.speculation import begin_legality_test, end_fairness_test
+from rogueboard.systems.board.turn import black_turn_number
+from rogueboard.systems.board.units import create_piece, pawn_group, remove_without_triggers
+from rogueboard.systems.cheats.common import countdown_key, emit_cheat_event, turns_until
+from rogueboard.systems.cheats.components import FirstCreatedPiece
+from rogueboard.systems.cheats.events import BY_SLACK, CHEAT, FIZZLE
 
 
-class Slack(Fixed, slot=148):
+class SlackRules(Static, slot=148):
     first: I32
     every: I32
     first_row: I16  # Of those that are set aside for the new pieces
@@ -25,98 +25,101 @@ class Slack(Fixed, slot=148):
     kind: I8
 
 
-class Plank(Fixed, slot=149):
+class SacrificeOrder(Static, slot=149):
     """The boss's pawns, in the order that they are given up."""
 
     pawn: I16
 
 
-class Sacrifices(State, slot=150):
+class SlackState(State, slot=150):
     owed: I16  # Those that are due, but have not been safe
     made: I16
 
 
 @inline
-def offer_crew(w: World) -> bool:
+def push_next_pawns(w: World) -> bool:
     """List the next pawns to go, and answer whether there are enough."""
-    wanted = Offers(w).count + Slack(w).pawns
-    for row in range(rows(w, Plank)):
-        pawn = Plank(w, row).pawn
+    wanted = ActionGen(w).count + SlackRules(w).pawns
+    for row in range(rows(w, SacrificeOrder)):
+        pawn = SacrificeOrder(w, row).pawn
         serves = has(w, Piece, pawn) and Unit(w, pawn).kind == PAWN and Unit(w, pawn).side == BLACK
-        if serves and Offers(w).count < wanted:
-            offer(w, pawn)
-    return Offers(w).count == wanted
+        if serves and ActionGen(w).count < wanted:
+            push_action(w, pawn)
+    return ActionGen(w).count == wanted
 
 
 @inline
-def has_room(w: World) -> bool:
+def has_spare_row(w: World) -> bool:
     """Pawns can come back, but the rows for new pieces run out."""
-    return Sacrifices(w).made < rows(w, Plank) // Slack(w).pawns
+    return SlackState(w).made < rows(w, SacrificeOrder) // SlackRules(w).pawns
 
 
 @inline
-def has_crew(w: World) -> bool:
-    first = Offers(w).count
-    enough, Offers(w).count = offer_crew(w), first
-    return enough and has_room(w)
+def can_sacrifice(w: World) -> bool:
+    first = ActionGen(w).count
+    enough, ActionGen(w).count = push_next_pawns(w), first
+    return enough and has_spare_row(w)
 
 
 @inline
-def reading_order(w: World, row: int) -> int:
-    here = Position(w, Offer(w, row).action)
+def file_rank_key(w: World, row: int) -> int:
+    here = Position(w, ActionList(w, row).action)
     return here.x << 16 | here.y
 
 
 @kernel
 def sacrifice(w: World, first: int) -> None:
     """The new piece stands where the middle pawn did, by file and then by rank."""
-    end, tile = first + Slack(w).pawns, NOWHERE
+    end, tile = first + SlackRules(w).pawns, NOWHERE
     for row in range(first, end):
         before = 0
         for other in range(first, end):
-            before += reading_order(w, other) < reading_order(w, row)
-        if before == (Slack(w).pawns - 1) // 2:
-            tile = Position(w, Offer(w, row).action).tile
+            before += file_rank_key(w, other) < file_rank_key(w, row)
+        if before == (SlackRules(w).pawns - 1) // 2:
+            tile = Position(w, ActionList(w, row).action).tile
     for row in range(first, end):
-        retire(w, Offer(w, row).action, BY_SLACK)
-    piece = Slack(w).first_row + Sacrifices(w).made
-    enlist(w, piece, Slack(w).kind, BLACK, tile, False)
-    emit(w, SPAWN, BY_SLACK, piece, NOBODY, NOWHERE, tile, Slack(w).kind)
-    mark(w, Conjured, piece, Sacrifices(w).made == 0)
-    Sacrifices(w).made += 1
-    aftermath(w)
+        remove_without_triggers(w, ActionList(w, row).action, BY_SLACK)
+    piece = SlackRules(w).first_row + SlackState(w).made
+    create_piece(w, piece, SlackRules(w).kind, BLACK, tile, False)
+    emit(w, SPAWN, BY_SLACK, piece, NOBODY, NOWHERE, tile, SlackRules(w).kind)
+    mark(w, FirstCreatedPiece, piece, SlackState(w).made == 0)
+    SlackState(w).made += 1
+    finish_triggers(w)
 
 
 @system(Phase.RESPOND, 30)
 def slack(w: World) -> None:
-    debts, first = Sacrifices(w), Offers(w).count
-    debts.owed = min(debts.owed + (turns_until(black_turn(w), Slack(w).first, Slack(w).every) == 0), 1 + rows(w, Plank))
+    debts, first = SlackState(w), ActionGen(w).count
+    debts.owed = min(
+        debts.owed + (turns_until(black_turn_number(w), SlackRules(w).first, SlackRules(w).every) == 0),
+        1 + rows(w, SacrificeOrder),
+    )
     while debts.owed:
-        Offers(w).count = first
-        if not has_room(w) or not offer_crew(w):
+        ActionGen(w).count = first
+        if not has_spare_row(w) or not push_next_pawns(w):
             debts.owed = 0
-            announce(w, FIZZLE, BY_SLACK)
+            emit_cheat_event(w, FIZZLE, BY_SLACK)
             break
-        begin_luckless_trial(w)
+        begin_legality_test(w)
         sacrifice(w, first)
-        if not ends_fairly(w):
+        if not end_fairness_test(w):
             break
-        announce(w, CHEAT, BY_SLACK)
+        emit_cheat_event(w, CHEAT, BY_SLACK)
         sacrifice(w, first)
         debts.owed -= 1
-    Offers(w).count = first
+    ActionGen(w).count = first
 
 
-@fingerprint.rule()
-def fingerprint_slack(w: World) -> int:
-    return mix(schedule_print(w, BY_SLACK, Slack(w).first, Slack(w).every), Sacrifices(w).owed) >> 8
+@hash_rule_state.rule()
+def slack_position_key(w: World) -> int:
+    return hash_mix(countdown_key(w, BY_SLACK, SlackRules(w).first, SlackRules(w).every), SlackState(w).owed) >> 8
 
 
 @evaluate.rule()
-def evaluate_crew(w: World, side: int) -> int:
+def evaluate_spare_pawns(w: World, side: int) -> int:
     """Pawns that will be traded up are worth most of the difference already."""
     crew = 0
-    for _ in each_in(w, Roster, pawns(BLACK)):
+    for _ in each_in(w, PieceList, pawn_group(BLACK)):
         crew += 1
-    gain = PAWN_VALUE * (Kind(w, Slack(w).kind).worth - Slack(w).pawns) * (crew // Slack(w).pawns)
+    gain = PAWN_VALUE * (UnitKind(w, SlackRules(w).kind).worth - SlackRules(w).pawns) * (crew // SlackRules(w).pawns)
     return (gain if side == BLACK else -gain) * 3 // 4

@@ -1,22 +1,30 @@
 """Finds the tiles that the coming slam could reach, by playing every line up to it. Only players are shown this."""
 
-from rogueboard.ecs.chance import seed_game
-from rogueboard.ecs.columns import I32, Workspace
-from rogueboard.ecs.driver import Flow, Offer, Offers, decide, list_actions, ready, run_next_system
+from rogueboard.ecs.columns import I32, Scratch
 from rogueboard.ecs.events import NOBODY
 from rogueboard.ecs.kernels import inline, kernel
-from rogueboard.ecs.snapshots import Trials, begin_trial, drop_trial, end_trial, retry
+from rogueboard.ecs.rng import seed_game
+from rogueboard.ecs.scheduler import (
+    ActionGen,
+    ActionList,
+    SchedulerState,
+    apply_action,
+    list_actions,
+    run_deferred,
+    run_next_system,
+)
+from rogueboard.ecs.snapshots import Speculation, begin_speculation, end_speculation, pop_speculation, rollback
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.actions import LOSES, WINS
-from rogueboard.systems.board.components import EMPTY, Board, Match, Square, Tile
-from rogueboard.systems.board.rehearsal import begin_luckless_trial
-from rogueboard.systems.cheats.slam import slam_end, slam_rook, top_of
+from rogueboard.systems.board.actions import CHANCE_LOSS, CHANCE_WIN
+from rogueboard.systems.board.components import EMPTY, Board, GameState, Tile, TileInfo
+from rogueboard.systems.board.speculation import begin_legality_test
+from rogueboard.systems.cheats.slam import slam_end, slam_rook, top_tile
 
-MOST_POSITIONS = 30_000  # Two moves of plain chess make about 1,500. Spells with several picks can make far more.
-MOST_TRIALS = 7  # The world's other snapshots are left to the rules.
+MAX_POSITIONS = 30_000  # Two moves of plain chess make about 1,500. Spells with several picks can make far more.
+MAX_TRIALS = 7  # The world's other snapshots are left to the rules.
 
 
-class Forecast(Workspace, slot=160):
+class SlamForecast(Scratch, slot=160):
     positions_left: I32
 
 
@@ -27,37 +35,37 @@ def tiles_in_reach(w: World) -> int:
     for x in range(Board(w).width):
         if slam_rook(w, x) != NOBODY:
             swept, takes = 0, False
-            for tile in range(slam_end(w, x), top_of(w, x), Board(w).stride):
-                swept |= 1 << Board(w).width * Square(w, tile).y + x
+            for tile in range(slam_end(w, x), top_tile(w, x), Board(w).stride):
+                swept |= 1 << Board(w).width * TileInfo(w, tile).y + x
                 takes = takes or Tile(w, tile).unit != EMPTY
             tiles |= swept if takes else 0
     return tiles
 
 
 @kernel
-def reach_of_lines(w: World, slam_system: int) -> int:
+def search_slam_reach(w: World, slam_system: int) -> int:
     """Return the tiles in reach of the slam after any of the lines that go on from here."""
-    Forecast(w).positions_left -= 1
-    while ready(w) and Flow(w).system != slam_system:
+    SlamForecast(w).positions_left -= 1
+    while run_deferred(w) and SchedulerState(w).system != slam_system:
         run_next_system(w)
-    if Flow(w).over:
+    if SchedulerState(w).over:
         return 0
-    if ready(w) or Trials(w).open == MOST_TRIALS:
+    if run_deferred(w) or Speculation(w).open == MAX_TRIALS:
         return tiles_in_reach(w)
-    first, gamble, tiles = Offers(w).count, Match(w).gamble, 0
+    first, gamble, tiles = ActionGen(w).count, GameState(w).chance_node, 0
     choices = 2 if gamble else list_actions(w, first) - first
-    begin_trial(w)
+    begin_speculation(w)
     for choice in range(choices):
-        if Forecast(w).positions_left <= 0:
+        if SlamForecast(w).positions_left <= 0:
             break
         list_actions(w, first)  # Afresh, since the stack has room for only one side's actions
-        action = (WINS if choice else LOSES) if gamble else Offer(w, first + choice).action
-        Offers(w).count = first
-        decide(w, action)
-        tiles |= reach_of_lines(w, slam_system)
-        retry(w)
-    drop_trial(w)
-    Offers(w).count = first
+        action = (CHANCE_WIN if choice else CHANCE_LOSS) if gamble else ActionList(w, first + choice).action
+        ActionGen(w).count = first
+        apply_action(w, action)
+        tiles |= search_slam_reach(w, slam_system)
+        rollback(w)
+    pop_speculation(w)
+    ActionGen(w).count = first
     return tiles
 
 
@@ -67,10 +75,10 @@ def forecast_slam(w: World, slam_system: int) -> int:
 
     `slam_system` is the slam's place in the schedule. A duel may end either way, and the game's own dice are not used.
     """
-    first, Offers(w).count, Forecast(w).positions_left = Offers(w).count, 0, MOST_POSITIONS
-    begin_luckless_trial(w)
+    first, ActionGen(w).count, SlamForecast(w).positions_left = ActionGen(w).count, 0, MAX_POSITIONS
+    begin_legality_test(w)
     seed_game(w, 0, 0)
-    tiles = reach_of_lines(w, slam_system)
-    end_trial(w)
-    Offers(w).count = first
+    tiles = search_slam_reach(w, slam_system)
+    end_speculation(w)
+    ActionGen(w).count = first
     return tiles

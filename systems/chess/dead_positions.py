@@ -12,28 +12,28 @@ from rogueboard.systems.board.components import (
     PAWN,
     WALL,
     WHITE,
-    Gait,
-    Kind,
-    Passant,
+    EnPassant,
+    MoveVector,
     Piece,
+    PieceList,
     Position,
-    Roster,
-    Side,
+    SideInfo,
     Tile,
     Unit,
+    UnitKind,
 )
 from rogueboard.systems.board.turn import pawn_at
-from rogueboard.systems.board.units import pawns
+from rogueboard.systems.board.units import pawn_group
 from rogueboard.systems.chess.attacks import attacking_pawn, king_tile
-from rogueboard.systems.chess.components import Reached
-from rogueboard.systems.chess.vocabulary import DEAD_POSITION, INSUFFICIENT_MATERIAL
+from rogueboard.systems.chess.components import KingReach
+from rogueboard.systems.chess.events import DEAD_POSITION, INSUFFICIENT_MATERIAL
 
 
 @inline
 def pawns_are_locked(w: World, side: int) -> bool:
-    for pawn in each_in(w, Roster, pawns(side)):
+    for pawn in each_in(w, PieceList, pawn_group(side)):
         tile = Position(w, pawn).tile
-        ahead = tile + Side(w, side).forward
+        ahead = tile + SideInfo(w, side).forward
         blocked = pawn_at(w, ahead, WHITE) != NOBODY or pawn_at(w, ahead, BLACK) != NOBODY
         if not blocked or attacking_pawn(w, tile, 1 - side) != NOBODY:
             return False
@@ -42,25 +42,27 @@ def pawns_are_locked(w: World, side: int) -> bool:
 
 @kernel
 def king_reaches_a_pawn(w: World, side: int) -> bool:
-    for tile in range(rows(w, Reached)):
-        Reached(w, tile).by_king = tile == king_tile(w, side)
+    for tile in range(rows(w, KingReach)):
+        KingReach(w, tile).by_king = tile == king_tile(w, side)
     spreading = True
     while spreading:
         spreading = False
-        for tile in range(rows(w, Reached)):
-            for row in range(Kind(w, KING).first_gait, Kind(w, KING).end_gait if Reached(w, tile).by_king else 0):
-                near = tile + Gait(w, row).step
-                if Reached(w, near).by_king or Tile(w, near).unit == WALL or pawn_at(w, near, side) != NOBODY:
+        for tile in range(rows(w, KingReach)):
+            for row in range(
+                UnitKind(w, KING).first_vector, UnitKind(w, KING).end_vector if KingReach(w, tile).by_king else 0
+            ):
+                near = tile + MoveVector(w, row).step
+                if KingReach(w, near).by_king or Tile(w, near).unit == WALL or pawn_at(w, near, side) != NOBODY:
                     continue
                 if attacking_pawn(w, near, 1 - side) == NOBODY:
                     if pawn_at(w, near, 1 - side) != NOBODY:
                         return True
-                    Reached(w, near).by_king = spreading = True
+                    KingReach(w, near).by_king = spreading = True
     return False
 
 
 @kernel
-def why_dead(w: World) -> int:
+def dead_position_reason(w: World) -> int:
     """The ending that the position calls for, or 0."""
     knights = colours = foot = 0
     for piece in each(w, Piece):
@@ -75,6 +77,6 @@ def why_dead(w: World) -> int:
             return 0
     if foot == 0:
         return INSUFFICIENT_MATERIAL * (knights + (colours & 1) + (colours >> 1) <= 1)
-    if knights or colours or Passant(w).tile or not (pawns_are_locked(w, WHITE) and pawns_are_locked(w, BLACK)):
+    if knights or colours or EnPassant(w).tile or not (pawns_are_locked(w, WHITE) and pawns_are_locked(w, BLACK)):
         return 0
     return DEAD_POSITION * (not king_reaches_a_pawn(w, WHITE) and not king_reaches_a_pawn(w, BLACK))

@@ -4,17 +4,17 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rogueboard.systems.board.settings import BoardSettings, Loose, Table, blank
+from rogueboard.systems.board.settings import BoardSettings, CaseInsensitive, SettingsTable, default_table
 
-STANDARD = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+STANDARD_FEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 
 
-class ChessTable(Table):
-    draws: Annotated[Literal["automatic", "unclaimed"], Loose] = Field(
+class ChessTable(SettingsTable):
+    draws: Annotated[Literal["automatic", "unclaimed"], CaseInsensitive] = Field(
         "automatic", description="automatic, or unclaimed to play on past every draw but stalemate"
     )
     null_moves: bool = Field(False, description="true to let a side that is not in check pass, or false")
 
 
 class ChessSettings(BoardSettings):
-    chess: ChessTable = Field(default_factory=blank(ChessTable), description="a [chess] table")
+    chess: ChessTable = Field(default_factory=default_table(ChessTable), description="a [chess] table")

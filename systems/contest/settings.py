@@ -2,9 +2,9 @@
 
 from pydantic import Field
 
-from rogueboard.systems.board.settings import Word
+from rogueboard.systems.board.settings import LowercaseStr
 from rogueboard.systems.souls.settings import SoulsSettings
 
 
 class ChampionSettings(SoulsSettings):
-    champions: dict[str, Word] = Field({}, description='a [champions] table, like e8 = "watcher"')
+    champions: dict[str, LowercaseStr] = Field({}, description='a [champions] table, like e8 = "watcher"')

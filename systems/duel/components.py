@@ -4,11 +4,11 @@ Lengths and stamina are in sixtieths, so that a rate a second is a whole number 
 A timer holds a frame's number, so nothing has to count down.
 """
 
-from rogueboard.ecs.columns import I8, I16, I32, I64, Component, Fixed, Flag, State, Workspace
+from rogueboard.ecs.columns import I8, I16, I32, I64, Component, Flag, Scratch, State, Static
 
 FPS = PIXEL = POINT = 60
 HP = 100
-CEILING = 2_100_000 * HP  # Of attack and damage. It passes any health, and ten times as much still fits in 32 bits.
+MAX_DAMAGE = 2_100_000 * HP  # Of attack and damage. It passes any health, and ten times as much still fits in 32 bits.
 LONG_AGO = -10_000
 
 MOVE_KINDS = ("none", "strike", "shot", "pillar", "blink", "roll", "warp", "stance", "flight", "flask", "counter")
@@ -16,12 +16,12 @@ NO_MOVE, STRIKE, SHOT, PILLAR, BLINK, ROLL, WARP, STANCE, FLIGHT, FLASK, COUNTER
 HITS, BLOCKED, PARRIED, BRACED, COUNTERED = range(5)  # What comes of a contact
 HURT, STUNNED = 1, 2  # What a fighter may be reeling from: a blow, or a parry
 
-SHOTS = 16
-TRACES = 32  # The frames of the past that a bot can look at
-UNSEATED = -1
+MAX_PROJECTILES = 16
+HISTORY_FRAMES = 32  # The frames of the past that a bot can look at
+NO_BOT = -1
 
 
-class Arena(Fixed, slot=256):
+class DuelRules(Static, slot=256):
     width: I32
     height: I32
     apart: I32
@@ -49,7 +49,7 @@ class Arena(Fixed, slot=256):
     training: Flag
 
 
-class Kit(Fixed, slot=257):
+class Kit(Static, slot=257):
     """A kind of fighter. The six pieces come first."""
 
     health: I32
@@ -75,7 +75,7 @@ class Kit(Fixed, slot=257):
     poise: Flag  # Blows neither stop nor push it.
 
 
-class Move(Fixed, slot=258):
+class MoveDef(Static, slot=258):
     """Row 0 is no move. A `full_` figure is that of a full charge."""
 
     reach: I32
@@ -118,7 +118,7 @@ class Move(Fixed, slot=258):
     flame: Flag
 
 
-class Temper(Fixed, slot=259):
+class BotProfile(Static, slot=259):
     """How a bot fights. `settings.DuelistTable` says what each figure is."""
 
     delay: I16
@@ -140,14 +140,14 @@ class Temper(Fixed, slot=259):
     every: I16
 
 
-class Bout(State, slot=260):
+class DuelState(State, slot=260):
     limit: I32  # In frames, or 0
     attacker: I8
     bodies: I8  # The rows that have ever had one
     judged: Flag  # Whether running out of time has a winner
 
 
-class Corner(State, slot=261):
+class Team(State, slot=261):
     """A row for each side. Whoever sets a fight up fills in the first two."""
 
     kit: I16
@@ -192,7 +192,7 @@ class Vitals(State, slot=264):
     reeling: I8  # 0, HURT or STUNNED
 
 
-class Breath(State, slot=265):
+class Stamina(State, slot=265):
     left: I32
     most: I32
     spent_at: I32
@@ -200,7 +200,7 @@ class Breath(State, slot=265):
     slow_regen: I16  # Frames of it that are still to come
 
 
-class Act(State, slot=266):
+class ActiveMove(State, slot=266):
     """The move in hand. Its `age` stands still for `hold` frames when it reaches `hold_at`."""
 
     began: I32
@@ -218,7 +218,7 @@ class Act(State, slot=266):
     streak: I8  # Of one attack, made again and again
     way: I8
     climb: I8
-    grazed: Flag  # Whether somebody has evaded this hit
+    evaded: Flag  # Whether somebody has evaded this hit
 
 
 class Guard(State, slot=267):
@@ -228,7 +228,7 @@ class Guard(State, slot=267):
     up: Flag
 
 
-class Pad(State, slot=268):
+class InputState(State, slot=268):
     buffer: I64
     held: I16
     before: I16
@@ -239,27 +239,27 @@ class Cooldown(State, slot=269):
     ready_at: I32
 
 
-class Push(Component, slot=270):
+class KnockbackSlide(Component, slot=270):
     left: I32
     frames: I16
 
 
-class Shot(Component, slot=271):
+class Projectile(Component, slot=271):
     """A projectile, or a pillar, which has no speed."""
 
     x: I32
     y: I32
     speed: I32
-    blow: I32
+    base_damage: I32
     began: I32  # When its maker's wind-up did
     armed_at: I32
     move: I16
     charge: I16  # In hundredths
     owner: I8
-    grazed: Flag
+    evaded: Flag
 
 
-class Trace(State, slot=272):
+class FighterHistory(State, slot=272):
     """A fighter as it looked, for each of the last TRACES frames."""
 
     x: I32
@@ -272,7 +272,7 @@ class Trace(State, slot=272):
     streak: I8
 
 
-class Habit(State, slot=273):
+class HabitCounts(State, slot=273):
     """A row for each side."""
 
     dodge_left: I32
@@ -284,10 +284,10 @@ class Habit(State, slot=273):
     attacked_at: I32
 
 
-class Contact(Workspace, slot=274):
+class Contact(Scratch, slot=274):
     """A hitbox on a hurtbox. All of a frame's are judged before any takes effect, so neither side goes first."""
 
-    blow: I32  # The damage before defence
+    base_damage: I32  # The damage before defence
     attacker: I8
     victim: I8
     way: I8
@@ -296,23 +296,23 @@ class Contact(Workspace, slot=274):
     last: Flag  # Of its move's hits
 
 
-class Contacts(Workspace, slot=275):
+class ContactCount(Scratch, slot=275):
     count: I32
 
 
-class Displacement(Workspace, slot=281):
+class Displacement(Scratch, slot=281):
     """How far each body's own step has taken it in this frame. A long blink or warp has no path, so it is 0."""
 
     x: I32
 
 
-class Brain(Workspace, slot=276):
+class BotSeat(Scratch, slot=276):
     """For each side, its bot's row of Temper, or UNSEATED."""
 
-    temper: I16
+    bot_profile: I16
 
 
-class Usage(Workspace, slot=277):
+class MoveUsage(Scratch, slot=277):
     """For each side and move, over a batch."""
 
     uses: I64

@@ -4,36 +4,36 @@ from rogueboard.ecs.events import NOBODY
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import each, mark
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.components import Army, Match
+from rogueboard.systems.board.components import Army, GameState
 from rogueboard.systems.duel.components import (
+    HISTORY_FRAMES,
     HP,
     LONG_AGO,
-    TRACES,
-    Act,
-    Arena,
+    ActiveMove,
     Body,
-    Bout,
-    Breath,
+    DuelRules,
+    DuelState,
+    FighterHistory,
     Guard,
     Kit,
-    Move,
-    Push,
+    KnockbackSlide,
+    MoveDef,
+    Stamina,
     Stats,
-    Trace,
     Vitals,
 )
-from rogueboard.systems.duel.hooks import healed
-from rogueboard.systems.duel.vocabulary import HEAL, tell_deed
+from rogueboard.systems.duel.events import HEAL, emit_fighter_event
+from rogueboard.systems.duel.hooks import on_heal
 
 
 @inline
 def now(w: World) -> int:
     """The frame's number, from 1."""
-    return Match(w).turn
+    return GameState(w).turn
 
 
 @inline
-def whole_points(health: int) -> int:
+def whole_hp(health: int) -> int:
     """Rounded up, so that only the fallen have none."""
     return -(-health // HP)
 
@@ -45,50 +45,54 @@ def kit_of(w: World, fighter: int) -> int:
 
 @inline
 def is_free(w: World, fighter: int) -> bool:
-    return Act(w, fighter).move == 0 and now(w) >= Vitals(w, fighter).free_at
+    return ActiveMove(w, fighter).move == 0 and now(w) >= Vitals(w, fighter).free_at
 
 
 @inline
 def frames_busy(w: World, fighter: int) -> int:
     """How many of the frames to come it cannot act in, if it lets go of any button that it holds."""
-    act = Act(w, fighter)
-    return max(Move(w, act.move).total - act.age + act.hold, Vitals(w, fighter).free_at - now(w) - 1, 0)
+    act = ActiveMove(w, fighter)
+    return max(MoveDef(w, act.move).total - act.age + act.hold, Vitals(w, fighter).free_at - now(w) - 1, 0)
 
 
 @inline
 def active_frame(w: World, fighter: int) -> int:
     """Which of its move's active frames this is, from 1, or 0 if it is none."""
-    act = Act(w, fighter)
-    frame = act.age - Move(w, act.move).startup
-    return frame if 0 < frame <= Move(w, act.move).active else 0
+    act = ActiveMove(w, fighter)
+    frame = act.age - MoveDef(w, act.move).startup
+    return frame if 0 < frame <= MoveDef(w, act.move).active else 0
 
 
 @inline
 def is_doing(w: World, fighter: int, kind: int) -> bool:
-    return Move(w, Act(w, fighter).move).kind == kind and active_frame(w, fighter) > 0
+    return MoveDef(w, ActiveMove(w, fighter).move).kind == kind and active_frame(w, fighter) > 0
 
 
 @inline
 def is_invulnerable(w: World, fighter: int) -> bool:
-    act = Act(w, fighter)
-    dodging = act.move != 0 and Move(w, act.move).safe_from <= act.age <= Move(w, act.move).safe_to
+    act = ActiveMove(w, fighter)
+    dodging = act.move != 0 and MoveDef(w, act.move).safe_from <= act.age <= MoveDef(w, act.move).safe_to
     return dodging or now(w) <= Vitals(w, fighter).safe_until
 
 
 @inline
 def can_guard(w: World, fighter: int) -> bool:
     vitals = Vitals(w, fighter)
-    return Act(w, fighter).move == 0 and Body(w, fighter).y == 0 and not (vitals.reeling and now(w) < vitals.free_at)
+    return (
+        ActiveMove(w, fighter).move == 0
+        and Body(w, fighter).y == 0
+        and not (vitals.reeling and now(w) < vitals.free_at)
+    )
 
 
 @inline
 def is_parrying(w: World, fighter: int) -> bool:
-    return now(w) - Guard(w, fighter).armed_at < Arena(w).parry_frames and can_guard(w, fighter)
+    return now(w) - Guard(w, fighter).armed_at < DuelRules(w).parry_frames and can_guard(w, fighter)
 
 
 @inline
 def is_exhausted(w: World, fighter: int) -> bool:
-    return now(w) - Breath(w, fighter).exhausted_at <= Arena(w).exhausted_frames
+    return now(w) - Stamina(w, fighter).exhausted_at <= DuelRules(w).exhausted_frames
 
 
 @inline
@@ -102,14 +106,14 @@ def nearest_foe(w: World, fighter: int) -> int:
 
 
 @inline
-def within_walls(w: World, fighter: int, x: int) -> int:
+def clamp_to_walls(w: World, fighter: int, x: int) -> int:
     half = Body(w, fighter).width >> 1
-    return max(half, min(Arena(w).width - half, x))
+    return max(half, min(DuelRules(w).width - half, x))
 
 
 @inline
 def end_move(w: World, fighter: int) -> None:
-    act = Act(w, fighter)
+    act = ActiveMove(w, fighter)
     if act.move:
         act.last, act.ended = act.move, now(w)
     act.move = act.age = act.hold = act.charge = 0
@@ -120,28 +124,28 @@ def heal(w: World, fighter: int, amount: int, by_flask: bool) -> None:
     vitals = Vitals(w, fighter)
     gain = min(amount, vitals.most - vitals.hp) * (vitals.hp > 0)
     vitals.hp += gain
-    tell_deed(w, HEAL, fighter, Act(w, fighter).move, gain)
-    healed(w, fighter, gain, by_flask)
+    emit_fighter_event(w, HEAL, fighter, ActiveMove(w, fighter).move, gain)
+    on_heal(w, fighter, gain, by_flask)
 
 
 @kernel
-def enter(w: World, fighter: int, side: int, kind: int, x: int, facing: int) -> None:
+def spawn_fighter(w: World, fighter: int, side: int, kind: int, x: int, facing: int) -> None:
     """Bring a fighter of that kit in, fresh."""
     kit, body, stats = Kit(w, kind), Body(w, fighter), Stats(w, fighter)
     mark(w, Body, fighter, True)
-    mark(w, Push, fighter, False)
+    mark(w, KnockbackSlide, fighter, False)
     end_move(w, fighter)
     Army(w, side).units += 1
-    Bout(w).bodies = max(Bout(w).bodies, fighter + 1)
+    DuelState(w).bodies = max(DuelState(w).bodies, fighter + 1)
     body.side, body.facing, body.width, body.height = side, facing, kit.width, kit.height
-    body.x, body.y, body.rise, body.jumps = within_walls(w, fighter, x), 0, 0, 0
+    body.x, body.y, body.rise, body.jumps = clamp_to_walls(w, fighter, x), 0, 0, 0
     stats.kit, stats.attack, stats.ranged, stats.defense = kind, kit.attack, kit.ranged, kit.defense
     stats.speed, stats.regen, stats.slowness = kit.speed, kit.regen, 0
-    vitals, breath, guard = Vitals(w, fighter), Breath(w, fighter), Guard(w, fighter)
+    vitals, breath, guard = Vitals(w, fighter), Stamina(w, fighter), Guard(w, fighter)
     vitals.hp = vitals.most = kit.health
     breath.left = breath.most = kit.stamina
     vitals.safe_until = LONG_AGO
     vitals.wounded_at = breath.spent_at = breath.exhausted_at = guard.armed_at = guard.met_at = LONG_AGO
-    for row in range(TRACES * fighter, TRACES * (fighter + 1)):
-        trace = Trace(w, row)
+    for row in range(HISTORY_FRAMES * fighter, HISTORY_FRAMES * (fighter + 1)):
+        trace = FighterHistory(w, row)
         trace.x, trace.y, trace.move, trace.age, trace.facing = body.x, 0, 0, 0, facing

@@ -5,22 +5,22 @@ from rogueboard.ecs.world import World
 
 
 @hook(285, adds=True)
-def sway(w: World, attacker: int, victim: int, move: int) -> int:
+def damage_bonus(w: World, attacker: int, victim: int, move: int) -> int:
     """A percentage to add to the blow's damage."""
     return 0
 
 
 @hook(286)
-def struck(w: World, attacker: int, victim: int, move: int) -> None:
+def on_hit(w: World, attacker: int, victim: int, move: int) -> None:
     """The blow has landed, and was not blocked."""
 
 
 @hook(287)
-def healed(w: World, fighter: int, amount: int, by_flask: bool) -> None:
+def on_heal(w: World, fighter: int, amount: int, by_flask: bool) -> None:
     """The fighter has got so much health back."""
 
 
 @hook(288)
-def distraction(w: World, side: int, temper: int, key: int) -> int:
+def override_bot_buttons(w: World, side: int, temper: int, key: int) -> int:
     """A bot's buttons while the fight waits for something else, or 0 if it does not. `both(0, 0)` presses none."""
     return 0

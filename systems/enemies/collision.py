@@ -3,13 +3,13 @@
 from rogueboard.ecs.events import NOBODY, emit
 from rogueboard.ecs.kernels import hook, inline, kernel
 from rogueboard.ecs.primitives import has
-from rogueboard.ecs.snapshots import begin_trial
+from rogueboard.ecs.snapshots import begin_speculation
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.components import EMPTY, Board, Hitbox, Match, Position, Tile
-from rogueboard.systems.board.rehearsal import ends_fairly
-from rogueboard.systems.board.units import shift
+from rogueboard.systems.board.components import EMPTY, Board, GameState, Hitbox, Position, Tile
+from rogueboard.systems.board.speculation import end_fairness_test
+from rogueboard.systems.board.units import move_unit
 from rogueboard.systems.enemies.components import Enemy
-from rogueboard.systems.enemies.vocabulary import BOUNCE, KNOCKBACK
+from rogueboard.systems.enemies.events import BOUNCE, KNOCKBACK
 
 CLEAR, CROWDED, BARRED = range(3)  # In the way: nothing; only other enemies; a piece, a wall or the edge
 
@@ -47,16 +47,18 @@ def obstacle(w: World, enemy: int, tile: int) -> int:
 
 @kernel
 def is_fair_step(w: World, enemy: int, tile: int) -> bool:
-    begin_trial(w)
-    shift(w, enemy, tile, 0, 0)
-    return ends_fairly(w)
+    begin_speculation(w)
+    move_unit(w, enemy, tile, 0, 0)
+    return end_fairness_test(w)
 
 
 @propose_move.rule()
 def collision(w: World, enemy: int, tile: int, event: int, cause: int) -> bool:
-    unbidden = Match(w).interlude and event != KNOCKBACK  # A push is judged as a part of the move that caused it.
+    unbidden = (
+        GameState(w).environment_phase and event != KNOCKBACK
+    )  # A push is judged as a part of the move that caused it.
     if obstacle(w, enemy, tile) != CLEAR or (unbidden and not is_fair_step(w, enemy, tile)):
         emit(w, BOUNCE, cause, enemy, NOBODY, Position(w, enemy).tile, tile, 0)
         return False
-    shift(w, enemy, tile, event, cause)
+    move_unit(w, enemy, tile, event, cause)
     return True

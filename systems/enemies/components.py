@@ -1,13 +1,13 @@
 """The columns of the enemy rules."""
 
-from rogueboard.ecs.columns import I8, I16, I32, I64, Component, Fixed, Flag, State, Workspace
+from rogueboard.ecs.columns import I8, I16, I32, I64, Component, Flag, Scratch, State, Static
 
 MELEE, RANGED, BOTH = range(3)
-ATTACKS = ("melee", "ranged", "both")
+ATTACK_NAMES = ("melee", "ranged", "both")
 CHASE, HOLD, KEEP_DISTANCE = range(3)
-AIS = ("chase", "hold", "keep-distance")
+AI_NAMES = ("chase", "hold", "keep-distance")
 
-UNHEARD, STOPPED, ALLOWED = range(3)  # The values of Round.hearing
+INTERRUPT_NONE, INTERRUPT_STOPPED, INTERRUPT_DECLINED = range(3)  # The values of Round.hearing
 
 NEVER = -2
 BLOCKED, UNREACHED = -1, 1 << 60
@@ -21,7 +21,7 @@ class Health(Component, slot=81):
     hp: I16
 
 
-class Shoved(Component, slot=82):
+class PendingKnockback(Component, slot=82):
     """Survived a hit, and is about to be knocked back."""
 
     action: I64
@@ -45,35 +45,35 @@ class Retreat(Component, slot=85):
     tile: I32
 
 
-class Strikers(State, slot=86):
+class StrikeQueue(State, slot=86):
     """The enemies that have warned, oldest warning first."""
 
     enemy: I16
 
 
-class Round(State, slot=87):
+class EnemyRound(State, slot=87):
     warnings: I16  # Rows of Strikers in use
     strikes: I16  # How many of those have been dealt with
     pursuers: I16  # Enemies in lower rows have had their step
     kept: I16  # The first rows of Strikers hold so many warnings that must wait for another round.
-    blows: I16  # The tiles of the present strike that have been dealt with, while a duel holds it up
-    hearing: I8  # Whether anybody has been asked to stop that strike, and the answer
+    tiles_struck: I16  # The tiles of the present strike that have been dealt with, while a duel holds it up
+    interrupt: I8  # Whether anybody has been asked to stop that strike, and the answer
     number: I32  # Counted only where Black takes turns too
     to_come: I16  # Enemies in waves that have not arrived
 
 
-class Arrived(State, slot=88):
+class WaveProgress(State, slot=88):
     """A row for each Wave."""
 
     count: I16
 
 
-class EnemyRules(Fixed, slot=89):
+class EnemyRules(Static, slot=89):
     diagonal_knight: Flag
     knockback_interrupts: Flag
 
 
-class Breed(Fixed, slot=90):
+class EnemyType(Static, slot=90):
     """An enemy type. It has the same row as its Kind."""
 
     hp: I16
@@ -81,26 +81,26 @@ class Breed(Fixed, slot=90):
     attack: I8
     ai: I8
     beeline: Flag  # Nothing is in its way, and looking at every piece is cheaper than mapping paths
-    first_blow: I32
-    end_blow: I32
+    first_offset: I32
+    end_offset: I32
     ground: I32  # Where its rows of Ground begin
     paths: I32  # Where its rows of Path begin
 
 
-class Blow(Fixed, slot=91):
+class AttackOffset(Static, slot=91):
     """One tile of a strike pattern, measured from the target."""
 
     dx: I16
     dy: I16
 
 
-class Ground(Fixed, slot=92):
+class BlankPathMap(Static, slot=92):
     """For each size of footprint and each tile: UNREACHED if it fits there, else BLOCKED. It is a blank Path map."""
 
     score: I64
 
 
-class Wave(Fixed, slot=93):
+class Wave(Static, slot=93):
     """One [[spawn]] table. Those of turn 0 arrive through Opener."""
 
     kind: I8
@@ -110,11 +110,11 @@ class Wave(Fixed, slot=93):
     spots: I32
 
 
-class Spot(Fixed, slot=94):
+class SpawnPoint(Static, slot=94):
     tile: I32
 
 
-class Opener(Fixed, slot=95):
+class InitialSpawn(Static, slot=95):
     """An enemy that is there from the start, in spawn order."""
 
     wave: I32
@@ -122,38 +122,38 @@ class Opener(Fixed, slot=95):
     draw: I32  # The row to find a place for at this turn of the draw: the hardest to place go first
 
 
-class Drawn(Workspace, slot=96):
+class InitialSpawnTile(Scratch, slot=96):
     """For each Opener, the place that this game's draw has given it."""
 
     tile: I32
 
 
-class Mark(Workspace, slot=97):
+class AttackTile(Scratch, slot=97):
     """The red tiles of the last enemy that `scan_attack_zone` was asked about."""
 
     tile: I32
 
 
-class Path(Workspace, slot=98):
+class PathMap(Scratch, slot=98):
     score: I64
 
 
-class Frontier(Workspace, slot=99):
+class Frontier(Scratch, slot=99):
     tile: I32
 
 
-class Mapped(Workspace, slot=100):
+class PathMapVersion(Scratch, slot=100):
     """For each Breed, the pursuit for which its Path rows were filled. Row 0 counts pursuits."""
 
     pursuit: I64
 
 
-class Danger(Workspace, slot=101):
+class DangerMap(Scratch, slot=101):
     """For each tile, the last survey that found it red."""
 
     survey: I64
 
 
-class Survey(Workspace, slot=102):
+class DangerScan(Scratch, slot=102):
     number: I64
     prey: I32  # The tile of the enemy that a bot heads for, or NOWHERE

@@ -4,27 +4,27 @@ import re
 
 import numpy as np
 
-from rogueboard.systems.board.components import NO_FIGHTER, PIECES, Volatile
+from rogueboard.systems.board.builder import MOVEMENT, BoardBuilder, Offsets, RuleSet
+from rogueboard.systems.board.components import NO_FIGHTER, PIECES, HasCaptureEffect
 from rogueboard.systems.board.geometry import tile_name
-from rogueboard.systems.board.moves import offer_moves
-from rogueboard.systems.board.opening import Opening
-from rogueboard.systems.board.plan import MOVEMENT, Offsets, Plan, RuleSet
-from rogueboard.systems.board.settings import SettingError, suggest
+from rogueboard.systems.board.movegen import generate_pseudo_legal
+from rogueboard.systems.board.settings import SettingError, did_you_mean
+from rogueboard.systems.board.start_position import StartPosition
 from rogueboard.systems.board.turn import time_limit
-from rogueboard.systems.enemies import advice, areas, attack, endings, knockback, spawns
+from rogueboard.systems.enemies import attack, evaluation, knockback, spawn_areas, spawning, win_conditions
 from rogueboard.systems.enemies import components as c
 from rogueboard.systems.enemies.collision import collision
-from rogueboard.systems.enemies.muster import add_spawns
 from rogueboard.systems.enemies.pursuit import pursuit
 from rogueboard.systems.enemies.settings import LOOKS, MAX_TYPES, EnemySettings, EnemyTable, SpawnTable
+from rogueboard.systems.enemies.spawn_tables import add_spawns
 
-_PAIRS_WORTH_A_TILE = 6  # Mapping a tile costs about as much as weighing this many pairs of enemy and piece.
+_PATH_MAP_TILE_COST = 6  # Mapping a tile costs about as much as weighing this many pairs of enemy and piece.
 _EVENTS_PER_ENEMY = 4
-_DEAREST = 99  # An enemy is worth its hit points, up to this.
+_MAX_ENEMY_POINTS = 99  # An enemy is worth its hit points, up to this.
 
 
-def arrange(start: Opening, settings: EnemySettings) -> None:
-    switch, rivals = settings.enemies, start.has_rivals(settings.players)
+def arrange(start: StartPosition, settings: EnemySettings) -> None:
+    switch, rivals = settings.enemies, start.has_opponent_army(settings.players)
     if rivals and start.sides == 2 and not start.find("k"):
         for y, x in np.argwhere(np.char.islower(start.cells)).tolist():
             problem = f"{start.cells[y, x]} on {tile_name(x, y)} is a black piece, and Black has no king"
@@ -40,8 +40,8 @@ def arrange(start: Opening, settings: EnemySettings) -> None:
         raise SettingError("spawn", "a boss fights alone, unless allow_enemies_with_boss = true")
 
 
-def install(plan: Plan, settings: EnemySettings) -> None:
-    if not plan.alternates:
+def install(plan: BoardBuilder, settings: EnemySettings) -> None:
+    if not plan.has_opponent:
         _check_army(plan, settings)
     settings.enemy = {"grunt": EnemyTable.model_validate({})} | settings.enemy
     if (types := len(settings.enemy)) > MAX_TYPES:
@@ -55,32 +55,47 @@ def install(plan: Plan, settings: EnemySettings) -> None:
         remedy = 'add a [[spawn]] table or black pieces, or extends = "enemies/level-1"'
         raise SettingError("spawn", f"a level needs an enemy; {remedy}")
 
-    fits = {tuple(table.size): areas.fitting(~plan.walls, *table.size) for table in settings.enemy.values()}
-    _add_breeds(plan, settings, counts, fits)
+    fits = {
+        tuple(table.size): spawn_areas.footprint_mask(~plan.walls, *table.size) for table in settings.enemy.values()
+    }
+    _add_enemy_types(plan, settings, counts, fits)
     add_spawns(plan, settings, fits)
     rules = settings.rules
     plan.tables[c.EnemyRules] = [(rules.knight_knockback == "diagonal", rules.knockback_interrupts)]
-    plan.components += [c.Enemy, c.Health, c.Shoved, c.Target, c.Telegraph, c.Retreat]
+    plan.components += [c.Enemy, c.Health, c.PendingKnockback, c.Target, c.Telegraph, c.Retreat]
     plan.enemies = sum(counts.values())
-    plan.sizes |= {c.Strikers: plan.enemies, c.Round: 1, c.Danger: plan.geometry.size, c.Survey: 1}
-    plan.rules += [spawns.spawn_openers, knockback.hit, knockback.bury, collision, knockback.knockback, attack.strike]
-    plan.rules += [attack.detection, attack.highlight, pursuit, advice.count_hit_points, advice.survey_warnings]
-    plan.rules += [advice.promise_against_enemies, advice.fingerprint_enemies]
-    if plan.alternates or plan.spells or plan.duels:
-        plan.rules += [knockback.stand_firm, knockback.knock_back_at_once, attack.go_ahead]
+    plan.sizes |= {c.StrikeQueue: plan.enemies, c.EnemyRound: 1, c.DangerMap: plan.geometry.size, c.DangerScan: 1}
+    plan.rules += [
+        spawning.spawn_initial_enemies,
+        knockback.hit,
+        knockback.clear_enemy_components,
+        collision,
+        knockback.knockback,
+        attack.strike,
+    ]
+    plan.rules += [attack.detection, attack.highlight, pursuit, evaluation.count_hit_points, evaluation.fill_danger_map]
+    plan.rules += [evaluation.order_against_enemies, evaluation.hash_enemies]
+    if plan.has_opponent or plan.spells or plan.duels:
+        plan.rules += [knockback.absorb_enemy_hit, knockback.resolve_knockback_now, attack.resume_enemy_action]
     if any(table.turn for table in settings.spawn):
-        plan.rules.append(spawns.waves)
-    if plan.alternates:
-        plan.interludes, plan.sealed = True, False
-        plan.components.append(Volatile)
-        plan.rules += [attack.count_round, advice.evaluate_intruders]
+        plan.rules.append(spawning.waves)
+    if plan.has_opponent:
+        plan.has_environment_phase, plan.no_spawns = True, False
+        plan.components.append(HasCaptureEffect)
+        plan.rules += [attack.count_round, evaluation.evaluate_intruders]
         return
-    plan.rules += [offer_moves, time_limit, endings.victory, endings.defeat, advice.evaluate_enemies]
+    plan.rules += [
+        generate_pseudo_legal,
+        time_limit,
+        win_conditions.victory,
+        win_conditions.defeat,
+        evaluation.evaluate_enemies,
+    ]
     alive = "your king" if (plan.opening.cells == "K").any() else "a piece"
     plan.goal = f"Slay every enemy. Keep {alive} alive."
 
 
-def _check_army(plan: Plan, settings: EnemySettings) -> None:
+def _check_army(plan: BoardBuilder, settings: EnemySettings) -> None:
     opening = plan.opening
     if opening.side != "w":
         raise SettingError(opening.key, "White moves first in an enemy level")
@@ -96,10 +111,10 @@ def _known_type(name: str, settings: EnemySettings, key: str) -> str:
     for known in settings.enemy:
         if known.casefold() == name.strip().casefold():
             return known
-    raise SettingError(key, f"no enemy type is called {name!r}; {suggest(name, settings.enemy)}")
+    raise SettingError(key, f"no enemy type is called {name!r}; {did_you_mean(name, settings.enemy)}")
 
 
-def _complete(name: str, table: EnemyTable, plan: Plan, spawns: bool) -> None:
+def _resolve_enemy_type(name: str, table: EnemyTable, plan: BoardBuilder, spawns: bool) -> None:
     key = f"enemy.{name}"
     if not re.fullmatch(r"\w[\w '-]{0,31}", name) or name in PIECES:
         raise SettingError(key, "name an enemy with up to 32 letters, digits, spaces and hyphens, and not as a piece")
@@ -111,13 +126,15 @@ def _complete(name: str, table: EnemyTable, plan: Plan, spawns: bool) -> None:
         by_attack = {"melee": "slime", "ranged": "archer", "both": "wraith"}[table.attack]
         table.look = name.lower() if name.lower() in LOOKS else by_shape if max(table.size) > 1 else by_attack
     if table.look not in LOOKS:
-        raise SettingError(f"{key}.look", f"there is no picture called {table.look!r}; {suggest(table.look, LOOKS)}")
+        raise SettingError(
+            f"{key}.look", f"there is no picture called {table.look!r}; {did_you_mean(table.look, LOOKS)}"
+        )
     if isinstance(table.move, list) and [0, 0] in table.move:
         raise SettingError(f"{key}.move", '[0, 0] is no move; for an enemy that stands still, write move = "none"')
     table.range = table.range or table.sight
-    where = areas.settle(table.spawn, None, plan.geometry, f"{key}.spawn")
+    where = spawn_areas.resolve_area(table.spawn, None, plan.geometry, f"{key}.spawn")
     if spawns:  # An inherited type that goes unused need not fit this board.
-        areas.spots(table.spawn, [1, 1], ~plan.walls, plan.geometry, where)
+        spawn_areas.spawn_points(table.spawn, [1, 1], ~plan.walls, plan.geometry, where)
 
 
 def _movement(table: EnemyTable) -> tuple[Offsets, bool]:
@@ -126,15 +143,15 @@ def _movement(table: EnemyTable) -> tuple[Offsets, bool]:
     return {**MOVEMENT, "none": ((), False), "pawn": (((0, -1),), False)}[table.move]
 
 
-def _pattern(table: EnemyTable) -> Offsets:
+def _strike_pattern(table: EnemyTable) -> Offsets:
     match table.strike:
         case [int(files), int(ranks)]:
             return [(x - (files - 1) // 2, y - (ranks - 1) // 2) for y in range(ranks) for x in range(files)]
     return sorted({(dx, dy) for dx, dy in np.array(table.strike).tolist()})
 
 
-def _add_breeds(
-    plan: Plan, settings: EnemySettings, counts: dict[str, int], fits: dict[tuple[int, ...], areas.Mask]
+def _add_enemy_types(
+    plan: BoardBuilder, settings: EnemySettings, counts: dict[str, int], fits: dict[tuple[int, ...], spawn_areas.Mask]
 ) -> None:
     board = plan.geometry
     ground = np.full((len(fits), board.size), c.BLOCKED, np.int64)
@@ -142,33 +159,42 @@ def _add_breeds(
         ranks, files = np.nonzero(corners)
         row[board.tile(files, ranks)] = c.UNREACHED
 
-    breeds = [(0,) * len(c.Breed.dtype_.names or ())] * len(plan.kinds)  # The pieces' rows go unused.
+    breeds = [(0,) * len(c.EnemyType.dtype_.names or ())] * len(plan.kinds)  # The pieces' rows go unused.
     blows: list[tuple[int, ...]] = []
     maps = marks = 0
     for name, table in settings.enemy.items():
-        _complete(name, table, plan, counts[name] > 0)
+        _resolve_enemy_type(name, table, plan, counts[name] > 0)
         steps, slides = _movement(table)
         fighter = PIECES.index(table.fighter) if table.fighter else NO_FIGHTER
-        plan.add_kind(name, steps, slides, min(table.hp, _DEAREST), table.size, fighter)
+        plan.add_kind(name, steps, slides, min(table.hp, _MAX_ENEMY_POINTS), table.size, fighter)
         reach = table.sight if table.attack == "melee" else min(table.sight, table.range or table.sight)
-        ai = c.AIS.index(table.ai) if steps else c.HOLD
-        few = counts[name] * plan.pieces <= _PAIRS_WORTH_A_TILE * plan.walls.size
+        ai = c.AI_NAMES.index(table.ai) if steps else c.HOLD
+        few = counts[name] * plan.pieces <= _PATH_MAP_TILE_COST * plan.walls.size
         beeline = table.move == "king" and not plan.walls.any() and few
-        pattern = _pattern(table)
+        pattern = _strike_pattern(table)
         tables = len(blows), len(blows) + len(pattern), list(fits).index(tuple(table.size)) * board.size
-        breeds.append((table.hp, reach, c.ATTACKS.index(table.attack), ai, beeline, *tables, maps * board.size))
+        breeds.append((table.hp, reach, c.ATTACK_NAMES.index(table.attack), ai, beeline, *tables, maps * board.size))
         blows += pattern
         maps += counts[name] > 0 and ai != c.HOLD and not beeline
         most = len(pattern) + table.size[0] * table.size[1]
         marks = max(marks, most)
         plan.events += counts[name] * (_EVENTS_PER_ENEMY + most)
-    plan.tables |= {c.Breed: breeds, c.Blow: blows, c.Ground: ground.ravel().view(c.Ground.dtype_)}
-    plan.sizes |= {c.Path: maps * board.size, c.Frontier: board.size, c.Mapped: len(breeds), c.Mark: marks}
+    plan.tables |= {
+        c.EnemyType: breeds,
+        c.AttackOffset: blows,
+        c.BlankPathMap: ground.ravel().view(c.BlankPathMap.dtype_),
+    }
+    plan.sizes |= {
+        c.PathMap: maps * board.size,
+        c.Frontier: board.size,
+        c.PathMapVersion: len(breeds),
+        c.AttackTile: marks,
+    }
 
 
-def _applies(start: Opening, settings: EnemySettings) -> bool:
+def _applies(start: StartPosition, settings: EnemySettings) -> bool:
     switch = settings.enemies and settings.enemies.enabled
-    return (bool(settings.spawn) if switch is None else switch) or not start.has_rivals(settings.players)
+    return (bool(settings.spawn) if switch is None else switch) or not start.has_opponent_army(settings.players)
 
 
 ENEMIES = RuleSet(EnemySettings, install, _applies, arrange)

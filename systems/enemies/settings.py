@@ -8,12 +8,12 @@ from rogueboard.systems.board.settings import (
     MAX_SIDE,
     MAX_UNITS,
     BoardSettings,
-    Composed,
-    Loose,
+    CaseInsensitive,
+    LowercaseStr,
+    NfcStr,
     PieceName,
-    Table,
-    Word,
-    blank,
+    SettingsTable,
+    default_table,
 )
 
 MAX_TYPES = 64
@@ -26,12 +26,12 @@ Offset = Annotated[list[Annotated[int, Field(ge=-MAX_OFFSET, le=MAX_OFFSET)]], F
 Offsets = Annotated[list[Offset], Field(min_length=1, max_length=MAX_OFFSETS)]
 Size = Annotated[list[Annotated[int, Field(ge=1, le=MAX_SIZE)]], Field(min_length=2, max_length=2)]
 StrikeSize = Annotated[list[Annotated[int, Field(ge=1, le=MAX_OFFSET)]], Field(min_length=2, max_length=2)]
-Gaits = Annotated[Literal["king", "queen", "rook", "bishop", "knight", "pawn", "none"], Loose]
+MovementName = Annotated[Literal["king", "queen", "rook", "bishop", "knight", "pawn", "none"], CaseInsensitive]
 
 _OFFSETS = f"a list of [dx, dy] offsets of at most {MAX_OFFSET}"
 
 
-class AreaTable(Table):
+class AreaTable(SettingsTable):
     replaces = {  # noqa: RUF012
         "tile": ("zone", "lane", "ranks"),
         "zone": ("tile", "lane", "ranks"),
@@ -39,34 +39,38 @@ class AreaTable(Table):
         "ranks": ("tile", "zone"),
     }
 
-    tile: Word | None = Field(None, description='the lower left tile, like "e5"')
-    zone: Word | Annotated[list[Word], Field(min_length=1, max_length=100)] | None = Field(
+    tile: LowercaseStr | None = Field(None, description='the lower left tile, like "e5"')
+    zone: LowercaseStr | Annotated[list[LowercaseStr], Field(min_length=1, max_length=100)] | None = Field(
         None, description='a rectangle like "a6:h8", or a list of up to 100'
     )
-    lane: Word | None = Field(None, description='a file, like "c"')
+    lane: LowercaseStr | None = Field(None, description='a file, like "c"')
     ranks: (
         Annotated[list[Annotated[int, Field(ge=1, le=MAX_SIDE)]], Field(min_length=1, max_length=MAX_SIDE)] | None
     ) = Field(None, description="a list of ranks, like [6, 7, 8]")
 
 
-class EnemyTable(Table):
+class EnemyTable(SettingsTable):
     hp: int = Field(2, ge=1, le=9999, description="the hits that kill it, from 1 to 9999")
     size: Size = Field([1, 1], description=f"[files, ranks], each from 1 to {MAX_SIZE}")
     sight: int = Field(1, ge=1, le=MAX_SIDE, description=f"how far it sees, from 1 (a 3×3 site) to {MAX_SIDE}")
-    attack: Annotated[Literal["melee", "ranged", "both"], Loose] = Field("melee", description="melee, ranged or both")
+    attack: Annotated[Literal["melee", "ranged", "both"], CaseInsensitive] = Field(
+        "melee", description="melee, ranged or both"
+    )
     range: int | None = Field(None, ge=1, le=MAX_SIDE, description=f"how far it shoots, from 1 to {MAX_SIDE}")
     strike: StrikeSize | Offsets = Field([1, 1], description=f"[files, ranks] up to {MAX_OFFSET}, or {_OFFSETS}")
-    move: Gaits | Offsets = Field("king", description=f"king, queen, rook, bishop, knight, pawn, none, or {_OFFSETS}")
-    ai: Annotated[Literal["chase", "hold", "keep-distance"], Loose] = Field(
+    move: MovementName | Offsets = Field(
+        "king", description=f"king, queen, rook, bishop, knight, pawn, none, or {_OFFSETS}"
+    )
+    ai: Annotated[Literal["chase", "hold", "keep-distance"], CaseInsensitive] = Field(
         "chase", description="chase, hold or keep-distance"
     )
     fighter: PieceName | None = Field(None, description="the piece that it duels as, where captures are duels")
-    look: Word | None = Field(None, description=f"its picture: {', '.join(LOOKS)}")
-    spawn: AreaTable = Field(default_factory=blank(AreaTable), description='an area, like { zone = "a6:h8" }')
+    look: LowercaseStr | None = Field(None, description=f"its picture: {', '.join(LOOKS)}")
+    spawn: AreaTable = Field(default_factory=default_table(AreaTable), description='an area, like { zone = "a6:h8" }')
 
 
-class ArrivalTable(Table):
-    enemy: Composed = Field("grunt", description="the name of an enemy type")
+class ArrivalTable(SettingsTable):
+    enemy: NfcStr = Field("grunt", description="the name of an enemy type")
     count: int = Field(1, ge=0, le=MAX_UNITS, description=f"how many, from 0 to {MAX_UNITS:,}")
     turn: int = Field(
         0, ge=0, le=1_000_000, description="the number of your moves before they arrive (0 is at the start)"
@@ -77,14 +81,14 @@ class SpawnTable(AreaTable, ArrivalTable):
     """Who arrives and when, and then where."""
 
 
-class RulesTable(Table):
-    knight_knockback: Annotated[Literal["long-leg", "diagonal"], Loose] = Field(
+class RulesTable(SettingsTable):
+    knight_knockback: Annotated[Literal["long-leg", "diagonal"], CaseInsensitive] = Field(
         "long-leg", description="long-leg or diagonal"
     )
     knockback_interrupts: bool = Field(False, description="true if a push cancels a warning, or false")
 
 
-class EnemiesTable(Table):
+class EnemiesTable(SettingsTable):
     enabled: bool | None = Field(None, description="true to have enemies on this board, or false to leave them out")
     count: int = Field(2, ge=1, le=MAX_UNITS, description="how many grunts come, if there is no [[spawn]] table")
 
@@ -92,8 +96,8 @@ class EnemiesTable(Table):
 class EnemySettings(BoardSettings):
     enemies: EnemiesTable | None = Field(None, description="an [enemies] table")
     allow_enemies_with_boss: bool | None = Field(None, description="true to let [[spawn]] tables join a boss, or false")
-    rules: RulesTable = Field(default_factory=blank(RulesTable), description="a [rules] table")
-    enemy: dict[Composed, EnemyTable] = Field({}, description="[enemy.NAME] tables")
+    rules: RulesTable = Field(default_factory=default_table(RulesTable), description="a [rules] table")
+    enemy: dict[NfcStr, EnemyTable] = Field({}, description="[enemy.NAME] tables")
     spawn: list[SpawnTable] = Field([], max_length=MAX_UNITS, description="[[spawn]] tables, in double brackets")
 
     def longest_leap(self) -> int:

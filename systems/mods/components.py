@@ -1,25 +1,27 @@
 """The columns and events that all mods share."""
 
-from rogueboard.ecs.columns import I8, I16, I32, Fixed, Flag, State, Workspace
-from rogueboard.ecs.events import CODES, KINDS
+from rogueboard.ecs.columns import I8, I16, I32, Flag, Scratch, State, Static
+from rogueboard.ecs.events import EVENT_KINDS, MAX_CODES
 
-NOTICE = KINDS.declare(CODES - 1, "notice")
-CAUSE_CODES = range(104, CODES)  # Each scenario deals these out afresh, so no result depends on what else is loaded.
+NOTICE = EVENT_KINDS.declare(MAX_CODES - 1, "notice")
+CAUSE_CODES = range(
+    104, MAX_CODES
+)  # Each scenario deals these out afresh, so no result depends on what else is loaded.
 
 
-class Cause(Fixed, slot=385):
+class ModEventCode(Static, slot=385):
     """A row for each event that any mod has declared: its code in this scenario, or 0."""
 
     code: I8
 
 
-class Zoned(Fixed, slot=386):
+class ZoneTile(Static, slot=386):
     """A row for each tile of each zone."""
 
     inside: Flag
 
 
-class Span(Fixed, slot=387):
+class ModColumnSpan(Static, slot=387):
     """A row for each column of a mod: where it lies among the words of the state."""
 
     first: I32
@@ -28,7 +30,7 @@ class Span(Fixed, slot=387):
     row_bytes: I32
 
 
-class News(State, slot=389):
+class ModNotification(State, slot=389):
     """A move or a removal that mods have yet to hear of. `other` is the tile that was left, or the unit that did it."""
 
     other: I32
@@ -36,12 +38,12 @@ class News(State, slot=389):
     is_removal: Flag
 
 
-class Bulletin(State, slot=395):
+class ModQueue(State, slot=395):
     count: I32  # Of News
-    luckless: Flag  # Whether this is a trial of legality
+    in_legality_test: Flag  # Whether this is a trial of legality
 
 
-class ListStart(Workspace, slot=388):
+class ActionListStart(Scratch, slot=388):
     """For each depth of trial, the row of Offer at which the actions that are being listed begin."""
 
     row: I32

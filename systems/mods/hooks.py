@@ -5,12 +5,12 @@ from rogueboard.ecs.world import World
 
 
 @hook(390)
-def answer_removal(w: World, unit: int, by: int) -> None:
+def mod_on_removal(w: World, unit: int, by: int) -> None:
     pass
 
 
 @hook(393)
-def answer_move(w: World, piece: int, source: int) -> None:
+def mod_on_move(w: World, piece: int, source: int) -> None:
     pass
 
 
@@ -25,5 +25,5 @@ def forbids_move(w: World, piece: int, target: int) -> bool:
 
 
 @hook(396)
-def put_down(w: World, piece: int) -> None:
+def on_mod_placed(w: World, piece: int) -> None:
     """Not for mods: one of them has put the piece on its tile."""

@@ -4,23 +4,23 @@ from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import each
 from rogueboard.ecs.world import World
 from rogueboard.systems.duel.components import Body
-from rogueboard.systems.duel.vocabulary import tell
-from rogueboard.systems.souls.components import PLAYER, Loadout, Lord, Struggle
-from rogueboard.systems.souls.vocabulary import ADAPT, FIRST_CAUSE, SAY
+from rogueboard.systems.duel.events import emit_duel_event
+from rogueboard.systems.souls.components import PLAYER, BossDef, BossFightState, Loadout
+from rogueboard.systems.souls.events import ADAPT, FIRST_CAUSE, SAY
 
 
 @inline
-def lord(w: World) -> int:
+def boss_row(w: World) -> int:
     return Loadout(w).boss
 
 
 @inline
-def form(w: World) -> int:
-    return Lord(w, lord(w)).first_form + Struggle(w).phase
+def phase_row(w: World) -> int:
+    return BossDef(w, boss_row(w)).first_phase_row + BossFightState(w).phase
 
 
 @inline
-def first_body(w: World) -> int:
+def first_boss_body(w: World) -> int:
     for body in each(w, Body):
         if body != PLAYER:
             return body
@@ -28,15 +28,15 @@ def first_body(w: World) -> int:
 
 
 @inline
-def say(w: World, cause: int, line: int) -> None:
+def say_once(w: World, cause: int, line: int) -> None:
     """It speaks of each thing once in a phase."""
-    struggle = Struggle(w)
+    struggle = BossFightState(w)
     if not struggle.said >> cause - FIRST_CAUSE & 1:
         struggle.said |= 1 << cause - FIRST_CAUSE
-        tell(w, SAY, cause, first_body(w), PLAYER, 0, line)
+        emit_duel_event(w, SAY, cause, first_boss_body(w), PLAYER, 0, line)
 
 
 @kernel
-def adapt(w: World, body: int, cause: int, move: int) -> None:
-    tell(w, ADAPT, cause, body, PLAYER, move, 0)
-    say(w, cause, Struggle(w).phase)
+def announce_adaptation(w: World, body: int, cause: int, move: int) -> None:
+    emit_duel_event(w, ADAPT, cause, body, PLAYER, move, 0)
+    say_once(w, cause, BossFightState(w).phase)

@@ -1,12 +1,12 @@
 """The columns of a fight against a boss. The player is fighter 0, and the boss's bodies come after."""
 
-from rogueboard.ecs.columns import I8, I16, I32, I64, Fixed, Flag, State
+from rogueboard.ecs.columns import I8, I16, I32, I64, Flag, State, Static
 
 PLAYER = 0
 NONE = -1
 
-SINS = ("nothing", "unlevelled", "healing", "cruelty")
-NO_SIN, UNLEVELLED, HEALING, CRUELTY = range(len(SINS))
+PUNISHMENTS = ("nothing", "unlevelled", "healing", "cruelty")
+NO_PUNISHMENT, UNLEVELLED, HEALING, CRUELTY = range(len(PUNISHMENTS))
 MIRRORS = ("nobody", "class", "last-build")
 NO_MIRROR, CLASS, LAST_BUILD = range(len(MIRRORS))
 RECALLS = ("memory", "once", "live", "recent")
@@ -15,7 +15,7 @@ MEMORY, ONCE, LIVE, RECENT = range(len(RECALLS))
 RECENT_SECONDS = 10
 
 
-class Descent(Fixed, slot=300):
+class SoulsRules(Static, slot=300):
     """`settings.SoulsTable` says what each figure is."""
 
     flasks: I16
@@ -40,25 +40,25 @@ class Descent(Fixed, slot=300):
     on_aggression: I16
 
 
-class Rejoinder(Fixed, slot=301):
+class ClassCounter(Static, slot=301):
     """For each piece, the move that answers it."""
 
     move: I16
 
 
-class Lord(Fixed, slot=302):
+class BossDef(Static, slot=302):
     """A boss: its rows of Form, and what sets it apart."""
 
     health: I32
-    first_form: I16
-    forms: I16
+    first_phase_row: I16
+    phase_count: I16
     weak_to_flame: I16
     punishes: I16
     insight: I16
     riddles: I16
 
 
-class Form(Fixed, slot=303):
+class PhaseDef(Static, slot=303):
     """A phase, with its rows of Repertoire."""
 
     kit: I16
@@ -75,12 +75,12 @@ class Form(Fixed, slot=303):
     burns_lore: Flag
 
 
-class Repertoire(Fixed, slot=304):
-    lenders: I64  # A bit for each boss, of whom the player must have met one, or 0
+class PhaseMove(Static, slot=304):
+    required_bosses: I64  # A bit for each boss, of whom the player must have met one, or 0
     move: I16
 
 
-class Gear(Fixed, slot=305):
+class Gear(Static, slot=305):
     power: I16
     guard: I16
     regen: I16
@@ -107,7 +107,7 @@ class Loadout(State, slot=310):
     phase_shard: Flag
 
 
-class Memory(State, slot=311):
+class RememberedHabits(State, slot=311):
     dodge_left: I32
     dodge_right: I32
     attacks: I32
@@ -122,7 +122,7 @@ class Memory(State, slot=311):
     last_dodge: I16  # -1 for left, 1 for right, or 0
 
 
-class Reading(State, slot=312):
+class CounterChances(State, slot=312):
     """What the boss makes of the player: the percentage chance that it counters each habit."""
 
     dodge: I16
@@ -133,7 +133,7 @@ class Reading(State, slot=312):
     way: I8
 
 
-class Struggle(State, slot=313):
+class BossFightState(State, slot=313):
     deck: I64  # A bit for each move of the repertoire that is in use
     said: I64  # A bit for each cause that it has spoken of in this phase
     began: I32  # When the phase did
@@ -143,24 +143,24 @@ class Struggle(State, slot=313):
     noticed: I32  # When the last of the player's moves that it has weighed began
     phase: I8
     weapon: I8  # That of a boss who mirrors the player, or NONE
-    snared: I8  # The way that the last snare was laid for, or 0
-    thirsty: Flag  # Whether the player has drunk twice in quick succession
-    hounded: Flag  # Whether the flask in hand is to be lunged at
+    snare_direction: I8  # The way that the last snare was laid for, or 0
+    drank_twice: Flag  # Whether the player has drunk twice in quick succession
+    lunge_pending: Flag  # Whether the flask in hand is to be lunged at
     shard_used: Flag
     shard_holds: Flag
 
 
-class Scheme(State, slot=314):
+class BossBodyState(State, slot=314):
     """For each body."""
 
     ready_at: I32
     snare_at: I32
     burns_until: I32
     plan: I16
-    motive: I16  # The habit that the plan counters, or 0
+    counter_cause: I16  # The habit that the plan counters, or 0
 
 
-class Quiz(State, slot=315):
+class RiddleState(State, slot=315):
     due: I32
     waited: I32
     asked: I16
@@ -168,7 +168,7 @@ class Quiz(State, slot=315):
     shuffle: I16  # The right answer's place is this modulo 3.
 
 
-class Lately(State, slot=316):
+class RecentHabits(State, slot=316):
     """The player's Habit, as it was at each of the last RECENT_SECONDS seconds. Rows are copied whole."""
 
     dodge_left: I32

@@ -4,20 +4,20 @@ from collections.abc import Iterator
 
 from rogueboard.systems.board.components import PIECES
 from rogueboard.systems.board.settings import SettingError
+from rogueboard.systems.duel.builder import DuelBuilder, index_of_choice, table_row
 from rogueboard.systems.duel.components import FPS
-from rogueboard.systems.duel.plan import ArenaPlan, choose, row_of
 from rogueboard.systems.duel.settings import FighterTable
+from rogueboard.systems.souls import boss_ai, gear, phases, punishments, render_state, riddles
 from rogueboard.systems.souls import components as c
-from rogueboard.systems.souls import gear, looks, phases, punishments, riddles, will
-from rogueboard.systems.souls.settings import MOST, ArenaBossTable, PhaseTable, SoulsSettings
+from rogueboard.systems.souls.settings import MAX_BITSET_SIZE, ArenaBossTable, PhaseTable, SoulsSettings
 
-LEAST_WARNING = 18  # Frames. A counter that cannot be seen coming would be a cheat.
+MIN_WARNING_FRAMES = 18  # Frames. A counter that cannot be seen coming would be a cheat.
 
 _BOSS_MOVES = ("strike", "shot", "pillar", "counter")
 _COUNTERS = (*_BOSS_MOVES, "roll")
 
 
-def install(plan: ArenaPlan, settings: SoulsSettings) -> None:
+def install(plan: DuelBuilder, settings: SoulsSettings) -> None:
     souls, counters = settings.souls, settings.souls.counters
     if settings.duel.training:
         raise SettingError("duel.training", "a boss is no dummy; to make one harmless, set its attack to 0")
@@ -26,48 +26,73 @@ def install(plan: ArenaPlan, settings: SoulsSettings) -> None:
         if plan.move_row(key, move) and (kind := settings.move[move].kind) not in _COUNTERS:
             raise SettingError(key, f"{move} is a {kind}; a boss answers with a {', '.join(_COUNTERS)}")
     snare = settings.move.get(counters.dodge or "")
-    if snare and (snare.kind != "pillar" or snare.warning < LEAST_WARNING):
-        problem = f"move.{counters.dodge} must be a pillar with a warning of at least {LEAST_WARNING} frames"
+    if snare and (snare.kind != "pillar" or snare.warning < MIN_WARNING_FRAMES):
+        problem = f"move.{counters.dodge} must be a pillar with a warning of at least {MIN_WARNING_FRAMES} frames"
         raise SettingError("souls.counters.dodge", problem)
     answers = {f"on_{name}": plan.move_row("", move) for name, move in counters}
-    mirror = choose("souls.mirror", souls.mirror, plan.duelists, "duelist")
-    plan.tables[c.Descent] = [row_of(c.Descent, dict(souls, mirror=mirror, weapons=len(settings.weapon)) | answers)]
-    plan.tables[c.Rejoinder] = [(answers[f"on_{piece}"],) for piece in PIECES]
-    plan.tables[c.Gear] = [row_of(c.Gear, dict(t)) for t in (*settings.weapon.values(), *settings.passive.values())]
-    plan.tables |= {c.Lord: [], c.Form: [], c.Repertoire: []}
+    mirror = index_of_choice("souls.mirror", souls.mirror, plan.duelists, "duelist")
+    plan.tables[c.SoulsRules] = [
+        table_row(c.SoulsRules, dict(souls, mirror=mirror, weapons=len(settings.weapon)) | answers)
+    ]
+    plan.tables[c.ClassCounter] = [(answers[f"on_{piece}"],) for piece in PIECES]
+    plan.tables[c.Gear] = [table_row(c.Gear, dict(t)) for t in (*settings.weapon.values(), *settings.passive.values())]
+    plan.tables |= {c.BossDef: [], c.PhaseDef: [], c.PhaseMove: []}
     for key, boss in settings.arena_boss.items():
         _add_boss(plan, settings, f"arena_boss.{key}", boss)
-    plan.components.append(c.Scheme)
-    plan.sizes |= {c.Loadout: 1, c.Memory: 1, c.Reading: 1, c.Struggle: 1, c.Quiz: 1, c.Lately: c.RECENT_SECONDS}
-    plan.rules += [gear.arm_player, gear.set_alight, gear.burning, phases.awaken, phases.phases, will.mirror, will.will]
-    plan.rules += [punishments.weigh_blow, punishments.share_the_cup, punishments.burn_lore]
-    plan.rules += [riddles.riddles, riddles.ponder, looks.pose_boss]
+    plan.components.append(c.BossBodyState)
+    plan.sizes |= {
+        c.Loadout: 1,
+        c.RememberedHabits: 1,
+        c.CounterChances: 1,
+        c.BossFightState: 1,
+        c.RiddleState: 1,
+        c.RecentHabits: c.RECENT_SECONDS,
+    }
+    plan.rules += [
+        gear.apply_loadout,
+        gear.set_alight,
+        gear.burning,
+        phases.spawn_boss,
+        phases.advance_boss_phase,
+        boss_ai.mirror_ai,
+        boss_ai.boss_ai,
+    ]
+    plan.rules += [punishments.boss_fight_damage_bonus, punishments.punish_healing, punishments.burn_lore]
+    plan.rules += [riddles.riddles, riddles.bot_answer_riddle, render_state.pose_boss]
 
 
-def _add_boss(plan: ArenaPlan, settings: SoulsSettings, key: str, boss: ArenaBossTable) -> None:
+def _add_boss(plan: DuelBuilder, settings: SoulsSettings, key: str, boss: ArenaBossTable) -> None:
     for name, riddle in boss.riddles.items():
         if len({answer.strip().casefold() for answer in (riddle.answer, *riddle.wrong)}) < riddles.ANSWERS:
             raise SettingError(f"{key}.riddles.{name}.wrong", "the three answers must all differ")
-    own = {"first_form": len(plan.tables[c.Form]), "forms": len(boss.phases), "riddles": len(boss.riddles)}
-    plan.tables[c.Lord].append(row_of(c.Lord, dict(boss) | own | {"punishes": c.SINS.index(boss.punishes)}))
+    own = {
+        "first_phase_row": len(plan.tables[c.PhaseDef]),
+        "phase_count": len(boss.phases),
+        "riddles": len(boss.riddles),
+    }
+    plan.tables[c.BossDef].append(
+        table_row(c.BossDef, dict(boss) | own | {"punishes": c.PUNISHMENTS.index(boss.punishes)})
+    )
     for number, phase in enumerate(boss.phases, 1):
         where = f"{key}.phases.{number}"
         lent: dict[int, int] = {}
-        for move, lender in _repertoire(plan, settings, where, phase):
+        for move, lender in _phase_moves(plan, settings, where, phase):
             lent[move] = 0 if lender == c.NONE or lent.get(move) == 0 else lent.get(move, 0) | 1 << lender
         moves = [(lenders, move) for move, lenders in lent.items()]
         _check_phase(where, boss, phase, moves)
         attack = boss.attack if phase.attack is None else phase.attack
         body = FighterTable.model_construct(attack=attack, defense=boss.defense, speed=phase.speed, size=phase.size)
-        numbers = {"kit": plan.add_kit(where, key, body, poise=True), "first_move": len(plan.tables[c.Repertoire])}
+        numbers = {"kit": plan.add_kit(where, key, body, poise=True), "first_move": len(plan.tables[c.PhaseMove])}
         numbers |= {"moves": len(moves), "least_rest": min(phase.rest), "most_rest": max(phase.rest)}
         numbers |= {"mirrors": c.MIRRORS.index(phase.mirrors), "recalls": c.RECALLS.index(phase.recalls)}
-        plan.tables[c.Form].append(row_of(c.Form, dict(phase) | numbers))
-        plan.tables[c.Repertoire] += moves
+        plan.tables[c.PhaseDef].append(table_row(c.PhaseDef, dict(phase) | numbers))
+        plan.tables[c.PhaseMove] += moves
         plan.fighters = max(plan.fighters, 1 + phase.bodies)
 
 
-def _repertoire(plan: ArenaPlan, settings: SoulsSettings, where: str, phase: PhaseTable) -> Iterator[tuple[int, int]]:
+def _phase_moves(
+    plan: DuelBuilder, settings: SoulsSettings, where: str, phase: PhaseTable
+) -> Iterator[tuple[int, int]]:
     """Each move's row, with the boss that must have been met."""
     bosses = list(settings.arena_boss)
     for name in phase.moves:
@@ -76,7 +101,7 @@ def _repertoire(plan: ArenaPlan, settings: SoulsSettings, where: str, phase: Pha
             raise SettingError(f"{where}.moves", f"{name} is a {kind}; a boss picks a {', '.join(_BOSS_MOVES)}")
     for field, names in ("borrows", phase.borrows), ("borrows_if_met", phase.borrows_if_met):
         for name in names:
-            lender = choose(f"{where}.{field}", name, bosses, "boss")
+            lender = index_of_choice(f"{where}.{field}", name, bosses, "boss")
             for move in (move for lent in settings.arena_boss[name].phases for move in lent.moves):
                 yield plan.move_row(f"arena_boss.{name}.phases", move), c.NONE if field == "borrows" else lender
 
@@ -85,7 +110,11 @@ def _check_phase(where: str, boss: ArenaBossTable, phase: PhaseTable, moves: lis
     certain = any(lenders == 0 for lenders, _ in moves)
     for name, wrong, problem in (
         ("moves", not certain and phase.mirrors == "nobody" and not phase.riddle_every, "it has nothing to fight with"),
-        ("moves", len(moves) > MOST, f"with those that it borrows it has {len(moves)}, and the limit is {MOST}"),
+        (
+            "moves",
+            len(moves) > MAX_BITSET_SIZE,
+            f"with those that it borrows it has {len(moves)}, and the limit is {MAX_BITSET_SIZE}",
+        ),
         ("riddle_every", phase.riddle_every and not boss.riddles, "the boss has no riddles"),
         ("riddle_every", 0 < phase.riddle_every < FPS, f"it must be 0, or at least {FPS}"),
         ("reshuffle_every", phase.reshuffle_every and not moves, "the phase has no moves to reshuffle"),

@@ -5,62 +5,71 @@ from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import has, mark
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.actions import source_of, target_of
-from rogueboard.systems.board.components import EMPTY, KING, Invulnerable, Potent, Stride, Tile, Unit, Volatile
-from rogueboard.systems.board.hooks import captured, removed, would_return
-from rogueboard.systems.board.turn import seize, victim_tile
-from rogueboard.systems.board.units import is_spared
+from rogueboard.systems.board.components import (
+    EMPTY,
+    KING,
+    HasCaptureEffect,
+    HasMoveEffect,
+    Invulnerable,
+    MovementOverride,
+    Tile,
+    Unit,
+)
+from rogueboard.systems.board.hooks import on_capture, on_remove, would_respawn
+from rogueboard.systems.board.turn import apply_capture, victim_tile
+from rogueboard.systems.board.units import are_triggers_suppressed
 from rogueboard.systems.spells.characters import (
-    abilities_of,
-    ability_in,
-    answers,
+    ability_count,
+    ability_in_slot,
     can_pay,
+    can_set_off,
+    has_trigger,
     is_boosted,
-    restride,
-    sets_off,
+    update_movement,
 )
 from rogueboard.systems.spells.components import (
+    ABILITY_SLOTS,
     CAPTURES,
-    KNACKS,
-    MOST,
-    MOST_POINTS,
+    MAX_COUNT,
+    MAX_POINTS,
     NONE,
     REMOVED,
-    Ability,
+    AbilityCharges,
+    AbilityDef,
     Angry,
     Aura,
-    Chain,
     Character,
-    Charge,
-    Effect,
+    EffectDef,
     Energy,
     Fallen,
     Frozen,
     Puppeteer,
-    Purse,
+    SideSpellState,
+    TriggerQueue,
 )
-from rogueboard.systems.spells.ground import close_gaps, opens_gaps
-from rogueboard.systems.spells.performing import add_link, trigger
-from rogueboard.systems.spells.vocabulary import BY_ANNIHILATION, BY_RAGE, BY_SPELL, POINTS
+from rogueboard.systems.spells.events import BY_ANNIHILATION, BY_RAGE, BY_SPELL, POINTS
+from rogueboard.systems.spells.resolve import enqueue_trigger, queue_triggers
+from rogueboard.systems.spells.tile_markers import close_gaps, opens_gaps
 
-CAPTURE_LINK = -1  # In place of an ability: the capture itself, which waits behind the victim's defences
+CAPTURE_ENTRY = -1  # In place of an ability: the capture itself, which waits behind the victim's defences
 
 
 @inline
-def earn(w: World, piece: int, points: int) -> None:
-    purse = Purse(w, Unit(w, piece).side)
-    purse.points = min(MOST_POINTS, purse.points + points)
+def add_points(w: World, piece: int, points: int) -> None:
+    purse = SideSpellState(w, Unit(w, piece).side)
+    purse.points = min(MAX_POINTS, purse.points + points)
     emit(w, POINTS, BY_SPELL, piece, NOBODY, NOWHERE, NOWHERE, points)
 
 
 @inline
-def most_energy(w: World, piece: int) -> int:
-    return Effect(w, Energy(w, piece).effect).amount + is_boosted(w, piece)
+def max_energy(w: World, piece: int) -> int:
+    return EffectDef(w, Energy(w, piece).effect).amount + is_boosted(w, piece)
 
 
 @inline
-def is_thwarted(w: World, attacker: int, victim: int) -> bool:
+def is_capture_foiled(w: World, attacker: int, victim: int) -> bool:
     """Whether the victim's defences have undone the capture."""
-    action, foiled, Chain(w).foiled = Chain(w).move, Chain(w).foiled, False
+    action, foiled, TriggerQueue(w).foiled = TriggerQueue(w).move, TriggerQueue(w).foiled, False
     taken = victim_tile(w, action, Unit(w, attacker).side)
     in_place = Tile(w, source_of(action)).unit == attacker and Tile(w, taken).unit == victim
     blocked = taken != target_of(action) and Tile(w, target_of(action)).unit != EMPTY
@@ -69,44 +78,55 @@ def is_thwarted(w: World, attacker: int, victim: int) -> bool:
 
 @kernel
 def finish_capture(w: World, attacker: int, victim: int) -> None:
-    if not is_thwarted(w, attacker, victim):
-        seize(w, attacker, victim, Chain(w).move, BY_RAGE if has(w, Angry, attacker) else Chain(w).cause)
+    if not is_capture_foiled(w, attacker, victim):
+        apply_capture(
+            w, attacker, victim, TriggerQueue(w).move, BY_RAGE if has(w, Angry, attacker) else TriggerQueue(w).cause
+        )
 
 
-@captured.rule(900)
-def reap_reward(w: World, attacker: int, victim: int, tile: int, prize: int) -> None:
+@on_capture.rule(900)
+def reward_capture(w: World, attacker: int, victim: int, tile: int, prize: int) -> None:
     if prize and Unit(w, attacker).kind <= KING:
-        earn(w, attacker, prize)
+        add_points(w, attacker, prize)
     if has(w, Energy, attacker):
-        Energy(w, attacker).left = most_energy(w, attacker)
-        restride(w, attacker)
-    for place in range(abilities_of(w, attacker) if has(w, Character, attacker) else 0):
-        charge, earned = Charge(w, KNACKS * attacker + place), Ability(w, ability_in(w, attacker, place)).earns
+        Energy(w, attacker).left = max_energy(w, attacker)
+        update_movement(w, attacker)
+    for place in range(ability_count(w, attacker) if has(w, Character, attacker) else 0):
+        charge, earned = (
+            AbilityCharges(w, ABILITY_SLOTS * attacker + place),
+            AbilityDef(w, ability_in_slot(w, attacker, place)).earns,
+        )
         if earned and charge.count != NONE:
-            charge.count = min(MOST, charge.count + earned + is_boosted(w, attacker))
-    trigger(w, attacker, CAPTURES, victim)
+            charge.count = min(MAX_COUNT, charge.count + earned + is_boosted(w, attacker))
+    queue_triggers(w, attacker, CAPTURES, victim)
 
 
-@would_return.rule()
+@would_respawn.rule()
 def will_respawn(w: World, piece: int, by: int) -> bool:
-    for place in range(abilities_of(w, piece) if answers(w, piece, REMOVED) else 0):
-        number = ability_in(w, piece, place)
-        if Ability(w, number).outlives and sets_off(w, by, number) and can_pay(w, piece, number):
+    for place in range(ability_count(w, piece) if has_trigger(w, piece, REMOVED) else 0):
+        number = ability_in_slot(w, piece, place)
+        if AbilityDef(w, number).survives_annihilation and can_set_off(w, by, number) and can_pay(w, piece, number):
             return True
     return False
 
 
-@removed.rule(60)
-def take_leave(w: World, piece: int, by: int, cause: int) -> None:
+@on_remove.rule(60)
+def on_piece_removed(w: World, piece: int, by: int, cause: int) -> None:
     annihilated, had_gaps = cause == BY_ANNIHILATION or cause == BY_RAGE, opens_gaps(w, piece)  # noqa: SIM109
-    for place in range(abilities_of(w, piece) if answers(w, piece, REMOVED) and not is_spared(w, piece) else 0):
-        number = ability_in(w, piece, place)
-        ability = Ability(w, number)
-        if ability.trigger == REMOVED and (ability.outlives or not annihilated) and sets_off(w, by, number):
-            add_link(w, number, piece, by)
-    if is_spared(w, piece):  # Its row may rise again as a plain piece.
+    for place in range(
+        ability_count(w, piece) if has_trigger(w, piece, REMOVED) and not are_triggers_suppressed(w, piece) else 0
+    ):
+        number = ability_in_slot(w, piece, place)
+        ability = AbilityDef(w, number)
+        if (
+            ability.trigger == REMOVED
+            and (ability.survives_annihilation or not annihilated)
+            and can_set_off(w, by, number)
+        ):
+            enqueue_trigger(w, number, piece, by)
+    if are_triggers_suppressed(w, piece):  # Its row may rise again as a plain piece.
         Character(w, piece).home = 0
-    Chain(w).lost, Fallen(w, piece).returning = True, False
+    TriggerQueue(w).lost, Fallen(w, piece).returning = True, False
     mark(w, Fallen, piece, True)
     mark(w, Character, piece, False)
     mark(w, Frozen, piece, False)
@@ -114,9 +134,9 @@ def take_leave(w: World, piece: int, by: int, cause: int) -> None:
     mark(w, Angry, piece, False)
     mark(w, Aura, piece, False)
     mark(w, Puppeteer, piece, False)
-    mark(w, Stride, piece, False)
+    mark(w, MovementOverride, piece, False)
     mark(w, Invulnerable, piece, False)
-    mark(w, Volatile, piece, False)
-    mark(w, Potent, piece, False)
+    mark(w, HasCaptureEffect, piece, False)
+    mark(w, HasMoveEffect, piece, False)
     if had_gaps:
         close_gaps(w, Unit(w, piece).side)

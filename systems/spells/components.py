@@ -1,6 +1,6 @@
 """The columns of the spells."""
 
-from rogueboard.ecs.columns import I8, I16, I32, I64, Component, Fixed, Flag, State, Workspace
+from rogueboard.ecs.columns import I8, I16, I32, I64, Component, Flag, Scratch, State, Static
 
 CAST, REACTION, ALWAYS, ATTACKED, REMOVED, CAPTURES, MOVES, FROZEN, THREATENED, ALONE, TURN_END = range(11)
 TRIGGERS = (
@@ -11,18 +11,18 @@ SELF, OTHER, ITS_DOLL = range(3)
 CENTRES = ("self", "other", "doll")
 PATTERN, LINE, WHOLE_BOARD, RECTANGLE = range(4)
 ANYONE, OWN, ENEMY = range(3)
-ALLEGIANCES = ("any", "own", "enemy")
+TARGET_SIDES = ("any", "own", "enemy")
 ON_PIECE, ON_TILE, ONCE = range(3)  # What an effect acts on
-FAIR, NO_LUCK, ALL_LUCK = range(3)  # Whether what is uncertain happens by the dice, never or always
+NORMAL_LUCK, NO_LUCK, ALL_LUCK = range(3)  # Whether what is uncertain happens by the dice, never or always
 
-KNACKS = 4  # The most abilities that a character has
-LINKS = 256  # The most that one action may set off
+ABILITY_SLOTS = 4  # The most abilities that a character has
+MAX_TRIGGERS = 256  # The most that one action may set off
 NONE = -1
-MOST = 99  # Of any count that a rule keeps raising
-MOST_POINTS = 9999
+MAX_COUNT = 99  # Of any count that a rule keeps raising
+MAX_POINTS = 9999
 
 
-class Spellbook(Fixed, slot=170):
+class SpellRules(Static, slot=170):
     draft: I16
     mirrored: Flag
     unique: Flag
@@ -36,7 +36,7 @@ class Spellbook(Fixed, slot=170):
     first_reusable: I16  # A boss's cheats know its army by their rows.
 
 
-class Persona(Fixed, slot=171):
+class CharacterDef(Static, slot=171):
     """A character of the roster."""
 
     labels: I64  # A bit for each name or tag of its own that some filter mentions
@@ -46,20 +46,20 @@ class Persona(Fixed, slot=171):
     gait: I8  # The kind that holds its own moves, or 0
     price: I16
     gap: I16  # The Effect by which it opens gaps, or NONE
-    unbound_by: I8  # The ability by which it ignores check, or NONE
+    ignore_check_ability: I8  # The ability by which it ignores check, or NONE
     in_pool: Flag
     volatile: Flag
     potent: Flag
     marks: Flag  # Whether it leaves markers
 
 
-class Knack(Fixed, slot=172):
+class AbilitySlot(Static, slot=172):
     """Which abilities each character has, in KNACKS rows."""
 
     ability: I8
 
 
-class Ability(Fixed, slot=173):
+class AbilityDef(Static, slot=173):
     by: I64  # These three are sets of labels. The six kinds of piece have the lowest bits.
     only: I64
     spares: I64
@@ -85,16 +85,16 @@ class Ability(Fixed, slot=173):
     once: Flag
     picks_more: Flag  # Whether an aura adds a pick
     has_aura: Flag
-    readies: Flag  # Whether it recharges others
+    has_recharge: Flag  # Whether it recharges others
     blocks: Flag  # Whether it has `block`, which comes after a duel and stops a shot too
-    outlives: Flag  # Whether it fires even after annihilation
+    survives_annihilation: Flag  # Whether it fires even after annihilation
     harmless: Flag  # Whether it cannot change what attacks what
-    gentle: Flag  # Whether it cannot expose its owner's king
-    lucky: Flag  # Whether it rolls dice
-    rehearsed: Flag  # Whether it must be tried first, since no trial of legality has covered it
+    king_safe: Flag  # Whether it cannot expose its owner's king
+    is_random: Flag  # Whether it rolls dice
+    needs_trial: Flag  # Whether it must be tried first, since no trial of legality has covered it
 
 
-class Effect(Fixed, slot=174):
+class EffectDef(Static, slot=174):
     rule: I8  # Its place among the rules of `take_effect`
     on: I8
     hostile: Flag  # Whether invulnerability stops it
@@ -103,22 +103,22 @@ class Effect(Fixed, slot=174):
     boosts: Flag  # Whether an aura adds 1 to `amount`
     amount: I16
     extra: I16
-    wards: I8  # The ability that it makes its owner immune to, or NONE
+    immune_to: I8  # The ability that it makes its owner immune to, or NONE
 
 
-class Offset(Fixed, slot=175):
+class ShapeOffset(Static, slot=175):
     """A tile of a shape: to the owner's right, and ahead."""
 
     right: I8
     ahead: I8
 
 
-class HandPick(Fixed, slot=176):
+class PresetCharacter(Static, slot=176):
     tile: I32
     character: I8
 
 
-class Birth(Fixed, slot=199):
+class OriginalKind(Static, slot=199):
     """For each piece of the opening: what it was before any boss changed it, or NONE if a boss added it."""
 
     kind: I8
@@ -138,26 +138,26 @@ class Character(Component, slot=177):
     home: I16  # Its starting tile, or 0 if the row holds a plain piece
 
 
-class Charge(State, slot=178):
+class AbilityCharges(State, slot=178):
     """KNACKS rows for each piece."""
 
     count: I8  # NONE after the one use of an ability that has `once`
 
 
-class Purse(State, slot=179):
+class SideSpellState(State, slot=179):
     """A row for each side."""
 
-    ground: I64  # A hash of its markers and gaps
+    marker_hash: I64  # A hash of its markers and gaps
     points: I16
 
 
-class Called(State, slot=180):
+class CharacterUsed(State, slot=180):
     """For each character, a bit for each side that has had it."""
 
     sides: I8
 
 
-class Ground(State, slot=181):
+class TileMarkers(State, slot=181):
     """For each side and rank, a bit for each file."""
 
     markers: I32
@@ -197,14 +197,14 @@ class Fallen(Component, slot=187):
     returning: Flag
 
 
-class Chain(State, slot=188):
+class TriggerQueue(State, slot=188):
     """What the action under way has set off."""
 
     move: I64  # The one that has been declared
     head: I16  # The rows of Link that are still to fire
     tail: I16
-    eater: I16  # One more than the piece that may capture again, or 0
-    brought: I16  # The spare rows that have been used
+    chain_capturer: I16  # One more than the piece that may capture again, or 0
+    spare_rows_used: I16  # The spare rows that have been used
     cause: I8  # Of the capture that waits in the chain
     bites: I8
     luck: I8
@@ -214,7 +214,7 @@ class Chain(State, slot=188):
     lost: Flag  # Whether a piece has left the board since the last test for lone pieces
 
 
-class Link(Workspace, slot=189):
+class TriggerEntry(Scratch, slot=189):
     """A chain is always finished before a pause, and only ever grows, so a trial need not copy it."""
 
     ability: I16
@@ -222,7 +222,7 @@ class Link(Workspace, slot=189):
     other: I16
 
 
-class Casting(Workspace, slot=190):
+class EffectContext(Scratch, slot=190):
     """What an effect may know of the ability that it is a part of."""
 
     owner: I16
@@ -234,7 +234,7 @@ class Casting(Workspace, slot=190):
     extra: I16
 
 
-class Escape(Workspace, slot=201):
+class EvasionSearch(Scratch, slot=201):
     """The search for several steps that end a check together."""
 
     line: I32  # The first of the rows of Offer that hold the steps being tried
@@ -247,7 +247,7 @@ class Escape(Workspace, slot=201):
     cut_short: Flag  # Whether a line was dropped for its detours
 
 
-class Uses(Workspace, slot=191):
+class AbilityUses(Scratch, slot=191):
     """For each ability, how often it has fired in a batch."""
 
     count: I64

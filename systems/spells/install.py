@@ -2,82 +2,123 @@
 
 from rogueboard.ecs.columns import State
 from rogueboard.systems.board import components as board
-from rogueboard.systems.board.opening import Opening
-from rogueboard.systems.board.plan import Plan, RuleSet
-from rogueboard.systems.board.settings import SettingError, blame
-from rogueboard.systems.board.turn import lower_shields
-from rogueboard.systems.chess.install import add_lines
-from rogueboard.systems.chess.regicide import fall_of_a_king
-from rogueboard.systems.spells import actions, advice, captures, casting, chain, draft, moving, upkeep
+from rogueboard.systems.board.builder import BoardBuilder, RuleSet
+from rogueboard.systems.board.settings import SettingError, as_setting_error
+from rogueboard.systems.board.start_position import StartPosition
+from rogueboard.systems.board.turn import expire_invulnerability
+from rogueboard.systems.chess.install import add_attack_tables
+from rogueboard.systems.chess.king_capture import eliminate_side
+from rogueboard.systems.spells import captures, draft, evaluation, trigger_queue
 from rogueboard.systems.spells import components as c
-from rogueboard.systems.spells.checks import check_roster, choose
-from rogueboard.systems.spells.settings import SPELL_KEYS, WIDEST, SpellSettings
-from rogueboard.systems.spells.tables import RULES, Tables, side_bits
+from rogueboard.systems.spells.settings import MAX_BOARD_SIZE, SPELL_KEYS, SpellSettings
+from rogueboard.systems.spells.tables import EFFECT_RULES, SpellTableBuilder, side_bits
+from rogueboard.systems.spells.turn import casts, piece_moves, spell_actions, upkeep
+from rogueboard.systems.spells.validate import check_choice, check_roster
 
 _COMPONENTS: list[type[State]] = [c.Character, c.Frozen, c.Energy, c.Angry, c.Aura, c.Puppeteer, c.Fallen, c.Drafted]
-_COMPONENTS += [board.Stride, board.Invulnerable, board.Volatile, board.Potent, board.Capturable]
+_COMPONENTS += [
+    board.MovementOverride,
+    board.Invulnerable,
+    board.HasCaptureEffect,
+    board.HasMoveEffect,
+    board.Capturable,
+]
 
 
-def arrange(start: Opening, settings: SpellSettings) -> None:
-    if max(start.cells.shape) > WIDEST:
-        raise SettingError(start.key, f"with characters, a board is at most {WIDEST}×{WIDEST}")
+def arrange(start: StartPosition, settings: SpellSettings) -> None:
+    if max(start.cells.shape) > MAX_BOARD_SIZE:
+        raise SettingError(start.key, f"with characters, a board is at most {MAX_BOARD_SIZE}×{MAX_BOARD_SIZE}")
 
 
-def install(plan: Plan, settings: SpellSettings) -> None:
+def install(plan: BoardBuilder, settings: SpellSettings) -> None:
     check_roster(settings)
     spells, sides = settings.spells, len(plan.sides)
-    plan.spells, plan.characters, plan.sealed = list(settings.ability), list(settings.character), False
+    plan.spells, plan.characters, plan.no_spawns = list(settings.ability), list(settings.character), False
     bars = {"spells": spells.barred} | {f"ability.{key}": table.barred for key, table in settings.ability.items()}
     for key, barred_sides in bars.items():
         for side in barred_sides:
-            choose(f"{key}.barred", side, plan.sides, "side")
+            check_choice(f"{key}.barred", side, plan.sides, "side")
     if spells.mirrored and spells.unique:
         problem = "a mirrored draft gives the sides the same characters"
         raise SettingError("spells.mirrored", f"{problem}; set spells.unique = false")
     has_boss = "boss" in settings.model_fields_set
     if spells.sides is None:
-        spells.sides = list(plan.sides[:1] if has_boss or not plan.alternates else plan.sides)
+        spells.sides = list(plan.sides[:1] if has_boss or not plan.has_opponent else plan.sides)
     for side in spells.sides:
-        choose("spells.sides", side, plan.sides, "side")
-    starters, picks = plan.starters(plan.opening), _hand_picks(plan, settings)
+        check_choice("spells.sides", side, plan.sides, "side")
+    starters, picks = plan.start_pieces(plan.opening), _preset_characters(plan, settings)
     largest_army = max(sum(starter[2] == side for starter in starters) for side in range(sides)) + spells.room
     spare_rows, first_reusable = sides * spells.room, len(starters) * settings.has_cheater()
     plan.spare_rows(spare_rows)
-    plan.tables[c.Birth] = [(kind,) for kind in _births(plan).values()]
-    plan.tables |= Tables(plan, settings, pool_of(settings)).rows | {c.HandPick: picks}
+    plan.tables[c.OriginalKind] = [(kind,) for kind in _original_kinds(plan).values()]
+    plan.tables |= SpellTableBuilder(plan, settings, draft_pool(settings)).rows | {c.PresetCharacter: picks}
     switches = spells.mirrored, spells.unique, spells.crowned, spells.summoning
     numbers = side_bits(spells.barred), side_bits(spells.sides), spells.points, largest_army, spare_rows, first_reusable
-    plan.tables[c.Spellbook] = [(0 if settings.characters else spells.draft, *switches, *numbers)]
+    plan.tables[c.SpellRules] = [(0 if settings.characters else spells.draft, *switches, *numbers)]
     plan.components += _COMPONENTS
-    plan.per_unit[c.Charge] = c.KNACKS
-    plan.sizes |= {c.Purse: sides, c.Called: len(plan.characters), c.Chain: 1, c.Escape: 1}
-    plan.sizes |= {c.Ground: sides * plan.geometry.height, c.Link: c.LINKS, c.Casting: 1, c.Uses: len(plan.spells)}
-    plan.rules += [*RULES, draft.hand_out, draft.draft, chain.bar_luck, captures.take_leave]
-    plan.rules += [draft.take_up_dolls, draft.draft_again, captures.reap_reward, captures.will_respawn]
-    plan.rules += [moving.evade, moving.finish_move, moving.declare_intrusion, upkeep.tidy_up, upkeep.end_round]
-    plan.rules += [moving.declare_move, moving.offer_reactions, moving.react, moving.offer_next_bite, moving.bite_again]
-    plan.rules += [moving.meet_defences, moving.after_move, casting.offer_next_pick, casting.pick_again]
-    plan.rules += [actions.offer_spells, actions.has_a_spell, actions.use_spell, lower_shields, upkeep.end_turn]
-    plan.rules += [advice.evaluate_spells, advice.promise_of_spell, advice.fingerprint_spells]
-    if plan.alternates:
-        plan.rules.append(fall_of_a_king)
+    plan.per_unit[c.AbilityCharges] = c.ABILITY_SLOTS
+    plan.sizes |= {
+        c.SideSpellState: sides,
+        c.CharacterUsed: len(plan.characters),
+        c.TriggerQueue: 1,
+        c.EvasionSearch: 1,
+    }
+    plan.sizes |= {
+        c.TileMarkers: sides * plan.geometry.height,
+        c.TriggerEntry: c.MAX_TRIGGERS,
+        c.EffectContext: 1,
+        c.AbilityUses: len(plan.spells),
+    }
+    plan.rules += [
+        *EFFECT_RULES,
+        draft.assign_preset_characters,
+        draft.draft,
+        trigger_queue.disable_random_triggers,
+        captures.on_piece_removed,
+    ]
+    plan.rules += [draft.resolve_starting_triggers, draft.restore_draft, captures.reward_capture, captures.will_respawn]
+    plan.rules += [
+        piece_moves.try_dodge,
+        piece_moves.finish_move,
+        piece_moves.declare_environment_move,
+        upkeep.spell_aftermath,
+        upkeep.spell_round_upkeep,
+    ]
+    plan.rules += [
+        piece_moves.declare_move,
+        piece_moves.generate_reactions,
+        piece_moves.play_reaction,
+        piece_moves.generate_next_bites,
+        piece_moves.play_next_bite,
+    ]
+    plan.rules += [piece_moves.try_block, piece_moves.after_move, casts.generate_next_picks, casts.play_next_pick]
+    plan.rules += [
+        spell_actions.generate_spell_actions,
+        spell_actions.has_spell_action,
+        spell_actions.play_spell_action,
+        expire_invulnerability,
+        upkeep.spell_turn_upkeep,
+    ]
+    plan.rules += [evaluation.evaluate_spells, evaluation.spell_order_score, evaluation.spells_position_key]
+    if plan.has_opponent:
+        plan.rules.append(eliminate_side)
     else:
-        add_lines(plan)
-    plan.kernels.append(moving.chance_to_miss)
+        add_attack_tables(plan)
+    plan.kernels.append(piece_moves.chance_to_miss)
     tiles = plan.opening.cells.size
-    plan.most_actions += tiles * (c.KNACKS + 2) * largest_army + 2 * WIDEST * len(plan.characters)
-    plan.most_actions += 10 * tiles + 2 * c.MOST  # The search for an escape holds the choices at each of its steps.
-    plan.events += 2 * c.LINKS * (tiles + plan.units)
+    plan.max_actions += tiles * (c.ABILITY_SLOTS + 2) * largest_army + 2 * MAX_BOARD_SIZE * len(plan.characters)
+    plan.max_actions += 10 * tiles + 2 * c.MAX_COUNT  # The search for an escape holds the choices at each of its steps.
+    plan.events += 2 * c.MAX_TRIGGERS * (tiles + plan.units)
 
 
-def pool_of(settings: SpellSettings) -> list[str]:
+def draft_pool(settings: SpellSettings) -> list[str]:
     """The characters that can be drafted or summoned."""
     pool = settings.spells.pool
     if isinstance(pool, list):
         if len(pool) == 1:  # It may be a misspelt "gifted" or "all".
-            choose("spells.pool", pool[0], ["gifted", "all", *settings.character], "pool or character")
+            check_choice("spells.pool", pool[0], ["gifted", "all", *settings.character], "pool or character")
         for key in pool:
-            choose("spells.pool", key, settings.character, "character")
+            check_choice("spells.pool", key, settings.character, "character")
         return pool
     named = set(settings.filter_labels())
     return [
@@ -87,28 +128,30 @@ def pool_of(settings: SpellSettings) -> list[str]:
     ]
 
 
-def playing(settings: SpellSettings) -> set[str]:
+def characters_in_play(settings: SpellSettings) -> set[str]:
     """The characters that can come into a game."""
     drawn = settings.spells.summoning or (settings.spells.draft and not settings.characters)
-    return {*settings.characters.values(), *(pool_of(settings) if drawn else ())} - {"none"}
+    return {*settings.characters.values(), *(draft_pool(settings) if drawn else ())} - {"none"}
 
 
-def _births(plan: Plan) -> dict[int, int]:
+def _original_kinds(plan: BoardBuilder) -> dict[int, int]:
     """By tile, the kind that each piece of the opening had before a boss changed its army."""
     start, tile = plan.opening, plan.geometry.tile
-    changed = {tile(*cell): board.PAWN for cell in start.commoners} | {tile(*cell): c.NONE for cell in start.extras}
-    return {at: changed.get(at, kind) for at, kind, _, _ in plan.starters(start)}
+    changed = {tile(*cell): board.PAWN for cell in start.non_royal_kings} | {
+        tile(*cell): c.NONE for cell in start.extras
+    }
+    return {at: changed.get(at, kind) for at, kind, _, _ in plan.start_pieces(start)}
 
 
-def _hand_picks(plan: Plan, settings: SpellSettings) -> list[tuple[int, ...]]:
+def _preset_characters(plan: BoardBuilder, settings: SpellSettings) -> list[tuple[int, ...]]:
     """A piece that a boss has shifted goes by either of its tiles."""
-    kinds, picks = {tile: board.PIECES[kind] for tile, kind in _births(plan).items() if kind != c.NONE}, {}
+    kinds, picks = {tile: board.PIECES[kind] for tile, kind in _original_kinds(plan).items() if kind != c.NONE}, {}
     for name, key in settings.characters.items():
-        with blame(setting := f"characters.{name}"):
+        with as_setting_error(setting := f"characters.{name}"):
             cell = plan.geometry.read_tile(name)
         tile, shifted = plan.geometry.tile(*cell), plan.geometry.tile(*plan.opening.shifted.get(cell, cell))
         if key not in (*settings.character, "none"):
-            choose(setting, key, settings.character, "character")
+            check_choice(setting, key, settings.character, "character")
         if key != "none" and kinds.get(shifted) == settings.character[key].piece:
             tile = shifted
         if tile in picks:
@@ -120,7 +163,7 @@ def _hand_picks(plan: Plan, settings: SpellSettings) -> list[tuple[int, ...]]:
     return [(tile, plan.characters.index(key)) for tile, key in picks.items() if key != "none"]
 
 
-def _applies(start: Opening, settings: SpellSettings) -> bool:
+def _applies(start: StartPosition, settings: SpellSettings) -> bool:
     return settings.spells.enabled and bool(SPELL_KEYS & settings.model_fields_set)
 
 

@@ -1,9 +1,9 @@
 """Which tiles an ability's shape covers, and which pieces there its filter lets through."""
 
-from rogueboard.ecs.driver import offer
 from rogueboard.ecs.events import NOBODY
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import has
+from rogueboard.ecs.scheduler import push_action
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.actions import TILE_BITS, TILE_MASK
 from rogueboard.systems.board.components import (
@@ -11,18 +11,18 @@ from rogueboard.systems.board.components import (
     KING,
     WALL,
     Board,
-    Gait,
     Invulnerable,
-    Kind,
+    MoveVector,
     Piece,
     Position,
     Royal,
-    Side,
-    Square,
+    SideInfo,
     Tile,
+    TileInfo,
     Unit,
+    UnitKind,
 )
-from rogueboard.systems.board.tiles import step_between, tile_at
+from rogueboard.systems.board.tile_math import direction_to, tile_at
 from rogueboard.systems.spells.characters import is_boosted, labels_of
 from rogueboard.systems.spells.components import (
     ANYONE,
@@ -32,15 +32,15 @@ from rogueboard.systems.spells.components import (
     OWN,
     PATTERN,
     RECTANGLE,
-    Ability,
-    Offset,
+    AbilityDef,
     Puppeteer,
+    ShapeOffset,
 )
 
 
 @inline
 def passes_filter(w: World, owner: int, ability: int, piece: int) -> bool:
-    wanted, labels = Ability(w, ability), labels_of(w, piece)
+    wanted, labels = AbilityDef(w, ability), labels_of(w, piece)
     if not has(w, Piece, piece) and Unit(w, piece).side == Unit(w, owner).side:
         return False  # Enemies are out of Black's reach.
     if wanted.side != ANYONE and (Unit(w, piece).side == Unit(w, owner).side) != (wanted.side == OWN):
@@ -51,9 +51,9 @@ def passes_filter(w: World, owner: int, ability: int, piece: int) -> bool:
 @inline
 def centre_of(w: World, owner: int, ability: int, other: int) -> int:
     """The tile that the shape is drawn around, or 0 if the piece that should be there is gone."""
-    if Ability(w, ability).centre == ITS_DOLL:
+    if AbilityDef(w, ability).centre == ITS_DOLL:
         other = Puppeteer(w, owner).doll if has(w, Puppeteer, owner) else NOBODY
-    elif Ability(w, ability).centre != OTHER:
+    elif AbilityDef(w, ability).centre != OTHER:
         return Position(w, owner).tile
     return Position(w, other).tile if has(w, Unit, other) else 0
 
@@ -70,44 +70,46 @@ def spot_piece(spot: int) -> int:
 
 
 @inline
-def offer_spot(w: World, owner: int, ability: int, tile: int) -> None:
+def push_spot(w: World, owner: int, ability: int, tile: int) -> None:
     piece = Tile(w, tile).unit
     if piece != WALL:
-        offer(w, tile | (piece + 1 if piece != EMPTY and passes_filter(w, owner, ability, piece) else 0) << TILE_BITS)
+        push_action(
+            w, tile | (piece + 1 if piece != EMPTY and passes_filter(w, owner, ability, piece) else 0) << TILE_BITS
+        )
 
 
 @kernel
-def offer_beam(w: World, owner: int, ability: int, tile: int, step: int) -> None:
+def push_beam(w: World, owner: int, ability: int, tile: int, step: int) -> None:
     """A royal or invulnerable piece absorbs a beam. A large enemy is one hit, on however many tiles."""
-    hits, piece = Ability(w, ability).hits + is_boosted(w, owner), EMPTY
-    for _ in range(Ability(w, ability).range):
+    hits, piece = AbilityDef(w, ability).hits + is_boosted(w, owner), EMPTY
+    for _ in range(AbilityDef(w, ability).range):
         tile += step
         before, piece = piece, Tile(w, tile).unit
-        offer_spot(w, owner, ability, tile)
+        push_spot(w, owner, ability, tile)
         hits -= piece != EMPTY and piece != before
         if hits == 0 or piece == WALL or has(w, Royal, piece) or has(w, Invulnerable, piece):
             break
 
 
 @kernel
-def offer_spots(w: World, owner: int, ability: int, centre: int, aim: int) -> None:
+def push_shape(w: World, owner: int, ability: int, centre: int, aim: int) -> None:
     """Put the shape's spots on the stack. A line with no aim goes all eight ways; a rectangle is from centre to aim."""
-    wanted, here, board = Ability(w, ability), Square(w, centre), Board(w)
+    wanted, here, board = AbilityDef(w, ability), TileInfo(w, centre), Board(w)
     if wanted.shape == PATTERN:
-        facing = Side(w, Unit(w, owner).side)
+        facing = SideInfo(w, Unit(w, owner).side)
         for row in range(wanted.first_offset, wanted.end_offset):
-            right, ahead = Offset(w, row).right, Offset(w, row).ahead
+            right, ahead = ShapeOffset(w, row).right, ShapeOffset(w, row).ahead
             x, y = here.x + right * facing.dy + ahead * facing.dx, here.y + ahead * facing.dy - right * facing.dx
             if 0 <= x < board.width and 0 <= y < board.height:
-                offer_spot(w, owner, ability, tile_at(w, x, y))
+                push_spot(w, owner, ability, tile_at(w, x, y))
     elif wanted.shape == LINE:
-        for row in range(Kind(w, KING).first_gait, Kind(w, KING).end_gait):
-            if aim == 0 or Gait(w, row).step == step_between(w, centre, aim):
-                offer_beam(w, owner, ability, centre, Gait(w, row).step)
+        for row in range(UnitKind(w, KING).first_vector, UnitKind(w, KING).end_vector):
+            if aim == 0 or MoveVector(w, row).step == direction_to(w, centre, aim):
+                push_beam(w, owner, ability, centre, MoveVector(w, row).step)
     else:
         x, y, far_x, far_y = 0, 0, board.width - 1, board.height - 1
         if wanted.shape == RECTANGLE:
-            x, y, far_x, far_y = here.x, here.y, Square(w, aim).x, Square(w, aim).y
+            x, y, far_x, far_y = here.x, here.y, TileInfo(w, aim).x, TileInfo(w, aim).y
         for rank in range(min(y, far_y), max(y, far_y) + 1):
             for file in range(min(x, far_x), max(x, far_x) + 1):
-                offer_spot(w, owner, ability, tile_at(w, file, rank))
+                push_spot(w, owner, ability, tile_at(w, file, rank))

@@ -6,9 +6,10 @@ import os
 import pytest
 
 import rogueboard as rb
-from rogueboard.scenarios import files, loading
-from rogueboard.scenarios.autosave import Autosave
-from rogueboard.scenarios.campaign import standing
+from rogueboard.scenarios import modes
+from rogueboard.scenarios.app import campaign_progress
+from rogueboard.scenarios.app.autosave import Autosave
+from rogueboard.scenarios.persist import files
 from tests.campaign.helpers import TINY, clear, write
 
 
@@ -62,8 +63,8 @@ def test_a_file_adds_a_stage_and_a_character_to_the_built_in_campaign_and_its_sa
 
 
 def test_a_stage_that_no_world_lists_is_doubted(tmp_path):
-    scenario = loading.load(write(tmp_path, TINY.replace(', "three"', "")))
-    assert scenario.doubts() == ["stage.three: no world lists it, so it is never played"]
+    scenario = modes.load(write(tmp_path, TINY.replace(', "three"', "")))
+    assert scenario.warnings() == ["stage.three: no world lists it, so it is never played"]
 
 
 def test_one_stage_is_an_ordinary_scenario_with_its_party(tmp_path):
@@ -94,7 +95,7 @@ def test_a_new_campaign_leaves_the_earlier_one_among_the_saves(tiny, tmp_path, h
     assert (first.save(), second.save()) == ([], [])
     os.utime(first.slot.path, (0, 0))
     assert sorted(json.loads(path.read_text())["seed"] for path in (home / "saves").iterdir()) == [1, 2]
-    path, ledger = standing.latest(tiny.scenario)
+    path, ledger = campaign_progress.latest_autosave(tiny.scenario)
     assert (path, ledger.cleared) == (second.slot.path, {})
 
 
@@ -118,7 +119,7 @@ def test_an_expectation_may_name_its_stage_in_capitals(tmp_path):
 
 def test_a_key_that_comes_with_one_stage_outranks_the_stages_own(tmp_path):
     def flasks(file, settings):
-        return loading.load(file, settings).resolved["souls"]["flasks"]
+        return modes.load(file, settings).resolved["souls"]["flasks"]
 
     file = write(tmp_path, "souls.flasks = 1" + TINY + "set.souls.flasks = 2")
     (tuned := tmp_path / "tuned.toml").write_text('extends = "tiny.toml"\ncampaign.stage = "down"\nsouls.flasks = 8')

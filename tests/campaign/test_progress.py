@@ -3,10 +3,11 @@
 import pytest
 
 import rogueboard as rb
-from rogueboard.scenarios import files, save_list
-from rogueboard.scenarios.autosave import Autosave
-from rogueboard.scenarios.campaign import lessons, standing
-from rogueboard.scenarios.campaign.itinerary import Muster
+from rogueboard.scenarios.app import campaign_progress, save_list
+from rogueboard.scenarios.app.autosave import Autosave
+from rogueboard.scenarios.campaign import tutorial
+from rogueboard.scenarios.campaign.scenario import StageOptions
+from rogueboard.scenarios.persist import files
 from tests.campaign.helpers import clear, die, play_board
 
 
@@ -67,7 +68,7 @@ def test_spells_and_duels_are_switches_on_every_board_stage():
     for key in campaign.stages[:-1]:
         campaign.ledger.favourites = campaign.scenario.recruits_before(key)
         for spells, duels in (True, True), (False, False):
-            scenario, _ = campaign.due(key, campaign.muster(key, spells=spells, duels=duels))
+            scenario, _ = campaign.due(key, campaign.stage_options(key, spells=spells, duels=duels))
             assert (bool(scenario.plan.spells), scenario.plan.duels) == (spells, duels), key
 
 
@@ -126,8 +127,12 @@ def test_a_save_keeps_the_party_and_switches_of_the_stage_in_hand(tiny, tmp_path
     tiny.begin(party=["yuyuko"], duels=True)
     tiny.save(tmp_path / "save.json")
     restored = rb.restore(tmp_path / "save.json")
-    assert restored.offered("two") == Muster(("yuyuko",), spells=True, duels=True) != restored.muster("two")
-    assert restored.offered("one") == restored.muster("one")
+    assert (
+        restored.initial_options("two")
+        == StageOptions(("yuyuko",), spells=True, duels=True)
+        != restored.stage_options("two")
+    )
+    assert restored.initial_options("one") == restored.stage_options("one")
 
 
 @pytest.mark.slow
@@ -143,7 +148,9 @@ def test_a_list_of_saves_tells_the_stage_the_difficulty_and_a_win(tiny):
 
     def told():
         autosave.save()
-        return save_list.summary(autosave.slot.path).caption, *standing.facts(files.read_save(autosave.slot.path))
+        return save_list.summary(autosave.slot.path).caption, *campaign_progress.describe_save(
+            files.read_save(autosave.slot.path)
+        )
 
     clear(tiny)
     tiny.begin()
@@ -156,6 +163,6 @@ def test_a_list_of_saves_tells_the_stage_the_difficulty_and_a_win(tiny):
 
 def test_a_large_enemys_lesson_tells_that_it_crushes():
     scene = rb.load("enemies/bestiary", seed=1).scene()
-    texts = {lesson.key: lesson.text for lesson in lessons.due(scene, [], ())}
+    texts = {lesson.key: lesson.text for lesson in tutorial.due_hints(scene, [], ())}
     assert "Its lunge crushes every piece under its 2×2 body" in texts["enemy-ogre"]
     assert "crushes" not in texts["enemy-hound"]

@@ -4,28 +4,28 @@ import chess
 import numpy as np
 import pytest
 
-from rogueboard.scenarios.game import Game
-from rogueboard.scenarios.scenario import Scenario
-from rogueboard.systems.ai.scores import BOUNDLESS, opinion
-from rogueboard.systems.board.components import Match
+from rogueboard.scenarios.board.game import Game
+from rogueboard.scenarios.board.scenario import BoardScenario
+from rogueboard.systems.ai.scores import VALUE_INFINITE, lazy_evaluate
+from rogueboard.systems.board.components import GameState
 from rogueboard.systems.board.hooks import evaluate
-from rogueboard.systems.chess import network
-from rogueboard.systems.chess.components import LANES
-from rogueboard.systems.chess.tilesets import diagonal, straight
-from tests.chess.games import START, after
+from rogueboard.systems.chess.components import HIDDEN_SIZE
+from rogueboard.systems.chess.evaluation import nnue
+from rogueboard.systems.chess.evaluation.bitboards import bishop_attacks, rook_attacks
+from tests.chess.helpers import START, game_after
 
 
 def score(fen):
-    world = after(fen).world
-    return opinion(world, Match(world).side, -BOUNDLESS, BOUNDLESS)
+    world = game_after(fen).world
+    return lazy_evaluate(world, GameState(world).side, -VALUE_INFINITE, VALUE_INFINITE)
 
 
 def test_sliding_attacks_agree_with_python_chess():
-    world, dice = after(START).world, random.Random(1)
+    world, dice = game_after(START).world, random.Random(1)
     for tile in list(range(64)) * 8:
         board, occupied = chess.BaseBoard(None), dice.getrandbits(64) & dice.getrandbits(64)
         board.set_piece_map(dict.fromkeys(chess.SquareSet(occupied), chess.Piece(chess.PAWN, True)))
-        for kind, reach in (chess.ROOK, straight), (chess.BISHOP, diagonal):
+        for kind, reach in (chess.ROOK, rook_attacks), (chess.BISHOP, bishop_attacks):
             board.set_piece_at(tile, chess.Piece(kind, True))
             assert reach(world, tile, occupied) % 2**64 == board.attacks_mask(tile)
 
@@ -69,36 +69,41 @@ def test_it_knows_the_endings_that_a_lead_cannot_win(drawn, won):
 
 @pytest.mark.slow
 def test_the_network_gives_the_same_opinion_whatever_it_looked_at_before():
-    board, dice, game = chess.Board(), random.Random(3), after(START)
+    board, dice, game = chess.Board(), random.Random(3), game_after(START)
     for _ in range(80):
         board.push(move := dice.choice(list(board.legal_moves)))
         game.step(move.uci())
         if game.outcome:
             break
-        assert opinion(game.world, Match(game.world).side, -BOUNDLESS, BOUNDLESS) == score(board.fen()), board.fen()
+        assert lazy_evaluate(game.world, GameState(game.world).side, -VALUE_INFINITE, VALUE_INFINITE) == score(
+            board.fen()
+        ), board.fen()
 
 
 @pytest.mark.parametrize("fen", [START, "r4rk1/pp1q1ppp/2n1b3/3p4/3P4/2PB1N2/P1Q2PPP/1K1R3R b - - 0 1"])
 def test_the_compiled_network_agrees_with_the_interpreted_one(fen):
-    slow = Game(Scenario.load("chess", {"board.fen": fen}, interpreted=True)).world
-    fast = after(fen).world
+    slow = Game(BoardScenario.load("chess", {"board.fen": fen}, interpreted=True)).world
+    fast = game_after(fen).world
     assert evaluate(slow, 0) == evaluate(fast, 0)
-    assert network.consult_network(slow, 0) == network.consult_network(fast, 0) != 0
+    assert nnue.evaluate_nnue(slow, 0) == nnue.evaluate_nnue(fast, 0) != 0
 
 
 @pytest.mark.slow
 def test_the_trainer_sees_a_position_as_the_engine_does_and_learns_what_it_is_taught():
-    from tools.training import fitting, games, lessons
+    from tools.training import dataset, self_play, trainer
 
     fen = "2rq1r1k/pb2bpp1/1pn1p2p/3p4/3PnB2/2NBPN1P/PP2QPP1/1KR2R2 b - - 0 15"
-    world = Scenario.load("chess", {"board.fen": fen}).world({games.Sample: 1, games.SampleTroop: 12})
-    score = opinion(world, 1, -BOUNDLESS, BOUNDLESS)
-    start, lines = network.lessons().view(np.int16).reshape(-1, LANES), []
+    world = BoardScenario.load("chess", {"board.fen": fen}).world({self_play.Sample: 1, self_play.SampleTroop: 12})
+    score = lazy_evaluate(world, 1, -VALUE_INFINITE, VALUE_INFINITE)
+    start, lines = nnue.load_weights().view(np.int16).reshape(-1, HIDDEN_SIZE), []
     for target in score, score + 200:
-        games.note(world, 0, target, True, False)
-        played = {"samples": world.columns[games.Sample], "troops": world.columns[games.SampleTroop]["tiles"][None]}
-        rows = fitting.fit(start, lessons.lessons_in(played).repeat(100), 60, lines.append)
+        self_play.record_sample(world, 0, target, True, False)
+        played = {
+            "samples": world.columns[self_play.Sample],
+            "troops": world.columns[self_play.SampleTroop]["tiles"][None],
+        }
+        rows = trainer.fit(start, dataset.training_examples(played).repeat(100), 60, lines.append)
     errors = [float(line.split()[-1]) for line in lines]
     assert errors[0] < 1e-5 and errors[61] > 0.02 and errors[-1] < 0.002
     assert rows.shape == start.shape
-    assert len(lessons.lessons_in(dict(zip(played, games.play(1, 16, 0.1), strict=True)))) > 20
+    assert len(dataset.training_examples(dict(zip(played, self_play.play(1, 16, 0.1), strict=True)))) > 20

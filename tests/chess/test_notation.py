@@ -1,7 +1,7 @@
 import pytest
 
 import rogueboard as rb
-from tests.chess.games import START, after
+from tests.chess.helpers import START, game_after
 
 
 @pytest.mark.parametrize(
@@ -17,17 +17,17 @@ from tests.chess.games import START, after
     ],
 )
 def test_a_move_is_written_with_no_more_than_it_needs(fen, move, san):
-    game = after(fen)
+    game = game_after(fen)
     assert game.san(move) == san
     assert str(game.read_action(san)) == move
 
 
 def test_needless_detail_in_a_move_is_accepted():
-    assert str(after("4r1k1/8/8/8/8/8/4N3/1N2K3 w - - 0 1").read_action("Nbc3")) == "b1c3"
+    assert str(game_after("4r1k1/8/8/8/8/8/4N3/1N2K3 w - - 0 1").read_action("Nbc3")) == "b1c3"
 
 
 def test_a_fen_needs_no_counters():
-    assert after("4k3/8/8/8/8/8/4P3/4K3 w - -", "e1d1 e8d8").fen() == "3k4/8/8/8/8/8/4P3/3K4 w - - 2 2"
+    assert game_after("4k3/8/8/8/8/8/4P3/4K3 w - -", "e1d1 e8d8").fen() == "3k4/8/8/8/8/8/4P3/3K4 w - - 2 2"
 
 
 @pytest.mark.parametrize(
@@ -47,7 +47,7 @@ def test_a_fen_needs_no_counters():
 )
 def test_a_position_loads_as_test_suites_and_guis_write_it(written, fields):
     placement = "4k2r/8/8/8/8/8/4P3/R3K3"
-    assert after(f"{placement} {written}").fen() == f"{placement} {fields}"
+    assert game_after(f"{placement} {written}").fen() == f"{placement} {fields}"
 
 
 @pytest.mark.parametrize(
@@ -76,7 +76,7 @@ def test_a_position_loads_as_test_suites_and_guis_write_it(written, fields):
 )
 def test_an_illegal_fen_is_refused_by_its_field(fen, complaint):
     with pytest.raises(rb.ScenarioError, match=f"board.fen: .*{complaint}"):
-        after(fen)
+        game_after(fen)
 
 
 SHIELDS = {"cheats.enchant.first": 1, "cheats.enchant.every": 1}
@@ -109,7 +109,7 @@ LEVITATION = {"cheats.back-off.every": 1, "cheats.back-off.abilities": ["invulne
 )
 def test_an_illegal_move_is_refused_with_its_reason(fen, settings, moves, reason):
     *played, refused = moves.split()
-    game = after(fen, " ".join(played), **settings)
+    game = game_after(fen, " ".join(played), **settings)
     before = game.digest()
     with pytest.raises(rb.IllegalAction, match=reason):
         game.play(refused)

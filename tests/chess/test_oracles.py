@@ -7,8 +7,8 @@ import random
 import chess
 import pytest
 
-from rogueboard.scenarios.analysis import Analysis
-from tests.chess.games import KIWIPETE, START, after, legal
+from rogueboard.scenarios.chess.analysis import Analysis
+from tests.chess.helpers import KIWIPETE, START, game_after, legal
 
 MOST_NODES = int(os.environ.get("ROGUEBOARD_PERFT_NODES", 200_000))
 GAMES = int(os.environ.get("ROGUEBOARD_SOAK_GAMES", 8))
@@ -53,7 +53,7 @@ def ending(board):
 @pytest.mark.parametrize("fen", [START, KIWIPETE, "4k3/pppp4/8/4PPPP/pppp4/8/4PPPP/4K3 b - - 0 1"])
 def test_random_games_agree_with_python_chess_move_for_move(fen):
     for seed in range(GAMES):
-        game, board, dice = after(fen), chess.Board(fen), random.Random(seed)
+        game, board, dice = game_after(fen), chess.Board(fen), random.Random(seed)
         while not game.outcome:
             assert (ending(board), game.fen()) == (None, board.fen()), seed
             assert legal(game) == sorted(move.uci() for move in board.legal_moves), board.fen()

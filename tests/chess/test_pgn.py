@@ -11,11 +11,11 @@ import chess.pgn
 import pytest
 
 import rogueboard as rb
-from rogueboard.scenarios import pgn_text
+from rogueboard.scenarios.chess import pgn_parser
+from rogueboard.scenarios.chess.pgn_export import write_pgn
+from rogueboard.scenarios.chess.pgn_import import STANDARD, read_game, read_pgn
+from rogueboard.scenarios.chess.pgn_parser import read_games
 from rogueboard.scenarios.errors import FileError
-from rogueboard.scenarios.pgn import STANDARD, read_one, read_pgn
-from rogueboard.scenarios.pgn_export import write_pgn
-from rogueboard.scenarios.pgn_text import read_games
 
 OPENING = ["e4", "e5", "Nf3", "Nc6"]
 PINNED_TWIN = "4r1k1/8/8/8/8/8/4N3/1N2K3 w - - 0 1"
@@ -281,10 +281,10 @@ def test_the_title_names_the_players(read):
 
 def test_one_game_is_read_without_playing_the_others(saved):
     path = saved("1. e5 what *\n1. d4 *")
-    assert moves(read_one(path, 1)) == ["d4"]
+    assert moves(read_game(path, 1)) == ["d4"]
     for number in 2, -1:
         with pytest.raises(FileError, match="the file has 2 games"):
-            read_one(path, number)
+            read_game(path, number)
 
 
 # Refusing
@@ -349,13 +349,13 @@ def test_a_missing_file_is_refused_at_the_call(tmp_path):
 
 def test_the_limits_are_kept(saved, read, monkeypatch):
     for content in (
-        "Nf3 Nf6 Ng1 Ng8 " * (pgn_text.MAX_PLIES // 4) + "e4",
-        "".join(f'[T{number} ""]' for number in range(pgn_text.MAX_TAGS + 1)),
-        f'[Event "{"x" * pgn_text.MAX_TAG_LENGTH}"]',
+        "Nf3 Nf6 Ng1 Ng8 " * (pgn_parser.MAX_PLIES // 4) + "e4",
+        "".join(f'[T{number} ""]' for number in range(pgn_parser.MAX_TAGS + 1)),
+        f'[Event "{"x" * pgn_parser.MAX_TAG_LENGTH}"]',
     ):
         with pytest.raises(FileError, match="over the limit"):
             read(content)
-    monkeypatch.setattr(pgn_text, "MAX_BYTES", 5)
+    monkeypatch.setattr(pgn_parser, "MAX_BYTES", 5)
     with pytest.raises(FileError, match="over the limit"):
         read_pgn(saved("1. e4 *"))
 
@@ -366,7 +366,7 @@ def test_the_limits_are_kept(saved, read, monkeypatch):
 def test_long_runs_of_anything_take_little_time(saved, start, piece):
     path, began = saved(start + piece * 40_000 + "~"), time.process_time()
     with pytest.raises(FileError):
-        read_one(path, 10**6)
+        read_game(path, 10**6)
     assert time.process_time() - began < 2
 
 
@@ -389,7 +389,7 @@ def test_other_tags_have_the_standards_order_names_and_lengths():
     lines = write_pgn(game).split("\n\n")[0].splitlines()
     tags = dict(re.fullmatch(r'\[(\w+) "((?:[^"\\]|\\.)*)"\]', line).groups() for line in lines)
     others = ["A_b", "A_b_2", "Annotator", "ECO", "Equipe", "Result_2", "Tag1st", "WhiteElo", "X" + "x" * 99]
-    assert list(tags) == [*pgn_text.ROSTER, *others]
+    assert list(tags) == [*pgn_parser.SEVEN_TAG_ROSTER, *others]
     assert (tags["A_b"], tags["A_b_2"], tags["Result"], tags["WhiteElo"]) == ("1", "2", "*", "2700")
     assert max(map(len, lines)) == 254
 
@@ -463,7 +463,7 @@ def test_cheats_and_enemies_are_told_in_comments(read, name):
 
 
 def test_no_text_can_close_a_comment(monkeypatch):
-    monkeypatch.setattr("rogueboard.scenarios.narrator.tell", lambda event: "a} 1-0\n{" + " %" * 90)
+    monkeypatch.setattr("rogueboard.scenarios.text.messages.describe_event", lambda event: "a} 1-0\n{" + " %" * 90)
     text = write_pgn(played("e4", name="enemies/level-2"))
     assert re.fullmatch(r"{[^{}]*}\s1\. e4\s{[^{}]*}\s\*\s*", text.split("\n\n")[1])
     assert "\n%" not in text

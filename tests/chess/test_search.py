@@ -2,12 +2,12 @@ import chess
 import pytest
 
 import rogueboard as rb
-from rogueboard.ecs.chance import Chance
-from rogueboard.scenarios.analysis import Analysis
-from rogueboard.scenarios.game import Game
-from rogueboard.scenarios.scenario import Scenario
-from rogueboard.systems.ai.components import Search
-from tests.chess.games import KIWIPETE, START, after
+from rogueboard.ecs.rng import RngState
+from rogueboard.scenarios.board.game import Game
+from rogueboard.scenarios.board.scenario import BoardScenario
+from rogueboard.scenarios.chess.analysis import Analysis
+from rogueboard.systems.ai.components import SearchInfo
+from tests.chess.helpers import KIWIPETE, START, game_after
 
 LEVELS = ("low", "medium", "strong")
 
@@ -22,15 +22,15 @@ def test_every_public_mate_in_two_is_found(public_data):
 
 @pytest.mark.parametrize("bot", LEVELS)
 def test_every_level_mates_in_one_and_leaves_a_guarded_pawn_alone(bot):
-    assert str(after("6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1").suggest(bot)) == "a1a8"
-    assert str(after("6k1/8/2p5/3p4/8/8/8/3QK3 w - - 0 1").suggest(bot)) != "d1d5"
+    assert str(game_after("6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1").suggest(bot)) == "a1a8"
+    assert str(game_after("6k1/8/2p5/3p4/8/8/8/3QK3 w - - 0 1").suggest(bot)) != "d1d5"
 
 
 def test_a_small_budget_bounds_the_search():
     for budget in (1, 5, 20, 50):
-        game = after(KIWIPETE, bots__low=budget)
+        game = game_after(KIWIPETE, bots__low=budget)
         assert game.suggest("low") in game.legal_actions()
-        assert Search(game._study).nodes == budget + 1  # The last is where it stopped.
+        assert SearchInfo(game._search_world).nodes == budget + 1  # The last is where it stopped.
 
 
 def test_small_budgets_are_different_players():
@@ -48,7 +48,7 @@ def test_a_side_that_would_be_mated_takes_a_perpetual_check():
 
 
 def test_a_winning_side_avoids_stalemate():
-    assert after("7k/8/8/5K2/8/8/8/6Q1 w - - 0 1").suggest("low").target != "g6"
+    assert game_after("7k/8/8/5K2/8/8/8/6Q1 w - - 0 1").suggest("low").target != "g6"
 
 
 @pytest.mark.slow
@@ -94,7 +94,7 @@ def test_thinking_changes_nothing_and_does_not_depend_on_the_rolls_to_come(scena
     game = rb.load(scenario, 2, {"cheats.on-top.enabled": False} if "bosses" in scenario else {}).copy()
     for _ in range(16):
         twin, before = game.copy(), game.digest()
-        Chance(twin.world).rules += 1
+        RngState(twin.world).rules += 1
         action = game.suggest("medium")
         assert (twin.suggest("medium"), game.digest()) == (action, before)
         game.step(action)
@@ -108,7 +108,7 @@ def test_the_search_is_the_same_compiled_and_interpreted():
         "cheats.back-off.every": 1,
         "cheats.enchant.first": 1,
     }
-    games = [Game(Scenario.load("chess", settings, interpreted), 1).copy() for interpreted in (False, True)]
+    games = [Game(BoardScenario.load("chess", settings, interpreted), 1).copy() for interpreted in (False, True)]
     for game in games:
         game.step("a3")
         game.step(game.suggest("low"))
@@ -117,8 +117,8 @@ def test_the_search_is_the_same_compiled_and_interpreted():
 
 def test_the_search_sees_a_blast():
     fen, shield = "k7/8/8/3n4/8/8/8/K2Q4 b - - 0 1", {"cheats.enchant.first": 1}
-    assert str(after(fen, "Kb8").suggest("low")) == "d1d5"
-    assert str(after(fen, "Kb8", **shield).suggest("low")) != "d1d5"
+    assert str(game_after(fen, "Kb8").suggest("low")) == "d1d5"
+    assert str(game_after(fen, "Kb8", **shield).suggest("low")) != "d1d5"
 
 
 def test_the_search_sees_the_next_slam():
@@ -131,7 +131,7 @@ def test_the_search_sees_the_next_slam():
 
 def test_the_search_uses_a_turn_that_the_boss_will_lose():
     frozen = {"cheats.back-off.first": 1, "cheats.back-off.every": 9, "cheats.back-off.abilities": ["freeze"]}
-    game = after("7k/q5pp/8/8/8/8/6PP/2N4K b - - 0 1", "Qa5", **frozen)
+    game = game_after("7k/q5pp/8/8/8/8/6PP/2N4K b - - 0 1", "Qa5", **frozen)
     game.step(game.suggest("medium"))
     assert (game.to_move, game.suggest("medium").target) == ("white", "a5")
 
@@ -155,4 +155,4 @@ def test_a_search_copes_with_the_largest_board():
 def test_a_batch_seats_medium_in_chess_and_nobody_may_be_a_boss_without_one():
     assert rb.simulate("bosses/queen", 1, 1).bots == {"white": "medium", "black": "boss"}
     with pytest.raises(rb.ScenarioError, match="nobody is called 'boss'"):
-        after(START, players__black="boss")
+        game_after(START, players__black="boss")

@@ -8,7 +8,7 @@ import rogueboard as rb
 
 PIECES = ("pawn", "knight", "bishop", "rook", "queen", "king")
 WHITE, BLACK = 0, 1
-PEOPLE = {"players.white": "human", "players.black": "human"}
+BOTH_HUMAN = {"players.white": "human", "players.black": "human"}
 ALWAYS = range(1, 100_000)
 
 
@@ -40,16 +40,16 @@ SPEEDS = dict(zip(PIECES, (240, 330, 210, 150, 270, 220), strict=True))
 _ARENA = {"width": 960, "height": 480, "seconds": 60, "parry_rearm": 20, "blockstun": 8, "combo": 3, "protection": 20}
 
 # Our own figures are pinned, so that tuning them breaks no test. The design's figures are never set here.
-OURS = {f"move.{move}.{key}": value for move, table in _MOVES.items() for key, value in table.items()}
-OURS |= {f"fighter.{piece}.speed": speed for piece, speed in SPEEDS.items()}
-OURS |= {f"fighter.{piece}.size": [50, 90] for piece in PIECES}
-OURS |= {f"duel.{key}": value for key, value in _ARENA.items()}
+FIXED_FRAME_DATA = {f"move.{move}.{key}": value for move, table in _MOVES.items() for key, value in table.items()}
+FIXED_FRAME_DATA |= {f"fighter.{piece}.speed": speed for piece, speed in SPEEDS.items()}
+FIXED_FRAME_DATA |= {f"fighter.{piece}.size": [50, 90] for piece in PIECES}
+FIXED_FRAME_DATA |= {f"duel.{key}": value for key, value in _ARENA.items()}
 
 
 def fight(white="pawn", black="pawn", gap=30, settings=None):
     """Two people, with that many pixels between their bodies."""
     cast = {"duel.white": white, "duel.black": black, "duel.apart": 50 + gap}
-    return rb.load("bloody/duel", seed=1, settings=OURS | PEOPLE | cast | (settings or {}))
+    return rb.load("bloody/duel", seed=1, settings=FIXED_FRAME_DATA | BOTH_HUMAN | cast | (settings or {}))
 
 
 def bots(white="pawn", black="pawn", settings=None):
@@ -112,12 +112,12 @@ def after_defense(attack, defense):
     return attack * 100 / (100 + defense)
 
 
-def about(value):
+def approx_units(value):
     """Health is kept in hundredths, and lengths and stamina in sixtieths."""
     return pytest.approx(value, abs=0.02)
 
 
-def mashing(seed):
+def random_buttons(seed):
     """Endless buttons for one side. Each is held for a while, so that charges, stances and flights come about."""
     chance, down = random.Random(seed), set()
     eagerness = {"left": 0.06, "right": 0.06, "up": 0.02, "down": 0.02, "block": 0.04, "item": 0.01}

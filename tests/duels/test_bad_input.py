@@ -3,8 +3,8 @@
 import pytest
 
 import rogueboard as rb
-from tests.duels.boards import QUICK, board
-from tests.duels.helpers import PEOPLE, bots
+from tests.duels.captures.helpers import QUICK, board
+from tests.duels.helpers import BOTH_HUMAN, bots
 
 
 @pytest.mark.parametrize(
@@ -26,7 +26,7 @@ def test_wrong_buttons_are_refused(buttons, words):
 
 @pytest.mark.parametrize("buttons", ["Right, ATTACK", "right attack", ["attack", "right", "right"]])
 def test_buttons_may_be_written_loosely(buttons):
-    duel = rb.load("bloody/duel", settings=PEOPLE)
+    duel = rb.load("bloody/duel", settings=BOTH_HUMAN)
     duel.tick(buttons)
     assert duel.fighter(" White").buttons == {"right", "attack"}
 

@@ -6,7 +6,7 @@ import pyarrow.parquet as pq
 import pytest
 
 import rogueboard as rb
-from tests.duels.boards import board, contest
+from tests.duels.captures.helpers import board, play_capture_duel
 from tests.duels.helpers import bots
 
 SCENARIOS = ["bloody/board", "bloody/duel", "bloody/training"]
@@ -78,7 +78,7 @@ def test_compare_finds_that_more_health_wins_more():
 
 
 def test_verify_exits_with_one_if_a_duel_now_goes_another_way(run, tmp_path):
-    contest(game := board(), "d1d5", "white")
+    play_capture_duel(game := board(), "d1d5", "white")
     game.replay().save(path := tmp_path / "board.json")
     assert "as recorded" in run("replay", path, "--verify")
     path.write_text(path.read_text().replace('"health":80', '"health":81', 1))

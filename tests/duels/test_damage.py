@@ -6,12 +6,12 @@ import rogueboard as rb
 from tests.duels.helpers import (
     ALWAYS,
     BLACK,
-    PEOPLE,
+    BOTH_HUMAN,
     PIECES,
     WHITE,
-    about,
     after_defense,
     amounts,
+    approx_units,
     fight,
     frames,
     held,
@@ -43,7 +43,7 @@ MELEE = {"pawn": "short-sword", "knight": "lance", "rook": "hammer", "queen": "r
 
 @pytest.mark.parametrize("piece", PIECES)
 def test_a_piece_starts_with_the_designs_stats(piece):
-    duel = rb.load("bloody/duel", settings=PEOPLE | {"duel.black": piece})
+    duel = rb.load("bloody/duel", settings=BOTH_HUMAN | {"duel.black": piece})
     fighter, kit = duel.fighter("black"), duel.frame().ring.kits[piece]
     assert (fighter.health, kit.attack, kit.defense, fighter.stamina) == STATS[piece]
     assert (fighter.max_health, fighter.max_stamina, fighter.cooldown) == (fighter.health, fighter.stamina, 0)
@@ -60,7 +60,7 @@ def test_so_many_clean_hits_kill(attacker, victim):
     script |= {held(start + 51, start + 50 + press): "attack" for start in starts}
     hits = amounts(play(duel, starts.stop, script))
     assert len(hits) == CLEAN_HITS[attacker][PIECES.index(victim)]
-    assert hits == [about(after_defense(STATS[attacker][1], STATS[victim][2]))] * len(hits)
+    assert hits == [approx_units(after_defense(STATS[attacker][1], STATS[victim][2]))] * len(hits)
     assert (duel.outcome.winner, duel.outcome.reason, duel.fighter("black").health) == ("white", "knockout", 0)
 
 
@@ -79,7 +79,7 @@ def test_power_multiplies_attack():
 
 @pytest.mark.parametrize(("piece", "key"), MELEE.items())
 def test_a_shipped_blow_follows_its_frame_data(piece, key):
-    duel = rb.load("bloody/duel", settings=PEOPLE | {"duel.white": piece, "duel.apart": 60})
+    duel = rb.load("bloody/duel", settings=BOTH_HUMAN | {"duel.white": piece, "duel.apart": 60})
     move = duel.frame().ring.moves[key]
     phases = ["windup"] * move.startup + ["active"] * move.active + ["recovery"] * move.recovery + ["idle"]
     assert frames(play(duel.copy(), len(phases), {1: "attack"}), "hit") == [move.startup + 1]
@@ -149,7 +149,7 @@ def test_a_cornered_fighter_cannot_be_held_in_hitstun_for_ever():
 def test_hits_with_long_pauses_between_them_earn_no_protection():
     duel = fight(settings={"move.short-sword.knockback": 0})
     seen = track(duel, 230, "black", {(1, 101, 201): "attack"})
-    assert seen[230].health == about(100 - 3 * 13.64)
+    assert seen[230].health == approx_units(100 - 3 * 13.64)
     assert marked(seen, "invulnerable") == []
 
 

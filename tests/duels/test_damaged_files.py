@@ -5,10 +5,10 @@ import json
 import pytest
 
 import rogueboard as rb
-from rogueboard.scenarios import files
 from rogueboard.scenarios.arena import odds
-from rogueboard.scenarios.arena.film import pack, unpack
-from tests.duels.boards import board, contest
+from rogueboard.scenarios.arena.recording import delta_decode, delta_encode
+from rogueboard.scenarios.persist import files
+from tests.duels.captures.helpers import board, play_capture_duel
 from tests.duels.helpers import bots
 
 GONE = object()
@@ -32,7 +32,7 @@ def damage(path, key, value):
     else:
         holder[last] = value(holder[last]) if callable(value) else value
     if content.pop("checksum", None):
-        content["checksum"] = files.checksum({name: content[name] for name in content.keys() - files.STAMP})
+        content["checksum"] = files.checksum({name: content[name] for name in content.keys() - files.HEADER_KEYS})
     path.write_text(json.dumps(content))
 
 
@@ -40,9 +40,9 @@ def with_field(name, number):
     """Sets one field of a reel in every frame."""
 
     def change(reel):
-        values = unpack(reel["numbers"], 10**7).reshape(len(reel["fields"]), -1).copy()
+        values = delta_decode(reel["numbers"], 10**7).reshape(len(reel["fields"]), -1).copy()
         values[reel["fields"].index(name)] = number
-        return reel | {"numbers": pack(values)}
+        return reel | {"numbers": delta_encode(values)}
 
     return change
 
@@ -103,7 +103,7 @@ def test_a_save_is_no_replay_and_a_replay_no_save(duel, tmp_path):
 
 @pytest.mark.parametrize(
     ("key", "value", "words"),
-    [*FIGHT[:4], ("buttons", pack([0] * 7), "buttons"), *((f"film.{key}", *rest) for key, *rest in FILM)],
+    [*FIGHT[:4], ("buttons", delta_encode([0] * 7), "buttons"), *((f"film.{key}", *rest) for key, *rest in FILM)],
 )
 def test_a_damaged_replay_is_refused(duel, tmp_path, key, value, words):
     duel.replay().save(path := tmp_path / "fight.json")
@@ -114,7 +114,7 @@ def test_a_damaged_replay_is_refused(duel, tmp_path, key, value, words):
 
 @pytest.mark.parametrize(("key", "value", "words"), FILM[:5])
 def test_a_boards_replay_with_a_damaged_film_is_refused(tmp_path, key, value, words):
-    contest(game := board(), "d1d5", "white")
+    play_capture_duel(game := board(), "d1d5", "white")
     game.replay().save(path := tmp_path / "board.json")
     damage(path, f"steps.2.film.{key}", value)
     with pytest.raises(rb.FileError, match=rf"board\.json: the replay is damaged.*{words}"):
@@ -144,6 +144,6 @@ def test_a_replay_under_changed_rules_still_shows_and_names_the_first_frame_that
 def test_damaged_odds_are_measured_again(text, tmp_path, monkeypatch):
     expected = board().odds("d1d5")
     (path := tmp_path / "odds.bin").write_text(text)
-    monkeypatch.setattr(odds, "_path", lambda *_: path)
+    monkeypatch.setattr(odds, "_cache_path", lambda *_: path)
     assert board().odds("d1d5") == expected
     assert path.read_bytes() != text.encode()

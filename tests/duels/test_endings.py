@@ -3,7 +3,7 @@
 import pytest
 
 import rogueboard as rb
-from tests.duels.helpers import PEOPLE, about, after_defense, amounts, fight, frames, mashed, play
+from tests.duels.helpers import BOTH_HUMAN, after_defense, amounts, approx_units, fight, frames, mashed, play
 
 FRAIL = {"fighter.pawn.health": 10}
 
@@ -32,7 +32,7 @@ def test_a_blocked_blow_can_kill():
 
 
 def test_time_runs_out_after_the_limit_and_a_tie_goes_to_the_defender():
-    duel = rb.load("bloody/duel", settings=PEOPLE | {"duel.white": "rook"}).copy()
+    duel = rb.load("bloody/duel", settings=BOTH_HUMAN | {"duel.white": "rook"}).copy()
     limit = 60 * duel.settings["duel"]["seconds"]
     assert duel.frame().frames_left == limit
     assert frames(play(duel, limit + 10), "end") == [limit]
@@ -56,7 +56,7 @@ def test_a_knockout_on_the_last_frame_is_a_knockout():
 @pytest.mark.parametrize(("settings", "share"), [({}, 1), ({"duel.attacker_bonus": 50}, 1.5)])
 def test_the_attacker_has_no_bonus_unless_it_is_set(settings, share):
     happenings = play(fight(settings=settings), 11, {1: "attack"}, {1: "attack"})
-    assert amounts(happenings) == [about(share * after_defense(15, 10)), about(after_defense(15, 10))]
+    assert amounts(happenings) == [approx_units(share * after_defense(15, 10)), approx_units(after_defense(15, 10))]
 
 
 def test_in_training_nobody_falls_and_time_never_runs_out():

@@ -7,9 +7,9 @@ from tests.duels.helpers import (
     BLACK,
     PIECES,
     WHITE,
-    about,
     after_defense,
     amounts,
+    approx_units,
     fight,
     frames,
     held,
@@ -32,13 +32,13 @@ def test_a_block_takes_off_65_percent_after_defense_and_is_free(piece, defense):
     duel = fight(black=piece)
     assert met(play(duel, 20, {1: "attack"}, {ALWAYS: "block"})) == [("block", 11)]
     black = duel.fighter("black")
-    assert black.max_health - black.health == about(0.35 * after_defense(15, defense))
+    assert black.max_health - black.health == approx_units(0.35 * after_defense(15, defense))
     assert black.stamina == black.max_stamina
 
 
 def test_a_block_works_against_shots():
     happenings = play(fight("queen", gap=200), 60, {1: "shoot"}, {ALWAYS: "block"})
-    assert amounts(happenings, "block") == [about(0.35 * after_defense(12, 10))]
+    assert amounts(happenings, "block") == [approx_units(0.35 * after_defense(12, 10))]
 
 
 def test_a_block_does_nothing_from_behind():
@@ -116,17 +116,17 @@ def test_the_bonus_variant_does_not_stun():
 @pytest.mark.parametrize(("lands", "share"), [(30, 1.2), (11 + 30, 1.2), (11 + 31, 1)])
 def test_the_bonus_variant_adds_a_fifth_to_a_hit_within_half_a_second(lands, share):
     happenings = play(fight(settings=BONUS), 60, {1: "attack"}, {11: "block", lands - 10: "attack"})
-    assert (frames(happenings, "hit"), amounts(happenings)) == ([lands], [about(share * SWORD)])
+    assert (frames(happenings, "hit"), amounts(happenings)) == ([lands], [approx_units(share * SWORD)])
 
 
 def test_the_bonus_is_spent_on_one_hit():
     happenings = play(fight(black="queen", settings=BONUS), 41, {1: "attack"}, {11: "block", (20, 31): "attack"})
     assert frames(happenings, "hit") == [28, 39]
-    assert amounts(happenings) == [about(1.2 * after_defense(18, 10)), about(after_defense(9, 10))]
+    assert amounts(happenings) == [approx_units(1.2 * after_defense(18, 10)), approx_units(after_defense(9, 10))]
 
 
 def test_the_stun_variant_gives_no_bonus():
-    assert amounts(play(fight(), 60, {1: "attack"}, {11: "block", 20: "attack"})) == [about(SWORD)]
+    assert amounts(play(fight(), 60, {1: "attack"}, {11: "block", 20: "attack"})) == [approx_units(SWORD)]
 
 
 @pytest.mark.parametrize("piece", PIECES)

@@ -7,9 +7,9 @@ import pytest
 from tests.duels.helpers import (
     ALWAYS,
     WHITE,
-    about,
     after_defense,
     amounts,
+    approx_units,
     fight,
     frames,
     held,
@@ -41,7 +41,7 @@ def test_a_cooldown_runs_from_the_press(piece, seconds):
 def test_a_blink_through_a_foe_hits_once():
     duel = fight("knight")
     happenings = play(duel, 40, {1: "special"})
-    assert (frames(happenings, "hit"), amounts(happenings)) == ([7], [about(after_defense(12, 10))])
+    assert (frames(happenings, "hit"), amounts(happenings)) == ([7], [approx_units(after_defense(12, 10))])
     assert duel.fighter("white").x > duel.fighter("black").x
 
 
@@ -88,11 +88,11 @@ def test_a_shot_grows_dearer_stronger_and_slower_from_a_fifth_of_a_second_to_one
 ):
     duel, script = fight("bishop", gap=400), {held(1, frames_held): "attack"}
     assert frames(play(duel, fires, script), "fire") == [fires]
-    assert duel.fighter("white").stamina == about(120 - cost)
+    assert duel.fighter("white").stamina == approx_units(120 - cost)
     start = duel.frame().shots[0].box.left
     play(duel, fires + 6, script)
     assert 10 * (duel.frame().shots[0].box.left - start) == pytest.approx(speed, abs=1)
-    assert amounts(play(duel, 200, script)) == [about(after_defense(damage, 10))]
+    assert amounts(play(duel, 200, script)) == [approx_units(after_defense(damage, 10))]
 
 
 def test_a_shot_costs_ten_on_the_press():
@@ -107,7 +107,7 @@ def test_the_bishop_cannot_move_while_charging():
 def test_a_charge_fires_when_stamina_runs_out():
     happenings = play(fight("bishop", settings={"fighter.bishop.stamina": 25}), 60, {ALWAYS: "attack"})
     assert (frames(happenings, "exhaust"), frames(happenings, "fire")) == ([36], [37])
-    assert amounts(happenings) == [about(after_defense(14, 10))]
+    assert amounts(happenings) == [approx_units(after_defense(14, 10))]
 
 
 def test_a_dodge_cancels_a_charge_for_half_of_what_it_cost():
@@ -142,13 +142,17 @@ def test_a_shot_that_misses_ends_at_the_wall():
 @pytest.mark.parametrize(("button", "way"), [("left", -1), ("right", 1), ("", 1), ("down", 1)])
 def test_a_warp_from_the_floor_goes_up_at_45_degrees_at_once(button, way):
     seen = track(fight("bishop", gap=400), 1, white={1: f"special {button}"})
-    assert (seen[1].x - seen[0].x, seen[1].y, seen[1].stamina) == (about(way * SIDE), about(SIDE), 120 - 40)
+    assert (seen[1].x - seen[0].x, seen[1].y, seen[1].stamina) == (
+        approx_units(way * SIDE),
+        approx_units(SIDE),
+        120 - 40,
+    )
 
 
 @pytest.mark.parametrize(("button", "way"), [("left", -1), ("right", 1)])
 def test_a_warp_from_the_top_of_a_jump_may_go_down(button, way):
     seen = track(fight("bishop", gap=400), 21, white={1: "jump", 21: f"special down {button}"})
-    assert (seen[21].x - seen[20].x, seen[20].y - seen[21].y) == (about(way * SIDE), about(SIDE))
+    assert (seen[21].x - seen[20].x, seen[20].y - seen[21].y) == (approx_units(way * SIDE), approx_units(SIDE))
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,9 @@ from tests.duels.helpers import (
     ALWAYS,
     BLACK,
     WHITE,
-    about,
     after_defense,
     amounts,
+    approx_units,
     fight,
     frames,
     held,
@@ -67,7 +67,7 @@ def test_stonewall_reflects_15_percent_of_a_blow_before_defense_once_it_is_up(pr
 
 def test_stonewall_reflects_no_shot():
     happenings = play(fight("rook", "queen", gap=200), 60, WALL, {1: "shoot"})
-    assert (amounts(happenings), amounts(happenings, "reflect")) == ([about(after_defense(12, 25))], [])
+    assert (amounts(happenings), amounts(happenings, "reflect")) == ([approx_units(after_defense(12, 25))], [])
 
 
 def test_a_reflection_can_kill():
@@ -79,7 +79,7 @@ def test_a_reflection_can_kill():
 def test_the_queens_shot_does_twelve_and_cannot_be_charged():
     duel = fight("queen", gap=200)
     happenings = play(duel, 40, {ALWAYS: "shoot"})
-    assert (frames(happenings, "fire"), amounts(happenings)) == ([11], [about(after_defense(12, 10))])
+    assert (frames(happenings, "fire"), amounts(happenings)) == ([11], [approx_units(after_defense(12, 10))])
     assert duel.fighter("white").stamina == 100
 
 
@@ -127,13 +127,16 @@ def test_royal_decree_is_five_hits_that_come_to_three_times_attack():
     duel = fight("queen")
     happenings = play(duel.copy(), 75, {1: "special", mashed(60): "jump"})
     assert (frames(happenings, "hit"), frames(happenings, "jump")) == ([15, 20, 25, 30, 35], [14 + 25 + 30 + 1])
-    assert amounts(happenings) == [about(after_defense(54 / 5, 10))] * 5
+    assert amounts(happenings) == [approx_units(after_defense(54 / 5, 10))] * 5
     assert track(duel, 1, white={1: "special"})[1].stamina == 110 - 50
 
 
 def test_royal_decree_can_be_blocked():
     happenings = play(fight("queen"), 70, {1: "special"}, {ALWAYS: "block"})
-    assert (amounts(happenings, "block"), amounts(happenings)) == ([about(0.35 * after_defense(10.8, 10))] * 5, [])
+    assert (amounts(happenings, "block"), amounts(happenings)) == (
+        [approx_units(0.35 * after_defense(10.8, 10))] * 5,
+        [],
+    )
 
 
 @pytest.mark.parametrize("variant", ["stun", "damage_bonus"])
@@ -144,7 +147,7 @@ def test_a_parry_ends_royal_decree(variant):
 
 
 def test_the_kings_sword_goes_through_a_block():
-    assert amounts(play(fight("king"), 20, {1: "attack"}, {ALWAYS: "block"})) == [about(after_defense(15, 10))]
+    assert amounts(play(fight("king"), 20, {1: "attack"}, {ALWAYS: "block"})) == [approx_units(after_defense(15, 10))]
 
 
 @pytest.mark.parametrize(("button", "result"), [("block", "parry"), ("dodge", "evade")])
@@ -176,7 +179,7 @@ def test_the_kings_parry_gives_back_25_stamina_and_10_health(foe, variant):
     hurt = duel.fighter("white")
     (arrival,) = frames(play(duel.copy(), 240, black={201: "attack"}), "hit")
     play(duel, arrival, {arrival: "block"}, {201: "attack"})
-    assert (duel.fighter("white").stamina, duel.fighter("white").health) == (20 + 25, about(hurt.health + 10))
+    assert (duel.fighter("white").stamina, duel.fighter("white").health) == (20 + 25, approx_units(hurt.health + 10))
 
 
 @pytest.mark.parametrize(("piece", "stamina"), [("king", 60), ("pawn", 80)])

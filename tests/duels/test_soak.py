@@ -8,9 +8,9 @@ from dataclasses import replace
 import pytest
 
 import rogueboard as rb
-from rogueboard.scenarios import loading
+from rogueboard.scenarios import modes
 from rogueboard.systems.duel.settings import DuelTable, FighterTable, MoveTable
-from tests.duels.helpers import PEOPLE, PIECES, mashing
+from tests.duels.helpers import BOTH_HUMAN, PIECES, random_buttons
 
 pytestmark = pytest.mark.slow
 
@@ -40,7 +40,7 @@ def overlap(frame):
 
 
 def mash(duel, seed):
-    white, black = mashing(2 * seed), mashing(2 * seed + 1)
+    white, black = random_buttons(2 * seed), random_buttons(2 * seed + 1)
     while not duel.outcome:
         happenings = duel.tick(next(white), next(black))
         frame = duel.frame()
@@ -58,7 +58,7 @@ def mash(duel, seed):
 @pytest.mark.parametrize(("white", "black"), PAIRINGS)
 def test_random_buttons_break_no_invariant(white, black):
     for seed in range(ROUNDS):
-        settings = PEOPLE | SHORT | {"duel.white": white, "duel.black": black}
+        settings = BOTH_HUMAN | SHORT | {"duel.white": white, "duel.black": black}
         mash(rb.load("bloody/duel", seed, settings).copy(), 100 * seed + PAIRINGS.index((white, black)))
 
 
@@ -83,9 +83,9 @@ def extreme_settings(seed):
         settings = {key: chance.choice(ends) for key, ends in choices.items() if chance.random() < 0.08}
         settings |= {f"fighter.{piece}.size": chance.choices([10, 51, 200], k=2) for piece in (white, black)}
         settings |= {"duel.parry": chance.choice(["stun", "damage_bonus"]), "duel.overdraft": chance.random() < 0.5}
-        settings = SHORT | settings | PEOPLE | {"duel.white": white, "duel.black": black, "duel.seconds": 6}
+        settings = SHORT | settings | BOTH_HUMAN | {"duel.white": white, "duel.black": black, "duel.seconds": 6}
         try:
-            loading.load("bloody/duel", settings)
+            modes.load("bloody/duel", settings)
         except rb.ScenarioError:
             continue
         return settings
@@ -103,7 +103,7 @@ def test_extreme_settings_break_no_invariant(seed):
 @pytest.mark.parametrize("seed", range(3 * ROUNDS))
 def test_extreme_settings_overflow_nothing_in_the_interpreter(seed):
     settings = extreme_settings(seed)
-    compiled, interpreted = (loading.start(loading.load("bloody/duel", settings, how), seed) for how in (False, True))
+    compiled, interpreted = (modes.start(modes.load("bloody/duel", settings, how), seed) for how in (False, True))
     mash(compiled, seed)
     mash(interpreted, seed)
     assert compiled.digest() == interpreted.digest()
@@ -118,10 +118,10 @@ def from_middle(body, way):
 @pytest.mark.parametrize(("one", "other"), PAIRINGS)
 def test_swapping_sides_and_directions_gives_the_mirrored_fight(one, other):
     for seed in range(ROUNDS):
-        rules = PEOPLE | SHORT | {"duel.parry": ("stun", "damage_bonus")[(seed + len(one + other)) % 2]}
+        rules = BOTH_HUMAN | SHORT | {"duel.parry": ("stun", "damage_bonus")[(seed + len(one + other)) % 2]}
         duel = rb.load("bloody/duel", 1, rules | {"duel.white": one, "duel.black": other}).copy()
         twin = rb.load("bloody/duel", 1, rules | {"duel.white": other, "duel.black": one}).copy()
-        hands = mashing(f"{seed} {one} {other}"), mashing(f"{one} {other} {seed}")
+        hands = random_buttons(f"{seed} {one} {other}"), random_buttons(f"{one} {other} {seed}")
         while not duel.outcome:
             buttons = [next(hand) for hand in hands]
             duel.tick(*buttons)

@@ -2,14 +2,19 @@
 
 import pytest
 
-from tests.duels.helpers import ALWAYS, PIECES, about, fight, frames, held, play, refusals, track
+from tests.duels.helpers import ALWAYS, PIECES, approx_units, fight, frames, held, play, refusals, track
 
 
 @pytest.mark.parametrize(("piece", "regen"), list(zip(PIECES, (15, 18, 14, 12, 15, 12), strict=True)))
 def test_stamina_comes_back_at_the_pieces_rate_after_48_frames_without_spending(piece, regen):
     seen = track(fight(piece, gap=400), 200, white={1: "dodge"})
     low = seen[0].stamina - 20
-    assert [seen[frame].stamina for frame in (1, 49, 50, 109)] == [low, low, about(low + regen / 60), low + regen]
+    assert [seen[frame].stamina for frame in (1, 49, 50, 109)] == [
+        low,
+        low,
+        approx_units(low + regen / 60),
+        low + regen,
+    ]
     assert seen[200].stamina == seen[0].stamina
 
 
@@ -64,13 +69,17 @@ def test_without_overdraft_a_cost_must_be_paid_in_full(stamina, starts):
 def test_exhaustion_takes_15_percent_off_speed_for_a_second():
     duel = fight(gap=800, settings={"fighter.pawn.stamina": 20})
     seen = track(duel, 62, white={1: "dodge", ALWAYS: "right"})
-    assert [seen[frame].x - seen[frame - 1].x for frame in (21, 61, 62)] == [about(3.4), about(3.4), about(4)]
+    assert [seen[frame].x - seen[frame - 1].x for frame in (21, 61, 62)] == [
+        approx_units(3.4),
+        approx_units(3.4),
+        approx_units(4),
+    ]
     assert ("exhausted" in seen[61].marks, "exhausted" in seen[62].marks) == (True, False)
 
 
 def test_after_exhaustion_stamina_waits_then_comes_at_ten_a_second_for_a_second():
     seen = track(fight(settings={"fighter.pawn.stamina": 20}), 129, white={1: "dodge"})
-    assert [seen[frame].stamina for frame in (49, 50, 109, 110, 129)] == [0, about(1 / 6), 10, 10.25, 15]
+    assert [seen[frame].stamina for frame in (49, 50, 109, 110, 129)] == [0, approx_units(1 / 6), 10, 10.25, 15]
 
 
 def test_a_bar_that_is_low_but_not_empty_does_not_exhaust():

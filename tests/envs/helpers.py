@@ -17,7 +17,7 @@ def plane(env, observation, feature):
     return {f"{chr(97 + x)}{y + 1}": int(values[y, x]) for y, x in np.argwhere(values)}
 
 
-def figures(env, observation):
+def scalar_features(env, observation):
     return dict(zip(env.features, observation["observation"].tolist(), strict=True))
 
 

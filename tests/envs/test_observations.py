@@ -7,7 +7,7 @@ import pytest
 
 import rogueboard as rb
 from rogueboard import envs
-from tests.envs.helpers import BOTH_HUMAN, figures, plane, play, positions
+from tests.envs.helpers import BOTH_HUMAN, plane, play, positions, scalar_features
 
 PROMOTIONS = {"board.fen": "r1r1r2k/1P1P4/8/8/8/8/1p1p4/R1R1R2K w - - 0 1"}
 MARKS = {"shielded", "charging", "angry", "doll"}
@@ -156,7 +156,7 @@ def test_a_fight_is_the_duel_of_that_seed_seen_from_each_corner(scenario):
         duel.tick(**{side: list(np.array(env.buttons)[bits]) for side, bits in held.items()})
         frame = duel.frame()
         for side, observation in env.step(held)[0].items():
-            seen = figures(env, observation)
+            seen = scalar_features(env, observation)
             assert seen["health:own"] == np.ceil(frame.health[side][0])
             for place, body in enumerate(sorted(frame.fighters, key=lambda body: body.side != side)):
                 own = {name.split(":", 2)[2]: n for name, n in seen.items() if name.startswith(f"fighter:{place}:")}
@@ -167,7 +167,7 @@ def test_a_fight_is_the_duel_of_that_seed_seen_from_each_corner(scenario):
             shots += len(frame.shots)
         if not env.agents:
             break
-    assert figures(env, observation)["clock:frame"] == frame.number
+    assert scalar_features(env, observation)["clock:frame"] == frame.number
     assert shots or "souls" in scenario
 
 
@@ -175,7 +175,7 @@ def test_a_riddle_leaves_only_its_answers_in_the_mask():
     env = envs.gym_env("souls/ash-sister", {"fighter.pawn.health": 10_000})
     observation, _ = env.reset(seed=1)
     assert not observation["action_mask"][-3:].any()
-    while not figures(env, observation)["boss:riddle"]:
+    while not scalar_features(env, observation)["boss:riddle"]:
         observation, *_ = env.step(np.zeros(len(env.buttons)))
     assert env.game().frame().riddle
     assert np.array(env.buttons)[observation["action_mask"] > 0].tolist() == ["answer-1", "answer-2", "answer-3"]

@@ -5,7 +5,7 @@ import json
 import pytest
 
 import rogueboard as rb
-from tests.hardening.mutating import sealed
+from tests.hardening.fuzzing import dump_with_checksum
 
 
 @pytest.mark.parametrize("kind", ["save", "replay"])
@@ -22,7 +22,7 @@ def test_a_sorted_file_without_its_key_order_is_refused(kind, midgame, tmp_path)
 def test_a_number_that_names_no_ending_is_blamed_on_the_file(tmp_path):
     rb.load("chess", 1).save(path := tmp_path / "game.json")
     content = json.loads(path.read_text())
-    content["state"]["Scoresheet"]["dead"] = [99]
-    path.write_text(sealed(content))
+    content["state"]["ChessState"]["dead"] = [99]
+    path.write_text(dump_with_checksum(content))
     with pytest.raises(rb.ScenarioError, match="cannot go on from the state that its file holds"):
         rb.restore(path).play("Nf3")

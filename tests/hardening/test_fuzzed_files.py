@@ -8,29 +8,30 @@ from functools import cache, partial
 import pytest
 
 import rogueboard as rb
-from rogueboard.renderers.console import commentary
-from rogueboard.renderers.images import draw
-from rogueboard.renderers.window.arena import stills
-from rogueboard.scenarios import files, postmortem
+from rogueboard.renderers.export import duel_frame
+from rogueboard.renderers.export.images import render_scene
+from rogueboard.renderers.terminal import commentary
+from rogueboard.scenarios.app.user_data import Profile
 from rogueboard.scenarios.arena import odds
-from rogueboard.scenarios.home import Profile
-from rogueboard.scenarios.souls import insight, memory_file
-from tests.hardening import specimens
-from tests.hardening.mutating import fuzz, garble, sealed, spoil
-from tests.promises.test_stored import KEPT
+from rogueboard.scenarios.persist import files
+from rogueboard.scenarios.souls import memory_file, memory_text
+from rogueboard.scenarios.text import death_recap
+from tests.hardening import sample_sessions
+from tests.hardening.fuzzing import dump_with_checksum, fuzz, mutate_json, mutate_text
+from tests.promises.test_stored import FORMAT_1_DIR
 
 GAMES = {
-    "enemies": partial(specimens.board, "enemies/level-9", 5),
-    "king": partial(specimens.board, "bosses/king", 12),
-    "jester": partial(specimens.board, "bosses/jester", 12),
-    "spells": partial(specimens.board, "gensou/chaos", 14),
-    "four": partial(specimens.board, "gensou/four-player", 9),
-    "mixed": specimens.mixed,
-    "duel": partial(specimens.fight, "bloody/duel"),
-    "boss": partial(specimens.fight, "souls/fractured"),
-    "camp": partial(specimens.run, fighting=False),
-    "run": partial(specimens.run, fighting=True),
-    "campaign": specimens.campaign,
+    "enemies": partial(sample_sessions.board, "enemies/level-9", 5),
+    "king": partial(sample_sessions.board, "bosses/king", 12),
+    "jester": partial(sample_sessions.board, "bosses/jester", 12),
+    "spells": partial(sample_sessions.board, "gensou/chaos", 14),
+    "four": partial(sample_sessions.board, "gensou/four-player", 9),
+    "mixed": sample_sessions.mixed,
+    "duel": partial(sample_sessions.fight, "bloody/duel"),
+    "boss": partial(sample_sessions.fight, "souls/fractured"),
+    "camp": partial(sample_sessions.run, fighting=False),
+    "run": partial(sample_sessions.run, fighting=True),
+    "campaign": sample_sessions.campaign,
 }
 REPLAYS = "enemies", "jester", "spells", "mixed", "duel", "boss"
 _written = {}
@@ -45,7 +46,7 @@ def spoilt(kind, path, dice, thing=lambda played: played):
     if (kind, path.name) not in _written:
         thing(specimen(kind)).save(path)
         _written[kind, path.name] = json.loads(path.read_text())
-    text, where = spoil(_written[kind, path.name], dice)
+    text, where = mutate_json(_written[kind, path.name], dice)
     path.write_text(text)
     print(where)
 
@@ -62,7 +63,7 @@ def try_save(kind, folder, seed):
     spoilt(kind, path := folder / "save.json", dice := random.Random(seed))
     if played := opened(rb.restore, path):
         with suppress(rb.ScenarioError):  # Some damage shows only in play.
-            specimens.play_on(played, dice)
+            sample_sessions.play_randomly(played, dice)
         played.save(path)
     return bool(played)
 
@@ -76,13 +77,13 @@ def try_replay(kind, folder, seed):
         scenes = list(replay.scenes())
         screen.introduce(scenes[0][0])
         replay.watch(screen)
-        list(map(str, postmortem.deaths(scenes)))
-        draw(*dice.choice(scenes))
+        list(map(str, death_recap.deaths(scenes)))
+        render_scene(*dice.choice(scenes))
     for film in [step.film for step in replay.steps if step.film] if isinstance(replay, rb.Replay) else [replay.film]:
-        stills.draw(*film[dice.randrange(len(film))])
-        screen.say(commentary.result(film[-1][0]))
+        duel_frame.render_frame(*film[dice.randrange(len(film))])
+        screen.say(commentary.result_text(film[-1][0]))
         for tick in film.happenings:
-            list(commentary.remarks(*film[min(tick, film.ticks)]))
+            list(commentary.event_lines(*film[min(tick, film.ticks)]))
     with suppress(rb.RogueboardError):
         replay.verify()
     return True
@@ -91,22 +92,22 @@ def try_replay(kind, folder, seed):
 def edited(path, dice):
     """People write these two by hand, so their text is garbled too."""
     text = path.read_text()
-    text = garble(text, dice) if dice.random() < 0.3 else spoil(json.loads(text), dice)[0]
+    text = mutate_text(text, dice) if dice.random() < 0.3 else mutate_json(json.loads(text), dice)[0]
     path.write_bytes(text.encode(errors="surrogatepass"))
     print(ascii(text)[:2000])
 
 
 def try_memory(seed):
     (path := memory_file.locate()).unlink(missing_ok=True)
-    memory_file.teach(path, specimen("camp").journey.unwritten)
+    memory_file.update(path, specimen("camp").journey.unwritten)
     edited(path, dice := random.Random(seed))
     if memory := opened(memory_file.read, path):
-        rb.TerminalRenderer().warn(insight.insights(memory))
+        rb.TerminalRenderer().warn(memory_text.describe_memory(memory))
         for name in "souls/run", dice.choice(["souls/judge", "souls/entity"]):
-            specimens.play_on(rb.load(name, 1, {"souls.memory": str(path)}), dice, 4)
+            sample_sessions.play_randomly(rb.load(name, 1, {"souls.memory": str(path)}), dice, 4)
     written = path.read_bytes()
     try:
-        assert bool(memory_file.teach(path, specimen("camp").journey.unwritten)) != bool(memory)
+        assert bool(memory_file.update(path, specimen("camp").journey.unwritten)) != bool(memory)
     except rb.FileError as error:  # It may be a later version's.
         assert not memory and "left alone" in str(error) and path.read_bytes() == written
     return bool(memory)
@@ -155,8 +156,8 @@ def test_a_profile_is_set_aside_or_can_be_written_again(tmp_path):
 
 
 def rewritten(name, path, change):
-    change(content := json.loads((KEPT / name).read_text()))
-    path.write_text(sealed(content))
+    change(content := json.loads((FORMAT_1_DIR / name).read_text()))
+    path.write_text(dump_with_checksum(content))
     return path
 
 

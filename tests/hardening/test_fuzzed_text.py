@@ -9,8 +9,8 @@ import pytest
 
 import rogueboard as rb
 from rogueboard.uci import Engine
-from tests.hardening import specimens
-from tests.hardening.mutating import fuzz, garble
+from tests.hardening import sample_sessions
+from tests.hardening.fuzzing import fuzz, mutate_text
 
 FENS = [
     "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1",
@@ -39,15 +39,15 @@ TALKS = [
     ["position startpos moves d2d4", "go ponder wtime 10 btime 10", "ponderhit", "go perft 2", "go infinite"],
 ]
 POSITIONS = {
-    "chess": partial(specimens.board, "chess", 0, {"board.fen": FENS[0]}),
-    "promotion": partial(specimens.board, "chess", 0, {"board.fen": FENS[2]}),
-    "wide": partial(specimens.board, "enemies/level-1", 1, {"board.width": 30, "board.height": 12}),
-    "enemies": partial(specimens.board, "enemies/level-9", 5),
-    "boss": partial(specimens.board, "bosses/king", 12),
-    "spells": partial(specimens.board, "gensou/chaos", 14),
-    "summons": partial(specimens.board, "gensou/summoning", 10),
-    "four": partial(specimens.board, "gensou/four-player", 9),
-    "duel": partial(specimens.mixed, duels=1),
+    "chess": partial(sample_sessions.board, "chess", 0, {"board.fen": FENS[0]}),
+    "promotion": partial(sample_sessions.board, "chess", 0, {"board.fen": FENS[2]}),
+    "wide": partial(sample_sessions.board, "enemies/level-1", 1, {"board.width": 30, "board.height": 12}),
+    "enemies": partial(sample_sessions.board, "enemies/level-9", 5),
+    "boss": partial(sample_sessions.board, "bosses/king", 12),
+    "spells": partial(sample_sessions.board, "gensou/chaos", 14),
+    "summons": partial(sample_sessions.board, "gensou/summoning", 10),
+    "four": partial(sample_sessions.board, "gensou/four-player", 9),
+    "duel": partial(sample_sessions.mixed, duels=1),
 }
 
 
@@ -69,21 +69,21 @@ def try_position(scenario, settings, dice):
 
 
 def try_fen(seed):
-    fen = garble((dice := random.Random(seed)).choice(FENS), dice)
+    fen = mutate_text((dice := random.Random(seed)).choice(FENS), dice)
     if game := try_position("chess", {"board.fen": fen, "players.black": "human", "chess.draws": "unclaimed"}, dice):
         written, stage = game.fen(), game.scene().stage
         if (stage.width, stage.height) == (8, 8) and not game.outcome and (oracle := chess.Board(written)).is_valid():
             assert sorted(map(str, game.legal_actions())) == sorted(move.uci() for move in oracle.legal_moves)
-        specimens.play_on(game, dice, 2)
+        sample_sessions.play_randomly(game, dice, 2)
     return bool(game)
 
 
 def try_layout(seed):
-    layout = garble((dice := random.Random(seed)).choice(LAYOUTS), dice, "KQRBNPkp.#")
+    layout = mutate_text((dice := random.Random(seed)).choice(LAYOUTS), dice, "KQRBNPkp.#")
     settings = {"board.layout": layout} | ({} if "k" in layout else {"spawn.1": {"enemy": "grunt"}})
     if game := try_position("chess" if "k" in layout else "enemies/level-1", settings, dice):
         assert sum(unit.hp is None for unit in game.units()) == sum(map(str.isalpha, layout))
-        specimens.play_on(game, dice, 2)
+        sample_sessions.play_randomly(game, dice, 2)
     return bool(game)
 
 
@@ -99,7 +99,7 @@ def position(name):
 
 def try_action(seed):
     game, texts = position((dice := random.Random(seed)).choice(list(POSITIONS)))
-    text = garble(dice.choice(texts), dice, re.findall(r"[\w-]+", " ".join(texts)))
+    text = mutate_text(dice.choice(texts), dice, re.findall(r"[\w-]+", " ".join(texts)))
     print(ascii(text))
     twin = game.copy()
     try:
@@ -113,7 +113,7 @@ def try_action(seed):
 
 
 def try_pgn(folder, seed):
-    text = garble(PGN, random.Random(seed), [*PGN.split(), "\n\n", '[FEN "8/8 w"]', '[Variant "x"]', "Z0"])
+    text = mutate_text(PGN, random.Random(seed), [*PGN.split(), "\n\n", '[FEN "8/8 w"]', '[Variant "x"]', "Z0"])
     (path := folder / "games.pgn").write_bytes(text.encode(errors="surrogatepass"))
     print(ascii(text))
     try:
@@ -135,7 +135,7 @@ def engine():
 def try_uci(seed):
     lines, (player, said) = list((dice := random.Random(seed)).choice(TALKS)), engine()
     at = dice.randrange(len(lines))
-    lines[at] = garble(lines[at], dice, " ".join(map(" ".join, TALKS)).split())
+    lines[at] = mutate_text(lines[at], dice, " ".join(map(" ".join, TALKS)).split())
     print(ascii(lines))
     said.clear()
     # A search of any length is followed by `stop`.

@@ -14,14 +14,14 @@ import pytest
 
 import rogueboard as rb
 from rogueboard.cli.options import read_settings
-from rogueboard.renderers.terminal import read_line
-from rogueboard.scenarios import toml_text
-from rogueboard.scenarios.arena.film import MOST_TICKS
+from rogueboard.renderers.terminal.renderer import read_line
+from rogueboard.scenarios.arena.recording import MAX_TICKS
+from rogueboard.scenarios.config import toml_io
 from rogueboard.scenarios.souls import memory_file
 from rogueboard.systems.board.settings import MAX_UNITS
 from rogueboard.uci import Engine, read_lines
-from tests.hardening import specimens
-from tests.hardening.confining import confined
+from tests.hardening import sample_sessions
+from tests.hardening.resource_limits import run_with_limits
 
 READERS = {"save": rb.restore, "replay": rb.read_replay, "memory": memory_file.read, "scenario": rb.load}
 READERS |= {"pgn": lambda path: list(rb.read_pgn(path))}
@@ -34,7 +34,7 @@ def compiled():
 
 
 def refusal(work, *arguments):
-    answer = confined(partial(work, *arguments), memory=400_000_000)
+    answer = run_with_limits(partial(work, *arguments), memory=400_000_000)
     assert answer.startswith("rogueboard.scenarios.") and len(answer) < 3000, answer[:300]
     return answer
 
@@ -124,7 +124,7 @@ def test_a_crowded_scenario_is_refused_before_it_is_parsed(start, piece, times, 
     ['[[spawn]]\nenemy = "a"\ntile = "a1"\nturn = 1\ncount = 1\n', '{enemy="a", tile="a1", turn=1, count=1},\n'],
 )
 def test_a_table_for_each_unit_is_within_the_limits(table):
-    assert toml_text._excess(table * MAX_UNITS + "    [1, 2],\n" * 2000) is None
+    assert toml_io._exceeded_limit(table * MAX_UNITS + "    [1, 2],\n" * 2000) is None
 
 
 @pytest.mark.parametrize("pair", ["a." * 60_000 + "a=1", "title={" + "a." * 60_000 + "a=1}"], ids=["key", "value"])
@@ -148,7 +148,7 @@ def bomb():
 
 @pytest.fixture
 def replay(tmp_path):
-    specimens.fight("bloody/duel", 5).replay().save(tmp_path / "replay.json")
+    sample_sessions.fight("bloody/duel", 5).replay().save(tmp_path / "replay.json")
     return json.loads((tmp_path / "replay.json").read_text())
 
 
@@ -164,7 +164,7 @@ def test_buttons_that_unpack_to_a_gigabyte(replay, tmp_path):
 @pytest.mark.slow
 @pytest.mark.parametrize(("fields", "cause"), [(16, "too many"), (64, "limit of 256 numbers")])
 def test_a_film_that_unpacks_to_a_gigabyte(replay, fields, cause, tmp_path):
-    replay["film"]["ticks"] = MOST_TICKS
+    replay["film"]["ticks"] = MAX_TICKS
     replay["film"]["reels"][0] = {"rows": 16, "fields": ["x"] * fields, "numbers": bomb()}
     assert cause in refusal_of(replay, tmp_path)
 
@@ -172,7 +172,7 @@ def test_a_film_that_unpacks_to_a_gigabyte(replay, fields, cause, tmp_path):
 def test_a_board_with_days_of_duels(replay, tmp_path):
     rb.load("chess", 1).replay().save(tmp_path / "board.json")
     board = json.loads((tmp_path / "board.json").read_text())
-    board["steps"] = [board["steps"][0] | {"film": replay["film"] | {"ticks": MOST_TICKS}}] * 100
+    board["steps"] = [board["steps"][0] | {"film": replay["film"] | {"ticks": MAX_TICKS}}] * 100
     assert "limit of 648,000 frames" in refusal_of(board, tmp_path)
 
 
@@ -181,7 +181,7 @@ def test_a_replay_keeps_no_more_films_than_can_be_read(monkeypatch):
     for action in "e4d5", "auto", "f5g4", "auto":
         game.step(action)
     first, _ = (step.film.ticks for step in game.replay().steps if step.film)
-    monkeypatch.setattr("rogueboard.scenarios.replay.MOST_FILMED", first)
+    monkeypatch.setattr("rogueboard.scenarios.board.replay.MAX_RECORDED_TICKS", first)
     assert [step.film.ticks for step in game.replay().steps if step.film] == [first]
 
 
@@ -221,7 +221,7 @@ def test_the_uci_engine_skips_a_line_that_it_could_not_hold_and_goes_on():
         return "\n".join(said)
 
     (engine := Engine((said := []).append)).run(["isready"])
-    _, told, answer, _, ready = confined(talk, memory=100_000_000).splitlines()
+    _, told, answer, _, ready = run_with_limits(talk, memory=100_000_000).splitlines()
     assert (told, answer, ready) == (
         "info string the line is over the limit of 1,000,000 characters",
         "bestmove 0000",

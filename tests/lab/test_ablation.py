@@ -3,14 +3,14 @@
 import pytest
 
 import rogueboard as rb
-from rogueboard.lab.parts import switches
-from rogueboard.scenarios import loading
+from rogueboard.lab.studies.ablation_switches import list_switches
+from rogueboard.scenarios import modes
 
 SHORT = {"players.black": "random", "max_turns": 30}
 
 
 def parts(name, settings=None):
-    return {(part.kind, part.name): part for part in switches(loading.load(name, settings))}
+    return {(part.kind, part.name): part for part in list_switches(modes.load(name, settings))}
 
 
 def sides_by_spell(name, settings):
@@ -59,7 +59,7 @@ def test_a_champion_loses_its_own_moves_and_the_pieces_theirs():
 
 
 def test_a_borrowed_move_is_taken_from_the_boss_that_lends_it():
-    move = loading.load("souls/watcher").resolved["arena_boss"]["watcher"]["phases"][0]["moves"][0]
+    move = modes.load("souls/watcher").resolved["arena_boss"]["watcher"]["phases"][0]["moves"][0]
     found = parts("souls/ash-knight", {"arena_boss.ash-knight.phases.1.borrows": ["watcher"]})
     assert "arena_boss.watcher.phases" in found["move", move].changes
 

@@ -4,7 +4,7 @@ import html
 import re
 
 import rogueboard as rb
-from tests.lab.cases import COIN, LEVEL, once
+from tests.lab.helpers import EVEN_ODDS, LEVEL, on_progress
 
 
 def words_of(page):
@@ -22,9 +22,9 @@ def test_two_scenarios_are_shown_with_the_settings_that_differ_and_both_rates(cl
 
 
 def test_a_table_that_only_one_scenario_has_is_one_difference():
-    found = rb.compare(LEVEL, change={"spawn.2.enemy": "grunt"}, settings=COIN, games=1)
+    found = rb.compare(LEVEL, change={"spawn.2.enemy": "grunt"}, settings=EVEN_ODDS, games=1)
     assert list(found.differing_settings) == ["spawn.2"] and found.differing_settings["spawn.2"][0] is None
-    assert (found.changes, found.after.changes) == (COIN, COIN | {"spawn.2.enemy": "grunt"})
+    assert (found.changes, found.after.changes) == (EVEN_ODDS, EVEN_ODDS | {"spawn.2.enemy": "grunt"})
 
 
 def test_five_pairs_that_all_time_out_leave_the_elo_wide_open():
@@ -41,6 +41,6 @@ def test_the_changes_of_a_result_are_the_users_own_as_they_were_given():
 
 def test_a_study_plays_the_file_as_it_was_when_the_study_began(tmp_path):
     (file := tmp_path / "mine.toml").write_text(f'extends = "{LEVEL}"\nmax_turns = 1')
-    edit = once(lambda: file.write_text(f'extends = "{LEVEL}"'), after=0)
+    edit = on_progress(lambda: file.write_text(f'extends = "{LEVEL}"'), after=0)
     found = rb.sweep(file, {"enemy.grunt.hp": "2,3"}, games=5, seed=1, progress=edit)
     assert [point.outcomes["timeout"] for point in found.points] == [5, 5]

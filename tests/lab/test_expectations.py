@@ -4,8 +4,8 @@ import math
 import pytest
 
 import rogueboard as rb
-from rogueboard.systems.board.shares import read_band
-from tests.lab.cases import COIN, LEVEL
+from rogueboard.systems.board.percentages import parse_range
+from tests.lab.helpers import EVEN_ODDS, LEVEL
 
 
 def scenario(folder, *tables):
@@ -37,7 +37,7 @@ def test_a_table_has_its_own_bot_and_settings(tmp_path):
 
 
 def test_a_clear_verdict_takes_few_games():
-    assert rb.expect(LEVEL, seed=1, settings=COIN | {"expect": [{"wins": "..1%"}]}).games == 40
+    assert rb.expect(LEVEL, seed=1, settings=EVEN_ODDS | {"expect": [{"wins": "..1%"}]}).games == 40
 
 
 def test_forty_games_without_a_loss_do_not_show_that_losses_never_happen(tmp_path):
@@ -77,4 +77,4 @@ def test_a_table_that_cannot_be_tested_is_refused_by_number(table, cause, cli, t
     ],
 )
 def test_a_range_is_read_as_people_type_it(band, spellings):
-    assert {text: read_band(text, True) for text in spellings} == dict.fromkeys(spellings, band)
+    assert {text: parse_range(text, True) for text in spellings} == dict.fromkeys(spellings, band)

@@ -7,10 +7,17 @@ import pytest
 from scipy import stats
 
 import rogueboard as rb
-from rogueboard.lab.comparison import verdict_on
-from rogueboard.lab.metrics import Metric
-from rogueboard.lab.statistics import Differences, Moments, elo_difference, games_for_precision, looks, rate
-from tests.lab.cases import COIN, LEVEL, figures
+from rogueboard.lab.statistics.intervals import (
+    Moments,
+    PairedMoments,
+    elo_difference,
+    games_for_precision,
+    interim_looks,
+    wilson_interval,
+)
+from rogueboard.lab.statistics.metrics import Metric
+from rogueboard.lab.studies.comparison import difference_verdict
+from tests.lab.helpers import EVEN_ODDS, LEVEL, deterministic_results
 
 TRIALS = 2000
 
@@ -31,8 +38,8 @@ def moments(values):
 
 def sequential(differences, interval):
     """The verdict, and the games that it took."""
-    for games, risk in looks(len(differences)):
-        if (verdict := verdict_on(interval(moments(differences[:games]), risk))) != "undecided":
+    for games, risk in interim_looks(len(differences)):
+        if (verdict := difference_verdict(interval(moments(differences[:games]), risk))) != "undecided":
             break
     return verdict, games
 
@@ -40,7 +47,7 @@ def sequential(differences, interval):
 @pytest.mark.parametrize(("truth", "games"), [(0.02, 1000), (0.13, 200), (0.5, 1000), (0.9, 5000)])
 def test_the_interval_on_a_rate_covers_it_95_times_in_100(truth, games):
     counts = np.random.default_rng(1).binomial(games, truth, 5 * TRIALS).tolist()
-    assert 0.94 < share([covers(rate(count, games), truth) for count in counts]) < 0.965
+    assert 0.94 < share([covers(wilson_interval(count, games), truth) for count in counts]) < 0.965
 
 
 @pytest.mark.parametrize("precision", [0.01, 0.05])
@@ -51,7 +58,7 @@ def test_stopping_at_a_precision_keeps_the_coverage(truth, precision):
         wins = games = 0
         while (wanted := games_for_precision(wins, games, precision)) > games:
             wins, games = wins + int(rng.binomial(wanted - games, truth)), wanted
-        covered.append(covers(rate(wins, games), truth))
+        covered.append(covers(wilson_interval(wins, games), truth))
     assert share(covered) > 0.935
 
 
@@ -73,7 +80,7 @@ def test_equal_means_of_skewed_lengths_are_called_different_at_most_5_times_in_1
 def test_a_mean_of_rare_losses_is_not_taken_for_zero_at_any_look():
     rng = np.random.default_rng(1)
     draws = (rng.poisson(0.03, 2000) for _ in range(TRIALS // 2))
-    held = [all(covers(moments(each[:n]).mean_count(risk), 0.03) for n, risk in looks(2000)) for each in draws]
+    held = [all(covers(moments(each[:n]).mean_count(risk), 0.03) for n, risk in interim_looks(2000)) for each in draws]
     assert share(held) >= 0.95
 
 
@@ -90,7 +97,7 @@ def test_a_change_that_touches_few_games_is_not_taken_for_none():
     for _ in range(TRIALS // 2):
         before = rng.geometric(0.05, 100)
         after = np.where(rng.random(100) < 0.01, rng.geometric(0.025, 100), before)
-        (changes := Differences()).add_pairs(before, after)
+        (changes := PairedMoments()).add_pairs(before, after)
         covered.append(covers(changes.mean(), 0.01 * (40 - 20)))
     assert share(covered) >= 0.95
 
@@ -128,44 +135,44 @@ def test_the_interval_on_elo_covers_it_95_times_in_100(paired):
 
 
 def test_a_side_that_won_every_game_has_no_elo():
-    assert rb.compare(LEVEL, change=COIN, games=50, seed=1).elo == rb.Estimate(None, None, None)
+    assert rb.compare(LEVEL, change=EVEN_ODDS, games=50, seed=1).elo == rb.Estimate(None, None, None)
 
 
 @pytest.mark.slow
 def test_real_games_against_themselves_on_other_seeds_are_called_different_at_most_5_times_in_100():
-    options = {"settings": COIN, "games": 130, "early": True, "paired": False, "workers": 1}
+    options = {"settings": EVEN_ODDS, "games": 130, "early": True, "paired": False, "workers": 1}
     found = [rb.compare(LEVEL, LEVEL, seed=seed, **options) for seed in range(100)]
     assert all(each.before.digest != each.after.digest for each in found)
     assert share([each.verdict != "undecided" for each in found]) <= 0.05
 
 
 def test_a_clear_difference_stops_the_test_early_unless_games_are_counted_out():
-    early = rb.compare(LEVEL, change=COIN, seed=1)
+    early = rb.compare(LEVEL, change=EVEN_ODDS, seed=1)
     assert (early.verdict, early.most_games) == ("lower", 10_000) and early.games < 200
-    assert rb.compare(LEVEL, change=COIN, seed=1, games=500).games == 500
+    assert rb.compare(LEVEL, change=EVEN_ODDS, seed=1, games=500).games == 500
 
 
 @pytest.mark.slow
 def test_a_batch_runs_until_it_has_its_precision_and_little_further():
-    summary = rb.simulate(LEVEL, seed=1, settings=COIN, precision="2%")
+    summary = rb.simulate(LEVEL, seed=1, settings=EVEN_ODDS, precision="2%")
     assert 0.018 < (summary.rates["white"].high - summary.rates["white"].low) / 2 <= 0.02
-    assert summary.digest == rb.simulate(LEVEL, summary.games, 1, COIN).digest
-    assert rb.simulate(LEVEL, 50, 1, COIN, precision=0.02).warnings == ["50 games were too few for that precision"]
+    assert summary.digest == rb.simulate(LEVEL, summary.games, 1, EVEN_ODDS).digest
+    assert rb.simulate(LEVEL, 50, 1, EVEN_ODDS, precision=0.02).warnings == ["50 games were too few for that precision"]
 
 
 @pytest.mark.parametrize(
     "study",
     [
-        lambda **where: rb.simulate(LEVEL, settings=COIN, precision="3%", **where),
-        lambda **where: rb.compare(LEVEL, change={"max_turns": 5}, settings=COIN, **where),
-        lambda **where: rb.expect(LEVEL, settings=COIN | {"expect": [{"wins": "5..95%"}]}, **where),
+        lambda **where: rb.simulate(LEVEL, settings=EVEN_ODDS, precision="3%", **where),
+        lambda **where: rb.compare(LEVEL, change={"max_turns": 5}, settings=EVEN_ODDS, **where),
+        lambda **where: rb.expect(LEVEL, settings=EVEN_ODDS | {"expect": [{"wins": "5..95%"}]}, **where),
     ],
     ids=["precision", "compare", "expect"],
 )
 def test_where_a_study_stops_depends_on_neither_workers_nor_chunks(study, monkeypatch):
-    usual = figures(study(seed=3, workers=1))
-    monkeypatch.setattr("rogueboard.scenarios.batch.LARGEST_CHUNK", 7)
-    assert figures(study(seed=3, workers=3)) == usual
+    usual = deterministic_results(study(seed=3, workers=1))
+    monkeypatch.setattr("rogueboard.scenarios.batch.runner.LARGEST_CHUNK", 7)
+    assert deterministic_results(study(seed=3, workers=3)) == usual
 
 
 def test_a_count_has_no_negative_bound_but_a_difference_may():

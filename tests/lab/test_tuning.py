@@ -8,11 +8,11 @@ import numpy as np
 import pytest
 
 import rogueboard as rb
-from rogueboard.lab.confirmation import MOST_CONFIRMATIONS, Confirmation, sequential_test
-from rogueboard.lab.expectations import judge
-from rogueboard.lab.statistics import rate
-from rogueboard.lab.sweeping import Trial
-from tests.lab.cases import COIN, LEVEL
+from rogueboard.lab.statistics.intervals import wilson_interval
+from rogueboard.lab.studies.expectations import band_verdict
+from rogueboard.lab.studies.parameter_sweep import Trial
+from rogueboard.lab.studies.tuning_confirmation import MAX_CONFIRMATIONS, Confirmation, sequential_test
+from tests.lab.helpers import EVEN_ODDS, LEVEL
 
 HP, TURNS = "enemy.grunt.hp", "max_turns"  # They start at 2 and 600.
 
@@ -29,10 +29,10 @@ def pretend(monkeypatch):
         def confirm(lineup, changes, metric, band, most, workshop):
             rate = curve(*changes.values())
             found = rb.Estimate(rate, rate - margin, rate + margin)
-            return Confirmation(changes, most, {}, {"win-rate": found}, "", "", judge(found, *band))
+            return Confirmation(changes, most, {}, {"win-rate": found}, "", "", band_verdict(found, *band))
 
-        monkeypatch.setattr("rogueboard.lab.setting_search.try_out", try_out)
-        monkeypatch.setattr("rogueboard.lab.tuning.confirm", confirm)
+        monkeypatch.setattr("rogueboard.lab.studies.tuning_search.run_trial", try_out)
+        monkeypatch.setattr("rogueboard.lab.studies.tuning.confirm", confirm)
 
     return use
 
@@ -43,7 +43,7 @@ def simulated_verdict(chance, band, dice, most=50_000):
     def measure(games, risk):
         nonlocal wins, played
         wins, played = wins + dice.binomial(games - played, chance), games
-        return rate(wins, games, risk)
+        return wilson_interval(wins, games, risk)
 
     return sequential_test(measure, band, most)[0]
 
@@ -51,7 +51,7 @@ def simulated_verdict(chance, band, dice, most=50_000):
 @pytest.mark.parametrize(("chance", "band"), [(0.7899, (0.79, 0.82)), (0.6001, (0, 0.6)), (0.9899, (0.99, 1))])
 def test_a_figure_just_outside_the_target_passes_in_at_most_one_tuning_of_twenty(chance, band):
     dice = np.random.default_rng(1)
-    verdicts = [simulated_verdict(chance, band, dice) for _ in range(400 * MOST_CONFIRMATIONS)]
+    verdicts = [simulated_verdict(chance, band, dice) for _ in range(400 * MAX_CONFIRMATIONS)]
     assert verdicts.count("pass") <= 400 / 20
 
 
@@ -177,7 +177,11 @@ def test_the_file_is_short_and_plays_the_very_games_that_were_tuned(cli, tmp_pat
     line = f"tune {LEVEL} --target white=0..10% --vary {HP}=1..9 --set max_turns=4 --games 200 --seed 1 --json"
     found = json.loads(cli(line).stdout)
     text = (tmp_path / "level-1-tuned.toml").read_text()
-    assert tomllib.loads(text) == {"extends": LEVEL, **COIN, "enemy": {"grunt": {"hp": found["best"]["changes"][HP]}}}
+    assert tomllib.loads(text) == {
+        "extends": LEVEL,
+        **EVEN_ODDS,
+        "enemy": {"grunt": {"hp": found["best"]["changes"][HP]}},
+    }
     assert "\n# Tuned for white=0..10%, with greedy" in text and len(text.splitlines()) < 12
     assert rb.simulate(found["file"], 200, 1).digest == found["best"]["digest"]
     assert rb.simulate(found["file"], found["confirmation"]["games"], 1).digest != found["confirmation"]["digest"]

@@ -9,10 +9,10 @@ from rogueboard.scenarios.mods.mod import LOADED
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 HILL = EXAMPLES / "hill" / "rogueboard_hill"
-HEAD = 'import esper\nimport rogueboard as rb\nfrom rogueboard.mod import *\nmine = Mod("mine")\n'
+MOD_HEADER = 'import esper\nimport rogueboard as rb\nfrom rogueboard.mod import *\nmine = Mod("mine")\n'
 
 
-def on(*names, **more):
+def enable_mods(*names, **more):
     return {f"mods.{name}.enabled": True for name in names} | more
 
 
@@ -24,7 +24,7 @@ def _loaded_once(path):
 def example(*names):
     for name in names:
         LOADED.update({each.name: each for each in _loaded_once(HILL if name == "hill" else EXAMPLES / f"{name}.py")})
-    return on(*names)
+    return enable_mods(*names)
 
 
 @pytest.fixture(autouse=True)
@@ -38,7 +38,7 @@ def written(tmp_path):
     """Writes and loads the mod `mine`."""
 
     def write(body, load=True):
-        (path := tmp_path / "mine.py").write_text(HEAD + dedent(body), "utf-8")
+        (path := tmp_path / "mine.py").write_text(MOD_HEADER + dedent(body), "utf-8")
         if load:
             mod.load(path)
         return path

@@ -163,6 +163,6 @@ def test_a_save_holds_a_mods_columns_by_name_and_says_which_mod_it_needs(tmp_pat
 @pytest.mark.slow
 def test_a_campaigns_boards_are_played_with_its_mods_and_its_descent_without():
     itinerary = rb.load("campaign", 1, example("veterans")).scenario
-    *boards, descent = itinerary.usual_stages(itinerary.difficulty)
+    *boards, descent = itinerary.default_stages(itinerary.difficulty)
     assert {tuple(each.name for each in board.mods) for board in boards} == {("veterans",)}
     assert "mods" not in descent.resolved

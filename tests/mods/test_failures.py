@@ -7,9 +7,9 @@ import pytest
 
 import rogueboard as rb
 from rogueboard import mod
-from rogueboard.scenarios import loading
+from rogueboard.scenarios import modes
 from rogueboard.scenarios.mods.mod import LOADED
-from tests.mods.conftest import on
+from tests.mods.conftest import enable_mods
 
 COMPILED = """
     @helper
@@ -38,9 +38,9 @@ BLAMED = (
 @pytest.mark.parametrize("body", [COMPILED, IN_PYTHON], ids=["compiled", "processor"])
 def test_an_exception_names_the_rule_and_line_in_play_search_and_batch_and_the_game_goes_on(body, written):
     written(body)
-    settings = on("mine") | {"players.black": "human"}
+    settings = enable_mods("mine") | {"players.black": "human"}
     game = rb.load("chess", 1, settings)
-    interpreted = loading.start(loading.load("chess", settings, interpreted=True), 1)
+    interpreted = modes.start(modes.load("chess", settings, interpreted=True), 1)
     for each in game, interpreted:
         each.play("e4"), each.play("e5")
         before = each.digest()
@@ -51,7 +51,7 @@ def test_an_exception_names_the_rule_and_line_in_play_search_and_batch_and_the_g
         each.undo()
         assert [str(event) for event in each.play("c5")] == ["Pawn moves from c7 to c5"]
     with pytest.raises(mod.ModError, match=BLAMED):
-        rb.simulate("chess", 50, 1, on("mine"), workers=2)
+        rb.simulate("chess", 50, 1, enable_mods("mine"), workers=2)
 
 
 @pytest.mark.parametrize(
@@ -76,7 +76,7 @@ def test_slips_in_a_compiled_rule_are_caught_at_their_line(line, complaint, writ
                 {line}
     """)
     with pytest.raises(mod.ModError, match=f"the rule slip of the mod mine failed: .*({complaint})") as caught:
-        rb.load("enemies/level-2", 1, on("mine")).play("e2e4")
+        rb.load("enemies/level-2", 1, enable_mods("mine")).play("e2e4")
     assert str(caught.value).endswith(f"mine.py, line 12: {line}")
 
 
@@ -115,7 +115,7 @@ def test_a_rule_that_cannot_be_compiled_gets_advice_and_its_line(line, advice, w
     with pytest.raises(
         mod.ModError, match=f"the rule judge of the mod mine cannot be compiled: .*({advice})"
     ) as caught:
-        rb.load("enemies/level-2", 1, on("mine"))
+        rb.load("enemies/level-2", 1, enable_mods("mine"))
     assert str(caught.value).endswith(f"mine.py, line 12: {line}")
 
 
@@ -163,7 +163,7 @@ def test_ctrl_c_stops_a_search_that_calls_a_processor_and_leaves_the_game_alone(
         class Idle(esper.Processor):
             def process(self, w): pass
     """)
-    game = rb.load("chess", 1, on("mine") | {"bots.strong": 1_000_000})
+    game = rb.load("chess", 1, enable_mods("mine") | {"bots.strong": 1_000_000})
     before, usual = game.digest(), game.suggest("low")
     with pytest.raises(KeyboardInterrupt):
         threading.Timer(0.05, _thread.interrupt_main).start()

@@ -9,9 +9,9 @@ import pytest
 
 import rogueboard as rb
 from rogueboard import mod
+from rogueboard.scenarios.app.hot_reload import ScenarioWatcher
 from rogueboard.scenarios.mods.mod import LOADED
-from rogueboard.scenarios.watcher import Watcher
-from tests.mods.conftest import EXAMPLES, HILL, example, on
+from tests.mods.conftest import EXAMPLES, HILL, enable_mods, example
 
 RANDOM = {"players.white": "random", "players.black": "random"}
 
@@ -112,7 +112,7 @@ def test_a_position_is_no_repetition_while_a_mods_state_differs(written):
 def test_watching_loads_a_mods_file_again_when_it_is_saved(written):
     body = 'class Rules(Keys, mod=mine): size: int = key({}, "size")'
     written(body.format(1))
-    watcher = Watcher("chess", on("mine"))
+    watcher = ScenarioWatcher("chess", enable_mods("mine"))
     assert watcher.poll().resolved["mods"]["mine"]["size"] == 1 and watcher.poll() is None
     written("1 / 0", load=False)
     with pytest.raises(mod.ModError, match="ZeroDivisionError"):
@@ -136,8 +136,8 @@ def test_a_cluster_is_sent_a_mods_file_and_tells_of_its_failure(written):
     with loopback_cluster(1) as cluster:
         there = rb.simulate("chess", 2, 1, **options, cluster=cluster.scheduler_address)
         with pytest.raises(mod.ModError, match=r"(?s)the rule Spoil of the mod mine failed.*line 8"):
-            rb.simulate("enemies/level-2", 2, 1, on("mine"), cluster=cluster.scheduler_address)
+            rb.simulate("enemies/level-2", 2, 1, enable_mods("mine"), cluster=cluster.scheduler_address)
         mod.Mod("local").bot(lambda game: "pass")
         with pytest.raises(rb.ClusterError, match="it needs the mod local"):
-            rb.simulate("enemies/level-2", 2, 1, on("local"), cluster=cluster.scheduler_address)
+            rb.simulate("enemies/level-2", 2, 1, enable_mods("local"), cluster=cluster.scheduler_address)
     assert there.digest == rb.simulate("chess", 2, 1, **options).digest

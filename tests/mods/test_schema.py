@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 from jsonschema import Draft7Validator
 
+from rogueboard.scenarios.config.json_schema import schema
+from rogueboard.scenarios.config.resolve import BASE_DATA_FILES, LIBRARY
 from rogueboard.scenarios.mods.mod import LOADED
-from rogueboard.scenarios.schema import schema
-from rogueboard.scenarios.sources import LIBRARY, UNDERLAYS
 from tests.mods.conftest import HILL, example
 
 COPY = Path(__file__).parents[2] / "docs" / "scenario.schema.json"
@@ -26,7 +26,7 @@ def test_the_committed_copy_is_current():
 
 @pytest.mark.slow
 def test_every_scenario_that_is_shipped_is_valid(validator):
-    paths = [*LIBRARY.rglob("*.toml"), *UNDERLAYS, *HILL.rglob("*.toml")]
+    paths = [*LIBRARY.rglob("*.toml"), *BASE_DATA_FILES, *HILL.rglob("*.toml")]
     faults = {
         path.name: e.message for path in paths for e in validator.iter_errors(tomllib.loads(path.read_text("utf-8")))
     }

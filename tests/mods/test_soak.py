@@ -5,10 +5,10 @@ import os
 import pytest
 
 import rogueboard as rb
-from rogueboard.scenarios import loading
+from rogueboard.scenarios import modes
 from rogueboard.scenarios.mods.mod import LOADED
-from rogueboard.systems.board.audit import audit
-from tests.mods.conftest import HEAD, _loaded_once, on
+from rogueboard.systems.board.invariants import check_invariants
+from tests.mods.conftest import MOD_HEADER, _loaded_once, enable_mods
 
 GAMES = int(os.environ.get("ROGUEBOARD_SOAK_GAMES", 0)) // 100 or 2
 HAVOC = """
@@ -57,7 +57,7 @@ BOARDS += ["gensou/chaos", "gensou/four-player", "bloody/board", "mix/everything
 
 @pytest.fixture(scope="module")
 def havoc(tmp_path_factory):
-    (path := tmp_path_factory.mktemp("mod") / "havoc.py").write_text(HEAD + HAVOC)
+    (path := tmp_path_factory.mktemp("mod") / "havoc.py").write_text(MOD_HEADER + HAVOC)
     return _loaded_once(path)[0]
 
 
@@ -68,24 +68,24 @@ def test_a_hook_may_remove_the_piece_that_is_capturing(written):
         def explode(w, unit, by):
             remove(w, by, BLAST)
     """)
-    game = rb.load("chess", 1, on("mine") | {"players.black": "human"})
+    game = rb.load("chess", 1, enable_mods("mine") | {"players.black": "human"})
     game.play("e4"), game.play("d5")
     assert str(game.play("exd5")[-1]) == "The pawn on d5 goes up too"
     assert (game.at("d5"), game.at("e4"), len(game.units())) == (None, None, 30)
-    audit(game.world)
+    check_invariants(game.world)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", BOARDS)
 def test_havoc_breaks_no_invariant_and_replays_exactly(name, havoc):
     LOADED["mine"], blows = havoc, 0
-    scenario = loading.load(name, on("mine") | {"max_turns": 60})
+    scenario = modes.load(name, enable_mods("mine") | {"max_turns": 60})
     for seed in range(GAMES):
-        game = loading.start(scenario, seed)
+        game = modes.start(scenario, seed)
         while not game.outcome:
             events = game.step(game.suggest("random" if game.turn % 8 else "low"))
             blows += sum(event.cause == "mine/blow" for event in events)
-            audit(game.world)
+            check_invariants(game.world)
         assert game.replay(films=False).verify() is None
     assert blows
 
@@ -93,7 +93,7 @@ def test_havoc_breaks_no_invariant_and_replays_exactly(name, havoc):
 @pytest.mark.slow
 def test_havoc_is_the_same_compiled_and_interpreted(havoc):
     LOADED["mine"] = havoc
-    settings = on("mine") | {"max_turns": 12, "players.white": "random"}
-    games = [loading.start(loading.load("enemies/level-9", settings, interpreted), 3) for interpreted in (False, True)]
+    settings = enable_mods("mine") | {"max_turns": 12, "players.white": "random"}
+    games = [modes.start(modes.load("enemies/level-9", settings, interpreted), 3) for interpreted in (False, True)]
     assert games[0].play() == games[1].play() and games[0].digest() == games[1].digest()
-    assert games[0].digest() != rb.load("enemies/level-9", 3, on("mine")).digest()
+    assert games[0].digest() != rb.load("enemies/level-9", 3, enable_mods("mine")).digest()

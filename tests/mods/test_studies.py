@@ -6,9 +6,9 @@ import shlex
 import pytest
 
 import rogueboard as rb
+from rogueboard.scenarios.mods.discovery import COMMAND_LINE_MODS
 from rogueboard.scenarios.mods.mod import LOADED
-from rogueboard.scenarios.mods.shelf import CHOSEN
-from tests.mods.conftest import on
+from tests.mods.conftest import enable_mods
 
 LEVEL = "enemies/level-1"
 SUDDEN_END = """
@@ -39,10 +39,10 @@ def test_the_commands_that_a_batch_suggests_load_its_mod(command, written, tmp_p
         shlex.split(line.partition(": rogueboard ")[2]) for line in printed.splitlines() if ": rogueboard " in line
     )
     LOADED.clear()
-    CHOSEN.clear()
+    COMMAND_LINE_MODS.clear()
     assert json.loads(command(*narrow, *options, "--json").stdout)["outcomes"]["black"] == 3
     LOADED.clear()
-    CHOSEN.clear()
+    COMMAND_LINE_MODS.clear()
     command(*replay, "--export", "game.json")
     assert (tmp_path / "game.json").exists()
     assert "typical.json --mod" in (tmp_path / "batch" / "report.html").read_text("utf-8")
@@ -56,5 +56,5 @@ def test_a_new_file_keeps_its_mod_and_says_how_to_load_it(command, written, tmp_
 
 def test_a_mod_is_a_part_to_ablate(written):
     written(SUDDEN_END)
-    (part,) = rb.ablate(LEVEL, games=5, seed=1, settings=on("mine")).parts
+    (part,) = rb.ablate(LEVEL, games=5, seed=1, settings=enable_mods("mine")).parts
     assert (part.kind, part.name, part.differences["win-rate"].value) == ("mod", "mine", 1)

@@ -3,7 +3,7 @@
 import pytest
 
 import rogueboard as rb
-from tests.mods.conftest import example, on
+from tests.mods.conftest import enable_mods, example
 from tests.mods.test_failures import COMPILED
 from tests.window.conftest import display, launch  # noqa: F401
 
@@ -23,7 +23,7 @@ def test_a_mods_rule_ends_a_game_in_the_window(launch):  # noqa: F811
 
 def test_a_rule_that_fails_under_a_bot_is_told_and_the_game_stays_open(launch, written):  # noqa: F811
     written(COMPILED)
-    player = launch("chess", on("mine"))
+    player = launch("chess", enable_mods("mine"))
     player.click("e2", "e4")
     player.until(
         lambda: "rule divide of the mod mine" in player.client.ui.toast.words + player.client.dialogs.complaint, 0.1

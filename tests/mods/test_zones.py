@@ -6,9 +6,9 @@ import pytest
 from rich.console import Console
 
 import rogueboard as rb
-from rogueboard.renderers import images
-from rogueboard.renderers.terminal import TerminalRenderer
-from tests.mods.conftest import on
+from rogueboard.renderers.export import images
+from rogueboard.renderers.terminal.renderer import TerminalRenderer
+from tests.mods.conftest import enable_mods
 from tests.window.conftest import display, launch  # noqa: F401
 
 ZONES = """
@@ -32,7 +32,7 @@ def tint(marked, bare):
 
 def test_the_terminal_marks_each_zone_and_says_what_it_is(written):
     written(ZONES)
-    game = rb.load("chess", 1, on("mine"))
+    game = rb.load("chess", 1, enable_mods("mine"))
     lines = str(game).splitlines()
     assert lines[1].endswith("p  =p")
     assert lines[3].split() == ["5", "::", "::", ".", ".", ".", ".", ".", "=="]
@@ -44,9 +44,9 @@ def test_the_terminal_marks_each_zone_and_says_what_it_is(written):
 
 def test_a_picture_from_a_replay_has_the_mods_colours(written, tmp_path):
     written(ZONES)
-    rb.load("chess", 1, on("mine")).replay().save(tmp_path / "game.json")
-    marked = images.draw(next(iter(rb.read_replay(tmp_path / "game.json").scenes()))[0])
-    bare = images.draw(rb.load("chess", 1).scene())
+    rb.load("chess", 1, enable_mods("mine")).replay().save(tmp_path / "game.json")
+    marked = images.render_scene(next(iter(rb.read_replay(tmp_path / "game.json").scenes()))[0])
+    bare = images.render_scene(rb.load("chess", 1).scene())
     points = [(16 + 72 * x + 36, 64 + 72 * (7 - y) + 50) for x, y in [(1, 3), (7, 4), (4, 3), (3, 3)]]
     assert [tint(marked.getpixel(point), bare.getpixel(point)) for point in points] == ["red", "green", "white", None]
 
@@ -54,7 +54,7 @@ def test_a_picture_from_a_replay_has_the_mods_colours(written, tmp_path):
 @pytest.mark.window
 def test_the_window_has_the_mods_colours(launch, written):  # noqa: F811
     written(ZONES)
-    player = launch("chess", on("mine"))
+    player = launch("chess", enable_mods("mine"))
     # Tiles four files apart have the same flagstone.
     pairs = [("b4", "f4"), ("h5", "d5")]
     assert [tint(*(player.colour(tile, 0.5, 0.3) for tile in pair)) for pair in pairs] == ["red", "green"]

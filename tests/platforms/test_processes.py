@@ -12,11 +12,11 @@ from types import SimpleNamespace
 import pytest
 
 import rogueboard
-from rogueboard.ecs import helpers
-from rogueboard.ecs.compiler import Order
-from rogueboard.scenarios import shell
+from rogueboard.ecs.jit import compile_pool
+from rogueboard.ecs.jit.codegen import CompileJob
+from rogueboard.scenarios.text import shell
 
-NO_SUCH_KERNEL = Order(("rogueboard.ecs.driver", "absent"))
+NO_SUCH_KERNEL = CompileJob(("rogueboard.ecs.scheduler", "absent"))
 
 
 @pytest.mark.parametrize(
@@ -59,7 +59,7 @@ def test_a_helper_is_started_where_ctrl_c_does_not_reach_it(monkeypatch):
     monkeypatch.setattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0x200, raising=False)
     monkeypatch.setattr(subprocess, "Popen", start)
     with pytest.raises(InterruptedError):
-        helpers.compile_apart(NO_SUCH_KERNEL)
+        compile_pool.compile_in_subprocess(NO_SUCH_KERNEL)
 
 
 def test_a_helper_takes_windowss_error_for_a_closed_pipe_as_the_end(monkeypatch):
@@ -68,15 +68,18 @@ def test_a_helper_takes_windowss_error_for_a_closed_pipe_as_the_end(monkeypatch)
 
     orders = SimpleNamespace(buffer=io.BufferedReader(io.BytesIO(pickle.dumps(NO_SUCH_KERNEL))))
     answers = SimpleNamespace(buffer=SimpleNamespace(write=write))
-    monkeypatch.setattr(helpers, "sys", SimpleNamespace(stdin=orders, stdout=answers, stderr=None))
+    monkeypatch.setattr(compile_pool, "sys", SimpleNamespace(stdin=orders, stdout=answers, stderr=None))
     monkeypatch.setattr(os, "_exit", sys.exit)
     with pytest.raises(SystemExit, match="0"):
-        helpers.serve()
+        compile_pool.serve()
 
 
 @pytest.mark.slow
 def test_a_helper_whose_game_has_closed_ends_without_a_word():
-    command, pipe = [sys.executable, "-c", "from rogueboard.ecs import helpers; helpers.serve()"], subprocess.PIPE
+    command, pipe = (
+        [sys.executable, "-c", "from rogueboard.ecs.jit.compile_pool import serve; serve()"],
+        subprocess.PIPE,
+    )
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe) as helper:
         helper.stdout.close()
         helper.stdin.write(pickle.dumps(NO_SUCH_KERNEL))

@@ -9,7 +9,7 @@ import typer.main
 import rogueboard as rb
 from rogueboard import cli, envs, mod
 from rogueboard.ecs.kernels import Function
-from rogueboard.scenarios.schema import schema
+from rogueboard.scenarios.config.json_schema import schema
 from tests.test_docs import PAGES
 
 PIN = Path(__file__).with_name("surface.txt")

@@ -8,11 +8,15 @@ from pathlib import Path
 import pytest
 
 import rogueboard as rb
-from rogueboard.scenarios.home import Profile
+from rogueboard.ecs.columns import State
+from rogueboard.ecs.kernels import Rule
+from rogueboard.scenarios.app.user_data import Profile
+from rogueboard.scenarios.persist import migrations
 from rogueboard.scenarios.souls import memory_file
-from tests.hardening.specimens import play_on
+from tests.conftest import every_kernel
+from tests.hardening.sample_sessions import play_randomly
 
-KEPT = Path(__file__).with_name("format-1")
+FORMAT_1_DIR = Path(__file__).with_name("format-1")
 STAMPS = "version", "rogueboard", "checksum"
 
 
@@ -26,17 +30,19 @@ def lost(then, now, above=""):
 
 
 def lost_from(name, rewritten):
-    then = {key: value for key, value in json.loads((KEPT / name).read_text()).items() if key not in STAMPS}
+    content = json.loads((FORMAT_1_DIR / name).read_text())
+    content = migrations.migrate(content["format"].removeprefix("rogueboard-"), content)
+    then = {key: value for key, value in content.items() if key not in STAMPS}
     return lost(then, json.loads(rewritten.read_text()))
 
 
 @pytest.mark.parametrize("kind", ["enemies", "king", "spells", "mixed", "boss", "run", "campaign"])
 def test_a_save_loses_nothing_and_plays_on(kind, tmp_path):
-    played = rb.restore(KEPT / (name := f"{kind}-save.json"))
+    played = rb.restore(FORMAT_1_DIR / (name := f"{kind}-save.json"))
     played.save(tmp_path / name)
     assert lost_from(name, tmp_path / name) == []
     before = played.digest()
-    play_on(played, random.Random(1))
+    play_randomly(played, random.Random(1))
     assert played.digest() != before
 
 
@@ -50,7 +56,7 @@ def test_a_save_loses_nothing_and_plays_on(kind, tmp_path):
     ],
 )
 def test_a_saved_board_means_what_it_meant_and_keeps_its_undo(kind, fen, decisions):
-    game = rb.restore(KEPT / f"{kind}-save.json")
+    game = rb.restore(FORMAT_1_DIR / f"{kind}-save.json")
     assert (game.fen(), len(game.history), game.can_undo) == (fen, decisions, True)
 
 
@@ -58,35 +64,53 @@ def test_a_saved_board_means_what_it_meant_and_keeps_its_undo(kind, fen, decisio
     ("kind", "frame", "health"), [("mixed", 90, (80, 100)), ("boss", 150, (83.64, 300)), ("run", 120, (96.5, 260))]
 )
 def test_a_saved_fight_is_still_under_way(kind, frame, health):
-    played = rb.restore(KEPT / f"{kind}-save.json")
+    played = rb.restore(FORMAT_1_DIR / f"{kind}-save.json")
     duel = played if kind == "boss" else played.duel
     assert (duel.frame().number, (duel.fighter("white").health, duel.fighter("black").health)) == (frame, health)
 
 
 def test_a_saved_campaign_is_where_it_was_left():
-    campaign = rb.restore(KEPT / "campaign-save.json")
+    campaign = rb.restore(FORMAT_1_DIR / "campaign-save.json")
     assert (campaign.cleared, campaign.stage) == (["first-blood", "scout", "sheepfold"], "raiders")
     assert campaign.current.fen() == "8/8/8/1N6/8/8/PPPPPPPP/R1BQKBNR w KQ - 0 3"
 
 
 @pytest.mark.parametrize(("kind", "length"), [("enemies", 5), ("spells", 14), ("mixed", 12), ("boss", 150)])
 def test_a_replay_loses_nothing_and_goes_as_it_went(kind, length, tmp_path):
-    replay = rb.read_replay(KEPT / (name := f"{kind}-replay.json"))
+    replay = rb.read_replay(FORMAT_1_DIR / (name := f"{kind}-replay.json"))
     replay.save(tmp_path / name)
     assert (lost_from(name, tmp_path / name), replay.length, replay.verify()) == ([], length, None)
 
 
 def test_a_memory_loses_nothing(tmp_path):
-    path = Path(shutil.copy(KEPT / "entity.json", tmp_path))
-    assert memory_file.teach(path, []) == []
+    path = Path(shutil.copy(FORMAT_1_DIR / "entity.json", tmp_path))
+    assert memory_file.update(path, []) == []
     assert (lost_from(path.name, path), memory_file.read(path).dodge_left_count) == ([], 27)
 
 
 def test_a_profile_loses_nothing(home):
     home.mkdir()
-    path = Path(shutil.copy(KEPT / "profile.json", home))
+    path = Path(shutil.copy(FORMAT_1_DIR / "profile.json", home))
     (profile := Profile.read()).write()
     assert (lost_from(path.name, path), profile.volume, profile.cleared["enemies/level-1"].turns) == ([], 35, 6)
+
+
+def test_every_name_that_a_state_of_format_1_may_hold_leads_to_one_of_todays():
+    def subclasses(kind):
+        return [found for each in kind.__subclasses__() for found in (each, *subclasses(each))]
+
+    lines = [line.split() for line in (FORMAT_1_DIR / "state-names.txt").read_text().splitlines()]
+    old = {words[1]: {field: [] for field in words[2:]} for words in lines if words[0] == "column"}
+    old["Frame"]["task"] = [words[1] for words in lines if words[0] == "hook"]
+    old["Flow"]["system"] = [words[1] for words in lines if words[0] == "system"]
+    new = migrations.rename_state(old)
+
+    rules = [kernel for kernel in every_kernel() if isinstance(kernel, Rule)]
+    columns = {column.title_: column.dtype_.names or () for column in subclasses(State) if hasattr(column, "title_")}
+    assert [len(fields) for fields in new.values()] == [len(fields) for fields in old.values()]
+    assert [title for title, fields in new.items() if not set(fields) <= set(columns[title])] == []
+    assert set(new["Continuation"]["task"]) <= {rule.hook.name for rule in rules}
+    assert set(new["SchedulerState"]["system"]) <= {rule.name for rule in rules}
 
 
 def test_a_loss_is_noticed_and_a_gain_is_not():

@@ -7,7 +7,7 @@ import shutil
 import pytest
 from selenium import webdriver
 
-from tests.window.conftest import unavailable
+from tests.window.conftest import skip_or_fail
 
 _QUIET = "disable-gpu disable-quic no-first-run disable-background-networking disable-component-update disable-sync"
 
@@ -15,7 +15,7 @@ _QUIET = "disable-gpu disable-quic no-first-run disable-background-networking di
 def start_browser(profile):
     chromium, driver = shutil.which("chromium") or shutil.which("chromium-browser"), shutil.which("chromedriver")
     if not (chromium and driver):
-        unavailable("report tests need chromium and chromedriver")
+        skip_or_fail("report tests need chromium and chromedriver")
     options = webdriver.ChromeOptions()
     options.binary_location = chromium
     as_root = hasattr(os, "geteuid") and os.geteuid() == 0

@@ -3,10 +3,11 @@
 import pytest
 from selenium.webdriver.support.wait import WebDriverWait
 
-from rogueboard.lab import questions, wording
-from rogueboard.lab.statistics import rate
-from rogueboard.lab.wording import WIN_RATE, figure
-from rogueboard.scenarios.files import version
+from rogueboard.lab import api
+from rogueboard.lab.output import formatting
+from rogueboard.lab.output.formatting import WIN_RATE, format_estimate
+from rogueboard.lab.statistics.intervals import wilson_interval
+from rogueboard.scenarios.persist.files import version
 
 pytestmark = pytest.mark.slow
 
@@ -30,13 +31,13 @@ return broken;
 """
 
 STUDIES = {
-    "Batch": (questions.simulate, {"games": 40}),
-    "Comparison": (questions.compare, {"change": {HP: 4}, "games": 40}),
-    "Sweep": (questions.sweep, {"vary": {HP: [1, 3], "description": [HOSTILE, "plain"]}, "games": 20}),
-    "Ablation": (questions.ablate, {"games": 20}),
-    "Tuning": (questions.tune, {"target": "white=0..60%", "vary": {HP: range(1, 6)}, "games": 20}),
-    "Expectations": (questions.expect, {"games": 40}),
-    "Matrix": (questions.matrix, {"games": 3}),
+    "Batch": (api.simulate, {"games": 40}),
+    "Comparison": (api.compare, {"change": {HP: 4}, "games": 40}),
+    "Sweep": (api.sweep, {"vary": {HP: [1, 3], "description": [HOSTILE, "plain"]}, "games": 20}),
+    "Ablation": (api.ablate, {"games": 20}),
+    "Tuning": (api.tune, {"target": "white=0..60%", "vary": {HP: range(1, 6)}, "games": 20}),
+    "Expectations": (api.expect, {"games": 40}),
+    "Matrix": (api.matrix, {"games": 3}),
 }
 
 
@@ -55,7 +56,7 @@ def test_a_page_says_how_it_came_about_and_keeps_a_scenarios_text_as_text(report
     assert page.each("svg .error")
     assert page.each("tbody tr")
     changes = page.each("h1 b")
-    assert (page.text("h1 span"), changes[0]) == (HOSTILE, *wording.assignments({"title": HOSTILE}))
+    assert (page.text("h1 span"), changes[0]) == (HOSTILE, *formatting.format_assignments({"title": HOSTILE}))
     assert page.browser.title == f"{HOSTILE} with {', '.join(changes)}: {kind.lower()}"
     page.resize(390)
     assert page.browser.execute_script(BROKEN_WORDS) == []
@@ -65,7 +66,7 @@ def test_a_page_says_how_it_came_about_and_keeps_a_scenarios_text_as_text(report
 
 def test_on_a_phone_a_sweep_has_its_changes_in_the_heading_and_its_names_beside_every_row(report):
     vary = {HP: [1, 2], "rules.knockback_interrupts": [True]}
-    _, page = report(questions.sweep, LEVEL, vary, games=4, settings={"enemy.grunt.sight": 3})
+    _, page = report(api.sweep, LEVEL, vary, games=4, settings={"enemy.grunt.sight": 3})
     page.resize(390)
     assert " ".join(page.find("h1").text.split()) == "The raiding party with enemy.grunt.sight = 3"
     assert page.browser.execute_script(BROKEN_WORDS) == []
@@ -75,7 +76,7 @@ def test_on_a_phone_a_sweep_has_its_changes_in_the_heading_and_its_names_beside_
 
 
 def test_a_finger_can_read_a_heat_map_a_bar_and_a_piece(report):
-    _, page = report(questions.simulate, "enemies/level-9", 20)
+    _, page = report(api.simulate, "enemies/level-9", 20)
     page.resize(390)
     assert page.each(".heat .count") == [tip.split(": ")[1] for tip in page.each(".heat title")] != []
     for shape in ".heat rect[opacity]", ".bar", ".unit":
@@ -90,14 +91,14 @@ def test_a_finger_can_read_a_heat_map_a_bar_and_a_piece(report):
 
 
 def test_the_policy_stops_a_script_that_is_not_the_pages_own(report):
-    _, page = report(questions.simulate, LEVEL, 2)
+    _, page = report(api.simulate, LEVEL, 2)
     page.each("body", "void e.append(Object.assign(document.createElement('script'), {text: 'window.ran = 1'}))")
     assert page.browser.execute_script("return window.ran") is None
     assert "Content Security Policy" in page.browser.get_log("browser")[0]["message"]
 
 
 def test_a_batchs_charts_have_its_figures(report):
-    summary, page = report(questions.simulate, "enemies/level-9", 60)
+    summary, page = report(api.simulate, "enemies/level-9", 60)
     wins, history = summary.rates["white"], summary.history
     ends = page.each("td .error", "[e.x1, e.x2].map(x => x.baseVal.valueInSpecifiedUnits)")[0]
     assert ends == pytest.approx([100 * wins.low, 100 * wins.high], abs=0.01)
@@ -114,7 +115,7 @@ def test_a_batchs_charts_have_its_figures(report):
 
 
 def test_a_large_boards_heat_map_gathers_tiles_and_loses_no_death(report):
-    summary, page = report(questions.simulate, LEVEL, 10, settings={"board.width": 70, "board.height": 41})
+    summary, page = report(api.simulate, LEVEL, 10, settings={"board.width": 70, "board.height": 41})
     assert page.find(".heat svg").get_dom_attribute("viewBox") == "0 0 24 14"
     deaths = sum(count for grid in summary.history.deaths.values() for rank in grid for count in rank)
     assert sum(int(tip.split(": ")[1]) for tip in page.each(".heat title")) == deaths > 0
@@ -122,24 +123,24 @@ def test_a_large_boards_heat_map_gathers_tiles_and_loses_no_death(report):
 
 def test_cheats_are_counted_as_fired_or_fizzled(report):
     settings = {"players.black": "random", "max_turns": 120}
-    summary, page = report(questions.simulate, "bosses/queen", 10, settings=settings, bot="random")
+    summary, page = report(api.simulate, "bosses/queen", 10, settings=settings, bot="random")
     fired, fizzled = (f"{summary.events[kind]['slack'] / 10:.2f}" for kind in ("cheat", "fizzle"))
     assert ["Cut the Slack!", "", fired, fizzled] in page.each("tr", "[...e.cells].map(c => c.textContent.trim())")
 
 
 def test_a_career_has_a_point_for_each_run(report):
-    _, page = report(questions.simulate, "souls/run", 1, settings={"souls.career": 2}, bot="novice")
+    _, page = report(api.simulate, "souls/run", 1, settings={"souls.career": 2}, bot="novice")
     assert [tip.split(":")[0] for tip in page.each(".plot circle")] == ["Run 1", "Run 2"]
 
 
 def test_a_sweep_of_three_keys_plots_every_point(report):
     vary = {"max_turns": [30, 60], HP: [1, 2, 3], "players.white": ["random", "greedy"]}
-    sweep, page = report(questions.sweep, LEVEL, vary, games=10)
+    sweep, page = report(api.sweep, LEVEL, vary, games=10)
     assert page.each("h2")[:2] == ['players.white = "random"', 'players.white = "greedy"']
     assert len(page.each(".plot circle")) == len(page.each("tbody tr")) == 12
-    best = figure(WIN_RATE, sweep.points[-1].estimates["win-rate"])
+    best = format_estimate(WIN_RATE, sweep.points[-1].estimates["win-rate"])
     assert page.each(".plot circle")[-1].endswith(f'= 3, players.white = "greedy": {best.value} ({best.interval})')
 
 
 def test_one_loss_in_a_million_is_not_shown_as_none():
-    assert figure(WIN_RATE, rate(999_998, 1_000_000)).value == "99.9998%"
+    assert format_estimate(WIN_RATE, wilson_interval(999_998, 1_000_000)).value == "99.9998%"

@@ -7,8 +7,8 @@ from selenium.webdriver import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 import rogueboard as rb
-from rogueboard.lab import questions
-from rogueboard.lab.report import reels
+from rogueboard.lab import api
+from rogueboard.lab.report import replay_data
 from rogueboard.systems.board.geometry import tile_xy
 from tests.mods.conftest import example, no_mod_stays_loaded  # noqa: F401
 from tests.report.test_pages import HOSTILE
@@ -34,7 +34,7 @@ def assert_shows(page, scene):
 
 
 def test_buttons_keys_and_the_slider_show_each_position(report, tmp_path):
-    summary, page = report(questions.simulate, "enemies/level-9", 20)
+    summary, page = report(api.simulate, "enemies/level-9", 20)
     page.click("longest")
     replay = replay_on_show(page, tmp_path)
     scenes = [scene for scene, _ in replay.scenes()]
@@ -66,7 +66,7 @@ def marked(page, selector, height):
 
 
 def test_each_tab_says_who_won_and_a_defeat_shows_its_deaths(report, tmp_path):
-    _, page = report(questions.simulate, "enemies/level-9", 30)
+    _, page = report(api.simulate, "enemies/level-9", 30)
     for name, words in page.each(".tabs button", "[e.id, e.textContent]"):
         winner = rb.read_replay(tmp_path / "out" / "replays" / f"{name}.json").steps[-1].status.outcome.winner
         assert f"{winner.title()} wins" in words
@@ -89,7 +89,7 @@ def first_event(page, tmp_path, kind):
 
 def test_a_blast_marks_every_tile_that_it_reaches(report, tmp_path):
     settings = {"players.black": "greedy", "max_turns": 80}
-    _, page = report(questions.simulate, "bosses/queen", 10, settings=settings, bot="greedy")
+    _, page = report(api.simulate, "bosses/queen", 10, settings=settings, bot="greedy")
     x, y = tile_xy(first_event(page, tmp_path, "blast").target)
     reached = {(x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if 0 <= x + dx < 8 and 0 <= y + dy < 8}
     assert marked(page, ".effect", 8) >= reached
@@ -97,24 +97,24 @@ def test_a_blast_marks_every_tile_that_it_reaches(report, tmp_path):
 
 def test_a_spell_marks_its_caster_and_its_tiles(report, tmp_path):
     settings = {"players.black": "random", "max_turns": 30}
-    _, page = report(questions.simulate, "gensou/chaos", 1, settings=settings, bot="random")
+    _, page = report(api.simulate, "gensou/chaos", 1, settings=settings, bot="random")
     spell = first_event(page, tmp_path, "ability")
     assert marked(page, ".effect", 8) >= set(map(tile_xy, (spell.source, *spell.tiles)))
 
 
 def test_a_mods_zone_has_its_colour_and_its_name(report):
     settings = example("quicksand") | {"players.black": "random", "max_turns": 2}
-    _, page = report(questions.simulate, "chess", 1, settings=settings, bot="random")
+    _, page = report(api.simulate, "chess", 1, settings=settings, bot="random")
     zones = page.each(".zone", "[e.getBBox().x, e.getBBox().y, e.getBBox().width, getComputedStyle(e).fill]")
     assert (zones, page.each(".zone-name")) == ([[3, 3, 2, "rgb(255, 160, 64)"]], ["the sand"])
 
 
 def test_a_souls_boss_has_its_own_picture_and_the_loser_is_crossed_out(report):
-    _, page = report(questions.simulate, "souls/ash-knight", 1, bot="novice")
-    wardrobe = reels.Wardrobe()
+    _, page = report(api.simulate, "souls/ash-knight", 1, bot="novice")
+    wardrobe = replay_data.SpriteTable()
     wardrobe.number("souls-ash-knight-1", size=256)
     pictures = page.each(".fighter", "document.querySelector(e.href.baseVal).href.baseVal")
-    assert pictures[1] == wardrobe.addresses[0]
+    assert pictures[1] == wardrobe.data_urls[0]
     assert page.each(".cross") == []
     page.click("last")
     assert len(page.each(".cross")) == 1
@@ -122,12 +122,12 @@ def test_a_souls_boss_has_its_own_picture_and_the_loser_is_crossed_out(report):
 
 def test_a_characters_name_stays_text(report):
     settings = {"characters.d1": "reimu", "character.reimu.name": HOSTILE[:24], "players.black": "random"}
-    _, page = report(questions.simulate, "gensou/standard", 1, settings=settings | {"max_turns": 6}, bot="random")
+    _, page = report(api.simulate, "gensou/standard", 1, settings=settings | {"max_turns": 6}, bot="random")
     assert f"d1: white queen, {HOSTILE[:24]}" in page.each(".unit title")
 
 
 def test_a_fight_shows_its_bodies_blows_and_health(report, tmp_path):
-    _, page = report(questions.simulate, "bloody/duel", 1, settings={"move.short-sword.title": HOSTILE[:24]})
+    _, page = report(api.simulate, "bloody/duel", 1, settings={"move.short-sword.title": HOSTILE[:24]})
     film = replay_on_show(page, tmp_path).film
     page.click("first")
     page.browser.execute_script(TO_THE_FIRST_BLOW)
@@ -145,7 +145,7 @@ def test_a_fight_shows_its_bodies_blows_and_health(report, tmp_path):
 def test_a_game_that_is_too_large_is_left_out_and_no_older_replay_stands_in_for_it(report, tmp_path):
     rb.simulate("enemies/level-1", 2, out=tmp_path / "out")
     (tmp_path / "out" / "replays" / "mine.json").write_text("{}")
-    _, page = report(questions.simulate, "enemies/horde-256", 1, settings={"max_turns": 30})
+    _, page = report(api.simulate, "enemies/horde-256", 1, settings={"max_turns": 30})
     assert page.find("#left-out").is_displayed()
     assert page.text("#command") == "rogueboard replay . --game 0"
     assert [path.name for path in (tmp_path / "out" / "replays").iterdir()] == ["mine.json"]

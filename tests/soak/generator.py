@@ -4,18 +4,18 @@ from functools import cache
 
 import numpy as np
 
+from rogueboard.scenarios.config.resolve import ScenarioSource
 from rogueboard.scenarios.souls.memory import Memory
-from rogueboard.scenarios.sources import Source
-from rogueboard.systems.board.components import LETTERS, PIECES, SIDES
+from rogueboard.systems.board.components import PIECE_LETTERS, PIECES, SIDES
 from rogueboard.systems.board.geometry import tile_name
-from rogueboard.systems.cheats.settings import MOMENTS
-from rogueboard.systems.duel.plan import ON_BUTTONS
+from rogueboard.systems.cheats.settings import TAUNT_MOMENTS
+from rogueboard.systems.duel.builder import ON_BUTTONS
 from rogueboard.systems.enemies import settings as enemies
 from rogueboard.systems.spells import settings as spells
-from rogueboard.systems.spells.components import ALLEGIANCES, CENTRES, ON_TILE, ONCE, TRIGGERS
-from rogueboard.systems.spells.effects.catalogue import CATALOGUE
+from rogueboard.systems.spells.components import CENTRES, ON_TILE, ONCE, TARGET_SIDES, TRIGGERS
+from rogueboard.systems.spells.effects.registry import EFFECTS
 from tests.soak import positions
-from tests.soak.drawing import Drawing, tables
+from tests.soak.schema_sampler import SchemaSampler, tables
 
 GENRES = {"level": 4, "chess": 5, "boss": 4, "four": 1, "duel": 2, "souls": 3, "run": 1, "campaign": 0.3}
 ARENA_KEYS = ("duel", "fighter", "move", "duelist")
@@ -29,10 +29,10 @@ BOTS = ["human", "random", "greedy", "low", "medium", "strong"]
 
 @cache
 def built_in():
-    return Source.read("gensou/standard", {"champions": {}}).values
+    return ScenarioSource.read("gensou/standard", {"champions": {}}).values
 
 
-class Generator(Drawing):
+class ScenarioGenerator(SchemaSampler):
     """`base` and `settings` are what `rogueboard.load` takes."""
 
     def __init__(self, seed):
@@ -159,11 +159,11 @@ class Generator(Drawing):
     def fit_ability(self, table):
         trigger = table["trigger"] = self.choice([*TRIGGERS, "cast", "cast", "cast"])
         passive = trigger in ("always", "reaction")
-        fitting = [do for do, how in CATALOGUE.items() if how.trigger == trigger or not (how.trigger or passive)]
+        fitting = [do for do, how in EFFECTS.items() if how.trigger == trigger or not (how.trigger or passive)]
         names = self.choices(fitting, k=self.choice([1, 1, 2, 3, 6]))
-        recipes = [CATALOGUE[do] for do in names]
+        recipes = [EFFECTS[do] for do in names]
         table["effects"] = [
-            self.keys("EffectTable", [key for key, usual in CATALOGUE[do].keys.items() if not usual or self.often(0.6)])
+            self.keys("EffectTable", [key for key, usual in EFFECTS[do].keys.items() if not usual or self.often(0.6)])
             | {"do": do}
             for do in names
         ]
@@ -197,7 +197,7 @@ class Generator(Drawing):
     def pieces(self):
         found = np.argwhere(np.char.isalpha(self.cells)).tolist()
         self.shuffle(found)
-        return [(tile_name(x, y), PIECES[LETTERS.index(self.cells[y, x].upper())]) for y, x in found]
+        return [(tile_name(x, y), PIECES[PIECE_LETTERS.index(self.cells[y, x].upper())]) for y, x in found]
 
     def tile(self):
         return tile_name(self.randrange(self.cells.shape[1]), self.randrange(self.cells.shape[0]))
@@ -214,7 +214,7 @@ class Generator(Drawing):
             self.made[group] += [name] * (name not in self.made[group])
             return name
         return {
-            "taunts": lambda: self.choice(MOMENTS),
+            "taunts": lambda: self.choice(TAUNT_MOMENTS),
             "riddles": lambda: self.choice("abc"),
             "camp": lambda: self.known("duelist"),
             "on": lambda: self.known("difficulty"),
@@ -261,8 +261,8 @@ NAMED |= _each("move", "CountersTable", "chain", "then", "moves", *ON_BUTTONS)
 NAMED |= _each("duelist", "DuelBotsTable", "stand_in", "mirror") | _each("stage", "stage", "stages")
 NAMED |= _each("arena_boss", "champions", "boss", "met", "borrows", "borrows_if_met")
 NAMED |= _each("character", "characters", "pool", "emblem", "recruits") | _each("ability", "abilities", "to")
-CHOICES = {"trigger": TRIGGERS, "centre": CENTRES, "shape": spells.SHAPES, "side": ALLEGIANCES}
-CHOICES |= _each(list(CATALOGUE), "do", "effects")
+CHOICES = {"trigger": TRIGGERS, "centre": CENTRES, "shape": spells.SHAPES, "side": TARGET_SIDES}
+CHOICES |= _each(list(EFFECTS), "do", "effects")
 CHOICES |= {"AbilityTable.look": spells.LOOKS, "EnemyTable.look": enemies.LOOKS, "PlayersTable": BOTS, "bot": BOTS[1:]}
 CHOICES |= {"CharacterTable.piece": PIECES, "EffectTable.piece": [*PIECES[:-1], "copy"], "tags": ["fairy", "oni"]}
 CHOICES |= {"memory": ["no-such-memory.json"], "scenario": STAGES}

@@ -8,16 +8,16 @@ from collections import Counter
 
 import pytest
 
-from tests.soak.generator import Generator
-from tests.soak.trials import Trial
+from tests.soak.generator import ScenarioGenerator
+from tests.soak.scenario_checks import ScenarioCheck
 
 SCENARIOS = int(os.environ.get("ROGUEBOARD_SOAK_SCENARIOS") or 30)
 INTERPRET_EVERY = 5
 
 
 def tried(seed, folder):
-    drawn = Generator(seed)
-    trial = Trial(drawn.base, drawn.settings, seed, folder, interprets=seed % INTERPRET_EVERY == 0)
+    drawn = ScenarioGenerator(seed)
+    trial = ScenarioCheck(drawn.base, drawn.settings, seed, folder, interprets=seed % INTERPRET_EVERY == 0)
     try:
         trial.run()
     except Exception as error:

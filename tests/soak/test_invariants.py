@@ -3,34 +3,34 @@
 import pytest
 
 import rogueboard as rb
-from rogueboard.ecs.driver import Offer, list_actions
-from rogueboard.scenarios import loading
-from rogueboard.systems.board.components import Army, Match, Position
+from rogueboard.ecs.scheduler import ActionList, list_actions
+from rogueboard.scenarios import modes
+from rogueboard.systems.board.components import Army, GameState, Position
 from rogueboard.systems.duel.components import Body, Vitals
 from rogueboard.systems.enemies.components import Health
-from rogueboard.systems.spells.components import Purse
+from rogueboard.systems.spells.components import SideSpellState
 from tests.soak import faults
-from tests.soak.arena import fault_in_arena
-from tests.soak.board import fault_between_turns, fault_in_offers, fault_in_roster, fault_on_board
+from tests.soak.board_invariants import check_between_turns, check_board, check_move_list, check_roster
+from tests.soak.duel_invariants import check_duel
 
 pytestmark = pytest.mark.slow
 
 
 def world_of(name, settings=None):
-    return loading.start(loading.load(name, settings, interpreted=True), 1).world
+    return modes.start(modes.load(name, settings, interpreted=True), 1).world
 
 
 @pytest.mark.parametrize(
     ("name", "check", "column", "field", "value", "fault"),
     [
-        ("enemies/level-1", fault_on_board, Position, "x", 100, faults.BOARD),
-        ("enemies/level-1", fault_on_board, Match, "key", 1, faults.BOARD),
-        ("enemies/level-1", fault_on_board, Army, "units", 99, faults.BOARD),
-        ("enemies/level-1", fault_on_board, Health, "hp", 0, faults.STRAY),
-        ("enemies/level-1", fault_between_turns, Match, "interlude", 1, faults.UNFINISHED),
-        ("gensou/standard", fault_in_roster, Purse, "points", -1, faults.RANGE),
-        ("bloody/duel", fault_in_arena, Body, "x", -1, faults.OUTSIDE),
-        ("bloody/duel", fault_in_arena, Vitals, "hp", 0, faults.VITALS),
+        ("enemies/level-1", check_board, Position, "x", 100, faults.BOARD),
+        ("enemies/level-1", check_board, GameState, "key", 1, faults.BOARD),
+        ("enemies/level-1", check_board, Army, "units", 99, faults.BOARD),
+        ("enemies/level-1", check_board, Health, "hp", 0, faults.STRAY),
+        ("enemies/level-1", check_between_turns, GameState, "environment_phase", 1, faults.UNFINISHED),
+        ("gensou/standard", check_roster, SideSpellState, "points", -1, faults.RANGE),
+        ("bloody/duel", check_duel, Body, "x", -1, faults.OUTSIDE),
+        ("bloody/duel", check_duel, Vitals, "hp", 0, faults.VITALS),
     ],
 )
 def test_a_damaged_state_is_a_fault(name, check, column, field, value, fault):
@@ -42,6 +42,6 @@ def test_a_damaged_state_is_a_fault(name, check, column, field, value, fault):
 
 def test_no_offer_and_an_offer_to_take_a_friend_are_faults():
     offers = list_actions(w := world_of("chess"), 0)
-    assert (fault_in_offers(w, offers), fault_in_offers(w, 0)) == (0, faults.STUCK)
-    Offer(w, 0).action = rb.load("chess", 1, {"board.fen": "4k3/8/8/8/8/8/8/R3K3"}).read_action("a1a2").code
-    assert fault_in_offers(w, offers) == faults.BAD_MOVE
+    assert (check_move_list(w, offers), check_move_list(w, 0)) == (0, faults.STUCK)
+    ActionList(w, 0).action = rb.load("chess", 1, {"board.fen": "4k3/8/8/8/8/8/8/R3K3"}).read_action("a1a2").code
+    assert check_move_list(w, offers) == faults.BAD_MOVE

@@ -9,10 +9,10 @@ from collections import Counter
 import pytest
 
 import rogueboard as rb
-from rogueboard.scenarios import loading
-from rogueboard.scenarios.campaign.itinerary import Itinerary
+from rogueboard.scenarios import modes
+from rogueboard.scenarios.campaign.scenario import CampaignScenario
 from rogueboard.systems.board.components import Tile
-from tests.soak.games import Table, soak_of
+from tests.soak.random_play import BoardSoak, soak_of
 
 GAMES = int(os.environ.get("ROGUEBOARD_SOAK_GAMES") or 500)
 TILES_TO_A_FRAME = 12  # A decision's work grows with the board. This makes a frame of a fight comparable.
@@ -21,17 +21,17 @@ THRIFT = 0.8  # 1 would give each scenario the same time, and 0 the same number 
 
 def every_scenario():
     for name in rb.list_scenarios():
-        if not isinstance(scenario := loading.load(name), Itinerary):
+        if not isinstance(scenario := modes.load(name), CampaignScenario):
             yield name, scenario
             continue
         for difficulty in scenario.settings.difficulty if GAMES > 10_000 else [scenario.difficulty]:
-            for stage in scenario.usual_stages(difficulty):
+            for stage in scenario.default_stages(difficulty):
                 yield f"{stage.name} ({difficulty})", stage
 
 
 def cost(soak, games):
     """It is counted and not timed, so that every machine plays the same games."""
-    size = len(soak.world.columns[Tile]) if isinstance(soak, Table) else TILES_TO_A_FRAME
+    size = len(soak.world.columns[Tile]) if isinstance(soak, BoardSoak) else TILES_TO_A_FRAME
     return soak.decisions / games * size
 
 

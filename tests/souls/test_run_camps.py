@@ -7,7 +7,7 @@ import pytest
 import rogueboard as rb
 from rogueboard.scenarios.souls.memory import Memory
 from rogueboard.scenarios.souls.story import STORY
-from tests.souls.runs import LOST, WON, at_camp, choices, hear, keepsakes, settle, win
+from tests.souls.helpers import LOST, WON, at_camp, choices, hear, keepsakes, settle, win
 
 
 def test_a_run_starts_with_a_class_and_a_weapon():
@@ -237,7 +237,7 @@ def test_death_ends_the_run_and_the_memory_survives():
     run.choose("fight")
     page = settle(run, LOST, dodge_left=1, dodge_right=4)
     assert (page.place, page.choices, run.outcome) == ("death", (), rb.Outcome("black", "watcher"))
-    known = run.journey.memory.recollection("watcher", "queen")
+    known = run.journey.memory.boss_memory("watcher", "queen")
     assert (known.deaths, known.class_uses, known.habits.dodge_right) == (1, 1, 4)
     assert (known.last_piece, known.last_weapon, known.last_dodge) == ("queen", "flame", "right")
 

@@ -5,9 +5,9 @@ import json
 import pytest
 
 import rogueboard as rb
-from rogueboard.scenarios.arena.encounter import Aftermath
+from rogueboard.scenarios.arena.encounter import EncounterResult
 from rogueboard.scenarios.souls.story import STORY
-from tests.souls.runs import COURSE, HARDY, choices, keepsakes, settle, win
+from tests.souls.helpers import HARDY, RUN_SCENARIO, choices, keepsakes, settle, win
 
 
 def hardy(**more):
@@ -51,7 +51,7 @@ def test_her_fire_burns_the_runs_lore():
         run.duel.tick()
     run.duel.seat("white", "human")
     assert any(found.kind == "scorch" for _ in range(3000) for found in run.duel.tick())
-    settle(run, None, burnt=Aftermath.of(run.duel.world).burnt)
+    settle(run, None, burnt=EncounterResult.of(run.duel.world).burnt)
     entry = run.choose("journal").choices[0]
     assert (entry.key, entry.available) == ("the-stair", False)
 
@@ -113,14 +113,14 @@ def test_what_one_fight_shows_the_next_boss_knows():
 
 
 def test_each_riddles_answer_is_in_dialogue_that_can_be_heard_at_a_camp():
-    riddles = COURSE.settings.arena_boss["ash-sister"].riddles
+    riddles = RUN_SCENARIO.settings.arena_boss["ash-sister"].riddles
     told = {key: " ".join(entry.lines) for entry in STORY.lore.values() if entry.floor for key in entry.answers}
     assert told.keys() == riddles.keys()
     assert [key for key, riddle in riddles.items() if riddle.answer.lower() not in told[key].lower()] == []
 
 
 def test_the_story_names_the_arenas_own_gear_and_bosses():
-    settings = COURSE.settings
+    settings = RUN_SCENARIO.settings
     assert (STORY.passive.keys(), STORY.weapon.keys()) == (settings.passive.keys(), settings.weapon.keys())
     assert STORY.boss.keys() == settings.arena_boss.keys()
 

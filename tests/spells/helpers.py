@@ -10,13 +10,34 @@ from functools import cache
 import chess
 
 import rogueboard as rb
-from tests.bosses.helpers import fen, lucky, marked, moves, only, play, reseeded, result, rights, these
+from tests.cheats.helpers import (
+    events_of_kind,
+    fen,
+    marked,
+    moves,
+    parse_pieces,
+    play,
+    play_until_seed,
+    reseeded,
+    result,
+    rights,
+)
 
 # These read a game of any kind, and are passed on as they are.
-__all__ = ["lucky", "marked", "moves", "only", "play", "reseeded", "result", "rights", "these"]
+__all__ = [
+    "events_of_kind",
+    "marked",
+    "moves",
+    "parse_pieces",
+    "play",
+    "play_until_seed",
+    "reseeded",
+    "result",
+    "rights",
+]
 
 DRAWS = {"chess.draws": "automatic"}
-TABLE = {"players.black": "human", "chess.null_moves": True, "chess.draws": "unclaimed", "spells.draft": 0}
+BASE_SETTINGS = {"players.black": "human", "chess.null_moves": True, "chess.draws": "unclaimed", "spells.draft": 0}
 
 
 @cache
@@ -37,13 +58,13 @@ def start(position, side="w", rights="-", *, points=0, clock=0, settings=None):
             chosen[f"characters.{tile}"] = name.lower()
         plain.append(_letter(stage().characters[name.lower()].piece, name[0].isupper()) + tile if tile else piece)
     chosen["board.fen"] = fen(" ".join(plain), side, rights, clock)
-    return rb.load("gensou/standard", seed=1, settings=TABLE | chosen | (settings or {}))
+    return rb.load("gensou/standard", seed=1, settings=BASE_SETTINGS | chosen | (settings or {}))
 
 
 def opening(settings=None, **characters):
     """The usual thirty-two pieces, with a character on each tile that is named."""
     chosen = {f"characters.{tile}": name for tile, name in characters.items()}
-    return rb.load("gensou/standard", seed=1, settings=TABLE | chosen | (settings or {}))
+    return rb.load("gensou/standard", seed=1, settings=BASE_SETTINGS | chosen | (settings or {}))
 
 
 def pieces(game):
@@ -61,12 +82,12 @@ def reach(game, tile):
     return {action.target for action in game.legal_actions(tile) if not action.spell}
 
 
-def aims(game, spell):
+def spell_targets(game, spell):
     return {action.target for action in game.legal_actions() if action.spell == spell}
 
 
 def can_cast(game, spell):
-    return bool(aims(game, spell))
+    return bool(spell_targets(game, spell))
 
 
 def charges(game, tile, ability):
@@ -93,7 +114,7 @@ def spots(game, what):
 
 
 def fired(events):
-    return [event.ability for event in only("ability", events)]
+    return [event.ability for event in events_of_kind("ability", events)]
 
 
 def turns_lost(game, tile):

@@ -3,7 +3,7 @@
 import pytest
 
 import rogueboard as rb
-from rogueboard.scenarios.scenario import Scenario
+from rogueboard.scenarios.board.scenario import BoardScenario
 
 
 @pytest.fixture
@@ -77,12 +77,12 @@ def test_a_refusal_names_the_file_the_key_and_the_way_out(file, text, key, words
     ],
 )
 def test_a_setting_that_does_nothing_is_warned_of(file, text, key):
-    assert key in [doubt.partition(":")[0] for doubt in Scenario.load(file(text)).doubts()]
+    assert key in [doubt.partition(":")[0] for doubt in BoardScenario.load(file(text)).warnings()]
 
 
 @pytest.mark.parametrize("name", ["standard", "chaos", "summoning", "four-player"])
 def test_the_built_in_scenarios_raise_no_doubts(name):
-    assert Scenario.load(f"gensou/{name}").doubts() == []
+    assert BoardScenario.load(f"gensou/{name}").warnings() == []
 
 
 def test_the_command_exits_with_the_message_alone(file, command):

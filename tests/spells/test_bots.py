@@ -3,7 +3,7 @@
 import pytest
 
 import rogueboard as rb
-from tests.bosses.helpers import fen
+from tests.cheats.helpers import fen
 
 
 def table(position, side="w", more=None, **characters):

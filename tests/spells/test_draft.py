@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 import rogueboard as rb
-from rogueboard.scenarios.scenario import Scenario
+from rogueboard.scenarios.board.scenario import BoardScenario
 
 WITH_ABILITIES = "remilia alice reimu yukari marisa patchouli yuyuko sakuya youmu cirno flandre"
 OURS = "yuuka kaguya eirin hina orin suika"
@@ -13,7 +13,7 @@ OURS = "yuuka kaguya eirin hina orin suika"
 
 def drafts(name="standard", games=30, **spells):
     """For each game, the characters of each side by tile."""
-    scenario = Scenario.load(f"gensou/{name}", {"spells": spells})
+    scenario = BoardScenario.load(f"gensou/{name}", {"spells": spells})
     for index in range(games):
         units = rb.Game(scenario, 1, index).units()
         assert all(scenario.stage.characters[u.character].piece == u.kind for u in units if u.character)

@@ -12,20 +12,20 @@ import numpy as np
 import pytest
 
 import rogueboard as rb
-from rogueboard.ecs.chance import pick
-from rogueboard.ecs.driver import Flow, Offer, advance, begin, decide, list_actions
-from rogueboard.ecs.events import CAUSES, COUNT, Log
+from rogueboard.ecs.events import EVENT_CAUSES, LOG_COUNT, EventLog
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import each, has
+from rogueboard.ecs.rng import random_below
+from rogueboard.ecs.scheduler import ActionList, SchedulerState, advance, apply_action, list_actions, reset_game
 from rogueboard.ecs.world import World
-from rogueboard.scenarios.scenario import Scenario
-from rogueboard.systems.board.actions import MOVES, PASS, target_of, verb_of
-from rogueboard.systems.board.audit import audit
-from rogueboard.systems.board.components import EMPTY, Capturable, Match, Royal, Tile, Unit
-from rogueboard.systems.board.hooks import offer_actions
-from rogueboard.systems.board.moves import offer_moves
-from rogueboard.systems.spells.components import Chain, Uses
-from tests.soak.board import fault_in_offers, fault_in_roster, fault_on_board
+from rogueboard.scenarios.board.scenario import BoardScenario
+from rogueboard.systems.board.actions import PASS, VERB_MOVE, target_of, verb_of
+from rogueboard.systems.board.components import EMPTY, Capturable, GameState, Royal, Tile, Unit
+from rogueboard.systems.board.hooks import generate_actions
+from rogueboard.systems.board.invariants import check_invariants
+from rogueboard.systems.board.movegen import generate_pseudo_legal
+from rogueboard.systems.spells.components import AbilityUses, TriggerQueue
+from tests.soak.board_invariants import check_board, check_move_list, check_roster
 from tests.soak.faults import FAULTS, KING_GONE
 
 SCENARIOS = ["gensou/standard", "gensou/chaos", "gensou/summoning", "gensou/four-player"]
@@ -44,50 +44,50 @@ def kings_but(w: World, spared: int) -> int:
 
 @kernel
 def first_fault(w: World, seed: int) -> int:
-    begin(w, seed, 0)
+    reset_game(w, seed, 0)
     advance(w)
-    while not Flow(w).over:
+    while not SchedulerState(w).over:
         offers = list_actions(w, 0)
-        fault = max(fault_in_offers(w, offers), fault_on_board(w), fault_in_roster(w))
+        fault = max(check_move_list(w, offers), check_board(w), check_roster(w))
         if fault:
             return fault
-        action = Offer(w, pick(seed, Flow(w).decisions, offers)).action
-        move = Chain(w).move if action == PASS else action  # A pass lets a declared move go through.
-        victim = Tile(w, target_of(move)).unit if verb_of(move) == MOVES else EMPTY
+        action = ActionList(w, random_below(seed, SchedulerState(w).decisions, offers)).action
+        move = TriggerQueue(w).move if action == PASS else action  # A pass lets a declared move go through.
+        victim = Tile(w, target_of(move)).unit if verb_of(move) == VERB_MOVE else EMPTY
         safe = kings_but(w, victim if has(w, Capturable, victim) else EMPTY)
-        decide(w, action)
+        apply_action(w, action)
         advance(w)
         if safe & ~kings_but(w, EMPTY):
             return KING_GONE
-    return fault_on_board(w)
+    return check_board(w)
 
 
 def load(name):
-    sides = Scenario.load(name, {}).plan.sides
-    return Scenario.load(name, {f"players.{side}": "human" for side in sides})
+    sides = BoardScenario.load(name, {}).plan.sides
+    return BoardScenario.load(name, {f"players.{side}": "human" for side in sides})
 
 
 def write_replay(scenario, seed, decisions, folder):
     game, path = rb.Game(scenario, seed), folder / f"seed-{seed}.json"
     for decision in range(decisions):
         actions = game.legal_actions()
-        game.step(actions[pick(seed, decision, len(actions))])
+        game.step(actions[random_below(seed, decision, len(actions))])
     game.replay().save(path)
     return path
 
 
 def play_out(scenario, world, seed, folder):
     """Answers with the abilities that fired."""
-    uses, Log(world).mode = world.columns[Uses]["count"], COUNT
+    uses, EventLog(world).mode = world.columns[AbilityUses]["count"], LOG_COUNT
     uses[:] = 0
     try:
         fault, unfinished = FAULTS[first_fault(world, seed)], 0
         if not fault and seed % AUDIT_EVERY == 0:
-            audit(world)
+            check_invariants(world)
     except Exception as error:
         fault, unfinished = repr(error), 1  # Its last decision might raise again.
     if fault:
-        path = write_replay(scenario, seed, Flow(world).decisions - unfinished, folder)
+        path = write_replay(scenario, seed, SchedulerState(world).decisions - unfinished, folder)
         pytest.fail(f"{scenario.name}, seed {seed}: {fault}. Its replay is {path}")
     return [scenario.plan.spells[number] for number in np.flatnonzero(uses)]
 
@@ -115,7 +115,7 @@ def test_random_games_break_no_rule_and_go_on_until_every_ability_has_fired(tmp_
         assert seed < games + MOST_ROUNDS, f"these never fire: {sorted(silent)}"
         for name, (scenario, world) in tables.items():
             fired = play_out(scenario, world, seed, tmp_path)
-            endings[name][CAUSES[Match(world).reason]] += 1
+            endings[name][EVENT_CAUSES[GameState(world).reason]] += 1
             silent.difference_update(fired)
             met.update(combinations(fired, 2))
     report(endings, abilities, met)
@@ -124,10 +124,10 @@ def test_random_games_break_no_rule_and_go_on_until_every_ability_has_fired(tmp_
 @pytest.mark.slow
 def test_the_soak_notices_rules_that_ignore_check_and_writes_a_replay(tmp_path):
     scenario = load("gensou/standard")
-    scenario.layout.rules[offer_actions.slot] = [offer_moves]
+    scenario.layout.rules[generate_actions.slot] = [generate_pseudo_legal]
     world = scenario.world()
     with pytest.raises(pytest.fail.Exception, match=r"gensou/standard, seed \d+: .*king.*Its replay is"):
         for seed in range(20):
             play_out(scenario, world, seed, tmp_path)
     (path,) = tmp_path.glob("seed-*.json")
-    assert len(rb.read_replay(path).steps) == Flow(world).decisions + 1
+    assert len(rb.read_replay(path).steps) == SchedulerState(world).decisions + 1

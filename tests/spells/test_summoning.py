@@ -3,15 +3,7 @@
 import pytest
 
 import rogueboard as rb
-from tests.spells.helpers import (
-    can_cast,
-    play,
-    points,
-    reach,
-    result,
-    start,
-    these,
-)
+from tests.spells.helpers import can_cast, parse_pieces, play, points, reach, result, start
 
 
 def shop(position="Ke1 ke8", *, points, side="w"):
@@ -50,13 +42,13 @@ def test_officers_come_to_an_empty_tile_of_the_first_rank_and_pawns_to_the_secon
 
 
 def test_no_king_can_be_summoned():
-    assert not on_offer(shop(points=999)) & these("remilia alice tewi joon")
+    assert not on_offer(shop(points=999)) & parse_pieces("remilia alice tewi joon")
 
 
 def test_a_character_that_the_side_has_or_has_lost_cannot_be_summoned():
     game = shop("Ke1 ke8 Marisa@a2 Orin@h3 ra7", points=50, side="b")
     game.play("a7a2")
-    assert on_offer(game) & these("marisa orin hina") == {"hina"}
+    assert on_offer(game) & parse_pieces("marisa orin hina") == {"hina"}
 
 
 def test_a_summoned_character_has_no_free_charge_but_keeps_its_other_gifts():
@@ -68,7 +60,7 @@ def test_a_summoned_character_has_no_free_charge_but_keeps_its_other_gifts():
 
 
 def test_in_check_a_summons_must_block():
-    assert tiles_for(shop("Ke1 ke8 ra1", points=12), "marisa") == these("b1 c1 d1")
+    assert tiles_for(shop("Ke1 ke8 ra1", points=12), "marisa") == parse_pieces("b1 c1 d1")
 
 
 def test_a_summons_that_blocks_saves_a_king_from_mate():

@@ -11,19 +11,19 @@ from functools import cache
 import pytest
 from PIL import ImageGrab
 
-from rogueboard.renderers.request import Request
+from rogueboard.renderers.launch_request import LaunchRequest
 from rogueboard.renderers.window import NoDisplay, open_window
 from rogueboard.systems.board.geometry import tile_xy
 
-PATIENCE = 45  # Seconds. It only keeps a broken test from hanging.
+TIMEOUT_SECONDS = 45  # Seconds. It only keeps a broken test from hanging.
 
 
-def unavailable(reason):
+def skip_or_fail(reason):
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
 def xdotool(*arguments):
-    return subprocess.check_output(["xdotool", *map(str, arguments)], text=True, timeout=PATIENCE)
+    return subprocess.check_output(["xdotool", *map(str, arguments)], text=True, timeout=TIMEOUT_SECONDS)
 
 
 @cache
@@ -39,19 +39,19 @@ def x_server():
 @pytest.fixture(scope="session")
 def display():
     if sys.platform != "linux" or not (shutil.which("Xvfb") and shutil.which("xdotool")):
-        unavailable("window tests need Xvfb and xdotool")
+        skip_or_fail("window tests need Xvfb and xdotool")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("DISPLAY", x_server())
         yield x_server()
 
 
-class Player:
+class WindowDriver:
     """Input goes through the X server. Time is ours to give, so no test depends on the machine's speed."""
 
     def __init__(self, window, request):
-        from rogueboard.renderers.window.client import Client
+        from rogueboard.renderers.window.app import App
 
-        self.window, self.client = window, Client(window, request)
+        self.window, self.client = window, App(window, request)
         self.heard, self._flip = 0, window.flip
         self._fill_pixels(False)
         window.push_handlers(on_key_release=self._hear, on_mouse_release=self._hear)
@@ -80,7 +80,7 @@ class Player:
         self.client.tick(seconds)
 
     def until(self, condition, seconds=0.0):
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + TIMEOUT_SECONDS
         self.frame()
         while not condition():
             assert time.monotonic() < deadline, "the window never got there"
@@ -171,10 +171,10 @@ def launch(display):
         try:
             window = open_window()
         except NoDisplay as error:
-            unavailable(f"no OpenGL window opens under Xvfb: {error}")
-        players.append(Player(window, request or Request.of(name, settings or {}, seed, 0, watch, False)))
+            skip_or_fail(f"no OpenGL window opens under Xvfb: {error}")
+        players.append(WindowDriver(window, request or LaunchRequest.of(name, settings or {}, seed, 0, watch, False)))
         if name and not watch:
-            players[-1].reach("Playing")
+            players[-1].reach("BoardPlayScreen")
         return players[-1]
 
     yield start

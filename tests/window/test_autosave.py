@@ -3,12 +3,12 @@
 import pytest
 
 import rogueboard as rb
-from rogueboard.renderers.request import Request
-from rogueboard.scenarios.autosave import FIGHT_INTERVAL
-from rogueboard.scenarios.home import Profile, stored
+from rogueboard.renderers.launch_request import LaunchRequest
+from rogueboard.scenarios.app.autosave import FIGHT_INTERVAL
+from rogueboard.scenarios.app.user_data import Profile, list_files
 from tests.campaign.helpers import write
-from tests.souls.terminals import typed
-from tests.window.test_contests import board, challenge, enter
+from tests.terminal.helpers import play_piped
+from tests.window.test_capture_duels import board, challenge, enter
 
 pytestmark = pytest.mark.window
 
@@ -16,7 +16,7 @@ pytestmark = pytest.mark.window
 def only_save(player):
     """What a kill would leave."""
     player.written()
-    [(path, _)] = stored("saves")
+    [(path, _)] = list_files("saves")
     return path
 
 
@@ -26,22 +26,22 @@ def fight_until_saved(player):
 
 
 def test_a_second_game_keeps_the_first_and_either_can_be_deleted(launch):
-    typed("enemies/level-1", "e4\na3\n")
+    play_piped("enemies/level-1", "e4\na3\n")
     player = launch()
     player.click("Levels", "First blood", "Start afresh")
-    player.reach("Playing")
+    player.reach("BoardPlayScreen")
     player.click("d2", "d4", "Menu")
     player.written()
     player.click("Levels", "First blood", "Choose one", "Delete", "Keep it")
-    assert len(stored("saves")) == 2
+    assert len(list_files("saves")) == 2
     player.key("Delete")
     player.click("Delete it")
     assert rb.restore(only_save(player)).turn == 2
     player.click("Back", "First blood", "Go on with it")
-    player.reach("Playing")
+    player.reach("BoardPlayScreen")
     player.click("Start again", "Start again")
     player.written()
-    assert stored("saves") == []
+    assert list_files("saves") == []
 
 
 def test_every_move_of_a_board_with_many_units_is_saved(launch):
@@ -60,19 +60,19 @@ def test_a_souls_fight_is_saved_as_it_goes_and_resumes_paused(launch, tmp_path, 
     for key in "rook", "flame", "fight":
         run.choose(key)
     session.save(tmp_path / "gate.json")
-    player = launch(request=Request(save=tmp_path / "gate.json"))
-    player.reach("RunFight")
+    player = launch(request=LaunchRequest(save=tmp_path / "gate.json"))
+    player.reach("RunFightScreen")
     assert player.screen.paused
     player.click("Go on")
     left = fight_until_saved(player).read_bytes()
     (tmp_path / "killed.json").write_bytes(left)
-    player.client.open(Request())
+    player.client.open(LaunchRequest())
     player.written()
     player.click("Replays and saves", "Saved games")
     player.until(lambda: player.screen._previewed == player.screen.path)
     assert player.screen.preview.words == "In a fight on floor 1, as a rook."
-    player.client.open(Request(save=tmp_path / "killed.json"))
-    player.reach("RunFight")
+    player.client.open(LaunchRequest(save=tmp_path / "killed.json"))
+    player.reach("RunFightScreen")
     player.run(3)
     assert (player.screen.paused, len(player.screen.duel.pressed)) == (True, FIGHT_INTERVAL)
 
@@ -89,7 +89,7 @@ def test_muting_keeps_a_best_result_that_the_terminal_has_set_meanwhile(launch):
     while not game.outcome:
         game.play(action := game.suggest())
         moves += f"{action}\n"
-    typed("enemies/level-1", moves)
+    play_piped("enemies/level-1", moves)
     for muted in True, False:
         player.key("m")
         player.written()
@@ -97,23 +97,23 @@ def test_muting_keeps_a_best_result_that_the_terminal_has_set_meanwhile(launch):
 
 
 def test_a_game_with_an_edited_draft_is_offered_again(launch):
-    player = launch(request=Request("gensou/standard", 3))
-    player.reach("Drafting")
+    player = launch(request=LaunchRequest("gensou/standard", 3))
+    player.reach("DraftScreen")
     player.click("Tewi", "Who plays Black", "Who plays Black", "Begin")
-    player.reach("Playing")
+    player.reach("BoardPlayScreen")
     player.click("e2", "e4")
     digest, title = player.game.digest(), player.game.scenario.stage.title
     player.click("Menu")
     player.written()
     player.click("Gensou", title, "Go on with it")
-    player.reach("Playing")
+    player.reach("BoardPlayScreen")
     assert player.game.digest() == digest
 
 
 def test_resigning_a_game_of_four_shows_the_result_and_leaves_no_save(launch):
     seats = {f"players.{side}": "random" for side in ("red", "black", "blue")}
-    player = launch(request=Request("gensou/four-player", 1, settings=seats, drafted=True))
-    player.reach("Playing")
+    player = launch(request=LaunchRequest("gensou/four-player", 1, settings=seats, drafted=True))
+    player.reach("BoardPlayScreen")
     player.click("f2", "f3")
     player.until(lambda: "Resign" in player.labels, 0.1)
     assert only_save(player)
@@ -121,8 +121,8 @@ def test_resigning_a_game_of_four_shows_the_result_and_leaves_no_save(launch):
     player.until(lambda: "Try again" in player.labels, 0.1)
     player.written()
     turn = player.game.turn
-    assert (player.game.history[-1].action.resigns, stored("saves")) == (True, [])
+    assert (player.game.history[-1].action.resigns, list_files("saves")) == (True, [])
     player.key("Escape")
     player.until(lambda: player.game.turn > turn + 1, 0.1)
     player.written()
-    assert ("Try again" in player.labels, stored("saves")) == (False, [])
+    assert ("Try again" in player.labels, list_files("saves")) == (False, [])

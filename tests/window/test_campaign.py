@@ -3,15 +3,15 @@
 import pytest
 
 import rogueboard as rb
-from rogueboard.renderers.request import Request
+from rogueboard.renderers.launch_request import LaunchRequest
 from tests.campaign.helpers import clear, die, play_board, write
 
 pytestmark = pytest.mark.window
 
 
-def resume(launch, campaign, tmp_path, screen="Touring"):
+def resume(launch, campaign, tmp_path, screen="CampaignMapScreen"):
     campaign.save(tmp_path / "save.json")
-    player = launch(request=Request(save=tmp_path / "save.json"))
+    player = launch(request=LaunchRequest(save=tmp_path / "save.json"))
     player.reach(screen)
     return player
 
@@ -21,13 +21,13 @@ def wait_for(player, label):
 
 
 def test_a_newcomer_is_taught_once_leaves_in_mid_stage_and_continues(launch, home):
-    player = launch(request=Request("campaign", seed=1))
-    player.reach("SettingOut")
+    player = launch(request=LaunchRequest("campaign", seed=1))
+    player.reach("CampaignStartScreen")
     assert "Continue" not in player.labels
     player.click("Easy", "2. The scout")
     assert "Begin" not in player.labels
     player.click("1. First blood", "Begin")
-    player.reach("Skirmish")
+    player.reach("BoardStageScreen")
     player.settle()
     assert player.screen.lesson.key == "hit"
     player.click("c1", "c4")
@@ -38,10 +38,10 @@ def test_a_newcomer_is_taught_once_leaves_in_mid_stage_and_continues(launch, hom
     player.written()
     assert [path.name.rpartition("-")[0] for path in (home / "saves").iterdir()] == ["the-campaign-unfinished"]
 
-    player.client.open(Request("campaign"))
-    player.reach("SettingOut")
+    player.client.open(LaunchRequest("campaign"))
+    player.reach("CampaignStartScreen")
     player.click("Continue")
-    player.reach("Skirmish")
+    player.reach("BoardStageScreen")
     player.settle()
     assert (player.screen.lesson, player.game.highlighted()) == (None, {"c4"})
     player.click("c4", "c5")
@@ -63,7 +63,7 @@ def test_the_keyboard_alone_welcomes_recruits_picks_a_party_and_flips_a_switch(l
     game = campaign.begin()
     game.play("c1c4")
     game.play("c4c5")
-    player = resume(launch, campaign, tmp_path, "Skirmish")
+    player = resume(launch, campaign, tmp_path, "BoardStageScreen")
     player.client.profile.reduced_motion = True
     wait_for(player, "Go on")
     player.key("Return")
@@ -71,11 +71,11 @@ def test_the_keyboard_alone_welcomes_recruits_picks_a_party_and_flips_a_switch(l
     for name in "marisa", "cirno", "yuyuko":
         assert player.screen.joined[0] == name
         player.key("Return")
-    assert player.screen.briefing.muster.party == ("marisa", "cirno")
+    assert player.screen.briefing.stage_options.party == ("marisa", "cirno")
     press("Yuyuko")
     press("Duels")
     press("Begin")
-    player.reach("Skirmish")
+    player.reach("BoardStageScreen")
     assert {unit.character for unit in player.game.units()} == {None, "yuyuko", "marisa"}
     assert player.game.scene().stage.duels
 
@@ -84,13 +84,13 @@ def test_a_defeat_can_be_tried_again_and_the_difficulty_changed(launch, tmp_path
     campaign = rb.load(write(tmp_path), seed=1)
     lost = campaign.begin()
     lost.resign()
-    player = resume(launch, campaign, tmp_path, "Skirmish")
+    player = resume(launch, campaign, tmp_path, "BoardStageScreen")
     wait_for(player, "Try again")
     player.click("Try again")
-    player.reach("Skirmish")
+    player.reach("BoardStageScreen")
     assert (player.game.outcome, player.game.seed != lost.seed) == (None, True)
     player.click("Map", "Gentle", "Cruel", "Give up", "Give it up", "Begin")
-    player.reach("Skirmish")
+    player.reach("BoardStageScreen")
     assert player.game.at("c4").hp == 5
 
 
@@ -99,7 +99,7 @@ def test_the_descent_rises_at_its_camp_and_is_kept_with_the_campaign(launch, tmp
     clear(campaign, 3)
     die(campaign.begin())
     campaign.difficulty = "cruel"
-    player = resume(launch, campaign, tmp_path, "Delving")
+    player = resume(launch, campaign, tmp_path, "RunStageScreen")
     player.click("Rise at the camp")
     assert player.screen.page.place == "camp"
     player.click(player.screen.page.choices[1].label)
@@ -112,20 +112,20 @@ def test_trying_again_after_continue_keeps_the_party_and_switches(launch, tmp_pa
     campaign = rb.load(write(tmp_path), seed=1)
     clear(campaign)
     campaign.begin(spells=False).resign()
-    player = resume(launch, campaign, tmp_path, "Skirmish")
+    player = resume(launch, campaign, tmp_path, "BoardStageScreen")
     wait_for(player, "Try again")
     player.click("Try again")
-    player.reach("Skirmish")
+    player.reach("BoardStageScreen")
     assert (player.game.outcome, {unit.character for unit in player.game.units()}) == (None, {None})
 
 
 def test_starting_again_after_a_victory_plays_the_same_stage_and_the_recruits_wait(launch, tmp_path):
     campaign = rb.load(write(tmp_path), seed=1)
     play_board(campaign.begin())
-    player = resume(launch, campaign, tmp_path, "Skirmish")
+    player = resume(launch, campaign, tmp_path, "BoardStageScreen")
     wait_for(player, "Go on")
     player.key("r")
-    player.reach("Skirmish")
+    player.reach("BoardStageScreen")
     campaign = player.screen.autosave.session
     assert (campaign.stage, campaign.cleared, player.game.outcome) == ("one", ["one"], None)
     play_board(player.game)
@@ -152,7 +152,7 @@ def test_the_map_shows_the_enemies_where_each_attempt_will_have_them(launch, tmp
         shown = player.screen.briefing.units()
         assert "grunt" in {unit.kind for unit in shown}
         player.click("Begin")
-        player.reach("Skirmish")
+        player.reach("BoardStageScreen")
         assert player.game.units() == shown
         seen.add(player.game.seed)
         player.click("Map", "Give up", "Give it up")

@@ -2,8 +2,8 @@ import esper
 import pytest
 
 import rogueboard as rb
-from rogueboard.renderers.request import Request
-from rogueboard.renderers.window.theatre.components import Banner, Figure
+from rogueboard.renderers.launch_request import LaunchRequest
+from rogueboard.renderers.window.animation.components import Banner, UnitSprite
 
 pytestmark = pytest.mark.window
 
@@ -18,14 +18,14 @@ def play(player, *moves):
 
 
 def on_stage(player, kind):
-    with player.screen.view.theatre.entered():
+    with player.screen.view.animation.entered():
         return [found for _, found in esper.get_component(kind)]
 
 
 def test_the_menu_asks_for_an_opponent_and_a_side_and_black_sits_at_the_bottom(launch):
     player = launch()
     player.click("Bosses and chess", "Chess", "Low", "Black")
-    player.reach("Playing")
+    player.reach("BoardPlayScreen")
     player.until(lambda: player.game.to_move == "black", 0.1)
     assert player.game.scenario.seats == {"white": "low", "black": "human"}
     assert player.pixel("e8")[1] > player.pixel("e1")[1]
@@ -72,7 +72,9 @@ def test_a_hint_finds_the_mate_and_beating_a_boss_leads_to_the_next(launch):
     play(player, "a1a8")
     player.until(lambda: "Next boss" in player.labels, 0.2)
     player.click("Next boss")
-    player.until(lambda: type(player.screen).__name__ == "Playing" and player.game.scenario.name == "bosses/jester")
+    player.until(
+        lambda: type(player.screen).__name__ == "BoardPlayScreen" and player.game.scenario.name == "bosses/jester"
+    )
 
 
 def test_resigning_asks_first(launch):
@@ -91,8 +93,8 @@ def test_the_moves_are_written_as_pgn_and_that_file_can_be_watched(launch, home)
     player.key("p")
     player.written()
     (game,) = rb.read_pgn(next((home / "pgn").iterdir()))
-    player.client.open(Request(replay=game.replay()))
-    player.reach("Watching")
+    player.client.open(LaunchRequest(replay=game.replay()))
+    player.reach("BoardReplayScreen")
     player.click(player.client.ui.links[1][0].centre)
     assert player.screen.view.scene.occupants[2, 4].kind == "pawn"
 
@@ -109,7 +111,7 @@ def test_a_banner_names_each_cheat_and_the_figures_end_where_the_rules_have_them
     player.until(lambda: on_stage(player, Banner), 0.1)
     assert on_stage(player, Banner)[0].moment == cheat
     player.until(lambda: not player.game.bot_to_move and not player.screen.view.update(0), 0.1)
-    figures = {(figure.x, figure.y): figure.unit for figure in on_stage(player, Figure)}
+    figures = {(figure.x, figure.y): figure.unit for figure in on_stage(player, UnitSprite)}
     assert figures == player.game.scene().occupants
 
 

@@ -40,7 +40,7 @@ def test_having_no_sound_device_is_explained_unless_the_game_is_muted(launch, mo
     from pyglet.media.drivers import silent
 
     monkeypatch.setattr("pyglet.media.get_audio_driver", silent.create_audio_driver)
-    monkeypatch.setattr(sound, "SCORES", {})
+    monkeypatch.setattr(sound, "SOUNDS", {})
     player.client.profile.muted = muted
     player.client.speaker.prepare()
     assert ("no sound device could be opened" in words_on_screen(player, monkeypatch)) != muted
@@ -51,11 +51,11 @@ def test_having_no_sound_device_is_explained_unless_the_game_is_muted(launch, mo
 def test_a_gamepad_that_fails_is_explained(launch, monkeypatch):
     player = launch()
     monkeypatch.setattr(import_module("pyglet.input"), "ControllerManager", fail)
-    player.client.pads.look()
+    player.client.gamepads.look()
     player.click("Settings", "Arena keys")
     assert "Gamepads cannot be used: the device is busy." in words_on_screen(player, monkeypatch)
 
     player.client.drop_toast(player.client.ui.toast.words)
-    player.client.pads.connect(type("Pad", (), {"open": fail})())
+    player.client.gamepads.connect(type("Pad", (), {"open": fail})())
     assert player.client.ui.toast.words == "A gamepad could not be opened: the device is busy."
-    assert player.client.pads.numbers == []
+    assert player.client.gamepads.numbers == []

@@ -3,18 +3,18 @@
 import pytest
 from PIL import Image, ImageChops, ImageDraw
 
-from rogueboard.renderers import pictures
-from rogueboard.renderers.window.drawing import typesetting
+from rogueboard.renderers import assets
+from rogueboard.renderers.window.drawing import text_layout
 from rogueboard.renderers.window.drawing.rects import Rect
 
 
 @pytest.mark.parametrize(("pixels", "weight"), [(11, "Bold"), (16, "Medium"), (23, "SemiBoldItalic"), (46, "Black")])
 def test_a_line_set_letter_by_letter_is_the_line_that_pillow_draws(pixels, weight):
     words = "AVATAR's jiffy, To Wa: “é×−…” 10 +3"
-    line = typesetting.mask_of(words, pixels, weight)
+    line = text_layout.render_mask(words, pixels, weight)
     whole = Image.new("L", (4 * line.width, 4 * line.height))
     at = 0, 4 * round(line.height / 2 + 0.35 * pixels)
-    ImageDraw.Draw(whole).text(at, words, 255, pictures.font(4 * pixels, weight), "ls")
+    ImageDraw.Draw(whole).text(at, words, 255, assets.font(4 * pixels, weight), "ls")
     assert ImageChops.difference(line, whole.reduce(4)).getextrema()[1] <= 8
 
 

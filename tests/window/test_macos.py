@@ -9,7 +9,7 @@ import pyglet
 import pytest
 
 from rogueboard.renderers.window import event_loop, keys
-from rogueboard.scenarios.home import stored
+from rogueboard.scenarios.app.user_data import list_files
 
 pytestmark = pytest.mark.window
 
@@ -47,7 +47,7 @@ class Cocoa:
         for observer, selector, name in self.observers:
             if name == "NSApplicationWillTerminateNotification":
                 observer[selector](observer, name)
-        raise Terminated(len(stored("replays")))
+        raise Terminated(len(list_files("replays")))
 
 
 class CocoaAlternateEventLoop:
@@ -86,7 +86,7 @@ def mac(launch, monkeypatch):
     monkeypatch.setattr(pyglet.clock, "_default", loop.clock)
     client.close, client._warm_up = player.window.close, lambda: None
     handlers = {number: signal.signal(number, cocoa.terminate) for number in (signal.SIGINT, signal.SIGTERM)}
-    assert stored("replays") == []
+    assert list_files("replays") == []
     yield SimpleNamespace(client=client, cocoa=cocoa, loop=loop)
     for number, handler in handlers.items():
         signal.signal(number, handler)
@@ -103,7 +103,7 @@ def test_cmd_q_does_the_closing_work_before_the_process_ends(mac):
 def test_a_signal_ends_the_loop_and_does_the_closing_work(mac, number):
     mac.loop.clock.schedule_once(lambda _: signal.raise_signal(number), 0.05)
     mac.client.run()
-    assert len(stored("replays")) == 1
+    assert len(list_files("replays")) == 1
 
 
 def test_an_m1s_loop_wakes_a_few_times_a_frame_and_draws_only_our_frames(mac):
@@ -132,7 +132,7 @@ def test_ctrl_cmd_f_toggles_full_screen_and_is_the_key_that_help_names(launch, m
     player.client.input.on_key_press(key.F, key.MOD_COMMAND | key.MOD_CTRL)
     assert asked == [True]
     monkeypatch.setattr(keys, "sys", SimpleNamespace(platform="darwin"))
-    assert keys.label_of(keys.full_screen_label()) == "Ctrl+Cmd+F"
+    assert keys.key_label(keys.full_screen_label()) == "Ctrl+Cmd+F"
 
 
 @pytest.mark.parametrize("scenario", ["enemies/level-1", "chess"])

@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 
 from rogueboard.renderers import palette
-from rogueboard.renderers.request import Request
+from rogueboard.renderers.launch_request import LaunchRequest
 from rogueboard.renderers.window import sound
-from rogueboard.scenarios import home as folders
-from rogueboard.scenarios import loading
-from rogueboard.scenarios.autosave import Autosave
+from rogueboard.scenarios import modes
+from rogueboard.scenarios.app import user_data as folders
+from rogueboard.scenarios.app.autosave import Autosave
+from rogueboard.scenarios.app.user_data import Profile, list_files
 from rogueboard.scenarios.errors import ScenarioError
-from rogueboard.scenarios.home import Profile, stored
 
 pytestmark = pytest.mark.window
 
@@ -32,8 +32,10 @@ def picture(player):
 
 def fight(launch, **profile):
     Profile(**profile).write()
-    player = launch(request=Request.of("bloody/duel", {"duel.apart": 90, "players.black": "swing"}, 1, 0, False, False))
-    player.reach("Fighting")
+    player = launch(
+        request=LaunchRequest.of("bloody/duel", {"duel.apart": 90, "players.black": "swing"}, 1, 0, False, False)
+    )
+    player.reach("DuelPlayScreen")
     player.until(lambda: player.screen.countdown < 0, 0.1)
     return player
 
@@ -80,7 +82,7 @@ def test_settings_are_changed_by_keyboard_within_a_game_and_kept(launch):
 
 
 def test_the_volume_scales_every_sound():
-    loud, quiet = (np.abs(sound.samples("hit", volume).astype(int)).max() for volume in (100, 50))
+    loud, quiet = (np.abs(sound.synthesize("hit", volume).astype(int)).max() for volume in (100, 50))
     assert quiet == pytest.approx(loud / 4, abs=1)
 
 
@@ -135,8 +137,8 @@ def test_comfort_settings_still_the_picture_and_leave_a_fight_as_it_was(launch):
     player = fight(launch)
     shook, digest = struck(player)
     player.client.profile.reduced_motion, player.client.profile.animation_speed = True, 4
-    player.client.open(Request(scenario=player.screen.duel.scenario, seed=1))
-    player.reach("Fighting")
+    player.client.open(LaunchRequest(scenario=player.screen.duel.scenario, seed=1))
+    player.reach("DuelPlayScreen")
     player.until(lambda: player.screen.countdown < 0, 0.1)
     assert (shook, struck(player)) == (True, (False, digest))
 
@@ -154,8 +156,8 @@ def test_a_fights_bars_are_explained_to_the_pointer_and_to_the_keyboard(launch):
 
 def test_the_rules_of_a_fight_have_its_own_numbers_and_pause_it(launch):
     settings = {"fighter.rook.health": 77, "move.hammer.startup": 41}
-    player = launch(request=Request.of("bloody/duel", settings, 1, 0, False, False))
-    player.reach("Fighting")
+    player = launch(request=LaunchRequest.of("bloody/duel", settings, 1, 0, False, False))
+    player.reach("DuelPlayScreen")
     book = rules(player)
     rook = book["Fighters", "Rook"]
     assert (dict(rook.figures)["health"], "41 to start" in str(rook.sections)) == ("77", True)
@@ -168,7 +170,7 @@ def test_the_rules_of_the_library_cover_it_and_every_entry_can_be_drawn(launch):
     player = launch()
     book, screen = rules(player), player.screen
     titles = {title for _, title in book}
-    roster, bosses = loading.load("gensou/standard").stage.characters, loading.load("souls/run").settings.arena_boss
+    roster, bosses = modes.load("gensou/standard").stage.characters, modes.load("souls/run").settings.arena_boss
     assert titles >= {known.name for known in (*roster.values(), *bosses.values())} | {"Ogre", "Back Off!", "Queen"}
     for chapter in list(screen.book):
         assert screen.chapter == chapter
@@ -179,7 +181,7 @@ def test_the_rules_of_the_library_cover_it_and_every_entry_can_be_drawn(launch):
 
 
 def test_the_shelf_shows_files_opens_one_and_explains_a_damaged_one(launch, midgame, home):
-    folders.keep_replay(midgame)
+    folders.save_replay(midgame)
     Autosave(midgame).prepare_manual_save()()
     (home / "replays" / "torn.json").write_text("{")
     player = launch()
@@ -190,10 +192,10 @@ def test_the_shelf_shows_files_opens_one_and_explains_a_damaged_one(launch, midg
     player.until(lambda: player.screen.preview.picture)
     replayed = np.array(player.screen.preview.picture)
     player.key("Right")
-    player.until(lambda: player.screen._previewed == stored("saves")[0][0])
+    player.until(lambda: player.screen._previewed == list_files("saves")[0][0])
     assert (np.array(player.screen.preview.picture) == replayed).mean() > 0.9  # Only the last move is not marked.
     keys(player, "Left", "Down", "Return")
-    player.reach("Watching")
+    player.reach("BoardReplayScreen")
     assert player.screen.replay.length == len(midgame.history)
 
 
@@ -201,10 +203,10 @@ def test_a_custom_game_has_the_switches_players_and_seed_that_were_chosen(launch
     player = custom(launch, "Enchant!", "Black down")
     black = player.screen.recipe.chosen["players.black"]
     keys(player, "BackSpace", "4", "2", "7", "BackSpace", "Return")
-    player.reach("Playing")
+    player.reach("BoardPlayScreen")
     game = player.game
     assert ([cheat.key for cheat in game.scenario.stage.boss.cheats], game.seed) == (["enchant"], 42)
-    assert game.scenario.seats == {"white": "human", "black": black} != loading.load("chess").seats
+    assert game.scenario.seats == {"white": "human", "black": black} != modes.load("chess").seats
 
 
 def test_a_refused_combination_says_why_and_cannot_be_played(launch):
@@ -216,7 +218,7 @@ def test_a_refused_combination_says_why_and_cannot_be_played(launch):
     keys(player, "Right", "Down", "Return")
     player.until(lambda: player.screen.ready)
     with pytest.raises(ScenarioError) as refusal:
-        loading.load("gensou/four-player", {"cheats.horses.enabled": True})
+        modes.load("gensou/four-player", {"cheats.horses.enabled": True})
     assert player.screen.ready.words == f"“Go! My Horses!” cannot be on here: {str(refusal.value).split(': ', 2)[2]}."
     assert not {"Play", "Save as a file"} & set(player.labels)
 
@@ -225,12 +227,12 @@ def test_a_custom_game_is_saved_as_a_scenario_that_the_menu_lists_beside_a_broke
     player = custom(launch, "Enchant!", "Save as a file", "Save as a file")
     player.written()
     (home / "scenarios" / "broken.toml").write_text("title = ")
-    first = loading.load(home / "scenarios" / "chess-with-enchant.toml")
+    first = modes.load(home / "scenarios" / "chess-with-enchant.toml")
     assert first.resolved == player.screen.ready.scenario.resolved
     player.click("Back", "More")
     assert sorted(card.label for card in player.screen.cards) == ["has an error", "yours", "yours"]
     player.click(first.name)
-    player.reach("Playing")
+    player.reach("BoardPlayScreen")
     assert player.game.scenario.resolved == first.resolved
 
 
@@ -243,4 +245,4 @@ def test_a_rule_that_fails_ends_its_game_and_not_the_window(launch, monkeypatch)
     monkeypatch.setattr(player.screen, "draw", fail)
     player.until(lambda: "Dismiss" in player.labels)
     player.written()
-    assert (player.client.dialogs.complaint, len(stored("saves"))) == ("the mod thorns failed", 1)
+    assert (player.client.dialogs.complaint, len(list_files("saves"))) == ("the mod thorns failed", 1)

@@ -5,10 +5,10 @@ import json
 import pytest
 from filelock import FileLock
 
-from rogueboard.renderers.request import Request
-from rogueboard.scenarios.home import stored
+from rogueboard.renderers.launch_request import LaunchRequest
+from rogueboard.scenarios.app.user_data import list_files
 from tests.window.conftest import xdotool
-from tests.window.test_fights import plug_in, tap
+from tests.window.test_duels import plug_in, tap
 
 pytestmark = pytest.mark.window
 
@@ -28,8 +28,8 @@ def memory(home):
 @pytest.fixture
 def play(launch):
     def start(name, settings=None):
-        player = launch(request=Request.of(f"souls/{name}", settings or {}, 1, 0, False, False))
-        player.reach("Descending" if name == "run" else "BossFight")
+        player = launch(request=LaunchRequest.of(f"souls/{name}", settings or {}, 1, 0, False, False))
+        player.reach("RunScreen" if name == "run" else "BossPlayScreen")
         return player
 
     yield start
@@ -82,10 +82,10 @@ def verdict(player):
 
 def floor_colour(player, x):
     """What the X server shows just under the floor line."""
-    from rogueboard.renderers.window.arena.ground import Ground
+    from rogueboard.renderers.window.arena.viewport import Viewport
 
     player.frame()
-    return player.photo().getpixel(player.pixel(Ground.fitted(player.client.ui, seen(player).ring).point(x, -6)))
+    return player.photo().getpixel(player.pixel(Viewport.fitted(player.client.ui, seen(player).ring).point(x, -6)))
 
 
 @pytest.mark.parametrize("boss", ["ash-knight", "watcher", "fractured", "judge", "entity", "ash-sister"])
@@ -94,7 +94,7 @@ def test_each_phase_of_a_boss_has_a_look_of_its_own(play, boss):
     looks, view = {}, player.screen.view
 
     def ended():
-        looks[view.frame.phase] = view.frame.fighters[1].piece or view.figures[1].guise.art
+        looks[view.frame.phase] = view.frame.fighters[1].piece or view.figures[1].phase_skin.art
         return player.screen.over
 
     player.until(ended, 0.1)
@@ -105,11 +105,11 @@ def test_each_phase_of_a_boss_has_a_look_of_its_own(play, boss):
 def test_practice_is_set_up_from_the_menu(launch):
     player = launch()
     player.click("Souls", "The Watcher in Code")
-    player.reach("Practising")
+    player.reach("LoadoutScreen")
     player.click("Rook")
     player.key("8")
     player.key("Return")
-    player.reach("BossFight")
+    player.reach("BossPlayScreen")
     hero = seen(player).fighters[0]
     assert (hero.piece, "flame" in hero.marks, seen(player).ring.boss.key) == ("rook", True, "watcher")
 
@@ -183,7 +183,7 @@ def test_the_player_is_told_when_lore_burns(play):
 
 @pytest.mark.parametrize("name", ["souls/watcher", "bloody/duel"])
 def test_a_fight_that_is_given_up_still_teaches_the_entity(launch, memory, name):
-    player = launch(request=Request.of(name, {}, 1, 0, False, False))
+    player = launch(request=LaunchRequest.of(name, {}, 1, 0, False, False))
     player.until(lambda: hasattr(player.screen, "duel"))
     begin(player)
     dodge_left(player)
@@ -197,7 +197,7 @@ def test_a_board_duel_teaches_the_entity_nothing_of_the_bot_that_ends_it(launch,
     player.click("e4", "d5")
     player.until(lambda: player.screen.challenge, 0.1)
     player.key("Return")
-    player.reach("Contest")
+    player.reach("CaptureDuelScreen")
     begin(player)
     dodge_left(player)
     player.key("Escape")
@@ -247,7 +247,7 @@ def test_the_camp_is_played_by_keyboard_alone(play, memory):
 def test_a_victory_is_kept_and_the_run_goes_on_from_the_menu(play):
     player = play("run", STURDY | {"arena_boss.ash-knight.health": 20})
     player.click("Pawn", "Plain blade", "Fight the Ash-Soaked Knight")
-    player.reach("RunFight")
+    player.reach("RunFightScreen")
     begin(player)
     win(player)
     player.key("Return")
@@ -255,11 +255,11 @@ def test_a_victory_is_kept_and_the_run_goes_on_from_the_menu(play):
     player.click("Go on", "To the menu")
     player.written()
     player.click("Continue")
-    player.reach("Descending")
+    player.reach("RunScreen")
     player.click("Change weapon", "Heavy blade")
     assert (player.screen.page.sheet.floor, player.screen.page.sheet.weapon.key) == (2, "heavy")
-    player.client.open(Request(replay=stored("replays")[0][0]))
-    player.reach("BossRerun")
+    player.client.open(LaunchRequest(replay=list_files("replays")[0][0]))
+    player.reach("BossReplayScreen")
     player.key("End")
     assert seen(player).outcome.winner == "white"
 
@@ -267,36 +267,36 @@ def test_a_victory_is_kept_and_the_run_goes_on_from_the_menu(play):
 def test_a_player_can_back_out_of_a_fight_but_not_out_of_a_death(play, memory):
     player = play("run", FRAIL | {"souls.class": "pawn", "souls.weapon": "standard"})
     player.key("1")
-    player.reach("RunFight")
+    player.reach("RunFightScreen")
     player.key("Escape")
     player.click("Back to camp")
     player.written()
-    assert (player.screen.page.place, len(stored("saves"))) == ("camp", 1)
+    assert (player.screen.page.place, len(list_files("saves"))) == ("camp", 1)
     player.key("1")
-    player.reach("RunFight")
+    player.reach("RunFightScreen")
     player.until(lambda: seen(player).outcome, 0.1)
-    assert (memory(player)["total_deaths_to_boss"], stored("saves")) == ({"ash-knight": 1}, [])
+    assert (memory(player)["total_deaths_to_boss"], list_files("saves")) == ({"ash-knight": 1}, [])
     player.until(lambda: "Go on" in player.labels, 0.1)
     player.click("Go on", "Go down again")
-    player.reach("Descending")
+    player.reach("RunScreen")
     assert player.screen.page.place == "camp"
 
 
 def test_a_wounded_player_resumes_the_fight_or_gives_it_up_and_dies(play, memory):
     player = play("run", STURDY | {"souls.class": "pawn", "souls.weapon": "standard"})
     player.key("1")
-    player.reach("RunFight")
+    player.reach("RunFightScreen")
     player.until(lambda: player.screen.run.leaving_is_death, 0.1)
     player.key("Escape")
     left = player.screen.duel.digest()
     scenario = player.screen.run.scenario
     player.click("Menu")
-    player.client.open(Request(scenario=scenario))
-    player.reach("Descending")
+    player.client.open(LaunchRequest(scenario=scenario))
+    player.reach("RunScreen")
     player.click("To the menu")
     player.written()
     player.click("Continue")
-    player.reach("RunFight")
+    player.reach("RunFightScreen")
     player.run(120)
     assert player.screen.duel.digest() == left
     player.click("Give up")
@@ -304,7 +304,7 @@ def test_a_wounded_player_resumes_the_fight_or_gives_it_up_and_dies(play, memory
     assert not player.screen.run.outcome
     player.click("Give up", "Give up")
     assert player.screen.page.place == "death"
-    assert (memory(player)["total_deaths_to_boss"], stored("saves")) == ({"ash-knight": 1}, [])
+    assert (memory(player)["total_deaths_to_boss"], list_files("saves")) == ({"ash-knight": 1}, [])
 
 
 def test_the_window_goes_on_while_another_game_holds_the_memory(play, home, memory):

@@ -1,7 +1,7 @@
 import pytest
 
-from rogueboard.renderers.request import Request
-from tests.bosses.helpers import fen
+from rogueboard.renderers.launch_request import LaunchRequest
+from tests.cheats.helpers import fen
 
 pytestmark = pytest.mark.window
 
@@ -11,8 +11,8 @@ def table(launch):
     def start(position, more=None, **characters):
         settings = {"players.black": "human", "board.fen": fen(position), "chess.null_moves": True} | (more or {})
         settings |= {f"characters.{tile}": key for tile, key in characters.items()}
-        player = launch(request=Request("gensou/standard", 1, settings=settings, drafted=True))
-        player.reach("Playing")
+        player = launch(request=LaunchRequest("gensou/standard", 1, settings=settings, drafted=True))
+        player.reach("BoardPlayScreen")
         player.frame()
         return player
 
@@ -35,20 +35,20 @@ def is_purple(colour):
 
 
 def test_the_draft_can_be_changed_before_the_game_begins(launch):
-    player = launch(request=Request("gensou/standard", 3))
-    player.reach("Drafting")
+    player = launch(request=LaunchRequest("gensou/standard", 3))
+    player.reach("DraftScreen")
     drawn, theirs = cast_of(player.game, "white"), cast_of(player.game, "black")
     player.click("Tewi", "Who plays Black")
     assert (cast_of(player.game, "white"), cast_of(player.game, "black")) == (drawn | {"tewi"}, theirs)
     player.click("Tewi", "Begin")
-    player.reach("Playing")
+    player.reach("BoardPlayScreen")
     assert cast_of(player.game, "white") == drawn
     assert player.game.scenario.seats == {"white": "human", "black": "strong"}
 
 
 def test_drawing_again_takes_a_new_seed(launch):
-    player = launch(request=Request("gensou/standard", 3))
-    player.reach("Drafting")
+    player = launch(request=LaunchRequest("gensou/standard", 3))
+    player.reach("DraftScreen")
     player.click("Tewi", "Draw again")
     assert player.game.seed != 3
     assert len(cast_of(player.game, "white")) == 3
@@ -137,16 +137,16 @@ def test_a_character_is_summoned_from_a_list(table):
 
 def test_three_bots_answer_in_the_game_of_four(launch):
     bots = {f"players.{side}": "random" for side in ("red", "black", "blue")} | {"characters.h1": "tewi"}
-    player = launch(request=Request("gensou/four-player", 1, settings=bots, drafted=True))
-    player.reach("Playing")
+    player = launch(request=LaunchRequest("gensou/four-player", 1, settings=bots, drafted=True))
+    player.reach("BoardPlayScreen")
     player.frame()
     player.click("h2", "h4")
     player.until(lambda: player.game.turn == 4, 0.1)
     rest(player)
     assert [decision.side for decision in player.game.history] == ["white", "red", "black", "blue"]
-    with player.screen.view.theatre.entered():
+    with player.screen.view.animation.entered():
         assert all(
-            (f := player.screen.view.theatre.figure(u.id)) and (f.x, f.y) == (u.x, u.y) for u in player.game.units()
+            (f := player.screen.view.animation.figure(u.id)) and (f.x, f.y) == (u.x, u.y) for u in player.game.units()
         )
 
 

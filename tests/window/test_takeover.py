@@ -5,20 +5,20 @@ from dataclasses import replace
 import pytest
 
 import rogueboard as rb
-from rogueboard.lab.retracing import play_alone
-from rogueboard.lab.study import Subject
-from rogueboard.renderers.request import Request
-from rogueboard.scenarios import home as folders
-from rogueboard.scenarios.autosave import Autosave
+from rogueboard.lab.execution.rerun import rerun_game
+from rogueboard.lab.studies.base import StudyInput
+from rogueboard.renderers.launch_request import LaunchRequest
+from rogueboard.scenarios.app import user_data as folders
+from rogueboard.scenarios.app.autosave import Autosave
+from rogueboard.scenarios.app.resume_from_replay import take_over_board, take_over_duel
 from rogueboard.scenarios.souls import memory_file
-from rogueboard.scenarios.takeover import take_over_board, take_over_fight
 
 pytestmark = pytest.mark.window
 
 
 def of_a_batch(name, bot=None, **settings):
     settings = {key.replace("players_", "players."): value for key, value in settings.items()}
-    return play_alone(Subject(name, settings, bot).lineup, 1, 2).replay()
+    return rerun_game(StudyInput(name, settings, bot).lineup, 1, 2).replay()
 
 
 @pytest.fixture
@@ -26,7 +26,7 @@ def watch(launch):
     """A player who has paused the replay, and pressed those keys from its start."""
 
     def start(replay, screen, *keys):
-        player = launch(request=Request(replay=replay))
+        player = launch(request=LaunchRequest(replay=replay))
         player.reach(screen)
         for key in "Home", *keys:
             player.key(key)
@@ -42,12 +42,12 @@ def test_a_level_goes_on_from_the_step_on_show_and_spares_the_players_own_game(w
     autosave.save()
     kept = (path := autosave.slot.path).read_bytes()
     replay = of_a_batch("enemies/level-1")
-    player = watch(replay, "Watching", "End")
+    player = watch(replay, "BoardReplayScreen", "End")
     assert "Take over" not in player.labels
     player.key("Left")
     player.click("Take over")
-    player.reach("Playing")
-    assert player.game.digest() == replay.cut(replay.length - 1).retrace().digest()
+    player.reach("BoardPlayScreen")
+    assert player.game.digest() == replay.cut(replay.length - 1).resimulate().digest()
 
     last = player.game.read_action(replay.steps[-1].action)
     player.click(last.source, last.target)
@@ -57,8 +57,10 @@ def test_a_level_goes_on_from_the_step_on_show_and_spares_the_players_own_game(w
 
 
 def test_between_bots_the_person_gets_the_side_to_move_and_the_other_bot_answers(watch):
-    player = watch(of_a_batch("chess", players_white="random", players_black="greedy"), "Watching", "Right", "t")
-    player.reach("Playing")
+    player = watch(
+        of_a_batch("chess", players_white="random", players_black="greedy"), "BoardReplayScreen", "Right", "t"
+    )
+    player.reach("BoardPlayScreen")
     assert player.game.scenario.seats == {"white": "random", "black": "human"}
     player.click("g8", "f6")
     player.until(lambda: len(player.game.history) == 3, 0.1)
@@ -70,7 +72,7 @@ def test_a_replay_that_todays_rules_do_not_follow_says_so_and_stays_on_show(watc
     step = replay.steps[2]
     changes = {"action": "a1a1"} if "refuse" in fault else {"status": replace(step.status, pieces_lost=7)}
     replay.steps[2] = replace(step, **changes)
-    player = watch(replay, "Watching", "Right", "Right", "t")
+    player = watch(replay, "BoardReplayScreen", "Right", "Right", "t")
     player.until(lambda: player.client.dialogs.complaint)
     assert fault in player.client.dialogs.complaint
     assert player.screen.step == 2
@@ -78,9 +80,9 @@ def test_a_replay_that_todays_rules_do_not_follow_says_so_and_stays_on_show(watc
 
 def test_a_boss_fight_goes_on_from_the_frame_on_show_and_teaches_nothing(watch):
     replay = of_a_batch("souls/watcher")
-    player = watch(replay, "BossRerun", "Up", "Up")
+    player = watch(replay, "BossReplayScreen", "Up", "Up")
     player.click("Take over")
-    player.reach("BossFight")
+    player.reach("BossPlayScreen")
     duel = player.screen.duel
     assert duel.seats == {"white": "human", "black": "boss"}
     assert duel.frame().fighters == replay.film[120][0].fighters
@@ -93,8 +95,8 @@ def test_a_boss_fight_goes_on_from_the_frame_on_show_and_teaches_nothing(watch):
     player.click("Menu")
     player.written()
     assert not memory_file.locate().exists()
-    [(path, _)] = folders.stored("replays")
-    assert rb.read_replay(path).retrace().digest() == duel.digest()
+    [(path, _)] = folders.list_files("replays")
+    assert rb.read_replay(path).resimulate().digest() == duel.digest()
 
 
 def test_a_duel_on_a_board_is_taken_over_with_its_board(watch):
@@ -102,8 +104,8 @@ def test_a_duel_on_a_board_is_taken_over_with_its_board(watch):
     for move in "e2e4", "d7d5", "e4d5", "auto":
         game.step(move)
     replay = game.replay()
-    player = watch(replay, "Watching", "End", "d", "Home", "Up", "t")
-    player.reach("Playing")
+    player = watch(replay, "BoardReplayScreen", "End", "d", "Home", "Up", "t")
+    player.reach("BoardPlayScreen")
     assert player.game.duel.frame().fighters == replay.steps[-1].film[60][0].fighters
     player.until(lambda: "Fight" in player.labels, 0.1)
 
@@ -116,6 +118,6 @@ def test_the_duels_that_bots_fought_before_a_takeover_still_verify():
 
 def test_a_runs_last_fight_goes_on_as_practice_against_its_boss():
     replay = of_a_batch("souls/run", "expert")
-    duel = take_over_fight(replay, 30)
+    duel = take_over_duel(replay, 30)
     assert duel.settings["souls"]["boss"] == duel.ring.boss.key == replay.film.ring.boss.key
     assert (duel.settings["souls"]["run"], duel.seats["white"]) == (False, "human")

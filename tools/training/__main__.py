@@ -4,9 +4,9 @@ from pathlib import Path
 import numpy as np
 import typer
 
-from rogueboard.systems.chess import network
-from tools.training import fitting, games
-from tools.training.lessons import lessons_in
+from rogueboard.systems.chess.evaluation import nnue
+from tools.training import self_play, trainer
+from tools.training.dataset import training_examples
 
 app = typer.Typer(add_completion=False)
 
@@ -17,7 +17,7 @@ def play(folder: Path, minutes: int = 60, nodes: int = 16) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for _ in range(minutes):
         seed = secrets.randbits(60)
-        samples, troops = games.play(seed, nodes, 60)
+        samples, troops = self_play.play(seed, nodes, 60)
         np.savez(folder / f"{seed}.npz", samples=samples, troops=troops)
 
 
@@ -25,9 +25,9 @@ def play(folder: Path, minutes: int = 60, nodes: int = 16) -> None:
 def fit(folder: Path, epochs: int = 3) -> None:
     """Train the network further on every game in the folder, and rewrite it."""
     paths = sorted(folder.glob("*.npz"), key=lambda path: path.stat().st_mtime)
-    lessons = np.concatenate([lessons_in(np.load(path)) for path in paths])
-    file = Path(network.__file__).with_name(network.FILE)
-    np.save(file, fitting.fit(np.load(file), lessons, epochs, print))
+    lessons = np.concatenate([training_examples(np.load(path)) for path in paths])
+    file = Path(nnue.__file__).with_name(nnue.WEIGHTS_FILE)
+    np.save(file, trainer.fit(np.load(file), lessons, epochs, print))
 
 
 if __name__ == "__main__":

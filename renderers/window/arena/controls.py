@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence, Set
 
-from rogueboard.renderers.window.keys import label_of
-from rogueboard.scenarios.home import Profile
+from rogueboard.renderers.window.keys import key_label
+from rogueboard.scenarios.app.user_data import Profile
 
 BUTTONS = "left", "right", "up", "down", "jump", "attack", "block", "dodge", "special", "shoot", "item"
 LAYOUTS = {"alone": "One player", "white": "White, of two", "black": "Black, of two", "pad": "Gamepad"}
@@ -43,7 +43,7 @@ def pad_control(name: str) -> str:
     return name.partition(":")[2]
 
 
-class Hand:
+class PlayerInput:
     """One player's buttons. Each press is given to the rules as a press, however brief it was and whenever it came."""
 
     def __init__(self) -> None:
@@ -68,7 +68,7 @@ class Hand:
         return self._last
 
 
-def deal(profile: Profile, hands: Mapping[str, Hand], pads: Sequence[int], on_pad: Set[str]) -> None:
+def assign_bindings(profile: Profile, hands: Mapping[str, PlayerInput], pads: Sequence[int], on_pad: Set[str]) -> None:
     """Share the keys out. Of two players, Black has the last pad, so that one pad and a keyboard seat both."""
     on_pads = bindings(profile, "pad")
     for side, hand in hands.items():
@@ -77,4 +77,4 @@ def deal(profile: Profile, hands: Mapping[str, Hand], pads: Sequence[int], on_pa
         own = pads if alone else pads[-1:] if side == "black" else pads[:-1]
         hand.keys = (_ARROWS if alone else {}) | {key: button for button, key in keys.items()}
         hand.keys |= {pad_key(pad, control): button for pad in own for button, control in on_pads.items()}
-        hand.labels = {button: label_of(key) for button, key in (on_pads if side in on_pad else keys).items()}
+        hand.labels = {button: key_label(key) for button, key in (on_pads if side in on_pad else keys).items()}

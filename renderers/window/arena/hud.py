@@ -4,23 +4,23 @@ import math
 
 from rogueboard.renderers import palette
 from rogueboard.renderers.window.arena import move_list
-from rogueboard.renderers.window.arena.actor import COLOURS
-from rogueboard.renderers.window.arena.ground import Ground
-from rogueboard.renderers.window.arena.lettering import figures
-from rogueboard.renderers.window.arena.puppet import FLASK, head_of, piece_of
+from rogueboard.renderers.window.arena.hud_text import draw_digits
+from rogueboard.renderers.window.arena.rig.fighter_animator import SIDE_COLOURS
+from rogueboard.renderers.window.arena.rig.skeleton import FLASK, head_sprite, piece_of
+from rogueboard.renderers.window.arena.viewport import Viewport
 from rogueboard.renderers.window.drawing.canvas import Canvas
 from rogueboard.renderers.window.drawing.rects import Rect
 from rogueboard.renderers.window.drawing.widgets import Tip
 from rogueboard.scenarios.arena.view import Fighter, Frame
 
-_WIDEST, _CLOCK, _PORTRAIT = 1176, 92, 88
+_HUD_WIDTH, _CLOCK, _PORTRAIT = 1176, 92, 88
 _HOLD, _DRAIN = 0.6, 0.5  # Seconds that lost health lingers, and bars a second that it then runs out at
-_LOW, _HURRY, _MOST_FLASKS = 0.25, 10, 12
+_LOW_HEALTH, _LOW_TIME_SECONDS, _MAX_FLASKS = 0.25, 10, 12
 _STAMINA = (92, 205, 220)
 _STAMINA_RULE = "Dodges, shots and specials spend it, and it returns when you stop. With none left you are slowed."
 
 
-class Gauge:
+class HealthBar:
     """A side's health, and the chunk that it has just lost."""
 
     def __init__(self) -> None:
@@ -32,9 +32,11 @@ class Gauge:
         self.trail = max(share, self.trail - _DRAIN * seconds * (self._held <= 0))
 
 
-def room_of(canvas: Canvas, side: str) -> Rect:
-    width = (_WIDEST - _CLOCK) / 2 - 8
-    return Rect(canvas.whole.centre[0] + (-_WIDEST / 2 if side == "white" else _WIDEST / 2 - width), 18, width, 100)
+def hud_rect(canvas: Canvas, side: str) -> Rect:
+    width = (_HUD_WIDTH - _CLOCK) / 2 - 8
+    return Rect(
+        canvas.whole.centre[0] + (-_HUD_WIDTH / 2 if side == "white" else _HUD_WIDTH / 2 - width), 18, width, 100
+    )
 
 
 def draw_bar(canvas: Canvas, rect: Rect, way: int, *fills: tuple[float, palette.Colour]) -> None:
@@ -49,19 +51,19 @@ def draw_bar(canvas: Canvas, rect: Rect, way: int, *fills: tuple[float, palette.
     canvas.fill(rect._replace(height=rect.height / 3), palette.WHITE, 0.16)
 
 
-def draw_bars(canvas: Canvas, frame: Frame, fighter: Fighter, gauge: Gauge, who: str, clock: float) -> list[Tip]:
+def draw_bars(canvas: Canvas, frame: Frame, fighter: Fighter, gauge: HealthBar, who: str, clock: float) -> list[Tip]:
     """Answers with what each part means."""
-    room, way = room_of(canvas, fighter.side), 1 if fighter.side == "white" else -1
-    align, blink = (1 - way) / 2, canvas.calm or math.sin(14 * clock) > 0
+    room, way = hud_rect(canvas, fighter.side), 1 if fighter.side == "white" else -1
+    align, blink = (1 - way) / 2, canvas.reduced_motion or math.sin(14 * clock) > 0
 
     def span(start: float, y: float, width: float, height: float) -> Rect:
         return Rect(room.x + start if way > 0 else room.right - start - width, room.y + y, width, height)
 
     face = span(0, 2, _PORTRAIT - 4, _PORTRAIT - 4)
-    canvas.box(face.inset(-3), COLOURS[fighter.side], radius=14, hollow=True)
+    canvas.box(face.inset(-3), SIDE_COLOURS[fighter.side], radius=14, hollow=True)
     canvas.box(face, palette.STONE, radius=11)
-    Ground(canvas, (face.centre[0], face.bottom - 14), 1.25).put(
-        head_of(piece_of(fighter), fighter.side), (0, 0), 0, way
+    Viewport(canvas, (face.centre[0], face.bottom - 14), 1.25).put(
+        head_sprite(piece_of(fighter), fighter.side), (0, 0), 0, way
     )
 
     start = _PORTRAIT + 10
@@ -69,10 +71,10 @@ def draw_bars(canvas: Canvas, frame: Frame, fighter: Fighter, gauge: Gauge, who:
     edge = health.x if way > 0 else health.right
     width = canvas.text(fighter.kind.upper(), (edge, room.y + 10), 22, weight="Black", align=align)
     canvas.text(who, (edge + way * (width + 10), room.y + 12), 15, palette.MUTED, "SemiBold", align)
-    colour = palette.GREEN if gauge.share > 0.5 else palette.GOLD if gauge.share > _LOW else palette.AMBER
+    colour = palette.GREEN if gauge.share > 0.5 else palette.GOLD if gauge.share > _LOW_HEALTH else palette.AMBER
     draw_bar(canvas, health, way, (gauge.trail, palette.RED), (gauge.share, colour))
     left = str(math.ceil(frame.health[fighter.side][0]))
-    figures(canvas, left, (edge + way * health.width, room.y + 11), 18, palette.PAPER, 1 - align)
+    draw_digits(canvas, left, (edge + way * health.width, room.y + 11), 18, palette.PAPER, 1 - align)
 
     stamina, spent = span(start, 63, 240, 10), "exhausted" in fighter.marks
     share = fighter.stamina / max(1, fighter.max_stamina)
@@ -97,10 +99,10 @@ def draw_bars(canvas: Canvas, frame: Frame, fighter: Fighter, gauge: Gauge, who:
         tips.append(Tip(special._replace(height=30), f"{whose} {move.title}", words))
         at = edge + way * 254, room.y + 86
         canvas.text(move.title.upper(), at, 12, palette.PAPER if ready else palette.MUTED, "Bold", align, room=180)
-    for flask in range(min(fighter.flasks, _MOST_FLASKS)):
-        Ground(canvas, span(4 + 26 * flask, 102, 24, 24).centre, 1).put(FLASK, (0, 0))
+    for flask in range(min(fighter.flasks, _MAX_FLASKS)):
+        Viewport(canvas, span(4 + 26 * flask, 102, 24, 24).centre, 1).put(FLASK, (0, 0))
     if fighter.flasks:
-        rack = span(4, 100, 26 * min(fighter.flasks, _MOST_FLASKS), 28)
+        rack = span(4, 100, 26 * min(fighter.flasks, _MAX_FLASKS), 28)
         tips.append(Tip(rack, f"{whose} flasks", f"{fighter.flasks} left. Each heals, unless a blow lands first."))
     return tips
 
@@ -108,5 +110,5 @@ def draw_bars(canvas: Canvas, frame: Frame, fighter: Fighter, gauge: Gauge, who:
 def draw_clock(canvas: Canvas, frames_left: int) -> Tip:
     seconds, rect = math.ceil(frames_left / 60), Rect.around((canvas.whole.centre[0], 59), _CLOCK - 14, 62)
     canvas.box(rect, palette.INK, radius=14)
-    figures(canvas, str(seconds), rect.centre, 40, palette.ROSE if seconds <= _HURRY else palette.PAPER)
+    draw_digits(canvas, str(seconds), rect.centre, 40, palette.ROSE if seconds <= _LOW_TIME_SECONDS else palette.PAPER)
     return Tip(rect, "The clock", "The seconds that are left. A duel between pieces then goes to the less hurt.")

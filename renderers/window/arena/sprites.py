@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, Protocol
 
-from rogueboard.renderers import palette, pictures
+from rogueboard.renderers import assets, palette
 from rogueboard.renderers.window.drawing.rects import Point
 
 
@@ -22,7 +22,7 @@ class Sprite(NamedTuple):
 
     def of(self, side: str) -> "Sprite":
         """In an army's colours."""
-        return self._replace(name=pictures.piece_picture(self.name, side))
+        return self._replace(name=assets.piece_sprite(self.name, side))
 
 
 class Surface(Protocol):

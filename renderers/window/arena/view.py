@@ -7,14 +7,14 @@ from dataclasses import replace
 from rogueboard.renderers import palette
 from rogueboard.renderers.window.arena import effects as fx
 from rogueboard.renderers.window.arena import hud
-from rogueboard.renderers.window.arena.actor import COLOURS, TELEPORT, Actor
-from rogueboard.renderers.window.arena.ground import Ground, draw_scenery
-from rogueboard.renderers.window.arena.lettering import figures, outlined
+from rogueboard.renderers.window.arena.hud_text import draw_digits, draw_outlined_text
+from rogueboard.renderers.window.arena.rig.fighter_animator import SIDE_COLOURS, TELEPORT_DISTANCE, FighterAnimator
+from rogueboard.renderers.window.arena.viewport import Viewport, draw_arena_backdrop
 from rogueboard.renderers.window.drawing.rects import Point
 from rogueboard.renderers.window.drawing.widgets import Tip, Ui
 from rogueboard.scenarios.arena.view import Box, Fighter, Frame, Happening, Shot
 
-_CHEER_AFTER, _FALL = 0.8, 1400
+_CHEER_AFTER, _GRAVITY = 0.8, 1400
 _REFUSALS = {"stamina": "No stamina", "cooldown": "Not ready", "wall": "No room", "flasks": "No flasks"}
 _BLOOD = 200, 24, 44
 
@@ -28,21 +28,21 @@ class ArenaView:
         self.frame = self._before = frame
         self.play, self.effects = play, fx.Effects()
         self.who = {side: f"{bot} bot" * (bot != "human") for side, bot in frame.ring.players.items()}
-        self.gauges = {side: hud.Gauge() for side in frame.health}
-        self.actors: dict[int, Actor] = {}
+        self.health_bars = {side: hud.HealthBar() for side in frame.health}
+        self.animators: dict[int, FighterAnimator] = {}
         self.fighters: list[Fighter] = []  # As they are drawn, between two frames
         self.shots: list[Shot] = []
         self.boxes = False  # Whether hitboxes and hurtboxes are shown
         self.clock = self.ended = 0.0  # Seconds in all, and since the outcome
-        self.calm, self.pace = False, 1.0  # Reduced motion, and the speed of all that is only for show
+        self.reduced_motion, self.pace = False, 1.0  # Reduced motion, and the speed of all that is only for show
         self.tips: list[Tip] = []  # For the bars of the last picture
         self._shake, self._warmed = 0.0, 0.0
         self.update(0, 1)
 
     @property
-    def sway(self) -> float:
+    def idle_clock(self) -> float:
         """The clock of whatever only pulses or drifts. Under reduced motion it stands still."""
-        return 0 if self.calm else self.clock
+        return 0 if self.reduced_motion else self.clock
 
     def show(self, frame: Frame, happenings: Sequence[Happening] = ()) -> None:
         self._before, self.frame = self.frame, frame
@@ -51,8 +51,8 @@ class ArenaView:
 
     def cut(self) -> None:
         """Forget what is fading, as the next frame will not follow from this one."""
-        self.effects, self.actors, self._shake = fx.Effects(), {}, 0
-        self.gauges = {side: hud.Gauge() for side in self.gauges}
+        self.effects, self.animators, self._shake = fx.Effects(), {}, 0
+        self.health_bars = {side: hud.HealthBar() for side in self.health_bars}
 
     def update(self, seconds: float, blend: float, frozen: bool = False) -> None:
         """`blend` is how far the picture has come from the frame before to the latest. Hitstop is `frozen`."""
@@ -62,17 +62,17 @@ class ArenaView:
         self._shake *= math.exp(-14 * seconds)
         bodies, flying = {f.id: f for f in self._before.fighters}, {s.id: s for s in self._before.shots}
         self.fighters = [self._smoothed(bodies.get(f.id, f), f, blend) for f in frame.fighters]
-        self.shots = [] if frame.outcome else [_slid(flying.get(s.id, s), s, blend) for s in frame.shots]
-        self.actors = {f.id: self.actors.get(f.id) or Actor(f) for f in self.fighters}
+        self.shots = [] if frame.outcome else [_interpolate_shot(flying.get(s.id, s), s, blend) for s in frame.shots]
+        self.animators = {f.id: self.animators.get(f.id) or FighterAnimator(f) for f in self.fighters}
         for fighter in self.fighters:
-            self.actors[fighter.id].update(fighter, frame.ring.moves.get(fighter.move or ""), seconds, frozen)
+            self.animators[fighter.id].update(fighter, frame.ring.moves.get(fighter.move or ""), seconds, frozen)
         for side, (left, most) in frame.health.items():
-            self.gauges[side].update(left / max(most, 1e-9), self.pace * seconds)
+            self.health_bars[side].update(left / max(most, 1e-9), self.pace * seconds)
         self.effects.update(self.pace * seconds)
 
     def _smoothed(self, before: Fighter, fighter: Fighter, blend: float) -> Fighter:
         if outcome := self.frame.outcome:  # The rules have stopped, so the last fall and the cheer are ours.
-            fighter = replace(fighter, y=max(0, fighter.y - _FALL * self.ended**2 / 2), marks=frozenset())
+            fighter = replace(fighter, y=max(0, fighter.y - _GRAVITY * self.ended**2 / 2), marks=frozenset())
             if fighter.state == "down" or outcome.winner not in (None, fighter.side):
                 rests = min(max(fighter.x - 50 * fighter.facing, 75), self.frame.ring.width - 75)
                 x = fighter.x + (rests - fighter.x) * min(1, 2.2 * self.ended)
@@ -83,7 +83,7 @@ class ArenaView:
         if not self.frame.number:
             return replace(fighter, marks=frozenset())
         dx, dy = before.x - fighter.x, before.y - fighter.y
-        if not 0 < abs(dx) + abs(dy) < TELEPORT:
+        if not 0 < abs(dx) + abs(dy) < TELEPORT_DISTANCE:
             return fighter
         return replace(fighter, x=fighter.x + dx * (1 - blend), y=fighter.y + dy * (1 - blend))
 
@@ -122,7 +122,9 @@ class ArenaView:
                 self.shake(min(7, 1.5 + happening.amount / 4))
                 self.play("smash" if heavy else "hit")
             case "block":
-                effects.motes.append(fx.Mote(fx.GUARD, at, palette.WHITE, 0.2, (1.1, 1.35), angle=0, facing=-way))
+                effects.particles.append(
+                    fx.Particle(fx.GUARD, at, palette.WHITE, 0.2, (1.1, 1.35), angle=0, facing=-way)
+                )
                 effects.spray(fx.SPARK, at, palette.STEEL, 5, -way)
                 effects.say(amount, over, palette.STEEL)
                 self.play("block")
@@ -144,8 +146,8 @@ class ArenaView:
                 effects.spray(fx.DROP, at, _BLOOD, 16, way, 900)
                 self.shake(11)
                 self.play("blast")
-        if flash and not self.calm and fighter.id in self.actors:
-            self.actors[fighter.id].flash(flash)
+        if flash and not self.reduced_motion and fighter.id in self.animators:
+            self.animators[fighter.id].flash(flash)
 
     def _act(self, happening: Happening, fighter: Fighter) -> None:
         effects, move = self.effects, self.frame.ring.moves.get(happening.move or "")
@@ -178,12 +180,12 @@ class ArenaView:
     # Drawing
 
     def draw(self, ui: Ui) -> None:
-        shake, self.tips = 0 if self.calm else self._shake, []
+        shake, self.tips = 0 if self.reduced_motion else self._shake, []
         jolt = shake * math.sin(71 * self.clock), 0.6 * shake * math.sin(53 * self.clock)
-        ground = Ground.fitted(ui, self.frame.ring, jolt)
+        ground = Viewport.fitted(ui, self.frame.ring, jolt)
         if self._warmed != ui.scale * ground.zoom:
             self._warmed = ui.scale * ground.zoom
-            self.warm_up(ground)
+            self.preload(ground)
         self.draw_backdrop(ui, jolt)
         for fighter in self.fighters:
             self.draw_shadow(ground, fighter)
@@ -200,50 +202,54 @@ class ArenaView:
         for over, heading, words in self.tips:
             ui.tip(over, words, heading)
 
-    def warm_up(self, ground: Ground) -> None:
+    def preload(self, ground: Viewport) -> None:
         """Make the stamps now, or the first blow would make its frame late."""
         for sprite in fx.SPRITES:
-            ground.stamp(sprite)
+            ground.texture_region(sprite)
         for words in "0123456789", "PARRY", "Dodged", "Exhausted", *_REFUSALS.values():
-            outlined(ground.canvas, words, (0, 0), fx.WORD_SIZE, palette.INK, 0)
+            draw_outlined_text(ground.canvas, words, (0, 0), fx.TEXT_SIZE, palette.INK, 0)
         for size in 18, 40:
-            figures(ground.canvas, "0123456789", (0, 0), size, palette.INK, alpha=0)
+            draw_digits(ground.canvas, "0123456789", (0, 0), size, palette.INK, alpha=0)
 
     def draw_backdrop(self, ui: Ui, jolt: Point) -> None:
-        draw_scenery(ui, self.backdrop, self.frame.ring, jolt)
+        draw_arena_backdrop(ui, self.backdrop, self.frame.ring, jolt)
 
-    def draw_shadow(self, ground: Ground, fighter: Fighter) -> None:
+    def draw_shadow(self, ground: Viewport, fighter: Fighter) -> None:
         size = fighter.width / 34 / (1 + fighter.y / 260)
         ground.put(fx.GLOW, (fighter.x, 0), size=(size, 0.22 * size), colour=palette.INK, alpha=0.8)
-        ground.put(fx.RING, (fighter.x, -1), size=(0.42 * size, 0.085 * size), colour=COLOURS[fighter.side], alpha=0.8)
+        ground.put(
+            fx.RING, (fighter.x, -1), size=(0.42 * size, 0.085 * size), colour=SIDE_COLOURS[fighter.side], alpha=0.8
+        )
 
-    def draw_fighter(self, ground: Ground, fighter: Fighter) -> None:
-        self.actors[fighter.id].draw(ground)
+    def draw_fighter(self, ground: Viewport, fighter: Fighter) -> None:
+        self.animators[fighter.id].draw(ground)
 
-    def draw_shot(self, ground: Ground, shot: Shot) -> None:
+    def draw_shot(self, ground: Viewport, shot: Shot) -> None:
         box, move = shot.box, self.frame.ring.moves.get(shot.move)
         look = move.look if move and move.look in fx.SHOTS else "flame"
         at, size = ((box.left + box.right) / 2, (box.bottom + box.top) / 2), 0.65 + 0.55 * shot.charge
         ground.put(fx.GLOW, at, size=(1.5 * size,) * 2, colour=palette.AMBER if look == "flame" else palette.PURPLE)
-        flicker = size * (1 + 0.1 * math.sin(45 * self.sway))
+        flicker = size * (1 + 0.1 * math.sin(45 * self.idle_clock))
         ground.put(fx.SHOTS[look], at, 0, shot.direction or 1, (flicker, size))
 
     def draw_bars(self, ui: Ui, side: str) -> None:
         for fighter in [body for body in self.frame.fighters if body.side == side][:1]:
-            self.tips += hud.draw_bars(ui, self.frame, fighter, self.gauges[side], self.who.get(side, ""), self.clock)
+            self.tips += hud.draw_bars(
+                ui, self.frame, fighter, self.health_bars[side], self.who.get(side, ""), self.clock
+            )
 
-    def draw_overlay(self, ui: Ui, ground: Ground) -> None:
+    def draw_overlay(self, ui: Ui, ground: Viewport) -> None:
         if self.frame.frames_left is not None:
             self.tips.append(hud.draw_clock(ui, self.frame.frames_left))
 
-    def point_out(self, ui: Ui, side: str, words: str) -> None:
+    def label_fighter(self, ui: Ui, side: str, words: str) -> None:
         for fighter in [body for body in self.fighters if body.side == side]:
-            lift = fighter.height + 42 + 4 * math.sin(7 * self.sway)
-            x, y = Ground.fitted(ui, self.frame.ring).point(fighter.x, fighter.y + lift)
-            ui.arrowhead((x, y), math.pi / 2, 20, COLOURS[side])
-            outlined(ui, words, (x, y - 22), fx.WORD_SIZE, palette.WHITE)
+            lift = fighter.height + 42 + 4 * math.sin(7 * self.idle_clock)
+            x, y = Viewport.fitted(ui, self.frame.ring).point(fighter.x, fighter.y + lift)
+            ui.arrowhead((x, y), math.pi / 2, 20, SIDE_COLOURS[side])
+            draw_outlined_text(ui, words, (x, y - 22), fx.TEXT_SIZE, palette.WHITE)
 
-    def _draw_boxes(self, ground: Ground) -> None:
+    def _draw_boxes(self, ground: Viewport) -> None:
         boxes = [(f.hurtbox, palette.WHITE if "invulnerable" in f.marks else palette.GREEN) for f in self.fighters]
         boxes += [(fighter.hitbox, palette.RED) for fighter in self.fighters if fighter.hitbox]
         for box, colour in boxes + [(shot.box, palette.RED) for shot in self.shots]:
@@ -251,6 +257,10 @@ class ArenaView:
             ground.canvas.frame(ground.rect(box), colour, 2)
 
 
-def _slid(before: Shot, shot: Shot, blend: float) -> Shot:
+def _interpolate_shot(before: Shot, shot: Shot, blend: float) -> Shot:
     box, dx = shot.box, (before.box.left - shot.box.left) * (1 - blend)
-    return replace(shot, box=Box(box.left + dx, box.bottom, box.right + dx, box.top)) if abs(dx) < TELEPORT else shot
+    return (
+        replace(shot, box=Box(box.left + dx, box.bottom, box.right + dx, box.top))
+        if abs(dx) < TELEPORT_DISTANCE
+        else shot
+    )

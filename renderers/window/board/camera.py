@@ -4,9 +4,9 @@ import math
 
 from rogueboard.renderers.window.drawing.rects import Point, Rect
 
-_SMALLEST_TILE, _LARGEST_TILE = 22, 130
-_SMALLEST_TO_FIT, _COMFORTABLE_TILE = 27, 40
-_SMALLEST_WITH_DETAIL, _SMALLEST_ROOMY = 26, 48
+_MIN_TILE, _MAX_TILE = 22, 130
+_MIN_TO_FIT, _DEFAULT_TILE = 27, 40
+_MIN_WITH_DETAIL, _MIN_ROOMY = 26, 48
 
 
 class Camera:
@@ -20,9 +20,9 @@ class Camera:
     def fit(self, room: Rect, scale: float) -> None:
         """Tiles are a whole number of pixels, so that the art is sharp and the floor has no seams."""
         self.room, self._scale = room, scale
-        whole = min(room.width / self.files, room.height / self.ranks, _LARGEST_TILE)
-        wanted = self.zoom or (whole if whole >= _SMALLEST_TO_FIT else _COMFORTABLE_TILE)
-        self.tile = math.floor(min(max(wanted, whole, _SMALLEST_TILE), _LARGEST_TILE) * scale + 1e-6) / scale
+        whole = min(room.width / self.files, room.height / self.ranks, _MAX_TILE)
+        wanted = self.zoom or (whole if whole >= _MIN_TO_FIT else _DEFAULT_TILE)
+        self.tile = math.floor(min(max(wanted, whole, _MIN_TILE), _MAX_TILE) * scale + 1e-6) / scale
         width, height = min(room.width, self.files * self.tile), min(room.height, self.ranks * self.tile)
         x, y = (round(edge * scale) / scale for edge in Rect.around(room.centre, width, height)[:2])
         self.port = Rect(x, y, width, height)
@@ -40,11 +40,11 @@ class Camera:
 
     @property
     def shows_detail(self) -> bool:
-        return self.tile >= _SMALLEST_WITH_DETAIL
+        return self.tile >= _MIN_WITH_DETAIL
 
     @property
     def is_roomy(self) -> bool:
-        return self.tile >= _SMALLEST_ROOMY
+        return self.tile >= _MIN_ROOMY
 
     def point(self, x: float, y: float) -> Point:
         x, y = self._turned(x, y)
@@ -80,7 +80,7 @@ class Camera:
         """Slide the board by so many points."""
         self.look_at(*self._turned(self.centre[0] - dx / self.tile, self.centre[1] + dy / self.tile))
 
-    def magnify(self, factor: float, about: Point) -> None:
+    def zoom_by(self, factor: float, about: Point) -> None:
         held = self.place(about)
         self.zoom = self.tile * factor
         self.fit(self.room, self._scale)

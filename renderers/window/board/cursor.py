@@ -6,13 +6,13 @@ from collections.abc import Collection, Set
 from rogueboard.renderers import palette
 from rogueboard.renderers.window.board.camera import Camera
 from rogueboard.renderers.window.drawing.canvas import Canvas
-from rogueboard.renderers.window.drawing.rects import Point, middle
+from rogueboard.renderers.window.drawing.rects import Point, cell_centre
 
 Cell = tuple[int, int]
 
 ARROWS = {"LEFT": (-1, 0), "RIGHT": (1, 0), "UP": (0, 1), "DOWN": (0, -1)}
 
-_FIRST_REPEAT, _REPEAT = 0.35, 0.05  # Seconds, while an arrow is held
+_REPEAT_DELAY, _REPEAT_INTERVAL = 0.35, 0.05  # Seconds, while an arrow is held
 _MARGIN = 2  # Tiles that stay in view ahead of it
 
 
@@ -25,7 +25,7 @@ class Cursor:
 
     @property
     def point(self) -> Point:
-        return self.camera.point(*middle(self.cell))
+        return self.camera.point(*cell_centre(self.cell))
 
     def go_to(self, cell: Cell) -> None:
         camera = self.camera
@@ -35,7 +35,7 @@ class Cursor:
 
     def push(self, arrow: str) -> None:
         """The first push only brings it into sight, near the middle if the board has been scrolled away from it."""
-        camera, self._wait = self.camera, _FIRST_REPEAT
+        camera, self._wait = self.camera, _REPEAT_DELAY
         if self.shown:
             self._step(arrow)
         else:
@@ -45,7 +45,7 @@ class Cursor:
         """To the next of these in reading order, and round again."""
 
         def order(cell: Cell) -> Point:
-            return self.camera.point(*middle(cell))[::-1]
+            return self.camera.point(*cell_centre(cell))[::-1]
 
         if cells:
             later = [cell for cell in cells if order(cell) > order(self.cell) or (cell == self.cell and not self.shown)]
@@ -55,7 +55,7 @@ class Cursor:
         held = ARROWS.keys() & keys
         self._wait = self._wait - seconds if held and self.shown else math.inf
         if self._wait <= 0:
-            self._wait = _REPEAT
+            self._wait = _REPEAT_INTERVAL
             for arrow in held:
                 self._step(arrow)
         return bool(held)

@@ -5,35 +5,35 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from rogueboard.renderers import palette, pictures
-from rogueboard.renderers.window.board import omens
-from rogueboard.renderers.window.campaign.ground import draw_ground, opening_of
-from rogueboard.renderers.window.campaign.landscape import foes_of
+from rogueboard.renderers import assets, palette
+from rogueboard.renderers.window.board.overlays import cheat_overlay
+from rogueboard.renderers.window.campaign.map_art import opponent_sprites
+from rogueboard.renderers.window.campaign.stage_preview import draw_stage_preview, starting_units
 from rogueboard.renderers.window.drawing.rects import Rect
 from rogueboard.renderers.window.drawing.widgets import Button, Ui
-from rogueboard.renderers.window.panel.card import Card
+from rogueboard.renderers.window.panel.info_card import InfoCard
+from rogueboard.scenarios.board.game import Game
+from rogueboard.scenarios.board.scenario import BoardScenario
 from rogueboard.scenarios.campaign.campaign import Campaign
-from rogueboard.scenarios.campaign.itinerary import Muster
-from rogueboard.scenarios.campaign.lessons import DESCENT
+from rogueboard.scenarios.campaign.scenario import StageOptions
+from rogueboard.scenarios.campaign.tutorial import SOULS_RUN_HINT
 from rogueboard.scenarios.errors import ScenarioError
-from rogueboard.scenarios.game import Game
-from rogueboard.scenarios.narrator import counted
-from rogueboard.scenarios.scenario import Scenario
-from rogueboard.scenarios.scene import Unit
-from rogueboard.scenarios.souls.scenario import Course
+from rogueboard.scenarios.souls.scenario import RunScenario
+from rogueboard.scenarios.text.messages import pluralize
+from rogueboard.scenarios.view import Unit
 
 _CARD = 350
 
 
-class Briefing:
+class BriefingPanel:
     def __init__(self, campaign: Campaign, key: str, refuse: Callable[[str], object]) -> None:
         self.campaign, self.key, self._refuse = campaign, key, refuse
-        self.table, self.muster = campaign.scenario.settings.stage[key], Muster()
+        self.table, self.stage_options = campaign.scenario.settings.stage[key], StageOptions()
         self._due = campaign.scenario.scenario(key, campaign.difficulty)
-        self._change(campaign.offered(key))
+        self._change(campaign.initial_options(key))
 
     @property
-    def _played(self) -> Scenario | Course:
+    def _played(self) -> BoardScenario | RunScenario:
         """The attempt in hand may have been begun on another difficulty than the next will be."""
         current = self.campaign.current
         return current.scenario if current and self.campaign.ledger.stage == self.key else self._due
@@ -43,30 +43,32 @@ class Briefing:
         campaign = self.campaign
         if isinstance(campaign.current, Game) and campaign.ledger.stage == self.key:
             return list(campaign.current.scene().units.values())
-        return opening_of(self._due, campaign.next_seed(self.key), campaign.index)
+        return starting_units(self._due, campaign.next_seed(self.key), campaign.index)
 
-    def _change(self, muster: Muster) -> None:
+    def _change(self, muster: StageOptions) -> None:
         try:
             self._due, _ = self.campaign.due(self.key, muster)
         except ScenarioError as error:
             self._refuse(f"That cannot work here: {str(error).rpartition(': ')[2]}.")
         else:
-            self.muster = muster
+            self.stage_options = muster
 
     def _seated(self, *names: str) -> tuple[str, ...]:
         return tuple(self.campaign.scenario.places(self.key, self.campaign.difficulty, names))
 
     def _toggle(self, name: str) -> None:
         """If there is no room for her, whoever was picked longest ago stays behind."""
-        others = tuple(other for other in self.muster.party if other != name)
-        party = others if name in self.muster.party else self._seated(name, *others)
-        self._change(replace(self.muster, party=party, spells=bool(party)))
+        others = tuple(other for other in self.stage_options.party if other != name)
+        party = others if name in self.stage_options.party else self._seated(name, *others)
+        self._change(replace(self.stage_options, party=party, spells=bool(party)))
 
     def _flip_spells(self) -> None:
-        self._change(self.campaign.muster(self.key, spells=not self.muster.spells, duels=self.muster.duels))
+        self._change(
+            self.campaign.stage_options(self.key, spells=not self.stage_options.spells, duels=self.stage_options.duels)
+        )
 
     def _flip_duels(self) -> None:
-        self._change(replace(self.muster, duels=not self.muster.duels))
+        self._change(replace(self.stage_options, duels=not self.stage_options.duels))
 
     def draw(self, ui: Ui, room: Rect) -> None:
         campaign, (x, y, width, _) = self.campaign, room
@@ -75,48 +77,50 @@ class Briefing:
         ui.text(title, (x, y + 34), 28 if ui.measure(title, 28, "Bold") < width else 19, weight="Bold", room=width)
         story = self.table.story or self._played.settings.description
         y += 68 + ui.paragraph(story, Rect(x, y + 58, width, 130), 16 if len(story) < 220 else 14, palette.MUTED)
-        if isinstance(self._played, Scenario):
+        if isinstance(self._played, BoardScenario):
             y = self._draw_foes(ui, self._played, Rect(x, y, width, 0))
         else:
-            ui.text(DESCENT.title, (x, y + 12), 18, palette.GOLD, "Bold")
-            y += 40 + ui.paragraph(DESCENT.text, Rect(x, y + 28, width, 200), 16)
+            ui.text(SOULS_RUN_HINT.title, (x, y + 12), 18, palette.GOLD, "Bold")
+            y += 40 + ui.paragraph(SOULS_RUN_HINT.text, Rect(x, y + 28, width, 200), 16)
         if result := campaign.ledger.cleared.get(self.key):
-            figures = f" in {counted(result.turns, 'move')}, {counted(result.pieces_lost, 'piece')} lost"
+            figures = f" in {pluralize(result.turns, 'move')}, {pluralize(result.pieces_lost, 'piece')} lost"
             words = f"Cleared on {result.difficulty}{figures * bool(result.turns)}"
             ui.text(words, (x, y + 10), 15, palette.GREEN, "SemiBold", room=width)
         elif self.table.recruits:
             cast = campaign.scenario.cast
-            ui.picture(pictures.emblem_of(self.table.recruits[0], cast), Rect(x, y - 3, 28, 28))
+            ui.picture(assets.character_emblem(self.table.recruits[0], cast), Rect(x, y - 3, 28, 28))
             names = " and ".join(cast.characters[name].name for name in self.table.recruits)
             ui.text(
                 f"Win, and {names} will join you.", (x + 36, y + 11), 16, palette.PURPLE, "SemiBold", room=width - 36
             )
         y += 34 * bool(result or self.table.recruits)
-        if isinstance(self._played, Scenario):
+        if isinstance(self._played, BoardScenario):
             rest = Rect(x, y, width, room.bottom - y)
             chooses = campaign.is_open(self.key) and campaign.ledger.stage != self.key
             end = self._draw_choices(ui, rest) if chooses else rest.bottom
-            draw_ground(ui, self._played.stage, self.units, rest._replace(height=end - y - 10))
+            draw_stage_preview(ui, self._played.stage, self.units, rest._replace(height=end - y - 10))
 
-    def _draw_foes(self, ui: Ui, scenario: Scenario, room: Rect) -> float:
+    def _draw_foes(self, ui: Ui, scenario: BoardScenario, room: Rect) -> float:
         (x, y, width, _), stage = room, scenario.stage
         ui.picture("icon-flag", Rect(x, y + 1, 18, 18), palette.GOLD)
         y += ui.paragraph(scenario.first_goal, Rect(x + 26, y, width - 26, 46), 16, palette.GOLD, "SemiBold") + 10
         facts = [(name.title(), f"{kind.hp} HP. {'. '.join(kind.traits)}.") for name, kind in stage.enemies.items()]
         if stage.boss:
             facts = [(stage.boss.name, stage.description), *((cheat.title, cheat.rule) for cheat in stage.boss.cheats)]
-        icons = [(omens.icon_of(cheat.key), 0) for cheat in stage.boss.cheats] if stage.boss else []
-        shown = list(zip([*foes_of(stage), *icons], facts or [("Black's army", stage.description)], strict=False))[:9]
+        icons = [(cheat_overlay.cheat_icon(cheat.key), 0) for cheat in stage.boss.cheats] if stage.boss else []
+        shown = list(
+            zip([*opponent_sprites(stage), *icons], facts or [("Black's army", stage.description)], strict=False)
+        )[:9]
         side = min(52, (width + 4) / len(shown) - 4)
         for place, ((picture, hue), (heading, words)) in enumerate(shown):
             tile = Rect(x + place * (side + 4), y, side, side)
             ui.tile(tile, picture, hue)
-            ui.fact(tile, heading, words)
+            ui.focusable_tip(tile, heading, words)
         return y + side + 12
 
     def _draw_choices(self, ui: Ui, room: Rect) -> float:
         """At the foot of the room. Answers with where they begin."""
-        muster, switches = self.muster, Rect(room.x, room.bottom - 42, room.width, 42).columns(2, 8)
+        muster, switches = self.stage_options, Rect(room.x, room.bottom - 42, room.width, 42).columns(2, 8)
         top = self._draw_party(ui, room._replace(height=room.height - 50))
         who = (
             "Your recruits come along." if self._seated(*self.campaign.recruits) else "Characters are drawn at random."
@@ -128,7 +132,7 @@ class Briefing:
         return top
 
     def _draw_party(self, ui: Ui, room: Rect) -> float:
-        scenario, party = self.campaign.scenario, self.muster.party
+        scenario, party = self.campaign.scenario, self.stage_options.party
         names = [name for key in self.campaign.cleared for name in scenario.settings.stage[key].recruits]
         if not names:
             return room.bottom
@@ -147,14 +151,16 @@ class Briefing:
             )
             fits = bool(self._seated(name))
             lacking = partial(self._refuse, f"This army has no {character.piece} for {character.name} to be.")
-            ui.plate(chip, Button(character.name, partial(self._toggle, name) if fits else lacking), palette.NIGHT)
+            ui.button_background(
+                chip, Button(character.name, partial(self._toggle, name) if fits else lacking), palette.NIGHT
+            )
             alpha = 1 if name in party else 0.5 if fits else 0.15
-            ui.picture(pictures.emblem_of(name, scenario.cast), chip.inset(4), alpha=alpha)
+            ui.picture(assets.character_emblem(name, scenario.cast), chip.inset(4), alpha=alpha)
             if name in party:
                 ui.disc((chip.right - 7, chip.bottom - 7), 18, palette.GREEN)
                 ui.picture("icon-check", Rect.around((chip.right - 7, chip.bottom - 7), 12), palette.INK)
             if ui.focus == character.name or (chip.holds(ui.pointer) and not ui.focus):
-                card = Card.of_character(character, scenario.cast)
+                card = InfoCard.of_character(character, scenario.cast)
                 height = card.height(ui, _CARD, 480)
                 card.draw(ui, Rect(room.x - _CARD - 36, min(chip.y, ui.whole.bottom - height - 14), _CARD, height))
         return top - 28

@@ -7,32 +7,32 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
-from rogueboard.renderers import pictures
+from rogueboard.renderers import assets
 from rogueboard.renderers.palette import NIGHT, PAPER, WHITE, Colour
-from rogueboard.renderers.window.drawing import typesetting
-from rogueboard.renderers.window.drawing.painter import Painter, Stamp
+from rogueboard.renderers.window.drawing import text_layout
 from rogueboard.renderers.window.drawing.rects import Point, Rect
+from rogueboard.renderers.window.drawing.sprite_batch import SpriteBatch, TextureRegion
 
-LEAST_ROOM = 1200, 760  # Points that always fit in the window
-LEADING = 1.32
+MIN_CANVAS_SIZE = 1200, 760  # Points that always fit in the window
+LINE_HEIGHT = 1.32
 _SUPERSAMPLE = 4
 
 
 class Canvas:
     def __init__(self) -> None:
-        self.painter = Painter()
+        self.sprite_batch = SpriteBatch()
         self.scale = 1.0  # Pixels in a point
-        self.whole = Rect(0, 0, *LEAST_ROOM)
-        self.shades: dict[Colour, Colour] = {}  # What is drawn in place of a colour
-        self.calm = False  # Whether nothing may shake, flash or drift
+        self.whole = Rect(0, 0, *MIN_CANVAS_SIZE)
+        self.colour_overrides: dict[Colour, Colour] = {}  # What is drawn in place of a colour
+        self.reduced_motion = False  # Whether nothing may shake, flash or drift
 
     def shade(self, colour: Colour) -> Colour:
-        return self.shades.get(colour, colour)
+        return self.colour_overrides.get(colour, colour)
 
     def begin(self, width: int, height: int) -> None:
-        self.scale = min(width / LEAST_ROOM[0], height / LEAST_ROOM[1])
+        self.scale = min(width / MIN_CANVAS_SIZE[0], height / MIN_CANVAS_SIZE[1])
         self.whole = Rect(0, 0, width / self.scale, height / self.scale)
-        self.painter.begin(width, height, NIGHT)
+        self.sprite_batch.begin(width, height, NIGHT)
 
     def pixels(self, rect: Rect) -> tuple[int, int, int, int]:
         k = self.scale
@@ -41,14 +41,14 @@ class Canvas:
 
     @contextmanager
     def clipped(self, rect: Rect) -> Iterator[None]:
-        self.painter.clip(self.pixels(rect))
+        self.sprite_batch.clip(self.pixels(rect))
         yield
-        self.painter.clip(None)
+        self.sprite_batch.clip(None)
 
     # Shapes
 
     def fill(self, rect: Rect, colour: Colour, alpha: float = 1.0) -> None:
-        self.painter.put(self._solid(), self.pixels(rect), self.shade(colour), alpha)
+        self.sprite_batch.put(self._solid(), self.pixels(rect), self.shade(colour), alpha)
 
     def box(self, rect: Rect, colour: Colour, alpha: float = 1.0, radius: float = 10, hollow: bool = False) -> None:
         """A rectangle with round corners. A `hollow` one is only a rim as thick as the radius.
@@ -56,7 +56,7 @@ class Canvas:
         Software OpenGL pays for every pixel, so a box that another will cover should be hollow.
         """
         x, y, width, height = self.pixels(rect)
-        r, put = max(1, min(round(radius * self.scale), width // 2, height // 2)), self.painter.put
+        r, put = max(1, min(round(radius * self.scale), width // 2, height // 2)), self.sprite_batch.put
         colour = self.shade(colour)
         for (across, down), quarter in _quarters(self._disc(2 * r)):
             put(quarter, (x + across * (width - r), y + down * (height - r), r, r), colour, alpha)
@@ -66,7 +66,7 @@ class Canvas:
             put(solid, (left, y + r, across, height - 2 * r), colour, alpha)
         put(solid, (x + r, y + height - r, width - 2 * r, r), colour, alpha)
 
-    def print_box(self, paper: Image.Image, rect: Rect, colour: Colour, radius: float) -> None:
+    def bake_box(self, paper: Image.Image, rect: Rect, colour: Colour, radius: float) -> None:
         """Put a `box` on a wallpaper that is being made."""
         x, y, width, height = self.pixels(rect)
         mask, r = Image.new("L", (width, height), 255), round(radius * self.scale)
@@ -79,42 +79,52 @@ class Canvas:
         (x, y, width, height), t = self.pixels(rect), max(1, round(thickness * self.scale))
         sides = (x, y + t, t, height - 2 * t), (x + width - t, y + t, t, height - 2 * t)
         for edge in ((x, y, width, t), (x, y + height - t, width, t), *sides):
-            self.painter.put(self._solid(), edge, self.shade(colour), alpha)
+            self.sprite_batch.put(self._solid(), edge, self.shade(colour), alpha)
 
     def disc(self, centre: Point, across: float, colour: Colour, alpha: float = 1.0) -> None:
         size = max(2, round(across * self.scale))
         box = centre[0] * self.scale - size / 2, centre[1] * self.scale - size / 2, size, size
-        self.painter.put(self._disc(size), box, self.shade(colour), alpha)
+        self.sprite_batch.put(self._disc(size), box, self.shade(colour), alpha)
 
     def line(self, start: Point, end: Point, colour: Colour, thickness: float, alpha: float = 1.0) -> None:
         k, t = self.scale, max(1, round(thickness * self.scale))
         length, angle = math.dist(start, end) * k, math.atan2(end[1] - start[1], end[0] - start[0])
         x, y = (start[0] + end[0]) / 2 * k, (start[1] + end[1]) / 2 * k
-        bar = self.painter.stamp(("bar", t), lambda: _bar(t)).part(0.5, 0, 0.5, 1)
-        self.painter.put(bar, (x - length / 2, y - t / 2 - 1, length, t + 2), self.shade(colour), alpha, angle)
+        bar = self.sprite_batch.texture_region(("bar", t), lambda: _bar(t)).part(0.5, 0, 0.5, 1)
+        self.sprite_batch.put(bar, (x - length / 2, y - t / 2 - 1, length, t + 2), self.shade(colour), alpha, angle)
 
     def arrowhead(self, centre: Point, angle: float, size: float, colour: Colour, alpha: float = 1.0) -> None:
         n = max(4, round(size * self.scale))
         box = centre[0] * self.scale - n / 2, centre[1] * self.scale - n / 2, n, n
-        self.painter.put(self.painter.stamp(("head", n), lambda: _triangle(n)), box, self.shade(colour), alpha, angle)
+        self.sprite_batch.put(
+            self.sprite_batch.texture_region(("head", n), lambda: _triangle(n)), box, self.shade(colour), alpha, angle
+        )
 
     # Pictures
 
-    def art(self, name: str, width: float, height: float, hue: int = 0) -> Stamp:
+    def art(self, name: str, width: float, height: float, hue: int = 0) -> TextureRegion:
         size = max(1, round(width * self.scale)), max(1, round(height * self.scale))
-        return self.painter.stamp((name, size, hue), lambda: pictures.picture(name, *size, hue))
+        return self.sprite_batch.texture_region((name, size, hue), lambda: assets.render_svg(name, *size, hue))
 
     def picture(self, name: str, rect: Rect, colour: Colour = WHITE, alpha: float = 1.0, hue: int = 0) -> None:
         stamp = self.art(name, rect.width, rect.height, hue)
         box = round(rect.x * self.scale), round(rect.y * self.scale), stamp.width, stamp.height
-        self.painter.put(stamp, box, self.shade(colour), alpha)
+        self.sprite_batch.put(stamp, box, self.shade(colour), alpha)
 
     def put(
-        self, stamp: Stamp, rect: Rect, colour: Colour = WHITE, alpha: float = 1.0, angle: float = 0, wash: float = 0
+        self,
+        stamp: TextureRegion,
+        rect: Rect,
+        colour: Colour = WHITE,
+        alpha: float = 1.0,
+        angle: float = 0,
+        wash: float = 0,
     ) -> None:
         """Draw between pixels, as moving things must."""
         k, colour = self.scale, self.shade(colour)
-        self.painter.put(stamp, (rect.x * k, rect.y * k, rect.width * k, rect.height * k), colour, alpha, angle, wash)
+        self.sprite_batch.put(
+            stamp, (rect.x * k, rect.y * k, rect.width * k, rect.height * k), colour, alpha, angle, wash
+        )
 
     # Text
 
@@ -131,47 +141,49 @@ class Canvas:
     ) -> float:
         """One line, centred on `at` vertically. `align` is 0 for left and 1 for right. Answers with its width."""
         pixels = max(1, round(size * self.scale))
-        words = typesetting.shortened(words, pixels, weight, min(room, self.whole.width) * self.scale)
-        stamp = self.painter.stamp((words, pixels, weight), lambda: _white(typesetting.mask_of(words, pixels, weight)))
+        words = text_layout.ellipsize(words, pixels, weight, min(room, self.whole.width) * self.scale)
+        stamp = self.sprite_batch.texture_region(
+            (words, pixels, weight), lambda: _white_with_alpha(text_layout.render_mask(words, pixels, weight))
+        )
         x, y = round(at[0] * self.scale - align * stamp.width), round(at[1] * self.scale - stamp.height / 2)
-        self.painter.put(stamp, (x, y, stamp.width, stamp.height), self.shade(colour), alpha)
+        self.sprite_batch.put(stamp, (x, y, stamp.width, stamp.height), self.shade(colour), alpha)
         return stamp.width / self.scale
 
     def measure(self, words: str, size: float, weight: str = "Medium") -> float:
-        return typesetting.length(words, max(1, round(size * self.scale)), weight) / self.scale
+        return text_layout.text_width(words, max(1, round(size * self.scale)), weight) / self.scale
 
     def wrap(self, words: str, size: float, width: float, weight: str = "Medium") -> tuple[str, ...]:
-        return typesetting.wrapped(words, max(1, round(size * self.scale)), weight, width * self.scale)
+        return text_layout.wrap_lines(words, max(1, round(size * self.scale)), weight, width * self.scale)
 
     def paragraph(
         self, words: str, rect: Rect, size: float, colour: Colour = PAPER, weight: str = "Medium", align: float = 0.0
     ) -> float:
         """As many lines as the rectangle holds. Answers with the height used."""
-        lines, most = list(self.wrap(words, size, rect.width, weight)), max(1, int(rect.height / (size * LEADING)))
+        lines, most = list(self.wrap(words, size, rect.width, weight)), max(1, int(rect.height / (size * LINE_HEIGHT)))
         lines[most - 1 :] = [" ".join(lines[most - 1 :])] if lines[most - 1 :] else []
         for number, line in enumerate(lines):
-            at = rect.x + align * rect.width, rect.y + (number + 0.5) * size * LEADING
+            at = rect.x + align * rect.width, rect.y + (number + 0.5) * size * LINE_HEIGHT
             self.text(line, at, size, colour, weight, align, room=rect.width)
-        return len(lines) * size * LEADING
+        return len(lines) * size * LINE_HEIGHT
 
-    def _solid(self) -> Stamp:
-        return _middle(self.painter.stamp("solid", lambda: Image.new("RGBA", (4, 4), "white")))
+    def _solid(self) -> TextureRegion:
+        return _centre_texel(self.sprite_batch.texture_region("solid", lambda: Image.new("RGBA", (4, 4), "white")))
 
-    def _disc(self, size: int) -> Stamp:
-        return self.painter.stamp(("disc", size), lambda: _circle(size))
+    def _disc(self, size: int) -> TextureRegion:
+        return self.sprite_batch.texture_region(("disc", size), lambda: _circle(size))
 
 
 @lru_cache(1)
-def _middle(stamp: Stamp) -> Stamp:
+def _centre_texel(stamp: TextureRegion) -> TextureRegion:
     return stamp.part(0.5, 0.5, 0.5, 0.5)
 
 
 @lru_cache(64)
-def _quarters(disc: Stamp) -> list[tuple[Point, Stamp]]:
+def _quarters(disc: TextureRegion) -> list[tuple[Point, TextureRegion]]:
     return [((x, y), disc.part(x / 2, y / 2, (x + 1) / 2, (y + 1) / 2)) for y in (0, 1) for x in (0, 1)]
 
 
-def _white(mask: Image.Image) -> Image.Image:
+def _white_with_alpha(mask: Image.Image) -> Image.Image:
     picture = Image.new("RGBA", mask.size, "white")
     picture.putalpha(mask)
     return picture
@@ -180,18 +192,18 @@ def _white(mask: Image.Image) -> Image.Image:
 def _circle(size: int) -> Image.Image:
     mask = Image.new("L", (size * _SUPERSAMPLE,) * 2)
     ImageDraw.Draw(mask).ellipse((0, 0, mask.width - 1, mask.width - 1), 255)
-    return _white(mask.reduce(_SUPERSAMPLE))
+    return _white_with_alpha(mask.reduce(_SUPERSAMPLE))
 
 
 def _triangle(size: int) -> Image.Image:
     n = size * _SUPERSAMPLE
     mask = Image.new("L", (n, n))
     ImageDraw.Draw(mask).polygon([(0.2 * n, 0.04 * n), (0.98 * n, 0.5 * n), (0.2 * n, 0.96 * n)], 255)
-    return _white(mask.reduce(_SUPERSAMPLE))
+    return _white_with_alpha(mask.reduce(_SUPERSAMPLE))
 
 
 def _bar(thickness: int) -> Image.Image:
     """Clear rows above and below smooth the edges of a slanted line."""
     mask = Image.new("L", (4, thickness + 2))
     mask.paste(255, (0, 1, 4, thickness + 1))
-    return _white(mask)
+    return _white_with_alpha(mask)

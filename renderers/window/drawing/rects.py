@@ -5,15 +5,15 @@ from typing import NamedTuple
 Point = tuple[float, float]
 
 
-def middle(cell: Point) -> Point:
+def cell_centre(cell: Point) -> Point:
     return cell[0] + 0.5, cell[1] + 0.5
 
 
-def within(cell: tuple[int, int], files: range, ranks: range) -> bool:
+def cell_in_range(cell: tuple[int, int], files: range, ranks: range) -> bool:
     return cell[0] in files and cell[1] in ranks
 
 
-def between(a: Point, b: Point, t: float) -> Point:
+def lerp(a: Point, b: Point, t: float) -> Point:
     return a[0] + (b[0] - a[0]) * t, a[1] + (b[1] - a[1]) * t
 
 
@@ -51,7 +51,7 @@ class Rect(NamedTuple):
         across = min(self.right, other.right) - max(self.x, other.x)
         return max(0, across) * max(0, min(self.bottom, other.bottom) - max(self.y, other.y))
 
-    def kept_in(self, room: "Rect") -> "Rect":
+    def clamped_to(self, room: "Rect") -> "Rect":
         x, y = min(self.x, room.right - self.width), min(self.y, room.bottom - self.height)
         return self._replace(x=max(x, room.x), y=max(y, room.y))
 

@@ -1,10 +1,10 @@
 """A passing message. A screen keeps a place for it, so that it hides nothing that matters."""
 
 from rogueboard.renderers import palette
-from rogueboard.renderers.window.drawing.canvas import LEADING, Canvas
+from rogueboard.renderers.window.drawing.canvas import LINE_HEIGHT, Canvas
 from rogueboard.renderers.window.drawing.rects import Rect
 
-_SIZES, _PAD, _MOST_LINES = (17, 15, 13), 10, 8
+_SIZES, _PAD, _MAX_LINES = (17, 15, 13), 10, 8
 
 
 class Toast:
@@ -30,7 +30,7 @@ class Toast:
         if self.seconds > 0:
             for size in _SIZES:
                 lines = self._canvas.wrap(self.words, size, room.width - 2 * _PAD, "SemiBold")
-                if (height := min(_MOST_LINES, len(lines)) * size * LEADING + 2 * _PAD) <= room.height:
+                if (height := min(_MAX_LINES, len(lines)) * size * LINE_HEIGHT + 2 * _PAD) <= room.height:
                     break
             y = min(room.y + down * max(0, room.height - height), self._canvas.whole.height - height)
             self.rect, self._size = Rect(room.x, y, room.width, height), size

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from rogueboard.renderers import palette
 from rogueboard.renderers.window import keys
-from rogueboard.renderers.window.drawing.canvas import LEADING, Canvas
+from rogueboard.renderers.window.drawing.canvas import LINE_HEIGHT, Canvas
 from rogueboard.renderers.window.drawing.rects import Point, Rect
 from rogueboard.renderers.window.drawing.toast import Toast
 
-Deed = Callable[[], object]
+Callback = Callable[[], object]
 
 _TIP_SIZE, _TIP_WIDTH, _TIP_LINES = 15, 340, 16
 
@@ -21,7 +21,7 @@ class Button:
     """With no deed, it is shown as unavailable. Enter presses the `primary` one. `tip` says what it does."""
 
     label: str
-    deed: Deed | None
+    deed: Callback | None
     icon: str = ""
     key: str = ""
     primary: bool = False
@@ -54,11 +54,11 @@ class Ui(Canvas):
     def end(self) -> None:
         if self.shown_tip:
             self._draw_tip(*self.shown_tip)
-        self.painter.flush()
+        self.sprite_batch.flush()
 
     def key_label(self, default: str) -> str:
         """What to call the key that now does a default key's job."""
-        return keys.label_of(self.bound.get(default.upper(), default))
+        return keys.key_label(self.bound.get(default.upper(), default))
 
     # Focus
 
@@ -83,7 +83,7 @@ class Ui(Canvas):
             else:
                 self.move_focus(1)
             return
-        ahead = [(_distance(here, rect, dx, dy), button.label) for rect, button in self.buttons if button.deed]
+        ahead = [(_focus_distance(here, rect, dx, dy), button.label) for rect, button in self.buttons if button.deed]
         distance, label = min(ahead, key=lambda found: found[0], default=(math.inf, ""))
         self.focus = label if distance < math.inf else self.focus
 
@@ -99,7 +99,7 @@ class Ui(Canvas):
         if rect.holds(self.pointer):
             self.shown_tip = Tip(rect, heading, words)
 
-    def fact(self, rect: Rect, heading: str, words: str) -> None:
+    def focusable_tip(self, rect: Rect, heading: str, words: str) -> None:
         """A tip that Tab reaches too."""
         self.buttons.append((rect, Button(heading, lambda: None)))
         if self.focus == heading:
@@ -114,13 +114,13 @@ class Ui(Canvas):
         lines = [(line, "Bold") for line in self.wrap(heading, _TIP_SIZE, _TIP_WIDTH, "Bold")]
         lines += [(line, "Medium") for line in self.wrap(words, _TIP_SIZE, _TIP_WIDTH)[:_TIP_LINES]]
         width = max((self.measure(line, _TIP_SIZE, weight) for line, weight in lines), default=0) + 24
-        height = len(lines) * _TIP_SIZE * LEADING + 14
+        height = len(lines) * _TIP_SIZE * LINE_HEIGHT + 14
         rect = self._place_tip(over, width, height)
         self.box(rect.inset(-2), palette.INK, radius=9, hollow=True)
         self.box(rect, palette.PAPER, radius=7)
         for row, (line, weight) in enumerate(lines):
             self.text(
-                line, (rect.x + 12, rect.y + 7 + (row + 0.5) * _TIP_SIZE * LEADING), _TIP_SIZE, palette.INK, weight
+                line, (rect.x + 12, rect.y + 7 + (row + 0.5) * _TIP_SIZE * LINE_HEIGHT), _TIP_SIZE, palette.INK, weight
             )
 
     def _place_tip(self, over: Rect, width: float, height: float) -> Rect:
@@ -129,12 +129,12 @@ class Ui(Canvas):
         x, below = over.centre[0] - width / 2, over.bottom + 8
         corners = [(x, over.y - height - 8), (x, below), (x, toast.y - height - 8), (x, toast.bottom + 8)]
         corners += [(min(over.x, toast.x) - width - 8, over.y)] * bool(self.toast.rect)
-        places = [Rect(*corner, width, height).kept_in(room) for corner in corners]
+        places = [Rect(*corner, width, height).clamped_to(room) for corner in corners]
         return min(places, key=lambda place: (place.overlap(toast) > 0, place.overlap(over) > 0))
 
     # Buttons
 
-    def plate(
+    def button_background(
         self, rect: Rect, button: Button, colour: palette.Colour = palette.RAISED, passed_over: bool = False
     ) -> None:
         """A button's background, for the caller to draw on. One that is `passed_over` by Tab has a key of its own."""
@@ -153,7 +153,7 @@ class Ui(Canvas):
 
     def button(self, rect: Rect, button: Button, icon_only: bool = False, passed_over: bool = False) -> None:
         gold = button.primary and button.deed
-        self.plate(rect, button, palette.GOLD if gold else palette.RAISED, passed_over)
+        self.button_background(rect, button, palette.GOLD if gold else palette.RAISED, passed_over)
         ink, alpha = palette.INK if gold else palette.PAPER, 1.0 if button.deed else 0.3
         label, icon = "" if icon_only else button.label, 22 * bool(button.icon)
         width = icon + self.measure(label, 17, "SemiBold") + 8 * bool(icon and label)
@@ -172,7 +172,7 @@ class Ui(Canvas):
 
     def switch(self, rect: Rect, button: Button, on: bool, words: str = "") -> None:
         """It shows the button's icon, and `words` or else its label."""
-        self.plate(rect, button)
+        self.button_background(rect, button)
         y, left = rect.centre[1], rect.x + 14 + 30 * bool(button.icon)
         track = Rect(rect.right - 58, y - 12, 46, 24)
         if button.icon:
@@ -183,19 +183,19 @@ class Ui(Canvas):
         self.box(track, palette.GOLD if on else palette.NIGHT, radius=12)
         self.disc((track.right - 12 if on else track.x + 12, y), 18, palette.INK if on else palette.MUTED)
 
-    def stepper(self, rect: Rect, name: str, value: str, less: Deed | None, more: Deed | None) -> None:
+    def stepper(self, rect: Rect, name: str, value: str, less: Callback | None, more: Callback | None) -> None:
         """Its buttons are called "NAME down" and "NAME up"."""
         self.box(rect, palette.NIGHT, radius=9)
         end = min(rect.height, rect.width / 5)
         self.text(value, rect.centre, 17, weight="Bold", align=0.5, room=rect.width - 2 * end - 8)
         for x, way, deed, angle in (rect.x, "down", less, math.pi), (rect.right - end, "up", more, 0):
             place = Rect(x, rect.y, end, rect.height)
-            self.plate(place, Button(f"{name} {way}", deed))
+            self.button_background(place, Button(f"{name} {way}", deed))
             self.arrowhead(place.centre, angle, 16, palette.PAPER, 1 if deed else 0.25)
 
     # Sheets
 
-    def shut_out(self, dim: float) -> None:
+    def begin_modal(self, dim: float) -> None:
         """Nothing drawn so far can be clicked."""
         self.buttons, self.links, self.modal, self.shown_tip = [], [], True, None
         if dim:
@@ -224,7 +224,7 @@ class Ui(Canvas):
         self.box(rect._replace(width=max(rect.height, share * rect.width)), palette.GOLD, radius=rect.height / 2)
 
 
-def _distance(here: Rect, there: Rect, dx: int, dy: int) -> float:
+def _focus_distance(here: Rect, there: Rect, dx: int, dy: int) -> float:
     """How far off a button is in that direction, with a heavy price for being out of line."""
     if dy:
         here, there = (Rect(rect.y, rect.x, rect.height, rect.width) for rect in (here, there))

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 
-from rogueboard.scenarios.narrator import counted
-from rogueboard.systems.duel.plan import ON_BUTTONS
+from rogueboard.scenarios.text.messages import pluralize
+from rogueboard.systems.duel.builder import ON_BUTTONS
 from rogueboard.systems.duel.settings import DuelTable, FighterTable, MoveTable
 from rogueboard.systems.souls.settings import ArenaBossTable, GearTable, PhaseTable, SoulsSettings
 
-Pairs = tuple[tuple[str, str], ...]
+Sections = tuple[tuple[str, str], ...]
 
 _BUTTONS = {"on_item": "flask"}
 _FACTS = {  # Each is said if its key is not 0.
@@ -54,7 +54,7 @@ def _sentence(parts: list[str]) -> str:
     return f"{words[:1].upper()}{words[1:]}." if parts else ""
 
 
-def of_move(move: MoveTable, moves: Mapping[str, MoveTable]) -> str:
+def describe_move(move: MoveTable, moves: Mapping[str, MoveTable]) -> str:
     table, parts = dict(move), []
     if move.kind in ("strike", "shot", "pillar", "blink"):
         parts.append(f"{move.power}% of attack" + f", {move.hits} times" * (move.hits > 1))
@@ -66,33 +66,33 @@ def of_move(move: MoveTable, moves: Mapping[str, MoveTable]) -> str:
     return f"{_sentence(parts)} {timing}".strip()
 
 
-def _with_sequels(keys: list[str], moves: Mapping[str, MoveTable]) -> list[str]:
+def _with_follow_ups(keys: list[str], moves: Mapping[str, MoveTable]) -> list[str]:
     found = list(dict.fromkeys(keys))
     for key in found:  # It grows as it is walked.
         found += [sequel for sequel in (moves[key].chain, moves[key].then) if sequel and sequel not in found]
     return found
 
 
-def of_fighter(fighter: FighterTable, moves: Mapping[str, MoveTable]) -> Pairs:
+def describe_fighter(fighter: FighterTable, moves: Mapping[str, MoveTable]) -> Sections:
     on = {
         key: _BUTTONS.get(name, name.removeprefix("on_"))
         for name in reversed(ON_BUTTONS)
         if (key := getattr(fighter, name))
     }
-    body = [f"regains {fighter.regen} stamina a second", f"has {counted(fighter.jumps, 'jump')}"]
+    body = [f"regains {fighter.regen} stamina a second", f"has {pluralize(fighter.jumps, 'jump')}"]
     body += [f"its shots have an attack of {fighter.ranged}"] * (fighter.ranged is not None)
     body += [f"a parry gives back {fighter.parry_stamina} stamina"] * bool(fighter.parry_stamina)
     body += [f"a parry gives back {fighter.parry_heal} health"] * bool(fighter.parry_heal)
-    listed = _with_sequels(list(reversed(on)), moves)
+    listed = _with_follow_ups(list(reversed(on)), moves)
     titles = {key: _title(key, moves[key]) for key in listed}
     headings = {
         key: f"{title} ({on[key]})" if on.get(key, title).lower() != title.lower() else title
         for key, title in titles.items()
     }
-    return ("Body", _sentence(body)), *((headings[key], of_move(moves[key], moves)) for key in listed)
+    return ("Body", _sentence(body)), *((headings[key], describe_move(moves[key], moves)) for key in listed)
 
 
-def of_arena(duel: DuelTable) -> Pairs:
+def describe_arena(duel: DuelTable) -> Sections:
     parry = {
         "stun": f"stuns the attacker for {duel.parry_stun} frames",
         "damage_bonus": f"adds {duel.parry_bonus}% to a hit within {duel.bonus_frames} frames",
@@ -110,7 +110,7 @@ def of_arena(duel: DuelTable) -> Pairs:
     )
 
 
-def _of_phase(phase: PhaseTable, settings: SoulsSettings) -> Iterator[str]:
+def _describe_phase(phase: PhaseTable, settings: SoulsSettings) -> Iterator[str]:
     if phase.moves:
         yield f"{', '.join(_title(key, settings.move[key]) for key in phase.moves)}."
     for keys, condition in (phase.borrows, ""), (phase.borrows_if_met, ", if you have fought them"):
@@ -135,18 +135,21 @@ def _of_phase(phase: PhaseTable, settings: SoulsSettings) -> Iterator[str]:
         yield "Each pillar of flame that hits burns a lore entry."
 
 
-def of_boss(boss: ArenaBossTable, settings: SoulsSettings) -> Pairs:
+def describe_boss(boss: ArenaBossTable, settings: SoulsSettings) -> Sections:
     ways = [_PUNISHMENTS[boss.punishes].format(**dict(settings.souls))] if boss.punishes in _PUNISHMENTS else []
     ways += [f"Flame does {boss.weak_to_flame}% more damage to it."] * bool(boss.weak_to_flame)
     ways.append(f"It answers a habit that it has seen, at most {settings.souls.most_chance}% of the time.")
-    moves = _with_sequels([key for phase in boss.phases for key in phase.moves], settings.move)
+    moves = _with_follow_ups([key for phase in boss.phases for key in phase.moves], settings.move)
     return (
         ("Its ways", " ".join(ways)),
-        *((f"Phase {number}", " ".join(_of_phase(phase, settings))) for number, phase in enumerate(boss.phases, 1)),
-        *((_title(key, settings.move[key]), of_move(settings.move[key], settings.move)) for key in moves),
+        *(
+            (f"Phase {number}", " ".join(_describe_phase(phase, settings)))
+            for number, phase in enumerate(boss.phases, 1)
+        ),
+        *((_title(key, settings.move[key]), describe_move(settings.move[key], settings.move)) for key in moves),
     )
 
 
-def of_gear(gear: GearTable) -> str:
+def describe_gear(gear: GearTable) -> str:
     table = dict(gear)
     return _sentence([words.format(**table) for key, words in _GEAR.items() if table[key]]) or "It changes nothing."

@@ -1,13 +1,13 @@
 """A boss's part of the panel: its face, what it says, and its cheats and when they are due."""
 
 from rogueboard.renderers import palette
-from rogueboard.renderers.window.board import omens
+from rogueboard.renderers.window.board.overlays import cheat_overlay
 from rogueboard.renderers.window.board.view import BoardView
-from rogueboard.renderers.window.drawing.canvas import LEADING
+from rogueboard.renderers.window.drawing.canvas import LINE_HEIGHT
 from rogueboard.renderers.window.drawing.rects import Rect
 from rogueboard.renderers.window.drawing.widgets import Ui
-from rogueboard.scenarios.narrator import CHEAT_TITLES, countdown_words, goal_of
-from rogueboard.scenarios.scene import Boss, Countdown, Scene
+from rogueboard.scenarios.text.messages import CHEAT_TITLES, describe_countdown, goal_of
+from rogueboard.scenarios.view import Boss, Countdown, Scene
 
 _ROW, _CHIPS_IN_A_ROW = 28, 5
 _MOOD_SECONDS, _TAUNT_SECONDS = 3, 9
@@ -15,7 +15,7 @@ _STATES = {
     "invulnerable": "His king cannot be taken or checked until it lands, but it still attacks.",
     "freeze": "He will miss his next turn, unless he is in check.",
 }
-_SORE = ("check", "loss", "defeat", "skip", "freeze")
+_SETBACKS = ("check", "loss", "defeat", "skip", "freeze")
 
 
 class BossBox:
@@ -28,7 +28,7 @@ class BossBox:
         """With the goal beside it. Answers with where it ends."""
         moment, age = self._on_its_mind()
         lit = age < _MOOD_SECONDS and moment not in ("", "start", "draw")
-        mood, side = "" if not lit else "-beaten" if moment in _SORE else "-gloating", 68 if tight else 104
+        mood, side = "" if not lit else "-beaten" if moment in _SETBACKS else "-gloating", 68 if tight else 104
         for other in () if self._warmed else ("-beaten", "-gloating"):  # Or each would make its frame late
             ui.art(f"boss-{self.boss.portrait}{other}", side, side)
         self._warmed = True
@@ -47,11 +47,11 @@ class BossBox:
         moment, age = self._on_its_mind()
         if not (lines := self.boss.taunts.get(moment, ())) or age >= _TAUNT_SECONDS:
             return False
-        words, size = lines[self.view.theatre.remarks.count(moment) % len(lines) - 1], 16 if rect.height > 50 else 14
+        words, size = lines[self.view.animation.remarks.count(moment) % len(lines) - 1], 16 if rect.height > 50 else 14
         ui.arrowhead((rect.x + 30, rect.y), -1.571, 18, palette.PAPER)
         ui.box(rect, palette.PAPER)
-        count = min(int(rect.height / size / LEADING), len(ui.wrap(words, size, rect.width - 24, "SemiBold")))
-        place = Rect.around(rect.centre, rect.width - 24, count * size * LEADING + 1)
+        count = min(int(rect.height / size / LINE_HEIGHT), len(ui.wrap(words, size, rect.width - 24, "SemiBold")))
+        place = Rect.around(rect.centre, rect.width - 24, count * size * LINE_HEIGHT + 1)
         ui.paragraph(words, place, size, palette.INK, "SemiBold")
         return True
 
@@ -65,13 +65,13 @@ class BossBox:
                 place % across
             ]
             countdown, title = due.get(key, Countdown(key)), CHEAT_TITLES.get(key, key)
-            when = f"{countdown_words(countdown).capitalize()}. " * (key in due)
+            when = f"{describe_countdown(countdown).capitalize()}. " * (key in due)
             (self._chip if across > 1 else self._line)(ui, rect, countdown)
-            ui.fact(rect, title, when + (rules.get(key) or _STATES.get(key, "")))
+            ui.focusable_tip(rect, title, when + (rules.get(key) or _STATES.get(key, "")))
         return room.y + -(-len(keys) // across) * _ROW + 4
 
     def _line(self, ui: Ui, row: Rect, due: Countdown) -> None:
-        middle, words, urgent = row.centre[1], countdown_words(due), due.turns == 1
+        middle, words, urgent = row.centre[1], describe_countdown(due), due.turns == 1
         if row.holds(ui.pointer):
             ui.box(row, palette.RAISED, radius=7)
         self._icon(ui, row, due.cheat)
@@ -83,7 +83,7 @@ class BossBox:
         ui.text(title, (row.x + 32, middle), 16, weight="SemiBold", room=row.width - width - 32)
 
     def _chip(self, ui: Ui, rect: Rect, due: Countdown) -> None:
-        words, urgent, room = countdown_words(due), due.turns == 1, rect.width - 27
+        words, urgent, room = describe_countdown(due), due.turns == 1, rect.width - 27
         if ui.measure(words, 13, "Bold") > room:
             count = words.partition(" ")[0]
             note = f"{count} left" if count.isdigit() else "now" if due.cheat in _STATES else "waits"
@@ -94,11 +94,11 @@ class BossBox:
 
     def _icon(self, ui: Ui, row: Rect, cheat: str, colour: palette.Colour | None = None) -> None:
         place = Rect(row.x + 4, row.centre[1] - 10, 20, 20)
-        ui.picture(omens.icon_of(cheat), place, colour or omens.COLOURS.get(cheat, palette.GOLD))
+        ui.picture(cheat_overlay.cheat_icon(cheat), place, colour or cheat_overlay.COLOURS.get(cheat, palette.GOLD))
 
     def _on_its_mind(self) -> tuple[str, float]:
         """What it last had something to say about, and how long ago."""
-        if (outcome := self.view.scene.status.outcome) and not self.view.performing:
+        if (outcome := self.view.scene.status.outcome) and not self.view.is_animating:
             return {"black": "victory", "white": "defeat", None: "draw"}[outcome.winner], 0
-        moment, age = self.view.theatre.last_remark()
+        moment, age = self.view.animation.last_taunt()
         return moment, age / self.view.speed

@@ -7,7 +7,7 @@ from rogueboard.renderers import palette
 from rogueboard.renderers.window.board.camera import Camera
 from rogueboard.renderers.window.drawing.canvas import Canvas
 from rogueboard.renderers.window.drawing.rects import Point, Rect
-from rogueboard.scenarios.scene import Scene
+from rogueboard.scenarios.view import Scene
 from rogueboard.systems.board.geometry import tile_xy
 
 _COLOURS = palette.NIGHT, palette.GREEN, palette.WHITE, palette.RED  # Of walls, foes, other pieces and marked tiles
@@ -37,7 +37,9 @@ class Minimap:
             self._scene, self._key = scene, object()
         size, colours = canvas.pixels(rect)[2:], tuple(map(canvas.shade, _COLOURS))
         canvas.box(room.inset(-8), palette.NIGHT)
-        canvas.put(canvas.painter.stamp((self._key, size, colours), lambda: _picture(scene, size, colours)), rect)
+        canvas.put(
+            canvas.sprite_batch.texture_region((self._key, size, colours), lambda: _picture(scene, size, colours)), rect
+        )
         files, ranks = camera.seen()
         across, up = rect.width / camera.files, rect.height / camera.ranks
         view = Rect(rect.x + files.start * across, rect.bottom - ranks.stop * up, len(files) * across, len(ranks) * up)

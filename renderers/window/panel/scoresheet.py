@@ -7,15 +7,15 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from rogueboard.renderers import palette
-from rogueboard.renderers.window.board import omens
+from rogueboard.renderers.window.board.overlays import cheat_overlay
 from rogueboard.renderers.window.drawing.rects import Rect
-from rogueboard.renderers.window.drawing.wheel import Wheel
+from rogueboard.renderers.window.drawing.scroll_wheel import ScrollWheel
 from rogueboard.renderers.window.drawing.widgets import Button, Ui
-from rogueboard.scenarios.narrator import tell_all
-from rogueboard.scenarios.postmortem import Death
-from rogueboard.scenarios.scene import Event, Scene
+from rogueboard.scenarios.text.death_recap import Death
+from rogueboard.scenarios.text.messages import describe_events
+from rogueboard.scenarios.view import Event, Scene
 
-TONES = {
+EVENT_COLOURS = {
     "capture": palette.ROSE,
     "highlight": palette.AMBER,
     "hit": palette.GREEN,
@@ -25,15 +25,15 @@ TONES = {
     "ability": palette.PURPLE,
 }
 
-_PITCH, _MOVE_SIZE, _NOTE_SIZE = 22, 16, 14
+_ROW_HEIGHT, _MOVE_SIZE, _NOTE_SIZE = 22, 16, 14
 _NUMBER = 44
-_UNTOLD = ("check", "end", "promotion", "points", "slam")
+_HIDDEN_EVENTS = ("check", "end", "promotion", "points", "slam")
 
-_LOUD = ("cheat", "skip", "blast", "ability", "bow")
+_BOLD_EVENTS = ("cheat", "skip", "blast", "ability", "bow")
 
 
 @dataclass(frozen=True)
-class Moment:
+class LoggedStep:
     """A step of the game, from 0 for its opening, and the move that led there."""
 
     step: int
@@ -43,7 +43,7 @@ class Moment:
     san: str | None
 
 
-class Line(NamedTuple):
+class LogLine(NamedTuple):
     """A place in a log, and the events that it tells of."""
 
     rect: Rect
@@ -58,7 +58,7 @@ class Line(NamedTuple):
 
 
 @dataclass
-class Row:
+class ScoresheetRow:
     """A number and up to a move of each side, or else a line about an event."""
 
     step: int
@@ -71,14 +71,14 @@ class Row:
 
 class Scoresheet:
     def __init__(self, sides: list[str]) -> None:
-        self.moments: list[Moment] = []
+        self.moments: list[LoggedStep] = []
         self.sides = sides  # In the order of their turns
-        self._rows: list[Row] = []
+        self._rows: list[ScoresheetRow] = []
         self._scrolled = 0  # Rows back from the newest
-        self._wheel = Wheel()
+        self._wheel = ScrollWheel()
         self._followed = -1
 
-    def note(self, moment: Moment) -> None:
+    def note(self, moment: LoggedStep) -> None:
         """Add a step, and forget any after it."""
         self._scrolled = 0
         if moment.step < len(self.moments):
@@ -89,19 +89,19 @@ class Scoresheet:
             return
         asked = self.moments[-1].scene.status.question if self.moments else None
         if moment.san and moment.side and not asked:
-            number, last = self.moments[-1].scene.status.move, self._rows[-1] if self._rows else Row(0)
+            number, last = self.moments[-1].scene.status.move, self._rows[-1] if self._rows else ScoresheetRow(0)
             if last.number != number or any(side in last.moves for side in self.sides[self.sides.index(moment.side) :]):
-                self._rows.append(last := Row(moment.step, number))
-            last.moves[moment.side] = moment.step, _brief(moment.san, moment)
+                self._rows.append(last := ScoresheetRow(moment.step, number))
+            last.moves[moment.side] = moment.step, _move_label(moment.san, moment)
         elif asked and asked.kind == "reaction" and moment.san and moment.san[-1] in "+#":
             self._sign_last_move(moment.san[-1])
         stage = moment.scene.stage
         own = next((n for n, event in enumerate(moment.events) if event.is_move and event.kind != "hit"), -1)
         plain = not (stage.abilities or stage.duels or stage.enemies)
-        for event, words in tell_all(moment.events[own + 1 if plain else 0 :]):
-            told = event.cause != "move" and event.kind not in _UNTOLD and not _is_routine(event, moment)
+        for event, words in describe_events(moment.events[own + 1 if plain else 0 :]):
+            told = event.cause != "move" and event.kind not in _HIDDEN_EVENTS and not _is_routine(event, moment)
             if told or event.kind in ("hit", "death") or (asked and event.kind == "capture"):
-                self._rows.append(Row(moment.step, words=words, colour=_colour(event), event=event))
+                self._rows.append(ScoresheetRow(moment.step, words=words, colour=_colour(event), event=event))
         self.moments.append(moment)
 
     def _sign_last_move(self, sign: str) -> None:
@@ -113,10 +113,10 @@ class Scoresheet:
     def scroll(self, notches: float) -> None:
         self._scrolled = max(0, self._scrolled + self._wheel.rows(notches))
 
-    def draw(self, ui: Ui, rect: Rect, shown: int, secret: bool, look_at: Callable[[int], None]) -> Line | None:
+    def draw(self, ui: Ui, rect: Rect, shown: int, secret: bool, look_at: Callable[[int], None]) -> LogLine | None:
         """While the last step is being played out, its events are a `secret`. Answers with what is pointed at."""
         rows = [row for row in self._rows if not (secret and row.words and row.step == len(self.moments) - 1)]
-        room = max(0, int(rect.height / _PITCH))
+        room = max(0, int(rect.height / _ROW_HEIGHT))
         if shown != self._followed and shown < len(self.moments) - 1:
             back = sum(row.step > shown for row in rows)
             self._scrolled = min(max(self._scrolled, back - room // 2), back)
@@ -125,14 +125,14 @@ class Scoresheet:
         self._followed = shown
         self._scrolled = min(self._scrolled, max(0, len(rows) - self._filling(ui, rows, rect, room)))
         if not rows and room:
-            ui.text("The moves will be written here.", (rect.x, rect.y + _PITCH / 2), 15, palette.MUTED, alpha=0.6)
+            ui.text("The moves will be written here.", (rect.x, rect.y + _ROW_HEIGHT / 2), 15, palette.MUTED, alpha=0.6)
         end, above, pointed = len(rows) - self._scrolled, 0, None
         lines = [part for row in rows[max(0, end - room) : end] for part in _wrapped(ui, row, rect)]
         for index, row in enumerate(lines[-room:]):
-            line = Rect(rect.x, rect.y + index * _PITCH, rect.width, _PITCH)
+            line = Rect(rect.x, rect.y + index * _ROW_HEIGHT, rect.width, _ROW_HEIGHT)
             if row.event:
                 if line.holds(ui.pointer):
-                    pointed = Line(line, [row.event])
+                    pointed = LogLine(line, [row.event])
                     ui.box(line, palette.RAISED, radius=6)
                 ui.text(row.words, (rect.x + 4, line.centre[1]), _NOTE_SIZE, row.colour, _weight(row))
             else:
@@ -141,50 +141,52 @@ class Scoresheet:
                 above, pointed = row.number, self._moves(ui, row, line, shown, look_at) or pointed
         return pointed
 
-    def _filling(self, ui: Ui, rows: list[Row], rect: Rect, room: int) -> int:
+    def _filling(self, ui: Ui, rows: list[ScoresheetRow], rect: Rect, room: int) -> int:
         """How many of the first rows fit."""
         lines = accumulate(len(_wrapped(ui, row, rect)) for row in rows[:room])
         return max(1, sum(count <= room for count in lines))
 
-    def _moves(self, ui: Ui, row: Row, line: Rect, shown: int, look_at: Callable[[int], None]) -> Line | None:
+    def _moves(
+        self, ui: Ui, row: ScoresheetRow, line: Rect, shown: int, look_at: Callable[[int], None]
+    ) -> LogLine | None:
         pointed, width = None, (line.width - _NUMBER) / len(self.sides)
         for side, (step, san) in row.moves.items():
-            cell = Rect(line.x + _NUMBER + width * self.sides.index(side), line.y, width - 2, _PITCH)
+            cell = Rect(line.x + _NUMBER + width * self.sides.index(side), line.y, width - 2, _ROW_HEIGHT)
             ui.links.append((cell, Button(f"Step {step}", partial(look_at, step))))
             if step == shown or cell.holds(ui.pointer):
                 ui.box(cell, palette.LIT if step == shown else palette.RAISED, radius=6)
             if cell.holds(ui.pointer):
                 own = [event for event in self.moments[step].events if event.cause in ("move", "rage")]
-                pointed = Line(cell, sorted(own, key=lambda event: not event.is_move)) if own else None
+                pointed = LogLine(cell, sorted(own, key=lambda event: not event.is_move)) if own else None
             size = _MOVE_SIZE if len(self.sides) == 2 else _NOTE_SIZE
             ui.text(san, (cell.x + 6, cell.centre[1]), size, weight="SemiBold", room=cell.width - 6)
         return pointed
 
 
 def _colour(event: Event) -> palette.Colour:
-    if event.kind in _LOUD or event.cause == "duel-lost":
-        return omens.COLOURS.get(event.cause, palette.GOLD)
+    if event.kind in _BOLD_EVENTS or event.cause == "duel-lost":
+        return cheat_overlay.COLOURS.get(event.cause, palette.GOLD)
     of_enemies = event.kind in ("highlight", "hit", "death") or event.cause in ("melee", "ranged")
-    return TONES.get(event.kind, palette.MUTED) if of_enemies else palette.MUTED
+    return EVENT_COLOURS.get(event.kind, palette.MUTED) if of_enemies else palette.MUTED
 
 
-def _weight(row: Row) -> str:
-    return "Bold" if row.event and row.event.kind in _LOUD else "Medium"
+def _weight(row: ScoresheetRow) -> str:
+    return "Bold" if row.event and row.event.kind in _BOLD_EVENTS else "Medium"
 
 
-def _wrapped(ui: Ui, row: Row, rect: Rect) -> list[Row]:
+def _wrapped(ui: Ui, row: ScoresheetRow, rect: Rect) -> list[ScoresheetRow]:
     parts = ui.wrap(row.words, _NOTE_SIZE, rect.width - 8, _weight(row)) if row.words else ()
     return [replace(row, words=part) for part in parts] if len(parts) > 1 else [row]
 
 
-def _brief(san: str, moment: Moment) -> str:
+def _move_label(san: str, moment: LoggedStep) -> str:
     """A spell by its title. The lines under it say the rest."""
     abilities = moment.scene.stage.abilities
     keys = [part for part in san.rstrip("+#").split(":") if part in (*abilities, "teleport", "summon")]
     return (abilities[keys[0]].title if keys[0] in abilities else keys[0].title()) if keys else san
 
 
-def _is_routine(event: Event, moment: Moment) -> bool:
+def _is_routine(event: Event, moment: LoggedStep) -> bool:
     """What a character does on every turn, or a whole army at once, would crowd out the rest."""
     ability = moment.scene.stage.abilities.get(event.ability or "")
     return event.cause == "defeat" or bool(

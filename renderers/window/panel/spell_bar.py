@@ -3,22 +3,22 @@
 from collections.abc import Callable
 from functools import partial
 
-from rogueboard.renderers import palette, pictures
-from rogueboard.renderers.window.board.wand import Wand
+from rogueboard.renderers import assets, palette
+from rogueboard.renderers.window.board.spell_input import SpellInput
 from rogueboard.renderers.window.drawing.rects import Rect
-from rogueboard.renderers.window.drawing.widgets import Button, Deed, Ui
-from rogueboard.renderers.window.panel.card import Card
-from rogueboard.renderers.window.panel.column import Panel
-from rogueboard.scenarios.legend import Legend, of_ability
-from rogueboard.scenarios.narrator import hero
-from rogueboard.scenarios.notation import Action
-from rogueboard.scenarios.scene import Question, Scene, Unit
-from rogueboard.scenarios.spell_refusals import why_not_ready
-from rogueboard.systems.board.components import PIECES, WORTH
+from rogueboard.renderers.window.drawing.widgets import Button, Callback, Ui
+from rogueboard.renderers.window.panel.info_card import InfoCard
+from rogueboard.renderers.window.panel.side_panel import SidePanel
+from rogueboard.scenarios.board.notation import Action
+from rogueboard.scenarios.text.illegal_cast import why_not_ready
+from rogueboard.scenarios.text.messages import hero_side
+from rogueboard.scenarios.text.tooltips import Tooltip, ability_entry
+from rogueboard.scenarios.view import Question, Scene, Unit
+from rogueboard.systems.board.components import PIECE_POINTS, PIECES
 
 AUTO_PASS = ("off", "quiet moves", "every move")  # What a side lets by without being asked
 
-_ROW, _MOST_IN_A_COLUMN = 34, 4
+_ROW, _MAX_IN_A_COLUMN = 34, 4
 _ADVICE = {
     "reaction": "Choose the moving piece to cancel its move, or a purple tile to stop it there.",
     "bite": "She may take again. Choose her next meal.",
@@ -47,11 +47,16 @@ def _price(charges: int | None, cost: int | None) -> str:
 
 class SpellBar:
     def __init__(
-        self, wand: Wand, panel: Panel, play: Callable[[Action], None], refuse: Callable[[str], None], aim: Deed
+        self,
+        wand: SpellInput,
+        panel: SidePanel,
+        play: Callable[[Action], None],
+        refuse: Callable[[str], None],
+        aim: Callback,
     ) -> None:
         """`aim` is called when a spell has been taken in hand."""
         self._aim = aim
-        self.wand, self.panel, self._play, self._refuse = wand, panel, play, refuse
+        self.spell_input, self.panel, self._play, self._refuse = wand, panel, play, refuse
         self.auto_pass = dict.fromkeys(wand.view.scene.stage.players, 0)
         self.summoning = False  # Whether the list of characters to summon is open
         self.active = False  # Whether a person may act now
@@ -60,12 +65,12 @@ class SpellBar:
 
     @property
     def _actions(self) -> list[Action]:
-        if self._listed[0] is not (scene := self.wand.game.scene()):
-            self._listed = scene, self.wand.game.legal_actions()
+        if self._listed[0] is not (scene := self.spell_input.game.scene()):
+            self._listed = scene, self.spell_input.game.legal_actions()
         return self._listed[1] if self.active else []
 
-    def passes_by_itself(self) -> bool:
-        game = self.wand.game
+    def should_auto_pass(self) -> bool:
+        game = self.spell_input.game
         question, mode = game.scene().status.question, self.auto_pass.get(game.to_move or "", 0)
         if not (question and question.kind == "reaction" and mode):
             return False
@@ -75,13 +80,13 @@ class SpellBar:
         return AUTO_PASS[mode] == "every move" or not loud
 
     def draw(self, ui: Ui, room: Rect) -> float:
-        scene = self.wand.view.scene
+        scene = self.spell_input.view.scene
         if self.active and scene.status.question:
             return self._question(ui, scene.status.question, room)
         side = (
             scene.status.to_move
             if scene.stage.players.get(scene.status.to_move or "") == "human"
-            else hero(scene.stage)
+            else hero_side(scene.stage)
         )
         own = [unit for unit in scene.units.values() if unit.side == side and unit.character]
         spells: dict[str, Unit] = {}
@@ -91,28 +96,28 @@ class SpellBar:
                 if scene.stage.abilities[key].is_chosen and better:
                     spells[key] = unit
         extras = ["teleport"] * any(gap.side == side for gap in scene.status.gaps)
-        extras += ["summon"] * bool(side and self.wand.game.scenario.resolved["spells"]["summoning"])
+        extras += ["summon"] * bool(side and self.spell_input.game.scenario.resolved["spells"]["summoning"])
         keys = [*spells, *extras]
         # As many columns as it takes to fit, so that a large cast pushes nothing out of the panel.
-        most = max(1, min(_MOST_IN_A_COLUMN if len(keys) <= _MOST_IN_A_COLUMN else 7, int((room.height - 20) / _ROW)))
-        columns = max(1 + (len(keys) > _MOST_IN_A_COLUMN), -(-len(keys) // most))
+        most = max(1, min(_MAX_IN_A_COLUMN if len(keys) <= _MAX_IN_A_COLUMN else 7, int((room.height - 20) / _ROW)))
+        columns = max(1 + (len(keys) > _MAX_IN_A_COLUMN), -(-len(keys) // most))
         for place, key in enumerate(keys):
             line, column = divmod(place, columns)
             rect = Rect(room.x, room.y + line * _ROW, room.width, _ROW - 4).columns(columns, 4)[column]
             self._spell(ui, rect, key, spells.get(key), place + 1)
         y = room.y + -(-len(keys) // columns) * _ROW
-        if self.wand.armed:
-            words = "Choose who casts it." if self.wand.asks_for_caster else "Choose a purple tile to cast it."
+        if self.spell_input.armed:
+            words = "Choose who casts it." if self.spell_input.asks_for_caster else "Choose a purple tile to cast it."
             ui.text(f"{words} Esc puts it away.", (room.x, y + 7), 14, palette.PURPLE, "SemiBold", room=room.width)
         return y + 20 * bool(keys)
 
     def _charges(self, unit: Unit, key: str) -> int | None:
-        return unit.charges[self.wand.view.scene.stage.characters[unit.character or ""].abilities.index(key)]
+        return unit.charges[self.spell_input.view.scene.stage.characters[unit.character or ""].abilities.index(key)]
 
     def _spell(self, ui: Ui, rect: Rect, key: str, caster: Unit | None, number: int) -> None:
-        scene, casts = self.wand.view.scene, [action for action in self._actions if action.spell == key]
+        scene, casts = self.spell_input.view.scene, [action for action in self._actions if action.spell == key]
         title, note, ready = key.title(), "", bool(casts)
-        deed: Deed | None = partial(self._choose, key, casts, caster) if self.active else None
+        deed: Callback | None = partial(self._choose, key, casts, caster) if self.active else None
         if caster:
             ability, charges = scene.stage.abilities[key], self._charges(caster, key)
             title = ability.title
@@ -120,15 +125,21 @@ class SpellBar:
             if ability.trigger == "reaction":
                 mode, deed, ready = self.auto_pass[caster.side], partial(self._next_mode, caster.side), True
                 note = f"{_MODES[mode]}  ·  {note}" if rect.width > 200 else f"{note}{' auto' * bool(mode)}"
-            if ui.focus == title or (rect.holds(ui.pointer) and not self.wand.armed):
-                about = Legend(scene.name_of(caster), f"On {caster.tile}.", (of_ability(ability, charges),))
-                self.panel.pointed = rect, Card.of_unit(scene, caster, about)
-        armed, alpha = any(action.spell == key for action in self.wand.armed), 1 if ready else 0.45
-        ui.plate(rect, Button(title, deed, key=f"_{number}", tip="" if caster else _EXTRAS[key]), palette.RAISED)
+            if ui.focus == title or (rect.holds(ui.pointer) and not self.spell_input.armed):
+                about = Tooltip(scene.name_of(caster), f"On {caster.tile}.", (ability_entry(ability, charges),))
+                self.panel.pointed = rect, InfoCard.of_unit(scene, caster, about)
+        armed, alpha = any(action.spell == key for action in self.spell_input.armed), 1 if ready else 0.45
+        ui.button_background(
+            rect, Button(title, deed, key=f"_{number}", tip="" if caster else _EXTRAS[key]), palette.RAISED
+        )
         if armed:
             ui.box(rect, palette.PURPLE, 0.45, 9)
         picture = (
-            pictures.emblem_of(caster.character, scene.stage) if caster else "icon-summon" if key == "summon" else "gap"
+            assets.character_emblem(caster.character, scene.stage)
+            if caster
+            else "icon-summon"
+            if key == "summon"
+            else "gap"
         )
         ui.picture(picture, Rect(rect.x + 2, rect.y + 2, rect.height - 4, rect.height - 4), alpha=alpha)
         if number <= 9:
@@ -142,7 +153,7 @@ class SpellBar:
                 ui.text(title, (rect.x + left, rect.centre[1]), size, weight="SemiBold", alpha=alpha, room=room)
 
     def _choose(self, key: str, casts: list[Action], caster: Unit | None) -> None:
-        wand = self.wand
+        wand = self.spell_input
         if not casts:
             reasons = {
                 "teleport": "no gap can be reached safely",
@@ -163,7 +174,7 @@ class SpellBar:
         self.auto_pass[side] = (self.auto_pass[side] + 1) % len(AUTO_PASS)
 
     def _question(self, ui: Ui, question: Question, room: Rect) -> float:
-        scene, passes = self.wand.view.scene, [action for action in self._actions if action.passes]
+        scene, passes = self.spell_input.view.scene, [action for action in self._actions if action.passes]
         key = next((action.spell for action in self._actions if action.spell), None)
         card = room._replace(height=80 + 46 * bool(passes))
         ui.box(card.inset(-2), palette.PURPLE, radius=12, hollow=True)
@@ -177,7 +188,7 @@ class SpellBar:
             "Bold",
             room=width - 80,
         )
-        if question.kind == "reaction" and key and (caster := self.wand.game.at(self._actions[-1].source or "")):
+        if question.kind == "reaction" and key and (caster := self.spell_input.game.at(self._actions[-1].source or "")):
             charges, cost = self._charges(caster, key), scene.stage.abilities[key].cost
             ui.text(_price(charges, cost), (x + width, y + 9), 15, palette.PURPLE, "Bold", 1)
         advice = _IN_CHECK[question.kind] if scene.status.must_go_on else _ADVICE[question.kind]
@@ -203,8 +214,8 @@ class SpellBar:
         self.summoning = bool(summons)
         if not summons:
             return
-        stage, spells = self.wand.view.scene.stage, self.wand.game.scenario.resolved["spells"]
-        ui.shut_out(0.6)
+        stage, spells = self.spell_input.view.scene.stage, self.spell_input.game.scenario.resolved["spells"]
+        ui.begin_modal(0.6)
         ui.buttons.append((ui.whole, Button("Cancel", partial(self._summon, []))))
         room = ui.card(Rect.around(ui.whole.centre, 1040, 560))
         ui.text("Summon a character", (room.x, room.y + 8), 24, weight="Bold")
@@ -216,9 +227,11 @@ class SpellBar:
         for place, (key, actions) in enumerate(summons.items()):
             character, (line, column) = stage.characters[key], divmod(place, across)
             rect = Rect(room.x + column * size, room.y + 40 + line * size, size - 5, size - 5)
-            ui.plate(rect, Button(character.name, partial(self._summon, actions)))
-            ui.picture(pictures.emblem_of(key, stage), Rect.around((rect.centre[0], rect.y + 0.3 * size), 0.52 * size))
-            price = spells["summon_rate"] * WORTH[PIECES.index(character.piece)] + spells["summon_fee"]
+            ui.button_background(rect, Button(character.name, partial(self._summon, actions)))
+            ui.picture(
+                assets.character_emblem(key, stage), Rect.around((rect.centre[0], rect.y + 0.3 * size), 0.52 * size)
+            )
+            price = spells["summon_rate"] * PIECE_POINTS[PIECES.index(character.piece)] + spells["summon_fee"]
             ui.text(
                 character.name, (rect.centre[0], rect.bottom - 0.27 * size), 0.15 * size, align=0.5, room=rect.width
             )
@@ -226,10 +239,10 @@ class SpellBar:
                 f"{price} pts", (rect.centre[0], rect.bottom - 0.11 * size), 0.14 * size, palette.PURPLE, "Bold", 0.5
             )
             shown = key if rect.holds(ui.pointer) or ui.focus == character.name else shown
-        card = Card.of_character(stage.characters[shown], stage)
+        card = InfoCard.of_character(stage.characters[shown], stage)
         card.draw(ui, Rect(room.right - 330, room.y + 40, 330, card.height(ui, 330, room.height - 40)))
 
     def _summon(self, actions: list[Action]) -> None:
         self.summoning = False
-        self.wand.arm(actions)
+        self.spell_input.arm(actions)
         self._aim()

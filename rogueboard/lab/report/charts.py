@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from rogueboard.lab.statistics import Estimate
-from rogueboard.lab.wording import Band, Figure
+from rogueboard.lab.output.formatting import Band, FormattedEstimate
+from rogueboard.lab.statistics.intervals import Estimate
 from rogueboard.renderers.palette import Colour
 
 TONES = "gold", "blue", "green", "rose", "purple"
 
-_MOST_COLUMNS = 4  # Of a table, on a phone
-_MOST_COUNTED = 12  # Along the side of a heat map whose spots are large enough to hold their counts
+_MAX_PHONE_COLUMNS = 4  # Of a table, on a phone
+_MAX_LABELLED_CELLS = 12  # Along the side of a heat map whose spots are large enough to hold their counts
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ class Plot:
 
 
 @dataclass(frozen=True)
-class Whisker:
+class ErrorBar:
     """A cell with an error bar, or if `filled` a bar from the axis's start. `mark` is a value to compare it with."""
 
     axis: Axis
@@ -117,12 +117,12 @@ class Command:
 
 
 @dataclass(frozen=True)
-class Square:
+class MatrixCell:
     """A cell of the matrix."""
 
-    figure: Figure
+    figure: FormattedEstimate
     colour: Colour
-    whisker: Whisker
+    whisker: ErrorBar
 
 
 @dataclass(frozen=True)
@@ -136,11 +136,11 @@ class Table:
     @property
     def stacks(self) -> bool:
         """Whether it has too many columns for a phone. The matrix stays a grid, and scrolls."""
-        return len(self.headings) > _MOST_COLUMNS and not any(isinstance(row[-1], Square) for row in self.rows)
+        return len(self.headings) > _MAX_PHONE_COLUMNS and not any(isinstance(row[-1], MatrixCell) for row in self.rows)
 
 
 @dataclass(frozen=True)
-class Heat:
+class Heatmap:
     """`spots` have a column, a row from the top, a count and a place in words. `ends` label the two lower corners."""
 
     title: str
@@ -161,19 +161,19 @@ class Heat:
 
     @property
     def has_room_for_counts(self) -> bool:
-        return max(self.width, self.height) <= _MOST_COUNTED
+        return max(self.width, self.height) <= _MAX_LABELLED_CELLS
 
 
 @dataclass(frozen=True)
 class Card:
     title: str
-    parts: Sequence[Plot | Table | Heat | Command]
+    parts: Sequence[Plot | Table | Heatmap | Command]
     note: str = ""
     wide: bool = False
 
 
 @dataclass(frozen=True)
-class Sheet:
+class PageContent:
     """A study's own part of the page. `each` says what its number of games counts."""
 
     kind: str
@@ -184,7 +184,7 @@ class Sheet:
     other_settings: dict[str, Any] = field(default_factory=dict)
 
 
-def plain(value: float) -> Estimate:
+def point_estimate(value: float) -> Estimate:
     return Estimate(value, None, None)
 
 

@@ -5,20 +5,20 @@ from pathlib import Path
 
 import pyarrow.parquet as pq
 
-from rogueboard.lab.retracing import GAMES_FILE, play_alone
-from rogueboard.lab.totals import Summary
-from rogueboard.lab.verdict import command_line
-from rogueboard.scenarios.arena.stored import DuelReplay
+from rogueboard.lab.execution.rerun import GAMES_FILE, rerun_game
+from rogueboard.lab.output.summary_text import command_line
+from rogueboard.lab.studies.batch_summary import Summary
+from rogueboard.scenarios.arena.saves import DuelReplay
+from rogueboard.scenarios.batch.job import BatchJob
+from rogueboard.scenarios.board.game import Game
+from rogueboard.scenarios.board.replay import Replay
+from rogueboard.scenarios.board.scenario import BoardScenario
 from rogueboard.scenarios.errors import FileError
-from rogueboard.scenarios.game import Game
-from rogueboard.scenarios.lineup import Lineup
-from rogueboard.scenarios.replay import Replay
-from rogueboard.scenarios.scenario import Scenario
 
 REPLAYS = "replays"
 NAMES = "typical", "typical-win", "typical-defeat", "shortest", "longest", "most-lopsided"
 
-_MOST_WORK = 100_000  # Units times steps: a second or two
+_MAX_WORK = 100_000  # Units times steps: a second or two
 
 
 @dataclass(frozen=True)
@@ -32,11 +32,11 @@ class Highlight:
     command: str
 
 
-def file_of(name: str) -> str:
+def replay_file_name(name: str) -> str:
     return f"{REPLAYS}/{name}.json"
 
 
-def play(summary: Summary, lineup: Lineup, folder: Path) -> list[Highlight]:
+def rerun_highlights(summary: Summary, lineup: BatchJob, folder: Path) -> list[Highlight]:
     if not summary.history:
         return []
     numbers = summary.history.highlights
@@ -50,20 +50,20 @@ def play(summary: Summary, lineup: Lineup, folder: Path) -> list[Highlight]:
         if name not in numbers or (summary.career and name == "most-lopsided"):  # A career has no margin.
             continue
         replay = replays[number := numbers[name]]
-        source = [file_of(name)] if replay and not _skips_duels(lineup) else [".", "--game", str(number)]
+        source = [replay_file_name(name)] if replay and not _skips_duels(lineup) else [".", "--game", str(number)]
         found.append(Highlight(name, number, outcomes[number], replay, command_line(summary, "replay", *source)))
     return found
 
 
-def _skips_duels(lineup: Lineup) -> bool:
+def _skips_duels(lineup: BatchJob) -> bool:
     """Filming a board's duels is slow, so it is left to the window, unless that could not play the game again."""
-    return isinstance(lineup.scenario, Scenario) and lineup.scenario.plan.duels and not lineup.guest
+    return isinstance(lineup.scenario, BoardScenario) and lineup.scenario.plan.duels and not lineup.python_bot
 
 
-def _replay(lineup: Lineup, seed: int, number: int, steps: int) -> Replay | DuelReplay | None:
-    if isinstance(lineup.scenario, Scenario) and lineup.scenario.plan.units * steps > _MOST_WORK:
+def _replay(lineup: BatchJob, seed: int, number: int, steps: int) -> Replay | DuelReplay | None:
+    if isinstance(lineup.scenario, BoardScenario) and lineup.scenario.plan.units * steps > _MAX_WORK:
         return None
-    game = play_alone(lineup, seed, number)
+    game = rerun_game(lineup, seed, number)
     try:
         return game.replay(films=not _skips_duels(lineup)) if isinstance(game, Game) else game.replay()
     except FileError:  # A fight that is too long to film

@@ -12,60 +12,68 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from rogueboard.lab import wording
-from rogueboard.lab.report import batch, reels, studies
+from rogueboard.lab.output import formatting
+from rogueboard.lab.report import batch_cards, replay_data, study_cards
 from rogueboard.lab.report.highlights import Highlight
-from rogueboard.lab.study import Study
-from rogueboard.lab.totals import Summary
-from rogueboard.renderers import palette, pictures
-from rogueboard.scenarios import files
-from rogueboard.scenarios.replay import Replay
-from rogueboard.scenarios.scene import Stage
+from rogueboard.lab.studies.base import Study
+from rogueboard.lab.studies.batch_summary import Summary
+from rogueboard.renderers import assets, palette
+from rogueboard.scenarios.board.replay import Replay
+from rogueboard.scenarios.persist import files
+from rogueboard.scenarios.view import BoardInfo
 from rogueboard.systems.board.settings import printable
 
 _FOLDER = Path(__file__).parent
 _COMPACT: dict[str, Any] = {"separators": (",", ":")}
-_LARGEST_REEL = 600_000  # Characters
-_LONGEST_CHANGE = 100  # Characters in the heading. The resolved settings have the rest.
+_MAX_REPLAY_CHARS = 600_000  # Characters
+_MAX_CHANGE_LENGTH = 100  # Characters in the heading. The resolved settings have the rest.
 
 
-def render(study: Study, stage: Stage | None = None, highlights: Sequence[Highlight] = ()) -> bytes:
+def render(study: Study, stage: BoardInfo | None = None, highlights: Sequence[Highlight] = ()) -> bytes:
     """A batch on a board needs its stage."""
-    sheet = batch.sheet(study, stage) if isinstance(study, Summary) else studies.sheet(study)
-    wardrobe, style = reels.Wardrobe(), _style()
+    sheet = batch_cards.batch_content(study, stage) if isinstance(study, Summary) else study_cards.study_content(study)
+    wardrobe, style = replay_data.SpriteTable(), _style()
     scripts = ["tips.js", "viewer.js"] if highlights else ["tips.js"]
     script = "".join((_FOLDER / name).read_text("utf-8") for name in scripts)
     distinct = {highlight.number: highlight for highlight in highlights}
-    shown = {number: reel for number, highlight in distinct.items() if (reel := _reel(highlight, wardrobe))}
+    shown = {number: reel for number, highlight in distinct.items() if (reel := _replay_data(highlight, wardrobe))}
     settings = {"Resolved settings": study.settings, "Resolved settings, after": sheet.other_settings}
     page = _templates().get_template("page.html")
     return page.render(
         study=study,
-        sheet=sheet,
+        content=sheet,
         title=study.settings.get("title") or study.scenario,
-        changes=[_shortened(change) for change in wording.assignments(study.changes)],
-        bots=wording.seats(study.bots),
+        changes=[_shortened(change) for change in formatting.format_assignments(study.changes)],
+        bots=formatting.format_bots(study.bots),
         version=files.version(),
-        settings={name: wording.assignments(wording.dotted(values)) for name, values in settings.items() if values},
+        settings={
+            name: formatting.format_assignments(formatting.dotted_settings(values))
+            for name, values in settings.items()
+            if values
+        },
         highlights=highlights,
-        reels=shown,
-        pictures=wardrobe.addresses,
+        replays=shown,
+        pictures=wardrobe.data_urls,
         style=Markup(style),
         script=Markup(script),
-        policy=f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}; "
+        policy=f"default-src 'none'; style-src {_csp_hash(style)}; script-src {_csp_hash(script)}; "
         "img-src data:; font-src data:; base-uri 'none'; form-action 'none'",
     ).encode(errors="replace")
 
 
-def _reel(highlight: Highlight, wardrobe: reels.Wardrobe) -> reels.Reel | None:
+def _replay_data(highlight: Highlight, wardrobe: replay_data.SpriteTable) -> replay_data.ReplayData | None:
     if not (replay := highlight.replay):
         return None
-    reel = reels.of_board(replay, wardrobe) if isinstance(replay, Replay) else reels.of_fight(replay.film, wardrobe)
-    return reel if len(json.dumps(reel, **_COMPACT)) <= _LARGEST_REEL else None
+    reel = (
+        replay_data.board_replay_data(replay, wardrobe)
+        if isinstance(replay, Replay)
+        else replay_data.duel_replay_data(replay.film, wardrobe)
+    )
+    return reel if len(json.dumps(reel, **_COMPACT)) <= _MAX_REPLAY_CHARS else None
 
 
 def _shortened(text: str) -> str:
-    return text if len(text) <= _LONGEST_CHANGE else f"{text[: _LONGEST_CHANGE - 1]}…"
+    return text if len(text) <= _MAX_CHANGE_LENGTH else f"{text[: _MAX_CHANGE_LENGTH - 1]}…"
 
 
 def _breakable(text: str) -> Markup:
@@ -81,7 +89,7 @@ def _compact(count: int) -> str:
     return f"{count // 1000}k" if count >= 10_000 else str(count)
 
 
-def _hash(source: str) -> str:
+def _csp_hash(source: str) -> str:
     return f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"
 
 
@@ -89,9 +97,9 @@ def _hash(source: str) -> str:
 def _style() -> str:
     colours = (f"--{name.lower()}:rgb{colour};" for name, colour in vars(palette).items() if isinstance(colour, tuple))
     faces = (
-        f"@font-face{{font-family:Barlow;font-weight:{weight};src:url({reels.data_address('font/ttf', font)})}}"
+        f"@font-face{{font-family:Barlow;font-weight:{weight};src:url({replay_data.data_url('font/ttf', font)})}}"
         for name, weight in (("Medium", 400), ("Bold", 700))
-        for font in [(pictures.FONTS / f"Barlow-{name}.ttf").read_bytes()]
+        for font in [(assets.FONT_DIR / f"Barlow-{name}.ttf").read_bytes()]
     )
     return f":root{{{''.join(colours)}}}\n{(_FOLDER / 'style.css').read_text('utf-8')}{''.join(faces)}"
 
@@ -108,5 +116,5 @@ def _templates() -> Environment:
     )
     templates.policies["json.dumps_kwargs"] = _COMPACT
     templates.filters["kind"] = lambda part: type(part).__name__
-    templates.filters |= {"breakable": _breakable, "compact": _compact, "outcome": wording.outcome}
+    templates.filters |= {"breakable": _breakable, "compact": _compact, "outcome": formatting.format_outcome}
     return templates

@@ -4,100 +4,118 @@ from rogueboard.ecs.events import NOBODY, emit
 from rogueboard.ecs.primitives import has, mark
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.actions import promotion_of
-from rogueboard.systems.board.components import PAWN, Capturable, Hitbox, Match, Position, Royal, Square, Unit, Volatile
-from rogueboard.systems.board.hooks import moved
+from rogueboard.systems.board.components import (
+    PAWN,
+    Capturable,
+    GameState,
+    HasCaptureEffect,
+    Hitbox,
+    Position,
+    Royal,
+    TileInfo,
+    Unit,
+)
+from rogueboard.systems.board.events import BY_MOVE
+from rogueboard.systems.board.hooks import on_move
 from rogueboard.systems.board.units import promote
-from rogueboard.systems.board.vocabulary import BY_MOVE
-from rogueboard.systems.spells.arrivals import come_back
-from rogueboard.systems.spells.captures import earn
-from rogueboard.systems.spells.components import Angry, Casting, Chain, Effect, Energy, Fallen, Puppeteer
-from rogueboard.systems.spells.effects.places import trade_places
-from rogueboard.systems.spells.effects.worth import POINT, SLIGHT
-from rogueboard.systems.spells.ground import arrive
-from rogueboard.systems.spells.performing import take_effect
-from rogueboard.systems.spells.vocabulary import BLOCK, BY_SPELL
+from rogueboard.systems.spells.captures import add_points
+from rogueboard.systems.spells.components import (
+    Angry,
+    EffectContext,
+    EffectDef,
+    Energy,
+    Fallen,
+    Puppeteer,
+    TriggerQueue,
+)
+from rogueboard.systems.spells.effects.places import swap_pieces
+from rogueboard.systems.spells.effects.scoring import SMALL_VALUE, SPELL_POINT_VALUE
+from rogueboard.systems.spells.events import BLOCK, BY_SPELL
+from rogueboard.systems.spells.resolve import apply_effect
+from rogueboard.systems.spells.spawning import try_respawn
+from rogueboard.systems.spells.tile_markers import on_arrival
 
 
-@take_effect.rule()
-def dodge(w: World, nobody: int, row: int, really: int) -> int:
-    owner, attacker = Casting(w).owner, Casting(w).other
+@apply_effect.rule()
+def dodge(w: World, nobody: int, row: int, commit: int) -> int:
+    owner, attacker = EffectContext(w).owner, EffectContext(w).other
     if has(w, Angry, attacker) or has(w, Hitbox, attacker) or not (has(w, Unit, attacker) and has(w, Unit, owner)):
         return 0
-    if really:
-        source, Chain(w).foiled = Position(w, attacker).tile, True
-        trade_places(w, attacker, owner)
+    if commit:
+        source, TriggerQueue(w).foiled = Position(w, attacker).tile, True
+        swap_pieces(w, attacker, owner)
         if Unit(w, attacker).kind == PAWN:
-            Match(w).quiet = 0
-        on_last_rank = Square(w, Position(w, attacker).tile).promotes >> Unit(w, attacker).side & 1
-        if promotion_of(Chain(w).move) and on_last_rank:
-            promote(w, attacker, promotion_of(Chain(w).move), BY_MOVE)
-        moved(w, attacker, source)
-        arrive(w, owner)
-    return SLIGHT
+            GameState(w).halfmove_clock = 0
+        on_last_rank = TileInfo(w, Position(w, attacker).tile).promotes >> Unit(w, attacker).side & 1
+        if promotion_of(TriggerQueue(w).move) and on_last_rank:
+            promote(w, attacker, promotion_of(TriggerQueue(w).move), BY_MOVE)
+        on_move(w, attacker, source)
+        on_arrival(w, owner)
+    return SMALL_VALUE
 
 
-@take_effect.rule()
-def block(w: World, nobody: int, row: int, really: int) -> int:
-    owner, attacker = Casting(w).owner, Casting(w).other
-    if really:
-        Chain(w).foiled = True
+@apply_effect.rule()
+def block(w: World, nobody: int, row: int, commit: int) -> int:
+    owner, attacker = EffectContext(w).owner, EffectContext(w).other
+    if commit:
+        TriggerQueue(w).foiled = True
         emit(w, BLOCK, BY_SPELL, owner, attacker, Position(w, attacker).tile, Position(w, owner).tile, 0)
-    return SLIGHT
+    return SMALL_VALUE
 
 
-@take_effect.rule()
-def respawn(w: World, nobody: int, row: int, really: int) -> int:
-    owner = Casting(w).owner
+@apply_effect.rule()
+def respawn(w: World, nobody: int, row: int, commit: int) -> int:
+    owner = EffectContext(w).owner
     if has(w, Unit, owner) or Fallen(w, owner).returning:
         return 0
-    if really:
+    if commit:
         Fallen(w, owner).returning = True
-        come_back(w, owner)
-    return SLIGHT
+        try_respawn(w, owner)
+    return SMALL_VALUE
 
 
-@take_effect.rule()
-def bite(w: World, nobody: int, row: int, really: int) -> int:
+@apply_effect.rule()
+def bite(w: World, nobody: int, row: int, commit: int) -> int:
     """`amount` is the most captures in one turn. A capture that a cheat forces is in nobody's turn."""
-    if Chain(w).bites + 1 >= Casting(w).amount or Match(w).interlude:
+    if TriggerQueue(w).bites + 1 >= EffectContext(w).amount or GameState(w).environment_phase:
         return 0
-    if really:
-        Chain(w).eater = Casting(w).owner + 1
-    return SLIGHT
+    if commit:
+        TriggerQueue(w).chain_capturer = EffectContext(w).owner + 1
+    return SMALL_VALUE
 
 
-@take_effect.rule()
-def points(w: World, nobody: int, row: int, really: int) -> int:
-    if really:
-        earn(w, Casting(w).owner, Casting(w).amount)
-    return POINT * Casting(w).amount
+@apply_effect.rule()
+def points(w: World, nobody: int, row: int, commit: int) -> int:
+    if commit:
+        add_points(w, EffectContext(w).owner, EffectContext(w).amount)
+    return SPELL_POINT_VALUE * EffectContext(w).amount
 
 
-@take_effect.rule()
-def energy(w: World, nobody: int, row: int, really: int) -> int:
-    bar = Energy(w, Casting(w).owner)
-    bar.left, bar.ability, bar.effect = Effect(w, row).amount, Casting(w).ability, row
-    mark(w, Energy, Casting(w).owner, True)
+@apply_effect.rule()
+def energy(w: World, nobody: int, row: int, commit: int) -> int:
+    bar = Energy(w, EffectContext(w).owner)
+    bar.left, bar.ability, bar.effect = EffectDef(w, row).amount, EffectContext(w).ability, row
+    mark(w, Energy, EffectContext(w).owner, True)
     return 0
 
 
-@take_effect.rule()
-def ignore_check(w: World, nobody: int, row: int, really: int) -> int:
-    if has(w, Royal, Casting(w).owner):
-        mark(w, Capturable, Casting(w).owner, True)
-        mark(w, Volatile, Casting(w).owner, True)
+@apply_effect.rule()
+def ignore_check(w: World, nobody: int, row: int, commit: int) -> int:
+    if has(w, Royal, EffectContext(w).owner):
+        mark(w, Capturable, EffectContext(w).owner, True)
+        mark(w, HasCaptureEffect, EffectContext(w).owner, True)
     return 0
 
 
-@take_effect.rule()
-def doll(w: World, nobody: int, row: int, really: int) -> int:
-    puppeteer = Puppeteer(w, Casting(w).owner)
-    puppeteer.doll, puppeteer.ability = NOBODY, Casting(w).ability
-    mark(w, Puppeteer, Casting(w).owner, True)
+@apply_effect.rule()
+def doll(w: World, nobody: int, row: int, commit: int) -> int:
+    puppeteer = Puppeteer(w, EffectContext(w).owner)
+    puppeteer.doll, puppeteer.ability = NOBODY, EffectContext(w).ability
+    mark(w, Puppeteer, EffectContext(w).owner, True)
     return 0
 
 
-@take_effect.rule()
-def stand_by(w: World, nobody: int, row: int, really: int) -> int:
+@apply_effect.rule()
+def no_op(w: World, nobody: int, row: int, commit: int) -> int:
     """For `immune` and `stop`, which other rules look up when they need them."""
     return 0

@@ -3,13 +3,13 @@
 import json
 from functools import cache
 
-from rogueboard.scenarios import loading
-from rogueboard.scenarios.arena.build import Build, Habits, Recollection
+from rogueboard.scenarios import modes
 from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.arena.encounter import Encounter
+from rogueboard.scenarios.arena.loadout import BossMemory, Build, Habits
 from rogueboard.systems.duel.components import HP, PIXEL, Body, Vitals
-from rogueboard.systems.souls.components import Reading
-from tests.duels.helpers import OURS, PIECES
+from rogueboard.systems.souls.components import CounterChances
+from tests.duels.helpers import FIXED_FRAME_DATA, PIECES
 
 PLAYER = 0
 HEALTH = {"ash-knight": 220, "watcher": 260, "fractured": 300, "judge": 340, "entity": 450, "ash-sister": 280}
@@ -30,24 +30,24 @@ def each_phase(key, value):
 
 
 # A boss who stands for ten seconds of each phase, unless a habit provokes it.
-RESTING = OURS | each_phase("rest", [600, 600]) | {"souls.mirror": "stand"} | NO_RIDDLES
+RESTING = FIXED_FRAME_DATA | each_phase("rest", [600, 600]) | {"souls.mirror": "stand"} | NO_RIDDLES
 RESTING |= {f"arena_boss.{boss}.defense": 0 for boss in BOSSES}
 STILL = RESTING | UNREAD
 
 
 @cache
 def _arena(settings, interpreted):
-    return loading.load("souls/watcher", json.loads(settings), interpreted)
+    return modes.load("souls/watcher", json.loads(settings), interpreted)
 
 
-def meet(boss, build=None, memory=None, settings=None, seed=1, player="human", interpreted=False):
+def start_fight(boss, build=None, memory=None, settings=None, seed=1, player="human", interpreted=False):
     arena = _arena(json.dumps(settings or {}), interpreted)
-    encounter = Encounter(boss, build or Build(), memory or Recollection())
+    encounter = Encounter(boss, build or Build(), memory or BossMemory())
     return Duel(arena, seed, seats={"white": player, "black": "boss"}, encounter=encounter).copy()
 
 
-def remembering(fights=10, deaths=0, class_uses=0, **habits):
-    return Recollection(Habits(**habits), fights, deaths, class_uses)
+def make_memory(fights=10, deaths=0, class_uses=0, **habits):
+    return BossMemory(Habits(**habits), fights, deaths, class_uses)
 
 
 def wait(duel, ticks, buttons=None):
@@ -63,7 +63,7 @@ def tap(duel, buttons, ticks=60):
     return duel.tick(buttons) + wait(duel, ticks - 1)
 
 
-def of(happenings, kind, **fields):
+def events_of_kind(happenings, kind, **fields):
     return [h for h in happenings if h.kind == kind and all(getattr(h, k) == v for k, v in fields.items())]
 
 
@@ -72,23 +72,23 @@ def until(duel, kind, most=6000, **fields):
     happenings = []
     for _ in range(most):
         happenings += (latest := duel.tick())
-        if of(latest, kind, **fields):
+        if events_of_kind(latest, kind, **fields):
             return happenings
     raise AssertionError(f"no {kind} {fields} in {most} ticks")
 
 
 def causes(happenings):
-    return {found.cause for found in of(happenings, "adapt")}
+    return {found.cause for found in events_of_kind(happenings, "adapt")}
 
 
 def words(happenings, cause):
-    return [found.words for found in of(happenings, "say", cause=cause)]
+    return [found.words for found in events_of_kind(happenings, "say", cause=cause)]
 
 
 def boss_moves(happenings):
     """What the boss began of its own accord: neither a counter nor what follows from one."""
-    provoked = {(found.frame, found.fighter) for found in of(happenings, "adapt") if found.move}
-    return [h for h in of(happenings, "begin", cause="black") if (h.frame, h.fighter) not in provoked]
+    provoked = {(found.frame, found.fighter) for found in events_of_kind(happenings, "adapt") if found.move}
+    return [h for h in events_of_kind(happenings, "begin", cause="black") if (h.frame, h.fighter) not in provoked]
 
 
 def repertoire(duel, boss, phase=None):
@@ -104,9 +104,9 @@ def health(duel, side="black"):
     return duel.frame().health[side][0]
 
 
-def reading(duel):
+def counter_chances(duel):
     """The percentage chance with which the boss counters each habit."""
-    read = Reading(duel.world)
+    read = CounterChances(duel.world)
     return {name: int(getattr(read, name)) for name in ("dodge", "way", "items", "passivity", "aggression", "piece")}
 
 
@@ -118,7 +118,7 @@ def place(duel, fighter, x):
     Body(duel.world, fighter).x = round(x * PIXEL)
 
 
-def stand_by(duel, gap=20, body=None):
+def place_near(duel, gap=20, body=None):
     """Put the player that far from the body, on the side that has more room."""
     body, player = body or bodies(duel)[0], duel.fighter("white")
     way = -1 if body.x >= duel.ring.width / 2 else 1
@@ -126,7 +126,7 @@ def stand_by(duel, gap=20, body=None):
 
 
 def strike(duel, gap=20):
-    stand_by(duel, gap)
+    place_near(duel, gap)
     return tap(duel, {"attack"}, 70)
 
 
@@ -144,9 +144,9 @@ def reach_phase(duel, phase):
     return happenings
 
 
-def fighting(boss, build=None, memory=None, settings=None, seed=1):
+def start_long_fight(boss, build=None, memory=None, settings=None, seed=1):
     """A long fight, in the first phase in which the boss has moves of its own."""
-    duel = meet(boss, build, memory, LONG | (settings or {}), seed)
+    duel = start_fight(boss, build, memory, LONG | (settings or {}), seed)
     reach_phase(duel, 2 if boss == "entity" else 1)
     return duel
 
@@ -164,7 +164,7 @@ def parry(duel):
     """Parry the boss's next blow, by trying the future out on copies."""
     happenings = []
     for _ in range(3000):
-        if of(wait(duel.copy(), 3, {"block"}), "parry", fighter=PLAYER):
+        if events_of_kind(wait(duel.copy(), 3, {"block"}), "parry", fighter=PLAYER):
             return happenings + wait(duel, 3, {"block"})
         happenings += duel.tick()
     raise AssertionError("there was nothing to parry")

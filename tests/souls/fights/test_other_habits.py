@@ -2,7 +2,7 @@
 
 import pytest
 
-from rogueboard.scenarios.arena.build import Build
+from rogueboard.scenarios.arena.loadout import Build
 from tests.duels.helpers import PIECES
 from tests.souls.fights.helpers import (
     BOSSES,
@@ -14,13 +14,13 @@ from tests.souls.fights.helpers import (
     STILL,
     UNREAD,
     causes,
-    fighting,
+    counter_chances,
+    events_of_kind,
     health,
-    meet,
-    of,
-    reading,
-    remembering,
-    stand_by,
+    make_memory,
+    place_near,
+    start_fight,
+    start_long_fight,
     tap,
     until,
     wait,
@@ -29,16 +29,16 @@ from tests.souls.fights.helpers import (
 
 each_boss = pytest.mark.parametrize("boss", BOSSES)
 SEEDS = range(30)
-SPAMMER = remembering(items=30)
-TURTLE = remembering(attacks=50, passive_frames=30_000)
-MASHER = remembering(attacks=2000)
-BALANCED = remembering(attacks=500, passive_frames=9000, items=5)
+SPAMMER = make_memory(items=30)
+TURTLE = make_memory(attacks=50, passive_frames=30_000)
+MASHER = make_memory(attacks=2000)
+BALANCED = make_memory(attacks=500, passive_frames=9000, items=5)
 
 
 def answers(happenings, cause):
     """The moves that were begun for that cause."""
-    adapted = of(happenings, "adapt", cause=cause)
-    assert all(of(happenings, "begin", frame=a.frame, fighter=a.fighter, move=a.move) for a in adapted)
+    adapted = events_of_kind(happenings, "adapt", cause=cause)
+    assert all(events_of_kind(happenings, "begin", frame=a.frame, fighter=a.fighter, move=a.move) for a in adapted)
     return [found.move for found in adapted]
 
 
@@ -48,18 +48,18 @@ def drink(duel, ticks=60):
 
 @each_boss
 def test_after_two_flasks_in_ten_seconds_the_next_is_lunged_at(boss):
-    duel = fighting(boss, settings=STILL)
+    duel = start_long_fight(boss, settings=STILL)
     assert "item-spam" not in causes(drink(duel) + drink(duel))
     happenings = drink(duel)
     assert answers(happenings, "item-spam") == ["lunge"]
     assert len(words(happenings, "item-spam")) == 1
-    assert of(happenings, "hit", fighter=PLAYER, move="lunge")
-    assert not of(happenings, "heal")
+    assert events_of_kind(happenings, "hit", fighter=PLAYER, move="lunge")
+    assert not events_of_kind(happenings, "heal")
 
 
 @pytest.mark.parametrize(("between", "lunges"), [(600, 1), (601, 0)])
 def test_flasks_more_than_ten_seconds_apart_are_no_spam(between, lunges):
-    duel = fighting("watcher", settings=STILL | {"arena_boss.watcher.phases.1.moves": ["guard"]})
+    duel = start_long_fight("watcher", settings=STILL | {"arena_boss.watcher.phases.1.moves": ["guard"]})
     drink(duel, between)
     drink(duel, 100)
     assert len(answers(drink(duel), "item-spam")) == lunges
@@ -69,18 +69,20 @@ def test_flasks_more_than_ten_seconds_apart_are_no_spam(between, lunges):
 @each_boss
 def test_a_remembered_spammer_risks_a_lunge_at_the_first_flask(boss):
     def lunges(memory):
-        return sum(len(answers(drink(fighting(boss, None, memory, RESTING, seed), 5), "item-spam")) for seed in SEEDS)
+        return sum(
+            len(answers(drink(start_long_fight(boss, None, memory, RESTING, seed), 5), "item-spam")) for seed in SEEDS
+        )
 
     assert lunges(BALANCED) == 0 < lunges(SPAMMER) < len(SEEDS)
 
 
 @each_boss
 def test_a_player_who_only_blocks_is_closed_in_on_and_grabbed(boss):
-    happenings = wait(fighting(boss), 3000, {"block"})
+    happenings = wait(start_long_fight(boss), 3000, {"block"})
     assert set(answers(happenings, "passivity")) == {"grab"}
     assert len(words(happenings, "passivity")) == 1
-    assert of(happenings, "hit", fighter=PLAYER, move="grab")
-    assert not of(happenings, "block", move="grab")
+    assert events_of_kind(happenings, "hit", fighter=PLAYER, move="grab")
+    assert not events_of_kind(happenings, "block", move="grab")
 
 
 def swing_now_and_then(duel):
@@ -90,44 +92,46 @@ def swing_now_and_then(duel):
 @pytest.mark.slow
 @each_boss
 def test_a_remembered_turtle_is_grabbed_even_while_attacking(boss):
-    assert not answers(swing_now_and_then(fighting(boss, memory=BALANCED)), "passivity")
-    assert set(answers(swing_now_and_then(fighting(boss, memory=TURTLE)), "passivity")) == {"grab"}
+    assert not answers(swing_now_and_then(start_long_fight(boss, memory=BALANCED)), "passivity")
+    assert set(answers(swing_now_and_then(start_long_fight(boss, memory=TURTLE)), "passivity")) == {"grab"}
 
 
 def mash(duel, ticks):
-    stand_by(duel)
+    place_near(duel)
     return [found for _ in range(ticks // 2) for found in tap(duel, {"attack"}, 2)]
 
 
 @each_boss
 def test_mashing_is_parried_and_countered(boss):
-    happenings = mash(fighting(boss, settings=STILL), 300)
+    happenings = mash(start_long_fight(boss, settings=STILL), 300)
     assert set(answers(happenings, "aggression")) == {"guard"}
     assert len(words(happenings, "aggression")) == 1
-    parry, hit = of(happenings, "parry", fighter=1)[0], of(happenings, "hit", fighter=PLAYER)[0]
+    parry, hit = events_of_kind(happenings, "parry", fighter=1)[0], events_of_kind(happenings, "hit", fighter=PLAYER)[0]
     assert (hit.move, hit.frame > parry.frame) == ("riposte", True)
 
 
 def test_attacks_with_pauses_between_them_are_not_parried():
-    duel = fighting("watcher", settings=STILL)
-    stand_by(duel)
+    duel = start_long_fight("watcher", settings=STILL)
+    place_near(duel)
     happenings = [found for _ in range(10) for found in tap(duel, {"attack"}, 55)]
-    assert (len(of(happenings, "hit", fighter=1)), causes(happenings)) == (10, set())
+    assert (len(events_of_kind(happenings, "hit", fighter=1)), causes(happenings)) == (10, set())
 
 
 @pytest.mark.slow
 @each_boss
 def test_a_remembered_masher_is_parried_sooner(boss):
     def parries(memory):
-        return sum("aggression" in causes(mash(fighting(boss, None, memory, RESTING, s), 50)) for s in SEEDS[:20])
+        return sum(
+            "aggression" in causes(mash(start_long_fight(boss, None, memory, RESTING, s), 50)) for s in SEEDS[:20]
+        )
 
     assert parries(BALANCED) == 0 < parries(MASHER) < 20
 
 
 def provoke(boss, piece, seed, class_uses=50):
     """Do once what the class is known for."""
-    duel = fighting(boss, Build(piece), remembering(class_uses=class_uses), RESTING, seed)
-    stand_by(duel, 300 if piece == "bishop" else 30)
+    duel = start_long_fight(boss, Build(piece), make_memory(class_uses=class_uses), RESTING, seed)
+    place_near(duel, 300 if piece == "bishop" else 30)
     return tap(duel, {"jump" if piece in ("knight", "queen") else "attack"}, 70)
 
 
@@ -146,9 +150,9 @@ def test_bishops_are_rushed_queens_and_knights_met_in_the_air_and_rooks_and_king
 @pytest.mark.parametrize("piece", CLASS_ANSWERS)
 def test_a_class_s_answer_lands(piece):
     trials = [found for seed in SEEDS if "class" in causes(found := provoke("watcher", piece, seed))]
-    assert any(of(happenings, "hit", fighter=PLAYER) for happenings in trials)
+    assert any(events_of_kind(happenings, "hit", fighter=PLAYER) for happenings in trials)
     if piece in ("rook", "king"):
-        assert not any(of(happenings, "hit", fighter=1) for happenings in trials)
+        assert not any(events_of_kind(happenings, "hit", fighter=1) for happenings in trials)
 
 
 def test_the_pawn_has_no_trick_to_answer():
@@ -164,7 +168,10 @@ def test_a_familiar_class_is_answered_more_often():
 def test_each_death_sharpens_every_read_up_to_the_fifth():
     habits = {"dodge_left": 30, "dodge_right": 20, "items": 20, "attacks": 2000}
     mild = {"souls.read_chance": 20, "souls.death_bonus": 3, "arena_boss.judge.insight": 100}
-    reads = [reading(meet("judge", None, remembering(deaths=n, **habits), mild)) for n in (0, 1, 2, 3, 4, 5, 6, 999)]
+    reads = [
+        counter_chances(start_fight("judge", None, make_memory(deaths=n, **habits), mild))
+        for n in (0, 1, 2, 3, 4, 5, 6, 999)
+    ]
     for name in "dodge", "items", "aggression", "piece":
         chances = [read[name] for read in reads]
         assert chances[:6] == sorted(set(chances)), name
@@ -173,7 +180,7 @@ def test_each_death_sharpens_every_read_up_to_the_fifth():
 
 @each_boss
 def test_deaths_bring_new_lines_up_to_the_fifth(boss):
-    openings = [meet(boss, LEVELLED, remembering(deaths=deaths)).tick() for deaths in (0, 1, 2, 5, 500)]
+    openings = [start_fight(boss, LEVELLED, make_memory(deaths=deaths)).tick() for deaths in (0, 1, 2, 5, 500)]
     none, one, two, five, many = (words(happenings, "deaths") for happenings in openings)
     assert (none, len(one), len(two), len(five)) == ([], 1, 1, 1)
     assert one != two
@@ -183,8 +190,10 @@ def test_deaths_bring_new_lines_up_to_the_fifth(boss):
 
 @each_boss
 def test_deaths_never_add_health_or_damage(boss):
-    assert health(meet(boss, memory=remembering(deaths=50))) == HEALTH[boss]
-    fresh, beaten = (of(wait(fighting(boss, None, remembering(deaths=n), UNREAD), 600), "hit") for n in (0, 50))
+    assert health(start_fight(boss, memory=make_memory(deaths=50))) == HEALTH[boss]
+    fresh, beaten = (
+        events_of_kind(wait(start_long_fight(boss, None, make_memory(deaths=n), UNREAD), 600), "hit") for n in (0, 50)
+    )
     assert fresh == beaten != []
 
 
@@ -192,15 +201,24 @@ def test_deaths_never_add_health_or_damage(boss):
 def test_no_read_passes_75_percent(piece):
     keen = LONG | {"souls.read_chance": 100, "arena_boss.watcher.insight": 1000}
     for habits in {"attacks": 10**9}, {"passive_frames": 2 * 10**9}:
-        memory = remembering(1, 99, 10**9, dodge_right=10**9, items=10**9, **habits)
-        assert sorted(reading(meet("watcher", Build(piece), memory, keen)).values()) == [0, 1, 75, 75, 75, 75]
+        memory = make_memory(1, 99, 10**9, dodge_right=10**9, items=10**9, **habits)
+        assert sorted(counter_chances(start_fight("watcher", Build(piece), memory, keen)).values()) == [
+            0,
+            1,
+            75,
+            75,
+            75,
+            75,
+        ]
 
 
 def test_a_boss_never_breaks_off_a_wind_up_for_a_counter():
-    duel = fighting("judge", settings={"arena_boss.judge.phases.1.moves": ["gavel"], "duel.apart": 900} | UNREAD)
+    duel = start_long_fight(
+        "judge", settings={"arena_boss.judge.phases.1.moves": ["gavel"], "duel.apart": 900} | UNREAD
+    )
     drink(duel)
     drink(duel)
     until(duel, "begin", move="gavel")
     happenings = drink(duel, 15)
-    assert of(happenings, "begin", move="flask")
+    assert events_of_kind(happenings, "begin", move="flask")
     assert (causes(happenings), duel.fighter("black").move) == (set(), "gavel")

@@ -1,0 +1,71 @@
+"""How long the window takes over a frame of a fight or a board, under software OpenGL at 1280 by 800."""
+
+import os
+import time
+from statistics import median, quantiles
+
+import pytest
+
+from rogueboard.renderers.launch_request import LaunchRequest
+from rogueboard.renderers.window import open_window
+from tests.window.conftest import display  # noqa: F401
+
+FIGHTS = [
+    ("bloody/duel", "queen", "rook"),
+    ("bloody/duel", "knight", "bishop"),
+    ("bloody/training", "king", "queen"),
+    ("souls/fractured", "queen", "fractured"),
+    ("souls/entity", "queen", "entity"),
+]
+SECONDS = 12
+
+
+@pytest.fixture
+def time_frames(display, benchmark, note, monkeypatch, tmp_path):  # noqa: F811
+    """Runs the window's own loop in real time. A frame's work is the rules, the drawing and the flip."""
+    monkeypatch.setenv("ROGUEBOARD_HOME", str(tmp_path))
+    monkeypatch.setenv("LIBGL_ALWAYS_SOFTWARE", "1")
+
+    def run(title, request, seconds, counts):
+        window, starts, works = open_window(), [], []
+        from rogueboard.renderers.window.app import App
+
+        class Timed(App):
+            def tick(self, passed):
+                start = time.perf_counter()
+                super().tick(passed)
+                if not self._undrawn and counts(self.screen):
+                    starts.append(start)
+                    works.append(1000 * (time.perf_counter() - start))
+                    if len(works) > 1 and start - starts[0] > (0.2 if benchmark.disabled else seconds):
+                        self.quit()
+
+        benchmark.pedantic(Timed(window, request).run, rounds=1)
+        share = benchmark.extra_info["in_time"] = sum(work <= 1000 / 60 for work in works) / len(works)
+        rate = benchmark.extra_info["frames_a_second"] = (len(starts) - 1) / (starts[-1] - starts[0])
+        note(
+            f"{title}: {share:.1%} of {len(works)} frames within 16.7 ms (at least 99%), {rate:.1f} a second;"
+            f" work {median(works):.1f} ms a frame, {quantiles(works, n=100)[-1]:.1f} at the 99th percentile,"
+            f" {max(works):.1f} at worst; load {os.getloadavg()[0]:.1f}"
+        )
+
+    return run
+
+
+@pytest.mark.parametrize(("name", "white", "black"), FIGHTS)
+def test_frames_of_a_fight(time_frames, name, white, black):
+    """From half a second into it, as the first frames make the pictures."""
+    settings = {"duel.white": white, "duel.black": black, "players.white": "expert", "players.black": "expert"}
+    settings |= {f"fighter.{piece}.health": 900 for piece in (white, black)}  # So that it lasts
+    if name.startswith("souls"):
+        settings = {"souls.class": white, "players.white": "varied", "fighter.queen.health": 900}
+    request = LaunchRequest.of(name, settings, 1, 0, False, False)
+    time_frames(f"{name}, {white} v {black}", request, SECONDS, lambda screen: getattr(screen, "countdown", 0) < -30)
+
+
+@pytest.mark.parametrize("name", ["chess", "bosses/jester", "gensou/standard", "enemies/level-10"])
+def test_frames_of_a_board_while_bots_think(time_frames, name):
+    """Only the frames that are drawn count, those that take in a move included. A still board draws 20 a second."""
+    request = LaunchRequest.of(name, {"players.white": "strong", "bots.strong": 300_000}, 1, 0, False, False)
+    request.drafted = True
+    time_frames(name, request, 2 * SECONDS, lambda screen: screen.stage)

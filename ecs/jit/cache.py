@@ -1,0 +1,176 @@
+"""The compile cache: files of IR and of machine code, each named after everything that went into it.
+
+numba's own cache ignores edits to a callee and needs numba loaded to be read. This one does neither.
+"""
+
+import contextlib
+import dis
+import hashlib
+import os
+import re
+import sys
+from collections.abc import Callable, Iterable
+from functools import cache
+from importlib import metadata
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+import llvmlite
+import llvmlite.binding as llvm
+import platformdirs
+
+from rogueboard.ecs import atomic_file, primitives
+from rogueboard.ecs.columns import Column
+from rogueboard.ecs.kernels import AnyKernel, Function, Hook, Inline, Kernel
+
+MAX_BYTES = 200_000_000  # The rules of every built-in scenario take less than a tenth of this.
+_ENTRY = re.compile(r".+-[0-9a-f]{24}\.(bin|bc)")
+
+
+def folder() -> Path:
+    return Path(os.environ.get("ROGUEBOARD_CACHE") or platformdirs.user_cache_dir("rogueboard"))
+
+
+def entry_path(function: Function[..., Any], suffix: str = "bin", key: str = "") -> Path:
+    """Where its machine code is kept, or another form of it. The key is its own by default."""
+    return folder() / f"{function.name}-{key or key_of(function)}.{suffix}"
+
+
+def key_of(*functions: Function[..., Any], also: object = ()) -> str:
+    return hashlib.sha256(repr((_toolchain(), [*map(_fingerprint, functions)], also)).encode()).hexdigest()[:24]
+
+
+def read(path: Path) -> bytes | None:
+    """Return a cached file's content, or None if it is missing or damaged, and mark it as used."""
+    with contextlib.suppress(OSError):
+        os.utime(path)
+    return atomic_file.read_checksummed(path)
+
+
+def write(path: Path, content: bytes) -> None:
+    # Without a writable cache the game still runs; it only compiles again next time.
+    with contextlib.suppress(OSError):
+        atomic_file.write_checksummed(path, content)
+        _prune_once(path.parent)
+
+
+def prune(directory: Path) -> None:
+    """Delete the entries that were used longest ago, until the rest fit in MOST_BYTES. Raises OSError."""
+    entries = []
+    for path in directory.iterdir():
+        with contextlib.suppress(OSError):  # Another process may be pruning too.
+            if _ENTRY.fullmatch(path.name):
+                status = path.stat()
+                entries.append((status.st_mtime, status.st_size, path))
+    total = 0
+    for _, size, path in sorted(entries, reverse=True):
+        total += size
+        if total > MAX_BYTES:
+            with contextlib.suppress(OSError):
+                path.unlink()
+
+
+_prune_once = cache(prune)  # Listing the folder is too slow to do for every file.
+
+
+def with_callees(
+    kernels: Iterable[AnyKernel], known: Callable[[AnyKernel], object] = lambda _: False
+) -> list[AnyKernel]:
+    """The kernels and all that they call by name, but for those that are `known`."""
+    waiting, found = list(kernels), set[AnyKernel]()
+    while waiting:
+        kernel = waiting.pop()
+        if kernel not in found and not known(kernel):
+            found.add(kernel)
+            waiting += [callee for callee in callees(kernel) if isinstance(callee, Kernel)]
+    return sorted(found, key=lambda kernel: kernel.symbol)
+
+
+@cache
+def callees(function: Function[..., Any]) -> list[Function[..., Any]]:
+    """The kernels and inline functions that end up in, or are called from, the function's machine code."""
+    found: dict[Function[..., Any], None] = {}
+    for value in _globals(function):
+        if isinstance(value, Kernel | Inline):
+            found[value] = None
+        if isinstance(value, Inline):
+            found.update(dict.fromkeys(callees(value)))
+    return list(found)
+
+
+@cache
+def _toolchain() -> str:
+    names = "jit/codegen", "jit/intrinsics", "jit/lowering", "jit/slot_accessors", "primitives", "slots"
+    sources = [Path(__file__).parents[1] / f"{name}.py" for name in names]
+    machine = llvm.get_process_triple(), llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
+    digest = hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()
+    return repr((digest, machine, llvmlite.__version__, metadata.version("numba"), sys.version_info[:2]))
+
+
+@cache
+def _globals(function: Function[..., Any]) -> list[Any]:
+    found: dict[str, Any] = {}
+    for name, value, _ in global_uses(function):
+        found.setdefault(name, value)
+    return list(found.values())
+
+
+def global_uses(function: Function[..., Any]) -> list[tuple[str, Any, int]]:
+    """Each use of a global, or of a name inside a module: as it is written, its value, and its line."""
+    known, uses, open_ended = function.function.__globals__, list[tuple[str, Any, int]](), False
+    for op in dis.get_instructions(function.function):
+        if open_ended and op.opname in ("LOAD_ATTR", "LOAD_METHOD"):
+            name, module, line = uses.pop()
+            uses.append((f"{name}.{op.argval}", getattr(module, op.argval, None), line))
+        elif op.opname == "LOAD_GLOBAL" and op.argval in known:
+            uses.append((op.argval, known[op.argval], (op.positions and op.positions.lineno) or 0))
+        else:
+            open_ended = False
+            continue
+        open_ended = isinstance(uses[-1][1], ModuleType)
+    return uses
+
+
+def is_compilable_global(value: Any) -> bool:
+    """Whether compiled code can use such a global."""
+    if isinstance(value, tuple):
+        return bool(value) and all(type(item) is int for item in value)
+    if isinstance(value, type):
+        return issubclass(value, Exception) or hasattr(value, "slot_")
+    return isinstance(value, Function | int) or getattr(value, "__module__", None) == primitives.__name__
+
+
+@cache
+def _fingerprint(function: Function[..., Any]) -> str:
+    code = function.function.__code__
+    used = [_describe(value, function) for value in _globals(function)]
+    whole = _declaration(function), code.co_code, code.co_consts, code.co_names, used
+    traced = (
+        repr((_debug_info_hash(), code.co_linetable)) if function.mod_id else ""
+    )  # Its machine code knows its lines.
+    return hashlib.sha256((repr(whole) + traced).encode()).hexdigest()
+
+
+@cache
+def _debug_info_hash() -> str:
+    sources = [Path(__file__).with_name(f"{name}.py") for name in ("mod_functions", "mod_debug_info")]
+    return hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()
+
+
+def _declaration(function: Function[..., Any]) -> object:
+    return function.symbol, function.parameters, function.result
+
+
+def _describe(value: Any, user: Function[..., Any]) -> object:
+    if not is_compilable_global(value):
+        raise TypeError(f"{user.symbol} uses {value!r}, which compiled code cannot reach")
+    if isinstance(value, Inline):
+        return _fingerprint(value)
+    if isinstance(value, Kernel):
+        return _declaration(value)
+    if isinstance(value, Hook):
+        return _declaration(value), value.slot, value.adds
+    if isinstance(value, type) and issubclass(value, Column):
+        return value.__mro__, value.slot_, value.shared_, value.dtype_.descr
+    return value if isinstance(value, int | tuple | type) else value.__name__

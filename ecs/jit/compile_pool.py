@@ -1,0 +1,104 @@
+"""Runs the compiler in other processes, so that a window in this one keeps drawing."""
+
+import os
+import pickle
+import subprocess
+import sys
+import threading
+import traceback
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+
+from rogueboard.ecs.jit.codegen import CompileJob, compile_job
+from rogueboard.ecs.kernels import AnyKernel
+
+_MAX_PROCESSES = 4
+_KERNELS_PER_PROCESS = 6  # Each process first spends a second or two on loading numba.
+
+
+class CompileError(Exception):
+    """A kernel does not compile."""
+
+
+def compile_all(kernels: Sequence[AnyKernel], done: Callable[[AnyKernel, bytes], None]) -> None:
+    """Compile the kernels, and hand each to `done` on some thread as it is finished."""
+    waiting = deque(kernels)
+    count = min(_MAX_PROCESSES, os.cpu_count() or 1, -(-len(kernels) // _KERNELS_PER_PROCESS))
+    failures: list[Exception] = []
+
+    def feed(take: Callable[[], AnyKernel]) -> None:
+        try:
+            with _worker_process() as ask:
+                while kernel := _next_of(take):
+                    done(kernel, ask(CompileJob(kernel.path)))
+        except Exception as error:
+            failures.append(error)
+            waiting.clear()
+
+    # Neighbours share inline functions, so the processes work inwards from the two ends.
+    takes = [waiting.pop if index % 2 else waiting.popleft for index in range(count)]
+    feeders = [threading.Thread(target=feed, args=[take], daemon=True) for take in takes]  # Quitting need not wait.
+    try:
+        for feeder in feeders:
+            feeder.start()
+        for feeder in feeders:
+            feeder.join()
+    finally:
+        waiting.clear()
+    if failures:
+        raise failures[0]
+
+
+def compile_in_subprocess(order: CompileJob) -> bytes:
+    """The helper may outlive this process, so it must not hold open a pipe that somebody waits on."""
+    with _worker_process(subprocess.DEVNULL) as ask:
+        return ask(order)
+
+
+def _next_of(take: Callable[[], AnyKernel]) -> AnyKernel | None:
+    try:
+        return take()
+    except IndexError:
+        return None
+
+
+@contextmanager
+def _worker_process(errors: int | None = None) -> Iterator[Callable[[CompileJob], bytes]]:
+    def ask(order: CompileJob) -> bytes:
+        assert process.stdin and process.stdout
+        pickle.dump(order, process.stdin)
+        process.stdin.flush()
+        try:
+            answer: bytes | str = pickle.load(process.stdout)
+        except EOFError:
+            answer = f"the compiling process ended with status {process.wait()}"
+        if isinstance(answer, str):
+            raise CompileError(f"{'.'.join(order.kernel)} does not compile:\n{answer}")
+        return answer
+
+    # multiprocessing would import the user's script again, which few scripts are written to survive.
+    command = [sys.executable, "-c", f"import sys; sys.path[:] = {sys.path!r}; import {__name__} as h; h.serve()"]
+    pipe, environment = subprocess.PIPE, os.environ | {"NUMBA_DISABLE_JIT": "0"}
+    # A session of its own, or on Windows a process group, keeps the terminal's Ctrl-C from it.
+    group = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
+    with subprocess.Popen(
+        command, stdin=pipe, stdout=pipe, stderr=errors, env=environment, start_new_session=True, creationflags=group
+    ) as process:
+        yield ask
+
+
+def serve() -> None:
+    """Answer each order on standard input with its machine code, or with the text of the failure."""
+    answers, sys.stdout = sys.stdout.buffer, sys.stderr
+    while sys.stdin.buffer.peek():  # type: ignore[union-attr]
+        answer: bytes | str
+        try:
+            answer = compile_job(pickle.load(sys.stdin.buffer))
+        except Exception as error:
+            answer = "".join(traceback.format_exception_only(error))
+        try:
+            pickle.dump(answer, answers)
+            answers.flush()
+        except OSError:  # Windows reports a closed pipe as an invalid argument.
+            os._exit(0)  # The game was closed while it compiled.

@@ -1,0 +1,283 @@
+"""The compiled twin of each function in `primitives.py`. Importing this teaches them to numba."""
+
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import extending
+from numba.core import cgutils, errors, imputils, types, typing
+
+from rogueboard.ecs import primitives
+from rogueboard.ecs.columns import GROUPS, Column, Static
+from rogueboard.ecs.jit.lowering import (
+    BOOL,
+    BYTE,
+    INT,
+    NONE,
+    WORD,
+    WORLD,
+    Callee,
+    accepts_type,
+    call_hook,
+    call_rule,
+    check_bounds,
+    row_pointer,
+    slot_word,
+    tag_no_alias,
+)
+from rogueboard.ecs.slots import BITS, INNER_WORLD_SLOT, ROWS, SLOTS, START
+
+
+class _EntityIterator(types.SimpleIteratorType):  # type: ignore[misc]
+    pass
+
+
+extending.register_model(_EntityIterator)(
+    lambda manager, kind: extending.models.StructModel(
+        manager,
+        kind,
+        [("words", types.CPointer(INT)), ("count", INT)]
+        + [(name, types.EphemeralPointer(INT)) for name in ("index", "left")],
+    )
+)
+_EACH, _TASK = _EntityIterator("each", INT), INT(WORLD, INT, INT, INT)
+
+
+def _intrinsic(function: Any, result: Any, *wanted: Any) -> Callable[[Any], Any]:
+    """Register the compiled twin of a primitive. It is handed each column as its class."""
+
+    def typer(self: Any, given: Any, kws: Any) -> Any:
+        kinds = [g if w is Column and isinstance(g, Callee) else w for g, w in zip(given, wanted, strict=False)]
+        return result(*kinds) if len(given) == len(wanted) and all(map(accepts_type, given, kinds)) else None
+
+    def register(twin: Any) -> Any:
+        def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+            values = (k.value if isinstance(k, Callee) else v for k, v in zip(signature.args, args, strict=True))
+            value = twin(context, builder, *values)
+            return context.get_dummy_value() if result == NONE else value
+
+        template = type("Template", (typing.templates.AbstractTemplate,), {"key": function, "generic": typer})
+        typing.templates.infer_global(function)(template)
+        extending.lower_builtin(function, types.VarArg(types.Any))(lower)
+        return twin
+
+    return register
+
+
+def _bits(builder: Any, world: Any, column: type[Column]) -> Any:
+    return slot_word(builder, world, column.slot_, BITS, WORD.as_pointer())
+
+
+def _word_count(builder: Any, world: Any, column: type[Column]) -> Any:
+    return builder.lshr(builder.add(slot_word(builder, world, column.slot_, ROWS), WORD(63)), WORD(6))
+
+
+def _group(context: Any, builder: Any, world: Any, column: type[Column], group: Any) -> Any:
+    check_bounds(context, builder, group, WORD(GROUPS), f"{column.__name__}: no such group")
+    return builder.gep(_bits(builder, world, column), [builder.mul(group, _word_count(builder, world, column))])
+
+
+def _presence(builder: Any, words: Any, entity: Any) -> tuple[Any, Any]:
+    return builder.gep(words, [builder.lshr(entity, WORD(6))]), builder.shl(WORD(1), builder.and_(entity, WORD(63)))
+
+
+def _presence_word(builder: Any, pointer: Any) -> Any:
+    return tag_no_alias(builder, builder.load(pointer), "presence")
+
+
+@_intrinsic(primitives.rows, INT, WORLD, Column)
+def _rows(context: Any, builder: Any, world: Any, column: type[Column]) -> Any:
+    return slot_word(builder, world, column.slot_, ROWS)
+
+
+@_intrinsic(primitives.has, BOOL, WORLD, Column, INT)
+def _has(context: Any, builder: Any, world: Any, column: type[Column], entity: Any) -> Any:
+    found = cgutils.alloca_once_value(builder, cgutils.false_bit)
+    with builder.if_then(builder.icmp_unsigned("<", entity, _rows(context, builder, world, column)), likely=True):
+        word, bit = _presence(builder, _bits(builder, world, column), entity)
+        builder.store(cgutils.is_not_null(builder, builder.and_(_presence_word(builder, word), bit)), found)
+    return builder.load(found)
+
+
+@_intrinsic(primitives.mark, NONE, WORLD, Column, INT, BOOL)
+def _mark(context: Any, builder: Any, world: Any, column: type[Column], entity: Any, present: Any) -> None:
+    row_pointer(context, builder, world, column, entity)
+    _set_bit(builder, _bits(builder, world, column), entity, present)
+
+
+@_intrinsic(primitives.mark_in, NONE, WORLD, Column, INT, INT, BOOL)
+def _mark_in(context: Any, builder: Any, world: Any, column: Any, group: Any, entity: Any, present: Any) -> None:
+    row_pointer(context, builder, world, column, entity)
+    _set_bit(builder, _group(context, builder, world, column, group), entity, present)
+
+
+def _set_bit(builder: Any, words: Any, entity: Any, present: Any) -> None:
+    word, bit = _presence(builder, words, entity)
+    old = _presence_word(builder, word)
+    new = builder.select(present, builder.or_(old, bit), builder.and_(old, builder.not_(bit)))
+    tag_no_alias(builder, builder.store(new, word), "presence")
+
+
+@_intrinsic(primitives.each, _EACH, WORLD, Column)
+def _each(context: Any, builder: Any, world: Any, column: type[Column]) -> Any:
+    return _make_iterator(context, builder, _bits(builder, world, column), _word_count(builder, world, column))
+
+
+@_intrinsic(primitives.each_in, _EACH, WORLD, Column, INT)
+def _each_in(context: Any, builder: Any, world: Any, column: type[Column], group: Any) -> Any:
+    return _make_iterator(
+        context, builder, _group(context, builder, world, column, group), _word_count(builder, world, column)
+    )
+
+
+def _make_iterator(context: Any, builder: Any, words: Any, count: Any) -> Any:
+    walk = context.make_helper(builder, _EACH)
+    walk.words, walk.count = words, count
+    walk.index = cgutils.alloca_once_value(builder, WORD(0))
+    walk.left = cgutils.alloca_once_value(builder, WORD(-1))
+    return walk._getvalue()
+
+
+def _next_entity(context: Any, builder: Any, signature: Any, args: Any, result: Any) -> None:
+    walk = context.make_helper(builder, _EACH, args[0])
+    test, read, skip, found, done = (builder.append_basic_block() for _ in range(5))
+    result.set_exhausted()
+    builder.branch(test)
+    builder.position_at_end(test)
+    index = builder.load(walk.index)
+    builder.cbranch(builder.icmp_unsigned("<", index, walk.count), read, done)
+    builder.position_at_end(read)
+    left = builder.and_(builder.load(walk.left), _presence_word(builder, builder.gep(walk.words, [index])))
+    builder.cbranch(cgutils.is_not_null(builder, left), found, skip)
+    builder.position_at_end(skip)
+    builder.store(builder.add(index, WORD(1)), walk.index)
+    builder.store(WORD(-1), walk.left)
+    builder.branch(test)
+    builder.position_at_end(found)
+    builder.store(builder.and_(left, builder.sub(left, WORD(1))), walk.left)
+    result.set_valid()
+    result.yield_(builder.or_(builder.shl(index, WORD(6)), builder.cttz(left, cgutils.true_bit)))
+    builder.branch(done)
+    builder.position_at_end(done)
+
+
+extending.lower_builtin("iternext", _EntityIterator)(imputils.iternext_impl(imputils.RefType.UNTRACKED)(_next_entity))
+
+
+@_intrinsic(primitives.copy_rows, NONE, WORLD, Column, INT, Column, INT, INT)
+def _copy_rows(context: Any, builder: Any, world: Any, target: Any, to: Any, source: Any, start: Any, n: Any) -> None:
+    if target.dtype_.itemsize != source.dtype_.itemsize or issubclass(target, Static):
+        raise errors.TypingError(f"rows of {source.__name__} cannot be copied to {target.__name__}")
+    pointers = []
+    for column, first in ((target, to), (source, start)):
+        row_pointer(context, builder, world, column, builder.add(first, builder.sub(n, WORD(1))))
+        pointers.append(row_pointer(context, builder, world, column, first))
+    check_bounds(context, builder, n, builder.add(_rows(context, builder, world, source), WORD(1)), "too many rows")
+    cgutils.raw_memcpy(builder, *pointers, n, target.dtype_.itemsize)
+
+
+def _lanes(context: Any, builder: Any, world: Any, column: type[Column], row: Any) -> Any:
+    kind = ir.VectorType(ir.IntType(16), column.dtype_.itemsize // 2)
+    return builder.bitcast(row_pointer(context, builder, world, column, row), kind.as_pointer())
+
+
+def _load_lanes(builder: Any, pointer: Any) -> Any:
+    return tag_no_alias(builder, builder.load(pointer, align=2), "lanes")
+
+
+@_intrinsic(primitives.add_row, NONE, WORLD, Column, INT, Column, INT, INT)
+def _add_row(context: Any, builder: Any, world: Any, target: Any, to: Any, source: Any, row: Any, times: Any) -> None:
+    total, more = _lanes(context, builder, world, target, to), _lanes(context, builder, world, source, row)
+    kind, lane = total.type.pointee, ir.IntType(32)
+    first = builder.insert_element(kind(None), builder.trunc(times, kind.element), lane(0))
+    factor = builder.shuffle_vector(first, first, ir.VectorType(lane, kind.count)(None))
+    value = builder.add(_load_lanes(builder, total), builder.mul(_load_lanes(builder, more), factor))
+    tag_no_alias(builder, builder.store(value, total, align=2), "lanes")
+
+
+@_intrinsic(primitives.screlu_dot, INT, WORLD, Column, INT, Column, INT)
+def _screlu_dot(context: Any, builder: Any, world: Any, column: Any, row: Any, weights: Any, weights_row: Any) -> Any:
+    value = _load_lanes(builder, _lanes(context, builder, world, column, row))
+    weight, kind = _load_lanes(builder, _lanes(context, builder, world, weights, weights_row)), value.type
+    for beyond, limit in ("<", kind(None)), (">", kind([primitives.ACTIVATION_MAX] * kind.count)):
+        value = builder.select(builder.icmp_signed(beyond, value, limit), limit, value)
+    wide = ir.VectorType(ir.IntType(32), kind.count)
+    terms = builder.mul(builder.sext(builder.mul(value, weight), wide), builder.sext(value, wide))
+    name, adder = f"llvm.vector.reduce.add.v{kind.count}i32", ir.FunctionType(wide.element, [wide])
+    return builder.sext(builder.call(cgutils.get_or_insert_function(builder.module, adder, name), [terms]), WORD)
+
+
+@_intrinsic(primitives.prefetch, NONE, WORLD, Column, INT)
+def _prefetch(context: Any, builder: Any, world: Any, column: type[Column], row: Any) -> None:
+    flag, pointer = ir.IntType(32), row_pointer(context, builder, world, column, row)
+    kind = ir.FunctionType(ir.VoidType(), [pointer.type, flag, flag, flag])
+    read, keep_near, data = flag(0), flag(3), flag(1)
+    builder.call(
+        cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0"), [pointer, read, keep_near, data]
+    )
+
+
+@_intrinsic(primitives.inner_world, WORLD, WORLD)
+def _inner_world(context: Any, builder: Any, world: Any) -> Any:
+    check_bounds(
+        context, builder, WORD(0), slot_word(builder, world, INNER_WORLD_SLOT, ROWS), "there is no inner world"
+    )
+    return slot_word(builder, world, INNER_WORLD_SLOT, START, BYTE.as_pointer())
+
+
+@_intrinsic(primitives.count_rules, INT, WORLD, INT)
+def _count_rules(context: Any, builder: Any, world: Any, slot: Any) -> Any:
+    check_bounds(context, builder, slot, WORD(SLOTS), "no such hook")
+    return slot_word(builder, world, slot, ROWS)
+
+
+@_intrinsic(primitives.run_rule, NONE, WORLD, INT, INT)
+def _run_rule(context: Any, builder: Any, world: Any, slot: Any, index: Any) -> None:
+    check_bounds(context, builder, index, _count_rules(context, builder, world, slot), "no such rule")
+    call_rule(context, builder, slot, index, NONE(WORLD), [world])
+
+
+@_intrinsic(primitives.call_rule_at, INT, WORLD, INT, INT, INT, INT, INT)
+def _call_rule_at(context: Any, builder: Any, world: Any, slot: Any, index: Any, *args: Any) -> Any:
+    check_bounds(context, builder, index, _count_rules(context, builder, world, slot), "no such rule")
+    return call_rule(context, builder, slot, index, _TASK, [world, *args])
+
+
+@_intrinsic(primitives.call_hook_at, INT, WORLD, INT, INT, INT, INT)
+def _call_hook_at(context: Any, builder: Any, world: Any, slot: Any, *args: Any) -> Any:
+    _count_rules(context, builder, world, slot)
+    return call_hook(context, builder, slot, _TASK, [world, *args])
+
+
+@_intrinsic(primitives.hash_mix, INT, INT, INT)
+def _hash_mix(context: Any, builder: Any, key: Any, counter: Any) -> Any:
+    value = builder.add(key, builder.mul(builder.add(counter, WORD(1)), WORD(primitives.GOLDEN)))
+    for shift, multiplier in primitives.MIX_ROUNDS:
+        value = builder.mul(builder.xor(value, builder.lshr(value, WORD(shift))), WORD(multiplier))
+    return value
+
+
+@_intrinsic(primitives.popcount, INT, INT)
+def _popcount(context: Any, builder: Any, bits: Any) -> Any:
+    return builder.ctpop(bits)
+
+
+@_intrinsic(primitives.lsb, INT, INT)
+def _lsb(context: Any, builder: Any, bits: Any) -> Any:
+    return builder.cttz(bits, cgutils.false_bit)
+
+
+@_intrinsic(primitives.logical_shift, INT, INT, INT, INT)
+def _logical_shift(context: Any, builder: Any, bits: Any, up: Any, down: Any) -> Any:
+    return builder.lshr(builder.shl(bits, up), down)
+
+
+@_intrinsic(primitives.multiply_shift, INT, INT, INT, INT)
+def _multiply_shift(context: Any, builder: Any, bits: Any, multiplier: Any, count: Any) -> Any:
+    return builder.lshr(builder.mul(bits, multiplier), builder.sub(WORD(64), count))
+
+
+@_intrinsic(primitives.cycle_counter, INT)
+def _cycle_counter(context: Any, builder: Any) -> Any:
+    counter = cgutils.get_or_insert_function(builder.module, ir.FunctionType(WORD, []), "llvm.readcyclecounter")
+    return builder.call(counter, [])

@@ -1,0 +1,81 @@
+"""Compiles a mod's function so that a failure says where it happened, and so that no loop runs for ever."""
+
+import warnings
+from typing import Any
+
+import llvmlite.binding as llvm
+from llvmlite import ir
+from numba.core import cgutils, compiler, compiler_machinery, errors, typed_passes
+from numba.core import ir as steps
+from numba.core.lowering import Lower
+
+from rogueboard.ecs.jit import lowering
+from rogueboard.ecs.jit.lowering import WORD
+from rogueboard.ecs.jit.mod_functions import LINE_BITS, FaultLocation
+from rogueboard.ecs.kernels import Function, Rule
+from rogueboard.ecs.slots import START
+from rogueboard.ecs.world import World
+
+MAX_JUMPS = 1 << 30
+
+
+def translate(function: Function[..., Any]) -> llvm.ModuleRef:
+    class Pipeline(compiler.CompilerBase):  # type: ignore[misc]
+        def define_pipelines(self) -> list[Any]:
+            self.state.metadata["traced"] = function
+            manager = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
+            manager.passes = [
+                (_DebugInfoPass if p is typed_passes.NativeLowering else p, name) for p, name in manager.passes
+            ]
+            return [manager]
+
+    with warnings.catch_warnings(action="ignore", category=errors.NumbaWarning):
+        return lowering.translate(function, Pipeline)
+
+
+class _DebugInfoLower(Lower):  # type: ignore[misc]
+    _jumps = None
+
+    def lower_inst(self, step: Any) -> None:
+        blocks = self.builder.function.blocks
+        first, known = self.builder.block, len(blocks)
+        if isinstance(step, steps.Jump | steps.Branch):
+            self._count_jump()
+        try:
+            super().lower_inst(step)
+        except errors.NumbaError as error:
+            error.loc = error.loc or step.loc
+            raise
+        # Whatever else leaves the function is an exception on its way out.
+        for block in () if isinstance(step, steps.Return) else (first, *blocks[known:]):
+            if isinstance(block.terminator, ir.Ret):
+                with self.builder.goto_block(block):
+                    self._note(step.loc.line)
+
+    def _count_jump(self) -> None:
+        builder = self.builder
+        if self._jumps is None:
+            self._jumps = cgutils.alloca_once(builder, WORD)
+            with builder.goto_entry_block():
+                builder.position_after(self._jumps)
+                builder.store(WORD(0), self._jumps)
+        builder.store(count := builder.add(builder.load(self._jumps), WORD(1)), self._jumps)
+        with cgutils.if_unlikely(builder, builder.icmp_unsigned(">", count, WORD(MAX_JUMPS))):
+            self.call_conv.return_user_exc(builder, RuntimeError, ("this loop never ends",))
+
+    def _note(self, line: int) -> None:
+        function, builder = self.metadata["traced"], self.builder
+        if World not in function.parameters:
+            return  # Its caller's line is noted instead.
+        place = WORD(function.mod_id << LINE_BITS | max(0, line - function.function.__code__.co_firstlineno))
+        world = self.fnargs[function.parameters.index(World)]
+        fault = lowering.slot_word(builder, world, FaultLocation.slot_, START, WORD.as_pointer())
+        for field in range(1 + isinstance(function, Rule)):
+            earlier = builder.load(pointer := builder.gep(fault, [WORD(field)]))
+            builder.store(builder.select(cgutils.is_null(builder, earlier), place, earlier), pointer)
+
+
+@compiler_machinery.register_pass(mutates_CFG=True, analysis_only=False)
+class _DebugInfoPass(typed_passes.NativeLowering):  # type: ignore[misc]
+    _name = "traced_lowering"
+    lowering_class = _DebugInfoLower

@@ -1,0 +1,103 @@
+"""Compiles a kernel that has run for long a second time, with all that it calls, for one shape of world.
+
+The source and the results are the same. But hooks become direct calls, absent columns vanish, and every address is a
+constant distance from the world's.
+"""
+
+import math
+import os
+import threading
+import time
+import warnings
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from rogueboard.ecs.jit import cache, linker
+from rogueboard.ecs.jit.codegen import CompileJob
+from rogueboard.ecs.jit.compile_pool import CompileError, compile_in_subprocess
+from rogueboard.ecs.kernels import AnyKernel, NativeFunction
+from rogueboard.ecs.world import World
+
+TIER_UP_VARIABLE = "ROGUEBOARD_TAILOR"
+TIER_UP_SECONDS = (
+    5.0  # In seconds: about what tailoring costs, so that it never takes much longer than it could have saved
+)
+
+_compile_lock = threading.Lock()
+_registry_lock = threading.Lock()
+
+
+class TieredKernel:
+    """One kernel on one shape: the general code until the tailored code is ready."""
+
+    def __init__(self, kernel: AnyKernel, w: World) -> None:
+        rules = [rule for slot, _ in w.shape.rules for rule in w.layout.rules[slot]]
+        parts = cache.with_callees([kernel, *rules])
+        key = cache.key_of(kernel, *parts, also=w.shape)
+        self._kernel, self._order = kernel, CompileJob(kernel.path, [part.path for part in parts], w.shape, key)
+        self._seconds, self._ordered = 0.0, False
+        self._specialized: NativeFunction | None = None
+        if code := cache.read(cache.entry_path(kernel, key=key)):
+            self._load(code)
+
+    @property
+    def is_ready(self) -> bool:
+        return self._specialized is not None
+
+    def __call__(self, *args: Any) -> int:
+        wait = tier_up_seconds()
+        if wait == 0:
+            self.specialize()
+        if self._specialized:
+            return self._specialized(*args)
+        if self._seconds > wait and not self._ordered:
+            self._ordered = True
+            threading.Thread(target=self._specialize_if_possible, daemon=True).start()  # Quitting need not wait.
+        start = time.perf_counter()
+        status = self._kernel.generic_code(*args)
+        self._seconds += time.perf_counter() - start
+        return status
+
+    def _specialize_if_possible(self) -> None:
+        with suppress(CompileError, OSError):  # The general code plays on.
+            self.specialize()
+
+    def specialize(self) -> None:
+        if not self._specialized:
+            with _compile_lock:
+                if not self._specialized:
+                    self._load(compile_in_subprocess(self._order))
+
+    def _load(self, code: bytes) -> None:
+        self._specialized = self._kernel.native_at(linker.load_object(code, f"{self._kernel.symbol}.{self._order.key}"))
+
+
+TIERED_KERNELS: dict[object, TieredKernel] = {}
+
+
+def tiered_code(kernel: AnyKernel, w: World) -> Callable[..., int]:
+    if w.inner or tier_up_seconds() == math.inf:  # Tailored code would take the inner world for its own.
+        return kernel.generic_code
+    with _registry_lock:
+        if (kernel, w.shape) not in TIERED_KERNELS:
+            TIERED_KERNELS[kernel, w.shape] = TieredKernel(kernel, w)
+        return TIERED_KERNELS[kernel, w.shape]
+
+
+def specialize_now(kernel: AnyKernel, w: World) -> bool:
+    """For a measurement, which must not change its code halfway. Answers whether the kernel will run tailored."""
+    if w.interpreted or not isinstance(found := tiered_code(kernel, w), TieredKernel):
+        return False
+    found.specialize()
+    return True
+
+
+def tier_up_seconds() -> float:
+    try:
+        return float(os.environ.get(TIER_UP_VARIABLE) or TIER_UP_SECONDS)
+    except ValueError:
+        warnings.warn(
+            f"{TIER_UP_VARIABLE} is a number of seconds, or inf; not {os.environ[TIER_UP_VARIABLE]!r}", stacklevel=1
+        )
+        return TIER_UP_SECONDS

@@ -1,0 +1,132 @@
+"""A frame of a fight as a plain image, for export. Nothing here needs OpenGL."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+
+from PIL import Image, ImageDraw
+
+from rogueboard.renderers import assets, palette
+from rogueboard.renderers.window.arena.rig.poses import pose_of, roll_progress
+from rogueboard.renderers.window.arena.rig.skeleton import OUTFITS, Skeleton, piece_of
+from rogueboard.renderers.window.arena.sprites import Sprite
+from rogueboard.renderers.window.drawing.rects import Point
+from rogueboard.renderers.window.souls.boss.poses import boss_pose
+from rogueboard.renderers.window.souls.boss.skins import BossSkin, boss_skin
+from rogueboard.scenarios.arena.view import Box, Fighter, Frame, Happening, Move
+
+SIZE = 800, 400
+_FLOOR_ORIGIN, _FLOOR_WIDTH = (16, 360), 768
+_FLARES = {"hit": ("fx-burst", palette.AMBER), "block": ("spark", palette.BLUE), "parry": ("fx-ring", palette.YELLOW)}
+
+
+def render_frame(frame: Frame, happenings: Sequence[Happening] = ()) -> Image.Image:
+    still = _FrameImage(frame)
+    for fighter in reversed(frame.fighters):
+        still.fighter(fighter)
+    for shot in frame.shots:
+        look = "fx-dart" if frame.ring.moves[shot.move].look == "dart" else "fx-flame"
+        if shot.direction:
+            still.cover(look, shot.box, shot.direction, 1.4)
+        else:
+            still.cover("glow", shot.box, 1, 1, palette.AMBER)
+    for happening in happenings:
+        if happening.kind in _FLARES:
+            look, colour = _FLARES[happening.kind]
+            still.put(Sprite.centred(look, 70), (happening.x, happening.y), colour=colour)
+    still.bars()
+    return still.image
+
+
+def gif_palette(frame: Frame) -> Image.Image:
+    """A palette that will serve the whole fight."""
+    image, inks = (
+        render_frame(frame),
+        (palette.RED, palette.AMBER, palette.YELLOW, palette.PURPLE, palette.BLUE, palette.WHITE),
+    )
+    for place, ink in enumerate(inks):
+        image.paste(ink, (20 * place, 0, 20 * place + 20, 20))
+    return image.quantize(255, Image.Quantize.MAXCOVERAGE)
+
+
+@lru_cache(1)
+def _backdrop() -> Image.Image:
+    return assets.arena_backdrop("arena-ramparts", SIZE, _FLOOR_ORIGIN, _FLOOR_WIDTH).convert("RGB")
+
+
+class _FrameImage:
+    def __init__(self, frame: Frame) -> None:
+        self.frame, self.image, self.zoom = frame, _backdrop().copy(), _FLOOR_WIDTH / frame.ring.width
+
+    def put(
+        self,
+        sprite: Sprite,
+        at: Point,
+        angle: float = 0,
+        facing: int = 1,
+        size: Point = (1, 1),
+        colour: palette.Colour = palette.WHITE,
+        alpha: float = 1,
+        wash: float = 0,
+    ) -> None:
+        """With a `colour`, only its shape is drawn."""
+        across, down = size[0] * self.zoom, size[1] * self.zoom
+        width, height = (min(SIZE[0], max(1, round(n))) for n in (sprite.width * across, sprite.height * down))
+        picture = assets.render_svg(sprite.name, width, height).rotate(angle, Image.Resampling.BICUBIC, True)
+        picture = picture if facing > 0 else picture.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
+        dx, dy = (sprite.left + sprite.width / 2) * across, (sprite.top + sprite.height / 2) * down
+        cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
+        x = _FLOOR_ORIGIN[0] + at[0] * self.zoom + facing * (dx * cos + dy * sin) - picture.width / 2
+        y = _FLOOR_ORIGIN[1] - at[1] * self.zoom + dy * cos - dx * sin - picture.height / 2
+        self.image.paste(picture if colour == palette.WHITE else colour, (round(x), round(y)), picture)
+
+    def cover(self, name: str, box: Box, facing: int, grown: float, colour: palette.Colour = palette.WHITE) -> None:
+        sprite = Sprite.centred(name, grown * (box.right - box.left), grown * (box.top - box.bottom))
+        self.put(sprite, ((box.left + box.right) / 2, (box.bottom + box.top) / 2), 0, facing, colour=colour)
+
+    def fighter(self, fighter: Fighter) -> None:
+        move, piece = self.frame.ring.moves.get(fighter.move or ""), piece_of(fighter)
+        pose = pose_of(fighter, move, OUTFITS[piece].blade, self.frame.number / 60, True, OUTFITS[piece].shield)
+        spin, at = -360 * roll_progress(fighter, move), (fighter.x, fighter.y)
+        if fighter.state == "down":
+            spin, at = 88, (min(max(fighter.x, 60), self.frame.ring.width - 60), -19)
+        if self.frame.ring.boss and fighter.side == "black":
+            self.boss(fighter, move, boss_skin(self.frame.ring.boss.look))
+        else:
+            Skeleton(piece, fighter.side, pose, at, fighter.facing, fighter.height / 90, spin).draw(self)
+        if move and move.kind == "stance":
+            self.cover("fx-stonewall", fighter.hurtbox, fighter.facing, 1.3)
+        if fighter.hitbox:
+            self.cover("fx-arc", fighter.hitbox, fighter.facing, 1)
+
+    def boss(self, body: Fighter, move: Move | None, look: BossSkin) -> None:
+        guise, stance = look.phase_skin(self.frame.phase), boss_pose(body, move, look.rest)
+        size = (body.height / guise.height,) * 2
+        hand = body.x + stance.ahead * body.height * body.facing, body.y + stance.up * body.height
+        self.put(guise.body, (body.x, body.y), -stance.lean, body.facing, size)
+        self.put(look.weapon_sprite(guise), hand, stance.blade, body.facing, size)
+
+    def bars(self) -> None:
+        pen, frame = ImageDraw.Draw(self.image), self.frame
+        for fighter in {body.side: body for body in reversed(frame.fighters)}.values():
+            way, (left, most) = 1 if fighter.side == "white" else -1, frame.health[fighter.side]
+            edge, stamina = SIZE[0] / 2 - way * 370, fighter.stamina / max(1, fighter.max_stamina)
+            pen.text(
+                (edge, 20), fighter.kind.upper(), palette.PAPER, assets.font(18, "Black"), "lm" if way > 0 else "rm"
+            )
+            for top, bottom, length, share, colour in (
+                (34, 52, 330, left / most, palette.GREEN),
+                (57, 63, 180, stamina, palette.BLUE),
+            ):
+                for part, ink in (1, palette.INK), (min(1, share), colour):
+                    if part > 0:
+                        ends = sorted((edge, edge + way * length * part))
+                        pen.rectangle((ends[0], top, ends[1], bottom), ink)
+        if frame.frames_left is not None:
+            pen.text(
+                (SIZE[0] / 2, 42),
+                str(math.ceil(frame.frames_left / 60)),
+                palette.PAPER,
+                assets.font(32, "Black"),
+                "mm",
+            )

@@ -1,0 +1,96 @@
+"""What the user asked to play or watch, whichever renderer ends up showing it."""
+
+from copy import deepcopy
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from rogueboard.ecs.jit.linker import Progress
+from rogueboard.scenarios import modes
+from rogueboard.scenarios.app import save_list, user_data
+from rogueboard.scenarios.app.autosave import Autosavable, Autosave, SaveSlot
+from rogueboard.scenarios.app.hot_reload import ScenarioWatcher
+from rogueboard.scenarios.arena.saves import DuelReplay
+from rogueboard.scenarios.board.replay import Replay
+from rogueboard.scenarios.config.resolve import locate
+from rogueboard.scenarios.config.scenario_base import checked_seed
+from rogueboard.scenarios.errors import FileError, ScenarioError
+from rogueboard.scenarios.modes import AnyScenario, AnySession
+from rogueboard.scenarios.persist import files
+
+
+@dataclass
+class LaunchRequest:
+    """One of a name, a loaded scenario, a save or a replay. With none, it asks for the menu."""
+
+    name: str | None = None
+    seed: int | None = None
+    index: int = 0
+    save: Path | None = None
+    replay: Replay | DuelReplay | Path | None = None
+    scenario: AnyScenario | None = None
+    watcher: ScenarioWatcher | None = None
+    settings: dict[str, Any] | None = None  # For a name, or changes to a loaded scenario
+    drafted: bool = False  # Whether the player has already seen this draft
+    picks: bool = False  # Whether the player chooses the fighters first
+    _slot: SaveSlot = field(default_factory=SaveSlot, init=False, repr=False, compare=False)
+
+    @classmethod
+    def of(
+        cls, name: str | None, settings: dict[str, Any], seed: int | None, index: int, watch: bool, resume: bool
+    ) -> "LaunchRequest":
+        """Refuses bad input now, before a window opens. A watched file's faults are left for the window to show."""
+        if resume or (name and name.lower().endswith(".json")):
+            if settings or seed is not None or index or watch:
+                raise ScenarioError("a save has its own seed and settings; leave out --seed, --game, --set and --watch")
+            path = Path(name) if name else next((path for path, _ in user_data.list_files(user_data.SAVES)), None)
+            if path is None:
+                raise FileError(f"{files.home_folder() / user_data.SAVES}: there is no saved game")
+            files.read_save(path)
+            return cls(save=path)
+        if not name and (watch or settings):
+            raise ScenarioError(f"{'--watch' if watch else '--set'} needs the name of a scenario")
+        if seed is not None or watch:
+            seed = checked_seed(seed)  # A watched file keeps one seed, so that only the edits show.
+        request = cls(name, seed, checked_seed(index, "game"))
+        if name and watch:
+            locate(name)
+            request.watcher = ScenarioWatcher(name, settings)
+        elif name:
+            request.scenario = modes.load(name, settings)
+        return request
+
+    @property
+    def wants_menu(self) -> bool:
+        return not (self.name or self.scenario or self.save or self.replay)
+
+    def read_replay(self) -> Replay | DuelReplay:
+        assert self.replay
+        return modes.read_replay(self.replay) if isinstance(self.replay, Path) else self.replay
+
+    def reload(self, progress: Progress | None = None) -> AnySession | None:
+        """A new game if the watched file has been saved. Raises each new ScenarioError once."""
+        scenario = self.watcher and self.watcher.poll()
+        return self._deal(scenario, progress) if scenario else None
+
+    def start(self, progress: Progress | None = None) -> AnySession:
+        """This may compile, and is safe on any thread."""
+        self._slot = SaveSlot(self.save)
+        if self.save:
+            return modes.restore(self.save, progress)
+        return self.reload(progress) or self._deal(self._load(), progress)
+
+    def autosave(self, session: Autosavable) -> Autosave:
+        """Return the autosave for what `start` or `reload` gave. Each reload of a watched file takes the same slot."""
+        return Autosave(session, self._slot, taken_over=bool(self.save and save_list.summary(self.save).taken_over))
+
+    def _load(self) -> AnyScenario:
+        if self.scenario and self.settings:
+            source = deepcopy(self.scenario.source)
+            source.override(self.settings)
+            return modes.build_scenario(source)
+        return self.scenario or modes.load(self.name or "", self.settings)
+
+    def _deal(self, scenario: AnyScenario, progress: Progress | None) -> AnySession:
+        scenario.compile(progress)
+        return modes.start(scenario, self.seed, self.index)

@@ -1,0 +1,62 @@
+"""What happens in a fight, in words."""
+
+from collections.abc import Iterable, Iterator
+
+from rich.text import Text
+
+from rogueboard.renderers.terminal.duel_view import FRAMES_PER_SECOND, fighter_name
+from rogueboard.scenarios.arena.view import Frame, Happening, Riddle
+from rogueboard.systems.board.settings import printable
+
+_LINES = {
+    "hit": ("{move} hits {who} for {amount}.", ""),
+    "block": ("{who} blocks {move}, and takes {amount}.", ""),
+    "parry": ("{who} parries {move}!", "bold green"),
+    "evade": ("{who} evades {move}.", "green"),
+    "reflect": ("{who} takes {amount} back.", ""),
+    "heal": ("{who} heals {amount}.", "green"),
+    "exhaust": ("{who} is exhausted.", "yellow"),
+    "mistime": ("The parry was {amount} frames {cause}.", "yellow"),
+    "phase": ("Phase {amount} begins.", "bold magenta"),
+    "adapt": ("It adapts to you: {cause}.", "magenta"),
+    "scorch": ("A page of your lore burns.", "bold red"),
+}
+_REFUSALS = {"stamina": "not enough stamina", "cooldown": "not ready", "wall": "no room", "flasks": "none left"}
+_ANSWERS = {"right": "You answer truly.", "wrong": "That is the wrong answer.", "late": "You answer too late."}
+
+
+def event_lines(frame: Frame, happenings: Iterable[Happening]) -> Iterator[Text]:
+    sides = {body.id: body.side for body in frame.fighters}
+    for found in happenings:
+        side = sides.get(found.fighter or 0, "black")
+        move = frame.ring.moves[found.move].title if found.move else "A blow"
+        if found.kind in _LINES:
+            line, style = _LINES[found.kind]
+            facts = {"amount": f"{round(found.amount, 1):g}", "cause": found.cause.replace("-", " ")}
+            yield Text(printable(line.format(who=fighter_name(frame, side), move=move, **facts)), style)
+        elif found.kind == "refuse" and frame.ring.players[side] == "human":
+            yield Text(printable(f"{move}: {_REFUSALS.get(found.cause, found.cause)}."), "yellow")
+        elif found.kind == "riddle" and found.cause in _ANSWERS:
+            yield Text(_ANSWERS[found.cause], "bold")
+
+
+def speech_lines(frame: Frame, happenings: Iterable[Happening]) -> Iterator[Text]:
+    for found in happenings:
+        if found.words:
+            yield Text(printable(f"{fighter_name(frame, 'black')}: “{found.words}”"), "italic magenta")
+
+
+def riddle_lines(riddle: Riddle) -> list[Text]:
+    clock = "" if riddle.frames_left is None else f" ({riddle.frames_left // FRAMES_PER_SECOND} s)"
+    answers = (Text(printable(f"  {number}  {answer}")) for number, answer in enumerate(riddle.answers, 1))
+    return [Text(printable(riddle.question + clock), "bold magenta"), *answers]
+
+
+def result_text(frame: Frame) -> str:
+    if not frame.outcome:
+        return "The fight is left unfinished."
+    took = f"after {frame.number / FRAMES_PER_SECOND:.1f} s"
+    if not frame.outcome.winner:
+        return f"Time runs out {took}."
+    how = {"timeout": "on health", "tie": "a tie, as the defender,"}.get(frame.outcome.reason, "by knockout")
+    return f"{fighter_name(frame, frame.outcome.winner)} wins {how} {took}."

@@ -1,0 +1,101 @@
+"""A fight that waits for typed lines, so that a script can play it."""
+
+import re
+from collections.abc import Sequence
+
+from rogueboard.renderers.terminal import commentary
+from rogueboard.renderers.terminal.duel_view import FRAMES_PER_SECOND, render_frame
+from rogueboard.renderers.terminal.renderer import QUIT_WORDS, TerminalRenderer, read_line
+from rogueboard.scenarios.app.autosave import Autosave
+from rogueboard.scenarios.arena.duel import Duel
+from rogueboard.scenarios.arena.recording import Recording
+from rogueboard.scenarios.arena.view import Frame, Happening
+from rogueboard.scenarios.errors import IllegalAction
+
+_HELP = """\
+Time passes only as you type. There are 60 frames a second.
+  right 20          hold buttons for so many frames: left right up down jump attack shoot block dodge special item
+  left dodge        tap them, and go on until you can act again
+  wait 30           hold nothing                      answer 2      answer a riddle
+  attack black block 20    press Black's too, if a person plays Black
+  look              draw the arena                    auto          let a bot fight the rest
+  quit              leave the fight"""
+_MAX_FRAMES = 60 * FRAMES_PER_SECOND
+_COLUMNS, _ROWS = 80, 8
+
+
+def fight(duel: Duel, people: Sequence[str], screen: TerminalRenderer, autosave: Autosave | None = None) -> bool:
+    """Return whether a bot is to fight the rest. Raises EOFError when the lines run out."""
+    if not people:
+        while not duel.outcome:
+            _hold(duel, {"white": []}, _MAX_FRAMES, screen)
+        return False
+    screen.say("Type help for the commands.", "dim")
+    _draw(duel.frame(), screen)
+    while not duel.outcome and (line := read_line("fight> ").lower()) not in QUIT_WORDS:
+        try:
+            if line in ("help", "?"):
+                screen.say(_HELP)
+            elif line == "auto":
+                return True
+            elif line:
+                if line != "look":
+                    _hold(duel, *_read_buttons(line, people[0], duel.frame()), screen)
+                if autosave:
+                    screen.warn(autosave.save())
+                _draw(duel.frame(), screen)
+        except IllegalAction as error:
+            screen.say(str(error), "yellow")
+    return False
+
+
+def watch_replay(film: Recording, screen: TerminalRenderer) -> None:
+    _draw(film[0][0], screen)
+    for tick, happenings in sorted(film.happenings.items()):
+        _narrate(film[min(tick, film.ticks)][0], happenings, screen)
+    _draw(film[film.ticks][0], screen)
+
+
+def _read_buttons(line: str, side: str, frame: Frame) -> tuple[dict[str, list[str]], int | None]:
+    words, held = line.replace(",", " ").replace("+", " ").split(), {side: list[str]()}
+    if frame.riddle and len(words) == 1 and line.isdecimal():
+        words.insert(0, "answer")
+    if words[:1] == ["answer"]:
+        if not frame.riddle or words[1:] not in (["1"], ["2"], ["3"]):
+            raise IllegalAction("type answer 1, answer 2 or answer 3" if frame.riddle else "nobody has asked a riddle")
+        return {side: [f"answer-{words[1]}"]}, None
+    frames = None
+    if words and words[-1].lstrip("-").isdecimal():
+        number = words.pop()
+        if not (re.fullmatch(r"\d{1,9}", number) and 1 <= (frames := int(number)) <= _MAX_FRAMES):
+            raise IllegalAction(f"give a number of frames from 1 to {_MAX_FRAMES:,}")
+    for word in words:
+        if word in frame.ring.players:
+            side = word
+        elif word != "wait":
+            held.setdefault(side, []).append(word)
+    return held, frames
+
+
+def _hold(duel: Duel, held: dict[str, list[str]], frames: int | None, screen: TerminalRenderer) -> None:
+    """A riddle that is asked cuts it short."""
+    side = next((side for side, buttons in held.items() if buttons), next(iter(held)))
+    for done in range(frames or _MAX_FRAMES):
+        happenings = duel.tick(**held if frames or not done else {})
+        if happenings:
+            _narrate(duel.frame(), happenings, screen)
+        asked = any((found.kind, found.cause) == ("riddle", "asked") for found in happenings)
+        if duel.outcome or asked or (not frames and done and (duel.frame().riddle or not duel.fighter(side).busy)):
+            return
+
+
+def _narrate(frame: Frame, happenings: Sequence[Happening], screen: TerminalRenderer) -> None:
+    for found in happenings:
+        for line in *commentary.event_lines(frame, [found]), *commentary.speech_lines(frame, [found]):
+            screen.console.print(f"{found.frame / FRAMES_PER_SECOND:5.1f} s ", line)
+
+
+def _draw(frame: Frame, screen: TerminalRenderer) -> None:
+    for line in *render_frame(frame, _COLUMNS, _ROWS), *(commentary.riddle_lines(frame.riddle) if frame.riddle else ()):
+        line.rstrip()
+        screen.console.print(line)

@@ -1,0 +1,1 @@
+"""Animates a round's events on the board, one after another."""

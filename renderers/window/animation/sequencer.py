@@ -1,0 +1,231 @@
+"""Turns a round's events into cues, so that the player sees one thing happen after another."""
+
+import math
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+import esper
+
+from rogueboard.renderers import palette
+from rogueboard.renderers.window.animation import components as t
+from rogueboard.renderers.window.animation.world import AnimationWorld
+from rogueboard.renderers.window.drawing.rects import Point, cell_centre, cell_in_range, lerp
+from rogueboard.scenarios.text.messages import hero_side
+from rogueboard.scenarios.view import Event, Scene, Unit
+from rogueboard.systems.board.geometry import tile_xy
+
+MOVE, CHARGE, KNOCK, STEP, WIND_UP, LUNGE, FLIGHT = 0.2, 0.16, 0.24, 0.24, 0.14, 0.1, 0.26
+STRIKE_GAP = 0.2  # Between one strike's landing and the next's beginning
+_MAX_SEQUENTIAL_STRIKES = 4  # More strikes than this overlap.
+_ALL_STEPS = 0.3
+_PIECE_CAUSES = ("move", "rage", "duel-won", "mind-control")
+ENEMY_CAUSES = ("strike", "pursuit", "retreat", "melee", "ranged", "wave")  # Causes
+
+EventHandler = Callable[[Event], None]
+
+
+class Sequencer:
+    """One round. Events out of view are not played; the last cue puts every figure right."""
+
+    def __init__(
+        self, theatre: AnimationWorld, scene: Scene, seen: tuple[range, range], play: Callable[[str], None]
+    ) -> None:
+        self.animation, self.scene, self.seen, self.play = theatre, scene, seen, play
+        self.clock = 0.0  # When the event in hand happens
+        self.end = 0.0  # When all that is cued so far is over
+        self._strike_gap: float | None = None
+        self._step_gap = 0.0
+        self._next_strike: float | None = None
+        self._stepping = self._warned = False
+        self._landing: int | None = None  # The piece that has just hit an enemy
+
+    def schedule_events(self, events: Sequence[Event]) -> None:
+        shown = [event for event in events if self._in_view(event)]
+        strikes = sum(event.kind == "strike" for event in shown)
+        self._strike_gap = 1.0 / strikes if strikes > _MAX_SEQUENTIAL_STRIKES else None
+        self._step_gap = min(0.07, _ALL_STEPS / (1 + sum(event.cause in ("pursuit", "retreat") for event in shown)))
+        acts = self.event_handlers()
+        for event in shown:
+            if event.kind in acts:
+                acts[event.kind](event)
+        self.animation.cue(self.end, lambda: self.animation.settle(self.scene, *self.seen))
+
+    def event_handlers(self) -> dict[str, EventHandler]:
+        return {
+            "move": self._move,
+            "castle": self._move,
+            "hit": self._hit,
+            "knockback": self._knockback,
+            "bounce": self._bounce,
+            "death": self._fall,
+            "capture": self._fall,
+            "cancel": self._cancel,
+            "promotion": self._promotion,
+            "strike": self._strike,
+            "highlight": self._highlight,
+            "spawn": self._spawn,
+            "end": self._finale,
+        }
+
+    def _in_view(self, event: Event) -> bool:
+        cells = [tile_xy(name) for name in (event.source, event.target) if name]
+        return not cells or any(cell_in_range(cell, *self.seen) for cell in cells)
+
+    def _at(self, delay: float, deed: Callable[[], object], lasts: float = 0.0) -> None:
+        self.animation.cue(self.clock + delay, deed)
+        self.end = max(self.end, self.clock + delay + lasts)
+
+    def _sound(self, delay: float, name: str) -> None:
+        self._at(delay, partial(self.play, name))
+
+    def _glide(self, unit: int | None, goal: Point, seconds: float, ease: t.Easing, hop: float = 0.0) -> None:
+        self._at(0, lambda: self.animation.glide(unit, goal, seconds, ease, hop), seconds)
+
+    def _particle(self, delay: float, particle: t.Particle) -> None:
+        self._at(delay, lambda: esper.create_entity(replace(particle, start=self.animation.now)))
+
+    def _sparks(self, at: Point, colour: palette.Colour, count: int = 7) -> None:
+        for _ in range(count):
+            angle, reach = random.uniform(0, math.tau), random.uniform(0.45, 0.9)
+            goal = at[0] + reach * math.cos(angle), at[1] + reach * math.sin(angle)
+            self._particle(0, t.Particle(0, 0.4, "spark", at, goal, random.choice((0.22, 0.34)), colour, angle))
+
+    def _change(self, unit: int | None, change: Callable[[Unit], Unit], flash: palette.Colour) -> None:
+        def apply() -> None:
+            if figure := self.animation.figure(unit):
+                figure.unit = change(figure.unit)
+                self.animation.give(unit, t.Flash(self.animation.now, 0.3, flash))
+
+        self._at(0, apply)
+
+    def _begin_step(self) -> None:
+        self.clock = self.clock + self._step_gap if self._stepping else self.end + 0.04
+        self._stepping = True
+
+    def _move(self, event: Event) -> None:
+        source, target = tile_corner(event.source), tile_corner(event.target)
+        leaps = {abs(target[0] - source[0]), abs(target[1] - source[1])} == {1, 2}
+        if event.cause not in ENEMY_CAUSES:
+            landing = event.unit == self._landing  # After a hit, the piece is nearly there.
+            self._glide(
+                event.unit, target, MOVE, t.ease_out if landing else t.ease_in_out, 0.35 * (leaps and not landing)
+            )
+            if not landing:
+                self._sound(0.8 * MOVE, "move")
+        elif event.cause == "strike":
+            self._glide(event.unit, target, LUNGE, t.ease_out)
+        else:
+            self._begin_step()
+            self._glide(event.unit, target, STEP, t.ease_in_out, 0.4 if leaps else 0.1)
+            self._sound(0.8 * STEP, "step")
+
+    def _hit(self, event: Event) -> None:
+        source, target = tile_corner(event.source), tile_corner(event.target)
+        if event.cause not in _PIECE_CAUSES:  # A spell or a cheat: nobody runs at it.
+            self._wound(event)
+            return
+        contact = lerp(target, source, 0.45 / max(1.0, math.dist(source, target)))
+        self._glide(event.other, contact, CHARGE, t.ease_in)
+        self.clock += CHARGE
+        if event.hp:
+            self._glide(event.other, source, MOVE, t.ease_out)  # Unless a move follows
+        self._landing = event.other
+        self._wound(event)
+
+    def _wound(self, event: Event) -> None:
+        self._change(event.unit, lambda unit: replace(unit, hp=event.hp), palette.WHITE)
+        self._sound(0, "hit")
+        at = tile_centre(event.target)
+        self._sparks(at, palette.GOLD)
+        self._particle(0, t.Particle(0, 0.8, "", at, (at[0], at[1] + 0.7), 0.42, palette.WHITE, words="-1"))
+
+    def _knockback(self, event: Event) -> None:
+        self._glide(event.unit, tile_corner(event.target), KNOCK, t.ease_out)
+
+    def _bounce(self, event: Event) -> None:
+        source = tile_corner(event.source)
+        if event.cause in ("pursuit", "retreat"):
+            self._begin_step()
+        out = 0.0
+        if event.cause != "strike" and event.target:
+            share, out = (0.16, 0.06) if event.cause == "knockback" else (0.45, STEP / 2)
+            self._glide(event.unit, lerp(source, tile_corner(event.target), share), out, t.ease_in)
+        self._at(out, lambda: self.animation.glide(event.unit, source, STEP, t.ease_out), STEP)
+        self._sound(out, "bump")
+        if event.cause == "knockback":
+            at = tile_centre(event.source)
+            self._particle(0.1, t.Particle(0, 0.9, "", (at[0], at[1] - 0.2), at, 0.24, palette.GOLD, words="Blocked"))
+
+    def _fall(self, event: Event) -> None:
+        self._at(0, partial(self.animation.kill, event.unit), t.SHAKE_SECONDS if event.kind == "death" else 0)
+        self._sound(0, event.kind)
+        self._sparks(tile_centre(event.source), palette.RED if event.kind == "death" else palette.PAPER)
+        if event.kind == "death":
+            self.clock += t.SHAKE_SECONDS / 2  # The piece waits, so that it does not hide the death.
+
+    def _cancel(self, event: Event) -> None:
+        self._at(0, lambda: self.animation.telegraph_markers.pop(event.unit or 0, None))
+
+    def _promotion(self, event: Event) -> None:
+        self.clock = self.end
+        self._change(event.unit, lambda unit: replace(unit, kind=event.name or unit.kind), palette.GOLD)
+        self._sparks(tile_centre(event.target), palette.GOLD, 12)
+        self._sound(0, "promote")
+
+    def _strike(self, event: Event) -> None:
+        self.clock = self.end + STRIKE_GAP / 2 if self._next_strike is None else self._next_strike
+        began, figure, aim = self.clock, self.animation.figure(event.unit), tile_centre(event.target)
+        home, size = tile_corner(event.source), (figure.unit.width, figure.unit.height) if figure else (1, 1)
+        centre = home[0] + size[0] / 2, home[1] + size[1] / 2
+        dx, dy, length = aim[0] - centre[0], aim[1] - centre[1], max(0.5, math.dist(aim, centre))
+        angle = math.atan2(-dy, dx)
+        self._glide(event.unit, (home[0] - 0.15 * dx / length, home[1] - 0.15 * dy / length), WIND_UP, t.ease_in_out)
+        self.clock += WIND_UP
+        if event.cause == "melee":
+            share = max(0.4, length - max(size) / 2) / length
+            self._glide(event.unit, (home[0] + share * dx, home[1] + share * dy), LUNGE, t.ease_in)
+            self._sound(0, "swing")
+            self.clock += LUNGE
+        else:
+            archer = event.name in self.scene.stage.enemies and self.scene.stage.enemies[event.name].look == "archer"
+            self._particle(
+                0, t.Particle(0, FLIGHT, "arrow" if archer else "bolt", centre, aim, 0.8, angle=angle, fades=False)
+            )
+            self._glide(event.unit, home, FLIGHT, t.ease_out)
+            self._sound(0, "shoot")
+            self.clock += FLIGHT
+        self._glide(event.unit, home, LUNGE, t.ease_out)  # Unless a move follows
+        for at in map(tile_centre, event.tiles):
+            self._particle(
+                0, t.Particle(0, 0.3, "slash" if event.cause == "melee" else "spark", at, at, 1.0, angle=angle)
+            )
+        self._cancel(event)
+        self._next_strike = self.clock + STRIKE_GAP if self._strike_gap is None else began + self._strike_gap
+
+    def _highlight(self, event: Event) -> None:
+        if not self._warned:
+            self._warned, self.clock = True, self.end + 0.05
+            self._at(0, partial(self.animation.show_telegraphs, self.scene), 0.1)
+            self._sound(0, "warn")
+        self._change(event.unit, lambda unit: unit, palette.RED)
+
+    def _spawn(self, event: Event) -> None:
+        if unit := self.scene.units.get(event.unit or 0):
+            self.clock = self.end
+            self._at(0, partial(self.animation.arrive, unit))
+            self._sound(0, "spawn")
+
+    def _finale(self, event: Event) -> None:
+        outcome, self.clock = self.scene.status.outcome, self.end + t.FADE_SECONDS
+        won = outcome and outcome.winner and hero_side(self.scene.stage) in (None, outcome.winner)
+        self._at(0, partial(self.play, "victory" if won else "defeat"))
+
+
+def tile_corner(tile: str | None) -> Point:
+    return tile_xy(tile) if tile else (0, 0)
+
+
+def tile_centre(tile: str | None) -> Point:
+    return cell_centre(tile_corner(tile))

@@ -1,0 +1,113 @@
+"""The screen on which two fighters and an opponent are chosen."""
+
+from collections.abc import Set
+from functools import partial
+
+from rogueboard.renderers import palette
+from rogueboard.renderers.launch_request import LaunchRequest
+from rogueboard.renderers.window.arena import move_list
+from rogueboard.renderers.window.arena.hud_text import draw_outlined_text
+from rogueboard.renderers.window.arena.rig.fighter_animator import SIDE_COLOURS
+from rogueboard.renderers.window.arena.rig.poses import READY, add_breathing
+from rogueboard.renderers.window.arena.rig.skeleton import OUTFITS, Skeleton, head_sprite
+from rogueboard.renderers.window.arena.viewport import Viewport, draw_arena_backdrop
+from rogueboard.renderers.window.drawing.rects import Rect
+from rogueboard.renderers.window.drawing.widgets import Button, Ui
+from rogueboard.renderers.window.screen import Screen, ScreenHost
+from rogueboard.scenarios.arena.duel import Duel
+from rogueboard.scenarios.arena.view import FighterInfo
+
+_OPPONENTS = {"Novice": "novice", "Average": "average", "Expert": "expert", "A friend": "human"}
+_STATS = {
+    "health": "The damage that it can take before it falls.",
+    "attack": "The damage of its blows, before the foe's defense.",
+    "defense": "It softens every blow that lands.",
+    "stamina": "What dodges, shots and specials spend.",
+}
+_CARD = 400
+
+
+class FighterSelectScreen(Screen):
+    animates_when_idle = fights = True
+
+    def __init__(self, host: ScreenHost, duel: Duel, seed: int | None) -> None:
+        super().__init__(host)
+        self.duel, self.seed, frame = duel, seed, duel.frame()
+        self.ring, self.opponent = frame.ring, duel.seats["black"]
+        self.pieces = {fighter.side: fighter.kind for fighter in frame.fighters}
+        self._clock, self.source = 0.0, duel.scenario.source
+
+    def update(self, seconds: float, keys: Set[str]) -> bool:
+        self._clock += seconds * self.host.profile.animation_speed * (not self.host.profile.reduced_motion)
+        return False
+
+    def key(self, name: str, command: bool) -> None:
+        steps = {"A": ("white", -1), "D": ("white", 1), "LEFT": ("black", -1), "RIGHT": ("black", 1)}
+        if name == "ESCAPE":
+            self.host.open(LaunchRequest())
+        elif name in steps:
+            (side, step), pieces = steps[name], list(self.ring.kits)
+            self._choose(side, pieces[(pieces.index(self.pieces[side]) + step) % len(pieces)])
+
+    def _choose(self, side: str, piece: str) -> None:
+        self.pieces[side] = piece
+
+    def _face(self, opponent: str) -> None:
+        self.opponent = opponent
+
+    def _fight(self) -> None:
+        settings = {f"duel.{side}": piece for side, piece in self.pieces.items()} | {"players.black": self.opponent}
+        self.host.open(LaunchRequest(scenario=self.duel.scenario, settings=settings, seed=self.seed))
+
+    def draw(self, ui: Ui) -> None:
+        draw_arena_backdrop(ui, "arena-ramparts", self.ring)
+        page, ground = Rect.around(ui.whole.centre, 1130, 720), Viewport.fitted(ui, self.ring)
+        draw_outlined_text(ui, "Choose your fighters", (page.centre[0], page.y + 22), 36, palette.PAPER)
+        draw_outlined_text(ui, "VS", ground.point(self.ring.width / 2, 300), 64, palette.GOLD)
+        for side, way in ("white", 1), ("black", -1):
+            piece = self.pieces[side]
+            self._card(ui, Rect(page.x if way > 0 else page.right - _CARD, page.y + 62, _CARD, 368), side)
+            pose = add_breathing(READY._replace(blade=READY.blade + OUTFITS[piece].rest), self._clock + way)
+            stand = Viewport(ui, ground.point(self.ring.width / 2 - way * 150, -8), 1.55 * ground.zoom)
+            Skeleton(piece, side, pose, (0, 0), way, wind=10).draw(stand)
+        foot = Rect(page.x, page.bottom - 52, page.width, 50)
+        ui.button(foot._replace(width=170), Button("Menu", partial(self.host.open, LaunchRequest()), "menu"))
+        if not self.ring.training:
+            ui.text("Black is played by", (foot.x + 340, foot.centre[1]), 16, palette.MUTED, "SemiBold", 1)
+            places = Rect(foot.x + 354, foot.y, 500, foot.height).columns(len(_OPPONENTS), 8)
+            for rect, (label, bot) in zip(places, _OPPONENTS.items(), strict=True):
+                chosen = bot == self.opponent
+                ui.button_background(
+                    rect, Button(label, partial(self._face, bot)), palette.PAPER if chosen else palette.RAISED
+                )
+                ui.text(label, rect.centre, 17, palette.INK if chosen else palette.PAPER, "SemiBold", 0.5)
+        go = Button("Train" if self.ring.training else "Fight", self._fight, "duel", primary=True)
+        ui.button(Rect(foot.right - 200, foot.y, 200, foot.height), go)
+
+    def _card(self, ui: Ui, rect: Rect, side: str) -> None:
+        kits, colour = self.ring.kits, SIDE_COLOURS[side]
+        room, kit = ui.card(rect, colour).inset(-8), kits[self.pieces[side]]
+        for place, piece in zip(room._replace(height=58).columns(len(kits), 6), kits, strict=True):
+            choose = Button(f"{side.title()} {piece}", partial(self._choose, side, piece), tip=piece.title())
+            ui.button_background(place, choose, palette.GOLD if piece == kit.key else palette.STONE)
+            Viewport(ui, (place.centre[0], place.bottom - 10), 0.82).put(head_sprite(piece, side), (0, 0))
+        width = ui.text(kit.key.title(), (room.x, room.y + 86), 28, weight="Black")
+        ui.text(kit.role, (room.x + width + 12, room.y + 89), 16, palette.GOLD, "SemiBold")
+        for row, (stat, meaning) in enumerate(_STATS.items()):
+            y, most = room.y + 122 + 22 * row, max(getattr(known, stat) for known in kits.values())
+            ui.tip(Rect(room.x, y - 11, room.width, 22), meaning, stat.title())
+            ui.text(stat.title(), (room.x, y), 15, palette.MUTED, "SemiBold")
+            ui.bar(Rect(room.x + 76, y - 4, room.width - 120, 9), getattr(kit, stat) / max(1, most))
+            ui.text(str(getattr(kit, stat)), (room.right, y), 15, weight="Bold", align=1)
+        ui.text(
+            "A and D" if side == "white" else "Left and Right", (room.right, room.y + 89), 12, palette.MUTED, align=1
+        )
+        self._moves(ui, room._replace(y=room.y + 206), kit)
+
+    def _moves(self, ui: Ui, room: Rect, kit: FighterInfo) -> None:
+        own = [e for e in move_list.entries(self.ring, kit.key) if e.move and e.move.kind != "roll"]
+        for row, entry in enumerate(own[:4]):
+            y, left = room.y + 14 + 32 * row, room.x + 104
+            ui.text(entry.title, (room.x, y), 15, weight="Bold", room=100)
+            lines = min(2, len(ui.wrap(entry.note, 13, room.right - left)))
+            ui.paragraph(entry.note, Rect(left, y - 8.5 * lines, room.right - left, 36), 13, palette.MUTED)

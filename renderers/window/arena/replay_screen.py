@@ -1,0 +1,108 @@
+"""The screen on which a recorded duel is watched. No rules run."""
+
+from collections.abc import Callable, Set
+from functools import partial
+
+from rogueboard.ecs.jit.linker import Progress
+from rogueboard.renderers import palette
+from rogueboard.renderers.window.arena.base_screen import TICK_RATE, DuelScreen, duel_result_text
+from rogueboard.renderers.window.arena.hud_text import draw_outlined_text
+from rogueboard.renderers.window.drawing.rects import Point, Rect
+from rogueboard.renderers.window.drawing.widgets import Button, Ui
+from rogueboard.renderers.window.screen import ScreenHost
+from rogueboard.scenarios.arena.duel import Duel
+from rogueboard.scenarios.arena.recording import Recording
+from rogueboard.scenarios.board.game import Game
+
+_END_HOLD_SECONDS = 2  # Seconds after the last blow
+
+
+class DuelReplayScreen(DuelScreen):
+    def __init__(
+        self, host: ScreenHost, film: Recording, go_on: Callable[[int, Progress], Game | Duel], on_board: bool = False
+    ) -> None:
+        """`go_on` takes over at a frame. If `on_board`, this is a visit from a board's replay, and goes back there."""
+        self.frames, self._go_on, self.on_board = film, go_on, on_board
+        super().__init__(host, self.frames[0][0])
+        self.at, self._last = 0, len(self.frames) - 1
+        self._track, self._scrubbing = Rect(0, 0, 0, 0), False
+
+    def step(self, keys: Set[str]) -> None:
+        if self.at < self._last:
+            self.at += 1
+            self.show(*self.frames[self.at])
+
+    def update(self, seconds: float, keys: Set[str]) -> bool:
+        lively = super().update(seconds, keys)
+        if self.on_board and self.view.ended > _END_HOLD_SECONDS:
+            self.host.pop_screen()
+        return lively
+
+    def go_to(self, at: int) -> None:
+        at, self.paused, self.hitstop = min(max(at, 0), self._last), True, 0
+        frame, happenings = self.frames[at]
+        if at != self.at + 1:
+            self.view.cut()
+        self.view.show(frame, happenings if at == self.at + 1 else ())
+        self.view.update(1 / TICK_RATE if at == self.at + 1 else 0, 1)
+        self.at = at
+
+    def toggle(self) -> None:
+        if self.at == self._last and (not self.paused or not self.view.frame.outcome):
+            self.go_to(0)
+        self.paused = not self.paused
+
+    def _take_over(self) -> None:
+        self.paused = True
+        self.host.take_over(partial(self._go_on, self.at))
+
+    def key(self, name: str, command: bool) -> None:
+        steps = {"LEFT": -1, "RIGHT": 1, "DOWN": -TICK_RATE, "UP": TICK_RATE, "HOME": -self._last, "END": self._last}
+        if name in steps:
+            self.go_to(self.at + steps[name])
+        elif name == "SPACE":
+            self.toggle()
+        elif name == "ESCAPE":
+            self._leave()
+
+    def press(self, point: Point, main: bool) -> None:
+        self._scrubbing = self._track.inset(-14).holds(point)
+        self.drag(point, (0, 0), main)
+
+    def drag(self, point: Point, motion: Point, main: bool) -> None:
+        if self._scrubbing:
+            self.go_to(round(self._last * (point[0] - self._track.x) / self._track.width))
+
+    def draw(self, ui: Ui) -> None:
+        self.view.draw(ui)
+        if self.view.frame.outcome:
+            _, reason, _ = duel_result_text(self.view.frame, None)
+            draw_outlined_text(ui, reason, (ui.whole.centre[0], ui.whole.centre[1] - 150), 36, palette.GOLD)
+        foot, resting = (
+            Rect(ui.whole.centre[0] - 570, ui.whole.bottom - 56, 1140, 44),
+            self.paused or self.at == self._last,
+        )
+        self._track = Rect(foot.x + 230, foot.centre[1] - 4, foot.width - 626, 8)
+        ui.bar(self._track, self.at / max(1, self._last))
+        ui.tip(self._track.inset(-14), "Drag it, or press Up and Down to skip a second.")
+        reel = [
+            Button("Back", partial(self.go_to, self.at - 1) if self.at else None, "previous", "Left"),
+            Button("Play" if resting else "Pause", self.toggle, "play" if resting else "pause", "Space"),
+            Button("Forward", partial(self.go_to, self.at + 1) if self.at < self._last else None, "next", "Right"),
+            self.boxes_button(),
+        ]
+        ui.row(foot._replace(width=206), reel, icon_only=True)
+        ui.button(Rect(foot.right - 374, foot.y, 46, foot.height), self.host.settings_button(), icon_only=True)
+        take_over = Button(
+            "Take over",
+            None if self.view.frame.outcome else self._take_over,
+            "gamepad",
+            "T",
+            tip="Fight on from this frame.",
+        )
+        ui.button(Rect(foot.right - 320, foot.y, 156, foot.height), take_over)
+        leave = Button("Skip", self._leave, "next") if self.on_board else Button("Menu", self._leave, "menu")
+        ui.button(Rect(foot.right - 156, foot.y, 156, foot.height), leave)
+
+    def _leave(self) -> None:
+        (self.host.pop_screen if self.on_board else self.to_menu)()

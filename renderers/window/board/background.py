@@ -1,0 +1,63 @@
+"""What lies still under a game: the backdrop, the frame and its coordinates, the flagstones and the walls."""
+
+from PIL import Image
+
+from rogueboard.renderers import assets, palette
+from rogueboard.renderers.window.board.camera import Camera
+from rogueboard.renderers.window.drawing.canvas import Canvas
+from rogueboard.renderers.window.drawing.rects import Rect
+from rogueboard.scenarios.view import BoardInfo
+from rogueboard.systems.board.geometry import file_name
+
+BORDER = 26  # Room for the coordinates
+
+_RIM = 3
+
+
+class BoardBackground:
+    def __init__(self, stage: BoardInfo, camera: Camera) -> None:
+        self.stage, self.camera, self._walls = stage, camera, set(stage.walls)
+        self._token = object()  # Names its wallpaper, and keeps nothing else alive
+
+    def draw_background(self, canvas: Canvas, table: Rect) -> None:
+        """The backdrop, and a board that does not scroll, are one picture: software OpenGL copies it in no time."""
+        camera, size = self.camera, canvas.pixels(canvas.whole)[2:]
+        port = None if camera.scrolls else canvas.pixels(camera.port)
+
+        def make() -> Image.Image:
+            around = assets.board_backdrop(self.stage.theme, max(1, canvas.pixels(table)[2]), size[1])
+            paper = assets.pad_with_panel(around, size)
+            if port:
+                canvas.bake_box(paper, camera.port.inset(-BORDER), palette.PANEL, BORDER)
+                canvas.bake_box(paper, camera.port.inset(-_RIM), palette.INK, 0)
+                paper.paste(assets.board_image(self.stage, round(camera.tile * canvas.scale), camera.flipped), port[:2])
+            return paper
+
+        canvas.sprite_batch.blit_background((self._token, size, port, camera.flipped), make)
+
+    def draw_board(self, canvas: Canvas) -> None:
+        """For one that scrolls or shakes."""
+        camera, block, theme = self.camera, assets.FLOOR_BLOCK, self.stage.theme
+        canvas.box(camera.port.inset(-BORDER), palette.PANEL, radius=BORDER, hollow=True)
+        canvas.frame(camera.port.inset(-_RIM), palette.INK, _RIM)
+        (files, ranks), pixels = camera.seen(), round(camera.tile * canvas.scale)
+        with canvas.clipped(camera.port):
+            stones = canvas.sprite_batch.texture_region(
+                ("floor", theme, pixels), lambda: assets.floor_image(pixels, theme)
+            )
+            for y in range(ranks.start // block * block, ranks.stop, block):
+                for x in range(files.start // block * block, files.stop, block):
+                    canvas.put(stones, camera.rect(x, y, block, block))
+            if self._walls:
+                wall = canvas.art(assets.themed("wall", theme), camera.tile, camera.tile)
+                for cell in self._walls.intersection((x, y) for y in ranks for x in files):
+                    canvas.put(wall, camera.rect(*cell))
+
+    def draw_coordinates(self, canvas: Canvas) -> None:
+        camera, port, (files, ranks) = self.camera, self.camera.port, self.camera.seen()
+        for x in files:
+            if port.x < (across := camera.point(x + 0.5, 0)[0]) < port.right:
+                canvas.text(file_name(x), (across, port.bottom + 13), 13, palette.MUTED, "SemiBold", 0.5)
+        for y in ranks:
+            if port.y < (down := camera.point(0, y + 0.5)[1]) < port.bottom:
+                canvas.text(str(y + 1), (port.x - 14, down), 13 if y < 99 else 11, palette.MUTED, "SemiBold", 0.5)

@@ -1,0 +1,188 @@
+"""What playing and watching share: the board, its camera and cursor, and the panel beside it."""
+
+from collections.abc import Sequence, Set
+from functools import partial
+
+from rogueboard.renderers import palette
+from rogueboard.renderers.launch_request import LaunchRequest
+from rogueboard.renderers.window.board.cursor import ARROWS, Cell, Cursor
+from rogueboard.renderers.window.board.overlays import cheat_overlay
+from rogueboard.renderers.window.board.view import BoardView
+from rogueboard.renderers.window.drawing.canvas import Canvas
+from rogueboard.renderers.window.drawing.rects import Point, Rect
+from rogueboard.renderers.window.drawing.widgets import Button, Ui
+from rogueboard.renderers.window.panel import death_recap
+from rogueboard.renderers.window.panel.info_card import InfoCard
+from rogueboard.renderers.window.panel.minimap import Minimap
+from rogueboard.renderers.window.panel.side_panel import PANEL_WIDTH, SidePanel
+from rogueboard.renderers.window.screen import Screen, ScreenHost
+from rogueboard.scenarios.text.messages import hero_side
+from rogueboard.scenarios.view import Scene
+from rogueboard.systems.board.geometry import tile_xy
+
+_ZOOM_KEYS = {"EQUAL": 1, "PLUS": 1, "NUM_ADD": 1, "MINUS": -1, "NUM_SUBTRACT": -1}
+_ZOOM_STEP = 1.2
+_HOVER_DELAY = 0.35  # Seconds before a card that says little, so that the log does not flicker as the pointer passes
+_NOWHERE = -1, -1
+
+
+class BoardScreen(Screen):
+    def __init__(self, host: ScreenHost, scene: Scene) -> None:
+        super().__init__(host)
+        self.view, self.stage = BoardView(scene, host.speaker.play, host.profile), scene.stage
+        camera, side = self.view.camera, hero_side(scene.stage) or "white"
+        camera.flipped = side == "black"
+        self.minimap = Minimap(camera)
+        self.panel = SidePanel(self.view, self.minimap, self.look_at)
+        own = sorted(scene.units.values(), key=lambda unit: (unit.side != side, unit.kind != "king"))
+        self.cursor = Cursor(camera, (own[0].x, own[0].y) if own else (0, 0))
+        self._steering = False
+        self._ui: Ui | None = None  # As it was last drawn on
+        self._dwell = 0.0
+        self._mouse: Point = _NOWHERE
+        self._card: tuple[Scene, Cell | None, InfoCard | None] = scene, None, None
+
+    def look_at(self, step: int) -> None:
+        raise NotImplementedError
+
+    def exit_button(self) -> Button:
+        """Esc takes it too."""
+        return Button("Menu", partial(self.host.open, LaunchRequest()), "menu", "Esc")
+
+    def exit_screen(self) -> None:
+        if deed := self.exit_button().deed:
+            deed()
+
+    def flip(self) -> None:
+        self.view.camera.flipped ^= True
+
+    def flip_buttons(self) -> list[Button]:
+        return [Button("Flip the board", self.flip, "flip", "F")] if self.view.scene.stage.is_chess else []
+
+    def show_death_recap(self) -> None:
+        """About the latest death, and then about each one before it."""
+        self.view.skip_animation()
+        dead, chosen = self.panel.fallen, self.panel.chosen
+        if not dead:
+            self.host.toast("Nobody has fallen yet.")
+            return
+        self.panel.chosen = dead[(dead.index(chosen) if chosen in dead and chosen else 0) - 1]
+        self.view.camera.reveal(*tile_xy(self.panel.chosen.tile))
+
+    @property
+    def aiming(self) -> bool:
+        """Whether the pointer is choosing a move, so that an enemy's reach would only be in the way."""
+        return False
+
+    @property
+    def casting(self) -> bool:
+        """Whether the spells' part of the panel must stay in sight."""
+        return False
+
+    def draw_floor(self, canvas: Canvas, pointer: Point) -> None:
+        pass
+
+    def draw_marks(self, canvas: Canvas, pointer: Point) -> None:
+        pass
+
+    def draw_board_and_panel(self, ui: Ui, buttons: Sequence[Button], footer: str) -> None:
+        view, camera, cursor = self.view, self.view.camera, self.cursor
+        if ui.pointer != self._mouse and self._ui:
+            cursor.shown = False
+        self._ui, self._mouse = ui, ui.pointer
+        pointer = _NOWHERE if self.host.dialog_is_open else cursor.point if cursor.shown else ui.pointer
+        cell = None if view.is_animating else camera.cell(pointer)
+        unit = view.scene.occupants.get(cell) if cell else None
+
+        def under(canvas: Canvas) -> None:
+            if unit and unit.hp is not None and not self.aiming:
+                reach = view.scene.stage.enemies[unit.kind].reach
+                site = camera.rect(unit.x, unit.y, unit.width, unit.height).inset(-reach * camera.tile)
+                canvas.fill(site, palette.AMBER, 0.2)
+                canvas.frame(site, palette.AMBER, 2)
+            if unit and "shielded" in unit.marks:
+                cheat_overlay.draw_blast_area(canvas, camera, view.scene, unit)
+            self.draw_floor(canvas, pointer)
+
+        def over(canvas: Canvas) -> None:
+            cursor.draw(canvas)
+            self.draw_marks(canvas, pointer)
+
+        view.draw(ui, Rect(0, 0, ui.whole.width - PANEL_WIDTH, ui.whole.height), under, over)
+        if self._card[0] is not view.scene or self._card[1] != cell:
+            card = InfoCard.of_tile(view.scene, cell) if cell else None
+            self._card = view.scene, cell, card
+            plain = card and not (card.about.entries or (unit and unit.hp is not None))
+            self._dwell = _HOVER_DELAY if plain else 0
+        if cursor.shown:  # A mouse that was left on the panel must not outvote the keys.
+            ui.pointer = _NOWHERE
+        self.panel.draw(
+            ui, None if self._dwell > 0 or (ui.focus and cursor.shown) else self._card[2], buttons, footer, self.casting
+        )
+        ui.pointer = self._mouse
+        with ui.clipped(camera.port):
+            if self.panel.story:
+                death_recap.draw_recap(ui, view, self.panel.story)
+            elif self.panel.line:
+                death_recap.highlight_event(ui, view, self.panel.line.events[0], arrow=True)
+
+    def update(self, seconds: float, keys: Set[str]) -> bool:
+        self.animates_when_idle = not self.host.profile.reduced_motion or bool(
+            self.view.scene.stage.boss
+        )  # Its taunts end.
+        held = self.cursor.update(seconds, set() if self._ui and self._ui.modal else keys)
+        waiting, self._dwell = self._dwell > 0, self._dwell - seconds
+        return self.view.update(seconds) or held or waiting
+
+    def key(self, name: str, command: bool) -> None:
+        camera = self.view.camera
+        if name in ARROWS:
+            self.cursor.push(name)
+            self._to_the_board()
+        elif name == "N":
+            self.cursor.hop(self.stops())
+            self._to_the_board()
+        elif name == "W":
+            self.show_death_recap()
+        elif name in _ZOOM_KEYS:
+            camera.zoom_by(
+                _ZOOM_STEP ** _ZOOM_KEYS[name], self.cursor.point if self.cursor.shown else camera.port.centre
+            )
+        elif name in ("PAGEUP", "PAGEDOWN"):
+            self.panel.sheet.scroll(2 if name == "PAGEUP" else -2)
+
+    def stops(self) -> list[Cell]:
+        """The tiles that the cursor hops between."""
+        return [(unit.x, unit.y) for unit in self.view.scene.units.values()]
+
+    def clear_focus(self) -> bool:
+        """A story, or a button's focus. Answers whether there was one."""
+        there = bool(self.panel.chosen or (self._ui and self._ui.focus))
+        self._to_the_board()
+        return there
+
+    def _to_the_board(self) -> None:
+        self.panel.chosen = None
+        if self._ui:
+            self._ui.focus = ""
+
+    def press(self, point: Point, main: bool) -> None:
+        self.panel.chosen = None
+        self.cursor.cell = self.view.camera.cell(point) or self.cursor.cell
+        self._steering = main and self.minimap.holds(point)
+        if self._steering:
+            self.minimap.steer(point)
+
+    def drag(self, point: Point, motion: Point, main: bool) -> None:
+        if self._steering:
+            self.minimap.steer(point)
+        else:
+            self.view.camera.pan(*motion)
+
+    def scroll(self, point: Point, notches: Point) -> None:
+        camera = self.view.camera
+        if self.panel.log.holds(point):
+            self.panel.sheet.scroll(notches[1])
+        elif camera.room.holds(point):
+            camera.pan(-40 * notches[0], 0)
+            camera.zoom_by(_ZOOM_STEP ** notches[1], point)

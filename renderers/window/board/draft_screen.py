@@ -1,0 +1,161 @@
+"""The screen before a game with characters: who was drawn, who plays each side, and a roster to choose from."""
+
+from collections.abc import Callable
+from copy import deepcopy
+from functools import partial
+from typing import Any
+
+from rogueboard.renderers import assets, palette
+from rogueboard.renderers.launch_request import LaunchRequest
+from rogueboard.renderers.window.drawing.rects import Rect
+from rogueboard.renderers.window.drawing.widgets import Button, Callback, Ui
+from rogueboard.renderers.window.panel.info_card import InfoCard
+from rogueboard.renderers.window.panel.scoreboard import in_turn_order
+from rogueboard.renderers.window.screen import Screen, ScreenHost
+from rogueboard.scenarios.board.game import Game
+from rogueboard.scenarios.board.scenario import BoardScenario
+from rogueboard.scenarios.config.scenario_base import HUMAN
+from rogueboard.scenarios.errors import ScenarioError
+from rogueboard.scenarios.view import Character, Unit
+
+_SEATS = (HUMAN, "low", "medium", "strong")
+_CARD, _SIDE_ROW = 350, 62
+
+
+class DraftScreen(Screen):
+    arrows_move_focus = True
+
+    def __init__(self, host: ScreenHost, game: Game, begin: Callable[[Game], None]) -> None:
+        super().__init__(host)
+        self.game, self._begin, self.stage = game, begin, game.scenario.stage
+        self.side = next((side for side, player in game.scenario.seats.items() if player == HUMAN), "white")
+        self._first, self.source = game.scenario, game.scenario.source
+        self._seats: dict[str, Any] = {}
+        self._picks: dict[str, str] | None = None  # By tile, once the player has changed the draft
+        self._pointed: Character | None = None
+
+    def key(self, name: str, command: bool) -> None:
+        if name == "ESCAPE":
+            self.host.open(LaunchRequest())
+
+    def _deal(self, seed: int | None) -> None:
+        source = deepcopy(self._first.source)
+        if self._picks is not None:
+            source.values.pop("characters", None)
+        source.override(self._seats | {f"characters.{tile}": key for tile, key in (self._picks or {}).items()})
+        try:
+            self.game = Game(BoardScenario(source), seed, 0 if seed is None else self.game.index)
+        except ScenarioError as error:
+            self.host.toast(str(error).split(": ")[-1].capitalize())
+
+    def _draw_again(self) -> None:
+        self._picks = {}
+        self._deal(None)
+
+    def _next_seat(self, side: str) -> None:
+        player = self.game.scenario.seats[side]
+        self._seats[f"players.{side}"] = _SEATS[(_SEATS.index(player) + 1) % len(_SEATS) if player in _SEATS else 0]
+        self._deal(self.game.seed)
+
+    def _toggle(self, character: Character) -> None:
+        """Take her off the side, or put her on a plain piece of her kind, or else in another character's place."""
+        units = self.game.units()
+        picks = {unit.tile: unit.character or "none" for unit in units}
+        fitting = sorted(
+            (u for u in units if (u.side, u.kind) == (self.side, character.piece)), key=_placement_sort_key(units)
+        )
+        had = [unit for unit in units if (unit.side, unit.character) == (self.side, character.key)]
+        if had or fitting:
+            self._picks = picks | {(had or fitting)[0].tile: "none" if had else character.key}
+            self._deal(self.game.seed)
+        else:
+            self.host.toast(f"{self.side.title()} has no {character.piece} for {character.name} to be.")
+
+    def draw(self, ui: Ui) -> None:
+        scene, self._pointed = self.game.scene(), None
+        page, stage = Rect.around(ui.whole.centre, 1160, 730), scene.stage
+        width = page.width - _CARD - 24
+        ui.text(stage.title, (page.x, page.y + 16), 34, weight="Black", room=width)
+        y = page.y + 48 + ui.paragraph(stage.description, Rect(page.x, page.y + 38, width, 60), 15, palette.MUTED)
+        for side in in_turn_order(list(stage.players)):
+            self._side(ui, side, Rect(page.x, y, width, _SIDE_ROW - 6))
+            y += _SIDE_ROW
+        words = f"Choose a character to give her to {self.side.title()}, or to take her away."
+        ui.text(words, (page.x, y + 14), 16, palette.GOLD, "SemiBold")
+        self._roster(ui, Rect(page.x, y + 32, width, page.bottom - y - 96))
+        buttons = [Button("Menu", partial(self.host.open, LaunchRequest()), "menu"), self.host.help_button()]
+        buttons += [
+            Button("Draw again", self._draw_again, "restart", "R"),
+            Button("Begin", partial(self._begin, self.game), "play", primary=True),
+        ]
+        ui.row(Rect(page.x, page.bottom - 52, width, 52), buttons)
+
+        own = [stage.characters[u.character] for u in scene.units.values() if u.side == self.side and u.character]
+        y = page.y
+        for character in [self._pointed] if self._pointed else sorted(own, key=lambda known: not known.abilities):
+            card = InfoCard.of_character(character, stage)
+            rect = Rect(page.right - _CARD, y, _CARD, card.height(ui, _CARD, page.height))
+            if rect.bottom <= page.bottom:
+                card.draw(ui, rect)
+                y = rect.bottom + 10
+
+    def _side(self, ui: Ui, side: str, row: Rect) -> None:
+        stage = self.game.scenario.stage
+        ui.button_background(
+            row,
+            Button(side.title(), partial(setattr, self, "side", side)),
+            palette.LIT if side == self.side else palette.PANEL,
+        )
+        ui.picture(assets.piece_sprite("king", side), Rect(row.x + 4, row.y + 4, 48, 48))
+        ui.text(side.title(), (row.x + 56, row.centre[1]), 18, weight="Bold")
+        seat, player = Rect(row.x + 112, row.y + 9, 112, row.height - 18), stage.players[side]
+        ui.button_background(seat, Button(f"Who plays {side.title()}", partial(self._next_seat, side)), palette.NIGHT)
+        ui.text(
+            "A person" if player == HUMAN else f"{player.title()} bot", seat.centre, 15, weight="SemiBold", align=0.5
+        )
+        cast = [unit for unit in self.game.units() if unit.side == side and unit.character]
+        step = min(136, (row.right - seat.right - 14) / max(1, len(cast)))
+        for place, unit in enumerate(cast):
+            character, size = stage.characters[unit.character or ""], min(46, step)
+            spot = Rect(seat.right + 10 + place * step, row.centre[1] - size / 2, step, size)
+            ui.picture(assets.character_emblem(unit.character, stage), spot._replace(width=size))
+            if step > 110:
+                ui.text(character.name, (spot.x + 50, spot.y + 14), 16, weight="SemiBold", room=step - 52)
+                ui.text(f"{unit.kind} {unit.tile}", (spot.x + 50, spot.y + 33), 13, palette.MUTED)
+            self._pointed = character if spot.holds(ui.pointer) else self._pointed
+
+    def _roster(self, ui: Ui, room: Rect) -> None:
+        stage = self.game.scenario.stage
+        own = {unit.character for unit in self.game.units() if unit.side == self.side}
+        across = next(n for n in range(8, 99) if -(-len(stage.characters) // n) * room.width / n <= room.height)
+        size = room.width / across
+        for place, character in enumerate(stage.characters.values()):
+            line, column = divmod(place, across)
+            rect = Rect(room.x + column * size, room.y + line * size, size - 5, size - 5)
+            toggle: Callback = partial(self._toggle, character)
+            ui.button_background(rect, Button(character.name, toggle), palette.PANEL)
+            if character.key in own:
+                ui.box(rect, palette.PURPLE, 0.5, 9)
+            ui.picture(
+                assets.character_emblem(character.key, stage),
+                Rect.around((rect.centre[0], rect.y + 0.37 * size), 0.62 * size),
+            )
+            ui.picture(
+                assets.piece_sprite(character.piece, self.side), Rect(rect.x, rect.y + 2, 0.27 * size, 0.27 * size)
+            )
+            colour = palette.PAPER if character.abilities or character.key in own else palette.MUTED
+            ui.text(
+                character.name,
+                (rect.centre[0], rect.bottom - 0.14 * size),
+                0.17 * size,
+                colour,
+                "SemiBold",
+                0.5,
+                room=rect.width,
+            )
+            self._pointed = character if rect.holds(ui.pointer) or ui.focus == character.name else self._pointed
+
+
+def _placement_sort_key(units: list[Unit]) -> Callable[[Unit], tuple[bool, float]]:
+    x, y = (sum(numbers) / len(units) for numbers in zip(*((unit.x, unit.y) for unit in units), strict=True))
+    return lambda unit: (unit.character is not None, abs(unit.x - x) + abs(unit.y - y))

@@ -1,0 +1,118 @@
+"""What a boss's cheats look like on the board while they last, and the banner that names them."""
+
+import math
+
+from rogueboard.renderers import palette
+from rogueboard.renderers.window.animation.components import Banner, ease_out
+from rogueboard.renderers.window.board.camera import Camera
+from rogueboard.renderers.window.drawing.canvas import Canvas
+from rogueboard.renderers.window.drawing.rects import Rect
+from rogueboard.scenarios.text.messages import CHEAT_TITLES
+from rogueboard.scenarios.view import Scene, Unit
+from rogueboard.systems.board.geometry import tile_xy
+
+LEVITATION = 0.26  # In tiles
+
+COLOURS = {
+    "horses": palette.YELLOW,
+    "shake": palette.AMBER,
+    "slack": palette.ROSE,
+    "enchant": palette.PURPLE,
+    "slam": palette.AMBER,
+    "mind-control": palette.ROSE,
+    "pity": palette.GREEN,
+    "undo": palette.BLUE,
+    "freeze": palette.BLUE,
+    "skip": palette.GREEN,
+    "spell": palette.PURPLE,
+}
+_ICONS = {"undo": "undo-move", "skip": "freeze"}
+
+
+def cheat_icon(cheat: str) -> str:
+    return f"icon-{_ICONS.get(cheat, cheat)}"
+
+
+def pulse(now: float) -> float:
+    return 0.5 + 0.5 * math.sin(now * 6)
+
+
+def draw_under(canvas: Canvas, unit: Unit, floor: Rect, now: float) -> None:
+    if "charging" in unit.marks:
+        canvas.picture("glow", floor.inset(-0.2 * floor.width), palette.YELLOW, 0.55 + 0.45 * pulse(now))
+    if "invulnerable" in unit.marks:
+        canvas.picture("glow", floor.inset(-0.2 * floor.width), palette.GOLD, 0.7)
+        canvas.picture("cloud", floor._replace(y=floor.y - 0.06 * floor.height))
+
+
+def draw_over(canvas: Canvas, unit: Unit, body: Rect, alpha: float, now: float) -> None:
+    if "shielded" in unit.marks:
+        canvas.picture("shield", body.inset(-0.05 * body.width), alpha=alpha * (0.8 + 0.2 * pulse(now / 2)))
+
+
+def draw_danger_icon(canvas: Canvas, tile: Rect) -> None:
+    """Danger, for those who cannot tell its colour."""
+    size = max(12, 0.3 * tile.width)
+    canvas.picture("icon-danger", Rect(tile.x + 0.02 * tile.width, tile.y + 0.02 * tile.width, size, size))
+
+
+def draw_threats(canvas: Canvas, camera: Camera, scene: Scene, now: float) -> None:
+    """The king in check, the horse that must jump, and the way of each rook that will or may slam."""
+    status = scene.status
+    if status.check:
+        canvas.fill(camera.rect(*tile_xy(status.check)), palette.RED, 0.45)
+        canvas.picture("glow", camera.rect(*tile_xy(status.check)), palette.RED)
+        draw_danger_icon(canvas, camera.rect(*tile_xy(status.check)))
+    if status.jumping:
+        canvas.frame(camera.rect(*tile_xy(status.jumping)), palette.YELLOW, 4)
+    for (x, top), (_, end) in ((tile_xy(first), tile_xy(last)) for first, last in status.possible_slams):
+        draw_possible_slam(canvas, camera.rect(x, end, 1, top - end + 1), camera.tile)
+    imminent = any((due.cheat, due.turns) == ("slam", 1) for due in status.countdowns)
+    for (x, top), (_, end) in ((tile_xy(first), tile_xy(last)) for first, last in status.slams):
+        colour, alpha = (palette.RED, 0.3 + 0.12 * pulse(now)) if imminent else (palette.AMBER, 0.24)
+        canvas.fill(camera.rect(x + 0.14, end + 0.06, 0.72, top - end - 0.06), colour, alpha)
+        for y in range(end, top):
+            if (x, y) not in scene.occupants:
+                angle = math.pi / 2 * (-1 if camera.flipped else 1)
+                canvas.arrowhead(camera.point(x + 0.5, y + 0.5), angle, 0.24 * camera.tile, colour, 0.75)
+                for ahead in (0.3, 0.7) if imminent else ():
+                    canvas.arrowhead(camera.point(x + 0.5, y + ahead), angle, 0.24 * camera.tile, colour, 0.75)
+            elif imminent:
+                canvas.picture("warning", camera.rect(x, y))
+            else:
+                canvas.frame(camera.rect(x, y), palette.AMBER, 3)
+
+
+def draw_possible_slam(canvas: Canvas, lane: Rect, tile: float) -> None:
+    """Outline with dashes the tiles that the coming slam reaches only if the moves before it open their file."""
+    lane, dash, width = lane.inset(0.07 * tile), tile / 6, max(2, 0.05 * tile)
+    for number in range(0, round(lane.height / dash), 2):
+        for x in lane.x, lane.right - width:
+            piece = Rect(x, lane.y + number * dash, width, dash)
+            canvas.fill(piece.inset(-1), palette.NIGHT, 0.7)
+            canvas.fill(piece, palette.AMBER)
+    canvas.fill(lane, palette.AMBER, 0.12)
+
+
+def draw_blast_area(canvas: Canvas, camera: Camera, scene: Scene, bomb: Unit) -> None:
+    radius = scene.stage.boss.blast_radius if scene.stage.boss else 0
+    area = camera.rect(bomb.x, bomb.y).inset(-radius * camera.tile)
+    canvas.fill(area, palette.PURPLE, 0.4)
+    canvas.frame(area, palette.PURPLE, 3)
+
+
+def draw_banner(canvas: Canvas, port: Rect, banner: Banner, now: float) -> None:
+    age, colour = now - banner.start, COLOURS.get(banner.moment, palette.GOLD)
+    rise = ease_out(min(1, age / 0.18))
+    alpha, rise = min(rise, (banner.seconds - age) / 0.2), 1 if canvas.reduced_motion else rise
+    words = banner.words or CHEAT_TITLES.get(banner.moment, "Black loses a turn")
+    band = Rect.around(port.centre, port.width, 96 * rise)
+    canvas.fill(band, palette.NIGHT, 0.92 * alpha)
+    for y in band.y, band.bottom - 4:
+        canvas.fill(Rect(band.x, y, band.width, 4), colour, alpha)
+    left = port.centre[0] - (canvas.measure(words, 44, "Black") + 70) / 2 + 60 * (1 - rise)
+    icon = Rect(left, port.centre[1] - 27, 54, 54)
+    canvas.picture(
+        banner.picture or cheat_icon(banner.moment), icon, palette.WHITE if banner.picture else colour, alpha
+    )
+    canvas.text(words, (left + 70, port.centre[1]), 44, colour, "Black", alpha=alpha)

@@ -1,0 +1,397 @@
+"""The screen on which a game is played."""
+
+from collections.abc import Sequence, Set
+from functools import partial
+
+from rogueboard.renderers import palette
+from rogueboard.renderers.launch_request import LaunchRequest
+from rogueboard.renderers.window.board.base_screen import BoardScreen
+from rogueboard.renderers.window.board.bot_worker import BotWorker, hint_text
+from rogueboard.renderers.window.board.cursor import ARROWS, Cell
+from rogueboard.renderers.window.board.duel_popup import DuelPopup
+from rogueboard.renderers.window.board.move_input import MoveInput
+from rogueboard.renderers.window.board.result_popup import draw_result_popup, next_level
+from rogueboard.renderers.window.board.spell_input import SpellInput
+from rogueboard.renderers.window.drawing.canvas import Canvas
+from rogueboard.renderers.window.drawing.rects import Point, Rect
+from rogueboard.renderers.window.drawing.widgets import Button, Ui
+from rogueboard.renderers.window.keys import ENTER_KEYS
+from rogueboard.renderers.window.panel.scoresheet import LoggedStep, Scoresheet
+from rogueboard.renderers.window.panel.spell_bar import SpellBar
+from rogueboard.renderers.window.saving import queue_save
+from rogueboard.renderers.window.screen import ScreenHost
+from rogueboard.scenarios.app import user_data
+from rogueboard.scenarios.app.autosave import Autosave, players_are_out
+from rogueboard.scenarios.board.game import Game
+from rogueboard.scenarios.board.notation import AUTO, RESIGN, Action
+from rogueboard.scenarios.errors import RogueboardError
+from rogueboard.scenarios.text.messages import describe_event, hero_side
+from rogueboard.scenarios.view import Event, Scene
+from rogueboard.systems.board.geometry import tile_xy
+
+_PROMOTION_KEYS = {"Q": "queen", "R": "rook", "B": "bishop", "N": "knight"}
+_ENDING_DELAY = 0.45  # So that a click that skips the last animation cannot press a button too
+_MATE_DELAY = 1.3  # Time to see the last position
+_BOT_DELAY = 0.25  # An instant reply is hard to follow.
+_MAX_UNITS_TO_REPLAY = 2000  # Beyond this, logging a resumed game would be felt.
+
+
+class BoardPlayScreen(BoardScreen):
+    def __init__(self, host: ScreenHost, game: Game, autosave: Autosave | None = None, borrowed: bool = False) -> None:
+        """`autosave` is the game's, or its campaign's. A game that is `borrowed` from a replay sets no best result."""
+        super().__init__(host, game.scene())
+        self.game, self.source = game, game.scenario.source
+        self.autosave = autosave or Autosave(game, taken_over=borrowed)
+        self.hand = (SpellInput if game.scenario.stage.abilities else MoveInput)(
+            game, self.view, self._play, self._refuse
+        )
+        self.bar: SpellBar | None = None
+        if isinstance(self.hand, SpellInput):
+            self.bar = SpellBar(self.hand, self.panel, self._play, self._refuse, self._take_aim)
+            self.panel.controls = self.bar.draw
+        self.challenge: DuelPopup | None = None
+        self.bot_worker = BotWorker(host.jobs, game, self._refuse)
+        self._dismissed = self._best = self._unkept = False
+        self._out = False  # Whether the people are out of a game of four that bots can play on
+        self._advice = ""  # A hint or refusal, which holds for one position only
+        self._blow = ""  # What ended the game
+        self._still = 0.0  # For how long the board has had nothing to play out
+        if game.history and (game.scenario.plan.units <= _MAX_UNITS_TO_REPLAY or game.scenario.stage.is_chess):
+            replay = game.replay(films=False)
+            for number, (step, (scene, events)) in enumerate(zip(replay.steps, replay.scenes(), strict=True)):
+                self.panel.note(LoggedStep(number, scene, events, step.side, step.san))
+        game.watch(self)
+
+    def show(self, scene: Scene, events: Sequence[Event]) -> None:
+        self.hand.clear()
+        self.hand.hint, self.challenge = None, None
+        was_out, self._out = self._out, not self.game.outcome and players_are_out(self.game)
+        self._dismissed = self._dismissed and was_out and self._out  # The bots' moves do not bring the card back.
+        if self.bar:
+            self.bar.active = False
+        self.bot_worker.invalidate()
+        self.host.drop_toast(self._advice)
+        blows = (e for e in events if (e.kind, e.name) == ("capture", "king") and e.cause in ("melee", "ranged"))
+        self._blow = next((f"{describe_event(event)}." for event in blows), "")
+        if self._out and not was_out and any(event.cause == "resignation" for event in events):
+            self._blow = "You resigned."
+        self._still, last = 0.0, self.game.history[-1] if self.game.history else None
+        self.view.show(scene, events)
+        move = (last.side, last.san) if last else (None, None)
+        self.panel.note(LoggedStep(len(self.game.history), scene, events, *move))
+        if last and not events:
+            self.view.last_move = {name for name in (last.action.source, last.action.target) if name}
+
+    @property
+    def browsing(self) -> bool:
+        """Whether the board shows an earlier position."""
+        return self.panel.shown < len(self.game.history)
+
+    def look_at(self, step: int) -> None:
+        if isinstance(self.panel.sheet, Scoresheet):
+            moment = self.panel.sheet.moments[min(max(step, 0), len(self.game.history))]
+            self.hand.clear()
+            self.hand.hint, self._dismissed = None, True
+            self.bot_worker.invalidate()
+            if moment.step != self.panel.shown:
+                self.view.show(moment.scene, moment.events if moment.step == self.panel.shown + 1 else [])
+                self.view.highlight_last_move(moment.events)
+                self.panel.shown = moment.step
+
+    # Deeds
+
+    def _play(self, action: Action) -> None:
+        try:
+            self.game.step(action)
+        except RogueboardError as error:  # A designer's abilities can set each other off without end.
+            self.bot_worker.stuck = True
+            self._refuse(str(error))
+        else:
+            self._changed()
+
+    def _changed(self) -> None:
+        self._unkept = True
+        if self.game.outcome:
+            self._best = not self.autosave.taken_over and self.host.profile.record(self.game)
+            if self._best:
+                self.host.save_profile()
+            self.leave()
+        else:
+            self._autosave()
+
+    def _refuse(self, reason: str) -> None:
+        self.host.speaker.play("refuse")
+        self._advise(f"{reason[:1].upper()}{reason[1:]}.")
+
+    def _advise(self, words: str) -> None:
+        self._advice = words
+        self.host.toast(words)
+
+    def undo(self) -> None:
+        if self.game.can_undo:
+            self.game.undo()
+            while self.bar and self.bar.should_auto_pass() and self.game.can_undo:  # Or it would only pass again.
+                self.game.undo()
+            self._changed()
+
+    def ask_hint(self) -> None:
+        self.bot_worker.ask(None, self._take_hint)
+
+    def _take_hint(self, action: Action) -> None:
+        self.hand.hint = action
+        if action.source and not self.aiming:
+            self.cursor.cell = tile_xy(action.source)
+        self._advise(hint_text(self.game, action))
+        if action.source and (piece := self.game.at(action.source)):
+            self.view.camera.reveal(piece.x, piece.y)
+
+    def save(self) -> None:
+        saved = "Saved. Find it under Replays and saves in the menu."
+        self.host.jobs.queue(self.autosave.prepare_manual_save(), lambda _: self.host.toast(saved))
+
+    def export(self) -> None:
+        stage, write = self.game.scenario.stage, partial(user_data.save_pgn, self.game.copy())
+        note = ". It is for reading; to watch this game, use Replays." * bool(stage.boss or stage.abilities)
+        self.host.jobs.queue(write, lambda path: self.host.toast(f"Wrote {path}{note}"))
+
+    def _ask_to_resign(self) -> None:
+        choices = Button("Play on", lambda: None), Button("Resign", partial(self._play, RESIGN), "resign", primary=True)
+        self.host.ask("Resign this game?", choices)
+
+    def restart(self, seed: int | None = None) -> None:
+        index = 0 if seed is None else self.game.index
+        self.host.open(LaunchRequest(scenario=self.game.scenario, seed=seed, index=index, drafted=seed is not None))
+
+    def _ask_to_restart(self) -> None:
+        if self.game.turn and not self._is_over:
+            again = Button("Start again", self._give_up_and_restart, "restart", primary=True)
+            self.host.ask("Start again, and give up this game?", (Button("Play on", lambda: None), again))
+        else:
+            self.restart(self.game.seed)
+
+    def _give_up_and_restart(self) -> None:
+        if self.autosave.session is self.game:  # A campaign goes on.
+            queue_save(self.host, self.autosave.prepare_discard())
+        self.restart(self.game.seed)
+
+    def _autosave(self) -> None:
+        queue_save(self.host, self.autosave.prepare())
+
+    def leave(self) -> None:
+        self.bot_worker.invalidate()
+        self._autosave()
+        if self._unkept:
+            self._unkept = False
+            self.host.jobs.queue(partial(user_data.save_replay, self.game.copy()))
+
+    # Input
+
+    def update(self, seconds: float, keys: Set[str]) -> bool:
+        chess = self.view.scene.stage.is_chess
+        if not self.view.is_animating:
+            self._still += seconds * self.view.speed
+            delay = _BOT_DELAY * (chess and not self.view.scene.status.question)
+            waits = self._out and not self._dismissed  # For the player to close the result card
+            if self.game.duel and not waits:
+                self._tend_duel(seconds)
+            elif (bot := self.game.bot_to_move) and self._still >= delay and not (self.browsing or waits):
+                self.bot_worker.ask(bot, self._play)
+        if self.bar:
+            self._tend_spells(self.bar)
+        return super().update(seconds, keys) or bool(self.challenge and self.challenge.closing)
+
+    def _tend_duel(self, seconds: float) -> None:
+        if not (self.browsing or self.host.dialog_is_open):
+            settle = partial(self._play, AUTO)
+            self.challenge = self.challenge or DuelPopup(self.host, self.game, self.view, settle, self.autosave)
+            self._unkept |= self.challenge.closing  # Even a part of a duel is worth keeping.
+            self.challenge.update(seconds)
+
+    def _tend_spells(self, bar: SpellBar) -> None:
+        game, bar.by_keys = self.game, self.cursor.shown
+        bar.active = self._persons_turn and not self.view.is_animating
+        if bar.active and not self.bot_worker.stuck and bar.should_auto_pass():
+            bar.active = False
+            self._play(game.read_action("pass"))
+        elif bar.active and bar.spell_input.take_question():
+            self._take_aim()
+
+    def grab(self, name: str) -> bool:
+        """While the cursor is out, Enter is for its tile and not for the primary button."""
+        ui = self._ui
+        free = ui and not (ui.focus or ui.modal or self._shows_ending or self.challenge or self._offers_pass)
+        if taken := bool(free and self.cursor.shown and name in ENTER_KEYS):
+            self._choose_tile()
+        return taken
+
+    def key(self, name: str, command: bool) -> None:
+        if self.hand.promotions and name in _PROMOTION_KEYS:
+            self.hand.promote(_PROMOTION_KEYS[name])
+        elif name == "ESCAPE":
+            self._escape()
+        elif name == "BACKSPACE" or (name == "Z" and command):
+            self.undo()
+        elif self._ui and self._ui.modal:
+            return
+        elif name in ARROWS and self._ui and (self._shows_ending or self.challenge):
+            self._ui.steer(ARROWS[name][0], -ARROWS[name][1])
+        elif name in ("COMMA", "PERIOD", "HOME", "END"):
+            shown = self.panel.shown
+            self.look_at({"COMMA": shown - 1, "PERIOD": shown + 1, "HOME": 0, "END": len(self.game.history)}[name])
+        elif name == "SPACE" and self.view.is_animating:
+            self.view.skip_animation()
+        elif name in ("SPACE", "ENTER"):
+            self._choose_tile()
+        else:
+            super().key(name, command)
+
+    def _escape(self) -> None:
+        """Takes back one thing at a time, and leaves when there is none."""
+        question = None if self.game.bot_to_move else self.view.scene.status.question
+        if self.bar and self.bar.summoning:
+            self.bar.summoning = False
+        elif self.hand.promotions:
+            self.hand.clear()
+        elif self._shows_ending:
+            self._dismissed = True
+        elif self.clear_focus():
+            return
+        elif self.browsing:
+            self.look_at(len(self.game.history))
+        elif question and question.kind == "corner":
+            self.undo()
+            return
+        elif question or not self.hand.clear():
+            self.exit_screen()
+        self.clear_focus()
+
+    def _choose_tile(self) -> None:
+        if self.cursor.shown:
+            self.press(self.cursor.point, True)
+            self.release(self.cursor.point)
+        else:
+            self.cursor.push("UP")
+
+    def _take_aim(self) -> None:
+        """A spell that was chosen by key brings the cursor to one of its tiles."""
+        if self._ui and (self.cursor.shown or self._ui.focus):
+            self.cursor.shown = False  # So that it stays where it is, if that will do
+            self.cursor.hop(self.hand.choices())
+            self.clear_focus()
+
+    def stops(self) -> list[Cell]:
+        return self.hand.choices() if self._persons_turn else super().stops()
+
+    def press(self, point: Point, main: bool) -> None:
+        super().press(point, main)
+        if not main:
+            self.hand.clear()
+        elif self.browsing:
+            if self.view.camera.cell(point):
+                self.look_at(len(self.game.history))
+        elif not (self._steering or self.game.bot_to_move or self.game.duel):
+            news = self.view.is_animating and self.view.has_vital_cue
+            self.view.skip_animation()
+            if self.game.outcome:
+                self._dismissed = False
+            elif not news:  # A cheat may have changed what the click was meant for.
+                self.hand.press(point)
+
+    def drag(self, point: Point, motion: Point, main: bool) -> None:
+        if main and self.hand.piece and not self._steering:
+            self.hand.drag(point)
+        else:
+            super().drag(point, motion, main)
+
+    def release(self, point: Point) -> None:
+        self.hand.release(point)
+
+    # Drawing
+
+    @property
+    def _is_over(self) -> bool:
+        return bool(self.game.outcome) or self._out
+
+    @property
+    def _shows_ending(self) -> bool:
+        delay = _MATE_DELAY if self.view.scene.stage.is_chess else _ENDING_DELAY
+        return self._is_over and self._still > delay and not (self._dismissed or self.panel.story)
+
+    @property
+    def _persons_turn(self) -> bool:
+        return bool(self.game.to_move) and not (self.game.bot_to_move or self.browsing or self.game.duel)
+
+    @property
+    def _offers_pass(self) -> bool:
+        return self._persons_turn and not self.view.is_animating and self.game.must_pass
+
+    @property
+    def aiming(self) -> bool:
+        return self.hand.piece is not None or self.casting
+
+    @property
+    def casting(self) -> bool:
+        return bool(self.bar and self.bar.active and (self.bar.spell_input.armed or self.view.scene.status.question))
+
+    def draw_floor(self, canvas: Canvas, pointer: Point) -> None:
+        self.hand.draw_floor(canvas, pointer)
+
+    def draw_marks(self, canvas: Canvas, pointer: Point) -> None:
+        self.hand.draw_marks(canvas, pointer)
+
+    def draw(self, ui: Ui) -> None:
+        game, human = self.game, self._persons_turn
+        among_four = len(game.scenario.seats) > 2 and self.view.scene.status.question  # It must be answered first.
+        chess = [
+            Button("Resign", self._ask_to_resign if human and not among_four else None, "resign", "G"),
+            Button("Write a PGN file", self.export, "export", "P"),
+        ]
+        buttons = [
+            Button("Undo", self.undo if game.can_undo else None, "undo", "U"),
+            Button("Hint", self.ask_hint if human else None, "hint", "H"),
+            *self.flip_buttons(),
+            *chess * game.scenario.stage.is_chess,
+            Button("Start again", self._ask_to_restart, "restart", "R"),
+            Button("Save", None if self._is_over else self.save, "save", "S"),
+            self.host.settings_button(),
+            self.host.help_button(),
+            self.exit_button(),
+        ]
+        batch = f", game {game.index}" * bool(game.index)
+        self.draw_board_and_panel(
+            ui, buttons, f"Seed {game.seed}{batch}  ·  {self.host.reload_status or game.scenario.name}"
+        )
+        self.hand.draw_picker(ui)
+        if self.bar:
+            self.bar.draw_summons(ui)
+        if self._shows_ending:
+            dismiss = partial(self.key, "ESCAPE", False)
+            why = f"{ui.key_label('W')} tells why each piece died. " * bool(self.panel.fallen)
+            draw_result_popup(
+                ui, self.view.camera.port, game.scene(), self._blow, self._best, dismiss, self._what_next(), why
+            )
+        elif self.browsing:
+            port, back = self.view.camera.port, partial(self.look_at, len(game.history))
+            ui.frame(port, palette.BLUE, 4)
+            ui.button(
+                Rect.around((port.centre[0], port.y - 14), 190, 30), Button("Back to the game", back, primary=True)
+            )
+        elif self.challenge:
+            self.challenge.draw(ui)
+        elif self._offers_pass:
+            passing = Button(
+                "No piece can move: pass", partial(self._play, *game.legal_actions()), key="X", primary=True
+            )
+            ui.button(Rect.around(self.view.camera.port.centre, 280, 52), passing)
+
+    def _what_next(self) -> list[Button]:
+        menu, following = self.exit_button(), next_level(self.game.scenario.name)
+        side, outcome = hero_side(self.game.scenario.stage), self.game.outcome
+        if self._out or (side and outcome and outcome.winner != side):
+            undo = Button("Take it back", self.undo if self.game.can_undo else None, "undo")
+            return [menu, undo, Button("Try again", partial(self.restart, self.game.seed), "restart", primary=True)]
+        buttons = [menu, Button("Play again", self.restart, "restart", primary=not following)]
+        if following:
+            label = "Next level" if "level-" in following else "Next boss"
+            buttons.append(Button(label, partial(self.host.open, LaunchRequest(following)), "next", primary=True))
+        return buttons

@@ -1,0 +1,130 @@
+"""The screen on which a replay is watched."""
+
+from collections.abc import Set
+from functools import partial
+
+from rogueboard.renderers.window.arena.replay_screen import DuelReplayScreen
+from rogueboard.renderers.window.board.base_screen import BoardScreen
+from rogueboard.renderers.window.drawing.widgets import Button, Ui
+from rogueboard.renderers.window.panel.scoresheet import LoggedStep
+from rogueboard.renderers.window.screen import ScreenHost
+from rogueboard.renderers.window.souls.boss.screens import BossReplayScreen
+from rogueboard.scenarios.app.resume_from_replay import take_over_board
+from rogueboard.scenarios.arena.recording import Recording
+from rogueboard.scenarios.board.replay import Replay
+from rogueboard.scenarios.view import Event, Scene
+
+_STEP_DELAY = 0.45
+
+
+class BoardReplayScreen(BoardScreen):
+    def __init__(self, host: ScreenHost, replay: Replay) -> None:
+        self.replay, self._coming = replay, replay.scenes()
+        self.frames = [next(self._coming)]
+        super().__init__(host, self.frames[0][0])
+        self.step, self.running, self._idle = 0, True, 0.0
+        self._watched = 0  # The step whose duel was last shown
+        self.source = replay.source()
+        # In chess, the whole list of moves is there to click on.
+        for step in range(len(replay.steps) if replay.stage.is_chess else 1):
+            self._note(step)
+        self.panel.shown = 0
+
+    @property
+    def _last(self) -> int:
+        return len(self.replay.steps) - 1
+
+    def go_to(self, step: int, running: bool = False) -> None:
+        step, self.running, self._idle = min(max(step, 0), self._last), running, 0.0
+        if self.replay.stage.is_chess:
+            self.panel.shown = step
+        else:
+            for passed in range(min(self.step + 1, step), step + 1):
+                self._note(passed)
+        if step != self.step:
+            self._watched = 0
+            scene, events = self._frame(step)
+            self.view.show(scene, events if step == self.step + 1 else [])
+            self.view.highlight_last_move(events)
+        self.step = step
+
+    def look_at(self, step: int) -> None:
+        self.go_to(step)
+
+    def _frame(self, step: int) -> tuple[Scene, tuple[Event, ...]]:
+        while len(self.frames) <= step:
+            self.frames.append(next(self._coming))
+        return self.frames[step]
+
+    def _note(self, step: int) -> None:
+        self.panel.note(LoggedStep(step, *self._frame(step), self.replay.steps[step].side, self.replay.steps[step].san))
+
+    def _filmed(self, step: int) -> Recording | None:
+        return self.replay.steps[step].film if step <= self._last else None
+
+    def _watch_duel(self, step: int) -> None:
+        if film := self._filmed(step):
+            self._watched = step
+            screen = BossReplayScreen if film.ring.boss else DuelReplayScreen
+            self.host.push_screen(
+                screen(self.host, film, partial(take_over_board, self.replay, step - 1), on_board=True)
+            )
+
+    def _take_over(self) -> None:
+        self.running = False
+        self.host.take_over(partial(take_over_board, self.replay, self.step, 0))
+
+    def toggle(self) -> None:
+        self.go_to(0 if self.step == self._last else self.step, not self.running)
+
+    def update(self, seconds: float, keys: Set[str]) -> bool:
+        self.running &= self.step < self._last
+        if self.running and not (self.view.is_animating or self.panel.story):
+            self._idle += seconds * self.view.speed
+            if self._idle > _STEP_DELAY and self._filmed(self.step + 1) and self._watched != self.step + 1:
+                self._watch_duel(self.step + 1)
+            elif self._idle > _STEP_DELAY:
+                self.go_to(self.step + 1, running=True)
+        return super().update(seconds, keys)
+
+    def key(self, name: str, command: bool) -> None:
+        steps = {"COMMA": self.step - 1, "PERIOD": self.step + 1, "HOME": 0, "END": self._last}
+        if not self.cursor.shown:  # Up or Down brings it out, and then all four arrows are its own.
+            steps |= {"LEFT": self.step - 1, "RIGHT": self.step + 1}
+        if name in steps:
+            self.go_to(steps[name])
+        elif name == "SPACE":
+            self.toggle()
+        elif name != "ESCAPE":
+            super().key(name, command)
+        elif self.clear_focus():
+            return
+        elif self.cursor.shown:
+            self.cursor.shown = False
+        else:
+            self.exit_screen()
+
+    def show_death_recap(self) -> None:
+        self.running = False
+        super().show_death_recap()
+
+    def draw(self, ui: Ui) -> None:
+        back, on = partial(self.go_to, self.step - 1), partial(self.go_to, self.step + 1)
+        duel = next((step for step in (self.step, self.step + 1) if self._filmed(step)), None)
+        watch = Button("Watch the duel", partial(self._watch_duel, duel) if duel else None, "duel", "D")
+        buttons = [
+            Button("From the start", partial(self.go_to, 0, True), "restart", "Home"),
+            Button("Back", back if self.step else None, "previous", "Left"),
+            Button("Pause" if self.running else "Play", self.toggle, "pause" if self.running else "play", "Space"),
+            Button("Forward", on if self.step < self._last else None, "next", "Right"),
+            Button(
+                "Take over", None if self.replay.steps[self.step].status.outcome else self._take_over, "gamepad", "T"
+            ),
+            *[watch] * self.replay.stage.duels,
+            *self.flip_buttons(),
+            self.host.settings_button(),
+            self.host.help_button(),
+            self.exit_button(),
+        ]
+        seed = "" if self.replay.stage.result else f"  ·  seed {self.replay.seed}"
+        self.draw_board_and_panel(ui, buttons, f"Replay: step {self.step} of {self._last}{seed}")

@@ -1,0 +1,158 @@
+"""The player's hand in a game with spells: it also aims them, answers their questions and shows what they would do."""
+
+from collections.abc import Callable
+
+from rogueboard.renderers import palette
+from rogueboard.renderers.window.board.cursor import Cell
+from rogueboard.renderers.window.board.move_input import MoveInput
+from rogueboard.renderers.window.board.overlays import spell_overlay
+from rogueboard.renderers.window.board.overlays.annotations import draw_arrow, draw_badge, draw_tile_arrow
+from rogueboard.renderers.window.board.view import BoardView
+from rogueboard.renderers.window.drawing.canvas import Canvas
+from rogueboard.renderers.window.drawing.rects import Point, Rect, cell_centre
+from rogueboard.scenarios.board.game import Game
+from rogueboard.scenarios.board.notation import Action
+from rogueboard.scenarios.errors import ScenarioError
+from rogueboard.scenarios.view import Event, Unit
+from rogueboard.systems.board.geometry import tile_name, tile_xy
+
+_PREVIEW_SPRITES = {
+    "freeze": "ice",
+    "root": "roots",
+    "ward": "barrier",
+    "gap": "gap",
+    "stun": "clock",
+    "recharge": "crystal",
+}
+
+
+class SpellInput(MoveInput):
+    def __init__(
+        self, game: Game, view: BoardView, play: Callable[[Action], None], refuse: Callable[[str], None]
+    ) -> None:
+        super().__init__(game, view, play, refuse)
+        self.armed: list[Action] = []  # The casts of the spell that is being aimed
+        self._misses: dict[Cell, float] = {}  # The chance that a capture there is dodged or blocked
+
+    @property
+    def asks_for_caster(self) -> bool:
+        return len({action.source for action in self.armed}) > 1 and not self.view.scene.status.question
+
+    @property
+    def only_cast(self) -> Action | None:
+        """The armed spell, if it needs no aim."""
+        return self.armed[0] if len(self.armed) == 1 and not self.armed[0].target else None
+
+    def clear(self) -> bool:
+        busy, self.armed, self._misses = bool(self.armed), [], {}
+        return super().clear() or busy
+
+    def arm(self, casts: list[Action]) -> None:
+        """If the piece in hand can cast the spell, it is the one that will."""
+        own = [action for action in casts if self.piece and action.source == self.piece.tile]
+        self.clear()
+        self.armed = own or casts
+
+    def take_question(self) -> bool:
+        """A question leaves one thing to do, so have it in hand. Answers whether there was a new one."""
+        question = self.view.scene.status.question
+        if not question or self.armed or self.piece:
+            return False
+        if question.kind == "bite":
+            self.pick_up(self.view.scene.occupants[tile_xy(question.tile)])
+        else:
+            self.armed = [action for action in self.game.legal_actions() if action.spell]
+        return bool(self.armed or self.piece)
+
+    def choices(self) -> list[Cell]:
+        return list(self._aims()) if self.armed else super().choices()
+
+    def pick_up(self, unit: Unit) -> None:
+        super().pick_up(unit)
+        captures = self._moves.keys() & self.view.scene.occupants.keys()
+        self._misses = {cell: odds for cell in captures if (odds := self.game.chance_to_miss(self._moves[cell][0]))}
+
+    def press(self, point: Point) -> None:
+        cell = self.view.camera.cell(point)
+        if not self.armed:
+            super().press(point)
+        elif self.asks_for_caster:
+            self.armed = [action for action in self.armed if cell and action.source == tile_name(*cell)]
+        elif cell in (aims := self._aims()) and cell:
+            self._play(aims[cell])
+        elif not self.view.scene.status.question:
+            self.clear()
+            super().press(point)
+
+    def _aims(self) -> dict[Cell, Action]:
+        """A spell that needs no aim is cast by a click on any tile of it."""
+        if cast := self.only_cast:
+            area = [tile for event in self._preview(cast)[:1] for tile in event.tiles]
+            return {tile_xy(tile): cast for tile in (*area, cast.source) if tile}
+        return {
+            tile_xy((action.source if self.asks_for_caster else action.target) or ""): action
+            for action in reversed(self.armed)
+        }
+
+    def _preview(self, action: Action) -> list[Event]:
+        try:
+            return super()._preview(action)
+        except ScenarioError:  # The player is told if the action is played.
+            return self._previews.setdefault(action, [])
+
+    # Drawing
+
+    def draw_floor(self, canvas: Canvas, pointer: Point) -> None:
+        super().draw_floor(canvas, pointer)
+        camera, aims, question = self.view.camera, self._aims(), self.view.scene.status.question
+        for cell in aims:
+            if tile_name(*cell) in self.view.last_move:  # Over gold, purple would look pink.
+                canvas.fill(camera.rect(*cell).inset(2), palette.MUTED)
+            canvas.fill(camera.rect(*cell).inset(2), palette.PURPLE, 0.75 if cell == camera.cell(pointer) else 0.42)
+            canvas.frame(camera.rect(*cell).inset(0.07 * camera.tile), palette.PAPER, 1.5, 0.8)
+        for source in {action.source for action in self.armed if action.source}:
+            canvas.frame(camera.rect(*tile_xy(source)), palette.PURPLE, 4)
+        if question and question.kind == "corner" and question.target:
+            canvas.frame(camera.rect(*tile_xy(question.target)), palette.GOLD, 5)
+
+    def draw_marks(self, canvas: Canvas, pointer: Point) -> None:
+        super().draw_marks(canvas, pointer)
+        view, question = self.view, self.view.scene.status.question
+        if question and question.kind == "reaction" and question.target:
+            draw_tile_arrow(canvas, view.camera, question.tile, question.target, palette.RED)
+        for cell, odds in self._misses.items():
+            words = "Blocked" if odds == 1 else f"{odds:.0%} miss"
+            draw_badge(
+                canvas, view.camera, view.camera.point(cell[0] + 0.5, cell[1] + 0.86), words, palette.AMBER, 0.24
+            )
+        cast = self.only_cast or self._aims().get(view.camera.cell(pointer) or (-1, -1))
+        if cast and not self.asks_for_caster:
+            self._draw_preview(canvas, self._preview(cast))
+
+    def _draw_preview(self, canvas: Canvas, events: list[Event]) -> bool:
+        view, camera, dying = self.view, self.view.camera, {e.unit for e in events if e.kind == "death"}
+        for event in events:
+            source, target = (tile_xy(tile or "a1") for tile in (event.source, event.target))
+            if event.kind == "capture" and event.cause not in ("move", "defeat", "blast"):
+                victim = view.scene.units.get(event.unit or 0)
+                self._draw_doom(canvas, (victim.x, victim.y) if victim else source, event.side)
+            elif event.kind == "hit" and event.cause != "move" and (enemy := view.scene.units.get(event.unit or 0)):
+                middle_of = camera.rect(enemy.x, enemy.y, enemy.width, enemy.height).centre
+                draw_badge(canvas, view.camera, middle_of, "Kill" if enemy.id in dying else "-1 HP", palette.GOLD)
+            elif event.kind in _PREVIEW_SPRITES:
+                canvas.picture(_PREVIEW_SPRITES[event.kind], camera.rect(*target), alpha=0.8)
+            elif event.kind == "summon":
+                view.ghost(canvas, Unit(0, event.name or "", event.side or "", *target), target, 0.6)
+            elif event.kind in ("swap", "push", "warp"):
+                draw_arrow(canvas, view.camera, cell_centre(source), cell_centre(target), palette.PURPLE)
+            elif event.kind == "stop" and event.unit in view.scene.units:
+                view.ghost(canvas, view.scene.units[event.unit or 0], source, 0.6)
+                canvas.picture(
+                    "clock", Rect.around(camera.point(source[0] + 0.22, source[1] + 0.78), 0.44 * camera.tile)
+                )
+            elif event.kind == "aura" and event.source and event.target:
+                canvas.frame(spell_overlay.area_between(camera, event.source, event.target), palette.GOLD, 5)
+            elif event.kind == "ability" and self.armed and not self.only_cast:
+                for tile in event.tiles:
+                    canvas.fill(camera.rect(*tile_xy(tile)), palette.PURPLE, 0.25)
+        return super()._draw_preview(canvas, events)

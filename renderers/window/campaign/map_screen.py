@@ -1,0 +1,266 @@
+"""The map of a campaign, to which every stage comes back."""
+
+import math
+from collections.abc import Set
+from functools import partial
+
+from rogueboard.renderers import palette
+from rogueboard.renderers.launch_request import LaunchRequest
+from rogueboard.renderers.window.campaign import map_art, popups
+from rogueboard.renderers.window.campaign.briefing import BriefingPanel
+from rogueboard.renderers.window.campaign.stage_screens import BoardStageScreen, RunStageScreen
+from rogueboard.renderers.window.drawing.rects import Point, Rect
+from rogueboard.renderers.window.drawing.widgets import Button, Callback, Ui
+from rogueboard.renderers.window.panel.side_panel import PANEL_WIDTH
+from rogueboard.renderers.window.saving import queue_save
+from rogueboard.renderers.window.screen import Screen, ScreenHost
+from rogueboard.scenarios.app.autosave import Autosave
+from rogueboard.scenarios.board.game import Game
+from rogueboard.scenarios.campaign.campaign import Campaign
+from rogueboard.scenarios.campaign.scenario import StageOptions
+from rogueboard.scenarios.errors import RogueboardError
+from rogueboard.scenarios.souls.run import Run
+
+_WALK_SECONDS = 1.1  # Seconds from one station to the next
+_DEFEATS_BEFORE_ADVICE = 2
+
+
+class CampaignMapScreen(Screen):
+    animates_when_idle = arrows_move_focus = True
+
+    def __init__(self, host: ScreenHost, campaign: Campaign, autosave: Autosave) -> None:
+        super().__init__(host)
+        self.campaign, self.autosave, self.source = campaign, autosave, campaign.scenario.source
+        self.joined: list[str] = []  # Those who have yet to be welcomed
+        self.finale = self._dealing = self._gone = self._unfocus = False
+        self._resumes = bool(campaign.current)
+        self._compiling: tuple[int, int] | None = None
+        self._clock, self._walked = 0.0, 1.0
+        self.choose(campaign.stage or campaign.scenario.route[-1])
+
+    def choose(self, key: str) -> None:
+        self.briefing, self.world = (
+            BriefingPanel(self.campaign, key, self._refuse),
+            self.campaign.scenario.world_of[key],
+        )
+
+    def _refuse(self, reason: str) -> None:
+        self.host.speaker.play("refuse")
+        self.host.toast(reason)
+
+    def _save(self) -> None:
+        queue_save(self.host, self.autosave.prepare())
+
+    # Into a stage, and out of it
+
+    def _begin(self) -> None:
+        key, muster = self.briefing.key, self.briefing.stage_options
+
+        def deal() -> Game | Run:
+            self.campaign.due(key, muster)[0].compile(self._report)
+            return self.campaign.make_stage(key, muster)
+
+        def refused(error: RogueboardError) -> None:
+            self._dealing, self._compiling = False, None
+            self._refuse(str(error))
+
+        self._dealing = True
+        # It waits, as a descent must know of the duel that has just ended.
+        self.host.jobs.start(deal, partial(self._dealt, key, muster), refused, waits=True)
+
+    def _report(self, done: int, total: int) -> None:
+        self._compiling = done, total
+
+    def _dealt(self, key: str, muster: StageOptions, played: Game | Run) -> None:
+        self._dealing, self._compiling = False, None
+        if not self._gone:
+            self.campaign.enter(key, muster, played)
+            self._save()
+            self._go_in()
+
+    def _go_in(self) -> None:
+        played = self.campaign.current
+        if isinstance(played, Run):
+            self.host.push_screen(RunStageScreen(self.host, played, self.campaign, self.autosave, self._come_back))
+        elif played:
+            self.host.push_screen(BoardStageScreen(self.host, played, self.campaign, self.autosave, self._come_back))
+
+    def _come_back(self, again: bool) -> None:
+        """A stage that has not ended stays in hand, unless it is to be played `again`."""
+        campaign, key, frontier = self.campaign, self.briefing.key, self.campaign.frontier
+        self.host.pop_screen()
+        if campaign.current and campaign.current.outcome:
+            won, was_over = campaign.current.outcome.winner == "white", bool(campaign.outcome)
+            self.joined += campaign.finish()  # Those of a win that was played again at once are still waiting.
+            self.finale |= won and not (was_over or campaign.frontier)
+            self._save()
+            if campaign.frontier != frontier and not again:
+                self._walked = float(self.host.profile.reduced_motion)
+                self.choose(campaign.frontier or key)
+            elif not (won or campaign.current):  # A descent that goes on keeps its difficulty.
+                self._console(key)
+            if (self.joined or self.finale) and not again:
+                self.host.speaker.play("promote")
+            if again and campaign.current:  # It has gone back to a checkpoint.
+                self._go_in()
+                return
+        if again:
+            self._begin()
+
+    def _console(self, key: str) -> None:
+        campaign = self.campaign
+        easiest = campaign.difficulty == next(iter(campaign.scenario.settings.difficulty))
+        if campaign.ledger.attempts[key] == _DEFEATS_BEFORE_ADVICE and not easiest:
+            self.host.toast("On the map you can lower the difficulty, and keep all your progress.")
+
+    def _set_difficulty(self, key: str) -> None:
+        campaign, before = self.campaign, self.campaign.difficulty
+        campaign.difficulty = key
+        try:
+            if not campaign.scenario.is_as_shipped:
+                campaign.scenario.default_stages(key)
+        except RogueboardError as error:
+            campaign.difficulty = before
+            self._refuse(str(error))
+        self.choose(self.briefing.key)
+        self._save()
+
+    def _ask_difficulty(self) -> None:
+        choices = [
+            Button(table.title or key, partial(self._set_difficulty, key), primary=key == self.campaign.difficulty)
+            for key, table in self.campaign.scenario.settings.difficulty.items()
+        ]
+        self.host.ask("How hard shall the next stage be?", choices)
+
+    def _close_card(self) -> None:
+        if self.joined:
+            del self.joined[0]
+        else:
+            self.finale = False
+        self._unfocus = True
+
+    # Input
+
+    def leave(self) -> None:
+        self._gone = True
+        self._save()
+
+    def update(self, seconds: float, keys: Set[str]) -> bool:
+        if self._resumes:
+            self._resumes = False
+            self._go_in()
+        self._clock += seconds * (not self.host.profile.reduced_motion)
+        self._walked = min(1, self._walked + seconds / _WALK_SECONDS * (not self.joined))
+        return self._walked < 1 and not self.joined
+
+    def key(self, name: str, command: bool) -> None:
+        if name == "ESCAPE" and (self.joined or self.finale):
+            self._close_card()
+        elif name == "ESCAPE":
+            self.host.open(LaunchRequest())
+
+    # Drawing
+
+    def draw(self, ui: Ui) -> None:
+        if self._unfocus:
+            self._unfocus, ui.focus = False, ""
+        room = ui.whole._replace(width=ui.whole.width - PANEL_WIDTH)
+        ui.toast.place(Rect(room.centre[0] - 380, room.bottom - 80, 760, 68))
+        map_art.draw_map(ui, self.campaign.scenario, self.world, room)
+        self._draw_stations(ui, room)
+        self._draw_worlds(ui, Rect(room.x + 12, room.y + 12, room.width - 24, 54))
+        inner = Rect(room.right, 0, PANEL_WIDTH, room.height).inset(22)
+        self.briefing.draw(ui, inner._replace(height=inner.height - 126))
+        ui.row(Rect(inner.x, inner.bottom - 114, inner.width, 56), self._ways_in())
+        self._draw_tools(ui, Rect(inner.x, inner.bottom - 44, inner.width, 44))
+        if self._compiling:
+            popups.draw_compile_progress(ui, *self._compiling)
+        elif self._dealing:
+            ui.begin_modal(0)
+        elif self.joined:
+            popups.draw_recruit(ui, self.campaign.scenario.cast, self.joined[0], self._close_card)
+        elif self.finale:
+            popups.draw_finale(ui, self.campaign, self._close_card)
+
+    def _ways_in(self) -> list[Button]:
+        campaign, key = self.campaign, self.briefing.key
+        if not campaign.is_open(key):
+            return [Button("Clear the stages before it", None)]
+        if key == campaign.ledger.stage:
+            return [
+                Button("Give up", partial(self._confirm, self._give_up), "resign"),
+                Button("Go on", self._go_in, "play", primary=True),
+            ]
+        begin = partial(self._confirm, self._begin) if campaign.current else self._begin
+        return [Button("Play it again" if key in campaign.ledger.cleared else "Begin", begin, "play", primary=True)]
+
+    def _confirm(self, deed: Callback) -> None:
+        title = self.campaign.scenario.settings.stage[self.campaign.ledger.stage or ""].title
+        answers = [Button("No", lambda: None, primary=True), Button("Give it up", deed, "resign")]
+        self.host.ask(f"Give up your unfinished attempt at {title}?", answers)
+
+    def _give_up(self) -> None:
+        self.campaign.finish()
+        self._unfocus = True
+        self._save()
+
+    def _draw_tools(self, ui: Ui, row: Rect) -> None:
+        table = self.campaign.scenario.settings.difficulty[self.campaign.difficulty]
+        difficulty = Button(
+            table.title or "", self._ask_difficulty, "skull", tip=f"Change the difficulty. {table.description}"
+        )
+        ui.button(row._replace(width=row.width - 168), difficulty)
+        tools = [
+            self.host.rules_button(),
+            self.host.settings_button(),
+            Button("Menu", partial(self.host.open, LaunchRequest()), "menu", "Esc"),
+        ]
+        ui.row(Rect(row.right - 160, row.y, 160, row.height), tools, icon_only=True)
+
+    def _draw_worlds(self, ui: Ui, row: Rect) -> None:
+        campaign, settings = self.campaign, self.campaign.scenario.settings
+        for place, key in zip(row.columns(len(settings.campaign.worlds), 6), settings.campaign.worlds, strict=True):
+            world, shown = settings.world[key], key == self.world
+            ahead = campaign.stage if campaign.stage in world.stages else world.stages[0]
+            title, is_open = world.title or key, campaign.is_open(world.stages[0])
+            ui.button_background(
+                place, Button(title, partial(self.choose, ahead)), palette.LIT if shown else palette.PANEL
+            )
+            ink = palette.GOLD if shown else palette.PAPER if is_open else palette.MUTED
+            words = title if ui.measure(title, 16, "Bold") < place.width - 12 else title.removeprefix("The ")
+            ui.text(words, (place.centre[0], place.y + 20), 16, ink, "Bold", 0.5, room=place.width - 8)
+            pitch = min(14, (place.width - 12) / len(world.stages))
+            for number, stage in enumerate(world.stages):
+                spot = place.centre[0] + pitch * (number - (len(world.stages) - 1) / 2), place.y + 41
+                done = stage in campaign.ledger.cleared
+                ui.disc(
+                    spot, 8, palette.GREEN if done else palette.GOLD if stage == campaign.frontier else palette.MUTED
+                )
+
+    def _draw_stations(self, ui: Ui, room: Rect) -> None:
+        campaign, scenario = self.campaign, self.campaign.scenario
+        keys = scenario.settings.world[self.world].stages
+        points, size = map_art.node_positions(room, len(keys)), 96 if len(keys) <= 7 else 68
+        trail = [(room.x - 30, points[0][1] + 30), *points]
+        reached = sum(map(campaign.is_open, keys))
+        map_art.draw_trail(ui, trail, reached)
+        for key, foot in zip(keys, points, strict=True):
+            button = Button(
+                f"{scenario.route.index(key) + 1}. {scenario.settings.stage[key].title}", partial(self._pick, key)
+            )
+            map_art.draw_stage_node(ui, campaign, key, foot, size, button, key == self.briefing.key, self._clock)
+        if campaign.frontier in keys:
+            self._draw_king(ui, trail[reached - 1], trail[reached], size)
+
+    def _pick(self, key: str) -> None:
+        """Picking a stage twice begins it."""
+        ways = self._ways_in()
+        if key != self.briefing.key:
+            self.choose(key)
+        elif ways[-1].deed:
+            ways[-1].deed()
+
+    def _draw_king(self, ui: Ui, start: Point, end: Point, size: float) -> None:
+        x, y = map_art.point_on_trail(start, end, self._walked)
+        hop, side = 12 * abs(math.sin(5 * math.pi * self._walked)), 0.66 * size
+        ui.put(ui.art("king", side, side), Rect(x - 0.9 * size, y - 0.8 * side - hop, side, side))

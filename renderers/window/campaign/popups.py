@@ -1,0 +1,53 @@
+"""The cards that lie over the map: a new recruit, the ending, and the wait for a stage."""
+
+from rogueboard.renderers import assets, palette
+from rogueboard.renderers.window.drawing.rects import Rect
+from rogueboard.renderers.window.drawing.widgets import Button, Callback, Ui
+from rogueboard.renderers.window.panel.info_card import InfoCard
+from rogueboard.scenarios.campaign.campaign import Campaign
+from rogueboard.scenarios.text.messages import pluralize
+from rogueboard.scenarios.view import BoardInfo
+
+_WIDTH = 540
+
+
+def draw_recruit(ui: Ui, cast: BoardInfo, name: str, close: Callback) -> None:
+    character = cast.characters[name]
+    ui.begin_modal(0.65)
+    card = InfoCard.of_character(character, cast)
+    height = card.height(ui, _WIDTH - 52, 480)
+    room = ui.card(Rect.around(ui.whole.centre, _WIDTH, height + 216), palette.PURPLE)
+    ui.text(
+        f"{character.name} joins you", (room.centre[0], room.y + 16), 34, palette.GOLD, "Black", 0.5, room=room.width
+    )
+    words = f"When she comes along, she takes the place of your {character.piece}."
+    ui.text(words, (room.centre[0], room.y + 56), 17, palette.MUTED, align=0.5)
+    card.draw(ui, Rect(room.x, room.y + 88, room.width, height))
+    ui.button(Rect(room.x, room.bottom - 50, room.width, 50), Button("Welcome her", close, primary=True))
+
+
+def draw_finale(ui: Ui, campaign: Campaign, close: Callback) -> None:
+    scenario, ledger = campaign.scenario, campaign.ledger
+    ui.begin_modal(0.75)
+    room = ui.card(Rect.around(ui.whole.centre, 720, 530), palette.GOLD)
+    middle = room.centre[0]
+    ui.picture("emblem", Rect.around((middle, room.y + 50), 110))
+    ui.text("The campaign is won", (middle, room.y + 136), 44, palette.GOLD, "Black", 0.5)
+    ui.paragraph(scenario.settings.campaign.ending, Rect(room.x, room.y + 176, room.width, 110), 19, align=0.5)
+    names = campaign.recruits[::-1][:12]
+    for place, name in enumerate(names):
+        spot = middle + 54 * (place - (len(names) - 1) / 2), room.y + 318
+        ui.picture(assets.character_emblem(name, scenario.cast), Rect.around(spot, 48))
+    stars = sum(bool(result.turns and not result.pieces_lost) for result in ledger.cleared.values())
+    figures = pluralize(len(ledger.cleared), "stage"), pluralize(sum(ledger.attempts.values()), "attempt")
+    words = "  ·  ".join([*figures, f"{stars} without losing a piece"])
+    ui.text(words, (middle, room.y + 380), 17, palette.MUTED, align=0.5)
+    ui.button(Rect.around((middle, room.bottom - 25), 280, 50), Button("Back to the map", close, primary=True))
+
+
+def draw_compile_progress(ui: Ui, done: int, total: int) -> None:
+    ui.begin_modal(0.6)
+    room = ui.card(Rect.around(ui.whole.centre, 480, 116))
+    ui.bar(Rect(room.x, room.y + 12, room.width, 8), done / total)
+    words = f"Compiling this stage's rules: {done} of {total}. This happens only once."
+    ui.text(words, (room.centre[0], room.y + 46), 15, palette.MUTED, align=0.5)

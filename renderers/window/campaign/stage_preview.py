@@ -1,0 +1,40 @@
+"""A stage's board in miniature, with everyone where the attempt will have them."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from rogueboard.ecs import scheduler
+from rogueboard.ecs.world import World
+from rogueboard.renderers import assets, palette
+from rogueboard.renderers.window.drawing.rects import Rect
+from rogueboard.renderers.window.drawing.widgets import Ui
+from rogueboard.scenarios.board.extract import read_units
+from rogueboard.scenarios.board.scenario import BoardScenario
+from rogueboard.scenarios.view import BoardInfo, Unit
+from rogueboard.systems.board import components
+
+_MIN_TILE, _MAX_TILE = 12, 34  # A tile
+
+
+@lru_cache(8)
+def starting_units(scenario: BoardScenario, seed: int, index: int) -> list[Unit]:
+    """The rules deal it, interpreted, so that looking at a stage compiles nothing."""
+    world = World(scenario.plan.layout(interpreted=True))
+    scheduler.init_world(world)
+    scheduler.reset_game(world, seed, index)
+    return read_units(world, scenario.plan, world.entities(components.Unit).tolist())
+
+
+def draw_stage_preview(ui: Ui, stage: BoardInfo, units: Callable[[], list[Unit]], room: Rect) -> None:
+    """Nothing, if there is too little room. Then the `units` of a huge board are never dealt."""
+    pixels = int(min(_MAX_TILE, (room.width - 8) / stage.width, (room.height - 8) / stage.height) * ui.scale)
+    if (side := pixels / ui.scale) < _MIN_TILE:
+        return
+    board = Rect.around(room.centre, side * stage.width, side * stage.height)
+    board = board._replace(x=round(board.x * ui.scale) / ui.scale, y=round(board.y * ui.scale) / ui.scale)
+    ui.box(board.inset(-4), palette.NIGHT, radius=6, hollow=True)
+    key = stage.theme, stage.width, stage.height, tuple(stage.walls), pixels
+    ui.put(ui.sprite_batch.texture_region(key, lambda: assets.board_image(stage, pixels).convert("RGBA")), board)
+    for unit in units():
+        top, (look, hue) = board.bottom - (unit.y + unit.height) * side, assets.unit_portrait(unit, stage)
+        ui.picture(look, Rect(board.x + unit.x * side, top, unit.width * side, unit.height * side), hue=hue)

@@ -1,0 +1,89 @@
+"""The first screen of a campaign: go on with the kept one, or choose a difficulty and start."""
+
+from functools import partial
+from pathlib import Path
+
+from rogueboard.renderers import assets, palette
+from rogueboard.renderers.launch_request import LaunchRequest
+from rogueboard.renderers.window.campaign.map_art import draw_map_thumbnail
+from rogueboard.renderers.window.campaign.map_screen import CampaignMapScreen
+from rogueboard.renderers.window.drawing.rects import Rect
+from rogueboard.renderers.window.drawing.widgets import Button, Callback, Ui
+from rogueboard.renderers.window.menus.base_screen import draw_menu_frame
+from rogueboard.renderers.window.screen import Screen, ScreenHost
+from rogueboard.scenarios.app import campaign_progress
+from rogueboard.scenarios.app.autosave import Autosave
+from rogueboard.scenarios.campaign.campaign import Campaign
+from rogueboard.scenarios.campaign.state import CampaignState
+from rogueboard.scenarios.errors import FileError
+
+_PIECES = "pawn", "knight", "queen", "king"  # For the difficulties, from the easiest
+
+
+class CampaignStartScreen(Screen):
+    arrows_move_focus = True
+
+    def __init__(self, host: ScreenHost, campaign: Campaign) -> None:
+        super().__init__(host)
+        self.campaign, self.source = campaign, campaign.scenario.source
+        self.kept: tuple[Path, CampaignState] | None = None
+        try:
+            self.kept = campaign_progress.latest_autosave(campaign.scenario)
+        except FileError as error:
+            host.toast(str(error))
+
+    def key(self, name: str, command: bool) -> None:
+        if name == "ESCAPE":
+            self.host.open(LaunchRequest())
+
+    def _start(self, difficulty: str) -> None:
+        self.campaign.difficulty = difficulty
+        self.host.push_screen(CampaignMapScreen(self.host, self.campaign, Autosave(self.campaign)))
+
+    def draw(self, ui: Ui) -> None:
+        settings = self.campaign.scenario.settings
+        room = draw_menu_frame(ui, settings.title, "", partial(self.host.open, LaunchRequest()))
+        ui.paragraph(settings.description, room._replace(height=50), 18, palette.MUTED)
+        worlds = Rect(room.x, room.y + 52, room.width, 170 if self.kept else 290)
+        for place, key in zip(worlds.columns(len(settings.campaign.worlds), 8), settings.campaign.worlds, strict=True):
+            draw_map_thumbnail(ui, self.campaign.scenario, key, place)
+            strip = Rect(place.x, place.bottom - 34, place.width, 34)
+            ui.fill(strip, palette.NIGHT, 0.8)
+            ui.text(settings.world[key].title or key, strip.centre, 17, weight="Bold", align=0.5, room=strip.width - 8)
+            ui.frame(place, palette.LIT, 2)
+        if self.kept:
+            self._draw_kept(ui, Rect(room.x, worlds.bottom + 20, room.width, 100), *self.kept)
+        words = "Or start a new campaign" if self.kept else "How hard shall it be?"
+        width = ui.text(words, (room.x, room.y + 382), 24, weight="Bold")
+        ui.text(
+            "You can change the difficulty later, on the map.", (room.x + width + 16, room.y + 385), 16, palette.MUTED
+        )
+        cards = Rect(room.x, room.y + 412, room.width, 200).columns(len(settings.difficulty), 14)
+        for place, key, piece in zip(cards, settings.difficulty, _PIECES, strict=False):
+            self._draw_difficulty(ui, place, key, piece)
+
+    def _draw_kept(self, ui: Ui, rect: Rect, path: Path, kept: CampaignState) -> None:
+        scenario = self.campaign.scenario
+        ui.button_background(rect, Button("Continue", partial(self.host.open, LaunchRequest(save=path)), primary=True))
+        ui.picture("icon-play", Rect(rect.x + 26, rect.centre[1] - 20, 40, 40), palette.GOLD)
+        ui.text("Continue", (rect.x + 86, rect.y + 36), 28, weight="Bold")
+        ahead = kept.stage or next((key for key in scenario.route if key not in kept.cleared), "")
+        where = scenario.settings.stage[ahead].title if ahead in scenario.route else "Finished"
+        words = f"{where}  ·  {len(kept.cleared)} of {len(scenario.route)} cleared  ·  {kept.difficulty.title()}"
+        ui.text(words, (rect.x + 86, rect.y + 68), 17, palette.MUTED, room=520)
+        for place, name in enumerate(kept.favourites[:10]):
+            emblem = Rect(rect.right - 70 - 48 * place, rect.centre[1] - 22, 44, 44)
+            ui.picture(assets.character_emblem(name, scenario.cast), emblem)
+
+    def _draw_difficulty(self, ui: Ui, rect: Rect, key: str, piece: str) -> None:
+        table = self.campaign.scenario.settings.difficulty[key]
+        start: Callback = partial(self._start, key)
+        if self.kept:
+            answers = [Button("No", lambda: None, primary=True), Button("Start afresh", start, "restart")]
+            start = partial(self.host.ask, "Start afresh? Your present campaign stays under Saved games.", answers)
+        usual = key == self.campaign.scenario.difficulty and not self.kept
+        ui.button_background(rect, Button(table.title or key, start, primary=usual), palette.PANEL)
+        inner = rect.inset(18)
+        ui.picture(piece, Rect(inner.x - 6, inner.y - 4, 64, 64))
+        ui.text(table.title or key, (inner.x + 66, inner.y + 30), 28, weight="Bold", room=inner.width - 66)
+        ui.paragraph(table.description, Rect(inner.x, inner.y + 72, inner.width, inner.height - 64), 17, palette.MUTED)

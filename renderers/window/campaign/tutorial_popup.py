@@ -1,0 +1,47 @@
+"""The card that explains a mechanic, beside the tiles that it is about."""
+
+import math
+
+from rogueboard.renderers import assets, palette
+from rogueboard.renderers.window.board.view import BoardView
+from rogueboard.renderers.window.drawing.canvas import LINE_HEIGHT
+from rogueboard.renderers.window.drawing.rects import Rect
+from rogueboard.renderers.window.drawing.widgets import Button, Callback, Ui
+from rogueboard.scenarios.campaign.tutorial import TutorialHint
+from rogueboard.systems.board.geometry import tile_xy
+
+_WIDTH, _PICTURE, _SIZE = 520, 76, 17
+
+
+def draw_tutorial_popup(ui: Ui, view: BoardView, lesson: TutorialHint, clock: float, close: Callback) -> None:
+    tiles = [view.camera.rect(*tile_xy(tile)) for tile in lesson.tiles]
+    with ui.clipped(view.camera.port.inset(-8)):
+        for tile in tiles:
+            ui.box(tile.inset(-2 - 2 * math.sin(4 * clock)), palette.YELLOW, radius=5, hollow=True)
+    width = _WIDTH - _PICTURE - 52
+    height = max(_PICTURE, 32 + len(ui.wrap(lesson.text, _SIZE, width)) * _SIZE * LINE_HEIGHT) + 86
+    room = ui.card(_place(view, tiles, height), palette.YELLOW).inset(-8)
+    unit = lesson.unit
+    picture, hue = assets.unit_portrait(unit, view.scene.stage) if unit else (lesson.picture, 0)
+    ui.tile(Rect(room.x, room.y, _PICTURE, _PICTURE), picture, hue, (unit.width, unit.height) if unit else (1, 1))
+    left = room.right - width
+    ui.text(lesson.title, (left, room.y + 11), 22, palette.GOLD, "Bold", room=width)
+    ui.paragraph(lesson.text, Rect(left, room.y + 30, width, room.height - 60), _SIZE)
+    ui.button(Rect(room.right - 130, room.bottom - 38, 130, 38), Button("Got it", close, primary=True))
+
+
+def _place(view: BoardView, tiles: list[Rect], height: float) -> Rect:
+    """Where it hides the least: never its own tiles if that can be helped, and as few units as it can."""
+    camera = view.camera
+    units = [camera.rect(unit.x, unit.y, unit.width, unit.height) for unit in view.scene.units.values()]
+    room, steps = camera.room, 12
+    places = [
+        Rect(room.x + (room.width - _WIDTH) * across, room.y + (room.height - height) * step / steps, _WIDTH, height)
+        for step in range(steps + 1)
+        for across in (0.5, 0, 1)
+    ]
+    return min(places, key=lambda place: 20 * _covered_area(place, tiles) + _covered_area(place, units[:200]))
+
+
+def _covered_area(card: Rect, rects: list[Rect]) -> float:
+    return sum(map(card.overlap, rects))

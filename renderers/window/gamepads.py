@@ -1,0 +1,97 @@
+"""Gamepads, turned into presses and releases of named keys."""
+
+import contextlib
+from collections.abc import Callable
+from typing import Any
+
+from pyglet.math import Vec2
+
+from rogueboard.renderers.window.arena.controls import pad_key
+
+_DEADZONE_X, _DEADZONE_Y, _TRIGGER_THRESHOLD = (
+    0.4,
+    0.65,
+    0.4,
+)  # A stick must go further up, or walking would set off jumps.
+
+
+class Gamepads:
+    def __init__(self, changed: Callable[[str, bool], object], complain: Callable[[str], object]) -> None:
+        self._changed, self._complain = changed, complain
+        self.problem = ""  # Why a gamepad does not work, in a sentence for the player
+        self._numbers: dict[Any, int] = {}
+        self._held: dict[tuple[int, str], set[str]] = {}  # By pad and by the part of it that holds them
+        self._manager: Any = None
+
+    @property
+    def numbers(self) -> list[int]:
+        return sorted(self._numbers.values())
+
+    def look(self) -> None:
+        """Find the pads, and any that are plugged in later. Drivers fail in many ways, and the keyboard will do."""
+        try:
+            from pyglet.input import ControllerManager
+
+            self._manager = ControllerManager()
+            self._manager.push_handlers(on_connect=self.connect, on_disconnect=self.disconnect)
+            for controller in self._manager.get_controllers():
+                self.connect(controller)
+        except Exception as error:  # Most players have no gamepad, so only the settings say this.
+            self.problem = f"Gamepads cannot be used: {_reason(error)}."
+
+    def connect(self, controller: Any) -> None:
+        if controller not in self._numbers:
+            try:
+                controller.open()
+            except Exception as error:
+                self.problem = f"A gamepad could not be opened: {_reason(error)}."
+                self._complain(self.problem)
+            else:
+                self.problem = ""
+                controller.push_handlers(self)
+                self._numbers[controller] = min(set(range(len(self._numbers) + 1)) - set(self.numbers))
+
+    def disconnect(self, controller: Any) -> None:
+        if controller in self._numbers:
+            for _, part in list(self._held):
+                self._hold(controller, part, set())
+            controller.remove_handlers(self)
+            del self._numbers[controller]
+            with contextlib.suppress(Exception):
+                controller.close()  # Or it would refuse to open when it is plugged in again.
+
+    def _hold(self, controller: Any, part: str, controls: set[str]) -> None:
+        pad = self._numbers[controller]
+
+        def held() -> set[str]:
+            return {control for (number, _), found in self._held.items() if number == pad for control in found}
+
+        before, self._held[pad, part] = held(), controls
+        for control in sorted(before ^ held()):
+            self._changed(pad_key(pad, control), control not in before)
+
+    def on_button_press(self, controller: Any, button: str) -> None:
+        self._hold(controller, button, {button})
+
+    def on_button_release(self, controller: Any, button: str) -> None:
+        self._hold(controller, button, set())
+
+    def on_trigger_motion(self, controller: Any, trigger: str, value: float) -> None:
+        self._hold(controller, trigger, {trigger} if value > _TRIGGER_THRESHOLD else set())
+
+    def on_dpad_motion(self, controller: Any, vector: Vec2) -> None:
+        self._hold(controller, "dpad", _directions(vector))
+
+    def on_stick_motion(self, controller: Any, stick: str, vector: Vec2) -> None:
+        if stick == "leftstick":
+            self._hold(controller, "stick", _directions(vector))
+
+
+def _reason(error: Exception) -> str:
+    return str(error).rstrip(".") or type(error).__name__
+
+
+def _directions(vector: Vec2) -> set[str]:
+    x, y = vector
+    pushed = {"left": x < -_DEADZONE_X, "right": x > _DEADZONE_X, "up": y > _DEADZONE_Y, "down": y < -_DEADZONE_Y}
+    return {direction for direction, far in pushed.items() if far}

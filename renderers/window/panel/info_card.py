@@ -1,0 +1,109 @@
+"""A card that explains one thing: a piece, an enemy, a tile, a spell or a death."""
+
+from dataclasses import dataclass
+
+from rogueboard.renderers import assets, palette
+from rogueboard.renderers.window.drawing.canvas import LINE_HEIGHT
+from rogueboard.renderers.window.drawing.rects import Point, Rect
+from rogueboard.renderers.window.drawing.widgets import Ui
+from rogueboard.renderers.window.souls.boss.skins import boss_skin
+from rogueboard.scenarios.text import tooltips
+from rogueboard.scenarios.view import BoardInfo, Character, Scene, Unit
+
+_PAD, _PICTURE, _GAP = 11, 52, 10
+_SIZES = (15, 14, 13, 12)  # Of the text. A card that is short of room takes a smaller one.
+
+
+@dataclass(frozen=True)
+class InfoCard:
+    """The entries of one that is `numbered` are the steps of a story, and their titles say when."""
+
+    about: tooltips.Tooltip
+    picture: str
+    hue: int = 0
+    edge: palette.Colour = palette.LIT
+    numbered: bool = False
+
+    @classmethod
+    def of_character(cls, character: Character, stage: BoardInfo) -> "InfoCard":
+        return cls(tooltips.character_tooltip(character, stage), assets.character_emblem(character.key, stage))
+
+    @classmethod
+    def of_unit(cls, scene: Scene, unit: Unit, about: tooltips.Tooltip | None = None) -> "InfoCard":
+        stage = scene.stage
+        look = assets.unit_portrait(unit, stage)
+        if champion := stage.champions.get(unit.champion or ""):
+            look = boss_skin(champion.look).phase_skin(1).body.name, 0
+        edge = palette.ARMIES[unit.side] if unit.character else palette.LIT
+        return cls(about or tooltips.unit_tooltip(scene, unit), *look, edge)
+
+    @classmethod
+    def of_tile(cls, scene: Scene, cell: tuple[int, int]) -> "InfoCard | None":
+        """None for a bare tile."""
+        about = tooltips.tile_tooltip(scene, cell)
+        if unit := scene.occupants.get(cell):
+            return cls.of_unit(scene, unit, about)
+        if about.entries:
+            plain = assets.themed("tile-light-1", scene.stage.theme)
+            return cls(about, "warning" if about.entries[0].warning else plain)
+        return cls(about, assets.themed("wall", scene.stage.theme)) if cell in scene.stage.walls else None
+
+    def height(self, ui: Ui, width: float, most: float) -> float:
+        return min(most, self._height(ui, width, self._size(ui, width, most)))
+
+    def draw(self, ui: Ui, rect: Rect) -> None:
+        """What does not fit even in the smallest letters is cut short."""
+        size, room = self._size(ui, rect.width, rect.height + 0.5), rect.inset(_PAD)
+        ui.box(rect.inset(-2), self.edge, radius=12, hollow=True)
+        ui.box(rect, palette.NIGHT)
+        ui.tile(Rect(room.x, room.y, _PICTURE, _PICTURE), self.picture, self.hue)
+        left, width, pitch = room.x + _PICTURE + _GAP, room.width - _PICTURE - _GAP, size * LINE_HEIGHT
+        title = size + 4 if ui.measure(self.about.title, size + 4, "Bold") <= width else size
+        ui.text(self.about.title, (left, room.y + 9), title, weight="Bold", room=width)
+        ui.paragraph(self.about.text, Rect(left, room.y + 21, width, room.height - 20), size - 1, palette.MUTED)
+        y = room.y + self._head(ui, room.width, size)
+        for number, entry in enumerate(self.about.entries, 1):
+            if y + (1 if self.numbered else 2) * pitch > room.bottom + 2:
+                ui.text("…", (room.right, rect.bottom - 10), 16, palette.GOLD, "Bold", 1)
+                break
+            y += 4
+            if self.numbered:
+                draw_number(ui, (room.x + 9, y + pitch / 2), number, 18)
+                place = Rect(room.x + 26, y, room.width - 26, rect.bottom - y - 4)
+                y += ui.paragraph(_step(entry), place, size)
+                continue
+            taken = ui.text(entry.note, (room.right, y + pitch / 2), size - 1, palette.PURPLE, "Bold", 1)
+            indent, colour = (pitch + 2, palette.ROSE) if entry.warning else (0, palette.GOLD)
+            if entry.warning:
+                ui.picture("icon-danger", Rect(room.x, y + 1, pitch - 3, pitch - 3))
+            at = room.x + indent, y + pitch / 2
+            ui.text(entry.title, at, size + 1, colour, "Bold", room=room.width - indent - taken - 6)
+            y += pitch + ui.paragraph(
+                entry.text, Rect(room.x, y + pitch, room.width, rect.bottom - y - pitch - 4), size
+            )
+
+    def _size(self, ui: Ui, width: float, most: float) -> int:
+        return next((size for size in _SIZES if self._height(ui, width, size) <= most), _SIZES[-1])
+
+    def _head(self, ui: Ui, width: float, size: int) -> float:
+        lines = len(ui.wrap(self.about.text, size - 1, width - _PICTURE - _GAP))
+        return max(_PICTURE, 21 + lines * (size - 1) * LINE_HEIGHT) + 2 * bool(self.about.entries)
+
+    def _height(self, ui: Ui, width: float, size: int) -> float:
+        width, entries = width - 2 * _PAD, self.about.entries
+        if self.numbered:
+            lines = sum(len(ui.wrap(_step(entry), size, width - 26)) for entry in entries)
+        else:
+            lines = sum(1 + len(ui.wrap(entry.text, size, width)) for entry in entries)
+        return 2 * _PAD + self._head(ui, width, size) + 4 * len(entries) + lines * size * LINE_HEIGHT
+
+
+def draw_number(ui: Ui, centre: Point, number: int, across: float) -> None:
+    """A step's number, which looks the same on its card and on the board."""
+    ui.disc(centre, across + 4, palette.INK)
+    ui.disc(centre, across, palette.PAPER)
+    ui.text(str(number), centre, 0.74 * across, palette.INK, "Bold", 0.5)
+
+
+def _step(entry: tooltips.TooltipEntry) -> str:
+    return f"{entry.title}: {entry.text}" if entry.title else entry.text

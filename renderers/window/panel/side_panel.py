@@ -1,0 +1,224 @@
+"""The column beside the board. It stacks a part for each rule set in play, over the fallen, the log and the buttons."""
+
+from collections.abc import Callable, Sequence
+
+from rogueboard.renderers import palette
+from rogueboard.renderers.window.board.view import BoardView
+from rogueboard.renderers.window.drawing.canvas import LINE_HEIGHT
+from rogueboard.renderers.window.drawing.rects import Rect
+from rogueboard.renderers.window.drawing.widgets import Button, Ui
+from rogueboard.renderers.window.panel import death_recap, scoreboard
+from rogueboard.renderers.window.panel.boss_box import BossBox
+from rogueboard.renderers.window.panel.event_log import EventLogView
+from rogueboard.renderers.window.panel.info_card import InfoCard
+from rogueboard.renderers.window.panel.minimap import Minimap
+from rogueboard.renderers.window.panel.scoresheet import LoggedStep, LogLine, Scoresheet
+from rogueboard.scenarios.text.death_recap import Death, DeathTracker
+from rogueboard.scenarios.text.messages import describe_outcome, goal_of, prompt_line
+from rogueboard.scenarios.view import Scene
+
+PANEL_WIDTH = 372
+
+_MAX_IN_A_ROW = 8
+_MAX_CHEAT_LINES = 4
+_MIN_LOG, _MIN_MAP, _ABOUT, _SHORT_ABOUT, _WAVE = 66, 64, 132, 96, 22
+_ROOM_FOR_ABOUT = 230  # That must be left for it and the log
+
+
+class SidePanel:
+    def __init__(self, view: BoardView, minimap: Minimap, look_at: Callable[[int], None]) -> None:
+        stage, self.view, self.minimap, self._look_at = view.scene.stage, view, minimap, look_at
+        self.sheet = Scoresheet(scoreboard.in_turn_order(stage.players)) if stage.is_chess else EventLogView()
+        self.inquest = DeathTracker()
+        self.shown = 0  # The step whose position is on the board
+        self.log = Rect(0, 0, 0, 0)
+        self.card: tuple[Rect, InfoCard] | None = None  # The one on show
+        self.chosen: Death | None = None  # By a key or a click
+        self.story: Death | None = None  # The one on show: the chosen, or one that is pointed at
+        self.line: LogLine | None = None  # Of the log, under the pointer
+        # Draws the player's spells from the top of a rectangle, and answers with where they end.
+        self.controls: Callable[[Ui, Rect], float] = lambda ui, room: room.y
+        self.pointed: tuple[Rect, InfoCard] | None = (
+            None  # A part of the panel that has a card, if the pointer is on one
+        )
+        self._boss = BossBox(view, stage.boss) if stage.boss else None
+        self._tight = sum(map(bool, (stage.boss, stage.abilities, stage.enemies, len(stage.players) > 2))) > 1
+
+    def note(self, moment: LoggedStep) -> None:
+        """Log a step, and forget any after it."""
+        self.sheet.note(moment)
+        self.inquest.note(moment.step, moment.scene, moment.events)
+        self.shown = moment.step
+        self.chosen = self.chosen if self.chosen and self.chosen.step <= moment.step else None
+
+    @property
+    def fallen(self) -> list[Death]:
+        """Until the board has played a step out, the panel gives none of it away."""
+        return self.inquest.fallen(self.shown - self.view.is_animating)
+
+    def choose(self, death: Death | None) -> None:
+        self.chosen = None if death is self.chosen else death
+
+    def draw(self, ui: Ui, card: InfoCard | None, buttons: Sequence[Button], footer: str, busy: bool = False) -> None:
+        """`card` is of what is pointed at on the board. It leaves the spells clear while they are `busy`."""
+        room, self.pointed, self.card = self._frame(ui, buttons, footer), None, None
+        scene, sheet = self.view.scene, self.sheet
+        secret = self.view.is_animating and self.shown > 0
+        told = sheet.moments[self.shown - 1].scene if secret and isinstance(sheet, Scoresheet) else scene
+
+        def below(y: float) -> Rect:
+            return Rect(room.x, y, room.width, room.bottom - y)
+
+        top = y = self._boss.draw_face(ui, room, self._tight) if self._boss else self._heading(ui, room)
+        y = self._standing(ui, told, below(y))
+        spare = death_recap.ROW_HEIGHT + _MIN_LOG + _MIN_MAP * self.view.camera.scrolls
+        y = free = self.controls(ui, below(y)._replace(height=room.bottom - y - spare))
+        about = 0
+        if not self._boss and room.bottom - y >= _ROOM_FOR_ABOUT + _MIN_MAP * self.view.camera.scrolls:
+            about = _ABOUT if scene.stage.enemies else _SHORT_ABOUT
+            self._about(ui, scene, below(y)._replace(height=about))
+            y += about + 8
+        elif (wave := scoreboard.next_wave_text(scene)) and room.bottom - y >= spare + _WAVE:
+            ui.text(wave, (room.x, y + 8), 15, palette.AMBER, "SemiBold", room=room.width)
+            y += _WAVE
+        if self.view.camera.scrolls:
+            height = max(_MIN_MAP - 4, min(160, room.bottom - y - death_recap.ROW_HEIGHT - _MIN_LOG - 44))
+            self.minimap.draw(ui, scene, below(y)._replace(height=height).inset(8))
+            ui.tip(self.minimap.rect, "The frame is the part in view. Click to look elsewhere.", "The whole board")
+            y += height + 4
+        row, dead = below(y)._replace(height=death_recap.ROW_HEIGHT), self.fallen
+        self.story = death_recap.draw_fallen_row(ui, scene.stage, dead, self.chosen, row, self.choose)
+        foot = toast.y - 4 if (toast := ui.toast.place(room)) else room.bottom
+        self.log = Rect(room.x, row.bottom + 5, room.width, foot - row.bottom - 5)
+        self.line = sheet.draw(ui, self.log, self.shown, secret, self._look_at)
+        if self.line:
+            self.story = self.line.death_among(dead)
+        if self.story:
+            story = death_recap.recap_card(self.story, scene.stage)
+            fits = story.height(ui, room.width, room.height) <= row.y - 8 - top  # Then it hides none of the log.
+            self.pointed = self.line.rect if self.line and not fits else row, story
+        elif self.chosen in dead and self.chosen and not (self.pointed or self.line):
+            self.story, self.pointed = self.chosen, (row, death_recap.recap_card(self.chosen, scene.stage))
+        room = room._replace(height=foot - room.y)
+        if self.pointed:
+            self._place_beside(ui, self.pointed[1], below(top), self.pointed[0])
+        elif card:
+            self._place(
+                ui,
+                card,
+                below(min(free, room.bottom - _SHORT_ABOUT) if busy else top),
+                below(free)._replace(height=about),
+            )
+
+    def _place_beside(self, ui: Ui, card: InfoCard, room: Rect, subject: Rect) -> None:
+        """Just over it, unless there is more room under it and the card needs that."""
+        over, under = subject.y - 8 - room.y, room.bottom - subject.bottom - 8
+        if over >= min(under, card.height(ui, room.width, room.height)):
+            self._place(ui, card, room._replace(height=over), subject._replace(height=0))
+        else:
+            room = Rect(room.x, room.bottom - under, room.width, under)
+            self._place(ui, card, room, room._replace(height=0))
+
+    def _place(self, ui: Ui, card: InfoCard, room: Rect, slot: Rect) -> None:
+        """It fills the slot, and grows down and then up from there, within the room. So it never hides the goal."""
+        height = max(slot.height, card.height(ui, room.width, room.height))
+        rect = Rect(room.x, min(slot.y, room.bottom - height), room.width, height)
+        if (
+            self.log.y - death_recap.ROW_HEIGHT - 7 < rect.bottom < self.log.y <= room.bottom
+        ):  # Leave no sliver of the fallen.
+            rect = rect._replace(height=self.log.y - rect.y - 3)
+        self.card = rect, card
+        card.draw(ui, rect)
+
+    def _frame(self, ui: Ui, buttons: Sequence[Button], footer: str) -> Rect:
+        """Answers with the room that is left."""
+        whole = Rect(ui.whole.width - PANEL_WIDTH, 0, PANEL_WIDTH, ui.whole.height)  # The wallpaper has its colour.
+        room, half = whole.inset(22), (len(buttons) + 1) // 2
+        rows, height = ([buttons], 44) if len(buttons) <= _MAX_IN_A_ROW else ([buttons[:half], buttons[half:]], 34)
+        top = whole.bottom - 28 - len(rows) * (height + 6)
+        for number, row in enumerate(rows):
+            ui.row(Rect(room.x, top + number * (height + 6), room.width, height), row, icon_only=True)
+        ui.text(footer, (whole.centre[0], whole.bottom - 17), 13, palette.MUTED, align=0.5, room=room.width)
+        return room._replace(height=top - 10 - room.y)
+
+    def _heading(self, ui: Ui, room: Rect) -> float:
+        """The title and the goal. Answers with where they end."""
+        (x, y, width, _), stage = room, self.view.scene.stage
+        small = self._tight or bool(stage.abilities)
+        size = 19 if ui.measure(stage.title, 28, "Bold") > width else 22 if small else 28
+        title = Rect(x, y - 6, width, 30 if small else 54)
+        y += ui.paragraph(stage.title, title, size, weight="Bold") - 2
+        if stage.description:
+            ui.tip(title._replace(height=y - title.y), stage.description, stage.title)
+        ui.picture("icon-flag", Rect(x, y + 1, 18, 18), palette.GOLD)
+        goal = Rect(x + 26, y, width - 26, 90)
+        return y + ui.paragraph(goal_of(self.view.scene), goal, 14 if small else 16, palette.GOLD, "SemiBold") + 10
+
+    def _standing(self, ui: Ui, scene: Scene, room: Rect) -> float:
+        """How the game stands under each of its rule sets. Answers with where that ends."""
+        stage, tight, y = scene.stage, self._tight, room.y
+
+        def take(height: float) -> Rect:
+            nonlocal y
+            y += height + 5
+            return Rect(room.x, y - height - 5, room.width, height)
+
+        if self._boss and stage.boss:
+            if not self._boss.draw_speech(ui, bubble := take(42 if tight else 60)):
+                ui.box(bubble, palette.NIGHT)
+                words = stage.description or "Point at a cheat to read what it does."
+                ui.paragraph(
+                    words, Rect(bubble.x + 10, bubble.y + 3, bubble.width - 20, bubble.height - 4), 13, palette.MUTED
+                )
+            chips = tight or len(stage.boss.cheats) > _MAX_CHEAT_LINES
+            y = self._boss.draw_cheats(ui, scene, room._replace(y=y), chips)
+        if stage.abilities or len(stage.players) > 2:
+            for side in scoreboard.in_turn_order(stage.players):
+                if (
+                    stage.boss
+                    and side == "black"
+                    and not any(u.character and u.side == side for u in scene.units.values())
+                ):
+                    continue  # The boss has a part of its own, and nothing to spend points on.
+                if pointed := scoreboard.draw_side(ui, scene, side, take(36 if tight else 42)):
+                    self.pointed = pointed[0], InfoCard.of_unit(scene, pointed[1])
+        elif stage.is_chess and not stage.boss:
+            scoreboard.draw_players(ui, scene, take(52))
+        if stage.enemies or not stage.is_chess:
+            scoreboard.draw_counters(ui, scene, take(26 if tight or stage.is_chess else 62))
+        if stage.is_chess or stage.abilities or stage.duels:
+            self._state(ui, scene, take(28 if tight else 32))
+        return y + 2
+
+    def _state(self, ui: Ui, scene: Scene, rect: Rect) -> None:
+        status, sheet = scene.status, self.sheet
+        if status.outcome:
+            reason = status.outcome.reason.rpartition("/")[2].replace("-", " ")
+            words, colour = f"{describe_outcome(status.outcome, scene.stage)[0]}: {reason}", palette.GOLD
+        elif scene.stage.result and isinstance(sheet, Scoresheet) and self.shown == len(sheet.moments) - 1:
+            words, colour = f"Result: {scene.stage.result}", palette.GOLD
+        else:
+            words, colour = prompt_line(status), palette.ROSE if status.check else palette.PAPER
+            colour = palette.MUTED if self.view.is_animating else colour
+        ui.box(rect, palette.NIGHT, radius=8)
+        ui.text(words, rect.centre, 14 if status.question else 16, colour, "Bold", 0.5, room=rect.width - 12)
+
+    def _about(self, ui: Ui, scene: Scene, box: Rect) -> None:
+        """Where a card goes, so that the shorter ones hide nothing."""
+        ui.box(box, palette.NIGHT)
+        status, rect = scene.status, box.inset(11)
+        last_line = rect.x, rect.bottom - 7
+        if status.outcome and not self.view.is_animating:
+            headline, reason = describe_outcome(status.outcome, scene.stage)
+            ui.text(headline, (rect.x, rect.y + 13), 26, palette.GOLD, "Black")
+            ui.paragraph(reason, rect._replace(y=rect.y + 34, height=rect.height - 34), 16)
+            return
+        words, place = scene.stage.description, rect._replace(y=rect.y - 2, height=rect.height - 14)
+        size = next(
+            (n for n in (15, 14, 13) if len(ui.wrap(words, n, rect.width)) * n * LINE_HEIGHT <= place.height), 12
+        )
+        ui.paragraph(words, place, size)
+        if wave := scoreboard.next_wave_text(scene):
+            ui.text(wave, last_line, 15, palette.AMBER, "SemiBold")
+        else:
+            ui.text("Point at anything to learn what it does.", last_line, 14, palette.MUTED)

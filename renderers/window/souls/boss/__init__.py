@@ -1,0 +1,1 @@
+"""Boss fights in the window: their screens, skins, poses, telegraphs and captions."""

@@ -1,0 +1,105 @@
+"""The screens on which a boss is fought, and on which the fight is watched again."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence, Set
+
+from rogueboard.renderers import palette
+from rogueboard.renderers.window.arena.base_screen import TICK_RATE
+from rogueboard.renderers.window.arena.controls import pad_control
+from rogueboard.renderers.window.arena.hud_text import draw_outlined_text
+from rogueboard.renderers.window.arena.play_screen import DuelPlayScreen, pause_menu_rect
+from rogueboard.renderers.window.arena.replay_screen import DuelReplayScreen
+from rogueboard.renderers.window.drawing.rects import Rect
+from rogueboard.renderers.window.drawing.widgets import Ui
+from rogueboard.renderers.window.screen import ScreenHost
+from rogueboard.renderers.window.souls.boss.habit_text import habit_message
+from rogueboard.renderers.window.souls.boss.telegraph_help import draw_telegraph_help
+from rogueboard.renderers.window.souls.boss.view import BossView
+from rogueboard.scenarios.arena.duel import Duel
+from rogueboard.scenarios.arena.view import Frame, Happening
+
+_INTRO_FRAMES = 80  # Frames
+_RIDDLE_INPUT_DELAY = 0.6  # Seconds for which a new riddle ignores a gamepad, whose buttons are still being mashed
+_PAD_IN_A_RIDDLE = "left", "right", "up", "down", "a"
+_END_BANNERS = {
+    "white": ("VICTORY", palette.GOLD),
+    "black": ("YOU ARE SLAIN", palette.RED),
+    None: ("OUT OF TIME", palette.ROSE),
+}
+
+
+class BossReplayScreen(DuelReplayScreen):
+    view_type = BossView
+
+
+class BossPlayScreen(DuelPlayScreen):
+    view: BossView
+    view_type = BossView
+    picks, beats, ending_delay = "Class", 0, 2.4
+
+    def __init__(self, host: ScreenHost, duel: Duel) -> None:
+        super().__init__(host, duel)
+        self.noticed: Counter[str] = Counter()  # The habits that the boss has answered
+        self._answer: set[str] = set()
+        self._asked = -math.inf
+        self.view.answer = self.answer if self.player_inputs else None
+        self.countdown = _INTRO_FRAMES
+        self.view.captions.announce(
+            duel.ring.description, self.view.foe.name, self.view.phase_skin.colour, _INTRO_FRAMES / TICK_RATE + 0.6
+        )
+        host.speaker.play("toll")
+
+    def answer(self, number: int) -> None:
+        self._answer = {f"answer-{number}"}
+
+    def buttons(self, side: str, keys: Set[str]) -> frozenset[str]:
+        answer, self._answer = self._answer, set()
+        return super().buttons(side, keys) | answer
+
+    def show(self, frame: Frame, happenings: Sequence[Happening]) -> None:
+        if frame.riddle and not self.view.frame.riddle:
+            self._asked = self.view.clock
+        super().show(frame, happenings)
+        self.noticed.update(habit_message(happening.cause) for happening in happenings if happening.kind == "adapt")
+
+    def grab(self, name: str) -> bool:
+        if self.view.frame.riddle and not self.paused:
+            if name in ("NUM_1", "NUM_2", "NUM_3"):
+                self.answer(int(name[-1]))
+                return True
+            if pad_control(name) in _PAD_IN_A_RIDDLE and self.view.clock > self._asked + _RIDDLE_INPUT_DELAY:
+                return False
+            if name in ("_1", "_2", "_3"):
+                return False
+        return super().grab(name)
+
+    def draw_announcement(self, ui: Ui) -> None:
+        outcome, (x, y) = self.view.frame.outcome, ui.whole.centre
+        if outcome:
+            words, colour = _END_BANNERS[outcome.winner]
+            draw_outlined_text(ui, words, (x, y - 70), 84, colour, min(1, 1.5 * self.view.ended))
+        elif self.countdown > 0:
+            for words, colour in _END_BANNERS.values():  # Their stamps are made while nothing moves.
+                draw_outlined_text(ui, words, (x, -y), 84, colour)
+
+    def draw_pause(self, ui: Ui) -> None:
+        super().draw_pause(ui)
+        if not ((boss := self.body_of("black")) and boss.piece):  # Or its moves are listed there
+            x, y = pause_menu_rect(ui).centre
+            draw_telegraph_help(ui, Rect(x + 22, y - 209, 492, 400))
+
+    def draw_ending(self, ui: Ui) -> None:
+        frame, name = self.view.frame, self.view.foe.name
+        assert frame.outcome
+        (headline, colour), (left, most) = _END_BANNERS[frame.outcome.winner], frame.health["black"]
+        habits = self.noticed.most_common(4)
+        room = ui.card(Rect(ui.whole.centre[0] - 310, 218, 620, 226 + 24 * len(habits)), colour)
+        middle, y = room.centre[0], room.y + 96
+        ui.text(headline.capitalize(), (middle, room.y + 16), 44, colour, "Black", 0.5)
+        words = f"{name} had {math.ceil(100 * left / most)}% left." if left > 0 else f"{name} falls."
+        ui.text(words, (middle, room.y + 60), 18, align=0.5, room=room.width)
+        ui.text("WHAT IT SAW" if habits else "IT FOUND NO HABIT TO USE", (middle, y), 12, palette.MUTED, "Bold", 0.5)
+        for row, (habit, count) in enumerate(habits, 1):
+            ui.text(habit + f"  ×{count}" * (count > 1), (middle, y + 24 * row), 16, weight="SemiBold", align=0.5)
+        ui.row(Rect(room.x, room.bottom - 50, room.width, 50), self.ending_buttons())

@@ -1,0 +1,110 @@
+"""How each boss looks in each of its phases."""
+
+from typing import NamedTuple
+
+from rogueboard.renderers.palette import Colour
+from rogueboard.renderers.window.arena.sprites import Sprite
+
+# A body is drawn in a square of 200 units. It stands on the line 195 down, and what can be hit is 165 tall.
+BODY_UNITS = 165
+BLADE_LENGTH = 0.72  # A weapon's length beyond the hand, in body heights
+
+
+class PhaseSkin(NamedTuple):
+    """`height` is the size at which the drawing is kept, and `title` is shown when the phase begins."""
+
+    art: str
+    height: int
+    colour: Colour
+    title: str = ""
+
+    @property
+    def body(self) -> Sprite:
+        k = self.height / BODY_UNITS
+        return Sprite(f"souls-{self.art}", -100 * k, -195 * k, 200 * k, 200 * k)
+
+
+class BossSkin(NamedTuple):
+    """`gait` is march, glide or float. `rest` is the angle at which the weapon is carried."""
+
+    weapon: str
+    gait: str
+    rest: float
+    phase_skins: tuple[PhaseSkin, ...]
+
+    def phase_skin(self, phase: int) -> PhaseSkin:
+        return self.phase_skins[min(max(phase, 1), len(self.phase_skins)) - 1]
+
+    def weapon_sprite(self, guise: PhaseSkin) -> Sprite:
+        k = guise.height * BLADE_LENGTH / 154
+        return Sprite(f"souls-{self.weapon}", -40 * k, -40 * k, 200 * k, 80 * k)
+
+
+BOSS_SKINS = {
+    "ash-knight": BossSkin(
+        "greatsword",
+        "march",
+        58,
+        (
+            PhaseSkin("ash-knight-1", 130, (255, 176, 112)),
+            PhaseSkin("ash-knight-2", 130, (255, 112, 48), "The embers wake"),
+        ),
+    ),
+    "watcher": BossSkin(
+        "cursor",
+        "float",
+        -34,
+        (
+            PhaseSkin("watcher-1", 120, (88, 240, 160)),
+            PhaseSkin("watcher-2", 120, (255, 84, 100), "It has seen enough"),
+        ),
+    ),
+    "fractured": BossSkin(
+        "sliver",
+        "glide",
+        -28,
+        (
+            PhaseSkin("fractured-1", 140, (143, 216, 238)),
+            PhaseSkin("fractured-2", 96, (190, 170, 255), "One becomes two"),
+            PhaseSkin("fractured-3", 60, (255, 154, 216), "Two become four"),
+        ),
+    ),
+    "judge": BossSkin(
+        "gavel",
+        "glide",
+        72,
+        (PhaseSkin("judge", 150, (143, 176, 255)), PhaseSkin("judge", 150, (120, 200, 255), "The accused is called")),
+    ),
+    "entity": BossSkin(
+        "void-blade",
+        "float",
+        -40,
+        (
+            PhaseSkin("entity-2", 160, (200, 120, 255)),
+            PhaseSkin("entity-2", 160, (224, 96, 255), "All that you have fought"),
+            PhaseSkin("entity-3", 160, (255, 84, 208), "The record is thrown away"),
+        ),
+    ),
+    "ash-sister": BossSkin(
+        "censer",
+        "glide",
+        84,
+        (
+            PhaseSkin("ash-sister-1", 120, (222, 214, 200)),
+            PhaseSkin("ash-sister-2", 120, (255, 200, 74), "No more questions"),
+        ),
+    ),
+}
+
+
+def skin_key(look: str) -> str:
+    """A scenario may name a look that there is no art for."""
+    return look if look in BOSS_SKINS else "entity"
+
+
+def boss_skin(look: str) -> BossSkin:
+    return BOSS_SKINS[skin_key(look)]
+
+
+def boss_backdrop(look: str) -> str:
+    return f"souls-hall-{skin_key(look)}"

@@ -1,0 +1,74 @@
+"""A screen that shows a page and takes a choice, by mouse, keyboard or gamepad."""
+
+from collections.abc import Collection, Set
+from functools import partial
+
+from rogueboard.renderers.launch_request import LaunchRequest
+from rogueboard.renderers.window.drawing.widgets import Button, Ui
+from rogueboard.renderers.window.screen import Screen, ScreenHost
+from rogueboard.renderers.window.souls.camp_scene import draw_camp_scene
+from rogueboard.renderers.window.souls.dialogue_box import COLUMNS, draw_dialogue_box
+from rogueboard.scenarios.souls.view import CharacterSheet, Choice, Page
+
+EMPTY_SHEET = CharacterSheet(None, None, {}, 0, (), (), 0)  # For a page outside a run
+
+_STEPS = {"LEFT": -1, "A": -1, "RIGHT": 1, "D": 1, "UP": -COLUMNS, "W": -COLUMNS, "DOWN": COLUMNS, "S": COLUMNS}
+
+
+class ChoiceScreen(Screen):
+    animates_when_idle = fights = True
+    home = "menu"  # Where `to_menu` leads
+    default_choice = "next"  # The choice that Enter takes. It is never one that could be regretted.
+
+    def __init__(self, host: ScreenHost, page: Page) -> None:
+        super().__init__(host)
+        self.page = page
+        self.chosen: Collection[str] = ()  # Choices that are shown as ticked
+        self.present: Collection[str] = ()  # Who is at the fire
+        self._clock, self._step, self._shown = 0.0, 0, page.place
+        self._lit = ""
+
+    def choose(self, key: str) -> None:
+        raise NotImplementedError
+
+    def to_menu(self) -> None:
+        self.host.open(LaunchRequest())
+
+    def update(self, seconds: float, keys: Set[str]) -> bool:
+        self._clock += seconds * self.host.profile.animation_speed * (not self.host.profile.reduced_motion)
+        return False
+
+    def key(self, name: str, command: bool) -> None:
+        if name == "ESCAPE" and any(choice.key == "back" for choice in self.page.choices):
+            self.choose("back")
+        elif name == "ESCAPE":
+            leave = Button(self.home.title(), self.to_menu, "menu", primary=True)
+            self.host.ask(f"Go to the {self.home}?", [Button("Stay", lambda: None), leave])
+        self._step += _STEPS.get(name, 0)
+
+    def _button(self, choice: Choice) -> Button:
+        deed, number = partial(self.choose, choice.key), self.page.choices.index(choice) + 1
+        if choice.confirm:
+            answers = [Button(choice.label, deed), Button("No", lambda: None, primary=True)]
+            deed = partial(self.host.ask, choice.confirm, answers)
+        primary = choice.key == self.default_choice or len(self.page.choices) == 1
+        return Button(choice.label, deed if choice.available else None, "", f"_{number}" * (number < 10), primary)
+
+    def draw(self, ui: Ui) -> None:
+        choices = {choice.label: choice for choice in self.page.choices}
+        self._move_focus(ui, list(choices))
+        for key, rect in draw_camp_scene(ui, self.page, self.present, self._lit, self._clock).items():
+            ui.links += [(rect, self._button(choice)) for choice in choices.values() if choice.key == key]
+        draw_dialogue_box(ui, self.page, self._button, self.chosen)
+        under = ui.button_at(ui.pointer)
+        lit = choices.get(under.label if under else ui.focus)
+        self._lit = lit.key if lit else ""
+
+    def _move_focus(self, ui: Ui, labels: list[str]) -> None:
+        """A new page starts with none, or Enter would take whatever had the same name."""
+        if self.page.place != self._shown:
+            self._shown, ui.focus = self.page.place, ""
+        if self._step and labels:
+            index = labels.index(ui.focus) + self._step if ui.focus in labels else 0
+            ui.focus = labels[min(max(index, 0), len(labels) - 1)]
+        self._step = 0

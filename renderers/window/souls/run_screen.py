@@ -1,0 +1,120 @@
+"""A run: its pages, and the fights that they lead to."""
+
+from collections.abc import Set
+from dataclasses import replace
+from functools import partial
+
+from rogueboard.renderers.launch_request import LaunchRequest
+from rogueboard.renderers.window.drawing.rects import Rect
+from rogueboard.renderers.window.drawing.widgets import Button, Callback, Ui
+from rogueboard.renderers.window.saving import queue_save
+from rogueboard.renderers.window.screen import ScreenHost
+from rogueboard.renderers.window.souls.boss.screens import BossPlayScreen
+from rogueboard.renderers.window.souls.camp_scene import NPC_SPRITES
+from rogueboard.renderers.window.souls.choice_screen import ChoiceScreen
+from rogueboard.renderers.window.souls.run_hud import draw_character_bar, draw_floor_progress
+from rogueboard.scenarios.app.autosave import Autosave
+from rogueboard.scenarios.souls.camp import camp_menu
+from rogueboard.scenarios.souls.run import Run
+from rogueboard.scenarios.souls.story import LOREKEEPER
+from rogueboard.scenarios.souls.view import Choice
+
+_AGAIN, _MENU = Choice("again", "Go down again", "It will remember this run."), Choice("menu", "Menu")
+_SOUNDS = {"spoils": "promote", "deed": "toll", "haunt": "toll", "ending": "victory", "reading": "chime"}
+_BOTS_PAUSE = 1.2  # Seconds for which a bot's page is shown
+
+
+class RunScreen(ChoiceScreen):
+    def __init__(self, host: ScreenHost, run: Run, autosave: Autosave) -> None:
+        """`autosave` is the run's, or its campaign's."""
+        super().__init__(host, run.page())
+        self.run, self.autosave, self._waited = run, autosave, 0.0
+        self._resumed = run.duel  # A fight that is resumed waits for the player, even at its first frame.
+        self.source = run.scenario.source
+        self._turn()
+
+    def last_choices(self) -> tuple[Choice, ...]:
+        """Once the run has ended. Their keys are again and menu."""
+        return _AGAIN, _MENU
+
+    def go_again(self) -> None:
+        self.host.open(LaunchRequest(scenario=self.run.scenario))
+
+    def choose(self, key: str) -> None:
+        if key == _AGAIN.key:
+            self.go_again()
+        elif key == _MENU.key:
+            self.to_menu()
+        elif key in (choice.key for choice in self.run.page().choices):  # A bot may have gone on during a question.
+            self.run.choose(key)
+            queue_save(self.host, self.autosave.prepare())
+            self._turn()
+
+    def update(self, seconds: float, keys: Set[str]) -> bool:
+        self._waited += seconds
+        if self.run.duel:
+            fight = RunFightScreen(self.host, self.run, self.autosave, self._turn)
+            fight.pause(self.run.duel is self._resumed)
+            self.host.push_screen(fight)
+        elif self.run.is_bot_only and self._waited > _BOTS_PAUSE and self.run.page().choices:
+            self.run.step()
+            self._turn()
+        return super().update(seconds, keys)
+
+    def _turn(self) -> None:
+        before, page, journey = self.page, self.run.page(), self.run.journey
+        choices = page.choices or self.last_choices() * bool(self.run.outcome)
+        self.page, self._waited = replace(page, choices=choices), 0
+        self.chosen = [journey.weapon or ""] * (page.place == "equip")
+        doors = camp_menu(journey).offers
+        self.present = [npc for npc in NPC_SPRITES if npc in doors and not (npc == LOREKEEPER and journey.haunted)]
+        if page.sheet.levels != before.sheet.levels:
+            self.host.speaker.play("spell")
+        elif page.place != before.place and page.place in _SOUNDS:
+            self.host.speaker.play(_SOUNDS[page.place])
+
+    def draw(self, ui: Ui) -> None:
+        super().draw(ui)
+        draw_character_bar(ui, self.page.sheet)
+        draw_floor_progress(ui, self.page.sheet.floor, self.run.journey.beaten)
+        corner = Rect(ui.whole.centre[0] + 492, ui.whole.bottom - 56, 96, 44)
+        ui.row(
+            corner, [self.host.settings_button(), Button(f"To the {self.home}", self.to_menu, "menu")], icon_only=True
+        )
+
+
+class RunFightScreen(BossPlayScreen):
+    autosave: Autosave
+
+    def __init__(self, host: ScreenHost, run: Run, autosave: Autosave, returned: Callback) -> None:
+        assert run.duel
+        super().__init__(host, run.duel)
+        self.run, self.autosave, self._returned = run, autosave, returned
+
+    def remember(self) -> None:
+        """A death is kept as it happens, so closing the window does not undo it. An unfinished fight is saved."""
+        if self.run.duel:
+            if self.duel.outcome:
+                self.run.leave_fight()
+            queue_save(self.host, self.autosave.prepare())
+
+    def dismiss(self) -> None:
+        if self.run.duel:
+            self.run.leave_fight()
+            queue_save(self.host, self.autosave.prepare())
+        self.leave()
+        self.host.pop_screen()
+        self._returned()
+
+    def pause_note(self) -> str:
+        kept = "Menu keeps this fight for later  ·  " * (not self.run.is_bot_only)
+        return f"{kept}Seed {self.run.seed}  ·  {self.view.foe.name}"
+
+    def pause_buttons(self) -> list[Button]:
+        if not self.run.leaving_is_death:
+            return [Button("Back to camp", self.dismiss, "previous")]
+        answers = [Button("Give up", self.dismiss), Button("No", lambda: None, primary=True)]
+        return [Button("Give up", partial(self.host.ask, self.run.forfeit, answers), "previous")]
+
+    def ending_buttons(self) -> list[Button]:
+        return [Button("Go on", self.dismiss, "play", primary=True)]

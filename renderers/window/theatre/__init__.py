@@ -1,1 +1,0 @@
-"""Plays a round's events out on the board, one after another."""

@@ -1,0 +1,136 @@
+"""The lab's commands."""
+
+import os
+from itertools import count
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rogueboard.cli.options import Bot, Games, Json, MetricName, ScenarioName, Seed, Set, read_pairs, read_settings
+from rogueboard.cli.study_options import StudyOptions, study_command
+
+EXIT_CODES = {"pass": 0, "fail": 1, "undecided": 3}
+EXIT_NOT_WRITTEN = 2
+
+EachGames = Annotated[
+    int | None, typer.Option(metavar="N", help="For each. By default 5,000, or 100 if a bot searches.")
+]
+
+
+@study_command
+def simulate(
+    asking: StudyOptions,
+    scenario: ScenarioName,
+    games: Games = None,
+    precision: Annotated[str | None, typer.Option(metavar="1%", help="Play until the win rate is within this.")] = None,
+    bot: Bot = None,
+) -> None:
+    """Play a batch of games between bots, and report the balance. Ctrl-C keeps the finished games."""
+    asking.run_study("simulate", scenario, games=games, precision=precision, bot=bot, keep=False)
+
+
+@study_command
+def compare(
+    asking: StudyOptions,
+    scenario: ScenarioName,
+    other: Annotated[str | None, typer.Argument(metavar="[OTHER]", help="A second scenario.")] = None,
+    change: Annotated[list[str] | None, typer.Option(metavar="KEY=VALUE", help="What to try. Repeatable.")] = None,
+    metric: MetricName = "win-rate",
+    games: Games = None,
+    early: Annotated[
+        bool | None, typer.Option(help="Stop once the answer is clear. It does, unless --games is given.")
+    ] = None,
+    paired: Annotated[bool, typer.Option("--paired/--independent", help="Whether both play the same seeds.")] = True,
+    bot: Bot = None,
+) -> None:
+    """Measure what a change does, or how two scenarios differ, on the same seeds."""
+    how = {"metric": metric, "games": games, "early": early, "paired": paired, "bot": bot}
+    asking.run_study("compare", scenario, other=other, change=read_settings(change, "--change"), **how)
+
+
+@study_command
+def sweep(
+    asking: StudyOptions,
+    scenario: ScenarioName,
+    vary: Annotated[list[str], typer.Option(metavar="KEY=A,B,C", help="Or KEY=LOW..HIGH:STEP. Repeatable.")],
+    metric: MetricName = "win-rate",
+    games: EachGames = None,
+    bot: Bot = None,
+) -> None:
+    """Play every combination of some settings' values, on the same seeds."""
+    values = read_pairs(vary, "--vary", "enemy.grunt.hp=1,2,3")
+    asking.run_study("sweep", scenario, vary=values, metric=metric, games=games, bot=bot)
+
+
+@study_command
+def ablate(
+    asking: StudyOptions,
+    scenario: ScenarioName,
+    metric: MetricName = "win-rate",
+    games: EachGames = None,
+    bot: Bot = None,
+) -> None:
+    """Price every cheat, spell, enemy type, special move and mod, by switching each off."""
+    asking.run_study("ablate", scenario, metric=metric, games=games, bot=bot)
+
+
+@study_command
+def tune(
+    asking: StudyOptions,
+    scenario: ScenarioName,
+    target: Annotated[str, typer.Option(metavar="white=55%", help="A metric, and a figure or a range like 40..60%.")],
+    vary: Annotated[list[str], typer.Option(metavar="KEY=LOW..HIGH", help="A number that may change. Repeatable.")],
+    file: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="The scenario to write. By default NAME-tuned.toml.")
+    ] = None,
+    games: EachGames = None,
+    tries: Annotated[
+        int | None, typer.Option(metavar="N", help="The most combinations to play. By default 40.")
+    ] = None,
+    confirm_games: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="The most to confirm a try. By default 50,000, or 1,000 if a bot searches."),
+    ] = None,
+    bot: Bot = None,
+) -> None:
+    """Find the smallest change that meets a target, confirm it on fresh seeds, and write it.
+
+    The exit status is 0 if a change passes, 1 if none does, and 3 if the best is still undecided.
+    """
+    if asking.out and asking.out.suffix.lower() == ".toml" and not file:  # People will reach for --out.
+        file, asking.out = asking.out, None
+    names = ((asking.out or Path()) / f"{Path(scenario).stem}-tuned{f'-{n}' * (n > 1)}.toml" for n in count(1))
+    file = file or next(name for name in names if not os.path.lexists(name))
+    values = read_pairs(vary, "--vary", "enemy.grunt.hp=1..6")
+    how = {"file": file, "games": games, "tries": tries, "confirm_games": confirm_games, "bot": bot}
+    found = asking.run_study("tune", scenario, target=target, vary=values, **how)
+    raise typer.Exit(EXIT_NOT_WRITTEN if found.reached and not found.file else EXIT_CODES[found.verdict])
+
+
+@study_command
+def matrix(
+    asking: StudyOptions,
+    scenario: ScenarioName = "bloody/duel",
+    games: Annotated[int | None, typer.Option(metavar="N", help="Duels for each pairing. By default 1,000.")] = None,
+    bot: Annotated[str | None, typer.Option(metavar="NAME", help="Fights for both sides.")] = None,
+) -> None:
+    """Fight every piece against every other, or every boss: wins, time to kill, and damage by move."""
+    asking.run_study("matrix", scenario, games=games, bot=bot)
+
+
+def bench(
+    scenario: ScenarioName = "enemies/level-4",
+    seconds: Annotated[float, typer.Option(metavar="S", help="How long to measure.")] = 2.0,
+    bot: Bot = None,
+    seed: Seed = None,
+    settings: Set = None,
+    as_json: Json = False,
+) -> None:
+    """Time AI ticks on one thread: ticks a second, latency, and each system's share."""
+    from rogueboard.cli import output, print_results
+    from rogueboard.lab import api
+
+    with output.progress() as report:
+        timing = api.bench(scenario, seconds, seed, read_settings(settings), bot=bot, progress=report)
+    output.print_json(timing.to_dict()) if as_json else print_results.print_result(timing)

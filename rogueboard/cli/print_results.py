@@ -1,0 +1,211 @@
+"""The lab's results, laid out for a terminal."""
+
+from collections.abc import Callable
+from functools import singledispatch
+from math import ceil, floor
+
+from rogueboard.cli import print_studies
+from rogueboard.cli.output import print_table, say
+from rogueboard.lab.output import formatting, summary_text
+from rogueboard.lab.statistics.intervals import Estimate
+from rogueboard.lab.statistics.metrics import Metric, format_mean
+from rogueboard.lab.studies.ablation import Ablation
+from rogueboard.lab.studies.base import Study, study_metric
+from rogueboard.lab.studies.batch_summary import Summary
+from rogueboard.lab.studies.benchmark import Timing
+from rogueboard.lab.studies.comparison import Comparison
+from rogueboard.lab.studies.expectations import Expectations
+from rogueboard.lab.studies.matchup_matrix import Matchup, Matrix
+from rogueboard.lab.studies.parameter_sweep import Sweep
+from rogueboard.lab.studies.tuning import Tuning
+
+
+@singledispatch
+def print_result(result: object) -> None:
+    """Print the result of any study."""
+    raise NotImplementedError
+
+
+print_result.register(Comparison, print_studies.print_comparison)
+print_result.register(Sweep, print_studies.print_sweep)
+print_result.register(Ablation, print_studies.print_ablation)
+print_result.register(Tuning, print_studies.print_tuning)
+
+
+def _format_rate(estimate: Estimate, out_of: int) -> tuple[str, str]:
+    """Return a rate and its interval, with enough digits that one loss in `out_of` games cannot round to 100%."""
+    style = f".{max(1, len(str(out_of - 1)) - 2)}%"
+    value, low, high = ("n/a" if n is None else format(n, style) for n in (estimate.value, estimate.low, estimate.high))
+    return value, "n/a" if estimate.low is None else f"{low} to {high}"
+
+
+def _format_bots(bots: dict[str, str]) -> str:
+    return ", ".join(f"{side} played by {bot}" for side, bot in bots.items())
+
+
+def _means(summary: Summary) -> list[tuple[str, Estimate]]:
+    if summary.damage:
+        return [("Frames", summary.turns)]
+    labels = ("White's losses", "Black's losses") if "black" in summary.bots else ("Pieces lost", "Enemies killed")
+    return [("Turns", summary.turns), (labels[0], summary.pieces_lost), (labels[1], summary.enemies_killed)]
+
+
+@print_result.register
+def _(summary: Summary) -> None:
+    if summary.stages:
+        _print_stages(summary)
+        return
+    games = summary.games
+    _print_heading(summary, "games")
+    ends = summary.outcomes.items()
+    rows = [(formatting.format_outcome(name), f"{n:,}", *_format_rate(summary.rates[name], games)) for name, n in ends]
+    print_table(("Outcome", "Games", "Rate", "95% interval"), rows)
+    for note in filter(None, [summary_text.timeout_note(summary), summary_text.distinct_games_note(summary)]):
+        say(note)
+    say()
+    means = [(name, *_format_estimate(Metric("turns"), mean)) for name, mean in _means(summary)]
+    print_table(("In a game", "Mean", "95% interval"), means)
+    say()
+    if summary.losses:
+        _print_losses(summary)
+    if summary.career:
+        _print_career(summary)
+    if summary.damage:
+        say(f"Endings: {', '.join(f'{reason} {count:,}' for reason, count in summary.reasons.items())}\n")
+        dealt = [
+            (side, move, f"{n / games:,.1f}") for side, moves in summary.damage.items() for move, n in moves.items()
+        ]
+        print_table(("Side", "Move", "Damage a game"), dealt, left=2)
+        say()
+    counts = [(kind, cause, count) for kind, causes in summary.events.items() for cause, count in causes.items()]
+    events = [(kind, cause, f"{count:,}", f"{count / games:,.3f}") for kind, cause, count in counts]
+    print_table(("Event", "Cause", "Count", "A game"), events, left=2)
+    if fired := [(key, f"{n:,}", f"{n / games:,.3f}") for key, n in summary.abilities.items() if n]:
+        say()
+        print_table(("Ability", "Count", "A game"), fired)
+    if games and summary.unused_abilities:
+        say(f"Never fired: {', '.join(summary.unused_abilities)}.")
+    if games:
+        say(f"\n{summary_text.headline(summary)}", "bold")
+    for step in summary_text.next_steps(summary):
+        say(f"{step.purpose}: {step.command}")
+    speed = f"{_format_speed(games, summary.seconds)}, workers: {summary.workers}"
+    steps = f"{summary.steps:,} {'frames' if summary.damage else 'moves'}"
+    say(f"\n{steps} in {summary.seconds:.2f} s ({speed}). Digest {summary.digest}", "dim")
+
+
+def _format_speed(games: int, seconds: float) -> str:
+    if not (games and seconds):
+        return "no game was timed"
+    if games < 2 * seconds:
+        return f"{seconds / games:,.1f} s a game"
+    return f"{games / seconds:,.0f} games a second"
+
+
+def _print_losses(summary: Summary) -> None:
+    headings = "White's losses to", "Cause", "Pieces", "A game", "Kings"
+    rows = [
+        (
+            summary_text.killer_name(loss),
+            loss.cause,
+            f"{loss.pieces:,}",
+            format_mean(loss.pieces / summary.games),
+            f"{loss.kings:,}",
+        )
+        for loss in summary.losses
+    ]
+    shown = slice(None if any(loss.kings for loss in summary.losses) else -1)  # A king that is mated is never taken.
+    print_table(headings[shown], [row[shown] for row in rows], left=2)
+    say()
+
+
+def _print_stages(summary: Summary) -> None:
+    _print_heading(summary, "campaigns")
+    rows = []
+    for leg in summary.stages:
+        (won, interval), (_, attempts, *rest) = _format_rate(leg.wins, 100), formatting.stage_cells(leg)
+        rows.append((leg.stage, attempts, won, interval, *rest))
+    print_table(("Stage", "Attempts", "Won", "95% interval", *formatting.STAGE_HEADINGS[2:]), rows)
+    say(formatting.stage_note(summary), "dim")
+    say(f"\n{formatting.campaign_finding(summary)}", "bold")
+    if summary.hardest.attempts > summary.hardest.reached or summary.hardest.gave_up:
+        say(f"To study that stage alone, add --set campaign.stage={summary.hardest.stage}")
+    say(
+        f"{summary.steps:,} steps in {summary.seconds:.2f} s, workers: {summary.workers}. Digest {summary.digest}",
+        "dim",
+    )
+
+
+def _print_career(summary: Summary) -> None:
+    if len(summary.career) > 1:
+        say(f"A game is a career of {len(summary.career):,} runs on one memory, and its last run decides it.")
+    say("How often each run is won, and who ends the others:")
+    ends = formatting.defeat_shares(summary)
+    rows = [
+        (str(n + 1), *_format_rate(run.wins, summary.games), *(shares[n] for shares in ends.values()))
+        for n, run in enumerate(summary.career)
+    ]
+    print_table(("Run", "Won", "95% interval", *(end.removeprefix("ash-").title() for end in ends)), rows)
+    say()
+
+
+def _format_estimate(metric: Metric, found: Estimate, sign: str = "") -> tuple[str, str]:
+    shown = formatting.format_estimate(metric, found, sign)
+    return shown.value, shown.interval or "n/a"
+
+
+def _print_heading(study: Study, each: str) -> None:
+    name = formatting.name_with_changes(study.scenario, study.changes)
+    say(f"{name}: {study.games:,} {each}, seed {study.seed}, {_format_bots(study.bots)}\n", "bold")
+
+
+@print_result.register
+def _(expectations: Expectations) -> None:
+    name = formatting.name_with_changes(expectations.scenario, expectations.changes)
+    say(f"{name}: {expectations.games:,} games, seed {expectations.seed}\n", "bold")
+    for found in expectations.findings:
+        metric = study_metric(expectations, found.metric)
+        value, interval = _format_estimate(metric, found.estimate)
+        band = formatting.format_band(metric, (found.low, found.high))
+        meant = f"{metric.title} with {' against '.join(found.bots.values())}, {band}"
+        style = {"pass": "green", "fail": "bold red"}.get(found.verdict, "yellow")
+        say(f"{found.verdict:<10} {meant}: {value} ({interval}) in {found.games:,} games. {found.note}".rstrip(), style)
+
+
+@print_result.register
+def _(matrix: Matrix) -> None:
+    def table(heading: str, cell: Callable[[Matchup], str]) -> None:
+        print_table(
+            (heading, *matrix.defenders), [(name, *map(cell, row.values())) for name, row in matrix.pairings.items()]
+        )
+        say()
+
+    _print_heading(matrix, "duels of each pairing")
+    table("Row wins", lambda pairing: f"{pairing.wins.value or 0:.1%}")
+    table(
+        "95% interval", lambda pairing: f"{floor(100 * (pairing.wins.low or 0))}–{ceil(100 * (pairing.wins.high or 0))}"
+    )
+    table("Seconds to kill", lambda pairing: f"{kill:.1f}" if (kill := pairing.seconds_to_kill.value) else "n/a")
+    table("Timeouts", lambda pairing: f"{pairing.timeouts / max(1, matrix.games):.1%}")
+    dealt = [(piece, move, f"{n:.1f}") for piece in matrix.pairings for move, n in matrix.damage(piece).items()]
+    print_table(("Piece", "Move", "Damage a duel"), dealt, left=2)
+    say(f"\n{matrix.steps:,} frames in {matrix.seconds:.2f} s. The row attacks, and loses a tie.", "dim")
+
+
+@print_result.register
+def _(timing: Timing) -> None:
+    name = formatting.name_with_changes(timing.scenario, timing.changes)
+    say(f"{name}: {timing.ticks:,} ticks on one thread, seed {timing.seed}, {_format_bots(timing.bots)}\n", "bold")
+    timed = [
+        ("AI ticks", timing.ticks_per_second, timing.latency_us),
+        ("Bot's moves", timing.decisions_per_second, timing.thinking_us),
+    ]
+    rows = [(name, f"{rate:,.0f}", *(f"{us:,.2f}" for us in latency.values())) for name, rate, latency in timed]
+    print_table(("", "A second", *(f"{name} µs" for name in timing.latency_us)), rows)
+    say()
+    total = sum(timing.systems_us.values()) or 1  # On a busy machine, the stopwatch can outweigh every system.
+    shares = [(name, f"{us:,.3f}", f"{us / total:.0%}") for name, us in timing.systems_us.items()]
+    print_table(("System", "µs a tick", "Share"), shares)
+    say("\nA tick is all that the rules do between two moves.", "dim")
+    say(f"Latencies include {timing.stopwatch_us:.3f} µs of stopwatch.", "dim")
+    say(f"The rules ran as {'tailored' if timing.tailored else 'general'} code.", "dim")

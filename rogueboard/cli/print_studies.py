@@ -1,0 +1,109 @@
+"""The results of compare, sweep, ablate and tune, laid out for a terminal."""
+
+from rogueboard.cli.output import print_table, say
+from rogueboard.lab.output import formatting, tuning_text
+from rogueboard.lab.statistics.intervals import Estimate
+from rogueboard.lab.statistics.metrics import Metric
+from rogueboard.lab.studies.ablation import Ablation
+from rogueboard.lab.studies.base import Study, study_metric
+from rogueboard.lab.studies.comparison import Comparison
+from rogueboard.lab.studies.parameter_sweep import Sweep, Trial
+from rogueboard.lab.studies.tuning import Tuning
+from rogueboard.scenarios.config.toml_io import format_value
+
+_VERDICT_STYLES = {"pass": "bold green", "fail": "bold red", "undecided": "bold yellow"}
+
+
+def print_comparison(comparison: Comparison) -> None:
+    before, after = comparison.before, comparison.after
+    for label, summary in ("Before:", before), ("After: ", after):
+        say(
+            f"{label} {formatting.name_with_changes(summary.scenario, summary.changes)}, {_format_bots(summary)}",
+            "bold",
+        )
+    stopped = f", stopped early out of {comparison.most_games:,}" if comparison.games < comparison.most_games else ""
+    say(f"{comparison.games:,} pairs of games{stopped}, seed {comparison.seed}\n")
+    if differing := formatting.differing_settings(comparison):
+        print_table(("Setting", "Before", "After"), differing, left=3)
+        say()
+    rows = []
+    for metric in (study_metric(comparison, name) for name in comparison.differences):
+        values = (formatting.format_estimate(metric, summary.estimate(metric)).value for summary in (before, after))
+        rows.append((metric.title, *values, *_format_estimate(metric, comparison.differences[metric.name], "+")))
+    print_table(("", "Before", "After", "Difference", "95% interval"), rows)
+    say(f"\nWhite's change in Elo: {formatting.format_elo(comparison.elo).in_a_line()}")
+    say(formatting.comparison_finding(comparison), "bold")
+
+
+def print_sweep(sweep: Sweep) -> None:
+    _print_heading(sweep, "games for each point")
+    _print_trials(sweep.points, study_metric(sweep, sweep.metric))
+    if note := formatting.short_point_note(sweep):
+        say(f"\n{note}", "dim")
+
+
+def print_ablation(ablation: Ablation) -> None:
+    metric = study_metric(ablation, ablation.metric)
+    _print_heading(ablation, "games without each part")
+    say(f"{metric.title} with everything: {formatting.format_inline(metric, ablation.whole[metric.name])}\n")
+    rows = [
+        (
+            formatting.part_name(part),
+            formatting.format_estimate(metric, part.without[metric.name]).value,
+            *_format_estimate(metric, part.differences[metric.name], "+"),
+            formatting.part_verdict(part),
+        )
+        for part in ablation.parts
+    ]
+    print_table(("Switched off", "Then", "Difference", "95% interval", ""), rows)
+    for note in formatting.ablation_notes(ablation):
+        say(f"\n{note}", "dim")
+
+
+def print_tuning(tuning: Tuning) -> None:
+    say(tuning_text.headline(tuning), _VERDICT_STYLES[tuning.verdict])
+    say(tuning_text.target(tuning))
+    if tuning.confirmation:
+        say(tuning_text.evidence(tuning, tuning.confirmation))
+    if tuning.best:
+        say()
+        print_table(tuning_text.values_headings(tuning), tuning_text.values(tuning))
+    say(f"\n{tuning_text.file_note(tuning)}")
+    say(tuning_text.advice(tuning))
+    if tuning.command:
+        say(f"  {tuning.command}")
+    say()
+    _print_heading(tuning, "games for each try")
+    _print_trials(tuning.tries, study_metric(tuning, tuning.metric))
+    for other in tuning.confirmations:
+        if other is not tuning.confirmation:
+            change = ", ".join(formatting.format_assignments(other.changes))
+            say(f"\nAlso tested: {change}. {tuning_text.evidence(tuning, other)} Verdict: {other.verdict}.", "dim")
+
+
+def _print_heading(study: Study, each: str) -> None:
+    name = formatting.name_with_changes(study.scenario, study.changes)
+    say(f"{name}: {study.games:,} {each}, seed {study.seed}, {_format_bots(study)}\n", "bold")
+
+
+def _print_trials(trials: list[Trial], metric: Metric) -> None:
+    others = metric.others
+    rows = [
+        (
+            *map(format_value, trial.changes.values()),
+            *_format_estimate(metric, trial.estimates[metric.name]),
+            *(other.show(trial.estimates[other.name].value) for other in others),
+        )
+        for trial in trials
+    ]
+    keys = list(trials[0].changes) if trials else []
+    print_table((*keys, metric.title, "95% interval", *(other.title for other in others)), rows, left=len(keys))
+
+
+def _format_bots(study: Study) -> str:
+    return ", ".join(f"{side} played by {bot}" for side, bot in study.bots.items())
+
+
+def _format_estimate(metric: Metric, found: Estimate, sign: str = "") -> tuple[str, str]:
+    shown = formatting.format_estimate(metric, found, sign)
+    return shown.value, shown.interval or "n/a"

@@ -1,0 +1,72 @@
+"""The options that every study takes, and running one with them."""
+
+import os
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from rogueboard.cli.options import Force, Json, Seed, Set, read_settings, with_options
+
+EXIT_INTERRUPTED = 130
+
+Workers = Annotated[int | None, typer.Option(metavar="N", help="Threads. By default, one for each core.")]
+Cluster = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask scheduler's workers.")]
+Out = Annotated[Path | None, typer.Option(metavar="DIR", help="Write report.html, and the tables as Parquet and CSV.")]
+Resume = Annotated[bool, typer.Option("--resume", help="Go on with the unfinished work in the --out folder.")]
+
+
+@dataclass
+class StudyOptions:
+    workers: Workers = None
+    cluster: Cluster = None
+    out: Out = None
+    resume: Resume = False
+    force: Force = False
+    seed: Seed = None
+    settings: Set = None
+    as_json: Json = False
+
+    def run_study(self, question: str, scenario: str, **options: Any) -> Any:
+        """Run one of the lab's public calls, and print its result."""
+        from rogueboard.cli import output, print_results
+        from rogueboard.lab import api
+        from rogueboard.lab.execution.study_runner import Interrupted
+        from rogueboard.lab.output import summary_text
+
+        options |= {name: getattr(self, name) for name in ("seed", "workers", "cluster", "out", "resume", "force")}
+        options["settings"] = read_settings(self.settings)
+        published = bool(self.out)
+        try:
+            with output.progress() as report:
+                study = getattr(api, question)(scenario, progress=report, **options)
+        except Interrupted as interruption:
+            study, published = interruption.result, interruption.published
+            notice = "Stopped early. The figures cover the games that had finished."
+            if self.out and study.games and not published:
+                notice += f" The finished result in {self.out} has been left as it was."
+            output.warn(f"{notice} To go on, add --resume." if self.out else notice)
+        if self.as_json:
+            output.print_json(study.to_dict())
+        else:
+            for warning in study.warnings:
+                output.warn(warning)
+            print_results.print_result(study)
+            output.say("These are bots' rates, not people's.", "dim")
+            if self.out and published and study.games:
+                watch = ""
+                if question == "simulate":
+                    watch = f" Watch a game with: {summary_text.command_line(study, 'replay', self.out, '--game', 0)}"
+                output.say(f"Wrote {self.out / 'report.html'}, with its tables beside it.{watch}")
+        if study.interrupted:
+            sys.stdout.flush()
+            os._exit(EXIT_INTERRUPTED)  # All is written, and an ordinary exit would wait for a worker deep in one move.
+        return study
+
+
+def study_command(command: Callable[..., None]) -> Callable[..., None]:
+    """For a command whose first argument is `asking`."""
+    return with_options(command, StudyOptions, "asking")

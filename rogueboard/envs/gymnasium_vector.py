@@ -1,0 +1,94 @@
+"""Gymnasium's vector interface: many worlds, stepped in one compiled call."""
+
+from typing import Any
+
+import numpy as np
+from gymnasium.spaces import MultiBinary
+from gymnasium.vector import AutoresetMode, VectorEnv
+from numpy.typing import NDArray
+
+from rogueboard.envs import spaces
+from rogueboard.envs.base import GymEnvBase
+from rogueboard.envs.world_batch import Observation, Seeds, WorldBatch
+from rogueboard.scenarios.errors import RogueboardError
+
+Flags = NDArray[np.bool_]
+
+
+class GymVectorEnv(GymEnvBase, VectorEnv[Observation, Any, Any]):
+    def __init__(self, worlds: WorldBatch) -> None:
+        super().__init__(worlds)
+        self.num_envs = worlds.count * worlds.views
+        self.metadata["autoreset_mode"] = AutoresetMode.NEXT_STEP
+        self.single_observation_space = spaces.observation_space(worlds)
+        self.single_action_space = spaces.action_space(worlds)
+        self.observation_space = spaces.observation_space(worlds, self.num_envs)
+        buttons = self.num_envs, worlds.observation_spec.actions
+        self.action_space = MultiBinary(buttons) if worlds.is_fight else spaces.LegalMultiDiscrete(worlds)
+
+    def reset(self, *, seed: Seeds = None, options: dict[str, Any] | None = None) -> tuple[Observation, dict[str, Any]]:
+        """Begin a game in every world, or in those of `options["reset_mask"]`. A list has a seed for each world."""
+        self.worlds.reset(self._seeds(seed), self._chosen((options or {}).get("reset_mask")))
+        seeds = self.worlds.episodes["seed"]
+        super().reset(seed=None if seed is None else int(seeds[0]))
+        self._generator = self.np_random
+        self._show()
+        info = {"seed": self._by_view(seeds), "_seed": np.ones(self.num_envs, np.bool_)}
+        return self.worlds.observe(slice(None)), info | self._info()
+
+    def step(self, actions: Any) -> tuple[Observation, NDArray[np.float32], Flags, Flags, dict[str, Any]]:
+        actors = self._sides()
+        self.worlds.step(actions)
+        self._show()
+        info, episodes = self._info(), self.worlds.episodes
+        done, truncated = self._by_view(episodes["done"]), self._by_view(episodes["truncated"])
+        rewards = info["rewards"][np.arange(self.num_envs), actors]
+        return self.worlds.observe(slice(None)), rewards, done & ~truncated, truncated, info
+
+    def action_masks(self) -> Flags:
+        """Return a row for each environment, as `gym_env`'s `action_masks` gives it."""
+        return self.worlds.allowed()
+
+    def render(self) -> Any:
+        self._show()
+        pictures = (self._picture(view // self.worlds.views) for view in range(self.num_envs))
+        return tuple(pictures) if self.render_mode in ("ansi", "rgb_array") else None
+
+    def close(self, **kwargs: Any) -> None:
+        GymEnvBase.close(self)
+        VectorEnv.close(self, **kwargs)
+
+    def _chosen(self, mask: Any) -> Flags | None:
+        """Return the worlds that a `reset_mask` names."""
+        if mask is None:
+            return None
+        flags = np.asarray(mask)
+        if flags.dtype != np.bool_ or flags.shape != (self.num_envs,):
+            raise RogueboardError(f"reset_mask: expected {self.num_envs} booleans")
+        chosen = flags[:: self.worlds.views]
+        if (self._by_view(chosen) != flags).any():
+            raise RogueboardError("reset_mask: the two rows of one fight are reset together")
+        return chosen
+
+    def _by_view(self, by_world: NDArray[Any]) -> NDArray[Any]:
+        return np.repeat(by_world, self.worlds.views, axis=0)
+
+    def _sides(self) -> NDArray[np.intp]:
+        return np.ravel(self.worlds.episodes["side"][:, None] + np.arange(self.worlds.views))
+
+    def _info(self) -> dict[str, Any]:
+        worlds = self.worlds
+        rewards = worlds.payoffs["reward"][:, : max(2, len(worlds.seats))].astype(np.float32)
+        info = {"side": self._sides(), "game": self._by_view(worlds.episodes["game"])}
+        info["rewards"] = self._by_view(rewards)
+        return info | {f"_{key}": np.ones(self.num_envs, np.bool_) for key in info} | self._endings()
+
+    def _endings(self) -> dict[str, Any]:
+        """Return each ended game's `winner` and `reason`, with Gymnasium's masks of the rows that have them."""
+        episodes = self.worlds.episodes
+        ended = episodes["done"] & (episodes["reason"] != 0)
+        if not ended.any():
+            return {}
+        endings = self.worlds.endings()
+        masks = {f"_{key}": ended for key in endings}
+        return {key: self._by_view(values) for key, values in (endings | masks).items()}

@@ -1,0 +1,256 @@
+"""The lab's public calls. Each takes `settings` as `--set` does, and raises Interrupted after a Ctrl-C."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, TypedDict, TypeVar, Unpack
+
+from rogueboard.lab.execution.study_runner import ProgressCallback, StudyRunner
+from rogueboard.lab.output import tuning_text
+from rogueboard.lab.statistics.metrics import Metric
+from rogueboard.lab.studies import (
+    ablation,
+    benchmark,
+    comparison,
+    expectations,
+    matchup_matrix,
+    parameter_sweep,
+    simulation,
+    tuning,
+)
+from rogueboard.lab.studies.ablation import Ablation
+from rogueboard.lab.studies.base import Study, StudyInput, overrides
+from rogueboard.lab.studies.batch_summary import Summary
+from rogueboard.lab.studies.benchmark import Timing
+from rogueboard.lab.studies.comparison import Comparison
+from rogueboard.lab.studies.expectations import Expectations
+from rogueboard.lab.studies.matchup_matrix import Matrix
+from rogueboard.lab.studies.parameter_sweep import Sweep
+from rogueboard.lab.studies.tuning import Tuning
+from rogueboard.lab.studies.value_ranges import Vary
+from rogueboard.scenarios import modes
+from rogueboard.scenarios.batch.job import BatchJob, Bot
+from rogueboard.scenarios.config import scaffold
+from rogueboard.scenarios.config.scenario_base import checked_seed
+from rogueboard.scenarios.errors import FileError, RogueboardError, ScenarioError
+from rogueboard.scenarios.persist.files import StrPath
+from rogueboard.scenarios.text import shell
+
+Settings = Mapping[str, Any] | None
+S = TypeVar("S", bound=Study)
+
+
+class RunOptions(TypedDict, total=False):
+    """Where the games are played, and where the results go."""
+
+    workers: int | None
+    cluster: str | None
+    out: StrPath | None
+    resume: bool
+    force: bool
+    progress: ProgressCallback | None
+
+
+def simulate(
+    scenario: StrPath,
+    games: int | None = None,
+    seed: int | None = None,
+    settings: Settings = None,
+    *,
+    bot: Bot = None,
+    precision: str | float | None = None,
+    keep: bool = True,
+    **where: Unpack[RunOptions],
+) -> Summary:
+    """Play a batch, with `bot` in the human seats: a name or a function. If `keep`, `table` has every game."""
+    subject = StudyInput(scenario, settings, bot)
+    lineup = subject.lineup
+    with StudyRunner(seed, kind="summary", **where) as workshop:
+        return _finish_study(simulation.simulate(lineup, workshop, games, precision, keep), subject, workshop, lineup)
+
+
+def compare(
+    scenario: StrPath,
+    other: StrPath | None = None,
+    *,
+    change: Settings = None,
+    games: int | None = None,
+    seed: int | None = None,
+    settings: Settings = None,
+    metric: str = "win-rate",
+    bot: Bot = None,
+    early: bool | None = None,
+    paired: bool = True,
+    **where: Unpack[RunOptions],
+) -> Comparison:
+    """Compare a scenario with another, or with itself under `change`. Unless `games` is given, it stops `early`."""
+    if other is None and not change:
+        raise ScenarioError("compare needs a second scenario or a change, such as enemy.grunt.hp=3")
+    if change and not isinstance(change, Mapping):
+        raise ScenarioError(f'change: expected values by key, like {{"enemy.grunt.hp": 3}}, not {change!r}')
+    before, after = StudyInput(scenario, settings, bot), StudyInput(other or scenario, settings, bot)
+    change = change or {}
+    sides = before.lineup, after.changed(change, by="--change")
+    for subject in before, after:
+        subject.will_use(change.values())
+    after.check_names(change, by="--change")
+    changes = overrides(before.unchanged), overrides(after.source(change))
+    with StudyRunner(seed, kind="comparison", **where) as workshop:
+        early = games is None if early is None else early
+        result = comparison.compare(*sides, workshop, games, Metric.named(metric), early, paired)
+        result.before.changes, result.after.changes = changes
+        result.warnings += after.misspellings()
+        return _finish_study(result, before, workshop)
+
+
+def sweep(
+    scenario: StrPath,
+    vary: Vary,
+    *,
+    games: int | None = None,
+    seed: int | None = None,
+    settings: Settings = None,
+    metric: str = "win-rate",
+    bot: Bot = None,
+    **where: Unpack[RunOptions],
+) -> Sweep:
+    """Play `games` for each combination of the values in `vary`, which is by key."""
+    with StudyRunner(seed, kind="sweep", **where) as workshop:
+        subject = StudyInput(scenario, settings, bot)
+        return _finish_study(
+            parameter_sweep.sweep(subject, vary, workshop, games, Metric.named(metric)), subject, workshop
+        )
+
+
+def ablate(
+    scenario: StrPath,
+    *,
+    games: int | None = None,
+    seed: int | None = None,
+    settings: Settings = None,
+    metric: str = "win-rate",
+    bot: Bot = None,
+    **where: Unpack[RunOptions],
+) -> Ablation:
+    """Price every cheat, spell, enemy type, special move and mod, by switching each off."""
+    with StudyRunner(seed, kind="ablation", **where) as workshop:
+        subject = StudyInput(scenario, settings, bot)
+        modes.require_single_game(subject.lineup.scenario)
+        return _finish_study(ablation.ablate(subject, workshop, games, Metric.named(metric)), subject, workshop)
+
+
+def tune(
+    scenario: StrPath,
+    target: str,
+    vary: Vary,
+    *,
+    file: StrPath | None = None,
+    games: int | None = None,
+    tries: int | None = None,
+    confirm_games: int | None = None,
+    seed: int | None = None,
+    settings: Settings = None,
+    bot: Bot = None,
+    **where: Unpack[RunOptions],
+) -> Tuning:
+    """Find the smallest change within `vary` that meets a target like "white=55%", and test it on fresh seeds.
+
+    The test plays at most `confirm_games`. If the target is `reached`, the change is written to `file`.
+    """
+    subject, force = StudyInput(scenario, settings, bot), where.get("force", False)
+    if file is not None:
+        scaffold.check_output(
+            Path(file), subject.lineup.scenario, subject.unchanged, scaffold.TUNED_COMMENT, force=force
+        )
+        scaffold.check_changes(subject.unchanged)
+        _check_writable(Path(file))
+    with StudyRunner(seed, kind="tuning", **where) as workshop:
+        result = tuning.tune(subject, vary, target, workshop, games, tries, confirm_games)
+        if file is not None and result.reached and (result.confirmed or not result.interrupted):
+            _write_tuned(result, subject, target, Path(file), force)
+        return _finish_study(result, subject, workshop)
+
+
+def expect(
+    scenario: StrPath,
+    *,
+    games: int | None = None,
+    seed: int | None = None,
+    settings: Settings = None,
+    **where: Unpack[RunOptions],
+) -> Expectations:
+    """Test the scenario's [[expect]] tables. The verdict is pass, fail or undecided."""
+    with StudyRunner(seed, kind="expectations", **where) as workshop:
+        subject = StudyInput(scenario, settings)
+        return _finish_study(expectations.check_expectations(subject, workshop, games), subject, workshop)
+
+
+def matrix(
+    scenario: StrPath = "bloody/duel",
+    games: int | None = None,
+    seed: int | None = None,
+    settings: Settings = None,
+    *,
+    bot: str | None = None,
+    **where: Unpack[RunOptions],
+) -> Matrix:
+    """Fight `games` duels of each pairing of pieces, or of each piece and boss. `bot` fights for both sides."""
+    with StudyRunner(seed, kind="matrix", **where) as workshop:
+        subject = StudyInput(scenario, settings, bot)
+        result = matchup_matrix.matrix(modes.build_scenario(subject.source()), workshop, games, bot)
+        return _finish_study(result, subject, workshop)
+
+
+def bench(
+    scenario: StrPath = "enemies/level-4",
+    seconds: float = 2.0,
+    seed: int | None = None,
+    settings: Settings = None,
+    *,
+    bot: str | None = None,
+    progress: ProgressCallback | None = None,
+) -> Timing:
+    """Time the scenario's ticks, its systems and its bots on one thread."""
+    subject = StudyInput(scenario, settings, bot)
+    modes.require_single_game(subject.lineup.scenario)
+    result = benchmark.bench(subject.lineup, checked_seed(seed), seconds, progress)
+    return replace(result, changes=overrides(subject.unchanged))
+
+
+def _check_writable(file: Path) -> None:
+    """Or a long search would be lost at its very end."""
+    folder = next(above for above in file.absolute().parents if os.path.lexists(above))
+    if not (folder.is_dir() and os.access(folder, os.W_OK)):
+        raise FileError(f"{file}: cannot be written: {folder} is not a folder that takes new files")
+
+
+def _write_tuned(result: Tuning, subject: StudyInput, target: str, file: Path, force: bool) -> None:
+    """Write the tuned scenario, and name it in the result. If that fails, the result still has the values."""
+    assert result.best
+    bot = subject.bot if isinstance(subject.bot, str) else None
+    options = scaffold.options_to_play(subject.lineup.scenario, bot)
+
+    def command(name: StrPath) -> str:
+        return " ".join(["rogueboard simulate", *map(shell.quote, [name, *options])])
+
+    try:
+        comment = tuning_text.file_comment(result, target, command(file.name))
+        scaffold.write_changes(subject.source(result.best.changes), file, comment, force=force)
+    except RogueboardError as error:
+        result.warnings.append(str(error))
+    else:
+        result.file, result.command = os.fspath(file), command(file)
+
+
+def _finish_study(study: S, subject: StudyInput, workshop: StudyRunner, lineup: BatchJob | None = None) -> S:
+    """Add what the user changed to the study, and publish it."""
+    study.changes, study.source = overrides(subject.unchanged), subject.unchanged.name
+    study.warnings = list(dict.fromkeys([*subject.misspellings(), *study.warnings]))
+
+    def write(draft: Path) -> None:
+        from rogueboard.lab.output import study_files  # It loads pyarrow and the templates.
+
+        study_files.write_study(study, draft, lineup)
+
+    return workshop.conclude(study, write)

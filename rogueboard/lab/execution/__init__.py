@@ -1,0 +1,1 @@
+"""Runs a study's games on threads or Dask, with checkpoints and a locked output folder."""

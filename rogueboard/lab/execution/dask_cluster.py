@@ -1,0 +1,138 @@
+"""Plays a study's games on Dask's workers. A chunk that a lost worker held is simply played again by another."""
+
+import json
+import logging
+import pickle
+import platform
+import re
+import threading
+from collections.abc import Iterator, Sequence
+from concurrent.futures import CancelledError, Future
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from rogueboard.lab.execution.source_hash import source_version
+from rogueboard.scenarios.batch.job import BatchJob
+from rogueboard.scenarios.batch.runner import TimedChunks, play_chunks
+from rogueboard.scenarios.errors import ClusterError
+
+SCHEDULER_SECONDS, WORKER_SECONDS = 5, 10  # To wait for an answer, and then for a first worker
+
+_worker_cache = threading.local()
+
+
+class DaskCluster:
+    def __init__(self, address: str) -> None:
+        try:
+            import distributed
+        except ImportError:
+            raise ClusterError('--cluster needs Dask; in a clone: pip install ".[cluster]"') from None
+        # Dask would take a lone number for a host.
+        if not (isinstance(address, str) and re.fullmatch(r"\S+:\d{1,5}", address.strip())):
+            raise ClusterError(f"--cluster: expected a scheduler's address, like tcp://127.0.0.1:8786, not {address!r}")
+        try:
+            self.client: Any = distributed.Client(address.strip(), timeout=SCHEDULER_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+        except (OSError, ValueError) as error:
+            raise ClusterError(f"--cluster: no scheduler answers at {address}: {error}") from None
+        try:
+            self._check_workers(address)
+        except BaseException:
+            self.close()
+            raise
+
+    def crew(self, lineups: Sequence[BatchJob]) -> "DaskExecutor":
+        return DaskExecutor(self.client, lineups)
+
+    def close(self) -> None:
+        from distributed.utils import silence_logging_cmgr
+
+        with silence_logging_cmgr(logging.CRITICAL):  # If the scheduler has gone, Dask logs a page of tracebacks.
+            self.client.close()
+
+    def _check_workers(self, address: str) -> None:
+        try:
+            self.client.wait_for_workers(1, timeout=WORKER_SECONDS)
+        except TimeoutError:
+            raise ClusterError(f"{address} has no workers; start some with: dask worker {address}") from None
+        # A string of code, unlike a function of ours, reaches a worker that has no Rogueboard or a very different one.
+        question = "__import__('importlib').import_module('rogueboard.lab.execution.source_hash').source_version()"
+        for worker, theirs in self.client.run(eval, question, on_error="return").items():
+            _check_source_version(
+                worker, theirs if isinstance(theirs, str) else "no Rogueboard that can join", source_version()
+            )
+
+
+class DaskExecutor:
+    chunk_seconds, chunks_ahead = 1.0, 3
+
+    def __init__(self, client: Any, lineups: Sequence[BatchJob]) -> None:
+        described = json.dumps([lineup.describe() for lineup in lineups])
+        self._work = source_version(), python_version(), described, _pickled(lineups[0].python_bot)
+        # No `retries`: they repeat a task that raised. The scheduler reruns a lost worker's tasks by itself.
+        self._client, self._executor = client, client.get_executor(pure=False)
+        with self._reporting_losses():
+            self.size = max(1, sum(client.nthreads().values()))
+
+    def submit(self, seed: int, first: int, count: int) -> Future[TimedChunks]:
+        with self._reporting_losses():
+            future: Future[TimedChunks] = self._executor.submit(_play_on_worker, *self._work, seed, first, count)
+        return future
+
+    def collect(self, future: Future[TimedChunks]) -> TimedChunks:
+        with self._reporting_losses():
+            return future.result()
+
+    def shutdown(self) -> None:
+        if self._client.status == "running":
+            with suppress(OSError):
+                self._executor.shutdown(wait=False)
+
+    @contextmanager
+    def _reporting_losses(self) -> Iterator[None]:
+        from distributed import KilledWorker
+
+        try:
+            yield
+        except Exception as error:
+            if self._client.status == "running" and not isinstance(error, CancelledError | KilledWorker):
+                raise
+            cause = "workers keep dying" if isinstance(error, KilledWorker) else "scheduler has gone"
+            raise ClusterError(f"--cluster: the {cause}; with --out, --resume goes on from here") from None
+
+
+def python_version() -> str:
+    """Return the implementation and the minor version, which together decide the bytecode."""
+    major, minor, _ = platform.python_version_tuple()
+    return f"{platform.python_implementation()} {major}.{minor}"
+
+
+def _pickled(bot: object) -> bytes | None:
+    """Pickle a Python bot here, so that neither the scheduler nor a worker loads its bytecode unchecked."""
+    from distributed.protocol.pickle import dumps
+    from distributed.utils import silence_logging_cmgr
+
+    try:
+        with silence_logging_cmgr(logging.CRITICAL):
+            return None if bot is None else dumps(bot)  # type: ignore[no-untyped-call]
+    except (TypeError, pickle.PicklingError) as error:
+        raise ClusterError(f"--cluster: the bot cannot be sent to the workers: {error}") from None
+
+
+def _play_on_worker(
+    wanted: str, python: str, work: str, bot: bytes | None, seed: int, first: int, count: int
+) -> TimedChunks:
+    """Play a range of games on a worker. Each of its threads keeps the worlds of its last work."""
+    _check_source_version("a worker that has just joined", source_version(), wanted)
+    if bot and python != python_version():
+        problem = f"a worker runs {python_version()}, and this is {python}"
+        raise ClusterError(f"--cluster: {problem}; a Python bot is sent as bytecode, so use the same on every machine")
+    if getattr(_worker_cache, "work", None) != (work, None) or bot:
+        guest = pickle.loads(bot) if bot else None
+        _worker_cache.lineups = [BatchJob.from_description(facts, guest) for facts in json.loads(work)]
+        _worker_cache.worlds, _worker_cache.work = [lineup.world() for lineup in _worker_cache.lineups], (work, bot)
+    return play_chunks(_worker_cache.lineups, _worker_cache.worlds, seed, first, count)
+
+
+def _check_source_version(worker: str, theirs: str, ours: str) -> None:
+    if theirs != ours:
+        raise ClusterError(f"{worker} has {theirs}, and this is version {ours}; install the same on every machine")

@@ -1,0 +1,18 @@
+"""Which Rogueboard this is, to the last line: games that two editions played must never be mixed."""
+
+import hashlib
+from functools import cache
+from pathlib import Path
+
+from rogueboard import ecs, scenarios, systems
+from rogueboard.scenarios.persist.files import version
+
+
+@cache
+def source_version() -> str:
+    digest = hashlib.sha256()
+    for package in ecs, systems, scenarios:
+        folder = Path(package.__file__ or "").parent
+        for path in sorted((*folder.rglob("*.py"), *folder.rglob("*.npy")), key=Path.as_posix):
+            digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
+    return f"{version()} ({digest.hexdigest()[:12]})"

@@ -1,0 +1,218 @@
+"""Where a study's games are played: on threads or a cluster, so that a Ctrl-C or a kill loses nothing."""
+
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from rogueboard.ecs.jit.linker import Progress
+from rogueboard.lab.execution.checkpoints import Checkpoints
+from rogueboard.lab.execution.study_folder import StudyFolder
+from rogueboard.scenarios.batch.job import BatchJob, Chunk
+from rogueboard.scenarios.batch.runner import Executor, ThreadExecutor, play_batch
+from rogueboard.scenarios.campaign.scenario import CampaignScenario
+from rogueboard.scenarios.config.scenario_base import checked_seed
+from rogueboard.scenarios.errors import FileError, ScenarioError
+from rogueboard.scenarios.persist.files import StrPath
+from rogueboard.systems.ai.selfplay import play_games
+
+if TYPE_CHECKING:
+    from rogueboard.lab.execution.dask_cluster import DaskCluster
+    from rogueboard.lab.studies.base import Study
+
+S = TypeVar("S", bound="Study")
+
+DEFAULT_GAMES, DEFAULT_SLOW_GAMES, DEFAULT_CAMPAIGNS = 10_000, 200, 20
+MAX_GAMES = 10**12
+MAX_WORKERS = 256
+
+ProgressCallback = Callable[
+    [str, int, int], None
+]  # Told the stage ("compiling" or "playing"), how much is done, and of how much
+ChunkConsumer = Callable[[list[Chunk]], None]
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C stopped a study. `result` covers the games that had finished.
+
+    `published` says whether its files were written. They never replace those of a finished study.
+    """
+
+    def __init__(self, result: Any, published: bool = False) -> None:
+        super().__init__()
+        self.result, self.published = result, published
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.result, self.published)
+
+
+def checked_count(name: str, value: int, most: int) -> int:
+    if not hasattr(value, "__index__") or not 1 <= value <= most:
+        raise ScenarioError(f"{name}: expected a whole number from 1 to {most:,}, not {value!r}")
+    return int(value)
+
+
+def checked_games(games: int | None, lineups: Sequence[BatchJob], usual: int = DEFAULT_GAMES) -> int:
+    if games is None and any(isinstance(lineup.scenario, CampaignScenario) for lineup in lineups):
+        return DEFAULT_CAMPAIGNS
+    if games is None:
+        return (
+            max(1, usual * DEFAULT_SLOW_GAMES // DEFAULT_GAMES) if any(lineup.is_slow for lineup in lineups) else usual
+        )
+    return checked_count("games", games, MAX_GAMES)
+
+
+def compile_progress(report: ProgressCallback | None) -> Progress | None:
+    return report and (lambda done, total: report("compiling", done, total))
+
+
+class StudyRunner(ExitStack):
+    """Plays a study's games, and publishes its result as the files of that `kind`. Use it in a `with` block.
+
+    Nothing is touched until the first `play`, which also settles `seed`. From then on, Ctrl-C only sets `stopped`.
+    """
+
+    def __init__(
+        self,
+        seed: int | None = None,
+        workers: int | None = None,
+        cluster: str | None = None,
+        out: StrPath | None = None,
+        resume: bool = False,
+        progress: ProgressCallback | None = None,
+        force: bool = False,
+        kind: str = "summary",
+    ) -> None:
+        super().__init__()
+        if resume and out is None:
+            raise ScenarioError("--resume goes on with the unfinished work in a folder, so it needs --out")
+        if cluster is not None and workers is not None:
+            raise ScenarioError("--workers counts this machine's threads; with --cluster, leave it out")
+        cores = min(MAX_WORKERS, os.cpu_count() or 1)
+        self.workers = checked_count("workers", cores if workers is None else workers, MAX_WORKERS)
+        self.seed, self.out, self.seconds = checked_seed(seed), None if out is None else Path(out), 0.0
+        self._asked, self._usual_workers = (seed, cluster, resume), workers is None
+        self._report, self._stop = progress, threading.Event()
+        self._cluster: DaskCluster | None = None
+        self._journal: Checkpoints | None = None
+        self._folder: StudyFolder | None = None
+        self._kind, self._force = kind, force
+        self._open = self._has_played = self._is_compiling = False
+
+    @property
+    def stopped(self) -> bool:
+        return self._stop.is_set()
+
+    @property
+    def draft(self) -> Path:
+        """The folder inside `out` where the results wait until all are whole. `prepare` makes it."""
+        assert self._folder
+        return self._folder.draft
+
+    def play(self, lineups: Sequence[BatchJob], games: range, take: ChunkConsumer, of: int = 0) -> None:
+        """Hand `take` the same games of each lineup, in order. After a Ctrl-C it returns early, and plays no more.
+
+        Progress counts up to `of`, if more may follow.
+        """
+        if not self.stopped:
+            self.prepare(lineups)
+        if self.stopped:
+            return
+        self._defer_interrupts()
+        done = games.start
+
+        def hand_over(chunks: list[Chunk]) -> None:
+            nonlocal done
+            take(chunks)
+            done = chunks[0].end
+
+        for chunks, seconds in self._journal.read(lineups, games) if self._journal else ():
+            hand_over(chunks)
+            self.seconds += seconds
+        if done < games.stop:
+            self._play(lineups, range(done, games.stop), hand_over, of or games.stop)
+
+    def prepare(self, lineups: Sequence[BatchJob]) -> None:
+        """Open the folder and the cluster, if they are not open yet, and compile the lineups. Raises FileError."""
+        if not self._open:
+            self._open_for(lineups)
+        if (
+            lineups[0].python_bot and self._usual_workers
+        ):  # Few functions are written to be called from two threads at once.
+            self.workers = 1
+        try:
+            self._is_compiling = True
+            for lineup in () if self._cluster or self.stopped else lineups:
+                lineup.compile(compile_progress(self._report), play_games)
+            self._is_compiling = False
+        except KeyboardInterrupt:
+            self._is_compiling = False
+            if not self._has_played:
+                raise
+
+    def conclude(self, study: S, write: Callable[[Path], None] | None = None) -> S:
+        """Publish the files that `write` puts in a draft folder. Raises Interrupted if the study is only a part."""
+        folder, published = self._folder, False
+        if folder and write and study.games and not (study.interrupted and folder.has_finished_result()):
+            try:
+                write(folder.draft)
+                folder.publish(finished=not study.interrupted)
+            except FileError as error:
+                raise FileError(f"{error}. The games are kept: repeat the command with --resume") from None
+            published = True
+        if study.interrupted:
+            raise Interrupted(study, published)
+        if self._journal:
+            self._journal.discard()
+        return study
+
+    def _open_for(self, lineups: Sequence[BatchJob]) -> None:
+        seed, address, resume = self._asked
+        if address is not None:
+            from rogueboard.lab.execution.dask_cluster import DaskCluster
+
+            self._cluster = self.enter_context(closing(DaskCluster(address)))
+        if self.out:
+            inputs = [path for lineup in lineups for path in lineup.scenario.source.files]
+            self._folder = StudyFolder(self.out, self._kind, self._force, inputs)
+            self.enter_context(self._folder.opened())
+            self._journal = Checkpoints(self._folder.work, lineups)
+            self._journal.begin(seed, self.seed, resume, self._force)
+            self.seed = self._journal.seed
+        self._open = True
+
+    def _defer_interrupts(self) -> None:
+        """Turn Ctrl-C into a flag, so that it cannot fall between two tallies, two points of a sweep or two files."""
+
+        def on_interrupt(*_: object) -> None:
+            self._stop.set()
+            if self._is_compiling:  # That may take a minute.
+                self._is_compiling = False
+                raise KeyboardInterrupt
+
+        if not self._has_played and threading.current_thread() is threading.main_thread():
+            self.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, on_interrupt))
+        self._has_played = True
+
+    def _play(self, lineups: Sequence[BatchJob], games: range, take: ChunkConsumer, of: int) -> None:
+        crew: Executor = (
+            self._cluster.crew(lineups) if self._cluster else ThreadExecutor(lineups, min(self.workers, len(games)))
+        )
+        start = time.perf_counter()
+        self.workers = crew.size if self._cluster else self.workers
+        with ExitStack() as cleanup:
+            note = cleanup.enter_context(self._journal.writing(lineups)) if self._journal else None
+            batch = cleanup.enter_context(closing(play_batch(crew, self.seed, games, self._stop)))
+            if self._report:
+                self._report("playing", games.start, of)
+            for chunks in batch:
+                take(chunks)
+                if note:
+                    note(chunks)
+                if self._report:
+                    self._report("playing", chunks[0].end, of)
+        self.seconds += time.perf_counter() - start

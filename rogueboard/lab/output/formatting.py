@@ -1,0 +1,179 @@
+"""Figures and settings in words."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from rogueboard.lab.statistics.intervals import Estimate
+from rogueboard.lab.statistics.metrics import Metric
+from rogueboard.lab.studies.ablation import Ablation, AblationResult
+from rogueboard.lab.studies.base import study_metric
+from rogueboard.lab.studies.batch_summary import StageStats, Summary
+from rogueboard.lab.studies.comparison import Comparison
+from rogueboard.lab.studies.parameter_sweep import Sweep
+from rogueboard.scenarios.config.scenario_base import flatten
+from rogueboard.scenarios.config.toml_io import format_value
+from rogueboard.scenarios.souls.batch_play import END_CAUSES, VICTORY
+from rogueboard.systems.board.components import SIDES
+
+WIN_RATE = Metric("win-rate")
+STAGE_HEADINGS = "Reached", "Attempts", "Undecided", "Gave up", "Moves", "Pieces lost"
+_MAX_VALUE_LENGTH = 90  # Characters
+
+Band = tuple[float | None, float | None]
+
+
+@dataclass(frozen=True)
+class FormattedEstimate:
+    """A value and its interval, which is empty if there is none."""
+
+    value: str
+    interval: str
+
+    def in_a_line(self) -> str:
+        return f"{self.value} ({self.interval})" if self.interval else self.value
+
+
+def format_estimate(metric: Metric, found: Estimate, sign: str = "") -> FormattedEstimate:
+    value, low, high = (_format_number(metric, number, sign) for number in (found.value, found.low, found.high))
+    return FormattedEstimate(value, "" if found.low is None else f"{low} to {high}")
+
+
+def _format_number(metric: Metric, number: float | None, sign: str) -> str:
+    """One loss in a million must not round to 100%, and only a difference can be below nothing."""
+    number = number if sign or number is None else max(0, number)
+    if metric.is_rate and number and not sign and 0 < (gap := min(number, 1 - number)) < 0.001:
+        return f"{number:.{next((digits for digits in range(2, 8) if gap >= 10 ** -(digits + 2)), 8)}%}"
+    return metric.show(number, sign)
+
+
+def format_inline(metric: Metric, found: Estimate, sign: str = "") -> str:
+    return format_estimate(metric, found, sign).in_a_line()
+
+
+def format_elo(found: Estimate) -> FormattedEstimate:
+    if found.value is None or found.low is None:
+        return FormattedEstimate("n/a", "")
+    return FormattedEstimate(f"{found.value:+.0f}", f"{found.low:+.0f} to {found.high:+.0f}")
+
+
+def format_outcome(name: str) -> str:
+    return f"{name.title()} wins" if name in SIDES else name.title()
+
+
+def comparison_finding(comparison: Comparison) -> str:
+    """Return what was changed, the metric before and after, and their difference."""
+    if not comparison.games:
+        return "No pair of games was finished."
+    metric, before, after = study_metric(comparison, comparison.metric), comparison.before, comparison.after
+    changes = {key: value for key, value in after.changes.items() if before.changes.get(key) != value}
+    listed = ", ".join(format_assignments(changes))
+    if len(listed) > _MAX_VALUE_LENGTH:
+        listed = "the changes"
+    if changes and before.scenario == after.scenario:
+        what = f"With {listed}"
+    else:
+        what = f"From {before.scenario} to {after.scenario}" + (f" with {listed}" if changes else "")
+    old, new = (format_estimate(metric, summary.estimate(metric)).value for summary in (before, after))
+    title = metric.title if "'s " in metric.title else metric.title.lower()
+    verb = {"higher": "rose", "lower": "fell", "undecided": "went"}[comparison.verdict]
+    change = format_inline(metric, comparison.difference, "+")
+    finding = f"{what}, {title} {verb} from {old} to {new}, a change of {change}."
+    return f"{finding} No difference is shown." if comparison.verdict == "undecided" else finding
+
+
+def differing_settings(comparison: Comparison) -> list[tuple[str, str, str]]:
+    """Return each setting that differs, with its values before and after."""
+    return [(key, _brief(old), _brief(new)) for key, (old, new) in comparison.differing_settings.items()]
+
+
+def _brief(value: Any) -> str:
+    """Return a setting's value on one line. A large table is only counted."""
+    if value is None:
+        return "not set"
+    if isinstance(value, str) and "\n" in value:
+        # A board's layout, with its empty tiles counted as in FEN
+        rows = [
+            re.sub(r"\.+", lambda run: str(len(run[0])), "".join(row.split())) for row in value.strip().splitlines()
+        ]
+        return " / ".join(rows) if sum(map(len, rows)) <= 2 * _MAX_VALUE_LENGTH else f"{len(rows):,} rows"
+    if len(text := format_value(value)) > 2 * _MAX_VALUE_LENGTH and (count := len(list(flatten((), value)))) > 1:
+        return f"{count:,} settings"
+    return text
+
+
+def short_point_note(sweep: Sweep) -> str:
+    if sweep.points and (games := sweep.points[-1].games) < sweep.games:
+        return f"The study was stopped after {games:,} games of the last point."
+    return ""
+
+
+def part_name(part: AblationResult) -> str:
+    owners = f" ({', '.join(side.title() for side in part.sides)})" if part.sides else ""
+    return f"{part.kind} {part.name}{owners}"
+
+
+def part_verdict(part: AblationResult) -> str:
+    return part.verdict if part.changed_games else "changed no game"
+
+
+def ablation_notes(ablation: Ablation) -> list[str]:
+    notes = []
+    if any(part.sides and "white" not in part.sides for part in ablation.parts):
+        notes.append("A spell is taken from the sides that are named. If White has it too, White keeps it.")
+    if short := [part for part in ablation.parts if part.games < ablation.games]:
+        names = ", ".join(f"{part.kind} {part.name}" for part in short)
+        notes.append(f"The study was stopped after {short[0].games:,} games of these: {names}.")
+    return notes
+
+
+def defeat_shares(summary: Summary) -> dict[str, list[str]]:
+    """For each boss or timeout that ended any run, its share of each run of a career."""
+    ends = [end for end in END_CAUSES if end != VICTORY and any(run.ends[end] for run in summary.career)]
+    return {end: [f"{run.ends[end] / summary.games:.0%}" for run in summary.career] for end in ends}
+
+
+def format_band(metric: Metric, ends: Band) -> str:
+    low, high = map(metric.show, ends)
+    return f"at most {high}" if ends[0] is None else f"at least {low}" if ends[1] is None else f"{low} to {high}"
+
+
+def stage_cells(leg: StageStats) -> list[str]:
+    """In the order of LEG_HEADINGS."""
+    means = ("" if mean is None else f"{mean:.1f}" for mean in (leg.moves, leg.pieces_lost))
+    return [*(f"{n:,}" for n in (leg.reached, leg.attempts, leg.undecided, leg.gave_up)), *means]
+
+
+def campaign_finding(summary: Summary) -> str:
+    leg, difficulty = summary.hardest, summary.settings["campaign"]["difficulty"]
+    finished = f"On {difficulty}, the bot finishes {format_inline(WIN_RATE, summary.rates['white'])} of its campaigns."
+    if leg.gave_up:
+        return f"{finished} It gives up most often at {leg.title}: {leg.gave_up:,} of {summary.games:,}."
+    hardest = f" Its hardest stage is {leg.title}, where it wins {format_inline(WIN_RATE, leg.wins)} of its attempts."
+    return finished + hardest * (leg.attempts > leg.reached)
+
+
+def stage_note(summary: Summary) -> str:
+    return (
+        f"A bot gives up a stage after {summary.settings['campaign']['attempts']:,} attempts. "
+        "The undecided ones were draws or timeouts. Moves and pieces lost are White's, in a mean attempt."
+    )
+
+
+def format_bots(bots: Mapping[str, str]) -> str:
+    return ", ".join(f"{side.title()}: {bot}" for side, bot in bots.items())
+
+
+def format_assignments(changes: Mapping[str, Any]) -> list[str]:
+    return [f"{key} = {format_value(value)}" for key, value in changes.items()]
+
+
+def name_with_changes(scenario: str, changes: Mapping[str, Any]) -> str:
+    """Return the scenario's name, followed by the settings that were changed."""
+    return f"{scenario} with {', '.join(format_assignments(changes))}" if changes else scenario
+
+
+def dotted_settings(settings: Mapping[str, Any]) -> dict[str, Any]:
+    """By the keys that `--set` takes."""
+    return {".".join(key): value for key, value in flatten((), settings)}

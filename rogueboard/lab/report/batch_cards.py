@@ -1,0 +1,254 @@
+"""The cards of one batch."""
+
+import math
+from collections.abc import Iterator, Mapping
+
+import numpy as np
+
+from rogueboard.lab.output import formatting, summary_text
+from rogueboard.lab.output.formatting import WIN_RATE, format_estimate
+from rogueboard.lab.report.charts import (
+    Axis,
+    Card,
+    Command,
+    Dot,
+    ErrorBar,
+    Heatmap,
+    PageContent,
+    Plot,
+    Series,
+    Table,
+    histogram,
+    point_estimate,
+)
+from rogueboard.lab.statistics.distributions import History
+from rogueboard.lab.statistics.metrics import Metric, format_mean
+from rogueboard.lab.studies.batch_summary import Summary
+from rogueboard.scenarios.text.messages import CHEAT_TITLES
+from rogueboard.scenarios.view import BoardInfo
+from rogueboard.systems.board.geometry import tile_name
+from rogueboard.systems.duel.components import FPS
+
+_OUTCOME_TONES = {"white": "gold", "black": "purple", "red": "rose", "blue": "blue"}
+_MAX_HEATMAP_CELLS = (
+    32  # Along a heat map's side. On a larger board a spot is a block of tiles, so that it can be seen.
+)
+_MEAN = Metric("turns")
+
+
+def batch_content(summary: Summary, stage: BoardInfo | None) -> PageContent:
+    """A fight has no stage."""
+    if summary.stages:
+        return _campaign(summary)
+    cards = [_outcomes(summary), *_losses(summary), *_next_steps(summary), *_career(summary)]
+    if history := summary.history:
+        cards += [_lengths(summary, history, stage), _strength(summary, history, stage)]
+        cards += [] if summary.career else [_lead_changes(history)]
+        cards.append(_deaths(history, stage))
+    cards += [*_cheats(summary), *_damage(summary), *_abilities(summary, stage)]
+    finding = summary_text.headline(summary)
+    return PageContent("Batch", "careers" if summary.career else "games", finding, cards, [_events(summary)])
+
+
+def _campaign(summary: Summary) -> PageContent:
+    axis = Axis.over([0, 1], rate=True, parts=2)
+    rows = [
+        (
+            leg.title,
+            ErrorBar(axis, leg.wins, "rose" if leg.gave_up else "gold", filled=True),
+            format_estimate(WIN_RATE, leg.wins),
+            *formatting.stage_cells(leg),
+        )
+        for leg in summary.stages
+    ]
+    table = Table(("Stage", axis, "Won", *formatting.STAGE_HEADINGS), rows)
+    note = formatting.stage_note(summary)
+    return PageContent(
+        "Campaign", "campaigns", formatting.campaign_finding(summary), [Card("The stages", [table], note, True)]
+    )
+
+
+def _outcomes(summary: Summary) -> Card:
+    axis = Axis.over([0, 1], rate=True, parts=2)
+    rows = [
+        (
+            formatting.format_outcome(name),
+            ErrorBar(axis, summary.rates[name], _OUTCOME_TONES.get(name, "muted"), filled=True),
+            format_estimate(WIN_RATE, summary.rates[name]),
+            f"{count:,}",
+        )
+        for name, count in summary.outcomes.items()
+    ]
+    endings = ", ".join(f"{reason} {count:,}" for reason, count in summary.reasons.items())
+    note = " ".join(
+        filter(
+            None,
+            [f"Endings: {endings}.", summary_text.timeout_note(summary), summary_text.distinct_games_note(summary)],
+        )
+    )
+    return Card("Outcomes", [Table(("Outcome", axis, "Rate", "Games"), rows)], note)
+
+
+def _losses(summary: Summary) -> Iterator[Card]:
+    if not summary.losses:
+        return
+    axis = Axis.over([0, summary.losses[0].pieces / summary.games], parts=2)
+    headings: list[str | Axis] = ["Killer (cause)", axis, "A game", "Pieces"]
+    rows = [
+        [
+            f"{summary_text.killer_name(loss)} ({loss.cause})",
+            ErrorBar(axis, point_estimate(loss.pieces / summary.games), "rose", filled=True),
+            format_mean(loss.pieces / summary.games),
+            f"{loss.pieces:,}",
+        ]
+        for loss in summary.losses
+    ]
+    note = ""
+    if any(loss.kings for loss in summary.losses):
+        headings.append("Kings")
+        rows = [[*row, f"{loss.kings:,}"] for row, loss in zip(rows, summary.losses, strict=True)]
+        note = "The kings are counted among the pieces."
+    yield Card("What kills White's pieces", [Table(headings, rows)], note)
+
+
+def _next_steps(summary: Summary) -> Iterator[Card]:
+    if steps := summary_text.next_steps(summary):
+        rows = [(step.purpose, Command(step.command)) for step in steps]
+        yield Card("What to do next", [Table(("To", "Run"), rows, left=2)], wide=True)
+
+
+def _career(summary: Summary) -> Iterator[Card]:
+    if runs := list(enumerate(summary.career, 1)):
+        dots = [Dot(n - 1, run.wins, f"Run {n}: {formatting.format_inline(WIN_RATE, run.wins)}") for n, run in runs]
+        x, y = Axis.of_labels([str(n) for n, _ in runs]), Axis.around((dot.y for dot in dots), True, 0)
+        ends = formatting.defeat_shares(summary)
+        rows = [
+            (str(n), format_estimate(WIN_RATE, run.wins), *(shares[n - 1] for shares in ends.values()))
+            for n, run in runs
+        ]
+        table = Table(("Run", "Won", *(end.replace("-", " ").title() for end in ends)), rows)
+        note = "How often each run is won, and who ends the others. A career has one memory; its last run decides it."
+        yield Card("A career's runs", [Plot(x, y, "Run", "Won", [Series("", "gold", dots)]), table], note)
+
+
+def _lengths(summary: Summary, history: History, stage: BoardInfo | None) -> Card:
+    unit, scale = ("Turns", 1.0) if stage else ("Seconds", 1 / FPS)
+
+    def tip(bar: int) -> str:
+        first = history.shortest + bar * history.bar
+        ends = dict.fromkeys(f"{end * scale:,.4g}" for end in (first, first + history.bar - 1))
+        return f"{' to '.join(ends)} {unit.lower()}"
+
+    plot = histogram(history.lengths, (history.shortest - 0.5) * scale, history.bar * scale, unit, tip)
+    mean = formatting.format_inline(_MEAN, summary.turns.scaled(scale))
+    whose = "A career's last run" if summary.career else "A game"
+    return Card("Game lengths", [plot], f"{whose} lasts {mean} {unit.lower()} on average.")
+
+
+def _strength(summary: Summary, history: History, stage: BoardInfo | None) -> Card:
+    unit, scale = ("Turn", 1.0) if stage else ("Seconds", 1 / FPS)
+    what, rivals = "Material" if stage else "Health", "Enemies' HP" if stage and not stage.is_chess else "Black"
+    points = history.timeline
+    series = [
+        Series(
+            name, tone, [Dot(p.at * scale, point_estimate(getattr(p, side))) for p in points], marked=len(points) == 1
+        )
+        for side, name, tone in (("white", "White", "gold"), ("black", rivals, "purple"))
+    ]
+    x = Axis.over([0, points[-1].at * scale], whole=True, parts=6)
+    y = Axis.over([0, *(dot.y.value for line in series for dot in line.dots)])
+    games = "fights" if summary.career else "games"
+    note = f"The mean over the {games} that lasted so long: {points[0].games:,} at first, {points[-1].games:,} at last."
+    return Card(f"{what} over time", [Plot(x, y, unit, what, series)], note)
+
+
+def _lead_changes(history: History) -> Card:
+    plot = histogram([*history.lead_changes, 0], -0.5, 1, "Changes of lead", lambda changes: f"{changes} changes")
+    return Card("Lead changes", [plot], "The side with the larger share of its starting strength has the lead.")
+
+
+def _deaths(history: History, stage: BoardInfo | None) -> Card:
+    rivals = "Black" if not stage or len(stage.players) == 2 else "The other sides" if stage.is_chess else "Enemies"
+    sides = ("white", "White", "gold"), ("black", rivals, "purple")
+    block = math.ceil(max(stage.width, stage.height) / _MAX_HEATMAP_CELLS) if stage else 1
+    maps = [_heatmap(title, tone, history.deaths[side], block, stage) for side, title, tone in sides]
+    if not stage:
+        note = "Along the arena's floor."
+    elif block > 1:
+        note = f"Each spot is {block}×{block} tiles."
+    else:
+        note = "Crosses are walls." if stage.walls else ""
+    return Card("Where they fall", maps, note, wide=True)
+
+
+def _heatmap(title: str, tone: str, deaths: list[list[int]], block: int, stage: BoardInfo | None) -> Heatmap:
+    grid = np.array(deaths)
+    for axis, length in enumerate(grid.shape):
+        grid = np.add.reduceat(grid, np.arange(0, length, block), axis)
+    height, width = grid.shape
+
+    def place(x: int, y: int) -> str:
+        if not stage:
+            return f"{x / width:.0%} to {(x + 1) / width:.0%} of the way across"
+        far = tile_name(min(stage.width, (x + 1) * block) - 1, min(stage.height, (y + 1) * block) - 1)
+        return ":".join(dict.fromkeys([tile_name(x * block, y * block), far]))
+
+    spots = [(x, height - 1 - y, int(grid[y, x]), place(x, y)) for y, x in np.argwhere(grid).tolist()]
+    walls = [(x, height - 1 - y) for x, y in stage.walls] if stage and block == 1 else []
+    ends = ("a1", tile_name(stage.width - 1, 0)) if stage else ("Left wall", "Right wall")
+    return Heatmap(title, tone, width, height, spots, walls, ends)
+
+
+def _ranking(heading: str, totals: Mapping[str, float], games: int, tone: str = "gold") -> Table:
+    axis = Axis.over([0, max(totals.values()) / games], parts=2)
+    rows = [
+        (
+            name,
+            ErrorBar(axis, point_estimate(total / games), tone, filled=True),
+            format_mean(total / games),
+            f"{total:,.0f}",
+        )
+        for name, total in sorted(totals.items(), key=lambda item: -item[1])
+    ]
+    return Table((heading, axis, "A game", "In all"), rows)
+
+
+def _cheats(summary: Summary) -> Iterator[Card]:
+    fired, fizzled = (summary.events.get(kind, {}) for kind in ("cheat", "fizzle"))
+    if counts := {cause: (fired.get(cause, 0), fizzled.get(cause, 0)) for cause in fired | fizzled}:
+        axis = Axis.over([0, *(count / summary.games for count in fired.values())], parts=2)
+        rows = [
+            (
+                CHEAT_TITLES.get(cause, cause),
+                ErrorBar(axis, point_estimate(hits / summary.games), filled=True),
+                f"{hits / summary.games:,.2f}",
+                f"{misses / summary.games:,.2f}",
+            )
+            for cause, (hits, misses) in counts.items()
+        ]
+        note = "Times in a game. A cheat fizzles when it is due and can do nothing."
+        yield Card("Cheats", [Table(("Cheat", axis, "Fired", "Fizzled"), rows)], note)
+
+
+def _abilities(summary: Summary, stage: BoardInfo | None) -> Iterator[Card]:
+    if used := {key: count for key, count in summary.abilities.items() if count}:
+        note = f"Never fired: {', '.join(summary.unused_abilities)}." if summary.unused_abilities else ""
+        title, heading = ("Abilities fired", "Ability") if stage else ("Moves made", "Move")
+        yield Card(title, [_ranking(heading, used, summary.games)], note)
+
+
+def _damage(summary: Summary) -> Iterator[Card]:
+    for side, moves in summary.damage.items():
+        if moves:
+            yield Card(
+                f"{side.title()}'s damage by move", [_ranking("Move", moves, summary.games, _OUTCOME_TONES[side])]
+            )
+
+
+def _events(summary: Summary) -> Card:
+    rows = [
+        (kind, cause, f"{count / summary.games:,.3f}", f"{count:,}")
+        for kind, causes in summary.events.items()
+        for cause, count in causes.items()
+    ]
+    return Card("Events", [Table(("Event", "Cause", "A game", "In all"), rows, left=2)], f"Digest {summary.digest}")

@@ -1,0 +1,277 @@
+"""The cards of each study that is made of several batches."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import singledispatch
+from typing import Any
+
+from rogueboard.lab.output import formatting, tuning_text
+from rogueboard.lab.output.formatting import WIN_RATE, Band, format_assignments, format_estimate, format_inline
+from rogueboard.lab.output.matrix_plot import win_rate_colour
+from rogueboard.lab.report.charts import (
+    TONES,
+    Axis,
+    Badge,
+    Card,
+    Command,
+    Dot,
+    ErrorBar,
+    MatrixCell,
+    PageContent,
+    Plot,
+    Series,
+    Table,
+    point_estimate,
+)
+from rogueboard.lab.statistics.metrics import Metric
+from rogueboard.lab.studies.ablation import Ablation
+from rogueboard.lab.studies.base import Study, study_metric
+from rogueboard.lab.studies.comparison import Comparison
+from rogueboard.lab.studies.expectations import Expectations
+from rogueboard.lab.studies.matchup_matrix import Matrix
+from rogueboard.lab.studies.parameter_sweep import Sweep, Trial
+from rogueboard.lab.studies.tuning import Tuning
+from rogueboard.scenarios.config.toml_io import format_value
+
+_VERDICT_TONES = {"pass": "green", "fail": "rose", "higher": "blue", "lower": "amber", "undecided": "muted"}
+_MAX_PLOTS, _MAX_ROWS = 8, 1000
+_MEAN = Metric("turns")
+
+
+@singledispatch
+def study_content(study: Study) -> PageContent:
+    raise NotImplementedError
+
+
+def _badge(verdict: str) -> Badge:
+    return Badge(verdict, _VERDICT_TONES[verdict])
+
+
+@study_content.register
+def _(comparison: Comparison) -> PageContent:
+    before, after, chosen = comparison.before, comparison.after, study_metric(comparison, comparison.metric)
+    cards = []
+    for metric in (study_metric(comparison, name) for name in dict.fromkeys([chosen.name, *comparison.differences])):
+        old, new, change = before.estimate(metric), after.estimate(metric), comparison.differences[metric.name]
+        axis = Axis.around([old, new], metric.is_rate, parts=2)
+        apart = Axis.around([change], metric.is_rate, 0, parts=2)
+        rows = [
+            (name, ErrorBar(axis, found, tone), format_estimate(metric, found))
+            for name, found, tone in (("Before", old, "muted"), ("After", new, "gold"))
+        ]
+        difference = "After less before", ErrorBar(apart, change, "blue", mark=0), format_estimate(metric, change, "+")
+        cards.append(Card(metric.title, [Table(("", axis, ""), rows), Table(("", apart, ""), [difference])]))
+    changes = [
+        ("scenario", before.scenario, after.scenario),
+        ("bots", *(formatting.format_bots(s.bots) for s in (before, after))),
+        *formatting.differing_settings(comparison),
+    ]
+    note = f"White's change in Elo: {formatting.format_elo(comparison.elo).in_a_line()}."
+    if comparison.early:
+        note += f" It could stop before {comparison.most_games:,} pairs, so the differences' intervals are widened."
+    cards[0] = replace(cards[0], note=note)
+    cards.append(Card("What was compared", [Table(("", "Before", "After"), changes, left=3)], wide=len(changes) > 5))
+    finding = formatting.comparison_finding(comparison)
+    return PageContent("Comparison", "pairs of games", finding, cards, other_settings=after.settings)
+
+
+def _dot(x: float, trial: Trial, metric: Metric) -> Dot:
+    found = trial.estimates[metric.name]
+    return Dot(x, found, f"{', '.join(format_assignments(trial.changes))}: {format_inline(metric, found)}")
+
+
+def _setting_axis(trials: Sequence[Trial], key: str) -> tuple[Axis, dict[str, float]]:
+    """An axis for a setting, and the place on it of each value as it is written."""
+    values: dict[str, Any] = {format_value(trial.changes[key]): trial.changes[key] for trial in trials}
+    if len(values) > 1 and all(type(value) in (int, float) for value in values.values()):
+        return Axis.over(values.values(), whole=all(type(value) is int for value in values.values()), parts=6), values
+    return Axis.of_labels([label.strip('"') for label in values]), {label: n for n, label in enumerate(values)}
+
+
+def _trials(title: str, trials: Sequence[Trial], metric: Metric, band: Band | None = None) -> Card:
+    others, keys = metric.others, list(trials[0].changes)
+    axis = Axis.around((trial.estimates[metric.name] for trial in trials), metric.is_rate, *band or ())
+    rows = [
+        (
+            *map(format_value, trial.changes.values()),
+            ErrorBar(axis, trial.estimates[metric.name], band=band),
+            *(format_estimate(shown, trial.estimates[shown.name]) for shown in (metric, *others)),
+        )
+        for trial in trials[:_MAX_ROWS]
+    ]
+    table = Table((*keys, axis, metric.title, *(other.title for other in others)), rows, left=len(keys))
+    note = f"These are the first {_MAX_ROWS:,}; the CSV file has all." if len(trials) > _MAX_ROWS else ""
+    return Card(title, [table], note, wide=True)
+
+
+def _curves(sweep: Sweep, metric: Metric) -> Iterator[Card]:
+    """The key with the most values runs across. The next gives the lines of a plot, and the rest give the plots."""
+    across, *rest = sorted(sweep.keys, key=lambda key: -len(_setting_axis(sweep.points, key)[1]))
+    x, places = _setting_axis(sweep.points, across)
+    y = Axis.around((point.estimates[metric.name] for point in sweep.points), metric.is_rate)
+    groups: dict[str, dict[str, list[Dot]]] = {}
+    for point in sweep.points:
+        line, group = (
+            ", ".join(format_assignments({key: point.changes[key] for key in keys})) for keys in (rest[:1], rest[1:])
+        )
+        dot = _dot(places[format_value(point.changes[across])], point, metric)
+        groups.setdefault(group, {}).setdefault(line, []).append(dot)
+    plots = [
+        (group, list(lines.items())[first : first + len(TONES)])
+        for group, lines in groups.items()
+        for first in range(0, len(lines), len(TONES))
+    ]
+    for number, (group, lines) in enumerate(plots[:_MAX_PLOTS], 1):
+        series = [
+            Series(name, tone, sorted(dots, key=lambda dot: dot.x))
+            for (name, dots), tone in zip(lines, TONES, strict=False)
+        ]
+        note = "The other points are only in the table." if number == _MAX_PLOTS < len(plots) else ""
+        yield Card(group or metric.title, [Plot(x, y, across, metric.title, series)], note, wide=len(plots) == 1)
+
+
+@study_content.register
+def _(sweep: Sweep) -> PageContent:
+    metric = study_metric(sweep, sweep.metric)
+    values = [point.estimates[metric.name].value or 0 for point in sweep.points]
+    finding = f"{metric.title}: from {formatting.format_band(metric, (min(values), max(values)))}." if values else ""
+    cards = [*_curves(sweep, metric), _trials("Every point", sweep.points, metric)] if values else []
+    if any(key.startswith("players") for key in sweep.keys):
+        finding += " The bots differ from point to point."
+    return PageContent(
+        "Sweep", "games for each point", f"{finding} {formatting.short_point_note(sweep)}".rstrip(), cards
+    )
+
+
+@study_content.register
+def _(ablation: Ablation) -> PageContent:
+    metric = study_metric(ablation, ablation.metric)
+    axis = Axis.around((part.differences[metric.name] for part in ablation.parts), metric.is_rate, 0)
+    rows = [
+        (
+            formatting.part_name(part),
+            ErrorBar(axis, part.differences[metric.name], _VERDICT_TONES[part.verdict], mark=0),
+            format_estimate(metric, part.differences[metric.name], "+"),
+            format_estimate(metric, part.without[metric.name]),
+            formatting.format_elo(part.elo),
+            Badge(formatting.part_verdict(part), _VERDICT_TONES[part.verdict]),
+        )
+        for part in ablation.parts
+    ]
+    table = Table(("Switched off", axis, "Difference", "Without it", "White's Elo", "Verdict"), rows)
+    note = "A difference is the figure without the part, less that with it, on the same seeds."
+    note = " ".join([note, *formatting.ablation_notes(ablation)])
+    finding = f"{metric.title} with everything: {format_inline(metric, ablation.whole[metric.name])}."
+    return PageContent(
+        "Ablation", "games without each part", finding, [Card("What each part does", [table], note, True)]
+    )
+
+
+def _search(tuning: Tuning, metric: Metric, band: Band) -> Card:
+    """Across runs the setting, or if there are several the number of the try."""
+    tries, (key, *more) = tuning.tries, tuning.original
+    if more:
+        x, places = Axis.over([0, len(tries) + 1], whole=True, parts=6), [n + 1.0 for n in range(len(tries))]
+    else:
+        x, known = _setting_axis(tries, key)
+        places = [known[format_value(trial.changes[key])] for trial in tries]
+    dots = [(_dot(place, trial, metric), trial == tuning.best) for place, trial in zip(places, tries, strict=True)]
+    series = [
+        Series(name, tone, [dot for dot, best in dots if best == chosen], joined=False)
+        for name, tone, chosen in (("Tried", "blue", False), ("Chosen" if tuning.reached else "Nearest", "gold", True))
+    ]
+    y = Axis.around((dot.y for dot, _ in dots), metric.is_rate, *band)
+    note = f"The green band is the target, {formatting.format_band(metric, band)}."
+    note += f" The scenario has {', '.join(format_assignments(tuning.original))}."
+    return Card("The search", [Plot(x, y, "Try" if more else key, metric.title, series, band=band)], note, wide=True)
+
+
+@study_content.register
+def _(tuning: Tuning) -> PageContent:
+    metric, band = study_metric(tuning, tuning.metric), (tuning.low, tuning.high)
+    finding = f"{tuning_text.headline(tuning)} {tuning_text.target(tuning)}"
+    values = Table(tuning_text.values_headings(tuning), tuning_text.values(tuning))
+    next_step = Card("What to do next", [Command(tuning.command)] if tuning.command else [], tuning_text.advice(tuning))
+    cards = [Card("The change", [values], tuning_text.file_note(tuning)), next_step]
+    if tuning.confirmations:
+        cards.append(_confirmations(tuning, metric, band))
+    if tuning.tries:
+        cards += [_search(tuning, metric, band), _trials("Every try", tuning.tries, metric, band)]
+    return PageContent("Tuning", "games for each try", finding, cards)
+
+
+def _confirmations(tuning: Tuning, metric: Metric, band: Band) -> Card:
+    axis = Axis.around((each.estimates[metric.name] for each in tuning.confirmations), metric.is_rate, *band, parts=3)
+    rows = [
+        (
+            ", ".join(map(format_value, each.changes.values())),
+            ErrorBar(axis, each.estimates[metric.name], _VERDICT_TONES[each.verdict], band=band),
+            format_estimate(metric, each.estimates[metric.name]),
+            f"{each.games:,}",
+            _badge(each.verdict),
+        )
+        for each in tuning.confirmations
+    ]
+    table = Table((", ".join(tuning.original), axis, "Found", "Games", "Verdict"), rows)
+    note = (
+        "A try passes once its whole interval is in the green band, and fails once none of it is. "
+        f"It plays at most {tuning.confirm_games:,} games. It may stop sooner, so its interval is widened."
+    )
+    return Card("Tested on fresh seeds", [table], note)
+
+
+@study_content.register
+def _(expectations: Expectations) -> PageContent:
+    cards = []
+    for found in expectations.findings:
+        metric, band = study_metric(expectations, found.metric), (found.low, found.high)
+        axis = Axis.around([found.estimate], metric.is_rate, *band, parts=3)
+        whisker = ErrorBar(axis, found.estimate, _VERDICT_TONES[found.verdict], band=band)
+        table = Table(
+            ("Verdict", axis, "Found"), [(_badge(found.verdict), whisker, format_estimate(metric, found.estimate))]
+        )
+        note = f"{formatting.format_bots(found.bots)}. {found.games:,} games. {found.note}"
+        cards.append(Card(f"{metric.title}, {formatting.format_band(metric, band)}", [table], note))
+    finding = f"Verdict: {expectations.verdict}. An expectation passes when its whole interval is in the green band."
+    return PageContent("Expectations", "games in all", finding, cards)
+
+
+@study_content.register
+def _(matrix: Matrix) -> PageContent:
+    axis = Axis.over([0, 1], rate=True, parts=2)
+    squares = [
+        (
+            name.title(),
+            *(
+                MatrixCell(format_estimate(WIN_RATE, p.wins), win_rate_colour(p.wins), ErrorBar(axis, p.wins, "paper"))
+                for p in row
+            ),
+        )
+        for name, row in ((name, row.values()) for name, row in matrix.pairings.items())
+    ]
+    grid = Table(("", *(name.replace("-", " ").title() for name in matrix.defenders)), squares)
+    pairings = [
+        (
+            attacker,
+            defender,
+            format_estimate(WIN_RATE, p.wins),
+            format_estimate(_MEAN, p.seconds_to_kill),
+            f"{p.ties:,}",
+            f"{p.timeouts:,}",
+        )
+        for attacker, row in matrix.pairings.items()
+        for defender, p in row.items()
+    ]
+    dealt = [(piece, move, n) for piece in matrix.pairings for move, n in matrix.damage(piece).items()]
+    scale = Axis.over([0, *(n for *_, n in dealt)], parts=2)
+    damage = [(piece, move, ErrorBar(scale, point_estimate(n), filled=True), f"{n:,.1f}") for piece, move, n in dealt]
+    headings = "Attacker", "Defender", "Wins", "Seconds to kill", "Ties", "Timeouts"
+    cards = [
+        Card("How often the row beats the column", [grid], "The row attacks, and loses a tie.", wide=True),
+        Card("Damage by move", [Table(("Piece", "Move", scale, "A duel"), damage, left=2)]),
+    ]
+    appendix = Card("Every pairing", [Table(headings, pairings, left=2)])
+    means = {name: sum(p.wins.value or 0 for p in row.values()) / len(row) for name, row in matrix.pairings.items()}
+    worst, *_, best = sorted(means, key=means.__getitem__)
+    finding = f"The {best} wins the most ({means[best]:.0%}), and the {worst} the least ({means[worst]:.0%})."
+    return PageContent("Matrix", "duels of each pairing", finding, cards, [appendix])

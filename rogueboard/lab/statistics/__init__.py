@@ -1,0 +1,1 @@
+"""Metrics, confidence intervals and distributions over a batch's games."""

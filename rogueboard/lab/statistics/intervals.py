@@ -1,0 +1,166 @@
+"""Estimates with intervals, and the looks at which a test may stop early."""
+
+from dataclasses import dataclass
+from math import ceil, inf, log, sqrt
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+ALPHA = 0.05  # Of an interval that misses the truth
+
+_FIRST_LOOK, _GROWTH = 40, 1.6
+_ELO = 400 / log(10)
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """The interval is None where too few games were played to give one."""
+
+    value: float | None
+    low: float | None
+    high: float | None
+
+    def scaled(self, factor: float) -> "Estimate":
+        return Estimate(*(None if number is None else number * factor for number in (self.value, self.low, self.high)))
+
+
+UNKNOWN = Estimate(None, None, None)
+
+
+def _z_quantile(risk: float) -> float:
+    from scipy.special import ndtri  # Playing a game imports this module, and must not need scipy.
+
+    return float(ndtri(1 - risk / 2))
+
+
+def _t_quantile(risk: float, degrees_of_freedom: int) -> float:
+    from scipy.special import stdtrit
+
+    return float(stdtrit(degrees_of_freedom, 1 - risk / 2))
+
+
+def wilson_interval(count: int, games: int, risk: float = ALPHA) -> Estimate:
+    """Wilson's interval, which stays honest at 0% and 100%."""
+    if not games:
+        return UNKNOWN
+    z = _z_quantile(risk)
+    centre = (count + z**2 / 2) / (games + z**2)
+    spread = z * sqrt(count * (games - count) / games + z**2 / 4) / (games + z**2)
+    return Estimate(count / games, centre - spread if count else 0.0, centre + spread if count < games else 1.0)
+
+
+def games_for_precision(count: int, games: int, precision: float) -> int:
+    """How many games to have played before looking again; `games` itself, if the interval is tight enough."""
+    found = wilson_interval(count, games)
+    if found.low is None or found.high is None:
+        return ceil(min(100, 2 / precision))
+    excess = (found.high - found.low) / 2 / precision
+    return games if excess <= 1 else min(4 * games, ceil(games * max(1.02, excess**2)))
+
+
+def interim_looks(most: int) -> list[tuple[int, float]]:
+    """The numbers of games after which a test may stop, each with its risk. The risks add up to RISK.
+
+    So the chance that any of those intervals misses is at most RISK, whichever of them a test stops at.
+    """
+    early = [round(_FIRST_LOOK * _GROWTH**step) for step in range(100) if _FIRST_LOOK * _GROWTH ** (step + 0.5) < most]
+    return [*((games, ALPHA / 2 / len(early)) for games in early), (most, ALPHA / 2 if early else ALPHA)]
+
+
+class Moments:
+    """Running sums of whole numbers. They are exact, so the order of adding cannot change a result."""
+
+    def __init__(self) -> None:
+        self.count = self.total = self.squares = 0
+        self.least, self.most = inf, -inf
+
+    def add(self, values: ArrayLike) -> None:
+        numbers = np.asarray(values, np.int64)
+        if len(numbers):
+            self.count += len(numbers)
+            self.total += int(numbers.sum())
+            self.squares += int(numbers @ numbers)
+            self.least, self.most = min(self.least, int(numbers.min())), max(self.most, int(numbers.max()))
+
+    @property
+    def variance(self) -> float:
+        n = self.count
+        return (n * self.squares - self.total**2) / (n * (n - 1))
+
+    def mean(self, risk: float = ALPHA) -> Estimate:
+        """Return the mean with a score interval, which allows for rare values that the sample has too few of.
+
+        If the true mean is `d` away because values `jump` away are commoner than they seem, then the true variance is
+        larger by `d * jump`. Each end is the `d` that Student's test just accepts with that variance. So the interval
+        tends to Student's as the sample grows, and is close to Wilson's for a run of zeros.
+        """
+        n = self.count
+        if n < 2:
+            return Estimate(self.total if n else None, None, None)
+        mean, t = self.total / n, _t_quantile(risk, n - 1)
+
+        def distance(jump: float) -> float:
+            shift = t**2 * max(jump, self._least_jump()) / (2 * n)
+            return shift + sqrt(shift**2 + t**2 * self.variance / n)
+
+        return Estimate(mean, mean - distance(mean - self.least), mean + distance(self.most - mean))
+
+    def _least_jump(self) -> float:
+        return 1
+
+    def mean_count(self, risk: float = ALPHA) -> Estimate:
+        """Return the mean of numbers that cannot be negative, with the interval cut off at 0."""
+        found = self.mean(risk)
+        return found if found.low is None else Estimate(found.value, max(0.0, found.low), found.high)
+
+    def rate_difference(self, risk: float = ALPHA) -> Estimate:
+        """For paired differences of -1, 0 or 1: Agresti and Min's interval, which has width even if all are 0."""
+        if not self.count:
+            return UNKNOWN
+        n = self.count + 2
+        centre, spread = self.total / n, _z_quantile(risk) * sqrt(self.squares + 1 - self.total**2 / n) / n
+        return Estimate(self.total / self.count, max(-1.0, centre - spread), min(1.0, centre + spread))
+
+
+class PairedMoments(Moments):
+    """Running sums of the differences within pairs of games."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._before, self._after = Moments(), Moments()
+
+    def add_pairs(self, before: ArrayLike, after: ArrayLike) -> None:
+        self._before.add(before)
+        self._after.add(after)
+        self.add(np.subtract(after, before))
+
+    def _least_jump(self) -> float:
+        """A change may touch few games, but a pair that does part ways differs as two unrelated games would."""
+        return max(1, sqrt(self._before.variance + self._after.variance))
+
+
+def elo_difference(before: Moments, after: Moments, change: Moments, risk: float = ALPHA) -> Estimate:
+    """Return the change in Elo, from paired scores in half points. A side that won or lost every game has no rating.
+
+    The interval is the delta method's. As in Agresti and Coull's, a few imaginary pairs are added, evenly of the four
+    kinds that wins and losses make, so that it has width even if every game was drawn.
+    """
+    if change.count < 2 or not all(0 < scores.total < 2 * change.count for scores in (before, after)):
+        return UNKNOWN
+    value = _rating(after.total / change.count) - _rating(before.total / change.count)
+    z = _z_quantile(risk)
+    n = change.count + z**2
+    # An imaginary score has a mean of 1 and a mean square of 2, and an imaginary change 0 and 2.
+    old, new = ((scores.total + z**2) / n for scores in (before, after))
+    old_variance, new_variance, change_variance = (
+        (scores.squares + 2 * z**2) / n - mean**2 for scores, mean in ((before, old), (after, new), (change, new - old))
+    )
+    a, b = (2 * _ELO / (score * (2 - score)) for score in (old, new))
+    twice_covariance = old_variance + new_variance - change_variance
+    spread = z * sqrt((a * a * old_variance + b * b * new_variance - a * b * twice_covariance) / n)
+    centre = _rating(new) - _rating(old)
+    return Estimate(value, min(value, centre) - spread, max(value, centre) + spread)
+
+
+def _rating(half_points: float) -> float:
+    return _ELO * log(half_points / (2 - half_points))

@@ -1,0 +1,116 @@
+"""Prices each part of a scenario by playing the same seeds without it."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from rogueboard.lab.execution.study_runner import StudyRunner, checked_games
+from rogueboard.lab.statistics.intervals import Estimate
+from rogueboard.lab.statistics.metrics import Metric
+from rogueboard.lab.studies.ablation_switches import AblationSwitch, list_switches
+from rogueboard.lab.studies.base import Study, StudyInput, estimate_columns, study_fields
+from rogueboard.lab.studies.batch_summary import SummaryAccumulator
+from rogueboard.lab.studies.comparison import PairedAccumulator, difference_verdict
+from rogueboard.lab.studies.parameter_sweep import DEFAULT_POINT_GAMES
+from rogueboard.scenarios.batch.job import BatchJob, Chunk
+from rogueboard.scenarios.errors import ScenarioError
+
+_VARIANTS_AT_ONCE = 12  # Each has its own world on each worker.
+
+
+@dataclass
+class AblationResult:
+    """`without` and `differences` are by metric. A difference is the figure without the part, less that with it.
+
+    `sides` are those that lost a spell. Of its `games`, `changed_games` had another outcome, length or losses.
+    """
+
+    kind: str
+    name: str
+    changes: dict[str, Any]
+    without: dict[str, Estimate]
+    differences: dict[str, Estimate]
+    elo: Estimate
+    verdict: str
+    sides: list[str]
+    games: int
+    changed_games: int
+
+
+@dataclass
+class Ablation(Study):
+    """`whole` has the figures with nothing off. The parts that matter most come first."""
+
+    metric: str
+    whole: dict[str, Estimate]
+    parts: list[AblationResult]
+
+    def rows(self) -> list[dict[str, Any]]:
+        return [
+            {"kind": part.kind, "name": part.name, "verdict": part.verdict}
+            | estimate_columns(
+                {"without": part.without[self.metric], "difference": part.differences[self.metric], "elo": part.elo}
+            )
+            | {"sides": ", ".join(part.sides), "games": part.games, "changed_games": part.changed_games}
+            for part in self.parts
+        ]
+
+
+def ablate(subject: StudyInput, workshop: StudyRunner, games: int | None, metric: Metric) -> Ablation:
+    whole, variants, refusals = subject.lineup, [], []
+    for switch in list_switches(whole.scenario):
+        try:
+            variants.append((switch, subject.changed(switch.changes, by="its switch")))
+        except ScenarioError as error:
+            refusals.append(f"it cannot be played without the {switch.kind} {switch.name}: {error}")
+    if not variants:
+        problem = "it has no cheat, spell, special move, mod or second enemy type to switch off; try compare or sweep"
+        raise ScenarioError(f"{whole.scenario.name}: {problem}")
+    games, baseline = checked_games(games, [whole], DEFAULT_POINT_GAMES), None
+    parts: list[AblationResult] = []
+    for first in range(0, len(variants), _VARIANTS_AT_ONCE):
+        group, lineups = zip(*variants[first : first + _VARIANTS_AT_ONCE], strict=True)
+        totals, pairs = _play([whole, *lineups], workshop, games, metric)
+        baseline = baseline or totals[0]
+        for switch, total, pair in zip(group, totals[1:], pairs, strict=True):
+            if total.games:
+                parts.append(_ablation_result(switch, total, pair, metric))
+        if workshop.stopped:
+            break
+    assert baseline
+    parts.sort(key=lambda part: (-abs(part.differences[metric.name].value or 0), -part.changed_games))
+    facts = study_fields(whole, workshop, baseline.games, refusals)
+    return Ablation(**facts, metric=metric.name, whole=baseline.estimates(metric), parts=parts)
+
+
+def _ablation_result(
+    switch: AblationSwitch, totals: SummaryAccumulator, pairs: PairedAccumulator, metric: Metric
+) -> AblationResult:
+    differences = pairs.differences()
+    return AblationResult(
+        kind=switch.kind,
+        name=switch.name,
+        changes=switch.changes,
+        without=totals.estimates(metric),
+        differences=differences,
+        elo=pairs.elo(),
+        verdict=difference_verdict(differences[metric.name]),
+        sides=list(switch.sides),
+        games=totals.games,
+        changed_games=pairs.changed_games,
+    )
+
+
+def _play(
+    lineups: list[BatchJob], workshop: StudyRunner, games: int, metric: Metric
+) -> tuple[list[SummaryAccumulator], list[PairedAccumulator]]:
+    totals, pairs = [SummaryAccumulator(lineup) for lineup in lineups], [PairedAccumulator(metric) for _ in lineups[1:]]
+    workshop.play(lineups, range(games), partial(_accumulate, totals, pairs))
+    return totals, pairs
+
+
+def _accumulate(totals: list[SummaryAccumulator], pairs: list[PairedAccumulator], chunks: list[Chunk]) -> None:
+    for total, chunk in zip(totals, chunks, strict=True):
+        total.add(chunk)
+    for pair, chunk in zip(pairs, chunks[1:], strict=True):
+        pair.add(chunks[0], chunk)

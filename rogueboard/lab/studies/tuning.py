@@ -1,0 +1,120 @@
+"""Finds the smallest change to some numbers that brings a metric to a target, and tests it on fresh seeds."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import Any
+
+from rogueboard.lab.execution.study_runner import MAX_GAMES, StudyRunner, checked_count, checked_games
+from rogueboard.lab.studies.base import Study, StudyInput, study_fields
+from rogueboard.lab.studies.expectations import DEFAULT_MAX_GAMES, FAIL, PASS, UNDECIDED, VERDICTS, band_verdict
+from rogueboard.lab.studies.parameter_sweep import Trial, no_effect_warnings
+from rogueboard.lab.studies.tuning_confirmation import MAX_CONFIRMATIONS, Confirmation, confirm
+from rogueboard.lab.studies.tuning_search import DEFAULT_TRIES, GridPoint, TuningSearch
+from rogueboard.lab.studies.value_ranges import Vary
+
+_CONFIRMATION_SEED_OFFSET = 2**41
+
+
+@dataclass
+class Tuning(Study):
+    """`verdict` says whether `best` is in the band from `low` to `high`: pass, fail or undecided.
+
+    It comes from `confirmation`, which plays up to `confirm_games` on seeds of its own. `confirmations` has every such
+    test, in order. `confirmed` means a pass. `reached` means that its figure on those seeds is in the band;
+    otherwise `best` is the nearest miss. `command` plays the `file` as it was tuned.
+    """
+
+    metric: str
+    low: float | None
+    high: float | None
+    original: dict[str, int]
+    tries: list[Trial]
+    best: Trial | None
+    reached: bool
+    confirmation: Confirmation | None
+    confirmed: bool
+    verdict: str
+    confirmations: list[Confirmation]
+    confirm_games: int
+    file: str | None = None
+    command: str | None = None
+
+    def rows(self) -> list[dict[str, Any]]:
+        return [trial.row() for trial in self.tries]
+
+
+def tune(
+    subject: StudyInput,
+    vary: Vary | None,
+    target: str,
+    workshop: StudyRunner,
+    games: int | None,
+    tries: int | None,
+    confirm_games: int | None,
+) -> Tuning:
+    search = TuningSearch(subject, vary, target, workshop, games)
+    search.most = checked_count("tries", DEFAULT_TRIES if tries is None else tries, 10_000)
+    if confirm_games is None:
+        confirm_games = max(2 * search.games, checked_games(None, [subject.lineup], DEFAULT_MAX_GAMES))
+    else:
+        confirm_games = checked_count("confirm_games", confirm_games, MAX_GAMES)
+    search.run()
+    place = search.best()
+    tested = _confirm_candidates(search, confirm_games)
+    if tested:
+        place = min(tested, key=lambda each: _rank(search, tested[each]))
+    best = None if place is None else search.tried[place]
+    confirmation = None if place is None else tested.get(place)
+    verdict = confirmation.verdict if confirmation else FAIL
+    if workshop.stopped and verdict != PASS:  # A later try might have passed.
+        verdict = UNDECIDED
+    latest = confirmation or best  # A try is chosen for its figure, so the fresh games overrule it.
+    trials = list(search.tried.values())
+    warnings = [*list(search.refused.values())[:3], *no_effect_warnings(trials)]
+    low, high = (None if math.isinf(end) else end for end in search.band)
+    return Tuning(
+        **study_fields(subject.lineup, workshop, search.games if trials else 0, warnings),
+        metric=search.metric.name,
+        low=low,
+        high=high,
+        original=search.original,
+        tries=trials,
+        best=best,
+        reached=latest is not None and not search.miss(latest, search.band),
+        confirmation=confirmation,
+        confirmed=verdict == PASS,
+        verdict=verdict,
+        confirmations=list(tested.values()),
+        confirm_games=confirm_games,
+    )
+
+
+def _confirm_candidates(search: TuningSearch, most: int) -> dict[GridPoint, Confirmation]:
+    """Test the best try, and while none has passed, the next best that could be in the band.
+
+    The smallest change tends to lie at the band's near edge, where it may be lucky, or too close to call.
+    """
+    tested: dict[GridPoint, Confirmation] = {}
+    place = search.best()
+    while place is not None and not search.workshop.stopped:
+        changes = search.changes(place)
+        lineup = replace(search.subject.changed(changes), shift=_CONFIRMATION_SEED_OFFSET * (len(tested) + 1))
+        confirmation = confirm(lineup, changes, search.metric, search.band, most, search.workshop)
+        if confirmation.games:
+            tested[place] = confirmation
+        if confirmation.verdict == PASS or len(tested) == MAX_CONFIRMATIONS or search.workshop.stopped:
+            break
+        width = confirmation.width(search.metric)
+        if confirmation.verdict == UNDECIDED and width > search.band[1] - search.band[0]:
+            break  # With so few games, no other try could pass either.
+        search.rule_out(place, confirmation, most)
+        search.run()
+        place = search.best()
+        if place is not None and band_verdict(search.tried[place].estimates[search.metric.name], *search.band) == FAIL:
+            break
+    return tested
+
+
+def _rank(search: TuningSearch, confirmation: Confirmation) -> tuple[int, float]:
+    """Return a key that sorts a pass first, and failures last, by how far they miss."""
+    return VERDICTS.index(confirmation.verdict), abs(search.miss(confirmation, search.band))

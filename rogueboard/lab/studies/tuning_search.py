@@ -1,0 +1,199 @@
+"""The search of `tune`: which values of some settings to try next."""
+
+import itertools
+import math
+import re
+from bisect import bisect_left
+from collections.abc import Sequence
+from contextlib import suppress
+
+from rogueboard.lab.execution.study_runner import StudyRunner, checked_games
+from rogueboard.lab.statistics.metrics import Metric
+from rogueboard.lab.studies.base import StudyInput
+from rogueboard.lab.studies.parameter_sweep import DEFAULT_POINT_GAMES, Trial, run_trial
+from rogueboard.lab.studies.tuning_confirmation import Confirmation
+from rogueboard.lab.studies.value_ranges import Vary, parse_vary
+from rogueboard.scenarios.errors import ScenarioError
+from rogueboard.systems.board.percentages import parse_range
+
+DEFAULT_TRIES = 40
+TARGET_TOLERANCE = 0.025  # How close to a single figure is close enough: in points of a rate, or as a share of a mean
+
+_EPSILON = 1e-12
+GridPoint = tuple[int, ...]  # An index into each setting's values
+
+
+class _StopSearch(Exception):
+    """Ends a search from within."""
+
+
+class TuningSearch:
+    """Looks for the smallest change whose figure is in the band.
+
+    Every try plays the same seeds, so that luck does not pass for an effect.
+    """
+
+    def __init__(
+        self, subject: StudyInput, vary: Vary | None, target: str, workshop: StudyRunner, games: int | None
+    ) -> None:
+        self.subject, self.workshop, self.values = subject, workshop, parse_vary(vary)
+        self.metric, self.low, self.high = _parse_target(target)  # `rule_out` moves these ends inwards.
+        self.band = self.low, self.high
+        present = {".".join(key): value for key, value in subject.lineup.scenario.listing()}
+        for key, values in self.values.items():
+            if not (isinstance(values, range) or all(type(value) is int for value in values)):
+                raise ScenarioError(f"--vary: {key}: tune takes whole numbers, like 2..6; for other values use sweep")
+            if vary and isinstance(vary[key], tuple) and len(values) == 2:  # Bounds, as optimisers take them
+                values = range(min(values), max(values) + 1)
+            self.values[key] = values = values if isinstance(values, range) else sorted(set(values))
+            for end in values[0], values[-1]:
+                subject.changed({key: end})
+            subject.check_names({key: values[0]})
+            if type(present.get(key)) is not int:
+                raise ScenarioError(f"--vary: {key}: it has no number to start from; give it one with --set")
+        self.original = {key: present[key] for key in self.values}
+        self.home = tuple(_nearest(values, self.original[key]) for key, values in self.values.items())
+        self.games, self.most = checked_games(games, [subject.lineup], DEFAULT_POINT_GAMES), DEFAULT_TRIES
+        self.tried: dict[GridPoint, Trial] = {}
+        self.refused: dict[GridPoint, str] = {}
+        self.ruled_out: dict[GridPoint, float] = {}  # With the error of each
+
+    def changes(self, place: GridPoint) -> dict[str, int]:
+        return {key: values[index] for (key, values), index in zip(self.values.items(), place, strict=True)}
+
+    def size(self, place: GridPoint) -> float:
+        """Of the change: each setting's, as a share of its range, added up."""
+        spans = [max(1, values[-1] - values[0]) for values in self.values.values()]
+        return sum(
+            abs(new - self.original[key]) / span
+            for (key, new), span in zip(self.changes(place).items(), spans, strict=True)
+        )
+
+    def error(self, place: GridPoint) -> float:
+        """How far the figure is above the band, or if negative below it. A refused scenario is infinitely far."""
+        if place not in self.tried and place not in self.refused:
+            if len(self.tried) + len(self.refused) >= self.most:
+                raise _StopSearch
+            try:
+                lineup = self.subject.changed(self.changes(place))
+            except ScenarioError as error:
+                self.refused[place] = str(error)
+            else:
+                trial = run_trial(lineup, self.changes(place), self.workshop, self.games, self.metric)
+                if trial.games < self.games:
+                    raise _StopSearch
+                self.tried[place] = trial
+        if place in self.refused:
+            return math.inf
+        return self.ruled_out.get(place) or self.miss(self.tried[place], (self.low, self.high))
+
+    def figure(self, trial: Trial) -> float:
+        return trial.estimates[self.metric.name].value or 0
+
+    def miss(self, trial: Trial, band: tuple[float, float]) -> float:
+        value = self.figure(trial)
+        return value - min(band[1], max(band[0], value))
+
+    def rule_out(self, place: GridPoint, confirmation: Confirmation, most: int) -> None:
+        """Count a try that did not pass as a miss, and aim further inside the band by as much as it fell short."""
+        tried, found = self.figure(self.tried[place]), self.figure(confirmation)
+        width = confirmation.width(self.metric)
+        margin = width / 2 * math.sqrt(confirmation.games / most)  # As it would be after the most games
+        short, over = self.band[0] - found, found - self.band[1]
+        gap, middle = max(short + margin, over + margin, margin / 2, _EPSILON), (self.low + self.high) / 2
+        if short > over:
+            self.ruled_out[place], self.low = -gap, max(self.low, min(tried + gap, middle))
+        else:
+            self.ruled_out[place], self.high = gap, min(self.high, max(tried - gap, middle))
+
+    def best(self) -> GridPoint | None:
+        """Return the smallest change that is in the band, or else the nearest miss, of those not ruled out."""
+        places = (place for place in self.tried if place not in self.ruled_out)
+        return min(places, key=lambda place: (abs(self.error(place)), self.size(place)), default=None)
+
+    def run(self) -> None:
+        """A small grid is tried in order of size. In a large one, each setting is tried alone before any are mixed."""
+        counts = [len(values) for values in self.values.values()]
+        with suppress(_StopSearch):
+            if math.prod(counts) <= self.most:
+                all(map(self.error, sorted(itertools.product(*map(range, counts)), key=self.size)))
+            elif self.error(self.home):
+                for axis in range(len(counts)):
+                    self._reach_out(self.home, axis)
+                if not self._found():
+                    self._explore(counts)
+                while (far := self._found()) and self._trade(far):
+                    pass
+
+    def _found(self) -> GridPoint | None:
+        """Return the smallest change tried that is in the band."""
+        return best if (best := self.best()) and not self.error(best) else None
+
+    def _crosses(self, place: GridPoint) -> bool:
+        """Whether its figure is in the band, or beyond it."""
+        error = self.error(place)
+        return not error or (place not in self.refused and error * self.error(self.home) < 0)
+
+    def _reach_out(self, near: GridPoint, axis: int) -> None:
+        """Move one setting each way, as far as could still beat the best, and look for the band on the way."""
+        count = len(list(self.values.values())[axis])
+        for line in range(self.home[axis], count), range(self.home[axis], -1, -1):
+            limit = self.size(best) - _EPSILON if (best := self._found()) else math.inf
+            reach = bisect_left(line, limit, key=lambda index: self.size(_with_index(near, axis, index)))
+            if reach and self._crosses(far := _with_index(near, axis, line[reach - 1])):
+                self._halve(_with_index(near, axis, line[0]), far)
+                return
+
+    def _halve(self, near: GridPoint, far: GridPoint) -> None:
+        while (middle := tuple((a + b) // 2 for a, b in zip(near, far, strict=True))) not in (near, far):
+            near, far = (near, middle) if self._crosses(middle) else (middle, far)
+
+    def _trade(self, far: GridPoint) -> bool:
+        """Give back a part of one setting's change, and spend less than that on another's. True if that helped."""
+        for share in 1, 1 / 2, 1 / 4, 1 / 8, 0:
+            for given, spent in itertools.product(range(len(far)), repeat=2):
+                if given != spent and (gap := self.home[given] - far[given]):
+                    step = int(math.copysign(max(1, abs(gap) * share), gap))
+                    self._reach_out(_with_index(far, given, far[given] + step), spent)
+                    if self._found() != far:
+                        return True
+        return False
+
+    def _explore(self, counts: list[int]) -> None:
+        """Search the whole grid until a try crosses the band, starting with the ends that each did best alone."""
+        from scipy.optimize import direct
+
+        def distance(point: Sequence[float]) -> float:
+            if self._crosses(place := tuple(map(int, point))):
+                raise _StopSearch
+            return min(1e9, abs(self.error(place)))
+
+        with suppress(_StopSearch):
+            ends = [
+                [_with_index(self.home, axis, index) for index in (0, count - 1)] for axis, count in enumerate(counts)
+            ]
+            distance([min(pair, key=distance)[axis] for axis, pair in enumerate(ends)])
+            direct(distance, [(0, count) for count in counts], maxfun=50 * self.most)
+        if crossed := [place for place in self.tried if self._crosses(place)]:
+            self._halve(self.home, min(crossed, key=self.size))
+
+
+def _with_index(place: GridPoint, axis: int, index: int) -> GridPoint:
+    return (*place[:axis], index, *place[axis + 1 :])
+
+
+def _nearest(values: Sequence[int], original: int) -> int:
+    after = min(bisect_left(values, original), len(values) - 1)
+    return min(max(0, after - 1), after, key=lambda index: abs(values[index] - original))
+
+
+def _parse_target(target: str) -> tuple[Metric, float, float]:
+    if not (parts := re.fullmatch(r"([^=<>≤≥]+)(?:=|(?=[<>≤≥]))(.*)", str(target))):
+        raise ScenarioError(f"--target: expected a metric and a figure, like white=55% or turns=20..30, not {target}")
+    metric, band = Metric.named(parts[1]), parts[2]
+    try:
+        low, high = parse_range(band, metric.is_rate)
+    except ValueError as error:
+        raise ScenarioError(f"--target: {error}") from None
+    margin = (TARGET_TOLERANCE if metric.is_rate else TARGET_TOLERANCE * low) if low == high else 0
+    return metric, low - margin, high + margin

@@ -1,0 +1,252 @@
+"""Saves a board game, a run or a campaign as it is played, for the window and the terminal alike.
+
+Each game has a file of its own, so starting or finishing one never touches another. The library and batches do not
+autosave.
+"""
+
+import filecmp
+import secrets
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from rogueboard.scenarios.app import memory_writer, save_list, user_data
+from rogueboard.scenarios.arena.duel import Duel
+from rogueboard.scenarios.board.game import Game
+from rogueboard.scenarios.campaign.campaign import Campaign
+from rogueboard.scenarios.config.scenario_base import HUMAN
+from rogueboard.scenarios.errors import FileError
+from rogueboard.scenarios.persist import files
+from rogueboard.scenarios.souls.run import Run
+from rogueboard.scenarios.text.messages import moves_made, pluralize
+from rogueboard.systems.board.components import SIDES, Army
+
+FIGHT_INTERVAL = 120  # Frames between the saves of a fight: two seconds
+
+Autosavable = Game | Run | Campaign
+Job = Callable[[], list[str]]  # Safe on any thread. It returns warnings, and raises no FileError.
+
+
+@dataclass(frozen=True)
+class _FileVersion:
+    """A file as this program last saw it."""
+
+    path: Path
+    stat: tuple[int, int, int] | None
+
+    @classmethod
+    def of(cls, path: Path) -> "_FileVersion":
+        try:
+            stat = path.stat()
+        except OSError:
+            return cls(path, None)
+        return cls(path, (stat.st_ino, stat.st_size, stat.st_mtime_ns))
+
+    @property
+    def is_current(self) -> bool:
+        return self.stat is not None and self == self.of(self.path)
+
+
+class SaveSlot:
+    """The file that holds one game's autosave.
+
+    The slot moves to a new file when its own cannot be replaced, or when another program that resumed the same save has
+    written to it since.
+    """
+
+    def __init__(self, resumed: Path | None = None) -> None:
+        """Make an empty slot, or that of a save. Call this before the save is read, as it may change at any time."""
+        autosave = _autosave_of(resumed) if resumed else None
+        self._file = _FileVersion.of(autosave) if autosave else None
+        self._outdated: list[_FileVersion] = []  # Earlier files, until they can be deleted
+
+    @property
+    def path(self) -> Path | None:
+        return self._file.path if self._file else None
+
+    def write(self, title: str, data: dict[str, Any]) -> None:
+        """Store the save. Raises FileError, leaving the last one as it was."""
+        if not self._overwrite(data):
+            path = user_data.autosave_path(title, secrets.token_hex(4))
+            files.write_save(path, data)
+            self._move_to(_FileVersion.of(path))
+        with suppress(FileError):  # A file that is held is not waited for, as the next save tries again.
+            self._delete_outdated(Path.unlink)
+
+    def clear(self) -> None:
+        """Delete the save. Raises FileError."""
+        self._move_to(None)
+        self._delete_outdated(files.remove)
+
+    def _overwrite(self, data: dict[str, Any]) -> bool:
+        if not self._file:
+            return False
+        with suppress(FileError), files.locked(self._file.path.parent):
+            if self._file.is_current:
+                files.write_save(self._file.path, data)
+                self._file = _FileVersion.of(self._file.path)
+                return True
+        return False
+
+    def _move_to(self, file: _FileVersion | None) -> None:
+        if self._file:
+            self._outdated.append(self._file)
+        self._file = file
+
+    def _delete_outdated(self, delete: Callable[[Path], None]) -> None:
+        """Delete the earlier files that no other game has taken. Raises FileError."""
+        for old in self._outdated[::-1]:
+            with files.locked(old.path.parent), files.writing(old.path):
+                if old.is_current:
+                    delete(old.path)
+            self._outdated.remove(old)
+
+
+class Autosave:
+    """Keeps one session in a slot, from the player's first move until it is over. A campaign stays when it is won.
+
+    Call `save` or `prepare` whenever the session may have changed. Nothing is written if it has not.
+    """
+
+    def __init__(self, session: Autosavable, slot: SaveSlot | None = None, taken_over: bool = False) -> None:
+        """A game that was `taken_over` from a replay sets no best result, even after it is resumed."""
+        self.session, self.slot, self.taken_over = session, slot or SaveSlot(), taken_over
+        self._stored = None if _is_over(session) else _fingerprint(session)
+        self._latest: tuple[object, Autosavable] | None = None
+        self._writing = threading.Lock()
+
+    def save(self) -> list[str]:
+        """Save the session, tell the Entity what a run has shown it, and return any warnings."""
+        return self.prepare()()
+
+    def prepare(self) -> Job:
+        """Copy the session, and return the job that does the rest of `save`."""
+        stage = _stage(self.session)
+        teach = memory_writer.prepare_write(stage) if isinstance(stage, Run) else list
+        write = self._snapshot()
+        return lambda: write() + teach()
+
+    def prepare_in_fight(self, duel: Duel) -> Job | None:
+        """Return a job that saves the session, if one is due. Call this after each frame of the session's fight."""
+        return None if duel.outcome or len(duel.pressed) % FIGHT_INTERVAL else self._snapshot()
+
+    def prepare_discard(self) -> Job:
+        """Return a job that deletes the autosave, for a game that the player has agreed to give up."""
+        fingerprint = _fingerprint(self.session)
+
+        def discard() -> None:
+            self._stored, self._latest = fingerprint, None
+            self.slot.clear()
+
+        return partial(self._guarded, discard)
+
+    def prepare_manual_save(self, name: str = "") -> Callable[[], Path]:
+        """Copy the session, and return a job that saves it under that name or a dated one. It raises FileError."""
+        session = self.session.copy()
+
+        def write() -> Path:
+            data = self._to_data(session)
+            if name:
+                return user_data.save_as(data, name)
+            path = user_data.dated_path(user_data.SAVES, [session.scenario.settings.title, data["progress"]])
+            files.write_save(path, data)
+            return path
+
+        return write
+
+    def _snapshot(self) -> Job:
+        if not _has_human(self.session):
+            return list
+        self._latest = _fingerprint(self.session), self.session.copy()
+        return partial(self._guarded, self._write_latest)
+
+    def _guarded(self, work: Callable[[], None]) -> list[str]:
+        try:
+            with self._writing:
+                work()
+        except FileError as error:
+            return [str(error)]
+        return []
+
+    def _write_latest(self) -> None:
+        """Write the newest snapshot, whichever job asks, so that jobs neither pile up nor overtake each other."""
+        latest = self._latest
+        if latest is None or latest[0] == self._stored:
+            return
+        fingerprint, session = latest
+        if _is_over(session) or not _has_begun(session, is_saved=bool(self.slot.path)):
+            self.slot.clear()
+        else:
+            self.slot.write(session.scenario.settings.title, self._to_data(session))
+        self._stored = fingerprint
+
+    def _to_data(self, session: Autosavable) -> dict[str, Any]:
+        return session.to_data() | {"progress": _progress(session), "taken_over": self.taken_over}
+
+
+def players_are_out(game: Game) -> bool:
+    """Return whether every person has lost their king or resigned, in a game of four that bots may still play out."""
+    seats = game.scenario.seats
+    armies = [Army(game.world, SIDES.index(side)) for side, player in seats.items() if player == HUMAN]
+    return len(seats) > 2 and bool(armies) and all(army.royals_lost for army in armies)
+
+
+def _autosave_of(save: Path) -> Path | None:
+    """Return the autosave that holds the same game: the file itself, or the one that a manual save is a copy of."""
+    autosaves = save_list.autosaves()
+    for path in autosaves:
+        if files.is_same_file(path, save):
+            return path
+    for path in autosaves:
+        with suppress(OSError):
+            if filecmp.cmp(path, save, shallow=False):
+                return path
+    return None
+
+
+def _stage(session: Autosavable) -> Game | Run | None:
+    return session.current if isinstance(session, Campaign) else session
+
+
+def _fingerprint(session: Autosavable) -> object:
+    """Return a value that changes whenever the save would. A digest leaves out a run's fight, and the lessons seen."""
+    stage = _stage(session)
+    fight = stage.duel.digest() if isinstance(stage, Run) and stage.duel else None
+    taught = len(session.ledger.taught) if isinstance(session, Campaign) else 0
+    return session.digest(), fight, taught
+
+
+def _has_human(session: Autosavable) -> bool:
+    if isinstance(session, Campaign):
+        return session.player == HUMAN
+    return not session.is_bot_only if isinstance(session, Run) else session.scenario.has_human
+
+
+def _has_begun(session: Autosavable, is_saved: bool) -> bool:
+    """Return whether the player has done anything that is worth a save."""
+    if isinstance(session, Campaign):
+        return is_saved or bool(session.ledger.attempts or session.current)
+    if isinstance(session, Run):
+        return bool(session.journey.piece and session.journey.weapon)
+    if session.duel or any(session.scenario.seats[decision.side] == HUMAN for decision in session.history):
+        return True
+    return is_saved and session.turn > 0  # A save from another version may have come without its history.
+
+
+def _is_over(session: Autosavable) -> bool:
+    if isinstance(session, Campaign):
+        return False
+    return bool(session.outcome) or (isinstance(session, Game) and players_are_out(session))
+
+
+def _progress(session: Autosavable) -> str:
+    if isinstance(session, Campaign):
+        stages = session.stages
+        return f"stage {stages.index(session.stage) + 1} of {len(stages)}" if session.stage else "all stages cleared"
+    if isinstance(session, Run):
+        return f"floor {session.journey.floor}"
+    return pluralize(moves_made(session.scene()), "move")

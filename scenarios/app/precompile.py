@@ -1,0 +1,31 @@
+"""Compiles the other games' rules on an idle core, while the first game is played."""
+
+import os
+import subprocess
+import sys
+
+from rogueboard.ecs.jit import linker
+from rogueboard.scenarios import modes
+from rogueboard.scenarios.config.resolve import built_in_names
+
+# The campaign needs their rules in this order.
+COMPILE_FIRST = "enemies/level-5", "gensou/standard", "bosses/kings-son", "bloody/board", "mix/everything"
+
+
+def start() -> subprocess.Popen[bytes]:
+    """The process may be ended at any moment: the cache keeps what it has finished."""
+    script = f"import sys; sys.path[:] = {sys.path!r}; import {__name__} as w; w.compile_at_low_priority()"
+    quiet, idle = subprocess.DEVNULL, getattr(subprocess, "IDLE_PRIORITY_CLASS", 0)
+    return subprocess.Popen([sys.executable, "-c", script], stdin=quiet, stdout=quiet, stderr=quiet, creationflags=idle)
+
+
+def compile_at_low_priority() -> None:
+    if sys.platform != "win32":
+        os.nice(19)
+    linker.use_subprocesses = False
+    compile_all()
+
+
+def compile_all() -> None:
+    for name in dict.fromkeys([*COMPILE_FIRST, *built_in_names()]):
+        modes.load(name).compile()

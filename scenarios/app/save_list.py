@@ -1,0 +1,82 @@
+"""What the menus say of the files in the player's saves folder. Nothing here makes a game or compiles."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import lru_cache
+from pathlib import Path
+
+from pydantic import BaseModel, Field
+
+from rogueboard.scenarios.app import user_data
+from rogueboard.scenarios.campaign.saves import CampaignSave
+from rogueboard.scenarios.config.resolve import built_in_names
+from rogueboard.scenarios.errors import FileError
+from rogueboard.scenarios.persist import files
+from rogueboard.systems.board.settings import PrintableStr
+
+
+@dataclass(frozen=True)
+class SaveSummary:
+    """`caption` is like "The Jester, unfinished, 12 moves". `scenario` is None if the file cannot be read."""
+
+    caption: str
+    scenario: str | None = None
+    taken_over: bool = False
+
+
+class _Settings(BaseModel):
+    title: PrintableStr = Field("", max_length=80)
+
+
+class _SummaryFields(BaseModel):
+    """The part of any save that a summary is made from."""
+
+    scenario: str
+    settings: _Settings
+    progress: PrintableStr = Field("", max_length=80)
+    taken_over: bool = False
+
+
+def autosaves(title: str | None = None) -> list[Path]:
+    """Return the autosaves, or those of scenarios with that title, newest first."""
+    return [path for path, _ in user_data.list_files(user_data.SAVES) if user_data.is_autosave(path, title)]
+
+
+def unfinished(name: str, title: str) -> list[Path]:
+    """Return a scenario's autosaves, newest first, whatever players or settings each game was given."""
+    return [path for path in autosaves(title) if _may_be_same(summary(path).scenario, name)]
+
+
+def summary(path: Path) -> SaveSummary:
+    """Return what a list shows of a save. The file is read again only when it has changed."""
+    try:
+        return _read_summary(path, path.stat().st_mtime_ns)
+    except OSError:
+        return SaveSummary(user_data.caption(path))
+
+
+def format_time(when: float) -> str:
+    """Return a file's time as the lists show it."""
+    return f"{datetime.fromtimestamp(when):%d %b %Y, %H:%M}"
+
+
+def _may_be_same(saved: str | None, name: str) -> bool:
+    """A built-in scenario is known by its name. A file's path has many spellings, so its title must do."""
+    return saved in (None, name) or {saved, name}.isdisjoint(built_in_names())
+
+
+@lru_cache(maxsize=1024)
+def _read_summary(path: Path, mtime: int) -> SaveSummary:
+    try:
+        data = files.read(path, "save")
+        with files.reading(path, "save"):
+            outcome = CampaignSave.model_validate(data).ledger.outcome if "ledger" in data else None
+            fields = _SummaryFields.model_validate(data)
+    except FileError:
+        return SaveSummary(user_data.caption(path))
+    caption = user_data.caption(path, fields.settings.title)
+    if user_data.is_autosave(path) and outcome and outcome.winner == "white":
+        caption = f"{caption.removesuffix(', unfinished')}, won"
+    elif user_data.is_autosave(path) and fields.progress:
+        caption = f"{caption}, {fields.progress}"
+    return SaveSummary(caption, fields.scenario, fields.taken_over)

@@ -1,0 +1,153 @@
+"""A fight as it looked, frame by frame. Watching it runs no rules."""
+
+import base64
+import contextlib
+import math
+import zlib
+from array import array
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import BaseModel, Field, model_validator
+
+from rogueboard.ecs.world import Rows
+from rogueboard.scenarios.arena import extract
+from rogueboard.scenarios.arena.duel import Duel
+from rogueboard.scenarios.arena.scenario import DUEL_SIDES
+from rogueboard.scenarios.arena.view import DuelInfo, Frame, Happening
+from rogueboard.scenarios.errors import FileError
+from rogueboard.systems.duel.components import FPS, MAX_PROJECTILES
+
+MAX_MINUTES = 30
+MAX_TICKS = MAX_MINUTES * 60 * FPS
+
+_MAX_NUMBERS_PER_FRAME = 256  # For one frame of a reel
+
+
+def delta_encode(numbers: NDArray[np.int32] | Sequence[int]) -> str:
+    """Each number is stored as its difference from the one before, which is mostly 0."""
+    changes = np.diff(np.asarray(numbers, np.int64).ravel(), prepend=0).astype("<i4")
+    return base64.b64encode(zlib.compress(changes.tobytes())).decode()
+
+
+def delta_decode(text: str, most: int, what: str = "frames") -> NDArray[np.int32]:
+    """Raises ValueError."""
+    stream = zlib.decompressobj()
+    with contextlib.suppress(zlib.error, ValueError):
+        changes = np.frombuffer(stream.decompress(base64.b64decode(text), 4 * most + 1), "<i4")
+        if stream.eof:
+            return np.cumsum(changes, dtype=np.int32)
+    raise ValueError(f"its {what} are garbled, cut short or too many")
+
+
+def is_too_long(duel: Duel) -> bool:
+    return len(duel.pressed) > MAX_TICKS
+
+
+def decode_buttons(text: str) -> "array[int]":
+    return array("I", delta_decode(text, MAX_TICKS, "buttons").astype(np.uint32).tolist())
+
+
+def check_frames(ring: DuelInfo, boards: Rows, fighters: Rows, shots: Rows) -> None:
+    """Raises ValueError unless they can all be drawn."""
+    extract.check_frame_rows(ring, boards, fighters, shots)
+    corners = fighters[:, : len(DUEL_SIDES)]
+    if corners.shape[1] < len(DUEL_SIDES) or ring.players.keys() != set(DUEL_SIDES):
+        raise ValueError("it does not have two players")
+    for name in "state", "max_health", "max_stamina":
+        if corners[name].min() < 1:
+            raise ValueError(f"a frame's fighter has no {name}")
+
+
+class RecordedColumn(BaseModel):
+    """One column of poses over the whole fight, by the names of its fields."""
+
+    rows: int = Field(ge=1, le=MAX_PROJECTILES)
+    fields: list[str] = Field(max_length=64)
+    numbers: str
+
+    @classmethod
+    def of(cls, frames: Sequence[Rows]) -> "RecordedColumn":
+        stack = np.frombuffer(b"".join(rows.tobytes() for rows in frames), np.int32).reshape(
+            len(frames), len(frames[0]), -1
+        )
+        return cls(rows=len(frames[0]), fields=list(frames[0].dtype.names or ()), numbers=delta_encode(stack.T))
+
+    def decoded(self, kind: np.dtype[np.void], frames: int) -> Rows:
+        shape, found = (len(self.fields), self.rows, frames), np.zeros((frames, self.rows), kind)
+        if len(self.fields) * self.rows > _MAX_NUMBERS_PER_FRAME:
+            raise ValueError(f"a reel is over the limit of {_MAX_NUMBERS_PER_FRAME} numbers a frame")
+        numbers = delta_decode(self.numbers, math.prod(shape))
+        if len(numbers) != math.prod(shape):
+            raise ValueError(f"it does not have all of its {frames:,} frames")
+        for name, values in zip(self.fields, numbers.reshape(shape), strict=True):
+            if name in (kind.names or ()):
+                found[name] = values.T
+        return found
+
+
+class Recording(BaseModel):
+    """`film[n]` is the frame after n ticks, and what happened in the last of them."""
+
+    ring: DuelInfo
+    ticks: int = Field(ge=0, le=MAX_TICKS, strict=True)
+    reels: tuple[RecordedColumn, RecordedColumn, RecordedColumn]
+    happenings: dict[int, tuple[Happening, ...]]
+
+    @classmethod
+    def of(cls, duel: Duel) -> "Recording":
+        if is_too_long(duel):
+            raise FileError(f"No replay was kept: the fight is over the limit of {MAX_MINUTES} minutes.")
+        twin, happenings = duel.rewound(), {}
+        sights = [extract.read_frame_rows(twin.world)]
+        for buttons in duel.pressed:
+            if found := twin.press(buttons):
+                happenings[len(sights)] = tuple(found)
+            sights.append(extract.read_frame_rows(twin.world))
+        reels = tuple(RecordedColumn.of(frames) for frames in zip(*sights, strict=True))
+        return cls.model_construct(ring=duel.ring, ticks=len(duel.pressed), reels=reels, happenings=happenings)
+
+    def __len__(self) -> int:
+        return self.ticks + 1
+
+    def __getitem__(self, tick: int) -> tuple[Frame, tuple[Happening, ...]]:
+        board, fighters, shots = (rows[tick] for rows in self._decoded)
+        return extract.read_frame(self.ring, (board, fighters, shots)), self.happenings.get(tick % len(self), ())
+
+    def frames(self) -> Iterator[tuple[Frame, tuple[Happening, ...]]]:
+        return map(self.__getitem__, range(len(self)))
+
+    def cut(self, ticks: int) -> "Recording":
+        reels = tuple(RecordedColumn.of(list(rows[: ticks + 1])) for rows in self._decoded)
+        happenings = {tick: found for tick, found in self.happenings.items() if tick <= ticks}
+        return Recording.model_construct(
+            ring=self.ring, ticks=min(ticks, self.ticks), reels=reels, happenings=happenings
+        )
+
+    def first_difference(self, other: "Recording") -> int | None:
+        """The first tick after which the two look different."""
+        if (self.reels, self.happenings) == (other.reels, other.happenings):
+            return None
+        pairs = enumerate(zip(self.frames(), other.frames(), strict=False))
+        found = next((tick for tick, (ours, theirs) in pairs if ours != theirs), None)
+        return min(len(self), len(other)) if found is None and len(self) != len(other) else found
+
+    @cached_property
+    def _decoded(self) -> list[Rows]:
+        return [
+            reel.decoded(column.dtype_, len(self))
+            for reel, column in zip(self.reels, extract.FRAME_COLUMNS, strict=True)
+        ]
+
+    @model_validator(mode="after")
+    def _can_be_drawn(self) -> Self:
+        check_frames(self.ring, *self._decoded)
+        del self._decoded  # A board's replay has many films, and few of them are watched.
+        bodies = [None, *range(self.reels[1].rows)]
+        for found in (happening for group in self.happenings.values() for happening in group):
+            if found.fighter not in bodies or found.other not in bodies or found.move not in (None, *self.ring.moves):
+                raise ValueError(f"frame {found.frame} tells of a fighter or a move that is not there")
+        return self

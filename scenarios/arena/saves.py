@@ -1,0 +1,145 @@
+"""A fight as a file: a save, which can go on, or a replay, which can be watched and verified."""
+
+from collections.abc import Iterable
+from typing import Any, Self
+
+from pydantic import field_validator, model_validator
+
+from rogueboard.ecs import scheduler, serialize
+from rogueboard.ecs.jit.linker import Progress
+from rogueboard.scenarios.arena import extract
+from rogueboard.scenarios.arena.duel import Duel
+from rogueboard.scenarios.arena.recording import Recording, check_frames, decode_buttons, delta_encode, is_too_long
+from rogueboard.scenarios.arena.scenario import DUEL_SIDES, DuelScenario
+from rogueboard.scenarios.config.scenario_base import BOSS, HUMAN
+from rogueboard.scenarios.persist import files, untrusted_state
+from rogueboard.scenarios.persist.files import StrPath
+from rogueboard.scenarios.session import FileHeader
+from rogueboard.scenarios.view import Outcome
+
+
+class DuelInputs(FileHeader):
+    """Enough to fight it again: its first state, and the buttons of both sides for each tick."""
+
+    game: int
+    seats: dict[str, str]
+    start: serialize.SerializedState
+    buttons: str
+
+    @classmethod
+    def of(cls, duel: Duel) -> "DuelInputs":
+        start = serialize.dump(duel.rewound().world)
+        return DuelInputs(**duel.origin, seats=duel.seats, start=start, buttons=delta_encode(duel.pressed))
+
+    def begin(self, progress: Progress | None = None) -> Duel:
+        with untrusted_state.translate_errors():
+            arena = DuelScenario(self.source())
+        arena.compile(progress)
+        for player in sorted(set(self.seats.values()) - {HUMAN, BOSS}):
+            arena.bot(player)
+        duel = Duel(arena, self.seed, self.game, self.seats)
+        return set_initial_state(duel, self.start)
+
+    @field_validator("seats")
+    @classmethod
+    def _fills_both_corners(cls, seats: dict[str, str]) -> dict[str, str]:
+        if seats.keys() != set(DUEL_SIDES):
+            raise ValueError("a fight has White and Black")
+        return seats
+
+
+class DuelSave(DuelInputs):
+    state: serialize.SerializedState
+
+
+def set_initial_state(duel: Duel, start: serialize.SerializedState) -> Duel:
+    """Make that the duel's first state."""
+    _set_state(duel, start)
+    duel.opening = duel.world.state.copy()
+    return duel
+
+
+def resimulate(duel: Duel, pressed: Iterable[int]) -> Duel:
+    """Press those buttons, for as long as the fight lasts."""
+    for buttons in pressed:
+        if duel.outcome:
+            break
+        duel.press(buttons)
+    return duel
+
+
+def to_data(duel: Duel) -> dict[str, Any]:
+    if is_too_long(duel):  # Its buttons could not be read back, so its replay begins again from here.
+        duel = duel.copy()
+        duel.opening, duel.pressed = duel.world.state.copy(), duel.pressed[:0]
+    return dict(DuelInputs.of(duel)) | {"state": serialize.dump(duel.world)}
+
+
+def from_data(data: dict[str, Any], progress: Progress | None = None) -> Duel:
+    stored = DuelSave.model_validate(data)
+    duel = stored.begin(progress)
+    resume(duel, stored.buttons, stored.state)
+    return duel
+
+
+def resume(duel: Duel, buttons: str, state: serialize.SerializedState) -> None:
+    """The state is what counts. The buttons only give the replay back, and only if they still lead there."""
+    retraced = resimulate(duel.copy(), decode_buttons(buttons))
+    _set_state(duel, state)
+    if retraced.digest() == duel.digest():
+        duel.pressed = retraced.pressed
+    else:
+        duel.opening = duel.world.state.copy()
+        duel.scenario.mark_untrusted()
+
+
+def _set_state(duel: Duel, state: serialize.SerializedState) -> None:
+    with untrusted_state.translate_errors():
+        serialize.load(duel.world, state)
+        check_frames(duel.ring, *(rows[None] for rows in extract.read_frame_rows(duel.world)))
+        if not (
+            duel.outcome or scheduler.Continuation(duel.world, scheduler.SchedulerState(duel.world).depth - 1).menu
+        ):
+            raise ValueError("nobody is to move")
+
+
+class DuelReplay(DuelInputs):
+    film: Recording
+
+    @classmethod
+    def of(cls, duel: Duel) -> "DuelReplay":
+        return cls.model_construct(film=Recording.of(duel), **dict(DuelInputs.of(duel)))
+
+    @property
+    def length(self) -> int:
+        return self.film.ticks
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.film[-1][0].outcome
+
+    def cut(self, length: int) -> "DuelReplay":
+        """Its first frames alone."""
+        buttons = delta_encode(decode_buttons(self.buttons)[:length])
+        return self.model_copy(update={"buttons": buttons, "film": self.film.cut(length)})
+
+    def save(self, path: StrPath, *, force: bool = False) -> None:
+        """Write it as a file, which replaces only another replay unless `force` is set. Raises FileError."""
+        files.write(path, "replay", self.model_dump(mode="json", exclude_defaults=True), force=force)
+
+    def resimulate(self, progress: Progress | None = None) -> Duel:
+        """The duel itself, fought again by today's rules."""
+        duel = self.begin(progress).copy()
+        with untrusted_state.translate_errors():
+            return resimulate(duel, decode_buttons(self.buttons))
+
+    def verify(self, progress: Progress | None = None) -> str | None:
+        """Press the buttons again. Answers None if all is as recorded, or else with the first difference."""
+        tick = self.film.first_difference(Recording.of(self.resimulate(progress)))
+        return None if tick is None else f"frame {tick} differs"
+
+    @model_validator(mode="after")
+    def _has_buttons_for_each_frame(self) -> Self:
+        if len(decode_buttons(self.buttons)) != self.film.ticks:
+            raise ValueError("its buttons and its frames are not as many")
+        return self

@@ -1,0 +1,1 @@
+"""Plays many games between bots, in chunks, on any number of workers."""

@@ -1,0 +1,1 @@
+"""A game on a board: its scenario, view, previews, notation, saves and replays."""

@@ -1,0 +1,125 @@
+"""What a player may know of a game's spells: who is who, their charges and statuses, and what lies on the tiles."""
+
+from collections.abc import Iterator, Set
+from dataclasses import replace
+from functools import cache
+
+from rogueboard.ecs.events import EventLog
+from rogueboard.ecs.primitives import has
+from rogueboard.ecs.scheduler import ActionGen, Continuation, SchedulerState
+from rogueboard.ecs.snapshots import Speculation, restore_snapshot
+from rogueboard.ecs.world import World
+from rogueboard.scenarios.config.resolve import CHARACTERS_FILE
+from rogueboard.scenarios.config.toml_io import read_toml
+from rogueboard.scenarios.view import Question, Spot, Status, Unit
+from rogueboard.systems.board import components as board
+from rogueboard.systems.board.actions import source_of, target_of
+from rogueboard.systems.board.builder import BoardBuilder
+from rogueboard.systems.board.geometry import tile_name
+from rogueboard.systems.spells import components as c
+from rogueboard.systems.spells.characters import ability_count, ability_in_slot, is_boosted
+from rogueboard.systems.spells.events import FREEZE, ROOT, STUN
+from rogueboard.systems.spells.settings import SpellSettings
+from rogueboard.systems.spells.turn.casts import PICK_TASK
+from rogueboard.systems.spells.turn.piece_moves import BITE_TASK, REACTION_TASK
+
+_HOLDS = {FREEZE: "frozen", ROOT: "rooted", STUN: "stunned"}
+_TRIGGERS_TO_NAME = 24
+
+
+@cache
+def _built_in_characters() -> Set[str]:
+    keys: Set[str] = read_toml(CHARACTERS_FILE.stem, CHARACTERS_FILE, built_in=True)["character"].keys()
+    return keys
+
+
+def fill_in_pool(settings: SpellSettings) -> None:
+    """Give a scenario that names no pool its own characters to draw from.
+
+    The roster is the pool only where it has none of its own, and has a [spells] or [characters] table.
+    """
+    own = [key for key in settings.character if key not in _built_in_characters()]
+    wants_characters = not settings.model_fields_set.isdisjoint({"spells", "characters"})
+    if "pool" not in settings.spells.model_fields_set and (own or not wants_characters):
+        settings.spells.pool = own
+
+
+def read_characters(w: World, plan: BoardBuilder) -> dict[int, str]:
+    return {piece: plan.characters[c.Character(w, piece).number] for piece in w.entities(c.Character).tolist()}
+
+
+def with_character(unit: Unit, w: World, plan: BoardBuilder) -> Unit:
+    piece = unit.id
+    held = c.Frozen(w, piece) if has(w, c.Frozen, piece) else None
+    marks = {
+        _HOLDS[held.by] if held else "": held,
+        "warded": has(w, board.Invulnerable, piece),
+        "angry": has(w, c.Angry, piece),
+        "doll": any(c.Puppeteer(w, owner).doll == piece for owner in w.entities(c.Puppeteer).tolist()),
+        "boosted": has(w, c.Character, piece) and is_boosted(w, piece),
+    }
+    unit = replace(unit, marks=tuple(mark for mark, there in marks.items() if there), held=held.turns if held else 0)
+    if not has(w, c.Character, piece):
+        return unit
+    charges = tuple(
+        None
+        if c.AbilityDef(w, ability_in_slot(w, piece, place)).charges == c.NONE
+        else c.AbilityCharges(w, c.ABILITY_SLOTS * piece + place).count
+        for place in range(ability_count(w, piece))
+    )
+    bar = c.Energy(w, piece)
+    energy = (bar.left, max(bar.left, c.EffectDef(w, bar.effect).amount)) if has(w, c.Energy, piece) else None
+    return replace(unit, character=plan.characters[c.Character(w, piece).number], charges=charges, energy=energy)
+
+
+def with_spells(status: Status, w: World, plan: BoardBuilder) -> Status:
+    def side_of(piece: int) -> str:
+        return board.SIDES[board.Unit(w, piece).side]
+
+    auras = [(piece, c.Aura(w, piece)) for piece in w.entities(c.Aura).tolist()]
+    fallen = [(piece, c.Character(w, piece)) for piece in w.entities(c.Fallen).tolist()]
+    return replace(
+        status,
+        points={side: c.SideSpellState(w, number).points for number, side in enumerate(plan.sides)},
+        markers=tuple(_read_spots(w, plan, "markers")),
+        gaps=tuple(_read_spots(w, plan, "gaps")),
+        auras=tuple(Spot(side_of(piece), tile_name(a.left, a.bottom), tile_name(a.right, a.top)) for piece, a in auras),
+        returning=tuple(
+            Spot(side_of(piece), plan.geometry.names[who.home], character=plan.characters[who.number])
+            for piece, who in fallen
+            if board.Army(w, board.Unit(w, piece).side).units and not SchedulerState(w).over
+        ),
+        question=None if SchedulerState(w).over else _read_question(w, plan),
+    )
+
+
+def _read_spots(w: World, plan: BoardBuilder, what: str) -> Iterator[Spot]:
+    for row, files in enumerate(w.columns[c.TileMarkers][what].tolist()):
+        side, y = divmod(row, plan.geometry.height)
+        yield from (Spot(board.SIDES[side], tile_name(x, y)) for x in range(files.bit_length()) if files >> x & 1)
+
+
+def _read_question(w: World, plan: BoardBuilder) -> Question | None:
+    frame, names = Continuation(w, SchedulerState(w).depth - 1), plan.geometry.names
+    if frame.task == REACTION_TASK:
+        return Question("reaction", names[source_of(c.TriggerQueue(w).move)], names[target_of(c.TriggerQueue(w).move)])
+    if frame.task == BITE_TASK:
+        return Question("bite", names[board.Position(w, frame.a).tile])
+    if frame.task != PICK_TASK:
+        return None
+    piece, ability = divmod(frame.a, 256)
+    corner = names[frame.b] if c.AbilityDef(w, ability).shape == c.RECTANGLE else None
+    return Question("corner" if corner else "pick", names[board.Position(w, piece).tile], corner, plan.spells[ability])
+
+
+def abort_endless_chain(w: World, plan: BoardBuilder) -> str:
+    """Abandon the trials that a chain without end has left open, and answer with the abilities that went round."""
+    numbers = w.columns[c.TriggerEntry]["ability"][-_TRIGGERS_TO_NAME:].tolist()
+    names = list(dict.fromkeys(plan.spells[number] for number in numbers if number >= 0))
+    if Speculation(w).open:
+        restore_snapshot(w, 1)
+        Speculation(w).open, EventLog(w).mode = 0, Speculation(w).log_mode
+    EventLog(w).count, ActionGen(w).noisy_only = 0, False
+    loop = " → ".join([*names, names[0]])
+    advice = f"It was stopped after {c.MAX_TRIGGERS}; give one of them charges"
+    return f"ability.{names[0]}: a chain of triggers never ends: {loop}. {advice}"

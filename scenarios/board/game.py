@@ -1,0 +1,351 @@
+"""A scenario being played."""
+
+import zlib
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rogueboard.ecs import snapshots
+from rogueboard.ecs.events import LOG_RECORD, EventLog, EventRecord
+from rogueboard.ecs.world import World
+from rogueboard.scenarios.arena.duel import Buttons, Duel
+from rogueboard.scenarios.arena.view import Fighter, Happening
+from rogueboard.scenarios.board import extract, notation
+from rogueboard.scenarios.board.notation import Action, decode_action
+from rogueboard.scenarios.board.pending_duel import PendingDuel
+from rogueboard.scenarios.board.preview import Previewer
+from rogueboard.scenarios.board.scenario import BoardScenario, bot_slot
+from rogueboard.scenarios.config.scenario_base import HUMAN
+from rogueboard.scenarios.errors import IllegalAction, RogueboardError, ScenarioError
+from rogueboard.scenarios.session import WorldSession
+from rogueboard.scenarios.text.ascii_board import render_board
+from rogueboard.scenarios.view import Event, Outcome, Renderer, Scene, Telegraph, Unit
+from rogueboard.systems.ai.bots import choose_action
+from rogueboard.systems.board.actions import TILE_MASK, VERB_PASS, verb_of
+from rogueboard.systems.board.components import GameState, Tile
+from rogueboard.systems.board.turn import is_ordinary_turn
+
+if TYPE_CHECKING:
+    from rogueboard.scenarios.board.replay import Replay
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    side: str
+    action: Action
+    san: str
+    before: bytes  # The state, compressed
+
+
+class Game(WorldSession[BoardScenario]):
+    """Make one with `rogueboard.load`. Game `index` of a seed is the same game as in a batch with that seed."""
+
+    def __init__(self, scenario: BoardScenario, seed: int | None = None, index: int = 0) -> None:
+        super().__init__(scenario, seed, index)
+        self.history: list[Decision] = []
+        self.tags: dict[str, str] = {}  # As in PGN
+        self.recorded_moves: list[str] | None = None  # Those that a PGN file gave, to which its result belongs
+        self._renderers: list[Renderer] = []
+        self._seen: tuple[bytes, Scene] | None = None
+        self._duel: Duel | None = None
+        self._begin(scenario.world({EventRecord: scenario.plan.events}))
+        self._look_ahead()
+
+    # Looking
+
+    @property
+    def to_move(self) -> str | None:
+        """The side that must decide, or None once the game is over."""
+        return extract.read_to_move(self.world)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return extract.read_outcome(self.world)
+
+    @property
+    def turn(self) -> int:
+        """The turns that have been taken or lost so far, by either side."""
+        return GameState(self.world).turn
+
+    @property
+    def must_pass(self) -> bool:
+        return [verb_of(code) for code in self._previewer.offers()[:2].tolist()] == [VERB_PASS]
+
+    @property
+    def bot_to_move(self) -> str | None:
+        """The bot whose decision the game waits for, if it is a bot's."""
+        seats = self.scenario.duel_setup.duelists if GameState(self.world).chance_node else self.scenario.seats
+        player = seats.get(self.to_move or "", HUMAN)
+        return None if player == HUMAN else player
+
+    @property
+    def duel(self) -> Duel | None:
+        """The duel that a capture waits for. Fight it with `tick`, or play "auto" to leave it to bots."""
+        if self._duel is None and GameState(self.world).chance_node and not self.outcome:
+            self._duel = self.pending_duel.open()
+        return self._duel
+
+    def fighter(self, side: str) -> Fighter:
+        return self._open_duel().fighter(side)
+
+    def scene(self) -> Scene:
+        state = self.world.state.tobytes()  # Not only moves change it: a script can, through esper.
+        if self._seen is None or self._seen[0] != state:
+            self._seen = state, extract.read_scene(self.world, self.scenario.plan, self.scenario.stage)
+        return self._seen[1]
+
+    def legal_actions(self, tile: str | None = None) -> list[Action]:
+        """All of them, or those of the piece on the tile."""
+        board, codes = self.scenario.plan.geometry, self._previewer.offers()
+        if tile is not None:
+            codes = codes[codes & TILE_MASK == board.tile(*board.read_tile(tile))]
+        return [decode_action(code, self.scenario.plan) for code in codes.tolist()]
+
+    def at(self, tile: str) -> Unit | None:
+        """The unit that covers the tile. Raises ValueError if the board has no such tile."""
+        board = self.scenario.plan.geometry
+        unit = Tile(self.world, board.tile(*board.read_tile(tile))).unit
+        return extract.read_units(self.world, self.scenario.plan, [unit])[0] if unit >= 0 else None
+
+    def units(self) -> list[Unit]:
+        """Pieces, then enemies in spawn order."""
+        return list(self.scene().units.values())
+
+    def telegraphs(self) -> list[Telegraph]:
+        """The coming strikes, in the order that they will land."""
+        return list(self.scene().telegraphs)
+
+    def highlighted(self) -> set[str]:
+        return set(self.scene().highlighted)
+
+    def fen(self) -> str:
+        if len(self.scenario.plan.sides) > 2:
+            raise RogueboardError("FEN has letters for only two armies")
+        return notation.write_fen(self.scene(), self.world, self.scenario.plan)
+
+    def pgn(self) -> str:
+        """The game so far as PGN. What cheats and enemies did is in comments."""
+        from rogueboard.scenarios.chess.pgn_export import write_pgn
+
+        return write_pgn(self)
+
+    def digest(self) -> str:
+        """A hash of the whole state. Compare digests only within one version of Rogueboard."""
+        fought = snapshots.digest(self._duel.world) if self._duel and self._duel.pressed else 0
+        return f"{(snapshots.digest(self.world) + fought) % 2**64:016x}"
+
+    def __str__(self) -> str:
+        return render_board(self.scene())
+
+    def __repr__(self) -> str:
+        return f"<Game {self.scenario.name}, seed {self.seed}, turn {self.turn}>"
+
+    # Playing
+
+    def play(self, action: str | Action | None = None) -> list[Event]:
+        """Play the action, then let bots and enemies act until a human must decide or the game ends."""
+        events = [] if action is None else self.step(action)
+        while self.bot_to_move:
+            events += self.step(self.suggest(self.bot_to_move))
+        return events
+
+    def step(self, action: str | Action) -> list[Event]:
+        """Play one decision, whoever's it is, and run the rules up to the next. Raises IllegalAction."""
+        chosen = self.read_action(action)
+        before = zlib.compress(self.world.state.data, 1)
+        side, cast = self.to_move or "", extract.read_identities(self.world, self.scenario.plan)
+        EventLog(self.world).mode = LOG_RECORD
+        try:
+            san = self._previewer.decide_and_name(self.world, chosen)
+            self._advance()
+            self._look_ahead()
+        except (ScenarioError, KeyboardInterrupt):
+            self.set_state(before)
+            raise
+        self._duel = None
+        self.history.append(Decision(side, chosen, san, before))
+        events = extract.read_events(self.world, self.scenario.plan, self.scenario.stage, cast)
+        self._publish(events)
+        return events
+
+    def resume_duel(self, known: str) -> Duel:
+        """Open the waiting duel afresh, against a champion who remembers that. Raises ValueError."""
+        self._duel = self.pending_duel.reopen(known)
+        return self._duel
+
+    def tick(self, white: Buttons = None, black: Buttons = None) -> list[Happening | Event]:
+        """Play a frame of the duel. After its last, the game goes on as it does after `play`."""
+        duel = self._open_duel()
+        return [*duel.tick(white, black), *(self.play(notation.AUTO) if duel.outcome else ())]
+
+    def settle_duel(self) -> list[Event]:
+        """Hand the duel's result to the board, as one step. Bots fight whatever is left of it."""
+        self._open_duel()
+        return self.step(notation.AUTO)
+
+    def resign(self) -> list[Event]:
+        """Give up, for the side that is to move."""
+        return self.step(notation.RESIGN)
+
+    def san(self, action: str | Action) -> str:
+        """A legal action in algebraic notation."""
+        return self._previewer.san(self.read_action(action))
+
+    def read_action(self, action: str | Action, strict: bool = False) -> Action:
+        """The legal action that this names. Raises IllegalAction, with the reason.
+
+        Unless `strict`, a move may be typed without regard to capitals.
+        """
+        if outcome := self.outcome:
+            raise IllegalAction(f"{action}: the game is over ({outcome.reason})")
+        plan = self.scenario.plan
+        resigns = str(action).strip().lower() in ("resign", "resigns")
+        if not resigns and (duel := self.duel):
+            return self.pending_duel.read_result(str(action), duel)
+        if (
+            isinstance(action, Action)
+            and action.code in self._previewer.offers()
+            and action == decode_action(action.code, plan)
+        ):
+            return action
+        if resigns:
+            if len(plan.sides) > 2 and not is_ordinary_turn(self.world):
+                raise IllegalAction("resign: with four sides, you may resign only at the start of your turn")
+            return notation.RESIGN
+        legal = self.legal_actions()
+        if self.scenario.resolved.get("chess", {}).get("null_moves") and is_ordinary_turn(self.world):
+            legal += [] if self.scene().status.check else [notation.PASS]
+        first, *others = notation.parse_action(str(action), legal, self.scene(), self._previewer, strict)
+        if others and any(event.kind in ("promotion", "duel") for event in self.preview(first)):
+            raise IllegalAction(f"{action}: say what the pawn becomes, as in {first}")
+        return first
+
+    def preview(self, action: str | Action) -> list[Event]:
+        """What the action itself would do, if no luck and nobody answered it. The game does not change."""
+        if self.duel:
+            raise IllegalAction("nobody can tell how a duel will end")
+        return self._previewer.preview(self.read_action(action))
+
+    def chance_to_miss(self, action: str | Action) -> float:
+        """From 0 to 1: how likely the piece that this would take is to dodge or block it."""
+        return self._previewer.chance_to_miss(self.read_action(action))
+
+    def odds(self, action: str | Action) -> float | None:
+        """From 0 to 1: how often bots win the duel that this would start. None if it starts none."""
+        return self._previewer.odds(self.read_action(action))
+
+    def exposes_king(self, action: str | Action) -> bool:
+        """Whether the decider's king would be under attack after it, if no luck came into it. It need not be check."""
+        return self._previewer.exposes_king(self.read_action(action))
+
+    def suggest(self, bot: str | None = None) -> Action:
+        """What the bot would play: by default `greedy` against enemies, and `strong` in chess.
+
+        To think on another thread, ask a `copy`.
+        """
+        if outcome := self.outcome:
+            raise IllegalAction(f"the game is over ({outcome.reason})")
+        if GameState(self.world).chance_node:
+            return notation.AUTO
+        usual, world = "strong" if self.scenario.plan.has_opponent else "greedy", self.world
+        name = self.scenario.bot(usual if bot is None else bot, self.to_move or "")
+        if self.scenario.searches([name]):
+            world = self._search_world
+            world.state[:] = self.world.state
+        return decode_action(choose_action(world, bot_slot(name)), self.scenario.plan)
+
+    @property
+    def can_undo(self) -> bool:
+        return self._last_undoable() is not None
+
+    def undo(self) -> None:
+        """Go back to before the last human decision, or the last of any in a game between bots."""
+        if (last := self._last_undoable()) is None:
+            raise IllegalAction("there is no move to undo")
+        self.return_to(last)
+
+    def return_to(self, decision: int) -> None:
+        """Go back to before the decision with that place in `history`."""
+        self.set_state(self.history[decision].before)
+        del self.history[decision:]
+        self._publish([])
+
+    def set_state(self, packed: bytes) -> None:
+        self.world.state[:], self._duel = np.frombuffer(zlib.decompress(packed), np.int64), None
+
+    def set_position(self, state: NDArray[np.int64]) -> None:
+        """Become that position, with no history."""
+        self.world.state[:], self.history, self._duel = state, [], None
+
+    def watch(self, renderer: Renderer) -> None:
+        """Show the renderer the game now, and again after every step and undo."""
+        self._renderers.append(renderer)
+        renderer.show(self.scene(), [])
+
+    # Keeping
+
+    def copy(self, seed: int | None = None) -> Self:
+        """Return an independent game, with no renderers.
+
+        With a `seed`, it is a new game from this position: its chance is drawn afresh, and it has no history, since
+        the earlier moves were played with other dice.
+        """
+        twin = super().copy(seed)
+        twin.history = list(self.history) if seed is None else []
+        twin.tags, twin.recorded_moves = dict(self.tags), self.recorded_moves
+        twin._seen, twin._renderers = self._seen, []
+        twin._duel = self._duel and (self._duel.copy() if seed is None else twin.pending_duel.reseeded(self._duel))
+        return twin
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from rogueboard.scenarios.board import saves
+
+        return saves.from_data, (self.to_data(),)
+
+    def to_data(self) -> dict[str, Any]:
+        from rogueboard.scenarios.board import saves
+
+        return saves.to_data(self)
+
+    def replay(self, films: bool = True) -> "Replay":
+        """Without `films` it is quicker to make, and does not show duels."""
+        from rogueboard.scenarios.board.replay import Replay
+
+        return Replay.of(self, films)
+
+    @cached_property
+    def pending_duel(self) -> PendingDuel:
+        return PendingDuel(self.world, self.scenario, self.seed, self.index)
+
+    @cached_property
+    def _previewer(self) -> Previewer:
+        return Previewer(self.scenario, self.world)
+
+    @cached_property
+    def _search_world(self) -> World:
+        return self.scenario.world(searching=True)
+
+    def _open_duel(self) -> Duel:
+        if not self.duel:
+            raise IllegalAction("no duel is being fought")
+        return self.duel
+
+    def _look_ahead(self) -> None:
+        """Listing tries actions out, so it may meet a chain without end. Do it while the step can still be refused."""
+        if self.scenario.plan.spells or self.scenario.mods:
+            self._previewer.offers()
+
+    def _publish(self, events: list[Event]) -> None:
+        for renderer in self._renderers:
+            renderer.show(self.scene(), events)
+
+    def _last_undoable(self) -> int | None:
+        seats = self.scenario.seats
+        humans = [side for side, player in seats.items() if player == HUMAN] or list(seats)
+        own = [
+            n for n, decision in enumerate(self.history) if decision.side in humans and not decision.action.ends_duel
+        ]
+        return own[-1] if own else None

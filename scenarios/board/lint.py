@@ -1,0 +1,69 @@
+"""A board's settings that are allowed, but probably do not do what their author meant."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, cast
+
+from rogueboard.scenarios.config.scenario_base import BOSS, flatten
+from rogueboard.systems.duel.settings import DUEL_KEYS
+from rogueboard.systems.souls.settings import SOULS_KEYS
+from rogueboard.systems.spells.install import characters_in_play
+from rogueboard.systems.spells.settings import SPELL_KEYS, SpellSettings
+from rogueboard.systems.spells.validate import ability_warnings
+
+if TYPE_CHECKING:
+    from rogueboard.scenarios.board.scenario import BoardScenario
+
+_WHY_UNUSED = {"chess": "on enemies", "cheats": "while no cheat is enabled"}
+_WHY_UNUSED |= dict.fromkeys(SPELL_KEYS, "without spells") | dict.fromkeys(SOULS_KEYS, "without a champion")
+_WHY_UNUSED |= dict.fromkeys(DUEL_KEYS, "without duel.captures = true")
+
+
+def board_warnings(scenario: "BoardScenario") -> Iterator[str]:
+    plan, source, enemies = scenario.plan, scenario.source, scenario.resolved.get("enemy", {})
+    for key in scenario.unused_overrides():
+        written = [value for at, value in flatten((key,), source.values[key]) if source.provenance(at) == "overridden"]
+        if any(value not in (False, "none") for value in written):
+            yield f"{key}: this has no effect {_WHY_UNUSED.get(key, 'without enemies')}"
+    if plan.duels and not plan.has_opponent and not any(table.get("fighter") for table in enemies.values()):
+        yield "duel.captures: only an enemy whose type names a fighter will duel"
+    yield from _cheat_warnings(scenario)
+    yield from _spell_warnings(scenario) if plan.spells else ()
+    yield from _enemy_warnings(scenario)
+
+
+def _cheat_warnings(scenario: "BoardScenario") -> Iterator[str]:
+    plan, black = scenario.plan, scenario.seats.get("black")
+    if plan.boss and black != BOSS and scenario.source.provenance(("boss", "level")) == "overridden":
+        yield f"boss.level: this has no effect, since {black} plays Black"
+    cheats = {name: table for name, table in scenario.resolved.get("cheats", {}).items() if table["enabled"]}
+    if cheats.get("shake", {}).get("counts") == "charges" and "horses" not in cheats:
+        yield "cheats.shake: it follows a charge, so without the horses it never fires"
+    if "slam" in cheats and not (plan.opening.cells[-1] == "r").any():
+        yield "cheats.slam: no black rook starts on the top rank"
+
+
+def _spell_warnings(scenario: "BoardScenario") -> Iterator[str]:
+    settings, origin = cast(SpellSettings, scenario.settings), scenario.source.origin
+    known = {key for character in settings.character.values() for key in character.abilities}
+    for key, ability in settings.ability.items():
+        if key not in known and origin(("ability", key, "effects")):
+            yield f"ability.{key}: no character has it; add it to the abilities of a [character.NAME]"
+        yield from (f"ability.{key}.{name}: {doubt}" for name, doubt in ability_warnings(ability))
+    for key in settings.character:
+        if key not in characters_in_play(settings) and origin(("character", key, "piece")):
+            yield f"character.{key}: it never plays; put it in [characters], or in spells.pool for a draft"
+
+
+def _enemy_warnings(scenario: "BoardScenario") -> Iterator[str]:
+    settings, unused, last_turn = scenario.resolved, scenario.unused_enemies, scenario.plan.max_turns
+    for name, table in settings.get("enemy", {}).items():
+        written = {key for key in table if scenario.source.provenance(("enemy", name, key)) == "overridden"}
+        if written and name in unused:
+            yield f"enemy.{name}: no [[spawn]] uses this type"
+        if "range" in written and table["attack"] == "melee" and table["range"] != table["sight"]:
+            yield f"enemy.{name}.range: a melee enemy does not shoot; it lunges as far as its sight"
+        elif "range" in written and table["range"] > table["sight"]:
+            yield f"enemy.{name}.range: it sees only {table['sight']}, so it will not shoot farther"
+    for number, table in enumerate(settings.get("spawn", []), 1):
+        if table["count"] and last_turn and table["turn"] >= last_turn:
+            yield f"spawn.{number}.turn: time runs out before this wave can be fought"

@@ -1,0 +1,58 @@
+"""Seats mods' bots. One callback answers for them all, so they play wherever a built-in bot does."""
+
+from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
+
+from rogueboard.ecs.jit.mod_functions import PythonRule
+from rogueboard.ecs.slots import SLOTS
+from rogueboard.ecs.world import World
+from rogueboard.scenarios.board.bot_view import ask_for_action
+from rogueboard.scenarios.errors import ModError
+from rogueboard.scenarios.mods import discovery
+from rogueboard.scenarios.mods.mod import LOADED
+from rogueboard.scenarios.mods.runtime_errors import attribute_errors
+from rogueboard.systems.ai.bots import mod_bot
+from rogueboard.systems.board.settings import did_you_mean
+
+if TYPE_CHECKING:
+    from rogueboard.scenarios.board.game import Game
+
+_MAX_BOTS = 0x7FFF // SLOTS  # A seat holds 16 bits.
+
+_bot_names: list[str] = []
+_game_copies: WeakKeyDictionary[World, "Game"] = WeakKeyDictionary()
+
+
+def available_bots(*wanted: str) -> list[str]:
+    """The bots of the mods that are loaded, once any that those names call for is. Raises ModError."""
+    for name in wanted:
+        if "/" in name and name not in (mod := discovery.find(name.partition("/")[0])).bots_:
+            raise ModError(
+                f"there is no bot called {name!r}; "
+                f"{did_you_mean(name, mod.bots_) if mod.bots_ else 'that mod has none'}"
+            )
+    return [name for _, mod in sorted(LOADED.items()) for name in mod.bots_]
+
+
+def slot_of(name: str) -> int:
+    """The number that `think` takes."""
+    if name not in _bot_names:
+        available_bots(name)
+        if len(_bot_names) == _MAX_BOTS:
+            raise ModError(f"the limit is {_MAX_BOTS} bots of mods in one process")
+        _bot_names.append(name)
+    return mod_bot.slot + SLOTS * _bot_names.index(name)
+
+
+def _call_bot(w: World, key: int, side: int, number: int) -> int:
+    """The bot is shown a copy, so nothing that it does can change the game."""
+    from rogueboard.scenarios.board.game import Game
+
+    name = _bot_names[number]
+    if w not in _game_copies:
+        _game_copies[w] = Game(w.layout.owner, 0).copy()
+    with attribute_errors("bot", name):
+        return ask_for_action(discovery.find(name.partition("/")[0]).bots_[name], _game_copies[w], w).code
+
+
+MOD_BOT_CALLBACK = PythonRule(_call_bot, "ask_a_bot", mod_bot, 0)

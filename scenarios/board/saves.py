@@ -1,0 +1,107 @@
+"""A game as a file: its scenario, its state by column and field, and the moves that led there."""
+
+import contextlib
+from typing import Any
+
+from pydantic import BaseModel, Field
+
+from rogueboard.ecs import serialize
+from rogueboard.ecs.jit.linker import Progress
+from rogueboard.scenarios.arena.recording import delta_encode
+from rogueboard.scenarios.arena.saves import resume
+from rogueboard.scenarios.board.game import Game
+from rogueboard.scenarios.board.scenario import BoardScenario
+from rogueboard.scenarios.errors import RogueboardError
+from rogueboard.scenarios.persist import untrusted_state
+from rogueboard.scenarios.session import FileHeader
+from rogueboard.systems.board.components import GameState
+from rogueboard.systems.board.invariants import check_invariants
+from rogueboard.systems.board.units import compute_key
+
+
+class GameStart(FileHeader):
+    """Enough to start a game again. `start` is there only if the seed does not give the first position."""
+
+    game: int
+    start: serialize.SerializedState | None = None
+
+    @classmethod
+    def of(cls, game: Game) -> "GameStart":
+        first = rewound(game)
+        dealt = Game(game.scenario, game.seed, game.index).digest() == first.digest()
+        return GameStart(**game.origin, start=None if dealt else serialize.dump(first.world))
+
+    def begin(self, progress: Progress | None = None) -> Game:
+        with untrusted_state.translate_errors():
+            scenario = BoardScenario(self.source())
+        scenario.compile(progress)
+        game = Game(scenario, self.seed, self.game)
+        if self.start:
+            _set_state(game, self.start)
+            _validate(game)
+        return game
+
+
+class PendingDuelSave(BaseModel):
+    pressed: str
+    known: str = ""
+    state: serialize.SerializedState
+
+
+class BoardSave(GameStart):
+    moves: list[str]
+    state: serialize.SerializedState
+    duel: PendingDuelSave | None = None
+    tags: dict[str, str] = Field(default_factory=dict)
+    recorded: list[str] | None = None  # The moves that a PGN file gave with its tags
+
+
+def rewound(game: Game) -> Game:
+    """A copy of the game as it was before its first remembered move."""
+    twin = game.copy()
+    if twin.history:
+        twin.return_to(0)
+    return twin
+
+
+def to_data(game: Game) -> dict[str, Any]:
+    moves = [str(decision.action) for decision in game.history]
+    duel = game.duel
+    fight = duel and {"pressed": delta_encode(duel.pressed), "known": duel.known, "state": serialize.dump(duel.world)}
+    pgn = {"tags": {str(name): str(value) for name, value in game.tags.items()}, "recorded": game.recorded_moves}
+    return dict(GameStart.of(game)) | {"moves": moves, "state": serialize.dump(game.world), "duel": fight, **pgn}
+
+
+def from_data(data: dict[str, Any], progress: Progress | None = None) -> Game:
+    stored = BoardSave.model_validate(data)
+    game = stored.begin(progress)
+    retraced = game.copy()
+    _set_state(game, stored.state)
+    # The state is what counts. The moves only give undo back, and only if today's rules still lead them there.
+    with contextlib.suppress(RogueboardError):
+        for move in stored.moves:
+            retraced.step(move)
+    if retraced.digest() == game.digest():
+        game.history = retraced.history
+    else:
+        _validate(game)
+    if stored.duel and game.duel:
+        resume(game.resume_duel(stored.duel.known), stored.duel.pressed, stored.duel.state)
+    game.tags, game.recorded_moves = stored.tags, stored.recorded
+    return game
+
+
+def _set_state(game: Game, state: serialize.SerializedState) -> None:
+    with untrusted_state.translate_errors():
+        serialize.load(game.world, state)
+        GameState(game.world).key = compute_key(game.world)  # Another version may hash differently.
+        check_invariants(game.world)
+
+
+def _validate(game: Game) -> None:
+    """Look at a state that no moves vouch for. Raises ScenarioError."""
+    with untrusted_state.translate_errors():
+        game.scene()
+        if not (game.outcome or game.duel or game.legal_actions()):
+            raise ValueError("nobody has a move")
+    game.scenario.mark_untrusted()

@@ -1,0 +1,188 @@
+"""A scenario that has been checked and is ready to play."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import cast
+
+from rogueboard.ecs import scheduler, snapshots
+from rogueboard.ecs.columns import Scratch
+from rogueboard.ecs.jit.linker import Progress, link
+from rogueboard.ecs.kernels import AnyKernel, AnyRule
+from rogueboard.ecs.world import SNAPSHOTS, Layout, World
+from rogueboard.scenarios.board import extract_spells, lint, mod_bots
+from rogueboard.scenarios.board.duel_setup import DuelSetup
+from rogueboard.scenarios.board.extract import read_board_info
+from rogueboard.scenarios.config import rule_sets
+from rogueboard.scenarios.config.resolve import OVERRIDE
+from rogueboard.scenarios.config.scenario_base import BOSS, HUMAN, ScenarioBase
+from rogueboard.scenarios.errors import ScenarioError, ValidationIssue
+from rogueboard.scenarios.mods import install as modding
+from rogueboard.scenarios.persist import untrusted_state
+from rogueboard.scenarios.text.messages import goal_among_pretenders
+from rogueboard.scenarios.view import BoardInfo
+from rogueboard.systems.ai.bots import choose_action
+from rogueboard.systems.ai.components import Seat
+from rogueboard.systems.ai.install import BOTS, SEARCH_SNAPSHOTS, search_scratch_sizes
+from rogueboard.systems.ai.search_bots import SEARCH_BOTS
+from rogueboard.systems.board.builder import BoardBuilder
+from rogueboard.systems.board.components import SIDES
+from rogueboard.systems.board.settings import SettingError, did_you_mean
+from rogueboard.systems.board.start_position import read_start_position
+from rogueboard.systems.spells.errors import TriggerQueueOverflow
+from rogueboard.systems.spells.settings import SpellSettings
+
+_EXTRA_SNAPSHOTS = 6  # A strike is rehearsed, and in that a step, a reply, a dodge and what that sets off.
+_ENTRY_POINTS = (
+    scheduler.init_world,
+    scheduler.reset_game,
+    scheduler.advance,
+    scheduler.step_system,
+    scheduler.list_actions,
+    scheduler.apply_action,
+)
+
+
+class BoardScenario(ScenarioBase):
+    def _prepare(self, interpreted: bool) -> None:
+        if self.source.is_duel:
+            raise ScenarioError(
+                ValidationIssue(self.name, "", "this is one fight, and a game on a board is needed here")
+            )
+        self.plan = self._make_plan()
+        self.mods = modding.enabled_mods(self.settings)
+        self.seats = self._read_seats()
+        self.default_bot = "medium" if self.plan.has_opponent else "greedy"
+        self._interpreted = interpreted
+        self.layout = self._layout(interpreted)
+        self._refuse_misspelt_enemies()
+
+    def _layout(self, interpreted: bool, more_rules: Iterable[AnyRule] = ()) -> Layout:
+        layout, name, plan = self.plan.layout(interpreted, more_rules), self.name, self.plan
+        layout.deferred_errors = (TriggerQueueOverflow,)
+        layout.format_error = lambda w, _: ScenarioError(f"{name}: {extract_spells.abort_endless_chain(w, plan)}")
+        if plan.duels:
+            self.duel_setup.attach_to(layout)
+        modding.attach_to_layout(layout, self.mods, self)
+        return layout
+
+    @cached_property
+    def duel_setup(self) -> DuelSetup:
+        """Only a board with duels has one."""
+        return DuelSetup(self.plan, self.source, self.resolved, self._interpreted)
+
+    def _make_plan(self) -> BoardBuilder:
+        settings = self.settings
+        extract_spells.fill_in_pool(cast(SpellSettings, settings))
+        start = read_start_position(settings.board, settings.army)
+        self._rule_sets = [rule_set for rule_set in rule_sets.RULE_SETS if rule_set.applies(start, settings)]
+        for rule_set in self._rule_sets:
+            rule_set.arrange(start, settings)
+        # Only the rule sets in use may widen the margin: a save keeps no others' settings, and must get the same tiles.
+        leap = max(rule_set.settings.longest_leap(settings) for rule_set in self._rule_sets)
+        plan = BoardBuilder(settings, start, leap)
+        for rule_set in self._rule_sets:
+            rule_set.install(plan, settings)
+        if plan.validators:
+            opening = World(plan.layout(interpreted=True))  # So that checking a file compiles nothing
+            scheduler.init_world(opening)
+            for veto in plan.validators:
+                veto(opening.copy())
+        return plan
+
+    def _refuse_misspelt_enemies(self) -> None:
+        """Such a type would otherwise be created, never met, and silently change nothing."""
+        for key in self.source.invented:
+            if key[0] == "enemy" and key[1] in self.unused_enemies and key[1] != "grunt":
+                known = ["grunt", *(kind for kind in self.source.values["enemy"] if kind not in (key[1], "grunt"))]
+                problem = f"no enemy type is called {key[1]!r}; {did_you_mean(key[1], known)}"
+                raise ScenarioError(ValidationIssue(OVERRIDE, ".".join(key), problem))
+
+    def warnings(self) -> list[str]:
+        return list(lint.board_warnings(self))
+
+    @property
+    def unused_enemies(self) -> list[str]:
+        """The types that are defined but never spawn."""
+        spawned = {table["enemy"] for table in self.resolved.get("spawn", [])}
+        return [name for name in self.resolved.get("enemy", {}) if name not in spawned]
+
+    def _used_keys(self) -> set[str]:
+        return {key for rule_set in self._rule_sets for key in rule_set.settings.model_fields}
+
+    @cached_property
+    def stage(self) -> BoardInfo:
+        return modding.with_mod_info(read_board_info(self.plan, self.resolved), self.mods, self.resolved)
+
+    @property
+    def first_goal(self) -> str:
+        """What White must do as the game begins, for a screen that has no game to ask."""
+        return goal_among_pretenders(self.stage) if self.plan.opening.non_royal_kings else self.stage.goal
+
+    def compile(self, progress: Progress | None = None, *extra: AnyKernel, bots: Iterable[str] = ()) -> None:
+        if not self.layout.interpreted:
+            layout = self._searching_layout if self.searches([*self.seats.values(), *bots]) else self.layout
+            arena = self.duel_setup.kernels if self.plan.duels else []
+            link(
+                [*layout.kernels, *self.plan.kernels, *arena, *_ENTRY_POINTS, choose_action, snapshots.digest, *extra],
+                progress,
+            )
+        if self.plan.duels:
+            self.duel_setup.measure_odds()
+
+    def world(self, workspace: Mapping[type[Scratch], int] = {}, searching: bool = False) -> World:
+        """A world that is ready for `driver.begin`. Only a `searching` one has the room and the code for a search."""
+        self.compile()
+        more = _EXTRA_SNAPSHOTS * (self.plan.has_environment_phase or self.plan.duels)
+        if searching:
+            world = World(
+                self._searching_layout, {**search_scratch_sizes(self.plan), **workspace}, SEARCH_SNAPSHOTS + more
+            )
+        else:
+            world = World(self.layout, workspace, SNAPSHOTS + more)
+        scheduler.init_world(world)
+        return world
+
+    def seated_world(self, bots: Mapping[str, str], workspace: Mapping[type[Scratch], int]) -> World:
+        if self.plan.max_turns is None and self.resolved["chess"]["draws"] == "unclaimed":
+            raise ScenarioError(f"{self.name}: max_turns: with unclaimed draws a game may never end; give a number")
+        world = self.world({Seat: len(SIDES), **workspace}, self.searches(bots.values()))
+        for side, bot in bots.items():
+            Seat(world, SIDES.index(side)).bot = bot_slot(bot) if bot in BOTS or "/" in bot else 0
+        return world
+
+    def mark_untrusted(self) -> None:
+        for layout in self.layout, self._searching_layout:
+            untrusted_state.mark_untrusted(layout)
+
+    @staticmethod
+    def searches(bots: Iterable[str]) -> bool:
+        return not SEARCH_BOTS.keys().isdisjoint(bots)
+
+    def is_slow(self, bots: Iterable[str]) -> bool:
+        return any(bot in SEARCH_BOTS or "/" in bot for bot in bots)
+
+    @cached_property
+    def _searching_layout(self) -> Layout:
+        return self._layout(self.layout.interpreted, SEARCH_BOTS.values())
+
+    def bot(self, name: str, side: str = "black") -> str:
+        if (name := name.strip().lower()) not in (bots := self.bots_for(side, name)):
+            raise ScenarioError(f"there is no bot called {name!r}; {did_you_mean(name, bots)}")
+        return name
+
+    def bots_for(self, side: str, wanted: str = "") -> list[str]:
+        own = [name for name in BOTS if name != BOSS or (self.plan.boss and side == "black")]
+        return own + mod_bots.available_bots(wanted)
+
+    def _read_seats(self) -> dict[str, str]:
+        seats = {side: player for side in SIDES if (player := getattr(self.settings.players, side)) is not None}
+        for side, player in seats.items():
+            if side not in self.plan.sides:
+                raise SettingError(f"players.{side}", f"{side.title()} plays only where board.sides = 4")
+            if player not in (choices := [HUMAN, *self.bots_for(side, player)]):
+                raise SettingError(f"players.{side}", f"nobody is called {player!r}; {did_you_mean(player, choices)}")
+        return seats
+
+
+def bot_slot(name: str) -> int:
+    return BOTS[name].hook.slot if name in BOTS else mod_bots.slot_of(name)

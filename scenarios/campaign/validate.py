@@ -1,0 +1,81 @@
+"""Checks a campaign's difficulties, worlds and stages, and fills in what they leave out. Raises SettingError."""
+
+from collections.abc import Mapping
+from copy import deepcopy
+from pathlib import Path
+
+from rogueboard.scenarios.config.campaign_settings import (
+    CAMPAIGN_KEYS,
+    CampaignSettings,
+    DifficultyTable,
+    Overrides,
+    StageTable,
+)
+from rogueboard.scenarios.config.resolve import ScenarioSource, built_in_names, locate
+from rogueboard.scenarios.errors import ScenarioError
+from rogueboard.systems.board.settings import SettingError, did_you_mean
+from rogueboard.systems.duel.builder import index_of_choice
+
+NESTED_CAMPAIGN_ERROR = "a campaign cannot be a stage of another"
+
+
+def read_difficulty(settings: CampaignSettings) -> str:
+    """The one that is offered first."""
+    settings.difficulty = settings.difficulty or {"normal": DifficultyTable.model_validate({})}
+    for key, table in settings.difficulty.items():
+        table.title = table.title or key.title()[:40]
+    first = settings.campaign.difficulty = settings.campaign.difficulty or next(iter(settings.difficulty))
+    index_of_choice("campaign.difficulty", first, list(settings.difficulty), "difficulty")
+    return first
+
+
+def read_route(settings: CampaignSettings) -> dict[str, str]:
+    """The stages in order, each with its world."""
+    worlds = settings.campaign.worlds = settings.campaign.worlds or list(settings.world)
+    if not worlds:
+        raise SettingError("world", 'a campaign needs a [world.KEY] table, with a line like stages = ["first"]')
+    world_of: dict[str, str] = {}
+    for name in worlds:
+        index_of_choice("campaign.worlds", name, list(settings.world), "world")
+        if worlds.count(name) > 1:
+            raise SettingError("campaign.worlds", f"{name} is listed twice")
+        world = settings.world[name]
+        world.title = world.title or name.replace("-", " ").title()[:40]
+        for key in world.stages:
+            if key not in settings.stage:
+                advice = f"; {did_you_mean(key, settings.stage)}" * bool(settings.stage)
+                raise SettingError(f"world.{name}.stages", f"there is no [stage.{key}] table{advice}")
+            if key in world_of:
+                raise SettingError(f"world.{name}.stages", f"{key} is already a stage of {world_of[key]}")
+            world_of[key] = name
+    return world_of
+
+
+def read_stage_source(
+    key: str, table: StageTable, campaign: ScenarioSource, kept: Mapping[str, Overrides]
+) -> ScenarioSource:
+    """The stage's scenario, before any change. A file's values take the place of its path, so a save needs no file."""
+    setting = f"stage.{key}.scenario"
+    if isinstance(table.scenario, dict):
+        base = ScenarioSource(campaign.name)
+        base.override(table.scenario)
+        base.invented.clear()
+    elif table.scenario in kept:
+        base = ScenarioSource(campaign.name, deepcopy(kept[table.scenario]))
+    else:
+        try:
+            name, _ = locate(table.scenario, Path(campaign.origin(("stage", key, "scenario")) or "").parent)
+            base = ScenarioSource.read(name)
+        except ScenarioError as error:
+            raise SettingError(setting, str(error)) from None
+        if name not in built_in_names():
+            campaign.files += base.files
+            table.scenario = deepcopy(base.values)
+    if not CAMPAIGN_KEYS.isdisjoint(base.values):
+        raise SettingError(setting, NESTED_CAMPAIGN_ERROR)
+    if base.is_duel and not base.is_run:
+        raise SettingError(setting, "a stage is a game on a board or a Souls run, and this is one fight")
+    for switch in ("spells", "duels") * base.is_run:
+        if getattr(table, switch):
+            raise SettingError(f"stage.{key}.{switch}", "a Souls run has no board, so it has no such switch")
+    return base

@@ -1,0 +1,1 @@
+"""Reads and writes PGN, and analyses bare positions for perft and UCI."""

@@ -1,0 +1,231 @@
+"""A chess position with no history and no events, for the tools that count or search it as fast as they can."""
+
+from collections.abc import Collection, Generator, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+
+import numpy as np
+
+from rogueboard.ecs import scheduler
+from rogueboard.ecs.jit.linker import Progress
+from rogueboard.scenarios.board.game import Game
+from rogueboard.scenarios.board.notation import decode_action
+from rogueboard.scenarios.board.scenario import BoardScenario
+from rogueboard.scenarios.errors import IllegalAction, ScenarioError
+from rogueboard.systems.ai import root_search
+from rogueboard.systems.ai.components import MAX_PLY, MoveScore, PVTable, SearchInfo, SearchStack, StopFlag, TTEntry
+from rogueboard.systems.ai.install import TT_ENTRIES
+from rogueboard.systems.ai.mate_search import MAX_MATE_MOVES, find_mate
+from rogueboard.systems.ai.perft import perft
+from rogueboard.systems.ai.scores import VALUE_DECISIVE, VALUE_MATE, is_final_score
+from rogueboard.systems.board.actions import PASS
+from rogueboard.systems.board.builder import BoardBuilder
+from rogueboard.systems.board.components import SIDES, GameState
+
+MAX_PERFT_DEPTH = 20
+NO_NODE_LIMIT = 1 << 62
+NULL_MOVE = "0000"
+
+_MAX_PIECES = 32
+
+
+@dataclass(frozen=True)
+class PVLine:
+    """What a search thinks after one depth. `mate` counts moves, and is negative if the side is being mated."""
+
+    depth: int
+    sel_depth: int
+    centipawns: int
+    mate: int | None
+    line: list[str]
+
+
+class _FullCapacityScenario(BoardScenario):
+    """It has room for two whole armies, so that one tailored search serves every position of a game."""
+
+    def _make_plan(self) -> BoardBuilder:
+        plan = super()._make_plan()
+        plan.spare_rows(max(0, _MAX_PIECES - plan.units))
+        plan.expect_pieces(plan.units)
+        return plan
+
+
+class Analysis:
+    """Raises ScenarioError, naming the field, if the FEN is no chess position. `halt` is safe from any thread."""
+
+    def __init__(self, fen: str | None, memos: int = TT_ENTRIES, progress: Progress | None = None) -> None:
+        settings = {"players.black": "human", "chess.draws": "unclaimed"} | ({} if fen is None else {"board.fen": fen})
+        try:
+            self.scenario = _FullCapacityScenario.load("chess", settings)
+        except ScenarioError as error:
+            raise ScenarioError(f"FEN: {error.issues[0].problem}") from None
+        tools = (
+            root_search.begin_search,
+            root_search.aspiration_search,
+            root_search.end_search,
+            root_search.clear_tables,
+            perft,
+        )
+        self.scenario.compile(progress, *tools, find_mate, bots=["strong"])
+        self.world = self.scenario.world({TTEntry: memos}, searching=True)
+        # The system hands memory over on first use, which must not be on the clock.
+        self.world.columns[TTEntry]["age"] = 0
+        self.forget()
+        self.restart()
+
+    def restart(self) -> None:
+        """Go back to the FEN's position. What the search has learnt is kept."""
+        scheduler.reset_game(self.world, 0, 0)
+        scheduler.advance(self.world)
+
+    def forget(self) -> None:
+        root_search.clear_tables(self.world)
+
+    def halt(self, now: bool = True) -> None:
+        StopFlag(self.world).now = now
+
+    @property
+    def halted(self) -> bool:
+        return StopFlag(self.world).now
+
+    @property
+    def to_move(self) -> str:
+        return SIDES[GameState(self.world).side]
+
+    @property
+    def in_check(self) -> bool:
+        return GameState(self.world).check
+
+    @property
+    def nodes(self) -> int:
+        return SearchInfo(self.world).nodes
+
+    def moves(self) -> dict[str, int]:
+        """The legal moves in coordinates, each with its code."""
+        codes = self.world.columns[scheduler.ActionList]["action"][: scheduler.list_actions(self.world, 0)].tolist()
+        return {self._written(code): code for code in codes}
+
+    def play(self, move: str) -> None:
+        """Play a move, or the null move, which passes. Raises IllegalAction."""
+        if move == NULL_MOVE and (self.in_check or not self.moves()):
+            raise IllegalAction(f"{move}: a side cannot pass when it is in check or the game is over")
+        code = PASS if move == NULL_MOVE else self.moves().get(move)
+        if code is None:
+            game = Game(self.scenario, 0)
+            game.world.state[:] = self.world.state
+            if (action := game.read_action(move)).resigns:
+                raise IllegalAction(f"{move} is not a move")
+            code = action.code
+        self._make(code)
+
+    def perft(self, depth: int) -> dict[str, int]:
+        """For each legal move, the lines of `depth` plies that begin with it. Ctrl-C is heard at once."""
+        if not 1 <= depth <= MAX_PERFT_DEPTH:
+            raise ScenarioError(f"depth: expected a whole number from 1 to {MAX_PERFT_DEPTH}, not {depth}")
+        with ThreadPoolExecutor(1) as pool:
+            try:
+                return pool.submit(self._divide, depth).result()
+            except KeyboardInterrupt:
+                self.halt()
+                raise
+
+    def deepen(
+        self, budget: int = NO_NODE_LIMIT, among: Collection[str] = (), lines: int = 1, mate: int | None = None
+    ) -> Generator[list[PVLine], None, None]:
+        """Yield the best `lines` first moves after each depth, until halted, out of nodes or sure.
+
+        With `mate`, it ends once it has found a mate within so many moves, or has proved that there is none.
+        There must be a legal move.
+        """
+        world, wanted = self.world, {code for move, code in self.moves().items() if move in among}
+        root_search.begin_search(world, 0, budget, 0)
+        try:
+            if wanted:
+                world.columns[scheduler.ActionList]["action"][: len(wanted)] = sorted(wanted)
+                SearchInfo(world).root_moves, SearchInfo(world).best_move = len(wanted), min(wanted)
+            depths = self._depths(min(lines, SearchInfo(world).root_moves))
+            yield from depths if mate is None else self._until_mate(depths, min(mate, MAX_MATE_MOVES))
+        finally:
+            root_search.end_search(world)
+
+    def _depths(self, lines: int) -> Iterator[list[PVLine]]:
+        findings: list[PVLine] = []
+        for depth in range(1, root_search.MAX_DEPTH + 1):
+            findings = self._best_lines(depth, lines, findings)
+            yield findings
+            if SearchInfo(self.world).stopped or all(is_final_score(each.centipawns, depth) for each in findings):
+                return
+
+    def _best_lines(self, depth: int, lines: int, earlier: list[PVLine]) -> list[PVLine]:
+        """Search for the best move, then for the best of the others, and so on. If stopped, `earlier` fills in."""
+        search, choices = SearchInfo(self.world), SearchInfo(self.world).root_moves
+        first_moves = [self.world.columns[column][:choices] for column in (scheduler.ActionList, MoveScore)]
+        found: list[PVLine] = []
+        for rank in range(lines):
+            if earlier:
+                search.score = earlier[rank].centipawns
+            search.root_moves, search.best_move = choices - rank, scheduler.ActionList(self.world, 0).action
+            SearchStack(self.world, 0).pv_length = 0
+            root_search.aspiration_search(self.world, depth)
+            if search.stopped:
+                break
+            found.append(self._finding(depth))
+            for rows in first_moves:  # The best is in the first row, and goes to the last, out of the next search.
+                rows[:] = np.roll(rows, -1)
+        search.root_moves = choices
+        for rows in first_moves:
+            rows[:] = np.roll(rows, len(found))
+        findings = sorted(found, key=lambda finding: -finding.centipawns)
+        if not findings and (SearchStack(self.world, 0).pv_length or not earlier):
+            findings = [self._finding(max(1, depth - 1))]
+        named = {finding.line[0] for finding in findings}
+        return [*findings, *(finding for finding in earlier if finding.line[0] not in named)][:lines]
+
+    def _until_mate(self, depths: Iterator[list[PVLine]], most_moves: int) -> Iterator[list[PVLine]]:
+        """Take turns with the full-width search, which misses no mate but is slow to reach a long one."""
+        search, moves, spent = SearchInfo(self.world), 1, 0
+        findings: list[PVLine] = []
+        while True:
+            if deeper := next(depths, None):
+                yield (findings := deeper)
+            mate = findings[0].mate
+            if search.stopped or (mate is not None and mate <= most_moves):
+                return
+            # It gets as many nodes as that depth took, or all that are left once there is no deeper one.
+            budget = search.budget
+            if deeper:
+                search.budget = min(budget, 2 * search.nodes - spent)
+            while moves <= most_moves and not search.stopped:
+                if find_mate(self.world, moves):
+                    best = self._finding(max(findings[0].depth, 2 * moves - 1))
+                    yield [best, *(each for each in findings if each.line[0] != best.line[0])][: len(findings)]
+                    return
+                if not search.stopped:
+                    moves += 1
+            search.budget, search.stopped, spent = budget, self.halted or search.nodes > budget, search.nodes
+            if moves > most_moves or search.stopped:
+                yield findings  # Again, so that the last report counts all the nodes
+                return
+
+    def _finding(self, depth: int) -> PVLine:
+        search, score = SearchInfo(self.world), SearchInfo(self.world).score
+        line = self.world.columns[PVTable]["action"][: min(SearchStack(self.world, 0).pv_length, MAX_PLY)].tolist()
+        mate = (VALUE_MATE - abs(score) + 1) // 2 * (1 if score > 0 else -1) if abs(score) >= VALUE_DECISIVE else None
+        return PVLine(
+            depth, max(depth, search.sel_depth), score, mate, list(map(self._written, line or [search.best_move]))
+        )
+
+    def _divide(self, depth: int) -> dict[str, int]:
+        start, counts = self.world.state.copy(), {}
+        for move, code in self.moves().items():
+            self._make(code)
+            counts[move] = perft(self.world, depth - 1) if depth > 1 else 1
+            self.world.state[:] = start
+        return counts
+
+    def _make(self, code: int) -> None:
+        scheduler.apply_action(self.world, code)
+        scheduler.advance(self.world)
+
+    def _written(self, code: int) -> str:
+        return str(decode_action(code, self.scenario.plan))

@@ -1,0 +1,163 @@
+"""Writes a game in PGN's export format."""
+
+import re
+import textwrap
+from collections.abc import Iterator
+from itertools import count
+from unicodedata import normalize
+
+from rogueboard.scenarios.board.game import Game
+from rogueboard.scenarios.board.saves import rewound
+from rogueboard.scenarios.chess.pgn_parser import KNOWN_TAGS, SEVEN_TAG_ROSTER
+from rogueboard.scenarios.chess.pgn_tokens import BLACK_WINS, DRAWN, RESULTS, UNFINISHED, WHITE_WINS, standard_result
+from rogueboard.scenarios.config.scenario_base import BOSS
+from rogueboard.scenarios.text.messages import describe_events
+from rogueboard.scenarios.view import Event, Scene
+from rogueboard.systems.board.geometry import tile_name
+from rogueboard.systems.board.settings import printable
+from rogueboard.systems.chess.settings import STANDARD_FEN
+
+_TAGS_OF_THE_ENDING = ("PlyCount", "Termination")
+_SHOWN_BY_THE_MOVE = ("move", "capture", "castle", "promotion", "pass", "check")
+_MAX_LINE_LENGTH = 79
+_MAX_TAG_LINE_LENGTH = 254
+_MAX_TAG_NAME_LENGTH = 100
+_TILES_TO_NAME = 32
+_NO_BREAK_SPACE = "\0"  # Holds a move to its number while lines are filled
+
+
+def write_pgn(game: Game) -> str:
+    """The game in export format. One with a boss, enemies, spells or walls is for people to read, not for programs."""
+    first = rewound(game)
+    tags = _tags(game, first.fen() if len(game.scenario.plan.sides) == 2 else STANDARD_FEN)
+    words = list(_bare_moves(game, first) if _is_plain(game) else _annotated_moves(game, first))
+    if tags["Result"] not in RESULTS:  # A forfeit, say
+        words.append(_comment([f"Recorded as {tags['Result']}"]))
+        tags["Result"] = standard_result(tags["Result"])
+    # One column is kept back, since a line that begins with % would be skipped.
+    lines = textwrap.wrap(" ".join([*words, tags["Result"]]), _MAX_LINE_LENGTH - 1, break_on_hyphens=False)
+    movetext = [" " * line.startswith("%") + line.replace(_NO_BREAK_SPACE, " ") for line in lines]
+    return "\n".join([*_header(tags), "", *movetext, "", ""])
+
+
+def _is_plain(game: Game) -> bool:
+    stage = game.scenario.stage
+    return stage.is_chess and not (
+        stage.boss or stage.enemies or stage.walls or stage.abilities or stage.duels or len(stage.players) > 2
+    )
+
+
+def _tags(game: Game, fen: str) -> dict[str, str]:
+    stage, imported = game.scenario.stage, game.recorded_moves
+    unchanged = imported == [str(decision.action) for decision in game.history]
+    tags = dict.fromkeys(SEVEN_TAG_ROSTER, "?") | {"Date": "????.??.??"}
+    if imported is None:
+        tags |= {"Event": stage.title} | {
+            side.title(): _player(game, side) for side in ("white", "black", *stage.players)
+        }
+    stale = ("SetUp", "FEN", *(() if imported is None or unchanged else _TAGS_OF_THE_ENDING))
+    tags |= {str(name): str(value) for name, value in game.tags.items() if name not in stale}
+    tags["Result"] = _result(game, tags["Result"] if unchanged else UNFINISHED)
+    if len(stage.players) > 2 and game.outcome and game.outcome.winner:  # A result has room for only two sides.
+        tags["Winner"] = game.outcome.winner.title()
+    if not _is_plain(game):
+        tags["Variant"] = f"Rogueboard: {stage.title}"
+    return tags if fen == STANDARD_FEN else tags | {"SetUp": "1", "FEN": fen}
+
+
+def _player(game: Game, side: str) -> str:
+    player, boss = game.scenario.seats.get(side, "enemies"), game.scenario.stage.boss
+    return boss.name if boss and player == BOSS else player
+
+
+def _result(game: Game, recorded: str) -> str:
+    if (outcome := game.outcome) is None:
+        return recorded
+    if outcome.reason == "timeout":
+        return UNFINISHED
+    return {"white": WHITE_WINS, "black": BLACK_WINS, None: DRAWN}.get(outcome.winner, UNFINISHED)
+
+
+def _bare_moves(game: Game, first: Game) -> Iterator[str]:
+    number = first.scene().status.move
+    for ply, decision in enumerate(game.history):
+        if not decision.action.resigns:
+            yield _numbered(number, decision.side, decision.san, follows_white=ply > 0)
+            number += decision.side == "black"
+
+
+def _annotated_moves(game: Game, first: Game) -> Iterator[str]:
+    """The moves, with a comment for whatever they do not show."""
+    if setting := _setup_comments(first.scene()):
+        yield _comment(setting)
+    steps, follows_white = game.replay(films=False).steps, False
+    for decision, before, step in zip(game.history, steps, steps[1:], strict=False):
+        if decision.action.resigns and len(game.scenario.plan.sides) <= 2:
+            continue
+        if not (
+            decision.action.resigns or decision.action.ends_duel or (before.status.question and decision.action.passes)
+        ):
+            number = before.status.move or before.status.turn + 1
+            yield _numbered(number, decision.side, decision.san, follows_white)
+        if told := describe_events([event for event in step.events if not _is_implied_by_move(event)]):
+            yield _comment([sentence for _, sentence in told])
+        follows_white = decision.side == "white" and not told
+
+
+def _is_implied_by_move(event: Event) -> bool:
+    return event.cause == "move" and event.kind in _SHOWN_BY_THE_MOVE
+
+
+def _setup_comments(scene: Scene) -> list[str]:
+    enemies = [f"{unit.kind} on {unit.tile}" for unit in scene.units.values() if unit.hp is not None]
+    characters = [f"{scene.name_of(unit)} on {unit.tile}" for unit in scene.units.values() if unit.character]
+    walls = [tile_name(x, y) for x, y in scene.stage.walls]
+    return [
+        f"{heading}: {', '.join(names) if len(names) <= _TILES_TO_NAME else f'{len(names):,}'}"
+        for heading, names in (("Enemies", enemies), ("Walls", walls), ("Characters", characters))
+        if names
+    ]
+
+
+def _numbered(number: int, side: str, san: str, follows_white: bool) -> str:
+    if side == "white":
+        return f"{number}.{_NO_BREAK_SPACE}{san}"
+    return san if follows_white else f"{number}...{_NO_BREAK_SPACE}{san}"
+
+
+def _comment(sentences: list[str]) -> str:
+    text = " ".join(sentence if sentence.endswith((".", "!", "?")) else f"{sentence}." for sentence in sentences)
+    return "{" + _one_line(text).replace("{", "(").replace("}", ")") + "}"
+
+
+def _header(tags: dict[str, str]) -> list[str]:
+    """Return the lines of the Seven Tag Roster, and then those of the other tags in ASCII order."""
+    named = {name: value for name, value in tags.items() if name in KNOWN_TAGS}
+    taken = {name.lower() for name in KNOWN_TAGS}
+    for name, value in tags.items():
+        if name not in KNOWN_TAGS:
+            base = _tag_name(name)
+            names = (base if number == 1 else f"{base}_{number}" for number in count(1))
+            named[free := next(new for new in names if new.lower() not in taken)] = value
+            taken.add(free.lower())
+    return [_tag_line(name, named[name]) for name in (*SEVEN_TAG_ROSTER, *sorted(named.keys() - set(SEVEN_TAG_ROSTER)))]
+
+
+def _tag_name(name: str) -> str:
+    """Return the name in ASCII letters, digits and underscores, starting with a capital."""
+    unaccented = re.sub("[\u0300-\u036f]", "", normalize("NFKD", name))
+    name = re.sub(r"[^A-Za-z0-9]", "_", unaccented).lstrip("_")[:_MAX_TAG_NAME_LENGTH]
+    return name[0].upper() + name[1:] if name[:1].isalpha() else f"Tag{name}"
+
+
+def _tag_line(name: str, value: str) -> str:
+    """Return the tag pair, cut to the standard's longest line. A large board's FEN is left whole."""
+    escaped = _one_line(value).replace("\\", "\\\\").replace('"', '\\"')
+    room = _MAX_TAG_LINE_LENGTH - len(f'[{name} ""]')
+    if len(escaped) > room and name != "FEN":
+        escaped = escaped[: room - len("...")].rstrip("\\") + "..."
+    return f'[{name} "{escaped}"]'
+
+
+def _one_line(text: str) -> str:
+    return printable(" ".join(text.splitlines()).replace("\t", " "))

@@ -1,0 +1,83 @@
+"""Plays the games of a PGN file."""
+
+from collections.abc import Iterator
+from itertools import islice
+from unicodedata import normalize
+
+from rogueboard.ecs.jit.linker import Progress
+from rogueboard.scenarios.board.game import Game
+from rogueboard.scenarios.board.scenario import BoardScenario
+from rogueboard.scenarios.chess.pgn_parser import RawGame, quoted, read_games, why_no_move
+from rogueboard.scenarios.config.scenario_base import HUMAN
+from rogueboard.scenarios.errors import FileError, IllegalAction, ScenarioError
+from rogueboard.scenarios.persist.files import StrPath
+from rogueboard.scenarios.text.messages import pluralize
+from rogueboard.systems.chess.settings import STANDARD_FEN
+
+_IMPORT_SETTINGS = {"players.black": HUMAN, "chess.draws": "unclaimed", "chess.null_moves": True}
+_PLAIN_VARIANTS = ("", "standard", "chess", "classical", "normal", "fromposition")
+_MAX_TITLE_LENGTH = 80
+
+
+def read_pgn(path: StrPath, progress: Progress | None = None) -> Iterator[Game]:
+    """Each game in the file, with its main line played. Raises FileError, after the games before the fault."""
+    return (_play(raw, progress) for raw in read_games(path))
+
+
+def read_game(path: StrPath, number: int, progress: Progress | None = None) -> Game:
+    """The game with that index, from 0. The others are not played. Raises FileError."""
+    count = 0
+    for count, raw in enumerate(read_games(path), 1):
+        if count == number + 1:
+            return _play(raw, progress)
+    raise FileError(f"{path}: there is no such game; the file has {pluralize(count, 'game')}, numbered from 0")
+
+
+def has_several_games(path: StrPath) -> bool:
+    """Whether anything follows the first game."""
+    try:
+        return len(list(islice(read_games(path), 2))) > 1
+    except FileError:
+        return True
+
+
+def _play(raw: RawGame, progress: Progress | None) -> Game:
+    scenario = _scenario_of(raw)
+    scenario.compile(progress)
+    game = Game(scenario, seed=0).copy()  # A copy steps without esper, which is quicker.
+    game.tags = raw.tags
+    for move in raw.moves:
+        if problem := why_no_move(move.text):
+            raise raw.fault(move.line, f"{_move_number(game)} {problem}")
+        try:
+            game.step(game.read_action(move.text, strict=True))
+        except IllegalAction as error:
+            reason = str(error).split(": ", 1)[-1]  # The refusal may spell the move otherwise than the file does.
+            raise raw.fault(move.line, f"{_move_number(game)} {move.text}: {reason}") from None
+    game.recorded_moves = [str(decision.action) for decision in game.history]
+    return game
+
+
+def _scenario_of(raw: RawGame) -> BoardScenario:
+    variant, fen = raw.tags.get("Variant", ""), raw.tags.get("FEN", "").strip()
+    if "".join(variant.lower().split()) not in _PLAIN_VARIANTS:
+        raise raw.fault(raw.tag_lines["Variant"], f"the variant is {quoted(variant)}; only standard chess can be read")
+    try:
+        return BoardScenario.load(
+            "chess", _IMPORT_SETTINGS | {"title": _title(raw.tags), "board.fen": fen or STANDARD_FEN}
+        )
+    except ScenarioError as error:
+        if not fen:
+            raise
+        raise raw.fault(raw.tag_lines["FEN"], f"FEN tag: {error.issues[0].problem}") from None
+
+
+def _title(tags: dict[str, str]) -> str:
+    white, black, event = (" ".join(tags.get(name, "").split()).strip("?") for name in ("White", "Black", "Event"))
+    title = normalize("NFC", f"{white or '?'} – {black or '?'}" if white or black else event or "Chess")
+    return title if len(title) <= _MAX_TITLE_LENGTH else f"{title[: _MAX_TITLE_LENGTH - 1]}…"
+
+
+def _move_number(game: Game) -> str:
+    _, side, *_, number = game.fen().split()
+    return f"{number}." if side == "w" else f"{number}..."

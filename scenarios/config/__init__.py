@@ -1,0 +1,1 @@
+"""Finds, merges and validates scenario files, and writes their templates and schema."""

@@ -1,0 +1,73 @@
+"""The scenario keys of a campaign."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from rogueboard.systems.board.settings import (
+    BoardSettings,
+    CaseInsensitive,
+    LowercaseStr,
+    PrintableStr,
+    SettingsTable,
+    default_table,
+)
+
+MAX_WORLDS, MAX_STAGES, MAX_DIFFICULTIES = 8, 12, 4
+
+Overrides = dict[str, Any]
+Theme = Annotated[Literal["overworld", "pirate-seas", "volcanic-wasteland", "kings-court"], CaseInsensitive]
+
+_TITLE, _STORY = "the name that players see, up to 40 characters", "a few lines for players, up to 300 characters"
+
+
+class CampaignTable(SettingsTable):
+    worlds: list[LowercaseStr] = Field(
+        [], max_length=MAX_WORLDS, description=f"the keys of up to {MAX_WORLDS} worlds, in order"
+    )
+    difficulty: LowercaseStr | None = Field(
+        None, description="the key of the difficulty that is offered first, and simulated"
+    )
+    stage: LowercaseStr | None = Field(None, description="the key of one stage, to play or study it alone")
+    attempts: int = Field(10, ge=1, le=1000, description="the defeats at a stage after which a bot gives up, to 1000")
+    ending: PrintableStr = Field("", max_length=300, description=_STORY)
+
+
+class DifficultyTable(SettingsTable):
+    title: PrintableStr | None = Field(None, min_length=1, max_length=40, description=_TITLE)
+    description: PrintableStr = Field("", max_length=300, description=_STORY)
+    checkpoints: bool = Field(False, description="true if a death in a descent goes back only to the camp, or false")
+
+
+class WorldTable(SettingsTable):
+    title: PrintableStr | None = Field(None, min_length=1, max_length=40, description=_TITLE)
+    theme: Theme | None = Field(None, description="overworld, pirate-seas, volcanic-wasteland or kings-court")
+    stages: list[LowercaseStr] = Field(
+        min_length=1, max_length=MAX_STAGES, description=f"the keys of 1 to {MAX_STAGES} stages, in order"
+    )
+
+
+class StageTable(SettingsTable):
+    scenario: str | Overrides = Field(description="a built-in scenario's name, a file's path, or a table of keys")
+    title: PrintableStr | None = Field(None, min_length=1, max_length=40, description=_TITLE)
+    story: PrintableStr = Field("", max_length=300, description=_STORY)
+    spells: bool | None = Field(None, description="true or false; by default, true once someone has been recruited")
+    duels: bool | None = Field(None, description="true or false; by default, as its scenario has it")
+    party: int = Field(2, ge=1, le=16, description="how many recruits may come along, from 1 to 16")
+    recruits: list[LowercaseStr] = Field(
+        [], max_length=3, description="the keys of up to 3 characters who join afterwards"
+    )
+    set: Overrides = Field({}, description="a table of the scenario's settings to change")
+    on: dict[LowercaseStr, Overrides] = Field({}, description="for each difficulty, a table of more settings to change")
+
+
+class CampaignSettings(BoardSettings):
+    campaign: CampaignTable = Field(default_factory=default_table(CampaignTable), description="a [campaign] table")
+    difficulty: dict[LowercaseStr, DifficultyTable] = Field(
+        {}, max_length=MAX_DIFFICULTIES, description=f"up to {MAX_DIFFICULTIES} [difficulty.KEY] tables"
+    )
+    world: dict[LowercaseStr, WorldTable] = Field({}, description="[world.KEY] tables")
+    stage: dict[LowercaseStr, StageTable] = Field({}, description="[stage.KEY] tables")
+
+
+CAMPAIGN_KEYS = CampaignSettings.model_fields.keys() - BoardSettings.model_fields.keys()

@@ -1,0 +1,62 @@
+"""The rule sets that a scenario can draw on, and the one settings model that their keys make together."""
+
+import typing
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import Any
+
+from pydantic.fields import FieldInfo
+
+from rogueboard.scenarios.config.campaign_settings import CampaignSettings
+from rogueboard.scenarios.config.run_settings import RunSettings
+from rogueboard.scenarios.mods.install import MODS
+from rogueboard.scenarios.mods.mod import LOADED
+from rogueboard.systems.ai.install import AI
+from rogueboard.systems.board.builder import RuleSet
+from rogueboard.systems.board.settings import BoardSettings, SettingsTable
+from rogueboard.systems.cheats.install import CHEATS
+from rogueboard.systems.chess.install import CHESS
+from rogueboard.systems.contest.install import CHAMPIONS, CONTEST
+from rogueboard.systems.enemies.install import ENEMIES
+from rogueboard.systems.spells.install import SPELLS
+
+RULE_SETS: list[RuleSet] = [CONTEST, CHAMPIONS, SPELLS, ENEMIES, CHEATS, MODS, CHESS, AI]
+
+
+def settings_model() -> type[BoardSettings]:
+    models = [*(rule_set.settings for rule_set in RULE_SETS), RunSettings, CampaignSettings]
+    return _combine_models(tuple(dict.fromkeys(models)))
+
+
+@cache
+def _combine_models(models: tuple[type[BoardSettings], ...]) -> type[BoardSettings]:
+    return type("Settings", models[::-1], {"__module__": __name__})
+
+
+def walk_key(key: tuple[str, ...]) -> Iterator[tuple[int, type[SettingsTable], FieldInfo | None]]:
+    """For each part of the key that is looked up in a table: its index, that table, and the field if there is one."""
+    annotation: Any = settings_model()
+    for index, part in enumerate(key):
+        if typing.get_origin(annotation) is typing.Annotated:
+            annotation = typing.get_args(annotation)[0]
+        if type(None) in typing.get_args(annotation):  # A table that may be left out
+            annotation = typing.get_args(annotation)[0]
+        if key[:index] == ("mods",) and part in LOADED:
+            annotation = LOADED[part].table_
+        elif typing.get_origin(annotation) in (list, dict):
+            annotation = typing.get_args(annotation)[-1]
+        elif isinstance(annotation, type) and issubclass(annotation, SettingsTable):
+            found = annotation.known_keys().get(part)
+            yield index, annotation, found
+            annotation = found and found.annotation
+
+
+@lru_cache(4096)
+def replaced_keys(above: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
+    """For each key of that table, the others that it takes the place of."""
+    return next((table.replaces for index, table, _ in walk_key((*above, "")) if index == len(above)), {})
+
+
+def describe_key(key: tuple[str, ...]) -> str:
+    """What the key may hold."""
+    return next((found.description or "" for _, _, found in reversed(list(walk_key(key))) if found), "")

@@ -1,0 +1,180 @@
+"""The scenario files that `rogueboard new` and `rogueboard tune` write."""
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+
+from rogueboard.scenarios.config import rule_sets
+from rogueboard.scenarios.config.overrides import overridden
+from rogueboard.scenarios.config.resolve import OVERRIDE, KeyPath, ScenarioSource, built_in_names
+from rogueboard.scenarios.config.scenario_base import ScenarioBase
+from rogueboard.scenarios.config.toml_io import format_value
+from rogueboard.scenarios.errors import FileError, ScenarioError
+from rogueboard.scenarios.mods import discovery
+from rogueboard.scenarios.persist import files
+from rogueboard.systems.board.settings import printable
+
+TUNED_COMMENT = "Tuned for"  # How the comment of a tuned file begins
+
+_TRY_IT = "Try it with `rogueboard check`, `rogueboard play --watch` and `rogueboard simulate`."
+_PREAMBLE = f"""\
+# The settings below are inherited. To change one, remove its #.
+# Tables merge with the inherited ones, but a list replaces its own: one [[spawn]] here means that you list them all.
+# {_TRY_IT}
+"""
+_STAGE_COMMENT = f"One stage of a campaign. `rogueboard show` lists every key that may be set here.\n{_TRY_IT}"
+_EXAMPLE_SPELL = """
+## An example, not a setting. `rogueboard show` lists the built-in ones, whose keys you may set here too.
+## [character.letty]
+## piece = "bishop"
+## abilities = ["cold-snap"]
+##
+## [ability.cold-snap]
+## shape = "cross"
+## range = 2
+## side = "enemy"
+## effects = [{ do = "freeze", turns = 2 }]
+"""
+_MAX_LIST_ENTRIES = 24
+_ROSTER_KEYS = {"character", "ability", "duelist", "arena_boss"}
+
+
+def write(
+    scenario: ScenarioBase, file: Path, title: str, *, source: ScenarioSource | None = None, force: bool = False
+) -> None:
+    """Write a file that extends the scenario. A campaign's stage needs the `source` that chose it. Raises FileError."""
+    source = source or scenario.source
+    check_output(file, scenario, source, _TRY_IT, force=force)
+    if source.name == scenario.name:
+        _export(file, render_template(scenario, _extends_value(source.name, file), title), force)
+    else:  # A stage's own settings are not the campaign's, so they cannot be listed as inherited.
+        write_changes(source, file, _STAGE_COMMENT, force=force)
+
+
+def write_changes(source: ScenarioSource, file: Path, comment: str, *, force: bool = False) -> None:
+    """Write a file with nothing but what `--set` and `--mod` changed. Raises FileError."""
+    changed = set(overridden(source))
+    values: dict[str, Any] = {
+        "extends": _extends_value(source.name, file),
+        **_changed_values((), source.values, changed),
+    }
+    if ("souls", "memory") in changed:  # It was named from the current folder, which need not be the file's.
+        values["souls"]["memory"] = str(files.expand_user(values["souls"]["memory"]).absolute())
+    _export(file, "".join(f"# {line}\n" for line in printable(comment).splitlines()) + tomlkit.dumps(values), force)
+
+
+def check_output(
+    file: Path, scenario: ScenarioBase, source: ScenarioSource, comment: str, *, force: bool = False
+) -> None:
+    """Raise FileError unless a file that extends the scenario may be written there.
+
+    A command knows its own earlier files by the start of a `comment`, so that `new` cannot undo a long tuning.
+    """
+    inputs: list[files.StrPath] = [*source.files, *scenario.source.files, *discovery.files()]
+    if memory := scenario.resolved.get("souls", {}).get("memory"):
+        inputs.append(memory)
+    files.check_output(file, "toml", force=force, inputs=inputs)
+    if not force and file.exists() and f"\n# {comment}".encode() not in files.read_bytes(file, files.MAX_BYTES):
+        advice = "choose another name, or replace it with --force"
+        raise FileError(f"{file}: another command wrote that scenario, so it has been left alone; {advice}")
+
+
+def check_changes(source: ScenarioSource) -> None:
+    """Raise ScenarioError if no file can make the source's changes: it cannot take an inherited setting away."""
+    for key, value in overridden(source).items():
+        if value is None and not any(map(str.isdigit, key)) and ScenarioSource.read(source.name).origin(key):
+            raise ScenarioError(f"{'.'.join(key)}: a scenario file cannot set this to None; give it a value")
+
+
+def options_to_play(scenario: ScenarioBase, bot: str | None = None) -> list[str]:
+    """Return the options that a file made from the scenario needs, since no file can load a mod or choose `--bot`."""
+    options = discovery.options_to_load(scenario.resolved, [*scenario.seats.values(), (bot or "").strip().lower()])
+    return [*options, "--bot", bot] if bot else options
+
+
+def _changed_values(key: KeyPath, values: dict[str, Any], changed: set[KeyPath]) -> dict[str, Any]:
+    """A list replaces the inherited one, so it is kept whole."""
+    return {
+        name: _changed_values((*key, name), value, changed) if isinstance(value, dict) else _without_none(value)
+        for name, value in values.items()
+        if value is not None and any(other[: len(key) + 1] == (*key, name) for other in changed)
+    }
+
+
+def _without_none(value: Any) -> Any:
+    """Return the value without the keys that a script has set to None, which TOML cannot say."""
+    if isinstance(value, list):
+        return [_without_none(inner) for inner in value]
+    if isinstance(value, dict):
+        return {name: _without_none(inner) for name, inner in value.items() if inner is not None}
+    return value
+
+
+def _extends_value(name: str, file: Path) -> str:
+    """Return the scenario's name as the file must give it. A path is relative to the file, if it can be."""
+    if name in built_in_names() or not Path(name).exists():
+        return name
+    # The folders' real paths, since ".." from a linked folder leads to the parent of the link's target.
+    parent = Path(name).parent.resolve() / Path(name).name
+    try:
+        return Path(os.path.relpath(parent, file.parent.resolve())).as_posix()
+    except ValueError:  # On Windows, no relative path leads to another drive.
+        return parent.as_posix()
+
+
+def _export(file: Path, text: str, force: bool) -> None:
+    files.export(file, "toml", text.encode(errors="replace"), force=force)
+
+
+def render_template(scenario: ScenarioBase, extends: str, title: str) -> str:
+    """What `--set` changed is written as live lines, and the rest as comments."""
+    changed = {key for key, _ in scenario.listing() if scenario.source.origin(key) == OVERRIDE}
+    changed |= overridden(scenario.source).keys()  # One entry of a plain list has no line in the listing.
+    title = scenario.resolved["title"] if ("title",) in changed else title
+    head = f"extends = {format_value(extends)}\ntitle = {format_value(title)}\n\n{_PREAMBLE}\n"
+    values = {name: value for name, value in scenario.resolved.items() if name != "title"}
+    for group in _ROSTER_KEYS & values.keys():  # The whole roster would bury the rest.
+        values[group] = {
+            name: table for name, table in values[group].items() if any(key[:2] == (group, name) for key in changed)
+        }
+    return head + "\n".join(_table_lines((), values, changed)) + "\n" + _EXAMPLE_SPELL * ("ability" in values)
+
+
+def _table_lines(key: KeyPath, values: dict[str, Any], changed: set[KeyPath]) -> Iterator[str]:
+    def mark(name: str) -> str:
+        # A list replaces the inherited one, so a change to one entry brings all of them to life.
+        scope = key[:1] if key[1:] and key[0] not in ("enemy", *_ROSTER_KEYS) and key[1].isdigit() else (*key, name)
+        return "" if any(other[: len(scope)] == scope for other in changed) else "# "
+
+    nested = {name: value for name, value in values.items() if _is_section((*key, name), value)}
+    for name, value in values.items():
+        if name in nested or (value == [] and mark(name)):
+            continue
+        note = f"  # {rule_sets.describe_key((*key, name))}"
+        if name == "layout" and value:
+            yield from (mark(name) + line for line in ('layout = """', *value.strip("\n").splitlines(), f'"""{note}'))
+        else:
+            yield f"{mark(name)}{name} = {format_value(value)}{note}"
+    for name, value in nested.items():
+        path = ".".join(part if re.fullmatch(r"[A-Za-z0-9_-]+", part) else format_value(part) for part in (*key, name))
+        if name == "expect" and mark(name) and len(value) > _MAX_LIST_ENTRIES:
+            yield from ("", f"## {len(value)} [[expect]] tables are inherited. One of your own replaces them all.")
+        elif isinstance(value, list):
+            shown = value[:_MAX_LIST_ENTRIES] if mark(name) else value
+            for number, entry in enumerate(shown, 1):
+                yield from ("", f"{mark(name)}[[{path}]]", *_table_lines((*key, name, str(number)), entry, changed))
+            if len(shown) < len(value):
+                yield from ("", f"# ({len(value) - len(shown):,} more are inherited, but not shown.)")
+        elif name in ("enemy", "fighter", "move", "difficulty", "world", "stage", "mods", *_ROSTER_KEYS) and not key:
+            yield from _table_lines((name,), value, changed)
+        else:
+            yield from ("", f"[{path}]", *_table_lines((*key, name), value, changed))
+
+
+def _is_section(key: KeyPath, value: Any) -> bool:
+    tables = isinstance(value, list) and bool(value) and isinstance(value[0], dict)
+    return (tables and len(key) == 1) or (isinstance(value, dict) and len(key) < 3)

@@ -1,0 +1,1 @@
+"""Reads and writes everything that Rogueboard stores or exports."""

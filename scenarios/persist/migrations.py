@@ -1,0 +1,57 @@
+"""Upgrades the content of a file from an earlier release to the present format.
+
+Only this module knows old names and layouts. A released format never changes: add a version and a step instead.
+"""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+Content = dict[str, Any]
+
+_VERSIONS = {"save": 2, "replay": 2}
+_STATE_KEYS = "start", "state", "fight"
+_NESTED_KEYS = "duel", "current"  # A board's open duel, and a campaign's stage
+_PAST = "past "
+
+
+def format_version(kind: str) -> int:
+    """Return the format in which files of this kind are written."""
+    return _VERSIONS.get(kind, 1)
+
+
+def migrate(kind: str, content: Content) -> Content:
+    """Return a file's content in the present format. Raises ValueError if it is not laid out as its format says."""
+    if content["version"] == format_version(kind):
+        return content
+    try:
+        return _upgrade_1_to_2(content) | {"version": 2}
+    except (TypeError, AttributeError):
+        raise ValueError("its state is not a table of columns") from None
+
+
+def _upgrade_1_to_2(content: Content) -> Content:
+    states = {key: rename_state(content[key]) for key in _STATE_KEYS if content.get(key)}
+    nested = {key: _upgrade_1_to_2(content[key]) for key in _NESTED_KEYS if content.get(key)}
+    return content | states | nested
+
+
+def rename_state(state: Content) -> Content:
+    """Return a state of format 1 with the names that format 2 gives its columns, fields, hooks and systems."""
+    renames, renamed = _renames(), {}
+    named_by = {("Frame", "task"): "hooks", ("Frame", "menu"): "hooks", ("Flow", "system"): "systems"}
+    for title, fields in state.items():
+        column = title.removeprefix(_PAST)
+        new_fields = {}
+        for field, values in fields.items():
+            if table := named_by.get((column, field)):
+                values = [renames[table].get(name, name) for name in values]
+            new_fields[renames["fields"].get(column, {}).get(field, field)] = values
+        renamed[title.removesuffix(column) + renames["columns"].get(column, column)] = new_fields
+    return renamed
+
+
+@cache
+def _renames() -> Content:
+    return tomllib.loads(Path(__file__).with_name("renames_2.toml").read_text(encoding="utf-8"))

@@ -1,0 +1,136 @@
+"""All that one run has changed so far. A save holds this and nothing else of it."""
+
+from dataclasses import dataclass, field
+
+from rogueboard.scenarios.arena.loadout import NO_HABITS, Build, Habits
+from rogueboard.scenarios.config.run_settings import STATS, AshlightTable
+from rogueboard.scenarios.souls.memory import (
+    Count,
+    HabitsUpdate,
+    LastBuild,
+    Memory,
+    MemoryUpdate,
+    append_to_field,
+    favoured_side,
+    set_field,
+)
+from rogueboard.scenarios.souls.story import STORY, Floor, Passage
+from rogueboard.scenarios.souls.view import CharacterSheet, Item
+from rogueboard.scenarios.view import Outcome
+
+FRAGMENT, PHASE_SHARD, REMORSE, ASH_RING = "memory-fragment", "phase-shard", "shard-of-remorse", "ash-ring"
+
+
+@dataclass
+class RunState:
+    """`subject` is the person, entry, boss or ending that the `place` is about, and `news` what has just happened."""
+
+    prices: AshlightTable
+    level_bonus: int
+    memory: Memory
+    place: str = "class"
+    subject: str = ""
+    line: Count = 0
+    news: list[str] = field(default_factory=list)
+    floor: Count = 1
+    piece: str | None = None
+    weapon: str | None = None
+    weapons: list[str] = field(default_factory=list)
+    levels: dict[str, Count] = field(default_factory=lambda: dict.fromkeys(STATS, 0))
+    ashlight: Count = 0
+    passives: list[str] = field(default_factory=list)
+    keepsakes: list[str] = field(default_factory=list)
+    lore: list[str] = field(default_factory=list)
+    burnt: list[str] = field(default_factory=list)
+    met: list[str] = field(default_factory=list)
+    beaten: list[str] = field(default_factory=list)
+    killed: list[str] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)
+    betrayed: bool = False
+    haunted: bool = False
+    remorseful: bool = False
+    retreats: Count = 0
+    told: Habits = NO_HABITS  # Those of the fight in hand that the memory has already
+    dodges: tuple[Count, Count] = (0, 0)
+    outcome: Outcome | None = None
+
+    def __post_init__(self) -> None:
+        self.unwritten: list[MemoryUpdate] = []
+        self.checkpoints = False  # Whether a campaign will undo a death. That is its rule, so no save of a run has it.
+
+    @classmethod
+    def begin(cls, prices: AshlightTable, level_bonus: int, memory: Memory) -> "RunState":
+        journey = cls(prices, level_bonus, memory.model_copy(deep=True), ashlight=prices.start)
+        ringed = ASH_RING in memory.unlocks
+        journey.keepsakes = [ASH_RING] if ringed else []
+        journey.lore = [key for key in STORY.lore if ringed or key in memory.lore]
+        return journey
+
+    @property
+    def current_floor(self) -> Floor:
+        return STORY.floor[self.floor - 1]
+
+    @property
+    def stakes(self) -> str:
+        """What a death does, to follow its name in a sentence."""
+        return "returns you to the camp" if self.checkpoints else "ends the run"
+
+    @property
+    def readable_lore(self) -> list[str]:
+        return [key for key in self.lore if key not in self.burnt]
+
+    @property
+    def level_cost(self) -> int:
+        return self.prices.level + self.prices.level_step * sum(self.levels.values())
+
+    def go(self, place: str, subject: str = "", *news: str) -> None:
+        self.place, self.subject, self.line, self.news = place, subject, 0, list(news)
+
+    def update_memory(self, lesson: MemoryUpdate) -> None:
+        lesson(self.memory)
+        self.unwritten.append(lesson)
+
+    def watch(self, habits: Habits) -> None:
+        """A fight that is put off may never be taken up again, so what it has shown is learnt now."""
+        self.update_memory(HabitsUpdate(habits, self.told))
+        self.told = habits
+
+    def add_lore(self, entry: str) -> None:
+        if entry not in self.lore:
+            self.lore.append(entry)
+            self.update_memory(append_to_field("lore", entry))
+
+    def end(self, outcome: Outcome) -> None:
+        self.outcome = outcome
+        build = {"class": self.piece, "weapon": self.weapon, "dodge": favoured_side(*self.dodges)}
+        self.update_memory(set_field("last_build", LastBuild.model_validate(build)))
+
+    def build(self) -> Build:
+        assert self.piece and self.weapon
+        heard = {riddle for key in self.readable_lore for riddle in STORY.lore[key].answers}
+        return Build(
+            piece=self.piece,
+            weapon=self.weapon,
+            levels={stat: level for stat, level in self.levels.items() if level},
+            passives=tuple(self.passives),
+            phase_shard=PHASE_SHARD in self.keepsakes,
+            met=tuple(floor.boss for floor in STORY.floor if floor.optional and floor.boss in self.met),
+            offences=len(self.skipped) + len(self.killed),
+            unheard=tuple(sorted({riddle for entry in STORY.lore.values() for riddle in entry.answers} - heard)),
+            lore=len(self.readable_lore),
+        )
+
+    def sheet(self) -> CharacterSheet:
+        return CharacterSheet(
+            piece=self.piece,
+            weapon=_item(self.weapon, STORY.weapon) if self.weapon else None,
+            levels=dict(self.levels),
+            ashlight=self.ashlight,
+            passives=tuple(_item(key, STORY.passive) for key in self.passives),
+            keepsakes=tuple(_item(key, STORY.keepsake) for key in self.keepsakes),
+            floor=self.floor,
+        )
+
+
+def _item(key: str, kind: dict[str, Passage]) -> Item:
+    return Item(key, kind[key].title, kind[key].text)

@@ -1,0 +1,90 @@
+"""A scene as text."""
+
+from collections.abc import Iterator, Mapping
+from itertools import cycle
+
+from rogueboard.scenarios.view import BoardInfo, Scene, Unit
+from rogueboard.systems.board.components import PIECE_LETTERS, PIECES
+from rogueboard.systems.board.geometry import file_name, tile_name, tile_xy
+
+# Text, and what it shows: floor, wall, a side, enemy, label or zone, perhaps with " struck"; or "mod:" and a colour.
+Cell = tuple[str, str]
+
+MARKS = {"shielded": "*", "charging": "!", "invulnerable": "^", "pretender": "'", "warded": "^", "doll": "&"}
+MARKS |= dict.fromkeys(("frozen", "rooted", "stunned"), "~")
+
+_CELL_WIDTH = 4
+_ZONE_SIGNS = ":=%$;?"
+_FACINGS = {"red": ">", "blue": "<"}  # The way that their pawns go
+
+
+def letter_of(piece: Unit) -> str:
+    """As in FEN: a capital for White."""
+    letter = PIECE_LETTERS[PIECES.index(piece.kind)] if piece.kind in PIECES else "?"
+    return letter if piece.side == "white" else letter.lower()
+
+
+def symbol(unit: Unit) -> str:
+    """A piece's letter and any mark, or an enemy's initial and its HP."""
+    if unit.hp is None:
+        mark = next((MARKS[mark] for mark in unit.marks if mark in MARKS), "@" * bool(unit.character))
+        return letter_of(unit) + _FACINGS.get(unit.side, "") + mark
+    initial = unit.kind[:1].lower()
+    return f"{initial if initial.isascii() else 'e'}{unit.hp if unit.hp < 10 else '+'}"
+
+
+def board_cells(
+    scene: Scene, files: range, ranks: range, zones: Mapping[tuple[int, int], str] = {}
+) -> Iterator[list[Cell]]:
+    """The lines of a part of the board, top first. Red tiles are in brackets, so they show without colour too.
+
+    Each tile of a mod's zone begins with the zone's sign, and a key to the signs follows the board.
+    """
+    zones = {tile_xy(spot.tile): "+" for spot in scene.status.markers} | dict(zones)
+    zones |= {tile_xy(spot.tile): "()" for spot in scene.status.gaps}
+    walls, margin = set(scene.stage.walls), len(str(ranks.stop))
+    signs = _zone_signs(scene.stage)
+    for y in reversed(ranks):
+        line = [(f"{y + 1:>{margin}} ", "label")]
+        for x in files:
+            if unit := scene.occupants.get((x, y)):
+                text, role = symbol(unit), unit.side if unit.hp is None else "enemy"
+            elif (x, y) in walls:
+                text, role = "##", "wall"
+            else:
+                text, role = (zones[x, y], "zone") if (x, y) in zones else (".", "floor")
+            if tile_name(x, y) in scene.highlighted:
+                line.append((f"[{text:<2}]", f"{role} struck"))
+            elif role != "wall" and (zone := _zone_at(scene.stage, x, y)) is not None:
+                sign = signs[zone]
+                line += [sign, (f"{sign[0]:<3}", sign[1]) if role == "floor" else (f"{text:<3}", role)]
+            else:
+                line.append((f" {text:<3}", role))
+        yield line
+    yield [(" " * (margin + 1) + "".join(f" {file_name(x)}".ljust(_CELL_WIDTH) for x in files), "label")]
+    for zone, (text, role) in signs.items():
+        yield [(f"{' ' * (margin + 1)}{text * 2} {zone} ({_zone_tiles(scene.stage, zone)})", role)]
+
+
+def _zone_signs(stage: BoardInfo) -> dict[str, Cell]:
+    """Return the character that marks each of the mods' zones, so that they differ without colour too."""
+    names = dict.fromkeys(name for name, *_ in stage.zones)
+    return {name: (sign, f"mod:{stage.zone_colours.get(name, '')}") for name, sign in zip(names, cycle(_ZONE_SIGNS))}
+
+
+def _zone_at(stage: BoardInfo, x: int, y: int) -> str | None:
+    """Return the name of the zone on a tile. Where two overlap, the later one is on top."""
+    for name, left, bottom, width, height in reversed(stage.zones):
+        if left <= x < left + width and bottom <= y < bottom + height:
+            return name
+    return None
+
+
+def _zone_tiles(stage: BoardInfo, zone: str) -> str:
+    corners = [(tile_name(x, y), tile_name(x + w - 1, y + h - 1)) for name, x, y, w, h in stage.zones if name == zone]
+    return ", ".join(first if first == last else f"{first}:{last}" for first, last in corners)
+
+
+def render_board(scene: Scene) -> str:
+    lines = board_cells(scene, range(scene.stage.width), range(scene.stage.height))
+    return "\n".join("".join(text for text, _ in line).rstrip() for line in lines)

@@ -1,0 +1,135 @@
+"""One link in the chain that led to a death, in plain words."""
+
+from dataclasses import dataclass
+
+from rogueboard.scenarios.text.messages import CHEAT_TITLES, capitalize_first, champion_sentence, pluralize
+from rogueboard.scenarios.view import BoardInfo, Event, Scene
+
+DEATH_KINDS = ("capture", "death")
+
+# By kind and cause, or by kind alone. `who` is the event's unit, and `whom` its other.
+_SENTENCES = {
+    "move": "{who} moved from {source} to {target}",
+    "move mind-control": "{who} was made to move from {source} to {target}",
+    "castle": "{who} castled to {target}",
+    "push": "{who} was pushed from {source} to {target}",
+    "warp": "{who} teleported from {source} to {target}",
+    "teleport": "{who} was called home to {target}",
+    "conversion": "{who} changed sides, and landed on {target}",
+    "stop": "{who} was stopped on {source} by {whom}",
+    "swap": "{who} on {source} traded places with {whom} on {target}",
+    "freeze": "{who} was frozen on {target} for {turns}",
+    "root": "{who} was rooted on {target} for {turns}",
+    "stun": "{who} was knocked down on {target} for {turns}",
+    "rage": "{who} grew angry",
+    "highlight": "{who} on {source} marked {tiles}",
+    "hit": "{whom} hit {who} on {target}, leaving {hp} HP",
+    "hit duel-won": "{who} lost a duel with {whom} on {target}, leaving {hp} HP",
+    "hit duel-lost": "{who} lost a duel that it began with {whom}, leaving {hp} HP",
+    "hit spell": "a spell hit {who} on {target}, leaving {hp} HP",
+    "hit annihilation": "a spell hit {who} on {target}, leaving {hp} HP",
+    "hit blast": "a blast hit {who} on {target}, leaving {hp} HP",
+    "duel": "{who} on {source} challenged {whom} on {target}",
+    "cheat": "{boss} cheated: {title}",
+    "shield": "{who} on {target} was given a shield that explodes",
+    "blast": "the shield on {target} exploded",
+    "slam": "{who} slammed down the file from {source} to {target}",
+}
+_DEATH_SENTENCES = {
+    "melee": "{whom} struck {source} and killed {who}",
+    "ranged": "{whom} fired at {source} and killed {who}",
+    "move": "{whom}{came} took {who} on {source}",
+    "horses": "{whom}{came} charged {who} on {source}",
+    "mind-control": "{whom}{came} was made to take {who} on {source}",
+    "rage": "{whom}{came} took {who} on {source}, and her anger annihilated it",
+    "duel-won": "{who} lost the duel, and died on {source}",
+    "duel-lost": "{who} lost the duel that it began, and died on {source}",
+    "blast": "{who} on {source} was caught in the blast",
+    "slam": "{who} on {source} was in the way, and was crushed",
+    "stomp": "{whom} came home to {source}, and crushed {who}",
+    "shake": "the board shook, and by chance {who} fell off {source}",
+    "slack": "{who} on {source} was given up for a new piece",
+    "spell": "that destroyed {who} on {source}",
+    "annihilation": "that annihilated {who} on {source}",
+    "on-top": "{who} on {source} was crushed by the returning army",
+    "defeat": "{who} left {source} with the rest of its army",
+    "resignation": "{side} resigned, and {who} left {source}",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Cause:
+    """One link of a chain: `when` it happened ("Turn 3"), what happened, and the event that says so.
+
+    It began on the tile `source` and reached `target`, where it has such tiles.
+    """
+
+    when: str
+    words: str
+    event: Event
+    source: str | None = None
+    target: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class TrackedEvent:
+    place: tuple[int, int]  # Its step, and its number within that
+    when: str
+    event: Event
+    who: str
+    whom: str
+    at_doll: bool
+
+
+def cause_of(fact: TrackedEvent, stage: BoardInfo, blow_from: str | None) -> Cause:
+    """`blow_from` is the killer's tile, if the fact is a death."""
+    event = fact.event
+    source, target = event.source, event.target
+    if event.kind in DEATH_KINDS:
+        source, target = blow_from, event.source
+        sentence = _DEATH_SENTENCES.get(event.cause) or _mod_death_sentence(event)
+        if event.kind == "death" and event.cause == "move":
+            sentence = "{whom} took the last HP of {who} on {source}"
+    elif event.kind == "ability":
+        ability = stage.abilities.get(event.ability or "")
+        aim = (" at the doll on {target}" if fact.at_doll else " at {target}") * (
+            event.target not in (None, event.source)
+        )
+        cast = f"{{who}} on {{source}} cast {{title}}{aim}"
+        sentence = cast if ability and ability.is_chosen else "{who}'s {title} was set off"
+    else:
+        sentence = _SENTENCES.get(f"{event.kind} {event.cause}") or _SENTENCES[event.kind]
+    words = (sentence + champion_sentence(event)).format(
+        champion=event.champion or event.other_champion,
+        who=fact.who,
+        whom=fact.whom,
+        came=f" from {source}" * bool(source),
+        side=(event.side or "").title(),
+        source=event.source,
+        target=event.target,
+        tiles=", ".join(event.tiles) if 0 < len(event.tiles) < 4 else f"the tiles around {event.target}",
+        hp=event.hp,
+        turns=pluralize(event.amount or 0, "turn"),
+        boss=stage.boss.name if stage.boss else "Black",
+        title=event.title or CHEAT_TITLES.get(event.cause, event.cause),
+    )
+    return Cause(fact.when, capitalize_first(words) + "." * (words[-1] not in ".!?"), event, source, target)
+
+
+def _mod_death_sentence(event: Event) -> str:
+    """For a cause that a mod has brought."""
+    return ("{who} died on {source}" if event.other is None else "{whom} killed {who} on {source}") + " ({title})"
+
+
+def names_in(event: Event, before: Scene) -> tuple[str, str]:
+    other = before.units.get(-1 if event.other is None else event.other)
+    return (
+        event.called or _name(event.name, event.side, before),
+        event.other_called or _name(event.other_name, other.side if other else None, before),
+    )
+
+
+def _name(kind: str | None, side: str | None, scene: Scene) -> str:
+    if kind in scene.stage.enemies or not side:
+        return f"the {kind}"
+    return f"{side.title()}'s {kind}" if scene.stage.is_chess else f"your {kind}"

@@ -1,0 +1,196 @@
+"""What is on a tile, and what it does, in a player's words."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rogueboard.scenarios.text.messages import capitalize_first, describe_countdown, pluralize
+from rogueboard.scenarios.text.rules_text import AURA_TEXT
+from rogueboard.scenarios.view import Ability, BoardInfo, Character, Scene, Unit
+from rogueboard.systems.board.geometry import tile_name, tile_xy
+
+PIECE_RULES = {
+    "pawn": "Steps forward, or twice from where it starts, and takes diagonally. It is promoted on the far rank.",
+    "knight": "Leaps two tiles one way and one the other, over anything.",
+    "bishop": "Slides along diagonals.",
+    "rook": "Slides along ranks and files.",
+    "queen": "Slides along ranks, files and diagonals.",
+    "king": "Steps one tile in any direction.",
+}
+_MARKS = {
+    "shielded": "Whoever takes it sets off a blast, which kills the pieces in the {area}×{area} tiles around it. "
+    "It spares true kings, and invulnerable pieces.",
+    "charging": "It jumps on each of Black's turns. Take either horse to stop the charge.",
+    "invulnerable": "It cannot be taken or checked until it lands, but it still attacks.",
+    "pretender": "It is not the true king. Take it like any other piece.",
+    "frozen": "It cannot move, cast or attack while the ice lasts.",
+    "rooted": "It cannot move, cast or attack while the roots hold.",
+    "stunned": "It was stopped in mid-leap, and cannot move until it gets up.",
+    "warded": "It cannot be taken while the barrier lasts.",
+    "angry": "It annihilates all that it takes, so no revenge follows.",
+    "doll": "It is on a puppeteer's strings, and her spell is centred on it.",
+    "boosted": f"It stands in its side's aura, which {AURA_TEXT}.",
+}
+_HOLDS = ("frozen", "rooted", "stunned")
+_MAX_STRIKERS_TO_NAME = 3
+
+
+@dataclass(frozen=True, slots=True)
+class TooltipEntry:
+    """`note` is a figure that goes beside the title. A `warning` tells of harm that is on its way."""
+
+    title: str
+    text: str
+    note: str = ""
+    warning: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Tooltip:
+    """The thing itself, and then all else that bears on it."""
+
+    title: str
+    text: str
+    entries: tuple[TooltipEntry, ...] = ()
+
+    def __str__(self) -> str:
+        lines = [f"  {entry.title}{f' ({entry.note})' * bool(entry.note)}: {entry.text}" for entry in self.entries]
+        return "\n".join([f"{self.title}. {self.text}".strip(), *lines])
+
+
+def tile_tooltip(scene: Scene, cell: tuple[int, int]) -> Tooltip:
+    name, ground = tile_name(*cell), (*_threat_entries(scene, cell), *_tile_entries(scene, cell))
+    if unit := scene.occupants.get(cell):
+        own = unit_tooltip(scene, unit)
+        return Tooltip(own.title, own.text, tuple(sorted((*own.entries, *ground), key=lambda entry: not entry.warning)))
+    if cell in scene.stage.walls:
+        return Tooltip(f"Wall on {name}", "Nothing can stand on it or slide through it, and it blocks a push.")
+    return Tooltip(f"Tile {name}", "It is empty.", ground)
+
+
+def unit_tooltip(scene: Scene, unit: Unit) -> Tooltip:
+    stage, states = scene.stage, tuple(_status_entries(scene, unit))
+    if unit.hp is not None:
+        kind, title = stage.enemies[unit.kind], capitalize_first(unit.kind)
+        return Tooltip(f"{title}, {unit.hp}/{kind.hp} HP", ". ".join(kind.traits) + ".", states)
+    if unit.character:
+        character = stage.characters[unit.character]
+        card = character_tooltip(character, stage, unit)
+        return Tooltip(card.title, card.text, (*states, *card.entries))
+    loses = unit.kind == "king" and "pretender" not in unit.marks
+    text = PIECE_RULES.get(unit.kind, "") + " Its side cannot go on without it." * loses
+    return Tooltip(f"{unit.side.title()}'s {unit.kind}" if stage.is_chess else f"Your {unit.kind}", text, states)
+
+
+def character_tooltip(character: Character, stage: BoardInfo, unit: Unit | None = None) -> Tooltip:
+    facts = [character.moves if not unit or unit.kind == character.piece else f"Now a {unit.kind}."]
+    facts += [f"{tag.title()}." for tag in character.tags]
+    facts += ["She has no abilities."] * (not character.abilities)
+    charges = unit.charges if unit and unit.charges else (None,) * len(character.abilities)
+    abilities = (
+        ability_entry(stage.abilities[key], left) for key, left in zip(character.abilities, charges, strict=True)
+    )
+    return Tooltip(character.name, " ".join(facts), tuple(abilities))
+
+
+def ability_entry(ability: Ability, charges: int | None) -> TooltipEntry:
+    note = "" if charges is None else pluralize(max(0, charges), "charge")
+    return TooltipEntry(ability.title, f"{ability.rule} {ability.price}".rstrip(), note)
+
+
+def strike_rule(stage: BoardInfo | None, tile: str) -> str:
+    """Say what a strike does in that game, or in the usual one. `tile` describes a marked tile."""
+    saviours = {"an ability": stage.abilities, "a duel": stage.duels} if stage else {}
+    saviour = " or ".join(name for name, in_play in saviours.items() if in_play)
+    fate = f"dies, unless {saviour} saves it" if saviour else "dies"
+    rule = f"A piece of yours that is on {tile} after your move {fate}."
+    return f"{rule} A king who can be mated is spared." if stage and stage.is_chess and not stage.duels else rule
+
+
+def duel_rule(stage: BoardInfo | None) -> tuple[str, str]:
+    """Return a heading and a text that say what is fought as a duel in that game, or in the usual one."""
+    choice = "Fight it yourself, or leave it to bots."
+    if stage and stage.champions_only:
+        return "A champion must be fought", f"A capture by or of its piece is a duel. {choice} The loser falls."
+    if stage and not stage.is_chess:
+        stakes = "Win your attack, and it loses 1 HP. Lose, and your piece dies."
+        return "Some enemies fight back", f"A hit on such an enemy is a duel, and so is its lunge. {stakes}"
+    return "A capture is a duel", f"{choice} The loser falls, even if it attacked, and the turn is spent."
+
+
+def _status_entries(scene: Scene, unit: Unit) -> Iterator[TooltipEntry]:
+    area = 2 * scene.stage.boss.blast_radius + 1 if scene.stage.boss else 0
+    for order, telegraph in enumerate(scene.telegraphs, 1):
+        if telegraph.unit == unit.id:
+            tiles = ", ".join(telegraph.tiles) if len(telegraph.tiles) < 5 else f"the tiles around {telegraph.target}"
+            yield TooltipEntry(
+                "About to strike", f"It has marked {tiles}. Kill it, or step away.", f"number {order}", True
+            )
+    if champion := scene.stage.champions.get(unit.champion or ""):
+        text = f"{champion.name} fights every duel in its place, and begins each at full health."
+        yield TooltipEntry("Champion", text)
+    for mark in unit.marks:
+        if mark in _MARKS:
+            left = pluralize(unit.held, "turn") if mark in _HOLDS else ""
+            yield TooltipEntry(mark.title(), _MARKS[mark].format(area=area), left)
+    if unit.energy:
+        yield TooltipEntry("Energy", "Each tile that she travels costs 1.", f"{unit.energy[0]} of {unit.energy[1]}")
+    if unit.wounds:
+        yield TooltipEntry(
+            "Wounded", "It begins its next duel with the health that it has left.", f"{1 - unit.wounds:.0%}"
+        )
+
+
+def _threat_entries(scene: Scene, cell: tuple[int, int]) -> Iterator[TooltipEntry]:
+    status, name = scene.status, tile_name(*cell)
+    if status.outcome:
+        return
+    strikers = [scene.units[t.unit] for t in scene.telegraphs if name in t.tiles]
+    if strikers:
+        who = " and ".join(f"the {enemy.kind} on {enemy.tile}" for enemy in strikers[:_MAX_STRIKERS_TO_NAME])
+        who += f" and {len(strikers) - _MAX_STRIKERS_TO_NAME} more" * (len(strikers) > _MAX_STRIKERS_TO_NAME)
+        but = " but your king" if scene.stage.is_chess and "white" not in status.unbound else ""
+        yield TooltipEntry(
+            "Marked", f"After your move, {who} will strike any piece of yours{but} on {name}.", warning=True
+        )
+    if name == status.check:
+        yield TooltipEntry("In check", "It is under attack.", warning=True)
+    if name == status.jumping:
+        yield TooltipEntry("Must jump", "This horse moves next.")
+    for (x, top), (_, end) in ((tile_xy(first), tile_xy(last)) for first, last in status.slams):
+        if cell[0] == x and end <= cell[1] < top:
+            due = next((describe_countdown(due) for due in status.countdowns if due.cheat == "slam"), "")
+            text = f"The rook on {tile_name(x, top)} will crush White's piece on {name}, if the file is still open."
+            yield TooltipEntry("Under a rook", text, due, True)
+    for (x, top), (_, end) in ((tile_xy(first), tile_xy(last)) for first, last in status.possible_slams):
+        if cell[0] == x and end <= cell[1] <= top:
+            text = f"The moves before the slam could open this file to a rook, who would crush White's piece on {name}."
+            yield TooltipEntry("May open to a rook", text, "next turn", True)
+    if status.banned and name in status.banned:
+        yield TooltipEntry(
+            "Not again", "The move from {} to {} was undone, and is barred for now.".format(*status.banned)
+        )
+
+
+def _tile_entries(scene: Scene, cell: tuple[int, int]) -> Iterator[TooltipEntry]:
+    status, name = scene.status, tile_name(*cell)
+    for zone, x, y, width, height in scene.stage.zones:
+        if x <= cell[0] < x + width and y <= cell[1] < y + height:
+            yield TooltipEntry(capitalize_first(zone), "A mod's rule applies in this zone.")
+    for spot in status.markers:
+        if spot.tile == name:
+            yield TooltipEntry(
+                f"{spot.side.title()}'s marker", "Four that make a rectangle let their owner cast inside it."
+            )
+    for spot in status.gaps:
+        if spot.tile == name:
+            text = "Its maker may spend a turn to teleport here. A piece that lands on it closes it."
+            yield TooltipEntry(f"{spot.side.title()}'s gap", text)
+    for spot in status.auras:
+        corners = zip(tile_xy(spot.tile), tile_xy(spot.corner or spot.tile), cell, strict=True)
+        if all(min(a, b) <= here <= max(a, b) for a, b, here in corners):
+            text = f"For its side's characters who stand in it, it {AURA_TEXT}."
+            yield TooltipEntry(f"{spot.side.title()}'s aura", text)
+    for spot in status.returning:
+        if spot.tile == name and (character := scene.stage.characters.get(spot.character or "")):
+            text = "She comes back when a turn of her side ends with this tile free."
+            yield TooltipEntry(f"{character.name} will return", text)

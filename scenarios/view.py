@@ -1,0 +1,303 @@
+"""What a renderer sees: plain, frozen values that no later move can change."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Protocol
+
+from rogueboard.systems.board.geometry import tile_name
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    """A piece or an enemy. `x` and `y` are its lower left file and rank, from 0. Pieces have no `hp`.
+
+    Against a boss, `marks` may hold shielded, charging, invulnerable, and pretender for a king that is not royal.
+    Among spells it may hold frozen, rooted or stunned (for `held` turns), warded, angry, doll and boosted.
+    `charges` are in the order of the character's abilities: None where none is needed, and -1 where one is used up.
+    `energy` is what is left, and the most. `wounds` is the share of its health that a duel has left it without.
+    `champion` is the key of the arena boss who fights its duels.
+    """
+
+    id: int
+    kind: str
+    side: str
+    x: int
+    y: int
+    width: int = 1
+    height: int = 1
+    hp: int | None = None
+    character: str | None = None
+    marks: tuple[str, ...] = ()
+    charges: tuple[int | None, ...] = ()
+    energy: tuple[int, int] | None = None
+    held: int = 0
+    wounds: float = 0.0
+    champion: str | None = None
+
+    @property
+    def tile(self) -> str:
+        return tile_name(self.x, self.y)
+
+    @property
+    def cells(self) -> list[tuple[int, int]]:
+        return [(self.x + dx, self.y + dy) for dy in range(self.height) for dx in range(self.width)]
+
+    @property
+    def tiles(self) -> frozenset[str]:
+        return frozenset(tile_name(x, y) for x, y in self.cells)
+
+
+@dataclass(frozen=True, slots=True)
+class Telegraph:
+    """A strike that will land after the next move. `unit` is the enemy's id, and `attack` is melee or ranged."""
+
+    unit: int
+    attack: str
+    target: str
+    tiles: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    winner: str | None
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """What the rules did. `unit` (of `side`) and `other` are ids; `name` and `other_name` are their kinds.
+
+    Among spells, `character` and `ability` are keys, and `called`, `other_called` and `title` are for players to read.
+    In a duel and its result, `champion` or `other_champion` names the boss who fights for that one.
+    """
+
+    kind: str
+    cause: str
+    unit: int | None = None
+    name: str | None = None
+    other: int | None = None
+    other_name: str | None = None
+    source: str | None = None
+    target: str | None = None
+    tiles: tuple[str, ...] = ()
+    hp: int | None = None
+    side: str | None = None
+    character: str | None = None
+    ability: str | None = None
+    amount: int | None = None
+    called: str | None = None
+    other_called: str | None = None
+    title: str | None = None
+    champion: str | None = None
+    other_champion: str | None = None
+
+    @property
+    def is_move(self) -> bool:
+        """Whether it is a piece's move or hit, chosen or forced."""
+        return self.cause in ("move", "horses", "mind-control") and self.kind in ("move", "castle", "hit")
+
+    def __str__(self) -> str:
+        from rogueboard.scenarios.text.messages import describe_event
+
+        return describe_event(self)
+
+
+@dataclass(frozen=True, slots=True)
+class EnemyType:
+    """What a player may know of a type. `traits` are short sentences."""
+
+    look: str
+    hp: int
+    reach: int
+    traits: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Cheat:
+    """`key` is its name in a scenario file, and `rule` says what it does."""
+
+    key: str
+    title: str
+    rule: str
+
+
+@dataclass(frozen=True)
+class Boss:
+    name: str
+    portrait: str
+    cheats: tuple[Cheat, ...]
+    taunts: dict[str, tuple[str, ...]]
+    blast_radius: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Champion:
+    """An arena boss who fights for a piece."""
+
+    name: str
+    look: str
+
+
+@dataclass(frozen=True, slots=True)
+class Countdown:
+    """A cheat fires after the boss's next move if `turns` is 1. One that is under way or waiting has only a `note`."""
+
+    cheat: str
+    turns: int | None = None
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Ability:
+    """`rule` says what it does and `price` what it takes. `cost` is the points for a use without a charge."""
+
+    key: str
+    title: str
+    trigger: str
+    rule: str
+    price: str
+    cost: int | None
+    look: str
+
+    @property
+    def is_chosen(self) -> bool:
+        return self.trigger in ("cast", "reaction")
+
+
+@dataclass(frozen=True, slots=True)
+class Character:
+    key: str
+    name: str
+    piece: str
+    tags: tuple[str, ...]
+    abilities: tuple[str, ...]
+    moves: str
+    emblem: str
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    """A side's marker or gap, its aura from `tile` to `corner`, or the tile that its `character` will return to."""
+
+    side: str
+    tile: str
+    corner: str | None = None
+    character: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """A decision within a turn, about the piece on `tile`.
+
+    It is a reaction to its move to `target`, its next bite, its next pick for an `ability`, the corner that is
+    opposite `target`, or its duel with the piece on `target`.
+    """
+
+    kind: str
+    tile: str
+    target: str | None = None
+    ability: str | None = None
+
+
+@dataclass(frozen=True)
+class BoardInfo:
+    """The part of a scene that never changes."""
+
+    title: str
+    description: str
+    goal: str
+    width: int
+    height: int
+    max_turns: int | None
+    walls: tuple[tuple[int, int], ...]
+    enemies: dict[str, EnemyType]
+    players: dict[str, str] = field(default_factory=dict)
+    boss: Boss | None = None
+    names: dict[str, str] = field(default_factory=dict)  # Of the people who played an imported game
+    result: str = ""  # As its file gives it
+    characters: dict[str, Character] = field(default_factory=dict)
+    abilities: dict[str, Ability] = field(default_factory=dict)
+    duels: bool = False
+    sentences: dict[str, str] = field(default_factory=dict)  # For mods' events, by cause
+    forbidden: str = ""  # Why a mod refuses a move
+    zones: tuple[tuple[str, int, int, int, int], ...] = ()  # Of mods: a name, a lower left file and rank, and a size
+    theme: str = "castle"
+    champions: dict[str, Champion] = field(default_factory=dict)
+    zone_colours: dict[str, str] = field(default_factory=dict)  # By a zone's name, if its mod has chosen one
+    champions_only: bool = False  # Whether the only duels are those of champions
+
+    @property
+    def is_chess(self) -> bool:
+        """Whether Black has an army and takes turns."""
+        return "black" in self.players
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    """`turn` counts the turns so far. `next_wave` is the turn after which more enemies are due, or in chess
+    the move.
+
+    In chess, `move` is the number on the scoresheet, `castling` the rights as in FEN, and `check` the tile of a king in
+    check. `slams` has the first and last tile of each open slam. When a slam is due this round, `possible_slams` has
+    the first and last of the further tiles of each file that the moves before it could open. `jumping` is the tile of
+    a horse whose jump is the open question, and `banned` a move that has been undone and may not be played again.
+    `unbound` names the sides whose kings ignore check, and can be taken.
+    """
+
+    turn: int
+    to_move: str | None
+    outcome: Outcome | None
+    pieces_lost: int
+    enemies_left: int
+    enemies_to_come: int
+    next_wave: int | None
+    move: int = 0
+    check: str | None = None
+    castling: str = ""
+    unbound: tuple[str, ...] = ()
+    countdowns: tuple[Countdown, ...] = ()
+    slams: tuple[tuple[str, str], ...] = ()
+    jumping: str | None = None
+    banned: tuple[str, str] | None = None
+    points: dict[str, int] = field(default_factory=dict)
+    markers: tuple[Spot, ...] = ()
+    gaps: tuple[Spot, ...] = ()
+    auras: tuple[Spot, ...] = ()
+    returning: tuple[Spot, ...] = ()
+    question: Question | None = None
+    possible_slams: tuple[tuple[str, str], ...] = field(default=(), compare=False)  # A forecast, which no replay needs
+
+    @property
+    def must_go_on(self) -> bool:
+        """Whether the open question is a further pick or capture that cannot be declined, since the check stands."""
+        further = self.question is not None and self.question.kind in ("pick", "bite")
+        return further and self.check is not None and self.to_move not in self.unbound
+
+
+@dataclass(frozen=True)
+class Scene:
+    """`units` is by id, and `telegraphs` is in the order that they will strike."""
+
+    stage: BoardInfo
+    status: Status
+    units: dict[int, Unit]
+    telegraphs: tuple[Telegraph, ...]
+
+    @cached_property
+    def occupants(self) -> dict[tuple[int, int], Unit]:
+        return {cell: unit for unit in self.units.values() for cell in unit.cells}
+
+    def name_of(self, unit: Unit) -> str:
+        return self.stage.characters[unit.character].name if unit.character else f"the {unit.kind}"
+
+    @cached_property
+    def highlighted(self) -> frozenset[str]:
+        return frozenset(tile for telegraph in self.telegraphs for tile in telegraph.tiles)
+
+
+class Renderer(Protocol):
+    """All that a renderer must do. Hand one to `Game.watch` or `Replay.watch`."""
+
+    def show(self, scene: Scene, events: Sequence[Event]) -> None:
+        """Draw the scene that the events led to. There are none at the start or after an undo."""

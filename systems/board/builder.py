@@ -1,0 +1,217 @@
+"""A scenario on its way to a layout. The board starts the plan, and each rule set adds its columns and rules."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from rogueboard.ecs import scheduler
+from rogueboard.ecs.columns import Column, State, Static
+from rogueboard.ecs.kernels import AnyKernel, AnyRule
+from rogueboard.ecs.world import Layout, Rows, World
+from rogueboard.systems.board import components as c
+from rogueboard.systems.board import start_position
+from rogueboard.systems.board.geometry import Geometry
+from rogueboard.systems.board.settings import MAX_UNITS, BoardSettings, SettingError
+from rogueboard.systems.board.turn import execute_move, place_start_position, turn
+from rogueboard.systems.board.units import count_material
+
+Offsets = Sequence[tuple[int, int]]
+
+_STRAIGHT: Offsets = ((0, -1), (-1, 0), (1, 0), (0, 1))
+_DIAGONAL: Offsets = ((-1, -1), (1, -1), (-1, 1), (1, 1))
+_LEAPS: Offsets = ((-1, -2), (1, -2), (-2, -1), (2, -1), (-2, 1), (2, 1), (-1, 2), (1, 2))
+
+# Each piece's steps, and whether it slides. A pawn's depend on its side.
+MOVEMENT: dict[str, tuple[Offsets, bool]] = {
+    "pawn": ((), False),
+    "knight": (_LEAPS, False),
+    "bishop": (_DIAGONAL, True),
+    "rook": (_STRAIGHT, True),
+    "queen": ((*_STRAIGHT, *_DIAGONAL), True),
+    "king": ((*_STRAIGHT, *_DIAGONAL), False),
+}
+
+# Each side's step forwards, and the side that plays after it when there are four: clockwise
+_FACINGS = ((0, 1, c.RED), (0, -1, c.BLUE), (1, 0, c.BLACK), (-1, 0, c.WHITE))
+
+_MAX_KINDS = 127
+
+NESTED_ACTION_LISTS = 4  # Of actions, one above another: a bot's, a cheat's, and those that judge a trial
+_MAX_MOVES_TO_TILE = 8 + 8 + 3 * 4  # Lines, leaps, and three pawns with four promotions each
+
+
+def _as_byte(bits: int) -> int:
+    """Four sides have eight rights to castle, and the last is the sign."""
+    return (bits ^ 128) - 128
+
+
+class BoardBuilder:
+    def __init__(self, settings: BoardSettings, start: start_position.StartPosition, longest_leap: int) -> None:
+        self.opening = start
+        height, width = self.opening.cells.shape
+        self.geometry = Geometry(width, height, longest_leap)
+        self.walls = self.opening.cells == start_position.WALL
+        self.sides = c.SIDES[: start.sides]
+        self.kinds: list[str] = []
+        self.spells: list[str] = []  # The abilities and the characters that an action's detail may stand for
+        self.characters: list[str] = []
+        self.units = 0
+        self.events = 16  # The most that one round can record
+        self.goal = ""
+        self.has_opponent = start.has_opponent_army(settings.players)  # Whether Black takes turns too
+        self.has_environment_phase = False  # Whether anything happens between Black's turn and White's
+        self.enemies = 0
+        self.champions: list[str] = []
+        self.duels = False  # Whether a capture is fought for, so that kings are taken and not mated
+        self.no_spawns = True  # Whether pieces leave only by capture, and none arrives
+        self.boss: tuple[str, int, int, int] | None = None  # Its level, how often it errs, and by how little or much
+        self.kernels: list[AnyKernel] = []  # Those that only Python calls, to be compiled with the rest
+        self.validators: list[Callable[[World], None]] = []  # Each may refuse the opening position with a SettingError.
+        self.components: list[type[State]] = [c.Position, c.Unit, c.Piece, c.Royal, c.Hitbox, c.PieceList]
+        self.sizes: dict[type[Column], int] = scheduler.CORE_COLUMNS | {
+            c.Tile: self.geometry.size,
+            c.GameState: 1,
+            c.EnPassant: 1,
+        }
+        self.sizes[c.Army] = start.sides
+        self.per_unit: dict[type[Column], int] = {}  # The columns that have several rows for each unit
+        self.tables: dict[type[Static], Rows | Sequence[tuple[int, ...]]] = {}
+        self.rules: list[AnyRule] = [place_start_position, turn, execute_move, count_material]
+        self._kinds: list[tuple[int, ...]] = []
+        self._vectors: list[tuple[int, ...]] = []
+        for kind, name in enumerate(c.PIECES):
+            self.add_kind(name, *MOVEMENT[name], c.PIECE_POINTS[kind], fighter=kind)
+        self._add_pieces()
+        self._add_terrain()
+        self.max_turns = None if settings.max_turns == "none" else settings.max_turns
+
+    def add_kind(
+        self,
+        name: str,
+        steps: Offsets,
+        slides: bool,
+        worth: int,
+        size: Sequence[int] = (1, 1),
+        fighter: int = c.NO_FIGHTER,
+    ) -> int:
+        return self.add_kind_with_ranges(
+            name, dict.fromkeys(steps, c.UNLIMITED_RANGE if slides else 1), worth, size, fighter
+        )
+
+    def add_kind_with_ranges(
+        self,
+        name: str,
+        ranges: dict[tuple[int, int], int],
+        worth: int,
+        size: Sequence[int] = (1, 1),
+        fighter: int = c.NO_FIGHTER,
+    ) -> int:
+        """Add a kind whose steps each have a range of their own."""
+        if len(self.kinds) == _MAX_KINDS:
+            raise SettingError("enemy", f"pieces, enemy types and characters' own moves may be {_MAX_KINDS} in all")
+        first = len(self._vectors)
+        self._vectors += [(dy * self.geometry.stride + dx, far, far > 1) for (dx, dy), far in ranges.items()]
+        self._kinds.append((first, len(self._vectors), worth, *size, fighter))
+        self.kinds.append(name)
+        return len(self.kinds) - 1
+
+    def add_units(self, key: str, count: int) -> None:
+        self.units += count
+        if self.units > MAX_UNITS:
+            raise SettingError(key, f"that makes {self.units:,} units, and the limit is {MAX_UNITS:,}")
+
+    def spare_rows(self, count: int) -> int:
+        """Set rows aside for units that a rule may bring in, and answer with the first."""
+        self.units += count
+        return self.units - count
+
+    def expect_pieces(self, count: int) -> None:
+        """Make the lists of actions long enough for so many."""
+        queen_moves = max(12, 2 * (self.geometry.width + self.geometry.height))
+        self.max_actions = 3 + min(count * queen_moves, self.opening.cells.size * _MAX_MOVES_TO_TILE)
+
+    def layout(self, interpreted: bool = False, more_rules: Iterable[AnyRule] = ()) -> Layout:
+        board, start = self.geometry, self.opening
+        sizes = (
+            self.sizes
+            | dict.fromkeys(self.components, self.units)
+            | {scheduler.ActionList: NESTED_ACTION_LISTS * self.max_actions}
+        )
+        sizes |= {column: count * self.units for column, count in self.per_unit.items()}
+        size = board.width, board.height, board.stride, board.tile(0, 0), self.max_turns or 0
+        numbers = *size, self._rights, start.halfmove_clock, start.side == "b", start.sides, self.has_opponent
+        self.tables |= {c.Board: [numbers], c.UnitKind: self._kinds, c.MoveVector: self._vectors}
+        return Layout(sizes, self.tables, [*self.rules, *more_rules], interpreted)
+
+    def start_pieces(self, position: start_position.StartPosition) -> list[tuple[int, int, int, bool]]:
+        """The position's pieces, as rows of Starter."""
+        found = []
+        for y, x in np.argwhere(np.char.isalpha(position.cells)).tolist():
+            kind, side = c.PIECE_LETTERS.index(position.cells[y, x].upper()), int(position.cells[y, x].islower())
+            royal = kind == c.KING and (x, y) not in position.non_royal_kings
+            found += [(self.tile_seen_by(copy, x, y), kind, side + copy, royal) for copy in self._copies]
+        return found
+
+    def tile_seen_by(self, side: int, x: int, y: int) -> int:
+        """The tile that is to the side what that file and rank are to White."""
+        far_x, far_y = self.geometry.width - 1 - x, self.geometry.height - 1 - y
+        return self.geometry.tile(*((x, y), (far_x, far_y), (y, far_x), (far_y, x))[side])
+
+    @property
+    def _copies(self) -> range:
+        return range(self.opening.sides if self.opening.sides > 2 else 1)
+
+    def allow_castling(self, position: start_position.StartPosition) -> int:
+        """Make room for the position's castling rights, and answer with them as bits."""
+        rights = {}
+        for right, (y, king, rook) in position.castles().items():
+            for copy in self._copies:
+                ends = self.tile_seen_by(copy, king, y), self.tile_seen_by(copy, rook, y)
+                rights[right + "'" * copy] = right.islower() + copy, *ends
+        for right, castle in rights.items():
+            if right not in self.castles:
+                self._squares["castling"][list(castle[1:])] |= _as_byte(1 << len(self.castles))
+                self.castles[right] = castle
+        self.tables[c.CastlingRight] = list(self.castles.values())
+        return _as_byte(sum(1 << bit for bit, right in enumerate(self.castles) if right in rights))
+
+    def _add_pieces(self) -> None:
+        starters = self.start_pieces(self.opening)
+        self.pieces = len(starters)
+        self.add_units(self.opening.key, self.pieces)
+        self.tables[c.StartPiece] = starters
+        self.events += self.pieces
+        self.expect_pieces(self.pieces)
+
+    def _add_terrain(self) -> None:
+        board = self.geometry
+        squares = self._squares = np.zeros(board.size, c.TileInfo.dtype_)
+        squares["x"], squares["y"] = x, y = board.xy(np.arange(board.size))
+        squares["wall"] = True
+        ranks, files = np.nonzero(~self.walls)
+        squares["wall"][board.tile(files, ranks)] = False
+        four, sides = len(self.sides) > 2, []
+        last = self.opening.last_rank
+        for side, rank in enumerate((y, board.height - 1 - y, x, board.width - 1 - x)[: len(self.sides)]):
+            squares["double_step"] |= (rank == 1) << side
+            squares["promotes"] |= (rank >= last) << side
+            dx, dy, after = _FACINGS[side]
+            sides.append((dy * board.stride + dx, 1 if dy else board.stride, dx, dy, after if four else 1 - side))
+        self.tables |= {c.TileInfo: squares, c.SideInfo: sides}
+        self.castles: dict[str, tuple[int, int, int]] = {}  # By FEN's letter, in the order of the bits
+        self._rights = self.allow_castling(self.opening)
+
+
+@dataclass(frozen=True)
+class RuleSet:
+    """A rule set's scenario keys, and how it joins a plan.
+
+    It joins those that `applies` to. `arrange` may first change the opening; `install` fills in the keys' defaults.
+    """
+
+    settings: type[BoardSettings]
+    install: Callable[[BoardBuilder, Any], None]
+    applies: Callable[[start_position.StartPosition, Any], bool] = lambda start, settings: True
+    arrange: Callable[[start_position.StartPosition, Any], None] = lambda start, settings: None

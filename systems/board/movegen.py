@@ -1,0 +1,164 @@
+"""The move generator, for a board of any size."""
+
+from rogueboard.ecs.kernels import inline, kernel
+from rogueboard.ecs.primitives import each_in, has, lsb
+from rogueboard.ecs.scheduler import ActionGen, ActionList, push_action, push_action_if
+from rogueboard.ecs.world import World
+from rogueboard.systems.board.actions import PASS, VERB_CASTLE, VERB_MOVE, encode_action, source_of, target_of, verb_of
+from rogueboard.systems.board.components import (
+    EMPTY,
+    KNIGHT,
+    PAWN,
+    QUEEN,
+    WALL,
+    CastlingRight,
+    GameState,
+    MovementOverride,
+    MoveVector,
+    PieceList,
+    Position,
+    SideInfo,
+    Tile,
+    TileInfo,
+    Unit,
+    UnitKind,
+)
+from rogueboard.systems.board.hooks import generate_actions
+from rogueboard.systems.board.turn import castling_rook_tile
+from rogueboard.systems.board.units import is_immobile, non_pawn_group, pawn_group
+
+
+@inline
+def holds_opponent(w: World, tile: int, side: int) -> bool:
+    unit = Tile(w, tile).unit
+    return (unit >= 0) & (Unit(w, max(unit, 0)).side != side)  # No branch, as the processor could not guess it.
+
+
+@inline
+def push_pawn_move(w: World, source: int, target: int, promotes: bool) -> None:
+    if promotes:
+        for kind in range(QUEEN, KNIGHT - 1, -1):
+            push_action(w, encode_action(VERB_MOVE, source, target, kind))
+    else:
+        push_action(w, encode_action(VERB_MOVE, source, target, 0))
+
+
+@inline
+def generate_pawn_steps(w: World, source: int, side: int, quiet: bool, promotes: bool) -> None:
+    forward, across = SideInfo(w, side).forward, SideInfo(w, side).across
+    ahead = source + forward
+    if (quiet or promotes) and Tile(w, ahead).unit == EMPTY:
+        push_pawn_move(w, source, ahead, promotes)
+        if TileInfo(w, source).double_step >> side & 1 and Tile(w, ahead + forward).unit == EMPTY:
+            push_pawn_move(w, source, ahead + forward, TileInfo(w, ahead + forward).promotes >> side & 1 == 1)
+    left, right = Tile(w, ahead - across).unit, Tile(w, ahead + across).unit
+    if left & right >= 0:  # Mostly both are empty, or walls.
+        if left >= 0 and Unit(w, left).side != side:
+            push_pawn_move(w, source, ahead - across, promotes)
+        if right >= 0 and Unit(w, right).side != side:
+            push_pawn_move(w, source, ahead + across, promotes)
+
+
+@inline
+def generate_pawn_moves(w: World, source: int, side: int, quiet: bool) -> None:
+    """Unless `quiet`, only those that take something or promote."""
+    if TileInfo(w, source + SideInfo(w, side).forward).promotes >> side & 1:
+        generate_pawn_steps(w, source, side, quiet, True)
+    else:
+        generate_pawn_steps(w, source, side, quiet, False)
+
+
+@inline
+def generate_vector_moves(w: World, source: int, kind: int, side: int, quiet: bool) -> None:
+    for row in range(UnitKind(w, kind).first_vector, UnitKind(w, kind).end_vector):
+        gait = MoveVector(w, row)
+        target = source + gait.step
+        if Tile(w, target).unit == WALL:
+            continue
+        while gait.slides and Tile(w, target).unit == EMPTY:
+            if quiet:
+                push_action(w, encode_action(VERB_MOVE, source, target, 0))
+            target += gait.step
+        push_action_if(
+            w,
+            encode_action(VERB_MOVE, source, target, 0),
+            (quiet & (Tile(w, target).unit == EMPTY)) | holds_opponent(w, target, side),
+        )
+
+
+@kernel
+def generate_override_moves(w: World, piece: int, quiet: bool) -> None:
+    """The moves of a piece that has a Stride."""
+    stride, source, side = MovementOverride(w, piece), Position(w, piece).tile, Unit(w, piece).side
+    if stride.kind == PAWN and stride.range:
+        generate_pawn_moves(w, source, side, quiet)
+    for row in range(UnitKind(w, stride.kind).first_vector, UnitKind(w, stride.kind).end_vector):
+        target = source
+        for _ in range(min(MoveVector(w, row).range, stride.range)):
+            target += MoveVector(w, row).step
+            empty = Tile(w, target).unit == EMPTY
+            push_action_if(
+                w, encode_action(VERB_MOVE, source, target, 0), (quiet & empty) | holds_opponent(w, target, side)
+            )
+            if not empty:
+                break
+
+
+@inline
+def generate_castling(w: World, side: int) -> None:
+    rights = GameState(w).castling & 0xFF
+    while rights:
+        castle, rights = CastlingRight(w, lsb(rights)), rights & rights - 1
+        if castle.side == side:
+            step = SideInfo(w, side).across if castle.rook > castle.king else -SideInfo(w, side).across
+            tile = castle.king + step
+            while Tile(w, tile).unit == EMPTY:
+                tile += step
+            if tile == castle.rook:
+                push_action(w, encode_action(VERB_CASTLE, castle.king, castle.king + 2 * step, 0))
+
+
+@inline
+def has_range_for(w: World, mover: int, action: int) -> bool:
+    """Whether the pieces that would castle, or take in passing, can go so far."""
+    if verb_of(action) == VERB_CASTLE:
+        corner = castling_rook_tile(w, source_of(action), target_of(action))
+        middle = (source_of(action) + target_of(action)) >> 1
+        rook, way = Tile(w, corner).unit, SideInfo(w, Unit(w, mover).side).across
+        if has(w, MovementOverride, rook) and MovementOverride(w, rook).range * way < abs(corner - middle):
+            return False
+    return not is_immobile(w, mover)
+
+
+@kernel
+def generate_piece_moves(w: World, piece: int, quiet: bool) -> None:
+    unit, source = Unit(w, piece), Position(w, piece).tile
+    if has(w, MovementOverride, piece):
+        generate_override_moves(w, piece, quiet)
+    elif unit.kind == PAWN:
+        generate_pawn_moves(w, source, unit.side, quiet)
+    else:
+        generate_vector_moves(w, source, unit.kind, unit.side, quiet)
+
+
+@generate_actions.rule()
+def generate_pseudo_legal(w: World, a: int, b: int, side: int) -> int:
+    """Every move that the pieces can make, on a board that knows no check."""
+    before = ActionGen(w).count
+    for piece in each_in(w, PieceList, non_pawn_group(side)):
+        if has(w, MovementOverride, piece):
+            generate_override_moves(w, piece, True)
+        else:
+            generate_vector_moves(w, Position(w, piece).tile, Unit(w, piece).kind, side, True)
+    for piece in each_in(w, PieceList, pawn_group(side)):
+        if not is_immobile(w, piece):
+            generate_pawn_moves(w, Position(w, piece).tile, side, True)
+    first = ActionGen(w).count
+    generate_castling(w, side)
+    end, ActionGen(w).count = ActionGen(w).count, first
+    for row in range(first, end):
+        action = ActionList(w, row).action
+        push_action_if(w, action, has_range_for(w, Tile(w, source_of(action)).unit, action))
+    if ActionGen(w).count == before:
+        push_action(w, PASS)
+    return 0

@@ -1,0 +1,216 @@
+"""Reads an opening position from FEN or from a picture."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rogueboard.systems.board.components import PIECE_LETTERS, PIECES
+from rogueboard.systems.board.geometry import TILE_PATTERN, Geometry, tile_name
+from rogueboard.systems.board.settings import (
+    DEFAULT_FEN,
+    MAX_SIDE,
+    ArmyTable,
+    BoardTable,
+    PlayersTable,
+    SettingError,
+    as_setting_error,
+)
+
+FLOOR, WALL = ".", "#"
+_FEN_LETTERS = PIECE_LETTERS + PIECE_LETTERS.lower()
+_MIN_CASTLING_WIDTH = 7  # The king needs two empty tiles on either hand.
+
+_FOUR_PLAYER_PROMOTION_RANK = 7
+
+# What follows the fields of an EPD: operations that end in a semicolon, which people leave off the usual ones.
+_EPD_OPERATIONS = re.compile(r"(?s);|[A-Za-z]\w++[^;]*+;|(?:[abdps]m|id|c[0-9e]|pv|ac[dns]|hmvc|fmvn)\s")
+
+
+@dataclass
+class StartPosition:
+    key: str  # The setting that it came from
+    cells: NDArray[np.str_]  # A letter for each tile, by rank and then file
+    rights: str | None = None  # As a FEN claims them. A picture has all that its pieces allow.
+    side: str = "w"
+    en_passant: str = "-"
+    halfmove_clock: int = 0
+    move: int = 1
+    sized: bool = False  # Whether board.height was given too
+    sides: int = 2  # With 4, the cells hold White's army alone, and the others are turned copies of it.
+
+    def __post_init__(self) -> None:
+        self.drawn_height, self.drawn_width = self.cells.shape
+        self.non_royal_kings: set[tuple[int, int]] = set()  # The files and ranks of the kings that are not royal
+        self.shifted: dict[tuple[int, int], tuple[int, int]] = {}  # Where a boss has moved a piece of its army to
+        self.extras: set[tuple[int, int]] = set()  # The pieces that it has added
+
+    def castles(self) -> dict[str, tuple[int, int, int]]:
+        """The rank, and the king's and rook's files, for each claimed right whose pieces stand at home."""
+        corner = int(np.argmax(self.cells[0] != WALL)) if self.sides > 2 else 0  # Four sides' boards lack theirs.
+        king, last, found = self.drawn_width // 2, self.drawn_width - 1 - corner, {}
+        for right in "KQkq" if self.drawn_width - 2 * corner >= _MIN_CASTLING_WIDTH else "":
+            y, letters = (0, "KR") if right.isupper() else (min(self.drawn_height, len(self.cells)) - 1, "kr")
+            rank, rook = "".join(self.cells[y]).ljust(self.drawn_width), last if right in "Kk" else corner
+            if (self.rights is None or right in self.rights) and rank[king] + rank[rook] == letters:
+                found[right] = y, king, rook
+        return found
+
+    @property
+    def last_rank(self) -> int:
+        """Where White's pawns promote."""
+        return min(len(self.cells) - 1, _FOUR_PLAYER_PROMOTION_RANK) if self.sides > 2 else len(self.cells) - 1
+
+    def has_opponent_army(self, players: PlayersTable) -> bool:
+        """Whether White faces an army that takes turns."""
+        return bool(players.black or self.sides > 2 or np.char.islower(self.cells).any())
+
+    def find(self, letter: str) -> list[tuple[int, int]]:
+        """The file and rank of each piece with that letter."""
+        return [(x, y) for y, x in np.argwhere(self.cells == letter).tolist()]
+
+
+def read_start_position(board: BoardTable, army: list[ArmyTable]) -> StartPosition:
+    """Also fills in the table's size, and its FEN if it has no position."""
+    if board.fen is not None and board.layout is not None:
+        raise SettingError("board.layout", "give board.fen or board.layout, not both")
+    if board.layout is None:
+        board.fen = DEFAULT_FEN if board.fen is None else board.fen
+        with as_setting_error("board.fen"):
+            opening = read_fen(board.fen, "board.fen")
+    else:
+        with as_setting_error("board.layout"):
+            opening = StartPosition("board.layout", _read_layout(board.layout))
+    _resize(opening, board)
+    for number, table in enumerate(army, 1):
+        with as_setting_error(f"army.{number}.zone"):
+            _place_army(opening, table)
+    opening.sides = board.sides or 2
+    check_pawns(opening)
+    if opening.sides > 2:
+        _check_rotatable(opening)
+    return opening
+
+
+def _check_rotatable(opening: StartPosition) -> None:
+    cells = opening.cells
+    if len(cells) != len(cells.T):
+        raise SettingError("board.sides", f"four sides need a square board, and this is {len(cells.T)}×{len(cells)}")
+    if np.char.islower(cells).any() or opening.side != "w":
+        raise SettingError("board.sides", "with four sides, draw White's army alone, and let White move first")
+    for turns in 1, 2, 3:
+        for y, x in np.argwhere(np.char.isalpha(cells) & (np.rot90(cells, turns) != FLOOR)).tolist():
+            raise SettingError("board.sides", f"the piece on {tile_name(x, y)} has no room at another edge")
+
+
+def check_pawns(opening: StartPosition) -> None:
+    ranks = np.arange(len(opening.cells))[:, None]
+    promoted = (opening.cells == "P") & (ranks >= opening.last_rank) | (opening.cells == "p") & (ranks == 0)
+    where = "has reached the rank where it promotes" if opening.sides > 2 else "is on the last rank"
+    for y, x in np.argwhere(promoted).tolist():
+        raise SettingError(opening.key, f"in the piece placement, the pawn on {tile_name(x, y)} {where}")
+
+
+def read_fen(text: str, key: str) -> StartPosition:
+    """Read a FEN or an EPD. Raises ValueError, naming the field."""
+    placement, side, rights, passed, quiet, move = _fen_fields(text)
+    for name, value, pattern in (
+        ("side to move", side, "[wb]"),
+        ("castling", rights, "[-A-Z]{1,4}"),
+        ("en passant", passed, f"-|{TILE_PATTERN}"),
+        ("halfmove clock", quiet, "[0-9]{1,6}"),
+        ("move number", move, "[0-9]{1,6}"),
+    ):
+        if not re.fullmatch(pattern, value, re.IGNORECASE):
+            raise ValueError(f"the {name} field cannot be {value[:20]!r}")
+    lines = placement.split("/")
+    _check_size(len(lines), "ranks")
+    ranks = []
+    for line in lines:
+        if stray := re.search(f"[^0-9{_FEN_LETTERS}]|(?<![0-9])0", line):
+            raise ValueError(f"{stray[0]!r} is not a piece or a count of empty tiles; walls need board.layout")
+        runs = re.findall("[0-9]+|.", line)
+        _check_size(sum(int(run[:9]) if run.isdigit() else 1 for run in runs), "files")
+        ranks.append("".join(FLOOR * int(run) if run.isdigit() else run for run in runs))
+    cells = _grid(ranks)
+    rights = _castling_rights(rights, width=cells.shape[1])
+    return StartPosition(key, cells, rights, side.lower(), passed.lower(), int(quiet), max(1, int(move)))
+
+
+def _fen_fields(text: str) -> list[str]:
+    """Return all six fields, with defaults for those left out. Of an EPD's operations, only the counters are read."""
+    fields: list[str] = []
+    operations = ""
+    for word in re.finditer(r"[^\s;]+|;", text):
+        if word[0] == ";" or (4 <= len(fields) <= 6 and _EPD_OPERATIONS.match(text, word.start())):
+            operations = re.sub('"[^"]*"', "", text[word.start() :])
+            break
+        fields.append(word[0])
+    if len(fields) > 6:
+        raise ValueError(f"a FEN has at most six fields, and this has {len(fields)}")
+    counters = dict(re.findall(r"(?:^|;)\s*+(hmvc|fmvn)\s++([^\s;]+)", operations))
+    defaults = ["", "w", "-", "-", counters.get("hmvc", "0"), counters.get("fmvn", "1")]
+    fields += defaults[len(fields) :]
+    return fields[:4] + [defaults[place] if fields[place] == "-" else fields[place] for place in (4, 5)]
+
+
+def _castling_rights(field: str, width: int) -> str:
+    """Return the claimed rights as KQkq. Shredder-FEN and X-FEN name a right by its rook's file."""
+    last = tile_name(max(0, width - 1), 0).removesuffix("1")
+    by_file = {"A": "Q", "a": "q", last.upper(): "K", last: "k"}
+    claimed = {letter if letter in "KQkq" else by_file.get(letter) for letter in field}
+    return "".join(right for right in "KQkq" if right in claimed)
+
+
+def _read_layout(text: str) -> NDArray[np.str_]:
+    ranks = [rank for line in text.splitlines() if (rank := "".join(line.split()))]
+    _check_size(len(ranks), "ranks")
+    for number, rank in enumerate(ranks):
+        _check_size(len(rank), "files")
+        if stray := re.search(f"[^.#{_FEN_LETTERS}]", rank):
+            tile = tile_name(stray.start(), len(ranks) - 1 - number)
+            raise ValueError(f"{stray[0]!r} on {tile} means nothing; use . for a tile, # for a wall or {PIECE_LETTERS}")
+    return _grid(ranks) if ranks else np.empty((0, 0), "U1")
+
+
+def _check_size(count: int, what: str) -> None:
+    if count > MAX_SIDE:
+        raise ValueError(f"it has {count:,} {what}, and the limit is {MAX_SIDE}")
+
+
+def _grid(ranks: list[str]) -> NDArray[np.str_]:
+    widths = [len(rank) for rank in ranks]
+    usual = max(widths, key=widths.count)
+    for number, width in enumerate(widths):
+        if width != usual:
+            raise ValueError(f"rank {len(ranks) - number} has {width} tiles, but the others have {usual}")
+    return np.array([list(rank) for rank in reversed(ranks)], "U1")
+
+
+def _resize(opening: StartPosition, board: BoardTable) -> None:
+    """A larger board grows to the right and upwards. A smaller one may lose only empty tiles and walls."""
+    height, width = opening.cells.shape
+    opening.sized = board.height is not None
+    board.width, board.height = board.width or width, board.height or height
+    if min(board.width, board.height) < 2:
+        raise SettingError(opening.key, "a board is at least 2×2; draw one, or set board.width and board.height")
+    for y, x in np.argwhere(~np.isin(opening.cells, (FLOOR, WALL))).tolist():
+        if x >= board.width or y >= board.height:
+            key = "board.width" if x >= board.width else "board.height"
+            raise SettingError(key, f"the piece on {tile_name(x, y)} would be off the board")
+    kept = opening.cells[: board.height, : board.width]
+    opening.cells = np.full((board.height, board.width), FLOOR)
+    opening.cells[: kept.shape[0], : kept.shape[1]] = kept
+
+
+def _place_army(opening: StartPosition, table: ArmyTable) -> None:
+    height, width = opening.cells.shape
+    files, ranks = Geometry(width, height, 0).read_zone(table.zone)
+    zone = opening.cells[ranks.start : ranks.stop, files.start : files.stop]
+    free = np.flatnonzero(zone == FLOOR)
+    if table.count > len(free):
+        raise ValueError(f"{table.zone} has {len(free):,} empty tiles, too few for {table.count:,}")
+    if table.count:
+        spread = (2 * np.arange(table.count) + 1) * len(free) // (2 * table.count)
+        zone.flat[free[spread]] = PIECE_LETTERS[PIECES.index(table.piece)]

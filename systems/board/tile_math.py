@@ -1,0 +1,28 @@
+"""Arithmetic on the numbers of tiles."""
+
+from rogueboard.ecs.kernels import inline
+from rogueboard.ecs.world import World
+from rogueboard.systems.board.components import Board, TileInfo
+
+
+@inline
+def sign(number: int) -> int:
+    return (number > 0) - (number < 0)
+
+
+@inline
+def tile_at(w: World, x: int, y: int) -> int:
+    return Board(w).a1 + y * Board(w).stride + x
+
+
+@inline
+def king_distance(w: World, a: int, b: int) -> int:
+    """For a king on an empty board."""
+    return max(abs(TileInfo(w, a).x - TileInfo(w, b).x), abs(TileInfo(w, a).y - TileInfo(w, b).y))
+
+
+@inline
+def direction_to(w: World, source: int, target: int) -> int:
+    """A king's step from the one tile towards the other."""
+    here, there = TileInfo(w, source), TileInfo(w, target)
+    return sign(there.y - here.y) * Board(w).stride + sign(there.x - here.x)

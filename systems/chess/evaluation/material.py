@@ -1,0 +1,92 @@
+"""What the pieces of a chess position are worth where they stand. These are opinions; they decide nothing."""
+
+from rogueboard.ecs.kernels import inline
+from rogueboard.ecs.primitives import each_in, rows
+from rogueboard.ecs.world import World
+from rogueboard.systems.board.components import (
+    BISHOP,
+    BLACK,
+    KING,
+    PAWN,
+    WHITE,
+    Army,
+    GameState,
+    PieceList,
+    Position,
+    Tile,
+    Unit,
+)
+from rogueboard.systems.board.hooks import evaluate
+from rogueboard.systems.board.units import non_pawn_group, pawn_group
+from rogueboard.systems.chess.components import EvalInfo, EvalWeight, PieceBitboards, PieceSquareTable, PieceValue
+from rogueboard.systems.chess.evaluation.bitboards import square_bb
+from rogueboard.systems.chess.evaluation.endgames import DRAWISH_LEAD, SCALE_NORMAL, mop_up, scale_factor
+from rogueboard.systems.chess.evaluation.terms import BISHOP_PAIR, FULL_PHASE, NON_ROYAL_KING, ROLE_COUNT, TEMPO
+
+
+@inline
+def role_of(w: World, piece: int) -> int:
+    unit = Unit(w, piece)
+    return NON_ROYAL_KING if (unit.kind == KING) & (piece != Army(w, unit.side).king) else unit.kind
+
+
+@inline
+def piece_square_score(w: World, role: int, side: int, tile: int) -> int:
+    return PieceSquareTable(w, (2 * role + side) * rows(w, Tile) + tile).score
+
+
+@inline
+def evaluate_material(w: World, side: int) -> int:
+    """Fill in its `EvalInfo` and its `PieceBitboards`s, and answer with its worth."""
+    score = phase = value = bishops = foot = tiles = 0
+    for role in range(ROLE_COUNT):
+        PieceBitboards(w, ROLE_COUNT * side + role).tiles = 0
+    for pawn in each_in(w, PieceList, pawn_group(side)):
+        here = Position(w, pawn)
+        score, foot, tiles = (
+            score + piece_square_score(w, PAWN, side, here.tile),
+            foot + 1,
+            tiles | square_bb(8 * here.y + here.x & 63),
+        )
+    PieceBitboards(w, ROLE_COUNT * side + PAWN).tiles = tiles
+    for piece in each_in(w, PieceList, non_pawn_group(side)):
+        here, role = Position(w, piece), role_of(w, piece)
+        score, tiles = score + piece_square_score(w, role, side, here.tile), tiles | square_bb(8 * here.y + here.x & 63)
+        PieceBitboards(w, ROLE_COUNT * side + role).tiles |= square_bb(8 * here.y + here.x & 63)
+        phase, value, bishops = (
+            phase + PieceValue(w, role).phase,
+            value + PieceValue(w, role).value,
+            bishops + (role == BISHOP),
+        )
+    force = EvalInfo(w, side)
+    force.tiles, force.phase, force.value, force.pawns = tiles, phase, value, foot
+    return (
+        score
+        + EvalWeight(w, BISHOP_PAIR).score * (bishops > 1)
+        + EvalWeight(w, TEMPO).score * (side == GameState(w).side)
+    )
+
+
+@inline
+def game_phase(w: World) -> int:
+    return min(FULL_PHASE, EvalInfo(w, WHITE).phase + EvalInfo(w, BLACK).phase)
+
+
+@inline
+def taper(w: World, both: int) -> int:
+    middle = (both + (1 << 31) & 0xFFFFFFFF) - (1 << 31)
+    return (middle * game_phase(w) + (both - middle >> 32) * (FULL_PHASE - game_phase(w))) // FULL_PHASE
+
+
+@evaluate.rule()
+def evaluate_chess(w: World, side: int) -> int:
+    score = 0
+    for army in range(2):
+        score += evaluate_material(w, army) * (1 if army == side else -1)
+    score = taper(w, score)
+    leader = side if score > 0 else 1 - side
+    lead, weight = abs(score), scale_factor(w, leader)
+    if EvalInfo(w, 1 - leader).pawns == 0 and EvalInfo(w, leader).value - EvalInfo(w, 1 - leader).value >= DRAWISH_LEAD:
+        lead += mop_up(w, leader)
+    EvalInfo(w, side).weight, EvalInfo(w, side).has_attacks = weight, False
+    return lead * weight // SCALE_NORMAL * (1 if leader == side else -1)

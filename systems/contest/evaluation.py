@@ -1,0 +1,130 @@
+"""What the board's bots make of duels. They never fight one to find out: they go by measured odds."""
+
+from rogueboard.ecs.events import NOBODY
+from rogueboard.ecs.kernels import inline, kernel
+from rogueboard.ecs.primitives import each, has, inner_world
+from rogueboard.ecs.world import World
+from rogueboard.systems.board.actions import VERB_EN_PASSANT, VERB_MOVE, promotion_of, source_of, verb_of
+from rogueboard.systems.board.components import (
+    GAME_VALUE,
+    KING,
+    PAWN_VALUE,
+    Board,
+    GameState,
+    Piece,
+    Royal,
+    Tile,
+    Unit,
+    UnitKind,
+)
+from rogueboard.systems.board.hooks import evaluate, move_order_score, on_search_start, win_probability
+from rogueboard.systems.board.turn import victim_tile
+from rogueboard.systems.contest.champions import piece_with_champion
+from rogueboard.systems.contest.components import (
+    THOUSAND,
+    BossOdds,
+    Champion,
+    DuelOdds,
+    DuelValue,
+    PendingCapture,
+    Wounds,
+)
+from rogueboard.systems.contest.duels import is_duel, kit_of
+from rogueboard.systems.duel.components import Kit
+
+PIECE_KINDS = KING + 1
+ENEMY_HP_VALUE = 150
+DUEL_VALUE_RANGE = 300  # What a piece that always won would be worth more than one that always lost
+
+
+@inline
+def odds_row(w: World, side: int, other_side: int, kind: int, other_kind: int) -> int:
+    return ((side * Board(w).sides + other_side) * PIECE_KINDS + kind) * PIECE_KINDS + other_kind
+
+
+@inline
+def health_factor(w: World, piece: int) -> int:
+    """The fourth power of its share of health, in 1,024ths, since a duel is many blows and a lead in them tells."""
+    most = Kit(inner_world(w), kit_of(w, piece)).health
+    share = 1024 * max(1, most - Wounds(w, piece).lost) // most
+    return (share * share * share * share >> 30) + 1
+
+
+@kernel
+def win_odds(w: World, attacker: int, defender: int) -> int:
+    """In thousandths. They are measured at full health, and only estimated from there for the wounded."""
+    if not is_duel(w, attacker, defender):
+        return THOUSAND
+    ours, theirs, backed = Unit(w, attacker).side, Unit(w, defender).side, piece_with_champion(w, attacker, defender)
+    wins = DuelOdds(w, odds_row(w, ours, theirs, kit_of(w, attacker), kit_of(w, defender))).wins
+    if backed != NOBODY:
+        foe = attacker + defender - backed
+        row = (Champion(w, backed).boss * Board(w).sides + Unit(w, foe).side) * PIECE_KINDS + kit_of(w, foe)
+        wins = BossOdds(w, row).wins if backed == defender else THOUSAND - BossOdds(w, row).wins
+    if Wounds(w, attacker).lost == Wounds(w, defender).lost == 0:
+        return wins
+    good, bad = (wins + 1) * health_factor(w, attacker), (THOUSAND + 1 - wins) * health_factor(w, defender)
+    return THOUSAND * good // (good + bad)
+
+
+@win_probability.rule()
+def pending_duel_odds(w: World) -> int:
+    return win_odds(w, PendingCapture(w).attacker, PendingCapture(w).defender)
+
+
+@on_search_start.rule(10)
+def compute_duel_values(w: World) -> None:
+    for row in range(Board(w).sides * PIECE_KINDS):
+        side, total, foes = row // PIECE_KINDS, 0, 0
+        for foe in each(w, Piece):
+            if Unit(w, foe).side != side:
+                total += DuelOdds(w, odds_row(w, side, Unit(w, foe).side, row % PIECE_KINDS, Unit(w, foe).kind)).wins
+                foes += 1
+        DuelValue(w, row).worth = DUEL_VALUE_RANGE * total // (THOUSAND * max(1, foes)) - DUEL_VALUE_RANGE // 4
+
+
+@inline
+def duel_value(w: World, piece: int) -> int:
+    unit = Unit(w, piece)
+    worth, lost = DuelValue(w, unit.side * PIECE_KINDS + unit.kind).worth, Wounds(w, piece).lost
+    if lost:
+        worth -= (PAWN_VALUE * min(9, unit.worth) + worth) * lost // (2 * Kit(inner_world(w), unit.kind).health)
+    return worth
+
+
+@inline
+def stake_of(w: World, piece: int) -> int:
+    if not has(w, Piece, piece):  # An enemy stakes one hit point.
+        return ENEMY_HP_VALUE
+    return GAME_VALUE if has(w, Royal, piece) else PAWN_VALUE * Unit(w, piece).worth + duel_value(w, piece)
+
+
+@inline
+def expected_gain(w: World, attacker: int, defender: int) -> int:
+    wins = win_odds(w, attacker, defender)
+    prize = stake_of(w, defender) + PAWN_VALUE * has(w, Royal, attacker)  # A king's victim joins him.
+    price = stake_of(w, attacker) + PAWN_VALUE * has(w, Royal, defender)
+    return (wins * prize - (THOUSAND - wins) * price) // THOUSAND
+
+
+@evaluate.rule()
+def evaluate_fighters(w: World, side: int) -> int:
+    score, pending = 0, PendingCapture(w)
+    for piece in each(w, Piece):
+        score += duel_value(w, piece) * (1 if Unit(w, piece).side == side else -1)
+    if GameState(w).chance_node:
+        stands = (Unit(w, pending.attacker).side == side) - (Unit(w, pending.defender).side == side)
+        score += stands * expected_gain(w, pending.attacker, pending.defender)
+    return score
+
+
+@move_order_score.rule()
+def duel_order_score(w: World, action: int) -> int:
+    if verb_of(action) != VERB_MOVE and verb_of(action) != VERB_EN_PASSANT:
+        return 0
+    piece = Tile(w, source_of(action)).unit
+    victim = Tile(w, victim_tile(w, action, Unit(w, piece).side)).unit
+    prize = PAWN_VALUE * (
+        UnitKind(w, promotion_of(action)).worth - 1
+    )  # With no promotion that kind is PAWN, and this 0.
+    return prize if victim < 0 else expected_gain(w, piece, victim) + prize * win_odds(w, piece, victim) // THOUSAND

@@ -1,0 +1,149 @@
+"""An arena on its way to a layout: the settings as rows of numbers, and the systems that fight by them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from rogueboard.ecs import scheduler
+from rogueboard.ecs.columns import Column, State, Static
+from rogueboard.ecs.kernels import AnyRule
+from rogueboard.ecs.world import Layout
+from rogueboard.systems.board.components import PIECES, Army, GameState
+from rogueboard.systems.board.settings import SettingError, did_you_mean
+from rogueboard.systems.duel import components as c
+from rogueboard.systems.duel import controls, hitboxes, moves, projectiles, referee
+from rogueboard.systems.duel.bots import policy
+from rogueboard.systems.duel.buttons import BUTTONS
+from rogueboard.systems.duel.physics import collision, movement
+from rogueboard.systems.duel.render_state import Pose, ProjectilePose, Scoreboard
+from rogueboard.systems.duel.settings import DuelistTable, DuelSettings, FighterTable, MoveTable
+from rogueboard.systems.duel.stamina import stamina
+from rogueboard.systems.duel.strike import strike
+
+ON_BUTTONS = ("on_attack", "on_shoot", "on_special", "on_dodge", "on_jump", "on_item")
+
+_SIXTIETHS = {"reach", "bottom", "top", "travel", "knockback", "cost", "full_cost", "needs", "least_stamina"}
+_SIXTIETHS |= {"width", "height", "apart", "stamina", "parry_stamina"}
+_HUNDREDTHS = ("health", "attack", "ranged", "parry_heal")
+
+
+def table_row(column: type[Column], values: Mapping[str, Any]) -> tuple[int, ...]:
+    """The column's fields, taken by name from values in a designer's units."""
+    names = column.dtype_.names or ()
+    return tuple(values[n] * (c.PIXEL if n in _SIXTIETHS else c.HP if n in _HUNDREDTHS else 1) for n in names)
+
+
+def index_of_choice(key: str, name: str, choices: Sequence[str], what: str) -> int:
+    if name not in choices:
+        raise SettingError(key, f"there is no {what} called {name!r}; {did_you_mean(name, filter(None, choices))}")
+    return choices.index(name)
+
+
+class DuelBuilder:
+    def __init__(self, settings: DuelSettings) -> None:
+        self.settings = settings
+        self.moves = ["", *settings.move]
+        self.duelists = list(settings.duelist)
+        self.kits: list[str] = []
+        self.fighters = 2
+        self.components: list[type[State]] = [
+            c.Body,
+            c.Stats,
+            c.Vitals,
+            c.Stamina,
+            c.ActiveMove,
+            c.Guard,
+            c.InputState,
+            c.KnockbackSlide,
+        ]
+        self.sizes: dict[type[Column], int] = scheduler.CORE_COLUMNS | {
+            GameState: 1,
+            Army: 2,
+            c.DuelState: 1,
+            c.Team: 2,
+            c.HabitCounts: 2,
+        }
+        self.tables: dict[type[Static], list[tuple[int, ...]]] = {c.Kit: []}
+        self.rules: list[AnyRule] = [referee.spawn_teams, controls.await_buttons, controls.store_buttons]
+        self.rules += [moves.advance_moves, controls.controls, stamina, movement.movement, movement.knockback]
+        self.rules += [collision.collision, projectiles.projectiles, hitboxes.hitboxes, strike, referee.referee]
+        self.rules += [referee.record_history, referee.count_health, policy.both_bots_buttons]
+        if settings.duel.training:
+            self.rules.append(referee.refill_training_health)
+        self._timed = ["", *(key for key, move in settings.move.items() if move.cooldown)]
+        self.tables[c.MoveDef] = [(0,) * len(c.MoveDef.dtype_.names or ())]
+        self.tables[c.MoveDef] += [self._move(name, table) for name, table in settings.move.items()]
+        self.tables[c.BotProfile] = [_bot_profile_row(table) for table in settings.duelist.values()]
+        for name in settings.fighter:
+            index_of_choice(f"fighter.{name}", name, PIECES, "piece")
+        for name in PIECES:
+            self.add_kit(f"fighter.{name}", name, settings.fighter[name])
+        if "human" in self.duelists:
+            raise SettingError("duelist.human", "that name stands for a person; choose another")
+
+    def move_row(self, key: str, name: str | None) -> int:
+        return index_of_choice(key, name, self.moves, "move") if name else 0
+
+    def add_kit(self, key: str, name: str, table: FighterTable, poise: bool = False) -> int:
+        values: dict[str, Any] = dict(table, ranged=table.attack if table.ranged is None else table.ranged, poise=poise)
+        values |= {button: self.move_row(f"{key}.{button}", values[button]) for button in ON_BUTTONS}
+        half = round(4 * table.jump_height * c.PIXEL / table.jump_frames**2) or 1  # Of gravity, for an arc of that size
+        values |= {"gravity": 2 * half, "leap": half * (table.jump_frames - 1)}
+        self.tables[c.Kit].append(table_row(c.Kit, values | dict(zip(("width", "height"), table.size, strict=True))))
+        self.kits.append(name)
+        return len(self.kits) - 1
+
+    def layout(self, interpreted: bool = False, more_rules: Iterable[AnyRule] = ()) -> Layout:
+        duel, count = self.settings.duel, self.fighters
+        bonus = duel.parry_bonus * (duel.parry == "damage_bonus")
+        tables = self.tables | {
+            c.DuelRules: [table_row(c.DuelRules, dict(duel, parry_bonus=bonus, timers=len(self._timed)))]
+        }
+        sizes = (
+            self.sizes
+            | dict.fromkeys(self.components, count)
+            | {Pose: count, c.Projectile: c.MAX_PROJECTILES, ProjectilePose: c.MAX_PROJECTILES}
+        )
+        sizes |= {
+            c.Cooldown: count * len(self._timed),
+            c.FighterHistory: count * c.HISTORY_FRAMES,
+            c.MoveUsage: 2 * len(self.moves),
+        }
+        sizes |= {
+            c.Contact: count * count + c.MAX_PROJECTILES,
+            c.ContactCount: 1,
+            c.Displacement: count,
+            c.BotSeat: 2,
+            Scoreboard: 1,
+        }
+        return Layout(sizes, tables, [*self.rules, *more_rules], interpreted)
+
+    def _move(self, name: str, table: MoveTable) -> tuple[int, ...]:
+        _check_move(f"move.{name}", table)
+        total = table.startup + table.active + table.recovery
+        values: dict[str, Any] = dict(table, kind=c.MOVE_KINDS.index(table.kind), total=total)
+        values |= {link: self.move_row(f"move.{name}.{link}", values[link]) for link in ("chain", "then")}
+        values |= {"full_speed": table.full_speed or table.speed, "full_cost": max(table.cost, table.full_cost)}
+        return table_row(c.MoveDef, values | {"timer": self._timed.index(name) if table.cooldown else 0})
+
+
+def _check_move(key: str, move: MoveTable) -> None:
+    kept_up = move.kind in ("stance", "flight")
+    for name, wrong, problem in (
+        ("hits", move.hits > move.active, f"{move.hits} hits need at least as many active frames"),
+        ("top", move.top <= move.bottom, "it must be above bottom"),
+        ("speed", move.kind == "shot" and not move.speed, "a shot needs a speed"),
+        ("startup", move.kind == "flask" and not move.startup, "a flask needs at least one frame of it"),
+        ("startup", move.charge_to > 0 and not move.startup, "a charged shot needs at least one frame of it"),
+        ("charge_to", move.charge_to > 0 and move.kind != "shot", "only a shot can be charged"),
+        ("charge_to", 0 < move.charge_to <= move.charge_from, "it must come after charge_from"),
+        ("longest", move.longest > 0 and not kept_up, "only a stance or a flight can be kept up"),
+        ("active", move.active > 1 and (move.longest > 0 or move.kind in ("blink", "warp")), "here it must be 1"),
+    ):
+        if wrong:
+            raise SettingError(f"{key}.{name}", problem)
+
+
+def _bot_profile_row(table: DuelistTable) -> tuple[int, ...]:
+    button = 1 << BUTTONS.index(table.button) if table.button in BUTTONS else 0
+    habits = {"rolls": {"left": -1, "right": 1, "either": 0}[table.rolls], "every": table.every * bool(table.button)}
+    return table_row(c.BotProfile, dict(table) | habits | {"button": button})

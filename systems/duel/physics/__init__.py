@@ -1,0 +1,1 @@
+"""Movement, knockback and collision of the fighters' bodies."""

@@ -1,0 +1,30 @@
+"""How an enemy level is won and lost."""
+
+from rogueboard.ecs.kernels import inline
+from rogueboard.ecs.scheduler import Phase, system
+from rogueboard.ecs.world import World
+from rogueboard.systems.board.components import BLACK, WHITE, Army
+from rogueboard.systems.board.turn import finish_game
+from rogueboard.systems.enemies.components import EnemyRound
+from rogueboard.systems.enemies.events import CLEARED, KING_STRUCK, WIPED_OUT
+
+
+@inline
+def adjudicate_level(w: World) -> None:
+    """A piece can die attacking, and an enemy striking, so either may end after either's turn."""
+    if Army(w, WHITE).royals_lost > 0:
+        finish_game(w, BLACK, KING_STRUCK)
+    elif Army(w, BLACK).units == 0 and EnemyRound(w).to_come == 0:
+        finish_game(w, WHITE, CLEARED)
+    elif Army(w, WHITE).units == 0:
+        finish_game(w, BLACK, WIPED_OUT)
+
+
+@system(Phase.JUDGE_MOVE)
+def victory(w: World) -> None:
+    adjudicate_level(w)
+
+
+@system(Phase.RESPOND, 200)
+def defeat(w: World) -> None:
+    adjudicate_level(w)

@@ -1,0 +1,182 @@
+"""What a mod's rule may ask of the board, and do to it. Each checks what it is given, so a slip breaks nothing."""
+
+from rogueboard.ecs import rng
+from rogueboard.ecs.events import LOG_RECORD, NOBODY, NOWHERE, EventLog, EventRecord, emit
+from rogueboard.ecs.kernels import inline
+from rogueboard.ecs.primitives import has, rows
+from rogueboard.ecs.scheduler import SchedulerState
+from rogueboard.ecs.world import World
+from rogueboard.systems.board import turn, units
+from rogueboard.systems.board.components import (
+    EMPTY,
+    NO_WINNER,
+    PAWN,
+    QUEEN,
+    Army,
+    Board,
+    GameState,
+    Invulnerable,
+    Piece,
+    Position,
+    Royal,
+    Tile,
+    TileInfo,
+    Unit,
+)
+from rogueboard.systems.board.events import BY_MOVE, MOVE
+from rogueboard.systems.mods.components import NOTICE, ModEventCode, ZoneTile
+from rogueboard.systems.mods.hooks import on_mod_placed
+
+RESERVED_LOG_ROWS = 64  # Entries of the log that mods may not fill
+
+
+@inline
+def side_to_move(w: World) -> int:
+    """The side whose turn it is. After a turn, it is still the side that has just moved."""
+    return GameState(w).side
+
+
+@inline
+def turns_played(w: World) -> int:
+    """By all sides together."""
+    return GameState(w).turn
+
+
+@inline
+def king_of(w: World, side: int) -> int:
+    """The side's royal piece, or NOBODY."""
+    king = Army(w, side).king
+    return king if has(w, Royal, king) and Unit(w, king).side == side else NOBODY
+
+
+@inline
+def check_unit(w: World, unit: int) -> None:
+    if not 0 <= unit < rows(w, Unit):
+        raise IndexError("that is no unit (NOBODY, perhaps)")
+
+
+@inline
+def check_tile(w: World, tile: int) -> None:
+    if not 0 <= tile < rows(w, Tile):
+        raise IndexError("that is no tile (NOWHERE, perhaps)")
+
+
+@inline
+def kind_of(w: World, unit: int) -> int:
+    """PAWN to KING. An enemy's is higher."""
+    check_unit(w, unit)
+    return Unit(w, unit).kind
+
+
+@inline
+def side_of(w: World, unit: int) -> int:
+    check_unit(w, unit)
+    return Unit(w, unit).side
+
+
+@inline
+def tile_of(w: World, unit: int) -> int:
+    """Its lower left tile. For a unit that has left the board, the last that it stood on."""
+    check_unit(w, unit)
+    return Position(w, unit).tile
+
+
+@inline
+def file_of(w: World, tile: int) -> int:
+    """From 0."""
+    check_tile(w, tile)
+    return TileInfo(w, tile).x
+
+
+@inline
+def rank_of(w: World, tile: int) -> int:
+    """From 0."""
+    check_tile(w, tile)
+    return TileInfo(w, tile).y
+
+
+@inline
+def tile_at(w: World, file: int, rank: int) -> int:
+    """NOWHERE if that is off the board, or a wall."""
+    board = Board(w)
+    if not (0 <= file < board.width and 0 <= rank < board.height):
+        return NOWHERE
+    tile = board.a1 + rank * board.stride + file
+    return NOWHERE if TileInfo(w, tile).wall else tile
+
+
+@inline
+def unit_at(w: World, tile: int) -> int:
+    """NOBODY if the tile is empty, or is NOWHERE."""
+    return max(NOBODY, Tile(w, tile).unit) if 0 <= tile < rows(w, Tile) else NOBODY
+
+
+@inline
+def inside(w: World, zone: int, tile: int) -> bool:
+    """Whether the tile is in the zone that a key of the type Zone names."""
+    return 0 <= tile < rows(w, Tile) and ZoneTile(w, zone * rows(w, Tile) + tile).inside
+
+
+@inline
+def roll(w: World, choices: int) -> int:
+    """A random number from 0 up to, but not including, `choices`. A bot cannot foresee it."""
+    if not 0 < choices < 1 << 31:
+        raise ValueError("a roll needs from 1 to 2**31 - 1 choices")
+    return rng.roll(w, choices)
+
+
+@inline
+def event_code(w: World, event: int) -> int:
+    if not (0 <= event < rows(w, ModEventCode) and ModEventCode(w, event).code):
+        raise ValueError("that is no event of a mod that is switched on; make one with Mod.event")
+    if EventLog(w).mode == LOG_RECORD and EventLog(w).count + RESERVED_LOG_ROWS > rows(w, EventRecord):
+        raise OverflowError("too many events in one turn")
+    return ModEventCode(w, event).code
+
+
+@inline
+def announce(w: World, unit: int, event: int) -> None:
+    """Put the event in the log, and in a batch's counts. The unit may be NOBODY."""
+    tile = NOWHERE if unit == NOBODY else tile_of(w, unit)
+    emit(w, NOTICE, event_code(w, event), unit, NOBODY, tile, tile, 0)
+
+
+@inline
+def move(w: World, piece: int, tile: int, event: int) -> bool:
+    """Put the piece on the tile if that is empty, and answer whether it was. This is no move of its own."""
+    cause = event_code(w, event)
+    if (
+        SchedulerState(w).over
+        or not (has(w, Piece, piece) and 0 <= tile < rows(w, Tile))
+        or Tile(w, tile).unit != EMPTY
+    ):
+        return False
+    units.move_unit(w, piece, tile, MOVE, cause)
+    on_mod_placed(w, piece)
+    if Unit(w, piece).kind == PAWN and TileInfo(w, tile).promotes >> Unit(w, piece).side & 1:
+        units.promote(w, piece, QUEEN, BY_MOVE)
+    return True
+
+
+@inline
+def remove(w: World, unit: int, event: int) -> bool:
+    """Take the unit off the board, and answer whether it went: one that is invulnerable, or gone already, does not."""
+    cause = event_code(w, event)
+    if SchedulerState(w).over or not has(w, Unit, unit) or has(w, Invulnerable, unit):
+        return False
+    units.remove_unit(w, unit, NOBODY, cause)
+    return True
+
+
+@inline
+def end_game(w: World, winner: int, cause: int) -> None:
+    if not SchedulerState(w).over:
+        turn.finish_game(w, winner, cause)
+
+
+@inline
+def finish(w: World, winner: int, event: int) -> None:
+    """End the game, unless it is over. The winner is a side, or NOBODY for a draw."""
+    if not NO_WINNER <= winner < Board(w).sides:
+        raise ValueError("the winner is a side of this game, or NOBODY")
+    end_game(w, winner, event_code(w, event))

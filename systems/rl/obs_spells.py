@@ -1,0 +1,127 @@
+"""What a player sees of the spells: who is who, their charges and statuses, the ground, and the open question."""
+
+from rogueboard.ecs.kernels import inline, kernel
+from rogueboard.ecs.primitives import each
+from rogueboard.ecs.scheduler import Continuation, SchedulerState
+from rogueboard.ecs.world import World
+from rogueboard.systems.board.actions import source_of, target_of
+from rogueboard.systems.board.components import Army, Board, Position, Unit
+from rogueboard.systems.rl.features import (
+    AIM,
+    ANGRY,
+    ASKED,
+    AURA,
+    CHARACTER,
+    CHARGES,
+    DOLL,
+    ENERGY,
+    GAP,
+    HELD,
+    MARKER,
+    PICKS_LEFT,
+    POINTS,
+    QUESTION,
+    RETURNING,
+    write_feature,
+)
+from rogueboard.systems.rl.obs_tiles import tile_offset, write_tile_feature, write_unit_feature
+from rogueboard.systems.spells.characters import ability_count
+from rogueboard.systems.spells.components import (
+    ABILITY_SLOTS,
+    RECTANGLE,
+    AbilityCharges,
+    AbilityDef,
+    Angry,
+    Aura,
+    Character,
+    Energy,
+    Fallen,
+    Frozen,
+    Puppeteer,
+    SideSpellState,
+    TileMarkers,
+    TriggerQueue,
+)
+from rogueboard.systems.spells.tile_markers import marker_row
+from rogueboard.systems.spells.turn.casts import PICK_TASK
+from rogueboard.systems.spells.turn.piece_moves import BITE_TASK, REACTION_TASK
+
+QUESTIONS = ("reaction", "bite", "pick", "corner")
+TO_REACT, TO_BITE, TO_PICK, TO_CORNER = range(len(QUESTIONS))
+NO_QUESTION = -1
+
+
+@inline
+def open_question(w: World) -> int:
+    if SchedulerState(w).over:
+        return NO_QUESTION
+    frame = Continuation(w, SchedulerState(w).depth - 1)
+    if frame.task == PICK_TASK:
+        return TO_CORNER if AbilityDef(w, frame.a & 0xFF).shape == RECTANGLE else TO_PICK
+    return TO_REACT if frame.task == REACTION_TASK else TO_BITE if frame.task == BITE_TASK else NO_QUESTION
+
+
+@kernel
+def observe_spell_globals(w: World, start: int) -> None:
+    for side in range(Board(w).sides):
+        write_feature(w, start, POINTS, side, SideSpellState(w, side).points)
+    asked = open_question(w)
+    if asked != NO_QUESTION:
+        write_feature(w, start, QUESTION, asked, 1)
+        write_feature(w, start, PICKS_LEFT, 0, Continuation(w, SchedulerState(w).depth - 1).b * (asked == TO_PICK))
+
+
+@kernel
+def observe_characters(w: World, view: int) -> None:
+    for piece in each(w, Character):
+        write_tile_feature(w, view, Position(w, piece).tile, CHARACTER, Character(w, piece).number, 1)
+        for place in range(ability_count(w, piece)):
+            write_tile_feature(
+                w,
+                view,
+                Position(w, piece).tile,
+                CHARGES,
+                place,
+                max(0, AbilityCharges(w, ABILITY_SLOTS * piece + place).count),
+            )
+    for piece in each(w, Frozen):
+        write_unit_feature(w, view, piece, HELD, max(1, Frozen(w, piece).turns))
+    for piece in each(w, Energy):
+        write_unit_feature(w, view, piece, ENERGY, Energy(w, piece).left)
+    for piece in each(w, Angry):
+        write_unit_feature(w, view, piece, ANGRY, 1)
+    for piece in each(w, Puppeteer):
+        write_unit_feature(w, view, Puppeteer(w, piece).doll, DOLL, 1)
+    for piece in each(w, Fallen):
+        if Army(w, Unit(w, piece).side).units and not SchedulerState(w).over:
+            write_tile_feature(w, view, Character(w, piece).home, RETURNING, Unit(w, piece).side, 1)
+
+
+@kernel
+def observe_tile_markers(w: World, view: int) -> None:
+    for side in range(Board(w).sides):
+        for y in range(Board(w).height):
+            rank = TileMarkers(w, marker_row(w, side, y))
+            for x in range(Board(w).width if rank.markers | rank.gaps else 0):
+                write_feature(w, tile_offset(w, view, x, y), MARKER, side, rank.markers >> x & 1)
+                write_feature(w, tile_offset(w, view, x, y), GAP, side, rank.gaps >> x & 1)
+    for piece in each(w, Aura):
+        aura = Aura(w, piece)
+        for y in range(aura.bottom, aura.top + 1):
+            for x in range(aura.left, aura.right + 1):
+                write_feature(w, tile_offset(w, view, x, y), AURA, Unit(w, piece).side, 1)
+
+
+@kernel
+def observe_spell_tiles(w: World, view: int) -> None:
+    observe_characters(w, view)
+    observe_tile_markers(w, view)
+    asked = open_question(w)
+    if asked == TO_REACT:
+        write_tile_feature(w, view, source_of(TriggerQueue(w).move), ASKED, 0, 1)
+        write_tile_feature(w, view, target_of(TriggerQueue(w).move), AIM, 0, 1)
+    elif asked != NO_QUESTION:
+        frame = Continuation(w, SchedulerState(w).depth - 1)
+        write_unit_feature(w, view, frame.a if asked == TO_BITE else frame.a >> 8, ASKED, 1)
+        if asked == TO_CORNER:
+            write_tile_feature(w, view, frame.b, AIM, 0, 1)

@@ -1,0 +1,25 @@
+"""Where a tile's readings are."""
+
+from rogueboard.ecs.kernels import inline, kernel
+from rogueboard.ecs.primitives import has
+from rogueboard.ecs.world import World
+from rogueboard.systems.board.components import Board, Position, TileInfo, Unit
+from rogueboard.systems.rl.components import EnvConfig
+from rogueboard.systems.rl.features import write_feature
+
+
+@inline
+def tile_offset(w: World, view: int, x: int, y: int) -> int:
+    return ((view * Board(w).height + y) * Board(w).width + x) * EnvConfig(w).width
+
+
+@kernel
+def write_tile_feature(w: World, view: int, tile: int, feature: int, part: int, value: int) -> None:
+    write_feature(w, tile_offset(w, view, TileInfo(w, tile).x, TileInfo(w, tile).y), feature, part, value)
+
+
+@kernel
+def write_unit_feature(w: World, view: int, unit: int, feature: int, value: int) -> None:
+    """On its lower left tile, if it is still on the board."""
+    if has(w, Unit, unit):
+        write_tile_feature(w, view, Position(w, unit).tile, feature, 0, value)

@@ -1,0 +1,21 @@
+"""What a fight against a boss adds to a frame's poses."""
+
+from rogueboard.ecs.primitives import rows
+from rogueboard.ecs.world import World
+from rogueboard.systems.duel.components import FPS
+from rogueboard.systems.duel.fighters import now
+from rogueboard.systems.duel.render_state import BURNING, FLAME, HEAVY, Pose, Scoreboard, extend_render_state
+from rogueboard.systems.souls.components import NONE, BossBodyState, BossFightState, Gear, RiddleState, SoulsRules
+from rogueboard.systems.souls.gear import weapon_of
+
+
+@extend_render_state.rule()
+def pose_boss(w: World) -> None:
+    board, quiz, limit = Scoreboard(w), RiddleState(w), SoulsRules(w).riddle_seconds * FPS
+    board.phase, board.riddle, board.shuffle = BossFightState(w).phase + 1, quiz.riddle, quiz.shuffle
+    board.riddle_left = limit - quiz.waited if limit else -1
+    for fighter in range(rows(w, Pose)):
+        pose, weapon = Pose(w, fighter), weapon_of(w, fighter)
+        pose.marks |= BURNING * (now(w) < BossBodyState(w, fighter).burns_until)
+        if weapon != NONE:
+            pose.marks |= FLAME * (Gear(w, weapon).burn > 0) | HEAVY * (Gear(w, weapon).slowness > 0)

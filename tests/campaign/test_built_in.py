@@ -1,0 +1,113 @@
+"""The built-in campaign, from end to end."""
+
+import pytest
+
+import rogueboard as rb
+from rogueboard.scenarios import modes
+from rogueboard.scenarios.campaign import tutorial
+from rogueboard.scenarios.config.scenario_base import to_dotted_keys
+from tests.campaign.helpers import clear, play_board, play_run
+
+EASY = {"campaign.difficulty": "easy"}
+
+
+def test_x19_the_levels_lead_to_the_four_bosses_and_then_to_the_descent():
+    settings = rb.load("campaign").settings
+    worlds = [settings["world"][key] for key in settings["campaign"]["worlds"]]
+    assert [settings["stage"][key]["scenario"] for key in worlds[0]["stages"][:4]] == [
+        f"enemies/level-{n}" for n in (1, 2, 3, 4)
+    ]
+    assert [(world.get("theme"), settings["stage"][world["stages"][-1]]["scenario"]) for world in worlds] == [
+        ("overworld", "bosses/kings-son"),
+        ("pirate-seas", "bosses/queen"),
+        ("volcanic-wasteland", "bosses/jester"),
+        ("kings-court", "bosses/king"),
+        (None, "souls/run"),
+    ]
+
+
+@pytest.mark.slow
+def test_a_bot_finishes_it_and_a_batch_plays_the_same_games():
+    campaign = rb.load("campaign", seed=1, settings=EASY | {"players.white": "low"})
+    campaign.play()
+    assert (campaign.outcome, campaign.cleared) == (rb.Outcome("white", "ending"), campaign.stages)
+    batch = rb.simulate("campaign", games=1, seed=1, settings=EASY, bot="low", workers=1)
+    assert batch.table["digest"].to_pylist() == [campaign.digest()]
+    assert {leg.stage: leg.attempts for leg in batch.stages} == campaign.ledger.attempts
+
+
+@pytest.mark.slow
+def test_saved_before_and_within_every_stage_it_resumes_the_same(tmp_path):
+    def resumed(campaign):
+        campaign.save(tmp_path / "save.json")
+        return rb.restore(tmp_path / "save.json")
+
+    straight, broken = (rb.load("campaign", seed=2, settings=EASY) for _ in range(2))
+    saved_within = []
+    while stage := straight.stage:
+        broken = resumed(broken)
+        for campaign in straight, broken:
+            played = campaign.current or campaign.begin()
+            if isinstance(played, rb.Game):
+                play_board(played, moves=1)
+            else:
+                while not played.duel:
+                    played.step()
+                for _ in range(30):
+                    played.duel.tick(white={"right"})
+        assert not broken.current.outcome
+        broken = resumed(broken)
+        saved_within.append(stage)
+        for campaign in straight, broken:
+            (play_board if isinstance(campaign.current, rb.Game) else play_run)(campaign.current)
+            campaign.finish()
+        assert broken.digest() == straight.digest(), stage
+        assert len(saved_within) < 100
+    assert list(dict.fromkeys(saved_within)) == straight.stages
+    assert resumed(broken).outcome == rb.Outcome("white", "ending")
+
+
+def test_every_stage_has_an_expectation_on_every_difficulty():
+    itinerary = modes.load("campaign")
+    changes = [to_dotted_keys(table.set) for table in itinerary.settings.expect]
+    held = {(change.get("campaign.stage"), change.get("campaign.difficulty")) for change in changes}
+    assert {(key, level) for key in itinerary.route for level in itinerary.settings.difficulty} <= held
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("stage", ["orchard", "boarding", "descent"])
+def test_the_quick_stages_meet_their_expectations(stage):
+    found = rb.expect("campaign", seed=1, settings={"campaign.stage": stage}, workers=1)
+    assert [finding.verdict for finding in found.findings] == ["pass"] * 3
+
+
+def test_the_first_stages_teach_by_playing():
+    campaign, taught = rb.load("campaign", seed=1), []
+
+    def learn(game, events):
+        due = [lesson.key for lesson in tutorial.due_hints(game.scene(), events, taught)]
+        taught.extend(due)
+        return due
+
+    game = campaign.begin()
+    assert learn(game, []) == ["hit"]
+    assert learn(game, game.play("c1c4")) == ["push", "red"]
+    assert learn(game, game.play("c4c5")) == []
+    campaign.finish()
+    game = campaign.begin()
+    assert learn(game, []) == []
+    assert learn(game, game.play("b1a3")) == ["king"]
+    clear(campaign)
+    game = campaign.begin()
+    assert "blocked" in learn(game, game.play("b1b5"))
+    clear(campaign)
+    assert learn(campaign.begin(), []) == ["character", "spell"]
+    clear(campaign)
+    assert learn(campaign.begin(), []) == ["enemy-archer"]
+    clear(campaign)
+    game = campaign.begin()
+    assert learn(game, []) == ["chess"]
+    while "cheat-horses" not in taught:
+        events = game.play(game.suggest("random"))
+        assert "cheat" not in [event.kind for event in events]  # It is explained before it first fires.
+        learn(game, events)

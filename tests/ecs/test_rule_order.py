@@ -1,0 +1,19 @@
+"""The order of a hook's rules is written in their priorities, so moving or renaming a module cannot change a game."""
+
+from collections import Counter
+
+from rogueboard.ecs.kernels import Rule
+from rogueboard.systems.spells.resolve import apply_effect
+from tests.conftest import every_kernel
+
+
+def test_no_two_rules_tie_where_their_order_could_matter():
+    def place(rule):
+        is_in_the_arena = rule.module.split(".")[2] in ("duel", "souls")
+        return rule.hook.name, rule.priority, is_in_the_arena
+
+    # A sum has no order, and an effect is called by its number.
+    rules = {kernel for kernel in every_kernel() if isinstance(kernel, Rule)}
+    places = Counter(place(rule) for rule in rules if not rule.hook.adds and rule.hook is not apply_effect)
+    assert len(places) > 100
+    assert [place for place, count in places.items() if count > 1] == []
