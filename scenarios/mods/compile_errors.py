@@ -68,10 +68,8 @@ def _check_function(rule: ModRule, function: ModFunction, callers: tuple[ModFunc
         if isinstance(value, FunctionType) and not cache.is_compilable_global(value):
             raise refuse(f"it calls {name}, which is not compiled; if that is yours, mark it with @helper", line)
         if not cache.is_compilable_global(value):
-            raise refuse(
-                f"it uses {name}, which is {'not defined' if value is None else _describe_type(value)}. {_LIMITS_ADVICE}",
-                line,
-            )
+            what = "not defined" if value is None else _describe_type(value)
+            raise refuse(f"it uses {name}, which is {what}. {_LIMITS_ADVICE}", line)
         if any(value is deed for deed in _FORBIDDEN_CALLS.get(rule.hook, ())):
             raise refuse(f"it calls {name}, but {_WHY_FORBIDDEN[rule.hook is blocks_capture]}", line)
         if isinstance(value, ModFunction):

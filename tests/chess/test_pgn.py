@@ -13,9 +13,10 @@ import pytest
 import rogueboard as rb
 from rogueboard.scenarios.chess import pgn_parser
 from rogueboard.scenarios.chess.pgn_export import write_pgn
-from rogueboard.scenarios.chess.pgn_import import STANDARD, read_game, read_pgn
+from rogueboard.scenarios.chess.pgn_import import read_game, read_pgn
 from rogueboard.scenarios.chess.pgn_parser import read_games
 from rogueboard.scenarios.errors import FileError
+from rogueboard.systems.chess.settings import STANDARD_FEN
 
 OPENING = ["e4", "e5", "Nf3", "Nc6"]
 PINNED_TWIN = "4r1k1/8/8/8/8/8/4N3/1N2K3 w - - 0 1"
@@ -425,7 +426,7 @@ def test_no_text_can_close_a_tag(read):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("fen", [STANDARD, "r3k2r/1P4P1/8/2pP4/8/8/1p4p1/R3K2R b KQkq - 0 9"])
+@pytest.mark.parametrize("fen", [STANDARD_FEN, "r3k2r/1P4P1/8/2pP4/8/8/1p4p1/R3K2R b KQkq - 0 9"])
 @pytest.mark.parametrize("seed", range(6))
 def test_random_games_go_to_python_chess_and_back(read, fen, seed):
     game = at_random(played(board__fen=fen, players__black="human"), 160, seed)

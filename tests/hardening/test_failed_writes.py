@@ -168,5 +168,5 @@ def test_a_cache_that_one_user_fills_can_be_read_by_another(cached):
         cache.write(cache.entry_path(scheduler.reset_game), b"code")
     finally:
         os.umask(mask)
-    (path,) = cached.parent.glob("begin-*")
+    (path,) = cached.parent.glob("reset_game-*")
     assert path.stat().st_mode & 0o777 == 0o644

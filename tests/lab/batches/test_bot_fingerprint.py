@@ -56,12 +56,12 @@ def test_bots_are_the_same_only_if_their_values_are(make):
 def test_a_bot_has_one_fingerprint_in_every_process():
     script = """
 import runpy, sys
-fingerprint = runpy.run_path(sys.argv[1])["fingerprint"]
+hash_bot = runpy.run_path(sys.argv[1])["hash_bot"]
 LIKED = {"e2e4", "d2d4", "c2c4", "g1f3"}
 class Bot:
     def __call__(self, game): return game in {"a", "b", "c"} and liked(game)
 def liked(game): return [move for move in game if move in LIKED]
-print(fingerprint([Bot(), liked]))
+print(hash_bot([Bot(), liked]))
 """
     command = [sys.executable, "-c", script, hash_bot.__code__.co_filename]
     assert len({subprocess.check_output(command, env={"PYTHONHASHSEED": seed}) for seed in "12"}) == 1
