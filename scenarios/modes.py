@@ -1,14 +1,15 @@
-"""Opens a scenario, a save or a replay, whichever kind of game it is for."""
+"""The registry of the kinds of game, and the functions that open a scenario, a save or a replay of any kind."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, Protocol
 
 from rogueboard.ecs.jit.linker import Progress
 from rogueboard.scenarios.arena import saves as arena_saves
 from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.arena.saves import DuelReplay
 from rogueboard.scenarios.arena.scenario import DuelScenario
-from rogueboard.scenarios.board import saves
+from rogueboard.scenarios.board import saves as board_saves
 from rogueboard.scenarios.board.game import Game
 from rogueboard.scenarios.board.replay import Replay
 from rogueboard.scenarios.board.scenario import BoardScenario
@@ -27,18 +28,100 @@ from rogueboard.scenarios.souls.scenario import BossScenario, RunScenario
 
 AnyScenario = BoardScenario | DuelScenario | CampaignScenario
 AnySession = Game | Duel | Run | Campaign
+AnyReplay = Replay | DuelReplay
+
+
+@dataclass(frozen=True)
+class Mode:
+    """One kind of game. Its scenarios, sessions, saves and replays all hold its name as their `mode`."""
+
+    name: str
+    detect: Callable[[ScenarioSource], bool]  # Whether a file is of this kind, if it is of no earlier one in MODES
+    build: Callable[[ScenarioSource, bool], AnyScenario]  # Takes `interpreted`. A campaign may give one of its stages.
+    start: Callable[[Any, int | None, int], AnySession]  # Takes one of its scenarios, a seed and a game's index.
+    restore: Callable[[dict[str, Any], Progress | None], AnySession]
+    replay_type: type[AnyReplay] | None = None  # None if its replays are those of its children
+
+
+class HasMode(Protocol):
+    @property
+    def mode(self) -> str: ...
+
+
+def _build_duel(source: ScenarioSource, interpreted: bool) -> DuelScenario:
+    return (BossScenario if "souls" in source.values else DuelScenario)(source, interpreted)
+
+
+def _start_duel(scenario: DuelScenario, seed: int | None, index: int) -> Duel:
+    return Duel(scenario, seed, index, encounter=scenario.next_encounter())
+
+
+def _start_run(scenario: RunScenario, seed: int | None, index: int) -> Run:
+    return Run(scenario, seed, index, scenario.load_memory()[0])
+
+
+CAMPAIGN = Mode(
+    name=Campaign.mode,
+    detect=is_campaign,
+    build=build_campaign,
+    start=Campaign,
+    restore=campaign_saves.from_data,
+)
+RUN = Mode(
+    name=Run.mode,
+    detect=lambda source: source.is_run,
+    build=RunScenario,
+    start=_start_run,
+    restore=run_saves.from_data,
+)
+DUEL = Mode(
+    name=Duel.mode,
+    detect=lambda source: source.is_duel,
+    build=_build_duel,
+    start=_start_duel,
+    restore=arena_saves.from_data,
+    replay_type=DuelReplay,
+)
+BOARD = Mode(
+    name=Game.mode,
+    detect=lambda source: True,
+    build=BoardScenario,
+    start=Game,
+    restore=board_saves.from_data,
+    replay_type=Replay,
+)
+MODES = {mode.name: mode for mode in (CAMPAIGN, RUN, DUEL, BOARD)}
+
+
+def mode_of(thing: HasMode) -> Mode:
+    """Return the mode of a scenario, a session or a replay."""
+    return MODES[thing.mode]
+
+
+def mode_of_source(source: ScenarioSource) -> Mode:
+    """Return the mode of a scenario that has been read but not checked."""
+    return next(mode for mode in MODES.values() if mode.detect(source))
+
+
+def mode_of_data(data: Mapping[str, Any]) -> Mode:
+    """Return the mode of a save's or a replay's content. Raises KeyError or ValueError."""
+    if str(data["mode"]) not in MODES:
+        raise ValueError(f"there is no kind of game called {data['mode']!r}")
+    return MODES[data["mode"]]
 
 
 def load(name: StrPath, settings: Mapping[str, Any] | None = None, interpreted: bool = False) -> AnyScenario:
+    """Read and check a built-in scenario or a TOML file. Raises ScenarioError."""
     return build_scenario(ScenarioSource.read(name, settings, discovery.COMMAND_LINE_MODS), interpreted)
 
 
 def build_scenario(source: ScenarioSource, interpreted: bool = False) -> AnyScenario:
-    return (build_campaign if is_campaign(source) else build_single_scenario)(source, interpreted)
+    """Check a source, and return its scenario. Raises ScenarioError."""
+    return mode_of_source(source).build(source, interpreted)
 
 
 def require_single_game(scenario: ScenarioBase) -> BoardScenario | DuelScenario:
-    """For work that cannot be done on a whole campaign."""
+    """Return the scenario, for work that cannot be done on a whole campaign. Raises ScenarioError if it is one."""
     if isinstance(scenario, CampaignScenario):
         advice = f"name one of its stages, as in campaign.stage={scenario.route[0]}"
         raise ScenarioError(f"{scenario.name}: this is a whole campaign, and one game is needed here; {advice}")
@@ -47,35 +130,28 @@ def require_single_game(scenario: ScenarioBase) -> BoardScenario | DuelScenario:
 
 
 def build_single_scenario(source: ScenarioSource, interpreted: bool = False) -> BoardScenario | DuelScenario:
-    if source.is_duel and "souls" in source.values:
-        return (RunScenario if source.is_run else BossScenario)(source, interpreted)
-    return (DuelScenario if source.is_duel else BoardScenario)(source, interpreted)
+    """Check a source that is known not to be a campaign, and return its scenario. Raises ScenarioError."""
+    mode = next(mode for mode in (RUN, DUEL, BOARD) if mode.detect(source))
+    return require_single_game(mode.build(source, interpreted))
 
 
 def start(scenario: AnyScenario, seed: int | None = None, index: int = 0) -> AnySession:
-    """Bosses are given the memory as it is now."""
-    if isinstance(scenario, CampaignScenario):
-        return Campaign(scenario, seed, index)
-    if isinstance(scenario, RunScenario):
-        return Run(scenario, seed, index, scenario.load_memory()[0])
-    if isinstance(scenario, BossScenario):
-        return Duel(scenario, seed, index, encounter=scenario.encounter_for(scenario.load_memory()[0]))
-    return Duel(scenario, seed, index) if isinstance(scenario, DuelScenario) else Game(scenario, seed, index)
+    """Start a game of the scenario. Bosses are given the memory as it is now."""
+    return mode_of(scenario).start(scenario, seed, index)
 
 
 def restore(path: StrPath, progress: Progress | None = None) -> AnySession:
     """Open a saved game. Raises FileError."""
     data = files.read_save(path)
     with files.reading(path, "save"):
-        if "ledger" in data:
-            return campaign_saves.from_data(data, progress)
-        if "journey" in data:
-            return run_saves.from_data(data, progress)
-        return arena_saves.from_data(data, progress) if "buttons" in data else saves.from_data(data, progress)
+        return mode_of_data(data).restore(data, progress)
 
 
-def read_replay(path: StrPath) -> Replay | DuelReplay:
-    """Raises FileError."""
+def read_replay(path: StrPath) -> AnyReplay:
+    """Open a replay. Raises FileError."""
     content = files.read(path, "replay")
     with files.reading(path, "replay"):
-        return DuelReplay.model_validate(content) if "film" in content else Replay.model_validate(content)
+        mode = mode_of_data(content)
+        if not mode.replay_type:
+            raise ValueError(f"a {mode.name} has no replay of its own")
+        return mode.replay_type.model_validate(content)

@@ -1,26 +1,39 @@
-"""What a game, a duel, a run and a campaign have in common: each is one sitting of a scenario, with its dice."""
+"""The interface that every kind of game offers: a board game, a duel, a Souls run and a campaign.
+
+As in OpenSpiel, a scenario holds the rules, and a session is one game of it in progress. This plays any session out:
+
+    def play_out(session):
+        while not session.outcome:
+            if session.child and not session.child.outcome:
+                play_out(session.child)
+            session.apply(session.suggest())
+"""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from copy import deepcopy
 from functools import cached_property
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from pydantic import BaseModel
 
 from rogueboard.ecs import rng, scheduler
 from rogueboard.ecs.esper_adapter import EsperAdapter
+from rogueboard.ecs.jit.linker import Progress
 from rogueboard.ecs.world import World
 from rogueboard.scenarios.config.resolve import ScenarioSource
 from rogueboard.scenarios.config.scenario_base import ScenarioBase, checked_seed
 from rogueboard.scenarios.persist import files
 from rogueboard.scenarios.persist.files import StrPath
+from rogueboard.scenarios.view import Outcome
 
 P = TypeVar("P", bound=ScenarioBase)
+A = TypeVar("A")  # An action
 
 
 class FileHeader(BaseModel):
-    """What every stored file says of where it came from."""
+    """The scenario and the seed from which a stored file came."""
 
     scenario: str
     settings: dict[str, Any]
@@ -30,19 +43,121 @@ class FileHeader(BaseModel):
         return ScenarioSource(self.scenario, self.settings)
 
 
-class Session(ABC, Generic[P]):
+class SessionHeader(FileHeader):
+    """The fields with which every save and replay begins."""
+
+    mode: str
+    game: int
+
+
+class Replayable(Protocol):
+    """What every kind of replay offers."""
+
+    mode: str
+
+    @property
+    def length(self) -> int: ...
+
+    @property
+    def outcome(self) -> Outcome | None: ...
+
+    def cut(self, length: int) -> Self: ...
+
+    def save(self, path: StrPath, *, force: bool = False) -> None: ...
+
+    def verify(self, progress: Progress | None = None) -> str | None: ...
+
+
+class Session(ABC, Generic[P, A]):
+    """One game of a scenario. Game `index` of a seed is the same game as in a batch with that seed."""
+
+    mode: ClassVar[str]  # Its key in `modes.MODES`
+
     def __init__(self, scenario: P, seed: int | None, index: int) -> None:
         self.scenario, self.seed, self.index = scenario, checked_seed(seed), checked_seed(index, "game")
+
+    # Looking
 
     @property
     def settings(self) -> dict[str, Any]:
         return deepcopy(self.scenario.resolved)
 
     @property
+    @abstractmethod
+    def outcome(self) -> Outcome | None:
+        """The result, or None while the game goes on."""
+
+    @property
+    @abstractmethod
+    def to_move(self) -> str | None:
+        """The side that must decide, or None once the game is over."""
+
+    @property
+    def child(self) -> "Session[Any, Any] | None":
+        """The session that this one waits for: the duel in a game or a run, or the stage in a campaign.
+
+        Play the child first. This session's next action then takes its result.
+        """
+        return None
+
+    @property
+    def innermost(self) -> "Session[Any, Any]":
+        """The last of the chain of children, or this session if it has no child."""
+        return self.child.innermost if self.child else self
+
+    @property
+    def has_human(self) -> bool:
+        return self.scenario.has_human
+
+    @abstractmethod
+    def legal_actions(self) -> Sequence[A]:
+        """Return the actions that `apply` takes now."""
+
+    @abstractmethod
+    def view(self) -> object:
+        """Return a frozen value that holds what a renderer draws."""
+
+    @abstractmethod
+    def digest(self) -> str:
+        """Return a hash of the state. Compare digests only within one version of Rogueboard."""
+
+    # Playing
+
+    @abstractmethod
+    def apply(self, action: A) -> None:
+        """Play one action, and run the rules up to the next decision. Raises IllegalAction."""
+
+    @abstractmethod
+    def suggest(self) -> A:
+        """Return the action that a bot would choose. Raises IllegalAction if there is none."""
+
+    @abstractmethod
+    def play(self) -> object:
+        """Let the bots play until a human must decide or the game ends."""
+
+    # Copying and saving
+
+    @abstractmethod
+    def copy(self) -> Self:
+        """Return an independent copy."""
+
+    def __copy__(self) -> Self:
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.copy()
+
+    @property
     def origin(self) -> dict[str, Any]:
-        """The first fields of its files."""
+        """The first fields of its saves and replays."""
         scenario = self.scenario
-        return {"scenario": scenario.name, "settings": scenario.resolved, "seed": self.seed, "game": self.index}
+        return {
+            "mode": self.mode,
+            "scenario": scenario.name,
+            "settings": scenario.resolved,
+            "seed": self.seed,
+            "game": self.index,
+        }
 
     def save(self, path: StrPath, *, force: bool = False) -> None:
         """Write a file from which `rogueboard.restore` goes on.
@@ -53,11 +168,25 @@ class Session(ABC, Generic[P]):
         files.write_save(path, self.to_data(), force=force)
 
     @abstractmethod
-    def to_data(self) -> dict[str, Any]: ...
+    def to_data(self) -> dict[str, Any]:
+        """Return the content of its save."""
+
+    def replay_facts(self) -> dict[str, Any]:
+        """Return what `replay` leaves out because it shows only a part of the game, as data for JSON."""
+        return {}
+
+    @property
+    def replay_note(self) -> str:
+        """A phrase that says which part of the game `replay` shows, or "" if that needs no saying."""
+        return ""
+
+    @abstractmethod
+    def replay(self) -> Replayable:
+        """Return a replay of the game so far, or of its last finished child. Raises IllegalAction if there is none."""
 
 
-class WorldSession(Session[P]):
-    """One that is played on a single world."""
+class WorldSession(Session[P, A]):
+    """A session that is played on a single world."""
 
     def _begin(self, world: World) -> None:
         self.world, self._through_esper = world, True
@@ -80,12 +209,6 @@ class WorldSession(Session[P]):
             twin.seed = checked_seed(seed)
             rng.seed_game(twin.world, twin.seed, twin.index)
         return twin
-
-    def __copy__(self) -> Self:
-        return self.copy()
-
-    def __deepcopy__(self, memo: object) -> Self:
-        return self.copy()
 
     @cached_property
     def _bridge(self) -> EsperAdapter:

@@ -1,7 +1,8 @@
 """A fight being fought."""
 
 from array import array
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Self
 
@@ -20,7 +21,7 @@ from rogueboard.scenarios.view import Outcome
 from rogueboard.systems.ai.bots import choose_action
 from rogueboard.systems.board.settings import did_you_mean
 from rogueboard.systems.duel.bots.policy import duel_bots_seat
-from rogueboard.systems.duel.buttons import BUTTONS, pack_buttons
+from rogueboard.systems.duel.buttons import BUTTONS, PAD_BITS, pack_buttons
 from rogueboard.systems.duel.components import FPS, DuelState
 
 if TYPE_CHECKING:
@@ -29,10 +30,13 @@ if TYPE_CHECKING:
 Buttons = Iterable[str] | None
 
 _MAX_EVENTS = 512  # In one frame
+_ALL_BUTTONS = (1 << len(BUTTONS)) - 1
 
 
-class Duel(WorldSession[DuelScenario]):
+class Duel(WorldSession[DuelScenario, int]):
     """Make one with `rogueboard.load`. Duel `index` of a seed is the same duel as in a batch with that seed."""
+
+    mode = "duel"
 
     def __init__(
         self,
@@ -57,6 +61,25 @@ class Duel(WorldSession[DuelScenario]):
     @property
     def outcome(self) -> Outcome | None:
         return read_outcome(self.world)
+
+    @property
+    def to_move(self) -> str | None:
+        """Always "both", since the sides act at once, or None once the duel is over."""
+        return None if self.outcome else "both"
+
+    @property
+    def has_human(self) -> bool:
+        return HUMAN in self.seats.values()
+
+    def legal_actions(self) -> range:
+        """Return every way in which the humans can hold their buttons for a frame.
+
+        An action has a bit for each of `BUTTONS` and each human side, White's lowest. Bots press their own.
+        """
+        return range(0 if self.outcome else 1 << len(BUTTONS) * len(self._human_sides()))
+
+    def view(self) -> Frame:
+        return self.frame()
 
     @property
     def ring(self) -> DuelInfo:
@@ -99,9 +122,25 @@ class Duel(WorldSession[DuelScenario]):
     def tick(self, white: Buttons = None, black: Buttons = None) -> list[Happening]:
         """Play one frame with these buttons held. Bots press their own. Raises IllegalAction."""
         held = self.read_buttons(white, black)
-        if outcome := self.outcome:
-            raise IllegalAction(f"the duel is over ({outcome.reason})")
+        self._require_unfinished()
         return self.press(choose_action(self.world, duel_bots_seat.slot) | held)
+
+    def apply(self, action: int) -> None:
+        self._require_unfinished()
+        if action not in self.legal_actions():
+            raise IllegalAction(f"{action!r} is not a set of buttons that the humans in this duel can hold")
+        held = 0
+        for place, side in enumerate(self._human_sides()):
+            held |= (action >> place * len(BUTTONS) & _ALL_BUTTONS) << side * PAD_BITS
+        self.press(choose_action(self.world, duel_bots_seat.slot) | held)
+
+    def suggest(self) -> int:
+        """Return the buttons that `duel.stand_in` would hold in each human's place."""
+        self._require_unfinished()
+        with self._stand_ins_seated():
+            held = choose_action(self.world, duel_bots_seat.slot)
+        pads = (held >> side * PAD_BITS & _ALL_BUTTONS for side in self._human_sides())
+        return sum(pad << place * len(BUTTONS) for place, pad in enumerate(pads))
 
     def read_buttons(self, white: Buttons = None, black: Buttons = None) -> int:
         return pack_buttons(self._bits("white", white), self._bits("black", black))
@@ -123,23 +162,20 @@ class Duel(WorldSession[DuelScenario]):
 
     def play(self) -> list[Happening]:
         """Fight to the end, if no side is a person's."""
-        return [] if HUMAN in self.seats.values() else self.finish()
+        return [] if self.has_human else self.finish()
 
     def finish(self) -> list[Happening]:
         """Let bots fight the rest, with `duel.stand_in` in each person's place."""
-        duel, happenings = self.scenario.settings.duel, []
-        self.scenario.seat(
-            self.world, {side: duel.stand_in if who == HUMAN else who for side, who in self.seats.items()}
-        )
+        happenings = []
         through_esper, self._through_esper = self._through_esper, False
         try:
-            for _ in range(10 * self.scenario.seconds * FPS):  # A fight that has no time limit may have no end.
-                if self.outcome:
-                    break
-                happenings += self.press(choose_action(self.world, duel_bots_seat.slot))
+            with self._stand_ins_seated():
+                for _ in range(10 * self.scenario.seconds * FPS):  # A fight that has no time limit may have no end.
+                    if self.outcome:
+                        break
+                    happenings += self.press(choose_action(self.world, duel_bots_seat.slot))
         finally:
             self._through_esper = through_esper
-            self.scenario.seat(self.world, self.seats)
         return happenings
 
     # Keeping
@@ -177,6 +213,22 @@ class Duel(WorldSession[DuelScenario]):
         from rogueboard.scenarios.arena.saves import DuelReplay
 
         return DuelReplay.of(self)
+
+    def _require_unfinished(self) -> None:
+        if outcome := self.outcome:
+            raise IllegalAction(f"the duel is over ({outcome.reason})")
+
+    def _human_sides(self) -> list[int]:
+        return [number for number, side in enumerate(DUEL_SIDES) if self.seats[side] == HUMAN]
+
+    @contextmanager
+    def _stand_ins_seated(self) -> Iterator[None]:
+        stand_in = self.scenario.settings.duel.stand_in
+        self.scenario.seat(self.world, {side: stand_in if who == HUMAN else who for side, who in self.seats.items()})
+        try:
+            yield
+        finally:
+            self.scenario.seat(self.world, self.seats)
 
     def _bits(self, side: str, buttons: Buttons) -> int:
         if isinstance(buttons, str):

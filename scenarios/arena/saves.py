@@ -14,14 +14,13 @@ from rogueboard.scenarios.arena.scenario import DUEL_SIDES, DuelScenario
 from rogueboard.scenarios.config.scenario_base import BOSS, HUMAN
 from rogueboard.scenarios.persist import files, untrusted_state
 from rogueboard.scenarios.persist.files import StrPath
-from rogueboard.scenarios.session import FileHeader
+from rogueboard.scenarios.session import SessionHeader
 from rogueboard.scenarios.view import Outcome
 
 
-class DuelInputs(FileHeader):
+class DuelInputs(SessionHeader):
     """Enough to fight it again: its first state, and the buttons of both sides for each tick."""
 
-    game: int
     seats: dict[str, str]
     start: serialize.SerializedState
     buttons: str

@@ -43,6 +43,7 @@ _BOARD_ONLY_KEYS = ("captures", "bots", "resolve", "persistent_wounds")
 
 
 class DuelScenario(ScenarioBase):
+    mode = "duel"
     settings: SoulsSettings
     default_bot = "average"
 
@@ -74,6 +75,10 @@ class DuelScenario(ScenarioBase):
         settings.players.black = settings.players.black or BOSS
         souls.install(self.plan, settings)
         self.encounter = Encounter.of(settings)
+
+    def next_encounter(self) -> Encounter | None:
+        """Return the encounter of a duel that starts now, if the settings alone do not give it."""
+        return None
 
     def _used_keys(self) -> set[str]:
         return {"title", "description", "players", "expect", *DUEL_KEYS, *(SOULS_KEYS if self.encounter else ())}

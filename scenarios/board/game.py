@@ -40,8 +40,10 @@ class Decision:
     before: bytes  # The state, compressed
 
 
-class Game(WorldSession[BoardScenario]):
+class Game(WorldSession[BoardScenario, Action]):
     """Make one with `rogueboard.load`. Game `index` of a seed is the same game as in a batch with that seed."""
+
+    mode = "board"
 
     def __init__(self, scenario: BoardScenario, seed: int | None = None, index: int = 0) -> None:
         super().__init__(scenario, seed, index)
@@ -87,6 +89,13 @@ class Game(WorldSession[BoardScenario]):
         if self._duel is None and GameState(self.world).chance_node and not self.outcome:
             self._duel = self.pending_duel.open()
         return self._duel
+
+    @property
+    def child(self) -> Duel | None:
+        return self.duel
+
+    def view(self) -> Scene:
+        return self.scene()
 
     def fighter(self, side: str) -> Fighter:
         return self._open_duel().fighter(side)
@@ -151,6 +160,9 @@ class Game(WorldSession[BoardScenario]):
         while self.bot_to_move:
             events += self.step(self.suggest(self.bot_to_move))
         return events
+
+    def apply(self, action: str | Action) -> None:
+        self.step(action)
 
     def step(self, action: str | Action) -> list[Event]:
         """Play one decision, whoever's it is, and run the rules up to the next. Raises IllegalAction."""

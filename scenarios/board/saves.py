@@ -13,16 +13,15 @@ from rogueboard.scenarios.board.game import Game
 from rogueboard.scenarios.board.scenario import BoardScenario
 from rogueboard.scenarios.errors import RogueboardError
 from rogueboard.scenarios.persist import untrusted_state
-from rogueboard.scenarios.session import FileHeader
+from rogueboard.scenarios.session import SessionHeader
 from rogueboard.systems.board.components import GameState
 from rogueboard.systems.board.invariants import check_invariants
 from rogueboard.systems.board.units import compute_key
 
 
-class GameStart(FileHeader):
+class GameStart(SessionHeader):
     """Enough to start a game again. `start` is there only if the seed does not give the first position."""
 
-    game: int
     start: serialize.SerializedState | None = None
 
     @classmethod

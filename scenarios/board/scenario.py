@@ -43,6 +43,8 @@ _ENTRY_POINTS = (
 
 
 class BoardScenario(ScenarioBase):
+    mode = "board"
+
     def _prepare(self, interpreted: bool) -> None:
         if self.source.is_duel:
             raise ScenarioError(

@@ -3,6 +3,7 @@
 import hashlib
 import random
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any, Self
 
 from rogueboard.scenarios.arena.saves import DuelReplay
@@ -20,9 +21,24 @@ from rogueboard.scenarios.text.messages import moves_made, pluralize
 from rogueboard.scenarios.view import Outcome
 from rogueboard.systems.board.settings import did_you_mean
 
+FINISH = "finish the stage"  # The action that calls `finish`
 
-class Campaign(Session[CampaignScenario]):
+
+@dataclass(frozen=True, slots=True)
+class CampaignView:
+    """How far a campaign has come. Stages and recruits are given by their keys."""
+
+    stages: tuple[str, ...]
+    cleared: tuple[str, ...]
+    stage: str | None
+    recruits: tuple[str, ...]
+    difficulty: str
+
+
+class Campaign(Session[CampaignScenario, str]):
     """`begin` a stage, play the `Game` or `Run` that it answers with, and `finish` it. It writes no file unasked."""
+
+    mode = "campaign"
 
     def __init__(
         self, scenario: CampaignScenario, seed: int | None = None, index: int = 0, bot: str | None = None
@@ -79,6 +95,25 @@ class Campaign(Session[CampaignScenario]):
         """White has won once every stage is cleared. Only a bot loses, and the reason is the stage that it gave up."""
         return self.ledger.outcome
 
+    @property
+    def to_move(self) -> str | None:
+        return None if self.outcome else "white"
+
+    @property
+    def child(self) -> Game | Run | None:
+        return self.current
+
+    @property
+    def has_human(self) -> bool:
+        return self.player == HUMAN
+
+    def legal_actions(self) -> list[str]:
+        """Return the keys of the stages that can be begun, or `FINISH` while one is being played."""
+        return [FINISH] if self.current else [stage for stage in self.stages if self.is_open(stage)]
+
+    def view(self) -> CampaignView:
+        return CampaignView(tuple(self.stages), tuple(self.cleared), self.stage, tuple(self.recruits), self.difficulty)
+
     def is_open(self, stage: str) -> bool:
         return stage in self.ledger.cleared or stage == self.frontier
 
@@ -100,6 +135,15 @@ class Campaign(Session[CampaignScenario]):
         return f"<Campaign {self.scenario.name}, seed {self.seed}, {pluralize(len(self.cleared), 'stage')} cleared>"
 
     # Playing
+
+    def apply(self, action: str) -> None:
+        if action == FINISH:
+            self.finish()
+        else:
+            self.begin(action)
+
+    def suggest(self) -> str:
+        return FINISH if self.current else self.require_open(None)
 
     def begin(
         self,
@@ -240,12 +284,6 @@ class Campaign(Session[CampaignScenario]):
         vars(twin).update(vars(self))
         twin.ledger, twin.current = self.ledger.model_copy(deep=True), self.current and self.current.copy()
         return twin
-
-    def __copy__(self) -> Self:
-        return self.copy()
-
-    def __deepcopy__(self, memo: object) -> Self:
-        return self.copy()
 
     def __reduce__(self) -> tuple[Any, ...]:
         from rogueboard.scenarios.campaign import saves

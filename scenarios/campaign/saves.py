@@ -10,13 +10,12 @@ from rogueboard.scenarios.campaign.scenario import CampaignScenario
 from rogueboard.scenarios.campaign.state import CampaignState
 from rogueboard.scenarios.config.campaign_settings import Overrides
 from rogueboard.scenarios.persist import files
-from rogueboard.scenarios.session import FileHeader
+from rogueboard.scenarios.session import SessionHeader
 from rogueboard.scenarios.souls import saves as run_saves
 from rogueboard.scenarios.souls.run import Run
 
 
-class CampaignSave(FileHeader):
-    game: int
+class CampaignSave(SessionHeader):
     difficulties: list[str]  # Their order, which a JSON formatter need not keep among keys
     library: dict[str, Overrides]
     ledger: CampaignState

@@ -61,6 +61,7 @@ def build_campaign(
 
 
 class CampaignScenario(ScenarioBase):
+    mode = "campaign"
     settings: CampaignSettings
     default_bot = "low"
 

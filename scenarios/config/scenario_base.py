@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from pydantic import ValidationError
 
@@ -29,6 +29,7 @@ MAX_SEED = 2**63 - 1
 class ScenarioBase(ABC):
     """Raises ScenarioError if the source cannot be played. Nothing is compiled until a world is made."""
 
+    mode: ClassVar[str]  # Its key in `modes.MODES`
     seats: dict[str, str]
     layout: Layout
     default_bot: str  # Who takes the human seats of a batch
@@ -73,6 +74,10 @@ class ScenarioBase(ABC):
 
     def prepare_batch(self) -> None:  # noqa: B027
         """Read whatever a batch needs from outside the settings. Raises FileError."""
+
+    def memory_warnings(self) -> list[str]:
+        """Return what is wrong with the memory file that a game would read now."""
+        return []
 
     def mark_untrusted(self) -> None:
         """A game of it has a state from a file, which the rules may yet trip over."""

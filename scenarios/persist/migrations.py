@@ -13,6 +13,7 @@ Content = dict[str, Any]
 _VERSIONS = {"save": 2, "replay": 2}
 _STATE_KEYS = "start", "state", "fight"
 _NESTED_KEYS = "duel", "current"  # A board's open duel, and a campaign's stage
+_MODE_KEYS = {"ledger": "campaign", "journey": "run", "buttons": "duel", "film": "duel"}
 _PAST = "past "
 
 
@@ -34,7 +35,12 @@ def migrate(kind: str, content: Content) -> Content:
 def _upgrade_1_to_2(content: Content) -> Content:
     states = {key: rename_state(content[key]) for key in _STATE_KEYS if content.get(key)}
     nested = {key: _upgrade_1_to_2(content[key]) for key in _NESTED_KEYS if content.get(key)}
-    return content | states | nested
+    return content | states | nested | ({"mode": _infer_mode(content)} if "scenario" in content else {})
+
+
+def _infer_mode(content: Content) -> str:
+    """Return the kind of game of a save or a replay, which format 1 shows only by its keys."""
+    return next((mode for key, mode in _MODE_KEYS.items() if key in content), "board")
 
 
 def rename_state(state: Content) -> Content:

@@ -24,6 +24,8 @@ from rogueboard.scenarios.souls.story import STORY
 from rogueboard.scenarios.souls.view import Page
 from rogueboard.scenarios.view import Outcome
 
+AUTO, LEAVE = "auto", "leave"  # The actions that end a fight, as `leave_fight` does with and without `auto`
+
 _MENUS: dict[str, Callable[[RunState], MenuNode]] = {
     "class": camp.class_menu,
     "weapon": camp.weapon_menu,
@@ -47,12 +49,14 @@ _MENUS: dict[str, Callable[[RunState], MenuNode]] = {
 }
 
 
-class Run(Session[RunScenario]):
+class Run(Session[RunScenario, str]):
     """Show `page()` and pass the player's pick to `choose`. It plays on a copy of the memory, and writes no file.
 
     While the page's place is fight, `duel` is the fight that is due. Tick it, then call `leave_fight()` when it
     has ended or the player gives it up. `number` counts the runs before this one in a bot's career.
     """
+
+    mode = "run"
 
     def __init__(
         self,
@@ -82,8 +86,20 @@ class Run(Session[RunScenario]):
         return self.journey.outcome
 
     @property
+    def to_move(self) -> str | None:
+        return None if self.outcome else "white"
+
+    @property
+    def child(self) -> Duel | None:
+        return self.duel
+
+    @property
+    def has_human(self) -> bool:
+        return HUMAN in self.seats.values()
+
+    @property
     def is_bot_only(self) -> bool:
-        return HUMAN not in self.seats.values()
+        return not self.has_human
 
     @property
     def duel(self) -> Duel | None:
@@ -116,6 +132,15 @@ class Run(Session[RunScenario]):
         seed = self._dice(self.number, boss, journey.retreats).getrandbits(32)
         return Encounter(boss, build, journey.memory.boss_memory(boss, build.piece)), seed
 
+    def legal_actions(self) -> list[str]:
+        """Return the keys of the page's available choices, or the two ways to end the fight that is due."""
+        if self.journey.place == "fight":
+            return [AUTO, LEAVE]
+        return [key for key, (choice, _) in self._place().offers.items() if choice.available]
+
+    def view(self) -> Page:
+        return self.page()
+
     def page(self) -> Page:
         return self._place().page()
 
@@ -132,6 +157,15 @@ class Run(Session[RunScenario]):
         return f"<Run {self.scenario.name}, seed {self.seed}, floor {self.journey.floor}, {self.journey.place}>"
 
     # Playing
+
+    def apply(self, action: str) -> None:
+        if action in (AUTO, LEAVE) and self.duel:
+            self.leave_fight(auto=action == AUTO)
+        else:
+            self.choose(action)
+
+    def suggest(self) -> str:
+        return AUTO if self.journey.place == "fight" else self._bot_choice(self._place())
 
     def choose(self, key: str) -> Page:
         """Raises IllegalAction, and changes nothing, unless the page has that choice available."""
@@ -175,16 +209,10 @@ class Run(Session[RunScenario]):
         journey.go("camp", "", "You wake by the fire with all that you carried. It remembers how you fell.")
 
     def step(self) -> str:
-        """Let a bot make the next choice, and answer with its key. Raises IllegalAction if there is none to make."""
-        offers, bot = self._place().offers, self.seats["white"]
-        if not (choices := [key for key, (choice, _) in offers.items() if choice.available]):
-            raise IllegalAction("there is nothing to choose now")
-        if self.journey.place == "class":
-            key = self._dice("class").choice(choices)  # A career keeps one class.
-        else:
-            manner = self.scenario.camp_policy(self.scenario.settings.duel.stand_in if bot == HUMAN else bot)
-            key = camp_bot.suggest(self.journey, manner, choices)
-        offers[key][1]()
+        """Let a bot make the next choice, and return its key. Raises IllegalAction if there is none to make."""
+        menu = self._place()
+        key = self._bot_choice(menu)
+        menu.offers[key][1]()
         return key
 
     def play(self) -> None:
@@ -204,12 +232,6 @@ class Run(Session[RunScenario]):
         twin.seats, twin.journey = dict(self.seats), deepcopy(self.journey)
         twin._duel = self._duel and self._duel.copy()
         return twin
-
-    def __copy__(self) -> Self:
-        return self.copy()
-
-    def __deepcopy__(self, memo: object) -> Self:
-        return self.copy()
 
     def __reduce__(self) -> tuple[Any, ...]:
         from rogueboard.scenarios.souls import saves
@@ -233,6 +255,22 @@ class Run(Session[RunScenario]):
         if not self._last_duel:
             raise IllegalAction("no fight has been fought yet")
         return self._last_duel.replay()
+
+    def replay_facts(self) -> dict[str, Any]:
+        return {"run": {"seed": self.seed, "floor": self.journey.floor, "beaten": self.journey.beaten}}
+
+    @property
+    def replay_note(self) -> str:
+        return f"this is the run's last fight, on floor {self.journey.floor}"
+
+    def _bot_choice(self, menu: MenuNode) -> str:
+        if not (choices := [key for key, (choice, _) in menu.offers.items() if choice.available]):
+            raise IllegalAction("there is nothing to choose now")
+        if self.journey.place == "class":
+            return self._dice("class").choice(choices)  # A career keeps one class.
+        bot = self.seats["white"]
+        policy = self.scenario.camp_policy(self.scenario.settings.duel.stand_in if bot == HUMAN else bot)
+        return camp_bot.suggest(self.journey, policy, choices)
 
     def _dice(self, *purpose: object) -> random.Random:
         """The same for a seed, a game and a purpose, whatever else has happened."""

@@ -10,15 +10,14 @@ from rogueboard.scenarios.arena.recording import delta_encode, is_too_long
 from rogueboard.scenarios.arena.saves import resume, set_initial_state
 from rogueboard.scenarios.config.run_settings import STATS
 from rogueboard.scenarios.persist import files
-from rogueboard.scenarios.session import FileHeader
+from rogueboard.scenarios.session import SessionHeader
 from rogueboard.scenarios.souls.run import Run
 from rogueboard.scenarios.souls.scenario import RunScenario
 from rogueboard.scenarios.souls.state import RunState
 from rogueboard.scenarios.souls.story import STORY
 
 
-class RunSave(FileHeader):
-    game: int
+class RunSave(SessionHeader):
     journey: RunState
     fight: serialize.SerializedState | None = None  # One that is under way
     start: serialize.SerializedState | None = (

@@ -56,6 +56,13 @@ class BossScenario(DuelScenario):
             return memory_file.read_or_blank(self.memory_path, with_lessons=self.has_human)
         return self.memory, []
 
+    def memory_warnings(self) -> list[str]:
+        return self.load_memory()[1]
+
+    def next_encounter(self) -> Encounter:
+        """Return the encounter with a boss that has the memory as it is now."""
+        return self.encounter_for(self.load_memory()[0])
+
     def encounter_for(self, memory: Memory) -> Encounter:
         assert self.encounter
         known = memory.boss_memory(self.encounter.boss, self.encounter.build.piece)
@@ -74,7 +81,7 @@ class BossScenario(DuelScenario):
         if souls.memory and not (souls.remembered or self.memory_path.exists()):
             found.append(f"souls.memory: there is no file {souls.memory}, so the bosses remember nothing")
         elif souls.memory:
-            found += [f"souls.memory: {warning}" for warning in self.load_memory()[1]]
+            found += [f"souls.memory: {warning}" for warning in self.memory_warnings()]
         found += [f"souls.{'memory' if souls.memory else 'remembered'}: {doubt}" for doubt in self.memory.warnings()]
         idle = [f"souls.{key}" for key in self._unused_souls_keys() if self.source.is_overridden_within("souls", key)]
         return found + [f"{key}: this has no effect on {'a run' if souls.run else 'a single fight'}" for key in idle]
@@ -98,6 +105,8 @@ class BossScenario(DuelScenario):
 
 class RunScenario(BossScenario):
     """The whole run. `given` has the class and the weapon, if the settings do not leave them to the player."""
+
+    mode = "run"
 
     def _prepare(self, interpreted: bool) -> None:
         super()._prepare(interpreted)
