@@ -139,7 +139,7 @@ def test_a_memory_keeps_its_letters(saved):
 def test_a_built_in_game_needs_no_decoder_and_an_empty_file_brings_no_complaint():
     script = """
 import sys, rogueboard.scenarios.config.resolve as sources, rogueboard.scenarios.persist.encoding as encoding
-sources.Source.read("mix/everything")
+sources.ScenarioSource.read("mix/everything")
 print("bs4" in sys.modules, repr(encoding.decode(b"")))
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
