@@ -1,4 +1,4 @@
-"""What a page is made of. The template draws these, placing everything in percentages so that text never shrinks."""
+"""The parts that a report is made of. `charts.html` draws each, on the page or in a picture of its own."""
 
 import math
 from collections.abc import Callable, Iterable, Sequence
@@ -7,49 +7,57 @@ from typing import Any
 
 from rogueboard.lab.output.formatting import Band, FormattedEstimate
 from rogueboard.lab.statistics.intervals import Estimate
-from rogueboard.renderers.palette import Colour
+from rogueboard.renderers.palette import RAISED, Colour
 
 TONES = "gold", "blue", "green", "rose", "purple"
 
+_LOSING, _WINNING = (196, 98, 32), (40, 112, 200)  # Told apart by the colour-blind too
 _MAX_PHONE_COLUMNS = 4  # Of a table, on a phone
 _MAX_LABELLED_CELLS = 12  # Along the side of a heat map whose spots are large enough to hold their counts
 
 
 @dataclass(frozen=True)
 class Axis:
+    """A range of values, with labelled ticks."""
+
     low: float
     high: float
     ticks: Sequence[tuple[float, str]]
 
     @classmethod
     def over(cls, values: Iterable[float | None], rate: bool = False, whole: bool = False, parts: int = 5) -> "Axis":
-        """One with round ends, in about so many parts. If `whole`, no tick is a fraction."""
+        """Return an axis with round ends that covers the values, in about `parts` steps. If `whole`, ticks are
+        integers.
+        """
         known = [value for value in values if value is not None] or [0]
         low, high = min(known), max(known)
         rough = max((high - low) / parts or abs(high) / 10 or (0.05 if rate else 1), whole)
         power = 10 ** math.floor(math.log10(rough))
         step = next(factor * power for factor in (1, 2, 5, 10) if factor * power >= rough * 0.999)
         first, last = math.floor(low / step + 1e-9), math.ceil(high / step - 1e-9)
-        marks = [n * step for n in range(first, max(last, first + 1) + 1)]
-        labels = [f"{100 * mark:.10g}%" if rate else f"{mark:,.10g}" for mark in marks]
-        return cls(marks[0], marks[-1], list(zip(marks, labels, strict=True)))
+        ticks = [n * step for n in range(first, max(last, first + 1) + 1)]
+        labels = [f"{100 * mark:.10g}%" if rate else f"{mark:,.10g}" for mark in ticks]
+        return cls(ticks[0], ticks[-1], list(zip(ticks, labels, strict=True)))
 
     @classmethod
     def around(cls, estimates: Iterable[Estimate], rate: bool, *also: float | None, parts: int = 5) -> "Axis":
+        """Return an axis that covers the estimates, their intervals and the values in `also`."""
         ends = (end for found in estimates for end in (found.value, found.low, found.high))
         return cls.over([*ends, *also], rate, parts=parts)
 
     @classmethod
     def of_labels(cls, labels: Sequence[str]) -> "Axis":
-        """The nth is at n. Only as many are written as a narrow screen has room for."""
+        """Return an axis with the nth label at n. Only as many are shown as fit a narrow screen."""
         shown = [label if len(label) <= 12 else f"{label[:11]}…" for label in labels]
         every = math.ceil(len(shown) * (max(map(len, shown)) + 1) / 40)
         return cls(-0.5, len(labels) - 0.5, list(enumerate(shown))[::every])
 
     def at(self, value: float) -> float:
+        """Return the value's position along the axis, as a percentage."""
         return round(min(100, max(0, 100 * (value - self.low) / (self.high - self.low))), 2)
 
     def span(self, band: Band) -> tuple[float, float]:
+        """Return the positions of a band's ends. An open end reaches the end of the axis."""
         low, high = band
         return 0 if low is None else self.at(low), 100 if high is None else self.at(high)
 
@@ -65,6 +73,8 @@ class Dot:
 
 @dataclass(frozen=True)
 class Series:
+    """A set of dots in one colour, which may be joined by a line."""
+
     name: str
     tone: str
     dots: list[Dot]
@@ -74,6 +84,8 @@ class Series:
 
 @dataclass(frozen=True)
 class Bar:
+    """A bar of a histogram."""
+
     left: float
     right: float
     height: float
@@ -82,6 +94,8 @@ class Bar:
 
 @dataclass(frozen=True)
 class Plot:
+    """A chart with two axes. `band` shades a range of y."""
+
     x: Axis
     y: Axis
     x_title: str
@@ -105,6 +119,8 @@ class ErrorBar:
 
 @dataclass(frozen=True)
 class Badge:
+    """A word or two in a coloured outline."""
+
     words: str
     tone: str
 
@@ -118,30 +134,38 @@ class Command:
 
 @dataclass(frozen=True)
 class MatrixCell:
-    """A cell of the matrix."""
+    """A win rate in the grid of matchups. `detail` is shown only in the picture, which has no appendix."""
 
     figure: FormattedEstimate
     colour: Colour
-    whisker: ErrorBar
+    error_bar: ErrorBar
+    detail: str = ""
 
 
 @dataclass(frozen=True)
 class Table:
-    """An axis stands as the heading of a column of whiskers. The first `left` columns are words."""
+    """Rows of cells. An axis is the heading of a column of error bars. The first `left` columns are words."""
 
     headings: Sequence[str | Axis]
     rows: Sequence[Sequence[Any]]
     left: int = 1
 
     @property
+    def is_matrix(self) -> bool:
+        return any(isinstance(row[-1], MatrixCell) for row in self.rows)
+
+    @property
     def stacks(self) -> bool:
         """Whether it has too many columns for a phone. The matrix stays a grid, and scrolls."""
-        return len(self.headings) > _MAX_PHONE_COLUMNS and not any(isinstance(row[-1], MatrixCell) for row in self.rows)
+        return len(self.headings) > _MAX_PHONE_COLUMNS and not self.is_matrix
 
 
 @dataclass(frozen=True)
 class Heatmap:
-    """`spots` have a column, a row from the top, a count and a place in words. `ends` label the two lower corners."""
+    """Counts on a board.
+
+    `spots` have a column, a row from the top, a count and a place in words. `ends` label the two lower corners.
+    """
 
     title: str
     tone: str
@@ -166,6 +190,8 @@ class Heatmap:
 
 @dataclass(frozen=True)
 class Card:
+    """A titled section of a report."""
+
     title: str
     parts: Sequence[Plot | Table | Heatmap | Command]
     note: str = ""
@@ -184,12 +210,21 @@ class PageContent:
     other_settings: dict[str, Any] = field(default_factory=dict)
 
 
+def win_rate_colour(wins: Estimate) -> Colour:
+    """Return a colour from orange at 0%, through the background's at 50%, to blue at 100%."""
+    lead = 2 * (wins.value or 0) - 1
+    extreme = _WINNING if lead > 0 else _LOSING
+    red, green, blue = (round(a + (b - a) * abs(lead)) for a, b in zip(RAISED, extreme, strict=True))
+    return red, green, blue
+
+
 def point_estimate(value: float) -> Estimate:
+    """Return a value as an estimate without an interval."""
     return Estimate(value, None, None)
 
 
 def histogram(counts: Sequence[int], first: float, width: float, title: str, tip: Callable[[int], str]) -> Plot:
-    """`first` is where the first bar begins, and `tip` words the nth bar's range."""
+    """Return a plot of the counts as bars. The first begins at `first`, and `tip` describes the nth bar's range."""
     bars = [
         Bar(first + n * width, first + (n + 1) * width, count, f"{tip(n)}: {count:,}")
         for n, count in enumerate(counts)
