@@ -1,4 +1,4 @@
-"""A frame of a fight as a plain image, for export. Nothing here needs OpenGL."""
+"""Draws a frame of a duel as a Pillow image, for export."""
 
 import math
 from collections.abc import Sequence
@@ -7,6 +7,7 @@ from functools import lru_cache
 from PIL import Image, ImageDraw
 
 from rogueboard.renderers import assets, palette
+from rogueboard.renderers.text.raster import draw_text
 from rogueboard.renderers.window.arena.rig.poses import pose_of, roll_progress
 from rogueboard.renderers.window.arena.rig.skeleton import OUTFITS, Skeleton, piece_of
 from rogueboard.renderers.window.arena.sprites import Sprite
@@ -21,30 +22,29 @@ _FLARES = {"hit": ("fx-burst", palette.AMBER), "block": ("spark", palette.BLUE),
 
 
 def render_frame(frame: Frame, happenings: Sequence[Happening] = ()) -> Image.Image:
-    still = _FrameImage(frame)
+    """Return a picture of the frame, with a flash for each hit, block and parry among the events."""
+    picture = _FrameImage(frame)
     for fighter in reversed(frame.fighters):
-        still.fighter(fighter)
-    for shot in frame.shots:
-        look = "fx-dart" if frame.ring.moves[shot.move].look == "dart" else "fx-flame"
-        if shot.direction:
-            still.cover(look, shot.box, shot.direction, 1.4)
+        picture.fighter(fighter)
+    for projectile in frame.shots:
+        look = "fx-dart" if frame.ring.moves[projectile.move].look == "dart" else "fx-flame"
+        if projectile.direction:
+            picture.cover(look, projectile.box, projectile.direction, 1.4)
         else:
-            still.cover("glow", shot.box, 1, 1, palette.AMBER)
+            picture.cover("glow", projectile.box, 1, 1, palette.AMBER)
     for happening in happenings:
         if happening.kind in _FLARES:
             look, colour = _FLARES[happening.kind]
-            still.put(Sprite.centred(look, 70), (happening.x, happening.y), colour=colour)
-    still.bars()
-    return still.image
+            picture.put(Sprite.centred(look, 70), (happening.x, happening.y), colour=colour)
+    picture.bars()
+    return picture.image
 
 
 def gif_palette(frame: Frame) -> Image.Image:
-    """A palette that will serve the whole fight."""
-    image, inks = (
-        render_frame(frame),
-        (palette.RED, palette.AMBER, palette.YELLOW, palette.PURPLE, palette.BLUE, palette.WHITE),
-    )
-    for place, ink in enumerate(inks):
+    """Return an image whose palette serves every frame of the duel."""
+    image = render_frame(frame)
+    colours = palette.RED, palette.AMBER, palette.YELLOW, palette.PURPLE, palette.BLUE, palette.WHITE
+    for place, ink in enumerate(colours):
         image.paste(ink, (20 * place, 0, 20 * place + 20, 20))
     return image.quantize(255, Image.Quantize.MAXCOVERAGE)
 
@@ -55,6 +55,8 @@ def _backdrop() -> Image.Image:
 
 
 class _FrameImage:
+    """A frame's picture while it is being drawn."""
+
     def __init__(self, frame: Frame) -> None:
         self.frame, self.image, self.zoom = frame, _backdrop().copy(), _FLOOR_WIDTH / frame.ring.width
 
@@ -69,7 +71,7 @@ class _FrameImage:
         alpha: float = 1,
         wash: float = 0,
     ) -> None:
-        """With a `colour`, only its shape is drawn."""
+        """Draw a sprite at a point of the arena. With a `colour`, only its silhouette is drawn."""
         across, down = size[0] * self.zoom, size[1] * self.zoom
         width, height = (min(SIZE[0], max(1, round(n))) for n in (sprite.width * across, sprite.height * down))
         picture = assets.render_svg(sprite.name, width, height).rotate(angle, Image.Resampling.BICUBIC, True)
@@ -81,10 +83,12 @@ class _FrameImage:
         self.image.paste(picture if colour == palette.WHITE else colour, (round(x), round(y)), picture)
 
     def cover(self, name: str, box: Box, facing: int, grown: float, colour: palette.Colour = palette.WHITE) -> None:
+        """Draw a sprite over a box, enlarged by the factor `grown`."""
         sprite = Sprite.centred(name, grown * (box.right - box.left), grown * (box.top - box.bottom))
         self.put(sprite, ((box.left + box.right) / 2, (box.bottom + box.top) / 2), 0, facing, colour=colour)
 
     def fighter(self, fighter: Fighter) -> None:
+        """Draw a fighter, with its stance and the arc of its attack."""
         move, piece = self.frame.ring.moves.get(fighter.move or ""), piece_of(fighter)
         pose = pose_of(fighter, move, OUTFITS[piece].blade, self.frame.number / 60, True, OUTFITS[piece].shield)
         spin, at = -360 * roll_progress(fighter, move), (fighter.x, fighter.y)
@@ -100,33 +104,29 @@ class _FrameImage:
             self.cover("fx-arc", fighter.hitbox, fighter.facing, 1)
 
     def boss(self, body: Fighter, move: Move | None, look: BossSkin) -> None:
-        guise, stance = look.phase_skin(self.frame.phase), boss_pose(body, move, look.rest)
-        size = (body.height / guise.height,) * 2
-        hand = body.x + stance.ahead * body.height * body.facing, body.y + stance.up * body.height
-        self.put(guise.body, (body.x, body.y), -stance.lean, body.facing, size)
-        self.put(look.weapon_sprite(guise), hand, stance.blade, body.facing, size)
+        """Draw one of a boss's bodies, and its weapon."""
+        skin, pose = look.phase_skin(self.frame.phase), boss_pose(body, move, look.rest)
+        size = (body.height / skin.height,) * 2
+        hand = body.x + pose.ahead * body.height * body.facing, body.y + pose.up * body.height
+        self.put(skin.body, (body.x, body.y), -pose.lean, body.facing, size)
+        self.put(look.weapon_sprite(skin), hand, pose.blade, body.facing, size)
 
     def bars(self) -> None:
+        """Draw each side's name, health and stamina, and the clock."""
         pen, frame = ImageDraw.Draw(self.image), self.frame
         for fighter in {body.side: body for body in reversed(frame.fighters)}.values():
-            way, (left, most) = 1 if fighter.side == "white" else -1, frame.health[fighter.side]
-            edge, stamina = SIZE[0] / 2 - way * 370, fighter.stamina / max(1, fighter.max_stamina)
-            pen.text(
-                (edge, 20), fighter.kind.upper(), palette.PAPER, assets.font(18, "Black"), "lm" if way > 0 else "rm"
-            )
+            direction, (left, most) = 1 if fighter.side == "white" else -1, frame.health[fighter.side]
+            edge, stamina = SIZE[0] / 2 - direction * 370, fighter.stamina / max(1, fighter.max_stamina)
+            anchor = "lm" if direction > 0 else "rm"
+            draw_text(self.image, (edge, 20), fighter.kind.upper(), palette.PAPER, 18, "Black", anchor=anchor)
             for top, bottom, length, share, colour in (
                 (34, 52, 330, left / most, palette.GREEN),
                 (57, 63, 180, stamina, palette.BLUE),
             ):
                 for part, ink in (1, palette.INK), (min(1, share), colour):
                     if part > 0:
-                        ends = sorted((edge, edge + way * length * part))
+                        ends = sorted((edge, edge + direction * length * part))
                         pen.rectangle((ends[0], top, ends[1], bottom), ink)
         if frame.frames_left is not None:
-            pen.text(
-                (SIZE[0] / 2, 42),
-                str(math.ceil(frame.frames_left / 60)),
-                palette.PAPER,
-                assets.font(32, "Black"),
-                "mm",
-            )
+            seconds = str(math.ceil(frame.frames_left / 60))
+            draw_text(self.image, (SIZE[0] / 2, 42), seconds, palette.PAPER, 32, "Black", anchor="mm")

@@ -9,6 +9,8 @@ from PIL import Image, ImageDraw
 
 from rogueboard.renderers import assets, palette
 from rogueboard.renderers.export import duel_frame
+from rogueboard.renderers.text.fonts import barlow
+from rogueboard.renderers.text.raster import draw_text
 from rogueboard.scenarios.arena.recording import Recording
 from rogueboard.scenarios.errors import FileError
 from rogueboard.scenarios.persist import files
@@ -22,11 +24,11 @@ MAX_FRAMES = 1000
 _BOARD_PIXELS, _MAX_TILE, _MIN_TILE = 720, 72, 4
 _MIN_WIDTH, _MARGIN, _HEADER = 480, 16, 64
 _FRAME_MS, _LAST_FRAME_MS = 900, 2500
-_MAX_DUEL_FRAMES = 600  # Of a duel. They are all in memory at once.
+_MAX_DUEL_FRAMES = 600  # They are all in memory at once.
 
 
 class ImageRenderer:
-    """Remembers what it is shown, and draws it on `save`."""
+    """A renderer that keeps the scenes it is shown, and draws them on `save`."""
 
     def __init__(self) -> None:
         self.frames: list[tuple[Scene, Sequence[Event]]] = []
@@ -44,51 +46,57 @@ class ImageRenderer:
         _write(path, (render_scene(*frame) for frame in frames), len(frames), _FRAME_MS, force)
 
 
-def export_duel(film: Recording, path: StrPath, *, force: bool = False) -> None:
+def export_duel(recording: Recording, path: StrPath, *, force: bool = False) -> None:
     """Write a .gif of the whole duel, at up to 20 frames a second, or a .png of its last frame."""
     if _image_format(path) == "png":
-        return _write(path, iter([duel_frame.render_frame(*film[-1])]), 1, 0, force)
-    stride = 3 * math.ceil(len(film) / 3 / _MAX_DUEL_FRAMES)
-    ticks, colours = range(film.ticks % stride, len(film), stride), duel_frame.gif_palette(film[0][0])
-    shots = (
-        (film[tick][0], [h for n in range(tick - stride + 1, tick + 1) for h in film.happenings.get(n, ())])
+        return _write(path, iter([duel_frame.render_frame(*recording[-1])]), 1, 0, force)
+    stride = 3 * math.ceil(len(recording) / 3 / _MAX_DUEL_FRAMES)
+    ticks, colours = range(recording.ticks % stride, len(recording), stride), duel_frame.gif_palette(recording[0][0])
+    frames = (
+        (recording[tick][0], [h for n in range(tick - stride + 1, tick + 1) for h in recording.happenings.get(n, ())])
         for tick in ticks
     )
     # One palette for all lets the file hold only what moves.
-    images = (duel_frame.render_frame(*shot).quantize(palette=colours, dither=Image.Dither.NONE) for shot in shots)
+    images = (duel_frame.render_frame(*shot).quantize(palette=colours, dither=Image.Dither.NONE) for shot in frames)
     return _write(path, images, len(ticks), stride * 1000 // 60, force)
 
 
 def _image_format(path: StrPath) -> str:
+    """Return "gif" or "png" by the path's suffix, or raise a FileError."""
     if (kind := Path(path).suffix.lower().removeprefix(".")) not in ("gif", "png"):
         raise FileError(f"{path}: the name must end in .gif or .png")
     return kind
 
 
 def _write(path: StrPath, images: Iterator[Image.Image], count: int, milliseconds: int, force: bool) -> None:
+    """Write `count` images to one file, showing each but the last for so many milliseconds."""
     files.check_output(path, _image_format(path), force=force)  # Drawing may take a while.
     durations = [milliseconds] * (count - 1) + [_LAST_FRAME_MS]
-    motion = {"save_all": True, "append_images": images, "duration": durations, "loop": 0} if count > 1 else {}
+    animation = {"save_all": True, "append_images": images, "duration": durations, "loop": 0} if count > 1 else {}
     content = io.BytesIO()
-    next(images).save(content, _image_format(path), **motion)
+    next(images).save(content, _image_format(path), **animation)
     files.export(path, _image_format(path), content.getvalue(), force=force)
 
 
 def render_scene(scene: Scene, events: Sequence[Event] = ()) -> Image.Image:
-    stage = scene.stage
-    board = _BoardImage(scene, min(_MAX_TILE, max(_MIN_TILE, _BOARD_PIXELS // max(stage.width, stage.height))))
+    """Return a picture of the board, under its title and a line of status."""
+    board_info = scene.stage
+    board = _BoardImage(
+        scene, min(_MAX_TILE, max(_MIN_TILE, _BOARD_PIXELS // max(board_info.width, board_info.height)))
+    )
     board.draw(events)
     width = max(_MIN_WIDTH, board.image.width + 2 * _MARGIN)
     image = Image.new("RGB", (width, board.image.height + _HEADER + _MARGIN), palette.NIGHT)
     image.paste(board.image, ((width - board.image.width) // 2, _HEADER))
-    pen = ImageDraw.Draw(image)
-    pen.text((_MARGIN, 8), " ".join(stage.title.split()), palette.PAPER, assets.font(24, "Bold"))
+    draw_text(image, (_MARGIN, 8), " ".join(board_info.title.split()), palette.PAPER, 24, "Bold")
     cheats = "".join(f"{event}  " for event in events if event.kind in ("cheat", "ability"))
-    pen.text((_MARGIN, 38), cheats + progress_line(scene), palette.MUTED, assets.font(15))
+    draw_text(image, (_MARGIN, 38), cheats + progress_line(scene), palette.MUTED, 15)
     return image
 
 
 class _BoardImage:
+    """A board's picture while it is being drawn."""
+
     def __init__(self, scene: Scene, tile: int) -> None:
         self.scene, self.tile = scene, tile
         self.image = assets.board_image(scene.stage, tile)
@@ -96,15 +104,16 @@ class _BoardImage:
         self.pen = ImageDraw.Draw(self.image, "RGBA")
 
     def draw(self, events: Sequence[Event]) -> None:
+        """Draw the highlights, markers, units and telegraphs, from the bottom layer up."""
         scene, tile = self.scene, self.tile
-        lit = {name: palette.GOLD for event in events if event.is_move for name in (event.source, event.target)}
-        lit |= {unit.tile: palette.YELLOW for unit in scene.units.values() if "charging" in unit.marks}
-        for name, colour in (lit | {scene.status.check: palette.RED}).items():
+        highlights = {name: palette.GOLD for event in events if event.is_move for name in (event.source, event.target)}
+        highlights |= {unit.tile: palette.YELLOW for unit in scene.units.values() if "charging" in unit.marks}
+        for name, colour in (highlights | {scene.status.check: palette.RED}).items():
             if name:
                 x, y = tile_xy(name)
                 self.pen.rectangle((self._point(x, y + 1), self._point(x + 1, y)), (*colour, 90))
         for x, y in map(tile_xy, scene.highlighted):
-            self._stamp(assets.render_svg("warning", tile, tile), x, y + 1)
+            self._paste(assets.render_svg("warning", tile, tile), x, y + 1)
         for aura in scene.status.auras:
             (left, bottom), (right, top) = tile_xy(aura.tile), tile_xy(aura.corner or aura.tile)
             corners = (
@@ -114,7 +123,7 @@ class _BoardImage:
             self.pen.rectangle(corners, (*palette.PURPLE, 60), palette.PURPLE, 3)
         for look, size, spots in ("gap", tile, scene.status.gaps), ("marker", tile // 3 + 1, scene.status.markers):
             for x, y in (tile_xy(spot.tile) for spot in spots):
-                self._stamp(assets.render_svg(look, size, size), x, y + 1)
+                self._paste(assets.render_svg(look, size, size), x, y + 1)
         for unit in scene.units.values():
             self._unit(unit)
         for order, telegraph in enumerate(scene.telegraphs if tile >= 24 else (), 1):
@@ -122,28 +131,30 @@ class _BoardImage:
             for corner in ((enemy.x, enemy.y + enemy.height), (x, y + 1)):
                 centre = self._point(corner[0] + 0.18, corner[1] - 0.18)
                 self.pen.circle(centre, 0.16 * tile, palette.RED, palette.INK, 2)
-                self.pen.text(centre, str(order), palette.WHITE, assets.font(tile // 4, "Bold"), "mm")
+                draw_text(self.image, centre, str(order), palette.WHITE, tile // 4, "Bold", anchor="mm")
 
     def _point(self, x: float, y: float) -> tuple[int, int]:
+        """Return the pixel at a point that is given in tiles from the lower left."""
         return round(x * self.tile), round((self.scene.stage.height - y) * self.tile)
 
-    def _stamp(self, picture: Image.Image, left: float, top: float) -> None:
+    def _paste(self, picture: Image.Image, left: float, top: float) -> None:
         self.image.paste(picture, self._point(left, top), picture)
 
     def _unit(self, unit: Unit) -> None:
+        """Draw a unit with its statuses, badges and hit points."""
         look, hue = assets.unit_sprite(unit, self.scene.stage)
         body = assets.render_svg(look, unit.width * self.tile, unit.height * self.tile, hue)
-        self._stamp(body, unit.x, unit.y + unit.height)
+        self._paste(body, unit.x, unit.y + unit.height)
         for mark in unit.marks:
             if mark in assets.STATUS_SPRITES:
                 size = self.tile // 2 if mark == "angry" else self.tile
-                self._stamp(assets.render_svg(assets.STATUS_SPRITES[mark], size, size), unit.x, unit.y + 1)
+                self._paste(assets.render_svg(assets.STATUS_SPRITES[mark], size, size), unit.x, unit.y + 1)
         if unit.character:
             emblem, size = assets.character_emblem(unit.character, self.scene.stage), self.tile // 2 + 1
-            self._stamp(assets.render_svg(emblem, size, size), unit.x + 0.5, unit.y + 0.5)
+            self._paste(assets.render_svg(emblem, size, size), unit.x + 0.5, unit.y + 0.5)
         if unit.champion:
             size = self.tile * 2 // 5 + 1
-            self._stamp(assets.render_svg("champion", size, size), unit.x, unit.y + 0.42)
+            self._paste(assets.render_svg("champion", size, size), unit.x, unit.y + 0.42)
         if unit.hp is None or self.tile < 16:
             return
         middle, base = unit.x + unit.width / 2, unit.y + 0.1
@@ -152,7 +163,7 @@ class _BoardImage:
             fill = palette.GREEN if full else palette.RAISED
             self.pen.circle(self._point(middle + offset, base), 0.075 * self.tile, fill, palette.INK)
         if pips is None:
-            face = assets.font(self.tile // 4, "Bold")
+            face = barlow(self.tile // 4, "Bold")
             self.pen.text(
                 self._point(middle, base), str(unit.hp), palette.GREEN, face, "mm", stroke_width=2, stroke_fill=0
             )

@@ -1,10 +1,11 @@
-"""Text for a moving picture. Making a new string's stamp takes a while, so figures are set a digit at a time."""
+"""Text that changes in every frame. A new string's texture is slow to make, so numbers are drawn digit by digit."""
 
 from functools import partial
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
-from rogueboard.renderers import assets, palette
+from rogueboard.renderers import palette
+from rogueboard.renderers.text.raster import draw_text, text_length
 from rogueboard.renderers.window.drawing.canvas import Canvas
 from rogueboard.renderers.window.drawing.rects import Point, Rect
 
@@ -12,6 +13,7 @@ from rogueboard.renderers.window.drawing.rects import Point, Rect
 def draw_digits(
     canvas: Canvas, digits: str, at: Point, size: float, colour: palette.Colour, align: float = 0.5, alpha: float = 1
 ) -> None:
+    """Draw a number from one cached texture for each digit."""
     widths = [canvas.measure(digit, size, "Black") for digit in digits]
     x = at[0] - align * sum(widths)
     for digit, width in zip(digits, widths, strict=True):
@@ -20,30 +22,32 @@ def draw_digits(
 
 
 def draw_outlined_text(
-    canvas: Canvas, words: str, at: Point, size: float, colour: palette.Colour, alpha: float = 1
+    canvas: Canvas, text: str, at: Point, size: float, colour: palette.Colour, alpha: float = 1
 ) -> None:
-    """Centred, with a dark rim that sets it off from any backdrop."""
-    pixels, parts = max(1, round(size * canvas.scale)), list(words) if words.isdigit() else [words]
+    """Draw centred text with a dark outline, which sets it off from any backdrop."""
+    pixels, parts = max(1, round(size * canvas.scale)), list(text) if text.isdigit() else [text]
     widths = [canvas.measure(part, size, "Black") + 0.06 * size for part in parts]
     x = at[0] - sum(widths) / 2
     for part, width in zip(parts, widths, strict=True):
-        stamp = canvas.sprite_batch.texture_region(("outlined", part, pixels), partial(_render_outlined, part, pixels))
-        rect = Rect.around((x + width / 2, at[1]), stamp.width / canvas.scale, stamp.height / canvas.scale)
-        canvas.put(stamp, rect, colour, alpha)
+        region = canvas.sprite_batch.texture_region(("outlined", part, pixels), partial(_render_outlined, part, pixels))
+        rect = Rect.around((x + width / 2, at[1]), region.width / canvas.scale, region.height / canvas.scale)
+        canvas.put(region, rect, colour, alpha)
         x += width
 
 
-def _render_outlined(words: str, pixels: int) -> Image.Image:
-    n = 2 if pixels < 60 else 1  # Small letters are drawn large, and shrunk.
-    font, rim = assets.font(n * pixels, "Black"), n * max(2, pixels // 18)
-    picture = Image.new("RGBA", (round(font.getlength(words)) + 4 * rim, round(1.3 * n * pixels) + 2 * rim))
+def _render_outlined(text: str, pixels: int) -> Image.Image:
+    supersample = 2 if pixels < 60 else 1  # Small letters are drawn large, and shrunk.
+    size, rim = supersample * pixels, supersample * max(2, pixels // 18)
+    picture = Image.new(
+        "RGBA", (round(text_length(text, size, "Black")) + 4 * rim, round(1.3 * supersample * pixels) + 2 * rim)
+    )
     middle = picture.width / 2, picture.height / 2
-    ImageDraw.Draw(picture).text(middle, words, "white", font, "mm", stroke_width=rim, stroke_fill=palette.INK)
-    return picture.reduce(n)
+    draw_text(picture, middle, text, palette.WHITE, size, "Black", anchor="mm", outline=rim)
+    return picture.reduce(supersample)
 
 
 def draw_keycap(canvas: Canvas, label: str, at: Point, lit: bool = False) -> float:
-    """`at` is the middle of its left edge. Answers with its width."""
+    """Draw a key's label on a cap whose left edge is centred on `at`, and return its width."""
     rect = Rect(at[0], at[1] - 11, keycap_width(canvas, label), 22)
     canvas.box(rect, palette.GOLD if lit else palette.PAPER, radius=5)
     canvas.text(label, rect.centre, 13, palette.INK, "Bold", 0.5)

@@ -1,4 +1,4 @@
-"""Shapes, pictures and text, placed in points and drawn sharp at whatever size a point now is."""
+"""Draws shapes, pictures and text. They are placed in points, and rendered sharply at the window's scale."""
 
 import math
 from collections.abc import Iterator
@@ -19,6 +19,8 @@ _SUPERSAMPLE = 4
 
 
 class Canvas:
+    """A drawing surface whose coordinates are points from the top left."""
+
     def __init__(self) -> None:
         self.sprite_batch = SpriteBatch()
         self.scale = 1.0  # Pixels in a point
@@ -27,20 +29,24 @@ class Canvas:
         self.reduced_motion = False  # Whether nothing may shake, flash or drift
 
     def shade(self, colour: Colour) -> Colour:
+        """Return the colour to draw in place of this one."""
         return self.colour_overrides.get(colour, colour)
 
     def begin(self, width: int, height: int) -> None:
+        """Start a frame in a window of so many pixels."""
         self.scale = min(width / MIN_CANVAS_SIZE[0], height / MIN_CANVAS_SIZE[1])
         self.whole = Rect(0, 0, width / self.scale, height / self.scale)
         self.sprite_batch.begin(width, height, NIGHT)
 
     def pixels(self, rect: Rect) -> tuple[int, int, int, int]:
-        k = self.scale
-        x, y = round(rect.x * k), round(rect.y * k)
-        return x, y, round((rect.x + rect.width) * k) - x, round((rect.y + rect.height) * k) - y
+        """Return the rectangle in whole pixels, as x, y, width and height."""
+        scale = self.scale
+        x, y = round(rect.x * scale), round(rect.y * scale)
+        return x, y, round((rect.x + rect.width) * scale) - x, round((rect.y + rect.height) * scale) - y
 
     @contextmanager
     def clipped(self, rect: Rect) -> Iterator[None]:
+        """Confine what is drawn in the block to the rectangle."""
         self.sprite_batch.clip(self.pixels(rect))
         yield
         self.sprite_batch.clip(None)
@@ -51,7 +57,7 @@ class Canvas:
         self.sprite_batch.put(self._solid(), self.pixels(rect), self.shade(colour), alpha)
 
     def box(self, rect: Rect, colour: Colour, alpha: float = 1.0, radius: float = 10, hollow: bool = False) -> None:
-        """A rectangle with round corners. A `hollow` one is only a rim as thick as the radius.
+        """Draw a rectangle with round corners. A `hollow` one is only a rim as thick as the radius.
 
         Software OpenGL pays for every pixel, so a box that another will cover should be hollow.
         """
@@ -66,30 +72,32 @@ class Canvas:
             put(solid, (left, y + r, across, height - 2 * r), colour, alpha)
         put(solid, (x + r, y + height - r, width - 2 * r, r), colour, alpha)
 
-    def bake_box(self, paper: Image.Image, rect: Rect, colour: Colour, radius: float) -> None:
-        """Put a `box` on a wallpaper that is being made."""
+    def bake_box(self, background: Image.Image, rect: Rect, colour: Colour, radius: float) -> None:
+        """Draw a `box` into a background image instead of the window."""
         x, y, width, height = self.pixels(rect)
         mask, r = Image.new("L", (width, height), 255), round(radius * self.scale)
         for across, down in ((0, 0), (1, 0), (0, 1), (1, 1)) if r else ():
             quarter = _circle(2 * r).getchannel("A").crop((across * r, down * r, across * r + r, down * r + r))
             mask.paste(quarter, (across * (width - r), down * (height - r)))
-        paper.paste(colour, (x, y), mask)
+        background.paste(colour, (x, y), mask)
 
     def frame(self, rect: Rect, colour: Colour, thickness: float, alpha: float = 1.0) -> None:
+        """Draw the outline of a rectangle."""
         (x, y, width, height), t = self.pixels(rect), max(1, round(thickness * self.scale))
         sides = (x, y + t, t, height - 2 * t), (x + width - t, y + t, t, height - 2 * t)
         for edge in ((x, y, width, t), (x, y + height - t, width, t), *sides):
             self.sprite_batch.put(self._solid(), edge, self.shade(colour), alpha)
 
     def disc(self, centre: Point, across: float, colour: Colour, alpha: float = 1.0) -> None:
+        """Draw a filled circle whose diameter is `across`."""
         size = max(2, round(across * self.scale))
         box = centre[0] * self.scale - size / 2, centre[1] * self.scale - size / 2, size, size
         self.sprite_batch.put(self._disc(size), box, self.shade(colour), alpha)
 
     def line(self, start: Point, end: Point, colour: Colour, thickness: float, alpha: float = 1.0) -> None:
-        k, t = self.scale, max(1, round(thickness * self.scale))
-        length, angle = math.dist(start, end) * k, math.atan2(end[1] - start[1], end[0] - start[0])
-        x, y = (start[0] + end[0]) / 2 * k, (start[1] + end[1]) / 2 * k
+        scale, t = self.scale, max(1, round(thickness * self.scale))
+        length, angle = math.dist(start, end) * scale, math.atan2(end[1] - start[1], end[0] - start[0])
+        x, y = (start[0] + end[0]) / 2 * scale, (start[1] + end[1]) / 2 * scale
         bar = self.sprite_batch.texture_region(("bar", t), lambda: _bar(t)).part(0.5, 0, 0.5, 1)
         self.sprite_batch.put(bar, (x - length / 2, y - t / 2 - 1, length, t + 2), self.shade(colour), alpha, angle)
 
@@ -103,27 +111,34 @@ class Canvas:
     # Pictures
 
     def art(self, name: str, width: float, height: float, hue: int = 0) -> TextureRegion:
+        """Return the texture of a drawing at that size in points."""
         size = max(1, round(width * self.scale)), max(1, round(height * self.scale))
         return self.sprite_batch.texture_region((name, size, hue), lambda: assets.render_svg(name, *size, hue))
 
     def picture(self, name: str, rect: Rect, colour: Colour = WHITE, alpha: float = 1.0, hue: int = 0) -> None:
-        stamp = self.art(name, rect.width, rect.height, hue)
-        box = round(rect.x * self.scale), round(rect.y * self.scale), stamp.width, stamp.height
-        self.sprite_batch.put(stamp, box, self.shade(colour), alpha)
+        """Draw a drawing in the rectangle, aligned to whole pixels."""
+        region = self.art(name, rect.width, rect.height, hue)
+        box = round(rect.x * self.scale), round(rect.y * self.scale), region.width, region.height
+        self.sprite_batch.put(region, box, self.shade(colour), alpha)
 
     def put(
         self,
-        stamp: TextureRegion,
+        region: TextureRegion,
         rect: Rect,
         colour: Colour = WHITE,
         alpha: float = 1.0,
         angle: float = 0,
         wash: float = 0,
     ) -> None:
-        """Draw between pixels, as moving things must."""
-        k, colour = self.scale, self.shade(colour)
+        """Draw a texture without aligning it to pixels, so that it moves smoothly."""
+        scale, colour = self.scale, self.shade(colour)
         self.sprite_batch.put(
-            stamp, (rect.x * k, rect.y * k, rect.width * k, rect.height * k), colour, alpha, angle, wash
+            region,
+            (rect.x * scale, rect.y * scale, rect.width * scale, rect.height * scale),
+            colour,
+            alpha,
+            angle,
+            wash,
         )
 
     # Text
@@ -139,28 +154,37 @@ class Canvas:
         alpha: float = 1.0,
         room: float = math.inf,
     ) -> float:
-        """One line, centred on `at` vertically. `align` is 0 for left and 1 for right. Answers with its width."""
+        """Draw one line, centred on `at` vertically and cut to `room`, and return its width.
+
+        `align` is 0 for left and 1 for right.
+        """
         pixels = max(1, round(size * self.scale))
         words = text_layout.ellipsize(words, pixels, weight, min(room, self.whole.width) * self.scale)
-        stamp = self.sprite_batch.texture_region(
-            (words, pixels, weight), lambda: _white_with_alpha(text_layout.render_mask(words, pixels, weight))
+        region = self.sprite_batch.texture_region(
+            (words, pixels, weight), lambda: text_layout.render_line(words, pixels, weight)
         )
-        x, y = round(at[0] * self.scale - align * stamp.width), round(at[1] * self.scale - stamp.height / 2)
-        self.sprite_batch.put(stamp, (x, y, stamp.width, stamp.height), self.shade(colour), alpha)
-        return stamp.width / self.scale
+        x, y = round(at[0] * self.scale - align * region.width), round(at[1] * self.scale - region.height / 2)
+        self.sprite_batch.put(region, (x, y, region.width, region.height), self.shade(colour), alpha)
+        return region.width / self.scale
 
     def measure(self, words: str, size: float, weight: str = "Medium") -> float:
+        """Return the width of one line, in points."""
         return text_layout.text_width(words, max(1, round(size * self.scale)), weight) / self.scale
 
     def wrap(self, words: str, size: float, width: float, weight: str = "Medium") -> tuple[str, ...]:
+        """Return the text broken into lines that fit the width."""
         return text_layout.wrap_lines(words, max(1, round(size * self.scale)), weight, width * self.scale)
 
     def paragraph(
         self, words: str, rect: Rect, size: float, colour: Colour = PAPER, weight: str = "Medium", align: float = 0.0
     ) -> float:
-        """As many lines as the rectangle holds. Answers with the height used."""
-        lines, most = list(self.wrap(words, size, rect.width, weight)), max(1, int(rect.height / (size * LINE_HEIGHT)))
-        lines[most - 1 :] = [" ".join(lines[most - 1 :])] if lines[most - 1 :] else []
+        """Draw as many lines of the text as the rectangle holds, and return the height used."""
+        lines, max_lines = (
+            list(self.wrap(words, size, rect.width, weight)),
+            max(1, int(rect.height / (size * LINE_HEIGHT))),
+        )
+        if len(lines) > max_lines:
+            lines[max_lines - 1 :] = [" ".join(lines[max_lines - 1 :])]  # `text` cuts this short with an ellipsis.
         for number, line in enumerate(lines):
             at = rect.x + align * rect.width, rect.y + (number + 0.5) * size * LINE_HEIGHT
             self.text(line, at, size, colour, weight, align, room=rect.width)
@@ -174,12 +198,13 @@ class Canvas:
 
 
 @lru_cache(1)
-def _centre_texel(stamp: TextureRegion) -> TextureRegion:
-    return stamp.part(0.5, 0.5, 0.5, 0.5)
+def _centre_texel(region: TextureRegion) -> TextureRegion:
+    return region.part(0.5, 0.5, 0.5, 0.5)
 
 
 @lru_cache(64)
 def _quarters(disc: TextureRegion) -> list[tuple[Point, TextureRegion]]:
+    """Return the disc's four quarters, each with the corner of a box that it belongs in."""
     return [((x, y), disc.part(x / 2, y / 2, (x + 1) / 2, (y + 1) / 2)) for y in (0, 1) for x in (0, 1)]
 
 
@@ -203,7 +228,7 @@ def _triangle(size: int) -> Image.Image:
 
 
 def _bar(thickness: int) -> Image.Image:
-    """Clear rows above and below smooth the edges of a slanted line."""
+    """Return the texture of a line. Its transparent top and bottom rows smooth a slanted line's edges."""
     mask = Image.new("L", (4, thickness + 2))
     mask.paste(255, (0, 1, 4, thickness + 1))
     return _white_with_alpha(mask)

@@ -1,4 +1,4 @@
-"""A list with one row chosen, which the arrows, the wheel and clicks move through."""
+"""A scrolling list with one selected row, which the arrow keys, the wheel and clicks control."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -13,6 +13,8 @@ _GAP = 5
 
 
 class ListWidget:
+    """A list's labels, its scroll position, and the index `at` of its selected row."""
+
     def __init__(self, labels: list[str]) -> None:
         self.labels, self.at = labels, 0
         self.rect = Rect(0, 0, 0, 0)
@@ -20,21 +22,24 @@ class ListWidget:
         self._wheel = ScrollWheel()
 
     def choose(self, index: int) -> None:
+        """Select the row, and scroll it into view."""
         self.at = max(0, min(index, len(self.labels) - 1))
         self._first = min(max(self._first, self.at - self._fit + 1), self.at)
 
     def key(self, name: str) -> None:
+        """Move the selection if the key is Up, Down, Home or End."""
         self.choose(self.at + _STEPS.get(name, 0))
 
     def scroll(self, point: Point, notches: Point) -> None:
+        """Scroll by the wheel's notches, if the pointer is over the list."""
         if self.rect.holds(point):
             self._first -= self._wheel.rows(notches[1])
 
     def rows(self, ui: Ui, rect: Rect, height: float) -> Iterator[tuple[int, Rect]]:
-        """Draws the plates of those that fit, for the caller to write on."""
+        """Draw the background of each visible row, and yield its index and rectangle for the caller to fill."""
         count, self.rect, self._fit = len(self.labels), rect, max(1, round(rect.height / (height + _GAP)))
         self._first, pitch = max(0, min(self._first, count - self._fit)), (rect.height + _GAP) / self._fit
-        width = rect.width - 14 * (count > self._fit)
+        width = rect.width - 14 if count > self._fit else rect.width
         draw_scrollbar(ui, rect, self._first, self._fit, count)
         for index in range(self._first, min(count, self._first + self._fit)):
             row, chosen = Rect(rect.x, rect.y + (index - self._first) * pitch, width, pitch - _GAP), index == self.at
@@ -46,7 +51,7 @@ class ListWidget:
 
 
 def draw_scrollbar(ui: Ui, rect: Rect, first: float, shown: float, whole: float) -> None:
-    """Inside the right edge, if there is more than is shown."""
+    """Draw a scrollbar inside the rectangle's right edge, if there is more than is shown."""
     if whole > shown:
         track = Rect(rect.right - 6, rect.y, 6, rect.height)
         height = max(20, track.height * shown / whole)

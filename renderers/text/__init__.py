@@ -1,0 +1,1 @@
+"""Draws a line of text in any script into a Pillow image. Nothing here needs OpenGL."""
