@@ -1,0 +1,159 @@
+"""One thing that the rules did on a board, and the sentence that tells it."""
+
+from dataclasses import dataclass
+
+from rogueboard.systems.board.components import PIECES
+from rogueboard.systems.board.wording import capitalize_first, pluralize
+from rogueboard.systems.cheats import CHEATS
+from rogueboard.systems.mechanics import SENTENCES, TITLES
+
+ENDINGS = {
+    "cleared": "Every enemy has fallen.",
+    "king-struck": "Your king has fallen.",
+    "wiped-out": "Your last piece has fallen.",
+    "timeout": "The last turn has been played.",
+    "checkmate": "Checkmate.",
+    "stalemate": "Stalemate: the side to move has no move, and is not in check.",
+    "repetition": "The same position has stood three times.",
+    "fifty-moves": "Fifty moves have passed with no capture and no pawn's move.",
+    "insufficient-material": "Too few pieces are left for anyone to mate.",
+    "dead-position": "The pawns are locked and the kings cannot pass, so nobody can mate.",
+    "resignation": "The game was resigned.",
+    "king-taken": "The last rival king has fallen.",
+}
+
+# By kind and cause, or by kind alone. A mechanic declares its own.
+# The blanks: {side} and {name} are the unit's, and {who} and {yours} call it in full. {other} and {whom} are the other
+# unit. {source}, {target} and {tiles} are tiles, {hp}, {turns} and {points} are amounts, and {title} names the cause.
+_SENTENCES = {
+    "move": "{name} moves from {source} to {target}",
+    "move pursuit": "{name} advances to {target}",
+    "move retreat": "{name} backs off to {target}",
+    "move strike": "{name} lunges to {target}",
+    "castle": "{name} castles to {target}",
+    "promotion": "Pawn becomes a {name} on {target}",
+    "pass": "The turn is passed",
+    "hit": "{other} hits {name} on {target}: {hp} HP left",
+    "hit duel-lost": "{name} loses the duel, and is hurt: {hp} HP left",
+    "death": "{name} dies on {source}",
+    "knockback": "{name} is knocked back to {target}",
+    "bounce": "{name} on {source} finds {target} taken",
+    "bounce knockback": "{name} has nowhere to be pushed",
+    "highlight": "{name} on {source} marks {tiles}",
+    "strike melee": "{name} strikes {tiles}",
+    "strike ranged": "{name} fires at {tiles}",
+    "cancel": "{name} will not strike",
+    "capture": "{yours} on {source} falls to the {other}",
+    "spawn": "{name} arrives on {target}",
+    "check": "{side} is in check",
+    "cheat": "{title}",
+    "fizzle": "{title} Nothing happens",
+    "capture move": "{side}'s {name} on {source} falls to the {other}",
+    "skip": "Black loses a turn",
+    "ability": "{who}: {title}",
+    "capture spell": "{who} on {source} is destroyed",
+    "capture annihilation": "{who} on {source} is annihilated",
+    "capture rage": "{who} on {source} is annihilated by {whom}",
+    "capture defeat": "{who} on {source} leaves the board",
+    "capture resignation": "{side} resigns",
+    "promotion spell": "{who} on {target} is now a {name}",
+    "freeze": "{who} on {target} is frozen for {turns}",
+    "root": "{who} on {target} is rooted for {turns}",
+    "stun": "{who} on {target} falls, and cannot move for {turns}",
+    "thaw": "{who} on {target} can move again",
+    "ward": "{who} on {target} is invulnerable for {turns}",
+    "recharge": "{who} on {target} is ready to cast",
+    "rage": "{who} is angry",
+    "points": "{side} earns {points}",
+    "summon": "{who} appears on {target}",
+    "swap": "{who} on {source} and {whom} on {target} trade places",
+    "push": "{who} is pushed from {source} to {target}",
+    "warp": "{who} vanishes from {source} and appears on {target}",
+    "block": "{who} shrugs off {whom}",
+    "stop": "{who} is stopped on {source}, short of {target}",
+    "gap": "A gap opens on {target}",
+    "gap-closed": "The gap on {target} closes",
+    "aura": "An aura spreads from {source} to {target}",
+    "duel": "{side}'s {name} on {source} challenges the {other} on {target}",
+    "capture duel-won": "{side}'s {name} on {source} falls to the {other}",
+    "capture duel-lost": "{side}'s {name} on {source} dies attacking the {other}",
+    "bow": "The loser bows, and rises as {side}'s pawn on {target}",
+    "doll": "The {name} on {target} is now the doll of {whom}",
+    **SENTENCES,
+}
+_MOVE_CAUSES = {"move", *(cheat.key for cheat in CHEATS)}
+_TILES_TO_NAME = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """What the rules did. `unit` (of `side`) and `other` are ids; `name` and `other_name` are their kinds.
+
+    Among spells, `character` and `ability` are keys, and `called`, `other_called` and `title` are for players to read.
+    In a duel and its result, `champion` or `other_champion` names the boss who fights for that one.
+    """
+
+    kind: str
+    cause: str
+    unit: int | None = None
+    name: str | None = None
+    other: int | None = None
+    other_name: str | None = None
+    source: str | None = None
+    target: str | None = None
+    tiles: tuple[str, ...] = ()
+    hp: int | None = None
+    side: str | None = None
+    character: str | None = None
+    ability: str | None = None
+    amount: int | None = None
+    called: str | None = None
+    other_called: str | None = None
+    title: str | None = None
+    champion: str | None = None
+    other_champion: str | None = None
+
+    @property
+    def is_move(self) -> bool:
+        """Whether it is a piece's move or hit, chosen or forced."""
+        return self.cause in _MOVE_CAUSES and self.kind in ("move", "castle", "hit")
+
+    def __str__(self) -> str:
+        return describe_event(self)
+
+
+def champion_sentence(event: Event) -> str:
+    """Return a sentence to follow that of a duel or its result, with the blanks {champion}, {who} and {whom}."""
+    if not (event.champion or event.other_champion):
+        return ""
+    deed = "fights" if event.kind == "duel" else "lost the fight" if event.champion else "won the fight"
+    return f". {{champion}} {deed} for {'{who}' if event.champion else '{whom}'}"
+
+
+def describe_event(event: Event) -> str:
+    """Return the event as a sentence, with no full stop unless it ends the game."""
+    if "/" in event.cause and event.title:
+        return event.title
+    if event.kind == "end":
+        return ENDINGS.get(event.cause, event.cause)
+    few = 0 < len(event.tiles) <= _TILES_TO_NAME
+    tiles = ", ".join(event.tiles) if few else f"{len(event.tiles)} tiles around {event.target}"
+    sentence = _SENTENCES.get(f"{event.kind} {event.cause}") or _SENTENCES.get(event.kind, event.kind)
+    if event.hp == 0:
+        sentence = sentence.partition(":")[0]  # The next line tells of the death.
+    else:
+        sentence += champion_sentence(event)
+    side, amount = (event.side or "").title(), event.amount or 0
+    if event.name and event.name not in PIECES:  # An enemy belongs to no army.
+        sentence = sentence.replace("{side}'s {name}", "the {name}").replace("{who}", "the {name}")
+    who = {"name": event.name, "other": event.other_called or event.other_name, "side": side}
+    who |= {"who": event.called or f"{side}'s {event.name}", "whom": event.other_called or f"the {event.other_name}"}
+    who |= {"yours": event.called or f"Your {event.name}"}
+    who |= {"champion": event.champion or event.other_champion}
+    who |= {"turns": pluralize(amount, "turn"), "points": pluralize(amount, "point")}
+    if event.called and (event.cause == "move" or "'s {name}" in sentence) and event.kind != "promotion":
+        who["name"] = event.called
+    sentence = sentence.replace("the {other}", "{whom}") if event.other_called else sentence
+    title = event.title or TITLES.get(event.cause, event.cause)
+    text = sentence.format(**who, source=event.source, target=event.target, hp=event.hp, tiles=tiles, title=title)
+    return capitalize_first(text)
