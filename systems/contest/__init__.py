@@ -1,1 +1,1 @@
-"""Where the board meets the arena: a capture is fought as a duel."""
+"""The rules that settle a capture on the board by a duel."""

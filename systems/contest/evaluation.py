@@ -1,4 +1,4 @@
-"""What the board's bots make of duels. They never fight one to find out: they go by measured odds."""
+"""Evaluates duels for the board's search, which uses measured odds and never fights one out."""
 
 from rogueboard.ecs.events import NOBODY
 from rogueboard.ecs.kernels import inline, kernel
@@ -39,12 +39,13 @@ DUEL_VALUE_RANGE = 300  # What a piece that always won would be worth more than 
 
 @inline
 def odds_row(w: World, side: int, other_side: int, kind: int, other_kind: int) -> int:
+    """Return the row of DuelOdds for an attacker and a defender."""
     return ((side * Board(w).sides + other_side) * PIECE_KINDS + kind) * PIECE_KINDS + other_kind
 
 
 @inline
 def health_factor(w: World, piece: int) -> int:
-    """The fourth power of its share of health, in 1,024ths, since a duel is many blows and a lead in them tells."""
+    """Return the fourth power of the piece's share of its health, in 1,024ths, as a lead grows over many hits."""
     most = Kit(inner_world(w), kit_of(w, piece)).health
     share = 1024 * max(1, most - Wounds(w, piece).lost) // most
     return (share * share * share * share >> 30) + 1
@@ -52,15 +53,19 @@ def health_factor(w: World, piece: int) -> int:
 
 @kernel
 def win_odds(w: World, attacker: int, defender: int) -> int:
-    """In thousandths. They are measured at full health, and only estimated from there for the wounded."""
+    """Return the attacker's chance of winning, in thousandths. It is measured at full health and scaled for wounds."""
     if not is_duel(w, attacker, defender):
         return THOUSAND
-    ours, theirs, backed = Unit(w, attacker).side, Unit(w, defender).side, piece_with_champion(w, attacker, defender)
+    ours, theirs, championed = (
+        Unit(w, attacker).side,
+        Unit(w, defender).side,
+        piece_with_champion(w, attacker, defender),
+    )
     wins = DuelOdds(w, odds_row(w, ours, theirs, kit_of(w, attacker), kit_of(w, defender))).wins
-    if backed != NOBODY:
-        foe = attacker + defender - backed
-        row = (Champion(w, backed).boss * Board(w).sides + Unit(w, foe).side) * PIECE_KINDS + kit_of(w, foe)
-        wins = BossOdds(w, row).wins if backed == defender else THOUSAND - BossOdds(w, row).wins
+    if championed != NOBODY:
+        foe = attacker + defender - championed
+        row = (Champion(w, championed).boss * Board(w).sides + Unit(w, foe).side) * PIECE_KINDS + kit_of(w, foe)
+        wins = BossOdds(w, row).wins if championed == defender else THOUSAND - BossOdds(w, row).wins
     if Wounds(w, attacker).lost == Wounds(w, defender).lost == 0:
         return wins
     good, bad = (wins + 1) * health_factor(w, attacker), (THOUSAND + 1 - wins) * health_factor(w, defender)
@@ -69,11 +74,13 @@ def win_odds(w: World, attacker: int, defender: int) -> int:
 
 @win_probability.rule()
 def pending_duel_odds(w: World) -> int:
+    """Return the attacker's chance of winning the pending duel, in thousandths."""
     return win_odds(w, PendingCapture(w).attacker, PendingCapture(w).defender)
 
 
 @on_search_start.rule(10)
 def compute_duel_values(w: World) -> None:
+    """Fill in DuelValue from each kind's mean odds against the other sides' pieces."""
     for row in range(Board(w).sides * PIECE_KINDS):
         side, total, foes = row // PIECE_KINDS, 0, 0
         for foe in each(w, Piece):
@@ -85,6 +92,7 @@ def compute_duel_values(w: World) -> None:
 
 @inline
 def duel_value(w: World, piece: int) -> int:
+    """Return what the piece's odds add to its value, less a penalty for its wounds."""
     unit = Unit(w, piece)
     worth, lost = DuelValue(w, unit.side * PIECE_KINDS + unit.kind).worth, Wounds(w, piece).lost
     if lost:
@@ -94,6 +102,7 @@ def duel_value(w: World, piece: int) -> int:
 
 @inline
 def stake_of(w: World, piece: int) -> int:
+    """Return what losing a duel would cost the unit's side."""
     if not has(w, Piece, piece):  # An enemy stakes one hit point.
         return ENEMY_HP_VALUE
     return GAME_VALUE if has(w, Royal, piece) else PAWN_VALUE * Unit(w, piece).worth + duel_value(w, piece)
@@ -101,6 +110,7 @@ def stake_of(w: World, piece: int) -> int:
 
 @inline
 def expected_gain(w: World, attacker: int, defender: int) -> int:
+    """Return the expected value of the duel to the attacker's side."""
     wins = win_odds(w, attacker, defender)
     prize = stake_of(w, defender) + PAWN_VALUE * has(w, Royal, attacker)  # A king's victim joins him.
     price = stake_of(w, attacker) + PAWN_VALUE * has(w, Royal, defender)
@@ -109,22 +119,22 @@ def expected_gain(w: World, attacker: int, defender: int) -> int:
 
 @evaluate.rule()
 def evaluate_fighters(w: World, side: int) -> int:
+    """Return the side's lead in duel values, plus its expected gain from a pending duel."""
     score, pending = 0, PendingCapture(w)
     for piece in each(w, Piece):
         score += duel_value(w, piece) * (1 if Unit(w, piece).side == side else -1)
     if GameState(w).chance_node:
-        stands = (Unit(w, pending.attacker).side == side) - (Unit(w, pending.defender).side == side)
-        score += stands * expected_gain(w, pending.attacker, pending.defender)
+        viewpoint = (Unit(w, pending.attacker).side == side) - (Unit(w, pending.defender).side == side)
+        score += viewpoint * expected_gain(w, pending.attacker, pending.defender)
     return score
 
 
 @move_order_score.rule()
 def duel_order_score(w: World, action: int) -> int:
+    """Return a move's score for move ordering: the expected gain of its duel and its promotion."""
     if verb_of(action) != VERB_MOVE and verb_of(action) != VERB_EN_PASSANT:
         return 0
     piece = Tile(w, source_of(action)).unit
     victim = Tile(w, victim_tile(w, action, Unit(w, piece).side)).unit
-    prize = PAWN_VALUE * (
-        UnitKind(w, promotion_of(action)).worth - 1
-    )  # With no promotion that kind is PAWN, and this 0.
+    prize = PAWN_VALUE * (UnitKind(w, promotion_of(action)).worth - 1)  # No promotion reads as PAWN, which gives 0.
     return prize if victim < 0 else expected_gain(w, piece, victim) + prize * win_odds(w, piece, victim) // THOUSAND

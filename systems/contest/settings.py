@@ -1,4 +1,4 @@
-"""The scenario keys of a board on which captures are fought for."""
+"""The scenario keys of a board whose pieces have champions."""
 
 from pydantic import Field
 
@@ -7,4 +7,6 @@ from rogueboard.systems.souls.settings import SoulsSettings
 
 
 class ChampionSettings(SoulsSettings):
+    """A scenario's settings, with the [champions] table."""
+
     champions: dict[str, LowercaseStr] = Field({}, description='a [champions] table, like e8 = "watcher"')

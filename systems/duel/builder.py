@@ -1,10 +1,11 @@
-"""An arena on its way to a layout: the settings as rows of numbers, and the systems that fight by them."""
+"""Turns a duel's settings into a layout: static tables, column sizes and rules."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from rogueboard.ecs import scheduler
 from rogueboard.ecs.columns import Column, State, Static
+from rogueboard.ecs.jit.backend import JIT
 from rogueboard.ecs.kernels import AnyRule
 from rogueboard.ecs.world import Layout
 from rogueboard.systems.board.components import PIECES, Army, GameState
@@ -24,21 +25,25 @@ ON_BUTTONS = ("on_attack", "on_shoot", "on_special", "on_dodge", "on_jump", "on_
 _SIXTIETHS = {"reach", "bottom", "top", "travel", "knockback", "cost", "full_cost", "needs", "least_stamina"}
 _SIXTIETHS |= {"width", "height", "apart", "stamina", "parry_stamina"}
 _HUNDREDTHS = ("health", "attack", "ranged", "parry_heal")
+_SCALES = dict.fromkeys(_SIXTIETHS, c.PIXEL) | dict.fromkeys(_HUNDREDTHS, c.HP)
 
 
 def table_row(column: type[Column], values: Mapping[str, Any]) -> tuple[int, ...]:
-    """The column's fields, taken by name from values in a designer's units."""
+    """Return a row of the column, taking each field by name and converting it from a designer's units."""
     names = column.dtype_.names or ()
-    return tuple(values[n] * (c.PIXEL if n in _SIXTIETHS else c.HP if n in _HUNDREDTHS else 1) for n in names)
+    return tuple(values[name] * _SCALES.get(name, 1) for name in names)
 
 
 def index_of_choice(key: str, name: str, choices: Sequence[str], what: str) -> int:
+    """Return the name's index among the choices, or raise a SettingError that suggests a near one."""
     if name not in choices:
         raise SettingError(key, f"there is no {what} called {name!r}; {did_you_mean(name, filter(None, choices))}")
     return choices.index(name)
 
 
 class DuelBuilder:
+    """Collects a duel's columns, tables and rules. Other rule sets add theirs before `layout` is called."""
+
     def __init__(self, settings: DuelSettings) -> None:
         self.settings = settings
         self.moves = ["", *settings.move]
@@ -81,9 +86,11 @@ class DuelBuilder:
             raise SettingError("duelist.human", "that name stands for a person; choose another")
 
     def move_row(self, key: str, name: str | None) -> int:
+        """Return the named move's row of MoveDef, or 0 for no move. `key` is the setting to blame in an error."""
         return index_of_choice(key, name, self.moves, "move") if name else 0
 
     def add_kit(self, key: str, name: str, table: FighterTable, poise: bool = False) -> int:
+        """Add a kind of fighter, and return its row of Kit."""
         values: dict[str, Any] = dict(table, ranged=table.attack if table.ranged is None else table.ranged, poise=poise)
         values |= {button: self.move_row(f"{key}.{button}", values[button]) for button in ON_BUTTONS}
         half = round(4 * table.jump_height * c.PIXEL / table.jump_frames**2) or 1  # Of gravity, for an arc of that size
@@ -93,8 +100,9 @@ class DuelBuilder:
         return len(self.kits) - 1
 
     def layout(self, interpreted: bool = False, more_rules: Iterable[AnyRule] = ()) -> Layout:
+        """Return the layout of a world that runs the duel."""
         duel, count = self.settings.duel, self.fighters
-        bonus = duel.parry_bonus * (duel.parry == "damage_bonus")
+        bonus = duel.parry_bonus if duel.parry == "damage_bonus" else 0
         tables = self.tables | {
             c.DuelRules: [table_row(c.DuelRules, dict(duel, parry_bonus=bonus, timers=len(self._timed)))]
         }
@@ -115,9 +123,10 @@ class DuelBuilder:
             c.BotSeat: 2,
             Scoreboard: 1,
         }
-        return Layout(sizes, tables, [*self.rules, *more_rules], interpreted)
+        return Layout(sizes, tables, [*self.rules, *more_rules], interpreted, backend=JIT)
 
     def _move(self, name: str, table: MoveTable) -> tuple[int, ...]:
+        """Check a move's settings, and return its row of MoveDef."""
         _check_move(f"move.{name}", table)
         total = table.startup + table.active + table.recovery
         values: dict[str, Any] = dict(table, kind=c.MOVE_KINDS.index(table.kind), total=total)
@@ -127,7 +136,8 @@ class DuelBuilder:
 
 
 def _check_move(key: str, move: MoveTable) -> None:
-    kept_up = move.kind in ("stance", "flight")
+    """Raise a SettingError if the move's settings contradict each other."""
+    sustained = move.kind in ("stance", "flight")
     for name, wrong, problem in (
         ("hits", move.hits > move.active, f"{move.hits} hits need at least as many active frames"),
         ("top", move.top <= move.bottom, "it must be above bottom"),
@@ -136,7 +146,7 @@ def _check_move(key: str, move: MoveTable) -> None:
         ("startup", move.charge_to > 0 and not move.startup, "a charged shot needs at least one frame of it"),
         ("charge_to", move.charge_to > 0 and move.kind != "shot", "only a shot can be charged"),
         ("charge_to", 0 < move.charge_to <= move.charge_from, "it must come after charge_from"),
-        ("longest", move.longest > 0 and not kept_up, "only a stance or a flight can be kept up"),
+        ("longest", move.longest > 0 and not sustained, "only a stance or a flight can be kept up"),
         ("active", move.active > 1 and (move.longest > 0 or move.kind in ("blink", "warp")), "here it must be 1"),
     ):
         if wrong:
@@ -144,6 +154,7 @@ def _check_move(key: str, move: MoveTable) -> None:
 
 
 def _bot_profile_row(table: DuelistTable) -> tuple[int, ...]:
+    """Return the row of BotProfile for a [duelist.KEY] table."""
     button = 1 << BUTTONS.index(table.button) if table.button in BUTTONS else 0
-    habits = {"rolls": {"left": -1, "right": 1, "either": 0}[table.rolls], "every": table.every * bool(table.button)}
-    return table_row(c.BotProfile, dict(table) | habits | {"button": button})
+    rolls, every = {"left": -1, "right": 1, "either": 0}[table.rolls], table.every if table.button else 0
+    return table_row(c.BotProfile, dict(table) | {"rolls": rolls, "every": every, "button": button})

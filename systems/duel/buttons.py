@@ -1,4 +1,4 @@
-"""A fighter's buttons, as bits. A frame's action holds both sides'."""
+"""A fighter's buttons, as bit flags. One frame's action holds the buttons of both sides."""
 
 from rogueboard.ecs.kernels import inline
 
@@ -17,15 +17,17 @@ MAX_BUFFER_FRAMES = 6
 
 @inline
 def pack_buttons(white: int, black: int) -> int:
-    return white | black << PAD_BITS | 1 << 2 * PAD_BITS  # No action is 0.
+    """Return the action in which the two sides hold these buttons."""
+    return white | black << PAD_BITS | 1 << 2 * PAD_BITS  # The top bit keeps an action from being 0.
 
 
 @inline
 def held_direction(buttons: int) -> int:
-    """1 for right and -1 for left. Both at once are neither."""
+    """Return 1 if right is held, -1 if left is, and 0 for both or neither."""
     return (buttons & RIGHT != 0) - (buttons & LEFT != 0)
 
 
 @inline
 def direction_button(direction: int) -> int:
+    """Return RIGHT for a positive direction, LEFT for a negative one, and 0 for none."""
     return RIGHT if direction > 0 else LEFT if direction < 0 else 0

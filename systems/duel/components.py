@@ -1,20 +1,20 @@
-"""The arena's columns.
+"""The columns of a duel.
 
-Lengths and stamina are in sixtieths, so that a rate a second is a whole number a frame. Health is in hundredths.
-A timer holds a frame's number, so nothing has to count down.
+Lengths and stamina are in sixtieths, so that a rate per second is a whole number per frame. Health is in hundredths.
+A timer holds a frame number, so nothing has to count down.
 """
 
 from rogueboard.ecs.columns import I8, I16, I32, I64, Component, Flag, Scratch, State, Static
 
 FPS = PIXEL = POINT = 60
 HP = 100
-MAX_DAMAGE = 2_100_000 * HP  # Of attack and damage. It passes any health, and ten times as much still fits in 32 bits.
+MAX_DAMAGE = 2_100_000 * HP  # More than any health, and ten times as much still fits in 32 bits
 LONG_AGO = -10_000
 
 MOVE_KINDS = ("none", "strike", "shot", "pillar", "blink", "roll", "warp", "stance", "flight", "flask", "counter")
 NO_MOVE, STRIKE, SHOT, PILLAR, BLINK, ROLL, WARP, STANCE, FLIGHT, FLASK, COUNTER = range(len(MOVE_KINDS))
-HITS, BLOCKED, PARRIED, BRACED, COUNTERED = range(5)  # What comes of a contact
-HURT, STUNNED = 1, 2  # What a fighter may be reeling from: a blow, or a parry
+HITS, BLOCKED, PARRIED, BRACED, COUNTERED = range(5)  # The outcomes of a contact
+HURT, STUNNED = 1, 2  # The causes of hitstun: a hit, or being parried
 
 MAX_PROJECTILES = 16
 HISTORY_FRAMES = 32  # The frames of the past that a bot can look at
@@ -22,6 +22,8 @@ NO_BOT = -1
 
 
 class DuelRules(Static, slot=256):
+    """The settings that apply to all fighters. `settings.DuelTable` describes each one."""
+
     width: I32
     height: I32
     apart: I32
@@ -50,7 +52,7 @@ class DuelRules(Static, slot=256):
 
 
 class Kit(Static, slot=257):
-    """A kind of fighter. The six pieces come first."""
+    """The stats and moves of a kind of fighter. The six pieces are the first rows."""
 
     health: I32
     attack: I32
@@ -72,11 +74,11 @@ class Kit(Static, slot=257):
     on_dodge: I16
     on_jump: I16
     on_item: I16
-    poise: Flag  # Blows neither stop nor push it.
+    poise: Flag  # Whether it is immune to hitstun and knockback
 
 
 class MoveDef(Static, slot=258):
-    """Row 0 is no move. A `full_` figure is that of a full charge."""
+    """A move's frame data, as `settings.MoveTable` describes it. Row 0 is no move."""
 
     reach: I32
     bottom: I32
@@ -119,7 +121,7 @@ class MoveDef(Static, slot=258):
 
 
 class BotProfile(Static, slot=259):
-    """How a bot fights. `settings.DuelistTable` says what each figure is."""
+    """A bot's skill and style. `settings.DuelistTable` describes each field."""
 
     delay: I16
     slop: I16
@@ -135,20 +137,22 @@ class BotProfile(Static, slot=259):
     greed: I16
     thirst: I16
     wits: I16
-    rolls: I16  # Always that way, unless it is 0
+    rolls: I16  # The direction in which it always rolls, or 0 for either
     button: I16  # If `every` is not 0, it only ever presses this.
     every: I16
 
 
 class DuelState(State, slot=260):
+    """The time limit, the attacking side and the number of fighters."""
+
     limit: I32  # In frames, or 0
     attacker: I8
-    bodies: I8  # The rows that have ever had one
+    bodies: I8  # The number of rows that have ever had a Body
     judged: Flag  # Whether running out of time has a winner
 
 
 class Team(State, slot=261):
-    """A row for each side. Whoever sets a fight up fills in the first two."""
+    """A side's fighter and total health. The code that sets up a duel fills in `kit` and `wounds`."""
 
     kit: I16
     wounds: I32
@@ -157,7 +161,7 @@ class Team(State, slot=261):
 
 
 class Body(Component, slot=262):
-    """A fighter who is standing. Systems propose a `step`, and only `collision` changes `x`."""
+    """The position and size of a fighter who is standing. Systems propose a `step`; only `collision` changes `x`."""
 
     x: I32
     y: I32
@@ -172,6 +176,8 @@ class Body(Component, slot=262):
 
 
 class Stats(State, slot=263):
+    """A fighter's own stats: its kit's, changed by any levels and gear."""
+
     attack: I32
     ranged: I32
     defense: I32
@@ -183,9 +189,11 @@ class Stats(State, slot=263):
 
 
 class Vitals(State, slot=264):
+    """A fighter's health, and its timers for stun and invulnerability."""
+
     hp: I32
     most: I32
-    free_at: I32  # Until then it reels from a blow or a parry, or recovers from a block or a parry of its own.
+    free_at: I32  # The frame at which its hitstun or blockstun ends
     safe_until: I32
     wounded_at: I32
     combo: I8
@@ -193,15 +201,17 @@ class Vitals(State, slot=264):
 
 
 class Stamina(State, slot=265):
+    """A fighter's stamina, and the timers that delay its regeneration."""
+
     left: I32
     most: I32
     spent_at: I32
     exhausted_at: I32
-    slow_regen: I16  # Frames of it that are still to come
+    slow_regen: I16  # The frames of slow regeneration that are left
 
 
 class ActiveMove(State, slot=266):
-    """The move in hand. Its `age` stands still for `hold` frames when it reaches `hold_at`."""
+    """The move that a fighter is making. Its `age` pauses for `hold` frames when it reaches `hold_at`."""
 
     began: I32
     ended: I32
@@ -215,13 +225,15 @@ class ActiveMove(State, slot=266):
     struck: I16  # A bit for each fighter that this hit has met
     last: I16
     button: I16
-    streak: I8  # Of one attack, made again and again
+    streak: I8  # How many times in a row it has made this attack
     way: I8
     climb: I8
     evaded: Flag  # Whether somebody has evaded this hit
 
 
 class Guard(State, slot=267):
+    """Whether a fighter is blocking, and its parry timers."""
+
     armed_at: I32  # When its last try at a parry began
     met_at: I32  # When it last blocked or parried
     bonus_until: I32
@@ -229,29 +241,35 @@ class Guard(State, slot=267):
 
 
 class InputState(State, slot=268):
+    """The buttons that a fighter holds in this frame and held in the last, and its input buffer."""
+
     buffer: I64
     held: I16
     before: I16
-    lean: I8  # The way that was last held while a press waited in the buffer
+    lean: I8  # The direction that was last held while a press waited in the buffer
 
 
 class Cooldown(State, slot=269):
+    """The frame at which a move can be used again, for each fighter and each move that has a cooldown."""
+
     ready_at: I32
 
 
 class KnockbackSlide(Component, slot=270):
+    """The distance and the frames that are left of a fighter's knockback."""
+
     left: I32
     frames: I16
 
 
 class Projectile(Component, slot=271):
-    """A projectile, or a pillar, which has no speed."""
+    """A shot in flight, or a pillar, which has no speed."""
 
     x: I32
     y: I32
     speed: I32
     base_damage: I32
-    began: I32  # When its maker's wind-up did
+    began: I32  # The frame at which its owner's wind-up began
     armed_at: I32
     move: I16
     charge: I16  # In hundredths
@@ -260,20 +278,20 @@ class Projectile(Component, slot=271):
 
 
 class FighterHistory(State, slot=272):
-    """A fighter as it looked, for each of the last TRACES frames."""
+    """A ring buffer of what each fighter looked like in the last HISTORY_FRAMES frames, for bots to see."""
 
     x: I32
     y: I32
     began: I32
     move: I16
     age: I16  # Less what is left of a slow weapon's wind-up, which anyone can allow for
-    reeling: I16  # Frames of it that are left
+    reeling: I16  # The frames of hitstun that are left
     facing: I8
     streak: I8
 
 
 class HabitCounts(State, slot=273):
-    """A row for each side."""
+    """Counts of what each side has done in this fight, from which a boss learns habits."""
 
     dodge_left: I32
     dodge_right: I32
@@ -285,7 +303,7 @@ class HabitCounts(State, slot=273):
 
 
 class Contact(Scratch, slot=274):
-    """A hitbox on a hurtbox. All of a frame's are judged before any takes effect, so neither side goes first."""
+    """A hitbox that overlaps a hurtbox. All of a frame's contacts are found first, so neither side goes first."""
 
     base_damage: I32  # The damage before defence
     attacker: I8
@@ -293,27 +311,29 @@ class Contact(Scratch, slot=274):
     way: I8
     verdict: I8
     move: I16
-    last: Flag  # Of its move's hits
+    last: Flag  # Whether this is the move's last hit
 
 
 class ContactCount(Scratch, slot=275):
+    """The number of rows of Contact that this frame has filled."""
+
     count: I32
 
 
 class Displacement(Scratch, slot=281):
-    """How far each body's own step has taken it in this frame. A long blink or warp has no path, so it is 0."""
+    """How far each body's own step has moved it in this frame. It is 0 for a long blink or warp."""
 
     x: I32
 
 
 class BotSeat(Scratch, slot=276):
-    """For each side, its bot's row of Temper, or UNSEATED."""
+    """The row of BotProfile that plays each side, or NO_BOT."""
 
     bot_profile: I16
 
 
 class MoveUsage(Scratch, slot=277):
-    """For each side and move, over a batch."""
+    """How often each side has used each move over a batch, and the damage that it dealt."""
 
     uses: I64
     damage: I64

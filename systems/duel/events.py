@@ -1,4 +1,4 @@
-"""The arena's events and their causes."""
+"""The events of a duel, and their causes."""
 
 from rogueboard.ecs.events import EVENT_CAUSES, EVENT_KINDS, NOBODY, emit
 from rogueboard.ecs.kernels import inline
@@ -21,7 +21,7 @@ EVADE = EVENT_KINDS.declare(76, "evade")
 REFLECT = EVENT_KINDS.declare(77, "reflect")
 KNOCKOUT = EVENT_KINDS.declare(78, "knockout")
 
-BY_WHITE = EVENT_CAUSES.declare(64, "white")  # Whose deed it is. Black's is the next.
+BY_WHITE = EVENT_CAUSES.declare(64, "white")  # The side that acted. Adding a side's index gives its cause.
 BY_BLACK = EVENT_CAUSES.declare(65, "black")
 KNOCKED_OUT = EVENT_CAUSES.declare(66, "knockout")
 TIE = EVENT_CAUSES.declare(67, "tie")
@@ -35,11 +35,12 @@ LATE = EVENT_CAUSES.declare(73, "late")
 
 @inline
 def emit_duel_event(w: World, kind: int, cause: int, fighter: int, other: int, move: int, amount: int) -> None:
-    """The event's source is its move, and its target holds where the fighter's middle is."""
+    """Emit an event whose source is the move, and whose target packs the position of the fighter's middle."""
     body = Body(w, fighter)
     emit(w, kind, cause, fighter, other, move, body.x // PIXEL | (body.y + body.height // 2) // PIXEL << 16, amount)
 
 
 @inline
 def emit_fighter_event(w: World, kind: int, fighter: int, move: int, amount: int) -> None:
+    """Emit an event that involves one fighter, with its side as the cause."""
     emit_duel_event(w, kind, BY_WHITE + Body(w, fighter).side, fighter, NOBODY, move, amount)

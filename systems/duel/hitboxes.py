@@ -1,4 +1,4 @@
-"""Finds which hitboxes lie on which hurtboxes, and what each victim is doing about it."""
+"""Finds the hitboxes that overlap hurtboxes, and decides whether each is blocked, parried or a hit."""
 
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import each, mark
@@ -33,96 +33,108 @@ from rogueboard.systems.duel.projectiles import begins_a_hit, hit_number
 
 @inline
 def has_hitbox(w: World, fighter: int) -> bool:
+    """Return whether the fighter is in the active frames of a melee move."""
     return is_doing(w, fighter, STRIKE) or is_doing(w, fighter, BLINK)
 
 
 @inline
 def hitbox_near_x(w: World, fighter: int) -> int:
-    act = ActiveMove(w, fighter)
-    return act.origin if MoveDef(w, act.move).kind == BLINK else Body(w, fighter).x
+    """Return where the hitbox starts: at the fighter's middle, or where its blink began."""
+    current = ActiveMove(w, fighter)
+    return current.origin if MoveDef(w, current.move).kind == BLINK else Body(w, fighter).x
 
 
 @inline
 def hitbox_far_x(w: World, fighter: int) -> int:
-    act, body = ActiveMove(w, fighter), Body(w, fighter)
-    return body.x + (MoveDef(w, act.move).kind != BLINK) * act.way * ((body.width >> 1) + MoveDef(w, act.move).reach)
+    """Return where the hitbox ends: at the move's reach, or where the blink arrived."""
+    current, body = ActiveMove(w, fighter), Body(w, fighter)
+    if MoveDef(w, current.move).kind == BLINK:
+        return body.x
+    return body.x + current.way * ((body.width >> 1) + MoveDef(w, current.move).reach)
 
 
 @inline
 def overlaps_horizontally(w: World, victim: int, left: int, right: int, move: int) -> bool:
     """Return whether the hitbox overlaps the victim's body horizontally. A blink must pass its victim's middle."""
-    body, data = Body(w, victim), MoveDef(w, move)
-    half = (body.width >> 1) * (data.kind != BLINK)
+    body, move_def = Body(w, victim), MoveDef(w, move)
+    half = 0 if move_def.kind == BLINK else body.width >> 1
     return left < body.x + half and body.x - half < right
 
 
 @inline
-def contact_outcome(w: World, victim: int, move: int, way: int) -> int:
-    faces, data = Body(w, victim).facing == -way, MoveDef(w, move)
+def contact_outcome(w: World, victim: int, move: int, direction: int) -> int:
+    """Return BRACED, COUNTERED, PARRIED, BLOCKED or HITS, by what the victim is doing."""
+    faces, move_def = Body(w, victim).facing == -direction, MoveDef(w, move)
     if is_doing(w, victim, STANCE):
         return BRACED
-    if is_doing(w, victim, COUNTER) and not data.unparryable:
+    if is_doing(w, victim, COUNTER) and not move_def.unparryable:
         return COUNTERED
-    if faces and is_parrying(w, victim) and not data.unparryable:
+    if faces and is_parrying(w, victim) and not move_def.unparryable:
         return PARRIED
-    return BLOCKED if faces and Guard(w, victim).up and not data.unblockable else HITS
+    return BLOCKED if faces and Guard(w, victim).up and not move_def.unblockable else HITS
 
 
 @kernel
-def add_contact(w: World, attacker: int, victim: int, move: int, blow: int, way: int, last: bool) -> None:
+def add_contact(w: World, attacker: int, victim: int, move: int, base_damage: int, direction: int, last: bool) -> None:
+    """Record a contact for `strike` to resolve."""
     contact = Contact(w, ContactCount(w).count)
     ContactCount(w).count += 1
-    contact.attacker, contact.victim, contact.move, contact.base_damage = attacker, victim, move, blow
-    contact.way, contact.last, contact.verdict = way, last, contact_outcome(w, victim, move, way)
+    contact.attacker, contact.victim, contact.move, contact.base_damage = attacker, victim, move, base_damage
+    contact.way, contact.last, contact.verdict = direction, last, contact_outcome(w, victim, move, direction)
 
 
 @kernel
 def find_melee_contacts(w: World, fighter: int) -> None:
-    act, body, frame = ActiveMove(w, fighter), Body(w, fighter), active_frame(w, fighter)
-    move, near, far = MoveDef(w, act.move), hitbox_near_x(w, fighter), hitbox_far_x(w, fighter)
-    if begins_a_hit(w, act.move, frame):
-        act.struck, act.evaded = 0, False
-    if act.evaded and move.travel:
-        return  # Or a rush would catch up with whoever had rolled away from it in time.
+    """Add a contact for each foe in the fighter's hitbox whom this hit has not yet struck."""
+    current, body, frame = ActiveMove(w, fighter), Body(w, fighter), active_frame(w, fighter)
+    move, near, far = MoveDef(w, current.move), hitbox_near_x(w, fighter), hitbox_far_x(w, fighter)
+    if begins_a_hit(w, current.move, frame):
+        current.struck, current.evaded = 0, False
+    if current.evaded and move.travel:
+        return  # Otherwise a rush would catch up with whoever had rolled away from it in time.
     for victim in each(w, Body):
-        if Body(w, victim).side == body.side or act.struck >> victim & 1:
+        if Body(w, victim).side == body.side or current.struck >> victim & 1:
             continue
-        across = overlaps_horizontally(w, victim, min(near, far), max(near, far), act.move)
-        across = across or (
+        overlaps = overlaps_horizontally(w, victim, min(near, far), max(near, far), current.move)
+        overlaps = overlaps or (
             move.kind != BLINK and passes_through(w, victim, body.x - Displacement(w, fighter).x, body.x)
         )
-        if across and overlaps_vertically(w, victim, body.y, act.move):
+        if overlaps and overlaps_vertically(w, victim, body.y, current.move):
             if not is_invulnerable(w, victim):
-                act.struck |= 1 << victim
-                last = hit_number(w, act.move, frame) == move.hits - 1
-                add_contact(w, fighter, victim, act.move, Stats(w, fighter).attack * move.power // 100, act.way, last)
-            elif not act.evaded:
-                act.evaded = True
-                emit_duel_event(w, EVADE, BY_WHITE + body.side, victim, fighter, act.move, 0)
+                current.struck |= 1 << victim
+                last = hit_number(w, current.move, frame) == move.hits - 1
+                add_contact(
+                    w, fighter, victim, current.move, Stats(w, fighter).attack * move.power // 100, current.way, last
+                )
+            elif not current.evaded:
+                current.evaded = True
+                emit_duel_event(w, EVADE, BY_WHITE + body.side, victim, fighter, current.move, 0)
 
 
 @inline
 def find_projectile_contacts(w: World, row: int) -> None:
-    shot = Projectile(w, row)
-    half, side = MoveDef(w, shot.move).reach >> 1, Body(w, shot.owner).side
+    """Add a contact for the first vulnerable foe whom the projectile touches, and remove the projectile."""
+    projectile = Projectile(w, row)
+    half, side = MoveDef(w, projectile.move).reach >> 1, Body(w, projectile.owner).side
     for victim in each(w, Body):
         if Body(w, victim).side == side:
             continue
-        across = overlaps_horizontally(w, victim, shot.x - half, shot.x + half, shot.move)
-        across = across or (shot.speed == 0 and passes_through(w, victim, shot.x, shot.x))
-        if across and overlaps_vertically(w, victim, shot.y, shot.move):
+        overlaps = overlaps_horizontally(w, victim, projectile.x - half, projectile.x + half, projectile.move)
+        overlaps = overlaps or (projectile.speed == 0 and passes_through(w, victim, projectile.x, projectile.x))
+        if overlaps and overlaps_vertically(w, victim, projectile.y, projectile.move):
             if not is_invulnerable(w, victim):
-                way = sign(shot.speed if shot.speed else Body(w, victim).x - shot.x)
-                add_contact(w, shot.owner, victim, shot.move, shot.base_damage, way, True)
+                direction = sign(projectile.speed if projectile.speed else Body(w, victim).x - projectile.x)
+                add_contact(w, projectile.owner, victim, projectile.move, projectile.base_damage, direction, True)
                 mark(w, Projectile, row, False)
                 return
-            if not shot.evaded:
-                shot.evaded = True
-                emit_duel_event(w, EVADE, BY_WHITE + side, victim, shot.owner, shot.move, 0)
+            if not projectile.evaded:
+                projectile.evaded = True
+                emit_duel_event(w, EVADE, BY_WHITE + side, victim, projectile.owner, projectile.move, 0)
 
 
 @system(Phase.RESOLVE, 500)
 def hitboxes(w: World) -> None:
+    """Collect this frame's contacts from melee moves and projectiles."""
     ContactCount(w).count = 0
     for fighter in each(w, Body):
         if has_hitbox(w, fighter):

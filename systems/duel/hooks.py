@@ -1,4 +1,4 @@
-"""Where other rule sets meet the arena."""
+"""The hooks through which other rule sets change a duel."""
 
 from rogueboard.ecs.kernels import hook
 from rogueboard.ecs.world import World
@@ -6,21 +6,21 @@ from rogueboard.ecs.world import World
 
 @hook(285, adds=True)
 def damage_bonus(w: World, attacker: int, victim: int, move: int) -> int:
-    """A percentage to add to the blow's damage."""
+    """Return a percentage to add to the hit's damage. The rules' results are summed."""
     return 0
 
 
 @hook(286)
 def on_hit(w: World, attacker: int, victim: int, move: int) -> None:
-    """The blow has landed, and was not blocked."""
+    """React to a hit that has landed without being blocked."""
 
 
 @hook(287)
 def on_heal(w: World, fighter: int, amount: int, by_flask: bool) -> None:
-    """The fighter has got so much health back."""
+    """React to the fighter regaining that much health."""
 
 
 @hook(288)
-def override_bot_buttons(w: World, side: int, temper: int, key: int) -> int:
-    """A bot's buttons while the fight waits for something else, or 0 if it does not. `both(0, 0)` presses none."""
+def override_bot_buttons(w: World, side: int, profile: int, key: int) -> int:
+    """Return the buttons to use in place of the bot's own, or 0 to leave them. `pack_buttons(0, 0)` presses none."""
     return 0

@@ -1,4 +1,4 @@
-"""Starts the fight and ends it, and keeps the record of it that bots and bosses look at."""
+"""Starts and ends the fight, and records the history that bots and bosses look at."""
 
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import each, mark
@@ -27,33 +27,38 @@ from rogueboard.systems.duel.fighters import now, spawn_fighter, whole_hp
 
 PASSIVE_AFTER = 2 * FPS
 REFILL_AFTER = 2 * FPS
-HEATMAP_STRIPS = 24  # Of the arena, for a map of where fighters fall
+HEATMAP_STRIPS = 24  # The strips into which a heatmap of knockouts divides the arena
 
 
 @on_new_game.rule()
 def spawn_teams(w: World) -> None:
+    """Spawn one fighter for each side, facing each other, less any wounds that they bring."""
     for side in range(2):
-        corner, facing = Team(w, side), 1 - 2 * side
-        spawn_fighter(w, side, side, corner.kit, DuelRules(w).width - facing * DuelRules(w).apart >> 1, facing)
-        corner.most = Vitals(w, side).most
-        Vitals(w, side).hp = max(1, corner.most - corner.wounds)
+        team, facing = Team(w, side), 1 - 2 * side
+        spawn_fighter(w, side, side, team.kit, DuelRules(w).width - facing * DuelRules(w).apart >> 1, facing)
+        team.most = Vitals(w, side).most
+        Vitals(w, side).hp = max(1, team.most - team.wounds)
 
 
 @kernel
 def team_health(w: World, side: int) -> int:
+    """Return the health of the side's fighters, plus that of its phases to come."""
     total = Team(w, side).reserve
     for fighter in each(w, Body):
-        total += max(0, Vitals(w, fighter).hp) * (Body(w, fighter).side == side)
+        if Body(w, fighter).side == side:
+            total += max(0, Vitals(w, fighter).hp)
     return total
 
 
 @side_strength.rule()
 def count_health(w: World, side: int) -> int:
+    """Return the side's strength, which is its health in whole points."""
     return whole_hp(team_health(w, side))
 
 
 @inline
 def knock_out(w: World, fighter: int) -> None:
+    """Remove the fighter from the arena, and count the loss."""
     army = Army(w, Body(w, fighter).side)
     army.units, army.lost, Vitals(w, fighter).hp = army.units - 1, army.lost + 1, 0
     record_death_tile(w, Body(w, fighter).x * HEATMAP_STRIPS // DuelRules(w).width, Body(w, fighter).side)
@@ -64,24 +69,26 @@ def knock_out(w: World, fighter: int) -> None:
 
 @system(Phase.JUDGE_MOVE, 900)
 def referee(w: World) -> None:
-    """Exactly one side loses: the attacker, if nothing else tells them apart."""
+    """Remove fighters with no health, and end the duel on a knockout or at the time limit. The attacker loses ties."""
     for fighter in each(w, Body):
         if Vitals(w, fighter).hp <= 0:
             knock_out(w, fighter)
-    white, black, bout = Army(w, WHITE).units > 0, Army(w, BLACK).units > 0, DuelState(w)
+    white, black, duel = Army(w, WHITE).units > 0, Army(w, BLACK).units > 0, DuelState(w)
     if not (white and black):
-        finish_game(w, 1 - bout.attacker if white == black else int(black), TIE if white == black else KNOCKED_OUT)
-    elif 0 < bout.limit <= now(w):
+        finish_game(w, 1 - duel.attacker if white == black else int(black), TIE if white == black else KNOCKED_OUT)
+    elif 0 < duel.limit <= now(w):
         lead = team_health(w, WHITE) * Team(w, BLACK).most - team_health(w, BLACK) * Team(w, WHITE).most
-        if not bout.judged:
+        if not duel.judged:
             finish_game(w, NO_WINNER, TIMEOUT)
+        elif lead == 0:
+            finish_game(w, 1 - duel.attacker, TIE)
         else:
-            finish_game(w, 1 - bout.attacker if lead == 0 else int(lead < 0), TIE if lead == 0 else TIMEOUT)
+            finish_game(w, BLACK if lead < 0 else WHITE, TIMEOUT)
 
 
 @system(Phase.JUDGE_MOVE, 800)
 def refill_training_health(w: World) -> None:
-    """In training nobody falls, and wounds close after a pause."""
+    """Refill a fighter's health when it runs out, or after a pause without damage."""
     for fighter in each(w, Body):
         vitals = Vitals(w, fighter)
         if vitals.hp <= 0 or now(w) > vitals.wounded_at + REFILL_AFTER:
@@ -90,16 +97,15 @@ def refill_training_health(w: World) -> None:
 
 @system(Phase.CLOSE)
 def record_history(w: World) -> None:
+    """Write this frame to FighterHistory, and count passive frames."""
     frame = now(w)
     for fighter in each(w, Body):
-        trace, body, act = (
-            FighterHistory(w, HISTORY_FRAMES * fighter + frame % HISTORY_FRAMES),
-            Body(w, fighter),
-            ActiveMove(w, fighter),
-        )
-        trace.x, trace.y, trace.facing = body.x, body.y, body.facing
-        trace.move, trace.began, trace.streak = act.move, act.began, act.streak * (act.move != 0)
-        trace.age = act.age - act.hold * (act.hold_at == 1)
-        trace.reeling = max(0, Vitals(w, fighter).free_at - frame) * (Vitals(w, fighter).reeling != 0)
+        history = FighterHistory(w, HISTORY_FRAMES * fighter + frame % HISTORY_FRAMES)
+        body, current = Body(w, fighter), ActiveMove(w, fighter)
+        # This runs in every frame, so conditions are multiplied in to avoid branches.
+        history.x, history.y, history.facing = body.x, body.y, body.facing
+        history.move, history.began, history.streak = current.move, current.began, current.streak * (current.move != 0)
+        history.age = current.age - current.hold * (current.hold_at == 1)
+        history.reeling = max(0, Vitals(w, fighter).free_at - frame) * (Vitals(w, fighter).reeling != 0)
     for side in range(2):
         HabitCounts(w, side).passive_frames += frame - HabitCounts(w, side).attacked_at > PASSIVE_AFTER

@@ -1,4 +1,4 @@
-"""The scenario keys of the arena. Lengths are in pixels, speeds in pixels a second, and times in frames."""
+"""The scenario keys of a duel. Lengths are in pixels, speeds in pixels a second, and times in frames."""
 
 from typing import Annotated, Any, Literal
 
@@ -24,19 +24,22 @@ A_PIECE = "pawn, knight, bishop, rook, queen or king"
 
 
 def int_field(default: Any, what: str, most: int, least: int = 0) -> Any:
+    """Return a pydantic field for a whole number, whose description gives its range."""
     return Field(default, ge=least, le=most, description=f"{what}, a whole number from {least:,} to {most:,}")
 
 
 def bool_field(default: bool, what: str) -> Any:
+    """Return a pydantic field for a switch."""
     return Field(default, description=f"true {what}, or false")
 
 
 def move_field(what: str) -> Any:
+    """Return a pydantic field for the optional key of a move."""
     return Field(None, description=f"the key of the [move.KEY] {what}")
 
 
 class SparseTable(SettingsTable):
-    """Most of its keys do nothing for most uses, so only those that are set are listed and stored."""
+    """A table that lists and stores only the keys that are set, since most uses need few of them."""
 
     @model_serializer(mode="wrap")
     def _set_keys(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
@@ -44,6 +47,8 @@ class SparseTable(SettingsTable):
 
 
 class MoveTable(SparseTable):
+    """A [move.KEY] table: one move's timing, hitbox, cost and effects."""
+
     kind: Annotated[
         Literal["strike", "shot", "pillar", "roll", "blink", "warp", "stance", "flight", "flask", "counter"],
         CaseInsensitive,
@@ -88,6 +93,8 @@ class MoveTable(SparseTable):
 
 
 class FighterTable(SettingsTable):
+    """A [fighter.PIECE] table: a piece's stats in a duel, and the move on each button."""
+
     role: PrintableStr = Field("", max_length=60, description="a few words for players, up to 60 characters")
     health: int = int_field(100, "its health", 10_000, 1)
     attack: int = int_field(15, "the damage of its blows before defense", 10_000)
@@ -111,6 +118,8 @@ class FighterTable(SettingsTable):
 
 
 class DuelistTable(SparseTable):
+    """A [duelist.KEY] table: a duel bot's skill and style."""
+
     delay: int = int_field(18, "how many frames late it sees the fight", HISTORY_FRAMES - 2, 1)
     slop: int = int_field(4, "the most frames by which it mistimes a press", 30)
     misjudge: int = int_field(25, "the most pixels by which it misjudges a distance", 500)
@@ -136,6 +145,8 @@ class DuelistTable(SparseTable):
 
 
 class DuelBotsTable(SettingsTable):
+    """The [duel.bots] table: who fights each side's duels."""
+
     white: LowercaseStr | None = Field(None, description="human, or the key of a [duelist.KEY]")
     black: LowercaseStr | None = Field(None, description="human, or the key of a [duelist.KEY]")
     red: LowercaseStr | None = Field(None, description="human, or the key of a [duelist.KEY]")
@@ -143,6 +154,8 @@ class DuelBotsTable(SettingsTable):
 
 
 class DuelTable(SettingsTable):
+    """The [duel] table: the arena, and the rules that apply to all fighters."""
+
     white: PieceName | None = Field(None, description=A_PIECE)
     black: PieceName | None = Field(None, description=A_PIECE)
     training: bool = bool_field(False, "for a duel that nobody can lose")
@@ -187,6 +200,8 @@ class DuelTable(SettingsTable):
 
 
 class DuelSettings(BoardSettings):
+    """A scenario's settings, with the tables that duels add."""
+
     duel: DuelTable = Field(default_factory=default_table(DuelTable), description="a [duel] table")
     fighter: dict[str, FighterTable] = Field({}, description="[fighter.PIECE] tables")
     move: dict[str, MoveTable] = Field({}, max_length=MAX_MOVES, description=f"up to {MAX_MOVES} [move.KEY] tables")

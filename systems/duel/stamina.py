@@ -1,4 +1,4 @@
-"""Paying for moves, running out, and getting one's breath back."""
+"""Spends and regenerates stamina, and exhausts a fighter who runs out."""
 
 from rogueboard.ecs.kernels import inline
 from rogueboard.ecs.primitives import each
@@ -11,27 +11,28 @@ from rogueboard.systems.duel.fighters import active_frame, now
 
 @inline
 def stamina_to_start(w: World, move: int) -> int:
-    data, arena = MoveDef(w, move), DuelRules(w)
-    if data.cost == 0 and data.drain == 0:
-        return data.needs
-    return max(data.needs, arena.least_stamina, 0 if arena.overdraft else data.cost)
+    """Return the least stamina with which the move can start."""
+    move_def, rules = MoveDef(w, move), DuelRules(w)
+    if move_def.cost == 0 and move_def.drain == 0:
+        return move_def.needs
+    return max(move_def.needs, rules.least_stamina, 0 if rules.overdraft else move_def.cost)
 
 
 @inline
 def spend_stamina(w: World, fighter: int, cost: int) -> None:
-    """Even a cost of 0 puts regeneration off."""
-    breath = Stamina(w, fighter)
-    paid = min(cost, breath.left)
-    breath.left, breath.spent_at = breath.left - paid, now(w)
+    """Take stamina from the fighter, and exhaust it if none is left. Even a cost of 0 delays regeneration."""
+    pool = Stamina(w, fighter)
+    paid = min(cost, pool.left)
+    pool.left, pool.spent_at = pool.left - paid, now(w)
     ActiveMove(w, fighter).spent += paid
-    if paid and breath.left == 0:
-        breath.exhausted_at, breath.slow_regen = now(w), DuelRules(w).exhausted_frames
+    if paid and pool.left == 0:
+        pool.exhausted_at, pool.slow_regen = now(w), DuelRules(w).exhausted_frames
         emit_fighter_event(w, EXHAUST, fighter, ActiveMove(w, fighter).move, 0)
 
 
 @inline
 def lerp_by_charge(w: World, fighter: int, least: int, most: int) -> int:
-    """A figure between those of a tap and of a full charge."""
+    """Return a value between `least`, for a tap, and `most`, for a full charge of the fighter's move."""
     move = MoveDef(w, ActiveMove(w, fighter).move)
     frames = ActiveMove(w, fighter).charge - move.charge_from
     if frames <= 0 or move.charge_to == 0:
@@ -41,13 +42,14 @@ def lerp_by_charge(w: World, fighter: int, least: int, most: int) -> int:
 
 @system(Phase.RESOLVE, 100)
 def stamina(w: World) -> None:
+    """Drain stamina for moves that are sustained or charged, and regenerate it after a rest."""
     for fighter in each(w, Body):
-        act, breath = ActiveMove(w, fighter), Stamina(w, fighter)
-        move = MoveDef(w, act.move)
+        current, pool = ActiveMove(w, fighter), Stamina(w, fighter)
+        move = MoveDef(w, current.move)
         if move.drain and active_frame(w, fighter):
             spend_stamina(w, fighter, move.drain)
-        elif move.charge_to and act.age <= move.startup:
-            spend_stamina(w, fighter, lerp_by_charge(w, fighter, move.cost, move.full_cost) - act.spent)
-        elif breath.left < breath.most and now(w) - breath.spent_at > DuelRules(w).rest:
-            rate = DuelRules(w).exhausted_regen if breath.slow_regen else Stats(w, fighter).regen
-            breath.left, breath.slow_regen = min(breath.most, breath.left + rate), max(0, breath.slow_regen - 1)
+        elif move.charge_to and current.age <= move.startup:
+            spend_stamina(w, fighter, lerp_by_charge(w, fighter, move.cost, move.full_cost) - current.spent)
+        elif pool.left < pool.most and now(w) - pool.spent_at > DuelRules(w).rest:
+            rate = DuelRules(w).exhausted_regen if pool.slow_regen else Stats(w, fighter).regen
+            pool.left, pool.slow_regen = min(pool.most, pool.left + rate), max(0, pool.slow_regen - 1)

@@ -1,4 +1,4 @@
-"""What each contact does: damage, stun, a push, or a parry."""
+"""Resolves each contact into damage, stun, knockback or a parry."""
 
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import mark
@@ -35,13 +35,14 @@ from rogueboard.systems.duel.fighters import end_move, heal, kit_of, now
 from rogueboard.systems.duel.hooks import damage_bonus, on_hit
 from rogueboard.systems.duel.moves import start_move
 
-KNOCKBACK_FRAMES = 8  # The frames that a push takes
+KNOCKBACK_FRAMES = 8  # How long a knockback lasts
 COMBO_GAP = 20  # A hit follows the last if it comes within so many frames of the victim's recovery.
 EARLY_PARRY_FRAMES = 20  # A block that was raised this long ago was meant for a parry.
 
 
 @inline
 def apply_damage(w: World, kind: int, attacker: int, victim: int, move: int, damage: int) -> None:
+    """Take health from the victim, and emit an event of that kind."""
     side, vitals, damage = Body(w, attacker).side, Vitals(w, victim), min(damage, MAX_DAMAGE)
     MoveUsage(w, 2 * move + side).damage += max(0, min(damage, vitals.hp))
     vitals.hp, vitals.wounded_at = max(vitals.hp - damage, -MAX_DAMAGE), now(w)
@@ -50,6 +51,7 @@ def apply_damage(w: World, kind: int, attacker: int, victim: int, move: int, dam
 
 @inline
 def apply_hitstun(w: World, fighter: int, frames: int, reeling: int) -> None:
+    """Interrupt the fighter's move, lower its guard and stun it. `reeling` is HURT or STUNNED."""
     vitals = Vitals(w, fighter)
     end_move(w, fighter)
     vitals.free_at, vitals.reeling, Guard(w, fighter).up = max(vitals.free_at, now(w) + frames + 1), reeling, False
@@ -57,7 +59,7 @@ def apply_hitstun(w: World, fighter: int, frames: int, reeling: int) -> None:
 
 @inline
 def apply_blockstun(w: World, fighter: int, frames: int) -> None:
-    """It cannot act, but it can keep its guard up."""
+    """Keep the fighter from acting for so many frames. It can still block."""
     vitals = Vitals(w, fighter)
     if now(w) >= vitals.free_at or not vitals.reeling:
         vitals.free_at, vitals.reeling = now(w) + frames + 1, 0
@@ -66,6 +68,7 @@ def apply_blockstun(w: World, fighter: int, frames: int) -> None:
 
 @inline
 def start_knockback(w: World, row: int, share: int) -> None:
+    """Push the contact's victim by `share` percent of the move's knockback. Only a move's last hit pushes."""
     contact = Contact(w, row)
     if contact.last and not Kit(w, kit_of(w, contact.victim)).poise:
         slide = KnockbackSlide(w, contact.victim)
@@ -75,49 +78,54 @@ def start_knockback(w: World, row: int, share: int) -> None:
 
 @inline
 def contact_damage(w: World, row: int, share: int) -> int:
-    """After defence, and to the nearest hundredth."""
-    contact, arena = Contact(w, row), DuelRules(w)
+    """Return `share` percent of the contact's damage, after bonuses and defence. This uses up a parry's bonus."""
+    contact, rules = Contact(w, row), DuelRules(w)
     guard, bonus = Guard(w, contact.attacker), damage_bonus(w, contact.attacker, contact.victim, contact.move)
-    bonus += arena.attacker_bonus * (Body(w, contact.attacker).side == DuelState(w).attacker)
+    bonus += rules.attacker_bonus * (Body(w, contact.attacker).side == DuelState(w).attacker)
     if now(w) <= guard.bonus_until:
-        bonus, guard.bonus_until = bonus + arena.parry_bonus, 0
-    divisor = (arena.defense_scale + Stats(w, contact.victim).defense) * 10_000
-    return (contact.base_damage * (100 + bonus) * share * arena.defense_scale + (divisor >> 1)) // divisor
+        bonus, guard.bonus_until = bonus + rules.parry_bonus, 0
+    divisor = (rules.defense_scale + Stats(w, contact.victim).defense) * 10_000
+    return (contact.base_damage * (100 + bonus) * share * rules.defense_scale + (divisor >> 1)) // divisor
 
 
 @kernel
 def resolve_parry(w: World, row: int) -> None:
-    contact, arena = Contact(w, row), DuelRules(w)
+    """Stun the attacker or give the victim a damage bonus, and start the riposte of a counter."""
+    contact, rules = Contact(w, row), DuelRules(w)
     attacker, victim = contact.attacker, contact.victim
-    kit, breath, act = Kit(w, kit_of(w, victim)), Stamina(w, victim), ActiveMove(w, attacker)
+    kit, pool, current = Kit(w, kit_of(w, victim)), Stamina(w, victim), ActiveMove(w, attacker)
     emit_duel_event(w, PARRY, BY_WHITE + Body(w, attacker).side, victim, attacker, contact.move, 0)
-    if arena.parry_bonus == 0:
-        apply_hitstun(w, attacker, arena.parry_stun, STUNNED)
-    elif act.move == contact.move and MoveDef(w, act.move).hits > 1:
-        act.age = max(act.age, MoveDef(w, act.move).startup + MoveDef(w, act.move).active)
+    if rules.parry_bonus == 0:
+        apply_hitstun(w, attacker, rules.parry_stun, STUNNED)
+    elif current.move == contact.move and MoveDef(w, current.move).hits > 1:
+        current.age = max(current.age, MoveDef(w, current.move).startup + MoveDef(w, current.move).active)
     if contact.verdict == COUNTERED:
         riposte = MoveDef(w, ActiveMove(w, victim).move).then
         if riposte:
             start_move(w, victim, riposte, 0)
         return
-    apply_blockstun(w, victim, arena.parry_recovery)
-    Guard(w, victim).bonus_until = (now(w) + arena.bonus_frames) * (arena.parry_bonus != 0)
-    breath.left = min(breath.most, breath.left + kit.parry_stamina)
+    apply_blockstun(w, victim, rules.parry_recovery)
+    Guard(w, victim).bonus_until = (now(w) + rules.bonus_frames) * (rules.parry_bonus != 0)
+    pool.left = min(pool.most, pool.left + kit.parry_stamina)
     if kit.parry_heal:
         heal(w, victim, kit.parry_heal, False)
 
 
 @inline
 def resolve_braced_hit(w: World, row: int, stance: int) -> None:
-    contact, data = Contact(w, row), MoveDef(w, stance)
-    apply_damage(w, HIT, contact.attacker, contact.victim, contact.move, contact_damage(w, row, 100 - data.shelter))
-    start_knockback(w, row, 100 - data.brace)
-    if data.reflect and (MoveDef(w, contact.move).kind == STRIKE or MoveDef(w, contact.move).kind == BLINK):
-        apply_damage(w, REFLECT, contact.victim, contact.attacker, stance, contact.base_damage * data.reflect // 100)
+    """Apply a hit on a fighter in a stance, which reduces it and may reflect melee damage."""
+    contact, move_def = Contact(w, row), MoveDef(w, stance)
+    apply_damage(w, HIT, contact.attacker, contact.victim, contact.move, contact_damage(w, row, 100 - move_def.shelter))
+    start_knockback(w, row, 100 - move_def.brace)
+    if move_def.reflect and (MoveDef(w, contact.move).kind == STRIKE or MoveDef(w, contact.move).kind == BLINK):
+        apply_damage(
+            w, REFLECT, contact.victim, contact.attacker, stance, contact.base_damage * move_def.reflect // 100
+        )
 
 
 @inline
 def resolve_hit(w: World, row: int) -> None:
+    """Apply an undefended hit: damage, hitstun and knockback, and protection after a full combo."""
     contact, frame = Contact(w, row), now(w)
     vitals = Vitals(w, contact.victim)
     apply_damage(w, HIT, contact.attacker, contact.victim, contact.move, contact_damage(w, row, 100))
@@ -132,14 +140,15 @@ def resolve_hit(w: World, row: int) -> None:
 
 @kernel
 def resolve_contact(w: World, row: int) -> None:
-    contact, arena = Contact(w, row), DuelRules(w)
+    """Apply a contact that was not parried. In training, also report a parry that was too early."""
+    contact, rules = Contact(w, row), DuelRules(w)
     attacker, victim = contact.attacker, contact.victim
-    early = now(w) - Guard(w, victim).armed_at - arena.parry_frames + 1
-    if arena.training and 0 < early <= EARLY_PARRY_FRAMES:
+    early = now(w) - Guard(w, victim).armed_at - rules.parry_frames + 1
+    if rules.training and 0 < early <= EARLY_PARRY_FRAMES:
         emit_duel_event(w, MISTIME, EARLY, victim, attacker, contact.move, early)
     if contact.verdict == BLOCKED:
-        apply_damage(w, GUARD, attacker, victim, contact.move, contact_damage(w, row, 100 - arena.block))
-        apply_blockstun(w, victim, arena.blockstun)
+        apply_damage(w, GUARD, attacker, victim, contact.move, contact_damage(w, row, 100 - rules.block))
+        apply_blockstun(w, victim, rules.blockstun)
         start_knockback(w, row, 50)
         return
     if contact.verdict == BRACED:
@@ -151,12 +160,13 @@ def resolve_contact(w: World, row: int) -> None:
 
 @inline
 def is_parried(w: World, row: int) -> bool:
+    """Return whether the contact met a parry or a counter."""
     return Contact(w, row).verdict == PARRIED or Contact(w, row).verdict == COUNTERED
 
 
 @system(Phase.RESOLVE, 600)
 def strike(w: World) -> None:
-    """Parries come last, or whether a blow on the same frame gained by one would depend on whose it was."""
+    """Resolve this frame's contacts. Parries come last, so that their bonus never depends on the contacts' order."""
     for row in range(ContactCount(w).count):
         if not is_parried(w, row):
             resolve_contact(w, row)

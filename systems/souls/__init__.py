@@ -1,1 +1,1 @@
-"""Bosses of the arena, who remember how the player fights."""
+"""The rules of a duel against a boss, who remembers how the player fights."""

@@ -1,4 +1,4 @@
-"""What a boss does next. It rests, picks a move of its phase, walks into range and begins it."""
+"""Chooses what a boss does next: it rests, picks a move of its phase, walks into range and starts the move."""
 
 from rogueboard.ecs.events import NOBODY
 from rogueboard.ecs.kernels import inline, kernel
@@ -43,72 +43,76 @@ RELEASE_FRAMES = 18  # The frames from the end of a delay to the blow, so that t
 
 @kernel
 def pick_move(w: World) -> int:
-    shape, chosen, found = PhaseDef(w, phase_row(w)), 0, 0
-    for place in range(shape.moves):
-        entry = PhaseMove(w, shape.first_move + place)
+    """Return a random one of the phase's available moves, or its first if none is available."""
+    phase, chosen, found = PhaseDef(w, phase_row(w)), 0, 0
+    for place in range(phase.moves):
+        entry = PhaseMove(w, phase.first_move + place)
         if BossFightState(w).deck >> place & 1 and (
             entry.required_bosses == 0 or Loadout(w).met & entry.required_bosses
         ):
             found += 1
             chosen = entry.move if roll(w, found) == 0 else chosen
-    return chosen if found or shape.moves == 0 else PhaseMove(w, shape.first_move).move
+    return chosen if found or phase.moves == 0 else PhaseMove(w, phase.first_move).move
 
 
 @kernel
 def start_planned_move(w: World, body: int) -> None:
-    scheme, shape, act = BossBodyState(w, body), PhaseDef(w, phase_row(w)), ActiveMove(w, body)
-    if scheme.counter_cause:
-        announce_adaptation(w, body, scheme.counter_cause, scheme.plan)
-    start_boss_move(w, body, scheme.plan)
-    move = MoveDef(w, scheme.plan)
-    if shape.delay and move.kind == STRIKE and move.startup > RELEASE_FRAMES:
-        act.hold, act.hold_at = roll(w, shape.delay + 1), move.startup - RELEASE_FRAMES
-    if is_attack(w, scheme.plan):
+    """Start the body's planned move, with a random delay, and perhaps plan a snare to follow it."""
+    body_state, phase, current = BossBodyState(w, body), PhaseDef(w, phase_row(w)), ActiveMove(w, body)
+    if body_state.counter_cause:
+        announce_adaptation(w, body, body_state.counter_cause, body_state.plan)
+    start_boss_move(w, body, body_state.plan)
+    move = MoveDef(w, body_state.plan)
+    if phase.delay and move.kind == STRIKE and move.startup > RELEASE_FRAMES:
+        current.hold, current.hold_at = roll(w, phase.delay + 1), move.startup - RELEASE_FRAMES
+    if is_attack(w, body_state.plan):
         plan_snare(w, body)
-    scheme.plan = scheme.counter_cause = 0
+    body_state.plan = body_state.counter_cause = 0
 
 
 @inline
 def step_boss_body(w: World, body: int) -> None:
-    scheme, shape = BossBodyState(w, body), PhaseDef(w, phase_row(w))
+    """Rest, plan a move, walk towards the player or start the move, whichever is due."""
+    body_state, phase = BossBodyState(w, body), PhaseDef(w, phase_row(w))
     if ActiveMove(w, body).move or now(w) < Vitals(w, body).free_at:
-        scheme.ready_at = -1
+        body_state.ready_at = -1
         return
-    if scheme.ready_at < 0:
-        scheme.ready_at = now(w) + shape.least_rest + roll(w, shape.most_rest - shape.least_rest + 1)
-    if now(w) < scheme.ready_at:
+    if body_state.ready_at < 0:
+        body_state.ready_at = now(w) + phase.least_rest + roll(w, phase.most_rest - phase.least_rest + 1)
+    if now(w) < body_state.ready_at:
         return
-    if scheme.plan == 0 or now(w) > scheme.ready_at + MAX_CHASE_FRAMES:
-        scheme.ready_at, scheme.counter_cause = now(w), 0
+    if body_state.plan == 0 or now(w) > body_state.ready_at + MAX_CHASE_FRAMES:
+        body_state.ready_at, body_state.counter_cause = now(w), 0
         if not plan_against_passivity(w, body):
-            scheme.plan = pick_move(w)
-    move = MoveDef(w, scheme.plan)
+            body_state.plan = pick_move(w)
+    move = MoveDef(w, body_state.plan)
     if move.kind == STRIKE and gap_to_player(w, body) > max(PIXEL, move.reach + move.travel - REACH_MARGIN):
         InputState(w, body).held = direction_button(Body(w, PLAYER).x - Body(w, body).x)
-    elif scheme.plan and has_attack_slot(w, body):
+    elif body_state.plan and has_attack_slot(w, body):
         start_planned_move(w, body)
 
 
 @system(Phase.DECIDE, 150)
 def mirror_ai(w: World) -> None:
-    """A boss who copies a piece fights as a bot would, and dodges as the copied build did."""
+    """Play a boss who copies a piece as a bot would, dodging in the direction that the copied build did."""
     for body in each(w, Body):
         if body != PLAYER and PhaseDef(w, phase_row(w)).mirrors:
-            pad = InputState(w, body)
-            pad.held = pad.before  # A bot must see what it held itself, and not what Black's seat has pressed.
-            pad.held = bot_buttons(w, body, SoulsRules(w).mirror, stream_key(w, FIRST_BOT_STREAM + BLACK) + body)
-            if pad.held & DODGE and copies_last_build(w) and RememberedHabits(w).last_dodge:
-                pad.held = pad.held & ~(LEFT | RIGHT) | direction_button(RememberedHabits(w).last_dodge)
+            inputs = InputState(w, body)
+            inputs.held = inputs.before  # A bot must see what it held itself, and not what Black's seat has pressed.
+            inputs.held = bot_buttons(w, body, SoulsRules(w).mirror, stream_key(w, FIRST_BOT_STREAM + BLACK) + body)
+            if inputs.held & DODGE and copies_last_build(w) and RememberedHabits(w).last_dodge:
+                inputs.held = inputs.held & ~(LEFT | RIGHT) | direction_button(RememberedHabits(w).last_dodge)
 
 
 @system(Phase.DECIDE, 300)
 def boss_ai(w: World) -> None:
-    shape, age, nearest = PhaseDef(w, phase_row(w)), now(w) - BossFightState(w).began, nearest_foe(w, PLAYER)
+    """Run the boss for one frame: announcements, reshuffles, its habit model, its counters and each body's moves."""
+    phase, age, nearest = PhaseDef(w, phase_row(w)), now(w) - BossFightState(w).began, nearest_foe(w, PLAYER)
     if age == 1:
         announce_phase(w)
     if now(w) == 1:
         announce_punishments(w)
-    if shape.reshuffle_every and (age - 1) % shape.reshuffle_every == 0:
+    if phase.reshuffle_every and (age - 1) % phase.reshuffle_every == 0:
         reshuffle(w)
     update_habit_model(w)
     if nearest != NOBODY:
@@ -117,5 +121,5 @@ def boss_ai(w: World) -> None:
         if body != PLAYER:
             if now(w) == BossBodyState(w, body).snare_at:
                 lay_snare(w, body)
-            if not shape.mirrors:
+            if not phase.mirrors:
                 step_boss_body(w, body)

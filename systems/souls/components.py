@@ -16,7 +16,7 @@ RECENT_SECONDS = 10
 
 
 class SoulsRules(Static, slot=300):
-    """`settings.SoulsTable` says what each figure is."""
+    """The settings that apply to all bosses. `settings.SoulsTable` describes each one."""
 
     flasks: I16
     level_bonus: I16
@@ -41,13 +41,13 @@ class SoulsRules(Static, slot=300):
 
 
 class ClassCounter(Static, slot=301):
-    """For each piece, the move that answers it."""
+    """The move with which a boss counters each piece."""
 
     move: I16
 
 
 class BossDef(Static, slot=302):
-    """A boss: its rows of Form, and what sets it apart."""
+    """A boss's health and traits, and its rows of PhaseDef."""
 
     health: I32
     first_phase_row: I16
@@ -59,7 +59,7 @@ class BossDef(Static, slot=302):
 
 
 class PhaseDef(Static, slot=303):
-    """A phase, with its rows of Repertoire."""
+    """A phase's bodies and behaviour, and its rows of PhaseMove."""
 
     kit: I16
     bodies: I16
@@ -76,11 +76,15 @@ class PhaseDef(Static, slot=303):
 
 
 class PhaseMove(Static, slot=304):
+    """A move that a phase may use."""
+
     required_bosses: I64  # A bit for each boss, of whom the player must have met one, or 0
     move: I16
 
 
 class Gear(Static, slot=305):
+    """The modifiers of each weapon, followed by those of each passive."""
+
     power: I16
     guard: I16
     regen: I16
@@ -91,7 +95,7 @@ class Gear(Static, slot=305):
 
 
 class Loadout(State, slot=310):
-    """What the player brings. Whoever sets the fight up fills in this and Memory."""
+    """What the player brings. The code that sets up a fight fills in this and RememberedHabits."""
 
     passives: I64  # A bit for each that it has
     met: I64  # A bit for each boss that it has fought
@@ -108,6 +112,8 @@ class Loadout(State, slot=310):
 
 
 class RememberedHabits(State, slot=311):
+    """What the boss remembers of the player from earlier fights."""
+
     dodge_left: I32
     dodge_right: I32
     attacks: I32
@@ -123,7 +129,7 @@ class RememberedHabits(State, slot=311):
 
 
 class CounterChances(State, slot=312):
-    """What the boss makes of the player: the percentage chance that it counters each habit."""
+    """The percentage chance that the boss counters each habit, and the player's usual dodge direction."""
 
     dodge: I16
     items: I16
@@ -134,24 +140,26 @@ class CounterChances(State, slot=312):
 
 
 class BossFightState(State, slot=313):
-    deck: I64  # A bit for each move of the repertoire that is in use
+    """The current phase, and what the boss has noticed and done in this fight."""
+
+    deck: I64  # A bit for each of the phase's moves that is in use
     said: I64  # A bit for each cause that it has spoken of in this phase
-    began: I32  # When the phase did
+    began: I32  # The frame at which the phase began
     burnt: I32
     heals: I32  # In thirds of a flask
     drank_at: I32
-    noticed: I32  # When the last of the player's moves that it has weighed began
+    noticed: I32  # The first frame of the last of the player's moves that it has reacted to
     phase: I8
     weapon: I8  # That of a boss who mirrors the player, or NONE
-    snare_direction: I8  # The way that the last snare was laid for, or 0
+    snare_direction: I8  # The direction that the last snare was laid for, or 0
     drank_twice: Flag  # Whether the player has drunk twice in quick succession
-    lunge_pending: Flag  # Whether the flask in hand is to be lunged at
+    lunge_pending: Flag  # Whether to lunge at the player during this drink
     shard_used: Flag
     shard_holds: Flag
 
 
 class BossBodyState(State, slot=314):
-    """For each body."""
+    """Each body's planned move and timers. The player's row uses only `burns_until`."""
 
     ready_at: I32
     snare_at: I32
@@ -161,6 +169,8 @@ class BossBodyState(State, slot=314):
 
 
 class RiddleState(State, slot=315):
+    """The open riddle, and when the next one is due."""
+
     due: I32
     waited: I32
     asked: I16
@@ -169,7 +179,7 @@ class RiddleState(State, slot=315):
 
 
 class RecentHabits(State, slot=316):
-    """The player's Habit, as it was at each of the last RECENT_SECONDS seconds. Rows are copied whole."""
+    """The player's HabitCounts at each of the last RECENT_SECONDS seconds. Rows are copied whole."""
 
     dodge_left: I32
     dodge_right: I32

@@ -1,4 +1,4 @@
-"""What a boss does besides fighting, and why."""
+"""The events of a boss fight, and the causes that say why a boss adapts."""
 
 from rogueboard.ecs.events import EVENT_CAUSES, EVENT_KINDS
 

@@ -1,4 +1,4 @@
-"""Levels, weapons and passives, and the flame that a weapon leaves behind."""
+"""Applies the player's levels, weapons and passives, and the burn that a flame weapon causes."""
 
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import each, rows
@@ -37,25 +37,31 @@ BURN_FRAMES, BURN_INTERVAL = 3 * FPS, FPS // 2
 
 @inline
 def add_percent(number: int, percent: int) -> int:
+    """Return the number increased by that percentage, rounded and capped at MAX_DAMAGE."""
     return min((number * (100 + percent) + 50) // 100, MAX_DAMAGE)
 
 
 @kernel
 def equip(w: World, fighter: int, row: int) -> None:
+    """Apply a row of Gear to the fighter's stats. Only the player gains flasks."""
     stats, gear = Stats(w, fighter), Gear(w, row)
     stats.attack, stats.ranged = add_percent(stats.attack, gear.power), add_percent(stats.ranged, gear.power)
     stats.regen, stats.speed = add_percent(stats.regen, gear.regen), add_percent(stats.speed, gear.speed)
     stats.defense, stats.slowness = stats.defense + gear.guard, stats.slowness + gear.slowness
-    stats.flasks += gear.flasks * (fighter == PLAYER)
+    if fighter == PLAYER:
+        stats.flasks += gear.flasks
 
 
 @on_new_game.rule(10)
 def apply_loadout(w: World) -> None:
-    """A level of defense counts as if it were of health, since 5% of a small defense would be nothing."""
-    loadout, stats, vitals, breath = Loadout(w), Stats(w, PLAYER), Vitals(w, PLAYER), Stamina(w, PLAYER)
+    """Apply the player's levels and gear.
+
+    A level of defense protects as much as a level of health, since 5% of a small defense would be nothing.
+    """
+    loadout, stats, vitals, pool = Loadout(w), Stats(w, PLAYER), Vitals(w, PLAYER), Stamina(w, PLAYER)
     bonus, scale = SoulsRules(w).level_bonus, DuelRules(w).defense_scale
     vitals.hp = vitals.most = Team(w, PLAYER).most = add_percent(vitals.most, bonus * loadout.health_level)
-    breath.left = breath.most = add_percent(breath.most, bonus * loadout.stamina_level)
+    pool.left = pool.most = add_percent(pool.most, bonus * loadout.stamina_level)
     stats.attack = add_percent(stats.attack, bonus * loadout.attack_level)
     stats.ranged = add_percent(stats.ranged, bonus * loadout.attack_level)
     stats.defense = add_percent(scale + stats.defense, bonus * loadout.defense_level) - scale
@@ -68,32 +74,35 @@ def apply_loadout(w: World) -> None:
 
 @inline
 def weapon_of(w: World, fighter: int) -> int:
+    """Return the row of Gear of the fighter's weapon, or NONE."""
     return Loadout(w).weapon if fighter == PLAYER else BossFightState(w).weapon
 
 
 @inline
 def burn_damage(w: World, fighter: int) -> int:
+    """Return the damage a second of the burn that the fighter's weapon causes."""
     return 0 if weapon_of(w, fighter) == NONE else Gear(w, weapon_of(w, fighter)).burn
 
 
 @inline
 def is_flame(w: World, attacker: int, move: int) -> bool:
+    """Return whether the move or the attacker's weapon counts as flame."""
     return MoveDef(w, move).flame or burn_damage(w, attacker) > 0
 
 
 @on_hit.rule()
 def set_alight(w: World, attacker: int, victim: int, move: int) -> None:
+    """Start the victim burning, if the attacker has a flame weapon."""
     if burn_damage(w, attacker):
         BossBodyState(w, victim).burns_until = now(w) + BURN_FRAMES
 
 
 @system(Phase.JUDGE_MOVE, 50)
 def burning(w: World) -> None:
+    """Damage each burning fighter, once every BURN_INTERVAL frames."""
     for victim in each(w, Body):
         if now(w) % BURN_INTERVAL == 0 and now(w) <= BossBodyState(w, victim).burns_until:
-            source, weakness = (
-                (first_boss_body(w), 0) if victim == PLAYER else (PLAYER, BossDef(w, boss_row(w)).weak_to_flame)
-            )
-            apply_damage(
-                w, BURN, source, victim, 0, add_percent(burn_damage(w, source) * BURN_INTERVAL * HP // FPS, weakness)
-            )
+            source = first_boss_body(w) if victim == PLAYER else PLAYER
+            weakness = 0 if victim == PLAYER else BossDef(w, boss_row(w)).weak_to_flame
+            damage = burn_damage(w, source) * BURN_INTERVAL * HP // FPS
+            apply_damage(w, BURN, source, victim, 0, add_percent(damage, weakness))

@@ -1,4 +1,4 @@
-"""Adds the bosses to an arena's plan."""
+"""Adds the bosses' columns, tables and rules to a DuelBuilder."""
 
 from collections.abc import Iterator
 
@@ -11,36 +11,39 @@ from rogueboard.systems.souls import boss_ai, gear, phases, punishments, render_
 from rogueboard.systems.souls import components as c
 from rogueboard.systems.souls.settings import MAX_BITSET_SIZE, ArenaBossTable, PhaseTable, SoulsSettings
 
-MIN_WARNING_FRAMES = 18  # Frames. A counter that cannot be seen coming would be a cheat.
+MIN_WARNING_FRAMES = 18  # A counter that cannot be seen coming would be unfair.
 
 _BOSS_MOVES = ("strike", "shot", "pillar", "counter")
 _COUNTERS = (*_BOSS_MOVES, "roll")
 
 
-def install(plan: DuelBuilder, settings: SoulsSettings) -> None:
+def install(builder: DuelBuilder, settings: SoulsSettings) -> None:
+    """Check the bosses' settings, and add them and their rules to the duel."""
     souls, counters = settings.souls, settings.souls.counters
     if settings.duel.training:
         raise SettingError("duel.training", "a boss is no dummy; to make one harmless, set its attack to 0")
     for name, move in counters:
         key = f"souls.counters.{name}"
-        if plan.move_row(key, move) and (kind := settings.move[move].kind) not in _COUNTERS:
+        if builder.move_row(key, move) and (kind := settings.move[move].kind) not in _COUNTERS:
             raise SettingError(key, f"{move} is a {kind}; a boss answers with a {', '.join(_COUNTERS)}")
     snare = settings.move.get(counters.dodge or "")
     if snare and (snare.kind != "pillar" or snare.warning < MIN_WARNING_FRAMES):
         problem = f"move.{counters.dodge} must be a pillar with a warning of at least {MIN_WARNING_FRAMES} frames"
         raise SettingError("souls.counters.dodge", problem)
-    answers = {f"on_{name}": plan.move_row("", move) for name, move in counters}
-    mirror = index_of_choice("souls.mirror", souls.mirror, plan.duelists, "duelist")
-    plan.tables[c.SoulsRules] = [
+    answers = {f"on_{name}": builder.move_row("", move) for name, move in counters}
+    mirror = index_of_choice("souls.mirror", souls.mirror, builder.duelists, "duelist")
+    builder.tables[c.SoulsRules] = [
         table_row(c.SoulsRules, dict(souls, mirror=mirror, weapons=len(settings.weapon)) | answers)
     ]
-    plan.tables[c.ClassCounter] = [(answers[f"on_{piece}"],) for piece in PIECES]
-    plan.tables[c.Gear] = [table_row(c.Gear, dict(t)) for t in (*settings.weapon.values(), *settings.passive.values())]
-    plan.tables |= {c.BossDef: [], c.PhaseDef: [], c.PhaseMove: []}
+    builder.tables[c.ClassCounter] = [(answers[f"on_{piece}"],) for piece in PIECES]
+    builder.tables[c.Gear] = [
+        table_row(c.Gear, dict(t)) for t in (*settings.weapon.values(), *settings.passive.values())
+    ]
+    builder.tables |= {c.BossDef: [], c.PhaseDef: [], c.PhaseMove: []}
     for key, boss in settings.arena_boss.items():
-        _add_boss(plan, settings, f"arena_boss.{key}", boss)
-    plan.components.append(c.BossBodyState)
-    plan.sizes |= {
+        _add_boss(builder, settings, f"arena_boss.{key}", boss)
+    builder.components.append(c.BossBodyState)
+    builder.sizes |= {
         c.Loadout: 1,
         c.RememberedHabits: 1,
         c.CounterChances: 1,
@@ -48,7 +51,7 @@ def install(plan: DuelBuilder, settings: SoulsSettings) -> None:
         c.RiddleState: 1,
         c.RecentHabits: c.RECENT_SECONDS,
     }
-    plan.rules += [
+    builder.rules += [
         gear.apply_loadout,
         gear.set_alight,
         gear.burning,
@@ -57,56 +60,61 @@ def install(plan: DuelBuilder, settings: SoulsSettings) -> None:
         boss_ai.mirror_ai,
         boss_ai.boss_ai,
     ]
-    plan.rules += [punishments.boss_fight_damage_bonus, punishments.punish_healing, punishments.burn_lore]
-    plan.rules += [riddles.riddles, riddles.bot_answer_riddle, render_state.pose_boss]
+    builder.rules += [punishments.boss_fight_damage_bonus, punishments.punish_healing, punishments.burn_lore]
+    builder.rules += [riddles.riddles, riddles.bot_answer_riddle, render_state.pose_boss]
 
 
-def _add_boss(plan: DuelBuilder, settings: SoulsSettings, key: str, boss: ArenaBossTable) -> None:
+def _add_boss(builder: DuelBuilder, settings: SoulsSettings, key: str, boss: ArenaBossTable) -> None:
+    """Add a boss's rows of BossDef, PhaseDef and PhaseMove."""
     for name, riddle in boss.riddles.items():
         if len({answer.strip().casefold() for answer in (riddle.answer, *riddle.wrong)}) < riddles.ANSWERS:
             raise SettingError(f"{key}.riddles.{name}.wrong", "the three answers must all differ")
     own = {
-        "first_phase_row": len(plan.tables[c.PhaseDef]),
+        "first_phase_row": len(builder.tables[c.PhaseDef]),
         "phase_count": len(boss.phases),
         "riddles": len(boss.riddles),
     }
-    plan.tables[c.BossDef].append(
+    builder.tables[c.BossDef].append(
         table_row(c.BossDef, dict(boss) | own | {"punishes": c.PUNISHMENTS.index(boss.punishes)})
     )
     for number, phase in enumerate(boss.phases, 1):
         where = f"{key}.phases.{number}"
         lent: dict[int, int] = {}
-        for move, lender in _phase_moves(plan, settings, where, phase):
-            lent[move] = 0 if lender == c.NONE or lent.get(move) == 0 else lent.get(move, 0) | 1 << lender
+        for move, lender in _phase_moves(builder, settings, where, phase):
+            if lender == c.NONE or lent.get(move) == 0:
+                lent[move] = 0  # It is always available.
+            else:
+                lent[move] = lent.get(move, 0) | 1 << lender
         moves = [(lenders, move) for move, lenders in lent.items()]
         _check_phase(where, boss, phase, moves)
         attack = boss.attack if phase.attack is None else phase.attack
         body = FighterTable.model_construct(attack=attack, defense=boss.defense, speed=phase.speed, size=phase.size)
-        numbers = {"kit": plan.add_kit(where, key, body, poise=True), "first_move": len(plan.tables[c.PhaseMove])}
+        numbers = {"kit": builder.add_kit(where, key, body, poise=True), "first_move": len(builder.tables[c.PhaseMove])}
         numbers |= {"moves": len(moves), "least_rest": min(phase.rest), "most_rest": max(phase.rest)}
         numbers |= {"mirrors": c.MIRRORS.index(phase.mirrors), "recalls": c.RECALLS.index(phase.recalls)}
-        plan.tables[c.PhaseDef].append(table_row(c.PhaseDef, dict(phase) | numbers))
-        plan.tables[c.PhaseMove] += moves
-        plan.fighters = max(plan.fighters, 1 + phase.bodies)
+        builder.tables[c.PhaseDef].append(table_row(c.PhaseDef, dict(phase) | numbers))
+        builder.tables[c.PhaseMove] += moves
+        builder.fighters = max(builder.fighters, 1 + phase.bodies)
 
 
 def _phase_moves(
-    plan: DuelBuilder, settings: SoulsSettings, where: str, phase: PhaseTable
+    builder: DuelBuilder, settings: SoulsSettings, where: str, phase: PhaseTable
 ) -> Iterator[tuple[int, int]]:
-    """Each move's row, with the boss that must have been met."""
+    """Yield the row of each of the phase's moves, with the boss that must have been met for it, or NONE."""
     bosses = list(settings.arena_boss)
     for name in phase.moves:
-        yield plan.move_row(f"{where}.moves", name), c.NONE
+        yield builder.move_row(f"{where}.moves", name), c.NONE
         if (kind := settings.move[name].kind) not in _BOSS_MOVES:
             raise SettingError(f"{where}.moves", f"{name} is a {kind}; a boss picks a {', '.join(_BOSS_MOVES)}")
     for field, names in ("borrows", phase.borrows), ("borrows_if_met", phase.borrows_if_met):
         for name in names:
             lender = index_of_choice(f"{where}.{field}", name, bosses, "boss")
             for move in (move for lent in settings.arena_boss[name].phases for move in lent.moves):
-                yield plan.move_row(f"arena_boss.{name}.phases", move), c.NONE if field == "borrows" else lender
+                yield builder.move_row(f"arena_boss.{name}.phases", move), c.NONE if field == "borrows" else lender
 
 
 def _check_phase(where: str, boss: ArenaBossTable, phase: PhaseTable, moves: list[tuple[int, int]]) -> None:
+    """Raise a SettingError if the phase cannot be fought as it is set."""
     certain = any(lenders == 0 for lenders, _ in moves)
     for name, wrong, problem in (
         ("moves", not certain and phase.mirrors == "nobody" and not phase.riddle_every, "it has nothing to fight with"),

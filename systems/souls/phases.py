@@ -1,4 +1,4 @@
-"""Each phase has its own bodies and share of the health, so no damage carries over and no healing undoes one."""
+"""Starts a boss's phases. Each has its own bodies and health, so neither damage nor healing crosses between them."""
 
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import each, mark
@@ -45,11 +45,13 @@ RESHUFFLE_MOVES = 4  # The moves in use after a reshuffle
 
 @inline
 def phase_health(w: World) -> int:
+    """Return one phase's share of the boss's health."""
     return BossDef(w, boss_row(w)).health // BossDef(w, boss_row(w)).phase_count
 
 
 @inline
 def copies_last_build(w: World) -> bool:
+    """Return whether this phase copies the player's build from the last run."""
     return (
         PhaseDef(w, phase_row(w)).mirrors == LAST_BUILD
         and RememberedHabits(w).last_piece != NONE
@@ -59,24 +61,25 @@ def copies_last_build(w: World) -> bool:
 
 @inline
 def choose_phase_kit(w: World) -> int:
-    """The kit of the phase's bodies. This also takes up a mirror's weapon, or spends the Phase Shard."""
-    struggle, memory, mirrors = BossFightState(w), RememberedHabits(w), PhaseDef(w, phase_row(w)).mirrors
-    struggle.shard_holds = mirrors != 0 and Loadout(w).phase_shard and not struggle.shard_used
-    struggle.shard_used |= struggle.shard_holds
-    struggle.weapon = NONE
-    if mirrors == 0 or struggle.shard_holds:
+    """Return the kit of the phase's bodies. For a mirror, also choose its weapon or use up the Phase Shard."""
+    fight, memory, mirrors = BossFightState(w), RememberedHabits(w), PhaseDef(w, phase_row(w)).mirrors
+    fight.shard_holds = mirrors != 0 and Loadout(w).phase_shard and not fight.shard_used
+    fight.shard_used |= fight.shard_holds
+    fight.weapon = NONE
+    if mirrors == 0 or fight.shard_holds:
         return PAWN if mirrors else PhaseDef(w, phase_row(w)).kit
     if copies_last_build(w):
-        struggle.weapon = memory.last_weapon
+        fight.weapon = memory.last_weapon
         return memory.last_piece
     known = mirrors == CLASS and memory.favourite_weapon != NONE
-    struggle.weapon = memory.favourite_weapon if known else Loadout(w).weapon
+    fight.weapon = memory.favourite_weapon if known else Loadout(w).weapon
     return kit_of(w, PLAYER)
 
 
 @kernel
 def start_phase(w: World, x: int, pause: int) -> None:
-    struggle, boss, shape = BossFightState(w), BossDef(w, boss_row(w)), PhaseDef(w, phase_row(w))
+    """Replace the boss's bodies by those of the current phase, around `x`. They wait for `pause` frames."""
+    fight, boss, phase = BossFightState(w), BossDef(w, boss_row(w)), PhaseDef(w, phase_row(w))
     kit, facing = choose_phase_kit(w), 1 if Body(w, PLAYER).x > x else -1
     for body in each(w, Body):
         mark(w, Body, body, body == PLAYER)
@@ -84,45 +87,43 @@ def start_phase(w: World, x: int, pause: int) -> None:
     for row in each(w, Projectile):
         mark(w, Projectile, row, False)
     Army(w, BLACK).units, DuelState(w).bodies, BossBodyState(w, PLAYER).burns_until = 0, 1, 0
-    for place in range(shape.bodies):
+    for place in range(phase.bodies):
         body = 1 + place
-        spawn_fighter(w, body, BLACK, kit, x + (2 * place + 1 - shape.bodies) * Kit(w, kit).width, facing)
-        vitals, scheme = Vitals(w, body), BossBodyState(w, body)
-        vitals.hp = vitals.most = (phase_health(w) + place) // shape.bodies
+        spawn_fighter(w, body, BLACK, kit, x + (2 * place + 1 - phase.bodies) * Kit(w, kit).width, facing)
+        vitals, body_state = Vitals(w, body), BossBodyState(w, body)
+        vitals.hp = vitals.most = (phase_health(w) + place) // phase.bodies
         vitals.safe_until, vitals.free_at, vitals.reeling = now(w) + pause - (pause == 0), now(w) + pause + 1, 0
-        scheme.ready_at, scheme.plan, scheme.snare_at = now(w) + pause + shape.least_rest * body, 0, 0
-        scheme.burns_until, Stats(w, body).slowness = 0, SoulsRules(w).mirror_slowness * (shape.mirrors != 0)
-        if struggle.weapon != NONE:
-            equip(w, body, struggle.weapon)
+        body_state.ready_at, body_state.plan, body_state.snare_at = now(w) + pause + phase.least_rest * body, 0, 0
+        body_state.burns_until, Stats(w, body).slowness = 0, SoulsRules(w).mirror_slowness if phase.mirrors else 0
+        if fight.weapon != NONE:
+            equip(w, body, fight.weapon)
     Team(w, BLACK).most = phase_health(w) * boss.phase_count
-    Team(w, BLACK).reserve = phase_health(w) * (boss.phase_count - 1 - struggle.phase)
-    struggle.began, struggle.said, struggle.deck, RiddleState(w).due = (
-        now(w),
-        0,
-        -1,
-        now(w) + pause + FIRST_RIDDLE_DELAY,
-    )
+    Team(w, BLACK).reserve = phase_health(w) * (boss.phase_count - 1 - fight.phase)
+    fight.began, fight.said, fight.deck = now(w), 0, -1
+    RiddleState(w).due = now(w) + pause + FIRST_RIDDLE_DELAY
     estimate_habits(w)
 
 
 @on_new_game.rule(20)
 def spawn_boss(w: World) -> None:
+    """Start the first phase, in place of Black's ordinary fighter."""
     BossFightState(w).drank_at = LONG_AGO
     start_phase(w, Body(w, 1).x, 0)
 
 
 @kernel
 def announce_phase(w: World) -> None:
-    struggle = BossFightState(w)
-    say_once(w, GREETING, struggle.phase)
+    """Say the phase's greeting, and announce what a mirror copies."""
+    fight = BossFightState(w)
+    say_once(w, GREETING, fight.phase)
     if PhaseDef(w, phase_row(w)).mirrors:
-        announce_adaptation(
-            w, 1, FOR_SHARD if struggle.shard_holds else FOR_LAST_BUILD if copies_last_build(w) else FOR_MIRROR, 0
-        )
+        cause = FOR_LAST_BUILD if copies_last_build(w) else FOR_MIRROR
+        announce_adaptation(w, 1, FOR_SHARD if fight.shard_holds else cause, 0)
 
 
 @kernel
 def reshuffle(w: World) -> None:
+    """Choose at random which of the phase's moves are in use."""
     BossFightState(w).deck = 0
     for _ in range(RESHUFFLE_MOVES):
         BossFightState(w).deck |= 1 << roll(w, PhaseDef(w, phase_row(w)).moves)
@@ -131,10 +132,11 @@ def reshuffle(w: World) -> None:
 
 @system(Phase.JUDGE_MOVE, 100)
 def advance_boss_phase(w: World) -> None:
-    struggle, standing = BossFightState(w), False
+    """Start the next phase, if there is one, when none of the boss's bodies has health left."""
+    fight, standing = BossFightState(w), False
     for body in each(w, Body):
         standing |= body != PLAYER and Vitals(w, body).hp > 0
-    if not standing and struggle.phase + 1 < BossDef(w, boss_row(w)).phase_count:
-        struggle.phase += 1
+    if not standing and fight.phase + 1 < BossDef(w, boss_row(w)).phase_count:
+        fight.phase += 1
         start_phase(w, Body(w, first_boss_body(w)).x, SoulsRules(w).pause)
-        emit_duel_event(w, PHASE, BY_BLACK, 1, PLAYER, 0, struggle.phase + 1)
+        emit_duel_event(w, PHASE, BY_BLACK, 1, PLAYER, 0, fight.phase + 1)

@@ -1,4 +1,4 @@
-"""What each boss holds against a player: no levels, too much healing, or cruelty. And what one cannot bear: flame."""
+"""Punishes a player for having no levels, for healing or for cruelty, and applies a boss's weakness to flame."""
 
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import each
@@ -27,16 +27,17 @@ HEALS_PER_FLASK = 3  # A king's parry counts as a third of one.
 
 @inline
 def punishment_bonus(w: World) -> int:
-    """The percentage that is added to the boss's damage."""
-    loadout, descent, sin = Loadout(w), SoulsRules(w), BossDef(w, boss_row(w)).punishes
-    if sin == UNLEVELLED:
+    """Return the percentage that the boss's punishment adds to its damage."""
+    loadout, rules, punishes = Loadout(w), SoulsRules(w), BossDef(w, boss_row(w)).punishes
+    if punishes == UNLEVELLED:
         levels = loadout.health_level + loadout.attack_level + loadout.defense_level + loadout.stamina_level
-        return descent.unlevelled * (levels == 0)
-    return min(descent.most_offence, descent.offence * loadout.offences) * (sin == CRUELTY)
+        return rules.unlevelled if levels == 0 else 0
+    return min(rules.most_offence, rules.offence * loadout.offences) if punishes == CRUELTY else 0
 
 
 @kernel
 def announce_punishments(w: World) -> None:
+    """Announce, as the fight starts, that the boss has killed the player before or punishes them."""
     deaths = min(RememberedHabits(w).deaths, SoulsRules(w).most_deaths)
     if deaths:
         say_once(w, FOR_DEATHS, deaths - 1)
@@ -47,40 +48,42 @@ def announce_punishments(w: World) -> None:
 
 @damage_bonus.rule()
 def boss_fight_damage_bonus(w: World, attacker: int, victim: int, move: int) -> int:
-    return (
-        BossDef(w, boss_row(w)).weak_to_flame * is_flame(w, attacker, move)
-        if attacker == PLAYER
-        else punishment_bonus(w)
-    )
+    """Return the bonus for the player's flame against a boss who is weak to it, or for the boss's punishment."""
+    if attacker != PLAYER:
+        return punishment_bonus(w)
+    return BossDef(w, boss_row(w)).weak_to_flame if is_flame(w, attacker, move) else 0
 
 
 @inline
 def is_hurt(w: World, body: int) -> bool:
+    """Return whether that is a living body of the boss that has lost health."""
     return body != PLAYER and 0 < Vitals(w, body).hp < Vitals(w, body).most
 
 
 @on_heal.rule()
 def punish_healing(w: World, fighter: int, amount: int, by_flask: bool) -> None:
-    struggle = BossFightState(w)
+    """Share half of the player's healing among the boss's bodies, after the first flask, if the boss punishes it."""
+    fight = BossFightState(w)
     if fighter != PLAYER or amount == 0:
         return
-    if BossDef(w, boss_row(w)).punishes == HEALING and struggle.heals >= HEALS_PER_FLASK:
+    if BossDef(w, boss_row(w)).punishes == HEALING and fight.heals >= HEALS_PER_FLASK:
         announce_adaptation(w, first_boss_body(w), FOR_HEALING, 0)
-        cup, hurt = amount >> 1, 0
+        left_to_share, hurt = amount >> 1, 0
         for body in each(w, Body):
             hurt += is_hurt(w, body)
         for body in each(w, Body):
             if is_hurt(w, body):
                 vitals = Vitals(w, body)
-                gain = min(cup // hurt, vitals.most - vitals.hp)
-                vitals.hp, cup, hurt = vitals.hp + gain, cup - gain, hurt - 1
+                gain = min(left_to_share // hurt, vitals.most - vitals.hp)
+                vitals.hp, left_to_share, hurt = vitals.hp + gain, left_to_share - gain, hurt - 1
                 emit_fighter_event(w, HEAL, body, 0, gain)
-    struggle.heals += HEALS_PER_FLASK if by_flask else 1
+    fight.heals += HEALS_PER_FLASK if by_flask else 1
 
 
 @on_hit.rule(10)
 def burn_lore(w: World, attacker: int, victim: int, move: int) -> None:
-    faith_fire = victim == PLAYER and MoveDef(w, move).kind == PILLAR and MoveDef(w, move).flame
-    if faith_fire and PhaseDef(w, phase_row(w)).burns_lore and BossFightState(w).burnt < Loadout(w).lore:
+    """Burn a lore entry when a pillar of flame hits the player, in a phase that burns lore."""
+    by_flame_pillar = victim == PLAYER and MoveDef(w, move).kind == PILLAR and MoveDef(w, move).flame
+    if by_flame_pillar and PhaseDef(w, phase_row(w)).burns_lore and BossFightState(w).burnt < Loadout(w).lore:
         BossFightState(w).burnt += 1
         emit_duel_event(w, SCORCH, BY_BLACK, victim, attacker, move, 0)

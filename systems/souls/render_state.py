@@ -1,4 +1,4 @@
-"""What a fight against a boss adds to a frame's poses."""
+"""Adds a boss fight's details to a frame's render state."""
 
 from rogueboard.ecs.primitives import rows
 from rogueboard.ecs.world import World
@@ -11,9 +11,10 @@ from rogueboard.systems.souls.gear import weapon_of
 
 @extend_render_state.rule()
 def pose_boss(w: World) -> None:
-    board, quiz, limit = Scoreboard(w), RiddleState(w), SoulsRules(w).riddle_seconds * FPS
-    board.phase, board.riddle, board.shuffle = BossFightState(w).phase + 1, quiz.riddle, quiz.shuffle
-    board.riddle_left = limit - quiz.waited if limit else -1
+    """Add the phase, the open riddle, and each fighter's marks for burning and for its weapon."""
+    scoreboard, riddle, limit = Scoreboard(w), RiddleState(w), SoulsRules(w).riddle_seconds * FPS
+    scoreboard.phase, scoreboard.riddle, scoreboard.shuffle = BossFightState(w).phase + 1, riddle.riddle, riddle.shuffle
+    scoreboard.riddle_left = limit - riddle.waited if limit else -1
     for fighter in range(rows(w, Pose)):
         pose, weapon = Pose(w, fighter), weapon_of(w, fighter)
         pose.marks |= BURNING * (now(w) < BossBodyState(w, fighter).burns_until)

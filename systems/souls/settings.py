@@ -1,4 +1,4 @@
-"""The scenario keys of the arena's bosses."""
+"""The scenario keys of a duel against a boss."""
 
 from typing import Annotated, Literal
 
@@ -15,16 +15,19 @@ from rogueboard.systems.board.settings import (
 from rogueboard.systems.duel.settings import A_PIECE, DuelSettings, Size, SparseTable, bool_field, int_field, move_field
 
 SOULS_KEYS = {"souls", "arena_boss", "weapon", "passive"}
-MAX_BITSET_SIZE = 60  # Of anything that the rules keep as a set of bits
+MAX_BITSET_SIZE = 60  # The most items in anything that the rules keep as a set of bits
 
 Line = Annotated[PrintableStr, Field(max_length=160)]
 
 
 def lines_field(when: str) -> list[str]:
+    """Return a pydantic field for a list of lines that a boss says."""
     return Field([], max_length=10, description=f"up to 10 lines of 160 characters, for {when}")
 
 
 class LinesTable(SparseTable):
+    """What a boss says on each occasion."""
+
     greeting: list[Line] = lines_field("the start of each phase")
     deaths: list[Line] = lines_field("a player who has died to it once, twice and so on")
     dodge: list[Line] = lines_field("a snare, in each phase; {way} stands for left or right")
@@ -41,12 +44,16 @@ class LinesTable(SparseTable):
 
 
 class RiddleTable(SettingsTable):
+    """A riddle, with its right answer and two wrong ones."""
+
     question: Line = Field(description="up to 160 characters")
     answer: Line = Field(description="up to 160 characters")
     wrong: list[Line] = Field(min_length=2, max_length=2, description="a list of two wrong answers")
 
 
 class PhaseTable(SparseTable):
+    """One phase of a boss: its bodies, its moves and how it adapts."""
+
     moves: list[LowercaseStr] = Field(
         [], max_length=MAX_BITSET_SIZE // 2, description=f"up to {MAX_BITSET_SIZE // 2} keys of [move.KEY] tables"
     )
@@ -74,6 +81,8 @@ class PhaseTable(SparseTable):
 
 
 class ArenaBossTable(SettingsTable):
+    """An [arena_boss.KEY] table: a boss's stats, phases, lines and riddles."""
+
     name: PrintableStr = Field(max_length=60, description="the name that players see, up to 60 characters")
     look: LowercaseStr = Field("ash-knight", max_length=40, description="the key of a built-in boss whose look it has")
     health: int = int_field(250, "its health, which its phases share equally", 10_000, 1)
@@ -92,6 +101,8 @@ class ArenaBossTable(SettingsTable):
 
 
 class GearTable(SparseTable):
+    """A [weapon.KEY] or [passive.KEY] table: what it adds to a fighter's stats."""
+
     power: int = int_field(0, "the percentage that it adds to attack", 200, -90)
     guard: int = int_field(0, "the defense that it adds", 200)
     regen: int = int_field(0, "the percentage that it adds to stamina's return", 200, -90)
@@ -102,6 +113,8 @@ class GearTable(SparseTable):
 
 
 class LevelsTable(SettingsTable):
+    """The player's levels in each stat."""
+
     health: int = int_field(0, "its levels", 200)
     attack: int = int_field(0, "its levels", 200)
     defense: int = int_field(0, "its levels", 200)
@@ -109,6 +122,8 @@ class LevelsTable(SettingsTable):
 
 
 class CountersTable(SettingsTable):
+    """The [souls.counters] table: the move with which a boss counters each habit and class."""
+
     dodge: LowercaseStr | None = move_field("that rises where the usual dodge ends")
     items: LowercaseStr | None = move_field("that answers item spam")
     passivity: LowercaseStr | None = move_field("that answers passivity")
@@ -122,6 +137,8 @@ class CountersTable(SettingsTable):
 
 
 class SoulsTable(SettingsTable):
+    """The [souls] table: the boss, the player's build, and the rules that apply to all bosses."""
+
     boss: LowercaseStr = Field("ash-knight", description="the key of an [arena_boss.KEY]")
     piece: PieceName = Field("pawn", alias="class", description=A_PIECE)
     weapon: LowercaseStr = Field("standard", description="the key of a [weapon.KEY]")
@@ -154,6 +171,8 @@ class SoulsTable(SettingsTable):
 
 
 class SoulsSettings(DuelSettings):
+    """A scenario's settings, with the tables that boss fights add."""
+
     souls: SoulsTable = Field(default_factory=default_table(SoulsTable), description="a [souls] table")
     arena_boss: dict[str, ArenaBossTable] = Field({}, max_length=MAX_BITSET_SIZE, description="[arena_boss.KEY] tables")
     weapon: dict[str, GearTable] = Field({}, max_length=MAX_BITSET_SIZE, description="[weapon.KEY] tables")

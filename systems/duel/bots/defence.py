@@ -1,4 +1,4 @@
-"""How a bot meets the blows, shots and pillars that it has seen coming."""
+"""Chooses a bot's response to the attacks and projectiles that it has seen coming."""
 
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import each, hash_mix
@@ -34,52 +34,65 @@ ROLL_LEAD, PARRY_LEAD, BLOCK_LEAD, JUMP_LEAD = 4, 3, 14, 11  # Frames before the
 
 
 @kernel
-def roll_direction(w: World, fighter: int, temper: int, key: int) -> int:
-    """Its habit, or else a way that has room and no warning on the floor."""
-    if BotProfile(w, temper).rolls:
-        return BotProfile(w, temper).rolls
-    body, far = Body(w, fighter), MoveDef(w, Kit(w, kit_of(w, fighter)).on_dodge).travel
-    way = 2 * random_below(key, 4, 2) - 1
+def roll_direction(w: World, fighter: int, profile: int, key: int) -> int:
+    """Return the direction to roll in: the bot's habit, or else one with room and no warning on the floor."""
+    if BotProfile(w, profile).rolls:
+        return BotProfile(w, profile).rolls
+    body, roll_distance = Body(w, fighter), MoveDef(w, Kit(w, kit_of(w, fighter)).on_dodge).travel
+    direction = 2 * random_below(key, 4, 2) - 1
     for row in each(w, Projectile):
-        shot = Projectile(w, row)
-        noticed = shot.speed == 0 and now(w) - shot.began >= BotProfile(w, temper).delay
-        if noticed and abs(body.x + way * far - shot.x) < MoveDef(w, shot.move).reach + body.width >> 1:
-            return -way
-    return way if far < body.x + way * far < DuelRules(w).width - far else sign(DuelRules(w).width - 2 * body.x)
+        projectile = Projectile(w, row)
+        noticed = projectile.speed == 0 and now(w) - projectile.began >= BotProfile(w, profile).delay
+        if (
+            noticed
+            and abs(body.x + direction * roll_distance - projectile.x)
+            < MoveDef(w, projectile.move).reach + body.width >> 1
+        ):
+            return -direction
+    return (
+        direction
+        if roll_distance < body.x + direction * roll_distance < DuelRules(w).width - roll_distance
+        else sign(DuelRules(w).width - 2 * body.x)
+    )
 
 
 @kernel
-def respond_to_threat(w: World, fighter: int, temper: int, key: int, threat: int, wait: int, away: int) -> int:
-    """The buttons for a threat that lands in `wait` frames. `key` is the threat's own, so the bot keeps to one plan."""
-    mind, kit, move = BotProfile(w, temper), Kit(w, kit_of(w, fighter)), MoveDef(w, threat)
-    if random_below(key, 0, 100) >= mind.alert:
+def respond_to_threat(w: World, fighter: int, profile: int, key: int, threat: int, wait: int, away: int) -> int:
+    """Return the buttons that answer the move `threat`, which lands in `wait` frames, or NO_RESPONSE.
+
+    `key` is the same in every frame of one threat, so the bot keeps to one plan.
+    """
+    bot, kit, move = BotProfile(w, profile), Kit(w, kit_of(w, fighter)), MoveDef(w, threat)
+    if random_below(key, 0, 100) >= bot.alert:
         return NO_RESPONSE
-    choice, due = random_below(key, 1, 100), wait + random_below(key, 2, 2 * mind.slop + 1) - mind.slop
+    choice, due = random_below(key, 1, 100), wait + random_below(key, 2, 2 * bot.slop + 1) - bot.slop
     special = MoveDef(w, kit.on_special)
-    if random_below(key, 3, 100) < mind.flair and is_ready(w, fighter, kit.on_special):
+    if random_below(key, 3, 100) < bot.flair and is_ready(w, fighter, kit.on_special):
         if special.kind == BLINK:
-            return SPECIAL * (due <= ROLL_LEAD)
+            return SPECIAL if due <= ROLL_LEAD else 0
         if special.kind == STANCE and move.kind == STRIKE and wait > special.startup:
             return SPECIAL
-    relentless = move.unblockable and move.unparryable
-    # One who seldom dodges may try to block a grab from habit. Nobody tries to block the floor.
-    if choice < mind.dodge or (relentless and (choice < UNBLOCKABLE_DODGE_FACTOR * mind.dodge or move.kind != STRIKE)):
-        if move.top < kit.height and move.speed and not mind.rolls and random_below(key, 5, 2):
-            return JUMP * (due <= JUMP_LEAD)
+    must_dodge = move.unblockable and move.unparryable
+    # A bot that seldom dodges may try to block a grab from habit, but never a pillar.
+    if choice < bot.dodge or (must_dodge and (choice < UNBLOCKABLE_DODGE_FACTOR * bot.dodge or move.kind != STRIKE)):
+        if move.top < kit.height and move.speed and not bot.rolls and random_below(key, 5, 2):
+            return JUMP if due <= JUMP_LEAD else 0
         if is_ready(w, fighter, kit.on_dodge):
-            way = roll_direction(w, fighter, temper, key)
-            outruns = way == away and move.kind == SHOT  # So it must let the shot come closer.
-            return DODGE | direction_button(way) if due <= ROLL_LEAD >> outruns else 0
-        if relentless:
+            direction = roll_direction(w, fighter, profile, key)
+            outruns = direction == away and move.kind == SHOT  # So it must let the shot come closer.
+            return DODGE | direction_button(direction) if due <= ROLL_LEAD >> outruns else 0
+        if must_dodge:
             return direction_button(away)
     if ActiveMove(w, fighter).move:
         return NO_RESPONSE
-    return BLOCK * (due <= (PARRY_LEAD if choice < mind.dodge + mind.parry or move.unblockable else BLOCK_LEAD))
+    lead = PARRY_LEAD if choice < bot.dodge + bot.parry or move.unblockable else BLOCK_LEAD
+    return BLOCK if due <= lead else 0
 
 
 @inline
-def respond_to_melee(w: World, fighter: int, foe: int, temper: int, key: int) -> int:
-    delay = BotProfile(w, temper).delay
+def respond_to_melee(w: World, fighter: int, foe: int, profile: int, key: int) -> int:
+    """Return the buttons that answer the move which the foe was last seen making, or NO_RESPONSE."""
+    delay = BotProfile(w, profile).delay
     seen = FighterHistory(w, delayed_history_row(w, foe, delay))
     move, age, away = MoveDef(w, seen.move), predicted_move_age(w, foe, delay), sign(Body(w, fighter).x - seen.x)
     if age > move.startup + move.active or away == -seen.facing:
@@ -89,52 +102,64 @@ def respond_to_melee(w: World, fighter: int, foe: int, temper: int, key: int) ->
     if move.kind == SHOT and age <= move.startup + 1:  # From close by, there is no time to wait for the shot itself.
         wait = move.startup + 1 - age + max(0, gap - (move.reach >> 1)) // move.speed
         return (
-            respond_to_threat(w, fighter, temper, key, seen.move, wait, away) if wait < THREAT_HORIZON else NO_RESPONSE
+            respond_to_threat(w, fighter, profile, key, seen.move, wait, away) if wait < THREAT_HORIZON else NO_RESPONSE
         )
     if move.kind != STRIKE:
         return NO_RESPONSE
-    short = gap - move.reach
-    if short > THREAT_MARGIN + move.travel * (move.active - begun) // move.active:
+    out_of_reach = gap - move.reach
+    if out_of_reach > THREAT_MARGIN + move.travel * (move.active - begun) // move.active:
         return NO_RESPONSE
-    wait = move.startup + 1 + (begun + short * move.active // move.travel if move.travel and short > 0 else 0) - age
-    own = MoveDef(w, Kit(w, kit_of(w, fighter)).on_attack)
-    quicker = own.kind == STRIKE and gap < own.reach and own.startup + Stats(w, fighter).slowness < wait
-    if quicker and not Kit(w, kit_of(w, foe)).poise and random_below(key, 0, 100) < BotProfile(w, temper).alert:
+    wait = (
+        move.startup
+        + 1
+        + (begun + out_of_reach * move.active // move.travel if move.travel and out_of_reach > 0 else 0)
+        - age
+    )
+    own_attack = MoveDef(w, Kit(w, kit_of(w, fighter)).on_attack)
+    quicker = (
+        own_attack.kind == STRIKE and gap < own_attack.reach and own_attack.startup + Stats(w, fighter).slowness < wait
+    )
+    if quicker and not Kit(w, kit_of(w, foe)).poise and random_below(key, 0, 100) < BotProfile(w, profile).alert:
         return ATTACK
-    return respond_to_threat(w, fighter, temper, key, seen.move, wait, away)
+    return respond_to_threat(w, fighter, profile, key, seen.move, wait, away)
 
 
 @inline
-def respond_to_projectile(w: World, fighter: int, row: int, temper: int, key: int) -> int:
-    shot, body, mind = Projectile(w, row), Body(w, fighter), BotProfile(w, temper)
-    move, away = MoveDef(w, shot.move), sign(body.x - shot.x)
-    if Body(w, shot.owner).side == body.side or (shot.evaded and shot.speed) or now(w) + 1 - shot.began < mind.delay:
+def respond_to_projectile(w: World, fighter: int, row: int, profile: int, key: int) -> int:
+    """Return the buttons that answer a shot or a pillar, or NO_RESPONSE."""
+    projectile, body, bot = Projectile(w, row), Body(w, fighter), BotProfile(w, profile)
+    move, away = MoveDef(w, projectile.move), sign(body.x - projectile.x)
+    if (
+        Body(w, projectile.owner).side == body.side
+        or (projectile.evaded and projectile.speed)
+        or now(w) + 1 - projectile.began < bot.delay
+    ):
         return NO_RESPONSE
-    gap, key = abs(body.x - shot.x) - (move.reach + body.width >> 1), hash_mix(key, shot.began)
-    if shot.speed:
-        level = shot.y + move.bottom < body.y + body.height and body.y < shot.y + move.top
-        wait = gap // abs(shot.speed)
-        near = away == sign(shot.speed) and level and wait < THREAT_HORIZON
-        return respond_to_threat(w, fighter, temper, key, shot.move, wait, away) if near else NO_RESPONSE
-    wait, away = shot.armed_at - now(w) - 1, away if away else -body.facing
-    if gap > THREAT_MARGIN or (mind.rolls and gap > 0):
+    gap, key = abs(body.x - projectile.x) - (move.reach + body.width >> 1), hash_mix(key, projectile.began)
+    if projectile.speed:
+        same_height = projectile.y + move.bottom < body.y + body.height and body.y < projectile.y + move.top
+        wait = gap // abs(projectile.speed)
+        near = away == sign(projectile.speed) and same_height and wait < THREAT_HORIZON
+        return respond_to_threat(w, fighter, profile, key, projectile.move, wait, away) if near else NO_RESPONSE
+    wait, away = projectile.armed_at - now(w) - 1, away if away else -body.facing
+    if gap > THREAT_MARGIN or (bot.rolls and gap > 0):
         return NO_RESPONSE
-    edge = shot.x + away * (move.reach + body.width >> 1)
+    edge = projectile.x + away * (move.reach + body.width >> 1)
     walled = edge != clamp_to_walls(w, fighter, edge)
-    away, gap = (-away, gap - 2 * abs(body.x - shot.x)) if walled else (away, gap)
-    if not mind.rolls and wait * Stats(w, fighter).speed > -gap and random_below(key, 0, 100) < mind.alert:
+    away, gap = (-away, gap - 2 * abs(body.x - projectile.x)) if walled else (away, gap)
+    if not bot.rolls and wait * Stats(w, fighter).speed > -gap and random_below(key, 0, 100) < bot.alert:
         return direction_button(away)
-    return respond_to_threat(w, fighter, temper, key, shot.move, wait, away)
+    return respond_to_threat(w, fighter, profile, key, projectile.move, wait, away)
 
 
 @inline
-def defence_buttons(w: World, fighter: int, temper: int, key: int) -> int:
-    """A plan to wait gives way to any that presses something."""
+def defence_buttons(w: World, fighter: int, profile: int, key: int) -> int:
+    """Return the first response that presses a button; otherwise 0 to wait, or NO_RESPONSE if nothing threatens."""
     buttons = NO_RESPONSE
     for foe in each(w, Body):
         if Body(w, foe).side != Body(w, fighter).side and buttons <= 0:
-            buttons = max(buttons, respond_to_melee(w, fighter, foe, temper, key))
+            buttons = max(buttons, respond_to_melee(w, fighter, foe, profile, key))
     for row in each(w, Projectile):
         if buttons <= 0:
-            buttons = max(buttons, respond_to_projectile(w, fighter, row, temper, key))
+            buttons = max(buttons, respond_to_projectile(w, fighter, row, profile, key))
     return buttons

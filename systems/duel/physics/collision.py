@@ -1,4 +1,4 @@
-"""Takes each proposed step, as far as walls and other bodies allow."""
+"""Moves each body by its proposed step, as far as walls and other bodies allow."""
 
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import each
@@ -13,7 +13,7 @@ IMMOVABLE = 2
 
 @inline
 def weight(w: World, fighter: int) -> int:
-    """The lighter of two bodies gives way. One that has only just appeared is the lightest."""
+    """Return the body's priority in a collision, where the lighter gives way. A teleporting body is the lightest."""
     if is_doing(w, fighter, BLINK) or is_doing(w, fighter, WARP):
         return -1
     return IMMOVABLE if is_doing(w, fighter, STANCE) else int(Kit(w, kit_of(w, fighter)).poise)
@@ -21,12 +21,13 @@ def weight(w: World, fighter: int) -> int:
 
 @inline
 def is_solid(w: World, fighter: int) -> bool:
+    """Return whether the body blocks others, which a rolling one does not."""
     return MoveDef(w, ActiveMove(w, fighter).move).kind != ROLL
 
 
 @inline
 def move_within_walls(w: World, fighter: int, distance: int) -> int:
-    """Answers with how far it went."""
+    """Move the fighter sideways, stopping at a wall, and return how far it went."""
     body, before = Body(w, fighter), Body(w, fighter).x
     body.x = clamp_to_walls(w, fighter, before + distance)
     return abs(body.x - before)
@@ -34,28 +35,39 @@ def move_within_walls(w: World, fighter: int, distance: int) -> int:
 
 @inline
 def separate_bodies(w: World, first: int, second: int, overlap: int) -> None:
+    """Push two overlapping bodies apart. The lighter one moves, and equal ones share the distance."""
     heavier = weight(w, first) - weight(w, second)
     light, heavy = (first, second) if heavier <= 0 else (second, first)
     one, other = Body(w, light), Body(w, heavy)
-    way = sign(one.x - other.x) if one.x != other.x else -one.facing if one.facing != other.facing else 2 * one.side - 1
+    if one.x != other.x:
+        direction = sign(one.x - other.x)
+    elif one.facing != other.facing:
+        direction = -one.facing
+    else:
+        direction = 2 * one.side - 1
     if heavier == 0:
         half = overlap + 1 >> 1  # Both round up, so that neither side gains by coming first.
-        rest = max(0, overlap - move_within_walls(w, light, way * half) - move_within_walls(w, heavy, -way * half))
-        move_within_walls(w, light, way * rest)  # Any rest is a wall's doing, so only one of these moves.
-        move_within_walls(w, heavy, -way * rest)
+        rest = max(
+            0, overlap - move_within_walls(w, light, direction * half) - move_within_walls(w, heavy, -direction * half)
+        )
+        move_within_walls(w, light, direction * rest)  # Any rest is a wall's doing, so only one of these moves.
+        move_within_walls(w, heavy, -direction * rest)
         return
-    overlap -= move_within_walls(w, light, way * overlap)
+    overlap -= move_within_walls(w, light, direction * overlap)
     if overlap and (weight(w, light) < 0 or weight(w, heavy) == IMMOVABLE):
-        one.x = clamp_to_walls(w, light, other.x - way * (one.width + other.width >> 1))  # The other side is free.
+        one.x = clamp_to_walls(
+            w, light, other.x - direction * (one.width + other.width >> 1)
+        )  # The other side is free.
     else:
-        move_within_walls(w, heavy, -way * overlap)
+        move_within_walls(w, heavy, -direction * overlap)
 
 
 @inline
 def can_collide(w: World, first: int, second: int) -> bool:
+    """Return whether both bodies are solid and overlap vertically."""
     one, other = Body(w, first), Body(w, second)
-    level = one.y < other.y + other.height and other.y < one.y + one.height
-    return level and is_solid(w, first) and is_solid(w, second)
+    same_height = one.y < other.y + other.height and other.y < one.y + one.height
+    return same_height and is_solid(w, first) and is_solid(w, second)
 
 
 @inline
@@ -91,6 +103,7 @@ def stop_fast_bodies(w: World, fast: int) -> None:
 
 @system(Phase.RESOLVE, 300)
 def collision(w: World) -> None:
+    """Apply each body's step, stop those that passed through another, and separate those that overlap."""
     fast = 0  # Two bodies can pass each other only if one of them steps half its own width.
     for fighter in each(w, Body):
         body, before = Body(w, fighter), Body(w, fighter).x

@@ -1,4 +1,4 @@
-"""Tests for what moves so far in one frame that it would otherwise pass through a body unnoticed."""
+"""Collision tests for things that move far enough in one frame to pass through a body."""
 
 from rogueboard.ecs.kernels import inline
 from rogueboard.ecs.world import World
@@ -19,5 +19,5 @@ def passes_through(w: World, victim: int, start: int, end: int) -> bool:
 @inline
 def overlaps_vertically(w: World, victim: int, y: int, move: int) -> bool:
     """Return whether the move's hitbox, made at that height, overlaps the victim's body vertically."""
-    body, data = Body(w, victim), MoveDef(w, move)
-    return y + data.bottom < body.y + body.height and body.y < y + data.top
+    body, move_def = Body(w, victim), MoveDef(w, move)
+    return y + move_def.bottom < body.y + body.height and body.y < y + move_def.top
