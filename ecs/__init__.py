@@ -1,4 +1,4 @@
-"""Columns, worlds, hooks and the machinery that compiles them. Knows nothing of chess."""
+"""The entity component system: columns, worlds, hooks, the scheduler and their compiler. It knows nothing of chess."""
 
 import ctypes
 import sys
@@ -7,7 +7,7 @@ if sys.platform == "win32":
     try:
         ctypes.CDLL("msvcp140.dll")
     except OSError:
-        # Python does not bring this library, and without it numba asks to be rebuilt.
+        # Python does not ship this library, and without it llvmlite fails with a misleading message.
         raise OSError(
             "Rogueboard needs the Microsoft Visual C++ Redistributable, which this computer lacks (msvcp140.dll). "
             "Install it from Microsoft, for example with: winget install Microsoft.VCRedist.2015+.x64"

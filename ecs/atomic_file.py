@@ -1,4 +1,4 @@
-"""Files that are replaced in one step, and files that show whether they are still whole."""
+"""Writes files atomically, optionally with a checksum that shows whether they are still whole."""
 
 import hashlib
 import os
@@ -19,7 +19,7 @@ OPEN_FILES_ARE_LOCKED = os.name == "nt"
 _PAUSES = 0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.4, 0.8  # Two seconds in all
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 _TEMP_PREFIX, _DIGITS = ".rogueboard-", 16
-_STALE_SECONDS = 24 * 3600  # In seconds. A younger scratch file may be a living writer's.
+_STALE_SECONDS = 24 * 3600  # A younger temporary file may belong to a running process.
 
 
 def replace(path: Path, content: bytes) -> None:
@@ -43,8 +43,8 @@ def retry_while_locked(action: Callable[[], T]) -> T:
 def _replace(path: Path, content: bytes) -> None:
     _remove_stale_once(folder := Path(os.path.realpath(path)).parent)
     # safer's own choice of temporary file would leave the result readable by its owner alone.
-    scratch = folder / f"{_TEMP_PREFIX}{secrets.token_hex(_DIGITS // 2)}"
-    with safer.open(path, "wb", temp_file=str(scratch), make_parents=True) as file:
+    temporary = folder / f"{_TEMP_PREFIX}{secrets.token_hex(_DIGITS // 2)}"
+    with safer.open(path, "wb", temp_file=str(temporary), make_parents=True) as file:
         file.write(content)
 
 
@@ -54,16 +54,13 @@ def write_checksummed(path: Path, content: bytes) -> None:
 
 
 def read_checksummed(path: Path) -> bytes | None:
-    """What `write_checksummed` was given, or None if the file is missing or damaged."""
+    """Return the content that `write_checksummed` wrote, or None if the file is missing or damaged."""
     try:
         stored = path.read_bytes()
     except OSError:
         return None
-    return (
-        stored[_CHECKSUM_BYTES:]
-        if hashlib.sha256(stored[_CHECKSUM_BYTES:]).digest() == stored[:_CHECKSUM_BYTES]
-        else None
-    )
+    checksum, content = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
+    return content if hashlib.sha256(content).digest() == checksum else None
 
 
 @lru_cache(64)  # Listing a large folder is slow.
@@ -72,9 +69,9 @@ def _remove_stale_once(folder: Path) -> None:
 
 
 def remove_stale_temp_files(folder: Path, older_than: float) -> None:
-    """Remove the scratch files that killed writers have left, if they are so many seconds old."""
+    """Remove the temporary files that killed writers left, if they are at least `older_than` seconds old."""
     with suppress(OSError):
-        for scratch in folder.glob(_TEMP_PREFIX + "[0-9a-f]" * _DIGITS):
+        for temporary in folder.glob(_TEMP_PREFIX + "[0-9a-f]" * _DIGITS):
             with suppress(OSError):
-                if time.time() - scratch.stat().st_mtime >= older_than:
-                    scratch.unlink()
+                if time.time() - temporary.stat().st_mtime >= older_than:
+                    temporary.unlink()

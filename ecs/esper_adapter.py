@@ -1,4 +1,4 @@
-"""The esper face of a live game: systems as processors, and components as views onto the columns."""
+"""Presents a live game to esper: systems as processors, and components as views onto the columns."""
 
 import itertools
 import threading
@@ -23,11 +23,12 @@ class EsperWorld:
     def __init__(self) -> None:
         self.name = f"rogueboard-{next(_world_ids)}"
         with self.entered():
-            # The collector may strike on any thread, inside any world, so it only leaves a note.
+            # The garbage collector may run on any thread, inside any world, so deletion is left for later.
             weakref.finalize(self, _abandoned.append, self.name)
 
     @contextmanager
     def entered(self) -> Iterator[None]:
+        """Make this esper's current world, and restore the previous one afterwards."""
         with _lock:
             outer = esper.current_world
             esper.switch_world(self.name)
@@ -44,18 +45,20 @@ class SystemProcessor(esper.Processor):
 
     def __init__(self, world: World, index: int) -> None:
         self.world, self.index = world, index
-        self.goes_on = False
+        self.can_continue = False
 
     def process(self) -> None:
-        self.goes_on = step_system(self.world, self.index)
+        self.can_continue = step_system(self.world, self.index)
 
 
 class EsperAdapter(EsperWorld):
+    """An esper world that steps a `World` and mirrors its components."""
+
     def __init__(self, world: World) -> None:
         super().__init__()
         self._world = world
         self._entities: list[int] = []
-        self._shown: dict[type[Component], set[int]] = {c: set() for c in world.presence if issubclass(c, Component)}
+        self._mirrored: dict[type[Component], set[int]] = {c: set() for c in world.presence if issubclass(c, Component)}
         rules = world.layout.rules[SCHEDULE]
         self._systems = [type(rule.name, (SystemProcessor,), {})(world, index) for index, rule in enumerate(rules)]
         with self.entered():
@@ -66,7 +69,7 @@ class EsperAdapter(EsperWorld):
         """Step the game with `esper.process()` until someone must decide."""
         with self.entered():
             esper.process()
-            while self._systems[-1].goes_on:
+            while self._systems[-1].can_continue:
                 esper.process()
             if self._entities:
                 self._refresh()
@@ -79,12 +82,13 @@ class EsperAdapter(EsperWorld):
             yield
 
     def _refresh(self) -> None:
-        for component, shown in self._shown.items():
+        """Add and remove esper's components to match the presence bits."""
+        for component, mirrored in self._mirrored.items():
             while len(self._entities) < len(self._world.columns[component]):
                 self._entities.append(esper.create_entity())
             present = set(self._world.entities(component).tolist())
-            for row in present - shown:
+            for row in present - mirrored:
                 esper.add_component(self._entities[row], component(self._world, row))
-            for row in shown - present:
+            for row in mirrored - present:
                 esper.remove_component(self._entities[row], component)
-            self._shown[component] = present
+            self._mirrored[component] = present

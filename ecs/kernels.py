@@ -1,4 +1,4 @@
-"""The kinds of compiled function, and the hooks that rule sets meet through.
+"""Declares compiled functions (inline functions, kernels and rules) and the hooks through which rule sets meet.
 
 Each takes the world and then integers or booleans, and returns one of those or None. Each also runs as plain Python.
 """
@@ -19,15 +19,16 @@ if TYPE_CHECKING:
 
 P = ParamSpec("P")
 R = TypeVar("R")
-NativeFunction = Callable[
-    ..., int
-]  # Takes places for the answer and an exception, and then the arguments; gives a status.
+# numba's calling convention: pointers for the result and an exception, then the arguments. It returns a status.
+NativeFunction = Callable[..., int]
 
 _RAISED = 1  # numba's status for an exception
-RAISED_IN_PYTHON = 2  # Ours, for one that a callback raised
+RAISED_IN_PYTHON = 2  # Our status for an exception that a `PythonRule` raised
 
 
 class _ExceptionInfo(ctypes.Structure):
+    """The start of numba's record of an exception: a pickle of its class and arguments."""
+
     _fields_ = (("pickled", ctypes.c_void_p), ("size", ctypes.c_int32))
 
 
@@ -49,7 +50,7 @@ class Function(Generic[P, R]):
 
     @property
     def path(self) -> tuple[str, str]:
-        """How another process finds it."""
+        """The module and name by which another process imports it."""
         return self.module, self.name
 
     def __repr__(self) -> str:
@@ -57,12 +58,17 @@ class Function(Generic[P, R]):
 
 
 class Inline(Function[P, R]):
+    """A function whose code is copied into each compiled caller."""
+
     def __call__(self, *args: Any) -> Any:
         return self.function(*args)
 
 
 def inline(function: Callable[P, R]) -> Callable[P, R]:
-    """A small function, copied into each compiled caller. It need not take the world. Python callers interpret it."""
+    """Declare a small function that is copied into each compiled caller.
+
+    It need not take the world. When Python calls it, it is interpreted.
+    """
     return cast(Callable[P, R], Inline(cast(Any, function)))
 
 
@@ -79,10 +85,11 @@ class Kernel(Function[P, R]):
                 return self(w, *args, **kwargs)
         try:
             return cast(R, self.function(w, *args)) if w.interpreted else self._run(w, *args)
-        except w.layout.deferred_errors as puzzle:
-            raise w.layout.format_error(w, puzzle) from None
+        except w.layout.deferred_errors as error:
+            raise w.layout.format_error(w, error) from None
 
     def _run(self, w: World, *args: Any) -> R:
+        """Call the machine code, and turn a failing status back into an exception."""
         value, raised = ctypes.c_int64(), ctypes.POINTER(_ExceptionInfo)()
         status = self._native(w)(ctypes.byref(value), ctypes.byref(raised), w.address, *args)
         if status == RAISED_IN_PYTHON:
@@ -94,32 +101,31 @@ class Kernel(Function[P, R]):
         if status == _RAISED:
             kind, message, _ = pickle.loads(ctypes.string_at(raised[0].pickled, raised[0].size))
             raise kind(*message or ())
-        return cast(R, self.result and self.result(value.value))
+        return cast(R, self.result(value.value) if self.result else None)
 
     def _native(self, w: World) -> NativeFunction:
+        """Return the machine code to run on this world, linking it if need be."""
+        if not self.address:
+            w.layout.backend.link([self])
         return self.generic_code
 
     @cached_property
     def generic_code(self) -> NativeFunction:
-        """Its machine code for any world."""
-        from rogueboard.ecs.jit.linker import link
-
-        link([self])
+        """Its machine code for any world. The kernel must have been linked."""
         return self.native_at(self.address)
 
     def native_at(self, address: int) -> NativeFunction:
+        """Return a Python callable for machine code that has this kernel's signature."""
         words = [ctypes.c_int64] * (len(self.parameters) - 1)
         return ctypes.CFUNCTYPE(ctypes.c_int32, *[ctypes.c_void_p] * 3, *words)(address)
 
 
 class HotKernel(Kernel[P, R]):
-    """A kernel that Python calls for long stretches. `jit/specialize.py` makes it quicker."""
+    """A kernel that Python calls for long stretches, which `jit/specialize.py` compiles again for its world."""
 
     def _native(self, w: World) -> NativeFunction:
-        from rogueboard.ecs.jit.specialize import tiered_code
-
         if self not in w.tiered_kernels:
-            w.tiered_kernels[self] = tiered_code(self, w)
+            w.tiered_kernels[self] = w.layout.backend.tiered_code(self, w)
         return w.tiered_kernels[self]
 
 
@@ -127,7 +133,7 @@ kernel, hot_kernel = Kernel, HotKernel
 
 
 class Rule(Kernel[P, R]):
-    """A kernel that answers a hook."""
+    """A kernel that implements a hook."""
 
     def __init__(self, function: Callable[Concatenate[World, P], R], hook: Hook[P, R], priority: int) -> None:
         super().__init__(function)
@@ -137,16 +143,19 @@ class Rule(Kernel[P, R]):
 
 
 class Hook(Function[P, R]):
-    """A call runs the installed rules in order until one answers non-zero, or adds their answers up."""
+    """An extension point. A call runs the installed rules in order until one returns non-zero.
+
+    If `adds` is set, it runs them all and returns the sum.
+    """
 
     def __init__(self, declaration: Callable[Concatenate[World, P], R], slot: int, adds: bool) -> None:
         super().__init__(declaration)
         self.slot, self.adds = claim_slot(slot, self.symbol), adds
 
     def __call__(self, w: World, /, *args: P.args, **kwargs: P.kwargs) -> R:
-        answers: Any = (rule(w, *args, **kwargs) for rule in w.layout.rules.get(self.slot, ()))
-        answer = sum(answers) if self.adds else next(filter(None, answers), 0)
-        return cast(R, self.result and self.result(answer))
+        results: Any = (rule(w, *args, **kwargs) for rule in w.layout.rules.get(self.slot, ()))
+        value = sum(results) if self.adds else next(filter(None, results), 0)
+        return cast(R, self.result(value) if self.result else None)
 
     def rule(self, priority: int = 0) -> Callable[[Callable[Concatenate[World, P], R]], Rule[P, R]]:
         """Declare a rule for this hook. Lower priorities run first. Two may tie only if their order cannot matter."""

@@ -1,7 +1,7 @@
-"""Runs the schedule until someone must decide.
+"""Runs the schedule of systems until a side must decide.
 
-A native call stack cannot pause, so unfinished work waits on a stack of frames in the state. That is why a game can be
-copied or saved in the middle of a round.
+A native call stack cannot pause, so unfinished work waits on a stack of continuations in the state. That is why a game
+can be copied or saved in the middle of a round.
 """
 
 from collections.abc import Callable
@@ -27,14 +27,16 @@ class Phase(IntEnum):
 
 
 class SchedulerState(State, slot=7, rewinds=False):
-    decisions: I32
-    system: I16  # The next to run
-    depth: I8
+    """Where the game is in its schedule."""
+
+    decisions: I32  # The actions applied so far
+    system: I16  # The index of the next system to run
+    depth: I8  # The number of pending continuations
     over: Flag
 
 
 class Continuation(State, slot=8, rewinds=False):
-    """A call to the hook in the slot `task`. If it has a `menu`, it waits for `side` to choose the last argument."""
+    """A pending call to the hook in the slot `task`. With a `menu`, it waits for `side` to choose the last argument."""
 
     task: I16
     menu: I16
@@ -44,14 +46,16 @@ class Continuation(State, slot=8, rewinds=False):
 
 
 class ActionList(Scratch, slot=9):
+    """A stack of generated actions."""
+
     action: I64
 
 
 class ActionGen(Scratch, slot=10):
-    """The rows of Offer are a stack. A rule may borrow those from `count` on, if it puts `count` back."""
+    """The top of the `ActionList` stack. A rule may use the rows from `count` on, if it restores `count`."""
 
     count: I32
-    noisy_only: Flag  # A search wants only the actions that take something. A menu is free to offer more.
+    noisy_only: Flag  # Set when a search needs only captures and promotions. A menu may still list more.
 
 
 CORE_COLUMNS: dict[type[Column], int] = {
@@ -68,7 +72,7 @@ SCHEDULE = 11
 
 @hook(SCHEDULE)
 def schedule(w: World) -> None:
-    """The systems of a round."""
+    """Run the systems of a round. Each system is a rule of this hook."""
 
 
 @hook(12)
@@ -78,7 +82,7 @@ def on_world_init(w: World) -> None:
 
 @hook(13)
 def on_new_game(w: World) -> None:
-    """Make the random part of the opening."""
+    """Set up the random part of the starting position."""
 
 
 def system(phase: Phase, priority: int = 0) -> Callable[[Callable[[World], None]], Rule[[], None]]:
@@ -92,95 +96,102 @@ def phase_of(rule: Rule[..., None]) -> Phase:
 
 @inline
 def request_decision(w: World, side: int, menu: int, task: int, a: int, b: int) -> None:
-    """Pause until `side` picks an action offered by `menu(w, a, b, side)`, then run `task(w, a, b, action)`."""
-    flow = SchedulerState(w)
-    if flow.depth == rows(w, Continuation):
+    """Pause until `side` picks an action listed by `menu(w, a, b, side)`, then run `task(w, a, b, action)`."""
+    scheduler = SchedulerState(w)
+    if scheduler.depth == rows(w, Continuation):
         raise RecursionError("too much work is waiting: a chain of rules may never end")
-    frame = Continuation(w, flow.depth)
-    frame.task, frame.menu, frame.side, frame.a, frame.b = task, menu, side, a, b
-    flow.depth += 1
+    continuation = Continuation(w, scheduler.depth)
+    continuation.task, continuation.menu, continuation.side, continuation.a, continuation.b = task, menu, side, a, b
+    scheduler.depth += 1
 
 
 @inline
 def defer(w: World, task: int, a: int, b: int) -> None:
-    """Have the driver run `task(w, a, b, 0)` before the next system. The last deferred runs first."""
+    """Have the scheduler run `task(w, a, b, 0)` before the next system. The last deferred runs first."""
     request_decision(w, 0, 0, task, a, b)
 
 
 @inline
 def should_yield(w: World) -> bool:
-    """Ask between two units: if work is waiting, return at once, and the driver runs this system again after it."""
-    flow = SchedulerState(w)
-    if flow.depth == 0:
+    """Return whether work is pending, and if so have the current system run again after that work.
+
+    A system calls this between two units, and returns at once if it is true.
+    """
+    scheduler = SchedulerState(w)
+    if scheduler.depth == 0:
         return False
-    flow.system = (flow.system if flow.system else count_rules(w, SCHEDULE)) - 1
+    scheduler.system = (scheduler.system if scheduler.system else count_rules(w, SCHEDULE)) - 1
     return True
 
 
 @inline
 def restart_round(w: World) -> None:
-    """Go back to the first system, and leave the rest of the schedule out."""
+    """Go back to the first system, skipping the rest of the schedule."""
     SchedulerState(w).system = 0
 
 
 @inline
 def push_action(w: World, action: int) -> None:
-    offers = ActionGen(w)
-    ActionList(w, offers.count).action = action
-    offers.count += 1
+    """Add an action to `ActionList`."""
+    generator = ActionGen(w)
+    ActionList(w, generator.count).action = action
+    generator.count += 1
 
 
 @inline
 def push_action_if(w: World, action: int, allowed: bool) -> None:
-    """Quicker than a branch, where that would be hard to predict."""
-    offers = ActionGen(w)
-    ActionList(w, offers.count).action = action
-    offers.count += allowed
+    """Add the action if it is allowed. This is deliberately branch-free, for conditions that are hard to predict."""
+    generator = ActionGen(w)
+    ActionList(w, generator.count).action = action
+    generator.count += allowed
 
 
 @inline
 def deciding_side(w: World) -> int:
+    """Return the side whose decision the game waits for."""
     return Continuation(w, SchedulerState(w).depth - 1).side
 
 
 @inline
 def resume_continuation(w: World, action: int) -> None:
-    flow = SchedulerState(w)
-    flow.depth -= 1
-    frame = Continuation(w, flow.depth)
-    task, a, b = frame.task, frame.a, frame.b
-    frame.task = frame.menu = frame.side = frame.a = frame.b = 0
+    """Pop the top continuation and run its task. Its row is cleared, so that it leaves no trace in the digest."""
+    scheduler = SchedulerState(w)
+    scheduler.depth -= 1
+    continuation = Continuation(w, scheduler.depth)
+    task, a, b = continuation.task, continuation.a, continuation.b
+    continuation.task = continuation.menu = continuation.side = continuation.a = continuation.b = 0
     call_hook_at(w, task, a, b, action)
 
 
 @inline
 def run_deferred(w: World) -> bool:
-    """Finish deferred work. False if the game has ended or waits for a decision."""
-    flow = SchedulerState(w)
-    while flow.depth > 0 and not flow.over:
-        if Continuation(w, flow.depth - 1).menu:
+    """Run the deferred tasks. Return False if the game has ended or waits for a decision."""
+    scheduler = SchedulerState(w)
+    while scheduler.depth > 0 and not scheduler.over:
+        if Continuation(w, scheduler.depth - 1).menu:
             return False
         resume_continuation(w, 0)
-    return not flow.over
+    return not scheduler.over
 
 
 @inline
 def run_next_system(w: World) -> None:
-    flow = SchedulerState(w)
-    index = flow.system
-    flow.system = index + 1 if index + 1 < count_rules(w, SCHEDULE) else 0
+    scheduler = SchedulerState(w)
+    index = scheduler.system
+    scheduler.system = index + 1 if index + 1 < count_rules(w, SCHEDULE) else 0
     run_rule(w, SCHEDULE, index)
 
 
 @kernel
 def advance(w: World) -> None:
+    """Run systems until the game ends or waits for a decision."""
     while run_deferred(w):
         run_next_system(w)
 
 
 @kernel
 def step_system(w: World, index: int) -> bool:
-    """Run the system at `index` if it is next. Answers whether the game can go on without a decision."""
+    """Run the system at `index` if it is next. Return whether the game can go on without a decision."""
     while run_deferred(w) and SchedulerState(w).system == index:
         run_next_system(w)
     return run_deferred(w)
@@ -188,30 +199,31 @@ def step_system(w: World, index: int) -> bool:
 
 @kernel
 def list_actions(w: World, start: int) -> int:
-    """Write the decider's actions to `ActionList` from the row `start`, and answer with the row after the last."""
+    """Write the deciding side's actions to `ActionList` from the row `start`. Return the row after the last."""
     ActionGen(w).count = start
     if not SchedulerState(w).over:
-        frame = Continuation(w, SchedulerState(w).depth - 1)
-        call_hook_at(w, frame.menu, frame.a, frame.b, frame.side)
+        continuation = Continuation(w, SchedulerState(w).depth - 1)
+        call_hook_at(w, continuation.menu, continuation.a, continuation.b, continuation.side)
     return ActionGen(w).count
 
 
 @kernel
 def apply_action(w: World, action: int) -> None:
-    """Answer the open question with one of its listed actions."""
+    """Make the pending decision with one of its listed actions. Call `advance` next."""
     SchedulerState(w).decisions += 1
     resume_continuation(w, action)
 
 
 @kernel
 def init_world(w: World) -> None:
-    """Call once on a blank world, before any `reset_game`."""
+    """Fill a blank world and save its initial snapshot. Call it once, before any `reset_game`."""
     on_world_init(w)
     save_snapshot(w, INITIAL_SNAPSHOT)
 
 
 @kernel
 def reset_game(w: World, seed: int, game: int) -> None:
+    """Restore the initial state and set up the game of that number under that seed."""
     restore_snapshot(w, INITIAL_SNAPSHOT)
     seed_game(w, seed, game)
     on_new_game(w)

@@ -1,4 +1,4 @@
-"""The state as plain data, by column and field name, so that a later version's new column cannot break a save."""
+"""Converts the state to and from plain data, by column and field name, so that a new column cannot break a save."""
 
 import base64
 import zlib
@@ -20,6 +20,7 @@ _MAX_PLAIN_LIST = 4096  # Turning more into JSON would keep other threads, such 
 
 
 def dump(w: World) -> SerializedState:
+    """Return the world's State columns as data that JSON can hold."""
     stored = {column.title_: _dump_column(w, column) for column in _columns(w)}
     for (column, name), words in _symbols(w).items():
         stored[column.title_][name] = [words[number] for number in w.columns[column][name].tolist()]
@@ -30,7 +31,7 @@ def dump(w: World) -> SerializedState:
 
 
 def load(w: World, stored: SerializedState) -> None:
-    """Overwrite what is stored and leave the rest. Raises ValueError if it does not fit this world."""
+    """Overwrite the stored fields and leave the rest. Raises ValueError if the data does not fit this world."""
     columns = {column.title_: column for column in _columns(w)}
     symbols = {key: {word: number for number, word in words.items()} for key, words in _symbols(w).items()}
     past = _past_world(w) if Past in w.columns else None
@@ -39,7 +40,7 @@ def load(w: World, stored: SerializedState) -> None:
         for name, values in fields.items():
             try:
                 column = columns[title if world is w else title.removeprefix(_PAST)]
-                listed = _unpack(values, most=w.state.nbytes) if isinstance(values, str) else values
+                listed = _unpack(values, max_numbers=w.state.nbytes) if isinstance(values, str) else values
                 numbers = [symbols[column, name][v] for v in listed] if (column, name) in symbols else listed
                 _load_field(world, column, name, numbers)
             except (LookupError, ValueError, TypeError, OverflowError, zlib.error) as error:
@@ -58,14 +59,16 @@ def _dump_column(w: World, column: type[Column]) -> dict[str, Values]:
 
 
 def _pack(numbers: NDArray[Any]) -> Values:
+    """Return the numbers as a list, or as compressed text if there are many."""
     if len(numbers) <= _MAX_PLAIN_LIST:
         return list(numbers.tolist())
     return base64.b64encode(zlib.compress(numbers.astype("<i8").tobytes(), 1)).decode()
 
 
-def _unpack(text: str, most: int) -> list[Any]:
+def _unpack(text: str, max_numbers: int) -> list[Any]:
+    """Return the numbers in text from `_pack`. Raises ValueError if there are more than `max_numbers`."""
     stream = zlib.decompressobj()
-    content = stream.decompress(base64.b64decode(text), 8 * most)
+    content = stream.decompress(base64.b64decode(text), 8 * max_numbers)
     if not stream.eof:
         raise ValueError("the numbers are cut short or too many")
     return list(np.frombuffer(content, "<i8").tolist())
@@ -86,6 +89,7 @@ def _load_field(w: World, column: type[Column], name: str, values: list[Any]) ->
 
 
 def _past_world(w: World) -> World:
+    """Return a copy of the world, rewound to its `Past`."""
     past = w.copy()
     past.state[: len(w.columns[Past])] = w.columns[Past]["value"]
     return past
@@ -100,7 +104,7 @@ def _fields(column: type[Column]) -> tuple[str, ...]:
 
 
 def _symbols(w: World) -> dict[tuple[type[Column], str], dict[int, str]]:
-    """Fields whose numbers depend on what is installed, with the names that stand for them."""
+    """Return the fields whose numbers depend on what is installed, each with the names that a save holds instead."""
     hooks = {0: ""} | {slot: rules[0].hook.name for slot, rules in w.layout.rules.items()}
     systems = {index: rule.name for index, rule in enumerate(w.layout.rules[SCHEDULE])}
     return {(Continuation, "task"): hooks, (Continuation, "menu"): hooks, (SchedulerState, "system"): systems}

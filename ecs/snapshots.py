@@ -1,4 +1,4 @@
-"""Copies and digests of the state, made without leaving compiled code."""
+"""Snapshots, speculation and digests of the state, all made without leaving compiled code."""
 
 from rogueboard.ecs.columns import I8, I16, Scratch
 from rogueboard.ecs.events import LOG_OFF, EventLog
@@ -6,17 +6,20 @@ from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import copy_rows, hash_mix, rows
 from rogueboard.ecs.world import CACHE_LINE_WORDS, Past, SnapshotWord, StateWord, World
 
-INITIAL_SNAPSHOT = 0  # The snapshots after it belong to the open trials.
+INITIAL_SNAPSHOT = 0  # The snapshots after it belong to the open speculations.
 
 
 class Speculation(Scratch, slot=15):
-    open: I16
-    log_mode: I8  # As it was before the first
+    """The nesting of speculations: stretches of play that are not logged and will be undone."""
+
+    open: I16  # How many are under way
+    log_mode: I8  # The event log's mode before the outermost began
 
 
 @inline
 def snapshot_offset(w: World, snapshot: int) -> int:
-    return snapshot * (rows(w, StateWord) + CACHE_LINE_WORDS - 1 & -CACHE_LINE_WORDS)
+    """Return the row of `SnapshotWord` at which the snapshot starts. Each starts on a cache line."""
+    return snapshot * ((rows(w, StateWord) + CACHE_LINE_WORDS - 1) & -CACHE_LINE_WORDS)
 
 
 @inline
@@ -31,43 +34,45 @@ def restore_snapshot(w: World, snapshot: int) -> None:
 
 @inline
 def begin_speculation(w: World) -> None:
-    """Whatever happens until `end_speculation` is not logged, and is undone. Trials nest."""
-    trials = Speculation(w)
-    if trials.open == 0:
-        trials.log_mode, EventLog(w).mode = EventLog(w).mode, LOG_OFF
-    trials.open += 1
-    save_snapshot(w, trials.open)
+    """Save the state and stop logging events, until `end_speculation` undoes what follows. Speculations nest."""
+    speculation = Speculation(w)
+    if speculation.open == 0:
+        speculation.log_mode, EventLog(w).mode = EventLog(w).mode, LOG_OFF
+    speculation.open += 1
+    save_snapshot(w, speculation.open)
 
 
 @inline
 def rollback(w: World) -> None:
-    """Go back to where the innermost trial began."""
+    """Restore the state in which the innermost speculation began, and leave that speculation open."""
     restore_snapshot(w, Speculation(w).open)
 
 
 @inline
 def pop_speculation(w: World) -> None:
-    """End a trial in which nothing has changed since `rollback`."""
-    trials = Speculation(w)
-    trials.open -= 1
-    if trials.open == 0:
-        EventLog(w).mode = trials.log_mode
+    """End a speculation without restoring the state. Nothing may have changed since `rollback`."""
+    speculation = Speculation(w)
+    speculation.open -= 1
+    if speculation.open == 0:
+        EventLog(w).mode = speculation.log_mode
 
 
 @inline
 def end_speculation(w: World) -> None:
+    """Undo the innermost speculation and end it."""
     rollback(w)
     pop_speculation(w)
 
 
 @inline
 def save_past(w: World) -> None:
-    """Unlike a snapshot, this copy is part of the state, so it is saved with the game."""
+    """Copy the columns that rewind into `Past`. Unlike a snapshot, that copy is saved with the game."""
     copy_rows(w, Past, 0, StateWord, 0, rows(w, Past))
 
 
 @inline
 def restore_past(w: World) -> None:
+    """Restore the columns that rewind from `Past`."""
     copy_rows(w, StateWord, 0, Past, 0, rows(w, Past))
 
 
@@ -81,4 +86,5 @@ def hash_words(w: World, total: int, start: int, end: int) -> int:
 
 @kernel
 def digest(w: World) -> int:
+    """Return a 64-bit hash of the whole state."""
     return hash_words(w, 0, 0, rows(w, StateWord))

@@ -29,15 +29,17 @@ _ENTRY = re.compile(r".+-[0-9a-f]{24}\.(bin|bc)")
 
 
 def folder() -> Path:
+    """Return the cache's folder: ROGUEBOARD_CACHE, or else the user's cache folder."""
     return Path(os.environ.get("ROGUEBOARD_CACHE") or platformdirs.user_cache_dir("rogueboard"))
 
 
 def entry_path(function: Function[..., Any], suffix: str = "bin", key: str = "") -> Path:
-    """Where its machine code is kept, or another form of it. The key is its own by default."""
+    """Return the path of the function's machine code (`bin`) or IR (`bc`). The key defaults to its own."""
     return folder() / f"{function.name}-{key or key_of(function)}.{suffix}"
 
 
 def key_of(*functions: Function[..., Any], also: object = ()) -> str:
+    """Return a hash of all that the functions' machine code depends on, and of `also`."""
     return hashlib.sha256(repr((_toolchain(), [*map(_fingerprint, functions)], also)).encode()).hexdigest()[:24]
 
 
@@ -49,6 +51,7 @@ def read(path: Path) -> bytes | None:
 
 
 def write(path: Path, content: bytes) -> None:
+    """Store a file in the cache, if the cache can be written."""
     # Without a writable cache the game still runs; it only compiles again next time.
     with contextlib.suppress(OSError):
         atomic_file.write_checksummed(path, content)
@@ -56,7 +59,7 @@ def write(path: Path, content: bytes) -> None:
 
 
 def prune(directory: Path) -> None:
-    """Delete the entries that were used longest ago, until the rest fit in MOST_BYTES. Raises OSError."""
+    """Delete the entries that were used longest ago, until the rest fit in MAX_BYTES. Raises OSError."""
     entries = []
     for path in directory.iterdir():
         with contextlib.suppress(OSError):  # Another process may be pruning too.
@@ -77,7 +80,7 @@ _prune_once = cache(prune)  # Listing the folder is too slow to do for every fil
 def with_callees(
     kernels: Iterable[AnyKernel], known: Callable[[AnyKernel], object] = lambda _: False
 ) -> list[AnyKernel]:
-    """The kernels and all that they call by name, but for those that are `known`."""
+    """Return the kernels and all that they call by name, except those that are `known`, sorted by symbol."""
     waiting, found = list(kernels), set[AnyKernel]()
     while waiting:
         kernel = waiting.pop()
@@ -89,7 +92,7 @@ def with_callees(
 
 @cache
 def callees(function: Function[..., Any]) -> list[Function[..., Any]]:
-    """The kernels and inline functions that end up in, or are called from, the function's machine code."""
+    """Return the inline functions in the function's machine code, and the kernels that this code calls."""
     found: dict[Function[..., Any], None] = {}
     for value in _globals(function):
         if isinstance(value, Kernel | Inline):
@@ -101,6 +104,7 @@ def callees(function: Function[..., Any]) -> list[Function[..., Any]]:
 
 @cache
 def _toolchain() -> str:
+    """Return what all machine code depends on: the compiler's source, the processor and the libraries' versions."""
     names = "jit/codegen", "jit/intrinsics", "jit/lowering", "jit/slot_accessors", "primitives", "slots"
     sources = [Path(__file__).parents[1] / f"{name}.py" for name in names]
     machine = llvm.get_process_triple(), llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
@@ -110,6 +114,7 @@ def _toolchain() -> str:
 
 @cache
 def _globals(function: Function[..., Any]) -> list[Any]:
+    """Return the values of the globals that the function uses, each once."""
     found: dict[str, Any] = {}
     for name, value, _ in global_uses(function):
         found.setdefault(name, value)
@@ -117,23 +122,23 @@ def _globals(function: Function[..., Any]) -> list[Any]:
 
 
 def global_uses(function: Function[..., Any]) -> list[tuple[str, Any, int]]:
-    """Each use of a global, or of a name inside a module: as it is written, its value, and its line."""
-    known, uses, open_ended = function.function.__globals__, list[tuple[str, Any, int]](), False
+    """Return each use of a global, or of a name inside a module, as (name as written, value, line)."""
+    known, uses, after_module = function.function.__globals__, list[tuple[str, Any, int]](), False
     for op in dis.get_instructions(function.function):
-        if open_ended and op.opname in ("LOAD_ATTR", "LOAD_METHOD"):
+        if after_module and op.opname in ("LOAD_ATTR", "LOAD_METHOD"):
             name, module, line = uses.pop()
             uses.append((f"{name}.{op.argval}", getattr(module, op.argval, None), line))
         elif op.opname == "LOAD_GLOBAL" and op.argval in known:
             uses.append((op.argval, known[op.argval], (op.positions and op.positions.lineno) or 0))
         else:
-            open_ended = False
+            after_module = False
             continue
-        open_ended = isinstance(uses[-1][1], ModuleType)
+        after_module = isinstance(uses[-1][1], ModuleType)
     return uses
 
 
 def is_compilable_global(value: Any) -> bool:
-    """Whether compiled code can use such a global."""
+    """Return whether compiled code can use this value as a global."""
     if isinstance(value, tuple):
         return bool(value) and all(type(item) is int for item in value)
     if isinstance(value, type):
@@ -143,13 +148,13 @@ def is_compilable_global(value: Any) -> bool:
 
 @cache
 def _fingerprint(function: Function[..., Any]) -> str:
+    """Return a hash of the function's signature, its bytecode and the globals that it uses."""
     code = function.function.__code__
     used = [_describe(value, function) for value in _globals(function)]
     whole = _declaration(function), code.co_code, code.co_consts, code.co_names, used
-    traced = (
-        repr((_debug_info_hash(), code.co_linetable)) if function.mod_id else ""
-    )  # Its machine code knows its lines.
-    return hashlib.sha256((repr(whole) + traced).encode()).hexdigest()
+    # A mod's machine code holds its line numbers.
+    debug_info = repr((_debug_info_hash(), code.co_linetable)) if function.mod_id else ""
+    return hashlib.sha256((repr(whole) + debug_info).encode()).hexdigest()
 
 
 @cache
@@ -163,6 +168,7 @@ def _declaration(function: Function[..., Any]) -> object:
 
 
 def _describe(value: Any, user: Function[..., Any]) -> object:
+    """Return what the machine code of `user` depends on in one global. Raises TypeError if it cannot be compiled."""
     if not is_compilable_global(value):
         raise TypeError(f"{user.symbol} uses {value!r}, which compiled code cannot reach")
     if isinstance(value, Inline):

@@ -1,5 +1,6 @@
 """Runs the compiler in other processes, so that a window in this one keeps drawing."""
 
+import math
 import os
 import pickle
 import subprocess
@@ -24,14 +25,14 @@ class CompileError(Exception):
 def compile_all(kernels: Sequence[AnyKernel], done: Callable[[AnyKernel, bytes], None]) -> None:
     """Compile the kernels, and hand each to `done` on some thread as it is finished."""
     waiting = deque(kernels)
-    count = min(_MAX_PROCESSES, os.cpu_count() or 1, -(-len(kernels) // _KERNELS_PER_PROCESS))
+    count = min(_MAX_PROCESSES, os.cpu_count() or 1, math.ceil(len(kernels) / _KERNELS_PER_PROCESS))
     failures: list[Exception] = []
 
     def feed(take: Callable[[], AnyKernel]) -> None:
         try:
-            with _worker_process() as ask:
+            with _worker_process() as run_job:
                 while kernel := _next_of(take):
-                    done(kernel, ask(CompileJob(kernel.path)))
+                    done(kernel, run_job(CompileJob(kernel.path)))
         except Exception as error:
             failures.append(error)
             waiting.clear()
@@ -50,13 +51,15 @@ def compile_all(kernels: Sequence[AnyKernel], done: Callable[[AnyKernel, bytes],
         raise failures[0]
 
 
-def compile_in_subprocess(order: CompileJob) -> bytes:
-    """The helper may outlive this process, so it must not hold open a pipe that somebody waits on."""
-    with _worker_process(subprocess.DEVNULL) as ask:
-        return ask(order)
+def compile_in_subprocess(job: CompileJob) -> bytes:
+    """Return the job's machine code, compiled in a new process. Raises CompileError."""
+    # The worker may outlive this process, so it must not inherit a standard error that somebody waits on.
+    with _worker_process(subprocess.DEVNULL) as run_job:
+        return run_job(job)
 
 
 def _next_of(take: Callable[[], AnyKernel]) -> AnyKernel | None:
+    """Return the next kernel from a queue that threads share, or None if it is empty."""
     try:
         return take()
     except IndexError:
@@ -65,17 +68,19 @@ def _next_of(take: Callable[[], AnyKernel]) -> AnyKernel | None:
 
 @contextmanager
 def _worker_process(errors: int | None = None) -> Iterator[Callable[[CompileJob], bytes]]:
-    def ask(order: CompileJob) -> bytes:
+    """Start a process that runs `serve`, and yield a function that has it compile one job."""
+
+    def run_job(job: CompileJob) -> bytes:
         assert process.stdin and process.stdout
-        pickle.dump(order, process.stdin)
+        pickle.dump(job, process.stdin)
         process.stdin.flush()
         try:
-            answer: bytes | str = pickle.load(process.stdout)
+            reply: bytes | str = pickle.load(process.stdout)
         except EOFError:
-            answer = f"the compiling process ended with status {process.wait()}"
-        if isinstance(answer, str):
-            raise CompileError(f"{'.'.join(order.kernel)} does not compile:\n{answer}")
-        return answer
+            reply = f"the compiling process ended with status {process.wait()}"
+        if isinstance(reply, str):
+            raise CompileError(f"{'.'.join(job.kernel)} does not compile:\n{reply}")
+        return reply
 
     # multiprocessing would import the user's script again, which few scripts are written to survive.
     command = [sys.executable, "-c", f"import sys; sys.path[:] = {sys.path!r}; import {__name__} as h; h.serve()"]
@@ -85,20 +90,20 @@ def _worker_process(errors: int | None = None) -> Iterator[Callable[[CompileJob]
     with subprocess.Popen(
         command, stdin=pipe, stdout=pipe, stderr=errors, env=environment, start_new_session=True, creationflags=group
     ) as process:
-        yield ask
+        yield run_job
 
 
 def serve() -> None:
-    """Answer each order on standard input with its machine code, or with the text of the failure."""
-    answers, sys.stdout = sys.stdout.buffer, sys.stderr
+    """Read jobs from standard input, and reply to each with its machine code or the text of its failure."""
+    replies, sys.stdout = sys.stdout.buffer, sys.stderr
     while sys.stdin.buffer.peek():  # type: ignore[union-attr]
-        answer: bytes | str
+        reply: bytes | str
         try:
-            answer = compile_job(pickle.load(sys.stdin.buffer))
+            reply = compile_job(pickle.load(sys.stdin.buffer))
         except Exception as error:
-            answer = "".join(traceback.format_exception_only(error))
+            reply = "".join(traceback.format_exception_only(error))
         try:
-            pickle.dump(answer, answers)
-            answers.flush()
+            pickle.dump(reply, replies)
+            replies.flush()
         except OSError:  # Windows reports a closed pipe as an invalid argument.
             os._exit(0)  # The game was closed while it compiled.

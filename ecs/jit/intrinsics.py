@@ -1,4 +1,4 @@
-"""The compiled twin of each function in `primitives.py`. Importing this teaches them to numba."""
+"""The LLVM implementation of each function in `primitives.py`. Importing this module registers them with numba."""
 
 from collections.abc import Callable
 from typing import Any
@@ -29,7 +29,7 @@ from rogueboard.ecs.slots import BITS, INNER_WORLD_SLOT, ROWS, SLOTS, START
 
 
 class _EntityIterator(types.SimpleIteratorType):  # type: ignore[misc]
-    pass
+    """The numba type of `each` and `each_in`. `index` is the current word, and `left` masks its unvisited bits."""
 
 
 extending.register_model(_EntityIterator)(
@@ -43,41 +43,50 @@ extending.register_model(_EntityIterator)(
 _EACH, _TASK = _EntityIterator("each", INT), INT(WORLD, INT, INT, INT)
 
 
-def _intrinsic(function: Any, result: Any, *wanted: Any) -> Callable[[Any], Any]:
-    """Register the compiled twin of a primitive. It is handed each column as its class."""
+def _intrinsic(function: Any, result: Any, *parameters: Any) -> Callable[[Any], Any]:
+    """Return a decorator that registers the code generator of a primitive. It receives a column as its class."""
 
     def typer(self: Any, given: Any, kws: Any) -> Any:
-        kinds = [g if w is Column and isinstance(g, Callee) else w for g, w in zip(given, wanted, strict=False)]
-        return result(*kinds) if len(given) == len(wanted) and all(map(accepts_type, given, kinds)) else None
+        if len(given) != len(parameters):
+            return None
+        kinds = [
+            argument if parameter is Column and isinstance(argument, Callee) else parameter
+            for argument, parameter in zip(given, parameters, strict=True)
+        ]
+        return result(*kinds) if all(map(accepts_type, given, kinds)) else None
 
-    def register(twin: Any) -> Any:
+    def register(emit: Any) -> Any:
         def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
             values = (k.value if isinstance(k, Callee) else v for k, v in zip(signature.args, args, strict=True))
-            value = twin(context, builder, *values)
+            value = emit(context, builder, *values)
             return context.get_dummy_value() if result == NONE else value
 
         template = type("Template", (typing.templates.AbstractTemplate,), {"key": function, "generic": typer})
         typing.templates.infer_global(function)(template)
         extending.lower_builtin(function, types.VarArg(types.Any))(lower)
-        return twin
+        return emit
 
     return register
 
 
 def _bits(builder: Any, world: Any, column: type[Column]) -> Any:
+    """Emit a pointer to the column's presence bits."""
     return slot_word(builder, world, column.slot_, BITS, WORD.as_pointer())
 
 
 def _word_count(builder: Any, world: Any, column: type[Column]) -> Any:
+    """Emit the number of 64-bit words in one set of the column's presence bits."""
     return builder.lshr(builder.add(slot_word(builder, world, column.slot_, ROWS), WORD(63)), WORD(6))
 
 
 def _group(context: Any, builder: Any, world: Any, column: type[Column], group: Any) -> Any:
+    """Emit a pointer to the presence bits of one group."""
     check_bounds(context, builder, group, WORD(GROUPS), f"{column.__name__}: no such group")
     return builder.gep(_bits(builder, world, column), [builder.mul(group, _word_count(builder, world, column))])
 
 
 def _presence(builder: Any, words: Any, entity: Any) -> tuple[Any, Any]:
+    """Emit a pointer to the word that holds the entity's presence bit, and the bit's mask."""
     return builder.gep(words, [builder.lshr(entity, WORD(6))]), builder.shl(WORD(1), builder.and_(entity, WORD(63)))
 
 
@@ -131,30 +140,31 @@ def _each_in(context: Any, builder: Any, world: Any, column: type[Column], group
 
 
 def _make_iterator(context: Any, builder: Any, words: Any, count: Any) -> Any:
-    walk = context.make_helper(builder, _EACH)
-    walk.words, walk.count = words, count
-    walk.index = cgutils.alloca_once_value(builder, WORD(0))
-    walk.left = cgutils.alloca_once_value(builder, WORD(-1))
-    return walk._getvalue()
+    iterator = context.make_helper(builder, _EACH)
+    iterator.words, iterator.count = words, count
+    iterator.index = cgutils.alloca_once_value(builder, WORD(0))
+    iterator.left = cgutils.alloca_once_value(builder, WORD(-1))
+    return iterator._getvalue()
 
 
 def _next_entity(context: Any, builder: Any, signature: Any, args: Any, result: Any) -> None:
-    walk = context.make_helper(builder, _EACH, args[0])
+    """Emit one step of `each`. The word is read again at every step, so that a removed entity is skipped."""
+    iterator = context.make_helper(builder, _EACH, args[0])
     test, read, skip, found, done = (builder.append_basic_block() for _ in range(5))
     result.set_exhausted()
     builder.branch(test)
     builder.position_at_end(test)
-    index = builder.load(walk.index)
-    builder.cbranch(builder.icmp_unsigned("<", index, walk.count), read, done)
+    index = builder.load(iterator.index)
+    builder.cbranch(builder.icmp_unsigned("<", index, iterator.count), read, done)
     builder.position_at_end(read)
-    left = builder.and_(builder.load(walk.left), _presence_word(builder, builder.gep(walk.words, [index])))
+    left = builder.and_(builder.load(iterator.left), _presence_word(builder, builder.gep(iterator.words, [index])))
     builder.cbranch(cgutils.is_not_null(builder, left), found, skip)
     builder.position_at_end(skip)
-    builder.store(builder.add(index, WORD(1)), walk.index)
-    builder.store(WORD(-1), walk.left)
+    builder.store(builder.add(index, WORD(1)), iterator.index)
+    builder.store(WORD(-1), iterator.left)
     builder.branch(test)
     builder.position_at_end(found)
-    builder.store(builder.and_(left, builder.sub(left, WORD(1))), walk.left)
+    builder.store(builder.and_(left, builder.sub(left, WORD(1))), iterator.left)
     result.set_valid()
     result.yield_(builder.or_(builder.shl(index, WORD(6)), builder.cttz(left, cgutils.true_bit)))
     builder.branch(done)
@@ -176,29 +186,30 @@ def _copy_rows(context: Any, builder: Any, world: Any, target: Any, to: Any, sou
     cgutils.raw_memcpy(builder, *pointers, n, target.dtype_.itemsize)
 
 
-def _lanes(context: Any, builder: Any, world: Any, column: type[Column], row: Any) -> Any:
+def _row_vector(context: Any, builder: Any, world: Any, column: type[Column], row: Any) -> Any:
+    """Emit a pointer to a row, typed as a SIMD vector of 16-bit integers."""
     kind = ir.VectorType(ir.IntType(16), column.dtype_.itemsize // 2)
     return builder.bitcast(row_pointer(context, builder, world, column, row), kind.as_pointer())
 
 
-def _load_lanes(builder: Any, pointer: Any) -> Any:
-    return tag_no_alias(builder, builder.load(pointer, align=2), "lanes")
+def _load_vector(builder: Any, pointer: Any) -> Any:
+    return tag_no_alias(builder, builder.load(pointer, align=2), "vector")
 
 
 @_intrinsic(primitives.add_row, NONE, WORLD, Column, INT, Column, INT, INT)
 def _add_row(context: Any, builder: Any, world: Any, target: Any, to: Any, source: Any, row: Any, times: Any) -> None:
-    total, more = _lanes(context, builder, world, target, to), _lanes(context, builder, world, source, row)
+    total, more = _row_vector(context, builder, world, target, to), _row_vector(context, builder, world, source, row)
     kind, lane = total.type.pointee, ir.IntType(32)
     first = builder.insert_element(kind(None), builder.trunc(times, kind.element), lane(0))
     factor = builder.shuffle_vector(first, first, ir.VectorType(lane, kind.count)(None))
-    value = builder.add(_load_lanes(builder, total), builder.mul(_load_lanes(builder, more), factor))
-    tag_no_alias(builder, builder.store(value, total, align=2), "lanes")
+    value = builder.add(_load_vector(builder, total), builder.mul(_load_vector(builder, more), factor))
+    tag_no_alias(builder, builder.store(value, total, align=2), "vector")
 
 
 @_intrinsic(primitives.screlu_dot, INT, WORLD, Column, INT, Column, INT)
 def _screlu_dot(context: Any, builder: Any, world: Any, column: Any, row: Any, weights: Any, weights_row: Any) -> Any:
-    value = _load_lanes(builder, _lanes(context, builder, world, column, row))
-    weight, kind = _load_lanes(builder, _lanes(context, builder, world, weights, weights_row)), value.type
+    value = _load_vector(builder, _row_vector(context, builder, world, column, row))
+    weight, kind = _load_vector(builder, _row_vector(context, builder, world, weights, weights_row)), value.type
     for beyond, limit in ("<", kind(None)), (">", kind([primitives.ACTIVATION_MAX] * kind.count)):
         value = builder.select(builder.icmp_signed(beyond, value, limit), limit, value)
     wide = ir.VectorType(ir.IntType(32), kind.count)

@@ -12,14 +12,17 @@ from rogueboard.ecs.jit.compile_pool import CompileError, compile_all
 from rogueboard.ecs.jit.mod_functions import ModFunction, PythonRule
 from rogueboard.ecs.kernels import AnyKernel
 
-Progress = Callable[[int, int], None]  # Told how much is done, and of how much.
+Progress = Callable[[int, int], None]  # Called with the number of steps done, and the total
 
-use_subprocesses = True  # Or else this process compiles, on one core and at its own priority.
+use_subprocesses = True  # If False, this process compiles, on one core and at its own priority.
 _lock = threading.Lock()
 
 
 def link(kernels: Iterable[AnyKernel], progress: Progress | None = None) -> None:
-    """Give the kernels, and all that they call, their addresses. `progress` is called only if some must compile."""
+    """Load the kernels and all that they call, and set their addresses.
+
+    `progress` is called only if some must be compiled.
+    """
     wanted = [kernel for kernel in kernels if not kernel.address]
     if not wanted:
         return
@@ -56,7 +59,7 @@ def link(kernels: Iterable[AnyKernel], progress: Progress | None = None) -> None
 
 
 def load_object(code: bytes, symbol: str) -> int:
-    """Add machine code that calls nothing by name, and answer with the symbol's address."""
+    """Load machine code that has no undefined symbols, and return the address of `symbol`."""
     with _lock:
         _engine().add_object_file(llvm.ObjectFileRef.from_data(code))
         _engine().finalize_object()
@@ -74,4 +77,5 @@ def _compile_in_process(kernel: AnyKernel) -> bytes:
 
 @once
 def _engine() -> llvm.ExecutionEngine:
+    """Return the process's one LLVM execution engine, which owns all loaded code."""
     return llvm.create_mcjit_compiler(llvm.parse_assembly(""), target_machine())

@@ -1,6 +1,6 @@
-"""Teaches numba our columns and hooks, and turns one function into LLVM IR.
+"""Teaches numba our columns and hooks, and translates one function into LLVM IR.
 
-Only this module, `intrinsics.py` and `mod_debug_info.py` import numba, and only the compiling process loads them.
+Only this module, `intrinsics.py` and `mod_debug_info.py` import numba, and only a process that compiles loads them.
 """
 
 from typing import Any
@@ -21,7 +21,7 @@ INT, BOOL, NONE = types.int64, types.boolean, types.none
 
 
 def translate(function: Function[..., Any], pipeline: Any = compiler.Compiler) -> llvm.ModuleRef:
-    """The function's unoptimised IR, named by its symbol. What it calls is left undefined."""
+    """Return the function's unoptimized IR, under its symbol. The functions that it calls are only declared."""
     target, flags = registry.cpu_target, compiler.Flags()
     flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
     flags.nrt = False
@@ -51,17 +51,19 @@ def translate(function: Function[..., Any], pipeline: Any = compiler.Compiler) -
 
 
 class _Pointer(types.Type):  # type: ignore[misc]
-    pass
+    """The numba type of an opaque pointer."""
 
 
 class _Row(_Pointer):
+    """The numba type of a pointer to one row of a column."""
+
     def __init__(self, column: type[Column]) -> None:
         self.column = column
         super().__init__(f"row of {column.__name__}#{column.slot_}")
 
 
 class Callee(types.Dummy, types.Callable):  # type: ignore[misc]
-    """A global whose call is lowered in place."""
+    """The numba type of a global that is a column, a hook or a compiled function. `_lower_call` emits its calls."""
 
     def __init__(self, value: Any, name: str, *signatures: Any) -> None:
         self.value, self.signatures = value, signatures
@@ -85,6 +87,7 @@ _NUMBA_TYPES: dict[type | None, Any] = {World: WORLD, int: INT, bool: BOOL, None
 
 
 def accepts_type(given: Any, wanted: Any) -> bool:
+    """Return whether an argument of the type `given` fits a parameter. Any integer or boolean fits an integer."""
     given = types.unliteral(given)
     return bool(given == wanted or (wanted == INT and isinstance(given, types.Integer | types.Boolean)))
 
@@ -106,6 +109,8 @@ def _type_function(function: Function[..., Any], _: Any) -> Any:
 
 @typing.templates.infer_getattr
 class _Fields(typing.templates.AttributeTemplate):  # type: ignore[misc]
+    """Tells numba the types of a row's fields."""
+
     key = _Row
 
     def generic_resolve(self, row: _Row, name: str) -> Any:
@@ -120,29 +125,34 @@ for _kind in _Pointer, _Row, Callee:
 imputils.lower_constant(Callee)(lambda context, *_: context.get_dummy_value())
 
 
-# The directory
+# The slot table
 
 
 def _constant_load(builder: Any, pointer: Any) -> Any:
+    """Emit a load of a value that never changes, which LLVM may move out of loops."""
     value = builder.load(pointer)
     value.set_metadata("invariant.load", builder.module.add_metadata([]))
     return value
 
 
 def slot_word(builder: Any, world: Any, slot: Any, word: int, kind: Any = WORD) -> Any:
-    name, args = (
-        (accessor_name(slot, word), [world]) if isinstance(slot, int) else (accessor_name(None, word), [world, slot])
-    )
+    """Emit a read of one word of the slot table. `slot` is a Python int, or an LLVM value if known only at run time."""
+    if isinstance(slot, int):
+        name, args = accessor_name(slot, word), [world]
+    else:
+        name, args = accessor_name(None, word), [world, slot]
     shape = ir.FunctionType(WORD if word == ROWS else BYTE.as_pointer(), [arg.type for arg in args])
     return builder.bitcast(builder.call(cgutils.get_or_insert_function(builder.module, shape, name), args), kind)
 
 
 def check_bounds(context: Any, builder: Any, index: Any, limit: Any, message: str) -> None:
+    """Emit code that raises IndexError unless 0 <= index < limit."""
     with cgutils.if_unlikely(builder, builder.icmp_unsigned(">=", index, limit)):
         context.call_conv.return_user_exc(builder, IndexError, (message,))
 
 
 def row_pointer(context: Any, builder: Any, world: Any, column: type[Column], row: Any) -> Any:
+    """Emit a bounds check and a pointer to the row."""
     check_bounds(
         context, builder, row, slot_word(builder, world, column.slot_, ROWS), f"{column.__name__}: no such row"
     )
@@ -151,7 +161,7 @@ def row_pointer(context: Any, builder: Any, world: Any, column: type[Column], ro
 
 
 def tag_no_alias(builder: Any, access: Any, part: str) -> Any:
-    """Tell LLVM that a write to one field leaves every other alone, so values stay in registers."""
+    """Mark a load or store as overlapping only those with the same `part`, so that LLVM keeps values in registers."""
     add = builder.module.add_metadata
     kind = add([part, add(["columns"]), WORD(0)])
     access.set_metadata("tbaa", add([kind, kind, WORD(0)]))
@@ -164,13 +174,14 @@ def _field_pointer(builder: Any, column: type[Column], row: Any, name: str) -> A
 
 
 def _load_field(context: Any, builder: Any, kind: _Row, row: Any, name: str) -> Any:
+    """Emit a read of a row's field, widened to 64 bits unless it is a flag."""
     column = kind.column
     pointer = _field_pointer(builder, column, row, name)
     if issubclass(column, Static):
         value = _constant_load(builder, pointer)
     elif column.shared_:
         value = builder.load_atomic(pointer, "monotonic", column.dtype_[name].itemsize)
-    elif column is StateWord:  # It overlaps every other.
+    elif column is StateWord:  # It overlaps every other State column.
         value = builder.load(pointer)
     else:
         value = tag_no_alias(builder, builder.load(pointer), f"{column.slot_}.{name}")
@@ -178,6 +189,7 @@ def _load_field(context: Any, builder: Any, kind: _Row, row: Any, name: str) -> 
 
 
 def _store_field(context: Any, builder: Any, signature: Any, args: Any, name: str) -> None:
+    """Emit a write of a row's field, truncated to the field's size."""
     column = signature.args[0].column
     if issubclass(column, Static):
         raise errors.TypingError(f"{column.__name__} is fixed, so {name} cannot be set")
@@ -194,6 +206,7 @@ extending.lower_setattr_generic(_Row)(_store_field)
 
 
 def _call(context: Any, builder: Any, callee: Any, signature: Any, args: Any) -> Any:
+    """Emit a call that passes any exception on to the caller."""
     status, value = context.call_conv.call_function(builder, callee, signature.return_type, signature.args, args)
     with cgutils.if_unlikely(builder, status.is_error):
         context.call_conv.return_status_propagate(builder, status)
@@ -201,28 +214,32 @@ def _call(context: Any, builder: Any, callee: Any, signature: Any, args: Any) ->
 
 
 def call_rule(context: Any, builder: Any, slot: Any, index: Any, signature: Any, args: Any) -> Any:
+    """Emit an indirect call of the rule at `index` of the hook in `slot`."""
     kind = context.call_conv.get_function_type(signature.return_type, signature.args).as_pointer()
     addresses = slot_word(builder, args[0], slot, START, kind.as_pointer())
     return _call(context, builder, _constant_load(builder, builder.gep(addresses, [index])), signature, args)
 
 
 def call_hook(context: Any, builder: Any, slot: Any, signature: Any, args: Any, adds: bool = False) -> Any:
-    answer = cgutils.alloca_once_value(builder, context.get_constant_null(signature.return_type))
+    """Emit a loop over the hook's rules, which gives the first non-zero result, or their sum if `adds`."""
+    combined = cgutils.alloca_once_value(builder, context.get_constant_null(signature.return_type))
     with cgutils.for_range(builder, slot_word(builder, args[0], slot, ROWS)) as loop:
         value = call_rule(context, builder, slot, loop.index, signature, args)
         if adds:
-            builder.store(builder.add(builder.load(answer), value), answer)
+            builder.store(builder.add(builder.load(combined), value), combined)
         elif signature.return_type != NONE:
-            builder.store(value, answer)
+            builder.store(value, combined)
             with builder.if_then(cgutils.is_not_null(builder, value)):
                 loop.do_break()
-    return builder.load(answer)
+    return builder.load(combined)
 
 
 def _lower_call(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    """Emit a call of a `Callee`: a row lookup for a column, a loop for a hook, or else a direct call."""
     callee, args = signature.args[0].value, list(args[1:])
     if isinstance(callee, ColumnMeta):
-        return row_pointer(context, builder, args[0], signature.args[0].value, args[1] if args[1:] else WORD(0))
+        row = args[1] if len(args) > 1 else WORD(0)
+        return row_pointer(context, builder, args[0], signature.args[0].value, row)
     signature = _signature(callee)
     if isinstance(callee, Hook):
         return call_hook(context, builder, callee.slot, signature, args, callee.adds)

@@ -6,7 +6,7 @@ from typing import Any
 import llvmlite.binding as llvm
 from llvmlite import ir
 from numba.core import cgutils, compiler, compiler_machinery, errors, typed_passes
-from numba.core import ir as steps
+from numba.core import ir as numba_ir
 from numba.core.lowering import Lower
 
 from rogueboard.ecs.jit import lowering
@@ -20,9 +20,11 @@ MAX_JUMPS = 1 << 30
 
 
 def translate(function: Function[..., Any]) -> llvm.ModuleRef:
+    """Return the function's IR, as `lowering.translate` does, with fault locations and a limit on loops."""
+
     class Pipeline(compiler.CompilerBase):  # type: ignore[misc]
         def define_pipelines(self) -> list[Any]:
-            self.state.metadata["traced"] = function
+            self.state.metadata["mod_function"] = function
             manager = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
             manager.passes = [
                 (_DebugInfoPass if p is typed_passes.NativeLowering else p, name) for p, name in manager.passes
@@ -34,25 +36,28 @@ def translate(function: Function[..., Any]) -> llvm.ModuleRef:
 
 
 class _DebugInfoLower(Lower):  # type: ignore[misc]
+    """numba's lowering, extended to count jumps and to record the line at which an exception leaves."""
+
     _jumps = None
 
-    def lower_inst(self, step: Any) -> None:
+    def lower_inst(self, instruction: Any) -> None:
         blocks = self.builder.function.blocks
         first, known = self.builder.block, len(blocks)
-        if isinstance(step, steps.Jump | steps.Branch):
+        if isinstance(instruction, numba_ir.Jump | numba_ir.Branch):
             self._count_jump()
         try:
-            super().lower_inst(step)
+            super().lower_inst(instruction)
         except errors.NumbaError as error:
-            error.loc = error.loc or step.loc
+            error.loc = error.loc or instruction.loc
             raise
         # Whatever else leaves the function is an exception on its way out.
-        for block in () if isinstance(step, steps.Return) else (first, *blocks[known:]):
+        for block in () if isinstance(instruction, numba_ir.Return) else (first, *blocks[known:]):
             if isinstance(block.terminator, ir.Ret):
                 with self.builder.goto_block(block):
-                    self._note(step.loc.line)
+                    self._record_line(instruction.loc.line)
 
     def _count_jump(self) -> None:
+        """Emit code that counts a jump, and raises RuntimeError after MAX_JUMPS in one call."""
         builder = self.builder
         if self._jumps is None:
             self._jumps = cgutils.alloca_once(builder, WORD)
@@ -63,19 +68,22 @@ class _DebugInfoLower(Lower):  # type: ignore[misc]
         with cgutils.if_unlikely(builder, builder.icmp_unsigned(">", count, WORD(MAX_JUMPS))):
             self.call_conv.return_user_exc(builder, RuntimeError, ("this loop never ends",))
 
-    def _note(self, line: int) -> None:
-        function, builder = self.metadata["traced"], self.builder
+    def _record_line(self, line: int) -> None:
+        """Emit code that writes the line to the fields of `FaultLocation` that are still empty."""
+        function, builder = self.metadata["mod_function"], self.builder
         if World not in function.parameters:
             return  # Its caller's line is noted instead.
         place = WORD(function.mod_id << LINE_BITS | max(0, line - function.function.__code__.co_firstlineno))
         world = self.fnargs[function.parameters.index(World)]
         fault = lowering.slot_word(builder, world, FaultLocation.slot_, START, WORD.as_pointer())
-        for field in range(1 + isinstance(function, Rule)):
+        for field in range(2 if isinstance(function, Rule) else 1):
             earlier = builder.load(pointer := builder.gep(fault, [WORD(field)]))
             builder.store(builder.select(cgutils.is_null(builder, earlier), place, earlier), pointer)
 
 
 @compiler_machinery.register_pass(mutates_CFG=True, analysis_only=False)
 class _DebugInfoPass(typed_passes.NativeLowering):  # type: ignore[misc]
-    _name = "traced_lowering"
+    """The compiler pass that lowers with `_DebugInfoLower`."""
+
+    _name = "debug_info_lowering"
     lowering_class = _DebugInfoLower

@@ -1,7 +1,6 @@
-"""Functions that come from outside the engine: a mod's, whether compiled or left in Python.
+"""A mod's functions, whether compiled or left in Python.
 
-Each has a `mod_id`. Its machine code leaves that in `FaultLocation` when it fails, with the line, and costs
-nothing until then.
+Each has a `mod_id`. When its machine code fails, it writes that and the line to `FaultLocation`.
 """
 
 import ctypes
@@ -18,14 +17,17 @@ LINE_BITS = 20
 
 
 class FaultLocation(Scratch, slot=384):
-    """Each is a function's mark, followed by LINE_BITS for a line that is counted from its first."""
+    """Where a mod failed: in the innermost function, and in the rule that called it.
+
+    Each is a `mod_id` shifted left by LINE_BITS, plus a line counted from the function's first.
+    """
 
     innermost: I64
     rule: I64
 
 
 class ModFunction(Function[..., Any]):
-    """Unlike the engine's functions, it may be defined anywhere, and defined again."""
+    """A mod's function. Unlike the engine's, it may be defined anywhere, and defined again."""
 
     def __init__(self, function: Callable[..., Any], name: str, parameters: list[type], result: type | None) -> None:
         self.function, self.module, self.name, self.__doc__ = function, function.__module__, name, function.__doc__
@@ -43,10 +45,12 @@ MOD_FUNCTIONS: dict[int, ModFunction] = {}
 
 
 class ModHelper(ModFunction, Inline[..., Any]):
-    pass
+    """A mod's inline function."""
 
 
 class ModRule(ModFunction, Rule[..., Any]):
+    """A mod's rule for a hook."""
+
     def __init__(self, function: Callable[..., Any], name: str, hook: Hook[..., Any], priority: int) -> None:
         super().__init__(function, name, hook.parameters, hook.result)
         self.hook, self.priority = hook, priority
@@ -56,7 +60,10 @@ class PythonRule(ModRule):
     """A rule that stays in Python. Compiled code calls it through the same table as any other."""
 
     def trampoline(self) -> str:
-        """LLVM IR that calls it. A ctypes callback would do, but for dropping a Ctrl-C that lands as it is entered."""
+        """Return LLVM IR that calls the Python function.
+
+        A ctypes callback would drop a Ctrl-C that arrives as it is entered.
+        """
         self._entry = lambda address, *args: int(self.function(World.at(address), *args) or 0)
         self._format = ctypes.c_char_p(b"L" * len(self.parameters))
         words = ", ".join(f"i64 %a{n}" for n in range(len(self.parameters)))
@@ -68,6 +75,7 @@ class PythonRule(ModRule):
 
 
 def _pointer(target: Any) -> str:
+    """Return an IR constant for an address in this process."""
     return f"inttoptr (i64 {ctypes.cast(target, ctypes.c_void_p).value} to ptr)"
 
 

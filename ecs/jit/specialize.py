@@ -1,7 +1,7 @@
-"""Compiles a kernel that has run for long a second time, with all that it calls, for one shape of world.
+"""Compiles a hot kernel a second time, with all that it calls, for one shape of world.
 
 The source and the results are the same. But hooks become direct calls, absent columns vanish, and every address is a
-constant distance from the world's.
+constant offset from the world's.
 """
 
 import math
@@ -20,23 +20,21 @@ from rogueboard.ecs.kernels import AnyKernel, NativeFunction
 from rogueboard.ecs.world import World
 
 TIER_UP_VARIABLE = "ROGUEBOARD_TAILOR"
-TIER_UP_SECONDS = (
-    5.0  # In seconds: about what tailoring costs, so that it never takes much longer than it could have saved
-)
+TIER_UP_SECONDS = 5.0  # About what specializing costs, so a short run never pays much more than it could save
 
 _compile_lock = threading.Lock()
 _registry_lock = threading.Lock()
 
 
 class TieredKernel:
-    """One kernel on one shape: the general code until the tailored code is ready."""
+    """One kernel on one shape of world. It runs the generic code until the specialized code is ready."""
 
     def __init__(self, kernel: AnyKernel, w: World) -> None:
         rules = [rule for slot, _ in w.shape.rules for rule in w.layout.rules[slot]]
         parts = cache.with_callees([kernel, *rules])
         key = cache.key_of(kernel, *parts, also=w.shape)
-        self._kernel, self._order = kernel, CompileJob(kernel.path, [part.path for part in parts], w.shape, key)
-        self._seconds, self._ordered = 0.0, False
+        self._kernel, self._job = kernel, CompileJob(kernel.path, [part.path for part in parts], w.shape, key)
+        self._seconds, self._requested = 0.0, False
         self._specialized: NativeFunction | None = None
         if code := cache.read(cache.entry_path(kernel, key=key)):
             self._load(code)
@@ -51,42 +49,51 @@ class TieredKernel:
             self.specialize()
         if self._specialized:
             return self._specialized(*args)
-        if self._seconds > wait and not self._ordered:
-            self._ordered = True
+        if self._seconds > wait and not self._requested:
+            self._requested = True
             threading.Thread(target=self._specialize_if_possible, daemon=True).start()  # Quitting need not wait.
+        generic_code = _generic_code(self._kernel)
         start = time.perf_counter()
-        status = self._kernel.generic_code(*args)
+        status = generic_code(*args)
         self._seconds += time.perf_counter() - start
         return status
 
     def _specialize_if_possible(self) -> None:
-        with suppress(CompileError, OSError):  # The general code plays on.
+        with suppress(CompileError, OSError):  # The generic code keeps running.
             self.specialize()
 
     def specialize(self) -> None:
+        """Compile and load the specialized code, unless that has been done. Blocks until it is ready."""
         if not self._specialized:
             with _compile_lock:
                 if not self._specialized:
-                    self._load(compile_in_subprocess(self._order))
+                    self._load(compile_in_subprocess(self._job))
 
     def _load(self, code: bytes) -> None:
-        self._specialized = self._kernel.native_at(linker.load_object(code, f"{self._kernel.symbol}.{self._order.key}"))
+        self._specialized = self._kernel.native_at(linker.load_object(code, f"{self._kernel.symbol}.{self._job.key}"))
 
 
 TIERED_KERNELS: dict[object, TieredKernel] = {}
 
 
 def tiered_code(kernel: AnyKernel, w: World) -> Callable[..., int]:
-    if w.inner or tier_up_seconds() == math.inf:  # Tailored code would take the inner world for its own.
-        return kernel.generic_code
+    """Return the code that runs a hot kernel on this world. Worlds of one shape share it."""
+    if w.inner or tier_up_seconds() == math.inf:  # Specialized code would apply this shape to the inner world too.
+        return _generic_code(kernel)
     with _registry_lock:
         if (kernel, w.shape) not in TIERED_KERNELS:
             TIERED_KERNELS[kernel, w.shape] = TieredKernel(kernel, w)
         return TIERED_KERNELS[kernel, w.shape]
 
 
+def _generic_code(kernel: AnyKernel) -> NativeFunction:
+    if not kernel.address:
+        linker.link([kernel])
+    return kernel.generic_code
+
+
 def specialize_now(kernel: AnyKernel, w: World) -> bool:
-    """For a measurement, which must not change its code halfway. Answers whether the kernel will run tailored."""
+    """Specialize the kernel at once, as a benchmark needs. Return whether it will run specialized."""
     if w.interpreted or not isinstance(found := tiered_code(kernel, w), TieredKernel):
         return False
     found.specialize()
@@ -94,6 +101,7 @@ def specialize_now(kernel: AnyKernel, w: World) -> bool:
 
 
 def tier_up_seconds() -> float:
+    """Return how long a hot kernel runs before it is specialized: 0 for at once, or infinity for never."""
     try:
         return float(os.environ.get(TIER_UP_VARIABLE) or TIER_UP_SECONDS)
     except ValueError:

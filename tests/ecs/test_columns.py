@@ -7,6 +7,7 @@ import pytest
 
 from rogueboard.ecs import scheduler, serialize
 from rogueboard.ecs.columns import I8, I16, I64, Component, Flag, State, Static
+from rogueboard.ecs.jit.backend import JIT
 from rogueboard.ecs.jit.compile_pool import CompileError
 from rogueboard.ecs.kernels import hook, kernel
 from rogueboard.ecs.primitives import each, has, hash_mix, logical_shift, lsb, mark, multiply_shift, popcount
@@ -134,7 +135,7 @@ def cut_fuse(w: World) -> None:
 def w(request):
     sizes = scheduler.CORE_COLUMNS | {Charge: ENTITIES, Trail: 1}
     rules = [always, if_odd, three, fuse_length, write_digit, defer_and_ask]
-    world = World(Layout(sizes, {Fuse: [(40,)]}, rules, interpreted=request.param))
+    world = World(Layout(sizes, {Fuse: [(40,)]}, rules, interpreted=request.param, backend=JIT))
     for entity, size in {0: 1, 1: 2, 63: 100, 64: 8, 129: -128}.items():
         mark(world, Charge, entity, True)
         Charge(world, entity).size = size
@@ -202,7 +203,9 @@ def test_a_copy_steps_itself_and_not_the_original(w):
 
 def test_stored_state_opens_in_a_world_with_a_new_column(w):
     scheduler.advance(w)
-    later = World(Layout(w.layout.sizes | {Absent: ENTITIES}, w.layout.tables, w.layout.kernels, w.interpreted))
+    later = World(
+        Layout(w.layout.sizes | {Absent: ENTITIES}, w.layout.tables, w.layout.kernels, w.interpreted, backend=JIT)
+    )
     serialize.load(later, serialize.dump(w))
     scheduler.apply_action(later, 7)
     assert (Trail(later).digits, Charge(later, 129).size, later.entities(Charge).size) == (217, -128, 5)
@@ -227,6 +230,6 @@ def bit_arithmetic(w: World, bits: int, places: int) -> int:
 
 @pytest.mark.parametrize("bits", [0, 1, -1, -(2**63), 2**63 - 1, 0x55AA << 40])
 def test_bit_sets_are_the_same_compiled_and_interpreted(bits):
-    compiled, interpreted = (World(Layout({}, {}, [], interpreted)) for interpreted in (False, True))
+    compiled, interpreted = (World(Layout({}, {}, [], interpreted, backend=JIT)) for interpreted in (False, True))
     for places in 0, 1, 8, 63:
         assert bit_arithmetic(compiled, bits, places) == bit_arithmetic(interpreted, bits, places)

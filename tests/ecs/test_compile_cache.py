@@ -31,11 +31,12 @@ def countdown(w: World, depth: int, flag: bool) -> int:
 """
 SCRIPT = """
 import rules
+from rogueboard.ecs.jit.backend import JIT
 from rogueboard.ecs.jit.linker import link
 from rogueboard.ecs.world import Layout, World
 compiled = []
 link([rules.countdown], lambda done, total: compiled.append(total))
-print(rules.countdown(World(Layout({}, {}, [])), 3, False), bool(compiled))
+print(rules.countdown(World(Layout({}, {}, [], backend=JIT)), 3, False), bool(compiled))
 """
 
 

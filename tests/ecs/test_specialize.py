@@ -8,6 +8,7 @@ import pytest
 import rogueboard as rb
 from rogueboard.ecs.columns import I64, Scratch
 from rogueboard.ecs.jit import cache, specialize
+from rogueboard.ecs.jit.backend import JIT
 from rogueboard.ecs.kernels import hot_kernel
 from rogueboard.ecs.world import Layout, World
 from rogueboard.scenarios.chess.analysis import Analysis
@@ -33,7 +34,7 @@ def slide_until_halted(w: World) -> None:
 
 
 def abacus(rows):
-    return World(Layout({Abacus: rows, StopFlag: 1}, {}, []))
+    return World(Layout({Abacus: rows, StopFlag: 1}, {}, [], backend=JIT))
 
 
 @pytest.fixture
