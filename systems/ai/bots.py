@@ -1,4 +1,7 @@
-"""The quick bots. Every bot answers a hook of its own, given a key for its random numbers and its side."""
+"""The random and greedy bots, and `choose_action`, which calls any bot.
+
+Each bot is the rule of its own hook, and is given its side and a key for its random numbers.
+"""
 
 from rogueboard.ecs.kernels import AnyRule, hook, inline, kernel
 from rogueboard.ecs.primitives import call_hook_at, hash_mix, rows
@@ -13,8 +16,8 @@ from rogueboard.systems.board.actions import CHANCE_LOSS, CHANCE_ROLL, CHANCE_WI
 from rogueboard.systems.board.components import PAWN_VALUE, Board, GameState, UnitKind
 from rogueboard.systems.board.hooks import move_order_score, on_search_start, prepare_ordering, win_probability
 
-GREEDY_NOISE = 16  # Noise on each promise, so that games differ
-STALL_MOVES = 8  # After so many moves without a blow the noise grows, and a bot that is stuck wanders free
+GREEDY_NOISE = 16  # Added to each move's estimate, so that games differ
+STALL_MOVES = 8  # Once the halfmove clock passes this the noise grows, so that a stuck bot tries something else
 MAX_STALL_NOISE = 80
 GREEDY_WORD_BUDGET = 40_000  # Trying an action costs about as much as the state is large.
 MIN_CANDIDATES = 3
@@ -22,32 +25,33 @@ MIN_CANDIDATES = 3
 
 @hook(70)
 def random_bot(w: World, key: int, side: int, unused: int) -> int:
+    """Return a legal action at random."""
     return 0
 
 
 @hook(71)
 def greedy_bot(w: World, key: int, side: int, unused: int) -> int:
+    """Return the action that scores best one round ahead."""
     return 0
 
 
 @hook(78)
 def mod_bot(w: World, key: int, side: int, number: int) -> int:
+    """Return the action that the mods' bot of this number chooses."""
     return 0
 
 
 @kernel
 def choose_action(w: World, bot: int) -> int:
-    """The action that the bot chooses: its slot, plus SLOTS times its number there. The state is left as it was."""
+    """Return the action that a bot chooses, leaving the state as it was.
+
+    `bot` is the slot of its hook, plus SLOTS times its number among that hook's bots.
+    """
     if GameState(w).chance_node:
         return CHANCE_ROLL
     side = deciding_side(w)
-    return call_hook_at(
-        w,
-        bot % SLOTS,
-        hash_mix(stream_key(w, FIRST_BOT_STREAM + side), SchedulerState(w).decisions),
-        side,
-        bot // SLOTS,
-    )
+    key = hash_mix(stream_key(w, FIRST_BOT_STREAM + side), SchedulerState(w).decisions)
+    return call_hook_at(w, bot % SLOTS, key, side, bot // SLOTS)
 
 
 @random_bot.rule()
@@ -57,12 +61,13 @@ def choose_at_random(w: World, key: int, side: int, unused: int) -> int:
 
 @inline
 def stall_noise(w: World) -> int:
+    """Return the extra noise for a game that has made no progress lately."""
     return min(MAX_STALL_NOISE, 2 * max(0, GameState(w).halfmove_clock - STALL_MOVES))
 
 
 @inline
-def select_candidates(w: World, key: int, side: int, room: int) -> int:
-    """Fill `Candidate` with the most promising actions, best first, and answer with their number."""
+def select_candidates(w: World, key: int, side: int, limit: int) -> int:
+    """Fill `Candidate` with up to `limit` actions, best estimate first, and return their number."""
     prepare_ordering(w, side)
     listed = 0
     for row in range(list_actions(w, 0)):
@@ -70,8 +75,8 @@ def select_candidates(w: World, key: int, side: int, room: int) -> int:
         value = move_order_score(w, action) + random_below(key, row, GREEDY_NOISE + stall_noise(w))
         if promotion_of(action):
             value += PAWN_VALUE * UnitKind(w, promotion_of(action)).worth
-        if listed < room or value > Candidate(w, room - 1).estimate:
-            listed = min(listed + 1, room)
+        if listed < limit or value > Candidate(w, limit - 1).estimate:
+            listed = min(listed + 1, limit)
             place = listed - 1
             while place > 0 and Candidate(w, place - 1).estimate < value:
                 Candidate(w, place).action = Candidate(w, place - 1).action
@@ -83,37 +88,39 @@ def select_candidates(w: World, key: int, side: int, room: int) -> int:
 
 @kernel
 def score_after_round(w: World, side: int) -> int:
-    """Each further duel goes the likelier way, and each small decision gets its first answer, which is to pass."""
+    """Finish the round and return the side's score.
+
+    Each duel goes the likelier way, and each sub-decision takes its first action, which is to pass.
+    """
     while not SchedulerState(w).over and (GameState(w).chance_node or GameState(w).sub_decision):
         list_actions(w, 0)
-        apply_action(
-            w,
-            (CHANCE_WIN if win_probability(w) >= 500 else CHANCE_LOSS)
-            if GameState(w).chance_node
-            else ActionList(w, 0).action,
-        )
+        if GameState(w).chance_node:
+            action = CHANCE_WIN if win_probability(w) >= 500 else CHANCE_LOSS
+        else:
+            action = ActionList(w, 0).action
+        apply_action(w, action)
         advance(w)
     return leaf_value(w, side, 0)
 
 
 @kernel
 def expected_round_score(w: World, side: int) -> int:
-    """Enemies are judged once they have all acted. Of their duels, both ends of the first are weighed."""
+    """Return the side's score once all enemies have acted, averaged over both outcomes of their first duel."""
     if not GameState(w).chance_node:
         return score_after_round(w, side)
-    odds, total = win_probability(w), 0
+    permille, total = win_probability(w), 0
     for result in range(CHANCE_WIN, CHANCE_LOSS + 1):
         begin_speculation(w)
         apply_action(w, result)
         advance(w)
-        total += score_after_round(w, side) * (odds if result == CHANCE_WIN else 1000 - odds)
+        total += score_after_round(w, side) * (permille if result == CHANCE_WIN else 1000 - permille)
         end_speculation(w)
     return total // 1000
 
 
 @greedy_bot.rule()
 def choose_greedily(w: World, key: int, side: int, unused: int) -> int:
-    """Play each promising action, and the enemies' answer, through the real rules. Keep the best."""
+    """Play each candidate, and the enemies' reply, through the rules. Return the one that scores best."""
     tries = max(MIN_CANDIDATES, min(MAX_CANDIDATES, GREEDY_WORD_BUDGET // rows(w, StateWord)))
     on_search_start(w)
     begin_speculation(w)
@@ -122,9 +129,8 @@ def choose_greedily(w: World, key: int, side: int, unused: int) -> int:
         reseed_rules(w, key)
         apply_action(w, Candidate(w, row).action)
         advance(w)
-        score = (leaf_value(w, side, 0) if Board(w).has_opponent else expected_round_score(w, side)) + random_below(
-            key, -1 - row, noise
-        )
+        score = leaf_value(w, side, 0) if Board(w).has_opponent else expected_round_score(w, side)
+        score += random_below(key, -1 - row, noise)
         rollback(w)
         if score > best:
             choice, best = Candidate(w, row).action, score

@@ -16,6 +16,8 @@ class Seat(Scratch, slot=60):
 
 
 class Candidate(Scratch, slot=61):
+    """An action that the greedy bot will try, with its estimated gain."""
+
     action: I64
     estimate: I64
 
@@ -28,10 +30,12 @@ class StopFlag(Scratch, slot=62):
 
 
 class GameResult(Scratch, slot=63):
+    """A row for each finished game of a batch."""
+
     digest: I64
     turns: I32
     steps: I32
-    margin: I32  # This and the next are 0 unless a Chronicle is kept.
+    margin: I32  # This and the next are 0 unless LeadTracker is installed.
     lead_changes: I16
     pieces_lost: I16
     enemies_killed: I16
@@ -40,91 +44,95 @@ class GameResult(Scratch, slot=63):
 
 
 class MoveTiming(Scratch, slot=64):
-    """The stopwatch counts that one move took."""
+    """The `cycle_counter` time that one move took: to choose it, and to run the systems after it."""
 
     thinking: I64
     tick: I64
 
 
 class SystemTiming(Scratch, slot=65):
-    """For each system, its stopwatch counts and its runs. The row after the last times nothing at all."""
+    """For each system, its total `cycle_counter` time and its runs. One more row times the counter itself."""
 
     counts: I64
     runs: I64
 
 
 class SearchLimits(Static, slot=55):
-    """The positions that each level may look at for a move, and how the boss plays."""
+    """The node budget of each level of bot, and how the boss plays."""
 
     low: I64
     medium: I64
     strong: I64
     boss: I64  # 0 for random moves
     bad_move_every: I32
-    min_blunder_loss: I32  # What makes a move bad
+    min_blunder_loss: I32  # A deliberate blunder loses between these two scores.
     max_blunder_loss: I32
-    headroom: I32  # The rows of Offer that one more ply may need
-    finishing_budget: I64  # From this budget up, a search tries every first move once, even if that takes more
+    headroom: I32  # The rows of ActionList that one more ply may need
+    finishing_budget: I64  # From this budget up, a search tries every root move once, even if that takes more
 
 
 class SearchInfo(Scratch, slot=56):
+    """The progress and result of the current search."""
+
     nodes: I64
     budget: I64
     key: I64  # For its random numbers
     best_move: I64
     score: I64
-    chance_baseline: I64  # The score that a gamble's stake is counted from
-    age: I16  # A Memo of another age counts as empty.
-    root_moves: I32  # The rows of Offer that hold the first moves
-    root_noise: I32  # The most that chance may add to a first move's score
+    chance_baseline: I64  # The score around which the outcomes of a chance node are clamped
+    age: I16  # A TTEntry of another age counts as empty.
+    root_moves: I32  # The rows of ActionList that hold the root moves
+    root_noise: I32  # The most noise that may be added to a root move's score
     sel_depth: I32
-    side: I8  # Whose search it is
+    side: I8  # The root side
     stopped: Flag
 
 
 class TTEntry(Scratch, slot=57):
-    """The transposition table."""
+    """An entry of the transposition table."""
 
     key: I32  # The high half of the position's key
     score: I32
     age: I16
-    static_eval: I16  # Twice the evaluation, plus 1 if there is nothing to take; or UNJUDGED
-    tt_move: I16  # The best action's `tag`
+    static_eval: I16  # Twice the evaluation, plus 1 if there is nothing to capture; or EVAL_NONE
+    tt_move: I16  # The best action's `move_id`
     depth: I8
     bound: I8
 
 
 class MoveScore(Scratch, slot=58):
-    """For each row of Offer: the higher, the sooner it is tried."""
+    """For each row of `ActionList`, what move ordering knows of the action."""
 
-    order: I64
-    estimate: I64
+    order: I64  # The higher, the sooner it is tried
+    estimate: I64  # Its `move_order_score`
 
 
 class SearchStack(Scratch, slot=59):
-    current_move: I64  # The tag of the action that is being tried
-    killer: I64  # The last two quiet actions that refuted a line at this depth
+    """A row for each ply of the line that is being searched."""
+
+    current_move: I64  # The `move_id` of the action that is being tried
+    killer: I64  # The last two quiet actions that caused a cutoff at this ply
     older_killer: I64
     static_eval: I64  # The score before any move
     best_move: I64  # The action that has raised alpha, or 0
     pv_length: I32  # Of the best line from here
-    null_move: Flag  # Whether the search is trying what happens if the side does nothing
-    discounted: Flag  # Whether `discount_gains` has this position in hand
+    null_move: Flag  # Whether the move being tried is the null move
+    discounted: Flag  # Whether `discount_gains` is already handling this node
 
 
 class PVTable(Scratch, slot=66):
-    """MAX_PLY rows for each ply."""
+    """The principal variation from each ply, in MAX_PLY rows each."""
 
     action: I64
 
 
 class History(Scratch, slot=67):
-    """By `tag`: how often such a quiet action has refuted a line. PAIRS more rows count that after each action."""
+    """How often each quiet move has caused a cutoff: by side and `move_id`, and then by pair of moves."""
 
     score: I16
 
 
 class CorrectionHistory(Scratch, slot=68):
-    """How far the evaluation has lately been from the search: with a pawn structure, and then after an action."""
+    """The static evaluation's recent error against the search: by pawn structure, and then by previous move."""
 
     error: I16

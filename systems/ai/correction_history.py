@@ -1,4 +1,4 @@
-"""What a search learns, as it goes, of the evaluation's habitual errors."""
+"""Correction history: a search learns the static evaluation's recent errors in similar positions, and offsets them."""
 
 from rogueboard.ecs.kernels import inline
 from rogueboard.ecs.world import World
@@ -11,25 +11,26 @@ CORRECTION_LIMIT = 1024  # It corrects a score by a sixteenth of this.
 
 @inline
 def correction_index(w: World, side: int, ply: int, kind: int) -> int:
-    like = (
-        SearchStack(w, ply - 1).current_move & CORRECTION_HISTORY_SIZE - 1 if kind else GameState(w).key & PAWN_KEY_MASK
-    )
-    return (2 * kind + (side & 1)) * CORRECTION_HISTORY_SIZE + like
+    """Return the row of `CorrectionHistory` for the pawn structure (`kind` 0) or the previous move (`kind` 1)."""
+    if kind:
+        feature = SearchStack(w, ply - 1).current_move & (CORRECTION_HISTORY_SIZE - 1)
+    else:
+        feature = GameState(w).key & PAWN_KEY_MASK
+    return (2 * kind + (side & 1)) * CORRECTION_HISTORY_SIZE + feature
 
 
 @inline
 def correction_value(w: World, side: int, ply: int) -> int:
-    return (
-        CorrectionHistory(w, correction_index(w, side, ply, 0)).error
-        + CorrectionHistory(w, correction_index(w, side, ply, 1)).error
-        + 8
-        >> 4
-    )
+    """Return the amount to add to the static evaluation."""
+    by_pawns = CorrectionHistory(w, correction_index(w, side, ply, 0)).error
+    by_move = CorrectionHistory(w, correction_index(w, side, ply, 1)).error
+    return (by_pawns + by_move + 8) >> 4
 
 
 @inline
 def update_correction_history(w: World, side: int, ply: int, depth: int, error: int) -> None:
+    """Record that a search of this depth differed from the static evaluation by `error`."""
     change = max(-CORRECTION_LIMIT >> 2, min(CORRECTION_LIMIT >> 2, error * depth >> 3))
     for kind in range(2):
-        bias = CorrectionHistory(w, correction_index(w, side, ply, kind))
-        bias.error += change - bias.error * abs(change) // CORRECTION_LIMIT
+        entry = CorrectionHistory(w, correction_index(w, side, ply, kind))
+        entry.error += change - entry.error * abs(change) // CORRECTION_LIMIT

@@ -1,4 +1,4 @@
-"""Adds the bots to a plan, and says how much room a search needs."""
+"""Installs the bots, and gives the sizes of the columns that a search needs."""
 
 from rogueboard.ecs.columns import Scratch
 from rogueboard.ecs.scheduler import ActionList
@@ -18,26 +18,28 @@ _MIN_NODES = 3
 _SEARCH_ACTION_ROWS = 16_384
 
 
-def install(plan: BoardBuilder, settings: BotSettings) -> None:
-    share = min(1, _USUAL_UNITS / plan.units)
+def install(builder: BoardBuilder, settings: BotSettings) -> None:
+    """Add the simple bots and the search's limits to a board."""
+    share = min(1, _USUAL_UNITS / builder.units)
     budgets = {name: max(min(nodes, _MIN_NODES), int(nodes * share)) for name, nodes in settings.bots}
-    level, *errors = plan.boss or ("random", 0, 0, 0)
-    headroom, finishing = NESTED_ACTION_LISTS * plan.max_actions, int(LOW_NODES * share)
-    plan.tables[c.SearchLimits] = [(*budgets.values(), budgets.get(level, 0), *errors, headroom, finishing)]
-    plan.sizes[c.Candidate] = c.MAX_CANDIDATES
-    plan.rules += SIMPLE_BOTS.values()
+    level, *blunders = builder.boss or ("random", 0, 0, 0)
+    headroom, finishing = NESTED_ACTION_LISTS * builder.max_actions, int(LOW_NODES * share)
+    builder.tables[c.SearchLimits] = [(*budgets.values(), budgets.get(level, 0), *blunders, headroom, finishing)]
+    builder.sizes[c.Candidate] = c.MAX_CANDIDATES
+    builder.rules += SIMPLE_BOTS.values()
 
 
-def search_scratch_sizes(plan: BoardBuilder) -> dict[type[Scratch], int]:
-    offers = (NESTED_ACTION_LISTS + 1) * plan.max_actions + _SEARCH_ACTION_ROWS
+def search_scratch_sizes(builder: BoardBuilder) -> dict[type[Scratch], int]:
+    """Return the rows of each Scratch column that a world needs in order to search."""
+    action_rows = (NESTED_ACTION_LISTS + 1) * builder.max_actions + _SEARCH_ACTION_ROWS
     lines = {
         c.SearchStack: c.MAX_PLY + 1,
         c.PVTable: c.MAX_PLY * (c.MAX_PLY + 1),
         c.History: 2 * c.MOVE_IDS + c.CONTINUATION_HISTORY_SIZE,
     }
     return {
-        ActionList: offers,
-        c.MoveScore: offers,
+        ActionList: action_rows,
+        c.MoveScore: action_rows,
         c.SearchInfo: 1,
         c.StopFlag: 1,
         c.CorrectionHistory: 4 * c.CORRECTION_HISTORY_SIZE,

@@ -11,12 +11,12 @@ from rogueboard.systems.ai.search import update_pv
 from rogueboard.systems.board.components import GameState
 from rogueboard.systems.board.hooks import gives_check
 
-MAX_MATE_MOVES = MAX_PLY // 2 - 1  # In moves
+MAX_MATE_MOVES = MAX_PLY // 2 - 1
 
 
 @inline
 def generate_mate_moves(w: World, ply: int, attacking: bool) -> int:
-    """Add the actions to the stack, and return the row after the last. What last worked at this ply comes first."""
+    """Push the actions on `ActionList`, and return the row after the last. The killer is first, then any checks."""
     first = ActionGen(w).count
     end = generate_scored_moves(w, deciding_side(w), 0, ply, False)
     for row in range(first, end):
@@ -31,17 +31,17 @@ def generate_mate_moves(w: World, ply: int, attacking: bool) -> int:
 @kernel
 def leads_to_mate(w: World, action: int, plies: int, ply: int) -> bool:
     """Return whether the searching side mates within `plies`, of which this action is the first."""
-    progress, top = SearchInfo(w), ActionGen(w).count
-    progress.nodes += 1
-    progress.stopped |= progress.nodes > progress.budget or StopFlag(w).now
+    info, top = SearchInfo(w), ActionGen(w).count
+    info.nodes += 1
+    info.stopped |= info.nodes > info.budget or StopFlag(w).now
     apply_action(w, action)
     advance(w)
     SearchStack(w, ply).pv_length = 0
     if SchedulerState(w).over:
-        mated = GameState(w).winner == progress.side
-    elif plies == 1 or progress.stopped:
+        mated = GameState(w).winner == info.side
+    elif plies == 1 or info.stopped:
         mated = False
-    elif deciding_side(w) == progress.side:
+    elif deciding_side(w) == info.side:
         mated = can_mate(w, plies - 1, ply)
     else:
         mated = is_mated(w, plies - 1, ply)
@@ -88,19 +88,19 @@ def is_mated(w: World, plies: int, ply: int) -> bool:
 
 @hot_kernel
 def find_mate(w: World, moves: int) -> bool:
-    """Return whether one of an open search's first moves mates within so many moves, and if so make it the best.
+    """Return whether a root move mates within `moves`, and if so make it the best move. Call `begin_search` first.
 
-    No smaller number of moves may do. False proves nothing if the search has been stopped.
+    Shorter mates must have been ruled out. False proves nothing if the search has been stopped.
     """
-    progress, plies, found = SearchInfo(w), 2 * moves - 1, False
+    info, plies, found = SearchInfo(w), 2 * moves - 1, False
     begin_speculation(w)
-    for row in range(progress.root_moves):
+    for row in range(info.root_moves):
         action = ActionList(w, row).action
         found = leads_to_mate(w, action, plies, 1)
         if found:
-            progress.best_move, progress.score = action, VALUE_MATE - plies
+            info.best_move, info.score = action, VALUE_MATE - plies
             update_pv(w, 0, action)
-        if found or progress.stopped:
+        if found or info.stopped:
             break
     pop_speculation(w)
     return found

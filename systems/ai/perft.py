@@ -9,7 +9,7 @@ from rogueboard.systems.ai.components import StopFlag
 
 @hot_kernel
 def perft(w: World, depth: int) -> int:
-    """The last ply is counted, not played. `depth` is at least 1."""
+    """Return the number of lines of play of `depth` plies, at least 1. The last ply is counted without being played."""
     first = ActionGen(w).count
     end = list_actions(w, first)
     lines = end - first

@@ -1,4 +1,4 @@
-"""The bots that search: three levels, and a boss, who plays at one of them but errs on schedule."""
+"""The bots that search: three levels, and a boss that plays at one of them but blunders on a schedule."""
 
 from rogueboard.ecs.kernels import AnyRule, hook, inline, kernel
 from rogueboard.ecs.rng import random_below
@@ -28,26 +28,31 @@ MATED_IN_ONE = 3 - VALUE_MATE
 
 @hook(72)
 def low_bot(w: World, key: int, side: int, unused: int) -> int:
+    """Return the best action that a search finds within the low budget."""
     return 0
 
 
 @hook(73)
 def medium_bot(w: World, key: int, side: int, unused: int) -> int:
+    """Return the best action that a search finds within the medium budget."""
     return 0
 
 
 @hook(74)
 def strong_bot(w: World, key: int, side: int, unused: int) -> int:
+    """Return the best action that a search finds within the strong budget."""
     return 0
 
 
 @hook(75)
 def boss_bot(w: World, key: int, side: int, unused: int) -> int:
+    """Return the boss's action, which on some turns is a deliberate blunder."""
     return 0
 
 
 @inline
 def search_best_move(w: World, key: int, budget: int) -> int:
+    """Return the best action found within the budget, with more noise in the opening or in a stalled level."""
     if Board(w).has_opponent:
         return iterative_deepening(
             w, key, budget, OPENING_ROOT_NOISE if GameState(w).turn < OPENING_TURNS else ROOT_NOISE
@@ -72,38 +77,39 @@ def play_strong(w: World, key: int, side: int, unused: int) -> int:
 
 @kernel
 def score_root_moves(w: World, budget: int) -> None:
-    """Leave each first move's own score in its Rating's `order`, best first."""
-    progress = SearchInfo(w)
+    """Put each root move's exact score in its `MoveScore.order`, and sort the moves best first."""
+    info = SearchInfo(w)
     begin_speculation(w)
     for depth in range(MIN_BLUNDER_DEPTH, MAX_DEPTH):
-        for row in range(progress.root_moves):
+        for row in range(info.root_moves):
             MoveScore(w, row).estimate = search_child(
                 w, ActionList(w, row).action, depth - 1, -VALUE_INFINITE, VALUE_INFINITE, 1
             )
-        for row in range(progress.root_moves if depth == MIN_BLUNDER_DEPTH or not progress.stopped else 0):
-            MoveScore(w, row).order = MoveScore(w, row).estimate
-        progress.budget = budget
-        if progress.nodes > budget or progress.stopped:
+        if depth == MIN_BLUNDER_DEPTH or not info.stopped:
+            for row in range(info.root_moves):
+                MoveScore(w, row).order = MoveScore(w, row).estimate
+        info.budget = budget
+        if info.nodes > budget or info.stopped:
             break
     pop_speculation(w)
-    for row in range(progress.root_moves):
-        pick_next_move(w, row, progress.root_moves)
+    for row in range(info.root_moves):
+        pick_next_move(w, row, info.root_moves)
 
 
 @kernel
 def choose_blunder(w: World, key: int, budget: int) -> int:
-    """Any move that is worse than the best by the set amount, or else the second best."""
+    """Return a random move whose loss against the best is within the blunder limits.
+
+    If there is none, return the second best, unless that allows a mate in one.
+    """
     clear_tables(w)
     begin_search(w, key, budget + 10 * FIRST_ITERATION_NODES, 0)
     score_root_moves(w, budget)
     end_search(w)
     choice, found = int(SearchInfo(w).root_moves > 1 and MoveScore(w, 1).order > MATED_IN_ONE), 0
     for row in range(1, SearchInfo(w).root_moves):
-        if (
-            SearchLimits(w).min_blunder_loss
-            <= MoveScore(w, 0).order - MoveScore(w, row).order
-            <= SearchLimits(w).max_blunder_loss
-        ):
+        loss = MoveScore(w, 0).order - MoveScore(w, row).order
+        if SearchLimits(w).min_blunder_loss <= loss <= SearchLimits(w).max_blunder_loss:
             found += 1
             if random_below(key, -row, found) == 0:
                 choice = row
@@ -112,12 +118,12 @@ def choose_blunder(w: World, key: int, budget: int) -> int:
 
 @boss_bot.rule()
 def play_boss(w: World, key: int, side: int, unused: int) -> int:
-    levels = SearchLimits(w)
-    if levels.boss == 0:
+    limits = SearchLimits(w)
+    if limits.boss == 0:
         return choose_at_random(w, key, side, unused)
-    if levels.bad_move_every and black_turn_number(w) % levels.bad_move_every == 0 and is_ordinary_turn(w):
-        return choose_blunder(w, key, levels.boss)
-    return search_best_move(w, key, levels.boss)
+    if limits.bad_move_every and black_turn_number(w) % limits.bad_move_every == 0 and is_ordinary_turn(w):
+        return choose_blunder(w, key, limits.boss)
+    return search_best_move(w, key, limits.boss)
 
 
 SEARCH_BOTS: dict[str, AnyRule] = {"low": play_low, "medium": play_medium, "strong": play_strong, "boss": play_boss}

@@ -1,4 +1,4 @@
-"""Whole games between bots, without leaving compiled code."""
+"""Plays and times whole games between bots, without leaving compiled code."""
 
 from rogueboard.ecs.kernels import hot_kernel, inline, kernel
 from rogueboard.ecs.primitives import count_rules, cycle_counter, hash_mix, rows
@@ -23,11 +23,13 @@ from rogueboard.systems.board.components import BLACK, WHITE, Army, GameState
 
 @inline
 def seated_bot_action(w: World) -> int:
+    """Return the action that the deciding side's bot chooses."""
     return choose_action(w, Seat(w, deciding_side(w)).bot)
 
 
 @kernel
 def begin_game(w: World, seed: int, game: int) -> None:
+    """Reset the world to a new game, run it to its first decision, and start its statistics."""
     reset_game(w, seed, game)
     advance(w)
     if rows(w, GameRecorder):
@@ -38,6 +40,7 @@ def begin_game(w: World, seed: int, game: int) -> None:
 
 @inline
 def step_game(w: World, action: int) -> None:
+    """Apply the action, run the game to its next decision, and update its statistics."""
     apply_action(w, action)
     advance(w)
     if rows(w, GameRecorder):
@@ -48,20 +51,22 @@ def step_game(w: World, action: int) -> None:
 
 @kernel
 def step_game_kernel(w: World, action: int) -> None:
+    """Run `step_game` compiled, for callers in Python."""
     step_game(w, action)
 
 
 @kernel
 def record_result(w: World, row: int) -> None:
-    result, match = GameResult(w, row), GameState(w)
+    """Write the finished game to a row of `GameResult`."""
+    result, state = GameResult(w, row), GameState(w)
     # One pass over the state gives both the hash of the position and, carried on to the end, the digest.
     words = GameRecorder(w).position_words if rows(w, GameRecorder) else 0
     position = hash_words(w, 0, 0, words)
     result.digest = hash_words(w, position, words, rows(w, StateWord))
     if rows(w, GameRecorder):
         finish_record(w, row, hash_mix(position, GameRecorder(w).moves))
-    result.winner, result.reason = match.winner, match.reason
-    result.turns, result.steps = match.turn, SchedulerState(w).decisions
+    result.winner, result.reason = state.winner, state.reason
+    result.turns, result.steps = state.turn, SchedulerState(w).decisions
     result.pieces_lost, result.enemies_killed = Army(w, WHITE).lost, Army(w, BLACK).lost
     if rows(w, LeadTracker):
         result.margin, result.lead_changes = LeadTracker(w).margin, min(LeadTracker(w).changes, 0x7FFF)
@@ -69,7 +74,7 @@ def record_result(w: World, row: int) -> None:
 
 @hot_kernel
 def play_games(w: World, seed: int, first: int, count: int) -> bool:
-    """Write a `GameResult` for each game. Answers False if it was halted."""
+    """Play `count` games from the number `first`, writing a `GameResult` for each. Return False if it was stopped."""
     for row in range(count):
         begin_game(w, seed, first + row)
         while not SchedulerState(w).over:
@@ -82,9 +87,9 @@ def play_games(w: World, seed: int, first: int, count: int) -> bool:
 
 
 @hot_kernel
-def time_ticks(w: World, seed: int, game: int, laps: int) -> int:
-    """Play on for so many moves, writing a `MoveTiming` for each. Returns the number of the game it has reached."""
-    for row in range(min(laps, rows(w, MoveTiming))):
+def time_ticks(w: World, seed: int, game: int, moves: int) -> int:
+    """Play so many moves, writing a `MoveTiming` for each. Return the number of the game that it has reached."""
+    for row in range(min(moves, rows(w, MoveTiming))):
         if SchedulerState(w).over:
             game += 1
             reset_game(w, seed, game)
@@ -107,9 +112,9 @@ def add_system_time(w: World, row: int, start: int) -> None:
 
 
 @hot_kernel
-def time_systems(w: World, seed: int, game: int, laps: int) -> int:
-    """Like `time_ticks`, but adds each system's time to `SystemTiming`."""
-    for _ in range(laps):
+def time_systems(w: World, seed: int, game: int, moves: int) -> int:
+    """Play so many moves, adding each system's time to `SystemTiming`. Return the number of the game reached."""
+    for _ in range(moves):
         if SchedulerState(w).over:
             game += 1
             reset_game(w, seed, game)
