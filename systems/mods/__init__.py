@@ -1,1 +1,1 @@
-"""What mods' rules are given to work with, and the rules that fit them into the game."""
+"""The functions and hooks that mods' rules use, and the rules that connect them to the game."""

@@ -1,4 +1,4 @@
-"""What a mod's rule may ask of the board, and do to it. Each checks what it is given, so a slip breaks nothing."""
+"""The functions with which a mod's rule reads and changes the board. Each checks its arguments."""
 
 from rogueboard.ecs import rng
 from rogueboard.ecs.events import LOG_RECORD, NOBODY, NOWHERE, EventLog, EventRecord, emit
@@ -32,19 +32,19 @@ RESERVED_LOG_ROWS = 64  # Entries of the log that mods may not fill
 
 @inline
 def side_to_move(w: World) -> int:
-    """The side whose turn it is. After a turn, it is still the side that has just moved."""
+    """Return the side whose turn it is. After a turn, it is still the side that has just moved."""
     return GameState(w).side
 
 
 @inline
 def turns_played(w: World) -> int:
-    """By all sides together."""
+    """Return the number of turns that all sides together have played."""
     return GameState(w).turn
 
 
 @inline
 def king_of(w: World, side: int) -> int:
-    """The side's royal piece, or NOBODY."""
+    """Return the side's royal piece, or NOBODY."""
     king = Army(w, side).king
     return king if has(w, Royal, king) and Unit(w, king).side == side else NOBODY
 
@@ -63,41 +63,42 @@ def check_tile(w: World, tile: int) -> None:
 
 @inline
 def kind_of(w: World, unit: int) -> int:
-    """PAWN to KING. An enemy's is higher."""
+    """Return the unit's kind: PAWN to KING, or a higher number for an enemy."""
     check_unit(w, unit)
     return Unit(w, unit).kind
 
 
 @inline
 def side_of(w: World, unit: int) -> int:
+    """Return the side that the unit belongs to."""
     check_unit(w, unit)
     return Unit(w, unit).side
 
 
 @inline
 def tile_of(w: World, unit: int) -> int:
-    """Its lower left tile. For a unit that has left the board, the last that it stood on."""
+    """Return the unit's lower left tile. For a unit that has left the board, it is the last that it stood on."""
     check_unit(w, unit)
     return Position(w, unit).tile
 
 
 @inline
 def file_of(w: World, tile: int) -> int:
-    """From 0."""
+    """Return the tile's file, counted from 0."""
     check_tile(w, tile)
     return TileInfo(w, tile).x
 
 
 @inline
 def rank_of(w: World, tile: int) -> int:
-    """From 0."""
+    """Return the tile's rank, counted from 0."""
     check_tile(w, tile)
     return TileInfo(w, tile).y
 
 
 @inline
 def tile_at(w: World, file: int, rank: int) -> int:
-    """NOWHERE if that is off the board, or a wall."""
+    """Return the tile at that file and rank, or NOWHERE if it is off the board or a wall."""
     board = Board(w)
     if not (0 <= file < board.width and 0 <= rank < board.height):
         return NOWHERE
@@ -107,19 +108,19 @@ def tile_at(w: World, file: int, rank: int) -> int:
 
 @inline
 def unit_at(w: World, tile: int) -> int:
-    """NOBODY if the tile is empty, or is NOWHERE."""
+    """Return the unit on the tile, or NOBODY if the tile is empty or is NOWHERE."""
     return max(NOBODY, Tile(w, tile).unit) if 0 <= tile < rows(w, Tile) else NOBODY
 
 
 @inline
 def inside(w: World, zone: int, tile: int) -> bool:
-    """Whether the tile is in the zone that a key of the type Zone names."""
+    """Return whether the tile is in the zone that a key of the type Zone names."""
     return 0 <= tile < rows(w, Tile) and ZoneTile(w, zone * rows(w, Tile) + tile).inside
 
 
 @inline
 def roll(w: World, choices: int) -> int:
-    """A random number from 0 up to, but not including, `choices`. A bot cannot foresee it."""
+    """Return a random number from 0 up to, but not including, `choices`. A bot cannot foresee it."""
     if not 0 < choices < 1 << 31:
         raise ValueError("a roll needs from 1 to 2**31 - 1 choices")
     return rng.roll(w, choices)
@@ -127,6 +128,7 @@ def roll(w: World, choices: int) -> int:
 
 @inline
 def event_code(w: World, event: int) -> int:
+    """Return the cause code of a mod's event in this scenario. Raises if it has none, or the log is nearly full."""
     if not (0 <= event < rows(w, ModEventCode) and ModEventCode(w, event).code):
         raise ValueError("that is no event of a mod that is switched on; make one with Mod.event")
     if EventLog(w).mode == LOG_RECORD and EventLog(w).count + RESERVED_LOG_ROWS > rows(w, EventRecord):
@@ -143,7 +145,7 @@ def announce(w: World, unit: int, event: int) -> None:
 
 @inline
 def move(w: World, piece: int, tile: int, event: int) -> bool:
-    """Put the piece on the tile if that is empty, and answer whether it was. This is no move of its own."""
+    """Put the piece on the tile if that is empty, and return whether it did. This does not count as a move."""
     cause = event_code(w, event)
     if (
         SchedulerState(w).over
@@ -160,7 +162,7 @@ def move(w: World, piece: int, tile: int, event: int) -> bool:
 
 @inline
 def remove(w: World, unit: int, event: int) -> bool:
-    """Take the unit off the board, and answer whether it went: one that is invulnerable, or gone already, does not."""
+    """Take the unit off the board, and return whether it did. An invulnerable unit stays."""
     cause = event_code(w, event)
     if SchedulerState(w).over or not has(w, Unit, unit) or has(w, Invulnerable, unit):
         return False
@@ -170,6 +172,7 @@ def remove(w: World, unit: int, event: int) -> bool:
 
 @inline
 def end_game(w: World, winner: int, cause: int) -> None:
+    """End the game with a cause code, unless it is over."""
     if not SchedulerState(w).over:
         turn.finish_game(w, winner, cause)
 

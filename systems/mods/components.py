@@ -4,9 +4,8 @@ from rogueboard.ecs.columns import I8, I16, I32, Flag, Scratch, State, Static
 from rogueboard.ecs.events import EVENT_KINDS, MAX_CODES
 
 NOTICE = EVENT_KINDS.declare(MAX_CODES - 1, "notice")
-CAUSE_CODES = range(
-    104, MAX_CODES
-)  # Each scenario deals these out afresh, so no result depends on what else is loaded.
+# Each scenario assigns these afresh, so that no result depends on which other mods are loaded.
+CAUSE_CODES = range(104, MAX_CODES)
 
 
 class ModEventCode(Static, slot=385):
@@ -16,7 +15,7 @@ class ModEventCode(Static, slot=385):
 
 
 class ZoneTile(Static, slot=386):
-    """A row for each tile of each zone."""
+    """Whether a tile is in a zone. Each zone has a row for every tile of the board."""
 
     inside: Flag
 
@@ -31,7 +30,7 @@ class ModColumnSpan(Static, slot=387):
 
 
 class ModNotification(State, slot=389):
-    """A move or a removal that mods have yet to hear of. `other` is the tile that was left, or the unit that did it."""
+    """A move or a removal that mods have yet to be told of. `other` is the tile that was left, or the remover."""
 
     other: I32
     unit: I16
@@ -39,11 +38,13 @@ class ModNotification(State, slot=389):
 
 
 class ModQueue(State, slot=395):
-    count: I32  # Of News
-    in_legality_test: Flag  # Whether this is a trial of legality
+    """The state of the queue of notifications."""
+
+    count: I32  # The rows of ModNotification in use
+    in_legality_test: Flag  # Whether a move is being played only to test its legality
 
 
 class ActionListStart(Scratch, slot=388):
-    """For each depth of trial, the row of Offer at which the actions that are being listed begin."""
+    """For each depth of speculation, the row of `ActionList` at which the actions being generated begin."""
 
     row: I32

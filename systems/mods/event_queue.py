@@ -1,4 +1,4 @@
-"""Tells mods of moves and removals. The news waits until no rule is half done, so that a mod may change anything."""
+"""Tells mods of moves and removals. These are queued until no rule is half done, so a mod may change anything."""
 
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import logical_shift, rows
@@ -15,8 +15,8 @@ from rogueboard.systems.spells.tile_markers import on_arrival
 def enqueue(w: World, unit: int, other: int, is_removal: bool) -> None:
     if ModQueue(w).count == rows(w, ModNotification):
         raise RecursionError("units keep leaving the board and coming back")
-    news = ModNotification(w, ModQueue(w).count)
-    news.unit, news.other, news.is_removal = unit, other, is_removal
+    notification = ModNotification(w, ModQueue(w).count)
+    notification.unit, notification.other, notification.is_removal = unit, other, is_removal
     ModQueue(w).count += 1
 
 
@@ -32,7 +32,10 @@ def enqueue_removal(w: World, unit: int, by: int, cause: int) -> None:
 
 @kernel
 def clear_mod_components(w: World, unit: int) -> None:
-    """A unit that comes back, or a new one in its row, starts afresh. Never inline this, as it writes StateWord."""
+    """Detach and zero the unit's mod components, so that the next unit in its row starts afresh.
+
+    Never inline this: it writes through `StateWord`, which overlaps every other column.
+    """
     for column in range(rows(w, ModColumnSpan)):
         span = ModColumnSpan(w, column)
         if span.bits < span.end:
@@ -43,16 +46,17 @@ def clear_mod_components(w: World, unit: int) -> None:
 
 @kernel
 def flush_queue(w: World) -> None:
+    """Call the mods' rules for each queued notification, including those that the rules themselves cause."""
     row = 0
     finish_triggers(w)
     while row < ModQueue(w).count:
-        news = ModNotification(w, row)
-        if news.is_removal and not SchedulerState(w).over:
-            mod_on_removal(w, news.unit, news.other)
-            clear_mod_components(w, news.unit)
+        notification = ModNotification(w, row)
+        if notification.is_removal and not SchedulerState(w).over:
+            mod_on_removal(w, notification.unit, notification.other)
+            clear_mod_components(w, notification.unit)
         elif not SchedulerState(w).over:
-            mod_on_move(w, news.unit, news.other)
-        news.unit, news.other, news.is_removal = 0, 0, False
+            mod_on_move(w, notification.unit, notification.other)
+        notification.unit, notification.other, notification.is_removal = 0, 0, False
         row += 1
         finish_triggers(w)
     ModQueue(w).count = 0
@@ -60,6 +64,7 @@ def flush_queue(w: World) -> None:
 
 @on_mod_placed.rule()
 def arrive_among_spells(w: World, piece: int) -> None:
+    """Trigger any spell on the tile to which a mod has moved the piece."""
     on_arrival(w, piece)
 
 
@@ -75,7 +80,7 @@ def before_turn(w: World) -> None:
 
 @system(Phase.DECIDE, 496)
 def adjudicate_after_mods(w: World) -> None:
-    """A mod may have settled a level since its own rules last looked."""
+    """Check the level's win conditions again, since a mod may have just met one."""
     adjudicate_level(w)
 
 
