@@ -1,4 +1,4 @@
-"""TOML as people write it: in a file, on a command line, or as a script's values."""
+"""Reads and writes TOML: in a file, on a command line, or as a script's values."""
 
 import pickle
 import re
@@ -18,18 +18,12 @@ MAX_TABLES, MAX_VALUES = 40_000, 250_000  # Room for a table for each unit that 
 MAX_KEY_PARTS = 32
 KEY_TOO_LONG = f"a dotted key is over the limit of {MAX_KEY_PARTS} parts"
 
-# tomllib's time and memory grow with the square of a key's length. A rank like P.P.P. looks like a key, but is shorter
-# than 256 parts, and has no = or ] after it.
-_PART = r"""(?:[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+)"""
-_LONG_KEY = rf"(?m)(?:^|[\[{{,])(?:{_PART}\.){{{MAX_KEY_PARTS}}}(?:(?:{_PART}\.){{256}}|(?:{_PART}\.)*+{_PART}[=\]])"
-_HEADING = rf"(?m)^[ \t]*+\[\[?{_PART}[.\]]"
-_DOTTED_KEY = rf"(?m)(?:^|[\[{{,])(?:{_PART}\.)++{_PART}[=\]]"
+_MAX_KEY_STEPS = 10_000_000  # Under a second of parsing
 
 
 def parse_value(text: str) -> Any:
-    """A value typed on a command line: TOML, or else plain text."""
-    if re.search(_LONG_KEY, text):
-        raise ScenarioError(f"{text[:40]}…: {KEY_TOO_LONG}")
+    """Return a value typed on a command line: as TOML if it is valid, or else as plain text."""
+    _check_size(f"{text[:40]}…", text)
     try:
         return tomllib.loads(f"value = {text}")["value"]
     except (ValueError, RecursionError):
@@ -37,7 +31,7 @@ def parse_value(text: str) -> Any:
 
 
 def format_value(value: Any) -> str:
-    """The value on one line, as a file or `--set` would take it."""
+    """Return the value on one line, as a file or `--set` would take it."""
     if isinstance(value, dict):
         return f"{{ {', '.join(f'{name} = {format_value(inner)}' for name, inner in value.items())} }}"
     if isinstance(value, list):
@@ -46,7 +40,7 @@ def format_value(value: Any) -> str:
 
 
 def to_toml_types(value: Any) -> Any:
-    """A copy of a script's value, with tuples, paths and numpy's numbers as plain lists, text and numbers."""
+    """Return a copy of a script's value, with tuples, paths and numpy's numbers as plain lists, text and numbers."""
     if isinstance(value, Mapping):
         return {str(name): to_toml_types(inner) for name, inner in value.items()}
     if isinstance(value, list | tuple):
@@ -84,25 +78,45 @@ def read_toml(label: str, path: Path, *, built_in: bool = False) -> dict[str, An
 
 @lru_cache(32)
 def _parsed(label: str, text: str) -> bytes:
-    """A study reads the same files for every variant. Pickling is the quickest way to give each reader a copy."""
-    if excess := _exceeded_limit(text):
-        raise ScenarioError(f"{label}: {excess}")
-    return pickle.dumps(tomllib.loads(text))
+    """Return the text's values, pickled. A study reads a file for every variant, and unpickling is the fastest copy."""
+    _check_size(label, text)
+    document = tomllib.loads(text)
+    _check_tables(label, document)
+    return pickle.dumps(document)
 
 
-def _exceeded_limit(text: str) -> str | None:
-    """Counted by the punctuation, since parsing and checking so much would take many seconds."""
-    if re.search(_LONG_KEY, text):
-        return KEY_TOO_LONG
-    dots = re.sub(_PART, "", "".join(re.findall(_DOTTED_KEY, text))).count(".")  # Each opens a table.
-    if len(re.findall(_HEADING, text)) + dots + text.count("{") > MAX_TABLES:
-        return f"the file is over the limit of {MAX_TABLES:,} tables"
-    if sum(map(text.count, "=,[")) > MAX_VALUES:
-        return f"the file is over the limit of {MAX_VALUES:,} keys and list entries"
-    return None
+def _check_size(label: str, text: str) -> None:
+    """Raise ScenarioError if the text has so much punctuation that parsing it could take many seconds."""
+    # No key has two dots in a row, so this leaves out most of the empty tiles of a board.
+    dots = [line.count(".") for line in text.replace("..", "").split("\n")]
+    marks, most_dots = sum(dots) + sum(map(text.count, "=,[")), max(dots)
+    # tomllib walks a key's whole path again for each of its parts, and a key lies on one line.
+    if most_dots > MAX_KEY_PARTS and most_dots * marks > _MAX_KEY_STEPS:
+        line = dots.index(most_dots) + 1
+        raise ScenarioError(f"{label}: line {line} has too many dots; a key has a limit of {MAX_KEY_PARTS} parts")
+    if marks > MAX_VALUES:
+        raise ScenarioError(f"{label}: the file is over the limit of {MAX_VALUES:,} keys and list entries")
+
+
+def _check_tables(label: str, document: dict[str, Any]) -> None:
+    """Raise ScenarioError if the parsed file has too many tables to validate quickly, or nests them too deeply."""
+    tables = 0
+    pending: list[tuple[Any, int]] = [(value, 1) for value in document.values()]
+    while pending:
+        value, key_parts = pending.pop()
+        if key_parts > MAX_KEY_PARTS:
+            raise ScenarioError(f"{label}: {KEY_TOO_LONG}")
+        if isinstance(value, dict):
+            tables += 1
+            pending += [(inner, key_parts + 1) for inner in value.values()]
+        elif isinstance(value, list):
+            pending += [(inner, key_parts) for inner in value]
+    if tables > MAX_TABLES:
+        raise ScenarioError(f"{label}: the file is over the limit of {MAX_TABLES:,} tables")
 
 
 def _quote_line(text: str, complaint: str) -> str:
+    """Return the line that tomllib complains of, with advice if it shows a common mistake."""
     lines = text.split("\n")
     number = re.search(r"at line (\d+)", complaint)
     line = lines[int(number[1]) - 1] if number else lines[-1]

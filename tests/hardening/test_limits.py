@@ -75,7 +75,7 @@ def test_a_file_without_end(kind, tmp_path):
         ("scenario", "title = ", "[", 10**5, "", "nested too deeply"),
         ("scenario", "title = ", "[", 10**6, "", "limit of 250,000 keys"),
         ("scenario", "title = ", "{a=", 10**4, "", "nested too deeply"),
-        ("scenario", "title = ", "{a=", 10**6, "", "limit of 40,000 tables"),
+        ("scenario", "title = ", "{a=", 10**6, "", "limit of 250,000 keys"),
         ("scenario", "max_turns = ", "9", 10**5, "", "too many digits"),
         ("scenario", "max_turns = 0x", "f", 10**5, "", "max_turns"),
         ("scenario", "", "a.", 10**6, "a = 1", "limit of 32 parts"),
@@ -100,31 +100,40 @@ def test_endless_repetition(kind, start, piece, times, end, cause, tmp_path):
 @pytest.mark.parametrize(
     ("start", "piece", "times", "cause"),
     [
-        ("", "[enemy.e%d]\nhp = 1\n", 130_000, "40,000 tables"),
+        ("", "[enemy.e%d]\nhp = 1\n", 130_000, "250,000 keys"),
         ("", "e%d = {}\n", 40_001, "40,000 tables"),
         ("", "enemy.e%d.hp = 1\n", 40_001, "40,000 tables"),
         ("", "[%d]\n", 40_001, "40,000 tables"),
         ("", '"%d".a = 1\n', 40_001, "40,000 tables"),
         ("", "[e%d.a.a.a.a.a.a.a.a.a]\n", 4_001, "40,000 tables"),
-        ("title = {", "e%d.a.a.a.a.a.a.a.a.a.a = 1,", 4_000, "40,000 tables"),
+        ("title = {", "e%d.a.a.a.a.a.a.a.a.a.a = 1,", 4_000, "32 parts"),
+        ("", "e%d" + ".a" * 30 + " = 1\n", 8_000, "40,000 tables"),
+        ("", "e%d" + ".a" * 200 + " = 1\n", 240, "32 parts"),
+        ("", "e%d" + '."="' * 900 + " = 1\n", 100, "32 parts"),
+        ("[" + "a." * 900 + "a]\n", "k%d=1\n", 200_000, "32 parts"),
         ("title = [", "[[[[[[[[[%d]]]]]]]]],", 25_000, "250,000 keys"),
         ("", "k%d=1\n", 250_001, "250,000 keys"),
         ("enemy.grunt.move = [", "%d,", 500_000, "250,000 keys"),
     ],
+    ids=lambda value: str(value)[:24],
 )
-def test_a_crowded_scenario_is_refused_before_it_is_parsed(start, piece, times, cause, tmp_path, monkeypatch):
+def test_a_crowded_scenario_is_refused_in_little_time_and_memory(start, piece, times, cause, tmp_path):
     (path := tmp_path / "crowded.toml").write_text(start + piece * times % tuple(range(times)))
-    monkeypatch.delattr("tomllib.loads")
-    with pytest.raises(rb.ScenarioError, match=f"limit of {cause}"):
-        rb.load(path)
+    assert f"limit of {cause}" in refusal(rb.load, path)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
-    "table",
-    ['[[spawn]]\nenemy = "a"\ntile = "a1"\nturn = 1\ncount = 1\n', '{enemy="a", tile="a1", turn=1, count=1},\n'],
+    ("start", "table", "end"),
+    [
+        ("", '[[spawn]]\nenemy = "a"\ntile = "a1"\nturn = 1\ncount = 1\n', ""),
+        ("spawn = [", '{enemy="a", tile="a1", turn=1, count=1},\n', "]"),
+    ],
 )
-def test_a_table_for_each_unit_is_within_the_limits(table):
-    assert toml_io._exceeded_limit(table * MAX_UNITS + "    [1, 2],\n" * 2000) is None
+def test_a_table_for_each_unit_is_within_the_limits(start, table, end, tmp_path):
+    offsets = "move = [" + "    [1, 2],\n" * 2000 + "]\n"
+    (path := tmp_path / "full.toml").write_text(offsets + start + table * MAX_UNITS + end)
+    assert len(toml_io.read_toml("full", path)["spawn"]) == MAX_UNITS
 
 
 @pytest.mark.parametrize("pair", ["a." * 60_000 + "a=1", "title={" + "a." * 60_000 + "a=1}"], ids=["key", "value"])
