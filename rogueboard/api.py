@@ -1,7 +1,7 @@
 """The public names, which `rogueboard` exports."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Literal, overload
 
 from rogueboard.lab.api import Settings, ablate, bench, compare, expect, matrix, simulate, sweep, tune
 from rogueboard.lab.execution.study_runner import Interrupted
@@ -113,11 +113,48 @@ __all__ = [
 ]
 
 
-def load(scenario: StrPath, seed: int | None = None, settings: Settings = None, *, game: int = 0) -> Any:
+# A type checker knows the kind of game of each built-in scenario by its name.
+_BoardName = Literal[
+    "chess",
+    "enemies/level-1", "enemies/level-2", "enemies/level-3", "enemies/level-4", "enemies/level-5",
+    "enemies/level-6", "enemies/level-7", "enemies/level-8", "enemies/level-9", "enemies/level-10",
+    "enemies/bestiary", "enemies/horde", "enemies/horde-256",
+    "bosses/kings-son", "bosses/queen", "bosses/jester", "bosses/king",
+    "gensou/standard", "gensou/chaos", "gensou/summoning", "gensou/four-player",
+    "bloody/board", "mix/everything",
+]  # fmt: skip
+_DuelName = Literal[
+    "bloody/duel", "bloody/training",
+    "souls/ash-knight", "souls/watcher", "souls/fractured", "souls/judge", "souls/entity", "souls/ash-sister",
+]  # fmt: skip
+
+
+@overload
+def load(scenario: _BoardName, seed: int | None = None, settings: Settings = None, *, game: int = 0) -> Game: ...
+@overload
+def load(scenario: _DuelName, seed: int | None = None, settings: Settings = None, *, game: int = 0) -> Duel: ...
+@overload
+def load(
+    scenario: Literal["souls/run"], seed: int | None = None, settings: Settings = None, *, game: int = 0
+) -> Run: ...
+@overload
+def load(
+    scenario: Literal["campaign"], seed: int | None = None, settings: None = None, *, game: int = 0
+) -> Campaign: ...
+@overload
+def load(
+    scenario: StrPath, seed: int | None = None, settings: Settings = None, *, game: int = 0
+) -> Game | Duel | Run | Campaign: ...
+def load(
+    scenario: StrPath, seed: int | None = None, settings: Settings = None, *, game: int = 0
+) -> Game | Duel | Run | Campaign:
     """Start a built-in scenario or a TOML file. `settings` takes the keys of `--set`. Raises ScenarioError.
 
     It is a `Game` on a board, a `Duel` in the arena, a Souls `Run` or a `Campaign`. With no seed, a fresh one is drawn.
     `game` picks that game of the seed's batch.
+
+    A type checker cannot know which kind a file holds, or see that a setting such as `souls.run` changes the kind.
+    Tell it with `isinstance`.
     """
     started = modes.start(modes.load(scenario, settings), seed, game)
     if started.scenario.has_human:
@@ -125,12 +162,12 @@ def load(scenario: StrPath, seed: int | None = None, settings: Settings = None, 
     return started
 
 
-def restore(path: StrPath) -> Any:
+def restore(path: StrPath) -> Game | Duel | Run | Campaign:
     """Open a file that the `save` of a `Game`, a `Duel`, a `Run` or a `Campaign` wrote. Raises FileError."""
     return modes.restore(path)
 
 
-def read_replay(path: StrPath) -> Any:
+def read_replay(path: StrPath) -> Replay | DuelReplay:
     """Open a file that `Replay.save` or `DuelReplay.save` wrote. Raises FileError."""
     return modes.read_replay(path)
 

@@ -5,15 +5,17 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from rogueboard.ecs.jit.linker import Progress
-from rogueboard.scenarios.arena import saves as arena_saves
+from rogueboard.scenarios.arena.batch_play import DuelBatch
 from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.arena.saves import DuelReplay
 from rogueboard.scenarios.arena.scenario import DuelScenario
-from rogueboard.scenarios.board import saves as board_saves
+from rogueboard.scenarios.batch_player import BatchPlayer
+from rogueboard.scenarios.board.batch_play import BoardBatch
 from rogueboard.scenarios.board.game import Game
 from rogueboard.scenarios.board.replay import Replay
 from rogueboard.scenarios.board.scenario import BoardScenario
 from rogueboard.scenarios.campaign import saves as campaign_saves
+from rogueboard.scenarios.campaign.batch_play import CampaignBatch
 from rogueboard.scenarios.campaign.campaign import Campaign
 from rogueboard.scenarios.campaign.scenario import CampaignScenario, build_campaign, is_campaign
 from rogueboard.scenarios.config.resolve import ScenarioSource
@@ -22,7 +24,7 @@ from rogueboard.scenarios.errors import ScenarioError
 from rogueboard.scenarios.mods import discovery
 from rogueboard.scenarios.persist import files
 from rogueboard.scenarios.persist.files import StrPath
-from rogueboard.scenarios.souls import saves as run_saves
+from rogueboard.scenarios.souls.batch_play import CareerBatch
 from rogueboard.scenarios.souls.run import Run
 from rogueboard.scenarios.souls.scenario import BossScenario, RunScenario
 
@@ -40,7 +42,9 @@ class Mode:
     build: Callable[[ScenarioSource, bool], AnyScenario]  # Takes `interpreted`. A campaign may give one of its stages.
     start: Callable[[Any, int | None, int], AnySession]  # Takes one of its scenarios, a seed and a game's index.
     restore: Callable[[dict[str, Any], Progress | None], AnySession]
+    batch: type[BatchPlayer[Any]]  # Plays many games of it, and names their result columns
     replay_type: type[AnyReplay] | None = None  # None if its replays are those of its children
+    is_won: Callable[[dict[str, Any]], bool] = lambda data: False  # Asked of an autosave, which may outlast a win
 
 
 class HasMode(Protocol):
@@ -52,42 +56,39 @@ def _build_duel(source: ScenarioSource, interpreted: bool) -> DuelScenario:
     return (BossScenario if "souls" in source.values else DuelScenario)(source, interpreted)
 
 
-def _start_duel(scenario: DuelScenario, seed: int | None, index: int) -> Duel:
-    return Duel(scenario, seed, index, encounter=scenario.next_encounter())
-
-
-def _start_run(scenario: RunScenario, seed: int | None, index: int) -> Run:
-    return Run(scenario, seed, index, scenario.load_memory()[0])
-
-
 CAMPAIGN = Mode(
     name=Campaign.mode,
     detect=is_campaign,
     build=build_campaign,
-    start=Campaign,
-    restore=campaign_saves.from_data,
+    start=Campaign.start,
+    restore=Campaign.from_data,
+    batch=CampaignBatch,
+    is_won=campaign_saves.is_won,
 )
 RUN = Mode(
     name=Run.mode,
     detect=lambda source: source.is_run,
     build=RunScenario,
-    start=_start_run,
-    restore=run_saves.from_data,
+    start=Run.start,
+    restore=Run.from_data,
+    batch=CareerBatch,
 )
 DUEL = Mode(
     name=Duel.mode,
     detect=lambda source: source.is_duel,
     build=_build_duel,
-    start=_start_duel,
-    restore=arena_saves.from_data,
+    start=Duel.start,
+    restore=Duel.from_data,
+    batch=DuelBatch,
     replay_type=DuelReplay,
 )
 BOARD = Mode(
     name=Game.mode,
     detect=lambda source: True,
     build=BoardScenario,
-    start=Game,
-    restore=board_saves.from_data,
+    start=Game.start,
+    restore=Game.from_data,
+    batch=BoardBatch,
     replay_type=Replay,
 )
 MODES = {mode.name: mode for mode in (CAMPAIGN, RUN, DUEL, BOARD)}

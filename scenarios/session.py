@@ -10,7 +10,7 @@ As in OpenSpiel, a scenario holds the rules, and a session is one game of it in 
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from copy import deepcopy
 from functools import cached_property
@@ -18,7 +18,7 @@ from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from pydantic import BaseModel
 
-from rogueboard.ecs import rng, scheduler
+from rogueboard.ecs import events, rng, scheduler
 from rogueboard.ecs.esper_adapter import EsperAdapter
 from rogueboard.ecs.jit.linker import Progress
 from rogueboard.ecs.world import World
@@ -27,9 +27,13 @@ from rogueboard.scenarios.config.scenario_base import ScenarioBase, checked_seed
 from rogueboard.scenarios.persist import files
 from rogueboard.scenarios.persist.files import StrPath
 from rogueboard.scenarios.view import Outcome
+from rogueboard.systems.board.components import NO_WINNER, SIDES, GameState
 
 P = TypeVar("P", bound=ScenarioBase)
 A = TypeVar("A")  # An action
+S = TypeVar("S", bound="type[Session[Any, Any]]")
+
+_SESSION_TYPES: dict[str, Callable[..., Any]] = {}
 
 
 class FileHeader(BaseModel):
@@ -75,6 +79,11 @@ class Session(ABC, Generic[P, A]):
 
     def __init__(self, scenario: P, seed: int | None, index: int) -> None:
         self.scenario, self.seed, self.index = scenario, checked_seed(seed), checked_seed(index, "game")
+
+    @classmethod
+    def start(cls, scenario: P, seed: int | None = None, index: int = 0) -> Self:
+        """Start a game as a player would meet it now, which for a Souls boss depends on the memory file."""
+        return cls(scenario, seed, index)
 
     # Looking
 
@@ -135,6 +144,39 @@ class Session(ABC, Generic[P, A]):
     def play(self) -> object:
         """Let the bots play until a human must decide or the game ends."""
 
+    # As a stage of a campaign
+
+    def score(self) -> tuple[int, int]:
+        """Return the moves made and the pieces lost, by which a campaign ranks the wins of a stage."""
+        return 0, 0
+
+    def use_checkpoints(self, enabled: bool) -> None:
+        """Switch checkpoints on or off, in a kind of game that has them."""
+
+    def return_to_checkpoint(self) -> bool:
+        """Undo a defeat by going back to the last checkpoint. Return False in a kind of game that has none."""
+        return False
+
+    # Autosave
+
+    def fingerprint(self) -> object:
+        """Return a value that changes whenever its save would."""
+        return self.digest()
+
+    @abstractmethod
+    def has_begun(self, is_saved: bool) -> bool:
+        """Return whether the player has done anything that is worth a save. `is_saved` says that it has one already."""
+
+    @property
+    def is_resumable(self) -> bool:
+        """Whether a human has anything to come back to."""
+        return not self.outcome
+
+    @property
+    @abstractmethod
+    def progress(self) -> str:
+        """How far it has got, for a list of saves: "12 moves" or "floor 2"."""
+
     # Copying and saving
 
     @abstractmethod
@@ -171,6 +213,14 @@ class Session(ABC, Generic[P, A]):
     def to_data(self) -> dict[str, Any]:
         """Return the content of its save."""
 
+    @classmethod
+    @abstractmethod
+    def from_data(cls, data: dict[str, Any], progress: Progress | None = None) -> "Session[P, A]":
+        """Return the session that a save holds. Call it within `files.reading`, which explains any damage."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self.from_data, (self.to_data(),)
+
     def replay_facts(self) -> dict[str, Any]:
         """Return what `replay` leaves out because it shows only a part of the game, as data for JSON."""
         return {}
@@ -192,6 +242,10 @@ class WorldSession(Session[P, A]):
         self.world, self._through_esper = world, True
         scheduler.reset_game(world, self.seed, self.index)
         scheduler.advance(world)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return read_outcome(self.world)
 
     def entities(self) -> AbstractContextManager[None]:
         """Within this block its esper world is current, and its components are live views of the state."""
@@ -219,3 +273,25 @@ class WorldSession(Session[P, A]):
             self._bridge.advance()
         else:
             scheduler.advance(self.world)
+
+
+def register_session(session_type: S) -> S:
+    """Make a class the one that `new_session` creates for its mode."""
+    _SESSION_TYPES[session_type.mode] = session_type
+    return session_type
+
+
+def new_session(mode: str, *arguments: object) -> Any:
+    """Create a session of that mode, from its constructor's arguments.
+
+    This is for the parts that a session is built from and that must start one themselves, as a replay does to verify.
+    """
+    return _SESSION_TYPES[mode](*arguments)
+
+
+def read_outcome(w: World) -> Outcome | None:
+    """Return the result of the world's game, or None while it goes on."""
+    if not scheduler.SchedulerState(w).over:
+        return None
+    game = GameState(w)
+    return Outcome(None if game.winner == NO_WINNER else SIDES[game.winner], events.cause_names(w.layout)[game.reason])

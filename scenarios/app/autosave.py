@@ -16,18 +16,13 @@ from typing import Any
 
 from rogueboard.scenarios.app import memory_writer, save_list, user_data
 from rogueboard.scenarios.arena.duel import Duel
-from rogueboard.scenarios.board.game import Game
-from rogueboard.scenarios.campaign.campaign import Campaign
-from rogueboard.scenarios.config.scenario_base import HUMAN
 from rogueboard.scenarios.errors import FileError
+from rogueboard.scenarios.modes import AnySession
 from rogueboard.scenarios.persist import files
-from rogueboard.scenarios.souls.run import Run
-from rogueboard.scenarios.text.messages import moves_made, pluralize
-from rogueboard.systems.board.components import SIDES, Army
 
 FIGHT_INTERVAL = 120  # Frames between the saves of a fight: two seconds
 
-Autosavable = Game | Run | Campaign
+Autosavable = AnySession
 Job = Callable[[], list[str]]  # Safe on any thread. It returns warnings, and raises no FileError.
 
 
@@ -115,7 +110,7 @@ class Autosave:
     def __init__(self, session: Autosavable, slot: SaveSlot | None = None, taken_over: bool = False) -> None:
         """A game that was `taken_over` from a replay sets no best result, even after it is resumed."""
         self.session, self.slot, self.taken_over = session, slot or SaveSlot(), taken_over
-        self._stored = None if _is_over(session) else _fingerprint(session)
+        self._stored = session.fingerprint() if session.is_resumable else None
         self._latest: tuple[object, Autosavable] | None = None
         self._writing = threading.Lock()
 
@@ -125,8 +120,7 @@ class Autosave:
 
     def prepare(self) -> Job:
         """Copy the session, and return the job that does the rest of `save`."""
-        stage = _stage(self.session)
-        teach = memory_writer.prepare_write(stage) if isinstance(stage, Run) else list
+        teach = memory_writer.prepare_write(self.session)
         write = self._snapshot()
         return lambda: write() + teach()
 
@@ -136,7 +130,7 @@ class Autosave:
 
     def prepare_discard(self) -> Job:
         """Return a job that deletes the autosave, for a game that the player has agreed to give up."""
-        fingerprint = _fingerprint(self.session)
+        fingerprint = self.session.fingerprint()
 
         def discard() -> None:
             self._stored, self._latest = fingerprint, None
@@ -159,9 +153,9 @@ class Autosave:
         return write
 
     def _snapshot(self) -> Job:
-        if not _has_human(self.session):
+        if not self.session.has_human:
             return list
-        self._latest = _fingerprint(self.session), self.session.copy()
+        self._latest = self.session.fingerprint(), self.session.copy()
         return partial(self._guarded, self._write_latest)
 
     def _guarded(self, work: Callable[[], None]) -> list[str]:
@@ -178,21 +172,18 @@ class Autosave:
         if latest is None or latest[0] == self._stored:
             return
         fingerprint, session = latest
-        if _is_over(session) or not _has_begun(session, is_saved=bool(self.slot.path)):
+        if not (session.is_resumable and session.has_begun(is_saved=bool(self.slot.path))):
             self.slot.clear()
         else:
             self.slot.write(session.scenario.settings.title, self._to_data(session))
         self._stored = fingerprint
 
     def _to_data(self, session: Autosavable) -> dict[str, Any]:
-        return session.to_data() | {"progress": _progress(session), "taken_over": self.taken_over}
+        return session.to_data() | {"progress": session.progress, "taken_over": self.taken_over}
 
 
-def players_are_out(game: Game) -> bool:
-    """Return whether every person has lost their king or resigned, in a game of four that bots may still play out."""
-    seats = game.scenario.seats
-    armies = [Army(game.world, SIDES.index(side)) for side, player in seats.items() if player == HUMAN]
-    return len(seats) > 2 and bool(armies) and all(army.royals_lost for army in armies)
+def players_are_out(game: Any) -> bool:
+    return bool(game.humans_are_out)
 
 
 def _autosave_of(save: Path) -> Path | None:
@@ -206,47 +197,3 @@ def _autosave_of(save: Path) -> Path | None:
             if filecmp.cmp(path, save, shallow=False):
                 return path
     return None
-
-
-def _stage(session: Autosavable) -> Game | Run | None:
-    return session.current if isinstance(session, Campaign) else session
-
-
-def _fingerprint(session: Autosavable) -> object:
-    """Return a value that changes whenever the save would. A digest leaves out a run's fight, and the lessons seen."""
-    stage = _stage(session)
-    fight = stage.duel.digest() if isinstance(stage, Run) and stage.duel else None
-    taught = len(session.ledger.taught) if isinstance(session, Campaign) else 0
-    return session.digest(), fight, taught
-
-
-def _has_human(session: Autosavable) -> bool:
-    if isinstance(session, Campaign):
-        return session.player == HUMAN
-    return not session.is_bot_only if isinstance(session, Run) else session.scenario.has_human
-
-
-def _has_begun(session: Autosavable, is_saved: bool) -> bool:
-    """Return whether the player has done anything that is worth a save."""
-    if isinstance(session, Campaign):
-        return is_saved or bool(session.ledger.attempts or session.current)
-    if isinstance(session, Run):
-        return bool(session.journey.piece and session.journey.weapon)
-    if session.duel or any(session.scenario.seats[decision.side] == HUMAN for decision in session.history):
-        return True
-    return is_saved and session.turn > 0  # A save from another version may have come without its history.
-
-
-def _is_over(session: Autosavable) -> bool:
-    if isinstance(session, Campaign):
-        return False
-    return bool(session.outcome) or (isinstance(session, Game) and players_are_out(session))
-
-
-def _progress(session: Autosavable) -> str:
-    if isinstance(session, Campaign):
-        stages = session.stages
-        return f"stage {stages.index(session.stage) + 1} of {len(stages)}" if session.stage else "all stages cleared"
-    if isinstance(session, Run):
-        return f"floor {session.journey.floor}"
-    return pluralize(moves_made(session.scene()), "move")

@@ -15,7 +15,7 @@ def latest_autosave(scenario: CampaignScenario) -> tuple[Path, CampaignState] | 
     """Return the campaign's newest autosave, and how far it has got. Raises FileError if that one is damaged."""
     for path in save_list.unfinished(scenario.name, scenario.settings.title):
         data = files.read_save(path)
-        if "ledger" in data:  # Another kind of game may have the same title.
+        if data.get("mode") == scenario.mode:  # Another kind of game may have the same title.
             with files.reading(path, "save"):
                 return path, CampaignSave.model_validate(data).ledger
     return None

@@ -3,46 +3,41 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Any
 from weakref import WeakSet
 
 from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.arena.loadout import Build
+from rogueboard.scenarios.board.game import Game
+from rogueboard.scenarios.campaign.campaign import Campaign
 from rogueboard.scenarios.config.scenario_base import HUMAN
 from rogueboard.scenarios.errors import FileError
+from rogueboard.scenarios.modes import AnySession
 from rogueboard.scenarios.souls import memory_file
 from rogueboard.scenarios.souls.memory import FightUpdate, MemoryUpdate, forget
 from rogueboard.scenarios.souls.memory_text import describe_memory
 from rogueboard.scenarios.souls.run import Run
-from rogueboard.scenarios.souls.scenario import BossScenario, RunScenario
 from rogueboard.systems.souls.components import Loadout
 
+Writer = Callable[[], list[str]]  # It returns warnings.
+
 _RECORDED_DUELS: WeakSet[Duel] = WeakSet()
-_PENDING_UPDATES: dict[
-    Path, list[MemoryUpdate]
-] = {}  # What could not be written, as on a full disk, goes with the next try.
+# What could not be written, as on a full disk, goes with the next try.
+_PENDING_UPDATES: dict[Path, list[MemoryUpdate]] = {}
 
 
-def write(played: Run | Duel) -> list[str]:
-    """Write what the Entity has learnt of a person, and return any warnings. It never raises.
+def write(session: AnySession) -> list[str]:
+    """Write what the Entity has learnt of a human, and return any warnings. It never raises.
 
-    `Autosave` does this for a run. Call it for any other duel as soon as the person stops fighting: at its end, when
+    `Autosave` does this for a run. Call it for any other duel as soon as the human stops fighting: at its end, when
     they quit, or just before a bot takes over. A duel counts once, however often it is passed.
     """
-    return prepare_write(played)()
+    return prepare_write(session)()
 
 
-def prepare_write(played: Run | Duel) -> Callable[[], list[str]]:
-    """`write` in two halves. The game is read now; the writing, which may wait for a lock, is safe on any thread."""
-    scenario = played.scenario
-    path = scenario.memory_path if isinstance(scenario, BossScenario) else memory_file.locate()
-    if isinstance(played, Duel):
-        return partial(_write_updates, path, _updates_from(played))
-    if played.is_bot_only:
-        return list
-    if played.is_fighting and played.duel:
-        played.journey.watch(played.duel.habits())
-    lessons, played.journey.unwritten = played.journey.unwritten, []
-    return partial(_write_updates, path, lessons)
+def prepare_write(session: AnySession) -> Writer:
+    """Read the session, and return a job that does the rest of `write`. It may wait for a lock, on any thread."""
+    return _PREPARERS[session.mode](session)
 
 
 def skip_duel(duel: Duel) -> None:
@@ -60,8 +55,29 @@ def reset(named: str | None = None) -> list[str]:
     return _write_updates(memory_file.locate(named), [forget])
 
 
+def _prepare_duel(duel: Duel) -> Writer:
+    return partial(_write_updates, memory_file.locate(duel.scenario.named_memory), _updates_from(duel))
+
+
+def _prepare_run(run: Run) -> Writer:
+    if not run.has_human:
+        return list
+    if run.is_fighting and run.duel:
+        run.journey.watch(run.duel.habits())
+    updates, run.journey.unwritten = run.journey.unwritten, []
+    return partial(_write_updates, run.scenario.memory_path, updates)
+
+
+_PREPARERS: dict[str, Callable[[Any], Writer]] = {
+    Game.mode: lambda game: list,  # Its duels are written one by one, as each ends.
+    Duel.mode: _prepare_duel,
+    Run.mode: _prepare_run,
+    Campaign.mode: lambda campaign: prepare_write(campaign.child) if campaign.child else list,
+}
+
+
 def _updates_from(duel: Duel) -> list[MemoryUpdate]:
-    if duel in _RECORDED_DUELS or isinstance(duel.scenario, RunScenario):  # A run tells of its own fights.
+    if duel in _RECORDED_DUELS or duel.scenario.reports_own_fights:
         return []
     _RECORDED_DUELS.add(duel)
     ring = duel.ring

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from rogueboard.ecs.jit.linker import Progress
 from rogueboard.scenarios import modes
@@ -59,8 +59,7 @@ def take_over_duel(replay: DuelReplay, frame: int, progress: Progress | None = N
     changes: dict[str, Any] = {f"players.{side}": player for side, player in seats.items()}
     if boss := past.ring.boss:
         changes |= {"souls.run": False, "souls.boss": boss.key, "souls.class": past.fighter("white").kind}
-    arena = modes.build_single_scenario(_source_with_overrides(replay, changes))
-    assert isinstance(arena, DuelScenario)
+    arena = cast(DuelScenario, modes.build_single_scenario(_source_with_overrides(replay, changes)))
     _continue(duel := Duel(arena, replay.seed, replay.game), past, replay.film, frame)
     return duel
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from pydantic import BaseModel, Field
 
+from rogueboard.scenarios import modes
 from rogueboard.scenarios.app import user_data
-from rogueboard.scenarios.campaign.saves import CampaignSave
 from rogueboard.scenarios.config.resolve import built_in_names
 from rogueboard.scenarios.errors import FileError
 from rogueboard.scenarios.persist import files
@@ -70,12 +70,12 @@ def _read_summary(path: Path, mtime: int) -> SaveSummary:
     try:
         data = files.read(path, "save")
         with files.reading(path, "save"):
-            outcome = CampaignSave.model_validate(data).ledger.outcome if "ledger" in data else None
+            is_won = modes.mode_of_data(data).is_won(data)
             fields = _SummaryFields.model_validate(data)
     except FileError:
         return SaveSummary(user_data.caption(path))
     caption = user_data.caption(path, fields.settings.title)
-    if user_data.is_autosave(path) and outcome and outcome.winner == "white":
+    if user_data.is_autosave(path) and is_won:
         caption = f"{caption.removesuffix(', unfinished')}, won"
     elif user_data.is_autosave(path) and fields.progress:
         caption = f"{caption}, {fields.progress}"

@@ -1,31 +1,27 @@
-"""A fight being fought."""
+"""`Duel`: one real-time fight in progress."""
 
 from array import array
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 from rogueboard.ecs import scheduler, snapshots
 from rogueboard.ecs.events import LOG_RECORD, EventLog, EventRecord
-from rogueboard.scenarios.arena import extract
+from rogueboard.ecs.jit.linker import Progress
+from rogueboard.scenarios.arena import extract, saves
 from rogueboard.scenarios.arena.encounter import Encounter, read_habits
 from rogueboard.scenarios.arena.loadout import Habits
 from rogueboard.scenarios.arena.scenario import DUEL_SIDES, DuelScenario
 from rogueboard.scenarios.arena.view import DuelInfo, Fighter, Frame, Happening
-from rogueboard.scenarios.board.extract import read_outcome
 from rogueboard.scenarios.config.scenario_base import BOSS, HUMAN
 from rogueboard.scenarios.errors import IllegalAction
-from rogueboard.scenarios.session import WorldSession
-from rogueboard.scenarios.view import Outcome
+from rogueboard.scenarios.session import WorldSession, register_session
 from rogueboard.systems.ai.bots import choose_action
 from rogueboard.systems.board.settings import did_you_mean
 from rogueboard.systems.duel.bots.policy import duel_bots_seat
 from rogueboard.systems.duel.buttons import BUTTONS, PAD_BITS, pack_buttons
 from rogueboard.systems.duel.components import FPS, DuelState
-
-if TYPE_CHECKING:
-    from rogueboard.scenarios.arena.saves import DuelReplay
 
 Buttons = Iterable[str] | None
 
@@ -33,8 +29,12 @@ _MAX_EVENTS = 512  # In one frame
 _ALL_BUTTONS = (1 << len(BUTTONS)) - 1
 
 
+@register_session
 class Duel(WorldSession[DuelScenario, int]):
-    """Make one with `rogueboard.load`. Duel `index` of a seed is the same duel as in a batch with that seed."""
+    """A fight in progress. Make one with `rogueboard.load`.
+
+    Duel `index` of a seed is the same duel as in a batch with that seed.
+    """
 
     mode = "duel"
 
@@ -56,11 +56,11 @@ class Duel(WorldSession[DuelScenario, int]):
         self._begin(world)
         self.opening = self.world.state.copy()
 
-    # Looking
+    @classmethod
+    def start(cls, scenario: DuelScenario, seed: int | None = None, index: int = 0) -> Self:
+        return cls(scenario, seed, index, encounter=scenario.next_encounter())
 
-    @property
-    def outcome(self) -> Outcome | None:
-        return read_outcome(self.world)
+    # Looking
 
     @property
     def to_move(self) -> str | None:
@@ -102,7 +102,7 @@ class Duel(WorldSession[DuelScenario, int]):
         return read_habits(self.world, _side_index(side))
 
     def digest(self) -> str:
-        """A hash of the whole state. Compare digests only within one version of Rogueboard."""
+        """Return a hash of the whole state. Compare digests only within one version of Rogueboard."""
         return f"{snapshots.digest(self.world) % 2**64:016x}"
 
     def __str__(self) -> str:
@@ -194,25 +194,27 @@ class Duel(WorldSession[DuelScenario, int]):
         self.opening, self.pressed = self.world.state.copy(), array("I")
 
     def rewound(self) -> "Duel":
-        """A copy, as it was before its first frame."""
+        """Return a copy, as it was before its first frame."""
         twin = self.copy()
         twin.world.state[:], twin.pressed = self.opening, array("I")
         return twin
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        from rogueboard.scenarios.arena import saves
+    def has_begun(self, is_saved: bool) -> bool:
+        return is_saved or bool(self.pressed)
 
-        return saves.from_data, (self.to_data(),)
+    @property
+    def progress(self) -> str:
+        return f"frame {self.frame().number}"
 
     def to_data(self) -> dict[str, Any]:
-        from rogueboard.scenarios.arena import saves
-
         return saves.to_data(self)
 
-    def replay(self) -> "DuelReplay":
-        from rogueboard.scenarios.arena.saves import DuelReplay
+    @classmethod
+    def from_data(cls, data: dict[str, Any], progress: Progress | None = None) -> "Duel":
+        return saves.from_data(data, progress)
 
-        return DuelReplay.of(self)
+    def replay(self) -> saves.DuelReplay:
+        return saves.DuelReplay.of(self)
 
     def _require_unfinished(self) -> None:
         if outcome := self.outcome:

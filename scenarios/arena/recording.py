@@ -1,5 +1,7 @@
 """A fight as it looked, frame by frame. Watching it runs no rules."""
 
+from __future__ import annotations
+
 import base64
 import contextlib
 import math
@@ -7,7 +9,7 @@ import zlib
 from array import array
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,11 +17,13 @@ from pydantic import BaseModel, Field, model_validator
 
 from rogueboard.ecs.world import Rows
 from rogueboard.scenarios.arena import extract
-from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.arena.scenario import DUEL_SIDES
 from rogueboard.scenarios.arena.view import DuelInfo, Frame, Happening
 from rogueboard.scenarios.errors import FileError
 from rogueboard.systems.duel.components import FPS, MAX_PROJECTILES
+
+if TYPE_CHECKING:
+    from rogueboard.scenarios.arena.duel import Duel
 
 MAX_MINUTES = 30
 MAX_TICKS = MAX_MINUTES * 60 * FPS
@@ -47,7 +51,7 @@ def is_too_long(duel: Duel) -> bool:
     return len(duel.pressed) > MAX_TICKS
 
 
-def decode_buttons(text: str) -> "array[int]":
+def decode_buttons(text: str) -> array[int]:
     return array("I", delta_decode(text, MAX_TICKS, "buttons").astype(np.uint32).tolist())
 
 
@@ -70,7 +74,7 @@ class RecordedColumn(BaseModel):
     numbers: str
 
     @classmethod
-    def of(cls, frames: Sequence[Rows]) -> "RecordedColumn":
+    def of(cls, frames: Sequence[Rows]) -> RecordedColumn:
         stack = np.frombuffer(b"".join(rows.tobytes() for rows in frames), np.int32).reshape(
             len(frames), len(frames[0]), -1
         )
@@ -98,7 +102,7 @@ class Recording(BaseModel):
     happenings: dict[int, tuple[Happening, ...]]
 
     @classmethod
-    def of(cls, duel: Duel) -> "Recording":
+    def of(cls, duel: Duel) -> Recording:
         if is_too_long(duel):
             raise FileError(f"No replay was kept: the fight is over the limit of {MAX_MINUTES} minutes.")
         twin, happenings = duel.rewound(), {}
@@ -120,14 +124,14 @@ class Recording(BaseModel):
     def frames(self) -> Iterator[tuple[Frame, tuple[Happening, ...]]]:
         return map(self.__getitem__, range(len(self)))
 
-    def cut(self, ticks: int) -> "Recording":
+    def cut(self, ticks: int) -> Recording:
         reels = tuple(RecordedColumn.of(list(rows[: ticks + 1])) for rows in self._decoded)
         happenings = {tick: found for tick, found in self.happenings.items() if tick <= ticks}
         return Recording.model_construct(
             ring=self.ring, ticks=min(ticks, self.ticks), reels=reels, happenings=happenings
         )
 
-    def first_difference(self, other: "Recording") -> int | None:
+    def first_difference(self, other: Recording) -> int | None:
         """The first tick after which the two look different."""
         if (self.reels, self.happenings) == (other.reels, other.happenings):
             return None

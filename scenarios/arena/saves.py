@@ -1,32 +1,36 @@
-"""A fight as a file: a save, which can go on, or a replay, which can be watched and verified."""
+"""Saves and replays of a duel. A save can be played on, and a replay can be watched and verified."""
+
+from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from pydantic import field_validator, model_validator
 
 from rogueboard.ecs import scheduler, serialize
 from rogueboard.ecs.jit.linker import Progress
 from rogueboard.scenarios.arena import extract
-from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.arena.recording import Recording, check_frames, decode_buttons, delta_encode, is_too_long
 from rogueboard.scenarios.arena.scenario import DUEL_SIDES, DuelScenario
 from rogueboard.scenarios.config.scenario_base import BOSS, HUMAN
 from rogueboard.scenarios.persist import files, untrusted_state
 from rogueboard.scenarios.persist.files import StrPath
-from rogueboard.scenarios.session import SessionHeader
+from rogueboard.scenarios.session import SessionHeader, new_session
 from rogueboard.scenarios.view import Outcome
+
+if TYPE_CHECKING:
+    from rogueboard.scenarios.arena.duel import Duel
 
 
 class DuelInputs(SessionHeader):
-    """Enough to fight it again: its first state, and the buttons of both sides for each tick."""
+    """What is needed to fight a duel again: its first state, and both sides' buttons for each tick."""
 
     seats: dict[str, str]
     start: serialize.SerializedState
     buttons: str
 
     @classmethod
-    def of(cls, duel: Duel) -> "DuelInputs":
+    def of(cls, duel: Duel) -> DuelInputs:
         start = serialize.dump(duel.rewound().world)
         return DuelInputs(**duel.origin, seats=duel.seats, start=start, buttons=delta_encode(duel.pressed))
 
@@ -36,7 +40,7 @@ class DuelInputs(SessionHeader):
         arena.compile(progress)
         for player in sorted(set(self.seats.values()) - {HUMAN, BOSS}):
             arena.bot(player)
-        duel = Duel(arena, self.seed, self.game, self.seats)
+        duel = new_session(arena.mode, arena, self.seed, self.game, self.seats)
         return set_initial_state(duel, self.start)
 
     @field_validator("seats")
@@ -52,7 +56,7 @@ class DuelSave(DuelInputs):
 
 
 def set_initial_state(duel: Duel, start: serialize.SerializedState) -> Duel:
-    """Make that the duel's first state."""
+    """Give the duel that first state, and return the duel."""
     _set_state(duel, start)
     duel.opening = duel.world.state.copy()
     return duel
@@ -82,7 +86,7 @@ def from_data(data: dict[str, Any], progress: Progress | None = None) -> Duel:
 
 
 def resume(duel: Duel, buttons: str, state: serialize.SerializedState) -> None:
-    """The state is what counts. The buttons only give the replay back, and only if they still lead there."""
+    """Put the duel in a stored state. The buttons give its replay back, if they still lead to that state."""
     retraced = resimulate(duel.copy(), decode_buttons(buttons))
     _set_state(duel, state)
     if retraced.digest() == duel.digest():
@@ -106,7 +110,7 @@ class DuelReplay(DuelInputs):
     film: Recording
 
     @classmethod
-    def of(cls, duel: Duel) -> "DuelReplay":
+    def of(cls, duel: Duel) -> DuelReplay:
         return cls.model_construct(film=Recording.of(duel), **dict(DuelInputs.of(duel)))
 
     @property
@@ -117,8 +121,8 @@ class DuelReplay(DuelInputs):
     def outcome(self) -> Outcome | None:
         return self.film[-1][0].outcome
 
-    def cut(self, length: int) -> "DuelReplay":
-        """Its first frames alone."""
+    def cut(self, length: int) -> DuelReplay:
+        """Return a replay of its first frames."""
         buttons = delta_encode(decode_buttons(self.buttons)[:length])
         return self.model_copy(update={"buttons": buttons, "film": self.film.cut(length)})
 
@@ -127,13 +131,13 @@ class DuelReplay(DuelInputs):
         files.write(path, "replay", self.model_dump(mode="json", exclude_defaults=True), force=force)
 
     def resimulate(self, progress: Progress | None = None) -> Duel:
-        """The duel itself, fought again by today's rules."""
+        """Return the duel, fought again by today's rules."""
         duel = self.begin(progress).copy()
         with untrusted_state.translate_errors():
             return resimulate(duel, decode_buttons(self.buttons))
 
     def verify(self, progress: Progress | None = None) -> str | None:
-        """Press the buttons again. Answers None if all is as recorded, or else with the first difference."""
+        """Press the buttons again, and return the first difference from the record, or None."""
         tick = self.film.first_difference(Recording.of(self.resimulate(progress)))
         return None if tick is None else f"frame {tick} differs"
 

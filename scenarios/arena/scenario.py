@@ -46,6 +46,7 @@ class DuelScenario(ScenarioBase):
     mode = "duel"
     settings: SoulsSettings
     default_bot = "average"
+    reports_own_fights = False  # Whether its session tells the memory of each fight, so that no `Duel` need do so
 
     def _prepare(self, interpreted: bool) -> None:
         settings, duel = self.settings, self.settings.duel
@@ -75,6 +76,11 @@ class DuelScenario(ScenarioBase):
         settings.players.black = settings.players.black or BOSS
         souls.install(self.plan, settings)
         self.encounter = Encounter.of(settings)
+
+    @property
+    def named_memory(self) -> str | None:
+        """The memory file that its fights are written to, or None for the player's own."""
+        return None
 
     def next_encounter(self) -> Encounter | None:
         """Return the encounter of a duel that starts now, if the settings alone do not give it."""

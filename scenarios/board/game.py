@@ -1,35 +1,36 @@
-"""A scenario being played."""
+"""`Game`: a game on a board in progress."""
 
 import zlib
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rogueboard.ecs import snapshots
 from rogueboard.ecs.events import LOG_RECORD, EventLog, EventRecord
+from rogueboard.ecs.jit.linker import Progress
 from rogueboard.ecs.world import World
 from rogueboard.scenarios.arena.duel import Buttons, Duel
 from rogueboard.scenarios.arena.view import Fighter, Happening
-from rogueboard.scenarios.board import extract, notation
+from rogueboard.scenarios.board import extract, notation, saves
 from rogueboard.scenarios.board.notation import Action, decode_action
 from rogueboard.scenarios.board.pending_duel import PendingDuel
+from rogueboard.scenarios.board.pgn_export import write_pgn
 from rogueboard.scenarios.board.preview import Previewer
+from rogueboard.scenarios.board.replay import Replay
 from rogueboard.scenarios.board.scenario import BoardScenario, bot_slot
 from rogueboard.scenarios.config.scenario_base import HUMAN
 from rogueboard.scenarios.errors import IllegalAction, RogueboardError, ScenarioError
-from rogueboard.scenarios.session import WorldSession
+from rogueboard.scenarios.session import WorldSession, register_session
 from rogueboard.scenarios.text.ascii_board import render_board
-from rogueboard.scenarios.view import Event, Outcome, Renderer, Scene, Telegraph, Unit
+from rogueboard.scenarios.text.messages import moves_made, pluralize
+from rogueboard.scenarios.view import Event, Renderer, Scene, Telegraph, Unit
 from rogueboard.systems.ai.bots import choose_action
 from rogueboard.systems.board.actions import TILE_MASK, VERB_PASS, verb_of
-from rogueboard.systems.board.components import GameState, Tile
+from rogueboard.systems.board.components import SIDES, Army, GameState, Tile
 from rogueboard.systems.board.turn import is_ordinary_turn
-
-if TYPE_CHECKING:
-    from rogueboard.scenarios.board.replay import Replay
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,8 +41,12 @@ class Decision:
     before: bytes  # The state, compressed
 
 
+@register_session
 class Game(WorldSession[BoardScenario, Action]):
-    """Make one with `rogueboard.load`. Game `index` of a seed is the same game as in a batch with that seed."""
+    """A game on a board. Make one with `rogueboard.load`.
+
+    Game `index` of a seed is the same game as in a batch with that seed.
+    """
 
     mode = "board"
 
@@ -62,10 +67,6 @@ class Game(WorldSession[BoardScenario, Action]):
     def to_move(self) -> str | None:
         """The side that must decide, or None once the game is over."""
         return extract.read_to_move(self.world)
-
-    @property
-    def outcome(self) -> Outcome | None:
-        return extract.read_outcome(self.world)
 
     @property
     def turn(self) -> int:
@@ -107,24 +108,24 @@ class Game(WorldSession[BoardScenario, Action]):
         return self._seen[1]
 
     def legal_actions(self, tile: str | None = None) -> list[Action]:
-        """All of them, or those of the piece on the tile."""
+        """Return all the legal actions, or those of the piece on the tile."""
         board, codes = self.scenario.plan.geometry, self._previewer.offers()
         if tile is not None:
             codes = codes[codes & TILE_MASK == board.tile(*board.read_tile(tile))]
         return [decode_action(code, self.scenario.plan) for code in codes.tolist()]
 
     def at(self, tile: str) -> Unit | None:
-        """The unit that covers the tile. Raises ValueError if the board has no such tile."""
+        """Return the unit that covers the tile. Raises ValueError if the board has no such tile."""
         board = self.scenario.plan.geometry
         unit = Tile(self.world, board.tile(*board.read_tile(tile))).unit
         return extract.read_units(self.world, self.scenario.plan, [unit])[0] if unit >= 0 else None
 
     def units(self) -> list[Unit]:
-        """Pieces, then enemies in spawn order."""
+        """Return the pieces, then enemies in spawn order."""
         return list(self.scene().units.values())
 
     def telegraphs(self) -> list[Telegraph]:
-        """The coming strikes, in the order that they will land."""
+        """Return the coming strikes, in the order that they will land."""
         return list(self.scene().telegraphs)
 
     def highlighted(self) -> set[str]:
@@ -136,13 +137,11 @@ class Game(WorldSession[BoardScenario, Action]):
         return notation.write_fen(self.scene(), self.world, self.scenario.plan)
 
     def pgn(self) -> str:
-        """The game so far as PGN. What cheats and enemies did is in comments."""
-        from rogueboard.scenarios.chess.pgn_export import write_pgn
-
+        """Return the game so far as PGN. What cheats and enemies did is in comments."""
         return write_pgn(self)
 
     def digest(self) -> str:
-        """A hash of the whole state. Compare digests only within one version of Rogueboard."""
+        """Return a hash of the whole state. Compare digests only within one version of Rogueboard."""
         fought = snapshots.digest(self._duel.world) if self._duel and self._duel.pressed else 0
         return f"{(snapshots.digest(self.world) + fought) % 2**64:016x}"
 
@@ -203,11 +202,11 @@ class Game(WorldSession[BoardScenario, Action]):
         return self.step(notation.RESIGN)
 
     def san(self, action: str | Action) -> str:
-        """A legal action in algebraic notation."""
+        """Return a legal action in algebraic notation."""
         return self._previewer.san(self.read_action(action))
 
     def read_action(self, action: str | Action, strict: bool = False) -> Action:
-        """The legal action that this names. Raises IllegalAction, with the reason.
+        """Return the legal action that this names. Raises IllegalAction, with the reason.
 
         Unless `strict`, a move may be typed without regard to capitals.
         """
@@ -236,7 +235,7 @@ class Game(WorldSession[BoardScenario, Action]):
         return first
 
     def preview(self, action: str | Action) -> list[Event]:
-        """What the action itself would do, if no luck and nobody answered it. The game does not change."""
+        """Return the action's own events, as if there were no luck and no answer. The game does not change."""
         if self.duel:
             raise IllegalAction("nobody can tell how a duel will end")
         return self._previewer.preview(self.read_action(action))
@@ -254,7 +253,7 @@ class Game(WorldSession[BoardScenario, Action]):
         return self._previewer.exposes_king(self.read_action(action))
 
     def suggest(self, bot: str | None = None) -> Action:
-        """What the bot would play: by default `greedy` against enemies, and `strong` in chess.
+        """Return what the bot would play: by default `greedy` against enemies, and `strong` in chess.
 
         To think on another thread, ask a `copy`.
         """
@@ -312,20 +311,38 @@ class Game(WorldSession[BoardScenario, Action]):
         twin._duel = self._duel and (self._duel.copy() if seed is None else twin.pending_duel.reseeded(self._duel))
         return twin
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        from rogueboard.scenarios.board import saves
+    def score(self) -> tuple[int, int]:
+        return moves_made(self.scene()), self.scene().status.pieces_lost
 
-        return saves.from_data, (self.to_data(),)
+    def has_begun(self, is_saved: bool) -> bool:
+        if self.duel or any(self.scenario.seats[decision.side] == HUMAN for decision in self.history):
+            return True
+        return is_saved and self.turn > 0  # A save from another version may have come without its history.
+
+    @property
+    def humans_are_out(self) -> bool:
+        """Whether every human has lost their king or resigned, in a game of four that bots may still play out."""
+        seats = self.scenario.seats
+        armies = [Army(self.world, SIDES.index(side)) for side, player in seats.items() if player == HUMAN]
+        return len(seats) > 2 and bool(armies) and all(army.royals_lost for army in armies)
+
+    @property
+    def is_resumable(self) -> bool:
+        return not (self.outcome or self.humans_are_out)
+
+    @property
+    def progress(self) -> str:
+        return pluralize(moves_made(self.scene()), "move")
 
     def to_data(self) -> dict[str, Any]:
-        from rogueboard.scenarios.board import saves
-
         return saves.to_data(self)
 
-    def replay(self, films: bool = True) -> "Replay":
-        """Without `films` it is quicker to make, and does not show duels."""
-        from rogueboard.scenarios.board.replay import Replay
+    @classmethod
+    def from_data(cls, data: dict[str, Any], progress: Progress | None = None) -> "Game":
+        return saves.from_data(data, progress)
 
+    def replay(self, films: bool = True) -> Replay:
+        """Return a replay of the game so far. Without `films` it is quicker to make, and does not show duels."""
         return Replay.of(self, films)
 
     @cached_property

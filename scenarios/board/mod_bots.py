@@ -5,12 +5,13 @@ from weakref import WeakKeyDictionary
 
 from rogueboard.ecs.jit.mod_functions import PythonRule
 from rogueboard.ecs.slots import SLOTS
-from rogueboard.ecs.world import World
+from rogueboard.ecs.world import Layout, World
 from rogueboard.scenarios.board.bot_view import ask_for_action
 from rogueboard.scenarios.errors import ModError
 from rogueboard.scenarios.mods import discovery
 from rogueboard.scenarios.mods.mod import LOADED
 from rogueboard.scenarios.mods.runtime_errors import attribute_errors
+from rogueboard.scenarios.session import new_session
 from rogueboard.systems.ai.bots import mod_bot
 from rogueboard.systems.board.settings import did_you_mean
 
@@ -45,14 +46,18 @@ def slot_of(name: str) -> int:
 
 
 def _call_bot(w: World, key: int, side: int, number: int) -> int:
-    """The bot is shown a copy, so nothing that it does can change the game."""
-    from rogueboard.scenarios.board.game import Game
-
+    """Return a bot's action. The bot is shown a copy, so nothing that it does can change the game."""
     name = _bot_names[number]
     if w not in _game_copies:
-        _game_copies[w] = Game(w.layout.owner, 0).copy()
+        scenario = w.layout.owner
+        _game_copies[w] = new_session(scenario.mode, scenario, 0).copy()
     with attribute_errors("bot", name):
         return ask_for_action(discovery.find(name.partition("/")[0]).bots_[name], _game_copies[w], w).code
 
 
 MOD_BOT_CALLBACK = PythonRule(_call_bot, "ask_a_bot", mod_bot, 0)
+
+
+def attach_to_layout(layout: Layout, scenario: object) -> None:
+    """Let the scenario's worlds seat any mod's bot, whether or not that mod is on."""
+    layout.owner, layout.rules[MOD_BOT_CALLBACK.hook.slot] = scenario, [MOD_BOT_CALLBACK]

@@ -1,14 +1,15 @@
 """A record of a game that can be watched without running any rules, and verified by running them."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from pydantic import field_validator, model_validator
 
 from rogueboard.ecs.jit.linker import Progress
 from rogueboard.scenarios.arena.recording import MAX_TICKS, Recording
-from rogueboard.scenarios.board.game import Game
 from rogueboard.scenarios.board.notation import Action
 from rogueboard.scenarios.board.saves import GameStart, rewound
 from rogueboard.scenarios.errors import IllegalAction
@@ -20,6 +21,9 @@ from rogueboard.systems.board.components import SIDES
 from rogueboard.systems.board.geometry import Geometry, tile_name
 from rogueboard.systems.board.settings import MAX_SIDE, printable
 from rogueboard.systems.enemies.settings import MAX_SIZE
+
+if TYPE_CHECKING:
+    from rogueboard.scenarios.board.game import Game
 
 MAX_RECORDED_TICKS = 6 * MAX_TICKS  # Three hours, over all of a game's duels
 
@@ -48,7 +52,7 @@ class Replay(GameStart):
     steps: list[Step]
 
     @classmethod
-    def of(cls, game: Game, films: bool = True) -> "Replay":
+    def of(cls, game: Game, films: bool = True) -> Replay:
         twin = rewound(game)
         steps, filmed = [_first_step(twin)], 0
         for decision in game.history:
@@ -68,8 +72,8 @@ class Replay(GameStart):
     def outcome(self) -> Outcome | None:
         return self.steps[-1].status.outcome
 
-    def cut(self, length: int) -> "Replay":
-        """Its first steps alone."""
+    def cut(self, length: int) -> Replay:
+        """Return a replay of its first steps."""
         return self.model_copy(update={"steps": self.steps[: length + 1]})
 
     def save(self, path: StrPath, *, force: bool = False) -> None:
@@ -90,14 +94,14 @@ class Replay(GameStart):
             renderer.show(scene, events)
 
     def resimulate(self) -> Game:
-        """The game itself, played again by today's rules. Raises IllegalAction if they refuse a step."""
+        """Return the game, played again by today's rules. Raises IllegalAction if they refuse a step."""
         game = self.begin().copy()
         for step in self.steps[1:]:
             game.step(step.action or "")
         return game
 
     def verify(self, progress: Progress | None = None) -> str | None:
-        """Play the decisions again. Answers None if all is as recorded, or else with the first difference."""
+        """Play the decisions again, and return the first difference from the record, or None."""
         game = self.begin(progress).copy()
         if _first_step(game) != self.steps[0]:
             return "step 0 differs: the seed gives another opening"

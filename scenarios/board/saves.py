@@ -1,7 +1,9 @@
-"""A game as a file: its scenario, its state by column and field, and the moves that led there."""
+"""The save of a board game: its scenario, its state by column and field, and the moves that led there."""
+
+from __future__ import annotations
 
 import contextlib
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pydantic import BaseModel, Field
 
@@ -9,32 +11,34 @@ from rogueboard.ecs import serialize
 from rogueboard.ecs.jit.linker import Progress
 from rogueboard.scenarios.arena.recording import delta_encode
 from rogueboard.scenarios.arena.saves import resume
-from rogueboard.scenarios.board.game import Game
 from rogueboard.scenarios.board.scenario import BoardScenario
 from rogueboard.scenarios.errors import RogueboardError
 from rogueboard.scenarios.persist import untrusted_state
-from rogueboard.scenarios.session import SessionHeader
+from rogueboard.scenarios.session import SessionHeader, new_session
 from rogueboard.systems.board.components import GameState
 from rogueboard.systems.board.invariants import check_invariants
 from rogueboard.systems.board.units import compute_key
 
+if TYPE_CHECKING:
+    from rogueboard.scenarios.board.game import Game
+
 
 class GameStart(SessionHeader):
-    """Enough to start a game again. `start` is there only if the seed does not give the first position."""
+    """What is needed to start a game again. It has a `start` only if the seed does not give the first position."""
 
     start: serialize.SerializedState | None = None
 
     @classmethod
-    def of(cls, game: Game) -> "GameStart":
+    def of(cls, game: Game) -> GameStart:
         first = rewound(game)
-        dealt = Game(game.scenario, game.seed, game.index).digest() == first.digest()
-        return GameStart(**game.origin, start=None if dealt else serialize.dump(first.world))
+        is_seeded = game.start(game.scenario, game.seed, game.index).digest() == first.digest()
+        return GameStart(**game.origin, start=None if is_seeded else serialize.dump(first.world))
 
     def begin(self, progress: Progress | None = None) -> Game:
         with untrusted_state.translate_errors():
             scenario = BoardScenario(self.source())
         scenario.compile(progress)
-        game = Game(scenario, self.seed, self.game)
+        game: Game = new_session(scenario.mode, scenario, self.seed, self.game)
         if self.start:
             _set_state(game, self.start)
             _validate(game)
@@ -56,7 +60,7 @@ class BoardSave(GameStart):
 
 
 def rewound(game: Game) -> Game:
-    """A copy of the game as it was before its first remembered move."""
+    """Return a copy of the game as it was before its first remembered move."""
     twin = game.copy()
     if twin.history:
         twin.return_to(0)
@@ -98,7 +102,7 @@ def _set_state(game: Game, state: serialize.SerializedState) -> None:
 
 
 def _validate(game: Game) -> None:
-    """Look at a state that no moves vouch for. Raises ScenarioError."""
+    """Check a state that the stored moves do not lead to. Raises ScenarioError."""
     with untrusted_state.translate_errors():
         game.scene()
         if not (game.outcome or game.duel or game.legal_actions()):

@@ -64,7 +64,8 @@ class BoardScenario(ScenarioBase):
         layout.format_error = lambda w, _: ScenarioError(f"{name}: {extract_spells.abort_endless_chain(w, plan)}")
         if plan.duels:
             self.duel_setup.attach_to(layout)
-        modding.attach_to_layout(layout, self.mods, self)
+        mod_bots.attach_to_layout(layout, self)
+        modding.attach_to_layout(layout, self.mods)
         return layout
 
     @cached_property

@@ -1,27 +1,32 @@
-"""A campaign being played."""
+"""`Campaign`: a campaign in progress."""
 
 import hashlib
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, Self, cast
 
+from rogueboard.ecs.jit.linker import Progress
 from rogueboard.scenarios.arena.saves import DuelReplay
 from rogueboard.scenarios.board.game import Game
 from rogueboard.scenarios.board.replay import Replay
 from rogueboard.scenarios.board.scenario import BoardScenario
+from rogueboard.scenarios.campaign.saves import CampaignSave
 from rogueboard.scenarios.campaign.scenario import CampaignScenario, StageOptions
 from rogueboard.scenarios.campaign.state import CampaignState, StageResult
 from rogueboard.scenarios.config.scenario_base import HUMAN
 from rogueboard.scenarios.errors import IllegalAction
+from rogueboard.scenarios.persist import files
 from rogueboard.scenarios.session import Session
 from rogueboard.scenarios.souls.run import Run
 from rogueboard.scenarios.souls.scenario import RunScenario
-from rogueboard.scenarios.text.messages import moves_made, pluralize
+from rogueboard.scenarios.text.messages import pluralize
 from rogueboard.scenarios.view import Outcome
 from rogueboard.systems.board.settings import did_you_mean
 
 FINISH = "finish the stage"  # The action that calls `finish`
+
+_STAGE_TYPES: dict[str, type[Game | Run]] = {Game.mode: Game, Run.mode: Run}
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +41,7 @@ class CampaignView:
 
 
 class Campaign(Session[CampaignScenario, str]):
-    """`begin` a stage, play the `Game` or `Run` that it answers with, and `finish` it. It writes no file unasked."""
+    """`begin` a stage, play the `Game` or `Run` that it returns, and `finish` it. It writes no file unasked."""
 
     mode = "campaign"
 
@@ -53,7 +58,7 @@ class Campaign(Session[CampaignScenario, str]):
 
     @property
     def stages(self) -> list[str]:
-        """Their keys, in order."""
+        """The keys of the stages, in order."""
         return list(self.scenario.route)
 
     @property
@@ -71,7 +76,7 @@ class Campaign(Session[CampaignScenario, str]):
 
     @property
     def recruits(self) -> list[str]:
-        """Those who would come along are first."""
+        """The recruited characters, with the default party first."""
         return list(self.ledger.favourites)
 
     @property
@@ -118,7 +123,7 @@ class Campaign(Session[CampaignScenario, str]):
         return stage in self.ledger.cleared or stage == self.frontier
 
     def digest(self) -> str:
-        """A hash of every game so far. Compare digests only within one version of Rogueboard."""
+        """Return a hash of every game so far. Compare digests only within one version of Rogueboard."""
         state = self.ledger.model_dump_json(exclude={"taught"}) + (self.current.digest() if self.current else "")
         return hashlib.sha256(state.encode()).hexdigest()[:16]
 
@@ -157,20 +162,19 @@ class Campaign(Session[CampaignScenario, str]):
         Raises IllegalAction, or ScenarioError if the switches cannot work there. Neither changes anything.
         """
         stage = self.require_open(stage)
-        muster = self.stage_options(stage, party, spells, duels)
-        self.enter(stage, muster, self.make_stage(stage, muster))
+        options = self.stage_options(stage, party, spells, duels)
+        self.enter(stage, options, self.make_stage(stage, options))
         return self.current
 
     def finish(self) -> list[str]:
-        """Take the result of the stage in hand, or give it up. Answers with those who have joined.
+        """Take the result of the stage in hand, or give it up. Return the characters who have joined.
 
         With checkpoints, a descent that ended in death stays in hand, back at its camp.
         """
         if not (played := self.current):
             raise IllegalAction("no stage has been begun")
-        figures = (moves_made(played.scene()), played.scene().status.pieces_lost) if isinstance(played, Game) else ()
         self._last = played
-        return self.settle(played.outcome, played.digest(), *figures)
+        return self.settle(played.outcome, played.digest(), *played.score())
 
     def play(self) -> None:
         """Play to the end, if the seat is a bot's."""
@@ -181,7 +185,7 @@ class Campaign(Session[CampaignScenario, str]):
     def stage_options(
         self, stage: str, party: Sequence[str] | None = None, spells: bool | None = None, duels: bool | None = None
     ) -> StageOptions:
-        """What is not given is the stage's own. Raises IllegalAction."""
+        """Return the party and switches of a stage, with its own for any that are not given. Raises IllegalAction."""
         scenario = self.scenario
         usual = scenario.default_options(stage, self.difficulty, self.ledger.favourites)
         if scenario.is_souls_run(stage):
@@ -199,35 +203,33 @@ class Campaign(Session[CampaignScenario, str]):
         """What a map starts from. Another try at the stage in hand is played as this one is."""
         return (stage == self.ledger.stage and self.ledger.begun_with) or self.stage_options(stage)
 
-    def due(self, stage: str, muster: StageOptions) -> tuple[BoardScenario | RunScenario, int]:
-        """The next attempt's scenario and seed."""
-        return self.scenario.scenario(stage, self.difficulty, muster, self.player), self.next_seed(stage)
+    def due(self, stage: str, options: StageOptions) -> tuple[BoardScenario | RunScenario, int]:
+        """Return the next attempt's scenario and seed."""
+        return self.scenario.scenario(stage, self.difficulty, options, self.player), self.next_seed(stage)
 
     def next_seed(self, stage: str) -> int:
         attempt = self.ledger.attempts.get(stage, 0) + (stage == self.ledger.stage)
         return random.Random(f"{self.seed} {stage} {attempt}").randrange(1_000_000_000)
 
-    def make_stage(self, stage: str, muster: StageOptions) -> Game | Run:
-        """The next attempt. It changes nothing, so any thread may ask, and wait for the compiler."""
-        scenario, seed = self.due(stage, muster)
-        if isinstance(scenario, BoardScenario):
-            return Game(scenario, seed, self.index)
-        return Run(scenario, seed, self.index, scenario.load_memory()[0])
+    def make_stage(self, stage: str, options: StageOptions) -> Game | Run:
+        """Return the next attempt. It changes nothing, so any thread may ask, and wait for the compiler."""
+        scenario, seed = self.due(stage, options)
+        return _STAGE_TYPES[scenario.mode].start(cast(Any, scenario), seed, self.index)
 
-    def enter(self, stage: str, muster: StageOptions, dealt: Game | Run | None) -> None:
-        """A batch plays a board elsewhere, so it deals none."""
+    def enter(self, stage: str, options: StageOptions, played: Game | Run | None) -> None:
+        """Start the stage. In a batch no `Game` is made, since the runner plays it."""
         if self.current:
             self.finish()
         ledger = self.ledger
-        ledger.stage, ledger.begun_on, ledger.begun_with = stage, self.difficulty, muster
-        ledger.favourites = list(dict.fromkeys([*muster.party, *ledger.favourites]))
-        self.set_current(dealt)
+        ledger.stage, ledger.begun_on, ledger.begun_with = stage, self.difficulty, options
+        ledger.favourites = list(dict.fromkeys([*options.party, *ledger.favourites]))
+        self.set_current(played)
 
     def set_current(self, played: Game | Run | None) -> None:
         """Make it the game of the stage in hand."""
         self.current = played
-        if isinstance(played, Run):
-            played.journey.checkpoints = self.has_checkpoints
+        if played:
+            played.use_checkpoints(self.has_checkpoints)
 
     def settle(self, outcome: Outcome | None, digest: str, turns: int = 0, pieces_lost: int = 0) -> list[str]:
         """Take a result, however it was played."""
@@ -240,8 +242,7 @@ class Campaign(Session[CampaignScenario, str]):
             return self._clear(stage, StageResult(difficulty=ledger.begun_on, turns=turns, pieces_lost=pieces_lost))
         if self.player != HUMAN and ledger.attempts[stage] >= settings.campaign.attempts and not ledger.outcome:
             ledger.outcome = Outcome("black", stage)
-        elif outcome and isinstance(played, Run) and checkpoints:
-            played.revive()
+        elif outcome and played and checkpoints and played.return_to_checkpoint():
             ledger.stage, self.current = stage, played
         return []
 
@@ -255,7 +256,7 @@ class Campaign(Session[CampaignScenario, str]):
         return joined
 
     def require_open(self, stage: str | None) -> str:
-        """That stage, or else the next. Raises IllegalAction unless it can be played now."""
+        """Return that stage, or else the next. Raises IllegalAction unless it can be played now."""
         if (stage := stage or self.stage) is None:
             raise IllegalAction("every stage is cleared; name one to play it again")
         if stage not in self.scenario.route:
@@ -285,18 +286,45 @@ class Campaign(Session[CampaignScenario, str]):
         twin.ledger, twin.current = self.ledger.model_copy(deep=True), self.current and self.current.copy()
         return twin
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        from rogueboard.scenarios.campaign import saves
+    def fingerprint(self) -> object:
+        return self.digest(), self.current and self.current.fingerprint(), len(self.ledger.taught)
 
-        return saves.from_data, (self.to_data(),), {"player": self.player, "_last": self._last}
+    def has_begun(self, is_saved: bool) -> bool:
+        return is_saved or bool(self.ledger.attempts or self.current)
+
+    @property
+    def is_resumable(self) -> bool:
+        """Always true, since a stage can be played again after the campaign is won."""
+        return True
+
+    @property
+    def progress(self) -> str:
+        stages = self.stages
+        return f"stage {stages.index(self.stage) + 1} of {len(stages)}" if self.stage else "all stages cleared"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self.from_data, (self.to_data(),), {"player": self.player, "_last": self._last}
 
     def to_data(self) -> dict[str, Any]:
-        from rogueboard.scenarios.campaign import saves
+        state, current = self.ledger.model_dump(mode="json"), self.current and self.current.to_data()
+        return self.origin | {"library": self.scenario.library, "ledger": state, "current": current}
 
-        return saves.to_data(self)
+    @classmethod
+    def from_data(cls, data: dict[str, Any], progress: Progress | None = None) -> Self:
+        stored = CampaignSave.model_validate(data)
+        scenario = CampaignScenario(stored.source(), library=stored.library)
+        files.check_encodable(data["ledger"])
+        campaign = cls(scenario, stored.seed, stored.game)
+        stored.check_against(scenario)
+        campaign.ledger = stored.ledger
+        if stored.current:
+            if not (stage_type := _STAGE_TYPES.get(str(stored.current["mode"]))):
+                raise ValueError("its stage is neither a board game nor a run")
+            campaign.set_current(stage_type.from_data(stored.current, progress))
+        return campaign
 
     def replay(self) -> Replay | DuelReplay:
-        """That of the last stage that was finished. Raises IllegalAction if there has been none."""
+        """Return the replay of the last stage that was finished. Raises IllegalAction if there has been none."""
         if not self._last:
             raise IllegalAction("no stage has been finished yet")
         return self._last.replay()

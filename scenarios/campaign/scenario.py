@@ -124,42 +124,47 @@ class CampaignScenario(ScenarioBase):
 
     def places(self, key: str, difficulty: str, wanted: Iterable[str]) -> dict[str, str]:
         """A tile for as many of those characters as fit, taken in their order."""
-        if not isinstance(plain := self.scenario(key, difficulty), BoardScenario):
+        if self.is_souls_run(key):
             return {}
+        plain = self._plain_board(key, difficulty)
         return place_party(
             plain, {name: self.cast.characters[name].piece for name in wanted}, self.settings.stage[key].party
         )
 
     def default_options(self, key: str, difficulty: str, wanted: Sequence[str]) -> StageOptions:
         """The stage's own switches, and those of the recruits who fit."""
-        table, plain = self.settings.stage[key], self.scenario(key, difficulty)
-        if not isinstance(plain, BoardScenario):
+        if self.is_souls_run(key):
             return StageOptions()
+        table, plain = self.settings.stage[key], self._plain_board(key, difficulty)
         party = tuple(self.places(key, difficulty, wanted))
         spells = bool(party or plain.plan.spells) if table.spells is None else table.spells
         return StageOptions(party * spells, spells, plain.plan.duels if table.duels is None else table.duels)
 
     def scenario(
-        self, key: str, difficulty: str, muster: StageOptions | None = None, white: str = HUMAN
+        self, key: str, difficulty: str, options: StageOptions | None = None, white: str = HUMAN
     ) -> BoardScenario | RunScenario:
-        """Without a muster it has no recruits, and neither switch is touched. Raises ScenarioError."""
-        if (asked := (key, difficulty, white, muster)) not in self._made:
-            self._made[asked] = self._make(key, difficulty, muster, white, {})
+        """Without options it has no recruits, and neither switch is touched. Raises ScenarioError."""
+        if (asked := (key, difficulty, white, options)) not in self._made:
+            self._made[asked] = self._make(key, difficulty, options, white, {})
         return self._made[asked]
 
     def default_stages(self, difficulty: str, white: str = HUMAN) -> list[BoardScenario | RunScenario]:
         """As a player meets them who changes nothing. Raises ScenarioError."""
-        musters = {key: self.default_options(key, difficulty, self.recruits_before(key)) for key in self.route}
-        return [self.scenario(key, difficulty, muster, white) for key, muster in musters.items()]
+        defaults = {key: self.default_options(key, difficulty, self.recruits_before(key)) for key in self.route}
+        return [self.scenario(key, difficulty, options, white) for key, options in defaults.items()]
 
     def alone(self, changes: Overrides) -> BoardScenario | RunScenario:
         """`campaign.stage`, with the [[expect]] tables that are about it."""
         key = self.settings.campaign.stage or ""
         about = [table for table in self.resolved["expect"] if _stage_of(table["set"]) == key]
-        muster = self.default_options(key, self.difficulty, self.recruits_before(key))
+        options = self.default_options(key, self.difficulty, self.recruits_before(key))
         return self._make(
-            key, self.difficulty, muster, self.seats["white"], self._outranking(key) | changes | {"expect": about}
+            key, self.difficulty, options, self.seats["white"], self._outranking(key) | changes | {"expect": about}
         )
+
+    def _plain_board(self, key: str, difficulty: str) -> BoardScenario:
+        """Return the scenario of a stage that is no Souls run, without recruits or switches."""
+        return cast(BoardScenario, self.scenario(key, difficulty))
 
     def _outranking(self, key: str) -> Overrides:
         """Shared keys lie under a stage's own, unless they came with `campaign.stage` or from `--set`."""
@@ -170,11 +175,11 @@ class CampaignScenario(ScenarioBase):
         return {name: shared[name] for name in own if name in shared and origin(tuple(name.split("."))) in later}
 
     def _make(
-        self, key: str, difficulty: str, muster: StageOptions | None, white: str, last: Overrides
+        self, key: str, difficulty: str, options: StageOptions | None, white: str, last: Overrides
     ) -> BoardScenario | RunScenario:
         table, source = self.settings.stage[key], replace(deepcopy(self._bases[key]), name=f"{self.name}/{key}")
         own = to_dotted_keys(table.set) | to_dotted_keys(table.on.get(difficulty, {}))
-        switches = self._switches(key, difficulty, muster) if muster and not self.is_souls_run(key) else {}
+        switches = self._switches(key, difficulty, options) if options and not self.is_souls_run(key) else {}
         with self._blaming(source, f"stage.{key}" + f" on {difficulty}" * (difficulty in table.on)):
             if any(name.partition(".")[0] in CAMPAIGN_KEYS for name in own):
                 raise ScenarioError(NESTED_CAMPAIGN_ERROR)
@@ -184,28 +189,27 @@ class CampaignScenario(ScenarioBase):
                 fighter = to_dotted_keys(source.values).get("duel.stand_in", RunScenario.default_bot)
                 source.override({"players.white": HUMAN if white == HUMAN else fighter} | last)
                 return RunScenario(source, self._interpreted)
-            used = {*_BOARD_KEYS, *(_ROSTER_KEYS if muster and muster.spells else ())}
-            source.override(self._shared(used | (DUEL_KEYS if muster and muster.duels else set())))
+            used = {*_BOARD_KEYS, *(_ROSTER_KEYS if options and options.spells else ())}
+            source.override(self._shared(used | (DUEL_KEYS if options and options.duels else set())))
             theme = self.settings.world[self.world_of[key]].theme
             for layer in {"theme": theme} if theme else {}, own, switches, {"players.white": white}, last:
                 source.override(layer)
             return BoardScenario(source, self._interpreted)
 
-    def _switches(self, key: str, difficulty: str, muster: StageOptions) -> Overrides:
-        plain = self.scenario(key, difficulty)
-        assert isinstance(plain, BoardScenario)
+    def _switches(self, key: str, difficulty: str, options: StageOptions) -> Overrides:
+        plain = self._plain_board(key, difficulty)
         changes: Overrides = {
-            f"characters.{tile}": who for who, tile in self.places(key, difficulty, muster.party).items()
+            f"characters.{tile}": who for who, tile in self.places(key, difficulty, options.party).items()
         }
-        if muster.spells != bool(plain.plan.spells):
-            changes["spells.enabled"] = muster.spells
-        if muster.spells:  # The campaign's own characters join the roster, and do not replace it.
+        if options.spells != bool(plain.plan.spells):
+            changes["spells.enabled"] = options.spells
+        if options.spells:  # The campaign's own characters join the roster, and do not replace it.
             changes["spells.pool"] = _pool_of(plain)
-        if muster.duels or plain.plan.duels:
-            changes["duel.captures"] = muster.duels
-        if not muster.duels and (plain.plan.duels or self.settings.stage[key].duels):
+        if options.duels or plain.plan.duels:
+            changes["duel.captures"] = options.duels
+        if not options.duels and (plain.plan.duels or self.settings.stage[key].duels):
             changes["description"] = ""  # It was written for the duels.
-        return changes | (default_enemy_fighters(plain) if muster.duels else {})
+        return changes | (default_enemy_fighters(plain) if options.duels else {})
 
     def _shared(self, keys: set[str]) -> Overrides:
         return self.settings.model_dump(include=keys, exclude_unset=True, by_alias=True)

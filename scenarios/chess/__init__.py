@@ -1,1 +1,1 @@
-"""Reads and writes PGN, and analyses bare positions for perft and UCI."""
+"""Imports games from PGN, and analyses bare positions for perft and UCI."""

@@ -7,10 +7,10 @@ from unicodedata import normalize
 from rogueboard.ecs.jit.linker import Progress
 from rogueboard.scenarios.board.game import Game
 from rogueboard.scenarios.board.scenario import BoardScenario
-from rogueboard.scenarios.chess.pgn_parser import RawGame, quoted, read_games, why_no_move
 from rogueboard.scenarios.config.scenario_base import HUMAN
 from rogueboard.scenarios.errors import FileError, IllegalAction, ScenarioError
 from rogueboard.scenarios.persist.files import StrPath
+from rogueboard.scenarios.persist.pgn_parser import RawGame, quoted, read_games, why_no_move
 from rogueboard.scenarios.text.messages import pluralize
 from rogueboard.systems.chess.settings import STANDARD_FEN
 

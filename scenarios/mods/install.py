@@ -11,7 +11,6 @@ from pydantic import Field, create_model
 
 from rogueboard.ecs.jit.mod_functions import FaultLocation
 from rogueboard.ecs.world import Layout
-from rogueboard.scenarios.board.mod_bots import MOD_BOT_CALLBACK
 from rogueboard.scenarios.mods import discovery
 from rogueboard.scenarios.mods.columns import Component, Keys, State
 from rogueboard.scenarios.mods.compile_errors import check_rule, compile_failure
@@ -85,9 +84,8 @@ def install(plan: BoardBuilder, settings: ModSettings) -> None:
         plan.rules += [adapters.mark_move_effects, adapters.note_legality_test]
 
 
-def attach_to_layout(layout: Layout, mods: list[Mod], scenario: object) -> None:
-    """Any board can seat a mod's bot, whether or not that mod is on."""
-    layout.owner, layout.rules[MOD_BOT_CALLBACK.hook.slot] = scenario, [MOD_BOT_CALLBACK]
+def attach_to_layout(layout: Layout, mods: list[Mod]) -> None:
+    """Give the layout what it needs to guard the mods' columns and to name their events."""
     if FaultLocation in layout.sizes:
         own = {column for mod in mods for column in mod.columns_}
         spans = [(*words, column.dtype_.itemsize) for column, *words in layout.places() if column in own]

@@ -19,10 +19,10 @@ from pydantic import ValidationError
 
 from rogueboard.ecs import atomic_file
 from rogueboard.scenarios.errors import FileError, ModError, RogueboardError
-from rogueboard.scenarios.persist import key_order, signature
-from rogueboard.scenarios.persist.migrations import format_version, migrate
+from rogueboard.scenarios.persist import ordered_tables, signature
+from rogueboard.scenarios.persist.migrations import checksummed_part, format_version, migrate
 
-HEADER_KEYS = {"format", "version", "rogueboard", "key_order"}
+HEADER_KEYS = {"format", "version", "rogueboard"}
 MAX_BYTES = 256_000_000
 LOCK_SECONDS = 10
 
@@ -70,10 +70,12 @@ def reading(path: StrPath, kind: str) -> Iterator[None]:
 
 def write(path: StrPath, kind: str, content: dict[str, Any], indent: int | None = None, *, force: bool = False) -> None:
     """Write a JSON file, stamped with its kind and its format's version. Raises FileError."""
+    _write_as_stored(path, kind, ordered_tables.encode(content) if kind in _ORDERED_KINDS else content, indent, force)
+
+
+def _write_as_stored(path: StrPath, kind: str, content: dict[str, Any], indent: int | None, force: bool) -> None:
     check_output(path, kind, force=force)
     stamped = {"format": f"rogueboard-{kind}", "version": format_version(kind), "rogueboard": version(), **content}
-    if kind in _ORDERED_KINDS:
-        stamped["key_order"] = key_order.record(content)
     text = json.dumps(stamped, indent=indent, separators=None if indent else (",", ":"))
     if len(text) >= MAX_BYTES:
         raise FileError(f"{path}: the {kind} would pass the limit of {MAX_BYTES // 1_000_000} MB")
@@ -149,16 +151,18 @@ def write_bytes(path: StrPath, content: bytes) -> None:
 
 
 def write_save(path: StrPath, data: dict[str, Any], *, force: bool = False) -> None:
-    write(path, "save", data | {"checksum": checksum(data)}, force=force)
+    """Write a save, with a checksum of its content. Raises FileError."""
+    stored = ordered_tables.encode(data)
+    _write_as_stored(path, "save", stored | {"checksum": checksum(stored)}, indent=None, force=force)
 
 
 def read_save(path: StrPath) -> dict[str, Any]:
-    """A save's content, if it is whole. This compiles nothing, so a damaged one is refused at once."""
+    """Return a save's content, if it is whole. This compiles nothing, so a damaged one is refused at once."""
     content = _read_as_stored(path, "save")
     with reading(path, "save"):
-        if content.get("checksum") != checksum(_without_header(content)):
+        if content.get("checksum") != checksum(_without_header(checksummed_part(content))):
             raise ValueError("its content does not match its checksum")
-        return _without_header(migrate("save", content))
+        return _without_header(_decode("save", content))
 
 
 def _without_header(content: dict[str, Any]) -> dict[str, Any]:
@@ -222,7 +226,12 @@ def read(path: StrPath, kind: str) -> dict[str, Any]:
     """Return the content of a file of this kind, in the present format. Raises FileError."""
     content = _read_as_stored(path, kind)
     with reading(path, kind):
-        return migrate(kind, content)
+        return _decode(kind, content)
+
+
+def _decode(kind: str, stored: dict[str, Any]) -> dict[str, Any]:
+    content = migrate(kind, stored)
+    return ordered_tables.decode(content) if kind in _ORDERED_KINDS else content
 
 
 def _read_as_stored(path: StrPath, kind: str) -> dict[str, Any]:
@@ -239,11 +248,6 @@ def _read_as_stored(path: StrPath, kind: str) -> dict[str, Any]:
         newest = format_version(kind)
         problem = f"the {kind} has format {content['version']}, and this Rogueboard reads up to format {newest}"
         raise FileError(f"{path}: {problem}; a newer Rogueboard may open it")
-    if kind in _ORDERED_KINDS:
-        with reading(path, kind):
-            if not content.get("key_order") and list(content)[:2] != ["format", "version"]:
-                raise ValueError("its keys have been reordered, and it has no key_order by which to put them back")
-            key_order.restore(content, content.get("key_order", []))
     return dict(content)
 
 

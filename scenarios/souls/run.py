@@ -1,4 +1,4 @@
-"""A run being played."""
+"""`Run`: a Souls run in progress."""
 
 import hashlib
 import random
@@ -9,15 +9,20 @@ from typing import Any, Self
 
 from pydantic_core import to_json
 
+from rogueboard.ecs import serialize
+from rogueboard.ecs.jit.linker import Progress
 from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.arena.encounter import Encounter, EncounterResult
-from rogueboard.scenarios.arena.saves import DuelReplay
+from rogueboard.scenarios.arena.recording import delta_encode, is_too_long
+from rogueboard.scenarios.arena.saves import DuelReplay, resume, set_initial_state
 from rogueboard.scenarios.config.scenario_base import HUMAN
 from rogueboard.scenarios.errors import IllegalAction
+from rogueboard.scenarios.persist import files
 from rogueboard.scenarios.session import Session
 from rogueboard.scenarios.souls import camp, camp_bot, endings, journal, npcs, rewards
 from rogueboard.scenarios.souls.memory import Memory
 from rogueboard.scenarios.souls.menu_node import MenuNode
+from rogueboard.scenarios.souls.saves import RunSave, validate_state
 from rogueboard.scenarios.souls.scenario import RunScenario
 from rogueboard.scenarios.souls.state import RunState
 from rogueboard.scenarios.souls.story import STORY
@@ -78,6 +83,10 @@ class Run(Session[RunScenario, str]):
         if "weapon" in scenario.given:
             camp.equip_weapon(self.journey, scenario.given["weapon"])
 
+    @classmethod
+    def start(cls, scenario: RunScenario, seed: int | None = None, index: int = 0) -> Self:
+        return cls(scenario, seed, index, scenario.load_memory()[0])
+
     # Looking
 
     @property
@@ -124,7 +133,7 @@ class Run(Session[RunScenario, str]):
         return f"Leaving now counts as a death and {self.journey.stakes}. Give up?"
 
     def due(self) -> tuple[Encounter, int] | None:
-        """The fight that is due, and its seed."""
+        """Return the fight that is due, and its seed."""
         journey, boss = self.journey, self.journey.subject
         if journey.place != "fight":
             return None
@@ -145,7 +154,7 @@ class Run(Session[RunScenario, str]):
         return self._place().page()
 
     def digest(self) -> str:
-        """A hash of the run between fights. Compare digests only within one version of Rogueboard."""
+        """Return a hash of the run between fights. Compare digests only within one version of Rogueboard."""
         return hashlib.sha256(to_json(self.journey)).hexdigest()[:16]
 
     def __str__(self) -> str:
@@ -168,7 +177,7 @@ class Run(Session[RunScenario, str]):
         return AUTO if self.journey.place == "fight" else self._bot_choice(self._place())
 
     def choose(self, key: str) -> Page:
-        """Raises IllegalAction, and changes nothing, unless the page has that choice available."""
+        """Make a choice, and return the next page. Raises IllegalAction, changing nothing, if it is not available."""
         offers = self._place().offers
         if key not in offers:
             advice = f"the choices are {', '.join(offers)}" if offers else "there is nothing to choose now"
@@ -202,6 +211,13 @@ class Run(Session[RunScenario, str]):
             self.journey, outcome, aftermath, self._dice(self.number, "passive").choice(passives)
         )
 
+    def use_checkpoints(self, enabled: bool) -> None:
+        self.journey.checkpoints = enabled
+
+    def return_to_checkpoint(self) -> bool:
+        self.revive()
+        return True
+
     def revive(self) -> None:
         """Undo a death. The player is back at the floor's camp, and the boss still remembers."""
         journey = self.journey
@@ -233,10 +249,18 @@ class Run(Session[RunScenario, str]):
         twin._duel = self._duel and self._duel.copy()
         return twin
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        from rogueboard.scenarios.souls import saves
+    def fingerprint(self) -> object:
+        return self.digest(), self.duel and self.duel.digest()
 
-        return saves.from_data, (self.to_data(),), (self.seats, self.number, self.journey.checkpoints, self._last_duel)
+    def has_begun(self, is_saved: bool) -> bool:
+        return bool(self.journey.piece and self.journey.weapon)
+
+    @property
+    def progress(self) -> str:
+        return f"floor {self.journey.floor}"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self.from_data, (self.to_data(),), (self.seats, self.number, self.journey.checkpoints, self._last_duel)
 
     def __setstate__(self, unsaved: tuple[dict[str, str], int, bool, Duel | None]) -> None:
         """Take what a pickle holds beyond a save."""
@@ -246,12 +270,27 @@ class Run(Session[RunScenario, str]):
             self._duel.seat("white", self.seats["white"])
 
     def to_data(self) -> dict[str, Any]:
-        from rogueboard.scenarios.souls import saves
+        save = RunSave(**self.origin, journey=self.journey)
+        if duel := self.duel:
+            save.start, save.fight = serialize.dump(duel.rewound().world), serialize.dump(duel.world)
+            save.buttons = delta_encode([] if is_too_long(duel) else duel.pressed)
+        return save.model_dump(mode="json")
 
-        return saves.to_data(self)
+    @classmethod
+    def from_data(cls, data: dict[str, Any], progress: Progress | None = None) -> Self:
+        stored = RunSave.model_validate(data)
+        files.check_encodable(data["journey"])
+        run = cls(RunScenario(stored.source()), stored.seed, stored.game)
+        validate_state(stored.journey, run.scenario.settings)
+        run.journey = stored.journey
+        run._try_choices()
+        run.scenario.compile(progress)
+        if stored.fight and (duel := run.duel):
+            resume(set_initial_state(duel, stored.start) if stored.start else duel, stored.buttons, stored.fight)
+        return run
 
     def replay(self) -> DuelReplay:
-        """That of the last fight. Raises IllegalAction if there has been none."""
+        """Return the replay of the last fight. Raises IllegalAction if there has been none."""
         if not self._last_duel:
             raise IllegalAction("no fight has been fought yet")
         return self._last_duel.replay()
@@ -263,6 +302,17 @@ class Run(Session[RunScenario, str]):
     def replay_note(self) -> str:
         return f"this is the run's last fight, on floor {self.journey.floor}"
 
+    def _try_choices(self) -> None:
+        """Make each available choice on a copy of the state, so that a damaged save fails as it is opened."""
+        state = self.journey
+        choices = [choice.key for choice in self.page().choices if choice.available]
+        if not (choices or self.outcome or self.due()):
+            raise ValueError("the run has neither ended nor any way on")
+        for key in choices:
+            self.journey = deepcopy(state)
+            self.choose(key)
+        self.journey = state
+
     def _bot_choice(self, menu: MenuNode) -> str:
         if not (choices := [key for key, (choice, _) in menu.offers.items() if choice.available]):
             raise IllegalAction("there is nothing to choose now")
@@ -273,7 +323,7 @@ class Run(Session[RunScenario, str]):
         return camp_bot.suggest(self.journey, policy, choices)
 
     def _dice(self, *purpose: object) -> random.Random:
-        """The same for a seed, a game and a purpose, whatever else has happened."""
+        """Return a generator that depends only on the seed, the game and the purpose."""
         return random.Random(f"{self.seed} {self.index} {purpose}")
 
     def _place(self) -> MenuNode:

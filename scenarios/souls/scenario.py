@@ -46,8 +46,12 @@ class BossScenario(DuelScenario):
             raise SettingError(f"souls.remembered.{finding['loc'][0]}", finding["msg"]) from None
 
     @property
+    def named_memory(self) -> str | None:
+        return self.settings.souls.memory
+
+    @property
     def memory_path(self) -> Path:
-        return memory_file.locate(self.settings.souls.memory)
+        return memory_file.locate(self.named_memory)
 
     def load_memory(self) -> tuple[Memory, list[str]]:
         """What a game that starts now is up against, and any warning. Bots never meet the player's own memory."""
@@ -107,6 +111,7 @@ class RunScenario(BossScenario):
     """The whole run. `given` has the class and the weapon, if the settings do not leave them to the player."""
 
     mode = "run"
+    reports_own_fights = True
 
     def _prepare(self, interpreted: bool) -> None:
         super()._prepare(interpreted)

@@ -11,11 +11,11 @@ import chess.pgn
 import pytest
 
 import rogueboard as rb
-from rogueboard.scenarios.chess import pgn_parser
-from rogueboard.scenarios.chess.pgn_export import write_pgn
+from rogueboard.scenarios.board.pgn_export import write_pgn
 from rogueboard.scenarios.chess.pgn_import import read_game, read_pgn
-from rogueboard.scenarios.chess.pgn_parser import read_games
 from rogueboard.scenarios.errors import FileError
+from rogueboard.scenarios.persist import pgn_parser
+from rogueboard.scenarios.persist.pgn_parser import read_games
 from rogueboard.systems.chess.settings import STANDARD_FEN
 
 OPENING = ["e4", "e5", "Nf3", "Nc6"]

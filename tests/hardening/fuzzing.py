@@ -7,7 +7,7 @@ from copy import deepcopy
 
 import pytest
 
-from rogueboard.scenarios.persist import files
+from rogueboard.scenarios.persist import files, ordered_tables
 
 FUZZ_MULTIPLIER = int(os.environ.get("ROGUEBOARD_FUZZ", "1"))
 
@@ -59,6 +59,11 @@ def mutate_json(content, dice):
     else:
         holder[key] = _other(holder[key], holder, dice)
     return dump_with_checksum(spoilt), ".".join(map(str, path))
+
+
+def read_for_editing(path):
+    """A save's or a replay's JSON, with its ordered tables as plain ones."""
+    return ordered_tables.decode(json.loads(path.read_text()))
 
 
 def dump_with_checksum(content):

@@ -6,16 +6,32 @@ import pytest
 
 import rogueboard as rb
 from tests.hardening.fuzzing import dump_with_checksum
+from tests.promises.test_stored import FORMAT_1_DIR
 
 
 @pytest.mark.parametrize("kind", ["save", "replay"])
-def test_a_sorted_file_without_its_key_order_is_refused(kind, midgame, tmp_path):
+def test_a_sorted_file_of_format_1_without_its_key_order_is_refused(kind, tmp_path):
+    path, read = tmp_path / "game.json", rb.restore if kind == "save" else rb.read_replay
+    path.write_text(json.dumps(json.loads((FORMAT_1_DIR / f"enemies-{kind}.json").read_text()), sort_keys=True))
+    with pytest.raises(rb.FileError, match="its keys have been reordered"):
+        read(path)
+
+
+@pytest.mark.parametrize(
+    ("kind", "change", "cause"),
+    [
+        ("save", {"mode": "poker"}, "no kind of game called 'poker'"),
+        ("save", {"mode": ["board"]}, "no kind of game called"),
+        ("replay", {"mode": "run"}, "a run has no replay of its own"),
+        ("save", {"settings": {"(ordered)": [["title"]]}}, "not a list of keys and values"),
+        ("replay", {"stage": {"(ordered)": 3}}, "not a list of keys and values"),
+    ],
+)
+def test_a_wrong_mode_or_a_broken_table_is_named(kind, change, cause, midgame, tmp_path):
     path, read = tmp_path / "game.json", rb.restore if kind == "save" else rb.read_replay
     (midgame if kind == "save" else midgame.replay()).save(path)
-    content = json.loads(path.read_text())
-    del content["key_order"]
-    path.write_text(json.dumps(content, sort_keys=True))
-    with pytest.raises(rb.FileError, match="its keys have been reordered"):
+    path.write_text(dump_with_checksum(json.loads(path.read_text()) | change))
+    with pytest.raises(rb.FileError, match=cause):
         read(path)
 
 

@@ -17,7 +17,7 @@ from rogueboard.scenarios.persist import files
 from rogueboard.scenarios.souls import memory_file, memory_text
 from rogueboard.scenarios.text import death_recap
 from tests.hardening import sample_sessions
-from tests.hardening.fuzzing import dump_with_checksum, fuzz, mutate_json, mutate_text
+from tests.hardening.fuzzing import dump_with_checksum, fuzz, mutate_json, mutate_text, read_for_editing
 from tests.promises.test_stored import FORMAT_1_DIR
 
 GAMES = {
@@ -45,7 +45,7 @@ def specimen(kind):
 def spoilt(kind, path, dice, thing=lambda played: played):
     if (kind, path.name) not in _written:
         thing(specimen(kind)).save(path)
-        _written[kind, path.name] = json.loads(path.read_text())
+        _written[kind, path.name] = read_for_editing(path)
     text, where = mutate_json(_written[kind, path.name], dice)
     path.write_text(text)
     print(where)

@@ -6,7 +6,7 @@ import pytest
 
 import rogueboard as rb
 from rogueboard.scenarios.souls import memory_file
-from tests.hardening.fuzzing import dump_with_checksum
+from tests.hardening.fuzzing import dump_with_checksum, read_for_editing
 
 pytestmark = pytest.mark.slow
 
@@ -53,7 +53,7 @@ def test_a_scenario_cannot_have_a_file_written_or_copied(base, typed, text, conf
 def test_a_save_cannot_have_a_file_written(config, play, tmp_path):
     config.write_text(OTHERS["a-memory"])
     rb.load("souls/run", 1).save(save := tmp_path / "run.json")
-    content = json.loads(save.read_text())
+    content = read_for_editing(save)
     content["settings"]["souls"]["memory"] = str(config)
     save.write_text(dump_with_checksum(content))
     play("run.json", typed=RUN)

@@ -9,6 +9,7 @@ import pytest
 import rogueboard as rb
 from rogueboard.scenarios.app.user_data import Profile, caption, save_replay
 from rogueboard.scenarios.persist import files
+from tests.hardening.fuzzing import read_for_editing
 
 
 @pytest.fixture
@@ -24,7 +25,7 @@ def replay(midgame, tmp_path):
 
 
 def edit(path, change, sign=False):
-    content = json.loads(path.read_text())
+    content = read_for_editing(path)
     change(content)
     if sign:
         content["checksum"] = files.checksum({k: content[k] for k in content.keys() - files.HEADER_KEYS - {"checksum"}})

@@ -11,7 +11,7 @@ import rogueboard as rb
 from rogueboard.ecs.columns import State
 from rogueboard.ecs.kernels import Rule
 from rogueboard.scenarios.app.user_data import Profile
-from rogueboard.scenarios.persist import migrations
+from rogueboard.scenarios.persist import files, migrations
 from rogueboard.scenarios.souls import memory_file
 from tests.conftest import every_kernel
 from tests.hardening.sample_sessions import play_randomly
@@ -30,10 +30,9 @@ def lost(then, now, above=""):
 
 
 def lost_from(name, rewritten):
-    content = json.loads((FORMAT_1_DIR / name).read_text())
-    content = migrations.migrate(content["format"].removeprefix("rogueboard-"), content)
-    then = {key: value for key, value in content.items() if key not in STAMPS}
-    return lost(then, json.loads(rewritten.read_text()))
+    kind = json.loads(rewritten.read_text())["format"].removeprefix("rogueboard-")
+    then = {key: value for key, value in files.read(FORMAT_1_DIR / name, kind).items() if key not in STAMPS}
+    return lost(then, files.read(rewritten, kind))
 
 
 @pytest.mark.parametrize("kind", ["enemies", "king", "spells", "mixed", "boss", "run", "campaign"])

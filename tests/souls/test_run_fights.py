@@ -7,6 +7,7 @@ import pytest
 import rogueboard as rb
 from rogueboard.scenarios.arena.encounter import EncounterResult
 from rogueboard.scenarios.souls.story import STORY
+from tests.hardening.fuzzing import read_for_editing
 from tests.souls.helpers import HARDY, RUN_SCENARIO, choices, keepsakes, settle, win
 
 
@@ -150,7 +151,7 @@ def test_a_run_saved_at_the_gate_still_has_its_choices(tmp_path):
 
 def test_an_edited_save_is_refused(tmp_path):
     hardy().save(path := tmp_path / "run.json")
-    content = json.loads(path.read_text())
+    content = read_for_editing(path)
     content["journey"]["floor"] = 9
     path.write_text(json.dumps(content))
     with pytest.raises(rb.FileError, match="damaged"):

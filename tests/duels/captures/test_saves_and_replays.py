@@ -8,6 +8,7 @@ import pytest
 import rogueboard as rb
 from tests.chess.helpers import START
 from tests.duels.captures.helpers import EXCHANGE, board, play_capture_duel, standing, win
+from tests.hardening.fuzzing import read_for_editing
 
 WOUNDS = {"duel.persistent_wounds": True}
 
@@ -121,7 +122,7 @@ def test_a_replay_has_a_film_of_each_duel_that_ends_as_the_board_says(played, tm
 def test_a_replay_under_changed_rules_names_the_step_and_the_frame(played, tmp_path):
     path = tmp_path / "replay.json"
     played.replay().save(path)
-    content = json.loads(path.read_text())
+    content = read_for_editing(path)
     content["settings"]["duel"]["defense_scale"] = 50
     path.write_text(json.dumps(content))
     hit = played.settings["move"]["short-sword"]["startup"] + 1

@@ -4,7 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from rogueboard.scenarios.chess.pgn_tokens import (
+from rogueboard.scenarios.errors import FileError
+from rogueboard.scenarios.persist import files
+from rogueboard.scenarios.persist.encoding import NOT_TEXT, decode
+from rogueboard.scenarios.persist.files import StrPath
+from rogueboard.scenarios.persist.pgn_tokens import (
     MOVE,
     TOKEN,
     UNFINISHED,
@@ -12,10 +16,6 @@ from rogueboard.scenarios.chess.pgn_tokens import (
     normalize_result,
     strip_annotations,
 )
-from rogueboard.scenarios.errors import FileError
-from rogueboard.scenarios.persist import files
-from rogueboard.scenarios.persist.encoding import NOT_TEXT, decode
-from rogueboard.scenarios.persist.files import StrPath
 from rogueboard.systems.board.settings import printable
 
 MAX_BYTES = 64_000_000

@@ -1,21 +1,26 @@
 """Writes a game in PGN's export format."""
 
+from __future__ import annotations
+
 import re
 import textwrap
 from collections.abc import Iterator
 from itertools import count
+from typing import TYPE_CHECKING
 from unicodedata import normalize
 
-from rogueboard.scenarios.board.game import Game
 from rogueboard.scenarios.board.saves import rewound
-from rogueboard.scenarios.chess.pgn_parser import KNOWN_TAGS, SEVEN_TAG_ROSTER
-from rogueboard.scenarios.chess.pgn_tokens import BLACK_WINS, DRAWN, RESULTS, UNFINISHED, WHITE_WINS, standard_result
 from rogueboard.scenarios.config.scenario_base import BOSS
+from rogueboard.scenarios.persist.pgn_parser import KNOWN_TAGS, SEVEN_TAG_ROSTER
+from rogueboard.scenarios.persist.pgn_tokens import BLACK_WINS, DRAWN, RESULTS, UNFINISHED, WHITE_WINS, standard_result
 from rogueboard.scenarios.text.messages import describe_events
 from rogueboard.scenarios.view import Event, Scene
 from rogueboard.systems.board.geometry import tile_name
 from rogueboard.systems.board.settings import printable
 from rogueboard.systems.chess.settings import STANDARD_FEN
+
+if TYPE_CHECKING:
+    from rogueboard.scenarios.board.game import Game
 
 _TAGS_OF_THE_ENDING = ("PlyCount", "Termination")
 _SHOWN_BY_THE_MOVE = ("move", "capture", "castle", "promotion", "pass", "check")
