@@ -1,7 +1,7 @@
 """The ordered record of what the rules did. A played game records it, a batch counts it, and a search turns it off."""
 
 from rogueboard.ecs.columns import I8, I32, I64, Scratch
-from rogueboard.ecs.kernels import inline, kernel
+from rogueboard.ecs.kernels import hook, inline, kernel
 from rogueboard.ecs.world import Layout, World
 
 LOG_OFF, LOG_COUNT, LOG_RECORD = range(3)
@@ -13,6 +13,7 @@ class CodeRegistry(dict[int, str]):
     """The names behind the small numbers that compiled code uses."""
 
     def declare(self, code: int, name: str) -> int:
+        """Give the code its name, and return it. Raises ValueError if it is taken or out of range."""
         if not 0 <= code < MAX_CODES or self.setdefault(code, name) != name:
             raise ValueError(f"{name} cannot have the code {code}")
         return code
@@ -22,6 +23,7 @@ EVENT_KINDS, EVENT_CAUSES = CodeRegistry(), CodeRegistry()
 
 
 def cause_names(layout: Layout) -> dict[int, str]:
+    """Return the name of each cause that the scenario's events can have, by its code."""
     return EVENT_CAUSES | layout.causes
 
 
@@ -46,8 +48,14 @@ class EventCount(Scratch, slot=6):
     count: I64
 
 
+@hook(16)
+def on_event_recorded(w: World, row: int) -> None:
+    """Note more about the event in that row of `EventRecord`. Counting events and searching never call this."""
+
+
 @inline
 def emit(w: World, kind: int, cause: int, entity: int, other: int, source: int, target: int, amount: int) -> None:
+    """Record an event, count it or drop it, as the log's mode says."""
     mode = EventLog(w).mode
     if mode == LOG_COUNT:
         EventCount(w, kind * MAX_CODES + cause).count += 1
@@ -63,6 +71,7 @@ def record_event(
     EventLog(w).count += 1
     entry.kind, entry.cause, entry.entity, entry.other = kind, cause, entity, other
     entry.source, entry.target, entry.amount = source, target, amount
+    on_event_recorded(w, EventLog(w).count - 1)
 
 
 def drain_events(w: World) -> list[tuple[int, ...]]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Protocol
 
+from rogueboard.scenarios.event import Event as Event
 from rogueboard.systems.board.geometry import tile_name
 
 
@@ -65,45 +66,6 @@ class Outcome:
 
 
 @dataclass(frozen=True, slots=True)
-class Event:
-    """What the rules did. `unit` (of `side`) and `other` are ids; `name` and `other_name` are their kinds.
-
-    Among spells, `character` and `ability` are keys, and `called`, `other_called` and `title` are for players to read.
-    In a duel and its result, `champion` or `other_champion` names the boss who fights for that one.
-    """
-
-    kind: str
-    cause: str
-    unit: int | None = None
-    name: str | None = None
-    other: int | None = None
-    other_name: str | None = None
-    source: str | None = None
-    target: str | None = None
-    tiles: tuple[str, ...] = ()
-    hp: int | None = None
-    side: str | None = None
-    character: str | None = None
-    ability: str | None = None
-    amount: int | None = None
-    called: str | None = None
-    other_called: str | None = None
-    title: str | None = None
-    champion: str | None = None
-    other_champion: str | None = None
-
-    @property
-    def is_move(self) -> bool:
-        """Whether it is a piece's move or hit, chosen or forced."""
-        return self.cause in ("move", "horses", "mind-control") and self.kind in ("move", "castle", "hit")
-
-    def __str__(self) -> str:
-        from rogueboard.scenarios.text.messages import describe_event
-
-        return describe_event(self)
-
-
-@dataclass(frozen=True, slots=True)
 class EnemyType:
     """What a player may know of a type. `traits` are short sentences."""
 
@@ -146,6 +108,15 @@ class Countdown:
     cheat: str
     turns: int | None = None
     note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class MarkedTiles:
+    """Tiles that a mechanic has marked. `text` says what will happen there."""
+
+    title: str
+    text: str
+    tiles: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -242,7 +213,7 @@ class Status:
     check. `slams` has the first and last tile of each open slam. When a slam is due this round, `possible_slams` has
     the first and last of the further tiles of each file that the moves before it could open. `jumping` is the tile of
     a horse whose jump is the open question, and `banned` a move that has been undone and may not be played again.
-    `unbound` names the sides whose kings ignore check, and can be taken.
+    `unbound` names the sides whose kings ignore check, and can be taken. `marked` has any other mechanic's tiles.
     """
 
     turn: int
@@ -267,6 +238,7 @@ class Status:
     returning: tuple[Spot, ...] = ()
     question: Question | None = None
     possible_slams: tuple[tuple[str, str], ...] = field(default=(), compare=False)  # A forecast, which no replay needs
+    marked: tuple[MarkedTiles, ...] = ()
 
     @property
     def must_go_on(self) -> bool:
@@ -294,6 +266,10 @@ class Scene:
     @cached_property
     def highlighted(self) -> frozenset[str]:
         return frozenset(tile for telegraph in self.telegraphs for tile in telegraph.tiles)
+
+    @cached_property
+    def marked_tiles(self) -> frozenset[str]:
+        return frozenset(tile for mark in self.status.marked for tile in mark.tiles)
 
 
 class Renderer(Protocol):

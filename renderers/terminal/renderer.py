@@ -11,7 +11,6 @@ from rogueboard.renderers import palette
 from rogueboard.scenarios.errors import RogueboardError
 from rogueboard.scenarios.text import ascii_board, shell
 from rogueboard.scenarios.text.messages import (
-    CHEAT_TITLES,
     describe_countdown,
     describe_events,
     goal_of,
@@ -20,6 +19,7 @@ from rogueboard.scenarios.text.messages import (
 )
 from rogueboard.scenarios.view import Event, Scene, Unit
 from rogueboard.systems.board.settings import printable
+from rogueboard.systems.mechanics import TITLES
 
 QUIT_WORDS = ("q", "quit", "exit")
 MAX_LINE = 1_000_000
@@ -93,9 +93,10 @@ class TerminalRenderer:
                 (f"{order}. The {enemy.kind} on {enemy.tile} will strike {', '.join(telegraph.tiles)}", "red")
             )
         warnings += [
-            (f"{CHEAT_TITLES.get(due.cheat, due.cheat)} ({describe_countdown(due)})", "magenta")
+            (f"{TITLES.get(due.cheat, due.cheat)} ({describe_countdown(due)})", "magenta")
             for due in scene.status.countdowns
         ]
+        warnings += [(f"{mark.title}: {', '.join(mark.tiles)}", "yellow") for mark in scene.status.marked]
         if slams := scene.status.slams:
             warnings.append((f"Open to the slam: {', '.join(f'{top} to {end}' for top, end in slams)}", "red"))
         if possible := scene.status.possible_slams:

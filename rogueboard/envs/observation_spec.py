@@ -1,10 +1,13 @@
 """Which features a scenario's observations have, in what order, and the name of each number."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
+from rogueboard.ecs.events import MAX_CODES
 from rogueboard.scenarios.arena.scenario import DUEL_SIDES, DuelScenario
 from rogueboard.scenarios.board.scenario import BoardScenario
+from rogueboard.systems.board.planes import PLANES
 from rogueboard.systems.duel.buttons import BUTTONS
 from rogueboard.systems.duel.components import MAX_PROJECTILES
 from rogueboard.systems.duel.render_state import MARKS, STATES
@@ -12,10 +15,15 @@ from rogueboard.systems.rl import features as f
 from rogueboard.systems.rl import obs_duel
 from rogueboard.systems.rl.action_space import action_space_size
 from rogueboard.systems.rl.obs_spells import QUESTIONS
-from rogueboard.systems.rl.obs_threats import COUNTDOWNS
 from rogueboard.systems.spells.components import CharacterDef
 
 FeatureLabels = dict[int, Sequence[str]]  # For each feature, the names of its numbers
+
+# Every boss has these planes, whichever cheats it uses, so that one agent can play them all.
+_BOSS_PLANES = (
+    *(f"countdown:{key}" for key in ("horses", "shake", "slack", "enchant", "slam", "mind-control", "back-off")),
+    *("charge-left", "lost-turns", "first-phase", "shielded", "charging", "slam"),
+)
 
 
 @dataclass(frozen=True)
@@ -27,12 +35,8 @@ class ObservationSpec:
 
     @classmethod
     def of(cls, scenario: BoardScenario | DuelScenario) -> "ObservationSpec":
-        if isinstance(scenario, DuelScenario):
-            return cls(_duel_features(scenario), (), len(BUTTONS))
-        plan, board = scenario.plan, scenario.plan.geometry
-        places = int(scenario.layout.tables[CharacterDef]["abilities"].max()) if plan.characters else 0
-        actions = action_space_size(board.width * board.height, places, len(plan.characters))
-        return cls(_board_features(scenario, places), (board.height, board.width), actions, places)
+        """Return the spec of the scenario's observations."""
+        return _SPECS_BY_MODE[scenario.mode](scenario)
 
     @property
     def names(self) -> list[str]:
@@ -44,15 +48,27 @@ class ObservationSpec:
 
     @property
     def channels(self) -> list[int]:
-        """The rows of Channel."""
-        firsts, count = [-1] * len(f.FEATURE_NAMES), 0
+        """The rows of Channel: each feature's first place in a tile's numbers, or -1."""
+        firsts, count = [-1] * (f.FIRST_PLANE + MAX_CODES), 0
         for feature, parts in self.parts.items():
             firsts[feature], count = count, count + len(parts)
+        names = self.names
+        for plane, name in PLANES.items():
+            if name in f.FEATURE_NAMES and name in names:  # It shares the place of the feature with its name.
+                firsts[f.FIRST_PLANE + plane] = names.index(name)
         return firsts
 
 
 def _name(feature: int, part: str) -> str:
-    return f"{f.FEATURE_NAMES[feature]}:{part}" if part else f.FEATURE_NAMES[feature]
+    name = f.FEATURE_NAMES[feature] if feature < f.FIRST_PLANE else PLANES[feature - f.FIRST_PLANE]
+    return f"{name}:{part}" if part else name
+
+
+def _planes(names: Iterable[str]) -> FeatureLabels:
+    """Return the features behind the mechanics' planes of those names."""
+    features = {name: f.FIRST_PLANE + plane for plane, name in PLANES.items()}
+    features |= {name: feature for feature, name in enumerate(f.FEATURE_NAMES)}
+    return _single(*(features[name] for name in names))
 
 
 def _single(*features: int) -> FeatureLabels:
@@ -69,13 +85,14 @@ def _board_features(scenario: BoardScenario, places: int) -> FeatureLabels:
     if plan.has_opponent:
         parts |= {f.YOU: sides, f.TO_MOVE: sides} | _single(f.EN_PASSANT, f.CHECK, f.QUIET, f.REPEATS)
     if plan.boss:
-        parts |= {f.COUNTDOWN: COUNTDOWNS} | _single(f.CHARGE_LEFT, f.LOST_TURNS, f.FIRST_PHASE)
-        parts |= _single(f.SHIELDED, f.CHARGING, f.SLAM, f.INVULNERABLE, f.ASKED)
+        parts |= _planes(_BOSS_PLANES) | _single(f.INVULNERABLE, f.ASKED)
     if plan.characters:
         parts |= {f.CHARACTER: plan.characters, f.CHARGES: [str(place + 1) for place in range(places)]}
         parts |= _single(f.HELD, f.ENERGY, f.ANGRY, f.DOLL, f.INVULNERABLE, f.ASKED, f.AIM, f.PICKS_LEFT)
         parts |= dict.fromkeys((f.MARKER, f.GAP, f.AURA, f.RETURNING, f.POINTS), sides) | {f.QUESTION: QUESTIONS}
-    return parts | _single(f.WOUNDS) if plan.duels else parts
+    if plan.duels:
+        parts |= _single(f.WOUNDS)
+    return parts | _planes(PLANES[plane] for mechanic in plan.mechanics for plane in mechanic.planes)
 
 
 def _duel_features(arena: DuelScenario) -> FeatureLabels:
@@ -89,3 +106,17 @@ def _duel_features(arena: DuelScenario) -> FeatureLabels:
     parts[f.FIGHTER] = [f"{row}:{name}" for row in range(plan.fighters) for name in fighter]
     parts[f.SHOT] = [f"{row}:{name}" for row in range(MAX_PROJECTILES) for name in obs_duel.SHOT_FIELDS]
     return parts
+
+
+def _board_spec(scenario: BoardScenario) -> ObservationSpec:
+    plan, board = scenario.plan, scenario.plan.geometry
+    places = int(scenario.layout.tables[CharacterDef]["abilities"].max()) if plan.characters else 0
+    actions = action_space_size(board.width * board.height, places, len(plan.characters))
+    return ObservationSpec(_board_features(scenario, places), (board.height, board.width), actions, places)
+
+
+def _duel_spec(scenario: DuelScenario) -> ObservationSpec:
+    return ObservationSpec(_duel_features(scenario), (), len(BUTTONS))
+
+
+_SPECS_BY_MODE: dict[str, Callable[[Any], ObservationSpec]] = {"board": _board_spec, "duel": _duel_spec}

@@ -10,16 +10,17 @@ from rogueboard.ecs.primitives import has, inner_world
 from rogueboard.ecs.scheduler import SchedulerState, deciding_side
 from rogueboard.ecs.world import World
 from rogueboard.scenarios import view
-from rogueboard.scenarios.board import extract_cheats, extract_spells
+from rogueboard.scenarios.board import extract_cheats, extract_mechanics, extract_spells
 from rogueboard.scenarios.persist.untrusted_state import reads_state
+from rogueboard.scenarios.session import read_outcome
 from rogueboard.scenarios.text import rules_text
 from rogueboard.scenarios.text.messages import fill_placeholders
-from rogueboard.scenarios.view import BoardInfo, EnemyType, Event, Outcome, Question, Scene, Status, Telegraph, Unit
+from rogueboard.scenarios.view import BoardInfo, EnemyType, Event, Question, Scene, Status, Telegraph, Unit
 from rogueboard.systems.board import components as board
 from rogueboard.systems.board import events as board_events
 from rogueboard.systems.board.actions import source_of, target_of
 from rogueboard.systems.board.builder import BoardBuilder
-from rogueboard.systems.cheats.events import CONVERSION, RESET, REWIND
+from rogueboard.systems.cheats.events import RESET, REWIND
 from rogueboard.systems.chess.attacks import in_check, is_attacked_by_any, king_tile
 from rogueboard.systems.chess.components import ChessState
 from rogueboard.systems.contest.components import Champion, PendingCapture, Wounds
@@ -76,7 +77,7 @@ def read_units(w: World, plan: BoardBuilder, ids: list[int]) -> list[Unit]:
         found = [extract_spells.with_character(unit, w, plan) for unit in found]
     if plan.duels:
         found = [_with_duels(unit, w, plan) for unit in found]
-    marks = extract_cheats.read_marks(w) if plan.boss else {}
+    marks = extract_mechanics.read_unit_marks(w, plan)
     return [_with_marks(unit, marks[unit.id]) if unit.id in marks else unit for unit in found] if marks else found
 
 
@@ -89,7 +90,7 @@ def _with_duels(unit: Unit, w: World, plan: BoardBuilder) -> Unit:
 
 
 def _with_marks(unit: Unit, marks: tuple[str, ...]) -> Unit:
-    """A boss's king that levitates is invulnerable, and any other such piece is warded."""
+    """Add marks to a unit. The boss's king is called invulnerable where any other piece is called warded."""
     spare = "warded" if unit.kind == "king" and unit.side == "black" else "invulnerable"
     return replace(unit, marks=tuple(mark for mark in (*unit.marks, *marks) if mark != spare))
 
@@ -107,23 +108,12 @@ def read_telegraphs(w: World, plan: BoardBuilder) -> tuple[Telegraph, ...]:
     return tuple(found)
 
 
-@reads_state
-def read_outcome(w: World) -> Outcome | None:
-    match = board.GameState(w)
-    if not SchedulerState(w).over:
-        return None
-    return Outcome(
-        None if match.winner == board.NO_WINNER else board.SIDES[match.winner],
-        events.cause_names(w.layout)[match.reason],
-    )
-
-
 def read_to_move(w: World) -> str | None:
     return None if SchedulerState(w).over else board.SIDES[deciding_side(w)]
 
 
 def read_side(w: World) -> int:
-    """The side that must decide, or whose turn it would have been."""
+    """Return the side that must decide, or whose turn it would have been."""
     return board.GameState(w).side if SchedulerState(w).over else deciding_side(w)
 
 
@@ -132,7 +122,7 @@ def read_castling(w: World, plan: BoardBuilder) -> str:
 
 
 def _shows_check(w: World, plan: BoardBuilder, side: int) -> bool:
-    """Among duels, check binds nobody, but it is still shown."""
+    """Return whether to show the side's king in check. Among duels, check binds nobody, but it is still shown."""
     return is_attacked_by_any(w, king_tile(w, side), side) if plan.duels else in_check(w, side)
 
 
@@ -152,7 +142,7 @@ def read_status(w: World, plan: BoardBuilder) -> Status:
         there = board.Position(w, PendingCapture(w).defender).tile
         there = there if has(w, board.Piece, PendingCapture(w).defender) else target_of(move)
         status = replace(status, question=Question("duel", names[source_of(move)], names[there]))
-    return extract_cheats.with_cheats(status, w, plan) if plan.boss else status
+    return extract_mechanics.with_mechanics(status, w, plan) if plan.mechanics else status
 
 
 def _with_chess(status: Status, w: World, plan: BoardBuilder) -> Status:
@@ -177,62 +167,52 @@ def _with_waves(status: Status, w: World) -> Status:
 
 @dataclass
 class UnitIdentities:
-    """What each unit was before a step, by id, since a pawn that promotes was a pawn when it moved."""
+    """The character and the champion of each unit before a step, by id. One that falls in the step loses both."""
 
-    kinds: list[int]
-    sides: list[int]
     characters: dict[int, str]
     champions: dict[int, str]
 
 
 @reads_state
 def read_identities(w: World, plan: BoardBuilder) -> UnitIdentities:
-    units = w.columns[board.Unit]
     backed = w.entities(Champion).tolist() if plan.champions else []
     champions = {unit: plan.champions[Champion(w, unit).boss] for unit in backed}
-    return UnitIdentities(
-        units["kind"].tolist(), units["side"].tolist(), extract_spells.read_characters(w, plan), champions
-    )
+    return UnitIdentities(extract_spells.read_characters(w, plan), champions)
 
 
 @reads_state
 def read_events(w: World, plan: BoardBuilder, stage: BoardInfo, cast: UnitIdentities) -> list[Event]:
-    """Empty the log."""
+    """Empty the log, and return its events."""
     found: list[Event] = []
     tiles: dict[int, list[str]] = {}
     names = plan.geometry.names  # No tile, or one past the edge, has no name.
-    kinds, sides, now = cast.kinds, cast.sides, w.columns[board.Unit]
     causes = events.cause_names(w.layout)
-    for kind, cause, unit, other, source, target, amount in events.drain_events(w):
+    records = events.drain_events(w)
+    units = w.columns[board_events.EventUnits][: len(records)].tolist()
+    for record, (unit_kind, unit_side, other_kind) in zip(records, units, strict=True):
+        kind, cause, unit, other, source, target, amount = record
         if kind == board_events.TILE:
             tiles.setdefault(len(found) - 1, []).append(names[target])
             continue
-        if kind in (board_events.SPAWN, board_events.PROMOTION):
-            kinds[unit] = amount
-        if kind in (board_events.SPAWN, CONVERSION):
-            sides[unit] = board.WHITE if kind == CONVERSION else board.BLACK
         if kind in (RESET, REWIND):
-            kinds, sides = now["kind"].tolist(), now["side"].tolist()
             cast.characters = extract_spells.read_characters(w, plan)
-        if kind in (board_events.SPAWN, BOW):
+        elif kind in (board_events.SPAWN, BOW):
             cast.characters.pop(unit, None)
-        if kind == BOW:
-            kinds[unit], sides[unit] = board.PAWN, amount
-        if kind == magic.SUMMON:
-            kinds[unit], sides[unit], number = amount & 0xFF, amount >> 8 & 0xFF, (amount >> 16) - 1
+        elif kind == magic.SUMMON:
+            number = (amount >> 16) - 1
             cast.characters[unit] = plan.characters[number] if number >= 0 else ""
         found.append(
             Event(
                 events.EVENT_KINDS[kind],
                 causes[cause],
                 None if unit == events.NOBODY else unit,
-                None if unit == events.NOBODY else plan.kinds[kinds[unit]],
+                None if unit == events.NOBODY else plan.kinds[unit_kind],
                 None if other == events.NOBODY else other,
-                None if other == events.NOBODY else plan.kinds[kinds[other]],
+                None if other == events.NOBODY else plan.kinds[other_kind],
                 names.get(source),
                 names.get(target),
                 hp=amount if kind == HIT else None,
-                side=None if unit == events.NOBODY else board.SIDES[sides[unit]],
+                side=None if unit == events.NOBODY else board.SIDES[unit_side],
             )
         )
         if plan.spells:
@@ -251,7 +231,7 @@ def read_events(w: World, plan: BoardBuilder, stage: BoardInfo, cast: UnitIdenti
 
 
 def _with_champion_names(event: Event, stage: BoardInfo, cast: UnitIdentities) -> Event:
-    """Two champions will not fight each other, so their pieces do."""
+    """Name the champion who fights in a duel. Two champions will not fight each other, so their pieces do."""
     is_result = event.cause in ("duel-won", "duel-lost") and event.kind in ("capture", "death", "hit")
     own, other = (
         stage.champions.get(cast.champions.get(-1 if n is None else n, "")) for n in (event.unit, event.other)

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, cast
 
 from rogueboard.scenarios.config.scenario_base import BOSS, flatten
+from rogueboard.systems.cheats.install import cheat_warnings
+from rogueboard.systems.cheats.settings import CheatSettings
 from rogueboard.systems.duel.settings import DUEL_KEYS
 from rogueboard.systems.souls.settings import SOULS_KEYS
 from rogueboard.systems.spells.install import characters_in_play
@@ -35,11 +37,7 @@ def _cheat_warnings(scenario: "BoardScenario") -> Iterator[str]:
     plan, black = scenario.plan, scenario.seats.get("black")
     if plan.boss and black != BOSS and scenario.source.provenance(("boss", "level")) == "overridden":
         yield f"boss.level: this has no effect, since {black} plays Black"
-    cheats = {name: table for name, table in scenario.resolved.get("cheats", {}).items() if table["enabled"]}
-    if cheats.get("shake", {}).get("counts") == "charges" and "horses" not in cheats:
-        yield "cheats.shake: it follows a charge, so without the horses it never fires"
-    if "slam" in cheats and not (plan.opening.cells[-1] == "r").any():
-        yield "cheats.slam: no black rook starts on the top rank"
+    yield from cheat_warnings(plan, cast(CheatSettings, scenario.settings))
 
 
 def _spell_warnings(scenario: "BoardScenario") -> Iterator[str]:

@@ -6,11 +6,12 @@ from itertools import cycle
 from rogueboard.scenarios.view import BoardInfo, Scene, Unit
 from rogueboard.systems.board.components import PIECE_LETTERS, PIECES
 from rogueboard.systems.board.geometry import file_name, tile_name, tile_xy
+from rogueboard.systems.mechanics import UNIT_MARKS
 
 # Text, and what it shows: floor, wall, a side, enemy, label or zone, perhaps with " struck"; or "mod:" and a colour.
 Cell = tuple[str, str]
 
-MARKS = {"shielded": "*", "charging": "!", "invulnerable": "^", "pretender": "'", "warded": "^", "doll": "&"}
+MARKS = {name: mark.sign for name, mark in UNIT_MARKS.items()} | {"warded": "^", "doll": "&"}
 MARKS |= dict.fromkeys(("frozen", "rooted", "stunned"), "~")
 
 _CELL_WIDTH = 4
@@ -19,13 +20,13 @@ _FACINGS = {"red": ">", "blue": "<"}  # The way that their pawns go
 
 
 def letter_of(piece: Unit) -> str:
-    """As in FEN: a capital for White."""
+    """Return the piece's letter as in FEN, with a capital for White."""
     letter = PIECE_LETTERS[PIECES.index(piece.kind)] if piece.kind in PIECES else "?"
     return letter if piece.side == "white" else letter.lower()
 
 
 def symbol(unit: Unit) -> str:
-    """A piece's letter and any mark, or an enemy's initial and its HP."""
+    """Return a piece's letter and any mark, or an enemy's initial and its HP."""
     if unit.hp is None:
         mark = next((MARKS[mark] for mark in unit.marks if mark in MARKS), "@" * bool(unit.character))
         return letter_of(unit) + _FACINGS.get(unit.side, "") + mark
@@ -36,8 +37,9 @@ def symbol(unit: Unit) -> str:
 def board_cells(
     scene: Scene, files: range, ranks: range, zones: Mapping[tuple[int, int], str] = {}
 ) -> Iterator[list[Cell]]:
-    """The lines of a part of the board, top first. Red tiles are in brackets, so they show without colour too.
+    """Yield the lines of a part of the board, top first.
 
+    Red tiles are in brackets and a mechanic's marked tiles in braces, so they show without colour too.
     Each tile of a mod's zone begins with the zone's sign, and a key to the signs follows the board.
     """
     zones = {tile_xy(spot.tile): "+" for spot in scene.status.markers} | dict(zones)
@@ -55,6 +57,8 @@ def board_cells(
                 text, role = (zones[x, y], "zone") if (x, y) in zones else (".", "floor")
             if tile_name(x, y) in scene.highlighted:
                 line.append((f"[{text:<2}]", f"{role} struck"))
+            elif tile_name(x, y) in scene.marked_tiles:
+                line.append((f"{{{text:<2}}}", "zone" if role == "floor" else role))
             elif role != "wall" and (zone := _zone_at(scene.stage, x, y)) is not None:
                 sign = signs[zone]
                 line += [sign, (f"{sign[0]:<3}", sign[1]) if role == "floor" else (f"{text:<3}", role)]

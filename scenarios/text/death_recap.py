@@ -8,6 +8,7 @@ from itertools import takewhile
 from rogueboard.scenarios.text.death_recap_text import DEATH_KINDS, Cause, TrackedEvent, cause_of, names_in
 from rogueboard.scenarios.text.messages import capitalize_first
 from rogueboard.scenarios.view import Event, Scene
+from rogueboard.systems.cheats import CHEATS
 
 _SPAWN_KINDS = ("spawn", "summon", "bow")
 _HOLD_KINDS = ("freeze", "root", "stun")
@@ -15,7 +16,7 @@ _MOVEMENT_KINDS = ("move", "castle", "push", "warp", "teleport", "conversion", "
 _IGNORED_CAUSES = ("pursuit", "retreat", "wave")  # A horde does little else, and none of it explains a death.
 _MAX_HITS, _MAX_CHAIN_DEPTH = 4, 4
 
-_CHEATS = {"stomp": "horses"} | {cheat: cheat for cheat in ("horses", "mind-control", "slam", "shake", "slack")}
+_CHEATS = {"stomp": "horses"} | {cheat.key: cheat.key for cheat in CHEATS}  # By the cause of a death
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,20 +2,20 @@
 
 from dataclasses import dataclass
 
-from rogueboard.scenarios.text.messages import CHEAT_TITLES, capitalize_first, champion_sentence, pluralize
+from rogueboard.scenarios.event import champion_sentence
 from rogueboard.scenarios.view import BoardInfo, Event, Scene
+from rogueboard.systems.board.wording import capitalize_first, pluralize
+from rogueboard.systems.mechanics import RECAPS, TITLES
 
 DEATH_KINDS = ("capture", "death")
 
-# By kind and cause, or by kind alone. `who` is the event's unit, and `whom` its other.
+# By kind and cause, or by kind alone. `who` is the event's unit, and `whom` its other. A mechanic declares its own.
+# {came} says where a killer came from, {boss} is Black's name, and the other blanks are as in an event's sentence.
 _SENTENCES = {
     "move": "{who} moved from {source} to {target}",
-    "move mind-control": "{who} was made to move from {source} to {target}",
     "castle": "{who} castled to {target}",
     "push": "{who} was pushed from {source} to {target}",
     "warp": "{who} teleported from {source} to {target}",
-    "teleport": "{who} was called home to {target}",
-    "conversion": "{who} changed sides, and landed on {target}",
     "stop": "{who} was stopped on {source} by {whom}",
     "swap": "{who} on {source} traded places with {whom} on {target}",
     "freeze": "{who} was frozen on {target} for {turns}",
@@ -28,30 +28,19 @@ _SENTENCES = {
     "hit duel-lost": "{who} lost a duel that it began with {whom}, leaving {hp} HP",
     "hit spell": "a spell hit {who} on {target}, leaving {hp} HP",
     "hit annihilation": "a spell hit {who} on {target}, leaving {hp} HP",
-    "hit blast": "a blast hit {who} on {target}, leaving {hp} HP",
     "duel": "{who} on {source} challenged {whom} on {target}",
     "cheat": "{boss} cheated: {title}",
-    "shield": "{who} on {target} was given a shield that explodes",
-    "blast": "the shield on {target} exploded",
-    "slam": "{who} slammed down the file from {source} to {target}",
+    **RECAPS,
 }
 _DEATH_SENTENCES = {
     "melee": "{whom} struck {source} and killed {who}",
     "ranged": "{whom} fired at {source} and killed {who}",
     "move": "{whom}{came} took {who} on {source}",
-    "horses": "{whom}{came} charged {who} on {source}",
-    "mind-control": "{whom}{came} was made to take {who} on {source}",
     "rage": "{whom}{came} took {who} on {source}, and her anger annihilated it",
     "duel-won": "{who} lost the duel, and died on {source}",
     "duel-lost": "{who} lost the duel that it began, and died on {source}",
-    "blast": "{who} on {source} was caught in the blast",
-    "slam": "{who} on {source} was in the way, and was crushed",
-    "stomp": "{whom} came home to {source}, and crushed {who}",
-    "shake": "the board shook, and by chance {who} fell off {source}",
-    "slack": "{who} on {source} was given up for a new piece",
     "spell": "that destroyed {who} on {source}",
     "annihilation": "that annihilated {who} on {source}",
-    "on-top": "{who} on {source} was crushed by the returning army",
     "defeat": "{who} left {source} with the rest of its army",
     "resignation": "{side} resigned, and {who} left {source}",
 }
@@ -82,12 +71,14 @@ class TrackedEvent:
 
 
 def cause_of(fact: TrackedEvent, stage: BoardInfo, blow_from: str | None) -> Cause:
-    """`blow_from` is the killer's tile, if the fact is a death."""
+    """Return the fact as a link of a chain. `blow_from` is the killer's tile, if the fact is a death."""
     event = fact.event
     source, target = event.source, event.target
     if event.kind in DEATH_KINDS:
         source, target = blow_from, event.source
-        sentence = _DEATH_SENTENCES.get(event.cause) or _mod_death_sentence(event)
+        sentence = (
+            _DEATH_SENTENCES.get(event.cause) or RECAPS.get(f"capture {event.cause}") or _plain_death_sentence(event)
+        )
         if event.kind == "death" and event.cause == "move":
             sentence = "{whom} took the last HP of {who} on {source}"
     elif event.kind == "ability":
@@ -111,13 +102,13 @@ def cause_of(fact: TrackedEvent, stage: BoardInfo, blow_from: str | None) -> Cau
         hp=event.hp,
         turns=pluralize(event.amount or 0, "turn"),
         boss=stage.boss.name if stage.boss else "Black",
-        title=event.title or CHEAT_TITLES.get(event.cause, event.cause),
+        title=event.title or TITLES.get(event.cause, event.cause),
     )
     return Cause(fact.when, capitalize_first(words) + "." * (words[-1] not in ".!?"), event, source, target)
 
 
-def _mod_death_sentence(event: Event) -> str:
-    """For a cause that a mod has brought."""
+def _plain_death_sentence(event: Event) -> str:
+    """Return a sentence for a cause that has none of its own, such as a mod's."""
     return ("{who} died on {source}" if event.other is None else "{whom} killed {who} on {source}") + " ({title})"
 
 

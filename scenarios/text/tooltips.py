@@ -7,6 +7,7 @@ from rogueboard.scenarios.text.messages import capitalize_first, describe_countd
 from rogueboard.scenarios.text.rules_text import AURA_TEXT
 from rogueboard.scenarios.view import Ability, BoardInfo, Character, Scene, Unit
 from rogueboard.systems.board.geometry import tile_name, tile_xy
+from rogueboard.systems.mechanics import UNIT_MARKS
 
 PIECE_RULES = {
     "pawn": "Steps forward, or twice from where it starts, and takes diagonally. It is promoted on the far rank.",
@@ -17,11 +18,7 @@ PIECE_RULES = {
     "king": "Steps one tile in any direction.",
 }
 _MARKS = {
-    "shielded": "Whoever takes it sets off a blast, which kills the pieces in the {area}×{area} tiles around it. "
-    "It spares true kings, and invulnerable pieces.",
-    "charging": "It jumps on each of Black's turns. Take either horse to stop the charge.",
-    "invulnerable": "It cannot be taken or checked until it lands, but it still attacks.",
-    "pretender": "It is not the true king. Take it like any other piece.",
+    **{name: mark.text for name, mark in UNIT_MARKS.items()},
     "frozen": "It cannot move, cast or attack while the ice lasts.",
     "rooted": "It cannot move, cast or attack while the roots hold.",
     "stunned": "It was stopped in mid-leap, and cannot move until it gets up.",
@@ -165,6 +162,9 @@ def _threat_entries(scene: Scene, cell: tuple[int, int]) -> Iterator[TooltipEntr
         if cell[0] == x and end <= cell[1] <= top:
             text = f"The moves before the slam could open this file to a rook, who would crush White's piece on {name}."
             yield TooltipEntry("May open to a rook", text, "next turn", True)
+    for mark in status.marked:
+        if name in mark.tiles:
+            yield TooltipEntry(mark.title, mark.text, warning=True)
     if status.banned and name in status.banned:
         yield TooltipEntry(
             "Not again", "The move from {} to {} was undone, and is barred for now.".format(*status.banned)

@@ -1,4 +1,4 @@
-"""A scenario on its way to a layout. The board starts the plan, and each rule set adds its columns and rules."""
+"""Builds a scenario's layout. The builder starts with the board, and each rule set adds its columns and rules."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -7,12 +7,16 @@ from typing import Any
 import numpy as np
 
 from rogueboard.ecs import scheduler
-from rogueboard.ecs.columns import Column, State, Static
+from rogueboard.ecs.columns import Column, Component, State, Static
+from rogueboard.ecs.jit.backend import JIT
 from rogueboard.ecs.kernels import AnyKernel, AnyRule
 from rogueboard.ecs.world import Layout, Rows, World
 from rogueboard.systems.board import components as c
 from rogueboard.systems.board import start_position
+from rogueboard.systems.board.events import EventUnits, record_event_units
 from rogueboard.systems.board.geometry import Geometry
+from rogueboard.systems.board.mechanic import Mechanic
+from rogueboard.systems.board.planes import Reading, ReadingList, collect_readings
 from rogueboard.systems.board.settings import MAX_UNITS, BoardSettings, SettingError
 from rogueboard.systems.board.turn import execute_move, place_start_position, turn
 from rogueboard.systems.board.units import count_material
@@ -78,7 +82,8 @@ class BoardBuilder:
         self.sizes[c.Army] = start.sides
         self.per_unit: dict[type[Column], int] = {}  # The columns that have several rows for each unit
         self.tables: dict[type[Static], Rows | Sequence[tuple[int, ...]]] = {}
-        self.rules: list[AnyRule] = [place_start_position, turn, execute_move, count_material]
+        self.rules: list[AnyRule] = [place_start_position, turn, execute_move, count_material, record_event_units]
+        self.mechanics: list[Mechanic] = []
         self._kinds: list[tuple[int, ...]] = []
         self._vectors: list[tuple[int, ...]] = []
         for kind, name in enumerate(c.PIECES):
@@ -117,13 +122,28 @@ class BoardBuilder:
         self.kinds.append(name)
         return len(self.kinds) - 1
 
+    def add_mechanic(self, mechanic: Mechanic) -> None:
+        """Install a mechanic's columns and rules. Filling its static columns is left to the caller."""
+        if mechanic in self.mechanics:
+            return
+        self.mechanics.append(mechanic)
+        self.rules += mechanic.rules
+        for column in mechanic.columns:
+            if issubclass(column, Component):
+                self.components.append(column)
+            else:
+                self.sizes.setdefault(column, 1)
+        if readings := len(mechanic.planes) * self.opening.cells.size:
+            self.sizes |= {Reading: self.sizes.get(Reading, 0) + readings, ReadingList: 1}
+            self.kernels.append(collect_readings)
+
     def add_units(self, key: str, count: int) -> None:
         self.units += count
         if self.units > MAX_UNITS:
             raise SettingError(key, f"that makes {self.units:,} units, and the limit is {MAX_UNITS:,}")
 
     def spare_rows(self, count: int) -> int:
-        """Set rows aside for units that a rule may bring in, and answer with the first."""
+        """Set rows aside for units that a rule may bring in, and return the first."""
         self.units += count
         return self.units - count
 
@@ -137,16 +157,16 @@ class BoardBuilder:
         sizes = (
             self.sizes
             | dict.fromkeys(self.components, self.units)
-            | {scheduler.ActionList: NESTED_ACTION_LISTS * self.max_actions}
+            | {scheduler.ActionList: NESTED_ACTION_LISTS * self.max_actions, EventUnits: self.events}
         )
         sizes |= {column: count * self.units for column, count in self.per_unit.items()}
         size = board.width, board.height, board.stride, board.tile(0, 0), self.max_turns or 0
         numbers = *size, self._rights, start.halfmove_clock, start.side == "b", start.sides, self.has_opponent
         self.tables |= {c.Board: [numbers], c.UnitKind: self._kinds, c.MoveVector: self._vectors}
-        return Layout(sizes, self.tables, [*self.rules, *more_rules], interpreted)
+        return Layout(sizes, self.tables, [*self.rules, *more_rules], interpreted, backend=JIT)
 
     def start_pieces(self, position: start_position.StartPosition) -> list[tuple[int, int, int, bool]]:
-        """The position's pieces, as rows of Starter."""
+        """Return the position's pieces, as rows of StartPiece."""
         found = []
         for y, x in np.argwhere(np.char.isalpha(position.cells)).tolist():
             kind, side = c.PIECE_LETTERS.index(position.cells[y, x].upper()), int(position.cells[y, x].islower())
@@ -155,7 +175,7 @@ class BoardBuilder:
         return found
 
     def tile_seen_by(self, side: int, x: int, y: int) -> int:
-        """The tile that is to the side what that file and rank are to White."""
+        """Return the tile that is to the side what that file and rank are to White."""
         far_x, far_y = self.geometry.width - 1 - x, self.geometry.height - 1 - y
         return self.geometry.tile(*((x, y), (far_x, far_y), (y, far_x), (far_y, x))[side])
 
@@ -164,7 +184,7 @@ class BoardBuilder:
         return range(self.opening.sides if self.opening.sides > 2 else 1)
 
     def allow_castling(self, position: start_position.StartPosition) -> int:
-        """Make room for the position's castling rights, and answer with them as bits."""
+        """Make room for the position's castling rights, and return them as bits."""
         rights = {}
         for right, (y, king, rook) in position.castles().items():
             for copy in self._copies:

@@ -1,13 +1,19 @@
 """Back Off! Every few turns the boss uses one of four abilities at random, two of which help the player."""
 
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, get_args
+
+from pydantic import Field
+
 from rogueboard.ecs.columns import I8, I16, I32, I64, Flag, State, Static
 from rogueboard.ecs.events import NOBODY, NOWHERE, emit
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import each_in, has, hash_mix, mark
-from rogueboard.ecs.scheduler import ActionGen, Phase, push_action, restart_round, system
+from rogueboard.ecs.scheduler import ActionGen, ActionList, Phase, list_actions, push_action, restart_round, system
 from rogueboard.ecs.snapshots import restore_past, save_past
-from rogueboard.ecs.world import World
-from rogueboard.systems.board.actions import VERB_EN_PASSANT, verb_of
+from rogueboard.ecs.world import Past, World
+from rogueboard.systems.board.actions import VERB_EN_PASSANT, source_of, target_of, verb_of
+from rogueboard.systems.board.builder import BoardBuilder
 from rogueboard.systems.board.components import (
     BLACK,
     EMPTY,
@@ -21,11 +27,28 @@ from rogueboard.systems.board.components import (
     Position,
     Tile,
 )
+from rogueboard.systems.board.geometry import Geometry
 from rogueboard.systems.board.hooks import execute_action, finish_triggers, hash_rule_state
+from rogueboard.systems.board.mechanic import Timer
+from rogueboard.systems.board.planes import observe, show_countdown
+from rogueboard.systems.board.reasons import Refusal, declare_reason, explains, refuses
+from rogueboard.systems.board.settings import CaseInsensitive
 from rogueboard.systems.board.speculation import begin_legality_test, end_fairness_test
 from rogueboard.systems.board.tile_math import tile_at
-from rogueboard.systems.board.turn import black_turn_number
+from rogueboard.systems.board.turn import black_turn_number, expire_invulnerability
 from rogueboard.systems.board.units import create_piece, despawn_unit, pawn_group
+from rogueboard.systems.cheats.cheat import (
+    COUNT_RANGE,
+    EVERY,
+    FIRST_OR_EVERY,
+    NEW,
+    TURNS_RANGE,
+    Cheat,
+    CheatTable,
+    CheatTables,
+    Count,
+    Turns,
+)
 from rogueboard.systems.cheats.common import (
     NOTHING,
     add_skipped_turns,
@@ -36,26 +59,37 @@ from rogueboard.systems.cheats.common import (
     turns_until,
 )
 from rogueboard.systems.cheats.components import BossState
-from rogueboard.systems.cheats.events import (
-    BY_BACK_OFF,
-    BY_FREEZE,
-    BY_INVULNERABLE,
-    BY_PITY,
-    BY_UNDO,
-    CHEAT,
-    CONVERSION,
-    EXPIRY,
-    FIZZLE,
-    REWIND,
-)
+from rogueboard.systems.cheats.events import CHEAT, CONVERSION, EXPIRY, FIZZLE, REWIND
 from rogueboard.systems.chess.attacks import king_tile
 from rogueboard.systems.chess.legal_movegen import forbids
+from rogueboard.systems.chess.legality_filter import VICTIM_INVULNERABLE
+
+BY_BACK_OFF = NEW.cause("back-off")
+BY_INVULNERABLE, BY_PITY = NEW.cause("invulnerable"), NEW.cause("pity")
+BY_UNDO, BY_FREEZE = NEW.cause("undo"), NEW.cause("freeze")
+COUNTDOWN = NEW.plane("countdown:back-off")
+MOVE_UNDONE = declare_reason("move-undone", "that move has just been undone, so you must find another")
+LEVITATING = declare_reason("levitating", "the {victim} is levitating, and cannot be taken")
+
+BackOffAbilityName = Literal["invulnerable", "pity", "undo", "freeze"]
+BackOffAbility = Annotated[BackOffAbilityName, CaseInsensitive]
 
 ABILITIES = {"invulnerable": BY_INVULNERABLE, "pity": BY_PITY, "undo": BY_UNDO, "freeze": BY_FREEZE}
 PITY_RANKS = 3  # From White's second
 
 
-class BackOffRules(Static, slot=158):
+class BackOffTable(CheatTable):
+    every: Turns = Field(2, description=EVERY)
+    first: Turns | None = Field(None, description=FIRST_OR_EVERY)
+    abilities: Annotated[list[BackOffAbility], Field(min_length=1, max_length=4)] = Field(
+        list(get_args(BackOffAbilityName)), description="a list from invulnerable, pity, undo and freeze"
+    )
+    invulnerable_turns: Turns = Field(3, description=f"the player's moves that levitation lasts, {TURNS_RANGE}")
+    lost_turns: Count = Field(1, description=f"the turns that freezing costs the boss, {COUNT_RANGE}")
+    bans_undone_move: bool = Field(True, description="true if an undone move may not be played again at once, or false")
+
+
+class BackOffRules(Static, slot=NEW.slot()):
     first: I32  # Counted from the start of the second phase, where there is one
     every: I32
     invulnerable_turns: I16
@@ -64,7 +98,7 @@ class BackOffRules(Static, slot=158):
     bans: Flag
 
 
-class LastMove(State, slot=159, rewinds=False):
+class LastMove(State, slot=NEW.slot(), rewinds=False):
     """White's last move, if `Past` holds the position before it."""
 
     action: I64
@@ -74,6 +108,7 @@ class LastMove(State, slot=159, rewinds=False):
 
 @inline
 def turns_to_wait(w: World, turn: int) -> int:
+    """Return the boss's turns from that one until the cheat is due."""
     return turns_until(turn - BossState(w).second_phase, BackOffRules(w).first, BackOffRules(w).every)
 
 
@@ -98,9 +133,18 @@ def record_last_move(w: World, a: int, b: int, action: int) -> int:
     return 0
 
 
+@refuses(MOVE_UNDONE)
 @forbids.rule()
 def ban_undone_move(w: World, action: int, side: int) -> bool:
     return side == WHITE and action == LastMove(w).banned
+
+
+@explains(ban_undone_move)
+def explain_levitation(w: World, move: int, found: Refusal | None) -> Refusal | None:
+    """Say that the boss's king is invulnerable because it levitates."""
+    if found == Refusal(VICTIM_INVULNERABLE) and target_of(move) == king_tile(w, BLACK):
+        return Refusal(LEVITATING)
+    return found
 
 
 @inline
@@ -121,9 +165,10 @@ def try_levitate(w: World) -> bool:
 @kernel
 def give_pawn(w: World, gift: int) -> None:
     pawn, tile = gift >> 32, gift & 0xFFFFFFFF
-    emit(w, CONVERSION, BY_PITY, pawn, NOBODY, Position(w, pawn).tile, tile, 0)
+    source = Position(w, pawn).tile
     despawn_unit(w, pawn)
     create_piece(w, pawn, PAWN, WHITE, tile, False)
+    emit(w, CONVERSION, BY_PITY, pawn, NOBODY, source, tile, 0)
     finish_triggers(w)
 
 
@@ -204,3 +249,69 @@ def after_undo(w: World) -> None:
 def back_off_position_key(w: World) -> int:
     king, wait = Army(w, BLACK).king, -1 if BossState(w).in_first_phase else turns_to_wait(w, next_boss_turn(w))
     return hash_mix(LastMove(w).banned, wait << 16 | Invulnerable(w, king).turns) >> 8
+
+
+@observe.rule()
+def observe_back_off(w: World) -> None:
+    if not BossState(w).in_first_phase:
+        show_countdown(w, COUNTDOWN, turns_to_wait(w, next_boss_turn(w)))
+
+
+def read_banned_move(w: World, board: Geometry) -> dict[str, Any]:
+    """Return the undone move that White may not play again, as a field of `Status`. An only move is never banned."""
+    banned = LastMove(w).banned
+    if not source_of(banned) or banned in w.columns[ActionList]["action"][: list_actions(w, 0)]:
+        return {}
+    return {"banned": (board.names[source_of(banned)], board.names[target_of(banned)])}
+
+
+def install(plan: BoardBuilder, table: BackOffTable, cheats: CheatTables) -> None:
+    abilities = sum({1 << ABILITIES[name] - BY_INVULNERABLE for name in table.abilities})
+    turns = table.first or table.every, table.every, table.invulnerable_turns, table.lost_turns
+    plan.tables[BackOffRules] = [(*turns, abilities, table.bans_undone_move)]
+
+
+def rule_text(table: Mapping[str, Any]) -> str:
+    deeds = {
+        "invulnerable": f"levitates out of reach for {table['invulnerable_turns']} moves",
+        "pity": "gives you one of his pawns",
+        "undo": "undoes your last move and his reply",
+        "freeze": "loses a turn",
+    }
+    *others, last = [deeds[name] for name in dict.fromkeys(table["abilities"])]
+    return f"At random, the king {', '.join(others)} or {last}." if others else f"At random, the king {last}."
+
+
+MECHANIC = Cheat(
+    key="back-off",
+    title="Back Off!",
+    other_titles={
+        "invulnerable": "I'm Invulnerable Now!",
+        "pity": "Oh, I'll Pity You...",
+        "undo": "That Move Doesn't Count!",
+        "freeze": "I... I Don't Know...",
+    },
+    rule_text=rule_text,
+    settings=BackOffTable,
+    install=install,
+    columns=[LastMove, Past, Invulnerable],
+    rules=[
+        end_levitation,
+        save_undo_point,
+        record_last_move,
+        ban_undone_move,
+        expire_invulnerability,
+        back_off,
+        after_undo,
+        back_off_position_key,
+        observe_back_off,
+    ],
+    sentences={
+        "expiry invulnerable": "The king comes down",
+        "conversion": "The pawn on {source} joins White on {target}",
+        "rewind": "The last move of each side is undone",
+    },
+    recaps={"conversion": "{who} changed sides, and landed on {target}"},
+    timers=[Timer("back-off", COUNTDOWN, lambda w: "second phase" if BossState(w).in_first_phase else "")],
+    status=read_banned_move,
+)

@@ -17,3 +17,13 @@ class BossState(State, slot=136):
 
 class FirstCreatedPiece(Component, slot=137):
     """The first piece that a cheat made."""
+
+
+class SecondPhasePiece(Static, slot=169):
+    """A piece of the second phase's opening."""
+
+    tile: I32
+    kind: I8
+    side: I8
+    royal: Flag
+    row: I16

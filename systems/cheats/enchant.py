@@ -1,5 +1,10 @@
 """Enchant! A piece of the boss gets a shield, which protects nothing but explodes when the piece is taken."""
 
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic import Field
+
 from rogueboard.ecs.columns import I8, I32, Component, Flag, Static
 from rogueboard.ecs.events import NOBODY, NOWHERE, emit
 from rogueboard.ecs.kernels import inline, kernel
@@ -7,6 +12,7 @@ from rogueboard.ecs.primitives import each, each_in, has, hash_mix, mark
 from rogueboard.ecs.scheduler import ActionGen, Phase, SchedulerState, push_action, system
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.actions import source_of, target_of
+from rogueboard.systems.board.builder import BoardBuilder
 from rogueboard.systems.board.components import (
     BLACK,
     KING,
@@ -22,31 +28,55 @@ from rogueboard.systems.board.components import (
     Unit,
 )
 from rogueboard.systems.board.hooks import evaluate, hash_rule_state, move_order_score, on_capture, on_remove
+from rogueboard.systems.board.mechanic import Timer, UnitMark
+from rogueboard.systems.board.planes import observe, show_countdown, show_tile
+from rogueboard.systems.board.reasons import Refusal, declare_reason, explains
 from rogueboard.systems.board.turn import black_turn_number
 from rogueboard.systems.board.units import are_triggers_suppressed, non_pawn_group, remove_unit
+from rogueboard.systems.cheats.cheat import EVERY, FIRST, NEW, Cheat, CheatTable, CheatTables, Turns
 from rogueboard.systems.cheats.common import (
     NOTHING,
     countdown_key,
     emit_cheat_event,
     new_draw_key,
+    next_boss_turn,
     pop_random,
     turns_until,
 )
 from rogueboard.systems.cheats.components import FirstCreatedPiece
-from rogueboard.systems.cheats.events import BLAST, BY_BLAST, BY_ENCHANT, CHEAT, FIZZLE, SHIELD
+from rogueboard.systems.cheats.events import CHEAT, FIZZLE
+from rogueboard.systems.chess.legality_filter import UNSAFE_EFFECTS
+
+SHIELD, BLAST = NEW.event("shield"), NEW.event("blast")
+BY_ENCHANT, BY_BLAST = NEW.cause("enchant"), NEW.cause("blast")
+COUNTDOWN, SHIELDED = NEW.plane("countdown:enchant"), NEW.plane("shielded")
+UNSAFE_BLAST = declare_reason("unsafe-blast", "once the shield had exploded, your king would be in check")
 
 SHIELD_WORTH = 60
 
 
-class EnchantRules(Static, slot=151):
+class EnchantTable(CheatTable):
+    every: Turns = Field(3, description=EVERY)
+    first: Turns = Field(2, description=FIRST)
+    radius: int = Field(1, ge=0, le=7, description="how far a blast reaches, from 0 to 7; 1 covers 3×3 tiles")
+    chains: bool = Field(False, description="true if a blast sets off the shields in it, or false")
+
+
+class EnchantRules(Static, slot=NEW.slot()):
     first: I32
     every: I32
     radius: I8
     chains: Flag
 
 
-class Shielded(Component, slot=152):
+class Shielded(Component, slot=NEW.slot()):
     live: Flag  # Whether it was still there when the piece left the board
+
+
+@inline
+def turns_to_wait(w: World, turn: int) -> int:
+    """Return the boss's turns from that one until the cheat is due."""
+    return turns_until(turn, EnchantRules(w).first, EnchantRules(w).every)
 
 
 @inline
@@ -65,7 +95,7 @@ def choose_piece(w: World) -> int:
 
 @system(Phase.RESPOND, 40)
 def enchant(w: World) -> None:
-    if turns_until(black_turn_number(w), EnchantRules(w).first, EnchantRules(w).every) == 0:
+    if turns_to_wait(w, black_turn_number(w)) == 0:
         piece = choose_piece(w)
         emit_cheat_event(w, FIZZLE if piece == NOTHING else CHEAT, BY_ENCHANT)
         if piece != NOTHING:
@@ -98,6 +128,14 @@ def explode_on_capture(w: World, winner: int, loser: int, tile: int, prize: int)
         explode(w, loser, tile)
 
 
+@explains(explode_on_capture)
+def explain_blast(w: World, move: int, found: Refusal | None) -> Refusal | None:
+    """Blame the shield for a capture whose effects would expose the king."""
+    if found == Refusal(UNSAFE_EFFECTS) and has(w, Shielded, Tile(w, target_of(move)).unit):
+        return Refusal(UNSAFE_BLAST)
+    return found
+
+
 @on_remove.rule()
 def drop_shield(w: World, unit: int, by: int, cause: int) -> None:
     Shielded(w, unit).live = has(w, Shielded, unit) and not are_triggers_suppressed(w, unit)
@@ -107,7 +145,7 @@ def drop_shield(w: World, unit: int, by: int, cause: int) -> None:
 
 @hash_rule_state.rule()
 def enchant_position_key(w: World) -> int:
-    total = countdown_key(w, BY_ENCHANT, EnchantRules(w).first, EnchantRules(w).every)
+    total = countdown_key(BY_ENCHANT, turns_to_wait(w, next_boss_turn(w)))
     for piece in each(w, Shielded):
         total ^= hash_mix(BY_BLAST, Position(w, piece).tile) >> 8
     return total
@@ -131,3 +169,65 @@ def evaluate_shields(w: World, side: int) -> int:
     for _ in each(w, Shielded):
         score += SHIELD_WORTH
     return score if side == BLACK else -score
+
+
+@observe.rule()
+def observe_enchant(w: World) -> None:
+    show_countdown(w, COUNTDOWN, turns_to_wait(w, next_boss_turn(w)))
+    for piece in each(w, Shielded):
+        show_tile(w, SHIELDED, Position(w, piece).tile, 1)
+
+
+def install(plan: BoardBuilder, table: EnchantTable, cheats: CheatTables) -> None:
+    plan.tables[EnchantRules] = [(table.first, table.every, table.radius, table.chains)]
+
+
+def rule_text(table: Mapping[str, Any]) -> str:
+    area = 2 * table["radius"] + 1
+    return (
+        f"A piece gets a purple shield. Take it, and the pieces in the {area}×{area} tiles around it die, "
+        "your own too. True kings are spared."
+    )
+
+
+MECHANIC = Cheat(
+    key="enchant",
+    title="Enchant!",
+    rule_text=rule_text,
+    settings=EnchantTable,
+    install=install,
+    columns=[Shielded, HasCaptureEffect],
+    rules=[
+        enchant,
+        explode_on_capture,
+        drop_shield,
+        enchant_position_key,
+        blast_order_score,
+        evaluate_shields,
+        observe_enchant,
+    ],
+    sentences={
+        "fizzle enchant": "Nothing is left to enchant",
+        "shield": "The {name} on {target} will explode if it is taken",
+        "blast": "The shield on {target} explodes",
+        "capture blast": "{side}'s {name} on {source} dies in the blast",
+    },
+    recaps={
+        "shield": "{who} on {target} was given a shield that explodes",
+        "blast": "the shield on {target} exploded",
+        "hit blast": "a blast hit {who} on {target}, leaving {hp} HP",
+        "capture blast": "{who} on {source} was caught in the blast",
+    },
+    timers=[Timer("enchant", COUNTDOWN)],
+    unit_marks=[
+        UnitMark(
+            "shielded",
+            "*",
+            "Whoever takes it sets off a blast, which kills the pieces in the {area}×{area} tiles around it. "
+            "It spares true kings, and invulnerable pieces.",
+            Shielded,
+            priority=10,
+        )
+    ],
+    extra_planes=[SHIELDED],
+)

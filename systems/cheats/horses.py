@@ -1,5 +1,9 @@
 """Go! My Horses! The boss's two knights go home, alive or not, and charge while nothing else moves."""
 
+from typing import Annotated
+
+from pydantic import Field
+
 from rogueboard.ecs.columns import I16, I32, Component, Flag, State, Static
 from rogueboard.ecs.events import NOBODY, NOWHERE, emit
 from rogueboard.ecs.kernels import hook, inline, kernel
@@ -7,7 +11,9 @@ from rogueboard.ecs.primitives import each, has, hash_mix, mark
 from rogueboard.ecs.scheduler import (
     ActionGen,
     ActionList,
+    Continuation,
     Phase,
+    SchedulerState,
     defer,
     on_world_init,
     request_decision,
@@ -16,6 +22,7 @@ from rogueboard.ecs.scheduler import (
 )
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.actions import CHANCE_LOSS, CHANCE_WIN, source_of, target_of, with_cause
+from rogueboard.systems.board.builder import BoardBuilder
 from rogueboard.systems.board.components import (
     BLACK,
     EMPTY,
@@ -39,34 +46,77 @@ from rogueboard.systems.board.hooks import (
     on_remove,
     replace_turn,
 )
+from rogueboard.systems.board.mechanic import Timer, UnitMark
+from rogueboard.systems.board.planes import observe, show_countdown, show_tile, show_value
+from rogueboard.systems.board.reasons import (
+    Refusal,
+    declare_reason,
+    explains,
+    offered_actions,
+    pending_decision,
+    refuses,
+)
+from rogueboard.systems.board.settings import LowercaseStr, as_setting_error
 from rogueboard.systems.board.speculation import begin_legality_test, end_fairness_test
 from rogueboard.systems.board.turn import black_turn_number, move_piece, spend_turn
 from rogueboard.systems.board.units import create_piece, is_immobile, lift_unit, place_unit, remove_unit
+from rogueboard.systems.board.wording import pluralize
+from rogueboard.systems.cheats.cheat import (
+    COUNT_RANGE,
+    FIRST,
+    NEW,
+    TURNS_RANGE,
+    Cheat,
+    CheatTable,
+    CheatTables,
+    Count,
+    Turns,
+)
 from rogueboard.systems.cheats.common import add_skipped_turns, emit_cheat_event, next_boss_turn
 from rogueboard.systems.cheats.components import BossRules, BossState
-from rogueboard.systems.cheats.events import BY_HORSES, BY_ON_TOP, BY_SHAKE, BY_STOMP, CHEAT, EXPIRY, FIZZLE, TELEPORT
+from rogueboard.systems.cheats.events import CHEAT, EXPIRY, FIZZLE
 from rogueboard.systems.chess.attacks import in_check, is_king_attacked, king_tile, must_avoid_check, step_towards
 from rogueboard.systems.chess.legal_movegen import GEN_ALL, forbids, generate_legal
+
+TELEPORT = NEW.event("teleport")
+BY_HORSES, BY_STOMP = NEW.cause("horses"), NEW.cause("stomp")
+COUNTDOWN, CHARGE_LEFT = NEW.plane("countdown:horses"), NEW.plane("charge-left")
+CHARGING, ASKED = NEW.plane("charging"), NEW.plane("asked")
+HORSE_NEAR_KING = declare_reason("horse-near-king", "a charging horse may not land where it would attack the king")
+NOT_THE_HORSE = declare_reason("not-the-horse", "only the horse on {source} may move now")
+BAD_JUMP = declare_reason(
+    "bad-jump", "a charging horse jumps forward if it can, and never to where it would attack the king"
+)
 
 BOTH_HORSES = 0b11  # A team has a bit for each horse.
 FALLEN_HORSE_VALUE = 150  # It is worth something still, since it will be back.
 
 
-class HorsesRules(Static, slot=138):
+class HorsesTable(CheatTable):
+    every: Turns = Field(6, description=f"the boss's turns from the end of a charge to the next, {TURNS_RANGE}")
+    first: Turns = Field(4, description=FIRST)
+    turns: Turns = Field(5, description=f"how long a charge lasts, {TURNS_RANGE}")
+    lost_turns: Count = Field(1, description=f"the turns that losing a charging horse costs, {COUNT_RANGE}")
+    homes: Annotated[list[LowercaseStr], Field(min_length=2, max_length=2)] = Field(
+        ["b8", "g8"], description='the two tiles that the horses charge from, like ["b8", "g8"]'
+    )
+
+
+class HorsesRules(Static, slot=NEW.slot()):
     first: I32
     every: I32  # Counted from the end of a charge
     turns: I16
     lost_turns: I16
 
 
-class HorseSlot(Static, slot=139):
+class HorseSlot(Static, slot=NEW.slot()):
     """A row for each horse, queenside first."""
 
     home: I32
     horse: I16
 
 
-class HorsesState(State, slot=141):
+class HorsesState(State, slot=NEW.slot()):
     due: I32  # The boss's turn
     turns_left: I16
     running: Flag
@@ -74,21 +124,21 @@ class HorsesState(State, slot=141):
     skips_next_charge: Flag  # A horse has been shaken off, so the next charge does not happen.
 
 
-class Charging(Component, slot=142):
+class Charging(Component, slot=NEW.slot()):
     """A horse that takes part in the running charge."""
 
 
-@hook(143)
+@hook(NEW.slot())
 def start_horse_jump(w: World, horse: int, b: int, unused: int) -> int:
     return 0
 
 
-@hook(144)
+@hook(NEW.slot())
 def horse_jump_menu(w: World, horse: int, b: int, side: int) -> int:
     return 0
 
 
-@hook(145)
+@hook(NEW.slot())
 def apply_horse_jump(w: World, horse: int, b: int, action: int) -> int:
     return 0
 
@@ -99,6 +149,12 @@ START_JUMP_TASK, JUMP_MENU, JUMP_TASK = start_horse_jump.slot, horse_jump_menu.s
 @on_world_init.rule(20)
 def schedule_first_charge(w: World) -> None:
     HorsesState(w).due = HorsesRules(w).first
+
+
+@inline
+def turns_to_wait(w: World, turn: int) -> int:
+    """Return the boss's turns from that one until a charge is due. One that is overdue stays due."""
+    return max(0, HorsesState(w).due - turn)
 
 
 @inline
@@ -163,7 +219,7 @@ def queue_jumps(w: World) -> None:
 @system(Phase.RESPOND, 10)
 def horses(w: World) -> None:
     charge = HorsesState(w)
-    if charge.running or black_turn_number(w) < charge.due:
+    if charge.running or turns_to_wait(w, black_turn_number(w)):
         return
     if charge.skips_next_charge:
         charge.skips_next_charge, charge.due = False, black_turn_number(w) + HorsesRules(w).every
@@ -218,6 +274,17 @@ def generate_horse_jumps(w: World, horse: int, b: int, side: int) -> int:
     return 0
 
 
+@explains(generate_horse_jumps)
+def explain_jump(w: World, move: int, found: Refusal | None) -> Refusal | None:
+    """Refuse every other move while a horse must jump."""
+    decision = pending_decision(w)
+    if decision.menu != JUMP_MENU or move in offered_actions(w):
+        return found
+    if source_of(move) != Position(w, decision.a).tile:
+        return Refusal(NOT_THE_HORSE, decision.a)
+    return found or Refusal(BAD_JUMP)
+
+
 @inline
 def best_capture_jump(w: World, horse: int) -> int:
     """The jump that takes the most, or 0 if the horse has none."""
@@ -268,6 +335,7 @@ def horse_turn(w: World, side: int) -> bool:
     return True
 
 
+@refuses(HORSE_NEAR_KING)
 @forbids.rule(10)
 def forbid_horse_check(w: World, action: int, side: int) -> bool:
     """Even in an ordinary reply to check, a charging horse keeps away from White's king."""
@@ -278,15 +346,7 @@ def forbid_horse_check(w: World, action: int, side: int) -> bool:
 def on_horse_removed(w: World, unit: int, by: int, cause: int) -> None:
     if has(w, Charging, unit):
         mark(w, Charging, unit, False)
-        HorsesState(w).cancelled = cause != BY_ON_TOP
-        if cause == BY_ON_TOP:  # A fresh start owes nobody anything.
-            HorsesState(w).running, HorsesState(w).due = False, black_turn_number(w) + HorsesRules(w).every
-    if (
-        cause == BY_SHAKE
-        and Unit(w, unit).kind == KNIGHT
-        and (unit == HorseSlot(w, 0).horse or unit == HorseSlot(w, 1).horse)
-    ):
-        HorsesState(w).skips_next_charge = True
+        HorsesState(w).cancelled = True
 
 
 @kernel
@@ -317,7 +377,7 @@ def end_cancelled_charge(w: World) -> None:
 def horses_position_key(w: World) -> int:
     charge = HorsesState(w)
     total = hash_mix(
-        max(0, charge.due - next_boss_turn(w)), 4 * charge.turns_left + 2 * charge.cancelled + charge.skips_next_charge
+        turns_to_wait(w, next_boss_turn(w)), 4 * charge.turns_left + 2 * charge.cancelled + charge.skips_next_charge
     )
     for stall in range(2):
         horse = HorseSlot(w, stall).horse
@@ -332,3 +392,104 @@ def evaluate_fallen_horses(w: World, side: int) -> int:
     for stall in range(2):
         score += FALLEN_HORSE_VALUE * (not has(w, Piece, HorseSlot(w, stall).horse))
     return score if side == BLACK else -score
+
+
+@inline
+def jumping_tile(w: World) -> int:
+    """Return the tile of the horse whose jump Black must choose, or NOWHERE."""
+    if SchedulerState(w).over:
+        return NOWHERE
+    question = Continuation(w, SchedulerState(w).depth - 1)
+    return Position(w, question.a).tile if question.task == JUMP_TASK else NOWHERE
+
+
+@observe.rule()
+def observe_horses(w: World) -> None:
+    charge = HorsesState(w)
+    if charge.running:
+        show_value(w, CHARGE_LEFT, charge.turns_left)
+    else:
+        skipped = HorsesRules(w).every if charge.skips_next_charge else 0
+        show_countdown(w, COUNTDOWN, turns_to_wait(w, next_boss_turn(w)) + skipped)
+    for horse in each(w, Charging):
+        show_tile(w, CHARGING, Position(w, horse).tile, 1)
+    if jumping_tile(w) != NOWHERE:
+        show_tile(w, ASKED, jumping_tile(w), 1)
+
+
+def describe_charge(w: World) -> str:
+    """Return how long the running charge will last, if there is one."""
+    charge = HorsesState(w)
+    if not charge.running:
+        return ""
+    return f"{pluralize(charge.turns_left, 'turn')} left" if charge.turns_left else "ending"
+
+
+def install(plan: BoardBuilder, table: HorsesTable, cheats: CheatTables) -> None:
+    """Give each home its horse: the nearest knight, or else a spare row."""
+    with as_setting_error("cheats.horses.homes"):
+        homes = sorted(map(plan.geometry.read_tile, table.homes))
+        if homes[0] == homes[1]:
+            raise ValueError("the horses need a tile each")
+    knights = plan.opening.find("n")
+    starts: dict[int, tuple[int, int]] = {}
+    gaps = sorted((abs(k[0] - h[0]) + abs(k[1] - h[1]), stall, k) for stall, h in enumerate(homes) for k in knights)
+    for _, stall, knight in gaps:  # Each home takes the nearest knight.
+        if stall not in starts and knight not in starts.values():
+            starts[stall] = knight
+    tile, rows = plan.geometry.tile, {starter[0]: row for row, starter in enumerate(plan.start_pieces(plan.opening))}
+    units = [rows[tile(*starts[stall])] if stall in starts else plan.spare_rows(1) for stall in range(2)]
+    plan.tables[HorseSlot] = [(tile(*home), unit) for home, unit in zip(homes, units, strict=True)]
+    plan.tables[HorsesRules] = [(table.first, table.every, table.turns, table.lost_turns)]
+
+
+MECHANIC = Cheat(
+    key="horses",
+    title="Go! My Horses!",
+    rule_text="Both knights return home, even from the dead, crush what stands there, and jump for {turns} turns. "
+    "Black moves nothing else meanwhile, unless in check. Take one to stop the charge.",
+    settings=HorsesTable,
+    install=install,
+    columns=[HorsesState, Charging],
+    rules=[
+        schedule_first_charge,
+        horses,
+        end_finished_charge,
+        end_cancelled_charge,
+        generate_horse_jumps,
+        ask_for_jump,
+        play_jump,
+        horse_turn,
+        forbid_horse_check,
+        on_horse_removed,
+        horses_position_key,
+        evaluate_fallen_horses,
+        observe_horses,
+    ],
+    sentences={
+        "fizzle horses": "No charge: a horse fell off the board",
+        "move horses": "The horse jumps from {source} to {target}",
+        "capture horses": "The horse takes {side}'s {name} on {source}",
+        "teleport": "The horse on {source} is called home to {target}",
+        "spawn horses": "A fallen horse rises on {target}",
+        "capture stomp": "The horse stomps {side}'s {name} on {source}",
+        "expiry horses": "The charge is over",
+    },
+    recaps={
+        "teleport": "{who} was called home to {target}",
+        "capture horses": "{whom}{came} charged {who} on {source}",
+        "capture stomp": "{whom} came home to {source}, and crushed {who}",
+    },
+    timers=[Timer("horses", COUNTDOWN, describe_charge)],
+    unit_marks=[
+        UnitMark(
+            "charging",
+            "!",
+            "It jumps on each of Black's turns. Take either horse to stop the charge.",
+            Charging,
+            priority=20,
+        )
+    ],
+    extra_planes=[CHARGE_LEFT, CHARGING, ASKED],
+    status=lambda w, board: {"jumping": board.names.get(jumping_tile(w))},
+)

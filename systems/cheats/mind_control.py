@@ -1,30 +1,51 @@
 """Mind Control! The boss plays a random move for the player, who then moves as usual."""
 
+from pydantic import Field
+
 from rogueboard.ecs.columns import I32, Static
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.scheduler import ActionGen, Phase, SchedulerState, system
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.actions import VERB_CASTLE, promotion_of, verb_of, with_cause
+from rogueboard.systems.board.builder import BoardBuilder
 from rogueboard.systems.board.components import QUEEN, WHITE, EnPassant, GameState
 from rogueboard.systems.board.hooks import finish_triggers, hash_rule_state
+from rogueboard.systems.board.mechanic import Timer
+from rogueboard.systems.board.planes import observe, show_countdown
 from rogueboard.systems.board.speculation import begin_legality_test, end_fairness_test
 from rogueboard.systems.board.turn import black_turn_number, move_piece
+from rogueboard.systems.cheats.cheat import EVERY, FIRST_OR_EVERY, NEW, Cheat, CheatTable, CheatTables, Turns
 from rogueboard.systems.cheats.common import (
     NOTHING,
     countdown_key,
     emit_cheat_event,
     new_draw_key,
+    next_boss_turn,
     pop_random,
     turns_until,
 )
-from rogueboard.systems.cheats.events import BY_MIND_CONTROL, CHEAT, FIZZLE
+from rogueboard.systems.cheats.events import CHEAT, FIZZLE
 from rogueboard.systems.chess.attacks import is_king_attacked
 from rogueboard.systems.chess.legal_movegen import GEN_ALL, generate_legal, has_legal_move
 
+BY_MIND_CONTROL = NEW.cause("mind-control")
+COUNTDOWN = NEW.plane("countdown:mind-control")
 
-class MindControlRules(Static, slot=154):
+
+class MindControlTable(CheatTable):
+    every: Turns = Field(4, description=EVERY)
+    first: Turns | None = Field(None, description=FIRST_OR_EVERY)
+
+
+class MindControlRules(Static, slot=NEW.slot()):
     first: I32
     every: I32
+
+
+@inline
+def turns_to_wait(w: World, turn: int) -> int:
+    """Return the boss's turns from that one until the cheat is due."""
+    return turns_until(turn, MindControlRules(w).first, MindControlRules(w).every)
 
 
 @kernel
@@ -51,7 +72,7 @@ def may_force(w: World, action: int) -> bool:
 
 @system(Phase.RESPOND, 90)
 def mind_control(w: World) -> None:
-    if turns_until(black_turn_number(w), MindControlRules(w).first, MindControlRules(w).every):
+    if turns_to_wait(w, black_turn_number(w)):
         return
     first, action = ActionGen(w).count, NOTHING
     if not is_king_attacked(w, WHITE):
@@ -68,4 +89,33 @@ def mind_control(w: World) -> None:
 
 @hash_rule_state.rule()
 def mind_control_position_key(w: World) -> int:
-    return countdown_key(w, BY_MIND_CONTROL, MindControlRules(w).first, MindControlRules(w).every)
+    return countdown_key(BY_MIND_CONTROL, turns_to_wait(w, next_boss_turn(w)))
+
+
+@observe.rule()
+def observe_mind_control(w: World) -> None:
+    show_countdown(w, COUNTDOWN, turns_to_wait(w, next_boss_turn(w)))
+
+
+def install(plan: BoardBuilder, table: MindControlTable, cheats: CheatTables) -> None:
+    plan.tables[MindControlRules] = [(table.first or table.every, table.every)]
+
+
+MECHANIC = Cheat(
+    key="mind-control",
+    title="Mind Control!",
+    rule_text="A random move is played for you, and then you make your own.",
+    settings=MindControlTable,
+    install=install,
+    rules=[mind_control, mind_control_position_key, observe_mind_control],
+    sentences={
+        "fizzle mind-control": "Mind Control finds no move to force",
+        "move mind-control": "White's {name} is made to go from {source} to {target}",
+        "capture mind-control": "{side}'s {name} on {source} falls to the {other}",
+    },
+    recaps={
+        "move mind-control": "{who} was made to move from {source} to {target}",
+        "capture mind-control": "{whom}{came} was made to take {who} on {source}",
+    },
+    timers=[Timer("mind-control", COUNTDOWN)],
+)

@@ -1,5 +1,10 @@
 """Wah Wah Wah! The boss shakes the board, and a piece of each side falls off."""
 
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from pydantic import Field
+
 from rogueboard.ecs.columns import I32, Flag, State, Static
 from rogueboard.ecs.events import NOBODY
 from rogueboard.ecs.kernels import inline, kernel
@@ -7,33 +12,66 @@ from rogueboard.ecs.primitives import each, has, hash_mix
 from rogueboard.ecs.scheduler import ActionGen, Phase, push_action, system
 from rogueboard.ecs.snapshots import end_speculation
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.components import BLACK, KING, QUEEN, WHITE, GameState, Invulnerable, Piece, Unit
-from rogueboard.systems.board.hooks import finish_triggers, hash_rule_state
+from rogueboard.systems.board.builder import BoardBuilder
+from rogueboard.systems.board.components import BLACK, KING, KNIGHT, QUEEN, WHITE, GameState, Invulnerable, Piece, Unit
+from rogueboard.systems.board.hooks import finish_triggers, hash_rule_state, on_remove
+from rogueboard.systems.board.mechanic import Timer
+from rogueboard.systems.board.planes import observe, show_countdown
+from rogueboard.systems.board.settings import CaseInsensitive
 from rogueboard.systems.board.speculation import begin_legality_test, end_fairness_test
 from rogueboard.systems.board.turn import black_turn_number
 from rogueboard.systems.board.units import remove_unit
+from rogueboard.systems.cheats.cheat import (
+    NEW,
+    TURNS_RANGE,
+    Cheat,
+    CheatTable,
+    CheatTables,
+    Turns,
+    is_enabled,
+)
 from rogueboard.systems.cheats.common import (
     NOTHING,
     countdown_key,
     emit_cheat_event,
     new_draw_key,
+    next_boss_turn,
     pop_random,
     turns_until,
 )
 from rogueboard.systems.cheats.components import BossState
-from rogueboard.systems.cheats.events import BY_SHAKE, CHEAT, FIZZLE
+from rogueboard.systems.cheats.events import CHEAT, FIZZLE
+from rogueboard.systems.cheats.horses import HorseSlot, HorsesState
 from rogueboard.systems.chess.attacks import is_king_attacked
 from rogueboard.systems.chess.referee import is_mate_or_stalemate
 
+BY_SHAKE = NEW.cause("shake")
+COUNTDOWN = NEW.plane("countdown:shake")
 
-class ShakeRules(Static, slot=146):
+DEFAULT_TURNS_BETWEEN = 6
+
+
+class ShakeTable(CheatTable):
+    every: Turns | None = Field(None, description=f"the charges or turns from one shake to the next, {TURNS_RANGE}")
+    counts: Annotated[Literal["charges", "turns"], CaseInsensitive] | None = Field(
+        None, description="what `every` counts: charges (of the horses) or turns"
+    )
+
+
+class ShakeRules(Static, slot=NEW.slot()):
     every: I32
     after_charges: Flag  # Whether `every` counts charges of the horses, and not turns
 
 
-class ShakeState(State, slot=147):
+class ShakeState(State, slot=NEW.slot()):
     charges: I32
     owed: Flag  # A shake is due, but no pair of pieces could safely fall.
+
+
+@inline
+def turns_to_wait(w: World, turn: int) -> int:
+    """Return the boss's turns from that one until the cheat is due, where it counts turns."""
+    return turns_until(turn, ShakeRules(w).every, ShakeRules(w).every)
 
 
 @inline
@@ -111,10 +149,7 @@ def follows_charge(w: World) -> bool:
 
 @system(Phase.RESPOND, 20)
 def shake(w: World) -> None:
-    on_schedule = (
-        not ShakeRules(w).after_charges
-        and turns_until(black_turn_number(w), ShakeRules(w).every, ShakeRules(w).every) == 0
-    )
+    on_schedule = not ShakeRules(w).after_charges and turns_to_wait(w, black_turn_number(w)) == 0
     if follows_charge(w) or on_schedule or ShakeState(w).owed:
         shake_board(w)
 
@@ -127,5 +162,65 @@ def shake_after_cancelled_charge(w: World) -> None:
 
 @hash_rule_state.rule()
 def shake_position_key(w: World) -> int:
-    every = 1 if ShakeRules(w).after_charges else ShakeRules(w).every
-    return hash_mix(countdown_key(w, BY_SHAKE, every, every), 2 * ShakeState(w).charges + ShakeState(w).owed) >> 8
+    wait = 0 if ShakeRules(w).after_charges else turns_to_wait(w, next_boss_turn(w))
+    return hash_mix(countdown_key(BY_SHAKE, wait), 2 * ShakeState(w).charges + ShakeState(w).owed) >> 8
+
+
+@on_remove.rule(11)
+def skip_charge_of_fallen_horse(w: World, unit: int, by: int, cause: int) -> None:
+    """Call off the next charge if a horse has been shaken off. It is installed only with the horses."""
+    if cause != BY_SHAKE or Unit(w, unit).kind != KNIGHT:
+        return
+    if unit == HorseSlot(w, 0).horse or unit == HorseSlot(w, 1).horse:
+        HorsesState(w).skips_next_charge = True
+
+
+@inline
+def charges_left(w: World) -> int:
+    """Return the charges that must end before the next shake."""
+    return ShakeRules(w).every - ShakeState(w).charges
+
+
+@observe.rule()
+def observe_shake(w: World) -> None:
+    wait = charges_left(w) - 1 if ShakeRules(w).after_charges else turns_to_wait(w, next_boss_turn(w))
+    show_countdown(w, COUNTDOWN, 0 if ShakeState(w).owed else wait)
+
+
+def describe_wait(w: World) -> str:
+    """Return when the shake is due, if it waits for charges and not for turns."""
+    if ShakeState(w).owed or not ShakeRules(w).after_charges:
+        return ""
+    return "after the charge" if charges_left(w) == 1 else f"after {charges_left(w)} charges"
+
+
+def install(plan: BoardBuilder, table: ShakeTable, cheats: CheatTables) -> None:
+    """Fill in the defaults, which depend on whether the boss has horses."""
+    table.counts = table.counts or ("charges" if "horses" in cheats else "turns")
+    table.every = table.every or (1 if table.counts == "charges" else DEFAULT_TURNS_BETWEEN)
+    plan.tables[ShakeRules] = [(table.every, table.counts == "charges")]
+    if is_enabled(cheats, "horses"):
+        plan.rules.append(skip_charge_of_fallen_horse)
+
+
+def warnings(plan: BoardBuilder, table: ShakeTable, cheats: CheatTables) -> Iterator[str]:
+    if table.counts == "charges" and not is_enabled(cheats, "horses"):
+        yield "it follows a charge, so without the horses it never fires"
+
+
+MECHANIC = Cheat(
+    key="shake",
+    title="Wah Wah Wah!",
+    rule_text="The board shakes, and a random piece of each side falls off. Kings and queens hold on.",
+    settings=ShakeTable,
+    install=install,
+    warnings=warnings,
+    columns=[ShakeState],
+    rules=[shake, shake_after_cancelled_charge, shake_position_key, observe_shake],
+    sentences={
+        "fizzle shake": "The board shakes, but nothing falls",
+        "capture shake": "{side}'s {name} on {source} falls off the board",
+    },
+    recaps={"capture shake": "the board shook, and by chance {who} fell off {source}"},
+    timers=[Timer("shake", COUNTDOWN, describe_wait)],
+)

@@ -1,23 +1,56 @@
 """Cut the Slack! The boss gives up some pawns for a new queen."""
 
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
 from rogueboard.ecs.columns import I8, I16, I32, State, Static
 from rogueboard.ecs.events import NOBODY, NOWHERE, emit
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import each_in, has, hash_mix, mark, rows
 from rogueboard.ecs.scheduler import ActionGen, ActionList, Phase, push_action, system
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.components import BLACK, PAWN, PAWN_VALUE, Piece, PieceList, Position, Unit, UnitKind
+from rogueboard.systems.board.builder import BoardBuilder
+from rogueboard.systems.board.components import (
+    BLACK,
+    PAWN,
+    PAWN_VALUE,
+    PIECES,
+    Piece,
+    PieceList,
+    Position,
+    Unit,
+    UnitKind,
+)
 from rogueboard.systems.board.events import SPAWN
 from rogueboard.systems.board.hooks import evaluate, finish_triggers, hash_rule_state
+from rogueboard.systems.board.mechanic import Timer
+from rogueboard.systems.board.planes import observe, show_countdown
+from rogueboard.systems.board.settings import CaseInsensitive
 from rogueboard.systems.board.speculation import begin_legality_test, end_fairness_test
 from rogueboard.systems.board.turn import black_turn_number
 from rogueboard.systems.board.units import create_piece, pawn_group, remove_without_triggers
-from rogueboard.systems.cheats.common import countdown_key, emit_cheat_event, turns_until
-from rogueboard.systems.cheats.components import FirstCreatedPiece
-from rogueboard.systems.cheats.events import BY_SLACK, CHEAT, FIZZLE
+from rogueboard.systems.cheats.cheat import EVERY, FIRST, NEW, Cheat, CheatTable, CheatTables, Turns
+from rogueboard.systems.cheats.common import countdown_key, emit_cheat_event, next_boss_turn, turns_until
+from rogueboard.systems.cheats.components import FirstCreatedPiece, SecondPhasePiece
+from rogueboard.systems.cheats.events import CHEAT, FIZZLE
+
+BY_SLACK = NEW.cause("slack")
+COUNTDOWN = NEW.plane("countdown:slack")
+
+SACRIFICE_FILES = (0, 1, 2, 7, 6, 5, 3, 4)  # The left, the right, and then the middle
 
 
-class SlackRules(Static, slot=148):
+class SlackTable(CheatTable):
+    every: Turns = Field(3, description=EVERY)
+    first: Turns = Field(1, description=FIRST)
+    pawns: int = Field(3, ge=1, le=8, description="the pawns that a new piece costs, from 1 to 8")
+    piece: Annotated[Literal["knight", "bishop", "rook", "queen"], CaseInsensitive] = Field(
+        "queen", description="knight, bishop, rook or queen"
+    )
+
+
+class SlackRules(Static, slot=NEW.slot()):
     first: I32
     every: I32
     first_row: I16  # Of those that are set aside for the new pieces
@@ -25,15 +58,21 @@ class SlackRules(Static, slot=148):
     kind: I8
 
 
-class SacrificeOrder(Static, slot=149):
+class SacrificeOrder(Static, slot=NEW.slot()):
     """The boss's pawns, in the order that they are given up."""
 
     pawn: I16
 
 
-class SlackState(State, slot=150):
+class SlackState(State, slot=NEW.slot()):
     owed: I16  # Those that are due, but have not been safe
     made: I16
+
+
+@inline
+def turns_to_wait(w: World, turn: int) -> int:
+    """Return the boss's turns from that one until the cheat is due."""
+    return turns_until(turn, SlackRules(w).first, SlackRules(w).every)
 
 
 @inline
@@ -91,7 +130,7 @@ def sacrifice(w: World, first: int) -> None:
 def slack(w: World) -> None:
     debts, first = SlackState(w), ActionGen(w).count
     debts.owed = min(
-        debts.owed + (turns_until(black_turn_number(w), SlackRules(w).first, SlackRules(w).every) == 0),
+        debts.owed + (turns_to_wait(w, black_turn_number(w)) == 0),
         1 + rows(w, SacrificeOrder),
     )
     while debts.owed:
@@ -112,7 +151,7 @@ def slack(w: World) -> None:
 
 @hash_rule_state.rule()
 def slack_position_key(w: World) -> int:
-    return hash_mix(countdown_key(w, BY_SLACK, SlackRules(w).first, SlackRules(w).every), SlackState(w).owed) >> 8
+    return hash_mix(countdown_key(BY_SLACK, turns_to_wait(w, next_boss_turn(w))), SlackState(w).owed) >> 8
 
 
 @evaluate.rule()
@@ -123,3 +162,39 @@ def evaluate_spare_pawns(w: World, side: int) -> int:
         crew += 1
     gain = PAWN_VALUE * (UnitKind(w, SlackRules(w).kind).worth - SlackRules(w).pawns) * (crew // SlackRules(w).pawns)
     return (gain if side == BLACK else -gain) * 3 // 4
+
+
+@observe.rule()
+def observe_slack(w: World) -> None:
+    if can_sacrifice(w):
+        show_countdown(w, COUNTDOWN, 0 if SlackState(w).owed else turns_to_wait(w, next_boss_turn(w)))
+
+
+def install(plan: BoardBuilder, table: SlackTable, cheats: CheatTables) -> None:
+    """Put the boss's pawns in order, and set rows aside for the pieces that they can buy."""
+    # The first phase has no pawns, so with two phases it is the second's that count.
+    pieces: Any = plan.tables.get(SecondPhasePiece) or [
+        (*s, row) for row, s in enumerate(plan.start_pieces(plan.opening))
+    ]
+    pawns = [(plan.geometry.xy(tile)[0], row) for tile, kind, side, _, row in pieces if (kind, side) == (PAWN, BLACK)]
+    plan.tables[SacrificeOrder] = [(row,) for x, row in sorted(pawns, key=lambda pawn: SACRIFICE_FILES.index(pawn[0]))]
+    first_row = plan.spare_rows(len(pawns) // table.pawns)
+    plan.tables[SlackRules] = [(table.first, table.every, first_row, table.pawns, PIECES.index(table.piece))]
+
+
+MECHANIC = Cheat(
+    key="slack",
+    title="Cut the Slack!",
+    rule_text="Black gives up {pawns} pawns for a new {piece}.",
+    settings=SlackTable,
+    install=install,
+    columns=[SlackState],
+    rules=[slack, slack_position_key, evaluate_spare_pawns, observe_slack],
+    sentences={
+        "fizzle slack": "Too few pawns are left to cut the slack",
+        "capture slack": "The pawn on {source} is sacrificed",
+        "spawn slack": "A new {name} rises on {target}",
+    },
+    recaps={"capture slack": "{who} on {source} was given up for a new piece"},
+    timers=[Timer("slack", COUNTDOWN, lambda w: "" if can_sacrifice(w) else "too few pawns")],
+)

@@ -1,11 +1,32 @@
 """Rookie Mistake! The boss's rooks on the top rank slam down their files, and return."""
 
-from rogueboard.ecs.columns import I32, Static
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal
+
+import numpy as np
+from pydantic import Field
+
+from rogueboard.ecs.columns import I32, Scratch, Static
 from rogueboard.ecs.events import NOBODY, emit
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import has
-from rogueboard.ecs.scheduler import Phase, system
+from rogueboard.ecs.rng import seed_game
+from rogueboard.ecs.scheduler import (
+    SCHEDULE,
+    ActionGen,
+    ActionList,
+    Phase,
+    SchedulerState,
+    apply_action,
+    list_actions,
+    run_deferred,
+    run_next_system,
+    system,
+)
+from rogueboard.ecs.snapshots import Speculation, begin_speculation, end_speculation, pop_speculation, rollback
 from rogueboard.ecs.world import World
+from rogueboard.systems.board.actions import CHANCE_LOSS, CHANCE_WIN
+from rogueboard.systems.board.builder import BoardBuilder
 from rogueboard.systems.board.components import (
     BLACK,
     EMPTY,
@@ -17,23 +38,63 @@ from rogueboard.systems.board.components import (
     Invulnerable,
     Royal,
     Tile,
+    TileInfo,
     Unit,
 )
+from rogueboard.systems.board.geometry import Geometry, tile_name
 from rogueboard.systems.board.hooks import evaluate, finish_triggers, hash_rule_state
+from rogueboard.systems.board.mechanic import Timer
+from rogueboard.systems.board.planes import observe, show_countdown, show_tile
+from rogueboard.systems.board.settings import CaseInsensitive
 from rogueboard.systems.board.speculation import begin_legality_test, end_fairness_test
+from rogueboard.systems.board.start_position import FLOOR, StartPosition
 from rogueboard.systems.board.tile_math import tile_at
 from rogueboard.systems.board.turn import black_turn_number
 from rogueboard.systems.board.units import is_immobile, remove_unit
-from rogueboard.systems.cheats.common import countdown_key, emit_cheat_event, turns_until
-from rogueboard.systems.cheats.events import BY_SLAM, CHEAT, FIZZLE, SLAM
+from rogueboard.systems.cheats.cheat import (
+    EVERY,
+    FIRST_OR_EVERY,
+    NEW,
+    Cheat,
+    CheatTable,
+    CheatTables,
+    Turns,
+)
+from rogueboard.systems.cheats.common import countdown_key, emit_cheat_event, next_boss_turn, turns_until
+from rogueboard.systems.cheats.events import CHEAT, FIZZLE
+from rogueboard.systems.cheats.start_position import BOARD_SIZE
+
+SLAM = NEW.event("slam")
+BY_SLAM = NEW.cause("slam")
+COUNTDOWN, IN_REACH = NEW.plane("countdown:slam"), NEW.plane("slam")
 
 OPEN_FILE_VALUE = 35
 THREAT_DIVISOR = 3  # Divides the worth of a piece in a rook's way, while there is still time to move it
+MAX_POSITIONS = 30_000  # Of a forecast. Two moves of plain chess make about 1,500, and spells can make far more.
+MAX_TRIALS = 7  # The world's other snapshots are left to the rules.
 
 
-class SlamRules(Static, slot=153):
+class SlamTable(CheatTable):
+    every: Turns = Field(3, description=EVERY)
+    first: Turns | None = Field(None, description=FIRST_OR_EVERY)
+    pawns: Annotated[Literal["shift", "overwrite"], CaseInsensitive] = Field(
+        "shift", description="shift, if the pawns make way for the back rank, or overwrite"
+    )
+
+
+class SlamRules(Static, slot=NEW.slot()):
     first: I32
     every: I32
+
+
+class SlamForecast(Scratch, slot=NEW.slot()):
+    positions_left: I32
+
+
+@inline
+def turns_to_wait(w: World, turn: int) -> int:
+    """Return the boss's turns from that one until the cheat is due."""
+    return turns_until(turn, SlamRules(w).first, SlamRules(w).every)
 
 
 @inline
@@ -101,7 +162,7 @@ def files_to_slam(w: World) -> int:
 
 @system(Phase.RESPOND, 50)
 def slam(w: World) -> None:
-    if turns_until(black_turn_number(w), SlamRules(w).first, SlamRules(w).every) == 0:
+    if turns_to_wait(w, black_turn_number(w)) == 0:
         files = files_to_slam(w)
         emit_cheat_event(w, CHEAT if files else FIZZLE, BY_SLAM)
         slam_files(w, files)
@@ -109,15 +170,13 @@ def slam(w: World) -> None:
 
 @hash_rule_state.rule()
 def slam_position_key(w: World) -> int:
-    return countdown_key(w, BY_SLAM, SlamRules(w).first, SlamRules(w).every)
+    return countdown_key(BY_SLAM, turns_to_wait(w, next_boss_turn(w)))
 
 
 @evaluate.rule()
 def evaluate_open_files(w: World, side: int) -> int:
     score = 0
-    too_late = (
-        GameState(w).side == BLACK and turns_until(black_turn_number(w), SlamRules(w).first, SlamRules(w).every) == 0
-    )
+    too_late = GameState(w).side == BLACK and turns_to_wait(w, black_turn_number(w)) == 0
     for x in range(Board(w).width):
         if slam_rook(w, x) != NOBODY:
             top, end = top_tile(w, x), slam_end(w, x)
@@ -126,3 +185,141 @@ def evaluate_open_files(w: World, side: int) -> int:
                 if Tile(w, tile).unit != EMPTY:
                     score += PAWN_VALUE * Unit(w, Tile(w, tile).unit).worth // (1 if too_late else THREAT_DIVISOR)
     return score if side == BLACK else -score
+
+
+@observe.rule()
+def observe_slam(w: World) -> None:
+    if SchedulerState(w).over:
+        return
+    show_countdown(w, COUNTDOWN, turns_to_wait(w, next_boss_turn(w)))
+    files = files_to_slam(w)
+    for x in range(Board(w).width):
+        if files >> x & 1:
+            for tile in range(slam_end(w, x), top_tile(w, x), Board(w).stride):
+                show_tile(w, IN_REACH, tile, 1)
+
+
+@inline
+def tiles_in_reach(w: World) -> int:
+    """Return the tiles that a slam would sweep in this position, on the files where it would take something."""
+    tiles = 0
+    for x in range(Board(w).width):
+        if slam_rook(w, x) != NOBODY:
+            swept, takes = 0, False
+            for tile in range(slam_end(w, x), top_tile(w, x), Board(w).stride):
+                swept |= 1 << Board(w).width * TileInfo(w, tile).y + x
+                takes = takes or Tile(w, tile).unit != EMPTY
+            tiles |= swept if takes else 0
+    return tiles
+
+
+@kernel
+def search_slam_reach(w: World, slam_system: int) -> int:
+    """Return the tiles in reach of the slam after any of the lines that go on from here."""
+    SlamForecast(w).positions_left -= 1
+    while run_deferred(w) and SchedulerState(w).system != slam_system:
+        run_next_system(w)
+    if SchedulerState(w).over:
+        return 0
+    if run_deferred(w) or Speculation(w).open == MAX_TRIALS:
+        return tiles_in_reach(w)
+    first, gamble, tiles = ActionGen(w).count, GameState(w).chance_node, 0
+    choices = 2 if gamble else list_actions(w, first) - first
+    begin_speculation(w)
+    for choice in range(choices):
+        if SlamForecast(w).positions_left <= 0:
+            break
+        list_actions(w, first)  # Afresh, since the stack has room for only one side's actions
+        action = (CHANCE_WIN if choice else CHANCE_LOSS) if gamble else ActionList(w, first + choice).action
+        ActionGen(w).count = first
+        apply_action(w, action)
+        tiles |= search_slam_reach(w, slam_system)
+        rollback(w)
+    pop_speculation(w)
+    ActionGen(w).count = first
+    return tiles
+
+
+@kernel
+def forecast_slam(w: World, slam_system: int) -> int:
+    """Return a bit for each tile, from a1 rank by rank, that this round's slam could sweep to take a piece.
+
+    `slam_system` is the slam's place in the schedule. A duel may end either way, and the game's own dice are not used.
+    """
+    first, ActionGen(w).count, SlamForecast(w).positions_left = ActionGen(w).count, 0, MAX_POSITIONS
+    begin_legality_test(w)
+    seed_game(w, 0, 0)
+    tiles = search_slam_reach(w, slam_system)
+    end_speculation(w)
+    ActionGen(w).count = first
+    return tiles
+
+
+def read_lanes(w: World, board: Geometry) -> dict[str, Any]:
+    """Return the ends of each open slam, and of each that could still open, as fields of `Status`."""
+    files = files_to_slam(w)
+    ends = [(top_tile(w, x), slam_end(w, x)) for x in range(board.width) if files >> x & 1]
+    return {
+        "slams": tuple((board.names[top], board.names[end]) for top, end in ends if top != end),
+        "possible_slams": tuple(possible_slams(w, board, files)),
+    }
+
+
+def possible_slams(w: World, board: Geometry, open_files: int) -> Iterator[tuple[str, str]]:
+    """Yield the first and last tile of each stretch that this round's slam could reach, beyond what is open already."""
+    if turns_to_wait(w, next_boss_turn(w)):
+        return
+    place = w.layout.rules[SCHEDULE].index(slam)
+    if GameState(w).environment_phase and not 0 < SchedulerState(w).system <= place:  # It has just fired.
+        return
+    tiles = forecast_slam(w, place)
+    for x in range(board.width):
+        below = board.xy(slam_end(w, x))[1] if open_files >> x & 1 else board.height
+        if ranks := [y for y in range(below) if tiles >> board.width * y + x & 1]:
+            yield tile_name(x, ranks[-1]), tile_name(x, ranks[0])
+
+
+def add_slam_rooks(start: StartPosition, table: SlamTable) -> None:
+    """Put a rank of rooks behind Black's army, if that stands behind a full rank of pawns and can make way."""
+    front, foot, back = start.cells[-3:].copy()
+    if (front == FLOOR).all() and (foot == "p").all() and not np.char.isupper(back).any():
+        start.cells[-3:] = foot if table.pawns == "shift" else front, back, ["r"] * BOARD_SIZE
+        start.shifted = {(x, y): (x, y - 1) for x in range(BOARD_SIZE) for y in (BOARD_SIZE - 2, BOARD_SIZE - 1)}
+        start.extras = {(x, BOARD_SIZE - 1) for x in range(BOARD_SIZE)}
+        start.rights = start.rights and start.rights.replace("k", "").replace("q", "")
+
+
+def install(plan: BoardBuilder, table: SlamTable, cheats: CheatTables) -> None:
+    plan.tables[SlamRules] = [(table.first or table.every, table.every)]
+    plan.kernels.append(forecast_slam)
+
+
+def warnings(plan: BoardBuilder, table: SlamTable, cheats: CheatTables) -> Iterator[str]:
+    if not (plan.opening.cells[-1] == "r").any():
+        yield "no black rook starts on the top rank"
+
+
+MECHANIC = Cheat(
+    key="slam",
+    title="Rookie Mistake!",
+    rule_text="Each rook on the top rank slams down its file and takes your pieces there. Black's pieces and your "
+    "king stop it.",
+    settings=SlamTable,
+    arrange=add_slam_rooks,
+    install=install,
+    warnings=warnings,
+    columns=[SlamForecast],
+    rules=[slam, slam_position_key, evaluate_open_files, observe_slam],
+    sentences={
+        "fizzle slam": "No rook can slam",
+        "slam": "The rook on {source} slams down to {target}",
+        "capture slam": "The slam crushes {side}'s {name} on {source}",
+    },
+    recaps={
+        "slam": "{who} slammed down the file from {source} to {target}",
+        "capture slam": "{who} on {source} was in the way, and was crushed",
+    },
+    timers=[Timer("slam", COUNTDOWN)],
+    extra_planes=[IN_REACH],
+    status=read_lanes,
+)

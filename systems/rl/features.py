@@ -17,12 +17,12 @@ WALLED, SIDE, OWN, KIND, ROYAL, CASTLING = _declare("wall", "side", "own", "kind
 EN_PASSANT, CHECK, QUIET, REPEATS = _declare("en-passant", "check", "quiet", "repeats")
 HP, CORNER, WARNING, RED, AIM = _declare("hp", "corner", "warning", "red", "aim")
 TO_COME, NEXT_WAVE = _declare("enemies-to-come", "next-wave")
-COUNTDOWN, CHARGE_LEFT, LOST_TURNS, FIRST_PHASE = _declare("countdown", "charge-left", "lost-turns", "first-phase")
-SHIELDED, CHARGING, SLAM, INVULNERABLE, ASKED = _declare("shielded", "charging", "slam", "invulnerable", "asked")
+INVULNERABLE, ASKED = _declare("invulnerable", "asked")
 CHARACTER, CHARGES, HELD, ENERGY, ANGRY, DOLL = _declare("character", "charges", "held", "energy", "angry", "doll")
 MARKER, GAP, AURA, RETURNING, POINTS = _declare("marker", "gap", "aura", "returning", "points")
 QUESTION, PICKS_LEFT, WOUNDS = _declare("question", "picks-left", "wounds")
 CLOCK, HEALTH, BOSS, FIGHTER, SHOT = _declare("clock", "health", "boss", "fighter", "shot")
+FIRST_PLANE = len(FEATURE_NAMES)  # A mechanic's plane is the feature of this number plus its code.
 
 
 @inline

@@ -15,8 +15,8 @@ from rogueboard.systems.board.components import (
     Tile,
     Unit,
 )
+from rogueboard.systems.board.planes import Reading, collect_readings
 from rogueboard.systems.board.tile_math import tile_at
-from rogueboard.systems.cheats.components import BossState
 from rogueboard.systems.chess.components import ChessState, RepetitionKey
 from rogueboard.systems.contest.components import Wounds
 from rogueboard.systems.duel.fighters import whole_hp
@@ -40,8 +40,9 @@ from rogueboard.systems.rl.features import (
     YOU,
     write_feature,
 )
+from rogueboard.systems.rl.obs_mechanics import observe_mechanic_globals, observe_mechanic_tiles
 from rogueboard.systems.rl.obs_spells import observe_spell_globals, observe_spell_tiles
-from rogueboard.systems.rl.obs_threats import observe_cheat_tiles, observe_cheat_timers, observe_enemies, observe_waves
+from rogueboard.systems.rl.obs_threats import observe_enemies, observe_waves
 from rogueboard.systems.rl.obs_tiles import tile_offset, write_tile_feature, write_unit_feature
 from rogueboard.systems.spells.components import TriggerQueue
 
@@ -62,8 +63,8 @@ def observe_globals(w: World, start: int, viewer: int) -> None:
         write_feature(w, start, REPEATS, 0, repeats)
     if rows(w, EnemyRound):
         observe_waves(w, start)
-    if rows(w, BossState) and not SchedulerState(w).over:
-        observe_cheat_timers(w, start)
+    if rows(w, Reading) and not SchedulerState(w).over:
+        observe_mechanic_globals(w, start)
     if rows(w, TriggerQueue):
         observe_spell_globals(w, start)
 
@@ -90,6 +91,8 @@ def observe_board(w: World, view: int, viewer: int) -> None:
     start, width = tile_offset(w, view, 0, 0), EnvConfig(w).width
     for at in range(start, start + width):
         Observation(w, at).value = 0
+    if rows(w, Reading):
+        collect_readings(w)
     observe_globals(w, start, viewer)
     # Copying the first tile over the others also wipes the last picture.
     done, size = width, width * Board(w).width * Board(w).height
@@ -105,7 +108,7 @@ def observe_board(w: World, view: int, viewer: int) -> None:
         write_unit_feature(w, view, unit, INVULNERABLE, max(1, Invulnerable(w, unit).turns))
     if rows(w, EnemyRound):
         observe_enemies(w, view)
-    if rows(w, BossState):
-        observe_cheat_tiles(w, view)
+    if rows(w, Reading):
+        observe_mechanic_tiles(w, view)
     if rows(w, TriggerQueue):
         observe_spell_tiles(w, view)

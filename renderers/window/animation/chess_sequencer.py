@@ -1,4 +1,4 @@
-"""Adds chess to the Director: captures, checks, duels, and a show for every cheat."""
+"""Adds chess to the Sequencer: captures, checks, duels, a banner for every cheat, and special animations for some."""
 
 import math
 import random
@@ -22,6 +22,7 @@ BANNER_DELAY = 0.95  # From a banner's rise to the cheat itself
 QUAKE, SLAM_DOWN, SLAM_UP, SWIRL, FLICK, RETURN = 0.9, 0.28, 0.4, 0.7, 0.7, 0.8
 
 _SOUNDS = {"horses": "gallop", "shake": "rumble", "undo": "rewind", "back-off": "rewind", "freeze": "refuse"}
+_EXPIRING_MARKS = {"horses": "charging", "invulnerable": "invulnerable"}  # By cause
 
 
 class ChessSequencer(Sequencer):
@@ -168,8 +169,9 @@ class ChessSequencer(Sequencer):
         self._banner("skip")
 
     def _expiry(self, event: Event) -> None:
-        self.clock, lost = self.end, "charging" if event.cause == "horses" else "invulnerable"
-        self._at(0, partial(self.animation.unmark, lost))
+        self.clock = self.end
+        if event.cause in _EXPIRING_MARKS:
+            self._at(0, partial(self.animation.unmark, _EXPIRING_MARKS[event.cause]))
 
     def _arrive(self, event: Event) -> None:
         if event.name in self.scene.stage.enemies:
@@ -177,7 +179,9 @@ class ChessSequencer(Sequencer):
             return
         x, y = tile_corner(event.target)
         known = self.scene.units.get(event.unit or 0)
-        unit = Unit(event.unit or 0, event.name or "", "black", int(x), int(y), marks=known.marks if known else ())
+        unit = Unit(
+            event.unit or 0, event.name or "", event.side or "", int(x), int(y), marks=known.marks if known else ()
+        )
         if event.source:
             self._puff(tile_centre(event.source), palette.YELLOW)
         self._at(0.25, partial(self.animation.arrive, unit), 0.4)

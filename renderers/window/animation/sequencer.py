@@ -48,8 +48,7 @@ class Sequencer:
         self._step_gap = min(0.07, _ALL_STEPS / (1 + sum(event.cause in ("pursuit", "retreat") for event in shown)))
         acts = self.event_handlers()
         for event in shown:
-            if event.kind in acts:
-                acts[event.kind](event)
+            acts.get(event.kind, self._sparkle)(event)
         self.animation.cue(self.end, lambda: self.animation.settle(self.scene, *self.seen))
 
     def event_handlers(self) -> dict[str, EventHandler]:
@@ -68,6 +67,12 @@ class Sequencer:
             "spawn": self._spawn,
             "end": self._finale,
         }
+
+    def _sparkle(self, event: Event) -> None:
+        """Show an event that has no animation of its own, with sparks on the tiles that it names."""
+        for tile in event.tiles or (event.source, event.target):
+            if tile:
+                self._sparks(tile_centre(tile), palette.GOLD)
 
     def _in_view(self, event: Event) -> bool:
         cells = [tile_xy(name) for name in (event.source, event.target) if name]

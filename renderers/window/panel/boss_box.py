@@ -6,15 +6,13 @@ from rogueboard.renderers.window.board.view import BoardView
 from rogueboard.renderers.window.drawing.canvas import LINE_HEIGHT
 from rogueboard.renderers.window.drawing.rects import Rect
 from rogueboard.renderers.window.drawing.widgets import Ui
-from rogueboard.scenarios.text.messages import CHEAT_TITLES, describe_countdown, goal_of
+from rogueboard.scenarios.text.messages import describe_countdown, goal_of
 from rogueboard.scenarios.view import Boss, Countdown, Scene
+from rogueboard.systems.mechanics import TIMERS, TITLES
 
 _ROW, _CHIPS_IN_A_ROW = 28, 5
 _MOOD_SECONDS, _TAUNT_SECONDS = 3, 9
-_STATES = {
-    "invulnerable": "His king cannot be taken or checked until it lands, but it still attacks.",
-    "freeze": "He will miss his next turn, unless he is in check.",
-}
+_STATES = {name: timer.text for name, timer in TIMERS.items() if timer.text}  # The timers that are no cheat's
 _SETBACKS = ("check", "loss", "defeat", "skip", "freeze")
 
 
@@ -25,7 +23,7 @@ class BossBox:
         self.view, self.boss, self._warmed = view, boss, False
 
     def draw_face(self, ui: Ui, room: Rect, tight: bool) -> float:
-        """With the goal beside it. Answers with where it ends."""
+        """Draw the boss's face with the goal beside it, and return the y at which they end."""
         moment, age = self._on_its_mind()
         lit = age < _MOOD_SECONDS and moment not in ("", "start", "draw")
         mood, side = "" if not lit else "-beaten" if moment in _SETBACKS else "-gloating", 68 if tight else 104
@@ -43,7 +41,7 @@ class BossBox:
         return max(face.bottom, goal.y + used) + 6
 
     def draw_speech(self, ui: Ui, rect: Rect) -> bool:
-        """Answers whether it has anything to say."""
+        """Draw the boss's taunt, and return whether it has one."""
         moment, age = self._on_its_mind()
         if not (lines := self.boss.taunts.get(moment, ())) or age >= _TAUNT_SECONDS:
             return False
@@ -64,8 +62,8 @@ class BossBox:
             rect = Rect(room.x, room.y + place // across * _ROW, room.width, _ROW - 3).columns(across, 4)[
                 place % across
             ]
-            countdown, title = due.get(key, Countdown(key)), CHEAT_TITLES.get(key, key)
-            when = f"{describe_countdown(countdown).capitalize()}. " * (key in due)
+            countdown, title = due.get(key, Countdown(key)), TITLES.get(key, key)
+            when = f"{describe_countdown(countdown).capitalize()}. " if key in due else ""
             (self._chip if across > 1 else self._line)(ui, rect, countdown)
             ui.focusable_tip(rect, title, when + (rules.get(key) or _STATES.get(key, "")))
         return room.y + -(-len(keys) // across) * _ROW + 4
@@ -79,7 +77,7 @@ class BossBox:
         if urgent:
             ui.box(Rect(row.right - width, middle - 11, width, 22), palette.RED, radius=11)
         ui.text(words, (row.right - 8, middle), 14, palette.WHITE if urgent else palette.MUTED, "Bold", 1)
-        title = CHEAT_TITLES.get(due.cheat, due.cheat)
+        title = TITLES.get(due.cheat, due.cheat)
         ui.text(title, (row.x + 32, middle), 16, weight="SemiBold", room=row.width - width - 32)
 
     def _chip(self, ui: Ui, rect: Rect, due: Countdown) -> None:
@@ -97,7 +95,7 @@ class BossBox:
         ui.picture(cheat_overlay.cheat_icon(cheat), place, colour or cheat_overlay.COLOURS.get(cheat, palette.GOLD))
 
     def _on_its_mind(self) -> tuple[str, float]:
-        """What it last had something to say about, and how long ago."""
+        """Return what it last had something to say about, and how long ago."""
         if (outcome := self.view.scene.status.outcome) and not self.view.is_animating:
             return {"black": "victory", "white": "defeat", None: "draw"}[outcome.winner], 0
         moment, age = self.view.animation.last_taunt()

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rogueboard.scenarios.view import BoardInfo, Event
 from rogueboard.systems.board.geometry import tile_name, tile_xy
+from rogueboard.systems.mechanics import SENTENCES
 
 _LOOKS = {"hit": "slash", "strike": "slash", "block": "barrier", "stop": "clock"}
 _TRAILS = "knockback", "push", "swap", "warp", "teleport", "slam", "conversion"
@@ -22,6 +23,10 @@ def _effects_of(event: Event, stage: BoardInfo) -> Iterator[tuple[str, str]]:
         look, tiles = "blast", _around(event.target or "", stage.boss.blast_radius if stage.boss else 0, stage)
     elif event.kind in _LOOKS:
         look, tiles = _LOOKS[event.kind], event.tiles or (event.target,)
+    elif (
+        event.kind in SENTENCES and event.kind not in _TRAILS
+    ):  # A mechanic's own kind of event, with no look of its own
+        look, tiles = "spark", event.tiles or (event.target or event.source,)
     else:
         return
     yield from ((tile, look) for tile in tiles if tile)

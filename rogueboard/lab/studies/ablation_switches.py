@@ -1,6 +1,6 @@
 """Lists the parts of a scenario that `ablate` prices, each with the changes that take it from those who have it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple, cast
 
 from rogueboard.scenarios.board.scenario import BoardScenario
@@ -24,25 +24,32 @@ class AblationSwitch(NamedTuple):
 
 
 def list_switches(scenario: ScenarioBase) -> Iterator[AblationSwitch]:
+    """Yield each part of the scenario that can be switched off."""
+    return _SWITCHES_BY_MODE[scenario.mode](scenario)
+
+
+def _duel_switches(scenario: ScenarioBase) -> Iterator[AblationSwitch]:
     settings = scenario.resolved
-    if isinstance(scenario, BoardScenario):
-        yield from _board_switches(scenario)
-    elif "souls" not in settings:
-        yield from _fighter_moves(settings, [settings["duel"]["white"], settings["duel"]["black"]])
-    else:
-        souls = settings["souls"]
-        pieces = [souls["class"]] if "class" in souls else PIECES
-        yield from _counters(settings, pieces)
-        if "boss" in souls:  # A whole run has only the counters.
-            yield from _boss_moves(settings, [souls["boss"]])
-            yield from _fighter_moves(settings, pieces)
+    if "souls" in settings:
+        return _souls_switches(scenario)
+    return _fighter_moves(settings, [settings["duel"]["white"], settings["duel"]["black"]])
+
+
+def _souls_switches(scenario: ScenarioBase) -> Iterator[AblationSwitch]:
+    settings = scenario.resolved
+    souls = settings["souls"]
+    pieces = [souls["class"]] if "class" in souls else PIECES
+    yield from _counters(settings, pieces)
+    if "boss" in souls:  # A whole run has only the counters.
+        yield from _boss_moves(settings, [souls["boss"]])
+        yield from _fighter_moves(settings, pieces)
 
 
 def _board_switches(scenario: BoardScenario) -> Iterator[AblationSwitch]:
     settings = scenario.resolved
-    for name, cheat in settings.get("cheats", {}).items():
-        if cheat["enabled"]:
-            yield AblationSwitch("cheat", name, {f"cheats.{name}.enabled": False})
+    for mechanic in scenario.plan.mechanics:
+        for name, changes in mechanic.switches(settings):
+            yield AblationSwitch(mechanic.kind, name, changes)
     spawns = [(number, table["enemy"]) for number, table in enumerate(settings.get("spawn", []), 1) if table["count"]]
     enemies = list(dict.fromkeys(kind for _, kind in spawns))
     for kind in enemies:
@@ -142,3 +149,10 @@ def _boss_moves(settings: dict[str, Any], bosses: list[str]) -> Iterator[Ablatio
 
 def _without(phase: dict[str, Any], move: str) -> dict[str, Any]:
     return phase | {"moves": [other for other in phase.get("moves", []) if other != move]}
+
+
+_SWITCHES_BY_MODE: dict[str, Callable[[Any], Iterator[AblationSwitch]]] = {
+    "board": _board_switches,
+    "duel": _duel_switches,
+    "run": _souls_switches,
+}

@@ -2,14 +2,14 @@
 
 import math
 
-from rogueboard.renderers import palette
+from rogueboard.renderers import assets, palette
 from rogueboard.renderers.window.animation.components import Banner, ease_out
 from rogueboard.renderers.window.board.camera import Camera
 from rogueboard.renderers.window.drawing.canvas import Canvas
 from rogueboard.renderers.window.drawing.rects import Rect
-from rogueboard.scenarios.text.messages import CHEAT_TITLES
 from rogueboard.scenarios.view import Scene, Unit
 from rogueboard.systems.board.geometry import tile_xy
+from rogueboard.systems.mechanics import TITLES, UNIT_MARKS
 
 LEVITATION = 0.26  # In tiles
 
@@ -27,6 +27,7 @@ COLOURS = {
     "spell": palette.PURPLE,
 }
 _ICONS = {"undo": "undo-move", "skip": "freeze"}
+_DRAWN_MARKS = {"charging", "pretender", *assets.STATUS_SPRITES}  # Any other mechanic's mark is shown as a star.
 
 
 def cheat_icon(cheat: str) -> str:
@@ -48,17 +49,24 @@ def draw_under(canvas: Canvas, unit: Unit, floor: Rect, now: float) -> None:
 def draw_over(canvas: Canvas, unit: Unit, body: Rect, alpha: float, now: float) -> None:
     if "shielded" in unit.marks:
         canvas.picture("shield", body.inset(-0.05 * body.width), alpha=alpha * (0.8 + 0.2 * pulse(now / 2)))
+    if any(mark in UNIT_MARKS and mark not in _DRAWN_MARKS for mark in unit.marks):
+        canvas.picture("star", Rect(body.x, body.y, 0.35 * body.width, 0.35 * body.width), alpha=alpha)
 
 
 def draw_danger_icon(canvas: Canvas, tile: Rect) -> None:
-    """Danger, for those who cannot tell its colour."""
+    """Mark a tile as dangerous, for those who cannot tell its colour."""
     size = max(12, 0.3 * tile.width)
     canvas.picture("icon-danger", Rect(tile.x + 0.02 * tile.width, tile.y + 0.02 * tile.width, size, size))
 
 
 def draw_threats(canvas: Canvas, camera: Camera, scene: Scene, now: float) -> None:
-    """The king in check, the horse that must jump, and the way of each rook that will or may slam."""
+    """Draw marked tiles, the king in check, the horse that must jump, and the way of each rook that may slam."""
     status = scene.status
+    for name in scene.marked_tiles:
+        tile = camera.rect(*tile_xy(name))
+        canvas.fill(tile, palette.AMBER, 0.35)
+        canvas.frame(tile, palette.AMBER, 3)
+        draw_danger_icon(canvas, tile)
     if status.check:
         canvas.fill(camera.rect(*tile_xy(status.check)), palette.RED, 0.45)
         canvas.picture("glow", camera.rect(*tile_xy(status.check)), palette.RED)
@@ -105,7 +113,7 @@ def draw_banner(canvas: Canvas, port: Rect, banner: Banner, now: float) -> None:
     age, colour = now - banner.start, COLOURS.get(banner.moment, palette.GOLD)
     rise = ease_out(min(1, age / 0.18))
     alpha, rise = min(rise, (banner.seconds - age) / 0.2), 1 if canvas.reduced_motion else rise
-    words = banner.words or CHEAT_TITLES.get(banner.moment, "Black loses a turn")
+    words = banner.words or TITLES.get(banner.moment, "Black loses a turn")
     band = Rect.around(port.centre, port.width, 96 * rise)
     canvas.fill(band, palette.NIGHT, 0.92 * alpha)
     for y in band.y, band.bottom - 4:

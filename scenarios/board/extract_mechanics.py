@@ -1,0 +1,46 @@
+"""Reads what a player may know of the installed mechanics: their countdowns, and what they have marked."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rogueboard.ecs.events import NOWHERE
+from rogueboard.ecs.world import World
+from rogueboard.scenarios.view import Countdown, MarkedTiles, Status
+from rogueboard.systems.board.builder import BoardBuilder
+from rogueboard.systems.board.planes import read_planes
+
+Planes = dict[int, dict[int, int]]
+
+
+def read_unit_marks(w: World, plan: BoardBuilder) -> dict[int, tuple[str, ...]]:
+    """Return the names of the marks that each marked unit carries."""
+    marks = [mark for mechanic in plan.mechanics for mark in mechanic.unit_marks]
+    found: dict[int, tuple[str, ...]] = {}
+    for mark in sorted(marks, key=lambda mark: mark.priority):
+        for unit in mark.units(w):
+            found[unit] = (*found.get(unit, ()), mark.name)
+    return found
+
+
+def with_mechanics(status: Status, w: World, plan: BoardBuilder) -> Status:
+    """Return the status with the mechanics' countdowns, their marked tiles and any fields of their own."""
+    planes = read_planes(w)
+    own = {name: value for mechanic in plan.mechanics for name, value in mechanic.status(w, plan.geometry).items()}
+    return replace(status, countdowns=tuple(_countdowns(w, plan, planes)), marked=tuple(_marked(plan, planes)), **own)
+
+
+def _countdowns(w: World, plan: BoardBuilder, planes: Planes) -> Iterator[Countdown]:
+    for mechanic in plan.mechanics:
+        for timer in mechanic.timers:
+            if note := timer.note(w):
+                yield Countdown(timer.name, note=note)
+            elif timer.plane in planes:
+                yield Countdown(timer.name, planes[timer.plane][NOWHERE])
+
+
+def _marked(plan: BoardBuilder, planes: Planes) -> Iterator[MarkedTiles]:
+    for mechanic in plan.mechanics:
+        for mark in mechanic.tile_marks:
+            if mark.plane in planes:
+                tiles = tuple(plan.geometry.names[tile] for tile in planes[mark.plane])
+                yield MarkedTiles(mark.title, mark.text, tiles)

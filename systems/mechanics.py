@@ -1,0 +1,13 @@
+"""Every built-in mechanic, and their words by name. A replay is told with these, since it has no rules installed."""
+
+from rogueboard.systems.board.mechanic import Mechanic
+from rogueboard.systems.cheats import CHEATS
+from rogueboard.systems.cheats.common import BOSS
+
+MECHANICS: list[Mechanic] = [*CHEATS, BOSS]
+
+TITLES = {cause: title for mechanic in MECHANICS for cause, title in mechanic.titles.items()}
+SENTENCES = {event: sentence for mechanic in MECHANICS for event, sentence in mechanic.sentences.items()}
+RECAPS = {event: sentence for mechanic in MECHANICS for event, sentence in mechanic.recaps.items()}
+TIMERS = {timer.name: timer for mechanic in MECHANICS for timer in mechanic.timers}
+UNIT_MARKS = {mark.name: mark for mechanic in MECHANICS for mark in mechanic.unit_marks}
