@@ -100,7 +100,7 @@ def decode_action(code: int, plan: BoardBuilder) -> Action:
 
 
 def parse_action(
-    text: str, legal: Sequence[Action], scene: Scene, lawful: RulesQuery, strict: bool = False
+    text: str, legal: Sequence[Action], scene: Scene, rules: RulesQuery, strict: bool = False
 ) -> list[Action]:
     """The one action that the text names, or its four promotions if it names none. Raises IllegalAction.
 
@@ -109,7 +109,7 @@ def parse_action(
     if len(text) > _MAX_MOVE_LENGTH:
         raise IllegalAction(f"{text[:_MAX_MOVE_LENGTH]}… is too long to be a move")
     if ":" in text or (scene.stage.abilities and _hyphenated(text) in (*scene.stage.abilities, "teleport", "summon")):
-        return [_match_spell(text, legal, scene)]
+        return [_match_spell(text, legal, scene, rules)]
     legal = [action for action in legal if not action.spell]
     text = re.sub(r"\s*e\.?p\.?$", "", text.strip().rstrip("+#!?")).rstrip("+#")
     if (question := scene.status.question) and (question.kind != "bite" or text.lower() in _NULL_MOVES):
@@ -122,7 +122,7 @@ def parse_action(
     if castling := _CASTLING.fullmatch(text):
         if found := _castles(legal, bool(castling[1]), scene):
             return found
-        raise IllegalAction(f"{text}: {illegal_move.why_not_castle(bool(castling[1]), scene, lawful)}")
+        raise IllegalAction(f"{text}: {illegal_move.why_not_castle(bool(castling[1]), scene, rules)}")
     if not (typed := _MOVE.fullmatch(text)):
         raise IllegalAction(f"{text!r} is not a move; write one like e2e4 or Nf3")
     move, promotion = "".join(typed[1].split()), typed[2]
@@ -140,9 +140,9 @@ def parse_action(
         if found:
             return _filter_promotion(found, promotion, text)
     reason = (
-        illegal_move.why_not_move(pair[1], pair[2], scene, lawful)
+        illegal_move.why_not_move(pair[1], pair[2], scene, rules)
         if pair
-        else illegal_move.why_not_san(move, scene, lawful)
+        else illegal_move.why_not_san(move, scene, rules)
     )
     raise IllegalAction(f"{text}: {reason}")
 
@@ -151,14 +151,14 @@ def _hyphenated(words: str) -> str:
     return re.sub(r"[\s_]+", "-", re.sub("['’]", "", words.strip().rstrip("+#!?").strip().lower()))  # noqa: RUF001
 
 
-def _match_spell(text: str, legal: Sequence[Action], scene: Scene) -> Action:
+def _match_spell(text: str, legal: Sequence[Action], scene: Scene, rules: RulesQuery) -> Action:
     """The caster's tile may be left out if only one piece could be meant."""
     parts, spells = [_hyphenated(part) for part in text.split(":")], [action for action in legal if action.spell]
     found = [a for a in spells if ":".join(parts) in (str(a), str(a).removeprefix(f"{a.source}:"))]
     if len(found) > 1:
         raise IllegalAction(f"{text}: that could be {' or '.join(map(str, found))}")
     if not found:
-        raise IllegalAction(f"{text}: {illegal_cast.why_not_cast(parts, list(map(str, spells)), scene)}")
+        raise IllegalAction(f"{text}: {illegal_cast.why_not_cast(parts, list(map(str, spells)), scene, rules)}")
     return found[0]
 
 
@@ -168,14 +168,14 @@ def _require(found: list[Action], complaint: str) -> list[Action]:
     return found
 
 
-def _is_queenside(castle: int, side: str | None, sides: int) -> bool:
-    """With four sides, every army is White's turned round, so Black's and Red's kingsides lie the other way."""
+def is_queenside(castle: int, side: str | None, sides: int) -> bool:
+    """Return whether the castling is O-O-O. With four sides, Black's and Red's kingsides lie the other way."""
     return (actions.target_of(castle) < actions.source_of(castle)) != (sides > 2 and side in ("black", "red"))
 
 
 def _castles(legal: Sequence[Action], long: bool, scene: Scene) -> list[Action]:
     castles = (action for action in legal if actions.verb_of(action.code) == actions.VERB_CASTLE)
-    return [a for a in castles if _is_queenside(a.code, scene.status.to_move, len(scene.stage.players)) == long]
+    return [a for a in castles if is_queenside(a.code, scene.status.to_move, len(scene.stage.players)) == long]
 
 
 def _filter_promotion(found: list[Action], letter: str | None, text: str) -> list[Action]:
@@ -204,7 +204,7 @@ def write_san(action: Action, offered: NDArray[np.int64], w: World) -> str:
     source, target = actions.source_of(code), actions.target_of(code)
     side = SIDES[Unit(w, Tile(w, source).unit).side]
     if verb == actions.VERB_CASTLE:
-        return "O-O-O" if _is_queenside(code, side, Board(w).sides) else "O-O"
+        return "O-O-O" if is_queenside(code, side, Board(w).sides) else "O-O"
     kind, file = Unit(w, Tile(w, source).unit).kind, action.source.rstrip(digits)
     link = "x" * (verb == actions.VERB_EN_PASSANT or Tile(w, target).unit >= 0)
     promotion = f"={PIECE_LETTERS[PIECES.index(action.promotion)]}" if action.promotion else ""

@@ -1,4 +1,4 @@
-"""What an action would do, found by playing it on a spare copy on which nothing gives the dice away."""
+"""What an action would do or why it is refused, found on a spare copy on which nothing gives the dice away."""
 
 from functools import cached_property
 
@@ -12,64 +12,88 @@ from rogueboard.scenarios.board import extract, notation
 from rogueboard.scenarios.board.notation import Action
 from rogueboard.scenarios.board.scenario import BoardScenario
 from rogueboard.scenarios.view import Event
-from rogueboard.systems.board.actions import VERB_EN_PASSANT, VERB_MOVE, source_of, target_of, verb_of
-from rogueboard.systems.board.components import EMPTY, Board, GameState, Tile
+from rogueboard.systems.board.actions import (
+    VERB_CASTLE,
+    VERB_EN_PASSANT,
+    VERB_MOVE,
+    VERB_SUMMON,
+    VERB_TELEPORT,
+    encode_action,
+    verb_of,
+)
+from rogueboard.systems.board.components import SIDES, Board, GameState, SideInfo, Tile
 from rogueboard.systems.board.events import RESIGNATION
 from rogueboard.systems.board.hooks import finish_triggers, win_probability
-from rogueboard.systems.board.movegen import generate_piece_moves
-from rogueboard.systems.board.turn import finish_game, is_ordinary_turn, move_piece
-from rogueboard.systems.chess.attacks import in_check, is_attacked_by_any, king_tile
+from rogueboard.systems.board.reasons import Refusal, apply_explainers
+from rogueboard.systems.board.refusals import OUT_OF_RANGE, check_movement, check_mover, move_between
+from rogueboard.systems.board.turn import do_move, finish_game, is_ordinary_turn
+from rogueboard.systems.chess.attacks import is_attacked_by_any, king_tile
 from rogueboard.systems.chess.events import CHECKMATE
-from rogueboard.systems.chess.legal_movegen import GEN_ALL, check_or_mate, generate_legal
+from rogueboard.systems.chess.legal_movegen import check_or_mate
+from rogueboard.systems.chess.refusals import LATE_EN_PASSANT, check_chess_move, check_pseudo_legal
 from rogueboard.systems.contest.components import THOUSAND
 from rogueboard.systems.spells.components import NO_LUCK, TriggerQueue
+from rogueboard.systems.spells.refusals import check_cast
+from rogueboard.systems.spells.turn.casts import cast_action
 from rogueboard.systems.spells.turn.piece_moves import chance_to_miss
 
 
 class Previewer:
-    """Each `Action` that it is given must be legal on `world`."""
+    """Answers questions about a position without changing it. Each `Action` given must be legal on `world`."""
 
     def __init__(self, scenario: BoardScenario, world: World) -> None:
         self.scenario, self.plan, self.world = scenario, scenario.plan, world
 
     def offers(self) -> NDArray[np.int64]:
+        """Return the codes of the legal actions."""
         return self.world.columns[scheduler.ActionList]["action"][: scheduler.list_actions(self.world, 0)]
 
-    def chess_legal_moves(self) -> set[tuple[str, str]]:
-        """The moves that chess allows, whatever a boss has forbidden."""
-        offers, names = scheduler.ActionGen(self.world), self.plan.geometry.names
-        offers.count = 0
-        generate_legal(self.world, scheduler.deciding_side(self.world), GEN_ALL)
-        codes = self.world.columns[scheduler.ActionList]["action"][: offers.count].tolist()
-        return {(names[source_of(code)], names[target_of(code)]) for code in codes}
+    def move_refusal(self, source: str, target: str) -> Refusal | None:
+        """Return why the move between two tiles is refused, or None if it is legal."""
+        world = self._scratch()
+        return self._check_move(world, move_between(world, self._tile(source), self._tile(target)))
+
+    def could_reach(self, source: str, target: str) -> bool:
+        """Return whether the piece could make the move, if neither check nor any spell or ban held it back."""
+        world = self._scratch()
+        move = move_between(world, self._tile(source), self._tile(target))
+        refusal = check_pseudo_legal(world, move)
+        return verb_of(move) != VERB_CASTLE and (refusal is None or refusal.reason in (OUT_OF_RANGE, LATE_EN_PASSANT))
+
+    def castling_refusal(self, king: str, long: bool) -> Refusal | None:
+        """Return why the king on that tile may not castle, or None if it may."""
+        world, source = self._scratch(), self._tile(king)
+        side = scheduler.deciding_side(world)
+        step = 2 * SideInfo(world, side).across
+        castles = (encode_action(VERB_CASTLE, source, source + way, 0) for way in (step, -step))
+        move = next(c for c in castles if notation.is_queenside(c, SIDES[side], len(self.plan.sides)) == long)
+        return self._check_move(world, move)
+
+    def cast_refusal(self, caster: str | None, spell: str) -> Refusal | None:
+        """Return why the spell is refused with no aim, or None. It is the caster's ability, teleport or summon."""
+        world = self._scratch()
+        if caster is None:
+            return check_cast(world, encode_action(VERB_TELEPORT if spell == "teleport" else VERB_SUMMON, 0, 0, 0))
+        piece = Tile(world, self._tile(caster)).unit
+        return check_cast(world, cast_action(world, piece, self.plan.spells.index(spell), 0))
 
     def abilities_triggered_by(self, source: str, target: str) -> list[Event]:
-        """Return the abilities that a refused move would fire, if they alone make it illegal.
-
-        The list is empty if the piece cannot make the move, or if the move itself leaves its king in check.
-        """
-        world, board = self._scratch_without_luck(LOG_RECORD), self.plan.geometry
-        start, end = (board.tile(*board.read_tile(tile)) for tile in (source, target))
-        piece, side, offers = Tile(world, start).unit, scheduler.deciding_side(world), scheduler.ActionGen(world)
-        offers.count = 0
-        generate_piece_moves(world, piece, True)
-        codes = [
-            code for code in world.columns[scheduler.ActionList]["action"][: offers.count] if target_of(code) == end
-        ]
-        if not codes or not self._bare_move_is_safe(start, end):
-            return []
+        """Return the abilities that a pseudo-legal move would fire."""
         world = self._scratch_without_luck(LOG_RECORD)
         cast = extract.read_identities(world, self.plan)
-        move_piece(world, int(codes[0]))
+        do_move(world, move_between(world, self._tile(source), self._tile(target)))
         finish_triggers(world)
         events = extract.read_events(world, self.plan, self.scenario.stage, cast)
-        return [event for event in events if event.kind == "ability"] if in_check(world, side) else []
+        return [event for event in events if event.kind == "ability"]
 
-    def _bare_move_is_safe(self, start: int, end: int) -> bool:
-        world = self._scratch_without_luck(LOG_OFF)
-        piece, side = Tile(world, start).unit, scheduler.deciding_side(world)
-        Tile(world, start).unit, Tile(world, end).unit = EMPTY, piece
-        return not is_attacked_by_any(world, end if start == king_tile(world, side) else king_tile(world, side), side)
+    def _check_move(self, world: World, move: int) -> Refusal | None:
+        if refusal := check_mover(world, move):
+            return refusal
+        check = check_chess_move if self.plan.has_opponent else check_movement
+        return apply_explainers(world, move, check(world, move))
+
+    def _tile(self, name: str) -> int:
+        return self.plan.geometry.tile(*self.plan.geometry.read_tile(name))
 
     def san(self, action: Action) -> str:
         return self.decide_and_name(self._scratch_without_luck(LOG_OFF), action)
@@ -115,9 +139,15 @@ class Previewer:
     def _spare(self) -> World:
         return self.world.copy()
 
-    def _scratch_without_luck(self, log_mode: int) -> World:
+    def _scratch(self, log_mode: int = LOG_OFF) -> World:
+        """Return the spare world, in the game's position and with an empty action list."""
         world = self._spare
         world.state[:], EventLog(world).mode = self.world.state, log_mode
+        scheduler.ActionGen(world).count = 0
+        return world
+
+    def _scratch_without_luck(self, log_mode: int) -> World:
+        world = self._scratch(log_mode)
         if self.plan.spells:
             TriggerQueue(world).luck = NO_LUCK
         return world

@@ -1,25 +1,35 @@
-"""Why a move is not on offer, in a player's words. The rules have already refused it; this only explains."""
+"""Puts a refused move into a player's words. The rules give the reason, and this fills in its sentence."""
 
 import re
+from collections.abc import Sequence
 from typing import Protocol
 
-from rogueboard.scenarios.text import illegal_cast
-from rogueboard.scenarios.text.messages import prompt_line
+from rogueboard.scenarios.text.messages import pluralize, prompt_line
 from rogueboard.scenarios.view import Event, Scene, Unit
 from rogueboard.systems.board.components import PIECE_LETTERS, PIECES
-from rogueboard.systems.board.geometry import tile_name, tile_xy
-
-_NO_CASTLING = "castling needs a king and rook that have not moved, and empty tiles between them"
+from rogueboard.systems.board.geometry import tile_xy
+from rogueboard.systems.board.reasons import REASONS, Refusal
+from rogueboard.systems.board.refusals import NO_CASTLING
+from rogueboard.systems.chess.legality_filter import UNSAFE_EFFECTS
 
 
 class RulesQuery(Protocol):
-    """The questions that an explanation puts to the rules."""
+    """The questions that an explanation puts to the rules. A refusal is None if the action is legal."""
 
-    def chess_legal_moves(self) -> set[tuple[str, str]]:
-        """Return the sources and targets that chess allows, whatever a boss has forbidden."""
+    def move_refusal(self, source: str, target: str) -> Refusal | None:
+        """Return why the move between two tiles is refused."""
+
+    def could_reach(self, source: str, target: str) -> bool:
+        """Return whether the piece could make the move, if neither check nor any spell or ban held it back."""
+
+    def castling_refusal(self, king: str, long: bool) -> Refusal | None:
+        """Return why the king on that tile may not castle."""
+
+    def cast_refusal(self, caster: str | None, spell: str) -> Refusal | None:
+        """Return why the spell is refused, with no aim. It is an ability's key, teleport or summon."""
 
     def abilities_triggered_by(self, source: str, target: str) -> list[Event]:
-        """Return the abilities that the move would fire, if they alone make it illegal."""
+        """Return the abilities that a pseudo-legal move would fire."""
 
 
 def on_board(tile: str, scene: Scene) -> bool:
@@ -27,51 +37,48 @@ def on_board(tile: str, scene: Scene) -> bool:
     return x < scene.stage.width and y < scene.stage.height
 
 
-def why_not_move(source: str, target: str, scene: Scene, lawful: RulesQuery) -> str:
+def describe_refusal(refusal: Refusal | None, actor: Unit | None, scene: Scene, **details: object) -> str:
+    """Return the reason's sentence, with its placeholders filled in.
+
+    Any sentence may use `prompt`, `capture` (the verb) and `mod_reasons`, and those of `_piece_words`. One about a
+    move may also use `target`, `victim`, `victim_name` and `effects`; one about a cast, `ability`, `cost` and `points`.
+    """
+    if refusal is None:  # The text misspelt a legal move, as in Kxe2 for a move that takes nothing.
+        return "that move is not open to you now"
+    words = details | {
+        "prompt": prompt_line(scene.status),
+        "capture": "capture" if scene.stage.is_chess else "hit",
+        "mod_reasons": scene.stage.forbidden,
+    }
+    if piece := scene.units.get(refusal.piece, actor):
+        words |= _piece_words(piece, scene)
+    return REASONS[refusal.reason].sentence.format_map(words)
+
+
+def why_not_move(source: str, target: str, scene: Scene, rules: RulesQuery) -> str:
+    """Return why a move that was typed as two tiles is refused."""
     for tile in source, target:
         if not on_board(tile, scene):
             return f"{tile} is off the board"
-    mover = scene.occupants.get(tile_xy(source))
-    if mover is None:
-        return f"there is no piece on {source}"
-    if mover.side != scene.status.to_move:
-        return f"the {mover.kind} on {source} is not yours"
-    if scene.stage.abilities and (reason := illegal_cast.why_move_restricted(mover, target, scene)):
-        return reason
-    if len(scene.stage.players) > 2:
-        return f"{scene.name_of(mover)} cannot go from {source} to {target}"
-    if scene.stage.is_chess and (source, target) in lawful.chess_legal_moves():
-        return _why_forbidden(mover, scene)
-    (x, y), home = tile_xy(target), _rank_of(mover, 0, scene)
-    if mover.kind == "king" and (abs(x - mover.x), mover.y, y) == (2, home, home):
-        return why_not_castle(x < mover.x, scene, lawful)
-    forbidden = "" if scene.stage.is_chess else scene.stage.forbidden
-    return _why_unreachable(mover, target, scene) or forbidden or _why_unsafe(mover, target, scene, lawful)
+    refusal = rules.move_refusal(source, target)
+    details = {"source": source, "target": target}
+    if victim := scene.occupants.get(tile_xy(target)):
+        details |= {"victim": victim.kind, "victim_name": scene.name_of(victim)}
+    if refusal == Refusal(UNSAFE_EFFECTS):
+        details["effects"] = _effects(rules.abilities_triggered_by(source, target))
+    return describe_refusal(refusal, scene.occupants.get(tile_xy(source)), scene, **details)
 
 
-def why_not_castle(long: bool, scene: Scene, lawful: RulesQuery) -> str:
-    own = [unit for unit in scene.units.values() if unit.side == scene.status.to_move and "pretender" not in unit.marks]
-    king, step = next((unit for unit in own if unit.kind == "king"), None), -1 if long else 1
-    if scene.status.question:
-        return prompt_line(scene.status)
-    if not king or len(scene.stage.players) != 2:
-        return _NO_CASTLING
-    if king.x > 1 and (king.tile, tile_name(king.x + 2 * step, king.y)) in lawful.chess_legal_moves():
-        return _why_forbidden(king, scene)
-    if ("KQ" if king.side == "white" else "kq")[long] not in scene.status.castling:
-        return "that castling is gone, since the king or the rook has left home"
-    if any((x, king.y) in scene.occupants for x in range(king.x + step, 0 if long else scene.stage.width - 1, step)):
-        return "castling needs empty tiles between the king and the rook"
-    rook = scene.occupants.get((0 if long else scene.stage.width - 1, king.y))
-    for piece, x in (king, king.x), (rook, king.x + step):
-        if piece and (reason := illegal_cast.why_move_restricted(piece, tile_name(x, king.y), scene)):
-            return reason
-    return (
-        "you cannot castle out of check" if scene.status.check else "the king may not cross or land on an attacked tile"
-    )
+def why_not_castle(long: bool, scene: Scene, rules: RulesQuery) -> str:
+    """Return why O-O, or if `long` O-O-O, is refused."""
+    kings = [unit for unit in _own_pieces("king", scene) if "pretender" not in unit.marks]
+    if not kings:
+        return describe_refusal(Refusal(NO_CASTLING), None, scene)
+    return describe_refusal(rules.castling_refusal(kings[0].tile, long), kings[0], scene)
 
 
-def why_not_san(move: str, scene: Scene, lawful: RulesQuery) -> str:
+def why_not_san(move: str, scene: Scene, rules: RulesQuery) -> str:
+    """Return why a move in algebraic notation is refused, by the first piece that could be meant."""
     file = "[a-z]{1,2}" if scene.stage.width > 26 else "[a-z]"
     pattern = rf"([PNBRQK]?)({file})??([0-9]*)[-x]?({file}[1-9][0-9]{{0,2}})"
     if not (reading := re.fullmatch(pattern, move) or re.fullmatch(pattern, move.lower())):
@@ -84,77 +91,29 @@ def why_not_san(move: str, scene: Scene, lawful: RulesQuery) -> str:
             return f"there is no {reading[2]} file"
         return f"no {PIECES[PIECE_LETTERS.index(reading[2].upper())]} can go to {target}, or its letter needs a capital"
     from_file = reading[2] or (target.rstrip("0123456789") if kind == "pawn" else "[a-z]+")
-    for unit in scene.units.values() if scene.stage.is_chess else ():
-        meant = (unit.kind, unit.side) == (kind, scene.status.to_move)
-        meant &= bool(re.fullmatch(from_file + (reading[3] or "[0-9]+"), unit.tile))
-        if meant and ((unit.tile, target) in lawful.chess_legal_moves() or not _why_unreachable(unit, target, scene)):
-            return why_not_move(unit.tile, target, scene, lawful)
+    for unit in _own_pieces(kind, scene) if scene.stage.is_chess else ():
+        if re.fullmatch(from_file + (reading[3] or "[0-9]+"), unit.tile) and rules.could_reach(unit.tile, target):
+            return why_not_move(unit.tile, target, scene, rules)
     return f"no {kind} of yours can go to {target}"
 
 
-def _rank_of(piece: Unit, from_home: int, scene: Scene) -> int:
-    return from_home if piece.side == "white" else scene.stage.height - 1 - from_home
+def _own_pieces(kind: str, scene: Scene) -> list[Unit]:
+    return [unit for unit in scene.units.values() if (unit.kind, unit.side) == (kind, scene.status.to_move)]
 
 
-def _why_unreachable(mover: Unit, target: str, scene: Scene) -> str | None:
-    x, y = cell = tile_xy(target)
-    blocker, dx, dy = scene.occupants.get(cell), x - mover.x, y - mover.y
-    if cell in scene.stage.walls:
-        return f"{target} is a wall"
-    if blocker and blocker.side == mover.side:
-        return f"your own {blocker.kind} is on {target}"
-    onwards, takes = dy if mover.side == "white" else -dy, "capture" if scene.stage.is_chess else "hit"
-    if mover.kind == "pawn" and onwards == 1 and abs(dx) <= 1:
-        if bool(dx) == bool(blocker):
-            return None
-        beside = scene.occupants.get((x, mover.y))
-        if dx and beside and beside.kind == "pawn" and beside.side != mover.side:
-            return "en passant must answer a double step at once, and may not leave your king in check"
-        return f"a pawn {takes}s only diagonally" if blocker else f"a pawn moves diagonally only to {takes}"
-    straight, diagonal, steps = dx * dy == 0, abs(dx) == abs(dy), max(abs(dx), abs(dy))
-    if (mover.kind == "knight" and abs(dx * dy) == 2) or (mover.kind == "king" and steps == 1):
-        return None
-    double_step = (dx, onwards, mover.y) == (0, 2, _rank_of(mover, 1, scene))
-    if not {"rook": straight, "bishop": diagonal, "queen": straight or diagonal, "pawn": double_step}.get(mover.kind):
-        return f"a {mover.kind} cannot move from {mover.tile} to {target}"
-    way = [(mover.x + dx * n // steps, mover.y + dy * n // steps) for n in range(1, steps + (mover.kind == "pawn"))]
-    if any(part in scene.occupants or part in scene.stage.walls for part in way):
-        return f"the way from {mover.tile} to {target} is blocked"
-    return None
+def _piece_words(piece: Unit, scene: Scene) -> dict[str, str]:
+    """Return the placeholders that tell of the piece that a refusal is about."""
+    return {
+        "source": piece.tile,
+        "piece": piece.kind,
+        "name": scene.name_of(piece),
+        "held_as": piece.marks[0] if piece.held else "",
+        "held_for": pluralize(piece.held, "more turn"),
+        "energy": pluralize(piece.energy[0], "tile") if piece.energy else "",
+        "moves": scene.stage.characters[piece.character].moves.rstrip(".") if piece.character else "",
+    }
 
 
-def _why_unsafe(mover: Unit, target: str, scene: Scene, lawful: RulesQuery) -> str:
-    victim = scene.occupants.get(tile_xy(target))
-    if not scene.stage.is_chess:
-        return "that move is not open to you now"
-    if victim and "warded" in victim.marks:
-        return f"{scene.name_of(victim)} is invulnerable for now"
-    if victim and "invulnerable" in victim.marks:
-        return f"the {victim.kind} is levitating, and cannot be taken"
-    if scene.stage.abilities and (fired := lawful.abilities_triggered_by(mover.tile, target)):
-        return illegal_cast.why_unsafe(fired)
-    if victim and "shielded" in victim.marks:
-        return "once the shield had exploded, your king would be in check"
-    if mover.kind == "king" and "pretender" not in mover.marks:
-        return (
-            "kings may not stand side by side"
-            if "invulnerable" in mover.marks
-            else f"your king would be in check on {target}"
-        )
-    if scene.status.check:
-        return "your king is in check, and would still be after that move"
-    return f"the {mover.kind} on {mover.tile} is pinned: moving it there would leave your king in check"
-
-
-def _why_forbidden(mover: Unit, scene: Scene) -> str:
-    if horse := scene.status.jumping:
-        if mover.tile != horse:
-            return f"only the horse on {horse} may move now"
-        return "a charging horse jumps forward if it can, and never to where it would attack the king"
-    if scene.stage.forbidden and not (scene.status.banned or (scene.stage.boss and mover.side == "black")):
-        return scene.stage.forbidden
-    if mover.side == "white":
-        return "that move has just been undone, so you must find another"
-    if "charging" in mover.marks:
-        return "a charging horse may not land where it would attack the king"
-    return "only kings may move while the extra kings stand"
+def _effects(fired: Sequence[Event]) -> str:
+    abilities = dict.fromkeys(f"{event.called}'s {event.title}" for event in fired)
+    return " and ".join(abilities) or "another rule"

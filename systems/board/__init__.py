@@ -1,1 +1,1 @@
-"""The board that every board scenario stands on: tiles, units, chess movement and turns."""
+"""The rules that every board scenario shares: tiles, units, chess movement and turns."""

@@ -1,6 +1,6 @@
 """What a batch records beyond each game's result: who kills whom, where enemies spawn, and which games are alike.
 
-Only a batch's world has these columns, and nothing that a bot merely tries out is recorded.
+Only a batch's world has these columns. Nothing is recorded during a search or other speculation.
 """
 
 from rogueboard.ecs.columns import I8, I16, I32, I64, Scratch
@@ -14,7 +14,7 @@ NO_KILLER = -1
 
 
 class GameRecorder(Scratch, slot=376):
-    """The game that is being played. A killer is a kind of unit, or NO_KILLER."""
+    """The running record of the game being played. A killer is a kind of unit, or NO_KILLER."""
 
     moves: I64  # A hash of its opening and its actions so far
     position_words: I32  # The words at the start of the state that hold no random keys
@@ -43,7 +43,7 @@ class SpawnRecord(Scratch, slot=378):
 
 
 class LossCount(Scratch, slot=379):
-    """White's lost pieces: a grid of killers (nobody, then each kind), whether the killer was White's, and causes."""
+    """White's lost pieces, indexed by killer (nobody, then each kind), whether it was White's own, and cause."""
 
     pieces: I64
     kings: I64
@@ -51,19 +51,20 @@ class LossCount(Scratch, slot=379):
 
 @inline
 def is_recording(w: World) -> bool:
+    """Return whether this is a batch's world, outside any speculation."""
     return rows(w, GameRecorder) > 0 and EventLog(w).mode == LOG_COUNT
 
 
 @kernel
 def record_loss(w: World, unit: int, by: int, cause: int) -> None:
-    """Note who killed the unit. Call it while the unit is still on the board."""
+    """Record who killed the unit. Call it while the unit is still on the board."""
     recorder, royal = GameRecorder(w), has(w, Royal, unit)
     killer = NO_KILLER if by == NOBODY else Unit(w, by).kind
     if royal:
         recorder.king_killer = killer
     if Unit(w, unit).side == WHITE:
-        own = by != NOBODY and Unit(w, by).side == WHITE
-        losses = LossCount(w, (2 * (killer - NO_KILLER) + own) * MAX_CODES + cause)
+        by_own_side = by != NOBODY and Unit(w, by).side == WHITE
+        losses = LossCount(w, (2 * (killer - NO_KILLER) + by_own_side) * MAX_CODES + cause)
         losses.pieces += 1
         losses.kings += royal
         recorder.white_killer = killer
@@ -73,6 +74,7 @@ def record_loss(w: World, unit: int, by: int, cause: int) -> None:
 
 @inline
 def record_spawn(w: World, kind: int, tile: int) -> None:
+    """Record an enemy's arrival, if the game has a row of SpawnRecord left."""
     if is_recording(w) and GameRecorder(w).next_spawn < GameRecorder(w).end_spawn:
         spawn = SpawnRecord(w, GameRecorder(w).next_spawn)
         spawn.tile, spawn.kind = tile, kind
@@ -81,7 +83,7 @@ def record_spawn(w: World, kind: int, tile: int) -> None:
 
 @inline
 def start_record(w: World, row: int) -> None:
-    """Make the recorder ready for the game that will fill that row of the chunk."""
+    """Reset the recorder for the game that will fill that row of the chunk."""
     recorder = GameRecorder(w)
     recorder.next_spawn, recorder.end_spawn = row * recorder.spawns_each, (row + 1) * recorder.spawns_each
     recorder.white_killer = recorder.others_killer = recorder.king_killer = NO_KILLER
@@ -89,7 +91,7 @@ def start_record(w: World, row: int) -> None:
 
 @inline
 def finish_record(w: World, row: int, fingerprint: int) -> None:
-    """Fill that row of Record, and go on to the next."""
+    """Fill that row of GameRecord, and start the next."""
     record, recorder = GameRecord(w, row), GameRecorder(w)
     record.fingerprint, record.king_killer = fingerprint, recorder.king_killer
     record.white_killer, record.others_killer = recorder.white_killer, recorder.others_killer

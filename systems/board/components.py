@@ -1,4 +1,4 @@
-"""The columns of the board."""
+"""The columns of the board, and the numbers of its sides and piece kinds."""
 
 from rogueboard.ecs.columns import I8, I16, I32, I64, Component, Flag, Grouping, Scratch, State, Static
 
@@ -10,9 +10,9 @@ PAWN, KNIGHT, BISHOP, ROOK, QUEEN, KING = range(6)
 PIECES = ("pawn", "knight", "bishop", "rook", "queen", "king")
 PIECE_LETTERS = "PNBRQK"
 PIECE_POINTS = (1, 3, 3, 5, 9, 100)
-PAWN_VALUE = 100  # A point of worth, in the units of a bot's score
-GAME_VALUE = 1500  # What a whole game is worth to a bot that weighs a gamble
-NON_ROYAL_KING_POINTS = 3  # Of a king that is not royal
+PAWN_VALUE = 100  # One point of worth, in centipawns
+GAME_VALUE = 1500  # What a whole game is worth to a bot that scores a chance node
+NON_ROYAL_KING_POINTS = 3
 
 EMPTY, WALL = -1, -2
 UNLIMITED_RANGE = 999
@@ -28,6 +28,8 @@ class Position(Component, slot=20):
 
 
 class Unit(Component, slot=21):
+    """A piece or an enemy. `kind` is a row of UnitKind, and `worth` is in pawns."""
+
     kind: I8
     side: I8
     worth: I8
@@ -49,40 +51,42 @@ class Hitbox(Component, slot=24):
 
 
 class PieceList(Grouping, slot=35):
-    """The pieces, as each side's officers and each side's pawns."""
+    """The piece lists: for each side, one group of pawns and one of all other pieces."""
 
 
 class Invulnerable(Component, slot=36):
-    """Cannot be taken, or put in check."""
+    """A piece that cannot be captured or put in check for `turns` more turns."""
 
     turns: I16
 
 
 class HasCaptureEffect(Component, slot=37):
-    """Taking it does more than remove it, so only a trial can tell whether that is safe."""
+    """A unit whose capture has side effects, so a capture of it must be played out to test its legality."""
 
 
 class HasMoveEffect(Component, slot=39):
-    """Its moves do more than move it, so only a trial can tell whether they are safe."""
+    """A piece whose moves have side effects, so they must be played out to test their legality."""
 
 
 class Capturable(Component, slot=52):
-    """A royal piece that check does not bind. Its side loses when it is taken."""
+    """A royal piece that may be left in check. Its side loses when it is captured."""
 
 
 class MovementOverride(Component, slot=53):
-    """A piece that does not move as its kind does: it has the gaits of this `kind`, for at most `range` steps."""
+    """A piece that moves by the vectors of `kind` and not of its own kind, for at most `range` steps."""
 
     kind: I8
     range: I16
 
 
 class Tile(State, slot=25):
+    """The mailbox board: a row for each tile, the margin included."""
+
     unit: I16  # Or EMPTY, or WALL
 
 
 class Army(State, slot=26):
-    """A row for each side."""
+    """Each side's counts of units, and its king."""
 
     units: I16
     lost: I16
@@ -91,25 +95,29 @@ class Army(State, slot=26):
 
 
 class GameState(State, slot=27):
-    key: I64  # A hash of what stands where
+    """The state of the game apart from its units: the side to move, the clocks, the rights and the result."""
+
+    key: I64  # The Zobrist key of the units on their tiles
     turn: I32  # Turns taken or lost by any side. What enemies do is no turn.
-    halfmove_clock: I32  # Moves since a hit, a capture or a pawn's move
+    halfmove_clock: I32  # Moves since a hit, a capture or a pawn move
     entities: I16  # Rows used so far; a row is never reused, so it is a unit's identity
-    castling: I8  # A bit for each row of Castle
-    side: I8  # Whose turn it is
-    check: Flag  # Whether that side began it in check
-    drawn: Flag  # Whether a search should call this a draw: it has been seen before, or the rules allow a claim
+    castling: I8  # A bit for each row of CastlingRight
+    side: I8  # The side to move
+    check: Flag  # Whether that side began its turn in check
+    drawn: Flag  # Whether a search should call this a draw: it is a repetition, or the rules allow a claim
     must_pass: Flag  # Whether that side may only pass
-    sub_decision: Flag  # Whether the open question is a small part of a turn, which a search should not count as a ply
-    chance_node: Flag  # Whether it is no choice at all, and `chances` says how it may go
+    sub_decision: (
+        Flag  # Whether the pending decision is a small part of a turn, which a search should not count as a ply
+    )
+    chance_node: Flag  # Whether chance decides it, with the odds of `win_probability`
     winner: I8
-    reason: I8
+    reason: I8  # The event cause that ended the game
     environment_phase: Flag  # Whether cheats and enemies are acting, between Black's turn and White's
-    no_triggers_for: I16  # One more than the unit whose removal sets nothing off, or 0
+    no_triggers_for: I16  # One more than the unit whose removal triggers nothing, or 0
 
 
 class EnPassant(State, slot=38):
-    """The tile that a pawn has just skipped (or 0), and the two pawns of `side` that may take it there."""
+    """The en passant tile (or 0), and the two pawns of `side` that may capture there."""
 
     tile: I32
     left: I16
@@ -118,17 +126,19 @@ class EnPassant(State, slot=38):
 
 
 class DeathHeatmap(Scratch, slot=223):
-    """For each tile, over a batch that is to be reported: the units that were lost there."""
+    """For each tile, the units lost there during a batch that is to be reported."""
 
     white: I64
     others: I64
 
 
 class Board(Static, slot=28):
+    """The board's size, and the scenario's starting values for GameState."""
+
     width: I16
     height: I16
     stride: I32
-    a1: I32
+    a1: I32  # The number of that tile
     max_turns: I32
     castling: I8
     halfmove_clock: I32
@@ -138,16 +148,18 @@ class Board(Static, slot=28):
 
 
 class TileInfo(Static, slot=29):
+    """Each tile's coordinates and fixed properties."""
+
     x: I16
     y: I16
     wall: Flag
     castling: I8  # The rights that are lost when this tile's piece leaves
-    double_step: I8  # A bit for each side
-    promotes: I8  # A bit for each side
+    double_step: I8  # A bit for each side whose pawns may push two tiles from here
+    promotes: I8  # A bit for each side whose pawns promote here
 
 
 class SideInfo(Static, slot=30):
-    """A pawn's step and the way to its two captures, as differences of tiles."""
+    """Each side's pawn directions, as differences of tiles. A pawn captures at `forward` plus or minus `across`."""
 
     forward: I32
     across: I32
@@ -157,7 +169,7 @@ class SideInfo(Static, slot=30):
 
 
 class UnitKind(Static, slot=31):
-    """A kind of unit: its rows of Gait, and its size and worth."""
+    """A kind of unit: its rows of MoveVector, its worth and its size."""
 
     first_vector: I16
     end_vector: I16
@@ -168,12 +180,16 @@ class UnitKind(Static, slot=31):
 
 
 class MoveVector(Static, slot=32):
+    """One direction in which a kind of unit moves, as a difference of tiles."""
+
     step: I32
     range: I16  # The most steps that it takes
     slides: Flag  # Whether that is more than one
 
 
 class CastlingRight(Static, slot=33):
+    """The home tiles of the king and rook for each bit of `GameState.castling`."""
+
     any_length_ = True
     side: I8
     king: I32
@@ -181,6 +197,8 @@ class CastlingRight(Static, slot=33):
 
 
 class StartPiece(Static, slot=34):
+    """A piece of the start position."""
+
     any_length_ = True
     tile: I32
     kind: I8

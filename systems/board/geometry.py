@@ -18,11 +18,12 @@ TILE_PATTERN = r"[a-z]{1,2}[1-9][0-9]{0,2}"
 
 @cache
 def file_name(x: int) -> str:
-    """a to z, then aa, ab and so on."""
+    """Return the name of a file: a to z, then aa, ab and so on."""
     return (file_name(x // 26 - 1) if x >= 26 else "") + chr(ord("a") + x % 26)
 
 
 def file_number(name: str) -> int:
+    """Return the number of a named file, from 0."""
     return (file_number(name[:-1]) + 1) * 26 + ord(name[-1]) - ord("a") if name else -1
 
 
@@ -31,23 +32,27 @@ def tile_name(x: int, y: int) -> str:
 
 
 def tile_xy(name: str) -> tuple[int, int]:
-    """The file and rank of a well-formed name, from 0."""
+    """Return the file and rank of a well-formed tile name, from 0."""
     letters = name.rstrip("0123456789")
     return file_number(letters), int(name[len(letters) :]) - 1
 
 
 @dataclass(frozen=True)
 class Geometry:
+    """The size of a padded mailbox board. It converts between tile numbers, coordinates and names."""
+
     width: int
     height: int
     margin: int
 
     @cached_property
     def stride(self) -> int:
+        """The difference between the numbers of two tiles that are one rank apart."""
         return self.width + self.margin
 
     @property
     def size(self) -> int:
+        """The number of tiles, the margin included."""
         return (self.height + 2 * self.margin) * self.stride + self.margin
 
     def tile(self, x: N, y: N) -> N:
@@ -57,6 +62,7 @@ class Geometry:
         return (tile - self.margin) % self.stride, (tile - self.margin) // self.stride - self.margin
 
     def holds(self, x: int, y: int) -> bool:
+        """Return whether the file and rank are on the board."""
         return 0 <= x < self.width and 0 <= y < self.height
 
     @cached_property
@@ -65,7 +71,7 @@ class Geometry:
         return {self.tile(x, y): tile_name(x, y) for y in range(self.height) for x in range(self.width)}
 
     def read_tile(self, text: str) -> tuple[int, int]:
-        """Raises ValueError unless the text names a tile of this board."""
+        """Return the file and rank that the text names. Raises ValueError unless that is a tile of this board."""
         name = text.strip().lower()
         if not re.fullmatch(TILE_PATTERN, name):
             raise ValueError(f"{text!r} is not a tile; write one like e5")
@@ -75,7 +81,7 @@ class Geometry:
         return x, y
 
     def read_zone(self, text: str) -> tuple[range, range]:
-        """The files and ranks of a rectangle such as a6:h8, or of one tile."""
+        """Return the files and ranks of a rectangle such as a6:h8, or of one tile. Raises ValueError."""
         corners = re.split(r"[:\-–]", text)
         if len(corners) > 2:
             raise ValueError(f"{text!r} is not a zone; give two corners, like a6:h8")

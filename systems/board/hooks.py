@@ -1,4 +1,4 @@
-"""Where rule sets and bots meet the board."""
+"""The hooks through which rule sets and bots extend the board."""
 
 from rogueboard.ecs.kernels import hook
 from rogueboard.ecs.world import World
@@ -6,141 +6,141 @@ from rogueboard.ecs.world import World
 
 @hook(40)
 def generate_actions(w: World, a: int, b: int, side: int) -> int:
-    """Offer what the side may do on its turn. Answer 0, so that the next rule is asked too."""
+    """Push the actions that the side may take on its turn. Return 0, so that the next rule runs too."""
     return 0
 
 
 @hook(41)
 def execute_action(w: World, a: int, b: int, action: int) -> int:
-    """Play an action chosen on a turn, and answer 1 if it was this rule's to play."""
+    """Play an action chosen on a turn, and return 1 if it was this rule's to play."""
     return 0
 
 
 @hook(42)
 def contest_capture(w: World, attacker: int, victim: int, action: int) -> bool:
-    """Answer True to settle the capture in this rule's own way. Both units are then its to move or remove."""
+    """Return True to take over a capture, as a dodge or a duel does. The rule must then move or remove the units."""
     return False
 
 
 @hook(224)
 def resist_capture(w: World, attacker: int, victim: int, action: int, cause: int) -> bool:
-    """Like `contest_capture`, but it comes after any duel."""
+    """Return True to take over a capture after any duel, as a block or an enemy's hit points do."""
     return False
 
 
 @hook(225)
-def on_capture(w: World, winner: int, loser: int, tile: int, prize: int, /) -> None:
-    """A move, a strike or a duel has taken a unit off that tile. `prize` is what the unit was worth."""
+def on_capture(w: World, winner: int, loser: int, tile: int, value: int, /) -> None:
+    """React to a capture on that tile by a move, a strike or a duel. `value` is what the loser was worth."""
 
 
 @hook(226)
 def absorb_hit(w: World, unit: int, by: int, cause: int) -> bool:
-    """A blow that is no move would remove the unit. Answer True if it takes the blow and stays."""
+    """Return True if the unit survives a hit that is not a move and that would otherwise remove it."""
     return False
 
 
 @hook(227)
 def finish_triggers(w: World) -> None:
-    """Finish whatever the last removals and moves have set off."""
+    """Resolve whatever the last removals and moves have triggered."""
 
 
 @hook(229)
 def declare_action(w: World, action: int) -> bool:
-    """A horse or an enemy is about to act. Answer True if somebody has been asked whether to stop it."""
+    """Announce a horse's or an enemy's action. Return True if a side has been asked whether to stop it."""
     return False
 
 
 @hook(360)
 def resume_action(w: World, action: int) -> None:
-    """Nobody has stopped an enemy's declared action."""
+    """Play an enemy's declared action, which nobody has stopped."""
 
 
 @hook(361)
 def continue_captures(w: World, attacker: int, /) -> bool:
-    """A duel has been settled. Answer True if its attacker has been asked for another capture."""
+    """Return True if the attacker of a settled duel has been asked for another capture."""
     return False
 
 
 @hook(362)
 def on_restart(w: World) -> None:
-    """Both armies have been set up again."""
+    """React to both armies having been set up again."""
 
 
 @hook(363)
 def would_respawn(w: World, unit: int, by: int, /) -> bool:
-    """Whether the unit would come back, if it were captured now."""
+    """Return whether the unit would come back if it were captured now."""
     return False
 
 
 @hook(43)
 def on_remove(w: World, unit: int, by: int, cause: int, /) -> None:
-    """The unit has left the board."""
+    """React to the unit having left the board."""
 
 
 @hook(54)
 def on_move(w: World, piece: int, source: int) -> None:
-    """The piece has made a move of its own, and any promotion is done."""
+    """React to a move that the piece has made itself. Any promotion is already done."""
 
 
 @hook(44)
 def prepare_ordering(w: World, side: int) -> None:
-    """Fill the workspace with whatever `move_order_score` needs for this position."""
+    """Fill the scratch columns with whatever `move_order_score` needs for this position."""
 
 
 @hook(45, adds=True)
 def move_order_score(w: World, action: int) -> int:
-    """Guess at an action's worth without playing it. It decides what a bot tries first, and what it skips."""
+    """Return an estimate of the action's worth without playing it, for move ordering and pruning."""
     return 0
 
 
 @hook(220)
 def gives_check(w: World, action: int) -> bool:
-    """Whether a move that takes nothing seems to give check. It must be much cheaper than `move_order_score`."""
+    """Return whether a quiet move seems to give check. It must be much cheaper than `move_order_score`."""
     return False
 
 
 @hook(221)
 def win_probability(w: World) -> int:
-    """How many of a thousand such gambles as the open one end in WINS."""
+    """Return the probability, in thousandths, that the open chance node ends in CHANCE_WIN."""
     return 0
 
 
 @hook(222, adds=True)
 def side_strength(w: World, side: int) -> int:
-    """What the side has left to fight with, for a report."""
+    """Return what the side has left to fight with, for a report."""
     return 0
 
 
 @hook(46, adds=True)
 def evaluate(w: World, side: int) -> int:
-    """How good the position is for the side, in hundredths of a pawn."""
+    """Return the static evaluation for the side, in centipawns."""
     return 0
 
 
 @hook(50, adds=True)
 def evaluate_positional(w: World, side: int) -> int:
-    """The costly rest of `evaluate`, worth a pawn or two. It follows that, unless the score is beyond caring."""
+    """Return the costly terms of the evaluation. The search adds them after `evaluate`, unless far out of bounds."""
     return 0
 
 
 @hook(51)
 def is_quiet(w: World, side: int) -> bool:
-    """Asked just after an evaluation. Answer True only if that showed that the side has no capture worth trying."""
+    """Return True only if the evaluation just made shows that the side has no capture worth searching."""
     return False
 
 
 @hook(47)
 def on_search_start(w: World) -> None:
-    """A bot is about to think. Note in the workspace whatever `evaluate` needs to know of where it started."""
+    """Record in scratch columns whatever `evaluate` needs to know about the root position."""
 
 
 @hook(48)
 def replace_turn(w: World, side: int) -> bool:
-    """Answer True if the side gets no ordinary move this turn. The rule must then call `spend_turn`."""
+    """Return True if the side gets no ordinary move this turn. The rule must then call `spend_turn`."""
     return False
 
 
 @hook(49, adds=True)
 def hash_rule_state(w: World) -> int:
-    """A hash, of at most 56 bits, of whatever else must match for two positions to be the same."""
+    """Return a hash, of at most 56 bits, of the rule's state that must match for a position to repeat."""
     return 0

@@ -26,12 +26,12 @@ from rogueboard.systems.board.units import compute_key, non_pawn_group, pawn_gro
 
 
 def check_invariants(w: World) -> None:
-    """Raises ValueError, naming the first invariant that is broken."""
+    """Check that the board's columns agree. Raises ValueError, naming the first invariant that is broken."""
     tiles = np.where(w.columns[TileInfo]["wall"], WALL, EMPTY)
     for unit in each(w, Unit):
         position = Position(w, unit)
-        square = TileInfo(w, position.tile)
-        _require((position.x, position.y) == (square.x, square.y), "a unit's tile and coordinates differ")
+        info = TileInfo(w, position.tile)
+        _require((position.x, position.y) == (info.x, info.y), "a unit's tile and coordinates differ")
         width, height = (Hitbox(w, unit).width, Hitbox(w, unit).height) if has(w, Hitbox, unit) else (1, 1)
         for tile in (position.tile + y * Board(w).stride + x for y in range(height) for x in range(width)):
             _require(tiles[tile] == EMPTY, "a unit overlaps a wall or another unit")
@@ -42,10 +42,14 @@ def check_invariants(w: World) -> None:
     _require(all(Army(w, side).units == sides[side] for side in range(rows(w, Army))), "an army is miscounted")
     for side in range(rows(w, Army)):
         own = [piece for piece in each(w, Piece) if Unit(w, piece).side == side]
-        listed = [list(each_in(w, PieceList, group(side))) for group in (non_pawn_group, pawn_group)]
-        _require(listed == [[p for p in own if (Unit(w, p).kind == PAWN) == n] for n in (0, 1)], "a roster is stale")
-    flow = SchedulerState(w)
-    _require(flow.over or (flow.depth > 0 and Continuation(w, flow.depth - 1).menu > 0), "nobody is to move")
+        pawns = [piece for piece in own if Unit(w, piece).kind == PAWN]
+        non_pawns = [piece for piece in own if Unit(w, piece).kind != PAWN]
+        for group, pieces in (pawn_group(side), pawns), (non_pawn_group(side), non_pawns):
+            _require(list(each_in(w, PieceList, group)) == pieces, "a piece list is stale")
+    scheduler = SchedulerState(w)
+    _require(
+        scheduler.over or (scheduler.depth > 0 and Continuation(w, scheduler.depth - 1).menu > 0), "nobody is to move"
+    )
 
 
 def _require(holds: bool, complaint: str) -> None:

@@ -1,4 +1,4 @@
-"""The move generator, for a board of any size."""
+"""The pseudo-legal move generator, for a board of any size. Without `quiet`, only captures and promotions."""
 
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import each_in, has, lsb
@@ -30,12 +30,14 @@ from rogueboard.systems.board.units import is_immobile, non_pawn_group, pawn_gro
 
 @inline
 def holds_opponent(w: World, tile: int, side: int) -> bool:
+    """Return whether a unit of another side stands on the tile."""
     unit = Tile(w, tile).unit
-    return (unit >= 0) & (Unit(w, max(unit, 0)).side != side)  # No branch, as the processor could not guess it.
+    return (unit >= 0) & (Unit(w, max(unit, 0)).side != side)  # Branch-free: it is hot and unpredictable.
 
 
 @inline
 def push_pawn_move(w: World, source: int, target: int, promotes: bool) -> None:
+    """Push a pawn's move, or its four promotions with the queen first."""
     if promotes:
         for kind in range(QUEEN, KNIGHT - 1, -1):
             push_action(w, encode_action(VERB_MOVE, source, target, kind))
@@ -45,6 +47,7 @@ def push_pawn_move(w: World, source: int, target: int, promotes: bool) -> None:
 
 @inline
 def generate_pawn_steps(w: World, source: int, side: int, quiet: bool, promotes: bool) -> None:
+    """Push a pawn's pushes and captures. `promotes` is whether one step forward promotes it."""
     forward, across = SideInfo(w, side).forward, SideInfo(w, side).across
     ahead = source + forward
     if (quiet or promotes) and Tile(w, ahead).unit == EMPTY:
@@ -52,7 +55,7 @@ def generate_pawn_steps(w: World, source: int, side: int, quiet: bool, promotes:
         if TileInfo(w, source).double_step >> side & 1 and Tile(w, ahead + forward).unit == EMPTY:
             push_pawn_move(w, source, ahead + forward, TileInfo(w, ahead + forward).promotes >> side & 1 == 1)
     left, right = Tile(w, ahead - across).unit, Tile(w, ahead + across).unit
-    if left & right >= 0:  # Mostly both are empty, or walls.
+    if left & right >= 0:  # One branch skips the usual case, in which neither is a unit.
         if left >= 0 and Unit(w, left).side != side:
             push_pawn_move(w, source, ahead - across, promotes)
         if right >= 0 and Unit(w, right).side != side:
@@ -61,7 +64,7 @@ def generate_pawn_steps(w: World, source: int, side: int, quiet: bool, promotes:
 
 @inline
 def generate_pawn_moves(w: World, source: int, side: int, quiet: bool) -> None:
-    """Unless `quiet`, only those that take something or promote."""
+    """Push a pawn's moves. The two calls let the compiler specialise each for `promotes`."""
     if TileInfo(w, source + SideInfo(w, side).forward).promotes >> side & 1:
         generate_pawn_steps(w, source, side, quiet, True)
     else:
@@ -70,15 +73,16 @@ def generate_pawn_moves(w: World, source: int, side: int, quiet: bool) -> None:
 
 @inline
 def generate_vector_moves(w: World, source: int, kind: int, side: int, quiet: bool) -> None:
+    """Push the moves that a leaper or a slider of that kind has from the source tile."""
     for row in range(UnitKind(w, kind).first_vector, UnitKind(w, kind).end_vector):
-        gait = MoveVector(w, row)
-        target = source + gait.step
+        vector = MoveVector(w, row)
+        target = source + vector.step
         if Tile(w, target).unit == WALL:
             continue
-        while gait.slides and Tile(w, target).unit == EMPTY:
+        while vector.slides and Tile(w, target).unit == EMPTY:
             if quiet:
                 push_action(w, encode_action(VERB_MOVE, source, target, 0))
-            target += gait.step
+            target += vector.step
         push_action_if(
             w,
             encode_action(VERB_MOVE, source, target, 0),
@@ -88,13 +92,13 @@ def generate_vector_moves(w: World, source: int, kind: int, side: int, quiet: bo
 
 @kernel
 def generate_override_moves(w: World, piece: int, quiet: bool) -> None:
-    """The moves of a piece that has a Stride."""
-    stride, source, side = MovementOverride(w, piece), Position(w, piece).tile, Unit(w, piece).side
-    if stride.kind == PAWN and stride.range:
+    """Push the moves of a piece that has a MovementOverride."""
+    override, source, side = MovementOverride(w, piece), Position(w, piece).tile, Unit(w, piece).side
+    if override.kind == PAWN and override.range:
         generate_pawn_moves(w, source, side, quiet)
-    for row in range(UnitKind(w, stride.kind).first_vector, UnitKind(w, stride.kind).end_vector):
+    for row in range(UnitKind(w, override.kind).first_vector, UnitKind(w, override.kind).end_vector):
         target = source
-        for _ in range(min(MoveVector(w, row).range, stride.range)):
+        for _ in range(min(MoveVector(w, row).range, override.range)):
             target += MoveVector(w, row).step
             empty = Tile(w, target).unit == EMPTY
             push_action_if(
@@ -106,32 +110,34 @@ def generate_override_moves(w: World, piece: int, quiet: bool) -> None:
 
 @inline
 def generate_castling(w: World, side: int) -> None:
+    """Push the castling moves for which the side has the right and an empty path. Attacks are not tested."""
     rights = GameState(w).castling & 0xFF
     while rights:
-        castle, rights = CastlingRight(w, lsb(rights)), rights & rights - 1
-        if castle.side == side:
-            step = SideInfo(w, side).across if castle.rook > castle.king else -SideInfo(w, side).across
-            tile = castle.king + step
+        right, rights = CastlingRight(w, lsb(rights)), rights & rights - 1
+        if right.side == side:
+            step = SideInfo(w, side).across if right.rook > right.king else -SideInfo(w, side).across
+            tile = right.king + step
             while Tile(w, tile).unit == EMPTY:
                 tile += step
-            if tile == castle.rook:
-                push_action(w, encode_action(VERB_CASTLE, castle.king, castle.king + 2 * step, 0))
+            if tile == right.rook:
+                push_action(w, encode_action(VERB_CASTLE, right.king, right.king + 2 * step, 0))
 
 
 @inline
 def has_range_for(w: World, mover: int, action: int) -> bool:
-    """Whether the pieces that would castle, or take in passing, can go so far."""
+    """Return whether the pieces that would castle or capture en passant have the range to do so."""
     if verb_of(action) == VERB_CASTLE:
-        corner = castling_rook_tile(w, source_of(action), target_of(action))
+        rook_tile = castling_rook_tile(w, source_of(action), target_of(action))
         middle = (source_of(action) + target_of(action)) >> 1
-        rook, way = Tile(w, corner).unit, SideInfo(w, Unit(w, mover).side).across
-        if has(w, MovementOverride, rook) and MovementOverride(w, rook).range * way < abs(corner - middle):
+        rook, across = Tile(w, rook_tile).unit, SideInfo(w, Unit(w, mover).side).across
+        if has(w, MovementOverride, rook) and MovementOverride(w, rook).range * across < abs(rook_tile - middle):
             return False
     return not is_immobile(w, mover)
 
 
 @kernel
 def generate_piece_moves(w: World, piece: int, quiet: bool) -> None:
+    """Push one piece's moves, apart from castling and en passant."""
     unit, source = Unit(w, piece), Position(w, piece).tile
     if has(w, MovementOverride, piece):
         generate_override_moves(w, piece, quiet)
@@ -143,7 +149,7 @@ def generate_piece_moves(w: World, piece: int, quiet: bool) -> None:
 
 @generate_actions.rule()
 def generate_pseudo_legal(w: World, a: int, b: int, side: int) -> int:
-    """Every move that the pieces can make, on a board that knows no check."""
+    """Push all the side's moves on a board without check, or a pass if it has none."""
     before = ActionGen(w).count
     for piece in each_in(w, PieceList, non_pawn_group(side)):
         if has(w, MovementOverride, piece):

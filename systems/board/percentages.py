@@ -1,4 +1,4 @@
-"""Percentages and ranges as people type them."""
+"""Parses percentages and ranges as people type them."""
 
 import math
 import re
@@ -8,7 +8,7 @@ _RANGE = re.compile(rf"(?:{_NUMBER})?\s*(\.\.\.?|[-–—−…]|to)?\s*(?:{_NUM
 
 
 def parse_percentage(typed: str | float) -> float:
-    """From "1%" or 0.01. Raises ValueError."""
+    """Return the fraction that "1%" or 0.01 stands for. Raises ValueError."""
     low, high = parse_range(f"{typed:f}" if isinstance(typed, float) else str(typed).lstrip("± "), True)
     if low != high:
         raise ValueError(f"expected one percentage, like 1%, not {typed}")
@@ -16,7 +16,10 @@ def parse_percentage(typed: str | float) -> float:
 
 
 def parse_range(typed: str, is_rate: bool) -> tuple[float, float]:
-    """From "55..70%", "55–70%", "..5%", "20..", ">=20" or "55%". An open end is infinite. Raises ValueError."""
+    """Return the ends of a range such as "55..70%", "55–70%", "..5%", "20..", ">=20" or "55%".
+
+    An open end is infinite. Raises ValueError.
+    """
     text = " ".join(typed.lower().split())[:100]
     found = _RANGE.fullmatch(re.sub("^(?:>=?|≥|at least) ?(.*)", r"\1..", re.sub("^(?:<=?|≤|at most)", "..", text)))
     if (

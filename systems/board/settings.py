@@ -35,13 +35,14 @@ def as_setting_error(key: str) -> Iterator[None]:
 
 
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
+    """Return a hint that names the closest choice, or lists the choices if none is close."""
     choices = list(choices)
     close = difflib.get_close_matches(word[:100].lower(), choices, 1)
     return f"did you mean {close[0]}?" if close else f"the choices are {', '.join(choices[:40])}"
 
 
 def printable(text: str) -> str:
-    """Replace the characters that a terminal would obey, or that it cannot be sent."""
+    """Return the text without the characters that a terminal would obey or that it cannot be sent."""
     unfit = r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
     return re.sub(unfit, "\ufffd", text.replace("\r\n", "\n"))
 
@@ -58,6 +59,8 @@ PieceName = Annotated[Literal["pawn", "knight", "bishop", "rook", "queen", "king
 
 
 class SettingsTable(BaseModel):
+    """The base of every TOML table's model. Unknown keys and loosely typed values are errors."""
+
     model_config = ConfigDict(extra="forbid", strict=True, defer_build=True)
 
     # Setting a key drops the inherited keys that it replaces.
@@ -65,16 +68,18 @@ class SettingsTable(BaseModel):
 
     @classmethod
     def known_keys(cls) -> dict[str, FieldInfo]:
-        """By the names that a file uses."""
+        """Return the fields, by the names that a file uses."""
         return {found.alias or name: found for name, found in cls.model_fields.items()}
 
 
 def default_table(table: type[SettingsTable]) -> Any:
-    """A factory for the table with every key at its default."""
+    """Return a factory for the table with every key at its default."""
     return lambda: table.model_validate({})
 
 
 class BoardTable(SettingsTable):
+    """The [board] table: the start position and the board's size."""
+
     replaces = {"fen": ("layout", "width", "height"), "layout": ("fen", "width", "height")}
 
     fen: str | None = Field(None, description="the opening position as FEN, in quotes")
@@ -87,12 +92,16 @@ class BoardTable(SettingsTable):
 
 
 class ArmyTable(SettingsTable):
+    """An [[army]] table, which spreads more of White's pieces over a zone."""
+
     piece: PieceName = Field(description="pawn, knight, bishop, rook, queen or king")
     zone: LowercaseStr = Field(description='a tile or a rectangle, like "a2:h3"')
     count: int = Field(1, ge=0, le=MAX_UNITS, description=f"how many to spread over the zone, up to {MAX_UNITS:,}")
 
 
 class PlayersTable(SettingsTable):
+    """The [players] table: who plays each side."""
+
     white: LowercaseStr = Field("human", description="human, or the name of a bot")
     black: LowercaseStr | None = Field(None, description="human, or the name of a bot")
     red: LowercaseStr | None = Field(None, description="human, or the name of a bot")
@@ -100,6 +109,8 @@ class PlayersTable(SettingsTable):
 
 
 def _range_validator(is_rate: bool) -> AfterValidator:
+    """Return a validator that accepts a range which a batch could confirm."""
+
     def check(text: str) -> str:
         low, high = parse_range(text, is_rate)
         if max(0, low) == min(1 if is_rate else high, high):
@@ -115,6 +126,8 @@ _RATES, _COUNTS = 'a range in quotes, like "55..70%" or "..5%"', 'a range in quo
 
 
 class ExpectTable(SettingsTable):
+    """An [[expect]] table: the ranges in which a batch's figures are meant to fall."""
+
     note: PrintableStr = Field("", max_length=200, description="what is intended, up to 200 characters")
     bot: LowercaseStr | None = Field(None, description="the bot that takes the human seats")
     set: dict[str, Any] = Field({}, description="a table of settings to change for this test")
@@ -127,11 +140,14 @@ class ExpectTable(SettingsTable):
     pieces_lost: CountRange | None = Field(None, description=_COUNTS)
 
     def bands(self) -> dict[str, tuple[float, float]]:
+        """Return the low and high end of each range that is given."""
         names = ("wins", "black", "draws", "timeouts", "turns", "pieces_lost")
         return {name: parse_range(text, name in names[:4]) for name in names if (text := getattr(self, name))}
 
 
 class BoardSettings(SettingsTable):
+    """The top-level keys that every board scenario has."""
+
     title: PrintableStr = Field("Untitled", max_length=80, description="the name that players see, up to 80 characters")
     description: PrintableStr = Field("", max_length=400, description="a line or two for players, up to 400 characters")
     theme: Annotated[
@@ -146,9 +162,9 @@ class BoardSettings(SettingsTable):
     expect: list[ExpectTable] = Field([], max_length=100, description="up to 100 [[expect]] tables")
 
     def has_cheater(self) -> bool:
-        """Whether Black is a boss, or has any cheat."""
+        """Return whether Black is a boss, or has any cheat."""
         return False
 
     def longest_leap(self) -> int:
-        """The most files or ranks that any unit crosses in one step."""
+        """Return the most files or ranks that any unit crosses in one step."""
         return 2

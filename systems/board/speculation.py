@@ -1,4 +1,4 @@
-"""Trials of what is about to happen. Nothing that happens between turns may treat a king unfairly."""
+"""Speculative tests of legality and fairness. Nothing that happens between turns may treat a king unfairly."""
 
 from rogueboard.ecs.kernels import hook, inline, kernel
 from rogueboard.ecs.snapshots import begin_speculation, end_speculation
@@ -10,30 +10,31 @@ EXPOSES_BLACK, TRAPS_WHITE = 1, 2
 
 @hook(364)
 def on_legality_test(w: World) -> None:
-    """A trial of legality has begun. Until it ends, only what is certain may happen."""
+    """React to the start of a legality test. Until it ends, only what is certain may happen."""
 
 
 @hook(228, adds=True)
 def fairness_violations(w: World) -> int:
-    """A bit for each thing that would be wrong with leaving White to move here."""
+    """Return a bit for each thing that would be unfair about leaving White to move here."""
     return 0
 
 
 @inline
 def begin_legality_test(w: World) -> None:
+    """Begin a speculation in which nothing is left to chance."""
     begin_speculation(w)
     on_legality_test(w)
 
 
 @kernel
 def end_fairness_test(w: World) -> bool:
-    """End the open trial, and answer whether it did no wrong that had not been done already."""
-    wrongs = fairness_violations(w)
+    """End the speculation, and return whether it added no fairness violation."""
+    violations = fairness_violations(w)
     end_speculation(w)
-    return wrongs == 0 or wrongs & ~fairness_violations(w) == 0
+    return violations == 0 or violations & ~fairness_violations(w) == 0
 
 
 @inline
 def last_to_move(w: World) -> int:
-    """The side that gets no chance to answer what is happening now."""
+    """Return the side that gets no chance to answer what is happening now."""
     return BLACK if GameState(w).environment_phase else GameState(w).side

@@ -1,4 +1,4 @@
-"""Reads an opening position from FEN or from a picture."""
+"""Reads a start position from FEN, EPD or a layout picture."""
 
 import re
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ from rogueboard.systems.board.settings import (
 
 FLOOR, WALL = ".", "#"
 _FEN_LETTERS = PIECE_LETTERS + PIECE_LETTERS.lower()
-_MIN_CASTLING_WIDTH = 7  # The king needs two empty tiles on either hand.
+_MIN_CASTLING_WIDTH = 7  # The king needs two empty tiles on either side.
 
 _FOUR_PLAYER_PROMOTION_RANK = 7
 
@@ -30,6 +30,8 @@ _EPD_OPERATIONS = re.compile(r"(?s);|[A-Za-z]\w++[^;]*+;|(?:[abdps]m|id|c[0-9e]|
 
 @dataclass
 class StartPosition:
+    """A start position as a grid of letters, with the other fields of a FEN."""
+
     key: str  # The setting that it came from
     cells: NDArray[np.str_]  # A letter for each tile, by rank and then file
     rights: str | None = None  # As a FEN claims them. A picture has all that its pieces allow.
@@ -43,12 +45,12 @@ class StartPosition:
     def __post_init__(self) -> None:
         self.drawn_height, self.drawn_width = self.cells.shape
         self.non_royal_kings: set[tuple[int, int]] = set()  # The files and ranks of the kings that are not royal
-        self.shifted: dict[tuple[int, int], tuple[int, int]] = {}  # Where a boss has moved a piece of its army to
-        self.extras: set[tuple[int, int]] = set()  # The pieces that it has added
+        self.shifted: dict[tuple[int, int], tuple[int, int]] = {}  # Where a boss has moved its pieces, by old tile
+        self.extras: set[tuple[int, int]] = set()  # The pieces that a boss has added
 
     def castles(self) -> dict[str, tuple[int, int, int]]:
-        """The rank, and the king's and rook's files, for each claimed right whose pieces stand at home."""
-        corner = int(np.argmax(self.cells[0] != WALL)) if self.sides > 2 else 0  # Four sides' boards lack theirs.
+        """Return the rank, and the king's and rook's files, for each claimed right whose pieces stand at home."""
+        corner = int(np.argmax(self.cells[0] != WALL)) if self.sides > 2 else 0  # Four-player boards have none.
         king, last, found = self.drawn_width // 2, self.drawn_width - 1 - corner, {}
         for right in "KQkq" if self.drawn_width - 2 * corner >= _MIN_CASTLING_WIDTH else "":
             y, letters = (0, "KR") if right.isupper() else (min(self.drawn_height, len(self.cells)) - 1, "kr")
@@ -59,67 +61,69 @@ class StartPosition:
 
     @property
     def last_rank(self) -> int:
-        """Where White's pawns promote."""
+        """The rank on which White's pawns promote."""
         return min(len(self.cells) - 1, _FOUR_PLAYER_PROMOTION_RANK) if self.sides > 2 else len(self.cells) - 1
 
     def has_opponent_army(self, players: PlayersTable) -> bool:
-        """Whether White faces an army that takes turns."""
+        """Return whether White faces an army that takes turns."""
         return bool(players.black or self.sides > 2 or np.char.islower(self.cells).any())
 
     def find(self, letter: str) -> list[tuple[int, int]]:
-        """The file and rank of each piece with that letter."""
+        """Return the file and rank of each piece with that letter."""
         return [(x, y) for y, x in np.argwhere(self.cells == letter).tolist()]
 
 
 def read_start_position(board: BoardTable, army: list[ArmyTable]) -> StartPosition:
-    """Also fills in the table's size, and its FEN if it has no position."""
+    """Return the position that the tables describe, and fill in the board table's size and default FEN."""
     if board.fen is not None and board.layout is not None:
         raise SettingError("board.layout", "give board.fen or board.layout, not both")
     if board.layout is None:
         board.fen = DEFAULT_FEN if board.fen is None else board.fen
         with as_setting_error("board.fen"):
-            opening = read_fen(board.fen, "board.fen")
+            start = read_fen(board.fen, "board.fen")
     else:
         with as_setting_error("board.layout"):
-            opening = StartPosition("board.layout", _read_layout(board.layout))
-    _resize(opening, board)
+            start = StartPosition("board.layout", _read_layout(board.layout))
+    _resize(start, board)
     for number, table in enumerate(army, 1):
         with as_setting_error(f"army.{number}.zone"):
-            _place_army(opening, table)
-    opening.sides = board.sides or 2
-    check_pawns(opening)
-    if opening.sides > 2:
-        _check_rotatable(opening)
-    return opening
+            _place_army(start, table)
+    start.sides = board.sides or 2
+    check_pawns(start)
+    if start.sides > 2:
+        _check_rotatable(start)
+    return start
 
 
-def _check_rotatable(opening: StartPosition) -> None:
-    cells = opening.cells
+def _check_rotatable(start: StartPosition) -> None:
+    """Raise SettingError unless White's army can be copied to all four edges."""
+    cells = start.cells
     if len(cells) != len(cells.T):
         raise SettingError("board.sides", f"four sides need a square board, and this is {len(cells.T)}×{len(cells)}")
-    if np.char.islower(cells).any() or opening.side != "w":
+    if np.char.islower(cells).any() or start.side != "w":
         raise SettingError("board.sides", "with four sides, draw White's army alone, and let White move first")
     for turns in 1, 2, 3:
         for y, x in np.argwhere(np.char.isalpha(cells) & (np.rot90(cells, turns) != FLOOR)).tolist():
             raise SettingError("board.sides", f"the piece on {tile_name(x, y)} has no room at another edge")
 
 
-def check_pawns(opening: StartPosition) -> None:
-    ranks = np.arange(len(opening.cells))[:, None]
-    promoted = (opening.cells == "P") & (ranks >= opening.last_rank) | (opening.cells == "p") & (ranks == 0)
-    where = "has reached the rank where it promotes" if opening.sides > 2 else "is on the last rank"
+def check_pawns(start: StartPosition) -> None:
+    """Raise SettingError if a pawn starts on or beyond its promotion rank."""
+    ranks = np.arange(len(start.cells))[:, None]
+    promoted = (start.cells == "P") & (ranks >= start.last_rank) | (start.cells == "p") & (ranks == 0)
+    where = "has reached the rank where it promotes" if start.sides > 2 else "is on the last rank"
     for y, x in np.argwhere(promoted).tolist():
-        raise SettingError(opening.key, f"in the piece placement, the pawn on {tile_name(x, y)} {where}")
+        raise SettingError(start.key, f"in the piece placement, the pawn on {tile_name(x, y)} {where}")
 
 
 def read_fen(text: str, key: str) -> StartPosition:
-    """Read a FEN or an EPD. Raises ValueError, naming the field."""
-    placement, side, rights, passed, quiet, move = _fen_fields(text)
+    """Return the position of a FEN or an EPD. Raises ValueError, naming the field."""
+    placement, side, rights, en_passant, halfmove_clock, move = _fen_fields(text)
     for name, value, pattern in (
         ("side to move", side, "[wb]"),
         ("castling", rights, "[-A-Z]{1,4}"),
-        ("en passant", passed, f"-|{TILE_PATTERN}"),
-        ("halfmove clock", quiet, "[0-9]{1,6}"),
+        ("en passant", en_passant, f"-|{TILE_PATTERN}"),
+        ("halfmove clock", halfmove_clock, "[0-9]{1,6}"),
         ("move number", move, "[0-9]{1,6}"),
     ):
         if not re.fullmatch(pattern, value, re.IGNORECASE):
@@ -135,7 +139,7 @@ def read_fen(text: str, key: str) -> StartPosition:
         ranks.append("".join(FLOOR * int(run) if run.isdigit() else run for run in runs))
     cells = _grid(ranks)
     rights = _castling_rights(rights, width=cells.shape[1])
-    return StartPosition(key, cells, rights, side.lower(), passed.lower(), int(quiet), max(1, int(move)))
+    return StartPosition(key, cells, rights, side.lower(), en_passant.lower(), int(halfmove_clock), max(1, int(move)))
 
 
 def _fen_fields(text: str) -> list[str]:
@@ -164,6 +168,7 @@ def _castling_rights(field: str, width: int) -> str:
 
 
 def _read_layout(text: str) -> NDArray[np.str_]:
+    """Return the grid of letters that a layout picture shows. Raises ValueError."""
     ranks = [rank for line in text.splitlines() if (rank := "".join(line.split()))]
     _check_size(len(ranks), "ranks")
     for number, rank in enumerate(ranks):
@@ -180,6 +185,7 @@ def _check_size(count: int, what: str) -> None:
 
 
 def _grid(ranks: list[str]) -> NDArray[np.str_]:
+    """Return the ranks as an array with the first rank first. Raises ValueError if their lengths differ."""
     widths = [len(rank) for rank in ranks]
     usual = max(widths, key=widths.count)
     for number, width in enumerate(widths):
@@ -188,26 +194,27 @@ def _grid(ranks: list[str]) -> NDArray[np.str_]:
     return np.array([list(rank) for rank in reversed(ranks)], "U1")
 
 
-def _resize(opening: StartPosition, board: BoardTable) -> None:
-    """A larger board grows to the right and upwards. A smaller one may lose only empty tiles and walls."""
-    height, width = opening.cells.shape
-    opening.sized = board.height is not None
+def _resize(start: StartPosition, board: BoardTable) -> None:
+    """Fit the position to the table's size. It grows to the right and upwards, and may lose no piece."""
+    height, width = start.cells.shape
+    start.sized = board.height is not None
     board.width, board.height = board.width or width, board.height or height
     if min(board.width, board.height) < 2:
-        raise SettingError(opening.key, "a board is at least 2×2; draw one, or set board.width and board.height")
-    for y, x in np.argwhere(~np.isin(opening.cells, (FLOOR, WALL))).tolist():
+        raise SettingError(start.key, "a board is at least 2×2; draw one, or set board.width and board.height")
+    for y, x in np.argwhere(~np.isin(start.cells, (FLOOR, WALL))).tolist():
         if x >= board.width or y >= board.height:
             key = "board.width" if x >= board.width else "board.height"
             raise SettingError(key, f"the piece on {tile_name(x, y)} would be off the board")
-    kept = opening.cells[: board.height, : board.width]
-    opening.cells = np.full((board.height, board.width), FLOOR)
-    opening.cells[: kept.shape[0], : kept.shape[1]] = kept
+    kept = start.cells[: board.height, : board.width]
+    start.cells = np.full((board.height, board.width), FLOOR)
+    start.cells[: kept.shape[0], : kept.shape[1]] = kept
 
 
-def _place_army(opening: StartPosition, table: ArmyTable) -> None:
-    height, width = opening.cells.shape
+def _place_army(start: StartPosition, table: ArmyTable) -> None:
+    """Spread the table's pieces evenly over the empty tiles of its zone."""
+    height, width = start.cells.shape
     files, ranks = Geometry(width, height, 0).read_zone(table.zone)
-    zone = opening.cells[ranks.start : ranks.stop, files.start : files.stop]
+    zone = start.cells[ranks.start : ranks.stop, files.start : files.stop]
     free = np.flatnonzero(zone == FLOOR)
     if table.count > len(free):
         raise ValueError(f"{table.zone} has {len(free):,} empty tiles, too few for {table.count:,}")

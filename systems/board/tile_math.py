@@ -1,4 +1,4 @@
-"""Arithmetic on the numbers of tiles."""
+"""Arithmetic on tile numbers."""
 
 from rogueboard.ecs.kernels import inline
 from rogueboard.ecs.world import World
@@ -12,17 +12,18 @@ def sign(number: int) -> int:
 
 @inline
 def tile_at(w: World, x: int, y: int) -> int:
+    """Return the tile on that file and rank, from 0."""
     return Board(w).a1 + y * Board(w).stride + x
 
 
 @inline
 def king_distance(w: World, a: int, b: int) -> int:
-    """For a king on an empty board."""
+    """Return the number of king moves between two tiles on an empty board."""
     return max(abs(TileInfo(w, a).x - TileInfo(w, b).x), abs(TileInfo(w, a).y - TileInfo(w, b).y))
 
 
 @inline
 def direction_to(w: World, source: int, target: int) -> int:
-    """A king's step from the one tile towards the other."""
+    """Return the king's step that leads from the source towards the target."""
     here, there = TileInfo(w, source), TileInfo(w, target)
     return sign(there.y - here.y) * Board(w).stride + sign(there.x - here.x)

@@ -1,4 +1,4 @@
-"""The opening position, a side's turn, and the end of the game."""
+"""Sets up the start position, makes moves and captures, and ends the game."""
 
 from rogueboard.ecs.events import NOBODY, NOWHERE, emit
 from rogueboard.ecs.kernels import inline, kernel
@@ -48,27 +48,27 @@ TURN_MENU, TURN_TASK = generate_actions.slot, execute_action.slot
 
 @on_world_init.rule()
 def place_start_position(w: World) -> None:
+    """Fill a blank world with the walls, the pieces and the rights of the start position."""
     for tile in range(rows(w, Tile)):
         Tile(w, tile).unit = WALL if TileInfo(w, tile).wall else EMPTY
     for row in range(rows(w, StartPiece)):
-        starter = StartPiece(w, row)
-        create_piece(w, new_entity(w), starter.kind, starter.side, starter.tile, starter.royal)
-    GameState(w).castling, GameState(w).halfmove_clock, GameState(w).side = (
-        Board(w).castling,
-        Board(w).halfmove_clock,
-        Board(w).first_side,
-    )
+        piece = StartPiece(w, row)
+        create_piece(w, new_entity(w), piece.kind, piece.side, piece.tile, piece.royal)
+    GameState(w).castling = Board(w).castling
+    GameState(w).halfmove_clock = Board(w).halfmove_clock
+    GameState(w).side = Board(w).first_side
 
 
 @system(Phase.DECIDE, 900)
 def turn(w: World) -> None:
+    """Ask the side to move for an action, unless a rule replaces its turn."""
     if not replace_turn(w, GameState(w).side):
         request_decision(w, GameState(w).side, TURN_MENU, TURN_TASK, 0, 0)
 
 
 @system(Phase.DECIDE, 450)
 def expire_invulnerability(w: World) -> None:
-    """A shield lasts for the other sides' turns, so it runs out as its bearer's begins."""
+    """Count down invulnerability as its bearer's turn begins, so that it covers the other sides' turns."""
     for piece in each(w, Invulnerable):
         if Unit(w, piece).side == GameState(w).side:
             Invulnerable(w, piece).turns -= 1
@@ -77,47 +77,55 @@ def expire_invulnerability(w: World) -> None:
 
 @inline
 def is_ordinary_turn(w: World) -> bool:
-    """Whether the open question is an ordinary turn, and not a part of some rule's work."""
+    """Return whether the pending decision is an ordinary turn, and not a part of some rule's work."""
     return SchedulerState(w).depth == 1 and Continuation(w, 0).task == TURN_TASK
 
 
 @inline
 def spend_turn(w: World) -> None:
+    """Advance the turn counter and the halfmove clock."""
     GameState(w).turn += 1
     GameState(w).halfmove_clock += 1
 
 
 @inline
 def black_turn_number(w: World) -> int:
-    """Which of Black's turns this is, from 1. During White's turn, the one before."""
+    """Return which of Black's turns this is, from 1. During White's turn, it is the one before."""
     return (GameState(w).turn + 1 + Board(w).first_side) >> 1
 
 
 @inline
 def pawn_at(w: World, tile: int, side: int) -> int:
-    """The side's pawn on the tile, or NOBODY."""
+    """Return the side's pawn on the tile, or NOBODY."""
     unit = Tile(w, tile).unit
     return unit if unit >= 0 and Unit(w, unit).kind == PAWN and Unit(w, unit).side == side else NOBODY
 
 
 @inline
+def pawn_attacks(w: World, source: int, target: int, side: int) -> bool:
+    """Return whether the target is one of the two tiles on which the side's pawn would capture from the source."""
+    return abs(target - source - SideInfo(w, side).forward) == SideInfo(w, side).across
+
+
+@inline
 def allow_en_passant(w: World, skipped: int, side: int) -> None:
-    """Let the side's pawns take the pawn that skipped this tile, if any stands beside it."""
+    """Let the side's pawns capture the pawn that skipped this tile, if any stands beside it."""
     victim, across = skipped - SideInfo(w, side).forward, SideInfo(w, side).across
     left, right = pawn_at(w, victim - across, side), pawn_at(w, victim + across, side)
     if left != NOBODY or right != NOBODY:
-        passant = EnPassant(w)
-        passant.tile, passant.left, passant.right, passant.side = skipped, left, right, side
+        en_passant = EnPassant(w)
+        en_passant.tile, en_passant.left, en_passant.right, en_passant.side = skipped, left, right, side
 
 
 @inline
 def victim_tile(w: World, action: int, side: int) -> int:
+    """Return the tile on which the move captures: its target, except en passant. Branch-free, as it is hot."""
     return target_of(action) - (verb_of(action) == VERB_EN_PASSANT) * SideInfo(w, side).forward
 
 
 @kernel
 def complete_move(w: World, piece: int, action: int) -> None:
-    """Finish a move whose target is empty by now."""
+    """Move the piece to its empty target, then handle promotion and en passant rights."""
     move_unit(w, piece, target_of(action), MOVE, cause_of(action))
     if Unit(w, piece).kind == PAWN:
         GameState(w).halfmove_clock = 0
@@ -131,41 +139,44 @@ def complete_move(w: World, piece: int, action: int) -> None:
 
 @inline
 def castling_rook_tile(w: World, source: int, target: int) -> int:
-    corner = target
-    while Tile(w, corner).unit == EMPTY:
-        corner += (target - source) >> 1
-    return corner
+    """Return the tile of the rook that castles with a king going from the source to the target."""
+    rook_tile = target
+    while Tile(w, rook_tile).unit == EMPTY:
+        rook_tile += (target - source) >> 1
+    return rook_tile
 
 
 @kernel
 def castle(w: World, source: int, target: int) -> None:
-    corner = castling_rook_tile(w, source, target)
-    king, rook = Tile(w, source).unit, Tile(w, corner).unit
+    """Move the king from the source to the target, and the rook to the tile between them."""
+    rook_tile = castling_rook_tile(w, source, target)
+    king, rook = Tile(w, source).unit, Tile(w, rook_tile).unit
     move_unit(w, king, target, CASTLE, BY_MOVE)
     move_unit(w, rook, (source + target) >> 1, MOVE, BY_MOVE)
-    on_move(w, rook, corner)
+    on_move(w, rook, rook_tile)
     on_move(w, king, source)
 
 
 @inline
 def apply_capture(w: World, attacker: int, victim: int, action: int, cause: int) -> None:
-    """An enemy lands later, and by its own rules."""
-    prize = capture_value(w, victim)
+    """Remove the victim and move the attacker. An enemy moves later, by its own rules."""
+    value = capture_value(w, victim)
     remove_unit(w, victim, attacker, cause)
     if verb_of(action) < VERB_STEP:
         complete_move(w, attacker, action)
-    on_capture(w, attacker, victim, target_of(action), prize)
+    on_capture(w, attacker, victim, target_of(action), value)
 
 
 @inline
 def resolve_capture(w: World, attacker: int, victim: int, action: int, cause: int) -> None:
+    """Apply the capture, unless a rule resists it."""
     if not resist_capture(w, attacker, victim, action, cause):
         apply_capture(w, attacker, victim, action, cause)
 
 
 @inline
 def begin_capture(w: World, attacker: int, victim: int, action: int) -> None:
-    """Every capture goes this way: a dodge, a duel, a block or a wound, the removal, and what that sets off."""
+    """Start a capture. The order is a dodge, a duel, a block or a wound, the removal, and its triggers."""
     if not contest_capture(w, attacker, victim, action):
         resolve_capture(w, attacker, victim, action, cause_of(action))
 
@@ -183,6 +194,7 @@ def move_piece(w: World, action: int) -> None:
 
 @inline
 def do_move(w: World, action: int) -> None:
+    """Make a move of any kind: an ordinary one, castling or a pass."""
     if verb_of(action) == VERB_CASTLE:
         castle(w, source_of(action), target_of(action))
     elif verb_of(action) == VERB_PASS:
@@ -193,6 +205,7 @@ def do_move(w: World, action: int) -> None:
 
 @execute_action.rule()
 def execute_move(w: World, a: int, b: int, action: int) -> int:
+    """Spend the turn on a move or a pass. Other actions are left to other rules."""
     if verb_of(action) > VERB_EN_PASSANT:
         return 0
     spend_turn(w)
@@ -202,6 +215,7 @@ def execute_move(w: World, a: int, b: int, action: int) -> int:
 
 @kernel
 def finish_game(w: World, winner: int, reason: int) -> None:
+    """End the game. `winner` is a side or NO_WINNER, and `reason` is an event cause."""
     SchedulerState(w).over = True
     GameState(w).winner, GameState(w).reason = winner, reason
     emit(w, END, reason, NOBODY, NOBODY, NOWHERE, NOWHERE, winner)
@@ -209,10 +223,12 @@ def finish_game(w: World, winner: int, reason: int) -> None:
 
 @inline
 def out_of_time(w: World) -> bool:
+    """Return whether the scenario's turn limit has been reached."""
     return 0 < Board(w).max_turns <= GameState(w).turn
 
 
 @system(Phase.CLOSE, 900)
 def time_limit(w: World) -> None:
+    """End the game without a winner at the turn limit."""
     if out_of_time(w):
         finish_game(w, NO_WINNER, TIMEOUT)

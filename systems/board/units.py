@@ -1,4 +1,4 @@
-"""The only functions that put a unit on the board, move it or take it off. They keep the key and the tallies true."""
+"""The only functions that place, move and remove units. They keep the Zobrist key and the counts up to date."""
 
 from rogueboard.ecs.events import LOG_COUNT, NOBODY, NOWHERE, EventLog, emit
 from rogueboard.ecs.kernels import inline, kernel
@@ -30,11 +30,12 @@ from rogueboard.systems.board.components import (
 from rogueboard.systems.board.events import CAPTURE, DEATH, PROMOTION
 from rogueboard.systems.board.hooks import hash_rule_state, on_remove, side_strength
 
-PAWN_KEY_MASK = 0x7FF  # Of the key. Only pawns change them, so they name the pawn structure.
+PAWN_KEY_MASK = 0x7FF  # The bits of the Zobrist key that only pawns change, which makes them a pawn hash
 
 
 @inline
 def fill_footprint(w: World, tile: int, width: int, height: int, occupant: int) -> None:
+    """Write the occupant to a rectangle of tiles, given by its lower left one."""
     for y in range(height):
         for x in range(width):
             Tile(w, tile + y * Board(w).stride + x).unit = occupant
@@ -42,12 +43,14 @@ def fill_footprint(w: World, tile: int, width: int, height: int, occupant: int) 
 
 @inline
 def zobrist_key(w: World, unit: int) -> int:
+    """Return the unit's share of the position key."""
     key = hash_mix(Position(w, unit).tile << 16 | Unit(w, unit).kind << 8, Unit(w, unit).side)
     return key if Unit(w, unit).kind == PAWN else key & ~PAWN_KEY_MASK
 
 
 @inline
 def write_occupant(w: World, unit: int, occupant: int) -> None:
+    """Write the occupant to the unit's tiles, and toggle the unit in the position key."""
     tile = Position(w, unit).tile
     if has(w, Hitbox, unit):
         fill_footprint(w, tile, Hitbox(w, unit).width, Hitbox(w, unit).height, occupant)
@@ -58,14 +61,16 @@ def write_occupant(w: World, unit: int, occupant: int) -> None:
 
 @inline
 def lift_unit(w: World, unit: int) -> None:
+    """Clear the unit's tiles and the castling rights that depend on them. It keeps its components."""
     write_occupant(w, unit, EMPTY)
     GameState(w).castling &= ~TileInfo(w, Position(w, unit).tile).castling
 
 
 @inline
 def place_unit(w: World, unit: int, tile: int) -> None:
-    position, square = Position(w, unit), TileInfo(w, tile)
-    position.tile, position.x, position.y = tile, square.x, square.y
+    """Put a new or lifted unit on the tile."""
+    position, info = Position(w, unit), TileInfo(w, tile)
+    position.tile, position.x, position.y = tile, info.x, info.y
     write_occupant(w, unit, unit)
 
 
@@ -79,22 +84,25 @@ def move_unit(w: World, unit: int, tile: int, event: int, cause: int) -> None:
 
 @inline
 def non_pawn_group(side: int) -> int:
-    """The group of Roster that holds all of the side's pieces but its pawns."""
+    """Return the group of PieceList that holds the side's pieces other than pawns."""
     return 2 * side
 
 
 @inline
 def pawn_group(side: int) -> int:
+    """Return the group of PieceList that holds the side's pawns."""
     return 2 * side + 1
 
 
 @inline
 def set_in_piece_list(w: World, piece: int, listed: bool) -> None:
+    """Add the piece to its group of PieceList, or remove it."""
     mark_in(w, PieceList, non_pawn_group(Unit(w, piece).side) + (Unit(w, piece).kind == PAWN), piece, listed)
 
 
 @inline
 def new_entity(w: World) -> int:
+    """Return a row that no unit has used."""
     GameState(w).entities += 1
     return GameState(w).entities - 1
 
@@ -102,21 +110,21 @@ def new_entity(w: World) -> int:
 @kernel
 def create_unit(w: World, row: int, kind: int, side: int, tile: int) -> None:
     """Put a unit on a free footprint. The row is a `new_entity`, or its own if it is coming back."""
-    model = UnitKind(w, kind)
+    unit_kind = UnitKind(w, kind)
     Army(w, side).units += 1
     unit = Unit(w, row)
-    unit.kind, unit.side, unit.worth = kind, side, model.worth
+    unit.kind, unit.side, unit.worth = kind, side, unit_kind.worth
     mark(w, Unit, row, True)
     mark(w, Position, row, True)
-    if model.width * model.height > 1:
-        Hitbox(w, row).width, Hitbox(w, row).height = model.width, model.height
+    if unit_kind.width * unit_kind.height > 1:
+        Hitbox(w, row).width, Hitbox(w, row).height = unit_kind.width, unit_kind.height
         mark(w, Hitbox, row, True)
     place_unit(w, row, tile)
 
 
 @kernel
 def create_piece(w: World, row: int, kind: int, side: int, tile: int, royal: bool) -> None:
-    """Like `create_unit`, for a piece."""
+    """Create a unit that its side moves, and add it to the piece list."""
     create_unit(w, row, kind, side, tile)
     mark(w, Piece, row, True)
     mark(w, Royal, row, royal)
@@ -129,6 +137,7 @@ def create_piece(w: World, row: int, kind: int, side: int, tile: int, royal: boo
 
 @kernel
 def promote(w: World, unit: int, kind: int, cause: int) -> None:
+    """Change the piece's kind where it stands."""
     tile = Position(w, unit).tile
     emit(w, PROMOTION, cause, unit, NOBODY, tile, tile, kind)
     lift_unit(w, unit)
@@ -153,14 +162,18 @@ def despawn_unit(w: World, unit: int) -> None:
 
 
 @inline
-def record_death_tile(w: World, place: int, side: int) -> None:
+def record_death_tile(w: World, tile: int, side: int) -> None:
+    """Count a loss in the heatmap, if the batch keeps one."""
     if rows(w, DeathHeatmap) and EventLog(w).mode == LOG_COUNT:
-        DeathHeatmap(w, place).white += side == WHITE
-        DeathHeatmap(w, place).others += side != WHITE
+        if side == WHITE:
+            DeathHeatmap(w, tile).white += 1
+        else:
+            DeathHeatmap(w, tile).others += 1
 
 
 @kernel
 def remove_unit(w: World, unit: int, by: int, cause: int) -> None:
+    """Remove the unit as a loss to its side, with an event and the `on_remove` hook. `by` may be NOBODY."""
     emit(w, CAPTURE if has(w, Piece, unit) else DEATH, cause, unit, by, Position(w, unit).tile, NOWHERE, 0)
     army = Army(w, Unit(w, unit).side)
     record_death_tile(w, Position(w, unit).tile, Unit(w, unit).side)
@@ -174,7 +187,7 @@ def remove_unit(w: World, unit: int, by: int, cause: int) -> None:
 
 @inline
 def remove_without_triggers(w: World, unit: int, cause: int) -> None:
-    """Remove the unit, and set nothing off."""
+    """Remove the unit without triggering any ability or cheat."""
     GameState(w).no_triggers_for = unit + 1
     remove_unit(w, unit, NOBODY, cause)
     GameState(w).no_triggers_for = 0
@@ -182,46 +195,51 @@ def remove_without_triggers(w: World, unit: int, cause: int) -> None:
 
 @inline
 def are_triggers_suppressed(w: World, unit: int) -> bool:
+    """Return whether `remove_without_triggers` is removing this unit."""
     return GameState(w).no_triggers_for == unit + 1
 
 
 @inline
 def capture_value(w: World, unit: int) -> int:
+    """Return the points that capturing the unit earns. A royal piece earns none."""
     return 0 if has(w, Royal, unit) else Unit(w, unit).worth
 
 
 @inline
 def is_immobile(w: World, unit: int) -> bool:
-    """Whether it cannot move at all."""
+    """Return whether the unit cannot move at all."""
     return has(w, MovementOverride, unit) and MovementOverride(w, unit).range == 0
 
 
 @kernel
 def count_pieces(w: World, side: int) -> int:
-    """Black's Army counts the enemies too."""
+    """Return the number of the side's pieces. `Army.units` differs for Black, as it counts enemies too."""
     count = 0
     for piece in each(w, Piece):
-        count += Unit(w, piece).side == side
+        if Unit(w, piece).side == side:
+            count += 1
     return count
 
 
 @side_strength.rule()
 def count_material(w: World, side: int) -> int:
+    """Return the side's material in pawns, without its royal pieces."""
     total = 0
     for piece in each(w, Piece):
-        total += Unit(w, piece).worth * (Unit(w, piece).side == side and not has(w, Royal, piece))
+        if Unit(w, piece).side == side and not has(w, Royal, piece):
+            total += Unit(w, piece).worth
     return total
 
 
 @inline
 def position_key(w: World, side: int) -> int:
-    """A hash of all that makes two positions the same, with that side to move. It omits ids, clocks and chance."""
-    match = GameState(w)
-    return match.key ^ hash_mix(hash_rule_state(w), EnPassant(w).tile << 10 | match.castling << 2 | side)
+    """Return the position's hash with that side to move. It omits entity ids, clocks and random state."""
+    state = GameState(w)
+    return state.key ^ hash_mix(hash_rule_state(w), EnPassant(w).tile << 10 | state.castling << 2 | side)
 
 
 def compute_key(w: World) -> int:
-    """The key computed from nothing, as a check on the running one."""
+    """Return the Zobrist key computed from scratch, as a check on the incremental one."""
     key = 0
     for unit in each(w, Unit):
         key ^= zobrist_key(w, unit)

@@ -1,1 +1,1 @@
-"""Two sides that take turns: check, mate and the draws, and what a position is worth."""
+"""The laws of chess on top of the board: check, mate and the draws, and the evaluation."""

@@ -12,22 +12,26 @@ HiddenVector = Annotated[object, ctypes.c_int16 * HIDDEN_SIZE]
 
 
 class ChessState(State, slot=120):
+    """The move number, and what the draw rules keep track of."""
+
     move: I32  # As FEN and PGN number it
-    seen: I16  # Rows of Seen in use
+    seen: I16  # Rows of RepetitionKey in use
     dead: I16  # Why nobody can mate any more, or 0
 
 
 class RepetitionKey(State, slot=121):
-    """The positions since the last capture or pawn's move."""
+    """The keys of the positions since the last capture or pawn move."""
 
     key: I64
 
 
 class ChessRules(Static, slot=122):
+    """The scenario's chess settings, and the layout of LineTable."""
+
     first_move: I32
-    en_passant: I32  # The opening's en passant tile, or 0
-    span: I32  # The rows of Line for one difference of ranks
-    centre: I32  # The row of Line from a tile to itself
+    en_passant: I32  # The start position's en passant tile, or 0
+    span: I32  # The rows of LineTable for one difference of ranks
+    centre: I32  # The row of LineTable from a tile to itself
     ends_in_draws: Flag
     detects_dead_positions: Flag  # Whether a position can be known to be dead
     duels: Flag
@@ -42,66 +46,70 @@ class LineTable(Static, slot=123):
 
 
 class PieceSquareTable(Static, slot=124):
-    """The worth of each role of each side on each tile."""
+    """The packed middlegame and endgame score of each role of each side on each tile."""
 
     score: I64
 
 
 class PieceValue(Static, slot=125):
-    """What the evaluation knows of each kind of piece."""
+    """Each role's share of the game phase, and its value in an exchange. A role is a kind, or NON_ROYAL_KING."""
 
     phase: I16
     value: I16
 
 
 class EvalWeight(Static, slot=126):
+    """The packed middlegame and endgame weights of the evaluation. `evaluation/terms.py` names the rows."""
+
     score: I64
 
 
 class AttackTable(Static, slot=127):
-    """Sets of tiles of an 8×8 board, as bits. `bitboards.py` says what each row is."""
+    """Attack bitboards and magics for an 8×8 board. `evaluation/bitboards.py` says what each row is."""
 
     tiles: I64
 
 
 class PieceBitboards(Scratch, slot=128):
-    """For each side and role, in the position that was last evaluated: where they stand and what they attack."""
+    """Occupancy and attack bitboards for each side and role, in the position that was last evaluated."""
 
     tiles: I64
     attacks: I64
 
 
 class EvalInfo(Scratch, slot=129):
-    """For each side, what the evaluation has counted."""
+    """Each side's bitboards and counts, shared by the parts of the evaluation."""
 
     tiles: I64
     attacks: I64
     attacks_twice: I64
     phase: I32
-    value: I32  # Of its officers
+    value: I32  # Of its non-pawn material
     pawns: I32
-    king_attackers: I32  # Its officers that bear on the tiles by the other king
-    weight: I32  # Of the score, in 64ths: some leads are hard to make anything of.
+    king_attackers: I32  # Its non-pawns that attack the other king's zone
+    weight: I32  # The endgame scale factor, in 64ths
     has_attacks: Flag  # Whether the attacks are those of the position that was last evaluated
 
 
 class NnueWeights(Static, slot=210):
-    """The network. `nnue.py` says what each row is."""
+    """The network's weights. `evaluation/nnue.py` says what each row is."""
 
     lanes: HiddenVector
 
 
 class Accumulator(Scratch, slot=211):
+    """The NNUE's hidden layer before activation: pairs of rows, for White's perspective and Black's."""
+
     lanes: HiddenVector
 
 
 class AccumulatorCache(Scratch, slot=212):
-    """For each pair of Views and kind of piece, the tiles that it has added up."""
+    """For each pair of accumulators and each piece plane, the bitboard that has been added in."""
 
     tiles: I64
 
 
 class KingReach(Scratch, slot=130):
-    """For each tile, whether a king can walk there."""
+    """For each tile, whether a king can walk there. It serves the test for dead positions."""
 
     by_king: Flag

@@ -31,6 +31,7 @@ from rogueboard.systems.chess.events import DEAD_POSITION, INSUFFICIENT_MATERIAL
 
 @inline
 def pawns_are_locked(w: World, side: int) -> bool:
+    """Return whether each of the side's pawns is blocked by a pawn, and attacked by none."""
     for pawn in each_in(w, PieceList, pawn_group(side)):
         tile = Position(w, pawn).tile
         ahead = tile + SideInfo(w, side).forward
@@ -42,41 +43,51 @@ def pawns_are_locked(w: World, side: int) -> bool:
 
 @kernel
 def king_reaches_a_pawn(w: World, side: int) -> bool:
+    """Return whether the side's king can walk to an undefended enemy pawn, by a flood fill."""
     for tile in range(rows(w, KingReach)):
         KingReach(w, tile).by_king = tile == king_tile(w, side)
     spreading = True
     while spreading:
         spreading = False
         for tile in range(rows(w, KingReach)):
-            for row in range(
-                UnitKind(w, KING).first_vector, UnitKind(w, KING).end_vector if KingReach(w, tile).by_king else 0
-            ):
-                near = tile + MoveVector(w, row).step
-                if KingReach(w, near).by_king or Tile(w, near).unit == WALL or pawn_at(w, near, side) != NOBODY:
+            if not KingReach(w, tile).by_king:
+                continue
+            for row in range(UnitKind(w, KING).first_vector, UnitKind(w, KING).end_vector):
+                neighbour = tile + MoveVector(w, row).step
+                if (
+                    KingReach(w, neighbour).by_king
+                    or Tile(w, neighbour).unit == WALL
+                    or pawn_at(w, neighbour, side) != NOBODY
+                ):
                     continue
-                if attacking_pawn(w, near, 1 - side) == NOBODY:
-                    if pawn_at(w, near, 1 - side) != NOBODY:
+                if attacking_pawn(w, neighbour, 1 - side) == NOBODY:
+                    if pawn_at(w, neighbour, 1 - side) != NOBODY:
                         return True
-                    KingReach(w, near).by_king = spreading = True
+                    KingReach(w, neighbour).by_king = spreading = True
     return False
 
 
 @kernel
 def dead_position_reason(w: World) -> int:
-    """The ending that the position calls for, or 0."""
-    knights = colours = foot = 0
+    """Return INSUFFICIENT_MATERIAL or DEAD_POSITION if nobody can mate any more, and otherwise 0."""
+    knights = bishop_colours = pawns = 0
     for piece in each(w, Piece):
         kind = Unit(w, piece).kind
         if kind == PAWN:
-            foot += 1
+            pawns += 1
         elif kind == KNIGHT:
             knights += 1
         elif kind == BISHOP:
-            colours |= 1 << (Position(w, piece).x + Position(w, piece).y & 1)
+            bishop_colours |= 1 << (Position(w, piece).x + Position(w, piece).y & 1)
         elif kind != KING:
             return 0
-    if foot == 0:
-        return INSUFFICIENT_MATERIAL * (knights + (colours & 1) + (colours >> 1) <= 1)
-    if knights or colours or EnPassant(w).tile or not (pawns_are_locked(w, WHITE) and pawns_are_locked(w, BLACK)):
+    if pawns == 0:
+        return INSUFFICIENT_MATERIAL if knights + (bishop_colours & 1) + (bishop_colours >> 1) <= 1 else 0
+    if (
+        knights
+        or bishop_colours
+        or EnPassant(w).tile
+        or not (pawns_are_locked(w, WHITE) and pawns_are_locked(w, BLACK))
+    ):
         return 0
-    return DEAD_POSITION * (not king_reaches_a_pawn(w, WHITE) and not king_reaches_a_pawn(w, BLACK))
+    return 0 if king_reaches_a_pawn(w, WHITE) or king_reaches_a_pawn(w, BLACK) else DEAD_POSITION

@@ -1,4 +1,4 @@
-"""The time between Black's turn and White's, in which cheats fire and enemies act."""
+"""The environment phase: the time between Black's turn and White's, in which cheats fire and enemies act."""
 
 from rogueboard.ecs.scheduler import Phase, SchedulerState, system
 from rogueboard.ecs.world import World
@@ -10,19 +10,21 @@ from rogueboard.systems.chess.referee import adjudicate_mate
 
 @system(Phase.RESPOND, 0)
 def begin_environment_phase(w: World) -> None:
-    """Mate on the board ends the game before anything can change it."""
+    """Begin the phase, unless mate on the board ends the game first."""
     adjudicate_mate(w)
     GameState(w).must_pass, GameState(w).environment_phase = False, True
 
 
 @system(Phase.DECIDE, 0)
 def end_environment_phase(w: World) -> None:
-    match = GameState(w)
-    match.environment_phase = False
-    while Board(w).sides > 2 and Army(w, match.side).royals_lost:  # An enemy has struck the king who was next.
-        match.side = SideInfo(w, match.side).next
+    """End the phase, and skip any side that it has eliminated."""
+    state = GameState(w)
+    state.environment_phase = False
+    while Board(w).sides > 2 and Army(w, state.side).royals_lost:  # An enemy has struck the king who was next.
+        state.side = SideInfo(w, state.side).next
 
 
 @fairness_violations.rule()
 def exposes_black(w: World) -> int:
-    return EXPOSES_BLACK * (not SchedulerState(w).over and is_king_attacked(w, BLACK))
+    """Return EXPOSES_BLACK if White, who moves next, could capture Black's king."""
+    return EXPOSES_BLACK if not SchedulerState(w).over and is_king_attacked(w, BLACK) else 0

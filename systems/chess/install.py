@@ -1,4 +1,4 @@
-"""Checks an opening position by the laws of chess, and adds those laws to a plan."""
+"""Validates a start position by the laws of chess, and installs those laws in a scenario."""
 
 from functools import lru_cache, partial
 
@@ -24,6 +24,7 @@ _MIN_DEAD_POSITION_WIDTH = 4  # Between closer edges, a lone knight or bishop ca
 
 
 def install(plan: BoardBuilder, settings: ChessSettings) -> None:
+    """Add the columns, tables and rules of chess to the builder."""
     board, start = plan.geometry, plan.opening
     validate_start_position(start)
     plan.no_spawns &= len(plan.sides) == 2
@@ -39,8 +40,8 @@ def install(plan: BoardBuilder, settings: ChessSettings) -> None:
     plan.sizes |= {c.ChessState: 1, c.RepetitionKey: c.FIFTY_MOVE_PLIES + 1, c.KingReach: board.size}
     plan.sizes |= {c.PieceBitboards: 2 * terms.ROLE_COUNT, c.EvalInfo: 2}
     plan.rules += [referee.init_chess_state, referee.referee, referee.end_turn, generate_legal_moves]
-    bound = len(plan.sides) == 2 and not plan.duels  # Whether kings must keep out of check
-    if bound:
+    check_applies = len(plan.sides) == 2 and not plan.duels
+    if check_applies:
         plan.rules += [order_chess_move]
         plan.validators.append(partial(validate_waiting_king, start.key))
     else:
@@ -48,12 +49,13 @@ def install(plan: BoardBuilder, settings: ChessSettings) -> None:
         plan.rules += [king_capture.make_kings_capturable, king_capture.eliminate_side]
     if plan.has_environment_phase:
         plan.rules += [environment_phase.begin_environment_phase, environment_phase.end_environment_phase]
-        plan.rules += [environment_phase.exposes_black] * (len(plan.sides) == 2)
+        if len(plan.sides) == 2:
+            plan.rules.append(environment_phase.exposes_black)
     if len(plan.sides) > 2:
         _add_four_player(plan, settings)
     else:
         plan.rules += [evaluate_chess, chess_gives_check]
-    if open_board and board.width == board.height == 8 and bound:
+    if open_board and board.width == board.height == 8 and check_applies:
         plan.tables[c.NnueWeights] = nnue.load_weights()
         plan.sizes |= {
             c.Accumulator: 2 * nnue.ACCUMULATOR_PAIRS,
@@ -61,9 +63,8 @@ def install(plan: BoardBuilder, settings: ChessSettings) -> None:
         }
         plan.tables[c.AttackTable] = bitboards.attack_tables().view(c.AttackTable.dtype_)
         plan.rules += [evaluate_classical, nnue.evaluate_nnue]
-        plan.rules += (
-            [] if plan.spells or plan.enemies else [has_no_good_capture]
-        )  # It knows only of moves that take pieces.
+        if not (plan.spells or plan.enemies):  # It knows only of moves that capture pieces.
+            plan.rules.append(has_no_good_capture)
     plan.kernels.append(check_or_mate)
     plan.goal = plan.goal or "Checkmate the other king."
     settings.players.black = settings.players.black or "medium"
@@ -71,26 +72,28 @@ def install(plan: BoardBuilder, settings: ChessSettings) -> None:
         settings.max_turns, plan.max_turns = "none", None
 
 
-def add_attack_tables(plan: BoardBuilder, passed: int = 0, ends_in_draws: bool = False, can_die: bool = False) -> None:
-    """The tables that say what attacks what."""
+def add_attack_tables(
+    plan: BoardBuilder, en_passant: int = 0, ends_in_draws: bool = False, detects_dead_positions: bool = False
+) -> None:
+    """Add ChessRules and LineTable, which attack detection needs."""
     board, span = plan.geometry, 2 * plan.geometry.width - 1
     centre = (board.height - 1) * span + board.width - 1
-    laws = plan.opening.move, passed, span, centre, ends_in_draws, can_die, plan.duels
-    plan.tables |= {c.ChessRules: [laws], c.LineTable: _line_table(board)}
+    rules = plan.opening.move, en_passant, span, centre, ends_in_draws, detects_dead_positions, plan.duels
+    plan.tables |= {c.ChessRules: [rules], c.LineTable: _line_table(board)}
 
 
 def _add_four_player(plan: BoardBuilder, settings: ChessSettings) -> None:
-    plan.rules += [
-        king_capture.execute_resignation,
-        king_capture.evaluate_four_player,
-        *[king_capture.order_four_player_move] * (not plan.duels),
-    ]
+    """Add resignation, the evaluation and the default bots of a four-player game."""
+    plan.rules += [king_capture.execute_resignation, king_capture.evaluate_four_player]
+    if not plan.duels:
+        plan.rules.append(king_capture.order_four_player_move)
     plan.goal, plan.events = "Take the other kings, and keep your own.", plan.events + plan.units
     players = settings.players
     players.red, players.blue = players.red or "medium", players.blue or "medium"
 
 
 def validate_start_position(start: StartPosition) -> None:
+    """Raise SettingError unless each side has one royal king and the FEN has the ranks that it should."""
     if start.rights is not None and start.drawn_width == 8 != start.drawn_height and not start.sized:
         problem = f"the piece placement has {start.drawn_height} ranks, not 8; if that is meant, give board.height too"
         raise SettingError(start.key, problem)
@@ -102,6 +105,7 @@ def validate_start_position(start: StartPosition) -> None:
 
 
 def _en_passant_tile(start: StartPosition, board: Geometry) -> int:
+    """Return the FEN's en passant tile, or 0. Raises SettingError if no pawn can have skipped it."""
     if start.en_passant == "-":
         return 0
     pawn, forward, rank = ("p", -1, board.height - 3) if start.side == "w" else ("P", 1, 2)
@@ -115,6 +119,7 @@ def _en_passant_tile(start: StartPosition, board: Geometry) -> int:
 
 
 def validate_waiting_king(key: str, w: World) -> None:
+    """Raise SettingError if the side that is not to move is in check."""
     if in_check(w, waiting := 1 - GameState(w).side):
         mover, other = SIDES[GameState(w).side].title(), SIDES[waiting].title()
         raise SettingError(key, f"the side to move is {mover}, who could take the king, since {other} is in check")
@@ -122,6 +127,7 @@ def validate_waiting_king(key: str, w: World) -> None:
 
 @lru_cache(8)
 def _line_table(board: Geometry) -> Rows:
+    """Return the rows of LineTable for a board of that size."""
     lines = np.zeros((2 * board.height - 1, 2 * board.width - 1), c.LineTable.dtype_)
     for kind, name in enumerate(PIECES):
         steps, slides = MOVEMENT[name]

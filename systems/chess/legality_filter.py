@@ -1,4 +1,4 @@
-"""Tests moves one by one. A move is legal if playing it leaves the mover's king out of check."""
+"""Tests pseudo-legal moves one by one. A move is legal if it leaves the mover's king out of check."""
 
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import has, rows
@@ -19,6 +19,8 @@ from rogueboard.systems.board.components import (
 )
 from rogueboard.systems.board.hooks import finish_triggers
 from rogueboard.systems.board.movegen import has_range_for
+from rogueboard.systems.board.reasons import LEGAL, declare_reason
+from rogueboard.systems.board.refusals import OUT_OF_RANGE
 from rogueboard.systems.board.speculation import begin_legality_test
 from rogueboard.systems.board.turn import do_move, victim_tile
 from rogueboard.systems.chess.attacks import (
@@ -31,12 +33,18 @@ from rogueboard.systems.chess.attacks import (
 )
 from rogueboard.systems.chess.components import LineTable
 
-FAIRY_CHECK = 1 << 30  # In place of the step towards a checking piece that has a Stride
+FAIRY_CHECK = 1 << 30  # In place of the step towards a checking piece that has a MovementOverride
+
+VICTIM_INVULNERABLE = declare_reason("victim-invulnerable", "{victim_name} is invulnerable for now")
+KINGS_ADJACENT = declare_reason("kings-adjacent", "kings may not stand side by side")
+CASTLING_THROUGH_CHECK = declare_reason("castling-through-check", "the king may not cross or land on an attacked tile")
+UNSAFE_EFFECTS = declare_reason("unsafe-effects", "that would set off {effects}, which would leave your king in check")
+KING_ATTACKED = declare_reason("king-attacked", "your king would be in check")
 
 
 @inline
 def end_legality_test(w: World, side: int) -> bool:
-    """End the open trial, and answer whether it left the side's king out of check."""
+    """End the speculation, and return whether it left the side's king out of check."""
     safe = SchedulerState(w).over or not in_check(w, side)
     end_speculation(w)
     return safe
@@ -44,7 +52,7 @@ def end_legality_test(w: World, side: int) -> bool:
 
 @kernel
 def is_legal_when_played(w: World, action: int, side: int) -> bool:
-    """Whether the side's king is out of check once the move has been played in full."""
+    """Return whether the side's king is out of check once the move and its effects have been played."""
     begin_legality_test(w)
     do_move(w, action)
     finish_triggers(w)
@@ -53,81 +61,100 @@ def is_legal_when_played(w: World, action: int, side: int) -> bool:
 
 @inline
 def keeps_kings_apart(w: World, target: int, side: int) -> bool:
-    """Even a king that cannot be checked may not step beside the other."""
+    """Return whether the target is not beside the other king. That binds even an invulnerable king."""
     other = Position(w, Army(w, 1 - side).king)
     return step_towards(w, KING, other.x, other.y, target) == 0
 
 
 @inline
-def is_legal(w: World, action: int, side: int, check_step: int, foes: int) -> bool:
-    """`check_step` leads from the king towards a piece that checks it, or is 0. `foes` bear on him or beside him."""
+def is_king_safe_after(w: World, action: int, side: int, attackers: int) -> bool:
+    """Return whether the side's king is unattacked once the piece has moved, if nothing else happens."""
     source, target, taken = source_of(action), target_of(action), victim_tile(w, action, side)
     mover, victim, king = Tile(w, source).unit, Tile(w, taken).unit, Army(w, side).king
-    if has(w, Invulnerable, victim):
-        return False
-    if verb_of(action) != VERB_MOVE and not has_range_for(w, mover, action):
-        return False
-    if has(w, Capturable, king):
-        return True
-    if has(w, Invulnerable, king):
-        return mover != king or keeps_kings_apart(w, target, side)
-    if verb_of(action) == VERB_CASTLE and (check_step or is_attacked_among(w, (source + target) >> 1, 1 - side, foes)):
-        return False
-    if (
-        has(w, HasCaptureEffect, victim)
-        or has(w, HasMoveEffect, mover)
-        or (verb_of(action) == VERB_CASTLE and rows(w, HasMoveEffect) > 0)
-    ):
-        return is_legal_when_played(w, action, side)
-    home = Position(w, king)
-    if mover != king and check_step and check_step != FAIRY_CHECK and verb_of(action) == VERB_MOVE:  # noqa: SIM102
-        if LineTable(w, line_index(w, home.x, home.y, target)).step != check_step:
-            return False
     Tile(w, source).unit = Tile(w, taken).unit = EMPTY
     Tile(w, target).unit = mover
-    foes = ALL_ATTACKERS if verb_of(action) == VERB_CASTLE else foes
-    safe = not is_attacked_among(w, target if mover == king else home.tile, 1 - side, foes)
+    attackers = ALL_ATTACKERS if verb_of(action) == VERB_CASTLE else attackers
+    safe = not is_attacked_among(w, target if mover == king else Position(w, king).tile, 1 - side, attackers)
     Tile(w, target).unit = EMPTY
     Tile(w, source).unit, Tile(w, taken).unit = mover, victim
     return safe
 
 
 @inline
-def filter_legal_inline(w: World, first: int, side: int, check_step: int, foes: int, just_one: bool) -> None:
+def check_legality(w: World, action: int, side: int, check_step: int, attackers: int) -> int:
+    """Return LEGAL if the pseudo-legal move is legal, or else the reason why it is not.
+
+    `check_step` leads from the king towards a piece that checks it, or is 0. `attackers` is the set of pieces that
+    could attack the king or a tile beside it.
+    """
+    source, target, taken = source_of(action), target_of(action), victim_tile(w, action, side)
+    mover, victim, king = Tile(w, source).unit, Tile(w, taken).unit, Army(w, side).king
+    if has(w, Invulnerable, victim):
+        return VICTIM_INVULNERABLE
+    if verb_of(action) != VERB_MOVE and not has_range_for(w, mover, action):
+        return OUT_OF_RANGE
+    if has(w, Capturable, king):
+        return LEGAL
+    if has(w, Invulnerable, king):
+        return LEGAL if mover != king or keeps_kings_apart(w, target, side) else KINGS_ADJACENT
+    if verb_of(action) == VERB_CASTLE and (
+        check_step or is_attacked_among(w, (source + target) >> 1, 1 - side, attackers)
+    ):
+        return CASTLING_THROUGH_CHECK
+    if (
+        has(w, HasCaptureEffect, victim)
+        or has(w, HasMoveEffect, mover)
+        or (verb_of(action) == VERB_CASTLE and rows(w, HasMoveEffect) > 0)
+    ):
+        return LEGAL if is_legal_when_played(w, action, side) else UNSAFE_EFFECTS
+    home = Position(w, king)
+    if mover != king and check_step and check_step != FAIRY_CHECK and verb_of(action) == VERB_MOVE:  # noqa: SIM102
+        if LineTable(w, line_index(w, home.x, home.y, target)).step != check_step:
+            return KING_ATTACKED  # It neither blocks nor takes the checker.
+    return LEGAL if is_king_safe_after(w, action, side, attackers) else KING_ATTACKED
+
+
+@inline
+def is_legal(w: World, action: int, side: int, check_step: int, attackers: int) -> bool:
+    return check_legality(w, action, side, check_step, attackers) == LEGAL
+
+
+@inline
+def filter_legal_inline(w: World, first: int, side: int, check_step: int, attackers: int, just_one: bool) -> None:
+    """Remove the illegal moves from the row `first` on. This is the body of both kernels below."""
     kept = first
-    for row in range(
-        first, ActionGen(w).count
-    ):  # The count stays until the end, since a trial may borrow the rows above.
+    # The count stays until the end, since a speculation may borrow the rows above.
+    for row in range(first, ActionGen(w).count):
         action = ActionList(w, row).action
         ActionList(w, kept).action = action
-        kept += is_legal(w, action, side, check_step, foes)
+        kept += is_legal(w, action, side, check_step, attackers)  # Branch-free: this is hot.
         if just_one and kept > first:
             break
     ActionGen(w).count = kept
 
 
 @kernel
-def filter_legal_fairy(w: World, first: int, side: int, check_step: int, foes: int, just_one: bool) -> None:
-    filter_legal_inline(w, first, side, check_step, foes, just_one)
+def filter_legal_fairy(w: World, first: int, side: int, check_step: int, attackers: int, just_one: bool) -> None:
+    """Do `filter_legal` for a game that is not orthodox."""
+    filter_legal_inline(w, first, side, check_step, attackers, just_one)
 
 
 @kernel
-def filter_legal(w: World, first: int, side: int, check_step: int, foes: int, just_one: bool) -> None:
-    """Strike the illegal moves from the list, from that row on."""
+def filter_legal(w: World, first: int, side: int, check_step: int, attackers: int, just_one: bool) -> None:
+    """Remove the illegal moves from the row `first` on. With `just_one`, keep only the first legal move."""
     if is_orthodox(w):
-        filter_legal_inline(w, first, side, check_step, foes, just_one)
+        filter_legal_inline(w, first, side, check_step, attackers, just_one)
     else:
-        filter_legal_fairy(w, first, side, check_step, foes, just_one)
+        filter_legal_fairy(w, first, side, check_step, attackers, just_one)
 
 
 @kernel
 def filter_legal_captures(w: World, first: int, side: int) -> None:
-    """Like `filter_legal`, for moves that only the piece that they take could make illegal."""
+    """Remove the illegal moves, among ones that only their victim could make illegal."""
     kept = first
     for row in range(first, ActionGen(w).count):
         action = ActionList(w, row).action
         victim, ActionList(w, kept).action = Tile(w, target_of(action)).unit, action
-        kept += not (has(w, HasCaptureEffect, victim) or has(w, Invulnerable, victim)) or is_legal(
-            w, action, side, 0, ALL_ATTACKERS
-        )
+        plain = not (has(w, HasCaptureEffect, victim) or has(w, Invulnerable, victim))
+        kept += plain or is_legal(w, action, side, 0, ALL_ATTACKERS)
     ActionGen(w).count = kept

@@ -10,6 +10,8 @@ STANDARD_FEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 
 
 class ChessTable(SettingsTable):
+    """The [chess] table."""
+
     draws: Annotated[Literal["automatic", "unclaimed"], CaseInsensitive] = Field(
         "automatic", description="automatic, or unclaimed to play on past every draw but stalemate"
     )
@@ -17,4 +19,6 @@ class ChessTable(SettingsTable):
 
 
 class ChessSettings(BoardSettings):
+    """The top-level keys that chess adds."""
+
     chess: ChessTable = Field(default_factory=default_table(ChessTable), description="a [chess] table")

@@ -5,6 +5,7 @@ from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import each, has, mark
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.components import KING, UNLIMITED_RANGE, Board, MovementOverride, Position, Unit
+from rogueboard.systems.board.reasons import LEGAL, declare_reason
 from rogueboard.systems.spells.components import (
     ABILITY_SLOTS,
     NONE,
@@ -21,6 +22,10 @@ from rogueboard.systems.spells.components import (
     SpellRules,
 )
 from rogueboard.systems.spells.events import ABILITY, BY_SPELL
+
+SPELL_BARRED = declare_reason("spell-barred", "your side may not use {ability}")
+USED_UP = declare_reason("used-up", "{ability} has been used up")
+TOO_COSTLY = declare_reason("too-costly", "{ability} costs {cost}, and you have {points}; captures earn more")
 
 
 @inline
@@ -60,13 +65,23 @@ def charge_row(w: World, piece: int, ability: int) -> int:
 
 
 @inline
-def can_pay(w: World, piece: int, ability: int) -> bool:
+def check_payment(w: World, piece: int, ability: int) -> int:
+    """Return LEGAL if the piece can pay for its ability, with a charge or else with points, or the reason why not."""
     charges, cost = AbilityCharges(w, charge_row(w, piece, ability)).count, AbilityDef(w, ability).cost
     if AbilityDef(w, ability).barred >> Unit(w, piece).side & 1:
-        return False
+        return SPELL_BARRED
     if charges:
-        return charges > 0
-    return AbilityDef(w, ability).charges == NONE or 0 <= cost <= SideSpellState(w, Unit(w, piece).side).points
+        return LEGAL if charges > 0 else USED_UP
+    if AbilityDef(w, ability).charges == NONE:
+        return LEGAL
+    if cost == NONE:
+        return USED_UP
+    return LEGAL if cost <= SideSpellState(w, Unit(w, piece).side).points else TOO_COSTLY
+
+
+@inline
+def can_pay(w: World, piece: int, ability: int) -> bool:
+    return check_payment(w, piece, ability) == LEGAL
 
 
 @inline

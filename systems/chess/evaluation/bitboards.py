@@ -1,4 +1,4 @@
-"""Sets of tiles of an 8×8 board, as the bits of one integer from a1 to h8. They serve opinions only, never rules."""
+"""Bitboards of an 8×8 board, from a1 (bit 0) to h8. Only the evaluation uses them, never the rules."""
 
 from functools import cache
 
@@ -17,7 +17,7 @@ A_FILE = 0x0101010101010101
 H_FILE = logical_shift(A_FILE, 7, 0)
 LIGHT_TILES = 0x55AA55AA55AA55AA
 
-# Where each part of Pattern begins. Each has a row for a tile, the last three for each line too.
+# Where each part of AttackTable begins. The first two are by square, and the others by line and then square.
 KNIGHT_ATTACKS, KING_ATTACKS, BLOCKER_MASKS, MAGICS, SLIDER_ATTACKS = 0, 64, 128, 384, 640
 
 _LINES = ((1, 0), (0, 1), (1, 1), (1, -1))
@@ -25,12 +25,13 @@ _LINES = ((1, 0), (0, 1), (1, 1), (1, -1))
 
 @inline
 def square_bb(tile: int) -> int:
+    """Return the bitboard of one square, from 0 to 63."""
     return logical_shift(1, tile, 0)
 
 
 @inline
 def pieces_bb(w: World, side: int, role: int) -> int:
-    """Where they stood when the position was last evaluated."""
+    """Return the bitboard of the side's pieces of that role, in the position that was last evaluated."""
     return PieceBitboards(w, ROLE_COUNT * side + role).tiles
 
 
@@ -41,27 +42,31 @@ def king_square(w: World, side: int) -> int:
 
 @inline
 def relative_rank(tile: int, side: int) -> int:
+    """Return the square's rank as the side sees it, from 0."""
     return tile >> 3 ^ 7 * side
 
 
 @inline
 def square_distance(a: int, b: int) -> int:
+    """Return the number of king moves between two squares."""
     return max(abs((a & 7) - (b & 7)), abs((a >> 3) - (b >> 3)))
 
 
 @inline
 def shift_forward(tiles: int, side: int, ranks: int) -> int:
+    """Return the bitboard moved so many ranks in the side's forward direction."""
     return logical_shift(tiles, 8 * ranks, 0) if side == WHITE else logical_shift(tiles, 0, 8 * ranks)
 
 
 @inline
 def shift_sideways(tiles: int) -> int:
+    """Return the squares that are one file to the left or right of these."""
     return logical_shift(tiles & ~H_FILE, 1, 0) | logical_shift(tiles & ~A_FILE, 0, 1)
 
 
 @inline
 def fill_forward(tiles: int, side: int) -> int:
-    """The tiles, and all that lie before them on their files."""
+    """Return the squares, and all that lie ahead of them on their files."""
     tiles |= shift_forward(tiles, side, 1)
     tiles |= shift_forward(tiles, side, 2)
     return tiles | shift_forward(tiles, side, 4)
@@ -69,7 +74,7 @@ def fill_forward(tiles: int, side: int) -> int:
 
 @inline
 def line_attacks(w: World, line: int, tile: int, occupied: int) -> int:
-    """A multiplication gathers the six tiles that could block the line into a row number."""
+    """Return a slider's attacks along one of the four lines. A magic multiplication hashes the blockers."""
     row = 64 * line + tile
     blockers = multiply_shift(
         occupied & AttackTable(w, BLOCKER_MASKS + row).tiles, AttackTable(w, MAGICS + row).tiles, 6
@@ -89,6 +94,7 @@ def bishop_attacks(w: World, tile: int, occupied: int) -> int:
 
 @cache
 def attack_tables() -> NDArray[np.int64]:
+    """Return the rows of AttackTable."""
     table = np.zeros(SLIDER_ATTACKS + 4 * 64 * 64, np.uint64)
     for tile in range(64):
         table[KNIGHT_ATTACKS + tile], table[KING_ATTACKS + tile] = (
@@ -112,5 +118,6 @@ def attack_tables() -> NDArray[np.int64]:
 
 
 def _step_attacks(tile: int, offsets: Offsets) -> int:
+    """Return the bitboard of the squares at these offsets from the square."""
     places = ((tile % 8 + dx, tile // 8 + dy) for dx, dy in offsets)
     return sum(1 << 8 * y + x for x, y in places if 0 <= x < 8 and 0 <= y < 8)

@@ -1,4 +1,4 @@
-"""What the pieces of a chess position are worth where they stand. These are opinions; they decide nothing."""
+"""The cheap part of the static evaluation: material and piece-square tables, tapered by the game phase."""
 
 from rogueboard.ecs.kernels import inline
 from rogueboard.ecs.primitives import each_in, rows
@@ -26,63 +26,62 @@ from rogueboard.systems.chess.evaluation.terms import BISHOP_PAIR, FULL_PHASE, N
 
 @inline
 def role_of(w: World, piece: int) -> int:
+    """Return the piece's kind, or NON_ROYAL_KING. Branch-free, as it is hot."""
     unit = Unit(w, piece)
     return NON_ROYAL_KING if (unit.kind == KING) & (piece != Army(w, unit.side).king) else unit.kind
 
 
 @inline
 def piece_square_score(w: World, role: int, side: int, tile: int) -> int:
+    """Return the packed score of the role on the tile, material included."""
     return PieceSquareTable(w, (2 * role + side) * rows(w, Tile) + tile).score
 
 
 @inline
 def evaluate_material(w: World, side: int) -> int:
-    """Fill in its `EvalInfo` and its `PieceBitboards`s, and answer with its worth."""
-    score = phase = value = bishops = foot = tiles = 0
+    """Return the side's packed score, and fill in its EvalInfo and PieceBitboards."""
+    score = phase = value = bishops = pawns = tiles = 0
     for role in range(ROLE_COUNT):
         PieceBitboards(w, ROLE_COUNT * side + role).tiles = 0
     for pawn in each_in(w, PieceList, pawn_group(side)):
         here = Position(w, pawn)
-        score, foot, tiles = (
-            score + piece_square_score(w, PAWN, side, here.tile),
-            foot + 1,
-            tiles | square_bb(8 * here.y + here.x & 63),
-        )
+        score += piece_square_score(w, PAWN, side, here.tile)
+        pawns += 1
+        tiles |= square_bb(8 * here.y + here.x & 63)
     PieceBitboards(w, ROLE_COUNT * side + PAWN).tiles = tiles
     for piece in each_in(w, PieceList, non_pawn_group(side)):
         here, role = Position(w, piece), role_of(w, piece)
-        score, tiles = score + piece_square_score(w, role, side, here.tile), tiles | square_bb(8 * here.y + here.x & 63)
+        score += piece_square_score(w, role, side, here.tile)
+        tiles |= square_bb(8 * here.y + here.x & 63)
         PieceBitboards(w, ROLE_COUNT * side + role).tiles |= square_bb(8 * here.y + here.x & 63)
-        phase, value, bishops = (
-            phase + PieceValue(w, role).phase,
-            value + PieceValue(w, role).value,
-            bishops + (role == BISHOP),
-        )
-    force = EvalInfo(w, side)
-    force.tiles, force.phase, force.value, force.pawns = tiles, phase, value, foot
-    return (
-        score
-        + EvalWeight(w, BISHOP_PAIR).score * (bishops > 1)
-        + EvalWeight(w, TEMPO).score * (side == GameState(w).side)
-    )
+        phase += PieceValue(w, role).phase
+        value += PieceValue(w, role).value
+        bishops += role == BISHOP
+    info = EvalInfo(w, side)
+    info.tiles, info.phase, info.value, info.pawns = tiles, phase, value, pawns
+    score += EvalWeight(w, BISHOP_PAIR).score * (bishops > 1)  # Branch-free: this is hot.
+    return score + EvalWeight(w, TEMPO).score * (side == GameState(w).side)
 
 
 @inline
 def game_phase(w: World) -> int:
+    """Return the phase, from 0 in a pawn endgame to FULL_PHASE with all the pieces."""
     return min(FULL_PHASE, EvalInfo(w, WHITE).phase + EvalInfo(w, BLACK).phase)
 
 
 @inline
-def taper(w: World, both: int) -> int:
-    middle = (both + (1 << 31) & 0xFFFFFFFF) - (1 << 31)
-    return (middle * game_phase(w) + (both - middle >> 32) * (FULL_PHASE - game_phase(w))) // FULL_PHASE
+def taper(w: World, packed: int) -> int:
+    """Return a packed score's middlegame and endgame halves, blended by the game phase."""
+    middlegame = (packed + (1 << 31) & 0xFFFFFFFF) - (1 << 31)
+    return (middlegame * game_phase(w) + (packed - middlegame >> 32) * (FULL_PHASE - game_phase(w))) // FULL_PHASE
 
 
 @evaluate.rule()
 def evaluate_chess(w: World, side: int) -> int:
+    """Return the side's tapered material and placement, scaled for drawish endgames."""
     score = 0
-    for army in range(2):
-        score += evaluate_material(w, army) * (1 if army == side else -1)
+    for colour in range(2):
+        score += evaluate_material(w, colour) * (1 if colour == side else -1)
     score = taper(w, score)
     leader = side if score > 0 else 1 - side
     lead, weight = abs(score), scale_factor(w, leader)

@@ -1,6 +1,6 @@
-"""The terms of the evaluation, and where each has its rows of Weight. A weight is in hundredths of a pawn.
+"""The terms of the evaluation, and the first row of each in EvalWeight. Weights are in centipawns.
 
-It is a pair, for a full board and for a bare one, packed into one integer so that one sum adds both.
+A weight is a middlegame and an endgame score, packed into one integer so that one sum adds both.
 """
 
 from itertools import accumulate
@@ -28,72 +28,60 @@ WEIGHTS = MIDDLEGAME + (ENDGAME << 32)
 
 MATERIAL = TERM_OFFSETS["material"]  # By kind
 PIECE_SQUARE = TERM_OFFSETS["pawn places"]  # By kind, then rank from home, then file from the nearer edge
-TEMPO, BISHOP_PAIR, BAD_BISHOP = (
-    TERM_OFFSETS["tempo"],
-    TERM_OFFSETS["bishop pair"],
-    TERM_OFFSETS["pawn on the bishop's colour"],
-)
-KNIGHT_MOBILITY, BISHOP_MOBILITY = (
-    TERM_OFFSETS["knight mobility"],
-    TERM_OFFSETS["bishop mobility"],
-)  # By safe tiles reached
-ROOK_MOBILITY, QUEEN_MOBILITY = TERM_OFFSETS["rook mobility"], TERM_OFFSETS["queen mobility"]
-OUTPOST, BEHIND_PAWN = (
-    TERM_OFFSETS["outpost"],
-    TERM_OFFSETS["minor behind a pawn"],
-)  # An outpost is by knight or bishop.
-OPEN_FILE, HALF_OPEN_FILE = TERM_OFFSETS["rook on an open file"], TERM_OFFSETS["rook on a half-open file"]
-ISOLATED, DOUBLED, WEAK_UNOPPOSED = (
-    TERM_OFFSETS["isolated"],
-    TERM_OFFSETS["doubled"],
-    TERM_OFFSETS["weak on an open file"],
-)
+TEMPO = TERM_OFFSETS["tempo"]
+BISHOP_PAIR = TERM_OFFSETS["bishop pair"]
+BAD_BISHOP = TERM_OFFSETS["pawn on the bishop's colour"]
+KNIGHT_MOBILITY = TERM_OFFSETS["knight mobility"]  # Each mobility is by the safe squares reached.
+BISHOP_MOBILITY = TERM_OFFSETS["bishop mobility"]
+ROOK_MOBILITY = TERM_OFFSETS["rook mobility"]
+QUEEN_MOBILITY = TERM_OFFSETS["queen mobility"]
+OUTPOST = TERM_OFFSETS["outpost"]  # For a knight, and then a bishop
+BEHIND_PAWN = TERM_OFFSETS["minor behind a pawn"]
+OPEN_FILE = TERM_OFFSETS["rook on an open file"]
+HALF_OPEN_FILE = TERM_OFFSETS["rook on a half-open file"]
+ISOLATED = TERM_OFFSETS["isolated"]
+DOUBLED = TERM_OFFSETS["doubled"]
+WEAK_UNOPPOSED = TERM_OFFSETS["weak on an open file"]
 
 # By rank
-PHALANX, SUPPORTED, PASSED = TERM_OFFSETS["phalanx"], TERM_OFFSETS["supported"], TERM_OFFSETS["passed"]
-PASSED_BLOCKED, PASSED_FREE_PATH, PASSED_SAFE_PUSH = (
-    TERM_OFFSETS["passed but blocked"],
-    TERM_OFFSETS["free path"],
-    TERM_OFFSETS["safe step"],
-)
-PASSED_OWN_KING, PASSED_ENEMY_KING = TERM_OFFSETS["step from its own king"], TERM_OFFSETS["step from the other king"]
+PHALANX = TERM_OFFSETS["phalanx"]
+SUPPORTED = TERM_OFFSETS["supported"]
+PASSED = TERM_OFFSETS["passed"]
+PASSED_BLOCKED = TERM_OFFSETS["passed but blocked"]
+PASSED_FREE_PATH = TERM_OFFSETS["free path"]
+PASSED_SAFE_PUSH = TERM_OFFSETS["safe step"]
+PASSED_OWN_KING = TERM_OFFSETS["step from its own king"]
+PASSED_ENEMY_KING = TERM_OFFSETS["step from the other king"]
 
 # By the kind that is threatened
-THREAT_BY_PAWN, THREAT_BY_MINOR, THREAT_BY_ROOK = (
-    TERM_OFFSETS["threat by a pawn"],
-    TERM_OFFSETS["threat by a minor"],
-    TERM_OFFSETS["threat by a rook"],
-)
-HANGING, THREAT_BY_KING, THREAT_BY_PAWN_PUSH = (
-    TERM_OFFSETS["hanging"],
-    TERM_OFFSETS["threat by the king"],
-    TERM_OFFSETS["threat by a push"],
-)
+THREAT_BY_PAWN = TERM_OFFSETS["threat by a pawn"]
+THREAT_BY_MINOR = TERM_OFFSETS["threat by a minor"]
+THREAT_BY_ROOK = TERM_OFFSETS["threat by a rook"]
+HANGING = TERM_OFFSETS["hanging"]
+THREAT_BY_KING = TERM_OFFSETS["threat by the king"]
+THREAT_BY_PAWN_PUSH = TERM_OFFSETS["threat by a push"]
 RESTRICTED = TERM_OFFSETS["contested tile"]
 
 # Against a king. The first three are by the attacker's kind.
-KING_ZONE, SAFE_CHECK, KING_ATTACKERS = (
-    TERM_OFFSETS["tile by the king"],
-    TERM_OFFSETS["safe check"],
-    TERM_OFFSETS["raiders, with a queen"],
-)
-KING_WEAK_TILES, KING_OPEN_LINES = TERM_OFFSETS["weak tiles, with a queen"], TERM_OFFSETS["open line to the king"]
-SHELTER, STORM = (
-    TERM_OFFSETS["shelter"],
-    TERM_OFFSETS["storm"],
-)  # By ranks from the king: on its file, and then beside it
+KING_ZONE = TERM_OFFSETS["tile by the king"]
+SAFE_CHECK = TERM_OFFSETS["safe check"]
+KING_ATTACKERS = TERM_OFFSETS["raiders, with a queen"]
+KING_WEAK_TILES = TERM_OFFSETS["weak tiles, with a queen"]
+KING_OPEN_LINES = TERM_OFFSETS["open line to the king"]
+SHELTER = TERM_OFFSETS["shelter"]  # By ranks from the king: on its file, then beside it. STORM is alike.
+STORM = TERM_OFFSETS["storm"]
 
 
 def piece_square_tables(board: Geometry) -> NDArray[np.int64]:
-    """The rows of Placement: by role, then side, then tile. Any board is stretched over the 8×8 one."""
+    """Return the rows of PieceSquareTable, by role, side and tile. Any board is stretched over the 8×8 one."""
     x, y = board.xy(np.arange(board.size))
     file, rank = (
         np.clip(np.rint(7 * n / (size - 1)), 0, 7).astype(int) for n, size in ((x, board.width), (y, board.height))
     )
     table = np.zeros((ROLE_COUNT, 2, board.size), np.int64)
-    for side, onwards in enumerate((rank, 7 - rank)):
+    for side, relative_rank in enumerate((rank, 7 - rank)):
         for kind in range(KING + 1):
-            places = 4 * np.clip(onwards, kind == 0, 7 - (kind == 0)) + np.minimum(file, 7 - file)
-            table[kind, side] = WEIGHTS[MATERIAL + kind] + WEIGHTS[PIECE_SQUARE + 32 * kind + places]
+            squares = 4 * np.clip(relative_rank, kind == 0, 7 - (kind == 0)) + np.minimum(file, 7 - file)
+            table[kind, side] = WEIGHTS[MATERIAL + kind] + WEIGHTS[PIECE_SQUARE + 32 * kind + squares]
     table[NON_ROYAL_KING] = table[KNIGHT]
     return table.ravel()

@@ -1,4 +1,4 @@
-"""Each term's weights on a full board, and on a bare one. `terms.py` says how a term's numbers are laid out."""
+"""Each term's middlegame and endgame weights. `terms.py` says how a term's numbers are laid out."""
 
 TERM_WEIGHTS = {
     "material": ("82 337 355 475 1022 0", "113 322 342 570 1051 0"),
