@@ -22,7 +22,6 @@ from rogueboard.scenarios.persist import files
 
 FIGHT_INTERVAL = 120  # Frames between the saves of a fight: two seconds
 
-Autosavable = AnySession
 Job = Callable[[], list[str]]  # Safe on any thread. It returns warnings, and raises no FileError.
 
 
@@ -107,11 +106,11 @@ class Autosave:
     Call `save` or `prepare` whenever the session may have changed. Nothing is written if it has not.
     """
 
-    def __init__(self, session: Autosavable, slot: SaveSlot | None = None, taken_over: bool = False) -> None:
+    def __init__(self, session: AnySession, slot: SaveSlot | None = None, taken_over: bool = False) -> None:
         """A game that was `taken_over` from a replay sets no best result, even after it is resumed."""
         self.session, self.slot, self.taken_over = session, slot or SaveSlot(), taken_over
         self._stored = session.fingerprint() if session.is_resumable else None
-        self._latest: tuple[object, Autosavable] | None = None
+        self._latest: tuple[object, AnySession] | None = None
         self._writing = threading.Lock()
 
     def save(self) -> list[str]:
@@ -178,12 +177,8 @@ class Autosave:
             self.slot.write(session.scenario.settings.title, self._to_data(session))
         self._stored = fingerprint
 
-    def _to_data(self, session: Autosavable) -> dict[str, Any]:
+    def _to_data(self, session: AnySession) -> dict[str, Any]:
         return session.to_data() | {"progress": session.progress, "taken_over": self.taken_over}
-
-
-def players_are_out(game: Any) -> bool:
-    return bool(game.humans_are_out)
 
 
 def _autosave_of(save: Path) -> Path | None:

@@ -22,9 +22,7 @@ def latest_autosave(scenario: CampaignScenario) -> tuple[Path, CampaignState] | 
 
 
 def describe_save(data: dict[str, Any]) -> list[str]:
-    """Its stage and difficulty, or nothing for another kind of save. Call it within `files.reading`."""
-    if "ledger" not in data:
-        return []
+    """Return the stage and the difficulty of a campaign's save. Call it within `files.reading`."""
     save = CampaignSave.model_validate(data)
     settings = CampaignSettings.model_validate({key: save.settings[key] for key in CAMPAIGN_KEYS})
     ledger, route = save.ledger, [key for name in settings.campaign.worlds for key in settings.world[name].stages]

@@ -167,6 +167,7 @@ class Replay(GameStart):
                 [step.status.check, step.status.jumping],
                 *step.status.slams,
                 *step.status.possible_slams,
+                *(mark.tiles for mark in step.status.marked),
                 step.status.banned or (),
             )
             for telegraph in step.telegraphs:

@@ -107,10 +107,6 @@ class Run(Session[RunScenario, str]):
         return HUMAN in self.seats.values()
 
     @property
-    def is_bot_only(self) -> bool:
-        return not self.has_human
-
-    @property
     def duel(self) -> Duel | None:
         if self._duel is None and (due := self.due()):
             self._duel = Duel(self.scenario, due[1], self.index, self.seats, due[0])
@@ -123,7 +119,7 @@ class Run(Session[RunScenario, str]):
     @property
     def leaving_is_death(self) -> bool:
         """Whether a person is wounded, or has drunk a flask, in a fight that is not over. Then ask `forfeit`."""
-        if self.is_bot_only or not (duel := self.duel) or duel.outcome:
+        if not self.has_human or not (duel := self.duel) or duel.outcome:
             return False
         hero = duel.fighter("white")
         return hero.health < hero.max_health or duel.habits().heals > 0
@@ -200,7 +196,7 @@ class Run(Session[RunScenario, str]):
         if auto:
             duel.finish()
         aftermath = EncounterResult.of(duel.world)
-        self.settle(duel.outcome or forfeit, aftermath if self.is_bot_only else replace(aftermath, habits=own))
+        self.settle(duel.outcome or forfeit, replace(aftermath, habits=own) if self.has_human else aftermath)
         self._last_duel = duel
         return self.page()
 
@@ -233,7 +229,7 @@ class Run(Session[RunScenario, str]):
 
     def play(self) -> None:
         """Play to the end, if the seat is a bot's."""
-        while self.is_bot_only and not self.outcome:
+        while not (self.has_human or self.outcome):
             if self.duel:
                 self.leave_fight(auto=True)
             else:
