@@ -1,9 +1,9 @@
-"""How a run ends."""
+"""The menus at the end of a run: the throne, its endings, and death."""
 
 from rogueboard.scenarios.souls.memory import append_to_field
 from rogueboard.scenarios.souls.menu_node import MenuNode
 from rogueboard.scenarios.souls.state import RunState
-from rogueboard.scenarios.souls.story import SISTER, STORY
+from rogueboard.scenarios.souls.story import STORY
 from rogueboard.scenarios.souls.view import Choice
 from rogueboard.scenarios.view import Outcome
 
@@ -11,42 +11,46 @@ TITLE, UNLOCK = "The endings", "endings"
 _CONFIRM_ENDING = "End the run this way?"  # The first ending lies where "Go on" has just been.
 
 
-def throne_menu(journey: RunState) -> MenuNode:
+def throne_menu(run: RunState) -> MenuNode:
+    """Return the choice of endings. Those that the run has not earned are disabled."""
     earned = {
-        "mercy": journey.remorseful and not (journey.betrayed or journey.killed),
-        "ember": SISTER in journey.beaten,
-        "silence": len(journey.killed) == len(STORY.npc),
+        "mercy": run.remorseful and not (run.betrayed or run.killed),
+        "silence": len(run.killed) == len(STORY.npc),
     }
-    place = MenuNode(journey, journey.current_floor.title, [STORY.scene["throne"]], boss=journey.current_floor.boss)
+    menu = MenuNode(run, run.current_floor.title, [STORY.scene["throne"]], boss=run.current_floor.boss)
     for key, ending in STORY.ending.items():
-        place.offer(
-            Choice(key, ending.choice, ending.needs, earned.get(key, True), _CONFIRM_ENDING), _choose_ending, key
-        )
-    return place
+        enabled = earned.get(key, True) and (not ending.after_boss or ending.after_boss in run.beaten)
+        menu.offer(Choice(key, ending.choice, ending.needs, enabled, _CONFIRM_ENDING), _choose_ending, key)
+    return menu
 
 
-def _choose_ending(journey: RunState, key: str) -> None:
-    journey.update_memory(append_to_field("unlocks", f"ending-{key}"))
-    journey.end(Outcome("white", key))
-    journey.go("ending", key)
+def _choose_ending(run: RunState, key: str) -> None:
+    run.update_memory(append_to_field("unlocks", f"ending-{key}"))
+    run.end(Outcome("white", key))
+    run.go("ending", key)
 
 
-def ending_menu(journey: RunState) -> MenuNode:
-    chosen = STORY.ending[journey.subject]
-    return MenuNode(journey, chosen.title, [chosen.text]).add_link(Choice("next", TITLE), "endings")
+def ending_menu(run: RunState) -> MenuNode:
+    """Return the text of the ending that was chosen."""
+    chosen = STORY.ending[run.subject]
+    return MenuNode(run, chosen.title, [chosen.text]).add_link(Choice("next", TITLE), "endings")
 
 
-def endings_menu(journey: RunState) -> MenuNode:
+def endings_menu(run: RunState) -> MenuNode:
+    """Return the list of all endings, saying which have been reached and how to reach the rest."""
     text = []
-    for key, each in STORY.ending.items():
-        note = "reached" if f"ending-{key}" in journey.memory.unlocks else (each.needs or each.choice).rstrip(".")
-        text.append(f"{each.title} ({note}). {each.text}")
-    place = MenuNode(journey, TITLE, text)
-    return place if journey.outcome else place.add_back_link("journal")
+    for key, ending in STORY.ending.items():
+        note = "reached" if f"ending-{key}" in run.memory.unlocks else (ending.needs or ending.choice).rstrip(".")
+        text.append(f"{ending.title} ({note}). {ending.text}")
+    menu = MenuNode(run, TITLE, text)
+    return menu if run.outcome else menu.add_back_link("journal")
 
 
-def death_menu(journey: RunState) -> MenuNode:
-    died = journey.outcome and journey.outcome.winner
-    title = f"Slain by {STORY.boss[journey.subject].name}" if died else "Out of time"
-    scene = ("death" if died else "timeout") + "_with_checkpoints" * journey.checkpoints
-    return MenuNode(journey, title, [STORY.scene[scene]], boss=journey.subject)
+def death_menu(run: RunState) -> MenuNode:
+    """Return the text for a death, or for running out of time."""
+    died = run.outcome and run.outcome.winner
+    title = f"Slain by {STORY.boss[run.subject].name}" if died else "Out of time"
+    scene = "death" if died else "timeout"
+    if run.checkpoints:
+        scene += "_with_checkpoints"
+    return MenuNode(run, title, [STORY.scene[scene]], boss=run.subject)

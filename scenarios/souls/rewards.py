@@ -1,69 +1,70 @@
-"""What a fight does to a run: what it teaches the Entity, what it costs, and each boss's reward."""
+"""Applies a fight's result to a run: what the Entity learns, what the player loses, and the boss's rewards."""
 
 from collections.abc import Iterator
 
 from rogueboard.scenarios.arena.encounter import EncounterResult
 from rogueboard.scenarios.arena.loadout import NO_HABITS
-from rogueboard.scenarios.souls import camp, endings
+from rogueboard.scenarios.souls import camp
 from rogueboard.scenarios.souls.memory import FightUpdate, append_to_field
 from rogueboard.scenarios.souls.menu_node import MenuNode
-from rogueboard.scenarios.souls.state import ASH_RING, FRAGMENT, PHASE_SHARD, REMORSE, RunState
-from rogueboard.scenarios.souls.story import SISTER, STORY
+from rogueboard.scenarios.souls.state import PHASE_SHARD, RunState
+from rogueboard.scenarios.souls.story import STORY
 from rogueboard.scenarios.souls.view import Choice
 from rogueboard.scenarios.view import Outcome
 
-_KEEPSAKES = {"watcher": FRAGMENT, "fractured": PHASE_SHARD, "judge": REMORSE, SISTER: ASH_RING}
+
+def fight_menu(run: RunState) -> MenuNode:
+    """Return the menu of a run that is in a fight, which offers no choices."""
+    return MenuNode(run, STORY.boss[run.subject].title, [], boss=run.subject)
 
 
-def fight_menu(journey: RunState) -> MenuNode:
-    return MenuNode(journey, STORY.boss[journey.subject].title, [], boss=journey.subject)
-
-
-def apply_fight_result(journey: RunState, outcome: Outcome | None, aftermath: EncounterResult, passive: str) -> None:
-    """Without an `outcome` the player has left it. `passive` is the one that the Knight drops in this run."""
-    boss, habits, winner = journey.subject, aftermath.habits, outcome and outcome.winner
-    journey.update_memory(FightUpdate(journey.build(), habits, boss, died=winner == "black", told=journey.told))
-    journey.told = NO_HABITS
-    journey.met = list(dict.fromkeys([*journey.met, boss]))
-    journey.dodges = journey.dodges[0] + habits.dodge_left, journey.dodges[1] + habits.dodge_right
-    journey.burnt += journey.readable_lore[::-1][: aftermath.burnt]
+def apply_fight_result(run: RunState, outcome: Outcome | None, result: EncounterResult, passive: str) -> None:
+    """Update the run after a fight. No `outcome` means a retreat. `passive` is the one that this run's boss drops."""
+    boss, habits, winner = run.subject, result.habits, outcome and outcome.winner
+    run.update_memory(FightUpdate(run.build(), habits, boss, died=winner == "black", told=run.told))
+    run.told = NO_HABITS
+    run.met = list(dict.fromkeys([*run.met, boss]))
+    run.dodges = run.dodges[0] + habits.dodge_left, run.dodges[1] + habits.dodge_right
+    run.burnt += run.readable_lore[::-1][: result.burnt]
     news = []
-    if aftermath.shard_used:
-        journey.keepsakes.remove(PHASE_SHARD)
+    if result.shard_used:
+        run.keepsakes.remove(PHASE_SHARD)
         news.append("The Phase Shard is spent.")
     if winner == "white":
-        journey.beaten.append(boss)
-        journey.go("spoils", boss, *news, *_reward(journey, boss, passive))
+        run.beaten.append(boss)
+        run.go("spoils", boss, *news, *_reward(run, boss, passive))
     elif outcome:
-        journey.end(Outcome("black", boss) if winner else outcome)
-        journey.go("death", boss)
+        run.end(Outcome("black", boss) if winner else outcome)
+        run.go("death", boss)
     else:
-        journey.retreats += 1
-        journey.go("camp", "", "You back out of the fight. It has seen what you did there.", *news)
+        run.retreats += 1
+        run.go("camp", "", "You back out of the fight. It has seen what you did there.", *news)
 
 
-def _reward(journey: RunState, boss: str, passive: str) -> Iterator[str]:
-    if boss == "entity":
-        journey.update_memory(append_to_field("unlocks", endings.UNLOCK))
-        return
-    gain = journey.prices.victory * journey.floor + journey.prices.stash * (boss == "ash-knight")
-    journey.ashlight += gain
-    yield f"You gain {gain:,} Ashlight."
-    if boss == "ash-knight":
-        journey.weapons = list(dict.fromkeys([*journey.weapons, "heavy"]))
-        journey.passives.append(passive)
-        yield f"You take his {STORY.weapon['heavy'].title.lower()}, and learn {STORY.passive[passive].title}."
-    elif (key := _KEEPSAKES[boss]) not in journey.keepsakes:
-        journey.keepsakes.append(key)
+def _reward(run: RunState, boss: str, passive: str) -> Iterator[str]:
+    """Give the player the boss's rewards, and yield a sentence about each."""
+    rewards = STORY.boss[boss]
+    if rewards.ashlight:
+        gain = run.prices.victory * run.floor + (run.prices.stash if rewards.stash else 0)
+        run.ashlight += gain
+        yield f"You gain {gain:,} Ashlight."
+    if rewards.weapon:
+        run.weapons = list(dict.fromkeys([*run.weapons, rewards.weapon]))
+        run.passives.append(passive)
+        yield f"You take his {STORY.weapon[rewards.weapon].title.lower()}, and learn {STORY.passive[passive].title}."
+    if (key := rewards.keepsake) and key not in run.keepsakes:
+        run.keepsakes.append(key)
         yield f"You take the {STORY.keepsake[key].title}. {STORY.keepsake[key].text}"
-    if boss == SISTER:
-        journey.haunted, journey.burnt = False, []
-        journey.update_memory(append_to_field("unlocks", ASH_RING))
+    if rewards.haunts:
+        run.haunted, run.burnt = False, []
+    if rewards.unlocks:
+        run.update_memory(append_to_field("unlocks", rewards.unlocks))
 
 
-def rewards_menu(journey: RunState) -> MenuNode:
-    boss, onward = STORY.boss[journey.subject], Choice("next", "Go on")
-    place = MenuNode(journey, f"{boss.title} falls", [boss.text], boss=journey.subject)
-    if journey.subject == SISTER:
-        return place.add_link(onward, "camp")
-    return place.add_link(onward, "throne") if journey.floor == len(STORY.floor) else place.offer(onward, camp.descend)
+def rewards_menu(run: RunState) -> MenuNode:
+    """Return the menu after a victory, which leads to the camp, the next floor or the throne."""
+    boss, onward = STORY.boss[run.subject], Choice("next", "Go on")
+    menu = MenuNode(run, f"{boss.title} falls", [boss.text], boss=run.subject)
+    if boss.haunts:
+        return menu.add_link(onward, "camp")
+    return menu.add_link(onward, "throne") if run.floor == len(STORY.floor) else menu.offer(onward, camp.descend)

@@ -1,4 +1,4 @@
-"""The run's words, as data/souls_story.toml has them."""
+"""The text of a Souls run and the bosses' rewards, read from data/souls_story.toml."""
 
 import tomllib
 from pathlib import Path
@@ -10,31 +10,53 @@ SISTER = "ash-sister"  # The person at the camp, and the boss that she becomes
 
 
 class Passage(BaseModel):
+    """A title and its text."""
+
     title: str
     text: str
 
     @property
     def name(self) -> str:
-        """The title, in the middle of a sentence."""
+        """The title as it is written in the middle of a sentence."""
         return self.title.replace("The ", "the ", 1)
 
 
 class Floor(Passage):
+    """A floor's camp, and the boss who guards its stair."""
+
     boss: str
     optional: bool = False
 
 
+class Boss(Passage):
+    """A boss, with the text for beating it and the rewards."""
+
+    ashlight: bool = True  # Whether it pays the floor's Ashlight
+    stash: bool = False  # Whether it pays the stash too
+    weapon: str = ""  # A weapon that it drops, together with the run's passive
+    keepsake: str = ""
+    unlocks: str = ""  # What the memory keeps for later runs
+    haunts: bool = False  # Whether it haunts the camp. Beating it restores burnt lore and leads back there.
+
+
 class Npc(Passage):
+    """A character at the camps, with the text for killing or betraying them."""
+
     kill: str
     betray: str = ""
 
 
 class Ending(Passage):
+    """An ending, with the choice that leads to it and the condition that the player is shown."""
+
     choice: str
     needs: str = ""
+    after_boss: str = ""  # A boss who must have been beaten
 
 
 class Lore(BaseModel):
+    """An entry of the journal, and who tells it on which floor."""
+
     title: str
     npc: str
     lines: list[str]
@@ -43,19 +65,21 @@ class Lore(BaseModel):
 
 
 class Story(BaseModel):
+    """The whole of souls_story.toml."""
+
     scene: dict[str, str]
     piece: dict[str, str] = Field(alias="class")
     weapon: dict[str, Passage]
     passive: dict[str, Passage]
     keepsake: dict[str, Passage]
     floor: list[Floor]
-    boss: dict[str, Passage]
+    boss: dict[str, Boss]
     npc: dict[str, Npc]
     lore: dict[str, Lore]
     ending: dict[str, Ending]
 
     def talk(self, npc: str, floor: int) -> str | None:
-        """The entry that this person tells at this camp. Without one, they are not there."""
+        """Return the entry that the character tells on that floor, or None if they are not there."""
         return next((key for key, entry in self.lore.items() if (entry.npc, entry.floor) == (npc, floor)), None)
 
 
