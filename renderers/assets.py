@@ -10,12 +10,10 @@ import resvg_py
 from PIL import Image, ImageDraw, ImageOps
 
 from rogueboard.renderers.palette import INK, NIGHT, PANEL, zone_colour
-from rogueboard.renderers.text.fonts import BARLOW_DIR
 from rogueboard.renderers.text.raster import draw_text, text_length
 from rogueboard.scenarios.view import BoardInfo, Unit
 
 ART_DIR = Path(__file__).with_name("art")
-FONT_DIR = BARLOW_DIR
 FLOOR_BLOCK = 4  # The floor repeats after so many tiles.
 STATUS_OVERLAYS = {
     "frozen": "ice",

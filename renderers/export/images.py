@@ -112,7 +112,7 @@ class _BoardImage:
             if name:
                 x, y = tile_xy(name)
                 self.pen.rectangle((self._point(x, y + 1), self._point(x + 1, y)), (*colour, 90))
-        for x, y in map(tile_xy, scene.highlighted):
+        for x, y in map(tile_xy, scene.highlighted | scene.marked_tiles):
             self._paste(assets.render_svg("warning", tile, tile), x, y + 1)
         for aura in scene.status.auras:
             (left, bottom), (right, top) = tile_xy(aura.tile), tile_xy(aura.corner or aura.tile)

@@ -18,7 +18,7 @@ BARLOW_DIR = fontpkg_barlow.ROOT / "files"
 _FALLBACK_FILES = fontpkg_roboto.ROOT / "files" / "Roboto[wdth,wght].ttf", Path(str(noto_cjk_sans_jp_regular.FONT_PATH))
 # The weight of each style of Barlow that we use. Fallback fonts are always upright.
 _WEIGHTS = {"Italic": 400, "Medium": 500, "SemiBold": 600, "SemiBoldItalic": 600, "Bold": 700, "Black": 900}
-_EMBOLDEN_PER_WEIGHT = 0.00005  # The share of an em by which strokes thicken for each unit of weight that a font lacks
+_EMBOLDEN_PER_WEIGHT = 0.00008  # The share of an em by which strokes thicken for each unit of weight that a font lacks
 
 
 class Font(NamedTuple):
