@@ -43,7 +43,7 @@ def describe_refusal(refusal: Refusal | None, actor: Unit | None, scene: Scene, 
     Any sentence may use `prompt`, `capture` (the verb) and `mod_reasons`, and those of `_piece_words`. One about a
     move may also use `target`, `victim`, `victim_name` and `effects`; one about a cast, `ability`, `cost` and `points`.
     """
-    if refusal is None:  # The text misspelt a legal move, as in Kxe2 for a move that takes nothing.
+    if refusal is None:  # The text is no known spelling of a move that is legal.
         return "that move is not open to you now"
     words = details | {
         "prompt": prompt_line(scene.status),
@@ -74,7 +74,7 @@ def why_not_castle(long: bool, scene: Scene, rules: RulesQuery) -> str:
     kings = [unit for unit in _own_pieces("king", scene) if "pretender" not in unit.marks]
     if not kings:
         return describe_refusal(Refusal(NO_CASTLING), None, scene)
-    return describe_refusal(rules.castling_refusal(kings[0].tile, long), kings[0], scene)
+    return describe_refusal(rules.castling_refusal(kings[0].tile, long), kings[0], scene, effects=_effects([]))
 
 
 def why_not_san(move: str, scene: Scene, rules: RulesQuery) -> str:
@@ -115,5 +115,6 @@ def _piece_words(piece: Unit, scene: Scene) -> dict[str, str]:
 
 
 def _effects(fired: Sequence[Event]) -> str:
+    """Return the names of the fired abilities. A mod's effects, and those of castling, go unnamed."""
     abilities = dict.fromkeys(f"{event.called}'s {event.title}" for event in fired)
     return " and ".join(abilities) or "another rule"

@@ -74,9 +74,10 @@ def move_between(w: World, source: int, target: int) -> int:
     if has(w, Piece, piece):
         kind, side = Unit(w, piece).kind, Unit(w, piece).side
         on_first_rank = TileInfo(w, source + SideInfo(w, side).forward).double_step >> side & 1
+        onto_skipped_tile = target == EnPassant(w).tile and Tile(w, target).unit == EMPTY
         if kind == KING and on_first_rank and abs(target - source) == 2 * SideInfo(w, side).across:
             verb = VERB_MOVE if _reaches(w, piece, target) else VERB_CASTLE
-        elif kind == PAWN and target == EnPassant(w).tile and pawn_attacks(w, source, target, side):
+        elif kind == PAWN and onto_skipped_tile and pawn_attacks(w, source, target, side):
             verb = VERB_EN_PASSANT
         elif kind == PAWN and TileInfo(w, target).promotes >> side & 1:
             promotion = QUEEN
