@@ -23,16 +23,16 @@ _COMMANDS: list[Callable[..., None]] = [
     scenario_commands.new,
     play.replay,
     lab_commands.simulate,
-]
-_COMMANDS += [
     lab_commands.compare,
     lab_commands.sweep,
     lab_commands.ablate,
     lab_commands.tune,
     lab_commands.matrix,
     lab_commands.bench,
+    mods.mods,
+    mods.schema,
 ]
-for _command in *_COMMANDS, mods.mods, mods.schema:
+for _command in _COMMANDS:
     app.command()(with_options(_command, mods.enable_mods))
 app.command()(chess.perft)
 app.command()(chess.uci)
@@ -54,6 +54,7 @@ def rogueboard(
 
 
 def _as_ctrl_c(number: int, frame: FrameType | None) -> None:
+    """Handle a signal as if it were Ctrl-C."""
     handler = signal.getsignal(signal.SIGINT)
     (handler if callable(handler) else signal.default_int_handler)(signal.SIGINT, frame)
 
@@ -68,6 +69,7 @@ def _is_user_error(error: Exception) -> bool:
 
 
 def main() -> None:
+    """Run the command. An error of the user's is printed without a traceback, and exits with status 2."""
     for stream in sys.stdin, sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # A title need not fit the terminal's encoding.

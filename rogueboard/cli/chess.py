@@ -20,6 +20,7 @@ def perft(
     from rogueboard.cli import output
     from rogueboard.lab.execution.study_runner import compile_progress
     from rogueboard.scenarios.chess.analysis import Analysis
+    from rogueboard.scenarios.text.messages import pluralize
 
     with output.progress() as report:
         analysis = Analysis(fen, progress=compile_progress(report))
@@ -29,9 +30,10 @@ def perft(
     if as_json:
         output.print_json({"nodes": nodes, "seconds": seconds} | ({"moves": counts} if divide else {}))
         return
-    for move, count in counts.items() if divide else ():
-        output.say(f"{move}: {count}")
-    output.say(f"{nodes:,} nodes in {seconds:.2f} s")
+    if divide:
+        for move, count in counts.items():
+            output.say(f"{move}: {count}")
+    output.say(f"{pluralize(nodes, 'node')} in {seconds:.2f} s")
 
 
 def uci() -> None:

@@ -1,7 +1,6 @@
 """The lab's commands."""
 
 import os
-from itertools import count
 from pathlib import Path
 from typing import Annotated
 
@@ -20,19 +19,19 @@ EachGames = Annotated[
 
 @study_command
 def simulate(
-    asking: StudyOptions,
+    options: StudyOptions,
     scenario: ScenarioName,
     games: Games = None,
     precision: Annotated[str | None, typer.Option(metavar="1%", help="Play until the win rate is within this.")] = None,
     bot: Bot = None,
 ) -> None:
     """Play a batch of games between bots, and report the balance. Ctrl-C keeps the finished games."""
-    asking.run_study("simulate", scenario, games=games, precision=precision, bot=bot, keep=False)
+    options.run_study("simulate", scenario, games=games, precision=precision, bot=bot, keep=False)
 
 
 @study_command
 def compare(
-    asking: StudyOptions,
+    options: StudyOptions,
     scenario: ScenarioName,
     other: Annotated[str | None, typer.Argument(metavar="[OTHER]", help="A second scenario.")] = None,
     change: Annotated[list[str] | None, typer.Option(metavar="KEY=VALUE", help="What to try. Repeatable.")] = None,
@@ -45,13 +44,13 @@ def compare(
     bot: Bot = None,
 ) -> None:
     """Measure what a change does, or how two scenarios differ, on the same seeds."""
-    how = {"metric": metric, "games": games, "early": early, "paired": paired, "bot": bot}
-    asking.run_study("compare", scenario, other=other, change=read_settings(change, "--change"), **how)
+    arguments = {"metric": metric, "games": games, "early": early, "paired": paired, "bot": bot}
+    options.run_study("compare", scenario, other=other, change=read_settings(change, "--change"), **arguments)
 
 
 @study_command
 def sweep(
-    asking: StudyOptions,
+    options: StudyOptions,
     scenario: ScenarioName,
     vary: Annotated[list[str], typer.Option(metavar="KEY=A,B,C", help="Or KEY=LOW..HIGH:STEP. Repeatable.")],
     metric: MetricName = "win-rate",
@@ -60,24 +59,24 @@ def sweep(
 ) -> None:
     """Play every combination of some settings' values, on the same seeds."""
     values = read_pairs(vary, "--vary", "enemy.grunt.hp=1,2,3")
-    asking.run_study("sweep", scenario, vary=values, metric=metric, games=games, bot=bot)
+    options.run_study("sweep", scenario, vary=values, metric=metric, games=games, bot=bot)
 
 
 @study_command
 def ablate(
-    asking: StudyOptions,
+    options: StudyOptions,
     scenario: ScenarioName,
     metric: MetricName = "win-rate",
     games: EachGames = None,
     bot: Bot = None,
 ) -> None:
     """Price every cheat, spell, enemy type, special move and mod, by switching each off."""
-    asking.run_study("ablate", scenario, metric=metric, games=games, bot=bot)
+    options.run_study("ablate", scenario, metric=metric, games=games, bot=bot)
 
 
 @study_command
 def tune(
-    asking: StudyOptions,
+    options: StudyOptions,
     scenario: ScenarioName,
     target: Annotated[str, typer.Option(metavar="white=55%", help="A metric, and a figure or a range like 40..60%.")],
     vary: Annotated[list[str], typer.Option(metavar="KEY=LOW..HIGH", help="A number that may change. Repeatable.")],
@@ -98,25 +97,24 @@ def tune(
 
     The exit status is 0 if a change passes, 1 if none does, and 3 if the best is still undecided.
     """
-    if asking.out and asking.out.suffix.lower() == ".toml" and not file:  # People will reach for --out.
-        file, asking.out = asking.out, None
-    names = ((asking.out or Path()) / f"{Path(scenario).stem}-tuned{f'-{n}' * (n > 1)}.toml" for n in count(1))
-    file = file or next(name for name in names if not os.path.lexists(name))
+    if options.out and options.out.suffix.lower() == ".toml" and not file:  # People will reach for --out.
+        file, options.out = options.out, None
+    file = file or _unused_file(options.out or Path(), f"{Path(scenario).stem}-tuned")
     values = read_pairs(vary, "--vary", "enemy.grunt.hp=1..6")
-    how = {"file": file, "games": games, "tries": tries, "confirm_games": confirm_games, "bot": bot}
-    found = asking.run_study("tune", scenario, target=target, vary=values, **how)
+    arguments = {"file": file, "games": games, "tries": tries, "confirm_games": confirm_games, "bot": bot}
+    found = options.run_study("tune", scenario, target=target, vary=values, **arguments)
     raise typer.Exit(EXIT_NOT_WRITTEN if found.reached and not found.file else EXIT_CODES[found.verdict])
 
 
 @study_command
 def matrix(
-    asking: StudyOptions,
+    options: StudyOptions,
     scenario: ScenarioName = "bloody/duel",
     games: Annotated[int | None, typer.Option(metavar="N", help="Duels for each pairing. By default 1,000.")] = None,
     bot: Annotated[str | None, typer.Option(metavar="NAME", help="Fights for both sides.")] = None,
 ) -> None:
     """Fight every piece against every other, or every boss: wins, time to kill, and damage by move."""
-    asking.run_study("matrix", scenario, games=games, bot=bot)
+    options.run_study("matrix", scenario, games=games, bot=bot)
 
 
 def bench(
@@ -133,4 +131,16 @@ def bench(
 
     with output.progress() as report:
         timing = api.bench(scenario, seconds, seed, read_settings(settings), bot=bot, progress=report)
-    output.print_json(timing.to_dict()) if as_json else print_results.print_result(timing)
+    if as_json:
+        output.print_json(timing.to_dict())
+    else:
+        print_results.print_result(timing)
+
+
+def _unused_file(folder: Path, stem: str) -> Path:
+    """Return STEM.toml in the folder, or if that is taken, the first free one of STEM-2.toml, STEM-3.toml and so on."""
+    path, number = folder / f"{stem}.toml", 1
+    while os.path.lexists(path):
+        number += 1
+        path = folder / f"{stem}-{number}.toml"
+    return path

@@ -13,6 +13,7 @@ Mods = Annotated[
 
 
 def enable_mods(chosen: Mods = None) -> None:
+    """Switch on the mods that `--mod` names."""
     for name in chosen or ():
         from rogueboard.scenarios.mods import discovery
 
@@ -33,7 +34,7 @@ def mods(as_json: Json = False) -> None:
             continue
         found[name] = {
             "rules": [rule.name.partition(".")[2] for rule in mod.rules_],
-            "keys": [f"mods.{name}.{key}" for key in mod.table_.known_keys()] * bool(mod.rules_),
+            "keys": [f"mods.{name}.{key}" for key in mod.table_.known_keys()] if mod.rules_ else [],
             "bots": list(mod.bots_),
             "renderers": list(mod.renderers_),
             "scenarios": list(scenarios_of(mod)),

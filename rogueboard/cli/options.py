@@ -27,6 +27,7 @@ Bot = Annotated[
 
 
 def read_pairs(pairs: list[str] | None, flag: str, example: str) -> dict[str, str]:
+    """Return the KEY=VALUE arguments of an option as text, by key. Raises ScenarioError."""
     from rogueboard.scenarios.errors import ScenarioError
 
     found = {}
@@ -41,19 +42,25 @@ def read_pairs(pairs: list[str] | None, flag: str, example: str) -> dict[str, st
 
 
 def read_settings(pairs: list[str] | None, flag: str = "--set") -> dict[str, Any]:
+    """Return the KEY=VALUE arguments of an option as TOML values, by key. Raises ScenarioError."""
     from rogueboard.scenarios.config.toml_io import parse_value
 
     return {key: parse_value(value) for key, value in read_pairs(pairs, flag, "enemy.grunt.hp=3").items()}
 
 
 def with_options(command: Callable[..., None], more: Callable[..., Any], name: str = "") -> Callable[..., None]:
-    """The command with the options of `more` too. That is called first, and its answer is the argument `name`."""
+    """Return the command with the options of `more` added.
+
+    `more` is called first. If there is a `name`, its result is passed to the command as that argument.
+    """
     signature, added = inspect.signature(command), inspect.signature(more).parameters
 
     @functools.wraps(command)
     def run(**arguments: Any) -> None:
-        answer = more(**{option: arguments.pop(option) for option in added})
-        command(**arguments, **{name: answer} if name else {})
+        result = more(**{option: arguments.pop(option) for option in added})
+        if name:
+            arguments[name] = result
+        command(**arguments)
 
     parameters = [each for each in (*signature.parameters.values(), *added.values()) if each.name != name]
     vars(run)["__signature__"] = signature.replace(parameters=parameters)

@@ -1,4 +1,4 @@
-"""Results go to standard output, and progress to standard error."""
+"""Prints results to standard output, and warnings and progress to standard error."""
 
 import json
 import sys
@@ -32,7 +32,7 @@ def print_json(content: Any) -> None:
 
 
 def print_table(headings: Sequence[str], rows: Sequence[Sequence[str]], left: int = 1) -> None:
-    """The first `left` columns hold words, and the rest figures. Only headings and phrases are ever wrapped."""
+    """Print a table whose first `left` columns hold words, and the rest figures. A figure is never wrapped."""
     console, lines = plain_console(), [list(map(printable, line)) for line in (headings, *rows)]
     columns = list(zip(*lines, strict=True))
     widths = [max(map(cell_len, column)) for column in columns]
@@ -56,7 +56,7 @@ def print_table(headings: Sequence[str], rows: Sequence[Sequence[str]], left: in
 
 @contextmanager
 def progress() -> Iterator[Callable[[str, int, int], None]]:
-    """A bar in a terminal. In a log, a line now and then."""
+    """Yield a callback that shows progress: as a bar in a terminal, and as a line now and then in a log."""
     console = plain_console(stderr=True)
     columns = bars.TextColumn("{task.description}"), bars.BarColumn(), bars.MofNCompleteColumn()
     bar = bars.Progress(*columns, bars.TimeRemainingColumn(), console=console, transient=True, redirect_stdout=False)

@@ -6,11 +6,12 @@ from math import ceil, floor
 
 from rogueboard.cli import print_studies
 from rogueboard.cli.output import print_table, say
+from rogueboard.cli.print_studies import describe_bots, estimate_cells, print_heading
 from rogueboard.lab.output import formatting, summary_text
 from rogueboard.lab.statistics.intervals import Estimate
 from rogueboard.lab.statistics.metrics import Metric, format_mean
 from rogueboard.lab.studies.ablation import Ablation
-from rogueboard.lab.studies.base import Study, study_metric
+from rogueboard.lab.studies.base import game_kind, study_metric
 from rogueboard.lab.studies.batch_summary import Summary
 from rogueboard.lab.studies.benchmark import Timing
 from rogueboard.lab.studies.comparison import Comparison
@@ -18,6 +19,10 @@ from rogueboard.lab.studies.expectations import Expectations
 from rogueboard.lab.studies.matchup_matrix import Matchup, Matrix
 from rogueboard.lab.studies.parameter_sweep import Sweep
 from rogueboard.lab.studies.tuning import Tuning
+from rogueboard.scenarios.batch_player import STEPS
+from rogueboard.scenarios.text.messages import pluralize
+
+_TITLES_WITH_OPPONENT = {"pieces_lost": "White's losses", "enemies_killed": "Black's losses"}
 
 
 @singledispatch
@@ -39,32 +44,29 @@ def _format_rate(estimate: Estimate, out_of: int) -> tuple[str, str]:
     return value, "n/a" if estimate.low is None else f"{low} to {high}"
 
 
-def _format_bots(bots: dict[str, str]) -> str:
-    return ", ".join(f"{side} played by {bot}" for side, bot in bots.items())
-
-
 def _means(summary: Summary) -> list[tuple[str, Estimate]]:
-    if summary.damage:
-        return [("Frames", summary.turns)]
-    labels = ("White's losses", "Black's losses") if "black" in summary.bots else ("Pieces lost", "Enemies killed")
-    return [("Turns", summary.turns), (labels[0], summary.pieces_lost), (labels[1], summary.enemies_killed)]
+    """Return the title and the mean of each column that this kind of game has."""
+    titles = {column.name: column.title for column in game_kind(summary).columns if column != STEPS}
+    if "black" in summary.bots:
+        titles = {name: _TITLES_WITH_OPPONENT.get(name, title) for name, title in titles.items()}
+    return [(title, getattr(summary, name)) for name, title in titles.items()]
 
 
 @print_result.register
-def _(summary: Summary) -> None:
+def _print_summary(summary: Summary) -> None:
     if summary.stages:
         _print_stages(summary)
         return
-    games = summary.games
-    _print_heading(summary, "games")
+    games, kind = summary.games, game_kind(summary)
+    print_heading(summary, kind.game_noun)
     ends = summary.outcomes.items()
     rows = [(formatting.format_outcome(name), f"{n:,}", *_format_rate(summary.rates[name], games)) for name, n in ends]
     print_table(("Outcome", "Games", "Rate", "95% interval"), rows)
     for note in filter(None, [summary_text.timeout_note(summary), summary_text.distinct_games_note(summary)]):
         say(note)
     say()
-    means = [(name, *_format_estimate(Metric("turns"), mean)) for name, mean in _means(summary)]
-    print_table(("In a game", "Mean", "95% interval"), means)
+    means = [(name, *estimate_cells(Metric("turns"), mean)) for name, mean in _means(summary)]
+    print_table((f"In a {kind.game_noun}", "Mean", "95% interval"), means)
     say()
     if summary.losses:
         _print_losses(summary)
@@ -77,8 +79,8 @@ def _(summary: Summary) -> None:
         ]
         print_table(("Side", "Move", "Damage a game"), dealt, left=2)
         say()
-    counts = [(kind, cause, count) for kind, causes in summary.events.items() for cause, count in causes.items()]
-    events = [(kind, cause, f"{count:,}", f"{count / games:,.3f}") for kind, cause, count in counts]
+    counts = [(event, cause, count) for event, causes in summary.events.items() for cause, count in causes.items()]
+    events = [(event, cause, f"{count:,}", f"{count / games:,.3f}") for event, cause, count in counts]
     print_table(("Event", "Cause", "Count", "A game"), events, left=2)
     if fired := [(key, f"{n:,}", f"{n / games:,.3f}") for key, n in summary.abilities.items() if n]:
         say()
@@ -90,7 +92,7 @@ def _(summary: Summary) -> None:
     for step in summary_text.next_steps(summary):
         say(f"{step.purpose}: {step.command}")
     speed = f"{_format_speed(games, summary.seconds)}, workers: {summary.workers}"
-    steps = f"{summary.steps:,} {'frames' if summary.damage else 'moves'}"
+    steps = pluralize(summary.steps, kind.step_noun)
     say(f"\n{steps} in {summary.seconds:.2f} s ({speed}). Digest {summary.digest}", "dim")
 
 
@@ -114,17 +116,20 @@ def _print_losses(summary: Summary) -> None:
         )
         for loss in summary.losses
     ]
-    shown = slice(None if any(loss.kings for loss in summary.losses) else -1)  # A king that is mated is never taken.
-    print_table(headings[shown], [row[shown] for row in rows], left=2)
+    if any(loss.kings for loss in summary.losses):
+        print_table(headings, rows, left=2)
+    else:  # A king that is mated is never taken.
+        print_table(headings[:-1], [row[:-1] for row in rows], left=2)
     say()
 
 
 def _print_stages(summary: Summary) -> None:
-    _print_heading(summary, "campaigns")
+    print_heading(summary, "campaign")
     rows = []
-    for leg in summary.stages:
-        (won, interval), (_, attempts, *rest) = _format_rate(leg.wins, 100), formatting.stage_cells(leg)
-        rows.append((leg.stage, attempts, won, interval, *rest))
+    for stage in summary.stages:
+        won, interval = _format_rate(stage.wins, 100)
+        _, attempts, *rest = formatting.stage_cells(stage)
+        rows.append((stage.stage, attempts, won, interval, *rest))
     print_table(("Stage", "Attempts", "Won", "95% interval", *formatting.STAGE_HEADINGS[2:]), rows)
     say(formatting.stage_note(summary), "dim")
     say(f"\n{formatting.campaign_finding(summary)}", "bold")
@@ -149,38 +154,29 @@ def _print_career(summary: Summary) -> None:
     say()
 
 
-def _format_estimate(metric: Metric, found: Estimate, sign: str = "") -> tuple[str, str]:
-    shown = formatting.format_estimate(metric, found, sign)
-    return shown.value, shown.interval or "n/a"
-
-
-def _print_heading(study: Study, each: str) -> None:
-    name = formatting.name_with_changes(study.scenario, study.changes)
-    say(f"{name}: {study.games:,} {each}, seed {study.seed}, {_format_bots(study.bots)}\n", "bold")
-
-
 @print_result.register
-def _(expectations: Expectations) -> None:
+def _print_expectations(expectations: Expectations) -> None:
     name = formatting.name_with_changes(expectations.scenario, expectations.changes)
-    say(f"{name}: {expectations.games:,} games, seed {expectations.seed}\n", "bold")
+    say(f"{name}: {pluralize(expectations.games, 'game')}, seed {expectations.seed}\n", "bold")
     for found in expectations.findings:
         metric = study_metric(expectations, found.metric)
-        value, interval = _format_estimate(metric, found.estimate)
+        value, interval = estimate_cells(metric, found.estimate)
         band = formatting.format_band(metric, (found.low, found.high))
         meant = f"{metric.title} with {' against '.join(found.bots.values())}, {band}"
         style = {"pass": "green", "fail": "bold red"}.get(found.verdict, "yellow")
-        say(f"{found.verdict:<10} {meant}: {value} ({interval}) in {found.games:,} games. {found.note}".rstrip(), style)
+        games = pluralize(found.games, "game")
+        say(f"{found.verdict:<10} {meant}: {value} ({interval}) in {games}. {found.note}".rstrip(), style)
 
 
 @print_result.register
-def _(matrix: Matrix) -> None:
+def _print_matrix(matrix: Matrix) -> None:
     def table(heading: str, cell: Callable[[Matchup], str]) -> None:
         print_table(
             (heading, *matrix.defenders), [(name, *map(cell, row.values())) for name, row in matrix.pairings.items()]
         )
         say()
 
-    _print_heading(matrix, "duels of each pairing")
+    print_heading(matrix, "duel", "of each pairing")
     table("Row wins", lambda pairing: f"{pairing.wins.value or 0:.1%}")
     table(
         "95% interval", lambda pairing: f"{floor(100 * (pairing.wins.low or 0))}–{ceil(100 * (pairing.wins.high or 0))}"
@@ -193,9 +189,12 @@ def _(matrix: Matrix) -> None:
 
 
 @print_result.register
-def _(timing: Timing) -> None:
+def _print_timing(timing: Timing) -> None:
     name = formatting.name_with_changes(timing.scenario, timing.changes)
-    say(f"{name}: {timing.ticks:,} ticks on one thread, seed {timing.seed}, {_format_bots(timing.bots)}\n", "bold")
+    say(
+        f"{name}: {pluralize(timing.ticks, 'tick')} on one thread, seed {timing.seed}, {describe_bots(timing.bots)}\n",
+        "bold",
+    )
     timed = [
         ("AI ticks", timing.ticks_per_second, timing.latency_us),
         ("Bot's moves", timing.decisions_per_second, timing.thinking_us),

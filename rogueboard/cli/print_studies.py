@@ -10,6 +10,7 @@ from rogueboard.lab.studies.comparison import Comparison
 from rogueboard.lab.studies.parameter_sweep import Sweep, Trial
 from rogueboard.lab.studies.tuning import Tuning
 from rogueboard.scenarios.config.toml_io import format_value
+from rogueboard.scenarios.text.messages import pluralize
 
 _VERDICT_STYLES = {"pass": "bold green", "fail": "bold red", "undecided": "bold yellow"}
 
@@ -18,25 +19,25 @@ def print_comparison(comparison: Comparison) -> None:
     before, after = comparison.before, comparison.after
     for label, summary in ("Before:", before), ("After: ", after):
         say(
-            f"{label} {formatting.name_with_changes(summary.scenario, summary.changes)}, {_format_bots(summary)}",
+            f"{label} {formatting.name_with_changes(summary.scenario, summary.changes)}, {describe_bots(summary.bots)}",
             "bold",
         )
     stopped = f", stopped early out of {comparison.most_games:,}" if comparison.games < comparison.most_games else ""
-    say(f"{comparison.games:,} pairs of games{stopped}, seed {comparison.seed}\n")
+    say(f"{pluralize(comparison.games, 'pair')} of games{stopped}, seed {comparison.seed}\n")
     if differing := formatting.differing_settings(comparison):
         print_table(("Setting", "Before", "After"), differing, left=3)
         say()
     rows = []
     for metric in (study_metric(comparison, name) for name in comparison.differences):
         values = (formatting.format_estimate(metric, summary.estimate(metric)).value for summary in (before, after))
-        rows.append((metric.title, *values, *_format_estimate(metric, comparison.differences[metric.name], "+")))
+        rows.append((metric.title, *values, *estimate_cells(metric, comparison.differences[metric.name], "+")))
     print_table(("", "Before", "After", "Difference", "95% interval"), rows)
     say(f"\nWhite's change in Elo: {formatting.format_elo(comparison.elo).in_a_line()}")
     say(formatting.comparison_finding(comparison), "bold")
 
 
 def print_sweep(sweep: Sweep) -> None:
-    _print_heading(sweep, "games for each point")
+    print_heading(sweep, "game", "for each point")
     _print_trials(sweep.points, study_metric(sweep, sweep.metric))
     if note := formatting.short_point_note(sweep):
         say(f"\n{note}", "dim")
@@ -44,13 +45,13 @@ def print_sweep(sweep: Sweep) -> None:
 
 def print_ablation(ablation: Ablation) -> None:
     metric = study_metric(ablation, ablation.metric)
-    _print_heading(ablation, "games without each part")
+    print_heading(ablation, "game", "without each part")
     say(f"{metric.title} with everything: {formatting.format_inline(metric, ablation.whole[metric.name])}\n")
     rows = [
         (
             formatting.part_name(part),
             formatting.format_estimate(metric, part.without[metric.name]).value,
-            *_format_estimate(metric, part.differences[metric.name], "+"),
+            *estimate_cells(metric, part.differences[metric.name], "+"),
             formatting.part_verdict(part),
         )
         for part in ablation.parts
@@ -73,7 +74,7 @@ def print_tuning(tuning: Tuning) -> None:
     if tuning.command:
         say(f"  {tuning.command}")
     say()
-    _print_heading(tuning, "games for each try")
+    print_heading(tuning, "game", "for each try")
     _print_trials(tuning.tries, study_metric(tuning, tuning.metric))
     for other in tuning.confirmations:
         if other is not tuning.confirmation:
@@ -81,9 +82,11 @@ def print_tuning(tuning: Tuning) -> None:
             say(f"\nAlso tested: {change}. {tuning_text.evidence(tuning, other)} Verdict: {other.verdict}.", "dim")
 
 
-def _print_heading(study: Study, each: str) -> None:
+def print_heading(study: Study, noun: str, qualifier: str = "") -> None:
+    """Print the scenario, the number of games, the seed and the bots. `noun` is what the study calls a game."""
     name = formatting.name_with_changes(study.scenario, study.changes)
-    say(f"{name}: {study.games:,} {each}, seed {study.seed}, {_format_bots(study)}\n", "bold")
+    played = f"{pluralize(study.games, noun)} {qualifier}".rstrip()
+    say(f"{name}: {played}, seed {study.seed}, {describe_bots(study.bots)}\n", "bold")
 
 
 def _print_trials(trials: list[Trial], metric: Metric) -> None:
@@ -91,7 +94,7 @@ def _print_trials(trials: list[Trial], metric: Metric) -> None:
     rows = [
         (
             *map(format_value, trial.changes.values()),
-            *_format_estimate(metric, trial.estimates[metric.name]),
+            *estimate_cells(metric, trial.estimates[metric.name]),
             *(other.show(trial.estimates[other.name].value) for other in others),
         )
         for trial in trials
@@ -100,10 +103,11 @@ def _print_trials(trials: list[Trial], metric: Metric) -> None:
     print_table((*keys, metric.title, "95% interval", *(other.title for other in others)), rows, left=len(keys))
 
 
-def _format_bots(study: Study) -> str:
-    return ", ".join(f"{side} played by {bot}" for side, bot in study.bots.items())
+def describe_bots(bots: dict[str, str]) -> str:
+    return ", ".join(f"{side} played by {bot}" for side, bot in bots.items())
 
 
-def _format_estimate(metric: Metric, found: Estimate, sign: str = "") -> tuple[str, str]:
+def estimate_cells(metric: Metric, found: Estimate, sign: str = "") -> tuple[str, str]:
+    """Return two cells of a table: the value and its interval."""
     shown = formatting.format_estimate(metric, found, sign)
     return shown.value, shown.interval or "n/a"

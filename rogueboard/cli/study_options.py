@@ -21,6 +21,8 @@ Resume = Annotated[bool, typer.Option("--resume", help="Go on with the unfinishe
 
 @dataclass
 class StudyOptions:
+    """The command-line options that every study takes."""
+
     workers: Workers = None
     cluster: Cluster = None
     out: Out = None
@@ -30,8 +32,8 @@ class StudyOptions:
     settings: Set = None
     as_json: Json = False
 
-    def run_study(self, question: str, scenario: str, **options: Any) -> Any:
-        """Run one of the lab's public calls, and print its result."""
+    def run_study(self, function: str, scenario: str, **options: Any) -> Any:
+        """Call the function of that name in `lab.api`, and print and return its result."""
         from rogueboard.cli import output, print_results
         from rogueboard.lab import api
         from rogueboard.lab.execution.study_runner import Interrupted
@@ -42,7 +44,7 @@ class StudyOptions:
         published = bool(self.out)
         try:
             with output.progress() as report:
-                study = getattr(api, question)(scenario, progress=report, **options)
+                study = getattr(api, function)(scenario, progress=report, **options)
         except Interrupted as interruption:
             study, published = interruption.result, interruption.published
             notice = "Stopped early. The figures cover the games that had finished."
@@ -58,7 +60,7 @@ class StudyOptions:
             output.say("These are bots' rates, not people's.", "dim")
             if self.out and published and study.games:
                 watch = ""
-                if question == "simulate":
+                if function == "simulate":
                     watch = f" Watch a game with: {summary_text.command_line(study, 'replay', self.out, '--game', 0)}"
                 output.say(f"Wrote {self.out / 'report.html'}, with its tables beside it.{watch}")
         if study.interrupted:
@@ -68,5 +70,5 @@ class StudyOptions:
 
 
 def study_command(command: Callable[..., None]) -> Callable[..., None]:
-    """For a command whose first argument is `asking`."""
-    return with_options(command, StudyOptions, "asking")
+    """Add the study options to a command, which receives them as its first argument, `options`."""
+    return with_options(command, StudyOptions, "options")

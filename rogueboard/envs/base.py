@@ -1,7 +1,7 @@
 """What all four environments offer besides their own interface."""
 
 from copy import deepcopy
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import numpy as np
 from PIL import Image
@@ -9,19 +9,16 @@ from PIL import Image
 from rogueboard.envs import spaces
 from rogueboard.envs.viewer import Viewer
 from rogueboard.envs.world_batch import RENDER_MODES, Seeds, WorldBatch
-from rogueboard.renderers.export import duel_frame, images
-from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.board.game import Game
 from rogueboard.scenarios.board.notation import Action, decode_action
 from rogueboard.scenarios.config.scenario_base import MAX_SEED
 from rogueboard.scenarios.errors import IllegalAction, RogueboardError
 from rogueboard.systems.duel.buttons import BUTTONS
-from rogueboard.systems.duel.components import FPS
-
-_BOARD_RENDER_FPS = 2
 
 
 class EnvBase:
+    """The base of every environment: rendering, copies of the game, and the numbers of actions."""
+
     buttons = BUTTONS
 
     def __init__(self, worlds: WorldBatch) -> None:
@@ -30,16 +27,16 @@ class EnvBase:
         self.metadata: dict[str, Any] = {
             "name": f"rogueboard/{worlds.scenario.name}",
             "render_modes": RENDER_MODES,
-            "render_fps": FPS if worlds.is_fight else _BOARD_RENDER_FPS,
+            "render_fps": worlds.adapter.render_fps,
         }
         self._viewer: Viewer | None = None
 
     def game(self, world: int = 0) -> Any:
-        """Return a copy of the game as it stands: a `Game` or a `Duel`, with no history and with dice of its own."""
+        """Return a copy of the game as it stands: a `Game` or a `Duel`, with no history and with a seed of its own."""
         return self.worlds.game(world)
 
     def encode(self, action: str | Action, world: int = 0) -> int:
-        """The number of a legal action, written as for `Game.play`. Raises IllegalAction."""
+        """Return the number of a legal action, which is written as for `Game.play`. Raises IllegalAction."""
         chosen = self._board(world).read_action(action)
         number = -1 if chosen.resigns else self.worlds.number_of(chosen.code, world)
         if not self.worlds.code_of(number, world):
@@ -47,11 +44,11 @@ class EnvBase:
         return number
 
     def decode(self, number: int, world: int = 0) -> Action:
-        """The legal action with that number. Raises IllegalAction."""
+        """Return the legal action with that number. Raises IllegalAction."""
         plan = self._board(world).scenario.plan
-        if not (
-            0 <= number < self.worlds.observation_spec.actions and (code := self.worlds.code_of(int(number), world))
-        ):
+        in_range = 0 <= number < self.worlds.observation_spec.actions
+        code = self.worlds.code_of(int(number), world) if in_range else 0
+        if not code:
             raise IllegalAction(f"action {number} is not legal")
         return decode_action(code, plan)
 
@@ -77,18 +74,20 @@ class EnvBase:
             self._viewer.show(self._image(0))
 
     def _picture(self, world: int) -> Any:
+        """Return what `render` gives for that world: text, an array of pixels, or None."""
         if self.render_mode == "ansi":
             return str(self.worlds.game(world))
         return np.array(self._image(world).convert("RGB")) if self.render_mode == "rgb_array" else None
 
     def _image(self, world: int) -> Image.Image:
-        game = self.worlds.game(world)
-        return duel_frame.render_frame(game.frame()) if isinstance(game, Duel) else images.render_scene(game.scene())
+        return self.worlds.adapter.image(self.worlds.game(world))
 
     def _board(self, world: int) -> Game:
-        if isinstance(game := self.worlds.game(world), Duel):
+        """Return a copy of that world's game. Raises RogueboardError if it is a duel."""
+        game = self.worlds.game(world)
+        if self.worlds.simultaneous:
             raise RogueboardError("a fight's actions have no numbers; they are a 0 or 1 for each of `buttons`")
-        return game
+        return cast(Game, game)
 
 
 class GymEnvBase(EnvBase):

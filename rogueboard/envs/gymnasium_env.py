@@ -12,6 +12,8 @@ from rogueboard.envs.world_batch import Observation, WorldBatch
 
 
 class GymEnv(GymEnvBase, gymnasium.Env[Observation, Any]):
+    """A Gymnasium environment with one world and one agent."""
+
     def __init__(self, worlds: WorldBatch) -> None:
         super().__init__(worlds)
         self.observation_space, self.action_space = spaces.observation_space(worlds), spaces.action_space(worlds)

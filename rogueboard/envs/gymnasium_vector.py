@@ -16,6 +16,8 @@ Flags = NDArray[np.bool_]
 
 
 class GymVectorEnv(GymEnvBase, VectorEnv[Observation, Any, Any]):
+    """A Gymnasium vector environment. It has a row for each world, or two if two agents duel in it."""
+
     def __init__(self, worlds: WorldBatch) -> None:
         super().__init__(worlds)
         self.num_envs = worlds.count * worlds.views
@@ -24,7 +26,7 @@ class GymVectorEnv(GymEnvBase, VectorEnv[Observation, Any, Any]):
         self.single_action_space = spaces.action_space(worlds)
         self.observation_space = spaces.observation_space(worlds, self.num_envs)
         buttons = self.num_envs, worlds.observation_spec.actions
-        self.action_space = MultiBinary(buttons) if worlds.is_fight else spaces.LegalMultiDiscrete(worlds)
+        self.action_space = MultiBinary(buttons) if worlds.simultaneous else spaces.LegalMultiDiscrete(worlds)
 
     def reset(self, *, seed: Seeds = None, options: dict[str, Any] | None = None) -> tuple[Observation, dict[str, Any]]:
         """Begin a game in every world, or in those of `options["reset_mask"]`. A list has a seed for each world."""
@@ -71,12 +73,15 @@ class GymVectorEnv(GymEnvBase, VectorEnv[Observation, Any, Any]):
         return chosen
 
     def _by_view(self, by_world: NDArray[Any]) -> NDArray[Any]:
+        """Repeat each world's entry for each of its rows."""
         return np.repeat(by_world, self.worlds.views, axis=0)
 
     def _sides(self) -> NDArray[np.intp]:
+        """Return the side that acts next in each row."""
         return np.ravel(self.worlds.episodes["side"][:, None] + np.arange(self.worlds.views))
 
     def _info(self) -> dict[str, Any]:
+        """Return the `info` of a step, with Gymnasium's mask for each key."""
         worlds = self.worlds
         rewards = worlds.payoffs["reward"][:, : max(2, len(worlds.seats))].astype(np.float32)
         info = {"side": self._sides(), "game": self._by_view(worlds.episodes["game"])}

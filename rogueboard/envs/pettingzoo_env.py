@@ -16,6 +16,8 @@ Infos = dict[str, dict[str, Any]]
 
 
 class _PettingZooBase(EnvBase):
+    """What PettingZoo's two interfaces share."""
+
     def __init__(self, worlds: WorldBatch) -> None:
         super().__init__(worlds)
         self.possible_agents = list(worlds.agents)
@@ -37,6 +39,7 @@ class _PettingZooBase(EnvBase):
         return self.action_spaces[agent]
 
     def _results(self) -> tuple[dict[str, float], dict[str, bool], dict[str, bool], Infos]:
+        """Return the last step's rewards, terminations, truncations and infos, by agent."""
         rewards, terminations, truncations = {}, {}, {}
         for side in self.agents:
             rewards[side], terminations[side], truncations[side] = self.worlds.result(side)
@@ -44,6 +47,8 @@ class _PettingZooBase(EnvBase):
 
 
 class BoardAECEnv(_PettingZooBase, AECEnv):  # type: ignore[misc]
+    """A PettingZoo environment in which agents take turns on a board."""
+
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         self.worlds.reset(seed)
         self.agents = list(self.possible_agents)
@@ -63,12 +68,14 @@ class BoardAECEnv(_PettingZooBase, AECEnv):  # type: ignore[misc]
 
     @property
     def _asked(self) -> str:
+        """The side that must decide next."""
         return str(SIDES[self.worlds.episodes["side"][0]])
 
     def _is_done(self, agent: str) -> bool:
         return self.terminations[agent] or self.truncations[agent]
 
     def _publish(self) -> None:
+        """Copy the last step's results into PettingZoo's attributes, and select the next agent."""
         self.rewards, self.terminations, self.truncations, self.infos = self._results()
         self._accumulate_rewards()
         # Those whose game has ended leave first, in the order of the sides. Then it is the asked side's turn.
@@ -78,6 +85,8 @@ class BoardAECEnv(_PettingZooBase, AECEnv):  # type: ignore[misc]
 
 
 class DuelParallelEnv(_PettingZooBase, ParallelEnv):  # type: ignore[misc]
+    """A PettingZoo environment in which agents hold their buttons at once, frame by frame."""
+
     def reset(
         self, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[dict[str, Observation], Infos]:

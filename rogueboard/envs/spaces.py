@@ -12,7 +12,10 @@ from rogueboard.systems.rl.obs_duel import MASK_EITHER
 
 
 class LegalDiscrete(spaces.Discrete[np.int64]):
-    """A copy or a pickle of it is a plain `Discrete`, so that a saved model holds no game and loads anywhere."""
+    """A `Discrete` that samples only legal actions.
+
+    A copy or a pickle of it is a plain `Discrete`, so that a saved model holds no game and loads anywhere.
+    """
 
     def __init__(self, worlds: WorldBatch, random: np.random.Generator | None = None) -> None:
         super().__init__(worlds.observation_spec.actions, seed=random)
@@ -30,7 +33,7 @@ class LegalDiscrete(spaces.Discrete[np.int64]):
 
 
 class LegalMultiDiscrete(spaces.MultiDiscrete[np.int64]):
-    """A copy or a pickle of it is a plain `MultiDiscrete`."""
+    """A `MultiDiscrete` that samples a legal action for each world. A copy or a pickle of it is a plain one."""
 
     def __init__(self, worlds: WorldBatch, random: np.random.Generator | None = None) -> None:
         super().__init__(np.full(worlds.count, worlds.observation_spec.actions), seed=random)
@@ -55,17 +58,22 @@ def rebind_action_space(space: spaces.Space[Any], worlds: WorldBatch) -> spaces.
 
 
 def action_space(worlds: WorldBatch) -> spaces.Space[Any]:
-    return spaces.MultiBinary(worlds.observation_spec.actions) if worlds.is_fight else LegalDiscrete(worlds)
+    """Return one agent's action space: a flag for each button, or one numbered action."""
+    return spaces.MultiBinary(worlds.observation_spec.actions) if worlds.simultaneous else LegalDiscrete(worlds)
 
 
 def observation_space(worlds: WorldBatch, *batch: int) -> spaces.Space[Any]:
-    legend, (least, freest) = worlds.observation_spec, (-MAX_OBSERVATION, MASK_EITHER) if worlds.is_fight else (0, 1)
-    readings = spaces.Box(least, MAX_OBSERVATION, (*batch, *legend.shape), np.int16)
-    return spaces.Dict(observation=readings, action_mask=spaces.Box(0, freest, (*batch, legend.actions), np.int8))
+    """Return the space of an observation and its action mask, with `batch` as their leading dimensions."""
+    spec = worlds.observation_spec
+    least, largest_mask = (-MAX_OBSERVATION, MASK_EITHER) if worlds.simultaneous else (0, 1)
+    observation = spaces.Box(least, MAX_OBSERVATION, (*batch, *spec.shape), np.int16)
+    return spaces.Dict(
+        observation=observation, action_mask=spaces.Box(0, largest_mask, (*batch, spec.actions), np.int8)
+    )
 
 
 def _sample_masked(masks: NDArray[np.int8], random: np.random.Generator) -> NDArray[np.int64]:
-    """One allowed action of each row, or 0 where there is none."""
+    """Return one allowed action of each row at random, or 0 where there is none."""
     count, size = masks.shape
     allowed = np.append(np.flatnonzero(masks.view(np.bool_)), 0)
     edges = np.searchsorted(allowed[:-1], np.arange(count + 1) * size)

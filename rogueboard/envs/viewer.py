@@ -9,7 +9,7 @@ from rogueboard.scenarios.errors import RogueboardError
 
 
 class Viewer:
-    """Shows pictures at a steady rate. It has no event loop, so the window answers only when it is given one."""
+    """A window that shows pictures at a steady rate. It has no event loop, and handles events only in `show`."""
 
     def __init__(self, frames_a_second: int) -> None:
         try:

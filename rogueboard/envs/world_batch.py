@@ -1,4 +1,4 @@
-"""The games behind an environment. Every environment is a face on one of these."""
+"""The games behind an environment. Every environment wraps one `WorldBatch`."""
 
 import hashlib
 import math
@@ -8,26 +8,22 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rogueboard.ecs import rng
 from rogueboard.ecs.columns import Scratch
 from rogueboard.ecs.events import cause_names
 from rogueboard.ecs.kernels import AnyKernel
+from rogueboard.envs.adapters import EnvAdapter, EnvScenario, adapter_for
 from rogueboard.envs.observation_spec import ObservationSpec
 from rogueboard.scenarios import modes
 from rogueboard.scenarios.arena.duel import Duel
-from rogueboard.scenarios.arena.scenario import DuelScenario
 from rogueboard.scenarios.board.game import Game
-from rogueboard.scenarios.board.scenario import BoardScenario
 from rogueboard.scenarios.config.resolve import ScenarioSource
 from rogueboard.scenarios.config.scenario_base import HUMAN, checked_seed
 from rogueboard.scenarios.errors import IllegalAction, RogueboardError, ScenarioError
 from rogueboard.systems.board.components import SIDES
 from rogueboard.systems.duel.buttons import BUTTONS, PAD_BITS
-from rogueboard.systems.duel.components import FPS, DuelState
 from rogueboard.systems.rl import components as c
 from rogueboard.systems.rl import episodes
 from rogueboard.systems.rl.action_space import action_from_index, action_index_kernel
-from rogueboard.systems.rl.features import FEATURE_NAMES
 
 Observation = dict[str, NDArray[Any]]
 Seeds = int | Sequence[int | None] | None
@@ -50,14 +46,17 @@ _WINNERS = _by_code(dict(enumerate(SIDES)))
 
 
 class WorldBatch:
-    """A view is what one agent sees of one world. A world has one, unless two agents act in it at once."""
+    """Several games of one scenario, stepped together in one compiled call.
 
-    def __init__(
-        self, scenario: BoardScenario | DuelScenario, agents: Sequence[str], count: int, render_mode: str | None
-    ) -> None:
-        self.scenario, self.agents, self.count, self.render_mode = scenario, list(agents), count, render_mode
-        self.observation_spec, self.is_fight = ObservationSpec.of(scenario), isinstance(scenario, DuelScenario)
-        self.views = len(agents) if self.is_fight else 1
+    A view is what one agent sees of one world. A world has one view, unless two agents act in it at once.
+    """
+
+    def __init__(self, adapter: EnvAdapter[Any], agents: Sequence[str], count: int, render_mode: str | None) -> None:
+        scenario: EnvScenario = adapter.scenario
+        self.adapter, self.scenario = adapter, scenario
+        self.agents, self.count, self.render_mode = list(agents), count, render_mode
+        self.observation_spec, self.simultaneous = ObservationSpec.of(scenario), adapter.simultaneous
+        self.views = len(agents) if self.simultaneous else 1
         self.started = False
         self._validate()
         bots = {side: scenario.default_bot if who == HUMAN else who for side, who in scenario.seats.items()}
@@ -65,46 +64,44 @@ class WorldBatch:
         self._make_world()
 
     def _validate(self) -> None:
-        name, legend = self.scenario.name, self.observation_spec
+        """Raise ScenarioError for a bad render mode or count, or for a board with too many actions."""
+        name, spec = self.scenario.name, self.observation_spec
         if self.render_mode not in (None, *RENDER_MODES):
             raise ScenarioError(f"render_mode: expected {' or '.join(RENDER_MODES)}, not {self.render_mode!r}")
-        if legend.actions > MAX_ACTIONS:
-            problem = f"this board has {legend.actions:,} actions, and an environment takes {MAX_ACTIONS:,}"
+        if spec.actions > MAX_ACTIONS:
+            problem = f"this board has {spec.actions:,} actions, and an environment takes {MAX_ACTIONS:,}"
             raise ScenarioError(f"{name}: {problem}; use a smaller one, or play it through rogueboard.load")
-        most = MAX_STEP_BYTES // (self.views * (legend.actions + 2 * math.prod(legend.shape)))
+        most = MAX_STEP_BYTES // (self.views * (spec.actions + 2 * math.prod(spec.shape)))
         if not isinstance(self.count, int | np.integer) or not 1 <= self.count <= most:
             raise ScenarioError(f"{name}: n: expected a number of worlds from 1 to {most:,}, not {self.count!r}")
 
     def _make_world(self) -> None:
-        scenario, legend, views = (
-            self.scenario,
-            self.observation_spec,
-            self.count * self.views + 1,
-        )  # The last is for `glance`.
-        seats = {side: who for side, who in self.seats.items() if self.is_fight or who != HUMAN}
+        """Compile the kernels, and make the one `World` that holds every game's state and observation."""
+        scenario, spec = self.scenario, self.observation_spec
+        views = self.count * self.views + 1  # The last is for `observe_waiting_side`.
+        seats = self.adapter.world_seats(self.seats)
         scenario.compile(None, episodes.reset_all, episodes.step_all, action_index_kernel, bots=seats.values())
-        room: dict[type[Scratch], int] = {
+        workspace: dict[type[Scratch], int] = {
             c.EnvConfig: 1,
             c.Episode: self.count,
             c.Payoff: self.count * c.MAX_SIDES,
             c.EnvStateWord: self.count * len(scenario.seated_world(seats, {}).state),
-            c.Observation: views * math.prod(legend.shape),
-            c.ActionMask: views * legend.actions,
-            c.EmptyMask: legend.actions,
-            c.Channel: len(FEATURE_NAMES),
+            c.Observation: views * math.prod(spec.shape),
+            c.ActionMask: views * spec.actions,
+            c.EmptyMask: spec.actions,
+            c.Channel: len(spec.channels),
         }
-        world = self._world = scenario.seated_world(seats, room)
-        world.columns[c.Channel]["first"] = legend.channels
-        lobby = c.EnvConfig(world)
-        lobby.actions, lobby.width, lobby.places = legend.actions, legend.shape[-1], legend.places
-        lobby.views, lobby.agents = self.views, sum(1 << SIDES.index(side) for side in self.agents)
-        if isinstance(scenario, DuelScenario) and not DuelState(world).limit:
-            lobby.limit = scenario.seconds * FPS
+        world = self._world = scenario.seated_world(seats, workspace)
+        world.columns[c.Channel]["first"] = spec.channels
+        config = c.EnvConfig(world)
+        config.actions, config.width, config.places = spec.actions, spec.shape[-1], spec.places
+        config.views, config.agents = self.views, sum(1 << SIDES.index(side) for side in self.agents)
+        config.limit = self.adapter.step_limit(world)
         self._reasons = _by_code({code: cause for code, cause in cause_names(scenario.layout).items() if code})
         self.episodes = world.columns[c.Episode]
         self.payoffs = world.columns[c.Payoff].reshape(self.count, c.MAX_SIDES)
-        self._readings = world.columns[c.Observation]["value"].reshape(views, *legend.shape)
-        self._masks = world.columns[c.ActionMask]["value"].reshape(views, legend.actions)
+        self._observations = world.columns[c.Observation]["value"].reshape(views, *spec.shape)
+        self._masks = world.columns[c.ActionMask]["value"].reshape(views, spec.actions)
 
     # Playing
 
@@ -138,11 +135,11 @@ class WorldBatch:
             given = np.asarray(actions)
         except ValueError:
             raise IllegalAction("the actions are not all of one shape") from None
-        self.episodes["choice"] = self._read_buttons(given) if self.is_fight else self._read_numbers(given)
+        self.episodes["choice"] = self._read_buttons(given) if self.simultaneous else self._read_numbers(given)
         self._run(episodes.step_all)
 
     def step_one(self, actions: Sequence[Any]) -> None:
-        """For a lone world, which does not begin its next game by itself."""
+        """Play an action for each view of a lone world. Raises IllegalAction once its episode is over."""
         if self.started and self.episodes["done"][0]:
             raise IllegalAction("the episode is over; call reset")
         self.step(actions)
@@ -156,16 +153,20 @@ class WorldBatch:
         self.started = True
 
     def _read_numbers(self, numbers: NDArray[Any]) -> NDArray[Any]:
+        """Return the action numbers once they are checked against the masks. Raises IllegalAction."""
         if numbers.shape != (self.count,) or numbers.dtype.kind not in "iu":
             raise IllegalAction(f"expected a whole number for each world; got {_describe_array(numbers)}")
         known = (numbers >= 0) & (numbers < self.observation_spec.actions)
         legal = known & (self._masks[np.arange(self.count), np.where(known, numbers, 0)] != 0)
-        for row in np.flatnonzero(~(legal | self.episodes["done"]))[:1]:
-            where = f" in world {row}" * (self.count > 1)
+        illegal = np.flatnonzero(~(legal | self.episodes["done"]))
+        if len(illegal):
+            row = illegal[0]
+            where = f" in world {row}" if self.count > 1 else ""
             raise IllegalAction(f"action {numbers[row]} is not legal{where}; choose one that action_mask allows")
         return numbers
 
     def _read_buttons(self, held: NDArray[Any]) -> NDArray[Any]:
+        """Return each world's held buttons as the bits of one number. Raises IllegalAction."""
         if held.shape != (self.count * self.views, len(BUTTONS)) or not ((held == 0) | (held == 1)).all():
             raise IllegalAction(
                 f"expected {len(BUTTONS)} buttons for each agent, each 0 or 1; got {_describe_array(held)}"
@@ -173,38 +174,39 @@ class WorldBatch:
         bits = [PAD_BITS * SIDES.index(side) + button for side in self.agents for button in range(len(BUTTONS))]
         return np.asarray(held.reshape(self.count, -1).astype(np.int64) @ (1 << np.array(bits, np.int64)))
 
-    # Looking
+    # Observing
 
     @property
     def masks(self) -> NDArray[np.int8]:
-        """Live, and not a copy."""
+        """The action mask of each view. The array is live, and not a copy."""
         self._require_start()
         return self._masks[:-1]
 
     def allowed(self) -> NDArray[np.bool_]:
         """Return whether each view may make each choice. A button has two: to leave it up, and to hold it down."""
         useful = self.masks != 0
-        if not self.is_fight:
+        if not self.simultaneous:
             return np.asarray(useful)
         return np.stack([np.ones_like(useful), useful], axis=-1).reshape(len(useful), -1)
 
     def observe(self, views: int | slice) -> Observation:
-        return {"observation": self._readings[:-1][views].copy(), "action_mask": self.masks[views].copy()}
+        """Return a copy of the observation and the action mask of one view or several."""
+        return {"observation": self._observations[:-1][views].copy(), "action_mask": self.masks[views].copy()}
 
     def observe_waiting_side(self, side: str) -> Observation:
-        """What a side that is not asked sees of the first world."""
+        """Return the observation of the first world by a side whose turn it is not."""
         self._load_world(0)
         episodes.write_observation(self._world, len(self._masks) - 1, SIDES.index(side), False)
-        return {"observation": self._readings[-1].copy(), "action_mask": self._masks[-1].copy()}
+        return {"observation": self._observations[-1].copy(), "action_mask": self._masks[-1].copy()}
 
     def result(self, side: str) -> tuple[float, bool, bool]:
-        """In the first world: the side's reward for the last step, and whether it is terminated or truncated."""
+        """Return the side's last reward in the first world, and whether it is terminated and whether truncated."""
         episode, payoff = self.episodes[0], self.payoffs[0, SIDES.index(side)]
         terminated = bool(payoff["total"] or (episode["done"] and not episode["truncated"]))
         return float(payoff["reward"]), terminated, bool(episode["truncated"]) and not terminated
 
     def info(self) -> dict[str, Any]:
-        """Of the first world."""
+        """Return the first world's seed and game, with its winner and reason once it has ended."""
         episode = self.episodes[0]
         info = {"seed": int(episode["seed"]), "game": int(episode["game"])}
         if not (episode["done"] and episode["reason"]):
@@ -216,31 +218,25 @@ class WorldBatch:
         return {"winner": _WINNERS[self.episodes["winner"]], "reason": self._reasons[self.episodes["reason"]]}
 
     def game(self, row: int) -> Game | Duel:
-        """Return a copy of that world's game with dice of its own, so that playing ahead on it foresees nothing."""
+        """Return a copy of that world's game with a seed of its own, so that playing ahead on it foresees nothing."""
         self._load_world(row)
-        scenario, index = self.scenario, int(self.episodes["game"][row])
+        index = int(self.episodes["game"][row])
         # A hash of the state makes the copy repeatable, and cannot be turned back into the real seed.
         seed = int.from_bytes(hashlib.sha256(self._world.state.tobytes()).digest()[:7], "little")
-        game = (
-            Game(scenario, seed, index)
-            if isinstance(scenario, BoardScenario)
-            else Duel(scenario, seed, index, self.seats)
-        )
-        game.world.state[:] = self._world.state
-        rng.seed_game(game.world, seed, index)
-        if isinstance(game, Duel):
-            game.opening = game.world.state.copy()
-        return game
+        return self.adapter.session_at(self._world, self.seats, seed, index)
 
     def code_of(self, number: int, row: int) -> int:
+        """Return the engine's code for an action number in that world, or 0 if it is not legal."""
         self._load_world(row)
         return action_from_index(self._world, number)
 
     def number_of(self, code: int, row: int) -> int:
+        """Return the action number for one of the engine's codes in that world."""
         self._load_world(row)
         return action_index_kernel(self._world, code)
 
     def _load_world(self, row: int) -> None:
+        """Copy that game's state into the `World`, so that kernels can read it."""
         self._require_start()
         if not 0 <= row < self.count:
             raise IndexError(f"there is no world {row}; they count from 0 to {self.count - 1}")
@@ -250,7 +246,7 @@ class WorldBatch:
         if not self.started:
             raise RogueboardError("no game is under way; call reset first")
 
-    # Keeping
+    # Copying
 
     def __deepcopy__(self, memo: object) -> "WorldBatch":
         return _rebuilt(self.scenario, *self._contents())
@@ -259,14 +255,13 @@ class WorldBatch:
         return _unpickled, (self.scenario.name, self.scenario.resolved, *self._contents())
 
     def _contents(self) -> tuple[Any, ...]:
+        """Return what a copy needs besides the scenario, as the arguments of `_rebuilt`."""
         columns = [self._world.columns[column] for column in _COPIED_COLUMNS]
         return (self.agents, self.count, self.render_mode), self.started, columns
 
 
-def _rebuilt(
-    scenario: BoardScenario | DuelScenario, arguments: tuple[Any, ...], started: bool, columns: list[Any]
-) -> WorldBatch:
-    worlds = WorldBatch(scenario, *arguments)
+def _rebuilt(scenario: EnvScenario, arguments: tuple[Any, ...], started: bool, columns: list[Any]) -> WorldBatch:
+    worlds = WorldBatch(adapter_for(scenario), *arguments)
     for column, rows in zip(_COPIED_COLUMNS, columns, strict=True):
         worlds._world.columns[column][:] = rows
     worlds.started = started

@@ -8,7 +8,6 @@ from typing import Any, TypedDict, TypeVar, Unpack
 
 from rogueboard.lab.execution.study_runner import ProgressCallback, StudyRunner
 from rogueboard.lab.output import tuning_text
-from rogueboard.lab.statistics.metrics import Metric
 from rogueboard.lab.studies import (
     ablation,
     benchmark,
@@ -42,7 +41,7 @@ S = TypeVar("S", bound=Study)
 
 
 class RunOptions(TypedDict, total=False):
-    """Where the games are played, and where the results go."""
+    """The options of every study: where its games are played, and where its results go."""
 
     workers: int | None
     cluster: str | None
@@ -64,10 +63,10 @@ def simulate(
     **where: Unpack[RunOptions],
 ) -> Summary:
     """Play a batch, with `bot` in the human seats: a name or a function. If `keep`, `table` has every game."""
-    subject = StudyInput(scenario, settings, bot)
-    lineup = subject.lineup
-    with StudyRunner(seed, kind="summary", **where) as workshop:
-        return _finish_study(simulation.simulate(lineup, workshop, games, precision, keep), subject, workshop, lineup)
+    study_input = StudyInput(scenario, settings, bot)
+    job = study_input.job
+    with StudyRunner(seed, kind="summary", **where) as runner:
+        return _finish_study(simulation.simulate(job, runner, games, precision, keep), study_input, runner, job)
 
 
 def compare(
@@ -91,17 +90,17 @@ def compare(
         raise ScenarioError(f'change: expected values by key, like {{"enemy.grunt.hp": 3}}, not {change!r}')
     before, after = StudyInput(scenario, settings, bot), StudyInput(other or scenario, settings, bot)
     change = change or {}
-    sides = before.lineup, after.changed(change, by="--change")
-    for subject in before, after:
-        subject.will_use(change.values())
+    sides = before.job, after.changed(change, by="--change")
+    for study_input in before, after:
+        study_input.will_use(change.values())
     after.check_names(change, by="--change")
     changes = overrides(before.unchanged), overrides(after.source(change))
-    with StudyRunner(seed, kind="comparison", **where) as workshop:
+    with StudyRunner(seed, kind="comparison", **where) as runner:
         early = games is None if early is None else early
-        result = comparison.compare(*sides, workshop, games, Metric.named(metric), early, paired)
+        result = comparison.compare(*sides, runner, games, before.metric(metric), early, paired)
         result.before.changes, result.after.changes = changes
         result.warnings += after.misspellings()
-        return _finish_study(result, before, workshop)
+        return _finish_study(result, before, runner)
 
 
 def sweep(
@@ -116,10 +115,10 @@ def sweep(
     **where: Unpack[RunOptions],
 ) -> Sweep:
     """Play `games` for each combination of the values in `vary`, which is by key."""
-    with StudyRunner(seed, kind="sweep", **where) as workshop:
-        subject = StudyInput(scenario, settings, bot)
+    with StudyRunner(seed, kind="sweep", **where) as runner:
+        study_input = StudyInput(scenario, settings, bot)
         return _finish_study(
-            parameter_sweep.sweep(subject, vary, workshop, games, Metric.named(metric)), subject, workshop
+            parameter_sweep.sweep(study_input, vary, runner, games, study_input.metric(metric)), study_input, runner
         )
 
 
@@ -134,10 +133,12 @@ def ablate(
     **where: Unpack[RunOptions],
 ) -> Ablation:
     """Price every cheat, spell, enemy type, special move and mod, by switching each off."""
-    with StudyRunner(seed, kind="ablation", **where) as workshop:
-        subject = StudyInput(scenario, settings, bot)
-        modes.require_single_game(subject.lineup.scenario)
-        return _finish_study(ablation.ablate(subject, workshop, games, Metric.named(metric)), subject, workshop)
+    with StudyRunner(seed, kind="ablation", **where) as runner:
+        study_input = StudyInput(scenario, settings, bot)
+        modes.require_single_game(study_input.job.scenario)
+        return _finish_study(
+            ablation.ablate(study_input, runner, games, study_input.metric(metric)), study_input, runner
+        )
 
 
 def tune(
@@ -158,18 +159,18 @@ def tune(
 
     The test plays at most `confirm_games`. If the target is `reached`, the change is written to `file`.
     """
-    subject, force = StudyInput(scenario, settings, bot), where.get("force", False)
+    study_input, force = StudyInput(scenario, settings, bot), where.get("force", False)
     if file is not None:
         scaffold.check_output(
-            Path(file), subject.lineup.scenario, subject.unchanged, scaffold.TUNED_COMMENT, force=force
+            Path(file), study_input.job.scenario, study_input.unchanged, scaffold.TUNED_COMMENT, force=force
         )
-        scaffold.check_changes(subject.unchanged)
+        scaffold.check_changes(study_input.unchanged)
         _check_writable(Path(file))
-    with StudyRunner(seed, kind="tuning", **where) as workshop:
-        result = tuning.tune(subject, vary, target, workshop, games, tries, confirm_games)
+    with StudyRunner(seed, kind="tuning", **where) as runner:
+        result = tuning.tune(study_input, vary, target, runner, games, tries, confirm_games)
         if file is not None and result.reached and (result.confirmed or not result.interrupted):
-            _write_tuned(result, subject, target, Path(file), force)
-        return _finish_study(result, subject, workshop)
+            _write_tuned(result, study_input, target, Path(file), force)
+        return _finish_study(result, study_input, runner)
 
 
 def expect(
@@ -181,9 +182,9 @@ def expect(
     **where: Unpack[RunOptions],
 ) -> Expectations:
     """Test the scenario's [[expect]] tables. The verdict is pass, fail or undecided."""
-    with StudyRunner(seed, kind="expectations", **where) as workshop:
-        subject = StudyInput(scenario, settings)
-        return _finish_study(expectations.check_expectations(subject, workshop, games), subject, workshop)
+    with StudyRunner(seed, kind="expectations", **where) as runner:
+        study_input = StudyInput(scenario, settings)
+        return _finish_study(expectations.check_expectations(study_input, runner, games), study_input, runner)
 
 
 def matrix(
@@ -196,10 +197,10 @@ def matrix(
     **where: Unpack[RunOptions],
 ) -> Matrix:
     """Fight `games` duels of each pairing of pieces, or of each piece and boss. `bot` fights for both sides."""
-    with StudyRunner(seed, kind="matrix", **where) as workshop:
-        subject = StudyInput(scenario, settings, bot)
-        result = matchup_matrix.matrix(modes.build_scenario(subject.source()), workshop, games, bot)
-        return _finish_study(result, subject, workshop)
+    with StudyRunner(seed, kind="matrix", **where) as runner:
+        study_input = StudyInput(scenario, settings, bot)
+        result = matchup_matrix.matrix(modes.build_scenario(study_input.source()), runner, games, bot)
+        return _finish_study(result, study_input, runner)
 
 
 def bench(
@@ -212,45 +213,45 @@ def bench(
     progress: ProgressCallback | None = None,
 ) -> Timing:
     """Time the scenario's ticks, its systems and its bots on one thread."""
-    subject = StudyInput(scenario, settings, bot)
-    modes.require_single_game(subject.lineup.scenario)
-    result = benchmark.bench(subject.lineup, checked_seed(seed), seconds, progress)
-    return replace(result, changes=overrides(subject.unchanged))
+    study_input = StudyInput(scenario, settings, bot)
+    modes.require_single_game(study_input.job.scenario)
+    result = benchmark.bench(study_input.job, checked_seed(seed), seconds, progress)
+    return replace(result, changes=overrides(study_input.unchanged))
 
 
 def _check_writable(file: Path) -> None:
-    """Or a long search would be lost at its very end."""
+    """Raise FileError now if the file cannot be written, so that a long search is not lost at its end."""
     folder = next(above for above in file.absolute().parents if os.path.lexists(above))
     if not (folder.is_dir() and os.access(folder, os.W_OK)):
         raise FileError(f"{file}: cannot be written: {folder} is not a folder that takes new files")
 
 
-def _write_tuned(result: Tuning, subject: StudyInput, target: str, file: Path, force: bool) -> None:
+def _write_tuned(result: Tuning, study_input: StudyInput, target: str, file: Path, force: bool) -> None:
     """Write the tuned scenario, and name it in the result. If that fails, the result still has the values."""
     assert result.best
-    bot = subject.bot if isinstance(subject.bot, str) else None
-    options = scaffold.options_to_play(subject.lineup.scenario, bot)
+    bot = study_input.bot if isinstance(study_input.bot, str) else None
+    options = scaffold.options_to_play(study_input.job.scenario, bot)
 
     def command(name: StrPath) -> str:
         return " ".join(["rogueboard simulate", *map(shell.quote, [name, *options])])
 
     try:
         comment = tuning_text.file_comment(result, target, command(file.name))
-        scaffold.write_changes(subject.source(result.best.changes), file, comment, force=force)
+        scaffold.write_changes(study_input.source(result.best.changes), file, comment, force=force)
     except RogueboardError as error:
         result.warnings.append(str(error))
     else:
         result.file, result.command = os.fspath(file), command(file)
 
 
-def _finish_study(study: S, subject: StudyInput, workshop: StudyRunner, lineup: BatchJob | None = None) -> S:
+def _finish_study(study: S, study_input: StudyInput, runner: StudyRunner, job: BatchJob | None = None) -> S:
     """Add what the user changed to the study, and publish it."""
-    study.changes, study.source = overrides(subject.unchanged), subject.unchanged.name
-    study.warnings = list(dict.fromkeys([*subject.misspellings(), *study.warnings]))
+    study.changes, study.source = overrides(study_input.unchanged), study_input.unchanged.name
+    study.warnings = list(dict.fromkeys([*study_input.misspellings(), *study.warnings]))
 
     def write(draft: Path) -> None:
-        from rogueboard.lab.output import study_files  # It loads pyarrow and the templates.
+        from rogueboard.lab import publish  # It loads pyarrow and the templates.
 
-        study_files.write_study(study, draft, lineup)
+        publish.write_study(study, draft, job)
 
-    return workshop.conclude(study, write)
+    return runner.conclude(study, write)

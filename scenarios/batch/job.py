@@ -1,6 +1,5 @@
-"""A scenario with a bot in every seat, and a run of its games."""
+"""A scenario with a bot in every seat, which plays its games in chunks."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -9,50 +8,42 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rogueboard.ecs.columns import Scratch
-from rogueboard.ecs.events import EVENT_CAUSES, LOG_COUNT, EventCount, EventLog, cause_names
+from rogueboard.ecs.events import LOG_COUNT, EventCount, EventLog
 from rogueboard.ecs.jit.linker import Progress
 from rogueboard.ecs.kernels import AnyKernel
 from rogueboard.ecs.world import Rows, World
 from rogueboard.scenarios import modes
-from rogueboard.scenarios.arena.headless import Halted
-from rogueboard.scenarios.batch.python_bot import PYTHON_BOT, play_with_python_bot
 from rogueboard.scenarios.batch.result_rows import ResultRows
-from rogueboard.scenarios.board.scenario import BoardScenario
-from rogueboard.scenarios.campaign.batch_play import play_campaigns
-from rogueboard.scenarios.campaign.scenario import CampaignScenario
+from rogueboard.scenarios.batch_player import PYTHON_BOT, BatchPlayer, Halted, PythonBot
 from rogueboard.scenarios.config.resolve import ScenarioSource
 from rogueboard.scenarios.config.scenario_base import HUMAN, MAX_SEED, ScenarioBase
 from rogueboard.scenarios.errors import ScenarioError
 from rogueboard.scenarios.mods import discovery
-from rogueboard.scenarios.souls.batch_play import play_careers
-from rogueboard.scenarios.souls.scenario import RunScenario
 from rogueboard.systems.ai.components import GameResult, StopFlag
 from rogueboard.systems.ai.game_stats import LeadTracker, Timeline
-from rogueboard.systems.ai.selfplay import play_games
 from rogueboard.systems.board.batch_stats import LossCount
 from rogueboard.systems.board.components import DeathHeatmap
-from rogueboard.systems.duel.components import FPS, MoveUsage
-from rogueboard.systems.duel.referee import HEATMAP_STRIPS
+from rogueboard.systems.duel.components import MoveUsage
 from rogueboard.systems.spells.components import AbilityUses
 
 LARGEST_CHUNK = 8192
-TIMELINE_POINTS = 300  # Of a timeline
+TIMELINE_POINTS = 300
 
-Bot = str | Callable[..., Any] | None
+Bot = str | PythonBot | None
 
 _COUNTER_COLUMNS = {
     "events": EventCount,
     "uses": AbilityUses,
     "usage": MoveUsage,
     "timeline": Timeline,
-    "graves": DeathHeatmap,
+    "deaths": DeathHeatmap,
     "losses": LossCount,
 }
 
 
 @dataclass(frozen=True)
 class Chunk:
-    """Consecutive games of one lineup. `results` has their rows, as `ResultRows` lays them out, and `counts` sums."""
+    """Consecutive games of one job. `results` has their rows, as `ResultRows` lays them out, and `counts` totals."""
 
     first: int
     results: Rows
@@ -65,94 +56,94 @@ class Chunk:
 
 @dataclass(frozen=True)
 class BatchJob:
+    """A scenario, and the name of the bot that plays each side."""
+
     scenario: ScenarioBase
     bots: dict[str, str]
     warnings: list[str]
-    python_bot: Callable[..., Any] | None = None  # The user's own function, in each PYTHON_BOT seat
-    chronicled: bool = False  # Whether to keep what a report needs
-    shift: int = 0  # Added to the seed, so that its games are not paired with another lineup's
+    python_bot: PythonBot | None = None  # The user's own function, in each PYTHON_BOT seat
+    keeps_history: bool = False  # Whether to count the timeline and the deaths, which a report shows
+    seed_offset: int = 0  # Added to the seed, so that its games are not paired with another job's
 
     @classmethod
     def fill(cls, scenario: ScenarioBase, bot: Bot = None) -> "BatchJob":
-        """Seat the bot wherever the scenario has a human."""
+        """Return a job with the bot in every human's seat. Raises ScenarioError."""
         scenario.prepare_batch()
-        guest, doubts = bot if callable(bot) else None, scenario.warnings()
-        if guest and isinstance(scenario, RunScenario):
-            raise ScenarioError(
-                f"{scenario.name}: a function can fight one boss, as in souls/watcher, but not a whole run"
-            )
-        if guest and isinstance(scenario, CampaignScenario):
-            raise ScenarioError(f"{scenario.name}: a function can play one campaign.stage, but not a whole campaign")
-        name = PYTHON_BOT if guest else scenario.bot(str(bot or scenario.default_bot), "white")
+        python_bot = bot if callable(bot) else None
+        warnings = scenario.warnings()
+        if python_bot and (refusal := modes.mode_of(scenario).batch.python_bot_refusal):
+            raise ScenarioError(f"{scenario.name}: {refusal}")
+        name = PYTHON_BOT if python_bot else scenario.bot(str(bot or scenario.default_bot), "white")
         if bot and not scenario.has_human:
-            doubts.append(f"no seat is a human's, so {name} takes none")
+            warnings.append(f"no seat is a human's, so {name} takes none")
         bots = {side: name if player == HUMAN else player for side, player in scenario.seats.items()}
-        return cls(scenario, bots, doubts, guest)
+        return cls(scenario, bots, warnings, python_bot)
 
     def describe(self) -> dict[str, Any]:
-        """All that decides its games, as plain data."""
-        facts: dict[str, Any] = {"bots": self.bots, "chronicled": self.chronicled, "shift": self.shift}
-        facts["mods"] = discovery.pack_for_worker(self.scenario.resolved, self.bots.values())
-        return {"scenario": self.scenario.name, "settings": self.scenario.resolved, **facts}
+        """Return everything that decides its games, except a Python bot, as plain data."""
+        return {
+            "scenario": self.scenario.name,
+            "settings": self.scenario.resolved,
+            "bots": self.bots,
+            "keeps_history": self.keeps_history,
+            "seed_offset": self.seed_offset,
+            "mods": discovery.pack_for_worker(self.scenario.resolved, self.bots.values()),
+        }
 
     @classmethod
-    def from_description(cls, facts: dict[str, Any], guest: Callable[..., Any] | None = None) -> "BatchJob":
-        discovery.unpack_on_worker(facts["mods"])
-        scenario = modes.build_scenario(ScenarioSource(facts["scenario"], facts["settings"]))
-        return cls(scenario, facts["bots"], [], guest, facts["chronicled"], facts["shift"])
+    def from_description(cls, description: dict[str, Any], python_bot: PythonBot | None = None) -> "BatchJob":
+        """Rebuild a job, on a worker, from what `describe` returned."""
+        discovery.unpack_on_worker(description["mods"])
+        scenario = modes.build_scenario(ScenarioSource(description["scenario"], description["settings"]))
+        return cls(
+            scenario, description["bots"], [], python_bot, description["keeps_history"], description["seed_offset"]
+        )
 
     @property
     def is_slow(self) -> bool:
+        """Whether its games take so long that a batch should be small by default."""
         return bool(self.python_bot) or self.scenario.is_slow(self.bots.values())
 
-    @property
-    def causes(self) -> dict[int, str]:
-        return cause_names(self.scenario.layout) if isinstance(self.scenario, BoardScenario) else EVENT_CAUSES
+    @cached_property
+    def player(self) -> BatchPlayer[Any]:
+        """The object that plays and reads this kind of game."""
+        return modes.mode_of(self.scenario).batch(self.scenario, self.bots, self.python_bot)
 
     @cached_property
     def records(self) -> ResultRows:
-        return ResultRows(self.scenario)
-
-    @property
-    def stride(self) -> int:
-        """The turns, or frames, between two points of its timeline."""
-        return 1 if isinstance(self.scenario, BoardScenario) else FPS
+        return ResultRows(self.player)
 
     def seed(self, seed: int) -> int:
-        return (seed + self.shift) % (MAX_SEED + 1)
+        """Return the seed that its games use in a study with that seed."""
+        return (seed + self.seed_offset) % (MAX_SEED + 1)
 
     def compile(self, progress: Progress | None, *extra: AnyKernel) -> None:
         self.scenario.compile(progress, *extra, bots=self.bots.values())
 
     def world(self, workspace: dict[type[Scratch], int] | None = None) -> World:
-        """By default, one for `play`."""
+        """Return a world with the bots seated. By default it has the scratch columns that `play` needs."""
         workspace = workspace or {GameResult: LARGEST_CHUNK, StopFlag: 1} | self.records.workspace(LARGEST_CHUNK)
-        if self.chronicled:
-            places = self.scenario.plan.geometry.size if isinstance(self.scenario, BoardScenario) else HEATMAP_STRIPS
-            workspace |= {LeadTracker: 1, Timeline: TIMELINE_POINTS, DeathHeatmap: places}
+        if self.keeps_history:
+            workspace |= {LeadTracker: 1, Timeline: TIMELINE_POINTS, DeathHeatmap: self.player.heatmap_size}
         world = self.scenario.seated_world(self.bots, workspace)
-        if self.chronicled:
-            LeadTracker(world).stride = self.stride
+        if self.keeps_history:
+            LeadTracker(world).stride = self.player.timeline_stride
         return world
 
     def play(self, world: World, seed: int, first: int, count: int) -> Chunk | None:
-        """None if the world was halted."""
-        sums = {name: world.columns[c].view(np.int64) for name, c in _COUNTER_COLUMNS.items() if c in world.columns}
-        for array in sums.values():
-            array[:] = 0
-        EventLog(world).mode, seed, games = LOG_COUNT, self.seed(seed), range(first, first + count)
-        results = world.columns[GameResult][:count]
+        """Play `count` games from number `first`. Return None if the batch was stopped meanwhile."""
+        counters = {
+            name: world.columns[column].view(np.int64)
+            for name, column in _COUNTER_COLUMNS.items()
+            if column in world.columns
+        }
+        for counter in counters.values():
+            counter[:] = 0
+        EventLog(world).mode = LOG_COUNT
         self.records.start(world, count)
         try:
-            if isinstance(self.scenario, CampaignScenario):
-                results, tallies = play_campaigns(self.scenario, self.bots["white"], world, seed, games)
-                sums = {"stages": tallies}
-            elif isinstance(self.scenario, RunScenario):
-                results, sums["ends"] = play_careers(self.scenario, self.bots, world, seed, games)
-            elif self.python_bot:
-                play_with_python_bot(self.scenario, self.bots, self.python_bot, world, seed, games)
-            elif not play_games(world, seed, first, count):
-                return None
+            results, own_counts = self.player.play(world, self.seed(seed), range(first, first + count))
         except Halted:
             return None
-        return Chunk(first, self.records.read(world, results), {name: array.copy() for name, array in sums.items()})
+        counts = {name: counter.copy() for name, counter in counters.items()} | dict(own_counts)
+        return Chunk(first, self.records.read(world, results), counts)

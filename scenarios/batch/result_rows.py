@@ -8,10 +8,7 @@ import numpy as np
 from rogueboard.ecs.columns import Scratch
 from rogueboard.ecs.events import MAX_CODES
 from rogueboard.ecs.world import Rows, World
-from rogueboard.scenarios.board.scenario import BoardScenario
-from rogueboard.scenarios.campaign.scenario import CampaignScenario
-from rogueboard.scenarios.config.scenario_base import ScenarioBase
-from rogueboard.scenarios.souls.scenario import RunScenario
+from rogueboard.scenarios.batch_player import BatchPlayer
 from rogueboard.systems.ai.components import GameResult
 from rogueboard.systems.board.batch_stats import (
     NO_KILLER,
@@ -21,29 +18,24 @@ from rogueboard.systems.board.batch_stats import (
     SpawnRecord,
     start_record,
 )
-from rogueboard.systems.board.events import TIMEOUT
 from rogueboard.systems.chess.events import KING_TAKEN
-from rogueboard.systems.duel.components import DuelState
-from rogueboard.systems.duel.events import TIE
 from rogueboard.systems.enemies.events import CLEARED, KING_STRUCK, WIPED_OUT
 
-MAX_SPAWNS = 256  # That a game's row lists
+MAX_SPAWNS = 256  # The most that a game's row lists
 
-# For each ending that a death brings about, the field of Record that names the killer
+# For each ending that a death brings about, the field of GameRecord that names the killer
 _KILLERS = {KING_STRUCK: "king_killer", KING_TAKEN: "king_killer", WIPED_OUT: "white_killer", CLEARED: "others_killer"}
 
 
 class ResultRows:
-    """A row has the fields of `GameResult`, and also `timed_out`, `ended_by`, `fingerprint` and `spawns`."""
+    """Lays out and fills a batch's rows.
 
-    def __init__(self, scenario: ScenarioBase) -> None:
-        board = scenario.plan if isinstance(scenario, BoardScenario) else None
-        self.kinds = board.kinds if board else []
-        self.tiles = board.geometry.names if board and board.enemies else {}
-        self.spawns = min(board.enemies, MAX_SPAWNS) if board else 0
-        self.detailed = not isinstance(
-            scenario, RunScenario | CampaignScenario
-        )  # Each of their games is many worlds' work.
+    A row has the fields of `GameResult`, and also `timed_out`, `ended_by`, `fingerprint` and `spawns`.
+    """
+
+    def __init__(self, player: BatchPlayer[Any]) -> None:
+        self._player = player
+        self.spawns = min(player.enemy_count, MAX_SPAWNS)
 
     @cached_property
     def dtype(self) -> np.dtype[np.void]:
@@ -53,18 +45,18 @@ class ResultRows:
 
     def workspace(self, games: int) -> dict[type[Scratch], int]:
         """Return the columns that a world needs to record a chunk of so many games."""
-        if not self.detailed:
+        if not self._player.records_games:
             return {}
         return {
             GameRecorder: 1,
             GameRecord: games,
             SpawnRecord: games * self.spawns,
-            LossCount: 2 * (len(self.kinds) + 1) * MAX_CODES,
+            LossCount: 2 * (len(self._player.unit_kinds) + 1) * MAX_CODES,
         }
 
     def start(self, world: World, games: int) -> None:
         """Make the world ready to record a chunk of so many games."""
-        if self.detailed:
+        if self._player.records_games:
             recorder = GameRecorder(world)
             recorder.spawns_each = self.spawns
             recorder.position_words = max(end for column, _, _, end in world.layout.places() if column.rewinds_)
@@ -76,13 +68,9 @@ class ResultRows:
         rows, reasons = np.zeros(len(results), self.dtype), results["reason"]
         for name in GameResult.dtype_.names or ():
             rows[name] = results[name]
-        rows["timed_out"], rows["ended_by"] = reasons == TIMEOUT, NO_KILLER
-        if not self.detailed:
+        rows["timed_out"], rows["ended_by"] = self._player.timed_out(world, results), NO_KILLER
+        if not self._player.records_games:
             return rows
-        if (
-            DuelState in world.columns and DuelState(world).limit
-        ):  # A duel that is level when its time runs out ends as a tie.
-            rows["timed_out"] |= (reasons == TIE) & (results["turns"] >= DuelState(world).limit)
         records = world.columns[GameRecord][: len(rows)]
         rows["fingerprint"] = records["fingerprint"]
         for reason, killer in _KILLERS.items():

@@ -1,4 +1,4 @@
-"""Deals games out to workers, and hands them over in order. No result depends on who played it."""
+"""Splits a batch's games among workers, and returns them in order. No result depends on which worker played it."""
 
 import threading
 import time
@@ -13,14 +13,14 @@ from rogueboard.systems.ai.components import StopFlag
 
 _POLL_SECONDS = 0.05
 
-TimedChunks = tuple[list[Chunk] | None, float]  # The same games of each lineup, unless halted, and their seconds
+TimedChunks = tuple[list[Chunk] | None, float]  # A chunk of each job, or None if halted, and the seconds taken
 
 
 class Executor(Protocol):
-    """Workers who are ready to play one set of lineups."""
+    """A pool of workers that plays one list of jobs."""
 
     size: int
-    chunk_seconds: float  # Long enough to hide the cost of dealing, short enough that a stop loses little
+    chunk_seconds: float  # Long enough to hide the cost of submitting, short enough that a stop loses little
     chunks_ahead: int  # For each worker. It bounds the memory that waits behind one slow game.
 
     def submit(self, seed: int, first: int, count: int) -> Future[TimedChunks]: ...
@@ -28,19 +28,25 @@ class Executor(Protocol):
     def shutdown(self) -> None: ...
 
 
-def play_chunks(lineups: Sequence[BatchJob], worlds: Sequence[World], seed: int, first: int, count: int) -> TimedChunks:
-    start = time.perf_counter()
-    chunks = [c for lineup, world in zip(lineups, worlds, strict=True) if (c := lineup.play(world, seed, first, count))]
-    return chunks if len(chunks) == len(lineups) else None, time.perf_counter() - start
+def play_chunks(jobs: Sequence[BatchJob], worlds: Sequence[World], seed: int, first: int, count: int) -> TimedChunks:
+    """Play the same games of each job on its world, and time them."""
+    start, chunks = time.perf_counter(), []
+    for job, world in zip(jobs, worlds, strict=True):
+        if not (chunk := job.play(world, seed, first, count)):
+            return None, time.perf_counter() - start
+        chunks.append(chunk)
+    return chunks, time.perf_counter() - start
 
 
 class ThreadExecutor:
+    """An executor on this machine's threads. Each has its own world for each job."""
+
     chunks_ahead = 8
 
-    def __init__(self, lineups: Sequence[BatchJob], size: int) -> None:
-        self.size, self._lineups, self._pool = size, lineups, ThreadPoolExecutor(size, "batch")
-        self.chunk_seconds = min(max(0.1, 0.03 * len(lineups)), 1.0)  # Each lineup's part is tallied by itself.
-        self._idle = deque([lineup.world() for lineup in lineups] for _ in range(size))
+    def __init__(self, jobs: Sequence[BatchJob], size: int) -> None:
+        self.size, self._jobs, self._pool = size, jobs, ThreadPoolExecutor(size, "batch")
+        self.chunk_seconds = min(max(0.1, 0.03 * len(jobs)), 1.0)  # Each job adds a fixed cost to a chunk.
+        self._idle = deque([job.world() for job in jobs] for _ in range(size))
         self._worlds = [world for group in self._idle for world in group]
 
     def submit(self, seed: int, first: int, count: int) -> Future[TimedChunks]:
@@ -58,31 +64,33 @@ class ThreadExecutor:
     def _play(self, seed: int, first: int, count: int) -> TimedChunks:
         worlds = self._idle.pop()
         try:
-            return play_chunks(self._lineups, worlds, seed, first, count)
+            return play_chunks(self._jobs, worlds, seed, first, count)
         finally:
             self._idle.append(worlds)
 
 
-def play_batch(crew: Executor, seed: int, games: range, stop: threading.Event) -> Generator[list[Chunk], None, None]:
-    """Yield the same games of each lineup together, in order, until all are played or `stop` is set."""
+def play_batch(
+    executor: Executor, seed: int, games: range, stop: threading.Event
+) -> Generator[list[Chunk], None, None]:
+    """Yield the same games of each job together, in order, until all are played or `stop` is set."""
     pending: deque[Future[TimedChunks]] = deque()
-    dealt, size = games.start, 1
+    submitted, size = games.start, 1
     try:
-        while (pending or dealt < games.stop) and not stop.is_set():
-            while dealt < games.stop and len(pending) < crew.chunks_ahead * crew.size:
+        while (pending or submitted < games.stop) and not stop.is_set():
+            while submitted < games.stop and len(pending) < executor.chunks_ahead * executor.size:
                 # Chunks shrink near the end, so that the workers finish together.
-                left = games.stop - dealt
-                count = min(size, left, max(1, size // 32, left // (2 * crew.size)))
-                pending.append(crew.submit(seed, dealt, count))
-                dealt += count
+                left = games.stop - submitted
+                count = min(size, left, max(1, size // 32, left // (2 * executor.size)))
+                pending.append(executor.submit(seed, submitted, count))
+                submitted += count
             if wait([pending[0]], _POLL_SECONDS).done:
-                chunks, seconds = crew.collect(pending.popleft())
+                chunks, seconds = executor.collect(pending.popleft())
                 assert chunks
                 count = len(chunks[0].results)
-                size = max(1, min(int(count * crew.chunk_seconds / seconds), max(size, 16 * count), LARGEST_CHUNK))
+                size = max(1, min(int(count * executor.chunk_seconds / seconds), max(size, 16 * count), LARGEST_CHUNK))
                 yield chunks
     finally:
-        crew.shutdown()
+        executor.shutdown()
     # After a stop, keep the finished games up to the first gap: they are exactly a shorter batch.
     while pending and pending[0].done() and not pending[0].cancelled() and (chunks := pending.popleft().result()[0]):
         yield chunks

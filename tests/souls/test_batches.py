@@ -79,7 +79,7 @@ def test_each_persona_has_its_way_at_a_camp(bot, bosses, skipped, killed, weapon
 
 def test_a_fight_that_times_out_ends_the_run_but_is_no_death():
     summary = batch(2, HARDY | {"souls.seconds": 2}, bot="stand")
-    assert (summary.outcomes["timeout"], summary.reasons, summary.pieces_lost.value) == (2, {"timeout": 2}, 0)
+    assert (summary.outcomes["timeout"], summary.reasons, summary.deaths.value) == (2, {"timeout": 2}, 0)
 
 
 @pytest.mark.parametrize("scenario", ["souls/run", "souls/watcher"])

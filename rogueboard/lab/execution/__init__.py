@@ -1,1 +1,1 @@
-"""Runs a study's games on threads or Dask, with checkpoints and a locked output folder."""
+"""Runs a study's games on threads or Dask, and keeps them: checkpoints, tables and a locked output folder."""

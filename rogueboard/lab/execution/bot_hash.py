@@ -1,4 +1,4 @@
-"""Tells one Python bot from another, so that a resumed study does not mix the games of two."""
+"""Hashes a Python bot, so that a resumed study does not mix the games of two different bots."""
 
 import hashlib
 import inspect
@@ -29,6 +29,7 @@ def hash_bot(bot: object) -> str:
 
 
 def _hash(value: Any, depth: int, seen: dict[int, tuple[Any, str]]) -> str:
+    """Return the hash of a value and its parts. `seen` holds the hashes so far, by object id."""
     if value is None or isinstance(value, str | bytes | int | float):
         return repr(value)
     if id(value) not in seen:
@@ -40,6 +41,7 @@ def _hash(value: Any, depth: int, seen: dict[int, tuple[Any, str]]) -> str:
 
 
 def _parts(value: Any) -> list[Any]:
+    """Return the values that decide how this value behaves."""
     if isinstance(value, _HASHED_BY_TYPE):
         return []
     if isinstance(value, ModuleType):
@@ -68,12 +70,14 @@ def _parts(value: Any) -> list[Any]:
 
 
 def _class_parts(kind: type) -> list[Any]:
+    """Return a class's name, the code of its methods and its simple constants."""
     members = [member for base in kind.__mro__ for name, member in vars(base).items() if name != "__firstlineno__"]
     methods = [member.__code__ for member in members if isinstance(member, FunctionType)]
     return [kind.__qualname__, methods, [member for member in members if isinstance(member, str | int | float)]]
 
 
 def _function_parts(function: FunctionType) -> list[Any]:
+    """Return a function's name, code, defaults and closure, and the globals that it uses."""
     if function.__module__ and function.__module__.startswith("rogueboard."):  # The study checks our version itself.
         return [function.__qualname__]
     code, scope = function.__code__, function.__globals__
@@ -108,5 +112,6 @@ def _is_library(scope: Mapping[str, Any]) -> bool:
 
 
 def _names(code: CodeType) -> list[str]:
+    """Return the global and attribute names that the code uses, including those of its nested functions."""
     inner = [name for constant in code.co_consts if isinstance(constant, CodeType) for name in _names(constant)]
     return [*code.co_names, *inner]

@@ -22,6 +22,8 @@ _worker_cache = threading.local()
 
 
 class DaskCluster:
+    """A connection to a Dask scheduler whose workers all have this version of Rogueboard. Raises ClusterError."""
+
     def __init__(self, address: str) -> None:
         try:
             import distributed
@@ -40,8 +42,8 @@ class DaskCluster:
             self.close()
             raise
 
-    def crew(self, lineups: Sequence[BatchJob]) -> "DaskExecutor":
-        return DaskExecutor(self.client, lineups)
+    def executor(self, jobs: Sequence[BatchJob]) -> "DaskExecutor":
+        return DaskExecutor(self.client, jobs)
 
     def close(self) -> None:
         from distributed.utils import silence_logging_cmgr
@@ -50,24 +52,27 @@ class DaskCluster:
             self.client.close()
 
     def _check_workers(self, address: str) -> None:
+        """Raise ClusterError unless there is a worker, and every worker has our version."""
         try:
             self.client.wait_for_workers(1, timeout=WORKER_SECONDS)
         except TimeoutError:
             raise ClusterError(f"{address} has no workers; start some with: dask worker {address}") from None
         # A string of code, unlike a function of ours, reaches a worker that has no Rogueboard or a very different one.
-        question = "__import__('importlib').import_module('rogueboard.lab.execution.source_hash').source_version()"
-        for worker, theirs in self.client.run(eval, question, on_error="return").items():
+        expression = "__import__('importlib').import_module('rogueboard.lab.execution.source_hash').source_version()"
+        for worker, theirs in self.client.run(eval, expression, on_error="return").items():
             _check_source_version(
                 worker, theirs if isinstance(theirs, str) else "no Rogueboard that can join", source_version()
             )
 
 
 class DaskExecutor:
+    """An executor that plays a list of jobs on a cluster's workers."""
+
     chunk_seconds, chunks_ahead = 1.0, 3
 
-    def __init__(self, client: Any, lineups: Sequence[BatchJob]) -> None:
-        described = json.dumps([lineup.describe() for lineup in lineups])
-        self._work = source_version(), python_version(), described, _pickled(lineups[0].python_bot)
+    def __init__(self, client: Any, jobs: Sequence[BatchJob]) -> None:
+        described = json.dumps([job.describe() for job in jobs])
+        self._work = source_version(), python_version(), described, _pickled(jobs[0].python_bot)
         # No `retries`: they repeat a task that raised. The scheduler reruns a lost worker's tasks by itself.
         self._client, self._executor = client, client.get_executor(pure=False)
         with self._reporting_losses():
@@ -89,6 +94,7 @@ class DaskExecutor:
 
     @contextmanager
     def _reporting_losses(self) -> Iterator[None]:
+        """Turn the loss of the scheduler, or of worker after worker, into a ClusterError."""
         from distributed import KilledWorker
 
         try:
@@ -127,10 +133,10 @@ def _play_on_worker(
         problem = f"a worker runs {python_version()}, and this is {python}"
         raise ClusterError(f"--cluster: {problem}; a Python bot is sent as bytecode, so use the same on every machine")
     if getattr(_worker_cache, "work", None) != (work, None) or bot:
-        guest = pickle.loads(bot) if bot else None
-        _worker_cache.lineups = [BatchJob.from_description(facts, guest) for facts in json.loads(work)]
-        _worker_cache.worlds, _worker_cache.work = [lineup.world() for lineup in _worker_cache.lineups], (work, bot)
-    return play_chunks(_worker_cache.lineups, _worker_cache.worlds, seed, first, count)
+        python_bot = pickle.loads(bot) if bot else None
+        _worker_cache.jobs = [BatchJob.from_description(facts, python_bot) for facts in json.loads(work)]
+        _worker_cache.worlds, _worker_cache.work = [job.world() for job in _worker_cache.jobs], (work, bot)
+    return play_chunks(_worker_cache.jobs, _worker_cache.worlds, seed, first, count)
 
 
 def _check_source_version(worker: str, theirs: str, ours: str) -> None:

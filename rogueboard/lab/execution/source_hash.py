@@ -1,4 +1,4 @@
-"""Which Rogueboard this is, to the last line: games that two editions played must never be mixed."""
+"""Identifies the exact source of Rogueboard, so that games played by two versions are never mixed."""
 
 import hashlib
 from functools import cache
@@ -10,6 +10,7 @@ from rogueboard.scenarios.persist.files import version
 
 @cache
 def source_version() -> str:
+    """Return the version number with a hash of all the code that plays games."""
     digest = hashlib.sha256()
     for package in ecs, systems, scenarios:
         folder = Path(package.__file__ or "").parent

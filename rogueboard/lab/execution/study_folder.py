@@ -43,6 +43,8 @@ _ALL_FILES = [*dict.fromkeys(name for kind in STUDY_KINDS for name in study_file
 
 
 class Manifest(BaseModel):
+    """The record of a published result: its kind, whether it was finished, and its files' checksums."""
+
     kind: str
     finished: bool
     checksums: dict[str, str]
@@ -106,6 +108,7 @@ class StudyFolder:
 
     @contextmanager
     def _locked(self) -> Iterator[None]:
+        """Hold the folder's lock. Raises FileError if another study has it."""
         from filelock import FileLock, Timeout
 
         for folder in (self.work, self.draft, self._leaving, self._replaced):

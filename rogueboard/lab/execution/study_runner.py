@@ -1,4 +1,4 @@
-"""Where a study's games are played: on threads or a cluster, so that a Ctrl-C or a kill loses nothing."""
+"""Runs a study's games on threads or a cluster, so that a Ctrl-C or a kill loses none that has finished."""
 
 import os
 import signal
@@ -14,7 +14,6 @@ from rogueboard.lab.execution.checkpoints import Checkpoints
 from rogueboard.lab.execution.study_folder import StudyFolder
 from rogueboard.scenarios.batch.job import BatchJob, Chunk
 from rogueboard.scenarios.batch.runner import Executor, ThreadExecutor, play_batch
-from rogueboard.scenarios.campaign.scenario import CampaignScenario
 from rogueboard.scenarios.config.scenario_base import checked_seed
 from rogueboard.scenarios.errors import FileError, ScenarioError
 from rogueboard.scenarios.persist.files import StrPath
@@ -26,13 +25,12 @@ if TYPE_CHECKING:
 
 S = TypeVar("S", bound="Study")
 
-DEFAULT_GAMES, DEFAULT_SLOW_GAMES, DEFAULT_CAMPAIGNS = 10_000, 200, 20
+DEFAULT_GAMES, DEFAULT_SLOW_GAMES = 10_000, 200
 MAX_GAMES = 10**12
 MAX_WORKERS = 256
 
-ProgressCallback = Callable[
-    [str, int, int], None
-]  # Told the stage ("compiling" or "playing"), how much is done, and of how much
+# It is given the stage ("compiling" or "playing"), how much is done, and the total.
+ProgressCallback = Callable[[str, int, int], None]
 ChunkConsumer = Callable[[list[Chunk]], None]
 
 
@@ -51,22 +49,26 @@ class Interrupted(KeyboardInterrupt):
 
 
 def checked_count(name: str, value: int, most: int) -> int:
+    """Return the value if it is a whole number from 1 to `most`. Raises ScenarioError."""
     if not hasattr(value, "__index__") or not 1 <= value <= most:
         raise ScenarioError(f"{name}: expected a whole number from 1 to {most:,}, not {value!r}")
     return int(value)
 
 
-def checked_games(games: int | None, lineups: Sequence[BatchJob], usual: int = DEFAULT_GAMES) -> int:
-    if games is None and any(isinstance(lineup.scenario, CampaignScenario) for lineup in lineups):
-        return DEFAULT_CAMPAIGNS
-    if games is None:
-        return (
-            max(1, usual * DEFAULT_SLOW_GAMES // DEFAULT_GAMES) if any(lineup.is_slow for lineup in lineups) else usual
-        )
-    return checked_count("games", games, MAX_GAMES)
+def checked_games(games: int | None, jobs: Sequence[BatchJob], usual: int = DEFAULT_GAMES) -> int:
+    """Return how many games to play: `games`, or by default `usual`, or fewer for slow jobs. Raises ScenarioError."""
+    if games is not None:
+        return checked_count("games", games, MAX_GAMES)
+    for job in jobs:
+        if job.player.default_games:
+            return job.player.default_games
+    if any(job.is_slow for job in jobs):
+        return max(1, usual * DEFAULT_SLOW_GAMES // DEFAULT_GAMES)
+    return usual
 
 
 def compile_progress(report: ProgressCallback | None) -> Progress | None:
+    """Return a callback for the compiler that passes its progress to `report`."""
     return report and (lambda done, total: report("compiling", done, total))
 
 
@@ -95,10 +97,10 @@ class StudyRunner(ExitStack):
         cores = min(MAX_WORKERS, os.cpu_count() or 1)
         self.workers = checked_count("workers", cores if workers is None else workers, MAX_WORKERS)
         self.seed, self.out, self.seconds = checked_seed(seed), None if out is None else Path(out), 0.0
-        self._asked, self._usual_workers = (seed, cluster, resume), workers is None
+        self._asked, self._default_workers = (seed, cluster, resume), workers is None
         self._report, self._stop = progress, threading.Event()
         self._cluster: DaskCluster | None = None
-        self._journal: Checkpoints | None = None
+        self._checkpoints: Checkpoints | None = None
         self._folder: StudyFolder | None = None
         self._kind, self._force = kind, force
         self._open = self._has_played = self._is_compiling = False
@@ -113,13 +115,15 @@ class StudyRunner(ExitStack):
         assert self._folder
         return self._folder.draft
 
-    def play(self, lineups: Sequence[BatchJob], games: range, take: ChunkConsumer, of: int = 0) -> None:
-        """Hand `take` the same games of each lineup, in order. After a Ctrl-C it returns early, and plays no more.
+    def play(self, jobs: Sequence[BatchJob], games: range, take: ChunkConsumer, of: int = 0) -> None:
+        """Play the same games of each job, and pass their chunks to `take` in order.
+
+        After a Ctrl-C it returns early, and plays no more. Progress counts up to `of`, if more games may follow.
 
         Progress counts up to `of`, if more may follow.
         """
         if not self.stopped:
-            self.prepare(lineups)
+            self.prepare(jobs)
         if self.stopped:
             return
         self._defer_interrupts()
@@ -130,24 +134,22 @@ class StudyRunner(ExitStack):
             take(chunks)
             done = chunks[0].end
 
-        for chunks, seconds in self._journal.read(lineups, games) if self._journal else ():
+        for chunks, seconds in self._checkpoints.read(jobs, games) if self._checkpoints else ():
             hand_over(chunks)
             self.seconds += seconds
         if done < games.stop:
-            self._play(lineups, range(done, games.stop), hand_over, of or games.stop)
+            self._play(jobs, range(done, games.stop), hand_over, of or games.stop)
 
-    def prepare(self, lineups: Sequence[BatchJob]) -> None:
-        """Open the folder and the cluster, if they are not open yet, and compile the lineups. Raises FileError."""
+    def prepare(self, jobs: Sequence[BatchJob]) -> None:
+        """Open the folder and the cluster, if they are not open yet, and compile the jobs. Raises FileError."""
         if not self._open:
-            self._open_for(lineups)
-        if (
-            lineups[0].python_bot and self._usual_workers
-        ):  # Few functions are written to be called from two threads at once.
+            self._open_for(jobs)
+        if jobs[0].python_bot and self._default_workers:  # Few functions are safe to call from two threads at once.
             self.workers = 1
         try:
             self._is_compiling = True
-            for lineup in () if self._cluster or self.stopped else lineups:
-                lineup.compile(compile_progress(self._report), play_games)
+            for job in () if self._cluster or self.stopped else jobs:
+                job.compile(compile_progress(self._report), play_games)
             self._is_compiling = False
         except KeyboardInterrupt:
             self._is_compiling = False
@@ -166,27 +168,28 @@ class StudyRunner(ExitStack):
             published = True
         if study.interrupted:
             raise Interrupted(study, published)
-        if self._journal:
-            self._journal.discard()
+        if self._checkpoints:
+            self._checkpoints.discard()
         return study
 
-    def _open_for(self, lineups: Sequence[BatchJob]) -> None:
+    def _open_for(self, jobs: Sequence[BatchJob]) -> None:
+        """Connect to the cluster, lock the folder and find the checkpoints, as the options ask."""
         seed, address, resume = self._asked
         if address is not None:
             from rogueboard.lab.execution.dask_cluster import DaskCluster
 
             self._cluster = self.enter_context(closing(DaskCluster(address)))
         if self.out:
-            inputs = [path for lineup in lineups for path in lineup.scenario.source.files]
+            inputs = [path for job in jobs for path in job.scenario.source.files]
             self._folder = StudyFolder(self.out, self._kind, self._force, inputs)
             self.enter_context(self._folder.opened())
-            self._journal = Checkpoints(self._folder.work, lineups)
-            self._journal.begin(seed, self.seed, resume, self._force)
-            self.seed = self._journal.seed
+            self._checkpoints = Checkpoints(self._folder.work, jobs)
+            self._checkpoints.begin(seed, self.seed, resume, self._force)
+            self.seed = self._checkpoints.seed
         self._open = True
 
     def _defer_interrupts(self) -> None:
-        """Turn Ctrl-C into a flag, so that it cannot fall between two tallies, two points of a sweep or two files."""
+        """Turn Ctrl-C into a flag, so that it cannot fall between two totals, two points of a sweep or two files."""
 
         def on_interrupt(*_: object) -> None:
             self._stop.set()
@@ -198,21 +201,22 @@ class StudyRunner(ExitStack):
             self.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, on_interrupt))
         self._has_played = True
 
-    def _play(self, lineups: Sequence[BatchJob], games: range, take: ChunkConsumer, of: int) -> None:
-        crew: Executor = (
-            self._cluster.crew(lineups) if self._cluster else ThreadExecutor(lineups, min(self.workers, len(games)))
+    def _play(self, jobs: Sequence[BatchJob], games: range, take: ChunkConsumer, of: int) -> None:
+        """Play games that no checkpoint holds, and write checkpoints of them."""
+        executor: Executor = (
+            self._cluster.executor(jobs) if self._cluster else ThreadExecutor(jobs, min(self.workers, len(games)))
         )
         start = time.perf_counter()
-        self.workers = crew.size if self._cluster else self.workers
+        self.workers = executor.size if self._cluster else self.workers
         with ExitStack() as cleanup:
-            note = cleanup.enter_context(self._journal.writing(lineups)) if self._journal else None
-            batch = cleanup.enter_context(closing(play_batch(crew, self.seed, games, self._stop)))
+            checkpoint = cleanup.enter_context(self._checkpoints.writing(jobs)) if self._checkpoints else None
+            batch = cleanup.enter_context(closing(play_batch(executor, self.seed, games, self._stop)))
             if self._report:
                 self._report("playing", games.start, of)
             for chunks in batch:
                 take(chunks)
-                if note:
-                    note(chunks)
+                if checkpoint:
+                    checkpoint(chunks)
                 if self._report:
                     self._report("playing", chunks[0].end, of)
         self.seconds += time.perf_counter() - start

@@ -1,1 +1,1 @@
-"""A study's result as text, JSON, Parquet, CSV and pictures. The HTML page is in `report`."""
+"""A study's result in words, for the terminal and for the HTML page in `report`."""

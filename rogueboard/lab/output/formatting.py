@@ -1,4 +1,4 @@
-"""Figures and settings in words."""
+"""Formats figures and settings as text, for both the terminal and the page."""
 
 import re
 from collections.abc import Mapping
@@ -15,6 +15,7 @@ from rogueboard.lab.studies.parameter_sweep import Sweep
 from rogueboard.scenarios.config.scenario_base import flatten
 from rogueboard.scenarios.config.toml_io import format_value
 from rogueboard.scenarios.souls.batch_play import END_CAUSES, VICTORY
+from rogueboard.scenarios.text.messages import pluralize
 from rogueboard.systems.board.components import SIDES
 
 WIN_RATE = Metric("win-rate")
@@ -36,19 +37,25 @@ class FormattedEstimate:
 
 
 def format_estimate(metric: Metric, found: Estimate, sign: str = "") -> FormattedEstimate:
+    """Format a value and its interval. With the `sign` "+", they are shown as a difference."""
     value, low, high = (_format_number(metric, number, sign) for number in (found.value, found.low, found.high))
     return FormattedEstimate(value, "" if found.low is None else f"{low} to {high}")
 
 
 def _format_number(metric: Metric, number: float | None, sign: str) -> str:
-    """One loss in a million must not round to 100%, and only a difference can be below nothing."""
-    number = number if sign or number is None else max(0, number)
-    if metric.is_rate and number and not sign and 0 < (gap := min(number, 1 - number)) < 0.001:
-        return f"{number:.{next((digits for digits in range(2, 8) if gap >= 10 ** -(digits + 2)), 8)}%}"
+    """Format one number, with enough digits that one loss in a million does not round to 100%."""
+    if sign or number is None:
+        return metric.show(number, sign)
+    number = max(0, number)  # Only a difference can be negative.
+    gap = min(number, 1 - number)
+    if metric.is_rate and 0 < gap < 0.001:
+        decimals = next((digits for digits in range(2, 8) if gap >= 10 ** -(digits + 2)), 8)
+        return f"{number:.{decimals}%}"
     return metric.show(number, sign)
 
 
 def format_inline(metric: Metric, found: Estimate, sign: str = "") -> str:
+    """Format a value with its interval after it in brackets."""
     return format_estimate(metric, found, sign).in_a_line()
 
 
@@ -104,8 +111,9 @@ def _brief(value: Any) -> str:
 
 
 def short_point_note(sweep: Sweep) -> str:
+    """Return a sentence on the sweep's last point if it was cut short, or else ""."""
     if sweep.points and (games := sweep.points[-1].games) < sweep.games:
-        return f"The study was stopped after {games:,} games of the last point."
+        return f"The study was stopped after {pluralize(games, 'game')} of the last point."
     return ""
 
 
@@ -119,46 +127,59 @@ def part_verdict(part: AblationResult) -> str:
 
 
 def ablation_notes(ablation: Ablation) -> list[str]:
+    """Return the sentences that explain an ablation's table."""
     notes = []
     if any(part.sides and "white" not in part.sides for part in ablation.parts):
         notes.append("A spell is taken from the sides that are named. If White has it too, White keeps it.")
     if short := [part for part in ablation.parts if part.games < ablation.games]:
         names = ", ".join(f"{part.kind} {part.name}" for part in short)
-        notes.append(f"The study was stopped after {short[0].games:,} games of these: {names}.")
+        notes.append(f"The study was stopped after {pluralize(short[0].games, 'game')} of these: {names}.")
     return notes
 
 
 def defeat_shares(summary: Summary) -> dict[str, list[str]]:
-    """For each boss or timeout that ended any run, its share of each run of a career."""
+    """Return, for each boss or timeout that ended any run, its share of each run of a career."""
     ends = [end for end in END_CAUSES if end != VICTORY and any(run.ends[end] for run in summary.career)]
     return {end: [f"{run.ends[end] / summary.games:.0%}" for run in summary.career] for end in ends}
 
 
 def format_band(metric: Metric, ends: Band) -> str:
+    """Format a range, either end of which may be open."""
     low, high = map(metric.show, ends)
-    return f"at most {high}" if ends[0] is None else f"at least {low}" if ends[1] is None else f"{low} to {high}"
+    if ends[0] is None:
+        return f"at most {high}"
+    return f"at least {low}" if ends[1] is None else f"{low} to {high}"
 
 
-def stage_cells(leg: StageStats) -> list[str]:
-    """In the order of LEG_HEADINGS."""
-    means = ("" if mean is None else f"{mean:.1f}" for mean in (leg.moves, leg.pieces_lost))
-    return [*(f"{n:,}" for n in (leg.reached, leg.attempts, leg.undecided, leg.gave_up)), *means]
+def stage_cells(stage: StageStats) -> list[str]:
+    """Return a stage's figures, in the order of STAGE_HEADINGS."""
+    means = ("" if mean is None else f"{mean:.1f}" for mean in (stage.moves, stage.pieces_lost))
+    return [*(f"{n:,}" for n in (stage.reached, stage.attempts, stage.undecided, stage.gave_up)), *means]
 
 
 def campaign_finding(summary: Summary) -> str:
-    leg, difficulty = summary.hardest, summary.settings["campaign"]["difficulty"]
+    """Return how often the bot finishes the campaign, and which stage is its hardest."""
+    stage, difficulty = summary.hardest, summary.settings["campaign"]["difficulty"]
     finished = f"On {difficulty}, the bot finishes {format_inline(WIN_RATE, summary.rates['white'])} of its campaigns."
-    if leg.gave_up:
-        return f"{finished} It gives up most often at {leg.title}: {leg.gave_up:,} of {summary.games:,}."
-    hardest = f" Its hardest stage is {leg.title}, where it wins {format_inline(WIN_RATE, leg.wins)} of its attempts."
-    return finished + hardest * (leg.attempts > leg.reached)
+    if stage.gave_up:
+        return f"{finished} It gives up most often at {stage.title}: {stage.gave_up:,} of {summary.games:,}."
+    hardest = (
+        f" Its hardest stage is {stage.title}, where it wins {format_inline(WIN_RATE, stage.wins)} of its attempts."
+    )
+    return finished + hardest if stage.attempts > stage.reached else finished
 
 
 def stage_note(summary: Summary) -> str:
+    """Return the sentences that explain the table of stages."""
     return (
-        f"A bot gives up a stage after {summary.settings['campaign']['attempts']:,} attempts. "
+        f"A bot gives up a stage after {pluralize(summary.settings['campaign']['attempts'], 'attempt')}. "
         "The undecided ones were draws or timeouts. Moves and pieces lost are White's, in a mean attempt."
     )
+
+
+def noun_for(count: int, noun: str) -> str:
+    """Return the noun as it is written after that count."""
+    return noun if count == 1 else f"{noun}s"
 
 
 def format_bots(bots: Mapping[str, str]) -> str:
@@ -175,5 +196,5 @@ def name_with_changes(scenario: str, changes: Mapping[str, Any]) -> str:
 
 
 def dotted_settings(settings: Mapping[str, Any]) -> dict[str, Any]:
-    """By the keys that `--set` takes."""
+    """Return the settings by the dotted keys that `--set` takes."""
     return {".".join(key): value for key, value in flatten((), settings)}

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from rogueboard.lab.output import formatting
 from rogueboard.lab.output.formatting import WIN_RATE
 from rogueboard.lab.statistics.distinct_count import EXACT_UP_TO
-from rogueboard.lab.studies.base import Study
+from rogueboard.lab.studies.base import Study, game_kind
 from rogueboard.lab.studies.batch_summary import LossStats, Summary
-from rogueboard.scenarios.batch.python_bot import PYTHON_BOT
-from rogueboard.scenarios.config.resolve import ScenarioSource
+from rogueboard.scenarios.batch_player import PYTHON_BOT
 from rogueboard.scenarios.config.scenario_base import HUMAN
 from rogueboard.scenarios.config.toml_io import format_value, parse_value
 from rogueboard.scenarios.mods import discovery
@@ -23,6 +22,8 @@ _MAX_HP = 9999
 
 @dataclass(frozen=True)
 class NextStep:
+    """A command to suggest, and what it is for."""
+
     purpose: str
     command: str
 
@@ -39,7 +40,7 @@ def headline(summary: Summary) -> str:
 
 
 def _balance(summary: Summary) -> str:
-    """A side is favoured if its interval is wholly above every other's."""
+    """Return a sentence on which side is favoured: the one whose interval is wholly above every other's."""
     rates = {side: summary.rates[side] for side in ("white", "black", "red", "blue") if side in summary.rates}
     best = max(rates, key=lambda side: rates[side].value or 0)
     if not summary.outcomes[best]:
@@ -100,6 +101,7 @@ def command_line(study: Study, *arguments: object) -> str:
 
 
 def _steps(summary: Summary) -> Iterator[NextStep]:
+    """Yield the commands to suggest, each with the batch's own settings and bot."""
     settings, wins = summary.settings, summary.rates["white"]
     humans = [side for side, player in settings.get("players", {}).items() if player == HUMAN]
     bot = ["--bot", summary.bots[humans[0]]] if humans else []
@@ -122,7 +124,7 @@ def _steps(summary: Summary) -> Iterator[NextStep]:
     elif any(summary.abilities.values()) or "cheat" in summary.events:
         yield NextStep("Find the parts that matter most", command("ablate", *bot))
     else:
-        levels = "novice,average,expert" if ScenarioSource(summary.scenario, settings).is_duel else "low,medium,strong"
+        levels = ",".join(game_kind(summary).skill_levels)
         yield NextStep(
             "See how much White's skill matters", command("sweep", *bot, "--vary", f"players.white={levels}")
         )

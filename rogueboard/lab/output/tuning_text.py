@@ -6,6 +6,7 @@ from rogueboard.lab.studies.expectations import FAIL, PASS
 from rogueboard.lab.studies.tuning import Tuning
 from rogueboard.lab.studies.tuning_confirmation import Confirmation
 from rogueboard.scenarios.config.scaffold import TUNED_COMMENT
+from rogueboard.scenarios.text.messages import pluralize
 
 
 def headline(tuning: Tuning) -> str:
@@ -32,8 +33,7 @@ def target(tuning: Tuning) -> str:
 def evidence(tuning: Tuning, confirmation: Confirmation) -> str:
     """Return what a confirmation measured."""
     found = formatting.format_inline(study_metric(tuning, tuning.metric), confirmation.estimates[tuning.metric])
-    games = "1 fresh game" if confirmation.games == 1 else f"{confirmation.games:,} fresh games"
-    return f"On {games}: {found}."
+    return f"On {pluralize(confirmation.games, 'fresh game')}: {found}."
 
 
 def values(tuning: Tuning) -> list[tuple[str, str, str]]:

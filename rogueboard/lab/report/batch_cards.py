@@ -1,4 +1,4 @@
-"""The cards of one batch."""
+"""The cards of a batch's page."""
 
 import math
 from collections.abc import Iterator, Mapping
@@ -23,48 +23,53 @@ from rogueboard.lab.report.charts import (
 )
 from rogueboard.lab.statistics.distributions import History
 from rogueboard.lab.statistics.metrics import Metric, format_mean
+from rogueboard.lab.studies.base import game_kind
 from rogueboard.lab.studies.batch_summary import Summary
-from rogueboard.scenarios.text.messages import CHEAT_TITLES
+from rogueboard.scenarios.text.messages import CHEAT_TITLES, pluralize
 from rogueboard.scenarios.view import BoardInfo
 from rogueboard.systems.board.geometry import tile_name
 from rogueboard.systems.duel.components import FPS
 
 _OUTCOME_TONES = {"white": "gold", "black": "purple", "red": "rose", "blue": "blue"}
-_MAX_HEATMAP_CELLS = (
-    32  # Along a heat map's side. On a larger board a spot is a block of tiles, so that it can be seen.
-)
+_MAX_HEATMAP_CELLS = 32  # Along one side. On a larger board a cell is a block of tiles, so that it can be seen.
 _MEAN = Metric("turns")
 
 
-def batch_content(summary: Summary, stage: BoardInfo | None) -> PageContent:
-    """A fight has no stage."""
+def batch_content(summary: Summary, board: BoardInfo | None) -> PageContent:
+    """Return the content of a batch's page. `board` is None if its games are not played on one board."""
     if summary.stages:
         return _campaign(summary)
+    kind = game_kind(summary)
     cards = [_outcomes(summary), *_losses(summary), *_next_steps(summary), *_career(summary)]
     if history := summary.history:
-        cards += [_lengths(summary, history, stage), _strength(summary, history, stage)]
-        cards += [] if summary.career else [_lead_changes(history)]
-        cards.append(_deaths(history, stage))
-    cards += [*_cheats(summary), *_damage(summary), *_abilities(summary, stage)]
+        cards += [_lengths(summary, history, board), _strength(summary, history, board)]
+        if "lead_changes" in kind.history_columns:
+            cards.append(_lead_changes(history))
+        cards.append(_deaths(history, board))
+    cards += [*_cheats(summary), *_damage(summary), *_abilities(summary, board)]
     finding = summary_text.headline(summary)
-    return PageContent("Batch", "careers" if summary.career else "games", finding, cards, [_events(summary)])
+    return PageContent("Batch", formatting.noun_for(summary.games, kind.game_noun), finding, cards, [_events(summary)])
 
 
 def _campaign(summary: Summary) -> PageContent:
+    """Return the content of the page for a batch of campaigns."""
     axis = Axis.over([0, 1], rate=True, parts=2)
     rows = [
         (
-            leg.title,
-            ErrorBar(axis, leg.wins, "rose" if leg.gave_up else "gold", filled=True),
-            format_estimate(WIN_RATE, leg.wins),
-            *formatting.stage_cells(leg),
+            stage.title,
+            ErrorBar(axis, stage.wins, "rose" if stage.gave_up else "gold", filled=True),
+            format_estimate(WIN_RATE, stage.wins),
+            *formatting.stage_cells(stage),
         )
-        for leg in summary.stages
+        for stage in summary.stages
     ]
     table = Table(("Stage", axis, "Won", *formatting.STAGE_HEADINGS), rows)
     note = formatting.stage_note(summary)
     return PageContent(
-        "Campaign", "campaigns", formatting.campaign_finding(summary), [Card("The stages", [table], note, True)]
+        "Campaign",
+        formatting.noun_for(summary.games, "campaign"),
+        formatting.campaign_finding(summary),
+        [Card("The stages", [table], note, wide=True)],
     )
 
 
@@ -80,12 +85,8 @@ def _outcomes(summary: Summary) -> Card:
         for name, count in summary.outcomes.items()
     ]
     endings = ", ".join(f"{reason} {count:,}" for reason, count in summary.reasons.items())
-    note = " ".join(
-        filter(
-            None,
-            [f"Endings: {endings}.", summary_text.timeout_note(summary), summary_text.distinct_games_note(summary)],
-        )
-    )
+    notes = f"Endings: {endings}.", summary_text.timeout_note(summary), summary_text.distinct_games_note(summary)
+    note = " ".join(filter(None, notes))
     return Card("Outcomes", [Table(("Outcome", axis, "Rate", "Games"), rows)], note)
 
 
@@ -118,6 +119,7 @@ def _next_steps(summary: Summary) -> Iterator[Card]:
 
 
 def _career(summary: Summary) -> Iterator[Card]:
+    """Yield the card of each run's win rate, if the games are careers."""
     if runs := list(enumerate(summary.career, 1)):
         dots = [Dot(n - 1, run.wins, f"Run {n}: {formatting.format_inline(WIN_RATE, run.wins)}") for n, run in runs]
         x, y = Axis.of_labels([str(n) for n, _ in runs]), Axis.around((dot.y for dot in dots), True, 0)
@@ -131,8 +133,9 @@ def _career(summary: Summary) -> Iterator[Card]:
         yield Card("A career's runs", [Plot(x, y, "Run", "Won", [Series("", "gold", dots)]), table], note)
 
 
-def _lengths(summary: Summary, history: History, stage: BoardInfo | None) -> Card:
-    unit, scale = ("Turns", 1.0) if stage else ("Seconds", 1 / FPS)
+def _lengths(summary: Summary, history: History, board: BoardInfo | None) -> Card:
+    """Return the histogram of the games' lengths."""
+    unit, scale = ("Turns", 1.0) if board else ("Seconds", 1 / FPS)
 
     def tip(bar: int) -> str:
         first = history.shortest + bar * history.bar
@@ -145,9 +148,11 @@ def _lengths(summary: Summary, history: History, stage: BoardInfo | None) -> Car
     return Card("Game lengths", [plot], f"{whose} lasts {mean} {unit.lower()} on average.")
 
 
-def _strength(summary: Summary, history: History, stage: BoardInfo | None) -> Card:
-    unit, scale = ("Turn", 1.0) if stage else ("Seconds", 1 / FPS)
-    what, rivals = "Material" if stage else "Health", "Enemies' HP" if stage and not stage.is_chess else "Black"
+def _strength(summary: Summary, history: History, board: BoardInfo | None) -> Card:
+    """Return the plot of each side's mean material or health over time."""
+    unit, scale = ("Turn", 1.0) if board else ("Seconds", 1 / FPS)
+    what = "Material" if board else "Health"
+    rivals = "Enemies' HP" if board and not board.is_chess else "Black"
     points = history.timeline
     series = [
         Series(
@@ -163,43 +168,48 @@ def _strength(summary: Summary, history: History, stage: BoardInfo | None) -> Ca
 
 
 def _lead_changes(history: History) -> Card:
-    plot = histogram([*history.lead_changes, 0], -0.5, 1, "Changes of lead", lambda changes: f"{changes} changes")
+    plot = histogram([*history.lead_changes, 0], -0.5, 1, "Changes of lead", lambda n: pluralize(n, "change"))
     return Card("Lead changes", [plot], "The side with the larger share of its starting strength has the lead.")
 
 
-def _deaths(history: History, stage: BoardInfo | None) -> Card:
-    rivals = "Black" if not stage or len(stage.players) == 2 else "The other sides" if stage.is_chess else "Enemies"
+def _deaths(history: History, board: BoardInfo | None) -> Card:
+    """Return the heat maps of where each side's units died."""
+    rivals = "Black"
+    if board and len(board.players) != 2:
+        rivals = "The other sides" if board.is_chess else "Enemies"
     sides = ("white", "White", "gold"), ("black", rivals, "purple")
-    block = math.ceil(max(stage.width, stage.height) / _MAX_HEATMAP_CELLS) if stage else 1
-    maps = [_heatmap(title, tone, history.deaths[side], block, stage) for side, title, tone in sides]
-    if not stage:
+    block = math.ceil(max(board.width, board.height) / _MAX_HEATMAP_CELLS) if board else 1
+    maps = [_heatmap(title, tone, history.deaths[side], block, board) for side, title, tone in sides]
+    if not board:
         note = "Along the arena's floor."
     elif block > 1:
         note = f"Each spot is {block}×{block} tiles."
     else:
-        note = "Crosses are walls." if stage.walls else ""
+        note = "Crosses are walls." if board.walls else ""
     return Card("Where they fall", maps, note, wide=True)
 
 
-def _heatmap(title: str, tone: str, deaths: list[list[int]], block: int, stage: BoardInfo | None) -> Heatmap:
+def _heatmap(title: str, tone: str, deaths: list[list[int]], block: int, board: BoardInfo | None) -> Heatmap:
+    """Return one side's heat map, with a cell for each square of `block` by `block` tiles."""
     grid = np.array(deaths)
     for axis, length in enumerate(grid.shape):
         grid = np.add.reduceat(grid, np.arange(0, length, block), axis)
     height, width = grid.shape
 
     def place(x: int, y: int) -> str:
-        if not stage:
+        if not board:
             return f"{x / width:.0%} to {(x + 1) / width:.0%} of the way across"
-        far = tile_name(min(stage.width, (x + 1) * block) - 1, min(stage.height, (y + 1) * block) - 1)
+        far = tile_name(min(board.width, (x + 1) * block) - 1, min(board.height, (y + 1) * block) - 1)
         return ":".join(dict.fromkeys([tile_name(x * block, y * block), far]))
 
     spots = [(x, height - 1 - y, int(grid[y, x]), place(x, y)) for y, x in np.argwhere(grid).tolist()]
-    walls = [(x, height - 1 - y) for x, y in stage.walls] if stage and block == 1 else []
-    ends = ("a1", tile_name(stage.width - 1, 0)) if stage else ("Left wall", "Right wall")
+    walls = [(x, height - 1 - y) for x, y in board.walls] if board and block == 1 else []
+    ends = ("a1", tile_name(board.width - 1, 0)) if board else ("Left wall", "Right wall")
     return Heatmap(title, tone, width, height, spots, walls, ends)
 
 
 def _ranking(heading: str, totals: Mapping[str, float], games: int, tone: str = "gold") -> Table:
+    """Return a table of totals as bars, the largest first."""
     axis = Axis.over([0, max(totals.values()) / games], parts=2)
     rows = [
         (
@@ -214,6 +224,7 @@ def _ranking(heading: str, totals: Mapping[str, float], games: int, tone: str = 
 
 
 def _cheats(summary: Summary) -> Iterator[Card]:
+    """Yield the card of how often each cheat fired and fizzled, if any was due."""
     fired, fizzled = (summary.events.get(kind, {}) for kind in ("cheat", "fizzle"))
     if counts := {cause: (fired.get(cause, 0), fizzled.get(cause, 0)) for cause in fired | fizzled}:
         axis = Axis.over([0, *(count / summary.games for count in fired.values())], parts=2)
@@ -230,10 +241,10 @@ def _cheats(summary: Summary) -> Iterator[Card]:
         yield Card("Cheats", [Table(("Cheat", axis, "Fired", "Fizzled"), rows)], note)
 
 
-def _abilities(summary: Summary, stage: BoardInfo | None) -> Iterator[Card]:
+def _abilities(summary: Summary, board: BoardInfo | None) -> Iterator[Card]:
     if used := {key: count for key, count in summary.abilities.items() if count}:
         note = f"Never fired: {', '.join(summary.unused_abilities)}." if summary.unused_abilities else ""
-        title, heading = ("Abilities fired", "Ability") if stage else ("Moves made", "Move")
+        title, heading = ("Abilities fired", "Ability") if board else ("Moves made", "Move")
         yield Card(title, [_ranking(heading, used, summary.games)], note)
 
 

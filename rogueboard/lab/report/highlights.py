@@ -5,20 +5,15 @@ from pathlib import Path
 
 import pyarrow.parquet as pq
 
-from rogueboard.lab.execution.rerun import GAMES_FILE, rerun_game
+from rogueboard.lab.execution.rerun import GAMES_FILE
 from rogueboard.lab.output.summary_text import command_line
 from rogueboard.lab.studies.batch_summary import Summary
-from rogueboard.scenarios.arena.saves import DuelReplay
 from rogueboard.scenarios.batch.job import BatchJob
-from rogueboard.scenarios.board.game import Game
-from rogueboard.scenarios.board.replay import Replay
-from rogueboard.scenarios.board.scenario import BoardScenario
 from rogueboard.scenarios.errors import FileError
+from rogueboard.scenarios.modes import AnyReplay
 
 REPLAYS = "replays"
 NAMES = "typical", "typical-win", "typical-defeat", "shortest", "longest", "most-lopsided"
-
-_MAX_WORK = 100_000  # Units times steps: a second or two
 
 
 @dataclass(frozen=True)
@@ -28,7 +23,7 @@ class Highlight:
     name: str
     number: int
     outcome: str
-    replay: Replay | DuelReplay | None
+    replay: AnyReplay | None
     command: str
 
 
@@ -36,35 +31,32 @@ def replay_file_name(name: str) -> str:
     return f"{REPLAYS}/{name}.json"
 
 
-def rerun_highlights(summary: Summary, lineup: BatchJob, folder: Path) -> list[Highlight]:
+def rerun_highlights(summary: Summary, job: BatchJob, folder: Path) -> list[Highlight]:
+    """Play the summary's highlights again. `folder` holds the batch's table of games."""
     if not summary.history:
         return []
     numbers = summary.history.highlights
     rows = pq.read_table(
         folder / GAMES_FILE, columns=["game", "steps", "outcome"], filters=[("game", "in", set(numbers.values()))]
     ).to_pylist()
-    replays = {row["game"]: _replay(lineup, summary.seed, row["game"], row["steps"]) for row in rows}
+    replays = {row["game"]: _replay(job, summary.seed, row["game"], row["steps"]) for row in rows}
     outcomes = {row["game"]: row["outcome"] for row in rows}
     found = []
     for name in NAMES:
-        if name not in numbers or (summary.career and name == "most-lopsided"):  # A career has no margin.
+        if name not in numbers or (name == "most-lopsided" and "margin" not in job.player.history_columns):
             continue
-        replay = replays[number := numbers[name]]
-        source = [replay_file_name(name)] if replay and not _skips_duels(lineup) else [".", "--game", str(number)]
+        number = numbers[name]
+        replay = replays[number]
+        source = (
+            [replay_file_name(name)] if replay and job.player.report_replay_is_whole else [".", "--game", str(number)]
+        )
         found.append(Highlight(name, number, outcomes[number], replay, command_line(summary, "replay", *source)))
     return found
 
 
-def _skips_duels(lineup: BatchJob) -> bool:
-    """Filming a board's duels is slow, so it is left to the window, unless that could not play the game again."""
-    return isinstance(lineup.scenario, BoardScenario) and lineup.scenario.plan.duels and not lineup.python_bot
-
-
-def _replay(lineup: BatchJob, seed: int, number: int, steps: int) -> Replay | DuelReplay | None:
-    if isinstance(lineup.scenario, BoardScenario) and lineup.scenario.plan.units * steps > _MAX_WORK:
-        return None
-    game = rerun_game(lineup, seed, number)
+def _replay(job: BatchJob, seed: int, number: int, steps: int) -> AnyReplay | None:
     try:
-        return game.replay(films=not _skips_duels(lineup)) if isinstance(game, Game) else game.replay()
-    except FileError:  # A fight that is too long to film
+        replay: AnyReplay | None = job.player.report_replay(seed, number, steps)
+    except FileError:  # A duel that is too long to record
         return None
+    return replay

@@ -1,4 +1,4 @@
-"""Fills the template. All that the page needs is inside it, and its policy forbids any request."""
+"""Renders a study's HTML page. All that the page needs is inside it, and its policy forbids any request."""
 
 import base64
 import hashlib
@@ -17,8 +17,8 @@ from rogueboard.lab.report import batch_cards, replay_data, study_cards
 from rogueboard.lab.report.highlights import Highlight
 from rogueboard.lab.studies.base import Study
 from rogueboard.lab.studies.batch_summary import Summary
-from rogueboard.renderers import assets, palette
-from rogueboard.scenarios.board.replay import Replay
+from rogueboard.renderers import palette
+from rogueboard.renderers.text.fonts import BARLOW_DIR
 from rogueboard.scenarios.persist import files
 from rogueboard.scenarios.view import BoardInfo
 from rogueboard.systems.board.settings import printable
@@ -29,19 +29,21 @@ _MAX_REPLAY_CHARS = 600_000  # Characters
 _MAX_CHANGE_LENGTH = 100  # Characters in the heading. The resolved settings have the rest.
 
 
-def render(study: Study, stage: BoardInfo | None = None, highlights: Sequence[Highlight] = ()) -> bytes:
-    """A batch on a board needs its stage."""
-    sheet = batch_cards.batch_content(study, stage) if isinstance(study, Summary) else study_cards.study_content(study)
-    wardrobe, style = replay_data.SpriteTable(), _style()
+def render(study: Study, board: BoardInfo | None = None, highlights: Sequence[Highlight] = ()) -> bytes:
+    """Return the study's page. A batch on a board needs that `board`."""
+    content = (
+        batch_cards.batch_content(study, board) if isinstance(study, Summary) else study_cards.study_content(study)
+    )
+    sprites, style = replay_data.SpriteTable(), _style()
     scripts = ["tips.js", "viewer.js"] if highlights else ["tips.js"]
     script = "".join((_FOLDER / name).read_text("utf-8") for name in scripts)
     distinct = {highlight.number: highlight for highlight in highlights}
-    shown = {number: reel for number, highlight in distinct.items() if (reel := _replay_data(highlight, wardrobe))}
-    settings = {"Resolved settings": study.settings, "Resolved settings, after": sheet.other_settings}
-    page = _templates().get_template("page.html")
+    shown = {number: data for number, highlight in distinct.items() if (data := _replay_data(highlight, sprites))}
+    settings = {"Resolved settings": study.settings, "Resolved settings, after": content.other_settings}
+    page = templates().get_template("page.html")
     return page.render(
         study=study,
-        content=sheet,
+        content=content,
         title=study.settings.get("title") or study.scenario,
         changes=[_shortened(change) for change in formatting.format_assignments(study.changes)],
         bots=formatting.format_bots(study.bots),
@@ -53,7 +55,7 @@ def render(study: Study, stage: BoardInfo | None = None, highlights: Sequence[Hi
         },
         highlights=highlights,
         replays=shown,
-        pictures=wardrobe.data_urls,
+        pictures=sprites.data_urls,
         style=Markup(style),
         script=Markup(script),
         policy=f"default-src 'none'; style-src {_csp_hash(style)}; script-src {_csp_hash(script)}; "
@@ -61,15 +63,12 @@ def render(study: Study, stage: BoardInfo | None = None, highlights: Sequence[Hi
     ).encode(errors="replace")
 
 
-def _replay_data(highlight: Highlight, wardrobe: replay_data.SpriteTable) -> replay_data.ReplayData | None:
+def _replay_data(highlight: Highlight, sprites: replay_data.SpriteTable) -> replay_data.ReplayData | None:
+    """Return the highlight's replay as the page's script reads it, or None if it has none or is too large."""
     if not (replay := highlight.replay):
         return None
-    reel = (
-        replay_data.board_replay_data(replay, wardrobe)
-        if isinstance(replay, Replay)
-        else replay_data.duel_replay_data(replay.film, wardrobe)
-    )
-    return reel if len(json.dumps(reel, **_COMPACT)) <= _MAX_REPLAY_CHARS else None
+    data = replay_data.CONVERTERS[replay.mode](replay, sprites)
+    return data if len(json.dumps(data, **_COMPACT)) <= _MAX_REPLAY_CHARS else None
 
 
 def _shortened(text: str) -> str:
@@ -90,23 +89,25 @@ def _compact(count: int) -> str:
 
 
 def _csp_hash(source: str) -> str:
+    """Return the hash by which a Content Security Policy allows an inline script or style."""
     return f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"
 
 
 @cache
 def _style() -> str:
+    """Return the page's CSS, with the palette and the fonts inside it."""
     colours = (f"--{name.lower()}:rgb{colour};" for name, colour in vars(palette).items() if isinstance(colour, tuple))
-    faces = (
-        f"@font-face{{font-family:Barlow;font-weight:{weight};src:url({replay_data.data_url('font/ttf', font)})}}"
-        for name, weight in (("Medium", 400), ("Bold", 700))
-        for font in [(assets.FONT_DIR / f"Barlow-{name}.ttf").read_bytes()]
-    )
+    faces = []
+    for name, weight in ("Medium", 400), ("Bold", 700):
+        url = replay_data.data_url("font/ttf", (BARLOW_DIR / f"Barlow-{name}.ttf").read_bytes())
+        faces.append(f"@font-face{{font-family:Barlow;font-weight:{weight};src:url({url})}}")
     return f":root{{{''.join(colours)}}}\n{(_FOLDER / 'style.css').read_text('utf-8')}{''.join(faces)}"
 
 
 @cache
-def _templates() -> Environment:
-    templates = Environment(
+def templates() -> Environment:
+    """Return the Jinja environment of this folder's templates, which escapes every value."""
+    environment = Environment(
         loader=FileSystemLoader(_FOLDER),
         autoescape=True,
         undefined=StrictUndefined,
@@ -114,7 +115,7 @@ def _templates() -> Environment:
         lstrip_blocks=True,
         finalize=lambda value: printable(value) if type(value) is str else value,
     )
-    templates.policies["json.dumps_kwargs"] = _COMPACT
-    templates.filters["kind"] = lambda part: type(part).__name__
-    templates.filters |= {"breakable": _breakable, "compact": _compact, "outcome": formatting.format_outcome}
-    return templates
+    environment.policies["json.dumps_kwargs"] = _COMPACT
+    environment.filters["kind"] = lambda part: type(part).__name__
+    environment.filters |= {"breakable": _breakable, "compact": _compact, "outcome": formatting.format_outcome}
+    return environment

@@ -1,9 +1,9 @@
-"""Replays as the plain data that the page's script draws."""
+"""Converts replays to the plain data that the page's script draws."""
 
 import base64
 import io
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from PIL import Image
@@ -13,7 +13,8 @@ from rogueboard.renderers import assets, palette
 from rogueboard.renderers.terminal import commentary
 from rogueboard.renderers.terminal.duel_view import fighter_name
 from rogueboard.renderers.window.souls.boss.skins import boss_skin
-from rogueboard.scenarios.arena.recording import Recording
+from rogueboard.scenarios import modes
+from rogueboard.scenarios.arena.saves import DuelReplay
 from rogueboard.scenarios.arena.view import Box, Fighter, Frame, Happening
 from rogueboard.scenarios.board.replay import Replay, Step
 from rogueboard.scenarios.text.messages import describe_events, progress_line
@@ -26,23 +27,25 @@ ReplayData = dict[str, Any]
 
 _TILE, _BOSS = 96, 256  # Pixels of a picture
 _HIT_SPRITES = {"hit": "blast", "block": "shield", "parry": "star"}
-_MAX_LINES = 30  # Of one step
-_MAX_FRAMES = 1200  # Of a fight, besides those in which something is told
+_MAX_LINES = 30  # In one step
+_MAX_FRAMES = 1200  # In a duel, besides those that have commentary
 
 
 class SpriteTable:
-    """The pictures that reels use, by number. Each is in the page once."""
+    """The pictures that a page's replays use, by number. Each is in the page once."""
 
     def __init__(self) -> None:
         self.data_urls: list[str] = []
         self._numbers: dict[tuple[str, int], int] = {}
 
     def number(self, look: str, hue: int = 0, size: int = _TILE) -> int:
+        """Return the number of a sprite, adding it if it is new."""
         if (look, hue) not in self._numbers:
             self._add(look, hue, assets.render_svg(look, size, size, hue))
         return self._numbers[look, hue]
 
     def floor(self, theme: str) -> int:
+        """Return the number of the floor's picture, adding it if it is new."""
         if ("floor", 0) not in self._numbers:
             self._add("floor", 0, assets.floor_image(_TILE, theme))
         return self._numbers["floor", 0]
@@ -57,8 +60,8 @@ def data_url(kind: str, content: bytes) -> str:
     return f"data:{kind};base64,{base64.b64encode(content).decode()}"
 
 
-def board_replay_data(replay: Replay, wardrobe: SpriteTable) -> ReplayData:
-    """A step has only the units that it changed."""
+def board_replay_data(replay: Replay, sprites: SpriteTable) -> ReplayData:
+    """Return a board's replay as plain data. Each step lists only the units that it changed."""
     stage, scenes = replay.stage, [scene for scene, _ in replay.scenes()]
     return {
         "kind": "board",
@@ -69,15 +72,16 @@ def board_replay_data(replay: Replay, wardrobe: SpriteTable) -> ReplayData:
             [printable(name), *box, palette.zone_colour(stage.zone_colours.get(name))] for name, *box in stage.zones
         ],
         "looks": {
-            "floor": wardrobe.floor(stage.theme),
-            "wall": wardrobe.number(assets.themed("wall", stage.theme)),
-            "warning": wardrobe.number("warning"),
+            "floor": sprites.floor(stage.theme),
+            "wall": sprites.number(assets.themed("wall", stage.theme)),
+            "warning": sprites.number("warning"),
         },
-        "steps": [_step(step, scenes[max(0, n - 1)], scenes[n], wardrobe) for n, step in enumerate(replay.steps)],
+        "steps": [_step(step, scenes[max(0, n - 1)], scenes[n], sprites) for n, step in enumerate(replay.steps)],
     }
 
 
-def _step(step: Step, before: Scene, scene: Scene, wardrobe: SpriteTable) -> ReplayData:
+def _step(step: Step, before: Scene, scene: Scene, sprites: SpriteTable) -> ReplayData:
+    """Return one step as plain data, leaving out its empty parts."""
     status, lines = step.status, [line for _, line in describe_events(step.events)]
     if len(lines) > _MAX_LINES:
         lines[_MAX_LINES:] = [f"… and {len(lines) - _MAX_LINES:,} more"]
@@ -85,27 +89,27 @@ def _step(step: Step, before: Scene, scene: Scene, wardrobe: SpriteTable) -> Rep
     parts = {
         "status": progress_line(scene),
         "lines": [printable(line) for line in lines],
-        "changed": [_unit(unit, scene.stage, wardrobe) for unit in step.changed],
+        "changed": [_unit(unit, scene.stage, sprites) for unit in step.changed],
         "gone": step.gone,
-        "red": _coordinates([*sorted(scene.highlighted), status.check]),
+        "red": _coordinates([*sorted(scene.highlighted | scene.marked_tiles), status.check]),
         "lit": _coordinates(tile for event in step.events if event.is_move for tile in (event.source, event.target)),
         "auras": [_coordinates([aura.tile, aura.corner or aura.tile]) for aura in status.auras],
-        "spots": [[*tile_xy(spot.tile), wardrobe.number(look)] for look, spot in spots],
+        "spots": [[*tile_xy(spot.tile), sprites.number(look)] for look, spot in spots],
         "slams": [_coordinates(ends) for ends in status.slams],
         "possibleSlams": [_coordinates(ends) for ends in status.possible_slams],
         "trails": [_coordinates(ends) for ends in replay_marks.trails(step.events)],
         "effects": [
-            [*tile_xy(tile), wardrobe.number(look)] for tile, look in replay_marks.effects(step.events, scene.stage)
+            [*tile_xy(tile), sprites.number(look)] for tile, look in replay_marks.effects(step.events, scene.stage)
         ],
-        "fallen": [_fallen(event, before, wardrobe) for event in replay_marks.deaths(step.events)],
+        "fallen": [_fallen(event, before, sprites) for event in replay_marks.deaths(step.events)],
     }
     return {name: part for name, part in parts.items() if part}
 
 
-def _fallen(event: Event, before: Scene, wardrobe: SpriteTable) -> list[Any]:
+def _fallen(event: Event, before: Scene, sprites: SpriteTable) -> list[Any]:
     """Return where a unit fell, its picture, and how. One that came and went within the step has no picture."""
     unit = before.units.get(-1 if event.unit is None else event.unit)
-    look = wardrobe.number(*assets.unit_sprite(unit, before.stage)) if unit else None
+    look = sprites.number(*assets.unit_sprite(unit, before.stage)) if unit else None
     return [*tile_xy(event.source or ""), look, printable(str(event))]
 
 
@@ -113,66 +117,72 @@ def _coordinates(tiles: Iterable[str | None]) -> list[tuple[int, int]]:
     return [tile_xy(tile) for tile in tiles if tile]
 
 
-def _unit(unit: Unit, stage: BoardInfo, wardrobe: SpriteTable) -> list[Any]:
-    """In the order in which the script names them."""
+def _unit(unit: Unit, stage: BoardInfo, sprites: SpriteTable) -> list[Any]:
+    """Return a unit as a list, in the order that viewer.js unpacks."""
     name = unit.kind if unit.hp is not None else f"{unit.side} {unit.kind}"
-    name += f", {stage.characters[unit.character].name}" if unit.character else ""
-    name += f" ({', '.join(unit.marks)})" * bool(unit.marks)
-    looks = [wardrobe.number(*assets.unit_sprite(unit, stage))]
-    looks += [wardrobe.number(assets.STATUS_SPRITES[mark]) for mark in unit.marks if mark in assets.STATUS_SPRITES]
-    emblem = wardrobe.number(assets.character_emblem(unit.character, stage)) if unit.character else None
+    if unit.character:
+        name += f", {stage.characters[unit.character].name}"
+    if unit.marks:
+        name += f" ({', '.join(unit.marks)})"
+    looks = [sprites.number(*assets.unit_sprite(unit, stage))]
+    looks += [sprites.number(assets.STATUS_SPRITES[mark]) for mark in unit.marks if mark in assets.STATUS_SPRITES]
+    emblem = sprites.number(assets.character_emblem(unit.character, stage)) if unit.character else None
     return [unit.id, unit.x, unit.y, unit.width, unit.height, looks, printable(name), unit.hp, emblem]
 
 
-def duel_replay_data(film: Recording, wardrobe: SpriteTable) -> ReplayData:
-    """A long fight keeps every nth frame, and those in which something is told."""
+def duel_replay_data(replay: DuelReplay, sprites: SpriteTable) -> ReplayData:
+    """Return a duel's replay as plain data. A long one keeps every nth frame, and those that have commentary."""
+    film = replay.film
     ring, (first, _), (last, _) = film.ring, film[0], film[-1]
-    told = {
+    lines_by_tick = {
         tick: [line.plain for tell in (commentary.event_lines, commentary.speech_lines) for line in tell(*film[tick])]
         for tick in film.happenings
     }
-    told.setdefault(film.ticks, []).append(printable(commentary.result_text(last)))
+    lines_by_tick.setdefault(film.ticks, []).append(printable(commentary.result_text(last)))
     stride = math.ceil(len(film) / _MAX_FRAMES)
-    ticks = sorted({*range(0, len(film), stride), *(tick for tick, lines in told.items() if lines)})
+    ticks = sorted({*range(0, len(film), stride), *(tick for tick, lines in lines_by_tick.items() if lines)})
     return {
         "kind": "fight",
         "size": [ring.width, ring.height],
         "rate": FPS,
         "stride": stride,
         "names": [printable(fighter_name(first, side)) for side in first.health],
-        "steps": [_frame(tick, *film[tick], told.get(tick, []), wardrobe) for tick in ticks],
+        "steps": [_frame(tick, *film[tick], lines_by_tick.get(tick, []), sprites) for tick in ticks],
     }
 
 
 def _frame(
-    tick: int, frame: Frame, happenings: Sequence[Happening], lines: list[str], wardrobe: SpriteTable
+    tick: int, frame: Frame, happenings: Sequence[Happening], lines: list[str], sprites: SpriteTable
 ) -> list[Any]:
-    """In the order in which the script names them, as are a bar, a body and a shot."""
+    """Return a frame as nested lists, in the order that viewer.js unpacks."""
     leaders = {body.side: body for body in reversed(frame.fighters)}
     stamina = {side: round(100 * body.stamina / max(1, body.max_stamina)) for side, body in leaders.items()}
     bars = [[math.ceil(left), math.ceil(most), stamina.get(side, 0)] for side, (left, most) in frame.health.items()]
-    bodies = [_body(body, frame, wardrobe) for body in frame.fighters]
+    bodies = [_body(body, frame, sprites) for body in frame.fighters]
     shots = [[_box(shot.box), int(shot.wait > 0)] for shot in frame.shots]
     flares = [
-        [round(h.x), round(h.y), wardrobe.number(_HIT_SPRITES[h.kind])] for h in happenings if h.kind in _HIT_SPRITES
+        [round(h.x), round(h.y), sprites.number(_HIT_SPRITES[h.kind])] for h in happenings if h.kind in _HIT_SPRITES
     ]
     return [tick, bars, bodies, shots, lines, flares]
 
 
-def _body(body: Fighter, frame: Frame, wardrobe: SpriteTable) -> list[Any]:
+def _body(body: Fighter, frame: Frame, sprites: SpriteTable) -> list[Any]:
+    """Return a fighter as a list, in the order that viewer.js unpacks."""
     ring = frame.ring
     if ring.boss and body.side == "black":
-        look = wardrobe.number(boss_skin(ring.boss.look).phase_skin(frame.phase).body.name, size=_BOSS)
+        look = sprites.number(boss_skin(ring.boss.look).phase_skin(frame.phase).body.name, size=_BOSS)
     else:
-        look = wardrobe.number(assets.piece_sprite(body.piece or "knight", body.side))
-    deed = ring.moves[body.move].title if body.move else "" if body.state in ("idle", "walk", "air") else body.state
+        look = sprites.number(assets.piece_sprite(body.piece or "knight", body.side))
+    activity = "" if body.state in ("idle", "walk", "air") else body.state
+    if body.move:
+        activity = ring.moves[body.move].title
     hitbox = _box(body.hitbox) if body.hitbox else None
     return [
         int(body.side == "black"),
         _box(body.hurtbox),
         body.facing,
         look,
-        printable(deed),
+        printable(activity),
         hitbox,
         int(body.state == "down"),
     ]
@@ -180,3 +190,10 @@ def _body(body: Fighter, frame: Frame, wardrobe: SpriteTable) -> list[Any]:
 
 def _box(box: Box) -> list[int]:
     return [round(edge) for edge in box]
+
+
+# By the name of the replay's mode
+CONVERTERS: dict[str, Callable[[Any, SpriteTable], ReplayData]] = {
+    modes.BOARD.name: board_replay_data,
+    modes.DUEL.name: duel_replay_data,
+}

@@ -6,8 +6,14 @@ from functools import singledispatch
 from typing import Any
 
 from rogueboard.lab.output import formatting, tuning_text
-from rogueboard.lab.output.formatting import WIN_RATE, Band, format_assignments, format_estimate, format_inline
-from rogueboard.lab.output.matrix_plot import win_rate_colour
+from rogueboard.lab.output.formatting import (
+    WIN_RATE,
+    Band,
+    format_assignments,
+    format_estimate,
+    format_inline,
+    noun_for,
+)
 from rogueboard.lab.report.charts import (
     TONES,
     Axis,
@@ -22,16 +28,18 @@ from rogueboard.lab.report.charts import (
     Series,
     Table,
     point_estimate,
+    win_rate_colour,
 )
 from rogueboard.lab.statistics.metrics import Metric
 from rogueboard.lab.studies.ablation import Ablation
 from rogueboard.lab.studies.base import Study, study_metric
 from rogueboard.lab.studies.comparison import Comparison
 from rogueboard.lab.studies.expectations import Expectations
-from rogueboard.lab.studies.matchup_matrix import Matrix
+from rogueboard.lab.studies.matchup_matrix import Matchup, Matrix
 from rogueboard.lab.studies.parameter_sweep import Sweep, Trial
 from rogueboard.lab.studies.tuning import Tuning
 from rogueboard.scenarios.config.toml_io import format_value
+from rogueboard.scenarios.text.messages import pluralize
 
 _VERDICT_TONES = {"pass": "green", "fail": "rose", "higher": "blue", "lower": "amber", "undecided": "muted"}
 _MAX_PLOTS, _MAX_ROWS = 8, 1000
@@ -40,6 +48,7 @@ _MEAN = Metric("turns")
 
 @singledispatch
 def study_content(study: Study) -> PageContent:
+    """Return the content of a study's page. Each kind of study registers its own function."""
     raise NotImplementedError
 
 
@@ -48,7 +57,7 @@ def _badge(verdict: str) -> Badge:
 
 
 @study_content.register
-def _(comparison: Comparison) -> PageContent:
+def _comparison_content(comparison: Comparison) -> PageContent:
     before, after, chosen = comparison.before, comparison.after, study_metric(comparison, comparison.metric)
     cards = []
     for metric in (study_metric(comparison, name) for name in dict.fromkeys([chosen.name, *comparison.differences])):
@@ -68,11 +77,14 @@ def _(comparison: Comparison) -> PageContent:
     ]
     note = f"White's change in Elo: {formatting.format_elo(comparison.elo).in_a_line()}."
     if comparison.early:
-        note += f" It could stop before {comparison.most_games:,} pairs, so the differences' intervals are widened."
+        most = pluralize(comparison.most_games, "pair")
+        note += f" It could stop before {most}, so the differences' intervals are widened."
     cards[0] = replace(cards[0], note=note)
     cards.append(Card("What was compared", [Table(("", "Before", "After"), changes, left=3)], wide=len(changes) > 5))
     finding = formatting.comparison_finding(comparison)
-    return PageContent("Comparison", "pairs of games", finding, cards, other_settings=after.settings)
+    return PageContent(
+        "Comparison", f"{noun_for(comparison.games, 'pair')} of games", finding, cards, other_settings=after.settings
+    )
 
 
 def _dot(x: float, trial: Trial, metric: Metric) -> Dot:
@@ -81,7 +93,7 @@ def _dot(x: float, trial: Trial, metric: Metric) -> Dot:
 
 
 def _setting_axis(trials: Sequence[Trial], key: str) -> tuple[Axis, dict[str, float]]:
-    """An axis for a setting, and the place on it of each value as it is written."""
+    """Return an axis for a setting, and the position on it of each value, by the value's text."""
     values: dict[str, Any] = {format_value(trial.changes[key]): trial.changes[key] for trial in trials}
     if len(values) > 1 and all(type(value) in (int, float) for value in values.values()):
         return Axis.over(values.values(), whole=all(type(value) is int for value in values.values()), parts=6), values
@@ -89,6 +101,7 @@ def _setting_axis(trials: Sequence[Trial], key: str) -> tuple[Axis, dict[str, fl
 
 
 def _trials(title: str, trials: Sequence[Trial], metric: Metric, band: Band | None = None) -> Card:
+    """Return a table with a row for each trial."""
     others, keys = metric.others, list(trials[0].changes)
     axis = Axis.around((trial.estimates[metric.name] for trial in trials), metric.is_rate, *band or ())
     rows = [
@@ -105,7 +118,10 @@ def _trials(title: str, trials: Sequence[Trial], metric: Metric, band: Band | No
 
 
 def _curves(sweep: Sweep, metric: Metric) -> Iterator[Card]:
-    """The key with the most values runs across. The next gives the lines of a plot, and the rest give the plots."""
+    """Yield the plots of a sweep.
+
+    The key with the most values is on the x axis. The next key gives a plot's lines, and the others give the plots.
+    """
     across, *rest = sorted(sweep.keys, key=lambda key: -len(_setting_axis(sweep.points, key)[1]))
     x, places = _setting_axis(sweep.points, across)
     y = Axis.around((point.estimates[metric.name] for point in sweep.points), metric.is_rate)
@@ -131,7 +147,7 @@ def _curves(sweep: Sweep, metric: Metric) -> Iterator[Card]:
 
 
 @study_content.register
-def _(sweep: Sweep) -> PageContent:
+def _sweep_content(sweep: Sweep) -> PageContent:
     metric = study_metric(sweep, sweep.metric)
     values = [point.estimates[metric.name].value or 0 for point in sweep.points]
     finding = f"{metric.title}: from {formatting.format_band(metric, (min(values), max(values)))}." if values else ""
@@ -139,12 +155,15 @@ def _(sweep: Sweep) -> PageContent:
     if any(key.startswith("players") for key in sweep.keys):
         finding += " The bots differ from point to point."
     return PageContent(
-        "Sweep", "games for each point", f"{finding} {formatting.short_point_note(sweep)}".rstrip(), cards
+        "Sweep",
+        f"{noun_for(sweep.games, 'game')} for each point",
+        f"{finding} {formatting.short_point_note(sweep)}".rstrip(),
+        cards,
     )
 
 
 @study_content.register
-def _(ablation: Ablation) -> PageContent:
+def _ablation_content(ablation: Ablation) -> PageContent:
     metric = study_metric(ablation, ablation.metric)
     axis = Axis.around((part.differences[metric.name] for part in ablation.parts), metric.is_rate, 0)
     rows = [
@@ -163,12 +182,15 @@ def _(ablation: Ablation) -> PageContent:
     note = " ".join([note, *formatting.ablation_notes(ablation)])
     finding = f"{metric.title} with everything: {format_inline(metric, ablation.whole[metric.name])}."
     return PageContent(
-        "Ablation", "games without each part", finding, [Card("What each part does", [table], note, True)]
+        "Ablation",
+        f"{noun_for(ablation.games, 'game')} without each part",
+        finding,
+        [Card("What each part does", [table], note, wide=True)],
     )
 
 
 def _search(tuning: Tuning, metric: Metric, band: Band) -> Card:
-    """Across runs the setting, or if there are several the number of the try."""
+    """Return the plot of every try. Its x axis is the setting, or the try's number if there are several settings."""
     tries, (key, *more) = tuning.tries, tuning.original
     if more:
         x, places = Axis.over([0, len(tries) + 1], whole=True, parts=6), [n + 1.0 for n in range(len(tries))]
@@ -187,7 +209,7 @@ def _search(tuning: Tuning, metric: Metric, band: Band) -> Card:
 
 
 @study_content.register
-def _(tuning: Tuning) -> PageContent:
+def _tuning_content(tuning: Tuning) -> PageContent:
     metric, band = study_metric(tuning, tuning.metric), (tuning.low, tuning.high)
     finding = f"{tuning_text.headline(tuning)} {tuning_text.target(tuning)}"
     values = Table(tuning_text.values_headings(tuning), tuning_text.values(tuning))
@@ -197,10 +219,11 @@ def _(tuning: Tuning) -> PageContent:
         cards.append(_confirmations(tuning, metric, band))
     if tuning.tries:
         cards += [_search(tuning, metric, band), _trials("Every try", tuning.tries, metric, band)]
-    return PageContent("Tuning", "games for each try", finding, cards)
+    return PageContent("Tuning", f"{noun_for(tuning.games, 'game')} for each try", finding, cards)
 
 
 def _confirmations(tuning: Tuning, metric: Metric, band: Band) -> Card:
+    """Return the table of the tries that were tested on fresh seeds."""
     axis = Axis.around((each.estimates[metric.name] for each in tuning.confirmations), metric.is_rate, *band, parts=3)
     rows = [
         (
@@ -215,40 +238,37 @@ def _confirmations(tuning: Tuning, metric: Metric, band: Band) -> Card:
     table = Table((", ".join(tuning.original), axis, "Found", "Games", "Verdict"), rows)
     note = (
         "A try passes once its whole interval is in the green band, and fails once none of it is. "
-        f"It plays at most {tuning.confirm_games:,} games. It may stop sooner, so its interval is widened."
+        f"It plays at most {pluralize(tuning.confirm_games, 'game')}. It may stop sooner, so its interval is widened."
     )
     return Card("Tested on fresh seeds", [table], note)
 
 
 @study_content.register
-def _(expectations: Expectations) -> PageContent:
+def _expectations_content(expectations: Expectations) -> PageContent:
     cards = []
     for found in expectations.findings:
         metric, band = study_metric(expectations, found.metric), (found.low, found.high)
         axis = Axis.around([found.estimate], metric.is_rate, *band, parts=3)
-        whisker = ErrorBar(axis, found.estimate, _VERDICT_TONES[found.verdict], band=band)
+        error_bar = ErrorBar(axis, found.estimate, _VERDICT_TONES[found.verdict], band=band)
         table = Table(
-            ("Verdict", axis, "Found"), [(_badge(found.verdict), whisker, format_estimate(metric, found.estimate))]
+            ("Verdict", axis, "Found"), [(_badge(found.verdict), error_bar, format_estimate(metric, found.estimate))]
         )
-        note = f"{formatting.format_bots(found.bots)}. {found.games:,} games. {found.note}"
+        note = f"{formatting.format_bots(found.bots)}. {pluralize(found.games, 'game')}. {found.note}"
         cards.append(Card(f"{metric.title}, {formatting.format_band(metric, band)}", [table], note))
     finding = f"Verdict: {expectations.verdict}. An expectation passes when its whole interval is in the green band."
-    return PageContent("Expectations", "games in all", finding, cards)
+    return PageContent("Expectations", f"{noun_for(expectations.games, 'game')} in all", finding, cards)
+
+
+def _matrix_cell(matchup: Matchup) -> MatrixCell:
+    wins, seconds = matchup.wins, matchup.seconds_to_kill.value
+    error_bar = ErrorBar(Axis.over([0, 1], rate=True, parts=2), wins, "paper")
+    detail = "no knockout" if seconds is None else f"{seconds:.1f} s to kill"
+    return MatrixCell(format_estimate(WIN_RATE, wins), win_rate_colour(wins), error_bar, detail)
 
 
 @study_content.register
-def _(matrix: Matrix) -> PageContent:
-    axis = Axis.over([0, 1], rate=True, parts=2)
-    squares = [
-        (
-            name.title(),
-            *(
-                MatrixCell(format_estimate(WIN_RATE, p.wins), win_rate_colour(p.wins), ErrorBar(axis, p.wins, "paper"))
-                for p in row
-            ),
-        )
-        for name, row in ((name, row.values()) for name, row in matrix.pairings.items())
-    ]
+def _matrix_content(matrix: Matrix) -> PageContent:
+    squares = [(name.title(), *map(_matrix_cell, row.values())) for name, row in matrix.pairings.items()]
     grid = Table(("", *(name.replace("-", " ").title() for name in matrix.defenders)), squares)
     pairings = [
         (
@@ -274,4 +294,4 @@ def _(matrix: Matrix) -> PageContent:
     means = {name: sum(p.wins.value or 0 for p in row.values()) / len(row) for name, row in matrix.pairings.items()}
     worst, *_, best = sorted(means, key=means.__getitem__)
     finding = f"The {best} wins the most ({means[best]:.0%}), and the {worst} the least ({means[worst]:.0%})."
-    return PageContent("Matrix", "duels of each pairing", finding, cards, [appendix])
+    return PageContent("Matrix", f"{noun_for(matrix.games, 'duel')} of each pairing", finding, cards, [appendix])

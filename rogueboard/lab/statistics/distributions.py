@@ -1,4 +1,4 @@
-"""What a report shows beyond a batch's rates: its games' lengths and courses, and which of them are worth watching."""
+"""What a report shows beyond a batch's rates: the games' lengths and timelines, and which are worth watching."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -8,9 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rogueboard.lab.statistics.outcomes import OUTCOMES, outcome_codes
-from rogueboard.scenarios.arena.scenario import DuelScenario
 from rogueboard.scenarios.batch.job import BatchJob, Chunk
-from rogueboard.scenarios.board.scenario import BoardScenario
 from rogueboard.systems.board.components import SIDES
 
 _MAX_BARS = 60
@@ -28,7 +26,9 @@ class TimelinePoint:
 
 @dataclass(frozen=True)
 class History:
-    """`lengths` counts games in bars of `bar` turns each, from `shortest`. `lead_changes[n]` counts those with n.
+    """How a batch's games went.
+
+    `lengths` counts games in bars of `bar` turns each, from `shortest`. `lead_changes[n]` counts those with n.
 
     Strength is the worth of a side's pieces and its enemies' HP, or in the arena its health. `deaths` has a grid for
     White's and one for all others', from the first rank; the arena is one row. `highlights` has the number of the
@@ -46,11 +46,14 @@ class History:
 
 
 class HistoryAccumulator:
-    def __init__(self, lineup: BatchJob) -> None:
-        self._lineup, self._widest = lineup, (-1, 0)
-        self._kinds: Counter[tuple[int, int]] = Counter()  # Of game: by length and outcome
-        self._firsts: dict[tuple[int, int], int] = {}
-        self._changes: Counter[int] = Counter()
+    """Running counts from which a `History` is made."""
+
+    def __init__(self, job: BatchJob) -> None:
+        self._player = job.player
+        self._widest = -1, 0  # The largest margin, and minus the number of the first game that had it
+        self._kinds: Counter[tuple[int, int]] = Counter()  # Games, by length and outcome
+        self._firsts: dict[tuple[int, int], int] = {}  # The number of the first game of each kind
+        self._lead_changes: Counter[int] = Counter()
 
     def add(self, chunk: Chunk) -> None:
         results = chunk.results
@@ -58,7 +61,7 @@ class HistoryAccumulator:
         for code, row, count in zip(*np.unique(codes, return_index=True, return_counts=True), strict=True):
             self._kinds[divmod(int(code), 8)] += int(count)
             self._firsts.setdefault(divmod(int(code), 8), chunk.first + int(row))
-        self._changes.update(dict(enumerate(np.bincount(results["lead_changes"]).tolist())))
+        self._lead_changes.update(dict(enumerate(np.bincount(results["lead_changes"]).tolist())))
         margins = np.abs(results["margin"])
         self._widest = max(self._widest, (int(margins.max()), -chunk.first - int(margins.argmax())))
 
@@ -66,35 +69,25 @@ class HistoryAccumulator:
         lengths, games = np.array([(length, n) for (length, _), n in self._kinds.items()]).T
         shortest, bar = int(lengths.min()), int(np.ptp(lengths)) // _MAX_BARS + 1
         points = enumerate(counts["timeline"].reshape(-1, 3).tolist())
+        stride = self._player.timeline_stride
+        deaths = self._player.heatmap_grid(counts["deaths"].reshape(-1, 2))
         return History(
-            shortest,
-            bar,
-            np.bincount((lengths - shortest) // bar, games).astype(int).tolist(),
-            [self._changes[n] for n in range(max(self._changes) + 1)],
-            [
-                TimelinePoint(row * self._lineup.stride, n, white / n, black / n)
-                for row, (n, white, black) in points
-                if n
-            ],
-            self._deaths(counts["graves"].reshape(-1, 2)),
-            self._highlights(),
+            shortest=shortest,
+            bar=bar,
+            lengths=np.bincount((lengths - shortest) // bar, games).astype(int).tolist(),
+            lead_changes=[self._lead_changes[n] for n in range(max(self._lead_changes) + 1)],
+            timeline=[TimelinePoint(row * stride, n, white / n, black / n) for row, (n, white, black) in points if n],
+            deaths={"white": deaths[..., 0].tolist(), "black": deaths[..., 1].tolist()},
+            highlights=self._highlights(),
         )
 
-    def _deaths(self, graves: NDArray[np.int64]) -> dict[str, list[list[int]]]:
-        scenario = self._lineup.scenario
-        if isinstance(scenario, BoardScenario):
-            board = scenario.plan.geometry
-            ranks, files = np.mgrid[: board.height, : board.width]
-            graves = graves[board.tile(files, ranks)]
-        grids = graves[None] if isinstance(scenario, DuelScenario) else graves
-        return {"white": grids[..., 0].tolist(), "black": grids[..., 1].tolist()}
-
     def _highlights(self) -> dict[str, int]:
-        """The typical game has the commonest outcome, and the median length of those that do."""
+        """Return the number of each highlight. The typical game is the median one with the commonest outcome."""
         outcomes: Counter[int] = Counter()
         for (_, outcome), games in sorted(self._kinds.items()):
             outcomes[outcome] += games
-        [(usual, _)], kinds = outcomes.most_common(1), sorted(self._kinds)
+        usual, _ = outcomes.most_common(1)[0]
+        kinds = sorted(self._kinds)
         chosen = {"shortest": kinds[0], "longest": kinds[-1], "typical": self._median([usual])}
         for name, winners in ("typical-win", SIDES[:1]), ("typical-defeat", SIDES[1:]):
             codes = [OUTCOMES.index(side) for side in winners]

@@ -6,7 +6,7 @@ from math import ceil, inf, log, sqrt
 import numpy as np
 from numpy.typing import ArrayLike
 
-ALPHA = 0.05  # Of an interval that misses the truth
+ALPHA = 0.05  # The risk that an interval misses the true value
 
 _FIRST_LOOK, _GROWTH = 40, 1.6
 _ELO = 400 / log(10)
@@ -14,7 +14,7 @@ _ELO = 400 / log(10)
 
 @dataclass(frozen=True)
 class Estimate:
-    """The interval is None where too few games were played to give one."""
+    """A value and its confidence interval. The ends are None if too few games were played to give one."""
 
     value: float | None
     low: float | None
@@ -28,19 +28,21 @@ UNKNOWN = Estimate(None, None, None)
 
 
 def _z_quantile(risk: float) -> float:
+    """Return the normal distribution's critical value for a two-sided test."""
     from scipy.special import ndtri  # Playing a game imports this module, and must not need scipy.
 
     return float(ndtri(1 - risk / 2))
 
 
 def _t_quantile(risk: float, degrees_of_freedom: int) -> float:
+    """Return Student's critical value for a two-sided test."""
     from scipy.special import stdtrit
 
     return float(stdtrit(degrees_of_freedom, 1 - risk / 2))
 
 
 def wilson_interval(count: int, games: int, risk: float = ALPHA) -> Estimate:
-    """Wilson's interval, which stays honest at 0% and 100%."""
+    """Return a rate with Wilson's interval, which is still valid at 0% and 100%."""
     if not games:
         return UNKNOWN
     z = _z_quantile(risk)
@@ -50,7 +52,7 @@ def wilson_interval(count: int, games: int, risk: float = ALPHA) -> Estimate:
 
 
 def games_for_precision(count: int, games: int, precision: float) -> int:
-    """How many games to have played before looking again; `games` itself, if the interval is tight enough."""
+    """Return how many games to have played before looking again, or `games` if the interval is tight enough."""
     found = wilson_interval(count, games)
     if found.low is None or found.high is None:
         return ceil(min(100, 2 / precision))
@@ -59,9 +61,9 @@ def games_for_precision(count: int, games: int, precision: float) -> int:
 
 
 def interim_looks(most: int) -> list[tuple[int, float]]:
-    """The numbers of games after which a test may stop, each with its risk. The risks add up to RISK.
+    """Return the numbers of games after which a test may stop, each with its share of the risk ALPHA.
 
-    So the chance that any of those intervals misses is at most RISK, whichever of them a test stops at.
+    So the chance that any of those intervals misses is at most ALPHA, whichever of them a test stops at.
     """
     early = [round(_FIRST_LOOK * _GROWTH**step) for step in range(100) if _FIRST_LOOK * _GROWTH ** (step + 0.5) < most]
     return [*((games, ALPHA / 2 / len(early)) for games in early), (most, ALPHA / 2 if early else ALPHA)]
@@ -106,6 +108,7 @@ class Moments:
         return Estimate(mean, mean - distance(mean - self.least), mean + distance(self.most - mean))
 
     def _least_jump(self) -> float:
+        """Return the least distance from the mean at which `mean` allows for unseen values."""
         return 1
 
     def mean_count(self, risk: float = ALPHA) -> Estimate:
@@ -114,7 +117,10 @@ class Moments:
         return found if found.low is None else Estimate(found.value, max(0.0, found.low), found.high)
 
     def rate_difference(self, risk: float = ALPHA) -> Estimate:
-        """For paired differences of -1, 0 or 1: Agresti and Min's interval, which has width even if all are 0."""
+        """Return the mean of paired differences of -1, 0 or 1.
+
+        The interval is Agresti and Min's, which has width even if all are 0.
+        """
         if not self.count:
             return UNKNOWN
         n = self.count + 2
@@ -135,7 +141,7 @@ class PairedMoments(Moments):
         self.add(np.subtract(after, before))
 
     def _least_jump(self) -> float:
-        """A change may touch few games, but a pair that does part ways differs as two unrelated games would."""
+        """Return the spread of two unrelated games, since a pair that a change does affect differs by that much."""
         return max(1, sqrt(self._before.variance + self._after.variance))
 
 
@@ -163,4 +169,5 @@ def elo_difference(before: Moments, after: Moments, change: Moments, risk: float
 
 
 def _rating(half_points: float) -> float:
+    """Return the Elo difference at which a side's mean score is so many half points."""
     return _ELO * log(half_points / (2 - half_points))

@@ -1,4 +1,4 @@
-"""The ways that a batch counts a game's end. A timeout is never hidden among the draws or the wins."""
+"""The outcomes that a batch counts. A timeout is never hidden among the draws or the wins."""
 
 import numpy as np
 from numpy.typing import NDArray

@@ -1,4 +1,4 @@
-"""Prices each part of a scenario by playing the same seeds without it."""
+"""Measures what each part of a scenario does, by playing the same seeds without it."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -20,7 +20,9 @@ _VARIANTS_AT_ONCE = 12  # Each has its own world on each worker.
 
 @dataclass
 class AblationResult:
-    """`without` and `differences` are by metric. A difference is the figure without the part, less that with it.
+    """The effect of switching one part off.
+
+    `without` and `differences` are by metric. A difference is the figure without the part, less that with it.
 
     `sides` are those that lost a spell. Of its `games`, `changed_games` had another outcome, length or losses.
     """
@@ -39,7 +41,7 @@ class AblationResult:
 
 @dataclass
 class Ablation(Study):
-    """`whole` has the figures with nothing off. The parts that matter most come first."""
+    """The result of `ablate`. `whole` has the figures with nothing off, and the parts that matter most come first."""
 
     metric: str
     whole: dict[str, Estimate]
@@ -56,11 +58,12 @@ class Ablation(Study):
         ]
 
 
-def ablate(subject: StudyInput, workshop: StudyRunner, games: int | None, metric: Metric) -> Ablation:
-    whole, variants, refusals = subject.lineup, [], []
+def ablate(study_input: StudyInput, runner: StudyRunner, games: int | None, metric: Metric) -> Ablation:
+    """Play the scenario whole and without each part. Raises ScenarioError if it has no part to switch off."""
+    whole, variants, refusals = study_input.job, [], []
     for switch in list_switches(whole.scenario):
         try:
-            variants.append((switch, subject.changed(switch.changes, by="its switch")))
+            variants.append((switch, study_input.changed(switch.changes, by="its switch")))
         except ScenarioError as error:
             refusals.append(f"it cannot be played without the {switch.kind} {switch.name}: {error}")
     if not variants:
@@ -69,18 +72,18 @@ def ablate(subject: StudyInput, workshop: StudyRunner, games: int | None, metric
     games, baseline = checked_games(games, [whole], DEFAULT_POINT_GAMES), None
     parts: list[AblationResult] = []
     for first in range(0, len(variants), _VARIANTS_AT_ONCE):
-        group, lineups = zip(*variants[first : first + _VARIANTS_AT_ONCE], strict=True)
-        totals, pairs = _play([whole, *lineups], workshop, games, metric)
+        group, jobs = zip(*variants[first : first + _VARIANTS_AT_ONCE], strict=True)
+        totals, pairs = _play([whole, *jobs], runner, games, metric)
         baseline = baseline or totals[0]
         for switch, total, pair in zip(group, totals[1:], pairs, strict=True):
             if total.games:
                 parts.append(_ablation_result(switch, total, pair, metric))
-        if workshop.stopped:
+        if runner.stopped:
             break
     assert baseline
     parts.sort(key=lambda part: (-abs(part.differences[metric.name].value or 0), -part.changed_games))
-    facts = study_fields(whole, workshop, baseline.games, refusals)
-    return Ablation(**facts, metric=metric.name, whole=baseline.estimates(metric), parts=parts)
+    fields = study_fields(whole, runner, baseline.games, refusals)
+    return Ablation(**fields, metric=metric.name, whole=baseline.estimates(metric), parts=parts)
 
 
 def _ablation_result(
@@ -102,10 +105,11 @@ def _ablation_result(
 
 
 def _play(
-    lineups: list[BatchJob], workshop: StudyRunner, games: int, metric: Metric
+    jobs: list[BatchJob], runner: StudyRunner, games: int, metric: Metric
 ) -> tuple[list[SummaryAccumulator], list[PairedAccumulator]]:
-    totals, pairs = [SummaryAccumulator(lineup) for lineup in lineups], [PairedAccumulator(metric) for _ in lineups[1:]]
-    workshop.play(lineups, range(games), partial(_accumulate, totals, pairs))
+    """Play the jobs. Return each one's totals, and each later one's differences from the first."""
+    totals, pairs = [SummaryAccumulator(job) for job in jobs], [PairedAccumulator(metric) for _ in jobs[1:]]
+    runner.play(jobs, range(games), partial(_accumulate, totals, pairs))
     return totals, pairs
 
 

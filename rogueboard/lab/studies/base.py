@@ -1,4 +1,4 @@
-"""What every study has: the scenario that it is about, and the heading of its result."""
+"""What every study shares: its input, and the first fields of its result."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -16,6 +16,7 @@ from rogueboard.lab.statistics.intervals import Estimate
 from rogueboard.lab.statistics.metrics import Metric
 from rogueboard.scenarios import modes
 from rogueboard.scenarios.batch.job import BatchJob, Bot
+from rogueboard.scenarios.batch_player import BatchPlayer
 from rogueboard.scenarios.config import misspellings
 from rogueboard.scenarios.config.overrides import overridden
 from rogueboard.scenarios.config.resolve import OVERRIDE, ScenarioSource
@@ -38,11 +39,16 @@ class StudyInput:
         self._also_used: list[Any] = [self.bot]
 
     @cached_property
-    def lineup(self) -> BatchJob:
+    def job(self) -> BatchJob:
+        """The job with none of the study's own changes."""
         return self.changed({})
 
+    def metric(self, name: str) -> Metric:
+        """Return the metric of that name, in the words of this kind of game. Raises ScenarioError."""
+        return Metric.named(name, type(self.job.player))
+
     def changed(self, changes: Mapping[str, Any], bot: Bot = None, by: str = "--vary") -> BatchJob:
-        """Return the lineup with those changes. A refusal of one of them names `by`, where the user wrote it."""
+        """Return the job with those changes. A refusal of one of them names `by`, where the user wrote it."""
         with _attribute_errors(changes, by):
             return BatchJob.fill(modes.build_scenario(self.source(changes)), bot or self.bot)
 
@@ -60,16 +66,17 @@ class StudyInput:
         """Raise ScenarioError if one of the changes makes a table that nothing would use."""
         with _attribute_errors(changes, by):
             found = misspellings.find(self.source(changes), self._also_used)
-            if complaints := [complaint for complaint in found if _is_about(complaint, changes)]:
-                raise ScenarioError(*complaints)
+            if issues := [issue for issue in found if _is_about(issue, changes)]:
+                raise ScenarioError(*issues)
 
     def misspellings(self) -> list[str]:
         """Return a warning for each table that a misspelt name in the settings or a file seems to have made."""
-        return [str(complaint) for complaint in misspellings.find(self.unchanged, self._also_used)]
+        return [str(issue) for issue in misspellings.find(self.unchanged, self._also_used)]
 
 
 @contextmanager
 def _attribute_errors(keys: Iterable[str], by: str) -> Iterator[None]:
+    """Make the errors about those keys name `by` as their origin, in place of `--set`."""
     try:
         yield
     except ScenarioError as error:
@@ -77,19 +84,19 @@ def _attribute_errors(keys: Iterable[str], by: str) -> Iterator[None]:
         raise type(error)(*blamed) from error.__cause__
 
 
-def _is_about(complaint: ValidationIssue, keys: Iterable[str]) -> bool:
-    """Whether it is about one of the keys, a table around one, or a key within one."""
-    own = f"{complaint.key}."
-    return complaint.origin == OVERRIDE and any(own.startswith(f"{key}.") or key.startswith(own) for key in keys)
+def _is_about(issue: ValidationIssue, keys: Iterable[str]) -> bool:
+    """Return whether the issue is about one of the keys, a table around one, or a key within one."""
+    own = f"{issue.key}."
+    return issue.origin == OVERRIDE and any(own.startswith(f"{key}.") or key.startswith(own) for key in keys)
 
 
 @dataclass
 class Study:
-    """What every result says of how it came about.
+    """The fields of every study's result, which say how it came about.
 
-    `settings` are the whole scenario's, before the study varied any. `changes` are those among them that `--set` or
-    the argument `settings` gave, by dotted key. `source` is the name or path that the study was given, which for a
-    stage of a campaign is the campaign's.
+    `settings` are the whole scenario's, before the study varied any. `changes` are those among them that `--set` or the
+    argument `settings` gave, by dotted key. `source` is the name or path that the study was given, which for a stage of
+    a campaign is the campaign's.
     """
 
     scenario: str
@@ -112,26 +119,31 @@ class Study:
         return getattr(self, name)
 
     def rows(self) -> list[dict[str, Any]]:
-        """Its main table."""
+        """Return its main table, which is written as Parquet and CSV."""
         raise NotImplementedError
 
 
+def game_kind(study: Study) -> type[BatchPlayer[Any]]:
+    """Return the class that has the columns and the words of the study's kind of game."""
+    return modes.mode_of_source(ScenarioSource(study.scenario, study.settings)).batch
+
+
 def study_metric(study: Study, name: str) -> Metric:
-    """The metric, in the words of the study's scenario."""
-    return Metric(name, ScenarioSource(study.scenario, study.settings).is_duel)
+    """Return the metric, in the words of the study's kind of game."""
+    return Metric(name, game_kind(study))
 
 
-def study_fields(lineup: BatchJob, workshop: StudyRunner, games: int, warnings: Iterable[str] = ()) -> dict[str, Any]:
-    """The fields of a Study. Its warnings are the lineup's and those."""
+def study_fields(job: BatchJob, runner: StudyRunner, games: int, warnings: Iterable[str] = ()) -> dict[str, Any]:
+    """Return the fields of `Study`, as keyword arguments. The job's own warnings come first."""
     return {
-        "scenario": lineup.scenario.name,
-        "seed": lineup.seed(workshop.seed),
-        "bots": lineup.bots,
+        "scenario": job.scenario.name,
+        "seed": job.seed(runner.seed),
+        "bots": job.bots,
         "games": games,
-        "interrupted": workshop.stopped,
-        "seconds": workshop.seconds,
-        "warnings": list(dict.fromkeys([*lineup.warnings, *warnings])),
-        "settings": lineup.scenario.resolved,
+        "interrupted": runner.stopped,
+        "seconds": runner.seconds,
+        "warnings": list(dict.fromkeys([*job.warnings, *warnings])),
+        "settings": job.scenario.resolved,
     }
 
 
@@ -150,7 +162,7 @@ def ending_rows(results: Rows) -> NDArray[np.int64]:
 
 
 def estimate_columns(estimates: Mapping[str, Estimate]) -> dict[str, float | None]:
-    """Three columns of a table for each."""
+    """Return three cells of a table for each estimate: its value, and the ends of its interval."""
     return {
         f"{name.replace('-', '_')}{part}": number
         for name, found in estimates.items()

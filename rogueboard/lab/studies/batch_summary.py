@@ -1,7 +1,6 @@
-"""Sums a batch up as its games come in."""
+"""A batch's summary, and the running totals from which it is made."""
 
 import hashlib
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -14,26 +13,19 @@ from rogueboard.ecs.world import Rows
 from rogueboard.lab.execution.study_runner import StudyRunner
 from rogueboard.lab.statistics.distinct_count import DistinctCounter
 from rogueboard.lab.statistics.distributions import History
-from rogueboard.lab.statistics.intervals import ALPHA, Estimate, Moments, wilson_interval
-from rogueboard.lab.statistics.metrics import DEFAULT_METRICS, METRICS, Metric
+from rogueboard.lab.statistics.intervals import ALPHA, UNKNOWN, Estimate, Moments, wilson_interval
+from rogueboard.lab.statistics.metrics import METRICS, Metric
 from rogueboard.lab.statistics.outcomes import OUTCOMES, has_outcome
 from rogueboard.lab.studies.base import Study, estimate_columns, study_fields
-from rogueboard.scenarios.arena.scenario import DuelScenario
 from rogueboard.scenarios.batch.job import BatchJob, Chunk
-from rogueboard.scenarios.batch.result_rows import ResultRows
-from rogueboard.scenarios.board.scenario import BoardScenario
-from rogueboard.scenarios.campaign.batch_play import TALLIES
-from rogueboard.scenarios.campaign.scenario import CampaignScenario
-from rogueboard.scenarios.souls import batch_play
+from rogueboard.scenarios.batch_player import STEPS, StageTotals
+from rogueboard.scenarios.souls.batch_play import VICTORY
 from rogueboard.systems.board.components import NO_WINNER, SIDES
-from rogueboard.systems.duel.components import HP
-from rogueboard.systems.spells.install import characters_in_play
-from rogueboard.systems.spells.settings import SpellSettings
 
 
 @dataclass(frozen=True)
 class CareerRunStats:
-    """The nth runs of a batch's careers. `ends` counts them by the boss that won, or as ending or timeout."""
+    """Figures of the nth run of every career. `ends` counts by the boss that won, or as ending or timeout."""
 
     wins: Estimate
     ends: dict[str, int]
@@ -41,9 +33,9 @@ class CareerRunStats:
 
 @dataclass(frozen=True)
 class StageStats:
-    """A stage of a campaign: how many campaigns `reached` it, and what came of all their `attempts`.
+    """Figures of one stage of a campaign: how many campaigns `reached` it, and how their `attempts` went.
 
-    `undecided` attempts were draws or timeouts. `moves` and `pieces_lost` are means, and a descent has none.
+    `undecided` attempts were draws or timeouts. `moves` and `pieces_lost` are means, which a Souls run does not have.
     """
 
     stage: str
@@ -72,16 +64,6 @@ class LossStats:
     kings: int
 
 
-@dataclass(frozen=True)
-class TableLabels:
-    """What it takes to turn a batch's rows into a table."""
-
-    seed: int
-    causes: dict[int, str]
-    records: ResultRows
-    chronicled: bool
-
-
 @dataclass
 class Summary(Study):
     """A batch's figures. `events` counts by kind and then by cause, and `abilities` how often each fired.
@@ -90,6 +72,7 @@ class Summary(Study):
     counts those by winner. `losses` are White's on a board, the most first. `unused_abilities` never fired, though a
     character that can come into play has them. `distinct_games` is None for careers and campaigns.
 
+    There is a mean for each numeric column of `table` except `steps`. The means of other kinds of game are None.
     In the arena, turns are frames, the abilities are moves, and `damage` has the total of each side's moves.
     In a Souls run a game is a career, whose last run decides it, and `career` has an entry for each of its runs.
     In a campaign a game is the whole of it, and `stages` has an entry for each stage.
@@ -100,8 +83,6 @@ class Summary(Study):
     rates: dict[str, Estimate]
     reasons: dict[str, int]
     turns: Estimate
-    pieces_lost: Estimate
-    enemies_killed: Estimate
     events: dict[str, dict[str, int]]
     abilities: dict[str, int]
     damage: dict[str, dict[str, float]]
@@ -110,6 +91,11 @@ class Summary(Study):
     steps: int
     workers: int
     digest: str
+    pieces_lost: Estimate | None = None
+    enemies_killed: Estimate | None = None
+    deaths: Estimate | None = None
+    bosses_beaten: Estimate | None = None
+    stages_cleared: Estimate | None = None
     history: History | None = None
     wins_on_time: dict[str, int] = field(default_factory=dict)
     losses: list[LossStats] = field(default_factory=list)
@@ -117,32 +103,34 @@ class Summary(Study):
     distinct_games: int | None = None
 
     def __post_init__(self) -> None:
-        self._kept: tuple[Rows, TableLabels] | None = None
+        self.kept_games: tuple[Rows, BatchJob] | None = None  # What `table` is made from
 
     @cached_property
     def table(self) -> Any:
         """The games as an Arrow table, one row each."""
-        from rogueboard.lab.output.parquet_csv import arrow_table
+        from rogueboard.lab.execution.parquet_csv import arrow_table  # pyarrow is slow to load.
 
-        if self._kept is None:
+        if self.kept_games is None:
             raise ValueError("the games were not kept")
-        return arrow_table(*self._kept)
+        return arrow_table(*self.kept_games, self.seed)
 
     @property
     def hardest(self) -> StageStats:
-        """Of a campaign's stages: where most bots gave up, or else where the fewest attempts were won."""
-        return min(self.stages, key=lambda leg: (-leg.gave_up, 1 if leg.wins.value is None else leg.wins.value))
+        """The stage of a campaign at which most bots gave up, or else the one with the lowest win rate."""
+        return min(self.stages, key=lambda stage: (-stage.gave_up, 1 if stage.wins.value is None else stage.wins.value))
 
     def estimate(self, metric: Metric) -> Estimate:
-        means = {"win-rate": self.rates["white"], "turns": self.turns, "pieces-lost": self.pieces_lost}
-        return (means | self.rates).get(metric.name, wilson_interval(0, self.games))
+        """Return the estimate of a metric. It has no value if this kind of game does not have that mean."""
+        if not metric.is_rate:
+            return getattr(self, metric.name.replace("-", "_")) or UNKNOWN
+        return self.rates.get("white" if metric.name == "win-rate" else metric.name, wilson_interval(0, self.games))
 
     def rows(self) -> list[dict[str, Any]]:
         if self.stages:
             return [
-                {name: value for name, value in vars(leg).items() if name != "wins"}
-                | estimate_columns({"wins": leg.wins})
-                for leg in self.stages
+                {name: value for name, value in vars(stage).items() if name != "wins"}
+                | estimate_columns({"wins": stage.wins})
+                for stage in self.stages
             ]
         return [
             {"outcome": name, "games": n, **estimate_columns({"rate": self.rates[name]})}
@@ -154,12 +142,13 @@ class Summary(Study):
 class SummaryAccumulator:
     """Running sums over a batch. They take the same room however many games there are."""
 
-    def __init__(self, lineup: BatchJob) -> None:
-        self.lineup = lineup
+    def __init__(self, job: BatchJob) -> None:
+        self.job = job
         self.games = self.steps = 0
         self.outcomes, self.reasons = np.zeros(len(OUTCOMES), np.int64), np.zeros(MAX_CODES, np.int64)
         self.counts: dict[str, NDArray[np.int64]] = {}
-        self.measures = {name: Moments() for name in (*METRICS, "enemies-killed")}
+        self._metrics = {name: Moments() for name in (*METRICS, "deaths")}
+        self._columns = {column: Moments() for column in job.player.columns if column != STEPS}
         self.digest = hashlib.sha256()
         self._wins_on_time, self._distinct = np.zeros(len(SIDES), np.int64), DistinctCounter()
 
@@ -174,51 +163,62 @@ class SummaryAccumulator:
         self.reasons += np.bincount(results["reason"], minlength=MAX_CODES)
         self.counts = {name: array + self.counts.get(name, 0) for name, array in chunk.counts.items()}
         self.digest.update(results["digest"].astype(">i8").tobytes())
-        for name, moments in self.measures.items():
-            moments.add(Metric(name).of(results) if name in METRICS else results["enemies_killed"])
+        for name, moments in self._metrics.items():
+            moments.add(Metric(name).of(results))
+        for column, moments in self._columns.items():
+            moments.add(results[column.field])
 
     def estimate(self, metric: Metric, risk: float = ALPHA) -> Estimate:
-        return metric.estimate(self.measures[metric.name], risk)
+        return metric.estimate(self._metrics[metric.name], risk)
 
     def estimates(self, metric: Metric) -> dict[str, Estimate]:
-        """Of the usual metrics and that one."""
-        return {name: self.estimate(Metric(name)) for name in dict.fromkeys([*DEFAULT_METRICS, metric.name])}
+        """Return the estimates of the default metrics and of that one, by name."""
+        return {each.name: self.estimate(each) for each in metric.with_defaults}
 
-    def summary(self, workshop: StudyRunner) -> Summary:
+    def summary(self, runner: StudyRunner) -> Summary:
+        """Return the summary of the games so far."""
+        player, causes = self.job.player, self.job.player.causes
+        absent_sides = SIDES[max(2, len(self.job.bots)) :]
         counts = zip(OUTCOMES, self.outcomes.tolist(), strict=True)
-        outcomes = {name: count for name, count in counts if name not in SIDES[max(2, len(self.lineup.bots)) :]}
-        events: dict[str, dict[str, int]] = {}
-        names = self.lineup.causes
-        for code in np.flatnonzero(self.counts.get("events", 0)).tolist():
-            events.setdefault(EVENT_KINDS[code // MAX_CODES], {})[names[code % MAX_CODES]] = int(
-                self.counts["events"][code]
-            )
+        outcomes = {name: count for name, count in counts if name not in absent_sides}
+        means: dict[str, Any] = {column.name: moments.mean_count() for column, moments in self._columns.items()}
         return Summary(
-            **study_fields(self.lineup, workshop, self.games),
+            **study_fields(self.job, runner, self.games),
+            **means,
             outcomes=outcomes,
             rates={name: wilson_interval(count, self.games) for name, count in outcomes.items()},
-            reasons={names[code]: count for code, count in enumerate(self.reasons.tolist()) if count},
-            turns=self.measures["turns"].mean_count(),
-            pieces_lost=self.measures["pieces-lost"].mean_count(),
-            enemies_killed=self.measures["enemies-killed"].mean_count(),
-            events=events,
-            abilities=self._abilities(),
-            damage=self._damage(),
-            career=self._career(),
-            stages=list(self._stages()),
+            reasons={causes[code]: count for code, count in enumerate(self.reasons.tolist()) if count},
+            events=self._events(),
+            abilities=player.ability_uses(self.counts),
+            damage=player.damage(self.counts),
+            career=[
+                CareerRunStats(wilson_interval(ends[VICTORY], self.games), ends)
+                for ends in player.run_ends(self.counts)
+            ],
+            stages=[_stage_stats(totals) for totals in player.stage_totals(self.counts)],
             steps=self.steps,
-            workers=workshop.workers,
+            workers=runner.workers,
             digest=self.digest.hexdigest()[:32],
             wins_on_time={side: n for side, n in zip(SIDES, self._wins_on_time.tolist(), strict=True) if n},
             losses=self._losses(),
-            unused_abilities=self._unused_abilities(),
-            distinct_games=self._distinct.count() if self.lineup.records.detailed else None,
+            unused_abilities=player.unused_abilities(self.counts),
+            distinct_games=self._distinct.count() if player.records_games else None,
         )
 
+    def _events(self) -> dict[str, dict[str, int]]:
+        """Return the counts of events, by kind and then by cause."""
+        events: dict[str, dict[str, int]] = {}
+        causes = self.job.player.causes
+        for code in np.flatnonzero(self.counts.get("events", 0)).tolist():
+            kind, cause = divmod(code, MAX_CODES)
+            events.setdefault(EVENT_KINDS[kind], {})[causes[cause]] = int(self.counts["events"][code])
+        return events
+
     def _losses(self) -> list[LossStats]:
+        """Return White's losses by killer and cause, the most first."""
         if "losses" not in self.counts:
             return []
-        killers, causes = [None, *self.lineup.records.kinds], self.lineup.causes
+        killers, causes = [None, *self.job.player.unit_kinds], self.job.player.causes
         grid = self.counts["losses"].reshape(len(killers), 2, MAX_CODES, 2)
         losses = [
             LossStats(killers[killer], bool(own), causes[cause], *grid[killer, own, cause].tolist())
@@ -226,41 +226,20 @@ class SummaryAccumulator:
         ]
         return sorted(losses, key=lambda loss: -loss.pieces)
 
-    def _unused_abilities(self) -> list[str]:
-        scenario, settings = self.lineup.scenario, self.lineup.scenario.settings
-        if not (isinstance(scenario, BoardScenario) and scenario.plan.spells and isinstance(settings, SpellSettings)):
-            return []
-        owned = {key for character in characters_in_play(settings) for key in settings.character[character].abilities}
-        return [key for key, count in self._abilities().items() if key in owned and not count]
 
-    def _career(self) -> list[CareerRunStats]:
-        runs = [dict(zip(batch_play.END_CAUSES, row.tolist(), strict=True)) for row in self.counts.get("ends", ())]
-        return [CareerRunStats(wilson_interval(ends[batch_play.VICTORY], self.games), ends) for ends in runs]
+def _stage_stats(totals: StageTotals) -> StageStats:
+    def per_attempt(total: int | None) -> float | None:
+        return total / totals.attempts if total is not None and totals.attempts else None
 
-    def _stages(self) -> Iterator[StageStats]:
-        if isinstance(campaign := self.lineup.scenario, CampaignScenario):
-            tallies = self.counts.get("stages", np.zeros((len(campaign.route), len(TALLIES)), np.int64))
-            for key, (reached, attempts, wins, undecided, *sums) in zip(campaign.route, tallies.tolist(), strict=True):
-                moves, lost = (n / attempts if attempts and not campaign.is_souls_run(key) else None for n in sums)
-                names = key, campaign.settings.stage[key].title or key, campaign.world_of[key]
-                yield StageStats(
-                    *names, reached, attempts, wilson_interval(wins, attempts), undecided, reached - wins, moves, lost
-                )
-
-    def _abilities(self) -> dict[str, int]:
-        if isinstance(scenario := self.lineup.scenario, BoardScenario):
-            return dict(zip(scenario.plan.spells, map(int, self.counts.get("uses", ())), strict=False))
-        return {move: sum(uses for uses, _ in sides) for move, sides in self._usage().items() if np.any(sides)}
-
-    def _damage(self) -> dict[str, dict[str, float]]:
-        usage = self._usage()
-        dealt = [{move: sides[row][1] / HP for move, sides in usage.items() if sides[row][1]} for row in range(2)]
-        return dict(zip(SIDES, dealt, strict=False)) if usage else {}
-
-    def _usage(self) -> dict[str, list[list[int]]]:
-        """By move and then by side: its uses and its damage. Only burning does damage with no move."""
-        scenario = self.lineup.scenario
-        if not (self.games and isinstance(scenario, DuelScenario)):
-            return {}
-        usage = self.counts["usage"].reshape(-1, 2, 2).tolist()
-        return dict(zip(["burning", *scenario.plan.moves[1:]], usage, strict=True))
+    return StageStats(
+        stage=totals.stage,
+        title=totals.title,
+        world=totals.world,
+        reached=totals.reached,
+        attempts=totals.attempts,
+        wins=wilson_interval(totals.wins, totals.attempts),
+        undecided=totals.undecided,
+        gave_up=totals.reached - totals.wins,
+        moves=per_attempt(totals.moves),
+        pieces_lost=per_attempt(totals.pieces_lost),
+    )

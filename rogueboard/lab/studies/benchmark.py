@@ -31,7 +31,7 @@ _MAX_SAMPLES = 2_000_000
 
 @dataclass
 class Timing:
-    """Times are in microseconds. `systems` gives each system's mean share of a tick."""
+    """The result of `bench`. Times are in microseconds, and `systems_us` has each system's mean share of a tick."""
 
     scenario: str
     seed: int
@@ -44,21 +44,22 @@ class Timing:
     thinking_us: dict[str, float]
     systems_us: dict[str, float]
     stopwatch_us: float
-    tailored: bool
+    tailored: bool  # Whether the rules ran as code that was specialized for this scenario
     changes: dict[str, Any]
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)
 
 
-def bench(lineup: BatchJob, seed: int, seconds: float = 2.0, report: ProgressCallback | None = None) -> Timing:
+def bench(job: BatchJob, seed: int, seconds: float = 2.0, report: ProgressCallback | None = None) -> Timing:
+    """Time the job's ticks, its bots and each of its systems, for about so many seconds in all."""
     if not 0 < seconds <= MAX_SECONDS:
         raise ScenarioError(f"seconds: expected more than 0 and at most {MAX_SECONDS}, not {seconds}")
-    scenario = lineup.scenario
-    lineup.compile(compile_progress(report), time_ticks, time_systems, read_cycle_counter)
+    scenario = job.scenario
+    job.compile(compile_progress(report), time_ticks, time_systems, read_cycle_counter)
     systems = [rule.name for rule in scenario.layout.rules[scheduler.SCHEDULE]]
-    world = lineup.world({MoveTiming: _LAPS, SystemTiming: len(systems) + 1})
-    tailored = specialize_now(time_ticks, world) and specialize_now(time_systems, world)
+    world = job.world({MoveTiming: _LAPS, SystemTiming: len(systems) + 1})
+    specialized = specialize_now(time_ticks, world) and specialize_now(time_systems, world)
     clock, counter = time.perf_counter(), read_cycle_counter(world)
 
     samples: list[NDArray[np.void]] = []
@@ -86,7 +87,7 @@ def bench(lineup: BatchJob, seed: int, seconds: float = 2.0, report: ProgressCal
     return Timing(
         scenario=scenario.name,
         seed=seed,
-        bots=lineup.bots,
+        bots=job.bots,
         ticks=ticks,
         games=games,
         ticks_per_second=ticks * 1e6 / (sums["tick"] * micro),
@@ -95,7 +96,7 @@ def bench(lineup: BatchJob, seed: int, seconds: float = 2.0, report: ProgressCal
         thinking_us=percentiles("thinking"),
         systems_us=dict(zip(systems, shares, strict=True)),
         stopwatch_us=overhead * micro,
-        tailored=tailored,
+        tailored=specialized,
         changes=overrides(scenario.source),
     )
 
@@ -103,7 +104,7 @@ def bench(lineup: BatchJob, seed: int, seconds: float = 2.0, report: ProgressCal
 def _play_for(
     world: World, seed: int, seconds: float, play: Callable[[World, int, int, int], int], after: Callable[[int], None]
 ) -> tuple[int, int]:
-    """Play from game 0 in slices, between which Ctrl-C is heard. Answers with the ticks and games played."""
+    """Play from game 0 in short slices, so that Ctrl-C works. Return the numbers of ticks and games played."""
     scheduler.reset_game(world, seed, 0)
     scheduler.advance(world)
     ticks, game, laps, end = 0, 0, 1, time.perf_counter() + seconds

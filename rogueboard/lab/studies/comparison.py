@@ -1,25 +1,31 @@
 """Plays two scenarios on the same seeds, and puts an interval on the difference."""
 
 from collections.abc import Iterator
+from copy import deepcopy
 from dataclasses import dataclass, replace
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from rogueboard.lab.execution.study_runner import StudyRunner, checked_games
 from rogueboard.lab.statistics.intervals import ALPHA, Estimate, Moments, PairedMoments, elo_difference, interim_looks
-from rogueboard.lab.statistics.metrics import DEFAULT_METRICS, Metric
+from rogueboard.lab.statistics.metrics import Metric
 from rogueboard.lab.studies.base import Study, ending_rows, estimate_columns, study_fields
 from rogueboard.lab.studies.batch_summary import Summary, SummaryAccumulator
 from rogueboard.scenarios.batch.job import BatchJob, Chunk
-from rogueboard.scenarios.board.scenario import BoardScenario
+from rogueboard.systems.board.components import NO_WINNER, WHITE
 
-_UNPAIRED_SEED_OFFSET = 2**40  # So that it is none that a person would type
+_UNPAIRED_SEED_OFFSET = 2**40  # Large, so that the second seed is none that a user would type
 _IGNORED_KEYS = ("title",), ("description",), ("expect",)
 _MAX_NAMED_SETTINGS = 5
 
 
 @dataclass
 class Comparison(Study):
-    """`differences` are `after` less `before`. `verdict` is higher, lower or undecided, for the chosen `metric`.
+    """The result of `compare`.
+
+    `differences` are `after` less `before`. `verdict` is higher, lower or undecided, for the chosen `metric`.
 
     `elo` is what White gains, with a draw or a timeout as half a point. If the test could stop `early`, the intervals
     of the differences are wider, so that they still hold 95 times in 100. `differing_settings` has the values before
@@ -49,18 +55,18 @@ class Comparison(Study):
 
 
 class PairedAccumulator:
-    """Running sums of the differences between two lineups' games."""
+    """Running sums of the differences between two jobs' games."""
 
     def __init__(self, metric: Metric) -> None:
-        self._changes = {name: PairedMoments() for name in (*DEFAULT_METRICS, metric.name)}
-        self._scores = Moments(), Moments(), Moments()
+        self._changes = {each.name: PairedMoments() for each in metric.with_defaults}
+        self._scores = Moments(), Moments(), Moments()  # White's half points: before, after, and the change
         self.changed_games = 0  # The pairs whose games differ in their outcome, length or losses
 
     def add(self, before: Chunk, after: Chunk) -> None:
         self.changed_games += int((ending_rows(before.results) != ending_rows(after.results)).any(axis=1).sum())
         for name, moments in self._changes.items():
             moments.add_pairs(Metric(name).of(before.results), Metric(name).of(after.results))
-        old, new = (2 * Metric("win-rate").of(c.results) + (c.results["winner"] < 0) for c in (before, after))
+        old, new = _half_points(before), _half_points(after)
         for sums, scores in zip(self._scores, (old, new, new - old), strict=True):
             sums.add(scores)
 
@@ -71,25 +77,33 @@ class PairedAccumulator:
         return elo_difference(*self._scores, risk)
 
 
+def _half_points(chunk: Chunk) -> NDArray[np.int64]:
+    """Return White's score in each game: 2 for a win, 1 if nobody won, and 0 for a defeat."""
+    winners = chunk.results["winner"]
+    return np.select([winners == WHITE, winners == NO_WINNER], [2, 1], 0)
+
+
 def difference_verdict(difference: Estimate) -> str:
-    return "higher" if (difference.low or 0) > 0 else "lower" if (difference.high or 0) < 0 else "undecided"
+    """Return higher or lower if the whole interval is on that side of 0, or else undecided."""
+    if (difference.low or 0) > 0:
+        return "higher"
+    return "lower" if (difference.high or 0) < 0 else "undecided"
 
 
 def compare(
     before: BatchJob,
     after: BatchJob,
-    workshop: StudyRunner,
+    runner: StudyRunner,
     games: int | None,
     metric: Metric,
     early: bool,
     paired: bool,
 ) -> Comparison:
-    after = after if paired else replace(after, shift=_UNPAIRED_SEED_OFFSET)
-    most, totals, pairs = (
-        checked_games(games, [before, after]),
-        (SummaryAccumulator(before), SummaryAccumulator(after)),
-        PairedAccumulator(metric),
-    )
+    """Play both jobs and compare them. If `early`, stop at the first interim look that shows a difference."""
+    after = after if paired else replace(after, seed_offset=_UNPAIRED_SEED_OFFSET)
+    most = checked_games(games, [before, after])
+    totals = SummaryAccumulator(before), SummaryAccumulator(after)
+    pairs = PairedAccumulator(metric)
 
     def take(chunks: list[Chunk]) -> None:
         for total, chunk in zip(totals, chunks, strict=True):
@@ -97,22 +111,22 @@ def compare(
         pairs.add(*chunks)
 
     for count, risk in interim_looks(most) if early else [(most, ALPHA)]:
-        workshop.play([before, after], range(totals[0].games, count), take, most)
+        runner.play([before, after], range(totals[0].games, count), take, most)
         differences = pairs.differences(risk)
-        if (verdict := difference_verdict(differences[metric.name])) != "undecided" or workshop.stopped:
+        if (verdict := difference_verdict(differences[metric.name])) != "undecided" or runner.stopped:
             break
-    doubts = list(after.warnings)
-    if isinstance(before.scenario, BoardScenario) != isinstance(after.scenario, BoardScenario):
-        doubts.append("a board counts turns and the arena frames, so their lengths cannot be compared")
-    first, second = (total.summary(workshop) for total in totals)
-    differing = dict(_diff_settings((), before.scenario.resolved, after.scenario.resolved))
+    warnings = list(after.warnings)
+    if before.player.turn_noun != after.player.turn_noun:
+        warnings.append("a board counts turns and the arena frames, so their lengths cannot be compared")
+    first, second = (total.summary(runner) for total in totals)
+    differing = dict(_diff_settings((), *_settings_to_compare(before, after)))
     if differing and first.games and not pairs.changed_games:
         what = " and ".join(differing) if len(differing) <= _MAX_NAMED_SETTINGS else "the settings that differ"
-        doubts.append(f"{what} changed no game: each had the same outcome, length and losses before and after")
+        warnings.append(f"{what} changed no game: each had the same outcome, length and losses before and after")
     elif not differing and before.scenario.source.values != after.scenario.source.values:
-        doubts.append("no setting that plays a part differs between the two, so they have the same games")
+        warnings.append("no setting that plays a part differs between the two, so they have the same games")
     return Comparison(
-        **study_fields(before, workshop, first.games, doubts),
+        **study_fields(before, runner, first.games, warnings),
         metric=metric.name,
         difference=differences[metric.name],
         verdict=verdict,
@@ -124,6 +138,19 @@ def compare(
         after=second,
         differing_settings=differing,
     )
+
+
+def _settings_to_compare(before: BatchJob, after: BatchJob) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Return both jobs' settings, less the tables that neither one's games use."""
+    unused = set(before.player.unused_tables) & set(after.player.unused_tables)
+
+    def in_play(job: BatchJob) -> dict[str, Any]:
+        settings = deepcopy(job.scenario.resolved)
+        for group, name in unused:
+            del settings[group][name]
+        return settings
+
+    return in_play(before), in_play(after)
 
 
 def _diff_settings(key: tuple[str, ...], old: Any, new: Any) -> Iterator[tuple[str, list[Any]]]:

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from rogueboard.lab.execution.study_runner import StudyRunner, checked_games
-from rogueboard.lab.output import formatting
 from rogueboard.lab.statistics.intervals import Estimate, interim_looks
 from rogueboard.lab.statistics.metrics import Metric
 from rogueboard.lab.studies.base import Study, StudyInput, estimate_columns, study_fields
 from rogueboard.lab.studies.batch_summary import SummaryAccumulator
 from rogueboard.scenarios.batch.job import BatchJob
 from rogueboard.scenarios.config.scenario_base import to_dotted_keys
+from rogueboard.scenarios.config.toml_io import format_value
 from rogueboard.scenarios.errors import ScenarioError
 from rogueboard.systems.board.settings import ExpectTable
 
@@ -22,7 +22,10 @@ DEFAULT_MAX_GAMES = 50_000
 
 @dataclass
 class ExpectationResult:
-    """It passes once its whole interval is from `low` to `high`, and fails once none of it is."""
+    """The test of one expectation.
+
+    It passes once its whole interval is from `low` to `high`, and fails once none of it is.
+    """
 
     bots: dict[str, str]
     metric: str
@@ -36,7 +39,7 @@ class ExpectationResult:
 
 @dataclass
 class Expectations(Study):
-    """`verdict` is the worst of the findings'. `games` counts all that were played."""
+    """The result of `expect`. `verdict` is the worst of the findings', and `games` counts all that were played."""
 
     verdict: str
     findings: list[ExpectationResult]
@@ -50,57 +53,54 @@ class Expectations(Study):
 
 
 def band_verdict(found: Estimate, low: float, high: float) -> str:
+    """Return pass if the interval is wholly inside the band, fail if it is wholly outside, or else undecided."""
     if found.low is None or found.high is None:
         return UNDECIDED
-    return (
-        PASS if low <= found.low and found.high <= high else FAIL if found.high < low or found.low > high else UNDECIDED
-    )
+    if low <= found.low and found.high <= high:
+        return PASS
+    return FAIL if found.high < low or found.low > high else UNDECIDED
 
 
-def expectation_jobs(subject: StudyInput) -> Iterator[tuple[ExpectTable, BatchJob]]:
-    """What each table would play. Raises ScenarioError."""
-    scenario = subject.lineup.scenario
+def expectation_jobs(study_input: StudyInput) -> Iterator[tuple[ExpectTable, BatchJob]]:
+    """Yield each [[expect]] table with the job that tests it. Raises ScenarioError."""
+    scenario = study_input.job.scenario
     for number, table in enumerate(scenario.settings.expect, 1):
         try:
-            yield table, subject.changed(to_dotted_keys(table.set), table.bot, "set")
+            yield table, study_input.changed(to_dotted_keys(table.set), table.bot, "set")
         except ScenarioError as error:
             raise ScenarioError(f"{scenario.name}: expect.{number}: {error}") from None
 
 
-def check_expectations(subject: StudyInput, workshop: StudyRunner, games: int | None) -> Expectations:
-    """`games` is the most for each table, in place of its own."""
-    if not (work := list(expectation_jobs(subject))):
+def check_expectations(study_input: StudyInput, runner: StudyRunner, games: int | None) -> Expectations:
+    """Test every [[expect]] table. `games` is the most for each, in place of the table's own limit."""
+    if not (work := list(expectation_jobs(study_input))):
         problem = 'it has no [[expect]] table; write one with a line like wins = "55..70%"'
-        raise ScenarioError(f"{subject.lineup.scenario.name}: {problem}")
-    tested = [
-        _test_expectation(
-            table, lineup, checked_games(table.games if games is None else games, [lineup], DEFAULT_MAX_GAMES), workshop
-        )
-        for table, lineup in work
-    ]
-    findings = [finding for found, _ in tested for finding in found]
+        raise ScenarioError(f"{study_input.job.scenario.name}: {problem}")
+    findings, played = [], 0
+    for table, job in work:
+        most = checked_games(table.games if games is None else games, [job], DEFAULT_MAX_GAMES)
+        found, count = _test_expectation(table, job, most, runner)
+        findings += found
+        played += count
     verdict = max((finding.verdict for finding in findings), key=VERDICTS.index)
-    return Expectations(
-        **study_fields(subject.lineup, workshop, sum(n for _, n in tested)), verdict=verdict, findings=findings
-    )
+    return Expectations(**study_fields(study_input.job, runner, played), verdict=verdict, findings=findings)
 
 
 def _test_expectation(
-    table: ExpectTable, lineup: BatchJob, most: int, workshop: StudyRunner
+    table: ExpectTable, job: BatchJob, most: int, runner: StudyRunner
 ) -> tuple[list[ExpectationResult], int]:
-    totals, findings = SummaryAccumulator(lineup), dict[str, ExpectationResult]()
-    note = table.note or ", ".join(formatting.format_assignments(to_dotted_keys(table.set)))
+    """Play until each of the table's bands has a verdict. Return the findings, and the number of games played."""
+    totals, findings = SummaryAccumulator(job), dict[str, ExpectationResult]()
+    note = table.note or ", ".join(f"{key} = {format_value(value)}" for key, value in to_dotted_keys(table.set).items())
     for count, risk in interim_looks(most):
-        workshop.play([lineup], range(totals.games, count), lambda chunks: totals.add(chunks[0]), most)
+        runner.play([job], range(totals.games, count), lambda chunks: totals.add(chunks[0]), most)
         for name, band in table.bands().items():
             if name not in findings or findings[name].verdict == UNDECIDED:
-                metric = Metric.named(name)
+                metric = Metric.named(name, type(job.player))
                 found = totals.estimate(metric, risk)
                 low, high = (None if math.isinf(end) else end for end in band)
                 verdict = band_verdict(found, *band)
-                findings[name] = ExpectationResult(
-                    lineup.bots, metric.name, low, high, totals.games, found, verdict, note
-                )
+                findings[name] = ExpectationResult(job.bots, metric.name, low, high, totals.games, found, verdict, note)
         if all(finding.verdict != UNDECIDED for finding in findings.values()):
             break
     return list(findings.values()), totals.games

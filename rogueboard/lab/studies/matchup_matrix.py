@@ -11,7 +11,6 @@ from rogueboard.lab.studies.batch_summary import SummaryAccumulator
 from rogueboard.scenarios import modes
 from rogueboard.scenarios.arena.scenario import DuelScenario
 from rogueboard.scenarios.batch.job import BatchJob, Chunk
-from rogueboard.scenarios.board.scenario import BoardScenario
 from rogueboard.scenarios.config.scenario_base import BOSS, ScenarioBase
 from rogueboard.scenarios.errors import ScenarioError
 from rogueboard.systems.board.components import PIECES, WHITE
@@ -23,7 +22,9 @@ DEFAULT_DUELS = 1000
 
 @dataclass
 class Matchup:
-    """From the attacker's side. `seconds_to_kill` is over its knockouts, and `damage` is by move, for one duel.
+    """The figures of one pairing, from the attacker's side.
+
+    `seconds_to_kill` is over its knockouts, and `damage` is by move, for one duel.
 
     `timeouts` counts every duel that ran out of time, whoever was then judged the winner.
     """
@@ -37,7 +38,7 @@ class Matchup:
 
 @dataclass
 class Matrix(Study):
-    """`pairings[attacker][defender]`, each of `games` duels. The attacker loses a tie."""
+    """The result of `matrix`. `pairings[attacker][defender]` covers `games` duels, and the attacker loses a tie."""
 
     pairings: dict[str, dict[str, Matchup]]
     steps: int
@@ -47,7 +48,7 @@ class Matrix(Study):
         return list(self.pairings[PIECES[0]])
 
     def damage(self, attacker: str) -> dict[str, float]:
-        """By move, in an average duel of all that it fought."""
+        """Return the attacker's mean damage in a duel, by move, over all its pairings."""
         row = self.pairings[attacker].values()
         moves = dict.fromkeys(move for pairing in row for move in pairing.damage)
         return {move: sum(pairing.damage.get(move, 0) for pairing in row) / len(row) for move in moves}
@@ -61,10 +62,10 @@ class Matrix(Study):
         ]
 
 
-def matrix(scenario: ScenarioBase, workshop: StudyRunner, games: int | None = None, bot: str | None = None) -> Matrix:
-    """`bot` fights for both sides."""
-    lineups, games = _matchup_jobs(scenario, bot), checked_games(games, [], DEFAULT_DUELS)
-    totals, kills = [SummaryAccumulator(lineup) for lineup in lineups.values()], [Moments() for _ in lineups]
+def matrix(scenario: ScenarioBase, runner: StudyRunner, games: int | None = None, bot: str | None = None) -> Matrix:
+    """Fight every pairing. `bot` fights for both sides."""
+    jobs, games = _matchup_jobs(scenario, bot), checked_games(games, [], DEFAULT_DUELS)
+    totals, kills = [SummaryAccumulator(job) for job in jobs.values()], [Moments() for _ in jobs]
 
     def take(chunks: list[Chunk]) -> None:
         for total, frames, chunk in zip(totals, kills, chunks, strict=True):
@@ -72,33 +73,36 @@ def matrix(scenario: ScenarioBase, workshop: StudyRunner, games: int | None = No
             total.add(chunk)
             frames.add(results["turns"][(results["winner"] == WHITE) & (results["reason"] == KNOCKED_OUT)])
 
-    workshop.play(list(lineups.values()), range(games), take)
+    runner.play(list(jobs.values()), range(games), take)
     pairings: dict[str, dict[str, Matchup]] = {}
-    for (attacker, defender), total, frames in zip(lineups, totals, kills, strict=True):
-        summary = total.summary(workshop)
+    for (attacker, defender), total, frames in zip(jobs, totals, kills, strict=True):
+        summary = total.summary(runner)
         pairings.setdefault(attacker, {})[defender] = Matchup(
-            summary.rates["white"],
-            summary.reasons.get("tie", 0),
-            summary.outcomes["timeout"],
-            frames.mean_count().scaled(1 / FPS),
-            {move: dealt / summary.games for move, dealt in summary.damage.get("white", {}).items()},
+            wins=summary.rates["white"],
+            ties=summary.reasons.get("tie", 0),
+            timeouts=summary.outcomes["timeout"],
+            seconds_to_kill=frames.mean_count().scaled(1 / FPS),
+            damage={move: dealt / summary.games for move, dealt in summary.damage.get("white", {}).items()},
         )
-    facts = study_fields(totals[0].lineup, workshop, totals[0].games, scenario.warnings())
-    facts["settings"] = scenario.resolved
-    return Matrix(**facts, pairings=pairings, steps=sum(total.steps for total in totals))
+    fields = study_fields(totals[0].job, runner, totals[0].games, scenario.warnings())
+    fields["settings"] = scenario.resolved
+    return Matrix(**fields, pairings=pairings, steps=sum(total.steps for total in totals))
 
 
 def _matchup_jobs(scenario: ScenarioBase, bot: str | None) -> dict[tuple[str, str], BatchJob]:
-    arena = scenario.duel_setup.arena if isinstance(scenario, BoardScenario) and scenario.plan.duels else scenario
-    if not isinstance(arena, DuelScenario):
+    """Return a job for each attacker and defender. Raises ScenarioError if the scenario has no duels."""
+    arena: DuelScenario | None = modes.mode_of(scenario).batch(scenario, scenario.seats).duel_scenario
+    if arena is None:
         raise ScenarioError(f"{scenario.name}: it has no duels; try bloody/duel, or a boss such as souls/watcher")
     seats = {side: arena.bot(bot) if bot and who != BOSS else who for side, who in arena.seats.items()}
     arena.prepare_batch()
-    table, ours, theirs = ("souls", "class", "boss") if arena.encounter else ("duel", "white", "black")
-    lineups = {}
+    table, attacker_key, defender_key = ("souls", "class", "boss") if arena.encounter else ("duel", "white", "black")
+    jobs = {}
     for attacker in PIECES:
         for defender in arena.settings.arena_boss if arena.encounter else PIECES:
             values: dict[str, Any] = deepcopy(arena.resolved) | {"players": seats, "expect": []}
-            values[table] |= {ours: attacker, theirs: defender} | ({"run": False} if arena.encounter else {})
-            lineups[attacker, defender] = BatchJob.fill(modes.build_single_scenario(arena.source.part(values)))
-    return lineups
+            values[table] |= {attacker_key: attacker, defender_key: defender}
+            if arena.encounter:
+                values[table]["run"] = False
+            jobs[attacker, defender] = BatchJob.fill(modes.build_single_scenario(arena.source.part(values)))
+    return jobs

@@ -22,7 +22,7 @@ DEFAULT_POINT_GAMES = 5000  # For each point
 
 @dataclass
 class Trial:
-    """The scenario with some settings changed. `estimates` is by metric.
+    """The figures of the scenario with some settings changed. `estimates` is by metric.
 
     `digest` is a hash of the games' final states, and `endings_digest` one of their outcomes, lengths and losses.
     """
@@ -43,7 +43,10 @@ class Trial:
 
 @dataclass
 class Sweep(Study):
-    """`games` is for each point, though a Ctrl-C may cut the last short. The last key's values change fastest."""
+    """The result of `sweep`. The last key's values change fastest.
+
+    `games` is for each point, though a Ctrl-C may cut the last one short.
+    """
 
     metric: str
     keys: list[str]
@@ -56,23 +59,24 @@ class Sweep(Study):
 class TrialAccumulator(SummaryAccumulator):
     """Running sums from which a Trial is made."""
 
-    def __init__(self, lineup: BatchJob) -> None:
-        super().__init__(lineup)
+    def __init__(self, job: BatchJob) -> None:
+        super().__init__(job)
         self._endings = hashlib.sha256()
 
     def add(self, chunk: Chunk) -> None:
         super().add(chunk)
         self._endings.update(ending_rows(chunk.results).tobytes())
 
-    def trial(self, changes: dict[str, Any], workshop: StudyRunner, metric: Metric) -> Trial:
-        summary, ended = self.summary(workshop), self._endings.hexdigest()[:32]
+    def trial(self, changes: dict[str, Any], runner: StudyRunner, metric: Metric) -> Trial:
+        summary, ended = self.summary(runner), self._endings.hexdigest()[:32]
         return Trial(changes, self.games, summary.outcomes, self.estimates(metric), summary.digest, ended)
 
 
-def run_trial(lineup: BatchJob, changes: dict[str, Any], workshop: StudyRunner, games: int, metric: Metric) -> Trial:
-    totals = TrialAccumulator(lineup)
-    workshop.play([lineup], range(games), lambda chunks: totals.add(chunks[0]))
-    return totals.trial(changes, workshop, metric)
+def run_trial(job: BatchJob, changes: dict[str, Any], runner: StudyRunner, games: int, metric: Metric) -> Trial:
+    """Play a job that has those changes, and return its figures."""
+    totals = TrialAccumulator(job)
+    runner.play([job], range(games), lambda chunks: totals.add(chunks[0]))
+    return totals.trial(changes, runner, metric)
 
 
 def no_effect_warnings(trials: Sequence[Trial]) -> Iterator[str]:
@@ -87,7 +91,8 @@ def no_effect_warnings(trials: Sequence[Trial]) -> Iterator[str]:
             yield f"{key} changed no game: each had the same outcome, length and losses, whichever value it had"
 
 
-def sweep(subject: StudyInput, vary: Vary | None, workshop: StudyRunner, games: int | None, metric: Metric) -> Sweep:
+def sweep(study_input: StudyInput, vary: Vary | None, runner: StudyRunner, games: int | None, metric: Metric) -> Sweep:
+    """Play every combination of the values. Raises ScenarioError, before playing any, if one is not valid."""
     values = parse_vary(vary)
     if (count := math.prod(map(len, values.values()))) > MAX_VALUES:
         problem = (
@@ -98,23 +103,25 @@ def sweep(subject: StudyInput, vary: Vary | None, workshop: StudyRunner, games: 
     # Each is checked before any is played, and none is kept: a thousand large boards would not fit in memory.
     checked = [
         (checked_games(games, [each], DEFAULT_POINT_GAMES), each.warnings, each.bots)
-        for each in _grid_jobs(subject, grid)
+        for each in _grid_jobs(study_input, grid)
     ]
-    subject.will_use(grid)
-    subject.check_names(grid[0])
-    counts, doubts, seatings = zip(*checked, strict=True)
+    study_input.will_use(grid)
+    study_input.check_names(grid[0])
+    counts, warnings, bots_by_point = zip(*checked, strict=True)
     games, points = min(counts), []
-    for changes, lineup in zip(grid, _grid_jobs(subject, grid), strict=True):
-        if (point := run_trial(lineup, changes, workshop, games, metric)).games:
+    for changes, job in zip(grid, _grid_jobs(study_input, grid), strict=True):
+        if (point := run_trial(job, changes, runner, games, metric)).games:
             points.append(point)
-        if workshop.stopped:
+        if runner.stopped:
             break
-    facts = study_fields(
-        subject.lineup, workshop, games if points else 0, itertools.chain(*doubts, no_effect_warnings(points))
+    fields = study_fields(
+        study_input.job, runner, games if points else 0, itertools.chain(*warnings, no_effect_warnings(points))
     )
-    facts["bots"] = {side: " or ".join(dict.fromkeys(s[side] for s in seatings if side in s)) for side in seatings[0]}
-    return Sweep(**facts, metric=metric.name, keys=list(values), points=points)
+    fields["bots"] = {
+        side: " or ".join(dict.fromkeys(s[side] for s in bots_by_point if side in s)) for side in bots_by_point[0]
+    }
+    return Sweep(**fields, metric=metric.name, keys=list(values), points=points)
 
 
-def _grid_jobs(subject: StudyInput, grid: Iterable[dict[str, Any]]) -> Iterator[BatchJob]:
-    return (subject.changed(changes) for changes in grid)
+def _grid_jobs(study_input: StudyInput, grid: Iterable[dict[str, Any]]) -> Iterator[BatchJob]:
+    return (study_input.changed(changes) for changes in grid)

@@ -8,65 +8,65 @@ import numpy as np
 from rogueboard.lab.execution.study_runner import MAX_GAMES, StudyRunner, checked_games
 from rogueboard.lab.statistics.distributions import HistoryAccumulator
 from rogueboard.lab.statistics.intervals import games_for_precision
-from rogueboard.lab.studies.batch_summary import Summary, SummaryAccumulator, TableLabels
+from rogueboard.lab.studies.batch_summary import Summary, SummaryAccumulator
 from rogueboard.scenarios.batch.job import BatchJob, Chunk
-from rogueboard.scenarios.campaign.scenario import CampaignScenario
 from rogueboard.scenarios.errors import ScenarioError
+from rogueboard.scenarios.text.messages import pluralize
 from rogueboard.systems.board.percentages import parse_percentage
 
 MIN_PRECISION = 0.00001
 
 
 def simulate(
-    lineup: BatchJob, workshop: StudyRunner, games: int | None, precision: str | float | None = None, keep: bool = False
+    job: BatchJob, runner: StudyRunner, games: int | None, precision: str | float | None = None, keep: bool = False
 ) -> Summary:
-    """With a precision, `games` is the most. The games go to the workshop's folder, and stay in memory if `keep`."""
-    chronicled = bool(workshop.out) and not isinstance(lineup.scenario, CampaignScenario)
-    lineup, aim = replace(lineup, chronicled=chronicled), _parse_precision(precision)
-    most = MAX_GAMES if aim and games is None else checked_games(games, [lineup])
-    totals, historian, kept = (
-        SummaryAccumulator(lineup),
-        HistoryAccumulator(lineup),
-        [np.empty(0, lineup.records.dtype)],
-    )
-    workshop.prepare([lineup])
-    labels = TableLabels(lineup.seed(workshop.seed), lineup.causes, lineup.records, chronicled)
-    with ExitStack() as cleanup:
-        if workshop.out:
-            from rogueboard.lab.output.parquet_csv import GamesWriter
+    """Play a batch, and return its summary. With a `precision`, `games` is the most that it plays.
 
-            writer = GamesWriter(workshop.draft, labels)
+    The games are written to the runner's folder, if it has one, and stay in memory if `keep` is set.
+    """
+    job = replace(job, keeps_history=bool(runner.out) and job.player.has_history)
+    half_width = _parse_precision(precision)
+    max_games = MAX_GAMES if half_width and games is None else checked_games(games, [job])
+    totals, history = SummaryAccumulator(job), HistoryAccumulator(job)
+    kept = [np.empty(0, job.records.dtype)]
+    runner.prepare([job])
+    with ExitStack() as cleanup:
+        if runner.out:
+            from rogueboard.lab.execution.parquet_csv import GamesWriter
+
+            writer = GamesWriter(runner.draft, job, job.seed(runner.seed))
             cleanup.callback(writer.close)
 
         def take(chunks: list[Chunk]) -> None:
             totals.add(chunks[0])
-            if chronicled:
-                historian.add(chunks[0])
-            if workshop.out:
+            if job.keeps_history:
+                history.add(chunks[0])
+            if runner.out:
                 writer.add(chunks[0].results)
             if keep:
                 kept.append(chunks[0].results)
 
         def wanted() -> int:
-            return games_for_precision(int(totals.outcomes[0]), totals.games, aim) if aim else most
+            return games_for_precision(int(totals.outcomes[0]), totals.games, half_width) if half_width else max_games
 
-        while totals.games < min(most, wanted()) and not workshop.stopped:
-            workshop.play([lineup], range(totals.games, min(most, wanted())), take)
-        summary = totals.summary(workshop)
-        summary._kept = (np.concatenate(kept), labels) if keep else None
-        if wanted() > totals.games == most:
-            summary.warnings.append(f"{most:,} games were too few for that precision")
-        if workshop.out and summary.games:
-            summary.history = historian.history(totals.counts) if chronicled else None
+        while totals.games < min(max_games, wanted()) and not runner.stopped:
+            runner.play([job], range(totals.games, min(max_games, wanted())), take)
+        summary = totals.summary(runner)
+        summary.kept_games = (np.concatenate(kept), job) if keep else None
+        if wanted() > totals.games == max_games:
+            summary.warnings.append(f"{pluralize(max_games, 'game was', 'games were')} too few for that precision")
+        if runner.out and summary.games:
+            summary.history = history.history(totals.counts) if job.keeps_history else None
             writer.finish()
     return summary
 
 
 def _parse_precision(precision: str | float | None) -> float | None:
+    """Return the wanted half-width of the win rate's interval, as a fraction. Raises ScenarioError."""
     try:
-        aim = None if precision is None else parse_percentage(precision)
+        half_width = None if precision is None else parse_percentage(precision)
     except ValueError as error:
         raise ScenarioError(f"precision: {error}") from None
-    if aim is not None and not MIN_PRECISION <= aim < 0.5:
+    if half_width is not None and not MIN_PRECISION <= half_width < 0.5:
         raise ScenarioError(f"precision: expected at least {MIN_PRECISION:.3%} and under 50%, not {precision}")
-    return aim
+    return half_width

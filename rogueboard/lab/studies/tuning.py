@@ -17,11 +17,11 @@ _CONFIRMATION_SEED_OFFSET = 2**41
 
 @dataclass
 class Tuning(Study):
-    """`verdict` says whether `best` is in the band from `low` to `high`: pass, fail or undecided.
+    """The result of `tune`. `verdict` says whether `best` is in the band from `low` to `high`: pass, fail or undecided.
 
     It comes from `confirmation`, which plays up to `confirm_games` on seeds of its own. `confirmations` has every such
-    test, in order. `confirmed` means a pass. `reached` means that its figure on those seeds is in the band;
-    otherwise `best` is the nearest miss. `command` plays the `file` as it was tuned.
+    test, in order. `confirmed` means a pass. `reached` means that its figure on those seeds is in the band; otherwise
+    `best` is the nearest miss. `command` plays the `file` as it was tuned.
     """
 
     metric: str
@@ -44,36 +44,37 @@ class Tuning(Study):
 
 
 def tune(
-    subject: StudyInput,
+    study_input: StudyInput,
     vary: Vary | None,
     target: str,
-    workshop: StudyRunner,
+    runner: StudyRunner,
     games: int | None,
     tries: int | None,
     confirm_games: int | None,
 ) -> Tuning:
-    search = TuningSearch(subject, vary, target, workshop, games)
+    """Search for the smallest change that meets the target, and then confirm it."""
+    search = TuningSearch(study_input, vary, target, runner, games)
     search.most = checked_count("tries", DEFAULT_TRIES if tries is None else tries, 10_000)
     if confirm_games is None:
-        confirm_games = max(2 * search.games, checked_games(None, [subject.lineup], DEFAULT_MAX_GAMES))
+        confirm_games = max(2 * search.games, checked_games(None, [study_input.job], DEFAULT_MAX_GAMES))
     else:
         confirm_games = checked_count("confirm_games", confirm_games, MAX_GAMES)
     search.run()
-    place = search.best()
+    point = search.best()
     tested = _confirm_candidates(search, confirm_games)
     if tested:
-        place = min(tested, key=lambda each: _rank(search, tested[each]))
-    best = None if place is None else search.tried[place]
-    confirmation = None if place is None else tested.get(place)
+        point = min(tested, key=lambda each: _rank(search, tested[each]))
+    best = None if point is None else search.tried[point]
+    confirmation = None if point is None else tested.get(point)
     verdict = confirmation.verdict if confirmation else FAIL
-    if workshop.stopped and verdict != PASS:  # A later try might have passed.
+    if runner.stopped and verdict != PASS:  # A later try might have passed.
         verdict = UNDECIDED
     latest = confirmation or best  # A try is chosen for its figure, so the fresh games overrule it.
     trials = list(search.tried.values())
     warnings = [*list(search.refused.values())[:3], *no_effect_warnings(trials)]
     low, high = (None if math.isinf(end) else end for end in search.band)
     return Tuning(
-        **study_fields(subject.lineup, workshop, search.games if trials else 0, warnings),
+        **study_fields(study_input.job, runner, search.games if trials else 0, warnings),
         metric=search.metric.name,
         low=low,
         high=high,
@@ -95,22 +96,22 @@ def _confirm_candidates(search: TuningSearch, most: int) -> dict[GridPoint, Conf
     The smallest change tends to lie at the band's near edge, where it may be lucky, or too close to call.
     """
     tested: dict[GridPoint, Confirmation] = {}
-    place = search.best()
-    while place is not None and not search.workshop.stopped:
-        changes = search.changes(place)
-        lineup = replace(search.subject.changed(changes), shift=_CONFIRMATION_SEED_OFFSET * (len(tested) + 1))
-        confirmation = confirm(lineup, changes, search.metric, search.band, most, search.workshop)
+    point = search.best()
+    while point is not None and not search.runner.stopped:
+        changes = search.changes(point)
+        job = replace(search.study_input.changed(changes), seed_offset=_CONFIRMATION_SEED_OFFSET * (len(tested) + 1))
+        confirmation = confirm(job, changes, search.metric, search.band, most, search.runner)
         if confirmation.games:
-            tested[place] = confirmation
-        if confirmation.verdict == PASS or len(tested) == MAX_CONFIRMATIONS or search.workshop.stopped:
+            tested[point] = confirmation
+        if confirmation.verdict == PASS or len(tested) == MAX_CONFIRMATIONS or search.runner.stopped:
             break
         width = confirmation.width(search.metric)
         if confirmation.verdict == UNDECIDED and width > search.band[1] - search.band[0]:
             break  # With so few games, no other try could pass either.
-        search.rule_out(place, confirmation, most)
+        search.rule_out(point, confirmation, most)
         search.run()
-        place = search.best()
-        if place is not None and band_verdict(search.tried[place].estimates[search.metric.name], *search.band) == FAIL:
+        point = search.best()
+        if point is not None and band_verdict(search.tried[point].estimates[search.metric.name], *search.band) == FAIL:
             break
     return tested
 

@@ -11,7 +11,7 @@ from rogueboard.lab.studies.expectations import UNDECIDED, band_verdict
 from rogueboard.lab.studies.parameter_sweep import Trial, TrialAccumulator
 from rogueboard.scenarios.batch.job import BatchJob
 
-MAX_CONFIRMATIONS = 3  # Of one tuning. They share the risk of a wrong verdict.
+MAX_CONFIRMATIONS = 3  # In one tuning. They share the risk of a wrong verdict.
 
 
 @dataclass
@@ -27,22 +27,22 @@ class Confirmation(Trial):
 
 
 def confirm(
-    lineup: BatchJob,
+    job: BatchJob,
     changes: dict[str, Any],
     metric: Metric,
     band: tuple[float, float],
     most: int,
-    workshop: StudyRunner,
+    runner: StudyRunner,
 ) -> Confirmation:
     """Play until the metric's interval is wholly inside the band or wholly outside it, or `most` games are played."""
-    totals = TrialAccumulator(lineup)
+    totals = TrialAccumulator(job)
 
     def measure(games: int, risk: float) -> Estimate | None:
-        workshop.play([lineup], range(totals.games, games), lambda chunks: totals.add(chunks[0]), most)
+        runner.play([job], range(totals.games, games), lambda chunks: totals.add(chunks[0]), most)
         return totals.estimate(metric, risk) if totals.games == games else None
 
     verdict, found = sequential_test(measure, band, most)
-    trial = totals.trial(changes, workshop, metric)
+    trial = totals.trial(changes, runner, metric)
     if verdict != UNDECIDED or totals.games == most:
         trial.estimates[metric.name] = found
     return Confirmation(**vars(trial), verdict=verdict)
@@ -53,7 +53,7 @@ def sequential_test(
 ) -> tuple[str, Estimate]:
     """Return the verdict and the last estimate. `measure(games, risk)` gives one, or None if play was stopped.
 
-    The chance that any of MOST_CONFIRMATIONS such tests passes or fails wrongly is at most 5%.
+    The chance that any of MAX_CONFIRMATIONS such tests passes or fails wrongly is at most 5%.
     """
     verdict, found = UNDECIDED, UNKNOWN
     for games, risk in interim_looks(most):

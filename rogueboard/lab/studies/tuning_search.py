@@ -34,92 +34,105 @@ class TuningSearch:
     """
 
     def __init__(
-        self, subject: StudyInput, vary: Vary | None, target: str, workshop: StudyRunner, games: int | None
+        self, study_input: StudyInput, vary: Vary | None, target: str, runner: StudyRunner, games: int | None
     ) -> None:
-        self.subject, self.workshop, self.values = subject, workshop, parse_vary(vary)
-        self.metric, self.low, self.high = _parse_target(target)  # `rule_out` moves these ends inwards.
+        self.study_input, self.runner, self.values = study_input, runner, parse_vary(vary)
+        self.metric, self.low, self.high = _parse_target(target, study_input)  # `rule_out` moves these ends inwards.
         self.band = self.low, self.high
-        present = {".".join(key): value for key, value in subject.lineup.scenario.listing()}
+        present = {".".join(key): value for key, value in study_input.job.scenario.listing()}
         for key, values in self.values.items():
             if not (isinstance(values, range) or all(type(value) is int for value in values)):
                 raise ScenarioError(f"--vary: {key}: tune takes whole numbers, like 2..6; for other values use sweep")
             if vary and isinstance(vary[key], tuple) and len(values) == 2:  # Bounds, as optimisers take them
                 values = range(min(values), max(values) + 1)
-            self.values[key] = values = values if isinstance(values, range) else sorted(set(values))
+            if not isinstance(values, range):
+                values = sorted(set(values))
+            self.values[key] = values
             for end in values[0], values[-1]:
-                subject.changed({key: end})
-            subject.check_names({key: values[0]})
+                study_input.changed({key: end})
+            study_input.check_names({key: values[0]})
             if type(present.get(key)) is not int:
                 raise ScenarioError(f"--vary: {key}: it has no number to start from; give it one with --set")
         self.original = {key: present[key] for key in self.values}
-        self.home = tuple(_nearest(values, self.original[key]) for key, values in self.values.items())
-        self.games, self.most = checked_games(games, [subject.lineup], DEFAULT_POINT_GAMES), DEFAULT_TRIES
+        self.origin = tuple(_nearest(values, self.original[key]) for key, values in self.values.items())
+        self.games, self.most = checked_games(games, [study_input.job], DEFAULT_POINT_GAMES), DEFAULT_TRIES
         self.tried: dict[GridPoint, Trial] = {}
         self.refused: dict[GridPoint, str] = {}
         self.ruled_out: dict[GridPoint, float] = {}  # With the error of each
 
-    def changes(self, place: GridPoint) -> dict[str, int]:
-        return {key: values[index] for (key, values), index in zip(self.values.items(), place, strict=True)}
+    def changes(self, point: GridPoint) -> dict[str, int]:
+        """Return each setting's value at that point of the grid."""
+        return {key: values[index] for (key, values), index in zip(self.values.items(), point, strict=True)}
 
-    def size(self, place: GridPoint) -> float:
-        """Of the change: each setting's, as a share of its range, added up."""
+    def size(self, point: GridPoint) -> float:
+        """Return the size of a change: the sum of each setting's change as a share of its range."""
         spans = [max(1, values[-1] - values[0]) for values in self.values.values()]
         return sum(
             abs(new - self.original[key]) / span
-            for (key, new), span in zip(self.changes(place).items(), spans, strict=True)
+            for (key, new), span in zip(self.changes(point).items(), spans, strict=True)
         )
 
-    def error(self, place: GridPoint) -> float:
-        """How far the figure is above the band, or if negative below it. A refused scenario is infinitely far."""
-        if place not in self.tried and place not in self.refused:
+    def error(self, point: GridPoint) -> float:
+        """Return how far the point's figure is above the band, or if negative below it, playing it if need be.
+
+        A point that is not a valid scenario is infinitely far.
+        """
+        if point not in self.tried and point not in self.refused:
             if len(self.tried) + len(self.refused) >= self.most:
                 raise _StopSearch
             try:
-                lineup = self.subject.changed(self.changes(place))
+                job = self.study_input.changed(self.changes(point))
             except ScenarioError as error:
-                self.refused[place] = str(error)
+                self.refused[point] = str(error)
             else:
-                trial = run_trial(lineup, self.changes(place), self.workshop, self.games, self.metric)
+                trial = run_trial(job, self.changes(point), self.runner, self.games, self.metric)
                 if trial.games < self.games:
                     raise _StopSearch
-                self.tried[place] = trial
-        if place in self.refused:
+                self.tried[point] = trial
+        if point in self.refused:
             return math.inf
-        return self.ruled_out.get(place) or self.miss(self.tried[place], (self.low, self.high))
+        return self.ruled_out.get(point) or self.miss(self.tried[point], (self.low, self.high))
 
     def figure(self, trial: Trial) -> float:
+        """Return the trial's value of the metric."""
         return trial.estimates[self.metric.name].value or 0
 
     def miss(self, trial: Trial, band: tuple[float, float]) -> float:
+        """Return how far the trial's figure is above the band, or if negative below it, or 0 if it is inside."""
         value = self.figure(trial)
         return value - min(band[1], max(band[0], value))
 
-    def rule_out(self, place: GridPoint, confirmation: Confirmation, most: int) -> None:
+    def rule_out(self, point: GridPoint, confirmation: Confirmation, most: int) -> None:
         """Count a try that did not pass as a miss, and aim further inside the band by as much as it fell short."""
-        tried, found = self.figure(self.tried[place]), self.figure(confirmation)
+        tried, found = self.figure(self.tried[point]), self.figure(confirmation)
         width = confirmation.width(self.metric)
         margin = width / 2 * math.sqrt(confirmation.games / most)  # As it would be after the most games
         short, over = self.band[0] - found, found - self.band[1]
         gap, middle = max(short + margin, over + margin, margin / 2, _EPSILON), (self.low + self.high) / 2
         if short > over:
-            self.ruled_out[place], self.low = -gap, max(self.low, min(tried + gap, middle))
+            self.ruled_out[point], self.low = -gap, max(self.low, min(tried + gap, middle))
         else:
-            self.ruled_out[place], self.high = gap, min(self.high, max(tried - gap, middle))
+            self.ruled_out[point], self.high = gap, min(self.high, max(tried - gap, middle))
 
     def best(self) -> GridPoint | None:
         """Return the smallest change that is in the band, or else the nearest miss, of those not ruled out."""
-        places = (place for place in self.tried if place not in self.ruled_out)
-        return min(places, key=lambda place: (abs(self.error(place)), self.size(place)), default=None)
+        points = (point for point in self.tried if point not in self.ruled_out)
+        return min(points, key=lambda point: (abs(self.error(point)), self.size(point)), default=None)
 
     def run(self) -> None:
-        """A small grid is tried in order of size. In a large one, each setting is tried alone before any are mixed."""
+        """Search until the smallest change is found or the tries run out.
+
+        A small grid is tried in order of size. In a large one, each setting is tried alone before any are mixed.
+        """
         counts = [len(values) for values in self.values.values()]
         with suppress(_StopSearch):
             if math.prod(counts) <= self.most:
-                all(map(self.error, sorted(itertools.product(*map(range, counts)), key=self.size)))
-            elif self.error(self.home):
+                for point in sorted(itertools.product(*map(range, counts)), key=self.size):
+                    if not self.error(point):
+                        break
+            elif self.error(self.origin):
                 for axis in range(len(counts)):
-                    self._reach_out(self.home, axis)
+                    self._reach_out(self.origin, axis)
                 if not self._found():
                     self._explore(counts)
                 while (far := self._found()) and self._trade(far):
@@ -129,15 +142,15 @@ class TuningSearch:
         """Return the smallest change tried that is in the band."""
         return best if (best := self.best()) and not self.error(best) else None
 
-    def _crosses(self, place: GridPoint) -> bool:
-        """Whether its figure is in the band, or beyond it."""
-        error = self.error(place)
-        return not error or (place not in self.refused and error * self.error(self.home) < 0)
+    def _crosses(self, point: GridPoint) -> bool:
+        """Return whether the point's figure is in the band, or on its far side from the original's."""
+        error = self.error(point)
+        return not error or (point not in self.refused and error * self.error(self.origin) < 0)
 
     def _reach_out(self, near: GridPoint, axis: int) -> None:
         """Move one setting each way, as far as could still beat the best, and look for the band on the way."""
         count = len(list(self.values.values())[axis])
-        for line in range(self.home[axis], count), range(self.home[axis], -1, -1):
+        for line in range(self.origin[axis], count), range(self.origin[axis], -1, -1):
             limit = self.size(best) - _EPSILON if (best := self._found()) else math.inf
             reach = bisect_left(line, limit, key=lambda index: self.size(_with_index(near, axis, index)))
             if reach and self._crosses(far := _with_index(near, axis, line[reach - 1])):
@@ -145,14 +158,15 @@ class TuningSearch:
                 return
 
     def _halve(self, near: GridPoint, far: GridPoint) -> None:
+        """Bisect between a point that falls short of the band and one that crosses it."""
         while (middle := tuple((a + b) // 2 for a, b in zip(near, far, strict=True))) not in (near, far):
             near, far = (near, middle) if self._crosses(middle) else (middle, far)
 
     def _trade(self, far: GridPoint) -> bool:
-        """Give back a part of one setting's change, and spend less than that on another's. True if that helped."""
+        """Undo part of one setting's change for a smaller change of another's. Return whether that helped."""
         for share in 1, 1 / 2, 1 / 4, 1 / 8, 0:
             for given, spent in itertools.product(range(len(far)), repeat=2):
-                if given != spent and (gap := self.home[given] - far[given]):
+                if given != spent and (gap := self.origin[given] - far[given]):
                     step = int(math.copysign(max(1, abs(gap) * share), gap))
                     self._reach_out(_with_index(far, given, far[given] + step), spent)
                     if self._found() != far:
@@ -163,34 +177,36 @@ class TuningSearch:
         """Search the whole grid until a try crosses the band, starting with the ends that each did best alone."""
         from scipy.optimize import direct
 
-        def distance(point: Sequence[float]) -> float:
-            if self._crosses(place := tuple(map(int, point))):
+        def distance(position: Sequence[float]) -> float:
+            if self._crosses(point := tuple(map(int, position))):
                 raise _StopSearch
-            return min(1e9, abs(self.error(place)))
+            return min(1e9, abs(self.error(point)))
 
         with suppress(_StopSearch):
             ends = [
-                [_with_index(self.home, axis, index) for index in (0, count - 1)] for axis, count in enumerate(counts)
+                [_with_index(self.origin, axis, index) for index in (0, count - 1)] for axis, count in enumerate(counts)
             ]
             distance([min(pair, key=distance)[axis] for axis, pair in enumerate(ends)])
             direct(distance, [(0, count) for count in counts], maxfun=50 * self.most)
-        if crossed := [place for place in self.tried if self._crosses(place)]:
-            self._halve(self.home, min(crossed, key=self.size))
+        if crossed := [point for point in self.tried if self._crosses(point)]:
+            self._halve(self.origin, min(crossed, key=self.size))
 
 
-def _with_index(place: GridPoint, axis: int, index: int) -> GridPoint:
-    return (*place[:axis], index, *place[axis + 1 :])
+def _with_index(point: GridPoint, axis: int, index: int) -> GridPoint:
+    return (*point[:axis], index, *point[axis + 1 :])
 
 
 def _nearest(values: Sequence[int], original: int) -> int:
+    """Return the index of the sorted value that is nearest to the original."""
     after = min(bisect_left(values, original), len(values) - 1)
     return min(max(0, after - 1), after, key=lambda index: abs(values[index] - original))
 
 
-def _parse_target(target: str) -> tuple[Metric, float, float]:
+def _parse_target(target: str, study_input: StudyInput) -> tuple[Metric, float, float]:
+    """Return the metric and the ends of the band in a target such as "white=55%". Raises ScenarioError."""
     if not (parts := re.fullmatch(r"([^=<>≤≥]+)(?:=|(?=[<>≤≥]))(.*)", str(target))):
         raise ScenarioError(f"--target: expected a metric and a figure, like white=55% or turns=20..30, not {target}")
-    metric, band = Metric.named(parts[1]), parts[2]
+    metric, band = study_input.metric(parts[1]), parts[2]
     try:
         low, high = parse_range(band, metric.is_rate)
     except ValueError as error:

@@ -1,4 +1,4 @@
-"""The values that a study tries for a setting, as a person types them."""
+"""Parses the values that a study tries for a setting."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -15,14 +15,12 @@ _RANGE = re.compile(r"\s*(-?\d{1,9})\s*(?:\.\.\.?|[-–…]|to)\s*(-?\d{1,9})\s*
 
 
 def parse_values(key: str, values: str | Iterable[Any]) -> Sequence[Any]:
-    """Text is A,B,C or LOW..HIGH or LOW..HIGH:STEP."""
+    """Return the values to try for one key. Text is A,B,C or LOW..HIGH or LOW..HIGH:STEP. Raises ScenarioError."""
     found: Any
-    if not isinstance(values, str):
-        found = (
-            values
-            if isinstance(values, range)
-            else to_toml_types([*values] if isinstance(values, Iterable) else [values])
-        )
+    if isinstance(values, range):
+        found = values
+    elif not isinstance(values, str):
+        found = to_toml_types([*values] if isinstance(values, Iterable) else [values])
     elif span := _RANGE.fullmatch(values):
         low, high = sorted(map(int, span.groups()[:2]))
         if not (step := int(span[3] or 1)):
@@ -38,7 +36,7 @@ def parse_values(key: str, values: str | Iterable[Any]) -> Sequence[Any]:
 
 
 def _split_entries(text: str) -> list[str]:
-    """A comma within brackets is part of its entry, as in king,[[1,0],[0,1]]."""
+    """Split the text at its commas, except those within brackets, as in king,[[1,0],[0,1]]."""
     entries: list[str] = []
     for part in text.split(","):
         if entries and entries[-1].count("[") > entries[-1].count("]"):
@@ -49,6 +47,7 @@ def _split_entries(text: str) -> list[str]:
 
 
 def parse_vary(vary: Vary | None) -> dict[str, Sequence[Any]]:
+    """Return the values to try, by key. Raises ScenarioError."""
     if not vary:
         raise ScenarioError("--vary: say which setting to try, like --vary enemy.grunt.hp=1..4")
     if not isinstance(vary, Mapping):

@@ -1,7 +1,7 @@
 """Tables as Parquet and CSV: a batch's games, streamed to a folder, and a study's rows."""
 
 import codecs
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -15,44 +15,53 @@ import pyarrow.parquet as pq
 from rogueboard.ecs.events import MAX_CODES
 from rogueboard.ecs.world import Rows
 from rogueboard.lab.statistics.outcomes import OUTCOMES, outcome_codes
-from rogueboard.lab.studies.batch_summary import TableLabels
-from rogueboard.scenarios.batch.result_rows import ResultRows
+from rogueboard.scenarios.batch.job import BatchJob
+from rogueboard.scenarios.batch_player import BatchPlayer
 from rogueboard.scenarios.persist import files
 from rogueboard.systems.board.batch_stats import NO_KILLER
 
 _ROW_GROUP = 16_384
-_NUMBERS = ("turns", "steps", "pieces_lost", "enemies_killed")
-_TIMELINE_COLUMNS = ("lead_changes", "margin")
 _GAMES = "games.parquet", "games.csv"
 
 
-def arrow_table(results: Rows, labels: TableLabels, first: int = 0) -> Any:
-    """Return a table with a row for each game, numbered from `first`."""
+def arrow_table(results: Rows, job: BatchJob, seed: int, first: int = 0) -> Any:
+    """Return a table with a row for each game, numbered from `first`. Its columns depend on the kind of game."""
+    player = job.player
     digests = results["digest"].astype(">i8").tobytes().hex().encode()
-    killers = results["ended_by"].astype(np.int32)
+    causes = player.causes
     return pa.table(
         {
             "game": np.arange(first, first + len(results), dtype=np.int64),
             "outcome": pa.array(OUTCOMES).take(outcome_codes(results)),
-            "reason": pa.array([labels.causes.get(code, "") for code in range(MAX_CODES)]).take(results["reason"]),
-            **{name: results[name].astype(np.int32) for name in _NUMBERS},
+            "reason": pa.array([causes.get(code, "") for code in range(MAX_CODES)]).take(results["reason"]),
+            **{column.name: results[column.field].astype(np.int32) for column in player.columns},
             "digest": pa.array(np.frombuffer(digests, "S16")).cast(pa.string()),
-            **{name: results[name].astype(np.int32) for name in _TIMELINE_COLUMNS if labels.chronicled},
-            "seed": np.full(len(results), labels.seed, np.int64),
-            "timed_out": results["timed_out"],
-            "ended_by": pa.array([None, *labels.records.kinds], pa.string()).take(killers - NO_KILLER),
-            "spawns": _spawns(results["spawns"], labels.records),
+            **{name: results[name].astype(np.int32) for name in player.history_columns if job.keeps_history},
+            "seed": np.full(len(results), seed, np.int64),
+            **{name: _DETAIL_COLUMNS[name](results[name], player) for name in player.detail_columns},
         }
     )
 
 
-def _spawns(spawns: Rows, records: ResultRows) -> Any:
+def _killers(kinds: Rows, player: BatchPlayer[Any]) -> Any:
+    """Return the name of the kind of unit that ended each game, or null."""
+    return pa.array([None, *player.unit_kinds], pa.string()).take(kinds.astype(np.int32) - NO_KILLER)
+
+
+def _spawns(spawns: Rows, player: BatchPlayer[Any]) -> Any:
     """Return each game's spawns as one text, such as "d6 sentinel, a8 archer"."""
-    used = spawns["tile"] > 0
-    places = pa.array(spawns["tile"][used].astype(np.int64) * MAX_CODES + spawns["kind"][used]).dictionary_encode()
-    names = [f"{records.tiles[n // MAX_CODES]} {records.kinds[n % MAX_CODES]}" for n in places.dictionary.to_pylist()]
+    used, tiles, kinds = spawns["tile"] > 0, player.tile_names, player.unit_kinds
+    codes = pa.array(spawns["tile"][used].astype(np.int64) * MAX_CODES + spawns["kind"][used]).dictionary_encode()
+    names = [f"{tiles[code // MAX_CODES]} {kinds[code % MAX_CODES]}" for code in codes.dictionary.to_pylist()]
     ends = np.append(0, used.sum(axis=1).cumsum()).astype(np.int32)
-    return pc.binary_join(pa.ListArray.from_arrays(ends, pa.array(names, pa.string()).take(places.indices)), ", ")
+    return pc.binary_join(pa.ListArray.from_arrays(ends, pa.array(names, pa.string()).take(codes.indices)), ", ")
+
+
+_DETAIL_COLUMNS: dict[str, Callable[[Rows, BatchPlayer[Any]], Any]] = {
+    "timed_out": lambda flags, _: flags,
+    "ended_by": _killers,
+    "spawns": _spawns,
+}
 
 
 def read_game(path: Path, game: int) -> dict[str, Any] | None:
@@ -65,12 +74,12 @@ def read_game(path: Path, game: int) -> dict[str, Any] | None:
 
 
 def write_rows(stem: Path, rows: Sequence[dict[str, Any]]) -> None:
+    """Write the rows as STEM.parquet and STEM.csv. Raises FileError."""
     columns = {name: [row[name] for row in rows] for name in (rows[0] if rows else ())}
     for name, values in columns.items():
-        if len({type(value) for value in values} - {type(None)}) > 1:  # Such as 600 and "none"
-            columns[name] = (
-                [value if value is None else str(value) for value in values] if str in map(type, values) else values
-            )
+        types = {type(value) for value in values} - {type(None)}
+        if str in types and len(types) > 1:  # Such as 600 and "none"
+            columns[name] = [value if value is None else str(value) for value in values]
     pq.write_table(pa.table(columns), parquet := pa.BufferOutputStream())
     shown = {_escape_formula(name): list(map(_escape_formula, values)) for name, values in columns.items()}
     pyarrow.csv.write_csv(pa.table(shown), csv := pa.BufferOutputStream())
@@ -79,17 +88,19 @@ def write_rows(stem: Path, rows: Sequence[dict[str, Any]]) -> None:
 
 
 def _escape_formula(cell: Any) -> Any:
-    """A spreadsheet would run a cell that starts like a formula."""
+    """Return the cell with a quote in front if a spreadsheet would run it as a formula."""
     return f"'{cell}" if isinstance(cell, str) and cell.lstrip()[:1] in ("=", "+", "-", "@") else cell
 
 
 class GamesWriter:
-    def __init__(self, folder: Path, labels: TableLabels) -> None:
-        self._folder, self._labels = folder, labels
-        self._held = [np.empty(0, labels.records.dtype)]
+    """Streams a batch's rows to games.parquet and games.csv. Raises FileError."""
+
+    def __init__(self, folder: Path, job: BatchJob, seed: int) -> None:
+        self._folder, self._job, self._seed = folder, job, seed
+        self._held = [np.empty(0, job.records.dtype)]
         self._written = 0
         with files.writing(folder):
-            kinds, schema = (pq.ParquetWriter, pyarrow.csv.CSVWriter), arrow_table(self._held[0], labels).schema
+            kinds, schema = (pq.ParquetWriter, pyarrow.csv.CSVWriter), arrow_table(self._held[0], job, seed).schema
             # A CSVWriter leaves a file that it opened itself open, and Windows cannot move an open file.
             self._files = [pa.OSFile(str(folder / name), "wb") for name in _GAMES]
             self._writers = [kind(file, schema) for kind, file in zip(kinds, self._files, strict=True)]
@@ -100,13 +111,14 @@ class GamesWriter:
             self._flush()
 
     def finish(self) -> None:
+        """Write the last rows, and close the files."""
         self._flush()
         with files.writing(self._folder):
             for writer in *self._writers, *self._files:
                 writer.close()
 
     def close(self) -> None:
-        """Let go of the files, whether or not they are whole."""
+        """Close the files, whether or not they are whole."""
         for writer in *self._writers, *self._files:
             with suppress(OSError):
                 writer.close()
@@ -114,7 +126,7 @@ class GamesWriter:
     def _flush(self) -> None:
         results = np.concatenate(self._held)
         for start in range(0, len(results), _ROW_GROUP):
-            table = arrow_table(results[start : start + _ROW_GROUP], self._labels, self._written + start)
+            table = arrow_table(results[start : start + _ROW_GROUP], self._job, self._seed, self._written + start)
             with files.writing(self._folder):
                 for writer in self._writers:
                     writer.write_table(table)

@@ -1,0 +1,118 @@
+"""Batches of games on a board."""
+
+from collections.abc import Mapping, Sequence
+from typing import cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rogueboard.ecs import scheduler
+from rogueboard.ecs.events import cause_names
+from rogueboard.ecs.world import World
+from rogueboard.scenarios.arena.scenario import DuelScenario
+from rogueboard.scenarios.batch_player import (
+    PIECES_LOST,
+    PYTHON_BOT,
+    STEPS,
+    TURNS,
+    Counts,
+    PythonBot,
+    ResultColumn,
+    WorldBatchPlayer,
+)
+from rogueboard.scenarios.board.bot_view import ask_for_action
+from rogueboard.scenarios.board.game import Game
+from rogueboard.scenarios.board.replay import Replay
+from rogueboard.scenarios.board.scenario import BoardScenario
+from rogueboard.scenarios.config.scenario_base import HUMAN
+from rogueboard.scenarios.view import BoardInfo
+from rogueboard.systems.ai.bots import choose_action
+from rogueboard.systems.ai.components import Seat
+from rogueboard.systems.board.components import SIDES, GameState
+from rogueboard.systems.spells.install import characters_in_play
+from rogueboard.systems.spells.settings import SpellSettings
+
+_MAX_REPLAY_WORK = 100_000  # Units times steps, which takes a second or two
+
+
+class BoardBatch(WorldBatchPlayer[BoardScenario]):
+    """Plays games on a board. `enemies_killed` counts all that Black lost."""
+
+    columns = TURNS, STEPS, PIECES_LOST, ResultColumn("enemies_killed", "enemies_killed", "Enemies killed")
+    detail_columns = "timed_out", "ended_by", "spawns"
+
+    def rerun(self, seed: int, index: int) -> Game:
+        game, copy = self._start(seed, index), self._copy_for_bot(index)
+        game.tags = {side.title(): bot for side, bot in self.bots.items() if self.scenario.seats.get(side) == HUMAN}
+        while side := game.to_move:
+            if self.python_bot and self.bots[side] == PYTHON_BOT and not game.duel:
+                game.step(ask_for_action(self.python_bot, copy, game.world))
+            else:
+                game.step(game.suggest(self.bots[side]))
+        return game
+
+    def report_replay(self, seed: int, index: int, steps: int) -> Replay | None:
+        if self.scenario.plan.units * steps > _MAX_REPLAY_WORK:
+            return None
+        return self.rerun(seed, index).replay(films=self.report_replay_is_whole)
+
+    @property
+    def report_replay_is_whole(self) -> bool:
+        # Recording duels is slow, so it is left to `replay --game`, unless that could not play the game again.
+        return not self.scenario.plan.duels or self.python_bot is not None
+
+    @property
+    def duel_scenario(self) -> DuelScenario | None:
+        return self.scenario.duel_setup.arena if self.scenario.plan.duels else None
+
+    @property
+    def board(self) -> BoardInfo:
+        return self.scenario.stage
+
+    @property
+    def causes(self) -> dict[int, str]:
+        return cause_names(self.scenario.layout)
+
+    @property
+    def unit_kinds(self) -> Sequence[str]:
+        return self.scenario.plan.kinds
+
+    @property
+    def tile_names(self) -> Mapping[int, str]:
+        return self.scenario.plan.geometry.names if self.enemy_count else {}
+
+    @property
+    def enemy_count(self) -> int:
+        return self.scenario.plan.enemies
+
+    @property
+    def heatmap_size(self) -> int:
+        return self.scenario.plan.geometry.size
+
+    @property
+    def unused_tables(self) -> list[tuple[str, str]]:
+        return [("enemy", name) for name in self.scenario.unused_enemies]
+
+    def heatmap_grid(self, deaths: NDArray[np.int64]) -> NDArray[np.int64]:
+        geometry = self.scenario.plan.geometry
+        ranks, files = np.mgrid[: geometry.height, : geometry.width]
+        return np.asarray(deaths[geometry.tile(files, ranks)])
+
+    def ability_uses(self, counts: Counts) -> dict[str, int]:
+        return dict(zip(self.scenario.plan.spells, map(int, counts.get("uses", ())), strict=False))
+
+    def unused_abilities(self, counts: Counts) -> list[str]:
+        if not self.scenario.plan.spells:
+            return []
+        settings = cast(SpellSettings, self.scenario.settings)
+        owned = {key for character in characters_in_play(settings) for key in settings.character[character].abilities}
+        return [key for key, uses in self.ability_uses(counts).items() if key in owned and not uses]
+
+    def _start(self, seed: int, index: int) -> Game:
+        return Game(self.scenario, seed, index).copy()  # A copy leaves esper alone, so any thread may play it.
+
+    def _choose(self, python_bot: PythonBot, copy: Game, world: World) -> int:
+        side = scheduler.deciding_side(world)
+        if self.bots[SIDES[side]] != PYTHON_BOT or GameState(world).chance_node:
+            return choose_action(world, Seat(world, side).bot)
+        return ask_for_action(python_bot, copy, world).code
