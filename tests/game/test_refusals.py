@@ -68,3 +68,22 @@ def test_every_sentence_uses_only_placeholders_that_are_filled_in():
 def test_two_reasons_cannot_share_a_name():
     with pytest.raises(ValueError, match="pinned needs another name"):
         declare_reason("pinned", "something else")
+
+
+TIRED = {"characters": {"h1": "patchouli"}, "ability.mukyu.effects": [{"do": "energy", "limit": 1, "regain": 1}]}
+LEAPER = {"characters": {"h1": "marisa"}, "character.marisa.moves": {"leaps": [[1, 2]]}}
+
+
+@pytest.mark.parametrize(
+    ("settings", "text", "words"),
+    [
+        (TIRED, "Rh5", "Patchouli has energy for only 1 tile"),
+        (TIRED, "O-O", "Patchouli has energy for only 1 tile"),
+        (TIRED, "h1f5", "a rook cannot move from h1 to f5"),
+        (LEAPER, "h1h5", "Marisa cannot go there"),
+    ],
+)
+def test_changed_movement_is_blamed_only_where_it_is_the_obstacle(settings, text, words):
+    game = rb.load("gensou/standard", 1, {"board.fen": "4k3/8/8/8/8/8/8/4K2R w K - 0 1"} | settings)
+    with pytest.raises(rb.IllegalAction, match=words):
+        game.play(text)
