@@ -54,6 +54,7 @@ def _means(summary: Summary) -> list[tuple[str, Estimate]]:
 
 @print_result.register
 def _print_summary(summary: Summary) -> None:
+    """Print a batch's outcomes, means and counts, and then its finding and the commands to try next."""
     if summary.stages:
         _print_stages(summary)
         return
@@ -105,6 +106,7 @@ def _format_speed(games: int, seconds: float) -> str:
 
 
 def _print_losses(summary: Summary) -> None:
+    """Print the table of what killed White's pieces."""
     headings = "White's losses to", "Cause", "Pieces", "A game", "Kings"
     rows = [
         (
@@ -124,6 +126,7 @@ def _print_losses(summary: Summary) -> None:
 
 
 def _print_stages(summary: Summary) -> None:
+    """Print a batch of campaigns, with a row for each stage."""
     print_heading(summary, "campaign")
     rows = []
     for stage in summary.stages:
@@ -142,6 +145,7 @@ def _print_stages(summary: Summary) -> None:
 
 
 def _print_career(summary: Summary) -> None:
+    """Print how each run of a career ended."""
     if len(summary.career) > 1:
         say(f"A game is a career of {len(summary.career):,} runs on one memory, and its last run decides it.")
     say("How often each run is won, and who ends the others:")

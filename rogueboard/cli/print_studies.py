@@ -90,6 +90,7 @@ def print_heading(study: Study, noun: str, qualifier: str = "") -> None:
 
 
 def _print_trials(trials: list[Trial], metric: Metric) -> None:
+    """Print a row for each trial: its settings, the metric with its interval, and the other metrics."""
     others = metric.others
     rows = [
         (

@@ -26,12 +26,14 @@ class Details(NamedTuple):
 
 
 def _show_text(screen: TerminalRenderer, session: modes.AnySession) -> None:
+    """Print the scenario's title and description, and the session as text."""
     settings = session.scenario.settings
     screen.say(settings.title, "bold")
     screen.say(f"{settings.description}\n\n{session}\n")
 
 
 def _show_board(screen: TerminalRenderer, game: Game) -> None:
+    """Print the scenario's introduction and its opening position, with the spawn areas marked."""
     screen.introduce(game.scene())
     zones, legend = _spawn_areas(game.scenario) if game.scenario.stage.enemies else ({}, [])
     screen.say(f"\nThe opening of seed {game.seed}. Spawn areas are marked *a, *b and so on." if legend else "")

@@ -10,6 +10,7 @@ from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.arena.scenario import DuelScenario
 from rogueboard.scenarios.batch_player import (
     FRAMES,
+    PIECES_LOST,
     PYTHON_BOT,
     STEPS,
     BatchPlayer,
@@ -65,9 +66,9 @@ class ArenaBatch(BatchPlayer[Any]):
 
 
 class DuelBatch(ArenaBatch, WorldBatchPlayer[DuelScenario]):
-    """Plays duels. A Python bot is asked for its buttons in every frame."""
+    """Plays duels. `pieces_lost` is 1 if White's fighter fell. A Python bot is asked for its buttons every frame."""
 
-    columns = FRAMES, STEPS
+    columns = FRAMES, STEPS, PIECES_LOST
 
     def rerun(self, seed: int, index: int) -> Duel:
         duel, copy = self._start(seed, index), self._copy_for_bot(index)

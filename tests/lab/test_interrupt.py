@@ -9,6 +9,7 @@ import rogueboard as rb
 from rogueboard.cli.print_results import print_result
 from rogueboard.lab.execution.study_runner import StudyRunner
 from rogueboard.lab.studies import ablation
+from rogueboard.scenarios.text.messages import pluralize
 from tests.lab.helpers import EVEN_ODDS, LEVEL, ctrl_c
 
 VARY = {"enemy.grunt.hp": "1..4"}
@@ -63,4 +64,4 @@ def test_a_point_that_was_cut_short_says_so(capsys):
     with pytest.raises(rb.Interrupted) as caught:
         rb.sweep(LEVEL, VARY, games=600, seed=1, settings={"max_turns": 1}, workers=1, progress=ctrl_c(1, plays=2))
     print_result(result := caught.value.result)
-    assert f"stopped after {result.points[1].games} games of the last point" in capsys.readouterr().out
+    assert f"stopped after {pluralize(result.points[1].games, 'game')} of the last point" in capsys.readouterr().out

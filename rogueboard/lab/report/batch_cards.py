@@ -74,6 +74,7 @@ def _campaign(summary: Summary) -> PageContent:
 
 
 def _outcomes(summary: Summary) -> Card:
+    """Return the table of each outcome's rate."""
     axis = Axis.over([0, 1], rate=True, parts=2)
     rows = [
         (
@@ -91,6 +92,7 @@ def _outcomes(summary: Summary) -> Card:
 
 
 def _losses(summary: Summary) -> Iterator[Card]:
+    """Yield the table of what killed White's pieces, if any was lost."""
     if not summary.losses:
         return
     axis = Axis.over([0, summary.losses[0].pieces / summary.games], parts=2)

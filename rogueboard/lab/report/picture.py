@@ -6,7 +6,7 @@ from rogueboard.lab.output import formatting
 from rogueboard.lab.report import page, study_cards
 from rogueboard.lab.studies.matchup_matrix import Matrix
 from rogueboard.renderers import palette
-from rogueboard.renderers.text.fonts import BARLOW_DIR
+from rogueboard.renderers.text.fonts import font_files
 
 
 def matrix_svg(matrix: Matrix) -> str:
@@ -19,6 +19,5 @@ def matrix_svg(matrix: Matrix) -> str:
 
 
 def to_png(svg: str) -> bytes:
-    """Return the picture as a PNG, drawn with the bundled font so that it is the same everywhere."""
-    fonts = [str(BARLOW_DIR / "Barlow-Medium.ttf")]
-    return bytes(resvg_py.svg_to_bytes(svg, skip_system_fonts=True, font_files=fonts))
+    """Return the picture as a PNG, drawn in Barlow and any fallback fonts that its text needs."""
+    return bytes(resvg_py.svg_to_bytes(svg, skip_system_fonts=True, font_files=font_files(svg)))

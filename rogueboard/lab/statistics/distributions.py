@@ -66,6 +66,7 @@ class HistoryAccumulator:
         self._widest = max(self._widest, (int(margins.max()), -chunk.first - int(margins.argmax())))
 
     def history(self, counts: Mapping[str, NDArray[np.int64]]) -> History:
+        """Return the history of the games so far. `counts` are the batch's totals."""
         lengths, games = np.array([(length, n) for (length, _), n in self._kinds.items()]).T
         shortest, bar = int(lengths.min()), int(np.ptp(lengths)) // _MAX_BARS + 1
         points = enumerate(counts["timeline"].reshape(-1, 3).tolist())

@@ -48,6 +48,7 @@ class Ablation(Study):
     parts: list[AblationResult]
 
     def rows(self) -> list[dict[str, Any]]:
+        """Return a row for each part that was switched off."""
         return [
             {"kind": part.kind, "name": part.name, "verdict": part.verdict}
             | estimate_columns(

@@ -111,6 +111,7 @@ class Study:
     source: str = field(default="", kw_only=True)
 
     def to_dict(self) -> dict[str, Any]:
+        """Return the result as plain data, as `--json` prints it."""
         return asdict(self)
 
     def __getitem__(self, name: str) -> Any:
@@ -119,7 +120,7 @@ class Study:
         return getattr(self, name)
 
     def rows(self) -> list[dict[str, Any]]:
-        """Return its main table, which is written as Parquet and CSV."""
+        """Return the result's main table as a list of rows, which is what its Parquet and CSV files hold."""
         raise NotImplementedError
 
 

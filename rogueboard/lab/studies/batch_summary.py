@@ -66,17 +66,19 @@ class LossStats:
 
 @dataclass
 class Summary(Study):
-    """A batch's figures. `events` counts by kind and then by cause, and `abilities` how often each fired.
+    """The result of `simulate`: the outcomes, rates and means of a batch of games.
 
-    A duel that is judged when its time runs out is in `outcomes` twice, as a timeout and as a win, and `wins_on_time`
-    counts those by winner. `losses` are White's on a board, the most first. `unused_abilities` never fired, though a
-    character that can come into play has them. `distinct_games` is None for careers and campaigns.
+    There is a mean for each numeric column of `table` except `steps`; the means that only other kinds of game have are
+    None. `events` counts by kind and then by cause, and `abilities` how often each fired. `losses` are White's on a
+    board, the most first. `unused_abilities` never fired, though a character that can come into play has them. A batch
+    that is written to a folder has a `history`. `summary["outcomes"]` works too.
 
-    There is a mean for each numeric column of `table` except `steps`. The means of other kinds of game are None.
-    In the arena, turns are frames, the abilities are moves, and `damage` has the total of each side's moves.
-    In a Souls run a game is a career, whose last run decides it, and `career` has an entry for each of its runs.
-    In a campaign a game is the whole of it, and `stages` has an entry for each stage.
-    A batch that is written to a folder has a `history`. `summary["outcomes"]` works too.
+    In the arena, turns are frames, the abilities are moves, and `damage` has the total of each side's moves. A duel
+    that is judged when its time runs out is in `outcomes` twice, as a timeout and as a win, and `wins_on_time` counts
+    those by winner.
+
+    In a Souls run a game is a career, whose last run decides it, and `career` has an entry for each of its runs. In a
+    campaign a game is the whole of it, and `stages` has an entry for each stage. Neither has `distinct_games`.
     """
 
     outcomes: dict[str, int]
@@ -107,7 +109,7 @@ class Summary(Study):
 
     @cached_property
     def table(self) -> Any:
-        """The games as an Arrow table, one row each."""
+        """The games as an Arrow table, one row each. Its columns depend on the kind of game."""
         from rogueboard.lab.execution.parquet_csv import arrow_table  # pyarrow is slow to load.
 
         if self.kept_games is None:
@@ -126,6 +128,7 @@ class Summary(Study):
         return self.rates.get("white" if metric.name == "win-rate" else metric.name, wilson_interval(0, self.games))
 
     def rows(self) -> list[dict[str, Any]]:
+        """Return a row for each outcome, or in a campaign for each stage."""
         if self.stages:
             return [
                 {name: value for name, value in vars(stage).items() if name != "wins"}
@@ -153,6 +156,7 @@ class SummaryAccumulator:
         self._wins_on_time, self._distinct = np.zeros(len(SIDES), np.int64), DistinctCounter()
 
     def add(self, chunk: Chunk) -> None:
+        """Add a chunk's games. Chunks must come in order, since the digest depends on it."""
         results = chunk.results
         self.games += len(results)
         self.steps += int(results["steps"].sum())

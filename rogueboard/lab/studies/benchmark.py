@@ -48,6 +48,7 @@ class Timing:
     changes: dict[str, Any]
 
     def to_dict(self) -> dict[str, Any]:
+        """Return the result as plain data, as `--json` prints it."""
         return asdict(self)
 
 

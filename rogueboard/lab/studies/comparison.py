@@ -23,13 +23,12 @@ _MAX_NAMED_SETTINGS = 5
 
 @dataclass
 class Comparison(Study):
-    """The result of `compare`.
+    """The result of `compare`. `differences` are `after` less `before`, and `verdict` is higher, lower or undecided.
 
-    `differences` are `after` less `before`. `verdict` is higher, lower or undecided, for the chosen `metric`.
-
-    `elo` is what White gains, with a draw or a timeout as half a point. If the test could stop `early`, the intervals
-    of the differences are wider, so that they still hold 95 times in 100. `differing_settings` has the values before
-    and after, by dotted key, with None for one that a scenario does not have.
+    The verdict is about the chosen `metric`. `elo` is what White gains, with a draw or a timeout as half a point. If
+    the test could stop `early`, the intervals of the differences are wider, so that they still hold 95 times in 100.
+    `differing_settings` has the values before and after, by dotted key, with None for one that a scenario does not
+    have.
     """
 
     metric: str
@@ -44,6 +43,7 @@ class Comparison(Study):
     differing_settings: dict[str, list[Any]]
 
     def rows(self) -> list[dict[str, Any]]:
+        """Return a row for each metric, with its estimates before and after and their difference."""
         sides = {"before": self.before, "after": self.after}
         return [
             {
@@ -140,17 +140,16 @@ def compare(
     )
 
 
-def _settings_to_compare(before: BatchJob, after: BatchJob) -> tuple[dict[str, Any], dict[str, Any]]:
-    """Return both jobs' settings, less the tables that neither one's games use."""
-    unused = set(before.player.unused_tables) & set(after.player.unused_tables)
-
-    def in_play(job: BatchJob) -> dict[str, Any]:
-        settings = deepcopy(job.scenario.resolved)
-        for group, name in unused:
-            del settings[group][name]
-        return settings
-
-    return in_play(before), in_play(after)
+def _settings_to_compare(*jobs: BatchJob) -> list[dict[str, Any]]:
+    """Return each job's settings, less the tables that no job's games use."""
+    settings = [deepcopy(job.scenario.resolved) for job in jobs]
+    unused = [job.player.unused_tables for job in jobs]
+    for group, name in set().union(*unused):
+        owners = [number for number, values in enumerate(settings) if name in values.get(group, {})]
+        if all((group, name) in unused[number] for number in owners):
+            for number in owners:
+                del settings[number][group][name]
+    return settings
 
 
 def _diff_settings(key: tuple[str, ...], old: Any, new: Any) -> Iterator[tuple[str, list[Any]]]:

@@ -45,6 +45,7 @@ class Expectations(Study):
     findings: list[ExpectationResult]
 
     def rows(self) -> list[dict[str, Any]]:
+        """Return a row for each expectation."""
         return [
             {name: getattr(found, name) for name in ("verdict", "metric", "low", "high", "games", "note")}
             | {"bots": ", ".join(found.bots.values()), **estimate_columns({"estimate": found.estimate})}

@@ -54,6 +54,7 @@ class Matrix(Study):
         return {move: sum(pairing.damage.get(move, 0) for pairing in row) / len(row) for move in moves}
 
     def rows(self) -> list[dict[str, Any]]:
+        """Return a row for each pairing."""
         return [
             {"attacker": attacker, "defender": defender, "ties": found.ties, "timeouts": found.timeouts}
             | estimate_columns({"wins": found.wins, "seconds_to_kill": found.seconds_to_kill})

@@ -35,6 +35,7 @@ class Trial:
     endings_digest: str
 
     def row(self) -> dict[str, Any]:
+        """Return its settings and its estimates as one row of a table."""
         values = {
             key: value if isinstance(value, int | str) else format_value(value) for key, value in self.changes.items()
         }
@@ -53,6 +54,7 @@ class Sweep(Study):
     points: list[Trial]
 
     def rows(self) -> list[dict[str, Any]]:
+        """Return a row for each combination of values."""
         return [point.row() for point in self.points]
 
 

@@ -40,6 +40,7 @@ class Tuning(Study):
     command: str | None = None
 
     def rows(self) -> list[dict[str, Any]]:
+        """Return a row for each try, in the order in which they were played."""
         return [trial.row() for trial in self.tries]
 
 
