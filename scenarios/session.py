@@ -89,6 +89,7 @@ class Session(ABC, Generic[P, A]):
 
     @property
     def settings(self) -> dict[str, Any]:
+        """A copy of the scenario's settings, with the defaults filled in."""
         return deepcopy(self.scenario.resolved)
 
     @property
@@ -248,7 +249,7 @@ class WorldSession(Session[P, A]):
         return read_outcome(self.world)
 
     def entities(self) -> AbstractContextManager[None]:
-        """Within this block its esper world is current, and its components are live views of the state."""
+        """Return a context in which the game's esper world is current, and its components are live views."""
         return self._bridge.queried()
 
     def copy(self, seed: int | None = None) -> Self:

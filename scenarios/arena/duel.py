@@ -90,15 +90,17 @@ class Duel(WorldSession[DuelScenario, int]):
         )
 
     def frame(self) -> Frame:
+        """Return a frozen view of the present frame."""
         return extract.read_frame(self.ring, extract.read_frame_rows(self.world))
 
     def fighter(self, side: str) -> Fighter:
-        """The side's fighter. Of a boss it is the first body that stands, with the health of all bodies and phases."""
+        """Return the side's fighter. A boss's is its first standing body, with the health of all bodies and phases."""
         frame, side = self.frame(), DUEL_SIDES[_side_index(side)]
         first = min((body for body in frame.fighters if body.side == side), key=lambda body: body.state == "down")
         return replace(first, health=frame.health[side][0], max_health=frame.health[side][1])
 
     def habits(self, side: str = "white") -> Habits:
+        """Return the counts of how the side has fought in this duel."""
         return read_habits(self.world, _side_index(side))
 
     def digest(self) -> str:
@@ -214,6 +216,7 @@ class Duel(WorldSession[DuelScenario, int]):
         return saves.from_data(data, progress)
 
     def replay(self) -> saves.DuelReplay:
+        """Return a replay of the duel so far."""
         return saves.DuelReplay.of(self)
 
     def _require_unfinished(self) -> None:

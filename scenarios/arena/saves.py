@@ -107,6 +107,8 @@ def _set_state(duel: Duel, state: serialize.SerializedState) -> None:
 
 
 class DuelReplay(DuelInputs):
+    """The record of a duel, which can be watched and verified."""
+
     film: Recording
 
     @classmethod
@@ -119,6 +121,7 @@ class DuelReplay(DuelInputs):
 
     @property
     def outcome(self) -> Outcome | None:
+        """The result, or None if the duel was left unfinished."""
         return self.film[-1][0].outcome
 
     def cut(self, length: int) -> DuelReplay:

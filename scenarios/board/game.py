@@ -99,9 +99,11 @@ class Game(WorldSession[BoardScenario, Action]):
         return self.scene()
 
     def fighter(self, side: str) -> Fighter:
+        """Return the side's fighter in the duel. Raises IllegalAction if there is no duel."""
         return self._open_duel().fighter(side)
 
     def scene(self) -> Scene:
+        """Return a frozen view of the board and everything on it."""
         state = self.world.state.tobytes()  # Not only moves change it: a script can, through esper.
         if self._seen is None or self._seen[0] != state:
             self._seen = state, extract.read_scene(self.world, self.scenario.plan, self.scenario.stage)
@@ -129,9 +131,11 @@ class Game(WorldSession[BoardScenario, Action]):
         return list(self.scene().telegraphs)
 
     def highlighted(self) -> set[str]:
+        """Return the tiles that the coming strikes will hit."""
         return set(self.scene().highlighted)
 
     def fen(self) -> str:
+        """Return the position as FEN. Raises RogueboardError in a game of four."""
         if len(self.scenario.plan.sides) > 2:
             raise RogueboardError("FEN has letters for only two armies")
         return notation.write_fen(self.scene(), self.world, self.scenario.plan)
@@ -241,15 +245,15 @@ class Game(WorldSession[BoardScenario, Action]):
         return self._previewer.preview(self.read_action(action))
 
     def chance_to_miss(self, action: str | Action) -> float:
-        """From 0 to 1: how likely the piece that this would take is to dodge or block it."""
+        """Return the chance, from 0 to 1, that the piece which this would take dodges or blocks it."""
         return self._previewer.chance_to_miss(self.read_action(action))
 
     def odds(self, action: str | Action) -> float | None:
-        """From 0 to 1: how often bots win the duel that this would start. None if it starts none."""
+        """Return how often bots win the duel that this would start, from 0 to 1, or None if it starts none."""
         return self._previewer.odds(self.read_action(action))
 
     def exposes_king(self, action: str | Action) -> bool:
-        """Whether the decider's king would be under attack after it, if no luck came into it. It need not be check."""
+        """Return whether the action would leave its side's king under attack, chance aside. It need not be check."""
         return self._previewer.exposes_king(self.read_action(action))
 
     def suggest(self, bot: str | None = None) -> Action:
@@ -270,6 +274,7 @@ class Game(WorldSession[BoardScenario, Action]):
 
     @property
     def can_undo(self) -> bool:
+        """Whether there is a move for `undo` to take back."""
         return self._last_undoable() is not None
 
     def undo(self) -> None:

@@ -48,6 +48,8 @@ class Step:
 
 
 class Replay(GameStart):
+    """The record of a board game, which can be watched and verified."""
+
     stage: BoardInfo
     steps: list[Step]
 
@@ -70,6 +72,7 @@ class Replay(GameStart):
 
     @property
     def outcome(self) -> Outcome | None:
+        """The result, or None if the game was left unfinished."""
         return self.steps[-1].status.outcome
 
     def cut(self, length: int) -> Replay:
@@ -81,15 +84,18 @@ class Replay(GameStart):
         files.write(path, "replay", self.model_dump(mode="json", exclude_defaults=True), force=force)
 
     def scenes(self) -> Iterator[tuple[Scene, tuple[Event, ...]]]:
+        """Yield the scene after each step, with that step's events."""
         units: dict[int, Unit] = {}
         for step in self.steps:
             units = step.applied_to(units)
             yield Scene(self.stage, step.status, units, step.telegraphs), step.events
 
     def deaths(self) -> list[Death]:
+        """Return each piece that was lost, with the events that led to it."""
         return deaths(self.scenes())
 
     def watch(self, renderer: Renderer) -> None:
+        """Show the renderer each step in turn."""
         for scene, events in self.scenes():
             renderer.show(scene, events)
 

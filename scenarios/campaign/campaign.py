@@ -41,7 +41,7 @@ class CampaignView:
 
 
 class Campaign(Session[CampaignScenario, str]):
-    """`begin` a stage, play the `Game` or `Run` that it returns, and `finish` it. It writes no file unasked."""
+    """A sequence of stages. `begin` one, play the `Game` or `Run` that is returned, and `finish` it."""
 
     mode = "campaign"
 
@@ -63,7 +63,7 @@ class Campaign(Session[CampaignScenario, str]):
 
     @property
     def stage(self) -> str | None:
-        """The one in hand, or else the first that is not cleared."""
+        """The key of the stage being played, or else of the first that is not cleared."""
         return self.ledger.stage or self.frontier
 
     @property
@@ -72,6 +72,7 @@ class Campaign(Session[CampaignScenario, str]):
 
     @property
     def cleared(self) -> list[str]:
+        """The keys of the stages that have been won."""
         return list(self.ledger.cleared)
 
     @property
@@ -81,7 +82,7 @@ class Campaign(Session[CampaignScenario, str]):
 
     @property
     def difficulty(self) -> str:
-        """It may be changed at any time, and holds from the next `begin`."""
+        """The key of the difficulty. It may be changed at any time, and holds from the next `begin`."""
         return self.ledger.difficulty
 
     @difficulty.setter
@@ -97,7 +98,7 @@ class Campaign(Session[CampaignScenario, str]):
 
     @property
     def outcome(self) -> Outcome | None:
-        """White has won once every stage is cleared. Only a bot loses, and the reason is the stage that it gave up."""
+        """The result, or None. White wins by clearing every stage. Only a bot loses, with its last stage as reason."""
         return self.ledger.outcome
 
     @property

@@ -55,7 +55,9 @@ _MENUS: dict[str, Callable[[RunState], MenuNode]] = {
 
 
 class Run(Session[RunScenario, str]):
-    """Show `page()` and pass the player's pick to `choose`. It plays on a copy of the memory, and writes no file.
+    """A Souls run. Show `page()`, and pass the player's pick to `choose`.
+
+    It plays on a copy of the memory, and writes no file.
 
     While the page's place is fight, `duel` is the fight that is due. Tick it, then call `leave_fight()` when it
     has ended or the player gives it up. `number` counts the runs before this one in a bot's career.
@@ -91,7 +93,7 @@ class Run(Session[RunScenario, str]):
 
     @property
     def outcome(self) -> Outcome | None:
-        """The reason is the ending's key, the key of the boss that won, or timeout."""
+        """The result, or None. Its reason is the ending's key, the key of the boss that won, or timeout."""
         return self.journey.outcome
 
     @property
@@ -108,6 +110,7 @@ class Run(Session[RunScenario, str]):
 
     @property
     def duel(self) -> Duel | None:
+        """The fight that is due, or None between fights."""
         if self._duel is None and (due := self.due()):
             self._duel = Duel(self.scenario, due[1], self.index, self.seats, due[0])
         return self._duel
@@ -118,7 +121,7 @@ class Run(Session[RunScenario, str]):
 
     @property
     def leaving_is_death(self) -> bool:
-        """Whether a person is wounded, or has drunk a flask, in a fight that is not over. Then ask `forfeit`."""
+        """Whether leaving counts as a death: a human is wounded, or has drunk a flask, in an unfinished fight."""
         if not self.has_human or not (duel := self.duel) or duel.outcome:
             return False
         hero = duel.fighter("white")
@@ -147,6 +150,7 @@ class Run(Session[RunScenario, str]):
         return self.page()
 
     def page(self) -> Page:
+        """Return the page that the player sees, with its choices."""
         return self._place().page()
 
     def digest(self) -> str:
@@ -185,7 +189,9 @@ class Run(Session[RunScenario, str]):
         return self.page()
 
     def leave_fight(self, auto: bool = False) -> Page:
-        """With `auto`, a bot fights whatever is left, and the Entity learns only the habits from before.
+        """End the fight that is due, and return the next page.
+
+        With `auto`, a bot fights whatever is left, and the Entity learns only the habits from before.
 
         Otherwise a fight that has not ended is given up. That is a death if `leaving_is_death`; if not, the player is
         back at the camp, and has still been watched.

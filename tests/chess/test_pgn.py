@@ -464,7 +464,7 @@ def test_cheats_and_enemies_are_told_in_comments(read, name):
 
 
 def test_no_text_can_close_a_comment(monkeypatch):
-    monkeypatch.setattr("rogueboard.scenarios.text.messages.describe_event", lambda event: "a} 1-0\n{" + " %" * 90)
+    monkeypatch.setattr("rogueboard.scenarios.event.describe_event", lambda event: "a} 1-0\n{" + " %" * 90)
     text = write_pgn(played("e4", name="enemies/level-2"))
     assert re.fullmatch(r"{[^{}]*}\s1\. e4\s{[^{}]*}\s\*\s*", text.split("\n\n")[1])
     assert "\n%" not in text

@@ -1,15 +1,13 @@
 """Saves, replays, films and kept odds that are not as they were written."""
 
-import json
-
 import pytest
 
 import rogueboard as rb
 from rogueboard.scenarios.arena import odds
 from rogueboard.scenarios.arena.recording import delta_decode, delta_encode
-from rogueboard.scenarios.persist import files
 from tests.duels.captures.helpers import board, play_capture_duel
 from tests.duels.helpers import bots
+from tests.hardening.fuzzing import dump_with_checksum, read_for_editing
 
 GONE = object()
 
@@ -23,7 +21,7 @@ def duel():
 
 def damage(path, key, value):
     """`value` may be a function of the old one. A save gets a checksum to match, as if a faulty version wrote it."""
-    content = holder = json.loads(path.read_text())
+    content = holder = read_for_editing(path)
     *parents, last = [int(part) if part.isdigit() else part for part in key.split(".")]
     for part in parents:
         holder = holder[part]
@@ -31,9 +29,7 @@ def damage(path, key, value):
         del holder[last]
     else:
         holder[last] = value(holder[last]) if callable(value) else value
-    if content.pop("checksum", None):
-        content["checksum"] = files.checksum({name: content[name] for name in content.keys() - files.HEADER_KEYS})
-    path.write_text(json.dumps(content))
+    path.write_text(dump_with_checksum(content))
 
 
 def with_field(name, number):

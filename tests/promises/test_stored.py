@@ -81,6 +81,22 @@ def test_a_replay_loses_nothing_and_goes_as_it_went(kind, length, tmp_path):
     assert (lost_from(name, tmp_path / name), replay.length, replay.verify()) == ([], length, None)
 
 
+def test_files_whose_keys_a_formatter_sorted_are_the_same_games():
+    assert rb.restore(FORMAT_1_DIR / "sorted-save.json").digest() == "fde5f56107f67ab4"
+    replay = rb.read_replay(FORMAT_1_DIR / "sorted-replay.json")
+    assert (replay.length, replay.verify()) == (150, None)
+
+
+def test_an_autosave_in_the_middle_of_a_boards_duel_goes_on_from_its_frame():
+    game = rb.restore(FORMAT_1_DIR / "duel-autosave.json")
+    assert (game.digest(), len(game.duel.pressed), len(game.history)) == ("786f0fc75f38bd51", 40, 3)
+
+
+def test_a_game_of_a_results_folder_is_played_again_as_it_went(command):
+    facts = json.loads(command("replay", FORMAT_1_DIR / "results", "--game", 2, "--verify", "--json").stdout)
+    assert (facts["steps"], facts["outcome"]["reason"], facts["verified"]) == (5, "cleared", True)
+
+
 def test_a_memory_loses_nothing(tmp_path):
     path = Path(shutil.copy(FORMAT_1_DIR / "entity.json", tmp_path))
     assert memory_file.update(path, []) == []
