@@ -114,7 +114,7 @@ def turns_to_wait(w: World, turn: int) -> int:
 
 @system(Phase.DECIDE, 300)
 def end_levitation(w: World) -> None:
-    """He lands before the referee looks, so that an attack on him then is an ordinary check."""
+    """Announce that the king lands. It comes before the referee, so that an attack on him is an ordinary check."""
     king = Army(w, BLACK).king
     if GameState(w).side == BLACK and has(w, Invulnerable, king) and Invulnerable(w, king).turns == 1:
         emit(w, EXPIRY, BY_INVULNERABLE, king, NOBODY, NOWHERE, king_tile(w, BLACK), 0)
@@ -122,6 +122,7 @@ def end_levitation(w: World) -> None:
 
 @system(Phase.DECIDE, 400)
 def save_undo_point(w: World) -> None:
+    """Save the position before White's move, if the cheat is due after it."""
     if GameState(w).side == WHITE and not BossState(w).in_first_phase and turns_to_wait(w, next_boss_turn(w)) == 0:
         save_past(w)
 
@@ -149,6 +150,7 @@ def explain_levitation(w: World, move: int, found: Refusal | None) -> Refusal | 
 
 @inline
 def try_levitate(w: World) -> bool:
+    """Make the king invulnerable if that is fair, and return whether it was done."""
     king = Army(w, BLACK).king
     if has(w, Invulnerable, king):
         return False
@@ -164,6 +166,7 @@ def try_levitate(w: World) -> bool:
 
 @kernel
 def give_pawn(w: World, gift: int) -> None:
+    """Give White one of Black's pawns. `gift` holds the pawn above 32 bits, and its new tile below."""
     pawn, tile = gift >> 32, gift & 0xFFFFFFFF
     source = Position(w, pawn).tile
     despawn_unit(w, pawn)
@@ -174,6 +177,7 @@ def give_pawn(w: World, gift: int) -> None:
 
 @kernel
 def try_pity(w: World, key: int) -> bool:
+    """Give White a random pawn on the nearest rank where that is fair, and return whether it was done."""
     first = ActionGen(w).count
     for y in range(1, 1 + PITY_RANKS):
         start = tile_at(w, 0, y)
@@ -195,7 +199,10 @@ def try_pity(w: World, key: int) -> bool:
 
 @kernel
 def try_undo(w: World) -> bool:
-    """The count of turns goes on, or the same ability would be due for ever."""
+    """Take back the last move of each side, and return whether there was one.
+
+    The count of turns goes on, or the same ability would be due for ever.
+    """
     last, turn = LastMove(w), GameState(w).turn
     if not last.action:
         return False
@@ -210,10 +217,13 @@ def try_undo(w: World) -> bool:
 
 @inline
 def try_ability(w: World, ability: int, key: int) -> bool:
-    if ability != BY_FREEZE:
-        return (
-            try_levitate(w) if ability == BY_INVULNERABLE else try_pity(w, key) if ability == BY_PITY else try_undo(w)
-        )
+    """Use the ability if it can be used, and return whether it was."""
+    if ability == BY_INVULNERABLE:
+        return try_levitate(w)
+    if ability == BY_PITY:
+        return try_pity(w, key)
+    if ability == BY_UNDO:
+        return try_undo(w)
     if BossState(w).turns_to_skip:
         return False
     emit_cheat_event(w, CHEAT, BY_FREEZE)
@@ -239,7 +249,7 @@ def back_off(w: World) -> None:
 
 @system(Phase.RESPOND, 95)
 def after_undo(w: World) -> None:
-    """In the position that has come back, the enemies have had their turn already."""
+    """Start the round again after an undo, since the enemies have had their turn in the position that came back."""
     if LastMove(w).undone:
         LastMove(w).undone = False
         restart_round(w)

@@ -81,6 +81,7 @@ def turns_to_wait(w: World, turn: int) -> int:
 
 @inline
 def choose_piece(w: World) -> int:
+    """Return a random piece to shield, or NOTHING. The first shield prefers the first piece that a cheat made."""
     first = ActionGen(w).count
     for piece in each_in(w, PieceList, non_pawn_group(BLACK)):
         if Unit(w, piece).kind != KING and not has(w, Shielded, piece):
@@ -106,6 +107,7 @@ def enchant(w: World) -> None:
 
 @inline
 def in_blast(w: World, piece: int, centre: int) -> bool:
+    """Return whether a blast on that tile kills the piece."""
     here, there = Position(w, piece), TileInfo(w, centre)
     safe = has(w, Royal, piece) or has(w, Invulnerable, piece)
     return max(abs(here.x - there.x), abs(here.y - there.y)) <= EnchantRules(w).radius and not safe
@@ -113,6 +115,7 @@ def in_blast(w: World, piece: int, centre: int) -> bool:
 
 @kernel
 def explode(w: World, bomb: int, centre: int) -> None:
+    """Remove the pieces around a shield, and set off their own shields if blasts chain."""
     emit(w, BLAST, BY_ENCHANT, bomb, NOBODY, NOWHERE, centre, 0)
     for piece in each(w, Piece):
         if in_blast(w, piece, centre):
@@ -153,7 +156,7 @@ def enchant_position_key(w: World) -> int:
 
 @move_order_score.rule()
 def blast_order_score(w: World, action: int) -> int:
-    """A blast is worth a look if it takes more of the boss's pieces than of the player's."""
+    """Score a capture by what its blast takes of the boss's pieces, less the player's."""
     bomb, taker, gain = Tile(w, target_of(action)).unit, Tile(w, source_of(action)).unit, 0
     if has(w, Shielded, bomb):
         for piece in each(w, Piece):

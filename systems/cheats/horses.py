@@ -148,6 +148,7 @@ START_JUMP_TASK, JUMP_MENU, JUMP_TASK = start_horse_jump.slot, horse_jump_menu.s
 
 @on_world_init.rule(20)
 def schedule_first_charge(w: World) -> None:
+    """Set the turn of the first charge."""
     HorsesState(w).due = HorsesRules(w).first
 
 
@@ -159,24 +160,26 @@ def turns_to_wait(w: World, turn: int) -> int:
 
 @inline
 def reaches_king(w: World, tile: int) -> bool:
+    """Return whether a knight on the tile would attack White's king."""
     return step_towards(w, KNIGHT, TileInfo(w, tile).x, TileInfo(w, tile).y, king_tile(w, WHITE)) != 0
 
 
 @inline
 def can_be_stomped(w: World, unit: int) -> bool:
+    """Return whether a horse may land on that occupant of its home."""
     return unit == EMPTY or (has(w, Piece, unit) and not has(w, Royal, unit) and not has(w, Invulnerable, unit))
 
 
 @inline
 def can_charge(w: World, horse: int) -> bool:
-    """One that is frozen, or lives on as something else, sits out."""
+    """Return whether the horse can take part. One that is frozen, or lives on as something else, sits out."""
     itself = Unit(w, horse).side == BLACK and Unit(w, horse).kind == KNIGHT
     return not has(w, Piece, horse) or (itself and not is_immobile(w, horse))
 
 
 @inline
 def can_send_home(w: World, team: int) -> bool:
-    """A horse that sits out is never stomped by the other."""
+    """Return whether the team's homes are open to it. A horse that sits out is never stomped by the other."""
     for stall in range(2):
         home = HorseSlot(w, stall).home
         resting = Tile(w, home).unit == HorseSlot(w, 1 - stall).horse and team != BOTH_HORSES
@@ -188,6 +191,7 @@ def can_send_home(w: World, team: int) -> bool:
 
 @kernel
 def send_home(w: World, team: int) -> None:
+    """Put the team's horses on their homes, raising the fallen and stomping what stands there."""
     for stall in range(2):
         horse = HorseSlot(w, stall).horse
         if team >> stall & 1 and has(w, Piece, horse):
@@ -211,6 +215,7 @@ def send_home(w: World, team: int) -> None:
 
 @inline
 def queue_jumps(w: World) -> None:
+    """Spend a turn of the charge, and queue a jump for each horse."""
     HorsesState(w).turns_left -= 1
     for stall in range(1, -1, -1):
         defer(w, START_JUMP_TASK, HorseSlot(w, stall).horse, 0)
@@ -218,6 +223,7 @@ def queue_jumps(w: World) -> None:
 
 @system(Phase.RESPOND, 10)
 def horses(w: World) -> None:
+    """Start a charge if one is due: with both horses if that is fair, or else with one."""
     charge = HorsesState(w)
     if charge.running or turns_to_wait(w, black_turn_number(w)):
         return
@@ -240,6 +246,7 @@ def horses(w: World) -> None:
 
 @inline
 def may_jump(w: World, action: int) -> bool:
+    """Return whether the jump leaves a fair position, however any duel ends."""
     if reaches_king(w, target_of(action)):
         return False
     if BossRules(w).cheats_can_mate and must_avoid_check(w, BLACK):
@@ -259,7 +266,7 @@ def may_jump(w: World, action: int) -> bool:
 
 @horse_jump_menu.rule()
 def generate_horse_jumps(w: World, horse: int, b: int, side: int) -> int:
-    """Its forward jumps, or if it has none, the others."""
+    """Offer the horse's forward jumps, or if it has none, the others."""
     first, here, forward = ActionGen(w).count, Position(w, horse).tile, False
     generate_legal(w, BLACK, GEN_ALL)
     kept = first
@@ -287,7 +294,7 @@ def explain_jump(w: World, move: int, found: Refusal | None) -> Refusal | None:
 
 @inline
 def best_capture_jump(w: World, horse: int) -> int:
-    """The jump that takes the most, or 0 if the horse has none."""
+    """Return the jump that takes the most, or 0 if the horse has none."""
     first, choice, most = ActionGen(w).count, 0, -1
     if has(w, Charging, horse) and not HorsesState(w).cancelled:
         horse_jump_menu(w, horse, 0, BLACK)
@@ -302,6 +309,7 @@ def best_capture_jump(w: World, horse: int) -> int:
 
 @start_horse_jump.rule()
 def ask_for_jump(w: World, horse: int, b: int, unused: int) -> int:
+    """Ask Black for the horse's jump, if it has any."""
     action = best_capture_jump(w, horse)
     if action:
         # Black is never asked for anything while White's king stands attacked, so then the horse picks for itself.
@@ -321,6 +329,7 @@ def play_jump(w: World, horse: int, b: int, action: int) -> int:
 
 @replace_turn.rule(10)
 def horse_turn(w: World, side: int) -> bool:
+    """Replace Black's turn by the horses' jumps, unless he is in a check that no horse can answer."""
     if side != BLACK or not HorsesState(w).running:
         return False
     if is_king_attacked(w, BLACK):
@@ -338,12 +347,13 @@ def horse_turn(w: World, side: int) -> bool:
 @refuses(HORSE_NEAR_KING)
 @forbids.rule(10)
 def forbid_horse_check(w: World, action: int, side: int) -> bool:
-    """Even in an ordinary reply to check, a charging horse keeps away from White's king."""
+    """Keep a charging horse away from White's king, even in an ordinary reply to check."""
     return has(w, Charging, Tile(w, source_of(action)).unit) and reaches_king(w, target_of(action))
 
 
 @on_remove.rule(10)
 def on_horse_removed(w: World, unit: int, by: int, cause: int) -> None:
+    """Cancel the charge when a charging horse is lost."""
     if has(w, Charging, unit):
         mark(w, Charging, unit, False)
         HorsesState(w).cancelled = True
@@ -351,6 +361,7 @@ def on_horse_removed(w: World, unit: int, by: int, cause: int) -> None:
 
 @kernel
 def stop_charge(w: World) -> None:
+    """End the charge and schedule the next. A cancelled one costs the boss turns."""
     charge = HorsesState(w)
     emit_cheat_event(w, EXPIRY, BY_HORSES)
     for horse in each(w, Charging):

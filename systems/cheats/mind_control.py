@@ -50,7 +50,7 @@ def turns_to_wait(w: World, turn: int) -> int:
 
 @kernel
 def force_move(w: World, action: int) -> None:
-    """It is no turn, so it neither gives nor ends a right to take en passant."""
+    """Play the move for White. It is no turn, so it neither gives nor ends a right to take en passant."""
     passant = EnPassant(w)
     before = passant.tile, passant.left, passant.right, passant.side
     move_piece(w, with_cause(action, BY_MIND_CONTROL))
@@ -60,6 +60,7 @@ def force_move(w: World, action: int) -> None:
 
 @inline
 def may_force(w: World, action: int) -> bool:
+    """Return whether the move is fair to force, and leaves White out of check with a move to make."""
     if verb_of(action) == VERB_CASTLE or 0 < promotion_of(action) < QUEEN:
         return False
     begin_legality_test(w)

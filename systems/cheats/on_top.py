@@ -104,6 +104,7 @@ def only_kings_move(w: World, action: int, side: int) -> bool:
 
 @kernel
 def start_second_phase(w: World) -> None:
+    """Clear the board, set up the second phase's opening, and give White the move."""
     first, match, boss = ActionGen(w).count, GameState(w), BossState(w)
     for row in range(rows(w, SecondPhasePiece)):
         piece = SecondPhasePiece(w, row)
@@ -135,6 +136,7 @@ def start_second_phase(w: World) -> None:
 
 @system(Phase.DECIDE, 200)
 def on_top(w: World) -> None:
+    """End the first phase when the pretenders or the true king have fallen, or Black has no move."""
     if BossState(w).in_first_phase:
         stands = has_pretenders(w) and has(w, Piece, Army(w, BLACK).king)
         if not stands or (GameState(w).side == BLACK and is_mate_or_stalemate(w, BLACK)):
@@ -143,7 +145,7 @@ def on_top(w: World) -> None:
 
 @on_remove.rule(800)
 def survive_king_capture(w: World, unit: int, by: int, cause: int) -> None:
-    """Where the true king can be taken, that only ends the first phase."""
+    """Keep the game going when the true king is taken in the first phase."""
     if BossState(w).in_first_phase:
         Army(w, BLACK).royals_lost = 0
 

@@ -82,7 +82,7 @@ def can_be_shaken_off(w: World, piece: int, side: int) -> bool:
 
 @inline
 def push_pairs_with(w: World, white: int) -> None:
-    """A pair is one number. Rows count from 1 in it, and 0 stands for nobody."""
+    """List White's piece with each of Black's that can fall. A pair is one number: two rows from 1, or 0 for nobody."""
     first = ActionGen(w).count
     for black in each(w, Piece):
         if can_be_shaken_off(w, black, BLACK):
@@ -93,6 +93,7 @@ def push_pairs_with(w: World, white: int) -> None:
 
 @kernel
 def knock_off(w: World, pair: int) -> None:
+    """Remove both pieces of a pair."""
     if pair >> 16:
         remove_unit(w, (pair >> 16) - 1, NOBODY, BY_SHAKE)
     if pair & 0xFFFF:
@@ -102,7 +103,10 @@ def knock_off(w: World, pair: int) -> None:
 
 @inline
 def may_fall(w: World, pair: int) -> bool:
-    """The shake after a cancelled charge comes just before Black's move, so then it is White that cannot answer."""
+    """Return whether losing the pair leaves a fair position.
+
+    The shake after a cancelled charge comes just before Black's move, so then it is White that cannot answer.
+    """
     must_answer = GameState(w).side == BLACK and is_king_attacked(w, BLACK)
     left_open = is_king_attacked(w, WHITE)
     begin_legality_test(w)
@@ -122,6 +126,7 @@ def may_fall(w: World, pair: int) -> bool:
 
 @kernel
 def shake_board(w: World) -> None:
+    """Knock off a random pair that may fall. If none may, the shake stays owed."""
     first, key = ActionGen(w).count, new_draw_key(w)
     for white in each(w, Piece):
         if can_be_shaken_off(w, white, WHITE):
@@ -141,6 +146,7 @@ def shake_board(w: World) -> None:
 
 @inline
 def follows_charge(w: World) -> bool:
+    """Count a charge that has just ended, and return whether that makes a shake due."""
     if not (ShakeRules(w).after_charges and BossState(w).charge_ended):
         return False
     BossState(w).charge_ended, ShakeState(w).charges = False, (ShakeState(w).charges + 1) % ShakeRules(w).every

@@ -77,7 +77,7 @@ def turns_to_wait(w: World, turn: int) -> int:
 
 @inline
 def push_next_pawns(w: World) -> bool:
-    """List the next pawns to go, and answer whether there are enough."""
+    """List the next pawns to go, and return whether there are enough."""
     wanted = ActionGen(w).count + SlackRules(w).pawns
     for row in range(rows(w, SacrificeOrder)):
         pawn = SacrificeOrder(w, row).pawn
@@ -89,7 +89,7 @@ def push_next_pawns(w: World) -> bool:
 
 @inline
 def has_spare_row(w: World) -> bool:
-    """Pawns can come back, but the rows for new pieces run out."""
+    """Return whether a row is left for a new piece. Pawns can come back, but those rows run out."""
     return SlackState(w).made < rows(w, SacrificeOrder) // SlackRules(w).pawns
 
 
@@ -108,7 +108,7 @@ def file_rank_key(w: World, row: int) -> int:
 
 @kernel
 def sacrifice(w: World, first: int) -> None:
-    """The new piece stands where the middle pawn did, by file and then by rank."""
+    """Trade the listed pawns for a new piece. It stands where the middle pawn did, by file and then by rank."""
     end, tile = first + SlackRules(w).pawns, NOWHERE
     for row in range(first, end):
         before = 0
@@ -128,6 +128,7 @@ def sacrifice(w: World, first: int) -> None:
 
 @system(Phase.RESPOND, 30)
 def slack(w: World) -> None:
+    """Make each sacrifice that is due. One that would be unfair stays owed."""
     debts, first = SlackState(w), ActionGen(w).count
     debts.owed = min(
         debts.owed + (turns_to_wait(w, black_turn_number(w)) == 0),
@@ -156,7 +157,7 @@ def slack_position_key(w: World) -> int:
 
 @evaluate.rule()
 def evaluate_spare_pawns(w: World, side: int) -> int:
-    """Pawns that will be traded up are worth most of the difference already."""
+    """Score the pawns that will be traded up at most of what they will gain."""
     crew = 0
     for _ in each_in(w, PieceList, pawn_group(BLACK)):
         crew += 1

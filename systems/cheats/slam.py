@@ -104,7 +104,7 @@ def top_tile(w: World, x: int) -> int:
 
 @inline
 def slam_rook(w: World, x: int) -> int:
-    """The rook that would slam that file, or NOBODY."""
+    """Return the rook that would slam that file, or NOBODY."""
     unit = Tile(w, top_tile(w, x)).unit
     manned = unit >= 0 and Unit(w, unit).kind == ROOK and Unit(w, unit).side == BLACK
     return unit if manned and not is_immobile(w, unit) else NOBODY
@@ -112,7 +112,7 @@ def slam_rook(w: World, x: int) -> int:
 
 @inline
 def slam_end(w: World, x: int) -> int:
-    """The lowest tile that the rook reaches. Its own side, White's king and an invulnerable piece stop it."""
+    """Return the lowest tile that the rook reaches. Its side, White's king and an invulnerable piece stop it."""
     tile = top_tile(w, x)
     while True:
         unit = Tile(w, tile - Board(w).stride).unit
@@ -124,7 +124,7 @@ def slam_end(w: World, x: int) -> int:
 
 @kernel
 def slam_files(w: World, files: int) -> None:
-    """`files` has a bit for each. What happens on one file cannot change another."""
+    """Slam each file that has a bit in `files`. What happens on one file cannot change another."""
     for x in range(Board(w).width):
         if files >> x & 1:
             rook, top, end = slam_rook(w, x), top_tile(w, x), slam_end(w, x)
@@ -145,7 +145,7 @@ def may_slam(w: World, files: int) -> bool:
 
 @kernel
 def files_to_slam(w: World) -> int:
-    """All that have a rook, less any that must be held back."""
+    """Return a bit for each file that has a rook, less any whose slam would be unfair."""
     manned = allowed = 0
     for x in range(Board(w).width):
         manned |= (slam_rook(w, x) != NOBODY) << x
@@ -175,6 +175,7 @@ def slam_position_key(w: World) -> int:
 
 @evaluate.rule()
 def evaluate_open_files(w: World, side: int) -> int:
+    """Score the files that are open to a rook, and the pieces that stand in its way."""
     score = 0
     too_late = GameState(w).side == BLACK and turns_to_wait(w, black_turn_number(w)) == 0
     for x in range(Board(w).width):

@@ -18,7 +18,7 @@ from rogueboard.scenarios import modes
 from rogueboard.scenarios.event import Event
 from rogueboard.systems.board.mechanic import Allocator
 from rogueboard.systems.board.planes import observe
-from rogueboard.systems.cheats import CHEATS, slam
+from rogueboard.systems.cheats import CHEATS, horses, slam
 from rogueboard.systems.mechanics import MECHANICS
 
 PACKAGES = ["rogueboard.systems.cheats"]
@@ -43,7 +43,7 @@ def names_given(module, what):
 
 def missing_parts(module, mechanic):
     """Yield what the declaration lacks, given what its module defines."""
-    if not any(mechanic is listed or mechanic.key == listed.key for listed in MECHANICS):
+    if not any(mechanic.key == listed.key for listed in MECHANICS):
         yield "a line in its package's list"
     if not (mechanic.title and mechanic.rule_text):
         yield "a title and a rules text"
@@ -129,6 +129,10 @@ def test_a_cheat_installs_all_that_it_defines_and_has_a_timer_and_a_switch(modul
 def test_the_causes_that_saves_hold_keep_their_numbers():
     stored = "horses stomp shake slack enchant blast slam mind-control on-top back-off invulnerable pity undo freeze"
     assert [EVENT_CAUSES[code] for code in range(28, 42)] == stored.split()
+
+
+def test_the_hooks_that_a_pending_jump_holds_keep_their_slots():
+    assert (horses.START_JUMP_TASK, horses.JUMP_MENU, horses.JUMP_TASK) == (143, 144, 145)
 
 
 @pytest.mark.slow
