@@ -25,7 +25,7 @@ ENDINGS = {
 # By kind and cause, or by kind alone. A mechanic declares its own.
 # The blanks: {side} and {name} are the unit's, and {who} and {yours} call it in full. {other} and {whom} are the other
 # unit. {source}, {target} and {tiles} are tiles, {hp}, {turns} and {points} are amounts, and {title} names the cause.
-_SENTENCES = {
+EVENT_SENTENCES = {
     "move": "{name} moves from {source} to {target}",
     "move pursuit": "{name} advances to {target}",
     "move retreat": "{name} backs off to {target}",
@@ -138,7 +138,7 @@ def describe_event(event: Event) -> str:
         return ENDINGS.get(event.cause, event.cause)
     few = 0 < len(event.tiles) <= _TILES_TO_NAME
     tiles = ", ".join(event.tiles) if few else f"{len(event.tiles)} tiles around {event.target}"
-    sentence = _SENTENCES.get(f"{event.kind} {event.cause}") or _SENTENCES.get(event.kind, event.kind)
+    sentence = EVENT_SENTENCES.get(f"{event.kind} {event.cause}") or EVENT_SENTENCES.get(event.kind, event.kind)
     if event.hp == 0:
         sentence = sentence.partition(":")[0]  # The next line tells of the death.
     else:
