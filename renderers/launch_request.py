@@ -1,4 +1,4 @@
-"""What the user asked to play or watch, whichever renderer ends up showing it."""
+"""`LaunchRequest`: what the user has asked to play or watch, whichever renderer shows it."""
 
 from copy import deepcopy
 from dataclasses import dataclass, field
@@ -8,38 +8,40 @@ from typing import Any
 from rogueboard.ecs.jit.linker import Progress
 from rogueboard.scenarios import modes
 from rogueboard.scenarios.app import save_list, user_data
-from rogueboard.scenarios.app.autosave import Autosavable, Autosave, SaveSlot
+from rogueboard.scenarios.app.autosave import Autosave, SaveSlot
 from rogueboard.scenarios.app.hot_reload import ScenarioWatcher
-from rogueboard.scenarios.arena.saves import DuelReplay
-from rogueboard.scenarios.board.replay import Replay
 from rogueboard.scenarios.config.resolve import locate
 from rogueboard.scenarios.config.scenario_base import checked_seed
 from rogueboard.scenarios.errors import FileError, ScenarioError
-from rogueboard.scenarios.modes import AnyScenario, AnySession
+from rogueboard.scenarios.modes import AnyReplay, AnyScenario, AnySession
 from rogueboard.scenarios.persist import files
 
 
 @dataclass
 class LaunchRequest:
-    """One of a name, a loaded scenario, a save or a replay. With none, it asks for the menu."""
+    """A request for a scenario's name, a loaded scenario, a save or a replay. With none, it is for the menu."""
 
     name: str | None = None
     seed: int | None = None
     index: int = 0
     save: Path | None = None
-    replay: Replay | DuelReplay | Path | None = None
+    replay: AnyReplay | Path | None = None
     scenario: AnyScenario | None = None
     watcher: ScenarioWatcher | None = None
     settings: dict[str, Any] | None = None  # For a name, or changes to a loaded scenario
     drafted: bool = False  # Whether the player has already seen this draft
     picks: bool = False  # Whether the player chooses the fighters first
+    taken_over: bool = False  # Whether the game goes on from a moment of a replay
     _slot: SaveSlot = field(default_factory=SaveSlot, init=False, repr=False, compare=False)
 
     @classmethod
     def of(
         cls, name: str | None, settings: dict[str, Any], seed: int | None, index: int, watch: bool, resume: bool
     ) -> "LaunchRequest":
-        """Refuses bad input now, before a window opens. A watched file's faults are left for the window to show."""
+        """Make a request from the command line's options, and refuse bad ones before a window opens.
+
+        Raises ScenarioError or FileError. Errors in a watched file are left for the renderer to show.
+        """
         if resume or (name and name.lower().endswith(".json")):
             if settings or seed is not None or index or watch:
                 raise ScenarioError("a save has its own seed and settings; leave out --seed, --game, --set and --watch")
@@ -64,33 +66,36 @@ class LaunchRequest:
     def wants_menu(self) -> bool:
         return not (self.name or self.scenario or self.save or self.replay)
 
-    def read_replay(self) -> Replay | DuelReplay:
+    def read_replay(self) -> AnyReplay:
+        """Return the replay, reading it first if the request has only its path. Raises FileError."""
         assert self.replay
         return modes.read_replay(self.replay) if isinstance(self.replay, Path) else self.replay
 
     def reload(self, progress: Progress | None = None) -> AnySession | None:
-        """A new game if the watched file has been saved. Raises each new ScenarioError once."""
+        """Return a new session if the watched file has changed, or else None. Raises each new ScenarioError once."""
         scenario = self.watcher and self.watcher.poll()
-        return self._deal(scenario, progress) if scenario else None
+        return self._start_session(scenario, progress) if scenario else None
 
     def start(self, progress: Progress | None = None) -> AnySession:
-        """This may compile, and is safe on any thread."""
+        """Start or restore the session. This may compile, and is safe on any thread."""
         self._slot = SaveSlot(self.save)
         if self.save:
             return modes.restore(self.save, progress)
-        return self.reload(progress) or self._deal(self._load(), progress)
+        return self.reload(progress) or self._start_session(self._load(), progress)
 
-    def autosave(self, session: Autosavable) -> Autosave:
+    def autosave(self, session: AnySession) -> Autosave:
         """Return the autosave for what `start` or `reload` gave. Each reload of a watched file takes the same slot."""
-        return Autosave(session, self._slot, taken_over=bool(self.save and save_list.summary(self.save).taken_over))
+        taken_over = self.taken_over or bool(self.save and save_list.summary(self.save).taken_over)
+        return Autosave(session, self._slot, taken_over=taken_over)
 
     def _load(self) -> AnyScenario:
+        """Return the scenario, with the request's settings applied."""
         if self.scenario and self.settings:
             source = deepcopy(self.scenario.source)
             source.override(self.settings)
             return modes.build_scenario(source)
         return self.scenario or modes.load(self.name or "", self.settings)
 
-    def _deal(self, scenario: AnyScenario, progress: Progress | None) -> AnySession:
+    def _start_session(self, scenario: AnyScenario, progress: Progress | None) -> AnySession:
         scenario.compile(progress)
         return modes.start(scenario, self.seed, self.index)

@@ -68,20 +68,20 @@ class Recorder:
         from rogueboard.renderers.window.board.play_screen import BoardPlayScreen
 
         self.window.set_size(*SIZE)
-        self.client = App(self.window, LaunchRequest())
-        self.client.profile.muted = True
-        self.client.show(BoardPlayScreen(self.client, game))
+        self.app = App(self.window, LaunchRequest())
+        self.app.profile.muted = True
+        self.app.show(BoardPlayScreen(self.app, game))
         self.frames: list[Image.Image] = []
         self.pointer: Point | None = (SIZE[0] * 0.62, SIZE[1] * 0.6)
-        self.skip(lambda: self.window.get_framebuffer_size() == SIZE and bool(self.client.ui.buttons))
+        self.skip(lambda: self.window.get_framebuffer_size() == SIZE and bool(self.app.ui.buttons))
 
     @property
     def screen(self) -> Any:
-        return self.client.screen
+        return self.app.screen
 
     def _tick(self) -> None:
         self.window.dispatch_events()
-        self.client.tick(FRAME_SECONDS)
+        self.app.tick(FRAME_SECONDS)
 
     def skip(self, until: Callable[[], object]) -> None:
         while not until():
@@ -92,7 +92,7 @@ class Recorder:
 
         for _ in range(round(seconds / FRAME_SECONDS)):
             self._tick()
-            self.client.on_draw()
+            self.app.on_draw()
             pixels = pyglet.image.get_buffer_manager().get_color_buffer().get_image_data().get_bytes()
             frame = Image.frombytes("RGBA", SIZE, pixels).convert("RGB").transpose(Image.Transpose.FLIP_TOP_BOTTOM)
             if self.pointer:
@@ -106,18 +106,18 @@ class Recorder:
 
     def click(self, place: str, linger: float = 0.16) -> None:
         """On a button, by its label, or on a tile."""
-        ui, start = self.client.ui, self.pointer or (0, 0)
+        ui, start = self.app.ui, self.pointer or (0, 0)
         buttons = [rect for rect, button in ui.buttons if button.label == place]
         x, y = (buttons[-1] if buttons else self.screen.view.camera.rect(*tile_xy(place))).centre
         for share in 0.4, 0.8, 1:
             self.pointer = lerp(start, (x * ui.scale, y * ui.scale), share)
             self.roll()
         at = round(x * ui.scale), SIZE[1] - round(y * ui.scale)
-        self.client.input.on_mouse_motion(*at, 0, 0)
+        self.app.input.on_mouse_motion(*at, 0, 0)
         self.roll(linger)
-        self.client.input.on_mouse_press(*at, 1, 0)
-        self.client.input.on_mouse_release(*at, 1, 0)
-        self.client.input.on_mouse_motion(0, 0, 0, 0)
+        self.app.input.on_mouse_press(*at, 1, 0)
+        self.app.input.on_mouse_release(*at, 1, 0)
+        self.app.input.on_mouse_motion(0, 0, 0, 0)
 
     def make(self, action: Action) -> None:
         game, made = self.screen.game, len(self.screen.game.history)
@@ -125,7 +125,7 @@ class Recorder:
             assert action.source and action.target
             if action.spell:
                 self.click(game.scenario.stage.abilities[action.spell].title, 0.4)
-            if not action.spell or self.screen.hand.asks_for_caster:
+            if not action.spell or self.screen.move_input.asks_for_caster:
                 self.click(action.source)
             if len(game.history) == made:
                 self.click(action.target, 0.7 if action.spell else 0.3)
@@ -171,7 +171,7 @@ def main() -> None:
         for action in actions:
             camera.make(action)
         camera.fight()
-        camera.client.close()
+        camera.app.close()
     save(camera.frames, arguments.gif)
     print(f"Seed {game.seed}: {len(camera.frames) * FRAME_SECONDS:.0f} s, {arguments.gif.stat().st_size / 1e6:.2f} MB")
 

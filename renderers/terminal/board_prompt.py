@@ -1,13 +1,15 @@
-"""Plays a game in the terminal, a typed line at a time."""
+"""Plays a board game in the terminal, one typed line at a time, and shows its replays."""
 
+import sys
 from collections.abc import Callable
 from contextlib import suppress
+from typing import cast
 
 from rogueboard.renderers.launch_request import LaunchRequest
 from rogueboard.renderers.terminal import commentary, duel_prompt, duel_realtime, saves_prompt
 from rogueboard.renderers.terminal.renderer import QUIT_WORDS, TerminalRenderer, read_line
-from rogueboard.scenarios.app import memory_writer, user_data
-from rogueboard.scenarios.app.autosave import Autosave, SaveSlot, players_are_out
+from rogueboard.scenarios.app import recorder, user_data
+from rogueboard.scenarios.app.autosave import Autosave, SaveSlot
 from rogueboard.scenarios.app.hot_reload import ScenarioWatcher
 from rogueboard.scenarios.board.game import Game
 from rogueboard.scenarios.board.replay import Replay
@@ -35,40 +37,43 @@ _MAX_MOVES = 300
 _TILELESS_ACTIONS = ("pass", "resign", "oo", "ooo", "teleport", "summon")  # The actions that have no tile in them
 
 
-def choose_from_menu(request: LaunchRequest, screen: TerminalRenderer) -> bool:
+def choose_from_menu(request: LaunchRequest, renderer: TerminalRenderer) -> bool:
     """Show the menu, and put the player's scenario or save in the request. Return False if they quit."""
     names = built_in_names()
     numbered = {str(number): name for number, name in enumerate(names, 1)} | {name: name for name in names}
     for number, name in enumerate(names, 1):
-        screen.say(f"{number:>3}  {name:<20} {ScenarioSource.read(name).values['title']}")
+        renderer.say(f"{number:>3}  {name:<20} {ScenarioSource.read(name).values['title']}")
     if user_data.list_files(user_data.SAVES):
-        screen.say("Type saves for your unfinished and saved games.", "cyan")
+        renderer.say("Type saves for your unfinished and saved games.", "cyan")
     with suppress(EOFError):
         while request.wants_menu and (line := read_line("Play which? ")) not in QUIT_WORDS:
             if line in numbered:
                 request.name = numbered[line]
             elif line.lower() == "saves":
-                request.save = saves_prompt.choose_save(screen)
+                request.save = saves_prompt.choose_save(renderer)
             else:
-                screen.say(f"Type a number from 1 to {len(names)}, or quit.", "yellow")
+                renderer.say(f"Type a number from 1 to {len(names)}, or quit.", "yellow")
     return not request.wants_menu
 
 
-def watch_replay(replay: Replay, screen: TerminalRenderer, pause: bool) -> None:
+def watch_replay(replay: Replay, renderer: TerminalRenderer) -> None:
+    """Show each step of a replay. At a keyboard, it waits for Enter between steps."""
+    pause = sys.stdin.isatty()
     for number, (scene, events) in enumerate(replay.scenes()):
         if not number:
-            screen.introduce(scene)
+            renderer.introduce(scene)
         elif pause and _try_read_line("Enter for the next move, or quit: ") in (None, *QUIT_WORDS):
             return
-        if film := replay.steps[number].film:
-            if duel_realtime.is_supported(screen.console):
+        if recording := replay.steps[number].recording:
+            if duel_realtime.is_supported(renderer.console):
                 with suppress(EOFError):
-                    duel_realtime.watch_replay(film, screen.console)
-            screen.say(commentary.result_text(film[film.ticks][0]))
-        screen.show(scene, events)
+                    duel_realtime.watch_replay(recording, renderer.console)
+            renderer.say(commentary.result_text(recording[recording.ticks][0]))
+        renderer.show(scene, events)
 
 
 def _try_read_line(prompt: str) -> str | None:
+    """Return the next typed line, or None at the end of the input."""
     try:
         return read_line(prompt)
     except EOFError:
@@ -76,81 +81,87 @@ def _try_read_line(prompt: str) -> str | None:
 
 
 class BoardPrompt:
+    """The command loop of one board game. With a `watcher`, the game restarts whenever its file changes."""
+
     def __init__(
         self,
         game: Game,
-        screen: TerminalRenderer,
+        renderer: TerminalRenderer,
         watcher: ScenarioWatcher | None = None,
         autosave: Autosave | None = None,
     ) -> None:
-        self.screen, self.watcher, self.autosave = screen, watcher, autosave or Autosave(game)
+        self.renderer, self.watcher, self.autosave = renderer, watcher, autosave or Autosave(game)
         self._commands: dict[str, Callable[[str], object]] = {
-            "help": lambda _: screen.say(_HELP),
-            "?": lambda _: screen.say(_HELP),
+            "help": lambda _: renderer.say(_HELP),
+            "?": lambda _: renderer.say(_HELP),
             "undo": lambda _: self.game.undo(),
-            "hint": lambda _: screen.say(f"Try {self.game.suggest()}."),
+            "hint": lambda _: renderer.say(f"Try {self.game.suggest()}."),
             "restart": lambda _: self._restart(Game(self.game.scenario, self.game.seed, self.game.index)),
-            "pgn": lambda _: screen.say(self.game.pgn()),
-            "moves": self._moves,
+            "pgn": lambda _: renderer.say(self.game.pgn()),
+            "moves": self._list_moves,
             "preview": self._preview,
             "look": self._look,
             "what": self._what,
             "why": self._why,
             "save": self._save,
             "fight": lambda _: self._fight(),
-            "auto": lambda _: self._settle(),
+            "auto": lambda _: self._settle_duel(),
         }
         self._begin(game)
 
     def run(self) -> None:
+        """Read moves and commands until the player quits, and then store the game."""
         try:
-            while self._goes_on() and (line := _try_read_line(f"{self.game.to_move or 'over'}> ")) is not None:
+            while self._prepare_turn() and (line := _try_read_line(f"{self.game.to_move or 'over'}> ")) is not None:
                 if line.lower() in QUIT_WORDS:
                     break
                 try:
-                    self._obey(line)
+                    self._handle_line(line)
                 except RogueboardError as error:
-                    self.screen.say(str(error), "yellow")
+                    self.renderer.say(str(error), "yellow")
         except EOFError:
             pass
         finally:
-            self._put_away("The game is kept. Resume with: rogueboard play --resume")
+            self._leave_game("The game is kept. Resume with: rogueboard play --resume")
 
     def _begin(self, game: Game) -> None:
-        self.game, self._untouched = game, game.digest()
-        self.screen.introduce(game.scene())
-        self.screen.say(f"Seed {game.seed}. Type help for the commands.", "dim")
-        game.watch(self.screen)
+        """Make this the current game, and show its first position."""
+        self.game, self._initial_digest = game, game.digest()
+        self.renderer.introduce(game.scene())
+        self.renderer.say(f"Seed {game.seed}. Type help for the commands.", "dim")
+        game.watch(self.renderer)
 
     def _let_bots_play(self) -> None:
-        """Save before the bots think, which may take long, and again when they have moved."""
+        """Let the bots move. The game is saved before they think, which may take long, and again afterwards."""
         if self.game.bot_to_move:
-            self.screen.warn(self.autosave.save())
-            if players_are_out(self.game):
-                self.screen.say("You are out of the game. The bots play on.", "bold")
+            self.renderer.warn(self.autosave.save())
+            if self.game.humans_are_out:
+                self.renderer.say("You are out of the game. The bots play on.", "bold")
             self.game.play()
-        self.screen.warn(self.autosave.save())
+        self.renderer.warn(self.autosave.save())
 
-    def _goes_on(self) -> bool:
+    def _prepare_turn(self) -> bool:
+        """Let the bots move, and say what the player can do next. Return whether to ask for another line."""
         self._let_bots_play()
-        if self.game.outcome and self.game.digest() != self._untouched:
-            self._record()
+        if self.game.outcome and self.game.digest() != self._initial_digest:
+            self._record_best_result()
         if self.game.outcome and self.game.scenario.has_human:
-            self.screen.say("Type undo, restart or quit.", "dim")
+            self.renderer.say("Type undo, restart or quit.", "dim")
         elif self.game.duel:
-            self.screen.say("Type fight to fight the duel yourself, or auto to leave it to bots.", "dim")
+            self.renderer.say("Type fight to fight the duel yourself, or auto to leave it to bots.", "dim")
         elif self.game.scene().status.question:
-            self._moves("")
+            self._list_moves("")
         return self.game.scenario.has_human
 
-    def _obey(self, line: str) -> None:
+    def _handle_line(self, line: str) -> None:
+        """Run a command or play a move. Raises RogueboardError."""
         word, _, rest = line.partition(" ")
         reloaded = self.watcher and self.watcher.poll()
         if reloaded:
-            if not isinstance(reloaded, BoardScenario):
+            if reloaded.mode != self.game.mode:
                 raise ScenarioError("The file is no longer a board game. Quit, and play it again.")
-            self.screen.say("The scenario has changed, so the game starts again.", "yellow")
-            self._restart(Game(reloaded, self.game.seed, self.game.index), self.autosave.slot)
+            self.renderer.say("The scenario has changed, so the game starts again.", "yellow")
+            self._restart(Game(cast(BoardScenario, reloaded), self.game.seed, self.game.index), self.autosave.slot)
         if word.lower() in self._commands:
             self._commands[word.lower()](rest.strip())
         elif line.isalpha() and line.lower() not in (*_TILELESS_ACTIONS, *self.game.scenario.plan.spells):
@@ -159,80 +170,91 @@ class BoardPrompt:
             self.game.step(line)
 
     def _restart(self, game: Game, slot: SaveSlot | None = None) -> None:
-        """Begin that game. Unless it is given the `slot`, the one before it stays among the saves."""
-        self._put_away("" if slot else "The game that you have left is among your saves.")
+        """Leave the current game, and begin this one. The old one stays among the saves unless its `slot` is reused."""
+        self._leave_game("" if slot else "The game that you have left is among your saves.")
         self._switch_autosave(game, slot)
         self._begin(game)
 
     def _switch_autosave(self, game: Game, slot: SaveSlot | None) -> None:
+        """Make the autosave follow a new game."""
         self.autosave = Autosave(game, slot)
 
-    def _record(self) -> None:
-        if self.autosave.taken_over:
-            return
+    def _record_best_result(self) -> None:
+        """Write a win to the player's profile, if it is their best."""
         try:
-            if (profile := user_data.Profile.read()).record(self.game):
+            profile = user_data.Profile.read()
+            if recorder.record_best_result(self.game, self.autosave, profile):
                 profile.write()
         except FileError as error:
-            self.screen.warn([str(error)])
+            self.renderer.warn([str(error)])
 
-    def _moves(self, tile: str) -> None:
+    def _list_moves(self, tile: str) -> None:
+        """Print the legal moves, or only those from one tile."""
         moves = [str(action) for action in self.game.legal_actions() if tile.lower() in ("", action.source)]
         more = " … name a tile to see the rest" if len(moves) > _MAX_MOVES else ""
-        self.screen.say(" ".join(moves[:_MAX_MOVES]) + more or "None.")
+        self.renderer.say(" ".join(moves[:_MAX_MOVES]) + more or "None.")
 
-    def _cell(self, tile: str) -> tuple[int, int]:
+    def _parse_tile(self, tile: str) -> tuple[int, int]:
+        """Return the coordinates of a tile's name. Raises IllegalAction."""
         try:
             return self.game.scenario.plan.geometry.read_tile(tile)
         except ValueError as error:
             raise IllegalAction(str(error)) from None
 
     def _look(self, tile: str) -> None:
-        self.screen.focus = self._cell(tile)
-        self.screen.show(self.game.scene(), [])
+        """Draw the board again, centred on a tile."""
+        self.renderer.focus = self._parse_tile(tile)
+        self.renderer.show(self.game.scene(), [])
 
     def _what(self, tile: str) -> None:
+        """Describe what is on a tile."""
         if not tile:
             raise IllegalAction("name a tile, as in: what e4")
-        self.screen.say(str(tooltips.tile_tooltip(self.game.scene(), self._cell(tile))))
+        self.renderer.say(str(tooltips.tile_tooltip(self.game.scene(), self._parse_tile(tile))))
 
     def _why(self, tile: str) -> None:
-        name = tile_name(*self._cell(tile)) if tile else ""
-        fallen = self.game.replay(films=False).deaths()
-        fallen = [death for death in fallen if (death.tile == name if name else death.step == fallen[-1].step)]
-        self.screen.say("\n".join(map(str, fallen)) or f"Nobody has died{f' on {name}' * bool(name)}.")
+        """Explain the deaths on a tile, or with none the latest deaths."""
+        name = tile_name(*self._parse_tile(tile)) if tile else ""
+        deaths = self.game.replay(films=False).deaths()
+        deaths = [death for death in deaths if (death.tile == name if name else death.step == deaths[-1].step)]
+        self.renderer.say(
+            "\n".join(map(str, deaths)) or (f"Nobody has died on {name}." if name else "Nobody has died.")
+        )
 
     def _save(self, name: str) -> None:
-        self.screen.say_saved(self.autosave.prepare_manual_save(name)())
+        self.renderer.say_saved(self.autosave.prepare_manual_save(name)())
 
     def _preview(self, move: str) -> None:
-        self.screen.say("\n".join(map(describe_event, self.game.preview(move))))
+        """Print what a move would do, without playing it."""
+        self.renderer.say("\n".join(map(describe_event, self.game.preview(move))))
         if (odds := self.game.odds(move)) is not None:
-            self.screen.say(f"Between bots, the attacker wins {odds:.0%} of such duels.")
+            self.renderer.say(f"Between bots, the attacker wins {odds:.0%} of such duels.")
 
     def _fight(self) -> None:
-        """A duel that is left unfinished waits, and is kept with the game."""
+        """Let the player fight the pending duel.
+
+        One that they leave unfinished stays pending, and is saved with the game.
+        """
         if not (duel := self.game.duel):
             raise IllegalAction("no duel is being fought")
-        if (not duel.outcome and duel_prompt.fight(duel, self.screen, self.autosave)) or duel.outcome:
-            self._settle()
+        if (not duel.outcome and duel_prompt.fight(duel, self.renderer, self.autosave)) or duel.outcome:
+            self._settle_duel()
 
-    def _settle(self) -> None:
+    def _settle_duel(self) -> None:
+        """Let bots finish the pending duel if it is not over, and apply its result to the board."""
         if duel := self.game.duel:
-            self.screen.warn(memory_writer.write(duel))
+            self.renderer.warn(recorder.prepare_leave_duel(duel)())
         self.game.settle_duel()
 
-    def _put_away(self, kept: str) -> None:
-        """Write the save and the replay, and only then say so, because the terminal may have gone."""
-        if self.game.digest() == self._untouched:
+    def _leave_game(self, resume_note: str) -> None:
+        """Store the game if it has changed, and say where. The files come first, since the terminal may have closed."""
+        if self.game.digest() == self._initial_digest:
             return
-        news = self.autosave.save()
-        if kept and self.autosave.slot.path and not news:
-            news.append(kept)
-        try:
-            if path := user_data.save_replay(self.game):
-                news.append(f"Replay: {path}")
-        except FileError as error:
-            news.append(str(error))
-        for line in news:
-            self.screen.say(line)
+        stored = recorder.prepare_leave_board(self.game, self.autosave)()
+        lines = list(stored.save_warnings)
+        if resume_note and self.autosave.slot.path and not lines:
+            lines.append(resume_note)
+        if stored.replay or stored.replay_error:
+            lines.append(stored.replay_error or f"Replay: {stored.replay}")
+        for line in lines:
+            self.renderer.say(line)

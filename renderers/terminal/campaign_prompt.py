@@ -1,21 +1,20 @@
-"""Plays a campaign in the terminal: its map as a list, and each stage as it is played anywhere else."""
+"""Plays a campaign in the terminal. Its map is a list, and each stage has the prompt that it has when played alone."""
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from typing import cast
 
 from rogueboard.renderers.launch_request import LaunchRequest
-from rogueboard.renderers.terminal import souls_prompt
 from rogueboard.renderers.terminal.board_prompt import BoardPrompt
 from rogueboard.renderers.terminal.renderer import QUIT_WORDS, TerminalRenderer, read_line
-from rogueboard.scenarios.app import campaign_progress, user_data
+from rogueboard.scenarios.app import campaign_progress, recorder
 from rogueboard.scenarios.app.autosave import Autosave, SaveSlot
 from rogueboard.scenarios.board.game import Game
 from rogueboard.scenarios.campaign import tutorial
 from rogueboard.scenarios.campaign.campaign import Campaign
 from rogueboard.scenarios.config.scenario_base import HUMAN
 from rogueboard.scenarios.errors import FileError, IllegalAction, RogueboardError
-from rogueboard.scenarios.souls.run import Run
 from rogueboard.scenarios.view import Event, Scene
 
 _HELP = """\
@@ -26,202 +25,217 @@ Press Enter to begin the stage, or to go on with it. Or type:
   give up           drop an unfinished stage    quit              stop; the campaign is kept"""
 _MAX_WIDTH = 100
 
+StagePlayer = Callable[[Campaign, Autosave, TerminalRenderer], None]  # Plays the campaign's current stage
 
-def play_campaign(campaign: Campaign, screen: TerminalRenderer, request: LaunchRequest) -> None:
+
+def play_campaign(
+    campaign: Campaign, request: LaunchRequest, renderer: TerminalRenderer, play_stage: StagePlayer
+) -> None:
+    """Play a campaign until the player quits. If a bot plays it, print each stage's result."""
     settings = campaign.scenario.settings
-    screen.say(settings.title, "bold")
+    renderer.say(settings.title, "bold")
     if campaign.player != HUMAN:
-        _watch_bot(campaign, screen)
+        _watch_bot(campaign, renderer)
         return
     with suppress(EOFError):
         if not request.save:
-            _print_wrapped(screen, settings.description)
-            campaign, request = _ask_new_or_continue(campaign, screen)
-        CampaignPrompt(campaign, request.autosave(campaign), screen).run()
+            _print_wrapped(renderer, settings.description)
+            campaign, request = _ask_new_or_continue(campaign, renderer)
+        CampaignPrompt(campaign, request.autosave(campaign), renderer, play_stage).run()
 
 
-def _watch_bot(campaign: Campaign, screen: TerminalRenderer) -> None:
+def _watch_bot(campaign: Campaign, renderer: TerminalRenderer) -> None:
+    """Let the campaign's bot play every stage, and print each result."""
     while (stage := campaign.stage) and not campaign.outcome:
         (played := campaign.current or campaign.begin()).play()
         assert played.outcome
-        screen.say(f"{stage}: {'won' if played.outcome.winner == 'white' else 'not won'} ({played.outcome.reason})")
+        renderer.say(f"{stage}: {'won' if played.outcome.winner == 'white' else 'not won'} ({played.outcome.reason})")
         campaign.finish()
-    screen.say(f"{campaign.player} gives up." if campaign.stage else "The campaign is won.", "bold")
+    renderer.say(f"{campaign.player} gives up." if campaign.stage else "The campaign is won.", "bold")
 
 
-def _ask_new_or_continue(campaign: Campaign, screen: TerminalRenderer) -> tuple[Campaign, LaunchRequest]:
-    """Ask whether to continue or how hard to start. Return that campaign, and the request that it answers."""
-    scenario, kept = campaign.scenario, None
+def _ask_new_or_continue(campaign: Campaign, renderer: TerminalRenderer) -> tuple[Campaign, LaunchRequest]:
+    """Ask whether to continue the saved campaign or to start at some difficulty.
+
+    Return the chosen campaign, and the request that owns its autosave. Raises EOFError if the player quits.
+    """
+    scenario, saved = campaign.scenario, None
     try:
-        kept = campaign_progress.latest_autosave(scenario)
+        saved = campaign_progress.latest_autosave(scenario)
     except FileError as error:
-        screen.warn([str(error)])
-    choices = {"continue": f"{len(kept[1].cleared)} of {len(scenario.route)} stages are cleared."} if kept else {}
+        renderer.warn([str(error)])
+    choices = {"continue": f"{len(saved[1].cleared)} of {len(scenario.route)} stages are cleared."} if saved else {}
     choices |= {key: table.description for key, table in scenario.settings.difficulty.items()}
     for key, words in choices.items():
-        _print_wrapped(screen, f"  {key:<10}{words}", indent=12)
-    usual = "continue" if kept else scenario.difficulty
-    while (line := read_line(f"Which? [{usual}] ").lower() or usual) not in choices:
+        _print_wrapped(renderer, f"  {key:<10}{words}", indent=12)
+    default = "continue" if saved else scenario.difficulty
+    while (line := read_line(f"Which? [{default}] ").lower() or default) not in choices:
         if line in QUIT_WORDS:
             raise EOFError
-        screen.warn([f"Type {', '.join(choices)} or quit."])
-    if kept and line == "continue":
-        restored = (request := LaunchRequest(save=kept[0])).start()
-        assert isinstance(restored, Campaign)
-        return restored, request
+        renderer.warn([f"Type {', '.join(choices)} or quit."])
+    if saved and line == "continue":
+        request = LaunchRequest(save=saved[0])
+        return cast(Campaign, request.start()), request
     campaign.difficulty = line
-    if kept:
-        screen.say("Your other campaign stays among the saves.", "dim")
+    if saved:
+        renderer.say("Your other campaign stays among the saves.", "dim")
     return campaign, LaunchRequest()
 
 
-def _print_wrapped(screen: TerminalRenderer, words: str, style: str = "", indent: int = 0) -> None:
-    screen.say(textwrap.fill(words, min(screen.console.width, _MAX_WIDTH), subsequent_indent=" " * indent), style)
+def _print_wrapped(renderer: TerminalRenderer, words: str, style: str = "", indent: int = 0) -> None:
+    renderer.say(textwrap.fill(words, min(renderer.console.width, _MAX_WIDTH), subsequent_indent=" " * indent), style)
 
 
 class CampaignPrompt:
-    def __init__(self, campaign: Campaign, autosave: Autosave, screen: TerminalRenderer) -> None:
-        self.campaign, self.autosave, self.screen = campaign, autosave, screen
+    """The command loop of a campaign's map."""
+
+    def __init__(
+        self, campaign: Campaign, autosave: Autosave, renderer: TerminalRenderer, play_stage: StagePlayer
+    ) -> None:
+        self.campaign, self.autosave, self.renderer = campaign, autosave, renderer
+        self._play_stage = play_stage
         self.scenario = campaign.scenario
 
     def run(self) -> None:
-        self.screen.say(f"\n{self.campaign}\nSeed {self.campaign.seed}. Type help for the commands.")
-        self._pick(self.campaign.stage or self.scenario.route[-1])
+        """Read commands until the player quits. Raises EOFError if they quit from inside a stage."""
+        self.renderer.say(f"\n{self.campaign}\nSeed {self.campaign.seed}. Type help for the commands.")
+        self._select_stage(self.campaign.stage or self.scenario.route[-1])
         while (line := read_line("map> ")).lower() not in QUIT_WORDS:
             try:
-                self._obey(*line.partition(" ")[::2])
+                word, _, rest = line.partition(" ")
+                self._handle_command(word, rest)
             except RogueboardError as error:
-                self.screen.warn([str(error)])
+                self.renderer.warn([str(error)])
 
-    def _obey(self, word: str, rest: str) -> None:
-        campaign, muster, rest = self.campaign, self.stage_options, rest.strip()
+    def _handle_command(self, word: str, rest: str) -> None:
+        campaign, options, rest = self.campaign, self.stage_options, rest.strip()
         match word.lower():
             case "" | "begin":
                 self._play()
             case "help" | "?":
-                self.screen.say(_HELP)
+                self.renderer.say(_HELP)
             case "map":
-                self.screen.say(str(campaign))
+                self.renderer.say(str(campaign))
             case "stage":
                 numbered = {str(number): key for number, key in enumerate(self.scenario.route, 1)}
-                self._pick(campaign.require_open(numbered.get(rest, rest.lower())))
+                self._select_stage(campaign.require_open(numbered.get(rest, rest.lower())))
             case "party":
-                self._change(rest.lower().replace(",", " ").split(), None, muster.duels)
+                self._change_options(rest.lower().replace(",", " ").split(), None, options.duels)
             case "spells":
-                self._change(None, not muster.spells, muster.duels)
+                self._change_options(None, not options.spells, options.duels)
             case "duels":
-                self._change(muster.party, muster.spells, not muster.duels)
+                self._change_options(options.party, options.spells, not options.duels)
             case "difficulty":
                 campaign.difficulty = rest.lower()
-                self._keep()
-                self._pick(self.key)
+                self._save()
+                self._select_stage(self.key)
             case "give" if rest.lower() == "up":
                 campaign.finish()
-                self._keep()
-                self._pick(self.key)
+                self._save()
+                self._select_stage(self.key)
             case "save":
-                self.screen.say_saved(self.autosave.prepare_manual_save(rest)())
+                self.renderer.say_saved(self.autosave.prepare_manual_save(rest)())
             case _:
                 raise IllegalAction(f"{word[:40]} is not a command here; type help for the commands")
 
-    def _pick(self, key: str) -> None:
+    def _select_stage(self, key: str) -> None:
+        """Select a stage with its default options, and describe it."""
         self.key, self.stage_options, table = key, self.campaign.initial_options(key), self.scenario.settings.stage[key]
-        self.screen.say(f"\n{self.scenario.route.index(key) + 1}. {table.title}", "bold")
-        _print_wrapped(self.screen, table.story)
-        self._sum_up()
+        self.renderer.say(f"\n{self.scenario.route.index(key) + 1}. {table.title}", "bold")
+        _print_wrapped(self.renderer, table.story)
+        self._print_summary()
 
-    def _change(self, party: Sequence[str] | None, spells: bool | None, duels: bool) -> None:
-        muster = self.campaign.stage_options(self.key, party, spells, duels)
-        self.campaign.due(self.key, muster)
-        self.stage_options = muster
-        self._sum_up()
+    def _change_options(self, party: Sequence[str] | None, spells: bool | None, duels: bool) -> None:
+        """Change the selected stage's options. Raises RogueboardError if the stage cannot be played with them."""
+        options = self.campaign.stage_options(self.key, party, spells, duels)
+        self.campaign.due(self.key, options)
+        self.stage_options = options
+        self._print_summary()
 
-    def _sum_up(self) -> None:
-        campaign, muster = self.campaign, self.stage_options
+    def _print_summary(self) -> None:
+        """Print the selected stage's options, and how to begin it."""
+        campaign, options = self.campaign, self.stage_options
         if campaign.ledger.stage == self.key:
             words = "It is unfinished. Press Enter to go on with it."
         elif self.scenario.is_souls_run(self.key):
             words = tutorial.SOULS_RUN_HINT.text
         else:
-            spells, duels = ("on" if switch else "off" for switch in (muster.spells, muster.duels))
-            behind = ", ".join(name for name in campaign.recruits if name not in muster.party)
+            spells, duels = ("on" if switch else "off" for switch in (options.spells, options.duels))
+            behind = ", ".join(name for name in campaign.recruits if name not in options.party)
             words = f"Difficulty {campaign.difficulty}, spells {spells}, duels {duels}."
-            words += f" Coming along: {', '.join(muster.party)}." * bool(muster.party)
-            words += f" Staying behind: {behind}." * bool(behind)
+            if options.party:
+                words += f" Coming along: {', '.join(options.party)}."
+            if behind:
+                words += f" Staying behind: {behind}."
         if campaign.ledger.stage != self.key:
             words += " Press Enter to begin."
-        _print_wrapped(self.screen, words, "cyan")
+        _print_wrapped(self.renderer, words, "cyan")
 
-    def _keep(self) -> None:
-        self.screen.warn(self.autosave.save())
+    def _save(self) -> None:
+        self.renderer.warn(self.autosave.save())
 
     def _play(self) -> None:
+        """Begin or resume the selected stage. Raises EOFError if the player leaves it unfinished."""
         campaign = self.campaign
         if campaign.ledger.stage not in (None, self.key):
             raise IllegalAction(f"{campaign.ledger.stage} is unfinished; go back to it, or type give up")
         if not campaign.current:
-            campaign.due(self.key, self.stage_options)[0].compile(self._report)
+            campaign.due(self.key, self.stage_options)[0].compile(self._report_compiling)
             campaign.enter(self.key, self.stage_options, campaign.make_stage(self.key, self.stage_options))
-            self._keep()
-        if isinstance(campaign.current, Run):
-            souls_prompt.play_run(campaign.current, self.screen, self.autosave)
-        elif campaign.current:
-            StagePrompt(campaign, self.autosave, self.screen).run()
+            self._save()
+        self._play_stage(campaign, self.autosave, self.renderer)
         if campaign.current and campaign.current.outcome:
             self._finish()
         else:
-            self._keep()
-            self.screen.say("The campaign is kept. Resume with: rogueboard play --resume")
+            self._save()
+            self.renderer.say("The campaign is kept. Resume with: rogueboard play --resume")
             raise EOFError
 
     def _finish(self) -> None:
+        """Record the result of the stage that has ended, and introduce any recruits."""
         campaign, cast, frontier = self.campaign, self.scenario.cast, self.campaign.frontier
         joined = campaign.finish()
-        self._keep()
+        self._save()
         for character in (cast.characters[name] for name in joined):
-            self.screen.say(f"\n{character.name} joins you, as a {character.piece}.", "bold magenta")
+            self.renderer.say(f"\n{character.name} joins you, as a {character.piece}.", "bold magenta")
             for ability in (cast.abilities[key] for key in character.abilities):
-                _print_wrapped(self.screen, f"  {ability.title}: {ability.rule} {ability.price}", indent=4)
+                _print_wrapped(self.renderer, f"  {ability.title}: {ability.rule} {ability.price}", indent=4)
         if frontier and not campaign.frontier:
-            self.screen.say("\nThe campaign is won.", "bold")
-            _print_wrapped(self.screen, self.scenario.settings.campaign.ending)
+            self.renderer.say("\nThe campaign is won.", "bold")
+            _print_wrapped(self.renderer, self.scenario.settings.campaign.ending)
         if campaign.frontier == frontier:
-            self._sum_up()
+            self._print_summary()
         elif campaign.frontier:
-            self._pick(campaign.frontier)
+            self._select_stage(campaign.frontier)
 
-    def _report(self, done: int, total: int) -> None:
+    def _report_compiling(self, done: int, total: int) -> None:
         if not done:
-            self.screen.say("Compiling this stage's rules. This happens only once.", "dim")
+            self.renderer.say("Compiling this stage's rules. This happens only once.", "dim")
 
 
 class StagePrompt(BoardPrompt):
-    """A stage's prompt. It teaches, saves the whole campaign, and ends with a victory."""
+    """The prompt of a board that is a stage. It shows tutorial hints, saves the campaign, and returns on a win."""
 
-    def __init__(self, campaign: Campaign, autosave: Autosave, screen: TerminalRenderer) -> None:
+    def __init__(self, game: Game, campaign: Campaign, autosave: Autosave, renderer: TerminalRenderer) -> None:
         self.campaign = campaign
-        assert isinstance(campaign.current, Game)
-        super().__init__(campaign.current, screen, autosave=autosave)
+        super().__init__(game, renderer, autosave=autosave)
 
     def show(self, scene: Scene, events: Sequence[Event]) -> None:
-        for lesson in tutorial.due_hints(scene, events, self.campaign.ledger.taught):
-            _print_wrapped(self.screen, f"{lesson.title}: {lesson.typed or lesson.text}", "cyan")
-            self.campaign.ledger.taught.append(lesson.key)
+        """Print the tutorial hints that these events make due."""
+        for hint in tutorial.due_hints(scene, events, self.campaign.ledger.taught):
+            _print_wrapped(self.renderer, f"{hint.title}: {hint.typed or hint.text}", "cyan")
+            self.campaign.ledger.taught.append(hint.key)
 
     def _begin(self, game: Game) -> None:
         super()._begin(game)
         game.watch(self)
 
-    def _goes_on(self) -> bool:
+    def _prepare_turn(self) -> bool:
         self._let_bots_play()
-        return not (self.game.outcome and self.game.outcome.winner == "white") and super()._goes_on()
+        return not (self.game.outcome and self.game.outcome.winner == "white") and super()._prepare_turn()
 
     def _switch_autosave(self, game: Game, slot: SaveSlot | None) -> None:
         self.campaign.current = game
 
-    def _put_away(self, kept: str) -> None:
-        self.screen.warn(self.autosave.save())
-        try:
-            user_data.save_replay(self.game)
-        except FileError as error:
-            self.screen.warn([str(error)])
+    def _leave_game(self, resume_note: str) -> None:
+        self.renderer.warn(recorder.prepare_leave_board(self.game, self.autosave)().warnings)

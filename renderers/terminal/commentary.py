@@ -1,4 +1,4 @@
-"""What happens in a fight, in words."""
+"""Describes the events of a duel in sentences, for the terminal."""
 
 from collections.abc import Iterable, Iterator
 
@@ -26,33 +26,37 @@ _ANSWERS = {"right": "You answer truly.", "wrong": "That is the wrong answer.", 
 
 
 def event_lines(frame: Frame, happenings: Iterable[Happening]) -> Iterator[Text]:
-    sides = {body.id: body.side for body in frame.fighters}
-    for found in happenings:
-        side = sides.get(found.fighter or 0, "black")
-        move = frame.ring.moves[found.move].title if found.move else "A blow"
-        if found.kind in _LINES:
-            line, style = _LINES[found.kind]
-            facts = {"amount": f"{round(found.amount, 1):g}", "cause": found.cause.replace("-", " ")}
+    """Yield a styled line for each event that is worth a comment, such as a hit or a parry."""
+    sides = {fighter.id: fighter.side for fighter in frame.fighters}
+    for happening in happenings:
+        side = sides.get(happening.fighter or 0, "black")
+        move = frame.ring.moves[happening.move].title if happening.move else "A blow"
+        if happening.kind in _LINES:
+            line, style = _LINES[happening.kind]
+            facts = {"amount": f"{round(happening.amount, 1):g}", "cause": happening.cause.replace("-", " ")}
             yield Text(printable(line.format(who=fighter_name(frame, side), move=move, **facts)), style)
-        elif found.kind == "refuse" and frame.ring.players[side] == "human":
-            yield Text(printable(f"{move}: {_REFUSALS.get(found.cause, found.cause)}."), "yellow")
-        elif found.kind == "riddle" and found.cause in _ANSWERS:
-            yield Text(_ANSWERS[found.cause], "bold")
+        elif happening.kind == "refuse" and frame.ring.players[side] == "human":
+            yield Text(printable(f"{move}: {_REFUSALS.get(happening.cause, happening.cause)}."), "yellow")
+        elif happening.kind == "riddle" and happening.cause in _ANSWERS:
+            yield Text(_ANSWERS[happening.cause], "bold")
 
 
 def speech_lines(frame: Frame, happenings: Iterable[Happening]) -> Iterator[Text]:
-    for found in happenings:
-        if found.words:
-            yield Text(printable(f"{fighter_name(frame, 'black')}: “{found.words}”"), "italic magenta")
+    """Yield what the boss says in these events."""
+    for happening in happenings:
+        if happening.words:
+            yield Text(printable(f"{fighter_name(frame, 'black')}: “{happening.words}”"), "italic magenta")
 
 
 def riddle_lines(riddle: Riddle) -> list[Text]:
+    """Return the riddle's question and its numbered answers."""
     clock = "" if riddle.frames_left is None else f" ({riddle.frames_left // FRAMES_PER_SECOND} s)"
     answers = (Text(printable(f"  {number}  {answer}")) for number, answer in enumerate(riddle.answers, 1))
     return [Text(printable(riddle.question + clock), "bold magenta"), *answers]
 
 
 def result_text(frame: Frame) -> str:
+    """Return a sentence that says who won the duel, how and when."""
     if not frame.outcome:
         return "The fight is left unfinished."
     took = f"after {frame.number / FRAMES_PER_SECOND:.1f} s"

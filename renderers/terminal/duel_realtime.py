@@ -1,4 +1,4 @@
-"""Fights and films in real time, on the terminal's other screen."""
+"""Plays duels and their replays in real time, on the terminal's alternate screen."""
 
 import itertools
 import sys
@@ -31,37 +31,45 @@ _REPLAY_KEY_HELP = ("Space pause  ← → two seconds back, on  . one frame  Esc
 
 
 def is_supported(console: Console) -> bool:
+    """Return whether the terminal can redraw in place and read single keys."""
     return sys.stdin.isatty() and console.is_terminal and not console.is_dumb_terminal
 
 
 class _RealtimeDisplay:
-    def __init__(self, console: Console, screen: ScreenContext, legend: Sequence[str]) -> None:
-        self.console, self.screen, self.legend = console, screen, legend
+    """Paces a duel's frames, reads the keyboard, and draws the arena with commentary under it."""
+
+    def __init__(self, console: Console, screen: ScreenContext, key_help: Sequence[str]) -> None:
+        self.console, self.screen, self.key_help = console, screen, key_help
         self.keyboard = create_input()
-        self.remarks: deque[Text] = deque([Text(), Text()], maxlen=2)
+        self.commentary_lines: deque[Text] = deque([Text(), Text()], maxlen=2)
         self.speech: deque[Text] = deque(maxlen=2)
         self.spoken_at = 0
         self._shown: object = None
 
-    def beats(self) -> Iterator[tuple[bool, list[str]]]:
-        """For each frame, on time: whether to draw it, and the keys that have come. Raises EOFError on Ctrl-C."""
+    def frames(self) -> Iterator[tuple[bool, list[str]]]:
+        """Wait for each frame, and yield whether to draw it and the keys pressed since the last.
+
+        Raises EOFError on Ctrl-C.
+        """
         due = time.perf_counter()
-        for beat in itertools.count():
+        for number in itertools.count():
             due = max(due + 1 / FRAMES_PER_SECOND, time.perf_counter() - _MAX_LAG)
             time.sleep(max(0.0, due - time.perf_counter()))
             # Escape alone looks like the start of an arrow key, until a frame has gone by with no more.
             keys: list[str] = [press.key for press in self.keyboard.read_keys() or self.keyboard.flush_keys()]
             if Keys.ControlC in keys or self.keyboard.closed:
                 raise EOFError
-            yield beat % _FRAMES_PER_REDRAW == 0, keys
+            yield number % _FRAMES_PER_REDRAW == 0, keys
 
-    def hear(self, frame: Frame, happenings: Sequence[Happening]) -> None:
-        self.remarks.extend(commentary.event_lines(frame, happenings))
+    def add_events(self, frame: Frame, happenings: Sequence[Happening]) -> None:
+        """Add a frame's events to the commentary and the boss's speech."""
+        self.commentary_lines.extend(commentary.event_lines(frame, happenings))
         for speech in commentary.speech_lines(frame, happenings):
             self.speech.append(speech)
             self.spoken_at = frame.number
 
     def draw(self, frame: Frame, banner: str = "") -> None:
+        """Draw the frame, with the banner across it, unless exactly that is already on screen."""
         if self._shown == (shown := (frame, banner, self.console.size)):
             return
         self._shown, (width, height) = shown, self.console.size
@@ -73,65 +81,80 @@ class _RealtimeDisplay:
             asked = [
                 line for words in commentary.riddle_lines(frame.riddle) for line in words.wrap(self.console, columns)
             ]
-            lines = [*render_frame(frame, columns, rows)[:-2], *asked, *speech[-1:], self.remarks[-1]]
+            lines = [*render_frame(frame, columns, rows)[:-2], *asked, *speech[-1:], self.commentary_lines[-1]]
         else:
-            lines = [*render_frame(frame, columns, rows), *speech, *[Text()] * (3 - len(speech)), *self.remarks]
+            lines = [
+                *render_frame(frame, columns, rows),
+                *speech,
+                *[Text()] * (3 - len(speech)),
+                *self.commentary_lines,
+            ]
         if banner:
             lines[3] = Text(f" {banner} ".center(columns), "bold reverse")
-        lines += [Text(line, "dim") for line in self.legend]
+        lines += [Text(line, "dim") for line in self.key_help]
         self.screen.update(Text("\n", no_wrap=True, overflow="crop").join(lines))
 
-    def linger(self, frame: Frame) -> None:
-        for _ in itertools.islice(self.beats(), _END_HOLD_FRAMES):
+    def show_result(self, frame: Frame) -> None:
+        """Keep the last frame on screen for a moment, with the result across it."""
+        for _ in itertools.islice(self.frames(), _END_HOLD_FRAMES):
             self.draw(frame, commentary.result_text(frame))
 
 
 @contextmanager
-def _open_display(console: Console, legend: Iterable[str]) -> Iterator[_RealtimeDisplay]:
+def _open_display(console: Console, key_help: Iterable[str]) -> Iterator[_RealtimeDisplay]:
+    """Switch to the alternate screen and raw keyboard input for the length of the block."""
     with console.screen() as screen:
-        stage = _RealtimeDisplay(console, screen, tuple(legend))
-        with stage.keyboard.raw_mode():
-            yield stage
+        display = _RealtimeDisplay(console, screen, tuple(key_help))
+        with display.keyboard.raw_mode():
+            yield display
 
 
 def fight(duel: Duel, side: str | None, console: Console, autosave: Autosave | None = None) -> bool:
-    """Return whether a bot is to fight the rest. With no `side`, the player only watches."""
-    hand, banner = KeyState(), "Press a key to begin" if side else ""
-    with _open_display(console, KEY_HELP if side else ("p pause  Esc leave  Tab skip to the end", "")) as stage:
-        for draws, keys in stage.beats():
+    """Play until the duel ends or the player leaves, and return whether a bot is to fight the rest.
+
+    With no `side`, the player only watches.
+    """
+    key_state, banner = KeyState(), "Press a key to begin" if side else ""
+    with _open_display(console, KEY_HELP if side else ("p pause  Esc leave  Tab skip to the end", "")) as display:
+        for should_draw, keys in display.frames():
             if _LEAVE in keys or _AUTO in keys:
                 return _AUTO in keys
             steps = bool(banner) and "." in keys
             for key in keys:
-                hand.press(key)
-                banner = "Paused. A key goes on; . steps a frame" if steps or (key == "p" and not banner) else ""
+                key_state.press(key)
+                banner = (
+                    "Paused. Press any key to continue, or . to step a frame"
+                    if steps or (key == "p" and not banner)
+                    else ""
+                )
             if steps or not banner:
-                if happenings := duel.tick(**{side: hand.buttons()} if side else {}):
-                    stage.hear(duel.frame(), happenings)
+                if happenings := duel.tick(**{side: key_state.buttons()} if side else {}):
+                    display.add_events(duel.frame(), happenings)
                 if autosave and (job := autosave.prepare_in_fight(duel)):
                     threading.Thread(target=job).start()  # The save after the fight reports what goes wrong.
             if duel.outcome:
                 break
-            if draws:
-                stage.draw(duel.frame(), banner)
-        stage.linger(duel.frame())
+            if should_draw:
+                display.draw(duel.frame(), banner)
+        display.show_result(duel.frame())
     return False
 
 
-def watch_replay(film: Recording, console: Console) -> None:
+def watch_replay(recording: Recording, console: Console) -> None:
+    """Play a recorded duel, with keys to pause, step and seek."""
     tick, paused = 0, False
-    with _open_display(console, _REPLAY_KEY_HELP) as stage:
-        for draws, keys in stage.beats():
+    with _open_display(console, _REPLAY_KEY_HELP) as display:
+        for should_draw, keys in display.frames():
             if _LEAVE in keys or "q" in keys:
                 return
             paused = "." in keys or paused != (" " in keys)
             step = _SEEK_FRAMES * (keys.count(Keys.Right) - keys.count(Keys.Left)) + ("." in keys or not paused)
-            tick = max(0, min(tick + step, film.ticks))
-            frame, happenings = film[tick]
+            tick = max(0, min(tick + step, recording.ticks))
+            frame, happenings = recording[tick]
             if step:
-                stage.hear(frame, happenings)
-            if tick == film.ticks and not paused:
+                display.add_events(frame, happenings)
+            if tick == recording.ticks and not paused:
                 break
-            if draws:
-                stage.draw(frame, "Paused" * paused)
-        stage.linger(frame)
+            if should_draw:
+                display.draw(frame, "Paused" if paused else "")
+        display.show_result(frame)

@@ -1,4 +1,4 @@
-"""A fight that waits for typed lines, so that a script can play it."""
+"""Plays a duel from typed lines. Time passes only when a line is read, so a script can play."""
 
 import re
 from collections.abc import Sequence
@@ -17,46 +17,54 @@ Time passes only as you type. There are 60 frames a second.
   right 20          hold buttons for so many frames: left right up down jump attack shoot block dodge special item
   left dodge        tap them, and go on until you can act again
   wait 30           hold nothing                      answer 2      answer a riddle
-  attack black block 20    press Black's too, if a person plays Black
+  attack black block 20    press Black's too, if you play both sides
   look              draw the arena                    auto          let a bot fight the rest
   quit              leave the fight"""
 _MAX_FRAMES = 60 * FRAMES_PER_SECOND
 _COLUMNS, _ROWS = 80, 8
 
 
-def fight(duel: Duel, people: Sequence[str], screen: TerminalRenderer, autosave: Autosave | None = None) -> bool:
-    """Return whether a bot is to fight the rest. Raises EOFError when the lines run out."""
-    if not people:
+def fight(duel: Duel, human_sides: Sequence[str], renderer: TerminalRenderer, autosave: Autosave | None = None) -> bool:
+    """Play until the duel ends or the player leaves, and return whether a bot is to fight the rest.
+
+    Raises EOFError when the lines run out.
+    """
+    if not human_sides:
         while not duel.outcome:
-            _hold(duel, {"white": []}, _MAX_FRAMES, screen)
+            _hold(duel, {"white": []}, _MAX_FRAMES, renderer)
         return False
-    screen.say("Type help for the commands.", "dim")
-    _draw(duel.frame(), screen)
+    renderer.say("Type help for the commands.", "dim")
+    _draw(duel.frame(), renderer)
     while not duel.outcome and (line := read_line("fight> ").lower()) not in QUIT_WORDS:
         try:
             if line in ("help", "?"):
-                screen.say(_HELP)
+                renderer.say(_HELP)
             elif line == "auto":
                 return True
             elif line:
                 if line != "look":
-                    _hold(duel, *_read_buttons(line, people[0], duel.frame()), screen)
+                    _hold(duel, *_read_buttons(line, human_sides[0], duel.frame()), renderer)
                 if autosave:
-                    screen.warn(autosave.save())
-                _draw(duel.frame(), screen)
+                    renderer.warn(autosave.save())
+                _draw(duel.frame(), renderer)
         except IllegalAction as error:
-            screen.say(str(error), "yellow")
+            renderer.say(str(error), "yellow")
     return False
 
 
-def watch_replay(film: Recording, screen: TerminalRenderer) -> None:
-    _draw(film[0][0], screen)
-    for tick, happenings in sorted(film.happenings.items()):
-        _narrate(film[min(tick, film.ticks)][0], happenings, screen)
-    _draw(film[film.ticks][0], screen)
+def watch_replay(recording: Recording, renderer: TerminalRenderer) -> None:
+    """Print a recorded duel's first frame, its events and its last frame."""
+    _draw(recording[0][0], renderer)
+    for tick, happenings in sorted(recording.happenings.items()):
+        _narrate(recording[min(tick, recording.ticks)][0], happenings, renderer)
+    _draw(recording[recording.ticks][0], renderer)
 
 
 def _read_buttons(line: str, side: str, frame: Frame) -> tuple[dict[str, list[str]], int | None]:
+    """Parse a line into the buttons that each side holds and a number of frames, which is None for a tap.
+
+    Raises IllegalAction.
+    """
     words, held = line.replace(",", " ").replace("+", " ").split(), {side: list[str]()}
     if frame.riddle and len(words) == 1 and line.isdecimal():
         words.insert(0, "answer")
@@ -77,25 +85,29 @@ def _read_buttons(line: str, side: str, frame: Frame) -> tuple[dict[str, list[st
     return held, frames
 
 
-def _hold(duel: Duel, held: dict[str, list[str]], frames: int | None, screen: TerminalRenderer) -> None:
-    """A riddle that is asked cuts it short."""
+def _hold(duel: Duel, held: dict[str, list[str]], frames: int | None, renderer: TerminalRenderer) -> None:
+    """Advance the duel with the buttons held for `frames` frames, or tap them and wait until the fighter can act.
+
+    It stops early if a riddle is asked.
+    """
     side = next((side for side, buttons in held.items() if buttons), next(iter(held)))
     for done in range(frames or _MAX_FRAMES):
         happenings = duel.tick(**held if frames or not done else {})
         if happenings:
-            _narrate(duel.frame(), happenings, screen)
-        asked = any((found.kind, found.cause) == ("riddle", "asked") for found in happenings)
+            _narrate(duel.frame(), happenings, renderer)
+        asked = any((happening.kind, happening.cause) == ("riddle", "asked") for happening in happenings)
         if duel.outcome or asked or (not frames and done and (duel.frame().riddle or not duel.fighter(side).busy)):
             return
 
 
-def _narrate(frame: Frame, happenings: Sequence[Happening], screen: TerminalRenderer) -> None:
-    for found in happenings:
-        for line in *commentary.event_lines(frame, [found]), *commentary.speech_lines(frame, [found]):
-            screen.console.print(f"{found.frame / FRAMES_PER_SECOND:5.1f} s ", line)
+def _narrate(frame: Frame, happenings: Sequence[Happening], renderer: TerminalRenderer) -> None:
+    """Print the commentary on these events, each with its time."""
+    for happening in happenings:
+        for line in *commentary.event_lines(frame, [happening]), *commentary.speech_lines(frame, [happening]):
+            renderer.console.print(f"{happening.frame / FRAMES_PER_SECOND:5.1f} s ", line)
 
 
-def _draw(frame: Frame, screen: TerminalRenderer) -> None:
+def _draw(frame: Frame, renderer: TerminalRenderer) -> None:
     for line in *render_frame(frame, _COLUMNS, _ROWS), *(commentary.riddle_lines(frame.riddle) if frame.riddle else ()):
         line.rstrip()
-        screen.console.print(line)
+        renderer.console.print(line)

@@ -1,4 +1,4 @@
-"""A moment of a fight as lines of text. Every state has its own letter, so nothing depends on colour."""
+"""Draws one frame of a duel as lines of text. Every state has its own letter, so nothing depends on colour."""
 
 import itertools
 import math
@@ -17,6 +17,7 @@ _WARNING, _DEADLY = "bold yellow", "bold magenta"
 
 
 def fighter_name(frame: Frame, side: str) -> str:
+    """Return the name shown for a side: the boss's name, or a piece such as "White Knight"."""
     if side == "black" and frame.ring.boss:
         return frame.ring.boss.name
     piece = next(fighter.kind for fighter in frame.fighters if fighter.side == side).title()
@@ -24,7 +25,7 @@ def fighter_name(frame: Frame, side: str) -> str:
 
 
 def render_frame(frame: Frame, columns: int, rows: int) -> list[Text]:
-    """The bars, `rows` of arena, the floor, and a line for what each side is doing."""
+    """Return the lines of a frame: the bars, `rows` rows of arena, the floor and each side's status."""
     return [
         *_bars(frame, columns),
         *_Grid(frame, columns, rows).lines(),
@@ -32,16 +33,18 @@ def render_frame(frame: Frame, columns: int, rows: int) -> list[Text]:
     ]
 
 
-def _bar(value: float, most: float, length: int) -> str:
-    full = math.ceil(length * max(0, min(value, most)) / most) if most else 0
+def _bar(value: float, maximum: float, length: int) -> str:
+    """Return a meter of `length` characters."""
+    full = math.ceil(length * max(0, min(value, maximum)) / maximum) if maximum else 0
     return "█" * full + "·" * (length - full)
 
 
 def _bars(frame: Frame, columns: int) -> list[Text]:
+    """Return the three top lines: each side's name, health, and stamina or boss phase."""
     half, boss = columns // 2, frame.ring.boss
     length, lines = max(4, half - 20), [Text(), Text(), Text()]
     for side, colour in _SIDE_STYLES.items():
-        health, most = frame.health[side]
+        health, maximum = frame.health[side]
         stamina = ""
         if boss and side == "black":
             stamina = f"Phase {frame.phase} of {len(boss.phases)}"
@@ -49,7 +52,7 @@ def _bars(frame: Frame, columns: int) -> list[Text]:
             stamina = f"Stamina {_bar(body.stamina, body.max_stamina, length)} {body.stamina:.0f}"
         cells = (
             Text(printable(fighter_name(frame, side)), f"bold {colour}"),
-            Text(f"Health  {_bar(health, most, length)} {math.ceil(health)}/{most:.0f}", colour),
+            Text(f"Health  {_bar(health, maximum, length)} {math.ceil(health)}/{maximum:.0f}", colour),
             Text(stamina, "green"),
         )
         for line, cell in zip(lines, cells, strict=True):
@@ -63,13 +66,15 @@ def _bars(frame: Frame, columns: int) -> list[Text]:
 
 
 def _status_line(frame: Frame, side: str) -> Text:
+    """Return a line that says what a side's fighters are doing."""
     line = Text.assemble((f"{printable(fighter_name(frame, side))}: ", _SIDE_STYLES[side]))
     bodies = [body for body in frame.fighters if body.side == side]
     for body in bodies:
         move = frame.ring.moves[body.move] if body.move else None
         if move and body.state == "windup":
             share = _bar(body.charge, 1, 8) if body.charge else _bar(body.age, move.startup, 8)
-            warning = f"{printable(move.title)} {share}{' unblockable' * move.unblockable}  "
+            unblockable = " unblockable" if move.unblockable else ""
+            warning = f"{printable(move.title)} {share}{unblockable}  "
             line.append(warning, _DEADLY if move.unblockable else _WARNING)
         elif move or len(bodies) == 1:
             line.append(f"{printable(move.title) if move else body.state}  ")
@@ -82,7 +87,7 @@ def _status_line(frame: Frame, side: str) -> Text:
 
 
 class _Grid:
-    """Row 0 is the floor, where ^ marks what a blow that is being wound up will reach."""
+    """The arena as a grid of styled characters. Row 0 is the floor, where ^ marks the reach of a coming attack."""
 
     def __init__(self, frame: Frame, columns: int, rows: int) -> None:
         self.frame, self.columns, self.rows = frame, columns, rows
@@ -95,23 +100,24 @@ class _Grid:
             self._body(body)
 
     def lines(self) -> list[Text]:
+        """Return the rows, top first."""
         runs = (itertools.groupby(row, key=lambda cell: cell[1]) for row in reversed(self.cells))
         return [Text.assemble(*(("".join(c for c, _ in cells), style) for style, cells in row)) for row in runs]
 
     def _across(self, left: float, right: float) -> range:
+        """Return the columns that cover a span of arena pixels."""
         return _span(left, right, self.columns / self.frame.ring.width, self.columns)
 
     def _fill(self, box: Box, letter: str, style: str) -> tuple[range, int]:
-        """Answers with the columns and the top row."""
-        across, up = (
-            self._across(box.left, box.right),
-            _span(box.bottom, box.top, self.rows / _VISIBLE_HEIGHT, self.rows),
-        )
+        """Fill a box with a letter, and return its columns and its top row."""
+        across = self._across(box.left, box.right)
+        up = _span(box.bottom, box.top, self.rows / _VISIBLE_HEIGHT, self.rows)
         for row, column in itertools.product(up, across):
             self.cells[row + 1][column] = letter, style
         return across, up[-1] + 1
 
     def _underline(self, *ends: float) -> None:
+        """Mark the floor between two positions as threatened."""
         for column in self._across(min(ends), max(ends)):
             self.cells[0][column] = "^", _WARNING
 
@@ -123,6 +129,7 @@ class _Grid:
             self._fill(shot.box, {-1: "<", 0: "#", 1: ">"}[shot.direction], f"bold {_SIDE_STYLES[shot.side]}")
 
     def _threat(self, body: Fighter) -> None:
+        """Draw a fighter's active hitbox, or the reach of the attack that it is winding up."""
         move = self.frame.ring.moves[body.move] if body.move else None
         if body.hitbox:
             self._fill(body.hitbox, "*", f"bold {_SIDE_STYLES[body.side]}")
@@ -131,6 +138,7 @@ class _Grid:
             self._underline(front, front + body.facing * move.reach)
 
     def _body(self, body: Fighter) -> None:
+        """Draw a fighter, headed by its initial and the way it faces."""
         box = body.hurtbox._replace(top=body.y + 1) if body.state == "down" else body.hurtbox
         letter = "░" if "invulnerable" in body.marks else _FILLS.get(body.state, "█")
         colour = _SIDE_STYLES[body.side]
@@ -142,7 +150,10 @@ class _Grid:
 
 
 def _span(low: float, high: float, scale: float, limit: int) -> range:
-    """At least one cell, and as many wherever it stands, so that nothing flickers in size as it moves."""
+    """Return the cells that cover a span, at least one.
+
+    Their number is the same wherever the span lies, so that nothing flickers in size as it moves.
+    """
     length = max(1, round((high - low) * scale))
     start = round(low * scale)
     return range(max(0, min(start, limit - 1)), max(1, min(start + length, limit)))

@@ -41,26 +41,30 @@ _CARRIES = {
 
 
 class KeyState:
+    """The buttons that one player holds, inferred from key presses."""
+
     def __init__(self) -> None:
-        self._waiting: deque[str] = deque(maxlen=4)  # One a frame, so that none is lost and a paste is not replayed
+        self._queue: deque[str] = deque(maxlen=4)  # One a frame, so that none is lost and a paste is not replayed
         self._held: dict[str, int] = {}
-        self._last, self._since = "", 0
+        self._last_key, self._frames_since_key = "", 0
 
     def press(self, key: str) -> None:
+        """Queue a key press. Keys that mean nothing in a duel are ignored."""
         if (key := _ALIASES.get(key, key.lower())) in _PRESSES:
-            self._waiting.append(key)
+            self._queue.append(key)
 
     def buttons(self) -> set[str]:
-        """Those of the next frame."""
-        self._since += 1
+        """Advance one frame, and return the buttons that are held in it."""
+        self._frames_since_key += 1
         before, self._held = set(self._held), {name: left - 1 for name, left in self._held.items() if left > 1}
-        if self._waiting:
-            self._take(before)
+        if self._queue:
+            self._apply_next_key(before)
         return set(self._held)
 
-    def _take(self, before: set[str]) -> None:
-        key = self._waiting[0]
-        if key in _SUSTAINED and key == self._last and self._since <= _REPEAT_INTERVAL:
+    def _apply_next_key(self, before: set[str]) -> None:
+        """Apply the oldest queued key, given the buttons that were held in the frame `before`."""
+        key = self._queue[0]
+        if key in _SUSTAINED and key == self._last_key and self._frames_since_key <= _REPEAT_INTERVAL:
             self._held[_SUSTAINED[key]] = _REPEAT_INTERVAL
         elif again := before.intersection(_PRESSES[key]).difference(_DIRECTIONS, {"up"}):
             self._held = {name: left for name, left in self._held.items() if name not in again}
@@ -68,4 +72,4 @@ class KeyState:
         else:
             kept, frames = _CARRIES.get(key, ((), 0))
             self._held = {name: frames or left for name, left in self._held.items() if name in kept} | _PRESSES[key]
-        self._last, self._since = self._waiting.popleft(), 0
+        self._last_key, self._frames_since_key = self._queue.popleft(), 0

@@ -13,6 +13,8 @@ BUILT_IN = "window", "terminal"
 
 
 class ModRenderer(TerminalRenderer):
+    """A terminal renderer that leaves drawing the board to a renderer registered by a mod."""
+
     def __init__(self, name: str) -> None:
         super().__init__()
         mods = [discovery.find(name.partition("/")[0])] if "/" in name else [mod for _, mod in discovery.all_mods()]
@@ -20,13 +22,13 @@ class ModRenderer(TerminalRenderer):
         if name not in known:
             raise ModError(f"--renderer: none is called {name!r}; {did_you_mean(name, [*BUILT_IN, *known])}")
         with attribute_errors("renderer", name):
-            self._name, self._own = name, known[name]()
+            self._name, self._renderer = name, known[name]()
 
     def show(self, scene: Scene, events: Sequence[Event]) -> None:
         with attribute_errors("renderer", self._name):
-            self._own.show(scene, events)
+            self._renderer.show(scene, events)
 
 
 def terminal_for(name: str) -> TerminalRenderer:
-    """Raises ModError."""
+    """Return the terminal renderer for a `--renderer` name. Raises ModError if there is none of that name."""
     return TerminalRenderer() if name in BUILT_IN else ModRenderer(name)

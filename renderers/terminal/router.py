@@ -1,28 +1,83 @@
-"""Chooses how the terminal plays whatever has just been loaded."""
+"""The terminal's table from each kind of game to its prompts. Nothing else in the terminal tells the kinds apart."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
 
 from rogueboard.renderers.launch_request import LaunchRequest
 from rogueboard.renderers.terminal import board_prompt, campaign_prompt, duel_prompt, saves_prompt, souls_prompt
 from rogueboard.renderers.terminal.renderer import TerminalRenderer
+from rogueboard.scenarios.app.autosave import Autosave
 from rogueboard.scenarios.arena.duel import Duel
+from rogueboard.scenarios.board.game import Game
 from rogueboard.scenarios.campaign.campaign import Campaign
-from rogueboard.scenarios.modes import AnySession
+from rogueboard.scenarios.modes import AnyReplay, AnySession
 from rogueboard.scenarios.souls.run import Run
 
 
-def play(game: AnySession, request: LaunchRequest, screen: TerminalRenderer) -> None:
-    """Play the game that the request started, until the player quits."""
-    if isinstance(game, Duel):
-        duel_prompt.play_duel(game, screen)
-        return
-    if isinstance(game, Campaign):
-        campaign_prompt.play_campaign(game, screen, request)
-        return
-    if game.scenario.has_human and not (request.save or request.watcher):
-        saves_prompt.mention_unfinished(game.scenario, screen)
-    autosave = request.autosave(game)
-    if isinstance(game, Run):
-        souls_prompt.play_run(game, screen, autosave)
-        if autosave.slot.path:
-            screen.say("The run is kept. Resume with: rogueboard play --resume")
-    else:
-        board_prompt.BoardPrompt(game, screen, request.watcher, autosave).run()
+@dataclass(frozen=True)
+class ModePrompts:
+    """How the terminal plays one kind of game. Each function takes that kind's own session or replay first."""
+
+    play: Callable[[Any, LaunchRequest, TerminalRenderer], None]
+    watch: Callable[[Any, TerminalRenderer], None] | None = None  # None if it has no replay of its own
+    play_stage: Callable[[Any, Campaign, Autosave, TerminalRenderer], None] | None = None  # As a campaign's stage
+
+
+def _play_board(game: Game, request: LaunchRequest, renderer: TerminalRenderer) -> None:
+    saves_prompt.mention_unfinished(game.scenario, request, renderer)
+    board_prompt.BoardPrompt(game, renderer, request.watcher, request.autosave(game)).run()
+
+
+def _play_run(run: Run, request: LaunchRequest, renderer: TerminalRenderer) -> None:
+    saves_prompt.mention_unfinished(run.scenario, request, renderer)
+    autosave = request.autosave(run)
+    souls_prompt.play_run(run, renderer, autosave)
+    if autosave.slot.path:
+        renderer.say("The run is kept. Resume with: rogueboard play --resume")
+
+
+def _play_stage(campaign: Campaign, autosave: Autosave, renderer: TerminalRenderer) -> None:
+    """Play the campaign's current stage."""
+    assert campaign.current
+    play_stage = _MODE_PROMPTS[campaign.current.mode].play_stage
+    assert play_stage
+    play_stage(campaign.current, campaign, autosave, renderer)
+
+
+_MODE_PROMPTS: dict[str, ModePrompts] = {
+    Game.mode: ModePrompts(
+        play=_play_board,
+        watch=board_prompt.watch_replay,
+        play_stage=lambda game, campaign, autosave, renderer: campaign_prompt.StagePrompt(
+            game, campaign, autosave, renderer
+        ).run(),
+    ),
+    Duel.mode: ModePrompts(
+        play=lambda duel, request, renderer: duel_prompt.play_duel(duel, renderer),
+        watch=duel_prompt.watch_replay,
+    ),
+    Run.mode: ModePrompts(
+        play=_play_run,
+        play_stage=lambda run, campaign, autosave, renderer: souls_prompt.play_run(run, renderer, autosave),
+    ),
+    Campaign.mode: ModePrompts(
+        play=lambda campaign, request, renderer: campaign_prompt.play_campaign(
+            campaign, request, renderer, _play_stage
+        ),
+    ),
+}
+
+
+def play(session: AnySession, request: LaunchRequest, renderer: TerminalRenderer) -> None:
+    """Play the session that the request has started, until the player quits."""
+    if not request.save:
+        renderer.warn(session.scenario.memory_warnings())
+    _MODE_PROMPTS[session.mode].play(session, request, renderer)
+
+
+def watch(replay: AnyReplay, renderer: TerminalRenderer) -> None:
+    """Show a replay."""
+    watch_replay = _MODE_PROMPTS[replay.mode].watch
+    assert watch_replay
+    watch_replay(replay, renderer)

@@ -1,13 +1,13 @@
-"""Plays a Souls run in the terminal, a typed choice at a time."""
+"""Plays a Souls run in the terminal, one typed choice at a time."""
 
 import textwrap
 from contextlib import suppress
 
 from rogueboard.renderers.terminal import duel_prompt
 from rogueboard.renderers.terminal.renderer import QUIT_WORDS, TerminalRenderer, read_line
+from rogueboard.scenarios.app import recorder
 from rogueboard.scenarios.app.autosave import Autosave
 from rogueboard.scenarios.arena.duel import Duel
-from rogueboard.scenarios.arena.saves import resimulate
 from rogueboard.scenarios.errors import IllegalAction, RogueboardError
 from rogueboard.scenarios.souls.run import Run
 from rogueboard.scenarios.souls.view import CharacterSheet, Choice, Page
@@ -19,45 +19,45 @@ Type a choice's number or its word. Enter goes on through dialogue.
 _MAX_WIDTH = 100
 
 
-def play_run(run: Run, screen: TerminalRenderer, autosave: Autosave) -> None:
+def play_run(run: Run, renderer: TerminalRenderer, autosave: Autosave) -> None:
     """Play until the run ends or the player quits. `autosave` is the run's, or its campaign's."""
-    screen.say(run.scenario.settings.title, "bold")
-    screen.say(f"Seed {run.seed}. Type help for the commands.", "dim")
+    renderer.say(run.scenario.settings.title, "bold")
+    renderer.say(f"Seed {run.seed}. Type help for the commands.", "dim")
     with suppress(EOFError):
         while True:
             if duel := run.duel:
-                _fight(run, duel, screen, autosave)
-            _print_page(page := run.page(), screen)
-            if not (page.choices and _choose(run, page, screen, autosave)):
+                _fight(run, duel, renderer, autosave)
+            _print_page(page := run.page(), renderer)
+            if not (page.choices and _choose(run, page, renderer, autosave)):
                 break
-            screen.warn(autosave.save())
+            renderer.warn(autosave.save())
 
 
-def _fight(run: Run, duel: Duel, screen: TerminalRenderer, autosave: Autosave) -> None:
-    screen.say(f"\n{run.page().title}", "bold")
+def _fight(run: Run, duel: Duel, renderer: TerminalRenderer, autosave: Autosave) -> None:
+    """Play the run's current fight, save the run, and print the result."""
+    renderer.say(f"\n{run.page().title}", "bold")
     try:
-        while not (auto := duel_prompt.fight(duel, screen, autosave)) and run.leaving_is_death:
-            screen.say("Ctrl-C keeps the fight for later.", "dim")
+        while not (auto := duel_prompt.fight(duel, renderer, autosave)) and run.leaving_is_death:
+            renderer.say("Ctrl-C keeps the fight for later.", "dim")
             if _ask_yes_no(run.forfeit):
                 break
     except BaseException:  # The whole game is being left, so the fight is saved as it stands.
-        duel.world.state[:] = resimulate(
-            duel.rewound(), duel.pressed
-        ).world.state  # A signal may have cut a frame short.
+        recorder.discard_partial_frame(duel)
+        warnings = recorder.prepare_suspend_run_fight(run, autosave)()
         if duel.outcome:
-            run.leave_fight()
             duel_prompt.save_replay(duel)
-        screen.warn(autosave.save())
+        renderer.warn(warnings)
         raise
-    run.leave_fight(auto)
-    warnings, news = autosave.save(), duel_prompt.save_replay(duel)  # First, because the terminal may have gone
-    duel_prompt.print_result(duel, warnings, news, screen)
+    # The files are written first, since the terminal may have closed.
+    warnings = recorder.prepare_end_run_fight(run, autosave, auto)()
+    replay_line = duel_prompt.save_replay(duel)
+    duel_prompt.print_result(duel, warnings, replay_line, renderer)
 
 
-def _choose(run: Run, page: Page, screen: TerminalRenderer, autosave: Autosave) -> bool:
-    """Answers False if the player quits."""
-    if run.is_bot_only:
-        screen.say(f"{page.place}> {run.step()}")
+def _choose(run: Run, page: Page, renderer: TerminalRenderer, autosave: Autosave) -> bool:
+    """Read lines until the player makes a choice or asks to see the page again. Return False if they quit."""
+    if not run.has_human:
+        renderer.say(f"{page.place}> {run.step()}")
         return True
     choices = {choice.key: choice for choice in page.choices}
     typed = choices | {str(number): choice for number, choice in enumerate(page.choices, 1)}
@@ -70,19 +70,20 @@ def _choose(run: Run, page: Page, screen: TerminalRenderer, autosave: Autosave) 
                     run.choose(choice.key)
                     return True
             elif word.lower() in ("help", "?"):
-                screen.say(_HELP)
+                renderer.say(_HELP)
             elif word.lower() == "look":
                 return True
             elif word.lower() == "save":
-                screen.say_saved(autosave.prepare_manual_save(rest)())
+                renderer.say_saved(autosave.prepare_manual_save(rest)())
             elif line:
                 raise IllegalAction(f"{line[:40]} is not a choice here; type {', '.join(choices)} or help")
         except RogueboardError as error:
-            screen.say(str(error), "yellow")
+            renderer.say(str(error), "yellow")
     return False
 
 
 def _confirm_choice(choice: Choice) -> bool:
+    """Return whether to go ahead with a choice, asking first if it needs confirming."""
     return not (choice.available and choice.confirm) or _ask_yes_no(choice.confirm)
 
 
@@ -90,21 +91,26 @@ def _ask_yes_no(question: str) -> bool:
     return read_line(f"{question} (yes or no) ").lower() in ("y", "yes")
 
 
-def _print_page(page: Page, screen: TerminalRenderer) -> None:
-    width = min(screen.console.width, _MAX_WIDTH)
-    screen.say(f"\n{page.speaker or page.title}", "bold")
+def _print_page(page: Page, renderer: TerminalRenderer) -> None:
+    """Print a page of the run: its text and its numbered choices."""
+    width = min(renderer.console.width, _MAX_WIDTH)
+    renderer.say(f"\n{page.speaker or page.title}", "bold")
     for paragraph in page.text:
-        screen.say(textwrap.fill(f"“{paragraph}”" if page.speaker else paragraph, width), "italic" * bool(page.speaker))
+        if page.speaker:
+            renderer.say(textwrap.fill(f"“{paragraph}”", width), "italic")
+        else:
+            renderer.say(textwrap.fill(paragraph, width))
     if page.place in ("camp", "level", "equip"):
-        screen.say(textwrap.fill(_describe_character(page.sheet), width), "cyan")
+        renderer.say(textwrap.fill(_describe_character(page.sheet), width), "cyan")
     keys = max((len(choice.key) for choice in page.choices), default=0)
     for number, choice in enumerate(page.choices, 1):
-        words = choice.label + f". {choice.detail}" * bool(choice.detail)
+        words = f"{choice.label}. {choice.detail}" if choice.detail else choice.label
         line = f"{number if choice.available else '-':>3}  {choice.key:<{keys}}  {words}"
-        screen.say(textwrap.fill(line, width, subsequent_indent=" " * (keys + 7)), "" if choice.available else "dim")
+        renderer.say(textwrap.fill(line, width, subsequent_indent=" " * (keys + 7)), "" if choice.available else "dim")
 
 
 def _describe_character(sheet: CharacterSheet) -> str:
+    """Return the player's piece, weapon, Ashlight, levels and items in one line."""
     assert sheet.piece and sheet.weapon
     levels = [f"{stat} +{level}" for stat, level in sheet.levels.items() if level]
     carried = [item.title for item in (*sheet.passives, *sheet.keepsakes)]

@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from rogueboard.renderers.launch_request import LaunchRequest
 from rogueboard.renderers.window import placement
 
 if TYPE_CHECKING:
@@ -14,6 +13,7 @@ class NoDisplay(Exception):
 
 
 def open_window() -> "BaseWindow":
+    """Open a window that fits the screen. Raises NoDisplay."""
     import pyglet
 
     pyglet.options.debug_gl = pyglet.options.shadow_window = False
@@ -30,11 +30,3 @@ def open_window() -> "BaseWindow":
         raise NoDisplay("it needs OpenGL 3.3")
     placement.place(window)
     return window
-
-
-def run(request: LaunchRequest) -> None:
-    """Returns when the window is closed. Raises NoDisplay."""
-    window = open_window()
-    from rogueboard.renderers.window.app import App
-
-    App(window, request).run()

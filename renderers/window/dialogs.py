@@ -1,4 +1,4 @@
-"""What is drawn over any screen: a complaint, a question or the help."""
+"""The modal dialogs that can cover any screen: an error, a question or the help."""
 
 from collections.abc import Sequence
 
@@ -10,26 +10,30 @@ from rogueboard.renderers.window.help_dialog import HelpDialog
 
 
 class Dialogs:
+    """The open dialogs. Only one is drawn: an error before a question, and a question before the help."""
+
     def __init__(self) -> None:
-        self.complaint = self._advice = self._heading = ""
+        self.error = self._advice = self._heading = ""
         self.question: tuple[str, list[Button]] | None = None
         self.help: HelpDialog | None = None
 
     @property
     def shown(self) -> bool:
-        return bool(self.complaint or self.question or self.help)
+        return bool(self.error or self.question or self.help)
 
     def show_error(
-        self, words: str, advice: str = "Nothing has been changed.", heading: str = "This cannot be opened"
+        self, message: str, advice: str = "Nothing has been changed.", heading: str = "This cannot be opened"
     ) -> None:
-        self.complaint, self._advice, self._heading = words, advice, heading
+        """Open the error dialog."""
+        self.error, self._advice, self._heading = message, advice, heading
 
     def dismiss(self) -> None:
-        self.complaint, self.question, self.help = "", None, None
+        """Close every dialog."""
+        self.error, self.question, self.help = "", None, None
 
     def draw(self, ui: Ui) -> None:
-        if self.complaint:
-            _draw_error(ui, self._heading, self.complaint, self._advice, self.dismiss)
+        if self.error:
+            _draw_error(ui, self._heading, self.error, self._advice, self.dismiss)
         elif self.question:
             _draw_question(ui, *self.question)
         elif self.help:
@@ -43,12 +47,12 @@ def _draw_question(ui: Ui, question: str, choices: Sequence[Button]) -> None:
     ui.row(Rect(room.x, room.bottom - 50, room.width, 50), choices)
 
 
-def _draw_error(ui: Ui, heading: str, words: str, advice: str, close: Callback) -> None:
+def _draw_error(ui: Ui, heading: str, message: str, advice: str, close: Callback) -> None:
     ui.begin_modal(0.6)
     width = 760
-    height = min(16, len(ui.wrap(words, 17, width - 52))) * 17 * LINE_HEIGHT + 1
+    height = min(16, len(ui.wrap(message, 17, width - 52))) * 17 * LINE_HEIGHT + 1
     room = ui.card(Rect.around(ui.whole.centre, width, height + 150), palette.RED)
     ui.text(heading, (room.x, room.y + 10), 22, palette.ROSE, "Bold")
-    ui.paragraph(words, Rect(room.x, room.y + 36, room.width, height), 17)
+    ui.paragraph(message, Rect(room.x, room.y + 36, room.width, height), 17)
     ui.text(advice, (room.x, room.bottom - 20), 15, palette.MUTED)
     ui.button(Rect(room.right - 120, room.bottom - 42, 120, 42), Button("Dismiss", close, primary=True))

@@ -1,4 +1,4 @@
-"""Gamepads, turned into presses and releases of named keys."""
+"""Turns gamepad input into presses and releases of named keys."""
 
 import contextlib
 from collections.abc import Callable
@@ -8,16 +8,16 @@ from pyglet.math import Vec2
 
 from rogueboard.renderers.window.arena.controls import pad_key
 
-_DEADZONE_X, _DEADZONE_Y, _TRIGGER_THRESHOLD = (
-    0.4,
-    0.65,
-    0.4,
-)  # A stick must go further up, or walking would set off jumps.
+_DEADZONE_X = 0.4
+_DEADZONE_Y = 0.65  # Larger, or walking would set off jumps.
+_TRIGGER_THRESHOLD = 0.4
 
 
 class Gamepads:
-    def __init__(self, changed: Callable[[str, bool], object], complain: Callable[[str], object]) -> None:
-        self._changed, self._complain = changed, complain
+    """The connected gamepads. `on_change` is called with a key's name and whether it is down."""
+
+    def __init__(self, on_change: Callable[[str, bool], object], warn: Callable[[str], object]) -> None:
+        self._on_change, self._warn = on_change, warn
         self.problem = ""  # Why a gamepad does not work, in a sentence for the player
         self._numbers: dict[Any, int] = {}
         self._held: dict[tuple[int, str], set[str]] = {}  # By pad and by the part of it that holds them
@@ -25,10 +25,11 @@ class Gamepads:
 
     @property
     def numbers(self) -> list[int]:
+        """The numbers of the connected gamepads, from 0."""
         return sorted(self._numbers.values())
 
-    def look(self) -> None:
-        """Find the pads, and any that are plugged in later. Drivers fail in many ways, and the keyboard will do."""
+    def detect(self) -> None:
+        """Connect the gamepads that are plugged in, now or later. A driver's failure only sets `problem`."""
         try:
             from pyglet.input import ControllerManager
 
@@ -40,18 +41,20 @@ class Gamepads:
             self.problem = f"Gamepads cannot be used: {_reason(error)}."
 
     def connect(self, controller: Any) -> None:
+        """Open a gamepad, and give it the lowest free number."""
         if controller not in self._numbers:
             try:
                 controller.open()
             except Exception as error:
                 self.problem = f"A gamepad could not be opened: {_reason(error)}."
-                self._complain(self.problem)
+                self._warn(self.problem)
             else:
                 self.problem = ""
                 controller.push_handlers(self)
                 self._numbers[controller] = min(set(range(len(self._numbers) + 1)) - set(self.numbers))
 
     def disconnect(self, controller: Any) -> None:
+        """Release everything that a gamepad holds, and close it."""
         if controller in self._numbers:
             for _, part in list(self._held):
                 self._hold(controller, part, set())
@@ -61,6 +64,7 @@ class Gamepads:
                 controller.close()  # Or it would refuse to open when it is plugged in again.
 
     def _hold(self, controller: Any, part: str, controls: set[str]) -> None:
+        """Record the controls that one part of a gamepad holds, and report those that change."""
         pad = self._numbers[controller]
 
         def held() -> set[str]:
@@ -68,7 +72,7 @@ class Gamepads:
 
         before, self._held[pad, part] = held(), controls
         for control in sorted(before ^ held()):
-            self._changed(pad_key(pad, control), control not in before)
+            self._on_change(pad_key(pad, control), control not in before)
 
     def on_button_press(self, controller: Any, button: str) -> None:
         self._hold(controller, button, {button})
@@ -92,6 +96,7 @@ def _reason(error: Exception) -> str:
 
 
 def _directions(vector: Vec2) -> set[str]:
+    """Return the directions in which a stick or D-pad is pushed beyond its dead zone."""
     x, y = vector
     pushed = {"left": x < -_DEADZONE_X, "right": x > _DEADZONE_X, "up": y > _DEADZONE_Y, "down": y < -_DEADZONE_Y}
     return {direction for direction, far in pushed.items() if far}

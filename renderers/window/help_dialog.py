@@ -1,4 +1,4 @@
-"""The card that F1 lays over any screen."""
+"""The help dialog, which F1 opens over any screen."""
 
 from rogueboard.renderers import palette
 from rogueboard.renderers.window.arena.hud_text import draw_keycap
@@ -18,6 +18,8 @@ _MAX_WITH_PICTURES, _COLUMNS = 4, 4
 
 
 class HelpDialog:
+    """Shows how to play the game on a screen, with a tab for each topic and a list of keys."""
+
     def __init__(self, host: ScreenHost, screen: Screen, close: Callback) -> None:
         self.host, self._close, self.topics = host, close, topics_of(screen.stage, screen.fights)
         self.topic = next(iter(self.topics))
@@ -25,7 +27,7 @@ class HelpDialog:
         if screen.stage:
             self._keys = _BOARD_KEYS | (_CHESS_KEYS if screen.stage.is_chess else _ZOOM_KEYS) | _GLOBAL_KEYS
 
-    def _turn(self, topic: str) -> None:
+    def _select_topic(self, topic: str) -> None:
         self.topic = topic
 
     def draw(self, ui: Ui) -> None:
@@ -34,11 +36,11 @@ class HelpDialog:
         ui.text("How to play", (room.x, room.y + 12), 30, weight="Bold")
         body = Rect(room.x, room.y + 46, room.width, 432)
         if len(self.topics) > 1:
-            body = draw_tabs(ui, body, list(self.topics), self.topic, self._turn)
-        lessons = self.topics[self.topic]
-        pitch = body.height / max(len(lessons), _MAX_WITH_PICTURES)
-        for row, lesson in enumerate(lessons):
-            _draw_entry(ui, Rect(body.x, body.y + 4 + row * pitch, body.width, pitch), lesson)
+            body = draw_tabs(ui, body, list(self.topics), self.topic, self._select_topic)
+        entries = self.topics[self.topic]
+        pitch = body.height / max(len(entries), _MAX_WITH_PICTURES)
+        for row, entry in enumerate(entries):
+            _draw_entry(ui, Rect(body.x, body.y + 4 + row * pitch, body.width, pitch), entry)
         ui.fill(Rect(room.x, body.bottom + 2, room.width, 1), palette.LIT)
         for index, (key, meaning) in enumerate(self._keys.items()):
             row, column = divmod(index, _COLUMNS)
@@ -48,12 +50,13 @@ class HelpDialog:
         ui.row(Rect(room.x, room.bottom - 48, room.width, 48), buttons)
 
 
-def _draw_entry(ui: Ui, rect: Rect, lesson: HelpEntry) -> None:
+def _draw_entry(ui: Ui, rect: Rect, entry: HelpEntry) -> None:
+    """Draw one help entry, with its picture if there is room."""
     if rect.height < 80:  # A boss with many cheats leaves no room for pictures.
-        ui.text(lesson.heading, (rect.x, rect.y + 10), 15, palette.GOLD, "Bold")
-        ui.paragraph(lesson.words, Rect(rect.x + 190, rect.y, rect.width - 190, rect.height), 14)
+        ui.text(entry.heading, (rect.x, rect.y + 10), 15, palette.GOLD, "Bold")
+        ui.paragraph(entry.words, Rect(rect.x + 190, rect.y, rect.width - 190, rect.height), 14)
         return
     tile = Rect(rect.x, rect.y, 76, 76)
-    ui.tile(tile, lesson.picture)
-    ui.text(lesson.heading, (tile.right + 18, tile.y + 12), 19, palette.GOLD, "Bold")
-    ui.paragraph(lesson.words, Rect(tile.right + 18, tile.y + 28, rect.width - 94, 50), 17)
+    ui.tile(tile, entry.picture)
+    ui.text(entry.heading, (tile.right + 18, tile.y + 12), 19, palette.GOLD, "Bold")
+    ui.paragraph(entry.words, Rect(tile.right + 18, tile.y + 28, rect.width - 94, 50), 17)

@@ -1,4 +1,4 @@
-"""How to play each kind of game, in a few words."""
+"""The text of the help dialog: a few entries for each topic."""
 
 from typing import NamedTuple
 
@@ -8,12 +8,15 @@ from rogueboard.scenarios.view import BoardInfo
 
 
 class HelpEntry(NamedTuple):
+    """One tip: the name of its picture, its heading and its text."""
+
     picture: str
     heading: str
     words: str
 
 
 def _enemy_help(stage: BoardInfo | None) -> tuple[HelpEntry, ...]:
+    """Return the tips on fighting enemies, worded for this board if one is given."""
     handling = "Click a piece and then a dot, or drag it."
     if not (stage and stage.is_chess):
         handling += " If your king falls, you lose."
@@ -27,19 +30,20 @@ def _enemy_help(stage: BoardInfo | None) -> tuple[HelpEntry, ...]:
         ),
         HelpEntry(
             "warning",
-            "Striped means next",
+            "Striped tiles will be hit",
             f"{strike_rule(stage, 'a striped red tile')} Step away, or kill the attacker. Numbers give the order.",
         ),
         HelpEntry(
             "wall",
-            "Use the ground",
+            "Use the walls",
             "Walls and other units block a push, so the enemy stays within reach. While it lives, it still strikes.",
         ),
     )
 
 
 def _duel_help(stage: BoardInfo | None) -> tuple[HelpEntry, ...]:
-    lessons = [
+    """Return the tips on captures that are duels, worded for this board if one is given."""
+    entries = [
         HelpEntry("icon-duel", *duel_rule(stage)),
         HelpEntry(
             "icon-dice",
@@ -54,8 +58,8 @@ def _duel_help(stage: BoardInfo | None) -> tuple[HelpEntry, ...]:
     ]
     if not stage or stage.is_chess:
         words = "Check is only a warning. A side loses when its true king falls, even in a duel that he began."
-        lessons.insert(2, HelpEntry("black-king", "Kill the king", words))
-    return tuple(lessons)
+        entries.insert(2, HelpEntry("black-king", "Kill the king", words))
+    return tuple(entries)
 
 
 FIGHTING = "Fighting"
@@ -77,7 +81,7 @@ TOPICS = {
     "Spells": (
         HelpEntry(
             "emblem-marisa",
-            "Some pieces are somebody",
+            "Some pieces are characters",
             "Point at a piece with an emblem to read her card. The rest is chess.",
         ),
         HelpEntry(
@@ -132,7 +136,7 @@ SUMMARIES = {
 
 
 def topics_of(stage: BoardInfo | None, fights: bool = False) -> dict[str, tuple[HelpEntry, ...]]:
-    """Those that bear on a game, the least usual first. Outside a game, all."""
+    """Return the topics that apply to a game, the least usual first. Outside a game, return them all."""
     if not stage:
         return {FIGHTING: TOPICS[FIGHTING]} if fights else TOPICS
     cheats = stage.boss.cheats if stage.boss else ()
@@ -148,4 +152,4 @@ def topics_of(stage: BoardInfo | None, fights: bool = False) -> dict[str, tuple[
     }
     topics = TOPICS | {"Enemies": _enemy_help(stage), "Duels": _duel_help(stage)}
     found |= {topic: topics[topic] for topic, applies in wanted.items() if applies}
-    return {topic: lessons for topic, lessons in found.items() if lessons}
+    return {topic: entries for topic, entries in found.items() if entries}

@@ -5,40 +5,43 @@ from typing import TYPE_CHECKING
 
 from rogueboard.renderers.launch_request import LaunchRequest
 from rogueboard.renderers.window.menus.main_menu import LoadingScreen
-from rogueboard.renderers.window.router import first_screen
+from rogueboard.renderers.window.router import play_screen
 from rogueboard.scenarios.errors import RogueboardError
 from rogueboard.scenarios.modes import AnySession
 
 if TYPE_CHECKING:
     from rogueboard.renderers.window.app import App
 
-_POLL_SECONDS = 0.3  # Seconds
+_POLL_SECONDS = 0.3
 
 
 class HotReloader:
-    def __init__(self, client: "App", request: LaunchRequest) -> None:
-        self.client, self.request = client, request
-        self.wanted, self.note = True, "watching the file"
+    """Polls the watched file on another thread, and shows the new game or the error in it."""
+
+    def __init__(self, app: "App", request: LaunchRequest) -> None:
+        self.app, self.request = app, request
+        self.enabled, self.status = True, "watching the file"
         self._polling, self._wait = False, 0.0
 
     def update(self, seconds: float) -> None:
+        """Start a poll if one is due."""
         self._wait -= seconds
         if not self._polling and self._wait <= 0:
             self._polling, self._wait = True, _POLL_SECONDS
-            self.client.jobs.start(partial(self.request.reload, self.client.report), self._polled, self._refused)
+            self.app.jobs.start(partial(self.request.reload, self.app.report), self._on_polled, self._on_error)
 
-    def _polled(self, game: AnySession | None) -> None:
-        client, self._polling = self.client, False
-        if game and self.wanted:
-            if not isinstance(client.screen, LoadingScreen):
-                client.toast("Reloaded.")
-            self.note = "watching the file"
-            client.dialogs.dismiss()
-            client.show(first_screen(client, self.request, game))
+    def _on_polled(self, session: AnySession | None) -> None:
+        app, self._polling = self.app, False
+        if session and self.enabled:
+            if not isinstance(app.screen, LoadingScreen):
+                app.toast("Reloaded.")
+            self.status = "watching the file"
+            app.dialogs.dismiss()
+            app.show(play_screen(app, self.request, session))
 
-    def _refused(self, error: RogueboardError) -> None:
-        self._polling, self.note = False, "the watched file has an error"
-        if self.wanted:
-            if isinstance(self.client.screen, LoadingScreen):
-                self.client.open(LaunchRequest())  # There is no game to go back to.
-            self.client.dialogs.show_error(str(error), "Mend the file and save it, and it will load.")
+    def _on_error(self, error: RogueboardError) -> None:
+        self._polling, self.status = False, "the watched file has an error"
+        if self.enabled:
+            if isinstance(self.app.screen, LoadingScreen):
+                self.app.open(LaunchRequest())  # There is no game to go back to.
+            self.app.dialogs.show_error(str(error), "Mend the file and save it, and it will load.")

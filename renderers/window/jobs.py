@@ -1,4 +1,4 @@
-"""Work that must not hold up a frame."""
+"""Runs slow work on other threads, so that it does not delay a frame."""
 
 import sys
 import threading
@@ -15,12 +15,12 @@ ErrorCallback = Callable[[RogueboardError], object]
 
 
 class Jobs:
-    """Runs jobs on other threads, and their sequels on the window's. A job must not touch esper or OpenGL."""
+    """Runs jobs on other threads, and their callbacks on the window's. A job must not touch esper or OpenGL."""
 
-    def __init__(self, complain: ErrorCallback) -> None:
-        self._complain = complain
-        self._sequels: SimpleQueue[Callable[[], object]] = SimpleQueue()
-        self._scribe = ThreadPoolExecutor(1, "scribe")
+    def __init__(self, on_error: ErrorCallback) -> None:
+        self._on_error = on_error
+        self._callbacks: SimpleQueue[Callable[[], object]] = SimpleQueue()
+        self._writer = ThreadPoolExecutor(1, "writer")
 
     def start(
         self,
@@ -29,39 +29,43 @@ class Jobs:
         refused: ErrorCallback | None = None,
         waits: bool = False,
     ) -> None:
-        """Begin at once, or if it `waits`, after what is queued now. It is abandoned if the window closes."""
+        """Run `work` on a new thread, and pass its result to `then`, or its RogueboardError to `refused`.
+
+        With `waits`, it starts after the jobs that are queued now. It is abandoned if the window closes.
+        """
         thread = threading.Thread(target=self._run, args=(work, then, refused), daemon=True)
         if waits:
-            self._scribe.submit(thread.start)
+            self._writer.submit(thread.start)
         else:
             thread.start()
 
     def queue(self, work: Callable[[], T], then: Callable[[T], object] = lambda _: None) -> None:
-        """For writing files: these jobs run in order, and all are finished before the program ends."""
-        self._scribe.submit(self._run, work, then, None)
+        """Queue a job that writes files. Queued jobs run in order, and all finish before the program ends."""
+        self._writer.submit(self._run, work, then, None)
 
     def collect(self) -> bool:
-        """Run the sequels of finished jobs, and say whether there were any."""
-        finished = self._sequels.qsize()
+        """Run the callbacks of finished jobs, and return whether there were any."""
+        finished = self._callbacks.qsize()
         for _ in range(finished):
-            self._sequels.get()()
+            self._callbacks.get()()
         return finished > 0
 
     def finish(self) -> None:
-        """Wait for the queue. The window is closing, so a failure to write goes to the terminal."""
-        self._complain = partial(print, file=sys.stderr)
-        self._scribe.shutdown()
+        """Wait for the queued jobs. The window is closing, so their errors are printed in the terminal."""
+        self._on_error = partial(print, file=sys.stderr)
+        self._writer.shutdown()
 
     def _run(self, work: Callable[[], T], then: Callable[[T], object], refused: ErrorCallback | None) -> None:
+        """Do a job, and queue its callback. An unexpected exception is raised again on the window's thread."""
         try:
-            self._sequels.put(partial(then, work()))
+            self._callbacks.put(partial(then, work()))
         except RogueboardError as error:
             if refused:
-                self._sequels.put(partial(refused, error))
+                self._callbacks.put(partial(refused, error))
             else:
-                self._complain(error)
+                self._on_error(error)
         except Exception as error:
-            self._sequels.put(partial(_raise, error))
+            self._callbacks.put(partial(_raise, error))
 
 
 def _raise(error: Exception) -> None:

@@ -1,4 +1,4 @@
-"""The board's keys. Screens know each by its default name, whatever the player has moved it to."""
+"""Key bindings for the board. Screens know each key by its default name, whatever the player has rebound it to."""
 
 import sys
 
@@ -61,22 +61,23 @@ def full_screen_label() -> str:
 
 
 def bindings(profile: Profile) -> dict[str, str]:
-    """The key that now stands for each default."""
+    """Return the key that each default key is bound to."""
     chosen = profile.controls.get(LAYOUT, {})
     return {default: chosen.get(default, default) for default in BOARD_KEYS}
 
 
 def bind(profile: Profile, default: str, key: str) -> None:
-    """Whatever had the key gets this one's old key, so that nothing is left without."""
+    """Bind a default key's action to `key`. An action that had that key gets this action's old key."""
     old = bindings(profile)
     swapped = {other: old[default] for other, taken in old.items() if taken == key}
     profile.controls.setdefault(LAYOUT, {}).update(swapped | {default: key})
 
 
 def default_key_for(bound: dict[str, str], key: str) -> str:
-    """The default that a key stands for. One whose job has been moved away stands for nothing."""
+    """Return the default key whose action `key` performs, or "" if its action has been bound elsewhere."""
     return next((default for default, taken in bound.items() if taken == key), "" if key in bound else key)
 
 
 def key_label(key: str) -> str:
+    """Return a key's name as it is shown to the player."""
     return _LABELS.get(key) or key.lstrip("_").replace("_", " ").title()[:10]

@@ -34,6 +34,7 @@ class FullScreen:
         self._window, self._points = window, SIZE
 
     def toggle(self) -> None:
+        """Enter full screen, or return to the window's earlier size."""
         window = self._window
         if not window.fullscreen:
             width, height = window.get_size()

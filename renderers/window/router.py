@@ -1,7 +1,9 @@
-"""Chooses the screen for whatever has just been loaded."""
+"""The window's table from each kind of game to its screens. Nothing else in the window tells the kinds apart."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Any
 
 from rogueboard.renderers.launch_request import LaunchRequest
 from rogueboard.renderers.window.arena.fighter_select_screen import FighterSelectScreen
@@ -11,50 +13,124 @@ from rogueboard.renderers.window.arena.training_screen import TrainingScreen
 from rogueboard.renderers.window.board.draft_screen import DraftScreen
 from rogueboard.renderers.window.board.play_screen import BoardPlayScreen
 from rogueboard.renderers.window.board.replay_screen import BoardReplayScreen
-from rogueboard.renderers.window.campaign.map_screen import CampaignMapScreen
+from rogueboard.renderers.window.campaign import map_art
+from rogueboard.renderers.window.campaign.briefing import BoardBriefing, RunBriefing
+from rogueboard.renderers.window.campaign.map_screen import CampaignMapScreen, StageUi
+from rogueboard.renderers.window.campaign.stage_screens import BoardStageScreen, RunStageScreen
 from rogueboard.renderers.window.campaign.start_screen import CampaignStartScreen
-from rogueboard.renderers.window.screen import Screen
+from rogueboard.renderers.window.menus import file_preview, rules_reference
+from rogueboard.renderers.window.menus.file_preview import FilePreview
+from rogueboard.renderers.window.screen import Screen, ScreenHost
 from rogueboard.renderers.window.souls.boss.screens import BossPlayScreen, BossReplayScreen
 from rogueboard.renderers.window.souls.loadout_screen import LoadoutScreen
 from rogueboard.renderers.window.souls.run_screen import RunScreen
+from rogueboard.scenarios import modes
 from rogueboard.scenarios.app.resume_from_replay import take_over_duel
 from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.arena.saves import DuelReplay
-from rogueboard.scenarios.board.replay import Replay
+from rogueboard.scenarios.board.game import Game
 from rogueboard.scenarios.campaign.campaign import Campaign
-from rogueboard.scenarios.modes import AnySession
 from rogueboard.scenarios.souls.run import Run
-from rogueboard.scenarios.souls.scenario import BossScenario
-
-if TYPE_CHECKING:
-    from rogueboard.renderers.window.app import App
-
-Loaded = AnySession | Replay | DuelReplay
 
 
-def first_screen(client: "App", request: LaunchRequest, loaded: Loaded) -> Screen:
-    if isinstance(loaded, Duel | Run) and isinstance(loaded.scenario, BossScenario):
-        for warning in loaded.scenario.load_memory()[1]:
-            client.toast(warning)
-    if isinstance(loaded, Campaign):
-        return (
-            CampaignMapScreen(client, loaded, request.autosave(loaded))
-            if request.save
-            else CampaignStartScreen(client, loaded)
-        )
-    if isinstance(loaded, Replay):
-        return BoardReplayScreen(client, loaded)
-    if isinstance(loaded, DuelReplay):
-        screen = BossReplayScreen if loaded.film.ring.boss else DuelReplayScreen
-        return screen(client, loaded.film, partial(take_over_duel, loaded))
-    if isinstance(loaded, Run):
-        return RunScreen(client, loaded, request.autosave(loaded))
-    if isinstance(loaded, Duel) and loaded.ring.boss:
-        return LoadoutScreen(client, loaded, request.seed) if request.picks else BossPlayScreen(client, loaded)
-    if isinstance(loaded, Duel) and request.picks:
-        return FighterSelectScreen(client, loaded, request.seed)
-    if isinstance(loaded, Duel):
-        return (TrainingScreen if loaded.ring.training else DuelPlayScreen)(client, loaded)
-    if loaded.scenario.stage.characters and not (request.drafted or request.save or request.watcher):
-        return DraftScreen(client, loaded, lambda game: client.show(BoardPlayScreen(client, game)))
-    return BoardPlayScreen(client, loaded, request.autosave(loaded))
+@dataclass(frozen=True)
+class ReplayUi:
+    """How the window shows one kind of replay."""
+
+    screen: Callable[[ScreenHost, Any], Screen]
+    preview: Callable[[Any], FilePreview]
+
+
+@dataclass(frozen=True)
+class ModeUi:
+    """How the window shows one kind of game. Each function takes that kind's own session, save data or scenario."""
+
+    screen: Callable[[ScreenHost, LaunchRequest, Any], Screen]
+    preview_save: Callable[[dict[str, Any]], FilePreview]
+    rules: rules_reference.ChapterMaker
+    replay: ReplayUi | None = None  # None if it has no replay of its own
+    stage: StageUi | None = None  # None if it cannot be a stage of a campaign
+    is_customisable: bool = False  # Whether the Custom game screen offers it
+
+
+def _board_screen(host: ScreenHost, request: LaunchRequest, game: Game) -> Screen:
+    if request.taken_over:
+        host.toast("You have taken over. This game sets no best result.")
+    elif game.scenario.stage.characters and not (request.drafted or request.save or request.watcher):
+        return DraftScreen(host, game, lambda drafted: host.show(BoardPlayScreen(host, drafted)))
+    return BoardPlayScreen(host, game, request.autosave(game))
+
+
+def _duel_screen(host: ScreenHost, request: LaunchRequest, duel: Duel) -> Screen:
+    if duel.ring.boss:
+        return LoadoutScreen(host, duel, request.seed) if request.picks else BossPlayScreen(host, duel)
+    if request.picks:
+        return FighterSelectScreen(host, duel, request.seed)
+    return TrainingScreen(host, duel) if duel.ring.training else DuelPlayScreen(host, duel)
+
+
+def _duel_replay_screen(host: ScreenHost, replay: DuelReplay) -> Screen:
+    screen = BossReplayScreen if replay.film.ring.boss else DuelReplayScreen
+    return screen(host, replay.film, partial(take_over_duel, replay))
+
+
+def _run_screen(host: ScreenHost, request: LaunchRequest, run: Run) -> Screen:
+    return RunScreen(host, run, request.autosave(run))
+
+
+def _campaign_screen(host: ScreenHost, request: LaunchRequest, campaign: Campaign) -> Screen:
+    if request.save:
+        return CampaignMapScreen(host, campaign, request.autosave(campaign))
+    return CampaignStartScreen(host, campaign)
+
+
+MODE_UIS = {
+    Game.mode: ModeUi(
+        screen=_board_screen,
+        preview_save=file_preview.of_board_save,
+        rules=rules_reference.board_chapters,
+        replay=ReplayUi(BoardReplayScreen, file_preview.of_board_replay),
+        stage=StageUi(BoardStageScreen, BoardBriefing, map_art.draw_board_opponent),
+        is_customisable=True,
+    ),
+    Duel.mode: ModeUi(
+        screen=_duel_screen,
+        preview_save=file_preview.of_duel_save,
+        rules=rules_reference.duel_chapters,
+        replay=ReplayUi(_duel_replay_screen, file_preview.of_duel_replay),
+    ),
+    Run.mode: ModeUi(
+        screen=_run_screen,
+        preview_save=file_preview.of_run_save,
+        rules=rules_reference.duel_chapters,
+        stage=StageUi(RunStageScreen, RunBriefing, map_art.draw_run_opponent),
+    ),
+    Campaign.mode: ModeUi(
+        screen=_campaign_screen,
+        preview_save=lambda data: file_preview.of_campaign_save(data, _preview_save),
+        rules=lambda scenario, alone: {},  # It has no rules but those of its stages.
+    ),
+}
+
+
+def _preview_save(data: dict[str, Any]) -> FilePreview:
+    return MODE_UIS[modes.mode_of_data(data).name].preview_save(data)
+
+
+def rules_chapters(scenario: modes.AnyScenario, alone: bool) -> rules_reference.Chapters:
+    """Return the chapters that a scenario adds to the rules reference."""
+    return MODE_UIS[scenario.mode].rules(scenario, alone)
+
+
+def play_screen(host: ScreenHost, request: LaunchRequest, session: modes.AnySession) -> Screen:
+    """Return the first screen of a session that the request has started."""
+    for warning in session.scenario.memory_warnings():
+        host.toast(warning)
+    return MODE_UIS[session.mode].screen(host, request, session)
+
+
+def replay_screen(host: ScreenHost, replay: modes.AnyReplay) -> Screen:
+    """Return the screen that plays a replay."""
+    replay_ui = MODE_UIS[replay.mode].replay
+    assert replay_ui
+    return replay_ui.screen(host, replay)

@@ -1,4 +1,4 @@
-"""Writes saves and the Entity's memory off the window's thread."""
+"""Runs the jobs that write saves and the Entity's memory, off the window's thread."""
 
 from rogueboard.renderers.window.screen import ScreenHost
 from rogueboard.scenarios.app.autosave import Job

@@ -1,7 +1,7 @@
-"""What a screen is, and what it may ask of the client that shows it."""
+"""The base class of screens, and the interface through which a screen asks the app for things."""
 
 from collections.abc import Callable, Sequence, Set
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from rogueboard.ecs.jit.linker import Progress
 from rogueboard.renderers.launch_request import LaunchRequest
@@ -16,10 +16,15 @@ from rogueboard.scenarios.board.game import Game
 from rogueboard.scenarios.config.resolve import ScenarioSource
 from rogueboard.scenarios.view import BoardInfo
 
-TakeoverJob = Callable[[Progress], Game | Duel]  # Work that leads to the moment on show
+if TYPE_CHECKING:
+    from rogueboard.renderers.window.router import ModeUi
+
+TakeoverJob = Callable[[Progress], Game | Duel]  # Replays a game up to the moment on screen
 
 
 class ScreenHost(Protocol):
+    """What a screen may ask of the app that shows it. `App` implements it, and documents each method."""
+
     jobs: Jobs
     speaker: SoundPlayer
     profile: Profile
@@ -34,6 +39,8 @@ class ScreenHost(Protocol):
     def reload_status(self) -> str: ...
 
     def open(self, request: LaunchRequest) -> None: ...
+    def ui_for(self, mode: str) -> "ModeUi": ...
+    def show(self, screen: "Screen") -> None: ...
     def take_over(self, work: TakeoverJob) -> None: ...
     def push_screen(self, screen: "Screen") -> None: ...
     def pop_screen(self) -> None: ...
@@ -49,48 +56,55 @@ class ScreenHost(Protocol):
 
 
 class Screen:
-    """Input reaches a screen only if no button has taken it. Keys are pyglet's names for them: "U", "ESCAPE"."""
+    """One full-window view, such as a menu or a game.
+
+    Input reaches it only if no button has taken it. Keys have pyglet's names: "U", "ESCAPE".
+    """
 
     animates_when_idle = False  # Whether it moves a little even when nothing is happening
     arrows_move_focus = False  # Whether the arrows move the focus between its buttons
     arrows_scroll_list = False  # Whether the arrows choose from its list, so that a gamepad's directions must too
     fights = False  # Whether its help is about duels
-    stage: BoardInfo | None = (
-        None  # Of the board that it shows. With one, it is given the board's keys by their defaults.
-    )
-    source: ScenarioSource | None = None  # Of the game that it shows, for the rules reference
+    stage: BoardInfo | None = None  # The board that it shows. With one, the board's key bindings apply.
+    source: ScenarioSource | None = None  # The scenario that it shows, for the rules reference
 
     def __init__(self, host: ScreenHost) -> None:
         self.host = host
 
     def draw(self, ui: Ui) -> None:
+        """Draw the screen, and declare its buttons."""
         raise NotImplementedError
 
     def update(self, seconds: float, keys: Set[str]) -> bool:
-        """Answer True while every frame should be drawn."""
+        """Advance by `seconds`, with `keys` held. Return True while every frame should be drawn."""
         return False
 
-    def grab(self, name: str) -> bool:
-        """Answer True to take a key, or a gamepad's button, before any shortcut can."""
+    def intercept_key(self, name: str) -> bool:
+        """Return True to take a key, or a gamepad's button, before any shortcut can."""
         return False
 
     def lose_focus(self) -> None:
+        """Respond to the window losing focus, or to another screen covering this one."""
         pass
 
     def key(self, name: str, command: bool) -> None:
-        """`command` is whether Ctrl or Cmd is held."""
+        """Handle a key press. `command` is whether Ctrl or Cmd is held."""
 
     def press(self, point: Point, main: bool) -> None:
-        """`main` is whether it is the left button."""
+        """Handle a mouse press. `main` is whether it is the left button."""
 
     def drag(self, point: Point, motion: Point, main: bool) -> None:
+        """Handle the mouse moving by `motion` with a button held."""
         pass
 
     def release(self, point: Point) -> None:
+        """Handle the release of a mouse button."""
         pass
 
     def scroll(self, point: Point, notches: Point) -> None:
+        """Handle the mouse wheel."""
         pass
 
     def leave(self) -> None:
+        """Store whatever must be kept, as the screen is closed."""
         pass

@@ -1,4 +1,4 @@
-"""Sound effects, made from waves and noise when first needed."""
+"""Sound effects, synthesized from sine waves and noise when first needed."""
 
 import io
 import sys
@@ -19,17 +19,18 @@ _MIN_GAP = 0.05  # A crowd that strikes together makes one sound, not a roar.
 
 
 class Note(NamedTuple):
-    """A fading tone that slides between two pitches. `grit` is the share of noise, which follows the pitch."""
+    """A fading tone that slides between two pitches, mixed with noise that follows the pitch."""
 
     start: float
     seconds: float
     pitch: float
     end_pitch: float
     loudness: float = 1.0
-    grit: float = 0.0
+    noise_share: float = 0.0
 
 
 def _tune(gap: float, *pitches: float) -> list[Note]:
+    """Return notes of these pitches, `gap` seconds apart. The last rings longer."""
     lengths = [2.2 * gap] * (len(pitches) - 1) + [6 * gap]
     return [Note(index * gap, lengths[index], pitch, pitch, 0.5) for index, pitch in enumerate(pitches)]
 
@@ -79,7 +80,7 @@ SOUNDS = {
 
 
 def synthesize(name: str, volume: int = 100) -> NDArray[np.int16]:
-    """`volume` is a percentage. It is squared, so that equal steps sound equal."""
+    """Return a sound's 16-bit samples. `volume` is a percentage. It is squared, so that equal steps sound equal."""
     notes, random = SOUNDS[name], np.random.default_rng(0)
     mixed = np.zeros(int(SAMPLE_RATE * max(note.start + note.seconds for note in notes)) + 2)
     for note in notes:
@@ -89,13 +90,14 @@ def synthesize(name: str, volume: int = 100) -> NDArray[np.int16]:
         knots = np.arange(int(4 * cycles[-1]) + 2)
         noise = np.interp(4 * cycles, knots, random.uniform(-1, 1, len(knots)))
         envelope = np.minimum(1, age * note.seconds / 0.003) * (1 - age) ** 2  # The short rise avoids a click.
-        sound = note.loudness * envelope * ((1 - note.grit) * tone + note.grit * noise)
+        sound = note.loudness * envelope * ((1 - note.noise_share) * tone + note.noise_share * noise)
         mixed[int(SAMPLE_RATE * note.start) :][: len(sound)] += sound
     return np.asarray(np.tanh(mixed) * _MAX_AMPLITUDE * (volume / 100) ** 2 * 32767, np.int16)
 
 
 @lru_cache(2 * len(SOUNDS))
 def _source(name: str, volume: int) -> Any:
+    """Return a sound as a pyglet source."""
     from pyglet import media
 
     content = io.BytesIO()
@@ -114,10 +116,10 @@ def _has_no_device() -> bool:
 
 
 class SoundPlayer:
-    """While muted, it does not even open the sound device."""
+    """Plays sound effects at the profile's volume. While muted, it does not open the sound device."""
 
-    def __init__(self, profile: Profile, complain: Callable[[str], object]) -> None:
-        self._profile, self._complain = profile, complain
+    def __init__(self, profile: Profile, warn: Callable[[str], object]) -> None:
+        self._profile, self._warn = profile, warn
         self.last_played: dict[str, float] = {}
         self._failure = ""
 
@@ -130,17 +132,17 @@ class SoundPlayer:
         return self._failure
 
     def prepare(self) -> None:
-        """Open the device and make the sounds now, or the first of each would make its frame late."""
+        """Open the device and synthesize every sound, so that none delays a frame when it is first played."""
         for name in SOUNDS:
             self._try(partial(_source, name, self._profile.volume))
         if self.problem:
-            self._complain(self.problem)
+            self._warn(self.problem)
 
     def play(self, name: str) -> None:
+        """Play a sound, unless it has only just been played."""
         now = time.perf_counter()
-        if now >= self.last_played.get(name, 0) + _MIN_GAP and self._try(
-            lambda: _source(name, self._profile.volume).play()
-        ):
+        is_due = now >= self.last_played.get(name, 0) + _MIN_GAP
+        if is_due and self._try(lambda: _source(name, self._profile.volume).play()):
             self.last_played[name] = now
 
     def _try(self, work: Callable[[], object]) -> object:
@@ -151,5 +153,5 @@ class SoundPlayer:
             return work()
         except Exception as error:  # Drivers fail in many ways, and the game is whole without them.
             self._failure = f"There is no sound: the sound device failed ({str(error) or type(error).__name__})."
-            self._complain(self._failure)
+            self._warn(self._failure)
             return None

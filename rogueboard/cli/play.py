@@ -1,6 +1,5 @@
-"""`play` and `replay`."""
+"""The `play` and `replay` commands. Their imports are inside the functions, so that `--help` starts quickly."""
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -10,9 +9,7 @@ from rogueboard.cli.options import Force, Json, Seed, Set, read_settings
 
 if TYPE_CHECKING:
     from rogueboard.renderers.launch_request import LaunchRequest
-    from rogueboard.scenarios.arena.saves import DuelReplay
-    from rogueboard.scenarios.board.game import Game
-    from rogueboard.scenarios.board.replay import Replay
+    from rogueboard.scenarios.modes import AnyReplay, AnySession
 
 EXIT_REPLAY_DIFFERS = 1
 
@@ -62,15 +59,14 @@ def replay(
     from rogueboard.lab.execution.study_runner import compile_progress
     from rogueboard.renderers.launch_request import LaunchRequest
     from rogueboard.scenarios import modes
-    from rogueboard.scenarios.board.game import Game
     from rogueboard.scenarios.chess import pgn_import
     from rogueboard.scenarios.errors import FileError
     from rogueboard.scenarios.persist import files
-    from rogueboard.scenarios.souls.run import Run
 
     facts: dict[str, object] = {}
-    difference, played = None, None
-    record: Replay | DuelReplay
+    difference = None
+    played: AnySession | None = None  # The game that `record` is the whole of, if it is at hand
+    record: AnyReplay
     if step is not None and not export:
         raise FileError("--step says where an export ends, so it needs --export")
     if not source.exists():
@@ -83,8 +79,8 @@ def replay(
         raise FileError(f"{source}: {problem}")
     if is_pgn:
         with output.progress() as report:
-            played = pgn_import.read_game(source, game or 0, compile_progress(report))
-        record, facts = played.replay(), {"fen": played.fen(), "tags": played.tags}
+            played = imported = pgn_import.read_game(source, game or 0, compile_progress(report))
+        record, facts = imported.replay(), {"fen": imported.fen(), "tags": imported.tags}
         if game is None and pgn_import.has_several_games(source):
             output.warn(f"{source}: this is the first of several games; --game 1 opens the next")
     elif game is None:
@@ -92,11 +88,10 @@ def replay(
     else:
         with output.progress() as report:
             again, difference = rerun_stored_game(source, game, compile_progress(report))
-        record, facts = again.replay(), {"digest": again.digest()}
-        played = again if isinstance(again, Game) else None
-        if isinstance(again, Run):
-            facts["run"] = {"seed": again.seed, "floor": again.journey.floor, "beaten": again.journey.beaten}
-            output.warn(f"{source}: this is the run's last fight, on floor {again.journey.floor}")
+        record, facts = again.replay(), {"digest": again.digest(), **again.replay_facts()}
+        played = again if again.mode == record.mode else None
+        if again.replay_note:
+            output.warn(f"{source}: {again.replay_note}")
         if difference and not verify:
             output.warn(f"{source}: {difference}")
 
@@ -110,9 +105,11 @@ def replay(
         facts |= {"verified": not difference, "difference": difference}
         lines.append(f"{source}: {difference or f'all {steps:,} steps play as recorded'}")
     if export:
+        from rogueboard.renderers.export.replays import export_replay
+
         if step is not None:
             record, played = record.cut(step), None
-        _export(record, export, source, played, force)
+        export_replay(record, export, source=source, session=played, force=force)
         lines.append(f"Wrote {export}")
 
     if as_json:
@@ -125,7 +122,7 @@ def replay(
 
 
 def _allow_named_memory(changes: dict[str, Any]) -> None:
-    """Let the game write to a memory file that `--set` names. No file has that say."""
+    """Allow writes to a memory file that `--set` names. A scenario file alone cannot grant that."""
     from rogueboard.scenarios.config.scenario_base import flatten
     from rogueboard.scenarios.souls import memory_file
 
@@ -147,29 +144,11 @@ def _check_export(path: Path, source: Path, force: bool) -> None:
     files.check_output(path, _EXPORTS[suffix], force=force, inputs=inputs)
 
 
-def _export(record: "Replay | DuelReplay", path: Path, source: Path, imported: "Game | None", force: bool) -> None:
-    """Write the record in the format that the path's suffix names. An `imported` game has tags that it lacks."""
-    from rogueboard.renderers.export.images import ImageRenderer, export_duel
-    from rogueboard.scenarios.board.replay import Replay
-    from rogueboard.scenarios.persist import files
-
-    if path.suffix.lower() == ".json":
-        record.save(path, force=force)
-    elif not isinstance(record, Replay):
-        export_duel(record.film, path, force=force)
-    elif path.suffix.lower() == ".pgn":
-        with files.reading(source, "replay"):
-            game = imported or record.resimulate()
-        files.export(path, "pgn", game.pgn().encode(errors="replace"), force=force)
-    else:
-        record.watch(images := ImageRenderer())
-        images.save(path, force=force)
-
-
 def _try_window(renderer: str, request: "LaunchRequest") -> bool:
-    """Answers False if the terminal must do it."""
+    """Run the request in the window, if that is the renderer asked for. Return False if the terminal must run it."""
     from rogueboard.cli import output
-    from rogueboard.renderers.window import NoDisplay, run
+    from rogueboard.renderers.window import NoDisplay
+    from rogueboard.renderers.window.launch import run
 
     if renderer == "window":
         try:
@@ -180,25 +159,19 @@ def _try_window(renderer: str, request: "LaunchRequest") -> bool:
     return False
 
 
-def _run_in_terminal(renderer: str, request: "LaunchRequest") -> None:
+def _run_in_terminal(name: str, request: "LaunchRequest") -> None:
+    """Play or watch in the terminal, with the board drawn by the renderer of that name."""
     from rogueboard.cli import output
     from rogueboard.lab.execution.study_runner import compile_progress
-    from rogueboard.renderers.terminal import board_prompt, duel_prompt, router
+    from rogueboard.renderers.terminal import board_prompt, router
     from rogueboard.renderers.terminal.mod_renderer import terminal_for
-    from rogueboard.scenarios.board.replay import Replay
-    from rogueboard.scenarios.souls.scenario import BossScenario
 
-    screen = terminal_for(renderer)
+    renderer = terminal_for(name)
     if request.replay:
-        if isinstance(record := request.read_replay(), Replay):
-            board_prompt.watch_replay(record, screen, pause=sys.stdin.isatty())
-        else:
-            duel_prompt.watch_replay(record.film, screen)
+        router.watch(request.read_replay(), renderer)
         return
-    if request.wants_menu and not board_prompt.choose_from_menu(request, screen):
+    if request.wants_menu and not board_prompt.choose_from_menu(request, renderer):
         return
     with output.progress() as report:
-        game = request.start(compile_progress(report))
-    if isinstance(game.scenario, BossScenario) and not request.save:
-        screen.warn(game.scenario.load_memory()[1])
-    router.play(game, request, screen)
+        session = request.start(compile_progress(report))
+    router.play(session, request, renderer)

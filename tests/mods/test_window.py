@@ -25,7 +25,5 @@ def test_a_rule_that_fails_under_a_bot_is_told_and_the_game_stays_open(launch, w
     written(COMPILED)
     player = launch("chess", enable_mods("mine"))
     player.click("e2", "e4")
-    player.until(
-        lambda: "rule divide of the mod mine" in player.client.ui.toast.words + player.client.dialogs.complaint, 0.1
-    )
+    player.until(lambda: "rule divide of the mod mine" in player.app.ui.toast.words + player.app.dialogs.error, 0.1)
     assert [decision.san for decision in player.game.history] == ["e4"]

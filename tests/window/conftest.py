@@ -51,7 +51,7 @@ class WindowDriver:
     def __init__(self, window, request):
         from rogueboard.renderers.window.app import App
 
-        self.window, self.client = window, App(window, request)
+        self.window, self.app = window, App(window, request)
         self.heard, self._flip = 0, window.flip
         self._fill_pixels(False)
         window.push_handlers(on_key_release=self._hear, on_mouse_release=self._hear)
@@ -61,7 +61,7 @@ class WindowDriver:
 
     @property
     def screen(self):
-        return self.client.screen
+        return self.app.screen
 
     @property
     def game(self):
@@ -69,15 +69,15 @@ class WindowDriver:
 
     @property
     def labels(self):
-        return [button.label for _, button in self.client.ui.buttons if button.deed]
+        return [button.label for _, button in self.app.ui.buttons if button.callback]
 
     def _hear(self, *_):
         self.heard += 1
 
     def frame(self, seconds=0.0):
         self.window.dispatch_events()
-        self.client.dirty = True
-        self.client.tick(seconds)
+        self.app.dirty = True
+        self.app.tick(seconds)
 
     def until(self, condition, seconds=0.0):
         deadline = time.monotonic() + TIMEOUT_SECONDS
@@ -95,7 +95,7 @@ class WindowDriver:
 
     def written(self):
         done = []
-        self.client.jobs.queue(lambda: None, done.append)
+        self.app.jobs.queue(lambda: None, done.append)
         self.until(lambda: done)
 
     def send(self, *arguments, releases=1):
@@ -107,9 +107,9 @@ class WindowDriver:
         self.send("key", name, releases=name.count("+") + 1)
 
     def hold(self, name):
-        held = len(self.client.input.down)
+        held = len(self.app.input.down)
         xdotool("keydown", name)
-        self.until(lambda: len(self.client.input.down) > held)
+        self.until(lambda: len(self.app.input.down) > held)
 
     def run(self, frames):
         for _ in range(frames):
@@ -117,7 +117,7 @@ class WindowDriver:
 
     def pixel(self, place):
         """A tile's or a button's middle, or a point, in the window's pixels."""
-        ui = self.client.ui
+        ui = self.app.ui
         if isinstance(place, str):
             rects = [rect for rect, button in ui.links + ui.buttons if button.label == place]
             place = (rects[-1] if rects else self.screen.view.camera.rect(*tile_xy(place))).centre
@@ -125,7 +125,7 @@ class WindowDriver:
 
     def point_at(self, place):
         x, y = self.pixel(place)
-        ui = self.client.ui
+        ui = self.app.ui
         xdotool("mousemove", "--window", self.id, x + 3, y, "mousemove", "--window", self.id, x, y)
         self.until(lambda: abs(ui.pointer[0] * ui.scale - x) < 1.5 and abs(ui.pointer[1] * ui.scale - y) < 1.5)
 
@@ -179,4 +179,4 @@ def launch(display):
 
     yield start
     for player in players:
-        player.client.close()
+        player.app.close()

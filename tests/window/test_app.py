@@ -63,7 +63,7 @@ def test_a_damaged_save_is_explained_and_left_alone(launch, home):
     player = launch()
     player.key("Return")
     player.until(lambda: "Dismiss" in player.labels)
-    assert "old.json: the save is damaged" in player.client.dialogs.complaint
+    assert "old.json: the save is damaged" in player.app.dialogs.error
     assert (home / "saves" / "old.json").read_text() == "{"
 
 
@@ -84,7 +84,7 @@ def test_mute_silences_the_game_and_is_remembered(launch):
     player.key("m")
     player.click("e2", "e4")
     player.settle()
-    assert player.client.speaker.last_played == {}
+    assert player.app.speaker.last_played == {}
     player.until(lambda: Profile.read().muted)
 
 
@@ -99,28 +99,28 @@ def test_a_watched_file_shows_its_errors_and_reloads_when_mended(launch, tmp_pat
     level = tmp_path / "my level.toml"
     level.write_text('extends = "enemies/level-1"\n[enemy.grunt]\nph = 3')
     player = launch(str(level), watch=True)
-    player.until(lambda: "enemy.grunt.ph: unknown key" in player.client.dialogs.complaint, 0.1)
+    player.until(lambda: "enemy.grunt.ph: unknown key" in player.app.dialogs.error, 0.1)
     level.write_text('extends = "enemies/level-1"\n[enemy.grunt]\nhp = 3')
     player.reach("BoardPlayScreen")
-    assert (player.client.dialogs.complaint, player.game.units()[-1].hp) == ("", 3)
+    assert (player.app.dialogs.error, player.game.units()[-1].hp) == ("", 3)
 
     player.click("e2", "e4")
     level.write_text("extends = ")
-    player.until(lambda: "not valid TOML" in player.client.dialogs.complaint, 0.1)
+    player.until(lambda: "not valid TOML" in player.app.dialogs.error, 0.1)
     player.click("Dismiss", "d2", "d4")
-    assert (player.game.turn, player.client.reload_status) == (2, "the watched file has an error")
+    assert (player.game.turn, player.app.reload_status) == (2, "the watched file has an error")
 
     player.click("Menu")
     level.write_text('extends = "enemies/level-3"')
     player.reach("BoardPlayScreen")
-    assert (len(player.game.units()), player.client.reload_status) == (18, "watching the file")
+    assert (len(player.game.units()), player.app.reload_status) == (18, "watching the file")
 
 
 @pytest.mark.parametrize("size", [(800, 520), (1590, 700), (900, 990)])
 def test_after_a_resize_everything_fits_and_clicks_still_land(launch, size):
     player = launch("enemies/level-1")
     xdotool("windowmove", player.id, 0, 0, "windowsize", "--sync", player.id, *size)
-    ui = player.client.ui
+    ui = player.app.ui
     player.until(lambda: ui.pixels(ui.whole)[2:] == size)
     for rect in (player.screen.view.camera.port, *(rect for rect, _ in ui.buttons)):
         assert ui.whole.holds(rect[:2]) and ui.whole.holds((rect.right, rect.bottom))
@@ -157,7 +157,7 @@ def test_the_window_answers_while_a_bot_thinks_and_drops_a_stale_answer(launch, 
     assert (player.game.turn, answered.is_set()) == (1, False)
     answer.set()
     player.until(lambda: not player.screen.bot_worker.busy)
-    assert player.screen.hand.hint is None
+    assert player.screen.move_input.hint is None
 
 
 def test_a_bot_in_the_seat_plays_on_screen(launch):

@@ -38,7 +38,7 @@ def test_a_level_is_won_by_a_click_and_a_drag(launch):
     player.settle()
     assert player.game.outcome.winner == "white"
     player.until(lambda: "Next level" in player.labels, 0.1)
-    assert {"hit", "death", "warn", "victory"} <= player.client.speaker.last_played.keys()
+    assert {"hit", "death", "warn", "victory"} <= player.app.speaker.last_played.keys()
     player.key("Return")
     player.until(lambda: "Undo" not in player.labels and "Hint" in player.labels)
     assert player.game.scenario.name == "enemies/level-2"
@@ -56,7 +56,7 @@ def test_selecting_shows_dots_on_the_legal_tiles_and_escape_only_deselects(launc
 def test_an_illegal_drop_says_why_and_puts_the_piece_back(launch):
     player = launch(LEVEL, DUEL)
     player.drag("e1", "f3")
-    assert (player.game.turn, player.client.ui.toast.words) == (0, "A rook cannot move from e1 to f3.")
+    assert (player.game.turn, player.app.ui.toast.words) == (0, "A rook cannot move from e1 to f3.")
     *_, last = film(player, lambda theatre: (theatre.figure(1).x, theatre.figure(1).y))
     assert last == (4, 0)
 
@@ -161,8 +161,8 @@ def test_a_piece_that_is_dropped_behind_a_dialog_goes_back(launch):
 def test_a_hint_is_a_bots_move(launch):
     player = launch(LEVEL, DUEL)
     player.key("h")
-    player.until(lambda: player.screen.hand.hint)
-    assert player.screen.hand.hint == player.game.suggest()
+    player.until(lambda: player.screen.move_input.hint)
+    assert player.screen.move_input.hint == player.game.suggest()
 
 
 @pytest.mark.parametrize("name", ["enemies/level-10", "enemies/bestiary"])

@@ -91,7 +91,7 @@ def test_the_keys_alone_draft(launch):
     player = launch(request=LaunchRequest("gensou/standard", 3))
     player.reach("DraftScreen")
     keys(player, "Up Up Up")
-    name = player.client.ui.focus
+    name = player.app.ui.focus
     keys(player, "Return")
     stage = player.game.scenario.stage
     assert name in {
@@ -110,12 +110,12 @@ def test_a_death_is_explained_by_key_by_its_picture_and_by_its_line(launch):
     assert sum(player.colour("h8")) < 0.7 * sum(bright)
     assert player.colour("e5", 0.015) == palette.PAPER
     keys(player, "Escape")
-    assert (panel.story, player.colour("h8")) == (None, bright)
-    player.point_at(player.client.ui.links[0][0].centre)
-    assert panel.story.tile == "e4"
+    assert (panel.recap, player.colour("h8")) == (None, bright)
+    player.point_at(player.app.ui.links[0][0].centre)
+    assert panel.recap.tile == "e4"
     line = [entry.words for entries in panel.sheet.steps.values() for entry in entries].index("Grunt on e5 marks e4")
     player.point_at((panel.log.centre[0], panel.log.y + 20 * line + 10))
-    assert (panel.line.events[0].kind, panel.story.tile) == ("highlight", "e4")
+    assert (panel.line.events[0].kind, panel.recap.tile) == ("highlight", "e4")
 
 
 def test_a_replay_explains_only_the_deaths_so_far(launch):
@@ -132,7 +132,7 @@ def test_a_replay_explains_only_the_deaths_so_far(launch):
 
 def test_no_card_covers_a_button_or_the_goal(launch):
     player = begin(launch, "gensou/chaos", {})
-    screen, ui = player.screen, player.client.ui
+    screen, ui = player.screen, player.app.ui
     for unit in (unit for unit in player.game.units() if unit.character):
         screen.cursor.go_to((unit.x, unit.y))
         player.frame()
@@ -144,13 +144,13 @@ def test_no_card_covers_a_button_or_the_goal(launch):
 def test_a_countdown_tells_its_rule(launch):
     player = launch("bosses/jester")
     player.point_at("Mind Control!")
-    assert "A random move is played for you" in player.client.ui.shown_tip.words
+    assert "A random move is played for you" in player.app.ui.shown_tip.words
 
 
 def test_the_animation_speed_shortens_a_round(launch):
     player, lengths = launch(LEVEL, DUEL), []
     for speed in 1, 4:
-        player.client.profile.animation_speed = speed
+        player.app.profile.animation_speed = speed
         player.game.step("e1e5")
         lengths.append(len(list(iter(lambda: player.screen.view.update(1 / 120), False))))
         player.game.undo()
@@ -161,7 +161,7 @@ def test_the_animation_speed_shortens_a_round(launch):
 @pytest.mark.parametrize("calm", [False, True])
 def test_with_reduced_motion_the_board_does_not_shake(launch, calm):
     player = launch("chess", {"players.black": "human", "cheats.shake.every": 1})
-    player.client.profile.reduced_motion = calm
+    player.app.profile.reduced_motion = calm
     player.game.step("e4")
     player.game.step("e5")
     ports = set()
@@ -176,14 +176,14 @@ def test_the_colour_blind_setting_puts_a_sign_on_a_marked_tile(launch):
     player.game.step("e1e4")
     rest(player)
     assert player.colour("e4", 0.11, 0.74) != palette.YELLOW
-    player.client.profile.colour_blind = True
+    player.app.profile.colour_blind = True
     assert player.colour("e4", 0.11, 0.74) == palette.YELLOW
 
 
 def test_each_theme_has_its_own_tiles_walls_and_backdrop(launch):
     player, seen = launch(), []
     for theme in THEMES:
-        player.client.open(LaunchRequest("enemies/level-5", 1, settings={"theme": theme}))
+        player.app.open(LaunchRequest("enemies/level-5", 1, settings={"theme": theme}))
         player.until(lambda theme=theme: player.screen.stage and player.screen.stage.theme == theme)
         exported = images.render_scene(player.game.scene()).getpixel((16 + 36, 64 + 4 * 72 + 36))
         seen.append((player.colour("a4"), player.colour("c6", 0.5), player.colour("a4", -0.7), exported))
@@ -223,7 +223,7 @@ def test_the_panel_holds_every_rule_set_and_cheat_above_its_buttons(launch):
     cheats = {f"cheats.{cheat}.enabled": True for cheat in ("horses", "shake", "slam", "mind-control", "back-off")}
     player = begin(launch, "mix/everything", cheats | {"spells.draft": 16, "spells.summoning": True})
     rest(player)
-    places = {button.label: rect for rect, button in player.client.ui.buttons}
+    places = {button.label: rect for rect, button in player.app.ui.buttons}
     assert {cheat.title for cheat in player.screen.stage.boss.cheats} | {"Summon"} <= places.keys()
     log = player.screen.panel.log
     assert places["Summon"].bottom < log.y < log.bottom - 60 and log.bottom < places["Undo"].y
@@ -248,7 +248,7 @@ def test_a_spell_and_a_hit_on_an_enemy_are_both_previewed_and_played_out(launch)
 def test_among_spells_the_panel_still_gives_the_advice_and_counts_down_to_a_wave(launch, monkeypatch):
     player = begin(launch, "enemies/level-9", {"spells.enabled": True})
     rest(player)
-    ui, written = player.client.ui, []
+    ui, written = player.app.ui, []
     monkeypatch.setattr(ui, "text", lambda words, *_, **__: written.append(words) or 0)
     player.frame()
     assert player.game.scenario.stage.description in " ".join(written)

@@ -29,21 +29,21 @@ def test_a_newcomer_is_taught_once_leaves_in_mid_stage_and_continues(launch, hom
     player.click("1. First blood", "Begin")
     player.reach("BoardStageScreen")
     player.settle()
-    assert player.screen.lesson.key == "hit"
+    assert player.screen.tutorial_hint.key == "hit"
     player.click("c1", "c4")
     player.settle()
-    assert player.screen.lesson.key == "push"
+    assert player.screen.tutorial_hint.key == "push"
     player.click("Got it", "Got it", "Map")
     assert "Go on" in player.labels
     player.written()
     assert [path.name.rpartition("-")[0] for path in (home / "saves").iterdir()] == ["the-campaign-unfinished"]
 
-    player.client.open(LaunchRequest("campaign"))
+    player.app.open(LaunchRequest("campaign"))
     player.reach("CampaignStartScreen")
     player.click("Continue")
     player.reach("BoardStageScreen")
     player.settle()
-    assert (player.screen.lesson, player.game.highlighted()) == (None, {"c4"})
+    assert (player.screen.tutorial_hint, player.game.highlighted()) == (None, {"c4"})
     player.click("c4", "c5")
     wait_for(player, "Go on")
     player.click("Go on")
@@ -55,7 +55,7 @@ def test_a_newcomer_is_taught_once_leaves_in_mid_stage_and_continues(launch, hom
 def test_the_keyboard_alone_welcomes_recruits_picks_a_party_and_flips_a_switch(launch, tmp_path):
     def press(label):
         for _ in player.labels:
-            if player.client.ui.focus != label:
+            if player.app.ui.focus != label:
                 player.key("Tab")
         player.key("Return")
 
@@ -64,7 +64,7 @@ def test_the_keyboard_alone_welcomes_recruits_picks_a_party_and_flips_a_switch(l
     game.play("c1c4")
     game.play("c4c5")
     player = resume(launch, campaign, tmp_path, "BoardStageScreen")
-    player.client.profile.reduced_motion = True
+    player.app.profile.reduced_motion = True
     wait_for(player, "Go on")
     player.key("Return")
     assert not player.screen.update(0, set())  # The king does not walk.
@@ -136,12 +136,12 @@ def test_starting_again_after_a_victory_plays_the_same_stage_and_the_recruits_wa
 
 def test_on_the_map_tab_explains_an_enemy_and_a_toast_hides_no_button(launch, tmp_path):
     player = resume(launch, rb.load(write(tmp_path), seed=1), tmp_path)
-    ui = player.client.ui
+    ui = player.app.ui
     for _ in range(player.labels.index("Grunt") + 1):
         player.key("Tab")
     player.frame()
     assert ui.shown_tip.heading == "Grunt"
-    player.client.toast("On the map you can lower the difficulty, and keep all your progress.")
+    player.app.toast("On the map you can lower the difficulty, and keep all your progress.")
     player.frame()
     assert not any(ui.toast.rect.overlap(rect) for rect, _ in ui.buttons)
 

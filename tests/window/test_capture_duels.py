@@ -17,7 +17,7 @@ def board(launch, fen=PAWNS, **settings):
 
 def challenge(player, source, target):
     player.click(source, target)
-    player.until(lambda: player.screen.challenge, 0.1)
+    player.until(lambda: player.screen.duel_popup, 0.1)
 
 
 def enter(player):
@@ -45,7 +45,7 @@ def on_screen(player):
 
 def test_the_opponent_from_the_menu_duels_as_well_as_it_plays(launch):
     player = launch()
-    player.click("Bloody", "Bloody Board Game", "Low", "Black")
+    player.click("Bloody", "Bloody Board Game", "Easy", "Black")
     player.reach("BoardPlayScreen")
     assert player.game.scenario.duel_setup.duelists == {"white": "novice", "black": "human"}
 
@@ -53,7 +53,7 @@ def test_the_opponent_from_the_menu_duels_as_well_as_it_plays(launch):
 def test_a_piece_in_hand_shows_the_odds_of_its_captures_alone(launch):
     player = board(launch)
     player.click("e4")
-    assert player.screen.hand._odds == {(3, 4): player.game.odds("e4d5")}
+    assert player.screen.move_input._odds == {(3, 4): player.game.odds("e4d5")}
 
 
 def test_a_defender_who_wins_kills_the_attacker_and_the_replay_shows_the_duel(launch):
@@ -153,10 +153,10 @@ def test_a_replay_without_its_films_still_plays(launch):
 def test_the_card_hides_neither_piece_of_a_long_capture_and_its_odds_make_a_whole(launch, monkeypatch):
     monkeypatch.setattr(rb.Game, "odds", lambda game, action: 0.855)
     player = board(launch, "4k3/5p2/8/8/8/5Q2/8/4K3 w - - 0 1")
-    cards, draw_card = [], type(player.client.ui).card
-    monkeypatch.setattr(type(player.client.ui), "card", lambda *given: cards.append(given[1]) or draw_card(*given))
+    cards, draw_card = [], type(player.app.ui).card
+    monkeypatch.setattr(type(player.app.ui), "card", lambda *given: cards.append(given[1]) or draw_card(*given))
     challenge(player, "f3", "f7")
     player.frame()
-    camera, odds = player.screen.view.camera, player.screen.challenge.odds
+    camera, odds = player.screen.view.camera, player.screen.duel_popup.odds
     assert not any(cards[-1].holds(camera.rect(5, rank).centre) for rank in (2, 6))
     assert (f"{odds:.0%}", f"{1 - odds:.0%}") == ("86%", "14%")

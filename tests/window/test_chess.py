@@ -24,7 +24,7 @@ def on_stage(player, kind):
 
 def test_the_menu_asks_for_an_opponent_and_a_side_and_black_sits_at_the_bottom(launch):
     player = launch()
-    player.click("Bosses and chess", "Chess", "Low", "Black")
+    player.click("Bosses and chess", "Chess", "Easy", "Black")
     player.reach("BoardPlayScreen")
     player.until(lambda: player.game.to_move == "black", 0.1)
     assert player.game.scenario.seats == {"white": "low", "black": "human"}
@@ -45,7 +45,7 @@ def test_clicks_land_on_a_flipped_board(launch):
 def test_a_refused_move_is_explained_and_a_king_in_check_stands_on_red(launch):
     player = launch("chess", FRIENDS)
     play(player, "e2e4", "f7f5", "d1h5", "a7a6")
-    assert player.client.ui.toast.words == "Your king is in check, and would still be after that move."
+    assert player.app.ui.toast.words == "Your king is in check, and would still be after that move."
     red, green, _ = player.colour("e8")
     assert red > green + 40
 
@@ -54,12 +54,12 @@ def test_the_move_list_is_browsed_by_click_and_key_and_the_game_stays_as_it_was(
     player = launch("chess", FRIENDS)
     play(player, "e2e4", "e7e5", "g1f3")
     digest, view = player.game.digest(), player.screen.view
-    player.click(player.client.ui.links[0][0].centre)
+    player.click(player.app.ui.links[0][0].centre)
     assert (view.scene.status.turn, "Back to the game" in player.labels) == (1, True)
     player.key("comma")
     assert (4, 1) in view.scene.occupants
     player.click("e2")  # This only returns to the game.
-    assert (view.scene.status.turn, player.game.digest(), player.screen.hand.piece) == (3, digest, None)
+    assert (view.scene.status.turn, player.game.digest(), player.screen.move_input.piece) == (3, digest, None)
     player.key("u")
     play(player, "d2d4")
     assert [moment.san for moment in player.screen.panel.sheet.moments] == [None, "e4", "e5", "d4"]
@@ -68,7 +68,7 @@ def test_the_move_list_is_browsed_by_click_and_key_and_the_game_stays_as_it_was(
 def test_a_hint_finds_the_mate_and_beating_a_boss_leads_to_the_next(launch):
     player = launch("bosses/queen", MATE_IN_ONE)
     player.key("h")
-    player.until(lambda: player.client.ui.toast.words == "Try Ra8#.")
+    player.until(lambda: player.app.ui.toast.words == "Try Ra8#.")
     play(player, "a1a8")
     player.until(lambda: "Next boss" in player.labels, 0.2)
     player.click("Next boss")
@@ -93,9 +93,9 @@ def test_the_moves_are_written_as_pgn_and_that_file_can_be_watched(launch, home)
     player.key("p")
     player.written()
     (game,) = rb.read_pgn(next((home / "pgn").iterdir()))
-    player.client.open(LaunchRequest(replay=game.replay()))
+    player.app.open(LaunchRequest(replay=game.replay()))
     player.reach("BoardReplayScreen")
-    player.click(player.client.ui.links[1][0].centre)
+    player.click(player.app.ui.links[1][0].centre)
     assert player.screen.view.scene.occupants[2, 4].kind == "pawn"
 
 
@@ -133,7 +133,7 @@ def test_a_click_that_skips_to_a_cheat_picks_nothing_up(launch):
     player.click("e2", "e4")
     player.until(lambda: len(player.game.history) == 2, 0.05)
     player.click("e1")
-    assert (player.screen.hand.piece, on_stage(player, Banner)[0].moment) == (None, "mind-control")
+    assert (player.screen.move_input.piece, on_stage(player, Banner)[0].moment) == (None, "mind-control")
 
 
 def test_the_jumps_that_open_a_charge_share_the_number_of_its_move(launch):

@@ -14,9 +14,9 @@ def fail(*_):
 
 
 def words_on_screen(player, monkeypatch):
-    words, text = [], player.client.ui.text
+    words, text = [], player.app.ui.text
     with monkeypatch.context() as patch:
-        patch.setattr(player.client.ui, "text", lambda said, *a, **k: (words.append(said), text(said, *a, **k))[1])
+        patch.setattr(player.app.ui, "text", lambda said, *a, **k: (words.append(said), text(said, *a, **k))[1])
         player.frame()
     return " ".join(words)
 
@@ -27,10 +27,10 @@ def test_a_sound_device_that_fails_is_explained_once_and_in_the_settings(launch,
     player.click("Settings")
     reason = "There is no sound: the sound device failed (the device is busy)."
     assert reason in words_on_screen(player, monkeypatch)
-    assert player.client.ui.toast.words == reason
-    player.client.drop_toast(reason)
+    assert player.app.ui.toast.words == reason
+    player.app.drop_toast(reason)
     player.click("Board keys", "Sound and picture")
-    assert player.client.ui.toast.seconds <= 0
+    assert player.app.ui.toast.seconds <= 0
     assert reason in words_on_screen(player, monkeypatch)
 
 
@@ -41,21 +41,21 @@ def test_having_no_sound_device_is_explained_unless_the_game_is_muted(launch, mo
 
     monkeypatch.setattr("pyglet.media.get_audio_driver", silent.create_audio_driver)
     monkeypatch.setattr(sound, "SOUNDS", {})
-    player.client.profile.muted = muted
-    player.client.speaker.prepare()
+    player.app.profile.muted = muted
+    player.app.speaker.prepare()
     assert ("no sound device could be opened" in words_on_screen(player, monkeypatch)) != muted
-    player.client.profile.muted = False
-    assert "no sound device could be opened" in player.client.speaker.problem
+    player.app.profile.muted = False
+    assert "no sound device could be opened" in player.app.speaker.problem
 
 
 def test_a_gamepad_that_fails_is_explained(launch, monkeypatch):
     player = launch()
     monkeypatch.setattr(import_module("pyglet.input"), "ControllerManager", fail)
-    player.client.gamepads.look()
+    player.app.gamepads.detect()
     player.click("Settings", "Arena keys")
     assert "Gamepads cannot be used: the device is busy." in words_on_screen(player, monkeypatch)
 
-    player.client.drop_toast(player.client.ui.toast.words)
-    player.client.gamepads.connect(type("Pad", (), {"open": fail})())
-    assert player.client.ui.toast.words == "A gamepad could not be opened: the device is busy."
-    assert player.client.gamepads.numbers == []
+    player.app.drop_toast(player.app.ui.toast.words)
+    player.app.gamepads.connect(type("Pad", (), {"open": fail})())
+    assert player.app.ui.toast.words == "A gamepad could not be opened: the device is busy."
+    assert player.app.gamepads.numbers == []

@@ -50,7 +50,7 @@ def plug_in(player):
     axes = [base.AbsoluteAxis(name, -100, 100) for name in "xy"]
     mapping = controller._parse_mapping("0,Test pad,a:b0,b:b1,x:b2,start:b3,leftx:a0,lefty:a1,")
     pad = base.Controller(Device(None, "Test pad"), mapping)
-    player.client.gamepads.connect(pad)
+    player.app.gamepads.connect(pad)
     player.frame()
     return pad, dict(zip(("a", "b", "x", "start", "across", "down"), [*buttons, *axes], strict=True))
 
@@ -180,11 +180,11 @@ def test_a_changed_key_is_kept_and_no_shortcut_steals_it(fight, launch):
     player.click("Back", "Go on")
     player.key("m")
     player.run(1)
-    assert (white(player).move, player.client.profile.muted) == ("short-sword", False)
+    assert (white(player).move, player.app.profile.muted) == ("short-sword", False)
     player.run(40)
     player.key("Tab")
     player.run(1)
-    assert (white(player).move, player.client.ui.focus) == ("dodge", "")
+    assert (white(player).move, player.app.ui.focus) == ("dodge", "")
     player.written()
     assert Profile.read().controls == {"alone": {"attack": "M", "dodge": "TAB", "block": "SPACE", "jump": "K"}}
 
@@ -222,8 +222,8 @@ def test_a_gamepad_is_blacks_beside_a_keyboard_and_works_the_pause_card(fight):
     controls["across"].value = -90
     player.run(5)
     assert (white(player).x, black(player).x) == (left, right - 20)
-    player.client.gamepads.disconnect(pad)
-    player.client.gamepads.connect(pad)
+    player.app.gamepads.disconnect(pad)
+    player.app.gamepads.connect(pad)
     player.run(5)
     assert black(player).x == right - 20
     tap(controls["x"])
@@ -243,14 +243,14 @@ def test_a_gamepads_buttons_can_be_changed(launch):
     player.click("Settings", "Arena keys", "Gamepad: attack")
     player.key("q")
     tap(controls["b"])
-    assert player.client.profile.controls == {"pad": {"attack": "b", "dodge": "x"}}
+    assert player.app.profile.controls == {"pad": {"attack": "b", "dodge": "x"}}
 
 
 def test_a_gamepad_driver_that_fails_is_no_error(launch, monkeypatch):
     player = launch()
     monkeypatch.setattr("pyglet.input.ControllerManager", lambda: 1 / 0)
-    player.client.gamepads.look()
-    assert player.client.gamepads.numbers == []
+    player.app.gamepads.detect()
+    assert player.app.gamepads.numbers == []
 
 
 def test_training_steps_a_frame_at_a_time_and_measures_a_blow(fight):
@@ -272,9 +272,7 @@ def test_training_steps_a_frame_at_a_time_and_measures_a_blow(fight):
 
         player.frame()
         box = white(player).hitbox
-        x, y = player.pixel(
-            Viewport.fitted(player.client.ui, player.screen.duel.ring).point(box.right - 4, box.top - 4)
-        )
+        x, y = player.pixel(Viewport.fitted(player.app.ui, player.screen.duel.ring).point(box.right - 4, box.top - 4))
         return player.photo().getpixel((x, y))
 
     shown = inside_the_hitbox()

@@ -79,7 +79,7 @@ def mac(launch, monkeypatch):
     player, cocoa = launch("enemies/level-1"), Cocoa()
     player.click("e2", "e4")
     player.written()
-    loop, client = CocoaAlternateEventLoop(player.window), player.client
+    loop, client = CocoaAlternateEventLoop(player.window), player.app
     monkeypatch.setitem(sys.modules, "pyglet.libs.darwin.cocoapy", cocoa)
     monkeypatch.setattr(event_loop, "sys", SimpleNamespace(platform="darwin"))
     monkeypatch.setattr(pyglet.app, "event_loop", loop)
@@ -95,30 +95,30 @@ def mac(launch, monkeypatch):
 def test_cmd_q_does_the_closing_work_before_the_process_ends(mac):
     mac.loop.clock.schedule_once(mac.cocoa.terminate, 0.05)
     with pytest.raises(Terminated) as ended:
-        mac.client.run()
+        mac.app.run()
     assert ended.value.args == (1,)
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_a_signal_ends_the_loop_and_does_the_closing_work(mac, number):
     mac.loop.clock.schedule_once(lambda _: signal.raise_signal(number), 0.05)
-    mac.client.run()
+    mac.app.run()
     assert len(list_files("replays")) == 1
 
 
 def test_an_m1s_loop_wakes_a_few_times_a_frame_and_draws_only_our_frames(mac):
     draws = []
-    mac.client.window.push_handlers(on_draw=lambda: draws.append(1))
-    mac.loop.clock.schedule_once(lambda _: mac.client.quit(), 0.1)
-    mac.client.run()
+    mac.app.window.push_handlers(on_draw=lambda: draws.append(1))
+    mac.loop.clock.schedule_once(lambda _: mac.app.quit(), 0.1)
+    mac.app.run()
     assert (12 <= mac.loop.wakes <= 30, draws) == (True, [])
 
 
 def test_a_key_outside_ascii_does_nothing(launch):
     player = launch()
-    player.client.input.on_key_press(None, 0)
-    assert player.client.input.down == set()
-    player.client.input.on_key_release(None, 0)
+    player.app.input.on_key_press(None, 0)
+    assert player.app.input.down == set()
+    player.app.input.on_key_release(None, 0)
     assert "Levels" in player.labels
 
 
@@ -127,9 +127,9 @@ def test_ctrl_cmd_f_toggles_full_screen_and_is_the_key_that_help_names(launch, m
 
     player, asked = launch(), []
     monkeypatch.setattr(player.window, "set_fullscreen", asked.append)
-    player.client.input.on_key_press(key.F, key.MOD_COMMAND)
+    player.app.input.on_key_press(key.F, key.MOD_COMMAND)
     assert asked == []
-    player.client.input.on_key_press(key.F, key.MOD_COMMAND | key.MOD_CTRL)
+    player.app.input.on_key_press(key.F, key.MOD_COMMAND | key.MOD_CTRL)
     assert asked == [True]
     monkeypatch.setattr(keys, "sys", SimpleNamespace(platform="darwin"))
     assert keys.key_label(keys.full_screen_label()) == "Ctrl+Cmd+F"
@@ -146,8 +146,8 @@ def test_slow_trackpad_scrolling_adds_up_in_the_log(launch, scenario):
 def test_slow_trackpad_scrolling_adds_up_in_a_list(launch):
     player = launch()
     player.key("F2")
-    player.until(lambda: player.screen.book)
-    listing = player.screen.listing
+    player.until(lambda: player.screen.reference)
+    listing = player.screen.list_widget
     for _ in range(20):
         player.screen.scroll(listing.rect.centre, (0, -0.1))
     assert listing._first == 4

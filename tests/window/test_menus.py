@@ -42,8 +42,8 @@ def fight(launch, **profile):
 
 def rules(player):
     player.key("F2")
-    player.until(lambda: player.screen.book)
-    return {(chapter, entry.title): entry for chapter, entries in player.screen.book.items() for entry in entries}
+    player.until(lambda: player.screen.reference)
+    return {(chapter, entry.title): entry for chapter, entries in player.screen.reference.items() for entry in entries}
 
 
 def custom(launch, *clicks):
@@ -58,7 +58,7 @@ def custom(launch, *clicks):
 
 def test_the_arrows_reach_every_button_of_the_menu_and_the_campaign_comes_first(launch):
     player = launch()
-    ui, reached = player.client.ui, []
+    ui, reached = player.app.ui, []
     assert ui.entered().label == "Campaign"
     for key in "Down", "Down", *["Left"] * 2, *["Right"] * 6, "Down", *["Left"] * 4:
         player.key(key)
@@ -92,9 +92,9 @@ def test_a_board_key_can_be_moved_and_its_old_one_does_nothing(launch):
     player.key("F3")
     player.click("Board keys", "Key: Undo")
     keys(player, "m", "j", "Escape", "u")
-    assert (player.game.turn, player.client.profile.muted) == (1, False)
+    assert (player.game.turn, player.app.profile.muted) == (1, False)
     player.point_at("Undo")
-    assert player.client.ui.shown_tip.heading == "Undo (J)"
+    assert player.app.ui.shown_tip.heading == "Undo (J)"
     player.key("j")
     assert player.game.turn == 0
 
@@ -107,7 +107,7 @@ def test_the_colour_blind_palette_reaches_the_picture(launch):
         return tuple(picture(player)[y, x].tolist())
 
     assert bars() == palette.GREEN
-    player.client.profile.colour_blind = True
+    player.app.profile.colour_blind = True
     assert bars() == palette.COLOUR_BLIND[palette.GREEN]
 
 
@@ -136,8 +136,8 @@ def test_comfort_settings_still_the_picture_and_leave_a_fight_as_it_was(launch):
 
     player = fight(launch)
     shook, digest = struck(player)
-    player.client.profile.reduced_motion, player.client.profile.animation_speed = True, 4
-    player.client.open(LaunchRequest(scenario=player.screen.duel.scenario, seed=1))
+    player.app.profile.reduced_motion, player.app.profile.animation_speed = True, 4
+    player.app.open(LaunchRequest(scenario=player.screen.duel.scenario, seed=1))
     player.reach("DuelPlayScreen")
     player.until(lambda: player.screen.countdown < 0, 0.1)
     assert (shook, struck(player)) == (True, (False, digest))
@@ -145,7 +145,7 @@ def test_comfort_settings_still_the_picture_and_leave_a_fight_as_it_was(launch):
 
 def test_a_fights_bars_are_explained_to_the_pointer_and_to_the_keyboard(launch):
     player = fight(launch)
-    ui = player.client.ui
+    ui = player.app.ui
     player.point_at(player.screen.view.tips[1].over.centre)
     assert (ui.shown_tip.heading, ui.shown_tip.words[:10]) == ("White's health", "100 of 100")
     player.point_at((5, 400))
@@ -172,10 +172,10 @@ def test_the_rules_of_the_library_cover_it_and_every_entry_can_be_drawn(launch):
     titles = {title for _, title in book}
     roster, bosses = modes.load("gensou/standard").stage.characters, modes.load("souls/run").settings.arena_boss
     assert titles >= {known.name for known in (*roster.values(), *bosses.values())} | {"Ogre", "Back Off!", "Queen"}
-    for chapter in list(screen.book):
+    for chapter in list(screen.reference):
         assert screen.chapter == chapter
-        for index in range(len(screen.book[chapter])):
-            screen.listing.choose(index)
+        for index in range(len(screen.reference[chapter])):
+            screen.list_widget.choose(index)
             player.frame()
         player.key("Right")
 
@@ -201,7 +201,7 @@ def test_the_shelf_shows_files_opens_one_and_explains_a_damaged_one(launch, midg
 
 def test_a_custom_game_has_the_switches_players_and_seed_that_were_chosen(launch):
     player = custom(launch, "Enchant!", "Black down")
-    black = player.screen.recipe.chosen["players.black"]
+    black = player.screen.custom_game.chosen["players.black"]
     keys(player, "BackSpace", "4", "2", "7", "BackSpace", "Return")
     player.reach("BoardPlayScreen")
     game = player.game
@@ -212,7 +212,7 @@ def test_a_custom_game_has_the_switches_players_and_seed_that_were_chosen(launch
 def test_a_refused_combination_says_why_and_cannot_be_played(launch):
     player = custom(launch)
     player.key("End")
-    while player.screen.cards[player.screen.listing.at].name != "gensou/four-player":
+    while player.screen.cards[player.screen.list_widget.at].name != "gensou/four-player":
         player.key("Up")
     player.until(lambda: player.screen.ready)
     keys(player, "Right", "Down", "Return")
@@ -245,4 +245,4 @@ def test_a_rule_that_fails_ends_its_game_and_not_the_window(launch, monkeypatch)
     monkeypatch.setattr(player.screen, "draw", fail)
     player.until(lambda: "Dismiss" in player.labels)
     player.written()
-    assert (player.client.dialogs.complaint, len(list_files("saves"))) == ("the mod thorns failed", 1)
+    assert (player.app.dialogs.error, len(list_files("saves"))) == ("the mod thorns failed", 1)

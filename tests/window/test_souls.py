@@ -85,7 +85,7 @@ def floor_colour(player, x):
     from rogueboard.renderers.window.arena.viewport import Viewport
 
     player.frame()
-    return player.photo().getpixel(player.pixel(Viewport.fitted(player.client.ui, seen(player).ring).point(x, -6)))
+    return player.photo().getpixel(player.pixel(Viewport.fitted(player.app.ui, seen(player).ring).point(x, -6)))
 
 
 @pytest.mark.parametrize("boss", ["ash-knight", "watcher", "fractured", "judge", "entity", "ash-sister"])
@@ -195,7 +195,7 @@ def test_a_fight_that_is_given_up_still_teaches_the_entity(launch, memory, name)
 def test_a_board_duel_teaches_the_entity_nothing_of_the_bot_that_ends_it(launch, memory):
     player = launch("bloody/board", {"board.fen": "4k3/8/8/3p4/4P3/8/8/4K3 w - - 0 1"})
     player.click("e4", "d5")
-    player.until(lambda: player.screen.challenge, 0.1)
+    player.until(lambda: player.screen.duel_popup, 0.1)
     player.key("Return")
     player.reach("CaptureDuelScreen")
     begin(player)
@@ -223,7 +223,7 @@ def test_the_menu_shows_the_memory_and_asks_before_erasing_it(launch, home, memo
 def test_a_damaged_memory_is_reported_and_the_fight_goes_on(play, home):
     home.mkdir()
     (home / "entity.json").write_text("{")
-    assert "starts blank" in play("watcher").client.ui.toast.words
+    assert "starts blank" in play("watcher").app.ui.toast.words
 
 
 def test_the_camp_is_played_by_keyboard_alone(play, memory):
@@ -258,7 +258,7 @@ def test_a_victory_is_kept_and_the_run_goes_on_from_the_menu(play):
     player.reach("RunScreen")
     player.click("Change weapon", "Heavy blade")
     assert (player.screen.page.sheet.floor, player.screen.page.sheet.weapon.key) == (2, "heavy")
-    player.client.open(LaunchRequest(replay=list_files("replays")[0][0]))
+    player.app.open(LaunchRequest(replay=list_files("replays")[0][0]))
     player.reach("BossReplayScreen")
     player.key("End")
     assert seen(player).outcome.winner == "white"
@@ -291,7 +291,7 @@ def test_a_wounded_player_resumes_the_fight_or_gives_it_up_and_dies(play, memory
     left = player.screen.duel.digest()
     scenario = player.screen.run.scenario
     player.click("Menu")
-    player.client.open(LaunchRequest(scenario=scenario))
+    player.app.open(LaunchRequest(scenario=scenario))
     player.reach("RunScreen")
     player.click("To the menu")
     player.written()

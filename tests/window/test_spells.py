@@ -75,7 +75,7 @@ def test_escape_puts_a_spell_away(table):
 def test_a_spell_that_cannot_be_paid_for_says_what_it_costs(table):
     player = table("Ke1 Ra1 ke8 pa7", {"ability.master-spark.charges": 0}, a1="marisa")
     player.click("Master Spark")
-    assert "costs 5 points" in player.client.ui.toast.words
+    assert "costs 5 points" in player.app.ui.toast.words
 
 
 def test_a_spell_with_no_aim_is_shown_before_it_is_cast(table):
@@ -126,7 +126,7 @@ def test_the_odds_of_a_dodge_are_shown_on_the_target(table):
     player.click("a1")
     red, green, blue = player.colour("a7", 0.24, 0.86)[:3]
     assert (red, green, blue) != before[:3]
-    assert player.screen.hand._misses == {(0, 6): 0.3}
+    assert player.screen.move_input._misses == {(0, 6): 0.3}
 
 
 def test_a_character_is_summoned_from_a_list(table):

@@ -18,7 +18,7 @@ pytestmark = pytest.mark.window
 
 def of_a_batch(name, bot=None, **settings):
     settings = {key.replace("players_", "players."): value for key, value in settings.items()}
-    return rerun_game(StudyInput(name, settings, bot).lineup, 1, 2).replay()
+    return rerun_game(StudyInput(name, settings, bot).job, 1, 2).replay()
 
 
 @pytest.fixture
@@ -53,7 +53,7 @@ def test_a_level_goes_on_from_the_step_on_show_and_spares_the_players_own_game(w
     player.click(last.source, last.target)
     player.written()
     assert player.game.outcome.winner == "white"
-    assert (path.read_bytes(), player.client.profile.cleared) == (kept, {})
+    assert (path.read_bytes(), player.app.profile.cleared) == (kept, {})
 
 
 def test_between_bots_the_person_gets_the_side_to_move_and_the_other_bot_answers(watch):
@@ -73,8 +73,8 @@ def test_a_replay_that_todays_rules_do_not_follow_says_so_and_stays_on_show(watc
     changes = {"action": "a1a1"} if "refuse" in fault else {"status": replace(step.status, pieces_lost=7)}
     replay.steps[2] = replace(step, **changes)
     player = watch(replay, "BoardReplayScreen", "Right", "Right", "t")
-    player.until(lambda: player.client.dialogs.complaint)
-    assert fault in player.client.dialogs.complaint
+    player.until(lambda: player.app.dialogs.error)
+    assert fault in player.app.dialogs.error
     assert player.screen.step == 2
 
 

@@ -16,7 +16,7 @@ from rogueboard.renderers.window.drawing.rects import Rect
 from rogueboard.renderers.window.drawing.widgets import Button, Ui
 from rogueboard.renderers.window.saving import queue_save
 from rogueboard.renderers.window.screen import ScreenHost
-from rogueboard.scenarios.app import memory_writer, user_data
+from rogueboard.scenarios.app import recorder, user_data
 from rogueboard.scenarios.app.autosave import Autosave
 from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.arena.view import Fighter, Frame, Happening
@@ -119,9 +119,7 @@ class DuelPlayScreen(DuelScreen):
 
     def remember(self) -> None:
         """Tell the Entity how the people fought, and save the game that the duel is part of."""
-        queue_save(self.host, memory_writer.prepare_write(self.duel))
-        if self.autosave:
-            queue_save(self.host, self.autosave.prepare())
+        queue_save(self.host, recorder.prepare_leave_duel(self.duel, self.autosave))
 
     def leave(self) -> None:
         """The replay is written only now, as the work would make the last blow stutter."""
@@ -143,7 +141,7 @@ class DuelPlayScreen(DuelScreen):
 
     # Input
 
-    def grab(self, name: str) -> bool:
+    def intercept_key(self, name: str) -> bool:
         side = next((side for side, hand in self.player_inputs.items() if name in hand.keys), None)
         if not side or self.paused or self.over:
             return False

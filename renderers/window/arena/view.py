@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from rogueboard.renderers import palette
+from rogueboard.renderers.labels import player_label
 from rogueboard.renderers.window.arena import effects as fx
 from rogueboard.renderers.window.arena import hud
 from rogueboard.renderers.window.arena.hud_text import draw_digits, draw_outlined_text
@@ -27,7 +28,7 @@ class ArenaView:
     def __init__(self, frame: Frame, play: Callable[[str], None]) -> None:
         self.frame = self._before = frame
         self.play, self.effects = play, fx.Effects()
-        self.who = {side: f"{bot} bot" * (bot != "human") for side, bot in frame.ring.players.items()}
+        self.who = {side: "" if bot == "human" else player_label(bot) for side, bot in frame.ring.players.items()}
         self.health_bars = {side: hud.HealthBar() for side in frame.health}
         self.animators: dict[int, FighterAnimator] = {}
         self.fighters: list[Fighter] = []  # As they are drawn, between two frames

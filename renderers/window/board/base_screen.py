@@ -50,8 +50,8 @@ class BoardScreen(Screen):
         return Button("Menu", partial(self.host.open, LaunchRequest()), "menu", "Esc")
 
     def exit_screen(self) -> None:
-        if deed := self.exit_button().deed:
-            deed()
+        if callback := self.exit_button().callback:
+            callback()
 
     def flip(self) -> None:
         self.view.camera.flipped ^= True
@@ -121,8 +121,8 @@ class BoardScreen(Screen):
         )
         ui.pointer = self._mouse
         with ui.clipped(camera.port):
-            if self.panel.story:
-                death_recap.draw_recap(ui, view, self.panel.story)
+            if self.panel.recap:
+                death_recap.draw_recap(ui, view, self.panel.recap)
             elif self.panel.line:
                 death_recap.highlight_event(ui, view, self.panel.line.events[0], arrow=True)
 

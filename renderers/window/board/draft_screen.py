@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from rogueboard.renderers import assets, palette
+from rogueboard.renderers.labels import player_label
 from rogueboard.renderers.launch_request import LaunchRequest
 from rogueboard.renderers.window.drawing.rects import Rect
 from rogueboard.renderers.window.drawing.widgets import Button, Callback, Ui
@@ -110,9 +111,7 @@ class DraftScreen(Screen):
         ui.text(side.title(), (row.x + 56, row.centre[1]), 18, weight="Bold")
         seat, player = Rect(row.x + 112, row.y + 9, 112, row.height - 18), stage.players[side]
         ui.button_background(seat, Button(f"Who plays {side.title()}", partial(self._next_seat, side)), palette.NIGHT)
-        ui.text(
-            "A person" if player == HUMAN else f"{player.title()} bot", seat.centre, 15, weight="SemiBold", align=0.5
-        )
+        ui.text(player_label(player), seat.centre, 13, weight="SemiBold", align=0.5, room=seat.width)
         cast = [unit for unit in self.game.units() if unit.side == side and unit.character]
         step = min(136, (row.right - seat.right - 14) / max(1, len(cast)))
         for place, unit in enumerate(cast):

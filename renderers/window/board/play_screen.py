@@ -16,12 +16,12 @@ from rogueboard.renderers.window.drawing.canvas import Canvas
 from rogueboard.renderers.window.drawing.rects import Point, Rect
 from rogueboard.renderers.window.drawing.widgets import Button, Ui
 from rogueboard.renderers.window.keys import ENTER_KEYS
-from rogueboard.renderers.window.panel.scoresheet import LoggedStep, Scoresheet
+from rogueboard.renderers.window.panel.scoresheet import LoggedStep
 from rogueboard.renderers.window.panel.spell_bar import SpellBar
 from rogueboard.renderers.window.saving import queue_save
 from rogueboard.renderers.window.screen import ScreenHost
-from rogueboard.scenarios.app import user_data
-from rogueboard.scenarios.app.autosave import Autosave, players_are_out
+from rogueboard.scenarios.app import recorder, user_data
+from rogueboard.scenarios.app.autosave import Autosave
 from rogueboard.scenarios.board.game import Game
 from rogueboard.scenarios.board.notation import AUTO, RESIGN, Action
 from rogueboard.scenarios.errors import RogueboardError
@@ -37,19 +37,18 @@ _MAX_UNITS_TO_REPLAY = 2000  # Beyond this, logging a resumed game would be felt
 
 
 class BoardPlayScreen(BoardScreen):
-    def __init__(self, host: ScreenHost, game: Game, autosave: Autosave | None = None, borrowed: bool = False) -> None:
-        """`autosave` is the game's, or its campaign's. A game that is `borrowed` from a replay sets no best result."""
+    def __init__(self, host: ScreenHost, game: Game, autosave: Autosave | None = None) -> None:
+        """`autosave` is the game's, or its campaign's."""
         super().__init__(host, game.scene())
         self.game, self.source = game, game.scenario.source
-        self.autosave = autosave or Autosave(game, taken_over=borrowed)
-        self.hand = (SpellInput if game.scenario.stage.abilities else MoveInput)(
-            game, self.view, self._play, self._refuse
-        )
+        self.autosave = autosave or Autosave(game)
         self.bar: SpellBar | None = None
-        if isinstance(self.hand, SpellInput):
-            self.bar = SpellBar(self.hand, self.panel, self._play, self._refuse, self._take_aim)
+        if game.scenario.stage.abilities:
+            spell_input = SpellInput(game, self.view, self._play, self._refuse)
+            self.bar = SpellBar(spell_input, self.panel, self._play, self._refuse, self._take_aim)
             self.panel.controls = self.bar.draw
-        self.challenge: DuelPopup | None = None
+        self.move_input = self.bar.spell_input if self.bar else MoveInput(game, self.view, self._play, self._refuse)
+        self.duel_popup: DuelPopup | None = None
         self.bot_worker = BotWorker(host.jobs, game, self._refuse)
         self._dismissed = self._best = self._unkept = False
         self._out = False  # Whether the people are out of a game of four that bots can play on
@@ -63,9 +62,9 @@ class BoardPlayScreen(BoardScreen):
         game.watch(self)
 
     def show(self, scene: Scene, events: Sequence[Event]) -> None:
-        self.hand.clear()
-        self.hand.hint, self.challenge = None, None
-        was_out, self._out = self._out, not self.game.outcome and players_are_out(self.game)
+        self.move_input.clear()
+        self.move_input.hint, self.duel_popup = None, None
+        was_out, self._out = self._out, not self.game.outcome and self.game.humans_are_out
         self._dismissed = self._dismissed and was_out and self._out  # The bots' moves do not bring the card back.
         if self.bar:
             self.bar.active = False
@@ -88,10 +87,10 @@ class BoardPlayScreen(BoardScreen):
         return self.panel.shown < len(self.game.history)
 
     def look_at(self, step: int) -> None:
-        if isinstance(self.panel.sheet, Scoresheet):
-            moment = self.panel.sheet.moments[min(max(step, 0), len(self.game.history))]
-            self.hand.clear()
-            self.hand.hint, self._dismissed = None, True
+        if self.panel.scoresheet:
+            moment = self.panel.scoresheet.moments[min(max(step, 0), len(self.game.history))]
+            self.move_input.clear()
+            self.move_input.hint, self._dismissed = None, True
             self.bot_worker.invalidate()
             if moment.step != self.panel.shown:
                 self.view.show(moment.scene, moment.events if moment.step == self.panel.shown + 1 else [])
@@ -112,7 +111,7 @@ class BoardPlayScreen(BoardScreen):
     def _changed(self) -> None:
         self._unkept = True
         if self.game.outcome:
-            self._best = not self.autosave.taken_over and self.host.profile.record(self.game)
+            self._best = recorder.record_best_result(self.game, self.autosave, self.host.profile)
             if self._best:
                 self.host.save_profile()
             self.leave()
@@ -138,7 +137,7 @@ class BoardPlayScreen(BoardScreen):
         self.bot_worker.ask(None, self._take_hint)
 
     def _take_hint(self, action: Action) -> None:
-        self.hand.hint = action
+        self.move_input.hint = action
         if action.source and not self.aiming:
             self.cursor.cell = tile_xy(action.source)
         self._advise(hint_text(self.game, action))
@@ -179,10 +178,9 @@ class BoardPlayScreen(BoardScreen):
 
     def leave(self) -> None:
         self.bot_worker.invalidate()
-        self._autosave()
-        if self._unkept:
-            self._unkept = False
-            self.host.jobs.queue(partial(user_data.save_replay, self.game.copy()))
+        store = recorder.prepare_leave_board(self.game, self.autosave, with_replay=self._unkept)
+        self._unkept = False
+        queue_save(self.host, lambda: store().warnings)
 
     # Input
 
@@ -198,14 +196,14 @@ class BoardPlayScreen(BoardScreen):
                 self.bot_worker.ask(bot, self._play)
         if self.bar:
             self._tend_spells(self.bar)
-        return super().update(seconds, keys) or bool(self.challenge and self.challenge.closing)
+        return super().update(seconds, keys) or bool(self.duel_popup and self.duel_popup.closing)
 
     def _tend_duel(self, seconds: float) -> None:
         if not (self.browsing or self.host.dialog_is_open):
             settle = partial(self._play, AUTO)
-            self.challenge = self.challenge or DuelPopup(self.host, self.game, self.view, settle, self.autosave)
-            self._unkept |= self.challenge.closing  # Even a part of a duel is worth keeping.
-            self.challenge.update(seconds)
+            self.duel_popup = self.duel_popup or DuelPopup(self.host, self.game, self.view, settle, self.autosave)
+            self._unkept |= self.duel_popup.closing  # Even a part of a duel is worth keeping.
+            self.duel_popup.update(seconds)
 
     def _tend_spells(self, bar: SpellBar) -> None:
         game, bar.by_keys = self.game, self.cursor.shown
@@ -216,24 +214,24 @@ class BoardPlayScreen(BoardScreen):
         elif bar.active and bar.spell_input.take_question():
             self._take_aim()
 
-    def grab(self, name: str) -> bool:
+    def intercept_key(self, name: str) -> bool:
         """While the cursor is out, Enter is for its tile and not for the primary button."""
         ui = self._ui
-        free = ui and not (ui.focus or ui.modal or self._shows_ending or self.challenge or self._offers_pass)
+        free = ui and not (ui.focus or ui.modal or self._shows_ending or self.duel_popup or self._offers_pass)
         if taken := bool(free and self.cursor.shown and name in ENTER_KEYS):
             self._choose_tile()
         return taken
 
     def key(self, name: str, command: bool) -> None:
-        if self.hand.promotions and name in _PROMOTION_KEYS:
-            self.hand.promote(_PROMOTION_KEYS[name])
+        if self.move_input.promotions and name in _PROMOTION_KEYS:
+            self.move_input.promote(_PROMOTION_KEYS[name])
         elif name == "ESCAPE":
             self._escape()
         elif name == "BACKSPACE" or (name == "Z" and command):
             self.undo()
         elif self._ui and self._ui.modal:
             return
-        elif name in ARROWS and self._ui and (self._shows_ending or self.challenge):
+        elif name in ARROWS and self._ui and (self._shows_ending or self.duel_popup):
             self._ui.steer(ARROWS[name][0], -ARROWS[name][1])
         elif name in ("COMMA", "PERIOD", "HOME", "END"):
             shown = self.panel.shown
@@ -250,8 +248,8 @@ class BoardPlayScreen(BoardScreen):
         question = None if self.game.bot_to_move else self.view.scene.status.question
         if self.bar and self.bar.summoning:
             self.bar.summoning = False
-        elif self.hand.promotions:
-            self.hand.clear()
+        elif self.move_input.promotions:
+            self.move_input.clear()
         elif self._shows_ending:
             self._dismissed = True
         elif self.clear_focus():
@@ -261,7 +259,7 @@ class BoardPlayScreen(BoardScreen):
         elif question and question.kind == "corner":
             self.undo()
             return
-        elif question or not self.hand.clear():
+        elif question or not self.move_input.clear():
             self.exit_screen()
         self.clear_focus()
 
@@ -276,16 +274,16 @@ class BoardPlayScreen(BoardScreen):
         """A spell that was chosen by key brings the cursor to one of its tiles."""
         if self._ui and (self.cursor.shown or self._ui.focus):
             self.cursor.shown = False  # So that it stays where it is, if that will do
-            self.cursor.hop(self.hand.choices())
+            self.cursor.hop(self.move_input.choices())
             self.clear_focus()
 
     def stops(self) -> list[Cell]:
-        return self.hand.choices() if self._persons_turn else super().stops()
+        return self.move_input.choices() if self._persons_turn else super().stops()
 
     def press(self, point: Point, main: bool) -> None:
         super().press(point, main)
         if not main:
-            self.hand.clear()
+            self.move_input.clear()
         elif self.browsing:
             if self.view.camera.cell(point):
                 self.look_at(len(self.game.history))
@@ -295,16 +293,16 @@ class BoardPlayScreen(BoardScreen):
             if self.game.outcome:
                 self._dismissed = False
             elif not news:  # A cheat may have changed what the click was meant for.
-                self.hand.press(point)
+                self.move_input.press(point)
 
     def drag(self, point: Point, motion: Point, main: bool) -> None:
-        if main and self.hand.piece and not self._steering:
-            self.hand.drag(point)
+        if main and self.move_input.piece and not self._steering:
+            self.move_input.drag(point)
         else:
             super().drag(point, motion, main)
 
     def release(self, point: Point) -> None:
-        self.hand.release(point)
+        self.move_input.release(point)
 
     # Drawing
 
@@ -315,7 +313,7 @@ class BoardPlayScreen(BoardScreen):
     @property
     def _shows_ending(self) -> bool:
         delay = _MATE_DELAY if self.view.scene.stage.is_chess else _ENDING_DELAY
-        return self._is_over and self._still > delay and not (self._dismissed or self.panel.story)
+        return self._is_over and self._still > delay and not (self._dismissed or self.panel.recap)
 
     @property
     def _persons_turn(self) -> bool:
@@ -327,17 +325,17 @@ class BoardPlayScreen(BoardScreen):
 
     @property
     def aiming(self) -> bool:
-        return self.hand.piece is not None or self.casting
+        return self.move_input.piece is not None or self.casting
 
     @property
     def casting(self) -> bool:
         return bool(self.bar and self.bar.active and (self.bar.spell_input.armed or self.view.scene.status.question))
 
     def draw_floor(self, canvas: Canvas, pointer: Point) -> None:
-        self.hand.draw_floor(canvas, pointer)
+        self.move_input.draw_floor(canvas, pointer)
 
     def draw_marks(self, canvas: Canvas, pointer: Point) -> None:
-        self.hand.draw_marks(canvas, pointer)
+        self.move_input.draw_marks(canvas, pointer)
 
     def draw(self, ui: Ui) -> None:
         game, human = self.game, self._persons_turn
@@ -361,7 +359,7 @@ class BoardPlayScreen(BoardScreen):
         self.draw_board_and_panel(
             ui, buttons, f"Seed {game.seed}{batch}  ·  {self.host.reload_status or game.scenario.name}"
         )
-        self.hand.draw_picker(ui)
+        self.move_input.draw_picker(ui)
         if self.bar:
             self.bar.draw_summons(ui)
         if self._shows_ending:
@@ -376,8 +374,8 @@ class BoardPlayScreen(BoardScreen):
             ui.button(
                 Rect.around((port.centre[0], port.y - 14), 190, 30), Button("Back to the game", back, primary=True)
             )
-        elif self.challenge:
-            self.challenge.draw(ui)
+        elif self.duel_popup:
+            self.duel_popup.draw(ui)
         elif self._offers_pass:
             passing = Button(
                 "No piece can move: pass", partial(self._play, *game.legal_actions()), key="X", primary=True

@@ -79,7 +79,7 @@ class BoardReplayScreen(BoardScreen):
 
     def update(self, seconds: float, keys: Set[str]) -> bool:
         self.running &= self.step < self._last
-        if self.running and not (self.view.is_animating or self.panel.story):
+        if self.running and not (self.view.is_animating or self.panel.recap):
             self._idle += seconds * self.view.speed
             if self._idle > _STEP_DELAY and self._filmed(self.step + 1) and self._watched != self.step + 1:
                 self._watch_duel(self.step + 1)

@@ -1,9 +1,11 @@
-"""The column beside the map: what a stage holds, who comes along, and its switches."""
+"""The briefing beside the campaign map: what a stage holds, who comes along, and its switches."""
 
 import math
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import Generic, TypeVar, cast
 
 from rogueboard.renderers import assets, palette
 from rogueboard.renderers.window.board.overlays import cheat_overlay
@@ -18,73 +20,63 @@ from rogueboard.scenarios.campaign.campaign import Campaign
 from rogueboard.scenarios.campaign.scenario import StageOptions
 from rogueboard.scenarios.campaign.tutorial import SOULS_RUN_HINT
 from rogueboard.scenarios.errors import ScenarioError
+from rogueboard.scenarios.souls.run import Run
 from rogueboard.scenarios.souls.scenario import RunScenario
 from rogueboard.scenarios.text.messages import pluralize
 from rogueboard.scenarios.view import Unit
 
 _CARD = 350
 
+S = TypeVar("S", BoardScenario, RunScenario)
 
-class BriefingPanel:
+
+class BriefingPanel(ABC, Generic[S]):
+    """Describes one stage, and holds the options that it will be played with. `refuse` shows why one is refused."""
+
     def __init__(self, campaign: Campaign, key: str, refuse: Callable[[str], object]) -> None:
         self.campaign, self.key, self._refuse = campaign, key, refuse
         self.table, self.stage_options = campaign.scenario.settings.stage[key], StageOptions()
-        self._due = campaign.scenario.scenario(key, campaign.difficulty)
-        self._change(campaign.initial_options(key))
+        self._next_scenario = campaign.scenario.scenario(key, campaign.difficulty)
+        self._set_options(campaign.initial_options(key))
 
     @property
-    def _played(self) -> BoardScenario | RunScenario:
-        """The attempt in hand may have been begun on another difficulty than the next will be."""
-        current = self.campaign.current
-        return current.scenario if current and self.campaign.ledger.stage == self.key else self._due
+    def _attempt(self) -> Game | Run | None:
+        """The unfinished attempt at this stage, if there is one."""
+        return self.campaign.current if self.campaign.ledger.stage == self.key else None
 
-    def units(self) -> list[Unit]:
-        """As the attempt in hand has them, or as the next will begin."""
-        campaign = self.campaign
-        if isinstance(campaign.current, Game) and campaign.ledger.stage == self.key:
-            return list(campaign.current.scene().units.values())
-        return starting_units(self._due, campaign.next_seed(self.key), campaign.index)
+    @property
+    def _scenario(self) -> S:
+        """The unfinished attempt's scenario, which may have another difficulty, or else that of the next attempt."""
+        return cast(S, self._attempt.scenario if self._attempt else self._next_scenario)
 
-    def _change(self, muster: StageOptions) -> None:
+    def _set_options(self, options: StageOptions) -> None:
+        """Use these options, unless the stage cannot be played with them."""
         try:
-            self._due, _ = self.campaign.due(self.key, muster)
+            self._next_scenario, _ = self.campaign.due(self.key, options)
         except ScenarioError as error:
             self._refuse(f"That cannot work here: {str(error).rpartition(': ')[2]}.")
         else:
-            self.stage_options = muster
+            self.stage_options = options
 
-    def _seated(self, *names: str) -> tuple[str, ...]:
-        return tuple(self.campaign.scenario.places(self.key, self.campaign.difficulty, names))
+    @abstractmethod
+    def _draw_opponents(self, ui: Ui, room: Rect) -> float:
+        """Draw what the player will face, from the top of `room`, and return the y at which it ends."""
 
-    def _toggle(self, name: str) -> None:
-        """If there is no room for her, whoever was picked longest ago stays behind."""
-        others = tuple(other for other in self.stage_options.party if other != name)
-        party = others if name in self.stage_options.party else self._seated(name, *others)
-        self._change(replace(self.stage_options, party=party, spells=bool(party)))
-
-    def _flip_spells(self) -> None:
-        self._change(
-            self.campaign.stage_options(self.key, spells=not self.stage_options.spells, duels=self.stage_options.duels)
-        )
-
-    def _flip_duels(self) -> None:
-        self._change(replace(self.stage_options, duels=not self.stage_options.duels))
+    @abstractmethod
+    def _draw_setup(self, ui: Ui, room: Rect) -> None:
+        """Draw how the stage will begin, and the choices that change it."""
 
     def draw(self, ui: Ui, room: Rect) -> None:
         campaign, (x, y, width, _) = self.campaign, room
         route, title = campaign.scenario.route, self.table.title or self.key
         ui.text(f"STAGE {route.index(self.key) + 1} OF {len(route)}", (x, y + 6), 13, palette.GOLD, "Bold")
         ui.text(title, (x, y + 34), 28 if ui.measure(title, 28, "Bold") < width else 19, weight="Bold", room=width)
-        story = self.table.story or self._played.settings.description
+        story = self.table.story or self._scenario.settings.description
         y += 68 + ui.paragraph(story, Rect(x, y + 58, width, 130), 16 if len(story) < 220 else 14, palette.MUTED)
-        if isinstance(self._played, BoardScenario):
-            y = self._draw_foes(ui, self._played, Rect(x, y, width, 0))
-        else:
-            ui.text(SOULS_RUN_HINT.title, (x, y + 12), 18, palette.GOLD, "Bold")
-            y += 40 + ui.paragraph(SOULS_RUN_HINT.text, Rect(x, y + 28, width, 200), 16)
+        y = self._draw_opponents(ui, Rect(x, y, width, 0))
         if result := campaign.ledger.cleared.get(self.key):
             figures = f" in {pluralize(result.turns, 'move')}, {pluralize(result.pieces_lost, 'piece')} lost"
-            words = f"Cleared on {result.difficulty}{figures * bool(result.turns)}"
+            words = f"Cleared on {result.difficulty}{figures if result.turns else ''}"
             ui.text(words, (x, y + 10), 15, palette.GREEN, "SemiBold", room=width)
         elif self.table.recruits:
             cast = campaign.scenario.cast
@@ -93,14 +85,55 @@ class BriefingPanel:
             ui.text(
                 f"Win, and {names} will join you.", (x + 36, y + 11), 16, palette.PURPLE, "SemiBold", room=width - 36
             )
-        y += 34 * bool(result or self.table.recruits)
-        if isinstance(self._played, BoardScenario):
-            rest = Rect(x, y, width, room.bottom - y)
-            chooses = campaign.is_open(self.key) and campaign.ledger.stage != self.key
-            end = self._draw_choices(ui, rest) if chooses else rest.bottom
-            draw_stage_preview(ui, self._played.stage, self.units, rest._replace(height=end - y - 10))
+        if result or self.table.recruits:
+            y += 34
+        self._draw_setup(ui, Rect(x, y, width, room.bottom - y))
 
-    def _draw_foes(self, ui: Ui, scenario: BoardScenario, room: Rect) -> float:
+
+class RunBriefing(BriefingPanel[RunScenario]):
+    """The briefing of a Souls run."""
+
+    def _draw_opponents(self, ui: Ui, room: Rect) -> float:
+        ui.text(SOULS_RUN_HINT.title, (room.x, room.y + 12), 18, palette.GOLD, "Bold")
+        return room.y + 40 + ui.paragraph(SOULS_RUN_HINT.text, Rect(room.x, room.y + 28, room.width, 200), 16)
+
+    def _draw_setup(self, ui: Ui, room: Rect) -> None:
+        """Draw nothing, as a run has no options."""
+
+
+class BoardBriefing(BriefingPanel[BoardScenario]):
+    """The briefing of a board: its opponents, a small picture of it, the party and the switches."""
+
+    def units(self) -> list[Unit]:
+        """Return the units of the unfinished attempt, or else those that the next attempt will begin with."""
+        if self._attempt:
+            return list(cast(Game, self._attempt).scene().units.values())
+        return starting_units(self._scenario, self.campaign.next_seed(self.key), self.campaign.index)
+
+    def _who_fits(self, *names: str) -> tuple[str, ...]:
+        """Return those of these characters for whom the army has a place. Earlier names have priority."""
+        return tuple(self.campaign.scenario.places(self.key, self.campaign.difficulty, names))
+
+    def _toggle_recruit(self, name: str) -> None:
+        """Add a character to the party, or remove her. If it is full, whoever was picked longest ago stays behind."""
+        others = tuple(other for other in self.stage_options.party if other != name)
+        party = others if name in self.stage_options.party else self._who_fits(name, *others)
+        self._set_options(replace(self.stage_options, party=party, spells=bool(party)))
+
+    def _toggle_spells(self) -> None:
+        options = self.stage_options
+        self._set_options(self.campaign.stage_options(self.key, spells=not options.spells, duels=options.duels))
+
+    def _toggle_duels(self) -> None:
+        self._set_options(replace(self.stage_options, duels=not self.stage_options.duels))
+
+    def _draw_setup(self, ui: Ui, room: Rect) -> None:
+        can_choose = self.campaign.is_open(self.key) and self.campaign.ledger.stage != self.key
+        end = self._draw_choices(ui, room) if can_choose else room.bottom
+        draw_stage_preview(ui, self._scenario.stage, self.units, room._replace(height=end - room.y - 10))
+
+    def _draw_opponents(self, ui: Ui, room: Rect) -> float:
+        scenario = self._scenario
         (x, y, width, _), stage = room, scenario.stage
         ui.picture("icon-flag", Rect(x, y + 1, 18, 18), palette.GOLD)
         y += ui.paragraph(scenario.first_goal, Rect(x + 26, y, width - 26, 46), 16, palette.GOLD, "SemiBold") + 10
@@ -119,19 +152,22 @@ class BriefingPanel:
         return y + side + 12
 
     def _draw_choices(self, ui: Ui, room: Rect) -> float:
-        """At the foot of the room. Answers with where they begin."""
-        muster, switches = self.stage_options, Rect(room.x, room.bottom - 42, room.width, 42).columns(2, 8)
+        """Draw the party and the switches at the bottom of `room`, and return the y at which they begin."""
+        options, switches = self.stage_options, Rect(room.x, room.bottom - 42, room.width, 42).columns(2, 8)
         top = self._draw_party(ui, room._replace(height=room.height - 50))
         who = (
-            "Your recruits come along." if self._seated(*self.campaign.recruits) else "Characters are drawn at random."
+            "Your recruits come along."
+            if self._who_fits(*self.campaign.recruits)
+            else "Characters are drawn at random."
         )
-        spells = Button("Spells", self._flip_spells, "spell", tip=f"With spells, some pieces have powers. {who}")
-        ui.switch(switches[0], spells, muster.spells)
-        duels = Button("Duels", self._flip_duels, "duel", tip="With duels, a capture is fought out in real time.")
-        ui.switch(switches[1], duels, muster.duels)
+        spells = Button("Spells", self._toggle_spells, "spell", tip=f"With spells, some pieces have powers. {who}")
+        ui.switch(switches[0], spells, options.spells)
+        duels = Button("Duels", self._toggle_duels, "duel", tip="With duels, a capture is fought out in real time.")
+        ui.switch(switches[1], duels, options.duels)
         return top
 
     def _draw_party(self, ui: Ui, room: Rect) -> float:
+        """Draw a button for each recruit at the bottom of `room`, and return the y at which they begin."""
         scenario, party = self.campaign.scenario, self.stage_options.party
         names = [name for key in self.campaign.cleared for name in scenario.settings.stage[key].recruits]
         if not names:
@@ -149,10 +185,10 @@ class BriefingPanel:
                 Rect(room.x + column * pitch, top + row * pitch, pitch - 6, pitch - 6),
                 scenario.cast.characters[name],
             )
-            fits = bool(self._seated(name))
+            fits = bool(self._who_fits(name))
             lacking = partial(self._refuse, f"This army has no {character.piece} for {character.name} to be.")
             ui.button_background(
-                chip, Button(character.name, partial(self._toggle, name) if fits else lacking), palette.NIGHT
+                chip, Button(character.name, partial(self._toggle_recruit, name) if fits else lacking), palette.NIGHT
             )
             alpha = 1 if name in party else 0.5 if fits else 0.15
             ui.picture(assets.character_emblem(name, scenario.cast), chip.inset(4), alpha=alpha)

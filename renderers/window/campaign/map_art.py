@@ -1,7 +1,9 @@
-"""A world's map: its scenery, the trail across it, and a station for each stage."""
+"""Draws a campaign world's map: its scenery, the trail across it and a node for each stage."""
 
 import itertools
 import math
+from collections.abc import Callable
+from typing import Any, NamedTuple, cast
 
 from PIL import Image
 
@@ -12,6 +14,7 @@ from rogueboard.renderers.window.souls.camp_scene import draw_boss
 from rogueboard.scenarios.board.scenario import BoardScenario
 from rogueboard.scenarios.campaign.campaign import Campaign
 from rogueboard.scenarios.campaign.scenario import CampaignScenario
+from rogueboard.scenarios.souls.scenario import RunScenario
 from rogueboard.scenarios.view import BoardInfo
 
 _ASPECT, _DOT_GAP = 1.4, 17
@@ -19,18 +22,19 @@ _SHADOW = (70, 64, 96)
 
 
 def map_theme(scenario: CampaignScenario, world: str) -> str:
+    """Return the name of the scenery that a world is drawn with."""
     table = scenario.settings.world[world]
     return table.theme or ("depths" if scenario.is_souls_run(table.stages[0]) else "overworld")
 
 
 def _map_image(name: str, size: tuple[int, int]) -> Image.Image:
-    """Large enough to cover the size. It is drawn at a few sizes only, so that resizing stays quick."""
+    """Return a map's picture, large enough to cover `size`. Only a few sizes are drawn, so resizing stays quick."""
     width = min(2100, 210 * math.ceil(max(size[0], size[1] * _ASPECT) / 210))
     return assets.render_svg(f"map-{name}", width, round(width / _ASPECT))
 
 
 def draw_map(ui: Ui, scenario: CampaignScenario, world: str, room: Rect) -> None:
-    """It covers the room, and beside that is the panel's colour."""
+    """Cover `room` with a world's map, and the rest of the window with the panel's colour."""
     name, whole, size = map_theme(scenario, world), ui.pixels(ui.whole)[2:], ui.pixels(room)[2:]
     ui.sprite_batch.blit_background(
         (name, whole), lambda: assets.pad_with_panel(assets.scale_to_cover(_map_image(name, size), size), whole)
@@ -38,7 +42,7 @@ def draw_map(ui: Ui, scenario: CampaignScenario, world: str, room: Rect) -> None
 
 
 def draw_map_thumbnail(ui: Ui, scenario: CampaignScenario, world: str, room: Rect) -> None:
-    """Of the right of the land, where its stages lead."""
+    """Draw the right-hand part of a world's map, where its trail ends."""
     name, size = map_theme(scenario, world), ui.pixels(room)[2:]
     ui.put(
         ui.sprite_batch.texture_region((name, size), lambda: assets.scale_to_cover(_map_image(name, size), size, 0.9)),
@@ -47,7 +51,7 @@ def draw_map_thumbnail(ui: Ui, scenario: CampaignScenario, world: str, room: Rec
 
 
 def node_positions(room: Rect, count: int) -> list[Point]:
-    """They zigzag, and the last stands nearest the horizon."""
+    """Return the positions of `count` stages, in a zigzag that ends on its upper row."""
     span = min(room.width - 240, 190 * (count - 1))
     return [
         (
@@ -59,11 +63,12 @@ def node_positions(room: Rect, count: int) -> list[Point]:
 
 
 def point_on_trail(start: Point, end: Point, share: float) -> Point:
-    """The trail leaves and reaches each station on the level."""
+    """Return the point a `share` of the way between two nodes, on a curve that is level at both ends."""
     return lerp(start, end, share)[0], lerp(start, end, share * share * (3 - 2 * share))[1]
 
 
 def draw_trail(ui: Ui, points: list[Point], walked: int) -> None:
+    """Draw a dotted trail through the points, with its first `walked` legs in gold."""
     for leg, (start, end) in enumerate(itertools.pairwise(points)):
         dots = round(math.dist(start, end) / _DOT_GAP)
         for dot in range(1, dots):
@@ -73,15 +78,48 @@ def draw_trail(ui: Ui, points: list[Point], walked: int) -> None:
 
 
 def opponent_sprites(stage: BoardInfo) -> list[tuple[str, int]]:
-    """Each one's picture and hue."""
+    """Return the picture and hue of each opponent on a board."""
     if stage.boss:
         return [(f"boss-{stage.boss.portrait}", 0)]
     return [assets.enemy_sprite(name, kind.look) for name, kind in stage.enemies.items()] or [("black-king", 0)]
 
 
-def draw_stage_node(
-    ui: Ui, campaign: Campaign, key: str, foot: Point, size: float, button: Button, chosen: bool, clock: float
-) -> None:
+class StageNode(NamedTuple):
+    """A stage as it stands on the map."""
+
+    campaign: Campaign
+    key: str
+    foot: Point  # The middle of its base
+    size: float
+    chosen: bool
+    clock: float  # Seconds, for animation
+
+
+OpponentDrawer = Callable[[Ui, StageNode, Any], None]  # Takes the stage's scenario last.
+
+
+def draw_board_opponent(ui: Ui, node: StageNode, scenario: BoardScenario) -> None:
+    """Draw the boss or the enemy that stands for a board on the map."""
+    campaign, key, (x, y), size, chosen, clock = node
+    is_cleared = key in campaign.ledger.cleared
+    name, hue = _node_sprite(campaign, key, scenario)
+    if is_cleared and scenario.stage.boss:
+        name += "-beaten"
+    side = size * (1.1 if scenario.stage.boss else 0.85)
+    bob = 2.5 * math.sin(3 * clock) if chosen and not is_cleared else 0
+    figure = Rect(x - side / 2, y - side + 0.04 * size + bob, side, side)
+    ui.put(ui.art(name, side, side, hue), figure, palette.WHITE if campaign.is_open(key) else _SHADOW)
+
+
+def draw_run_opponent(ui: Ui, node: StageNode, scenario: RunScenario) -> None:
+    """Draw the boss that stands for a Souls run on the map: its first, or its last once it is cleared."""
+    look = "entity" if node.key in node.campaign.ledger.cleared else "ash-knight"
+    draw_boss(ui, look, node.foot, 1.2 * node.size, node.clock, shade=0 if node.campaign.is_open(node.key) else 0.8)
+
+
+def draw_stage_node(ui: Ui, node: StageNode, button: Button, draw_opponent: OpponentDrawer) -> None:
+    """Draw a stage on the map as a button: its opponent, its title, and whether it is locked or cleared."""
+    campaign, key, foot, size, chosen, _ = node
     scenario, (x, y) = campaign.scenario, foot
     result, is_open = campaign.ledger.cleared.get(key), campaign.is_open(key)
     rect = Rect(x - 0.6 * size, y - size, 1.2 * size, 1.3 * size + 26)
@@ -90,15 +128,7 @@ def draw_stage_node(
     if chosen:
         ui.picture("glow", Rect.around((x, y - 0.3 * size), 2 * size), palette.YELLOW, 0.7)
     ui.picture(f"map-base-{map_theme(scenario, scenario.world_of[key])}", Rect.around(foot, 1.4 * size, 0.7 * size))
-    played = scenario.scenario(key, campaign.difficulty)
-    if isinstance(played, BoardScenario):
-        name, hue = _node_sprite(campaign, key, played)
-        side, bob = size * (1.1 if played.stage.boss else 0.85), 2.5 * math.sin(3 * clock) * (chosen and not result)
-        name += "-beaten" * bool(result and played.stage.boss)
-        figure = Rect(x - side / 2, y - side + 0.04 * size + bob, side, side)
-        ui.put(ui.art(name, side, side, hue), figure, palette.WHITE if is_open else _SHADOW)
-    else:
-        draw_boss(ui, "entity" if result else "ash-knight", foot, 1.2 * size, clock, shade=0 if is_open else 0.8)
+    draw_opponent(ui, node, scenario.scenario(key, campaign.difficulty))
     badge = Rect.around((x + 0.5 * size, y), 30)
     if result and result.turns and not result.pieces_lost:
         ui.picture("map-star", badge.inset(-3))
@@ -118,12 +148,13 @@ def draw_stage_node(
 
 
 def _node_sprite(campaign: Campaign, key: str, played: BoardScenario) -> tuple[str, int]:
-    """Its boss; or an enemy that no earlier stage has; or else the first to be spawned."""
+    """Return the picture and hue of a board's boss, or of an enemy that is new in it, or of its first enemy."""
     scenario, stage = campaign.scenario, played.stage
     if stage.boss or not stage.enemies:
         return opponent_sprites(stage)[0]
-    earlier = (scenario.scenario(other, campaign.difficulty) for other in scenario.route[: scenario.route.index(key)])
-    known = {kind for other in earlier if isinstance(other, BoardScenario) for kind in other.stage.enemies}
+    earlier = [other for other in scenario.route[: scenario.route.index(key)] if not scenario.is_souls_run(other)]
+    boards = (cast(BoardScenario, scenario.scenario(other, campaign.difficulty)) for other in earlier)
+    known = {kind for board in boards for kind in board.stage.enemies}
     kinds = [table["enemy"] for table in played.resolved["spawn"] if table["count"]] or list(stage.enemies)
     kind = next((kind for kind in kinds if kind not in known), kinds[0])
     return assets.enemy_sprite(kind, stage.enemies[kind].look)

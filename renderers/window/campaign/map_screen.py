@@ -1,14 +1,16 @@
-"""The map of a campaign, to which every stage comes back."""
+"""The campaign's map screen, on which stages are chosen and to which each of them returns."""
 
 import math
-from collections.abc import Set
+from collections.abc import Callable, Set
+from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 from rogueboard.renderers import palette
 from rogueboard.renderers.launch_request import LaunchRequest
 from rogueboard.renderers.window.campaign import map_art, popups
 from rogueboard.renderers.window.campaign.briefing import BriefingPanel
-from rogueboard.renderers.window.campaign.stage_screens import BoardStageScreen, RunStageScreen
+from rogueboard.renderers.window.campaign.stage_screens import ReturnCallback
 from rogueboard.renderers.window.drawing.rects import Point, Rect
 from rogueboard.renderers.window.drawing.widgets import Button, Callback, Ui
 from rogueboard.renderers.window.panel.side_panel import PANEL_WIDTH
@@ -21,28 +23,44 @@ from rogueboard.scenarios.campaign.scenario import StageOptions
 from rogueboard.scenarios.errors import RogueboardError
 from rogueboard.scenarios.souls.run import Run
 
-_WALK_SECONDS = 1.1  # Seconds from one station to the next
+_WALK_SECONDS = 1.1  # For the king to walk from one stage to the next
 _DEFEATS_BEFORE_ADVICE = 2
 
 
+@dataclass(frozen=True)
+class StageUi:
+    """How the map shows one kind of game as a stage."""
+
+    screen: Callable[[ScreenHost, Any, Campaign, Autosave, ReturnCallback], Screen]
+    briefing: Callable[[Campaign, str, Callable[[str], object]], BriefingPanel[Any]]
+    draw_opponent: map_art.OpponentDrawer
+
+
 class CampaignMapScreen(Screen):
+    """Shows one world's stages, beside the briefing of the selected one."""
+
     animates_when_idle = arrows_move_focus = True
 
     def __init__(self, host: ScreenHost, campaign: Campaign, autosave: Autosave) -> None:
         super().__init__(host)
         self.campaign, self.autosave, self.source = campaign, autosave, campaign.scenario.source
-        self.joined: list[str] = []  # Those who have yet to be welcomed
-        self.finale = self._dealing = self._gone = self._unfocus = False
-        self._resumes = bool(campaign.current)
+        self.joined: list[str] = []  # The recruits whose popups have yet to be shown
+        self.finale = self._loading = self._closed = self._unfocus = False
+        self._should_resume = bool(campaign.current)
         self._compiling: tuple[int, int] | None = None
         self._clock, self._walked = 0.0, 1.0
         self.choose(campaign.stage or campaign.scenario.route[-1])
 
+    def _stage_ui(self, key: str) -> StageUi:
+        scenario = self.campaign.scenario.scenario(key, self.campaign.difficulty)
+        stage_ui = self.host.ui_for(scenario.mode).stage
+        assert stage_ui
+        return stage_ui
+
     def choose(self, key: str) -> None:
-        self.briefing, self.world = (
-            BriefingPanel(self.campaign, key, self._refuse),
-            self.campaign.scenario.world_of[key],
-        )
+        """Select a stage, and show its world and its briefing."""
+        self.briefing = self._stage_ui(key).briefing(self.campaign, key, self._refuse)
+        self.world = self.campaign.scenario.world_of[key]
 
     def _refuse(self, reason: str) -> None:
         self.host.speaker.play("refuse")
@@ -54,39 +72,40 @@ class CampaignMapScreen(Screen):
     # Into a stage, and out of it
 
     def _begin(self) -> None:
-        key, muster = self.briefing.key, self.briefing.stage_options
+        """Compile and make the selected stage in the background, and then open it."""
+        key, options = self.briefing.key, self.briefing.stage_options
 
-        def deal() -> Game | Run:
-            self.campaign.due(key, muster)[0].compile(self._report)
-            return self.campaign.make_stage(key, muster)
+        def make_stage() -> Game | Run:
+            self.campaign.due(key, options)[0].compile(self._report)
+            return self.campaign.make_stage(key, options)
 
         def refused(error: RogueboardError) -> None:
-            self._dealing, self._compiling = False, None
+            self._loading, self._compiling = False, None
             self._refuse(str(error))
 
-        self._dealing = True
-        # It waits, as a descent must know of the duel that has just ended.
-        self.host.jobs.start(deal, partial(self._dealt, key, muster), refused, waits=True)
+        self._loading = True
+        # It waits for the queued saves, as a Souls run must know of the duel that has just ended.
+        self.host.jobs.start(make_stage, partial(self._on_stage_ready, key, options), refused, waits=True)
 
     def _report(self, done: int, total: int) -> None:
         self._compiling = done, total
 
-    def _dealt(self, key: str, muster: StageOptions, played: Game | Run) -> None:
-        self._dealing, self._compiling = False, None
-        if not self._gone:
-            self.campaign.enter(key, muster, played)
+    def _on_stage_ready(self, key: str, options: StageOptions, session: Game | Run) -> None:
+        self._loading, self._compiling = False, None
+        if not self._closed:
+            self.campaign.enter(key, options, session)
             self._save()
-            self._go_in()
+            self._open_stage()
 
-    def _go_in(self) -> None:
-        played = self.campaign.current
-        if isinstance(played, Run):
-            self.host.push_screen(RunStageScreen(self.host, played, self.campaign, self.autosave, self._come_back))
-        elif played:
-            self.host.push_screen(BoardStageScreen(self.host, played, self.campaign, self.autosave, self._come_back))
+    def _open_stage(self) -> None:
+        """Push the screen of the campaign's current stage."""
+        campaign = self.campaign
+        if campaign.current and campaign.ledger.stage:
+            screen = self._stage_ui(campaign.ledger.stage).screen
+            self.host.push_screen(screen(self.host, campaign.current, campaign, self.autosave, self._return_from_stage))
 
-    def _come_back(self, again: bool) -> None:
-        """A stage that has not ended stays in hand, unless it is to be played `again`."""
+    def _return_from_stage(self, again: bool) -> None:
+        """Close the stage's screen, and record its result if it has ended. With `again`, restart it at once."""
         campaign, key, frontier = self.campaign, self.briefing.key, self.campaign.frontier
         self.host.pop_screen()
         if campaign.current and campaign.current.outcome:
@@ -97,17 +116,18 @@ class CampaignMapScreen(Screen):
             if campaign.frontier != frontier and not again:
                 self._walked = float(self.host.profile.reduced_motion)
                 self.choose(campaign.frontier or key)
-            elif not (won or campaign.current):  # A descent that goes on keeps its difficulty.
-                self._console(key)
+            elif not (won or campaign.current):  # A run that goes on from a checkpoint keeps its difficulty.
+                self._suggest_easier(key)
             if (self.joined or self.finale) and not again:
                 self.host.speaker.play("promote")
             if again and campaign.current:  # It has gone back to a checkpoint.
-                self._go_in()
+                self._open_stage()
                 return
         if again:
             self._begin()
 
-    def _console(self, key: str) -> None:
+    def _suggest_easier(self, key: str) -> None:
+        """Mention the lower difficulties, once, after a few defeats at a stage."""
         campaign = self.campaign
         easiest = campaign.difficulty == next(iter(campaign.scenario.settings.difficulty))
         if campaign.ledger.attempts[key] == _DEFEATS_BEFORE_ADVICE and not easiest:
@@ -130,9 +150,10 @@ class CampaignMapScreen(Screen):
             Button(table.title or key, partial(self._set_difficulty, key), primary=key == self.campaign.difficulty)
             for key, table in self.campaign.scenario.settings.difficulty.items()
         ]
-        self.host.ask("How hard shall the next stage be?", choices)
+        self.host.ask("Choose the difficulty of the next stage.", choices)
 
     def _close_card(self) -> None:
+        """Close the popup of a recruit or of the ending."""
         if self.joined:
             del self.joined[0]
         else:
@@ -142,15 +163,17 @@ class CampaignMapScreen(Screen):
     # Input
 
     def leave(self) -> None:
-        self._gone = True
+        self._closed = True
         self._save()
 
     def update(self, seconds: float, keys: Set[str]) -> bool:
-        if self._resumes:
-            self._resumes = False
-            self._go_in()
-        self._clock += seconds * (not self.host.profile.reduced_motion)
-        self._walked = min(1, self._walked + seconds / _WALK_SECONDS * (not self.joined))
+        if self._should_resume:
+            self._should_resume = False
+            self._open_stage()
+        if not self.host.profile.reduced_motion:
+            self._clock += seconds
+        if not self.joined:
+            self._walked = min(1, self._walked + seconds / _WALK_SECONDS)
         return self._walked < 1 and not self.joined
 
     def key(self, name: str, command: bool) -> None:
@@ -167,36 +190,38 @@ class CampaignMapScreen(Screen):
         room = ui.whole._replace(width=ui.whole.width - PANEL_WIDTH)
         ui.toast.place(Rect(room.centre[0] - 380, room.bottom - 80, 760, 68))
         map_art.draw_map(ui, self.campaign.scenario, self.world, room)
-        self._draw_stations(ui, room)
+        self._draw_nodes(ui, room)
         self._draw_worlds(ui, Rect(room.x + 12, room.y + 12, room.width - 24, 54))
         inner = Rect(room.right, 0, PANEL_WIDTH, room.height).inset(22)
         self.briefing.draw(ui, inner._replace(height=inner.height - 126))
-        ui.row(Rect(inner.x, inner.bottom - 114, inner.width, 56), self._ways_in())
+        ui.row(Rect(inner.x, inner.bottom - 114, inner.width, 56), self._start_buttons())
         self._draw_tools(ui, Rect(inner.x, inner.bottom - 44, inner.width, 44))
         if self._compiling:
             popups.draw_compile_progress(ui, *self._compiling)
-        elif self._dealing:
+        elif self._loading:
             ui.begin_modal(0)
         elif self.joined:
             popups.draw_recruit(ui, self.campaign.scenario.cast, self.joined[0], self._close_card)
         elif self.finale:
             popups.draw_finale(ui, self.campaign, self._close_card)
 
-    def _ways_in(self) -> list[Button]:
+    def _start_buttons(self) -> list[Button]:
+        """Return the buttons that begin, resume or give up the selected stage."""
         campaign, key = self.campaign, self.briefing.key
         if not campaign.is_open(key):
             return [Button("Clear the stages before it", None)]
         if key == campaign.ledger.stage:
             return [
                 Button("Give up", partial(self._confirm, self._give_up), "resign"),
-                Button("Go on", self._go_in, "play", primary=True),
+                Button("Go on", self._open_stage, "play", primary=True),
             ]
         begin = partial(self._confirm, self._begin) if campaign.current else self._begin
         return [Button("Play it again" if key in campaign.ledger.cleared else "Begin", begin, "play", primary=True)]
 
-    def _confirm(self, deed: Callback) -> None:
+    def _confirm(self, give_up: Callback) -> None:
+        """Ask before giving up the unfinished attempt."""
         title = self.campaign.scenario.settings.stage[self.campaign.ledger.stage or ""].title
-        answers = [Button("No", lambda: None, primary=True), Button("Give it up", deed, "resign")]
+        answers = [Button("No", lambda: None, primary=True), Button("Give it up", give_up, "resign")]
         self.host.ask(f"Give up your unfinished attempt at {title}?", answers)
 
     def _give_up(self) -> None:
@@ -218,6 +243,7 @@ class CampaignMapScreen(Screen):
         ui.row(Rect(row.right - 160, row.y, 160, row.height), tools, icon_only=True)
 
     def _draw_worlds(self, ui: Ui, row: Rect) -> None:
+        """Draw a tab for each world, with a dot for each of its stages."""
         campaign, settings = self.campaign, self.campaign.scenario.settings
         for place, key in zip(row.columns(len(settings.campaign.worlds), 6), settings.campaign.worlds, strict=True):
             world, shown = settings.world[key], key == self.world
@@ -237,7 +263,7 @@ class CampaignMapScreen(Screen):
                     spot, 8, palette.GREEN if done else palette.GOLD if stage == campaign.frontier else palette.MUTED
                 )
 
-    def _draw_stations(self, ui: Ui, room: Rect) -> None:
+    def _draw_nodes(self, ui: Ui, room: Rect) -> None:
         campaign, scenario = self.campaign, self.campaign.scenario
         keys = scenario.settings.world[self.world].stages
         points, size = map_art.node_positions(room, len(keys)), 96 if len(keys) <= 7 else 68
@@ -248,19 +274,21 @@ class CampaignMapScreen(Screen):
             button = Button(
                 f"{scenario.route.index(key) + 1}. {scenario.settings.stage[key].title}", partial(self._pick, key)
             )
-            map_art.draw_stage_node(ui, campaign, key, foot, size, button, key == self.briefing.key, self._clock)
+            node = map_art.StageNode(campaign, key, foot, size, chosen=key == self.briefing.key, clock=self._clock)
+            map_art.draw_stage_node(ui, node, button, self._stage_ui(key).draw_opponent)
         if campaign.frontier in keys:
             self._draw_king(ui, trail[reached - 1], trail[reached], size)
 
     def _pick(self, key: str) -> None:
-        """Picking a stage twice begins it."""
-        ways = self._ways_in()
+        """Select a stage, or begin it if it is already selected."""
+        buttons = self._start_buttons()
         if key != self.briefing.key:
             self.choose(key)
-        elif ways[-1].deed:
-            ways[-1].deed()
+        elif buttons[-1].callback:
+            buttons[-1].callback()
 
     def _draw_king(self, ui: Ui, start: Point, end: Point, size: float) -> None:
+        """Draw the player's king on its way between two nodes."""
         x, y = map_art.point_on_trail(start, end, self._walked)
         hop, side = 12 * abs(math.sin(5 * math.pi * self._walked)), 0.66 * size
         ui.put(ui.art("king", side, side), Rect(x - 0.9 * size, y - 0.8 * side - hop, side, side))

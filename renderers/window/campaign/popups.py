@@ -1,4 +1,4 @@
-"""The cards that lie over the map: a new recruit, the ending, and the wait for a stage."""
+"""The popups over the campaign map: a new recruit, the ending, and the progress of compiling a stage."""
 
 from rogueboard.renderers import assets, palette
 from rogueboard.renderers.window.drawing.rects import Rect
@@ -12,6 +12,7 @@ _WIDTH = 540
 
 
 def draw_recruit(ui: Ui, cast: BoardInfo, name: str, close: Callback) -> None:
+    """Draw the popup that introduces a character who has joined the party."""
     character = cast.characters[name]
     ui.begin_modal(0.65)
     card = InfoCard.of_character(character, cast)
@@ -27,6 +28,7 @@ def draw_recruit(ui: Ui, cast: BoardInfo, name: str, close: Callback) -> None:
 
 
 def draw_finale(ui: Ui, campaign: Campaign, close: Callback) -> None:
+    """Draw the popup that ends a won campaign, with its totals."""
     scenario, ledger = campaign.scenario, campaign.ledger
     ui.begin_modal(0.75)
     room = ui.card(Rect.around(ui.whole.centre, 720, 530), palette.GOLD)
@@ -46,6 +48,7 @@ def draw_finale(ui: Ui, campaign: Campaign, close: Callback) -> None:
 
 
 def draw_compile_progress(ui: Ui, done: int, total: int) -> None:
+    """Draw a progress bar while a stage's rules are compiled."""
     ui.begin_modal(0.6)
     room = ui.card(Rect.around(ui.whole.centre, 480, 116))
     ui.bar(Rect(room.x, room.y + 12, room.width, 8), done / total)

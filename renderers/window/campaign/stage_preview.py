@@ -1,4 +1,4 @@
-"""A stage's board in miniature, with everyone where the attempt will have them."""
+"""Draws a small picture of a stage's board and units."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -13,12 +13,12 @@ from rogueboard.scenarios.board.scenario import BoardScenario
 from rogueboard.scenarios.view import BoardInfo, Unit
 from rogueboard.systems.board import components
 
-_MIN_TILE, _MAX_TILE = 12, 34  # A tile
+_MIN_TILE, _MAX_TILE = 12, 34  # The side of a tile, in points
 
 
 @lru_cache(8)
 def starting_units(scenario: BoardScenario, seed: int, index: int) -> list[Unit]:
-    """The rules deal it, interpreted, so that looking at a stage compiles nothing."""
+    """Return the units that a game starts with. The rules are interpreted, so nothing is compiled."""
     world = World(scenario.plan.layout(interpreted=True))
     scheduler.init_world(world)
     scheduler.reset_game(world, seed, index)
@@ -26,7 +26,7 @@ def starting_units(scenario: BoardScenario, seed: int, index: int) -> list[Unit]
 
 
 def draw_stage_preview(ui: Ui, stage: BoardInfo, units: Callable[[], list[Unit]], room: Rect) -> None:
-    """Nothing, if there is too little room. Then the `units` of a huge board are never dealt."""
+    """Draw the board and its units, if there is room. Otherwise `units`, which may be slow, is not called."""
     pixels = int(min(_MAX_TILE, (room.width - 8) / stage.width, (room.height - 8) / stage.height) * ui.scale)
     if (side := pixels / ui.scale) < _MIN_TILE:
         return

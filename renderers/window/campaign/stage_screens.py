@@ -1,4 +1,4 @@
-"""The board and the descent as stages: they are saved with the campaign, and lead back to its map."""
+"""The screens of a board and of a Souls run as stages. They save the whole campaign, and return to its map."""
 
 from collections.abc import Callable, Sequence, Set
 from functools import partial
@@ -17,78 +17,85 @@ from rogueboard.scenarios.souls.run import Run
 from rogueboard.scenarios.souls.view import Choice
 from rogueboard.scenarios.view import Event, Scene
 
-ReturnCallback = Callable[[bool], None]  # Told whether the stage is to be played again at once
+ReturnCallback = Callable[[bool], None]  # Called with whether the stage is to be played again at once
 
 
 class BoardStageScreen(BoardPlayScreen):
+    """A board that is a stage. It shows tutorial hints as they become due."""
+
     def __init__(
         self, host: ScreenHost, game: Game, campaign: Campaign, autosave: Autosave, come_back: ReturnCallback
     ) -> None:
         self._come_back, self._taught = come_back, campaign.ledger.taught
-        self.lessons: list[TutorialHint] = []  # The first is on show.
+        self.hints: list[TutorialHint] = []  # The first is the one on screen.
         self._clock, self._seen = 0.0, False
         super().__init__(host, game, autosave)
 
     @property
-    def lesson(self) -> TutorialHint | None:
-        return self.lessons[0] if self.lessons and not (self.view.is_animating or self.challenge) else None
+    def tutorial_hint(self) -> TutorialHint | None:
+        """The hint to show, or None while the board is animating or a duel is pending."""
+        return self.hints[0] if self.hints and not (self.view.is_animating or self.duel_popup) else None
 
     def show(self, scene: Scene, events: Sequence[Event]) -> None:
-        """Playing on closes the lesson that was on show. Those behind it come up again when they next apply."""
+        """Show a new position. This closes the hint on screen; those behind it come up again when they next apply."""
         if self._seen:
-            self._learn()
-        self.lessons = tutorial.due_hints(scene, events, self._taught) if self.game.scenario.has_human else []
+            self._mark_hint_seen()
+        self.hints = tutorial.due_hints(scene, events, self._taught) if self.game.scenario.has_human else []
         super().show(scene, events)
 
-    def _learn(self) -> None:
-        self._taught += [lesson.key for lesson in self.lessons[:1]]
-        self.lessons, self._seen = self.lessons[1:], False
+    def _mark_hint_seen(self) -> None:
+        self._taught += [tutorial_hint.key for tutorial_hint in self.hints[:1]]
+        self.hints, self._seen = self.hints[1:], False
 
-    def _close_lesson(self) -> None:
-        self._learn()
+    def _close_hint(self) -> None:
+        self._mark_hint_seen()
         self._autosave()
 
     def update(self, seconds: float, keys: Set[str]) -> bool:
-        self._clock += seconds * (not self.host.profile.reduced_motion)
-        if self.lessons and not self.view.is_animating and (self.game.bot_to_move or self.game.duel):
+        if not self.host.profile.reduced_motion:
+            self._clock += seconds
+        if self.hints and not self.view.is_animating and (self.game.bot_to_move or self.game.duel):
             return self.view.update(seconds)  # The game waits while the player reads.
         return super().update(seconds, keys)
 
-    def grab(self, name: str) -> bool:
-        """Enter closes a lesson before it goes to the cursor."""
-        return not (self.lesson and not self.aiming) and super().grab(name)
+    def intercept_key(self, name: str) -> bool:
+        """Leave Enter to a hint's button while one is on screen."""
+        return not (self.tutorial_hint and not self.aiming) and super().intercept_key(name)
 
     def key(self, name: str, command: bool) -> None:
-        if name == "ESCAPE" and self.lesson:
-            self._close_lesson()
+        if name == "ESCAPE" and self.tutorial_hint:
+            self._close_hint()
         else:
             super().key(name, command)
 
     def draw(self, ui: Ui) -> None:
         super().draw(ui)
-        if lesson := self.lesson:
+        if tutorial_hint := self.tutorial_hint:
             self._seen = True
             if not self.aiming:  # Or it might hide the tile that the piece is meant for.
-                draw_tutorial_popup(ui, self.view, lesson, self._clock, self._close_lesson)
+                draw_tutorial_popup(ui, self.view, tutorial_hint, self._clock, self._close_hint)
 
     def exit_button(self) -> Button:
-        return Button("Map", partial(self._go_out, False), "map", "Esc")
+        return Button("Map", partial(self._return_to_map, False), "map", "Esc")
 
     def restart(self, seed: int | None = None) -> None:
-        self._go_out(True)
+        self._return_to_map(True)
 
-    def _go_out(self, again: bool) -> None:
+    def _return_to_map(self, again: bool) -> None:
         self.leave()
         self._come_back(again)
 
     def _what_next(self) -> list[Button]:
+        """Return the buttons of the result popup."""
         if self.game.outcome and self.game.outcome.winner == "white":
-            return [Button("Go on", partial(self._go_out, False), "next", primary=True)]
+            return [Button("Go on", partial(self._return_to_map, False), "next", primary=True)]
         undo = Button("Take it back", self.undo if self.game.can_undo else None, "undo")
         return [self.exit_button(), undo, Button("Try again", self.restart, "restart", primary=True)]
 
 
 class RunStageScreen(RunScreen):
+    """A Souls run that is a stage."""
+
     home = "map"
 
     def __init__(

@@ -1,4 +1,4 @@
-"""The first screen of a campaign: go on with the kept one, or choose a difficulty and start."""
+"""The first screen of a campaign, on which the player continues the saved one or chooses a difficulty."""
 
 from functools import partial
 from pathlib import Path
@@ -21,14 +21,16 @@ _PIECES = "pawn", "knight", "queen", "king"  # For the difficulties, from the ea
 
 
 class CampaignStartScreen(Screen):
+    """Shows the campaign's worlds, a Continue button if there is a save, and a card for each difficulty."""
+
     arrows_move_focus = True
 
     def __init__(self, host: ScreenHost, campaign: Campaign) -> None:
         super().__init__(host)
         self.campaign, self.source = campaign, campaign.scenario.source
-        self.kept: tuple[Path, CampaignState] | None = None
+        self.saved: tuple[Path, CampaignState] | None = None
         try:
-            self.kept = campaign_progress.latest_autosave(campaign.scenario)
+            self.saved = campaign_progress.latest_autosave(campaign.scenario)
         except FileError as error:
             host.toast(str(error))
 
@@ -44,16 +46,16 @@ class CampaignStartScreen(Screen):
         settings = self.campaign.scenario.settings
         room = draw_menu_frame(ui, settings.title, "", partial(self.host.open, LaunchRequest()))
         ui.paragraph(settings.description, room._replace(height=50), 18, palette.MUTED)
-        worlds = Rect(room.x, room.y + 52, room.width, 170 if self.kept else 290)
+        worlds = Rect(room.x, room.y + 52, room.width, 170 if self.saved else 290)
         for place, key in zip(worlds.columns(len(settings.campaign.worlds), 8), settings.campaign.worlds, strict=True):
             draw_map_thumbnail(ui, self.campaign.scenario, key, place)
             strip = Rect(place.x, place.bottom - 34, place.width, 34)
             ui.fill(strip, palette.NIGHT, 0.8)
             ui.text(settings.world[key].title or key, strip.centre, 17, weight="Bold", align=0.5, room=strip.width - 8)
             ui.frame(place, palette.LIT, 2)
-        if self.kept:
-            self._draw_kept(ui, Rect(room.x, worlds.bottom + 20, room.width, 100), *self.kept)
-        words = "Or start a new campaign" if self.kept else "How hard shall it be?"
+        if self.saved:
+            self._draw_continue(ui, Rect(room.x, worlds.bottom + 20, room.width, 100), *self.saved)
+        words = "Or start a new campaign" if self.saved else "Choose a difficulty"
         width = ui.text(words, (room.x, room.y + 382), 24, weight="Bold")
         ui.text(
             "You can change the difficulty later, on the map.", (room.x + width + 16, room.y + 385), 16, palette.MUTED
@@ -62,27 +64,27 @@ class CampaignStartScreen(Screen):
         for place, key, piece in zip(cards, settings.difficulty, _PIECES, strict=False):
             self._draw_difficulty(ui, place, key, piece)
 
-    def _draw_kept(self, ui: Ui, rect: Rect, path: Path, kept: CampaignState) -> None:
+    def _draw_continue(self, ui: Ui, rect: Rect, path: Path, saved: CampaignState) -> None:
         scenario = self.campaign.scenario
         ui.button_background(rect, Button("Continue", partial(self.host.open, LaunchRequest(save=path)), primary=True))
         ui.picture("icon-play", Rect(rect.x + 26, rect.centre[1] - 20, 40, 40), palette.GOLD)
         ui.text("Continue", (rect.x + 86, rect.y + 36), 28, weight="Bold")
-        ahead = kept.stage or next((key for key in scenario.route if key not in kept.cleared), "")
-        where = scenario.settings.stage[ahead].title if ahead in scenario.route else "Finished"
-        words = f"{where}  ·  {len(kept.cleared)} of {len(scenario.route)} cleared  ·  {kept.difficulty.title()}"
+        next_stage = saved.stage or next((key for key in scenario.route if key not in saved.cleared), "")
+        where = scenario.settings.stage[next_stage].title if next_stage in scenario.route else "Finished"
+        words = f"{where}  ·  {len(saved.cleared)} of {len(scenario.route)} cleared  ·  {saved.difficulty.title()}"
         ui.text(words, (rect.x + 86, rect.y + 68), 17, palette.MUTED, room=520)
-        for place, name in enumerate(kept.favourites[:10]):
+        for place, name in enumerate(saved.favourites[:10]):
             emblem = Rect(rect.right - 70 - 48 * place, rect.centre[1] - 22, 44, 44)
             ui.picture(assets.character_emblem(name, scenario.cast), emblem)
 
     def _draw_difficulty(self, ui: Ui, rect: Rect, key: str, piece: str) -> None:
         table = self.campaign.scenario.settings.difficulty[key]
         start: Callback = partial(self._start, key)
-        if self.kept:
+        if self.saved:
             answers = [Button("No", lambda: None, primary=True), Button("Start afresh", start, "restart")]
             start = partial(self.host.ask, "Start afresh? Your present campaign stays under Saved games.", answers)
-        usual = key == self.campaign.scenario.difficulty and not self.kept
-        ui.button_background(rect, Button(table.title or key, start, primary=usual), palette.PANEL)
+        is_default = key == self.campaign.scenario.difficulty and not self.saved
+        ui.button_background(rect, Button(table.title or key, start, primary=is_default), palette.PANEL)
         inner = rect.inset(18)
         ui.picture(piece, Rect(inner.x - 6, inner.y - 4, 64, 64))
         ui.text(table.title or key, (inner.x + 66, inner.y + 30), 28, weight="Bold", room=inner.width - 66)

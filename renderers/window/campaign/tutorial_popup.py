@@ -1,4 +1,4 @@
-"""The card that explains a mechanic, beside the tiles that it is about."""
+"""The tutorial popup, which explains a mechanic beside the tiles that it is about."""
 
 import math
 
@@ -13,25 +13,26 @@ from rogueboard.systems.board.geometry import tile_xy
 _WIDTH, _PICTURE, _SIZE = 520, 76, 17
 
 
-def draw_tutorial_popup(ui: Ui, view: BoardView, lesson: TutorialHint, clock: float, close: Callback) -> None:
-    tiles = [view.camera.rect(*tile_xy(tile)) for tile in lesson.tiles]
+def draw_tutorial_popup(ui: Ui, view: BoardView, hint: TutorialHint, clock: float, close: Callback) -> None:
+    """Draw a hint's popup, and a pulsing frame round each of its tiles."""
+    tiles = [view.camera.rect(*tile_xy(tile)) for tile in hint.tiles]
     with ui.clipped(view.camera.port.inset(-8)):
         for tile in tiles:
             ui.box(tile.inset(-2 - 2 * math.sin(4 * clock)), palette.YELLOW, radius=5, hollow=True)
     width = _WIDTH - _PICTURE - 52
-    height = max(_PICTURE, 32 + len(ui.wrap(lesson.text, _SIZE, width)) * _SIZE * LINE_HEIGHT) + 86
+    height = max(_PICTURE, 32 + len(ui.wrap(hint.text, _SIZE, width)) * _SIZE * LINE_HEIGHT) + 86
     room = ui.card(_place(view, tiles, height), palette.YELLOW).inset(-8)
-    unit = lesson.unit
-    picture, hue = assets.unit_portrait(unit, view.scene.stage) if unit else (lesson.picture, 0)
+    unit = hint.unit
+    picture, hue = assets.unit_portrait(unit, view.scene.stage) if unit else (hint.picture, 0)
     ui.tile(Rect(room.x, room.y, _PICTURE, _PICTURE), picture, hue, (unit.width, unit.height) if unit else (1, 1))
     left = room.right - width
-    ui.text(lesson.title, (left, room.y + 11), 22, palette.GOLD, "Bold", room=width)
-    ui.paragraph(lesson.text, Rect(left, room.y + 30, width, room.height - 60), _SIZE)
+    ui.text(hint.title, (left, room.y + 11), 22, palette.GOLD, "Bold", room=width)
+    ui.paragraph(hint.text, Rect(left, room.y + 30, width, room.height - 60), _SIZE)
     ui.button(Rect(room.right - 130, room.bottom - 38, 130, 38), Button("Got it", close, primary=True))
 
 
 def _place(view: BoardView, tiles: list[Rect], height: float) -> Rect:
-    """Where it hides the least: never its own tiles if that can be helped, and as few units as it can."""
+    """Return the popup's rectangle: clear of the hint's tiles if possible, and covering as few units as it can."""
     camera = view.camera
     units = [camera.rect(unit.x, unit.y, unit.width, unit.height) for unit in view.scene.units.values()]
     room, steps = camera.room, 12

@@ -18,10 +18,10 @@ _TIP_SIZE, _TIP_WIDTH, _TIP_LINES = 15, 340, 16
 
 @dataclass(frozen=True)
 class Button:
-    """A button's label and callback, `deed`. Without a callback it is disabled. Enter presses the `primary` one."""
+    """A button's label and callback. Without a callback it is disabled. Enter presses the `primary` one."""
 
     label: str
-    deed: Callback | None
+    callback: Callback | None
     icon: str = ""
     key: str = ""
     primary: bool = False
@@ -76,7 +76,7 @@ class Ui(Canvas):
 
     def move_focus(self, step: int) -> None:
         """Move the focus by so many enabled buttons, in the order of drawing."""
-        labels = list(dict.fromkeys(button.label for _, button in self.buttons if button.deed))
+        labels = list(dict.fromkeys(button.label for _, button in self.buttons if button.callback))
         if labels:
             start = labels.index(self.focus) if self.focus in labels else min(0, -step)
             self.focus = labels[(start + step) % len(labels)]
@@ -90,7 +90,9 @@ class Ui(Canvas):
             else:
                 self.move_focus(1)
             return
-        ahead = [(_focus_distance(here, rect, dx, dy), button.label) for rect, button in self.buttons if button.deed]
+        ahead = [
+            (_focus_distance(here, rect, dx, dy), button.label) for rect, button in self.buttons if button.callback
+        ]
         distance, label = min(ahead, key=lambda found: found[0], default=(math.inf, ""))
         self.focus = label if distance < math.inf else self.focus
 
@@ -98,7 +100,7 @@ class Ui(Canvas):
         """Return the button that Enter presses: the focused one, even if it is disabled, or else the primary one."""
         buttons = [button for _, button in self.buttons if button.label]
         focused = [button for button in buttons if button.label == self.focus]
-        return next(iter(focused + [button for button in buttons if button.primary and button.deed]), None)
+        return next(iter(focused + [button for button in buttons if button.primary and button.callback]), None)
 
     # Tips
 
@@ -150,11 +152,11 @@ class Ui(Canvas):
         """Register a button and draw its background. Tab skips one that is `passed_over`, which has its own key."""
         (self.links if passed_over else self.buttons).append((rect, button))
         focused = bool(self.focus) and self.focus == button.label
-        lit = button.deed is not None and (focused or rect.holds(self.pointer))
+        lit = button.callback is not None and (focused or rect.holds(self.pointer))
         if focused:
             self.box(rect.inset(-4), palette.WHITE, radius=13, hollow=True)
             self.box(rect.inset(-1), palette.NIGHT, radius=10, hollow=True)
-        elif lit or (button.primary and button.deed and colour != palette.GOLD):
+        elif lit or (button.primary and button.callback and colour != palette.GOLD):
             self.box(rect.inset(-2), palette.PAPER if lit else palette.GOLD, radius=11, hollow=True)
         pale = colour in (palette.GOLD, palette.PAPER)  # Text on these is dark.
         self.box(rect, palette.LIT if lit and not pale else colour, radius=9)
@@ -163,9 +165,9 @@ class Ui(Canvas):
 
     def button(self, rect: Rect, button: Button, icon_only: bool = False, passed_over: bool = False) -> None:
         """Draw a button with its icon and label. If it is `icon_only`, the label becomes its tooltip."""
-        gold = button.primary and button.deed
+        gold = button.primary and button.callback
         self.button_background(rect, button, palette.GOLD if gold else palette.RAISED, passed_over)
-        ink, alpha = palette.INK if gold else palette.PAPER, 1.0 if button.deed else 0.3
+        ink, alpha = palette.INK if gold else palette.PAPER, 1.0 if button.callback else 0.3
         label, icon = "" if icon_only else button.label, 22 if button.icon else 0
         width = icon + self.measure(label, 17, "SemiBold") + (8 if icon and label else 0)
         left, middle = rect.centre[0] - width / 2, rect.centre[1]
@@ -200,10 +202,10 @@ class Ui(Canvas):
         self.box(rect, palette.NIGHT, radius=9)
         end = min(rect.height, rect.width / 5)
         self.text(value, rect.centre, 17, weight="Bold", align=0.5, room=rect.width - 2 * end - 8)
-        for x, direction, deed, angle in (rect.x, "down", less, math.pi), (rect.right - end, "up", more, 0):
+        for x, direction, callback, angle in (rect.x, "down", less, math.pi), (rect.right - end, "up", more, 0):
             place = Rect(x, rect.y, end, rect.height)
-            self.button_background(place, Button(f"{name} {direction}", deed))
-            self.arrowhead(place.centre, angle, 16, palette.PAPER, 1 if deed else 0.25)
+            self.button_background(place, Button(f"{name} {direction}", callback))
+            self.arrowhead(place.centre, angle, 16, palette.PAPER, 1 if callback else 0.25)
 
     # Panels
 

@@ -1,4 +1,4 @@
-"""What every screen outside a game has: the backdrop, a heading, a way back, and perhaps tabs."""
+"""The parts that menu screens share: the backdrop, a heading, a Back button and tabs."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -13,7 +13,7 @@ TABS_HEIGHT = 56  # The height that a row of tabs takes
 
 
 class MenuScreen(Screen):
-    """It is visited, and Esc goes back."""
+    """A screen that is pushed over another. Esc returns to that one."""
 
     arrows_move_focus = True
 
@@ -23,6 +23,7 @@ class MenuScreen(Screen):
 
 
 def draw_backdrop(ui: Ui) -> None:
+    """Fill the window with the menus' background picture."""
     size = ui.pixels(ui.whole)[2:]
     drawn = (2560, 1440) if size[0] > 1700 else (1440, 810)  # It is soft and dark, so two sizes serve every window.
     ui.sprite_batch.blit_background(
@@ -31,7 +32,7 @@ def draw_backdrop(ui: Ui) -> None:
 
 
 def draw_menu_frame(ui: Ui, title: str, note: str, back: Callback) -> Rect:
-    """Answers with the room under the heading."""
+    """Draw the backdrop, the title, a note and the Back button, and return the area under them."""
     draw_backdrop(ui)
     page = Rect.around(ui.whole.centre, *MENU_SIZE)
     width = ui.text(title, (page.x, page.y + 24), 38, weight="Black", room=page.width / 2)
@@ -42,15 +43,20 @@ def draw_menu_frame(ui: Ui, title: str, note: str, back: Callback) -> Rect:
     return Rect(page.x, page.y + 68, page.width, page.height - 68)
 
 
-def draw_tabs(ui: Ui, room: Rect, tabs: Sequence[str], shown: str, turn: Callable[[str], object]) -> Rect:
-    """Along the top of the room. Answers with the rest."""
+def draw_tabs(ui: Ui, room: Rect, tabs: Sequence[str], selected: str, select: Callable[[str], object]) -> Rect:
+    """Draw a row of tabs along the top of `room`, and return the area under it."""
     for place, tab in zip(room._replace(height=TABS_HEIGHT - 12).columns(len(tabs), 8), tabs, strict=True):
-        ui.button_background(place, Button(tab, partial(turn, tab)), palette.LIT if tab == shown else palette.RAISED)
-        ui.text(tab, place.centre, 17, palette.GOLD if tab == shown else palette.MUTED, "Bold", 0.5, room=place.width)
-        if tab == shown:
+        ui.button_background(
+            place, Button(tab, partial(select, tab)), palette.LIT if tab == selected else palette.RAISED
+        )
+        ui.text(
+            tab, place.centre, 17, palette.GOLD if tab == selected else palette.MUTED, "Bold", 0.5, room=place.width
+        )
+        if tab == selected:
             ui.box(Rect(place.x + 14, place.bottom - 4, place.width - 28, 4), palette.GOLD, radius=2)
     return Rect(room.x, room.y + TABS_HEIGHT, room.width, room.height - TABS_HEIGHT)
 
 
 def cycle_item(items: Sequence[str], item: str, step: int) -> str:
+    """Return the item `step` places after `item`, wrapping round at the ends."""
     return items[(items.index(item) + step) % len(items)]

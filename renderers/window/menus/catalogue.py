@@ -1,11 +1,11 @@
-"""The scenarios that the menu offers, sorted into games."""
+"""The scenarios that the menu offers, sorted into families, which the menu calls games."""
 
 from dataclasses import dataclass
 from typing import Any
 
 from rogueboard.renderers import assets
+from rogueboard.scenarios import modes
 from rogueboard.scenarios.app import user_data
-from rogueboard.scenarios.campaign.scenario import is_campaign
 from rogueboard.scenarios.config.resolve import ScenarioSource, all_scenario_names, built_in_names
 from rogueboard.scenarios.errors import RogueboardError
 
@@ -31,18 +31,23 @@ _KINDS = {BOSSES: "boss", GENSOU: "spells", BLOODY: "arena", SOULS: "practice"}
 
 @dataclass(frozen=True)
 class ScenarioCard:
+    """What the menu shows of one scenario."""
+
     name: str
     game: str
     label: str
     title: str
     description: str
     portrait: str = ""
-    foes: tuple[tuple[str, int, list[int]], ...] = ()  # A picture, its hue and its size
-    on_board: bool = False
+    enemies: tuple[tuple[str, int, list[int]], ...] = ()  # A picture, its hue and its size
+    mode: str | None = None  # None if the file has an error
 
     @classmethod
     def of(cls, name: str, own: bool = False) -> "ScenarioCard":
-        """From the file alone, since building every scenario would hold the menu up. `own` is a player's file."""
+        """Make the card from the scenario's file, without building it, which would be slow.
+
+        `own` marks a player's file.
+        """
         folder = name.partition("/")[0]
         game = _game_of(name)
         label = "yours" if own else _LABELS.get(name) or _KINDS.get(game) or folder
@@ -51,22 +56,24 @@ class ScenarioCard:
         except RogueboardError as error:  # Choosing it gives the whole message.
             title = name.replace("\\", "/").rpartition("/")[2]
             return cls(name, game, "has an error", title, str(error).removeprefix(f"{name}: "), "warning")
-        values = source.values
-        words = str(values.get("title", name)), str(values.get("description", ""))
+        values, mode = source.values, modes.mode_of_source(source).name
+        title_and_text = str(values.get("title", name)), str(values.get("description", ""))
         if game == LEVELS:
             label = name.rpartition("/")[2].replace("-", " ")
-            return cls(name, game, label, *words, foes=_enemy_sprites(values), on_board=True)
+            return cls(name, game, label, *title_and_text, enemies=_enemy_sprites(values), mode=mode)
         portrait = _PORTRAITS.get(name, "" if game == SOULS else "emblem")
         if game == BOSSES and "boss" in values:
             portrait = f"boss-{values['boss']['portrait']}"
-        return cls(name, game, label, *words, portrait, on_board=not (source.is_duel or is_campaign(source)))
+        return cls(name, game, label, *title_and_text, portrait, mode=mode)
 
 
 def _game_of(name: str) -> str:
+    """Return the family that a scenario is listed under."""
     return _GAMES.get(name.partition("/")[0], MORE) if name in _LIBRARY else MORE
 
 
 def _enemy_sprites(values: dict[str, Any]) -> tuple[tuple[str, int, list[int]], ...]:
+    """Return the picture, hue and size of up to four of a level's enemies."""
     kinds = [table["enemy"] for table in values["spawn"] for _ in range(min(4, table.get("count", 1)))]
     shown = list(dict.fromkeys(kinds)) if len(set(kinds)) > 1 else kinds
     types = [(kind, values["enemy"][kind]) for kind in shown[:4]]
@@ -74,7 +81,7 @@ def _enemy_sprites(values: dict[str, Any]) -> tuple[tuple[str, int, list[int]], 
 
 
 def scenario_cards(game: str | None = None) -> list[ScenarioCard]:
-    """Of one game, or of all. The campaign has a place of its own."""
+    """Return the cards of one family, or of all. The campaign is left out, as it has its own button."""
     names = [name for name in (all_scenario_names() if game in (None, MORE) else built_in_names()) if name != CAMPAIGN]
     found = [ScenarioCard.of(name) for name in names if game in (None, _game_of(name))]
     if game in (None, MORE):

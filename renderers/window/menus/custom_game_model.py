@@ -1,4 +1,4 @@
-"""A custom game: a board, what has been changed about it, and whether that can be played."""
+"""The model behind the Custom game screen: a board, the player's changes to it, and whether they can be played."""
 
 import re
 from dataclasses import dataclass, field, replace
@@ -28,50 +28,58 @@ _NAMES = {SPELLS: "spells", DUELS: "duels", ENEMIES: "enemies"} | {k: v.replace(
 
 @dataclass(frozen=True)
 class CustomGame:
+    """A scenario's name, and the options that the player has chosen for it."""
+
     name: str
     chosen: dict[str, Value] = field(default_factory=dict)  # By the keys that `--set` takes
 
     def set(self, key: str, value: Value) -> "CustomGame":
+        """Return a copy with one option changed."""
         return replace(self, chosen=self.chosen | {key: value})
 
     def check(self) -> "CustomGameCheck":
-        """It compiles nothing."""
+        """Load the scenario with the chosen options, and return the result. Nothing is compiled."""
         try:
-            plain = BoardScenario.load(self.name)
+            base = BoardScenario.load(self.name)
         except RogueboardError as error:
             return CustomGameCheck(self, str(error))
-        usual = _switches(plain)
-        chosen = {key: value for key, value in self.chosen.items() if usual.get(key) != value}
+        defaults = _switches(base)
+        chosen = {key: value for key, value in self.chosen.items() if defaults.get(key) != value}
         try:
-            scenario, changes = self._load(plain, chosen)
+            scenario, changes = self._load(base, chosen)
         except RogueboardError as error:
-            words = f"{self._culprit(plain, chosen)}: {_player_message(error)}."
-            return CustomGameCheck(self, words, None, {}, usual | _seats(plain), *_available_options(plain))
-        words = " ".join([scenario.first_goal, *(f"Note: {doubt}." for doubt in scenario.warnings()[:1])])
-        return CustomGameCheck(self, words, scenario, changes, usual | _seats(scenario), *_available_options(scenario))
+            message = f"{self._first_refused_switch(base, chosen)}: {_player_message(error)}."
+            return CustomGameCheck(self, message, None, {}, defaults | _seats(base), *_available_options(base))
+        message = " ".join([scenario.first_goal, *(f"Note: {warning}." for warning in scenario.warnings()[:1])])
+        return CustomGameCheck(
+            self, message, scenario, changes, defaults | _seats(scenario), *_available_options(scenario)
+        )
 
-    def _load(self, plain: BoardScenario, chosen: dict[str, Value]) -> tuple[BoardScenario, dict[str, Any]]:
-        """With all the changes that the choices come to. Raises RogueboardError."""
+    def _load(self, base: BoardScenario, chosen: dict[str, Value]) -> tuple[BoardScenario, dict[str, Any]]:
+        """Return the scenario with the chosen options, and all the settings that they change.
+
+        Raises RogueboardError.
+        """
         changes: dict[str, Any] = {key: value for key, value in chosen.items() if key != COUNT}
-        now = _switches(plain) | changes
+        now = _switches(base) | changes
         if changes.get(ENEMIES):
             changes[COUNT] = chosen.get(COUNT, _DEFAULT_ENEMY_COUNT)
-        if changes and now[ENEMIES] and (plain.stage.boss or any(now[key] for key in CHEATS)):
-            changes["allow_enemies_with_boss"] = True  # Switching both on says as much.
-        changes |= _heading(plain.stage.title, changes)
+        if changes and now[ENEMIES] and (base.stage.boss or any(now[key] for key in CHEATS)):
+            changes["allow_enemies_with_boss"] = True  # The player has asked for both.
+        changes |= _new_heading(base.stage.title, changes)
         scenario = BoardScenario.load(self.name, changes)
         if now[DUELS] and {DUELS, ENEMIES} & changes.keys() and (fighters := default_enemy_fighters(scenario)):
             changes |= fighters
             scenario = BoardScenario.load(self.name, changes)
         return scenario, changes
 
-    def _culprit(self, plain: BoardScenario, chosen: dict[str, Value]) -> str:
-        """Names the first switch that is refused, if they are thrown in the order in which they were chosen."""
-        thrown = {key: value for key, value in chosen.items() if key == COUNT}
+    def _first_refused_switch(self, base: BoardScenario, chosen: dict[str, Value]) -> str:
+        """Return a phrase that names the first switch to be refused, applying them in the order chosen."""
+        applied = {key: value for key, value in chosen.items() if key == COUNT}
         for key in (key for key in chosen if key in _NAMES):
-            thrown[key] = chosen[key]
+            applied[key] = chosen[key]
             try:
-                self._load(plain, thrown)
+                self._load(base, applied)
             except RogueboardError:
                 label = CHEAT_TITLES[CHEATS[key]] if key in CHEATS else _NAMES[key].title()
                 return f"“{label}” cannot be {'on' if chosen[key] else 'off'} here"
@@ -80,35 +88,34 @@ class CustomGame:
 
 @dataclass(frozen=True)
 class CustomGameCheck:
-    """Without a `scenario`, the `words` say why the recipe is refused."""
+    """The result of checking a custom game. If `scenario` is None, `message` says why it cannot be played."""
 
-    recipe: CustomGame
-    words: str
+    custom_game: CustomGame
+    message: str
     scenario: BoardScenario | None = None
     changes: dict[str, Any] = field(default_factory=dict)
-    usual: dict[str, Value] = field(
+    defaults: dict[str, Value] = field(
         default_factory=lambda: dict.fromkeys(_NAMES, False) | {COUNT: _DEFAULT_ENEMY_COUNT}
     )
     players: dict[str, list[str]] = field(default_factory=dict)  # Who may take each side
     cheats: dict[str, str] = field(default_factory=dict)  # The rule of each
 
-    def value(self, recipe: CustomGame, key: str) -> Value:
-        return recipe.chosen.get(key, self.usual[key])
+    def value(self, custom_game: CustomGame, key: str) -> Value:
+        """Return an option's value in `custom_game`, or its default on this board."""
+        return custom_game.chosen.get(key, self.defaults[key])
 
     def save(self) -> Path:
-        """As a new file in the player's folder."""
+        """Write the game as a new scenario file in the player's folder, and return its path."""
         assert self.scenario
         title = str(self.changes.get("title") or f"{self.scenario.stage.title}, custom"[:_MAX_TITLE])
-        path, named = (
-            user_data.scenario_path(title),
-            ScenarioSource.read(self.recipe.name, self.changes | {"title": title}),
-        )
+        path = user_data.scenario_path(title)
+        named = ScenarioSource.read(self.custom_game.name, self.changes | {"title": title})
         scaffold.write_changes(named, path, "A custom game. `rogueboard show` lists every key that may be set here.")
         return path
 
 
 def _player_message(error: RogueboardError) -> str:
-    """The file, the key, the spawn area and any advice on what to write mean nothing to a player."""
+    """Return an error's reason without the file, the key and the advice, which are meant for designers."""
     reason = re.sub(r"^[\w.-]+: |; try \w+ = .*", "", str(error).partition(": ")[2])
     if crowded := re.match(r"packing found room for only (\S+) of (\S+)", reason):
         room, wanted = crowded.groups()
@@ -116,15 +123,16 @@ def _player_message(error: RogueboardError) -> str:
     return reason
 
 
-def _heading(title: str, changes: dict[str, Value]) -> dict[str, Value]:
-    """The board's own title and description may no longer be true."""
+def _new_heading(title: str, changes: dict[str, Value]) -> dict[str, Value]:
+    """Return a title and a description that say which rules were switched on or off, if any were."""
     on, off = ([name for key, name in _NAMES.items() if changes.get(key) is state] for state in (True, False))
-    words = ", ".join([f"with {', '.join(on)}"] * bool(on) + [f"without {', '.join(off)}"] * bool(off))
-    short = f"{title} {words}" if len(on + off) <= _MAX_NAMED else f"{title}, custom"
-    return {"title": short[:_MAX_TITLE], "description": f"A custom game: {title}, {words}."} if words else {}
+    message = ", ".join(f"{word} {', '.join(names)}" for word, names in (("with", on), ("without", off)) if names)
+    short = f"{title} {message}" if len(on + off) <= _MAX_NAMED else f"{title}, custom"
+    return {"title": short[:_MAX_TITLE], "description": f"A custom game: {title}, {message}."} if message else {}
 
 
 def _switches(scenario: BoardScenario) -> dict[str, Value]:
+    """Return the state of each switch in a scenario."""
     stage = scenario.stage
     cheats = {cheat.key for cheat in stage.boss.cheats} if stage.boss else set()
     found: dict[str, Value] = {SPELLS: bool(stage.characters), DUELS: stage.duels, ENEMIES: bool(stage.enemies)}
@@ -132,10 +140,12 @@ def _switches(scenario: BoardScenario) -> dict[str, Value]:
 
 
 def _seats(scenario: BoardScenario) -> dict[str, Value]:
+    """Return each side's player, by its `--set` key."""
     return {f"players.{side}": player for side, player in scenario.seats.items()}
 
 
 def _available_options(scenario: BoardScenario) -> tuple[dict[str, list[str]], dict[str, str]]:
+    """Return the players that may take each side, and the rules text of each cheat."""
     boss = scenario.stage.boss
     rules = _default_cheat_rules() | {cheat.key: cheat.rule for cheat in (boss.cheats if boss else ())}
     return {side: [HUMAN, *scenario.bots_for(side)] for side in scenario.seats}, rules

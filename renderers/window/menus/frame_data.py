@@ -1,4 +1,4 @@
-"""The arena's tables, put into words."""
+"""Describes fighters, moves, bosses and gear in sentences, for the rules reference."""
 
 from collections.abc import Iterator, Mapping
 
@@ -50,15 +50,19 @@ def _title(key: str, move: MoveTable) -> str:
 
 
 def _sentence(parts: list[str]) -> str:
+    """Join clauses with semicolons into one sentence."""
     words = "; ".join(parts)
     return f"{words[:1].upper()}{words[1:]}." if parts else ""
 
 
 def describe_move(move: MoveTable, moves: Mapping[str, MoveTable]) -> str:
+    """Return a move's effects and its timing in frames."""
     table, parts = dict(move), []
     if move.kind in ("strike", "shot", "pillar", "blink"):
-        parts.append(f"{move.power}% of attack" + f", {move.hits} times" * (move.hits > 1))
-    parts += [f"reaches {move.reach} pixels"] * (move.kind == "strike")
+        repeats = f", {move.hits} times" if move.hits > 1 else ""
+        parts.append(f"{move.power}% of attack{repeats}")
+    if move.kind == "strike":
+        parts.append(f"reaches {move.reach} pixels")
     parts += [words.format(**table) for key, words in _FACTS.items() if table[key]]
     for key, words in (move.chain, "after a hit it chains into"), (move.then, "it leads to"):
         parts += [f"{words} {_title(key, moves[key])}"] if key else []
@@ -67,32 +71,40 @@ def describe_move(move: MoveTable, moves: Mapping[str, MoveTable]) -> str:
 
 
 def _with_follow_ups(keys: list[str], moves: Mapping[str, MoveTable]) -> list[str]:
+    """Return these moves' keys, and those of every move that they chain or lead into."""
     found = list(dict.fromkeys(keys))
     for key in found:  # It grows as it is walked.
-        found += [sequel for sequel in (moves[key].chain, moves[key].then) if sequel and sequel not in found]
+        found += [
+            follow_up for follow_up in (moves[key].chain, moves[key].then) if follow_up and follow_up not in found
+        ]
     return found
 
 
 def describe_fighter(fighter: FighterTable, moves: Mapping[str, MoveTable]) -> Sections:
-    on = {
+    """Return a section on a fighter's body, and one for each of its moves."""
+    buttons = {
         key: _BUTTONS.get(name, name.removeprefix("on_"))
         for name in reversed(ON_BUTTONS)
         if (key := getattr(fighter, name))
     }
     body = [f"regains {fighter.regen} stamina a second", f"has {pluralize(fighter.jumps, 'jump')}"]
-    body += [f"its shots have an attack of {fighter.ranged}"] * (fighter.ranged is not None)
-    body += [f"a parry gives back {fighter.parry_stamina} stamina"] * bool(fighter.parry_stamina)
-    body += [f"a parry gives back {fighter.parry_heal} health"] * bool(fighter.parry_heal)
-    listed = _with_follow_ups(list(reversed(on)), moves)
+    if fighter.ranged is not None:
+        body.append(f"its shots have an attack of {fighter.ranged}")
+    if fighter.parry_stamina:
+        body.append(f"a parry gives back {fighter.parry_stamina} stamina")
+    if fighter.parry_heal:
+        body.append(f"a parry gives back {fighter.parry_heal} health")
+    listed = _with_follow_ups(list(reversed(buttons)), moves)
     titles = {key: _title(key, moves[key]) for key in listed}
     headings = {
-        key: f"{title} ({on[key]})" if on.get(key, title).lower() != title.lower() else title
+        key: f"{title} ({buttons[key]})" if buttons.get(key, title).lower() != title.lower() else title
         for key, title in titles.items()
     }
     return ("Body", _sentence(body)), *((headings[key], describe_move(moves[key], moves)) for key in listed)
 
 
 def describe_arena(duel: DuelTable) -> Sections:
+    """Return sections on the rules that apply to every fighter."""
     parry = {
         "stun": f"stuns the attacker for {duel.parry_stun} frames",
         "damage_bonus": f"adds {duel.parry_bonus}% to a hit within {duel.bonus_frames} frames",
@@ -111,6 +123,7 @@ def describe_arena(duel: DuelTable) -> Sections:
 
 
 def _describe_phase(phase: PhaseTable, settings: SoulsSettings) -> Iterator[str]:
+    """Yield sentences on what a boss does in one phase."""
     if phase.moves:
         yield f"{', '.join(_title(key, settings.move[key]) for key in phase.moves)}."
     for keys, condition in (phase.borrows, ""), (phase.borrows_if_met, ", if you have fought them"):
@@ -136,12 +149,14 @@ def _describe_phase(phase: PhaseTable, settings: SoulsSettings) -> Iterator[str]
 
 
 def describe_boss(boss: ArenaBossTable, settings: SoulsSettings) -> Sections:
+    """Return sections on a boss's behaviour, its phases and its moves."""
     ways = [_PUNISHMENTS[boss.punishes].format(**dict(settings.souls))] if boss.punishes in _PUNISHMENTS else []
-    ways += [f"Flame does {boss.weak_to_flame}% more damage to it."] * bool(boss.weak_to_flame)
+    if boss.weak_to_flame:
+        ways.append(f"Flame does {boss.weak_to_flame}% more damage to it.")
     ways.append(f"It answers a habit that it has seen, at most {settings.souls.most_chance}% of the time.")
     moves = _with_follow_ups([key for phase in boss.phases for key in phase.moves], settings.move)
     return (
-        ("Its ways", " ".join(ways)),
+        ("Behaviour", " ".join(ways)),
         *(
             (f"Phase {number}", " ".join(_describe_phase(phase, settings)))
             for number, phase in enumerate(boss.phases, 1)
@@ -151,5 +166,6 @@ def describe_boss(boss: ArenaBossTable, settings: SoulsSettings) -> Sections:
 
 
 def describe_gear(gear: GearTable) -> str:
+    """Return a sentence on what a weapon or a passive skill changes."""
     table = dict(gear)
     return _sentence([words.format(**table) for key, words in _GEAR.items() if table[key]]) or "It changes nothing."

@@ -1,4 +1,4 @@
-"""The main menu, and the screen that shows while a game is made ready."""
+"""The main menu, and the screen that is shown while a game loads."""
 
 from collections.abc import Set
 from functools import partial
@@ -38,6 +38,8 @@ def _draw_progress(ui: Ui, centre: Point, done: int, total: int) -> None:
 
 
 class LoadingScreen(Screen):
+    """Shows the emblem, and the compiler's progress if it is working. Esc goes to the menu."""
+
     def draw(self, ui: Ui) -> None:
         x, y = ui.whole.centre
         ui.picture("emblem", Rect.around((x, y - 70), 190))
@@ -50,6 +52,8 @@ class LoadingScreen(Screen):
 
 
 class MainMenuScreen(Screen):
+    """Offers the campaign, the newest save, each family of scenarios and the other menus."""
+
     arrows_move_focus = True
 
     def __init__(self, host: ScreenHost, seed: int | None) -> None:
@@ -58,6 +62,7 @@ class MainMenuScreen(Screen):
         self.refresh()
 
     def refresh(self) -> None:
+        """Read the list of saves again."""
         self._saves, self._age = user_data.list_files(user_data.SAVES), 0.0
 
     def update(self, seconds: float, keys: Set[str]) -> bool:
@@ -67,7 +72,8 @@ class MainMenuScreen(Screen):
             self.refresh()
         return self._saves != shown
 
-    def _enter(self, game: str) -> None:
+    def _open_game(self, game: str) -> None:
+        """Open the list of a family's scenarios, or start the scenario if it has only one."""
         if game != _EVERYTHING:
             self.host.push_screen(ScenarioSelectScreen(self.host, game, _GAMES[game][1], self.seed))
             return
@@ -85,11 +91,11 @@ class MainMenuScreen(Screen):
 
         places = Rect(page.x, page.y + 370, page.width, 232).columns(len(_GAMES), _GAP)
         top = Rect(page.x, page.y + 138, places[4].right - page.x, 176)
-        self._campaign(ui, top)
-        self._continue(ui, Rect(places[5].x, top.y, page.right - places[5].x, top.height))
+        self._draw_campaign(ui, top)
+        self._draw_continue(ui, Rect(places[5].x, top.y, page.right - places[5].x, top.height))
         ui.text("OR PLAY ONE GAME BY ITSELF", (page.x + 2, page.y + 350), 13, palette.MUTED, "Bold")
         for place, game in zip(places, _GAMES, strict=True):
-            self._game(ui, place, game)
+            self._draw_game(ui, place, game)
 
         host = self.host
         buttons = [
@@ -113,7 +119,7 @@ class MainMenuScreen(Screen):
         if not ui.toast.place(Rect(page.x, page.y + 682, page.width, 56), 0) and host.compiling:
             _draw_progress(ui, (page.centre[0], page.y + 696), *host.compiling)
 
-    def _campaign(self, ui: Ui, rect: Rect) -> None:
+    def _draw_campaign(self, ui: Ui, rect: Rect) -> None:
         begin = partial(self.host.open, LaunchRequest(catalogue.CAMPAIGN, seed=self.seed))
         ui.button_background(rect, Button("Campaign", begin, primary=not self._saves), palette.RAISED)
         inner = rect.inset(24)
@@ -126,7 +132,7 @@ class MainMenuScreen(Screen):
             x = inner.right - 416 + 80 * index + 6 * index**2
             ui.picture(f"boss-{rival}", Rect(x, rect.bottom - 18 - size, size, size))
 
-    def _continue(self, ui: Ui, rect: Rect) -> None:
+    def _draw_continue(self, ui: Ui, rect: Rect) -> None:
         resume = partial(self.host.open, LaunchRequest(save=self._saves[0][0])) if self._saves else None
         ui.button_background(
             rect, Button("Continue", resume, primary=bool(resume)), palette.RAISED if resume else palette.PANEL
@@ -134,15 +140,15 @@ class MainMenuScreen(Screen):
         inner, ink = rect.inset(24), palette.PAPER if resume else palette.MUTED
         ui.picture("icon-play", Rect(inner.right - 34, inner.y + 24, 34, 34), palette.GOLD if resume else palette.LIT)
         ui.text("Continue", (inner.x, inner.y + 40), 34, ink, "Black")
-        words = "A game that you leave is kept, and waits for you here."
+        words = "A game that you leave is saved, and you can resume it here."
         if self._saves:
             path, when = self._saves[0]
             ui.text(save_list.format_time(when).upper(), (inner.x, inner.y + 4), 13, palette.GOLD, "Bold")
             words = save_list.summary(path).caption
         ui.paragraph(words, Rect(inner.x, inner.y + 80, inner.width, 50), 17, ink)
 
-    def _game(self, ui: Ui, rect: Rect, game: str) -> None:
-        ui.button_background(rect, Button(game, partial(self._enter, game)), palette.PANEL)
+    def _draw_game(self, ui: Ui, rect: Rect, game: str) -> None:
+        ui.button_background(rect, Button(game, partial(self._open_game, game)), palette.PANEL)
         (picture, words), middle = _GAMES[game], rect.centre[0]
         if picture:
             ui.picture(

@@ -1,6 +1,6 @@
-"""The rules reference. Its numbers, and most of its words, come from the scenarios' own settings."""
+"""Builds the rules reference. Its numbers, and most of its words, come from the scenarios' own settings."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from functools import cache
@@ -28,12 +28,15 @@ Sections = tuple[tuple[str, str], ...]
 
 _CHAPTERS = "Basics", "Pieces", "Enemies", "Cheats", "Characters", "Fighters", "Souls"
 _TOPIC_PICTURES = {"Enemies": "grunt", help_text.FIGHTING: "icon-gamepad"}
-_MAX_SLIDE = 3  # Of the tiles that a slide is drawn for
+_MAX_SLIDE = 3  # The tiles of a slide that a diagram shows
 
 
 @dataclass(frozen=True)
 class ReferenceEntry:
-    """Beside its title go either `figures` or a `summary`. With `figure`, the picture is an arena boss's look."""
+    """One page of the reference.
+
+    It has either `figures` or a `summary` beside its title. If `figure` is set, `picture` is an arena boss's look.
+    """
 
     title: str
     picture: str
@@ -50,81 +53,109 @@ class ReferenceEntry:
 Reference = dict[str, list[ReferenceEntry]]
 
 
-def build_reference(source: ScenarioSource | None) -> Reference:
-    """Of one scenario, or with none of the library. It compiles nothing. Raises ScenarioError."""
-    own = source and _collect_reference([modes.build_scenario(deepcopy(source), interpreted=True)], alone=True)
-    return own or _library_reference()  # A whole campaign has no rules but its stages'.
+Chapters = dict[str, Iterable[ReferenceEntry]]
+ChapterMaker = Callable[[Any, bool], Chapters]  # Takes a scenario, and whether the reference is of it alone.
+
+
+def build_reference(source: ScenarioSource | None, chapters_of: ChapterMaker) -> Reference:
+    """Return the reference of one scenario, or of the whole library if there is none or it has no rules of its own.
+
+    Nothing is compiled. Raises ScenarioError.
+    """
+    if source:
+        scenario = modes.build_scenario(deepcopy(source), interpreted=True)
+        if reference := _collect_reference([scenario], chapters_of, alone=True):
+            return reference
+    return _library_reference(chapters_of)
 
 
 @cache
-def _library_reference() -> Reference:
-    return _collect_reference((modes.load(name, interpreted=True) for name in built_in_names()), alone=False)
+def _library_reference(chapters_of: ChapterMaker) -> Reference:
+    scenarios = (modes.load(name, interpreted=True) for name in built_in_names())
+    return _collect_reference(scenarios, chapters_of, alone=False)
 
 
-def _collect_reference(scenarios: Iterable[object], alone: bool) -> Reference:
-    """What has other numbers in another scenario is listed again, under that scenario's title."""
-    book: Reference = {chapter: [] for chapter in _CHAPTERS}
+def _collect_reference(scenarios: Iterable[modes.AnyScenario], chapters_of: ChapterMaker, alone: bool) -> Reference:
+    """Merge the scenarios' chapters. An entry that differs in a later scenario is listed again, with its title."""
+    reference: Reference = {chapter: [] for chapter in _CHAPTERS}
     seen: dict[tuple[str, str], list[ReferenceEntry]] = {}
     if not alone:
-        book["Basics"] += _basics(help_text.TOPICS)
+        reference["Basics"] += _basics(help_text.TOPICS)
     for scenario in scenarios:
-        if isinstance(scenario, BoardScenario | DuelScenario):
-            for chapter, entries in _chapters(scenario, alone).items():
-                for entry in entries:
-                    if entry not in (twins := seen.setdefault((chapter, entry.title), [])):
-                        title = f"{entry.title} ({scenario.settings.title})" if twins else entry.title
-                        book[chapter].append(replace(entry, title=title))
-                        twins.append(entry)
-    return {chapter: entries for chapter, entries in book.items() if entries}
+        for chapter, entries in chapters_of(scenario, alone).items():
+            for entry in entries:
+                if entry not in (namesakes := seen.setdefault((chapter, entry.title), [])):
+                    title = f"{entry.title} ({scenario.settings.title})" if namesakes else entry.title
+                    reference[chapter].append(replace(entry, title=title))
+                    namesakes.append(entry)
+    return {chapter: entries for chapter, entries in reference.items() if entries}
 
 
-def _chapters(scenario: BoardScenario | DuelScenario, alone: bool) -> dict[str, Iterable[ReferenceEntry]]:
+def board_chapters(scenario: BoardScenario, alone: bool) -> Chapters:
+    """Return the chapters of a board game, with those on fighting if it has duels."""
     settings: Any = scenario.settings
-    found: dict[str, Iterable[ReferenceEntry]] = {}
-    stage = scenario.stage if isinstance(scenario, BoardScenario) else None
+    stage = scenario.stage
+    chapters: Chapters = {
+        "Pieces": _pieces(),
+        "Enemies": _enemies(stage, scenario.resolved),
+        "Cheats": _cheats(stage, scenario.resolved),
+        "Characters": _characters(stage, characters_in_play(settings) if stage.characters else set()),
+    }
     if alone:
-        found["Basics"] = [*_overview(scenario), *_basics(help_text.topics_of(stage, fights=True))]
-    if stage:
-        found["Pieces"] = _pieces()
-        found["Enemies"] = _enemies(stage, scenario.resolved)
-        found["Cheats"] = _cheats(stage, scenario.resolved)
-        found["Characters"] = _characters(stage, characters_in_play(settings) if stage.characters else set())
+        chapters["Basics"] = [_overview(scenario), *_basics(help_text.topics_of(stage))]
+    champions = set(scenario.resolved.get("champions", {}).values())
+    return chapters | _fighting_chapters(scenario, champions, alone)
+
+
+def duel_chapters(scenario: DuelScenario, alone: bool) -> Chapters:
+    """Return the chapters of a duel, a boss fight or a run."""
+    chapters: Chapters = {"Basics": _basics(help_text.topics_of(None, fights=True))} if alone else {}
+    boss = scenario.resolved.get("souls", {}).get("boss")
+    return chapters | _fighting_chapters(scenario, {boss}, alone)
+
+
+def _fighting_chapters(scenario: BoardScenario | DuelScenario, bosses_met: Iterable[str], alone: bool) -> Chapters:
+    """Return the chapters on fighters and on arena bosses, where the scenario has those."""
+    settings: Any = scenario.settings
+    chapters: Chapters = {}
     if "fighter" in scenario.resolved:
-        found["Fighters"] = [_arena(settings), *_fighters(settings)]
+        chapters["Fighters"] = [_arena(settings), *_fighters(settings)]
     if "arena_boss" in scenario.resolved:
-        met = set(scenario.resolved.get("champions", {}).values()) if stage else {settings.souls.boss}
-        found["Souls"] = _souls(settings, settings.arena_boss.keys() if settings.souls.run or not alone else met)
-    return found
+        bosses = settings.arena_boss.keys() if settings.souls.run or not alone else bosses_met
+        chapters["Souls"] = _souls(settings, bosses)
+    return chapters
 
 
-def _overview(scenario: BoardScenario | DuelScenario) -> Iterator[ReferenceEntry]:
-    if isinstance(scenario, BoardScenario):
-        stage = scenario.stage
-        figures = [("board", f"{stage.width}×{stage.height}"), ("pieces", str(scenario.plan.pieces))]
-        figures += [("turns at most", f"{stage.max_turns:,}")] if stage.max_turns else []
-        sections = ("To win", scenario.first_goal), (stage.title, stage.description)
-        yield ReferenceEntry(
-            "This game", "icon-flag", tuple(pair for pair in sections if pair[1]), figures=tuple(figures)
-        )
+def _overview(scenario: BoardScenario) -> ReferenceEntry:
+    """Return the entry on this game's board and goal."""
+    stage = scenario.stage
+    figures = [("board", f"{stage.width}×{stage.height}"), ("pieces", str(scenario.plan.pieces))]
+    if stage.max_turns:
+        figures.append(("turns at most", f"{stage.max_turns:,}"))
+    sections = ("To win", scenario.first_goal), (stage.title, stage.description)
+    return ReferenceEntry("This game", "icon-flag", tuple(pair for pair in sections if pair[1]), figures=tuple(figures))
 
 
 def _basics(topics: dict[str, tuple[help_text.HelpEntry, ...]]) -> Iterator[ReferenceEntry]:
-    for topic, taught in topics.items():
+    """Yield an entry for each topic of the help dialog."""
+    for topic, entries in topics.items():
         if topic in help_text.TOPICS:  # The cheats have a chapter.
-            sections = tuple((lesson.heading, lesson.words) for lesson in taught)
+            sections = tuple((entry.heading, entry.words) for entry in entries)
             yield ReferenceEntry(
-                topic, _TOPIC_PICTURES.get(topic, taught[0].picture), sections, summary=help_text.SUMMARIES[topic]
+                topic, _TOPIC_PICTURES.get(topic, entries[0].picture), sections, summary=help_text.SUMMARIES[topic]
             )
 
 
 def _reach(steps: Iterable[Any], slides: bool = False) -> Tiles:
+    """Return the offsets that a unit reaches with these steps, for a diagram."""
     return frozenset((dx * n, dy * n) for dx, dy in steps for n in range(1, (_MAX_SLIDE if slides else 1) + 1))
 
 
 def _pieces() -> Iterator[ReferenceEntry]:
     for piece, worth in zip(PIECES, PIECE_POINTS, strict=True):
         diagrams = [("Moves", palette.BLUE, _reach([(0, 1), (0, 2)]) if piece == "pawn" else _reach(*MOVEMENT[piece]))]
-        diagrams += [("Takes", palette.GOLD, _reach([(-1, 1), (1, 1)]))] * (piece == "pawn")
+        if piece == "pawn":
+            diagrams.append(("Takes", palette.GOLD, _reach([(-1, 1), (1, 1)])))
         summary = (
             "The piece that the game is about." if piece == "king" else f"It is worth {pluralize(worth, 'point')}."
         )
@@ -137,13 +168,11 @@ def _enemies(stage: BoardInfo, settings: dict[str, Any]) -> Iterator[ReferenceEn
     for name, kind in stage.enemies.items():
         table, (look, hue) = settings["enemy"][name], assets.enemy_sprite(name, kind.look)
         (files, ranks), move = table["size"], table["move"]
-        steps = (
-            _reach(move)
-            if isinstance(move, list)
-            else _reach(*MOVEMENT[move])
-            if move in PIECE_RULES.keys() - {"pawn"}
-            else None
-        )
+        steps = None
+        if isinstance(move, list):
+            steps = _reach(move)
+        elif move in PIECE_RULES and move != "pawn":
+            steps = _reach(*MOVEMENT[move])
         figures = (
             ("HP", str(kind.hp)),
             ("size", f"{files}×{ranks}"),
@@ -206,6 +235,7 @@ def _fighters(settings: SoulsSettings) -> Iterator[ReferenceEntry]:
 
 
 def _souls(settings: SoulsSettings, bosses: Iterable[str]) -> Iterator[ReferenceEntry]:
+    """Yield entries on these arena bosses, and on the weapons and passive skills."""
     for key in sorted(settings.arena_boss.keys() & set(bosses), key=list(settings.arena_boss).index):
         boss = settings.arena_boss[key]
         figures = tuple((stat, str(getattr(boss, stat))) for stat in ("health", "attack", "defense"))
@@ -213,11 +243,11 @@ def _souls(settings: SoulsSettings, bosses: Iterable[str]) -> Iterator[Reference
         yield ReferenceEntry(
             boss.name, boss.look, frame_data.describe_boss(boss, settings), figures=figures, figure=True
         )
-    for title, picture, tables, told in (
+    for title, picture, tables, story in (
         ("Weapons", "souls-weapon-standard", settings.weapon, STORY.weapon),
         ("Passive skills", "souls-ashlight", settings.passive, STORY.passive),
     ):
         sections = tuple(
-            (told[key].title if key in told else key, frame_data.describe_gear(t)) for key, t in tables.items()
+            (story[key].title if key in story else key, frame_data.describe_gear(t)) for key, t in tables.items()
         )
         yield ReferenceEntry(title, picture, sections, summary="What each changes in a fight against a boss.")

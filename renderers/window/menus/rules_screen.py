@@ -1,4 +1,4 @@
-"""The screen on which the rules reference is read."""
+"""The Rules screen, which shows the rules reference."""
 
 from functools import partial
 
@@ -19,53 +19,58 @@ _LIST, _PORTRAIT, _DIAGRAM, _TEXT, _NOTCH = 300, 104, 182, 17, 48
 
 
 class RulesScreen(MenuScreen):
+    """Shows a tab for each chapter, a list of its entries, and the selected entry."""
+
     arrows_move_focus, arrows_scroll_list = False, True
 
-    def __init__(self, host: ScreenHost, source: ScenarioSource | None) -> None:
-        """Of one scenario, or with none of the whole library."""
+    def __init__(
+        self, host: ScreenHost, source: ScenarioSource | None, chapters_of: rules_reference.ChapterMaker
+    ) -> None:
+        """Start building the reference of one scenario, or of the whole library if `source` is None."""
         super().__init__(host)
-        self.book: Reference = {}
-        self.note = (
-            f"As they are in {source.values.get('title', source.name)}." if source else "Of every built-in game."
-        )
-        self.chapter, self.listing, self._waiting = "", ListWidget([]), "Reading the scenarios…"
+        self.reference: Reference = {}
+        self.note = "The rules of every built-in game."
+        if source:
+            self.note = f"The rules as they are in {source.values.get('title', source.name)}."
+        self.chapter, self.list_widget, self._status = "", ListWidget([]), "Reading the scenarios…"
         self._scrolled, self._text = 0.0, Rect(0, 0, 0, 0)
         self._scrolled_in: ReferenceEntry | None = None
-        host.jobs.start(partial(rules_reference.build_reference, source), self._read, self._refused)
+        host.jobs.start(partial(rules_reference.build_reference, source, chapters_of), self._on_loaded, self._on_error)
 
     @property
     def entry(self) -> ReferenceEntry:
-        return self.book[self.chapter][self.listing.at]
+        return self.reference[self.chapter][self.list_widget.at]
 
-    def _read(self, book: Reference) -> None:
-        self.book = book
-        self._turn(next(iter(book)))
+    def _on_loaded(self, reference: Reference) -> None:
+        self.reference = reference
+        self._select_chapter(next(iter(reference)))
 
-    def _refused(self, error: RogueboardError) -> None:
-        self._waiting = str(error)
+    def _on_error(self, error: RogueboardError) -> None:
+        self._status = str(error)
 
-    def _turn(self, chapter: str) -> None:
-        self.chapter, self.listing = chapter, ListWidget([entry.title for entry in self.book[chapter]])
+    def _select_chapter(self, chapter: str) -> None:
+        self.chapter, self.list_widget = chapter, ListWidget([entry.title for entry in self.reference[chapter]])
 
     def key(self, name: str, command: bool) -> None:
-        if self.book and name in ("LEFT", "RIGHT"):
-            self._turn(cycle_item(list(self.book), self.chapter, 1 if name == "RIGHT" else -1))
+        if self.reference and name in ("LEFT", "RIGHT"):
+            self._select_chapter(cycle_item(list(self.reference), self.chapter, 1 if name == "RIGHT" else -1))
         self._scrolled += {"PAGEUP": -0.8, "PAGEDOWN": 0.8}.get(name, 0) * self._text.height
-        self.listing.key(name)
+        self.list_widget.key(name)
         super().key(name, command)
 
     def scroll(self, point: Point, notches: Point) -> None:
-        self.listing.scroll(point, notches)
-        self._scrolled -= _NOTCH * notches[1] * self._text.holds(point)
+        self.list_widget.scroll(point, notches)
+        if self._text.holds(point):
+            self._scrolled -= _NOTCH * notches[1]
 
     def draw(self, ui: Ui) -> None:
         room = draw_menu_frame(ui, "Rules", self.note, self.host.pop_screen)
-        if not self.book:
-            ui.paragraph(self._waiting, room._replace(y=room.centre[1] - 60), 20, palette.MUTED, align=0.5)
+        if not self.reference:
+            ui.paragraph(self._status, room._replace(y=room.centre[1] - 60), 20, palette.MUTED, align=0.5)
             return
-        room = draw_tabs(ui, room, list(self.book), self.chapter, self._turn)
-        for index, row in self.listing.rows(ui, room._replace(width=_LIST), 45):
-            entry = self.book[self.chapter][index]
+        room = draw_tabs(ui, room, list(self.reference), self.chapter, self._select_chapter)
+        for index, row in self.list_widget.rows(ui, room._replace(width=_LIST), 45):
+            entry = self.reference[self.chapter][index]
             _draw_picture(ui, Rect.around((row.x + 32, row.centre[1]), 36), entry)
             ui.text(entry.title, (row.x + 60, row.centre[1]), 17, weight="SemiBold", room=row.width - 66)
         self._draw_entry(ui, ui.card(Rect(room.x + _LIST + 18, room.y + 2, room.width - _LIST - 20, room.height - 4)))
@@ -86,17 +91,20 @@ class RulesScreen(MenuScreen):
         for number, (caption, colour, tiles) in enumerate(entry.diagrams):
             square = Rect(body.right - _DIAGRAM, body.y + number * (_DIAGRAM + 36), _DIAGRAM, _DIAGRAM)
             _draw_diagram(ui, square, caption, colour, tiles)
-        self._draw_sections(ui, body._replace(width=body.width - (_DIAGRAM + 20) * bool(entry.diagrams)))
+        if entry.diagrams:
+            body = body._replace(width=body.width - _DIAGRAM - 20)
+        self._draw_sections(ui, body)
 
     def _draw_sections(self, ui: Ui, room: Rect) -> None:
+        """Draw the selected entry's text, which scrolls if it is too long."""
         entry, width, self._text = self.entry, room.width - 22, room
         heights = [len(ui.wrap(words, _TEXT, width)) * _TEXT * LINE_HEIGHT + 40 for _, words in entry.sections]
         if sum(heights) > room.height:
             room = room._replace(height=room.height - 16)
             hint = "Page Up, Page Down or the wheel for more"
             ui.text(hint, (room.right, room.bottom + 18), 13, palette.MUTED, align=1)
-        most = max(0, sum(heights) - room.height) if entry is self._scrolled_in else 0
-        self._scrolled, self._scrolled_in = min(max(self._scrolled, 0), most), entry
+        max_scroll = max(0, sum(heights) - room.height) if entry is self._scrolled_in else 0
+        self._scrolled, self._scrolled_in = min(max(self._scrolled, 0), max_scroll), entry
         draw_scrollbar(ui, room, self._scrolled, room.height, sum(heights))
         y = room.y - self._scrolled
         with ui.clipped(room):
@@ -117,12 +125,13 @@ def _draw_picture(ui: Ui, rect: Rect, entry: ReferenceEntry) -> None:
 
 
 def _draw_diagram(ui: Ui, rect: Rect, caption: str, colour: palette.Colour, tiles: rules_reference.Tiles) -> None:
-    far = max([2, *(abs(part) for tile in tiles for part in tile)])
-    side = rect.width / (2 * far + 1)
+    """Draw a small board with a dot on each of `tiles`, which are offsets from its centre."""
+    radius = max([2, *(abs(part) for tile in tiles for part in tile)])
+    side = rect.width / (2 * radius + 1)
     ui.fill(rect, palette.RAISED)
-    for dx in range(-far, far + 1):
-        for dy in range(-far, far + 1):
-            cell = Rect(rect.x + (far + dx) * side, rect.y + (far - dy) * side, side, side)
+    for dx in range(-radius, radius + 1):
+        for dy in range(-radius, radius + 1):
+            cell = Rect(rect.x + (radius + dx) * side, rect.y + (radius - dy) * side, side, side)
             if (dx + dy) % 2:
                 ui.fill(cell, palette.LIT)
             if not (dx or dy):

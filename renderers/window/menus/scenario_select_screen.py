@@ -1,4 +1,4 @@
-"""The screen on which one of a game's scenarios is chosen."""
+"""The screen on which the player chooses a scenario from one family, such as the levels or the bosses."""
 
 import math
 from contextlib import suppress
@@ -24,7 +24,7 @@ from rogueboard.scenarios.souls import memory_text
 from rogueboard.scenarios.text.messages import pluralize
 
 _GAP, _MAX_CARD_HEIGHT, _CARDS_PER_PAGE = 12, 400, 8
-_OPPONENTS = {"Low": "low", "Medium": "medium", "Strong": "strong", "A friend": "human"}
+_OPPONENTS = {"Easy": "low", "Medium": "medium", "Hard": "strong", "A friend": "human"}
 _DUELISTS = {"low": "novice", "strong": "expert"}  # Medium has the scenario's own.
 _MEMORY_CARD = ScenarioCard(
     "", SOULS, "memory", memory_text.TITLE, "Read what the bosses know of you, or erase it.", "souls-eye"
@@ -32,10 +32,14 @@ _MEMORY_CARD = ScenarioCard(
 
 
 class ScenarioSelectScreen(MenuScreen):
+    """Shows a card for each scenario, with the player's best result, in pages."""
+
     def __init__(self, host: ScreenHost, game: str, note: str, seed: int | None) -> None:
         super().__init__(host)
         self.game, self.note, self.seed, self.first = game, note, seed, 0
-        self.cards = catalogue.scenario_cards(game) + [_MEMORY_CARD] * (game == SOULS)
+        self.cards = catalogue.scenario_cards(game)
+        if game == SOULS:
+            self.cards.append(_MEMORY_CARD)
         self.refresh()
 
     def refresh(self) -> None:
@@ -44,54 +48,57 @@ class ScenarioSelectScreen(MenuScreen):
         with suppress(FileError):
             self.host.profile.add_results(Profile.read().cleared)
 
-    def _turn(self, first: int) -> None:
+    def _go_to_page(self, first: int) -> None:
+        """Show the page that begins with the card at index `first`."""
         self.first = first
 
     def draw(self, ui: Ui) -> None:
-        room, most = (
-            draw_menu_frame(ui, self.game, self.note, self.host.pop_screen),
-            15 if self.game == LEVELS else _CARDS_PER_PAGE,
-        )
-        cards, paged = self.cards[self.first : self.first + most], len(self.cards) > most
+        room = draw_menu_frame(ui, self.game, self.note, self.host.pop_screen)
+        per_page = 15 if self.game == LEVELS else _CARDS_PER_PAGE
+        cards, paged = self.cards[self.first : self.first + per_page], len(self.cards) > per_page
         columns = 5 if self.game == LEVELS else 3 if len(self.cards) in (3, 5, 6) else 4
-        height = min(
-            _MAX_CARD_HEIGHT, (room.height - 58 * paged + _GAP) / max(1, math.ceil(len(cards) / columns)) - _GAP
-        )
+        rows, pager_height = max(1, math.ceil(len(cards) / columns)), 58 if paged else 0
+        height = min(_MAX_CARD_HEIGHT, (room.height - pager_height + _GAP) / rows - _GAP)
         suggested = next((card for card in cards if card.name not in self.host.profile.cleared), None)
         for index, card in enumerate(cards):
             row, column = divmod(index, columns)
             strip = Rect(room.x, room.y + row * (height + _GAP), room.width, height)
-            self._card(ui, strip.columns(columns, _GAP)[column], card, card is (suggested or cards[0]))
+            self._draw_card(ui, strip.columns(columns, _GAP)[column], card, card is (suggested or cards[0]))
         if not cards:
-            words = "Nothing is here yet. Scenarios that mods add, and those that you save from Custom game, will be."
+            words = "Nothing yet. Scenarios that mods add, and those that you save from Custom game, appear here."
             ui.text(words, room.centre, 20, palette.MUTED, align=0.5)
         if paged:
-            before = partial(self._turn, self.first - most) if self.first else None
-            after = partial(self._turn, self.first + most) if self.first + most < len(self.cards) else None
-            pages = f"{self.first // most + 1} of {math.ceil(len(self.cards) / most)}"
+            before = partial(self._go_to_page, self.first - per_page) if self.first else None
+            after = (
+                partial(self._go_to_page, self.first + per_page) if self.first + per_page < len(self.cards) else None
+            )
+            pages = f"{self.first // per_page + 1} of {math.ceil(len(self.cards) / per_page)}"
             ui.stepper(Rect.around((room.centre[0], room.bottom - 23), 240, 46), "Page", pages, before, after)
 
-    def _deed(self, card: ScenarioCard, unfinished: list[Path]) -> Callback:
+    def _card_callback(self, card: ScenarioCard, unfinished: list[Path]) -> Callback:
+        """Return what clicking a card does: start its scenario, after any questions that it needs."""
         play: Callback = partial(
             self.host.open, LaunchRequest(card.name, seed=self.seed, picks=card.game in (BLOODY, SOULS))
         )
         if card is _MEMORY_CARD:
-            play = self._recall
+            play = self._open_memory
         if card.name in ("chess", "bloody/board"):
             opponents = [Button(label, partial(self._choose_side, card.name, bot)) for label, bot in _OPPONENTS.items()]
             play = partial(self.host.ask, "Who will you play?", opponents)
         return offer_unfinished(self.host, unfinished, play, self.refresh)
 
-    def _card(self, ui: Ui, rect: Rect, card: ScenarioCard, primary: bool) -> None:
+    def _draw_card(self, ui: Ui, rect: Rect, card: ScenarioCard, primary: bool) -> None:
         unfinished = self._unfinished[card.name]
-        twin = sum(other.title == card.title for other in self.cards) > 1  # The focus is kept by label.
-        button = Button(card.name if twin else card.title, self._deed(card, unfinished), primary=primary)
+        shares_title = sum(other.title == card.title for other in self.cards) > 1  # The focus is kept by label.
+        button = Button(
+            card.name if shares_title else card.title, self._card_callback(card, unfinished), primary=primary
+        )
         ui.button_background(rect, button, palette.PANEL)
         inner, narrow = rect.inset(16), rect.width < 240
         ui.text(card.label.upper(), (inner.x, inner.y + 4), 12, palette.GOLD, "Bold", room=inner.width / 2)
         title, text = (18, 14) if narrow else (26, 17) if rect.width > 300 else (21, 15)
         ui.text(card.title, (inner.x, inner.y + 28), title, weight="Bold", room=inner.width)
-        size = 40 if card.foes else min(200, inner.height - 56 - (3 if rect.width > 300 else 4) * text * LINE_HEIGHT)
+        size = 40 if card.enemies else min(200, inner.height - 56 - (3 if rect.width > 300 else 4) * text * LINE_HEIGHT)
         words = Rect(inner.x, inner.y + 46, inner.width, inner.height - 46 - size)
         if len(ui.wrap(card.description, text, words.width)) * text * LINE_HEIGHT > words.height:
             ui.tip(rect, card.description)
@@ -103,16 +110,18 @@ class ScenarioSelectScreen(MenuScreen):
         if unfinished:
             ui.text("Unfinished", (inner.right, inner.y + 4), 12, palette.AMBER, "SemiBold", 1)
         elif best := self.host.profile.cleared.get(card.name):
-            score = f"{pluralize(best.turns, 'turn' if card.foes else 'move')}, {best.pieces_lost} lost"
+            score = f"{pluralize(best.turns, 'turn' if card.enemies else 'move')}, {best.pieces_lost} lost"
             width = ui.text(score, (inner.right, inner.y + 4), 12, palette.GREEN, "SemiBold", 1)
             ui.picture("icon-check", Rect(inner.right - width - 17, inner.y - 2, 13, 13), palette.GREEN)
             ui.tip(Rect(inner.right - width - 17, inner.y - 6, width + 17, 20), "Your best win here.")
-        for place, (look, hue, (files, ranks)) in enumerate(card.foes):
+        for place, (look, hue, (files, ranks)) in enumerate(card.enemies):
             tile = min(46 / files, 50 / ranks)
             left, top = inner.x + 22 + place * 47 - files * tile / 2, inner.bottom + 6 - ranks * tile
             ui.picture(look, Rect(left, top, files * tile, ranks * tile), hue=hue)
 
     def _choose_side(self, name: str, opponent: str) -> None:
+        """Ask which side the player takes against a bot, and start the game."""
+
         def play(white: str, black: str) -> None:
             seats = {"white": white, "black": black}
             settings = {f"players.{side}": player for side, player in seats.items()}
@@ -126,7 +135,7 @@ class ScenarioSelectScreen(MenuScreen):
             white, black = partial(play, "human", opponent), partial(play, opponent, "human")
             self.host.ask("Which side will you take?", [Button("Black", black), Button("White", white, primary=True)])
 
-    def _recall(self) -> None:
+    def _open_memory(self) -> None:
         self.host.push_screen(MemoryScreen(self.host))
 
 

@@ -1,4 +1,4 @@
-"""The screen on which sound, motion, colours and keys are set. Every change takes effect, and is kept, at once."""
+"""The Settings screen: sound, motion, colours and keys."""
 
 from functools import partial
 
@@ -14,8 +14,8 @@ _GENERAL, _BOARD, _ARENA = _TABS = "Sound and picture", "Board keys", "Arena key
 _VOLUMES, _SPEEDS = range(0, 101, 10), (0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0, 4.0)
 _NOTES = {
     "Sound": "M turns it on or off anywhere.",
-    "Volume": "Of every sound in the game.",
-    "Animation speed": "Of moves on the board and of a fight's sparks. A fight itself keeps its pace.",
+    "Volume": "How loud every sound in the game is.",
+    "Animation speed": "How fast pieces and effects move. It does not change the pace of a fight.",
     "Reduced motion": "Nothing shakes, flashes or drifts.",
     "Colour-blind palette": "Signals that do not depend on telling red from green.",
     "Full screen": f"{full_screen_label()} does the same. It lasts until the window is closed.",
@@ -32,39 +32,41 @@ _ROW, _CONTROL = 80, 250
 
 
 class SettingsScreen(MenuScreen):
+    """Edits the player's profile. Every change takes effect and is saved at once."""
+
     def __init__(self, host: ScreenHost) -> None:
         super().__init__(host)
-        self.tab, self.remapping = _GENERAL, KeyBindingEditor(host)
+        self.tab, self.key_editor = _GENERAL, KeyBindingEditor(host)
 
-    def grab(self, name: str) -> bool:
-        return self.remapping.take(name)
+    def intercept_key(self, name: str) -> bool:
+        return self.key_editor.capture_key(name)
 
-    def _turn(self, tab: str) -> None:
-        self.tab, self.remapping.waiting = tab, None
+    def _select_tab(self, tab: str) -> None:
+        self.tab, self.key_editor.waiting = tab, None
 
     def _set(self, name: str, value: object) -> None:
+        """Change a field of the profile, and save it."""
         setattr(self.host.profile, name, value)
         self.host.save_profile()
         if name == "volume":
             self.host.speaker.play("chime")
 
     def _steps(self, name: str, values: tuple[float, ...] | range) -> list[Callback | None]:
-        """To the nearest value on each side, since a profile may hold any between."""
-        now = getattr(self.host.profile, name)
+        """Return callbacks that lower and raise a setting to the nearest of `values`, or None where there is none."""
+        current = getattr(self.host.profile, name)
         nearest = (
-            max((value for value in values if value < now), default=None),
-            min((value for value in values if value > now), default=None),
+            max((value for value in values if value < current), default=None),
+            min((value for value in values if value > current), default=None),
         )
         return [None if value is None else partial(self._set, name, value) for value in nearest]
 
     def draw(self, ui: Ui) -> None:
-        room = draw_menu_frame(ui, "Settings", "Changes are kept as you make them.", self.host.pop_screen)
-        room = ui.card(draw_tabs(ui, room, _TABS, self.tab, self._turn))
-        {_GENERAL: self._general, _BOARD: self.remapping.draw_board, _ARENA: self.remapping.draw_arena}[self.tab](
-            ui, room
-        )
+        room = draw_menu_frame(ui, "Settings", "Changes are saved as you make them.", self.host.pop_screen)
+        room = ui.card(draw_tabs(ui, room, _TABS, self.tab, self._select_tab))
+        tabs = {_GENERAL: self._draw_general, _BOARD: self.key_editor.draw_board, _ARENA: self.key_editor.draw_arena}
+        tabs[self.tab](ui, room)
 
-    def _general(self, ui: Ui, room: Rect) -> None:
+    def _draw_general(self, ui: Ui, room: Rect) -> None:
         profile, places = self.host.profile, {}
         notes = _NOTES | {"Sound": self.host.speaker.problem or _NOTES["Sound"]}
         for row, (title, note) in enumerate(notes.items()):
@@ -74,8 +76,8 @@ class SettingsScreen(MenuScreen):
             ui.fill(Rect(room.x, y + _ROW - 14, room.width, 1), palette.RAISED)
             places[title] = Rect(room.right - _CONTROL, y + 4, _CONTROL, 46)
 
-        def switch(title: str, on: bool, deed: Callback) -> None:
-            ui.switch(places[title], Button(title, deed), on, "On" if on else "Off")
+        def switch(title: str, on: bool, callback: Callback) -> None:
+            ui.switch(places[title], Button(title, callback), on, "On" if on else "Off")
 
         switch("Sound", not profile.muted, partial(self._set, "muted", not profile.muted))
         ui.stepper(places["Volume"], "Volume", f"{profile.volume}%", *self._steps("volume", _VOLUMES))

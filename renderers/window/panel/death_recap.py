@@ -1,4 +1,4 @@
-"""The row of the fallen, and the story of any one of them: a card in the panel, and its tiles on the board."""
+"""Draws the row of dead units, and the recap of one death: a card in the panel and numbered tiles on the board."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -21,27 +21,27 @@ _LABEL, _NARROWEST = 50, 15
 
 
 def draw_fallen_row(
-    ui: Ui, stage: BoardInfo, fallen: Sequence[Death], chosen: Death | None, rect: Rect, choose: Callable[[Death], None]
+    ui: Ui, stage: BoardInfo, deaths: Sequence[Death], chosen: Death | None, rect: Rect, choose: Callable[[Death], None]
 ) -> Death | None:
-    """The latest of them, or those around the `chosen`. Answers with the one under the pointer."""
+    """Draw the latest deaths, or those around the `chosen` one, and return the one under the pointer."""
     ui.text("Fallen", (rect.x, rect.centre[1]), 14, palette.MUTED, "SemiBold")
     words = f"Point at one, or press {ui.key_label('W')}, to learn why it died."
-    ui.tip(rect._replace(width=_LABEL), words, f"The fallen: {len(fallen):,}")
+    ui.tip(rect._replace(width=_LABEL), words, f"The fallen: {len(deaths):,}")
     track, pointed = Rect(rect.x + _LABEL, rect.y, rect.width - _LABEL, rect.height), None
     ui.box(track, palette.NIGHT, radius=7)
-    if not fallen:
+    if not deaths:
         ui.text("Nobody yet", (track.x + 10, rect.centre[1]), 13, palette.MUTED, alpha=0.7)
-    size, most = rect.height - 2, int((track.width - rect.height) / _NARROWEST) + 1
-    first = min(max(0, len(fallen) - most), fallen.index(chosen) if chosen in fallen else len(fallen))
-    shown = fallen[first : first + most]
+    size, capacity = rect.height - 2, int((track.width - rect.height) / _NARROWEST) + 1
+    first = min(max(0, len(deaths) - capacity), deaths.index(chosen) if chosen in deaths else len(deaths))
+    shown = deaths[first : first + capacity]
     step = min(size, (track.width - rect.height) / max(1, len(shown) - 1))
     if shown:  # Black pieces would be lost on the dark.
         ui.box(track._replace(width=(len(shown) - 1) * step + rect.height), palette.STONE, radius=7)
     for place, death in enumerate(shown):
         spot = Rect(track.x + 1 + place * step, rect.y + 1, size, size)
-        grip = Rect.around(spot.centre, step, rect.height)
-        ui.links.append((grip, Button(f"Death {first + place + 1}", partial(choose, death))))
-        pointed = death if grip.holds(ui.pointer) else pointed
+        hit_area = Rect.around(spot.centre, step, rect.height)
+        ui.links.append((hit_area, Button(f"Death {first + place + 1}", partial(choose, death))))
+        pointed = death if hit_area.holds(ui.pointer) else pointed
         if death is chosen or death is pointed:
             ui.box(spot, palette.GOLD, radius=6)
         look, hue = _portrait(death.event, stage)
@@ -50,9 +50,10 @@ def draw_fallen_row(
 
 
 def recap_card(death: Death, stage: BoardInfo) -> InfoCard:
+    """Return a card that lists the causes of a death in order."""
     whens = ["", *(cause.when for cause in death.causes)]
     steps = (
-        TooltipEntry(cause.when * (cause.when != last), cause.words)
+        TooltipEntry(cause.when if cause.when != last else "", cause.words)
         for cause, last in zip(death.causes, whens, strict=False)
     )
     about = Tooltip(death.name, f"Died on {death.tile}, in {whens[-1].lower()}.", tuple(steps))
@@ -60,33 +61,37 @@ def recap_card(death: Death, stage: BoardInfo) -> InfoCard:
 
 
 def draw_recap(ui: Ui, view: BoardView, death: Death) -> None:
-    """The rest of the board is dimmed, since it may have moved on."""
+    """Draw the causes of a death on the board. The rest is dimmed, since the position may have changed."""
     camera, stage, events = view.camera, view.scene.stage, [cause.event for cause in death.causes]
     ui.fill(camera.port, palette.NIGHT, 0.55)
     for event in events:
         highlight_event(ui, view, event)
-    grave = camera.rect(*tile_xy(death.tile))
-    ui.box(grave.inset(2), palette.STONE, radius=6)
+    death_tile = camera.rect(*tile_xy(death.tile))
+    ui.box(death_tile.inset(2), palette.STONE, radius=6)
     look, hue = _portrait(death.event, stage)
-    ui.picture(look, grave.inset(0.08 * grave.width), hue=hue)
-    crowd: Counter[str] = Counter()
+    ui.picture(look, death_tile.inset(0.08 * death_tile.width), hue=hue)
+    badges_on: Counter[str] = Counter()
     across = max(16, 0.24 * camera.tile)
     for cause in death.causes:
         if cause.target and cause.source and cause.source != cause.target:
             draw_tile_arrow(ui, view.camera, cause.source, cause.target, palette.PAPER)
-    skull = Rect(grave.right - 0.42 * grave.width, grave.bottom - 0.42 * grave.width, *[0.38 * grave.width] * 2)
+    skull = Rect(
+        death_tile.right - 0.42 * death_tile.width,
+        death_tile.bottom - 0.42 * death_tile.width,
+        *[0.38 * death_tile.width] * 2,
+    )
     ui.disc(skull.centre, 1.25 * skull.width, palette.RED)
     ui.picture("icon-skull", skull.inset(0.08 * skull.width))
     for number, cause in enumerate(death.causes, 1):
         if name := cause.source or cause.target:
             tile = camera.rect(*tile_xy(name))
             ui.frame(tile, palette.PAPER, 3)
-            draw_number(ui, (tile.x + (0.65 + crowd[name]) * across, tile.y + 0.65 * across), number, across)
-            crowd[name] += 1
+            draw_number(ui, (tile.x + (0.65 + badges_on[name]) * across, tile.y + 0.65 * across), number, across)
+            badges_on[name] += 1
 
 
 def highlight_event(ui: Ui, view: BoardView, event: Event, arrow: bool = False) -> None:
-    """The tiles that an event names."""
+    """Highlight the tiles that an event names, and optionally draw an arrow from its source to its target."""
     for name in {event.source, event.target, *event.tiles}:
         if name:
             ui.fill(view.camera.rect(*tile_xy(name)), palette.PAPER, 0.22)
@@ -96,4 +101,5 @@ def highlight_event(ui: Ui, view: BoardView, event: Event, arrow: bool = False) 
 
 
 def _portrait(event: Event, stage: BoardInfo) -> tuple[str, int]:
+    """Return the picture and hue of the unit that an event is about."""
     return assets.unit_portrait(Unit(0, event.name or "", event.side or "", 0, 0, character=event.character), stage)

@@ -1,4 +1,4 @@
-"""The log of a game in which only White has turns: a few lines for each."""
+"""The event log of a game in which only White takes turns."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -17,39 +17,43 @@ _MAX_LINES_PER_STEP = 40
 
 
 class LogEntry(NamedTuple):
-    turn: int | None  # That it opens, if it does
+    """One sentence of the log."""
+
+    turn: int | None  # The turn's number, on its first entry only
     words: str
     colour: palette.Colour
     event: Event | None
 
 
 class EventLogView:
+    """A scrolling log with a few lines for each turn. It has the same interface as `Scoresheet`."""
+
     def __init__(self) -> None:
         self.steps: dict[int, list[LogEntry]] = {}
         self._scrolled = 0  # Lines back from the newest
         self._wheel = ScrollWheel()
-        self._turn = 1  # That the next step is a part of
-        self._opens = True  # Whether it is its first part
+        self._turn = 1  # The turn that the next step belongs to
+        self._starts_turn = True  # Whether the next step is the first of that turn
 
-    def note(self, moment: LoggedStep) -> None:
+    def note(self, logged: LoggedStep) -> None:
         """Add a step, and forget any after it."""
-        self.steps = {step: entries for step, entries in self.steps.items() if step <= moment.step}
-        told, status = describe_events(moment.events), moment.scene.status
+        self.steps = {step: entries for step, entries in self.steps.items() if step <= logged.step}
+        described, status = describe_events(logged.events), logged.scene.status
         entries = [
-            LogEntry(self._turn if self._opens and not index else None, words, _colour(event), event)
-            for index, (event, words) in enumerate(told[:_MAX_LINES_PER_STEP])
+            LogEntry(self._turn if self._starts_turn and not index else None, words, _colour(event), event)
+            for index, (event, words) in enumerate(described[:_MAX_LINES_PER_STEP])
         ]
-        if len(told) > _MAX_LINES_PER_STEP:
-            entries.append(LogEntry(None, f"and {len(told) - _MAX_LINES_PER_STEP:,} more", palette.MUTED, None))
+        if len(described) > _MAX_LINES_PER_STEP:
+            entries.append(LogEntry(None, f"and {len(described) - _MAX_LINES_PER_STEP:,} more", palette.MUTED, None))
         if entries:
-            self.steps.setdefault(moment.step, entries)
-        self._scrolled, self._turn, self._opens = 0, status.turn + 1, not status.question
+            self.steps.setdefault(logged.step, entries)
+        self._scrolled, self._turn, self._starts_turn = 0, status.turn + 1, not status.question
 
     def scroll(self, notches: float) -> None:
         self._scrolled = max(0, self._scrolled + self._wheel.rows(notches))
 
     def draw(self, ui: Ui, rect: Rect, shown: int, secret: bool, look_at: Callable[[int], None]) -> LogLine | None:
-        """Answers with the line under the pointer."""
+        """Draw the lines that fit, and return the one under the pointer."""
         pitch, pointed = _SIZE * LINE_HEIGHT, None
         room = max(0, int(rect.height / pitch))
         rows: list[LogEntry] = []  # Newest first, and only as many as can be seen

@@ -1,4 +1,4 @@
-"""The whole of a board that does not fit, drawn small."""
+"""The minimap of a board that is too large for the window."""
 
 import numpy as np
 from PIL import Image
@@ -14,6 +14,8 @@ _COLOURS = palette.NIGHT, palette.GREEN, palette.WHITE, palette.RED  # Of walls,
 
 
 class Minimap:
+    """Draws the whole board small, with a frame round the part that the camera shows."""
+
     def __init__(self, camera: Camera) -> None:
         self.camera = camera
         self._scene: Scene | None = None
@@ -21,9 +23,11 @@ class Minimap:
         self.rect = Rect(0, 0, 1, 1)
 
     def holds(self, point: Point) -> bool:
+        """Return whether the minimap is in use and the point is on it."""
         return self.camera.scrolls and self.rect.holds(point)
 
     def steer(self, point: Point) -> None:
+        """Centre the camera on the tile that is at this point of the minimap."""
         camera, rect = self.camera, self.rect
         camera.look_at(
             (point[0] - rect.x) / rect.width * camera.files, (rect.bottom - point[1]) / rect.height * camera.ranks
@@ -47,10 +51,10 @@ class Minimap:
 
 
 def _picture(scene: Scene, size: tuple[int, int], shades: tuple[palette.Colour, ...]) -> Image.Image:
+    """Return an image of the walls, enemies, pieces and highlighted tiles, in those `shades`."""
     colours = np.full((scene.stage.height, scene.stage.width, 3), palette.RAISED, np.uint8)
-    enemies, pieces = (
-        [cell for cell, u in scene.occupants.items() if (u.side == "black") == foe] for foe in (True, False)
-    )
+    enemies = [cell for cell, unit in scene.occupants.items() if unit.side == "black"]
+    pieces = [cell for cell, unit in scene.occupants.items() if unit.side != "black"]
     layers = scene.stage.walls, enemies, pieces, [tile_xy(name) for name in scene.highlighted]
     for cells, colour in zip(layers, shades, strict=True):
         files, ranks = np.array(cells, np.intp).reshape(-1, 2).T

@@ -1,8 +1,10 @@
-"""Who is in the game, for the panel: each side's player, points and characters, and the count of enemies."""
+"""Draws the state of the game in the panel: each side's player, points and characters, and the counters."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from rogueboard.renderers import assets, palette
+from rogueboard.renderers.labels import player_label
 from rogueboard.renderers.window.drawing.rects import Rect
 from rogueboard.renderers.window.drawing.widgets import Ui
 from rogueboard.scenarios.text.messages import pluralize
@@ -14,38 +16,42 @@ _POINTS = "A capture earns points, and they pay for a spell that has no charge l
 
 
 def in_turn_order(sides: Iterable[str]) -> list[str]:
+    """Return the sides in the order in which they move."""
     return sorted(sides, key=_CLOCKWISE.index)
 
 
 def draw_players(ui: Ui, scene: Scene, rect: Rect) -> None:
-    """Two sides that have nothing to show but who plays them."""
+    """Draw who plays each of two sides, in a game without spells."""
     for place, side in zip(rect.columns(2, 8), scene.stage.players, strict=False):
         ui.box(place, palette.RAISED if scene.status.to_move == side else palette.NIGHT)
         ui.picture(assets.piece_sprite("king", side), Rect(place.x + 4, place.centre[1] - 21, 42, 42))
         ui.text(side.title(), (place.x + 50, place.centre[1] - 10), 17, weight="Bold")
         who = _player(scene.stage, side)
         ui.text(who, (place.x + 50, place.centre[1] + 10), 14, palette.MUTED, room=place.width - 54)
-        ui.tip(place, f"Played by {who}.", side.title())
+        ui.tip(place, f"Player: {who}.", side.title())
 
 
 def draw_side(ui: Ui, scene: Scene, side: str, row: Rect) -> tuple[Rect, Unit] | None:
-    """Answers with the character under the pointer."""
+    """Draw a side's player, points and characters. Return the row and the character under the pointer, if any."""
     stage, own = scene.stage, [unit for unit in scene.units.values() if unit.side == side and unit.hp is None]
     own = own if len(stage.players) <= 2 or any(unit.kind == "king" for unit in own) else []
     alpha, player, middle = 1 if own else 0.35, stage.players[side], row.centre[1]
     ui.box(row, palette.LIT if scene.status.to_move == side else palette.NIGHT)
     ui.picture(assets.piece_sprite("king", side), Rect(row.x, row.y, row.height, row.height).inset(2), alpha=alpha)
-    who = side.title() + f", {player} bot" * (player != "human" and not (stage.boss and side == "black"))
+    is_bot = player != "human" and not (stage.boss and side == "black")
+    who = f"{side.title()} ({player_label(player, short=True)})" if is_bot else side.title()
     ui.text(who, (row.x + row.height, middle - 8), 13, weight="SemiBold", alpha=alpha, room=118)
     points = "Out" if not own else pluralize(scene.status.points[side], "point") if side in scene.status.points else ""
     ui.text(points, (row.x + row.height, middle + 8), 14, palette.PURPLE, "Bold", alpha=alpha)
-    words = f"Played by {_player(stage, side)}. " + _POINTS * bool(stage.abilities)
+    words = f"Player: {_player(stage, side)}."
+    if stage.abilities:
+        words += f" {_POINTS}"
     ui.tip(row._replace(width=row.height + 118), words, side.title())
-    cast = list({unit.character: unit for unit in reversed(own) if unit.character}.values())[::-1]
-    lines, room, pointed = 1 + (len(cast) > 8), row.width - row.height - 122, None
-    across = -(-len(cast) // lines)
+    characters = list({unit.character: unit for unit in reversed(own) if unit.character}.values())[::-1]
+    lines, room, pointed = 1 + (len(characters) > 8), row.width - row.height - 122, None
+    across = -(-len(characters) // lines)
     size = min(_MAX_EMBLEM, (row.height - 4) / lines, room / max(1, across))
-    for place, unit in enumerate(cast):
+    for place, unit in enumerate(characters):
         line, column = divmod(place, across)
         spot = Rect(row.right - 4 - (across - column) * size, middle + (line - lines / 2) * size, size, size)
         ui.picture(assets.character_emblem(unit.character, stage), spot)
@@ -53,34 +59,65 @@ def draw_side(ui: Ui, scene: Scene, side: str, row: Rect) -> tuple[Rect, Unit] |
     return pointed
 
 
+class _Counter(NamedTuple):
+    """A count, as one `line` and as a `figure` over a `label`, with its tooltip."""
+
+    line: str
+    figure: str
+    label: str
+    heading: str
+    tip: str
+
+
+def _counters(scene: Scene) -> list[_Counter]:
+    """Return the counters of the turn, the enemies and the pieces lost. Chess numbers its own moves."""
+    status, max_turns, counters = scene.status, scene.stage.max_turns, []
+    if not scene.stage.is_chess:
+        turn = status.turn if status.outcome or status.question else status.turn + 1
+        tip = "The turn that is being played."
+        if max_turns:
+            tip += f" Time runs out after turn {max_turns:,}."
+        counters.append(
+            _Counter(f"Turn {turn:,}", f"Turn {turn:,}", f"of {max_turns:,}" if max_turns else "", "Turn", tip)
+        )
+
+    left, noun = f"{status.enemies_left:,}", "enemy" if status.enemies_left == 1 else "enemies"
+    if status.enemies_to_come:
+        coming = f"{status.enemies_to_come:,} more coming"
+        tip = f"The enemies on the board, and those still to come. {next_wave_text(scene)}"
+        counters.append(_Counter(f"{left} {noun}, {coming}", f"{left} {noun}", coming, "Enemies", tip))
+    else:
+        counters.append(_Counter(f"{left} {noun}", left, noun, "Enemies", "The enemies on the board."))
+
+    lost, label = f"{status.pieces_lost:,}", "piece lost" if status.pieces_lost == 1 else "pieces lost"
+    return [*counters, _Counter(f"{lost} {label}", lost, label, "Pieces lost", "The pieces that White has lost.")]
+
+
 def draw_counters(ui: Ui, scene: Scene, rect: Rect) -> None:
-    """Each figure stands over its label, or in a low rectangle beside it."""
-    status, most = scene.status, scene.stage.max_turns
-    coming = f" +{status.enemies_to_come:,}" * bool(status.enemies_to_come)
-    turn = f"{status.turn + (not (status.outcome or status.question)):,}", f"turn of {most:,}" if most else "turn"
-    figures = [
-        (*turn, "The turn that is being played." + " If the last passes with no winner, time is up." * bool(most)),
-        (
-            f"{status.enemies_left:,}{coming}",
-            "enemy" if status.enemies_left == 1 and not coming else "enemies",
-            f"Those on the board{', and those still to come' * bool(coming)}. {next_wave_text(scene)}",
-        ),
-        (f"{status.pieces_lost:,}", "piece lost" if status.pieces_lost == 1 else "pieces lost", "By White."),
-    ]
-    figures = figures[scene.stage.is_chess :]  # Chess numbers its own moves.
-    for place, (figure, label, words) in zip(rect.columns(len(figures), 6), figures, strict=True):
+    """Draw the counters side by side: each on two lines, or on one if the rectangle is low."""
+    counters = _counters(scene)
+    places = rect.columns(len(counters), 6)
+    if is_low := rect.height < 40:  # The lines differ in length, so each gets its share of the width.
+        widths = [ui.measure(counter.line, 13, "SemiBold") + 8 for counter in counters]
+        scale, left = (rect.width - 6 * (len(counters) - 1)) / sum(widths), rect.x
+        places = []
+        for width in widths:
+            places.append(rect._replace(x=left, width=width * scale))
+            left += width * scale + 6
+    for place, counter in zip(places, counters, strict=True):
         ui.box(place, palette.NIGHT, radius=8)
-        (x, y), room = place.centre, place.width - 6
-        if rect.height < 40:
-            line = label.replace("turn", f"Turn {figure}") if label.startswith("turn") else f"{figure} {label}"
-            ui.text(line, (x, y), 14, weight="SemiBold", align=0.5, room=room)
+        (x, y), room = place.centre, place.width - 4
+        if is_low:
+            ui.text(counter.line, (x, y), 13, weight="SemiBold", align=0.5, room=room)
         else:
-            ui.text(figure, (x, y - 8), 26 if len(figure) < 8 else 15, weight="Bold", align=0.5, room=room)
-            ui.text(label, (x, y + 17), 13, palette.MUTED, align=0.5, room=room)
-        ui.tip(place, words, label.partition(" of ")[0].capitalize())
+            size = next((size for size in (24, 19) if ui.measure(counter.figure, size, "Bold") <= room), 15)
+            ui.text(counter.figure, (x, y - 8 if counter.label else y), size, weight="Bold", align=0.5, room=room)
+            ui.text(counter.label, (x, y + 17), 13, palette.MUTED, align=0.5, room=room)
+        ui.tip(place, counter.tip, counter.heading)
 
 
 def next_wave_text(scene: Scene) -> str:
+    """Return a sentence that says when more enemies come, or "" if none are due."""
     status = scene.status
     if not status.next_wave:
         return ""
@@ -89,6 +126,7 @@ def next_wave_text(scene: Scene) -> str:
 
 
 def _player(stage: BoardInfo, side: str) -> str:
+    """Return who plays a side: a name from a PGN file, the boss, "You" or the computer."""
     player = stage.players[side]
     boss = stage.boss.name if stage.boss and side == "black" and player != "human" else ""
-    return stage.names.get(side) or boss or ("a person" if player == "human" else f"the {player} bot")
+    return stage.names.get(side) or boss or player_label(player)

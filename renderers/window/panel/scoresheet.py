@@ -1,4 +1,4 @@
-"""The list of moves, with what else happened between them. Clicking a move looks at the position after it."""
+"""The scoresheet: the list of moves, and the events between them. Clicking a move shows the position after it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
@@ -34,7 +34,7 @@ _BOLD_EVENTS = ("cheat", "skip", "blast", "ability", "bow")
 
 @dataclass(frozen=True)
 class LoggedStep:
-    """A step of the game, from 0 for its opening, and the move that led there."""
+    """One step of the game and the move that led to it. Step 0 is the starting position."""
 
     step: int
     scene: Scene
@@ -44,22 +44,22 @@ class LoggedStep:
 
 
 class LogLine(NamedTuple):
-    """A place in a log, and the events that it tells of."""
+    """The rectangle of a line in a log, and the events that it describes."""
 
     rect: Rect
     events: Sequence[Event]
 
-    def death_among(self, fallen: Sequence[Death]) -> Death | None:
-        """The one that it tells of, or else the first that it led to."""
+    def death_among(self, deaths: Sequence[Death]) -> Death | None:
+        """Return the death that this line describes, or else the first that its events led to."""
         told = set(map(id, self.events))  # Two turns can have equal events.
-        own = (death for death in fallen if id(death.event) in told)
-        later = (death for death in fallen if any(id(cause.event) in told for cause in death.causes))
+        own = (death for death in deaths if id(death.event) in told)
+        later = (death for death in deaths if any(id(cause.event) in told for cause in death.causes))
         return next(own, None) or (None if self.events[0].is_move else next(later, None))
 
 
 @dataclass
 class ScoresheetRow:
-    """A number and up to a move of each side, or else a line about an event."""
+    """A move number with at most one move of each side, or else a line about an event."""
 
     step: int
     number: int = 0
@@ -70,6 +70,8 @@ class ScoresheetRow:
 
 
 class Scoresheet:
+    """A scrolling list of moves, with a column for each side."""
+
     def __init__(self, sides: list[str]) -> None:
         self.moments: list[LoggedStep] = []
         self.sides = sides  # In the order of their turns
@@ -78,34 +80,34 @@ class Scoresheet:
         self._wheel = ScrollWheel()
         self._followed = -1
 
-    def note(self, moment: LoggedStep) -> None:
+    def note(self, logged: LoggedStep) -> None:
         """Add a step, and forget any after it."""
         self._scrolled = 0
-        if moment.step < len(self.moments):
-            self._rows = [row for row in self._rows if row.step <= moment.step]
+        if logged.step < len(self.moments):
+            self._rows = [row for row in self._rows if row.step <= logged.step]
             for row in self._rows:
-                row.moves = {side: move for side, move in row.moves.items() if move[0] <= moment.step}
-            del self.moments[moment.step + 1 :]
+                row.moves = {side: move for side, move in row.moves.items() if move[0] <= logged.step}
+            del self.moments[logged.step + 1 :]
             return
-        asked = self.moments[-1].scene.status.question if self.moments else None
-        if moment.san and moment.side and not asked:
+        question = self.moments[-1].scene.status.question if self.moments else None
+        if logged.san and logged.side and not question:
             number, last = self.moments[-1].scene.status.move, self._rows[-1] if self._rows else ScoresheetRow(0)
-            if last.number != number or any(side in last.moves for side in self.sides[self.sides.index(moment.side) :]):
-                self._rows.append(last := ScoresheetRow(moment.step, number))
-            last.moves[moment.side] = moment.step, _move_label(moment.san, moment)
-        elif asked and asked.kind == "reaction" and moment.san and moment.san[-1] in "+#":
-            self._sign_last_move(moment.san[-1])
-        stage = moment.scene.stage
-        own = next((n for n, event in enumerate(moment.events) if event.is_move and event.kind != "hit"), -1)
+            if last.number != number or any(side in last.moves for side in self.sides[self.sides.index(logged.side) :]):
+                self._rows.append(last := ScoresheetRow(logged.step, number))
+            last.moves[logged.side] = logged.step, _move_label(logged.san, logged)
+        elif question and question.kind == "reaction" and logged.san and logged.san[-1] in "+#":
+            self._mark_check(logged.san[-1])
+        stage = logged.scene.stage
+        own = next((n for n, event in enumerate(logged.events) if event.is_move and event.kind != "hit"), -1)
         plain = not (stage.abilities or stage.duels or stage.enemies)
-        for event, words in describe_events(moment.events[own + 1 if plain else 0 :]):
-            told = event.cause != "move" and event.kind not in _HIDDEN_EVENTS and not _is_routine(event, moment)
-            if told or event.kind in ("hit", "death") or (asked and event.kind == "capture"):
-                self._rows.append(ScoresheetRow(moment.step, words=words, colour=_colour(event), event=event))
-        self.moments.append(moment)
+        for event, words in describe_events(logged.events[own + 1 if plain else 0 :]):
+            told = event.cause != "move" and event.kind not in _HIDDEN_EVENTS and not _is_routine(event, logged)
+            if told or event.kind in ("hit", "death") or (question and event.kind == "capture"):
+                self._rows.append(ScoresheetRow(logged.step, words=words, colour=_colour(event), event=event))
+        self.moments.append(logged)
 
-    def _sign_last_move(self, sign: str) -> None:
-        """A move that could be stopped gives check only once it has been let by."""
+    def _mark_check(self, sign: str) -> None:
+        """Add + or # to the last move. A move that could be interrupted gives check only once it has been allowed."""
         for row in [row for row in self._rows if row.moves][-1:]:
             side, (step, san) = max(row.moves.items(), key=lambda move: move[1])
             row.moves[side] = step, san.rstrip("+#") + sign
@@ -113,9 +115,14 @@ class Scoresheet:
     def scroll(self, notches: float) -> None:
         self._scrolled = max(0, self._scrolled + self._wheel.rows(notches))
 
-    def draw(self, ui: Ui, rect: Rect, shown: int, secret: bool, look_at: Callable[[int], None]) -> LogLine | None:
-        """While the last step is being played out, its events are a `secret`. Answers with what is pointed at."""
-        rows = [row for row in self._rows if not (secret and row.words and row.step == len(self.moments) - 1)]
+    def draw(
+        self, ui: Ui, rect: Rect, shown: int, hide_last_events: bool, look_at: Callable[[int], None]
+    ) -> LogLine | None:
+        """Draw the rows that fit, and return the line under the pointer.
+
+        `shown` is the step on the board. `hide_last_events` is set while the last step is still being animated.
+        """
+        rows = [row for row in self._rows if not (hide_last_events and row.words and row.step == len(self.moments) - 1)]
         room = max(0, int(rect.height / _ROW_HEIGHT))
         if shown != self._followed and shown < len(self.moments) - 1:
             back = sum(row.step > shown for row in rows)
@@ -123,7 +130,7 @@ class Scoresheet:
         elif shown != self._followed:
             self._scrolled = 0
         self._followed = shown
-        self._scrolled = min(self._scrolled, max(0, len(rows) - self._filling(ui, rows, rect, room)))
+        self._scrolled = min(self._scrolled, max(0, len(rows) - self._rows_that_fit(ui, rows, rect, room)))
         if not rows and room:
             ui.text("The moves will be written here.", (rect.x, rect.y + _ROW_HEIGHT / 2), 15, palette.MUTED, alpha=0.6)
         end, above, pointed = len(rows) - self._scrolled, 0, None
@@ -136,19 +143,20 @@ class Scoresheet:
                     ui.box(line, palette.RAISED, radius=6)
                 ui.text(row.words, (rect.x + 4, line.centre[1]), _NOTE_SIZE, row.colour, _weight(row))
             else:
-                number = f"{row.number}." * (row.number != above)
+                number = f"{row.number}." if row.number != above else ""
                 ui.text(number, (rect.x + _NUMBER - 10, line.centre[1]), 14, palette.MUTED, "Bold", 1)
-                above, pointed = row.number, self._moves(ui, row, line, shown, look_at) or pointed
+                above, pointed = row.number, self._draw_moves(ui, row, line, shown, look_at) or pointed
         return pointed
 
-    def _filling(self, ui: Ui, rows: list[ScoresheetRow], rect: Rect, room: int) -> int:
-        """How many of the first rows fit."""
+    def _rows_that_fit(self, ui: Ui, rows: list[ScoresheetRow], rect: Rect, room: int) -> int:
+        """Return how many of the first rows fit in `room` lines."""
         lines = accumulate(len(_wrapped(ui, row, rect)) for row in rows[:room])
         return max(1, sum(count <= room for count in lines))
 
-    def _moves(
+    def _draw_moves(
         self, ui: Ui, row: ScoresheetRow, line: Rect, shown: int, look_at: Callable[[int], None]
     ) -> LogLine | None:
+        """Draw a row's moves as links, and return the one under the pointer."""
         pointed, width = None, (line.width - _NUMBER) / len(self.sides)
         for side, (step, san) in row.moves.items():
             cell = Rect(line.x + _NUMBER + width * self.sides.index(side), line.y, width - 2, _ROW_HEIGHT)
@@ -175,20 +183,21 @@ def _weight(row: ScoresheetRow) -> str:
 
 
 def _wrapped(ui: Ui, row: ScoresheetRow, rect: Rect) -> list[ScoresheetRow]:
+    """Return a row split into as many as its text needs."""
     parts = ui.wrap(row.words, _NOTE_SIZE, rect.width - 8, _weight(row)) if row.words else ()
     return [replace(row, words=part) for part in parts] if len(parts) > 1 else [row]
 
 
-def _move_label(san: str, moment: LoggedStep) -> str:
-    """A spell by its title. The lines under it say the rest."""
-    abilities = moment.scene.stage.abilities
+def _move_label(san: str, logged: LoggedStep) -> str:
+    """Return a move's notation, or the title of the spell that it casts."""
+    abilities = logged.scene.stage.abilities
     keys = [part for part in san.rstrip("+#").split(":") if part in (*abilities, "teleport", "summon")]
     return (abilities[keys[0]].title if keys[0] in abilities else keys[0].title()) if keys else san
 
 
-def _is_routine(event: Event, moment: LoggedStep) -> bool:
-    """What a character does on every turn, or a whole army at once, would crowd out the rest."""
-    ability = moment.scene.stage.abilities.get(event.ability or "")
+def _is_routine(event: Event, logged: LoggedStep) -> bool:
+    """Return whether an event is too common to list: it happens every turn, or to a whole army at once."""
+    ability = logged.scene.stage.abilities.get(event.ability or "")
     return event.cause == "defeat" or bool(
         ability and ability.trigger == "always" and (event.other is None or event.target)
     )

@@ -10,18 +10,18 @@ from rogueboard.renderers.window.drawing.widgets import Button, Callback, Ui
 from rogueboard.renderers.window.panel.info_card import InfoCard
 from rogueboard.renderers.window.panel.side_panel import SidePanel
 from rogueboard.scenarios.board.notation import Action
-from rogueboard.scenarios.text.illegal_cast import why_not_ready
+from rogueboard.scenarios.errors import IllegalAction
 from rogueboard.scenarios.text.messages import hero_side
 from rogueboard.scenarios.text.tooltips import Tooltip, ability_entry
 from rogueboard.scenarios.view import Question, Scene, Unit
 from rogueboard.systems.board.components import PIECE_POINTS, PIECES
 
-AUTO_PASS = ("off", "quiet moves", "every move")  # What a side lets by without being asked
+AUTO_PASS = ("off", "quiet moves", "every move")  # The moves that a side is not asked about
 
 _ROW, _MAX_IN_A_COLUMN = 34, 4
 _ADVICE = {
     "reaction": "Choose the moving piece to cancel its move, or a purple tile to stop it there.",
-    "bite": "She may take again. Choose her next meal.",
+    "bite": "She may capture again. Choose her next target.",
     "pick": "Choose another purple tile, or leave it at that.",
     "corner": "Choose the opposite corner of the rectangle.",
 }
@@ -33,56 +33,61 @@ _EXTRAS = {
     "teleport": "Spend the turn to go through one of your gaps.",
     "summon": "Spend points to bring a character onto an empty tile at home.",
 }
-_AUTO_PASS_TIP = "Which moves go by unasked: none, those that take and threaten nothing of yours, or all."
+_AUTO_PASS_TIP = "The moves that you are not asked about: none, those that take and threaten nothing, or all."
 _MODES = ("asks", "asks if hit", "auto-pass")
 _PASSES = {"reaction": "Let it pass", "bite": "Stop eating", "pick": "That will do"}
 
 
 def _price(charges: int | None, cost: int | None) -> str:
-    """Of the next use."""
+    """Return what a spell's next use costs: "free", the charges left, a number of points or "used"."""
     if charges is None or charges > 0:
         return "free" if charges is None else f"×{charges}"
     return "used" if charges or cost is None else f"{cost} pts"
 
 
 class SpellBar:
+    """The part of the side panel from which a player casts spells, summons, and answers a spell's questions."""
+
     def __init__(
         self,
-        wand: SpellInput,
+        spell_input: SpellInput,
         panel: SidePanel,
         play: Callable[[Action], None],
         refuse: Callable[[str], None],
         aim: Callback,
     ) -> None:
-        """`aim` is called when a spell has been taken in hand."""
+        """`aim` is called when the player has picked a spell, and must next pick its target."""
         self._aim = aim
-        self.spell_input, self.panel, self._play, self._refuse = wand, panel, play, refuse
-        self.auto_pass = dict.fromkeys(wand.view.scene.stage.players, 0)
+        self.spell_input, self.panel, self._play, self._refuse = spell_input, panel, play, refuse
+        self.auto_pass = dict.fromkeys(spell_input.view.scene.stage.players, 0)
         self.summoning = False  # Whether the list of characters to summon is open
-        self.active = False  # Whether a person may act now
+        self.active = False  # Whether the player may act now
         self.by_keys = False  # Whether Enter is for the cursor's tile
         self._listed: tuple[Scene | None, list[Action]] = None, []
 
     @property
     def _actions(self) -> list[Action]:
+        """The legal actions, cached for each position. There are none while the player cannot act."""
         if self._listed[0] is not (scene := self.spell_input.game.scene()):
             self._listed = scene, self.spell_input.game.legal_actions()
         return self._listed[1] if self.active else []
 
     def should_auto_pass(self) -> bool:
+        """Return whether the player's auto-pass setting declines the reaction that they are being offered."""
         game = self.spell_input.game
         question, mode = game.scene().status.question, self.auto_pass.get(game.to_move or "", 0)
         if not (question and question.kind == "reaction" and mode):
             return False
         events = game.preview("pass")
         hit = any(event.kind in ("capture", "block") and event.side == game.to_move for event in events)
-        loud = hit or any(event.kind == "promotion" for event in events) or game.exposes_king("pass")
-        return AUTO_PASS[mode] == "every move" or not loud
+        matters = hit or any(event.kind == "promotion" for event in events) or game.exposes_king("pass")
+        return AUTO_PASS[mode] == "every move" or not matters
 
     def draw(self, ui: Ui, room: Rect) -> float:
+        """Draw the spell buttons, or the open question, from the top of `room`. Return the y at which they end."""
         scene = self.spell_input.view.scene
         if self.active and scene.status.question:
-            return self._question(ui, scene.status.question, room)
+            return self._draw_question(ui, scene.status.question, room)
         side = (
             scene.status.to_move
             if scene.stage.players.get(scene.status.to_move or "") == "human"
@@ -95,52 +100,57 @@ class SpellBar:
                 better = key not in spells or (self._charges(unit, key) or 0) > (self._charges(spells[key], key) or 0)
                 if scene.stage.abilities[key].is_chosen and better:
                     spells[key] = unit
-        extras = ["teleport"] * any(gap.side == side for gap in scene.status.gaps)
-        extras += ["summon"] * bool(side and self.spell_input.game.scenario.resolved["spells"]["summoning"])
+        extras = []
+        if any(gap.side == side for gap in scene.status.gaps):
+            extras.append("teleport")
+        if side and self.spell_input.game.scenario.resolved["spells"]["summoning"]:
+            extras.append("summon")
         keys = [*spells, *extras]
         # As many columns as it takes to fit, so that a large cast pushes nothing out of the panel.
-        most = max(1, min(_MAX_IN_A_COLUMN if len(keys) <= _MAX_IN_A_COLUMN else 7, int((room.height - 20) / _ROW)))
-        columns = max(1 + (len(keys) > _MAX_IN_A_COLUMN), -(-len(keys) // most))
+        max_rows = max(1, min(_MAX_IN_A_COLUMN if len(keys) <= _MAX_IN_A_COLUMN else 7, int((room.height - 20) / _ROW)))
+        columns = max(1 + (len(keys) > _MAX_IN_A_COLUMN), -(-len(keys) // max_rows))
         for place, key in enumerate(keys):
             line, column = divmod(place, columns)
             rect = Rect(room.x, room.y + line * _ROW, room.width, _ROW - 4).columns(columns, 4)[column]
-            self._spell(ui, rect, key, spells.get(key), place + 1)
+            self._draw_spell(ui, rect, key, spells.get(key), place + 1)
         y = room.y + -(-len(keys) // columns) * _ROW
         if self.spell_input.armed:
             words = "Choose who casts it." if self.spell_input.asks_for_caster else "Choose a purple tile to cast it."
-            ui.text(f"{words} Esc puts it away.", (room.x, y + 7), 14, palette.PURPLE, "SemiBold", room=room.width)
-        return y + 20 * bool(keys)
+            ui.text(f"{words} Esc cancels.", (room.x, y + 7), 14, palette.PURPLE, "SemiBold", room=room.width)
+        return y + 20 if keys else y
 
     def _charges(self, unit: Unit, key: str) -> int | None:
+        """Return the charges that a unit has left of an ability, or None if it is unlimited."""
         return unit.charges[self.spell_input.view.scene.stage.characters[unit.character or ""].abilities.index(key)]
 
-    def _spell(self, ui: Ui, rect: Rect, key: str, caster: Unit | None, number: int) -> None:
+    def _draw_spell(self, ui: Ui, rect: Rect, key: str, caster: Unit | None, number: int) -> None:
+        """Draw the button of a spell, or of teleport or summon, which have no `caster`. `number` is its key."""
         scene, casts = self.spell_input.view.scene, [action for action in self._actions if action.spell == key]
         title, note, ready = key.title(), "", bool(casts)
-        deed: Callback | None = partial(self._choose, key, casts, caster) if self.active else None
+        callback: Callback | None = partial(self._choose, key, casts, caster) if self.active else None
         if caster:
             ability, charges = scene.stage.abilities[key], self._charges(caster, key)
             title = ability.title
             note = _price(charges, ability.cost)
             if ability.trigger == "reaction":
-                mode, deed, ready = self.auto_pass[caster.side], partial(self._next_mode, caster.side), True
-                note = f"{_MODES[mode]}  ·  {note}" if rect.width > 200 else f"{note}{' auto' * bool(mode)}"
+                mode, callback, ready = self.auto_pass[caster.side], partial(self._cycle_auto_pass, caster.side), True
+                if rect.width > 200:
+                    note = f"{_MODES[mode]}  ·  {note}"
+                elif mode:
+                    note += " auto"
             if ui.focus == title or (rect.holds(ui.pointer) and not self.spell_input.armed):
                 about = Tooltip(scene.name_of(caster), f"On {caster.tile}.", (ability_entry(ability, charges),))
                 self.panel.pointed = rect, InfoCard.of_unit(scene, caster, about)
         armed, alpha = any(action.spell == key for action in self.spell_input.armed), 1 if ready else 0.45
         ui.button_background(
-            rect, Button(title, deed, key=f"_{number}", tip="" if caster else _EXTRAS[key]), palette.RAISED
+            rect, Button(title, callback, key=f"_{number}", tip="" if caster else _EXTRAS[key]), palette.RAISED
         )
         if armed:
             ui.box(rect, palette.PURPLE, 0.45, 9)
-        picture = (
-            assets.character_emblem(caster.character, scene.stage)
-            if caster
-            else "icon-summon"
-            if key == "summon"
-            else "gap"
-        )
+        if caster:
+            picture = assets.character_emblem(caster.character, scene.stage)
+        else:
+            picture = "icon-summon" if key == "summon" else "gap"
         ui.picture(picture, Rect(rect.x + 2, rect.y + 2, rect.height - 4, rect.height - 4), alpha=alpha)
         if number <= 9:
             ui.disc(corner := (rect.x + rect.height - 3, rect.bottom - 8), 14, palette.INK)
@@ -153,30 +163,31 @@ class SpellBar:
                 ui.text(title, (rect.x + left, rect.centre[1]), size, weight="SemiBold", alpha=alpha, room=room)
 
     def _choose(self, key: str, casts: list[Action], caster: Unit | None) -> None:
-        wand = self.spell_input
-        if not casts:
-            reasons = {
-                "teleport": "no gap can be reached safely",
-                "summon": "a summons needs more points, or an empty tile at home",
-            }
-            self._refuse(why_not_ready(caster, key, wand.view.scene) if caster else reasons[key])
+        """Handle a spell's button: cast it, start or stop aiming it, or say why it cannot be cast."""
+        spell_input = self.spell_input
+        if not casts:  # The rules say why.
+            try:
+                spell_input.game.read_action(f"{caster.tile}:{key}" if caster else key)
+            except IllegalAction as error:
+                self._refuse(str(error).partition(": ")[2])
         elif key == "summon":
             self.summoning = True
-        elif wand.only_cast in casts and wand.only_cast:
-            self._play(wand.only_cast)
-        elif wand.armed and wand.armed[0] in casts:
-            wand.clear()
+        elif spell_input.only_cast in casts and spell_input.only_cast:
+            self._play(spell_input.only_cast)
+        elif spell_input.armed and spell_input.armed[0] in casts:
+            spell_input.clear()
         else:
-            wand.arm(casts)
+            spell_input.arm(casts)
             self._aim()
 
-    def _next_mode(self, side: str) -> None:
+    def _cycle_auto_pass(self, side: str) -> None:
         self.auto_pass[side] = (self.auto_pass[side] + 1) % len(AUTO_PASS)
 
-    def _question(self, ui: Ui, question: Question, room: Rect) -> float:
+    def _draw_question(self, ui: Ui, question: Question, room: Rect) -> float:
+        """Draw the question that a spell asks, with a button to pass. Return the y at which it ends."""
         scene, passes = self.spell_input.view.scene, [action for action in self._actions if action.passes]
         key = next((action.spell for action in self._actions if action.spell), None)
-        card = room._replace(height=80 + 46 * bool(passes))
+        card = room._replace(height=126 if passes else 80)
         ui.box(card.inset(-2), palette.PURPLE, radius=12, hollow=True)
         ui.box(card, palette.NIGHT)
         x, y, width, _ = card.inset(11)
@@ -196,17 +207,21 @@ class SpellBar:
         row, side = Rect(x, card.bottom - 48, width, 38), scene.status.to_move or ""
         for action in passes:
             reacts, words = question.kind == "reaction", _PASSES[question.kind]
-            words += f" ({ui.key_label('X')})" * self.by_keys
+            if self.by_keys:
+                words += f" ({ui.key_label('X')})"
             passing = Button(words, partial(self._play, action), key="X", primary=not self.by_keys)
             ui.button(row._replace(width=112) if reacts else row, passing)
             if reacts:
                 mode = Button(
-                    f"Auto-pass: {AUTO_PASS[self.auto_pass[side]]}", partial(self._next_mode, side), tip=_AUTO_PASS_TIP
+                    f"Auto-pass: {AUTO_PASS[self.auto_pass[side]]}",
+                    partial(self._cycle_auto_pass, side),
+                    tip=_AUTO_PASS_TIP,
                 )
                 ui.button(row._replace(x=x + 118, width=width - 118), mode)
         return card.bottom + 8
 
     def draw_summons(self, ui: Ui) -> None:
+        """Draw the dialog of characters that can be summoned, if it is open."""
         summons: dict[str, list[Action]] = {}
         for action in self._actions if self.summoning else ():
             if action.character:
@@ -243,6 +258,7 @@ class SpellBar:
         card.draw(ui, Rect(room.right - 330, room.y + 40, 330, card.height(ui, 330, room.height - 40)))
 
     def _summon(self, actions: list[Action]) -> None:
+        """Close the summoning dialog, and let the player pick a tile for one of these actions."""
         self.summoning = False
         self.spell_input.arm(actions)
         self._aim()

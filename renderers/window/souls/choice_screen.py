@@ -47,12 +47,12 @@ class ChoiceScreen(Screen):
         self._step += _STEPS.get(name, 0)
 
     def _button(self, choice: Choice) -> Button:
-        deed, number = partial(self.choose, choice.key), self.page.choices.index(choice) + 1
+        callback, number = partial(self.choose, choice.key), self.page.choices.index(choice) + 1
         if choice.confirm:
-            answers = [Button(choice.label, deed), Button("No", lambda: None, primary=True)]
-            deed = partial(self.host.ask, choice.confirm, answers)
+            answers = [Button(choice.label, callback), Button("No", lambda: None, primary=True)]
+            callback = partial(self.host.ask, choice.confirm, answers)
         primary = choice.key == self.default_choice or len(self.page.choices) == 1
-        return Button(choice.label, deed if choice.available else None, "", f"_{number}" * (number < 10), primary)
+        return Button(choice.label, callback if choice.available else None, "", f"_{number}" * (number < 10), primary)
 
     def draw(self, ui: Ui) -> None:
         choices = {choice.label: choice for choice in self.page.choices}

@@ -13,6 +13,7 @@ from rogueboard.renderers.window.souls.boss.screens import BossPlayScreen
 from rogueboard.renderers.window.souls.camp_scene import NPC_SPRITES
 from rogueboard.renderers.window.souls.choice_screen import ChoiceScreen
 from rogueboard.renderers.window.souls.run_hud import draw_character_bar, draw_floor_progress
+from rogueboard.scenarios.app import recorder
 from rogueboard.scenarios.app.autosave import Autosave
 from rogueboard.scenarios.souls.camp import camp_menu
 from rogueboard.scenarios.souls.run import Run
@@ -56,7 +57,7 @@ class RunScreen(ChoiceScreen):
             fight = RunFightScreen(self.host, self.run, self.autosave, self._turn)
             fight.pause(self.run.duel is self._resumed)
             self.host.push_screen(fight)
-        elif self.run.is_bot_only and self._waited > _BOTS_PAUSE and self.run.page().choices:
+        elif not self.run.has_human and self._waited > _BOTS_PAUSE and self.run.page().choices:
             self.run.step()
             self._turn()
         return super().update(seconds, keys)
@@ -94,20 +95,17 @@ class RunFightScreen(BossPlayScreen):
     def remember(self) -> None:
         """A death is kept as it happens, so closing the window does not undo it. An unfinished fight is saved."""
         if self.run.duel:
-            if self.duel.outcome:
-                self.run.leave_fight()
-            queue_save(self.host, self.autosave.prepare())
+            queue_save(self.host, recorder.prepare_suspend_run_fight(self.run, self.autosave))
 
     def dismiss(self) -> None:
         if self.run.duel:
-            self.run.leave_fight()
-            queue_save(self.host, self.autosave.prepare())
+            queue_save(self.host, recorder.prepare_end_run_fight(self.run, self.autosave))
         self.leave()
         self.host.pop_screen()
         self._returned()
 
     def pause_note(self) -> str:
-        kept = "Menu keeps this fight for later  ·  " * (not self.run.is_bot_only)
+        kept = "Menu keeps this fight for later  ·  " * (self.run.has_human)
         return f"{kept}Seed {self.run.seed}  ·  {self.view.foe.name}"
 
     def pause_buttons(self) -> list[Button]:

@@ -63,7 +63,7 @@ class BossPlayScreen(DuelPlayScreen):
         super().show(frame, happenings)
         self.noticed.update(habit_message(happening.cause) for happening in happenings if happening.kind == "adapt")
 
-    def grab(self, name: str) -> bool:
+    def intercept_key(self, name: str) -> bool:
         if self.view.frame.riddle and not self.paused:
             if name in ("NUM_1", "NUM_2", "NUM_3"):
                 self.answer(int(name[-1]))
@@ -72,7 +72,7 @@ class BossPlayScreen(DuelPlayScreen):
                 return False
             if name in ("_1", "_2", "_3"):
                 return False
-        return super().grab(name)
+        return super().intercept_key(name)
 
     def draw_announcement(self, ui: Ui) -> None:
         outcome, (x, y) = self.view.frame.outcome, ui.whole.centre
