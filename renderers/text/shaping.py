@@ -30,6 +30,8 @@ class ShapedLine(NamedTuple):
 
 
 class _Run(NamedTuple):
+    """A stretch of text that has one font and one direction."""
+
     text: str
     font: hb.Font
     level: int  # Its embedding level, which is odd if it reads from right to left
@@ -68,6 +70,7 @@ def _without_surrogates(text: str) -> str:
 
 
 def _runs(text: str, weight: str) -> list[_Run]:
+    """Return the text's runs in reading order."""
     clusters = graphemes(text)
     levelled = zip(clusters, _embedding_levels(clusters), strict=True)
     groups = groupby(levelled, lambda pair: (font_for(pair[0], weight).hb_font, pair[1]))
@@ -113,6 +116,7 @@ def _visual_order(runs: list[_Run]) -> list[_Run]:
 
 
 def _reverse_stretches(runs: list[_Run], level: int) -> list[_Run]:
+    """Return the runs with each unbroken stretch at that level or above reversed."""
     reordered: list[_Run] = []
     for is_inside, stretch in groupby(runs, lambda run: run.level >= level):
         members = list(stretch)
