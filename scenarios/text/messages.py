@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 
 from rogueboard.scenarios.event import ENDINGS
-from rogueboard.scenarios.event import describe_event as describe_event
 from rogueboard.scenarios.view import BoardInfo, Countdown, Event, Outcome, Scene, Status
 from rogueboard.systems.board.wording import capitalize_first as capitalize_first
 from rogueboard.systems.board.wording import pluralize as pluralize

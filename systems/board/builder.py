@@ -13,7 +13,7 @@ from rogueboard.ecs.kernels import AnyKernel, AnyRule
 from rogueboard.ecs.world import Layout, Rows, World
 from rogueboard.systems.board import components as c
 from rogueboard.systems.board import start_position
-from rogueboard.systems.board.events import EventUnits, record_event_units
+from rogueboard.systems.board.events import record_event_units
 from rogueboard.systems.board.geometry import Geometry
 from rogueboard.systems.board.mechanic import Mechanic
 from rogueboard.systems.board.planes import Reading, ReadingList, collect_readings
@@ -157,7 +157,7 @@ class BoardBuilder:
         sizes = (
             self.sizes
             | dict.fromkeys(self.components, self.units)
-            | {scheduler.ActionList: NESTED_ACTION_LISTS * self.max_actions, EventUnits: self.events}
+            | {scheduler.ActionList: NESTED_ACTION_LISTS * self.max_actions}
         )
         sizes |= {column: count * self.units for column, count in self.per_unit.items()}
         size = board.width, board.height, board.stride, board.tile(0, 0), self.max_turns or 0
