@@ -276,18 +276,18 @@ class WorldSession(Session[P, A]):
             scheduler.advance(self.world)
 
 
-def register_session(session_type: S) -> S:
-    """Make a class the one that `new_session` creates for its mode."""
-    _SESSION_TYPES[session_type.mode] = session_type
-    return session_type
+def register_session(cls: S) -> S:
+    """Make a class the one that `session_type` returns for its mode."""
+    _SESSION_TYPES[cls.mode] = cls
+    return cls
 
 
-def new_session(mode: str, *arguments: object) -> Any:
-    """Create a session of that mode, from its constructor's arguments.
+def session_type(mode: str) -> Callable[..., Any]:
+    """Return the registered class of that mode's sessions.
 
     This is for the parts that a session is built from and that must start one themselves, as a replay does to verify.
     """
-    return _SESSION_TYPES[mode](*arguments)
+    return _SESSION_TYPES[mode]
 
 
 def read_outcome(w: World) -> Outcome | None:

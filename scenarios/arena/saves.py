@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Self
 
-from pydantic import field_validator, model_validator
+from pydantic import PrivateAttr, field_validator, model_validator
 
 from rogueboard.ecs import scheduler, serialize
 from rogueboard.ecs.jit.linker import Progress
@@ -15,7 +15,7 @@ from rogueboard.scenarios.arena.scenario import DUEL_SIDES, DuelScenario
 from rogueboard.scenarios.config.scenario_base import BOSS, HUMAN
 from rogueboard.scenarios.persist import files, untrusted_state
 from rogueboard.scenarios.persist.files import StrPath
-from rogueboard.scenarios.session import SessionHeader, new_session
+from rogueboard.scenarios.session import SessionHeader, session_type
 from rogueboard.scenarios.view import Outcome
 
 if TYPE_CHECKING:
@@ -28,6 +28,8 @@ class DuelInputs(SessionHeader):
     seats: dict[str, str]
     start: serialize.SerializedState
     buttons: str
+    # A pickle holds this class too, so a replay can be verified in a process that has not imported it.
+    _duel_type: Any = PrivateAttr(default_factory=lambda: session_type(DuelScenario.mode))
 
     @classmethod
     def of(cls, duel: Duel) -> DuelInputs:
@@ -40,7 +42,7 @@ class DuelInputs(SessionHeader):
         arena.compile(progress)
         for player in sorted(set(self.seats.values()) - {HUMAN, BOSS}):
             arena.bot(player)
-        duel = new_session(arena.mode, arena, self.seed, self.game, self.seats)
+        duel = self._duel_type(arena, self.seed, self.game, self.seats)
         return set_initial_state(duel, self.start)
 
     @field_validator("seats")

@@ -30,6 +30,7 @@ from rogueboard.scenarios.view import Event, Renderer, Scene, Telegraph, Unit
 from rogueboard.systems.ai.bots import choose_action
 from rogueboard.systems.board.actions import TILE_MASK, VERB_PASS, verb_of
 from rogueboard.systems.board.components import SIDES, Army, GameState, Tile
+from rogueboard.systems.board.events import EventUnits
 from rogueboard.systems.board.turn import is_ordinary_turn
 
 
@@ -58,7 +59,7 @@ class Game(WorldSession[BoardScenario, Action]):
         self._renderers: list[Renderer] = []
         self._seen: tuple[bytes, Scene] | None = None
         self._duel: Duel | None = None
-        self._begin(scenario.world({EventRecord: scenario.plan.events}))
+        self._begin(scenario.world(dict.fromkeys((EventRecord, EventUnits), scenario.plan.events)))
         self._look_ahead()
 
     # Looking

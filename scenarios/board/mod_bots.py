@@ -11,7 +11,7 @@ from rogueboard.scenarios.errors import ModError
 from rogueboard.scenarios.mods import discovery
 from rogueboard.scenarios.mods.mod import LOADED
 from rogueboard.scenarios.mods.runtime_errors import attribute_errors
-from rogueboard.scenarios.session import new_session
+from rogueboard.scenarios.session import session_type
 from rogueboard.systems.ai.bots import mod_bot
 from rogueboard.systems.board.settings import did_you_mean
 
@@ -50,7 +50,7 @@ def _call_bot(w: World, key: int, side: int, number: int) -> int:
     name = _bot_names[number]
     if w not in _game_copies:
         scenario = w.layout.owner
-        _game_copies[w] = new_session(scenario.mode, scenario, 0).copy()
+        _game_copies[w] = session_type(scenario.mode)(scenario, 0).copy()
     with attribute_errors("bot", name):
         return ask_for_action(discovery.find(name.partition("/")[0]).bots_[name], _game_copies[w], w).code
 

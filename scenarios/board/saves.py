@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 from typing import TYPE_CHECKING, Any
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, PrivateAttr
 
 from rogueboard.ecs import serialize
 from rogueboard.ecs.jit.linker import Progress
@@ -14,7 +14,7 @@ from rogueboard.scenarios.arena.saves import resume
 from rogueboard.scenarios.board.scenario import BoardScenario
 from rogueboard.scenarios.errors import RogueboardError
 from rogueboard.scenarios.persist import untrusted_state
-from rogueboard.scenarios.session import SessionHeader, new_session
+from rogueboard.scenarios.session import SessionHeader, session_type
 from rogueboard.systems.board.components import GameState
 from rogueboard.systems.board.invariants import check_invariants
 from rogueboard.systems.board.units import compute_key
@@ -27,6 +27,8 @@ class GameStart(SessionHeader):
     """What is needed to start a game again. It has a `start` only if the seed does not give the first position."""
 
     start: serialize.SerializedState | None = None
+    # A pickle holds this class too, so a replay can be verified in a process that has not imported it.
+    _game_type: Any = PrivateAttr(default_factory=lambda: session_type(BoardScenario.mode))
 
     @classmethod
     def of(cls, game: Game) -> GameStart:
@@ -38,7 +40,7 @@ class GameStart(SessionHeader):
         with untrusted_state.translate_errors():
             scenario = BoardScenario(self.source())
         scenario.compile(progress)
-        game: Game = new_session(scenario.mode, scenario, self.seed, self.game)
+        game: Game = self._game_type(scenario, self.seed, self.game)
         if self.start:
             _set_state(game, self.start)
             _validate(game)

@@ -2,6 +2,8 @@
 
 import json
 import pickle
+import subprocess
+import sys
 from typing import get_args
 
 import pytest
@@ -82,6 +84,14 @@ def test_a_finished_child_hands_its_result_to_its_parent():
         play_actions(campaign, 1)
     assert (campaign.child, campaign.legal_actions()) == (None, campaign.stages[:2])
     assert campaign.replay().outcome.winner == "white"
+
+
+@pytest.mark.slow
+def test_pickled_replays_verify_in_a_process_that_imports_nothing_else():
+    replays = [rb.load(name, 3).replay() for name in ("bloody/duel", "enemies/level-1")]
+    script = "import pickle, sys; print([replay.verify() for replay in pickle.load(sys.stdin.buffer)])"
+    done = subprocess.run([sys.executable, "-c", script], input=pickle.dumps(replays), capture_output=True, check=True)
+    assert done.stdout.strip() == b"[None, None]"
 
 
 def test_the_types_of_load_name_every_built_in_scenario_by_its_kind():
