@@ -1,4 +1,4 @@
-"""The manual's examples run."""
+"""The manual's examples run, its links lead somewhere, and its generated pages are current."""
 
 import re
 import shlex
@@ -7,11 +7,12 @@ from pathlib import Path
 import pytest
 
 import rogueboard as rb
+from tools import reference, results
 
 pytestmark = pytest.mark.slow
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def blocks(language):
@@ -48,7 +49,46 @@ def test_the_studys_commands_run_at_a_small_size(command, tmp_path):
     assert "undecided" in command(*shlex.split(last), status=3).stdout
 
 
+def test_the_tutorials_commands_run_at_a_small_size(command, tmp_path):
+    """Any figure is within a target of 0 to 100%."""
+    page = (ROOT / "docs" / "tutorial.md").read_text("utf-8")
+    (tmp_path / "gate.toml").write_text(re.findall("```toml\n(.*?)```", page, re.DOTALL)[0], "utf-8")
+    page = page.replace("--games 1000", "--games 4").replace("white=55..70%", "white=0..100%")
+    for line in re.findall("^rogueboard (.*)", page, re.MULTILINE):
+        terminal = ["--renderer", "terminal"] if line.startswith("play") else []
+        assert command(*shlex.split(line), *terminal, typed="quit\n").stdout
+    assert all((tmp_path / name).exists() for name in ("results/report.html", "sweep/report.html", "gate-tuned.toml"))
+
+
+def anchors(page):
+    headings = re.findall("^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\(([^)#]+)", page.read_text("utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    for path, anchor in re.findall(r"[^\\]\]\(([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
+
+
+def test_the_index_lists_every_page():
+    docs = ROOT / "docs"
+    listed = re.findall(r"^\| \[.*?\]\((.*?)\)", (docs / "index.md").read_text("utf-8"), re.MULTILINE)
+    assert set(docs.rglob("*.md")) - {docs / name for name in listed} == {docs / "index.md"}
+
+
+def test_the_reference_is_current():
+    stale = [path.name for path, text in reference.pages().items() if path.read_text("utf-8") != text]
+    assert stale == [], "run `python -m tools.reference`"
+
+
+def test_each_section_of_the_results_has_a_command():
+    marked = re.findall(r"^<!-- (\w+) -->$", results.PAGE.read_text("utf-8"), re.MULTILINE)
+    assert marked == [mark for name in results.SECTIONS for mark in (name, "end")]
+
+
+def test_measuring_a_section_replaces_only_its_figures():
+    page = "a\n<!-- one -->\n\n1\n\n<!-- end -->\nb\n<!-- two -->\n\n2\n\n<!-- end -->\n"
+    assert results.with_section(page, "one", "3") == page.replace("1", "3")

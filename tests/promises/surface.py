@@ -10,7 +10,7 @@ import rogueboard as rb
 from rogueboard import cli, envs, mod
 from rogueboard.ecs.kernels import Function
 from rogueboard.scenarios.config.json_schema import schema
-from tests.test_docs import PAGES
+from tools.public_members import PUBLIC_MEMBERS
 
 PIN = Path(__file__).with_name("surface.txt")
 
@@ -35,8 +35,7 @@ def members(name, kind, is_public):
     found = {member for base in ours for member in (*vars(base), *inspect.get_annotations(base))}
     found |= {member for base in ours for member in re.findall(r"\bself\.(\w+)", inspect.getsource(base))}
     for member in found:
-        is_internal = member in ("world", "scenario") and kind in (rb.Game, rb.Duel, rb.Run, rb.Campaign)
-        if is_public(member) and not (is_internal or member.startswith(("_", "model_"))):
+        if is_public(name, member) and not member.startswith(("_", "model_")):
             value = getattr(kind, member, None)
             is_method = inspect.isfunction(value) or inspect.ismethod(value)
             yield from call(f"{name}.{member}", value) if is_method else [f"{name}.{member}"]
@@ -73,18 +72,15 @@ def keys(node, definitions, above="", within=()):
             yield from keys(child, definitions, f"{above}{name}.", within)
 
 
-def offered(is_public=lambda member: True):
+def offered(is_public=lambda name, member: True):
     whole = schema([])
     scenarios = (f"scenario {name}" for name in rb.list_scenarios())
     return {*python(is_public), *commands(), *keys(whole, whole["definitions"]), *scenarios}
 
 
 def documented():
-    """A class's member is public once the manual names it. A mod only passes its `World` on, whatever that holds."""
-    manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
-    code = " ".join(re.findall(r"```python.*?```|`[^`\n]+`", manual, re.DOTALL))
-    named = offered(set(re.findall(r"\w+", code)).__contains__)
-    return {line for line in named if not line.startswith("rogueboard.mod.World.")}
+    """Return what the manual's reference shows: every export, command, key and scenario, and the listed members."""
+    return offered(lambda name, member: member in PUBLIC_MEMBERS.get(name, "").split())
 
 
 def pinned():

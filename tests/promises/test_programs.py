@@ -3,6 +3,7 @@
 import pytest
 
 from tests.promises import surface
+from tools.public_members import PUBLIC_MEMBERS
 
 
 @pytest.mark.slow
@@ -13,6 +14,12 @@ def test_nothing_that_was_offered_has_gone():
 @pytest.mark.slow
 def test_all_that_is_offered_is_pinned():
     assert sorted(surface.documented() - surface.pinned()) == [], "run `python -m tests.promises.surface`"
+
+
+@pytest.mark.slow
+def test_every_member_that_the_reference_shows_exists():
+    listed = {f"{name}.{member}" for name, members in PUBLIC_MEMBERS.items() for member in members.split()}
+    assert sorted(listed - {line.partition("(")[0] for line in surface.offered()}) == []
 
 
 @pytest.mark.parametrize(

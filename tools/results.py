@@ -1,0 +1,191 @@
+"""Measures sections of docs/results.md again: `python -m tools.results SECTION...`.
+
+A section's figures stand between `<!-- NAME -->` and `<!-- end -->`. The text around them is left alone.
+"""
+
+import argparse
+import os
+import platform
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import rogueboard as rb
+from tools.reference import table
+
+ROOT = Path(__file__).parent.parent
+PAGE = ROOT / "docs" / "results.md"
+LEVELS = [*(f"level-{number}" for number in range(1, 11)), "bestiary", "horde"]
+BOSSES = {"kings-son": "King's Son", "queen": "The Queen", "jester": "The Jester", "king": "The King"}
+
+
+def interval(rate: rb.Estimate, digits: int = 0) -> str:
+    """Return a rate and its 95% interval as text."""
+    return f"{rate.value:.{digits}%} ({rate.low:.{digits}%} to {rate.high:.{digits}%})"
+
+
+def levels(games: int = 10_000) -> str:
+    """Return the table of how `greedy` fares in each built-in level."""
+    rows = []
+    for name in LEVELS:
+        scenario = f"enemies/{name}"
+        game = rb.load(scenario, seed=1)
+        summary = rb.simulate(scenario, games // 10 if name == "horde" else games, seed=1)
+        lost = summary.pieces_lost.value
+        rows.append(
+            (
+                f"`{name}`",
+                str(sum(unit.side == "white" for unit in game.units())),
+                str(sum(spawn["count"] for spawn in game.settings["spawn"])),
+                interval(summary.rates["white"], 2),
+                str(summary.outcomes["timeout"]),
+                f"{summary.turns.value:.1f}",
+                f"{lost:.2f}" if lost >= 0.01 else f"{lost:.4f}",
+            )
+        )
+    return table(("Level", "Pieces", "Enemies", "Wins (95% interval)", "Timeouts", "Turns", "Pieces lost"), rows)
+
+
+def bosses() -> str:
+    """Return the table of how often each searching bot beats each boss."""
+    bots = "low", "medium", "strong"
+
+    def wins(boss: str, bot: str) -> str:
+        games = 40 if boss == "king" or bot == "strong" else 200
+        return interval(rb.simulate(f"bosses/{boss}", games, seed=1, bot=bot).rates["white"])
+
+    rows = [(title, *(wins(boss, bot) for bot in bots)) for boss, title in BOSSES.items()]
+    return table(("Boss", *(f"`{bot}`" for bot in bots)), rows)
+
+
+def timeouts() -> str:
+    """Return the table of how often random games run out of time."""
+    names = [f"gensou/{name}" for name in ("standard", "chaos", "summoning", "four-player")]
+    rows = []
+    for name in names:
+        seats = {f"players.{side}": "random" for side, player in rb.load(name).settings["players"].items() if player}
+        rows.append((f"`{name}`", f"{rb.simulate(name, 5000, seed=1, settings=seats).rates['timeout'].value:.1%}"))
+    return table(("Scenario", "Timeouts"), rows)
+
+
+def matrix(scenario: str, games: int, bot: str, with_seconds: bool) -> str:
+    """Return the table of how often each row's fighter beats each column's."""
+    pairings = rb.matrix(scenario, games, seed=1, bot=bot).pairings
+
+    def cell(pairing: Any) -> str:
+        wins = f"{pairing.wins.value:.0%}"
+        return f"{wins}, {pairing.seconds_to_kill.value:.0f} s" if with_seconds else wins
+
+    rows = [(name.title(), *map(cell, row.values())) for name, row in pairings.items()]
+    return table(("", *(name.replace("-", " ").title() for name in pairings["pawn"])), rows)
+
+
+def bench() -> str:
+    """Return the table of what `rogueboard bench` prints."""
+    rows = []
+    for name in "enemies/level-4", "enemies/horde-256":
+        timing: Any = rb.bench(name, seed=1)
+        times = timing.latency_us["p50"], timing.latency_us["p99"], timing.thinking_us["p50"]
+        rows.append((f"`{name}`", f"{timing.ticks_per_second:,.0f}", *(f"{each:,.2f} µs" for each in times)))
+    headings = "Scenario", "Ticks a second", "Median tick", "99th percentile", "Median move by `greedy`"
+    return table(headings, rows) + machine()
+
+
+def commands() -> str:
+    """Return the table of how long whole commands take, start-up included, with the rules already compiled."""
+    studies = (
+        "simulate enemies/level-4 --games 10000",
+        "simulate enemies/level-4 --games 100000",
+        "simulate bosses/queen --games 200",
+        "ablate bosses/queen --games 200",
+    )
+    rows = []
+    with tempfile.TemporaryDirectory() as cache:
+        for study in studies:
+            # A short run compiles the generic code, and ends before any specialized code is asked for.
+            _run("rogueboard", *study.split()[:2], "--games", "2", ROGUEBOARD_CACHE=cache)
+        for study in studies:
+            start = time.perf_counter()
+            _run("rogueboard", *study.split(), "--seed", "1", ROGUEBOARD_CACHE=cache)
+            rows.append((f"`rogueboard {study} --seed 1`", f"{time.perf_counter() - start:.1f} s"))
+    return table(("Command", "Time"), rows) + machine()
+
+
+def benchmark(*arguments: str) -> str:
+    """Return the summary that pytest prints for some of the benchmarks."""
+    summary = re.search(r"^=+ ratios.*?\n(.*?)\n(?:=|-{5}|\d+ passed|$)", _run("pytest", *arguments), re.S | re.M)
+    if not summary:
+        raise SystemExit(f"pytest {' '.join(arguments)} measured nothing")
+    return f"```text\n{summary[1].rstrip()}\n```{machine()}"
+
+
+def printed(*arguments: str) -> str:
+    """Return all that a module prints, as a block of text."""
+    return f"```text\n{_run(*arguments).strip()}\n```"
+
+
+def machine() -> str:
+    """Return a paragraph that says where a timing was taken."""
+    return (
+        f"\n\nThis was measured on {os.cpu_count()} {platform.machine()} cores, with {platform.system()}, "
+        f"Python {platform.python_version()} and numba {version('numba')}."
+    )
+
+
+def _run(*arguments: str, **environment: str) -> str:
+    command = [sys.executable, "-m", *arguments]
+    return subprocess.check_output(command, cwd=ROOT, env=os.environ | environment, encoding="utf-8")
+
+
+SECTIONS: dict[str, Callable[[], str]] = {
+    "commands": commands,
+    "bench": bench,
+    "peers": partial(benchmark, "benchmarks/peers"),
+    "scaling": partial(
+        benchmark,
+        *(f"benchmarks/test_{name}.py" for name in ("horde", "envs", "batches")),
+        "benchmarks/test_arena.py::test_boss_frames",
+    ),
+    "startup": partial(benchmark, "benchmarks/test_startup.py"),
+    "frames": partial(benchmark, "benchmarks/test_frame_time.py"),
+    "mods": partial(printed, "tools.time_mods"),
+    "strength": partial(benchmark, "benchmarks/test_strength.py"),
+    "levels": levels,
+    "bosses": bosses,
+    "campaign": partial(printed, "rogueboard", "check", "campaign", "--expect", "--seed", "1"),
+    "characters": partial(benchmark, "benchmarks/test_spells.py"),
+    "timeouts": timeouts,
+    "duels": partial(matrix, "bloody/duel", 2000, "average", with_seconds=True),
+    "duelists": partial(benchmark, "benchmarks/test_arena.py::test_levels"),
+    "souls": partial(matrix, "souls/watcher", 400, "varied", with_seconds=False),
+    "memory": partial(benchmark, "benchmarks/test_arena.py::test_memory"),
+}
+
+
+def with_section(page: str, name: str, figures: str) -> str:
+    """Return the page with one section's figures replaced."""
+    before, start, rest = page.partition(f"<!-- {name} -->\n")
+    _, end, after = rest.partition("<!-- end -->\n")
+    if not end:
+        raise ValueError(f"the page has no section called {name}")
+    return f"{before}{start}\n{figures}\n\n{end}{after}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sections", nargs="+", choices=[*SECTIONS, "all"])
+    names = parser.parse_args().sections
+    for name in SECTIONS if "all" in names else names:
+        figures = SECTIONS[name]()
+        PAGE.write_text(with_section(PAGE.read_text("utf-8"), name, figures), encoding="utf-8", newline="\n")
+
+
+if __name__ == "__main__":
+    main()
