@@ -17,7 +17,6 @@ from rogueboard.scenarios.board.scenario import BoardScenario
 from rogueboard.scenarios.config.resolve import ScenarioSource, built_in_names
 from rogueboard.scenarios.errors import FileError, IllegalAction, RogueboardError, ScenarioError
 from rogueboard.scenarios.text import tooltips
-from rogueboard.scenarios.text.messages import describe_event
 from rogueboard.systems.board.geometry import tile_name
 
 _HELP = """\
@@ -64,7 +63,7 @@ def watch_replay(replay: Replay, renderer: TerminalRenderer) -> None:
             renderer.introduce(scene)
         elif pause and _try_read_line("Enter for the next move, or quit: ") in (None, *QUIT_WORDS):
             return
-        if recording := replay.steps[number].recording:
+        if recording := replay.steps[number].film:
             if duel_realtime.is_supported(renderer.console):
                 with suppress(EOFError):
                     duel_realtime.watch_replay(recording, renderer.console)
@@ -226,7 +225,7 @@ class BoardPrompt:
 
     def _preview(self, move: str) -> None:
         """Print what a move would do, without playing it."""
-        self.renderer.say("\n".join(map(describe_event, self.game.preview(move))))
+        self.renderer.say("\n".join(map(str, self.game.preview(move))))
         if (odds := self.game.odds(move)) is not None:
             self.renderer.say(f"Between bots, the attacker wins {odds:.0%} of such duels.")
 

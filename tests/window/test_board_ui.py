@@ -253,3 +253,17 @@ def test_among_spells_the_panel_still_gives_the_advice_and_counts_down_to_a_wave
     player.frame()
     assert player.game.scenario.stage.description in " ".join(written)
     assert any(words.startswith("More enemies are due") for words in written)
+
+
+def test_the_panel_names_players_and_counts_in_ordinary_words(launch, monkeypatch):
+    def texts(player):
+        drawn = []
+        monkeypatch.setattr(player.app.ui, "text", lambda words, *_, **__: drawn.append(words) or 0)
+        player.frame()
+        return set(drawn)
+
+    player = launch("chess", {"players.black": "low"})
+    assert {"You", "Computer (Easy)"} <= texts(player)
+    player.app.open(LaunchRequest("enemies/level-10", seed=1))
+    player.reach("BoardPlayScreen")
+    assert {"Turn 1", "8 enemies", "8 more coming"} <= texts(player)

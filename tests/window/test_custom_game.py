@@ -13,10 +13,10 @@ SLAM = "cheats.slam.enabled"
     [("enemies/level-1", {DUELS: True}), ("chess", {DUELS: True, ENEMIES: True}), ("bloody/board", {ENEMIES: True})],
 )
 def test_with_duels_enemies_that_name_no_fighter_duel_as_pawns(name, chosen):
-    verdict = CustomGame(name, chosen).check()
-    assert verdict.scenario.resolved["enemy"]["grunt"]["fighter"] == "pawn"
-    assert "Note" not in verdict.words
-    assert modes.load(verdict.save()).resolved == verdict.scenario.resolved
+    check = CustomGame(name, chosen).check()
+    assert check.scenario.resolved["enemy"]["grunt"]["fighter"] == "pawn"
+    assert "Note" not in check.message
+    assert modes.load(check.save()).resolved == check.scenario.resolved
 
 
 @pytest.mark.parametrize(
@@ -40,15 +40,15 @@ def test_with_duels_enemies_that_name_no_fighter_duel_as_pawns(name, chosen):
     ],
 )
 def test_a_refusal_names_the_switch_in_a_players_words(name, chosen, words):
-    verdict = CustomGame(name, chosen).check()
-    assert (verdict.scenario, verdict.words) == (None, words)
+    check = CustomGame(name, chosen).check()
+    assert (check.scenario, check.message) == (None, words)
 
 
 def test_the_goal_tells_of_the_extra_kings_before_the_game_begins():
-    assert CustomGame("bosses/king").check().words.startswith("Take every extra king.")
+    assert CustomGame("bosses/king").check().message.startswith("Take every extra king.")
 
 
 @pytest.mark.parametrize("cheats", [*([key] for key in CHEATS), list(CHEATS)])
 def test_everything_can_be_played_with_any_cheat(cheats):
-    verdict = CustomGame("mix/everything", dict.fromkeys(cheats, True)).check()
-    assert verdict.scenario, verdict.words
+    check = CustomGame("mix/everything", dict.fromkeys(cheats, True)).check()
+    assert check.scenario, check.message

@@ -75,19 +75,19 @@ class CocoaAlternateEventLoop:
 
 @pytest.fixture
 def mac(launch, monkeypatch):
-    """A game with one move made, whose client is ready to `run`. Closing it writes its replay."""
+    """A game with one move made, whose app is ready to `run`. Closing it writes its replay."""
     player, cocoa = launch("enemies/level-1"), Cocoa()
     player.click("e2", "e4")
     player.written()
-    loop, client = CocoaAlternateEventLoop(player.window), player.app
+    loop, app = CocoaAlternateEventLoop(player.window), player.app
     monkeypatch.setitem(sys.modules, "pyglet.libs.darwin.cocoapy", cocoa)
     monkeypatch.setattr(event_loop, "sys", SimpleNamespace(platform="darwin"))
     monkeypatch.setattr(pyglet.app, "event_loop", loop)
     monkeypatch.setattr(pyglet.clock, "_default", loop.clock)
-    client.close, client._warm_up = player.window.close, lambda: None
+    app.close, app._warm_up = player.window.close, lambda: None
     handlers = {number: signal.signal(number, cocoa.terminate) for number in (signal.SIGINT, signal.SIGTERM)}
     assert list_files("replays") == []
-    yield SimpleNamespace(client=client, cocoa=cocoa, loop=loop)
+    yield SimpleNamespace(app=app, cocoa=cocoa, loop=loop)
     for number, handler in handlers.items():
         signal.signal(number, handler)
 

@@ -219,7 +219,7 @@ def test_a_refused_combination_says_why_and_cannot_be_played(launch):
     player.until(lambda: player.screen.ready)
     with pytest.raises(ScenarioError) as refusal:
         modes.load("gensou/four-player", {"cheats.horses.enabled": True})
-    assert player.screen.ready.words == f"“Go! My Horses!” cannot be on here: {str(refusal.value).split(': ', 2)[2]}."
+    assert player.screen.ready.message == f"“Go! My Horses!” cannot be on here: {str(refusal.value).split(': ', 2)[2]}."
     assert not {"Play", "Save as a file"} & set(player.labels)
 
 

@@ -111,7 +111,7 @@ class DraftScreen(Screen):
         ui.text(side.title(), (row.x + 56, row.centre[1]), 18, weight="Bold")
         seat, player = Rect(row.x + 112, row.y + 9, 112, row.height - 18), stage.players[side]
         ui.button_background(seat, Button(f"Who plays {side.title()}", partial(self._next_seat, side)), palette.NIGHT)
-        ui.text(player_label(player), seat.centre, 13, weight="SemiBold", align=0.5, room=seat.width)
+        ui.text(player_label(player), seat.centre, 12, weight="SemiBold", align=0.5, room=seat.width)
         cast = [unit for unit in self.game.units() if unit.side == side and unit.character]
         step = min(136, (row.right - seat.right - 14) / max(1, len(cast)))
         for place, unit in enumerate(cast):

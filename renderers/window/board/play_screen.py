@@ -25,7 +25,7 @@ from rogueboard.scenarios.app.autosave import Autosave
 from rogueboard.scenarios.board.game import Game
 from rogueboard.scenarios.board.notation import AUTO, RESIGN, Action
 from rogueboard.scenarios.errors import RogueboardError
-from rogueboard.scenarios.text.messages import describe_event, hero_side
+from rogueboard.scenarios.text.messages import hero_side
 from rogueboard.scenarios.view import Event, Scene
 from rogueboard.systems.board.geometry import tile_xy
 
@@ -71,7 +71,7 @@ class BoardPlayScreen(BoardScreen):
         self.bot_worker.invalidate()
         self.host.drop_toast(self._advice)
         blows = (e for e in events if (e.kind, e.name) == ("capture", "king") and e.cause in ("melee", "ranged"))
-        self._blow = next((f"{describe_event(event)}." for event in blows), "")
+        self._blow = next((f"{event}." for event in blows), "")
         if self._out and not was_out and any(event.cause == "resignation" for event in events):
             self._blow = "You resigned."
         self._still, last = 0.0, self.game.history[-1] if self.game.history else None

@@ -24,10 +24,10 @@ def draw_players(ui: Ui, scene: Scene, rect: Rect) -> None:
     """Draw who plays each of two sides, in a game without spells."""
     for place, side in zip(rect.columns(2, 8), scene.stage.players, strict=False):
         ui.box(place, palette.RAISED if scene.status.to_move == side else palette.NIGHT)
-        ui.picture(assets.piece_sprite("king", side), Rect(place.x + 4, place.centre[1] - 21, 42, 42))
-        ui.text(side.title(), (place.x + 50, place.centre[1] - 10), 17, weight="Bold")
+        ui.picture(assets.piece_sprite("king", side), Rect(place.x + 2, place.centre[1] - 19, 38, 38))
+        ui.text(side.title(), (place.x + 40, place.centre[1] - 10), 17, weight="Bold")
         who = _player(scene.stage, side)
-        ui.text(who, (place.x + 50, place.centre[1] + 10), 14, palette.MUTED, room=place.width - 54)
+        ui.text(who, (place.x + 40, place.centre[1] + 10), 13, palette.MUTED, room=place.width - 42)
         ui.tip(place, f"Player: {who}.", side.title())
 
 
