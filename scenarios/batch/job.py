@@ -13,7 +13,7 @@ from rogueboard.ecs.jit.linker import Progress
 from rogueboard.ecs.kernels import AnyKernel
 from rogueboard.ecs.world import Rows, World
 from rogueboard.scenarios import modes
-from rogueboard.scenarios.batch.result_rows import ResultRows
+from rogueboard.scenarios.batch.result_rows import ResultRows, TableLabels
 from rogueboard.scenarios.batch_player import PYTHON_BOT, BatchPlayer, Halted, PythonBot
 from rogueboard.scenarios.config.resolve import ScenarioSource
 from rogueboard.scenarios.config.scenario_base import HUMAN, MAX_SEED, ScenarioBase
@@ -116,6 +116,17 @@ class BatchJob:
     def seed(self, seed: int) -> int:
         """Return the seed that its games use in a study with that seed."""
         return (seed + self.seed_offset) % (MAX_SEED + 1)
+
+    def table_labels(self, seed: int) -> TableLabels:
+        """Return the labels of its table of games, in a study with that seed."""
+        return TableLabels(
+            kind=type(self.player),
+            seed=self.seed(seed),
+            keeps_history=self.keeps_history,
+            causes=dict(self.player.causes),
+            unit_kinds=self.player.unit_kinds,
+            tile_names=self.player.tile_names,
+        )
 
     def compile(self, progress: Progress | None, *extra: AnyKernel) -> None:
         self.scenario.compile(progress, *extra, bots=self.bots.values())

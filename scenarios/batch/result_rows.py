@@ -1,5 +1,7 @@
 """The rows that a batch keeps of its games, read from the world that played them."""
 
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -25,6 +27,18 @@ MAX_SPAWNS = 256  # The most that a game's row lists
 
 # For each ending that a death brings about, the field of GameRecord that names the killer
 _KILLERS = {KING_STRUCK: "king_killer", KING_TAKEN: "king_killer", WIPED_OUT: "white_killer", CLEARED: "others_killer"}
+
+
+@dataclass(frozen=True)
+class TableLabels:
+    """What it takes to turn a batch's rows into a table. It holds no scenario, so a summary can be pickled."""
+
+    kind: type[BatchPlayer[Any]]
+    seed: int
+    keeps_history: bool
+    causes: Mapping[int, str]
+    unit_kinds: Sequence[str]
+    tile_names: Mapping[int, str]
 
 
 class ResultRows:

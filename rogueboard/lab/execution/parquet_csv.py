@@ -16,7 +16,7 @@ from rogueboard.ecs.events import MAX_CODES
 from rogueboard.ecs.world import Rows
 from rogueboard.lab.statistics.outcomes import OUTCOMES, outcome_codes
 from rogueboard.scenarios.batch.job import BatchJob
-from rogueboard.scenarios.batch_player import BatchPlayer
+from rogueboard.scenarios.batch.result_rows import TableLabels
 from rogueboard.scenarios.persist import files
 from rogueboard.systems.board.batch_stats import NO_KILLER
 
@@ -24,40 +24,38 @@ _ROW_GROUP = 16_384
 _GAMES = "games.parquet", "games.csv"
 
 
-def arrow_table(results: Rows, job: BatchJob, seed: int, first: int = 0) -> Any:
+def arrow_table(results: Rows, labels: TableLabels, first: int = 0) -> Any:
     """Return a table with a row for each game, numbered from `first`. Its columns depend on the kind of game."""
-    player = job.player
     digests = results["digest"].astype(">i8").tobytes().hex().encode()
-    causes = player.causes
     return pa.table(
         {
             "game": np.arange(first, first + len(results), dtype=np.int64),
             "outcome": pa.array(OUTCOMES).take(outcome_codes(results)),
-            "reason": pa.array([causes.get(code, "") for code in range(MAX_CODES)]).take(results["reason"]),
-            **{column.name: results[column.field].astype(np.int32) for column in player.columns},
+            "reason": pa.array([labels.causes.get(code, "") for code in range(MAX_CODES)]).take(results["reason"]),
+            **{column.name: results[column.field].astype(np.int32) for column in labels.kind.columns},
             "digest": pa.array(np.frombuffer(digests, "S16")).cast(pa.string()),
-            **{name: results[name].astype(np.int32) for name in player.history_columns if job.keeps_history},
-            "seed": np.full(len(results), seed, np.int64),
-            **{name: _DETAIL_COLUMNS[name](results[name], player) for name in player.detail_columns},
+            **{name: results[name].astype(np.int32) for name in labels.kind.history_columns if labels.keeps_history},
+            "seed": np.full(len(results), labels.seed, np.int64),
+            **{name: _DETAIL_COLUMNS[name](results[name], labels) for name in labels.kind.detail_columns},
         }
     )
 
 
-def _killers(kinds: Rows, player: BatchPlayer[Any]) -> Any:
+def _killers(kinds: Rows, labels: TableLabels) -> Any:
     """Return the name of the kind of unit that ended each game, or null."""
-    return pa.array([None, *player.unit_kinds], pa.string()).take(kinds.astype(np.int32) - NO_KILLER)
+    return pa.array([None, *labels.unit_kinds], pa.string()).take(kinds.astype(np.int32) - NO_KILLER)
 
 
-def _spawns(spawns: Rows, player: BatchPlayer[Any]) -> Any:
+def _spawns(spawns: Rows, labels: TableLabels) -> Any:
     """Return each game's spawns as one text, such as "d6 sentinel, a8 archer"."""
-    used, tiles, kinds = spawns["tile"] > 0, player.tile_names, player.unit_kinds
+    used, tiles, kinds = spawns["tile"] > 0, labels.tile_names, labels.unit_kinds
     codes = pa.array(spawns["tile"][used].astype(np.int64) * MAX_CODES + spawns["kind"][used]).dictionary_encode()
     names = [f"{tiles[code // MAX_CODES]} {kinds[code % MAX_CODES]}" for code in codes.dictionary.to_pylist()]
     ends = np.append(0, used.sum(axis=1).cumsum()).astype(np.int32)
     return pc.binary_join(pa.ListArray.from_arrays(ends, pa.array(names, pa.string()).take(codes.indices)), ", ")
 
 
-_DETAIL_COLUMNS: dict[str, Callable[[Rows, BatchPlayer[Any]], Any]] = {
+_DETAIL_COLUMNS: dict[str, Callable[[Rows, TableLabels], Any]] = {
     "timed_out": lambda flags, _: flags,
     "ended_by": _killers,
     "spawns": _spawns,
@@ -96,11 +94,11 @@ class GamesWriter:
     """Streams a batch's rows to games.parquet and games.csv. Raises FileError."""
 
     def __init__(self, folder: Path, job: BatchJob, seed: int) -> None:
-        self._folder, self._job, self._seed = folder, job, seed
+        self._folder, self._labels = folder, job.table_labels(seed)
         self._held = [np.empty(0, job.records.dtype)]
         self._written = 0
         with files.writing(folder):
-            kinds, schema = (pq.ParquetWriter, pyarrow.csv.CSVWriter), arrow_table(self._held[0], job, seed).schema
+            kinds, schema = (pq.ParquetWriter, pyarrow.csv.CSVWriter), arrow_table(self._held[0], self._labels).schema
             # A CSVWriter leaves a file that it opened itself open, and Windows cannot move an open file.
             self._files = [pa.OSFile(str(folder / name), "wb") for name in _GAMES]
             self._writers = [kind(file, schema) for kind, file in zip(kinds, self._files, strict=True)]
@@ -126,7 +124,7 @@ class GamesWriter:
     def _flush(self) -> None:
         results = np.concatenate(self._held)
         for start in range(0, len(results), _ROW_GROUP):
-            table = arrow_table(results[start : start + _ROW_GROUP], self._job, self._seed, self._written + start)
+            table = arrow_table(results[start : start + _ROW_GROUP], self._labels, self._written + start)
             with files.writing(self._folder):
                 for writer in self._writers:
                     writer.write_table(table)

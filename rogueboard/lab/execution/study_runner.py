@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from rogueboard.ecs.jit.linker import Progress
 from rogueboard.lab.execution.checkpoints import Checkpoints
@@ -21,9 +21,16 @@ from rogueboard.systems.ai.selfplay import play_games
 
 if TYPE_CHECKING:
     from rogueboard.lab.execution.dask_cluster import DaskCluster
-    from rogueboard.lab.studies.base import Study
 
-S = TypeVar("S", bound="Study")
+
+class StudyResult(Protocol):
+    """What the runner needs to know of a result in order to publish it."""
+
+    games: int
+    interrupted: bool
+
+
+S = TypeVar("S", bound=StudyResult)
 
 DEFAULT_GAMES, DEFAULT_SLOW_GAMES = 10_000, 200
 MAX_GAMES = 10**12

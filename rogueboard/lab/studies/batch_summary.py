@@ -18,6 +18,7 @@ from rogueboard.lab.statistics.metrics import METRICS, Metric
 from rogueboard.lab.statistics.outcomes import OUTCOMES, has_outcome
 from rogueboard.lab.studies.base import Study, estimate_columns, study_fields
 from rogueboard.scenarios.batch.job import BatchJob, Chunk
+from rogueboard.scenarios.batch.result_rows import TableLabels
 from rogueboard.scenarios.batch_player import STEPS, StageTotals
 from rogueboard.scenarios.souls.batch_play import VICTORY
 from rogueboard.systems.board.components import NO_WINNER, SIDES
@@ -105,7 +106,7 @@ class Summary(Study):
     distinct_games: int | None = None
 
     def __post_init__(self) -> None:
-        self.kept_games: tuple[Rows, BatchJob] | None = None  # What `table` is made from
+        self.kept_games: tuple[Rows, TableLabels] | None = None  # What `table` is made from
 
     @cached_property
     def table(self) -> Any:
@@ -114,7 +115,7 @@ class Summary(Study):
 
         if self.kept_games is None:
             raise ValueError("the games were not kept")
-        return arrow_table(*self.kept_games, self.seed)
+        return arrow_table(*self.kept_games)
 
     @property
     def hardest(self) -> StageStats:

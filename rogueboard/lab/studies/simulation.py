@@ -34,7 +34,7 @@ def simulate(
         if runner.out:
             from rogueboard.lab.execution.parquet_csv import GamesWriter
 
-            writer = GamesWriter(runner.draft, job, job.seed(runner.seed))
+            writer = GamesWriter(runner.draft, job, runner.seed)
             cleanup.callback(writer.close)
 
         def take(chunks: list[Chunk]) -> None:
@@ -52,7 +52,7 @@ def simulate(
         while totals.games < min(max_games, wanted()) and not runner.stopped:
             runner.play([job], range(totals.games, min(max_games, wanted())), take)
         summary = totals.summary(runner)
-        summary.kept_games = (np.concatenate(kept), job) if keep else None
+        summary.kept_games = (np.concatenate(kept), job.table_labels(runner.seed)) if keep else None
         if wanted() > totals.games == max_games:
             summary.warnings.append(f"{pluralize(max_games, 'game was', 'games were')} too few for that precision")
         if runner.out and summary.games:
