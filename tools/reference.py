@@ -116,7 +116,7 @@ def events_page() -> Iterator[str]:
     yield "The cause of `end` is the reason of the game's outcome."
     yield table(("Reason", "Sentence"), [(f"`{reason}`", sentence) for reason, sentence in ENDINGS.items()])
     yield "## In the arena"
-    yield "A duel reports each event as a [`Happening`](../python.md#duels), which has one of these kinds:"
+    yield "A duel reports each event as a [`Happening`](../python.md#duels), whose kind is `end` or one of these:"
     yield _listed(name for code, name in EVENT_KINDS.items() if code in ARENA_KINDS)
     yield "## All causes"
     yield _listed(EVENT_CAUSES.values())
@@ -168,13 +168,14 @@ def python_page() -> Iterator[str]:
 def _class_blocks(name: str, cls: type) -> Iterator[str]:
     """Yield a class's heading, its summary, its public fields, and a table of its public methods and properties."""
     yield f"### `{name}`"
+    public = PUBLIC_MEMBERS.get(name, "").split()
     has_docstring = cls.__doc__ and not cls.__doc__.startswith(f"{cls.__name__}(")  # A dataclass makes one up.
     if has_docstring:
-        yield _summary(cls)
+        yield _without(_attributes(cls) - set(public), _summary(cls))
     if bases := [f"`{base.__name__}`" for base in cls.__mro__[1:] if base.__name__ in rb.__all__]:
         yield f"It is a subclass of {' and '.join(bases)}."
     fields, rows = [], []
-    for member in sorted(PUBLIC_MEMBERS.get(name, "").split()):
+    for member in sorted(public):
         value = getattr(cls, member, None)
         if inspect.isroutine(value) and callable(value):
             rows.append(_function_row(member, value))
@@ -186,6 +187,18 @@ def _class_blocks(name: str, cls: type) -> Iterator[str]:
         yield f"Fields: {', '.join(fields)}."
     if rows:
         yield table(("Member", "Description"), rows)
+
+
+def _attributes(cls: type) -> set[str]:
+    """Return the names of a class's methods, properties and fields."""
+    assigned = re.findall(r"\bself\.(\w+)", inspect.getsource(cls))
+    return {*dir(cls), *inspect.get_annotations(cls), *assigned}
+
+
+def _without(names: set[str], text: str) -> str:
+    """Return the text without the sentences that mention one of the names, which would make it a promise."""
+    sentences = re.split(r"(?<=\.) ", text)
+    return " ".join(each for each in sentences if names.isdisjoint(re.findall(r"`(\w+)", each)))
 
 
 def _function_row(name: str, function: Any) -> tuple[str, str]:

@@ -80,8 +80,8 @@ def matrix(scenario: str, games: int, bot: str, with_seconds: bool) -> str:
     pairings = rb.matrix(scenario, games, seed=1, bot=bot).pairings
 
     def cell(pairing: Any) -> str:
-        wins = f"{pairing.wins.value:.0%}"
-        return f"{wins}, {pairing.seconds_to_kill.value:.0f} s" if with_seconds else wins
+        wins, seconds = f"{pairing.wins.value:.0%}", pairing.seconds_to_kill.value
+        return f"{wins}, {seconds:.0f} s" if with_seconds and seconds else wins
 
     rows = [(name.title(), *map(cell, row.values())) for name, row in pairings.items()]
     return table(("", *(name.replace("-", " ").title() for name in pairings["pawn"])), rows)
