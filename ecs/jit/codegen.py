@@ -9,8 +9,8 @@ import llvmlite.binding as llvm
 
 from rogueboard.ecs import atomic_file
 from rogueboard.ecs.jit import cache, slot_accessors
-from rogueboard.ecs.jit.slot_accessors import WorldShape
 from rogueboard.ecs.kernels import AnyKernel, Function, Inline
+from rogueboard.ecs.world import WorldShape
 
 
 class CompileJob(NamedTuple):

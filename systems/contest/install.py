@@ -33,7 +33,7 @@ def install(builder: BoardBuilder, settings: DuelSettings) -> None:
         elif name:
             raise SettingError(f"duel.bots.{side}", f"{side.title()} plays only where board.sides = 4")
     builder.duels, builder.no_spawns, builder.events = True, False, builder.events + 4
-    builder.goal = "Beat the other king in a duel. Every capture is one." if duel.captures else "Take the other king."
+    builder.goal = "Beat the other king. Every capture is a duel." if duel.captures else "Take the other king."
     builder.tables |= {
         c.ContestRules: [(duel.resolve == "fight", duel.persistent_wounds, duel.captures)],
         c.DuelSeat: seats,
