@@ -7,6 +7,7 @@ from rogueboard.scenarios.config.scenario_base import BOSS, flatten
 from rogueboard.systems.cheats.install import cheat_warnings
 from rogueboard.systems.cheats.settings import CheatSettings
 from rogueboard.systems.duel.settings import DUEL_KEYS
+from rogueboard.systems.enemies.behaviours import BEHAVIOURS
 from rogueboard.systems.souls.settings import SOULS_KEYS
 from rogueboard.systems.spells.install import characters_in_play
 from rogueboard.systems.spells.settings import SPELL_KEYS, SpellSettings
@@ -58,10 +59,8 @@ def _enemy_warnings(scenario: "BoardScenario") -> Iterator[str]:
         written = {key for key in table if scenario.source.provenance(("enemy", name, key)) == "overridden"}
         if written and name in unused:
             yield f"enemy.{name}: no [[spawn]] uses this type"
-        if "range" in written and table["attack"] == "melee" and table["range"] != table["sight"]:
-            yield f"enemy.{name}.range: a melee enemy does not shoot; it lunges as far as its sight"
-        elif "range" in written and table["range"] > table["sight"]:
-            yield f"enemy.{name}.range: it sees only {table['sight']}, so it will not shoot farther"
+        for behaviour in BEHAVIOURS:
+            yield from (f"enemy.{name}.{key}: {doubt}" for key, doubt in behaviour.warnings(table, written))
     for number, table in enumerate(settings.get("spawn", []), 1):
         if table["count"] and last_turn and table["turn"] >= last_turn:
             yield f"spawn.{number}.turn: time runs out before this wave can be fought"

@@ -9,11 +9,12 @@ from rogueboard.scenarios.text.death_recap_text import DEATH_KINDS, Cause, Track
 from rogueboard.scenarios.text.messages import capitalize_first
 from rogueboard.scenarios.view import Event, Scene
 from rogueboard.systems.cheats import CHEATS
+from rogueboard.systems.enemies.behaviours import ARRIVAL_CAUSES, ATTACK_CAUSES, STEP_CAUSES
 
 _SPAWN_KINDS = ("spawn", "summon", "bow")
 _HOLD_KINDS = ("freeze", "root", "stun")
 _MOVEMENT_KINDS = ("move", "castle", "push", "warp", "teleport", "conversion", "stop", "swap")
-_IGNORED_CAUSES = ("pursuit", "retreat", "wave")  # A horde does little else, and none of it explains a death.
+_IGNORED_CAUSES = (*STEP_CAUSES, *ARRIVAL_CAUSES)  # A horde does little else, and none of it explains a death.
 _MAX_HITS, _MAX_CHAIN_DEPTH = 4, 4
 
 _CHEATS = {"stomp": "horses"} | {cheat.key: cheat.key for cheat in CHEATS}  # By the cause of a death
@@ -144,7 +145,7 @@ class DeathTracker:
             yield _first(
                 (known for known in reversed(self._about[None]) if known.event.cause == _CHEATS[cause]), "cheat"
             )
-        if cause in ("melee", "ranged"):
+        if cause in ATTACK_CAUSES:
             yield _first(killer, "highlight")
         elif cause in ("slam", "rage"):
             yield _first(killer, cause)

@@ -8,22 +8,11 @@ from rogueboard.scenarios.view import BoardInfo, Countdown, Event, Outcome, Scen
 from rogueboard.systems.board.wording import capitalize_first as capitalize_first
 from rogueboard.systems.board.wording import pluralize as pluralize
 from rogueboard.systems.cheats import CHEATS
+from rogueboard.systems.enemies.behaviours import CROWD_VERBS
 
 CHEAT_TITLES = {cause: title for cheat in CHEATS for cause, title in cheat.titles.items()}  # By cause
 
-_GROUP_VERBS = {
-    "move pursuit": "advance",
-    "move retreat": "back off",
-    "move strike": "lunge",
-    "bounce pursuit": "block each other",
-    "bounce strike": "bounce off each other",
-    "highlight melee": "raise their weapons",
-    "highlight ranged": "take aim",
-    "strike melee": "strike",
-    "strike ranged": "fire",
-    "spawn wave": "arrive",
-    "capture defeat": "leave the board with their king",
-}
+_GROUP_VERBS = {**CROWD_VERBS, "capture defeat": "leave the board with their king"}
 _QUESTIONS = {
     "reaction": "{side} may stop the move from {tile} to {target}, or pass",
     "duel": "The pieces on {tile} and {target} must duel",

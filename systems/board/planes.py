@@ -8,6 +8,7 @@ from collections import defaultdict
 from rogueboard.ecs.columns import I8, I32, Scratch
 from rogueboard.ecs.events import NOWHERE, CodeRegistry
 from rogueboard.ecs.kernels import hook, inline, kernel
+from rogueboard.ecs.scheduler import SchedulerState
 from rogueboard.ecs.world import World
 
 PLANES = CodeRegistry()
@@ -39,9 +40,16 @@ def show_tile(w: World, plane: int, tile: int, value: int) -> None:
 
 
 @inline
-def show_value(w: World, plane: int, value: int) -> None:
-    """Report a plane's value for the whole game."""
+def show_lasting_value(w: World, plane: int, value: int) -> None:
+    """Report a plane's value for the whole board, even after the game has ended."""
     show_tile(w, plane, NOWHERE, value)
+
+
+@inline
+def show_value(w: World, plane: int, value: int) -> None:
+    """Report a plane's value for the whole board, while the game goes on."""
+    if not SchedulerState(w).over:
+        show_lasting_value(w, plane, value)
 
 
 @inline

@@ -1,7 +1,7 @@
-"""An attack in three systems: see a piece, mark the tiles, and strike them a round later."""
+"""The three systems of an attack: `detection` finds a piece, `highlight` warns, and `strike` follows a round later."""
 
 from rogueboard.ecs.events import LOG_RECORD, NOBODY, NOWHERE, EventLog, emit
-from rogueboard.ecs.kernels import hook, inline, kernel
+from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import each, has, mark
 from rogueboard.ecs.scheduler import Phase, SchedulerState, should_yield, system
 from rogueboard.ecs.world import World
@@ -19,7 +19,6 @@ from rogueboard.systems.board.actions import (
 )
 from rogueboard.systems.board.components import (
     GameState,
-    Hitbox,
     Invulnerable,
     Position,
     Tile,
@@ -37,43 +36,43 @@ from rogueboard.systems.enemies.components import (
     INTERRUPT_DECLINED,
     INTERRUPT_NONE,
     INTERRUPT_STOPPED,
-    KEEP_DISTANCE,
     UNREACHED,
     AttackTile,
     Enemy,
     EnemyRound,
     EnemyType,
-    Retreat,
     StrikeQueue,
     Target,
     Telegraph,
 )
-from rogueboard.systems.enemies.events import BY_MELEE, BY_RANGED, BY_STRIKE, HIGHLIGHT, STRIKE
-from rogueboard.systems.enemies.knockback import cancel_telegraph
-from rogueboard.systems.enemies.pursuit import retreat_step
+from rogueboard.systems.enemies.events import BY_MELEE, BY_RANGED, BY_STRIKE, CANCEL, HIGHLIGHT, STRIKE
+from rogueboard.systems.enemies.hooks import after_strike, choose_landing, replace_attack
 from rogueboard.systems.enemies.targeting import (
-    attacks_in_melee,
     footprint_distance,
     is_targetable,
-    landing_tile,
     scan_attack_zone,
     scan_sight,
     this_round,
 )
 
 
-@hook(111)
-def after_strike(w: World, enemy: int) -> None:
-    """One enemy's strike is complete. A rule may ask for a decision before the next one's."""
+@kernel
+def cancel_telegraph(w: World, enemy: int, cause: int) -> None:
+    """Withdraw the enemy's warning, if it has one."""
+    if has(w, Telegraph, enemy):
+        mark(w, Telegraph, enemy, False)
+        emit(w, CANCEL, cause, enemy, NOBODY, NOWHERE, NOWHERE, 0)
 
 
 @inline
 def attack_cause(w: World, enemy: int) -> int:
+    """Return the cause of the strike that the enemy has warned of."""
     return BY_RANGED if Telegraph(w, enemy).landing == NOWHERE else BY_MELEE
 
 
 @kernel
 def emit_attack(w: World, event: int, enemy: int) -> None:
+    """Emit a warning or a strike. In a recorded game, an event for each tile that it covers follows."""
     emit(w, event, attack_cause(w, enemy), enemy, NOBODY, Position(w, enemy).tile, Telegraph(w, enemy).aim, 0)
     if EventLog(w).mode == LOG_RECORD:
         for row in range(scan_attack_zone(w, enemy)):
@@ -82,13 +81,14 @@ def emit_attack(w: World, event: int, enemy: int) -> None:
 
 @inline
 def strike_action(w: World, enemy: int, tile: int) -> int:
+    """Return the enemy's strike on one tile as an action, which is the form that the board's hooks take."""
     verb = VERB_SHOOT if attack_cause(w, enemy) == BY_RANGED else VERB_STRIKE
     return with_cause(encode_action(verb, Position(w, enemy).tile, tile, 0), attack_cause(w, enemy))
 
 
 @kernel
 def strike_tiles(w: World, enemy: int) -> None:
-    """A duel holds it up, and then it goes on from the next tile."""
+    """Strike each marked tile, and then lunge. A duel pauses this, and the next call goes on from the next tile."""
     progress = EnemyRound(w)
     if progress.tiles_struck == 0:
         emit_attack(w, STRIKE, enemy)
@@ -106,7 +106,8 @@ def strike_tiles(w: World, enemy: int) -> None:
             if GameState(w).chance_node:
                 progress.tiles_struck = row + 1
                 return
-    progress.tiles_struck, landing = 0, Telegraph(w, enemy).landing
+    progress.tiles_struck = 0
+    landing = Telegraph(w, enemy).landing
     if (
         landing != NOWHERE
         and landing != Position(w, enemy).tile
@@ -118,6 +119,7 @@ def strike_tiles(w: World, enemy: int) -> None:
 
 @kernel
 def is_fair_strike(w: World, enemy: int) -> bool:
+    """Return whether the strike would leave a fair position, by trying it and taking it back."""
     begin_legality_test(w)
     strike_tiles(w, enemy)
     return end_fairness_test(w)
@@ -125,13 +127,17 @@ def is_fair_strike(w: World, enemy: int) -> bool:
 
 @inline
 def may_strike(w: World, enemy: int) -> bool:
-    """While a side is asked whether to stop the strike, it counts as STOPPED. Only resuming it changes that."""
-    hearing, EnemyRound(w).interrupt = EnemyRound(w).interrupt, INTERRUPT_NONE
-    if hearing == INTERRUPT_STOPPED:
+    """Return whether the enemy strikes now. A lunge is declared first, so that a side may stop it.
+
+    While that side decides, the strike counts as stopped. Only `resume_enemy_action` changes that.
+    """
+    answer = EnemyRound(w).interrupt
+    EnemyRound(w).interrupt = INTERRUPT_NONE
+    if answer == INTERRUPT_STOPPED:
         Enemy(w, enemy).struck_on = this_round(w)
         cancel_telegraph(w, enemy, BY_STRIKE)
-    if hearing != INTERRUPT_NONE:
-        return hearing == INTERRUPT_DECLINED
+    if answer != INTERRUPT_NONE:
+        return answer == INTERRUPT_DECLINED
     if (
         not has(w, Telegraph, enemy)
         or is_immobile(w, enemy)
@@ -145,6 +151,7 @@ def may_strike(w: World, enemy: int) -> bool:
 
 @resume_action.rule()
 def resume_enemy_action(w: World, action: int) -> None:
+    """Go on with a step or a lunge that nobody has stopped."""
     if verb_of(action) == VERB_STEP:
         propose_move(w, Tile(w, source_of(action)).unit, target_of(action), MOVE, cause_of(action))
     else:
@@ -153,6 +160,7 @@ def resume_enemy_action(w: World, action: int) -> None:
 
 @system(Phase.RESPOND, 100)
 def strike(w: World) -> None:
+    """Carry out the warnings of the last round, oldest first."""
     progress = EnemyRound(w)
     while progress.strikes < progress.warnings and not SchedulerState(w).over:
         enemy = StrikeQueue(w, progress.strikes).enemy
@@ -164,47 +172,42 @@ def strike(w: World) -> None:
         elif progress.interrupt == INTERRUPT_NONE:
             progress.strikes += 1
             StrikeQueue(w, progress.kept).enemy = enemy
-            progress.kept += has(w, Telegraph, enemy)
+            if has(w, Telegraph, enemy):  # It could not strike, so its warning stands.
+                progress.kept += 1
         if should_yield(w):
             return
-    progress.strikes, progress.warnings, progress.kept = 0, progress.kept, 0
+    progress.warnings = progress.kept
+    progress.strikes = progress.kept = 0
 
 
 @system(Phase.RESPOND, 99)
 def count_round(w: World) -> None:
+    """Count the round, on a board where a turn is one side's move and not a whole round."""
     EnemyRound(w).number += 1
 
 
 @system(Phase.RESPOND, 300)
 def detection(w: World) -> None:
+    """Give a `Target` to each idle enemy that has a piece within its reach."""
     for enemy in each(w, Enemy):
-        since_strike = this_round(w) - Enemy(w, enemy).struck_on
-        if since_strike == 0 or has(w, Telegraph, enemy) or is_immobile(w, enemy):
+        if Enemy(w, enemy).struck_on == this_round(w) or has(w, Telegraph, enemy) or is_immobile(w, enemy):
             continue
-        seen = scan_sight(w, enemy, Position(w, enemy).tile, has(w, Hitbox, enemy))
-        if seen == UNREACHED:
+        target = scan_sight(w, enemy, Position(w, enemy).tile, EnemyType(w, Unit(w, enemy).kind).filters_targets)
+        if target == UNREACHED or replace_attack(w, enemy, target):
             continue
-        if since_strike == 1 and EnemyType(w, Unit(w, enemy).kind).ai == KEEP_DISTANCE:
-            refuge = retreat_step(w, enemy, seen)
-            if refuge != NOWHERE:
-                Retreat(w, enemy).tile = refuge
-                mark(w, Retreat, enemy, True)
-                continue
-        Target(w, enemy).tile = seen & TILE_MASK
+        Target(w, enemy).tile = target & TILE_MASK
         mark(w, Target, enemy, True)
 
 
 @system(Phase.RESPOND, 400)
 def highlight(w: World) -> None:
+    """Turn each `Target` into a warning, and queue its strike for the next round."""
     for enemy in each(w, Target):
-        aim, here, kind, warning = Target(w, enemy).tile, Position(w, enemy), Unit(w, enemy).kind, Telegraph(w, enemy)
-        distance = footprint_distance(
-            here.x, here.y, UnitKind(w, kind).width, UnitKind(w, kind).height, TileInfo(w, aim).x, TileInfo(w, aim).y
-        )
-        warning.aim, warning.origin = aim, here.tile
-        warning.landing = (
-            landing_tile(w, enemy, aim) if attacks_in_melee(EnemyType(w, kind).attack, distance) else NOWHERE
-        )
+        here, body = Position(w, enemy), UnitKind(w, Unit(w, enemy).kind)
+        telegraph, aim = Telegraph(w, enemy), Target(w, enemy).tile
+        telegraph.aim, telegraph.origin, telegraph.landing = aim, here.tile, NOWHERE
+        distance = footprint_distance(here.x, here.y, body.width, body.height, TileInfo(w, aim).x, TileInfo(w, aim).y)
+        choose_landing(w, enemy, distance)
         mark(w, Target, enemy, False)
         mark(w, Telegraph, enemy, True)
         StrikeQueue(w, EnemyRound(w).warnings).enemy = enemy

@@ -1,27 +1,31 @@
-"""The one judge of whether an enemy may stand somewhere."""
+"""Collision: every move of an enemy is proposed here, and made only if there is room for it."""
 
 from rogueboard.ecs.events import NOBODY, emit
 from rogueboard.ecs.kernels import hook, inline, kernel
 from rogueboard.ecs.primitives import has
 from rogueboard.ecs.snapshots import begin_speculation
 from rogueboard.ecs.world import World
+from rogueboard.systems.board.actions import VERB_STEP, encode_action, with_cause
 from rogueboard.systems.board.components import EMPTY, Board, GameState, Hitbox, Position, Tile
+from rogueboard.systems.board.events import MOVE
+from rogueboard.systems.board.hooks import declare_action
 from rogueboard.systems.board.speculation import end_fairness_test
 from rogueboard.systems.board.units import move_unit
 from rogueboard.systems.enemies.components import Enemy
-from rogueboard.systems.enemies.events import BOUNCE, KNOCKBACK
+from rogueboard.systems.enemies.events import BOUNCE
 
 CLEAR, CROWDED, BARRED = range(3)  # In the way: nothing; only other enemies; a piece, a wall or the edge
 
 
 @hook(110)
 def propose_move(w: World, enemy: int, tile: int, event: int, cause: int) -> bool:
-    """Ask for an enemy to be moved. Answers whether it was."""
+    """Ask for an enemy to be moved to the tile, and return whether it was."""
     return False
 
 
 @inline
 def tile_obstacle(w: World, enemy: int, tile: int) -> int:
+    """Return what is in the enemy's way on one tile."""
     occupant = Tile(w, tile).unit
     if occupant == EMPTY or occupant == enemy:  # noqa: SIM109
         return CLEAR
@@ -30,6 +34,7 @@ def tile_obstacle(w: World, enemy: int, tile: int) -> int:
 
 @kernel
 def footprint_obstacle(w: World, enemy: int, tile: int, width: int, height: int) -> int:
+    """Return the worst obstacle under a footprint whose lower left corner is on the tile."""
     worst = CLEAR
     for y in range(height):
         for x in range(width):
@@ -39,7 +44,7 @@ def footprint_obstacle(w: World, enemy: int, tile: int, width: int, height: int)
 
 @inline
 def obstacle(w: World, enemy: int, tile: int) -> int:
-    """The worst thing that the enemy would overlap there."""
+    """Return the worst obstacle that the enemy would overlap if it stood on the tile."""
     if has(w, Hitbox, enemy):
         return footprint_obstacle(w, enemy, tile, Hitbox(w, enemy).width, Hitbox(w, enemy).height)
     return tile_obstacle(w, enemy, tile)
@@ -47,6 +52,7 @@ def obstacle(w: World, enemy: int, tile: int) -> int:
 
 @kernel
 def is_fair_step(w: World, enemy: int, tile: int) -> bool:
+    """Return whether the step would leave a fair position, by trying it and taking it back."""
     begin_speculation(w)
     move_unit(w, enemy, tile, 0, 0)
     return end_fairness_test(w)
@@ -54,11 +60,18 @@ def is_fair_step(w: World, enemy: int, tile: int) -> bool:
 
 @propose_move.rule()
 def collision(w: World, enemy: int, tile: int, event: int, cause: int) -> bool:
-    unbidden = (
-        GameState(w).environment_phase and event != KNOCKBACK
-    )  # A push is judged as a part of the move that caused it.
-    if obstacle(w, enemy, tile) != CLEAR or (unbidden and not is_fair_step(w, enemy, tile)):
+    """Move the enemy if it fits there. Otherwise it bounces, and stays where it is."""
+    # Only its own move is tested for fairness. A push is judged as a part of the move that caused it.
+    must_be_fair = GameState(w).environment_phase and event == MOVE
+    if obstacle(w, enemy, tile) != CLEAR or (must_be_fair and not is_fair_step(w, enemy, tile)):
         emit(w, BOUNCE, cause, enemy, NOBODY, Position(w, enemy).tile, tile, 0)
         return False
     move_unit(w, enemy, tile, event, cause)
     return True
+
+
+@inline
+def take_step(w: World, enemy: int, tile: int, cause: int) -> None:
+    """Declare the enemy's own step, and propose it unless a side has been asked whether to stop it."""
+    if not declare_action(w, with_cause(encode_action(VERB_STEP, Position(w, enemy).tile, tile, 0), cause)):
+        propose_move(w, enemy, tile, MOVE, cause)

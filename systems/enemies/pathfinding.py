@@ -1,35 +1,62 @@
-"""Which piece an enemy is nearest to: by looking at each piece, or from one map that serves every enemy of a type."""
+"""Finds the piece nearest to an enemy: by looking at each piece, or from a map that serves all enemies of a type."""
 
+from rogueboard.ecs.columns import I32, I64, Scratch
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import copy_rows, each, rows
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.components import Board, MoveVector, Piece, Position, Tile, Unit, UnitKind
+from rogueboard.systems.board.components import Board, MoveVector, Piece, Position, Tile, TileInfo, Unit, UnitKind
 from rogueboard.systems.board.tile_math import tile_at
-from rogueboard.systems.enemies.components import UNREACHED, BlankPathMap, EnemyType, Frontier, PathMap
+from rogueboard.systems.enemies.components import UNREACHED, BlankPathMap, EnemyType
 from rogueboard.systems.enemies.targeting import DISTANCE_SHIFT, footprint_distance, is_targetable, target_score
 
-ONE_MOVE = 1 << DISTANCE_SHIFT
+ONE_MOVE = 1 << DISTANCE_SHIFT  # What one move adds to a score
+DISTANCE_BITS = 21  # Enough for any `squared_distance`
+
+
+class PathMap(Scratch, slot=98):
+    """For each mapped type and each tile, the best `target_score`, whose distance is the moves to get within reach."""
+
+    score: I64
+
+
+class Frontier(Scratch, slot=99):
+    """The queue of the breadth-first search."""
+
+    tile: I32
+
+
+class PathMapVersion(Scratch, slot=100):
+    """For each kind, the version at which its PathMap was filled. Row 0 has the current version."""
+
+    version: I64
+
+
+@inline
+def squared_distance(w: World, kind: int, tile: int, goal: int) -> int:
+    """Return the square of twice the straight line from a footprint's centre to a tile. Doubling keeps it whole."""
+    dx = 2 * (TileInfo(w, goal).x - TileInfo(w, tile).x) - UnitKind(w, kind).width + 1
+    dy = 2 * (TileInfo(w, goal).y - TileInfo(w, tile).y) - UnitKind(w, kind).height + 1
+    return dx * dx + dy * dy
 
 
 @inline
 def nearest_piece(w: World, left: int, bottom: int, width: int, height: int) -> int:
-    """The best piece's score, with its distance taken straight through walls."""
+    """Return the best `target_score` on the board for a footprint, with distances measured straight through walls."""
     best = UNREACHED
     for piece in each(w, Piece):
         at, unit = Position(w, piece), Unit(w, piece)
         if is_targetable(w, piece):
-            best = min(
-                best, target_score(footprint_distance(left, bottom, width, height, at.x, at.y), unit.worth, at.tile)
-            )
+            distance = footprint_distance(left, bottom, width, height, at.x, at.y)
+            best = min(best, target_score(distance, unit.worth, at.tile))
     return best
 
 
 @inline
-def relax(w: World, paths: int, tile: int, score: int, queued: int) -> int:
-    """Lower the tile's score, queue the tile if it is new, and answer with the length of the queue."""
-    old = PathMap(w, paths + tile).score
+def relax(w: World, start: int, tile: int, score: int, queued: int) -> int:
+    """Lower the tile's score, queue the tile if it is new, and return the length of the queue."""
+    old = PathMap(w, start + tile).score
     if score < old:
-        PathMap(w, paths + tile).score = score
+        PathMap(w, start + tile).score = score
         if old == UNREACHED:
             Frontier(w, queued).tile = tile
             return queued + 1
@@ -37,10 +64,10 @@ def relax(w: World, paths: int, tile: int, score: int, queued: int) -> int:
 
 
 @kernel
-def fill_path_map(w: World, kind: int) -> None:
-    """Score every place by a breadth-first search outwards from those that have a piece within reach."""
-    board, body, reach, paths = Board(w), UnitKind(w, kind), EnemyType(w, kind).reach, EnemyType(w, kind).paths
-    copy_rows(w, PathMap, paths, BlankPathMap, EnemyType(w, kind).ground, rows(w, Tile))
+def fill_path_map(w: World, kind: int, start: int) -> None:
+    """Fill the kind's map, from row `start`, by a breadth-first search from the tiles that have a piece in reach."""
+    board, body, reach = Board(w), UnitKind(w, kind), EnemyType(w, kind).reach
+    copy_rows(w, PathMap, start, BlankPathMap, EnemyType(w, kind).blank_map, rows(w, Tile))
     queued = 0
     for piece in each(w, Piece):
         at, unit = Position(w, piece), Unit(w, piece)
@@ -48,18 +75,18 @@ def fill_path_map(w: World, kind: int) -> None:
             score = target_score(0, unit.worth, at.tile)
             for y in range(max(0, at.y - reach - body.height + 1), min(board.height, at.y + reach + 1)):
                 for x in range(max(0, at.x - reach - body.width + 1), min(board.width, at.x + reach + 1)):
-                    queued = relax(w, paths, tile_at(w, x, y), score, queued)
+                    queued = relax(w, start, tile_at(w, x, y), score, queued)
     done = 0
     while done < queued:
         tile = Frontier(w, done).tile
         done += 1
-        score = PathMap(w, paths + tile).score
+        score = PathMap(w, start + tile).score
         for row in range(body.first_vector, body.end_vector):
-            gait = MoveVector(w, row)
-            before = tile - gait.step
-            # A tile that scores as well as this one carries the slide on by itself.
-            while PathMap(w, paths + before).score > score:
-                queued = relax(w, paths, before, score + ONE_MOVE, queued)
-                if not gait.slides:
+            vector = MoveVector(w, row)
+            before = tile - vector.step
+            # A tile that scores as well as this one continues the slide when its own turn comes.
+            while PathMap(w, start + before).score > score:
+                queued = relax(w, start, before, score + ONE_MOVE, queued)
+                if not vector.slides:
                     break
-                before -= gait.step
+                before -= vector.step

@@ -1,8 +1,8 @@
 """The scenario keys of the enemy rules. The defaults of an enemy type are the grunt's."""
 
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, create_model
 
 from rogueboard.systems.board.settings import (
     MAX_SIDE,
@@ -15,23 +15,19 @@ from rogueboard.systems.board.settings import (
     SettingsTable,
     default_table,
 )
+from rogueboard.systems.enemies.behaviours import BEHAVIOURS
+from rogueboard.systems.enemies.behaviours.knockback import RulesTable
 
 MAX_TYPES = 64
 MAX_SIZE = 8
-MAX_OFFSET = 15
-MAX_OFFSETS = 256
 LOOKS = ("grunt", "archer", "hound", "wraith", "mortar", "sentinel", "ogre", "crawler", "slime")
 
-Offset = Annotated[list[Annotated[int, Field(ge=-MAX_OFFSET, le=MAX_OFFSET)]], Field(min_length=2, max_length=2)]
-Offsets = Annotated[list[Offset], Field(min_length=1, max_length=MAX_OFFSETS)]
 Size = Annotated[list[Annotated[int, Field(ge=1, le=MAX_SIZE)]], Field(min_length=2, max_length=2)]
-StrikeSize = Annotated[list[Annotated[int, Field(ge=1, le=MAX_OFFSET)]], Field(min_length=2, max_length=2)]
-MovementName = Annotated[Literal["king", "queen", "rook", "bishop", "knight", "pawn", "none"], CaseInsensitive]
-
-_OFFSETS = f"a list of [dx, dy] offsets of at most {MAX_OFFSET}"
 
 
 class AreaTable(SettingsTable):
+    """A spawn area: one tile, rectangles, or ranks that may be narrowed to a lane."""
+
     replaces = {  # noqa: RUF012
         "tile": ("zone", "lane", "ranks"),
         "zone": ("tile", "lane", "ranks"),
@@ -49,27 +45,45 @@ class AreaTable(SettingsTable):
     ) = Field(None, description="a list of ranks, like [6, 7, 8]")
 
 
-class EnemyTable(SettingsTable):
+def _choice_field(key: str) -> Any:
+    """Return the field for a key whose values the behaviours offer. The first is the default."""
+    choices = tuple(choice for behaviour in BEHAVIOURS for choice in behaviour.choices.get(key, ()))
+    description = f"{', '.join(choices[:-1])} or {choices[-1]}"
+    return Annotated[Literal[choices], CaseInsensitive], Field(choices[0], description=description)
+
+
+def _behaviour_fields() -> dict[str, Any]:
+    """Return the fields that the behaviours add to an enemy type, in the order that files and messages list them."""
+    tables = [behaviour.settings for behaviour in BEHAVIOURS if behaviour.settings]
+    own = {name: (field.annotation, field) for table in tables for name, field in table.model_fields.items()}
+    return {"attack": _choice_field("attack"), **own, "ai": _choice_field("ai")}
+
+
+class BodyKeys(SettingsTable):
+    """The first keys of an enemy type."""
+
     hp: int = Field(2, ge=1, le=9999, description="the hits that kill it, from 1 to 9999")
     size: Size = Field([1, 1], description=f"[files, ranks], each from 1 to {MAX_SIZE}")
     sight: int = Field(1, ge=1, le=MAX_SIDE, description=f"how far it sees, from 1 (a 3×3 site) to {MAX_SIDE}")
-    attack: Annotated[Literal["melee", "ranged", "both"], CaseInsensitive] = Field(
-        "melee", description="melee, ranged or both"
-    )
-    range: int | None = Field(None, ge=1, le=MAX_SIDE, description=f"how far it shoots, from 1 to {MAX_SIDE}")
-    strike: StrikeSize | Offsets = Field([1, 1], description=f"[files, ranks] up to {MAX_OFFSET}, or {_OFFSETS}")
-    move: MovementName | Offsets = Field(
-        "king", description=f"king, queen, rook, bishop, knight, pawn, none, or {_OFFSETS}"
-    )
-    ai: Annotated[Literal["chase", "hold", "keep-distance"], CaseInsensitive] = Field(
-        "chase", description="chase, hold or keep-distance"
-    )
+
+
+if TYPE_CHECKING:  # A type checker cannot see the fields of a generated model.
+    BehaviourKeys = BodyKeys
+else:
+    BehaviourKeys = create_model("BehaviourKeys", __base__=BodyKeys, __module__=__name__, **_behaviour_fields())
+
+
+class EnemyTable(BehaviourKeys):
+    """An [enemy.NAME] table: one type of enemy."""
+
     fighter: PieceName | None = Field(None, description="the piece that it duels as, where captures are duels")
     look: LowercaseStr | None = Field(None, description=f"its picture: {', '.join(LOOKS)}")
     spawn: AreaTable = Field(default_factory=default_table(AreaTable), description='an area, like { zone = "a6:h8" }')
 
 
 class ArrivalTable(SettingsTable):
+    """The keys of a [[spawn]] table that say who arrives, and when."""
+
     enemy: NfcStr = Field("grunt", description="the name of an enemy type")
     count: int = Field(1, ge=0, le=MAX_UNITS, description=f"how many, from 0 to {MAX_UNITS:,}")
     turn: int = Field(
@@ -78,22 +92,19 @@ class ArrivalTable(SettingsTable):
 
 
 class SpawnTable(AreaTable, ArrivalTable):
-    """Who arrives and when, and then where."""
-
-
-class RulesTable(SettingsTable):
-    knight_knockback: Annotated[Literal["long-leg", "diagonal"], CaseInsensitive] = Field(
-        "long-leg", description="long-leg or diagonal"
-    )
-    knockback_interrupts: bool = Field(False, description="true if a push cancels a warning, or false")
+    """A [[spawn]] table: who arrives, when and where."""
 
 
 class EnemiesTable(SettingsTable):
+    """The [enemies] table, which adds enemies to any board or leaves them out."""
+
     enabled: bool | None = Field(None, description="true to have enemies on this board, or false to leave them out")
     count: int = Field(2, ge=1, le=MAX_UNITS, description="how many grunts come, if there is no [[spawn]] table")
 
 
 class EnemySettings(BoardSettings):
+    """The top-level keys of the enemy rules."""
+
     enemies: EnemiesTable | None = Field(None, description="an [enemies] table")
     allow_enemies_with_boss: bool | None = Field(None, description="true to let [[spawn]] tables join a boss, or false")
     rules: RulesTable = Field(default_factory=default_table(RulesTable), description="a [rules] table")
@@ -101,5 +112,6 @@ class EnemySettings(BoardSettings):
     spawn: list[SpawnTable] = Field([], max_length=MAX_UNITS, description="[[spawn]] tables, in double brackets")
 
     def longest_leap(self) -> int:
-        moves = (table.move for table in self.enemy.values() if isinstance(table.move, list))
-        return max([BoardSettings.longest_leap(self), *(abs(n) for move in moves for offset in move for n in offset)])
+        moves = [dict(table)["move"] for table in self.enemy.values()]
+        leaps = [max(abs(dx), abs(dy)) for move in moves if isinstance(move, list) for dx, dy in move]
+        return max([BoardSettings.longest_leap(self), *leaps])

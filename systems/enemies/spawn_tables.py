@@ -14,78 +14,88 @@ _MAX_PACKING_TRIES = 8
 
 
 def add_spawns(plan: BoardBuilder, settings: EnemySettings, fits: dict[tuple[int, ...], spawn_areas.Mask]) -> None:
+    """Fill the tables of waves and spawn points. `fits` says where each size of footprint is clear of walls."""
     board = plan.geometry
+    # Tables with the same area and footprint share their spawn points.
     known: dict[tuple[str, ...], tuple[int, spawn_areas.Tiles]] = {}
-    waves, keys, places, total = [], [], [], 0
+    waves, keys, areas, total = [], [], [], 0
     for number, table in enumerate(settings.spawn, 1):
-        kind = settings.enemy[table.enemy]
-        key = spawn_areas.resolve_area(table, kind.spawn, board, f"spawn.{number}")
-        identity = repr([getattr(table, name) for name in spawn_areas.AREA_KEYS]), repr(kind.size)
+        enemy_type = settings.enemy[table.enemy]
+        key = spawn_areas.resolve_area(table, enemy_type.spawn, board, f"spawn.{number}")
+        identity = repr([getattr(table, name) for name in spawn_areas.AREA_KEYS]), repr(enemy_type.size)
         if identity not in known:
-            known[identity] = total, spawn_areas.spawn_points(table, kind.size, fits[tuple(kind.size)], board, key)
+            known[identity] = (
+                total,
+                spawn_areas.spawn_points(table, enemy_type.size, fits[tuple(enemy_type.size)], board, key),
+            )
             total += len(known[identity][1])
-        first, spots = known[identity]
+        first, points = known[identity]
         if total > MAX_SPAWN_POINTS:
             raise SettingError(key, f"the different spawn areas together pass the limit of {MAX_SPAWN_POINTS:,} tiles")
-        if table.count and not len(spots):
-            problem = (
-                f"a {kind.size[0]}×{kind.size[1]} {table.enemy} does not fit in {spawn_areas.describe_area(table)}"
-            )
+        if table.count and not len(points):
+            width, height = enemy_type.size
+            problem = f"a {width}×{height} {table.enemy} does not fit in {spawn_areas.describe_area(table)}"
             raise SettingError(key, f"{problem}: its whole footprint must be inside, clear of walls and edges")
-        waves.append((plan.kinds.index(table.enemy), table.count, table.turn, first, len(spots)))
+        waves.append((plan.kinds.index(table.enemy), table.count, table.turn, first, len(points)))
         keys.append(key)
-        places.append(spots)
+        areas.append(points)
     plan.tables |= {
         c.Wave: waves,
-        c.SpawnPoint: np.concatenate([s for _, s in known.values()]).astype(c.SpawnPoint.dtype_),
+        c.SpawnPoint: np.concatenate([points for _, points in known.values()]).astype(c.SpawnPoint.dtype_),
     }
     plan.sizes[c.WaveProgress] = len(waves)
-    _add_initial_spawns(plan, settings, keys, places)
+    _add_initial_spawns(plan, settings, keys, areas)
 
 
 def _add_initial_spawns(
-    plan: BoardBuilder, settings: EnemySettings, keys: list[str], places: list[spawn_areas.Tiles]
+    plan: BoardBuilder, settings: EnemySettings, keys: list[str], areas: list[spawn_areas.Tiles]
 ) -> None:
+    """Fill `InitialSpawn`. Raises SettingError if no arrangement of the first enemies is found to fit."""
     tables = settings.spawn
-    bodies = {name: spawn_areas.footprint(table.size, plan.geometry) for name, table in settings.enemy.items()}
-    taken = {int(starter[0]) for starter in plan.tables[StartPiece]}
+    footprints = {name: spawn_areas.footprint(table.size, plan.geometry) for name, table in settings.enemy.items()}
+    taken = {int(piece[0]) for piece in plan.tables[StartPiece]}
     opening = [wave for wave, table in enumerate(tables) if table.turn == 0]
-    hardest_first = sorted(opening, key=lambda n: (len(places[n]) > 1, -len(bodies[tables[n].enemy]), len(places[n])))
-    reserves, short = _pack_waves(hardest_first, tables, places, bodies, taken)
-    if short is not None:
-        table, room, where = tables[short], len(reserves[short]), spawn_areas.describe_area(tables[short])
-        if table.tile and not room:
-            raise SettingError(keys[short], f"{where} is taken by a piece or another enemy")
-        problem = f"packing found room for only {room:,} of {table.count:,} in {where}"
-        raise SettingError(keys[short], f"{problem}; widen the area, or name exact tiles")
-    openers = [(wave, tile) for wave in opening for tile in reserves[wave]]
-    turn = {wave: position for position, wave in enumerate(hardest_first)}
-    draws = sorted(range(len(openers)), key=lambda row: turn[openers[row][0]])
-    plan.tables[c.InitialSpawn] = [(*opener, draw) for opener, draw in zip(openers, draws, strict=True)]
-    plan.sizes[c.InitialSpawnTile] = len(openers)
+
+    def ease(wave: int) -> tuple[bool, int, int]:
+        """Sort exact tiles first, then large enemies, then small areas."""
+        return len(areas[wave]) > 1, -len(footprints[tables[wave].enemy]), len(areas[wave])
+
+    hardest_first = sorted(opening, key=ease)
+    fallbacks, failed = _pack_waves(hardest_first, tables, areas, footprints, taken)
+    if failed is not None:
+        table, placed, where = tables[failed], len(fallbacks[failed]), spawn_areas.describe_area(tables[failed])
+        if table.tile and not placed:
+            raise SettingError(keys[failed], f"{where} is taken by a piece or another enemy")
+        problem = f"packing found room for only {placed:,} of {table.count:,} in {where}"
+        raise SettingError(keys[failed], f"{problem}; widen the area, or name exact tiles")
+    spawns = [(wave, tile) for wave in opening for tile in fallbacks[wave]]
+    draw_rank = {wave: position for position, wave in enumerate(hardest_first)}
+    draws = sorted(range(len(spawns)), key=lambda row: draw_rank[spawns[row][0]])
+    plan.tables[c.InitialSpawn] = [(*spawn, draw) for spawn, draw in zip(spawns, draws, strict=True)]
+    plan.sizes[c.InitialSpawnTile] = len(spawns)
 
 
 def _pack_waves(
     order: list[int],
     tables: list[SpawnTable],
-    places: list[spawn_areas.Tiles],
-    bodies: dict[str, list[int]],
+    areas: list[spawn_areas.Tiles],
+    footprints: dict[str, list[int]],
     taken: set[int],
 ) -> tuple[dict[int, list[int]], int | None]:
-    """A place for each enemy of each wave, and the wave that found too few if no order of packing works."""
+    """Return the tiles of each wave's enemies, with the wave that found too few, or None if all of them fit."""
     failures = []
     for _ in range(min(len(order), _MAX_PACKING_TRIES) or 1):
-        reserves, used = {}, taken.copy()
-        # Waves that share an area share one walk through it, since a spot that was passed over stays taken.
-        walks = {id(places[wave]): map(int, places[wave]) for wave in order}
+        fallbacks, used = {}, taken.copy()
+        # Waves that share an area share one iterator over it, since a point that was passed over stays taken.
+        iterators = {id(areas[wave]): map(int, areas[wave]) for wave in order}
         for wave in order:
-            reserves[wave] = spawn_areas.pack_footprints(
-                walks[id(places[wave])], bodies[tables[wave].enemy], tables[wave].count, used
+            fallbacks[wave] = spawn_areas.pack_footprints(
+                iterators[id(areas[wave])], footprints[tables[wave].enemy], tables[wave].count, used
             )
-            if len(reserves[wave]) < tables[wave].count:
+            if len(fallbacks[wave]) < tables[wave].count:
                 break
         else:
-            return reserves, None
-        failures.append((reserves, wave))
-        order = sorted(order, key=lambda other: (len(places[other]) > 1, other != wave))  # It goes early next time.
+            return fallbacks, None
+        failures.append((fallbacks, wave))
+        order = sorted(order, key=lambda other: (len(areas[other]) > 1, other != wave))  # It goes early next time.
     return failures[0]

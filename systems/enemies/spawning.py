@@ -1,10 +1,10 @@
-"""Enemies arrive: at the start, and in waves."""
+"""Puts enemies on the board, at random tiles of their spawn areas."""
 
 from rogueboard.ecs.events import NOBODY, NOWHERE, emit
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import mark, rows
 from rogueboard.ecs.rng import roll
-from rogueboard.ecs.scheduler import Phase, on_new_game, system
+from rogueboard.ecs.scheduler import on_new_game
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.batch_stats import record_spawn
 from rogueboard.systems.board.components import BLACK, EMPTY, WALL, HasCaptureEffect, UnitKind
@@ -23,44 +23,45 @@ from rogueboard.systems.enemies.components import (
     Wave,
     WaveProgress,
 )
-from rogueboard.systems.enemies.events import BY_WAVE
-from rogueboard.systems.enemies.targeting import this_round
 
 _RANDOM_TRIES = 24
 
 
 @inline
-def is_free(w: World, wave: int, spot: int) -> bool:
-    body, tile = UnitKind(w, Wave(w, wave).kind), SpawnPoint(w, Wave(w, wave).first_spot + spot).tile
+def is_free(w: World, wave: int, point: int) -> bool:
+    """Return whether the wave's footprint is free at that one of its spawn points."""
+    body, tile = UnitKind(w, Wave(w, wave).kind), SpawnPoint(w, Wave(w, wave).first_point + point).tile
     return footprint_obstacle(w, NOBODY, tile, body.width, body.height) == CLEAR
 
 
 @kernel
 def pick_spawn_point(w: World, wave: int) -> int:
-    """Any free footprint of the wave's area, all equally likely, or NOWHERE."""
-    first, spots = Wave(w, wave).first_spot, Wave(w, wave).spots
-    for _ in range(min(spots, _RANDOM_TRIES)):
-        spot = roll(w, spots)
-        if is_free(w, wave, spot):
-            return SpawnPoint(w, first + spot).tile
-    chosen, found = NOWHERE, 0
-    for spot in range(spots):
-        if is_free(w, wave, spot):
+    """Return a random free spawn point of the wave, each equally likely, or NOWHERE."""
+    first, points = Wave(w, wave).first_point, Wave(w, wave).points
+    for _ in range(min(points, _RANDOM_TRIES)):
+        point = roll(w, points)
+        if is_free(w, wave, point):
+            return SpawnPoint(w, first + point).tile
+    chosen, found = NOWHERE, 0  # The area is crowded, so sample it in one pass.
+    for point in range(points):
+        if is_free(w, wave, point):
             found += 1
             if roll(w, found) == 0:
-                chosen = SpawnPoint(w, first + spot).tile
+                chosen = SpawnPoint(w, first + point).tile
     return chosen
 
 
 @kernel
 def spawn_enemy(w: World, wave: int, tile: int, cause: int) -> None:
+    """Create one enemy of the wave on the tile."""
     kind = Wave(w, wave).kind
     enemy = new_entity(w)
     create_unit(w, enemy, kind, BLACK, tile)
-    Enemy(w, enemy).struck_on, Health(w, enemy).hp = NEVER, EnemyType(w, kind).hp
+    Enemy(w, enemy).struck_on = NEVER
+    Health(w, enemy).hp = EnemyType(w, kind).hp
     mark(w, Enemy, enemy, True)
     mark(w, Health, enemy, True)
-    if rows(w, HasCaptureEffect):  # A hit may leave either of the two in another place.
+    if rows(w, HasCaptureEffect):  # A hit may move both the enemy and its attacker.
         mark(w, HasCaptureEffect, enemy, True)
     WaveProgress(w, wave).count += 1
     EnemyRound(w).to_come -= 1
@@ -69,41 +70,29 @@ def spawn_enemy(w: World, wave: int, tile: int, cause: int) -> None:
 
 
 @inline
-def reserve_footprint(w: World, opener: int, occupant: int) -> None:
-    body = UnitKind(w, Wave(w, InitialSpawn(w, opener).wave).kind)
-    fill_footprint(w, InitialSpawnTile(w, opener).tile, body.width, body.height, occupant)
+def reserve_footprint(w: World, row: int, occupant: int) -> None:
+    """Fill the footprint that was drawn for a row of `InitialSpawn`. A WALL keeps later draws off it."""
+    body = UnitKind(w, Wave(w, InitialSpawn(w, row).wave).kind)
+    fill_footprint(w, InitialSpawnTile(w, row).tile, body.width, body.height, occupant)
 
 
 @on_new_game.rule(1)
 def spawn_initial_enemies(w: World) -> None:
+    """Draw a tile for each enemy that is there from the start, and then spawn them all in order."""
     for wave in range(rows(w, Wave)):
         EnemyRound(w).to_come += Wave(w, wave).count
     drawn = 0
     while drawn < rows(w, InitialSpawn):
-        opener = InitialSpawn(w, drawn).draw
-        InitialSpawnTile(w, opener).tile = pick_spawn_point(w, InitialSpawn(w, opener).wave)
-        if InitialSpawnTile(w, opener).tile == NOWHERE:
+        row = InitialSpawn(w, drawn).draw_order
+        InitialSpawnTile(w, row).tile = pick_spawn_point(w, InitialSpawn(w, row).wave)
+        if InitialSpawnTile(w, row).tile == NOWHERE:
             break
-        reserve_footprint(w, opener, WALL)
+        reserve_footprint(w, row, WALL)
         drawn += 1
-    for turn in range(drawn):
-        reserve_footprint(w, InitialSpawn(w, turn).draw, EMPTY)
-    # An unlucky draw can leave no room for the last. No seed may fail, so that game takes the reserve arrangement.
+    for step in range(drawn):
+        reserve_footprint(w, InitialSpawn(w, step).draw_order, EMPTY)
+    # An unlucky draw can leave no room for the last. No seed may fail, so that game takes the fallback arrangement.
     jammed = drawn < rows(w, InitialSpawn)
-    for opener in range(rows(w, InitialSpawn)):
-        spawn_enemy(
-            w,
-            InitialSpawn(w, opener).wave,
-            InitialSpawn(w, opener).reserve if jammed else InitialSpawnTile(w, opener).tile,
-            BY_SETUP,
-        )
-
-
-@system(Phase.CLOSE, 100)
-def waves(w: World) -> None:
-    for wave in range(rows(w, Wave)):
-        while WaveProgress(w, wave).count < Wave(w, wave).count and Wave(w, wave).turn <= this_round(w):
-            tile = pick_spawn_point(w, wave)
-            if tile == NOWHERE:
-                break
-            spawn_enemy(w, wave, tile, BY_WAVE)
+    for row in range(rows(w, InitialSpawn)):
+        tile = InitialSpawn(w, row).fallback if jammed else InitialSpawnTile(w, row).tile
+        spawn_enemy(w, InitialSpawn(w, row).wave, tile, BY_SETUP)

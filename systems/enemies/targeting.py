@@ -21,82 +21,57 @@ from rogueboard.systems.board.components import (
 )
 from rogueboard.systems.board.tile_math import tile_at
 from rogueboard.systems.enemies.components import (
-    BLOCKED,
-    MELEE,
-    RANGED,
     UNREACHED,
     AttackOffset,
     AttackTile,
-    BlankPathMap,
     EnemyRound,
     EnemyType,
     Telegraph,
 )
+from rogueboard.systems.enemies.hooks import list_body_tiles, rejects_target
 
-# A score packs a distance, a piece's worth and its tile, so that the least is the nearest, dearest and lowest.
-DISTANCE_SHIFT = TILE_BITS + 8
+DISTANCE_SHIFT = TILE_BITS + 8  # Where the distance is in a `target_score`
 
 
 @inline
 def target_score(distance: int, worth: int, tile: int) -> int:
+    """Pack a piece into a score. The least is the nearest piece, then the most valuable, then on the lowest tile."""
     return distance << DISTANCE_SHIFT | (127 - worth) << TILE_BITS | tile
 
 
 @inline
 def footprint_distance(left: int, bottom: int, width: int, height: int, x: int, y: int) -> int:
-    """King steps from a footprint to a tile outside it."""
+    """Return the king steps from a footprint to a tile. It is 0 or less for a tile inside the footprint."""
     return max(max(left - x, x - left - width + 1), max(bottom - y, y - bottom - height + 1))
 
 
 @inline
 def is_targetable(w: World, unit: int) -> bool:
-    """A king that check binds can only be mated."""
+    """Return whether enemies attack the unit. They attack White's pieces, except a king that can only be mated."""
     white = has(w, Piece, unit) and Unit(w, unit).side == WHITE
     return white and not (Board(w).has_opponent and has(w, Royal, unit) and not has(w, Capturable, unit))
 
 
 @inline
 def this_round(w: World) -> int:
-    """The moves that White has had."""
+    """Return the number of moves that White has had."""
     return EnemyRound(w).number if Board(w).has_opponent else GameState(w).turn
 
 
 @inline
-def attacks_in_melee(attack: int, distance: int) -> bool:
-    return attack == MELEE or (attack != RANGED and distance == 1)
-
-
-@kernel
-def landing_tile(w: World, enemy: int, target: int) -> int:
-    """The nearest footprint that covers the target and no wall, or NOWHERE."""
-    here, aim, kind = Position(w, enemy), TileInfo(w, target), Unit(w, enemy).kind
-    best, least = NOWHERE, UNREACHED
-    for y in range(max(0, aim.y - UnitKind(w, kind).height + 1), aim.y + 1):
-        for x in range(max(0, aim.x - UnitKind(w, kind).width + 1), aim.x + 1):
-            tile, dx, dy = tile_at(w, x, y), x - here.x, y - here.y
-            length = max(abs(dx), abs(dy)) << 32 | dx * dx + dy * dy
-            if length < least and BlankPathMap(w, EnemyType(w, kind).ground + tile).score != BLOCKED:
-                best, least = tile, length
-    return best
-
-
-@inline
-def score_seen_piece(w: World, enemy: int, piece: int, distance: int, must_fit: bool) -> int:
+def score_seen_piece(w: World, enemy: int, piece: int, distance: int, filtered: bool) -> int:
+    """Return the piece's `target_score`, or UNREACHED if a behaviour rules it out."""
     tile = Position(w, piece).tile
-    if (
-        must_fit
-        and attacks_in_melee(EnemyType(w, Unit(w, enemy).kind).attack, distance)
-        and landing_tile(w, enemy, tile) == NOWHERE
-    ):
+    if filtered and rejects_target(w, enemy, tile, distance):
         return UNREACHED
     return target_score(distance, Unit(w, piece).worth, tile)
 
 
 @kernel
-def scan_sight(w: World, enemy: int, tile: int, must_fit: bool) -> int:
-    """The score of the best piece within the enemy's reach from the tile, or UNREACHED.
+def scan_sight(w: World, enemy: int, tile: int, filtered: bool) -> int:
+    """Return the best `target_score` within the enemy's reach if it stood on the tile, or UNREACHED.
 
-    With `must_fit`, it overlooks a piece that it would lunge at but has no room to land on.
+    If `filtered` is set, it overlooks the pieces that `rejects_target` rules out.
     """
     board, kind, left, bottom = Board(w), Unit(w, enemy).kind, TileInfo(w, tile).x, TileInfo(w, tile).y
     width, height, reach = UnitKind(w, kind).width, UnitKind(w, kind).height, EnemyType(w, kind).reach
@@ -105,54 +80,41 @@ def scan_sight(w: World, enemy: int, tile: int, must_fit: bool) -> int:
         for piece in each(w, Piece):
             distance = footprint_distance(left, bottom, width, height, Position(w, piece).x, Position(w, piece).y)
             if distance <= min(reach, best >> DISTANCE_SHIFT) and is_targetable(w, piece):
-                best = min(best, score_seen_piece(w, enemy, piece, distance, must_fit))
+                best = min(best, score_seen_piece(w, enemy, piece, distance, filtered))
         return best
     for y in range(max(0, bottom - reach), min(board.height, bottom + height + reach)):
         for x in range(max(0, left - reach), min(board.width, left + width + reach)):
             unit = Tile(w, tile_at(w, x, y)).unit
             if is_targetable(w, unit):
-                best = min(
-                    best,
-                    score_seen_piece(w, enemy, unit, footprint_distance(left, bottom, width, height, x, y), must_fit),
-                )
+                distance = footprint_distance(left, bottom, width, height, x, y)
+                best = min(best, score_seen_piece(w, enemy, unit, distance, filtered))
     return best
 
 
 @inline
 def footprint_covers(w: World, corner: int, kind: int, x: int, y: int) -> bool:
-    return (
-        footprint_distance(
-            TileInfo(w, corner).x, TileInfo(w, corner).y, UnitKind(w, kind).width, UnitKind(w, kind).height, x, y
-        )
-        <= 0
-    )
+    """Return whether a unit of that kind, with its lower left corner on the tile `corner`, covers (x, y)."""
+    at, body = TileInfo(w, corner), UnitKind(w, kind)
+    return footprint_distance(at.x, at.y, body.width, body.height, x, y) <= 0
 
 
 @kernel
 def scan_attack_zone(w: World, enemy: int) -> int:
-    """Write the enemy's red tiles to `AttackTile`, and answer with their number."""
-    board, kind, warning = Board(w), Unit(w, enemy).kind, Telegraph(w, enemy)
-    lands, count = warning.landing != NOWHERE, 0
-    if lands:
-        corner = TileInfo(w, warning.landing)
-        for y in range(corner.y, corner.y + UnitKind(w, kind).height):
-            for x in range(corner.x, corner.x + UnitKind(w, kind).width):
-                if not footprint_covers(w, warning.origin, kind, x, y):
-                    AttackTile(w, count).tile = tile_at(w, x, y)
-                    count += 1
+    """Write the tiles that the enemy has warned of to `AttackTile`, and return their number."""
+    board, kind, telegraph = Board(w), Unit(w, enemy).kind, Telegraph(w, enemy)
+    lands = telegraph.landing != NOWHERE
+    count = list_body_tiles(w, enemy) if lands else 0
     for row in range(EnemyType(w, kind).first_offset, EnemyType(w, kind).end_offset):
-        x, y = (
-            TileInfo(w, warning.aim).x + AttackOffset(w, row).dx,
-            TileInfo(w, warning.aim).y + AttackOffset(w, row).dy,
-        )
+        x = TileInfo(w, telegraph.aim).x + AttackOffset(w, row).dx
+        y = TileInfo(w, telegraph.aim).y + AttackOffset(w, row).dy
         tile = tile_at(w, x, y)
         if 0 <= x < board.width and 0 <= y < board.height and not TileInfo(w, tile).wall:
-            listed = (
+            already_listed = (
                 lands
-                and footprint_covers(w, warning.landing, kind, x, y)
-                and not footprint_covers(w, warning.origin, kind, x, y)
+                and footprint_covers(w, telegraph.landing, kind, x, y)
+                and not footprint_covers(w, telegraph.origin, kind, x, y)
             )
-            if not listed:
+            if not already_listed:
                 AttackTile(w, count).tile = tile
                 count += 1
     return count

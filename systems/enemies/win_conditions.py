@@ -11,7 +11,7 @@ from rogueboard.systems.enemies.events import CLEARED, KING_STRUCK, WIPED_OUT
 
 @inline
 def adjudicate_level(w: World) -> None:
-    """A piece can die attacking, and an enemy striking, so either may end after either's turn."""
+    """End the level if it is won or lost. An attacker can die in a duel, so either can follow either side's turn."""
     if Army(w, WHITE).royals_lost > 0:
         finish_game(w, BLACK, KING_STRUCK)
     elif Army(w, BLACK).units == 0 and EnemyRound(w).to_come == 0:
@@ -22,9 +22,11 @@ def adjudicate_level(w: World) -> None:
 
 @system(Phase.JUDGE_MOVE)
 def victory(w: World) -> None:
+    """Judge the level after White's move."""
     adjudicate_level(w)
 
 
 @system(Phase.RESPOND, 200)
 def defeat(w: World) -> None:
+    """Judge the level after the enemies' strikes."""
     adjudicate_level(w)

@@ -42,7 +42,7 @@ from rogueboard.systems.rl.features import (
 )
 from rogueboard.systems.rl.obs_mechanics import observe_mechanic_globals, observe_mechanic_tiles
 from rogueboard.systems.rl.obs_spells import observe_spell_globals, observe_spell_tiles
-from rogueboard.systems.rl.obs_threats import observe_enemies, observe_waves
+from rogueboard.systems.rl.obs_threats import observe_enemies
 from rogueboard.systems.rl.obs_tiles import tile_offset, write_tile_feature, write_unit_feature
 from rogueboard.systems.spells.components import TriggerQueue
 
@@ -61,9 +61,7 @@ def observe_globals(w: World, start: int, viewer: int) -> None:
         for row in range(last):
             repeats += RepetitionKey(w, row).key == RepetitionKey(w, last).key
         write_feature(w, start, REPEATS, 0, repeats)
-    if rows(w, EnemyRound):
-        observe_waves(w, start)
-    if rows(w, Reading) and not SchedulerState(w).over:
+    if rows(w, Reading):
         observe_mechanic_globals(w, start)
     if rows(w, TriggerQueue):
         observe_spell_globals(w, start)

@@ -1,7 +1,7 @@
-"""Writes what enemies give away into an observation: their health, strikes and waves."""
+"""Writes what enemies give away into an observation: their health and their warnings."""
 
 from rogueboard.ecs.kernels import kernel
-from rogueboard.ecs.primitives import each, rows
+from rogueboard.ecs.primitives import each
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.components import Position, TileInfo, Unit, UnitKind
 from rogueboard.systems.enemies.components import (
@@ -11,34 +11,19 @@ from rogueboard.systems.enemies.components import (
     Health,
     StrikeQueue,
     Telegraph,
-    Wave,
-    WaveProgress,
 )
 from rogueboard.systems.enemies.evaluation import will_strike
-from rogueboard.systems.enemies.targeting import scan_attack_zone, this_round
+from rogueboard.systems.enemies.targeting import scan_attack_zone
 from rogueboard.systems.rl.components import Channel, Observation
 from rogueboard.systems.rl.features import (
     AIM,
     CORNER,
     HP,
-    NEXT_WAVE,
     RED,
-    TO_COME,
     WARNING,
     write_feature,
 )
 from rogueboard.systems.rl.obs_tiles import tile_offset, write_tile_feature, write_unit_feature
-
-
-@kernel
-def observe_waves(w: World, start: int) -> None:
-    soonest = 0
-    for row in range(rows(w, Wave)):
-        wait = max(1, Wave(w, row).turn - this_round(w))
-        if WaveProgress(w, row).count < Wave(w, row).count and (soonest == 0 or wait < soonest):
-            soonest = wait
-    write_feature(w, start, NEXT_WAVE, 0, soonest)
-    write_feature(w, start, TO_COME, 0, EnemyRound(w).to_come)
 
 
 @kernel

@@ -13,9 +13,9 @@ from rogueboard.systems.board.actions import VERB_PASS, encode_action
 from rogueboard.systems.board.builder import RuleSet
 from rogueboard.systems.board.components import WHITE
 from rogueboard.systems.board.hooks import execute_action, generate_actions
-from rogueboard.systems.enemies.attack import after_strike
+from rogueboard.systems.enemies.behaviours.pursuit import BY_PURSUIT
 from rogueboard.systems.enemies.collision import propose_move
-from rogueboard.systems.enemies.events import BY_PURSUIT
+from rogueboard.systems.enemies.hooks import after_strike
 from rogueboard.systems.enemies.settings import EnemySettings
 
 

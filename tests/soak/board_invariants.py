@@ -40,7 +40,8 @@ from rogueboard.systems.board.components import (
 from rogueboard.systems.board.turn import castling_rook_tile, is_ordinary_turn
 from rogueboard.systems.board.units import zobrist_key
 from rogueboard.systems.contest.components import Champion, ContestRules, PendingCapture, Wounds
-from rogueboard.systems.enemies.components import Enemy, EnemyRound, Health, PendingKnockback, StrikeQueue, Telegraph
+from rogueboard.systems.enemies.behaviours.knockback import PendingKnockback
+from rogueboard.systems.enemies.components import Enemy, EnemyRound, Health, StrikeQueue, Telegraph
 from rogueboard.systems.spells.characters import ability_count, ability_in_slot
 from rogueboard.systems.spells.components import (
     ABILITY_SLOTS,

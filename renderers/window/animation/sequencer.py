@@ -15,13 +15,14 @@ from rogueboard.renderers.window.drawing.rects import Point, cell_centre, cell_i
 from rogueboard.scenarios.text.messages import hero_side
 from rogueboard.scenarios.view import Event, Scene, Unit
 from rogueboard.systems.board.geometry import tile_xy
+from rogueboard.systems.enemies.behaviours import ARRIVAL_CAUSES, ATTACK_CAUSES, STEP_CAUSES
 
 MOVE, CHARGE, KNOCK, STEP, WIND_UP, LUNGE, FLIGHT = 0.2, 0.16, 0.24, 0.24, 0.14, 0.1, 0.26
 STRIKE_GAP = 0.2  # Between one strike's landing and the next's beginning
 _MAX_SEQUENTIAL_STRIKES = 4  # More strikes than this overlap.
 _ALL_STEPS = 0.3
 _PIECE_CAUSES = ("move", "rage", "duel-won", "mind-control")
-ENEMY_CAUSES = ("strike", "pursuit", "retreat", "melee", "ranged", "wave")  # Causes
+ENEMY_CAUSES = ("strike", *ATTACK_CAUSES, *STEP_CAUSES, *ARRIVAL_CAUSES)
 
 EventHandler = Callable[[Event], None]
 
@@ -45,7 +46,7 @@ class Sequencer:
         shown = [event for event in events if self._in_view(event)]
         strikes = sum(event.kind == "strike" for event in shown)
         self._strike_gap = 1.0 / strikes if strikes > _MAX_SEQUENTIAL_STRIKES else None
-        self._step_gap = min(0.07, _ALL_STEPS / (1 + sum(event.cause in ("pursuit", "retreat") for event in shown)))
+        self._step_gap = min(0.07, _ALL_STEPS / (1 + sum(event.cause in STEP_CAUSES for event in shown)))
         acts = self.event_handlers()
         for event in shown:
             acts.get(event.kind, self._sparkle)(event)
@@ -151,7 +152,7 @@ class Sequencer:
 
     def _bounce(self, event: Event) -> None:
         source = tile_corner(event.source)
-        if event.cause in ("pursuit", "retreat"):
+        if event.cause in STEP_CAUSES:
             self._begin_step()
         out = 0.0
         if event.cause != "strike" and event.target:

@@ -14,6 +14,7 @@ from rogueboard.renderers.window.drawing.widgets import Button, Ui
 from rogueboard.scenarios.text.death_recap import Death
 from rogueboard.scenarios.text.messages import describe_events
 from rogueboard.scenarios.view import Event, Scene
+from rogueboard.systems.enemies.behaviours import ATTACK_CAUSES
 
 EVENT_COLOURS = {
     "capture": palette.ROSE,
@@ -174,7 +175,7 @@ class Scoresheet:
 def _colour(event: Event) -> palette.Colour:
     if event.kind in _BOLD_EVENTS or event.cause == "duel-lost":
         return cheat_overlay.COLOURS.get(event.cause, palette.GOLD)
-    of_enemies = event.kind in ("highlight", "hit", "death") or event.cause in ("melee", "ranged")
+    of_enemies = event.kind in ("highlight", "hit", "death") or event.cause in ATTACK_CAUSES
     return EVENT_COLOURS.get(event.kind, palette.MUTED) if of_enemies else palette.MUTED
 
 

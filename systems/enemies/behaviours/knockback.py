@@ -1,0 +1,121 @@
+"""Knockback: an enemy that survives a piece's hit is pushed one tile, and the piece follows it."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from rogueboard.ecs.columns import I64, Component, Flag, Static
+from rogueboard.ecs.kernels import inline
+from rogueboard.ecs.primitives import each, has, mark
+from rogueboard.ecs.scheduler import Phase, system
+from rogueboard.ecs.world import World
+from rogueboard.systems.board.actions import cause_of, source_of, target_of
+from rogueboard.systems.board.builder import BoardBuilder
+from rogueboard.systems.board.components import EMPTY, Board, Position, Tile, TileInfo
+from rogueboard.systems.board.events import MOVE
+from rogueboard.systems.board.hooks import finish_triggers, on_move, resist_capture
+from rogueboard.systems.board.settings import CaseInsensitive, SettingsTable
+from rogueboard.systems.board.tile_math import sign
+from rogueboard.systems.board.turn import complete_move
+from rogueboard.systems.board.units import move_unit
+from rogueboard.systems.enemies.attack import cancel_telegraph
+from rogueboard.systems.enemies.behaviour import NEW, Behaviour, TypeSpec
+from rogueboard.systems.enemies.collision import propose_move
+from rogueboard.systems.enemies.components import Health
+from rogueboard.systems.enemies.health import survives_hit
+
+KNOCKBACK = NEW.event("knockback")
+BY_KNOCKBACK = NEW.cause("knockback")
+
+
+class RulesTable(SettingsTable):
+    """The [rules] table: how knockback works for every enemy of the level."""
+
+    knight_knockback: Annotated[Literal["long-leg", "diagonal"], CaseInsensitive] = Field(
+        "long-leg", description="long-leg or diagonal"
+    )
+    knockback_interrupts: bool = Field(False, description="true if a push cancels a warning, or false")
+
+
+class PendingKnockback(Component, slot=NEW.slot()):
+    """An enemy that has survived the hit `action`, and is about to be pushed."""
+
+    action: I64
+
+
+class KnockbackRules(Static, slot=NEW.slot()):
+    """The [rules] table, for compiled code."""
+
+    diagonal_knight: Flag
+    interrupts: Flag
+
+
+@resist_capture.rule()
+def hit(w: World, attacker: int, victim: int, action: int, cause: int) -> bool:
+    """Turn the capture of an enemy into a hit, unless that takes its last hit point."""
+    if not has(w, Health, victim):
+        return False
+    if not survives_hit(w, victim, attacker, cause_of(action), source_of(action), target_of(action)):
+        return False
+    PendingKnockback(w, victim).action = action
+    mark(w, PendingKnockback, victim, True)
+    return True
+
+
+@inline
+def apply_knockback(w: World) -> None:
+    """Push each enemy that was hit. Its attacker takes the tile if that is free, or else slides up to it."""
+    for enemy in each(w, PendingKnockback):
+        mark(w, PendingKnockback, enemy, False)
+        action = PendingKnockback(w, enemy).action
+        source, target = source_of(action), target_of(action)
+        dx, dy = TileInfo(w, target).x - TileInfo(w, source).x, TileInfo(w, target).y - TileInfo(w, source).y
+        leaps = dx != 0 and dy != 0 and abs(dx) != abs(dy)
+        push = sign(dy) * Board(w).stride + sign(dx)
+        if leaps and not KnockbackRules(w).diagonal_knight:
+            push = sign(dx) if abs(dx) > abs(dy) else sign(dy) * Board(w).stride
+
+        pushed = propose_move(w, enemy, Position(w, enemy).tile + push, KNOCKBACK, BY_KNOCKBACK)
+        if pushed and KnockbackRules(w).interrupts:
+            cancel_telegraph(w, enemy, BY_KNOCKBACK)
+
+        attacker = Tile(w, source).unit
+        if Tile(w, target).unit == EMPTY:
+            complete_move(w, attacker, action)
+        elif not leaps and target - push != source:
+            move_unit(w, attacker, target - push, MOVE, cause_of(action))
+            on_move(w, attacker, source)
+
+
+@system(Phase.RESOLVE)
+def knockback(w: World) -> None:
+    """Push the enemy that the move has hit."""
+    apply_knockback(w)
+
+
+@finish_triggers.rule()
+def resolve_knockback_now(w: World) -> None:
+    """Push at once, for a rule that must see the position before the schedule goes on."""
+    apply_knockback(w)
+
+
+def install(plan: BoardBuilder, users: list[TypeSpec], settings: Any) -> None:
+    rules: RulesTable = settings.rules
+    plan.tables[KnockbackRules] = [(rules.knight_knockback == "diagonal", rules.knockback_interrupts)]
+    if plan.has_opponent or plan.spells or plan.duels:
+        plan.rules.append(resolve_knockback_now)
+
+
+MECHANIC = Behaviour(
+    key="knockback",
+    title="Knockback",
+    rule_text="Is pushed back one tile by a hit",
+    topic=None,
+    install=install,
+    columns=[PendingKnockback],
+    rules=[hit, knockback],
+    sentences={
+        "knockback": "{name} is knocked back to {target}",
+        "bounce knockback": "{name} has nowhere to be pushed",
+    },
+)
