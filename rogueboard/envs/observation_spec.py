@@ -24,6 +24,8 @@ _BOSS_PLANES = (
     *(f"countdown:{key}" for key in ("horses", "shake", "slack", "enchant", "slam", "mind-control", "back-off")),
     *("charge-left", "lost-turns", "first-phase", "shielded", "charging", "slam"),
 )
+_SPELL_PLANES = "held", "energy", "angry", "doll"  # Listed to keep their place. Any other effect's planes come last.
+_ENEMY_PLANES = "enemies-to-come", "next-wave"  # Likewise, for levels with and without waves
 
 
 @dataclass(frozen=True)
@@ -81,14 +83,14 @@ def _board_features(scenario: BoardScenario, places: int) -> FeatureLabels:
     if plan.max_turns:
         parts |= _single(f.TURNS_LEFT)
     if plan.enemies:
-        parts |= _single(f.HP, f.CORNER, f.WARNING, f.RED, f.AIM, f.TO_COME, f.NEXT_WAVE)
+        parts |= _single(f.HP, f.CORNER, f.WARNING, f.RED, f.AIM) | _planes(_ENEMY_PLANES)
     if plan.has_opponent:
         parts |= {f.YOU: sides, f.TO_MOVE: sides} | _single(f.EN_PASSANT, f.CHECK, f.QUIET, f.REPEATS)
     if plan.boss:
         parts |= _planes(_BOSS_PLANES) | _single(f.INVULNERABLE, f.ASKED)
     if plan.characters:
         parts |= {f.CHARACTER: plan.characters, f.CHARGES: [str(place + 1) for place in range(places)]}
-        parts |= _single(f.HELD, f.ENERGY, f.ANGRY, f.DOLL, f.INVULNERABLE, f.ASKED, f.AIM, f.PICKS_LEFT)
+        parts |= _planes(_SPELL_PLANES) | _single(f.INVULNERABLE, f.ASKED, f.AIM, f.PICKS_LEFT)
         parts |= dict.fromkeys((f.MARKER, f.GAP, f.AURA, f.RETURNING, f.POINTS), sides) | {f.QUESTION: QUESTIONS}
     if plan.duels:
         parts |= _single(f.WOUNDS)

@@ -28,18 +28,20 @@ from rogueboard.systems.contest.duels import kit_of
 from rogueboard.systems.contest.events import BOW
 from rogueboard.systems.duel.components import Kit
 from rogueboard.systems.enemies import components as enemies
+from rogueboard.systems.enemies.behaviours.waves import rounds_to_next_wave
+from rogueboard.systems.enemies.cards import enemy_traits
 from rogueboard.systems.enemies.evaluation import will_strike
 from rogueboard.systems.enemies.events import HIT
 from rogueboard.systems.enemies.targeting import scan_attack_zone, this_round
-from rogueboard.systems.spells import events as magic
+from rogueboard.systems.spells.effects.places.summon import SUMMON
 
 
 def read_board_info(plan: BoardBuilder, settings: dict[str, Any]) -> BoardInfo:
     spawned = {table["enemy"] for table in settings.get("spawn", []) if table["count"]}
-    breeds = np.array(plan.tables.get(enemies.EnemyType, []), enemies.EnemyType.dtype_)
-    reaches = dict(zip(plan.kinds, breeds["reach"].tolist(), strict=False))
+    rows = np.array(plan.tables.get(enemies.EnemyType, []), enemies.EnemyType.dtype_)
+    reaches = dict(zip(plan.kinds, rows["reach"].tolist(), strict=False))
     types = {
-        name: EnemyType(table["look"], table["hp"], reaches[name], rules_text.enemy_traits(table, reaches[name]))
+        name: EnemyType(table["look"], table["hp"], reaches[name], enemy_traits(table, reaches[name]))
         for name, table in settings.get("enemy", {}).items()
         if name in spawned
     }
@@ -91,7 +93,8 @@ def _with_duels(unit: Unit, w: World, plan: BoardBuilder) -> Unit:
 
 def _with_marks(unit: Unit, marks: tuple[str, ...]) -> Unit:
     """Add marks to a unit. The boss's king is called invulnerable where any other piece is called warded."""
-    spare = "warded" if unit.kind == "king" and unit.side == "black" else "invulnerable"
+    is_boss = unit.kind == "king" and unit.side == "black" and "invulnerable" in marks
+    spare = "warded" if is_boss else "invulnerable"
     return replace(unit, marks=tuple(mark for mark in (*unit.marks, *marks) if mark != spare))
 
 
@@ -158,11 +161,11 @@ def _with_chess(status: Status, w: World, plan: BoardBuilder) -> Status:
 
 
 def _with_waves(status: Status, w: World) -> Status:
-    waves, now = w.columns[enemies.Wave], this_round(w)
-    due = waves["turn"][w.columns[enemies.WaveProgress]["count"] < waves["count"]]
-    first = status.move - 1 if status.move else now
-    next_wave = first + max(int(due.min()) - now, 1) if len(due) else None
-    return replace(status, enemies_to_come=enemies.EnemyRound(w).to_come, next_wave=next_wave)
+    to_come = enemies.EnemyRound(w).to_come
+    if not to_come:
+        return status
+    now = status.move - 1 if status.move else this_round(w)
+    return replace(status, enemies_to_come=to_come, next_wave=now + rounds_to_next_wave(w))
 
 
 @dataclass
@@ -198,7 +201,7 @@ def read_events(w: World, plan: BoardBuilder, stage: BoardInfo, cast: UnitIdenti
             cast.characters = extract_spells.read_characters(w, plan)
         elif kind in (board_events.SPAWN, BOW):
             cast.characters.pop(unit, None)
-        elif kind == magic.SUMMON:
+        elif kind == SUMMON:
             number = (amount >> 16) - 1
             cast.characters[unit] = plan.characters[number] if number >= 0 else ""
         found.append(
@@ -248,11 +251,11 @@ def _with_spell_details(event: Event, amount: int, plan: BoardBuilder, stage: Bo
     ability = stage.abilities[plan.spells[amount]] if event.kind == "ability" else None
     return replace(
         event,
-        side=board.SIDES[amount] if event.kind in ("gap", "gap-closed") else event.side,
+        side=board.SIDES[amount] if event.kind in extract_spells.SIDE_EVENTS else event.side,
         character=own.key if own else None,
         called=own.name if own else None,
         other_called=other.name if other else None,
         ability=ability.key if ability else None,
         title=ability.title if ability else None,
-        amount=amount if event.kind in ("freeze", "root", "stun", "ward", "points") else None,
+        amount=amount if event.kind in extract_spells.COUNTED_EVENTS else None,
     )

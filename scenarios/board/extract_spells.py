@@ -17,13 +17,21 @@ from rogueboard.systems.board.actions import source_of, target_of
 from rogueboard.systems.board.builder import BoardBuilder
 from rogueboard.systems.board.geometry import tile_name
 from rogueboard.systems.spells import components as c
-from rogueboard.systems.spells.characters import ability_count, ability_in_slot, is_boosted
-from rogueboard.systems.spells.events import FREEZE, ROOT, STUN
+from rogueboard.systems.spells.characters import ability_count, ability_in_slot
+from rogueboard.systems.spells.effects import EFFECTS
 from rogueboard.systems.spells.settings import SpellSettings
 from rogueboard.systems.spells.turn.casts import PICK_TASK
 from rogueboard.systems.spells.turn.piece_moves import BITE_TASK, REACTION_TASK
 
-_HOLDS = {FREEZE: "frozen", ROOT: "rooted", STUN: "stunned"}
+# The kinds of event whose amount players are told, and those whose amount is a side
+COUNTED_EVENTS = {
+    kind.partition(" ")[0]
+    for effect in EFFECTS.values()
+    for kind, sentence in effect.sentences.items()
+    if "{turns}" in sentence or "{points}" in sentence
+}
+SIDE_EVENTS = {kind for effect in EFFECTS.values() for kind in effect.side_events}
+
 _TRIGGERS_TO_NAME = 24
 
 
@@ -49,16 +57,10 @@ def read_characters(w: World, plan: BoardBuilder) -> dict[int, str]:
 
 
 def with_character(unit: Unit, w: World, plan: BoardBuilder) -> Unit:
+    """Return the unit with the turns of its hold, and its character, charges and energy."""
     piece = unit.id
-    held = c.Frozen(w, piece) if has(w, c.Frozen, piece) else None
-    marks = {
-        _HOLDS[held.by] if held else "": held,
-        "warded": has(w, board.Invulnerable, piece),
-        "angry": has(w, c.Angry, piece),
-        "doll": any(c.Puppeteer(w, owner).doll == piece for owner in w.entities(c.Puppeteer).tolist()),
-        "boosted": has(w, c.Character, piece) and is_boosted(w, piece),
-    }
-    unit = replace(unit, marks=tuple(mark for mark, there in marks.items() if there), held=held.turns if held else 0)
+    if has(w, c.Frozen, piece):
+        unit = replace(unit, held=c.Frozen(w, piece).turns)
     if not has(w, c.Character, piece):
         return unit
     charges = tuple(

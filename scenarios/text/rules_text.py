@@ -1,19 +1,17 @@
-"""The rules text of enemy types, characters and abilities, written from their settings."""
+"""The rules text of characters and abilities, written from their settings."""
 
 from typing import Any
 
 from rogueboard.scenarios.text.messages import capitalize_first, pluralize
 from rogueboard.scenarios.view import Ability, Character
-from rogueboard.systems.spells.components import MAX_COUNT, ON_PIECE, ON_TILE
-from rogueboard.systems.spells.effects.registry import EFFECTS
-from rogueboard.systems.spells.settings import MAX_BOARD_SIZE, join_with_or
+from rogueboard.systems.spells.components import MAX_BOARD_SIZE, ON_PIECE, ON_TILE
+from rogueboard.systems.spells.effects import EFFECTS
+from rogueboard.systems.spells.effects.effect import Effect
+from rogueboard.systems.spells.settings import join_with_or
 
 Settings = dict[str, Any]
 
 MARKERS_TEXT = "She leaves a marker wherever she stands."
-AURA_TEXT = (
-    "adds 1 to durations, pushes, a beam's hits, summoned pieces, energy, and the charges or points that abilities earn"
-)
 
 _TRIGGER_TEXT = {
     "cast": "",
@@ -28,83 +26,7 @@ _TRIGGER_TEXT = {
     "alone": "when only she and her king are left of her army, ",
     "turn-end": "at the end of her side's turn, ",
 }
-_EFFECT_TEXT = {
-    "destroy": "she destroys {it}",
-    "annihilate": "she annihilates {it}",
-    "freeze": "she freezes {it} for {turns}",
-    "root": "she roots {it} for {turns}",
-    "thaw": "she frees {it} from ice and roots",
-    "shield": "she makes {it} invulnerable for {turns}",
-    "recharge": "she recharges {it}",
-    "enrage": "she enrages {it}",
-    "become": "she turns {it} into a {piece}",
-    "swap": "she trades places with {it}",
-    "push": "she pushes {it} up to {tiles} away",
-    "teleport": "she teleports to {it}",
-    "summon": "she summons a {piece} onto {it}",
-    "gap": "she opens a gap on {it}",
-    "aura": "she leaves an aura there",
-    "points": "she earns {amount}",
-    "dodge": "she dodges, and the two trade places",
-    "block": "the capture fails, and the attacker stays where it was",
-    "respawn": "she returns to her starting tile, or waits until a turn of her side ends with it free",
-    "bite": "she may take again{limit}, but not a king",
-    "stop": "she may stop it anywhere on its way, or before it starts",
-    "energy": "each tile that she travels costs 1 of her {limit} energy",
-    "ignore-check": "her side ignores check, and loses only when she is taken",
-    "doll": "a random {noun} is her doll",
-    "immune": "{to} does not affect her",
-}
-_SELF_EFFECT_TEXT = {
-    "destroy": "she is destroyed",
-    "annihilate": "she is annihilated",
-    "freeze": "she is frozen for {turns}",
-    "root": "she is rooted for {turns}",
-    "thaw": "she breaks free of ice and roots",
-    "shield": "she is invulnerable for {turns}",
-    "recharge": "her spells are recharged",
-    "enrage": "she grows angry",
-    "become": "she becomes a {piece}",
-}
-_NOTES = {
-    "enrage": "An angry piece annihilates all that it takes.",
-    "summon": "A side may have {limit} of her.",
-    "gap": "She may spend a later turn to teleport there{shield}. A piece that lands on a gap closes it.",
-    "aura": f"For your characters who stand in it, the aura {AURA_TEXT}.",
-    "respawn": "Even annihilation does not prevent this.",
-    "stop": "A leap or castling can only be cancelled, and a stopped knight cannot move for {turns}.",
-    "energy": "She regains {regain} each turn, and a capture refills it.",
-    "doll": "If it is lost, another is drawn.",
-}
-_NOTES_AMONG_ENEMIES = {
-    "destroy": "An enemy with HP only loses 1.",
-    "annihilate": "An enemy with HP only loses 1.",
-    "swap": "A large enemy is too heavy.",
-    "push": "A large enemy is too heavy.",
-    "dodge": "She cannot dodge a shot, or a large enemy.",
-    "stop": "A shot cannot be stopped.",
-}
 _MAX_OFFSETS_TO_NAME = 4
-
-
-def enemy_traits(table: Settings, reach: int) -> tuple[str, ...]:
-    """Describe an enemy type from its resolved settings."""
-    within = "an adjacent piece" if reach == 1 else f"a piece up to {reach} tiles away"
-    attack = {"melee": f"Lunges at {within}", "ranged": f"Shoots {within}"}
-    lines = [attack.get(table["attack"], f"Shoots {within}, and lunges when adjacent")]
-    match table["strike"]:
-        case [int(files), int(ranks)] if files * ranks > 1:
-            lines.append(f"Its blow covers {files}×{ranks} tiles")
-        case [list(), list(), *_] as offsets:
-            lines.append(f"Its blow covers {len(offsets)} tiles")
-    if table["size"] != [1, 1] and table["attack"] != "ranged":
-        lines.append("Its lunge crushes every piece under its {}×{} body".format(*table["size"]))
-    if table["move"] == "none" or table["ai"] == "hold":
-        lines.append("Holds its ground")
-    else:
-        gait = f"like a {table['move']}" if isinstance(table["move"], str) else f"in {len(table['move'])} directions"
-        lines.append(f"Moves {gait}" + (", and backs off after a strike" if table["ai"] == "keep-distance" else ""))
-    return tuple(lines)
 
 
 def read_abilities(settings: Settings) -> dict[str, Ability]:
@@ -138,30 +60,40 @@ def read_characters(settings: Settings) -> dict[str, Character]:
 
 
 def describe_ability(ability: Settings, settings: Settings) -> str:
-    text, notes, told = "", [], set()
-    for effect in ability["effects"]:
-        do, on = effect["do"], EFFECTS[effect["do"]].on
-        many = not _has_one_target(ability, on)
-        target = ("them" if many else "it") if on in told else _describe_target(ability, on, settings)
-        words = _format_fields(effect, settings) | {"it": target, "noun": _noun(ability, settings)}
-        deed = (_SELF_EFFECT_TEXT if _targets_self(ability) and do in _SELF_EFFECT_TEXT else _EFFECT_TEXT)[do].format(
-            **words
-        )
-        same_subject = text.startswith("she ") and " the two " not in text
-        text += f", and {deed.removeprefix('she ') if same_subject else deed}" if text else deed
-        notes += [_NOTES[do].format(**words)] if do in _NOTES and (do != "summon" or effect["piece"] == "copy") else []
-        if do in _NOTES_AMONG_ENEMIES and settings.get("spawn") and _can_meet_enemies(ability, on):
-            notes.append(_NOTES_AMONG_ENEMIES[do])
-        told.add(on)
+    """Return the text of an ability's card: its trigger, a clause for each effect, and then any notes."""
+    effects = [EFFECTS[table["do"]] for table in ability["effects"]]
+    text, notes = "", []
+    described = set()  # The kinds of target that an earlier clause has named
+    for effect, table in zip(effects, ability["effects"], strict=True):
+        if effect.on in described:
+            target = "it" if _has_one_target(ability, effect.on) else "them"
+        else:
+            target = _describe_target(ability, effect.on, settings)
+        described.add(effect.on)
+        words = _effect_blanks(effect, table, settings) | {"it": target, "noun": _noun(ability, settings)}
+        uses_self_text = _targets_self(ability) and effect.self_text
+        text = _add_clause(text, effect.self_text.format(**words) if uses_self_text else effect.describe(words))
+        notes.append(effect.note.format(**words))
+        if settings.get("spawn") and _can_meet_enemies(ability, effect.on):
+            notes.append(effect.note_among_enemies)
     text = f"{_describe_trigger(ability, settings)}{text}."
     if ability["shape"] == "rectangle":
         text = f"{MARKERS_TEXT} Choose four that make a rectangle: {text}"
-    if ability["trigger"] == "removed" and all(effect["do"] != "respawn" for effect in ability["effects"]):
+    survives = any("survives_annihilation" in effect.ability_flags for effect in effects)
+    if ability["trigger"] == "removed" and not survives:
         notes.append("Annihilation prevents this.")
     could_be_king = "king" not in ability["spares"] and "king" in _kinds(ability["only"] or ["king"], settings)
-    if could_be_king and not _targets_self(ability) and any(EFFECTS[e["do"]].spares_royals for e in ability["effects"]):
+    if could_be_king and not _targets_self(ability) and any(effect.spares_royals for effect in effects):
         notes.append("Kings are spared.")
-    return " ".join([capitalize_first(text), *dict.fromkeys(notes)])
+    return " ".join([capitalize_first(text), *dict.fromkeys(note for note in notes if note)])
+
+
+def _add_clause(text: str, clause: str) -> str:
+    """Return the text with one more clause, which drops its "she" if the text has the same subject."""
+    if not text:
+        return clause
+    same_subject = text.startswith("she ") and " the two " not in text
+    return f"{text}, and {clause.removeprefix('she ') if same_subject else clause}"
 
 
 def _describe_trigger(ability: Settings, settings: Settings) -> str:
@@ -268,18 +200,10 @@ def _describe_offset(right: int, ahead: int) -> str:
     return ", ".join(f"{abs(tiles)} {way}" for tiles, way in ways if tiles) or "the same tile"
 
 
-def _format_fields(effect: Settings, settings: Settings) -> Settings:
-    units = {"turns": "turn", "tiles": "tile", "amount": "point"}
-    figures = effect | {name: pluralize(effect[name], unit) for name, unit in units.items() if name in effect}
-    if effect["do"] == "bite":
-        figures["limit"] = f", up to {pluralize(effect['limit'], 'piece')} in a turn" * (effect["limit"] < MAX_COUNT)
-    elif effect["do"] == "gap":
-        figures["shield"] = f", and is then invulnerable for {figures['turns']}" * bool(effect["turns"])
-    elif effect["do"] == "immune":
-        figures["to"] = settings["ability"][effect["to"]]["title"]
-    elif effect.get("piece") == "copy":
-        figures["piece"] = "copy of herself"
-    return figures
+def _effect_blanks(effect: Effect, table: Settings, settings: Settings) -> Settings:
+    """Return the words for an effect's keys, as in "2 turns", and for its own blanks."""
+    counts = {key.name: pluralize(table[key.name], key.noun) for key in effect.keys if key.limits and key.noun}
+    return {**table, **counts, **effect.blanks(table, settings)}
 
 
 def _cost(ability: Settings) -> int | None:

@@ -4,10 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rogueboard.scenarios.text.messages import capitalize_first, describe_countdown, pluralize
-from rogueboard.scenarios.text.rules_text import AURA_TEXT
 from rogueboard.scenarios.view import Ability, BoardInfo, Character, Scene, Unit
 from rogueboard.systems.board.geometry import tile_name, tile_xy
 from rogueboard.systems.mechanics import UNIT_MARKS
+from rogueboard.systems.spells.effects.owner.energy import ENERGY_TOOLTIP
+from rogueboard.systems.spells.effects.owner.respawn import RETURN_TOOLTIP
+from rogueboard.systems.spells.effects.places.aura import AURA_TEXT
+from rogueboard.systems.spells.effects.places.gap import GAP_TOOLTIP
 
 PIECE_RULES = {
     "pawn": "Steps forward, or twice from where it starts, and takes diagonally. It is promoted on the far rank.",
@@ -17,17 +20,6 @@ PIECE_RULES = {
     "queen": "Slides along ranks, files and diagonals.",
     "king": "Steps one tile in any direction.",
 }
-_MARKS = {
-    **{name: mark.text for name, mark in UNIT_MARKS.items()},
-    "frozen": "It cannot move, cast or attack while the ice lasts.",
-    "rooted": "It cannot move, cast or attack while the roots hold.",
-    "stunned": "It was stopped in mid-leap, and cannot move until it gets up.",
-    "warded": "It cannot be taken while the barrier lasts.",
-    "angry": "It annihilates all that it takes, so no revenge follows.",
-    "doll": "It is on a puppeteer's strings, and her spell is centred on it.",
-    "boosted": f"It stands in its side's aura, which {AURA_TEXT}.",
-}
-_HOLDS = ("frozen", "rooted", "stunned")
 _MAX_STRIKERS_TO_NAME = 3
 
 
@@ -125,12 +117,12 @@ def _status_entries(scene: Scene, unit: Unit) -> Iterator[TooltipEntry]:
     if champion := scene.stage.champions.get(unit.champion or ""):
         text = f"{champion.name} fights every duel in its place, and begins each at full health."
         yield TooltipEntry("Champion", text)
-    for mark in unit.marks:
-        if mark in _MARKS:
-            left = pluralize(unit.held, "turn") if mark in _HOLDS else ""
-            yield TooltipEntry(mark.title(), _MARKS[mark].format(area=area), left)
+    for name in unit.marks:
+        if mark := UNIT_MARKS.get(name):
+            left = pluralize(unit.held, "turn") if mark.is_hold else ""
+            yield TooltipEntry(name.title(), mark.text.format(area=area), left)
     if unit.energy:
-        yield TooltipEntry("Energy", "Each tile that she travels costs 1.", f"{unit.energy[0]} of {unit.energy[1]}")
+        yield TooltipEntry("Energy", ENERGY_TOOLTIP, f"{unit.energy[0]} of {unit.energy[1]}")
     if unit.wounds:
         yield TooltipEntry(
             "Wounded", "It begins its next duel with the health that it has left.", f"{1 - unit.wounds:.0%}"
@@ -183,8 +175,7 @@ def _tile_entries(scene: Scene, cell: tuple[int, int]) -> Iterator[TooltipEntry]
             )
     for spot in status.gaps:
         if spot.tile == name:
-            text = "Its maker may spend a turn to teleport here. A piece that lands on it closes it."
-            yield TooltipEntry(f"{spot.side.title()}'s gap", text)
+            yield TooltipEntry(f"{spot.side.title()}'s gap", GAP_TOOLTIP)
     for spot in status.auras:
         corners = zip(tile_xy(spot.tile), tile_xy(spot.corner or spot.tile), cell, strict=True)
         if all(min(a, b) <= here <= max(a, b) for a, b, here in corners):
@@ -192,5 +183,4 @@ def _tile_entries(scene: Scene, cell: tuple[int, int]) -> Iterator[TooltipEntry]
             yield TooltipEntry(f"{spot.side.title()}'s aura", text)
     for spot in status.returning:
         if spot.tile == name and (character := scene.stage.characters.get(spot.character or "")):
-            text = "She comes back when a turn of her side ends with this tile free."
-            yield TooltipEntry(f"{character.name} will return", text)
+            yield TooltipEntry(f"{character.name} will return", RETURN_TOOLTIP)

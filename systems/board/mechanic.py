@@ -96,6 +96,7 @@ class UnitMark:
     text: str
     holders: type[Component] | Callable[[World], Iterable[int]]
     priority: int = 100
+    is_hold: bool = False  # Whether it is the reason that a unit is `held`, so that its tooltip shows those turns
 
     def units(self, w: World) -> Iterable[int]:
         """Return the units that carry it."""

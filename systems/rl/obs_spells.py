@@ -8,15 +8,11 @@ from rogueboard.systems.board.actions import source_of, target_of
 from rogueboard.systems.board.components import Army, Board, Position, Unit
 from rogueboard.systems.rl.features import (
     AIM,
-    ANGRY,
     ASKED,
     AURA,
     CHARACTER,
     CHARGES,
-    DOLL,
-    ENERGY,
     GAP,
-    HELD,
     MARKER,
     PICKS_LEFT,
     POINTS,
@@ -31,13 +27,9 @@ from rogueboard.systems.spells.components import (
     RECTANGLE,
     AbilityCharges,
     AbilityDef,
-    Angry,
     Aura,
     Character,
-    Energy,
     Fallen,
-    Frozen,
-    Puppeteer,
     SideSpellState,
     TileMarkers,
     TriggerQueue,
@@ -84,14 +76,6 @@ def observe_characters(w: World, view: int) -> None:
                 place,
                 max(0, AbilityCharges(w, ABILITY_SLOTS * piece + place).count),
             )
-    for piece in each(w, Frozen):
-        write_unit_feature(w, view, piece, HELD, max(1, Frozen(w, piece).turns))
-    for piece in each(w, Energy):
-        write_unit_feature(w, view, piece, ENERGY, Energy(w, piece).left)
-    for piece in each(w, Angry):
-        write_unit_feature(w, view, piece, ANGRY, 1)
-    for piece in each(w, Puppeteer):
-        write_unit_feature(w, view, Puppeteer(w, piece).doll, DOLL, 1)
     for piece in each(w, Fallen):
         if Army(w, Unit(w, piece).side).units and not SchedulerState(w).over:
             write_tile_feature(w, view, Character(w, piece).home, RETURNING, Unit(w, piece).side, 1)

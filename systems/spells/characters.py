@@ -1,4 +1,4 @@
-"""What a character has: abilities, charges, labels and a way of moving."""
+"""Reads and updates what a character has: abilities, charges, labels and a way of moving."""
 
 from rogueboard.ecs.events import LOG_COUNT, NOBODY, EventLog, emit
 from rogueboard.ecs.kernels import inline, kernel
@@ -30,38 +30,42 @@ TOO_COSTLY = declare_reason("too-costly", "{ability} costs {cost}, and you have 
 
 @inline
 def ability_count(w: World, piece: int) -> int:
-    """How many it has."""
+    """Return how many abilities the character has."""
     return CharacterDef(w, Character(w, piece).number).abilities
 
 
 @inline
-def ability_in_slot(w: World, piece: int, place: int) -> int:
-    return AbilitySlot(w, ABILITY_SLOTS * Character(w, piece).number + place).ability
+def ability_in_slot(w: World, piece: int, slot: int) -> int:
+    """Return the row of `AbilityDef` for one of the character's abilities."""
+    return AbilitySlot(w, ABILITY_SLOTS * Character(w, piece).number + slot).ability
 
 
 @inline
 def has_trigger(w: World, piece: int, trigger: int) -> bool:
-    """Whether it has an ability with that trigger."""
+    """Return whether the piece is a character that has an ability with that trigger."""
     return has(w, Character, piece) and CharacterDef(w, Character(w, piece).number).triggers >> trigger & 1 == 1
 
 
 @inline
 def labels_of(w: World, piece: int) -> int:
+    """Return, as bits, the labels that filters know the piece by: its kind, its character and her tags."""
     own = CharacterDef(w, Character(w, piece).number).labels if Character(w, piece).home else 0
     return own | (1 << Unit(w, piece).kind if Unit(w, piece).kind <= KING else 0)
 
 
 @inline
 def can_set_off(w: World, other: int, ability: int) -> bool:
+    """Return whether the ability's `by` accepts the other piece."""
     return AbilityDef(w, ability).by == 0 or (other != NOBODY and labels_of(w, other) & AbilityDef(w, ability).by != 0)
 
 
 @inline
 def charge_row(w: World, piece: int, ability: int) -> int:
-    place = 0
-    while ability_in_slot(w, piece, place) != ability:
-        place += 1
-    return ABILITY_SLOTS * piece + place
+    """Return the row of `AbilityCharges` for an ability, which the piece must have."""
+    slot = 0
+    while ability_in_slot(w, piece, slot) != ability:
+        slot += 1
+    return ABILITY_SLOTS * piece + slot
 
 
 @inline
@@ -86,22 +90,25 @@ def can_pay(w: World, piece: int, ability: int) -> bool:
 
 @inline
 def pay_for_ability(w: World, piece: int, ability: int) -> None:
-    charge = AbilityCharges(w, charge_row(w, piece, ability))
-    if charge.count:
-        charge.count -= 1
+    """Spend a charge, or else the ability's cost in points."""
+    charges = AbilityCharges(w, charge_row(w, piece, ability))
+    if charges.count:
+        charges.count -= 1
     elif AbilityDef(w, ability).charges != NONE:
         SideSpellState(w, Unit(w, piece).side).points -= AbilityDef(w, ability).cost
     if AbilityDef(w, ability).once:
-        charge.count = NONE
+        charges.count = NONE
 
 
 @inline
 def may_cast(w: World, piece: int, side: int) -> bool:
+    """Return whether the piece is the side's, is not held, and is not barred from casting."""
     return Unit(w, piece).side == side and not has(w, Frozen, piece) and not SpellRules(w).barred >> side & 1
 
 
 @inline
 def is_boosted(w: World, piece: int) -> bool:
+    """Return whether the piece stands in an aura of its side's."""
     here = Position(w, piece)
     for holder in each(w, Aura):
         aura = Aura(w, holder)
@@ -113,6 +120,7 @@ def is_boosted(w: World, piece: int) -> bool:
 
 @kernel
 def emit_ability(w: World, piece: int, ability: int, other: int, aim: int) -> None:
+    """Announce that the piece's ability fires, and count it in a batch."""
     emit(w, ABILITY, BY_SPELL, piece, other, Position(w, piece).tile, aim, ability)
     if EventLog(w).mode == LOG_COUNT:
         AbilityUses(w, ability).count += 1
@@ -120,10 +128,14 @@ def emit_ability(w: World, piece: int, ability: int, other: int, aim: int) -> No
 
 @kernel
 def update_movement(w: World, piece: int) -> None:
-    """Call after any change to what the piece is, or to what holds it back."""
-    stride, kind = MovementOverride(w, piece), Unit(w, piece).kind
-    gait = Character(w, piece).gait if has(w, Character, piece) else 0
-    tired = has(w, Energy, piece) and Energy(w, piece).left < max(Board(w).width, Board(w).height) - 1
-    stride.kind = gait if gait else kind
-    stride.range = 0 if has(w, Frozen, piece) else Energy(w, piece).left if tired else UNLIMITED_RANGE
-    mark(w, MovementOverride, piece, stride.kind != kind or stride.range != UNLIMITED_RANGE)
+    """Set the piece's `MovementOverride`. Call it after any change to its kind, its hold or its energy."""
+    override, kind = MovementOverride(w, piece), Unit(w, piece).kind
+    own_moves = Character(w, piece).gait if has(w, Character, piece) else 0
+    override.kind = own_moves if own_moves else kind
+    if has(w, Frozen, piece):
+        override.range = 0
+    elif has(w, Energy, piece) and Energy(w, piece).left < max(Board(w).width, Board(w).height) - 1:
+        override.range = Energy(w, piece).left
+    else:
+        override.range = UNLIMITED_RANGE
+    mark(w, MovementOverride, piece, override.kind != kind or override.range != UNLIMITED_RANGE)

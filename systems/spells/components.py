@@ -1,11 +1,20 @@
-"""The columns of the spells."""
+"""The constants and columns that the rules of spells share."""
 
 from rogueboard.ecs.columns import I8, I16, I32, I64, Component, Flag, Scratch, State, Static
 
 CAST, REACTION, ALWAYS, ATTACKED, REMOVED, CAPTURES, MOVES, FROZEN, THREATENED, ALONE, TURN_END = range(11)
 TRIGGERS = (
-    *("cast", "reaction", "always", "attacked", "removed", "captures", "moves"),
-    *("frozen", "threatened", "alone", "turn-end"),
+    "cast",
+    "reaction",
+    "always",
+    "attacked",
+    "removed",
+    "captures",
+    "moves",
+    "frozen",
+    "threatened",
+    "alone",
+    "turn-end",
 )
 SELF, OTHER, ITS_DOLL = range(3)
 CENTRES = ("self", "other", "doll")
@@ -13,16 +22,19 @@ PATTERN, LINE, WHOLE_BOARD, RECTANGLE = range(4)
 ANYONE, OWN, ENEMY = range(3)
 TARGET_SIDES = ("any", "own", "enemy")
 ON_PIECE, ON_TILE, ONCE = range(3)  # What an effect acts on
-NORMAL_LUCK, NO_LUCK, ALL_LUCK = range(3)  # Whether what is uncertain happens by the dice, never or always
+NORMAL_LUCK, NO_LUCK, ALL_LUCK = range(3)  # Whether random abilities fire by chance, never or always
 
 ABILITY_SLOTS = 4  # The most abilities that a character has
-MAX_TRIGGERS = 256  # The most that one action may set off
+MAX_TRIGGERS = 256  # The most abilities that one action may set off
 NONE = -1
-MAX_COUNT = 99  # Of any count that a rule keeps raising
+MAX_COUNT = 99  # The most charges, turns or other count that a rule may reach
 MAX_POINTS = 9999
+MAX_BOARD_SIZE = 30  # A rank's markers are the bits of one number.
 
 
 class SpellRules(Static, slot=170):
+    """The scenario's [spells] table."""
+
     draft: I16
     mirrored: Flag
     unique: Flag
@@ -32,43 +44,45 @@ class SpellRules(Static, slot=170):
     drafters: I8  # A bit for each side that draws
     points: I16
     largest_army: I16
-    spare_rows: I16
-    first_reusable: I16  # A boss's cheats know its army by their rows.
+    spare_rows: I16  # The unit rows that are set aside for summoned pieces
+    first_reusable: I16  # The first unit row that a summons may reuse. Cheats know the opening's pieces by row.
 
 
 class CharacterDef(Static, slot=171):
-    """A character of the roster."""
+    """One character of the scenario."""
 
     labels: I64  # A bit for each name or tag of its own that some filter mentions
-    triggers: I16  # A bit for each
-    abilities: I8
+    triggers: I16  # A bit for each trigger that one of its abilities has
+    abilities: I8  # How many it has
     kind: I8
-    gait: I8  # The kind that holds its own moves, or 0
-    price: I16
-    gap: I16  # The Effect by which it opens gaps, or NONE
+    gait: I8  # The row of UnitKind that holds its own moves, or 0
+    price: I16  # The points that it costs to summon
+    gap: I16  # The row of EffectDef by which it opens gaps, or NONE
     ignore_check_ability: I8  # The ability by which it ignores check, or NONE
     in_pool: Flag
-    volatile: Flag
-    potent: Flag
-    marks: Flag  # Whether it leaves markers
+    has_capture_effect: Flag  # Whether taking it is certain to set off something that can change what attacks what
+    has_move_effect: Flag  # The same, for its own moves
+    leaves_markers: Flag
 
 
 class AbilitySlot(Static, slot=172):
-    """Which abilities each character has, in KNACKS rows."""
+    """The abilities of each character, in ABILITY_SLOTS rows. An unused slot has NONE."""
 
     ability: I8
 
 
 class AbilityDef(Static, slot=173):
+    """One ability of the scenario: its settings as numbers, and flags that sum up its effects."""
+
     by: I64  # These three are sets of labels. The six kinds of piece have the lowest bits.
     only: I64
     spares: I64
-    first_effect: I16
+    first_effect: I16  # Its rows of EffectDef
     end_effect: I16
-    first_offset: I32
+    first_offset: I32  # Its rows of ShapeOffset
     end_offset: I32
-    cost: I16  # Or NONE
-    worth: I16  # To a bot: of a charge, or of having it at all if it needs none
+    cost: I16  # In points, or NONE if a use cannot be bought
+    worth: I16  # A bot's value of one charge, or of the ability itself if it needs none
     trigger: I8
     centre: I8
     shape: I8
@@ -81,7 +95,7 @@ class AbilityDef(Static, slot=173):
     charges: I8  # Or NONE, if it needs none
     earns: I8
     verb: I8
-    barred: I8  # A bit for each side
+    barred: I8  # A bit for each side for which it never fires
     once: Flag
     picks_more: Flag  # Whether an aura adds a pick
     has_aura: Flag
@@ -91,35 +105,39 @@ class AbilityDef(Static, slot=173):
     harmless: Flag  # Whether it cannot change what attacks what
     king_safe: Flag  # Whether it cannot expose its owner's king
     is_random: Flag  # Whether it rolls dice
-    needs_trial: Flag  # Whether it must be tried first, since no trial of legality has covered it
+    needs_trial: Flag  # Whether it needs a legality test of its own, since the move's test did not cover it
 
 
 class EffectDef(Static, slot=174):
-    rule: I8  # Its place among the rules of `take_effect`
+    """One effect of an ability."""
+
+    rule: I8  # Its index among the rules of `apply_effect`
     on: I8
     hostile: Flag  # Whether invulnerability stops it
     spares_royals: Flag
     spares_enemies: Flag
     boosts: Flag  # Whether an aura adds 1 to `amount`
-    amount: I16
+    amount: I16  # These three hold the values of its keys.
     extra: I16
     immune_to: I8  # The ability that it makes its owner immune to, or NONE
 
 
 class ShapeOffset(Static, slot=175):
-    """A tile of a shape: to the owner's right, and ahead."""
+    """One tile of a shape, as its distance to the owner's right and ahead."""
 
     right: I8
     ahead: I8
 
 
 class PresetCharacter(Static, slot=176):
+    """One line of the [characters] table: the character that starts on a tile."""
+
     tile: I32
     character: I8
 
 
 class OriginalKind(Static, slot=199):
-    """For each piece of the opening: what it was before any boss changed it, or NONE if a boss added it."""
+    """The kind that each piece of the opening had before a boss changed it, or NONE if a boss added it."""
 
     kind: I8
 
@@ -131,23 +149,23 @@ class Drafted(Component, slot=200):
 
 
 class Character(Component, slot=177):
-    """Its fields still hold after the piece has left the board, for the abilities that answer that."""
+    """A piece that is a character. The fields stay valid after it is removed, for the abilities that this sets off."""
 
-    number: I8  # Its row of Persona
-    gait: I8  # As in Persona, until the piece becomes something else
+    number: I8  # Its row of CharacterDef
+    gait: I8  # As in CharacterDef, until the piece becomes something else
     home: I16  # Its starting tile, or 0 if the row holds a plain piece
 
 
 class AbilityCharges(State, slot=178):
-    """KNACKS rows for each piece."""
+    """The charges that each piece has left, in ABILITY_SLOTS rows."""
 
     count: I8  # NONE after the one use of an ability that has `once`
 
 
 class SideSpellState(State, slot=179):
-    """A row for each side."""
+    """Each side's spell points, and the hash of its markers and gaps."""
 
-    marker_hash: I64  # A hash of its markers and gaps
+    marker_hash: I64
     points: I16
 
 
@@ -158,28 +176,30 @@ class CharacterUsed(State, slot=180):
 
 
 class TileMarkers(State, slot=181):
-    """For each side and rank, a bit for each file."""
+    """The markers and gaps on the board. Each side has a row for each rank, with a bit for each file."""
 
     markers: I32
     gaps: I32
 
 
 class Frozen(Component, slot=182):
+    """A unit that is frozen, rooted or stunned. It cannot move, cast or attack."""
+
     turns: I8
-    by: I8  # The kind of event that did it
+    by: I8  # The kind of event that began the hold
 
 
 class Energy(Component, slot=183):
+    """A piece whose moves cost energy."""
+
     left: I8
-    ability: I8
-    effect: I16
-
-
-class Angry(Component, slot=184):
-    """Its captures annihilate."""
+    ability: I8  # The ability that gives it energy
+    effect: I16  # The row of EffectDef with its limit and what it regains
 
 
 class Aura(Component, slot=185):
+    """A piece that keeps up an aura, with the aura's outermost files and ranks."""
+
     left: I8
     right: I8
     bottom: I8
@@ -187,27 +207,29 @@ class Aura(Component, slot=185):
 
 
 class Puppeteer(Component, slot=186):
+    """A piece that has a doll, with the ability whose filter chooses it."""
+
     doll: I16  # Or NOBODY
     ability: I8
 
 
 class Fallen(Component, slot=187):
-    """It has just left the board, or is `returning` to it, so its row is not free."""
+    """A piece that has just left the board, or is `returning` to it, so that its row cannot be reused."""
 
     returning: Flag
 
 
 class TriggerQueue(State, slot=188):
-    """What the action under way has set off."""
+    """The state of the action under way, and of the queue of abilities that it has set off."""
 
-    move: I64  # The one that has been declared
-    head: I16  # The rows of Link that are still to fire
+    move: I64  # The move that has been declared
+    head: I16  # The rows of TriggerEntry that are still to fire
     tail: I16
     chain_capturer: I16  # One more than the piece that may capture again, or 0
-    spare_rows_used: I16  # The spare rows that have been used
-    cause: I8  # Of the capture that waits in the chain
-    bites: I8
-    luck: I8
+    spare_rows_used: I16
+    cause: I8  # The cause of the capture that waits in the queue
+    bites: I8  # The extra captures of this turn
+    luck: I8  # NORMAL_LUCK, NO_LUCK or ALL_LUCK
     odds: I8  # Under ALL_LUCK, the chance of the defence that foiled the capture
     running: Flag
     foiled: Flag  # Whether the capture has been dodged or blocked
@@ -215,7 +237,10 @@ class TriggerQueue(State, slot=188):
 
 
 class TriggerEntry(Scratch, slot=189):
-    """A chain is always finished before a pause, and only ever grows, so a trial need not copy it."""
+    """One ability in the trigger queue.
+
+    It is scratch because the queue is empty at every decision and only grows, so a rollback need not restore it.
+    """
 
     ability: I16
     owner: I16
@@ -223,21 +248,21 @@ class TriggerEntry(Scratch, slot=189):
 
 
 class EffectContext(Scratch, slot=190):
-    """What an effect may know of the ability that it is a part of."""
+    """What an effect's rule knows of the ability that is firing."""
 
     owner: I16
-    other: I16
+    other: I16  # The piece that set the ability off, or NOBODY
     ability: I16
     centre: I32
     aim: I32
-    amount: I16
+    amount: I16  # As in EffectDef, with an aura's boost
     extra: I16
 
 
 class EvasionSearch(Scratch, slot=201):
-    """The search for several steps that end a check together."""
+    """The state of the search for several steps that end a check together."""
 
-    line: I32  # The first of the rows of Offer that hold the steps being tried
+    line: I32  # The first of the rows of ActionList that hold the steps being tried
     lines_left: I32
     piece: I16
     ability: I16  # Or NONE, if the steps are captures
@@ -248,6 +273,6 @@ class EvasionSearch(Scratch, slot=201):
 
 
 class AbilityUses(Scratch, slot=191):
-    """For each ability, how often it has fired in a batch."""
+    """How often each ability has fired in a batch."""
 
     count: I64

@@ -1,4 +1,4 @@
-"""Who is who at the start: the hand-picked characters, or a random draft."""
+"""Assigns the characters at the start of a game: those that the scenario names, or a random draft."""
 
 from rogueboard.ecs.events import NOBODY
 from rogueboard.ecs.kernels import inline, kernel
@@ -37,13 +37,16 @@ from rogueboard.systems.spells.components import (
     TileMarkers,
     TriggerQueue,
 )
-from rogueboard.systems.spells.effects.pieces import make_invulnerable
+from rogueboard.systems.spells.effects.pieces.shield import make_invulnerable
 from rogueboard.systems.spells.spawning import assign_character
 from rogueboard.systems.spells.trigger_queue import pop_random_choice, run_trigger_queue
+
+ANY_KIND = -1  # As a set of bits
 
 
 @on_world_init.rule(22)
 def assign_preset_characters(w: World) -> None:
+    """Give each side its starting points, and assign the characters of the [characters] table."""
     for side in range(Board(w).sides):
         SideSpellState(w, side).points = SpellRules(w).points
     for row in range(rows(w, PresetCharacter)):
@@ -52,13 +55,14 @@ def assign_preset_characters(w: World) -> None:
 
 @inline
 def is_plain(w: World, piece: int, side: int) -> bool:
+    """Return whether the piece is the side's, is no character yet, and was not added by a boss."""
     plain = has(w, Piece, piece) and Unit(w, piece).side == side and not has(w, Character, piece)
     return plain and OriginalKind(w, piece).kind != NONE
 
 
 @inline
 def waiting_king_is_safe(w: World) -> bool:
-    """End the open trial."""
+    """Return whether the side that is not to move is out of check, and end the open speculation."""
     safe = not in_check(w, SideInfo(w, GameState(w).side).next)
     end_speculation(w)
     return safe
@@ -66,7 +70,8 @@ def waiting_king_is_safe(w: World) -> bool:
 
 @kernel
 def assign_if_safe(w: World, piece: int, number: int) -> None:
-    if CharacterDef(w, number).gait:  # Its own moves might reach the king.
+    """Make the piece that character, unless her own moves would attack the king of the side that is not to move."""
+    if CharacterDef(w, number).gait:
         begin_speculation(w)
         assign_character(w, piece, number, True)
         if not waiting_king_is_safe(w):
@@ -76,13 +81,14 @@ def assign_if_safe(w: World, piece: int, number: int) -> None:
 
 @kernel
 def draft_one(w: World, side: int, kinds: int) -> int:
-    """Give a random character of those kinds to a random plain piece of its kind. Answers with it, or NOBODY."""
-    first, free = ActionGen(w).count, 0
+    """Give a random character of one of the `kinds` (bits) to a random plain piece. Return that piece, or NOBODY."""
+    first, free_kinds = ActionGen(w).count, 0
     for piece in each(w, Piece):
-        free |= 1 << OriginalKind(w, piece).kind if is_plain(w, piece, side) else 0
+        if is_plain(w, piece, side):
+            free_kinds |= 1 << OriginalKind(w, piece).kind
     for number in range(rows(w, CharacterDef)):
         taken = CharacterUsed(w, number).sides & (-1 if SpellRules(w).unique else 1 << side)
-        if CharacterDef(w, number).in_pool and not taken and (free & kinds) >> CharacterDef(w, number).kind & 1:
+        if CharacterDef(w, number).in_pool and not taken and (free_kinds & kinds) >> CharacterDef(w, number).kind & 1:
             push_action(w, number)
     number = pop_random_choice(w, first)
     if number == NONE:
@@ -97,29 +103,36 @@ def draft_one(w: World, side: int, kinds: int) -> int:
 
 @kernel
 def mirror_pick(w: World, piece: int, side: int) -> None:
-    """Give White's character to the side's piece on the like tile, if it has one."""
+    """Give the character of White's piece to the side's piece on the matching tile, if it has one."""
     here, last = TileInfo(w, Position(w, piece).tile), Board(w).height - 1
     x, y = here.x, last - here.y
     if Board(w).sides > 2:
-        x, y = (last - x, y) if side == BLACK else (here.y, last - x) if SideInfo(w, side).dx > 0 else (y, x)
-    twin = Tile(w, tile_at(w, x, y)).unit
-    if is_plain(w, twin, side) and OriginalKind(w, twin).kind == OriginalKind(w, piece).kind:
-        assign_if_safe(w, twin, Character(w, piece).number)
+        if side == BLACK:
+            x = last - x
+        elif SideInfo(w, side).dx > 0:
+            x, y = here.y, last - x
+        else:
+            x, y = y, x
+    counterpart = Tile(w, tile_at(w, x, y)).unit
+    if is_plain(w, counterpart, side) and OriginalKind(w, counterpart).kind == OriginalKind(w, piece).kind:
+        assign_if_safe(w, counterpart, Character(w, piece).number)
 
 
 @on_new_game.rule(-1)
 def draft(w: World) -> None:
-    """The sides draw in turn, so that none is left with the dregs of a shared pool."""
-    book = SpellRules(w)
-    for number in range(book.draft):
-        for side in range(1 if book.mirrored else Board(w).sides):
-            if not book.drafters >> side & 1:
+    """Draw the characters. The sides draw in turn, so that each has a fair share of the pool."""
+    rules = SpellRules(w)
+    for number in range(rules.draft):
+        for side in range(1 if rules.mirrored else Board(w).sides):
+            if not rules.drafters >> side & 1:
                 continue
-            piece = draft_one(w, side, 1 << KING) if book.crowned and number == 0 else NOBODY
-            piece = draft_one(w, side, -1) if piece == NOBODY else piece
-            for other in range(WHITE + 1, Board(w).sides if book.mirrored and has(w, Character, piece) else 0):
-                if book.drafters >> other & 1:
-                    mirror_pick(w, piece, other)
+            piece = draft_one(w, side, 1 << KING) if rules.crowned and number == 0 else NOBODY
+            if piece == NOBODY:
+                piece = draft_one(w, side, ANY_KIND)
+            if rules.mirrored and has(w, Character, piece):
+                for other in range(WHITE + 1, Board(w).sides):
+                    if rules.drafters >> other & 1:
+                        mirror_pick(w, piece, other)
     for piece in each(w, Character):
         Drafted(w, piece).number = Character(w, piece).number
         mark(w, Drafted, piece, True)
@@ -129,7 +142,8 @@ def draft(w: World) -> None:
 def resolve_starting_triggers(w: World) -> None:
     """Pick the dolls, and set off each piece that starts alone.
 
-    If that attacks the waiting king, he is invulnerable until his turn, so that he can answer it.
+    If that attacks the king of the side that is not to move, he is invulnerable until his turn, so that he can answer
+    it.
     """
     waiting = SideInfo(w, GameState(w).side).next
     TriggerQueue(w).lost = True
@@ -140,7 +154,7 @@ def resolve_starting_triggers(w: World) -> None:
 
 @on_restart.rule(10)
 def restore_draft(w: World) -> None:
-    """The opening's characters come back with their charges, and all else of the spells is forgotten."""
+    """Give the opening's characters back with their charges, and reset all else of the spells."""
     for row in range(rows(w, TileMarkers)):
         TileMarkers(w, row).markers = TileMarkers(w, row).gaps = 0
     for side in range(Board(w).sides):

@@ -2,4 +2,4 @@
 
 
 class TriggerQueueOverflow(Exception):
-    """One action has set off more abilities than a chain may hold. The rows of Link say which."""
+    """One action has set off more than MAX_TRIGGERS abilities. The rows of `TriggerEntry` say which."""

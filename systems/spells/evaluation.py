@@ -1,4 +1,4 @@
-"""What the bots should know of spells. These are opinions; they decide nothing."""
+"""The bots' evaluation, move ordering and position hash for spells. None of it changes the rules."""
 
 from rogueboard.ecs.events import NOBODY
 from rogueboard.ecs.kernels import inline, kernel
@@ -35,7 +35,6 @@ from rogueboard.systems.spells.components import (
     RECTANGLE,
     AbilityCharges,
     AbilityDef,
-    Angry,
     Aura,
     Character,
     CharacterDef,
@@ -48,60 +47,66 @@ from rogueboard.systems.spells.components import (
     TileMarkers,
     TriggerQueue,
 )
-from rogueboard.systems.spells.effects.pieces import immobilise_value
-from rogueboard.systems.spells.effects.places import AURA_VALUE
-from rogueboard.systems.spells.effects.scoring import SMALL_VALUE, SPELL_POINT_VALUE, capped_piece_value
+from rogueboard.systems.spells.effects.common import SMALL_VALUE, SPELL_POINT_VALUE, capped_piece_value
+from rogueboard.systems.spells.effects.holds import immobilise_value
+from rogueboard.systems.spells.effects.pieces.enrage import Angry
+from rogueboard.systems.spells.effects.places.aura import AURA_VALUE
+from rogueboard.systems.spells.effects.places.gap import opens_gaps
 from rogueboard.systems.spells.resolve import dry_run_ability
 from rogueboard.systems.spells.targets import centre_of
-from rogueboard.systems.spells.tile_markers import marker_row, opens_gaps
+from rogueboard.systems.spells.tile_markers import marker_row
 from rogueboard.systems.spells.trigger_queue import pick_count
 from rogueboard.systems.spells.turn.casts import PICK_TASK
 
-OPEN_GAP_VALUE = 45  # The first only
+OPEN_GAP_VALUE = 45  # For a side's first gap only
 MARKER_PAIR_VALUE = 6  # For each of the first few markers that share a rank or file with another
-USEFUL_POINTS = 15
+USEFUL_POINTS = 15  # Without summoning, a side has no use for more.
 PROMOTION_VALUE = 8 * PAWN_VALUE  # What a pawn gains by becoming a queen
 
 
 @inline
 def marker_value(w: World, piece: int, side: int) -> int:
-    """A rectangle is too far off for a search to see, so each step towards one counts."""
+    """Return the value of the side's gaps and markers to the piece.
+
+    A rectangle is too far off for a search to see, so each step towards one counts.
+    """
     gaps = files = pairs = 0
     for y in range(Board(w).height):
-        ground = TileMarkers(w, marker_row(w, side, y))
-        gaps, pairs = gaps | ground.gaps, pairs + (popcount(ground.markers) > 1) + popcount(files & ground.markers)
-        files |= ground.markers
-    marks = CharacterDef(w, Character(w, piece).number).marks
-    return OPEN_GAP_VALUE * (gaps != 0 and opens_gaps(w, piece)) + MARKER_PAIR_VALUE * min(4, pairs) * marks
+        rank = TileMarkers(w, marker_row(w, side, y))
+        gaps |= rank.gaps
+        pairs += (popcount(rank.markers) > 1) + popcount(files & rank.markers)
+        files |= rank.markers
+    leaves_markers = CharacterDef(w, Character(w, piece).number).leaves_markers
+    return OPEN_GAP_VALUE * (gaps != 0 and opens_gaps(w, piece)) + MARKER_PAIR_VALUE * min(4, pairs) * leaves_markers
 
 
 @inline
 def character_value(w: World, piece: int, side: int) -> int:
+    """Return what a character's abilities, charges and statuses add to the value of her piece."""
     worth, barred = SMALL_VALUE * has(w, Angry, piece), SpellRules(w).barred >> side & 1
-    for place in range(ability_count(w, piece)):
-        ability, charges = (
-            AbilityDef(w, ability_in_slot(w, piece, place)),
-            AbilityCharges(w, ABILITY_SLOTS * piece + place).count,
-        )
+    for slot in range(ability_count(w, piece)):
+        ability = AbilityDef(w, ability_in_slot(w, piece, slot))
+        charges = AbilityCharges(w, ABILITY_SLOTS * piece + slot).count
         if ability.charges == NONE:
             worth += ability.worth
         elif ability.trigger > REACTION or not barred:
             recasts = ability.cost != NONE and charges != NONE  # It can be cast again for as long as the piece lives.
             worth += ability.worth * min(max(0, charges), 3) + (ability.worth >> 1) * recasts
-    persona = CharacterDef(w, Character(w, piece).number)
-    if persona.marks or persona.gap != NONE:
+    definition = CharacterDef(w, Character(w, piece).number)
+    if definition.leaves_markers or definition.gap != NONE:
         worth += marker_value(w, piece, side)
     return worth + AURA_VALUE * has(w, Aura, piece) + SMALL_VALUE * is_boosted(w, piece)
 
 
 @inline
 def value_for_side(w: World, owner: int, side: int, worth: int) -> int:
-    """With several rivals, one's gain is only a part of the side's loss."""
+    """Return what a gain for `owner` is worth to `side`. With several rivals, each loses only a part of it."""
     return worth if owner == side else -(worth // (Board(w).sides - 1))
 
 
 @evaluate.rule()
 def evaluate_spells(w: World, side: int) -> int:
+    """Return the side's lead in characters, holds, returning pieces and spell points."""
     score = 0
     for piece in each(w, Character):
         score += value_for_side(w, Unit(w, piece).side, side, character_value(w, piece, Unit(w, piece).side))
@@ -118,19 +123,19 @@ def evaluate_spells(w: World, side: int) -> int:
 
 @kernel
 def cast_order_score(w: World, piece: int, number: int, aim: int) -> int:
+    """Return the estimated gain from casting the ability at that aim, less its price."""
     ability, frame = AbilityDef(w, number), Continuation(w, SchedulerState(w).depth - 1)
-    price = (
-        ability.worth
-        if AbilityCharges(w, charge_row(w, piece, number)).count
-        else SPELL_POINT_VALUE * max(0, ability.cost)
-    )
+    has_charge = AbilityCharges(w, charge_row(w, piece, number)).count != 0
+    price = ability.worth if has_charge else SPELL_POINT_VALUE * max(0, ability.cost)
     if ability.trigger == REACTION:
         move = TriggerQueue(w).move
         victim, mover = Tile(w, target_of(move)).unit, Tile(w, source_of(move)).unit
         saved = capped_piece_value(w, victim) if victim >= 0 and Unit(w, victim).side == Unit(w, piece).side else 0
-        return (
-            saved + PROMOTION_VALUE * (promotion_of(move) != 0) - price - SMALL_VALUE * (aim != Position(w, mover).tile)
-        )
+        if promotion_of(move):
+            saved += PROMOTION_VALUE
+        if aim != Position(w, mover).tile:  # Prefer to cancel the move altogether.
+            price += SMALL_VALUE
+        return saved - price
     if ability.shape == RECTANGLE:
         if frame.task != PICK_TASK:
             return SMALL_VALUE
@@ -142,6 +147,7 @@ def cast_order_score(w: World, piece: int, number: int, aim: int) -> int:
 
 @move_order_score.rule()
 def spell_order_score(w: World, action: int) -> int:
+    """Return a bonus that makes the search try a cast, a summons or the capture of a character early."""
     verb, piece, victim = verb_of(action), Tile(w, source_of(action)).unit, Tile(w, target_of(action)).unit
     if verb == VERB_MOVE and has(w, Character, victim):
         return character_value(w, victim, Unit(w, victim).side) >> 1
@@ -151,20 +157,21 @@ def spell_order_score(w: World, action: int) -> int:
         return SMALL_VALUE
     if verb < VERB_CAST:
         return 0
-    guess = cast_order_score(w, piece, detail_of(action), target_of(action))
+    score = cast_order_score(w, piece, detail_of(action), target_of(action))
     # A spell with dozens of aims, each of little worth, must not crowd out the moves.
-    return (
-        0 if 0 < guess < 2 * SMALL_VALUE and Continuation(w, SchedulerState(w).depth - 1).task != PICK_TASK else guess
-    )
+    if 0 < score < 2 * SMALL_VALUE and Continuation(w, SchedulerState(w).depth - 1).task != PICK_TASK:
+        return 0
+    return score
 
 
 @hash_rule_state.rule()
 def spells_position_key(w: World) -> int:
+    """Return a hash of all the state of spells, for the search and for draws by repetition."""
     total = 0
     for piece in each(w, Character):
         state = Character(w, piece).number << 2 | has(w, Angry, piece) << 1 | (Character(w, piece).gait != 0)
-        for place in range(ability_count(w, piece)):
-            state = state << 8 | AbilityCharges(w, ABILITY_SLOTS * piece + place).count & 0xFF
+        for slot in range(ability_count(w, piece)):
+            state = state << 8 | AbilityCharges(w, ABILITY_SLOTS * piece + slot).count & 0xFF
         total ^= hash_mix(state, Position(w, piece).tile << 8 | Energy(w, piece).left * has(w, Energy, piece))
     for piece in each(w, Frozen):
         total ^= hash_mix(-1 - Frozen(w, piece).turns, Position(w, piece).tile)

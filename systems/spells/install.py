@@ -1,6 +1,7 @@
-"""Adds characters and their abilities to a plan."""
+"""Adds characters and their abilities to a board."""
 
 from rogueboard.ecs.columns import State
+from rogueboard.ecs.kernels import AnyRule
 from rogueboard.systems.board import components as board
 from rogueboard.systems.board.builder import BoardBuilder, RuleSet
 from rogueboard.systems.board.settings import SettingError, as_setting_error
@@ -10,51 +11,83 @@ from rogueboard.systems.chess.install import add_attack_tables
 from rogueboard.systems.chess.king_capture import eliminate_side
 from rogueboard.systems.spells import captures, draft, evaluation, trigger_queue
 from rogueboard.systems.spells import components as c
-from rogueboard.systems.spells.settings import MAX_BOARD_SIZE, SPELL_KEYS, SpellSettings
-from rogueboard.systems.spells.tables import EFFECT_RULES, SpellTableBuilder, side_bits
+from rogueboard.systems.spells.components import MAX_BOARD_SIZE
+from rogueboard.systems.spells.settings import SPELL_KEYS, SpellSettings
+from rogueboard.systems.spells.tables import SpellTableBuilder, effects_to_install, side_bits
 from rogueboard.systems.spells.turn import casts, piece_moves, spell_actions, upkeep
 from rogueboard.systems.spells.validate import check_choice, check_roster
 
-_COMPONENTS: list[type[State]] = [c.Character, c.Frozen, c.Energy, c.Angry, c.Aura, c.Puppeteer, c.Fallen, c.Drafted]
-_COMPONENTS += [
+_COMPONENTS: list[type[State]] = [
+    c.Character,
+    c.Fallen,
+    c.Drafted,
     board.MovementOverride,
-    board.Invulnerable,
     board.HasCaptureEffect,
     board.HasMoveEffect,
     board.Capturable,
 ]
+_RULES: list[AnyRule] = [
+    draft.assign_preset_characters,
+    draft.draft,
+    draft.resolve_starting_triggers,
+    draft.restore_draft,
+    trigger_queue.disable_random_triggers,
+    captures.on_piece_removed,
+    captures.reward_capture,
+    piece_moves.declare_move,
+    piece_moves.declare_environment_move,
+    piece_moves.generate_reactions,
+    piece_moves.play_reaction,
+    piece_moves.try_dodge,
+    piece_moves.try_block,
+    piece_moves.after_move,
+    piece_moves.finish_move,
+    piece_moves.generate_next_bites,
+    piece_moves.play_next_bite,
+    casts.generate_next_picks,
+    casts.play_next_pick,
+    spell_actions.generate_spell_actions,
+    spell_actions.has_spell_action,
+    spell_actions.play_spell_action,
+    upkeep.spell_aftermath,
+    upkeep.spell_round_upkeep,
+    upkeep.spell_turn_upkeep,
+    expire_invulnerability,
+    evaluation.evaluate_spells,
+    evaluation.spell_order_score,
+    evaluation.spells_position_key,
+]
 
 
 def arrange(start: StartPosition, settings: SpellSettings) -> None:
+    """Refuse a board that is too large for spells."""
     if max(start.cells.shape) > MAX_BOARD_SIZE:
         raise SettingError(start.key, f"with characters, a board is at most {MAX_BOARD_SIZE}×{MAX_BOARD_SIZE}")
 
 
 def install(plan: BoardBuilder, settings: SpellSettings) -> None:
+    """Check the settings, and add the tables, columns and rules of spells."""
     check_roster(settings)
-    spells, sides = settings.spells, len(plan.sides)
     plan.spells, plan.characters, plan.no_spawns = list(settings.ability), list(settings.character), False
-    bars = {"spells": spells.barred} | {f"ability.{key}": table.barred for key, table in settings.ability.items()}
-    for key, barred_sides in bars.items():
-        for side in barred_sides:
-            check_choice(f"{key}.barred", side, plan.sides, "side")
-    if spells.mirrored and spells.unique:
-        problem = "a mirrored draft gives the sides the same characters"
-        raise SettingError("spells.mirrored", f"{problem}; set spells.unique = false")
-    has_boss = "boss" in settings.model_fields_set
-    if spells.sides is None:
-        spells.sides = list(plan.sides[:1] if has_boss or not plan.has_opponent else plan.sides)
-    for side in spells.sides:
-        check_choice("spells.sides", side, plan.sides, "side")
-    starters, picks = plan.start_pieces(plan.opening), _preset_characters(plan, settings)
-    largest_army = max(sum(starter[2] == side for starter in starters) for side in range(sides)) + spells.room
-    spare_rows, first_reusable = sides * spells.room, len(starters) * settings.has_cheater()
+    _check_sides(plan, settings)
+    spells, sides = settings.spells, len(plan.sides)
+    presets = _preset_characters(plan, settings)
+    owners = [side for _, _, side, _ in plan.start_pieces(plan.opening)]
+    largest_army = max(owners.count(side) for side in range(sides)) + spells.room
+    spare_rows = sides * spells.room
     plan.spare_rows(spare_rows)
+
+    tables = SpellTableBuilder(plan, settings, draft_pool(settings))
     plan.tables[c.OriginalKind] = [(kind,) for kind in _original_kinds(plan).values()]
-    plan.tables |= SpellTableBuilder(plan, settings, draft_pool(settings)).rows | {c.PresetCharacter: picks}
+    plan.tables |= tables.rows | {c.PresetCharacter: presets}
+    draft_size = 0 if settings.characters else spells.draft
     switches = spells.mirrored, spells.unique, spells.crowned, spells.summoning
-    numbers = side_bits(spells.barred), side_bits(spells.sides), spells.points, largest_army, spare_rows, first_reusable
-    plan.tables[c.SpellRules] = [(0 if settings.characters else spells.draft, *switches, *numbers)]
+    side_sets = side_bits(spells.barred), side_bits(spells.sides or ())
+    first_reusable = len(owners) if settings.has_cheater() else 0
+    plan.tables[c.SpellRules] = [
+        (draft_size, *switches, *side_sets, spells.points, largest_army, spare_rows, first_reusable)
+    ]
+
     plan.components += _COMPONENTS
     plan.per_unit[c.AbilityCharges] = c.ABILITY_SLOTS
     plan.sizes |= {
@@ -62,57 +95,46 @@ def install(plan: BoardBuilder, settings: SpellSettings) -> None:
         c.CharacterUsed: len(plan.characters),
         c.TriggerQueue: 1,
         c.EvasionSearch: 1,
-    }
-    plan.sizes |= {
         c.TileMarkers: sides * plan.geometry.height,
         c.TriggerEntry: c.MAX_TRIGGERS,
         c.EffectContext: 1,
         c.AbilityUses: len(plan.spells),
     }
-    plan.rules += [
-        *EFFECT_RULES,
-        draft.assign_preset_characters,
-        draft.draft,
-        trigger_queue.disable_random_triggers,
-        captures.on_piece_removed,
-    ]
-    plan.rules += [draft.resolve_starting_triggers, draft.restore_draft, captures.reward_capture, captures.will_respawn]
-    plan.rules += [
-        piece_moves.try_dodge,
-        piece_moves.finish_move,
-        piece_moves.declare_environment_move,
-        upkeep.spell_aftermath,
-        upkeep.spell_round_upkeep,
-    ]
-    plan.rules += [
-        piece_moves.declare_move,
-        piece_moves.generate_reactions,
-        piece_moves.play_reaction,
-        piece_moves.generate_next_bites,
-        piece_moves.play_next_bite,
-    ]
-    plan.rules += [piece_moves.try_block, piece_moves.after_move, casts.generate_next_picks, casts.play_next_pick]
-    plan.rules += [
-        spell_actions.generate_spell_actions,
-        spell_actions.has_spell_action,
-        spell_actions.play_spell_action,
-        expire_invulnerability,
-        upkeep.spell_turn_upkeep,
-    ]
-    plan.rules += [evaluation.evaluate_spells, evaluation.spell_order_score, evaluation.spells_position_key]
+
+    plan.rules += [*tables.effect_rules, *_RULES]
+    for effect in effects_to_install(settings):
+        plan.add_mechanic(effect)
     if plan.has_opponent:
         plan.rules.append(eliminate_side)
     else:
         add_attack_tables(plan)
     plan.kernels.append(piece_moves.chance_to_miss)
+
     tiles = plan.opening.cells.size
     plan.max_actions += tiles * (c.ABILITY_SLOTS + 2) * largest_army + 2 * MAX_BOARD_SIZE * len(plan.characters)
-    plan.max_actions += 10 * tiles + 2 * c.MAX_COUNT  # The search for an escape holds the choices at each of its steps.
+    plan.max_actions += 10 * tiles + 2 * c.MAX_COUNT  # The evasion search holds the choices at each of its steps.
     plan.events += 2 * c.MAX_TRIGGERS * (tiles + plan.units)
 
 
+def _check_sides(plan: BoardBuilder, settings: SpellSettings) -> None:
+    """Check the settings that concern sides, and fill in the sides that draw."""
+    spells = settings.spells
+    barred = {"spells": spells.barred} | {f"ability.{key}": table.barred for key, table in settings.ability.items()}
+    for key, sides in barred.items():
+        for side in sides:
+            check_choice(f"{key}.barred", side, plan.sides, "side")
+    if spells.mirrored and spells.unique:
+        problem = "a mirrored draft gives the sides the same characters"
+        raise SettingError("spells.mirrored", f"{problem}; set spells.unique = false")
+    if spells.sides is None:
+        has_boss = "boss" in settings.model_fields_set
+        spells.sides = list(plan.sides[:1] if has_boss or not plan.has_opponent else plan.sides)
+    for side in spells.sides:
+        check_choice("spells.sides", side, plan.sides, "side")
+
+
 def draft_pool(settings: SpellSettings) -> list[str]:
-    """The characters that can be drafted or summoned."""
+    """Return the characters that can be drafted or summoned."""
     pool = settings.spells.pool
     if isinstance(pool, list):
         if len(pool) == 1:  # It may be a misspelt "gifted" or "all".
@@ -129,38 +151,39 @@ def draft_pool(settings: SpellSettings) -> list[str]:
 
 
 def characters_in_play(settings: SpellSettings) -> set[str]:
-    """The characters that can come into a game."""
+    """Return the characters that can come into a game."""
     drawn = settings.spells.summoning or (settings.spells.draft and not settings.characters)
     return {*settings.characters.values(), *(draft_pool(settings) if drawn else ())} - {"none"}
 
 
 def _original_kinds(plan: BoardBuilder) -> dict[int, int]:
-    """By tile, the kind that each piece of the opening had before a boss changed its army."""
+    """Return, by tile, the kind that each piece of the opening had before a boss changed its army."""
     start, tile = plan.opening, plan.geometry.tile
-    changed = {tile(*cell): board.PAWN for cell in start.non_royal_kings} | {
-        tile(*cell): c.NONE for cell in start.extras
-    }
+    changed = {tile(*cell): board.PAWN for cell in start.non_royal_kings}
+    changed |= {tile(*cell): c.NONE for cell in start.extras}
     return {at: changed.get(at, kind) for at, kind, _, _ in plan.start_pieces(start)}
 
 
 def _preset_characters(plan: BoardBuilder, settings: SpellSettings) -> list[tuple[int, ...]]:
-    """A piece that a boss has shifted goes by either of its tiles."""
-    kinds, picks = {tile: board.PIECES[kind] for tile, kind in _original_kinds(plan).items() if kind != c.NONE}, {}
+    """Return the rows of `PresetCharacter`. A piece that a boss has shifted may be named by either of its tiles."""
+    kinds = {tile: board.PIECES[kind] for tile, kind in _original_kinds(plan).items() if kind != c.NONE}
+    presets = {}
     for name, key in settings.characters.items():
-        with as_setting_error(setting := f"characters.{name}"):
+        setting = f"characters.{name}"
+        with as_setting_error(setting):
             cell = plan.geometry.read_tile(name)
         tile, shifted = plan.geometry.tile(*cell), plan.geometry.tile(*plan.opening.shifted.get(cell, cell))
         if key not in (*settings.character, "none"):
             check_choice(setting, key, settings.character, "character")
         if key != "none" and kinds.get(shifted) == settings.character[key].piece:
             tile = shifted
-        if tile in picks:
+        if tile in presets:
             raise SettingError(setting, "that tile is named twice")
         if key != "none" and kinds.get(tile) != (piece := settings.character[key].piece):
             there = f"a {kinds[tile]} stands on" if tile in kinds else "no piece stands on"
             raise SettingError(setting, f"{settings.character[key].name} is a {piece}, and {there} {name}")
-        picks[tile] = key
-    return [(tile, plan.characters.index(key)) for tile, key in picks.items() if key != "none"]
+        presets[tile] = key
+    return [(tile, plan.characters.index(key)) for tile, key in presets.items() if key != "none"]
 
 
 def _applies(start: StartPosition, settings: SpellSettings) -> bool:

@@ -1,4 +1,4 @@
-"""Why a cast is refused, and why spells hold a piece back from a move."""
+"""Finds the reason why a cast is refused, or why spells keep a piece from a move."""
 
 from rogueboard.ecs.events import NOBODY
 from rogueboard.ecs.primitives import has, mark
@@ -47,7 +47,7 @@ NO_SUMMONS = declare_reason("no-summons", "you can summon nobody now")
 
 @explains(generate_spell_actions)
 def explain_move(w: World, move: int, found: Refusal | None) -> Refusal | None:
-    """Blame the open question, or whatever has changed the piece's movement."""
+    """Return why spells refuse the move: an open question, a hold, low energy or a character's own moves."""
     if move in offered_actions(w):  # Chess refuses the first of a chain of captures that ends a check.
         return None
     piece, decision = Tile(w, source_of(move)).unit, pending_decision(w)
@@ -91,11 +91,13 @@ def check_cast(w: World, cast: int) -> Refusal | None:
 
 
 def _casts(w: World, piece: int, ability: int) -> list[int]:
+    """Return the legal casts of the piece's ability."""
     picks_left = pick_count(w, piece, ability) - 1
     return generated(w, lambda: generate_casts(w, piece, ability, picks_left, GameState(w).check, True))
 
 
 def _why_no_aim(w: World, piece: int, ability: int, side: int) -> int:
+    """Return the reason why a spell that can be paid for has no legal cast."""
     ranks = range(Board(w).height)
     if AbilityDef(w, ability).shape == RECTANGLE and not any(shared_files(w, side, a, b) for a in ranks for b in ranks):
         return NO_RECTANGLE

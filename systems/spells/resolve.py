@@ -1,4 +1,4 @@
-"""Carries out an ability's effects on its targets, or guesses what that would be worth."""
+"""Applies an ability's effects to its targets, or estimates what that would be worth."""
 
 from rogueboard.ecs.events import NOBODY, NOWHERE, emit
 from rogueboard.ecs.kernels import hook, inline, kernel
@@ -39,9 +39,10 @@ NO_SPOT = 0  # Stands for the effects that act once, whatever the targets
 
 @hook(192)
 def apply_effect(w: World, subject: int, row: int, commit: int, /) -> int:
-    """Act on the piece or tile, if `commit`. Answer with a guess at the worth of that, or 0 if nothing would change.
+    """Return an effect's worth to its owner, or 0 if it would change nothing. If `commit`, also carry it out.
 
-    The rules of this hook are called one at a time, by their Effect.
+    `subject` is a piece or a tile, as the effect's `on` says, and `row` is its row of `EffectDef`. Unlike other hooks,
+    this is never called whole: each effect's rule is called by its index.
     """
     return 0
 
@@ -51,42 +52,47 @@ APPLY_EFFECT = apply_effect.slot
 
 @inline
 def enqueue_trigger(w: World, ability: int, owner: int, other: int) -> None:
-    chain = TriggerQueue(w)
-    if chain.tail == MAX_TRIGGERS:
+    """Put an ability at the end of the trigger queue. Raises TriggerQueueOverflow if that is full."""
+    queue = TriggerQueue(w)
+    if queue.tail == MAX_TRIGGERS:
         raise TriggerQueueOverflow
-    link = TriggerEntry(w, chain.tail)
-    link.ability, link.owner, link.other = ability, owner, other
-    chain.tail += 1
+    entry = TriggerEntry(w, queue.tail)
+    entry.ability, entry.owner, entry.other = ability, owner, other
+    queue.tail += 1
 
 
 @kernel
-def queue_triggers(w: World, piece: int, event: int, other: int) -> None:
-    """Put the piece's abilities that answer this at the end of the chain."""
-    for place in range(ability_count(w, piece) if has_trigger(w, piece, event) else 0):
-        ability = ability_in_slot(w, piece, place)
-        if AbilityDef(w, ability).trigger == event and can_set_off(w, other, ability):
-            enqueue_trigger(w, ability, piece, other)
+def queue_triggers(w: World, piece: int, trigger: int, other: int) -> None:
+    """Queue the piece's abilities that have the trigger, if `other` can set them off."""
+    if has_trigger(w, piece, trigger):
+        for slot in range(ability_count(w, piece)):
+            ability = ability_in_slot(w, piece, slot)
+            if AbilityDef(w, ability).trigger == trigger and can_set_off(w, other, ability):
+                enqueue_trigger(w, ability, piece, other)
 
 
 @inline
 def immunity_to(w: World, piece: int, ability: int) -> int:
-    """The ability that makes the piece immune to this one, or NONE."""
-    for place in range(ability_count(w, piece) if has_trigger(w, piece, ALWAYS) else 0):
-        own = ability_in_slot(w, piece, place)
-        for row in range(AbilityDef(w, own).first_effect, AbilityDef(w, own).end_effect):
-            if EffectDef(w, row).immune_to == ability:
-                return own
+    """Return the piece's ability that makes it immune to this one, or NONE."""
+    if has_trigger(w, piece, ALWAYS):
+        for slot in range(ability_count(w, piece)):
+            own = ability_in_slot(w, piece, slot)
+            for row in range(AbilityDef(w, own).first_effect, AbilityDef(w, own).end_effect):
+                if EffectDef(w, row).immune_to == ability:
+                    return own
     return NONE
 
 
 @inline
 def set_effect_context(w: World, owner: int, ability: int, other: int, centre: int, aim: int) -> None:
-    casting = EffectContext(w)
-    casting.owner, casting.ability, casting.other, casting.centre, casting.aim = owner, ability, other, centre, aim
+    context = EffectContext(w)
+    context.owner, context.ability, context.other = owner, ability, other
+    context.centre, context.aim = centre, aim
 
 
 @inline
 def effect_applies(w: World, row: int, tile: int, piece: int) -> bool:
+    """Return whether the effect in that row of `EffectDef` can act on the tile, or on the piece there."""
     effect = EffectDef(w, row)
     if effect.on == ON_PIECE:
         shielded = (effect.hostile and has(w, Invulnerable, piece)) or (effect.spares_royals and has(w, Royal, piece))
@@ -96,15 +102,16 @@ def effect_applies(w: World, row: int, tile: int, piece: int) -> bool:
 
 @kernel
 def apply_effects_at(w: World, spot: int, commit: bool) -> int:
-    """Run the prepared ability's effects on one spot. Answers as `apply_effect` does."""
-    casting, tile, piece, total, works = EffectContext(w), spot_tile(spot), spot_piece(spot), 0, False
-    owner, ability = casting.owner, casting.ability
+    """Apply the effects of the ability in `EffectContext` to one spot. The result is as for `apply_effect`."""
+    context, tile, piece = EffectContext(w), spot_tile(spot), spot_piece(spot)
+    owner, ability = context.owner, context.ability
+    total, works = 0, False
     if piece != NOBODY and immunity_to(w, piece, ability) != NONE:
         return 0
     for row in range(AbilityDef(w, ability).first_effect, AbilityDef(w, ability).end_effect):
         if effect_applies(w, row, tile, piece):
             effect = EffectDef(w, row)
-            casting.amount, casting.extra = effect.amount + (effect.boosts and is_boosted(w, owner)), effect.extra
+            context.amount, context.extra = effect.amount + (effect.boosts and is_boosted(w, owner)), effect.extra
             worth = call_rule_at(w, APPLY_EFFECT, effect.rule, tile if effect.on == ON_TILE else piece, row, commit)
             total, works = total + worth, works or worth != 0
     if commit and works and has(w, Unit, piece) and Unit(w, piece).side != Unit(w, owner).side:
@@ -114,6 +121,7 @@ def apply_effects_at(w: World, spot: int, commit: bool) -> int:
 
 @inline
 def push_targets(w: World, owner: int, ability: int, centre: int, aim: int) -> None:
+    """Push the spots that the ability acts on: the picked tile, or else its whole shape."""
     if AbilityDef(w, ability).pick and aim:
         push_spot(w, owner, ability, aim)
     elif centre:
@@ -122,17 +130,18 @@ def push_targets(w: World, owner: int, ability: int, centre: int, aim: int) -> N
 
 @inline
 def deduplicate_targets(w: World, first: int) -> None:
-    """A large enemy stands on several of the spots that are listed from that row on, and is affected on one."""
+    """Keep a large enemy in only the first of its spots from that row on, so that it is affected once."""
     for row in range(first, ActionGen(w).count):
         piece = spot_piece(ActionList(w, row).action)
-        for earlier in range(first, row if has(w, Hitbox, piece) else first):
-            if spot_piece(ActionList(w, earlier).action) == piece:
-                ActionList(w, row).action = spot_tile(ActionList(w, row).action)
+        if has(w, Hitbox, piece):
+            for earlier in range(first, row):
+                if spot_piece(ActionList(w, earlier).action) == piece:
+                    ActionList(w, row).action = spot_tile(ActionList(w, row).action)
 
 
 @kernel
 def dry_run_ability(w: World, owner: int, ability: int, other: int, centre: int, aim: int) -> int:
-    """What `resolve_ability` would be worth, or 0 if it would change nothing."""
+    """Return what `resolve_ability` would be worth, or 0 if it would change nothing."""
     first = ActionGen(w).count
     push_action(w, NO_SPOT)
     push_targets(w, owner, ability, centre, aim)
@@ -148,7 +157,7 @@ def dry_run_ability(w: World, owner: int, ability: int, other: int, centre: int,
 
 @kernel
 def push_picks(w: World, owner: int, ability: int, other: int, centre: int) -> None:
-    """Put on the stack each tile of the shape where the ability would do something."""
+    """Push each tile of the shape on which the ability would do something."""
     first = ActionGen(w).count
     push_targets(w, owner, ability, centre, 0)
     set_effect_context(w, owner, ability, other, centre, 0)
@@ -160,15 +169,19 @@ def push_picks(w: World, owner: int, ability: int, other: int, centre: int) -> N
 
 @kernel
 def resolve_ability(w: World, owner: int, ability: int, other: int, centre: int, aim: int, opening: bool) -> None:
-    """The targets are fixed before anything is done to them. Only the `opening` pick of several is announced."""
+    """Apply the ability's effects to its targets, which are all chosen first.
+
+    Of several picks, only the `opening` one is announced, and has the effects that act once.
+    """
     first = ActionGen(w).count
     push_targets(w, owner, ability, centre, aim)
     deduplicate_targets(w, first)
     end = ActionGen(w).count
     if opening:
         emit_ability(w, owner, ability, other, aim if aim else centre)
-        for row in range(first, end if AbilityDef(w, ability).shape != WHOLE_BOARD else first):
-            emit(w, TILE, BY_SPELL, NOBODY, NOBODY, NOWHERE, spot_tile(ActionList(w, row).action), 0)
+        if AbilityDef(w, ability).shape != WHOLE_BOARD:
+            for row in range(first, end):
+                emit(w, TILE, BY_SPELL, NOBODY, NOBODY, NOWHERE, spot_tile(ActionList(w, row).action), 0)
         push_action(w, NO_SPOT)
     set_effect_context(w, owner, ability, other, centre, aim)
     for row in range(first, ActionGen(w).count):

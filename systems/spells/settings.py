@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, create_model
 
 from rogueboard.systems.board.settings import (
     BoardSettings,
@@ -13,10 +13,18 @@ from rogueboard.systems.board.settings import (
     SettingsTable,
     default_table,
 )
-from rogueboard.systems.spells.components import ABILITY_SLOTS, CENTRES, MAX_COUNT, MAX_POINTS, TARGET_SIDES, TRIGGERS
-from rogueboard.systems.spells.effects.registry import EFFECTS
+from rogueboard.systems.spells.components import (
+    ABILITY_SLOTS,
+    CENTRES,
+    MAX_BOARD_SIZE,
+    MAX_COUNT,
+    MAX_POINTS,
+    TARGET_SIDES,
+    TRIGGERS,
+)
+from rogueboard.systems.spells.effects import EFFECTS
+from rogueboard.systems.spells.effects.keys import STANDARD_KEYS, Key
 
-MAX_BOARD_SIZE = 30  # A rank's markers are the bits of one number.
 MAX_LEAP = 7
 MAX_EFFECTS = 6
 SHAPES = ("centre", "ahead", "cross", "around", "line", "board", "rectangle")
@@ -24,15 +32,17 @@ LOOKS = ("star", "snowflake", "petal", "clock", "bat", "wisp", "butterfly", "cry
 
 
 def join_with_or(choices: Iterable[str]) -> str:
+    """Return the choices as in "a, b or c"."""
     *others, last = choices
     return f"{', '.join(others)} or {last}" if others else last
 
 
-def _listed(value: Any) -> Any:
+def _as_list(value: Any) -> Any:
+    """Let a single word or table stand for a list of one."""
     return [value] if isinstance(value, str | dict) else value
 
 
-Names = Annotated[list[LowercaseStr], BeforeValidator(_listed), Field(max_length=128)]
+Names = Annotated[list[LowercaseStr], BeforeValidator(_as_list), Field(max_length=128)]
 StepPair = Annotated[list[Annotated[int, Field(ge=-MAX_LEAP, le=MAX_LEAP)]], Field(min_length=2, max_length=2)]
 OffsetPair = Annotated[
     list[Annotated[int, Field(gt=-MAX_BOARD_SIZE, lt=MAX_BOARD_SIZE)]], Field(min_length=2, max_length=2)
@@ -41,26 +51,34 @@ NoneKeyword = Annotated[Literal["none"], CaseInsensitive]
 _LABELS = "a list of pieces, characters or tags"
 
 
-class EffectTable(SettingsTable):
-    do: LowercaseStr = Field(description=join_with_or(EFFECTS))
-    turns: int | None = Field(None, ge=0, le=MAX_COUNT, description=f"a number of turns, up to {MAX_COUNT}")
-    tiles: int | None = Field(
-        None, ge=1, le=MAX_BOARD_SIZE, description=f"a number of tiles, from 1 to {MAX_BOARD_SIZE}"
-    )
-    amount: int | None = Field(None, ge=1, le=MAX_COUNT, description=f"a number from 1 to {MAX_COUNT}")
-    limit: int | None = Field(None, ge=1, le=MAX_COUNT, description=f"a number from 1 to {MAX_COUNT}")
-    regain: int | None = Field(None, ge=0, le=MAX_BOARD_SIZE, description=f"tiles a turn, up to {MAX_BOARD_SIZE}")
-    piece: LowercaseStr | None = Field(None, description="pawn, knight, bishop, rook or queen; to summon, also copy")
-    to: LowercaseStr | None = Field(None, description="the key of an ability")
+def _field_for(key: Key) -> Any:
+    if key.limits is None:
+        return LowercaseStr | None, Field(None, description=key.description)
+    least, most = key.limits
+    return int | None, Field(None, ge=least, le=most, description=key.description)
+
+
+# One model has the keys of every effect. `validate.py` then checks them against the effect that `do` names.
+_EFFECT_KEYS = [*STANDARD_KEYS, *(key for effect in EFFECTS.values() for key in effect.keys)]
+_EFFECT_FIELDS = {key.name: _field_for(key) for key in _EFFECT_KEYS}
+EffectTable: Any = create_model(
+    "EffectTable",
+    __base__=SettingsTable,
+    __module__=__name__,
+    do=(LowercaseStr, Field(description=join_with_or(EFFECTS))),
+    **_EFFECT_FIELDS,
+)
 
 
 Effects = Annotated[
     list[Annotated[EffectTable, BeforeValidator(lambda value: {"do": value} if isinstance(value, str) else value)]],
-    BeforeValidator(_listed),
+    BeforeValidator(_as_list),
 ]
 
 
 class AbilityTable(SettingsTable):
+    """An [ability.NAME] table: a trigger, a shape, a filter, a price and some effects."""
+
     title: PrintableStr | None = Field(None, min_length=1, max_length=40, description="its name, up to 40 characters")
     trigger: LowercaseStr = Field("cast", description=join_with_or(TRIGGERS))
     by: Names = Field([], description=f"{_LABELS} that can set it off")
@@ -100,6 +118,8 @@ class AbilityTable(SettingsTable):
 
 
 class MovesTable(SettingsTable):
+    """A character's own moves, which replace those of her piece."""
+
     leaps: list[StepPair] = Field([], max_length=16, description=f"jumps like [[1, 2]], of up to {MAX_LEAP} each way")
     slides: list[StepPair] = Field([], max_length=16, description="steps that it may repeat, like [[1, 0], [1, 1]]")
     range: int = Field(
@@ -108,6 +128,8 @@ class MovesTable(SettingsTable):
 
 
 class CharacterTable(SettingsTable):
+    """A [character.NAME] table."""
+
     name: PrintableStr | None = Field(None, min_length=1, max_length=24, description="its name, up to 24 characters")
     piece: LowercaseStr = Field(description="pawn, knight, bishop, rook, queen or king")
     tags: Names = Field([], description="a list of words for filters to name, like fairy")
@@ -119,6 +141,8 @@ class CharacterTable(SettingsTable):
 
 
 class SpellsTable(SettingsTable):
+    """The [spells] table: the draft, spell points and summoning."""
+
     enabled: bool = Field(True, description="true to play with characters, or false")
     sides: Names | None = Field(None, description="a list of the sides that draw; by default all but a boss")
     draft: int = Field(3, ge=0, le=128, description="how many characters each side draws, up to 128")
@@ -151,18 +175,21 @@ class SpellsTable(SettingsTable):
 
 
 class SpellSettings(BoardSettings):
+    """The top-level keys that spells add to a scenario."""
+
     spells: SpellsTable = Field(default_factory=default_table(SpellsTable), description="a [spells] table")
     characters: dict[str, LowercaseStr] = Field({}, description='a [characters] table, like a1 = "marisa"')
     character: dict[str, CharacterTable] = Field({}, description="[character.NAME] tables")
     ability: dict[str, AbilityTable] = Field({}, description="[ability.NAME] tables")
 
     def filter_labels(self) -> list[str]:
-        """The pieces, characters and tags that the abilities' filters name."""
+        """Return the pieces, characters and tags that the abilities' filters name."""
         return [label for table in self.ability.values() for label in table.by + table.only + table.spares]
 
     def longest_leap(self) -> int:
-        steps = (step for c in self.character.values() if c.moves for step in c.moves.leaps + c.moves.slides)
-        return max([BoardSettings.longest_leap(self), *(abs(n) for step in steps for n in step)])
+        tables = [character.moves for character in self.character.values() if character.moves]
+        distances = [abs(distance) for moves in tables for step in moves.leaps + moves.slides for distance in step]
+        return max([BoardSettings.longest_leap(self), *distances])
 
 
 SPELL_KEYS = SpellSettings.model_fields.keys() - BoardSettings.model_fields.keys()

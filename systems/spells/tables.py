@@ -10,51 +10,57 @@ from rogueboard.systems.board.builder import BoardBuilder
 from rogueboard.systems.board.components import PIECE_POINTS, PIECES, SIDES
 from rogueboard.systems.board.settings import SettingError
 from rogueboard.systems.spells import components as c
-from rogueboard.systems.spells.effects.registry import DANGEROUS, EFFECTS, HARMLESS
-from rogueboard.systems.spells.settings import (
-    MAX_BOARD_SIZE,
-    AbilityTable,
-    CharacterTable,
-    EffectTable,
-    MovesTable,
-    SpellSettings,
-)
-
-EFFECT_RULES = list(dict.fromkeys(recipe.rule for recipe in EFFECTS.values()))  # A layout keeps this order.
+from rogueboard.systems.spells.components import MAX_BOARD_SIZE
+from rogueboard.systems.spells.effects import EFFECTS
+from rogueboard.systems.spells.effects.effect import DANGEROUS, HARMLESS, Effect
+from rogueboard.systems.spells.settings import AbilityTable, CharacterTable, EffectTable, MovesTable, SpellSettings
 
 _MAX_LABELS = 63
 _MAX_CUSTOM_KINDS = 100
 _SHAPES = {"line": c.LINE, "board": c.WHOLE_BOARD, "rectangle": c.RECTANGLE}
+_PATTERNS: dict[str, Callable[[int, int], bool]] = {  # Whether each covers the tile so far to the right and ahead
+    "centre": lambda right, ahead: right == 0 and ahead == 0,
+    "ahead": lambda right, ahead: abs(right) <= 1 and ahead >= 1,
+    "cross": lambda right, ahead: right == 0 or ahead == 0,
+    "around": lambda right, ahead: right != 0 or ahead != 0,
+}
+_EFFECT_FLAGS = "picks_more", "has_aura", "has_recharge", "blocks", "survives_annihilation"
+
+
+def effects_to_install(settings: SpellSettings) -> list[Effect]:
+    """Return the effects that the scenario's abilities name, and those that the general rules rely on."""
+    named = {table.do for ability in settings.ability.values() for table in ability.effects}
+    return [effect for effect in EFFECTS.values() if effect.key in named or effect.always_installed]
 
 
 def side_bits(sides: Iterable[str]) -> int:
+    """Return the named sides as a set of bits."""
     return sum({1 << SIDES.index(side) for side in sides})
 
 
 def _offsets(ability: AbilityTable) -> list[tuple[int, int]]:
-    """The tiles of a shape that is a fixed pattern, nearest first."""
+    """Return the tiles of a shape that is a fixed pattern, or none for any other. A named one has the nearest first."""
     if not isinstance(ability.shape, str):
         return list(dict.fromkeys((right, ahead) for right, ahead in ability.shape))
-    far = ability.range or 1
-    shapes: dict[str, Callable[[int, int], bool]] = {
-        "centre": lambda x, y: x == y == 0,
-        "ahead": lambda x, y: abs(x) <= 1 <= y,
-        "cross": lambda x, y: x * y == 0,
-        "around": lambda x, y: (x, y) != (0, 0),
-    }
-    covers = shapes.get(ability.shape)
-    square = product(range(-far, far + 1), range(-far, far + 1))
-    return sorted((p for p in square if covers and covers(*p)), key=lambda p: max(map(abs, p)))
+    if ability.shape not in _PATTERNS:
+        return []
+    reach = ability.range or 1
+    square = product(range(-reach, reach + 1), repeat=2)
+    covered = [(right, ahead) for right, ahead in square if _PATTERNS[ability.shape](right, ahead)]
+    return sorted(covered, key=lambda offset: max(abs(offset[0]), abs(offset[1])))
 
 
 class SpellTableBuilder:
+    """Builds `rows`, the static tables. `effect_rules` must be installed in their order, since the rows index them."""
+
     def __init__(self, plan: BoardBuilder, settings: SpellSettings, pool: Iterable[str]) -> None:
         self._plan, self._settings, self._pool = plan, settings, set(pool)
+        self.effect_rules = list(dict.fromkeys(effect.rule for effect in effects_to_install(settings)))
         self._labels = list(dict.fromkeys([*PIECES, *settings.filter_labels()]))
         if len(self._labels) > _MAX_LABELS:
             raise SettingError("ability", f"filters may name {_MAX_LABELS - len(PIECES)} characters and tags in all")
         self.rows: dict[type[Static], list[tuple[int, ...]]] = {
-            t: [] for t in (c.AbilityDef, c.EffectDef, c.ShapeOffset, c.CharacterDef, c.AbilitySlot)
+            table: [] for table in (c.AbilityDef, c.EffectDef, c.ShapeOffset, c.CharacterDef, c.AbilitySlot)
         }
         self._first_effects = {key: self._add_ability(ability) for key, ability in settings.ability.items()}
         for key, character in settings.character.items():
@@ -64,15 +70,22 @@ class SpellTableBuilder:
         self.rows[table].append(tuple(fields[name] for name in table.dtype_.names or ()))
 
     def _bits(self, labels: Iterable[str]) -> int:
+        """Return the labels as a set of bits, without those that no filter names."""
         return sum({1 << self._labels.index(label) for label in labels if label in self._labels})
 
     def _add_ability(self, ability: AbilityTable) -> int:
+        """Add the ability with its effects and shape, and return the row of its first effect."""
         first_effect, first_offset = len(self.rows[c.EffectDef]), len(self.rows[c.ShapeOffset])
-        for effect in ability.effects:
-            self._add_effect(effect)
+        for table in ability.effects:
+            self._add_effect(table)
         self.rows[c.ShapeOffset] += _offsets(ability)
-        done, recipes = {effect.do for effect in ability.effects}, [EFFECTS[effect.do] for effect in ability.effects]
-        uncovered = _is_random(ability) or ability.trigger in ("threatened", "turn-end")
+        effects = [EFFECTS[table.do] for table in ability.effects]
+        flags = dict.fromkeys(_EFFECT_FLAGS, False) | {
+            flag: True for effect in effects for flag in effect.ability_flags
+        }
+        if not ability.pick:
+            flags["picks_more"] = False
+        untested = _is_random(ability) or ability.trigger in ("threatened", "turn-end")  # By the move's legality test
         self._add(
             c.AbilityDef,
             barred=side_bits(ability.barred),
@@ -83,8 +96,8 @@ class SpellTableBuilder:
             end_effect=len(self.rows[c.EffectDef]),
             first_offset=first_offset,
             end_offset=len(self.rows[c.ShapeOffset]),
-            cost=_number(ability.cost),
-            worth=sum(recipe.worth for recipe in recipes) * max(1, ability.pick) * ability.chance // 100,
+            cost=_number_or_none(ability.cost),
+            worth=sum(effect.worth for effect in effects) * max(1, ability.pick) * ability.chance // 100,
             trigger=c.TRIGGERS.index(ability.trigger),
             centre=c.CENTRES.index(ability.centre),
             shape=_SHAPES.get(str(ability.shape), c.PATTERN),
@@ -94,31 +107,32 @@ class SpellTableBuilder:
             side=c.TARGET_SIDES.index(ability.side),
             chance=ability.chance,
             boosted_chance=ability.chance if ability.boosted_chance is None else ability.boosted_chance,
-            charges=_number(ability.charges),
+            charges=_number_or_none(ability.charges),
             earns=ability.earns,
-            verb=VERB_CAST_REMOVAL if any(recipe.removes for recipe in recipes) else VERB_CAST,
+            verb=VERB_CAST_REMOVAL if any(effect.removes for effect in effects) else VERB_CAST,
             once=ability.once,
-            picks_more=ability.pick > 0 and "summon" in done,
-            has_aura="aura" in done,
-            has_recharge="recharge" in done,
-            blocks="block" in done,
-            survives_annihilation="respawn" in done,
             harmless=_risk(ability) == HARMLESS,
             king_safe=_risk(ability) < DANGEROUS,
             is_random=_is_random(ability),
-            needs_trial=uncovered and _risk(ability) != HARMLESS,
+            needs_trial=untested and _risk(ability) != HARMLESS,
+            **flags,
         )
         return first_effect
 
-    def _add_effect(self, effect: EffectTable) -> None:
-        recipe = EFFECTS[effect.do]
+    def _add_effect(self, table: EffectTable) -> None:
+        effect = EFFECTS[table.do]
+        values = {"amount": 0, "extra": c.NONE, "immune_to": c.NONE}
+        for key in effect.keys:
+            values[key.field] = key.encode(getattr(table, key.name), self._plan.spells)
         self._add(
             c.EffectDef,
-            **{name: getattr(recipe, name) for name in ("on", "hostile", "spares_royals", "spares_enemies", "boosts")},
-            rule=EFFECT_RULES.index(recipe.rule),
-            amount=effect.turns or effect.tiles or effect.amount or effect.limit or 0,
-            extra=PIECES.index(effect.piece) if effect.piece in PIECES else _number(effect.regain),
-            immune_to=self._plan.spells.index(effect.to) if effect.to else c.NONE,
+            rule=self.effect_rules.index(effect.rule),
+            on=effect.on,
+            hostile=effect.hostile,
+            spares_royals=effect.spares_royals,
+            spares_enemies=effect.spares_enemies,
+            boosts=effect.boosts,
+            **values,
         )
 
     def _add_character(self, key: str, character: CharacterTable) -> None:
@@ -126,11 +140,10 @@ class SpellTableBuilder:
         abilities = {name: self._settings.ability[name] for name in character.abilities}
         numbers = [self._plan.spells.index(name) for name in abilities]
         self.rows[c.AbilitySlot] += [(number,) for number in numbers + [c.NONE] * (c.ABILITY_SLOTS - len(numbers))]
-        effects = {
-            effect.do: (name, row)
-            for name, ability in abilities.items()
-            for row, effect in enumerate(ability.effects, self._first_effects[name])
-        }
+        from_effects: dict[str, int] = {"gap": c.NONE, "ignore_check_ability": c.NONE}
+        for number, (name, ability) in zip(numbers, abilities.items(), strict=True):
+            for row, table in enumerate(ability.effects, self._first_effects[name]):
+                from_effects.update(EFFECTS[table.do].character_fields(number, row))
         certain = [ability for ability in abilities.values() if not _is_random(ability)]
         self._add(
             c.CharacterDef,
@@ -138,43 +151,45 @@ class SpellTableBuilder:
             triggers=sum({1 << c.TRIGGERS.index(ability.trigger) for ability in abilities.values()}),
             abilities=len(abilities),
             kind=kind,
-            gait=self._add_gait(key, character.moves, PIECE_POINTS[kind]) if character.moves else 0,
+            gait=self._add_own_moves(key, character.moves, PIECE_POINTS[kind]) if character.moves else 0,
             price=spells.summon_rate * PIECE_POINTS[kind] + spells.summon_fee,
-            gap=effects["gap"][1] if "gap" in effects else c.NONE,
-            ignore_check_ability=self._plan.spells.index(effects["ignore-check"][0])
-            if "ignore-check" in effects
-            else c.NONE,
             in_pool=key in self._pool,
-            volatile=any(a.trigger in ("attacked", "removed") and _risk(a) != HARMLESS for a in certain),
-            potent=any(a.trigger in ("moves", "captures") and _has_on_move_effect(a) for a in certain),
-            marks=any(ability.shape == "rectangle" for ability in abilities.values()),
+            has_capture_effect=any(a.trigger in ("attacked", "removed") and _risk(a) != HARMLESS for a in certain),
+            has_move_effect=any(a.trigger in ("moves", "captures") and _has_on_move_effect(a) for a in certain),
+            leaves_markers=any(ability.shape == "rectangle" for ability in abilities.values()),
+            **from_effects,
         )
 
-    def _add_gait(self, key: str, moves: MovesTable, worth: int) -> int:
-        """Each step is turned and mirrored every way."""
+    def _add_own_moves(self, key: str, moves: MovesTable, worth: int) -> int:
+        """Add a kind of unit with these moves, each turned and mirrored every way, and return its number."""
         if len(self._plan.kinds) >= _MAX_CUSTOM_KINDS:
             raise SettingError(f"character.{key}.moves", "too many characters have moves of their own")
         ranges: dict[tuple[int, int], int] = {}
-        for steps, far in (moves.leaps, 1), (moves.slides, moves.range):
+        for steps, reach in (moves.leaps, 1), (moves.slides, moves.range):
             for (a, b), across, up in product(steps, (1, -1), (1, -1)):
-                ranges |= {(a * across, b * up): far, (b * across, a * up): far}
+                ranges |= {(a * across, b * up): reach, (b * across, a * up): reach}
         return self._plan.add_kind_with_ranges(key, ranges, worth)
 
 
-def _number(value: int | str | None) -> int:
+def _number_or_none(value: int | str | None) -> int:
     return value if isinstance(value, int) else c.NONE
 
 
 def _risk(ability: AbilityTable) -> int:
+    """Return the highest risk among the ability's effects."""
     return max(EFFECTS[effect.do].risk for effect in ability.effects)
 
 
 def _is_random(ability: AbilityTable) -> bool:
-    unsure = min(ability.chance, 100 if ability.boosted_chance is None else ability.boosted_chance) < 100
-    return ability.trigger != "cast" and (unsure or ability.pick > 0)
+    """Return whether chance decides if the ability fires, or where."""
+    can_fail = ability.chance < 100 or ability.boosted_chance not in (None, 100)
+    return ability.trigger != "cast" and (can_fail or ability.pick > 0)
 
 
 def _has_on_move_effect(ability: AbilityTable) -> bool:
-    """A piece that only changes itself stands where it would have stood."""
-    changes_itself = ability.shape == "centre" and [effect.do for effect in ability.effects] == ["become"]
-    return _risk(ability) != HARMLESS and not (changes_itself and ability.centre == "self")
+    """Return whether the ability, set off by its owner's move, can change whether that move is legal."""
+    first, *others = ability.effects
+    on_itself = (ability.shape, ability.centre) == ("centre", "self")
+    if on_itself and EFFECTS[first.do].changes_in_place and not others:
+        return False
+    return _risk(ability) != HARMLESS

@@ -1,4 +1,8 @@
-"""Which tiles an ability's shape covers, and which pieces there its filter lets through."""
+"""Finds the tiles that an ability's shape covers, and the pieces there that its filter accepts.
+
+Each target is a *spot*: one number that packs a tile and the accepted piece on it, if there is one. Spots are pushed
+onto `ActionList`, which serves as a stack.
+"""
 
 from rogueboard.ecs.events import NOBODY
 from rogueboard.ecs.kernels import inline, kernel
@@ -40,17 +44,18 @@ from rogueboard.systems.spells.components import (
 
 @inline
 def passes_filter(w: World, owner: int, ability: int, piece: int) -> bool:
-    wanted, labels = AbilityDef(w, ability), labels_of(w, piece)
+    """Return whether the ability's `side`, `only` and `spares` accept the piece."""
+    definition, labels = AbilityDef(w, ability), labels_of(w, piece)
     if not has(w, Piece, piece) and Unit(w, piece).side == Unit(w, owner).side:
-        return False  # Enemies are out of Black's reach.
-    if wanted.side != ANYONE and (Unit(w, piece).side == Unit(w, owner).side) != (wanted.side == OWN):
+        return False  # Black's spells do not affect the enemies on its side.
+    if definition.side != ANYONE and (Unit(w, piece).side == Unit(w, owner).side) != (definition.side == OWN):
         return False
-    return (wanted.only == 0 or labels & wanted.only != 0) and labels & wanted.spares == 0
+    return (definition.only == 0 or labels & definition.only != 0) and labels & definition.spares == 0
 
 
 @inline
 def centre_of(w: World, owner: int, ability: int, other: int) -> int:
-    """The tile that the shape is drawn around, or 0 if the piece that should be there is gone."""
+    """Return the tile that the shape is drawn around, or 0 if the piece that should be there is gone."""
     if AbilityDef(w, ability).centre == ITS_DOLL:
         other = Puppeteer(w, owner).doll if has(w, Puppeteer, owner) else NOBODY
     elif AbilityDef(w, ability).centre != OTHER:
@@ -60,55 +65,60 @@ def centre_of(w: World, owner: int, ability: int, other: int) -> int:
 
 @inline
 def spot_tile(spot: int) -> int:
-    """A spot is a tile, with the piece that stood there and passed the filter."""
+    """Return a spot's tile."""
     return spot & TILE_MASK
 
 
 @inline
 def spot_piece(spot: int) -> int:
+    """Return a spot's piece, or NOBODY."""
     return (spot >> TILE_BITS) - 1
 
 
 @inline
 def push_spot(w: World, owner: int, ability: int, tile: int) -> None:
+    """Push the spot for a tile, unless it is a wall."""
     piece = Tile(w, tile).unit
     if piece != WALL:
-        push_action(
-            w, tile | (piece + 1 if piece != EMPTY and passes_filter(w, owner, ability, piece) else 0) << TILE_BITS
-        )
+        is_target = piece != EMPTY and passes_filter(w, owner, ability, piece)
+        push_action(w, tile | ((piece + 1) << TILE_BITS) if is_target else tile)
 
 
 @kernel
 def push_beam(w: World, owner: int, ability: int, tile: int, step: int) -> None:
-    """A royal or invulnerable piece absorbs a beam. A large enemy is one hit, on however many tiles."""
+    """Push the spots along one line, until its hits are used up or a royal or invulnerable piece absorbs it.
+
+    A large enemy is one hit, on however many tiles.
+    """
     hits, piece = AbilityDef(w, ability).hits + is_boosted(w, owner), EMPTY
     for _ in range(AbilityDef(w, ability).range):
         tile += step
-        before, piece = piece, Tile(w, tile).unit
+        previous, piece = piece, Tile(w, tile).unit
         push_spot(w, owner, ability, tile)
-        hits -= piece != EMPTY and piece != before
+        if piece != EMPTY and piece != previous:
+            hits -= 1
         if hits == 0 or piece == WALL or has(w, Royal, piece) or has(w, Invulnerable, piece):
             break
 
 
 @kernel
 def push_shape(w: World, owner: int, ability: int, centre: int, aim: int) -> None:
-    """Put the shape's spots on the stack. A line with no aim goes all eight ways; a rectangle is from centre to aim."""
-    wanted, here, board = AbilityDef(w, ability), TileInfo(w, centre), Board(w)
-    if wanted.shape == PATTERN:
+    """Push the spots of the shape. A line with no aim goes all eight ways, and a rectangle spans centre and aim."""
+    definition, here, board = AbilityDef(w, ability), TileInfo(w, centre), Board(w)
+    if definition.shape == PATTERN:
         facing = SideInfo(w, Unit(w, owner).side)
-        for row in range(wanted.first_offset, wanted.end_offset):
+        for row in range(definition.first_offset, definition.end_offset):
             right, ahead = ShapeOffset(w, row).right, ShapeOffset(w, row).ahead
             x, y = here.x + right * facing.dy + ahead * facing.dx, here.y + ahead * facing.dy - right * facing.dx
             if 0 <= x < board.width and 0 <= y < board.height:
                 push_spot(w, owner, ability, tile_at(w, x, y))
-    elif wanted.shape == LINE:
+    elif definition.shape == LINE:
         for row in range(UnitKind(w, KING).first_vector, UnitKind(w, KING).end_vector):
             if aim == 0 or MoveVector(w, row).step == direction_to(w, centre, aim):
                 push_beam(w, owner, ability, centre, MoveVector(w, row).step)
     else:
         x, y, far_x, far_y = 0, 0, board.width - 1, board.height - 1
-        if wanted.shape == RECTANGLE:
+        if definition.shape == RECTANGLE:
             x, y, far_x, far_y = here.x, here.y, TileInfo(w, aim).x, TileInfo(w, aim).y
         for rank in range(min(y, far_y), max(y, far_y) + 1):
             for file in range(min(x, far_x), max(x, far_x) + 1):

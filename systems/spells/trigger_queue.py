@@ -1,21 +1,21 @@
-"""Fires what an action has set off, in the order that it was set off, until nothing is left.
+"""Fires the abilities that an action has set off, in order, until none is left.
 
-What is certain is covered by the trial that made the action legal. Anything else is rehearsed first, and does not
-fire if it would leave the mover's king open to capture.
+The test that made the action legal has covered the abilities that are certain to fire. Any other is tested first, and
+does not fire if it would leave the mover's king open to capture.
 """
 
-from rogueboard.ecs.events import NOBODY, NOWHERE, emit
+from rogueboard.ecs.events import NOBODY
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import each, has, mark
 from rogueboard.ecs.rng import roll
 from rogueboard.ecs.scheduler import ActionGen, ActionList, SchedulerState
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.components import HasCaptureEffect, Piece, Position, Unit
+from rogueboard.systems.board.components import HasCaptureEffect, Piece, Unit
 from rogueboard.systems.board.speculation import begin_legality_test, last_to_move, on_legality_test
 from rogueboard.systems.board.units import count_pieces
 from rogueboard.systems.chess.legality_filter import end_legality_test
 from rogueboard.systems.spells.captures import CAPTURE_ENTRY, finish_capture
-from rogueboard.systems.spells.characters import can_pay, emit_ability, has_trigger, is_boosted, pay_for_ability
+from rogueboard.systems.spells.characters import can_pay, has_trigger, is_boosted, pay_for_ability
 from rogueboard.systems.spells.components import (
     ALL_LUCK,
     ALONE,
@@ -27,35 +27,37 @@ from rogueboard.systems.spells.components import (
     AbilityDef,
     Character,
     Fallen,
-    Puppeteer,
     TriggerEntry,
     TriggerQueue,
 )
-from rogueboard.systems.spells.events import BY_SPELL, DOLL
+from rogueboard.systems.spells.effects.owner.doll import replace_lost_dolls
 from rogueboard.systems.spells.resolve import dry_run_ability, push_picks, queue_triggers, resolve_ability
-from rogueboard.systems.spells.targets import centre_of, passes_filter
+from rogueboard.systems.spells.targets import centre_of
 
 
 @on_legality_test.rule(10)
 def disable_random_triggers(w: World) -> None:
+    """Keep random abilities out of a legality test, so that legality never depends on chance."""
     TriggerQueue(w).luck = NO_LUCK
 
 
 @inline
 def pick_count(w: World, owner: int, ability: int) -> int:
+    """Return how many tiles the ability picks, with an aura's boost."""
     return AbilityDef(w, ability).pick + (AbilityDef(w, ability).picks_more and is_boosted(w, owner))
 
 
 @inline
 def pop_random_choice(w: World, first: int) -> int:
-    """One of the numbers that have been offered from that row on, or NONE."""
-    choices, ActionGen(w).count = ActionGen(w).count - first, first
+    """Pop the numbers that were pushed from that row on, and return a random one, or NONE if there are none."""
+    choices = ActionGen(w).count - first
+    ActionGen(w).count = first
     return ActionList(w, first + roll(w, choices)).action if choices else NONE
 
 
 @kernel
 def activate_ability(w: World, owner: int, ability: int, other: int) -> None:
-    """Nobody is asked where an automatic ability should go, so its picks are random."""
+    """Pay for an automatic ability and resolve it. No player is asked, so its picks are random."""
     first, centre = ActionGen(w).count, centre_of(w, owner, ability, other)
     pay_for_ability(w, owner, ability)
     if AbilityDef(w, ability).pick == 0:
@@ -69,6 +71,7 @@ def activate_ability(w: World, owner: int, ability: int, other: int) -> None:
 
 @kernel
 def is_safe_to_activate(w: World, owner: int, ability: int, other: int) -> bool:
+    """Return whether the ability, with all that it sets off, leaves the mover's king safe."""
     begin_legality_test(w)
     activate_ability(w, owner, ability, other)
     drain_trigger_queue(w)
@@ -77,87 +80,67 @@ def is_safe_to_activate(w: World, owner: int, ability: int, other: int) -> bool:
 
 @inline
 def resolve_trigger(w: World, owner: int, number: int, other: int) -> None:
-    ability, chain = AbilityDef(w, number), TriggerQueue(w)
-    if (ability.is_random or ability.needs_trial) and chain.luck == NO_LUCK:
+    """Fire one queued ability, if it can be paid for, would do something, passes its chance and is safe."""
+    ability, queue = AbilityDef(w, number), TriggerQueue(w)
+    if (ability.is_random or ability.needs_trial) and queue.luck == NO_LUCK:
         return
-    if not (has(w, Unit, owner) or ability.trigger == REMOVED) or (ability.trigger == ATTACKED and chain.foiled):
+    if not (has(w, Unit, owner) or ability.trigger == REMOVED) or (ability.trigger == ATTACKED and queue.foiled):
         return
-    if not can_pay(w, owner, number) or not dry_run_ability(
-        w, owner, number, other, centre_of(w, owner, number, other), 0
-    ):
+    if not can_pay(w, owner, number):
+        return
+    if dry_run_ability(w, owner, number, other, centre_of(w, owner, number, other), 0) == 0:
         return
     chance = ability.boosted_chance if is_boosted(w, owner) else ability.chance
-    if chance < 100 and chain.luck == NORMAL_LUCK and roll(w, 100) >= chance:
+    if chance < 100 and queue.luck == NORMAL_LUCK and roll(w, 100) >= chance:
         return
     if ability.needs_trial and not is_safe_to_activate(w, owner, number, other):
         return
     activate_ability(w, owner, number, other)
-    if chain.luck == ALL_LUCK and ability.trigger == ATTACKED and chain.foiled:
-        chain.odds = chance
-
-
-@inline
-def could_be_doll(w: World, owner: int, piece: int) -> bool:
-    return has(w, Piece, piece) and piece != owner and passes_filter(w, owner, Puppeteer(w, owner).ability, piece)
-
-
-@kernel
-def pick_doll(w: World, owner: int) -> None:
-    puppeteer, choices = Puppeteer(w, owner), 0
-    puppeteer.doll = NOBODY
-    for piece in each(w, Piece):
-        choices += could_be_doll(w, owner, piece)
-    left = roll(w, choices) if choices and TriggerQueue(w).luck == NORMAL_LUCK else NOBODY
-    for piece in each(w, Piece):
-        if could_be_doll(w, owner, piece):
-            if left == 0:
-                puppeteer.doll = piece
-                emit_ability(w, owner, puppeteer.ability, piece, Position(w, piece).tile)
-                emit(w, DOLL, BY_SPELL, piece, owner, NOWHERE, Position(w, piece).tile, 0)
-            left -= 1
+    if queue.luck == ALL_LUCK and ability.trigger == ATTACKED and queue.foiled:
+        queue.odds = chance
 
 
 @kernel
 def trigger_lone_pieces(w: World) -> None:
+    """Queue the `alone` abilities of each character whose army is down to herself and her king."""
     TriggerQueue(w).lost = False
     for piece in each(w, Character):
         side = Unit(w, piece).side
-        comrades = count_pieces(w, side) if has_trigger(w, piece, ALONE) else 0
-        if comrades == 2:
+        army_size = count_pieces(w, side) if has_trigger(w, piece, ALONE) else 0
+        if army_size == 2:
             queue_triggers(w, piece, ALONE, NOBODY)
-        elif comrades == 3:
-            for comrade in each(w, Piece):  # Taking the last of them will set it off.
-                if Unit(w, comrade).side == side:
-                    mark(w, HasCaptureEffect, comrade, True)
+        elif army_size == 3:
+            for ally in each(w, Piece):  # Taking the third piece will set it off.
+                if Unit(w, ally).side == side:
+                    mark(w, HasCaptureEffect, ally, True)
 
 
 @kernel
 def drain_trigger_queue(w: World) -> None:
-    chain = TriggerQueue(w)
+    """Fire the queue's entries, and any that they add. Whenever it is empty, replace dolls and find lone pieces."""
+    queue = TriggerQueue(w)
     while not SchedulerState(w).over:
-        if chain.head < chain.tail:
-            link = TriggerEntry(w, chain.head)
-            chain.head += 1
-            if link.ability == CAPTURE_ENTRY:
-                finish_capture(w, link.owner, link.other)
+        if queue.head < queue.tail:
+            entry = TriggerEntry(w, queue.head)
+            queue.head += 1
+            if entry.ability == CAPTURE_ENTRY:
+                finish_capture(w, entry.owner, entry.other)
             else:
-                resolve_trigger(w, link.owner, link.ability, link.other)
+                resolve_trigger(w, entry.owner, entry.ability, entry.other)
             continue
-        for owner in each(w, Puppeteer):
-            if not could_be_doll(w, owner, Puppeteer(w, owner).doll):
-                pick_doll(w, owner)
-        if not chain.lost:
+        replace_lost_dolls(w)
+        if not queue.lost:
             break
         trigger_lone_pieces(w)
 
 
 @kernel
 def run_trigger_queue(w: World) -> None:
-    """Call after anything that may have set an ability off. Within a chain it does nothing."""
-    chain = TriggerQueue(w)
-    if not chain.running:
-        chain.running = True
+    """Drain and reset the queue, unless that is under way. Call it after anything that may set an ability off."""
+    queue = TriggerQueue(w)
+    if not queue.running:
+        queue.running = True
         drain_trigger_queue(w)
-        chain.running, chain.head, chain.tail = False, 0, 0
+        queue.running, queue.head, queue.tail = False, 0, 0
         for piece in each(w, Fallen):
             mark(w, Fallen, piece, Fallen(w, piece).returning)

@@ -1,4 +1,4 @@
-"""Refuses characters and abilities whose parts do not fit together, and fills in the defaults of those that do."""
+"""Checks that the parts of each character and ability fit together, and fills in their defaults."""
 
 import difflib
 import re
@@ -9,7 +9,7 @@ from rogueboard.systems.board.components import PIECES
 from rogueboard.systems.board.geometry import TILE_PATTERN
 from rogueboard.systems.board.settings import SettingError
 from rogueboard.systems.spells.components import CENTRES, ON_PIECE, ON_TILE, ONCE, TARGET_SIDES, TRIGGERS
-from rogueboard.systems.spells.effects.registry import EFFECTS
+from rogueboard.systems.spells.effects import EFFECTS
 from rogueboard.systems.spells.settings import (
     LOOKS,
     SHAPES,
@@ -23,10 +23,11 @@ from rogueboard.systems.spells.settings import (
 
 RESERVED = "teleport", "summon", "pass", "resign", "none"  # Words that actions and [characters] use for other things
 PLAYER_TRIGGERS = ("cast", "reaction")  # The triggers that a player decides on
-_WITH_OTHER = ("reaction", "attacked", "removed", "captures", "frozen", "threatened")
+_WITH_OTHER = ("reaction", "attacked", "removed", "captures", "frozen", "threatened")  # Another piece sets these off.
 
 
 def check_choice(key: str, word: str, choices: Collection[str], what: str = "") -> None:
+    """Raise a SettingError that lists the choices, unless the word is one of them. `what` is their noun."""
     if word not in choices:
         close = difflib.get_close_matches(word[:100], choices, 1)
         guess = f" (did you mean {close[0]}?)" if close else ""
@@ -35,6 +36,7 @@ def check_choice(key: str, word: str, choices: Collection[str], what: str = "") 
 
 
 def check_roster(settings: SpellSettings) -> None:
+    """Check every ability and character, and fill in their defaults."""
     for group, tables in ("character", settings.character), ("ability", settings.ability):
         if len(tables) >= MAX_DETAILS:
             raise SettingError(group, f"there are {len(tables):,}, and the limit is {MAX_DETAILS - 1}")
@@ -48,8 +50,8 @@ def check_roster(settings: SpellSettings) -> None:
     for key, ability in settings.ability.items():
         ability.title = ability.title or key.replace("-", " ").title()
         _check_words(f"ability.{key}", ability, labels)
-        for number, effect in enumerate(ability.effects, 1):
-            _check_effect(f"ability.{key}.effects.{number}", effect, ability, settings)
+        for number, table in enumerate(ability.effects, 1):
+            _check_effect(f"ability.{key}.effects.{number}", table, ability, settings)
         _check_aim(f"ability.{key}", ability)
         _check_price(f"ability.{key}", ability, settings.spells.cost)
     for key, character in settings.character.items():
@@ -58,6 +60,7 @@ def check_roster(settings: SpellSettings) -> None:
 
 
 def _check_words(key: str, ability: AbilityTable, labels: Collection[str]) -> None:
+    """Check the words that an ability's keys hold, and that its trigger has any other piece that they need."""
     for name, choices in ("trigger", TRIGGERS), ("centre", CENTRES), ("side", TARGET_SIDES), ("look", LOOKS):
         check_choice(f"{key}.{name}", getattr(ability, name), choices)
     if isinstance(ability.shape, str):
@@ -74,39 +77,50 @@ def _check_words(key: str, ability: AbilityTable, labels: Collection[str]) -> No
         raise SettingError(f"{key}.centre", "the other piece has been taken; self is on the tile where it stood")
 
 
-def _check_effect(key: str, effect: EffectTable, ability: AbilityTable, settings: SpellSettings) -> None:
-    check_choice(f"{key}.do", effect.do, EFFECTS, "effect")
-    recipe = EFFECTS[effect.do]
-    for name in sorted(effect.model_fields_set - {"do", *recipe.keys}):
-        takes = f"it takes {' and '.join(recipe.keys)}" if recipe.keys else "it takes none"
-        raise SettingError(f"{key}.{name}", f"{effect.do} has no such key; {takes}")
-    for name, default in recipe.keys.items():
-        if getattr(effect, name) is None:
-            if default is None:
-                raise SettingError(f"{key}.{name}", f"missing; give one of {join_with_or(settings.ability)}")
-            setattr(effect, name, default)
-    if recipe.trigger and recipe.trigger != ability.trigger:
-        raise SettingError(f"{key}.do", f'{effect.do} works only with trigger = "{recipe.trigger}"')
-    if ability.trigger in ("always", "reaction") and recipe.trigger != ability.trigger:
-        fitting = [name for name, other in EFFECTS.items() if other.trigger == ability.trigger]
+def _check_effect(key: str, table: EffectTable, ability: AbilityTable, settings: SpellSettings) -> None:
+    """Check one effect against its declaration and its ability, and fill in its defaults."""
+    check_choice(f"{key}.do", table.do, EFFECTS, "effect")
+    effect, abilities = EFFECTS[table.do], list(settings.ability)
+    _fill_in_keys(key, table, abilities)
+    if effect.trigger and effect.trigger != ability.trigger:
+        raise SettingError(f"{key}.do", f'{effect.key} works only with trigger = "{effect.trigger}"')
+    if ability.trigger in ("always", "reaction") and effect.trigger != ability.trigger:
+        fitting = [other.key for other in EFFECTS.values() if other.trigger == ability.trigger]
         raise SettingError(f"{key}.do", f"with the trigger {ability.trigger}, the choices are {join_with_or(fitting)}")
-    if effect.piece is not None:
-        check_choice(f"{key}.piece", effect.piece, [*PIECES[:-1], "copy"] if effect.do == "summon" else PIECES[:-1])
-    if effect.to is not None:
-        check_choice(f"{key}.to", effect.to, settings.ability, "ability")
-    if effect.turns == 0 and effect.do != "gap":
-        raise SettingError(f"{key}.turns", "it must last at least 1 turn")
-    if recipe.needs_pick and not ability.pick:
-        raise SettingError(f"{key}.do", f"{effect.do} needs one tile at a time; add pick = 1")
-    if effect.do == "aura" and ability.shape != "rectangle":
-        raise SettingError(f"{key}.do", 'an aura needs shape = "rectangle"')
+    for own in effect.keys:
+        value = getattr(table, own.name)
+        if own.choices:
+            check_choice(f"{key}.{own.name}", value, own.choices(abilities), own.noun)
+        if problem := own.check(value):
+            raise SettingError(f"{key}.{own.name}", problem)
+    if effect.needs_pick and not ability.pick:
+        raise SettingError(f"{key}.do", f"{effect.key} needs one tile at a time; add pick = 1")
+    if problem := effect.check_ability(ability):
+        raise SettingError(f"{key}.do", problem)
+
+
+def _fill_in_keys(key: str, table: EffectTable, abilities: list[str]) -> None:
+    """Give an effect's keys their defaults. Refuse a key that it does not take, or a missing one with no default."""
+    effect = EFFECTS[table.do]
+    names = [own.name for own in effect.keys]
+    if unknown := table.model_fields_set - {"do", *names}:
+        raise SettingError(
+            f"{key}.{min(unknown)}", f"{effect.key} has no such key; it takes {' and '.join(names) or 'none'}"
+        )
+    for own in effect.keys:
+        if getattr(table, own.name) is None:
+            if own.default is None:
+                wanted = f"one of {join_with_or(own.choices(abilities))}" if own.choices else own.description
+                raise SettingError(f"{key}.{own.name}", f"missing; give {wanted}")
+            setattr(table, own.name, own.default)
 
 
 def _check_aim(key: str, ability: AbilityTable) -> None:
+    """Check that the ability's shape, pick and chance suit its trigger and its effects."""
     if ability.shape == "rectangle" and (ability.trigger != "cast" or ability.pick or ability.centre != "self"):
         problem = "a rectangle is chosen from its owner's markers: it is cast, with no pick or centre"
         raise SettingError(f"{key}.shape", problem)
-    if ability.pick and all(EFFECTS[effect.do].on == ONCE for effect in ability.effects):
+    if ability.pick and all(EFFECTS[table.do].on == ONCE for table in ability.effects):
         raise SettingError(f"{key}.pick", "none of its effects acts on a tile or a piece, so there is nothing to pick")
     if ability.trigger in ("always", "reaction") and (ability.shape, ability.centre) != ("centre", "self"):
         name = "centre" if ability.shape == "centre" else "shape"
@@ -116,12 +130,14 @@ def _check_aim(key: str, ability: AbilityTable) -> None:
             problem = f"with the trigger {ability.trigger} it cannot fail; only automatic abilities have a chance"
             raise SettingError(f"{key}.{name}", problem)
     if ability.shape == "centre" and not (ability.trigger == "removed" and ability.centre == "self"):
-        for do in (effect.do for effect in ability.effects if EFFECTS[effect.do].on == ON_TILE):
-            problem = f"{do} needs an empty tile, and a piece stands on the centre"
-            raise SettingError(f"{key}.shape", f"{problem}; the choices are {join_with_or(SHAPES[1:])}")
+        for table in ability.effects:
+            if EFFECTS[table.do].on == ON_TILE:
+                problem = f"{table.do} needs an empty tile, and a piece stands on the centre"
+                raise SettingError(f"{key}.shape", f"{problem}; the choices are {join_with_or(SHAPES[1:])}")
 
 
 def _check_price(key: str, ability: AbilityTable, usual_cost: int) -> None:
+    """Fill in the ability's charges and cost, and check that only a player's choice has a cost."""
     chosen = ability.trigger in PLAYER_TRIGGERS
     if ability.charges is None or (ability.once and ability.charges == "none"):
         ability.charges = 1 if chosen or ability.once or ability.earns else "none"
@@ -134,18 +150,18 @@ def _check_price(key: str, ability: AbilityTable, usual_cost: int) -> None:
 
 
 def _check_character(key: str, character: CharacterTable, settings: SpellSettings) -> None:
+    """Check a character's piece, abilities, emblem and moves."""
     check_choice(f"{key}.piece", character.piece, PIECES)
     character.abilities = list(dict.fromkeys(character.abilities))
     for name in character.abilities:
         check_choice(f"{key}.abilities", name, settings.ability, "ability")
     abilities = [settings.ability[name] for name in character.abilities]
-    effects = [effect for ability in abilities for effect in ability.effects]
-    done, king = {effect.do for effect in effects}, character.piece == "king"
-    if "ignore-check" in done and not king:
-        raise SettingError(f"{key}.abilities", "only a king can ignore check")
-    if king and ("respawn" in done or any(effect.piece == "copy" for effect in effects)):
-        raise SettingError(f"{key}.abilities", "a side has one king, so a king cannot respawn or copy itself")
-    if "doll" not in done and any(ability.centre == "doll" for ability in abilities):
+    tables = [table for ability in abilities for table in ability.effects]
+    for table in tables:
+        if problem := EFFECTS[table.do].check_owner(table, character.piece):
+            raise SettingError(f"{key}.abilities", problem)
+    has_doll = any(EFFECTS[table.do].gives_centre == "doll" for table in tables)
+    if not has_doll and any(ability.centre == "doll" for ability in abilities):
         raise SettingError(f"{key}.abilities", "one of them is centred on a doll, but none gives it a doll")
     if character.emblem is not None:
         check_choice(f"{key}.emblem", character.emblem, settings.character, "character")
@@ -160,19 +176,23 @@ def _check_character(key: str, character: CharacterTable, settings: SpellSetting
 
 
 def _check_overlaps(key: str, moves: MovesTable) -> None:
-    """Two ways to one tile would be offered as two moves with one name."""
+    """Refuse moves with two ways to one tile, which would be offered as two moves with one name."""
     reached: dict[tuple[int, int], list[int]] = {}
-    for steps, far in (moves.leaps, 1), (moves.slides, moves.range):
-        for step in (sorted(map(abs, step)) for step in steps):
-            for count in range(1, far + 1):
-                if (first := reached.setdefault((count * step[0], count * step[1]), step)) != step:
+    for steps, reach in (moves.leaps, 1), (moves.slides, moves.range):
+        for given in steps:
+            step = sorted(map(abs, given))  # The same for all its turns and mirror images
+            for count in range(1, reach + 1):
+                first = reached.setdefault((count * step[0], count * step[1]), step)
+                if first != step:
                     problem = f"{first} and {step} can reach the same tile"
                     raise SettingError(key, f"{problem}; drop one, or shorten the range")
 
 
 def ability_warnings(ability: AbilityTable) -> Iterator[tuple[str, str]]:
-    """The keys of a checked ability that do nothing, or that make it do nothing, each with the reason."""
-    on_pieces = any(EFFECTS[effect.do].on == ON_PIECE or effect.do == "doll" for effect in ability.effects)
+    """Yield each key of a checked ability that does nothing, or makes it do nothing, with the reason."""
+    named = {table.do for table in ability.effects}
+    effects = [effect for effect in EFFECTS.values() if effect.key in named]
+    on_pieces = any(effect.on == ON_PIECE or effect.uses_filter for effect in effects)
     if ability.range and ability.shape not in ("ahead", "cross", "around", "line"):
         yield "range", "this has no effect; only ahead, cross, around and line have a range"
     if ability.hits > 1 and ability.shape != "line":
@@ -180,12 +200,12 @@ def ability_warnings(ability: AbilityTable) -> Iterator[tuple[str, str]]:
     for name in "side", "only", "spares":
         if getattr(ability, name) not in ("any", []) and not on_pieces:
             yield name, "this has no effect, since it acts on no piece; `by` says which pieces can set it off"
-    selfish = (ability.shape, ability.centre) == ("centre", "self") and ability.trigger != "always"
-    if selfish and on_pieces and (ability.side == "enemy" or ability.trigger == "removed"):
+    on_owner_only = (ability.shape, ability.centre) == ("centre", "self") and ability.trigger != "always"
+    if on_owner_only and on_pieces and (ability.side == "enemy" or ability.trigger == "removed"):
         yield "shape", "it covers only its owner's tile, so it finds nothing to act on"
-    for do in ("swap", "teleport", "gap") if ability.trigger == "removed" else ():
-        if any(effect.do == do for effect in ability.effects):
-            yield "effects", f"{do} does nothing once its owner has left the board"
+    for effect in effects:
+        if effect.needs_owner and ability.trigger == "removed":
+            yield "effects", f"{effect.key} does nothing once its owner has left the board"
     if ability.charges == "none" and (ability.cost != "none" or ability.earns):
         yield "charges", "it needs no charge, so its cost and what it earns have no effect"
     if (ability.charges, ability.cost, ability.earns) == (0, "none", 0):

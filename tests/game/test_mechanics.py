@@ -20,12 +20,15 @@ from rogueboard.systems.board.mechanic import Allocator
 from rogueboard.systems.board.planes import observe
 from rogueboard.systems.cheats import CHEATS, horses, slam
 from rogueboard.systems.mechanics import MECHANICS
+from rogueboard.systems.spells.effects import EFFECTS
+from rogueboard.systems.spells.effects.keys import STANDARD_KEYS
+from rogueboard.systems.spells.resolve import apply_effect
 
-PACKAGES = ["rogueboard.systems.cheats"]
+PACKAGES = ["rogueboard.systems.cheats", "rogueboard.systems.enemies.behaviours", "rogueboard.systems.spells.effects"]
 MODULES = [
     module
     for package in PACKAGES
-    for found in pkgutil.iter_modules(import_module(package).__path__, f"{package}.")
+    for found in pkgutil.walk_packages(import_module(package).__path__, f"{package}.")
     if hasattr(module := import_module(found.name), "MECHANIC")
 ]
 RECAP_BLANKS = {"who", "whom", "came", "side", "source", "target", "tiles", "hp", "turns", "boss", "title"}
@@ -124,6 +127,33 @@ def test_a_cheat_installs_all_that_it_defines_and_has_a_timer_and_a_switch(modul
     assert cheat.describe(every_cheat.resolved["cheats"][cheat.key]).endswith(".")
     ((_, changes),) = cheat.switches(every_cheat.resolved)
     assert changes == {f"cheats.{cheat.key}.enabled": False}
+
+
+@each([module for module in MODULES if module.MECHANIC in EFFECTS.values()], "module")
+def test_an_effect_declares_all_that_it_defines_and_has_a_card(module):
+    effect = module.MECHANIC
+    assert effect.rule.hook is apply_effect
+    for value in vars(module).values():
+        if isinstance(value, Rule) and value.module == module.__name__:
+            assert value in (effect.rule, *effect.rules)
+        elif isinstance(value, type) and issubclass(value, Column) and value.__module__ == module.__name__:
+            assert value in effect.columns
+    table = {key.name: key.default or "spark" for key in effect.keys}
+    known = {"it", "noun", *table, *effect.blanks(table, {"ability": {"spark": {"title": "Spark"}}})}
+    for text in effect.rule_text, effect.self_text, effect.note:
+        assert {blank for _, blank, _, _ in Formatter().parse(text) if blank} <= known
+    assert len({key.field for key in effect.keys}) == len(effect.keys)
+
+
+def test_effects_that_share_a_key_agree_on_its_limits():
+    keys = [*STANDARD_KEYS, *(key for effect in EFFECTS.values() for key in effect.keys)]
+    assert len({(key.name, key.limits, key.description) for key in keys}) == len({key.name for key in keys})
+
+
+def test_the_spells_events_and_causes_keep_their_numbers():
+    kinds = "freeze root stun thaw ward recharge rage points summon swap push warp block stop gap gap-closed aura doll"
+    assert [EVENT_KINDS[code] for code in range(37, 55)] == kinds.split()
+    assert [EVENT_CAUSES[code] for code in range(42, 45)] == ["spell", "annihilation", "rage"]
 
 
 def test_the_causes_that_saves_hold_keep_their_numbers():

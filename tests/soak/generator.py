@@ -13,7 +13,7 @@ from rogueboard.systems.duel.builder import ON_BUTTONS
 from rogueboard.systems.enemies import settings as enemies
 from rogueboard.systems.spells import settings as spells
 from rogueboard.systems.spells.components import CENTRES, ON_TILE, ONCE, TARGET_SIDES, TRIGGERS
-from rogueboard.systems.spells.effects.registry import EFFECTS
+from rogueboard.systems.spells.effects import EFFECTS
 from tests.soak import positions
 from tests.soak.schema_sampler import SchemaSampler, tables
 
@@ -163,7 +163,7 @@ class ScenarioGenerator(SchemaSampler):
         names = self.choices(fitting, k=self.choice([1, 1, 2, 3, 6]))
         recipes = [EFFECTS[do] for do in names]
         table["effects"] = [
-            self.keys("EffectTable", [key for key, usual in EFFECTS[do].keys.items() if not usual or self.often(0.6)])
+            self.keys("EffectTable", [key.name for key in EFFECTS[do].keys if not key.default or self.often(0.6)])
             | {"do": do}
             for do in names
         ]

@@ -9,7 +9,7 @@ import rogueboard as rb
 from rogueboard.scenarios.board.scenario import BoardScenario
 from rogueboard.systems.board.invariants import check_invariants
 from rogueboard.systems.spells.components import TRIGGERS
-from rogueboard.systems.spells.effects.registry import EFFECTS
+from rogueboard.systems.spells.effects import EFFECTS
 from tests.cheats.helpers import marked
 
 STEPS = {

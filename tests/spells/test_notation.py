@@ -8,7 +8,7 @@ import pytest
 import rogueboard as rb
 from rogueboard.scenarios.board.scenario import BoardScenario
 from rogueboard.systems.spells.components import TRIGGERS
-from rogueboard.systems.spells.effects.registry import EFFECTS
+from rogueboard.systems.spells.effects import EFFECTS
 from rogueboard.systems.spells.settings import SHAPES, AbilityTable, CharacterTable, SpellsTable
 
 DOCS = Path(__file__).parents[2] / "docs"

@@ -23,9 +23,8 @@ def _effects_of(event: Event, stage: BoardInfo) -> Iterator[tuple[str, str]]:
         look, tiles = "blast", _around(event.target or "", stage.boss.blast_radius if stage.boss else 0, stage)
     elif event.kind in _LOOKS:
         look, tiles = _LOOKS[event.kind], event.tiles or (event.target,)
-    elif (
-        event.kind in SENTENCES and event.kind not in _TRAILS
-    ):  # A mechanic's own kind of event, with no look of its own
+    elif event.kind in SENTENCES and event.kind not in _TRAILS and event.cause != "spell":
+        # A mechanic's event with no look of its own. A spell's has the look of its ability.
         look, tiles = "spark", event.tiles or (event.target or event.source,)
     else:
         return

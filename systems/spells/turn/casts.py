@@ -1,4 +1,4 @@
-"""The spells that a side may cast on its turn, and the further picks that some of them ask for."""
+"""Generates and plays casts, and the further picks that some of them ask for."""
 
 from rogueboard.ecs.events import NOBODY
 from rogueboard.ecs.kernels import hook, inline, kernel
@@ -39,12 +39,16 @@ from rogueboard.systems.spells.turn.check_evasion import play_pick, starts_evasi
 
 @hook(197)
 def pick_menu(w: World, spell: int, left: int, side: int) -> int:
-    """`spell` is the caster and the ability. `left` counts the picks to come, or is a rectangle's first corner."""
+    """List a cast's next picks.
+
+    `spell` packs the caster and the ability. `left` counts the picks to come, or is a rectangle's first corner.
+    """
     return 0
 
 
 @hook(198)
 def apply_pick(w: World, spell: int, left: int, action: int) -> int:
+    """Play a cast's next pick. The arguments are as for `pick_menu`."""
     return 0
 
 
@@ -53,17 +57,15 @@ PICK_MENU, PICK_TASK = pick_menu.slot, apply_pick.slot
 
 @inline
 def cast_action(w: World, piece: int, ability: int, aim: int) -> int:
+    """Return the action that casts the piece's ability at that aim."""
     return with_cause(encode_action(AbilityDef(w, ability).verb, Position(w, piece).tile, aim, 0), ability)
 
 
 @kernel
 def is_safe_cast(w: World, piece: int, ability: int, centre: int, aim: int, check: bool, opening: bool) -> bool:
-    side = Unit(w, piece).side
-    if (
-        AbilityDef(w, ability).harmless
-        or not must_avoid_check(w, side)
-        or (AbilityDef(w, ability).king_safe and not check)
-    ):
+    """Return whether the pick leaves the caster's king out of check. `check` says whether it is in check now."""
+    side, definition = Unit(w, piece).side, AbilityDef(w, ability)
+    if definition.harmless or not must_avoid_check(w, side) or (definition.king_safe and not check):
         return not check
     begin_legality_test(w)
     play_pick(w, piece, ability, centre, aim, opening)
@@ -72,12 +74,16 @@ def is_safe_cast(w: World, piece: int, ability: int, centre: int, aim: int, chec
 
 @kernel
 def generate_far_corners(w: World, piece: int, ability: int, corner: int, check: bool, just_one: bool) -> None:
+    """Push a cast for each marker that completes a useful and safe rectangle with that corner."""
     near = TileInfo(w, corner)
     for y in range(Board(w).height):
         files = shared_files(w, Unit(w, piece).side, near.y, y)
-        files = files ^ 1 << near.x if files >> near.x & 1 else 0
+        if not files >> near.x & 1:
+            continue
+        files ^= 1 << near.x
         while files:
-            far, files = tile_at(w, lsb(files), y), files & files - 1
+            far = tile_at(w, lsb(files), y)
+            files &= files - 1
             works = AbilityDef(w, ability).has_aura or dry_run_ability(w, piece, ability, NOBODY, corner, far) != 0
             if works and is_safe_cast(w, piece, ability, corner, far, check, True):
                 push_action(w, cast_action(w, piece, ability, far))
@@ -87,21 +93,25 @@ def generate_far_corners(w: World, piece: int, ability: int, corner: int, check:
 
 @inline
 def generate_first_corners(w: World, piece: int, ability: int, check: bool) -> None:
+    """Push a cast for each marker that has a far corner."""
     for y in range(Board(w).height):
         files = 0
         for other_y in range(Board(w).height):
             files |= shared_files(w, Unit(w, piece).side, y, other_y)
         while files:
-            first, corner, files = ActionGen(w).count, tile_at(w, lsb(files), y), files & files - 1
+            first, corner = ActionGen(w).count, tile_at(w, lsb(files), y)
+            files &= files - 1
             generate_far_corners(w, piece, ability, corner, check, True)
-            ActionList(w, first).action = cast_action(
-                w, piece, ability, corner
-            )  # In place of the far one, if any was offered
+            # If that pushed a far corner, this one takes its row.
+            ActionList(w, first).action = cast_action(w, piece, ability, corner)
 
 
 @inline
 def push_aims(w: World, piece: int, ability: int, centre: int) -> None:
-    """A line is aimed at the first piece on it, or else at its last tile."""
+    """Push the aims at which the spell would do something, with 0 for a spell that needs none.
+
+    A line is aimed at the first piece on it, or else at its last tile.
+    """
     if AbilityDef(w, ability).pick:
         push_picks(w, piece, ability, NOBODY, centre)
     elif AbilityDef(w, ability).shape != LINE:
@@ -118,9 +128,9 @@ def push_aims(w: World, piece: int, ability: int, centre: int) -> None:
 
 @kernel
 def generate_casts(w: World, piece: int, ability: int, left: int, check: bool, opening: bool) -> None:
-    """Offer the spell's aims. `left` counts the picks that may follow, which may answer a check together with this one.
+    """Push the legal casts of one spell. One that would change nothing is not legal, as it would be a pass.
 
-    A spell that would change nothing is no way to pass.
+    `left` counts the picks that may follow, which may answer a check together with this one.
     """
     first, centre = ActionGen(w).count, centre_of(w, piece, ability, NOBODY)
     if AbilityDef(w, ability).shape == RECTANGLE:
@@ -129,8 +139,9 @@ def generate_casts(w: World, piece: int, ability: int, left: int, check: bool, o
         push_aims(w, piece, ability, centre)
         end, ActionGen(w).count = ActionGen(w).count, first
         for row in range(first, end):
-            aim, kept, ActionGen(w).count = ActionList(w, row).action, ActionGen(w).count, end
-            safe = is_safe_cast(w, piece, ability, centre, aim, check, opening)  # It borrows the rows above the aims.
+            aim, kept = ActionList(w, row).action, ActionGen(w).count
+            ActionGen(w).count = end  # The tests use the rows above the aims.
+            safe = is_safe_cast(w, piece, ability, centre, aim, check, opening)
             if check and left > 0 and not safe:
                 safe = starts_evasion(w, piece, ability, aim, left, opening)
             ActionGen(w).count = kept
@@ -145,6 +156,7 @@ def ask_for_pick(w: World, piece: int, ability: int, left: int) -> None:
 
 @kernel
 def cast_at(w: World, piece: int, ability: int, aim: int, left: int, opening: bool) -> None:
+    """Play one pick, and ask for the next if any are `left` and one is possible."""
     first = ActionGen(w).count
     play_pick(w, piece, ability, centre_of(w, piece, ability, NOBODY), aim, opening)
     if left > 0 and has(w, Unit, piece) and not SchedulerState(w).over:
@@ -156,6 +168,7 @@ def cast_at(w: World, piece: int, ability: int, aim: int, left: int, opening: bo
 
 @inline
 def begin_cast(w: World, action: int) -> None:
+    """Play a cast's first pick, or ask for a rectangle's far corner."""
     piece, ability = Tile(w, source_of(action)).unit, detail_of(action)
     if AbilityDef(w, ability).shape == RECTANGLE:
         ask_for_pick(w, piece, ability, target_of(action))
@@ -165,20 +178,22 @@ def begin_cast(w: World, action: int) -> None:
 
 @pick_menu.rule()
 def generate_next_picks(w: World, spell: int, left: int, side: int) -> int:
-    if AbilityDef(w, spell & 0xFF).shape == RECTANGLE:
-        generate_far_corners(w, spell >> 8, spell & 0xFF, left, GameState(w).check, False)
+    piece, ability = spell >> 8, spell & 0xFF
+    if AbilityDef(w, ability).shape == RECTANGLE:
+        generate_far_corners(w, piece, ability, left, GameState(w).check, False)
     else:
         check = in_check(w, side)
         push_action_if(w, PASS, not check)
-        generate_casts(w, spell >> 8, spell & 0xFF, left - 1, check, False)
+        generate_casts(w, piece, ability, left - 1, check, False)
     return 0
 
 
 @apply_pick.rule()
 def play_next_pick(w: World, spell: int, left: int, action: int) -> int:
+    piece, ability = spell >> 8, spell & 0xFF
     GameState(w).sub_decision = False
-    if AbilityDef(w, spell & 0xFF).shape == RECTANGLE:
-        play_pick(w, spell >> 8, spell & 0xFF, left, target_of(action), True)
+    if AbilityDef(w, ability).shape == RECTANGLE:
+        play_pick(w, piece, ability, left, target_of(action), True)
     elif action != PASS:
-        cast_at(w, spell >> 8, spell & 0xFF, target_of(action), left - 1, False)
+        cast_at(w, piece, ability, target_of(action), left - 1, False)
     return 1

@@ -1,6 +1,6 @@
-"""A move among spells: it may be stopped, its victim may defend itself, and its piece may go on to take another."""
+"""Plays a move among spells: it may be stopped, its victim may defend itself, and its piece may take again."""
 
-from rogueboard.ecs.events import NOBODY, NOWHERE
+from rogueboard.ecs.events import NOBODY
 from rogueboard.ecs.kernels import hook, inline, kernel
 from rogueboard.ecs.primitives import has
 from rogueboard.ecs.scheduler import (
@@ -33,7 +33,6 @@ from rogueboard.systems.board.components import (
     Royal,
     SideInfo,
     Tile,
-    TileInfo,
     Unit,
 )
 from rogueboard.systems.board.events import BY_MOVE
@@ -55,7 +54,6 @@ from rogueboard.systems.spells.characters import (
     ability_count,
     ability_in_slot,
     can_set_off,
-    emit_ability,
     has_trigger,
     update_movement,
 )
@@ -68,44 +66,45 @@ from rogueboard.systems.spells.components import (
     Energy,
     TriggerQueue,
 )
+from rogueboard.systems.spells.effects.owner.energy import spend_energy
+from rogueboard.systems.spells.effects.owner.stop import can_stop, declared_mover, generate_stops, stop_move
 from rogueboard.systems.spells.resolve import enqueue_trigger, queue_triggers
 from rogueboard.systems.spells.tile_markers import on_arrival
 from rogueboard.systems.spells.trigger_queue import run_trigger_queue
 from rogueboard.systems.spells.turn.check_evasion import generate_evading_captures
-from rogueboard.systems.spells.turn.interrupts import can_stop, declared_mover, generate_stops, stop_move
 
 
 @hook(193)
 def reaction_menu(w: World, a: int, b: int, side: int) -> int:
+    """List the side's answers to a declared move."""
     return 0
 
 
 @hook(194)
 def apply_reaction(w: World, side: int, b: int, action: int) -> int:
+    """Play the side's answer to a declared move."""
     return 0
 
 
 @hook(195)
 def bite_menu(w: World, piece: int, b: int, side: int) -> int:
+    """List the choices of a piece that may capture again."""
     return 0
 
 
 @hook(196)
 def apply_bite(w: World, piece: int, b: int, action: int) -> int:
+    """Play the choice of a piece that may capture again."""
     return 0
 
 
-REACTION_MENU, REACTION_TASK, BITE_MENU, BITE_TASK = (
-    reaction_menu.slot,
-    apply_reaction.slot,
-    bite_menu.slot,
-    apply_bite.slot,
-)
+REACTION_MENU, REACTION_TASK = reaction_menu.slot, apply_reaction.slot
+BITE_MENU, BITE_TASK = bite_menu.slot, apply_bite.slot
 
 
 @kernel
 def generate_bites(w: World, piece: int) -> int:
-    """Answers with their number."""
+    """Push the piece's further captures, and return their number."""
     first = ActionGen(w).count
     if Board(w).has_opponent:
         if generate_legal(w, Unit(w, piece).side, GEN_NOISY):
@@ -116,35 +115,39 @@ def generate_bites(w: World, piece: int) -> int:
     for row in range(first, end):
         action = ActionList(w, row).action
         victim = Tile(w, target_of(action)).unit
-        push_action_if(
-            w, action, source_of(action) == Position(w, piece).tile and victim >= 0 and not has(w, Royal, victim)
-        )
+        is_own_move = source_of(action) == Position(w, piece).tile
+        push_action_if(w, action, is_own_move and victim >= 0 and not has(w, Royal, victim))
     return ActionGen(w).count - first
 
 
 @inline
 def clear_declared_move(w: World) -> None:
-    chain = TriggerQueue(w)
-    chain.move = chain.chain_capturer = chain.bites = 0
+    queue = TriggerQueue(w)
+    queue.move = queue.chain_capturer = queue.bites = 0
 
 
 @continue_captures.rule()
 def finish_move(w: World, piece: int) -> bool:
-    chain, first = TriggerQueue(w), ActionGen(w).count
-    hungry, chain.chain_capturer = chain.chain_capturer == piece + 1 and cause_of(chain.move) == BY_MOVE, 0
-    hungry = hungry and has(w, Unit, piece) and not SchedulerState(w).over and generate_bites(w, piece) > 0
-    if hungry:
-        chain.bites, GameState(w).sub_decision = chain.bites + 1, True
+    """Ask for another capture if the piece may make one, or else end the move. Return whether it asked."""
+    queue, first = TriggerQueue(w), ActionGen(w).count
+    may_bite = queue.chain_capturer == piece + 1 and cause_of(queue.move) == BY_MOVE
+    queue.chain_capturer = 0
+    goes_on = may_bite and has(w, Unit, piece) and not SchedulerState(w).over and generate_bites(w, piece) > 0
+    if goes_on:
+        queue.bites += 1
+        GameState(w).sub_decision = True
         request_decision(w, Unit(w, piece).side, BITE_MENU, BITE_TASK, piece, 0)
     else:
         clear_declared_move(w)
     ActionGen(w).count = first
-    return hungry
+    return goes_on
 
 
 @kernel
 def play_declared_move(w: World) -> None:
-    action, piece, TriggerQueue(w).chain_capturer = TriggerQueue(w).move, declared_mover(w), 0
+    """Play the declared move, which no side has stopped."""
+    action, piece = TriggerQueue(w).move, declared_mover(w)
+    TriggerQueue(w).chain_capturer = 0
     if verb_of(action) >= VERB_STEP:
         resume_action(w, action)
     else:
@@ -155,7 +158,7 @@ def play_declared_move(w: World) -> None:
 
 @kernel
 def ask_for_reactions(w: World, after: int) -> bool:
-    """Ask the next side that could stop the declared move, if there is one."""
+    """Ask the first side after `after` that can stop the declared move. Return whether there is one."""
     side = SideInfo(w, after).next
     while side != Unit(w, declared_mover(w)).side and TriggerQueue(w).luck == NORMAL_LUCK:
         if can_stop(w, side):
@@ -174,12 +177,14 @@ def play_unless_stopped(w: World, after: int) -> None:
 
 @declare_action.rule()
 def declare_environment_move(w: World, action: int) -> bool:
+    """Declare a move that no player chose, such as an enemy's. Return whether a side is asked to react."""
     TriggerQueue(w).move = action
     return ask_for_reactions(w, Unit(w, declared_mover(w)).side)
 
 
 @execute_action.rule(-10)
 def declare_move(w: World, a: int, b: int, action: int) -> int:
+    """Take over a player's ordinary move, so that other sides can react before it is played."""
     if verb_of(action) > VERB_EN_PASSANT or verb_of(action) == VERB_PASS:
         return 0
     spend_turn(w)
@@ -225,8 +230,11 @@ def play_next_bite(w: World, piece: int, b: int, action: int) -> int:
 
 @inline
 def queue_defences(w: World, victim: int, attacker: int, blocks: bool) -> None:
-    for place in range(ability_count(w, victim) if has_trigger(w, victim, ATTACKED) else 0):
-        number = ability_in_slot(w, victim, place)
+    """Queue the victim's `attacked` abilities: those with `block` if `blocks`, or else the others."""
+    if not has_trigger(w, victim, ATTACKED):
+        return
+    for slot in range(ability_count(w, victim)):
+        number = ability_in_slot(w, victim, slot)
         ability = AbilityDef(w, number)
         if ability.trigger == ATTACKED and ability.blocks == blocks and can_set_off(w, attacker, number):
             enqueue_trigger(w, number, victim, attacker)
@@ -234,7 +242,7 @@ def queue_defences(w: World, victim: int, attacker: int, blocks: bool) -> None:
 
 @contest_capture.rule(500)
 def try_dodge(w: World, attacker: int, victim: int, action: int) -> bool:
-    """A shot cannot be dodged."""
+    """Fire the defences that come before any duel, and return whether they foil the capture. A shot skips them."""
     TriggerQueue(w).move = action
     if not has_trigger(w, victim, ATTACKED) or verb_of(action) == VERB_SHOOT:
         return False
@@ -245,6 +253,7 @@ def try_dodge(w: World, attacker: int, victim: int, action: int) -> bool:
 
 @resist_capture.rule(500)
 def try_block(w: World, attacker: int, victim: int, action: int, cause: int) -> bool:
+    """Fire the defences that block, and then make the capture unless they have foiled it."""
     TriggerQueue(w).cause = cause
     queue_defences(w, victim, attacker, True)
     enqueue_trigger(w, CAPTURE_ENTRY, attacker, victim)
@@ -254,7 +263,7 @@ def try_block(w: World, attacker: int, victim: int, action: int, cause: int) -> 
 
 @kernel
 def chance_to_miss(w: World, action: int) -> int:
-    """The percentage of tries at this capture that its victim would foil."""
+    """Return the percentage of tries at this capture that its victim would foil."""
     begin_speculation(w)
     TriggerQueue(w).luck = ALL_LUCK
     do_move(w, action)
@@ -263,16 +272,9 @@ def chance_to_miss(w: World, action: int) -> int:
     return odds
 
 
-@inline
-def spend_energy(w: World, piece: int, source: int) -> None:
-    here, bar = Position(w, piece), Energy(w, piece)
-    files, ranks = abs(here.x - TileInfo(w, source).x), abs(here.y - TileInfo(w, source).y)
-    bar.left = max(0, bar.left - (max(files, ranks) if files * ranks == 0 or files == ranks else 1))
-    emit_ability(w, piece, bar.ability, NOBODY, NOWHERE)
-
-
 @on_move.rule(20)
 def after_move(w: World, piece: int, source: int) -> None:
+    """Spend the piece's energy, settle it on its tile, and fire its `moves` abilities."""
     if has(w, Energy, piece) and not GameState(w).environment_phase:  # A move that is forced on it costs nothing.
         spend_energy(w, piece, source)
     if has(w, Energy, piece) or has(w, MovementOverride, piece):

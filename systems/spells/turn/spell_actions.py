@@ -1,4 +1,4 @@
-"""What a side may do with its turn besides a move: cast a spell, step through a gap, or summon a character."""
+"""Generates and plays a turn's actions other than moves: casts, teleports through a gap, and summonses."""
 
 from rogueboard.ecs.events import NOBODY
 from rogueboard.ecs.kernels import inline, kernel
@@ -47,11 +47,13 @@ from rogueboard.systems.spells.components import (
     SpellRules,
     TileMarkers,
 )
-from rogueboard.systems.spells.effects.pieces import make_invulnerable
-from rogueboard.systems.spells.effects.places import is_first_rank
-from rogueboard.systems.spells.events import BY_SPELL, WARP
-from rogueboard.systems.spells.spawning import free_row, summon_piece
-from rogueboard.systems.spells.tile_markers import marker_row, on_arrival, opens_gaps
+from rogueboard.systems.spells.effects.pieces.shield import make_invulnerable
+from rogueboard.systems.spells.effects.places.gap import opens_gaps
+from rogueboard.systems.spells.effects.places.summon import is_first_rank, summon_piece
+from rogueboard.systems.spells.effects.places.teleport import WARP
+from rogueboard.systems.spells.events import BY_SPELL
+from rogueboard.systems.spells.spawning import free_row
+from rogueboard.systems.spells.tile_markers import marker_row, on_arrival
 from rogueboard.systems.spells.trigger_queue import pick_count, run_trigger_queue
 from rogueboard.systems.spells.turn.casts import begin_cast, generate_casts
 from rogueboard.systems.spells.turn.check_evasion import generate_evading_captures
@@ -59,12 +61,12 @@ from rogueboard.systems.spells.turn.check_evasion import generate_evading_captur
 
 @kernel
 def play_teleport_or_summon(w: World, action: int) -> None:
-    """Play a teleport or a summons."""
+    """Teleport a piece to a gap, or buy a character, and fire what that sets off."""
     side = GameState(w).side
     if verb_of(action) == VERB_SUMMON:
-        persona = CharacterDef(w, detail_of(action))
-        SideSpellState(w, side).points -= persona.price
-        summon_piece(w, side, persona.kind, detail_of(action), target_of(action))
+        definition = CharacterDef(w, detail_of(action))
+        SideSpellState(w, side).points -= definition.price
+        summon_piece(w, side, definition.kind, detail_of(action), target_of(action))
     else:
         piece = Tile(w, source_of(action)).unit
         turns = EffectDef(w, CharacterDef(w, Character(w, piece).number).gap).amount + is_boosted(w, piece)
@@ -76,54 +78,58 @@ def play_teleport_or_summon(w: World, action: int) -> None:
 
 
 @kernel
-def push_if_safe(w: World, action: int, sure: bool) -> None:
-    if not sure:
+def push_if_safe(w: World, action: int, is_safe: bool) -> None:
+    """Push a teleport or a summons if it leaves the king safe. With `is_safe`, that needs no test."""
+    if not is_safe:
         begin_legality_test(w)
         play_teleport_or_summon(w, action)
-        sure = end_legality_test(w, GameState(w).side)
-    if sure:
+        is_safe = end_legality_test(w, GameState(w).side)
+    if is_safe:
         push_action(w, action)
 
 
 @inline
 def generate_teleports(w: World, piece: int, side: int) -> None:
+    """Push the piece's teleports to each of its side's gaps."""
     for y in range(Board(w).height):
         files = TileMarkers(w, marker_row(w, side, y)).gaps
         while files:
-            tile, files = tile_at(w, lsb(files), y), files & files - 1
-            push_if_safe(
-                w, encode_action(VERB_TELEPORT, Position(w, piece).tile, tile, 0), not must_avoid_check(w, side)
-            )
+            action = encode_action(VERB_TELEPORT, Position(w, piece).tile, tile_at(w, lsb(files), y), 0)
+            files &= files - 1
+            push_if_safe(w, action, not must_avoid_check(w, side))
 
 
 @inline
 def can_be_summoned(w: World, number: int, side: int) -> bool:
-    persona, had = CharacterDef(w, number), CharacterUsed(w, number).sides
-    unused = had == 0 if SpellRules(w).unique else had >> side & 1 == 0
-    return persona.in_pool and persona.kind != KING and unused
+    """Return whether the character is in the pool, is no king, and has not been used yet."""
+    definition, used_by = CharacterDef(w, number), CharacterUsed(w, number).sides
+    unused = used_by == 0 if SpellRules(w).unique else used_by >> side & 1 == 0
+    return definition.in_pool and definition.kind != KING and unused
 
 
 @kernel
 def generate_summons(w: World, side: int) -> None:
-    """An officer comes onto the first rank, and a pawn onto the second."""
+    """Push the summonses that the side can afford: pawns onto its second rank, and other pieces onto its first."""
     cheapest = SideSpellState(w, side).points + 1
     for number in range(rows(w, CharacterDef)):
         cheapest = min(cheapest, CharacterDef(w, number).price)
-    for tile in range(
-        rows(w, Tile) if cheapest <= SideSpellState(w, side).points and free_row(w, side) != NOBODY else 0
-    ):
-        if Tile(w, tile).unit == EMPTY:
-            second = TileInfo(w, tile).double_step >> side & 1 == 1
-            for number in range(rows(w, CharacterDef) if second or is_first_rank(w, tile, side) else 0):
-                persona = CharacterDef(w, number)
-                fits = (persona.kind == PAWN) == second and persona.price <= SideSpellState(w, side).points
-                if fits and can_be_summoned(w, number, side):
+    if cheapest > SideSpellState(w, side).points or free_row(w, side) == NOBODY:
+        return
+    for tile in range(rows(w, Tile)):
+        if Tile(w, tile).unit != EMPTY:
+            continue
+        on_second_rank = TileInfo(w, tile).double_step >> side & 1 == 1
+        if on_second_rank or is_first_rank(w, tile, side):
+            for number in range(rows(w, CharacterDef)):
+                definition = CharacterDef(w, number)
+                fits = (definition.kind == PAWN) == on_second_rank
+                if fits and definition.price <= SideSpellState(w, side).points and can_be_summoned(w, number, side):
                     push_if_safe(w, with_cause(encode_action(VERB_SUMMON, 0, tile, 0), number), not GameState(w).check)
 
 
 @kernel
 def generate_capture_chain_evasions(w: World, side: int) -> None:
-    """Offer the first captures of chains that end a check. As with moves, a boss forbids one only if a move is left."""
+    """Push the first captures of chains that end a check. As with moves, a boss forbids one only if a move is left."""
     first = ActionGen(w).count
     for piece in each(w, Character):
         if Unit(w, piece).side == side and has_trigger(w, piece, CAPTURES):
@@ -135,23 +141,28 @@ def generate_capture_chain_evasions(w: World, side: int) -> None:
         push_action_if(w, action, only_way or not forbids(w, action, side))
 
 
+@inline
+def generate_piece_casts(w: World, piece: int, noisy_only: bool) -> None:
+    """Push the casts that the character can pay for. The noisy ones are those that remove pieces."""
+    for slot in range(ability_count(w, piece)):
+        number = ability_in_slot(w, piece, slot)
+        ability = AbilityDef(w, number)
+        is_wanted = ability.trigger == CAST and (ability.verb == VERB_CAST_REMOVAL or not noisy_only)
+        if is_wanted and can_pay(w, piece, number):
+            generate_casts(w, piece, number, pick_count(w, piece, number) - 1, GameState(w).check, True)
+
+
 @generate_actions.rule(10)
 def generate_spell_actions(w: World, a: int, b: int, side: int) -> int:
-    loud = ActionGen(w).noisy_only
+    """Push the side's legal casts, teleports and summonses, and the chains of captures that end a check."""
+    noisy_only = ActionGen(w).noisy_only
     for piece in each(w, Character):
         if may_cast(w, piece, side):
-            for place in range(ability_count(w, piece) if has_trigger(w, piece, CAST) else 0):
-                number = ability_in_slot(w, piece, place)
-                ability = AbilityDef(w, number)
-                if (
-                    ability.trigger == CAST
-                    and (ability.verb == VERB_CAST_REMOVAL or not loud)
-                    and can_pay(w, piece, number)
-                ):
-                    generate_casts(w, piece, number, pick_count(w, piece, number) - 1, GameState(w).check, True)
-            if opens_gaps(w, piece) and not loud:
+            if has_trigger(w, piece, CAST):
+                generate_piece_casts(w, piece, noisy_only)
+            if opens_gaps(w, piece) and not noisy_only:
                 generate_teleports(w, piece, side)
-    if SpellRules(w).summoning and not loud and not SpellRules(w).barred >> side & 1:
+    if SpellRules(w).summoning and not noisy_only and not SpellRules(w).barred >> side & 1:
         generate_summons(w, side)
     if GameState(w).check:
         generate_capture_chain_evasions(w, side)
@@ -160,11 +171,13 @@ def generate_spell_actions(w: World, a: int, b: int, side: int) -> int:
 
 @can_act.rule()
 def has_spell_action(w: World, side: int) -> bool:
+    """Return whether the side has a spell action, which saves it from mate and stalemate."""
     first, check = ActionGen(w).count, GameState(w).check
-    GameState(w).check = in_check(w, side)  # A cheat asks in its rehearsal, before the referee has seen the position.
+    GameState(w).check = in_check(w, side)  # A cheat's fairness test asks before the referee has set this.
     generate_spell_actions(w, 0, 0, side)
     GameState(w).check = check
-    found, ActionGen(w).count = ActionGen(w).count > first, first
+    found = ActionGen(w).count > first
+    ActionGen(w).count = first
     return found
 
 

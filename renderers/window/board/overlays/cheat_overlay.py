@@ -27,7 +27,13 @@ COLOURS = {
     "spell": palette.PURPLE,
 }
 _ICONS = {"undo": "undo-move", "skip": "freeze"}
-_DRAWN_MARKS = {"charging", "pretender", *assets.STATUS_SPRITES}  # Any other mechanic's mark is shown as a star.
+_DRAWN_MARKS = {
+    "charging",
+    "pretender",
+    "stunned",
+    "boosted",
+    *assets.STATUS_SPRITES,
+}  # Any other mechanic's mark is shown as a star.
 
 
 def cheat_icon(cheat: str) -> str:

@@ -1,0 +1,1 @@
+"""Effects on the ability's owner, which need no target: its defences, its rewards and its passive abilities."""

@@ -1,0 +1,1 @@
+"""Effects that remove a piece, or change it where it stands."""

@@ -1,0 +1,48 @@
+"""Shield makes a piece invulnerable for some turns."""
+
+from rogueboard.ecs.kernels import kernel
+from rogueboard.ecs.primitives import has, mark
+from rogueboard.ecs.world import World
+from rogueboard.systems.board.components import Invulnerable
+from rogueboard.systems.board.mechanic import UnitMark
+from rogueboard.systems.spells.components import ON_PIECE, EffectContext
+from rogueboard.systems.spells.effects.common import capped_piece_value, emit_piece_event, value_to_owner
+from rogueboard.systems.spells.effects.effect import NEW, Effect
+from rogueboard.systems.spells.effects.keys import TURNS
+from rogueboard.systems.spells.resolve import apply_effect
+
+WARD = NEW.event("ward")
+
+
+@kernel
+def make_invulnerable(w: World, piece: int, turns: int) -> None:
+    """Make the piece invulnerable for that many turns, unless it already is for longer."""
+    turns_left = Invulnerable(w, piece).turns if has(w, Invulnerable, piece) else 0
+    Invulnerable(w, piece).turns = max(turns, turns_left)
+    mark(w, Invulnerable, piece, True)
+    emit_piece_event(w, WARD, piece, turns)
+
+
+@apply_effect.rule()
+def shield(w: World, piece: int, row: int, commit: int) -> int:
+    if commit:
+        make_invulnerable(w, piece, EffectContext(w).amount)
+    return value_to_owner(w, piece, capped_piece_value(w, piece) // 16)
+
+
+MECHANIC = Effect(
+    key="shield",
+    title="Shield",
+    rule=shield,
+    on=ON_PIECE,
+    keys=[TURNS.with_default(1)],
+    spares_enemies=True,
+    boosts=True,
+    worth=30,
+    always_installed=True,
+    columns=[Invulnerable],
+    rule_text="she makes {it} invulnerable for {turns}",
+    self_text="she is invulnerable for {turns}",
+    sentences={"ward": "{who} on {target} is invulnerable for {turns}"},
+    unit_marks=[UnitMark("warded", "^", "It cannot be taken while the barrier lasts.", Invulnerable, priority=2)],
+)

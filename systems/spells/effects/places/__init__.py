@@ -1,0 +1,1 @@
+"""Effects that move pieces, or put something on a tile."""

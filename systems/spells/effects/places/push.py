@@ -1,0 +1,50 @@
+"""Push moves a piece away from the centre of the ability's shape, until something blocks it."""
+
+from rogueboard.ecs.primitives import has
+from rogueboard.ecs.world import World
+from rogueboard.systems.board.components import EMPTY, Hitbox, Position, Tile
+from rogueboard.systems.board.tile_math import direction_to
+from rogueboard.systems.board.units import move_unit
+from rogueboard.systems.spells.components import ON_PIECE, EffectContext
+from rogueboard.systems.spells.effects.common import SMALL_VALUE, TOO_HEAVY
+from rogueboard.systems.spells.effects.effect import NEW, Effect
+from rogueboard.systems.spells.effects.keys import TILES
+from rogueboard.systems.spells.events import BY_SPELL
+from rogueboard.systems.spells.resolve import apply_effect
+from rogueboard.systems.spells.tile_markers import on_arrival
+
+PUSH = NEW.event("push")
+
+
+@apply_effect.rule()
+def push(w: World, piece: int, row: int, commit: int) -> int:
+    if has(w, Hitbox, piece):
+        return 0
+    source = tile = Position(w, piece).tile
+    step = direction_to(w, EffectContext(w).centre, source)
+    for _ in range(EffectContext(w).amount):
+        if Tile(w, tile + step).unit == EMPTY:
+            tile += step
+    if tile == source:
+        return 0
+    if commit:
+        move_unit(w, piece, tile, PUSH, BY_SPELL)
+        on_arrival(w, piece)
+    return SMALL_VALUE
+
+
+MECHANIC = Effect(
+    key="push",
+    title="Push",
+    rule=push,
+    on=ON_PIECE,
+    keys=[TILES.with_default(1)],
+    hostile=True,
+    spares_royals=True,
+    boosts=True,
+    worth=20,
+    rule_text="she pushes {it} up to {tiles} away",
+    note_among_enemies=TOO_HEAVY,
+    sentences={"push": "{who} is pushed from {source} to {target}"},
+    recaps={"push": "{who} was pushed from {source} to {target}"},
+)

@@ -1,0 +1,102 @@
+"""Summon puts a new piece, or a copy of the owner, on an empty tile."""
+
+from dataclasses import replace
+
+from rogueboard.ecs.events import NOBODY
+from rogueboard.ecs.kernels import inline, kernel
+from rogueboard.ecs.primitives import each
+from rogueboard.ecs.world import World
+from rogueboard.systems.board.components import PAWN, PAWN_VALUE, GameState, SideInfo, TileInfo, Unit, UnitKind
+from rogueboard.systems.board.units import create_piece, new_entity
+from rogueboard.systems.spells.components import NONE, ON_TILE, Character, CharacterDef, EffectContext, TriggerQueue
+from rogueboard.systems.spells.effects.common import emit_piece_event
+from rogueboard.systems.spells.effects.effect import KING_SAFE, NEW, Effect, Table
+from rogueboard.systems.spells.effects.keys import LIMIT, NON_KINGS, PIECE
+from rogueboard.systems.spells.resolve import apply_effect
+from rogueboard.systems.spells.spawning import assign_character, free_row
+from rogueboard.systems.spells.tile_markers import on_arrival
+
+SUMMON = NEW.event("summon")
+
+SUMMONED = (*NON_KINGS, "copy")
+COPY = SUMMONED.index("copy")
+ONE_KING = "a side has one king, so a king cannot respawn or copy itself"
+
+
+@inline
+def is_first_rank(w: World, tile: int, side: int) -> bool:
+    """Return whether the tile is just behind one from which the side's pawns may step twice."""
+    return TileInfo(w, tile + SideInfo(w, side).forward).double_step >> side & 1 == 1
+
+
+@inline
+def count_copies(w: World, character: int, side: int) -> int:
+    """Return how many of the side's pieces are that character."""
+    count = 0
+    for piece in each(w, Character):
+        count += Character(w, piece).number == character and Unit(w, piece).side == side
+    return count
+
+
+@inline
+def emit_summon(w: World, piece: int, character: int) -> None:
+    """Announce a piece that has come onto the board. The event's amount packs its kind, side and character."""
+    packed = Unit(w, piece).kind | (Unit(w, piece).side << 8) | ((character + 1) << 16)
+    emit_piece_event(w, SUMMON, piece, packed)
+    TriggerQueue(w).lost = True  # Its army's pieces may have to be counted again.
+
+
+@kernel
+def summon_piece(w: World, side: int, kind: int, character: int, tile: int) -> None:
+    """Put a new piece on an empty tile. `character` is NONE for a plain piece."""
+    piece = free_row(w, side)
+    if piece == GameState(w).entities:
+        piece = new_entity(w)
+        TriggerQueue(w).spare_rows_used += 1
+    create_piece(w, piece, kind, side, tile, False)
+    Character(w, piece).home = 0
+    emit_summon(w, piece, character)
+    if character == NONE:
+        on_arrival(w, piece)
+    else:
+        assign_character(w, piece, character, False)
+
+
+@apply_effect.rule()
+def summon(w: World, tile: int, row: int, commit: int) -> int:
+    """Summon a piece of the kind `extra`, or a copy of the owner, of which a side may have `amount`."""
+    context = EffectContext(w)
+    side = Unit(w, context.owner).side
+    character = Character(w, context.owner).number if context.extra == COPY else NONE
+    kind = context.extra if character == NONE else CharacterDef(w, character).kind
+    if kind == PAWN and (is_first_rank(w, tile, side) or TileInfo(w, tile).promotes >> side & 1):
+        return 0
+    if (character != NONE and count_copies(w, character, side) >= context.amount) or free_row(w, side) == NOBODY:
+        return 0
+    if commit:
+        summon_piece(w, side, kind, character, tile)
+    return PAWN_VALUE * UnitKind(w, kind).worth
+
+
+def card_blanks(table: Table, settings: Table) -> Table:
+    """Return the card's words for a copy. Only copies have a limit."""
+    if table["piece"] != "copy":
+        return {"limit_note": ""}
+    return {"piece": "copy of herself", "limit_note": f"A side may have {table['limit']} of her."}
+
+
+MECHANIC = Effect(
+    key="summon",
+    title="Summon",
+    rule=summon,
+    on=ON_TILE,
+    keys=[replace(PIECE, default="pawn", choices=lambda abilities: SUMMONED), LIMIT.with_default(8)],
+    worth=50,
+    risk=KING_SAFE,
+    ability_flags=["picks_more"],
+    check_owner=lambda table, piece: ONE_KING if piece == "king" and table.piece == "copy" else "",
+    rule_text="she summons a {piece} onto {it}",
+    note="{limit_note}",
+    blanks=card_blanks,
+    sentences={"summon": "{who} appears on {target}"},
+)

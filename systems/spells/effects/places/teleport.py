@@ -1,0 +1,39 @@
+"""Teleport moves the owner to an empty tile."""
+
+from rogueboard.ecs.primitives import has
+from rogueboard.ecs.world import World
+from rogueboard.systems.board.components import Unit
+from rogueboard.systems.board.units import move_unit
+from rogueboard.systems.spells.components import ON_TILE, EffectContext
+from rogueboard.systems.spells.effects.common import SMALL_VALUE
+from rogueboard.systems.spells.effects.effect import NEW, Effect
+from rogueboard.systems.spells.events import BY_SPELL
+from rogueboard.systems.spells.resolve import apply_effect
+from rogueboard.systems.spells.tile_markers import on_arrival
+
+WARP = NEW.event("warp")
+
+
+@apply_effect.rule()
+def teleport(w: World, tile: int, row: int, commit: int) -> int:
+    owner = EffectContext(w).owner
+    if not has(w, Unit, owner):
+        return 0
+    if commit:
+        move_unit(w, owner, tile, WARP, BY_SPELL)
+        on_arrival(w, owner)
+    return SMALL_VALUE
+
+
+MECHANIC = Effect(
+    key="teleport",
+    title="Teleport",
+    rule=teleport,
+    on=ON_TILE,
+    worth=40,
+    needs_pick=True,
+    needs_owner=True,
+    rule_text="she teleports to {it}",
+    sentences={"warp": "{who} vanishes from {source} and appears on {target}"},
+    recaps={"warp": "{who} teleported from {source} to {target}"},
+)
