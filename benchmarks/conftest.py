@@ -14,6 +14,8 @@ _LINES = []
 
 
 def timed(work):
+    """Return a function that runs `work` and returns the seconds that it took."""
+
     def run():
         start = time.perf_counter()
         work()
@@ -23,18 +25,19 @@ def timed(work):
 
 
 def digest_of(results):
+    """Return a short hash of the results, to print beside a timing."""
     return hashlib.sha256(repr(results).encode()).hexdigest()[:12]
 
 
 @pytest.fixture(autouse=True)
-def tailored(benchmark, monkeypatch):
-    """A long run soon gets tailored code, so a timed one has it from the start."""
+def specialized(benchmark, monkeypatch):
+    """Make timed runs use specialized code from the start, as a long run soon does."""
     monkeypatch.setenv(specialize.TIER_UP_VARIABLE, "inf" if benchmark.disabled else "0")
 
 
 @pytest.fixture
 def race(benchmark):
-    """Answer with the seconds of `ours` and `peer` in each round. The peer times itself.
+    """Return a function that runs `ours` and `peer`, and returns their seconds in each round. The peer times itself.
 
     They take turns, so that a slow spell of the machine falls on both.
     """
@@ -53,6 +56,8 @@ def race(benchmark):
 
 @pytest.fixture
 def report(benchmark):
+    """Return a function that adds the median of some ratios to the summary, beside its target."""
+
     def add(what, ratios, detail, at_least=None, at_most=None):
         if benchmark.disabled:
             return
@@ -67,7 +72,10 @@ def report(benchmark):
 
 @pytest.fixture
 def compare(report):
-    """Reports two lists of rates, one of each for every round. Ours may begin with the round that warmed it up."""
+    """Return a function that reports the ratio of two lists of rates, which have an entry for each round.
+
+    Our list may begin with the round that warmed it up.
+    """
 
     def add(what, ours, theirs, unit, digest, at_least):
         ours = ours[-len(theirs) :]
@@ -78,6 +86,7 @@ def compare(report):
 
 
 def pytest_terminal_summary(terminalreporter):
+    """Print the reported lines after the run."""
     if _LINES:
         terminalreporter.section("ratios, as medians of paired rounds")
         terminalreporter.line("\n".join(_LINES))
@@ -85,7 +94,7 @@ def pytest_terminal_summary(terminalreporter):
 
 @pytest.fixture
 def peer():
-    """The path of one of Debian's chess engines."""
+    """Return a function that finds an installed chess engine. Outside CI, a missing one skips the test."""
 
     def find(name):
         path = shutil.which(name, path=f"{os.environ['PATH']}{os.pathsep}/usr/games")
@@ -98,5 +107,10 @@ def peer():
 
 @pytest.fixture
 def note(benchmark):
-    """Adds a line that is no ratio."""
-    return lambda line: benchmark.disabled or _LINES.append(line)
+    """Return a function that adds a line of text to the summary."""
+
+    def add(line):
+        if not benchmark.disabled:
+            _LINES.append(line)
+
+    return add

@@ -8,7 +8,7 @@ from tests.souls.test_balance import LEFT, MEMORIES, remembering
 
 
 def frames_a_second(scenario, games, bot=None):
-    """Over every pairing, on one thread, with every bot thinking."""
+    """Return the frames simulated each second over every pairing of bots' pieces, on one thread."""
     matrix = rb.matrix(scenario, games, 1, bot=bot, workers=1)
     return matrix.steps / matrix.seconds
 
@@ -27,7 +27,7 @@ def test_boss_frames(race, report):
 
 @pytest.fixture
 def once(benchmark):
-    """Runs a table's work, and tells it how many games it may play."""
+    """Return a function that runs `work(games)` once, with only two games in a run that is not timed."""
     return lambda work, games: benchmark.pedantic(work, [2 if benchmark.disabled else games], rounds=1)
 
 

@@ -19,6 +19,7 @@ NUMBERS = str(list(range(400_000))).encode()
 
 
 def compress_twice(threads):
+    """Run two zlib jobs on that many threads, as a reference for perfect scaling."""
     with ThreadPoolExecutor(threads) as pool:
         list(pool.map(zlib.compress, [NUMBERS] * 2))
 
@@ -67,7 +68,7 @@ def test_two_dask_workers(benchmark, race, report):
 
 
 def peak_megabytes(games, folder):
-    """The most memory held by a process of its own that plays a batch and writes its rows."""
+    """Return the peak memory of a separate process that plays a batch and writes its rows."""
     command = [sys.executable, "-m", "rogueboard", "simulate", "enemies/level-4", "--seed", "1", "--json"]
     command += ["--games", str(games), "--out", str(folder)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:

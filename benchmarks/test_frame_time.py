@@ -22,7 +22,7 @@ SECONDS = 12
 
 @pytest.fixture
 def time_frames(display, benchmark, note, monkeypatch, tmp_path):  # noqa: F811
-    """Runs the window's own loop in real time. A frame's work is the rules, the drawing and the flip."""
+    """Return a function that times frames in the window's own loop. A frame includes rules, drawing and flip."""
     monkeypatch.setenv("ROGUEBOARD_HOME", str(tmp_path))
     monkeypatch.setenv("LIBGL_ALWAYS_SOFTWARE", "1")
 
@@ -54,7 +54,7 @@ def time_frames(display, benchmark, note, monkeypatch, tmp_path):  # noqa: F811
 
 @pytest.mark.parametrize(("name", "white", "black"), FIGHTS)
 def test_frames_of_a_fight(time_frames, name, white, black):
-    """From half a second into it, as the first frames make the pictures."""
+    """Time a fight from half a second in, since its first frames build the sprites."""
     settings = {"duel.white": white, "duel.black": black, "players.white": "expert", "players.black": "expert"}
     settings |= {f"fighter.{piece}.health": 900 for piece in (white, black)}  # So that it lasts
     if name.startswith("souls"):

@@ -28,6 +28,7 @@ TENTH = {
 
 @kernel
 def play_turns(w: World, bot: int, turns: int) -> None:
+    """Let the bot play that many turns, unless the game ends first."""
     for _ in range(turns):
         if not SchedulerState(w).over:
             apply_action(w, choose_action(w, bot))
@@ -35,6 +36,8 @@ def play_turns(w: World, bot: int, turns: int) -> None:
 
 
 class Horde:
+    """A horde game that can be replayed from its opening."""
+
     def __init__(self, settings):
         self.game = rb.load("enemies/horde-256", seed=1, settings=settings)
         self.units, self.opening = len(self.game.units()), self.game.world.state.copy()

@@ -45,6 +45,7 @@ LATER = ["", "campaign", "enemies/level-1", "bosses/king", "souls/run", "mix/eve
 
 
 def seconds(*arguments, **environment):
+    """Return how long Python takes to run with those arguments and environment variables."""
     environment |= {"PYTHONDONTWRITEBYTECODE": ""}  # An installed package has its bytecode.
     start = time.perf_counter()
     subprocess.run([sys.executable, *arguments], env=os.environ | environment, check=True, stdout=subprocess.DEVNULL)
@@ -52,6 +53,7 @@ def seconds(*arguments, **environment):
 
 
 def launch(scenario, home, **environment):
+    """Return the seconds from starting `rogueboard play` to the scenario's first frame."""
     return seconds("-c", UNTIL_THE_FIRST_FRAME, "play", *scenario.split(), ROGUEBOARD_HOME=str(home), **environment)
 
 

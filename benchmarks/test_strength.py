@@ -18,19 +18,21 @@ RIVAL_ELO = 2500
 
 @pytest.fixture
 def engine():
+    """Yield a function that starts a UCI engine, which is closed after the test."""
     with ExitStack() as stack:
         yield lambda *command: stack.enter_context(chess.engine.SimpleEngine.popen_uci(list(command), timeout=300))
 
 
 @pytest.fixture
 def ours(engine):
+    """Return Rogueboard's UCI engine, once it is ready."""
     started = engine(sys.executable, "-m", "rogueboard", "uci")
     started.ping()
     return started
 
 
 def scored(points):
-    """The mean of points from 0 to 1, with its 95% interval and the difference of Elo that it implies."""
+    """Return the mean of the points as text, with its 95% interval and the Elo difference that it implies."""
     mean = sum(points) / len(points)
     spread = 1.96 * math.sqrt(sum((point - mean) ** 2 for point in points)) / len(points)
     low, elo, high = (-400 * math.log10(1 / min(0.999, max(0.001, mean + n * spread)) - 1) for n in (-1, 0, 1))

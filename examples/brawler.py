@@ -12,6 +12,7 @@ brawler = Mod("brawler")
 
 @brawler.bot
 def grabber(game: rb.Game) -> rb.Action:
+    """Return the first capture, or else the move of the `low` bot."""
     for action in game.legal_actions():
         if action.target and (victim := game.at(action.target)) and victim.side != game.to_move:
             return action

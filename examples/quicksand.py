@@ -33,15 +33,19 @@ SINKS = quicksand.event("sinks", "{side}'s {piece} on {tile} is swallowed by the
 
 
 class Rules(Keys, mod=quicksand):
+    """The keys of the [mods.quicksand] table."""
+
     sand: Zone = key("d4:e5", "the sand", colour="orange")
 
 
 class Sinking(Component, mod=quicksand):
-    pass
+    """A piece that ended its side's last turn on the sand."""
 
 
 @quicksand.processor("after-turn")
 class Sink(esper.Processor):
+    """Marks the mover's pieces on the sand, and removes those that were marked already."""
+
     def process(self, w: World) -> None:
         side, sand = side_to_move(w), Rules(w).sand
         for piece in [piece for piece in each(w, Piece) if side_of(w, piece) == side]:

@@ -13,6 +13,8 @@ radio = Mod("radio")
 
 @radio.renderer
 class Commentary:
+    """Prints each event, or the whole position when there are none."""
+
     def show(self, scene: rb.Scene, events: Sequence[rb.Event]) -> None:
         for event in events:
             print(f"{event}.")

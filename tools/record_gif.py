@@ -23,7 +23,7 @@ from rogueboard.scenarios.board.scenario import BoardScenario
 from rogueboard.systems.board.geometry import tile_xy
 
 SIZE, SHOWN = (1280, 720), (880, 495)
-FRAME_SECONDS = 0.08  # Seconds
+FRAME_SECONDS = 0.08
 MAX_DECISIONS, LAST_DECISION, MAX_DUEL = 7, 40, 9 * 60
 
 _SETTINGS = {"duel.bots.white": "expert", "duel.bots.black": "average"}
@@ -31,27 +31,32 @@ _POINTER = (0, 0), (0, 21), (5, 16), (9, 24), (12, 22), (9, 15), (15, 15)
 
 
 def find_turns(game: Game) -> tuple[Game, list[Action]] | None:
-    """A position with White to move, and what is played from there up to the duel."""
+    """Play the game, and return a position with White to move and the actions up to a duel, or None.
+
+    Those actions show a telegraph, a spell and a cheat, and the duel is short.
+    """
     past: list[tuple[Game, Action, set[str]]] = []
     while not game.outcome and len(game.history) < LAST_DECISION:
         before, action = game.copy(), game.suggest(game.bot_to_move or "medium")
         seen = {event.kind for event in game.step(action)}
-        seen |= {"cast"} if action.spell and action.target and before.to_move == "white" else set()
+        if action.spell and action.target and before.to_move == "white":
+            seen.add("cast")
         past = [] if before.scene().status.question else [*past, (before, action, seen)][-MAX_DECISIONS:]
         if duel := game.duel:
             game.step(AUTO)
             for first in reversed(range(len(past))):
                 shown = set().union(*(kinds for *_, kinds in past[first:]))
                 if past[first][0].to_move == "white" and shown >= {"highlight", "cast", "cheat"}:
-                    twin = before.copy()
-                    twin.step(action)
-                    if not duel.ring.boss and _length(twin) <= MAX_DUEL:
+                    clone = before.copy()
+                    clone.step(action)
+                    if not duel.ring.boss and _length(clone) <= MAX_DUEL:
                         return past[first][0], [played for _, played, _ in past[first:]]
             past = []
     return None
 
 
 def _length(game: Game) -> int:
+    """Fight the game's pending duel, and return its length in frames."""
     duel = game.duel
     assert duel
     while not duel.outcome:
@@ -60,7 +65,7 @@ def _length(game: Game) -> int:
 
 
 class Recorder:
-    """Gives the window its time and its input, and keeps what it draws."""
+    """Drives the window with a simulated clock and pointer, and keeps the frames that it draws."""
 
     def __init__(self, game: Game) -> None:
         self.window = open_window()
@@ -77,6 +82,7 @@ class Recorder:
 
     @property
     def screen(self) -> Any:
+        """The window's current screen."""
         return self.app.screen
 
     def _tick(self) -> None:
@@ -84,10 +90,12 @@ class Recorder:
         self.app.tick(FRAME_SECONDS)
 
     def skip(self, until: Callable[[], object]) -> None:
+        """Run the window without recording, until the condition holds."""
         while not until():
             self._tick()
 
-    def roll(self, seconds: float = FRAME_SECONDS) -> None:
+    def record(self, seconds: float = FRAME_SECONDS) -> None:
+        """Run the window for that long, and record each frame with the pointer drawn on it."""
         import pyglet
 
         for _ in range(round(seconds / FRAME_SECONDS)):
@@ -101,25 +109,27 @@ class Recorder:
             self.frames.append(frame.resize(SHOWN, Image.Resampling.BOX))
 
     def settle(self) -> None:
+        """Record until the board's animations have ended."""
         while self.screen.view.is_animating:
-            self.roll()
+            self.record()
 
     def click(self, place: str, linger: float = 0.16) -> None:
-        """On a button, by its label, or on a tile."""
+        """Move the pointer to a button, given by its label, or to a tile, and click it."""
         ui, start = self.app.ui, self.pointer or (0, 0)
         buttons = [rect for rect, button in ui.buttons if button.label == place]
         x, y = (buttons[-1] if buttons else self.screen.view.camera.rect(*tile_xy(place))).centre
         for share in 0.4, 0.8, 1:
             self.pointer = lerp(start, (x * ui.scale, y * ui.scale), share)
-            self.roll()
+            self.record()
         at = round(x * ui.scale), SIZE[1] - round(y * ui.scale)
         self.app.input.on_mouse_motion(*at, 0, 0)
-        self.roll(linger)
+        self.record(linger)
         self.app.input.on_mouse_press(*at, 1, 0)
         self.app.input.on_mouse_release(*at, 1, 0)
         self.app.input.on_mouse_motion(0, 0, 0, 0)
 
-    def make(self, action: Action) -> None:
+    def play(self, action: Action) -> None:
+        """Play the action by clicks, or wait for the bot to play it. Exits if the window plays another."""
         game, made = self.screen.game, len(self.screen.game.history)
         if not game.bot_to_move:
             assert action.source and action.target
@@ -135,19 +145,20 @@ class Recorder:
         self.settle()
 
     def fight(self) -> None:
-        self.roll(0.5)
+        """Record the pending duel, skipping most of its countdown."""
+        self.record(0.5)
         self.click("Watch")
         self.pointer = None
         while not self.screen.fights:
-            self.roll()
-        self.roll(0.3)
+            self.record()
+        self.record(0.3)
         self.skip(lambda: self.screen.countdown < 12)
         while not self.screen.over:
-            self.roll()
+            self.record()
 
 
 def save(frames: list[Image.Image], path: Path) -> None:
-    """With one palette for all, the file holds only what moves."""
+    """Write the frames as a GIF. They share one palette, so the file holds only what moves."""
     samples = frames[:: len(frames) // 24]
     sheet = Image.new("RGB", (SHOWN[0], SHOWN[1] * len(samples)))
     for row, sample in enumerate(samples):
@@ -158,6 +169,7 @@ def save(frames: list[Image.Image], path: Path) -> None:
 
 
 def main() -> None:
+    """Find a seed with suitable turns, and record them."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("gif", type=Path)
     parser.add_argument("--seed", type=int, default=0, help="the first to try")
@@ -166,14 +178,16 @@ def main() -> None:
         os.environ["ROGUEBOARD_HOME"] = home  # So that nothing is left among the player's own games
         scenario = BoardScenario.load("mix/everything", _SETTINGS)
         game, actions = next(filter(None, (find_turns(Game(scenario, seed)) for seed in count(arguments.seed))))
-        camera = Recorder(game)
-        camera.roll(0.6)
+        recorder = Recorder(game)
+        recorder.record(0.6)
         for action in actions:
-            camera.make(action)
-        camera.fight()
-        camera.app.close()
-    save(camera.frames, arguments.gif)
-    print(f"Seed {game.seed}: {len(camera.frames) * FRAME_SECONDS:.0f} s, {arguments.gif.stat().st_size / 1e6:.2f} MB")
+            recorder.play(action)
+        recorder.fight()
+        recorder.app.close()
+    save(recorder.frames, arguments.gif)
+    print(
+        f"Seed {game.seed}: {len(recorder.frames) * FRAME_SECONDS:.0f} s, {arguments.gif.stat().st_size / 1e6:.2f} MB"
+    )
 
 
 if __name__ == "__main__":

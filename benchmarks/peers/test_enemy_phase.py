@@ -24,6 +24,7 @@ GAMES = 200
 
 @hot_kernel
 def run_phases(w: World, positions: int, end: int, keep_results: bool) -> None:
+    """Run the enemy phase from each saved snapshot up to system `end`, and store the results if asked to."""
     for position in range(positions):
         restore_snapshot(w, position)
         while SchedulerState(w).system != end and not SchedulerState(w).over:
@@ -34,7 +35,7 @@ def run_phases(w: World, positions: int, end: int, keep_results: bool) -> None:
 
 @pytest.fixture(scope="module")
 def games():
-    """The opening and the moves of games between `greedy` and the enemies."""
+    """Return the opening and the moves of games between `greedy` and the enemies."""
     played = []
     for index in range(GAMES):
         game = rb.load("enemies/level-4", seed=1, game=index)
@@ -46,6 +47,8 @@ def games():
 
 
 class Compiled:
+    """Runs the compiled enemy phase on a snapshot of every position of the games."""
+
     def __init__(self, games):
         self.scenario = games[0][0].scenario
         systems = [rule.name for rule in self.scenario.layout.rules[scheduler.SCHEDULE]]
@@ -73,7 +76,7 @@ class Compiled:
 
 
 class Plain:
-    """A model cannot be rewound, so it plays whole games, and its clock runs only during the phases."""
+    """Runs the plain esper model. It cannot be rewound, so it plays whole games and times only the enemy phases."""
 
     def __init__(self, games):
         self.games, self.results = games, []

@@ -16,13 +16,13 @@ BOSSES = "bosses/kings-son", "bosses/queen", "bosses/jester", "bosses/king"
 
 @pytest.fixture
 def size(benchmark):
-    """A run that is not timed plays a fiftieth of the games."""
+    """Return a function that gives the number of games to play: a fiftieth, in a run that is not timed."""
     return lambda games: games // 50 if benchmark.disabled else games
 
 
 @pytest.fixture
 def beside_open_spiel(race, size):
-    """Answers with our last study, our rates and OpenSpiel's."""
+    """Return a function that races a study against OpenSpiel, and returns its last result and both lists of rates."""
     pyspiel = pytest.importorskip("pyspiel")
     chess = pyspiel.load_game("chess")
 
@@ -49,21 +49,21 @@ def test_random_games(beside_open_spiel, compare, size, scenario, target):
 
 
 @pytest.mark.parametrize("scenario", ["chess", "gensou/standard", "enemies/level-4", "bloody/duel"])
-def test_tailoring(race, compare, size, monkeypatch, scenario):
-    """The peer is the general code, which plays a run's first seconds."""
+def test_specialization(race, compare, size, monkeypatch, scenario):
+    """Compare specialized code with the generic code that plays a run's first seconds."""
     batches = {True: [], False: []}
 
-    def play(tailored):
+    def play(specialized):
         with monkeypatch.context() as patch:
-            if not tailored:
+            if not specialized:
                 patch.setenv(specialize.TIER_UP_VARIABLE, "inf")
             seats = RANDOM if scenario in ("chess", "gensou/standard") else {}
-            batches[tailored].append(rb.simulate(scenario, size(1000), 1, seats, workers=1))
+            batches[specialized].append(rb.simulate(scenario, size(1000), 1, seats, workers=1))
 
     race(lambda: play(True), lambda: play(False), 9)
     (digest,) = {batch.digest for runs in batches.values() for batch in runs}
     rates = ([batch.steps / batch.seconds for batch in runs] for runs in batches.values())
-    compare(f"Tailored ÷ general code, {scenario}", *rates, "steps", digest[:12], at_least=1)
+    compare(f"Specialized ÷ generic code, {scenario}", *rates, "steps", digest[:12], at_least=1)
 
 
 def test_duel_frames(beside_open_spiel, compare, size):

@@ -17,10 +17,12 @@ NODES = 150_000
 
 @pytest.fixture
 def engines(peer):
-    """Ours and theirs, both driven over UCI. Each is sent commands, and answers with the lines up to a last word."""
+    """Start our engine and Fairy-Stockfish. Each is a function that sends UCI commands and returns the reply."""
 
     def start(*command):
-        process = stack.enter_context(subprocess.Popen(command, stdin=-1, stdout=-1, text=True))
+        process = stack.enter_context(
+            subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+        )
 
         def ask(commands, last):
             print(commands, file=process.stdin, flush=True)
@@ -62,7 +64,8 @@ def test_search(engines, race, compare):
     """The positions are from one game of the `strong` bot's. The digest is of our nodes and choice in each."""
     game, fens = rb.load("chess", 1, {"players.black": "human"}), []
     while not game.outcome and game.turn < 100:
-        fens += [game.fen()] * (game.turn % 12 == 0)
+        if game.turn % 12 == 0:
+            fens.append(game.fen())
         game.step(game.suggest("strong"))
     rates, answers = ([], []), (set(), set())
 

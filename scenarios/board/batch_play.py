@@ -1,4 +1,4 @@
-"""Batches of games on a board."""
+"""Plays the games of a batch on a board, and describes their results."""
 
 from collections.abc import Mapping, Sequence
 from typing import cast
@@ -42,6 +42,7 @@ class BoardBatch(WorldBatchPlayer[BoardScenario]):
     detail_columns = "timed_out", "ended_by", "spawns"
 
     def rerun(self, seed: int, index: int) -> Game:
+        """Play one game of the batch again with its full history, and return it."""
         game, copy = self._start(seed, index), self._copy_for_bot(index)
         game.tags = {side.title(): bot for side, bot in self.bots.items() if self.scenario.seats.get(side) == HUMAN}
         while side := game.to_move:
@@ -52,56 +53,69 @@ class BoardBatch(WorldBatchPlayer[BoardScenario]):
         return game
 
     def report_replay(self, seed: int, index: int, steps: int) -> Replay | None:
+        """Return a replay of one game for the report, or None if it would take too long to make."""
         if self.scenario.plan.units * steps > _MAX_REPLAY_WORK:
             return None
         return self.rerun(seed, index).replay(films=self.report_replay_is_whole)
 
     @property
     def report_replay_is_whole(self) -> bool:
+        """Whether the report's replays leave out no duel."""
         # Recording duels is slow, so it is left to `replay --game`, unless that could not play the game again.
         return not self.scenario.plan.duels or self.python_bot is not None
 
     @property
     def duel_scenario(self) -> DuelScenario | None:
+        """The scenario in which captures are fought, or None if the board has no duels."""
         return self.scenario.duel_setup.arena if self.scenario.plan.duels else None
 
     @property
     def board(self) -> BoardInfo:
+        """The static description of the board."""
         return self.scenario.stage
 
     @property
     def causes(self) -> dict[int, str]:
+        """The name of each cause code."""
         return cause_names(self.scenario.layout)
 
     @property
     def unit_kinds(self) -> Sequence[str]:
+        """The name of each kind of unit, in the order of their codes."""
         return self.scenario.plan.kinds
 
     @property
     def tile_names(self) -> Mapping[int, str]:
+        """The name of each tile by its index, or nothing if no enemy spawns."""
         return self.scenario.plan.geometry.names if self.enemy_count else {}
 
     @property
     def enemy_count(self) -> int:
+        """The number of enemies that can spawn in a game."""
         return self.scenario.plan.enemies
 
     @property
     def heatmap_size(self) -> int:
+        """The number of counters in the death heatmap: one for each tile, margins included."""
         return self.scenario.plan.geometry.size
 
     @property
     def unused_tables(self) -> list[tuple[str, str]]:
+        """The group and name of each enemy type that never spawns."""
         return [("enemy", name) for name in self.scenario.unused_enemies]
 
     def heatmap_grid(self, deaths: NDArray[np.int64]) -> NDArray[np.int64]:
+        """Return the death counts as an array indexed by rank and file, without the margins."""
         geometry = self.scenario.plan.geometry
         ranks, files = np.mgrid[: geometry.height, : geometry.width]
         return np.asarray(deaths[geometry.tile(files, ranks)])
 
     def ability_uses(self, counts: Counts) -> dict[str, int]:
+        """Return how often each ability was used, by its key."""
         return dict(zip(self.scenario.plan.spells, map(int, counts.get("uses", ())), strict=False))
 
     def unused_abilities(self, counts: Counts) -> list[str]:
+        """Return the abilities that a character in play has, but that no game used."""
         if not self.scenario.plan.spells:
             return []
         settings = cast(SpellSettings, self.scenario.settings)
@@ -109,9 +123,11 @@ class BoardBatch(WorldBatchPlayer[BoardScenario]):
         return [key for key, uses in self.ability_uses(counts).items() if key in owned and not uses]
 
     def _start(self, seed: int, index: int) -> Game:
-        return Game(self.scenario, seed, index).copy()  # A copy leaves esper alone, so any thread may play it.
+        """Return a new game, as a copy: a copy is not registered with esper, so any thread may play it."""
+        return Game(self.scenario, seed, index).copy()
 
     def _choose(self, python_bot: PythonBot, copy: Game, world: World) -> int:
+        """Return the code of the next action, from the Python bot if it is its turn, or else from the seated bot."""
         side = scheduler.deciding_side(world)
         if self.bots[SIDES[side]] != PYTHON_BOT or GameState(world).chance_node:
             return choose_action(world, Seat(world, side).bot)

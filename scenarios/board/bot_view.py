@@ -1,4 +1,4 @@
-"""The copy of a game that a bot written in Python is handed. It has dice of its own, so the bot foresees no roll."""
+"""Asks a Python bot for an action. The bot gets a reseeded copy of the game, so it cannot foresee any roll."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any

@@ -1,4 +1,4 @@
-"""Gives a board's enemies fighters, where a Duels switch would otherwise do nothing to them."""
+"""Gives a board's enemies default fighters, so that switching duels on affects them."""
 
 from typing import Any
 
@@ -6,7 +6,10 @@ from rogueboard.scenarios.board.scenario import BoardScenario
 
 
 def default_enemy_fighters(scenario: BoardScenario) -> dict[str, Any]:
-    """The settings by which they duel as pawns, and large ones as rooks. There are none if any names a fighter."""
+    """Return overrides that make enemies duel as pawns, and large ones as rooks.
+
+    There are none if any enemy type already names a fighter.
+    """
     kinds = {name: scenario.resolved["enemy"][name] for name in scenario.stage.enemies}
     if not kinds or any("fighter" in kind for kind in kinds.values()):
         return {}

@@ -1,4 +1,4 @@
-"""Where a board's captures are fought for: the arena, the champions' hall, and the odds in each."""
+"""Sets up the duels of a board: the scenarios in which captures are fought, and the odds of winning them."""
 
 import itertools
 from functools import cached_property, partial
@@ -23,8 +23,13 @@ from rogueboard.systems.souls.settings import SOULS_KEYS
 
 
 class DuelSetup:
-    def __init__(self, plan: BoardBuilder, source: ScenarioSource, resolved: dict[str, Any], interpreted: bool) -> None:
-        self._plan, duel = plan, resolved["duel"]
+    """The inner scenarios of a board with duels: `arena` for pieces, and `boss_scenario` for champions."""
+
+    def __init__(
+        self, builder: BoardBuilder, source: ScenarioSource, resolved: dict[str, Any], interpreted: bool
+    ) -> None:
+        self._builder = builder
+        duel = resolved["duel"]
         values = {key: resolved[key] for key in ("title", *sorted(DUEL_KEYS))}
         pawns = {
             "duel": duel | dict.fromkeys(DUEL_SIDES, "pawn"),
@@ -32,28 +37,30 @@ class DuelSetup:
         }
         self.arena = DuelScenario(source.part(values | pawns), interpreted)
         self.boss_scenario: BossScenario | None = None
-        if plan.champions:
+        if builder.champions:
             values |= {key: resolved[key] for key in sorted(SOULS_KEYS)} | {"players": {"white": duel["stand_in"]}}
             self.boss_scenario = BossScenario(source.part(values), interpreted)
             self.arena.layout.make_inner = partial(self.boss_scenario.seated_world, self.boss_scenario.seats, {})
-        self._bots = [self.arena.plan.duelists[row] for row, _ in plan.tables[DuelSeat]]
+        self._bots = [self.arena.plan.duelists[row] for row, _ in builder.tables[DuelSeat]]
         # Measuring takes compiled code, so these are filled in later.
-        self._odds = np.zeros((len(plan.sides) * len(PIECES)) ** 2, DuelOdds.dtype_)
-        self._boss_odds = np.zeros(len(plan.champions) * len(plan.sides) * len(PIECES), BossOdds.dtype_)
+        self._odds = np.zeros((len(builder.sides) * len(PIECES)) ** 2, DuelOdds.dtype_)
+        self._boss_odds = np.zeros(len(builder.champions) * len(builder.sides) * len(PIECES), BossOdds.dtype_)
         self._measured = False
 
     def attach_to(self, layout: Layout) -> None:
+        """Give the board's layout the tables of odds, and a way to make its inner duel world."""
         layout.tables |= {DuelOdds: self._odds, BossOdds: self._boss_odds}
         layout.make_inner = partial(self.arena.seated_world, self.arena.seats, {})
 
     @cached_property
     def duelists(self) -> dict[str, str]:
-        """Who fights each side's duels."""
-        seats = zip(self._plan.sides, self._bots, self._plan.tables[DuelSeat], strict=True)
+        """The player who fights each side's duels: "human" or a bot's name."""
+        seats = zip(self._builder.sides, self._bots, self._builder.tables[DuelSeat], strict=True)
         return {side: HUMAN if row[1] else bot for side, bot, row in seats}
 
     @property
     def kernels(self) -> list[AnyKernel]:
+        """The kernels that must be compiled to fight and draw the duels."""
         return [
             *self.arena.layout.kernels,
             *(self.boss_scenario.layout.kernels if self.boss_scenario else ()),
@@ -62,6 +69,7 @@ class DuelSetup:
         ]
 
     def measure_odds(self) -> None:
+        """Fill in the tables of win rates by simulating each pairing, unless that has been done."""
         if self._measured:
             return
         pairs = itertools.product(enumerate(self._bots), repeat=2)
@@ -70,7 +78,7 @@ class DuelSetup:
             [even if a == b else odds(self.arena, ours, theirs) for (a, ours), (b, theirs) in pairs]
         )
         if self.boss_scenario:
-            table = self._boss_odds["wins"].reshape(len(self._plan.champions), len(self._bots), len(PIECES))
-            for boss in {boss for _, boss in self._plan.tables[ChampionAssignment]}:
-                table[boss] = [boss_odds(self.boss_scenario, self._plan.champions[boss], bot) for bot in self._bots]
+            table = self._boss_odds["wins"].reshape(len(self._builder.champions), len(self._bots), len(PIECES))
+            for boss in {boss for _, boss in self._builder.tables[ChampionAssignment]}:
+                table[boss] = [boss_odds(self.boss_scenario, self._builder.champions[boss], bot) for bot in self._bots]
         self._measured = True

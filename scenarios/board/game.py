@@ -36,6 +36,8 @@ from rogueboard.systems.board.turn import is_ordinary_turn
 
 @dataclass(frozen=True, slots=True)
 class Decision:
+    """One entry of a game's history: who played what, and the state before it."""
+
     side: str
     action: Action
     san: str
@@ -57,12 +59,12 @@ class Game(WorldSession[BoardScenario, Action]):
         self.tags: dict[str, str] = {}  # As in PGN
         self.recorded_moves: list[str] | None = None  # Those that a PGN file gave, to which its result belongs
         self._renderers: list[Renderer] = []
-        self._seen: tuple[bytes, Scene] | None = None
+        self._scene_cache: tuple[bytes, Scene] | None = None
         self._duel: Duel | None = None
         self._begin(scenario.world(dict.fromkeys((EventRecord, EventUnits), scenario.plan.events)))
         self._look_ahead()
 
-    # Looking
+    # Reading the position
 
     @property
     def to_move(self) -> str | None:
@@ -76,6 +78,7 @@ class Game(WorldSession[BoardScenario, Action]):
 
     @property
     def must_pass(self) -> bool:
+        """Whether passing is the only legal action."""
         return [verb_of(code) for code in self._previewer.offers()[:2].tolist()] == [VERB_PASS]
 
     @property
@@ -94,9 +97,11 @@ class Game(WorldSession[BoardScenario, Action]):
 
     @property
     def child(self) -> Duel | None:
+        """The session that runs inside this one, which is the pending duel, or None."""
         return self.duel
 
     def view(self) -> Scene:
+        """Return the same as `scene`, under the name that every session has."""
         return self.scene()
 
     def fighter(self, side: str) -> Fighter:
@@ -106,9 +111,9 @@ class Game(WorldSession[BoardScenario, Action]):
     def scene(self) -> Scene:
         """Return a frozen view of the board and everything on it."""
         state = self.world.state.tobytes()  # Not only moves change it: a script can, through esper.
-        if self._seen is None or self._seen[0] != state:
-            self._seen = state, extract.read_scene(self.world, self.scenario.plan, self.scenario.stage)
-        return self._seen[1]
+        if self._scene_cache is None or self._scene_cache[0] != state:
+            self._scene_cache = state, extract.read_scene(self.world, self.scenario.plan, self.scenario.stage)
+        return self._scene_cache[1]
 
     def legal_actions(self, tile: str | None = None) -> list[Action]:
         """Return all the legal actions, or those of the piece on the tile."""
@@ -147,8 +152,8 @@ class Game(WorldSession[BoardScenario, Action]):
 
     def digest(self) -> str:
         """Return a hash of the whole state. Compare digests only within one version of Rogueboard."""
-        fought = snapshots.digest(self._duel.world) if self._duel and self._duel.pressed else 0
-        return f"{(snapshots.digest(self.world) + fought) % 2**64:016x}"
+        duel_digest = snapshots.digest(self._duel.world) if self._duel and self._duel.pressed else 0
+        return f"{(snapshots.digest(self.world) + duel_digest) % 2**64:016x}"
 
     def __str__(self) -> str:
         return render_board(self.scene())
@@ -166,13 +171,14 @@ class Game(WorldSession[BoardScenario, Action]):
         return events
 
     def apply(self, action: str | Action) -> None:
+        """Play one decision, as `step` does, without returning its events."""
         self.step(action)
 
     def step(self, action: str | Action) -> list[Event]:
         """Play one decision, whoever's it is, and run the rules up to the next. Raises IllegalAction."""
         chosen = self.read_action(action)
         before = zlib.compress(self.world.state.data, 1)
-        side, cast = self.to_move or "", extract.read_identities(self.world, self.scenario.plan)
+        side, identities = self.to_move or "", extract.read_identities(self.world, self.scenario.plan)
         EventLog(self.world).mode = LOG_RECORD
         try:
             san = self._previewer.decide_and_name(self.world, chosen)
@@ -183,19 +189,25 @@ class Game(WorldSession[BoardScenario, Action]):
             raise
         self._duel = None
         self.history.append(Decision(side, chosen, san, before))
-        events = extract.read_events(self.world, self.scenario.plan, self.scenario.stage, cast)
+        events = extract.read_events(self.world, self.scenario.plan, self.scenario.stage, identities)
         self._publish(events)
         return events
 
     def resume_duel(self, known: str) -> Duel:
-        """Open the waiting duel afresh, against a champion who remembers that. Raises ValueError."""
+        """Open the pending duel again from its start, and return it. Raises ValueError.
+
+        `known` is what the champion remembers of the player, as JSON, or empty.
+        """
         self._duel = self.pending_duel.reopen(known)
         return self._duel
 
     def tick(self, white: Buttons = None, black: Buttons = None) -> list[Happening | Event]:
         """Play a frame of the duel. After its last, the game goes on as it does after `play`."""
         duel = self._open_duel()
-        return [*duel.tick(white, black), *(self.play(notation.AUTO) if duel.outcome else ())]
+        events: list[Happening | Event] = [*duel.tick(white, black)]
+        if duel.outcome:
+            events += self.play(notation.AUTO)
+        return events
 
     def settle_duel(self) -> list[Event]:
         """Hand the duel's result to the board, as one step. Bots fight whatever is left of it."""
@@ -217,30 +229,31 @@ class Game(WorldSession[BoardScenario, Action]):
         """
         if outcome := self.outcome:
             raise IllegalAction(f"{action}: the game is over ({outcome.reason})")
-        plan = self.scenario.plan
+        builder = self.scenario.plan
         resigns = str(action).strip().lower() in ("resign", "resigns")
         if not resigns and (duel := self.duel):
             return self.pending_duel.read_result(str(action), duel)
         if (
             isinstance(action, Action)
             and action.code in self._previewer.offers()
-            and action == decode_action(action.code, plan)
+            and action == decode_action(action.code, builder)
         ):
             return action
         if resigns:
-            if len(plan.sides) > 2 and not is_ordinary_turn(self.world):
+            if len(builder.sides) > 2 and not is_ordinary_turn(self.world):
                 raise IllegalAction("resign: with four sides, you may resign only at the start of your turn")
             return notation.RESIGN
         legal = self.legal_actions()
-        if self.scenario.resolved.get("chess", {}).get("null_moves") and is_ordinary_turn(self.world):
-            legal += [] if self.scene().status.check else [notation.PASS]
+        allows_null_moves = self.scenario.resolved.get("chess", {}).get("null_moves")
+        if allows_null_moves and is_ordinary_turn(self.world) and not self.scene().status.check:
+            legal.append(notation.PASS)
         first, *others = notation.parse_action(str(action), legal, self.scene(), self._previewer, strict)
         if others and any(event.kind in ("promotion", "duel") for event in self.preview(first)):
             raise IllegalAction(f"{action}: say what the pawn becomes, as in {first}")
         return first
 
     def preview(self, action: str | Action) -> list[Event]:
-        """Return the action's own events, as if there were no luck and no answer. The game does not change."""
+        """Return the action's own events, as if there were no luck and no reply. The game does not change."""
         if self.duel:
             raise IllegalAction("nobody can tell how a duel will end")
         return self._previewer.preview(self.read_action(action))
@@ -266,8 +279,10 @@ class Game(WorldSession[BoardScenario, Action]):
             raise IllegalAction(f"the game is over ({outcome.reason})")
         if GameState(self.world).chance_node:
             return notation.AUTO
-        usual, world = "strong" if self.scenario.plan.has_opponent else "greedy", self.world
-        name = self.scenario.bot(usual if bot is None else bot, self.to_move or "")
+        if bot is None:
+            bot = "strong" if self.scenario.plan.has_opponent else "greedy"
+        name = self.scenario.bot(bot, self.to_move or "")
+        world = self.world
         if self.scenario.searches([name]):
             world = self._search_world
             world.state[:] = self.world.state
@@ -285,16 +300,17 @@ class Game(WorldSession[BoardScenario, Action]):
         self.return_to(last)
 
     def return_to(self, decision: int) -> None:
-        """Go back to before the decision with that place in `history`."""
+        """Go back to before the decision with that index in `history`."""
         self.set_state(self.history[decision].before)
         del self.history[decision:]
         self._publish([])
 
     def set_state(self, packed: bytes) -> None:
+        """Restore a compressed state, such as a `Decision.before`. The history is left as it is."""
         self.world.state[:], self._duel = np.frombuffer(zlib.decompress(packed), np.int64), None
 
     def set_position(self, state: NDArray[np.int64]) -> None:
-        """Become that position, with no history."""
+        """Replace the state with that of another world of this scenario, and clear the history."""
         self.world.state[:], self.history, self._duel = state, [], None
 
     def watch(self, renderer: Renderer) -> None:
@@ -302,7 +318,7 @@ class Game(WorldSession[BoardScenario, Action]):
         self._renderers.append(renderer)
         renderer.show(self.scene(), [])
 
-    # Keeping
+    # Copying and saving
 
     def copy(self, seed: int | None = None) -> Self:
         """Return an independent game, with no renderers.
@@ -310,17 +326,24 @@ class Game(WorldSession[BoardScenario, Action]):
         With a `seed`, it is a new game from this position: its chance is drawn afresh, and it has no history, since
         the earlier moves were played with other dice.
         """
-        twin = super().copy(seed)
-        twin.history = list(self.history) if seed is None else []
-        twin.tags, twin.recorded_moves = dict(self.tags), self.recorded_moves
-        twin._seen, twin._renderers = self._seen, []
-        twin._duel = self._duel and (self._duel.copy() if seed is None else twin.pending_duel.reseeded(self._duel))
-        return twin
+        clone = super().copy(seed)
+        clone.history = list(self.history) if seed is None else []
+        clone.tags, clone.recorded_moves = dict(self.tags), self.recorded_moves
+        clone._scene_cache, clone._renderers = self._scene_cache, []
+        if self._duel is None:
+            clone._duel = None
+        elif seed is None:
+            clone._duel = self._duel.copy()
+        else:
+            clone._duel = clone.pending_duel.reseeded(self._duel)
+        return clone
 
     def score(self) -> tuple[int, int]:
+        """Return the moves made and the pieces lost, by which a campaign ranks the wins of a stage."""
         return moves_made(self.scene()), self.scene().status.pieces_lost
 
     def has_begun(self, is_saved: bool) -> bool:
+        """Return whether a person has made a decision, so that the game is worth saving."""
         if self.duel or any(self.scenario.seats[decision.side] == HUMAN for decision in self.history):
             return True
         return is_saved and self.turn > 0  # A save from another version may have come without its history.
@@ -334,17 +357,21 @@ class Game(WorldSession[BoardScenario, Action]):
 
     @property
     def is_resumable(self) -> bool:
+        """Whether a person still has something to play for."""
         return not (self.outcome or self.humans_are_out)
 
     @property
     def progress(self) -> str:
+        """How far the game has come, as text such as "12 moves"."""
         return pluralize(moves_made(self.scene()), "move")
 
     def to_data(self) -> dict[str, Any]:
+        """Return the contents of the game's save file."""
         return saves.to_data(self)
 
     @classmethod
     def from_data(cls, data: dict[str, Any], progress: Progress | None = None) -> "Game":
+        """Return the game that a save file's contents describe."""
         return saves.from_data(data, progress)
 
     def replay(self, films: bool = True) -> Replay:
@@ -353,6 +380,7 @@ class Game(WorldSession[BoardScenario, Action]):
 
     @cached_property
     def pending_duel(self) -> PendingDuel:
+        """The helper that opens and settles the duel that a capture waits for."""
         return PendingDuel(self.world, self.scenario, self.seed, self.index)
 
     @cached_property
@@ -361,15 +389,17 @@ class Game(WorldSession[BoardScenario, Action]):
 
     @cached_property
     def _search_world(self) -> World:
+        """A spare world with the tables and the code that a searching bot needs."""
         return self.scenario.world(searching=True)
 
     def _open_duel(self) -> Duel:
+        """Return the pending duel. Raises IllegalAction if there is none."""
         if not self.duel:
             raise IllegalAction("no duel is being fought")
         return self.duel
 
     def _look_ahead(self) -> None:
-        """Listing tries actions out, so it may meet a chain without end. Do it while the step can still be refused."""
+        """List the legal actions now, so that an endless chain of triggers is found while the step can be undone."""
         if self.scenario.plan.spells or self.scenario.mods:
             self._previewer.offers()
 
@@ -378,6 +408,7 @@ class Game(WorldSession[BoardScenario, Action]):
             renderer.show(self.scene(), events)
 
     def _last_undoable(self) -> int | None:
+        """Return the index in `history` that `undo` goes back to, or None."""
         seats = self.scenario.seats
         humans = [side for side, player in seats.items() if player == HUMAN] or list(seats)
         own = [

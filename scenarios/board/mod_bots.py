@@ -1,4 +1,4 @@
-"""Seats mods' bots. One callback answers for them all, so they play wherever a built-in bot does."""
+"""Lets mods' bots take a seat. One callback runs them all, so they play wherever a built-in bot does."""
 
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
@@ -25,18 +25,19 @@ _game_copies: WeakKeyDictionary[World, "Game"] = WeakKeyDictionary()
 
 
 def available_bots(*wanted: str) -> list[str]:
-    """The bots of the mods that are loaded, once any that those names call for is. Raises ModError."""
+    """Return the names of the loaded mods' bots, after loading the mods of the `wanted` ones. Raises ModError."""
     for name in wanted:
-        if "/" in name and name not in (mod := discovery.find(name.partition("/")[0])).bots_:
-            raise ModError(
-                f"there is no bot called {name!r}; "
-                f"{did_you_mean(name, mod.bots_) if mod.bots_ else 'that mod has none'}"
-            )
+        if "/" not in name:
+            continue
+        mod = discovery.find(name.partition("/")[0])
+        if name not in mod.bots_:
+            advice = did_you_mean(name, mod.bots_) if mod.bots_ else "that mod has none"
+            raise ModError(f"there is no bot called {name!r}; {advice}")
     return [name for _, mod in sorted(LOADED.items()) for name in mod.bots_]
 
 
 def slot_of(name: str) -> int:
-    """The number that `think` takes."""
+    """Return the number by which `choose_action` and `Seat` know a mod's bot. Raises ModError."""
     if name not in _bot_names:
         available_bots(name)
         if len(_bot_names) == _MAX_BOTS:

@@ -1,4 +1,4 @@
-"""Actions and positions as chess players write them."""
+"""Reads and writes actions and positions in chess notation: coordinates, SAN and FEN."""
 
 import re
 from collections.abc import Sequence
@@ -40,7 +40,7 @@ FOUGHT_PREFIX = "fought:"
 
 _MAX_MOVE_LENGTH = 60
 _FILES_BEFORE_X = 23
-_SIDEWAYS = ("red", "blue")
+_SIDEWAYS = ("red", "blue")  # The sides whose pawns move along ranks
 _NULL_MOVES = ("pass", "--", "z0", "0000")
 
 
@@ -62,14 +62,17 @@ class Action:
 
     @property
     def resigns(self) -> bool:
+        """Whether this action is a resignation."""
         return actions.verb_of(self.code) == actions.VERB_RESIGN
 
     @property
     def passes(self) -> bool:
+        """Whether this action is a pass."""
         return self.code == actions.PASS
 
     @property
     def ends_duel(self) -> bool:
+        """Whether this action settles a pending duel."""
         return actions.verb_of(self.code) == actions.VERB_CHANCE
 
     def __str__(self) -> str:
@@ -78,33 +81,39 @@ class Action:
         if self.spell:
             return ":".join(filter(None, (self.source, self.spell, self.character, self.target)))
         letter = PIECE_LETTERS[PIECES.index(self.promotion)].lower() if self.promotion else ""
-        return f"{self.source}{self.target}{letter}" if self.source else "resign" if self.resigns else "pass"
+        if self.source:
+            return f"{self.source}{self.target}{letter}"
+        return "resign" if self.resigns else "pass"
 
 
-PASS, RESIGN = (
-    Action(None, None, None, actions.encode_action(verb, 0, 0, 0)) for verb in (actions.VERB_PASS, actions.VERB_RESIGN)
-)
+PASS = Action(None, None, None, actions.encode_action(actions.VERB_PASS, 0, 0, 0))
+RESIGN = Action(None, None, None, actions.encode_action(actions.VERB_RESIGN, 0, 0, 0))
 AUTO = Action(None, None, None, actions.CHANCE_ROLL)
 
 
-def decode_action(code: int, plan: BoardBuilder) -> Action:
+def decode_action(code: int, builder: BoardBuilder) -> Action:
+    """Return the `Action` for an action code of the rules."""
     if code == actions.CHANCE_ROLL:
         return AUTO
-    names, verb, detail = plan.geometry.names, actions.verb_of(code), actions.detail_of(code)
+    names, verb, detail = builder.geometry.names, actions.verb_of(code), actions.detail_of(code)
     source, target = names.get(actions.source_of(code)), names.get(actions.target_of(code))
     if verb == actions.VERB_SUMMON:
-        return Action(source, target, None, code, "summon", plan.characters[detail])
+        return Action(source, target, None, code, "summon", builder.characters[detail])
     if verb >= actions.VERB_CAST:
-        return Action(source, target, None, code, "teleport" if verb == actions.VERB_TELEPORT else plan.spells[detail])
-    return Action(source, target, PIECES[kind] if (kind := actions.promotion_of(code)) else None, code)
+        return Action(
+            source, target, None, code, "teleport" if verb == actions.VERB_TELEPORT else builder.spells[detail]
+        )
+    kind = actions.promotion_of(code)
+    return Action(source, target, PIECES[kind] if kind else None, code)
 
 
 def parse_action(
     text: str, legal: Sequence[Action], scene: Scene, rules: RulesQuery, strict: bool = False
 ) -> list[Action]:
-    """The one action that the text names, or its four promotions if it names none. Raises IllegalAction.
+    """Return the legal action that the text names, or all four promotions if it leaves the piece out.
 
-    If `strict`, as for a file, a capital is always a piece and a small letter a file.
+    If `strict`, as for a file, a capital is always a piece and a small letter a file. Raises IllegalAction, with the
+    reason.
     """
     if len(text) > _MAX_MOVE_LENGTH:
         raise IllegalAction(f"{text[:_MAX_MOVE_LENGTH]}… is too long to be a move")
@@ -133,7 +142,13 @@ def parse_action(
     if pair and move[0] in PIECE_LETTERS and (strict or not illegal_move.on_board(pair[1], scene)):
         pair = None  # R4h5 is a rook's move on a board that has no r file.
     # People also type nf3 and E4. As typed comes first, so that bc4 stays a pawn's move and Bc4 a bishop's.
-    for spelling in [move, move.lower()] if pair else [move] if strict else [move, move.capitalize(), move.lower()]:
+    if pair:
+        readings = [move, move.lower()]
+    elif strict:
+        readings = [move]
+    else:
+        readings = [move, move.capitalize(), move.lower()]
+    for spelling in readings:
         found = [action for action in near if spelling in _spellings(action, scene)]
         if len({(action.source, action.target) for action in found}) > 1:
             raise IllegalAction(f"{text}: that could be {' or '.join(map(str, found))}")
@@ -148,11 +163,12 @@ def parse_action(
 
 
 def _hyphenated(words: str) -> str:
+    """Return typed words in the form of a key: lower case, with hyphens, and without apostrophes or annotations."""
     return re.sub(r"[\s_]+", "-", re.sub("['’]", "", words.strip().rstrip("+#!?").strip().lower()))  # noqa: RUF001
 
 
 def _match_spell(text: str, legal: Sequence[Action], scene: Scene, rules: RulesQuery) -> Action:
-    """The caster's tile may be left out if only one piece could be meant."""
+    """Return the legal spell that the text names. The caster's tile may be left out if only one could be meant."""
     parts, spells = [_hyphenated(part) for part in text.split(":")], [action for action in legal if action.spell]
     found = [a for a in spells if ":".join(parts) in (str(a), str(a).removeprefix(f"{a.source}:"))]
     if len(found) > 1:
@@ -162,9 +178,10 @@ def _match_spell(text: str, legal: Sequence[Action], scene: Scene, rules: RulesQ
     return found[0]
 
 
-def _require(found: list[Action], complaint: str) -> list[Action]:
+def _require(found: list[Action], message: str) -> list[Action]:
+    """Return the actions found. Raises IllegalAction with the message if there are none."""
     if not found:
-        raise IllegalAction(complaint)
+        raise IllegalAction(message)
     return found
 
 
@@ -174,28 +191,32 @@ def is_queenside(castle: int, side: str | None, sides: int) -> bool:
 
 
 def _castles(legal: Sequence[Action], long: bool, scene: Scene) -> list[Action]:
+    """Return the legal castling moves on the queenside if `long`, or else on the kingside."""
     castles = (action for action in legal if actions.verb_of(action.code) == actions.VERB_CASTLE)
     return [a for a in castles if is_queenside(a.code, scene.status.to_move, len(scene.stage.players)) == long]
 
 
 def _filter_promotion(found: list[Action], letter: str | None, text: str) -> list[Action]:
-    wanted = letter and PIECES[PIECE_LETTERS.index(letter.upper())]
+    """Return the actions that promote to that letter's piece, or all of them if there is no letter."""
+    wanted = PIECES[PIECE_LETTERS.index(letter.upper())] if letter else None
     return _require([a for a in found if not wanted or a.promotion == wanted], f"{text}: that move does not promote")
 
 
 def _spellings(action: Action, scene: Scene) -> set[str]:
+    """Return every accepted way to write a move, without its promotion."""
     source, target = action.source or "", action.target or ""
     file, mover = source.rstrip(digits), scene.occupants[tile_xy(source)]
     letter = PIECE_LETTERS[PIECES.index(mover.kind)]
     starts = [source, *(letter + origin for origin in ("", file, source.removeprefix(file), source))]
     if mover.kind == "pawn":
         x, y = tile_xy(target)
-        starts.append("" if (y == mover.y if mover.side in _SIDEWAYS else x == mover.x) else file)
-    return {start + link + target for start in starts for link in (("", "x", "-") if start else ("",))}
+        is_straight = y == mover.y if mover.side in _SIDEWAYS else x == mover.x
+        starts.append("" if is_straight else file)
+    return {start + separator + target for start in starts for separator in (("", "x", "-") if start else ("",))}
 
 
 def write_san(action: Action, offered: NDArray[np.int64], w: World) -> str:
-    """The action in algebraic notation, before it is played and so with no sign for check."""
+    """Return the action in algebraic notation, without a sign for check. `offered` holds the legal action codes."""
     code, verb = action.code, actions.verb_of(action.code)
     if action.spell or action.ends_duel:
         return str(action) if action.spell else "duel"
@@ -206,31 +227,37 @@ def write_san(action: Action, offered: NDArray[np.int64], w: World) -> str:
     if verb == actions.VERB_CASTLE:
         return "O-O-O" if is_queenside(code, side, Board(w).sides) else "O-O"
     kind, file = Unit(w, Tile(w, source).unit).kind, action.source.rstrip(digits)
-    link = "x" * (verb == actions.VERB_EN_PASSANT or Tile(w, target).unit >= 0)
+    captures = verb == actions.VERB_EN_PASSANT or Tile(w, target).unit >= 0
+    separator = "x" if captures else ""
     promotion = f"={PIECE_LETTERS[PIECES.index(action.promotion)]}" if action.promotion else ""
     if Board(w).width > _FILES_BEFORE_X:  # The short form would be ambiguous: Qxaa5 could be read three ways.
-        return f"{PIECE_LETTERS[kind] * (kind != PAWN)}{action.source}{link or '-'}{action.target}{promotion}"
+        letter = "" if kind == PAWN else PIECE_LETTERS[kind]
+        return f"{letter}{action.source}{separator or '-'}{action.target}{promotion}"
     if kind == PAWN:
+        if not captures:
+            return f"{action.target}{promotion}"
         origin = action.source if side in _SIDEWAYS else file  # Two such pawns of one file can take on one tile.
-        return f"{origin * bool(link)}{link}{action.target}{promotion}"
+        return f"{origin}x{action.target}{promotion}"
     offered = offered[offered >> 48 == actions.VERB_MOVE]
     starts = (offered[offered >> actions.TILE_BITS & actions.TILE_MASK == target] & actions.TILE_MASK).tolist()
     here = TileInfo(w, source)
-    twins = [TileInfo(w, tile) for tile in starts if tile != source and Unit(w, Tile(w, tile).unit).kind == kind]
-    shares_file, shares_rank = any(twin.x == here.x for twin in twins), any(twin.y == here.y for twin in twins)
-    origin = file * (bool(twins) and (shares_rank or not shares_file)) + str(here.y + 1) * shares_file
-    return f"{PIECE_LETTERS[kind]}{origin}{link}{action.target}"
+    rivals = [TileInfo(w, tile) for tile in starts if tile != source and Unit(w, Tile(w, tile).unit).kind == kind]
+    shares_file, shares_rank = any(rival.x == here.x for rival in rivals), any(rival.y == here.y for rival in rivals)
+    origin = file if rivals and (shares_rank or not shares_file) else ""
+    if shares_file:
+        origin += str(here.y + 1)
+    return f"{PIECE_LETTERS[kind]}{origin}{separator}{action.target}"
 
 
-def write_fen(scene: Scene, w: World, plan: BoardBuilder) -> str:
-    """The chess pieces only: enemies and walls are empty tiles."""
+def write_fen(scene: Scene, w: World, builder: BoardBuilder) -> str:
+    """Return the position as FEN. Enemies and walls are written as empty tiles."""
     letters = {(unit.x, unit.y): letter_of(unit) for unit in scene.units.values() if unit.kind in PIECES}
     ranks = []
     for y in reversed(range(scene.stage.height)):
         runs = groupby((letters.get((x, y), "") for x in range(scene.stage.width)), key=bool)
         ranks.append("".join("".join(run) if full else str(len(list(run))) for full, run in runs))
-    match, passant, side = GameState(w), EnPassant(w), read_side(w)
-    rights = read_castling(w, plan)
-    passed = plan.geometry.names[passant.tile] if passant.tile and passant.side == side else "-"
-    move = scene.status.move or plan.opening.move + match.turn
-    return f"{'/'.join(ranks)} {'wb'[side]} {rights or '-'} {passed} {match.halfmove_clock} {move}"
+    state, passant, side = GameState(w), EnPassant(w), read_side(w)
+    rights = read_castling(w, builder)
+    passed = builder.geometry.names[passant.tile] if passant.tile and passant.side == side else "-"
+    move = scene.status.move or builder.opening.move + state.turn
+    return f"{'/'.join(ranks)} {'wb'[side]} {rights or '-'} {passed} {state.halfmove_clock} {move}"

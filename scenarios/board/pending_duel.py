@@ -1,4 +1,4 @@
-"""The duel that a capture on the board waits for."""
+"""Opens, settles and replays the duel that a capture on the board waits for."""
 
 from dataclasses import astuple, replace
 
@@ -25,65 +25,81 @@ from rogueboard.systems.contest.components import Champion, PendingCapture
 from rogueboard.systems.contest.duels import kit_of, result_action, set_up_boss_fight, set_up_duel
 
 _MEMORY_ADAPTER = TypeAdapter(BossMemory)
-_MEMORY_SEPARATOR = "@"  # After a fight's buttons, and before what its boss knew
+_MEMORY_SEPARATOR = "@"  # In a duel's record, between the buttons and the boss's memory
 
 
 class PendingDuel:
-    """What a champion knew of a person is a part of the fight's record, since the memory file moves on."""
+    """Makes the `Duel` for a board's pending capture, and turns its result into an action.
+
+    What a champion remembered of the player is part of the duel's record, since the memory file changes later.
+    """
 
     def __init__(self, w: World, scenario: BoardScenario, seed: int, index: int) -> None:
-        self._w, self._scenario, self._dice = w, scenario, (seed, index)
+        self._w, self._scenario, self._seed_and_index = w, scenario, (seed, index)
 
     def open(self) -> Duel:
-        """A person meets a champion who remembers them."""
-        w, hall, (backed, foe) = self._w, self._scenario.duel_setup.boss_scenario, self._pair()
-        if not hall or backed == NOBODY or self._duelist(foe) != HUMAN:
+        """Return a new duel for the pending capture. A champion who faces a person is given its memory of them."""
+        w, boss_scenario = self._w, self._scenario.duel_setup.boss_scenario
+        championed, opponent = self._pair()
+        if not boss_scenario or championed == NOBODY or self._duelist(opponent) != HUMAN:
             return self.reopen("")
-        memory = (
-            hall.memory
-            if hall.settings.souls.remembered is not None
-            else memory_file.read_or_blank(hall.memory_path)[0]
+        if boss_scenario.settings.souls.remembered is not None:
+            memory = boss_scenario.memory
+        else:
+            memory = memory_file.read_or_blank(boss_scenario.memory_path)[0]
+        known = memory.boss_memory(
+            self._scenario.plan.champions[Champion(w, championed).boss], PIECES[kit_of(w, opponent)]
         )
-        known = memory.boss_memory(self._scenario.plan.champions[Champion(w, backed).boss], PIECES[kit_of(w, foe)])
         return self.reopen(_MEMORY_ADAPTER.dump_json(known, exclude_defaults=True).decode())
 
     def reopen(self, known: str) -> Duel:
-        """Raises ValueError."""
-        w, venue, (backed, foe) = self._w, self._scenario.duel_setup, self._pair()
-        if not venue.boss_scenario or backed == NOBODY:
+        """Return a new duel for the pending capture. `known` is the champion's memory as JSON, or empty.
+
+        Raises ValueError if that memory is invalid.
+        """
+        w, setup = self._w, self._scenario.duel_setup
+        championed, opponent = self._pair()
+        if not setup.boss_scenario or championed == NOBODY:
             units = sorted(
                 (PendingCapture(w).attacker, PendingCapture(w).defender), key=lambda unit: Unit(w, unit).side
             )
-            duel = Duel(venue.arena, *self._dice, dict(zip(DUEL_SIDES, map(self._duelist, units), strict=True)))
+            duel = Duel(
+                setup.arena, *self._seed_and_index, dict(zip(DUEL_SIDES, map(self._duelist, units), strict=True))
+            )
             set_up_duel(w)
             duel.world.state[:] = duel.opening = inner_world(w).state.copy()
             return duel
-        hall, world = venue.boss_scenario, inner_world(inner_world(w))
-        duel = Duel(hall, *self._dice, {"white": self._duelist(foe), "black": BOSS})
-        if known and hall.encounter:
-            hall.reset_world(
-                world, hall.seats, encounter=replace(hall.encounter, boss_memory=_parse_boss_memory(known))
+        boss_scenario, world = setup.boss_scenario, inner_world(inner_world(w))
+        duel = Duel(boss_scenario, *self._seed_and_index, {"white": self._duelist(opponent), "black": BOSS})
+        if known and boss_scenario.encounter:
+            boss_scenario.reset_world(
+                world,
+                boss_scenario.seats,
+                encounter=replace(boss_scenario.encounter, boss_memory=_parse_boss_memory(known)),
             )
         set_up_boss_fight(w)
         duel.world.state[:] = duel.opening = world.state.copy()
         duel.known = known
-        hall.reset_world(world, hall.seats)
+        boss_scenario.reset_world(world, boss_scenario.seats)
         return duel
 
     def reseeded(self, duel: Duel) -> Duel:
-        """Return a copy of the waiting duel, as far as it has been fought, with the dice that this board gives it."""
-        twin = self.reopen(duel.known)
+        """Return a copy of the duel, as far as it has been fought, with the RNG state that this board gives it."""
+        clone = self.reopen(duel.known)
         if duel.pressed:
-            dice = twin.world.columns[RngState].copy()
-            twin.world.state[:], twin.pressed = duel.world.state, duel.pressed[:]
-            twin.world.columns[RngState][:] = dice
+            rng_state = clone.world.columns[RngState].copy()
+            clone.world.state[:], clone.pressed = duel.world.state, duel.pressed[:]
+            clone.world.columns[RngState][:] = rng_state
         for side, player in duel.seats.items():
-            if player != twin.seats[side]:
-                twin.seat(side, player)
-        return twin
+            if player != clone.seats[side]:
+                clone.seat(side, player)
+        return clone
 
     def read_result(self, text: str, duel: Duel) -> Action:
-        """The action that ends the duel, which is left as it is. Raises IllegalAction."""
+        """Return the action that ends the duel, given "auto" or a record of buttons. Raises IllegalAction.
+
+        `duel` itself is not changed.
+        """
         if text.startswith(FOUGHT_PREFIX):
             try:
                 duel = self._resimulate(text.removeprefix(FOUGHT_PREFIX))
@@ -98,11 +114,13 @@ class PendingDuel:
         else:
             duel = duel.copy()
             duel.finish()
-        record = delta_encode(duel.pressed) + (duel.known and _MEMORY_SEPARATOR + duel.known)
+        record = delta_encode(duel.pressed)
+        if duel.known:
+            record += _MEMORY_SEPARATOR + duel.known
         return Action(None, None, None, result_action(duel.world), buttons=record)
 
     def fought_duel(self, action: Action) -> Duel | None:
-        """The whole duel that the action stands for, unless a roll settles it."""
+        """Return the finished duel that the action stands for, or None if a roll against the odds settles it."""
         if action.buttons:
             return self._resimulate(action.buttons)
         if self._scenario.resolved["duel"]["resolve"] == "odds":
@@ -112,21 +130,24 @@ class PendingDuel:
         return duel
 
     def _resimulate(self, record: str) -> Duel:
+        """Return the duel after playing a record of its buttons. Raises ValueError."""
         buttons, _, known = record.partition(_MEMORY_SEPARATOR)
         return resimulate(self.reopen(known).copy(), decode_buttons(buttons))
 
     def _pair(self) -> tuple[int, int]:
-        """The piece that a champion fights for, or NOBODY, and the other one."""
+        """Return the piece that a champion fights for, or NOBODY, and then its opponent."""
         pending = PendingCapture(self._w)
-        backed = piece_with_champion(self._w, pending.attacker, pending.defender)
-        return backed, pending.defender if backed == pending.attacker else pending.attacker
+        championed = piece_with_champion(self._w, pending.attacker, pending.defender)
+        return championed, pending.defender if championed == pending.attacker else pending.attacker
 
     def _duelist(self, unit: int) -> str:
+        """Return the player who fights for the unit. A person fights only for pieces, and the stand-in for the rest."""
         who = self._scenario.duel_setup.duelists[SIDES[Unit(self._w, unit).side]]
         return self._scenario.resolved["duel"]["stand_in"] if who == HUMAN and not has(self._w, Piece, unit) else who
 
 
 def _parse_boss_memory(text: str) -> BossMemory:
+    """Return the boss memory in a duel's record. Raises ValueError."""
     known = _MEMORY_ADAPTER.validate_json(text)
     if not all(
         0 <= count <= MAX_COUNT for count in (*astuple(known.habits), known.fights, known.deaths, known.class_uses)

@@ -32,7 +32,7 @@ _NO_BREAK_SPACE = "\0"  # Holds a move to its number while lines are filled
 
 
 def write_pgn(game: Game) -> str:
-    """The game in export format. One with a boss, enemies, spells or walls is for people to read, not for programs."""
+    """Return the game as PGN. With a boss, enemies, spells or walls, it is meant for people and not for programs."""
     first = rewound(game)
     tags = _tags(game, first.fen() if len(game.scenario.plan.sides) == 2 else STANDARD_FEN)
     words = list(_bare_moves(game, first) if _is_plain(game) else _annotated_moves(game, first))
@@ -41,41 +41,46 @@ def write_pgn(game: Game) -> str:
         tags["Result"] = standard_result(tags["Result"])
     # One column is kept back, since a line that begins with % would be skipped.
     lines = textwrap.wrap(" ".join([*words, tags["Result"]]), _MAX_LINE_LENGTH - 1, break_on_hyphens=False)
-    movetext = [" " * line.startswith("%") + line.replace(_NO_BREAK_SPACE, " ") for line in lines]
+    lines = [f" {line}" if line.startswith("%") else line for line in lines]
+    movetext = [line.replace(_NO_BREAK_SPACE, " ") for line in lines]
     return "\n".join([*_header(tags), "", *movetext, "", ""])
 
 
 def _is_plain(game: Game) -> bool:
-    stage = game.scenario.stage
-    return stage.is_chess and not (
-        stage.boss or stage.enemies or stage.walls or stage.abilities or stage.duels or len(stage.players) > 2
+    """Return whether the game is ordinary chess for two, which any program can read."""
+    info = game.scenario.stage
+    return info.is_chess and not (
+        info.boss or info.enemies or info.walls or info.abilities or info.duels or len(info.players) > 2
     )
 
 
 def _tags(game: Game, fen: str) -> dict[str, str]:
-    stage, imported = game.scenario.stage, game.recorded_moves
+    """Return the game's PGN tags. An imported game keeps the tags of its ending only while its moves are unchanged."""
+    info, imported = game.scenario.stage, game.recorded_moves
     unchanged = imported == [str(decision.action) for decision in game.history]
     tags = dict.fromkeys(SEVEN_TAG_ROSTER, "?") | {"Date": "????.??.??"}
     if imported is None:
-        tags |= {"Event": stage.title} | {
-            side.title(): _player(game, side) for side in ("white", "black", *stage.players)
+        tags |= {"Event": info.title} | {
+            side.title(): _player(game, side) for side in ("white", "black", *info.players)
         }
     stale = ("SetUp", "FEN", *(() if imported is None or unchanged else _TAGS_OF_THE_ENDING))
     tags |= {str(name): str(value) for name, value in game.tags.items() if name not in stale}
     tags["Result"] = _result(game, tags["Result"] if unchanged else UNFINISHED)
-    if len(stage.players) > 2 and game.outcome and game.outcome.winner:  # A result has room for only two sides.
+    if len(info.players) > 2 and game.outcome and game.outcome.winner:  # A result has room for only two sides.
         tags["Winner"] = game.outcome.winner.title()
     if not _is_plain(game):
-        tags["Variant"] = f"Rogueboard: {stage.title}"
+        tags["Variant"] = f"Rogueboard: {info.title}"
     return tags if fen == STANDARD_FEN else tags | {"SetUp": "1", "FEN": fen}
 
 
 def _player(game: Game, side: str) -> str:
+    """Return the name of a side's player, for its tag."""
     player, boss = game.scenario.seats.get(side, "enemies"), game.scenario.stage.boss
     return boss.name if boss and player == BOSS else player
 
 
 def _result(game: Game, recorded: str) -> str:
+    """Return the value of the Result tag, which is `recorded` while the game has no outcome."""
     if (outcome := game.outcome) is None:
         return recorded
     if outcome.reason == "timeout":
@@ -84,6 +89,7 @@ def _result(game: Game, recorded: str) -> str:
 
 
 def _bare_moves(game: Game, first: Game) -> Iterator[str]:
+    """Yield the numbered moves of a game of plain chess. `first` is the game at its start."""
     number = first.scene().status.move
     for ply, decision in enumerate(game.history):
         if not decision.action.resigns:
@@ -92,7 +98,7 @@ def _bare_moves(game: Game, first: Game) -> Iterator[str]:
 
 
 def _annotated_moves(game: Game, first: Game) -> Iterator[str]:
-    """The moves, with a comment for whatever they do not show."""
+    """Yield the numbered moves, with a comment for the events that they do not show."""
     if setting := _setup_comments(first.scene()):
         yield _comment(setting)
     steps, follows_white = game.replay(films=False).steps, False
@@ -104,9 +110,9 @@ def _annotated_moves(game: Game, first: Game) -> Iterator[str]:
         ):
             number = before.status.move or before.status.turn + 1
             yield _numbered(number, decision.side, decision.san, follows_white)
-        if told := describe_events([event for event in step.events if not _is_implied_by_move(event)]):
-            yield _comment([sentence for _, sentence in told])
-        follows_white = decision.side == "white" and not told
+        if described := describe_events([event for event in step.events if not _is_implied_by_move(event)]):
+            yield _comment([sentence for _, sentence in described])
+        follows_white = decision.side == "white" and not described
 
 
 def _is_implied_by_move(event: Event) -> bool:
@@ -114,6 +120,7 @@ def _is_implied_by_move(event: Event) -> bool:
 
 
 def _setup_comments(scene: Scene) -> list[str]:
+    """Return sentences that list what FEN cannot hold: enemies, walls and characters."""
     enemies = [f"{unit.kind} on {unit.tile}" for unit in scene.units.values() if unit.hp is not None]
     characters = [f"{scene.name_of(unit)} on {unit.tile}" for unit in scene.units.values() if unit.character]
     walls = [tile_name(x, y) for x, y in scene.stage.walls]
@@ -125,12 +132,14 @@ def _setup_comments(scene: Scene) -> list[str]:
 
 
 def _numbered(number: int, side: str, san: str, follows_white: bool) -> str:
+    """Return the move with its number, which Black's move omits if it directly follows White's."""
     if side == "white":
         return f"{number}.{_NO_BREAK_SPACE}{san}"
     return san if follows_white else f"{number}...{_NO_BREAK_SPACE}{san}"
 
 
 def _comment(sentences: list[str]) -> str:
+    """Return the sentences as one PGN comment."""
     text = " ".join(sentence if sentence.endswith((".", "!", "?")) else f"{sentence}." for sentence in sentences)
     return "{" + _one_line(text).replace("{", "(").replace("}", ")") + "}"
 

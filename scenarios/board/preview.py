@@ -1,4 +1,4 @@
-"""What an action would do or why it is refused, found on a spare copy on which nothing gives the dice away."""
+"""Finds what an action would do, or why it is refused, on a spare world that reveals no random roll."""
 
 from functools import cached_property
 
@@ -80,13 +80,14 @@ class Previewer:
     def abilities_triggered_by(self, source: str, target: str) -> list[Event]:
         """Return the abilities that a pseudo-legal move would fire."""
         world = self._scratch_without_luck(LOG_RECORD)
-        cast = extract.read_identities(world, self.plan)
+        identities = extract.read_identities(world, self.plan)
         do_move(world, move_between(world, self._tile(source), self._tile(target)))
         finish_triggers(world)
-        events = extract.read_events(world, self.plan, self.scenario.stage, cast)
+        events = extract.read_events(world, self.plan, self.scenario.stage, identities)
         return [event for event in events if event.kind == "ability"]
 
     def _check_move(self, world: World, move: int) -> Refusal | None:
+        """Return why the move is refused, or None, after each mechanic has had its chance to explain it."""
         if refusal := check_mover(world, move):
             return refusal
         check = check_chess_move if self.plan.has_opponent else check_movement
@@ -96,40 +97,48 @@ class Previewer:
         return self.plan.geometry.tile(*self.plan.geometry.read_tile(name))
 
     def san(self, action: Action) -> str:
+        """Return the action in algebraic notation, with its sign for check or mate."""
         return self.decide_and_name(self._scratch_without_luck(LOG_OFF), action)
 
     def decide_and_name(self, world: World, action: Action) -> str:
-        """Play the action on the game's world or on a copy of it, and answer with its notation."""
+        """Play the action on `world`, which is the game's or a copy of it, and return its algebraic notation."""
         san, other = notation.write_san(action, self.offers(), self.world), 1 - scheduler.deciding_side(world)
         _decide(world, action)
         if self.plan.duels or not self.plan.has_opponent:
             return san
         if self.plan.spells or self.plan.enemies or len(self.plan.sides) > 2:
             return san + self._sign_after_turn(world)
-        return san + ("", "+", "#")[not action.resigns and check_or_mate(world, other)]
+        if action.resigns:
+            return san
+        return san + ("", "+", "#")[check_or_mate(world, other)]
 
     def preview(self, action: Action) -> list[Event]:
+        """Return the action's own events, as if there were no luck and no reply."""
         world = self._scratch_without_luck(LOG_RECORD)
-        cast = extract.read_identities(world, self.plan)
+        identities = extract.read_identities(world, self.plan)
         _decide(world, action)
         if self.plan.has_opponent and self.plan.enemies and not GameState(world).chance_node:
             finish_triggers(world)
-        for index, system in enumerate(() if self.plan.has_opponent else world.layout.rules[scheduler.SCHEDULE]):
-            if scheduler.phase_of(system) in (scheduler.Phase.RESOLVE, scheduler.Phase.JUDGE_MOVE):
-                scheduler.step_system(world, index)
-        return extract.read_events(world, self.plan, self.scenario.stage, cast)
+        if not self.plan.has_opponent:
+            for index, system in enumerate(world.layout.rules[scheduler.SCHEDULE]):
+                if scheduler.phase_of(system) in (scheduler.Phase.RESOLVE, scheduler.Phase.JUDGE_MOVE):
+                    scheduler.step_system(world, index)
+        return extract.read_events(world, self.plan, self.scenario.stage, identities)
 
     def chance_to_miss(self, action: Action) -> float:
+        """Return the chance, from 0 to 1, that the action's victim dodges or blocks it."""
         is_move = self.plan.spells and verb_of(action.code) in (VERB_MOVE, VERB_EN_PASSANT)
         return chance_to_miss(self.world, action.code) / 100 if is_move else 0.0
 
     def odds(self, action: Action) -> float | None:
+        """Return the attacker's chance of winning the duel that the action starts or ends, or None if there is none."""
         world = self._scratch_without_luck(LOG_OFF)
         if not action.ends_duel:
             _decide(world, action)
         return win_probability(world) / THOUSAND if GameState(world).chance_node else None
 
     def exposes_king(self, action: Action) -> bool:
+        """Return whether the mover's king would be under attack at the next decision."""
         side, world = scheduler.deciding_side(self.world), self._scratch_without_luck(LOG_OFF)
         _decide(world, action)
         scheduler.advance(world)
@@ -147,22 +156,24 @@ class Previewer:
         return world
 
     def _scratch_without_luck(self, log_mode: int) -> World:
+        """Return the spare world as `_scratch` does, with spells' chance effects switched off."""
         world = self._scratch(log_mode)
         if self.plan.spells:
             TriggerQueue(world).luck = NO_LUCK
         return world
 
     def _sign_after_turn(self, world: World) -> str:
-        """A thaw can give check and a spell can answer it, so only the referee can tell."""
+        """Return "+", "#" or nothing, after running the rest of the turn, in which effects may give or end a check."""
         later = self._spare
         later.state[:], EventLog(later).mode = world.state, LOG_OFF
         scheduler.advance(later)
         if scheduler.SchedulerState(later).over:
-            return "#" * (GameState(later).reason == CHECKMATE)
-        return "+" * (GameState(later).check and is_ordinary_turn(later))
+            return "#" if GameState(later).reason == CHECKMATE else ""
+        return "+" if GameState(later).check and is_ordinary_turn(later) else ""
 
 
 def _decide(world: World, action: Action) -> None:
+    """Apply the action to the world, without running the rules that follow it."""
     if action.resigns and Board(world).sides == 2:
         finish_game(world, 1 - scheduler.deciding_side(world), RESIGNATION)
     else:

@@ -40,9 +40,10 @@ class Step:
     gone: tuple[int, ...] = ()
     telegraphs: tuple[Telegraph, ...] = ()
     san: str | None = None
-    film: Recording | None = field(default=None, compare=False)  # Of the duel that this step ends
+    recording: Recording | None = field(default=None, compare=False)  # Of the duel that this step ends
 
     def applied_to(self, units: dict[int, Unit]) -> dict[int, Unit]:
+        """Return the units after this step, given those before it, by id."""
         gone = set(self.gone)
         return {n: unit for n, unit in units.items() if n not in gone} | {unit.id: unit for unit in self.changed}
 
@@ -55,19 +56,21 @@ class Replay(GameStart):
 
     @classmethod
     def of(cls, game: Game, films: bool = True) -> Replay:
-        twin = rewound(game)
-        steps, filmed = [_first_step(twin)], 0
+        """Return the replay of a game so far. With `films`, its duels are recorded too, up to `MAX_RECORDED_TICKS`."""
+        clone = rewound(game)
+        steps, recorded_ticks = [_first_step(clone)], 0
         for decision in game.history:
-            twin.set_state(decision.before)
-            step = _record_step(twin, decision.action, films)
-            filmed += step.film.ticks if step.film else 0
-            steps.append(replace(step, film=None) if filmed > MAX_RECORDED_TICKS else step)
+            clone.set_state(decision.before)
+            step = _record_step(clone, decision.action, films)
+            recorded_ticks += step.film.ticks if step.film else 0
+            steps.append(replace(step, film=None) if recorded_ticks > MAX_RECORDED_TICKS else step)
         names = {side: printable(name) for side in SIDES if (name := game.tags.get(side.title(), "?")) != "?"}
-        stage = replace(game.scenario.stage, names=names, result=printable(game.tags.get("Result", "")).strip("*"))
-        return cls.model_construct(**dict(GameStart.of(game)), stage=stage, steps=steps)
+        info = replace(game.scenario.stage, names=names, result=printable(game.tags.get("Result", "")).strip("*"))
+        return cls.model_construct(**dict(GameStart.of(game)), stage=info, steps=steps)
 
     @property
     def length(self) -> int:
+        """The number of decisions."""
         return len(self.steps) - 1
 
     @property
@@ -76,11 +79,11 @@ class Replay(GameStart):
         return self.steps[-1].status.outcome
 
     def cut(self, length: int) -> Replay:
-        """Return a replay of its first steps."""
+        """Return a replay of the first `length` decisions."""
         return self.model_copy(update={"steps": self.steps[: length + 1]})
 
     def save(self, path: StrPath, *, force: bool = False) -> None:
-        """Write it as a file, which replaces only another replay unless `force` is set. Raises FileError."""
+        """Write the replay to a file, which replaces only another replay unless `force` is set. Raises FileError."""
         files.write(path, "replay", self.model_dump(mode="json", exclude_defaults=True), force=force)
 
     def scenes(self) -> Iterator[tuple[Scene, tuple[Event, ...]]]:
@@ -127,16 +130,17 @@ class Replay(GameStart):
 
     @field_validator("steps", mode="before")
     @classmethod
-    def _can_be_unpacked(cls, steps: Any) -> Any:
-        """Films pack so well that a small file could take hours to check."""
+    def _check_recording_length(cls, steps: Any) -> Any:
+        """Refuse too many recorded frames before decoding any, since a small file could take hours to check."""
         films = [step.get("film") for step in steps if isinstance(step, dict)] if isinstance(steps, list) else []
-        lengths = [film.get("ticks") for film in films if isinstance(film, dict)]
+        lengths = [recording.get("ticks") for recording in films if isinstance(recording, dict)]
         if sum(abs(ticks) for ticks in lengths if isinstance(ticks, int)) > MAX_RECORDED_TICKS:
             raise ValueError(f"its duels are over the limit of {MAX_RECORDED_TICKS:,} frames")
         return steps
 
     @model_validator(mode="after")
-    def _can_be_drawn(self) -> Self:
+    def _check_drawable(self) -> Self:
+        """Raise ValueError if the replay names a tile, unit or character that a renderer could not draw."""
         board = Geometry(self.stage.width, self.stage.height, 0)
         if not self.steps or not 0 < min(board.width, board.height) <= max(board.width, board.height) <= MAX_SIDE:
             raise ValueError("it has no board")
@@ -188,11 +192,13 @@ class Replay(GameStart):
 
 
 def _first_step(game: Game) -> Step:
+    """Return the step that holds the game's current position whole."""
     scene = game.scene()
     return Step(scene.status, changed=tuple(scene.units.values()), telegraphs=scene.telegraphs)
 
 
 def _record_step(game: Game, action: str | Action, films: bool) -> Step:
+    """Play the action and return it as a step, with a recording of its duel if `films` is set."""
     before, fought = game.scene(), None
     if films and game.duel and (chosen := game.read_action(action)).ends_duel:
         fought = game.pending_duel.fought_duel(chosen)
@@ -201,5 +207,5 @@ def _record_step(game: Game, action: str | Action, films: bool) -> Step:
     changed = tuple(unit for unit in after.units.values() if before.units.get(unit.id) != unit)
     gone = tuple(unit for unit in before.units if unit not in after.units)
     side, san = game.history[-1].side, game.history[-1].san
-    film = Recording.of(fought) if fought else None
-    return Step(after.status, side, str(action), tuple(events), changed, gone, after.telegraphs, san, film)
+    recording = Recording.of(fought) if fought else None
+    return Step(after.status, side, str(action), tuple(events), changed, gone, after.telegraphs, san, recording)

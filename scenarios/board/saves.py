@@ -32,11 +32,13 @@ class GameStart(SessionHeader):
 
     @classmethod
     def of(cls, game: Game) -> GameStart:
+        """Return the header and, if necessary, the first position of a game."""
         first = rewound(game)
         is_seeded = game.start(game.scenario, game.seed, game.index).digest() == first.digest()
         return GameStart(**game.origin, start=None if is_seeded else serialize.dump(first.world))
 
     def begin(self, progress: Progress | None = None) -> Game:
+        """Compile the scenario, and return the game at its first position. Raises ScenarioError."""
         with untrusted_state.translate_errors():
             scenario = BoardScenario(self.source())
         scenario.compile(progress)
@@ -48,12 +50,16 @@ class GameStart(SessionHeader):
 
 
 class PendingDuelSave(BaseModel):
+    """A duel that was saved part-way: the buttons so far, the champion's memory, and its state."""
+
     pressed: str
     known: str = ""
     state: serialize.SerializedState
 
 
 class BoardSave(GameStart):
+    """The contents of a board game's save file."""
+
     moves: list[str]
     state: serialize.SerializedState
     duel: PendingDuelSave | None = None
@@ -63,31 +69,34 @@ class BoardSave(GameStart):
 
 def rewound(game: Game) -> Game:
     """Return a copy of the game as it was before its first remembered move."""
-    twin = game.copy()
-    if twin.history:
-        twin.return_to(0)
-    return twin
+    clone = game.copy()
+    if clone.history:
+        clone.return_to(0)
+    return clone
 
 
 def to_data(game: Game) -> dict[str, Any]:
+    """Return the contents of the game's save file."""
     moves = [str(decision.action) for decision in game.history]
-    duel = game.duel
-    fight = duel and {"pressed": delta_encode(duel.pressed), "known": duel.known, "state": serialize.dump(duel.world)}
+    fight = None
+    if duel := game.duel:
+        fight = {"pressed": delta_encode(duel.pressed), "known": duel.known, "state": serialize.dump(duel.world)}
     pgn = {"tags": {str(name): str(value) for name, value in game.tags.items()}, "recorded": game.recorded_moves}
     return dict(GameStart.of(game)) | {"moves": moves, "state": serialize.dump(game.world), "duel": fight, **pgn}
 
 
 def from_data(data: dict[str, Any], progress: Progress | None = None) -> Game:
+    """Return the saved game. It has its history only if the saved moves still lead to the saved state."""
     stored = BoardSave.model_validate(data)
     game = stored.begin(progress)
-    retraced = game.copy()
+    replayed = game.copy()
     _set_state(game, stored.state)
     # The state is what counts. The moves only give undo back, and only if today's rules still lead them there.
     with contextlib.suppress(RogueboardError):
         for move in stored.moves:
-            retraced.step(move)
-    if retraced.digest() == game.digest():
-        game.history = retraced.history
+            replayed.step(move)
+    if replayed.digest() == game.digest():
+        game.history = replayed.history
     else:
         _validate(game)
     if stored.duel and game.duel:
@@ -97,6 +106,7 @@ def from_data(data: dict[str, Any], progress: Progress | None = None) -> Game:
 
 
 def _set_state(game: Game, state: serialize.SerializedState) -> None:
+    """Load a stored state into the game, and check its invariants. Raises ScenarioError."""
     with untrusted_state.translate_errors():
         serialize.load(game.world, state)
         GameState(game.world).key = compute_key(game.world)  # Another version may hash differently.

@@ -1,4 +1,4 @@
-"""A scenario that has been checked and is ready to play."""
+"""`BoardScenario`: a validated scenario that is played on a board."""
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
@@ -31,7 +31,7 @@ from rogueboard.systems.board.start_position import read_start_position
 from rogueboard.systems.spells.errors import TriggerQueueOverflow
 from rogueboard.systems.spells.settings import SpellSettings
 
-_EXTRA_SNAPSHOTS = 6  # A strike is rehearsed, and in that a step, a reply, a dodge and what that sets off.
+_EXTRA_SNAPSHOTS = 6  # Speculation nests: a strike, then a step, a reply, a dodge and what that triggers.
 _ENTRY_POINTS = (
     scheduler.init_world,
     scheduler.reset_game,
@@ -43,6 +43,11 @@ _ENTRY_POINTS = (
 
 
 class BoardScenario(ScenarioBase):
+    """A validated scenario for a board, which makes the worlds that play it.
+
+    `plan` is the builder that the rule sets have filled in, and `layout` is the memory layout made from it.
+    """
+
     mode = "board"
 
     def _prepare(self, interpreted: bool) -> None:
@@ -59,10 +64,11 @@ class BoardScenario(ScenarioBase):
         self._refuse_misspelt_enemies()
 
     def _layout(self, interpreted: bool, more_rules: Iterable[AnyRule] = ()) -> Layout:
-        layout, name, plan = self.plan.layout(interpreted, more_rules), self.name, self.plan
+        """Return a layout for the board, with its duels and mods attached, and `more_rules` installed."""
+        layout, name, builder = self.plan.layout(interpreted, more_rules), self.name, self.plan
         layout.deferred_errors = (TriggerQueueOverflow,)
-        layout.format_error = lambda w, _: ScenarioError(f"{name}: {extract_spells.abort_endless_chain(w, plan)}")
-        if plan.duels:
+        layout.format_error = lambda w, _: ScenarioError(f"{name}: {extract_spells.abort_endless_chain(w, builder)}")
+        if builder.duels:
             self.duel_setup.attach_to(layout)
         mod_bots.attach_to_layout(layout, self)
         modding.attach_to_layout(layout, self.mods)
@@ -70,10 +76,11 @@ class BoardScenario(ScenarioBase):
 
     @cached_property
     def duel_setup(self) -> DuelSetup:
-        """Only a board with duels has one."""
+        """The scenarios and odds of the board's duels. Only a board with duels may ask for it."""
         return DuelSetup(self.plan, self.source, self.resolved, self._interpreted)
 
     def _make_plan(self) -> BoardBuilder:
+        """Return a builder with every rule set installed that applies. Raises SettingError."""
         settings = self.settings
         extract_spells.fill_in_pool(cast(SpellSettings, settings))
         start = read_start_position(settings.board, settings.army)
@@ -82,18 +89,18 @@ class BoardScenario(ScenarioBase):
             rule_set.arrange(start, settings)
         # Only the rule sets in use may widen the margin: a save keeps no others' settings, and must get the same tiles.
         leap = max(rule_set.settings.longest_leap(settings) for rule_set in self._rule_sets)
-        plan = BoardBuilder(settings, start, leap)
+        builder = BoardBuilder(settings, start, leap)
         for rule_set in self._rule_sets:
-            rule_set.install(plan, settings)
-        if plan.validators:
-            opening = World(plan.layout(interpreted=True))  # So that checking a file compiles nothing
+            rule_set.install(builder, settings)
+        if builder.validators:
+            opening = World(builder.layout(interpreted=True))  # So that checking a file compiles nothing
             scheduler.init_world(opening)
-            for veto in plan.validators:
-                veto(opening.copy())
-        return plan
+            for validate in builder.validators:
+                validate(opening.copy())
+        return builder
 
     def _refuse_misspelt_enemies(self) -> None:
-        """Such a type would otherwise be created, never met, and silently change nothing."""
+        """Raise ScenarioError if an override has created an enemy type that never spawns, which suggests a typo."""
         for key in self.source.invented:
             if key[0] == "enemy" and key[1] in self.unused_enemies and key[1] != "grunt":
                 known = ["grunt", *(kind for kind in self.source.values["enemy"] if kind not in (key[1], "grunt"))]
@@ -101,11 +108,12 @@ class BoardScenario(ScenarioBase):
                 raise ScenarioError(ValidationIssue(OVERRIDE, ".".join(key), problem))
 
     def warnings(self) -> list[str]:
+        """Return a warning for each setting that is allowed, but probably a mistake."""
         return list(lint.board_warnings(self))
 
     @property
     def unused_enemies(self) -> list[str]:
-        """The types that are defined but never spawn."""
+        """The enemy types that are defined but never spawn."""
         spawned = {table["enemy"] for table in self.resolved.get("spawn", [])}
         return [name for name in self.resolved.get("enemy", {}) if name not in spawned]
 
@@ -114,6 +122,7 @@ class BoardScenario(ScenarioBase):
 
     @cached_property
     def stage(self) -> BoardInfo:
+        """The static description of the board, for renderers."""
         return modding.with_mod_info(read_board_info(self.plan, self.resolved), self.mods, self.resolved)
 
     @property
@@ -122,6 +131,7 @@ class BoardScenario(ScenarioBase):
         return goal_among_pretenders(self.stage) if self.plan.opening.non_royal_kings else self.stage.goal
 
     def compile(self, progress: Progress | None = None, *extra: AnyKernel, bots: Iterable[str] = ()) -> None:
+        """Compile the rules, the `extra` kernels and what the `bots` need, and measure the odds of any duels."""
         if not self.layout.interpreted:
             layout = self._searching_layout if self.searches([*self.seats.values(), *bots]) else self.layout
             arena = self.duel_setup.kernels if self.plan.duels else []
@@ -133,19 +143,25 @@ class BoardScenario(ScenarioBase):
             self.duel_setup.measure_odds()
 
     def world(self, workspace: Mapping[type[Scratch], int] = {}, searching: bool = False) -> World:
-        """A world that is ready for `driver.begin`. Only a `searching` one has the room and the code for a search."""
+        """Return a world that is ready for `scheduler.reset_game`. `workspace` gives the rows of scratch columns.
+
+        Only a `searching` world has the tables and the code for a search.
+        """
         self.compile()
-        more = _EXTRA_SNAPSHOTS * (self.plan.has_environment_phase or self.plan.duels)
+        extra_snapshots = _EXTRA_SNAPSHOTS if self.plan.has_environment_phase or self.plan.duels else 0
         if searching:
             world = World(
-                self._searching_layout, {**search_scratch_sizes(self.plan), **workspace}, SEARCH_SNAPSHOTS + more
+                self._searching_layout,
+                {**search_scratch_sizes(self.plan), **workspace},
+                SEARCH_SNAPSHOTS + extra_snapshots,
             )
         else:
-            world = World(self.layout, workspace, SNAPSHOTS + more)
+            world = World(self.layout, workspace, SNAPSHOTS + extra_snapshots)
         scheduler.init_world(world)
         return world
 
     def seated_world(self, bots: Mapping[str, str], workspace: Mapping[type[Scratch], int]) -> World:
+        """Return a new world in which the given bots, by side, can play whole games."""
         if self.plan.max_turns is None and self.resolved["chess"]["draws"] == "unclaimed":
             raise ScenarioError(f"{self.name}: max_turns: with unclaimed draws a game may never end; give a number")
         world = self.world({Seat: len(SIDES), **workspace}, self.searches(bots.values()))
@@ -154,14 +170,17 @@ class BoardScenario(ScenarioBase):
         return world
 
     def mark_untrusted(self) -> None:
+        """Mark both the ordinary and the searching layout as running a state from a file."""
         for layout in self.layout, self._searching_layout:
             untrusted_state.mark_untrusted(layout)
 
     @staticmethod
     def searches(bots: Iterable[str]) -> bool:
+        """Return whether any of the bots uses the search."""
         return not SEARCH_BOTS.keys().isdisjoint(bots)
 
     def is_slow(self, bots: Iterable[str]) -> bool:
+        """Return whether any of the bots searches or comes from a mod."""
         return any(bot in SEARCH_BOTS or "/" in bot for bot in bots)
 
     @cached_property
@@ -169,15 +188,18 @@ class BoardScenario(ScenarioBase):
         return self._layout(self.layout.interpreted, SEARCH_BOTS.values())
 
     def bot(self, name: str, side: str = "black") -> str:
+        """Return the bot's canonical name. Raises ScenarioError if it cannot play that side."""
         if (name := name.strip().lower()) not in (bots := self.bots_for(side, name)):
             raise ScenarioError(f"there is no bot called {name!r}; {did_you_mean(name, bots)}")
         return name
 
     def bots_for(self, side: str, wanted: str = "") -> list[str]:
+        """Return the names of the bots that can play the side, after loading the mod of the `wanted` one."""
         own = [name for name in BOTS if name != BOSS or (self.plan.boss and side == "black")]
         return own + mod_bots.available_bots(wanted)
 
     def _read_seats(self) -> dict[str, str]:
+        """Return the player of each side. Raises SettingError for an unknown side or player."""
         seats = {side: player for side in SIDES if (player := getattr(self.settings.players, side)) is not None}
         for side, player in seats.items():
             if side not in self.plan.sides:
@@ -188,4 +210,5 @@ class BoardScenario(ScenarioBase):
 
 
 def bot_slot(name: str) -> int:
+    """Return the number by which `choose_action` and `Seat` know the bot."""
     return BOTS[name].hook.slot if name in BOTS else mod_bots.slot_of(name)

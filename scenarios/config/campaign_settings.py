@@ -22,6 +22,8 @@ _TITLE, _STORY = "the name that players see, up to 40 characters", "a few lines 
 
 
 class CampaignTable(SettingsTable):
+    """The [campaign] table: the order of the worlds, and the options of the whole campaign."""
+
     worlds: list[LowercaseStr] = Field(
         [], max_length=MAX_WORLDS, description=f"the keys of up to {MAX_WORLDS} worlds, in order"
     )
@@ -34,12 +36,16 @@ class CampaignTable(SettingsTable):
 
 
 class DifficultyTable(SettingsTable):
+    """A [difficulty.KEY] table."""
+
     title: PrintableStr | None = Field(None, min_length=1, max_length=40, description=_TITLE)
     description: PrintableStr = Field("", max_length=300, description=_STORY)
     checkpoints: bool = Field(False, description="true if a death in a descent goes back only to the camp, or false")
 
 
 class WorldTable(SettingsTable):
+    """A [world.KEY] table: a group of stages with one theme."""
+
     title: PrintableStr | None = Field(None, min_length=1, max_length=40, description=_TITLE)
     theme: Theme | None = Field(None, description="overworld, pirate-seas, volcanic-wasteland or kings-court")
     stages: list[LowercaseStr] = Field(
@@ -48,6 +54,8 @@ class WorldTable(SettingsTable):
 
 
 class StageTable(SettingsTable):
+    """A [stage.KEY] table: the scenario that a stage plays, and what the campaign changes in it."""
+
     scenario: str | Overrides = Field(description="a built-in scenario's name, a file's path, or a table of keys")
     title: PrintableStr | None = Field(None, min_length=1, max_length=40, description=_TITLE)
     story: PrintableStr = Field("", max_length=300, description=_STORY)
@@ -62,6 +70,8 @@ class StageTable(SettingsTable):
 
 
 class CampaignSettings(BoardSettings):
+    """The top-level keys that a campaign adds to a scenario."""
+
     campaign: CampaignTable = Field(default_factory=default_table(CampaignTable), description="a [campaign] table")
     difficulty: dict[LowercaseStr, DifficultyTable] = Field(
         {}, max_length=MAX_DIFFICULTIES, description=f"up to {MAX_DIFFICULTIES} [difficulty.KEY] tables"

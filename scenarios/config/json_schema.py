@@ -1,4 +1,4 @@
-"""A JSON Schema of scenario files, for editors. It is drawn from the models that check them."""
+"""Generates the JSON Schema of scenario files, for editors, from the models that validate them."""
 
 from typing import Any
 
@@ -12,10 +12,11 @@ from rogueboard.scenarios.mods.mod import NAME_PATTERN, Mod
 from rogueboard.systems.board.settings import SettingsTable
 
 _DIALECT = "http://json-schema.org/draft-07/schema#"  # The newest that every TOML editor reads
-_PROBE = "?"
+_PROBE = "?"  # Passed to a validator to see whether it expands a short form
 
 
 def schema(mods: list[Mod]) -> dict[str, Any]:
+    """Return the JSON Schema of a scenario file, including the [mods.NAME] tables of the given mods."""
     tables: dict[str, Any] = {
         f"mod{n}": (mod.table_, Field(None, alias=mod.name, description=f"a [mods.{mod.name}] table"))
         for n, mod in enumerate(mods)
@@ -39,33 +40,42 @@ def schema(mods: list[Mod]) -> dict[str, Any]:
 
 
 class _EditorSchemaGenerator(GenerateJsonSchema):
+    """Adapts pydantic's JSON Schema to what a TOML editor needs."""
+
     def field_title_should_be_set(self, schema: Any) -> bool:
+        """Return False, since a title would only repeat the key."""
         return False
 
     def nullable_schema(self, schema: core_schema.NullableSchema) -> JsonSchemaValue:
-        """TOML has no null: such a key is left out."""
+        """Return the schema without its null alternative, since TOML has no null."""
         return self.generate_inner(schema["schema"])
 
     def default_schema(self, schema: core_schema.WithDefaultSchema) -> JsonSchemaValue:
+        """Return the schema with its default value, unless that is None."""
         found = super().default_schema(schema)
         return {name: value for name, value in found.items() if (name, value) != ("default", None)}
 
     def model_schema(self, schema: core_schema.ModelSchema) -> JsonSchemaValue:
-        """A model's name and docstring are for programmers."""
+        """Return a model's schema without its class name and docstring, which are meant for programmers."""
         found = super().model_schema(schema)
         return {name: value for name, value in found.items() if name not in ("title", "description")}
 
     def function_before_schema(self, schema: core_schema.BeforeValidatorFunctionSchema) -> JsonSchemaValue:
-        """Some keys have a short form: one item for a list of one, or a word for a table."""
+        """Return a schema that also accepts a key's short form: one item for a list, or a word for a table."""
         full, widen = super().function_before_schema(schema), schema["function"]["function"]
         widened = widen(_PROBE)  # type: ignore[call-arg]
         if isinstance(widened, list):
             return {"anyOf": [full, full["items"]]}
-        return {"anyOf": [full, {"type": "string"}]} if isinstance(widened, dict) else full
+        if isinstance(widened, dict):
+            return {"anyOf": [full, {"type": "string"}]}
+        return full
 
 
 def _drop_required(node: Any, definitions: dict[str, Any]) -> None:
-    """Tables merge with inherited ones, so none of their keys is required. A list's entries stand alone."""
+    """Make the keys of every table optional, since they may be inherited.
+
+    List entries do not merge, so they keep their required keys.
+    """
     node = definitions[node["$ref"].rpartition("/")[2]] if "$ref" in node else node
     node.pop("required", None)
     forms = node.get("anyOf", [])

@@ -16,9 +16,9 @@ _SIMILARITY_CUTOFF = 0.8
 
 
 def find(source: ScenarioSource, also_used: Iterable[Any] = ()) -> Iterator[ValidationIssue]:
-    """Yield a complaint about each new table that no setting names, and that is not in `also_used`.
+    """Yield an issue for each new table that no setting names, and that is not in `also_used`.
 
-    A file may keep a table for later, so its tables count only if their names are close to another's.
+    A file may keep a table for later, so a file's table is reported only if its name is close to another's.
     """
     used = set(_strings_in([source.values, *also_used]))
     for group in _GROUPS:
@@ -38,13 +38,14 @@ def find(source: ScenarioSource, also_used: Iterable[Any] = ()) -> Iterator[Vali
 
 @cache
 def _built_in_names(group: str) -> frozenset[str]:
+    """Return the names of the built-in tables of a group, such as "duelist"."""
     source = ScenarioSource("")
     source.override({group: {}})
     return frozenset(source.values[group])
 
 
 def _strings_in(value: Any) -> Iterator[str]:
-    """Yield every text within the value, as a name would be written."""
+    """Yield every string nested in the value, both as written and in lower case."""
     if isinstance(value, str):
         yield from (value, value.strip().lower())
     elif isinstance(value, dict | list):

@@ -7,11 +7,12 @@ from rogueboard.scenarios.config.resolve import OVERRIDE, KeyPath, ScenarioSourc
 
 
 def overridden(source: ScenarioSource) -> dict[KeyPath, Any]:
-    """Return those values by key. A list that was given whole stays whole."""
+    """Return the values that `--set` or the caller gave, by key. A list that was given whole stays whole."""
     return dict(_overrides_within(source, (), source.values))
 
 
 def _overrides_within(source: ScenarioSource, key: KeyPath, value: Any) -> Iterator[tuple[KeyPath, Any]]:
+    """Yield the key and value of each override at or below `key`."""
     if source.origin(key) == OVERRIDE:
         yield key, value
     elif isinstance(value, dict | list):

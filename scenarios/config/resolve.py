@@ -25,7 +25,7 @@ from rogueboard.systems.spells.settings import SPELL_KEYS
 LIBRARY = Path(__file__).parents[1] / "library"
 DATA = Path(__file__).parents[1] / "data"
 CHARACTERS_FILE = DATA / "characters.toml"
-BASE_DATA_FILES = {  # And the keys that bring each in. Each goes under those before it.
+BASE_DATA_FILES = {  # With the top-level keys that make a scenario load each. Earlier files take precedence.
     CHARACTERS_FILE: SPELL_KEYS,
     DATA / "arena_bosses.toml": SOULS_KEYS | {"champions"},
     DATA / "fighters.toml": DUEL_KEYS | SOULS_KEYS | {"champions"},
@@ -46,34 +46,44 @@ _LIBRARY_ORDER = (
 
 @cache
 def built_in_names() -> tuple[str, ...]:
-    """The built-in scenarios' names, levels first and in order."""
+    """Return the names of the built-in scenarios, with the levels first and in order."""
     names = [path.relative_to(LIBRARY).with_suffix("").as_posix() for path in LIBRARY.rglob("*.toml")]
     return tuple(sorted(names, key=_library_sort_key))
 
 
 def scenarios_of(mod: Mod) -> dict[str, Path]:
-    """By their names, which begin with the mod's."""
+    """Return the paths of a mod's scenario files, by their names ("mod/file")."""
     paths = sorted(mod.folder_.glob("*.toml")) if mod.folder_ else []
     return {f"{mod.name}/{path.stem.lower()}": path for path in paths}
 
 
 def all_scenario_names() -> list[str]:
-    """The built-in names, and then those of mods' scenarios. One mod's fault does not spoil the list."""
+    """Return the built-in scenarios' names, followed by those of mods. Broken mods and files are skipped."""
     names = list(built_in_names())
-    for name in [name for _, mod in discovery.all_mods() if isinstance(mod, Mod) for name in scenarios_of(mod)]:
-        with suppress(ScenarioError):
-            if name not in names and ScenarioSource.read(name):
-                names.append(name)
+    mods = [mod for _, mod in discovery.all_mods() if isinstance(mod, Mod)]
+    for mod in mods:
+        for name in scenarios_of(mod):
+            if name not in names:
+                with suppress(ScenarioError):
+                    ScenarioSource.read(name)
+                    names.append(name)
     return names
 
 
 def _library_sort_key(name: str) -> tuple[int, int, str]:
+    """Return a key that sorts levels by number, then other unlisted names, then `_LIBRARY_ORDER`."""
     level = re.search(r"level-(\d+)", name)
-    return _LIBRARY_ORDER.index(name) if name in _LIBRARY_ORDER else -1, int(level[1]) if level else 999, name
+    position = _LIBRARY_ORDER.index(name) if name in _LIBRARY_ORDER else -1
+    level_number = int(level[1]) if level else 999
+    return position, level_number, name
 
 
 def locate(name: StrPath, beside: Path = Path()) -> tuple[str, Path]:
-    """The name to show for a scenario, and its file."""
+    """Return a scenario's display name and its file.
+
+    The name may be a built-in scenario's, a path relative to the folder `beside`, or a mod's scenario, in that order.
+    Raises ScenarioError if it is none of them.
+    """
     text = os.fspath(name)
     if (known := text.strip().lower().replace("\\", "/")) in built_in_names():
         return known, LIBRARY / f"{known}.toml"
@@ -83,7 +93,8 @@ def locate(name: StrPath, beside: Path = Path()) -> tuple[str, Path]:
     if not os.path.exists(path):  # noqa: PTH110
         path = beside / expand_user(text.replace("\\", "/"))  # As a file from Windows may name it
     if not os.path.exists(path):  # noqa: PTH110
-        modded = scenarios_of(discovery.find(mod)) if (mod := known.rpartition("/")[0]) in discovery.names() else {}
+        mod = known.rpartition("/")[0]
+        modded = scenarios_of(discovery.find(mod)) if mod in discovery.names() else {}
         if known in modded:
             return known, modded[known]
         if re.search("[\b\t\n\f\r]", text):  # TOML read the \b of "..\base.toml" as an escape.
@@ -99,7 +110,7 @@ def locate(name: StrPath, beside: Path = Path()) -> tuple[str, Path]:
 
 @dataclass
 class ScenarioSource:
-    """A scenario's unchecked values."""
+    """A scenario's merged values before validation, with a record of where each came from."""
 
     name: str
     values: dict[str, Any] = field(default_factory=dict)
@@ -113,7 +124,7 @@ class ScenarioSource:
     def read(
         cls, name: StrPath, settings: Mapping[str, Any] | None = None, mods: Iterable[str] = ()
     ) -> "ScenarioSource":
-        """The `mods` are switched on after the file is read, and before the settings apply."""
+        """Read a scenario and the files that it extends, switch on `mods`, and then apply `settings`."""
         label, path = locate(name)
         source = cls(label)
         source._add_file(label, path, [])
@@ -126,39 +137,43 @@ class ScenarioSource:
 
     @property
     def is_duel(self) -> bool:
-        if "champions" in self.values:  # A board, although the bosses' tables lie under it
+        """Whether the scenario is played in the duel arena rather than on a board."""
+        if "champions" in self.values:  # A board scenario, although it loads the arena bosses' tables
             return False
         duel = self.values.get("duel")
         return "souls" in self.values or (isinstance(duel, dict) and bool({"white", "black"} & duel.keys()))
 
     @property
     def is_run(self) -> bool:
+        """Whether the scenario is a whole Souls run rather than one fight."""
         return self.is_duel and isinstance(souls := self.values.get("souls"), dict) and souls.get("run") is True
 
     def part(self, values: dict[str, Any]) -> "ScenarioSource":
-        """Other values, whose faults are still blamed on this source's files."""
+        """Return a copy that holds other values, but still attributes errors to this source's files."""
         return replace(self, values=values)
 
     def origin(self, key: KeyPath) -> str | None:
-        """The file, or OVERRIDE, that last set the key or a list or table around it."""
+        """Return the file, or OVERRIDE, that last set the key or a list or table around it. None means a default."""
         return next((self._origins[key[:n]] for n in range(len(key), 0, -1) if key[:n] in self._origins), None)
 
     def origin_to_blame(self, key: KeyPath) -> str:
-        """Where to look for a fault in the key."""
+        """Return the origin that an error about the key should name. For a built-in value it is the scenario itself."""
         inside = [origin for known, origin in self._origins.items() if known[: len(key)] == key]
         origin = inside[-1] if inside else self.origin(key)
         return self.name if origin is None or origin in self._built_in else origin
 
     def provenance(self, key: KeyPath) -> str:
-        """Whether the value is the game design's, one that we chose, or overridden by the user."""
+        """Return who chose the value: "design" (the game's design), "ours" (this engine) or "overridden" (the user)."""
         if (origin := self.origin(key)) and origin not in self._built_in:
             return "overridden"
         return "ours" if any(fnmatchcase(".".join(key), pattern) for pattern in self._ours) else "design"
 
     def is_overridden_within(self, *start: str) -> bool:
+        """Return whether the user has set any key that begins with these parts."""
         return any(key[: len(start)] == start and origin not in self._built_in for key, origin in self._origins.items())
 
     def override(self, settings: Mapping[str, Any]) -> None:
+        """Apply settings that are given by dotted key, as `--set` does. Raises ScenarioError for an impossible key."""
         for dotted, value in settings.items():
             key = tuple(part.strip().strip('"') for part in str(dotted).split(".", MAX_KEY_PARTS))
             if len(key) > MAX_KEY_PARTS:
@@ -166,43 +181,48 @@ class ScenarioSource:
             self._add_base_data({key[0]})
             if key[2:] and isinstance(group := self.values.get(key[0], {}), dict) and key[1] not in group:
                 self.invented.append(key)
-            holder: Any = self.values
+            container: Any = self.values
             for depth, part in enumerate(key):
-                place = self._place(holder, part, key[:depth], str(dotted))
-                if key[0] == "ability" and (depth, part) == (2, "effects") and key[3:] and part in holder:
-                    holder[part] = _as_tables(holder[part])
+                place = self._subscript(container, part, key[:depth], str(dotted))
+                if key[0] == "ability" and (depth, part) == (2, "effects") and key[3:] and part in container:
+                    container[part] = _as_tables(container[part])
                 if depth < len(key) - 1:
-                    holder = holder[place] if isinstance(holder, list) else holder.setdefault(place, {})
-                elif isinstance(holder, dict):
-                    self._merge(holder, {part: to_toml_types(value)}, key[:-1], OVERRIDE)
+                    container = container[place] if isinstance(container, list) else container.setdefault(place, {})
+                elif isinstance(container, dict):
+                    self._merge(container, {part: to_toml_types(value)}, key[:-1], OVERRIDE)
                 else:
-                    holder[place] = to_toml_types(value)
+                    container[place] = to_toml_types(value)
                     self._origins[key] = OVERRIDE
 
     def _add_base_data(self, keys: Set[str]) -> None:
-        """Built-in tables come first, so that changing one character leaves every seed's draft alone."""
-        for path, openers in BASE_DATA_FILES.items():
-            if openers & keys and path.stem not in self._built_in:
+        """Merge in the built-in data files that these top-level keys need, beneath the values so far.
+
+        Built-in tables come first in order, so that changing one character leaves every seed's draft alone.
+        """
+        for path, trigger_keys in BASE_DATA_FILES.items():
+            if trigger_keys & keys and path.stem not in self._built_in:
                 self._built_in.add(path.stem)
                 for group, tables in read_toml(path.stem, path, built_in=True).items():
                     self.values[group] = _deep_merge(tables, self.values.get(group, {}))
 
     @staticmethod
-    def _place(holder: Any, part: str, above: KeyPath, dotted: str) -> Any:
-        if isinstance(holder, dict):
+    def _subscript(container: Any, part: str, above: KeyPath, dotted: str) -> Any:
+        """Return the dict key or list index for one part of a dotted key. Naming one past a list's end extends it."""
+        if isinstance(container, dict):
             return part
-        if not isinstance(holder, list):
+        if not isinstance(container, list):
             raise ScenarioError(
                 ValidationIssue(OVERRIDE, dotted, f"{'.'.join(above)} is one value, with no keys inside it")
             )
-        if not re.fullmatch("[0-9]{1,6}", part) or not 1 <= int(part) <= len(holder) + 1:
-            problem = f"{'.'.join(above)} is a list of {len(holder)}, counted from 1"
+        if not re.fullmatch("[0-9]{1,6}", part) or not 1 <= int(part) <= len(container) + 1:
+            problem = f"{'.'.join(above)} is a list of {len(container)}, counted from 1"
             raise ScenarioError(ValidationIssue(OVERRIDE, dotted, problem))
-        if int(part) > len(holder):
-            holder.append({})
+        if int(part) > len(container):
+            container.append({})
         return int(part) - 1
 
     def _add_file(self, label: str, path: Path, chain: list[tuple[str, Path]]) -> None:
+        """Merge in the files that a file extends, and then the file itself. `chain` holds the files that extend it."""
         path = path.resolve()
         if path in [known for _, known in chain]:
             loop = " → ".join([*(name for name, _ in chain), label])
@@ -227,13 +247,17 @@ class ScenarioSource:
         self._merge(self.values, values, (), label)
 
     def _merge(self, table: dict[str, Any], layer: dict[str, Any], above: KeyPath, origin: str) -> None:
-        rivals = replaced_keys(above) if table else {}
+        """Merge `layer` into `table`, whose key is `above`.
+
+        A changed key removes the inherited keys that it replaces.
+        """
+        replaces = replaced_keys(above) if table else {}
         for name, value in layer.items():
             if table.get(name) != value:
-                for rival in rivals.get(name, ()):
-                    if rival not in layer and self._origins.get((*above, rival)) != origin:
-                        table.pop(rival, None)
-                        self._origins.pop((*above, rival), None)
+                for replaced in replaces.get(name, ()):
+                    if replaced not in layer and self._origins.get((*above, replaced)) != origin:
+                        table.pop(replaced, None)
+                        self._origins.pop((*above, replaced), None)
             if isinstance(value, dict) and len(above) < MAX_KEY_PARTS:
                 if not isinstance(table.get(name), dict):
                     table[name] = {}
@@ -242,17 +266,19 @@ class ScenarioSource:
                 self._put(table, (*above, name), value, origin)
 
     def _put(self, table: dict[str, Any], key: KeyPath, value: Any, origin: str) -> None:
+        """Set a value, and record its origin as the most recent one."""
         table[key[-1]] = value
         self._origins.pop(key, None)
         self._origins[key] = origin
 
 
 def _deep_merge(under: Any, own: Any) -> Any:
+    """Return `own` merged over `under`, table by table."""
     if not (isinstance(under, dict) and isinstance(own, dict)):
         return own
     return under | {key: _deep_merge(under.get(key), value) for key, value in own.items()}
 
 
 def _as_tables(effects: Any) -> list[Any]:
-    """An ability's effects in the long form that `show` prints, so that their keys can be set one by one."""
+    """Return an ability's effects in the long form that `show` prints, so that their keys can be set one by one."""
     return [{"do": e} if isinstance(e, str) else e for e in (effects if isinstance(effects, list) else [effects])]

@@ -1,4 +1,4 @@
-"""The scenario keys of a run, and of the memory that a batch starts from."""
+"""The scenario keys of a Souls run, and of the memory that a batch starts from."""
 
 from typing import Annotated, Any, Literal
 
@@ -15,6 +15,8 @@ _MAX_ASHLIGHT = 1_000_000
 
 
 class AshlightTable(SettingsTable):
+    """The [ashlight] table: the rewards and prices of a run, in its currency."""
+
     start: int = int_field(100, "the Ashlight that a run starts with", _MAX_ASHLIGHT)
     level: int = int_field(100, "the cost of the first level", _MAX_ASHLIGHT)
     level_step: int = int_field(10, "how much more each further level costs", _MAX_ASHLIGHT)
@@ -25,7 +27,7 @@ class AshlightTable(SettingsTable):
 
 
 class CampTable(SettingsTable):
-    """What a bot does between fights."""
+    """A [camp.KEY] table: what a bot does between fights."""
 
     levels: list[Annotated[Literal["health", "attack", "defense", "stamina"], CaseInsensitive]] = Field(
         ["health", "attack"],
@@ -42,6 +44,8 @@ class CampTable(SettingsTable):
 
 
 class RunTable(SoulsTable):
+    """The [souls] table, with the keys that only a run or a batch uses."""
+
     run: bool = bool_field(False, "for the whole run, and not one boss")
     career: int = int_field(1, "the runs on one memory that make each game of a batch", 1000, 1)
     remembered: dict[str, Any] | None = Field(
@@ -50,6 +54,8 @@ class RunTable(SoulsTable):
 
 
 class RunSettings(SoulsSettings):
+    """The top-level keys that a Souls run adds to a scenario."""
+
     souls: RunTable = Field(default_factory=default_table(RunTable), description="a [souls] table")
     ashlight: AshlightTable = Field(default_factory=default_table(AshlightTable), description="an [ashlight] table")
     camp: dict[str, CampTable] = Field({}, description="[camp.KEY] tables, each for the duelist of that key")

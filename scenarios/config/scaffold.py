@@ -1,4 +1,4 @@
-"""The scenario files that `rogueboard new` and `rogueboard tune` write."""
+"""Writes the scenario files that `rogueboard new` and `rogueboard tune` make."""
 
 import os
 import re
@@ -84,7 +84,7 @@ def check_output(
 
 
 def check_changes(source: ScenarioSource) -> None:
-    """Raise ScenarioError if no file can make the source's changes: it cannot take an inherited setting away."""
+    """Raise ScenarioError if an override sets an inherited key to None, which no TOML file can do."""
     for key, value in overridden(source).items():
         if value is None and not any(map(str.isdigit, key)) and ScenarioSource.read(source.name).origin(key):
             raise ScenarioError(f"{'.'.join(key)}: a scenario file cannot set this to None; give it a value")
@@ -97,7 +97,7 @@ def options_to_play(scenario: ScenarioBase, bot: str | None = None) -> list[str]
 
 
 def _changed_values(key: KeyPath, values: dict[str, Any], changed: set[KeyPath]) -> dict[str, Any]:
-    """A list replaces the inherited one, so it is kept whole."""
+    """Return the nested values that hold a changed key. A list replaces the inherited one, so it is kept whole."""
     return {
         name: _changed_values((*key, name), value, changed) if isinstance(value, dict) else _without_none(value)
         for name, value in values.items()
@@ -131,7 +131,7 @@ def _export(file: Path, text: str, force: bool) -> None:
 
 
 def render_template(scenario: ScenarioBase, extends: str, title: str) -> str:
-    """What `--set` changed is written as live lines, and the rest as comments."""
+    """Return the text of a new scenario file: overridden settings as live lines, and the rest commented out."""
     changed = {key for key, _ in scenario.listing() if scenario.source.origin(key) == OVERRIDE}
     changed |= overridden(scenario.source).keys()  # One entry of a plain list has no line in the listing.
     title = scenario.resolved["title"] if ("title",) in changed else title
@@ -141,32 +141,39 @@ def render_template(scenario: ScenarioBase, extends: str, title: str) -> str:
         values[group] = {
             name: table for name, table in values[group].items() if any(key[:2] == (group, name) for key in changed)
         }
-    return head + "\n".join(_table_lines((), values, changed)) + "\n" + _EXAMPLE_SPELL * ("ability" in values)
+    text = head + "\n".join(_table_lines((), values, changed)) + "\n"
+    if "ability" in values:
+        text += _EXAMPLE_SPELL
+    return text
 
 
 def _table_lines(key: KeyPath, values: dict[str, Any], changed: set[KeyPath]) -> Iterator[str]:
-    def mark(name: str) -> str:
-        # A list replaces the inherited one, so a change to one entry brings all of them to life.
-        scope = key[:1] if key[1:] and key[0] not in ("enemy", *_ROSTER_KEYS) and key[1].isdigit() else (*key, name)
+    """Yield the TOML lines of the table at `key`. Those of unchanged settings are commented out."""
+
+    def prefix(name: str) -> str:
+        """Return "# " for a setting that is unchanged, or else nothing."""
+        # A list replaces the inherited one, so a change to one entry uncomments all of them.
+        is_list_entry = len(key) > 1 and key[0] not in ("enemy", *_ROSTER_KEYS) and key[1].isdigit()
+        scope = key[:1] if is_list_entry else (*key, name)
         return "" if any(other[: len(scope)] == scope for other in changed) else "# "
 
     nested = {name: value for name, value in values.items() if _is_section((*key, name), value)}
     for name, value in values.items():
-        if name in nested or (value == [] and mark(name)):
+        if name in nested or (value == [] and prefix(name)):
             continue
         note = f"  # {rule_sets.describe_key((*key, name))}"
         if name == "layout" and value:
-            yield from (mark(name) + line for line in ('layout = """', *value.strip("\n").splitlines(), f'"""{note}'))
+            yield from (prefix(name) + line for line in ('layout = """', *value.strip("\n").splitlines(), f'"""{note}'))
         else:
-            yield f"{mark(name)}{name} = {format_value(value)}{note}"
+            yield f"{prefix(name)}{name} = {format_value(value)}{note}"
     for name, value in nested.items():
         path = ".".join(part if re.fullmatch(r"[A-Za-z0-9_-]+", part) else format_value(part) for part in (*key, name))
-        if name == "expect" and mark(name) and len(value) > _MAX_LIST_ENTRIES:
+        if name == "expect" and prefix(name) and len(value) > _MAX_LIST_ENTRIES:
             yield from ("", f"## {len(value)} [[expect]] tables are inherited. One of your own replaces them all.")
         elif isinstance(value, list):
-            shown = value[:_MAX_LIST_ENTRIES] if mark(name) else value
+            shown = value[:_MAX_LIST_ENTRIES] if prefix(name) else value
             for number, entry in enumerate(shown, 1):
-                yield from ("", f"{mark(name)}[[{path}]]", *_table_lines((*key, name, str(number)), entry, changed))
+                yield from ("", f"{prefix(name)}[[{path}]]", *_table_lines((*key, name, str(number)), entry, changed))
             if len(shown) < len(value):
                 yield from ("", f"# ({len(value) - len(shown):,} more are inherited, but not shown.)")
         elif name in ("enemy", "fighter", "move", "difficulty", "world", "stage", "mods", *_ROSTER_KEYS) and not key:
@@ -176,5 +183,6 @@ def _table_lines(key: KeyPath, values: dict[str, Any], changed: set[KeyPath]) ->
 
 
 def _is_section(key: KeyPath, value: Any) -> bool:
+    """Return whether the value is written under a [header] or [[header]] of its own, rather than inline."""
     tables = isinstance(value, list) and bool(value) and isinstance(value[0], dict)
     return (tables and len(key) == 1) or (isinstance(value, dict) and len(key) < 3)

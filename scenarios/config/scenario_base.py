@@ -1,4 +1,4 @@
-"""What every checked scenario has, whether it is played on a board or in the arena."""
+"""The base class of every validated scenario, and helpers for seeds and dotted keys."""
 
 import json
 import secrets
@@ -27,7 +27,10 @@ MAX_SEED = 2**63 - 1
 
 
 class ScenarioBase(ABC):
-    """Raises ScenarioError if the source cannot be played. Nothing is compiled until a world is made."""
+    """A validated scenario of any mode.
+
+    The constructor raises ScenarioError if the source cannot be played. Nothing is compiled until a world is made.
+    """
 
     mode: ClassVar[str]  # Its key in `modes.MODES`
     seats: dict[str, str]
@@ -46,6 +49,7 @@ class ScenarioBase(ABC):
 
     @classmethod
     def load(cls, name: StrPath, settings: Mapping[str, Any] | None = None, interpreted: bool = False) -> Self:
+        """Read and validate a scenario, given its name or path and any overrides. Raises ScenarioError."""
         return cls(ScenarioSource.read(name, settings), interpreted)
 
     @abstractmethod
@@ -54,23 +58,23 @@ class ScenarioBase(ABC):
 
     @abstractmethod
     def _used_keys(self) -> set[str]:
-        """The keys at the top of a file that play a part."""
+        """Return the top-level keys that have an effect in this scenario."""
 
     @abstractmethod
     def warnings(self) -> list[str]:
-        """Settings that are allowed, but probably do not do what their author meant."""
+        """Return a warning for each setting that is allowed, but probably does not do what its author meant."""
 
     @abstractmethod
     def bot(self, name: str, side: str = "black") -> str:
-        """The bot's proper name. Raises ScenarioError if it cannot play that side."""
+        """Return the bot's canonical name. Raises ScenarioError if it cannot play that side."""
 
     @abstractmethod
     def compile(self, progress: Progress | None = None, *extra: AnyKernel, bots: Iterable[str] = ()) -> None:
-        """Have the machine code ready. Any thread may call this; otherwise the first world does the work."""
+        """Compile the scenario's rules ahead of time, on any thread. Otherwise the first world compiles them."""
 
     @abstractmethod
     def seated_world(self, bots: Mapping[str, str], workspace: Mapping[type[Scratch], int]) -> World:
-        """A world on which those bots can play whole games."""
+        """Return a new world in which the given bots, by side, can play whole games."""
 
     def prepare_batch(self) -> None:  # noqa: B027
         """Read whatever a batch needs from outside the settings. Raises FileError."""
@@ -80,11 +84,11 @@ class ScenarioBase(ABC):
         return []
 
     def mark_untrusted(self) -> None:
-        """A game of it has a state from a file, which the rules may yet trip over."""
+        """Note that a game of this scenario has loaded its state from a file, so that state may be invalid."""
         untrusted_state.mark_untrusted(self.layout)
 
     def is_slow(self, bots: Iterable[str]) -> bool:
-        """Whether a game between those bots takes so long that a batch should be small."""
+        """Return whether a game between those bots takes so long that a batch should be small."""
         return False
 
     @cached_property
@@ -97,6 +101,7 @@ class ScenarioBase(ABC):
         return rule_sets.settings_model().model_fields.keys() - self._used_keys()
 
     def unused_overrides(self) -> list[str]:
+        """Return the top-level keys that the user has set, but that have no effect in this scenario."""
         return [
             key
             for key in sorted(self._unused_keys & self.source.values.keys())
@@ -105,6 +110,7 @@ class ScenarioBase(ABC):
 
     @property
     def has_human(self) -> bool:
+        """Whether a person plays any side."""
         return HUMAN in self.seats.values()
 
     @cached_property
@@ -113,11 +119,12 @@ class ScenarioBase(ABC):
         return self.name in built_in_names() and self.resolved == self.load(self.name).resolved
 
     def listing(self) -> Iterator[tuple[KeyPath, Any]]:
-        """Each resolved setting under the key that `--set` takes."""
+        """Yield each resolved setting with the key that `--set` takes."""
         return flatten((), self.resolved)
 
     @contextmanager
     def _checking(self) -> Iterator[None]:
+        """Turn validation errors into ScenarioErrors that name the file and the key."""
         try:
             yield
         except ValidationError as error:
@@ -125,26 +132,29 @@ class ScenarioBase(ABC):
         except ModError as error:
             raise ModError(ValidationIssue(self.name, "", str(error))) from error.__cause__
         except SettingError as error:
-            culprit = self.source.origin_to_blame(tuple(error.key.split(".")))
-            raise ScenarioError(ValidationIssue(culprit, error.key, error.problem)) from None
+            origin = self.source.origin_to_blame(tuple(error.key.split(".")))
+            raise ScenarioError(ValidationIssue(origin, error.key, error.problem)) from None
 
 
 def _check_storable(values: dict[str, Any]) -> None:
-    """Some tables take any value, and a save must be able to hold it."""
-    for key, value in () if _is_storable(values) else flatten((), values):
+    """Raise SettingError for a value that a save cannot hold as JSON. Some tables accept values of any type."""
+    if _is_storable(values):
+        return
+    for key, value in flatten((), values):
         if not _is_storable(value):
             raise SettingError(".".join(key), "no setting can hold that; a date or a very long number needs quotes")
 
 
 def _is_storable(value: Any) -> bool:
     try:
-        return bool(json.dumps(value))
+        json.dumps(value)
     except (TypeError, ValueError):
         return False
+    return True
 
 
 def checked_seed(seed: int | None, what: str = "seed") -> int:
-    """The number itself, or a fresh one that is short enough to type."""
+    """Return the seed, or for None a random one that is short enough to type. Raises ScenarioError if it is invalid."""
     if seed is None:
         return secrets.randbelow(1_000_000_000)
     if not hasattr(seed, "__index__") or not 0 <= seed <= MAX_SEED:
@@ -153,14 +163,18 @@ def checked_seed(seed: int | None, what: str = "seed") -> int:
 
 
 def to_dotted_keys(values: Mapping[str, Any], above: str = "") -> dict[str, Any]:
-    """By the keys that `--set` takes, since TOML reads spawn.1.count as tables within tables. A list stays whole."""
+    """Return nested tables as one dict with the dotted keys that `--set` takes. A list stays whole."""
     found: dict[str, Any] = {}
     for name, value in values.items():
-        found |= to_dotted_keys(value, f"{above}{name}.") if isinstance(value, dict) else {above + name: value}
+        if isinstance(value, dict):
+            found |= to_dotted_keys(value, f"{above}{name}.")
+        else:
+            found[above + name] = value
     return found
 
 
 def flatten(key: KeyPath, value: Any) -> Iterator[tuple[KeyPath, Any]]:
+    """Yield the key and value of each leaf below `key`. The entries of a list of tables are numbered from 1."""
     if isinstance(value, dict):
         for name, inner in value.items():
             yield from flatten((*key, name), inner)

@@ -115,10 +115,10 @@ def _check_tables(label: str, document: dict[str, Any]) -> None:
         raise ScenarioError(f"{label}: the file is over the limit of {MAX_TABLES:,} tables")
 
 
-def _quote_line(text: str, complaint: str) -> str:
-    """Return the line that tomllib complains of, with advice if it shows a common mistake."""
+def _quote_line(text: str, message: str) -> str:
+    """Return the line that tomllib's error message names, with advice if it shows a common mistake."""
     lines = text.split("\n")
-    number = re.search(r"at line (\d+)", complaint)
+    number = re.search(r"at line (\d+)", message)
     line = lines[int(number[1]) - 1] if number else lines[-1]
     advice = ""
     if re.search("[“”‘’]", line):  # noqa: RUF001
@@ -129,6 +129,6 @@ def _quote_line(text: str, complaint: str) -> str:
         advice = " (its lines end in CR alone; save it with LF or CRLF)"
     elif re.search(r'"[^"]*\\', line):
         advice = " (inside double quotes, write a path with / in place of each backslash)"
-    elif re.search(r"=\s*[^\W\d]", line) and "Invalid value" in complaint:
+    elif re.search(r"=\s*[^\W\d]", line) and "Invalid value" in message:
         advice = " (text needs quotes; true and false are in lower case)"
     return f": {line.strip()[:100]}{advice}" if line.strip() else ""

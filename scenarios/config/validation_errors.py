@@ -1,4 +1,4 @@
-"""Puts pydantic's findings in a designer's words."""
+"""Turns pydantic's validation errors into messages for a scenario's author."""
 
 import difflib
 import json
@@ -16,30 +16,31 @@ _MAX_ISSUES = 8
 
 
 def explain_errors(error: ValidationError, source: ScenarioSource) -> list[ValidationIssue]:
-    """One for each faulty key."""
+    """Return one issue for each invalid key, up to `_MAX_ISSUES`."""
     problems: dict[KeyPath, str] = {}
-    for finding in error.errors(include_url=False):
-        place = tuple(str(part + 1) if isinstance(part, int) else part for part in finding["loc"])
-        index, table, found = list(rule_sets.walk_key(place))[-1]
-        key = place[: index + 1]
-        if found is None:
+    for detail in error.errors(include_url=False):
+        location = tuple(str(part + 1) if isinstance(part, int) else part for part in detail["loc"])
+        index, table, field = list(rule_sets.walk_key(location))[-1]
+        key = location[: index + 1]
+        if field is None:
             problem = f"unknown key; {_unknown_key_hint(key, list(table.known_keys()))}"
-        elif finding["type"] == "missing":
-            problem = f"missing; give {found.description}{_misspelt_table_hint(key, source)}"
-        elif finding["type"] == "value_error":
-            problem = str(finding["ctx"]["error"])
-        elif key == ("characters",) and len(place) == 2:
-            key, problem = place, f"expected a character's key in quotes, not {_format_value(finding['input'])}"
-            problem += f"; a new one is defined in [character.{place[1]}]" * isinstance(finding["input"], dict)
-        elif finding["type"] == "model_type" and len(place) > len(key):
-            key, problem = place, f"expected a table of keys, not {_format_value(finding['input'])}"
+        elif detail["type"] == "missing":
+            problem = f"missing; give {field.description}{_misspelt_table_hint(key, source)}"
+        elif detail["type"] == "value_error":
+            problem = str(detail["ctx"]["error"])
+        elif key == ("characters",) and len(location) == 2:
+            key, problem = location, f"expected a character's key in quotes, not {_format_value(detail['input'])}"
+            if isinstance(detail["input"], dict):
+                problem += f"; a new one is defined in [character.{location[1]}]"
+        elif detail["type"] == "model_type" and len(location) > len(key):
+            key, problem = location, f"expected a table of keys, not {_format_value(detail['input'])}"
         else:
-            problem = f"expected {found.description}, not {_format_value(_value_at(source.values, key))}"
-            if finding["type"] == "int_type" and re.fullmatch(r"\s*[0-9.]+\s*", str(finding["input"])):
+            problem = f"expected {field.description}, not {_format_value(_value_at(source.values, key))}"
+            if detail["type"] == "int_type" and re.fullmatch(r"\s*[0-9.]+\s*", str(detail["input"])):
                 problem += " (write a whole number, with no quotes or point)"
-            elif finding["type"] == "too_long" and place == key:
-                problem += f" (it has {len(finding['input']):,}, and the limit is {finding['ctx']['max_length']:,})"
-            elif finding["type"] == "string_type" and isinstance(finding["input"], int | float):
+            elif detail["type"] == "too_long" and location == key:
+                problem += f" (it has {len(detail['input']):,}, and the limit is {detail['ctx']['max_length']:,})"
+            elif detail["type"] == "string_type" and isinstance(detail["input"], int | float):
                 problem += " (text needs quotes)"
         problems.setdefault(key, problem)
         if len(problems) == _MAX_ISSUES:
@@ -48,13 +49,14 @@ def explain_errors(error: ValidationError, source: ScenarioSource) -> list[Valid
 
 
 def _misspelt_table_hint(key: KeyPath, source: ScenarioSource) -> str:
-    """A misspelt key makes a new ability or character, which then lacks its other keys."""
-    others = (
-        [name for name in source.values[key[0]] if name != key[1]]
-        if key[0] in ("ability", "character", "move", "arena_boss")
-        else []
-    )
-    close = difflib.get_close_matches(key[1][:100], others, 1, 0.8) if others and len(key) == 3 else []
+    """Return a "did you mean" hint if the table that lacks a key has a name close to another's.
+
+    A misspelt name makes a new ability or character, which then lacks its other keys.
+    """
+    if len(key) != 3 or key[0] not in ("ability", "character", "move", "arena_boss"):
+        return ""
+    others = [name for name in source.values[key[0]] if name != key[1]]
+    close = difflib.get_close_matches(key[1][:100], others, n=1, cutoff=0.8)
     return f" (or did you mean {key[0]}.{close[0]}?)" if close else ""
 
 
@@ -63,6 +65,7 @@ def _one_line(key: KeyPath) -> str:
 
 
 def _unknown_key_hint(key: KeyPath, choices: list[str]) -> str:
+    """Return advice for an unknown key: where it belongs, or which of `choices` it resembles."""
     top = ["extends", *rule_sets.settings_model().model_fields]
     if len(key) > 1 and key[-1] in top:
         return f"{key[-1]} belongs at the top of the file, above the first [table]"
@@ -72,6 +75,7 @@ def _unknown_key_hint(key: KeyPath, choices: list[str]) -> str:
 
 
 def _value_at(values: Any, key: KeyPath) -> Any:
+    """Return the value that the user wrote at the key."""
     for part in key:
         if isinstance(values, list):
             values = values[int(part) - 1]
@@ -81,6 +85,7 @@ def _value_at(values: Any, key: KeyPath) -> Any:
 
 
 def _format_value(value: Any) -> str:
+    """Return a value as an error message quotes it, cut to 60 characters."""
     if isinstance(value, dict):
         return "a table"
     try:

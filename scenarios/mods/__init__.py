@@ -1,1 +1,1 @@
-"""Mods: how they are declared, found, switched on and blamed."""
+"""Declares, finds and installs mods, and reports their errors."""

@@ -1,4 +1,4 @@
-"""The classes that a mod derives its data from. Each gets its slot as it is defined."""
+"""The base classes of a mod's data: `Component`, `State` and `Keys`. A subclass gets a slot when it is defined."""
 
 import ctypes
 import inspect
@@ -24,6 +24,8 @@ _ZONES = LowercaseStr | Annotated[list[LowercaseStr], Field(max_length=100)]
 
 
 class BaseModTable(SettingsTable):
+    """The key that every [mods.NAME] table has."""
+
     enabled: bool = Field(True, description="true or false")
 
 
@@ -49,8 +51,8 @@ class State(columns.State):
 class Keys(columns.Static):
     """The mod's scenario keys, each an int, a bool or a Zone that is declared with `key`. Read as `Rules(w).turns`."""
 
-    zones_: ClassVar[dict[str, str]]  # With their meanings
-    colours_: ClassVar[dict[str, str]]  # Of the zones that have one, by meaning
+    zones_: ClassVar[dict[str, str]]  # The meaning of each Zone field, by name
+    colours_: ClassVar[dict[str, str]]  # The colour of each zone that has one, by meaning
 
     def __init_subclass__(cls, mod: "Mod | None" = None) -> None:
         declared, hints = dict(vars(cls)), _checked_annotations(cls, mod, (int, bool, Zone))
@@ -68,8 +70,8 @@ class Keys(columns.Static):
         try:
             table.model_validate({name: declared[name].default for name in hints})
         except ValidationError as error:
-            finding = error.errors()[0]
-            raise TypeError(f"{cls.__name__}.{finding['loc'][0]}: its default is refused: {finding['msg']}") from None
+            detail = error.errors()[0]
+            raise TypeError(f"{cls.__name__}.{detail['loc'][0]}: its default is refused: {detail['msg']}") from None
         _declare(cls, mod, (int, bool, Zone))
         mod.table_ = table
         cls.zones_ = {name: printable(declared[name].meaning) for name in hints if hints[name] is Zone}
@@ -77,15 +79,20 @@ class Keys(columns.Static):
 
 
 class _Key:
+    """The declaration of one scenario key, as `key` returns it."""
+
     def __init__(self, default: Any, meaning: str, least: int, most: int, colour: ZoneColour | None) -> None:
         self.default, self.meaning, self.least, self.most, self.colour = default, meaning, least, most, colour
 
     def field(self, kind: Any) -> tuple[Any, Any]:
+        """Return the key's type and pydantic field, for `create_model`."""
         if kind is int:
-            words = f"{self.meaning}, from {self.least:,} to {self.most:,}"
-            return int, Field(self.default, ge=self.least, le=self.most, description=words)
-        form = "true or false" if kind is bool else 'a tile, a rectangle like "d4:e5", or a list of them'
-        return bool if kind is bool else _ZONES, Field(self.default, description=f"{self.meaning}: {form}")
+            description = f"{self.meaning}, from {self.least:,} to {self.most:,}"
+            return int, Field(self.default, ge=self.least, le=self.most, description=description)
+        if kind is bool:
+            return bool, Field(self.default, description=f"{self.meaning}: true or false")
+        form = 'a tile, a rectangle like "d4:e5", or a list of them'
+        return _ZONES, Field(self.default, description=f"{self.meaning}: {form}")
 
 
 def key(
@@ -96,9 +103,9 @@ def key(
     *,
     colour: ZoneColour | None = None,
 ) -> Any:
-    """Declare a field of `Keys`. Errors, editors and `rogueboard new` tell its `meaning`.
+    """Declare a field of `Keys`. Error messages, editors and `rogueboard new` show its `meaning`.
 
-    The bounds are for an int, and `colour` is for a Zone.
+    `least` and `most` bound an int, and `colour` is the colour in which a Zone is drawn.
     """
     if colour not in (None, *get_args(ZoneColour)):
         raise ValueError(f"a zone's colour is one of {', '.join(get_args(ZoneColour))}, not {colour!r}")
@@ -108,6 +115,7 @@ def key(
 
 
 def _checked_annotations(cls: type, mod: "Mod | None", allowed: tuple[Any, ...]) -> dict[str, Any]:
+    """Return the class's fields and their types. Raises TypeError if it names no mod, or a field is invalid."""
     if mod is None or not hasattr(mod, "columns_"):
         raise TypeError(f"name its mod, as in `class {cls.__name__}({cls.__mro__[1].__name__}, mod=my_mod):`")
     hints = inspect.get_annotations(cls, eval_str=True)
@@ -121,6 +129,7 @@ def _checked_annotations(cls: type, mod: "Mod | None", allowed: tuple[Any, ...])
 
 
 def _declare(cls: type[columns.Column], mod: "Mod | None", allowed: tuple[Any, ...]) -> None:
+    """Give the class a spare slot, and add it to the mod's columns."""
     hints = _checked_annotations(cls, mod, allowed)
     assert mod
     if (title := f"{mod.name}/{cls.__name__}") in [column.title_ for column in mod.columns_]:

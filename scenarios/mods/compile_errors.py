@@ -26,22 +26,26 @@ _UNSUPPORTED_OPCODES = {
 _UNSUPPORTED_OPCODES |= {"BUILD_STRING": "an f-string", "FORMAT_VALUE": "an f-string", "IMPORT_NAME": "an import"}
 _UNSUPPORTED_OPCODES |= {"STORE_GLOBAL": "a write to a global; keep it in a State", "PUSH_EXC_INFO": "`try` or `with`"}
 
-_MUTATORS = api.move, api.remove, api.finish, api.announce, api.roll, mark
-_FORBIDDEN_CALLS: dict[object, tuple[object, ...]] = {
-    blocks_capture: _MUTATORS[:3],
-    forbids_move: _MUTATORS,
-    evaluate: _MUTATORS,
+_BOARD_MUTATORS = api.move, api.remove, api.finish
+_MUTATORS = *_BOARD_MUTATORS, api.announce, api.roll, mark
+_READ_ONLY = "such a rule may only look"
+_MID_CAPTURE = 'the capture is half done; note it in a component, and act "after-turn"'
+# For each hook, the functions that its rules may not call, and why
+_FORBIDDEN_CALLS: dict[object, tuple[tuple[object, ...], str]] = {
+    blocks_capture: (_BOARD_MUTATORS, _MID_CAPTURE),
+    forbids_move: (_MUTATORS, _READ_ONLY),
+    evaluate: (_MUTATORS, _READ_ONLY),
 }
-_WHY_FORBIDDEN = "such a rule may only look", 'the capture is half done; note it in a component, and act "after-turn"'
 
 
 def check_rule(rule: ModRule) -> None:
-    """Find the slips that need no compiler, so that `check` finds them too. Raises ModError."""
+    """Raise ModError for the mistakes that show in a rule's bytecode, so that `check` finds them without compiling."""
     if not isinstance(rule, PythonRule):
         _check_function(rule, rule, ())
 
 
 def _check_function(rule: ModRule, function: ModFunction, callers: tuple[ModFunction, ...]) -> None:
+    """Check the bytecode of a rule or helper, and of every helper that it calls. Raises ModError."""
     code = function.function.__code__
 
     def refuse(problem: str, line: int | None) -> ModError:
@@ -52,7 +56,7 @@ def _check_function(rule: ModRule, function: ModFunction, callers: tuple[ModFunc
     if code.co_freevars:
         raise refuse(f"it uses {code.co_freevars[0]} of the function around it; define both at the top of a file", None)
     for op in dis.get_instructions(code):
-        line = op.positions and op.positions.lineno
+        line = op.positions.lineno if op.positions else None
         if op.opname in _UNSUPPORTED_OPCODES:
             raise refuse(f"it has {_UNSUPPORTED_OPCODES[op.opname]}. {_LIMITS_ADVICE}", line)
         if isinstance(op.argval, CodeType):
@@ -70,8 +74,9 @@ def _check_function(rule: ModRule, function: ModFunction, callers: tuple[ModFunc
         if not cache.is_compilable_global(value):
             what = "not defined" if value is None else _describe_type(value)
             raise refuse(f"it uses {name}, which is {what}. {_LIMITS_ADVICE}", line)
-        if any(value is deed for deed in _FORBIDDEN_CALLS.get(rule.hook, ())):
-            raise refuse(f"it calls {name}, but {_WHY_FORBIDDEN[rule.hook is blocks_capture]}", line)
+        forbidden, reason = _FORBIDDEN_CALLS.get(rule.hook, ((), ""))
+        if any(value is mutator for mutator in forbidden):
+            raise refuse(f"it calls {name}, but {reason}", line)
         if isinstance(value, ModFunction):
             if not isinstance(value, ModHelper):
                 raise refuse(f"it calls the rule {name}; put what they share in a @helper", line)
@@ -79,17 +84,18 @@ def _check_function(rule: ModRule, function: ModFunction, callers: tuple[ModFunc
 
 
 def compile_failure(rule: ModFunction, error: Exception) -> ModError:
-    """numba's report runs to pages. Its first complaint and its last place are what matter."""
+    """Return a short ModError for a numba error, from the first line of its report and its source location."""
     text, code = re.sub(r"\x1b\[[0-9;]*m", "", str(error)), rule.function.__code__
     lines = [line.strip() for line in text.splitlines() if line.strip() and not line.startswith("Failed in ")]
     problem = _explain_numba_error(lines[0] if lines else type(error).__name__, text, rule)
-    place = getattr(error, "loc", None)
-    if place and place.line:
-        return _compile_error(rule, problem, place.filename, place.line)
+    location = getattr(error, "loc", None)
+    if location and location.line:
+        return _compile_error(rule, problem, location.filename, location.line)
     return _compile_error(rule, problem, code.co_filename, code.co_firstlineno)
 
 
 def _explain_numba_error(first: str, text: str, rule: ModFunction) -> str:
+    """Return the likely mistake behind a numba error, given the `first` line and the whole `text` of its report."""
     if found := re.search(r"(?:attribute '|setattr: \(row of \w+#\d+\)\.)(\w+)", first):
         if column := re.search(r"row of (\w+)#", first):
             return f"{column[1]} has no field called {found[1]}"

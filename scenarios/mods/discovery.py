@@ -20,14 +20,15 @@ from rogueboard.scenarios.persist.files import StrPath, expand_user
 from rogueboard.systems.board.settings import did_you_mean
 
 ENTRY_POINT_GROUP = "rogueboard.mods"
-COMMAND_LINE_MODS: list[str] = []  # By --mod. They are on in every scenario that the user opens.
+COMMAND_LINE_MODS: list[str] = []  # The mods that --mod named. They are on in every scenario that the user opens.
 
 _lock = threading.RLock()
-_sources: dict[Mod, str] = {}  # Of those that were loaded from a file
+_sources: dict[Mod, str] = {}  # The source text of each mod that was loaded from a file
 
 
 @cache
 def installed() -> dict[str, metadata.EntryPoint]:
+    """Return the entry points of the installed mods, by name, without importing them."""
     return {
         point.name: point
         for point in sorted(metadata.entry_points(group=ENTRY_POINT_GROUP), key=lambda point: point.name)
@@ -35,11 +36,12 @@ def installed() -> dict[str, metadata.EntryPoint]:
 
 
 def names() -> list[str]:
+    """Return the sorted names of the mods that are installed or loaded."""
     return sorted({*installed(), *LOADED})
 
 
 def find(name: str) -> Mod:
-    """The mod, imported now if need be. Raises ModError."""
+    """Return the mod of that name, importing it if necessary. Raises ModError."""
     with _lock:
         if name not in LOADED and (point := installed().get(name)):
             with _loading(f"the mod {name}"):
@@ -53,6 +55,7 @@ def find(name: str) -> Mod:
 
 
 def all_mods() -> Iterator[tuple[str, Mod | ModError]]:
+    """Yield each mod's name with the mod, or with the error that stops it from loading."""
     for name in names():
         try:
             yield name, find(name)
@@ -61,7 +64,7 @@ def all_mods() -> Iterator[tuple[str, Mod | ModError]]:
 
 
 def load(file: StrPath) -> list[Mod]:
-    """Run a Python file, and answer with the mods that it makes. Raises ModError."""
+    """Run a Python file or package, and return the mods that it makes. Raises ModError."""
     path = expand_user(file)
     path = path / "__init__.py" if os.path.isdir(path) else path  # noqa: PTH112
     try:
@@ -74,55 +77,55 @@ def load(file: StrPath) -> list[Mod]:
 
 
 def enable(given: str) -> None:
-    """Load a file or an installed mod, and switch it on."""
+    """Load the file or installed mod that `--mod` names, and switch it on in every scenario. Raises ModError."""
     is_name = re.fullmatch(NAME_PATTERN, given) and (given in names() or not os.path.exists(given))  # noqa: PTH110
     if is_name and given not in names():
         advice = did_you_mean(given, names()) if names() else "none is installed"
         raise ModError(f"--mod: {given} is neither a file nor an installed mod; {advice}")
-    COMMAND_LINE_MODS.extend(mod.name for mod in ([find(given)] if is_name else load(given)))
+    mods = [find(given)] if is_name else load(given)
+    COMMAND_LINE_MODS.extend(mod.name for mod in mods)
 
 
 def enabled(tables: dict[str, dict[str, Any]]) -> list[str]:
+    """Return the sorted names of the mods that these [mods.NAME] tables switch on."""
     return sorted(name for name, table in tables.items() if table.get("enabled") is not False)
 
 
 def files() -> list[Path]:
-    """Those that the loaded mods were read from by `load`."""
+    """Return the files from which `load` has read mods."""
     return [mod.file_ for mod in list(LOADED.values()) if mod in _sources and mod.file_]
 
 
 def pack_for_worker(settings: dict[str, Any], bots: Iterable[str]) -> dict[str, dict[str, Any]]:
-    """What another process needs to play with the same mods: a hash of each, and the text of one that is a file."""
-    mods = map(
-        find, sorted({*enabled(settings.get("mods", {})), *(bot.partition("/")[0] for bot in bots if "/" in bot)})
-    )
-    return {
-        mod.name: {"edition": _source_hash(mod), "file": str(mod.file_), "source": _sources.get(mod)} for mod in mods
-    }
+    """Return what a worker needs to play with the same mods: each one's source hash, and its text if it is a file."""
+    bot_mods = {bot.partition("/")[0] for bot in bots if "/" in bot}
+    mods = [find(name) for name in sorted({*enabled(settings.get("mods", {})), *bot_mods})]
+    return {mod.name: {"hash": _source_hash(mod), "file": str(mod.file_), "source": _sources.get(mod)} for mod in mods}
 
 
 def options_to_load(settings: dict[str, Any], bots: Iterable[str]) -> list[str]:
     """Return the `--mod` options that another command needs for those of the mods that were loaded from files."""
-    paths = dict.fromkeys(facts["file"] for facts in pack_for_worker(settings, bots).values() if facts["source"])
+    paths = dict.fromkeys(packed["file"] for packed in pack_for_worker(settings, bots).values() if packed["source"])
     return [word for path in paths for word in ("--mod", path)]
 
 
-def unpack_on_worker(parcels: dict[str, dict[str, Any]]) -> None:
-    """On a cluster's worker. Raises ClusterError."""
-    for name, facts in parcels.items():
+def unpack_on_worker(packed_mods: dict[str, dict[str, Any]]) -> None:
+    """Load the mods that `pack_for_worker` packed. Raises ClusterError if one is missing or its source differs."""
+    for name, packed in packed_mods.items():
         with _lock:
             try:
-                if facts["source"] and not (name in LOADED and _source_hash(LOADED[name]) == facts["edition"]):
-                    _exec_source(facts["source"], Path(facts["file"]))
-                edition = _source_hash(find(name))
+                if packed["source"] and not (name in LOADED and _source_hash(LOADED[name]) == packed["hash"]):
+                    _exec_source(packed["source"], Path(packed["file"]))
+                source_hash = _source_hash(find(name))
             except ModError as error:
                 raise ClusterError(f"--cluster: a worker cannot play this: {error}") from None
-        if edition != facts["edition"]:
+        if source_hash != packed["hash"]:
             raise ClusterError(f"a worker has another version of the mod {name}; install the same on every machine")
 
 
 @cache
 def _source_hash(mod: Mod) -> str:
+    """Return a hash of the mod's source, including every Python file of its package."""
     texts = [_sources[mod].encode()] if mod in _sources else []
     top = sys.modules.get(mod.module_.partition(".")[0])
     if folders := getattr(top, "__path__", None):
@@ -134,6 +137,7 @@ def _source_hash(mod: Mod) -> str:
 
 
 def _exec_source(source: str, path: Path) -> list[Mod]:
+    """Run source text as a new module, and return the mods that it makes. Raises ModError."""
     is_package = path.name == "__init__.py"
     stem = re.sub(r"\W", "_", path.parent.name if is_package else path.stem, flags=re.ASCII)
     module = ModuleType(f"rogueboard_mod_{stem}")  # Its own name might be one that Python needs, like random.
@@ -156,7 +160,7 @@ def _exec_source(source: str, path: Path) -> list[Mod]:
 
 @contextmanager
 def _loading(what: str) -> Iterator[None]:
-    """A mod that fails halfway is not left half loaded."""
+    """Turn an error in loading a mod into a ModError, and unload whatever it had registered."""
     before = dict(LOADED)
     try:
         yield

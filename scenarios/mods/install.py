@@ -1,4 +1,4 @@
-"""Switches mods on: checks their keys, and adds their columns and rules to a plan and its layout."""
+"""Installs the enabled mods: validates their keys, and adds their columns and rules to a board and its layout."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -35,15 +35,18 @@ _ADAPTERS: dict[Any, list[Any]] = {
 
 
 class ModSettings(BoardSettings):
+    """The top-level key that mods add to a scenario."""
+
     mods: dict[str, dict[str, Any]] = Field({}, max_length=32, description="[mods.NAME] tables")
 
 
 def enabled_mods(settings: Any) -> list[Mod]:
-    """In the order of their names. Raises ModError."""
+    """Return the mods that the settings switch on, sorted by name. Raises ModError."""
     return [discovery.find(name) for name in discovery.enabled(settings.mods)]
 
 
-def install(plan: BoardBuilder, settings: ModSettings) -> None:
+def install(builder: BoardBuilder, settings: ModSettings) -> None:
+    """Add the enabled mods' columns and rules to the builder, with the adapters that call those rules."""
     mods = enabled_mods(settings)
     _check_keys(settings, mods)
     if not (rules := [rule for mod in mods for rule in mod.rules_]):
@@ -52,36 +55,38 @@ def install(plan: BoardBuilder, settings: ModSettings) -> None:
         check_rule(rule)
         rule.refusal = partial(compile_failure, rule)
     zones: list[NDArray[np.bool_]] = []
-    rows = {"game": 1, "side": len(plan.sides), "tile": plan.geometry.size}
+    rows = {"game": 1, "side": len(builder.sides), "tile": builder.geometry.size}
     for mod in mods:
         for column in mod.columns_:
             if issubclass(column, Keys):
-                plan.tables[column] = [_read_keys(plan, mod, column, settings.mods[mod.name], zones)]
+                builder.tables[column] = [_read_keys(builder, mod, column, settings.mods[mod.name], zones)]
             elif issubclass(column, State):
-                plan.sizes[column] = rows[column.per_]
+                builder.sizes[column] = rows[column.per_]
             elif issubclass(column, Component):
-                plan.components.append(column)
+                builder.components.append(column)
     codes = {number: code for number, (code, _) in _events(mods).items()}
-    plan.tables[c.ModEventCode] = [(codes.get(number, 0),) for number in range(max(codes, default=0) + 1)]
-    plan.tables[c.ZoneTile] = np.array(zones, bool).ravel().view(c.ZoneTile.dtype_)
-    plan.sizes |= {FaultLocation: 1, c.ActionListStart: SEARCH_SNAPSHOTS + 1}
-    plan.no_spawns, plan.events = False, plan.events + 2 * RESERVED_LOG_ROWS + _EVENTS_PER_UNIT * plan.units * len(mods)
-    plan.sizes |= {c.ModNotification: _QUEUED_EVENTS_PER_UNIT * (plan.units + 4), c.ModQueue: 1}
-    plan.rules += [
+    builder.tables[c.ModEventCode] = [(codes.get(number, 0),) for number in range(max(codes, default=0) + 1)]
+    builder.tables[c.ZoneTile] = np.array(zones, bool).ravel().view(c.ZoneTile.dtype_)
+    builder.sizes |= {FaultLocation: 1, c.ActionListStart: SEARCH_SNAPSHOTS + 1}
+    builder.no_spawns = False
+    builder.events += 2 * RESERVED_LOG_ROWS + _EVENTS_PER_UNIT * builder.units * len(mods)
+    builder.sizes |= {c.ModNotification: _QUEUED_EVENTS_PER_UNIT * (builder.units + 4), c.ModQueue: 1}
+    builder.rules += [
         *rules,
         *event_queue.FLUSH_RULES,
         event_queue.enqueue_removal,
         adapters.hash_mods,
         adapters.lose_on_king_removal,
     ]
-    answered, has_rivals = {rule.hook for rule in rules}, plan.opening.has_opponent_army(settings.players)
-    plan.rules += [joint for hook in answered for joint in _ADAPTERS.get(hook, ())]
-    plan.rules += [event_queue.arrive_among_spells] * bool(plan.spells) + [event_queue.adjudicate_after_mods] * (
-        not has_rivals
-    )
-    if hooks.blocks_capture in answered and has_rivals:
-        plan.components.append(HasMoveEffect)
-        plan.rules += [adapters.mark_move_effects, adapters.note_legality_test]
+    used_hooks, has_opponent = {rule.hook for rule in rules}, builder.opening.has_opponent_army(settings.players)
+    builder.rules += [adapter for hook in used_hooks for adapter in _ADAPTERS.get(hook, ())]
+    if builder.spells:
+        builder.rules.append(event_queue.arrive_among_spells)
+    if not has_opponent:
+        builder.rules.append(event_queue.adjudicate_after_mods)
+    if hooks.blocks_capture in used_hooks and has_opponent:
+        builder.components.append(HasMoveEffect)
+        builder.rules += [adapters.mark_move_effects, adapters.note_legality_test]
 
 
 def attach_to_layout(layout: Layout, mods: list[Mod]) -> None:
@@ -93,32 +98,37 @@ def attach_to_layout(layout: Layout, mods: list[Mod]) -> None:
         layout.guard, layout.causes = partial(guard, mods), dict(_events(mods).values())
 
 
-def with_mod_info(stage: BoardInfo, mods: list[Mod], settings: dict[str, Any] | None = None) -> BoardInfo:
-    """The stage holds the mods' words, so that a replay can be told without them."""
+def with_mod_info(info: BoardInfo, mods: list[Mod], settings: dict[str, Any] | None = None) -> BoardInfo:
+    """Return the board info with the mods' goals, sentences and zones, so that a replay can be shown without them."""
     sentences = {title: sentence for mod in mods for title, sentence in mod.events_.values()}
     forbidden = ", or ".join(reason for mod in mods for reason in mod.refusals_)
-    goal = " ".join(filter(None, [stage.goal, *(mod.goal_ for mod in mods)]))
+    goal = " ".join(filter(None, [info.goal, *(mod.goal_ for mod in mods)]))
     if settings:
         tables = [keys for mod in mods for keys in mod.columns_ if issubclass(keys, Keys)]
         colours = {zone: colour for keys in tables for zone, colour in keys.colours_.items()}
-        stage = replace(stage, zones=tuple(_zones(stage, mods, settings)), zone_colours=colours)
-    return replace(stage, goal=goal, sentences=sentences, forbidden=forbidden)
+        info = replace(info, zones=tuple(_zones(info, mods, settings)), zone_colours=colours)
+    return replace(info, goal=goal, sentences=sentences, forbidden=forbidden)
 
 
-def _zones(stage: BoardInfo, mods: list[Mod], settings: dict[str, Any]) -> Iterator[tuple[str, int, int, int, int]]:
-    board = Geometry(stage.width, stage.height, 0)
-    for mod in (mod for mod in mods if mod.rules_):
-        for name, meaning in (pair for keys in mod.columns_ if issubclass(keys, Keys) for pair in keys.zones_.items()):
+def _zones(info: BoardInfo, mods: list[Mod], settings: dict[str, Any]) -> Iterator[tuple[str, int, int, int, int]]:
+    """Yield each rectangle of the mods' zones as (meaning, file, rank, width, height)."""
+    board = Geometry(info.width, info.height, 0)
+    for mod in mods:
+        if not mod.rules_:
+            continue
+        zones = [zone for keys in mod.columns_ if issubclass(keys, Keys) for zone in keys.zones_.items()]
+        for name, meaning in zones:
             for files, ranks in _rectangles(board, settings["mods"][mod.name][name]):
                 yield meaning, files.start, ranks.start, len(files), len(ranks)
 
 
 def _rectangles(board: Geometry, zone: str | list[str]) -> list[tuple[range, range]]:
+    """Return the files and ranks of each rectangle in a zone setting."""
     return [board.read_zone(text) for text in ([zone] if isinstance(zone, str) else zone)]
 
 
 def _events(mods: list[Mod]) -> dict[int, tuple[int, str]]:
-    """The code and the name for each event's number."""
+    """Return the cause code and the name of each of the mods' events, by event number. Raises SettingError."""
     titles = {number: title for mod in mods for number, (title, _) in mod.events_.items()}
     if len(titles) > len(c.CAUSE_CODES):
         raise SettingError("mods", f"together they have {len(titles)} events, and the limit is {len(c.CAUSE_CODES)}")
@@ -126,7 +136,10 @@ def _events(mods: list[Mod]) -> dict[int, tuple[int, str]]:
 
 
 def _check_keys(settings: ModSettings, mods: list[Mod]) -> None:
-    """Also fills in their defaults. They are checked in place, so that a finding names the whole key."""
+    """Validate the mods' tables, and fill in their defaults.
+
+    They are validated nested under `mods`, so that an error names the whole key.
+    """
     tables: dict[str, Any] = {f"mod{n}": (mod.table_, Field(alias=mod.name)) for n, mod in enumerate(mods)}
     whole = create_model(
         "Whole", __base__=SettingsTable, mods=(create_model("Mods", __base__=SettingsTable, **tables), ...)
@@ -136,15 +149,16 @@ def _check_keys(settings: ModSettings, mods: list[Mod]) -> None:
 
 
 def _read_keys(
-    plan: BoardBuilder, mod: Mod, keys: type[Keys], values: dict[str, Any], zones: list[NDArray[np.bool_]]
+    builder: BoardBuilder, mod: Mod, keys: type[Keys], values: dict[str, Any], zones: list[NDArray[np.bool_]]
 ) -> tuple[int, ...]:
+    """Return the row of a mod's `Keys`. Each zone's tile mask is appended to `zones`, and the row holds its index."""
     numbers = dict(values)
     for name in keys.zones_:
-        numbers[name], inside = len(zones), np.zeros(plan.geometry.size, bool)
+        numbers[name], inside = len(zones), np.zeros(builder.geometry.size, bool)
         with as_setting_error(f"mods.{mod.name}.{name}"):
-            rectangles = _rectangles(plan.geometry, values[name])
+            rectangles = _rectangles(builder.geometry, values[name])
         for files, ranks in rectangles:
-            inside[plan.geometry.tile(np.array(files)[None], np.array(ranks)[:, None])] = True
+            inside[builder.geometry.tile(np.array(files)[None], np.array(ranks)[:, None])] = True
         zones.append(inside)
     return tuple(numbers[name] for name in keys.dtype_.names or ())
 

@@ -43,7 +43,8 @@ NAME_PATTERN = "[a-z][a-z0-9-]{0,31}"
 MAX_RULES = 40
 LOADED: dict[str, "Mod"] = {}
 
-# Before the referee looks at the position; after knockback and spells, but before the turn passes; after enemies
+# The hook and priority of each moment. "before-turn" precedes the test for the end of the game, "after-turn" follows
+# knockback and spells but precedes the change of side, and "after-round" follows the enemies' phase.
 _SCHEDULE_POINTS: dict[str, tuple[Hook[..., Any], int]] = {
     "start": (scheduler.on_new_game, 900),
     "before-turn": (scheduler.schedule, Phase.DECIDE * 1000 + 450),
@@ -51,21 +52,22 @@ _SCHEDULE_POINTS: dict[str, tuple[Hook[..., Any], int]] = {
     "after-round": (scheduler.schedule, Phase.CLOSE * 1000 + 500),
 }
 _DEFAULT_PRIORITY = 900
-_AN_EVENTS = "an event's"
 _event_numbers = itertools.count()
 
 
 class Mod:
-    """One extension. Making it loads it, in place of any other of that name; its rules wait until it is switched on.
+    """One extension of the game: its rules, data, events, bots and renderers.
 
-    `goal` is added to what players are told to aim for. `scenarios` is a folder of TOML files, from the mod's own file.
+    Making a `Mod` loads it, in place of any other of that name. Its rules run only in scenarios that switch it on.
+    `goal` is added to what players are told to aim for. `scenarios` is a folder of TOML files, relative to the mod's
+    own file.
     """
 
     def __init__(self, name: str, *, goal: str = "", scenarios: str | os.PathLike[str] | None = None) -> None:
-        home = sys._getframe(1).f_globals
+        caller_globals = sys._getframe(1).f_globals
         self.name, self.goal_ = _checked_name(name, "a mod's"), printable(goal)
-        self.file_ = Path(home["__file__"]).absolute() if "__file__" in home else None
-        self.module_: str = home.get("__name__", "")
+        self.file_ = Path(caller_globals["__file__"]).absolute() if "__file__" in caller_globals else None
+        self.module_: str = caller_globals.get("__name__", "")
         self.folder_ = None if scenarios is None else (self.file_.parent if self.file_ else Path.cwd()) / scenarios
         self.table_: type[SettingsTable] = BaseModTable
         self.columns_: list[type[Column]] = []
@@ -80,13 +82,20 @@ class Mod:
         return f"<Mod {self.name}>"
 
     def event(self, name: str, sentence: str) -> int:
-        """Something that its rules can make happen. The sentence may hold {side}, {piece} and {tile}."""
-        title = f"{self.name}/{_checked_name(name, _AN_EVENTS)}"
+        """Declare an event and return its number, which the mod's rules use to emit it.
+
+        `sentence` describes it to players, and may hold {side}, {piece} and {tile}.
+        """
+        name = _checked_name(name, "an event's")
+        title = f"{self.name}/{name}"
         if title in dict(self.events_.values()):
             raise ValueError(f"there is already an event called {name}")
-        for blank in set(re.findall(r"{[^{}]*}", sentence)) - {"{side}", "{piece}", "{tile}"}:
-            raise ValueError(f"the sentence of {name} has {blank}, but may hold only {{side}}, {{piece}} and {{tile}}")
-        self.events_[number := next(_event_numbers)] = title, printable(sentence)
+        for placeholder in set(re.findall(r"{[^{}]*}", sentence)) - {"{side}", "{piece}", "{tile}"}:
+            raise ValueError(
+                f"the sentence of {name} has {placeholder}, but may hold only {{side}}, {{piece}} and {{tile}}"
+            )
+        number = next(_event_numbers)
+        self.events_[number] = title, printable(sentence)
         return number
 
     def system(self, when: When) -> Callable[[System], System]:
@@ -103,7 +112,7 @@ class Mod:
                 raise TypeError("a processor is a class that derives from esper.Processor")
             process = processor().process
             _check_arguments(process, f"{processor.__name__}.process(self, w)", 1)
-            self._join(PythonRule(process, f"{self.name}.{processor.__name__}", hook, priority + len(self.rules_)))
+            self._register(PythonRule(process, f"{self.name}.{processor.__name__}", hook, priority + len(self.rules_)))
             return processor
 
         return add
@@ -117,22 +126,22 @@ class Mod:
         return self._add(rule, hooks.mod_on_removal)
 
     def blocks(self, rule: Veto) -> Veto:
-        """Compile `def rule(w, attacker, victim)`. If it answers True, the capture fails and neither moves."""
+        """Compile `def rule(w, attacker, victim)`. If it returns True, the capture fails and neither unit moves."""
         return self._add(rule, hooks.blocks_capture)
 
     def forbids(self, reason: str) -> Callable[[Veto], Veto]:
-        """Compile `def rule(w, piece, target)`. If it answers True, the move is refused with that reason."""
+        """Compile `def rule(w, piece, target)`. If it returns True, the move is refused with that reason."""
         if not isinstance(reason, str):
             raise TypeError('give the reason that a player is told, as in @my_mod.forbids("queens cannot swim")')
         self.refusals_.append(printable(reason))
         return lambda rule: self._add(rule, hooks.forbids_move)
 
     def evaluates(self, rule: Evaluator) -> Evaluator:
-        """Compile `def rule(w, side)`. Bots add its answer, in hundredths of a pawn, to that side's score."""
+        """Compile `def rule(w, side)`. Bots add its result, in hundredths of a pawn, to that side's score."""
         return self._add(rule, board.evaluate)
 
     def bot(self, bot: Bot) -> Bot:
-        """Add `def name(game)`, which answers with an action, as the bot "mod/name"."""
+        """Add `def name(game)`, which returns an action, as the bot "mod/name"."""
         _check_arguments(bot, f"{bot.__name__}(game)", 1)
         self.bots_[self._title(bot)] = bot
         return bot
@@ -143,17 +152,21 @@ class Mod:
         return renderer
 
     def _title(self, thing: Callable[..., Any]) -> str:
+        """Return "mod/name" for a function or class, with its name in lower case and hyphenated."""
         return f"{self.name}/{re.sub('(?<=[a-z0-9])(?=[A-Z])|_', '-', thing.__name__).lower()}"
 
     def _add(self, function: R, hook: Hook[..., Any], priority: int = _DEFAULT_PRIORITY) -> R:
+        """Make the function a compiled rule of the hook. A mod's rules run in the order of their definition."""
         if not inspect.isfunction(function):
             raise TypeError("a rule is a plain function, and has only one of a mod's decorators")
         wanted = ", ".join(inspect.signature(hook.function).parameters)
         _check_arguments(function, f"{function.__name__}({wanted})", len(hook.parameters))
-        self._join(rule := ModRule(function, f"{self.name}.{function.__name__}", hook, priority + len(self.rules_)))
+        rule = ModRule(function, f"{self.name}.{function.__name__}", hook, priority + len(self.rules_))
+        self._register(rule)
         return cast(R, rule)
 
-    def _join(self, rule: ModRule) -> None:
+    def _register(self, rule: ModRule) -> None:
+        """Append a rule. Raises TypeError if its name is taken, or the mod has too many."""
         if rule.name in [known.name for known in self.rules_]:
             raise TypeError(f"there is already a rule called {rule.name}")
         if len(self.rules_) == MAX_RULES:
@@ -162,7 +175,7 @@ class Mod:
 
 
 def helper(function: Callable[P, R]) -> Callable[P, R]:
-    """Let compiled rules call the function. Annotate each argument as World, int or bool, and its answer too."""
+    """Let compiled rules call the function. Annotate each argument as World, int or bool, and the result too."""
     hints, names = inspect.get_annotations(function, eval_str=True), inspect.signature(function).parameters
     parameters: list[Any] = [getattr(hints.get(name), "__supertype__", hints.get(name)) for name in names]
     if not all(kind in (World, int, bool) for kind in parameters) or hints.get("return", 0) not in (int, bool, None):
@@ -180,11 +193,13 @@ def _checked_name(name: str, whose: str) -> str:
 
 
 def _schedule_point(when: str) -> tuple[Hook[..., Any], int]:
+    """Return the hook and priority of a moment such as "after-turn". Raises ValueError."""
     if not isinstance(when, str) or when not in _SCHEDULE_POINTS:
         raise ValueError(f'say when it runs, as in ("after-turn"); the choices are {", ".join(_SCHEDULE_POINTS)}')
     return _SCHEDULE_POINTS[when]
 
 
 def _check_arguments(function: Callable[..., Any], form: str, count: int) -> None:
+    """Raise TypeError unless the function takes `count` arguments. The message shows `form`."""
     if len(inspect.signature(function).parameters) != count:
         raise TypeError(f"it must be written as `def {form}`")

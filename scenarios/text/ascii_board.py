@@ -1,4 +1,4 @@
-"""A scene as text."""
+"""Draws a scene as plain text."""
 
 from collections.abc import Iterator, Mapping
 from itertools import cycle
@@ -11,8 +11,7 @@ from rogueboard.systems.mechanics import UNIT_MARKS
 # Text, and what it shows: floor, wall, a side, enemy, label or zone, perhaps with " struck"; or "mod:" and a colour.
 Cell = tuple[str, str]
 
-MARKS = {name: mark.sign for name, mark in UNIT_MARKS.items()} | {"warded": "^", "doll": "&"}
-MARKS |= dict.fromkeys(("frozen", "rooted", "stunned"), "~")
+MARKS = {name: mark.sign for name, mark in UNIT_MARKS.items() if mark.sign}
 
 _CELL_WIDTH = 4
 _ZONE_SIGNS = ":=%$;?"
@@ -28,7 +27,8 @@ def letter_of(piece: Unit) -> str:
 def symbol(unit: Unit) -> str:
     """Return a piece's letter and any mark, or an enemy's initial and its HP."""
     if unit.hp is None:
-        mark = next((MARKS[mark] for mark in unit.marks if mark in MARKS), "@" * bool(unit.character))
+        default = "@" if unit.character else ""
+        mark = next((MARKS[mark] for mark in unit.marks if mark in MARKS), default)
         return letter_of(unit) + _FACINGS.get(unit.side, "") + mark
     initial = unit.kind[:1].lower()
     return f"{initial if initial.isascii() else 'e'}{unit.hp if unit.hp < 10 else '+'}"
@@ -70,25 +70,27 @@ def board_cells(
         yield [(f"{' ' * (margin + 1)}{text * 2} {zone} ({_zone_tiles(scene.stage, zone)})", role)]
 
 
-def _zone_signs(stage: BoardInfo) -> dict[str, Cell]:
+def _zone_signs(info: BoardInfo) -> dict[str, Cell]:
     """Return the character that marks each of the mods' zones, so that they differ without colour too."""
-    names = dict.fromkeys(name for name, *_ in stage.zones)
-    return {name: (sign, f"mod:{stage.zone_colours.get(name, '')}") for name, sign in zip(names, cycle(_ZONE_SIGNS))}
+    names = dict.fromkeys(name for name, *_ in info.zones)
+    return {name: (sign, f"mod:{info.zone_colours.get(name, '')}") for name, sign in zip(names, cycle(_ZONE_SIGNS))}
 
 
-def _zone_at(stage: BoardInfo, x: int, y: int) -> str | None:
+def _zone_at(info: BoardInfo, x: int, y: int) -> str | None:
     """Return the name of the zone on a tile. Where two overlap, the later one is on top."""
-    for name, left, bottom, width, height in reversed(stage.zones):
+    for name, left, bottom, width, height in reversed(info.zones):
         if left <= x < left + width and bottom <= y < bottom + height:
             return name
     return None
 
 
-def _zone_tiles(stage: BoardInfo, zone: str) -> str:
-    corners = [(tile_name(x, y), tile_name(x + w - 1, y + h - 1)) for name, x, y, w, h in stage.zones if name == zone]
+def _zone_tiles(info: BoardInfo, zone: str) -> str:
+    """Return a zone's rectangles as text, such as "a1, d4:e5"."""
+    corners = [(tile_name(x, y), tile_name(x + w - 1, y + h - 1)) for name, x, y, w, h in info.zones if name == zone]
     return ", ".join(first if first == last else f"{first}:{last}" for first, last in corners)
 
 
 def render_board(scene: Scene) -> str:
+    """Return the whole board as text, without colour."""
     lines = board_cells(scene, range(scene.stage.width), range(scene.stage.height))
     return "\n".join("".join(text for text, _ in line).rstrip() for line in lines)

@@ -33,6 +33,7 @@ class RulesQuery(Protocol):
 
 
 def on_board(tile: str, scene: Scene) -> bool:
+    """Return whether the board has a tile of that name."""
     x, y = tile_xy(tile)
     return x < scene.stage.width and y < scene.stage.height
 
@@ -98,6 +99,7 @@ def why_not_san(move: str, scene: Scene, rules: RulesQuery) -> str:
 
 
 def _own_pieces(kind: str, scene: Scene) -> list[Unit]:
+    """Return the pieces of that kind that belong to the side to move."""
     return [unit for unit in scene.units.values() if (unit.kind, unit.side) == (kind, scene.status.to_move)]
 
 
@@ -107,7 +109,7 @@ def _piece_words(piece: Unit, scene: Scene) -> dict[str, str]:
         "source": piece.tile,
         "piece": piece.kind,
         "name": scene.name_of(piece),
-        "held_as": piece.marks[0] if piece.held else "",
+        "held_as": next(iter(piece.marks), "held") if piece.held else "",
         "held_for": pluralize(piece.held, "more turn"),
         "energy": pluralize(piece.energy[0], "tile") if piece.energy else "",
         "moves": scene.stage.characters[piece.character].moves.rstrip(".") if piece.character else "",

@@ -79,6 +79,8 @@ PITY_RANKS = 3  # From White's second
 
 
 class BackOffTable(CheatTable):
+    """The [cheats.back-off] table."""
+
     every: Turns = Field(2, description=EVERY)
     first: Turns | None = Field(None, description=FIRST_OR_EVERY)
     abilities: Annotated[list[BackOffAbility], Field(min_length=1, max_length=4)] = Field(
@@ -90,6 +92,8 @@ class BackOffTable(CheatTable):
 
 
 class BackOffRules(Static, slot=NEW.slot()):
+    """The cheat's settings, for compiled code."""
+
     first: I32  # Counted from the start of the second phase, where there is one
     every: I32
     invulnerable_turns: I16
@@ -103,7 +107,7 @@ class LastMove(State, slot=NEW.slot(), rewinds=False):
 
     action: I64
     banned: I64
-    undone: Flag  # Just now
+    undone: Flag  # Whether the undo happened in this round
 
 
 @inline
@@ -129,6 +133,7 @@ def save_undo_point(w: World) -> None:
 
 @execute_action.rule(-20)
 def record_last_move(w: World, a: int, b: int, action: int) -> int:
+    """Remember White's action for a later undo, and lift any ban."""
     if GameState(w).side == WHITE:
         LastMove(w).action, LastMove(w).banned = action, 0
     return 0
@@ -137,6 +142,7 @@ def record_last_move(w: World, a: int, b: int, action: int) -> int:
 @refuses(MOVE_UNDONE)
 @forbids.rule()
 def ban_undone_move(w: World, action: int, side: int) -> bool:
+    """Return whether the action is the undone move, which White may not repeat at once."""
     return side == WHITE and action == LastMove(w).banned
 
 
@@ -208,7 +214,9 @@ def try_undo(w: World) -> bool:
         return False
     restore_past(w)
     bans = BackOffRules(w).bans and verb_of(last.action) <= VERB_EN_PASSANT  # A spell may be cast again.
-    GameState(w).turn, last.banned, last.action = turn, last.action * bans, 0
+    GameState(w).turn = turn
+    last.banned = last.action if bans else 0
+    last.action = 0
     GameState(w).environment_phase = last.undone = True
     emit_cheat_event(w, CHEAT, BY_UNDO)
     emit_cheat_event(w, REWIND, BY_UNDO)
@@ -233,6 +241,7 @@ def try_ability(w: World, ability: int, key: int) -> bool:
 
 @system(Phase.RESPOND, 70)
 def back_off(w: World) -> None:
+    """Use a random one of the abilities that can be used, if the cheat is due."""
     if BossState(w).in_first_phase or turns_to_wait(w, black_turn_number(w)):
         return
     first, key = ActionGen(w).count, new_draw_key(w)
@@ -257,12 +266,15 @@ def after_undo(w: World) -> None:
 
 @hash_rule_state.rule()
 def back_off_position_key(w: World) -> int:
-    king, wait = Army(w, BLACK).king, -1 if BossState(w).in_first_phase else turns_to_wait(w, next_boss_turn(w))
+    """Return a hash of the countdown, the banned move and the king's invulnerability."""
+    king = Army(w, BLACK).king
+    wait = -1 if BossState(w).in_first_phase else turns_to_wait(w, next_boss_turn(w))
     return hash_mix(LastMove(w).banned, wait << 16 | Invulnerable(w, king).turns) >> 8
 
 
 @observe.rule()
 def observe_back_off(w: World) -> None:
+    """Write the countdown into an agent's observation, once the first phase is over."""
     if not BossState(w).in_first_phase:
         show_countdown(w, COUNTDOWN, turns_to_wait(w, next_boss_turn(w)))
 
@@ -275,20 +287,22 @@ def read_banned_move(w: World, board: Geometry) -> dict[str, Any]:
     return {"banned": (board.names[source_of(banned)], board.names[target_of(banned)])}
 
 
-def install(plan: BoardBuilder, table: BackOffTable, cheats: CheatTables) -> None:
+def install(builder: BoardBuilder, table: BackOffTable, cheats: CheatTables) -> None:
+    """Fill in `BackOffRules` from the cheat's table."""
     abilities = sum({1 << ABILITIES[name] - BY_INVULNERABLE for name in table.abilities})
     turns = table.first or table.every, table.every, table.invulnerable_turns, table.lost_turns
-    plan.tables[BackOffRules] = [(*turns, abilities, table.bans_undone_move)]
+    builder.tables[BackOffRules] = [(*turns, abilities, table.bans_undone_move)]
 
 
 def rule_text(table: Mapping[str, Any]) -> str:
-    deeds = {
+    """Return the sentence that tells players which abilities the boss has."""
+    descriptions = {
         "invulnerable": f"levitates out of reach for {table['invulnerable_turns']} moves",
         "pity": "gives you one of his pawns",
         "undo": "undoes your last move and his reply",
         "freeze": "loses a turn",
     }
-    *others, last = [deeds[name] for name in dict.fromkeys(table["abilities"])]
+    *others, last = [descriptions[name] for name in dict.fromkeys(table["abilities"])]
     return f"At random, the king {', '.join(others)} or {last}." if others else f"At random, the king {last}."
 
 

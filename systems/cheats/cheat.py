@@ -32,6 +32,8 @@ FIRST_OR_EVERY = f"{FIRST}; by default, the same as `every`"
 
 
 class CheatTable(SettingsTable):
+    """The base class of every [cheats.KEY] table."""
+
     enabled: bool = Field(True, description="true or false")
 
 
@@ -48,10 +50,13 @@ class Cheat(Mechanic):
     install: Callable[[BoardBuilder, Any, CheatTables], None]  # Fills its static columns from its table
     install_priority: int = 0  # Lower ones are installed first.
     arrange: Callable[[StartPosition, Any], None] = lambda start, table: None  # Changes the opening position
-    warnings: Callable[[BoardBuilder, Any, CheatTables], Iterable[str]] = lambda plan, table, cheats: ()  # For `check`
+    warnings: Callable[[BoardBuilder, Any, CheatTables], Iterable[str]] = (
+        lambda builder, table, cheats: ()
+    )  # For `check`
     has_taunts: bool = True  # Whether it is announced under its own titles, which a boss may have taunts for
 
     def switches(self, settings: Mapping[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
+        """Yield the cheat's name with the override that switches it off, for `ablate`."""
         yield self.key, {f"cheats.{self.key}.enabled": False}
 
 

@@ -1,6 +1,6 @@
 """The tools that cheats share, and the rules that every boss has.
 
-A cheat is rehearsed before it fires. It may never leave the boss's king open to capture.
+A cheat is tried speculatively before it fires. It may never leave the boss's king open to capture.
 """
 
 from rogueboard.ecs.events import NOBODY, NOWHERE, emit
@@ -54,7 +54,7 @@ def countdown_key(cause: int, wait: int) -> int:
 @fairness_violations.rule()
 def traps_white(w: World) -> int:
     """Count it as unfair to leave White with no move. It is installed only where cheats may not mate."""
-    return TRAPS_WHITE * is_mate_or_stalemate(w, WHITE)
+    return TRAPS_WHITE if is_mate_or_stalemate(w, WHITE) else 0
 
 
 @inline
@@ -65,23 +65,24 @@ def new_draw_key(w: World) -> int:
 
 @kernel
 def pop_random(w: World, first: int, key: int) -> int:
-    """Take any one of the numbers that have been offered from that row on, or NOTHING if none is left.
+    """Remove and return a random number from row `first` or later of the action list, or NOTHING if none is left.
 
     The pick depends on the numbers and not on their order, so a search meets the same luck in lines that are alike.
     """
-    offers, chosen = ActionGen(w), first
-    if offers.count == first:
+    generator, chosen = ActionGen(w), first
+    if generator.count == first:
         return NOTHING
-    for row in range(first + 1, offers.count):
+    for row in range(first + 1, generator.count):
         if hash_mix(key, ActionList(w, row).action) < hash_mix(key, ActionList(w, chosen).action):
             chosen = row
-    offers.count -= 1
-    number, ActionList(w, chosen).action = ActionList(w, chosen).action, ActionList(w, offers.count).action
+    generator.count -= 1
+    number, ActionList(w, chosen).action = ActionList(w, chosen).action, ActionList(w, generator.count).action
     return number
 
 
 @inline
 def add_skipped_turns(w: World, turns: int, cause: int) -> None:
+    """Make the boss lose that many more turns, for the given cause."""
     BossState(w).turns_to_skip, BossState(w).skip_cause = BossState(w).turns_to_skip + turns, cause
 
 
@@ -98,11 +99,13 @@ def skip_turn(w: World, side: int) -> bool:
 
 @hash_rule_state.rule()
 def boss_position_key(w: World) -> int:
+    """Return a hash of the boss's lost turns and phase."""
     return 2 * BossState(w).turns_to_skip + BossState(w).in_first_phase
 
 
 @observe.rule()
 def observe_boss(w: World) -> None:
+    """Write the boss's lost turns and phase into an agent's observation."""
     show_value(w, LOST_TURNS, BossState(w).turns_to_skip)
     show_value(w, FIRST_PHASE, BossState(w).in_first_phase)
 
@@ -114,6 +117,7 @@ def describe_levitation(w: World) -> str:
 
 
 def describe_lost_turns(w: World) -> str:
+    """Return how many turns the boss will lose, as a timer's note, or nothing."""
     turns = BossState(w).turns_to_skip
     return f"loses {pluralize(turns, 'turn')}" if turns else ""
 

@@ -56,6 +56,8 @@ SHIELD_WORTH = 60
 
 
 class EnchantTable(CheatTable):
+    """The [cheats.enchant] table."""
+
     every: Turns = Field(3, description=EVERY)
     first: Turns = Field(2, description=FIRST)
     radius: int = Field(1, ge=0, le=7, description="how far a blast reaches, from 0 to 7; 1 covers 3×3 tiles")
@@ -63,6 +65,8 @@ class EnchantTable(CheatTable):
 
 
 class EnchantRules(Static, slot=NEW.slot()):
+    """The cheat's settings, for compiled code."""
+
     first: I32
     every: I32
     radius: I8
@@ -70,6 +74,8 @@ class EnchantRules(Static, slot=NEW.slot()):
 
 
 class Shielded(Component, slot=NEW.slot()):
+    """A piece with an exploding shield."""
+
     live: Flag  # Whether it was still there when the piece left the board
 
 
@@ -96,6 +102,7 @@ def choose_piece(w: World) -> int:
 
 @system(Phase.RESPOND, 40)
 def enchant(w: World) -> None:
+    """Give a piece a shield, if the cheat is due."""
     if turns_to_wait(w, black_turn_number(w)) == 0:
         piece = choose_piece(w)
         emit_cheat_event(w, FIZZLE if piece == NOTHING else CHEAT, BY_ENCHANT)
@@ -127,6 +134,7 @@ def explode(w: World, bomb: int, centre: int) -> None:
 
 @on_capture.rule(500)
 def explode_on_capture(w: World, winner: int, loser: int, tile: int, prize: int) -> None:
+    """Set off a captured piece's shield."""
     if Shielded(w, loser).live and not SchedulerState(w).over:
         explode(w, loser, tile)
 
@@ -141,6 +149,7 @@ def explain_blast(w: World, move: int, found: Refusal | None) -> Refusal | None:
 
 @on_remove.rule()
 def drop_shield(w: World, unit: int, by: int, cause: int) -> None:
+    """Take the shield off a removed unit, and note whether it may still explode."""
     Shielded(w, unit).live = has(w, Shielded, unit) and not are_triggers_suppressed(w, unit)
     mark(w, Shielded, unit, False)
     mark(w, HasCaptureEffect, unit, False)
@@ -148,6 +157,7 @@ def drop_shield(w: World, unit: int, by: int, cause: int) -> None:
 
 @hash_rule_state.rule()
 def enchant_position_key(w: World) -> int:
+    """Return a hash of the countdown and the shielded tiles."""
     total = countdown_key(BY_ENCHANT, turns_to_wait(w, next_boss_turn(w)))
     for piece in each(w, Shielded):
         total ^= hash_mix(BY_BLAST, Position(w, piece).tile) >> 8
@@ -168,6 +178,7 @@ def blast_order_score(w: World, action: int) -> int:
 
 @evaluate.rule()
 def evaluate_shields(w: World, side: int) -> int:
+    """Score each shield in the boss's favour."""
     score = 0
     for _ in each(w, Shielded):
         score += SHIELD_WORTH
@@ -176,16 +187,19 @@ def evaluate_shields(w: World, side: int) -> int:
 
 @observe.rule()
 def observe_enchant(w: World) -> None:
+    """Write the countdown and the shielded tiles into an agent's observation."""
     show_countdown(w, COUNTDOWN, turns_to_wait(w, next_boss_turn(w)))
     for piece in each(w, Shielded):
         show_tile(w, SHIELDED, Position(w, piece).tile, 1)
 
 
-def install(plan: BoardBuilder, table: EnchantTable, cheats: CheatTables) -> None:
-    plan.tables[EnchantRules] = [(table.first, table.every, table.radius, table.chains)]
+def install(builder: BoardBuilder, table: EnchantTable, cheats: CheatTables) -> None:
+    """Fill in `EnchantRules` from the cheat's table."""
+    builder.tables[EnchantRules] = [(table.first, table.every, table.radius, table.chains)]
 
 
 def rule_text(table: Mapping[str, Any]) -> str:
+    """Return the cheat's rule for players, with the size of its blast."""
     area = 2 * table["radius"] + 1
     return (
         f"A piece gets a purple shield. Take it, and the pieces in the {area}×{area} tiles around it die, "

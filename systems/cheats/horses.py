@@ -93,6 +93,8 @@ FALLEN_HORSE_VALUE = 150  # It is worth something still, since it will be back.
 
 
 class HorsesTable(CheatTable):
+    """The [cheats.horses] table."""
+
     every: Turns = Field(6, description=f"the boss's turns from the end of a charge to the next, {TURNS_RANGE}")
     first: Turns = Field(4, description=FIRST)
     turns: Turns = Field(5, description=f"how long a charge lasts, {TURNS_RANGE}")
@@ -103,6 +105,8 @@ class HorsesTable(CheatTable):
 
 
 class HorsesRules(Static, slot=NEW.slot()):
+    """The cheat's settings, for compiled code."""
+
     first: I32
     every: I32  # Counted from the end of a charge
     turns: I16
@@ -117,6 +121,8 @@ class HorseSlot(Static, slot=NEW.slot()):
 
 
 class HorsesState(State, slot=NEW.slot()):
+    """The running charge, or the turn on which the next is due."""
+
     due: I32  # The boss's turn
     turns_left: I16
     running: Flag
@@ -130,16 +136,19 @@ class Charging(Component, slot=NEW.slot()):
 
 @hook(NEW.slot())
 def start_horse_jump(w: World, horse: int, b: int, unused: int) -> int:
+    """The deferred task that begins one horse's jump."""
     return 0
 
 
 @hook(NEW.slot())
 def horse_jump_menu(w: World, horse: int, b: int, side: int) -> int:
+    """The move generator of the decision in which Black chooses a horse's jump."""
     return 0
 
 
 @hook(NEW.slot())
 def apply_horse_jump(w: World, horse: int, b: int, action: int) -> int:
+    """The task that plays the chosen jump."""
     return 0
 
 
@@ -180,11 +189,11 @@ def can_charge(w: World, horse: int) -> bool:
 @inline
 def can_send_home(w: World, team: int) -> bool:
     """Return whether the team's homes are open to it. A horse that sits out is never stomped by the other."""
-    for stall in range(2):
-        home = HorseSlot(w, stall).home
-        resting = Tile(w, home).unit == HorseSlot(w, 1 - stall).horse and team != BOTH_HORSES
+    for index in range(2):
+        home = HorseSlot(w, index).home
+        resting = Tile(w, home).unit == HorseSlot(w, 1 - index).horse and team != BOTH_HORSES
         barred = resting or not can_be_stomped(w, Tile(w, home).unit) or reaches_king(w, home)
-        if team >> stall & 1 and (barred or not can_charge(w, HorseSlot(w, stall).horse)):
+        if team >> index & 1 and (barred or not can_charge(w, HorseSlot(w, index).horse)):
             return False
     return True
 
@@ -192,13 +201,13 @@ def can_send_home(w: World, team: int) -> bool:
 @kernel
 def send_home(w: World, team: int) -> None:
     """Put the team's horses on their homes, raising the fallen and stomping what stands there."""
-    for stall in range(2):
-        horse = HorseSlot(w, stall).horse
-        if team >> stall & 1 and has(w, Piece, horse):
+    for index in range(2):
+        horse = HorseSlot(w, index).horse
+        if team >> index & 1 and has(w, Piece, horse):
             lift_unit(w, horse)
-    for stall in range(2):
-        horse, home = HorseSlot(w, stall).horse, HorseSlot(w, stall).home
-        if team >> stall & 1:
+    for index in range(2):
+        horse, home = HorseSlot(w, index).horse, HorseSlot(w, index).home
+        if team >> index & 1:
             if Tile(w, home).unit != EMPTY:
                 remove_unit(w, Tile(w, home).unit, horse, BY_STOMP)
             if has(w, Piece, horse):
@@ -217,8 +226,8 @@ def send_home(w: World, team: int) -> None:
 def queue_jumps(w: World) -> None:
     """Spend a turn of the charge, and queue a jump for each horse."""
     HorsesState(w).turns_left -= 1
-    for stall in range(1, -1, -1):
-        defer(w, START_JUMP_TASK, HorseSlot(w, stall).horse, 0)
+    for index in range(1, -1, -1):
+        defer(w, START_JUMP_TASK, HorseSlot(w, index).horse, 0)
 
 
 @system(Phase.RESPOND, 10)
@@ -322,6 +331,7 @@ def ask_for_jump(w: World, horse: int, b: int, unused: int) -> int:
 
 @apply_horse_jump.rule()
 def play_jump(w: World, horse: int, b: int, action: int) -> int:
+    """Play a horse's jump, unless another rule takes the action over."""
     if not declare_action(w, with_cause(action, BY_HORSES)):
         move_piece(w, with_cause(action, BY_HORSES))
     return 1
@@ -333,10 +343,10 @@ def horse_turn(w: World, side: int) -> bool:
     if side != BLACK or not HorsesState(w).running:
         return False
     if is_king_attacked(w, BLACK):
-        answers = 0
+        evasions = 0
         for horse in each(w, Charging):
-            answers |= best_capture_jump(w, horse) * must_avoid_check(w, BLACK)
-        if not answers:
+            evasions |= best_capture_jump(w, horse) * must_avoid_check(w, BLACK)
+        if not evasions:
             HorsesState(w).turns_left -= 1
             return False
     spend_turn(w)
@@ -369,29 +379,34 @@ def stop_charge(w: World) -> None:
     if charge.cancelled:
         add_skipped_turns(w, HorsesRules(w).lost_turns, BY_HORSES)
     charge.running = charge.cancelled = False
-    charge.turns_left, charge.due, BossState(w).charge_ended = 0, black_turn_number(w) + HorsesRules(w).every, True
+    charge.turns_left = 0
+    charge.due = black_turn_number(w) + HorsesRules(w).every
+    BossState(w).charge_ended = True
 
 
 @system(Phase.RESPOND, 11)
 def end_finished_charge(w: World) -> None:
+    """Stop a charge that has run out or been cancelled, after the horses' jumps."""
     if HorsesState(w).running and (HorsesState(w).turns_left == 0 or HorsesState(w).cancelled):
         stop_charge(w)
 
 
 @system(Phase.DECIDE, 600)
 def end_cancelled_charge(w: World) -> None:
+    """Stop a charge that White's move has cancelled, before Black's turn."""
     if HorsesState(w).cancelled and GameState(w).side == BLACK:
         stop_charge(w)
 
 
 @hash_rule_state.rule()
 def horses_position_key(w: World) -> int:
+    """Return a hash of the countdown, the charge and the horses' tiles."""
     charge = HorsesState(w)
     total = hash_mix(
         turns_to_wait(w, next_boss_turn(w)), 4 * charge.turns_left + 2 * charge.cancelled + charge.skips_next_charge
     )
-    for stall in range(2):
-        horse = HorseSlot(w, stall).horse
+    for index in range(2):
+        horse = HorseSlot(w, index).horse
         if has(w, Piece, horse):
             total ^= hash_mix(Position(w, horse).tile, has(w, Charging, horse))
     return total >> 8
@@ -399,9 +414,11 @@ def horses_position_key(w: World) -> int:
 
 @evaluate.rule()
 def evaluate_fallen_horses(w: World, side: int) -> int:
+    """Score each captured horse in the boss's favour, since it will come back."""
     score = 0
-    for stall in range(2):
-        score += FALLEN_HORSE_VALUE * (not has(w, Piece, HorseSlot(w, stall).horse))
+    for index in range(2):
+        if not has(w, Piece, HorseSlot(w, index).horse):
+            score += FALLEN_HORSE_VALUE
     return score if side == BLACK else -score
 
 
@@ -410,12 +427,13 @@ def jumping_tile(w: World) -> int:
     """Return the tile of the horse whose jump Black must choose, or NOWHERE."""
     if SchedulerState(w).over:
         return NOWHERE
-    question = Continuation(w, SchedulerState(w).depth - 1)
-    return Position(w, question.a).tile if question.task == JUMP_TASK else NOWHERE
+    decision = Continuation(w, SchedulerState(w).depth - 1)
+    return Position(w, decision.a).tile if decision.task == JUMP_TASK else NOWHERE
 
 
 @observe.rule()
 def observe_horses(w: World) -> None:
+    """Write the countdown or the running charge into an agent's observation."""
     charge = HorsesState(w)
     if charge.running:
         show_value(w, CHARGE_LEFT, charge.turns_left)
@@ -436,22 +454,25 @@ def describe_charge(w: World) -> str:
     return f"{pluralize(charge.turns_left, 'turn')} left" if charge.turns_left else "ending"
 
 
-def install(plan: BoardBuilder, table: HorsesTable, cheats: CheatTables) -> None:
+def install(builder: BoardBuilder, table: HorsesTable, cheats: CheatTables) -> None:
     """Give each home its horse: the nearest knight, or else a spare row."""
     with as_setting_error("cheats.horses.homes"):
-        homes = sorted(map(plan.geometry.read_tile, table.homes))
+        homes = sorted(map(builder.geometry.read_tile, table.homes))
         if homes[0] == homes[1]:
             raise ValueError("the horses need a tile each")
-    knights = plan.opening.find("n")
+    knights = builder.opening.find("n")
     starts: dict[int, tuple[int, int]] = {}
-    gaps = sorted((abs(k[0] - h[0]) + abs(k[1] - h[1]), stall, k) for stall, h in enumerate(homes) for k in knights)
-    for _, stall, knight in gaps:  # Each home takes the nearest knight.
-        if stall not in starts and knight not in starts.values():
-            starts[stall] = knight
-    tile, rows = plan.geometry.tile, {starter[0]: row for row, starter in enumerate(plan.start_pieces(plan.opening))}
-    units = [rows[tile(*starts[stall])] if stall in starts else plan.spare_rows(1) for stall in range(2)]
-    plan.tables[HorseSlot] = [(tile(*home), unit) for home, unit in zip(homes, units, strict=True)]
-    plan.tables[HorsesRules] = [(table.first, table.every, table.turns, table.lost_turns)]
+    distances = sorted(
+        (abs(k[0] - h[0]) + abs(k[1] - h[1]), index, k) for index, h in enumerate(homes) for k in knights
+    )
+    for _, index, knight in distances:  # Each home takes the nearest knight.
+        if index not in starts and knight not in starts.values():
+            starts[index] = knight
+    tile = builder.geometry.tile
+    rows = {starter[0]: row for row, starter in enumerate(builder.start_pieces(builder.opening))}
+    units = [rows[tile(*starts[index])] if index in starts else builder.spare_rows(1) for index in range(2)]
+    builder.tables[HorseSlot] = [(tile(*home), unit) for home, unit in zip(homes, units, strict=True)]
+    builder.tables[HorsesRules] = [(table.first, table.every, table.turns, table.lost_turns)]
 
 
 MECHANIC = Cheat(

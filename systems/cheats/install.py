@@ -20,33 +20,34 @@ def arrange(start: StartPosition, settings: CheatSettings) -> None:
         cheat.arrange(start, settings.cheat_tables()[cheat.key])
 
 
-def install(plan: BoardBuilder, settings: CheatSettings) -> None:
+def install(builder: BoardBuilder, settings: CheatSettings) -> None:
     """Add the tables, columns and rules of the boss and of each enabled cheat."""
     boss, cheats, tables = settings.boss, settings.enabled_cheats(), settings.cheat_tables()
     if boss.bad_move_costs != sorted(boss.bad_move_costs):
         raise SettingError("boss.bad_move_costs", "the least comes first, as in [100, 500]")
     for moment in boss.taunts.keys() - TAUNT_MOMENTS:
         raise SettingError(f"boss.taunts.{moment}", f"there is no such moment; {did_you_mean(moment, TAUNT_MOMENTS)}")
-    plan.boss = boss.level, boss.bad_move_every, boss.bad_move_costs[0], boss.bad_move_costs[1]
-    plan.goal, plan.has_environment_phase = plan.goal or "Checkmate the black king.", True
-    plan.tables[BossRules] = [(boss.cheats_can_mate,)]
+    builder.boss = boss.level, boss.bad_move_every, boss.bad_move_costs[0], boss.bad_move_costs[1]
+    builder.goal = builder.goal or "Checkmate the black king."
+    builder.has_environment_phase = True
+    builder.tables[BossRules] = [(boss.cheats_can_mate,)]
     if not boss.cheats_can_mate:
-        plan.rules.append(traps_white)
+        builder.rules.append(traps_white)
     settings.players.black = settings.players.black or "boss"
     for mechanic in [*cheats, BOSS]:
-        plan.add_mechanic(mechanic)
+        builder.add_mechanic(mechanic)
     for cheat in sorted(cheats, key=lambda cheat: cheat.install_priority):
-        plan.no_spawns = False
-        cheat.install(plan, tables[cheat.key], tables)
-    plan.events += 3 * plan.units + 32
-    plan.max_actions = max(plan.max_actions, plan.units**2 // 4, 256)  # A cheat may list pairs of pieces.
+        builder.no_spawns = False
+        cheat.install(builder, tables[cheat.key], tables)
+    builder.events += 3 * builder.units + 32
+    builder.max_actions = max(builder.max_actions, builder.units**2 // 4, 256)  # A cheat may list pairs of pieces.
 
 
-def cheat_warnings(plan: BoardBuilder, settings: CheatSettings) -> Iterator[str]:
-    """Yield what the enabled cheats find doubtful in a scenario."""
+def cheat_warnings(builder: BoardBuilder, settings: CheatSettings) -> Iterator[str]:
+    """Yield the enabled cheats' warnings about a scenario."""
     tables = settings.cheat_tables()
     for cheat in settings.enabled_cheats():
-        yield from (f"cheats.{cheat.key}: {doubt}" for doubt in cheat.warnings(plan, tables[cheat.key], tables))
+        yield from (f"cheats.{cheat.key}: {warning}" for warning in cheat.warnings(builder, tables[cheat.key], tables))
 
 
 CHEATS = RuleSet(CheatSettings, install, lambda _, settings: settings.has_cheater(), arrange)

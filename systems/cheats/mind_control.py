@@ -33,11 +33,15 @@ COUNTDOWN = NEW.plane("countdown:mind-control")
 
 
 class MindControlTable(CheatTable):
+    """The [cheats.mind-control] table."""
+
     every: Turns = Field(4, description=EVERY)
     first: Turns | None = Field(None, description=FIRST_OR_EVERY)
 
 
 class MindControlRules(Static, slot=NEW.slot()):
+    """The cheat's settings, for compiled code."""
+
     first: I32
     every: I32
 
@@ -65,14 +69,14 @@ def may_force(w: World, action: int) -> bool:
         return False
     begin_legality_test(w)
     force_move(w, action)
-    harmless = not (
-        GameState(w).chance_node or SchedulerState(w).over or is_king_attacked(w, WHITE)
-    ) and has_legal_move(w, WHITE)
+    interrupted = GameState(w).chance_node or SchedulerState(w).over
+    harmless = not interrupted and not is_king_attacked(w, WHITE) and has_legal_move(w, WHITE)
     return end_fairness_test(w) and harmless
 
 
 @system(Phase.RESPOND, 90)
 def mind_control(w: World) -> None:
+    """Force a random move on White, if the cheat is due and White's king is not attacked."""
     if turns_to_wait(w, black_turn_number(w)):
         return
     first, action = ActionGen(w).count, NOTHING
@@ -90,16 +94,19 @@ def mind_control(w: World) -> None:
 
 @hash_rule_state.rule()
 def mind_control_position_key(w: World) -> int:
+    """Return a hash of the countdown."""
     return countdown_key(BY_MIND_CONTROL, turns_to_wait(w, next_boss_turn(w)))
 
 
 @observe.rule()
 def observe_mind_control(w: World) -> None:
+    """Write the countdown into an agent's observation."""
     show_countdown(w, COUNTDOWN, turns_to_wait(w, next_boss_turn(w)))
 
 
-def install(plan: BoardBuilder, table: MindControlTable, cheats: CheatTables) -> None:
-    plan.tables[MindControlRules] = [(table.first or table.every, table.every)]
+def install(builder: BoardBuilder, table: MindControlTable, cheats: CheatTables) -> None:
+    """Fill in `MindControlRules` from the cheat's table."""
+    builder.tables[MindControlRules] = [(table.first or table.every, table.every)]
 
 
 MECHANIC = Cheat(

@@ -61,6 +61,8 @@ PHASE_WON_VALUE = 6000  # More than any lead that the reset takes away
 
 
 class OnTopTable(CheatTable):
+    """The [cheats.on-top] table."""
+
     revive: Annotated[Literal["all", "pawns_only"], CaseInsensitive] = Field(
         "all", description="who comes back for the second phase: all or pawns_only"
     )
@@ -68,21 +70,27 @@ class OnTopTable(CheatTable):
 
 
 class OnTopRules(Static, slot=NEW.slot()):
+    """How the second phase starts: its castling rights, and whether captured pieces other than pawns come back."""
+
     castling: I8
     revives_officers: Flag
 
 
 class SearchRootPhase(Scratch, slot=NEW.slot()):
+    """The phase in which the running search began."""
+
     from_first_phase: Flag
 
 
 @inline
 def is_pretender(w: World, piece: int) -> bool:
+    """Return whether the piece is an extra king, and not the true one."""
     return Unit(w, piece).kind == KING and not has(w, Royal, piece)
 
 
 @inline
 def has_pretenders(w: World) -> bool:
+    """Return whether Black still has an extra king."""
     for piece in each_in(w, PieceList, non_pawn_group(BLACK)):  # noqa: SIM110
         if is_pretender(w, piece):
             return True
@@ -91,12 +99,14 @@ def has_pretenders(w: World) -> bool:
 
 @on_world_init.rule(21)
 def start_first_phase(w: World) -> None:
+    """Begin the game in the first phase, if Black has extra kings."""
     BossState(w).in_first_phase = has_pretenders(w)
 
 
 @refuses(ONLY_KINGS)
 @forbids.rule(20)
 def only_kings_move(w: World, action: int, side: int) -> bool:
+    """Return whether the first phase forbids the action, since it is not a move of a black king."""
     if side != BLACK or not BossState(w).in_first_phase:
         return False
     return verb_of(action) != VERB_MOVE or Unit(w, Tile(w, source_of(action)).unit).kind != KING
@@ -105,17 +115,17 @@ def only_kings_move(w: World, action: int, side: int) -> bool:
 @kernel
 def start_second_phase(w: World) -> None:
     """Clear the board, set up the second phase's opening, and give White the move."""
-    first, match, boss = ActionGen(w).count, GameState(w), BossState(w)
+    first, state, boss = ActionGen(w).count, GameState(w), BossState(w)
     for row in range(rows(w, SecondPhasePiece)):
         piece = SecondPhasePiece(w, row)
         if OnTopRules(w).revives_officers or piece.kind == PAWN or piece.royal or has(w, Piece, piece.row):
             push_action(w, row)
     for unit in each(w, Piece):
         despawn_unit(w, unit)
-        match.no_triggers_for = unit + 1
+        state.no_triggers_for = unit + 1
         on_remove(w, unit, NOBODY, BY_ON_TOP)
-    match.no_triggers_for = 0
-    match.castling = OnTopRules(w).castling
+    state.no_triggers_for = 0
+    state.castling = OnTopRules(w).castling
     for row in range(first, ActionGen(w).count):
         piece = SecondPhasePiece(w, ActionList(w, row).action)
         if Tile(w, piece.tile).unit != EMPTY:  # An enemy is in the way.
@@ -123,11 +133,11 @@ def start_second_phase(w: World) -> None:
         create_piece(w, piece.row, piece.kind, piece.side, piece.tile, piece.royal)
     for row in range(rows(w, SecondPhasePiece)):
         if not has(w, Piece, SecondPhasePiece(w, row).row):
-            match.castling &= ~TileInfo(w, SecondPhasePiece(w, row).tile).castling
+            state.castling &= ~TileInfo(w, SecondPhasePiece(w, row).tile).castling
     ActionGen(w).count = first
     clear_en_passant(w)
-    match.turn += match.side == BLACK  # The boss's turn goes on the reset.
-    match.side, ChessState(w).move = WHITE, 1
+    state.turn += state.side == BLACK  # The boss's turn goes on the reset.
+    state.side, ChessState(w).move = WHITE, 1
     boss.in_first_phase, boss.turns_to_skip, boss.second_phase = False, 0, black_turn_number(w)
     emit_cheat_event(w, CHEAT, BY_BACK_OFF)
     emit_cheat_event(w, RESET, BY_ON_TOP)
@@ -152,11 +162,13 @@ def survive_king_capture(w: World, unit: int, by: int, cause: int) -> None:
 
 @on_search_start.rule()
 def record_root_phase(w: World) -> None:
+    """Note the phase at the root of a search, so that the evaluation can tell when a line ends it."""
     SearchRootPhase(w).from_first_phase = BossState(w).in_first_phase
 
 
 @evaluate.rule()
 def evaluate_phase(w: World, side: int) -> int:
+    """Score the extra kings and how far they have advanced, or else the end of the phase during this search."""
     score = 0
     if BossState(w).in_first_phase:
         for piece in each_in(w, PieceList, non_pawn_group(BLACK)):
@@ -185,6 +197,7 @@ def pretenders(w: World) -> list[int]:
 
 
 def describe_phase(w: World) -> str:
+    """Return how many extra kings are left, as a timer's note."""
     return f"{pluralize(len(pretenders(w)), 'king')} left" if BossState(w).in_first_phase else "over"
 
 
@@ -200,7 +213,7 @@ def turn_pawns_into_kings(start: StartPosition, table: OnTopTable) -> None:
         start.en_passant = "-"
 
 
-def install(plan: BoardBuilder, table: OnTopTable, cheats: CheatTables) -> None:
+def install(builder: BoardBuilder, table: OnTopTable, cheats: CheatTables) -> None:
     """Read and check the second phase's opening."""
     with as_setting_error("cheats.on-top.fen"):
         second = read_fen(table.fen, "cheats.on-top.fen")
@@ -211,32 +224,33 @@ def install(plan: BoardBuilder, table: OnTopTable, cheats: CheatTables) -> None:
         add_slam_rooks(second, cheats["slam"])
     check_pawns(second)
     validate_start_position(second)
-    plan.validators.append(partial(_check_second_opening, second.key))
-    plan.tables[SecondPhasePiece] = _match_piece_rows(plan, second)
-    plan.tables[OnTopRules] = [(plan.allow_castling(second), table.revive == "all")]
+    builder.validators.append(partial(_check_second_opening, second.key))
+    builder.tables[SecondPhasePiece] = _match_piece_rows(builder, second)
+    builder.tables[OnTopRules] = [(builder.allow_castling(second), table.revive == "all")]
     if is_enabled(cheats, "horses"):
-        plan.rules.append(call_off_charge)
+        builder.rules.append(call_off_charge)
 
 
 def _check_second_opening(key: str, w: World) -> None:
+    """Raise SettingError if Black's king is attacked as the second phase opens."""
     start_second_phase(w)
     validate_waiting_king(key, w)
 
 
-def _match_piece_rows(plan: BoardBuilder, second: StartPosition) -> list[tuple[int, ...]]:
+def _match_piece_rows(builder: BoardBuilder, second: StartPosition) -> list[tuple[int, ...]]:
     """Return the second opening's pieces, each with the row that it had in the first, if it was there."""
     earlier = {
         row: (tile, PAWN if kind == KING and not royal else kind, side)
-        for row, (tile, kind, side, royal) in enumerate(plan.start_pieces(plan.opening))
+        for row, (tile, kind, side, royal) in enumerate(builder.start_pieces(builder.opening))
     }
-    later, rows = plan.start_pieces(second), {}
-    for likeness in slice(0, 3), slice(1, 3):  # On the same tile, or else of the same kind
+    later, rows = builder.start_pieces(second), {}
+    for compared in slice(0, 3), slice(1, 3):  # On the same tile, or else of the same kind
         for piece in later:
-            twins = [row for row, known in earlier.items() if known[likeness] == piece[likeness]]
-            if twins and piece not in rows:
-                rows[piece] = twins[0]
-                del earlier[twins[0]]
-    return [(*piece, rows[piece] if piece in rows else plan.spare_rows(1)) for piece in later]
+            matches = [row for row, known in earlier.items() if known[compared] == piece[compared]]
+            if matches and piece not in rows:
+                rows[piece] = matches[0]
+                del earlier[matches[0]]
+    return [(*piece, rows[piece] if piece in rows else builder.spare_rows(1)) for piece in later]
 
 
 MECHANIC = Cheat(

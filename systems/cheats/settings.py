@@ -23,6 +23,7 @@ TAUNT_MOMENTS = (
 
 
 def _field_for(cheat: Cheat) -> Any:
+    """Return the type and pydantic field of a cheat's optional table."""
     return cheat.settings | None, Field(None, alias=cheat.key, description=f"a [cheats.{cheat.key}] table")
 
 
@@ -31,6 +32,8 @@ CheatsTable: Any = create_model("CheatsTable", __base__=SettingsTable, __module_
 
 
 class BossTable(SettingsTable):
+    """The [boss] table."""
+
     name: PrintableStr = Field("The Stranger", min_length=1, max_length=40, description="its name, up to 40 characters")
     portrait: Annotated[Portrait, CaseInsensitive] = Field(
         "stranger", description=f"its picture: {', '.join(get_args(Portrait))}"
@@ -49,10 +52,13 @@ class BossTable(SettingsTable):
 
 
 class CheatSettings(BoardSettings):
+    """The top-level keys that a boss and its cheats add to a scenario."""
+
     boss: BossTable = Field(default_factory=default_table(BossTable), description="a [boss] table")
     cheats: CheatsTable = Field(default_factory=default_table(CheatsTable), description="[cheats.NAME] tables")
 
     def has_cheater(self) -> bool:
+        """Return whether the scenario has a [boss] table or an enabled cheat."""
         return "boss" in self.model_fields_set or bool(self.enabled_cheats())
 
     def cheat_tables(self) -> CheatTables:
@@ -60,5 +66,6 @@ class CheatSettings(BoardSettings):
         return {name.replace("_", "-"): table for name, table in self.cheats if table}
 
     def enabled_cheats(self) -> list[Cheat]:
+        """Return the cheats that are switched on, in the order of `CHEATS`."""
         tables = self.cheat_tables()
         return [cheat for cheat in CHEATS if is_enabled(tables, cheat.key)]

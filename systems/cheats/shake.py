@@ -52,6 +52,8 @@ DEFAULT_TURNS_BETWEEN = 6
 
 
 class ShakeTable(CheatTable):
+    """The [cheats.shake] table."""
+
     every: Turns | None = Field(None, description=f"the charges or turns from one shake to the next, {TURNS_RANGE}")
     counts: Annotated[Literal["charges", "turns"], CaseInsensitive] | None = Field(
         None, description="what `every` counts: charges (of the horses) or turns"
@@ -59,11 +61,15 @@ class ShakeTable(CheatTable):
 
 
 class ShakeRules(Static, slot=NEW.slot()):
+    """The cheat's settings, for compiled code."""
+
     every: I32
     after_charges: Flag  # Whether `every` counts charges of the horses, and not turns
 
 
 class ShakeState(State, slot=NEW.slot()):
+    """The charges that have ended since the last shake, and whether one is overdue."""
+
     charges: I32
     owed: Flag  # A shake is due, but no pair of pieces could safely fall.
 
@@ -76,6 +82,7 @@ def turns_to_wait(w: World, turn: int) -> int:
 
 @inline
 def can_be_shaken_off(w: World, piece: int, side: int) -> bool:
+    """Return whether the piece is that side's, and is neither a king, a queen nor invulnerable."""
     unit = Unit(w, piece)
     return unit.side == side and unit.kind != QUEEN and unit.kind != KING and not has(w, Invulnerable, piece)
 
@@ -133,13 +140,13 @@ def shake_board(w: World) -> None:
             push_pairs_with(w, white)
     if ActionGen(w).count == first:
         push_pairs_with(w, NOBODY)
-    loose, pair = ActionGen(w).count > first, pop_random(w, first, key)
+    has_pairs, pair = ActionGen(w).count > first, pop_random(w, first, key)
     while pair != NOTHING and not may_fall(w, pair):
         pair = pop_random(w, first, key)
     ActionGen(w).count = first
     if pair != NOTHING or not ShakeState(w).owed:
         emit_cheat_event(w, FIZZLE if pair == NOTHING else CHEAT, BY_SHAKE)
-    ShakeState(w).owed = loose and pair == NOTHING
+    ShakeState(w).owed = has_pairs and pair == NOTHING
     if pair != NOTHING:
         knock_off(w, pair)
 
@@ -155,6 +162,7 @@ def follows_charge(w: World) -> bool:
 
 @system(Phase.RESPOND, 20)
 def shake(w: World) -> None:
+    """Shake the board if that is due or overdue."""
     on_schedule = not ShakeRules(w).after_charges and turns_to_wait(w, black_turn_number(w)) == 0
     if follows_charge(w) or on_schedule or ShakeState(w).owed:
         shake_board(w)
@@ -162,12 +170,14 @@ def shake(w: World) -> None:
 
 @system(Phase.DECIDE, 610)
 def shake_after_cancelled_charge(w: World) -> None:
+    """Shake the board before Black's turn, if a cancelled charge has made that due."""
     if follows_charge(w):
         shake_board(w)
 
 
 @hash_rule_state.rule()
 def shake_position_key(w: World) -> int:
+    """Return a hash of the countdown and of `ShakeState`."""
     wait = 0 if ShakeRules(w).after_charges else turns_to_wait(w, next_boss_turn(w))
     return hash_mix(countdown_key(BY_SHAKE, wait), 2 * ShakeState(w).charges + ShakeState(w).owed) >> 8
 
@@ -189,6 +199,7 @@ def charges_left(w: World) -> int:
 
 @observe.rule()
 def observe_shake(w: World) -> None:
+    """Write the countdown into an agent's observation."""
     wait = charges_left(w) - 1 if ShakeRules(w).after_charges else turns_to_wait(w, next_boss_turn(w))
     show_countdown(w, COUNTDOWN, 0 if ShakeState(w).owed else wait)
 
@@ -200,16 +211,17 @@ def describe_wait(w: World) -> str:
     return "after the charge" if charges_left(w) == 1 else f"after {charges_left(w)} charges"
 
 
-def install(plan: BoardBuilder, table: ShakeTable, cheats: CheatTables) -> None:
+def install(builder: BoardBuilder, table: ShakeTable, cheats: CheatTables) -> None:
     """Fill in the defaults, which depend on whether the boss has horses."""
     table.counts = table.counts or ("charges" if "horses" in cheats else "turns")
     table.every = table.every or (1 if table.counts == "charges" else DEFAULT_TURNS_BETWEEN)
-    plan.tables[ShakeRules] = [(table.every, table.counts == "charges")]
+    builder.tables[ShakeRules] = [(table.every, table.counts == "charges")]
     if is_enabled(cheats, "horses"):
-        plan.rules.append(skip_charge_of_fallen_horse)
+        builder.rules.append(skip_charge_of_fallen_horse)
 
 
-def warnings(plan: BoardBuilder, table: ShakeTable, cheats: CheatTables) -> Iterator[str]:
+def warnings(builder: BoardBuilder, table: ShakeTable, cheats: CheatTables) -> Iterator[str]:
+    """Yield a warning if the shake waits for charges that never come."""
     if table.counts == "charges" and not is_enabled(cheats, "horses"):
         yield "it follows a charge, so without the horses it never fires"
 

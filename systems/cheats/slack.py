@@ -42,6 +42,8 @@ SACRIFICE_FILES = (0, 1, 2, 7, 6, 5, 3, 4)  # The left, the right, and then the 
 
 
 class SlackTable(CheatTable):
+    """The [cheats.slack] table."""
+
     every: Turns = Field(3, description=EVERY)
     first: Turns = Field(1, description=FIRST)
     pawns: int = Field(3, ge=1, le=8, description="the pawns that a new piece costs, from 1 to 8")
@@ -51,6 +53,8 @@ class SlackTable(CheatTable):
 
 
 class SlackRules(Static, slot=NEW.slot()):
+    """The cheat's settings, for compiled code."""
+
     first: I32
     every: I32
     first_row: I16  # Of those that are set aside for the new pieces
@@ -65,6 +69,8 @@ class SacrificeOrder(Static, slot=NEW.slot()):
 
 
 class SlackState(State, slot=NEW.slot()):
+    """How many sacrifices are overdue, and how many have been made."""
+
     owed: I16  # Those that are due, but have not been safe
     made: I16
 
@@ -81,8 +87,8 @@ def push_next_pawns(w: World) -> bool:
     wanted = ActionGen(w).count + SlackRules(w).pawns
     for row in range(rows(w, SacrificeOrder)):
         pawn = SacrificeOrder(w, row).pawn
-        serves = has(w, Piece, pawn) and Unit(w, pawn).kind == PAWN and Unit(w, pawn).side == BLACK
-        if serves and ActionGen(w).count < wanted:
+        is_black_pawn = has(w, Piece, pawn) and Unit(w, pawn).kind == PAWN and Unit(w, pawn).side == BLACK
+        if is_black_pawn and ActionGen(w).count < wanted:
             push_action(w, pawn)
     return ActionGen(w).count == wanted
 
@@ -95,13 +101,16 @@ def has_spare_row(w: World) -> bool:
 
 @inline
 def can_sacrifice(w: World) -> bool:
+    """Return whether the boss has the pawns and the spare row for another sacrifice."""
     first = ActionGen(w).count
-    enough, ActionGen(w).count = push_next_pawns(w), first
+    enough = push_next_pawns(w)
+    ActionGen(w).count = first
     return enough and has_spare_row(w)
 
 
 @inline
 def file_rank_key(w: World, row: int) -> int:
+    """Return a key that sorts the pawn in that row of the action list by file, and then by rank."""
     here = Position(w, ActionList(w, row).action)
     return here.x << 16 | here.y
 
@@ -129,15 +138,15 @@ def sacrifice(w: World, first: int) -> None:
 @system(Phase.RESPOND, 30)
 def slack(w: World) -> None:
     """Make each sacrifice that is due. One that would be unfair stays owed."""
-    debts, first = SlackState(w), ActionGen(w).count
-    debts.owed = min(
-        debts.owed + (turns_to_wait(w, black_turn_number(w)) == 0),
+    state, first = SlackState(w), ActionGen(w).count
+    state.owed = min(
+        state.owed + (turns_to_wait(w, black_turn_number(w)) == 0),
         1 + rows(w, SacrificeOrder),
     )
-    while debts.owed:
+    while state.owed:
         ActionGen(w).count = first
         if not has_spare_row(w) or not push_next_pawns(w):
-            debts.owed = 0
+            state.owed = 0
             emit_cheat_event(w, FIZZLE, BY_SLACK)
             break
         begin_legality_test(w)
@@ -146,41 +155,49 @@ def slack(w: World) -> None:
             break
         emit_cheat_event(w, CHEAT, BY_SLACK)
         sacrifice(w, first)
-        debts.owed -= 1
+        state.owed -= 1
     ActionGen(w).count = first
 
 
 @hash_rule_state.rule()
 def slack_position_key(w: World) -> int:
+    """Return a hash of the countdown and the overdue sacrifices."""
     return hash_mix(countdown_key(BY_SLACK, turns_to_wait(w, next_boss_turn(w))), SlackState(w).owed) >> 8
 
 
 @evaluate.rule()
 def evaluate_spare_pawns(w: World, side: int) -> int:
-    """Score the pawns that will be traded up at most of what they will gain."""
-    crew = 0
+    """Score the pawns that will be traded up at three quarters of what the trade will gain."""
+    pawn_count = 0
     for _ in each_in(w, PieceList, pawn_group(BLACK)):
-        crew += 1
-    gain = PAWN_VALUE * (UnitKind(w, SlackRules(w).kind).worth - SlackRules(w).pawns) * (crew // SlackRules(w).pawns)
+        pawn_count += 1
+    gain = (
+        PAWN_VALUE * (UnitKind(w, SlackRules(w).kind).worth - SlackRules(w).pawns) * (pawn_count // SlackRules(w).pawns)
+    )
     return (gain if side == BLACK else -gain) * 3 // 4
 
 
 @observe.rule()
 def observe_slack(w: World) -> None:
+    """Write the countdown into an agent's observation, while a sacrifice is possible."""
     if can_sacrifice(w):
         show_countdown(w, COUNTDOWN, 0 if SlackState(w).owed else turns_to_wait(w, next_boss_turn(w)))
 
 
-def install(plan: BoardBuilder, table: SlackTable, cheats: CheatTables) -> None:
+def install(builder: BoardBuilder, table: SlackTable, cheats: CheatTables) -> None:
     """Put the boss's pawns in order, and set rows aside for the pieces that they can buy."""
     # The first phase has no pawns, so with two phases it is the second's that count.
-    pieces: Any = plan.tables.get(SecondPhasePiece) or [
-        (*s, row) for row, s in enumerate(plan.start_pieces(plan.opening))
+    pieces: Any = builder.tables.get(SecondPhasePiece) or [
+        (*s, row) for row, s in enumerate(builder.start_pieces(builder.opening))
     ]
-    pawns = [(plan.geometry.xy(tile)[0], row) for tile, kind, side, _, row in pieces if (kind, side) == (PAWN, BLACK)]
-    plan.tables[SacrificeOrder] = [(row,) for x, row in sorted(pawns, key=lambda pawn: SACRIFICE_FILES.index(pawn[0]))]
-    first_row = plan.spare_rows(len(pawns) // table.pawns)
-    plan.tables[SlackRules] = [(table.first, table.every, first_row, table.pawns, PIECES.index(table.piece))]
+    pawns = [
+        (builder.geometry.xy(tile)[0], row) for tile, kind, side, _, row in pieces if (kind, side) == (PAWN, BLACK)
+    ]
+    builder.tables[SacrificeOrder] = [
+        (row,) for x, row in sorted(pawns, key=lambda pawn: SACRIFICE_FILES.index(pawn[0]))
+    ]
+    first_row = builder.spare_rows(len(pawns) // table.pawns)
+    builder.tables[SlackRules] = [(table.first, table.every, first_row, table.pawns, PIECES.index(table.piece))]
 
 
 MECHANIC = Cheat(

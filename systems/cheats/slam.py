@@ -71,10 +71,12 @@ COUNTDOWN, IN_REACH = NEW.plane("countdown:slam"), NEW.plane("slam")
 OPEN_FILE_VALUE = 35
 THREAT_DIVISOR = 3  # Divides the worth of a piece in a rook's way, while there is still time to move it
 MAX_POSITIONS = 30_000  # Of a forecast. Two moves of plain chess make about 1,500, and spells can make far more.
-MAX_TRIALS = 7  # The world's other snapshots are left to the rules.
+MAX_SEARCH_DEPTH = 7  # The world's other snapshots are left to the rules.
 
 
 class SlamTable(CheatTable):
+    """The [cheats.slam] table."""
+
     every: Turns = Field(3, description=EVERY)
     first: Turns | None = Field(None, description=FIRST_OR_EVERY)
     pawns: Annotated[Literal["shift", "overwrite"], CaseInsensitive] = Field(
@@ -83,11 +85,15 @@ class SlamTable(CheatTable):
 
 
 class SlamRules(Static, slot=NEW.slot()):
+    """The cheat's settings, for compiled code."""
+
     first: I32
     every: I32
 
 
 class SlamForecast(Scratch, slot=NEW.slot()):
+    """The node budget of the search in `forecast_slam`."""
+
     positions_left: I32
 
 
@@ -99,6 +105,7 @@ def turns_to_wait(w: World, turn: int) -> int:
 
 @inline
 def top_tile(w: World, x: int) -> int:
+    """Return the top tile of file `x`."""
     return tile_at(w, x, Board(w).height - 1)
 
 
@@ -106,8 +113,8 @@ def top_tile(w: World, x: int) -> int:
 def slam_rook(w: World, x: int) -> int:
     """Return the rook that would slam that file, or NOBODY."""
     unit = Tile(w, top_tile(w, x)).unit
-    manned = unit >= 0 and Unit(w, unit).kind == ROOK and Unit(w, unit).side == BLACK
-    return unit if manned and not is_immobile(w, unit) else NOBODY
+    is_black_rook = unit >= 0 and Unit(w, unit).kind == ROOK and Unit(w, unit).side == BLACK
+    return unit if is_black_rook and not is_immobile(w, unit) else NOBODY
 
 
 @inline
@@ -138,6 +145,7 @@ def slam_files(w: World, files: int) -> None:
 
 @inline
 def may_slam(w: World, files: int) -> bool:
+    """Return whether slamming those files leaves a fair position."""
     begin_legality_test(w)
     slam_files(w, files)
     return end_fairness_test(w)
@@ -146,22 +154,23 @@ def may_slam(w: World, files: int) -> bool:
 @kernel
 def files_to_slam(w: World) -> int:
     """Return a bit for each file that has a rook, less any whose slam would be unfair."""
-    manned = allowed = 0
+    with_rooks = allowed = 0
     for x in range(Board(w).width):
-        manned |= (slam_rook(w, x) != NOBODY) << x
-    if may_slam(w, manned):
-        return manned
+        with_rooks |= (slam_rook(w, x) != NOBODY) << x
+    if may_slam(w, with_rooks):
+        return with_rooks
     before = -1
     while allowed != before:  # One file's slam can make another's safe.
         before = allowed
         for x in range(Board(w).width):
-            if (manned & ~allowed) >> x & 1 and may_slam(w, allowed | 1 << x):
+            if (with_rooks & ~allowed) >> x & 1 and may_slam(w, allowed | 1 << x):
                 allowed |= 1 << x
     return allowed
 
 
 @system(Phase.RESPOND, 50)
 def slam(w: World) -> None:
+    """Slam every file that may be slammed, if the cheat is due."""
     if turns_to_wait(w, black_turn_number(w)) == 0:
         files = files_to_slam(w)
         emit_cheat_event(w, CHEAT if files else FIZZLE, BY_SLAM)
@@ -170,6 +179,7 @@ def slam(w: World) -> None:
 
 @hash_rule_state.rule()
 def slam_position_key(w: World) -> int:
+    """Return a hash of the countdown."""
     return countdown_key(BY_SLAM, turns_to_wait(w, next_boss_turn(w)))
 
 
@@ -190,6 +200,7 @@ def evaluate_open_files(w: World, side: int) -> int:
 
 @observe.rule()
 def observe_slam(w: World) -> None:
+    """Write the countdown and the threatened tiles into an agent's observation."""
     if SchedulerState(w).over:
         return
     show_countdown(w, COUNTDOWN, turns_to_wait(w, next_boss_turn(w)))
@@ -222,16 +233,17 @@ def search_slam_reach(w: World, slam_system: int) -> int:
         run_next_system(w)
     if SchedulerState(w).over:
         return 0
-    if run_deferred(w) or Speculation(w).open == MAX_TRIALS:
+    if run_deferred(w) or Speculation(w).open == MAX_SEARCH_DEPTH:
         return tiles_in_reach(w)
-    first, gamble, tiles = ActionGen(w).count, GameState(w).chance_node, 0
-    choices = 2 if gamble else list_actions(w, first) - first
+    first, is_chance_node, tiles = ActionGen(w).count, GameState(w).chance_node, 0
+    choices = 2 if is_chance_node else list_actions(w, first) - first
     begin_speculation(w)
     for choice in range(choices):
         if SlamForecast(w).positions_left <= 0:
             break
         list_actions(w, first)  # Afresh, since the stack has room for only one side's actions
-        action = (CHANCE_WIN if choice else CHANCE_LOSS) if gamble else ActionList(w, first + choice).action
+        duel_result = CHANCE_WIN if choice else CHANCE_LOSS
+        action = duel_result if is_chance_node else ActionList(w, first + choice).action
         ActionGen(w).count = first
         apply_action(w, action)
         tiles |= search_slam_reach(w, slam_system)
@@ -247,7 +259,9 @@ def forecast_slam(w: World, slam_system: int) -> int:
 
     `slam_system` is the slam's place in the schedule. A duel may end either way, and the game's own dice are not used.
     """
-    first, ActionGen(w).count, SlamForecast(w).positions_left = ActionGen(w).count, 0, MAX_POSITIONS
+    first = ActionGen(w).count
+    ActionGen(w).count = 0
+    SlamForecast(w).positions_left = MAX_POSITIONS
     begin_legality_test(w)
     seed_game(w, 0, 0)
     tiles = search_slam_reach(w, slam_system)
@@ -282,21 +296,24 @@ def possible_slams(w: World, board: Geometry, open_files: int) -> Iterator[tuple
 
 def add_slam_rooks(start: StartPosition, table: SlamTable) -> None:
     """Put a rank of rooks behind Black's army, if that stands behind a full rank of pawns and can make way."""
-    front, foot, back = start.cells[-3:].copy()
-    if (front == FLOOR).all() and (foot == "p").all() and not np.char.isupper(back).any():
-        start.cells[-3:] = foot if table.pawns == "shift" else front, back, ["r"] * BOARD_SIZE
+    front, pawns, back = start.cells[-3:].copy()
+    if (front == FLOOR).all() and (pawns == "p").all() and not np.char.isupper(back).any():
+        start.cells[-3:] = pawns if table.pawns == "shift" else front, back, ["r"] * BOARD_SIZE
         start.shifted = {(x, y): (x, y - 1) for x in range(BOARD_SIZE) for y in (BOARD_SIZE - 2, BOARD_SIZE - 1)}
         start.extras = {(x, BOARD_SIZE - 1) for x in range(BOARD_SIZE)}
-        start.rights = start.rights and start.rights.replace("k", "").replace("q", "")
+        if start.rights:
+            start.rights = start.rights.replace("k", "").replace("q", "")
 
 
-def install(plan: BoardBuilder, table: SlamTable, cheats: CheatTables) -> None:
-    plan.tables[SlamRules] = [(table.first or table.every, table.every)]
-    plan.kernels.append(forecast_slam)
+def install(builder: BoardBuilder, table: SlamTable, cheats: CheatTables) -> None:
+    """Fill in `SlamRules`, and have the forecast compiled with the scenario."""
+    builder.tables[SlamRules] = [(table.first or table.every, table.every)]
+    builder.kernels.append(forecast_slam)
 
 
-def warnings(plan: BoardBuilder, table: SlamTable, cheats: CheatTables) -> Iterator[str]:
-    if not (plan.opening.cells[-1] == "r").any():
+def warnings(builder: BoardBuilder, table: SlamTable, cheats: CheatTables) -> Iterator[str]:
+    """Yield a warning if no rook starts where it could slam."""
+    if not (builder.opening.cells[-1] == "r").any():
         yield "no black rook starts on the top rank"
 
 

@@ -1,44 +1,46 @@
-"""The agents' columns. None is state: a game is the same whether people, bots or agents play it."""
+"""The columns of the RL environments. All are scratch, so a game's state is the same whoever plays it."""
 
 from rogueboard.ecs.columns import I8, I16, I32, I64, Flag, Scratch
 
 MAX_SIDES = 4
-MAX_OBSERVATION = 2**15 - 1  # That a Reading holds
+MAX_OBSERVATION = 2**15 - 1  # The largest value that an Observation holds
 
 
 class EnvConfig(Scratch, slot=340):
-    actions: I32  # The rows of Allowed in one view
-    width: I32  # The rows of Reading for one tile, or for one whole view of the arena
+    """The shape of the environment. A view is one agent's observation and action mask."""
+
+    actions: I32  # The rows of ActionMask in one view
+    width: I32  # The rows of Observation for one tile, or for one whole view of the arena
     limit: I32  # The steps after which an episode is cut short, or 0
-    views: I8  # Of each world: two where two agents act at once
+    views: I8  # For each environment: two where two agents act at once
     places: I8  # The most abilities that a character has
-    agents: I8  # A bit for each side
+    agents: I8  # A bit for each side that an agent plays
 
 
 class Episode(Scratch, slot=341):
-    """For each world."""
+    """The current episode of each environment."""
 
     seed: I64
     game: I64
     stride: I64  # From one game's number to the next, so that worlds which share a seed share no game
-    choice: I64  # An action's number, or both sides' buttons
+    choice: I64  # An action's index, or both sides' buttons
     side: I8  # The agent that must decide, or that did so last
     winner: I8
     reason: I8
     done: Flag
     truncated: Flag
-    due: Flag  # To be dealt by the next reset
+    due: Flag  # Whether `reset_all` resets this environment
 
 
 class Payoff(Scratch, slot=342):
-    """MOST_SIDES rows for each world."""
+    """Each side's return and latest reward, in `MAX_SIDES` rows for each environment."""
 
     total: I8
     reward: I8  # Of the last step
 
 
 class EnvStateWord(Scratch, slot=343):
-    """Each world's state. They take turns in the one real world."""
+    """The stored state of each environment. Each is copied into the one real world to be stepped."""
 
     value: I64
 
@@ -62,6 +64,6 @@ class EmptyMask(Scratch, slot=346):
 
 
 class Channel(Scratch, slot=347):
-    """For each feature, its first place in a tile's readings, or -1 if the scenario lacks it."""
+    """For each feature, its first channel in a tile's observation, or -1 if the scenario lacks it."""
 
     first: I32

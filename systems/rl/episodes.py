@@ -1,4 +1,4 @@
-"""Deals and steps any number of games for agents, without leaving compiled code."""
+"""Resets and steps any number of environments for agents, without leaving compiled code."""
 
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import copy_rows, lsb, rows
@@ -21,32 +21,34 @@ class NothingToDecide(Exception):
 
 @inline
 def on_a_board(w: World) -> bool:
+    """Return whether the world is a board, and not a duel."""
     return rows(w, Board) > 0
 
 
 @kernel
 def load_env(w: World, row: int) -> None:
-    """Copy that world's state from the shelf into the real world."""
+    """Copy an environment's stored state into the real world."""
     copy_rows(w, StateWord, 0, EnvStateWord, row * rows(w, StateWord), rows(w, StateWord))
 
 
 @inline
 def is_eliminated(w: World, side: int) -> bool:
-    """Only among four does a game go on without a side."""
+    """Return whether the side is out of a game of four, which goes on without it."""
     return rows(w, Army) > 2 and Army(w, side).royals_lost > 0
 
 
 @kernel
 def is_done(w: World) -> bool:
-    left = 0
+    """Return whether the game is over, or every agent has been eliminated."""
+    agents_left = 0
     for side in range(rows(w, Army)):
-        left += EnvConfig(w).agents >> side & 1 == 1 and not is_eliminated(w, side)
-    return SchedulerState(w).over or left == 0
+        agents_left += EnvConfig(w).agents >> side & 1 == 1 and not is_eliminated(w, side)
+    return SchedulerState(w).over or agents_left == 0
 
 
 @kernel
 def wait_for_agent(w: World) -> None:
-    """Bots take their turns, and fight the duels of a board."""
+    """Run the game until an agent must decide. Bots take their turns, and fight the duels of a board."""
     advance(w)
     while (
         on_a_board(w)
@@ -58,12 +60,13 @@ def wait_for_agent(w: World) -> None:
 
 
 @kernel
-def write_observation(w: World, view: int, viewer: int, open_question: bool) -> None:
+def write_observation(w: World, view: int, viewer: int, must_decide: bool) -> None:
+    """Write one view: the observation of side `viewer`, and its action mask."""
     start = view * EnvConfig(w).actions
     copy_rows(w, ActionMask, start, EmptyMask, 0, EnvConfig(w).actions)
     if on_a_board(w):
         observe_board(w, view, viewer)
-        if open_question:
+        if must_decide:
             write_action_mask(w, start)
     else:
         observe_duel(w, view, viewer)
@@ -72,26 +75,33 @@ def write_observation(w: World, view: int, viewer: int, open_question: bool) -> 
 
 @kernel
 def store_env(w: World, row: int) -> None:
-    """Shelve the real state as that world's, with its rewards and views."""
-    episode, lobby, ended = Episode(w, row), EnvConfig(w), is_done(w)
+    """Store the real world's state as that environment's, and write its result, rewards and observations."""
+    episode, config, ended = Episode(w, row), EnvConfig(w), is_done(w)
     episode.winner = GameState(w).winner if SchedulerState(w).over else NO_WINNER
-    episode.done = ended or 0 < lobby.limit <= SchedulerState(w).decisions
-    episode.reason = GameState(w).reason if ended else TIMEOUT * episode.done
+    episode.done = ended or 0 < config.limit <= SchedulerState(w).decisions
+    if ended:
+        episode.reason = GameState(w).reason
+    else:
+        episode.reason = TIMEOUT if episode.done else 0
     episode.truncated = episode.reason == TIMEOUT and episode.winner == NO_WINNER
     for side in range(rows(w, Army)):
         payoff = Payoff(w, MAX_SIDES * row + side)
-        total = 1 if side == episode.winner else -1 if episode.winner != NO_WINNER or is_eliminated(w, side) else 0
+        total = 0
+        if side == episode.winner:
+            total = 1
+        elif episode.winner != NO_WINNER or is_eliminated(w, side):
+            total = -1
         payoff.total, payoff.reward = total, total - payoff.total
     if on_a_board(w) and not episode.done:
         episode.side = deciding_side(w)
     copy_rows(w, EnvStateWord, row * rows(w, StateWord), StateWord, 0, rows(w, StateWord))
-    for view in range(lobby.views):
-        write_observation(w, row * lobby.views + view, episode.side + view, not episode.done)
+    for view in range(config.views):
+        write_observation(w, row * config.views + view, episode.side + view, not episode.done)
 
 
 @kernel
 def reset_env(w: World, row: int) -> None:
-    """Begin the world's game, or the first after it in which an agent has a say."""
+    """Start the environment's game, or the first after it in which an agent has a decision."""
     episode = Episode(w, row)
     episode.side = lsb(EnvConfig(w).agents)
     for side in range(MAX_SIDES):
@@ -108,6 +118,7 @@ def reset_env(w: World, row: int) -> None:
 
 @kernel
 def reset_all(w: World) -> None:
+    """Reset each environment that is marked as `due`."""
     for row in range(rows(w, Episode)):
         if Episode(w, row).due:
             reset_env(w, row)
@@ -115,7 +126,7 @@ def reset_all(w: World) -> None:
 
 @kernel
 def step_all(w: World) -> None:
-    """Play each world's choice, which must be legal. A world whose game is done gets its next one instead."""
+    """Play each environment's choice, which must be legal. One whose episode is done starts its next instead."""
     for row in range(rows(w, Episode)):
         episode = Episode(w, row)
         if episode.done:

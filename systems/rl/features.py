@@ -1,4 +1,4 @@
-"""The things that an observation can show. A scenario's legend picks those that it has."""
+"""The features that an observation can hold. Each scenario's observation uses only those that it needs."""
 
 from rogueboard.ecs.kernels import inline
 from rogueboard.ecs.world import World
@@ -8,6 +8,7 @@ FEATURE_NAMES: list[str] = []
 
 
 def _declare(*names: str) -> range:
+    """Register features by name, and return their numbers."""
     FEATURE_NAMES.extend(names)
     return range(len(FEATURE_NAMES) - len(names), len(FEATURE_NAMES))
 
@@ -16,9 +17,8 @@ YOU, TO_MOVE, TURNS_LEFT = _declare("you", "to-move", "turns-left")
 WALLED, SIDE, OWN, KIND, ROYAL, CASTLING = _declare("wall", "side", "own", "kind", "royal", "castling")
 EN_PASSANT, CHECK, QUIET, REPEATS = _declare("en-passant", "check", "quiet", "repeats")
 HP, CORNER, WARNING, RED, AIM = _declare("hp", "corner", "warning", "red", "aim")
-TO_COME, NEXT_WAVE = _declare("enemies-to-come", "next-wave")
 INVULNERABLE, ASKED = _declare("invulnerable", "asked")
-CHARACTER, CHARGES, HELD, ENERGY, ANGRY, DOLL = _declare("character", "charges", "held", "energy", "angry", "doll")
+CHARACTER, CHARGES = _declare("character", "charges")
 MARKER, GAP, AURA, RETURNING, POINTS = _declare("marker", "gap", "aura", "returning", "points")
 QUESTION, PICKS_LEFT, WOUNDS = _declare("question", "picks-left", "wounds")
 CLOCK, HEALTH, BOSS, FIGHTER, SHOT = _declare("clock", "health", "boss", "fighter", "shot")
@@ -27,11 +27,12 @@ FIRST_PLANE = len(FEATURE_NAMES)  # A mechanic's plane is the feature of this nu
 
 @inline
 def write_value(w: World, at: int, value: int) -> None:
+    """Write one value of the observation, clamped to its range."""
     Observation(w, at).value = max(-MAX_OBSERVATION, min(MAX_OBSERVATION, value))
 
 
 @inline
 def write_feature(w: World, start: int, feature: int, part: int, value: int) -> None:
-    """Write one part of a feature into the readings that begin at `start`."""
+    """Write one channel of a feature into the values that begin at `start`, if the scenario has that feature."""
     if Channel(w, feature).first >= 0:
         write_value(w, start + Channel(w, feature).first + part, value)

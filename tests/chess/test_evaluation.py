@@ -93,14 +93,14 @@ def test_the_trainer_sees_a_position_as_the_engine_does_and_learns_what_it_is_ta
     from tools.training import dataset, self_play, trainer
 
     fen = "2rq1r1k/pb2bpp1/1pn1p2p/3p4/3PnB2/2NBPN1P/PP2QPP1/1KR2R2 b - - 0 15"
-    world = BoardScenario.load("chess", {"board.fen": fen}).world({self_play.Sample: 1, self_play.SampleTroop: 12})
+    world = BoardScenario.load("chess", {"board.fen": fen}).world({self_play.Sample: 1, self_play.SampleBitboard: 12})
     score = lazy_evaluate(world, 1, -VALUE_INFINITE, VALUE_INFINITE)
     start, lines = nnue.load_weights().view(np.int16).reshape(-1, HIDDEN_SIZE), []
     for target in score, score + 200:
         self_play.record_sample(world, 0, target, True, False)
         played = {
             "samples": world.columns[self_play.Sample],
-            "troops": world.columns[self_play.SampleTroop]["tiles"][None],
+            "troops": world.columns[self_play.SampleBitboard]["tiles"][None],
         }
         rows = trainer.fit(start, dataset.training_examples(played).repeat(100), 60, lines.append)
     errors = [float(line.split()[-1]) for line in lines]

@@ -1,4 +1,4 @@
-"""Plays quick games of chess against itself, and keeps each position with what the search and the game made of it."""
+"""Plays quick games of chess against itself, and records each position with its evaluation and search score."""
 
 import time
 
@@ -35,36 +35,40 @@ NOISY_TURNS, ROOT_NOISE = 16, 50
 
 
 class Sample(Scratch, slot=235):
-    """Scores are the mover's."""
+    """One position of a game. Scores are from the point of view of the side to move."""
 
-    plain: I16  # What `evaluate` said
-    fine: I16  # What the written terms added
-    score: I16  # What the search said
+    plain: I16  # The result of `evaluate`
+    fine: I16  # The result of `evaluate_classical`
+    score: I16  # The result of the search
     side: I8
     weight: I8
     quiet: Flag
     last: Flag  # Of its game. Its score is then the result.
 
 
-class SampleTroop(Scratch, slot=236):
-    """Twelve rows for each Sample: White's six kinds, and then Black's."""
+class SampleBitboard(Scratch, slot=236):
+    """The bitboards of each Sample, in twelve rows: White's six kinds, and then Black's."""
 
     tiles: I64
 
 
 @inline
 def record_sample(w: World, row: int, score: int, quiet: bool, last: bool) -> None:
+    """Store the current position as sample `row`."""
     sample, side = Sample(w, row), GameState(w).side
     sample.plain, sample.score = evaluate(w, side), max(-3 * ADJUDICATION_SCORE, min(3 * ADJUDICATION_SCORE, score))
     sample.side, sample.weight, sample.quiet, sample.last = side, EvalInfo(w, side).weight, quiet, last
     sample.fine = evaluate_classical(w, side)
-    for place in range(12):
-        SampleTroop(w, 12 * row + place).tiles = pieces_bb(w, place // 6, place % 6)
+    for plane in range(12):
+        SampleBitboard(w, 12 * row + plane).tiles = pieces_bb(w, plane // 6, plane % 6)
 
 
 @hot_kernel
 def play_game(w: World, key: int, nodes: int) -> int:
-    """Each search goes on to the end of the depth in which it passes `nodes`. Answers with the number of Samples."""
+    """Play one game from a random opening, and return the number of samples recorded.
+
+    Each search finishes the depth in which it passes `nodes`.
+    """
     reset_game(w, key, 0)
     advance(w)
     clear_tables(w)
@@ -81,7 +85,8 @@ def play_game(w: World, key: int, nodes: int) -> int:
             end_search(w)
             action, score = SearchInfo(w).best_move, SearchInfo(w).score
             record_sample(w, row, score, not (GameState(w).check or is_noisy(w, action)), False)
-            row, lopsided = row + 1, lopsided + 1 if abs(score) > ADJUDICATION_SCORE else 0
+            row += 1
+            lopsided = lopsided + 1 if abs(score) > ADJUDICATION_SCORE else 0
         apply_action(w, action)
         advance(w)
     drawn = GameState(w).winner == NO_WINNER if SchedulerState(w).over else lopsided == 0
@@ -90,11 +95,12 @@ def play_game(w: World, key: int, nodes: int) -> int:
 
 
 def play(seed: int, nodes: int, seconds: float) -> tuple[NDArray[np.void], NDArray[np.int64]]:
-    room = {Sample: MAX_GAME, SampleTroop: 12 * MAX_GAME}
-    world = BoardScenario.load("chess", {"players.black": "human"}).world(room, searching=True)
-    samples, troops, deadline = [], [], time.monotonic() + seconds
+    """Play games for that many seconds, and return their samples and the samples' bitboards."""
+    scratch_rows = {Sample: MAX_GAME, SampleBitboard: 12 * MAX_GAME}
+    world = BoardScenario.load("chess", {"players.black": "human"}).world(scratch_rows, searching=True)
+    samples, bitboards, deadline = [], [], time.monotonic() + seconds
     while time.monotonic() < deadline:
         count = play_game(world, hash_mix(seed, len(samples)), nodes)
         samples.append(world.columns[Sample][:count].copy())
-        troops.append(world.columns[SampleTroop]["tiles"][: 12 * count].copy())
-    return np.concatenate(samples), np.concatenate(troops).reshape(-1, 12)
+        bitboards.append(world.columns[SampleBitboard]["tiles"][: 12 * count].copy())
+    return np.concatenate(samples), np.concatenate(bitboards).reshape(-1, 12)

@@ -33,16 +33,21 @@ CONQUEST = hill.event("conquest", "{side}'s king has conquered the hill")
 
 
 class Rules(Keys, mod=hill):
+    """The keys of the [mods.hill] table."""
+
     zone: Zone = key("d4:e5", "the hill", colour="green")
     turns: int = key(2, "the turns in a row that a king must end on the hill", 1, 99)
 
 
 class Held(State, mod=hill, per="side"):
+    """How many turns in a row each side's king has ended on the hill."""
+
     turns: int
 
 
 @hill.system("after-turn")
 def hold_the_hill(w: World) -> None:
+    """Count the mover's turns on the hill, and end the game when there are enough."""
     side = side_to_move(w)
     king = king_of(w, side)
     if king == NOBODY or not inside(w, Rules(w).zone, tile_of(w, king)):
@@ -56,7 +61,7 @@ def hold_the_hill(w: World) -> None:
 
 @hill.evaluates
 def prize_the_hill(w: World, side: int) -> int:
-    """Bots find a win that is near by searching. This draws them to one that is farther off."""
+    """Score each turn on the hill, so that bots aim for a win that is too far off for their search."""
     score = 0
     for king in each(w, Royal):
         owner = side_of(w, king)
