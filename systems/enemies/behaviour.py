@@ -59,26 +59,29 @@ class Behaviour(Mechanic):
     """Something that enemies do. A level installs it only if a [[spawn]] table names a type that `uses` it.
 
     `settings` has the keys that it adds to every [enemy.NAME] table. Give a new key the default None, so that the
-    settings of other levels stay as they are. `rule_text` is its clause on the card of a type that uses it, and may
-    have the blank {reach}. Its rules are systems, or implement the hooks of `systems/enemies/hooks.py`.
+    settings of other levels stay as they are. Only the fields are copied, so check keys against each other in
+    `configure`. `rule_text` is its clause on the card of a type that uses it, and may have the blank {reach}.
+    Its rules are systems, or implement the hooks of `systems/enemies/hooks.py`.
     """
 
     kind: ClassVar[str] = "behaviour"
 
     choices: Mapping[str, Sequence[str]] = field(default_factory=dict)  # The values that it adds to `attack` or `ai`
-    uses: Callable[[TypeValues], bool] = lambda values: True
+    uses: Callable[[TypeValues], bool] = lambda values: True  # Whether a type has it
     applies: Callable[[Any], bool] = lambda settings: True  # A further condition, on the whole level's settings
     configure: Callable[[TypeSpec], None] = lambda spec: None  # Checks and adjusts every type, even one that is unused
+    # Fills its static columns, given the types that use it and the level's settings
     install: Callable[[BoardBuilder, list[TypeSpec], Any], None] = lambda plan, users, settings: None
     off: Mapping[str, Any] = field(default_factory=dict)  # The values with which `ablate` takes it from a type
-    warnings: Callable[[TypeValues, set[str]], Iterable[tuple[str, str]]] = lambda values, written: ()  # By key
+    # Yields a key and a doubt about it for `check`, given a type and the keys that its author wrote
+    warnings: Callable[[TypeValues, set[str]], Iterable[tuple[str, str]]] = lambda values, written: ()
 
     topic: Topic | None = Topic.SPECIAL  # The card's line for `rule_text`, or None to leave it off the card
-    other_clauses: Callable[[TypeValues], Mapping[Topic, str]] = lambda values: {}
+    other_clauses: Callable[[TypeValues], Mapping[Topic, str]] = lambda values: {}  # For further lines of the card
     crowd_verbs: Mapping[str, str] = field(default_factory=dict)  # By kind and cause, as in "12 enemies advance"
     attack_causes: Sequence[str] = ()  # The causes of strikes, which follow a warning
     step_causes: Sequence[str] = ()  # The causes of moves that enemies make by themselves
-    arrival_causes: Sequence[str] = ()
+    arrival_causes: Sequence[str] = ()  # The causes of spawns, which the account of a death leaves out
 
     def clauses(self, values: TypeValues) -> dict[Topic, str]:
         """Return what it adds to the card of a type that uses it. An empty clause adds nothing."""

@@ -24,11 +24,9 @@ def add_spawns(plan: BoardBuilder, settings: EnemySettings, fits: dict[tuple[int
         key = spawn_areas.resolve_area(table, enemy_type.spawn, board, f"spawn.{number}")
         identity = repr([getattr(table, name) for name in spawn_areas.AREA_KEYS]), repr(enemy_type.size)
         if identity not in known:
-            known[identity] = (
-                total,
-                spawn_areas.spawn_points(table, enemy_type.size, fits[tuple(enemy_type.size)], board, key),
-            )
-            total += len(known[identity][1])
+            points = spawn_areas.spawn_points(table, enemy_type.size, fits[tuple(enemy_type.size)], board, key)
+            known[identity] = total, points
+            total += len(points)
         first, points = known[identity]
         if total > MAX_SPAWN_POINTS:
             raise SettingError(key, f"the different spawn areas together pass the limit of {MAX_SPAWN_POINTS:,} tiles")

@@ -102,15 +102,15 @@ def footprint_covers(w: World, corner: int, kind: int, x: int, y: int) -> bool:
 def scan_attack_zone(w: World, enemy: int) -> int:
     """Write the tiles that the enemy has warned of to `AttackTile`, and return their number."""
     board, kind, telegraph = Board(w), Unit(w, enemy).kind, Telegraph(w, enemy)
-    lands = telegraph.landing != NOWHERE
-    count = list_body_tiles(w, enemy) if lands else 0
+    body_tiles = list_body_tiles(w, enemy) if telegraph.landing != NOWHERE else 0
+    count = body_tiles
     for row in range(EnemyType(w, kind).first_offset, EnemyType(w, kind).end_offset):
         x = TileInfo(w, telegraph.aim).x + AttackOffset(w, row).dx
         y = TileInfo(w, telegraph.aim).y + AttackOffset(w, row).dy
         tile = tile_at(w, x, y)
         if 0 <= x < board.width and 0 <= y < board.height and not TileInfo(w, tile).wall:
             already_listed = (
-                lands
+                body_tiles > 0
                 and footprint_covers(w, telegraph.landing, kind, x, y)
                 and not footprint_covers(w, telegraph.origin, kind, x, y)
             )

@@ -100,6 +100,7 @@ def resolve_knockback_now(w: World) -> None:
 
 
 def install(plan: BoardBuilder, users: list[TypeSpec], settings: Any) -> None:
+    """Fill `KnockbackRules`. Only chess, spells and duels need a push before its turn in the schedule."""
     rules: RulesTable = settings.rules
     plan.tables[KnockbackRules] = [(rules.knight_knockback == "diagonal", rules.knockback_interrupts)]
     if plan.has_opponent or plan.spells or plan.duels:

@@ -76,11 +76,13 @@ def lunges(values: TypeValues) -> bool:
 
 
 def configure(spec: TypeSpec) -> None:
+    """Make a large enemy that lunges overlook the pieces that it has no room to land on."""
     if lunges(dict(spec.table)) and spec.table.size != [1, 1]:
         spec.filters_targets = True
 
 
 def install(plan: BoardBuilder, users: list[TypeSpec], settings: Any) -> None:
+    """Fill `MeleeType`. A type that shoots too lunges only at an adjacent piece."""
     reaches = {spec.kind: (1 if spec.table.attack == "both" else spec.reach,) for spec in users}
     set_type_rows(plan, MeleeType, reaches)
 
@@ -93,6 +95,7 @@ def describe_lunge(values: TypeValues) -> str:
 
 
 def describe_crush(values: TypeValues) -> dict[Topic, str]:
+    """Return the card's line about a large body, if the type has one."""
     files, ranks = values["size"]
     if files * ranks == 1:
         return {}

@@ -49,6 +49,8 @@ MovementName = Annotated[Literal["king", "queen", "rook", "bishop", "knight", "p
 
 
 class PursuitKeys(SettingsTable):
+    """The key that pursuit adds to an enemy type."""
+
     move: MovementName | OffsetList = Field(
         "king", description=f"king, queen, rook, bishop, knight, pawn, none, or {OFFSET_LIST}"
     )

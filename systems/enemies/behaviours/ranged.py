@@ -9,6 +9,8 @@ from rogueboard.systems.enemies.behaviour import Behaviour, Topic, TypeSpec, Typ
 
 
 class RangedKeys(SettingsTable):
+    """The key that the ranged attack adds to an enemy type."""
+
     range: int | None = Field(None, ge=1, le=MAX_SIDE, description=f"how far it shoots, from 1 to {MAX_SIDE}")
 
 
@@ -24,6 +26,7 @@ def configure(spec: TypeSpec) -> None:
 
 
 def range_warnings(values: TypeValues, written: set[str]) -> Iterator[tuple[str, str]]:
+    """Yield a doubt about a `range` that has no effect."""
     if "range" not in written:
         return
     if values["attack"] == "melee" and values["range"] != values["sight"]:

@@ -75,6 +75,7 @@ def keeps_distance(values: TypeValues) -> bool:
 
 
 def configure(spec: TypeSpec) -> None:
+    """Have pursuit stop at the enemy's reach."""
     if keeps_distance(dict(spec.table)):
         spec.standoff = spec.reach
 

@@ -19,6 +19,8 @@ StrikeSize = Annotated[list[Annotated[int, Field(ge=1, le=MAX_OFFSET)]], Field(m
 
 
 class PatternKeys(SettingsTable):
+    """The key that the strike pattern adds to an enemy type."""
+
     strike: StrikeSize | OffsetList = Field([1, 1], description=f"[files, ranks] up to {MAX_OFFSET}, or {OFFSET_LIST}")
 
 

@@ -39,6 +39,7 @@ def rounds_to_next_wave(w: World) -> int:
 
 @observe.rule()
 def observe_waves(w: World) -> None:
+    """Report how many enemies are still to come, and how soon."""
     show_lasting_value(w, TO_COME, EnemyRound(w).to_come)
     show_lasting_value(w, NEXT_WAVE, rounds_to_next_wave(w))
 
