@@ -187,6 +187,7 @@ def _preset_characters(plan: BoardBuilder, settings: SpellSettings) -> list[tupl
 
 
 def _applies(start: StartPosition, settings: SpellSettings) -> bool:
+    """Return whether the scenario has any key of the spells, and has not switched them off."""
     return settings.spells.enabled and bool(SPELL_KEYS & settings.model_fields_set)
 
 

@@ -52,6 +52,7 @@ _LABELS = "a list of pieces, characters or tags"
 
 
 def _field_for(key: Key) -> Any:
+    """Return the type and the pydantic field for an effect's key."""
     if key.limits is None:
         return LowercaseStr | None, Field(None, description=key.description)
     least, most = key.limits
@@ -187,6 +188,7 @@ class SpellSettings(BoardSettings):
         return [label for table in self.ability.values() for label in table.by + table.only + table.spares]
 
     def longest_leap(self) -> int:
+        """Return the longest step of any unit along a rank or file, with the characters' own moves."""
         tables = [character.moves for character in self.character.values() if character.moves]
         distances = [abs(distance) for moves in tables for step in moves.leaps + moves.slides for distance in step]
         return max([BoardSettings.longest_leap(self), *distances])

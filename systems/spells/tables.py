@@ -67,6 +67,7 @@ class SpellTableBuilder:
             self._add_character(key, character)
 
     def _add(self, table: type[Static], **fields: Any) -> None:
+        """Add a row to a table, from its fields by name."""
         self.rows[table].append(tuple(fields[name] for name in table.dtype_.names or ()))
 
     def _bits(self, labels: Iterable[str]) -> int:
@@ -172,6 +173,7 @@ class SpellTableBuilder:
 
 
 def _number_or_none(value: int | str | None) -> int:
+    """Return the number, or NONE for the word "none"."""
     return value if isinstance(value, int) else c.NONE
 
 

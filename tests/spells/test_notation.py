@@ -151,9 +151,10 @@ def test_every_setting_that_is_shown_can_be_set():
 
 
 def test_the_reference_names_every_key_trigger_shape_and_effect():
-    words = [*TRIGGERS, *SHAPES, *EFFECTS, *AbilityTable.model_fields, *CharacterTable.model_fields]
-    page = (DOCS / "abilities.md").read_text("utf-8")
-    assert [word for word in [*words, *SpellsTable.model_fields] if f"`{word}`" not in page] == []
+    guide, reference = ((DOCS / name).read_text("utf-8") for name in ("abilities.md", "reference/keys.md"))
+    assert [word for word in [*TRIGGERS, *SHAPES, *EFFECTS] if f"`{word}`" not in guide] == []
+    keys = [*AbilityTable.model_fields, *CharacterTable.model_fields, *SpellsTable.model_fields]
+    assert [key for key in keys if f"`{key}`" not in reference] == []
 
 
 def test_the_references_examples_play_as_described(tmp_path):

@@ -150,6 +150,7 @@ def generate_casts(w: World, piece: int, ability: int, left: int, check: bool, o
 
 @inline
 def ask_for_pick(w: World, piece: int, ability: int, left: int) -> None:
+    """Ask the caster's side for the next pick. `left` is as for `pick_menu`."""
     GameState(w).sub_decision = True
     request_decision(w, Unit(w, piece).side, PICK_MENU, PICK_TASK, piece << 8 | ability, left)
 

@@ -122,6 +122,7 @@ def generate_bites(w: World, piece: int) -> int:
 
 @inline
 def clear_declared_move(w: World) -> None:
+    """Forget the declared move and its chain of captures."""
     queue = TriggerQueue(w)
     queue.move = queue.chain_capturer = queue.bites = 0
 
@@ -171,6 +172,7 @@ def ask_for_reactions(w: World, after: int) -> bool:
 
 @inline
 def play_unless_stopped(w: World, after: int) -> None:
+    """Play the declared move, unless a side after `after` must first be asked whether to stop it."""
     if not ask_for_reactions(w, after):
         play_declared_move(w)
 

@@ -183,6 +183,7 @@ def has_spell_action(w: World, side: int) -> bool:
 
 @execute_action.rule(10)
 def play_spell_action(w: World, a: int, b: int, action: int) -> int:
+    """Play the action if it is a cast, a teleport or a summons, and return 1 if it was."""
     if not VERB_CAST <= verb_of(action) <= VERB_SUMMON:
         return 0
     spend_turn(w)

@@ -22,6 +22,7 @@ DOLL_PLANE = NEW.plane("doll")
 
 @inline
 def could_be_doll(w: World, owner: int, piece: int) -> bool:
+    """Return whether the piece is another one on the board that the owner's filter accepts."""
     return has(w, Piece, piece) and piece != owner and passes_filter(w, owner, Puppeteer(w, owner).ability, piece)
 
 

@@ -20,6 +20,7 @@ ENERGY_TOOLTIP = "Each tile that she travels costs 1."
 
 @inline
 def max_energy(w: World, piece: int) -> int:
+    """Return the piece's limit of energy, with an aura's boost."""
     return EffectDef(w, Energy(w, piece).effect).amount + is_boosted(w, piece)
 
 
