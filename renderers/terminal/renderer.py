@@ -43,12 +43,15 @@ _CELL_WIDTH, _LABEL_WIDTH = 4, 5
 
 
 def plain_console(stderr: bool = False) -> Console:
-    """A console that never reads users' text as markup."""
+    """Return a console that never reads users' text as markup."""
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False, soft_wrap=True)
 
 
 def read_line(prompt: str) -> str:
-    """Raises EOFError when there are no more lines, or on Ctrl-C, and RogueboardError if a line has no end."""
+    """Prompt for a line of input, and return it stripped.
+
+    Raises EOFError at the end of the input or on Ctrl-C, and RogueboardError if a piped line is too long.
+    """
     try:
         return (input(prompt) if sys.stdin.isatty() else _piped_line(prompt)).strip()
     except (EOFError, KeyboardInterrupt):
@@ -57,6 +60,7 @@ def read_line(prompt: str) -> str:
 
 
 def _piped_line(prompt: str) -> str:
+    """Read a line from a pipe or a file, without a byte order mark and of at most `MAX_LINE` characters."""
     print(prompt, end="", flush=True)
     if not (line := sys.stdin.readline(MAX_LINE + 1)):
         raise EOFError
@@ -66,13 +70,14 @@ def _piped_line(prompt: str) -> str:
 
 
 class TerminalRenderer:
-    """On a board that is too large for the terminal, it shows the part around `focus`."""
+    """Prints scenes and events. Of a board that is too large for the terminal, it shows the part around `focus`."""
 
     def __init__(self, console: Console | None = None) -> None:
         self.console = console or plain_console()
         self.focus: tuple[int, int] | None = None
 
     def say(self, text: str, style: str = "") -> None:
+        """Print text in a Rich style, with any control characters made harmless."""
         self.console.print(Text(printable(text), style))
 
     def warn(self, lines: Iterable[str]) -> None:
@@ -83,7 +88,10 @@ class TerminalRenderer:
         self.say(f"Saved. Resume with: rogueboard play {shell.quote(path)}")
 
     def show(self, scene: Scene, events: Sequence[Event]) -> None:
-        self._list([(line, _EVENT_STYLES.get(e.kind, "")) for e, line in describe_events(events) if e.kind != "end"])
+        """Print a step's events, the board, the coming threats, each side's characters and the progress line."""
+        self._print_lines(
+            [(line, _EVENT_STYLES.get(e.kind, "")) for e, line in describe_events(events) if e.kind != "end"]
+        )
         self.say("")
         self.board(scene)
         warnings = []
@@ -102,22 +110,25 @@ class TerminalRenderer:
         if possible := scene.status.possible_slams:
             lanes = ", ".join(first if first == last else f"{first} to {last}" for first, last in possible)
             warnings.append((f"The next moves could open to the slam: {lanes}", "yellow"))
-        self._list([] if scene.status.outcome else warnings)
+        self._print_lines([] if scene.status.outcome else warnings)
         for side, points in scene.status.points.items():
-            own = [
+            notes = [
                 _character_summary(unit, scene) for unit in scene.units.values() if unit.side == side and unit.character
             ]
-            own += [f"an aura from {spot.tile} to {spot.corner}" for spot in scene.status.auras if spot.side == side]
+            notes += [f"an aura from {spot.tile} to {spot.corner}" for spot in scene.status.auras if spot.side == side]
             returning = (spot for spot in scene.status.returning if spot.side == side)
-            own += [f"{scene.stage.characters[spot.character or ''].name} waits for {spot.tile}" for spot in returning]
-            self.say(f"{side.title()}, {pluralize(points, 'point')}: {'; '.join(own) or 'no characters'}", "dim")
+            notes += [
+                f"{scene.stage.characters[spot.character or ''].name} waits for {spot.tile}" for spot in returning
+            ]
+            self.say(f"{side.title()}, {pluralize(points, 'point')}: {'; '.join(notes) or 'no characters'}", "dim")
         self.say(progress_line(scene), "bold")
 
     def board(self, scene: Scene, zones: Mapping[tuple[int, int], str] = {}) -> None:
+        """Print the board, or the part of it around `focus`, or else around a king."""
         stage = scene.stage
-        units = list(scene.units.values())
-        x, y = self.focus or next(((u.x, u.y) for u in [*(u for u in units if u.kind == "king"), *units]), (0, 0))
-        # A file or a pipe has no width to speak of, so it gets any board of ordinary size whole.
+        units = sorted(scene.units.values(), key=lambda unit: unit.kind != "king")
+        x, y = self.focus or next(((unit.x, unit.y) for unit in units), (0, 0))
+        # A file or a pipe has no width, so it gets any board of ordinary size whole.
         across = (self.console.width - _LABEL_WIDTH) // _CELL_WIDTH if self.console.is_terminal else _MAX_RANKS
         files, ranks = _visible_range(x, max(4, across), stage.width), _visible_range(y, _MAX_RANKS, stage.height)
         for line in ascii_board.board_cells(scene, files, ranks, zones):
@@ -130,14 +141,17 @@ class TerminalRenderer:
             self.say(f"This is a part of the {stage.width}×{stage.height} board.", "dim")
 
     def introduce(self, scene: Scene) -> None:
+        """Print the scenario's title, goal, cheats, characters, champions and enemies."""
         stage = scene.stage
         self.say(stage.title, "bold")
         self.say(f"{stage.description}\nGoal: {goal_of(scene)}".strip())
-        for cheat in stage.boss.cheats if stage.boss else ():
-            self.say(f"  {cheat.title} {cheat.rule}", "dim")
+        if stage.boss:
+            for cheat in stage.boss.cheats:
+                self.say(f"  {cheat.title} {cheat.rule}", "dim")
         for key in dict.fromkeys(unit.character for unit in scene.units.values() if unit.character):
             self.say(f"  {stage.characters[key].name}. {stage.characters[key].moves}", "dim")
-            for ability in map(stage.abilities.__getitem__, stage.characters[key].abilities):
+            for ability_key in stage.characters[key].abilities:
+                ability = stage.abilities[ability_key]
                 self.say(f"    {ability.title} ({ability.key}). {ability.rule} {ability.price}".rstrip(), "dim")
         for unit in scene.units.values():
             if champion := stage.champions.get(unit.champion or ""):
@@ -145,7 +159,8 @@ class TerminalRenderer:
         for name, kind in stage.enemies.items():
             self.say(f"  {name} ({kind.hp} HP): {'. '.join(kind.traits)}.", "dim")
 
-    def _list(self, lines: list[tuple[str, str]]) -> None:
+    def _print_lines(self, lines: list[tuple[str, str]]) -> None:
+        """Print up to `_MAX_LINES` (text, style) pairs, and the number of those left out."""
         for line, style in lines[:_MAX_LINES]:
             self.say(line, style)
         if len(lines) > _MAX_LINES:
@@ -153,12 +168,17 @@ class TerminalRenderer:
 
 
 def _character_summary(unit: Unit, scene: Scene) -> str:
+    """Return a character's name and tile, with its charges, statuses and energy."""
     abilities = zip(scene.stage.characters[unit.character or ""].abilities, unit.charges, strict=True)
     notes = [f"{key} ×{max(0, charges)}" for key, charges in abilities if charges is not None]
-    notes += [*unit.marks, *([f"energy {unit.energy[0]}"] if unit.energy else [])]
-    return f"{scene.name_of(unit)} {unit.tile}" + f" ({', '.join(notes)})" * bool(notes)
+    notes += unit.marks
+    if unit.energy:
+        notes.append(f"energy {unit.energy[0]}")
+    summary = f"{scene.name_of(unit)} {unit.tile}"
+    return f"{summary} ({', '.join(notes)})" if notes else summary
 
 
 def _visible_range(centre: int, length: int, limit: int) -> range:
+    """Return up to `length` consecutive indices around `centre`, within range(limit)."""
     start = max(0, min(centre - length // 2, limit - length))
     return range(start, min(limit, start + length))

@@ -94,12 +94,12 @@ def test_each_phase_of_a_boss_has_a_look_of_its_own(play, boss):
     looks, view = {}, player.screen.view
 
     def ended():
-        looks[view.frame.phase] = view.frame.fighters[1].piece or view.figures[1].phase_skin.art
+        looks[view.frame.phase] = view.frame.fighters[1].piece or view.boss_animators[1].phase_skin.art
         return player.screen.over
 
     player.until(ended, 0.1)
     assert len(set(looks.values())) == len(view.foe.phases)
-    assert view.figures[1].presence == 0
+    assert view.boss_animators[1].presence == 0
 
 
 def test_practice_is_set_up_from_the_menu(launch):

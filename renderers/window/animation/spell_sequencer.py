@@ -1,4 +1,4 @@
-"""Adds spells to the Director: a show for every ability and for each thing that one can do."""
+"""The sequencer's spell events: casting, and each effect that a spell can have."""
 
 import math
 import random
@@ -12,26 +12,42 @@ from rogueboard.renderers.window.animation.sequencer import MOVE, EventHandler, 
 from rogueboard.renderers.window.drawing.rects import Point, lerp
 from rogueboard.scenarios.view import Event, Unit
 
-CAST_DELAY, SPREAD, BEAM, SHOVE = 0.8, 0.35, 0.6, 0.3
+CAST_DELAY, SPREAD, BEAM, SHOVE = 0.8, 0.35, 0.6, 0.3  # Durations, in seconds
 
 _RAINBOW = (palette.RED, palette.AMBER, palette.YELLOW, palette.GREEN, palette.BLUE, palette.PURPLE)
 _MARKS = {"freeze": "frozen", "root": "rooted", "stun": "stunned", "ward": "warded", "rage": "angry", "doll": "doll"}
 _FLASHES = {"freeze": palette.BLUE, "root": palette.GREEN, "rage": palette.RED, "recharge": palette.PURPLE}
-_MAX_TILES = 30
+_MAX_TILES = 30  # A spell sends particles to at most this many tiles.
 
 
 class SpellSequencer(ChessSequencer):
-    _look, _from = "star", (0.0, 0.0)  # Of the ability in hand
+    """Adds the animations of abilities and their effects."""
+
+    # Those of the ability that is being animated
+    _particle_sprite = "star"
+    _caster_position = 0.0, 0.0
 
     def event_handlers(self) -> dict[str, EventHandler]:
-        statuses = dict.fromkeys((*_MARKS, "thaw", "recharge"), self._status)
-        moves = {"swap": self._swap, "push": self._push, "warp": self._warp, "block": self._block, "stop": self._stop}
-        others = {"ability": self._ability, "summon": self._summon, "points": self._points, "aura": self._aura}
-        others |= {"hit": self._spell_hit}
-        return super().event_handlers() | statuses | moves | others | {"gap": self._gap, "gap-closed": self._gap}
+        handlers = super().event_handlers()
+        for kind in *_MARKS, "thaw", "recharge":
+            handlers[kind] = self._status
+        return handlers | {
+            "swap": self._swap,
+            "push": self._push,
+            "warp": self._warp,
+            "block": self._block,
+            "stop": self._stop,
+            "ability": self._ability,
+            "summon": self._summon,
+            "points": self._points,
+            "aura": self._aura,
+            "hit": self._spell_hit,
+            "gap": self._gap,
+            "gap-closed": self._gap,
+        }
 
-    def _words(self, at: Point, words: str, colour: palette.Colour, size: float = 0.3) -> None:
-        """They drift towards the middle of the board, so that they are not cut off at its edge."""
+    def _float_text(self, at: Point, words: str, colour: palette.Colour, size: float = 0.3) -> None:
+        """Schedule a floating text. It drifts towards the middle of the board, so that the edge does not cut it off."""
         stage, margin = self.scene.stage, 0.07 * len(words) + 0.1
         x, up = min(max(at[0], margin), stage.width - margin), 1 if at[1] < stage.height / 2 else -1
         self._particle(
@@ -39,16 +55,18 @@ class SpellSequencer(ChessSequencer):
         )
 
     def _burst(self, at: Point, count: int, reach: float = 0.9) -> None:
+        """Schedule a ring of the current ability's particles."""
         for number in range(count):
             angle = math.tau * number / count + random.uniform(-0.3, 0.3)
             goal = at[0] + reach * math.cos(angle), at[1] + reach * math.sin(angle)
-            self._particle(0, t.Particle(0, 0.7, self._look, at, goal, 0.42, spin=random.uniform(-1, 1)))
+            self._particle(0, t.Particle(0, 0.7, self._particle_sprite, at, goal, 0.42, spin=random.uniform(-1, 1)))
 
     def _ability(self, event: Event) -> None:
-        ability, figure = self.scene.stage.abilities[event.ability or ""], self.animation.figure(event.unit)
-        if ability.trigger == "always" and figure and figure.unit.energy and event.other is None:
-            return  # Its bar tells of every step.
-        self.clock, self._look, self._from = self.end, ability.look, tile_centre(event.source)
+        """Announce an ability, with a banner if it was cast by choice, and send particles to its tiles."""
+        ability, sprite = self.scene.stage.abilities[event.ability or ""], self.animation.figure(event.unit)
+        if ability.trigger == "always" and sprite and sprite.unit.energy and event.other is None:
+            return  # The unit's energy bar already shows this.
+        self.clock, self._particle_sprite, self._caster_position = self.end, ability.look, tile_centre(event.source)
         if ability.is_chosen:
             emblem = assets.character_emblem(event.character, self.scene.stage)
             self.animation.cue(
@@ -59,31 +77,38 @@ class SpellSequencer(ChessSequencer):
             self._sound(0, "spell")
             self.end = self.clock = self.clock + CAST_DELAY
         else:
-            self._words(self._from, ability.title, palette.GOLD)
+            self._float_text(self._caster_position, ability.title, palette.GOLD)
             self._sound(0, "chime")
-        self._burst(self._from, 6)
+        self._burst(self._caster_position, 6)
         tiles = [name for name in event.tiles if name != event.source]
         for name in random.sample(tiles, min(len(tiles), _MAX_TILES)):
-            self._particle(0, t.Particle(0, 2 * SPREAD, self._look, self._from, tile_centre(name), 0.7, spin=1.5))
-        self._at(0, lambda: None, SPREAD)
-        self.clock += SPREAD * bool(tiles)
+            self._particle(
+                0,
+                t.Particle(
+                    0, 2 * SPREAD, self._particle_sprite, self._caster_position, tile_centre(name), 0.7, spin=1.5
+                ),
+            )
+        self._at(0, lambda: None, SPREAD)  # An empty cue keeps the animation running while the particles spread.
+        if tiles:
+            self.clock += SPREAD
 
     def _capture(self, event: Event) -> None:
-        self._smite(event, tile_centre(event.source))
+        self._impact(event, tile_centre(event.source))
         super()._capture(replace(event, cause="move") if event.cause == "rage" else event)
 
     def _spell_hit(self, event: Event) -> None:
-        self._smite(event, tile_centre(event.target))
+        self._impact(event, tile_centre(event.target))
         self._hit(event)
 
-    def _smite(self, event: Event, at: Point) -> None:
+    def _impact(self, event: Event, at: Point) -> None:
+        """Add the beam or the blast of a capture or a hit that an ability caused."""
         if event.cause == "annihilation":
-            steps = max(6, round(7 * math.dist(self._from, at)))
+            steps = max(6, round(7 * math.dist(self._caster_position, at)))
             for step in range(steps + 1):
-                spot, colour = lerp(self._from, at, step / steps), _RAINBOW[step // 2 % len(_RAINBOW)]
+                spot, colour = lerp(self._caster_position, at, step / steps), _RAINBOW[step // 2 % len(_RAINBOW)]
                 self._particle(0, t.Particle(0, BEAM, "glow", spot, spot, 1.1, colour))
             for step in range(steps + 1):
-                spot = lerp(self._from, at, step / steps)
+                spot = lerp(self._caster_position, at, step / steps)
                 self._particle(0, t.Particle(0, BEAM, "glow", spot, spot, 0.5))
         if event.cause in ("annihilation", "spell"):
             self._particle(0, t.Particle(0, 0.6, "blast", at, at, 1.5))
@@ -93,20 +118,25 @@ class SpellSequencer(ChessSequencer):
             self._particle(0.7 * MOVE, t.Particle(0, 0.6, "blast", at, at, 1.5, palette.ROSE))
 
     def _status(self, event: Event) -> None:
+        """Show a unit gaining or losing a status, such as frozen or warded."""
+
         def changed(unit: Unit) -> Unit:
             if event.kind == "thaw":
-                return replace(unit, held=0, marks=unit.marks[bool(unit.held) :])
-            held = event.amount or 0 if event.kind in ("freeze", "root", "stun") else unit.held
-            return replace(
-                unit, held=held, marks=(*unit.marks, _MARKS[event.kind]) if event.kind in _MARKS else unit.marks
-            )
+                marks = unit.marks[1:] if unit.held else unit.marks  # The first mark is the one that holds it.
+                return replace(unit, held=0, marks=marks)
+            if event.kind in ("freeze", "root", "stun"):
+                unit = replace(unit, held=event.amount or 0)
+            if event.kind in _MARKS:
+                unit = replace(unit, marks=(*unit.marks, _MARKS[event.kind]))
+            return unit
 
-        self.clock = self.end if event.kind in ("thaw", "ward") else self.clock
+        if event.kind in ("thaw", "ward"):
+            self.clock = self.end
         self._change(event.unit, changed, _FLASHES.get(event.kind, palette.WHITE))
         self._sparks(tile_centre(event.target), _FLASHES.get(event.kind, palette.PAPER), 5)
         self._at(0, partial(self.play, "ice" if event.kind == "freeze" else "chime"), 0.2)
         if event.kind == "recharge":
-            self._words(tile_centre(event.target), "Ready", palette.PURPLE)
+            self._float_text(tile_centre(event.target), "Ready", palette.PURPLE)
 
     def _swap(self, event: Event) -> None:
         self._glide(event.unit, tile_corner(event.target), 2 * MOVE, t.ease_in_out, 0.1)
@@ -119,14 +149,15 @@ class SpellSequencer(ChessSequencer):
         self._sound(0, "bump")
 
     def _warp(self, event: Event) -> None:
-        if figure := self.animation.figure(event.unit):
+        if sprite := self.animation.figure(event.unit):
             x, y = map(int, tile_corner(event.target))
             for at in tile_centre(event.source), tile_centre(event.target):
                 self._particle(0, t.Particle(0, 0.8, "swirl", at, at, 1.2, palette.PURPLE, spin=8))
-            self._at(0.25, partial(self.animation.arrive, replace(figure.unit, x=x, y=y)), 0.4)
+            self._at(0.25, partial(self.animation.arrive, replace(sprite.unit, x=x, y=y)), 0.4)
             self._sound(0, "rewind")
 
     def _block(self, event: Event) -> None:
+        """Show an attacker bouncing off a barrier."""
         source, target, at = tile_corner(event.source), tile_corner(event.target), tile_centre(event.target)
         self._glide(event.other, lerp(target, source, 0.6 / math.dist(source, target)), MOVE, t.ease_in)
         self.clock += MOVE
@@ -135,6 +166,7 @@ class SpellSequencer(ChessSequencer):
         self._sound(0, "bump")
 
     def _stop(self, event: Event) -> None:
+        """Show a clock over a piece that a spell has stopped."""
         at = tile_centre(event.source)
         self._particle(0, t.Particle(0, 1.1, "clock", at, at, 1.5, spin=-0.8))
         self._at(0, partial(self.play, "rewind"), 0.5)
@@ -148,16 +180,19 @@ class SpellSequencer(ChessSequencer):
         self._sound(0, "spawn")
 
     def _points(self, event: Event) -> None:
+        """Float the points that a unit has earned over it."""
         if unit := self.scene.units.get(event.unit or 0):
-            self._words((unit.x + 0.5, unit.y + 0.5), f"+{event.amount}", palette.PURPLE, 0.4)
+            self._float_text((unit.x + 0.5, unit.y + 0.5), f"+{event.amount}", palette.PURPLE, 0.4)
 
     def _aura(self, event: Event) -> None:
+        """Burst particles at the four corners of a new aura."""
         (x, y), (far_x, far_y) = tile_centre(event.source), tile_centre(event.target)
         for corner in (x, y), (x, far_y), (far_x, y), (far_x, far_y):
             self._burst(corner, 5, 0.6)
         self._at(0, partial(self.play, "promote"), 0.5)
 
     def _gap(self, event: Event) -> None:
+        """Swirl on a gap's tile: one way as it opens, and the other way as it closes."""
         at = tile_centre(event.target)
         self._particle(
             0, t.Particle(0, 0.7, "swirl", at, at, 1.1, palette.PURPLE, spin=8 if event.kind == "gap" else -8)

@@ -1,4 +1,4 @@
-"""The esper world of all that is drawn on the board, and what the directors may ask of it."""
+"""The esper world of the board's sprites and effects, and the operations that the sequencers use."""
 
 import itertools
 import math
@@ -41,20 +41,24 @@ from rogueboard.scenarios.view import Scene, Unit
 
 
 class AnimationWorld(EsperWorld):
-    """Its methods, like esper's own functions, are for use inside `entered`."""
+    """Holds a sprite for each unit, and the cues and tweens that animate them.
+
+    Like esper's own functions, its methods must be called inside `entered`. A `unit` argument that is an int is a
+    unit's id.
+    """
 
     def __init__(self) -> None:
         super().__init__()
         self.now = 0.0
-        self.cast: dict[int, int] = {}  # The entity of each living unit
-        self.telegraph_markers: dict[int, TelegraphMarker] = {}  # By enemy
-        self.remarks, self._remarked = [""], 0.0  # The moments that a boss has had something to say about
-        self._numbers = itertools.count()
+        self.unit_entities: dict[int, int] = {}  # The entity of each living unit, by id
+        self.telegraph_markers: dict[int, TelegraphMarker] = {}  # By enemy id
+        self.remarks = [""]  # The moment of each of the boss's taunts so far
+        self._taunt_time = 0.0
+        self._cue_numbers = itertools.count()
         with self.entered():
-            for place, processor in enumerate(
-                (CueProcessor(), MoveProcessor(), TintProcessor(), SpinProcessor(), ExpiryProcessor())
-            ):
-                esper.add_processor(processor, -place)
+            processors = CueProcessor(), MoveProcessor(), TintProcessor(), SpinProcessor(), ExpiryProcessor()
+            for place, processor in enumerate(processors):
+                esper.add_processor(processor, priority=-place)
 
     def advance(self, seconds: float) -> None:
         self.now += seconds
@@ -62,119 +66,140 @@ class AnimationWorld(EsperWorld):
 
     @property
     def is_animating(self) -> bool:
-        """Whether a round is still playing out."""
+        """Whether any cue has yet to run."""
         return bool(esper.get_component(Cue))
 
     @property
     def has_vital_cue(self) -> bool:
-        """Whether a banner is up, or something is to come that a player must not miss."""
+        """Whether a banner is showing, or a cue that the player must not miss has yet to run."""
         return bool(esper.get_component(Banner)) or any(cue.vital for _, cue in esper.get_component(Cue))
 
     @property
     def moving(self) -> bool:
+        """Whether any cue, tween or effect is live, so that the board needs redrawing."""
         kinds = Cue, MoveTween, Flash, Dying, Toppling, Arriving, Particle, ScreenShake, Banner
         return any(esper.get_component(kind) for kind in kinds)
 
     def figure(self, unit: int | None) -> UnitSprite | None:
-        return esper.component_for_entity(self.cast[unit], UnitSprite) if unit in self.cast else None
+        """Return a unit's sprite, or None if it has none."""
+        return esper.component_for_entity(self.unit_entities[unit], UnitSprite) if unit in self.unit_entities else None
 
-    def cue(self, delay: float, deed: Callable[[], object], vital: bool = False) -> None:
-        esper.create_entity(Cue(self.now + delay, next(self._numbers), deed, vital))
+    def cue(self, delay: float, callback: Callable[[], object], vital: bool = False) -> None:
+        """Schedule `callback` for `delay` seconds from now. A `vital` cue runs even if the animation is skipped."""
+        esper.create_entity(Cue(self.now + delay, next(self._cue_numbers), callback, vital))
 
     def skip_cues(self) -> None:
+        """Drop all the pending cues, running only the vital ones."""
         for cue, entity in sorted((cue, entity) for entity, cue in esper.get_component(Cue)):
             esper.delete_entity(entity, immediate=True)
             if cue.vital:
-                cue.deed()
+                cue.callback()
 
     def trigger_taunt(self, moment: str) -> None:
+        """Make the boss say its line for `moment`. An empty moment silences it."""
         self.remarks.append(moment)
-        self._remarked = self.now
+        self._taunt_time = self.now
 
     def clear_effects(self, under_way: bool) -> None:
-        """The game has jumped to another position, so nothing that was being said or shown still holds."""
+        """Remove the particles, banners and taunt after a jump to another position.
+
+        If the game is not `under_way`, the boss says its opening line.
+        """
         self.trigger_taunt("" if under_way else "start")
         for kind in Particle, Banner:
             for entity, _ in esper.get_component(kind):
                 esper.delete_entity(entity, immediate=True)
 
     def last_taunt(self) -> tuple[str, float]:
-        """Its moment and its age."""
-        return self.remarks[-1], self.now - self._remarked
+        """Return the moment of the last taunt, and its age in seconds."""
+        return self.remarks[-1], self.now - self._taunt_time
 
     def show_banner(self, moment: str, seconds: float = BANNER_SECONDS, words: str = "", picture: str = "") -> None:
+        """Show a banner, replacing any other."""
         for entity, _ in esper.get_component(Banner):
             esper.delete_entity(entity, immediate=True)
         esper.create_entity(Banner(self.now, seconds, moment, words, picture))
 
     def shake(self, seconds: float, strength: float) -> None:
+        """Shake the board. `strength` is in tiles."""
         esper.create_entity(ScreenShake(self.now, seconds, strength))
 
     def shake_offset(self) -> Point:
-        """How far the board is out of its place, in tiles."""
+        """Return the board's current displacement by screen shakes, in tiles."""
         reach = max(
-            (quake.strength * (1 - quake.progress(self.now) ** 2) for _, quake in esper.get_component(ScreenShake)),
+            (shake.strength * (1 - shake.progress(self.now) ** 2) for _, shake in esper.get_component(ScreenShake)),
             default=0,
         )
         return reach * math.sin(self.now * 47), 0.6 * reach * math.sin(self.now * 61)
 
     def arrive(self, unit: Unit) -> None:
-        if unit.id in self.cast:
-            esper.delete_entity(self.cast[unit.id], immediate=True)
+        """Drop a unit onto its tile, replacing any sprite that it had."""
+        if unit.id in self.unit_entities:
+            esper.delete_entity(self.unit_entities[unit.id], immediate=True)
         self.enter(unit)
         self.give(unit.id, Arriving(self.now, 0.3))
 
     def unmark(self, lost: str) -> None:
+        """Remove a status mark from every sprite."""
         for _, figure in esper.get_component(UnitSprite):
             figure.unit = replace(figure.unit, marks=tuple(mark for mark in figure.unit.marks if mark != lost))
 
     def topple(self, unit: int | None, leap: float) -> None:
+        """Knock a captured piece's sprite off the board."""
         self.give(unit, Toppling(self.now, TOPPLE_SECONDS * (0.7 + 0.6 * leap), leap))
-        if unit in self.cast:
-            del self.cast[unit]
+        if unit in self.unit_entities:
+            del self.unit_entities[unit]
 
     def enter(self, unit: Unit) -> None:
-        self.cast[unit.id] = esper.create_entity(UnitSprite(unit, unit.x, unit.y))
+        """Create a unit's sprite on its tile."""
+        self.unit_entities[unit.id] = esper.create_entity(UnitSprite(unit, unit.x, unit.y))
 
     def give(self, unit: int | None, component: Tween) -> None:
-        if unit in self.cast:
-            esper.add_component(self.cast[unit], component)
+        """Attach a tween to a unit's sprite, if it has one."""
+        if unit in self.unit_entities:
+            esper.add_component(self.unit_entities[unit], component)
 
     def glide(
         self, unit: int | None, goal: Point, seconds: float, ease: Easing = ease_in_out, hop: float = 0.0
     ) -> None:
+        """Move a unit's sprite from where it is to `goal`."""
         if figure := self.figure(unit):
             self.give(unit, MoveTween(self.now, seconds, (figure.x, figure.y), goal, ease, hop))
 
     def kill(self, unit: int | None) -> None:
+        """Start a unit's death animation, and remove its telegraph."""
         self.give(unit, Dying(self.now, SHAKE_SECONDS + FADE_SECONDS))
-        if unit in self.cast:
-            del self.cast[unit]
+        if unit in self.unit_entities:
+            del self.unit_entities[unit]
             self.telegraph_markers.pop(unit, None)
 
     def settle(self, scene: Scene, files: range, ranks: range, seconds: float = 0.12) -> None:
-        """Bring every figure to where the rules have it. Those in view slide there."""
+        """Make the sprites match `scene`. Those within `files` and `ranks` slide into place, and the rest jump."""
         slowly = seconds > FADE_SECONDS
-        for gone in self.cast.keys() - scene.units.keys():
-            esper.delete_entity(self.cast.pop(gone), immediate=True)
+        for gone in self.unit_entities.keys() - scene.units.keys():
+            esper.delete_entity(self.unit_entities.pop(gone), immediate=True)
         for unit in scene.units.values():
             figure = self.figure(unit.id)
             if figure is None:
-                (self.arrive if slowly else self.enter)(unit)
+                if slowly:
+                    self.arrive(unit)
+                else:
+                    self.enter(unit)
                 continue
             figure.unit = unit
             if unit.x in files and unit.y in ranks:
                 if (figure.x, figure.y) != (unit.x, unit.y):
                     self.glide(unit.id, (unit.x, unit.y), seconds, ease_in_out if slowly else ease_out)
-                elif glide := esper.try_component(self.cast[unit.id], MoveTween):
+                elif glide := esper.try_component(self.unit_entities[unit.id], MoveTween):
                     glide.goal = unit.x, unit.y
             else:
                 figure.x, figure.y, figure.height = unit.x, unit.y, 0
-                if esper.has_component(self.cast[unit.id], MoveTween):
-                    esper.remove_component(self.cast[unit.id], MoveTween)
+                if esper.has_component(self.unit_entities[unit.id], MoveTween):
+                    esper.remove_component(self.unit_entities[unit.id], MoveTween)
         self.show_telegraphs(scene)
 
     def show_telegraphs(self, scene: Scene) -> None:
+        """Show the scene's telegraphs. One that was already showing keeps its start time."""
         old, live = self.telegraph_markers, () if scene.status.outcome else scene.telegraphs
         self.telegraph_markers = {
             t.unit: TelegraphMarker(t, order, old[t.unit].since if t.unit in old else self.now)

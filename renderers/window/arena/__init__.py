@@ -1,1 +1,1 @@
-"""Fights in the window: the puppets, the bars, the controls and the screens."""
+"""Real-time duels in the window: their screens, view, HUD, controls and fighter rig."""

@@ -1,4 +1,4 @@
-"""What fighting and watching share: sixty frames a second whatever the display does, and hitstop."""
+"""The base of the duel screens: a fixed timestep of 60 ticks a second, with hitstop."""
 
 from collections.abc import Sequence, Set
 from functools import partial
@@ -14,6 +14,8 @@ TICK_RATE = 60
 
 
 class DuelScreen(Screen):
+    """A screen that shows a duel and calls `step` at a fixed rate, whatever the display's refresh rate."""
+
     fights = True
     view_type = ArenaView
 
@@ -21,33 +23,37 @@ class DuelScreen(Screen):
         super().__init__(host)
         self.view = self.view_type(frame, host.speaker.play)
         self.paused = False
-        self.hitstop = 0  # Frames for which the rules wait
-        self._due = 0.5  # Half a frame from both neighbours, so that an uneven display seldom doubles one
+        self.hitstop = 0  # Frames left for which the simulation is frozen after a hit
+        self._accumulator = 0.5  # Ticks owed. Starting at a half keeps display jitter from doubling or dropping a tick.
 
     def step(self, keys: Set[str]) -> None:
-        """Move the fight on by a frame, and `show` it."""
+        """Advance the fight by one frame and pass it to `show`."""
         raise NotImplementedError
 
     def show(self, frame: Frame, happenings: Sequence[Happening]) -> None:
+        """Pass a frame and its events to the view, and start the hitstop that they call for."""
         self.view.show(frame, happenings)
         self.hitstop = max(map(self.view.hitstop, happenings), default=0)
 
     def update(self, seconds: float, keys: Set[str]) -> bool:
-        self.view.reduced_motion, self.view.pace = self.host.profile.reduced_motion, self.host.profile.animation_speed
+        """Run the ticks that are due after `seconds`. Return whether the screen needs redrawing."""
+        self.view.reduced_motion = self.host.profile.reduced_motion
+        self.view.pace = self.host.profile.animation_speed
         if self.paused or self.host.dialog_is_open:
             return False
-        self._due += seconds * TICK_RATE
-        while self._due >= 1 and not self.paused:
-            self._due -= 1
+        self._accumulator += seconds * TICK_RATE
+        while self._accumulator >= 1 and not self.paused:
+            self._accumulator -= 1
             if self.hitstop:
                 self.hitstop -= 1
                 self.view.show(self.view.frame)
             else:
                 self.step(keys)
-        self.view.update(seconds, min(1.0, self._due), frozen=self.hitstop > 0)
+        self.view.update(seconds, min(1.0, self._accumulator), frozen=self.hitstop > 0)
         return True
 
     def boxes_button(self) -> Button:
+        """Return the button that toggles the display of hitboxes and hurtboxes."""
         switch = partial(setattr, self.view, "boxes", not self.view.boxes)
         return Button("Hitboxes", switch, "boxes", "H", tip="Red can hit, and green can be hit.")
 
@@ -55,15 +61,23 @@ class DuelScreen(Screen):
         self.host.open(LaunchRequest())
 
 
-def duel_result_text(frame: Frame, hero: str | None) -> tuple[str, str, palette.Colour]:
-    """A headline, the reason and their colour. `hero` is the side of the only person, if there is just one."""
+def duel_result_text(frame: Frame, player_side: str | None) -> tuple[str, str, palette.Colour]:
+    """Return the headline, the reason and the colour for a finished duel.
+
+    `player_side` is the side of the only human player, or None if there are two or none.
+    """
     assert frame.outcome
     winner, reason = frame.outcome.winner, frame.outcome.reason
     if not winner:
         return "Out of time", "Nobody won.", palette.ROSE
     kind = next((fighter.kind for fighter in frame.fighters if fighter.side == winner), "side")
     who = f"{winner.title()}'s {kind.title()}"
-    words = {"knockout": f"{who} wins by a knockout.", "timeout": f"Time is up, and {who} is the less hurt."}
-    headline = f"{winner.title()} wins" if hero is None else "Victory" if hero == winner else "Defeat"
+    words = {"knockout": f"{who} wins by a knockout.", "timeout": f"Time is up, and {who} is less hurt."}
+    if player_side is None:
+        headline = f"{winner.title()} wins"
+    elif player_side == winner:
+        headline = "Victory"
+    else:
+        headline = "Defeat"
     colour = palette.ROSE if headline == "Defeat" else palette.GOLD
     return headline, words.get(reason, f"A tie goes to the defender, {who}."), colour

@@ -1,4 +1,4 @@
-"""The screen of a duel that a board is waiting for."""
+"""The screens for a duel that decides a capture on the board."""
 
 from collections.abc import Set
 
@@ -13,13 +13,13 @@ from rogueboard.renderers.window.souls.boss.screens import BossPlayScreen
 from rogueboard.scenarios.app.autosave import Autosave
 from rogueboard.scenarios.arena.duel import Duel
 
-WIPE_SECONDS = 0.25  # Seconds that it takes to close, or to open
+WIPE_SECONDS = 0.25  # How long the wipe takes to close, or to open
 
-_END_HOLD_SECONDS = 1.5  # Seconds that the ending of a duel between bots is shown for
+_END_HOLD_SECONDS = 1.5  # How long the result of a duel between bots stays on screen
 
 
 def draw_wipe(ui: Ui, closed: float) -> None:
-    """Both armies' colours sweep in from the sides, and meet when `closed` is 1."""
+    """Draw the transition between board and duel: two panels that slide in and meet when `closed` is 1."""
     if ui.reduced_motion:
         ui.fill(ui.whole, palette.NIGHT, min(1, closed))
         return
@@ -30,24 +30,27 @@ def draw_wipe(ui: Ui, closed: float) -> None:
 
 
 class CaptureDuelScreen(DuelPlayScreen):
+    """Plays a capture's duel on top of the board screen, then returns to the board."""
+
     def __init__(self, host: ScreenHost, duel: Duel, stake: str, settle: Callback, autosave: Autosave) -> None:
-        """`settle` hands the duel to the board, however far it has got."""
+        """`stake` is the caption for the countdown. `settle` hands the duel back to the board, finished or not."""
         super().__init__(host, duel)
         self._stake, self._settle, self.autosave = stake, settle, autosave
 
     def update(self, seconds: float, keys: Set[str]) -> bool:
-        lively = super().update(seconds, keys)
+        needs_redraw = super().update(seconds, keys)
         if not self.player_inputs and self.view.ended > self.ending_delay + _END_HOLD_SECONDS:
             self.dismiss()
-        return lively
+        return needs_redraw
 
     def dismiss(self) -> None:
+        """Close the screen and let the board resolve the capture."""
         self.remember()
         self.host.pop_screen()
         self._settle()
 
     def leave(self) -> None:
-        """The board's replay and its save hold the duel."""
+        """Save the game. No separate replay is written, since the board's replay includes the duel."""
         self.remember()
 
     def pause_buttons(self) -> list[Button]:
@@ -71,7 +74,9 @@ class CaptureDuelScreen(DuelPlayScreen):
 
 
 class ChampionDuelScreen(CaptureDuelScreen, BossPlayScreen):
+    """Plays a capture's duel against a champion, presented as a boss fight."""
+
     def draw_footer(self, ui: Ui) -> None:
-        """The boss's own entrance names it."""
+        """Draw the footer without the stake, since the boss's intro already names the opponent."""
         self._stake = ""
         super().draw_footer(ui)

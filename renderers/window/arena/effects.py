@@ -1,4 +1,4 @@
-"""Sparks, dust and words that fly off a fight. None of it touches the rules."""
+"""A duel's cosmetic effects: particles and floating text."""
 
 import math
 import random
@@ -24,7 +24,11 @@ _TEXT_SECONDS = 0.8
 
 @dataclass
 class Particle:
-    """`size` runs from the first of its pair to the second. With no `angle`, it points the way that it flies."""
+    """A sprite that moves, scales and fades for `seconds`.
+
+    `size` is the scale at the start and at the end, and `weight` is the gravity. With no `angle`, the sprite points
+    along its velocity.
+    """
 
     sprite: Sprite
     at: Point
@@ -40,6 +44,8 @@ class Particle:
 
 @dataclass
 class FloatingText:
+    """A damage number or a word that rises and fades."""
+
     words: str
     at: Point
     colour: palette.Colour
@@ -47,55 +53,76 @@ class FloatingText:
 
 
 class Effects:
+    """The live particles and floating texts of one duel, in arena coordinates."""
+
     def __init__(self) -> None:
         self.particles: list[Particle] = []
         self.words: list[FloatingText] = []
 
     def flare(self, sprite: Sprite, at: Point, colour: palette.Colour, seconds: float, size: Point) -> None:
+        """Add one stationary particle that scales from `size[0]` to `size[1]`."""
         self.particles.append(Particle(sprite, at, colour, seconds, size, angle=random.uniform(-20, 20)))
 
     def spray(
-        self, sprite: Sprite, at: Point, colour: palette.Colour, count: int, way: int = 0, weight: float = 0
+        self, sprite: Sprite, at: Point, colour: palette.Colour, count: int, direction: int = 0, weight: float = 0
     ) -> None:
-        """Towards the left or right if `way` is -1 or 1, and otherwise all round."""
+        """Emit `count` particles: to the left or right if `direction` is -1 or 1, and all round if it is 0."""
         for _ in range(count):
-            angle = random.uniform(-0.4, 1.1) if way else random.uniform(0, math.tau)
-            pace, size = random.uniform(160, 420), random.uniform(0.5, 1)
-            speed = (way or 1) * pace * math.cos(angle), pace * math.sin(angle)
+            angle = random.uniform(-0.4, 1.1) if direction else random.uniform(0, math.tau)
+            velocity, size = random.uniform(160, 420), random.uniform(0.5, 1)
+            speed = (direction or 1) * velocity * math.cos(angle), velocity * math.sin(angle)
             self.particles.append(Particle(sprite, at, colour, random.uniform(0.22, 0.42), (size, 0.3), speed, weight))
 
     def puff(self, at: Point) -> None:
-        for way in -1, 1:
-            spot = at[0] + 14 * way, at[1] + 6
-            self.particles.append(Particle(DUST, spot, (214, 204, 220), 0.3, (0.5, 0.9), (90 * way, 22), angle=0))
+        """Emit dust to both sides of a fighter's feet."""
+        for direction in -1, 1:
+            spot = at[0] + 14 * direction, at[1] + 6
+            self.particles.append(Particle(DUST, spot, (214, 204, 220), 0.3, (0.5, 0.9), (90 * direction, 22), angle=0))
 
     def say(self, words: str, at: Point, colour: palette.Colour) -> None:
-        """It pushes up any that it would cover."""
-        self.words = [word for word in self.words if word.words != words or words.isdigit()]
-        for word in self.words:
-            if abs(word.at[0] - at[0]) < 70 and word.age < 0.45:
-                word.at = word.at[0], word.at[1] + 18
+        """Add a floating text, pushing up any that it would cover. It replaces an equal word, but not a number."""
+        self.words = [text for text in self.words if text.words != words or words.isdigit()]
+        for text in self.words:
+            if abs(text.at[0] - at[0]) < 70 and text.age < 0.45:
+                text.at = text.at[0], text.at[1] + 18
         self.words.append(FloatingText(words, at, colour))
 
     def update(self, seconds: float) -> None:
-        for mote in self.particles:
-            mote.age += seconds
-            mote.speed = mote.speed[0], mote.speed[1] - mote.weight * seconds
-            mote.at = mote.at[0] + mote.speed[0] * seconds, max(0, mote.at[1] + mote.speed[1] * seconds)
-        for word in self.words:
-            word.age += seconds
-        self.particles = [mote for mote in self.particles if mote.age < mote.seconds]
-        self.words = [word for word in self.words if word.age < _TEXT_SECONDS]
+        """Advance every effect and drop those that have expired."""
+        for particle in self.particles:
+            particle.age += seconds
+            particle.speed = particle.speed[0], particle.speed[1] - particle.weight * seconds
+            particle.at = (
+                particle.at[0] + particle.speed[0] * seconds,
+                max(0, particle.at[1] + particle.speed[1] * seconds),
+            )
+        for text in self.words:
+            text.age += seconds
+        self.particles = [particle for particle in self.particles if particle.age < particle.seconds]
+        self.words = [text for text in self.words if text.age < _TEXT_SECONDS]
 
-    def draw(self, ground: Viewport) -> None:
-        calm = ground.canvas.reduced_motion
-        for mote in [] if calm else self.particles:
-            done = mote.age / mote.seconds
-            size = mote.size[0] + (mote.size[1] - mote.size[0]) * (1 - (1 - done) ** 2)
-            angle = math.degrees(math.atan2(mote.speed[1], mote.speed[0])) if mote.angle is None else mote.angle
-            ground.put(mote.sprite, mote.at, angle, mote.facing, (size, size), mote.colour, min(1, 2 - 2 * done))
-        for word in self.words:
-            done = word.age / _TEXT_SECONDS
-            x, y = ground.point(word.at[0], word.at[1] + 30 * (1 if calm else math.sqrt(done)))
-            at = min(max(x, 90), ground.canvas.whole.width - 90), y
-            draw_outlined_text(ground.canvas, word.words, at, TEXT_SIZE, word.colour, min(1, 4 - 4 * done))
+    def draw(self, viewport: Viewport) -> None:
+        reduced_motion = viewport.canvas.reduced_motion
+        if not reduced_motion:
+            for particle in self.particles:
+                progress = particle.age / particle.seconds
+                size = particle.size[0] + (particle.size[1] - particle.size[0]) * (1 - (1 - progress) ** 2)
+                angle = (
+                    math.degrees(math.atan2(particle.speed[1], particle.speed[0]))
+                    if particle.angle is None
+                    else particle.angle
+                )
+                viewport.put(
+                    particle.sprite,
+                    particle.at,
+                    angle,
+                    particle.facing,
+                    size=(size, size),
+                    colour=particle.colour,
+                    alpha=min(1, 2 - 2 * progress),
+                )
+        for text in self.words:
+            progress = text.age / _TEXT_SECONDS
+            x, y = viewport.point(text.at[0], text.at[1] + 30 * (1 if reduced_motion else math.sqrt(progress)))
+            at = min(max(x, 90), viewport.canvas.whole.width - 90), y
+            draw_outlined_text(viewport.canvas, text.words, at, TEXT_SIZE, text.colour, min(1, 4 - 4 * progress))

@@ -24,21 +24,27 @@ _STATS = {
     "defense": "It softens every blow that lands.",
     "stamina": "What dodges, shots and specials spend.",
 }
-_CARD = 400
+_CARD_WIDTH = 400
 
 
 class FighterSelectScreen(Screen):
+    """Lets the player choose each side's piece and who plays Black, then starts the duel."""
+
     animates_when_idle = fights = True
 
     def __init__(self, host: ScreenHost, duel: Duel, seed: int | None) -> None:
         super().__init__(host)
-        self.duel, self.seed, frame = duel, seed, duel.frame()
-        self.ring, self.opponent = frame.ring, duel.seats["black"]
+        frame = duel.frame()
+        self.duel, self.seed = duel, seed
+        self.source = duel.scenario.source
+        self.ring = frame.ring
+        self.opponent = duel.seats["black"]
         self.pieces = {fighter.side: fighter.kind for fighter in frame.fighters}
-        self._clock, self.source = 0.0, duel.scenario.source
+        self._clock = 0.0
 
     def update(self, seconds: float, keys: Set[str]) -> bool:
-        self._clock += seconds * self.host.profile.animation_speed * (not self.host.profile.reduced_motion)
+        if not self.host.profile.reduced_motion:
+            self._clock += seconds * self.host.profile.animation_speed
         return False
 
     def key(self, name: str, command: bool) -> None:
@@ -46,68 +52,75 @@ class FighterSelectScreen(Screen):
         if name == "ESCAPE":
             self.host.open(LaunchRequest())
         elif name in steps:
-            (side, step), pieces = steps[name], list(self.ring.kits)
+            side, step = steps[name]
+            pieces = list(self.ring.kits)
             self._choose(side, pieces[(pieces.index(self.pieces[side]) + step) % len(pieces)])
 
     def _choose(self, side: str, piece: str) -> None:
         self.pieces[side] = piece
 
-    def _face(self, opponent: str) -> None:
+    def _choose_opponent(self, opponent: str) -> None:
         self.opponent = opponent
 
-    def _fight(self) -> None:
+    def _start_duel(self) -> None:
         settings = {f"duel.{side}": piece for side, piece in self.pieces.items()} | {"players.black": self.opponent}
         self.host.open(LaunchRequest(scenario=self.duel.scenario, settings=settings, seed=self.seed))
 
     def draw(self, ui: Ui) -> None:
         draw_arena_backdrop(ui, "arena-ramparts", self.ring)
-        page, ground = Rect.around(ui.whole.centre, 1130, 720), Viewport.fitted(ui, self.ring)
+        page, viewport = Rect.around(ui.whole.centre, 1130, 720), Viewport.fitted(ui, self.ring)
         draw_outlined_text(ui, "Choose your fighters", (page.centre[0], page.y + 22), 36, palette.PAPER)
-        draw_outlined_text(ui, "VS", ground.point(self.ring.width / 2, 300), 64, palette.GOLD)
-        for side, way in ("white", 1), ("black", -1):
+        draw_outlined_text(ui, "VS", viewport.point(self.ring.width / 2, 300), 64, palette.GOLD)
+        for side, facing in ("white", 1), ("black", -1):
             piece = self.pieces[side]
-            self._card(ui, Rect(page.x if way > 0 else page.right - _CARD, page.y + 62, _CARD, 368), side)
-            pose = add_breathing(READY._replace(blade=READY.blade + OUTFITS[piece].rest), self._clock + way)
-            stand = Viewport(ui, ground.point(self.ring.width / 2 - way * 150, -8), 1.55 * ground.zoom)
-            Skeleton(piece, side, pose, (0, 0), way, wind=10).draw(stand)
-        foot = Rect(page.x, page.bottom - 52, page.width, 50)
-        ui.button(foot._replace(width=170), Button("Menu", partial(self.host.open, LaunchRequest()), "menu"))
+            self._draw_card(
+                ui, Rect(page.x if facing > 0 else page.right - _CARD_WIDTH, page.y + 62, _CARD_WIDTH, 368), side
+            )
+            pose = add_breathing(READY._replace(blade=READY.blade + OUTFITS[piece].rest), self._clock + facing)
+            preview = Viewport(ui, viewport.point(self.ring.width / 2 - facing * 150, -8), 1.55 * viewport.zoom)
+            Skeleton(piece, side, pose, (0, 0), facing, wind=10).draw(preview)
+        footer = Rect(page.x, page.bottom - 52, page.width, 50)
+        ui.button(footer._replace(width=170), Button("Menu", partial(self.host.open, LaunchRequest()), "menu"))
         if not self.ring.training:
-            ui.text("Black is played by", (foot.x + 340, foot.centre[1]), 16, palette.MUTED, "SemiBold", 1)
-            places = Rect(foot.x + 354, foot.y, 500, foot.height).columns(len(_OPPONENTS), 8)
+            ui.text("Black is played by", (footer.x + 340, footer.centre[1]), 16, palette.MUTED, "SemiBold", 1)
+            places = Rect(footer.x + 354, footer.y, 500, footer.height).columns(len(_OPPONENTS), 8)
             for rect, (label, bot) in zip(places, _OPPONENTS.items(), strict=True):
                 chosen = bot == self.opponent
                 ui.button_background(
-                    rect, Button(label, partial(self._face, bot)), palette.PAPER if chosen else palette.RAISED
+                    rect,
+                    Button(label, partial(self._choose_opponent, bot)),
+                    palette.PAPER if chosen else palette.RAISED,
                 )
                 ui.text(label, rect.centre, 17, palette.INK if chosen else palette.PAPER, "SemiBold", 0.5)
-        go = Button("Train" if self.ring.training else "Fight", self._fight, "duel", primary=True)
-        ui.button(Rect(foot.right - 200, foot.y, 200, foot.height), go)
+        go = Button("Train" if self.ring.training else "Fight", self._start_duel, "duel", primary=True)
+        ui.button(Rect(footer.right - 200, footer.y, 200, footer.height), go)
 
-    def _card(self, ui: Ui, rect: Rect, side: str) -> None:
+    def _draw_card(self, ui: Ui, rect: Rect, side: str) -> None:
+        """Draw one side's card: the piece buttons, then the chosen piece's stats and moves."""
         kits, colour = self.ring.kits, SIDE_COLOURS[side]
-        room, kit = ui.card(rect, colour).inset(-8), kits[self.pieces[side]]
-        for place, piece in zip(room._replace(height=58).columns(len(kits), 6), kits, strict=True):
+        area, kit = ui.card(rect, colour).inset(-8), kits[self.pieces[side]]
+        for place, piece in zip(area._replace(height=58).columns(len(kits), 6), kits, strict=True):
             choose = Button(f"{side.title()} {piece}", partial(self._choose, side, piece), tip=piece.title())
             ui.button_background(place, choose, palette.GOLD if piece == kit.key else palette.STONE)
             Viewport(ui, (place.centre[0], place.bottom - 10), 0.82).put(head_sprite(piece, side), (0, 0))
-        width = ui.text(kit.key.title(), (room.x, room.y + 86), 28, weight="Black")
-        ui.text(kit.role, (room.x + width + 12, room.y + 89), 16, palette.GOLD, "SemiBold")
+        width = ui.text(kit.key.title(), (area.x, area.y + 86), 28, weight="Black")
+        ui.text(kit.role, (area.x + width + 12, area.y + 89), 16, palette.GOLD, "SemiBold")
         for row, (stat, meaning) in enumerate(_STATS.items()):
-            y, most = room.y + 122 + 22 * row, max(getattr(known, stat) for known in kits.values())
-            ui.tip(Rect(room.x, y - 11, room.width, 22), meaning, stat.title())
-            ui.text(stat.title(), (room.x, y), 15, palette.MUTED, "SemiBold")
-            ui.bar(Rect(room.x + 76, y - 4, room.width - 120, 9), getattr(kit, stat) / max(1, most))
-            ui.text(str(getattr(kit, stat)), (room.right, y), 15, weight="Bold", align=1)
+            y, highest = area.y + 122 + 22 * row, max(getattr(known, stat) for known in kits.values())
+            ui.tip(Rect(area.x, y - 11, area.width, 22), meaning, stat.title())
+            ui.text(stat.title(), (area.x, y), 15, palette.MUTED, "SemiBold")
+            ui.bar(Rect(area.x + 76, y - 4, area.width - 120, 9), getattr(kit, stat) / max(1, highest))
+            ui.text(str(getattr(kit, stat)), (area.right, y), 15, weight="Bold", align=1)
         ui.text(
-            "A and D" if side == "white" else "Left and Right", (room.right, room.y + 89), 12, palette.MUTED, align=1
+            "A and D" if side == "white" else "Left and Right", (area.right, area.y + 89), 12, palette.MUTED, align=1
         )
-        self._moves(ui, room._replace(y=room.y + 206), kit)
+        self._draw_moves(ui, area._replace(y=area.y + 206), kit)
 
-    def _moves(self, ui: Ui, room: Rect, kit: FighterInfo) -> None:
+    def _draw_moves(self, ui: Ui, area: Rect, kit: FighterInfo) -> None:
+        """List the fighter's first four moves, leaving out the roll."""
         own = [e for e in move_list.entries(self.ring, kit.key) if e.move and e.move.kind != "roll"]
         for row, entry in enumerate(own[:4]):
-            y, left = room.y + 14 + 32 * row, room.x + 104
-            ui.text(entry.title, (room.x, y), 15, weight="Bold", room=100)
-            lines = min(2, len(ui.wrap(entry.note, 13, room.right - left)))
-            ui.paragraph(entry.note, Rect(left, y - 8.5 * lines, room.right - left, 36), 13, palette.MUTED)
+            y, left = area.y + 14 + 32 * row, area.x + 104
+            ui.text(entry.title, (area.x, y), 15, weight="Bold", room=100)
+            lines = min(2, len(ui.wrap(entry.note, 13, area.right - left)))
+            ui.paragraph(entry.note, Rect(left, y - 8.5 * lines, area.right - left, 36), 13, palette.MUTED)

@@ -36,6 +36,7 @@ def draw_outlined_text(
 
 
 def _render_outlined(text: str, pixels: int) -> Image.Image:
+    """Return an image of white text with a dark outline, at a font size of `pixels`."""
     supersample = 2 if pixels < 60 else 1  # Small letters are drawn large, and shrunk.
     size, rim = supersample * pixels, supersample * max(2, pixels // 18)
     picture = Image.new(

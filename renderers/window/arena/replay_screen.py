@@ -1,4 +1,4 @@
-"""The screen on which a recorded duel is watched. No rules run."""
+"""The screen that plays back a recorded duel."""
 
 from collections.abc import Callable, Set
 from functools import partial
@@ -14,15 +14,21 @@ from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.arena.recording import Recording
 from rogueboard.scenarios.board.game import Game
 
-_END_HOLD_SECONDS = 2  # Seconds after the last blow
+_END_HOLD_SECONDS = 2  # How long the result stays before returning to a board's replay
 
 
 class DuelReplayScreen(DuelScreen):
+    """Plays back recorded frames, with pausing, stepping, scrubbing and taking over."""
+
     def __init__(
-        self, host: ScreenHost, film: Recording, go_on: Callable[[int, Progress], Game | Duel], on_board: bool = False
+        self,
+        host: ScreenHost,
+        recording: Recording,
+        resume_at: Callable[[int, Progress], Game | Duel],
+        on_board: bool = False,
     ) -> None:
-        """`go_on` takes over at a frame. If `on_board`, this is a visit from a board's replay, and goes back there."""
-        self.frames, self._go_on, self.on_board = film, go_on, on_board
+        """`resume_at` returns the live game at a frame. With `on_board`, leaving returns to a board's replay."""
+        self.frames, self._resume_at, self.on_board = recording, resume_at, on_board
         super().__init__(host, self.frames[0][0])
         self.at, self._last = 0, len(self.frames) - 1
         self._track, self._scrubbing = Rect(0, 0, 0, 0), False
@@ -33,28 +39,33 @@ class DuelReplayScreen(DuelScreen):
             self.show(*self.frames[self.at])
 
     def update(self, seconds: float, keys: Set[str]) -> bool:
-        lively = super().update(seconds, keys)
+        needs_redraw = super().update(seconds, keys)
         if self.on_board and self.view.ended > _END_HOLD_SECONDS:
             self.host.pop_screen()
-        return lively
+        return needs_redraw
 
     def go_to(self, at: int) -> None:
+        """Pause and seek to frame `at`. Its events are shown only when it directly follows the current frame."""
         at, self.paused, self.hitstop = min(max(at, 0), self._last), True, 0
         frame, happenings = self.frames[at]
-        if at != self.at + 1:
+        if at == self.at + 1:
+            self.view.show(frame, happenings)
+            self.view.update(1 / TICK_RATE, 1)
+        else:
             self.view.cut()
-        self.view.show(frame, happenings if at == self.at + 1 else ())
-        self.view.update(1 / TICK_RATE if at == self.at + 1 else 0, 1)
+            self.view.show(frame)
+            self.view.update(0, 1)
         self.at = at
 
     def toggle(self) -> None:
+        """Play or pause. At the end of the recording, play it again from the start."""
         if self.at == self._last and (not self.paused or not self.view.frame.outcome):
             self.go_to(0)
         self.paused = not self.paused
 
     def _take_over(self) -> None:
         self.paused = True
-        self.host.take_over(partial(self._go_on, self.at))
+        self.host.take_over(partial(self._resume_at, self.at))
 
     def key(self, name: str, command: bool) -> None:
         steps = {"LEFT": -1, "RIGHT": 1, "DOWN": -TICK_RATE, "UP": TICK_RATE, "HOME": -self._last, "END": self._last}
@@ -78,21 +89,19 @@ class DuelReplayScreen(DuelScreen):
         if self.view.frame.outcome:
             _, reason, _ = duel_result_text(self.view.frame, None)
             draw_outlined_text(ui, reason, (ui.whole.centre[0], ui.whole.centre[1] - 150), 36, palette.GOLD)
-        foot, resting = (
-            Rect(ui.whole.centre[0] - 570, ui.whole.bottom - 56, 1140, 44),
-            self.paused or self.at == self._last,
-        )
-        self._track = Rect(foot.x + 230, foot.centre[1] - 4, foot.width - 626, 8)
+        footer = Rect(ui.whole.centre[0] - 570, ui.whole.bottom - 56, 1140, 44)
+        stopped = self.paused or self.at == self._last
+        self._track = Rect(footer.x + 230, footer.centre[1] - 4, footer.width - 626, 8)
         ui.bar(self._track, self.at / max(1, self._last))
         ui.tip(self._track.inset(-14), "Drag it, or press Up and Down to skip a second.")
-        reel = [
+        playback_buttons = [
             Button("Back", partial(self.go_to, self.at - 1) if self.at else None, "previous", "Left"),
-            Button("Play" if resting else "Pause", self.toggle, "play" if resting else "pause", "Space"),
+            Button("Play" if stopped else "Pause", self.toggle, "play" if stopped else "pause", "Space"),
             Button("Forward", partial(self.go_to, self.at + 1) if self.at < self._last else None, "next", "Right"),
             self.boxes_button(),
         ]
-        ui.row(foot._replace(width=206), reel, icon_only=True)
-        ui.button(Rect(foot.right - 374, foot.y, 46, foot.height), self.host.settings_button(), icon_only=True)
+        ui.row(footer._replace(width=206), playback_buttons, icon_only=True)
+        ui.button(Rect(footer.right - 374, footer.y, 46, footer.height), self.host.settings_button(), icon_only=True)
         take_over = Button(
             "Take over",
             None if self.view.frame.outcome else self._take_over,
@@ -100,9 +109,12 @@ class DuelReplayScreen(DuelScreen):
             "T",
             tip="Fight on from this frame.",
         )
-        ui.button(Rect(foot.right - 320, foot.y, 156, foot.height), take_over)
+        ui.button(Rect(footer.right - 320, footer.y, 156, footer.height), take_over)
         leave = Button("Skip", self._leave, "next") if self.on_board else Button("Menu", self._leave, "menu")
-        ui.button(Rect(foot.right - 156, foot.y, 156, foot.height), leave)
+        ui.button(Rect(footer.right - 156, footer.y, 156, footer.height), leave)
 
     def _leave(self) -> None:
-        (self.host.pop_screen if self.on_board else self.to_menu)()
+        if self.on_board:
+            self.host.pop_screen()
+        else:
+            self.to_menu()

@@ -1,4 +1,4 @@
-"""A picture with a pivot. Nothing here needs OpenGL, so exported images can use the puppets too."""
+"""Sprites with a pivot. Nothing here needs OpenGL, so exported images can draw the fighters too."""
 
 from typing import NamedTuple, Protocol
 
@@ -7,7 +7,7 @@ from rogueboard.renderers.window.drawing.rects import Point
 
 
 class Sprite(NamedTuple):
-    """A picture's box in arena pixels, measured right and down from the point that it turns about."""
+    """An image's name and its box in arena pixels, measured right and down from its pivot."""
 
     name: str
     left: float
@@ -17,15 +17,18 @@ class Sprite(NamedTuple):
 
     @classmethod
     def centred(cls, name: str, width: float, height: float | None = None) -> "Sprite":
+        """Return a sprite that pivots on its centre. It is square unless `height` is given."""
         height = height or width
         return cls(name, -width / 2, -height / 2, width, height)
 
     def of(self, side: str) -> "Sprite":
-        """In an army's colours."""
+        """Return the variant of this sprite in a side's colours."""
         return self._replace(name=assets.piece_sprite(self.name, side))
 
 
 class Surface(Protocol):
+    """Anything that sprites can be drawn on: a `Viewport`, or an exported image. See `Viewport.put`."""
+
     def put(
         self,
         sprite: Sprite,

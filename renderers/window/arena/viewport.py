@@ -1,4 +1,4 @@
-"""Where the arena lies in the window, and how a picture is placed in it."""
+"""The mapping from arena coordinates to the window, and the drawing of sprites through it."""
 
 import math
 
@@ -11,34 +11,50 @@ from rogueboard.renderers.window.drawing.rects import Point, Rect
 from rogueboard.renderers.window.drawing.sprite_batch import TextureRegion
 from rogueboard.scenarios.arena.view import Box, DuelInfo
 
-_OVERSAMPLE = 1.5  # Pictures are kept larger than they are drawn, since turning them would blur them.
-_MARGINS, _FLOOR, _MAX_ZOOM = (56, 170), 0.425, 2.5
+_OVERSAMPLE = 1.5  # Textures are larger than they are drawn, so that rotating them does not blur them.
+_MARGINS = 56, 170  # Window width and height that are kept clear of the arena
+_FLOOR = 0.425  # How far the floor is below the window's centre, as a fraction of the arena's height
+_MAX_ZOOM = 2.5
 _SHAKE_MARGIN = 32  # Pixels of backdrop beyond each edge of the window, for when it shakes
 
 
 class Viewport:
-    """`zoom` is the points in an arena pixel, and `origin` is where the arena's lower left is."""
+    """Draws on a canvas in arena coordinates, where y points up.
+
+    `origin` is the canvas position of the arena's lower left corner, and `zoom` is canvas points per arena pixel.
+    """
 
     def __init__(self, canvas: Canvas, origin: Point, zoom: float) -> None:
         self.canvas, self.origin, self.zoom = canvas, origin, zoom
 
     @classmethod
-    def fitted(cls, canvas: Canvas, ring: DuelInfo, jolt: Point = (0, 0)) -> "Viewport":
+    def fitted(cls, canvas: Canvas, duel_info: DuelInfo, shake_offset: Point = (0, 0)) -> "Viewport":
+        """Return the viewport that fits the whole arena into the canvas."""
         whole = canvas.whole
-        zoom = min((whole.width - _MARGINS[0]) / ring.width, (whole.height - _MARGINS[1]) / ring.height, _MAX_ZOOM)
+        zoom = min(
+            (whole.width - _MARGINS[0]) / duel_info.width, (whole.height - _MARGINS[1]) / duel_info.height, _MAX_ZOOM
+        )
         x, y = whole.centre
-        return cls(canvas, (x - ring.width * zoom / 2 + jolt[0], y + _FLOOR * ring.height * zoom + jolt[1]), zoom)
+        return cls(
+            canvas,
+            (x - duel_info.width * zoom / 2 + shake_offset[0], y + _FLOOR * duel_info.height * zoom + shake_offset[1]),
+            zoom,
+        )
 
     def point(self, x: float, y: float) -> Point:
+        """Convert an arena position to a canvas position."""
         return self.origin[0] + x * self.zoom, self.origin[1] - y * self.zoom
 
     def rect(self, box: Box) -> Rect:
+        """Convert an arena box to a canvas rectangle."""
         across, up = box.right - box.left, box.top - box.bottom
         return Rect(*self.point(box.left, box.top), across * self.zoom, up * self.zoom)
 
     def texture_region(self, sprite: Sprite) -> TextureRegion:
-        k = _OVERSAMPLE * max(1, round(4 * self.zoom * self.canvas.scale)) / 4  # In steps, so resizing makes few.
-        size = math.ceil(sprite.width * k), math.ceil(sprite.height * k)
+        """Return a sprite's texture for this zoom, rendering it on first use."""
+        # Rounded to quarters, so that resizing the window makes few new textures.
+        scale = _OVERSAMPLE * max(1, round(4 * self.zoom * self.canvas.scale)) / 4
+        size = math.ceil(sprite.width * scale), math.ceil(sprite.height * scale)
         return self.canvas.sprite_batch.texture_region(
             (sprite.name, size, 0), lambda: assets.render_svg(sprite.name, *size)
         )
@@ -54,32 +70,36 @@ class Viewport:
         alpha: float = 1.0,
         wash: float = 0.0,
     ) -> None:
-        """`angle` is in degrees anticlockwise, before a `facing` of -1 mirrors it."""
-        stamp, turn = self.texture_region(sprite), -math.radians(angle) * facing
+        """Draw a sprite with its pivot on `at`, scaled by `size` and tinted by `colour`.
+
+        `angle` is in degrees anticlockwise, applied before a `facing` of -1 mirrors the sprite. `wash` is as in
+        `Canvas.put`.
+        """
+        region, radians = self.texture_region(sprite), -math.radians(angle) * facing
         across, down = size[0] * self.zoom, size[1] * self.zoom
         dx, dy = (sprite.left + sprite.width / 2) * across * facing, (sprite.top + sprite.height / 2) * down
-        (x, y), cos, sin = self.point(*at), math.cos(turn), math.sin(turn)
+        (x, y), cos, sin = self.point(*at), math.cos(radians), math.sin(radians)
         rect = Rect.around(
             (x + dx * cos - dy * sin, y + dx * sin + dy * cos), sprite.width * across, sprite.height * down
         )
-        self.canvas.put(stamp if facing > 0 else stamp.part(1, 0, 0, 1), rect, colour, alpha, turn, wash)
+        self.canvas.put(region if facing > 0 else region.part(1, 0, 0, 1), rect, colour, alpha, radians, wash)
 
     def fill(self, sprite: Sprite, box: Box, facing: int, colour: palette.Colour, alpha: float = 1.0) -> None:
-        """Stretch a picture over a box."""
-        stamp = self.texture_region(sprite)
-        self.canvas.put(stamp if facing > 0 else stamp.part(1, 0, 0, 1), self.rect(box), colour, alpha)
+        """Draw a sprite stretched over a box."""
+        region = self.texture_region(sprite)
+        self.canvas.put(region if facing > 0 else region.part(1, 0, 0, 1), self.rect(box), colour, alpha)
 
 
-def draw_arena_backdrop(canvas: Canvas, name: str, ring: DuelInfo, jolt: Point = (0, 0)) -> None:
-    """Fill the window with a backdrop that is drawn as `assets.arena_backdrop` asks."""
-    ground, k = Viewport.fitted(canvas, ring), canvas.scale
-    (width, height), (x, y) = canvas.pixels(canvas.whole)[2:], ground.point(0, 0)
+def draw_arena_backdrop(canvas: Canvas, name: str, duel_info: DuelInfo, shake_offset: Point = (0, 0)) -> None:
+    """Fill the window with the named backdrop, with its floor lined up with the arena's."""
+    viewport, scale = Viewport.fitted(canvas, duel_info), canvas.scale
+    (width, height), (x, y) = canvas.pixels(canvas.whole)[2:], viewport.point(0, 0)
     size = width + 2 * _SHAKE_MARGIN, height + 2 * _SHAKE_MARGIN
 
     def make() -> Image.Image:
         return assets.arena_backdrop(
-            name, size, (x * k + _SHAKE_MARGIN, y * k + _SHAKE_MARGIN), ring.width * ground.zoom * k
+            name, size, (x * scale + _SHAKE_MARGIN, y * scale + _SHAKE_MARGIN), duel_info.width * viewport.zoom * scale
         )
 
-    left, top = (_SHAKE_MARGIN - min(max(round(part * k), -_SHAKE_MARGIN), _SHAKE_MARGIN) for part in jolt)
-    canvas.sprite_batch.blit_background((name, size, ring.width, ring.height), make, (left, top))
+    left, top = (_SHAKE_MARGIN - min(max(round(part * scale), -_SHAKE_MARGIN), _SHAKE_MARGIN) for part in shake_offset)
+    canvas.sprite_batch.blit_background((name, size, duel_info.width, duel_info.height), make, (left, top))

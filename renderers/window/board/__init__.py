@@ -1,1 +1,1 @@
-"""A board in the window: its picture, the player's hand, and the screens that play and replay it."""
+"""Board games in the window: the board's view, move and spell input, and the play, draft and replay screens."""

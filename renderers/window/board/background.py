@@ -1,4 +1,4 @@
-"""What lies still under a game: the backdrop, the frame and its coordinates, the flagstones and the walls."""
+"""The board's static background: the backdrop, the frame with its coordinates, the floor and the walls."""
 
 from PIL import Image
 
@@ -9,52 +9,59 @@ from rogueboard.renderers.window.drawing.rects import Rect
 from rogueboard.scenarios.view import BoardInfo
 from rogueboard.systems.board.geometry import file_name
 
-BORDER = 26  # Room for the coordinates
+BORDER = 26  # The width of the frame that holds the coordinates
 
 _RIM = 3
 
 
 class BoardBackground:
+    """Draws everything under the overlays and units."""
+
     def __init__(self, stage: BoardInfo, camera: Camera) -> None:
         self.stage, self.camera, self._walls = stage, camera, set(stage.walls)
-        self._token = object()  # Names its wallpaper, and keeps nothing else alive
+        self._cache_key = object()  # Identifies the cached background without keeping this object alive
 
-    def draw_background(self, canvas: Canvas, table: Rect) -> None:
-        """The backdrop, and a board that does not scroll, are one picture: software OpenGL copies it in no time."""
+    def draw_background(self, canvas: Canvas, area: Rect) -> None:
+        """Draw the backdrop, and the board too unless it scrolls.
+
+        They are cached as one image, which is fast to copy even with software OpenGL.
+        """
         camera, size = self.camera, canvas.pixels(canvas.whole)[2:]
         port = None if camera.scrolls else canvas.pixels(camera.port)
 
         def make() -> Image.Image:
-            around = assets.board_backdrop(self.stage.theme, max(1, canvas.pixels(table)[2]), size[1])
-            paper = assets.pad_with_panel(around, size)
+            backdrop = assets.board_backdrop(self.stage.theme, max(1, canvas.pixels(area)[2]), size[1])
+            image = assets.pad_with_panel(backdrop, size)
             if port:
-                canvas.bake_box(paper, camera.port.inset(-BORDER), palette.PANEL, BORDER)
-                canvas.bake_box(paper, camera.port.inset(-_RIM), palette.INK, 0)
-                paper.paste(assets.board_image(self.stage, round(camera.tile * canvas.scale), camera.flipped), port[:2])
-            return paper
+                canvas.bake_box(image, camera.port.inset(-BORDER), palette.PANEL, BORDER)
+                canvas.bake_box(image, camera.port.inset(-_RIM), palette.INK, 0)
+                image.paste(assets.board_image(self.stage, round(camera.tile * canvas.scale), camera.flipped), port[:2])
+            return image
 
-        canvas.sprite_batch.blit_background((self._token, size, port, camera.flipped), make)
+        canvas.sprite_batch.blit_background((self._cache_key, size, port, camera.flipped), make)
 
     def draw_board(self, canvas: Canvas) -> None:
-        """For one that scrolls or shakes."""
+        """Draw the frame, floor and walls directly. A board that scrolls or shakes cannot use the cached image."""
         camera, block, theme = self.camera, assets.FLOOR_BLOCK, self.stage.theme
         canvas.box(camera.port.inset(-BORDER), palette.PANEL, radius=BORDER, hollow=True)
         canvas.frame(camera.port.inset(-_RIM), palette.INK, _RIM)
         (files, ranks), pixels = camera.seen(), round(camera.tile * canvas.scale)
         with canvas.clipped(camera.port):
-            stones = canvas.sprite_batch.texture_region(
+            floor = canvas.sprite_batch.texture_region(
                 ("floor", theme, pixels), lambda: assets.floor_image(pixels, theme)
             )
             for y in range(ranks.start // block * block, ranks.stop, block):
                 for x in range(files.start // block * block, files.stop, block):
-                    canvas.put(stones, camera.rect(x, y, block, block))
+                    canvas.put(floor, camera.rect(x, y, block, block))
             if self._walls:
                 wall = canvas.art(assets.themed("wall", theme), camera.tile, camera.tile)
                 for cell in self._walls.intersection((x, y) for y in ranks for x in files):
                     canvas.put(wall, camera.rect(*cell))
 
     def draw_coordinates(self, canvas: Canvas) -> None:
-        camera, port, (files, ranks) = self.camera, self.camera.port, self.camera.seen()
+        """Draw the labels of the visible files and ranks."""
+        camera, port = self.camera, self.camera.port
+        files, ranks = camera.seen()
         for x in files:
             if port.x < (across := camera.point(x + 0.5, 0)[0]) < port.right:
                 canvas.text(file_name(x), (across, port.bottom + 13), 13, palette.MUTED, "SemiBold", 0.5)

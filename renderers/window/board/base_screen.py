@@ -1,4 +1,4 @@
-"""What playing and watching share: the board, its camera and cursor, and the panel beside it."""
+"""The base of the board screens: the board with its camera and cursor, and the side panel."""
 
 from collections.abc import Sequence, Set
 from functools import partial
@@ -22,11 +22,13 @@ from rogueboard.systems.board.geometry import tile_xy
 
 _ZOOM_KEYS = {"EQUAL": 1, "PLUS": 1, "NUM_ADD": 1, "MINUS": -1, "NUM_SUBTRACT": -1}
 _ZOOM_STEP = 1.2
-_HOVER_DELAY = 0.35  # Seconds before a card that says little, so that the log does not flicker as the pointer passes
+_HOVER_DELAY = 0.35  # Delays a tile's plain info card, so that the log does not flicker under a passing pointer
 _NOWHERE = -1, -1
 
 
 class BoardScreen(Screen):
+    """A screen that shows a board. It handles the cursor, panning, zooming, info cards and death recaps."""
+
     def __init__(self, host: ScreenHost, scene: Scene) -> None:
         super().__init__(host)
         self.view, self.stage = BoardView(scene, host.speaker.play, host.profile), scene.stage
@@ -36,17 +38,19 @@ class BoardScreen(Screen):
         self.panel = SidePanel(self.view, self.minimap, self.look_at)
         own = sorted(scene.units.values(), key=lambda unit: (unit.side != side, unit.kind != "king"))
         self.cursor = Cursor(camera, (own[0].x, own[0].y) if own else (0, 0))
-        self._steering = False
-        self._ui: Ui | None = None  # As it was last drawn on
-        self._dwell = 0.0
+        self._steering = False  # Whether the mouse is dragging on the minimap
+        self._ui: Ui | None = None  # The Ui of the last draw
+        self._card_delay = 0.0
         self._mouse: Point = _NOWHERE
+        # The info card, cached with the scene and the tile that it is for
         self._card: tuple[Scene, Cell | None, InfoCard | None] = scene, None, None
 
     def look_at(self, step: int) -> None:
+        """Show the position after step number `step`."""
         raise NotImplementedError
 
     def exit_button(self) -> Button:
-        """Esc takes it too."""
+        """Return the button that leaves the screen. Esc triggers it too."""
         return Button("Menu", partial(self.host.open, LaunchRequest()), "menu", "Esc")
 
     def exit_screen(self) -> None:
@@ -54,52 +58,58 @@ class BoardScreen(Screen):
             callback()
 
     def flip(self) -> None:
-        self.view.camera.flipped ^= True
+        self.view.camera.flipped = not self.view.camera.flipped
 
     def flip_buttons(self) -> list[Button]:
+        """Return the flip button in a list, which is empty unless the game is chess."""
         return [Button("Flip the board", self.flip, "flip", "F")] if self.view.scene.stage.is_chess else []
 
     def show_death_recap(self) -> None:
-        """About the latest death, and then about each one before it."""
+        """Show the recap of the latest death. Each further call steps back to the death before."""
         self.view.skip_animation()
         dead, chosen = self.panel.fallen, self.panel.chosen
         if not dead:
             self.host.toast("Nobody has fallen yet.")
             return
-        self.panel.chosen = dead[(dead.index(chosen) if chosen in dead and chosen else 0) - 1]
+        index = dead.index(chosen) if chosen and chosen in dead else 0
+        self.panel.chosen = dead[index - 1]
         self.view.camera.reveal(*tile_xy(self.panel.chosen.tile))
 
     @property
     def aiming(self) -> bool:
-        """Whether the pointer is choosing a move, so that an enemy's reach would only be in the way."""
+        """Whether the player is choosing a target. A hovered enemy's reach is hidden meanwhile."""
         return False
 
     @property
     def casting(self) -> bool:
-        """Whether the spells' part of the panel must stay in sight."""
+        """Whether a spell is being cast, in which case the panel keeps the spell bar visible."""
         return False
 
     def draw_floor(self, canvas: Canvas, pointer: Point) -> None:
-        pass
+        """Draw under the units. Subclasses may override this."""
 
     def draw_marks(self, canvas: Canvas, pointer: Point) -> None:
-        pass
+        """Draw over the units. Subclasses may override this."""
 
     def draw_board_and_panel(self, ui: Ui, buttons: Sequence[Button], footer: str) -> None:
+        """Draw the board, and the side panel with these buttons and this footer."""
         view, camera, cursor = self.view, self.view.camera, self.cursor
         if ui.pointer != self._mouse and self._ui:
             cursor.shown = False
         self._ui, self._mouse = ui, ui.pointer
-        pointer = _NOWHERE if self.host.dialog_is_open else cursor.point if cursor.shown else ui.pointer
+        if self.host.dialog_is_open:
+            pointer: Point = _NOWHERE
+        else:
+            pointer = cursor.point if cursor.shown else ui.pointer
         cell = None if view.is_animating else camera.cell(pointer)
         unit = view.scene.occupants.get(cell) if cell else None
 
         def under(canvas: Canvas) -> None:
             if unit and unit.hp is not None and not self.aiming:
                 reach = view.scene.stage.enemies[unit.kind].reach
-                site = camera.rect(unit.x, unit.y, unit.width, unit.height).inset(-reach * camera.tile)
-                canvas.fill(site, palette.AMBER, 0.2)
-                canvas.frame(site, palette.AMBER, 2)
+                reach_area = camera.rect(unit.x, unit.y, unit.width, unit.height).inset(-reach * camera.tile)
+                canvas.fill(reach_area, palette.AMBER, 0.2)
+                canvas.frame(reach_area, palette.AMBER, 2)
             if unit and "shielded" in unit.marks:
                 cheat_overlay.draw_blast_area(canvas, camera, view.scene, unit)
             self.draw_floor(canvas, pointer)
@@ -113,12 +123,11 @@ class BoardScreen(Screen):
             card = InfoCard.of_tile(view.scene, cell) if cell else None
             self._card = view.scene, cell, card
             plain = card and not (card.about.entries or (unit and unit.hp is not None))
-            self._dwell = _HOVER_DELAY if plain else 0
-        if cursor.shown:  # A mouse that was left on the panel must not outvote the keys.
+            self._card_delay = _HOVER_DELAY if plain else 0
+        if cursor.shown:  # While the keyboard is in use, a mouse left on the panel hovers nothing.
             ui.pointer = _NOWHERE
-        self.panel.draw(
-            ui, None if self._dwell > 0 or (ui.focus and cursor.shown) else self._card[2], buttons, footer, self.casting
-        )
+        hide_card = self._card_delay > 0 or (ui.focus and cursor.shown)
+        self.panel.draw(ui, None if hide_card else self._card[2], buttons, footer, self.casting)
         ui.pointer = self._mouse
         with ui.clipped(camera.port):
             if self.panel.recap:
@@ -127,21 +136,21 @@ class BoardScreen(Screen):
                 death_recap.highlight_event(ui, view, self.panel.line.events[0], arrow=True)
 
     def update(self, seconds: float, keys: Set[str]) -> bool:
-        self.animates_when_idle = not self.host.profile.reduced_motion or bool(
-            self.view.scene.stage.boss
-        )  # Its taunts end.
+        # A boss's taunts time out, so they need redraws even under reduced motion.
+        self.animates_when_idle = not self.host.profile.reduced_motion or bool(self.view.scene.stage.boss)
         held = self.cursor.update(seconds, set() if self._ui and self._ui.modal else keys)
-        waiting, self._dwell = self._dwell > 0, self._dwell - seconds
+        waiting = self._card_delay > 0
+        self._card_delay -= seconds
         return self.view.update(seconds) or held or waiting
 
     def key(self, name: str, command: bool) -> None:
         camera = self.view.camera
         if name in ARROWS:
             self.cursor.push(name)
-            self._to_the_board()
+            self._focus_board()
         elif name == "N":
             self.cursor.hop(self.stops())
-            self._to_the_board()
+            self._focus_board()
         elif name == "W":
             self.show_death_recap()
         elif name in _ZOOM_KEYS:
@@ -152,16 +161,17 @@ class BoardScreen(Screen):
             self.panel.sheet.scroll(2 if name == "PAGEUP" else -2)
 
     def stops(self) -> list[Cell]:
-        """The tiles that the cursor hops between."""
+        """Return the tiles that the N key moves the cursor between."""
         return [(unit.x, unit.y) for unit in self.view.scene.units.values()]
 
     def clear_focus(self) -> bool:
-        """A story, or a button's focus. Answers whether there was one."""
-        there = bool(self.panel.chosen or (self._ui and self._ui.focus))
-        self._to_the_board()
-        return there
+        """Close the death recap and take the focus off any button. Return whether there was either."""
+        had_focus = bool(self.panel.chosen or (self._ui and self._ui.focus))
+        self._focus_board()
+        return had_focus
 
-    def _to_the_board(self) -> None:
+    def _focus_board(self) -> None:
+        """Close the death recap, and take the keyboard focus off any button."""
         self.panel.chosen = None
         if self._ui:
             self._ui.focus = ""

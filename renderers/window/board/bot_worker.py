@@ -1,4 +1,4 @@
-"""Asks bots for their moves and hints, away from the window's thread."""
+"""Runs bot searches, for moves and for hints, off the window's thread."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,27 +10,33 @@ from rogueboard.scenarios.errors import RogueboardError
 
 
 class BotWorker:
+    """Runs one search at a time on a copy of the game, and drops answers for positions that have passed."""
+
     def __init__(self, jobs: Jobs, game: Game, refuse: Callable[[str], None]) -> None:
         self._jobs, self._game, self._refuse = jobs, game, refuse
         self.busy = False
-        self.stuck = False  # Whether the rules have refused a step here, so that a bot does not try it for ever
-        self._position = 0  # Counts changes, so that a late answer can be told from a fresh one.
+        self.stuck = False  # Set when a step fails in this position, so that a bot does not retry it for ever
+        self._generation = 0  # Counts position changes, to detect stale answers
 
     def invalidate(self) -> None:
-        """The position has changed."""
-        self._position, self.stuck = self._position + 1, False
+        """Note that the position has changed, so that the answer to a running search is dropped."""
+        self._generation += 1
+        self.stuck = False
 
-    def ask(self, bot: str | None, then: Callable[[Action], None]) -> None:
-        """With no `bot`, it is for a hint."""
-        position = self._position
+    def ask(self, bot: str | None, on_action: Callable[[Action], None]) -> None:
+        """Search for `bot`'s action, or for a hint if `bot` is None, and pass it to `on_action`.
+
+        Does nothing if a search is running, the game is over or the bot is stuck.
+        """
+        generation = self._generation
 
         def answered(action: Action) -> None:
             self.busy = False
-            if position == self._position:
-                then(action)
+            if generation == self._generation:
+                on_action(action)
 
         def failed(error: RogueboardError) -> None:
-            self.busy, self.stuck = False, position == self._position
+            self.busy, self.stuck = False, generation == self._generation
             self._refuse(str(error))
 
         if not (self.busy or self._game.outcome or (bot and self.stuck)):
@@ -39,13 +45,15 @@ class BotWorker:
 
 
 def hint_text(game: Game, action: Action) -> str:
+    """Return a sentence that suggests `action` to the player."""
     stage = game.scenario.stage
     if action.passes:
         return "Pass."
     if action.spell:
         what = {"teleport": "the gap", "summon": "a summons"}.get(action.spell) or stage.abilities[action.spell].title
-        what = stage.characters[action.character].name if action.character else what
-        words = what + f" on {action.target}" * bool(action.target)
+        if action.character:
+            what = stage.characters[action.character].name
+        words = f"{what} on {action.target}" if action.target else what
     else:
         words = game.san(action) if stage.is_chess else f"{action.source} to {action.target}"
-    return f"Try {words}{'.' * (words[-1] != '!')}"
+    return f"Try {words}" if words.endswith("!") else f"Try {words}."

@@ -1,4 +1,4 @@
-"""The keyboard's pointer: a tile of the board that the arrow keys move."""
+"""The keyboard cursor: a tile of the board that the arrow keys move."""
 
 import math
 from collections.abc import Collection, Set
@@ -13,36 +13,42 @@ Cell = tuple[int, int]
 ARROWS = {"LEFT": (-1, 0), "RIGHT": (1, 0), "UP": (0, 1), "DOWN": (0, -1)}
 
 _REPEAT_DELAY, _REPEAT_INTERVAL = 0.35, 0.05  # Seconds, while an arrow is held
-_MARGIN = 2  # Tiles that stay in view ahead of it
+_MARGIN = 2  # Tiles that are kept in view around the cursor
 
 
 class Cursor:
-    """It is out of sight until a key moves it, and again once the mouse moves."""
+    """The selected tile. It appears when a key moves it, and hides when the mouse moves."""
 
     def __init__(self, camera: Camera, cell: Cell) -> None:
         self.camera, self.cell, self.shown = camera, cell, False
-        self._wait = math.inf  # Until a held arrow repeats
+        self._wait = math.inf  # Seconds until a held arrow repeats
 
     @property
     def point(self) -> Point:
+        """The canvas position of the tile's centre."""
         return self.camera.point(*cell_centre(self.cell))
 
     def go_to(self, cell: Cell) -> None:
+        """Show the cursor on a tile, clamped to the board, and scroll to keep it in view."""
         camera = self.camera
-        self.cell, self.shown = (min(max(cell[0], 0), camera.files - 1), min(max(cell[1], 0), camera.ranks - 1)), True
-        (x, y), safe = self.point, camera.port.inset(min(_MARGIN * camera.tile, min(camera.port[2:]) / 2))
+        self.cell = min(max(cell[0], 0), camera.files - 1), min(max(cell[1], 0), camera.ranks - 1)
+        self.shown = True
+        x, y = self.point
+        safe = camera.port.inset(min(_MARGIN * camera.tile, min(camera.port[2:]) / 2))
         camera.pan(min(max(x, safe.x), safe.right) - x, min(max(y, safe.y), safe.bottom) - y)
 
     def push(self, arrow: str) -> None:
-        """The first push only brings it into sight, near the middle if the board has been scrolled away from it."""
+        """Move one tile. A hidden cursor only appears, in the middle of the view if its tile is out of view."""
         camera, self._wait = self.camera, _REPEAT_DELAY
         if self.shown:
             self._step(arrow)
+        elif camera.port.holds(self.point):
+            self.go_to(self.cell)
         else:
-            self.go_to(self.cell if camera.port.holds(self.point) else camera.cell(camera.port.centre) or self.cell)
+            self.go_to(camera.cell(camera.port.centre) or self.cell)
 
     def hop(self, cells: Collection[Cell]) -> None:
-        """To the next of these in reading order, and round again."""
+        """Jump to the next of `cells` in reading order, wrapping round."""
 
         def order(cell: Cell) -> Point:
             return self.camera.point(*cell_centre(cell))[::-1]
@@ -52,6 +58,7 @@ class Cursor:
             self.go_to(min(later or cells, key=order))
 
     def update(self, seconds: float, keys: Set[str]) -> bool:
+        """Repeat the held arrow keys. Return whether any is held."""
         held = ARROWS.keys() & keys
         self._wait = self._wait - seconds if held and self.shown else math.inf
         if self._wait <= 0:
@@ -68,5 +75,6 @@ class Cursor:
             canvas.frame(rect.inset(-thickness / 2), palette.WHITE, thickness + 1)
 
     def _step(self, arrow: str) -> None:
-        (dx, dy), way = ARROWS[arrow], -1 if self.camera.flipped else 1
-        self.go_to((self.cell[0] + way * dx, self.cell[1] + way * dy))
+        dx, dy = ARROWS[arrow]
+        direction = -1 if self.camera.flipped else 1
+        self.go_to((self.cell[0] + direction * dx, self.cell[1] + direction * dy))

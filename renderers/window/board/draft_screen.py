@@ -1,4 +1,4 @@
-"""The screen before a game with characters: who was drawn, who plays each side, and a roster to choose from."""
+"""The draft screen, shown before a game with characters."""
 
 from collections.abc import Callable
 from copy import deepcopy
@@ -20,27 +20,30 @@ from rogueboard.scenarios.errors import ScenarioError
 from rogueboard.scenarios.view import Character, Unit
 
 _SEATS = (HUMAN, "low", "medium", "strong")
-_CARD, _SIDE_ROW = 350, 62
+_CARD_WIDTH, _SIDE_ROW_HEIGHT = 350, 62
 
 
 class DraftScreen(Screen):
+    """Shows each side's drafted characters, and lets the player change them and who plays each side."""
+
     arrows_move_focus = True
 
     def __init__(self, host: ScreenHost, game: Game, begin: Callable[[Game], None]) -> None:
         super().__init__(host)
         self.game, self._begin, self.stage = game, begin, game.scenario.stage
         self.side = next((side for side, player in game.scenario.seats.items() if player == HUMAN), "white")
-        self._first, self.source = game.scenario, game.scenario.source
-        self._seats: dict[str, Any] = {}
+        self._original_scenario, self.source = game.scenario, game.scenario.source
+        self._seats: dict[str, Any] = {}  # Overrides of the `players.*` settings
         self._picks: dict[str, str] | None = None  # By tile, once the player has changed the draft
-        self._pointed: Character | None = None
+        self._hovered: Character | None = None
 
     def key(self, name: str, command: bool) -> None:
         if name == "ESCAPE":
             self.host.open(LaunchRequest())
 
-    def _deal(self, seed: int | None) -> None:
-        source = deepcopy(self._first.source)
+    def _rebuild_game(self, seed: int | None) -> None:
+        """Make a new game with the chosen players and characters. A `seed` of None picks a fresh one."""
+        source = deepcopy(self._original_scenario.source)
         if self._picks is not None:
             source.values.pop("characters", None)
         source.override(self._seats | {f"characters.{tile}": key for tile, key in (self._picks or {}).items()})
@@ -49,58 +52,69 @@ class DraftScreen(Screen):
         except ScenarioError as error:
             self.host.toast(str(error).split(": ")[-1].capitalize())
 
-    def _draw_again(self) -> None:
+    def _redraft(self) -> None:
+        """Discard the player's picks and draft at random with a new seed."""
         self._picks = {}
-        self._deal(None)
+        self._rebuild_game(None)
 
-    def _next_seat(self, side: str) -> None:
+    def _cycle_player(self, side: str) -> None:
+        """Give a side to the next player in `_SEATS`."""
         player = self.game.scenario.seats[side]
         self._seats[f"players.{side}"] = _SEATS[(_SEATS.index(player) + 1) % len(_SEATS) if player in _SEATS else 0]
-        self._deal(self.game.seed)
+        self._rebuild_game(self.game.seed)
 
     def _toggle(self, character: Character) -> None:
-        """Take her off the side, or put her on a plain piece of her kind, or else in another character's place."""
+        """Add a character to the selected side, or remove it if the side has it.
+
+        It goes to a piece of its kind that has no character, or else replaces another character.
+        """
         units = self.game.units()
         picks = {unit.tile: unit.character or "none" for unit in units}
-        fitting = sorted(
+        candidates = sorted(
             (u for u in units if (u.side, u.kind) == (self.side, character.piece)), key=_placement_sort_key(units)
         )
-        had = [unit for unit in units if (unit.side, unit.character) == (self.side, character.key)]
-        if had or fitting:
-            self._picks = picks | {(had or fitting)[0].tile: "none" if had else character.key}
-            self._deal(self.game.seed)
+        current = [unit for unit in units if (unit.side, unit.character) == (self.side, character.key)]
+        if current:
+            picks[current[0].tile] = "none"
+        elif candidates:
+            picks[candidates[0].tile] = character.key
         else:
             self.host.toast(f"{self.side.title()} has no {character.piece} for {character.name} to be.")
+            return
+        self._picks = picks
+        self._rebuild_game(self.game.seed)
 
     def draw(self, ui: Ui) -> None:
-        scene, self._pointed = self.game.scene(), None
+        scene, self._hovered = self.game.scene(), None
         page, stage = Rect.around(ui.whole.centre, 1160, 730), scene.stage
-        width = page.width - _CARD - 24
+        width = page.width - _CARD_WIDTH - 24
         ui.text(stage.title, (page.x, page.y + 16), 34, weight="Black", room=width)
         y = page.y + 48 + ui.paragraph(stage.description, Rect(page.x, page.y + 38, width, 60), 15, palette.MUTED)
         for side in in_turn_order(list(stage.players)):
-            self._side(ui, side, Rect(page.x, y, width, _SIDE_ROW - 6))
-            y += _SIDE_ROW
+            self._draw_side(ui, side, Rect(page.x, y, width, _SIDE_ROW_HEIGHT - 6))
+            y += _SIDE_ROW_HEIGHT
         words = f"Choose a character to give her to {self.side.title()}, or to take her away."
         ui.text(words, (page.x, y + 14), 16, palette.GOLD, "SemiBold")
-        self._roster(ui, Rect(page.x, y + 32, width, page.bottom - y - 96))
+        self._draw_roster(ui, Rect(page.x, y + 32, width, page.bottom - y - 96))
         buttons = [Button("Menu", partial(self.host.open, LaunchRequest()), "menu"), self.host.help_button()]
         buttons += [
-            Button("Draw again", self._draw_again, "restart", "R"),
+            Button("Draw again", self._redraft, "restart", "R"),
             Button("Begin", partial(self._begin, self.game), "play", primary=True),
         ]
         ui.row(Rect(page.x, page.bottom - 52, width, 52), buttons)
 
         own = [stage.characters[u.character] for u in scene.units.values() if u.side == self.side and u.character]
         y = page.y
-        for character in [self._pointed] if self._pointed else sorted(own, key=lambda known: not known.abilities):
+        shown = [self._hovered] if self._hovered else sorted(own, key=lambda known: not known.abilities)
+        for character in shown:
             card = InfoCard.of_character(character, stage)
-            rect = Rect(page.right - _CARD, y, _CARD, card.height(ui, _CARD, page.height))
+            rect = Rect(page.right - _CARD_WIDTH, y, _CARD_WIDTH, card.height(ui, _CARD_WIDTH, page.height))
             if rect.bottom <= page.bottom:
                 card.draw(ui, rect)
                 y = rect.bottom + 10
 
-    def _side(self, ui: Ui, side: str, row: Rect) -> None:
+    def _draw_side(self, ui: Ui, side: str, row: Rect) -> None:
+        """Draw one side's row: who plays it, and its characters."""
         stage = self.game.scenario.stage
         ui.button_background(
             row,
@@ -110,27 +124,31 @@ class DraftScreen(Screen):
         ui.picture(assets.piece_sprite("king", side), Rect(row.x + 4, row.y + 4, 48, 48))
         ui.text(side.title(), (row.x + 56, row.centre[1]), 18, weight="Bold")
         seat, player = Rect(row.x + 112, row.y + 9, 112, row.height - 18), stage.players[side]
-        ui.button_background(seat, Button(f"Who plays {side.title()}", partial(self._next_seat, side)), palette.NIGHT)
+        ui.button_background(
+            seat, Button(f"Who plays {side.title()}", partial(self._cycle_player, side)), palette.NIGHT
+        )
         ui.text(player_label(player), seat.centre, 12, weight="SemiBold", align=0.5, room=seat.width)
-        cast = [unit for unit in self.game.units() if unit.side == side and unit.character]
-        step = min(136, (row.right - seat.right - 14) / max(1, len(cast)))
-        for place, unit in enumerate(cast):
+        drafted = [unit for unit in self.game.units() if unit.side == side and unit.character]
+        step = min(136, (row.right - seat.right - 14) / max(1, len(drafted)))
+        for place, unit in enumerate(drafted):
             character, size = stage.characters[unit.character or ""], min(46, step)
             spot = Rect(seat.right + 10 + place * step, row.centre[1] - size / 2, step, size)
             ui.picture(assets.character_emblem(unit.character, stage), spot._replace(width=size))
             if step > 110:
                 ui.text(character.name, (spot.x + 50, spot.y + 14), 16, weight="SemiBold", room=step - 52)
                 ui.text(f"{unit.kind} {unit.tile}", (spot.x + 50, spot.y + 33), 13, palette.MUTED)
-            self._pointed = character if spot.holds(ui.pointer) else self._pointed
+            if spot.holds(ui.pointer):
+                self._hovered = character
 
-    def _roster(self, ui: Ui, room: Rect) -> None:
+    def _draw_roster(self, ui: Ui, area: Rect) -> None:
+        """Draw every character as a button, in a grid with the fewest columns that fit."""
         stage = self.game.scenario.stage
         own = {unit.character for unit in self.game.units() if unit.side == self.side}
-        across = next(n for n in range(8, 99) if -(-len(stage.characters) // n) * room.width / n <= room.height)
-        size = room.width / across
+        columns = next(n for n in range(8, 99) if -(-len(stage.characters) // n) * area.width / n <= area.height)
+        size = area.width / columns
         for place, character in enumerate(stage.characters.values()):
-            line, column = divmod(place, across)
-            rect = Rect(room.x + column * size, room.y + line * size, size - 5, size - 5)
+            line, column = divmod(place, columns)
+            rect = Rect(area.x + column * size, area.y + line * size, size - 5, size - 5)
             toggle: Callback = partial(self._toggle, character)
             ui.button_background(rect, Button(character.name, toggle), palette.PANEL)
             if character.key in own:
@@ -148,13 +166,16 @@ class DraftScreen(Screen):
                 (rect.centre[0], rect.bottom - 0.14 * size),
                 0.17 * size,
                 colour,
-                "SemiBold",
-                0.5,
+                weight="SemiBold",
+                align=0.5,
                 room=rect.width,
             )
-            self._pointed = character if rect.holds(ui.pointer) or ui.focus == character.name else self._pointed
+            if rect.holds(ui.pointer) or ui.focus == character.name:
+                self._hovered = character
 
 
 def _placement_sort_key(units: list[Unit]) -> Callable[[Unit], tuple[bool, float]]:
-    x, y = (sum(numbers) / len(units) for numbers in zip(*((unit.x, unit.y) for unit in units), strict=True))
+    """Return a sort key that puts pieces without a character first, then those nearest the centre of `units`."""
+    x = sum(unit.x for unit in units) / len(units)
+    y = sum(unit.y for unit in units) / len(units)
     return lambda unit: (unit.character is not None, abs(unit.x - x) + abs(unit.y - y))

@@ -1,4 +1,4 @@
-"""On the board: the card that announces a capture's duel, and asks whether to fight it."""
+"""The popup that announces a capture's duel and asks whether to fight it."""
 
 from collections.abc import Sequence
 
@@ -23,34 +23,39 @@ from rogueboard.scenarios.view import Unit
 from rogueboard.systems.board.geometry import tile_xy
 
 _SIZE = 500, 244
-_AUTO_RESOLVE_SECONDS = 2.5  # Seconds that a duel between bots waits to be watched
+_AUTO_RESOLVE_SECONDS = 2.5  # How long a duel between bots waits for the player to choose Watch
 
 
 def place_card(port: Rect, tiles: Sequence[Rect]) -> Rect:
-    """Where it hides least of the two pieces: at the top or the bottom, or else between or beside them."""
-    (width, height), (_, y), room = _SIZE, lerp(tiles[0].centre, tiles[1].centre, 0.5), port.inset(8)
-    tops = [room.y, room.bottom - height][:: 1 if y > port.centre[1] else -1]
+    """Return the popup's place that covers fewest of the two `tiles`, preferring the board's far edge."""
+    width, height = _SIZE
+    _, y = lerp(tiles[0].centre, tiles[1].centre, 0.5)
+    area = port.inset(8)
+    tops = [area.y, area.bottom - height]
+    if y <= port.centre[1]:
+        tops.reverse()
     places = [Rect(port.centre[0] - width / 2, top, *_SIZE) for top in tops]
-    places += [Rect(left, top, *_SIZE) for left in (room.x, room.right - width) for top in tops]
-    places += [Rect(port.centre[0] - width / 2, min(max(y - height / 2, room.y), room.bottom - height), *_SIZE)]
+    places += [Rect(left, top, *_SIZE) for left in (area.x, area.right - width) for top in tops]
+    places += [Rect(port.centre[0] - width / 2, min(max(y - height / 2, area.y), area.bottom - height), *_SIZE)]
     return min(places, key=lambda place: sum(place.inset(-16).holds(tile.centre) for tile in tiles))
 
 
 class DuelPopup:
-    """It lasts for one duel."""
+    """Shows one pending duel's odds, then opens its screen or calls `settle` to resolve it automatically."""
 
     def __init__(self, host: ScreenHost, game: Game, view: BoardView, settle: Callback, autosave: Autosave) -> None:
         question, duel = view.scene.status.question, game.duel
         assert question and question.target and duel
         self.host, self.view, self.duel, self._settle = host, view, duel, settle
         self.attacker, self.defender = (view.scene.occupants[tile_xy(t)] for t in (question.tile, question.target))
-        self.odds = round(100 * (game.odds(AUTO) or 0)) / 100  # Or 85.5 and 14.5 would add up to 101
-        self._played = HUMAN in duel.seats.values()
+        self.odds = round(100 * (game.odds(AUTO) or 0)) / 100  # Rounded first, or 85.5% and 14.5% would add up to 101%
+        self._has_human = HUMAN in duel.seats.values()
         self._autosave, self._waited = autosave, 0.0
-        self._closing: float | None = None  # Seconds since the curtain began to close
+        self._closing: float | None = None  # Seconds since the wipe began
 
     @property
     def stake(self) -> str:
+        """The popup's headline: who attacks whom, and where."""
         attacker, name_of = self.attacker, self.view.scene.name_of
         plain = attacker.hp is None and not attacker.character
         who = f"{attacker.side}'s {attacker.kind}" if plain else name_of(attacker)
@@ -58,6 +63,7 @@ class DuelPopup:
 
     @property
     def terms(self) -> str:
+        """The caption under the odds."""
         if boss := self.duel.ring.boss:
             return f"{boss.name} steps in"
         hits_only = self.attacker.hp is not None or self.defender.hp is not None
@@ -65,12 +71,14 @@ class DuelPopup:
 
     @property
     def closing(self) -> bool:
+        """Whether the wipe to the duel's screen is running."""
         return self._closing is not None
 
     def update(self, seconds: float) -> None:
+        """Resolve a duel that is over or that nobody watches, or advance the wipe and then open the duel."""
         self._waited += seconds
         if self._closing is None:
-            if self.duel.outcome or (not self._played and self._waited > _AUTO_RESOLVE_SECONDS):
+            if self.duel.outcome or (not self._has_human and self._waited > _AUTO_RESOLVE_SECONDS):
                 self._settle()
         elif self._closing < WIPE_SECONDS:
             self._closing += seconds
@@ -79,7 +87,7 @@ class DuelPopup:
             self.host.push_screen(screen(self.host, self.duel, self.stake, self._settle, self._autosave))
             self._closing = None
 
-    def _enter(self) -> None:
+    def _start_wipe(self) -> None:
         self._closing = 0.0
         self.host.speaker.play("swing")
 
@@ -92,24 +100,25 @@ class DuelPopup:
             ui.begin_modal(0)
             draw_wipe(ui, self._closing / WIPE_SECONDS)
             return
-        room = ui.card(place_card(camera.port, tiles), palette.RED).inset(-6)
-        ui.text(self.stake, (room.centre[0], room.y + 10), 21, weight="Bold", align=0.5, room=room.width)
-        bar = Rect(room.x + 104, room.y + 88, room.width - 208, 12)
-        self._corner(ui, self.attacker, self.odds, bar, 0)
-        self._corner(ui, self.defender, 1 - self.odds, bar, 1)
+        area = ui.card(place_card(camera.port, tiles), palette.RED).inset(-6)
+        ui.text(self.stake, (area.centre[0], area.y + 10), 21, weight="Bold", align=0.5, room=area.width)
+        bar = Rect(area.x + 104, area.y + 88, area.width - 208, 12)
+        self._draw_fighter(ui, self.attacker, self.odds, bar, 0)
+        self._draw_fighter(ui, self.defender, 1 - self.odds, bar, 1)
         ui.text(self.terms, (bar.centre[0], bar.bottom + 16), 14, palette.MUTED, align=0.5, room=bar.width)
-        skip = Button("Auto-resolve" if self._played else "Skip", self._settle, "dice", "X")
-        enter = Button("Fight" if self._played else "Watch", self._enter, "duel", primary=True)
-        ui.row(Rect(room.x, room.bottom - 50, room.width, 50), [skip, enter])
+        skip = Button("Auto-resolve" if self._has_human else "Skip", self._settle, "dice", "X")
+        enter = Button("Fight" if self._has_human else "Watch", self._start_wipe, "duel", primary=True)
+        ui.row(Rect(area.x, area.bottom - 50, area.width, 50), [skip, enter])
 
-    def _corner(self, ui: Ui, unit: Unit, odds: float, bar: Rect, right: int) -> None:
+    def _draw_fighter(self, ui: Ui, unit: Unit, odds: float, bar: Rect, right: int) -> None:
+        """Draw one fighter's portrait and share of the odds bar. `right` is 0 at the left end and 1 at the right."""
         edge, colour = bar.right if right else bar.x, SIDE_COLOURS.get(unit.side, palette.GOLD)
-        face = Rect.around((edge + (56 if right else -56), bar.y - 4), 92)
-        ui.box(face, palette.STONE)
+        portrait = Rect.around((edge + (56 if right else -56), bar.y - 4), 92)
+        ui.box(portrait, palette.STONE)
         if unit.champion and (boss := self.duel.ring.boss):
-            ui.picture(boss_skin(boss.look).phase_skin(1).body.name, face)
+            ui.picture(boss_skin(boss.look).phase_skin(1).body.name, portrait)
         else:
             name, hue = assets.unit_sprite(unit, self.view.scene.stage)
-            ui.picture(name, face, hue=hue)
+            ui.picture(name, portrait, hue=hue)
         ui.fill(Rect(edge - right * odds * bar.width, bar.y, odds * bar.width, bar.height), colour)
         ui.text(f"{odds:.0%}", (edge, bar.y - 24), 30, colour, "Black", right)

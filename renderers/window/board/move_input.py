@@ -1,4 +1,4 @@
-"""The player's hand: picking a piece up, seeing what a move would do, and putting it down."""
+"""Move input: selecting or dragging a piece, previewing its moves and playing one."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -21,35 +21,40 @@ _DRAG_THRESHOLD = 6  # Points that the pointer must travel before a click become
 
 
 class MoveInput:
-    """It learns what is legal, and what a move does, only by asking the game."""
+    """Turns clicks and drags into actions. It knows no rules: legal moves and previews come from the game."""
 
     def __init__(
         self, game: Game, view: BoardView, play: Callable[[Action], None], refuse: Callable[[str], None]
     ) -> None:
         self.game, self.view, self._play, self._refuse = game, view, play, refuse
-        self.piece: Unit | None = None
-        self.promotions: list[Action] = []
+        self.piece: Unit | None = None  # The selected piece
+        self.promotions: list[Action] = []  # The choices in the promotion picker, while it is open
         self.hint: Action | None = None
-        self._moves: dict[Cell, list[Action]] = {}
+        self._moves: dict[Cell, list[Action]] = {}  # The selected piece's actions, by target
         self._previews: dict[Action, list[Event]] = {}
-        self._odds: dict[Cell, float] = {}  # Of winning the duel that a move there would start
-        self._pressed: Point | None = None
-        self._was_selected = False
+        self._odds: dict[Cell, float] = {}  # The chance of winning the duel that a move there would start
+        self._pressed: Point | None = None  # Where the button went down, while it is held
+        self._was_selected = False  # Whether the pressed piece was already selected, so that this click deselects it
 
     def clear(self) -> bool:
-        """Put everything down. Answers whether there was anything."""
-        busy = self.piece is not None
+        """Clear the selection. Return whether a piece was selected."""
+        had_selection = self.piece is not None
         self.view.drop_piece()
-        self.piece, self.promotions, self._moves, self._previews, self._pressed = None, [], {}, {}, None
-        self._odds = {}
-        return busy
+        self.piece = None
+        self.promotions = []
+        self._moves, self._previews, self._odds = {}, {}, {}
+        self._pressed = None
+        return had_selection
 
     def choices(self) -> list[Cell]:
-        """The tiles on which a press would do something: those of the piece in hand's moves, or else of the pieces."""
-        moves = () if self.piece else self.game.legal_actions()
-        return list(self._moves or {tile_xy(action.source) for action in moves if action.source and not action.spell})
+        """Return the tiles worth clicking: the selected piece's targets, or else the pieces that can move."""
+        if self.piece or self._moves:
+            return list(self._moves)
+        actions = self.game.legal_actions()
+        return list({tile_xy(action.source) for action in actions if action.source and not action.spell})
 
     def press(self, point: Point) -> None:
+        """Select the player's piece under `point`, or else move the selected piece there."""
         cell = self.view.camera.cell(point)
         unit = self.view.scene.occupants.get(cell) if cell else None
         if unit and unit.side == self.game.to_move and unit.hp is None:
@@ -60,6 +65,7 @@ class MoveInput:
             self._put_down(cell)
 
     def pick_up(self, unit: Unit) -> None:
+        """Select a piece, and look up its moves and their duel odds."""
         self.clear()
         self.piece = unit
         for action in self.game.legal_actions(unit.tile):
@@ -69,12 +75,14 @@ class MoveInput:
                     self._odds[tile_xy(action.target)] = odds
 
     def drag(self, point: Point) -> None:
+        """Carry the pressed piece with the pointer, once that has moved far enough."""
         if self.piece and self._pressed:
             far = abs(point[0] - self._pressed[0]) + abs(point[1] - self._pressed[1]) > _DRAG_THRESHOLD
             if far or self.view.held is not None:
                 self.view.carry(self.piece.id, point)
 
     def release(self, point: Point) -> None:
+        """Drop a dragged piece on the tile under `point`. A second click on the selected piece deselects it."""
         if not (self.piece and self._pressed):
             return
         cell, self._pressed = self.view.camera.cell(point), None
@@ -85,12 +93,14 @@ class MoveInput:
             self.clear()
 
     def promote(self, kind: str) -> None:
+        """Play the pending promotion to a piece of this kind."""
         for action in self.promotions:
             if action.promotion == kind:
                 self._play(action)
                 return
 
     def _put_down(self, cell: Cell | None) -> None:
+        """Play the selected piece's move to `cell`, or open the promotion picker, or say why the move is illegal."""
         if actions := self._aimed_at(cell):
             if actions[0].promotion and any(event.kind in ("promotion", "duel") for event in self._preview(actions[0])):
                 self.promotions = [action for action in actions if action.promotion]
@@ -105,16 +115,20 @@ class MoveInput:
         self.clear()
 
     def _aimed_at(self, cell: Cell | None) -> list[Action]:
-        """Any tile of a large enemy will do, if the piece can hit it in only one way."""
+        """Return the selected piece's actions that target `cell`.
+
+        Any tile of a large enemy counts, if the piece can hit that enemy on only one tile.
+        """
         if cell is None:
             return []
         if cell in self._moves:
             return self._moves[cell]
         enemy = self.view.scene.occupants.get(cell)
-        ways = [self._moves[part] for part in enemy.cells if part in self._moves] if enemy else []
-        return ways[0] if len(ways) == 1 else []
+        options = [self._moves[part] for part in enemy.cells if part in self._moves] if enemy else []
+        return options[0] if len(options) == 1 else []
 
     def _preview(self, action: Action) -> list[Event]:
+        """Return the events that an action would cause, cached until the selection is cleared."""
         if action not in self._previews:
             self._previews[action] = self.game.preview(action)
         return self._previews[action]
@@ -122,9 +136,10 @@ class MoveInput:
     # Drawing
 
     def draw_floor(self, canvas: Canvas, pointer: Point) -> None:
+        """Highlight the selected piece, the hovered target and the captures, under the units."""
         camera = self.view.camera
         if self.piece:
-            if self.piece.tile not in self.view.scene.highlighted:  # Red must stay red.
+            if self.piece.tile not in self.view.scene.highlighted:  # Do not paint over a red telegraph.
                 canvas.fill(camera.rect(self.piece.x, self.piece.y), palette.BLUE, 0.6)
             if (cell := camera.cell(pointer)) in self._moves and cell:
                 canvas.fill(camera.rect(*cell), palette.BLUE, 0.35)
@@ -133,42 +148,58 @@ class MoveInput:
                 canvas.frame(camera.rect(*cell), palette.BLUE, 0.06 * camera.tile)
 
     def draw_marks(self, canvas: Canvas, pointer: Point) -> None:
-        view, tile = self.view, self.view.camera.tile
+        """Draw the hint, the move dots or the hovered move's preview, and the duel odds, over the units."""
+        view = self.view
         if self.piece:
             canvas.frame(view.camera.rect(self.piece.x, self.piece.y), palette.BLUE, 3)
-        for name in filter(None, (self.hint.source, self.hint.target) if self.hint else ()):
-            canvas.frame(view.camera.rect(*tile_xy(name)), palette.GREEN, 4)
+        if self.hint:
+            for name in filter(None, (self.hint.source, self.hint.target)):
+                canvas.frame(view.camera.rect(*tile_xy(name)), palette.GREEN, 4)
         if self.hint and self.hint.source and self.hint.target:
             draw_tile_arrow(canvas, view.camera, self.hint.source, self.hint.target, palette.GREEN)
         aimed = self._aimed_at(view.camera.cell(pointer)) if not self.promotions else []
         previewed = bool(aimed) and self._draw_preview(canvas, self._preview(aimed[0]))
-        for cell in () if previewed else self._moves:
-            if cell not in view.scene.occupants:
-                centre, red = view.camera.point(*cell_centre(cell)), tile_name(*cell) in view.scene.highlighted
-                if red:
-                    canvas.picture("icon-danger", Rect.around(centre, 0.42 * tile))
-                else:
-                    canvas.disc(centre, 0.3 * tile, palette.INK, 0.75)
-                    canvas.disc(centre, 0.22 * tile, palette.BLUE)
+        if not previewed:
+            self._draw_move_dots(canvas)
         for cell, odds in self._odds.items():
-            colour = palette.GREEN if odds >= 0.6 else palette.GOLD if odds > 0.4 else palette.ROSE
-            words = f"{odds:.0%}" + " to win" * (cell == view.camera.cell(pointer))
+            if odds >= 0.6:
+                colour = palette.GREEN
+            elif odds > 0.4:
+                colour = palette.GOLD
+            else:
+                colour = palette.ROSE
+            words = f"{odds:.0%} to win" if cell == view.camera.cell(pointer) else f"{odds:.0%}"
             draw_badge(canvas, view.camera, view.camera.point(cell[0] + 0.5, cell[1] + 0.16), words, colour)
 
+    def _draw_move_dots(self, canvas: Canvas) -> None:
+        """Mark each empty target with a dot, or with a danger icon if an attack is telegraphed there."""
+        scene, camera = self.view.scene, self.view.camera
+        for cell in self._moves:
+            if cell in scene.occupants:
+                continue
+            centre = camera.point(*cell_centre(cell))
+            if tile_name(*cell) in scene.highlighted:
+                canvas.picture("icon-danger", Rect.around(centre, 0.42 * camera.tile))
+            else:
+                canvas.disc(centre, 0.3 * camera.tile, palette.INK, 0.75)
+                canvas.disc(centre, 0.22 * camera.tile, palette.BLUE)
+
     def _draw_preview(self, canvas: Canvas, events: list[Event]) -> bool:
-        """Show who a blast would kill, or where a hit would leave both units. Answers False for a plain move."""
+        """Show who a blast would kill, or where a hit would leave both units. Return False for a plain move."""
         view, found = self.view, {event.kind: event for event in events}
-        for doomed in (
-            [event for event in events if event.kind == "capture" and event.source] if "blast" in found else ()
-        ):
-            place = self.piece.tile if self.piece and doomed.unit == self.piece.id else doomed.source or ""
-            self._draw_doom(canvas, tile_xy(place), doomed.side)
+        if "blast" in found:
+            for capture in events:
+                if capture.kind == "capture" and capture.source:
+                    place = self.piece.tile if self.piece and capture.unit == self.piece.id else capture.source
+                    self._draw_skull(canvas, tile_xy(place), capture.side)
         hit = next((event for event in events if (event.kind, event.cause) == ("hit", "move")), None)
         if not (self.piece and hit and hit.unit is not None and hit.target):
             return "blast" in found
+        # The first event of each kind: the piece's own move, and whatever happens to the enemy
         found = {e.kind: e for e in reversed(events) if e.unit == (self.piece.id if e.kind == "move" else hit.unit)}
         enemy, struck = view.scene.units[hit.unit], tile_xy(hit.target)
-        words, lands = "Kill" if "death" in found else "Blocked", (self.piece.x, self.piece.y)
+        words = "Kill" if "death" in found else "Blocked"
+        landing = self.piece.x, self.piece.y
         if (push := found.get("knockback")) and push.target:
             x, y = tile_xy(push.target)
             words, moved = "Push", replace(enemy, x=x, y=y)
@@ -176,37 +207,44 @@ class MoveInput:
             view.ghost(canvas, enemy, (x, y), 0.55)
             draw_arrow(canvas, view.camera, _centre(enemy), _centre(moved), palette.GOLD)
         if (move := found.get("move")) and move.target:
-            lands = tile_xy(move.target)
-            if lands != struck:
-                view.ghost(canvas, self.piece, lands, 0.6)
-        canvas.frame(view.camera.rect(*lands), palette.BLUE, 3)
+            landing = tile_xy(move.target)
+            if landing != struck:
+                view.ghost(canvas, self.piece, landing, 0.6)
+        canvas.frame(view.camera.rect(*landing), palette.BLUE, 3)
         label = view.camera.point(_centre(enemy)[0], enemy.y + 0.48)
         draw_badge(canvas, view.camera, label, words, palette.GOLD)
-        if tile_name(*lands) in view.scene.highlighted and not self._is_spared(lands, events):
+        if tile_name(*landing) in view.scene.highlighted and not self._is_spared(landing, events):
             draw_badge(
-                canvas, view.camera, view.camera.point(lands[0] + 0.5, lands[1] + 0.8), "Ends on red", palette.RED, 0.22
+                canvas,
+                view.camera,
+                view.camera.point(landing[0] + 0.5, landing[1] + 0.8),
+                "Ends on red",
+                palette.RED,
+                0.22,
             )
         return True
 
-    def _draw_doom(self, canvas: Canvas, cell: Cell, side: str | None) -> None:
+    def _draw_skull(self, canvas: Canvas, cell: Cell, side: str | None) -> None:
+        """Mark a unit that would die. The mark is red if the unit is the player's own."""
         spot = Rect.around(self.view.camera.rect(*cell).centre, 0.52 * self.view.camera.tile)
         canvas.disc(spot.centre, 1.25 * spot.width, palette.RED if side == self.game.to_move else palette.INK, 0.9)
         canvas.picture("icon-skull", spot.inset(0.08 * spot.width))
 
     def _is_spared(self, cell: Cell, events: list[Event]) -> bool:
+        """Return whether `events` cancel every attack that is telegraphed on `cell`."""
         cancelled = {event.unit for event in events if event.kind == "cancel"}
         return all(t.unit in cancelled for t in self.view.scene.telegraphs if tile_name(*cell) in t.tiles)
 
     def draw_picker(self, ui: Ui) -> None:
+        """Draw the promotion picker, if it is open."""
         if not self.promotions:
             return
         ui.begin_modal(0.45)
         ui.buttons.append((ui.whole, Button("Cancel", self.clear)))
-        room = ui.card(Rect.around(self.view.camera.port.centre, 500, 226))
-        ui.text("Promote your pawn", (room.centre[0], room.y + 8), 24, weight="Bold", align=0.5)
-        for rect, action in zip(
-            Rect(room.x, room.y + 40, room.width, 134).columns(4, 10), self.promotions, strict=False
-        ):
+        area = ui.card(Rect.around(self.view.camera.port.centre, 500, 226))
+        ui.text("Promote your pawn", (area.centre[0], area.y + 8), 24, weight="Bold", align=0.5)
+        places = Rect(area.x, area.y + 40, area.width, 134).columns(4, 10)
+        for rect, action in zip(places, self.promotions, strict=False):
             kind = action.promotion or ""
             ui.button_background(rect, Button(kind.title(), partial(self._play, action), primary=kind == "queen"))
             ui.picture(assets.piece_sprite(kind, self.game.to_move), Rect.around((rect.centre[0], rect.y + 54), 92))

@@ -1,4 +1,4 @@
-"""The screen on which a game is played."""
+"""The screen on which a board game is played."""
 
 from collections.abc import Sequence, Set
 from functools import partial
@@ -28,33 +28,38 @@ from rogueboard.scenarios.errors import RogueboardError
 from rogueboard.scenarios.text.messages import hero_side
 from rogueboard.scenarios.view import Event, Scene
 from rogueboard.systems.board.geometry import tile_xy
+from rogueboard.systems.enemies.behaviours import ATTACK_CAUSES
 
 _PROMOTION_KEYS = {"Q": "queen", "R": "rook", "B": "bishop", "N": "knight"}
-_ENDING_DELAY = 0.45  # So that a click that skips the last animation cannot press a button too
+_RESULT_DELAY = 0.45  # So that a click that skips the last animation cannot press a button too
 _MATE_DELAY = 1.3  # Time to see the last position
 _BOT_DELAY = 0.25  # An instant reply is hard to follow.
-_MAX_UNITS_TO_REPLAY = 2000  # Beyond this, logging a resumed game would be felt.
+_MAX_UNITS_TO_REPLAY = 2000  # With more units, rebuilding a resumed game's log would take too long.
 
 
 class BoardPlayScreen(BoardScreen):
+    """Plays a board game: input, bots, hints, undo, saving and the result. It is the game's renderer."""
+
     def __init__(self, host: ScreenHost, game: Game, autosave: Autosave | None = None) -> None:
-        """`autosave` is the game's, or its campaign's."""
+        """`autosave` is the campaign's when the game is a stage of one. By default the game gets its own."""
         super().__init__(host, game.scene())
         self.game, self.source = game, game.scenario.source
         self.autosave = autosave or Autosave(game)
         self.bar: SpellBar | None = None
         if game.scenario.stage.abilities:
             spell_input = SpellInput(game, self.view, self._play, self._refuse)
-            self.bar = SpellBar(spell_input, self.panel, self._play, self._refuse, self._take_aim)
+            self.bar = SpellBar(spell_input, self.panel, self._play, self._refuse, self._cursor_to_target)
             self.panel.controls = self.bar.draw
         self.move_input = self.bar.spell_input if self.bar else MoveInput(game, self.view, self._play, self._refuse)
         self.duel_popup: DuelPopup | None = None
         self.bot_worker = BotWorker(host.jobs, game, self._refuse)
-        self._dismissed = self._best = self._unkept = False
-        self._out = False  # Whether the people are out of a game of four that bots can play on
+        self._dismissed = False  # Whether the player has closed the result popup
+        self._is_new_best = False
+        self._replay_unsaved = False
+        self._humans_out = False  # Whether every human is out of a four-player game that bots can play on
         self._advice = ""  # A hint or refusal, which holds for one position only
-        self._blow = ""  # What ended the game
-        self._still = 0.0  # For how long the board has had nothing to play out
+        self._final_blow = ""  # What ended the game, for the result popup
+        self._idle_seconds = 0.0  # Since the last animation ended
         if game.history and (game.scenario.plan.units <= _MAX_UNITS_TO_REPLAY or game.scenario.stage.is_chess):
             replay = game.replay(films=False)
             for number, (step, (scene, events)) in enumerate(zip(replay.steps, replay.scenes(), strict=True)):
@@ -62,19 +67,22 @@ class BoardPlayScreen(BoardScreen):
         game.watch(self)
 
     def show(self, scene: Scene, events: Sequence[Event]) -> None:
+        """Animate and log a step, and reset the input. The game calls this after every change."""
         self.move_input.clear()
         self.move_input.hint, self.duel_popup = None, None
-        was_out, self._out = self._out, not self.game.outcome and self.game.humans_are_out
-        self._dismissed = self._dismissed and was_out and self._out  # The bots' moves do not bring the card back.
+        were_out = self._humans_out
+        self._humans_out = not self.game.outcome and self.game.humans_are_out
+        self._dismissed = self._dismissed and were_out and self._humans_out  # The bots' moves do not reopen the popup.
         if self.bar:
             self.bar.active = False
         self.bot_worker.invalidate()
         self.host.drop_toast(self._advice)
-        blows = (e for e in events if (e.kind, e.name) == ("capture", "king") and e.cause in ("melee", "ranged"))
-        self._blow = next((f"{event}." for event in blows), "")
-        if self._out and not was_out and any(event.cause == "resignation" for event in events):
-            self._blow = "You resigned."
-        self._still, last = 0.0, self.game.history[-1] if self.game.history else None
+        blows = (e for e in events if (e.kind, e.name) == ("capture", "king") and e.cause in ATTACK_CAUSES)
+        self._final_blow = next((f"{event}." for event in blows), "")
+        if self._humans_out and not were_out and any(event.cause == "resignation" for event in events):
+            self._final_blow = "You resigned."
+        self._idle_seconds = 0.0
+        last = self.game.history[-1] if self.game.history else None
         self.view.show(scene, events)
         move = (last.side, last.san) if last else (None, None)
         self.panel.note(LoggedStep(len(self.game.history), scene, events, *move))
@@ -87,56 +95,63 @@ class BoardPlayScreen(BoardScreen):
         return self.panel.shown < len(self.game.history)
 
     def look_at(self, step: int) -> None:
+        """Show the position after `step`, without changing the game. It needs a scoresheet."""
         if self.panel.scoresheet:
-            moment = self.panel.scoresheet.moments[min(max(step, 0), len(self.game.history))]
+            logged = self.panel.scoresheet.moments[min(max(step, 0), len(self.game.history))]
             self.move_input.clear()
             self.move_input.hint, self._dismissed = None, True
             self.bot_worker.invalidate()
-            if moment.step != self.panel.shown:
-                self.view.show(moment.scene, moment.events if moment.step == self.panel.shown + 1 else [])
-                self.view.highlight_last_move(moment.events)
-                self.panel.shown = moment.step
+            if logged.step != self.panel.shown:
+                self.view.show(logged.scene, logged.events if logged.step == self.panel.shown + 1 else [])
+                self.view.highlight_last_move(logged.events)
+                self.panel.shown = logged.step
 
-    # Deeds
+    # Actions
 
     def _play(self, action: Action) -> None:
+        """Play an action, or show why it failed."""
         try:
             self.game.step(action)
         except RogueboardError as error:  # A designer's abilities can set each other off without end.
             self.bot_worker.stuck = True
             self._refuse(str(error))
         else:
-            self._changed()
+            self._after_change()
 
-    def _changed(self) -> None:
-        self._unkept = True
+    def _after_change(self) -> None:
+        """Autosave after a step or an undo. If the game is over, record its result and its replay."""
+        self._replay_unsaved = True
         if self.game.outcome:
-            self._best = recorder.record_best_result(self.game, self.autosave, self.host.profile)
-            if self._best:
+            self._is_new_best = recorder.record_best_result(self.game, self.autosave, self.host.profile)
+            if self._is_new_best:
                 self.host.save_profile()
             self.leave()
         else:
             self._autosave()
 
     def _refuse(self, reason: str) -> None:
+        """Tell the player why something cannot be done."""
         self.host.speaker.play("refuse")
         self._advise(f"{reason[:1].upper()}{reason[1:]}.")
 
     def _advise(self, words: str) -> None:
+        """Show a toast that lasts no longer than this position."""
         self._advice = words
         self.host.toast(words)
 
     def undo(self) -> None:
+        """Take back the last move, and any automatic passes that it would land on."""
         if self.game.can_undo:
             self.game.undo()
             while self.bar and self.bar.should_auto_pass() and self.game.can_undo:  # Or it would only pass again.
                 self.game.undo()
-            self._changed()
+            self._after_change()
 
     def ask_hint(self) -> None:
-        self.bot_worker.ask(None, self._take_hint)
+        """Start a search for a hint."""
+        self.bot_worker.ask(None, self._show_hint)
 
-    def _take_hint(self, action: Action) -> None:
+    def _show_hint(self, action: Action) -> None:
         self.move_input.hint = action
         if action.source and not self.aiming:
             self.cursor.cell = tile_xy(action.source)
@@ -145,12 +160,14 @@ class BoardPlayScreen(BoardScreen):
             self.view.camera.reveal(piece.x, piece.y)
 
     def save(self) -> None:
+        """Write a manual save in the background."""
         saved = "Saved. Find it under Replays and saves in the menu."
         self.host.jobs.queue(self.autosave.prepare_manual_save(), lambda _: self.host.toast(saved))
 
     def export(self) -> None:
+        """Write the game as a PGN file in the background."""
         stage, write = self.game.scenario.stage, partial(user_data.save_pgn, self.game.copy())
-        note = ". It is for reading; to watch this game, use Replays." * bool(stage.boss or stage.abilities)
+        note = ". It is for reading; to watch this game, use Replays." if stage.boss or stage.abilities else ""
         self.host.jobs.queue(write, lambda path: self.host.toast(f"Wrote {path}{note}"))
 
     def _ask_to_resign(self) -> None:
@@ -158,6 +175,7 @@ class BoardPlayScreen(BoardScreen):
         self.host.ask("Resign this game?", choices)
 
     def restart(self, seed: int | None = None) -> None:
+        """Open the scenario again: the same game with this game's `seed`, or a new one with None."""
         index = 0 if seed is None else self.game.index
         self.host.open(LaunchRequest(scenario=self.game.scenario, seed=seed, index=index, drafted=seed is not None))
 
@@ -169,7 +187,7 @@ class BoardPlayScreen(BoardScreen):
             self.restart(self.game.seed)
 
     def _give_up_and_restart(self) -> None:
-        if self.autosave.session is self.game:  # A campaign goes on.
+        if self.autosave.session is self.game:  # A campaign's autosave is kept.
             queue_save(self.host, self.autosave.prepare_discard())
         self.restart(self.game.seed)
 
@@ -177,50 +195,55 @@ class BoardPlayScreen(BoardScreen):
         queue_save(self.host, self.autosave.prepare())
 
     def leave(self) -> None:
+        """Save the game or its result, with a replay if anything has been played since the last one."""
         self.bot_worker.invalidate()
-        store = recorder.prepare_leave_board(self.game, self.autosave, with_replay=self._unkept)
-        self._unkept = False
+        store = recorder.prepare_leave_board(self.game, self.autosave, with_replay=self._replay_unsaved)
+        self._replay_unsaved = False
         queue_save(self.host, lambda: store().warnings)
 
     # Input
 
     def update(self, seconds: float, keys: Set[str]) -> bool:
-        chess = self.view.scene.stage.is_chess
         if not self.view.is_animating:
-            self._still += seconds * self.view.speed
-            delay = _BOT_DELAY * (chess and not self.view.scene.status.question)
-            waits = self._out and not self._dismissed  # For the player to close the result card
+            self._idle_seconds += seconds * self.view.speed
+            is_chess_move = self.view.scene.stage.is_chess and not self.view.scene.status.question
+            delay = _BOT_DELAY if is_chess_move else 0
+            waits = self._humans_out and not self._dismissed  # For the player to close the result popup
             if self.game.duel and not waits:
-                self._tend_duel(seconds)
-            elif (bot := self.game.bot_to_move) and self._still >= delay and not (self.browsing or waits):
+                self._update_duel(seconds)
+            elif (bot := self.game.bot_to_move) and self._idle_seconds >= delay and not (self.browsing or waits):
                 self.bot_worker.ask(bot, self._play)
         if self.bar:
-            self._tend_spells(self.bar)
+            self._update_spells(self.bar)
         return super().update(seconds, keys) or bool(self.duel_popup and self.duel_popup.closing)
 
-    def _tend_duel(self, seconds: float) -> None:
+    def _update_duel(self, seconds: float) -> None:
+        """Open or advance the popup of the pending duel."""
         if not (self.browsing or self.host.dialog_is_open):
             settle = partial(self._play, AUTO)
             self.duel_popup = self.duel_popup or DuelPopup(self.host, self.game, self.view, settle, self.autosave)
-            self._unkept |= self.duel_popup.closing  # Even a part of a duel is worth keeping.
+            self._replay_unsaved |= self.duel_popup.closing  # Even a part of a duel goes into the replay.
             self.duel_popup.update(seconds)
 
-    def _tend_spells(self, bar: SpellBar) -> None:
-        game, bar.by_keys = self.game, self.cursor.shown
-        bar.active = self._persons_turn and not self.view.is_animating
+    def _update_spells(self, bar: SpellBar) -> None:
+        """Enable the spell bar on a human's turn, pass if that is all there is to do, and start on any question."""
+        game = self.game
+        bar.by_keys = self.cursor.shown
+        bar.active = self._humans_turn and not self.view.is_animating
         if bar.active and not self.bot_worker.stuck and bar.should_auto_pass():
             bar.active = False
             self._play(game.read_action("pass"))
         elif bar.active and bar.spell_input.take_question():
-            self._take_aim()
+            self._cursor_to_target()
 
     def intercept_key(self, name: str) -> bool:
-        """While the cursor is out, Enter is for its tile and not for the primary button."""
+        """Take Enter for the cursor's tile while the cursor shows, before the primary button gets it."""
         ui = self._ui
-        free = ui and not (ui.focus or ui.modal or self._shows_ending or self.duel_popup or self._offers_pass)
-        if taken := bool(free and self.cursor.shown and name in ENTER_KEYS):
+        free = ui and not (ui.focus or ui.modal or self._shows_result or self.duel_popup or self._offers_pass)
+        if free and self.cursor.shown and name in ENTER_KEYS:
             self._choose_tile()
-        return taken
+            return True
+        return False
 
     def key(self, name: str, command: bool) -> None:
         if self.move_input.promotions and name in _PROMOTION_KEYS:
@@ -231,7 +254,7 @@ class BoardPlayScreen(BoardScreen):
             self.undo()
         elif self._ui and self._ui.modal:
             return
-        elif name in ARROWS and self._ui and (self._shows_ending or self.duel_popup):
+        elif name in ARROWS and self._ui and (self._shows_result or self.duel_popup):
             self._ui.steer(ARROWS[name][0], -ARROWS[name][1])
         elif name in ("COMMA", "PERIOD", "HOME", "END"):
             shown = self.panel.shown
@@ -244,13 +267,13 @@ class BoardPlayScreen(BoardScreen):
             super().key(name, command)
 
     def _escape(self) -> None:
-        """Takes back one thing at a time, and leaves when there is none."""
+        """Cancel the innermost popup or selection, or leave the screen if there is none."""
         question = None if self.game.bot_to_move else self.view.scene.status.question
         if self.bar and self.bar.summoning:
             self.bar.summoning = False
         elif self.move_input.promotions:
             self.move_input.clear()
-        elif self._shows_ending:
+        elif self._shows_result:
             self._dismissed = True
         elif self.clear_focus():
             return
@@ -264,21 +287,22 @@ class BoardPlayScreen(BoardScreen):
         self.clear_focus()
 
     def _choose_tile(self) -> None:
+        """Click the cursor's tile, or show the cursor if it is hidden."""
         if self.cursor.shown:
             self.press(self.cursor.point, True)
             self.release(self.cursor.point)
         else:
             self.cursor.push("UP")
 
-    def _take_aim(self) -> None:
-        """A spell that was chosen by key brings the cursor to one of its tiles."""
+    def _cursor_to_target(self) -> None:
+        """Move the cursor to one of the spell's targets, if the keyboard is in use."""
         if self._ui and (self.cursor.shown or self._ui.focus):
-            self.cursor.shown = False  # So that it stays where it is, if that will do
+            self.cursor.shown = False  # A hidden cursor stays on its tile if that is a target.
             self.cursor.hop(self.move_input.choices())
             self.clear_focus()
 
     def stops(self) -> list[Cell]:
-        return self.move_input.choices() if self._persons_turn else super().stops()
+        return self.move_input.choices() if self._humans_turn else super().stops()
 
     def press(self, point: Point, main: bool) -> None:
         super().press(point, main)
@@ -288,11 +312,11 @@ class BoardPlayScreen(BoardScreen):
             if self.view.camera.cell(point):
                 self.look_at(len(self.game.history))
         elif not (self._steering or self.game.bot_to_move or self.game.duel):
-            news = self.view.is_animating and self.view.has_vital_cue
+            unseen_cheat = self.view.is_animating and self.view.has_vital_cue
             self.view.skip_animation()
             if self.game.outcome:
                 self._dismissed = False
-            elif not news:  # A cheat may have changed what the click was meant for.
+            elif not unseen_cheat:  # A cheat may have changed what the click was meant for.
                 self.move_input.press(point)
 
     def drag(self, point: Point, motion: Point, main: bool) -> None:
@@ -308,20 +332,24 @@ class BoardPlayScreen(BoardScreen):
 
     @property
     def _is_over(self) -> bool:
-        return bool(self.game.outcome) or self._out
+        """Whether the game is over for the human players."""
+        return bool(self.game.outcome) or self._humans_out
 
     @property
-    def _shows_ending(self) -> bool:
-        delay = _MATE_DELAY if self.view.scene.stage.is_chess else _ENDING_DELAY
-        return self._is_over and self._still > delay and not (self._dismissed or self.panel.recap)
+    def _shows_result(self) -> bool:
+        """Whether the result popup is showing."""
+        delay = _MATE_DELAY if self.view.scene.stage.is_chess else _RESULT_DELAY
+        return self._is_over and self._idle_seconds > delay and not (self._dismissed or self.panel.recap)
 
     @property
-    def _persons_turn(self) -> bool:
+    def _humans_turn(self) -> bool:
+        """Whether a human may act on the board that is shown."""
         return bool(self.game.to_move) and not (self.game.bot_to_move or self.browsing or self.game.duel)
 
     @property
     def _offers_pass(self) -> bool:
-        return self._persons_turn and not self.view.is_animating and self.game.must_pass
+        """Whether the pass button is showing, because no piece can move."""
+        return self._humans_turn and not self.view.is_animating and self.game.must_pass
 
     @property
     def aiming(self) -> bool:
@@ -338,35 +366,45 @@ class BoardPlayScreen(BoardScreen):
         self.move_input.draw_marks(canvas, pointer)
 
     def draw(self, ui: Ui) -> None:
-        game, human = self.game, self._persons_turn
-        among_four = len(game.scenario.seats) > 2 and self.view.scene.status.question  # It must be answered first.
-        chess = [
-            Button("Resign", self._ask_to_resign if human and not among_four else None, "resign", "G"),
-            Button("Write a PGN file", self.export, "export", "P"),
-        ]
+        game, human = self.game, self._humans_turn
+        # With more than two sides, a pending question must be answered before resigning.
+        must_answer = len(game.scenario.seats) > 2 and self.view.scene.status.question
+        chess_buttons = []
+        if game.scenario.stage.is_chess:
+            chess_buttons = [
+                Button("Resign", self._ask_to_resign if human and not must_answer else None, "resign", "G"),
+                Button("Write a PGN file", self.export, "export", "P"),
+            ]
         buttons = [
             Button("Undo", self.undo if game.can_undo else None, "undo", "U"),
             Button("Hint", self.ask_hint if human else None, "hint", "H"),
             *self.flip_buttons(),
-            *chess * game.scenario.stage.is_chess,
+            *chess_buttons,
             Button("Start again", self._ask_to_restart, "restart", "R"),
             Button("Save", None if self._is_over else self.save, "save", "S"),
             self.host.settings_button(),
             self.host.help_button(),
             self.exit_button(),
         ]
-        batch = f", game {game.index}" * bool(game.index)
+        batch = f", game {game.index}" if game.index else ""
         self.draw_board_and_panel(
             ui, buttons, f"Seed {game.seed}{batch}  ·  {self.host.reload_status or game.scenario.name}"
         )
         self.move_input.draw_picker(ui)
         if self.bar:
             self.bar.draw_summons(ui)
-        if self._shows_ending:
+        if self._shows_result:
             dismiss = partial(self.key, "ESCAPE", False)
-            why = f"{ui.key_label('W')} tells why each piece died. " * bool(self.panel.fallen)
+            recap_hint = f"{ui.key_label('W')} tells why each piece died. " if self.panel.fallen else ""
             draw_result_popup(
-                ui, self.view.camera.port, game.scene(), self._blow, self._best, dismiss, self._what_next(), why
+                ui,
+                self.view.camera.port,
+                game.scene(),
+                final_blow=self._final_blow,
+                is_new_best=self._is_new_best,
+                dismiss=dismiss,
+                buttons=self._result_buttons(),
+                advice=recap_hint,
             )
         elif self.browsing:
             port, back = self.view.camera.port, partial(self.look_at, len(game.history))
@@ -382,10 +420,11 @@ class BoardPlayScreen(BoardScreen):
             )
             ui.button(Rect.around(self.view.camera.port.centre, 280, 52), passing)
 
-    def _what_next(self) -> list[Button]:
+    def _result_buttons(self) -> list[Button]:
+        """Return the result popup's buttons: undo and retry after a defeat, or else play again and go on."""
         menu, following = self.exit_button(), next_level(self.game.scenario.name)
         side, outcome = hero_side(self.game.scenario.stage), self.game.outcome
-        if self._out or (side and outcome and outcome.winner != side):
+        if self._humans_out or (side and outcome and outcome.winner != side):
             undo = Button("Take it back", self.undo if self.game.can_undo else None, "undo")
             return [menu, undo, Button("Try again", partial(self.restart, self.game.seed), "restart", primary=True)]
         buttons = [menu, Button("Play again", self.restart, "restart", primary=not following)]

@@ -1,4 +1,4 @@
-"""The screen on which a replay is watched."""
+"""The screen that plays back a board game's replay."""
 
 from collections.abc import Set
 from functools import partial
@@ -18,16 +18,18 @@ _STEP_DELAY = 0.45
 
 
 class BoardReplayScreen(BoardScreen):
+    """Plays back a replay step by step, with its duels, and lets the player take over."""
+
     def __init__(self, host: ScreenHost, replay: Replay) -> None:
-        self.replay, self._coming = replay, replay.scenes()
-        self.frames = [next(self._coming)]
+        self.replay, self._remaining_frames = replay, replay.scenes()
+        self.frames = [next(self._remaining_frames)]
         super().__init__(host, self.frames[0][0])
-        self.step, self.running, self._idle = 0, True, 0.0
+        self.step, self.running, self._idle_seconds = 0, True, 0.0
         self._watched = 0  # The step whose duel was last shown
         self.source = replay.source()
         # In chess, the whole list of moves is there to click on.
         for step in range(len(replay.steps) if replay.stage.is_chess else 1):
-            self._note(step)
+            self._log_step(step)
         self.panel.shown = 0
 
     @property
@@ -35,12 +37,13 @@ class BoardReplayScreen(BoardScreen):
         return len(self.replay.steps) - 1
 
     def go_to(self, step: int, running: bool = False) -> None:
-        step, self.running, self._idle = min(max(step, 0), self._last), running, 0.0
+        """Show the position after `step`, and play on from it if `running`. Only the next step is animated."""
+        step, self.running, self._idle_seconds = min(max(step, 0), self._last), running, 0.0
         if self.replay.stage.is_chess:
             self.panel.shown = step
         else:
             for passed in range(min(self.step + 1, step), step + 1):
-                self._note(passed)
+                self._log_step(passed)
         if step != self.step:
             self._watched = 0
             scene, events = self._frame(step)
@@ -52,22 +55,25 @@ class BoardReplayScreen(BoardScreen):
         self.go_to(step)
 
     def _frame(self, step: int) -> tuple[Scene, tuple[Event, ...]]:
+        """Return a step's scene and events, decoding the replay as far as that step."""
         while len(self.frames) <= step:
-            self.frames.append(next(self._coming))
+            self.frames.append(next(self._remaining_frames))
         return self.frames[step]
 
-    def _note(self, step: int) -> None:
+    def _log_step(self, step: int) -> None:
+        """Add a step to the side panel's log."""
         self.panel.note(LoggedStep(step, *self._frame(step), self.replay.steps[step].side, self.replay.steps[step].san))
 
-    def _filmed(self, step: int) -> Recording | None:
+    def _duel_recording(self, step: int) -> Recording | None:
+        """Return the recording of a step's duel, or None if it has none."""
         return self.replay.steps[step].film if step <= self._last else None
 
     def _watch_duel(self, step: int) -> None:
-        if film := self._filmed(step):
+        if recording := self._duel_recording(step):
             self._watched = step
-            screen = BossReplayScreen if film.ring.boss else DuelReplayScreen
+            screen = BossReplayScreen if recording.ring.boss else DuelReplayScreen
             self.host.push_screen(
-                screen(self.host, film, partial(take_over_board, self.replay, step - 1), on_board=True)
+                screen(self.host, recording, partial(take_over_board, self.replay, step - 1), on_board=True)
             )
 
     def _take_over(self) -> None:
@@ -75,21 +81,27 @@ class BoardReplayScreen(BoardScreen):
         self.host.take_over(partial(take_over_board, self.replay, self.step, 0))
 
     def toggle(self) -> None:
+        """Play or pause. At the end of the replay, go back to the start."""
         self.go_to(0 if self.step == self._last else self.step, not self.running)
 
     def update(self, seconds: float, keys: Set[str]) -> bool:
-        self.running &= self.step < self._last
+        if self.step >= self._last:
+            self.running = False
         if self.running and not (self.view.is_animating or self.panel.recap):
-            self._idle += seconds * self.view.speed
-            if self._idle > _STEP_DELAY and self._filmed(self.step + 1) and self._watched != self.step + 1:
+            self._idle_seconds += seconds * self.view.speed
+            if (
+                self._idle_seconds > _STEP_DELAY
+                and self._duel_recording(self.step + 1)
+                and self._watched != self.step + 1
+            ):
                 self._watch_duel(self.step + 1)
-            elif self._idle > _STEP_DELAY:
+            elif self._idle_seconds > _STEP_DELAY:
                 self.go_to(self.step + 1, running=True)
         return super().update(seconds, keys)
 
     def key(self, name: str, command: bool) -> None:
         steps = {"COMMA": self.step - 1, "PERIOD": self.step + 1, "HOME": 0, "END": self._last}
-        if not self.cursor.shown:  # Up or Down brings it out, and then all four arrows are its own.
+        if not self.cursor.shown:  # Once Up or Down shows the cursor, all four arrows move it.
             steps |= {"LEFT": self.step - 1, "RIGHT": self.step + 1}
         if name in steps:
             self.go_to(steps[name])
@@ -109,18 +121,18 @@ class BoardReplayScreen(BoardScreen):
         super().show_death_recap()
 
     def draw(self, ui: Ui) -> None:
-        back, on = partial(self.go_to, self.step - 1), partial(self.go_to, self.step + 1)
-        duel = next((step for step in (self.step, self.step + 1) if self._filmed(step)), None)
+        back, forward = partial(self.go_to, self.step - 1), partial(self.go_to, self.step + 1)
+        duel = next((step for step in (self.step, self.step + 1) if self._duel_recording(step)), None)
         watch = Button("Watch the duel", partial(self._watch_duel, duel) if duel else None, "duel", "D")
         buttons = [
             Button("From the start", partial(self.go_to, 0, True), "restart", "Home"),
             Button("Back", back if self.step else None, "previous", "Left"),
             Button("Pause" if self.running else "Play", self.toggle, "pause" if self.running else "play", "Space"),
-            Button("Forward", on if self.step < self._last else None, "next", "Right"),
+            Button("Forward", forward if self.step < self._last else None, "next", "Right"),
             Button(
                 "Take over", None if self.replay.steps[self.step].status.outcome else self._take_over, "gamepad", "T"
             ),
-            *[watch] * self.replay.stage.duels,
+            *([watch] if self.replay.stage.duels else []),
             *self.flip_buttons(),
             self.host.settings_button(),
             self.host.help_button(),

@@ -1,4 +1,4 @@
-"""The card that lies over the board when a game has ended."""
+"""The popup that shows the result of a finished board game."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -17,15 +17,15 @@ def draw_result_popup(
     ui: Ui,
     port: Rect,
     scene: Scene,
-    blow: str,
-    best: bool,
+    final_blow: str,
+    is_new_best: bool,
     dismiss: Callback,
     buttons: Sequence[Button],
     advice: str = "",
 ) -> None:
-    """Draw the result. `blow` says what ended the game, if the bare reason does not.
+    """Draw the result over the board. `final_blow`, if it is not empty, replaces the outcome's reason.
 
-    A scene with no outcome is a game of four that the people are out of.
+    A scene with no outcome is a four-player game that every human is out of.
     """
     headline, reason, escape = "Defeat", "You are out of the game.", "Esc lets the bots play on."
     if scene.status.outcome:
@@ -34,15 +34,19 @@ def draw_result_popup(
     colour = _COLOURS.get(headline, palette.GOLD)
     ui.fill(port, palette.NIGHT, 0.4)
     ui.buttons.append((port, Button("Look at the board", dismiss)))
-    room = ui.card(Rect.around(port.centre, 520, 310), colour)
-    middle = room.centre[0]
-    ui.text(headline, (middle, room.y + 30), 52, colour, "Black", 0.5)
-    ui.paragraph(blow or reason, Rect(room.x, room.y + 84, room.width, 54), 19, align=0.5)
-    ui.text(score_line(scene) + "  ·  your best yet" * best, (middle, room.y + 146), 16, palette.MUTED, align=0.5)
-    ui.text(advice + escape, (middle, room.y + 178), 14, palette.MUTED, align=0.5, alpha=0.8)
-    ui.row(Rect(room.x, room.bottom - 50, room.width, 50), buttons)
+    area = ui.card(Rect.around(port.centre, 520, 310), colour)
+    middle = area.centre[0]
+    ui.text(headline, (middle, area.y + 30), 52, colour, "Black", 0.5)
+    ui.paragraph(final_blow or reason, Rect(area.x, area.y + 84, area.width, 54), 19, align=0.5)
+    score = score_line(scene)
+    if is_new_best:
+        score += "  ·  your best yet"
+    ui.text(score, (middle, area.y + 146), 16, palette.MUTED, align=0.5)
+    ui.text(advice + escape, (middle, area.y + 178), 14, palette.MUTED, align=0.5, alpha=0.8)
+    ui.row(Rect(area.x, area.bottom - 50, area.width, 50), buttons)
 
 
 def next_level(name: str) -> str | None:
-    """The bosses follow the last level."""
-    return dict(pairwise(name for name in built_in_names() if "level-" in name or name.startswith("bosses/"))).get(name)
+    """Return the built-in scenario that follows `name`, or None. The bosses follow the last level."""
+    levels = [level for level in built_in_names() if "level-" in level or level.startswith("bosses/")]
+    return dict(pairwise(levels)).get(name)

@@ -1,4 +1,4 @@
-"""The player's hand in a game with spells: it also aims them, answers their questions and shows what they would do."""
+"""Input for games with spells: aiming them, answering their questions and previewing their effects."""
 
 from collections.abc import Callable
 
@@ -27,6 +27,8 @@ _PREVIEW_SPRITES = {
 
 
 class SpellInput(MoveInput):
+    """Move input that can also arm a spell, which the next click casts."""
+
     def __init__(
         self, game: Game, view: BoardView, play: Callable[[Action], None], refuse: Callable[[str], None]
     ) -> None:
@@ -36,25 +38,28 @@ class SpellInput(MoveInput):
 
     @property
     def asks_for_caster(self) -> bool:
+        """Whether several pieces can cast the armed spell, so that the next click chooses the caster."""
         return len({action.source for action in self.armed}) > 1 and not self.view.scene.status.question
 
     @property
     def only_cast(self) -> Action | None:
-        """The armed spell, if it needs no aim."""
+        """The armed spell's action if it needs no target, or else None."""
         return self.armed[0] if len(self.armed) == 1 and not self.armed[0].target else None
 
     def clear(self) -> bool:
-        busy, self.armed, self._misses = bool(self.armed), [], {}
-        return super().clear() or busy
+        was_armed = bool(self.armed)
+        self.armed, self._misses = [], {}
+        had_piece = super().clear()
+        return had_piece or was_armed
 
     def arm(self, casts: list[Action]) -> None:
-        """If the piece in hand can cast the spell, it is the one that will."""
+        """Start aiming a spell, given its legal casts. The selected piece is the caster if it can be."""
         own = [action for action in casts if self.piece and action.source == self.piece.tile]
         self.clear()
         self.armed = own or casts
 
     def take_question(self) -> bool:
-        """A question leaves one thing to do, so have it in hand. Answers whether there was a new one."""
+        """Select the piece, or arm the spell, that answers a pending question. Return whether it did."""
         question = self.view.scene.status.question
         if not question or self.armed or self.piece:
             return False
@@ -65,7 +70,7 @@ class SpellInput(MoveInput):
         return bool(self.armed or self.piece)
 
     def choices(self) -> list[Cell]:
-        return list(self._aims()) if self.armed else super().choices()
+        return list(self._targets()) if self.armed else super().choices()
 
     def pick_up(self, unit: Unit) -> None:
         super().pick_up(unit)
@@ -73,19 +78,20 @@ class SpellInput(MoveInput):
         self._misses = {cell: odds for cell in captures if (odds := self.game.chance_to_miss(self._moves[cell][0]))}
 
     def press(self, point: Point) -> None:
+        """Choose the armed spell's caster or target. With no spell armed, select or move a piece."""
         cell = self.view.camera.cell(point)
         if not self.armed:
             super().press(point)
         elif self.asks_for_caster:
             self.armed = [action for action in self.armed if cell and action.source == tile_name(*cell)]
-        elif cell in (aims := self._aims()) and cell:
-            self._play(aims[cell])
+        elif cell in (targets := self._targets()) and cell:
+            self._play(targets[cell])
         elif not self.view.scene.status.question:
             self.clear()
             super().press(point)
 
-    def _aims(self) -> dict[Cell, Action]:
-        """A spell that needs no aim is cast by a click on any tile of it."""
+    def _targets(self) -> dict[Cell, Action]:
+        """Return the cast that a click on each tile chooses. For a spell with no target, any tile of its area does."""
         if cast := self.only_cast:
             area = [tile for event in self._preview(cast)[:1] for tile in event.tiles]
             return {tile_xy(tile): cast for tile in (*area, cast.source) if tile}
@@ -104,8 +110,8 @@ class SpellInput(MoveInput):
 
     def draw_floor(self, canvas: Canvas, pointer: Point) -> None:
         super().draw_floor(canvas, pointer)
-        camera, aims, question = self.view.camera, self._aims(), self.view.scene.status.question
-        for cell in aims:
+        camera, targets, question = self.view.camera, self._targets(), self.view.scene.status.question
+        for cell in targets:
             if tile_name(*cell) in self.view.last_move:  # Over gold, purple would look pink.
                 canvas.fill(camera.rect(*cell).inset(2), palette.MUTED)
             canvas.fill(camera.rect(*cell).inset(2), palette.PURPLE, 0.75 if cell == camera.cell(pointer) else 0.42)
@@ -125,20 +131,21 @@ class SpellInput(MoveInput):
             draw_badge(
                 canvas, view.camera, view.camera.point(cell[0] + 0.5, cell[1] + 0.86), words, palette.AMBER, 0.24
             )
-        cast = self.only_cast or self._aims().get(view.camera.cell(pointer) or (-1, -1))
+        cast = self.only_cast or self._targets().get(view.camera.cell(pointer) or (-1, -1))
         if cast and not self.asks_for_caster:
             self._draw_preview(canvas, self._preview(cast))
 
     def _draw_preview(self, canvas: Canvas, events: list[Event]) -> bool:
+        """Also show the effects of spells: kills, damage, statuses, summons, displacements and areas."""
         view, camera, dying = self.view, self.view.camera, {e.unit for e in events if e.kind == "death"}
         for event in events:
             source, target = (tile_xy(tile or "a1") for tile in (event.source, event.target))
             if event.kind == "capture" and event.cause not in ("move", "defeat", "blast"):
                 victim = view.scene.units.get(event.unit or 0)
-                self._draw_doom(canvas, (victim.x, victim.y) if victim else source, event.side)
+                self._draw_skull(canvas, (victim.x, victim.y) if victim else source, event.side)
             elif event.kind == "hit" and event.cause != "move" and (enemy := view.scene.units.get(event.unit or 0)):
-                middle_of = camera.rect(enemy.x, enemy.y, enemy.width, enemy.height).centre
-                draw_badge(canvas, view.camera, middle_of, "Kill" if enemy.id in dying else "-1 HP", palette.GOLD)
+                centre = camera.rect(enemy.x, enemy.y, enemy.width, enemy.height).centre
+                draw_badge(canvas, view.camera, centre, "Kill" if enemy.id in dying else "-1 HP", palette.GOLD)
             elif event.kind in _PREVIEW_SPRITES:
                 canvas.picture(_PREVIEW_SPRITES[event.kind], camera.rect(*target), alpha=0.8)
             elif event.kind == "summon":

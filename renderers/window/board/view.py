@@ -1,4 +1,4 @@
-"""Draws the board and plays its rounds out. This is the window's Renderer."""
+"""The view of a board: it draws a scene and animates the events that led to it."""
 
 from collections.abc import Callable, Sequence
 from itertools import takewhile
@@ -35,18 +35,21 @@ VisibleSprites = list[tuple[UnitSprite, bool]]  # Each with whether it is dying
 
 
 class BoardView:
+    """Draws the board, its overlays and its units through a `Camera`. `play` plays a sound by name."""
+
     def __init__(self, scene: Scene, play: Callable[[str], None], profile: Profile) -> None:
         self.scene, self._play, self._profile = scene, play, profile
         self.animation = AnimationWorld()
-        self.last_move: set[str] = set()
-        self.held: int | None = None  # The piece that the pointer carries
-        self._warmed = False
+        self.last_move: set[str] = set()  # The tiles to highlight
+        self.held: int | None = None  # The id of the piece that is being dragged
+        self._preloaded = False
         units = sorted(scene.units.values(), key=lambda unit: unit.kind != "king")
         self.camera = Camera(scene.stage.width, scene.stage.height, (units[0].x, units[0].y) if units else (0, 0))
-        self._floor = BoardBackground(scene.stage, self.camera)
+        self._background = BoardBackground(scene.stage, self.camera)
         self.show(scene, [])
 
     def show(self, scene: Scene, events: Sequence[Event]) -> None:
+        """Show `scene`, animating `events` on the way to it. With no events, cut straight to it."""
         self.skip_animation()
         self.scene = scene
         self.highlight_last_move(events)
@@ -60,128 +63,146 @@ class BoardView:
                 self.animation.settle(scene, *self.camera.seen(2))
 
     def highlight_last_move(self, events: Sequence[Event]) -> None:
-        """Mark the first move of each cause: the one that was chosen, and any that a cheat added."""
+        """Highlight the first move of each cause: the one that was chosen, and any that a cheat added."""
         since = takewhile(lambda event: event.kind not in ("rewind", "reset"), reversed(events))
         moved = {event.cause: event for event in since if event.is_move}.values()
         self.last_move = {name for event in moved for name in (event.source, event.target) if name}
-        for target in [event.target for event in moved if event.target][-1:]:
-            self.camera.reveal(*tile_xy(target))
+        targets = [event.target for event in moved if event.target]
+        if targets:
+            self.camera.reveal(*tile_xy(targets[-1]))
 
     @property
     def speed(self) -> float:
         return self._profile.animation_speed
 
     @property
-    def _idle(self) -> float:
-        """The clock of all that pulses, bobs or crawls. Reduced motion stops it."""
+    def _idle_clock(self) -> float:
+        """The time for idle animation, such as pulsing and bobbing. Reduced motion stops it."""
         return 0.3 if self._profile.reduced_motion else self.animation.now / self.speed
 
     @property
     def is_animating(self) -> bool:
+        """Whether a step's events are still being animated."""
         with self.animation.entered():
             return self.animation.is_animating
 
     @property
     def has_vital_cue(self) -> bool:
+        """Whether an animation that the player must not miss, such as a cheat's, is still to come."""
         with self.animation.entered():
             return self.animation.has_vital_cue
 
     def skip_animation(self) -> None:
-        """Skip what is left of the round."""
+        """Finish the current animation at once."""
         with self.animation.entered():
             if self.animation.is_animating:
                 self.animation.skip_cues()
                 self.animation.settle(self.scene, *self.camera.seen(2))
 
     def update(self, seconds: float) -> bool:
-        """Answers whether anything is on the move."""
+        """Advance the animation. Return whether anything is moving."""
         with self.animation.entered():
             moving = self.animation.moving
             self.animation.advance(seconds * self.speed)
             return moving
 
     def carry(self, unit: int, point: Point) -> None:
+        """Make the sprite of the unit with this id follow the pointer."""
         self.held = unit
         x, y = self.camera.place(point)
         with self.animation.entered():
             self.animation.glide(unit, (x - 0.5, y - 0.5), 0.02)
 
     def drop_piece(self) -> None:
-        unit, self.held = self.scene.units.get(-1 if self.held is None else self.held), None
+        """Slide the dragged piece, if there is one, back to its tile."""
+        if self.held is None:
+            return
+        unit = self.scene.units.get(self.held)
+        self.held = None
         if unit:
             with self.animation.entered():
                 self.animation.glide(unit.id, (unit.x, unit.y), 0.15, ease_out)
 
-    def draw(self, canvas: Canvas, table: Rect, under: DrawLayer, over: DrawLayer) -> None:
-        """`under` is drawn on the floor, and `over` above the units. Beside the `table` is the panel's colour."""
-        camera, room = self.camera, table.inset(12)
-        camera.fit(room.inset(BORDER), canvas.scale)
-        self._floor.draw_background(canvas, table)
-        for name in () if self._warmed else ("warning", "glow"):  # Or each would make its first frame late
-            canvas.art(name, camera.tile, camera.tile)
-        self._warmed = True
+    def draw(self, canvas: Canvas, area: Rect, under: DrawLayer, over: DrawLayer) -> None:
+        """Draw the board in `area`. `under` draws between the floor and the units, and `over` above the units."""
+        camera, inner = self.camera, area.inset(12)
+        camera.fit(inner.inset(BORDER), canvas.scale)
+        self._background.draw_background(canvas, area)
+        if not self._preloaded:
+            for name in "warning", "glow":  # Rendering these on first use would drop a frame.
+                canvas.art(name, camera.tile, camera.tile)
+            self._preloaded = True
         with self.animation.entered():
-            dx, dy = (camera.tile * part * (not canvas.reduced_motion) for part in self.animation.shake_offset())
+            amplitude = 0 if canvas.reduced_motion else camera.tile
+            dx, dy = (amplitude * part for part in self.animation.shake_offset())
             if dx or dy:
-                camera.fit(room._replace(x=room.x + dx, y=room.y + dy).inset(BORDER), canvas.scale)
+                camera.fit(inner._replace(x=inner.x + dx, y=inner.y + dy).inset(BORDER), canvas.scale)
             if camera.scrolls or dx or dy:
-                self._floor.draw_board(canvas)
-            self._floor.draw_coordinates(canvas)
-            cast, alerts = self._in_view(), TelegraphOverlay(self.animation, camera)
+                self._background.draw_board(canvas)
+            self._background.draw_coordinates(canvas)
+            sprites, telegraphs = self._visible_sprites(), TelegraphOverlay(self.animation, camera)
             with canvas.clipped(camera.port):
-                self._draw_ground(canvas, cast, alerts, under)
-            # Figures may lean over the frame, unless that would show a part of the board that is scrolled away.
-            with canvas.clipped(camera.port if camera.scrolls else room):
-                self._draw_cast(canvas, cast, alerts, over)
+                self._draw_ground(canvas, sprites, telegraphs, under)
+            # Sprites may overlap the frame, unless that would show a part of the board that is scrolled away.
+            with canvas.clipped(camera.port if camera.scrolls else inner):
+                self._draw_units(canvas, sprites, telegraphs, over)
             if carried := self.animation.figure(self.held):
-                draw_unit(canvas, camera, self.scene, carried, self._idle, held=True)
+                draw_unit(canvas, camera, self.scene, carried, self._idle_clock, held=True)
             for _, banner in esper.get_component(Banner):
                 cheat_overlay.draw_banner(canvas, camera.port, banner, self.animation.now)
 
-    def _in_view(self) -> VisibleSprites:
-        """From the back to the front. Whoever moves or dies is before the rest."""
-        (files, ranks), down = self.camera.seen(MAX_SIZE), 1 if self.camera.flipped else -1
+    def _visible_sprites(self) -> VisibleSprites:
+        """Return the sprites in view, from back to front. Moving and dying units come in front of the rest."""
+        files, ranks = self.camera.seen(MAX_SIZE)
+        down = 1 if self.camera.flipped else -1
         found = sorted(
             (
                 esper.has_component(entity, Dying),
                 esper.has_component(entity, MoveTween),
-                down * figure.y,
+                down * sprite.y,
                 entity,
-                figure,
+                sprite,
             )
-            for entity, figure in esper.get_component(UnitSprite)
-            if files.start <= figure.x < files.stop and ranks.start <= figure.y < ranks.stop
+            for entity, sprite in esper.get_component(UnitSprite)
+            if files.start <= sprite.x < files.stop and ranks.start <= sprite.y < ranks.stop
         )
-        return [(figure, dying) for dying, _, _, _, figure in found]
+        return [(sprite, dying) for dying, _, _, _, sprite in found]
 
-    def _draw_ground(self, canvas: Canvas, cast: VisibleSprites, alerts: TelegraphOverlay, under: DrawLayer) -> None:
-        camera, scene, performing = self.camera, self.scene, self.animation.is_animating
+    def _draw_ground(
+        self, canvas: Canvas, sprites: VisibleSprites, telegraphs: TelegraphOverlay, under: DrawLayer
+    ) -> None:
+        """Draw what lies under the units: the last move, zones, spell areas, threats and telegraphed tiles."""
+        camera, scene, animating = self.camera, self.scene, self.animation.is_animating
         # A move that a cheat forces must not be lit before it has been seen.
-        for name in () if scene.stage.boss and performing else self.last_move:
-            canvas.fill(camera.rect(*tile_xy(name)), palette.GOLD, 0.38)
+        if not (scene.stage.boss and animating):
             edge = palette.INK if self._profile.colour_blind else palette.GOLD  # Gold alone is faint on planks.
-            canvas.frame(camera.rect(*tile_xy(name)).inset(2), edge, 2, 0.8)
+            for name in self.last_move:
+                canvas.fill(camera.rect(*tile_xy(name)), palette.GOLD, 0.38)
+                canvas.frame(camera.rect(*tile_xy(name)).inset(2), edge, 2, 0.8)
         zone_overlay.draw_zones(canvas, camera, scene.stage)
-        spell_overlay.draw_ground(canvas, camera, scene, self._idle)
-        if not performing:
-            cheat_overlay.draw_threats(canvas, camera, scene, self._idle)
+        spell_overlay.draw_ground(canvas, camera, scene, self._idle_clock)
+        if not animating:
+            cheat_overlay.draw_threats(canvas, camera, scene, self._idle_clock)
         under(canvas)
-        for figure, _ in cast:
-            draw_footprint(canvas, camera, figure)
-        alerts.draw_tiles(canvas, self._idle)
+        for sprite, _ in sprites:
+            draw_footprint(canvas, camera, sprite)
+        telegraphs.draw_tiles(canvas, self._idle_clock)
 
-    def _draw_cast(self, canvas: Canvas, cast: VisibleSprites, alerts: TelegraphOverlay, over: DrawLayer) -> None:
-        camera, scene, idle = self.camera, self.scene, self._idle
-        for figure, _ in cast:
-            if figure.unit.id != self.held:
-                draw_unit(canvas, camera, scene, figure, idle)
-        alerts.draw_arrows(canvas)
-        for figure, dying in cast:
+    def _draw_units(
+        self, canvas: Canvas, sprites: VisibleSprites, telegraphs: TelegraphOverlay, over: DrawLayer
+    ) -> None:
+        """Draw the units and what goes over them: arrows, health, badges and particles."""
+        camera, scene, idle = self.camera, self.scene, self._idle_clock
+        for sprite, _ in sprites:
+            if sprite.unit.id != self.held:
+                draw_unit(canvas, camera, scene, sprite, idle)
+        telegraphs.draw_arrows(canvas)
+        for sprite, dying in sprites:
             if not dying:
-                draw_health(canvas, camera, scene, figure)
-        alerts.draw_orders(canvas)
+                draw_health(canvas, camera, scene, sprite)
+        telegraphs.draw_orders(canvas)
         if self._profile.colour_blind:
-            alerts.draw_signs(canvas)
+            telegraphs.draw_signs(canvas)
         if (banned := scene.status.banned) and not self.animation.is_animating:
             draw_tile_arrow(canvas, camera, *banned, palette.RED)
             draw_badge(canvas, camera, camera.point(*cell_centre(tile_xy(banned[1]))), "Not again", palette.RED, 0.24)
@@ -190,5 +211,6 @@ class BoardView:
             draw_particle(canvas, camera, particle, self.animation.now)
 
     def ghost(self, canvas: Canvas, unit: Unit, cell: tuple[int, int], alpha: float) -> None:
-        look, hue = assets.unit_sprite(unit, self.scene.stage)
-        canvas.picture(look, self.camera.rect(*cell, unit.width, unit.height), alpha=alpha, hue=hue)
+        """Draw a translucent copy of a unit on `cell`, for a preview."""
+        sprite_name, hue = assets.unit_sprite(unit, self.scene.stage)
+        canvas.picture(sprite_name, self.camera.rect(*cell, unit.width, unit.height), alpha=alpha, hue=hue)

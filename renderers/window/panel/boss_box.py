@@ -1,4 +1,6 @@
-"""A boss's part of the panel: its face, what it says, and its cheats and when they are due."""
+"""The boss's part of the side panel: its portrait, its taunts, and its cheats with their countdowns."""
+
+import math
 
 from rogueboard.renderers import palette
 from rogueboard.renderers.window.board.overlays import cheat_overlay
@@ -12,28 +14,36 @@ from rogueboard.systems.mechanics import TIMERS, TITLES
 
 _ROW, _CHIPS_IN_A_ROW = 28, 5
 _MOOD_SECONDS, _TAUNT_SECONDS = 3, 9
-_STATES = {name: timer.text for name, timer in TIMERS.items() if timer.text}  # The timers that are no cheat's
+# Descriptions of the timers that belong to no cheat
+_STATES = {name: timer.text for name, timer in TIMERS.items() if timer.text}
 _SETBACKS = ("check", "loss", "defeat", "skip", "freeze")
 
 
 class BossBox:
-    """A `tight` one has a smaller face and speech, and a chip in place of each cheat's line."""
+    """Draws the boss's part of the panel. A `tight` layout has a smaller portrait, and a chip for each cheat."""
 
     def __init__(self, view: BoardView, boss: Boss) -> None:
-        self.view, self.boss, self._warmed = view, boss, False
+        self.view, self.boss, self._preloaded = view, boss, False
 
-    def draw_face(self, ui: Ui, room: Rect, tight: bool) -> float:
+    def draw_face(self, ui: Ui, area: Rect, tight: bool) -> float:
         """Draw the boss's face with the goal beside it, and return the y at which they end."""
-        moment, age = self._on_its_mind()
-        lit = age < _MOOD_SECONDS and moment not in ("", "start", "draw")
-        mood, side = "" if not lit else "-beaten" if moment in _SETBACKS else "-gloating", 68 if tight else 104
-        for other in () if self._warmed else ("-beaten", "-gloating"):  # Or each would make its frame late
-            ui.art(f"boss-{self.boss.portrait}{other}", side, side)
-        self._warmed = True
-        ui.picture(f"boss-{self.boss.portrait}{mood}", face := Rect(room.x - 4, room.y - 8, side, side))
+        moment, age = self._current_taunt()
+        if age >= _MOOD_SECONDS or moment in ("", "start", "draw"):
+            mood = ""
+        elif moment in _SETBACKS:
+            mood = "-beaten"
+        else:
+            mood = "-gloating"
+        side = 68 if tight else 104
+        if not self._preloaded:
+            for other in "-beaten", "-gloating":  # Rendering these on first use would drop a frame.
+                ui.art(f"boss-{self.boss.portrait}{other}", side, side)
+            self._preloaded = True
+        face = Rect(area.x - 4, area.y - 8, side, side)
+        ui.picture(f"boss-{self.boss.portrait}{mood}", face)
         if description := self.view.scene.stage.description:
             ui.tip(face, description, self.view.scene.stage.title)
-        left, width = face.right + 8, room.right - face.right - 8
+        left, width = face.right + 8, area.right - face.right - 8
         size = 28 if not tight and ui.measure(self.boss.name, 28, "Bold") <= width else 19
         ui.text(self.boss.name, (left, face.y + 0.65 * size), size, weight="Bold", room=width)
         goal = Rect(left, face.y + 1.3 * size, width, 100)
@@ -42,10 +52,11 @@ class BossBox:
 
     def draw_speech(self, ui: Ui, rect: Rect) -> bool:
         """Draw the boss's taunt, and return whether it has one."""
-        moment, age = self._on_its_mind()
+        moment, age = self._current_taunt()
         if not (lines := self.boss.taunts.get(moment, ())) or age >= _TAUNT_SECONDS:
             return False
-        words, size = lines[self.view.animation.remarks.count(moment) % len(lines) - 1], 16 if rect.height > 50 else 14
+        words = lines[self.view.animation.remarks.count(moment) % len(lines) - 1]  # Each line in turn
+        size = 16 if rect.height > 50 else 14
         ui.arrowhead((rect.x + 30, rect.y), -1.571, 18, palette.PAPER)
         ui.box(rect, palette.PAPER)
         count = min(int(rect.height / size / LINE_HEIGHT), len(ui.wrap(words, size, rect.width - 24, "SemiBold")))
@@ -53,26 +64,29 @@ class BossBox:
         ui.paragraph(words, place, size, palette.INK, "SemiBold")
         return True
 
-    def draw_cheats(self, ui: Ui, scene: Scene, room: Rect, tight: bool) -> float:
+    def draw_cheats(self, ui: Ui, scene: Scene, area: Rect, tight: bool) -> float:
+        """Draw the cheats and their countdowns, and return the y at which they end."""
         rules = {cheat.key: cheat.rule for cheat in self.boss.cheats}
         due = {countdown.cheat: countdown for countdown in scene.status.countdowns}
         keys = list(rules | due)
-        across = 1 if not tight else min(len(keys), _CHIPS_IN_A_ROW) or 1
+        columns = max(1, min(len(keys), _CHIPS_IN_A_ROW)) if tight else 1
         for place, key in enumerate(keys):
-            rect = Rect(room.x, room.y + place // across * _ROW, room.width, _ROW - 3).columns(across, 4)[
-                place % across
-            ]
+            row, column = divmod(place, columns)
+            rect = Rect(area.x, area.y + row * _ROW, area.width, _ROW - 3).columns(columns, 4)[column]
             countdown, title = due.get(key, Countdown(key)), TITLES.get(key, key)
             when = f"{describe_countdown(countdown).capitalize()}. " if key in due else ""
-            (self._chip if across > 1 else self._line)(ui, rect, countdown)
+            if columns > 1:
+                self._draw_chip(ui, rect, countdown)
+            else:
+                self._draw_row(ui, rect, countdown)
             ui.focusable_tip(rect, title, when + (rules.get(key) or _STATES.get(key, "")))
-        return room.y + -(-len(keys) // across) * _ROW + 4
+        return area.y + math.ceil(len(keys) / columns) * _ROW + 4
 
-    def _line(self, ui: Ui, row: Rect, due: Countdown) -> None:
+    def _draw_row(self, ui: Ui, row: Rect, due: Countdown) -> None:
         middle, words, urgent = row.centre[1], describe_countdown(due), due.turns == 1
         if row.holds(ui.pointer):
             ui.box(row, palette.RAISED, radius=7)
-        self._icon(ui, row, due.cheat)
+        self._draw_icon(ui, row, due.cheat)
         width = ui.measure(words, 14, "Bold") + 16
         if urgent:
             ui.box(Rect(row.right - width, middle - 11, width, 22), palette.RED, radius=11)
@@ -80,22 +94,29 @@ class BossBox:
         title = TITLES.get(due.cheat, due.cheat)
         ui.text(title, (row.x + 32, middle), 16, weight="SemiBold", room=row.width - width - 32)
 
-    def _chip(self, ui: Ui, rect: Rect, due: Countdown) -> None:
-        words, urgent, room = describe_countdown(due), due.turns == 1, rect.width - 27
-        if ui.measure(words, 13, "Bold") > room:
+    def _draw_chip(self, ui: Ui, rect: Rect, due: Countdown) -> None:
+        """Draw a cheat as an icon with its countdown, shortened if it does not fit."""
+        words, urgent, area = describe_countdown(due), due.turns == 1, rect.width - 27
+        if ui.measure(words, 13, "Bold") > area:
             count = words.partition(" ")[0]
-            note = f"{count} left" if count.isdigit() else "now" if due.cheat in _STATES else "waits"
-            words = "next" if urgent else f"in {due.turns}" if due.turns else note
+            if urgent:
+                words = "next"
+            elif due.turns:
+                words = f"in {due.turns}"
+            elif count.isdigit():
+                words = f"{count} left"
+            else:
+                words = "now" if due.cheat in _STATES else "waits"
         ui.box(rect, palette.RED if urgent else palette.NIGHT, radius=7)
-        self._icon(ui, rect, due.cheat, palette.WHITE if urgent else None)
-        ui.text(words, (rect.x + 26, rect.centre[1]), 13, palette.WHITE if urgent else palette.MUTED, "Bold", room=room)
+        self._draw_icon(ui, rect, due.cheat, palette.WHITE if urgent else None)
+        ui.text(words, (rect.x + 26, rect.centre[1]), 13, palette.WHITE if urgent else palette.MUTED, "Bold", room=area)
 
-    def _icon(self, ui: Ui, row: Rect, cheat: str, colour: palette.Colour | None = None) -> None:
+    def _draw_icon(self, ui: Ui, row: Rect, cheat: str, colour: palette.Colour | None = None) -> None:
         place = Rect(row.x + 4, row.centre[1] - 10, 20, 20)
         ui.picture(cheat_overlay.cheat_icon(cheat), place, colour or cheat_overlay.COLOURS.get(cheat, palette.GOLD))
 
-    def _on_its_mind(self) -> tuple[str, float]:
-        """Return what it last had something to say about, and how long ago."""
+    def _current_taunt(self) -> tuple[str, float]:
+        """Return the moment of the boss's latest taunt, and its age in seconds."""
         if (outcome := self.view.scene.status.outcome) and not self.view.is_animating:
             return {"black": "victory", "white": "defeat", None: "draw"}[outcome.winner], 0
         moment, age = self.view.animation.last_taunt()

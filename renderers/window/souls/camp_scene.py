@@ -1,4 +1,4 @@
-"""Who stands on the floor behind a page: the player, the people of the camp, or a boss."""
+"""The scene behind a page of a run: the player, the camp's people or a boss."""
 
 import math
 from collections.abc import Collection
@@ -22,7 +22,8 @@ from rogueboard.scenarios.souls.view import Page
 
 NPC_SPRITES = {LOREKEEPER: "souls-lorekeeper", SISTER: "souls-sister"}
 
-_HALL = DuelInfo("", "", 960, 480, {}, {}, {})  # So that the floor is where it is in a fight
+# An arena of the usual size, so that the floor is where it is in a fight
+_HALL = DuelInfo("", "", 960, 480, {}, {}, {})
 _BONFIRE = Sprite("souls-bonfire", -45, -84, 90, 90)
 _NPC_POSITIONS = {LOREKEEPER: (170, 1), SISTER: (790, -1)}
 _PRIZES = {
@@ -32,79 +33,99 @@ _PRIZES = {
     "judge": REMORSE,
     SISTER: ASH_RING,
 }
-_IN_A_HALL = "fight", "spoils", "death", "haunt", "throne", "practice"
-_AT_THE_ROOT = "ending", "endings", "memory"
+_BOSS_HALL_PLACES = "fight", "spoils", "death", "haunt", "throne", "practice"
+_ENTITY_PLACES = "ending", "endings", "memory"
 
 
-def draw_camp_scene(canvas: Canvas, page: Page, present: Collection[str], lit: str, clock: float) -> dict[str, Rect]:
-    """`lit` is the key of the choice that is pointed at. Answers with where the choices that are figures stand."""
-    boss = page.boss if page.place in _IN_A_HALL else "entity" if page.place in _AT_THE_ROOT else None
-    at_the_gate = page.place in ("class", "weapon")
-    draw_arena_backdrop(
-        canvas, boss_backdrop(boss or STORY.floor[0].boss) if boss or at_the_gate else "souls-hall-camp", _HALL
-    )
-    ground, colour = Viewport.fitted(canvas, _HALL), boss_skin(boss).phase_skin(1).colour if boss else palette.AMBER
-    draw_ambient_particles(canvas, ground.rect(Box(0, 0, _HALL.width, _HALL.height)), colour, 20, clock)
+def draw_camp_scene(
+    canvas: Canvas, page: Page, present: Collection[str], hovered: str, clock: float
+) -> dict[str, Rect]:
+    """Draw a page's scene, and return the rectangles of the clickable figures by choice key.
+
+    `present` is the people at the camp fire, and `hovered` is the key of the choice that is pointed at.
+    """
+    boss = None
+    if page.place in _BOSS_HALL_PLACES:
+        boss = page.boss
+    elif page.place in _ENTITY_PLACES:
+        boss = "entity"
+    choosing_loadout = page.place in ("class", "weapon")
+    if boss:
+        backdrop = boss_backdrop(boss)
+    elif choosing_loadout:
+        backdrop = boss_backdrop(STORY.floor[0].boss)
+    else:
+        backdrop = "souls-hall-camp"
+    draw_arena_backdrop(canvas, backdrop, _HALL)
+    viewport = Viewport.fitted(canvas, _HALL)
+    colour = boss_skin(boss).phase_skin(1).colour if boss else palette.AMBER
+    draw_ambient_particles(canvas, viewport.rect(Box(0, 0, _HALL.width, _HALL.height)), colour, 20, clock)
     places = {}
     if page.place == "class":
         for index, choice in enumerate(page.choices):
             x = 130 + 140 * index
-            _draw_piece(ground, choice.key, x, "won" if choice.key == lit else "idle", clock + index)
-            places[choice.key] = ground.rect(Box(x - 50, 0, x + 50, 120))
+            _draw_piece(viewport, choice.key, x, "won" if choice.key == hovered else "idle", clock + index)
+            places[choice.key] = viewport.rect(Box(x - 50, 0, x + 50, 120))
     elif page.sheet.piece:
         state = {"death": "down", "spoils": "won"}.get(page.place, "idle")
-        _draw_piece(ground, page.sheet.piece, 480 if page.place == "ending" else 350, state, clock)
+        _draw_piece(viewport, page.sheet.piece, 480 if page.place == "ending" else 350, state, clock)
     if boss and page.place not in ("spoils", "ending", "endings"):
         phase = len(boss_skin(boss).phase_skins) if page.place == "throne" else 1
-        draw_boss(canvas, boss, ground.point(630 if page.sheet.piece else 480, 0), 140 * ground.zoom, clock, phase)
+        draw_boss(canvas, boss, viewport.point(630 if page.sheet.piece else 480, 0), 140 * viewport.zoom, clock, phase)
     elif page.place == "spoils":
-        _draw_prize(ground, page, colour, clock)
-    elif not (boss or at_the_gate):
-        _draw_fire(ground, clock)
+        _draw_prize(viewport, page, colour, clock)
+    elif not (boss or choosing_loadout):
+        _draw_fire(viewport, clock)
         for person in present:
             x, facing = _NPC_POSITIONS[person]
-            if person == lit:
-                ground.put(fx.GLOW, (x, 65), size=(2.6, 3), colour=palette.GOLD, alpha=0.5)
+            if person == hovered:
+                viewport.put(fx.GLOW, (x, 65), size=(2.6, 3), colour=palette.GOLD, alpha=0.5)
             breath = 1 + 0.012 * math.sin(2 * clock + x)
-            ground.put(Sprite(NPC_SPRITES[person], -75, -146, 150, 150), (x, 0), 0, facing, (1, breath))
-            places[person] = ground.rect(Box(x - 45, 0, x + 45, 135))
+            viewport.put(Sprite(NPC_SPRITES[person], -75, -146, 150, 150), (x, 0), 0, facing, (1, breath))
+            places[person] = viewport.rect(Box(x - 45, 0, x + 45, 135))
     return places
 
 
 def draw_boss(
     canvas: Canvas, look: str, feet: Point, height: float, clock: float = 0, phase: int = 1, shade: float = 0
 ) -> None:
-    """`shade` is how far it is lost in the dark."""
-    figure = BossAnimator.posed(look, phase, clock)
-    figure.draw(Viewport(canvas, feet, height / figure.fighter.height), palette.LIT, shade)
+    """Draw an idle boss standing at `feet`. `shade` runs from 0 for full colour to 1 for a silhouette."""
+    animator = BossAnimator.posed(look, phase, clock)
+    animator.draw(Viewport(canvas, feet, height / animator.fighter.height), palette.LIT, shade)
 
 
 def draw_portrait(canvas: Canvas, person: str, rect: Rect) -> None:
+    """Draw the framed head and shoulders of one of the camp's people."""
     canvas.box(rect.inset(-2), palette.GOLD, radius=12)
     canvas.box(rect, palette.RAISED)
     bust = canvas.art(NPC_SPRITES[person], 1.75 * rect.width, 1.75 * rect.height)
     canvas.put(bust.part(0.225, 0.07, 0.225 + 1 / 1.75, 0.07 + 1 / 1.75), rect.inset(2))
 
 
-def _draw_piece(ground: Viewport, piece: str, x: float, state: str, clock: float) -> None:
-    outfit, body = OUTFITS[piece], Fighter(0, "white", piece, piece, x, 0, 50, 90, 1, 1, 1, 0, 0, state)
-    pose, fallen = pose_of(body, None, outfit.blade, clock, False, outfit.shield), state == "down"
-    ground.put(fx.GLOW, (x, 0), size=(1.6, 0.3), colour=palette.INK)
-    pose = pose._replace(blade=pose.blade + outfit.rest * (state == "idle"))
-    Skeleton(piece, "white", pose, (x, -19 * fallen), spin=88 * fallen, wind=10 + 4 * math.sin(5 * clock)).draw(ground)
+def _draw_piece(viewport: Viewport, piece: str, x: float, state: str, clock: float) -> None:
+    """Draw the player's piece on the floor. `state` is "idle", "won" or "down"."""
+    outfit = OUTFITS[piece]
+    body = Fighter(0, "white", piece, piece, x, 0, 50, 90, 1, 1, 1, 0, 0, state)
+    pose = pose_of(body, None, outfit.blade, clock, rising=False, shield=outfit.shield)
+    if state == "idle":
+        pose = pose._replace(blade=pose.blade + outfit.rest)
+    y, spin = (-19, 88) if state == "down" else (0, 0)
+    viewport.put(fx.GLOW, (x, 0), size=(1.6, 0.3), colour=palette.INK)
+    Skeleton(piece, "white", pose, (x, y), spin=spin, wind=10 + 4 * math.sin(5 * clock)).draw(viewport)
 
 
-def _draw_prize(ground: Viewport, page: Page, colour: palette.Colour, clock: float) -> None:
+def _draw_prize(viewport: Viewport, page: Page, colour: palette.Colour, clock: float) -> None:
+    """Draw the item that the page's boss leaves behind, if there is one."""
     if prize := _PRIZES.get(page.boss or ""):
         at = 600, 70 + 6 * math.sin(2 * clock)
-        ground.put(fx.GLOW, at, size=(3.4, 3.4), colour=colour, alpha=0.6)
-        ground.put(Sprite.centred(f"souls-{prize}", 100), at)
+        viewport.put(fx.GLOW, at, size=(3.4, 3.4), colour=colour, alpha=0.6)
+        viewport.put(Sprite.centred(f"souls-{prize}", 100), at)
 
 
-def _draw_fire(ground: Viewport, clock: float) -> None:
-    ground.put(fx.GLOW, (480, 26), size=(3.4 + 0.15 * math.sin(7 * clock),) * 2, colour=palette.AMBER, alpha=0.45)
-    ground.put(_BONFIRE, (480, 0))
+def _draw_fire(viewport: Viewport, clock: float) -> None:
+    viewport.put(fx.GLOW, (480, 26), size=(3.4 + 0.15 * math.sin(7 * clock),) * 2, colour=palette.AMBER, alpha=0.45)
+    viewport.put(_BONFIRE, (480, 0))
     for dx, size, colour in (-13, 0.6, palette.RED), (13, 0.65, palette.RED), (0, 0.9, palette.AMBER):
         flicker = math.sin(9 * clock + dx)
-        ground.put(FLAME, (480 + dx, 10), 5 * flicker, 1, (0.8 * size, size * (1 + 0.12 * flicker)), colour)
-    ground.put(FLAME, (480, 10), 0, -1, (0.4, 0.45 + 0.06 * math.sin(13 * clock)), palette.YELLOW)
+        viewport.put(FLAME, (480 + dx, 10), 5 * flicker, 1, (0.8 * size, size * (1 + 0.12 * flicker)), colour)
+    viewport.put(FLAME, (480, 10), 0, -1, (0.4, 0.45 + 0.06 * math.sin(13 * clock)), palette.YELLOW)

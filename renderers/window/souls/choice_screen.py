@@ -1,4 +1,4 @@
-"""A screen that shows a page and takes a choice, by mouse, keyboard or gamepad."""
+"""The base of the Terminal Souls screens that offer choices."""
 
 from collections.abc import Collection, Set
 from functools import partial
@@ -16,26 +16,30 @@ _STEPS = {"LEFT": -1, "A": -1, "RIGHT": 1, "D": 1, "UP": -COLUMNS, "W": -COLUMNS
 
 
 class ChoiceScreen(Screen):
+    """Shows a `Page` over its scene, and takes a choice by mouse, keyboard or gamepad."""
+
     animates_when_idle = fights = True
     home = "menu"  # Where `to_menu` leads
-    default_choice = "next"  # The choice that Enter takes. It is never one that could be regretted.
+    default_choice = "next"  # The choice that Enter takes. It is never an irreversible one.
 
     def __init__(self, host: ScreenHost, page: Page) -> None:
         super().__init__(host)
         self.page = page
         self.chosen: Collection[str] = ()  # Choices that are shown as ticked
-        self.present: Collection[str] = ()  # Who is at the fire
-        self._clock, self._step, self._shown = 0.0, 0, page.place
-        self._lit = ""
+        self.present: Collection[str] = ()  # The people at the camp fire
+        self._clock, self._focus_step, self._shown_place = 0.0, 0, page.place
+        self._hovered = ""
 
     def choose(self, key: str) -> None:
+        """Act on the choice with this key."""
         raise NotImplementedError
 
     def to_menu(self) -> None:
         self.host.open(LaunchRequest())
 
     def update(self, seconds: float, keys: Set[str]) -> bool:
-        self._clock += seconds * self.host.profile.animation_speed * (not self.host.profile.reduced_motion)
+        if not self.host.profile.reduced_motion:
+            self._clock += seconds * self.host.profile.animation_speed
         return False
 
     def key(self, name: str, command: bool) -> None:
@@ -44,31 +48,36 @@ class ChoiceScreen(Screen):
         elif name == "ESCAPE":
             leave = Button(self.home.title(), self.to_menu, "menu", primary=True)
             self.host.ask(f"Go to the {self.home}?", [Button("Stay", lambda: None), leave])
-        self._step += _STEPS.get(name, 0)
+        self._focus_step += _STEPS.get(name, 0)
 
     def _button(self, choice: Choice) -> Button:
+        """Return a choice's button, which asks for confirmation first if the choice needs it."""
         callback, number = partial(self.choose, choice.key), self.page.choices.index(choice) + 1
         if choice.confirm:
             answers = [Button(choice.label, callback), Button("No", lambda: None, primary=True)]
             callback = partial(self.host.ask, choice.confirm, answers)
         primary = choice.key == self.default_choice or len(self.page.choices) == 1
-        return Button(choice.label, callback if choice.available else None, "", f"_{number}" * (number < 10), primary)
+        key = f"_{number}" if number < 10 else ""
+        return Button(choice.label, callback if choice.available else None, key=key, primary=primary)
 
     def draw(self, ui: Ui) -> None:
         choices = {choice.label: choice for choice in self.page.choices}
         self._move_focus(ui, list(choices))
-        for key, rect in draw_camp_scene(ui, self.page, self.present, self._lit, self._clock).items():
+        for key, rect in draw_camp_scene(ui, self.page, self.present, self._hovered, self._clock).items():
             ui.links += [(rect, self._button(choice)) for choice in choices.values() if choice.key == key]
         draw_dialogue_box(ui, self.page, self._button, self.chosen)
         under = ui.button_at(ui.pointer)
-        lit = choices.get(under.label if under else ui.focus)
-        self._lit = lit.key if lit else ""
+        hovered = choices.get(under.label if under else ui.focus)
+        self._hovered = hovered.key if hovered else ""
 
     def _move_focus(self, ui: Ui, labels: list[str]) -> None:
-        """A new page starts with none, or Enter would take whatever had the same name."""
-        if self.page.place != self._shown:
-            self._shown, ui.focus = self.page.place, ""
-        if self._step and labels:
-            index = labels.index(ui.focus) + self._step if ui.focus in labels else 0
+        """Apply the arrow keys to the focus.
+
+        A new page starts with no focus, or Enter would take a choice with the same label as the last one.
+        """
+        if self.page.place != self._shown_place:
+            self._shown_place, ui.focus = self.page.place, ""
+        if self._focus_step and labels:
+            index = labels.index(ui.focus) + self._focus_step if ui.focus in labels else 0
             ui.focus = labels[min(max(index, 0), len(labels) - 1)]
-        self._step = 0
+        self._focus_step = 0

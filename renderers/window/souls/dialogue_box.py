@@ -1,4 +1,4 @@
-"""The card that holds a page's title, its words and its choices."""
+"""The dialogue box: a page's title, text and choices."""
 
 import math
 from collections.abc import Callable, Collection
@@ -45,38 +45,53 @@ _PICTURES = {
 
 
 def draw_dialogue_box(ui: Ui, page: Page, button_of: Callable[[Choice], Button], chosen: Collection[str] = ()) -> None:
+    """Draw a page in the largest font that fits. `button_of` makes each choice's button; `chosen` are ticked."""
     portrait = page.npc if page.npc in NPC_SPRITES else None
-    indent, choices = (_PORTRAIT + 24) * bool(portrait), math.ceil(len(page.choices) / COLUMNS) * (_ROW + _GAP)
-    width, weight = _WIDTH - 52 - indent, "Italic" if page.speaker else "Medium"
-    across = 2 if page.place == "memory" else 1  # Its sentences are short, and there may be many.
-    rows = [page.text[start : start + across] for start in range(0, len(page.text), across)]
-    column = (width + _GUTTER) / across - _GUTTER
-    for size in 23 if page.speaker else 19 if len(page.text) < 7 else 17, 17, 15, 13:
+    indent = _PORTRAIT + 24 if portrait else 0
+    min_height = _PORTRAIT + 8 if portrait else 0
+    choices_height = math.ceil(len(page.choices) / COLUMNS) * (_ROW + _GAP)
+    width = _WIDTH - 52 - indent
+    weight = "Italic" if page.speaker else "Medium"
+    text_columns = 2 if page.place == "memory" else 1  # The memory page has many short sentences.
+    rows = [page.text[start : start + text_columns] for start in range(0, len(page.text), text_columns)]
+    column = (width + _GUTTER) / text_columns - _GUTTER
+    if page.speaker:
+        largest = 23
+    elif len(page.text) < 7:
+        largest = 19
+    else:
+        largest = 17
+    for size in largest, 17, 15, 13:
         lines = [max(len(ui.wrap(words, size, column, weight)) for words in row) for row in rows]
         heights = [size * (count * LINE_HEIGHT + 0.45) for count in lines]
-        if (upper := max(46 + sum(heights), (_PORTRAIT + 8) * bool(portrait))) + choices + 44 <= _MAX_HEIGHT:
+        text_height = max(46 + sum(heights), min_height)
+        if text_height + choices_height + 44 <= _MAX_HEIGHT:
             break
-    edge, top = _EDGES.get(page.place, palette.LIT), 96 if page.sheet.floor else 36  # A run has its sheet above.
-    room = ui.card(Rect(ui.whole.centre[0] - _WIDTH / 2, top, _WIDTH, upper + choices + 44), edge)
+    edge = _EDGES.get(page.place, palette.LIT)
+    top = 96 if page.sheet.floor else 36  # In a run, the character bar is above.
+    area = ui.card(Rect(ui.whole.centre[0] - _WIDTH / 2, top, _WIDTH, text_height + choices_height + 44), edge)
     if portrait:
-        draw_portrait(ui, portrait, Rect(room.x, room.y - 2, _PORTRAIT, _PORTRAIT))
-    x, y, ink = room.x + indent, room.y + 38, palette.ROSE if edge == palette.RED else palette.GOLD
-    used = ui.text(page.speaker or page.title, (x, room.y + 12), 30, ink, "Bold", room=width)
+        draw_portrait(ui, portrait, Rect(area.x, area.y - 2, _PORTRAIT, _PORTRAIT))
+    x, y = area.x + indent, area.y + 38
+    text_colour = palette.ROSE if edge == palette.RED else palette.GOLD
+    used = ui.text(page.speaker or page.title, (x, area.y + 12), 30, text_colour, "Bold", room=width)
     if page.speaker:
-        ui.text(page.title, (x + used + 14, room.y + 16), 16, palette.MUTED, "SemiBold")
+        ui.text(page.title, (x + used + 14, area.y + 16), 16, palette.MUTED, "SemiBold")
     for row, height in zip(rows, heights, strict=True):
-        for words, place in zip(row, Rect(x, y, width, height).columns(across, _GUTTER), strict=False):
+        for words, place in zip(row, Rect(x, y, width, height).columns(text_columns, _GUTTER), strict=False):
             ui.paragraph(words, place, size, weight=weight)
         y += height
     for index, choice in enumerate(page.choices):
-        strip = Rect(room.x, room.y + upper + index // COLUMNS * (_ROW + _GAP), room.width, _ROW)
+        strip = Rect(area.x, area.y + text_height + index // COLUMNS * (_ROW + _GAP), area.width, _ROW)
         place = strip.columns(COLUMNS, _GAP)[index % COLUMNS]
         _draw_choice(ui, place, choice, button_of(choice), choice.key in chosen)
 
 
 def _draw_choice(ui: Ui, rect: Rect, choice: Choice, button: Button, chosen: bool) -> None:
+    """Draw one choice's button: its icon, label, detail and number key."""
     ui.button_background(rect, button, palette.LIT if chosen else palette.RAISED)
-    alpha, icon = 1.0 if choice.available else 0.4, Rect(rect.x + 8, rect.centre[1] - 20, 40, 40)
+    alpha = 1.0 if choice.available else 0.4
+    icon = Rect(rect.x + 8, rect.centre[1] - 20, 40, 40)
     if chosen:
         ui.box(rect, palette.GREEN, radius=3, hollow=True)
     if choice.key in OUTFITS:
@@ -88,12 +103,10 @@ def _draw_choice(ui: Ui, rect: Rect, choice: Choice, button: Button, chosen: boo
         ui.picture(name, icon.inset(8) if name.startswith(("icon-", "spark")) else icon, alpha=alpha)
     left, width = icon.right + 8, rect.width - 64
     lines = ui.wrap(choice.detail, 13, width)[:2]
-    y, ink = (
-        rect.centre[1] - 7.5 * len(lines),
-        palette.ROSE if choice.key in _IRREVERSIBLE_CHOICES else palette.PAPER,
-    )
+    y = rect.centre[1] - 7.5 * len(lines)
+    text_colour = palette.ROSE if choice.key in _IRREVERSIBLE_CHOICES else palette.PAPER
     size = 17 if ui.measure(choice.label, 17, "SemiBold") < width - 8 else 15
-    ui.text(choice.label, (left, y), size, ink, "SemiBold", alpha=alpha, room=width)
+    ui.text(choice.label, (left, y), size, text_colour, "SemiBold", alpha=alpha, room=width)
     for number, line in enumerate(lines):
         ui.text(line, (left, y + 18 + 14 * number), 13, palette.MUTED)
     if len(ui.wrap(choice.detail, 13, width)) > len(lines):

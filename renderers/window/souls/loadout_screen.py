@@ -11,6 +11,8 @@ from rogueboard.scenarios.souls.view import Choice, Page
 
 
 class LoadoutScreen(ChoiceScreen):
+    """Lets the player choose a class and a weapon, then starts a practice fight."""
+
     default_choice = "fight"
 
     def __init__(self, host: ScreenHost, duel: Duel, seed: int | None) -> None:
@@ -19,7 +21,7 @@ class LoadoutScreen(ChoiceScreen):
         choices = (
             *(Choice(piece, piece.title(), words) for piece, words in STORY.piece.items()),
             *(Choice(key, weapon.title, weapon.text) for key, weapon in STORY.weapon.items()),
-            Choice("fight", "Fight", "It is practice, but it is remembered."),
+            Choice("fight", "Fight", "This is practice, but the Entity remembers it."),
             Choice("back", "Back"),
         )
         super().__init__(
@@ -34,9 +36,12 @@ class LoadoutScreen(ChoiceScreen):
             self.host.open(LaunchRequest(scenario=self.scenario, settings=settings, seed=self.seed))
         elif key == "back":
             self.to_menu()
+        elif key in STORY.piece:
+            self._equip(key, self.weapon)
         else:
-            self._equip(*((key, self.weapon) if key in STORY.piece else (self.piece, key)))
+            self._equip(self.piece, key)
 
     def _equip(self, piece: str, weapon: str) -> None:
-        self.piece, self.weapon = self.chosen = piece, weapon
+        self.piece, self.weapon = piece, weapon
+        self.chosen = piece, weapon
         self.page = replace(self.page, sheet=replace(EMPTY_SHEET, piece=piece))

@@ -1,4 +1,4 @@
-"""A run: its pages, and the fights that they lead to."""
+"""The screens of a Terminal Souls run: its pages, and the fights that they lead to."""
 
 from collections.abc import Set
 from dataclasses import replace
@@ -22,23 +22,26 @@ from rogueboard.scenarios.souls.view import Choice
 
 _AGAIN, _MENU = Choice("again", "Go down again", "It will remember this run."), Choice("menu", "Menu")
 _SOUNDS = {"spoils": "promote", "deed": "toll", "haunt": "toll", "ending": "victory", "reading": "chime"}
-_BOTS_PAUSE = 1.2  # Seconds for which a bot's page is shown
+_BOT_PAGE_SECONDS = 1.2  # How long each page is shown when a bot plays
 
 
 class RunScreen(ChoiceScreen):
+    """Shows a run's current page, and opens a `RunFightScreen` whenever a fight begins."""
+
     def __init__(self, host: ScreenHost, run: Run, autosave: Autosave) -> None:
-        """`autosave` is the run's, or its campaign's."""
+        """`autosave` is the run's own, or the campaign's when the run is a stage of one."""
         super().__init__(host, run.page())
         self.run, self.autosave, self._waited = run, autosave, 0.0
-        self._resumed = run.duel  # A fight that is resumed waits for the player, even at its first frame.
+        self._resumed = run.duel  # A fight loaded from a save starts paused, even at its first frame.
         self.source = run.scenario.source
-        self._turn()
+        self._refresh_page()
 
     def last_choices(self) -> tuple[Choice, ...]:
-        """Once the run has ended. Their keys are again and menu."""
+        """Return the choices for a run that has ended. Their keys must be "again" or "menu"."""
         return _AGAIN, _MENU
 
     def go_again(self) -> None:
+        """Start a new run of the same scenario."""
         self.host.open(LaunchRequest(scenario=self.run.scenario))
 
     def choose(self, key: str) -> None:
@@ -46,29 +49,34 @@ class RunScreen(ChoiceScreen):
             self.go_again()
         elif key == _MENU.key:
             self.to_menu()
-        elif key in (choice.key for choice in self.run.page().choices):  # A bot may have gone on during a question.
+        # A bot may have moved on while a confirmation was open.
+        elif key in (choice.key for choice in self.run.page().choices):
             self.run.choose(key)
             queue_save(self.host, self.autosave.prepare())
-            self._turn()
+            self._refresh_page()
 
     def update(self, seconds: float, keys: Set[str]) -> bool:
         self._waited += seconds
         if self.run.duel:
-            fight = RunFightScreen(self.host, self.run, self.autosave, self._turn)
+            fight = RunFightScreen(self.host, self.run, self.autosave, self._refresh_page)
             fight.pause(self.run.duel is self._resumed)
             self.host.push_screen(fight)
-        elif not self.run.has_human and self._waited > _BOTS_PAUSE and self.run.page().choices:
+        elif not self.run.has_human and self._waited > _BOT_PAGE_SECONDS and self.run.page().choices:
             self.run.step()
-            self._turn()
+            self._refresh_page()
         return super().update(seconds, keys)
 
-    def _turn(self) -> None:
+    def _refresh_page(self) -> None:
+        """Show the run's current page, and play the sound for what has changed."""
         before, page, journey = self.page, self.run.page(), self.run.journey
-        choices = page.choices or self.last_choices() * bool(self.run.outcome)
-        self.page, self._waited = replace(page, choices=choices), 0
-        self.chosen = [journey.weapon or ""] * (page.place == "equip")
-        doors = camp_menu(journey).offers
-        self.present = [npc for npc in NPC_SPRITES if npc in doors and not (npc == LOREKEEPER and journey.haunted)]
+        choices = page.choices
+        if not choices and self.run.outcome:
+            choices = self.last_choices()
+        self.page = replace(page, choices=choices)
+        self._waited = 0
+        self.chosen = [journey.weapon or ""] if page.place == "equip" else []
+        offers = camp_menu(journey).offers
+        self.present = [npc for npc in NPC_SPRITES if npc in offers and not (npc == LOREKEEPER and journey.haunted)]
         if page.sheet.levels != before.sheet.levels:
             self.host.speaker.play("spell")
         elif page.place != before.place and page.place in _SOUNDS:
@@ -85,27 +93,30 @@ class RunScreen(ChoiceScreen):
 
 
 class RunFightScreen(BossPlayScreen):
+    """Plays one boss fight of a run, and calls `on_return` after closing."""
+
     autosave: Autosave
 
-    def __init__(self, host: ScreenHost, run: Run, autosave: Autosave, returned: Callback) -> None:
+    def __init__(self, host: ScreenHost, run: Run, autosave: Autosave, on_return: Callback) -> None:
         assert run.duel
         super().__init__(host, run.duel)
-        self.run, self.autosave, self._returned = run, autosave, returned
+        self.run, self.autosave, self._on_return = run, autosave, on_return
 
     def remember(self) -> None:
-        """A death is kept as it happens, so closing the window does not undo it. An unfinished fight is saved."""
+        """Save the run with its fight. A death is saved at once, so that closing the window does not undo it."""
         if self.run.duel:
             queue_save(self.host, recorder.prepare_suspend_run_fight(self.run, self.autosave))
 
     def dismiss(self) -> None:
+        """End the fight, finished or not, and go back to the run's pages."""
         if self.run.duel:
             queue_save(self.host, recorder.prepare_end_run_fight(self.run, self.autosave))
         self.leave()
         self.host.pop_screen()
-        self._returned()
+        self._on_return()
 
     def pause_note(self) -> str:
-        kept = "Menu keeps this fight for later  ·  " * (self.run.has_human)
+        kept = "Menu keeps this fight for later  ·  " if self.run.has_human else ""
         return f"{kept}Seed {self.run.seed}  ·  {self.view.foe.name}"
 
     def pause_buttons(self) -> list[Button]:

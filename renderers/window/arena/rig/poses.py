@@ -1,4 +1,4 @@
-"""How a fighter stands at each moment of each move. All face right, with the origin between the feet."""
+"""A fighter's key poses, and the blending between them. All face right, with the origin between the feet."""
 
 import math
 from typing import NamedTuple
@@ -8,7 +8,10 @@ from rogueboard.scenarios.arena.view import Fighter, Move
 
 
 class Pose(NamedTuple):
-    """`lean` and `nod` are degrees forwards. `blade` is degrees up from straight ahead."""
+    """The positions of a skeleton's joints.
+
+    `lean` and `nod` are degrees forwards, and `blade` is the weapon's angle in degrees up from straight ahead.
+    """
 
     hip: Point = (-2, 22)
     lean: float = 4
@@ -20,6 +23,7 @@ class Pose(NamedTuple):
     back_foot: Point = (-14, 0)
 
     def towards(self, other: "Pose", share: float) -> "Pose":
+        """Return the pose that is `share` of the way to `other`, with `share` clamped to 0..1."""
         share = min(1.0, max(0.0, share))
         return Pose._make(
             (a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share)  # type: ignore[index]
@@ -56,7 +60,7 @@ _STRIDE = 96  # Pixels walked in two steps
 
 
 def pose_of(fighter: Fighter, move: Move | None, blade: float, clock: float, rising: bool, shield: bool) -> Pose:
-    """`blade` is the weapon's length, and `clock` is in seconds."""
+    """Return the pose for a fighter's state and move. `blade` is the weapon's length, and `clock` is in seconds."""
     if move and fighter.state in ("windup", "active", "recovery"):
         pose = _move_pose(fighter, move, blade, clock)
         if fighter.y > 0 and move.kind in ("strike", "shot"):
@@ -71,30 +75,40 @@ def pose_of(fighter: Fighter, move: Move | None, blade: float, clock: float, ris
             return _SHIELDED if shield else _GUARD
         case "stunned":
             return _DAZED._replace(lean=14 + 9 * math.sin(16 * clock))
-    pose = _STATIC_POSES.get(fighter.state) or (READY.towards(_DAZED, 0.6) if "exhausted" in fighter.marks else READY)
+    if fighter.state in _STATIC_POSES:
+        pose = _STATIC_POSES[fighter.state]
+    elif "exhausted" in fighter.marks:
+        pose = READY.towards(_DAZED, 0.6)
+    else:
+        pose = READY
     return pose if fighter.state == "down" else add_breathing(pose, clock + fighter.id)
 
 
 def add_breathing(pose: Pose, clock: float) -> Pose:
+    """Return `pose` with the idle breathing motion at time `clock`."""
     breath = math.sin(4.5 * clock)
     return pose._replace(hip=(pose.hip[0], pose.hip[1] + 1.1 * breath), blade=pose.blade + 2.5 * breath)
 
 
 def is_thrust(move: Move) -> bool:
-    """Whatever the weapon, a move that is called a cut is swung."""
+    """Return whether a move is drawn as a thrust. A move whose key ends in "cut" is a swing with any weapon."""
     return move.look in _THRUSTS and not move.key.endswith("cut")
 
 
 def move_progress(fighter: Fighter, move: Move) -> float:
-    """How much of the present wind-up, blow or recovery has passed, from just above 0 to 1."""
-    before, length = {"windup": (0, move.startup), "active": (move.startup, move.active)}.get(
-        fighter.state, (move.startup + move.active, move.recovery)
-    )
+    """Return how much of the current phase (wind-up, active or recovery) has passed, from 0 to 1."""
+    if fighter.state == "windup":
+        before, length = 0, move.startup
+    elif fighter.state == "active":
+        before, length = move.startup, move.active
+    else:
+        before, length = move.startup + move.active, move.recovery
     return min(1.0, max(0.0, (fighter.age - before) / max(1, length)))
 
 
-def _walk_pose(turn: float) -> Pose:
-    sin, cos = math.sin(turn), math.cos(turn)
+def _walk_pose(cycle: float) -> Pose:
+    """Return the pose at `cycle` radians into the walk cycle."""
+    sin, cos = math.sin(cycle), math.cos(cycle)
     return READY._replace(
         hip=(0, 22 + 2.5 * abs(cos)),
         lean=9,
@@ -106,6 +120,7 @@ def _walk_pose(turn: float) -> Pose:
 
 
 def _move_pose(fighter: Fighter, move: Move, blade: float, clock: float) -> Pose:
+    """Return the pose of a fighter in the middle of a move."""
     match move.kind:
         case "roll":
             return _TUCKED.towards(READY, 4 * fighter.age / _move_frames(move) - 3)
@@ -119,23 +134,27 @@ def _move_pose(fighter: Fighter, move: Move, blade: float, clock: float) -> Pose
             return _RISING
         case "shot" | "pillar":
             return _blend_attack(fighter, move, _GATHERED, _CAST, _CAST)
-    wound, blow, spent = (_DRAWN, _THRUST, _WITHDRAWN) if is_thrust(move) else (_RAISED, _SWUNG, _SPENT)
+    windup, strike, follow_through = (_DRAWN, _THRUST, _WITHDRAWN) if is_thrust(move) else (_RAISED, _SWUNG, _SPENT)
     if move.kind == "strike":  # The point of the weapon goes to the end of the hitbox.
-        blow = blow._replace(hand=(min(64, max(28, fighter.width / 2 + move.reach - blade)), blow.hand[1]))
+        strike = strike._replace(hand=(min(64, max(28, fighter.width / 2 + move.reach - blade)), strike.hand[1]))
     if move.hits > 1 and fighter.state == "active":
         jab, part = divmod((fighter.age - move.startup - 1) * move.hits / max(1, move.active), 1)
-        return blow._replace(blade=(0, 16, -14)[int(jab) % 3]).towards(wound, 0.7 * part)
-    return _blend_attack(fighter, move, wound, blow, spent)
+        return strike._replace(blade=(0, 16, -14)[int(jab) % 3]).towards(windup, 0.7 * part)
+    return _blend_attack(fighter, move, windup, strike, follow_through)
 
 
-def _blend_attack(fighter: Fighter, move: Move, wound: Pose, blow: Pose, spent: Pose) -> Pose:
-    """The wind-up is reached early and held, so that it can be read; the recovery lingers, so that it invites."""
-    done = move_progress(fighter, move)
+def _blend_attack(fighter: Fighter, move: Move, windup: Pose, strike: Pose, follow_through: Pose) -> Pose:
+    """Return an attack's pose, blended from its three key poses.
+
+    The wind-up is reached early and held, so that the opponent can read it. The follow-through lingers, so that the
+    opening is plain to see.
+    """
+    progress = move_progress(fighter, move)
     if fighter.state == "windup":
-        return READY.towards(wound, 1 - (1 - done) ** 3)
+        return READY.towards(windup, 1 - (1 - progress) ** 3)
     if fighter.state == "active":
-        return blow
-    return blow.towards(spent, 4 * done).towards(READY, 3 * done - 2)
+        return strike
+    return strike.towards(follow_through, 4 * progress).towards(READY, 3 * progress - 2)
 
 
 def _move_frames(move: Move) -> int:
@@ -143,5 +162,5 @@ def _move_frames(move: Move) -> int:
 
 
 def roll_progress(fighter: Fighter, move: Move | None) -> float:
-    """How far through its turn a roll is, from 0 to 1."""
+    """Return how much of a roll's rotation is done, from 0 to 1. It is 0 for any other move."""
     return min(1.0, 1.3 * fighter.age / _move_frames(move)) if move and move.kind == "roll" else 0.0

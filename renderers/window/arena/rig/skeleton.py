@@ -1,4 +1,4 @@
-"""A piece as a jointed figure: its parts, and how they hang together in a pose."""
+"""A chess piece as a jointed figure, drawn from separate sprites."""
 
 import math
 from dataclasses import dataclass
@@ -13,12 +13,17 @@ from rogueboard.scenarios.arena.view import Fighter
 FLASK = Sprite("fighter-flask", -12, -18, 24, 32)
 _LIMB, _BOOT = Sprite("fighter-limb", -6, -7, 32, 14), Sprite("fighter-boot", -10, -12, 26, 16)
 _GLOVE, _SHIELD = Sprite.centred("fighter-glove", 18), Sprite.centred("fighter-shield", 32, 48)
-_LIMB_DRAWN, _ARM, _LEG, _NECK = 20, 13, 9.5, 29
-_PIVOT_HEIGHT = 34  # The height that a figure turns about
+_LIMB_DRAWN = 20  # The length of the bone in the limb sprite
+_ARM, _LEG = 13, 9.5  # The length of each of a limb's two bones
+_NECK = 29  # Above the hip
+_PIVOT_HEIGHT = 34  # The height that a skeleton spins about
 
 
 class Outfit(NamedTuple):
-    """`blade` is the length of the weapon beyond the hand, and `rest` how it is turned when idle."""
+    """A piece's weapon and clothing.
+
+    `blade` is the weapon's length beyond the hand, and `rest` is the degrees added to its angle when idle.
+    """
 
     weapon: str
     blade: float
@@ -39,6 +44,7 @@ OUTFITS = {
 
 
 def piece_of(fighter: Fighter) -> str:
+    """Return the key in `OUTFITS` to draw a fighter with. The fallback is the pawn."""
     return fighter.piece if fighter.piece in OUTFITS else "pawn"
 
 
@@ -47,14 +53,17 @@ def head_sprite(piece: str, side: str) -> Sprite:
 
 
 def rotate_point(point: Point, degrees: float, about: Point = (0, 0)) -> Point:
-    """`point` is measured from `about`."""
+    """Return the offset `point`, rotated anticlockwise by `degrees`, added to `about`."""
     cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
     return about[0] + point[0] * cos - point[1] * sin, about[1] + point[0] * sin + point[1] * cos
 
 
 @dataclass
 class Skeleton:
-    """One drawing of a piece. `spin` turns all of it backwards, and `wind` lifts its cloth; both are in degrees."""
+    """A piece in one pose, ready to draw.
+
+    `spin` rotates it backwards and `wind` lifts its cloth, both in degrees. `wash` is how much of `colour` is mixed in.
+    """
 
     piece: str
     side: str
@@ -70,60 +79,65 @@ class Skeleton:
     alpha: float = 1.0
 
     def place(self, point: Point) -> Point:
-        """Where a point of the pose is in the arena."""
+        """Convert a point of the pose to arena coordinates."""
         x, y = rotate_point((point[0], point[1] - _PIVOT_HEIGHT), self.spin, (0, _PIVOT_HEIGHT)) if self.spin else point
         return self.at[0] + x * self.facing * self.size, self.at[1] + y * self.size
 
     @property
     def tip(self) -> Point:
+        """The arena position of the weapon's tip."""
         return self.place(rotate_point((OUTFITS[self.piece].blade, 0), self.pose.blade, self.pose.hand))
 
-    def draw(self, ground: Surface) -> None:
+    def draw(self, surface: Surface) -> None:
+        """Draw the parts from back to front."""
         pose, outfit = self.pose, OUTFITS[self.piece]
         neck = rotate_point((0, _NECK), -pose.lean, pose.hip)
-        front, back = (rotate_point((way * outfit.shoulders, _NECK - 7), -pose.lean, pose.hip) for way in (1, -1))
+        front, back = (
+            rotate_point((direction * outfit.shoulders, _NECK - 7), -pose.lean, pose.hip) for direction in (1, -1)
+        )
         if outfit.cloth:
             cloth = Sprite(f"fighter-{outfit.cloth}", -30, -6, 42, 56)
-            self._part(
-                ground,
-                cloth,
-                (neck[0] - 7, neck[1] - 2),
-                -self.wind - max(0, pose.lean) - 45 * (outfit.cloth == "scarf"),
-            )
-        for way, foot in (-1, pose.back_foot), (1, pose.front_foot):
-            hip = pose.hip[0] + 0.7 * way * outfit.shoulders, pose.hip[1] - 2
-            self._limb(ground, hip, (foot[0], foot[1] + 7), _LEG, 1)
-            self._part(ground, _BOOT, (foot[0], foot[1] + 1), -2 * foot[1])
-        self._limb(ground, front, pose.hand, _ARM, -1)
-        if behind := pose.blade > 100:  # Raised over the shoulder, it must not hide the face.
-            self._weapon(ground)
-        self._part(ground, Sprite(f"fighter-{self.piece}-body", -30, -40, 60, 56), pose.hip, -pose.lean)
-        self._put(ground, head_sprite(self.piece, self.side), neck, -pose.lean - pose.nod)
+            lift = self.wind + max(0, pose.lean)
+            if outfit.cloth == "scarf":
+                lift += 45
+            self._draw_part(surface, cloth, (neck[0] - 7, neck[1] - 2), -lift)
+        for direction, foot in (-1, pose.back_foot), (1, pose.front_foot):
+            hip = pose.hip[0] + 0.7 * direction * outfit.shoulders, pose.hip[1] - 2
+            self._draw_limb(surface, hip, (foot[0], foot[1] + 7), _LEG, 1)
+            self._draw_part(surface, _BOOT, (foot[0], foot[1] + 1), -2 * foot[1])
+        self._draw_limb(surface, front, pose.hand, _ARM, -1)
+        if behind := pose.blade > 100:  # A weapon raised over the shoulder must not hide the face.
+            self._draw_weapon(surface)
+        self._draw_part(surface, Sprite(f"fighter-{self.piece}-body", -30, -40, 60, 56), pose.hip, -pose.lean)
+        self._put(surface, head_sprite(self.piece, self.side), neck, -pose.lean - pose.nod)
         if not behind:
-            self._weapon(ground)
-        self._limb(ground, back, pose.off_hand, _ARM, -1)
+            self._draw_weapon(surface)
+        self._draw_limb(surface, back, pose.off_hand, _ARM, -1)
         if self.drinking:
-            self._put(ground, FLASK, (pose.off_hand[0] + 3, pose.off_hand[1] + 6), 115)
-        self._part(ground, _SHIELD if outfit.shield and not self.drinking else _GLOVE, pose.off_hand)
+            self._put(surface, FLASK, (pose.off_hand[0] + 3, pose.off_hand[1] + 6), 115)
+        self._draw_part(surface, _SHIELD if outfit.shield and not self.drinking else _GLOVE, pose.off_hand)
 
-    def _weapon(self, ground: Surface) -> None:
+    def _draw_weapon(self, surface: Surface) -> None:
         weapon = Sprite(f"fighter-{OUTFITS[self.piece].weapon}", -26, -24, 110, 48)
-        self._part(ground, weapon, self.pose.hand, self.pose.blade)
-        self._part(ground, _GLOVE, self.pose.hand)
+        self._draw_part(surface, weapon, self.pose.hand, self.pose.blade)
+        self._draw_part(surface, _GLOVE, self.pose.hand)
 
-    def _limb(self, ground: Surface, root: Point, end: Point, bone: float, bend: int) -> None:
-        """Two bones, which stretch if they must."""
+    def _draw_limb(self, surface: Surface, root: Point, end: Point, bone: float, bend: int) -> None:
+        """Draw two bones from `root` to `end`, stretched if they are too short. `bend` picks the joint's side."""
         dx, dy = end[0] - root[0], end[1] - root[1]
         half = max(0.1, math.hypot(dx, dy) / 2)
         out = bend * math.sqrt(max(0, bone**2 - half**2)) / (2 * half)
         joint = root[0] + dx / 2 - dy * out, root[1] + dy / 2 + dx * out
         for start, stop in (root, joint), (joint, end):
             angle = math.degrees(math.atan2(stop[1] - start[1], stop[0] - start[0]))
-            self._put(ground, _LIMB.of(self.side), start, angle, math.dist(start, stop) / _LIMB_DRAWN)
+            self._put(surface, _LIMB.of(self.side), start, angle, math.dist(start, stop) / _LIMB_DRAWN)
 
-    def _part(self, ground: Surface, sprite: Sprite, at: Point, angle: float = 0) -> None:
-        self._put(ground, sprite.of(self.side), at, angle)
+    def _draw_part(self, surface: Surface, sprite: Sprite, at: Point, angle: float = 0) -> None:
+        """Draw a sprite in this side's colours."""
+        self._put(surface, sprite.of(self.side), at, angle)
 
-    def _put(self, ground: Surface, sprite: Sprite, at: Point, angle: float, stretch: float = 1) -> None:
-        size, colour = (self.size * stretch, self.size), self.colour if self.wash else palette.WHITE
-        ground.put(sprite, self.place(at), angle + self.spin, self.facing, size, colour, self.alpha, self.wash)
+    def _put(self, surface: Surface, sprite: Sprite, at: Point, angle: float, stretch: float = 1) -> None:
+        """Draw a sprite at a point of the pose, with the skeleton's size, spin and tint."""
+        size = self.size * stretch, self.size
+        colour = self.colour if self.wash else palette.WHITE
+        surface.put(sprite, self.place(at), angle + self.spin, self.facing, size, colour, self.alpha, self.wash)

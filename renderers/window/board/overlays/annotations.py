@@ -1,4 +1,4 @@
-"""The arrows and badges that anything may put on the board."""
+"""Arrows and badges, for any overlay to draw on the board."""
 
 import math
 
@@ -10,7 +10,7 @@ from rogueboard.systems.board.geometry import tile_xy
 
 
 def draw_arrow(canvas: Canvas, camera: Camera, start: Point, end: Point, colour: palette.Colour) -> None:
-    """Between two places on the board, stopping short of both so that it hides neither."""
+    """Draw an arrow between two board positions, stopping short of both so that it hides neither."""
     tile, length = camera.tile, math.dist(start, end)
     if length < 0.5:
         return
@@ -23,12 +23,14 @@ def draw_arrow(canvas: Canvas, camera: Camera, start: Point, end: Point, colour:
 
 
 def draw_tile_arrow(canvas: Canvas, camera: Camera, source: str, target: str, colour: palette.Colour) -> None:
+    """Draw an arrow between two tiles, given by name."""
     draw_arrow(canvas, camera, cell_centre(tile_xy(source)), cell_centre(tile_xy(target)), colour)
 
 
 def draw_badge(
     canvas: Canvas, camera: Camera, centre: Point, words: str, colour: palette.Colour, size: float = 0.27
 ) -> None:
+    """Draw text on a coloured pill at the canvas position `centre`. `size` is its height in tiles."""
     size = max(size * camera.tile, 15)
     width = max(size, canvas.measure(words, 0.72 * size, "Bold") + 0.45 * size)
     canvas.box(Rect.around(centre, width, size).inset(-0.09 * size), palette.INK, radius=size)

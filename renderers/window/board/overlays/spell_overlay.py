@@ -1,4 +1,4 @@
-"""What spells and champions put on the board: emblems, ice, dolls and energy, and markers, gaps and auras."""
+"""Draws what spells and champions add to the board: statuses, emblems, energy, markers, gaps and auras."""
 
 import math
 
@@ -14,11 +14,13 @@ _CORNERS = {"white": (0.2, 0.8), "black": (0.2, 0.2), "red": (0.5, 0.2), "blue":
 
 
 def area_between(camera: Camera, corner: str, opposite: str) -> Rect:
+    """Return the canvas rectangle of the tiles from one corner to the opposite one, inclusive."""
     (left, right), (bottom, top) = map(sorted, zip(tile_xy(corner), tile_xy(opposite), strict=True))
     return camera.rect(left, bottom, right - left + 1, top - bottom + 1)
 
 
 def draw_ground(canvas: Canvas, camera: Camera, scene: Scene, now: float) -> None:
+    """Draw the auras, gaps and markers, and the tiles that characters will return to."""
     status = scene.status
     for aura in status.auras:
         area = area_between(camera, aura.tile, aura.corner or aura.tile)
@@ -41,6 +43,7 @@ def draw_ground(canvas: Canvas, camera: Camera, scene: Scene, now: float) -> Non
 
 
 def draw_under(canvas: Canvas, unit: Unit, floor: Rect, now: float) -> None:
+    """Draw the glow under a boosted, champion or angry unit."""
     if "boosted" in unit.marks:
         canvas.picture("glow", floor.inset(-0.1 * floor.width), palette.PURPLE, 0.7 + 0.3 * pulse(now / 2))
     if unit.champion:
@@ -50,11 +53,12 @@ def draw_under(canvas: Canvas, unit: Unit, floor: Rect, now: float) -> None:
 
 
 def tilt(unit: Unit) -> float:
-    """A stopped knight has fallen over."""
-    return -0.4 * math.pi * ("stunned" in unit.marks)
+    """Return a unit's extra rotation in radians. A stunned piece lies on its side."""
+    return -0.4 * math.pi if "stunned" in unit.marks else 0.0
 
 
 def draw_over(canvas: Canvas, scene: Scene, unit: Unit, body: Rect, alpha: float) -> None:
+    """Draw a unit's statuses, energy bar, character emblem, champion's crest and turns left held."""
     size = body.width
     for mark in unit.marks:
         if mark in assets.STATUS_OVERLAYS:

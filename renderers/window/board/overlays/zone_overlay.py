@@ -1,4 +1,4 @@
-"""The zones that mods' keys name, marked on the floor."""
+"""Draws the zones that a scenario's mods define."""
 
 from rogueboard.renderers import palette
 from rogueboard.renderers.window.board.camera import Camera
@@ -7,6 +7,7 @@ from rogueboard.scenarios.view import BoardInfo
 
 
 def draw_zones(canvas: Canvas, camera: Camera, stage: BoardInfo) -> None:
+    """Tint and outline each zone, and label it if its name fits."""
     for name, x, y, width, height in stage.zones:
         rect, colour = camera.rect(x, y, width, height), palette.zone_colour(stage.zone_colours.get(name))
         canvas.fill(rect, colour, 0.3)

@@ -1,4 +1,4 @@
-"""Words over a fight: what the boss says, what it has noticed, and the name of a new phase."""
+"""Text over a boss fight: the boss's speech, notices of habits that it has seen, and banners."""
 
 from dataclasses import dataclass
 
@@ -7,12 +7,15 @@ from rogueboard.renderers.window.arena.hud_text import draw_outlined_text
 from rogueboard.renderers.window.drawing.canvas import LINE_HEIGHT, Canvas
 from rogueboard.renderers.window.drawing.rects import Rect
 
-_SPEECH, _SPEECH_WIDTH = 22, 860
-_FADE, _HURRIED = 0.2, 1.8  # Seconds; a line gives way after the second if another is waiting
+_SPEECH_SIZE, _SPEECH_WIDTH = 22, 860
+_FADE_SECONDS = 0.2
+_MIN_LINE_SECONDS = 1.8  # How long a line stays when another is waiting
 
 
 @dataclass
 class Caption:
+    """A text that fades in, and has faded out again after `seconds`."""
+
     words: str
     seconds: float
     heading: str = ""
@@ -22,67 +25,73 @@ class Caption:
 
     @property
     def alpha(self) -> float:
-        return max(0.0, min(1.0, self.age / _FADE, (self.seconds - self.age) / _FADE))
+        return max(0.0, min(1.0, self.age / _FADE_SECONDS, (self.seconds - self.age) / _FADE_SECONDS))
 
 
 class Captions:
+    """The captions of one fight: a queue of speech lines, up to two notices and one banner."""
+
     def __init__(self) -> None:
         self.lines: list[Caption] = []
         self.notices: list[Caption] = []
         self.banners: list[Caption] = []
 
     def say(self, words: str, urgent: bool) -> None:
-        """A line about what has just happened is `urgent`, and goes before any that are waiting."""
+        """Queue a line of speech, unless it is queued already. An `urgent` one goes straight after the current one."""
         if all(line.words != words for line in self.lines):
             self.lines.insert(1 if urgent else len(self.lines), Caption(words, 2 + len(words) / 22))
 
     def notice(self, heading: str, words: str, icon: str, colour: palette.Colour) -> None:
-        """One that is already up stays for longer, instead of being listed twice."""
+        """Show a notice in the corner. One that is already showing restarts its timer instead."""
         for notice in self.notices:
             if notice.words == words:
-                notice.age = min(notice.age, _FADE)
+                notice.age = min(notice.age, _FADE_SECONDS)
                 return
         self.notices = [*self.notices[-1:], Caption(words, 4, heading, icon, colour)]
 
     def announce(self, heading: str, words: str, colour: palette.Colour, seconds: float = 2) -> None:
+        """Show a banner in the middle, replacing any other."""
         self.banners = [Caption(words, seconds, heading, colour=colour)]
 
     def update(self, seconds: float) -> None:
         for caption in (*self.lines[:1], *self.notices, *self.banners):
             caption.age += seconds
         if len(self.lines) > 1:
-            self.lines[0].seconds = min(self.lines[0].seconds, max(_HURRIED, self.lines[0].age) + _FADE)
+            self.lines[0].seconds = min(
+                self.lines[0].seconds, max(_MIN_LINE_SECONDS, self.lines[0].age) + _FADE_SECONDS
+            )
         if self.lines and self.lines[0].age >= self.lines[0].seconds:
             del self.lines[0]
         self.notices = [notice for notice in self.notices if notice.age < notice.seconds]
         self.banners = [banner for banner in self.banners if banner.age < banner.seconds]
 
-    def draw(self, canvas: Canvas, voice: palette.Colour) -> None:
+    def draw(self, canvas: Canvas, speech_colour: palette.Colour) -> None:
         if self.lines:
-            draw_speech(canvas, self.lines[0], voice)
+            draw_speech(canvas, self.lines[0], speech_colour)
         for row, notice in enumerate(self.notices):
             draw_notice(canvas, notice, row)
         for banner in self.banners:
             draw_banner(canvas, banner)
 
 
-def draw_speech(canvas: Canvas, line: Caption, voice: palette.Colour) -> None:
-    rows = canvas.wrap(line.words, _SPEECH, _SPEECH_WIDTH, "SemiBoldItalic")[:2]
-    width = max((canvas.measure(row, _SPEECH, "SemiBoldItalic") for row in rows), default=0) + 40
-    plate = Rect(canvas.whole.centre[0] - width / 2, 152, width, len(rows) * _SPEECH * LINE_HEIGHT + 14)
+def draw_speech(canvas: Canvas, line: Caption, speech_colour: palette.Colour) -> None:
+    """Draw a line of speech, on at most two rows."""
+    rows = canvas.wrap(line.words, _SPEECH_SIZE, _SPEECH_WIDTH, "SemiBoldItalic")[:2]
+    width = max((canvas.measure(row, _SPEECH_SIZE, "SemiBoldItalic") for row in rows), default=0) + 40
+    plate = Rect(canvas.whole.centre[0] - width / 2, 152, width, len(rows) * _SPEECH_SIZE * LINE_HEIGHT + 14)
     canvas.fill(plate, palette.INK, 0.85 * line.alpha)
     for x in plate.x, plate.right - 3:
-        canvas.fill(Rect(x, plate.y, 3, plate.height), voice, line.alpha)
+        canvas.fill(Rect(x, plate.y, 3, plate.height), speech_colour, line.alpha)
     for number, row in enumerate(rows):
-        at = plate.centre[0], plate.y + 7 + (number + 0.5) * _SPEECH * LINE_HEIGHT
-        canvas.text(row, at, _SPEECH, voice, "SemiBoldItalic", 0.5, line.alpha)
+        at = plate.centre[0], plate.y + 7 + (number + 0.5) * _SPEECH_SIZE * LINE_HEIGHT
+        canvas.text(row, at, _SPEECH_SIZE, speech_colour, "SemiBoldItalic", 0.5, line.alpha)
 
 
 def draw_notice(canvas: Canvas, notice: Caption, row: int) -> None:
+    """Draw a notice in the top right corner, `row` places down."""
     alpha, width = notice.alpha, max(190, canvas.measure(notice.words, 18, "SemiBold") + 78)
-    rect = Rect(
-        canvas.whole.centre[0] + 588 - width + 30 * (1 - alpha) * (not canvas.reduced_motion), 18 + 62 * row, width, 54
-    )
+    slide = 0 if canvas.reduced_motion else 30 * (1 - alpha)
+    rect = Rect(canvas.whole.centre[0] + 588 - width + slide, 18 + 62 * row, width, 54)
     canvas.fill(rect, palette.INK, 0.9 * alpha)
     canvas.frame(rect, notice.colour, 2, alpha)
     canvas.put(canvas.art(notice.icon, 42, 42), Rect(rect.x + 10, rect.y + 6, 42, 42), alpha=alpha)

@@ -1,4 +1,4 @@
-"""How a boss holds itself at each moment of each move. All face right."""
+"""A boss's key poses, and the blending between them. All face right."""
 
 from typing import NamedTuple
 
@@ -7,7 +7,11 @@ from rogueboard.scenarios.arena.view import Fighter, Move
 
 
 class BossPose(NamedTuple):
-    """The hand is `ahead` and `up` in body heights. `blade` is degrees up from ahead, and `lean` degrees forwards."""
+    """The position of a boss's body and weapon.
+
+    The hand is `ahead` and `up`, in body heights. `blade` is the weapon's angle in degrees up from ahead, `lean` is
+    degrees forwards and `stretch` scales the height.
+    """
 
     ahead: float = 0.3
     up: float = 0.44
@@ -16,11 +20,12 @@ class BossPose(NamedTuple):
     stretch: float = 1
 
     def towards(self, other: "BossPose", share: float) -> "BossPose":
+        """Return the pose that is `share` of the way to `other`, with `share` clamped to 0..1."""
         share = min(1.0, max(0.0, share))
         return BossPose._make(a + (b - a) * share for a, b in zip(self, other, strict=True))
 
 
-# Each look's wind-up and blow. No two wind-ups of strikes have the same outline, so that they can be told apart.
+# (wind-up, strike) poses. Every strike's wind-up has its own silhouette, so that the player can tell them apart.
 _POINT = BossPose(-0.1, 0.7, 100, -8, 1.03), BossPose(0.36, 0.52, 4, 7)
 _INVOKE = BossPose(0.16, 0.92, 90, -5, 1.08), BossPose(0.36, 0.7, -80, 8, 0.92)
 _KEYFRAMES = {
@@ -44,15 +49,20 @@ _STATIC_POSES = {
     "block": _KEYFRAMES["guard"][0],
     "won": BossPose(0.22, 0.8, 86, -5, 1.04),
 }
-_RAISED_BY, _SPENT_UNTIL = 0.45, 0.6  # Shares of the wind-up and of the recovery
+_RAISED_BY, _SPENT_UNTIL = 0.45, 0.6  # Fractions of the wind-up and of the recovery
 
 
 def boss_pose(fighter: Fighter, move: Move | None, rest: float) -> BossPose:
+    """Return the pose for a boss's state and move. `rest` is the weapon's angle when idle."""
     ready = BossPose(blade=rest)
     if not move or fighter.state not in ("windup", "active", "recovery"):
-        return _STATIC_POSES.get(fighter.state, ready._replace(lean=5 * (fighter.state == "walk")))
+        if fighter.state == "walk":
+            return ready._replace(lean=5)
+        return _STATIC_POSES.get(fighter.state, ready)
     raised, struck = _KEYFRAMES.get(move.look) or _BY_KIND.get(move.kind, _KEYFRAMES["cleave"])
-    done = move_progress(fighter, move)
+    progress = move_progress(fighter, move)
     if fighter.state == "windup":
-        return ready.towards(raised, done / _RAISED_BY)
-    return struck if fighter.state == "active" else struck.towards(ready, (done - _SPENT_UNTIL) / (1 - _SPENT_UNTIL))
+        return ready.towards(raised, progress / _RAISED_BY)
+    return (
+        struck if fighter.state == "active" else struck.towards(ready, (progress - _SPENT_UNTIL) / (1 - _SPENT_UNTIL))
+    )

@@ -1,4 +1,4 @@
-"""The screens on which a boss is fought, and on which the fight is watched again."""
+"""The screens that play a boss fight and play back its recording."""
 
 import math
 from collections import Counter
@@ -19,7 +19,7 @@ from rogueboard.renderers.window.souls.boss.view import BossView
 from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.arena.view import Frame, Happening
 
-_INTRO_FRAMES = 80  # Frames
+_INTRO_FRAMES = 80
 _RIDDLE_INPUT_DELAY = 0.6  # Seconds for which a new riddle ignores a gamepad, whose buttons are still being mashed
 _PAD_IN_A_RIDDLE = "left", "right", "up", "down", "a"
 _END_BANNERS = {
@@ -30,19 +30,25 @@ _END_BANNERS = {
 
 
 class BossReplayScreen(DuelReplayScreen):
+    """Plays back a recorded boss fight."""
+
     view_type = BossView
 
 
 class BossPlayScreen(DuelPlayScreen):
+    """Plays a boss fight, with an intro instead of a countdown, riddles, and a result that lists the habits seen."""
+
     view: BossView
     view_type = BossView
-    picks, beats, ending_delay = "Class", 0, 2.4
+    picks = "Class"
+    beats = 0
+    ending_delay = 2.4
 
     def __init__(self, host: ScreenHost, duel: Duel) -> None:
         super().__init__(host, duel)
-        self.noticed: Counter[str] = Counter()  # The habits that the boss has answered
-        self._answer: set[str] = set()
-        self._asked = -math.inf
+        self.noticed: Counter[str] = Counter()  # How often the boss has adapted to each habit, by its message
+        self._answer: set[str] = set()  # The answer button to press on the next tick
+        self._riddle_time = -math.inf
         self.view.answer = self.answer if self.player_inputs else None
         self.countdown = _INTRO_FRAMES
         self.view.captions.announce(
@@ -51,6 +57,7 @@ class BossPlayScreen(DuelPlayScreen):
         host.speaker.play("toll")
 
     def answer(self, number: int) -> None:
+        """Answer the riddle on the next tick."""
         self._answer = {f"answer-{number}"}
 
     def buttons(self, side: str, keys: Set[str]) -> frozenset[str]:
@@ -59,16 +66,17 @@ class BossPlayScreen(DuelPlayScreen):
 
     def show(self, frame: Frame, happenings: Sequence[Happening]) -> None:
         if frame.riddle and not self.view.frame.riddle:
-            self._asked = self.view.clock
+            self._riddle_time = self.view.clock
         super().show(frame, happenings)
         self.noticed.update(habit_message(happening.cause) for happening in happenings if happening.kind == "adapt")
 
     def intercept_key(self, name: str) -> bool:
+        """During a riddle, leave the number keys and the gamepad to its answer buttons."""
         if self.view.frame.riddle and not self.paused:
             if name in ("NUM_1", "NUM_2", "NUM_3"):
                 self.answer(int(name[-1]))
                 return True
-            if pad_control(name) in _PAD_IN_A_RIDDLE and self.view.clock > self._asked + _RIDDLE_INPUT_DELAY:
+            if pad_control(name) in _PAD_IN_A_RIDDLE and self.view.clock > self._riddle_time + _RIDDLE_INPUT_DELAY:
                 return False
             if name in ("_1", "_2", "_3"):
                 return False
@@ -80,26 +88,29 @@ class BossPlayScreen(DuelPlayScreen):
             words, colour = _END_BANNERS[outcome.winner]
             draw_outlined_text(ui, words, (x, y - 70), 84, colour, min(1, 1.5 * self.view.ended))
         elif self.countdown > 0:
-            for words, colour in _END_BANNERS.values():  # Their stamps are made while nothing moves.
+            for words, colour in _END_BANNERS.values():  # Cache their textures, off screen, before the fight.
                 draw_outlined_text(ui, words, (x, -y), 84, colour)
 
     def draw_pause(self, ui: Ui) -> None:
         super().draw_pause(ui)
-        if not ((boss := self.body_of("black")) and boss.piece):  # Or its moves are listed there
+        # A boss that copies a piece has its move list there instead.
+        if not ((boss := self.body_of("black")) and boss.piece):
             x, y = pause_menu_rect(ui).centre
             draw_telegraph_help(ui, Rect(x + 22, y - 209, 492, 400))
 
     def draw_ending(self, ui: Ui) -> None:
         frame, name = self.view.frame, self.view.foe.name
         assert frame.outcome
-        (headline, colour), (left, most) = _END_BANNERS[frame.outcome.winner], frame.health["black"]
+        headline, colour = _END_BANNERS[frame.outcome.winner]
+        left, most = frame.health["black"]
         habits = self.noticed.most_common(4)
-        room = ui.card(Rect(ui.whole.centre[0] - 310, 218, 620, 226 + 24 * len(habits)), colour)
-        middle, y = room.centre[0], room.y + 96
-        ui.text(headline.capitalize(), (middle, room.y + 16), 44, colour, "Black", 0.5)
+        area = ui.card(Rect(ui.whole.centre[0] - 310, 218, 620, 226 + 24 * len(habits)), colour)
+        middle, y = area.centre[0], area.y + 96
+        ui.text(headline.capitalize(), (middle, area.y + 16), 44, colour, "Black", 0.5)
         words = f"{name} had {math.ceil(100 * left / most)}% left." if left > 0 else f"{name} falls."
-        ui.text(words, (middle, room.y + 60), 18, align=0.5, room=room.width)
+        ui.text(words, (middle, area.y + 60), 18, align=0.5, room=area.width)
         ui.text("WHAT IT SAW" if habits else "IT FOUND NO HABIT TO USE", (middle, y), 12, palette.MUTED, "Bold", 0.5)
         for row, (habit, count) in enumerate(habits, 1):
-            ui.text(habit + f"  ×{count}" * (count > 1), (middle, y + 24 * row), 16, weight="SemiBold", align=0.5)
-        ui.row(Rect(room.x, room.bottom - 50, room.width, 50), self.ending_buttons())
+            words = f"{habit}  ×{count}" if count > 1 else habit
+            ui.text(words, (middle, y + 24 * row), 16, weight="SemiBold", align=0.5)
+        ui.row(Rect(area.x, area.bottom - 50, area.width, 50), self.ending_buttons())

@@ -11,7 +11,10 @@ BLADE_LENGTH = 0.72  # A weapon's length beyond the hand, in body heights
 
 
 class PhaseSkin(NamedTuple):
-    """`height` is the size at which the drawing is kept, and `title` is shown when the phase begins."""
+    """A boss's look in one phase.
+
+    `height` is the body height, in arena pixels, that the art is rendered for. `title` is shown when the phase begins.
+    """
 
     art: str
     height: int
@@ -20,12 +23,13 @@ class PhaseSkin(NamedTuple):
 
     @property
     def body(self) -> Sprite:
-        k = self.height / BODY_UNITS
-        return Sprite(f"souls-{self.art}", -100 * k, -195 * k, 200 * k, 200 * k)
+        """The body's sprite, which pivots on its feet."""
+        scale = self.height / BODY_UNITS
+        return Sprite(f"souls-{self.art}", -100 * scale, -195 * scale, 200 * scale, 200 * scale)
 
 
 class BossSkin(NamedTuple):
-    """`gait` is march, glide or float. `rest` is the angle at which the weapon is carried."""
+    """A boss's look. `gait` is "march", "glide" or "float", and `rest` is the weapon's angle when idle."""
 
     weapon: str
     gait: str
@@ -33,11 +37,13 @@ class BossSkin(NamedTuple):
     phase_skins: tuple[PhaseSkin, ...]
 
     def phase_skin(self, phase: int) -> PhaseSkin:
+        """Return the skin for a phase, counted from 1. Phases beyond the last skin reuse it."""
         return self.phase_skins[min(max(phase, 1), len(self.phase_skins)) - 1]
 
-    def weapon_sprite(self, guise: PhaseSkin) -> Sprite:
-        k = guise.height * BLADE_LENGTH / 154
-        return Sprite(f"souls-{self.weapon}", -40 * k, -40 * k, 200 * k, 80 * k)
+    def weapon_sprite(self, phase_skin: PhaseSkin) -> Sprite:
+        """Return the weapon's sprite, scaled to a phase's body."""
+        scale = phase_skin.height * BLADE_LENGTH / 154
+        return Sprite(f"souls-{self.weapon}", -40 * scale, -40 * scale, 200 * scale, 80 * scale)
 
 
 BOSS_SKINS = {
@@ -98,7 +104,7 @@ BOSS_SKINS = {
 
 
 def skin_key(look: str) -> str:
-    """A scenario may name a look that there is no art for."""
+    """Return `look` if there is art for it, and otherwise the Entity's key."""
     return look if look in BOSS_SKINS else "entity"
 
 
@@ -107,4 +113,5 @@ def boss_skin(look: str) -> BossSkin:
 
 
 def boss_backdrop(look: str) -> str:
+    """Return the name of the backdrop of a boss's hall."""
     return f"souls-hall-{skin_key(look)}"

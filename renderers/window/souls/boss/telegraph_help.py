@@ -1,4 +1,4 @@
-"""How to read a boss, for the pause card."""
+"""The legend of boss telegraphs in the pause menu."""
 
 from rogueboard.renderers import palette
 from rogueboard.renderers.window.drawing.canvas import Canvas
@@ -15,10 +15,10 @@ _SIGNS = (
 )
 
 
-def draw_telegraph_help(canvas: Canvas, room: Rect) -> None:
-    canvas.text("Reading a boss", (room.x, room.y + 12), 21, palette.ROSE, "Black")
+def draw_telegraph_help(canvas: Canvas, area: Rect) -> None:
+    canvas.text("Reading a boss", (area.x, area.y + 12), 21, palette.ROSE, "Black")
     for row, (picture, colour, heading, words) in enumerate(_SIGNS):
-        y = room.y + 38 + 58 * row
-        canvas.picture(picture, Rect(room.x, y, 44, 44), colour)
-        canvas.text(heading, (room.x + 60, y + 11), 17, weight="Bold")
-        canvas.text(words, (room.x + 60, y + 33), 14, palette.MUTED)
+        y = area.y + 38 + 58 * row
+        canvas.picture(picture, Rect(area.x, y, 44, 44), colour)
+        canvas.text(heading, (area.x + 60, y + 11), 17, weight="Bold")
+        canvas.text(words, (area.x + 60, y + 33), 14, palette.MUTED)
