@@ -178,4 +178,5 @@ def read_pgn(path: StrPath) -> Iterator[Game]:
 
 
 def list_scenarios() -> list[str]:
+    """Return the names of the scenarios that `load` knows, such as "chess" and "enemies/level-1"."""
     return all_scenario_names()

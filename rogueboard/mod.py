@@ -1,4 +1,4 @@
-"""All that a mod imports, besides `rogueboard` itself. docs/mods.md explains it."""
+"""The API for mods: all that one imports, besides `rogueboard` itself. docs/mods.md explains it."""
 
 from rogueboard.ecs.events import NOBODY, NOWHERE
 from rogueboard.ecs.primitives import each, has, mark

@@ -16,7 +16,7 @@ from rogueboard.scenarios.persist import files
 from rogueboard.systems.ai.components import TTEntry
 from rogueboard.systems.board.settings import printable
 
-# Each option's default, least and most
+# Each option's default, minimum and maximum
 OPTIONS = {"Hash": (16, 1, 4096), "Threads": (1, 1, 1), "MultiPV": (1, 1, 256), "Move Overhead": (10, 0, 5000)}
 MAX_LINE = 1_000_000
 
@@ -30,7 +30,7 @@ _NO_POSITION = "the last position was refused, so there is nothing to search"
 
 @dataclass
 class Limits:
-    """What `go` asked for."""
+    """The arguments of a `go` command."""
 
     numbers: dict[str, int] = field(default_factory=dict)
     flags: set[str] = field(default_factory=set)
@@ -38,10 +38,11 @@ class Limits:
 
     @classmethod
     def read(cls, words: list[str]) -> "Limits":
-        limits, coming = cls(), iter(words)
-        for word in coming:
+        """Parse the words after `go`. With no limit, the search is infinite. Raises RogueboardError."""
+        limits, remaining = cls(), iter(words)
+        for word in remaining:
             if word in _NUMBERS:
-                limits.numbers[word] = _number(word, next(coming, ""))
+                limits.numbers[word] = _number(word, next(remaining, ""))
             elif word in _FLAGS:
                 limits.flags.add(word)
             elif "searchmoves" in limits.flags:
@@ -51,12 +52,16 @@ class Limits:
         return limits
 
     def milliseconds(self, side: str, overhead: int) -> tuple[float, float]:
-        """After the first no new depth begins, and at the second the search stops."""
+        """Return the soft and the hard time limit.
+
+        No new depth begins after the first, and the search stops at the second.
+        """
         soft = hard = float(self.numbers.get("movetime", _LONGEST_WAIT))
         # Given only the other side's clock, it keeps to that.
         clocks = [self.numbers[name] for name in (f"{side[0]}time", "wtime", "btime") if name in self.numbers]
-        for clock in clocks[:1]:
-            left, moves = clock - overhead, max(1, self.numbers.get("movestogo") or _MOVES_TO_EXPECT)
+        if clocks:
+            left = clocks[0] - overhead
+            moves = max(1, self.numbers.get("movestogo") or _MOVES_TO_EXPECT)
             share = left / moves + 0.75 * self.numbers.get(f"{side[0]}inc", 0)
             hard = min(hard, _OVERRUN * share, 0.7 * left)
             soft = min(hard, 0.6 * share)
@@ -78,11 +83,12 @@ class SearchJob:
 
     @property
     def ends_by_itself(self) -> bool:
+        """Whether it has a limit: it is neither infinite nor pondering."""
         return not (self._pondering or "infinite" in self.limits.flags)
 
     @contextmanager
     def running(self, analysis: Analysis, overhead: int) -> Iterator[None]:
-        """Within this block, `stop` and the clock halt the analysis."""
+        """Return a context in which `stop` and the clock halt the analysis."""
         with self._lock:
             self._analysis, self._times = analysis, self.limits.milliseconds(analysis.to_move, overhead)
             analysis.halt(self._stopped)
@@ -96,11 +102,13 @@ class SearchJob:
                 self._timer.cancel()
 
     def ponderhit(self) -> None:
+        """Turn a pondering search into an ordinary one, and start its clock."""
         with self._lock:
             self._pondering = False
             self._start_clock()
 
     def stop(self) -> None:
+        """Halt the search, and let it answer."""
         with self._lock:
             self._stopped = True
             if self._analysis:
@@ -108,6 +116,7 @@ class SearchJob:
             self.may_answer.set()
 
     def _start_clock(self) -> None:
+        """Set the deadlines, once the search is running and is no longer pondering."""
         if self._analysis and self.ends_by_itself and not self.may_answer.is_set():
             soft, hard = self._times
             self.soft_deadline = time.perf_counter() + soft / 1000
@@ -118,9 +127,10 @@ class SearchJob:
 
 
 class Engine:
-    """Searches run on a second thread, and so does any command that has to wait for one.
+    """A UCI engine, which reads commands and passes each line of its answers to `write`.
 
-    The thread that reads commands is thus always free to hear `isready`, `stop`, `ponderhit` and `quit`.
+    Searches run on a second thread, and so does any command that has to wait for one. The thread that reads commands is
+    thus always free for `isready`, `stop`, `ponderhit` and `quit`.
     """
 
     def __init__(self, write: Callable[[str], None]) -> None:
@@ -129,17 +139,18 @@ class Engine:
         self._analysis: Analysis | None = None
         self._fen: str | None = None
         self._moves: list[str] = []
-        self._refused = False  # Whether the last `position` was
+        self._refused = False  # Whether the last `position` command was refused
         self._worker = ThreadPoolExecutor(1)
         self._jobs: deque[Future[None]] = deque()
         self._searches: list[SearchJob] = []
 
     def run(self, lines: Iterable[str]) -> None:
+        """Carry out commands until `quit` or the end of the input."""
         commands: dict[str, Callable[[list[str]], object]] = {
-            "uci": self._introduce,
-            "isready": self._get_ready,
+            "uci": self._uci,
+            "isready": self._isready,
             "setoption": lambda words: self._when_idle(partial(self._set_option, words)),
-            "ucinewgame": lambda _: self._when_idle(lambda: self._ready().forget()),
+            "ucinewgame": lambda _: self._when_idle(lambda: self._ensure_analysis().forget()),
             "position": lambda words: self._when_idle(partial(self._position, words)),
             "go": self._go,
             "stop": lambda _: self._stop(),
@@ -152,14 +163,14 @@ class Engine:
                 if len(line) > MAX_LINE:
                     if "position" in line:
                         self._when_idle(self._refuse_position)
-                    self._say(f"info string the line is over the limit of {MAX_LINE:,} characters")
+                    self._send(f"info string the line is over the limit of {MAX_LINE:,} characters")
                     continue
                 # The protocol has an engine skip the words that it does not know.
                 words = line.removeprefix("\ufeff").split()
                 start = next((n for n, word in enumerate(words) if word in commands or word == "quit"), None)
                 if start is not None and words[start] == "quit":
                     return
-                with self._telling_errors():
+                with self._reporting_errors():
                     if start is not None:
                         commands[words[start]](words[start + 1 :])
                     elif words:
@@ -169,18 +180,19 @@ class Engine:
         finally:
             self._stop()
 
-    def _say(self, line: str) -> None:
+    def _send(self, line: str) -> None:
         with self._writing:
             self._write(line)
 
     @contextmanager
-    def _telling_errors(self) -> Iterator[None]:
+    def _reporting_errors(self) -> Iterator[None]:
+        """Return a context that sends any RogueboardError as an `info string`."""
         try:
             yield
         except RogueboardError as error:
-            self._say(f"info string {' '.join(printable(str(error)).split())}")
+            self._send(f"info string {' '.join(printable(str(error)).split())}")
 
-    # Taking turns with the searches
+    # Ordering commands and searches
 
     def _is_searching(self) -> bool:
         """Return whether a search is running or waiting. If none is, all earlier commands have been carried out."""
@@ -198,13 +210,16 @@ class Engine:
             command()
 
     def _queue(self, command: Callable[[], None]) -> None:
-        self._jobs.append(self._worker.submit(self._telling_errors()(command)))
+        """Run the command on the search thread, after those that are queued already."""
+        self._jobs.append(self._worker.submit(self._reporting_errors()(command)))
 
     def _wait(self) -> None:
+        """Wait for every queued command."""
         while self._jobs:
             self._jobs.popleft().result()
 
     def _stop_endless_searches(self) -> None:
+        """Stop the infinite and pondering searches, which a later command would wait for in vain."""
         for search in self._searches:
             if not search.ends_by_itself:
                 search.stop()
@@ -220,29 +235,30 @@ class Engine:
 
     # The commands
 
-    def _introduce(self, words: list[str]) -> None:
-        self._say(f"id name Rogueboard {files.version()}")
-        self._say("id author the Rogueboard project")
-        for name, (default, least, most) in OPTIONS.items():
-            self._say(f"option name {name} type spin default {default} min {least} max {most}")
-        self._say("option name Clear Hash type button")
-        self._say("option name Ponder type check default false")
-        self._say("uciok")
+    def _uci(self, words: list[str]) -> None:
+        self._send(f"id name Rogueboard {files.version()}")
+        self._send("id author the Rogueboard project")
+        for name, (default, minimum, maximum) in OPTIONS.items():
+            self._send(f"option name {name} type spin default {default} min {minimum} max {maximum}")
+        self._send("option name Clear Hash type button")
+        self._send("option name Ponder type check default false")
+        self._send("uciok")
 
-    def _get_ready(self, words: list[str]) -> None:
+    def _isready(self, words: list[str]) -> None:
         if not self._is_searching():
-            self._ready()  # Any compiling happens here, and not on the first move's clock.
-        self._say("readyok")
+            self._ensure_analysis()  # Any compiling happens here, and not on the first move's clock.
+        self._send("readyok")
 
     def _set_option(self, words: list[str]) -> None:
+        """Carry out `setoption`. Raises RogueboardError."""
         name, _, value = " ".join(words[1:]).lower().partition(" value ")
         if name == "clear hash":
-            self._ready().forget()
+            self._ensure_analysis().forget()
         elif known := next((known for known in OPTIONS if known.lower() == name), None):
-            _, least, most = OPTIONS[known]
-            if not least <= (number := _number(known, value)) <= most:
+            _, minimum, maximum = OPTIONS[known]
+            if not minimum <= (number := _number(known, value)) <= maximum:
                 raise RogueboardError(
-                    f"{known} is from {least} to {most}" if least < most else f"{known} can only be {most}"
+                    f"{known} is from {minimum} to {maximum}" if minimum < maximum else f"{known} can only be {maximum}"
                 )
             self._options[name] = number
             if name == "hash":
@@ -250,7 +266,8 @@ class Engine:
         elif name != "ponder":
             raise RogueboardError(f"there is no option called {name[:40]}")
 
-    def _ready(self) -> Analysis:
+    def _ensure_analysis(self) -> Analysis:
+        """Return the analysis of the present position, creating it if need be, which may compile."""
         if self._analysis is None:
             self._analysis = self._open(self._fen)
             for move in self._moves:
@@ -258,17 +275,20 @@ class Engine:
         return self._analysis
 
     def _open(self, fen: str | None) -> Analysis:
+        """Return a new analysis of the FEN, with a transposition table of the size of the Hash option."""
         return Analysis(fen, (self._options["hash"] << 20) // TTEntry.dtype_.itemsize)
 
     def _refuse_position(self) -> None:
         self._refused = True
 
     def _position(self, words: list[str]) -> None:
-        analysis, self._refused = self._ready(), True
+        """Carry out `position`. If the moves extend the last ones, only the new ones are played."""
+        analysis, self._refused = self._ensure_analysis(), True
         cut = words.index("moves") if "moves" in words else len(words)
         if words[:1] not in (["startpos"], ["fen"]):
             raise RogueboardError("position needs startpos or fen")
-        fen, moves = " ".join(words[1:cut]) if words[0] == "fen" else None, words[cut + 1 :]
+        fen = " ".join(words[1:cut]) if words[0] == "fen" else None
+        moves = words[cut + 1 :]
         if fen != self._fen:
             analysis = self._analysis = self._open(fen)
             self._fen, self._moves = fen, []
@@ -281,68 +301,74 @@ class Engine:
         self._refused = False
 
     def _go(self, words: list[str]) -> None:
+        """Carry out `go` by queueing a search."""
         try:
             search = SearchJob(Limits.read(words))
         except RogueboardError as error:
-            self._when_idle(partial(self._decline, error))
+            self._when_idle(partial(self._refuse_search, error))
             return
         self._stop_endless_searches()
         if not self._is_searching():
-            self._ready()  # Ctrl-C is heard on this thread alone, and compiling may take long.
+            self._ensure_analysis()  # Ctrl-C is heard on this thread alone, and compiling may take long.
             if self._refused:
-                self._decline(RogueboardError(_NO_POSITION))
+                self._refuse_search(RogueboardError(_NO_POSITION))
         self._searches.append(search)
         self._queue(partial(self._search, search))
 
-    def _decline(self, error: RogueboardError) -> None:
-        self._say(f"bestmove {NULL_MOVE}")  # A GUI waits for this, whatever went wrong.
+    def _refuse_search(self, error: RogueboardError) -> None:
+        """Answer `go` with the null move, and raise the error."""
+        self._send(f"bestmove {NULL_MOVE}")  # A GUI waits for this, whatever went wrong.
         raise error
 
     def _search(self, search: SearchJob) -> None:
+        """Run one search on the search thread, and send its answer."""
         try:
             if self._refused:
-                self._decline(RogueboardError(_NO_POSITION))
-            work = self._count if "perft" in search.limits.numbers else self._think
-            with search.running(analysis := self._ready(), self._options["move overhead"]):
+                self._refuse_search(RogueboardError(_NO_POSITION))
+            work = self._perft if "perft" in search.limits.numbers else self._best_move
+            with search.running(analysis := self._ensure_analysis(), self._options["move overhead"]):
                 answer = work(analysis, search)
         finally:
             search.is_over = True  # Before the answer, since the GUI may send its next command at once
-        self._say(answer)
+        self._send(answer)
 
-    def _count(self, analysis: Analysis, search: SearchJob) -> str:
+    def _perft(self, analysis: Analysis, search: SearchJob) -> str:
+        """Run `go perft`, and return its output."""
         counts = analysis.perft(search.limits.numbers["perft"])
         lines = [*(f"{move}: {count}" for move, count in counts.items()), "", f"Nodes searched: {sum(counts.values())}"]
         return "info string the count was stopped" if analysis.halted else "\n".join(lines)
 
-    def _think(self, analysis: Analysis, search: SearchJob) -> str:
+    def _best_move(self, analysis: Analysis, search: SearchJob) -> str:
+        """Search by iterative deepening, reporting each depth, and return the `bestmove` line."""
         start, line, numbers = time.perf_counter(), [NULL_MOVE], search.limits.numbers
         if analysis.moves():
             budget = max(1, numbers.get("nodes", NO_NODE_LIMIT))
             depths = analysis.deepen(budget, search.limits.moves, self._options["multipv"], numbers.get("mate"))
             with closing(depths):
-                for findings in depths:
-                    self._report(findings, analysis.nodes, start)
-                    line = findings[0].line
-                    deep = findings[0].depth >= numbers.get("depth", NO_NODE_LIMIT)
+                for pv_lines in depths:
+                    self._report(pv_lines, analysis.nodes, start)
+                    line = pv_lines[0].line
+                    deep = pv_lines[0].depth >= numbers.get("depth", NO_NODE_LIMIT)
                     if deep or time.perf_counter() > search.soft_deadline:
                         break
         else:
-            self._say(f"info depth 0 score {'mate' if analysis.in_check else 'cp'} 0")
+            self._send(f"info depth 0 score {'mate' if analysis.in_check else 'cp'} 0")
         search.may_answer.wait()
         return f"bestmove {' ponder '.join(line[:2])}"
 
-    def _report(self, findings: list[PVLine], nodes: int, start: float) -> None:
+    def _report(self, pv_lines: list[PVLine], nodes: int, start: float) -> None:
+        """Send an `info` line for each principal variation."""
         seconds = max(time.perf_counter() - start, 1e-6)
         work = f"nodes {nodes} nps {int(nodes / seconds)} time {int(1000 * seconds)}"
-        for rank, finding in enumerate(findings, 1):
-            depth = f"depth {finding.depth} seldepth {finding.sel_depth}"
+        for rank, pv_line in enumerate(pv_lines, 1):
+            depth = f"depth {pv_line.depth} seldepth {pv_line.sel_depth}"
             multipv = f" multipv {rank}" if self._options["multipv"] > 1 else ""
-            score = f"cp {finding.centipawns}" if finding.mate is None else f"mate {finding.mate}"
-            self._say(f"info {depth}{multipv} score {score} {work} pv {' '.join(finding.line)}")
+            score = f"cp {pv_line.centipawns}" if pv_line.mate is None else f"mate {pv_line.mate}"
+            self._send(f"info {depth}{multipv} score {score} {work} pv {' '.join(pv_line.line)}")
 
 
 def read_lines(stream: TextIO) -> Iterator[str]:
-    """Of a line that is too long, only enough to tell so."""
+    """Yield the stream's lines. One that is too long is cut just past `MAX_LINE`, so that it can be refused."""
     while line := stream.readline(MAX_LINE + 1):
         yield line
         while line and not line.endswith("\n"):
@@ -350,6 +376,7 @@ def read_lines(stream: TextIO) -> Iterator[str]:
 
 
 def _number(name: str, text: str) -> int:
+    """Parse a whole number, clamped to ±`NO_NODE_LIMIT`. Raises RogueboardError."""
     try:
         return max(-NO_NODE_LIMIT, min(NO_NODE_LIMIT, int(text)))
     except ValueError:

@@ -103,7 +103,10 @@ class BatchPlayer(ABC, Generic[ScenarioT]):
         """Play one game of the batch again, as a session that can be watched."""
 
     def report_replay(self, seed: int, index: int, steps: int) -> Any:
-        """Return the replay of a game of so many steps, or None if it is too large for a report. Raises FileError."""
+        """Return the replay of a game that took `steps` steps, or None if it is too large for a report.
+
+        Raises FileError.
+        """
         return self.rerun(seed, index).replay()
 
     @property
@@ -116,7 +119,7 @@ class BatchPlayer(ABC, Generic[ScenarioT]):
         """The `DuelScenario` by which its duels are fought, or None if it has none."""
         return None
 
-    # What its games are made of
+    # Names and sizes, for reports
 
     @property
     def board(self) -> BoardInfo | None:

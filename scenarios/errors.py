@@ -1,4 +1,4 @@
-"""Refusals. Each has a message fit to show a user as it is."""
+"""The exceptions for bad input. Each has a message that can be shown to a user as it is."""
 
 from typing import NamedTuple
 
@@ -8,16 +8,16 @@ _MAX_MESSAGE_LENGTH = 2000
 
 
 class RogueboardError(Exception):
-    """Input that Rogueboard refuses. Nothing has been changed."""
+    """The base class of every error for input that Rogueboard refuses. Nothing has been changed."""
 
     def __init__(self, message: str) -> None:
-        super().__init__(
-            printable(message if len(message) <= _MAX_MESSAGE_LENGTH else f"{message[:_MAX_MESSAGE_LENGTH]}…")
-        )
+        if len(message) > _MAX_MESSAGE_LENGTH:
+            message = f"{message[:_MAX_MESSAGE_LENGTH]}…"
+        super().__init__(printable(message))
 
 
 class ValidationIssue(NamedTuple):
-    """`origin` is the file or the flag that gave the `key`. Either may be empty."""
+    """One problem with a setting. `origin` is the file or the flag that gave the `key`. Either may be empty."""
 
     origin: str
     key: str
@@ -30,8 +30,8 @@ class ValidationIssue(NamedTuple):
 class ScenarioError(RogueboardError):
     """A scenario or setting that cannot be played. The message names the file, the key and the cause."""
 
-    def __init__(self, *complaints: ValidationIssue | str) -> None:
-        self.issues = [ValidationIssue("", "", each) if isinstance(each, str) else each for each in complaints]
+    def __init__(self, *issues: ValidationIssue | str) -> None:
+        self.issues = [ValidationIssue("", "", each) if isinstance(each, str) else each for each in issues]
         super().__init__("\n".join(map(str, self.issues)))
 
 

@@ -48,12 +48,18 @@ class Mode:
 
 
 class HasMode(Protocol):
+    """A scenario, a session or a replay: anything that names its kind of game."""
+
     @property
-    def mode(self) -> str: ...
+    def mode(self) -> str:
+        """Its key in `MODES`."""
 
 
 def _build_duel(source: ScenarioSource, interpreted: bool) -> DuelScenario:
-    return (BossScenario if "souls" in source.values else DuelScenario)(source, interpreted)
+    """Return the scenario of a single fight, which has a memory if it is against a Souls boss."""
+    if "souls" in source.values:
+        return BossScenario(source, interpreted)
+    return DuelScenario(source, interpreted)
 
 
 CAMPAIGN = Mode(

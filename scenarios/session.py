@@ -44,6 +44,7 @@ class FileHeader(BaseModel):
     seed: int
 
     def source(self) -> ScenarioSource:
+        """Return the stored settings as a source from which the scenario can be built."""
         return ScenarioSource(self.scenario, self.settings)
 
 
@@ -60,16 +61,21 @@ class Replayable(Protocol):
     mode: str
 
     @property
-    def length(self) -> int: ...
+    def length(self) -> int:
+        """The number of steps or frames."""
 
     @property
-    def outcome(self) -> Outcome | None: ...
+    def outcome(self) -> Outcome | None:
+        """The result, or None if the game was left unfinished."""
 
-    def cut(self, length: int) -> Self: ...
+    def cut(self, length: int) -> Self:
+        """Return a replay of the first `length` steps or frames."""
 
-    def save(self, path: StrPath, *, force: bool = False) -> None: ...
+    def save(self, path: StrPath, *, force: bool = False) -> None:
+        """Write the replay to a file. Raises FileError."""
 
-    def verify(self, progress: Progress | None = None) -> str | None: ...
+    def verify(self, progress: Progress | None = None) -> str | None:
+        """Play the game again, and return the first difference from the record, or None."""
 
 
 class Session(ABC, Generic[P, A]):
@@ -82,10 +88,10 @@ class Session(ABC, Generic[P, A]):
 
     @classmethod
     def start(cls, scenario: P, seed: int | None = None, index: int = 0) -> Self:
-        """Start a game as a player would meet it now, which for a Souls boss depends on the memory file."""
+        """Start a new game. Unlike the constructor, this gives a Souls boss what the memory file holds now."""
         return cls(scenario, seed, index)
 
-    # Looking
+    # Queries
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -117,6 +123,7 @@ class Session(ABC, Generic[P, A]):
 
     @property
     def has_human(self) -> bool:
+        """Whether a human plays any side."""
         return self.scenario.has_human
 
     @abstractmethod
@@ -192,7 +199,7 @@ class Session(ABC, Generic[P, A]):
 
     @property
     def origin(self) -> dict[str, Any]:
-        """The first fields of its saves and replays."""
+        """The fields of `SessionHeader`, with which its saves and replays begin."""
         scenario = self.scenario
         return {
             "mode": self.mode,
@@ -240,38 +247,41 @@ class WorldSession(Session[P, A]):
     """A session that is played on a single world."""
 
     def _begin(self, world: World) -> None:
+        """Start the game on the world, and run the rules up to the first decision."""
         self.world, self._through_esper = world, True
         scheduler.reset_game(world, self.seed, self.index)
         scheduler.advance(world)
 
     @property
     def outcome(self) -> Outcome | None:
+        """The result, or None while the game goes on."""
         return read_outcome(self.world)
 
     def entities(self) -> AbstractContextManager[None]:
         """Return a context in which the game's esper world is current, and its components are live views."""
-        return self._bridge.queried()
+        return self._esper_adapter.queried()
 
     def copy(self, seed: int | None = None) -> Self:
-        """Return an independent copy. With a `seed`, its future chance is drawn afresh from that seed.
+        """Return an independent copy. With a `seed`, its future random draws come from that seed.
 
         A copy never touches esper unless asked for its `entities`.
         """
-        twin = object.__new__(type(self))
-        twin.scenario, twin.seed, twin.index = self.scenario, self.seed, self.index
-        twin.world, twin._through_esper = self.world.copy(), False
+        clone = object.__new__(type(self))
+        clone.scenario, clone.seed, clone.index = self.scenario, self.seed, self.index
+        clone.world, clone._through_esper = self.world.copy(), False
         if seed is not None:
-            twin.seed = checked_seed(seed)
-            rng.seed_game(twin.world, twin.seed, twin.index)
-        return twin
+            clone.seed = checked_seed(seed)
+            rng.seed_game(clone.world, clone.seed, clone.index)
+        return clone
 
     @cached_property
-    def _bridge(self) -> EsperAdapter:
+    def _esper_adapter(self) -> EsperAdapter:
         return EsperAdapter(self.world)
 
     def _advance(self) -> None:
+        """Run the rules up to the next decision, through esper unless this is a copy."""
         if self._through_esper:
-            self._bridge.advance()
+            self._esper_adapter.advance()
         else:
             scheduler.advance(self.world)
 

@@ -157,7 +157,7 @@ class CampaignPrompt:
         campaign, options = self.campaign, self.stage_options
         if campaign.ledger.stage == self.key:
             words = "It is unfinished. Press Enter to go on with it."
-        elif self.scenario.is_souls_run(self.key):
+        elif not self.scenario.kind_of(self.key).has_board:
             words = tutorial.SOULS_RUN_HINT.text
         else:
             spells, duels = ("on" if switch else "off" for switch in (options.spells, options.duels))

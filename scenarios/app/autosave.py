@@ -27,13 +27,14 @@ Job = Callable[[], list[str]]  # Safe on any thread. It returns warnings, and ra
 
 @dataclass(frozen=True)
 class _FileVersion:
-    """A file as this program last saw it."""
+    """A file's identity, size and time, as this program last saw them."""
 
     path: Path
     stat: tuple[int, int, int] | None
 
     @classmethod
     def of(cls, path: Path) -> "_FileVersion":
+        """Return the file's present version. `stat` is None if it cannot be read."""
         try:
             stat = path.stat()
         except OSError:
@@ -42,6 +43,7 @@ class _FileVersion:
 
     @property
     def is_current(self) -> bool:
+        """Whether the file still exists, unchanged."""
         return self.stat is not None and self == self.of(self.path)
 
 
@@ -60,6 +62,7 @@ class SaveSlot:
 
     @property
     def path(self) -> Path | None:
+        """The file that holds the autosave, or None if there is none yet."""
         return self._file.path if self._file else None
 
     def write(self, title: str, data: dict[str, Any]) -> None:
@@ -77,6 +80,7 @@ class SaveSlot:
         self._delete_outdated(files.remove)
 
     def _overwrite(self, data: dict[str, Any]) -> bool:
+        """Replace the slot's file unless another program has changed it, and return whether that was done."""
         if not self._file:
             return False
         with suppress(FileError), files.locked(self._file.path.parent):
@@ -87,6 +91,7 @@ class SaveSlot:
         return False
 
     def _move_to(self, file: _FileVersion | None) -> None:
+        """Make `file` the slot's file, and list the previous one for deletion."""
         if self._file:
             self._outdated.append(self._file)
         self._file = file
@@ -107,21 +112,21 @@ class Autosave:
     """
 
     def __init__(self, session: AnySession, slot: SaveSlot | None = None, taken_over: bool = False) -> None:
-        """A game that was `taken_over` from a replay sets no best result, even after it is resumed."""
+        """Watch a session. One that was `taken_over` from a replay sets no best result, even after it is resumed."""
         self.session, self.slot, self.taken_over = session, slot or SaveSlot(), taken_over
         self._stored = session.fingerprint() if session.is_resumable else None
         self._latest: tuple[object, AnySession] | None = None
         self._writing = threading.Lock()
 
     def save(self) -> list[str]:
-        """Save the session, tell the Entity what a run has shown it, and return any warnings."""
+        """Save the session, write a run's changes to the memory file, and return any warnings."""
         return self.prepare()()
 
     def prepare(self) -> Job:
         """Copy the session, and return the job that does the rest of `save`."""
-        teach = memory_writer.prepare_write(self.session)
+        write_memory = memory_writer.prepare_write(self.session)
         write = self._snapshot()
-        return lambda: write() + teach()
+        return lambda: write() + write_memory()
 
     def prepare_in_fight(self, duel: Duel) -> Job | None:
         """Return a job that saves the session, if one is due. Call this after each frame of the session's fight."""
@@ -152,12 +157,14 @@ class Autosave:
         return write
 
     def _snapshot(self) -> Job:
+        """Copy the session, and return the job that writes it. A game between bots is not saved."""
         if not self.session.has_human:
-            return list
+            return memory_writer.do_nothing
         self._latest = self.session.fingerprint(), self.session.copy()
         return partial(self._guarded, self._write_latest)
 
     def _guarded(self, work: Callable[[], None]) -> list[str]:
+        """Do the work under the write lock, and return any FileError as a warning."""
         try:
             with self._writing:
                 work()
@@ -178,6 +185,7 @@ class Autosave:
         self._stored = fingerprint
 
     def _to_data(self, session: AnySession) -> dict[str, Any]:
+        """Return the session's save, with the fields that the list of saves shows."""
         return session.to_data() | {"progress": session.progress, "taken_over": self.taken_over}
 
 

@@ -1,4 +1,4 @@
-"""How far a saved campaign has got, for the menus. Nothing here makes a stage."""
+"""Reads how far a saved campaign has got, for the menus, without building any stage."""
 
 from pathlib import Path
 from typing import Any
@@ -25,8 +25,9 @@ def describe_save(data: dict[str, Any]) -> list[str]:
     """Return the stage and the difficulty of a campaign's save. Call it within `files.reading`."""
     save = CampaignSave.model_validate(data)
     settings = CampaignSettings.model_validate({key: save.settings[key] for key in CAMPAIGN_KEYS})
-    ledger, route = save.ledger, [key for name in settings.campaign.worlds for key in settings.world[name].stages]
-    ahead = ledger.stage or next((key for key in route if key not in ledger.cleared), None)
-    where = f"Stage {route.index(ahead) + 1} of {len(route)}: {settings.stage[ahead].title}" if ahead else "Won"
-    difficulty = ledger.begun_on if ledger.stage else ledger.difficulty
+    state = save.ledger
+    route = [key for name in settings.campaign.worlds for key in settings.world[name].stages]
+    stage = state.stage or next((key for key in route if key not in state.cleared), None)
+    where = f"Stage {route.index(stage) + 1} of {len(route)}: {settings.stage[stage].title}" if stage else "Won"
+    difficulty = state.begun_on if state.stage else state.difficulty
     return [where, settings.difficulty[difficulty].title or difficulty]

@@ -1,4 +1,4 @@
-"""The only way into the player's memory file. Renderers call it; the library and batches never do."""
+"""Writes what the bosses learn to the player's memory file. Renderers call it; the library and batches never do."""
 
 from collections.abc import Callable
 from functools import partial
@@ -41,27 +41,35 @@ def prepare_write(session: AnySession) -> Writer:
 
 
 def skip_duel(duel: Duel) -> None:
-    """Learn nothing from this duel."""
+    """Keep this duel from being written to the memory."""
     _RECORDED_DUELS.add(duel)
 
 
 def describe(named: str | None = None) -> tuple[str, ...]:
-    """The sentences of the screen that `memory_text.TITLE` heads and `memory_text.RESET_CHOICE` ends."""
+    """Return any warnings about the memory file, and then sentences that say what it holds."""
     memory, warnings = memory_file.read_or_blank(memory_file.locate(named))
     return (*warnings, *describe_memory(memory))
 
 
 def reset(named: str | None = None) -> list[str]:
+    """Erase the habits and deaths in the memory file, and return any warnings."""
     return _write_updates(memory_file.locate(named), [forget])
 
 
+def do_nothing() -> list[str]:
+    """Return no warnings. This is the job for a session that has nothing to write."""
+    return []
+
+
 def _prepare_duel(duel: Duel) -> Writer:
+    """Return the job that writes a single duel to the memory."""
     return partial(_write_updates, memory_file.locate(duel.scenario.named_memory), _updates_from(duel))
 
 
 def _prepare_run(run: Run) -> Writer:
+    """Return the job that writes a run's unwritten updates, including the habits of an unfinished fight."""
     if not run.has_human:
-        return list
+        return do_nothing
     if run.is_fighting and run.duel:
         run.journey.watch(run.duel.habits())
     updates, run.journey.unwritten = run.journey.unwritten, []
@@ -69,31 +77,32 @@ def _prepare_run(run: Run) -> Writer:
 
 
 _PREPARERS: dict[str, Callable[[Any], Writer]] = {
-    Game.mode: lambda game: list,  # Its duels are written one by one, as each ends.
+    Game.mode: lambda game: do_nothing,  # Its duels are written one by one, as each ends.
     Duel.mode: _prepare_duel,
     Run.mode: _prepare_run,
-    Campaign.mode: lambda campaign: prepare_write(campaign.child) if campaign.child else list,
+    Campaign.mode: lambda campaign: prepare_write(campaign.child) if campaign.child else do_nothing,
 }
 
 
 def _updates_from(duel: Duel) -> list[MemoryUpdate]:
+    """Return what the memory learns from the humans in a duel, and mark the duel as recorded."""
     if duel in _RECORDED_DUELS or duel.scenario.reports_own_fights:
         return []
     _RECORDED_DUELS.add(duel)
-    ring = duel.ring
-    people = [side for side, player in duel.seats.items() if player == HUMAN and duel.pressed and not ring.training]
-    if not (people and ring.boss):
-        return [FightUpdate(Build(duel.fighter(side).kind), duel.habits(side)) for side in people]
-    build = Build(duel.fighter("white").kind, list(duel.scenario.settings.weapon)[Loadout(duel.world).weapon])
-    return [
-        FightUpdate(build, duel.habits(), ring.boss.key, died=bool(duel.outcome and duel.outcome.winner == "black"))
-    ]
+    info = duel.ring
+    humans = [side for side, player in duel.seats.items() if player == HUMAN and duel.pressed and not info.training]
+    if not (humans and info.boss):
+        return [FightUpdate(Build(duel.fighter(side).kind), duel.habits(side)) for side in humans]
+    weapon = list(duel.scenario.settings.weapon)[Loadout(duel.world).weapon]
+    died = duel.outcome is not None and duel.outcome.winner == "black"
+    return [FightUpdate(Build(duel.fighter("white").kind, weapon), duel.habits(), info.boss.key, died=died)]
 
 
-def _write_updates(path: Path, lessons: list[MemoryUpdate]) -> list[str]:
-    lessons = _PENDING_UPDATES.pop(path, []) + lessons
+def _write_updates(path: Path, updates: list[MemoryUpdate]) -> list[str]:
+    """Apply the updates to the file, and return any warnings. If that fails, they are kept for the next call."""
+    updates = _PENDING_UPDATES.pop(path, []) + updates
     try:
-        return memory_file.update(path, lessons) if lessons else []
+        return memory_file.update(path, updates) if updates else []
     except FileError as error:
-        _PENDING_UPDATES.setdefault(path, []).extend(lessons)
+        _PENDING_UPDATES.setdefault(path, []).extend(updates)
         return [str(error)]

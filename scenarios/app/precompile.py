@@ -13,13 +13,17 @@ COMPILE_FIRST = "enemies/level-5", "gensou/standard", "bosses/kings-son", "blood
 
 
 def start() -> subprocess.Popen[bytes]:
-    """The process may be ended at any moment: the cache keeps what it has finished."""
+    """Start compiling in a low-priority process, and return it.
+
+    It may be ended at any moment: the cache keeps what it has finished.
+    """
     script = f"import sys; sys.path[:] = {sys.path!r}; import {__name__} as w; w.compile_at_low_priority()"
     quiet, idle = subprocess.DEVNULL, getattr(subprocess, "IDLE_PRIORITY_CLASS", 0)
     return subprocess.Popen([sys.executable, "-c", script], stdin=quiet, stdout=quiet, stderr=quiet, creationflags=idle)
 
 
 def compile_at_low_priority() -> None:
+    """Lower this process's priority and compile everything. This is the background process's entry point."""
     if sys.platform != "win32":
         os.nice(19)
     linker.use_subprocesses = False
@@ -27,5 +31,6 @@ def compile_at_low_priority() -> None:
 
 
 def compile_all() -> None:
+    """Compile every built-in scenario, beginning with those that the campaign needs."""
     for name in dict.fromkeys([*COMPILE_FIRST, *built_in_names()]):
         modes.load(name).compile()

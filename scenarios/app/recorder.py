@@ -26,6 +26,7 @@ class Stored(NamedTuple):
 
     @property
     def warnings(self) -> list[str]:
+        """All the warnings, including the reason why no replay was written."""
         return [*self.save_warnings, self.replay_error] if self.replay_error else self.save_warnings
 
 
@@ -39,7 +40,8 @@ def record_best_result(game: Game, autosave: Autosave, profile: user_data.Profil
 
 def prepare_leave_board(game: Game, autosave: Autosave, with_replay: bool = True) -> Callable[[], Stored]:
     """Return a job that saves the game, or its campaign, and then writes the game's replay."""
-    save, copy = autosave.prepare(), game.copy() if with_replay else None
+    save = autosave.prepare()
+    copy = game.copy() if with_replay else None
 
     def store() -> Stored:
         warnings = save()
@@ -52,15 +54,15 @@ def prepare_leave_board(game: Game, autosave: Autosave, with_replay: bool = True
 
 
 def prepare_leave_duel(duel: Duel, autosave: Autosave | None = None) -> Job:
-    """Return a job that tells the Entity how the player fought, and then saves the game that the duel is part of.
+    """Return a job that writes the player's habits to the memory, and then saves the game that the duel is part of.
 
     Call this as soon as the player stops fighting, and before a bot takes over.
     """
-    teach = memory_writer.prepare_write(duel)
+    write_memory = memory_writer.prepare_write(duel)
     if not autosave:
-        return teach
+        return write_memory
     save = autosave.prepare()
-    return lambda: teach() + save()
+    return lambda: write_memory() + save()
 
 
 def prepare_end_run_fight(run: Run, autosave: Autosave, auto: bool = False) -> Job:

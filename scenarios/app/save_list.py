@@ -1,4 +1,4 @@
-"""What the menus say of the files in the player's saves folder. Nothing here makes a game or compiles."""
+"""Lists and describes the files in the player's saves folder, without building a game or compiling."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -17,7 +17,10 @@ from rogueboard.systems.board.settings import PrintableStr
 
 @dataclass(frozen=True)
 class SaveSummary:
-    """`caption` is like "The Jester, unfinished, 12 moves". `scenario` is None if the file cannot be read."""
+    """What the list of saves shows of one file.
+
+    `caption` is like "The Jester, unfinished, 12 moves". `scenario` is None if the file cannot be read.
+    """
 
     caption: str
     scenario: str | None = None
@@ -25,6 +28,8 @@ class SaveSummary:
 
 
 class _Settings(BaseModel):
+    """The part of a save's settings that a summary needs."""
+
     title: PrintableStr = Field("", max_length=80)
 
 
@@ -61,12 +66,16 @@ def format_time(when: float) -> str:
 
 
 def _may_be_same(saved: str | None, name: str) -> bool:
-    """A built-in scenario is known by its name. A file's path has many spellings, so its title must do."""
+    """Return whether a save of the scenario `saved` may be one of the scenario `name`.
+
+    A built-in scenario is known by its name. A file's path has many spellings, so any two files may be the same.
+    """
     return saved in (None, name) or {saved, name}.isdisjoint(built_in_names())
 
 
 @lru_cache(maxsize=1024)
 def _read_summary(path: Path, mtime: int) -> SaveSummary:
+    """Read a save's summary. `mtime` is only part of the cache's key."""
     try:
         data = files.read(path, "save")
         with files.reading(path, "save"):

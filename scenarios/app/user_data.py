@@ -23,7 +23,7 @@ _MAX_REPLAY_WORK = 200_000  # Units times moves: a few seconds' work
 
 
 def list_files(kind: str, suffix: str = "json") -> list[tuple[Path, float]]:
-    """The files of a kind, each with the time that it was written, newest first."""
+    """Return the files in one of the player's folders, each with the time when it was written, newest first."""
     found = []
     for path in (files.home_folder() / kind).glob(f"*.{suffix}"):
         with contextlib.suppress(OSError):
@@ -32,7 +32,10 @@ def list_files(kind: str, suffix: str = "json") -> list[tuple[Path, float]]:
 
 
 def save_as(data: dict[str, Any], typed: str) -> Path:
-    """Write a save under a typed name, and return its path. Only with --force may it replace what is no save."""
+    """Write a save under a name that the player typed, and return its path.
+
+    It replaces another kind of file only if the name ends in --force.
+    """
     name = typed.strip().removesuffix(" --force").strip().strip("\"'")
     path = files.expand_user(name if name.lower().endswith(".json") else f"{name}.json")
     files.write_save(path, data, force=typed.strip().endswith(" --force"))
@@ -51,26 +54,34 @@ def is_autosave(path: Path, title: str | None = None) -> bool:
 
 
 def save_replay(game: Game) -> Path | None:
+    """Write the game's replay to the player's folder.
+
+    Return its path, or None if no move was made. Raises FileError.
+    """
     if not game.history:
         return None
     if len(game.history) * game.scenario.plan.units > _MAX_REPLAY_WORK:
         raise FileError("No replay was kept: with so many units and moves, writing one would take too long.")
-    path = _fresh_path(REPLAYS, game)
+    path = _path_for_game(REPLAYS, game)
     game.replay().save(path)
     return path
 
 
 def save_duel_replay(duel: Duel) -> Path | None:
+    """Write the duel's replay to the player's folder. Return its path, or None for training or an unplayed duel."""
     if not duel.pressed or duel.ring.training:
         return None
-    result = [f"{duel.outcome.winner}-wins" if duel.outcome.winner else "out-of-time"] if duel.outcome else []
-    path = dated_path(REPLAYS, [duel.ring.boss.name if duel.ring.boss else duel.ring.title, *result])
+    words = [duel.ring.boss.name if duel.ring.boss else duel.ring.title]
+    if duel.outcome:
+        words.append(f"{duel.outcome.winner}-wins" if duel.outcome.winner else "out-of-time")
+    path = dated_path(REPLAYS, words)
     duel.replay().save(path)
     return path
 
 
 def save_pgn(game: Game) -> Path:
-    path = _fresh_path(PGN, game, "pgn")
+    """Write the game as PGN to the player's folder, and return its path. Raises FileError."""
+    path = _path_for_game(PGN, game, "pgn")
     files.export(path, "pgn", game.pgn().encode(errors="replace"))
     return path
 
@@ -93,30 +104,37 @@ def caption(path: Path, title: str = "") -> str:
 
 
 def _slug(words: str) -> str:
+    """Return the words in lower case and joined by hyphens, for a file's name."""
     return re.sub(r"\W+", "-", words.lower().replace("'", "")).strip("-")[:40] or "game"
 
 
-def _fresh_path(kind: str, game: Game, suffix: str = "json") -> Path:
+def _path_for_game(kind: str, game: Game, suffix: str = "json") -> Path:
+    """Return an unused path that is named after the game's title, result and length."""
     result = [describe_outcome(game.outcome, game.scenario.stage)[0]] if game.outcome else []
     moves = moves_made(game.scene())
-    return dated_path(kind, [game.scenario.stage.title, *result, f"{moves} move{'s' * (moves != 1)}"], suffix)
+    return dated_path(kind, [game.scenario.stage.title, *result, "1 move" if moves == 1 else f"{moves} moves"], suffix)
 
 
 def dated_path(kind: str, words: list[str], suffix: str = "json") -> Path:
+    """Return an unused path in the folder `kind`, named after the words and the present time."""
     return files.unique_path(
         files.home_folder() / kind / f"{'-'.join(map(_slug, words))}-{datetime.now():%Y%m%d-%H%M%S}.{suffix}"
     )
 
 
 def scenario_path(title: str) -> Path:
+    """Return an unused path for a scenario file in the player's folder."""
     return files.unique_path(files.home_folder() / SCENARIOS / f"{_slug(title)}.toml")
 
 
 class BestResult(BaseModel):
+    """The player's best win of a scenario."""
+
     turns: int
     pieces_lost: int
 
     def beats(self, other: "BestResult | None") -> bool:
+        """Return whether this win lost fewer pieces than `other`, or as many in fewer turns."""
         return other is None or (self.pieces_lost, self.turns) < (other.pieces_lost, other.turns)
 
 
@@ -160,6 +178,7 @@ class Profile(BaseModel):
         return partial(self._write, self.model_copy(deep=True))
 
     def _write(self, snapshot: "Profile") -> None:
+        """Merge the snapshot's changes into the stored profile, under the file's lock."""
         path, values = _profile_path(), snapshot.model_dump()
         with files.locked(path):
             base = self._base or Profile().model_dump()
@@ -205,5 +224,6 @@ def _merge(base: dict[str, Any], ours: dict[str, Any], theirs: dict[str, Any]) -
 
 
 def _merge_flat(base: dict[str, Any], ours: dict[str, Any], theirs: dict[str, Any]) -> dict[str, Any]:
+    """Return `theirs` with the keys that `ours` has added to, changed in or removed from `base`."""
     kept = {key: value for key, value in theirs.items() if key in ours or key not in base}
     return kept | {key: value for key, value in ours.items() if key not in base or value != base[key]}

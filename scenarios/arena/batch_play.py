@@ -29,7 +29,7 @@ from rogueboard.systems.duel.referee import HEATMAP_STRIPS
 
 
 class ArenaBatch(BatchPlayer[Any]):
-    """What the batches of duels and of Souls careers share: they count frames, and the uses and damage of moves."""
+    """The base of the batches of duels and of Souls careers, which count frames and each move's uses and damage."""
 
     scenario: DuelScenario
     turn_noun = step_noun = "frame"

@@ -58,9 +58,10 @@ class Duel(WorldSession[DuelScenario, int]):
 
     @classmethod
     def start(cls, scenario: DuelScenario, seed: int | None = None, index: int = 0) -> Self:
+        """Start a duel. A Souls boss is given what the memory file holds now."""
         return cls(scenario, seed, index, encounter=scenario.next_encounter())
 
-    # Looking
+    # Queries
 
     @property
     def to_move(self) -> str | None:
@@ -69,6 +70,7 @@ class Duel(WorldSession[DuelScenario, int]):
 
     @property
     def has_human(self) -> bool:
+        """Whether a human plays either side."""
         return HUMAN in self.seats.values()
 
     def legal_actions(self) -> range:
@@ -76,13 +78,17 @@ class Duel(WorldSession[DuelScenario, int]):
 
         An action has a bit for each of `BUTTONS` and each human side, White's lowest. Bots press their own.
         """
-        return range(0 if self.outcome else 1 << len(BUTTONS) * len(self._human_sides()))
+        if self.outcome:
+            return range(0)
+        return range(1 << (len(BUTTONS) * len(self._human_sides())))
 
     def view(self) -> Frame:
+        """Return the present frame, as `frame` does."""
         return self.frame()
 
     @property
     def ring(self) -> DuelInfo:
+        """The facts that do not change during the duel: the arena's size, the players, the moves and any boss."""
         return replace(
             self.scenario.info_of(self.world),
             players=dict(self.seats),
@@ -122,12 +128,13 @@ class Duel(WorldSession[DuelScenario, int]):
     # Fighting
 
     def tick(self, white: Buttons = None, black: Buttons = None) -> list[Happening]:
-        """Play one frame with these buttons held. Bots press their own. Raises IllegalAction."""
+        """Play one frame with these buttons held, and return its events. Bots press their own. Raises IllegalAction."""
         held = self.read_buttons(white, black)
         self._require_unfinished()
         return self.press(choose_action(self.world, duel_bots_seat.slot) | held)
 
     def apply(self, action: int) -> None:
+        """Play one frame with the humans' buttons held as in one of `legal_actions`. Raises IllegalAction."""
         self._require_unfinished()
         if action not in self.legal_actions():
             raise IllegalAction(f"{action!r} is not a set of buttons that the humans in this duel can hold")
@@ -145,10 +152,11 @@ class Duel(WorldSession[DuelScenario, int]):
         return sum(pad << place * len(BUTTONS) for place, pad in enumerate(pads))
 
     def read_buttons(self, white: Buttons = None, black: Buttons = None) -> int:
-        return pack_buttons(self._bits("white", white), self._bits("black", black))
+        """Return both sides' named buttons as the bits that `press` takes. Raises IllegalAction."""
+        return pack_buttons(self._button_bits("white", white), self._button_bits("black", black))
 
     def press(self, buttons: int) -> list[Happening]:
-        """Play one frame with both sides' buttons as they are kept in `pressed`."""
+        """Play one frame with both sides' buttons given as bits, as in `pressed`, and return its events."""
         EventLog(self.world).mode = LOG_RECORD
         self.pressed.append(buttons & 0xFFFFFFFF)
         scheduler.apply_action(self.world, buttons)
@@ -156,18 +164,19 @@ class Duel(WorldSession[DuelScenario, int]):
         return list(extract.read_happenings(self.world, self.scenario.info_of(self.world)))
 
     def seat(self, side: str, player: str) -> None:
-        """Hand a side to a bot, or to "human"."""
-        if self.seats[side := DUEL_SIDES[_side_index(side)]] == BOSS:
+        """Hand a side to the bot of that name, or to "human". Raises RogueboardError."""
+        side = DUEL_SIDES[_side_index(side)]
+        if self.seats[side] == BOSS:
             raise IllegalAction("a boss fights for itself")
         self.seats[side] = HUMAN if player == HUMAN else self.scenario.bot(player)
         self.scenario.seat(self.world, self.seats)
 
     def play(self) -> list[Happening]:
-        """Fight to the end, if no side is a person's."""
+        """Fight to the end if both sides are bots, and return the events."""
         return [] if self.has_human else self.finish()
 
     def finish(self) -> list[Happening]:
-        """Let bots fight the rest, with `duel.stand_in` in each person's place."""
+        """Let bots fight the rest, with `duel.stand_in` in each human's place, and return the events."""
         happenings = []
         through_esper, self._through_esper = self._through_esper, False
         try:
@@ -180,16 +189,20 @@ class Duel(WorldSession[DuelScenario, int]):
             self._through_esper = through_esper
         return happenings
 
-    # Keeping
+    # Copying and saving
 
     def copy(self, seed: int | None = None) -> Self:
-        """Return an independent duel. With a `seed`, its future chance is drawn afresh and its replay begins here."""
-        twin = super().copy(seed)
-        twin.seats, twin.pressed, twin.opening, twin.known = dict(self.seats), self.pressed[:], self.opening, self.known
-        self.scenario.seat(twin.world, twin.seats)
+        """Return an independent duel.
+
+        With a `seed`, its future random draws come from that seed, and its replay begins here.
+        """
+        clone = super().copy(seed)
+        clone.seats, clone.pressed = dict(self.seats), self.pressed[:]
+        clone.opening, clone.known = self.opening, self.known
+        self.scenario.seat(clone.world, clone.seats)
         if seed is not None:
-            twin.restart_record()
-        return twin
+            clone.restart_record()
+        return clone
 
     def restart_record(self) -> None:
         """Forget the frames so far, so that its replay begins with the present one."""
@@ -197,22 +210,26 @@ class Duel(WorldSession[DuelScenario, int]):
 
     def rewound(self) -> "Duel":
         """Return a copy, as it was before its first frame."""
-        twin = self.copy()
-        twin.world.state[:], twin.pressed = self.opening, array("I")
-        return twin
+        clone = self.copy()
+        clone.world.state[:], clone.pressed = self.opening, array("I")
+        return clone
 
     def has_begun(self, is_saved: bool) -> bool:
+        """Return whether a frame has been played, or the duel has a save already."""
         return is_saved or bool(self.pressed)
 
     @property
     def progress(self) -> str:
+        """How far the duel has got, such as "frame 120"."""
         return f"frame {self.frame().number}"
 
     def to_data(self) -> dict[str, Any]:
+        """Return the content of its save."""
         return saves.to_data(self)
 
     @classmethod
     def from_data(cls, data: dict[str, Any], progress: Progress | None = None) -> "Duel":
+        """Return the duel that a save's content holds."""
         return saves.from_data(data, progress)
 
     def replay(self) -> saves.DuelReplay:
@@ -224,10 +241,12 @@ class Duel(WorldSession[DuelScenario, int]):
             raise IllegalAction(f"the duel is over ({outcome.reason})")
 
     def _human_sides(self) -> list[int]:
+        """Return the indices of the sides that humans play."""
         return [number for number, side in enumerate(DUEL_SIDES) if self.seats[side] == HUMAN]
 
     @contextmanager
     def _stand_ins_seated(self) -> Iterator[None]:
+        """Return a context in which the bot `duel.stand_in` plays the humans' sides."""
         stand_in = self.scenario.settings.duel.stand_in
         self.scenario.seat(self.world, {side: stand_in if who == HUMAN else who for side, who in self.seats.items()})
         try:
@@ -235,7 +254,8 @@ class Duel(WorldSession[DuelScenario, int]):
         finally:
             self.scenario.seat(self.world, self.seats)
 
-    def _bits(self, side: str, buttons: Buttons) -> int:
+    def _button_bits(self, side: str, buttons: Buttons) -> int:
+        """Return one side's buttons as bits. They may be a string, a collection of names or a mapping to booleans."""
         if isinstance(buttons, str):
             buttons = buttons.replace(",", " ").split()
         elif isinstance(buttons, Mapping):
@@ -243,7 +263,8 @@ class Duel(WorldSession[DuelScenario, int]):
         elif not isinstance(buttons, Iterable | None):
             raise IllegalAction(f'expected the names of buttons, like {{"right", "attack"}}, not {buttons!r}')
         names = {str(name).strip().lower() for name in buttons or ()}
-        for name in sorted(names.difference(BUTTONS)):
+        if unknown := names.difference(BUTTONS):
+            name = min(unknown)
             raise IllegalAction(f"there is no button called {name!r}; {did_you_mean(name, BUTTONS)}")
         if names and self.seats[side] != HUMAN:
             raise IllegalAction(
@@ -253,6 +274,7 @@ class Duel(WorldSession[DuelScenario, int]):
 
 
 def _side_index(side: str) -> int:
+    """Return 0 for white and 1 for black. Raises IllegalAction for any other name."""
     if (side := str(side).strip().lower()) not in DUEL_SIDES:
         raise IllegalAction(f"a fight has no side called {side!r}; it has white and black")
     return DUEL_SIDES.index(side)

@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True)
 class Build:
-    """`weapon` is standard, flame or heavy. `levels` is by stat: health, attack, defense or stamina.
+    """The player's class, gear and history, as they go into a boss fight.
+
+    `weapon` is standard, flame or heavy. `levels` is by stat: health, attack, defense or stamina.
 
     `passives` are keys of the scenario's [passive] tables. `met` has the optional bosses that this run has fought.
     `offences` counts skipped dialogue and killed NPCs, and `unheard` has the keys of the riddles whose answers the
@@ -40,7 +42,7 @@ NO_HABITS = Habits()
 
 @dataclass(frozen=True)
 class BossMemory:
-    """What one boss remembers: the `habits` of so many boss `fights`, and how often the player has died to it.
+    """What one boss remembers: the player's `habits` over all boss `fights`, and their `deaths` to this boss.
 
     `class_uses` counts fights with the present class. The last three describe the last finished run, if there was
     one; `last_dodge` is left, right or None.

@@ -1,4 +1,4 @@
-"""How often each piece beats each other. It is measured from fixed seeds, and kept beside the compiled code."""
+"""Measures how often each piece wins a duel against each other. The seeds are fixed, and results are cached on disk."""
 
 import hashlib
 import json
@@ -31,60 +31,72 @@ _IRRELEVANT_KEYS = {"bots", "stand_in", "resolve", "persistent_wounds", "capture
 _odds_by_path: dict[Path, NDArray[np.int16]] = {}
 
 
-def odds(arena: DuelScenario, attacker: str, defender: str) -> NDArray[np.int16]:
-    """In thousandths, by the attacker's kind and then the defender's, when those duelists fight."""
+def odds(scenario: DuelScenario, attacker: str, defender: str) -> NDArray[np.int16]:
+    """Return the attacker's chances of winning in thousandths, by its kind of piece and then the defender's.
+
+    `attacker` and `defender` name the bots that fight.
+    """
     seats = {"white": attacker, "black": defender}
 
-    def stage(world: World, *kinds: int) -> None:
-        arena.reset_world(world, seats, [PIECES[kind] for kind in kinds])
+    def set_up(world: World, *kinds: int) -> None:
+        scenario.reset_world(world, seats, [PIECES[kind] for kind in kinds])
 
-    return _cached_odds(arena, seats, _cache_path(arena, attacker, defender), (len(PIECES),) * 2, stage)
+    return _cached_odds(scenario, seats, _cache_path(scenario, attacker, defender), (len(PIECES),) * 2, set_up)
 
 
-def boss_odds(hall: DuelScenario, boss: str, challenger: str) -> NDArray[np.int16]:
-    """In thousandths, by the challenger's kind, against a champion who remembers nothing."""
+def boss_odds(scenario: DuelScenario, boss: str, challenger: str) -> NDArray[np.int16]:
+    """Return the bot `challenger`'s chances in thousandths, by its kind of piece, against a boss with no memory."""
     seats = {"white": challenger, "black": BOSS}
 
-    def stage(world: World, kind: int) -> None:
-        assert hall.encounter
-        build = replace(hall.encounter.build, piece=PIECES[kind])
-        hall.reset_world(world, seats, encounter=replace(hall.encounter, boss=boss, build=build))
+    def set_up(world: World, kind: int) -> None:
+        assert scenario.encounter
+        build = replace(scenario.encounter.build, piece=PIECES[kind])
+        scenario.reset_world(world, seats, encounter=replace(scenario.encounter, boss=boss, build=build))
         DuelState(world).judged = True
         snapshots.save_snapshot(world, snapshots.INITIAL_SNAPSHOT)
 
-    more = boss, [hall.resolved[key] for key in sorted(SOULS_KEYS)]
+    extra = boss, [scenario.resolved[key] for key in sorted(SOULS_KEYS)]
     return _cached_odds(
-        hall, seats, _cache_path(hall, challenger, hall.settings.souls.mirror, more=more), (len(PIECES),), stage
+        scenario,
+        seats,
+        _cache_path(scenario, challenger, scenario.settings.souls.mirror, extra=extra),
+        (len(PIECES),),
+        set_up,
     )
 
 
 def _cached_odds(
-    arena: DuelScenario, seats: dict[str, str], path: Path, shape: Shape, stage: PairingSetup
+    scenario: DuelScenario, seats: dict[str, str], path: Path, shape: Shape, set_up: PairingSetup
 ) -> NDArray[np.int16]:
-    """Interpreted rules are too slow to measure by, so odds that have not been kept are then taken to be even."""
+    """Return the odds from memory or from `path`, or else measure and store them.
+
+    Interpreted rules are too slow to measure with, so they get even odds instead.
+    """
     if path not in _odds_by_path and (content := cache.read(path)):
         _odds_by_path[path] = np.frombuffer(content, np.int16).reshape(shape)
     if path not in _odds_by_path:
-        if arena.layout.interpreted:
+        if scenario.layout.interpreted:
             return np.full(shape, THOUSAND // 2, np.int16)
-        _odds_by_path[path] = _measure(arena, seats, shape, stage)
+        _odds_by_path[path] = _measure(scenario, seats, shape, set_up)
         cache.write(path, _odds_by_path[path].tobytes())
     return _odds_by_path[path]
 
 
-def _measure(arena: DuelScenario, seats: dict[str, str], shape: Shape, stage: PairingSetup) -> NDArray[np.int16]:
-    world, wins = arena.seated_world(seats, {GameResult: DUELS, StopFlag: 1}), np.zeros(shape, np.int16)
+def _measure(scenario: DuelScenario, seats: dict[str, str], shape: Shape, set_up: PairingSetup) -> NDArray[np.int16]:
+    """Play `DUELS` duels for each pairing, and return White's wins in thousandths."""
+    world, wins = scenario.seated_world(seats, {GameResult: DUELS, StopFlag: 1}), np.zeros(shape, np.int16)
     for kinds in np.ndindex(shape):
-        stage(world, *kinds)
+        set_up(world, *kinds)
         play_games(world, 0, 0, DUELS)
         wins[kinds] = THOUSAND * int((world.columns[GameResult]["winner"] == WHITE).sum()) // DUELS
     return wins
 
 
-def _cache_path(arena: DuelScenario, *duelists: str, more: object = None) -> Path:
-    settings = arena.resolved
+def _cache_path(scenario: DuelScenario, *duelists: str, extra: object = None) -> Path:
+    """Return the cache file's path, which hashes the rules' source and every setting that can change the odds."""
+    settings = scenario.resolved
     terms = {key: value for key, value in settings["duel"].items() if key not in _IRRELEVANT_KEYS}
-    data = terms, settings["fighter"], settings["move"], [settings["duelist"][name] for name in duelists], DUELS, more
+    data = terms, settings["fighter"], settings["move"], [settings["duelist"][name] for name in duelists], DUELS, extra
     files = [path for rules in (duel, souls) for path in Path(rules.__file__ or "").parent.rglob("*.py")]
     rules = b"".join(path.read_bytes() for path in sorted(files))
     return cache.folder() / f"odds-{hashlib.sha256(json.dumps(data).encode() + rules).hexdigest()[:24]}.bin"

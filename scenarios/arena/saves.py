@@ -33,27 +33,31 @@ class DuelInputs(SessionHeader):
 
     @classmethod
     def of(cls, duel: Duel) -> DuelInputs:
+        """Return the inputs of a duel so far."""
         start = serialize.dump(duel.rewound().world)
         return DuelInputs(**duel.origin, seats=duel.seats, start=start, buttons=delta_encode(duel.pressed))
 
     def begin(self, progress: Progress | None = None) -> Duel:
+        """Return the duel as it was before its first frame. Raises ScenarioError."""
         with untrusted_state.translate_errors():
-            arena = DuelScenario(self.source())
-        arena.compile(progress)
+            scenario = DuelScenario(self.source())
+        scenario.compile(progress)
         for player in sorted(set(self.seats.values()) - {HUMAN, BOSS}):
-            arena.bot(player)
-        duel = self._duel_type(arena, self.seed, self.game, self.seats)
+            scenario.bot(player)
+        duel = self._duel_type(scenario, self.seed, self.game, self.seats)
         return set_initial_state(duel, self.start)
 
     @field_validator("seats")
     @classmethod
-    def _fills_both_corners(cls, seats: dict[str, str]) -> dict[str, str]:
+    def _has_both_sides(cls, seats: dict[str, str]) -> dict[str, str]:
         if seats.keys() != set(DUEL_SIDES):
             raise ValueError("a fight has White and Black")
         return seats
 
 
 class DuelSave(DuelInputs):
+    """The save of a duel: its inputs and its present state."""
+
     state: serialize.SerializedState
 
 
@@ -65,7 +69,7 @@ def set_initial_state(duel: Duel, start: serialize.SerializedState) -> Duel:
 
 
 def resimulate(duel: Duel, pressed: Iterable[int]) -> Duel:
-    """Press those buttons, for as long as the fight lasts."""
+    """Play a frame for each of the buttons until the fight ends, and return the same duel."""
     for buttons in pressed:
         if duel.outcome:
             break
@@ -74,13 +78,15 @@ def resimulate(duel: Duel, pressed: Iterable[int]) -> Duel:
 
 
 def to_data(duel: Duel) -> dict[str, Any]:
+    """Return the content of a duel's save."""
     if is_too_long(duel):  # Its buttons could not be read back, so its replay begins again from here.
         duel = duel.copy()
-        duel.opening, duel.pressed = duel.world.state.copy(), duel.pressed[:0]
+        duel.restart_record()
     return dict(DuelInputs.of(duel)) | {"state": serialize.dump(duel.world)}
 
 
 def from_data(data: dict[str, Any], progress: Progress | None = None) -> Duel:
+    """Return the duel that a save's content holds."""
     stored = DuelSave.model_validate(data)
     duel = stored.begin(progress)
     resume(duel, stored.buttons, stored.state)
@@ -89,16 +95,17 @@ def from_data(data: dict[str, Any], progress: Progress | None = None) -> Duel:
 
 def resume(duel: Duel, buttons: str, state: serialize.SerializedState) -> None:
     """Put the duel in a stored state. The buttons give its replay back, if they still lead to that state."""
-    retraced = resimulate(duel.copy(), decode_buttons(buttons))
+    replayed = resimulate(duel.copy(), decode_buttons(buttons))
     _set_state(duel, state)
-    if retraced.digest() == duel.digest():
-        duel.pressed = retraced.pressed
+    if replayed.digest() == duel.digest():
+        duel.pressed = replayed.pressed
     else:
         duel.opening = duel.world.state.copy()
         duel.scenario.mark_untrusted()
 
 
 def _set_state(duel: Duel, state: serialize.SerializedState) -> None:
+    """Load a stored state into the duel. Raises ScenarioError unless it can be drawn and played on."""
     with untrusted_state.translate_errors():
         serialize.load(duel.world, state)
         check_frames(duel.ring, *(rows[None] for rows in extract.read_frame_rows(duel.world)))
@@ -115,10 +122,12 @@ class DuelReplay(DuelInputs):
 
     @classmethod
     def of(cls, duel: Duel) -> DuelReplay:
+        """Return the replay of a duel so far. Raises FileError if the duel is too long."""
         return cls.model_construct(film=Recording.of(duel), **dict(DuelInputs.of(duel)))
 
     @property
     def length(self) -> int:
+        """The number of frames that were played."""
         return self.film.ticks
 
     @property
@@ -127,7 +136,7 @@ class DuelReplay(DuelInputs):
         return self.film[-1][0].outcome
 
     def cut(self, length: int) -> DuelReplay:
-        """Return a replay of its first frames."""
+        """Return a replay of the first `length` frames."""
         buttons = delta_encode(decode_buttons(self.buttons)[:length])
         return self.model_copy(update={"buttons": buttons, "film": self.film.cut(length)})
 

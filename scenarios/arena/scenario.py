@@ -1,4 +1,4 @@
-"""A scenario that is one fight, checked and ready."""
+"""`DuelScenario`: the checked settings and the rules of a single fight."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -43,15 +43,20 @@ _BOARD_ONLY_KEYS = ("captures", "bots", "resolve", "persistent_wounds")
 
 
 class DuelScenario(ScenarioBase):
+    """A single fight, between two pieces or against a Souls boss. `plan` is the builder of its world."""
+
     mode = "duel"
     settings: SoulsSettings
     default_bot = "average"
     reports_own_fights = False  # Whether its session tells the memory of each fight, so that no `Duel` need do so
 
     def _prepare(self, interpreted: bool) -> None:
+        """Check the settings, fill in the default fighters and players, and lay out the world."""
         settings, duel = self.settings, self.settings.duel
-        for key in sorted({"board", "army"} & settings.model_fields_set):
-            raise SettingError(key, "[souls], duel.white or duel.black makes this one fight, which has no board")
+        if board_keys := {"board", "army"} & settings.model_fields_set:
+            raise SettingError(
+                min(board_keys), "[souls], duel.white or duel.black makes this one fight, which has no board"
+            )
         self.plan = DuelBuilder(settings)
         self.encounter: Encounter | None = None
         if "souls" in settings.model_fields_set:
@@ -69,6 +74,7 @@ class DuelScenario(ScenarioBase):
         self.layout = self.plan.layout(interpreted)
 
     def _add_bosses(self) -> None:
+        """Install the Souls rules, and set the encounter that the settings describe."""
         settings = self.settings
         for side in DUEL_SIDES:
             if getattr(settings.duel, side):
@@ -90,25 +96,30 @@ class DuelScenario(ScenarioBase):
         return {"title", "description", "players", "expect", *DUEL_KEYS, *(SOULS_KEYS if self.encounter else ())}
 
     def warnings(self) -> list[str]:
+        """Return a warning for each override that has no effect on a single fight."""
         idle = [f"duel.{key}" for key in _BOARD_ONLY_KEYS if self.source.is_overridden_within("duel", key)]
         return [f"{key}: this has no effect on a single fight" for key in [*self.unused_overrides(), *idle]]
 
     def bot(self, name: str, side: str = "black") -> str:
+        """Return the bot's name in its usual spelling. Raises ScenarioError if there is no such bot."""
         if (name := name.strip().lower()) not in self.plan.duelists:
             raise ScenarioError(f"no bot of the arena is called {name!r}; {did_you_mean(name, self.plan.duelists)}")
         return name
 
     def compile(self, progress: Progress | None = None, *extra: AnyKernel, bots: Iterable[str] = ()) -> None:
+        """Compile the rules and any `extra` kernels, unless they are interpreted."""
         if not self.layout.interpreted:
             link([*self.layout.kernels, *ENTRY_POINTS, *extra], progress)
 
     @cached_property
     def _infos(self) -> list[DuelInfo]:
+        """A `DuelInfo` for each boss, or a single one if there are no bosses."""
         plain = extract.read_duel_info(self.settings)
         bosses = self.settings.arena_boss.items() if self.encounter else ()
         return [replace(plain, boss=extract.read_boss_info(*boss)) for boss in bosses] or [plain]
 
     def info_of(self, world: World) -> DuelInfo:
+        """Return the `DuelInfo` of the fight on that world."""
         return self._infos[Loadout(world).boss if self.encounter else 0]
 
     @property
@@ -117,7 +128,7 @@ class DuelScenario(ScenarioBase):
         return self.settings.souls.seconds if self.encounter else self.settings.duel.seconds
 
     def seated_world(self, bots: Mapping[str, str], workspace: Mapping[type[Scratch], int]) -> World:
-        """Ready for `driver.begin`. A seat may also be a person's."""
+        """Return a new world with these players, who may include humans, ready for `scheduler.reset_game`."""
         self.compile()
         world = World(self.layout, {Seat: 1, **workspace}, snapshots=1)
         Seat(world).bot = duel_bots_seat.slot
@@ -128,21 +139,22 @@ class DuelScenario(ScenarioBase):
         self, world: World, seats: Mapping[str, str], pieces: Sequence[str] = (), encounter: Encounter | None = None
     ) -> None:
         """Change who fights on a world from now on: two pieces, or else an encounter with a boss."""
-        duel, world.state[:] = self.settings.duel, 0
+        duel = self.settings.duel
+        world.state[:] = 0
         if encounter := encounter or self.encounter:
             encounter.enter(world, self.settings)
         else:
             for row, piece in enumerate(pieces or (duel.white, duel.black)):
                 Team(world, row).kit = PIECES.index(cast(str, piece))
         judged = not (duel.training or encounter)
-        DuelState(world).limit, DuelState(world).judged = (
-            self.seconds * FPS * (judged or HUMAN not in seats.values()),
-            judged,
-        )
+        is_timed = judged or HUMAN not in seats.values()
+        DuelState(world).limit = self.seconds * FPS if is_timed else 0
+        DuelState(world).judged = judged
         self.seat(world, seats)
         snapshots.save_snapshot(world, snapshots.INITIAL_SNAPSHOT)
 
     def seat(self, world: World, seats: Mapping[str, str]) -> None:
+        """Write each side's bot into the world. A human or a boss gets `NO_BOT`."""
         for row, side in enumerate(DUEL_SIDES):
             known = seats[side] in self.plan.duelists
             BotSeat(world, row).bot_profile = self.plan.duelists.index(seats[side]) if known else NO_BOT

@@ -7,6 +7,8 @@ from rogueboard.scenarios.view import Outcome
 
 
 class Box(NamedTuple):
+    """A rectangle, given by its edges."""
+
     left: float
     bottom: float
     right: float
@@ -15,7 +17,7 @@ class Box(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """Frame data. `kind` is strike, shot, pillar, roll, blink, warp, stance, flight, flask or counter.
+    """A move's frame data. `kind` is strike, shot, pillar, roll, blink, warp, stance, flight, flask or counter.
 
     `look` names its picture. A strike with several `hits` spreads them over its active frames.
     """
@@ -33,12 +35,15 @@ class Move:
     cooldown: int = 0
     unblockable: bool = False
     drain: int = 0
-    travel: int = 0  # How far it carries its maker
+    travel: int = 0  # How far it carries the fighter
 
 
 @dataclass(frozen=True, slots=True)
 class FighterInfo:
-    """A piece as a fighter. `moves` has the key of the move on attack, shoot, special, dodge and jump (a flight)."""
+    """A piece's stats as a fighter.
+
+    `moves` has the key of its move for attack, shoot, special, dodge and jump (a flight).
+    """
 
     key: str
     role: str
@@ -52,7 +57,7 @@ class FighterInfo:
 
 @dataclass(frozen=True, slots=True)
 class Fighter:
-    """One body. `x` is its middle and `y` its feet. `facing` is 1 for right and -1 for left.
+    """One fighter in one frame. `x` is its middle and `y` its feet. `facing` is 1 for right and -1 for left.
 
     `kind` is a piece or a boss's key, and `piece` is the piece whose moves it has, if any: a boss may mirror one.
     `state` is idle, walk, air, block, windup, active, recovery, hurt, stunned or down. During a `move`, `age` is its
@@ -87,6 +92,7 @@ class Fighter:
 
     @property
     def hurtbox(self) -> Box:
+        """The box in which it can be hit."""
         return Box(self.x - self.width / 2, self.y, self.x + self.width / 2, self.y + self.height)
 
 
@@ -105,7 +111,10 @@ class Shot:
 
 @dataclass(frozen=True, slots=True)
 class Riddle:
-    """The buttons answer-1, answer-2 and answer-3 choose. `frames_left` is None if there is no time limit."""
+    """A boss's open question.
+
+    The buttons answer-1, answer-2 and answer-3 choose. `frames_left` is None if there is no time limit.
+    """
 
     question: str
     answers: tuple[str, ...]
@@ -114,7 +123,7 @@ class Riddle:
 
 @dataclass(frozen=True, slots=True)
 class Happening:
-    """What the rules did in a frame, to or by `fighter`, at `x` and `y`. `amount` is health, unless noted.
+    """An event in a duel, which happened to or was done by `fighter`, at `x` and `y`. `amount` is health, unless noted.
 
     `fighter` acts in: begin (a `move`), fire, jump, land, warp, heal, exhaust, refuse (cause: stamina, cooldown, wall
     or flasks), and mistime (cause: early or late; `amount` is frames; only in training).
@@ -166,7 +175,7 @@ class DuelInfo:
 
 @dataclass(frozen=True)
 class Frame:
-    """A moment of a fight. White is fighter 0. `health` has what each side has left, and its most, over all phases.
+    """One frame of a fight. White is fighter 0. `health` has each side's present and full health, over all phases.
 
     The outcome's reason is knockout, timeout or tie. A timeout against a boss has no winner.
     """

@@ -1,1 +1,1 @@
-"""A campaign: stages in worlds, the characters who join on the way, and what the player has been taught."""
+"""Campaigns: stages in worlds, the characters who are recruited on the way, and the tutorial's hints."""

@@ -38,14 +38,14 @@ class CampaignBatch(BatchPlayer[CampaignScenario]):
     def play(self, world: World, seed: int, games: range) -> tuple[Rows, Counts]:
         # Each attempt has a world of its own. This one only holds the flag that stops the batch.
         route = self.scenario.route
-        results, totals = np.zeros(len(games), GameResult.dtype_), self._no_totals()
+        results, totals = np.zeros(len(games), GameResult.dtype_), self._zero_totals()
         for row, index in zip(results, games, strict=True):
             campaign = Campaign(self.scenario, seed, index, self.bots["white"])
             while (stage := campaign.stage) and not campaign.outcome:
                 if StopFlag(world).now:
                     raise Halted
                 is_first_attempt = stage not in campaign.ledger.attempts
-                attempt = _play_souls_run if self.scenario.is_souls_run(stage) else _play_board
+                attempt = _ATTEMPT_PLAYERS[self.scenario.kind_of(stage).session.mode]
                 outcome, moves, lost = attempt(campaign, stage, row)
                 won, undecided = outcome.winner == "white", not outcome.winner
                 totals[route.index(stage)] += is_first_attempt, 1, won, undecided, moves, lost
@@ -66,14 +66,14 @@ class CampaignBatch(BatchPlayer[CampaignScenario]):
 
     def stage_totals(self, counts: Counts) -> list[StageTotals]:
         scenario, stages = self.scenario, []
-        for key, row in zip(scenario.route, counts.get("stages", self._no_totals()).tolist(), strict=True):
+        for key, row in zip(scenario.route, counts.get("stages", self._zero_totals()).tolist(), strict=True):
             totals = dict(zip(_STAGE_COUNTERS, row, strict=True))
-            if scenario.is_souls_run(key):
+            if not scenario.kind_of(key).has_board:
                 totals |= {"moves": None, "pieces_lost": None}
             stages.append(StageTotals(key, scenario.settings.stage[key].title or key, scenario.world_of[key], **totals))
         return stages
 
-    def _no_totals(self) -> NDArray[np.int64]:
+    def _zero_totals(self) -> NDArray[np.int64]:
         return np.zeros((len(self.scenario.route), len(_STAGE_COUNTERS)), np.int64)
 
 
@@ -103,3 +103,6 @@ def _play_souls_run(campaign: Campaign, stage: str, row: np.void) -> tuple[Outco
     campaign.finish()
     row["reason"] = END_CAUSES.get(outcome.reason, END_CAUSES[VICTORY])
     return outcome, 0, 0
+
+
+_ATTEMPT_PLAYERS = {BoardScenario.mode: _play_board, Run.mode: _play_souls_run}

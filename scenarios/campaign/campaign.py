@@ -13,6 +13,7 @@ from rogueboard.scenarios.board.replay import Replay
 from rogueboard.scenarios.board.scenario import BoardScenario
 from rogueboard.scenarios.campaign.saves import CampaignSave
 from rogueboard.scenarios.campaign.scenario import CampaignScenario, StageOptions
+from rogueboard.scenarios.campaign.stage_kinds import STAGE_KINDS
 from rogueboard.scenarios.campaign.state import CampaignState, StageResult
 from rogueboard.scenarios.config.scenario_base import HUMAN
 from rogueboard.scenarios.errors import IllegalAction
@@ -25,8 +26,6 @@ from rogueboard.scenarios.view import Outcome
 from rogueboard.systems.board.settings import did_you_mean
 
 FINISH = "finish the stage"  # The action that calls `finish`
-
-_STAGE_TYPES: dict[str, type[Game | Run]] = {Game.mode: Game, Run.mode: Run}
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +53,7 @@ class Campaign(Session[CampaignScenario, str]):
         self.current: Game | Run | None = None
         self._last: Game | Run | None = None
 
-    # Looking
+    # Queries
 
     @property
     def stages(self) -> list[str]:
@@ -68,6 +67,7 @@ class Campaign(Session[CampaignScenario, str]):
 
     @property
     def frontier(self) -> str | None:
+        """The key of the first stage that is not cleared, or None if all are."""
         return next((key for key in self.scenario.route if key not in self.ledger.cleared), None)
 
     @property
@@ -93,7 +93,7 @@ class Campaign(Session[CampaignScenario, str]):
 
     @property
     def has_checkpoints(self) -> bool:
-        """For the stage in hand, which keeps the rules of the difficulty that it was begun on."""
+        """Whether the stage being played has checkpoints, by the difficulty on which it was begun."""
         return bool(self.ledger.stage) and self.scenario.settings.difficulty[self.ledger.begun_on].checkpoints
 
     @property
@@ -103,14 +103,17 @@ class Campaign(Session[CampaignScenario, str]):
 
     @property
     def to_move(self) -> str | None:
+        """Always "white", who is the player, or None once the campaign is over."""
         return None if self.outcome else "white"
 
     @property
     def child(self) -> Game | Run | None:
+        """The stage being played, or None."""
         return self.current
 
     @property
     def has_human(self) -> bool:
+        """Whether a human plays the campaign."""
         return self.player == HUMAN
 
     def legal_actions(self) -> list[str]:
@@ -118,9 +121,11 @@ class Campaign(Session[CampaignScenario, str]):
         return [FINISH] if self.current else [stage for stage in self.stages if self.is_open(stage)]
 
     def view(self) -> CampaignView:
+        """Return a frozen view of the campaign's progress."""
         return CampaignView(tuple(self.stages), tuple(self.cleared), self.stage, tuple(self.recruits), self.difficulty)
 
     def is_open(self, stage: str) -> bool:
+        """Return whether the stage can be begun: it is cleared, or is the next."""
         return stage in self.ledger.cleared or stage == self.frontier
 
     def digest(self) -> str:
@@ -133,7 +138,9 @@ class Campaign(Session[CampaignScenario, str]):
         for name in settings.campaign.worlds:
             lines.append(str(settings.world[name].title))
             for key in settings.world[name].stages:
-                mark = ">" if key == self.stage else "x" if key in self.ledger.cleared else " "
+                mark = "x" if key in self.ledger.cleared else " "
+                if key == self.stage:
+                    mark = ">"
                 lines.append(f" {mark} {self.scenario.route.index(key) + 1:>2}  {key:<18} {settings.stage[key].title}")
         return "\n".join(lines)
 
@@ -143,12 +150,14 @@ class Campaign(Session[CampaignScenario, str]):
     # Playing
 
     def apply(self, action: str) -> None:
+        """Begin the stage with that key, or finish the present one if the action is `FINISH`. Raises IllegalAction."""
         if action == FINISH:
             self.finish()
         else:
             self.begin(action)
 
     def suggest(self) -> str:
+        """Return `FINISH` while a stage is being played, and otherwise the next stage's key."""
         return FINISH if self.current else self.require_open(None)
 
     def begin(
@@ -157,20 +166,22 @@ class Campaign(Session[CampaignScenario, str]):
         party: Sequence[str] | None = None,
         spells: bool | None = None,
         duels: bool | None = None,
-    ) -> Any:
-        """Start the next stage, or a cleared one again, giving up any that is in hand.
+    ) -> Game | Run:
+        """Start the next stage, or a cleared one again, and return its game. Any unfinished stage is given up.
 
-        Raises IllegalAction, or ScenarioError if the switches cannot work there. Neither changes anything.
+        `party` names the recruits who come along, and `spells` and `duels` override the stage's own switches. Raises
+        IllegalAction, or ScenarioError if the switches cannot work there. Neither changes anything.
         """
         stage = self.require_open(stage)
         options = self.stage_options(stage, party, spells, duels)
-        self.enter(stage, options, self.make_stage(stage, options))
-        return self.current
+        played = self.make_stage(stage, options)
+        self.enter(stage, options, played)
+        return played
 
     def finish(self) -> list[str]:
-        """Take the result of the stage in hand, or give it up. Return the characters who have joined.
+        """Record the result of the stage being played, or give it up. Return the characters who have joined.
 
-        With checkpoints, a descent that ended in death stays in hand, back at its camp.
+        With checkpoints, a Souls run that ended in death remains the current stage, back at its camp.
         """
         if not (played := self.current):
             raise IllegalAction("no stage has been begun")
@@ -178,7 +189,7 @@ class Campaign(Session[CampaignScenario, str]):
         return self.settle(played.outcome, played.digest(), *played.score())
 
     def play(self) -> None:
-        """Play to the end, if the seat is a bot's."""
+        """Play to the end, if the player is a bot."""
         while self.player != HUMAN and not self.outcome:
             (self.current or self.begin()).play()
             self.finish()
@@ -189,33 +200,41 @@ class Campaign(Session[CampaignScenario, str]):
         """Return the party and switches of a stage, with its own for any that are not given. Raises IllegalAction."""
         scenario = self.scenario
         usual = scenario.default_options(stage, self.difficulty, self.ledger.favourites)
-        if scenario.is_souls_run(stage):
+        if not scenario.kind_of(stage).has_board:
             if party or spells or duels:
                 raise IllegalAction("you go down alone: a descent has no party and no switches")
             return usual
         if party is None:
             party = list(scenario.places(stage, self.difficulty, self.ledger.favourites))
             spells = usual.spells if spells is None else spells
-        self._check_party(stage, party := [party] if isinstance(party, str) else party)
+        if isinstance(party, str):
+            party = [party]
+        self._check_party(stage, party)
         spells = bool(party) if spells is None else spells
-        return StageOptions(tuple(dict.fromkeys(party)) * spells, spells, usual.duels if duels is None else duels)
+        duels = usual.duels if duels is None else duels
+        return StageOptions(party=tuple(dict.fromkeys(party)) if spells else (), spells=spells, duels=duels)
 
     def initial_options(self, stage: str) -> StageOptions:
-        """What a map starts from. Another try at the stage in hand is played as this one is."""
-        return (stage == self.ledger.stage and self.ledger.begun_with) or self.stage_options(stage)
+        """Return the options that the map first offers: those of the unfinished attempt, or else the defaults."""
+        if stage == self.ledger.stage and self.ledger.begun_with:
+            return self.ledger.begun_with
+        return self.stage_options(stage)
 
     def due(self, stage: str, options: StageOptions) -> tuple[BoardScenario | RunScenario, int]:
         """Return the next attempt's scenario and seed."""
         return self.scenario.scenario(stage, self.difficulty, options, self.player), self.next_seed(stage)
 
     def next_seed(self, stage: str) -> int:
-        attempt = self.ledger.attempts.get(stage, 0) + (stage == self.ledger.stage)
+        """Return the seed of the next attempt at the stage."""
+        attempt = self.ledger.attempts.get(stage, 0)
+        if stage == self.ledger.stage:  # The unfinished attempt has not been counted yet.
+            attempt += 1
         return random.Random(f"{self.seed} {stage} {attempt}").randrange(1_000_000_000)
 
     def make_stage(self, stage: str, options: StageOptions) -> Game | Run:
-        """Return the next attempt. It changes nothing, so any thread may ask, and wait for the compiler."""
+        """Return the game of the next attempt. This may compile, and it changes nothing, so any thread may call it."""
         scenario, seed = self.due(stage, options)
-        return _STAGE_TYPES[scenario.mode].start(cast(Any, scenario), seed, self.index)
+        return STAGE_KINDS[scenario.mode].session.start(cast(Any, scenario), seed, self.index)
 
     def enter(self, stage: str, options: StageOptions, played: Game | Run | None) -> None:
         """Start the stage. In a batch no `Game` is made, since the runner plays it."""
@@ -227,33 +246,41 @@ class Campaign(Session[CampaignScenario, str]):
         self.set_current(played)
 
     def set_current(self, played: Game | Run | None) -> None:
-        """Make it the game of the stage in hand."""
+        """Make that game the stage being played, with checkpoints if the difficulty has them."""
         self.current = played
         if played:
             played.use_checkpoints(self.has_checkpoints)
 
     def settle(self, outcome: Outcome | None, digest: str, turns: int = 0, pieces_lost: int = 0) -> list[str]:
-        """Take a result, however it was played."""
-        ledger, settings, stage, played = self.ledger, self.scenario.settings, self.ledger.stage or "", self.current
+        """Record an attempt's result, and return the characters who have joined.
+
+        `outcome` is None if it was given up.
+        """
+        ledger, settings = self.ledger, self.scenario.settings
+        stage, played = ledger.stage or "", self.current
         checkpoints = self.has_checkpoints
         ledger.attempts[stage] = ledger.attempts.get(stage, 0) + 1
         ledger.trail = hashlib.sha256(f"{ledger.trail} {digest}".encode()).hexdigest()[:16]
         ledger.stage = self.current = None
         if outcome and outcome.winner == "white":
-            return self._clear(stage, StageResult(difficulty=ledger.begun_on, turns=turns, pieces_lost=pieces_lost))
+            return self._record_win(
+                stage, StageResult(difficulty=ledger.begun_on, turns=turns, pieces_lost=pieces_lost)
+            )
         if self.player != HUMAN and ledger.attempts[stage] >= settings.campaign.attempts and not ledger.outcome:
             ledger.outcome = Outcome("black", stage)
         elif outcome and played and checkpoints and played.return_to_checkpoint():
             ledger.stage, self.current = stage, played
         return []
 
-    def _clear(self, stage: str, result: StageResult) -> list[str]:
+    def _record_win(self, stage: str, result: StageResult) -> list[str]:
+        """Mark the stage as cleared, keeping its best result, and return the characters who have joined."""
         ledger, order = self.ledger, list(self.scenario.settings.difficulty)
         joined = [] if stage in ledger.cleared else list(self.scenario.settings.stage[stage].recruits)
         results = result, ledger.cleared.get(stage, result)
         ledger.cleared[stage] = min(results, key=lambda r: (-order.index(r.difficulty), r.pieces_lost, r.turns))
         ledger.favourites = [*joined, *ledger.favourites]
-        ledger.outcome = ledger.outcome if self.frontier else Outcome("white", "ending")
+        if not self.frontier:
+            ledger.outcome = Outcome("white", "ending")
         return joined
 
     def require_open(self, stage: str | None) -> str:
@@ -267,30 +294,37 @@ class Campaign(Session[CampaignScenario, str]):
         return stage
 
     def _check_party(self, stage: str, party: Sequence[str]) -> None:
-        most = self.scenario.settings.stage[stage].party
+        """Raise IllegalAction unless all of the party have joined and fit into the stage's army."""
+        limit = self.scenario.settings.stage[stage].party
         for name in party:
             if name not in self.ledger.favourites:
                 joined = ", ".join(self.ledger.favourites)
-                raise IllegalAction(f"{name} has not joined you; {f'you have {joined}' if joined else 'nobody has'}")
-        if len(set(party)) > most:
-            raise IllegalAction(f"this stage has room for {pluralize(most, 'recruit')}")
-        seated = self.scenario.places(stage, self.difficulty, party)
-        for character in (self.scenario.cast.characters[name] for name in party if name not in seated):
-            raise IllegalAction(f"this army has no {character.piece} left for {character.name} to be")
+                advice = f"you have {joined}" if joined else "nobody has"
+                raise IllegalAction(f"{name} has not joined you; {advice}")
+        if len(set(party)) > limit:
+            raise IllegalAction(f"this stage has room for {pluralize(limit, 'recruit')}")
+        placed = self.scenario.places(stage, self.difficulty, party)
+        for name in party:
+            if name not in placed:
+                character = self.scenario.cast.characters[name]
+                raise IllegalAction(f"this army has no {character.piece} left for {character.name} to be")
 
-    # Keeping
+    # Copying and saving
 
     def copy(self) -> Self:
-        """Return an independent campaign, with a copy of the stage in hand."""
-        twin = object.__new__(type(self))
-        vars(twin).update(vars(self))
-        twin.ledger, twin.current = self.ledger.model_copy(deep=True), self.current and self.current.copy()
-        return twin
+        """Return an independent campaign, with a copy of the stage being played."""
+        clone = object.__new__(type(self))
+        vars(clone).update(vars(self))
+        clone.ledger = self.ledger.model_copy(deep=True)
+        clone.current = self.current.copy() if self.current else None
+        return clone
 
     def fingerprint(self) -> object:
-        return self.digest(), self.current and self.current.fingerprint(), len(self.ledger.taught)
+        """Return a value that changes whenever its save would."""
+        return self.digest(), self.current.fingerprint() if self.current else None, len(self.ledger.taught)
 
     def has_begun(self, is_saved: bool) -> bool:
+        """Return whether a stage has been begun, or the campaign has a save already."""
         return is_saved or bool(self.ledger.attempts or self.current)
 
     @property
@@ -300,6 +334,7 @@ class Campaign(Session[CampaignScenario, str]):
 
     @property
     def progress(self) -> str:
+        """How far the campaign has got, such as "stage 3 of 20"."""
         stages = self.stages
         return f"stage {stages.index(self.stage) + 1} of {len(stages)}" if self.stage else "all stages cleared"
 
@@ -307,11 +342,14 @@ class Campaign(Session[CampaignScenario, str]):
         return self.from_data, (self.to_data(),), {"player": self.player, "_last": self._last}
 
     def to_data(self) -> dict[str, Any]:
-        state, current = self.ledger.model_dump(mode="json"), self.current and self.current.to_data()
+        """Return the content of its save, including that of the stage being played."""
+        state = self.ledger.model_dump(mode="json")
+        current = self.current.to_data() if self.current else None
         return self.origin | {"library": self.scenario.library, "ledger": state, "current": current}
 
     @classmethod
     def from_data(cls, data: dict[str, Any], progress: Progress | None = None) -> Self:
+        """Return the campaign that a save's content holds."""
         stored = CampaignSave.model_validate(data)
         scenario = CampaignScenario(stored.source(), library=stored.library)
         files.check_encodable(data["ledger"])
@@ -319,9 +357,9 @@ class Campaign(Session[CampaignScenario, str]):
         stored.check_against(scenario)
         campaign.ledger = stored.ledger
         if stored.current:
-            if not (stage_type := _STAGE_TYPES.get(str(stored.current["mode"]))):
+            if not (kind := STAGE_KINDS.get(str(stored.current["mode"]))):
                 raise ValueError("its stage is neither a board game nor a run")
-            campaign.set_current(stage_type.from_data(stored.current, progress))
+            campaign.set_current(kind.session.from_data(stored.current, progress))
         return campaign
 
     def replay(self) -> Replay | DuelReplay:

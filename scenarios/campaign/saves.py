@@ -10,6 +10,8 @@ from rogueboard.scenarios.session import SessionHeader
 
 
 class CampaignSave(SessionHeader):
+    """A campaign's state (`ledger`), the built-in scenarios that it names, and the save of its `current` stage."""
+
     library: dict[str, Overrides]
     ledger: CampaignState
     current: dict[str, Any] | None = None
@@ -27,8 +29,8 @@ class CampaignSave(SessionHeader):
             "recruit": (state.begun_with.party if state.begun_with else (), state.favourites),
         }
         for what, (keys, known) in named.items():
-            for key in set(keys) - set(known):
-                raise ValueError(f"its campaign has no {what} called {key!r}")
+            if unknown := set(keys) - set(known):
+                raise ValueError(f"its campaign has no {what} called {min(unknown)!r}")
         if bool(state.stage) != bool(self.current):
             raise ValueError("the stage in hand and its game do not go together")
 

@@ -1,4 +1,4 @@
-"""A campaign that has been checked: its stages in order, and the scenario that each makes."""
+"""`CampaignScenario`: a checked campaign, with its stages in order and the scenario of each."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -14,6 +14,7 @@ from rogueboard.ecs.world import World
 from rogueboard.scenarios.board.duel_defaults import default_enemy_fighters
 from rogueboard.scenarios.board.scenario import BoardScenario
 from rogueboard.scenarios.campaign.party import place_party
+from rogueboard.scenarios.campaign.stage_kinds import StageKind, stage_kind_of
 from rogueboard.scenarios.campaign.validate import NESTED_CAMPAIGN_ERROR, read_difficulty, read_route, read_stage_source
 from rogueboard.scenarios.config.campaign_settings import CAMPAIGN_KEYS, CampaignSettings, Overrides
 from rogueboard.scenarios.config.resolve import OVERRIDE, ScenarioSource, built_in_names
@@ -45,13 +46,17 @@ class StageOptions:
 
 
 def is_campaign(source: ScenarioSource) -> bool:
+    """Return whether the source has any of a campaign's tables."""
     return not CAMPAIGN_KEYS.isdisjoint(source.values)
 
 
 def build_campaign(
     source: ScenarioSource, interpreted: bool = False
 ) -> "CampaignScenario | BoardScenario | RunScenario":
-    """With `campaign.stage` it is that stage alone, to which the source's other keys then apply."""
+    """Return the campaign, or one stage alone if `campaign.stage` names it.
+
+    The source's other keys then apply to that stage.
+    """
     table = source.values.get("campaign")
     if not (isinstance(table, dict) and "stage" in table):
         return CampaignScenario(source, interpreted)
@@ -61,6 +66,8 @@ def build_campaign(
 
 
 class CampaignScenario(ScenarioBase):
+    """A checked campaign. `route` has its stages' keys in order, and `world_of` the world of each."""
+
     mode = "campaign"
     settings: CampaignSettings
     default_bot = "low"
@@ -68,20 +75,24 @@ class CampaignScenario(ScenarioBase):
     def __init__(
         self, source: ScenarioSource, interpreted: bool = False, library: Mapping[str, Overrides] = {}
     ) -> None:
-        """`library` has the built-in scenarios that its stages name. A save brings its own, which no update changes."""
+        """Check the campaign.
+
+        `library` has the built-in scenarios that its stages name. A save brings its own, so that a new release does not
+        change a campaign in progress.
+        """
         self.library = dict(library)
         super().__init__(source, interpreted)
 
     def _prepare(self, interpreted: bool) -> None:
         settings, self._interpreted = self.settings, interpreted
-        self._made: dict[tuple[str, str, str, StageOptions | None], BoardScenario | RunScenario] = {}
+        self._stage_cache: dict[tuple[str, str, str, StageOptions | None], BoardScenario | RunScenario] = {}
         self.seats = {"white": settings.players.white}
         index_of_choice("players.white", settings.players.white, [HUMAN, *_BOTS], "player")
         self.difficulty, self.world_of = read_difficulty(settings), read_route(settings)
         self.route = list(self.world_of)
         if not self.source.is_overridden_within("expect"):  # A file may leave out stages that the built-in ones test.
             settings.expect = [table for table in settings.expect if _stage_of(table.set) in (None, *self.route)]
-        self._bases = {
+        self._stage_sources = {
             key: read_stage_source(key, settings.stage[key], self.source, self.library) for key in self.route
         }
         if alone := settings.campaign.stage:
@@ -89,42 +100,46 @@ class CampaignScenario(ScenarioBase):
         for key in self.route:
             table = settings.stage[key]
             if isinstance(table.scenario, str):
-                self.library.setdefault(table.scenario, self._bases[key].values)
+                self.library.setdefault(table.scenario, self._stage_sources[key].values)
             for name in table.on:
                 index_of_choice(f"stage.{key}.on.{name}", name, list(settings.difficulty), "difficulty")
             for name in table.recruits:
                 index_of_choice(f"stage.{key}.recruits", name, list(self.cast.characters), "character")
                 if [*self.recruits_before(key), *table.recruits].count(name) > 1:
                     raise SettingError(f"stage.{key}.recruits", f"{name} joins twice")
-            table.title = table.title or str(self._bases[key].values.get("title", key))[:40]
+            table.title = table.title or str(self._stage_sources[key].values.get("title", key))[:40]
         if not (alone or self.is_as_shipped):  # Making every stage takes seconds.
             self.default_stages(self.difficulty)
 
     @property
     def is_as_shipped(self) -> bool:
+        """Whether this is the built-in campaign, with nothing overridden."""
         return self.name in built_in_names() and not self.source.is_overridden_within()
 
-    # What it holds
+    # Stages and characters
 
     @cached_property
     def cast(self) -> BoardInfo:
-        """Its `characters` and `abilities` are all who could be recruited."""
+        """A board whose `characters` and `abilities` are those of everyone who could be recruited."""
         source = replace(ScenarioSource.read("gensou/standard"), name=self.name)
-        with self._blaming(source):
+        with self._attributing_errors(source):
             source.override(self._shared(_ROSTER_KEYS))
             return BoardScenario(source, interpreted=True).stage
 
-    def is_souls_run(self, key: str) -> bool:
-        return self._bases[key].is_run
+    def kind_of(self, key: str) -> StageKind:
+        """Return the kind of game that the stage is."""
+        kind = stage_kind_of(self._stage_sources[key])
+        assert kind  # `read_stage_source` has checked it.
+        return kind
 
     def recruits_before(self, key: str) -> list[str]:
-        """The newest first."""
+        """Return the characters who join in earlier stages, the newest first."""
         earlier = self.route[: self.route.index(key)]
         return [name for stage in reversed(earlier) for name in self.settings.stage[stage].recruits]
 
     def places(self, key: str, difficulty: str, wanted: Iterable[str]) -> dict[str, str]:
-        """A tile for as many of those characters as fit, taken in their order."""
-        if self.is_souls_run(key):
+        """Return a tile for each of the wanted characters who fits into the stage's army, taken in order."""
+        if not self.kind_of(key).has_board:
             return {}
         plain = self._plain_board(key, difficulty)
         return place_party(
@@ -132,71 +147,86 @@ class CampaignScenario(ScenarioBase):
         )
 
     def default_options(self, key: str, difficulty: str, wanted: Sequence[str]) -> StageOptions:
-        """The stage's own switches, and those of the recruits who fit."""
-        if self.is_souls_run(key):
+        """Return the stage's own switches, with a party of those wanted characters who fit."""
+        if not self.kind_of(key).has_board:
             return StageOptions()
         table, plain = self.settings.stage[key], self._plain_board(key, difficulty)
         party = tuple(self.places(key, difficulty, wanted))
         spells = bool(party or plain.plan.spells) if table.spells is None else table.spells
-        return StageOptions(party * spells, spells, plain.plan.duels if table.duels is None else table.duels)
+        duels = plain.plan.duels if table.duels is None else table.duels
+        return StageOptions(party=party if spells else (), spells=spells, duels=duels)
 
     def scenario(
         self, key: str, difficulty: str, options: StageOptions | None = None, white: str = HUMAN
     ) -> BoardScenario | RunScenario:
-        """Without options it has no recruits, and neither switch is touched. Raises ScenarioError."""
-        if (asked := (key, difficulty, white, options)) not in self._made:
-            self._made[asked] = self._make(key, difficulty, options, white, {})
-        return self._made[asked]
+        """Return a stage's scenario, which is cached.
+
+        Without `options` it has no recruits, and its own switches. Raises ScenarioError.
+        """
+        if (cache_key := (key, difficulty, white, options)) not in self._stage_cache:
+            self._stage_cache[cache_key] = self._build_stage(key, difficulty, options, white, {})
+        return self._stage_cache[cache_key]
 
     def default_stages(self, difficulty: str, white: str = HUMAN) -> list[BoardScenario | RunScenario]:
-        """As a player meets them who changes nothing. Raises ScenarioError."""
+        """Return every stage's scenario with its default party and switches. Raises ScenarioError."""
         defaults = {key: self.default_options(key, difficulty, self.recruits_before(key)) for key in self.route}
         return [self.scenario(key, difficulty, options, white) for key, options in defaults.items()]
 
     def alone(self, changes: Overrides) -> BoardScenario | RunScenario:
-        """`campaign.stage`, with the [[expect]] tables that are about it."""
+        """Return the scenario of `campaign.stage` with the changes, and with the [[expect]] tables about it."""
         key = self.settings.campaign.stage or ""
         about = [table for table in self.resolved["expect"] if _stage_of(table["set"]) == key]
         options = self.default_options(key, self.difficulty, self.recruits_before(key))
-        return self._make(
-            key, self.difficulty, options, self.seats["white"], self._outranking(key) | changes | {"expect": about}
+        return self._build_stage(
+            key,
+            self.difficulty,
+            options,
+            self.seats["white"],
+            self._overriding_shared_keys(key) | changes | {"expect": about},
         )
 
     def _plain_board(self, key: str, difficulty: str) -> BoardScenario:
-        """Return the scenario of a stage that is no Souls run, without recruits or switches."""
+        """Return the scenario of a stage on a board, without recruits or switches."""
         return cast(BoardScenario, self.scenario(key, difficulty))
 
-    def _outranking(self, key: str) -> Overrides:
-        """Shared keys lie under a stage's own, unless they came with `campaign.stage` or from `--set`."""
+    def _overriding_shared_keys(self, key: str) -> Overrides:
+        """Return the shared keys that override the stage's own: those given with `campaign.stage` or by `--set`."""
         table, origin = self.settings.stage[key], self.source.origin
         later = {OVERRIDE, origin(("campaign", "stage"))} - {origin(("stage", key, "scenario"))}
         own = to_dotted_keys(table.set) | to_dotted_keys(table.on.get(self.difficulty, {}))
         shared = to_dotted_keys(self._shared(_SHARED_KEYS))
         return {name: shared[name] for name in own if name in shared and origin(tuple(name.split("."))) in later}
 
-    def _make(
+    def _build_stage(
         self, key: str, difficulty: str, options: StageOptions | None, white: str, last: Overrides
     ) -> BoardScenario | RunScenario:
-        table, source = self.settings.stage[key], replace(deepcopy(self._bases[key]), name=f"{self.name}/{key}")
+        """Build a stage's scenario by layering overrides on its source. `last` is the top layer."""
+        table, source = self.settings.stage[key], replace(deepcopy(self._stage_sources[key]), name=f"{self.name}/{key}")
         own = to_dotted_keys(table.set) | to_dotted_keys(table.on.get(difficulty, {}))
-        switches = self._switches(key, difficulty, options) if options and not self.is_souls_run(key) else {}
-        with self._blaming(source, f"stage.{key}" + f" on {difficulty}" * (difficulty in table.on)):
+        switches = self._option_overrides(key, difficulty, options) if options and self.kind_of(key).has_board else {}
+        where = f"stage.{key} on {difficulty}" if difficulty in table.on else f"stage.{key}"
+        with self._attributing_errors(source, where):
             if any(name.partition(".")[0] in CAMPAIGN_KEYS for name in own):
                 raise ScenarioError(NESTED_CAMPAIGN_ERROR)
             source.override({"title": table.title, "expect": []})
-            if self.is_souls_run(key):
+            if not self.kind_of(key).has_board:
                 source.override(self._shared(_SOULS_RUN_KEYS) | own)
                 fighter = to_dotted_keys(source.values).get("duel.stand_in", RunScenario.default_bot)
                 source.override({"players.white": HUMAN if white == HUMAN else fighter} | last)
                 return RunScenario(source, self._interpreted)
-            used = {*_BOARD_KEYS, *(_ROSTER_KEYS if options and options.spells else ())}
-            source.override(self._shared(used | (DUEL_KEYS if options and options.duels else set())))
+            used = set(_BOARD_KEYS)
+            if options and options.spells:
+                used |= _ROSTER_KEYS
+            if options and options.duels:
+                used |= DUEL_KEYS
+            source.override(self._shared(used))
             theme = self.settings.world[self.world_of[key]].theme
             for layer in {"theme": theme} if theme else {}, own, switches, {"players.white": white}, last:
                 source.override(layer)
             return BoardScenario(source, self._interpreted)
 
-    def _switches(self, key: str, difficulty: str, options: StageOptions) -> Overrides:
+    def _option_overrides(self, key: str, difficulty: str, options: StageOptions) -> Overrides:
+        """Return the overrides that put the party on the board, and switch spells and duels on or off."""
         plain = self._plain_board(key, difficulty)
         changes: Overrides = {
             f"characters.{tile}": who for who, tile in self.places(key, difficulty, options.party).items()
@@ -212,27 +242,30 @@ class CampaignScenario(ScenarioBase):
         return changes | (default_enemy_fighters(plain) if options.duels else {})
 
     def _shared(self, keys: set[str]) -> Overrides:
+        """Return those of the keys that the campaign's file sets, to be passed on to a stage."""
         return self.settings.model_dump(include=keys, exclude_unset=True, by_alias=True)
 
     @contextmanager
-    def _blaming(self, source: ScenarioSource, where: str = "") -> Iterator[None]:
-        """A stage's changes reach its scenario as `--set` would, but the fault is in the campaign."""
+    def _attributing_errors(self, source: ScenarioSource, where: str = "") -> Iterator[None]:
+        """Return a context that reports a stage's ScenarioError as the campaign's, at the key `where`."""
         try:
             yield
         except ScenarioError as error:
             ours = (c._replace(origin="") if c.origin in (OVERRIDE, source.name) else c for c in error.issues)
             raise ScenarioError(*(ValidationIssue(self.name, where, str(each)) for each in ours)) from None
 
-    # As any scenario
+    # The interface of ScenarioBase
 
     @cached_property
     def resolved(self) -> dict[str, Any]:
+        """The campaign's own settings with their defaults, and the shared keys that its file sets."""
         return self.settings.model_dump(include=_OWN_KEYS, exclude_none=True) | self._shared(_SHARED_KEYS)
 
     def _used_keys(self) -> set[str]:
         return _OWN_KEYS | _SHARED_KEYS
 
     def warnings(self) -> list[str]:
+        """Return a warning for each override that has no effect, and each added world or stage that is never played."""
         settings = self.settings
         found = [f"{key}: this has no effect here; put it in a stage's set" for key in self.unused_overrides()]
         for group, used in ("world", settings.campaign.worlds), ("stage", self.route):
@@ -246,22 +279,24 @@ class CampaignScenario(ScenarioBase):
         return found
 
     def bot(self, name: str, side: str = "black") -> str:
+        """Return the bot's name in its usual spelling. Raises ScenarioError if it cannot play a campaign."""
         if (name := name.strip().lower()) not in _BOTS:
             raise ScenarioError(f"no bot that can play a campaign is called {name!r}; {did_you_mean(name, _BOTS)}")
         return name
 
     def compile(self, progress: Progress | None = None, *extra: AnyKernel, bots: Iterable[str] = ()) -> None:
-        """For a person it does nothing: each stage is compiled when they reach it."""
+        """Compile every stage for each of the bots. For a human, a stage is compiled only when it is reached."""
         for bot in bots:
             for scenario in self.default_stages(self.difficulty, bot):
                 scenario.compile(progress, *extra)
 
     def seated_world(self, bots: Mapping[str, str], workspace: Mapping[type[Scratch], int]) -> World:
-        """Each stage has a world of its own. A batch needs this one only to be halted by."""
+        """Return a world of the first stage. A batch uses only its stop flag, since each attempt has its own world."""
         first = self.scenario(self.route[0], self.difficulty, white=bots["white"])
         return first.seated_world(first.seats, workspace)
 
     def is_slow(self, bots: Iterable[str]) -> bool:
+        """Return True, since a campaign is many games."""
         return True
 
 
@@ -271,4 +306,5 @@ def _pool_of(stage: BoardScenario) -> str | list[str]:
 
 
 def _stage_of(changes: Overrides) -> str | None:
+    """Return the `campaign.stage` that the overrides set, or None."""
     return str(to_dotted_keys(changes).get("campaign.stage", "")).strip().lower() or None

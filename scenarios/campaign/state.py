@@ -1,4 +1,4 @@
-"""All that a campaign has changed so far, apart from the stage in hand."""
+"""`CampaignState`: everything that a campaign has changed so far, apart from the stage being played."""
 
 from pydantic import BaseModel, Field, NonNegativeInt
 
@@ -7,7 +7,7 @@ from rogueboard.scenarios.view import Outcome
 
 
 class StageResult(BaseModel):
-    """How a stage was cleared. A descent has no turns or pieces."""
+    """The best win of a stage. A Souls run has no turns or pieces."""
 
     difficulty: str
     turns: NonNegativeInt = 0
@@ -15,10 +15,14 @@ class StageResult(BaseModel):
 
 
 class CampaignState(BaseModel):
-    """`favourites` are all the recruits, those first who are to come along. `trail` is a hash of every ended game."""
+    """A campaign's progress, as its save holds it.
+
+    `favourites` has all the recruits, with the default party first. `taught` has the keys of the tutorial hints that
+    have been shown, and `trail` is a hash of every finished game.
+    """
 
     difficulty: str
-    stage: str | None = None  # The one in hand
+    stage: str | None = None  # The one being played
     begun_on: str = ""  # Its difficulty
     begun_with: StageOptions | None = None  # Its party and switches
     cleared: dict[str, StageResult] = Field(default_factory=dict)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from copy import deepcopy
 from pathlib import Path
 
+from rogueboard.scenarios.campaign.stage_kinds import stage_kind_of
 from rogueboard.scenarios.config.campaign_settings import (
     CAMPAIGN_KEYS,
     CampaignSettings,
@@ -20,7 +21,7 @@ NESTED_CAMPAIGN_ERROR = "a campaign cannot be a stage of another"
 
 
 def read_difficulty(settings: CampaignSettings) -> str:
-    """The one that is offered first."""
+    """Fill in the difficulties' titles, and return the key of the default one."""
     settings.difficulty = settings.difficulty or {"normal": DifficultyTable.model_validate({})}
     for key, table in settings.difficulty.items():
         table.title = table.title or key.title()[:40]
@@ -30,7 +31,7 @@ def read_difficulty(settings: CampaignSettings) -> str:
 
 
 def read_route(settings: CampaignSettings) -> dict[str, str]:
-    """The stages in order, each with its world."""
+    """Fill in the worlds' titles, and return each stage's world, in the order of play."""
     worlds = settings.campaign.worlds = settings.campaign.worlds or list(settings.world)
     if not worlds:
         raise SettingError("world", 'a campaign needs a [world.KEY] table, with a line like stages = ["first"]')
@@ -43,7 +44,7 @@ def read_route(settings: CampaignSettings) -> dict[str, str]:
         world.title = world.title or name.replace("-", " ").title()[:40]
         for key in world.stages:
             if key not in settings.stage:
-                advice = f"; {did_you_mean(key, settings.stage)}" * bool(settings.stage)
+                advice = f"; {did_you_mean(key, settings.stage)}" if settings.stage else ""
                 raise SettingError(f"world.{name}.stages", f"there is no [stage.{key}] table{advice}")
             if key in world_of:
                 raise SettingError(f"world.{name}.stages", f"{key} is already a stage of {world_of[key]}")
@@ -52,16 +53,19 @@ def read_route(settings: CampaignSettings) -> dict[str, str]:
 
 
 def read_stage_source(
-    key: str, table: StageTable, campaign: ScenarioSource, kept: Mapping[str, Overrides]
+    key: str, table: StageTable, campaign: ScenarioSource, library: Mapping[str, Overrides]
 ) -> ScenarioSource:
-    """The stage's scenario, before any change. A file's values take the place of its path, so a save needs no file."""
+    """Return the source of a stage's scenario, before the stage's overrides.
+
+    A file's values replace its path in the table, so that a save needs no other file.
+    """
     setting = f"stage.{key}.scenario"
     if isinstance(table.scenario, dict):
         base = ScenarioSource(campaign.name)
         base.override(table.scenario)
         base.invented.clear()
-    elif table.scenario in kept:
-        base = ScenarioSource(campaign.name, deepcopy(kept[table.scenario]))
+    elif table.scenario in library:
+        base = ScenarioSource(campaign.name, deepcopy(library[table.scenario]))
     else:
         try:
             name, _ = locate(table.scenario, Path(campaign.origin(("stage", key, "scenario")) or "").parent)
@@ -73,9 +77,9 @@ def read_stage_source(
             table.scenario = deepcopy(base.values)
     if not CAMPAIGN_KEYS.isdisjoint(base.values):
         raise SettingError(setting, NESTED_CAMPAIGN_ERROR)
-    if base.is_duel and not base.is_run:
+    if not (kind := stage_kind_of(base)):
         raise SettingError(setting, "a stage is a game on a board or a Souls run, and this is one fight")
-    for switch in ("spells", "duels") * base.is_run:
-        if getattr(table, switch):
+    for switch in "spells", "duels":
+        if getattr(table, switch) and not kind.has_board:
             raise SettingError(f"stage.{key}.{switch}", "a Souls run has no board, so it has no such switch")
     return base

@@ -1,4 +1,4 @@
-"""A chess position with no history and no events, for the tools that count or search it as fast as they can."""
+"""Counts and searches a bare chess position, which keeps no history and logs no events, for perft and UCI."""
 
 from collections.abc import Collection, Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -31,7 +31,10 @@ _MAX_PIECES = 32
 
 @dataclass(frozen=True)
 class PVLine:
-    """What a search thinks after one depth. `mate` counts moves, and is negative if the side is being mated."""
+    """A principal variation and its score at one depth.
+
+    `mate` counts moves, and is negative if the side is being mated.
+    """
 
     depth: int
     sel_depth: int
@@ -41,7 +44,7 @@ class PVLine:
 
 
 class _FullCapacityScenario(BoardScenario):
-    """It has room for two whole armies, so that one tailored search serves every position of a game."""
+    """Chess with room for two whole armies, so that one specialized search serves every position of a game."""
 
     def _make_plan(self) -> BoardBuilder:
         plan = super()._make_plan()
@@ -51,23 +54,26 @@ class _FullCapacityScenario(BoardScenario):
 
 
 class Analysis:
-    """Raises ScenarioError, naming the field, if the FEN is no chess position. `halt` is safe from any thread."""
+    """A chess position that can be played on, counted and searched.
 
-    def __init__(self, fen: str | None, memos: int = TT_ENTRIES, progress: Progress | None = None) -> None:
+    The constructor raises ScenarioError, naming the field, if the FEN is not a chess position.
+    """
+
+    def __init__(self, fen: str | None, tt_entries: int = TT_ENTRIES, progress: Progress | None = None) -> None:
         settings = {"players.black": "human", "chess.draws": "unclaimed"} | ({} if fen is None else {"board.fen": fen})
         try:
             self.scenario = _FullCapacityScenario.load("chess", settings)
         except ScenarioError as error:
             raise ScenarioError(f"FEN: {error.issues[0].problem}") from None
-        tools = (
+        kernels = (
             root_search.begin_search,
             root_search.aspiration_search,
             root_search.end_search,
             root_search.clear_tables,
             perft,
         )
-        self.scenario.compile(progress, *tools, find_mate, bots=["strong"])
-        self.world = self.scenario.world({TTEntry: memos}, searching=True)
+        self.scenario.compile(progress, *kernels, find_mate, bots=["strong"])
+        self.world = self.scenario.world({TTEntry: tt_entries}, searching=True)
         # The system hands memory over on first use, which must not be on the clock.
         self.world.columns[TTEntry]["age"] = 0
         self.forget()
@@ -79,31 +85,37 @@ class Analysis:
         scheduler.advance(self.world)
 
     def forget(self) -> None:
+        """Clear the transposition table and the search's histories."""
         root_search.clear_tables(self.world)
 
     def halt(self, now: bool = True) -> None:
+        """Set the flag that stops a search or a count, or clear it if `now` is false. This is safe on any thread."""
         StopFlag(self.world).now = now
 
     @property
     def halted(self) -> bool:
+        """Whether the stop flag is set."""
         return StopFlag(self.world).now
 
     @property
     def to_move(self) -> str:
+        """The side to move."""
         return SIDES[GameState(self.world).side]
 
     @property
     def in_check(self) -> bool:
+        """Whether the side to move is in check."""
         return GameState(self.world).check
 
     @property
     def nodes(self) -> int:
+        """The number of nodes that the present search has visited."""
         return SearchInfo(self.world).nodes
 
     def moves(self) -> dict[str, int]:
-        """The legal moves in coordinates, each with its code."""
+        """Return the code of each legal move, by its UCI notation."""
         codes = self.world.columns[scheduler.ActionList]["action"][: scheduler.list_actions(self.world, 0)].tolist()
-        return {self._written(code): code for code in codes}
+        return {self._to_uci(code): code for code in codes}
 
     def play(self, move: str) -> None:
         """Play a move, or the null move, which passes. Raises IllegalAction."""
@@ -119,7 +131,7 @@ class Analysis:
         self._make(code)
 
     def perft(self, depth: int) -> dict[str, int]:
-        """For each legal move, the lines of `depth` plies that begin with it. Ctrl-C is heard at once."""
+        """Return the number of lines of `depth` plies that begin with each legal move. Ctrl-C stops it at once."""
         if not 1 <= depth <= MAX_PERFT_DEPTH:
             raise ScenarioError(f"depth: expected a whole number from 1 to {MAX_PERFT_DEPTH}, not {depth}")
         with ThreadPoolExecutor(1) as pool:
@@ -132,7 +144,9 @@ class Analysis:
     def deepen(
         self, budget: int = NO_NODE_LIMIT, among: Collection[str] = (), lines: int = 1, mate: int | None = None
     ) -> Generator[list[PVLine], None, None]:
-        """Yield the best `lines` first moves after each depth, until halted, out of nodes or sure.
+        """Search by iterative deepening, and yield the best `lines` principal variations after each depth.
+
+        It ends when halted, after `budget` nodes, or when the scores are final. `among` restricts the root moves.
 
         With `mate`, it ends once it has found a mate within so many moves, or has proved that there is none.
         There must be a legal move.
@@ -149,15 +163,19 @@ class Analysis:
             root_search.end_search(world)
 
     def _depths(self, lines: int) -> Iterator[list[PVLine]]:
-        findings: list[PVLine] = []
+        """Yield the best lines at each depth, until the search is stopped or their scores are final."""
+        pv_lines: list[PVLine] = []
         for depth in range(1, root_search.MAX_DEPTH + 1):
-            findings = self._best_lines(depth, lines, findings)
-            yield findings
-            if SearchInfo(self.world).stopped or all(is_final_score(each.centipawns, depth) for each in findings):
+            pv_lines = self._best_lines(depth, lines, pv_lines)
+            yield pv_lines
+            if SearchInfo(self.world).stopped or all(is_final_score(each.centipawns, depth) for each in pv_lines):
                 return
 
     def _best_lines(self, depth: int, lines: int, earlier: list[PVLine]) -> list[PVLine]:
-        """Search for the best move, then for the best of the others, and so on. If stopped, `earlier` fills in."""
+        """Return the best lines at one depth (MultiPV), by searching again without each best move in turn.
+
+        If the search is stopped, the `earlier` depth's lines fill in.
+        """
         search, choices = SearchInfo(self.world), SearchInfo(self.world).root_moves
         first_moves = [self.world.columns[column][:choices] for column in (scheduler.ActionList, MoveScore)]
         found: list[PVLine] = []
@@ -169,53 +187,64 @@ class Analysis:
             root_search.aspiration_search(self.world, depth)
             if search.stopped:
                 break
-            found.append(self._finding(depth))
+            found.append(self._read_pv(depth))
             for rows in first_moves:  # The best is in the first row, and goes to the last, out of the next search.
                 rows[:] = np.roll(rows, -1)
         search.root_moves = choices
         for rows in first_moves:
             rows[:] = np.roll(rows, len(found))
-        findings = sorted(found, key=lambda finding: -finding.centipawns)
-        if not findings and (SearchStack(self.world, 0).pv_length or not earlier):
-            findings = [self._finding(max(1, depth - 1))]
-        named = {finding.line[0] for finding in findings}
-        return [*findings, *(finding for finding in earlier if finding.line[0] not in named)][:lines]
+        pv_lines = sorted(found, key=lambda pv_line: -pv_line.centipawns)
+        if not pv_lines and (SearchStack(self.world, 0).pv_length or not earlier):
+            pv_lines = [self._read_pv(max(1, depth - 1))]
+        named = {pv_line.line[0] for pv_line in pv_lines}
+        return [*pv_lines, *(pv_line for pv_line in earlier if pv_line.line[0] not in named)][:lines]
 
-    def _until_mate(self, depths: Iterator[list[PVLine]], most_moves: int) -> Iterator[list[PVLine]]:
-        """Take turns with the full-width search, which misses no mate but is slow to reach a long one."""
+    def _until_mate(self, depths: Iterator[list[PVLine]], max_moves: int) -> Iterator[list[PVLine]]:
+        """Yield lines as `depths` does, until a mate within `max_moves` is found or disproved.
+
+        The ordinary search takes turns with the full-width mate search, which misses no mate but is slow to reach a
+        long one.
+        """
         search, moves, spent = SearchInfo(self.world), 1, 0
-        findings: list[PVLine] = []
+        pv_lines: list[PVLine] = []
         while True:
             if deeper := next(depths, None):
-                yield (findings := deeper)
-            mate = findings[0].mate
-            if search.stopped or (mate is not None and mate <= most_moves):
+                pv_lines = deeper
+                yield pv_lines
+            mate = pv_lines[0].mate
+            if search.stopped or (mate is not None and mate <= max_moves):
                 return
             # It gets as many nodes as that depth took, or all that are left once there is no deeper one.
             budget = search.budget
             if deeper:
                 search.budget = min(budget, 2 * search.nodes - spent)
-            while moves <= most_moves and not search.stopped:
+            while moves <= max_moves and not search.stopped:
                 if find_mate(self.world, moves):
-                    best = self._finding(max(findings[0].depth, 2 * moves - 1))
-                    yield [best, *(each for each in findings if each.line[0] != best.line[0])][: len(findings)]
+                    best = self._read_pv(max(pv_lines[0].depth, 2 * moves - 1))
+                    yield [best, *(each for each in pv_lines if each.line[0] != best.line[0])][: len(pv_lines)]
                     return
                 if not search.stopped:
                     moves += 1
-            search.budget, search.stopped, spent = budget, self.halted or search.nodes > budget, search.nodes
-            if moves > most_moves or search.stopped:
-                yield findings  # Again, so that the last report counts all the nodes
+            search.budget = budget
+            search.stopped = self.halted or search.nodes > budget
+            spent = search.nodes
+            if moves > max_moves or search.stopped:
+                yield pv_lines  # Again, so that the last report counts all the nodes
                 return
 
-    def _finding(self, depth: int) -> PVLine:
+    def _read_pv(self, depth: int) -> PVLine:
+        """Return the principal variation and the score that the last search left in the world."""
         search, score = SearchInfo(self.world), SearchInfo(self.world).score
         line = self.world.columns[PVTable]["action"][: min(SearchStack(self.world, 0).pv_length, MAX_PLY)].tolist()
-        mate = (VALUE_MATE - abs(score) + 1) // 2 * (1 if score > 0 else -1) if abs(score) >= VALUE_DECISIVE else None
-        return PVLine(
-            depth, max(depth, search.sel_depth), score, mate, list(map(self._written, line or [search.best_move]))
-        )
+        mate = None
+        if abs(score) >= VALUE_DECISIVE:
+            moves_to_mate = (VALUE_MATE - abs(score) + 1) // 2
+            mate = moves_to_mate if score > 0 else -moves_to_mate
+        moves = [self._to_uci(code) for code in line or [search.best_move]]
+        return PVLine(depth=depth, sel_depth=max(depth, search.sel_depth), centipawns=score, mate=mate, line=moves)
 
     def _divide(self, depth: int) -> dict[str, int]:
+        """Return the perft count below each legal move."""
         start, counts = self.world.state.copy(), {}
         for move, code in self.moves().items():
             self._make(code)
@@ -224,8 +253,9 @@ class Analysis:
         return counts
 
     def _make(self, code: int) -> None:
+        """Play the move with that code."""
         scheduler.apply_action(self.world, code)
         scheduler.advance(self.world)
 
-    def _written(self, code: int) -> str:
+    def _to_uci(self, code: int) -> str:
         return str(decode_action(code, self.scenario.plan))

@@ -20,12 +20,15 @@ _MAX_TITLE_LENGTH = 80
 
 
 def read_pgn(path: StrPath, progress: Progress | None = None) -> Iterator[Game]:
-    """Each game in the file, with its main line played. Raises FileError, after the games before the fault."""
+    """Return an iterator over the file's games, each with its main line played.
+
+    Raises FileError on reaching a faulty game.
+    """
     return (_play(raw, progress) for raw in read_games(path))
 
 
 def read_game(path: StrPath, number: int, progress: Progress | None = None) -> Game:
-    """The game with that index, from 0. The others are not played. Raises FileError."""
+    """Return the game with that index, from 0, without playing the others. Raises FileError."""
     count = 0
     for count, raw in enumerate(read_games(path), 1):
         if count == number + 1:
@@ -34,7 +37,7 @@ def read_game(path: StrPath, number: int, progress: Progress | None = None) -> G
 
 
 def has_several_games(path: StrPath) -> bool:
-    """Whether anything follows the first game."""
+    """Return whether anything follows the file's first game."""
     try:
         return len(list(islice(read_games(path), 2))) > 1
     except FileError:
@@ -42,6 +45,7 @@ def has_several_games(path: StrPath) -> bool:
 
 
 def _play(raw: RawGame, progress: Progress | None) -> Game:
+    """Return a game with the parsed moves played. Raises FileError, naming the line, at an illegal one."""
     scenario = _scenario_of(raw)
     scenario.compile(progress)
     game = Game(scenario, seed=0).copy()  # A copy steps without esper, which is quicker.
@@ -59,6 +63,7 @@ def _play(raw: RawGame, progress: Progress | None) -> Game:
 
 
 def _scenario_of(raw: RawGame) -> BoardScenario:
+    """Return the chess scenario that a game's Variant and FEN tags ask for. Raises FileError."""
     variant, fen = raw.tags.get("Variant", ""), raw.tags.get("FEN", "").strip()
     if "".join(variant.lower().split()) not in _PLAIN_VARIANTS:
         raise raw.fault(raw.tag_lines["Variant"], f"the variant is {quoted(variant)}; only standard chess can be read")
@@ -73,11 +78,16 @@ def _scenario_of(raw: RawGame) -> BoardScenario:
 
 
 def _title(tags: dict[str, str]) -> str:
+    """Return a game's title: its players, or else its event."""
     white, black, event = (" ".join(tags.get(name, "").split()).strip("?") for name in ("White", "Black", "Event"))
-    title = normalize("NFC", f"{white or '?'} – {black or '?'}" if white or black else event or "Chess")
+    title = event or "Chess"
+    if white or black:
+        title = f"{white or '?'} – {black or '?'}"
+    title = normalize("NFC", title)
     return title if len(title) <= _MAX_TITLE_LENGTH else f"{title[: _MAX_TITLE_LENGTH - 1]}…"
 
 
 def _move_number(game: Game) -> str:
+    """Return the next move's number as PGN writes it: "12." for White and "12..." for Black."""
     _, side, *_, number = game.fen().split()
     return f"{number}." if side == "w" else f"{number}..."

@@ -1,4 +1,4 @@
-"""Bytes to text, for the files that people write."""
+"""Decodes the text files that people write, whose encoding is not known."""
 
 import logging
 
@@ -9,7 +9,7 @@ logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
 
 def decode(content: bytes) -> str:
-    """Return the text, in the encoding of its byte-order mark, or else the first of these that fits every byte."""
+    """Return the text, in the encoding of its byte-order mark, or else the first of three common ones that fits."""
     from bs4.dammit import UnicodeDammit  # Here, so that a command that reads no such file starts without it
 
     return UnicodeDammit(content, user_encodings=["utf-8", "windows-1252", "latin-1"]).unicode_markup or ""

@@ -33,12 +33,13 @@ StrPath = str | os.PathLike[str]
 
 @cache
 def version() -> str:
+    """Return the installed version of Rogueboard."""
     return metadata.version("rogueboard")
 
 
 @contextmanager
 def writing(path: StrPath) -> Iterator[None]:
-    """Turn an OSError into a FileError that names the path."""
+    """Return a context that turns an OSError into a FileError that names the path."""
     try:
         yield
     except OSError as error:
@@ -50,14 +51,12 @@ def writing(path: StrPath) -> Iterator[None]:
 
 @contextmanager
 def reading(path: StrPath, kind: str) -> Iterator[None]:
-    """Report whatever goes wrong in making sense of a file's content as damage to that file."""
+    """Return a context that turns any error in interpreting a file's content into a FileError that calls it damaged."""
     try:
         yield
     except ValidationError as error:
-        finding = error.errors()[0]
-        raise FileError(
-            f"{path}: the {kind} is damaged: {'.'.join(map(str, finding['loc']))}: {finding['msg']}"
-        ) from None
+        issue = error.errors()[0]
+        raise FileError(f"{path}: the {kind} is damaged: {'.'.join(map(str, issue['loc']))}: {issue['msg']}") from None
     except FileError:
         raise
     except ModError as error:
@@ -74,6 +73,7 @@ def write(path: StrPath, kind: str, content: dict[str, Any], indent: int | None 
 
 
 def _write_as_stored(path: StrPath, kind: str, content: dict[str, Any], indent: int | None, force: bool) -> None:
+    """Add the header to content whose tables are already encoded, and write it. Raises FileError."""
     check_output(path, kind, force=force)
     stamped = {"format": f"rogueboard-{kind}", "version": format_version(kind), "rogueboard": version(), **content}
     text = json.dumps(stamped, indent=indent, separators=None if indent else (",", ":"))
@@ -130,7 +130,7 @@ def is_same_file(one: StrPath, other: StrPath) -> bool:
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
     """Keep other processes from changing the file while this one reads and rewrites it. Raises FileError."""
-    from filelock import FileLock, Timeout  # Importing it takes longer than most commands' other work.
+    from filelock import FileLock, Timeout  # Importing it takes longer than max_bytes commands' other work.
 
     path = Path(os.path.realpath(path))
     with ExitStack() as stack:
@@ -166,31 +166,35 @@ def read_save(path: StrPath) -> dict[str, Any]:
 
 
 def _without_header(content: dict[str, Any]) -> dict[str, Any]:
+    """Return the content without its format, its versions and its checksum."""
     return {name: value for name, value in content.items() if name not in HEADER_KEYS and name != "checksum"}
 
 
 def checksum(data: dict[str, Any]) -> str:
+    """Return a hash of the data that does not depend on the order of keys."""
     return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()
 
 
 def remove(path: Path) -> None:
+    """Delete the file if it exists. Raises FileError."""
     with writing(path):
         atomic_file.retry_while_locked(lambda: path.unlink(missing_ok=True))
 
 
-def read_bytes(path: StrPath, most: int) -> bytes:
+def read_bytes(path: StrPath, max_bytes: int) -> bytes:
+    """Return the file's content. Raises FileError if it cannot be read or is over `max_bytes`."""
     _check_name(path)
     try:
         with atomic_file.retry_while_locked(lambda: Path(path).open("rb")) as file:
-            if os.fstat(file.fileno()).st_size <= most and len(content := file.read(most + 1)) <= most:
+            if os.fstat(file.fileno()).st_size <= max_bytes and len(content := file.read(max_bytes + 1)) <= max_bytes:
                 return content
     except OSError as error:
         raise FileError(f"{path}: {error.strerror}") from None
-    raise FileError(f"{path}: the file is over the limit of {most // 1_000_000} MB")
+    raise FileError(f"{path}: the file is over the limit of {max_bytes // 1_000_000} MB")
 
 
 def parse_json(text: bytes | str) -> Any:
-    """Raises ValueError."""
+    """Return the value of JSON text. Raises ValueError, with a message for the user."""
     try:
         return json.loads(text)
     except RecursionError:
@@ -204,20 +208,25 @@ def parse_json(text: bytes | str) -> Any:
 
 
 def _describe_json_error(error: json.JSONDecodeError) -> str:
+    """Return where the JSON is invalid, with advice for a trailing comma or a comment."""
     if not error.doc.strip():
         return "it is empty"
     before, found = error.doc[: error.pos].rstrip()[-1:], error.doc[error.pos : error.pos + 1]
-    advice = " (remove the comma before it)" * (before == "," and found in ("}", "]"))
-    advice += " (JSON has no comments)" * (found in ("/", "#"))
+    advice = ""
+    if before == "," and found in ("}", "]"):
+        advice = " (remove the comma before it)"
+    elif found in ("/", "#"):
+        advice = " (JSON has no comments)"
     return f"it is not valid JSON: {error.msg}: line {error.lineno}, column {error.colno}{advice}"
 
 
 def check_encodable(content: Any) -> None:
-    """JSON can spell half of a character, which nothing can print or hash. Raises ValueError."""
+    """Raise ValueError if the content has a lone surrogate, which JSON can spell but nothing can print or hash."""
     json.dumps(content, ensure_ascii=False).encode()
 
 
 def _check_name(path: StrPath) -> None:
+    """Raise FileError if the path has a null character."""
     if "\0" in os.fspath(path):
         raise FileError(f"{path}: that cannot be the name of a file")
 
@@ -230,11 +239,13 @@ def read(path: StrPath, kind: str) -> dict[str, Any]:
 
 
 def _decode(kind: str, stored: dict[str, Any]) -> dict[str, Any]:
+    """Return stored content in the present format, with its ordered tables as dicts."""
     content = migrate(kind, stored)
     return ordered_tables.decode(content) if kind in _ORDERED_KINDS else content
 
 
 def _read_as_stored(path: StrPath, kind: str) -> dict[str, Any]:
+    """Return a file's JSON as it is stored. Raises FileError unless it is of this kind, in a known format."""
     text = read_bytes(path, MAX_BYTES)
     with reading(path, kind):
         content = parse_json(text)
@@ -252,20 +263,23 @@ def _read_as_stored(path: StrPath, kind: str) -> dict[str, Any]:
 
 
 def expand_user(name: StrPath) -> Path:
-    """`Path.expanduser` would raise for a name like ~draft.toml."""
+    """Return the path with ~ expanded. Unlike `Path.expanduser`, it accepts a name like ~draft.toml."""
     return Path(os.path.expanduser(name))  # noqa: PTH111
 
 
 def home_folder() -> Path:
+    """Return the player's folder: `ROGUEBOARD_HOME`, or else the platform's folder for user data."""
     return Path(os.environ.get("ROGUEBOARD_HOME") or platformdirs.user_data_dir("rogueboard"))
 
 
 def set_aside(damaged: Path) -> Path:
+    """Rename a damaged file to NAME-damaged, and return its new path. Raises FileError."""
     aside = unique_path(damaged.with_stem(f"{damaged.stem}-damaged"))
     with writing(aside):
         return atomic_file.retry_while_locked(lambda: damaged.rename(aside))
 
 
 def unique_path(path: Path) -> Path:
+    """Return the path if nothing is there, or else the first free one of NAME-2, NAME-3 and so on."""
     names = (path.with_stem(f"{path.stem}-{number}") if number > 1 else path for number in range(1, 10**6))
     return next(name for name in names if not os.path.exists(name))  # noqa: PTH110

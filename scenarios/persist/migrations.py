@@ -42,6 +42,7 @@ def checksummed_part(content: Content) -> Content:
 
 
 def _upgrade_1_to_2(content: Content) -> Content:
+    """Return a save or a replay with format 2's names and its `mode`, and likewise any save nested in it."""
     states = {key: rename_state(content[key]) for key in _STATE_KEYS if content.get(key)}
     nested = {key: _upgrade_1_to_2(content[key]) for key in _NESTED_KEYS if content.get(key)}
     mode = {"mode": _infer_mode(content)} if "scenario" in content else {}  # A board's open duel has no header.
@@ -98,4 +99,5 @@ def rename_state(state: Content) -> Content:
 
 @cache
 def _renames() -> Content:
+    """Return the tables of old and new names in renames_2.toml."""
     return tomllib.loads(Path(__file__).with_name("renames_2.toml").read_text(encoding="utf-8"))

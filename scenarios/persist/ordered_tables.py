@@ -22,6 +22,7 @@ def decode(stored: dict[str, Any]) -> dict[str, Any]:
 
 
 def _convert_fields(value: Any, convert: Callable[[Any], Any]) -> Any:
+    """Return the value with `convert` applied to each of `_ORDERED_FIELDS`, at any depth."""
     if isinstance(value, dict):
         return {
             key: convert(inner) if key in _ORDERED_FIELDS else _convert_fields(inner, convert)
@@ -33,6 +34,7 @@ def _convert_fields(value: Any, convert: Callable[[Any], Any]) -> Any:
 
 
 def _to_pairs(value: Any) -> Any:
+    """Return the value with every dict in it turned into a list of pairs."""
     if isinstance(value, dict) and value:
         return {_PAIRS: [[str(key), _to_pairs(inner)] for key, inner in value.items()]}
     if isinstance(value, list | tuple):
@@ -41,6 +43,7 @@ def _to_pairs(value: Any) -> Any:
 
 
 def _from_pairs(value: Any) -> Any:
+    """Return the value that `_to_pairs` was given. Raises ValueError."""
     if isinstance(value, list):
         return [_from_pairs(inner) for inner in value]
     if not (isinstance(value, dict) and _PAIRS in value):

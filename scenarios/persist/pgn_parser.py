@@ -1,4 +1,4 @@
-"""Cuts a PGN file into games: their tags and the moves of their main lines. It knows no rules of chess."""
+"""Parses a PGN file into games: their tags and the moves of their main lines. It knows no rules of chess."""
 
 import re
 from collections.abc import Iterator
@@ -37,13 +37,18 @@ _END_OF_GAME = re.compile(r"(?:\s++|\{[^{}]*+\}|^%.*+|;.*+)*+(?:\[\s*+\w|\x1a|\Z
 
 @dataclass(frozen=True, slots=True)
 class RawMove:
+    """A move as the file writes it, without annotations, and the number of its line."""
+
     text: str
     line: int
 
 
 @dataclass
 class RawGame:
-    """`number` counts from 1. A move may be any word: only playing the game shows whether it is one."""
+    """A parsed game that has not been played.
+
+    `number` counts from 1. A move may be any word: only playing the game shows whether it is one.
+    """
 
     path: StrPath
     number: int
@@ -53,29 +58,36 @@ class RawGame:
 
     @property
     def has_begun(self) -> bool:
+        """Whether a tag or a move has been read."""
         return bool(self.tags or self.moves)
 
     def fault(self, line: int, problem: str) -> FileError:
+        """Return an error that names the file, this game and the line."""
         return FileError(f"{self.path}: game {self.number}, line {line}: {problem}")
 
 
 def read_games(path: StrPath) -> Iterator[RawGame]:
-    """Raises FileError: at once if the file is not readable text, and otherwise on coming to the fault."""
+    """Return an iterator over the file's games.
+
+    Raises FileError: at once if the file is not readable text, and otherwise on reaching the fault.
+    """
     return _Parser(path, _read_text(path)).games()
 
 
 def why_no_move(word: str) -> str | None:
-    """None if the word has the shape of a move."""
+    """Return why the word cannot be a move, or None if it has the shape of one."""
     if len(word) <= _MAX_QUOTE_LENGTH and MOVE.fullmatch(word):
         return None
     return f"{quoted(word)} is not a move; a remark belongs in {{braces}}"
 
 
 def quoted(text: str) -> str:
+    """Return the text in quotes for a message, shortened if it is long."""
     return repr(text if len(text) <= _MAX_QUOTE_LENGTH else f"{text[:_MAX_QUOTE_LENGTH]}…")
 
 
 def _read_text(path: StrPath) -> str:
+    """Return the file's text, with plain line ends and no byte-order marks. Raises FileError."""
     # Game by game, since a collection is often joined from files in different encodings.
     text = "\n".join(map(decode, _BEFORE_A_GAME.split(files.read_bytes(path, MAX_BYTES))))
     if "\0" in text:
@@ -84,22 +96,27 @@ def _read_text(path: StrPath) -> str:
 
 
 class _Parser:
-    """A game ends at its result, or where the next one plainly begins. A blank line alone ends nothing."""
+    """Splits PGN text into games.
+
+    A game ends at its result, or where the next one plainly begins. A blank line alone ends nothing.
+    """
 
     def __init__(self, path: StrPath, text: str) -> None:
         self.text, self.game = text, RawGame(path, 1)
         self.line = 1
         self.breaks = 0  # The line ends since the last token that was not skipped
-        self.depth = 0
+        self.depth = 0  # The number of open variations
         self.variation_line = 0
         self.move_due = False  # Whether a move's number has been read, and not yet its move
 
     def games(self) -> Iterator[RawGame]:
+        """Yield each game as soon as its end has been read. Raises FileError."""
         end = 0
         while token := TOKEN.match(self.text, end):
             kind, text, end = token.lastgroup, token[0], token.end()
             if kind == "skip":
-                self.line += (breaks := text.count("\n"))
+                breaks = text.count("\n")
+                self.line += breaks
                 self.breaks += breaks
                 continue
             if kind == "comment":
@@ -135,7 +152,9 @@ class _Parser:
         return self.game.fault(self.line, problem)
 
     def _finish(self, result: str = UNFINISHED) -> RawGame:
-        game, self.game, self.move_due = self.game, RawGame(self.game.path, self.game.number + 1), False
+        """Return the present game with its Result tag filled in, and start the next."""
+        game = self.game
+        self.game, self.move_due = RawGame(game.path, game.number + 1), False
         tagged = game.tags.get("Result", "").strip()
         game.tags["Result"] = normalize_result(result if tagged in ("", "?", UNFINISHED) else tagged)
         return game
@@ -169,14 +188,17 @@ class _Parser:
         return end.start()
 
     def _check_comment(self, text: str) -> None:
+        """Raise FileError if a comment's brace is never closed."""
         # A brace that was left open would otherwise swallow whole games, up to the end of a later one's comment.
         tag = _TAG_LINE.search(text)
         if not text.endswith("}") or (tag and "{" in text[tag.end() :]):
             raise self._fault("the comment that opens here with { is never closed")
 
     def _nest(self, mark: str) -> None:
+        """Open or close a variation. Raises FileError for any other mark."""
         if mark == "(":
-            self.variation_line = self.variation_line if self.depth else self.line
+            if not self.depth:
+                self.variation_line = self.line
             self.depth += 1
         elif mark == ")" and self.depth:
             self.depth -= 1
@@ -188,15 +210,17 @@ class _Parser:
             raise self.game.fault(self.variation_line, "the variation that opens here with ( is never closed")
 
     def _is_next_games_tag(self, name: str) -> bool:
+        """Return whether the tag begins another game: it follows moves, or repeats Event or the first tag."""
         tags = self.game.tags
         return bool(self.game.moves) or (name in tags and name in ("Event", next(iter(tags))))
 
     def _is_next_games_number(self, number: str) -> bool:
-        """Whether a line starts again at White's first move."""
+        """Return whether the move number begins another game, by starting a line with White's first move again."""
         plies = len(self.game.moves)
         return number == "1." and plies > 0 and self.breaks >= (1 if plies > 1 else 2)
 
     def _add_tag(self, token: re.Match[str]) -> None:
+        """Add a tag to the game. Raises FileError if it is malformed or over a limit."""
         name = _PROPER_NAMES.get(token["name"].lower(), token["name"])
         value = token["unescaped"] if token["escaped"] is None else token["escaped"]
         if value is None:

@@ -59,6 +59,7 @@ def strip_annotations(word: str) -> str:
 
 
 def _strip_glyphs(word: str) -> str:
+    """Return the word without the annotation signs at its end."""
     return _ANNOTATION_GLYPHS.sub("", word[::-1])[::-1]  # Backwards, since a search for a suffix takes quadratic time
 
 

@@ -13,16 +13,20 @@ _SIGNATURE = re.compile(rb"Written by Rogueboard, checksum [0-9a-f]{16}")
 
 
 class _Format(NamedTuple):
+    """How a signature is embedded in one format of file."""
+
     comment: Callable[[bytes], bytes]  # Wraps a text as a comment.
     offset: int  # Where the comment goes. A negative offset counts from the end.
 
 
 def _png_comment(text: bytes) -> bytes:
+    """Return a PNG tEXt chunk that holds the text."""
     chunk = b"tEXtComment\0" + text
     return (len(chunk) - 4).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4)
 
 
 def _gif_comment(text: bytes) -> bytes:
+    """Return a GIF comment extension that holds the text."""
     return b"!\xfe" + bytes([len(text)]) + text + b"\0"
 
 

@@ -1,4 +1,7 @@
-"""A stored state that today's rules did not lead to may be any numbers at all, and only play can show them all."""
+"""Reports the errors that a damaged stored state causes as bad input, and not as crashes.
+
+A stored state that today's rules did not lead to may hold any numbers at all, and some faults show only in play.
+"""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -16,7 +19,7 @@ _CORRUPTION_ERRORS = LookupError, ArithmeticError, RecursionError
 
 @contextmanager
 def translate_errors() -> Iterator[None]:
-    """For the first look at such a state, or at the settings that came with it. Raises ScenarioError."""
+    """Return a context that turns the errors of a damaged state, or of its settings, into a ScenarioError."""
     try:
         yield
     except KeyError as error:
@@ -26,27 +29,27 @@ def translate_errors() -> Iterator[None]:
 
 
 def reads_state(read: Callable[Concatenate[World, P], T]) -> Callable[Concatenate[World, P], T]:
-    """Decorate a function that reads a world in Python, so that it blames a suspect state as the rules do."""
+    """Decorate a function that reads a world in Python, so that it reports a damaged state as the rules do."""
 
     @wraps(read)
     def guarded(w: World, /, *arguments: P.args, **options: P.kwargs) -> T:
         try:
             return read(w, *arguments, **options)
-        except w.layout.deferred_errors as puzzle:
-            raise w.layout.format_error(w, puzzle) from None
+        except w.layout.deferred_errors as error:
+            raise w.layout.format_error(w, error) from None
 
     return guarded
 
 
 def mark_untrusted(layout: Layout) -> None:
-    """From now on, a rule that trips over the state is the file's fault, and is refused like any bad input."""
+    """Make the layout's rules report a bad index or arithmetic error as a ScenarioError that blames the file."""
     if layout.guard or _CORRUPTION_ERRORS[0] in layout.deferred_errors:  # A mod's guard already does as much.
         return
-    known, explain = layout.deferred_errors, layout.format_error
+    known, format_known_error = layout.deferred_errors, layout.format_error
 
-    def blame(w: World, puzzle: Exception) -> Exception:
-        if isinstance(puzzle, known):
-            return explain(w, puzzle)
-        return ScenarioError(f"the game cannot go on from the state that its file holds ({puzzle})")
+    def format_error(w: World, error: Exception) -> Exception:
+        if isinstance(error, known):
+            return format_known_error(w, error)
+        return ScenarioError(f"the game cannot go on from the state that its file holds ({error})")
 
-    layout.deferred_errors, layout.format_error = (*known, *_CORRUPTION_ERRORS), blame
+    layout.deferred_errors, layout.format_error = (*known, *_CORRUPTION_ERRORS), format_error

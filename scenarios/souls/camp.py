@@ -1,4 +1,4 @@
-"""The gate, and the camp on each floor."""
+"""The menus of a Souls run's start, and of the camp on each floor."""
 
 from rogueboard.scenarios.config.run_settings import STATS
 from rogueboard.scenarios.souls import memory_text, npcs
@@ -12,85 +12,96 @@ STARTING_WEAPONS = ("standard", "flame")
 MAX_LEVELS = 20  # In one stat
 
 
-def class_menu(journey: RunState) -> MenuNode:
-    place = MenuNode(journey, "The gate", [STORY.scene["gate"]])
+def class_menu(run: RunState) -> MenuNode:
+    """Return the choice of class, with which a run begins."""
+    menu = MenuNode(run, "The gate", [STORY.scene["gate"]])
     for piece, words in STORY.piece.items():
-        place.offer(Choice(piece, piece.title(), words), choose_class, piece)
-    return place
+        menu.offer(Choice(piece, piece.title(), words), choose_class, piece)
+    return menu
 
 
-def choose_class(journey: RunState, piece: str) -> None:
-    journey.piece = piece
-    journey.go("camp" if journey.weapon else "weapon")
+def choose_class(run: RunState, piece: str) -> None:
+    """Set the player's class, and go on to the choice of weapon if that is still open."""
+    run.piece = piece
+    run.go("camp" if run.weapon else "weapon")
 
 
-def weapon_menu(journey: RunState) -> MenuNode:
-    place = MenuNode(journey, "The gate", [STORY.scene["armoury"]])
+def weapon_menu(run: RunState) -> MenuNode:
+    """Return the choice of starting weapon."""
+    menu = MenuNode(run, "The gate", [STORY.scene["armoury"]])
     for key in STARTING_WEAPONS:
-        place.offer(Choice(key, STORY.weapon[key].title, STORY.weapon[key].text), equip_weapon, key)
-    return place
+        menu.offer(Choice(key, STORY.weapon[key].title, STORY.weapon[key].text), equip_weapon, key)
+    return menu
 
 
-def equip_weapon(journey: RunState, weapon: str) -> None:
-    journey.weapon, journey.weapons = weapon, list(dict.fromkeys([*journey.weapons, weapon]))
-    journey.go("camp" if journey.piece else "class")
+def equip_weapon(run: RunState, weapon: str) -> None:
+    """Put a weapon in the player's hand, and go to the camp, or first to the choice of class."""
+    run.weapon, run.weapons = weapon, list(dict.fromkeys([*run.weapons, weapon]))
+    run.go("camp" if run.piece else "class")
 
 
-def camp_menu(journey: RunState) -> MenuNode:
-    floor = journey.current_floor
+def camp_menu(run: RunState) -> MenuNode:
+    """Return the menu of the present floor's camp."""
+    floor = run.current_floor
     boss = STORY.boss[floor.boss].name
-    place = MenuNode(journey, f"Floor {journey.floor}: {floor.title}", [floor.text], boss=floor.boss)
-    place.add_link(Choice("fight", f"Fight {boss}", f"Death {journey.stakes}."), "fight", floor.boss)
+    menu = MenuNode(run, f"Floor {run.floor}: {floor.title}", [floor.text], boss=floor.boss)
+    menu.add_link(Choice("fight", f"Fight {boss}", f"Death {run.stakes}."), "fight", floor.boss)
     if floor.optional:
         question = f"Leave {boss} and the reward behind for this run?"
-        place.offer(Choice("skip", "Take the stair down", "This fight is optional.", confirm=question), descend)
-    npcs.add_npc_links(place)
-    cost = f"The next level costs {journey.level_cost:,} Ashlight."
-    place.add_link(Choice("level", "Level up", cost), "level")
-    armed = len(journey.weapons) > 1
-    place.add_link(Choice("equip", "Change weapon", "" if armed else "You carry only one.", armed), "equip")
-    if REMORSE in journey.keepsakes:
-        place.add_link(Choice("remorse", "Look into the Shard of Remorse", STORY.keepsake[REMORSE].text), "remorse")
-    place.add_link(
-        Choice("journal", "Read your journal", f"{len(journey.readable_lore)} of {len(STORY.lore)} entries"), "journal"
+        menu.offer(Choice("skip", "Take the stair down", "This fight is optional.", confirm=question), descend)
+    npcs.add_npc_links(menu)
+    cost = f"The next level costs {run.level_cost:,} Ashlight."
+    menu.add_link(Choice("level", "Level up", cost), "level")
+    has_spare = len(run.weapons) > 1
+    menu.add_link(Choice("equip", "Change weapon", "" if has_spare else "You carry only one.", has_spare), "equip")
+    if REMORSE in run.keepsakes:
+        menu.add_link(Choice("remorse", "Look into the Shard of Remorse", STORY.keepsake[REMORSE].text), "remorse")
+    menu.add_link(
+        Choice("journal", "Read your journal", f"{len(run.readable_lore)} of {len(STORY.lore)} entries"), "journal"
     )
-    return place.add_link(Choice("memory", memory_text.TITLE), "memory")
+    return menu.add_link(Choice("memory", memory_text.TITLE), "memory")
 
 
-def descend(journey: RunState) -> None:
-    journey.floor += 1
-    journey.go("camp")
+def descend(run: RunState) -> None:
+    """Move the player to the next floor's camp."""
+    run.floor += 1
+    run.go("camp")
 
 
-def level_menu(journey: RunState) -> MenuNode:
-    place, cost = MenuNode(journey, "Level up", [STORY.scene["level"]]), journey.level_cost
+def level_menu(run: RunState) -> MenuNode:
+    """Return the menu in which Ashlight is spent on levels."""
+    menu, cost = MenuNode(run, "Level up", [STORY.scene["level"]]), run.level_cost
     for stat in STATS:
-        detail = f"+{journey.level_bonus}% for {cost:,} Ashlight."
-        if journey.levels[stat] >= MAX_LEVELS:
+        detail = f"+{run.level_bonus}% for {cost:,} Ashlight."
+        if run.levels[stat] >= MAX_LEVELS:
             detail = "It can go no higher."
-        elif cost > journey.ashlight:
-            detail += f" You have {journey.ashlight:,}."
-        place.offer(Choice(stat, stat.title(), detail, can_level(journey, stat)), _level_up, stat)
-    return place.add_back_link()
+        elif cost > run.ashlight:
+            detail += f" You have {run.ashlight:,}."
+        menu.offer(Choice(stat, stat.title(), detail, can_level(run, stat)), _level_up, stat)
+    return menu.add_back_link()
 
 
-def can_level(journey: RunState, stat: str) -> bool:
-    return journey.levels[stat] < MAX_LEVELS and journey.level_cost <= journey.ashlight
+def can_level(run: RunState, stat: str) -> bool:
+    """Return whether the stat is below its cap and the player can afford a level."""
+    return run.levels[stat] < MAX_LEVELS and run.level_cost <= run.ashlight
 
 
-def _level_up(journey: RunState, stat: str) -> None:
-    journey.ashlight -= journey.level_cost
-    journey.levels[stat] += 1
+def _level_up(run: RunState, stat: str) -> None:
+    run.ashlight -= run.level_cost
+    run.levels[stat] += 1
 
 
-def equip_menu(journey: RunState) -> MenuNode:
-    place = MenuNode(journey, "Change weapon", [STORY.scene["equip"]])
-    for key in journey.weapons:
+def equip_menu(run: RunState) -> MenuNode:
+    """Return the choice among the weapons that the player carries."""
+    menu = MenuNode(run, "Change weapon", [STORY.scene["equip"]])
+    for key in run.weapons:
         weapon = STORY.weapon[key]
-        place.offer(Choice(key, weapon.title + " (in hand)" * (key == journey.weapon), weapon.text), equip_weapon, key)
-    return place.add_back_link()
+        label = f"{weapon.title} (in hand)" if key == run.weapon else weapon.title
+        menu.offer(Choice(key, label, weapon.text), equip_weapon, key)
+    return menu.add_back_link()
 
 
-def memory_menu(journey: RunState) -> MenuNode:
-    place = MenuNode(journey, memory_text.TITLE, memory_text.describe_memory(journey.memory))
-    return place.offer(memory_text.RESET_CHOICE, RunState.update_memory, forget).add_back_link()
+def memory_menu(run: RunState) -> MenuNode:
+    """Return the page that says what the Entity has learnt, and offers to erase it."""
+    menu = MenuNode(run, memory_text.TITLE, memory_text.describe_memory(run.memory))
+    return menu.offer(memory_text.RESET_CHOICE, RunState.update_memory, forget).add_back_link()

@@ -1,4 +1,4 @@
-"""What the Entity knows of a player, and the lessons that add to it."""
+"""`Memory`, which is what the bosses know of a player across runs, and the updates that add to it."""
 
 import difflib
 import operator
@@ -27,6 +27,8 @@ Counts = Annotated[dict[str, Count], BeforeValidator(lambda found: {TOTAL_KEY: f
 
 
 class LastBuild(BaseModel):
+    """The class, the weapon and the favourite dodge of the last finished run."""
+
     model_config = ConfigDict(extra="allow", serialize_by_alias=True)
 
     piece: LowercaseStr | None = Field(None, alias="class")
@@ -35,6 +37,8 @@ class LastBuild(BaseModel):
 
 
 class Memory(BaseModel):
+    """The content of entity.json. Players may edit that file, so unknown keys and names are tolerated."""
+
     model_config = ConfigDict(extra="allow")  # Another version's keys are kept.
 
     dodge_left_count: Count = 0
@@ -58,17 +62,20 @@ class Memory(BaseModel):
 
     @property
     def habits(self) -> Habits:
+        """The totals of the player's habits, each capped at `MAX_COUNT`."""
         found = self.dodge_left_count, self.dodge_right_count, self.attacks, self.passive_frames
         return Habits(*(min(MAX_COUNT, count) for count in (*found, sum(self.items_used.values()), self.heals_used)))
 
     def deaths_to(self, boss: str) -> int:
+        """Return how often the player has died to that boss, including any count that names no boss."""
         return min(MAX_COUNT, _count(self.total_deaths_to_boss, boss) + self.total_deaths_to_boss.get(TOTAL_KEY, 0))
 
     def uses_of(self, piece: str) -> int:
+        """Return the number of fights that the player has fought as that class."""
         return min(MAX_COUNT, _count(self.class_usage, piece))
 
     def boss_memory(self, boss: str, piece: str) -> BossMemory:
-        """A class or a weapon that the game does not have is no use to a boss."""
+        """Return what that boss knows of a player of class `piece`. Unknown classes and weapons are left out."""
         last = self.last_build or LastBuild.model_validate({})
         return BossMemory(
             habits=self.habits,
@@ -82,7 +89,7 @@ class Memory(BaseModel):
         )
 
     def warnings(self) -> list[str]:
-        """Return a warning for each name that `recollection` passes over."""
+        """Return a warning for each name or key that the bosses ignore and that may be a mistake."""
         last, found = self.last_build or LastBuild.model_validate({}), []
         weapons, pieces = list(STORY.weapon), list(STORY.piece)
         for key, name, known in (
@@ -111,7 +118,7 @@ MemoryUpdate = Callable[[Memory], None]
 
 @dataclass(frozen=True)
 class HabitsUpdate:
-    """The habits of a fight, less those that have been `told` of already."""
+    """Adds a fight's `habits` to a memory, less those that it has been `told` already."""
 
     habits: Habits
     told: Habits = NO_HABITS
@@ -128,7 +135,7 @@ class HabitsUpdate:
 
 @dataclass(frozen=True)
 class FightUpdate:
-    """The lesson of one fight. `boss` is None for a plain duel."""
+    """Adds one fight's habits, build and result to a memory. `boss` is None for a plain duel."""
 
     build: Build
     habits: Habits
@@ -141,41 +148,49 @@ class FightUpdate:
         _add(memory.class_usage, self.build.piece, 1)
         if self.boss:
             memory.boss_fights += 1
-            _add(memory.total_deaths_to_boss, self.boss, self.died)
-            _add(usage := memory.weapon_usage, self.build.weapon, 1)
+            _add(memory.total_deaths_to_boss, self.boss, int(self.died))
+            usage = memory.weapon_usage
+            _add(usage, self.build.weapon, 1)
             memory.most_used_weapon = max(usage, key=usage.__getitem__)
 
 
 def increment_field(name: str) -> MemoryUpdate:
+    """Return an update that adds 1 to a field of the memory."""
     return lambda memory: setattr(memory, name, getattr(memory, name) + 1)
 
 
 def set_field(name: str, value: Any) -> MemoryUpdate:
+    """Return an update that sets a field of the memory."""
     return lambda memory: setattr(memory, name, value)
 
 
 def append_to_field(name: str, entry: str) -> MemoryUpdate:
+    """Return an update that appends an entry to a list in the memory, unless it is there already."""
     return lambda memory: setattr(memory, name, list(dict.fromkeys([*getattr(memory, name), entry])))
 
 
 def forget(memory: Memory) -> None:
-    """The player keeps what they have earned."""
+    """Erase everything from the memory but the lore and the unlocks, which the player has earned."""
     blank = Memory()
     for name in Memory.model_fields.keys() - {"lore", "unlocks"}:
         setattr(memory, name, getattr(blank, name))
 
 
 def favoured_side(left: int, right: int) -> str | None:
-    return None if left == right else "left" if left > right else "right"
+    """Return "left" or "right", whichever has more dodges, or None if they are equal."""
+    if left == right:
+        return None
+    return "left" if left > right else "right"
 
 
 def _add(table: dict[str, int], key: str, count: int) -> None:
+    """Add to a key's count, without creating a key for 0."""
     if count:
         table[key] = table.get(key, 0) + count
 
 
 def _count(table: dict[str, int], key: str) -> int:
-    """People write "The Ash-Soaked Knight" for ash-knight."""
+    """Return the total under every spelling of the key, such as "The Ash-Soaked Knight" for ash-knight."""
     needed = _words(key)
     allowed = needed | _words(STORY.boss[key].title) if key in STORY.boss else needed
     return sum(count for name, count in table.items() if needed <= _words(name) <= allowed)
@@ -192,4 +207,5 @@ def _misspelt_boss(name: str) -> str | None:
 
 @lru_cache
 def _words(name: str) -> frozenset[str]:
+    """Return the words of a name, in lower case."""
     return frozenset(re.findall(r"[^\W_]+", name.lower()))

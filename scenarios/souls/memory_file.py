@@ -44,7 +44,7 @@ def allow_writes(path: Path) -> None:
 def read(path: Path) -> Memory:
     """Return all that the file holds. A missing file is a blank memory. Raises FileError.
 
-    People write these by hand, so it needs no stamp.
+    Players write these by hand, so the keys `format` and `version` are optional.
     """
     text = _content(path)
     if text is None:
@@ -69,18 +69,18 @@ def read(path: Path) -> Memory:
     raise FileError(f"{path}: this is not a memory in format {_VERSION}, and it has been left alone")
 
 
-def read_or_blank(path: Path, *, with_lessons: bool = True) -> tuple[Memory, list[str]]:
+def read_or_blank(path: Path, *, with_updates: bool = True) -> tuple[Memory, list[str]]:
     """Return the memory for a game, and any warnings. A bad file gives a blank memory. Nothing is written.
 
-    `with_lessons` includes what a person's earlier games have added to the copy of a file that is only read.
+    `with_updates` includes what a human's earlier games have added to the copy of a file that is only read.
     """
     try:
-        if with_lessons and (learnt := _destination(path)).exists():
-            path = learnt
+        if with_updates and (destination := _destination(path)).exists():
+            path = destination
         memory = read(path)
     except FileError as error:
         return Memory(), [f"{error}. The Entity starts blank."]
-    return without_unknown_keys(memory), [f"{path}: {doubt}." for doubt in memory.warnings()]
+    return without_unknown_keys(memory), [f"{path}: {warning}." for warning in memory.warnings()]
 
 
 def without_unknown_keys(memory: Memory) -> Memory:
@@ -89,8 +89,8 @@ def without_unknown_keys(memory: Memory) -> Memory:
     return Memory.model_validate(memory.model_dump(include=known))
 
 
-def update(path: Path, lessons: Iterable[MemoryUpdate]) -> list[str]:
-    """Add the lessons to what the memory holds now. Returns a warning if it had to be set aside. Raises FileError."""
+def update(path: Path, updates: Iterable[MemoryUpdate]) -> list[str]:
+    """Apply the updates to the stored memory. Return a warning if a damaged file was set aside. Raises FileError."""
     destination, warnings = _destination(path), []
     with files.locked(destination):
         try:
@@ -102,14 +102,14 @@ def update(path: Path, lessons: Iterable[MemoryUpdate]) -> list[str]:
             memory = Memory()
             aside = files.set_aside(Path(os.path.realpath(destination)))
             warnings.append(f"{error}. It is now {aside.name}.")
-        for lesson in lessons:
-            lesson(memory)
+        for apply in updates:
+            apply(memory)
         files.write(destination, _KIND, memory.model_dump(), indent=2, force=True)  # A handwritten one has no stamp.
     return warnings
 
 
 def _destination(path: Path) -> Path:
-    """Return where lessons are written. A copy is named after the content too, so editing the file starts afresh."""
+    """Return where updates are written. A copy is named after the content too, so editing the file starts afresh."""
     if _is_players_own(path) or _permit_path(path).exists():
         return path
     content = b""
@@ -119,10 +119,12 @@ def _destination(path: Path) -> Path:
 
 
 def _is_players_own(path: Path) -> bool:
+    """Return whether the path leads to entity.json in the player's folder."""
     return os.path.realpath(path) == os.path.realpath(locate())
 
 
 def _permit_path(path: Path) -> Path:
+    """Return the path of the file whose existence allows writing to `path`."""
     return files.home_folder() / _FOLDER / f"{_digest(path)}-allowed.json"
 
 

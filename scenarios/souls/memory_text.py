@@ -1,4 +1,4 @@
-"""What the Entity has learnt, in sentences."""
+"""Describes a `Memory` to the player."""
 
 from rogueboard.scenarios.souls.memory import Memory, favoured_side
 from rogueboard.scenarios.souls.story import STORY
@@ -16,11 +16,13 @@ RESET_CHOICE = Choice(
 
 
 def describe_memory(memory: Memory) -> tuple[str, ...]:
+    """Return sentences that say what the Entity has learnt."""
     sentences = [*_describe_habits(memory), *_describe_builds(memory), *_describe_history(memory)]
     return tuple(sentences) or ("It knows nothing of you yet.",)
 
 
 def _describe_habits(memory: Memory) -> list[str]:
+    """Return sentences about the player's dodges, attacks and flasks."""
     habits, found = memory.habits, []
     if habits.dodge_left or habits.dodge_right:
         side = favoured_side(habits.dodge_left, habits.dodge_right)
@@ -36,6 +38,7 @@ def _describe_habits(memory: Memory) -> list[str]:
 
 
 def _describe_builds(memory: Memory) -> list[str]:
+    """Return sentences about the player's usual class and weapon, and their last run."""
     found, piece = [], max(STORY.piece, key=memory.uses_of)
     if uses := memory.uses_of(piece):
         found.append(f"You are most often a {piece.title()}: {pluralize(uses, 'fight')}.")
@@ -47,6 +50,7 @@ def _describe_builds(memory: Memory) -> list[str]:
 
 
 def _describe_history(memory: Memory) -> list[str]:
+    """Return sentences about the player's deaths, and how they have treated the characters."""
     deaths = {boss.title: memory.deaths_to(key) for key, boss in STORY.boss.items()}
     found = [f"{name} has killed you {pluralize(count, 'time')}." for name, count in deaths.items() if count]
     if memory.dialogue_skipped:

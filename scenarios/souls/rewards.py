@@ -20,7 +20,8 @@ def fight_menu(run: RunState) -> MenuNode:
 
 def apply_fight_result(run: RunState, outcome: Outcome | None, result: EncounterResult, passive: str) -> None:
     """Update the run after a fight. No `outcome` means a retreat. `passive` is the one that this run's boss drops."""
-    boss, habits, winner = run.subject, result.habits, outcome and outcome.winner
+    boss, habits = run.subject, result.habits
+    winner = outcome.winner if outcome else None
     run.update_memory(FightUpdate(run.build(), habits, boss, died=winner == "black", told=run.told))
     run.told = NO_HABITS
     run.met = list(dict.fromkeys([*run.met, boss]))

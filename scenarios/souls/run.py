@@ -87,9 +87,10 @@ class Run(Session[RunScenario, str]):
 
     @classmethod
     def start(cls, scenario: RunScenario, seed: int | None = None, index: int = 0) -> Self:
+        """Start a run against bosses who know what the memory file holds now."""
         return cls(scenario, seed, index, scenario.load_memory()[0])
 
-    # Looking
+    # Queries
 
     @property
     def outcome(self) -> Outcome | None:
@@ -98,25 +99,30 @@ class Run(Session[RunScenario, str]):
 
     @property
     def to_move(self) -> str | None:
+        """Always "white", who is the player, or None once the run is over."""
         return None if self.outcome else "white"
 
     @property
     def child(self) -> Duel | None:
+        """The fight that is due, as in `duel`."""
         return self.duel
 
     @property
     def has_human(self) -> bool:
+        """Whether a human plays the run."""
         return HUMAN in self.seats.values()
 
     @property
     def duel(self) -> Duel | None:
         """The fight that is due, or None between fights."""
         if self._duel is None and (due := self.due()):
-            self._duel = Duel(self.scenario, due[1], self.index, self.seats, due[0])
+            encounter, seed = due
+            self._duel = Duel(self.scenario, seed, self.index, self.seats, encounter)
         return self._duel
 
     @property
     def is_fighting(self) -> bool:
+        """Whether a fight is under way, with at least one frame played."""
         return bool(self._duel and self._duel.frame().number)
 
     @property
@@ -124,34 +130,37 @@ class Run(Session[RunScenario, str]):
         """Whether leaving counts as a death: a human is wounded, or has drunk a flask, in an unfinished fight."""
         if not self.has_human or not (duel := self.duel) or duel.outcome:
             return False
-        hero = duel.fighter("white")
-        return hero.health < hero.max_health or duel.habits().heals > 0
+        player = duel.fighter("white")
+        return player.health < player.max_health or duel.habits().heals > 0
 
     @property
     def forfeit(self) -> str:
+        """The question to ask before the player leaves a fight, if `leaving_is_death`."""
         return f"Leaving now counts as a death and {self.journey.stakes}. Give up?"
 
     def due(self) -> tuple[Encounter, int] | None:
-        """Return the fight that is due, and its seed."""
-        journey, boss = self.journey, self.journey.subject
-        if journey.place != "fight":
+        """Return the encounter that is due and its seed, or None between fights."""
+        state = self.journey
+        boss = state.subject
+        if state.place != "fight":
             return None
-        build = journey.build()
-        seed = self._dice(self.number, boss, journey.retreats).getrandbits(32)
-        return Encounter(boss, build, journey.memory.boss_memory(boss, build.piece)), seed
+        build = state.build()
+        seed = self._rng(self.number, boss, state.retreats).getrandbits(32)
+        return Encounter(boss, build, state.memory.boss_memory(boss, build.piece)), seed
 
     def legal_actions(self) -> list[str]:
         """Return the keys of the page's available choices, or the two ways to end the fight that is due."""
         if self.journey.place == "fight":
             return [AUTO, LEAVE]
-        return [key for key, (choice, _) in self._place().offers.items() if choice.available]
+        return [key for key, (choice, _) in self._menu().offers.items() if choice.available]
 
     def view(self) -> Page:
+        """Return the present page, as `page` does."""
         return self.page()
 
     def page(self) -> Page:
         """Return the page that the player sees, with its choices."""
-        return self._place().page()
+        return self._menu().page()
 
     def digest(self) -> str:
         """Return a hash of the run between fights. Compare digests only within one version of Rogueboard."""
@@ -168,17 +177,19 @@ class Run(Session[RunScenario, str]):
     # Playing
 
     def apply(self, action: str) -> None:
+        """Make the choice with that key, or end the fight that is due with "auto" or "leave". Raises IllegalAction."""
         if action in (AUTO, LEAVE) and self.duel:
             self.leave_fight(auto=action == AUTO)
         else:
             self.choose(action)
 
     def suggest(self) -> str:
-        return AUTO if self.journey.place == "fight" else self._bot_choice(self._place())
+        """Return the action that a bot would choose. Raises IllegalAction if there is none."""
+        return AUTO if self.journey.place == "fight" else self._bot_choice(self._menu())
 
     def choose(self, key: str) -> Page:
         """Make a choice, and return the next page. Raises IllegalAction, changing nothing, if it is not available."""
-        offers = self._place().offers
+        offers = self._menu().offers
         if key not in offers:
             advice = f"the choices are {', '.join(offers)}" if offers else "there is nothing to choose now"
             raise IllegalAction(f"{str(key)[:40]} is not a choice here; {advice}")
@@ -198,80 +209,87 @@ class Run(Session[RunScenario, str]):
         """
         if not (duel := self.duel):
             raise IllegalAction("no fight is due")
-        own, forfeit = duel.habits(), Outcome("black", "forfeit") if self.leaving_is_death and not auto else None
+        own_habits = duel.habits()
+        forfeit = Outcome("black", "forfeit") if self.leaving_is_death and not auto else None
         if auto:
             duel.finish()
-        aftermath = EncounterResult.of(duel.world)
-        self.settle(duel.outcome or forfeit, replace(aftermath, habits=own) if self.has_human else aftermath)
+        result = EncounterResult.of(duel.world)
+        self.settle(duel.outcome or forfeit, replace(result, habits=own_habits) if self.has_human else result)
         self._last_duel = duel
         return self.page()
 
-    def settle(self, outcome: Outcome | None, aftermath: EncounterResult) -> None:
-        """Take the result of the fight that is due, however it was fought."""
-        self._duel, passives = None, list(STORY.passive)
-        rewards.apply_fight_result(
-            self.journey, outcome, aftermath, self._dice(self.number, "passive").choice(passives)
-        )
+    def settle(self, outcome: Outcome | None, result: EncounterResult) -> None:
+        """Apply the result of the fight that is due. `outcome` is None for a retreat."""
+        self._duel = None
+        passive = self._rng(self.number, "passive").choice(list(STORY.passive))
+        rewards.apply_fight_result(self.journey, outcome, result, passive)
 
     def use_checkpoints(self, enabled: bool) -> None:
+        """Say whether a campaign will undo a death, which changes what the pages warn of."""
         self.journey.checkpoints = enabled
 
     def return_to_checkpoint(self) -> bool:
+        """Undo a death as `revive` does, and return True."""
         self.revive()
         return True
 
     def revive(self) -> None:
         """Undo a death. The player is back at the floor's camp, and the boss still remembers."""
-        journey = self.journey
-        journey.outcome, journey.retreats = None, journey.retreats + 1
-        journey.go("camp", "", "You wake by the fire with all that you carried. It remembers how you fell.")
+        state = self.journey
+        state.outcome, state.retreats = None, state.retreats + 1
+        state.go("camp", "", "You wake by the fire with all that you carried. It remembers how you fell.")
 
     def step(self) -> str:
         """Let a bot make the next choice, and return its key. Raises IllegalAction if there is none to make."""
-        menu = self._place()
+        menu = self._menu()
         key = self._bot_choice(menu)
-        menu.offers[key][1]()
+        _, effect = menu.offers[key]
+        effect()
         return key
 
     def play(self) -> None:
-        """Play to the end, if the seat is a bot's."""
+        """Play to the end, if the player is a bot."""
         while not (self.has_human or self.outcome):
             if self.duel:
                 self.leave_fight(auto=True)
             else:
                 self.step()
 
-    # Keeping
+    # Copying and saving
 
     def copy(self) -> Self:
         """Return an independent run, with a copy of the fight that is under way."""
-        twin = object.__new__(type(self))
-        vars(twin).update(vars(self))
-        twin.seats, twin.journey = dict(self.seats), deepcopy(self.journey)
-        twin._duel = self._duel and self._duel.copy()
-        return twin
+        clone = object.__new__(type(self))
+        vars(clone).update(vars(self))
+        clone.seats, clone.journey = dict(self.seats), deepcopy(self.journey)
+        clone._duel = self._duel.copy() if self._duel else None
+        return clone
 
     def fingerprint(self) -> object:
-        return self.digest(), self.duel and self.duel.digest()
+        """Return a value that changes whenever its save would, also during a fight."""
+        return self.digest(), self.duel.digest() if self.duel else None
 
     def has_begun(self, is_saved: bool) -> bool:
+        """Return whether the player has chosen a class and a weapon."""
         return bool(self.journey.piece and self.journey.weapon)
 
     @property
     def progress(self) -> str:
+        """How far the run has got, such as "floor 2"."""
         return f"floor {self.journey.floor}"
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self.from_data, (self.to_data(),), (self.seats, self.number, self.journey.checkpoints, self._last_duel)
 
     def __setstate__(self, unsaved: tuple[dict[str, str], int, bool, Duel | None]) -> None:
-        """Take what a pickle holds beyond a save."""
+        """Restore the fields that a pickle holds and a save does not."""
         self.seats, self.number, self.journey.checkpoints, self._last_duel = unsaved
         if self._duel and (due := self.due()):
             self._duel.seed = due[1]
             self._duel.seat("white", self.seats["white"])
 
     def to_data(self) -> dict[str, Any]:
+        """Return the content of its save, including any fight that is under way."""
         save = RunSave(**self.origin, journey=self.journey)
         if duel := self.duel:
             save.start, save.fight = serialize.dump(duel.rewound().world), serialize.dump(duel.world)
@@ -280,6 +298,7 @@ class Run(Session[RunScenario, str]):
 
     @classmethod
     def from_data(cls, data: dict[str, Any], progress: Progress | None = None) -> Self:
+        """Return the run that a save's content holds."""
         stored = RunSave.model_validate(data)
         files.check_encodable(data["journey"])
         run = cls(RunScenario(stored.source()), stored.seed, stored.game)
@@ -298,10 +317,12 @@ class Run(Session[RunScenario, str]):
         return self._last_duel.replay()
 
     def replay_facts(self) -> dict[str, Any]:
+        """Return the run's seed, floor and beaten bosses, which the replay of its last fight lacks."""
         return {"run": {"seed": self.seed, "floor": self.journey.floor, "beaten": self.journey.beaten}}
 
     @property
     def replay_note(self) -> str:
+        """A phrase that says which fight `replay` shows."""
         return f"this is the run's last fight, on floor {self.journey.floor}"
 
     def _try_choices(self) -> None:
@@ -316,17 +337,19 @@ class Run(Session[RunScenario, str]):
         self.journey = state
 
     def _bot_choice(self, menu: MenuNode) -> str:
+        """Return the key that a bot chooses in the menu. For a human, that bot is `duel.stand_in`."""
         if not (choices := [key for key, (choice, _) in menu.offers.items() if choice.available]):
             raise IllegalAction("there is nothing to choose now")
         if self.journey.place == "class":
-            return self._dice("class").choice(choices)  # A career keeps one class.
+            return self._rng("class").choice(choices)  # A career keeps one class.
         bot = self.seats["white"]
         policy = self.scenario.camp_policy(self.scenario.settings.duel.stand_in if bot == HUMAN else bot)
         return camp_bot.suggest(self.journey, policy, choices)
 
-    def _dice(self, *purpose: object) -> random.Random:
+    def _rng(self, *purpose: object) -> random.Random:
         """Return a generator that depends only on the seed, the game and the purpose."""
         return random.Random(f"{self.seed} {self.index} {purpose}")
 
-    def _place(self) -> MenuNode:
+    def _menu(self) -> MenuNode:
+        """Return the menu of the place where the player is."""
         return _MENUS[self.journey.place](self.journey)

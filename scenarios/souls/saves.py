@@ -10,6 +10,8 @@ from rogueboard.scenarios.souls.story import STORY
 
 
 class RunSave(SessionHeader):
+    """A run's state, which is stored as `journey`, and any fight that is under way."""
+
     journey: RunState
     fight: serialize.SerializedState | None = None  # One that is under way
     # The fight's first state is stored, because the memory may since have learnt from this very fight.
@@ -33,7 +35,8 @@ def validate_state(state: RunState, settings: RunSettings) -> None:
         "[arena_boss] table for": (STORY.boss, settings.arena_boss),
     }
     for what, (keys, known) in named.items():
-        for key in (key for key in keys if key not in known):
-            raise ValueError(f"the run has no {what} {key!r}")
+        for key in keys:
+            if key not in known:
+                raise ValueError(f"the run has no {what} {key!r}")
     if state.place not in ("class", "weapon") and not (state.piece and state.weapon):
         raise ValueError("the run has passed the gate with no class or no weapon")

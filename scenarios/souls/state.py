@@ -1,4 +1,4 @@
-"""All that one run has changed so far. A save holds this and nothing else of it."""
+"""`RunState`: everything that a Souls run has changed so far."""
 
 from dataclasses import dataclass, field
 
@@ -23,7 +23,11 @@ FRAGMENT, PHASE_SHARD, REMORSE, ASH_RING = "memory-fragment", "phase-shard", "sh
 
 @dataclass
 class RunState:
-    """`subject` is the person, entry, boss or ending that the `place` is about, and `news` what has just happened."""
+    """The state of a run between fights, as its save holds it.
+
+    `place` names the present menu, `subject` is the character, entry, boss or ending that it is about, and `news` says
+    what has just happened. `unwritten` has the updates that the memory file has yet to get.
+    """
 
     prices: AshlightTable
     level_bonus: int
@@ -50,7 +54,7 @@ class RunState:
     haunted: bool = False
     remorseful: bool = False
     retreats: Count = 0
-    told: Habits = NO_HABITS  # Those of the fight in hand that the memory has already
+    told: Habits = NO_HABITS  # The present fight's habits that are in the memory already
     dodges: tuple[Count, Count] = (0, 0)
     outcome: Outcome | None = None
 
@@ -60,52 +64,65 @@ class RunState:
 
     @classmethod
     def begin(cls, prices: AshlightTable, level_bonus: int, memory: Memory) -> "RunState":
-        journey = cls(prices, level_bonus, memory.model_copy(deep=True), ashlight=prices.start)
-        ringed = ASH_RING in memory.unlocks
-        journey.keepsakes = [ASH_RING] if ringed else []
-        journey.lore = [key for key in STORY.lore if ringed or key in memory.lore]
-        return journey
+        """Return the state at the gate, with a copy of the memory and the lore that earlier runs have earned."""
+        state = cls(prices, level_bonus, memory.model_copy(deep=True), ashlight=prices.start)
+        has_ring = ASH_RING in memory.unlocks
+        state.keepsakes = [ASH_RING] if has_ring else []
+        state.lore = [key for key in STORY.lore if has_ring or key in memory.lore]
+        return state
 
     @property
     def current_floor(self) -> Floor:
+        """The floor that the player is on."""
         return STORY.floor[self.floor - 1]
 
     @property
     def stakes(self) -> str:
-        """What a death does, to follow its name in a sentence."""
+        """What a death does, as the end of a sentence that begins with "Death"."""
         return "returns you to the camp" if self.checkpoints else "ends the run"
 
     @property
     def readable_lore(self) -> list[str]:
+        """The journal entries that are not burnt."""
         return [key for key in self.lore if key not in self.burnt]
 
     @property
     def level_cost(self) -> int:
+        """The Ashlight that the next level costs."""
         return self.prices.level + self.prices.level_step * sum(self.levels.values())
 
+    def is_room_haunted(self, npc: str) -> bool:
+        """Return whether the hidden boss waits in that character's room."""
+        return self.haunted and STORY.npc[npc].haunted_room
+
     def go(self, place: str, subject: str = "", *news: str) -> None:
+        """Open another menu, with any sentences of news."""
         self.place, self.subject, self.line, self.news = place, subject, 0, list(news)
 
-    def update_memory(self, lesson: MemoryUpdate) -> None:
-        lesson(self.memory)
-        self.unwritten.append(lesson)
+    def update_memory(self, update: MemoryUpdate) -> None:
+        """Apply an update to the run's copy of the memory, and queue it for the memory file."""
+        update(self.memory)
+        self.unwritten.append(update)
 
     def watch(self, habits: Habits) -> None:
-        """A fight that is put off may never be taken up again, so what it has shown is learnt now."""
+        """Add the habits of an unfinished fight to the memory, since a suspended fight may never be resumed."""
         self.update_memory(HabitsUpdate(habits, self.told))
         self.told = habits
 
     def add_lore(self, entry: str) -> None:
+        """Add an entry to the journal and to the memory, unless the player has it already."""
         if entry not in self.lore:
             self.lore.append(entry)
             self.update_memory(append_to_field("lore", entry))
 
     def end(self, outcome: Outcome) -> None:
+        """End the run, and record its build in the memory."""
         self.outcome = outcome
         build = {"class": self.piece, "weapon": self.weapon, "dodge": favoured_side(*self.dodges)}
         self.update_memory(set_field("last_build", LastBuild.model_validate(build)))
 
     def build(self) -> Build:
+        """Return the build with which the player would enter a fight now."""
         assert self.piece and self.weapon
         heard = {riddle for key in self.readable_lore for riddle in STORY.lore[key].answers}
         return Build(
@@ -121,6 +138,7 @@ class RunState:
         )
 
     def sheet(self) -> CharacterSheet:
+        """Return the character sheet that every page shows."""
         return CharacterSheet(
             piece=self.piece,
             weapon=_item(self.weapon, STORY.weapon) if self.weapon else None,

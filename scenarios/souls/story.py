@@ -5,8 +5,7 @@ from pathlib import Path
 
 from pydantic import BaseModel, Field
 
-LOREKEEPER = "lorekeeper"
-SISTER = "ash-sister"  # The person at the camp, and the boss that she becomes
+LOREKEEPER, SISTER = "lorekeeper", "ash-sister"  # The characters' keys, by which a renderer picks their pictures
 
 
 class Passage(BaseModel):
@@ -43,7 +42,10 @@ class Npc(Passage):
     """A character at the camps, with the text for killing or betraying them."""
 
     kill: str
-    betray: str = ""
+    betray: str = ""  # Only a character with this text can be betrayed.
+    remorse: str  # The journal entry that the Shard of Remorse shows of them
+    reads_fragment: bool = False  # Whether they take the Memory Fragment
+    haunted_room: bool = False  # Whether the hidden boss waits in their room after a betrayal
 
 
 class Ending(Passage):

@@ -5,7 +5,10 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Choice:
-    """If it is not `available`, `detail` says why. If there is a `confirm` question, ask it before choosing."""
+    """One choice on a page, which is made by passing its `key` to `Run.choose`.
+
+    If it is not `available`, `detail` says why. If there is a `confirm` question, ask it before choosing.
+    """
 
     key: str
     label: str
@@ -16,6 +19,8 @@ class Choice:
 
 @dataclass(frozen=True, slots=True)
 class Item:
+    """A weapon, a passive or a keepsake on the character sheet."""
+
     key: str
     title: str
     detail: str = ""
@@ -23,7 +28,10 @@ class Item:
 
 @dataclass(frozen=True, slots=True)
 class CharacterSheet:
-    """The player. `piece` and `weapon` are None until chosen. `levels` has every stat, and `floor` counts from 1."""
+    """The player's stats and gear.
+
+    `piece` and `weapon` are None until chosen, `levels` has every stat, and `floor` counts from 1.
+    """
 
     piece: str | None
     weapon: Item | None
@@ -36,7 +44,9 @@ class CharacterSheet:
 
 @dataclass(frozen=True, slots=True)
 class Page:
-    """`place` is one of these:
+    """One screen of a Souls run between fights: its text and its choices.
+
+    `place` is one of these:
 
     - class, weapon: the start, where the choices' keys are the pieces and the weapons
     - camp, and from it level, equip, journal, reading, remorse and memory

@@ -24,7 +24,7 @@ _SHADOW = (70, 64, 96)
 def map_theme(scenario: CampaignScenario, world: str) -> str:
     """Return the name of the scenery that a world is drawn with."""
     table = scenario.settings.world[world]
-    return table.theme or ("depths" if scenario.is_souls_run(table.stages[0]) else "overworld")
+    return table.theme or scenario.kind_of(table.stages[0]).theme
 
 
 def _map_image(name: str, size: tuple[int, int]) -> Image.Image:
@@ -152,7 +152,7 @@ def _node_sprite(campaign: Campaign, key: str, played: BoardScenario) -> tuple[s
     scenario, stage = campaign.scenario, played.stage
     if stage.boss or not stage.enemies:
         return opponent_sprites(stage)[0]
-    earlier = [other for other in scenario.route[: scenario.route.index(key)] if not scenario.is_souls_run(other)]
+    earlier = [other for other in scenario.route[: scenario.route.index(key)] if scenario.kind_of(other).has_board]
     boards = (cast(BoardScenario, scenario.scenario(other, campaign.difficulty)) for other in earlier)
     known = {kind for board in boards for kind in board.stage.enemies}
     kinds = [table["enemy"] for table in played.resolved["spawn"] if table["count"]] or list(stage.enemies)
