@@ -24,8 +24,10 @@ def read_unit_marks(w: World, plan: BoardBuilder) -> dict[int, tuple[str, ...]]:
 
 def with_mechanics(status: Status, w: World, plan: BoardBuilder) -> Status:
     """Return the status with the mechanics' countdowns, their marked tiles and any fields of their own."""
-    planes = read_planes(w)
     own = {name: value for mechanic in plan.mechanics for name, value in mechanic.status(w, plan.geometry).items()}
+    if not own and not any(mechanic.timers or mechanic.tile_marks for mechanic in plan.mechanics):
+        return status
+    planes = read_planes(w)
     return replace(status, countdowns=tuple(_countdowns(w, plan, planes)), marked=tuple(_marked(plan, planes)), **own)
 
 
