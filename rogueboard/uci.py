@@ -225,6 +225,7 @@ class Engine:
                 search.stop()
 
     def _stop(self) -> None:
+        """Stop every search, and wait for their answers."""
         for search in self._searches:
             search.stop()
         self._wait()
@@ -236,6 +237,7 @@ class Engine:
     # The commands
 
     def _uci(self, words: list[str]) -> None:
+        """Carry out `uci` by sending the engine's name and options."""
         self._send(f"id name Rogueboard {files.version()}")
         self._send("id author the Rogueboard project")
         for name, (default, minimum, maximum) in OPTIONS.items():
@@ -245,6 +247,7 @@ class Engine:
         self._send("uciok")
 
     def _isready(self, words: list[str]) -> None:
+        """Carry out `isready`, which is answered at once during a search."""
         if not self._is_searching():
             self._ensure_analysis()  # Any compiling happens here, and not on the first move's clock.
         self._send("readyok")

@@ -198,6 +198,7 @@ class WorldBatchPlayer(BatchPlayer[ScenarioT]):
     records_games = True
 
     def play(self, world: World, seed: int, games: range) -> tuple[Rows, Counts]:
+        """Play the games on the world, and return a `GameResult` for each. Raises Halted."""
         if self.python_bot:
             self._play_from_python(self.python_bot, world, seed, games)
         elif not play_games(world, seed, games.start, len(games)):
@@ -205,6 +206,7 @@ class WorldBatchPlayer(BatchPlayer[ScenarioT]):
         return world.columns[GameResult][: len(games)], {}
 
     def turns_played(self, game: WorldSession[Any, Any]) -> int:
+        """Return the number of turns that the game has taken."""
         return int(GameState(game.world).turn)
 
     @abstractmethod

@@ -1,4 +1,4 @@
-"""What a renderer sees: plain, frozen values that no later move can change."""
+"""What a renderer sees of a game on a board: plain, frozen values that no later move can change."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -38,14 +38,17 @@ class Unit:
 
     @property
     def tile(self) -> str:
+        """The name of its lower left tile, such as "e4"."""
         return tile_name(self.x, self.y)
 
     @property
     def cells(self) -> list[tuple[int, int]]:
+        """The file and rank, from 0, of each tile that it covers."""
         return [(self.x + dx, self.y + dy) for dy in range(self.height) for dx in range(self.width)]
 
     @property
     def tiles(self) -> frozenset[str]:
+        """The names of the tiles that it covers."""
         return frozenset(tile_name(x, y) for x, y in self.cells)
 
 
@@ -61,13 +64,15 @@ class Telegraph:
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
+    """The result of a game: the side that won, or None for a draw, and the `reason` why it ended."""
+
     winner: str | None
     reason: str
 
 
 @dataclass(frozen=True, slots=True)
 class EnemyType:
-    """What a player may know of a type. `traits` are short sentences."""
+    """What a player may know of a type of enemy. `traits` are short sentences."""
 
     look: str
     hp: int
@@ -77,7 +82,7 @@ class EnemyType:
 
 @dataclass(frozen=True, slots=True)
 class Cheat:
-    """`key` is its name in a scenario file, and `rule` says what it does."""
+    """One of a boss's cheats. `key` is its name in a scenario file, and `rule` says what it does."""
 
     key: str
     title: str
@@ -86,6 +91,8 @@ class Cheat:
 
 @dataclass(frozen=True)
 class Boss:
+    """The cheating opponent in a game of chess, with its cheats and the lines that it says."""
+
     name: str
     portrait: str
     cheats: tuple[Cheat, ...]
@@ -103,7 +110,10 @@ class Champion:
 
 @dataclass(frozen=True, slots=True)
 class Countdown:
-    """A cheat fires after the boss's next move if `turns` is 1. One that is under way or waiting has only a `note`."""
+    """When a cheat is next due.
+
+    A cheat fires after the boss's next move if `turns` is 1. One that is under way or waiting has only a `note`.
+    """
 
     cheat: str
     turns: int | None = None
@@ -121,7 +131,10 @@ class MarkedTiles:
 
 @dataclass(frozen=True, slots=True)
 class Ability:
-    """`rule` says what it does and `price` what it takes. `cost` is the points for a use without a charge."""
+    """A character's ability.
+
+    `rule` says what it does and `price` what it takes. `cost` is the points for a use without a charge.
+    """
 
     key: str
     title: str
@@ -133,11 +146,14 @@ class Ability:
 
     @property
     def is_chosen(self) -> bool:
+        """Whether a player decides when to use it, as a cast or a reaction."""
         return self.trigger in ("cast", "reaction")
 
 
 @dataclass(frozen=True, slots=True)
 class Character:
+    """A character who stands in for a `piece`. `abilities` has the keys of her abilities."""
+
     key: str
     name: str
     piece: str
@@ -206,8 +222,9 @@ class BoardInfo:
 
 @dataclass(frozen=True, slots=True)
 class Status:
-    """`turn` counts the turns so far. `next_wave` is the turn after which more enemies are due, or in chess
-    the move.
+    """The state of a game apart from its units: whose turn it is, the result, and what is about to happen.
+
+    `turn` counts the turns so far. `next_wave` is the turn after which more enemies are due, or in chess the move.
 
     In chess, `move` is the number on the scoresheet, `castling` the rights as in FEN, and `check` the tile of a king in
     check. `slams` has the first and last tile of each open slam. When a slam is due this round, `possible_slams` has
@@ -249,7 +266,7 @@ class Status:
 
 @dataclass(frozen=True)
 class Scene:
-    """`units` is by id, and `telegraphs` is in the order that they will strike."""
+    """One position of a game on a board. `units` is by id, and `telegraphs` is in the order that they will strike."""
 
     stage: BoardInfo
     status: Status
@@ -258,22 +275,26 @@ class Scene:
 
     @cached_property
     def occupants(self) -> dict[tuple[int, int], Unit]:
+        """The unit on each occupied tile, by its file and rank."""
         return {cell: unit for unit in self.units.values() for cell in unit.cells}
 
     def name_of(self, unit: Unit) -> str:
+        """Return the unit's name for a sentence: its character's name, or its kind, as in "the rook"."""
         return self.stage.characters[unit.character].name if unit.character else f"the {unit.kind}"
 
     @cached_property
     def highlighted(self) -> frozenset[str]:
+        """The tiles that enemies will strike after the next move."""
         return frozenset(tile for telegraph in self.telegraphs for tile in telegraph.tiles)
 
     @cached_property
     def marked_tiles(self) -> frozenset[str]:
+        """The tiles that any other mechanic has marked."""
         return frozenset(tile for mark in self.status.marked for tile in mark.tiles)
 
 
 class Renderer(Protocol):
-    """All that a renderer must do. Hand one to `Game.watch` or `Replay.watch`."""
+    """The interface of a renderer. Pass one to `Game.watch` or `Replay.watch`."""
 
     def show(self, scene: Scene, events: Sequence[Event]) -> None:
         """Draw the scene that the events led to. There are none at the start or after an undo."""

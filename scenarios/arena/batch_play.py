@@ -38,17 +38,21 @@ class ArenaBatch(BatchPlayer[Any]):
 
     @property
     def duel_scenario(self) -> DuelScenario:
+        """The batch's own scenario."""
         return self.scenario
 
     @property
     def heatmap_size(self) -> int:
+        """The number of strips across the arena in which deaths are counted."""
         return HEATMAP_STRIPS
 
     def ability_uses(self, counts: Counts) -> dict[str, int]:
+        """Return how often both sides together used each move, leaving out the unused ones."""
         usage = self._move_usage(counts)
         return {move: sum(uses for uses, _ in sides) for move, sides in usage.items() if np.any(sides)}
 
     def damage(self, counts: Counts) -> dict[str, dict[str, float]]:
+        """Return the damage dealt in points of health, by side and then by move."""
         dealt: dict[str, dict[str, float]] = {}
         for move, sides in self._move_usage(counts).items():
             for side, (_, damage) in zip(SIDES, sides, strict=False):
@@ -71,6 +75,7 @@ class DuelBatch(ArenaBatch, WorldBatchPlayer[DuelScenario]):
     columns = FRAMES, STEPS, PIECES_LOST
 
     def rerun(self, seed: int, index: int) -> Duel:
+        """Fight one duel of the batch again, and return it."""
         duel, copy = self._start(seed, index), self._copy_for_bot(index)
         while self.python_bot and not duel.outcome:
             duel.tick(**_ask_for_buttons(self.python_bot, copy, duel.world))
@@ -78,6 +83,7 @@ class DuelBatch(ArenaBatch, WorldBatchPlayer[DuelScenario]):
         return duel
 
     def timed_out(self, world: World, results: Rows) -> NDArray[np.bool_]:
+        """Return whether each duel ran out of time, including those that then ended as a tie."""
         timed_out = super().timed_out(world, results)
         if limit := DuelState(world).limit:  # A duel that is level when its time runs out ends as a tie.
             timed_out |= (results["reason"] == TIE) & (results["turns"] >= limit)

@@ -36,6 +36,7 @@ class CampaignBatch(BatchPlayer[CampaignScenario]):
     python_bot_refusal = "a function can play one campaign.stage, but not a whole campaign"
 
     def play(self, world: World, seed: int, games: range) -> tuple[Rows, Counts]:
+        """Play the campaigns. Return a `GameResult` for each, and the totals of each stage. Raises Halted."""
         # Each attempt has a world of its own. This one only holds the flag that stops the batch.
         route = self.scenario.route
         results, totals = np.zeros(len(games), GameResult.dtype_), self._zero_totals()
@@ -60,11 +61,13 @@ class CampaignBatch(BatchPlayer[CampaignScenario]):
         return results, {"stages": totals}
 
     def rerun(self, seed: int, index: int) -> Campaign:
+        """Play one campaign of the batch again, and return it."""
         campaign = Campaign(self.scenario, seed, index, self.bots["white"])
         campaign.play()
         return campaign
 
     def stage_totals(self, counts: Counts) -> list[StageTotals]:
+        """Return the totals of each stage, in the order of play."""
         scenario, stages = self.scenario, []
         for key, row in zip(scenario.route, counts.get("stages", self._zero_totals()).tolist(), strict=True):
             totals = dict(zip(_STAGE_COUNTERS, row, strict=True))

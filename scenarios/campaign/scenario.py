@@ -84,6 +84,7 @@ class CampaignScenario(ScenarioBase):
         super().__init__(source, interpreted)
 
     def _prepare(self, interpreted: bool) -> None:
+        """Check the difficulties, worlds, stages and recruits, and read each stage's source."""
         settings, self._interpreted = self.settings, interpreted
         self._stage_cache: dict[tuple[str, str, str, StageOptions | None], BoardScenario | RunScenario] = {}
         self.seats = {"white": settings.players.white}

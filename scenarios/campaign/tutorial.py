@@ -1,4 +1,4 @@
-"""Explains each mechanic once, at the moment when it first matters."""
+"""The campaign's tutorial hints, which explain each mechanic once, when it first matters."""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from rogueboard.scenarios.view import Event, Scene, Unit
 
 @dataclass(frozen=True, slots=True)
 class TutorialHint:
-    """`picture` names a drawing, unless the lesson is about a `unit`. `tiles` are where to look."""
+    """One hint. `picture` names a drawing, unless the hint is about a `unit`. `tiles` are where to look."""
 
     key: str
     title: str
@@ -31,14 +31,15 @@ SOULS_RUN_HINT = TutorialHint(
 
 
 def due_hints(scene: Scene, events: Sequence[Event], taught: Collection[str]) -> list[TutorialHint]:
-    """What the position, and the events that led to it, call for. The most pressing is first."""
+    """Return the hints that the scene and its events call for, less those already `taught`, the most pressing first."""
     if scene.status.outcome:
         return []
     found = *_chess_hints(scene, events), *_enemy_hints(scene, events), *_spell_hints(scene), *_duel_hints(scene)
-    return list({lesson.key: lesson for lesson in found if lesson.key not in taught}.values())
+    return list({hint.key: hint for hint in found if hint.key not in taught}.values())
 
 
 def _enemy_hints(scene: Scene, events: Sequence[Event]) -> Iterator[TutorialHint]:
+    """Yield the hints about hits, knockbacks, strikes, waves and each type of enemy."""
     stage, units = scene.stage, scene.units.values()
     enemies = [unit for unit in units if unit.kind in stage.enemies]
     if enemies:
@@ -93,15 +94,18 @@ def _enemy_hints(scene: Scene, events: Sequence[Event]) -> Iterator[TutorialHint
         yield TutorialHint("loss", "A piece has fallen", text, "icon-undo")
     for unit in enemies:
         kind = stage.enemies[unit.kind]
-        if unit.kind != "grunt":  # It is the enemy of the lessons above.
+        if unit.kind != "grunt":  # It is the enemy of the hints above.
             facts = ". ".join([*kind.traits, f"Falls to {pluralize(kind.hp, 'hit')}."])
-            yield TutorialHint(f"enemy-{unit.kind}", f"The {unit.kind}", facts, "", tuple(sorted(unit.tiles)), unit)
+            yield TutorialHint(
+                f"enemy-{unit.kind}", f"The {unit.kind}", facts, tiles=tuple(sorted(unit.tiles)), unit=unit
+            )
     if scene.status.next_wave == scene.status.turn + 1:
         text = "More enemies arrive after your next move. The stage is won only when the last of them has fallen."
         yield TutorialHint("waves", "More are coming", text, "icon-clock")
 
 
 def _chess_hints(scene: Scene, events: Sequence[Event]) -> Iterator[TutorialHint]:
+    """Yield the hints about chess, check, and each cheat that has fired or is about to."""
     stage, status = scene.stage, scene.status
     if stage.is_chess and "black" not in status.unbound:
         text = "One capture takes a piece, and you win by checkmate. A draw will not do. Ask for a hint when in doubt."
@@ -117,18 +121,19 @@ def _chess_hints(scene: Scene, events: Sequence[Event]) -> Iterator[TutorialHint
 
 
 def _spell_hints(scene: Scene) -> Iterator[TutorialHint]:
+    """Yield the hints about characters, spells and reactions."""
     stage = scene.stage
     ours = [unit for unit in scene.units.values() if unit.character and unit.side == "white"]
-    for unit in ours[:1]:
+    if ours:
+        unit = ours[0]
         text = f"{scene.name_of(unit)} stands in for one of your {unit.kind}s. Point at her to read what she can do."
         yield TutorialHint(
             "character",
             "A friend in the ranks",
             text,
-            "",
-            (unit.tile,),
-            unit,
-            text.replace("Point at her to read what she can do", "She is marked @"),
+            tiles=(unit.tile,),
+            unit=unit,
+            typed=text.replace("Point at her to read what she can do", "She is marked @"),
         )
     for unit in ours:
         if any(stage.abilities[key].trigger == "cast" for key in stage.characters[unit.character or ""].abilities):
@@ -148,6 +153,7 @@ def _spell_hints(scene: Scene) -> Iterator[TutorialHint]:
 
 
 def _duel_hints(scene: Scene) -> Iterator[TutorialHint]:
+    """Yield the hints about duels."""
     if scene.stage.duels:
         yield TutorialHint("duel" if scene.stage.is_chess else "duel-with-enemy", *duel_rule(scene.stage), "icon-duel")
     if scene.stage.duels and scene.stage.is_chess:

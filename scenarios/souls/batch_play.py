@@ -33,6 +33,7 @@ class CareerBatch(ArenaBatch):
     python_bot_refusal = "a function can fight one boss, as in souls/watcher, but not a whole run"
 
     def play(self, world: World, seed: int, games: range) -> tuple[Rows, Counts]:
+        """Play the careers. Return a `GameResult` for each, and the counts of how their runs ended. Raises Halted."""
         results, arena = np.zeros(len(games), GameResult.dtype_), HeadlessArena(self.scenario, self.bots, world)
         ends = np.zeros((self.scenario.settings.souls.career, len(END_CAUSES)), np.int64)
         for row, index in zip(results, games, strict=True):
@@ -52,9 +53,11 @@ class CareerBatch(ArenaBatch):
         return results, {"ends": ends}
 
     def rerun(self, seed: int, index: int) -> Run:
+        """Play one career again, and return its last run."""
         return last_run(self.scenario, self.bots, seed, index)
 
     def run_ends(self, counts: Counts) -> list[dict[str, int]]:
+        """Return, for each run of a career, how many careers ended it in each way."""
         return [dict(zip(END_CAUSES, row.tolist(), strict=True)) for row in counts.get("ends", ())]
 
 

@@ -25,6 +25,7 @@ def throne_menu(run: RunState) -> MenuNode:
 
 
 def _choose_ending(run: RunState, key: str) -> None:
+    """Win the run with that ending, and unlock it in the memory."""
     run.update_memory(append_to_field("unlocks", f"ending-{key}"))
     run.end(Outcome("white", key))
     run.go("ending", key)

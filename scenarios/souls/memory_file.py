@@ -129,6 +129,7 @@ def _permit_path(path: Path) -> Path:
 
 
 def _digest(path: Path, content: bytes = b"") -> str:
+    """Return a hash of the real path and the content, to name a file by."""
     return hashlib.sha256(os.fsencode(os.path.realpath(path)) + content).hexdigest()[:32]
 
 

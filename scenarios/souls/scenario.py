@@ -26,6 +26,7 @@ class BossScenario(DuelScenario):
     settings: RunSettings
 
     def _prepare(self, interpreted: bool) -> None:
+        """Check the fight, make the path in `souls.memory` absolute, and read `souls.remembered`."""
         super()._prepare(interpreted)
         souls = self.settings.souls
         if souls.memory is not None:
@@ -41,6 +42,7 @@ class BossScenario(DuelScenario):
 
     @property
     def named_memory(self) -> str | None:
+        """The path in `souls.memory`, or None for the player's own memory file."""
         return self.settings.souls.memory
 
     @property
@@ -106,6 +108,7 @@ class BossScenario(DuelScenario):
         return set()
 
     def _set_memory(self, memory: Memory) -> None:
+        """Set the memory, and give it to the encounter's boss."""
         self.memory = memory
         self.encounter = self.encounter_for(memory)
 
@@ -117,6 +120,7 @@ class RunScenario(BossScenario):
     reports_own_fights = True
 
     def _prepare(self, interpreted: bool) -> None:
+        """Check the run's weapon and [camp] tables, and note what the settings choose for the player."""
         super()._prepare(interpreted)
         souls = self.settings.souls
         index_of_choice("souls.weapon", souls.weapon, list(STORY.weapon), "weapon of the run")
