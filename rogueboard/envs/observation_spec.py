@@ -25,7 +25,7 @@ _BOSS_PLANES = (
     *("charge-left", "lost-turns", "first-phase", "shielded", "charging", "slam"),
 )
 _SPELL_PLANES = "held", "energy", "angry", "doll"  # Listed to keep their place. Any other effect's planes come last.
-_ENEMY_PLANES = "enemies-to-come", "next-wave"  # Likewise, for levels with and without waves
+_ENEMY_PLANES = "enemies-to-come", "next-wave"  # Every level has these, even one without waves.
 
 
 @dataclass(frozen=True)

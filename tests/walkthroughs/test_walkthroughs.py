@@ -82,7 +82,7 @@ def test_a_mechanic_is_one_module_one_line_and_one_test(name):
 
 @pytest.mark.slow
 def test_the_mechanics_that_the_guide_adds_work_everywhere(results):
-    assert {"cheat", "spell_effect"} <= WALKTHROUGHS.keys()
+    assert {"cheat", "spell_effect", "enemy_behaviour"} <= WALKTHROUGHS.keys()
     faults = [fault.text for case in results for fault in case if fault.tag in ("failure", "error")]
     assert not faults, "\n\n".join(faults)
     passed = {case.get("classname") for case in results if case.find("skipped") is None}
