@@ -40,7 +40,7 @@ class Step:
     gone: tuple[int, ...] = ()
     telegraphs: tuple[Telegraph, ...] = ()
     san: str | None = None
-    recording: Recording | None = field(default=None, compare=False)  # Of the duel that this step ends
+    film: Recording | None = field(default=None, compare=False)  # Of the duel that this step ends
 
     def applied_to(self, units: dict[int, Unit]) -> dict[int, Unit]:
         """Return the units after this step, given those before it, by id."""
