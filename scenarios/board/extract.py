@@ -36,56 +36,75 @@ from rogueboard.systems.enemies.targeting import scan_attack_zone, this_round
 from rogueboard.systems.spells.effects.places.summon import SUMMON
 
 
-def read_board_info(plan: BoardBuilder, settings: dict[str, Any]) -> BoardInfo:
+def read_board_info(builder: BoardBuilder, settings: dict[str, Any]) -> BoardInfo:
+    """Return the static description of a board, from its builder and its resolved settings."""
     spawned = {table["enemy"] for table in settings.get("spawn", []) if table["count"]}
-    rows = np.array(plan.tables.get(enemies.EnemyType, []), enemies.EnemyType.dtype_)
-    reaches = dict(zip(plan.kinds, rows["reach"].tolist(), strict=False))
+    rows = np.array(builder.tables.get(enemies.EnemyType, []), enemies.EnemyType.dtype_)
+    reaches = dict(zip(builder.kinds, rows["reach"].tolist(), strict=False))
     types = {
         name: EnemyType(table["look"], table["hp"], reaches[name], enemy_traits(table, reaches[name]))
         for name, table in settings.get("enemy", {}).items()
         if name in spawned
     }
-    walls = tuple((x, y) for y, x in np.argwhere(plan.walls).tolist())
-    size = plan.geometry.width, plan.geometry.height
-    words, boss = (settings["title"], settings["description"], plan.goal), extract_cheats.read_boss(settings)
-    roster: Any = {"characters": rules_text.read_characters(settings), "abilities": rules_text.read_abilities(settings)}
-    roster |= {"duels": plan.duels, "theme": settings["theme"], "champions": _read_champions(plan, settings)}
-    roster["champions_only"] = plan.duels and not settings["duel"]["captures"]
-    return BoardInfo(*words, *size, plan.max_turns, walls, types, dict(settings["players"]), boss, **roster)
+    walls = tuple((x, y) for y, x in np.argwhere(builder.walls).tolist())
+    return BoardInfo(
+        title=settings["title"],
+        description=settings["description"],
+        goal=builder.goal,
+        width=builder.geometry.width,
+        height=builder.geometry.height,
+        max_turns=builder.max_turns,
+        walls=walls,
+        enemies=types,
+        players=dict(settings["players"]),
+        boss=extract_cheats.read_boss(settings),
+        characters=rules_text.read_characters(settings),
+        abilities=rules_text.read_abilities(settings),
+        duels=builder.duels,
+        theme=settings["theme"],
+        champions=_read_champions(builder, settings),
+        champions_only=builder.duels and not settings["duel"]["captures"],
+    )
 
 
-def _read_champions(plan: BoardBuilder, settings: dict[str, Any]) -> dict[str, view.Champion]:
-    bosses = {key: settings["arena_boss"][key] for key in plan.champions if key in settings["champions"].values()}
+def _read_champions(builder: BoardBuilder, settings: dict[str, Any]) -> dict[str, view.Champion]:
+    """Return the arena bosses that fight for a piece in this scenario, by key."""
+    bosses = {key: settings["arena_boss"][key] for key in builder.champions if key in settings["champions"].values()}
     return {key: view.Champion(boss["name"], boss["look"]) for key, boss in bosses.items()}
 
 
 @reads_state
-def read_scene(w: World, plan: BoardBuilder, stage: BoardInfo) -> Scene:
-    units = read_units(w, plan, w.entities(board.Unit).tolist())
-    return Scene(stage, read_status(w, plan), {unit.id: unit for unit in units}, read_telegraphs(w, plan))
+def read_scene(w: World, builder: BoardBuilder, info: BoardInfo) -> Scene:
+    """Return a frozen view of the world's position."""
+    units = read_units(w, builder, w.entities(board.Unit).tolist())
+    return Scene(info, read_status(w, builder), {unit.id: unit for unit in units}, read_telegraphs(w, builder))
 
 
 @reads_state
-def read_units(w: World, plan: BoardBuilder, ids: list[int]) -> list[Unit]:
+def read_units(w: World, builder: BoardBuilder, ids: list[int]) -> list[Unit]:
+    """Return the view of each unit with one of those ids."""
     units, places = w.columns[board.Unit][ids], w.columns[board.Position][ids]
     bodies = w.columns[board.UnitKind][units["kind"]]
-    kinds, sides = np.array(plan.kinds, object)[units["kind"]], np.array(board.SIDES, object)[units["side"]]
+    kinds, sides = np.array(builder.kinds, object)[units["kind"]], np.array(board.SIDES, object)[units["side"]]
     fields = [kinds, sides, places["x"], places["y"], bodies["width"], bodies["height"]]
     if enemies.Health in w.columns:
         hp = w.columns[enemies.Health]["hp"][ids]
         fields.append(np.where(np.isin(ids, w.entities(enemies.Health)), hp, np.array(None)))
     found = list(map(Unit, ids, *(field.tolist() for field in fields)))
-    if plan.spells:
-        found = [extract_spells.with_character(unit, w, plan) for unit in found]
-    if plan.duels:
-        found = [_with_duels(unit, w, plan) for unit in found]
-    marks = extract_mechanics.read_unit_marks(w, plan)
-    return [_with_marks(unit, marks[unit.id]) if unit.id in marks else unit for unit in found] if marks else found
+    if builder.spells:
+        found = [extract_spells.with_character(unit, w, builder) for unit in found]
+    if builder.duels:
+        found = [_with_duels(unit, w, builder) for unit in found]
+    marks = extract_mechanics.read_unit_marks(w, builder)
+    if marks:
+        found = [_with_marks(unit, marks[unit.id]) if unit.id in marks else unit for unit in found]
+    return found
 
 
-def _with_duels(unit: Unit, w: World, plan: BoardBuilder) -> Unit:
+def _with_duels(unit: Unit, w: World, builder: BoardBuilder) -> Unit:
+    """Return the unit with its wounds, as a share of its health, and its champion."""
     lost = Wounds(w, unit.id).lost
-    champion = plan.champions[Champion(w, unit.id).boss] if has(w, Champion, unit.id) else None
+    champion = builder.champions[Champion(w, unit.id).boss] if has(w, Champion, unit.id) else None
     if not (lost or champion):
         return unit
     return replace(unit, wounds=round(lost / Kit(inner_world(w), kit_of(w, unit.id)).health, 3), champion=champion)
@@ -98,10 +117,11 @@ def _with_marks(unit: Unit, marks: tuple[str, ...]) -> Unit:
     return replace(unit, marks=tuple(mark for mark in (*unit.marks, *marks) if mark != spare))
 
 
-def read_telegraphs(w: World, plan: BoardBuilder) -> tuple[Telegraph, ...]:
+def read_telegraphs(w: World, builder: BoardBuilder) -> tuple[Telegraph, ...]:
+    """Return the coming strikes, in the order that they will land."""
     if enemies.EnemyRound not in w.columns:
         return ()
-    progress, names, found = enemies.EnemyRound(w), plan.geometry.names, []
+    progress, names, found = enemies.EnemyRound(w), builder.geometry.names, []
     for enemy in w.columns[enemies.StrikeQueue]["enemy"][progress.strikes : progress.warnings].tolist():
         if will_strike(w, enemy):
             warning = enemies.Telegraph(w, enemy)
@@ -112,6 +132,7 @@ def read_telegraphs(w: World, plan: BoardBuilder) -> tuple[Telegraph, ...]:
 
 
 def read_to_move(w: World) -> str | None:
+    """Return the name of the side that must decide, or None once the game is over."""
     return None if SchedulerState(w).over else board.SIDES[deciding_side(w)]
 
 
@@ -120,47 +141,52 @@ def read_side(w: World) -> int:
     return board.GameState(w).side if SchedulerState(w).over else deciding_side(w)
 
 
-def read_castling(w: World, plan: BoardBuilder) -> str:
-    return "".join(sorted(right for bit, right in enumerate(plan.castles) if board.GameState(w).castling >> bit & 1))
+def read_castling(w: World, builder: BoardBuilder) -> str:
+    """Return the castling rights as in FEN, or an empty string if there are none."""
+    return "".join(sorted(right for bit, right in enumerate(builder.castles) if board.GameState(w).castling >> bit & 1))
 
 
-def _shows_check(w: World, plan: BoardBuilder, side: int) -> bool:
+def _shows_check(w: World, builder: BoardBuilder, side: int) -> bool:
     """Return whether to show the side's king in check. Among duels, check binds nobody, but it is still shown."""
-    return is_attacked_by_any(w, king_tile(w, side), side) if plan.duels else in_check(w, side)
+    return is_attacked_by_any(w, king_tile(w, side), side) if builder.duels else in_check(w, side)
 
 
-def read_status(w: World, plan: BoardBuilder) -> Status:
+def read_status(w: World, builder: BoardBuilder) -> Status:
+    """Return the state of the game apart from its units."""
     turn, lost = board.GameState(w).turn, board.Army(w, board.WHITE).lost
-    status = Status(turn, read_to_move(w), read_outcome(w), lost, len(w.entities(enemies.Enemy)), 0, None)
-    if plan.has_opponent:
-        status = _with_chess(status, w, plan)
-    if plan.enemies:
+    enemies_left = len(w.entities(enemies.Enemy))
+    status = Status(turn, read_to_move(w), read_outcome(w), lost, enemies_left, enemies_to_come=0, next_wave=None)
+    if builder.has_opponent:
+        status = _with_chess(status, w, builder)
+    if builder.enemies:
         status = _with_waves(status, w)
-    if plan.spells:
-        status = extract_spells.with_spells(status, w, plan)
+    if builder.spells:
+        status = extract_spells.with_spells(status, w, builder)
     if status.outcome:
         return status
     if board.GameState(w).chance_node:
-        move, names = PendingCapture(w).move, plan.geometry.names
+        move, names = PendingCapture(w).move, builder.geometry.names
         there = board.Position(w, PendingCapture(w).defender).tile
         there = there if has(w, board.Piece, PendingCapture(w).defender) else target_of(move)
         status = replace(status, question=Question("duel", names[source_of(move)], names[there]))
-    return extract_mechanics.with_mechanics(status, w, plan) if plan.mechanics else status
+    return extract_mechanics.with_mechanics(status, w, builder) if builder.mechanics else status
 
 
-def _with_chess(status: Status, w: World, plan: BoardBuilder) -> Status:
-    match = board.GameState(w)
-    side = match.side if match.sub_decision or match.chance_node else read_side(w)
+def _with_chess(status: Status, w: World, builder: BoardBuilder) -> Status:
+    """Return the status with the move number, check, castling rights and the kings that ignore check."""
+    state = board.GameState(w)
+    side = state.side if state.sub_decision or state.chance_node else read_side(w)
     stands = has(w, board.Piece, board.Army(w, side).king)
-    check = plan.geometry.names[king_tile(w, side)] if stands and _shows_check(w, plan, side) else None
-    late = match.environment_phase and not status.outcome  # The round has been counted, but is not over.
-    unbound = tuple(name for n, name in enumerate(plan.sides) if has(w, board.Capturable, board.Army(w, n).king))
+    check = builder.geometry.names[king_tile(w, side)] if stands and _shows_check(w, builder, side) else None
+    late = state.environment_phase and not status.outcome  # The round has been counted, but is not over.
+    unbound = tuple(name for n, name in enumerate(builder.sides) if has(w, board.Capturable, board.Army(w, n).king))
     return replace(
-        status, move=ChessState(w).move - late, check=check, castling=read_castling(w, plan), unbound=unbound
+        status, move=ChessState(w).move - late, check=check, castling=read_castling(w, builder), unbound=unbound
     )
 
 
 def _with_waves(status: Status, w: World) -> Status:
+    """Return the status with the number of enemies still to come, and when the next wave is due."""
     to_come = enemies.EnemyRound(w).to_come
     if not to_come:
         return status
@@ -177,18 +203,19 @@ class UnitIdentities:
 
 
 @reads_state
-def read_identities(w: World, plan: BoardBuilder) -> UnitIdentities:
-    backed = w.entities(Champion).tolist() if plan.champions else []
-    champions = {unit: plan.champions[Champion(w, unit).boss] for unit in backed}
-    return UnitIdentities(extract_spells.read_characters(w, plan), champions)
+def read_identities(w: World, builder: BoardBuilder) -> UnitIdentities:
+    """Return each unit's character and champion. Call it before a step, for `read_events` to use after it."""
+    championed = w.entities(Champion).tolist() if builder.champions else []
+    champions = {unit: builder.champions[Champion(w, unit).boss] for unit in championed}
+    return UnitIdentities(extract_spells.read_characters(w, builder), champions)
 
 
 @reads_state
-def read_events(w: World, plan: BoardBuilder, stage: BoardInfo, cast: UnitIdentities) -> list[Event]:
-    """Empty the log, and return its events."""
+def read_events(w: World, builder: BoardBuilder, info: BoardInfo, identities: UnitIdentities) -> list[Event]:
+    """Empty the log, and return its events. `identities` is updated as units are summoned or replaced."""
     found: list[Event] = []
     tiles: dict[int, list[str]] = {}
-    names = plan.geometry.names  # No tile, or one past the edge, has no name.
+    names = builder.geometry.names  # No tile, or one past the edge, has no name.
     causes = events.cause_names(w.layout)
     records = events.drain_events(w)
     units = w.columns[board_events.EventUnits][: len(records)].tolist()
@@ -198,31 +225,31 @@ def read_events(w: World, plan: BoardBuilder, stage: BoardInfo, cast: UnitIdenti
             tiles.setdefault(len(found) - 1, []).append(names[target])
             continue
         if kind in (RESET, REWIND):
-            cast.characters = extract_spells.read_characters(w, plan)
+            identities.characters = extract_spells.read_characters(w, builder)
         elif kind in (board_events.SPAWN, BOW):
-            cast.characters.pop(unit, None)
+            identities.characters.pop(unit, None)
         elif kind == SUMMON:
             number = (amount >> 16) - 1
-            cast.characters[unit] = plan.characters[number] if number >= 0 else ""
+            identities.characters[unit] = builder.characters[number] if number >= 0 else ""
         found.append(
             Event(
-                events.EVENT_KINDS[kind],
-                causes[cause],
-                None if unit == events.NOBODY else unit,
-                None if unit == events.NOBODY else plan.kinds[unit_kind],
-                None if other == events.NOBODY else other,
-                None if other == events.NOBODY else plan.kinds[other_kind],
-                names.get(source),
-                names.get(target),
+                kind=events.EVENT_KINDS[kind],
+                cause=causes[cause],
+                unit=None if unit == events.NOBODY else unit,
+                name=None if unit == events.NOBODY else builder.kinds[unit_kind],
+                other=None if other == events.NOBODY else other,
+                other_name=None if other == events.NOBODY else builder.kinds[other_kind],
+                source=names.get(source),
+                target=names.get(target),
                 hp=amount if kind == HIT else None,
                 side=None if unit == events.NOBODY else board.SIDES[unit_side],
             )
         )
-        if plan.spells:
-            found[-1] = _with_spell_details(found[-1], amount, plan, stage, cast)
-        if cast.champions:
-            found[-1] = _with_champion_names(found[-1], stage, cast)
-        if sentence := stage.sentences.get(causes[cause]):
+        if builder.spells:
+            found[-1] = _with_spell_details(found[-1], amount, builder, info, identities)
+        if identities.champions:
+            found[-1] = _with_champion_names(found[-1], info, identities)
+        if sentence := info.sentences.get(causes[cause]):
             side = board.SIDES[amount] if kind == board_events.END and amount >= 0 else found[-1].side
             found[-1] = replace(
                 found[-1],
@@ -233,22 +260,25 @@ def read_events(w: World, plan: BoardBuilder, stage: BoardInfo, cast: UnitIdenti
     return found
 
 
-def _with_champion_names(event: Event, stage: BoardInfo, cast: UnitIdentities) -> Event:
+def _with_champion_names(event: Event, info: BoardInfo, identities: UnitIdentities) -> Event:
     """Name the champion who fights in a duel. Two champions will not fight each other, so their pieces do."""
     is_result = event.cause in ("duel-won", "duel-lost") and event.kind in ("capture", "death", "hit")
     own, other = (
-        stage.champions.get(cast.champions.get(-1 if n is None else n, "")) for n in (event.unit, event.other)
+        info.champions.get(identities.champions.get(-1 if n is None else n, "")) for n in (event.unit, event.other)
     )
     if not (is_result or event.kind == "duel") or bool(own) == bool(other):
         return event
     return replace(event, champion=own.name if own else None, other_champion=other.name if other else None)
 
 
-def _with_spell_details(event: Event, amount: int, plan: BoardBuilder, stage: BoardInfo, cast: UnitIdentities) -> Event:
+def _with_spell_details(
+    event: Event, amount: int, builder: BoardBuilder, info: BoardInfo, identities: UnitIdentities
+) -> Event:
+    """Return the event with its characters and ability, and with the side or count that `amount` stands for."""
     own, other = (
-        stage.characters.get(cast.characters.get(-1 if n is None else n, "")) for n in (event.unit, event.other)
+        info.characters.get(identities.characters.get(-1 if n is None else n, "")) for n in (event.unit, event.other)
     )
-    ability = stage.abilities[plan.spells[amount]] if event.kind == "ability" else None
+    ability = info.abilities[builder.spells[amount]] if event.kind == "ability" else None
     return replace(
         event,
         side=board.SIDES[amount] if event.kind in extract_spells.SIDE_EVENTS else event.side,

@@ -12,9 +12,9 @@ from rogueboard.systems.board.planes import read_planes
 Planes = dict[int, dict[int, int]]
 
 
-def read_unit_marks(w: World, plan: BoardBuilder) -> dict[int, tuple[str, ...]]:
+def read_unit_marks(w: World, builder: BoardBuilder) -> dict[int, tuple[str, ...]]:
     """Return the names of the marks that each marked unit carries."""
-    marks = [mark for mechanic in plan.mechanics for mark in mechanic.unit_marks]
+    marks = [mark for mechanic in builder.mechanics for mark in mechanic.unit_marks]
     found: dict[int, tuple[str, ...]] = {}
     for mark in sorted(marks, key=lambda mark: mark.priority):
         for unit in mark.units(w):
@@ -22,17 +22,22 @@ def read_unit_marks(w: World, plan: BoardBuilder) -> dict[int, tuple[str, ...]]:
     return found
 
 
-def with_mechanics(status: Status, w: World, plan: BoardBuilder) -> Status:
+def with_mechanics(status: Status, w: World, builder: BoardBuilder) -> Status:
     """Return the status with the mechanics' countdowns, their marked tiles and any fields of their own."""
-    own = {name: value for mechanic in plan.mechanics for name, value in mechanic.status(w, plan.geometry).items()}
-    if not own and not any(mechanic.timers or mechanic.tile_marks for mechanic in plan.mechanics):
+    own = {
+        name: value for mechanic in builder.mechanics for name, value in mechanic.status(w, builder.geometry).items()
+    }
+    if not own and not any(mechanic.timers or mechanic.tile_marks for mechanic in builder.mechanics):
         return status
     planes = read_planes(w)
-    return replace(status, countdowns=tuple(_countdowns(w, plan, planes)), marked=tuple(_marked(plan, planes)), **own)
+    return replace(
+        status, countdowns=tuple(_countdowns(w, builder, planes)), marked=tuple(_marked(builder, planes)), **own
+    )
 
 
-def _countdowns(w: World, plan: BoardBuilder, planes: Planes) -> Iterator[Countdown]:
-    for mechanic in plan.mechanics:
+def _countdowns(w: World, builder: BoardBuilder, planes: Planes) -> Iterator[Countdown]:
+    """Yield each mechanic's timers: with a note if one applies, or else with the turns left."""
+    for mechanic in builder.mechanics:
         for timer in mechanic.timers:
             if note := timer.note(w):
                 yield Countdown(timer.name, note=note)
@@ -40,9 +45,10 @@ def _countdowns(w: World, plan: BoardBuilder, planes: Planes) -> Iterator[Countd
                 yield Countdown(timer.name, planes[timer.plane][NOWHERE])
 
 
-def _marked(plan: BoardBuilder, planes: Planes) -> Iterator[MarkedTiles]:
-    for mechanic in plan.mechanics:
+def _marked(builder: BoardBuilder, planes: Planes) -> Iterator[MarkedTiles]:
+    """Yield the tiles that each mechanic has marked."""
+    for mechanic in builder.mechanics:
         for mark in mechanic.tile_marks:
             if mark.plane in planes:
-                tiles = tuple(plan.geometry.names[tile] for tile in planes[mark.plane])
+                tiles = tuple(builder.geometry.names[tile] for tile in planes[mark.plane])
                 yield MarkedTiles(mark.title, mark.text, tiles)

@@ -1,4 +1,4 @@
-"""What a player may know of a game's spells: who is who, their charges and statuses, and what lies on the tiles."""
+"""Reads what a player may know of a game's spells: characters, charges, statuses and what lies on the tiles."""
 
 from collections.abc import Iterator, Set
 from dataclasses import replace
@@ -52,29 +52,34 @@ def fill_in_pool(settings: SpellSettings) -> None:
         settings.spells.pool = own
 
 
-def read_characters(w: World, plan: BoardBuilder) -> dict[int, str]:
-    return {piece: plan.characters[c.Character(w, piece).number] for piece in w.entities(c.Character).tolist()}
+def read_characters(w: World, builder: BoardBuilder) -> dict[int, str]:
+    """Return the key of each piece's character, by unit id."""
+    return {piece: builder.characters[c.Character(w, piece).number] for piece in w.entities(c.Character).tolist()}
 
 
-def with_character(unit: Unit, w: World, plan: BoardBuilder) -> Unit:
+def with_character(unit: Unit, w: World, builder: BoardBuilder) -> Unit:
     """Return the unit with the turns of its hold, and its character, charges and energy."""
     piece = unit.id
     if has(w, c.Frozen, piece):
         unit = replace(unit, held=c.Frozen(w, piece).turns)
     if not has(w, c.Character, piece):
         return unit
-    charges = tuple(
-        None
-        if c.AbilityDef(w, ability_in_slot(w, piece, place)).charges == c.NONE
-        else c.AbilityCharges(w, c.ABILITY_SLOTS * piece + place).count
-        for place in range(ability_count(w, piece))
-    )
+    charges = tuple(_charges_left(w, piece, slot) for slot in range(ability_count(w, piece)))
     bar = c.Energy(w, piece)
     energy = (bar.left, max(bar.left, c.EffectDef(w, bar.effect).amount)) if has(w, c.Energy, piece) else None
-    return replace(unit, character=plan.characters[c.Character(w, piece).number], charges=charges, energy=energy)
+    return replace(unit, character=builder.characters[c.Character(w, piece).number], charges=charges, energy=energy)
 
 
-def with_spells(status: Status, w: World, plan: BoardBuilder) -> Status:
+def _charges_left(w: World, piece: int, slot: int) -> int | None:
+    """Return the charges of one of the piece's abilities, or None if it needs none."""
+    if c.AbilityDef(w, ability_in_slot(w, piece, slot)).charges == c.NONE:
+        return None
+    return c.AbilityCharges(w, c.ABILITY_SLOTS * piece + slot).count
+
+
+def with_spells(status: Status, w: World, builder: BoardBuilder) -> Status:
+    """Return the status with the spell points, markers, gaps, auras, returning characters and open question."""
+
     def side_of(piece: int) -> str:
         return board.SIDES[board.Unit(w, piece).side]
 
@@ -82,42 +87,46 @@ def with_spells(status: Status, w: World, plan: BoardBuilder) -> Status:
     fallen = [(piece, c.Character(w, piece)) for piece in w.entities(c.Fallen).tolist()]
     return replace(
         status,
-        points={side: c.SideSpellState(w, number).points for number, side in enumerate(plan.sides)},
-        markers=tuple(_read_spots(w, plan, "markers")),
-        gaps=tuple(_read_spots(w, plan, "gaps")),
+        points={side: c.SideSpellState(w, number).points for number, side in enumerate(builder.sides)},
+        markers=tuple(_read_spots(w, builder, "markers")),
+        gaps=tuple(_read_spots(w, builder, "gaps")),
         auras=tuple(Spot(side_of(piece), tile_name(a.left, a.bottom), tile_name(a.right, a.top)) for piece, a in auras),
         returning=tuple(
-            Spot(side_of(piece), plan.geometry.names[who.home], character=plan.characters[who.number])
+            Spot(side_of(piece), builder.geometry.names[who.home], character=builder.characters[who.number])
             for piece, who in fallen
             if board.Army(w, board.Unit(w, piece).side).units and not SchedulerState(w).over
         ),
-        question=None if SchedulerState(w).over else _read_question(w, plan),
+        question=None if SchedulerState(w).over else _read_question(w, builder),
     )
 
 
-def _read_spots(w: World, plan: BoardBuilder, what: str) -> Iterator[Spot]:
-    for row, files in enumerate(w.columns[c.TileMarkers][what].tolist()):
-        side, y = divmod(row, plan.geometry.height)
+def _read_spots(w: World, builder: BoardBuilder, field: str) -> Iterator[Spot]:
+    """Yield each tile that has a bit in that field of `TileMarkers`: "markers" or "gaps"."""
+    for row, files in enumerate(w.columns[c.TileMarkers][field].tolist()):
+        side, y = divmod(row, builder.geometry.height)
         yield from (Spot(board.SIDES[side], tile_name(x, y)) for x in range(files.bit_length()) if files >> x & 1)
 
 
-def _read_question(w: World, plan: BoardBuilder) -> Question | None:
-    frame, names = Continuation(w, SchedulerState(w).depth - 1), plan.geometry.names
-    if frame.task == REACTION_TASK:
+def _read_question(w: World, builder: BoardBuilder) -> Question | None:
+    """Return the spell decision that the game waits for, or None in an ordinary turn."""
+    decision, names = Continuation(w, SchedulerState(w).depth - 1), builder.geometry.names
+    if decision.task == REACTION_TASK:
         return Question("reaction", names[source_of(c.TriggerQueue(w).move)], names[target_of(c.TriggerQueue(w).move)])
-    if frame.task == BITE_TASK:
-        return Question("bite", names[board.Position(w, frame.a).tile])
-    if frame.task != PICK_TASK:
+    if decision.task == BITE_TASK:
+        return Question("bite", names[board.Position(w, decision.a).tile])
+    if decision.task != PICK_TASK:
         return None
-    piece, ability = divmod(frame.a, 256)
-    corner = names[frame.b] if c.AbilityDef(w, ability).shape == c.RECTANGLE else None
-    return Question("corner" if corner else "pick", names[board.Position(w, piece).tile], corner, plan.spells[ability])
+    piece, ability = divmod(decision.a, 256)
+    corner = names[decision.b] if c.AbilityDef(w, ability).shape == c.RECTANGLE else None
+    return Question(
+        "corner" if corner else "pick", names[board.Position(w, piece).tile], corner, builder.spells[ability]
+    )
 
 
-def abort_endless_chain(w: World, plan: BoardBuilder) -> str:
-    """Abandon the trials that a chain without end has left open, and answer with the abilities that went round."""
+def abort_endless_chain(w: World, builder: BoardBuilder) -> str:
+    """Roll back any speculation that an endless chain of triggers left open, and return the error message."""
     numbers = w.columns[c.TriggerEntry]["ability"][-_TRIGGERS_TO_NAME:].tolist()
-    names = list(dict.fromkeys(plan.spells[number] for number in numbers if number >= 0))
+    names = list(dict.fromkeys(builder.spells[number] for number in numbers if number >= 0))
     if Speculation(w).open:
         restore_snapshot(w, 1)
         Speculation(w).open, EventLog(w).mode = 0, Speculation(w).log_mode

@@ -25,13 +25,14 @@ from rogueboard.scenarios.config.scenario_base import HUMAN
 from rogueboard.scenarios.errors import IllegalAction, RogueboardError, ScenarioError
 from rogueboard.scenarios.session import WorldSession, register_session
 from rogueboard.scenarios.text.ascii_board import render_board
-from rogueboard.scenarios.text.messages import moves_made, pluralize
+from rogueboard.scenarios.text.messages import moves_made
 from rogueboard.scenarios.view import Event, Renderer, Scene, Telegraph, Unit
 from rogueboard.systems.ai.bots import choose_action
 from rogueboard.systems.board.actions import TILE_MASK, VERB_PASS, verb_of
 from rogueboard.systems.board.components import SIDES, Army, GameState, Tile
 from rogueboard.systems.board.events import EventUnits
 from rogueboard.systems.board.turn import is_ordinary_turn
+from rogueboard.systems.board.wording import pluralize
 
 
 @dataclass(frozen=True, slots=True)

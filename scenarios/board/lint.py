@@ -1,4 +1,4 @@
-"""A board's settings that are allowed, but probably do not do what their author meant."""
+"""Warns of a board's settings that are allowed, but probably do not do what their author meant."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, cast
@@ -22,45 +22,50 @@ _WHY_UNUSED |= dict.fromkeys(DUEL_KEYS, "without duel.captures = true")
 
 
 def board_warnings(scenario: "BoardScenario") -> Iterator[str]:
-    plan, source, enemies = scenario.plan, scenario.source, scenario.resolved.get("enemy", {})
+    """Yield each warning about the scenario, beginning with the key that it concerns."""
+    builder, source, enemies = scenario.plan, scenario.source, scenario.resolved.get("enemy", {})
     for key in scenario.unused_overrides():
         written = [value for at, value in flatten((key,), source.values[key]) if source.provenance(at) == "overridden"]
         if any(value not in (False, "none") for value in written):
             yield f"{key}: this has no effect {_WHY_UNUSED.get(key, 'without enemies')}"
-    if plan.duels and not plan.has_opponent and not any(table.get("fighter") for table in enemies.values()):
+    if builder.duels and not builder.has_opponent and not any(table.get("fighter") for table in enemies.values()):
         yield "duel.captures: only an enemy whose type names a fighter will duel"
     yield from _cheat_warnings(scenario)
-    yield from _spell_warnings(scenario) if plan.spells else ()
+    if builder.spells:
+        yield from _spell_warnings(scenario)
     yield from _enemy_warnings(scenario)
 
 
 def _cheat_warnings(scenario: "BoardScenario") -> Iterator[str]:
-    plan, black = scenario.plan, scenario.seats.get("black")
-    if plan.boss and black != BOSS and scenario.source.provenance(("boss", "level")) == "overridden":
+    """Yield warnings about the boss's level and its cheats."""
+    builder, black = scenario.plan, scenario.seats.get("black")
+    if builder.boss and black != BOSS and scenario.source.provenance(("boss", "level")) == "overridden":
         yield f"boss.level: this has no effect, since {black} plays Black"
-    yield from cheat_warnings(plan, cast(CheatSettings, scenario.settings))
+    yield from cheat_warnings(builder, cast(CheatSettings, scenario.settings))
 
 
 def _spell_warnings(scenario: "BoardScenario") -> Iterator[str]:
+    """Yield warnings about abilities that are unused or ineffective, and characters that never play."""
     settings, origin = cast(SpellSettings, scenario.settings), scenario.source.origin
     known = {key for character in settings.character.values() for key in character.abilities}
     for key, ability in settings.ability.items():
         if key not in known and origin(("ability", key, "effects")):
             yield f"ability.{key}: no character has it; add it to the abilities of a [character.NAME]"
-        yield from (f"ability.{key}.{name}: {doubt}" for name, doubt in ability_warnings(ability))
+        yield from (f"ability.{key}.{name}: {warning}" for name, warning in ability_warnings(ability))
     for key in settings.character:
         if key not in characters_in_play(settings) and origin(("character", key, "piece")):
             yield f"character.{key}: it never plays; put it in [characters], or in spells.pool for a draft"
 
 
 def _enemy_warnings(scenario: "BoardScenario") -> Iterator[str]:
+    """Yield warnings about unused enemy types, their behaviours, and waves that come too late."""
     settings, unused, last_turn = scenario.resolved, scenario.unused_enemies, scenario.plan.max_turns
     for name, table in settings.get("enemy", {}).items():
         written = {key for key in table if scenario.source.provenance(("enemy", name, key)) == "overridden"}
         if written and name in unused:
             yield f"enemy.{name}: no [[spawn]] uses this type"
         for behaviour in BEHAVIOURS:
-            yield from (f"enemy.{name}.{key}: {doubt}" for key, doubt in behaviour.warnings(table, written))
+            yield from (f"enemy.{name}.{key}: {warning}" for key, warning in behaviour.warnings(table, written))
     for number, table in enumerate(settings.get("spawn", []), 1):
         if table["count"] and last_turn and table["turn"] >= last_turn:
             yield f"spawn.{number}.turn: time runs out before this wave can be fought"

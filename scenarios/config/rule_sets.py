@@ -24,17 +24,19 @@ RULE_SETS: list[RuleSet] = [CONTEST, CHAMPIONS, SPELLS, ENEMIES, CHEATS, MODS, C
 
 
 def settings_model() -> type[BoardSettings]:
+    """Return the pydantic model of a whole scenario, which has the keys of every rule set."""
     models = [*(rule_set.settings for rule_set in RULE_SETS), RunSettings, CampaignSettings]
     return _combine_models(tuple(dict.fromkeys(models)))
 
 
 @cache
 def _combine_models(models: tuple[type[BoardSettings], ...]) -> type[BoardSettings]:
+    """Return a model that inherits from all of them."""
     return type("Settings", models[::-1], {"__module__": __name__})
 
 
 def walk_key(key: tuple[str, ...]) -> Iterator[tuple[int, type[SettingsTable], FieldInfo | None]]:
-    """For each part of the key that is looked up in a table: its index, that table, and the field if there is one."""
+    """Yield (index, table model, field or None) for each part of the key that is looked up in a settings table."""
     annotation: Any = settings_model()
     for index, part in enumerate(key):
         if typing.get_origin(annotation) is typing.Annotated:
@@ -48,15 +50,15 @@ def walk_key(key: tuple[str, ...]) -> Iterator[tuple[int, type[SettingsTable], F
         elif isinstance(annotation, type) and issubclass(annotation, SettingsTable):
             found = annotation.known_keys().get(part)
             yield index, annotation, found
-            annotation = found and found.annotation
+            annotation = found.annotation if found else None
 
 
 @lru_cache(4096)
 def replaced_keys(above: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
-    """For each key of that table, the others that it takes the place of."""
+    """Return, for each key of the table at `above`, the inherited keys that setting it removes."""
     return next((table.replaces for index, table, _ in walk_key((*above, "")) if index == len(above)), {})
 
 
 def describe_key(key: tuple[str, ...]) -> str:
-    """What the key may hold."""
+    """Return the description of what the key may hold, or an empty string."""
     return next((found.description or "" for _, _, found in reversed(list(walk_key(key))) if found), "")

@@ -1,4 +1,4 @@
-"""One link in the chain that led to a death, in plain words."""
+"""Puts one link of the chain that led to a death into words."""
 
 from dataclasses import dataclass
 
@@ -47,6 +47,8 @@ class Cause:
 
 @dataclass(frozen=True, slots=True)
 class TrackedEvent:
+    """An event with its place in the game, and the names of its unit (`who`) and its other unit (`whom`)."""
+
     place: tuple[int, int]  # Its step, and its number within that
     when: str
     event: Event
@@ -55,41 +57,43 @@ class TrackedEvent:
     at_doll: bool
 
 
-def cause_of(fact: TrackedEvent, stage: BoardInfo, blow_from: str | None) -> Cause:
-    """Return the fact as a link of a chain. `blow_from` is the killer's tile, if the fact is a death."""
-    event = fact.event
+def cause_of(tracked: TrackedEvent, info: BoardInfo, killer_tile: str | None) -> Cause:
+    """Return the event as a link of a chain. `killer_tile` is needed only if the event is a death."""
+    event = tracked.event
     source, target = event.source, event.target
     if event.kind in DEATH_KINDS:
-        source, target = blow_from, event.source
+        source, target = killer_tile, event.source
         sentence = (
             _DEATH_SENTENCES.get(event.cause) or RECAPS.get(f"capture {event.cause}") or _plain_death_sentence(event)
         )
         if event.kind == "death" and event.cause == "move":
             sentence = "{whom} took the last HP of {who} on {source}"
     elif event.kind == "ability":
-        ability = stage.abilities.get(event.ability or "")
-        aim = (" at the doll on {target}" if fact.at_doll else " at {target}") * (
-            event.target not in (None, event.source)
-        )
+        ability = info.abilities.get(event.ability or "")
+        aim = ""
+        if event.target not in (None, event.source):
+            aim = " at the doll on {target}" if tracked.at_doll else " at {target}"
         cast = f"{{who}} on {{source}} cast {{title}}{aim}"
         sentence = cast if ability and ability.is_chosen else "{who}'s {title} was set off"
     else:
         sentence = _SENTENCES.get(f"{event.kind} {event.cause}") or _SENTENCES[event.kind]
     words = (sentence + champion_sentence(event)).format(
         champion=event.champion or event.other_champion,
-        who=fact.who,
-        whom=fact.whom,
-        came=f" from {source}" * bool(source),
+        who=tracked.who,
+        whom=tracked.whom,
+        came=f" from {source}" if source else "",
         side=(event.side or "").title(),
         source=event.source,
         target=event.target,
         tiles=", ".join(event.tiles) if 0 < len(event.tiles) < 4 else f"the tiles around {event.target}",
         hp=event.hp,
         turns=pluralize(event.amount or 0, "turn"),
-        boss=stage.boss.name if stage.boss else "Black",
+        boss=info.boss.name if info.boss else "Black",
         title=event.title or TITLES.get(event.cause, event.cause),
     )
-    return Cause(fact.when, capitalize_first(words) + "." * (words[-1] not in ".!?"), event, source, target)
+    if not words.endswith((".", "!", "?")):
+        words += "."
+    return Cause(tracked.when, capitalize_first(words), event, source, target)
 
 
 def _plain_death_sentence(event: Event) -> str:
@@ -98,6 +102,7 @@ def _plain_death_sentence(event: Event) -> str:
 
 
 def names_in(event: Event, before: Scene) -> tuple[str, str]:
+    """Return what to call the event's unit and its other unit, given the scene before it."""
     other = before.units.get(-1 if event.other is None else event.other)
     return (
         event.called or _name(event.name, event.side, before),
@@ -106,6 +111,7 @@ def names_in(event: Event, before: Scene) -> tuple[str, str]:
 
 
 def _name(kind: str | None, side: str | None, scene: Scene) -> str:
+    """Return "the grunt", "White's rook" or "your rook", as suits the unit and the game."""
     if kind in scene.stage.enemies or not side:
         return f"the {kind}"
     return f"{side.title()}'s {kind}" if scene.stage.is_chess else f"your {kind}"

@@ -4,12 +4,13 @@ import re
 from collections.abc import Sequence
 from typing import Protocol
 
-from rogueboard.scenarios.text.messages import pluralize, prompt_line
+from rogueboard.scenarios.text.messages import prompt_line
 from rogueboard.scenarios.view import Event, Scene, Unit
 from rogueboard.systems.board.components import PIECE_LETTERS, PIECES
 from rogueboard.systems.board.geometry import tile_xy
 from rogueboard.systems.board.reasons import REASONS, Refusal
 from rogueboard.systems.board.refusals import NO_CASTLING
+from rogueboard.systems.board.wording import pluralize
 from rogueboard.systems.chess.legality_filter import UNSAFE_EFFECTS
 
 

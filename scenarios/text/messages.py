@@ -1,4 +1,4 @@
-"""What has happened in a game, and how it stands, in a player's words."""
+"""Describes a game's events, goal, progress and outcome to players."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -28,52 +28,58 @@ _MIN_GROUP_SIZE = 5
 
 
 def fill_placeholders(sentence: str, side: str | None, piece: str | None = None, tile: str | None = None) -> str:
-    """Return a mod's sentence, with its blanks filled in."""
-    for blank, word in {"{side}": side and side.title(), "{piece}": piece, "{tile}": tile}.items():
-        sentence = sentence.replace(blank, word or ("the board" if blank == "{tile}" else "nobody"))
+    """Return a mod's sentence, with its placeholders filled in."""
+    words = {"{side}": side.title() if side else "nobody", "{piece}": piece or "nobody", "{tile}": tile or "the board"}
+    for placeholder, word in words.items():
+        sentence = sentence.replace(placeholder, word)
     return capitalize_first(sentence)
 
 
 def describe_events(events: Sequence[Event]) -> list[tuple[Event, str]]:
     """Return a line for each event, but one line for a crowd of enemies that all do the same."""
     counts = Counter(f"{event.kind} {event.cause}" for event in events)
-    lines, told = [], set()
+    lines, summarized = [], set()
     for event in events:
         what = f"{event.kind} {event.cause}"
         if what not in _GROUP_VERBS or counts[what] < _MIN_GROUP_SIZE:
             lines.append((event, str(event)))
-        elif what not in told:
-            told.add(what)
+        elif what not in summarized:
+            summarized.add(what)
             crowd = "pieces" if event.cause == "defeat" else "enemies"
             lines.append((event, f"{counts[what]:,} {crowd} {_GROUP_VERBS[what]}"))
     return lines
 
 
-def hero_side(stage: BoardInfo) -> str | None:
+def hero_side(info: BoardInfo) -> str | None:
     """Return the side whose wins are victories: the one that a person plays alone, or that faces enemies or a boss."""
-    humans = [side for side, player in stage.players.items() if player == "human"]
-    return humans[0] if len(humans) == 1 else "white" if not stage.is_chess or (stage.boss and not humans) else None
+    humans = [side for side, player in info.players.items() if player == "human"]
+    if len(humans) == 1:
+        return humans[0]
+    if not info.is_chess or (info.boss and not humans):
+        return "white"
+    return None
 
 
-def describe_outcome(outcome: Outcome, stage: BoardInfo) -> tuple[str, str]:
+def describe_outcome(outcome: Outcome, info: BoardInfo) -> tuple[str, str]:
     """Return a headline, and the reason for it."""
     reason = ENDINGS.get(outcome.reason, outcome.reason)
-    if sentence := stage.sentences.get(outcome.reason):
+    if sentence := info.sentences.get(outcome.reason):
         reason = fill_placeholders(sentence, outcome.winner).removesuffix(".") + "."
     if outcome.winner is None:
         return "Out of time" if outcome.reason == "timeout" else "Draw", reason
-    if outcome.reason == "resignation" and len(stage.players) <= 2:
+    if outcome.reason == "resignation" and len(info.players) <= 2:
         reason = f"{'Black' if outcome.winner == 'white' else 'White'} resigned."
-    elif outcome.reason == "king-taken" and len(stage.players) <= 2:
+    elif outcome.reason == "king-taken" and len(info.players) <= 2:
         reason = f"{'Black' if outcome.winner == 'white' else 'White'}'s king has fallen."
     elif outcome.reason == "king-taken":
         reason = f"Every king but {outcome.winner.title()}'s is out of the game."
-    if (side := hero_side(stage)) is None:
+    if (side := hero_side(info)) is None:
         return f"{outcome.winner.title()} wins", reason
     return "Victory" if outcome.winner == side else "Defeat", reason
 
 
 def progress_line(scene: Scene) -> str:
+    """Return one line on how the game stands: its outcome, or else the turn and what is awaited."""
     status = scene.status
     if status.outcome:
         headline, reason = describe_outcome(status.outcome, scene.stage)
@@ -87,30 +93,34 @@ def progress_line(scene: Scene) -> str:
 
 
 def goal_of(scene: Scene) -> str:
-    stage, as_black = scene.stage, hero_side(scene.stage) == "black"
-    if stage.sentences or len(stage.players) != 2:
-        return stage.goal
+    """Return what the player must do to win from this position."""
+    info, as_black = scene.stage, hero_side(scene.stage) == "black"
+    if info.sentences or len(info.players) != 2:
+        return info.goal
     if not as_black and any("pretender" in unit.marks for unit in scene.units.values()):
-        return goal_among_pretenders(stage)
-    if stage.duels:
-        return stage.goal
+        return goal_among_pretenders(info)
+    if info.duels:
+        return info.goal
     if unbound := scene.status.unbound:
-        if not hero_side(stage):
+        if not hero_side(info):
             return "Checkmate the other king, or take one that ignores check."
         if ("white" if as_black else "black") in unbound:
             return "Take the other king, who ignores check."
-    return "Checkmate the white king." if as_black else stage.goal
+    return "Checkmate the white king." if as_black else info.goal
 
 
-def goal_among_pretenders(stage: BoardInfo) -> str:
-    if stage.sentences:  # A mod has had its say in the goal.
-        return stage.goal
-    return f"Take every extra king. Then {'beat' if stage.duels else 'checkmate'} the true one."
+def goal_among_pretenders(info: BoardInfo) -> str:
+    """Return the goal while the boss has extra kings."""
+    if info.sentences:  # A mod has had its say in the goal.
+        return info.goal
+    return f"Take every extra king. Then {'beat' if info.duels else 'checkmate'} the true one."
 
 
 def prompt_line(status: Status) -> str:
+    """Return who must decide what, such as "White to move, in check"."""
     if question := status.question:
-        return (_QUESTIONS_IN_CHECK if status.must_go_on else _QUESTIONS)[question.kind].format(
+        templates = _QUESTIONS_IN_CHECK if status.must_go_on else _QUESTIONS
+        return templates[question.kind].format(
             side=(status.to_move or "").title(), tile=question.tile, target=question.target
         )
     if status.jumping:
@@ -127,15 +137,15 @@ def moves_made(scene: Scene) -> int:
 
 
 def score_line(scene: Scene) -> str:
+    """Return the game's length and, where White is the hero, the pieces lost."""
     length = pluralize(moves_made(scene), "move" if scene.stage.is_chess else "turn")
-    return (
-        length
-        if hero_side(scene.stage) != "white"
-        else f"{length}, {pluralize(scene.status.pieces_lost, 'piece')} lost"
-    )
+    if hero_side(scene.stage) != "white":
+        return length
+    return f"{length}, {pluralize(scene.status.pieces_lost, 'piece')} lost"
 
 
 def describe_countdown(countdown: Countdown) -> str:
+    """Return when a countdown is due, such as "in 3 turns", or its note."""
     if countdown.turns is None:
         return countdown.note
     return "next turn" if countdown.turns == 1 else f"in {countdown.turns} turns"

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from rogueboard.scenarios.text.messages import capitalize_first, pluralize
 from rogueboard.scenarios.view import Ability, Character
+from rogueboard.systems.board.wording import capitalize_first, pluralize
 from rogueboard.systems.spells.components import MAX_BOARD_SIZE, ON_PIECE, ON_TILE
 from rogueboard.systems.spells.effects import EFFECTS
 from rogueboard.systems.spells.effects.effect import Effect
@@ -30,30 +30,32 @@ _MAX_OFFSETS_TO_NAME = 4
 
 
 def read_abilities(settings: Settings) -> dict[str, Ability]:
+    """Return the card of each ability in the resolved settings, by key."""
     return {
         key: Ability(
-            key,
-            table["title"],
-            table["trigger"],
-            describe_ability(table, settings),
-            _describe_price(table),
-            _cost(table),
-            table["look"],
+            key=key,
+            title=table["title"],
+            trigger=table["trigger"],
+            rule=describe_ability(table, settings),
+            price=_describe_price(table),
+            cost=_cost(table),
+            look=table["look"],
         )
         for key, table in settings.get("ability", {}).items()
     }
 
 
 def read_characters(settings: Settings) -> dict[str, Character]:
+    """Return the card of each character in the resolved settings, by key."""
     return {
         key: Character(
-            key,
-            table["name"],
-            table["piece"],
-            tuple(table["tags"]),
-            tuple(table["abilities"]),
-            _describe_moves(table),
-            table.get("emblem", key),
+            key=key,
+            name=table["name"],
+            piece=table["piece"],
+            tags=tuple(table["tags"]),
+            abilities=tuple(table["abilities"]),
+            moves=_describe_moves(table),
+            emblem=table.get("emblem", key),
         )
         for key, table in settings.get("character", {}).items()
     }
@@ -97,6 +99,7 @@ def _add_clause(text: str, clause: str) -> str:
 
 
 def _describe_trigger(ability: Settings, settings: Settings) -> str:
+    """Return the opening words that say when, and how often, the ability fires."""
     trigger, chance = ability["trigger"], ability["chance"]
     usual = "an enemy piece" if trigger in ("reaction", "threatened") else "a piece"
     when = _TRIGGER_TEXT[trigger].format(
@@ -107,10 +110,12 @@ def _describe_trigger(ability: Settings, settings: Settings) -> str:
     boosted = ability.get("boosted_chance", chance)
     if chance == boosted == 100:
         return when
-    return f"{when}{chance}% of the time{f' ({boosted}% in an aura)' * (boosted != chance)} "
+    in_aura = f" ({boosted}% in an aura)" if boosted != chance else ""
+    return f"{when}{chance}% of the time{in_aura} "
 
 
 def _targets_self(ability: Settings) -> bool:
+    """Return whether the ability acts only on its owner."""
     return (ability["shape"], ability["centre"]) == ("centre", "self")
 
 
@@ -120,52 +125,60 @@ def _can_meet_enemies(ability: Settings, on: int) -> bool:
 
 
 def _has_one_target(ability: Settings, on: int) -> bool:
+    """Return whether an effect of the ability acts on at most one piece or tile."""
     one_beam = (ability["shape"], ability["trigger"], ability["hits"], on) == ("line", "cast", 1, ON_PIECE)
     return ability["shape"] == "centre" or (ability["pick"] == 1 if ability["pick"] else one_beam)
 
 
 def _kinds(labels: list[str], settings: Settings) -> set[str]:
-    people = settings["character"].items()
-    return {*labels, *(table["piece"] for key, table in people if not {key, *table["tags"]}.isdisjoint(labels))}
+    """Return the labels, with the kind of piece of each character that one of them names or tags."""
+    characters = settings["character"].items()
+    return {*labels, *(table["piece"] for key, table in characters if not {key, *table["tags"]}.isdisjoint(labels))}
 
 
 def _with_article(noun: str) -> str:
+    """Return the noun with "a" or "an", unless it is a proper name."""
     return noun if noun[0].isupper() else f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
 
 
 def _describe_labels(labels: list[str], settings: Settings, article: bool = False) -> str:
-    people = settings["character"]
-    names = [people[label]["name"] if label in people else label for label in labels]
+    """Return a filter's labels as alternatives, such as "rook or queen", with characters by their names."""
+    characters = settings["character"]
+    names = [characters[label]["name"] if label in characters else label for label in labels]
     return join_with_or(list(map(_with_article, names)) if article else names)
 
 
 def _noun(ability: Settings, settings: Settings, many: bool = False) -> str:
-    """What the filter lets through."""
+    """Return the noun for the pieces that the ability's filter accepts, such as "enemy piece (not a king)"."""
     side = {"any": "", "own": "friendly ", "enemy": "enemy "}[ability["side"]]
     only = _describe_labels(ability["only"], settings) if ability["only"] else ""
-    noun = f"pieces{f' ({only})' * bool(only)}" if many else only or "piece"
-    return (
-        side
-        + noun
-        + (f" (not {_describe_labels(ability['spares'], settings, article=True)})" if ability["spares"] else "")
-    )
+    plural = f"pieces ({only})" if only else "pieces"
+    singular = only or "piece"
+    noun = side + (plural if many else singular)
+    if ability["spares"]:
+        noun += f" (not {_describe_labels(ability['spares'], settings, article=True)})"
+    return noun
 
 
 def _describe_target(ability: Settings, on: int, settings: Settings) -> str:
+    """Return the words for what an effect acts on, such as "one chosen enemy piece next to her"."""
     shape, pick, chosen = ability["shape"], ability["pick"], ability["trigger"] == "cast"
     centre = {"self": "her", "other": "that piece", "doll": "her doll"}[ability["centre"]]
     several = pick > 1 and shape != "centre"
-    noun = f"empty tile{'s' * several}" if on == ON_TILE else _noun(ability, settings, several)
+    tiles = "empty tiles" if several else "empty tile"
+    noun = tiles if on == ON_TILE else _noun(ability, settings, several)
+    condition = "" if noun == "piece" else f" (if it is {_with_article(noun)})"
     if shape == "centre":
-        condition = f" (if it is {_with_article(noun)})" * (noun != "piece")
         return "the tile where she stood" if on == ON_TILE else centre + condition
     place = _describe_area(ability, centre)
     if pick:
-        return f"{'one' if pick == 1 else f'up to {pick}'} {'chosen' if chosen else 'random'} {noun} {place}"
+        count = "one" if pick == 1 else f"up to {pick}"
+        return f"{count} {'chosen' if chosen else 'random'} {noun} {place}"
     if shape == "line" and on == ON_PIECE:  # A beam stops at pieces that the filter spares, too.
         if ability["hits"] == 1:
-            return f"the first piece {place}" + f" (if it is {_with_article(noun)})" * (noun != "piece")
-        return f"{f'every {noun} among ' * (noun != 'piece')}the first {ability['hits']} pieces {place}"
+            return f"the first piece {place}{condition}"
+        among = "" if noun == "piece" else f"every {noun} among "
+        return f"{among}the first {ability['hits']} pieces {place}"
     if shape == "cross" and on == ON_PIECE and not (centre == "her" and ability["side"] == "enemy"):
         middle, it = ("herself", "her") if centre == "her" else (centre, "it")  # A cross covers its own middle.
         if noun == "piece":
@@ -175,27 +188,35 @@ def _describe_target(ability: Settings, on: int, settings: Settings) -> str:
 
 
 def _describe_area(ability: Settings, centre: str) -> str:
-    shape, far = ability["shape"], ability.get("range", 1)
+    """Return the words for the ability's shape around `centre`, such as "next to her"."""
+    shape, reach = ability["shape"], ability.get("range", 1)
     if not isinstance(shape, str):
         if len(shape) > _MAX_OFFSETS_TO_NAME:
             return f"in a pattern of {len(shape)} tiles around {centre}"
         return f"at these places from {centre} ({'; '.join(_describe_offset(*offset) for offset in shape)})"
     if shape == "line":
-        aimed = ability["trigger"] == "cast" and not ability["pick"]
-        lines = "in a direction of your choice" if aimed else "in sight" if ability["pick"] else "in every direction"
-        return (
-            lines + f" from {centre}" * (centre != "her") + f" within {pluralize(far, 'tile')}" * ("range" in ability)
-        )
+        if ability["pick"]:
+            text = "in sight"
+        elif ability["trigger"] == "cast":
+            text = "in a direction of your choice"
+        else:
+            text = "in every direction"
+        if centre != "her":
+            text += f" from {centre}"
+        if "range" in ability:
+            text += f" within {pluralize(reach, 'tile')}"
+        return text
     return {
-        "ahead": f"on the {3 * far} tiles ahead of {centre}",
-        "cross": f"within {pluralize(far, 'tile')} of {centre} along a rank or file",
-        "around": f"within {far} tiles of {centre}" if far > 1 else f"next to {centre}",
+        "ahead": f"on the {3 * reach} tiles ahead of {centre}",
+        "cross": f"within {pluralize(reach, 'tile')} of {centre} along a rank or file",
+        "around": f"within {reach} tiles of {centre}" if reach > 1 else f"next to {centre}",
         "board": "anywhere" if ability["pick"] else "on the board",
         "rectangle": "inside it",
     }[shape]
 
 
 def _describe_offset(right: int, ahead: int) -> str:
+    """Return an offset in words, such as "2 ahead, 1 left"."""
     ways = (ahead, "ahead" if ahead > 0 else "behind"), (right, "right" if right > 0 else "left")
     return ", ".join(f"{abs(tiles)} {way}" for tiles, way in ways if tiles) or "the same tile"
 
@@ -207,16 +228,20 @@ def _effect_blanks(effect: Effect, table: Settings, settings: Settings) -> Setti
 
 
 def _cost(ability: Settings) -> int | None:
+    """Return the points that a use costs, or None if points cannot buy one."""
     return None if ability["cost"] == "none" else int(ability["cost"])
 
 
 def _describe_price(ability: Settings) -> str:
+    """Return the sentence on the ability's charges and cost. It is empty if the ability is unlimited."""
     charges, cost = ability["charges"], _cost(ability)
     if ability["once"]:
         return "Once only." if charges or not cost else f"Once only, for {pluralize(cost, 'point')}."
     if charges == "none":
         return ""
-    ways = [pluralize(charges, "use" if cost is None else "free use")] * bool(charges)
+    ways = []
+    if charges:
+        ways.append(pluralize(charges, "use" if cost is None else "free use"))
     if cost is not None:
         ways.append(f"then {pluralize(cost, 'point')} each" if charges else f"{pluralize(cost, 'point')} a use")
     if earns := ability["earns"]:
@@ -229,10 +254,16 @@ def _describe_price(ability: Settings) -> str:
 
 
 def _describe_moves(character: Settings) -> str:
+    """Return the sentence that says how a character moves."""
     if "moves" not in character:
         return f"Moves as a {character['piece']}."
     moves = character["moves"]
     leaps, slides = (", ".join(f"({abs(a)}, {abs(b)})" for a, b in moves[name]) for name in ("leaps", "slides"))
-    limit = f", up to {pluralize(moves['range'], 'step')}" * (moves["range"] < MAX_BOARD_SIZE)
-    text = " and ".join([f"leaps {leaps}"] * bool(leaps) + [f"slides by {slides}{limit}"] * bool(slides))
+    limit = f", up to {pluralize(moves['range'], 'step')}" if moves["range"] < MAX_BOARD_SIZE else ""
+    ways = []
+    if leaps:
+        ways.append(f"leaps {leaps}")
+    if slides:
+        ways.append(f"slides by {slides}{limit}")
+    text = " and ".join(ways)
     return f"{text.capitalize()}, in any direction."

@@ -1,11 +1,12 @@
-"""What is on a tile, and what it does, in a player's words."""
+"""Writes the tooltips that tell players what is on a tile, and what it does."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rogueboard.scenarios.text.messages import capitalize_first, describe_countdown, pluralize
+from rogueboard.scenarios.text.messages import describe_countdown
 from rogueboard.scenarios.view import Ability, BoardInfo, Character, Scene, Unit
 from rogueboard.systems.board.geometry import tile_name, tile_xy
+from rogueboard.systems.board.wording import capitalize_first, pluralize
 from rogueboard.systems.mechanics import UNIT_MARKS
 from rogueboard.systems.spells.effects.owner.energy import ENERGY_TOOLTIP
 from rogueboard.systems.spells.effects.owner.respawn import RETURN_TOOLTIP
@@ -25,7 +26,7 @@ _MAX_STRIKERS_TO_NAME = 3
 
 @dataclass(frozen=True, slots=True)
 class TooltipEntry:
-    """`note` is a figure that goes beside the title. A `warning` tells of harm that is on its way."""
+    """One item of a tooltip. `note` is a figure beside the title, and a `warning` tells of coming harm."""
 
     title: str
     text: str
@@ -35,18 +36,22 @@ class TooltipEntry:
 
 @dataclass(frozen=True, slots=True)
 class Tooltip:
-    """The thing itself, and then all else that bears on it."""
+    """A description of a unit or tile, with an entry for each thing that affects it."""
 
     title: str
     text: str
     entries: tuple[TooltipEntry, ...] = ()
 
     def __str__(self) -> str:
-        lines = [f"  {entry.title}{f' ({entry.note})' * bool(entry.note)}: {entry.text}" for entry in self.entries]
+        lines = []
+        for entry in self.entries:
+            note = f" ({entry.note})" if entry.note else ""
+            lines.append(f"  {entry.title}{note}: {entry.text}")
         return "\n".join([f"{self.title}. {self.text}".strip(), *lines])
 
 
 def tile_tooltip(scene: Scene, cell: tuple[int, int]) -> Tooltip:
+    """Return the tooltip for the tile at (file, rank) and any unit on it, with warnings first."""
     name, ground = tile_name(*cell), (*_threat_entries(scene, cell), *_tile_entries(scene, cell))
     if unit := scene.occupants.get(cell):
         own = unit_tooltip(scene, unit)
@@ -57,62 +62,68 @@ def tile_tooltip(scene: Scene, cell: tuple[int, int]) -> Tooltip:
 
 
 def unit_tooltip(scene: Scene, unit: Unit) -> Tooltip:
-    stage, states = scene.stage, tuple(_status_entries(scene, unit))
+    """Return the tooltip for an enemy, a character or a plain piece."""
+    info, states = scene.stage, tuple(_status_entries(scene, unit))
     if unit.hp is not None:
-        kind, title = stage.enemies[unit.kind], capitalize_first(unit.kind)
+        kind, title = info.enemies[unit.kind], capitalize_first(unit.kind)
         return Tooltip(f"{title}, {unit.hp}/{kind.hp} HP", ". ".join(kind.traits) + ".", states)
     if unit.character:
-        character = stage.characters[unit.character]
-        card = character_tooltip(character, stage, unit)
+        character = info.characters[unit.character]
+        card = character_tooltip(character, info, unit)
         return Tooltip(card.title, card.text, (*states, *card.entries))
-    loses = unit.kind == "king" and "pretender" not in unit.marks
-    text = PIECE_RULES.get(unit.kind, "") + " Its side cannot go on without it." * loses
-    return Tooltip(f"{unit.side.title()}'s {unit.kind}" if stage.is_chess else f"Your {unit.kind}", text, states)
+    text = PIECE_RULES.get(unit.kind, "")
+    if unit.kind == "king" and "pretender" not in unit.marks:
+        text += " Its side cannot go on without it."
+    return Tooltip(f"{unit.side.title()}'s {unit.kind}" if info.is_chess else f"Your {unit.kind}", text, states)
 
 
-def character_tooltip(character: Character, stage: BoardInfo, unit: Unit | None = None) -> Tooltip:
+def character_tooltip(character: Character, info: BoardInfo, unit: Unit | None = None) -> Tooltip:
+    """Return a character's card. Given her `unit`, it shows her current charges and kind."""
     facts = [character.moves if not unit or unit.kind == character.piece else f"Now a {unit.kind}."]
     facts += [f"{tag.title()}." for tag in character.tags]
-    facts += ["She has no abilities."] * (not character.abilities)
+    if not character.abilities:
+        facts.append("She has no abilities.")
     charges = unit.charges if unit and unit.charges else (None,) * len(character.abilities)
     abilities = (
-        ability_entry(stage.abilities[key], left) for key, left in zip(character.abilities, charges, strict=True)
+        ability_entry(info.abilities[key], left) for key, left in zip(character.abilities, charges, strict=True)
     )
     return Tooltip(character.name, " ".join(facts), tuple(abilities))
 
 
 def ability_entry(ability: Ability, charges: int | None) -> TooltipEntry:
+    """Return the entry for an ability, with its charges if they are given."""
     note = "" if charges is None else pluralize(max(0, charges), "charge")
     return TooltipEntry(ability.title, f"{ability.rule} {ability.price}".rstrip(), note)
 
 
-def strike_rule(stage: BoardInfo | None, tile: str) -> str:
+def strike_rule(info: BoardInfo | None, tile: str) -> str:
     """Say what a strike does in that game, or in the usual one. `tile` describes a marked tile."""
-    saviours = {"an ability": stage.abilities, "a duel": stage.duels} if stage else {}
+    saviours = {"an ability": info.abilities, "a duel": info.duels} if info else {}
     saviour = " or ".join(name for name, in_play in saviours.items() if in_play)
     fate = f"dies, unless {saviour} saves it" if saviour else "dies"
     rule = f"A piece of yours that is on {tile} after your move {fate}."
-    return f"{rule} A king who can be mated is spared." if stage and stage.is_chess and not stage.duels else rule
+    return f"{rule} A king who can be mated is spared." if info and info.is_chess and not info.duels else rule
 
 
-def duel_rule(stage: BoardInfo | None) -> tuple[str, str]:
+def duel_rule(info: BoardInfo | None) -> tuple[str, str]:
     """Return a heading and a text that say what is fought as a duel in that game, or in the usual one."""
     choice = "Fight it yourself, or leave it to bots."
-    if stage and stage.champions_only:
+    if info and info.champions_only:
         return "A champion must be fought", f"A capture by or of its piece is a duel. {choice} The loser falls."
-    if stage and not stage.is_chess:
+    if info and not info.is_chess:
         stakes = "Win your attack, and it loses 1 HP. Lose, and your piece dies."
         return "Some enemies fight back", f"A hit on such an enemy is a duel, and so is its lunge. {stakes}"
     return "A capture is a duel", f"{choice} The loser falls, even if it attacked, and the turn is spent."
 
 
 def _status_entries(scene: Scene, unit: Unit) -> Iterator[TooltipEntry]:
+    """Yield an entry for each thing that affects the unit: its telegraph, champion, marks, energy and wounds."""
     area = 2 * scene.stage.boss.blast_radius + 1 if scene.stage.boss else 0
     for order, telegraph in enumerate(scene.telegraphs, 1):
         if telegraph.unit == unit.id:
             tiles = ", ".join(telegraph.tiles) if len(telegraph.tiles) < 5 else f"the tiles around {telegraph.target}"
             yield TooltipEntry(
-                "About to strike", f"It has marked {tiles}. Kill it, or step away.", f"number {order}", True
+                "About to strike", f"It has marked {tiles}. Kill it, or step away.", f"number {order}", warning=True
             )
     if champion := scene.stage.champions.get(unit.champion or ""):
         text = f"{champion.name} fights every duel in its place, and begins each at full health."
@@ -130,13 +141,15 @@ def _status_entries(scene: Scene, unit: Unit) -> Iterator[TooltipEntry]:
 
 
 def _threat_entries(scene: Scene, cell: tuple[int, int]) -> Iterator[TooltipEntry]:
+    """Yield an entry for each strike, check, slam, mark or ban that concerns the tile."""
     status, name = scene.status, tile_name(*cell)
     if status.outcome:
         return
     strikers = [scene.units[t.unit] for t in scene.telegraphs if name in t.tiles]
     if strikers:
         who = " and ".join(f"the {enemy.kind} on {enemy.tile}" for enemy in strikers[:_MAX_STRIKERS_TO_NAME])
-        who += f" and {len(strikers) - _MAX_STRIKERS_TO_NAME} more" * (len(strikers) > _MAX_STRIKERS_TO_NAME)
+        if len(strikers) > _MAX_STRIKERS_TO_NAME:
+            who += f" and {len(strikers) - _MAX_STRIKERS_TO_NAME} more"
         but = " but your king" if scene.stage.is_chess and "white" not in status.unbound else ""
         yield TooltipEntry(
             "Marked", f"After your move, {who} will strike any piece of yours{but} on {name}.", warning=True
@@ -149,11 +162,11 @@ def _threat_entries(scene: Scene, cell: tuple[int, int]) -> Iterator[TooltipEntr
         if cell[0] == x and end <= cell[1] < top:
             due = next((describe_countdown(due) for due in status.countdowns if due.cheat == "slam"), "")
             text = f"The rook on {tile_name(x, top)} will crush White's piece on {name}, if the file is still open."
-            yield TooltipEntry("Under a rook", text, due, True)
+            yield TooltipEntry("Under a rook", text, due, warning=True)
     for (x, top), (_, end) in ((tile_xy(first), tile_xy(last)) for first, last in status.possible_slams):
         if cell[0] == x and end <= cell[1] <= top:
             text = f"The moves before the slam could open this file to a rook, who would crush White's piece on {name}."
-            yield TooltipEntry("May open to a rook", text, "next turn", True)
+            yield TooltipEntry("May open to a rook", text, "next turn", warning=True)
     for mark in status.marked:
         if name in mark.tiles:
             yield TooltipEntry(mark.title, mark.text, warning=True)
@@ -164,6 +177,7 @@ def _threat_entries(scene: Scene, cell: tuple[int, int]) -> Iterator[TooltipEntr
 
 
 def _tile_entries(scene: Scene, cell: tuple[int, int]) -> Iterator[TooltipEntry]:
+    """Yield an entry for each zone, marker, gap, aura or returning character on the tile."""
     status, name = scene.status, tile_name(*cell)
     for zone, x, y, width, height in scene.stage.zones:
         if x <= cell[0] < x + width and y <= cell[1] < y + height:

@@ -1,4 +1,4 @@
-"""A board as an agent sees it: the same readings for each tile. What holds for the whole game is on every tile."""
+"""Writes a board's observation: the same channels for each tile, with game-wide values repeated on every tile."""
 
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import copy_rows, each, has, rows
@@ -49,13 +49,14 @@ from rogueboard.systems.spells.components import TriggerQueue
 
 @inline
 def observe_globals(w: World, start: int, viewer: int) -> None:
-    match = GameState(w)
+    """Write the values that hold for the whole game into the tile that begins at `start`."""
+    state = GameState(w)
     write_feature(w, start, YOU, viewer, 1)
     if not SchedulerState(w).over:
         write_feature(w, start, TO_MOVE, deciding_side(w), 1)
-    write_feature(w, start, TURNS_LEFT, 0, max(0, Board(w).max_turns - match.turn))
-    write_feature(w, start, CHECK, 0, match.check)
-    write_feature(w, start, QUIET, 0, match.halfmove_clock)
+    write_feature(w, start, TURNS_LEFT, 0, max(0, Board(w).max_turns - state.turn))
+    write_feature(w, start, CHECK, 0, state.check)
+    write_feature(w, start, QUIET, 0, state.halfmove_clock)
     if rows(w, ChessState):
         last, repeats = ChessState(w).seen - 1, 0
         for row in range(last):
@@ -69,6 +70,7 @@ def observe_globals(w: World, start: int, viewer: int) -> None:
 
 @inline
 def observe_units(w: World, view: int, viewer: int) -> None:
+    """Write each tile's wall or unit: its side, kind, royalty and wounds."""
     board = Board(w)
     for y in range(board.height):
         for x in range(board.width):
@@ -86,13 +88,14 @@ def observe_units(w: World, view: int, viewer: int) -> None:
 
 @kernel
 def observe_board(w: World, view: int, viewer: int) -> None:
+    """Write the whole observation of side `viewer` into view number `view`."""
     start, width = tile_offset(w, view, 0, 0), EnvConfig(w).width
     for at in range(start, start + width):
         Observation(w, at).value = 0
     if rows(w, Reading):
         collect_readings(w)
     observe_globals(w, start, viewer)
-    # Copying the first tile over the others also wipes the last picture.
+    # Copying the first tile over the others also clears the previous observation.
     done, size = width, width * Board(w).width * Board(w).height
     while done < size:
         copy_rows(w, Observation, start + done, Observation, start, min(done, size - done))

@@ -1,4 +1,4 @@
-"""A fight as an agent sees it: the poses that the window draws, with the agent's own fighter first."""
+"""Writes a duel's observation from the poses that the window draws, with the agent's own fighter first."""
 
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import lsb, rows
@@ -34,6 +34,7 @@ _STATES, _MARKS, _BUTTONS = len(STATES), len(MARKS), len(BUTTONS)
 
 @inline
 def write_bits(w: World, at: int, bits: int) -> None:
+    """Write a 1 at `at + n` for each bit n that is set."""
     while bits:
         Observation(w, at + lsb(bits)).value = 1
         bits &= bits - 1
@@ -41,6 +42,7 @@ def write_bits(w: World, at: int, bits: int) -> None:
 
 @inline
 def write_box(w: World, at: int, left: int, bottom: int, right: int, top: int) -> None:
+    """Write four coordinates, converted to whole pixels."""
     write_value(w, at, left // PIXEL)
     write_value(w, at + 1, bottom // PIXEL)
     write_value(w, at + 2, right // PIXEL)
@@ -49,6 +51,7 @@ def write_box(w: World, at: int, left: int, bottom: int, right: int, top: int) -
 
 @kernel
 def observe_fighter(w: World, at: int, fighter: int, own: bool) -> None:
+    """Write a fighter's fields, state, marks, kit and move. Only the agent's `own` fighter shows its buttons."""
     pose = Pose(w, fighter)
     write_box(w, at, pose.x, pose.y, pose.width, pose.height)
     write_value(w, at + 4, pose.facing)
@@ -71,6 +74,7 @@ def observe_fighter(w: World, at: int, fighter: int, own: bool) -> None:
 
 @kernel
 def observe_shots(w: World, at: int, viewer: int) -> None:
+    """Write the projectiles in flight, one after another."""
     for row in range(MAX_PROJECTILES):
         shot = ProjectilePose(w, row)
         if shot.move:
@@ -85,6 +89,7 @@ def observe_shots(w: World, at: int, viewer: int) -> None:
 
 @kernel
 def observe_scoreboard(w: World, start: int, viewer: int) -> None:
+    """Write the clock, both sides' health, and a boss's phase and riddle."""
     board = Scoreboard(w)
     own, foe = (0, 2) if viewer == WHITE else (2, 0)
     write_feature(w, start, YOU, viewer, 1)
@@ -104,6 +109,7 @@ def observe_scoreboard(w: World, start: int, viewer: int) -> None:
 
 @kernel
 def observe_duel(w: World, view: int, viewer: int) -> None:
+    """Write the whole observation of side `viewer` into view number `view`."""
     start = view * EnvConfig(w).width
     for at in range(start, start + EnvConfig(w).width):
         Observation(w, at).value = 0
@@ -119,7 +125,7 @@ def observe_duel(w: World, view: int, viewer: int) -> None:
 
 @kernel
 def write_button_mask(w: World, start: int, viewer: int) -> None:
-    """Those that can do anything. It reads the poses that `observe_duel` has struck."""
+    """Write the mask of the buttons that can do anything. Call `observe_duel` first, since this reads its poses."""
     kit = Kit(w, Pose(w, viewer).kit)
     idle = ATTACK * (kit.on_attack == 0) | SHOOT * (kit.on_shoot == 0) | DODGE * (kit.on_dodge == 0)
     idle |= SPECIAL * (kit.on_special == 0) | ITEM * (kit.on_item == 0)

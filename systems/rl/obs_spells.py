@@ -1,4 +1,4 @@
-"""What a player sees of the spells: who is who, their charges and statuses, the ground, and the open question."""
+"""Writes spells into an observation: characters, charges, what lies on the tiles, and the open question."""
 
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import each
@@ -45,37 +45,37 @@ NO_QUESTION = -1
 
 @inline
 def open_question(w: World) -> int:
+    """Return the index in `QUESTIONS` of the spell decision that the game waits for, or NO_QUESTION."""
     if SchedulerState(w).over:
         return NO_QUESTION
-    frame = Continuation(w, SchedulerState(w).depth - 1)
-    if frame.task == PICK_TASK:
-        return TO_CORNER if AbilityDef(w, frame.a & 0xFF).shape == RECTANGLE else TO_PICK
-    return TO_REACT if frame.task == REACTION_TASK else TO_BITE if frame.task == BITE_TASK else NO_QUESTION
+    decision = Continuation(w, SchedulerState(w).depth - 1)
+    if decision.task == PICK_TASK:
+        return TO_CORNER if AbilityDef(w, decision.a & 0xFF).shape == RECTANGLE else TO_PICK
+    if decision.task == REACTION_TASK:
+        return TO_REACT
+    return TO_BITE if decision.task == BITE_TASK else NO_QUESTION
 
 
 @kernel
 def observe_spell_globals(w: World, start: int) -> None:
+    """Write each side's points and the open question into the tile that begins at `start`."""
     for side in range(Board(w).sides):
         write_feature(w, start, POINTS, side, SideSpellState(w, side).points)
     asked = open_question(w)
     if asked != NO_QUESTION:
         write_feature(w, start, QUESTION, asked, 1)
-        write_feature(w, start, PICKS_LEFT, 0, Continuation(w, SchedulerState(w).depth - 1).b * (asked == TO_PICK))
+        picks_left = Continuation(w, SchedulerState(w).depth - 1).b if asked == TO_PICK else 0
+        write_feature(w, start, PICKS_LEFT, 0, picks_left)
 
 
 @kernel
 def observe_characters(w: World, view: int) -> None:
+    """Write each character and her charges, and the tiles to which fallen ones will return."""
     for piece in each(w, Character):
         write_tile_feature(w, view, Position(w, piece).tile, CHARACTER, Character(w, piece).number, 1)
-        for place in range(ability_count(w, piece)):
-            write_tile_feature(
-                w,
-                view,
-                Position(w, piece).tile,
-                CHARGES,
-                place,
-                max(0, AbilityCharges(w, ABILITY_SLOTS * piece + place).count),
-            )
+        for slot in range(ability_count(w, piece)):
+            charges = max(0, AbilityCharges(w, ABILITY_SLOTS * piece + slot).count)
+            write_tile_feature(w, view, Position(w, piece).tile, CHARGES, slot, charges)
     for piece in each(w, Fallen):
         if Army(w, Unit(w, piece).side).units and not SchedulerState(w).over:
             write_tile_feature(w, view, Character(w, piece).home, RETURNING, Unit(w, piece).side, 1)
@@ -83,6 +83,7 @@ def observe_characters(w: World, view: int) -> None:
 
 @kernel
 def observe_tile_markers(w: World, view: int) -> None:
+    """Write each side's markers, gaps and auras."""
     for side in range(Board(w).sides):
         for y in range(Board(w).height):
             rank = TileMarkers(w, marker_row(w, side, y))
@@ -98,6 +99,7 @@ def observe_tile_markers(w: World, view: int) -> None:
 
 @kernel
 def observe_spell_tiles(w: World, view: int) -> None:
+    """Write every spell feature that belongs to a single tile, including the tiles of the open question."""
     observe_characters(w, view)
     observe_tile_markers(w, view)
     asked = open_question(w)
@@ -105,7 +107,7 @@ def observe_spell_tiles(w: World, view: int) -> None:
         write_tile_feature(w, view, source_of(TriggerQueue(w).move), ASKED, 0, 1)
         write_tile_feature(w, view, target_of(TriggerQueue(w).move), AIM, 0, 1)
     elif asked != NO_QUESTION:
-        frame = Continuation(w, SchedulerState(w).depth - 1)
-        write_unit_feature(w, view, frame.a if asked == TO_BITE else frame.a >> 8, ASKED, 1)
+        decision = Continuation(w, SchedulerState(w).depth - 1)
+        write_unit_feature(w, view, decision.a if asked == TO_BITE else decision.a >> 8, ASKED, 1)
         if asked == TO_CORNER:
-            write_tile_feature(w, view, frame.b, AIM, 0, 1)
+            write_tile_feature(w, view, decision.b, AIM, 0, 1)

@@ -28,6 +28,7 @@ from rogueboard.systems.rl.obs_tiles import tile_offset, write_tile_feature, wri
 
 @kernel
 def observe_enemies(w: World, view: int) -> None:
+    """Write each enemy's health, its place in the order of strikes, and the tiles that it will hit."""
     for enemy in each(w, Enemy):
         here, body = Position(w, enemy), UnitKind(w, Unit(w, enemy).kind)
         write_unit_feature(w, view, enemy, CORNER, 1)
