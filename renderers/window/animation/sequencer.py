@@ -1,4 +1,4 @@
-"""Turns a round's events into cues, so that the player sees one thing happen after another."""
+"""Turns a step's events into timed cues, so that the player sees one thing happen after another."""
 
 import math
 import random
@@ -17,10 +17,10 @@ from rogueboard.scenarios.view import Event, Scene, Unit
 from rogueboard.systems.board.geometry import tile_xy
 from rogueboard.systems.enemies.behaviours import ARRIVAL_CAUSES, ATTACK_CAUSES, STEP_CAUSES
 
-MOVE, CHARGE, KNOCK, STEP, WIND_UP, LUNGE, FLIGHT = 0.2, 0.16, 0.24, 0.24, 0.14, 0.1, 0.26
-STRIKE_GAP = 0.2  # Between one strike's landing and the next's beginning
+MOVE, CHARGE, KNOCK, STEP, WIND_UP, LUNGE, FLIGHT = 0.2, 0.16, 0.24, 0.24, 0.14, 0.1, 0.26  # Durations, in seconds
+STRIKE_GAP = 0.2  # From one strike's landing to the start of the next
 _MAX_SEQUENTIAL_STRIKES = 4  # More strikes than this overlap.
-_ALL_STEPS = 0.3
+_STEP_STAGGER_SECONDS = 0.3  # The enemies' steps all start within this time.
 _PIECE_CAUSES = ("move", "rage", "duel-won", "mind-control")
 ENEMY_CAUSES = ("strike", *ATTACK_CAUSES, *STEP_CAUSES, *ARRIVAL_CAUSES)
 
@@ -28,14 +28,17 @@ EventHandler = Callable[[Event], None]
 
 
 class Sequencer:
-    """One round. Events out of view are not played; the last cue puts every figure right."""
+    """Schedules the animation of one step, with a handler for each kind of event.
+
+    Events outside `seen`, the visible files and ranks, are skipped. The last cue makes every sprite match the scene.
+    """
 
     def __init__(
-        self, theatre: AnimationWorld, scene: Scene, seen: tuple[range, range], play: Callable[[str], None]
+        self, animation: AnimationWorld, scene: Scene, seen: tuple[range, range], play: Callable[[str], None]
     ) -> None:
-        self.animation, self.scene, self.seen, self.play = theatre, scene, seen, play
-        self.clock = 0.0  # When the event in hand happens
-        self.end = 0.0  # When all that is cued so far is over
+        self.animation, self.scene, self.seen, self.play = animation, scene, seen, play
+        self.clock = 0.0  # The time of the event that is being scheduled, in seconds from now
+        self.end = 0.0  # When everything that is scheduled so far is over
         self._strike_gap: float | None = None
         self._step_gap = 0.0
         self._next_strike: float | None = None
@@ -43,16 +46,18 @@ class Sequencer:
         self._landing: int | None = None  # The piece that has just hit an enemy
 
     def schedule_events(self, events: Sequence[Event]) -> None:
+        """Schedule the cues for `events`, in order."""
         shown = [event for event in events if self._in_view(event)]
         strikes = sum(event.kind == "strike" for event in shown)
         self._strike_gap = 1.0 / strikes if strikes > _MAX_SEQUENTIAL_STRIKES else None
-        self._step_gap = min(0.07, _ALL_STEPS / (1 + sum(event.cause in STEP_CAUSES for event in shown)))
-        acts = self.event_handlers()
+        self._step_gap = min(0.07, _STEP_STAGGER_SECONDS / (1 + sum(event.cause in STEP_CAUSES for event in shown)))
+        handlers = self.event_handlers()
         for event in shown:
-            acts.get(event.kind, self._sparkle)(event)
+            handlers.get(event.kind, self._sparkle)(event)
         self.animation.cue(self.end, lambda: self.animation.settle(self.scene, *self.seen))
 
     def event_handlers(self) -> dict[str, EventHandler]:
+        """Return the handler for each kind of event. Subclasses add their own."""
         return {
             "move": self._move,
             "castle": self._move,
@@ -76,48 +81,56 @@ class Sequencer:
                 self._sparks(tile_centre(tile), palette.GOLD)
 
     def _in_view(self, event: Event) -> bool:
+        """Return whether an event touches a visible tile, or names no tile at all."""
         cells = [tile_xy(name) for name in (event.source, event.target) if name]
         return not cells or any(cell_in_range(cell, *self.seen) for cell in cells)
 
-    def _at(self, delay: float, deed: Callable[[], object], lasts: float = 0.0) -> None:
-        self.animation.cue(self.clock + delay, deed)
+    def _at(self, delay: float, callback: Callable[[], object], lasts: float = 0.0) -> None:
+        """Schedule `callback` for `delay` seconds after the clock. What it starts takes `lasts` seconds."""
+        self.animation.cue(self.clock + delay, callback)
         self.end = max(self.end, self.clock + delay + lasts)
 
     def _sound(self, delay: float, name: str) -> None:
         self._at(delay, partial(self.play, name))
 
     def _glide(self, unit: int | None, goal: Point, seconds: float, ease: t.Easing, hop: float = 0.0) -> None:
+        """Schedule a unit's slide to `goal`."""
         self._at(0, lambda: self.animation.glide(unit, goal, seconds, ease, hop), seconds)
 
     def _particle(self, delay: float, particle: t.Particle) -> None:
+        """Schedule a particle. Its `start` is set when it appears."""
         self._at(delay, lambda: esper.create_entity(replace(particle, start=self.animation.now)))
 
     def _sparks(self, at: Point, colour: palette.Colour, count: int = 7) -> None:
+        """Schedule sparks that fly out from a board position."""
         for _ in range(count):
             angle, reach = random.uniform(0, math.tau), random.uniform(0.45, 0.9)
             goal = at[0] + reach * math.cos(angle), at[1] + reach * math.sin(angle)
             self._particle(0, t.Particle(0, 0.4, "spark", at, goal, random.choice((0.22, 0.34)), colour, angle))
 
     def _change(self, unit: int | None, change: Callable[[Unit], Unit], flash: palette.Colour) -> None:
+        """Schedule a change to the unit that a sprite shows, with a flash."""
+
         def apply() -> None:
-            if figure := self.animation.figure(unit):
-                figure.unit = change(figure.unit)
+            if sprite := self.animation.figure(unit):
+                sprite.unit = change(sprite.unit)
                 self.animation.give(unit, t.Flash(self.animation.now, 0.3, flash))
 
         self._at(0, apply)
 
     def _begin_step(self) -> None:
+        """Set the clock for an enemy's step: the first waits for everything before it, and the rest are staggered."""
         self.clock = self.clock + self._step_gap if self._stepping else self.end + 0.04
         self._stepping = True
 
     def _move(self, event: Event) -> None:
+        """Slide a unit to its tile. One that moves like a knight hops."""
         source, target = tile_corner(event.source), tile_corner(event.target)
         leaps = {abs(target[0] - source[0]), abs(target[1] - source[1])} == {1, 2}
         if event.cause not in ENEMY_CAUSES:
             landing = event.unit == self._landing  # After a hit, the piece is nearly there.
-            self._glide(
-                event.unit, target, MOVE, t.ease_out if landing else t.ease_in_out, 0.35 * (leaps and not landing)
-            )
+            ease = t.ease_out if landing else t.ease_in_out
+            self._glide(event.unit, target, MOVE, ease, hop=0.35 if leaps and not landing else 0.0)
             if not landing:
                 self._sound(0.8 * MOVE, "move")
         elif event.cause == "strike":
@@ -128,6 +141,7 @@ class Sequencer:
             self._sound(0.8 * STEP, "step")
 
     def _hit(self, event: Event) -> None:
+        """Show a piece charging at an enemy and wounding it."""
         source, target = tile_corner(event.source), tile_corner(event.target)
         if event.cause not in _PIECE_CAUSES:  # A spell or a cheat: nobody runs at it.
             self._wound(event)
@@ -136,11 +150,12 @@ class Sequencer:
         self._glide(event.other, contact, CHARGE, t.ease_in)
         self.clock += CHARGE
         if event.hp:
-            self._glide(event.other, source, MOVE, t.ease_out)  # Unless a move follows
+            self._glide(event.other, source, MOVE, t.ease_out)  # A move event that follows replaces this.
         self._landing = event.other
         self._wound(event)
 
     def _wound(self, event: Event) -> None:
+        """Show an enemy losing a hit point."""
         self._change(event.unit, lambda unit: replace(unit, hp=event.hp), palette.WHITE)
         self._sound(0, "hit")
         at = tile_centre(event.target)
@@ -151,6 +166,7 @@ class Sequencer:
         self._glide(event.unit, tile_corner(event.target), KNOCK, t.ease_out)
 
     def _bounce(self, event: Event) -> None:
+        """Show a blocked unit nudging towards its target and returning."""
         source = tile_corner(event.source)
         if event.cause in STEP_CAUSES:
             self._begin_step()
@@ -165,6 +181,7 @@ class Sequencer:
             self._particle(0.1, t.Particle(0, 0.9, "", (at[0], at[1] - 0.2), at, 0.24, palette.GOLD, words="Blocked"))
 
     def _fall(self, event: Event) -> None:
+        """Show an enemy's death, or a piece's capture by an enemy."""
         self._at(0, partial(self.animation.kill, event.unit), t.SHAKE_SECONDS if event.kind == "death" else 0)
         self._sound(0, event.kind)
         self._sparks(tile_centre(event.source), palette.RED if event.kind == "death" else palette.PAPER)
@@ -172,6 +189,7 @@ class Sequencer:
             self.clock += t.SHAKE_SECONDS / 2  # The piece waits, so that it does not hide the death.
 
     def _cancel(self, event: Event) -> None:
+        """Remove the telegraph of the event's unit."""
         self._at(0, lambda: self.animation.telegraph_markers.pop(event.unit or 0, None))
 
     def _promotion(self, event: Event) -> None:
@@ -181,11 +199,15 @@ class Sequencer:
         self._sound(0, "promote")
 
     def _strike(self, event: Event) -> None:
+        """Show an enemy's attack: the wind-up, the lunge or the shot, and a mark on each tile that it hits."""
         self.clock = self.end + STRIKE_GAP / 2 if self._next_strike is None else self._next_strike
-        began, figure, aim = self.clock, self.animation.figure(event.unit), tile_centre(event.target)
-        home, size = tile_corner(event.source), (figure.unit.width, figure.unit.height) if figure else (1, 1)
+        began = self.clock
+        sprite = self.animation.figure(event.unit)
+        size = (sprite.unit.width, sprite.unit.height) if sprite else (1, 1)
+        home, aim = tile_corner(event.source), tile_centre(event.target)
         centre = home[0] + size[0] / 2, home[1] + size[1] / 2
-        dx, dy, length = aim[0] - centre[0], aim[1] - centre[1], max(0.5, math.dist(aim, centre))
+        dx, dy = aim[0] - centre[0], aim[1] - centre[1]
+        length = max(0.5, math.dist(aim, centre))
         angle = math.atan2(-dy, dx)
         self._glide(event.unit, (home[0] - 0.15 * dx / length, home[1] - 0.15 * dy / length), WIND_UP, t.ease_in_out)
         self.clock += WIND_UP
@@ -202,7 +224,7 @@ class Sequencer:
             self._glide(event.unit, home, FLIGHT, t.ease_out)
             self._sound(0, "shoot")
             self.clock += FLIGHT
-        self._glide(event.unit, home, LUNGE, t.ease_out)  # Unless a move follows
+        self._glide(event.unit, home, LUNGE, t.ease_out)  # A move event that follows replaces this.
         for at in map(tile_centre, event.tiles):
             self._particle(
                 0, t.Particle(0, 0.3, "slash" if event.cause == "melee" else "spark", at, at, 1.0, angle=angle)
@@ -211,6 +233,7 @@ class Sequencer:
         self._next_strike = self.clock + STRIKE_GAP if self._strike_gap is None else began + self._strike_gap
 
     def _highlight(self, event: Event) -> None:
+        """Flash an enemy that has telegraphed an attack. The first such event shows all the telegraphs."""
         if not self._warned:
             self._warned, self.clock = True, self.end + 0.05
             self._at(0, partial(self.animation.show_telegraphs, self.scene), 0.1)
@@ -224,12 +247,14 @@ class Sequencer:
             self._sound(0, "spawn")
 
     def _finale(self, event: Event) -> None:
+        """Play the victory or defeat sound, after everything else."""
         outcome, self.clock = self.scene.status.outcome, self.end + t.FADE_SECONDS
         won = outcome and outcome.winner and hero_side(self.scene.stage) in (None, outcome.winner)
         self._at(0, partial(self.play, "victory" if won else "defeat"))
 
 
 def tile_corner(tile: str | None) -> Point:
+    """Return the board position of a named tile's lower left corner, or (0, 0) for None."""
     return tile_xy(tile) if tile else (0, 0)
 
 

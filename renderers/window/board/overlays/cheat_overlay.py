@@ -1,4 +1,4 @@
-"""What a boss's cheats look like on the board while they last, and the banner that names them."""
+"""Draws a boss's active cheats on the board, and the banner that announces a cheat or a spell."""
 
 import math
 
@@ -37,14 +37,17 @@ _DRAWN_MARKS = {
 
 
 def cheat_icon(cheat: str) -> str:
+    """Return the name of a cheat's icon."""
     return f"icon-{_ICONS.get(cheat, cheat)}"
 
 
 def pulse(now: float) -> float:
+    """Return a value that swings between 0 and 1 about once a second."""
     return 0.5 + 0.5 * math.sin(now * 6)
 
 
 def draw_under(canvas: Canvas, unit: Unit, floor: Rect, now: float) -> None:
+    """Draw the glow under a charging piece, and the cloud under an invulnerable one."""
     if "charging" in unit.marks:
         canvas.picture("glow", floor.inset(-0.2 * floor.width), palette.YELLOW, 0.55 + 0.45 * pulse(now))
     if "invulnerable" in unit.marks:
@@ -53,6 +56,7 @@ def draw_under(canvas: Canvas, unit: Unit, floor: Rect, now: float) -> None:
 
 
 def draw_over(canvas: Canvas, unit: Unit, body: Rect, alpha: float, now: float) -> None:
+    """Draw a piece's shield, and a star for any mark that has no art of its own."""
     if "shielded" in unit.marks:
         canvas.picture("shield", body.inset(-0.05 * body.width), alpha=alpha * (0.8 + 0.2 * pulse(now / 2)))
     if any(mark in UNIT_MARKS and mark not in _DRAWN_MARKS for mark in unit.marks):
@@ -89,8 +93,9 @@ def draw_threats(canvas: Canvas, camera: Camera, scene: Scene, now: float) -> No
             if (x, y) not in scene.occupants:
                 angle = math.pi / 2 * (-1 if camera.flipped else 1)
                 canvas.arrowhead(camera.point(x + 0.5, y + 0.5), angle, 0.24 * camera.tile, colour, 0.75)
-                for ahead in (0.3, 0.7) if imminent else ():
-                    canvas.arrowhead(camera.point(x + 0.5, y + ahead), angle, 0.24 * camera.tile, colour, 0.75)
+                if imminent:
+                    for ahead in 0.3, 0.7:
+                        canvas.arrowhead(camera.point(x + 0.5, y + ahead), angle, 0.24 * camera.tile, colour, 0.75)
             elif imminent:
                 canvas.picture("warning", camera.rect(x, y))
             else:
@@ -109,6 +114,7 @@ def draw_possible_slam(canvas: Canvas, lane: Rect, tile: float) -> None:
 
 
 def draw_blast_area(canvas: Canvas, camera: Camera, scene: Scene, bomb: Unit) -> None:
+    """Highlight the tiles that a shielded piece's explosion would reach."""
     radius = scene.stage.boss.blast_radius if scene.stage.boss else 0
     area = camera.rect(bomb.x, bomb.y).inset(-radius * camera.tile)
     canvas.fill(area, palette.PURPLE, 0.4)
@@ -116,9 +122,12 @@ def draw_blast_area(canvas: Canvas, camera: Camera, scene: Scene, bomb: Unit) ->
 
 
 def draw_banner(canvas: Canvas, port: Rect, banner: Banner, now: float) -> None:
+    """Draw a banner across the board, sliding in and fading out."""
     age, colour = now - banner.start, COLOURS.get(banner.moment, palette.GOLD)
     rise = ease_out(min(1, age / 0.18))
-    alpha, rise = min(rise, (banner.seconds - age) / 0.2), 1 if canvas.reduced_motion else rise
+    alpha = min(rise, (banner.seconds - age) / 0.2)
+    if canvas.reduced_motion:
+        rise = 1
     words = banner.words or TITLES.get(banner.moment, "Black loses a turn")
     band = Rect.around(port.centre, port.width, 96 * rise)
     canvas.fill(band, palette.NIGHT, 0.92 * alpha)
