@@ -85,7 +85,7 @@ class BoardStageScreen(BoardPlayScreen):
         self.leave()
         self._come_back(again)
 
-    def _what_next(self) -> list[Button]:
+    def _result_buttons(self) -> list[Button]:
         """Return the buttons of the result popup."""
         if self.game.outcome and self.game.outcome.winner == "white":
             return [Button("Go on", partial(self._return_to_map, False), "next", primary=True)]
