@@ -81,7 +81,7 @@ def test_verify_exits_with_one_if_a_duel_now_goes_another_way(run, tmp_path):
     play_capture_duel(game := board(), "d1d5", "white")
     game.replay().save(path := tmp_path / "board.json")
     assert "as recorded" in run("replay", path, "--verify")
-    path.write_text(path.read_text().replace('"health":80', '"health":81', 1))
+    path.write_text(path.read_text().replace('["health",80]', '["health",81]', 1))
     assert "step 2 differs" in run("replay", path, "--verify", status=1)
 
 
