@@ -71,7 +71,7 @@ class Compiled:
         run_phases(self.world, self.count, self.end, True)
         for position in range(self.count):
             restore_snapshot(self.world, position)
-            enemies = read_units(self.world, self.scenario.plan, self.world.entities(rb.Enemy).tolist())
+            enemies = read_units(self.world, self.scenario.builder, self.world.entities(rb.Enemy).tolist())
             yield [(unit.kind, unit.tile, unit.hp) for unit in enemies]
 
 

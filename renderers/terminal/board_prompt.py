@@ -163,7 +163,7 @@ class BoardPrompt:
             self._restart(Game(cast(BoardScenario, reloaded), self.game.seed, self.game.index), self.autosave.slot)
         if word.lower() in self._commands:
             self._commands[word.lower()](rest.strip())
-        elif line.isalpha() and line.lower() not in (*_TILELESS_ACTIONS, *self.game.scenario.plan.spells):
+        elif line.isalpha() and line.lower() not in (*_TILELESS_ACTIONS, *self.game.scenario.builder.spells):
             raise IllegalAction(f"{line[:40]} is not a move or a command; type help for the commands")
         elif line and not reloaded:  # A move was meant for the board that has just gone.
             self.game.step(line)
@@ -196,7 +196,7 @@ class BoardPrompt:
     def _parse_tile(self, tile: str) -> tuple[int, int]:
         """Return the coordinates of a tile's name. Raises IllegalAction."""
         try:
-            return self.game.scenario.plan.geometry.read_tile(tile)
+            return self.game.scenario.builder.geometry.read_tile(tile)
         except ValueError as error:
             raise IllegalAction(str(error)) from None
 

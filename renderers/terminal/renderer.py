@@ -10,15 +10,10 @@ from rich.text import Text
 from rogueboard.renderers import palette
 from rogueboard.scenarios.errors import RogueboardError
 from rogueboard.scenarios.text import ascii_board, shell
-from rogueboard.scenarios.text.messages import (
-    describe_countdown,
-    describe_events,
-    goal_of,
-    pluralize,
-    progress_line,
-)
+from rogueboard.scenarios.text.messages import describe_countdown, describe_events, goal_of, progress_line
 from rogueboard.scenarios.view import Event, Scene, Unit
 from rogueboard.systems.board.settings import printable
+from rogueboard.systems.board.wording import pluralize
 from rogueboard.systems.mechanics import TITLES
 
 QUIT_WORDS = ("q", "quit", "exit")

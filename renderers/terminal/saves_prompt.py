@@ -8,7 +8,7 @@ from rogueboard.scenarios.app import save_list, user_data
 from rogueboard.scenarios.config.scenario_base import ScenarioBase
 from rogueboard.scenarios.errors import FileError
 from rogueboard.scenarios.persist import files
-from rogueboard.scenarios.text.messages import pluralize
+from rogueboard.systems.board.wording import pluralize
 
 
 def mention_unfinished(scenario: ScenarioBase, request: LaunchRequest, renderer: TerminalRenderer) -> None:

@@ -20,7 +20,7 @@ def perft(
     from rogueboard.cli import output
     from rogueboard.lab.execution.study_runner import compile_progress
     from rogueboard.scenarios.chess.analysis import Analysis
-    from rogueboard.scenarios.text.messages import pluralize
+    from rogueboard.systems.board.wording import pluralize
 
     with output.progress() as report:
         analysis = Analysis(fen, progress=compile_progress(report))

@@ -20,7 +20,7 @@ from rogueboard.lab.studies.matchup_matrix import Matchup, Matrix
 from rogueboard.lab.studies.parameter_sweep import Sweep
 from rogueboard.lab.studies.tuning import Tuning
 from rogueboard.scenarios.batch_player import STEPS
-from rogueboard.scenarios.text.messages import pluralize
+from rogueboard.systems.board.wording import pluralize
 
 _TITLES_WITH_OPPONENT = {"pieces_lost": "White's losses", "enemies_killed": "Black's losses"}
 

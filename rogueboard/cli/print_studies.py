@@ -10,7 +10,7 @@ from rogueboard.lab.studies.comparison import Comparison
 from rogueboard.lab.studies.parameter_sweep import Sweep, Trial
 from rogueboard.lab.studies.tuning import Tuning
 from rogueboard.scenarios.config.toml_io import format_value
-from rogueboard.scenarios.text.messages import pluralize
+from rogueboard.systems.board.wording import pluralize
 
 _VERDICT_STYLES = {"pass": "bold green", "fail": "bold red", "undecided": "bold yellow"}
 

@@ -10,7 +10,7 @@ from rogueboard.scenarios.arena.scenario import DuelScenario
 from rogueboard.scenarios.board.game import Game
 from rogueboard.scenarios.board.scenario import BoardScenario
 from rogueboard.scenarios.campaign.scenario import CampaignScenario
-from rogueboard.scenarios.text.messages import pluralize
+from rogueboard.systems.board.wording import pluralize
 from rogueboard.systems.enemies.spawn_areas import list_spawn_areas
 
 _MAX_AREAS = 26  # One for each letter
@@ -44,7 +44,7 @@ def _show_board(screen: TerminalRenderer, game: Game) -> None:
 def _spawn_areas(scenario: BoardScenario) -> tuple[dict[tuple[int, int], str], list[str]]:
     """Return a mark for each tile, which is that of the smallest area over it, and a line for each spawn."""
     marks: dict[str, str] = {}
-    legend, areas = [], list_spawn_areas(scenario.plan, scenario.settings, _MAX_AREAS)
+    legend, areas = [], list_spawn_areas(scenario.builder, scenario.settings, _MAX_AREAS)
     for table, (where, _) in zip(scenario.resolved["spawn"], areas, strict=False):
         mark = marks.setdefault(where, f"*{chr(ord('a') + len(marks))}")
         when = f"after move {table['turn']}" if table["turn"] else "at the start"
@@ -54,20 +54,25 @@ def _spawn_areas(scenario: BoardScenario) -> tuple[dict[tuple[int, int], str], l
 
 
 def _check_board(scenario: BoardScenario) -> Size:
-    plan, board = scenario.plan, scenario.plan.geometry
+    builder, board = scenario.builder, scenario.builder.geometry
     enemies = sum(table["count"] for table in scenario.resolved.get("spawn", ()))
-    sizes = [f"{board.width}×{board.height}", pluralize(plan.pieces, "piece")]
+    sizes = [f"{board.width}×{board.height}", pluralize(builder.pieces, "piece")]
     if boss := scenario.stage.boss:
         sizes.append(pluralize(len(boss.cheats), "cheat"))
-    if plan.spells:
-        sizes += [pluralize(len(plan.characters), "character"), pluralize(len(plan.spells), "ability", "abilities")]
+    if builder.spells:
+        sizes += [
+            pluralize(len(builder.characters), "character"),
+            pluralize(len(builder.spells), "ability", "abilities"),
+        ]
     if enemies:
         sizes.append(pluralize(enemies, "enemy", "enemies"))
     if scenario.resolved.get("duel", {}).get("captures"):
         sizes.append("duels")
     if champions := scenario.stage.champions:
         sizes.append(pluralize(len(champions), "champion"))
-    return {"width": board.width, "height": board.height, "pieces": plan.pieces, "enemies": enemies}, ", ".join(sizes)
+    return {"width": board.width, "height": board.height, "pieces": builder.pieces, "enemies": enemies}, ", ".join(
+        sizes
+    )
 
 
 def _check_arena(what: str, scenario: DuelScenario) -> Size:

@@ -45,12 +45,12 @@ class EnvBase:
 
     def decode(self, number: int, world: int = 0) -> Action:
         """Return the legal action with that number. Raises IllegalAction."""
-        plan = self._board(world).scenario.plan
+        builder = self._board(world).scenario.builder
         in_range = 0 <= number < self.worlds.observation_spec.actions
         code = self.worlds.code_of(int(number), world) if in_range else 0
         if not code:
             raise IllegalAction(f"action {number} is not legal")
-        return decode_action(code, plan)
+        return decode_action(code, builder)
 
     def render(self) -> Any:
         self._show()

@@ -78,42 +78,42 @@ def _single(*features: int) -> FeatureLabels:
 
 
 def _board_features(scenario: BoardScenario, places: int) -> FeatureLabels:
-    plan, sides = scenario.plan, scenario.plan.sides
-    parts: FeatureLabels = {f.SIDE: sides, f.KIND: plan.kinds} | _single(f.OWN, f.ROYAL, f.WALLED, f.CASTLING)
-    if plan.max_turns:
+    builder, sides = scenario.builder, scenario.builder.sides
+    parts: FeatureLabels = {f.SIDE: sides, f.KIND: builder.kinds} | _single(f.OWN, f.ROYAL, f.WALLED, f.CASTLING)
+    if builder.max_turns:
         parts |= _single(f.TURNS_LEFT)
-    if plan.enemies:
+    if builder.enemies:
         parts |= _single(f.HP, f.CORNER, f.WARNING, f.RED, f.AIM) | _planes(_ENEMY_PLANES)
-    if plan.has_opponent:
+    if builder.has_opponent:
         parts |= {f.YOU: sides, f.TO_MOVE: sides} | _single(f.EN_PASSANT, f.CHECK, f.QUIET, f.REPEATS)
-    if plan.boss:
+    if builder.boss:
         parts |= _planes(_BOSS_PLANES) | _single(f.INVULNERABLE, f.ASKED)
-    if plan.characters:
-        parts |= {f.CHARACTER: plan.characters, f.CHARGES: [str(place + 1) for place in range(places)]}
+    if builder.characters:
+        parts |= {f.CHARACTER: builder.characters, f.CHARGES: [str(place + 1) for place in range(places)]}
         parts |= _planes(_SPELL_PLANES) | _single(f.INVULNERABLE, f.ASKED, f.AIM, f.PICKS_LEFT)
         parts |= dict.fromkeys((f.MARKER, f.GAP, f.AURA, f.RETURNING, f.POINTS), sides) | {f.QUESTION: QUESTIONS}
-    if plan.duels:
+    if builder.duels:
         parts |= _single(f.WOUNDS)
-    return parts | _planes(PLANES[plane] for mechanic in plan.mechanics for plane in mechanic.planes)
+    return parts | _planes(PLANES[plane] for mechanic in builder.mechanics for plane in mechanic.planes)
 
 
 def _duel_features(arena: DuelScenario) -> FeatureLabels:
-    plan = arena.plan
-    moves = [move or "none" for move in plan.moves]
-    sets = {"state": STATES, "mark": MARKS, "button": BUTTONS, "kit": plan.kits, "move": moves}
+    builder = arena.builder
+    moves = [move or "none" for move in builder.moves]
+    sets = {"state": STATES, "mark": MARKS, "button": BUTTONS, "kit": builder.kits, "move": moves}
     fighter = [*obs_duel.FIGHTER_FIELDS, *(f"{group}:{name}" for group, names in sets.items() for name in names)]
     parts: FeatureLabels = {f.YOU: DUEL_SIDES, f.CLOCK: obs_duel.CLOCK_PARTS, f.HEALTH: obs_duel.HEALTH_PARTS}
     if arena.encounter:
         parts[f.BOSS] = obs_duel.BOSS_PARTS
-    parts[f.FIGHTER] = [f"{row}:{name}" for row in range(plan.fighters) for name in fighter]
+    parts[f.FIGHTER] = [f"{row}:{name}" for row in range(builder.fighters) for name in fighter]
     parts[f.SHOT] = [f"{row}:{name}" for row in range(MAX_PROJECTILES) for name in obs_duel.SHOT_FIELDS]
     return parts
 
 
 def _board_spec(scenario: BoardScenario) -> ObservationSpec:
-    plan, board = scenario.plan, scenario.plan.geometry
-    places = int(scenario.layout.tables[CharacterDef]["abilities"].max()) if plan.characters else 0
-    actions = action_space_size(board.width * board.height, places, len(plan.characters))
+    builder, board = scenario.builder, scenario.builder.geometry
+    places = int(scenario.layout.tables[CharacterDef]["abilities"].max()) if builder.characters else 0
+    actions = action_space_size(board.width * board.height, places, len(builder.characters))
     return ObservationSpec(_board_features(scenario, places), (board.height, board.width), actions, places)
 
 

@@ -60,7 +60,7 @@ def save_replay(game: Game) -> Path | None:
     """
     if not game.history:
         return None
-    if len(game.history) * game.scenario.plan.units > _MAX_REPLAY_WORK:
+    if len(game.history) * game.scenario.builder.units > _MAX_REPLAY_WORK:
         raise FileError("No replay was kept: with so many units and moves, writing one would take too long.")
     path = _path_for_game(REPLAYS, game)
     game.replay().save(path)

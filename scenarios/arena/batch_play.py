@@ -66,7 +66,7 @@ class ArenaBatch(BatchPlayer[Any]):
         if "usage" not in counts:
             return {}
         usage = counts["usage"].reshape(-1, 2, 2).tolist()
-        return dict(zip(["burning", *self.scenario.plan.moves[1:]], usage, strict=True))
+        return dict(zip(["burning", *self.scenario.builder.moves[1:]], usage, strict=True))
 
 
 class DuelBatch(ArenaBatch, WorldBatchPlayer[DuelScenario]):

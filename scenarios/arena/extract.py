@@ -20,10 +20,10 @@ from rogueboard.scenarios.arena.view import (
     Riddle,
     Shot,
 )
-from rogueboard.scenarios.text.messages import capitalize_first
 from rogueboard.scenarios.view import Outcome
 from rogueboard.systems.board.components import NO_WINNER, PIECES, SIDES, GameState
 from rogueboard.systems.board.events import END
+from rogueboard.systems.board.wording import capitalize_first
 from rogueboard.systems.duel import render_state
 from rogueboard.systems.duel.builder import ON_BUTTONS
 from rogueboard.systems.duel.buttons import BUTTONS

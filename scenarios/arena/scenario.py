@@ -43,7 +43,7 @@ _BOARD_ONLY_KEYS = ("captures", "bots", "resolve", "persistent_wounds")
 
 
 class DuelScenario(ScenarioBase):
-    """A single fight, between two pieces or against a Souls boss. `plan` is the builder of its world."""
+    """A single fight, between two pieces or against a Souls boss."""
 
     mode = "duel"
     settings: SoulsSettings
@@ -57,21 +57,21 @@ class DuelScenario(ScenarioBase):
             raise SettingError(
                 min(board_keys), "[souls], duel.white or duel.black makes this one fight, which has no board"
             )
-        self.plan = DuelBuilder(settings)
+        self.builder = DuelBuilder(settings)
         self.encounter: Encounter | None = None
         if "souls" in settings.model_fields_set:
             self._add_bosses()
         else:
             duel.white, duel.black = duel.white or "pawn", duel.black or "pawn"
             settings.players.black = settings.players.black or self.default_bot
-        index_of_choice("duel.stand_in", duel.stand_in, self.plan.duelists, "duelist")
+        index_of_choice("duel.stand_in", duel.stand_in, self.builder.duelists, "duelist")
         self.seats = {side: player for side, player in settings.players if player}
         for side, player in self.seats.items():
             if side not in DUEL_SIDES:
                 raise SettingError(f"players.{side}", "a fight has only White and Black")
-            players = [BOSS] if self.encounter and side == "black" else [HUMAN, *self.plan.duelists]
+            players = [BOSS] if self.encounter and side == "black" else [HUMAN, *self.builder.duelists]
             index_of_choice(f"players.{side}", player, players, "player")
-        self.layout = self.plan.layout(interpreted)
+        self.layout = self.builder.layout(interpreted)
 
     def _add_bosses(self) -> None:
         """Install the Souls rules, and set the encounter that the settings describe."""
@@ -80,7 +80,7 @@ class DuelScenario(ScenarioBase):
             if getattr(settings.duel, side):
                 raise SettingError(f"duel.{side}", "against a boss, souls.class and souls.boss say who fights")
         settings.players.black = settings.players.black or BOSS
-        souls.install(self.plan, settings)
+        souls.install(self.builder, settings)
         self.encounter = Encounter.of(settings)
 
     @property
@@ -102,8 +102,8 @@ class DuelScenario(ScenarioBase):
 
     def bot(self, name: str, side: str = "black") -> str:
         """Return the bot's name in its usual spelling. Raises ScenarioError if there is no such bot."""
-        if (name := name.strip().lower()) not in self.plan.duelists:
-            raise ScenarioError(f"no bot of the arena is called {name!r}; {did_you_mean(name, self.plan.duelists)}")
+        if (name := name.strip().lower()) not in self.builder.duelists:
+            raise ScenarioError(f"no bot of the arena is called {name!r}; {did_you_mean(name, self.builder.duelists)}")
         return name
 
     def compile(self, progress: Progress | None = None, *extra: AnyKernel, bots: Iterable[str] = ()) -> None:
@@ -156,5 +156,5 @@ class DuelScenario(ScenarioBase):
     def seat(self, world: World, seats: Mapping[str, str]) -> None:
         """Write each side's bot into the world. A human or a boss gets `NO_BOT`."""
         for row, side in enumerate(DUEL_SIDES):
-            known = seats[side] in self.plan.duelists
-            BotSeat(world, row).bot_profile = self.plan.duelists.index(seats[side]) if known else NO_BOT
+            known = seats[side] in self.builder.duelists
+            BotSeat(world, row).bot_profile = self.builder.duelists.index(seats[side]) if known else NO_BOT

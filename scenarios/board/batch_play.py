@@ -54,7 +54,7 @@ class BoardBatch(WorldBatchPlayer[BoardScenario]):
 
     def report_replay(self, seed: int, index: int, steps: int) -> Replay | None:
         """Return a replay of one game for the report, or None if it would take too long to make."""
-        if self.scenario.plan.units * steps > _MAX_REPLAY_WORK:
+        if self.scenario.builder.units * steps > _MAX_REPLAY_WORK:
             return None
         return self.rerun(seed, index).replay(films=self.report_replay_is_whole)
 
@@ -62,12 +62,12 @@ class BoardBatch(WorldBatchPlayer[BoardScenario]):
     def report_replay_is_whole(self) -> bool:
         """Whether the report's replays leave out no duel."""
         # Recording duels is slow, so it is left to `replay --game`, unless that could not play the game again.
-        return not self.scenario.plan.duels or self.python_bot is not None
+        return not self.scenario.builder.duels or self.python_bot is not None
 
     @property
     def duel_scenario(self) -> DuelScenario | None:
         """The scenario in which captures are fought, or None if the board has no duels."""
-        return self.scenario.duel_setup.arena if self.scenario.plan.duels else None
+        return self.scenario.duel_setup.arena if self.scenario.builder.duels else None
 
     @property
     def board(self) -> BoardInfo:
@@ -82,22 +82,22 @@ class BoardBatch(WorldBatchPlayer[BoardScenario]):
     @property
     def unit_kinds(self) -> Sequence[str]:
         """The name of each kind of unit, in the order of their codes."""
-        return self.scenario.plan.kinds
+        return self.scenario.builder.kinds
 
     @property
     def tile_names(self) -> Mapping[int, str]:
         """The name of each tile by its index, or nothing if no enemy spawns."""
-        return self.scenario.plan.geometry.names if self.enemy_count else {}
+        return self.scenario.builder.geometry.names if self.enemy_count else {}
 
     @property
     def enemy_count(self) -> int:
         """The number of enemies that can spawn in a game."""
-        return self.scenario.plan.enemies
+        return self.scenario.builder.enemies
 
     @property
     def heatmap_size(self) -> int:
         """The number of counters in the death heatmap: one for each tile, margins included."""
-        return self.scenario.plan.geometry.size
+        return self.scenario.builder.geometry.size
 
     @property
     def unused_tables(self) -> list[tuple[str, str]]:
@@ -106,17 +106,17 @@ class BoardBatch(WorldBatchPlayer[BoardScenario]):
 
     def heatmap_grid(self, deaths: NDArray[np.int64]) -> NDArray[np.int64]:
         """Return the death counts as an array indexed by rank and file, without the margins."""
-        geometry = self.scenario.plan.geometry
+        geometry = self.scenario.builder.geometry
         ranks, files = np.mgrid[: geometry.height, : geometry.width]
         return np.asarray(deaths[geometry.tile(files, ranks)])
 
     def ability_uses(self, counts: Counts) -> dict[str, int]:
         """Return how often each ability was used, by its key."""
-        return dict(zip(self.scenario.plan.spells, map(int, counts.get("uses", ())), strict=False))
+        return dict(zip(self.scenario.builder.spells, map(int, counts.get("uses", ())), strict=False))
 
     def unused_abilities(self, counts: Counts) -> list[str]:
         """Return the abilities that a character in play has, but that no game used."""
-        if not self.scenario.plan.spells:
+        if not self.scenario.builder.spells:
             return []
         settings = cast(SpellSettings, self.scenario.settings)
         owned = {key for character in characters_in_play(settings) for key in settings.character[character].abilities}

@@ -41,7 +41,7 @@ class DuelSetup:
             values |= {key: resolved[key] for key in sorted(SOULS_KEYS)} | {"players": {"white": duel["stand_in"]}}
             self.boss_scenario = BossScenario(source.part(values), interpreted)
             self.arena.layout.make_inner = partial(self.boss_scenario.seated_world, self.boss_scenario.seats, {})
-        self._bots = [self.arena.plan.duelists[row] for row, _ in builder.tables[DuelSeat]]
+        self._bots = [self.arena.builder.duelists[row] for row, _ in builder.tables[DuelSeat]]
         # Measuring takes compiled code, so these are filled in later.
         self._odds = np.zeros((len(builder.sides) * len(PIECES)) ** 2, DuelOdds.dtype_)
         self._boss_odds = np.zeros(len(builder.champions) * len(builder.sides) * len(PIECES), BossOdds.dtype_)

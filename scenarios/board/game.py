@@ -62,7 +62,7 @@ class Game(WorldSession[BoardScenario, Action]):
         self._renderers: list[Renderer] = []
         self._scene_cache: tuple[bytes, Scene] | None = None
         self._duel: Duel | None = None
-        self._begin(scenario.world(dict.fromkeys((EventRecord, EventUnits), scenario.plan.events)))
+        self._begin(scenario.world(dict.fromkeys((EventRecord, EventUnits), scenario.builder.events)))
         self._look_ahead()
 
     # Reading the position
@@ -113,21 +113,21 @@ class Game(WorldSession[BoardScenario, Action]):
         """Return a frozen view of the board and everything on it."""
         state = self.world.state.tobytes()  # Not only moves change it: a script can, through esper.
         if self._scene_cache is None or self._scene_cache[0] != state:
-            self._scene_cache = state, extract.read_scene(self.world, self.scenario.plan, self.scenario.stage)
+            self._scene_cache = state, extract.read_scene(self.world, self.scenario.builder, self.scenario.stage)
         return self._scene_cache[1]
 
     def legal_actions(self, tile: str | None = None) -> list[Action]:
         """Return all the legal actions, or those of the piece on the tile."""
-        board, codes = self.scenario.plan.geometry, self._previewer.offers()
+        board, codes = self.scenario.builder.geometry, self._previewer.offers()
         if tile is not None:
             codes = codes[codes & TILE_MASK == board.tile(*board.read_tile(tile))]
-        return [decode_action(code, self.scenario.plan) for code in codes.tolist()]
+        return [decode_action(code, self.scenario.builder) for code in codes.tolist()]
 
     def at(self, tile: str) -> Unit | None:
         """Return the unit that covers the tile. Raises ValueError if the board has no such tile."""
-        board = self.scenario.plan.geometry
+        board = self.scenario.builder.geometry
         unit = Tile(self.world, board.tile(*board.read_tile(tile))).unit
-        return extract.read_units(self.world, self.scenario.plan, [unit])[0] if unit >= 0 else None
+        return extract.read_units(self.world, self.scenario.builder, [unit])[0] if unit >= 0 else None
 
     def units(self) -> list[Unit]:
         """Return the pieces, then enemies in spawn order."""
@@ -143,9 +143,9 @@ class Game(WorldSession[BoardScenario, Action]):
 
     def fen(self) -> str:
         """Return the position as FEN. Raises RogueboardError in a game of four."""
-        if len(self.scenario.plan.sides) > 2:
+        if len(self.scenario.builder.sides) > 2:
             raise RogueboardError("FEN has letters for only two armies")
-        return notation.write_fen(self.scene(), self.world, self.scenario.plan)
+        return notation.write_fen(self.scene(), self.world, self.scenario.builder)
 
     def pgn(self) -> str:
         """Return the game so far as PGN. What cheats and enemies did is in comments."""
@@ -179,7 +179,7 @@ class Game(WorldSession[BoardScenario, Action]):
         """Play one decision, whoever's it is, and run the rules up to the next. Raises IllegalAction."""
         chosen = self.read_action(action)
         before = zlib.compress(self.world.state.data, 1)
-        side, identities = self.to_move or "", extract.read_identities(self.world, self.scenario.plan)
+        side, identities = self.to_move or "", extract.read_identities(self.world, self.scenario.builder)
         EventLog(self.world).mode = LOG_RECORD
         try:
             san = self._previewer.decide_and_name(self.world, chosen)
@@ -190,7 +190,7 @@ class Game(WorldSession[BoardScenario, Action]):
             raise
         self._duel = None
         self.history.append(Decision(side, chosen, san, before))
-        events = extract.read_events(self.world, self.scenario.plan, self.scenario.stage, identities)
+        events = extract.read_events(self.world, self.scenario.builder, self.scenario.stage, identities)
         self._publish(events)
         return events
 
@@ -230,7 +230,7 @@ class Game(WorldSession[BoardScenario, Action]):
         """
         if outcome := self.outcome:
             raise IllegalAction(f"{action}: the game is over ({outcome.reason})")
-        builder = self.scenario.plan
+        builder = self.scenario.builder
         resigns = str(action).strip().lower() in ("resign", "resigns")
         if not resigns and (duel := self.duel):
             return self.pending_duel.read_result(str(action), duel)
@@ -281,13 +281,13 @@ class Game(WorldSession[BoardScenario, Action]):
         if GameState(self.world).chance_node:
             return notation.AUTO
         if bot is None:
-            bot = "strong" if self.scenario.plan.has_opponent else "greedy"
+            bot = "strong" if self.scenario.builder.has_opponent else "greedy"
         name = self.scenario.bot(bot, self.to_move or "")
         world = self.world
         if self.scenario.searches([name]):
             world = self._search_world
             world.state[:] = self.world.state
-        return decode_action(choose_action(world, bot_slot(name)), self.scenario.plan)
+        return decode_action(choose_action(world, bot_slot(name)), self.scenario.builder)
 
     @property
     def can_undo(self) -> bool:
@@ -401,7 +401,7 @@ class Game(WorldSession[BoardScenario, Action]):
 
     def _look_ahead(self) -> None:
         """List the legal actions now, so that an endless chain of triggers is found while the step can be undone."""
-        if self.scenario.plan.spells or self.scenario.mods:
+        if self.scenario.builder.spells or self.scenario.mods:
             self._previewer.offers()
 
     def _publish(self, events: list[Event]) -> None:

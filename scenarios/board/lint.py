@@ -23,7 +23,7 @@ _WHY_UNUSED |= dict.fromkeys(DUEL_KEYS, "without duel.captures = true")
 
 def board_warnings(scenario: "BoardScenario") -> Iterator[str]:
     """Yield each warning about the scenario, beginning with the key that it concerns."""
-    builder, source, enemies = scenario.plan, scenario.source, scenario.resolved.get("enemy", {})
+    builder, source, enemies = scenario.builder, scenario.source, scenario.resolved.get("enemy", {})
     for key in scenario.unused_overrides():
         written = [value for at, value in flatten((key,), source.values[key]) if source.provenance(at) == "overridden"]
         if any(value not in (False, "none") for value in written):
@@ -38,7 +38,7 @@ def board_warnings(scenario: "BoardScenario") -> Iterator[str]:
 
 def _cheat_warnings(scenario: "BoardScenario") -> Iterator[str]:
     """Yield warnings about the boss's level and its cheats."""
-    builder, black = scenario.plan, scenario.seats.get("black")
+    builder, black = scenario.builder, scenario.seats.get("black")
     if builder.boss and black != BOSS and scenario.source.provenance(("boss", "level")) == "overridden":
         yield f"boss.level: this has no effect, since {black} plays Black"
     yield from cheat_warnings(builder, cast(CheatSettings, scenario.settings))
@@ -59,7 +59,7 @@ def _spell_warnings(scenario: "BoardScenario") -> Iterator[str]:
 
 def _enemy_warnings(scenario: "BoardScenario") -> Iterator[str]:
     """Yield warnings about unused enemy types, their behaviours, and waves that come too late."""
-    settings, unused, last_turn = scenario.resolved, scenario.unused_enemies, scenario.plan.max_turns
+    settings, unused, last_turn = scenario.resolved, scenario.unused_enemies, scenario.builder.max_turns
     for name, table in settings.get("enemy", {}).items():
         written = {key for key in table if scenario.source.provenance(("enemy", name, key)) == "overridden"}
         if written and name in unused:

@@ -48,7 +48,7 @@ class PendingDuel:
         else:
             memory = memory_file.read_or_blank(boss_scenario.memory_path)[0]
         known = memory.boss_memory(
-            self._scenario.plan.champions[Champion(w, championed).boss], PIECES[kit_of(w, opponent)]
+            self._scenario.builder.champions[Champion(w, championed).boss], PIECES[kit_of(w, opponent)]
         )
         return self.reopen(_MEMORY_ADAPTER.dump_json(known, exclude_defaults=True).decode())
 

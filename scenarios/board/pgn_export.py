@@ -34,7 +34,7 @@ _NO_BREAK_SPACE = "\0"  # Holds a move to its number while lines are filled
 def write_pgn(game: Game) -> str:
     """Return the game as PGN. With a boss, enemies, spells or walls, it is meant for people and not for programs."""
     first = rewound(game)
-    tags = _tags(game, first.fen() if len(game.scenario.plan.sides) == 2 else STANDARD_FEN)
+    tags = _tags(game, first.fen() if len(game.scenario.builder.sides) == 2 else STANDARD_FEN)
     words = list(_bare_moves(game, first) if _is_plain(game) else _annotated_moves(game, first))
     if tags["Result"] not in RESULTS:  # A forfeit, say
         words.append(_comment([f"Recorded as {tags['Result']}"]))
@@ -103,7 +103,7 @@ def _annotated_moves(game: Game, first: Game) -> Iterator[str]:
         yield _comment(setting)
     steps, follows_white = game.replay(films=False).steps, False
     for decision, before, step in zip(game.history, steps, steps[1:], strict=False):
-        if decision.action.resigns and len(game.scenario.plan.sides) <= 2:
+        if decision.action.resigns and len(game.scenario.builder.sides) <= 2:
             continue
         if not (
             decision.action.resigns or decision.action.ends_duel or (before.status.question and decision.action.passes)

@@ -42,7 +42,7 @@ class Previewer:
     """Answers questions about a position without changing it. Each `Action` given must be legal on `world`."""
 
     def __init__(self, scenario: BoardScenario, world: World) -> None:
-        self.scenario, self.plan, self.world = scenario, scenario.plan, world
+        self.scenario, self.builder, self.world = scenario, scenario.builder, world
 
     def offers(self) -> NDArray[np.int64]:
         """Return the codes of the legal actions."""
@@ -66,7 +66,7 @@ class Previewer:
         side = scheduler.deciding_side(world)
         step = 2 * SideInfo(world, side).across
         castles = (encode_action(VERB_CASTLE, source, source + way, 0) for way in (step, -step))
-        move = next(c for c in castles if notation.is_queenside(c, SIDES[side], len(self.plan.sides)) == long)
+        move = next(c for c in castles if notation.is_queenside(c, SIDES[side], len(self.builder.sides)) == long)
         return self._check_move(world, move)
 
     def cast_refusal(self, caster: str | None, spell: str) -> Refusal | None:
@@ -75,26 +75,26 @@ class Previewer:
         if caster is None:
             return check_cast(world, encode_action(VERB_TELEPORT if spell == "teleport" else VERB_SUMMON, 0, 0, 0))
         piece = Tile(world, self._tile(caster)).unit
-        return check_cast(world, cast_action(world, piece, self.plan.spells.index(spell), 0))
+        return check_cast(world, cast_action(world, piece, self.builder.spells.index(spell), 0))
 
     def abilities_triggered_by(self, source: str, target: str) -> list[Event]:
         """Return the abilities that a pseudo-legal move would fire."""
         world = self._scratch_without_luck(LOG_RECORD)
-        identities = extract.read_identities(world, self.plan)
+        identities = extract.read_identities(world, self.builder)
         do_move(world, move_between(world, self._tile(source), self._tile(target)))
         finish_triggers(world)
-        events = extract.read_events(world, self.plan, self.scenario.stage, identities)
+        events = extract.read_events(world, self.builder, self.scenario.stage, identities)
         return [event for event in events if event.kind == "ability"]
 
     def _check_move(self, world: World, move: int) -> Refusal | None:
         """Return why the move is refused, or None, after each mechanic has had its chance to explain it."""
         if refusal := check_mover(world, move):
             return refusal
-        check = check_chess_move if self.plan.has_opponent else check_movement
+        check = check_chess_move if self.builder.has_opponent else check_movement
         return apply_explainers(world, move, check(world, move))
 
     def _tile(self, name: str) -> int:
-        return self.plan.geometry.tile(*self.plan.geometry.read_tile(name))
+        return self.builder.geometry.tile(*self.builder.geometry.read_tile(name))
 
     def san(self, action: Action) -> str:
         """Return the action in algebraic notation, with its sign for check or mate."""
@@ -104,9 +104,9 @@ class Previewer:
         """Play the action on `world`, which is the game's or a copy of it, and return its algebraic notation."""
         san, other = notation.write_san(action, self.offers(), self.world), 1 - scheduler.deciding_side(world)
         _decide(world, action)
-        if self.plan.duels or not self.plan.has_opponent:
+        if self.builder.duels or not self.builder.has_opponent:
             return san
-        if self.plan.spells or self.plan.enemies or len(self.plan.sides) > 2:
+        if self.builder.spells or self.builder.enemies or len(self.builder.sides) > 2:
             return san + self._sign_after_turn(world)
         if action.resigns:
             return san
@@ -115,19 +115,19 @@ class Previewer:
     def preview(self, action: Action) -> list[Event]:
         """Return the action's own events, as if there were no luck and no reply."""
         world = self._scratch_without_luck(LOG_RECORD)
-        identities = extract.read_identities(world, self.plan)
+        identities = extract.read_identities(world, self.builder)
         _decide(world, action)
-        if self.plan.has_opponent and self.plan.enemies and not GameState(world).chance_node:
+        if self.builder.has_opponent and self.builder.enemies and not GameState(world).chance_node:
             finish_triggers(world)
-        if not self.plan.has_opponent:
+        if not self.builder.has_opponent:
             for index, system in enumerate(world.layout.rules[scheduler.SCHEDULE]):
                 if scheduler.phase_of(system) in (scheduler.Phase.RESOLVE, scheduler.Phase.JUDGE_MOVE):
                     scheduler.step_system(world, index)
-        return extract.read_events(world, self.plan, self.scenario.stage, identities)
+        return extract.read_events(world, self.builder, self.scenario.stage, identities)
 
     def chance_to_miss(self, action: Action) -> float:
         """Return the chance, from 0 to 1, that the action's victim dodges or blocks it."""
-        is_move = self.plan.spells and verb_of(action.code) in (VERB_MOVE, VERB_EN_PASSANT)
+        is_move = self.builder.spells and verb_of(action.code) in (VERB_MOVE, VERB_EN_PASSANT)
         return chance_to_miss(self.world, action.code) / 100 if is_move else 0.0
 
     def odds(self, action: Action) -> float | None:
@@ -142,7 +142,7 @@ class Previewer:
         side, world = scheduler.deciding_side(self.world), self._scratch_without_luck(LOG_OFF)
         _decide(world, action)
         scheduler.advance(world)
-        return self.plan.has_opponent and is_attacked_by_any(world, king_tile(world, side), side)
+        return self.builder.has_opponent and is_attacked_by_any(world, king_tile(world, side), side)
 
     @cached_property
     def _spare(self) -> World:
@@ -158,7 +158,7 @@ class Previewer:
     def _scratch_without_luck(self, log_mode: int) -> World:
         """Return the spare world as `_scratch` does, with spells' chance effects switched off."""
         world = self._scratch(log_mode)
-        if self.plan.spells:
+        if self.builder.spells:
             TriggerQueue(world).luck = NO_LUCK
         return world
 

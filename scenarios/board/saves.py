@@ -11,12 +11,12 @@ from rogueboard.ecs import serialize
 from rogueboard.ecs.jit.linker import Progress
 from rogueboard.scenarios.arena.recording import delta_encode
 from rogueboard.scenarios.arena.saves import resume
+from rogueboard.scenarios.board.invariants import check_invariants
 from rogueboard.scenarios.board.scenario import BoardScenario
 from rogueboard.scenarios.errors import RogueboardError
 from rogueboard.scenarios.persist import untrusted_state
 from rogueboard.scenarios.session import SessionHeader, session_type
 from rogueboard.systems.board.components import GameState
-from rogueboard.systems.board.invariants import check_invariants
 from rogueboard.systems.board.units import compute_key
 
 if TYPE_CHECKING:

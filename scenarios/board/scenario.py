@@ -45,7 +45,7 @@ _ENTRY_POINTS = (
 class BoardScenario(ScenarioBase):
     """A validated scenario for a board, which makes the worlds that play it.
 
-    `plan` is the builder that the rule sets have filled in, and `layout` is the memory layout made from it.
+    `builder` is the builder that the rule sets have filled in, and `layout` is the memory layout made from it.
     """
 
     mode = "board"
@@ -55,17 +55,17 @@ class BoardScenario(ScenarioBase):
             raise ScenarioError(
                 ValidationIssue(self.name, "", "this is one fight, and a game on a board is needed here")
             )
-        self.plan = self._make_plan()
+        self.builder = self._make_builder()
         self.mods = modding.enabled_mods(self.settings)
         self.seats = self._read_seats()
-        self.default_bot = "medium" if self.plan.has_opponent else "greedy"
+        self.default_bot = "medium" if self.builder.has_opponent else "greedy"
         self._interpreted = interpreted
         self.layout = self._layout(interpreted)
         self._refuse_misspelt_enemies()
 
     def _layout(self, interpreted: bool, more_rules: Iterable[AnyRule] = ()) -> Layout:
         """Return a layout for the board, with its duels and mods attached, and `more_rules` installed."""
-        layout, name, builder = self.plan.layout(interpreted, more_rules), self.name, self.plan
+        layout, name, builder = self.builder.layout(interpreted, more_rules), self.name, self.builder
         layout.deferred_errors = (TriggerQueueOverflow,)
         layout.format_error = lambda w, _: ScenarioError(f"{name}: {extract_spells.abort_endless_chain(w, builder)}")
         if builder.duels:
@@ -77,9 +77,9 @@ class BoardScenario(ScenarioBase):
     @cached_property
     def duel_setup(self) -> DuelSetup:
         """The scenarios and odds of the board's duels. Only a board with duels may ask for it."""
-        return DuelSetup(self.plan, self.source, self.resolved, self._interpreted)
+        return DuelSetup(self.builder, self.source, self.resolved, self._interpreted)
 
-    def _make_plan(self) -> BoardBuilder:
+    def _make_builder(self) -> BoardBuilder:
         """Return a builder with every rule set installed that applies. Raises SettingError."""
         settings = self.settings
         extract_spells.fill_in_pool(cast(SpellSettings, settings))
@@ -123,23 +123,31 @@ class BoardScenario(ScenarioBase):
     @cached_property
     def stage(self) -> BoardInfo:
         """The static description of the board, for renderers."""
-        return modding.with_mod_info(read_board_info(self.plan, self.resolved), self.mods, self.resolved)
+        return modding.with_mod_info(read_board_info(self.builder, self.resolved), self.mods, self.resolved)
 
     @property
     def first_goal(self) -> str:
         """What White must do as the game begins, for a screen that has no game to ask."""
-        return goal_among_pretenders(self.stage) if self.plan.opening.non_royal_kings else self.stage.goal
+        return goal_among_pretenders(self.stage) if self.builder.opening.non_royal_kings else self.stage.goal
 
     def compile(self, progress: Progress | None = None, *extra: AnyKernel, bots: Iterable[str] = ()) -> None:
         """Compile the rules, the `extra` kernels and what the `bots` need, and measure the odds of any duels."""
         if not self.layout.interpreted:
             layout = self._searching_layout if self.searches([*self.seats.values(), *bots]) else self.layout
-            arena = self.duel_setup.kernels if self.plan.duels else []
+            arena = self.duel_setup.kernels if self.builder.duels else []
             link(
-                [*layout.kernels, *self.plan.kernels, *arena, *_ENTRY_POINTS, choose_action, snapshots.digest, *extra],
+                [
+                    *layout.kernels,
+                    *self.builder.kernels,
+                    *arena,
+                    *_ENTRY_POINTS,
+                    choose_action,
+                    snapshots.digest,
+                    *extra,
+                ],
                 progress,
             )
-        if self.plan.duels:
+        if self.builder.duels:
             self.duel_setup.measure_odds()
 
     def world(self, workspace: Mapping[type[Scratch], int] = {}, searching: bool = False) -> World:
@@ -148,11 +156,11 @@ class BoardScenario(ScenarioBase):
         Only a `searching` world has the tables and the code for a search.
         """
         self.compile()
-        extra_snapshots = _EXTRA_SNAPSHOTS if self.plan.has_environment_phase or self.plan.duels else 0
+        extra_snapshots = _EXTRA_SNAPSHOTS if self.builder.has_environment_phase or self.builder.duels else 0
         if searching:
             world = World(
                 self._searching_layout,
-                {**search_scratch_sizes(self.plan), **workspace},
+                {**search_scratch_sizes(self.builder), **workspace},
                 SEARCH_SNAPSHOTS + extra_snapshots,
             )
         else:
@@ -162,7 +170,7 @@ class BoardScenario(ScenarioBase):
 
     def seated_world(self, bots: Mapping[str, str], workspace: Mapping[type[Scratch], int]) -> World:
         """Return a new world in which the given bots, by side, can play whole games."""
-        if self.plan.max_turns is None and self.resolved["chess"]["draws"] == "unclaimed":
+        if self.builder.max_turns is None and self.resolved["chess"]["draws"] == "unclaimed":
             raise ScenarioError(f"{self.name}: max_turns: with unclaimed draws a game may never end; give a number")
         world = self.world({Seat: len(SIDES), **workspace}, self.searches(bots.values()))
         for side, bot in bots.items():
@@ -195,14 +203,14 @@ class BoardScenario(ScenarioBase):
 
     def bots_for(self, side: str, wanted: str = "") -> list[str]:
         """Return the names of the bots that can play the side, after loading the mod of the `wanted` one."""
-        own = [name for name in BOTS if name != BOSS or (self.plan.boss and side == "black")]
+        own = [name for name in BOTS if name != BOSS or (self.builder.boss and side == "black")]
         return own + mod_bots.available_bots(wanted)
 
     def _read_seats(self) -> dict[str, str]:
         """Return the player of each side. Raises SettingError for an unknown side or player."""
         seats = {side: player for side in SIDES if (player := getattr(self.settings.players, side)) is not None}
         for side, player in seats.items():
-            if side not in self.plan.sides:
+            if side not in self.builder.sides:
                 raise SettingError(f"players.{side}", f"{side.title()} plays only where board.sides = 4")
             if player not in (choices := [HUMAN, *self.bots_for(side, player)]):
                 raise SettingError(f"players.{side}", f"nobody is called {player!r}; {did_you_mean(player, choices)}")

@@ -90,7 +90,7 @@ def _play_board(campaign: Campaign, stage: str, row: np.void) -> tuple[Outcome, 
     play_games(world, seed, campaign.index, 1)
     result, outcome = GameResult(world, 0), read_outcome(world)
     assert outcome
-    moves = moves_made(read_scene(world, scenario.plan, scenario.stage))
+    moves = moves_made(read_scene(world, scenario.builder, scenario.stage))
     campaign.settle(outcome, f"{result.digest % 2**64:016x}", moves, result.pieces_lost)
     row["steps"] += result.steps
     row["reason"] = result.reason

@@ -21,9 +21,9 @@ from rogueboard.scenarios.persist import files
 from rogueboard.scenarios.session import Session
 from rogueboard.scenarios.souls.run import Run
 from rogueboard.scenarios.souls.scenario import RunScenario
-from rogueboard.scenarios.text.messages import pluralize
 from rogueboard.scenarios.view import Outcome
 from rogueboard.systems.board.settings import did_you_mean
+from rogueboard.systems.board.wording import pluralize
 
 FINISH = "finish the stage"  # The action that calls `finish`
 

@@ -9,7 +9,7 @@ from rogueboard.systems.board.geometry import tile_name
 
 def place_party(scenario: BoardScenario, pieces: Mapping[str, str], limit: int) -> dict[str, str]:
     """Return a tile for each character who fits, up to `limit`. Each takes the most central free piece of her kind."""
-    opening, middle = scenario.plan.opening, scenario.plan.geometry.width / 2 - 0.25
+    opening, middle = scenario.builder.opening, scenario.builder.geometry.width / 2 - 0.25
     taken: Mapping[str, str] = scenario.resolved.get("characters", {})
     placed: dict[str, str] = {}
     for name, piece in pieces.items():

@@ -153,8 +153,8 @@ class CampaignScenario(ScenarioBase):
             return StageOptions()
         table, plain = self.settings.stage[key], self._plain_board(key, difficulty)
         party = tuple(self.places(key, difficulty, wanted))
-        spells = bool(party or plain.plan.spells) if table.spells is None else table.spells
-        duels = plain.plan.duels if table.duels is None else table.duels
+        spells = bool(party or plain.builder.spells) if table.spells is None else table.spells
+        duels = plain.builder.duels if table.duels is None else table.duels
         return StageOptions(party=party if spells else (), spells=spells, duels=duels)
 
     def scenario(
@@ -232,13 +232,13 @@ class CampaignScenario(ScenarioBase):
         changes: Overrides = {
             f"characters.{tile}": who for who, tile in self.places(key, difficulty, options.party).items()
         }
-        if options.spells != bool(plain.plan.spells):
+        if options.spells != bool(plain.builder.spells):
             changes["spells.enabled"] = options.spells
         if options.spells:  # The campaign's own characters join the roster, and do not replace it.
             changes["spells.pool"] = _pool_of(plain)
-        if options.duels or plain.plan.duels:
+        if options.duels or plain.builder.duels:
             changes["duel.captures"] = options.duels
-        if not options.duels and (plain.plan.duels or self.settings.stage[key].duels):
+        if not options.duels and (plain.builder.duels or self.settings.stage[key].duels):
             changes["description"] = ""  # It was written for the duels.
         return changes | (default_enemy_fighters(plain) if options.duels else {})
 

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
-from rogueboard.scenarios.text.messages import pluralize
 from rogueboard.scenarios.text.tooltips import duel_rule, strike_rule
 from rogueboard.scenarios.view import Event, Scene, Unit
+from rogueboard.systems.board.wording import pluralize
 
 
 @dataclass(frozen=True, slots=True)

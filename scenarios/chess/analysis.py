@@ -46,11 +46,11 @@ class PVLine:
 class _FullCapacityScenario(BoardScenario):
     """Chess with room for two whole armies, so that one specialized search serves every position of a game."""
 
-    def _make_plan(self) -> BoardBuilder:
-        plan = super()._make_plan()
-        plan.spare_rows(max(0, _MAX_PIECES - plan.units))
-        plan.expect_pieces(plan.units)
-        return plan
+    def _make_builder(self) -> BoardBuilder:
+        builder = super()._make_builder()
+        builder.spare_rows(max(0, _MAX_PIECES - builder.units))
+        builder.expect_pieces(builder.units)
+        return builder
 
 
 class Analysis:
@@ -258,4 +258,4 @@ class Analysis:
         scheduler.advance(self.world)
 
     def _to_uci(self, code: int) -> str:
-        return str(decode_action(code, self.scenario.plan))
+        return str(decode_action(code, self.scenario.builder))

@@ -11,7 +11,7 @@ from rogueboard.scenarios.config.scenario_base import HUMAN
 from rogueboard.scenarios.errors import FileError, IllegalAction, ScenarioError
 from rogueboard.scenarios.persist.files import StrPath
 from rogueboard.scenarios.persist.pgn_parser import RawGame, quoted, read_games, why_no_move
-from rogueboard.scenarios.text.messages import pluralize
+from rogueboard.systems.board.wording import pluralize
 from rogueboard.systems.chess.settings import STANDARD_FEN
 
 _IMPORT_SETTINGS = {"players.black": HUMAN, "chess.draws": "unclaimed", "chess.null_moves": True}

@@ -3,7 +3,7 @@
 from rogueboard.scenarios.souls.memory import Memory, favoured_side
 from rogueboard.scenarios.souls.story import STORY
 from rogueboard.scenarios.souls.view import Choice
-from rogueboard.scenarios.text.messages import pluralize
+from rogueboard.systems.board.wording import pluralize
 from rogueboard.systems.duel.components import FPS
 
 TITLE = "What the Entity has learnt"

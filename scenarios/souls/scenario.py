@@ -125,7 +125,7 @@ class RunScenario(BossScenario):
         souls = self.settings.souls
         index_of_choice("souls.weapon", souls.weapon, list(STORY.weapon), "weapon of the run")
         for name in self.settings.camp:
-            index_of_choice(f"camp.{name}", name, self.plan.duelists, "duelist")
+            index_of_choice(f"camp.{name}", name, self.builder.duelists, "duelist")
         chosen = {"class": souls.piece, "weapon": souls.weapon}
         self.given = {key: value for key, value in chosen.items() if key in self.source.values["souls"]}
 

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 
 from rogueboard.scenarios.event import ENDINGS
 from rogueboard.scenarios.view import BoardInfo, Countdown, Event, Outcome, Scene, Status
-from rogueboard.systems.board.wording import capitalize_first as capitalize_first
-from rogueboard.systems.board.wording import pluralize as pluralize
+from rogueboard.systems.board.wording import capitalize_first, pluralize
 from rogueboard.systems.cheats import CHEATS
 from rogueboard.systems.enemies.behaviours import CROWD_VERBS
 

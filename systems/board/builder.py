@@ -226,7 +226,7 @@ class BoardBuilder:
 
 @dataclass(frozen=True)
 class RuleSet:
-    """A rule set's scenario keys, and how it joins a plan.
+    """A rule set's scenario keys, and how it installs itself in a builder.
 
     It joins those that `applies` to. `arrange` may first change the opening; `install` fills in the keys' defaults.
     """

@@ -23,71 +23,71 @@ from rogueboard.systems.chess.settings import ChessSettings
 _MIN_DEAD_POSITION_WIDTH = 4  # Between closer edges, a lone knight or bishop can mate.
 
 
-def install(plan: BoardBuilder, settings: ChessSettings) -> None:
+def install(builder: BoardBuilder, settings: ChessSettings) -> None:
     """Add the columns, tables and rules of chess to the builder."""
-    board, start = plan.geometry, plan.opening
+    board, start = builder.geometry, builder.opening
     validate_start_position(start)
-    plan.no_spawns &= len(plan.sides) == 2
-    open_board = not plan.walls.any() and min(board.width, board.height) >= _MIN_DEAD_POSITION_WIDTH
+    builder.no_spawns &= len(builder.sides) == 2
+    open_board = not builder.walls.any() and min(board.width, board.height) >= _MIN_DEAD_POSITION_WIDTH
     add_attack_tables(
-        plan, _en_passant_tile(start, board), settings.chess.draws == "automatic", open_board and plan.no_spawns
+        builder, _en_passant_tile(start, board), settings.chess.draws == "automatic", open_board and builder.no_spawns
     )
-    plan.tables |= {
+    builder.tables |= {
         c.PieceSquareTable: terms.piece_square_tables(board).view(c.PieceSquareTable.dtype_),
         c.PieceValue: terms.PIECE_VALUES,
         c.EvalWeight: terms.WEIGHTS.view(c.EvalWeight.dtype_),
     }
-    plan.sizes |= {c.ChessState: 1, c.RepetitionKey: c.FIFTY_MOVE_PLIES + 1, c.KingReach: board.size}
-    plan.sizes |= {c.PieceBitboards: 2 * terms.ROLE_COUNT, c.EvalInfo: 2}
-    plan.rules += [referee.init_chess_state, referee.referee, referee.end_turn, generate_legal_moves]
-    check_applies = len(plan.sides) == 2 and not plan.duels
+    builder.sizes |= {c.ChessState: 1, c.RepetitionKey: c.FIFTY_MOVE_PLIES + 1, c.KingReach: board.size}
+    builder.sizes |= {c.PieceBitboards: 2 * terms.ROLE_COUNT, c.EvalInfo: 2}
+    builder.rules += [referee.init_chess_state, referee.referee, referee.end_turn, generate_legal_moves]
+    check_applies = len(builder.sides) == 2 and not builder.duels
     if check_applies:
-        plan.rules += [order_chess_move]
-        plan.validators.append(partial(validate_waiting_king, start.key))
+        builder.rules += [order_chess_move]
+        builder.validators.append(partial(validate_waiting_king, start.key))
     else:
-        plan.components.append(Capturable)
-        plan.rules += [king_capture.make_kings_capturable, king_capture.eliminate_side]
-    if plan.has_environment_phase:
-        plan.rules += [environment_phase.begin_environment_phase, environment_phase.end_environment_phase]
-        if len(plan.sides) == 2:
-            plan.rules.append(environment_phase.exposes_black)
-    if len(plan.sides) > 2:
-        _add_four_player(plan, settings)
+        builder.components.append(Capturable)
+        builder.rules += [king_capture.make_kings_capturable, king_capture.eliminate_side]
+    if builder.has_environment_phase:
+        builder.rules += [environment_phase.begin_environment_phase, environment_phase.end_environment_phase]
+        if len(builder.sides) == 2:
+            builder.rules.append(environment_phase.exposes_black)
+    if len(builder.sides) > 2:
+        _add_four_player(builder, settings)
     else:
-        plan.rules += [evaluate_chess, chess_gives_check]
+        builder.rules += [evaluate_chess, chess_gives_check]
     if open_board and board.width == board.height == 8 and check_applies:
-        plan.tables[c.NnueWeights] = nnue.load_weights()
-        plan.sizes |= {
+        builder.tables[c.NnueWeights] = nnue.load_weights()
+        builder.sizes |= {
             c.Accumulator: 2 * nnue.ACCUMULATOR_PAIRS,
             c.AccumulatorCache: nnue.ACCUMULATOR_PAIRS * nnue.PIECE_PLANES,
         }
-        plan.tables[c.AttackTable] = bitboards.attack_tables().view(c.AttackTable.dtype_)
-        plan.rules += [evaluate_classical, nnue.evaluate_nnue]
-        if not (plan.spells or plan.enemies):  # It knows only of moves that capture pieces.
-            plan.rules.append(has_no_good_capture)
-    plan.kernels.append(check_or_mate)
-    plan.goal = plan.goal or "Checkmate the other king."
+        builder.tables[c.AttackTable] = bitboards.attack_tables().view(c.AttackTable.dtype_)
+        builder.rules += [evaluate_classical, nnue.evaluate_nnue]
+        if not (builder.spells or builder.enemies):  # It knows only of moves that capture pieces.
+            builder.rules.append(has_no_good_capture)
+    builder.kernels.append(check_or_mate)
+    builder.goal = builder.goal or "Checkmate the other king."
     settings.players.black = settings.players.black or "medium"
-    if plan.no_spawns and not plan.boss and "max_turns" not in settings.model_fields_set:
-        settings.max_turns, plan.max_turns = "none", None
+    if builder.no_spawns and not builder.boss and "max_turns" not in settings.model_fields_set:
+        settings.max_turns, builder.max_turns = "none", None
 
 
 def add_attack_tables(
-    plan: BoardBuilder, en_passant: int = 0, ends_in_draws: bool = False, detects_dead_positions: bool = False
+    builder: BoardBuilder, en_passant: int = 0, ends_in_draws: bool = False, detects_dead_positions: bool = False
 ) -> None:
     """Add ChessRules and LineTable, which attack detection needs."""
-    board, span = plan.geometry, 2 * plan.geometry.width - 1
+    board, span = builder.geometry, 2 * builder.geometry.width - 1
     centre = (board.height - 1) * span + board.width - 1
-    rules = plan.opening.move, en_passant, span, centre, ends_in_draws, detects_dead_positions, plan.duels
-    plan.tables |= {c.ChessRules: [rules], c.LineTable: _line_table(board)}
+    rules = builder.opening.move, en_passant, span, centre, ends_in_draws, detects_dead_positions, builder.duels
+    builder.tables |= {c.ChessRules: [rules], c.LineTable: _line_table(board)}
 
 
-def _add_four_player(plan: BoardBuilder, settings: ChessSettings) -> None:
+def _add_four_player(builder: BoardBuilder, settings: ChessSettings) -> None:
     """Add resignation, the evaluation and the default bots of a four-player game."""
-    plan.rules += [king_capture.execute_resignation, king_capture.evaluate_four_player]
-    if not plan.duels:
-        plan.rules.append(king_capture.order_four_player_move)
-    plan.goal, plan.events = "Take the other kings, and keep your own.", plan.events + plan.units
+    builder.rules += [king_capture.execute_resignation, king_capture.evaluate_four_player]
+    if not builder.duels:
+        builder.rules.append(king_capture.order_four_player_move)
+    builder.goal, builder.events = "Take the other kings, and keep your own.", builder.events + builder.units
     players = settings.players
     players.red, players.blue = players.red or "medium", players.blue or "medium"
 

@@ -71,7 +71,7 @@ class Behaviour(Mechanic):
     applies: Callable[[Any], bool] = lambda settings: True  # A further condition, on the whole level's settings
     configure: Callable[[TypeSpec], None] = lambda spec: None  # Checks and adjusts every type, even one that is unused
     # Fills its static columns, given the types that use it and the level's settings
-    install: Callable[[BoardBuilder, list[TypeSpec], Any], None] = lambda plan, users, settings: None
+    install: Callable[[BoardBuilder, list[TypeSpec], Any], None] = lambda builder, users, settings: None
     off: Mapping[str, Any] = field(default_factory=dict)  # The values with which `ablate` takes it from a type
     # Yields a key and a doubt about it for `check`, given a type and the keys that its author wrote
     warnings: Callable[[TypeValues, set[str]], Iterable[tuple[str, str]]] = lambda values, written: ()
@@ -95,10 +95,10 @@ class Behaviour(Mechanic):
                 yield f"{name}'s {self.key}", {f"enemy.{name}.{key}": value for key, value in self.off.items()}
 
 
-def set_type_rows(plan: BoardBuilder, column: type[Static], rows: Mapping[int, tuple[int, ...]]) -> None:
+def set_type_rows(builder: BoardBuilder, column: type[Static], rows: Mapping[int, tuple[int, ...]]) -> None:
     """Fill a column that has a row for each kind of unit. The kinds that `rows` leaves out get zeros."""
     blank = (0,) * len(column.dtype_.names or ())
-    plan.tables[column] = [rows.get(kind, blank) for kind in range(len(plan.kinds))]
+    builder.tables[column] = [rows.get(kind, blank) for kind in range(len(builder.kinds))]
 
 
 def describe_targets(reach: int) -> str:

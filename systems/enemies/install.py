@@ -44,51 +44,51 @@ def arrange(start: StartPosition, settings: EnemySettings) -> None:
         raise SettingError("spawn", "a boss fights alone, unless allow_enemies_with_boss = true")
 
 
-def install(plan: BoardBuilder, settings: EnemySettings) -> None:
+def install(builder: BoardBuilder, settings: EnemySettings) -> None:
     """Add the enemy types, their spawns, their behaviours, and the rules that end a level."""
-    if not plan.has_opponent:
-        _check_army(plan, settings)
+    if not builder.has_opponent:
+        _check_army(builder, settings)
     settings.enemy = {"grunt": EnemyTable.model_validate({})} | settings.enemy
     if (types := len(settings.enemy)) > MAX_TYPES:
         raise SettingError("enemy", f"with the grunt there are {types} types, and the limit is {MAX_TYPES}")
-    counts = _count_enemies(plan, settings)
-    plan.enemies = sum(counts.values())
-    specs = [_add_kind(plan, name, table, counts[name]) for name, table in settings.enemy.items()]
-    fits = {tuple(spec.table.size): spawn_areas.footprint_mask(~plan.walls, *spec.table.size) for spec in specs}
-    _add_type_tables(plan, specs, fits)
-    add_spawns(plan, settings, fits)
-    _add_shared_rules(plan)
-    _add_behaviours(plan, specs, settings)
-    if plan.has_opponent:
-        plan.has_environment_phase, plan.no_spawns = True, False
-        plan.components.append(HasCaptureEffect)
-        plan.rules += [attack.count_round, evaluation.evaluate_intruders]
+    counts = _count_enemies(builder, settings)
+    builder.enemies = sum(counts.values())
+    specs = [_add_kind(builder, name, table, counts[name]) for name, table in settings.enemy.items()]
+    fits = {tuple(spec.table.size): spawn_areas.footprint_mask(~builder.walls, *spec.table.size) for spec in specs}
+    _add_type_tables(builder, specs, fits)
+    add_spawns(builder, settings, fits)
+    _add_shared_rules(builder)
+    _add_behaviours(builder, specs, settings)
+    if builder.has_opponent:
+        builder.has_environment_phase, builder.no_spawns = True, False
+        builder.components.append(HasCaptureEffect)
+        builder.rules += [attack.count_round, evaluation.evaluate_intruders]
         return
-    plan.rules += [generate_pseudo_legal, time_limit, win_conditions.victory, win_conditions.defeat]
-    plan.rules.append(evaluation.evaluate_enemies)
-    alive = "your king" if (plan.opening.cells == "K").any() else "a piece"
-    plan.goal = f"Slay every enemy. Keep {alive} alive."
+    builder.rules += [generate_pseudo_legal, time_limit, win_conditions.victory, win_conditions.defeat]
+    builder.rules.append(evaluation.evaluate_enemies)
+    alive = "your king" if (builder.opening.cells == "K").any() else "a piece"
+    builder.goal = f"Slay every enemy. Keep {alive} alive."
 
 
-def _count_enemies(plan: BoardBuilder, settings: EnemySettings) -> dict[str, int]:
+def _count_enemies(builder: BoardBuilder, settings: EnemySettings) -> dict[str, int]:
     """Make room for the enemies of every [[spawn]] table, and return their number by type."""
     counts = dict.fromkeys(settings.enemy, 0)
     for number, table in enumerate(settings.spawn, 1):
         table.enemy = _known_type(table.enemy, settings, f"spawn.{number}.enemy")
         counts[table.enemy] += table.count
-        plan.add_units(f"spawn.{number}.count", table.count)
+        builder.add_units(f"spawn.{number}.count", table.count)
     if not any(counts.values()):
         remedy = 'add a [[spawn]] table or black pieces, or extends = "enemies/level-1"'
         raise SettingError("spawn", f"a level needs an enemy; {remedy}")
     return counts
 
 
-def _add_shared_rules(plan: BoardBuilder) -> None:
+def _add_shared_rules(builder: BoardBuilder) -> None:
     """Add the columns and rules that every enemy needs, whatever its behaviours."""
-    plan.components += [c.Enemy, c.Health, c.Target, c.Telegraph, c.Retreat]
-    plan.sizes |= {c.StrikeQueue: plan.enemies, c.EnemyRound: 1}
-    plan.sizes |= {evaluation.DangerMap: plan.geometry.size, evaluation.DangerScan: 1}
-    plan.rules += [
+    builder.components += [c.Enemy, c.Health, c.Target, c.Telegraph, c.Retreat]
+    builder.sizes |= {c.StrikeQueue: builder.enemies, c.EnemyRound: 1}
+    builder.sizes |= {evaluation.DangerMap: builder.geometry.size, evaluation.DangerScan: 1}
+    builder.rules += [
         spawning.spawn_initial_enemies,
         health.clear_enemy_components,
         collision,
@@ -100,28 +100,28 @@ def _add_shared_rules(plan: BoardBuilder) -> None:
         evaluation.order_against_enemies,
         evaluation.hash_enemies,
     ]
-    if plan.has_opponent or plan.spells or plan.duels:
-        plan.rules += [health.absorb_enemy_hit, attack.resume_enemy_action]
+    if builder.has_opponent or builder.spells or builder.duels:
+        builder.rules += [health.absorb_enemy_hit, attack.resume_enemy_action]
 
 
-def _add_behaviours(plan: BoardBuilder, specs: list[TypeSpec], settings: EnemySettings) -> None:
+def _add_behaviours(builder: BoardBuilder, specs: list[TypeSpec], settings: EnemySettings) -> None:
     """Install each behaviour that is used by a type which a [[spawn]] table names."""
     named = {table.enemy for table in settings.spawn}
     for behaviour in BEHAVIOURS:
         users = [spec for spec in specs if spec.name in named and behaviour.uses(dict(spec.table))]
         if users and behaviour.applies(settings):
-            plan.add_mechanic(behaviour)
-            behaviour.install(plan, users, settings)
+            builder.add_mechanic(behaviour)
+            behaviour.install(builder, users, settings)
 
 
-def _check_army(plan: BoardBuilder, settings: EnemySettings) -> None:
+def _check_army(builder: BoardBuilder, settings: EnemySettings) -> None:
     """Check what a level with no black army needs: pieces, White to move, and a limit of turns."""
-    opening = plan.opening
+    opening = builder.opening
     if opening.side != "w":
         raise SettingError(opening.key, "White moves first in an enemy level")
-    if not plan.pieces:
+    if not builder.pieces:
         raise SettingError(opening.key, "the player has no pieces")
-    if plan.max_turns is None:
+    if builder.max_turns is None:
         raise SettingError("max_turns", "an enemy level has no draws, so it needs a number of turns")
 
 
@@ -135,11 +135,11 @@ def _known_type(name: str, settings: EnemySettings, key: str) -> str:
     raise SettingError(key, f"no enemy type is called {name!r}; {did_you_mean(name, settings.enemy)}")
 
 
-def _check_name(name: str, plan: BoardBuilder) -> None:
+def _check_name(name: str, builder: BoardBuilder) -> None:
     key = f"enemy.{name}"
     if not re.fullmatch(r"\w[\w '-]{0,31}", name) or name in PIECES:
         raise SettingError(key, "name an enemy with up to 32 letters, digits, spaces and hyphens, and not as a piece")
-    for other in plan.kinds[len(PIECES) :]:
+    for other in builder.kinds[len(PIECES) :]:
         if other.casefold() == name.casefold():
             raise SettingError(key, f"its name differs from enemy.{other} only in capitals; write it the same way")
 
@@ -156,33 +156,35 @@ def _default_look(name: str, table: EnemyTable) -> str:
     return _LOOKS_BY_ATTACK.get(dict(table)["attack"], "slime")
 
 
-def _add_kind(plan: BoardBuilder, name: str, table: EnemyTable, count: int) -> TypeSpec:
+def _add_kind(builder: BoardBuilder, name: str, table: EnemyTable, count: int) -> TypeSpec:
     """Check an enemy type, fill in its defaults, let the behaviours configure it, and add it as a kind of unit."""
-    _check_name(name, plan)
+    _check_name(name, builder)
     if table.look is None:
         table.look = _default_look(name, table)
     if table.look not in LOOKS:
         problem = f"there is no picture called {table.look!r}; {did_you_mean(table.look, LOOKS)}"
         raise SettingError(f"enemy.{name}.look", problem)
-    spec = TypeSpec(name=name, table=table, kind=len(plan.kinds), count=count, reach=table.sight)
+    spec = TypeSpec(name=name, table=table, kind=len(builder.kinds), count=count, reach=table.sight)
     for behaviour in BEHAVIOURS:
         behaviour.configure(spec)
-    area_key = spawn_areas.resolve_area(table.spawn, None, plan.geometry, f"enemy.{name}.spawn")
+    area_key = spawn_areas.resolve_area(table.spawn, None, builder.geometry, f"enemy.{name}.spawn")
     if count:  # An inherited type that goes unused need not fit this board.
-        spawn_areas.spawn_points(table.spawn, [1, 1], ~plan.walls, plan.geometry, area_key)
+        spawn_areas.spawn_points(table.spawn, [1, 1], ~builder.walls, builder.geometry, area_key)
     fighter = PIECES.index(table.fighter) if table.fighter else NO_FIGHTER
-    plan.add_kind(name, spec.steps, spec.slides, min(table.hp, _MAX_ENEMY_POINTS), table.size, fighter)
+    builder.add_kind(name, spec.steps, spec.slides, min(table.hp, _MAX_ENEMY_POINTS), table.size, fighter)
     return spec
 
 
-def _add_type_tables(plan: BoardBuilder, specs: list[TypeSpec], fits: dict[tuple[int, ...], spawn_areas.Mask]) -> None:
+def _add_type_tables(
+    builder: BoardBuilder, specs: list[TypeSpec], fits: dict[tuple[int, ...], spawn_areas.Mask]
+) -> None:
     """Fill `EnemyType` and the tables that it points into. `fits` says where each footprint is clear of walls."""
-    board = plan.geometry
+    board = builder.geometry
     blank_maps = np.full((len(fits), board.size), c.BLOCKED, np.int64)
     for blank_map, corners in zip(blank_maps, fits.values(), strict=True):
         ranks, files = np.nonzero(corners)
         blank_map[board.tile(files, ranks)] = c.UNREACHED
-    plan.tables[c.BlankPathMap] = blank_maps.ravel().view(c.BlankPathMap.dtype_)
+    builder.tables[c.BlankPathMap] = blank_maps.ravel().view(c.BlankPathMap.dtype_)
 
     rows, widest_strike = {}, 0
     offsets: list[tuple[int, ...]] = []
@@ -193,10 +195,10 @@ def _add_type_tables(plan: BoardBuilder, specs: list[TypeSpec], fits: dict[tuple
         rows[spec.kind] = spec.table.hp, spec.reach, spec.filters_targets, first_offset, len(offsets), first_tile
         strike_tiles = len(spec.pattern) + width * height
         widest_strike = max(widest_strike, strike_tiles)
-        plan.events += spec.count * (_EVENTS_PER_ENEMY + strike_tiles)
-    set_type_rows(plan, c.EnemyType, rows)
-    plan.tables[c.AttackOffset] = offsets
-    plan.sizes[c.AttackTile] = widest_strike
+        builder.events += spec.count * (_EVENTS_PER_ENEMY + strike_tiles)
+    set_type_rows(builder, c.EnemyType, rows)
+    builder.tables[c.AttackOffset] = offsets
+    builder.sizes[c.AttackTile] = widest_strike
 
 
 def _applies(start: StartPosition, settings: EnemySettings) -> bool:

@@ -102,14 +102,14 @@ def pack_footprints(candidates: Iterator[int], body: list[int], count: int, take
 
 
 def list_spawn_areas(
-    plan: BoardBuilder, settings: BoardSettings, limit: int
+    builder: BoardBuilder, settings: BoardSettings, limit: int
 ) -> list[tuple[str, list[tuple[int, int]]]]:
     """Return the area in words, and the cells that it can cover, for each of a level's first `limit` spawns."""
     assert isinstance(settings, EnemySettings)
-    board, found = plan.geometry, []
+    board, found = builder.geometry, []
     for table in settings.spawn[:limit]:
         size = settings.enemy[table.enemy].size
-        corners = spawn_points(table, size, footprint_mask(~plan.walls, *size), board, "spawn")
+        corners = spawn_points(table, size, footprint_mask(~builder.walls, *size), board, "spawn")
         files, ranks = board.xy(np.unique(corners[:, None] + footprint(size, board)))
         found.append((describe_area(table), list(zip(files.tolist(), ranks.tolist(), strict=True))))
     return found

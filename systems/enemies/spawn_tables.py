@@ -13,9 +13,9 @@ MAX_SPAWN_POINTS = 8_000_000
 _MAX_PACKING_TRIES = 8
 
 
-def add_spawns(plan: BoardBuilder, settings: EnemySettings, fits: dict[tuple[int, ...], spawn_areas.Mask]) -> None:
+def add_spawns(builder: BoardBuilder, settings: EnemySettings, fits: dict[tuple[int, ...], spawn_areas.Mask]) -> None:
     """Fill the tables of waves and spawn points. `fits` says where each size of footprint is clear of walls."""
-    board = plan.geometry
+    board = builder.geometry
     # Tables with the same area and footprint share their spawn points.
     known: dict[tuple[str, ...], tuple[int, spawn_areas.Tiles]] = {}
     waves, keys, areas, total = [], [], [], 0
@@ -34,24 +34,24 @@ def add_spawns(plan: BoardBuilder, settings: EnemySettings, fits: dict[tuple[int
             width, height = enemy_type.size
             problem = f"a {width}×{height} {table.enemy} does not fit in {spawn_areas.describe_area(table)}"
             raise SettingError(key, f"{problem}: its whole footprint must be inside, clear of walls and edges")
-        waves.append((plan.kinds.index(table.enemy), table.count, table.turn, first, len(points)))
+        waves.append((builder.kinds.index(table.enemy), table.count, table.turn, first, len(points)))
         keys.append(key)
         areas.append(points)
-    plan.tables |= {
+    builder.tables |= {
         c.Wave: waves,
         c.SpawnPoint: np.concatenate([points for _, points in known.values()]).astype(c.SpawnPoint.dtype_),
     }
-    plan.sizes[c.WaveProgress] = len(waves)
-    _add_initial_spawns(plan, settings, keys, areas)
+    builder.sizes[c.WaveProgress] = len(waves)
+    _add_initial_spawns(builder, settings, keys, areas)
 
 
 def _add_initial_spawns(
-    plan: BoardBuilder, settings: EnemySettings, keys: list[str], areas: list[spawn_areas.Tiles]
+    builder: BoardBuilder, settings: EnemySettings, keys: list[str], areas: list[spawn_areas.Tiles]
 ) -> None:
     """Fill `InitialSpawn`. Raises SettingError if no arrangement of the first enemies is found to fit."""
     tables = settings.spawn
-    footprints = {name: spawn_areas.footprint(table.size, plan.geometry) for name, table in settings.enemy.items()}
-    taken = {int(piece[0]) for piece in plan.tables[StartPiece]}
+    footprints = {name: spawn_areas.footprint(table.size, builder.geometry) for name, table in settings.enemy.items()}
+    taken = {int(piece[0]) for piece in builder.tables[StartPiece]}
     opening = [wave for wave, table in enumerate(tables) if table.turn == 0]
 
     def ease(wave: int) -> tuple[bool, int, int]:
@@ -69,8 +69,8 @@ def _add_initial_spawns(
     spawns = [(wave, tile) for wave in opening for tile in fallbacks[wave]]
     draw_rank = {wave: position for position, wave in enumerate(hardest_first)}
     draws = sorted(range(len(spawns)), key=lambda row: draw_rank[spawns[row][0]])
-    plan.tables[c.InitialSpawn] = [(*spawn, draw) for spawn, draw in zip(spawns, draws, strict=True)]
-    plan.sizes[c.InitialSpawnTile] = len(spawns)
+    builder.tables[c.InitialSpawn] = [(*spawn, draw) for spawn, draw in zip(spawns, draws, strict=True)]
+    builder.sizes[c.InitialSpawnTile] = len(spawns)
 
 
 def _pack_waves(

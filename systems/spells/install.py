@@ -65,72 +65,72 @@ def arrange(start: StartPosition, settings: SpellSettings) -> None:
         raise SettingError(start.key, f"with characters, a board is at most {MAX_BOARD_SIZE}×{MAX_BOARD_SIZE}")
 
 
-def install(plan: BoardBuilder, settings: SpellSettings) -> None:
+def install(builder: BoardBuilder, settings: SpellSettings) -> None:
     """Check the settings, and add the tables, columns and rules of spells."""
     check_roster(settings)
-    plan.spells, plan.characters, plan.no_spawns = list(settings.ability), list(settings.character), False
-    _check_sides(plan, settings)
-    spells, sides = settings.spells, len(plan.sides)
-    presets = _preset_characters(plan, settings)
-    owners = [side for _, _, side, _ in plan.start_pieces(plan.opening)]
+    builder.spells, builder.characters, builder.no_spawns = list(settings.ability), list(settings.character), False
+    _check_sides(builder, settings)
+    spells, sides = settings.spells, len(builder.sides)
+    presets = _preset_characters(builder, settings)
+    owners = [side for _, _, side, _ in builder.start_pieces(builder.opening)]
     largest_army = max(owners.count(side) for side in range(sides)) + spells.room
     spare_rows = sides * spells.room
-    plan.spare_rows(spare_rows)
+    builder.spare_rows(spare_rows)
 
-    tables = SpellTableBuilder(plan, settings, draft_pool(settings))
-    plan.tables[c.OriginalKind] = [(kind,) for kind in _original_kinds(plan).values()]
-    plan.tables |= tables.rows | {c.PresetCharacter: presets}
+    tables = SpellTableBuilder(builder, settings, draft_pool(settings))
+    builder.tables[c.OriginalKind] = [(kind,) for kind in _original_kinds(builder).values()]
+    builder.tables |= tables.rows | {c.PresetCharacter: presets}
     draft_size = 0 if settings.characters else spells.draft
     switches = spells.mirrored, spells.unique, spells.crowned, spells.summoning
     side_sets = side_bits(spells.barred), side_bits(spells.sides or ())
     first_reusable = len(owners) if settings.has_cheater() else 0
-    plan.tables[c.SpellRules] = [
+    builder.tables[c.SpellRules] = [
         (draft_size, *switches, *side_sets, spells.points, largest_army, spare_rows, first_reusable)
     ]
 
-    plan.components += _COMPONENTS
-    plan.per_unit[c.AbilityCharges] = c.ABILITY_SLOTS
-    plan.sizes |= {
+    builder.components += _COMPONENTS
+    builder.per_unit[c.AbilityCharges] = c.ABILITY_SLOTS
+    builder.sizes |= {
         c.SideSpellState: sides,
-        c.CharacterUsed: len(plan.characters),
+        c.CharacterUsed: len(builder.characters),
         c.TriggerQueue: 1,
         c.EvasionSearch: 1,
-        c.TileMarkers: sides * plan.geometry.height,
+        c.TileMarkers: sides * builder.geometry.height,
         c.TriggerEntry: c.MAX_TRIGGERS,
         c.EffectContext: 1,
-        c.AbilityUses: len(plan.spells),
+        c.AbilityUses: len(builder.spells),
     }
 
-    plan.rules += [*tables.effect_rules, *_RULES]
+    builder.rules += [*tables.effect_rules, *_RULES]
     for effect in effects_to_install(settings):
-        plan.add_mechanic(effect)
-    if plan.has_opponent:
-        plan.rules.append(eliminate_side)
+        builder.add_mechanic(effect)
+    if builder.has_opponent:
+        builder.rules.append(eliminate_side)
     else:
-        add_attack_tables(plan)
-    plan.kernels.append(piece_moves.chance_to_miss)
+        add_attack_tables(builder)
+    builder.kernels.append(piece_moves.chance_to_miss)
 
-    tiles = plan.opening.cells.size
-    plan.max_actions += tiles * (c.ABILITY_SLOTS + 2) * largest_army + 2 * MAX_BOARD_SIZE * len(plan.characters)
-    plan.max_actions += 10 * tiles + 2 * c.MAX_COUNT  # The evasion search holds the choices at each of its steps.
-    plan.events += 2 * c.MAX_TRIGGERS * (tiles + plan.units)
+    tiles = builder.opening.cells.size
+    builder.max_actions += tiles * (c.ABILITY_SLOTS + 2) * largest_army + 2 * MAX_BOARD_SIZE * len(builder.characters)
+    builder.max_actions += 10 * tiles + 2 * c.MAX_COUNT  # The evasion search holds the choices at each of its steps.
+    builder.events += 2 * c.MAX_TRIGGERS * (tiles + builder.units)
 
 
-def _check_sides(plan: BoardBuilder, settings: SpellSettings) -> None:
+def _check_sides(builder: BoardBuilder, settings: SpellSettings) -> None:
     """Check the settings that concern sides, and fill in the sides that draw."""
     spells = settings.spells
     barred = {"spells": spells.barred} | {f"ability.{key}": table.barred for key, table in settings.ability.items()}
     for key, sides in barred.items():
         for side in sides:
-            check_choice(f"{key}.barred", side, plan.sides, "side")
+            check_choice(f"{key}.barred", side, builder.sides, "side")
     if spells.mirrored and spells.unique:
         problem = "a mirrored draft gives the sides the same characters"
         raise SettingError("spells.mirrored", f"{problem}; set spells.unique = false")
     if spells.sides is None:
         has_boss = "boss" in settings.model_fields_set
-        spells.sides = list(plan.sides[:1] if has_boss or not plan.has_opponent else plan.sides)
+        spells.sides = list(builder.sides[:1] if has_boss or not builder.has_opponent else builder.sides)
     for side in spells.sides:
-        check_choice("spells.sides", side, plan.sides, "side")
+        check_choice("spells.sides", side, builder.sides, "side")
 
 
 def draft_pool(settings: SpellSettings) -> list[str]:
@@ -156,23 +156,23 @@ def characters_in_play(settings: SpellSettings) -> set[str]:
     return {*settings.characters.values(), *(draft_pool(settings) if drawn else ())} - {"none"}
 
 
-def _original_kinds(plan: BoardBuilder) -> dict[int, int]:
+def _original_kinds(builder: BoardBuilder) -> dict[int, int]:
     """Return, by tile, the kind that each piece of the opening had before a boss changed its army."""
-    start, tile = plan.opening, plan.geometry.tile
+    start, tile = builder.opening, builder.geometry.tile
     changed = {tile(*cell): board.PAWN for cell in start.non_royal_kings}
     changed |= {tile(*cell): c.NONE for cell in start.extras}
-    return {at: changed.get(at, kind) for at, kind, _, _ in plan.start_pieces(start)}
+    return {at: changed.get(at, kind) for at, kind, _, _ in builder.start_pieces(start)}
 
 
-def _preset_characters(plan: BoardBuilder, settings: SpellSettings) -> list[tuple[int, ...]]:
+def _preset_characters(builder: BoardBuilder, settings: SpellSettings) -> list[tuple[int, ...]]:
     """Return the rows of `PresetCharacter`. A piece that a boss has shifted may be named by either of its tiles."""
-    kinds = {tile: board.PIECES[kind] for tile, kind in _original_kinds(plan).items() if kind != c.NONE}
+    kinds = {tile: board.PIECES[kind] for tile, kind in _original_kinds(builder).items() if kind != c.NONE}
     presets = {}
     for name, key in settings.characters.items():
         setting = f"characters.{name}"
         with as_setting_error(setting):
-            cell = plan.geometry.read_tile(name)
-        tile, shifted = plan.geometry.tile(*cell), plan.geometry.tile(*plan.opening.shifted.get(cell, cell))
+            cell = builder.geometry.read_tile(name)
+        tile, shifted = builder.geometry.tile(*cell), builder.geometry.tile(*builder.opening.shifted.get(cell, cell))
         if key not in (*settings.character, "none"):
             check_choice(setting, key, settings.character, "character")
         if key != "none" and kinds.get(shifted) == settings.character[key].piece:
@@ -183,7 +183,7 @@ def _preset_characters(plan: BoardBuilder, settings: SpellSettings) -> list[tupl
             there = f"a {kinds[tile]} stands on" if tile in kinds else "no piece stands on"
             raise SettingError(setting, f"{settings.character[key].name} is a {piece}, and {there} {name}")
         presets[tile] = key
-    return [(tile, plan.characters.index(key)) for tile, key in presets.items() if key != "none"]
+    return [(tile, builder.characters.index(key)) for tile, key in presets.items() if key != "none"]
 
 
 def _applies(start: StartPosition, settings: SpellSettings) -> bool:

@@ -53,8 +53,8 @@ def _offsets(ability: AbilityTable) -> list[tuple[int, int]]:
 class SpellTableBuilder:
     """Builds `rows`, the static tables. `effect_rules` must be installed in their order, since the rows index them."""
 
-    def __init__(self, plan: BoardBuilder, settings: SpellSettings, pool: Iterable[str]) -> None:
-        self._plan, self._settings, self._pool = plan, settings, set(pool)
+    def __init__(self, builder: BoardBuilder, settings: SpellSettings, pool: Iterable[str]) -> None:
+        self._builder, self._settings, self._pool = builder, settings, set(pool)
         self.effect_rules = list(dict.fromkeys(effect.rule for effect in effects_to_install(settings)))
         self._labels = list(dict.fromkeys([*PIECES, *settings.filter_labels()]))
         if len(self._labels) > _MAX_LABELS:
@@ -124,7 +124,7 @@ class SpellTableBuilder:
         effect = EFFECTS[table.do]
         values = {"amount": 0, "extra": c.NONE, "immune_to": c.NONE}
         for key in effect.keys:
-            values[key.field] = key.encode(getattr(table, key.name), self._plan.spells)
+            values[key.field] = key.encode(getattr(table, key.name), self._builder.spells)
         self._add(
             c.EffectDef,
             rule=self.effect_rules.index(effect.rule),
@@ -139,7 +139,7 @@ class SpellTableBuilder:
     def _add_character(self, key: str, character: CharacterTable) -> None:
         spells, kind = self._settings.spells, PIECES.index(character.piece)
         abilities = {name: self._settings.ability[name] for name in character.abilities}
-        numbers = [self._plan.spells.index(name) for name in abilities]
+        numbers = [self._builder.spells.index(name) for name in abilities]
         self.rows[c.AbilitySlot] += [(number,) for number in numbers + [c.NONE] * (c.ABILITY_SLOTS - len(numbers))]
         from_effects: dict[str, int] = {"gap": c.NONE, "ignore_check_ability": c.NONE}
         for number, (name, ability) in zip(numbers, abilities.items(), strict=True):
@@ -163,13 +163,13 @@ class SpellTableBuilder:
 
     def _add_own_moves(self, key: str, moves: MovesTable, worth: int) -> int:
         """Add a kind of unit with these moves, each turned and mirrored every way, and return its number."""
-        if len(self._plan.kinds) >= _MAX_CUSTOM_KINDS:
+        if len(self._builder.kinds) >= _MAX_CUSTOM_KINDS:
             raise SettingError(f"character.{key}.moves", "too many characters have moves of their own")
         ranges: dict[tuple[int, int], int] = {}
         for steps, reach in (moves.leaps, 1), (moves.slides, moves.range):
             for (a, b), across, up in product(steps, (1, -1), (1, -1)):
                 ranges |= {(a * across, b * up): reach, (b * across, a * up): reach}
-        return self._plan.add_kind_with_ranges(key, ranges, worth)
+        return self._builder.add_kind_with_ranges(key, ranges, worth)
 
 
 def _number_or_none(value: int | str | None) -> int:

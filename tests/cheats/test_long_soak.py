@@ -18,11 +18,11 @@ from rogueboard.ecs.scheduler import (
     reset_game,
 )
 from rogueboard.ecs.world import World
+from rogueboard.scenarios.board.invariants import check_invariants
 from rogueboard.scenarios.board.scenario import BoardScenario
 from rogueboard.systems.board.actions import target_of
 from rogueboard.systems.board.components import GameState, Invulnerable, Piece, Royal, Tile, Unit
 from rogueboard.systems.board.hooks import generate_actions
-from rogueboard.systems.board.invariants import check_invariants
 from rogueboard.systems.board.movegen import generate_pseudo_legal
 from tests.soak.board_invariants import hits
 

@@ -11,7 +11,7 @@ import chess
 import pytest
 
 import rogueboard as rb
-from rogueboard.systems.board.invariants import check_invariants
+from rogueboard.scenarios.board.invariants import check_invariants
 from tests.cheats.helpers import events_of_kind, fired, marked, play
 from tests.duels.helpers import BOTH_HUMAN
 

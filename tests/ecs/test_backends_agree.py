@@ -11,9 +11,9 @@ import rogueboard as rb
 from rogueboard.scenarios import modes
 from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.board.game import Game
+from rogueboard.scenarios.board.invariants import check_invariants
 from rogueboard.scenarios.board.scenario import BoardScenario
 from rogueboard.scenarios.config.resolve import ScenarioSource
-from rogueboard.systems.board.invariants import check_invariants
 from tests.plain.levels import generate
 
 FIGHTS = [name for name in rb.list_scenarios() if ScenarioSource.read(name, None).is_duel]

@@ -63,7 +63,7 @@ def pause_after_a_step(w: World, enemy: int, tile: int, event: int, cause: int) 
 @pytest.fixture
 def install(monkeypatch):
     def add(*rules):
-        extra = RuleSet(EnemySettings, lambda plan, _: plan.rules.extend([only_pass, do_nothing, *rules]))
+        extra = RuleSet(EnemySettings, lambda builder, _: builder.rules.extend([only_pass, do_nothing, *rules]))
         monkeypatch.setattr(rule_sets, "RULE_SETS", [*rule_sets.RULE_SETS, extra])
 
     return add

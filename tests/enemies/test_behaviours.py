@@ -36,7 +36,7 @@ def scenario(*spawns, position="Ka1", **settings):
     ],
 )
 def test_a_level_installs_only_the_behaviours_that_it_uses(enemy, installed):
-    assert {mechanic.key for mechanic in scenario(enemy).plan.mechanics} == installed | ALWAYS
+    assert {mechanic.key for mechanic in scenario(enemy).builder.mechanics} == installed | ALWAYS
 
 
 @pytest.mark.parametrize("module", MODULES, ids=lambda module: module.MECHANIC.key)
@@ -65,14 +65,14 @@ def test_the_behaviours_of_a_level_install_all_that_they_define():
     enemy = guard("e5", attack="both", ai="keep-distance", strike=[3, 3], turn=2)
     level = scenario(enemy, position="4k3/8/8/8/8/8/8/K7 w - - 0 1")
     for module in MODULES:
-        if module.MECHANIC not in level.plan.mechanics:
+        if module.MECHANIC not in level.builder.mechanics:
             continue
         for value in vars(module).values():
             if isinstance(value, Rule) and value.module == module.__name__:
                 assert value in level.layout.kernels
             elif isinstance(value, type) and issubclass(value, Column) and value.__module__ == module.__name__:
                 assert value in (level.layout.tables if issubclass(value, Static) else level.layout.sizes)
-    assert len(level.plan.mechanics) >= 7
+    assert len(level.builder.mechanics) >= 7
 
 
 def test_a_behaviour_has_a_switch_for_each_spawned_type_that_uses_it():

@@ -9,7 +9,7 @@ import rogueboard as rb
 from rogueboard.cli.print_results import print_result
 from rogueboard.lab.execution.study_runner import StudyRunner
 from rogueboard.lab.studies import ablation
-from rogueboard.scenarios.text.messages import pluralize
+from rogueboard.systems.board.wording import pluralize
 from tests.lab.helpers import EVEN_ODDS, LEVEL, ctrl_c
 
 VARY = {"enemy.grunt.hp": "1..4"}

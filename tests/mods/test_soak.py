@@ -6,8 +6,8 @@ import pytest
 
 import rogueboard as rb
 from rogueboard.scenarios import modes
+from rogueboard.scenarios.board.invariants import check_invariants
 from rogueboard.scenarios.mods.mod import LOADED
-from rogueboard.systems.board.invariants import check_invariants
 from tests.mods.conftest import MOD_HEADER, _loaded_once, enable_mods
 
 GAMES = int(os.environ.get("ROGUEBOARD_SOAK_GAMES", 0)) // 100 or 2

@@ -135,7 +135,7 @@ class DuelSoak(Soak):
         return self.ending
 
     def take_seats(self, seed):
-        chance, bots = random.Random(seed), self.scenario.plan.duelists
+        chance, bots = random.Random(seed), self.scenario.builder.duelists
         for side, player in self.scenario.seats.items():
             self.seats[side] = BOSS if player == BOSS else chance.choice([MASHER, chance.choice(bots)])
         return chance

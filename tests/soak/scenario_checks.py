@@ -7,11 +7,11 @@ from collections import Counter
 import rogueboard as rb
 from rogueboard.ecs.snapshots import digest
 from rogueboard.scenarios import modes
+from rogueboard.scenarios.board.invariants import check_invariants
 from rogueboard.scenarios.board.scenario import BoardScenario
 from rogueboard.scenarios.campaign.scenario import CampaignScenario
 from rogueboard.scenarios.config.resolve import ScenarioSource
 from rogueboard.scenarios.souls.scenario import RunScenario
-from rogueboard.systems.board.invariants import check_invariants
 from tests.duels.helpers import random_buttons
 from tests.soak.generator import KEYS
 from tests.soak.random_play import BoardSoak, DuelSoak, Played, RunSoak, replay_actions
@@ -80,9 +80,9 @@ class ScenarioCheck:
         assert sum(summary.outcomes.values()) - sum(summary.wins_on_time.values()) == 1
 
     def play_board(self, scenario):
-        tiles, units = scenario.plan.geometry.size, len(rb.Game(scenario, 0).units())
-        turn = (tiles + 20 * units) * (30 if scenario.plan.spells else 1)
-        turns = min(scenario.plan.max_turns or WORK, max(4, WORK // turn))
+        tiles, units = scenario.builder.geometry.size, len(rb.Game(scenario, 0).units())
+        turn = (tiles + 20 * units) * (30 if scenario.builder.spells else 1)
+        turns = min(scenario.builder.max_turns or WORK, max(4, WORK // turn))
         scenario = self.change(max_turns=turns, **SMALL_BUDGETS)
         table = BoardSoak(scenario, usual_roster=False)
         for seed in range(self.seed, self.seed + GAMES):

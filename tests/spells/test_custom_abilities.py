@@ -6,8 +6,8 @@ from itertools import product
 import pytest
 
 import rogueboard as rb
+from rogueboard.scenarios.board.invariants import check_invariants
 from rogueboard.scenarios.board.scenario import BoardScenario
-from rogueboard.systems.board.invariants import check_invariants
 from rogueboard.systems.spells.components import TRIGGERS
 from rogueboard.systems.spells.effects import EFFECTS
 from tests.cheats.helpers import marked

@@ -17,7 +17,9 @@ def drafts(name="standard", games=30, **spells):
     for index in range(games):
         units = rb.Game(scenario, 1, index).units()
         assert all(scenario.stage.characters[u.character].piece == u.kind for u in units if u.character)
-        yield [{u.tile: u.character for u in units if u.character and u.side == side} for side in scenario.plan.sides]
+        yield [
+            {u.tile: u.character for u in units if u.character and u.side == side} for side in scenario.builder.sides
+        ]
 
 
 def drawn(games):

@@ -18,11 +18,11 @@ from rogueboard.ecs.primitives import each, has
 from rogueboard.ecs.rng import random_below
 from rogueboard.ecs.scheduler import ActionList, SchedulerState, advance, apply_action, list_actions, reset_game
 from rogueboard.ecs.world import World
+from rogueboard.scenarios.board.invariants import check_invariants
 from rogueboard.scenarios.board.scenario import BoardScenario
 from rogueboard.systems.board.actions import PASS, VERB_MOVE, target_of, verb_of
 from rogueboard.systems.board.components import EMPTY, Capturable, GameState, Royal, Tile, Unit
 from rogueboard.systems.board.hooks import generate_actions
-from rogueboard.systems.board.invariants import check_invariants
 from rogueboard.systems.board.movegen import generate_pseudo_legal
 from rogueboard.systems.spells.components import AbilityUses, TriggerQueue
 from tests.soak.board_invariants import check_board, check_move_list, check_roster
@@ -63,7 +63,7 @@ def first_fault(w: World, seed: int) -> int:
 
 
 def load(name):
-    sides = BoardScenario.load(name, {}).plan.sides
+    sides = BoardScenario.load(name, {}).builder.sides
     return BoardScenario.load(name, {f"players.{side}": "human" for side in sides})
 
 
@@ -89,7 +89,7 @@ def play_out(scenario, world, seed, folder):
     if fault:
         path = write_replay(scenario, seed, SchedulerState(world).decisions - unfinished, folder)
         pytest.fail(f"{scenario.name}, seed {seed}: {fault}. Its replay is {path}")
-    return [scenario.plan.spells[number] for number in np.flatnonzero(uses)]
+    return [scenario.builder.spells[number] for number in np.flatnonzero(uses)]
 
 
 def report(endings, abilities, met):
@@ -107,7 +107,7 @@ def report(endings, abilities, met):
 def test_random_games_break_no_rule_and_go_on_until_every_ability_has_fired(tmp_path):
     games = int(os.environ.get("ROGUEBOARD_SOAK_GAMES") or FEWEST_GAMES)
     tables = {name: (scenario, scenario.world()) for name in SCENARIOS for scenario in [load(name)]}
-    abilities = tables[SCENARIOS[0]][0].plan.spells
+    abilities = tables[SCENARIOS[0]][0].builder.spells
     endings, silent, met = {name: Counter() for name in SCENARIOS}, set(abilities), set()
     for seed in count():
         if seed >= games and not silent:

@@ -60,7 +60,7 @@ class BoardPlayScreen(BoardScreen):
         self._advice = ""  # A hint or refusal, which holds for one position only
         self._final_blow = ""  # What ended the game, for the result popup
         self._idle_seconds = 0.0  # Since the last animation ended
-        if game.history and (game.scenario.plan.units <= _MAX_UNITS_TO_REPLAY or game.scenario.stage.is_chess):
+        if game.history and (game.scenario.builder.units <= _MAX_UNITS_TO_REPLAY or game.scenario.stage.is_chess):
             replay = game.replay(films=False)
             for number, (step, (scene, events)) in enumerate(zip(replay.steps, replay.scenes(), strict=True)):
                 self.panel.note(LoggedStep(number, scene, events, step.side, step.san))

@@ -22,8 +22,8 @@ from rogueboard.scenarios.campaign.tutorial import SOULS_RUN_HINT
 from rogueboard.scenarios.errors import ScenarioError
 from rogueboard.scenarios.souls.run import Run
 from rogueboard.scenarios.souls.scenario import RunScenario
-from rogueboard.scenarios.text.messages import pluralize
 from rogueboard.scenarios.view import Unit
+from rogueboard.systems.board.wording import pluralize
 
 _CARD = 350
 

@@ -5,8 +5,8 @@ from rogueboard.renderers.window.drawing.rects import Rect
 from rogueboard.renderers.window.drawing.widgets import Button, Callback, Ui
 from rogueboard.renderers.window.panel.info_card import InfoCard
 from rogueboard.scenarios.campaign.campaign import Campaign
-from rogueboard.scenarios.text.messages import pluralize
 from rogueboard.scenarios.view import BoardInfo
+from rogueboard.systems.board.wording import pluralize
 
 _WIDTH = 540
 

@@ -19,10 +19,10 @@ _MIN_TILE, _MAX_TILE = 12, 34  # The side of a tile, in points
 @lru_cache(8)
 def starting_units(scenario: BoardScenario, seed: int, index: int) -> list[Unit]:
     """Return the units that a game starts with. The rules are interpreted, so nothing is compiled."""
-    world = World(scenario.plan.layout(interpreted=True))
+    world = World(scenario.builder.layout(interpreted=True))
     scheduler.init_world(world)
     scheduler.reset_game(world, seed, index)
-    return read_units(world, scenario.plan, world.entities(components.Unit).tolist())
+    return read_units(world, scenario.builder, world.entities(components.Unit).tolist())
 
 
 def draw_stage_preview(ui: Ui, stage: BoardInfo, units: Callable[[], list[Unit]], room: Rect) -> None:

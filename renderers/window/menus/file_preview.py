@@ -17,7 +17,7 @@ from rogueboard.scenarios.board.replay import Replay
 from rogueboard.scenarios.board.saves import BoardSave
 from rogueboard.scenarios.board.scenario import BoardScenario
 from rogueboard.scenarios.souls.saves import RunSave
-from rogueboard.scenarios.text.messages import pluralize
+from rogueboard.systems.board.wording import pluralize
 
 _MAX_UNITS = 2000  # A board with more is too slow to draw.
 
@@ -46,12 +46,12 @@ def of_board_save(data: dict[str, Any]) -> FilePreview:
     save = BoardSave.model_validate(data)
     facts = pluralize(len(save.moves), "step"), *_origin(data)
     scenario = BoardScenario(save.source(), interpreted=True)
-    if scenario.plan.units > _MAX_UNITS:
+    if scenario.builder.units > _MAX_UNITS:
         return FilePreview(_description(data), facts)
     world = World(scenario.layout)
     scheduler.init_world(world)
     serialize.load(world, save.state)
-    return FilePreview("", facts, images.render_scene(read_scene(world, scenario.plan, scenario.stage)))
+    return FilePreview("", facts, images.render_scene(read_scene(world, scenario.builder, scenario.stage)))
 
 
 def of_duel_save(data: dict[str, Any]) -> FilePreview:

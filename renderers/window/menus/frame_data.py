@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from rogueboard.scenarios.text.messages import pluralize
+from rogueboard.systems.board.wording import pluralize
 from rogueboard.systems.duel.builder import ON_BUTTONS
 from rogueboard.systems.duel.settings import DuelTable, FighterTable, MoveTable
 from rogueboard.systems.souls.settings import ArenaBossTable, GearTable, PhaseTable, SoulsSettings

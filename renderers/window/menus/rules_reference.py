@@ -15,11 +15,11 @@ from rogueboard.scenarios.arena.scenario import DuelScenario
 from rogueboard.scenarios.board.scenario import BoardScenario
 from rogueboard.scenarios.config.resolve import ScenarioSource, built_in_names
 from rogueboard.scenarios.souls.story import STORY
-from rogueboard.scenarios.text.messages import pluralize
 from rogueboard.scenarios.text.tooltips import PIECE_RULES
 from rogueboard.scenarios.view import BoardInfo
 from rogueboard.systems.board.builder import MOVEMENT
 from rogueboard.systems.board.components import PIECE_POINTS, PIECES
+from rogueboard.systems.board.wording import pluralize
 from rogueboard.systems.souls.settings import SoulsSettings
 from rogueboard.systems.spells.install import characters_in_play
 
@@ -129,7 +129,7 @@ def _fighting_chapters(scenario: BoardScenario | DuelScenario, bosses_met: Itera
 def _overview(scenario: BoardScenario) -> ReferenceEntry:
     """Return the entry on this game's board and goal."""
     stage = scenario.stage
-    figures = [("board", f"{stage.width}×{stage.height}"), ("pieces", str(scenario.plan.pieces))]
+    figures = [("board", f"{stage.width}×{stage.height}"), ("pieces", str(scenario.builder.pieces))]
     if stage.max_turns:
         figures.append(("turns at most", f"{stage.max_turns:,}"))
     sections = ("To win", scenario.first_goal), (stage.title, stage.description)

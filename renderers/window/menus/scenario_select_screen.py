@@ -21,7 +21,7 @@ from rogueboard.scenarios.app import save_list
 from rogueboard.scenarios.app.user_data import Profile
 from rogueboard.scenarios.errors import FileError
 from rogueboard.scenarios.souls import memory_text
-from rogueboard.scenarios.text.messages import pluralize
+from rogueboard.systems.board.wording import pluralize
 
 _GAP, _MAX_CARD_HEIGHT, _CARDS_PER_PAGE = 12, 400, 8
 _OPPONENTS = {"Easy": "low", "Medium": "medium", "Hard": "strong", "A friend": "human"}

@@ -7,8 +7,8 @@ from rogueboard.renderers import assets, palette
 from rogueboard.renderers.labels import player_label
 from rogueboard.renderers.window.drawing.rects import Rect
 from rogueboard.renderers.window.drawing.widgets import Ui
-from rogueboard.scenarios.text.messages import pluralize
 from rogueboard.scenarios.view import BoardInfo, Scene, Unit
+from rogueboard.systems.board.wording import pluralize
 
 _CLOCKWISE = ("white", "red", "black", "blue")
 _MAX_EMBLEM = 34

@@ -11,8 +11,8 @@ from rogueboard.scenarios.errors import FileError
 from rogueboard.scenarios.modes import AnySession
 from rogueboard.scenarios.persist import files
 from rogueboard.scenarios.session import FileHeader
-from rogueboard.scenarios.text.messages import pluralize
 from rogueboard.systems.board.components import SIDES
+from rogueboard.systems.board.wording import pluralize
 
 GAMES_FILE, SUMMARY_FILE = "games.parquet", "summary.json"
 

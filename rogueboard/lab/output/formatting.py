@@ -15,8 +15,8 @@ from rogueboard.lab.studies.parameter_sweep import Sweep
 from rogueboard.scenarios.config.scenario_base import flatten
 from rogueboard.scenarios.config.toml_io import format_value
 from rogueboard.scenarios.souls.batch_play import END_CAUSES, VICTORY
-from rogueboard.scenarios.text.messages import pluralize
 from rogueboard.systems.board.components import SIDES
+from rogueboard.systems.board.wording import pluralize
 
 WIN_RATE = Metric("win-rate")
 STAGE_HEADINGS = "Reached", "Attempts", "Undecided", "Gave up", "Moves", "Pieces lost"

@@ -6,7 +6,7 @@ from rogueboard.lab.studies.expectations import FAIL, PASS
 from rogueboard.lab.studies.tuning import Tuning
 from rogueboard.lab.studies.tuning_confirmation import Confirmation
 from rogueboard.scenarios.config.scaffold import TUNED_COMMENT
-from rogueboard.scenarios.text.messages import pluralize
+from rogueboard.systems.board.wording import pluralize
 
 
 def headline(tuning: Tuning) -> str:

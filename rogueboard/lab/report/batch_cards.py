@@ -25,9 +25,10 @@ from rogueboard.lab.statistics.distributions import History
 from rogueboard.lab.statistics.metrics import Metric, format_mean
 from rogueboard.lab.studies.base import game_kind
 from rogueboard.lab.studies.batch_summary import Summary
-from rogueboard.scenarios.text.messages import CHEAT_TITLES, pluralize
+from rogueboard.scenarios.text.messages import CHEAT_TITLES
 from rogueboard.scenarios.view import BoardInfo
 from rogueboard.systems.board.geometry import tile_name
+from rogueboard.systems.board.wording import pluralize
 from rogueboard.systems.duel.components import FPS
 
 _OUTCOME_TONES = {"white": "gold", "black": "purple", "red": "rose", "blue": "blue"}

@@ -39,7 +39,7 @@ from rogueboard.lab.studies.matchup_matrix import Matchup, Matrix
 from rogueboard.lab.studies.parameter_sweep import Sweep, Trial
 from rogueboard.lab.studies.tuning import Tuning
 from rogueboard.scenarios.config.toml_io import format_value
-from rogueboard.scenarios.text.messages import pluralize
+from rogueboard.systems.board.wording import pluralize
 
 _VERDICT_TONES = {"pass": "green", "fail": "rose", "higher": "blue", "lower": "amber", "undecided": "muted"}
 _MAX_PLOTS, _MAX_ROWS = 8, 1000

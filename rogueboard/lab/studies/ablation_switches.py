@@ -47,7 +47,7 @@ def _souls_switches(scenario: ScenarioBase) -> Iterator[AblationSwitch]:
 
 def _board_switches(scenario: BoardScenario) -> Iterator[AblationSwitch]:
     settings = scenario.resolved
-    for mechanic in scenario.plan.mechanics:
+    for mechanic in scenario.builder.mechanics:
         for name, changes in mechanic.switches(settings):
             yield AblationSwitch(mechanic.kind, name, changes)
     spawns = [(number, table["enemy"]) for number, table in enumerate(settings.get("spawn", []), 1) if table["count"]]
@@ -59,9 +59,9 @@ def _board_switches(scenario: BoardScenario) -> Iterator[AblationSwitch]:
     for mod in scenario.mods:
         if mod.rules_:
             yield AblationSwitch("mod", mod.name, {f"mods.{mod.name}.enabled": False})
-    if scenario.plan.spells:
+    if scenario.builder.spells:
         yield from _spells(scenario)
-    if scenario.plan.duels:
+    if scenario.builder.duels:
         pieces = _pieces(scenario)
         fighters = {settings["enemy"][kind].get("fighter") for kind in enemies}
         yield from _fighter_moves(settings, [piece for piece in PIECES if piece in pieces or piece in fighters])
@@ -72,9 +72,9 @@ def _board_switches(scenario: BoardScenario) -> Iterator[AblationSwitch]:
 
 def _pieces(scenario: BoardScenario) -> set[str]:
     """Return the kinds of piece that can come onto the board."""
-    plan = scenario.plan
-    pieces = {PIECES[kind] for _, kind, _, _ in plan.start_pieces(plan.opening)}
-    if plan.spells:
+    builder = scenario.builder
+    pieces = {PIECES[kind] for _, kind, _, _ in builder.start_pieces(builder.opening)}
+    if builder.spells:
         settings = cast(SpellSettings, scenario.settings)
         for character in (settings.character[key] for key in characters_in_play(settings)):
             pieces.add(character.piece)
@@ -89,7 +89,7 @@ def _spells(scenario: BoardScenario) -> Iterator[AblationSwitch]:
     """White keeps a spell that its rivals have too, since an even game would stay even if every side lost it."""
     settings = cast(SpellSettings, scenario.settings)
     owners: dict[str, list[str]] = {}
-    for side in scenario.plan.sides:
+    for side in scenario.builder.sides:
         abilities = (key for name in sorted(_characters(scenario, side)) for key in settings.character[name].abilities)
         for key in dict.fromkeys(abilities):
             ability = settings.ability[key]
@@ -105,10 +105,13 @@ def _spells(scenario: BoardScenario) -> Iterator[AblationSwitch]:
 
 def _characters(scenario: BoardScenario, side: str) -> set[str]:
     """Return the characters that the side starts with, or may draw or summon."""
-    plan, settings = scenario.plan, cast(SpellSettings, scenario.settings)
-    spells, starters = settings.spells, zip(plan.start_pieces(plan.opening), plan.tables[OriginalKind], strict=True)
+    builder, settings = scenario.builder, cast(SpellSettings, scenario.settings)
+    spells, starters = (
+        settings.spells,
+        zip(builder.start_pieces(builder.opening), builder.tables[OriginalKind], strict=True),
+    )
     kinds = {tile: kind for (tile, _, owner, _), (kind,) in starters if SIDES[owner] == side}
-    found = {plan.characters[number] for tile, number in plan.tables[PresetCharacter] if tile in kinds}
+    found = {builder.characters[number] for tile, number in builder.tables[PresetCharacter] if tile in kinds}
     if spells.summoning and side not in spells.barred:
         found.update(draft_pool(settings))
     elif spells.draft and not settings.characters and side in (spells.sides or ()):

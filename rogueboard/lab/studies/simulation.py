@@ -11,8 +11,8 @@ from rogueboard.lab.statistics.intervals import games_for_precision
 from rogueboard.lab.studies.batch_summary import Summary, SummaryAccumulator
 from rogueboard.scenarios.batch.job import BatchJob, Chunk
 from rogueboard.scenarios.errors import ScenarioError
-from rogueboard.scenarios.text.messages import pluralize
 from rogueboard.systems.board.percentages import parse_percentage
+from rogueboard.systems.board.wording import pluralize
 
 MIN_PRECISION = 0.00001
 

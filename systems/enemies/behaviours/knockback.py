@@ -99,12 +99,12 @@ def resolve_knockback_now(w: World) -> None:
     apply_knockback(w)
 
 
-def install(plan: BoardBuilder, users: list[TypeSpec], settings: Any) -> None:
+def install(builder: BoardBuilder, users: list[TypeSpec], settings: Any) -> None:
     """Fill `KnockbackRules`. Only chess, spells and duels need a push before its turn in the schedule."""
     rules: RulesTable = settings.rules
-    plan.tables[KnockbackRules] = [(rules.knight_knockback == "diagonal", rules.knockback_interrupts)]
-    if plan.has_opponent or plan.spells or plan.duels:
-        plan.rules.append(resolve_knockback_now)
+    builder.tables[KnockbackRules] = [(rules.knight_knockback == "diagonal", rules.knockback_interrupts)]
+    if builder.has_opponent or builder.spells or builder.duels:
+        builder.rules.append(resolve_knockback_now)
 
 
 MECHANIC = Behaviour(

@@ -81,10 +81,10 @@ def configure(spec: TypeSpec) -> None:
         spec.filters_targets = True
 
 
-def install(plan: BoardBuilder, users: list[TypeSpec], settings: Any) -> None:
+def install(builder: BoardBuilder, users: list[TypeSpec], settings: Any) -> None:
     """Fill `MeleeType`. A type that shoots too lunges only at an adjacent piece."""
     reaches = {spec.kind: (1 if spec.table.attack == "both" else spec.reach,) for spec in users}
-    set_type_rows(plan, MeleeType, reaches)
+    set_type_rows(builder, MeleeType, reaches)
 
 
 def describe_lunge(values: TypeValues) -> str:

@@ -163,18 +163,18 @@ def configure(spec: TypeSpec) -> None:
         spec.steps = sorted({(dx, dy) for dx, dy in move})
 
 
-def install(plan: BoardBuilder, users: list[TypeSpec], settings: Any) -> None:
+def install(builder: BoardBuilder, users: list[TypeSpec], settings: Any) -> None:
     """Choose how each type finds its way, and make room for a path map for each one that needs it."""
-    tiles, rows, maps = plan.geometry.size, {}, 0
+    tiles, rows, maps = builder.geometry.size, {}, 0
     for spec in users:
         moves = not holds_ground(dict(spec.table))
-        few = spec.count * plan.pieces <= _PATH_MAP_TILE_COST * plan.walls.size
-        beeline = spec.table.move == "king" and not plan.walls.any() and few
+        few = spec.count * builder.pieces <= _PATH_MAP_TILE_COST * builder.walls.size
+        beeline = spec.table.move == "king" and not builder.walls.any() and few
         rows[spec.kind] = moves, beeline, spec.standoff, maps * tiles
         if spec.count and moves and not beeline:
             maps += 1
-    set_type_rows(plan, PursuitType, rows)
-    plan.sizes |= {PathMap: maps * tiles, Frontier: tiles, PathMapVersion: len(plan.kinds)}
+    set_type_rows(builder, PursuitType, rows)
+    builder.sizes |= {PathMap: maps * tiles, Frontier: tiles, PathMapVersion: len(builder.kinds)}
 
 
 def describe_movement(values: TypeValues) -> str:

@@ -80,8 +80,8 @@ def configure(spec: TypeSpec) -> None:
         spec.standoff = spec.reach
 
 
-def install(plan: BoardBuilder, users: list[TypeSpec], settings: Any) -> None:
-    set_type_rows(plan, RetreatType, {spec.kind: (True,) for spec in users})
+def install(builder: BoardBuilder, users: list[TypeSpec], settings: Any) -> None:
+    set_type_rows(builder, RetreatType, {spec.kind: (True,) for spec in users})
 
 
 MECHANIC = Behaviour(

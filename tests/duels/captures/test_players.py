@@ -6,7 +6,7 @@ import pytest
 
 import rogueboard as rb
 from rogueboard.scenarios import modes
-from rogueboard.systems.board.invariants import check_invariants
+from rogueboard.scenarios.board.invariants import check_invariants
 from tests.chess.helpers import START
 from tests.duels.captures.helpers import QUICK, board, play_capture_duel, standing, win
 from tests.duels.helpers import BOTH_HUMAN
