@@ -1,4 +1,4 @@
-"""One thing that the rules did on a board, and the sentence that tells it."""
+"""The events of a board game, and the sentences that describe them to players."""
 
 from dataclasses import dataclass
 
@@ -58,7 +58,10 @@ _TILES_TO_NAME = 4
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    """What the rules did. `unit` (of `side`) and `other` are ids; `name` and `other_name` are their kinds.
+    """One entry of a board game's event log. `unit` (of `side`) and `other` are unit ids.
+
+    `kind` is what happened, such as "move" or "hit", and `cause` is the rule that did it.
+    `name` and `other_name` are the kinds of the two units.
 
     Among spells, `character` and `ability` are keys, and `called`, `other_called` and `title` are for players to read.
     In a duel and its result, `champion` or `other_champion` names the boss who fights for that one.
@@ -86,7 +89,7 @@ class Event:
 
     @property
     def is_move(self) -> bool:
-        """Whether it is a piece's move or hit, chosen or forced."""
+        """Whether the event is a piece's move or hit, chosen or forced by a cheat."""
         return self.cause in _MOVE_CAUSES and self.kind in ("move", "castle", "hit")
 
     def __str__(self) -> str:
@@ -94,7 +97,10 @@ class Event:
 
 
 def champion_sentence(event: Event) -> str:
-    """Return a sentence to follow that of a duel or its result, with the blanks {champion}, {who} and {whom}."""
+    """Return the template of a sentence that names the champion in a duel, or "" if there is none.
+
+    It is appended to the event's own sentence, and has the placeholders {champion} and either {who} or {whom}.
+    """
     if not (event.champion or event.other_champion):
         return ""
     deed = "fights" if event.kind == "duel" else "lost the fight" if event.champion else "won the fight"

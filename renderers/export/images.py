@@ -1,4 +1,7 @@
-"""Draws scenes and duels into PNG and GIF files."""
+"""Draws scenes and duels into PNG and GIF files.
+
+They are drawn from the game's state, and are not screenshots. tools/record_gif.py captures the window itself.
+"""
 
 import io
 import math

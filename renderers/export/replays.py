@@ -14,6 +14,7 @@ from rogueboard.scenarios.persist import files
 
 
 def _export_board(replay: Replay, path: Path, source: Path, game: Game | None, force: bool) -> None:
+    """Write a board replay as PGN or as a picture, by the suffix of `path`. PGN resimulates it if `game` is None."""
     if path.suffix.lower() == ".pgn":
         with files.reading(source, "replay"):
             game = game or replay.resimulate()

@@ -108,6 +108,7 @@ class CampaignPrompt:
                 self.renderer.warn([str(error)])
 
     def _handle_command(self, word: str, rest: str) -> None:
+        """Run one command that was typed at the map: `word` is its name, and `rest` its arguments."""
         campaign, options, rest = self.campaign, self.stage_options, rest.strip()
         match word.lower():
             case "" | "begin":
@@ -231,6 +232,7 @@ class StagePrompt(BoardPrompt):
         game.watch(self)
 
     def _prepare_turn(self) -> bool:
+        """Let the bots move, and return whether to prompt again. A win for White ends the prompt."""
         self._let_bots_play()
         return not (self.game.outcome and self.game.outcome.winner == "white") and super()._prepare_turn()
 

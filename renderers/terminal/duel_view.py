@@ -122,6 +122,7 @@ class _Grid:
             self.cells[0][column] = "^", _WARNING
 
     def _shot(self, shot: Shot) -> None:
+        """Draw a projectile or a pillar, or its warning while it is still waiting."""
         if shot.wait:
             self._fill(shot.box, ":", _WARNING)
             self._underline(shot.box.left, shot.box.right)

@@ -30,6 +30,7 @@ def _play_board(game: Game, request: LaunchRequest, renderer: TerminalRenderer) 
 
 
 def _play_run(run: Run, request: LaunchRequest, renderer: TerminalRenderer) -> None:
+    """Play a Souls run with autosave, and say how to resume it if a save is left."""
     saves_prompt.mention_unfinished(run.scenario, request, renderer)
     autosave = request.autosave(run)
     souls_prompt.play_run(run, renderer, autosave)

@@ -1,4 +1,7 @@
-"""Splits a line into runs of one font and one direction, and has HarfBuzz turn each run into placed glyphs."""
+"""Splits a line into runs of one font and one direction, and has HarfBuzz turn each run into placed glyphs.
+
+This is text shaping: kerning, ligatures and bidirectional (bidi) ordering.
+"""
 
 import unicodedata
 from functools import lru_cache
@@ -116,7 +119,7 @@ def _visual_order(runs: list[_Run]) -> list[_Run]:
 
 
 def _reverse_stretches(runs: list[_Run], level: int) -> list[_Run]:
-    """Return the runs with each unbroken stretch at that level or above reversed."""
+    """Do one step of bidi reordering: return the runs with each unbroken stretch at `level` or above reversed."""
     reordered: list[_Run] = []
     for is_inside, stretch in groupby(runs, lambda run: run.level >= level):
         members = list(stretch)

@@ -155,13 +155,16 @@ class App:
 
     @property
     def dialog_is_open(self) -> bool:
+        """Whether a modal dialog covers the screen."""
         return self.dialogs.shown
 
     @property
     def full_screen(self) -> bool:
+        """Whether the window is in full screen."""
         return self.window.fullscreen
 
     def toggle_full_screen(self) -> None:
+        """Switch between full screen and a window."""
         self._full_screen.toggle()
 
     @property
@@ -197,14 +200,17 @@ class App:
         self.jobs.queue(self.profile.prepare_write())
 
     def help_button(self) -> Button:
+        """Return the button that opens the help dialog."""
         return Button("How to play", self.help, "help", "F1")
 
     def rules_button(self) -> Button:
+        """Return the button that opens the Rules screen."""
         return Button(
             "Rules", self._open_rules, "book", "F2", tip="Every piece, enemy, cheat, spell and move, with its numbers."
         )
 
     def settings_button(self) -> Button:
+        """Return the button that opens the Settings screen."""
         callback = partial(self._open_over_game, SettingsScreen(self))
         return Button("Settings", callback, "settings", "F3", tip="Sound, motion, colours and keys.")
 
@@ -221,6 +227,7 @@ class App:
             self.push_screen(screen)
 
     def quit(self) -> None:
+        """End the event loop, after which `run` stores the game and closes the window."""
         pyglet.app.exit()
 
     def mute(self) -> None:
@@ -238,6 +245,7 @@ class App:
         self._switch_to(screen)
 
     def _leave_screens(self) -> None:
+        """Call `leave` on the current screen and on each one under it, and empty the screen stack."""
         self.screen.leave()
         self._focus_stack.clear()
         while self._screen_stack:
@@ -251,14 +259,17 @@ class App:
         self.compiling, self.dirty = (done, total) if done < total else None, True
 
     def _show_session(self, request_number: int, request: LaunchRequest, session: AnySession) -> None:
+        """Show a game that has finished loading, unless a newer request has overtaken it."""
         if request_number == self._request_count:
             self.show(router.play_screen(self, request, session))
 
     def _show_replay(self, request_number: int, replay: AnyReplay) -> None:
+        """Show a replay that has finished loading, unless a newer request has overtaken it."""
         if request_number == self._request_count:
             self.show(router.replay_screen(self, replay))
 
     def _on_load_error(self, error: RogueboardError) -> None:
+        """Go to the main menu, and show the error over it."""
         self.open(LaunchRequest())
         self.dialogs.show_error(str(error))
 
@@ -271,7 +282,10 @@ class App:
     # Frames
 
     def _on_frame(self, seconds: float) -> None:
-        """Run a frame, and schedule the next a fixed time after this one was due. pyglet's own intervals drift."""
+        """Run a frame, and schedule the next a fixed time after this one was due. pyglet's own intervals drift.
+
+        This caps the frame rate at 60 FPS. Vsync is left at pyglet's default.
+        """
         now = time.perf_counter()
         self._next_frame = max(self._next_frame + FRAME_SECONDS, now + _MIN_FRAME)
         pyglet.clock.schedule_once(self._on_frame, self._next_frame - now)
@@ -298,6 +312,7 @@ class App:
 
     @catch_game_errors
     def on_draw(self) -> None:
+        """Render one frame: the current screen, then the toast, then any dialog."""
         ui, self.dirty, self._seconds_since_draw = self.ui, False, 0.0
         width, height = self.window.get_framebuffer_size()
         ui.colour_overrides = palette.COLOUR_BLIND if self.profile.colour_blind else {}

@@ -41,6 +41,7 @@ class Dialogs:
 
 
 def _draw_question(ui: Ui, question: str, choices: Sequence[Button]) -> None:
+    """Draw a modal dialog with a question and a button for each answer."""
     ui.begin_modal(0.6)
     room = ui.card(Rect.around(ui.whole.centre, max(500, ui.measure(question, 21, "SemiBold") + 60), 170))
     ui.text(question, (room.centre[0], room.y + 20), 21, weight="SemiBold", align=0.5)
@@ -48,6 +49,7 @@ def _draw_question(ui: Ui, question: str, choices: Sequence[Button]) -> None:
 
 
 def _draw_error(ui: Ui, heading: str, message: str, advice: str, close: Callback) -> None:
+    """Draw a modal error dialog with a Dismiss button."""
     ui.begin_modal(0.6)
     width = 760
     height = min(16, len(ui.wrap(message, 17, width - 52))) * 17 * LINE_HEIGHT + 1

@@ -31,6 +31,7 @@ class HotReloader:
             self.app.jobs.start(partial(self.request.reload, self.app.report), self._on_polled, self._on_error)
 
     def _on_polled(self, session: AnySession | None) -> None:
+        """Show the reloaded game, if the poll returned one."""
         app, self._polling = self.app, False
         if session and self.enabled:
             if not isinstance(app.screen, LoadingScreen):
@@ -40,6 +41,7 @@ class HotReloader:
             app.show(play_screen(app, self.request, session))
 
     def _on_error(self, error: RogueboardError) -> None:
+        """Show why the watched file did not load, over the present game or else the menu."""
         self._polling, self.status = False, "the watched file has an error"
         if self.enabled:
             if isinstance(self.app.screen, LoadingScreen):

@@ -71,6 +71,7 @@ class InputRouter:
 
     @catch_game_errors
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        """Arm the button under a left click, or else pass the press to the screen unless a modal is open."""
         point, self.ui.focus = self._move_pointer(x, y), ""
         self._pressed = self.ui.button_at(point) if button == mouse.LEFT else None
         if not self._pressed and not self.ui.modal:
@@ -78,12 +79,14 @@ class InputRouter:
 
     @catch_game_errors
     def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
+        """Pass a drag to the screen, unless it began on a button or a modal is open."""
         before, point = self.ui.pointer, self._move_pointer(x, y)
         if not self._pressed and not self.ui.modal:
             self.app.screen.drag(point, (point[0] - before[0], point[1] - before[1]), bool(buttons & mouse.LEFT))
 
     @catch_game_errors
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+        """Click the armed button if the pointer is still on it. With none armed, pass the release to the screen."""
         point, pressed, self._pressed = self._move_pointer(x, y), self._pressed, None
         if not pressed:
             self.app.screen.release((-1, -1) if self.app.dialog_is_open else point)
@@ -96,6 +99,7 @@ class InputRouter:
 
     @catch_game_errors
     def on_key_press(self, symbol: int | None, modifiers: int) -> bool:
+        """Dispatch a key press by its name, and mark it handled so that pyglet ignores it."""
         if symbol is None:  # On macOS, pyglet has no symbol for a key outside ASCII.
             return pyglet.event.EVENT_HANDLED
         if symbol == key.F and modifiers & key.MOD_CTRL and modifiers & key.MOD_COMMAND:
@@ -162,6 +166,7 @@ class InputRouter:
             getattr(self.app.window, "pressed_keys", set()).discard(_SHIFTED_TAB)
 
     def on_deactivate(self) -> None:
+        """Forget the held keys and tell the screen, when the window loses the focus."""
         self.down.clear()
         self.app.dirty = True
         self.app.screen.lose_focus()

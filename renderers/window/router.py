@@ -54,6 +54,7 @@ class ModeUi:
 
 
 def _board_screen(host: ScreenHost, request: LaunchRequest, game: Game) -> Screen:
+    """Return a board game's first screen: the draft if one is needed, or else the play screen."""
     if request.taken_over:
         host.toast("You have taken over. This game sets no best result.")
     elif game.scenario.stage.characters and not (request.drafted or request.save or request.watcher):
@@ -62,6 +63,7 @@ def _board_screen(host: ScreenHost, request: LaunchRequest, game: Game) -> Scree
 
 
 def _duel_screen(host: ScreenHost, request: LaunchRequest, duel: Duel) -> Screen:
+    """Return a duel's first screen: a selection screen if the request asks for one, or else the fight."""
     if duel.ring.boss:
         return LoadoutScreen(host, duel, request.seed) if request.picks else BossPlayScreen(host, duel)
     if request.picks:
@@ -79,6 +81,7 @@ def _run_screen(host: ScreenHost, request: LaunchRequest, run: Run) -> Screen:
 
 
 def _campaign_screen(host: ScreenHost, request: LaunchRequest, campaign: Campaign) -> Screen:
+    """Return the map for a saved campaign, or else the start screen."""
     if request.save:
         return CampaignMapScreen(host, campaign, request.autosave(campaign))
     return CampaignStartScreen(host, campaign)

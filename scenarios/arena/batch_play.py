@@ -90,6 +90,7 @@ class DuelBatch(ArenaBatch, WorldBatchPlayer[DuelScenario]):
         return timed_out
 
     def _start(self, seed: int, index: int) -> Duel:
+        """Return a new duel for game `index`. A Python bot's seat is marked as human."""
         duel = Duel(self.scenario, seed, index, self.bots).copy()  # A copy leaves esper alone.
         duel.seats = {side: HUMAN if bot == PYTHON_BOT else bot for side, bot in self.bots.items()}
         return duel

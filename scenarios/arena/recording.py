@@ -156,6 +156,7 @@ class Recording(BaseModel):
 
     @cached_property
     def _decoded(self) -> list[Rows]:
+        """The decoded rows of each recorded column, in the order of `FRAME_COLUMNS`."""
         return [
             reel.decoded(column.dtype_, len(self))
             for reel, column in zip(self.reels, extract.FRAME_COLUMNS, strict=True)

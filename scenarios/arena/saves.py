@@ -1,4 +1,4 @@
-"""Saves and replays of a duel. A save can be played on, and a replay can be watched and verified."""
+"""Save games and replays of a duel. A save can be played on, and a replay can be watched and verified."""
 
 from __future__ import annotations
 
@@ -50,6 +50,7 @@ class DuelInputs(SessionHeader):
     @field_validator("seats")
     @classmethod
     def _has_both_sides(cls, seats: dict[str, str]) -> dict[str, str]:
+        """Validate that the seats are exactly White and Black."""
         if seats.keys() != set(DUEL_SIDES):
             raise ValueError("a fight has White and Black")
         return seats
@@ -157,6 +158,7 @@ class DuelReplay(DuelInputs):
 
     @model_validator(mode="after")
     def _has_buttons_for_each_frame(self) -> Self:
+        """Validate that there is one entry of buttons for each recorded tick."""
         if len(decode_buttons(self.buttons)) != self.film.ticks:
             raise ValueError("its buttons and its frames are not as many")
         return self

@@ -56,12 +56,14 @@ class ThreadExecutor:
         return future.result()
 
     def shutdown(self) -> None:
+        """Tell every worker to stop, and return without waiting for them."""
         for world in self._worlds:
             StopFlag(world).now = True
         # A worker stops at its next move, which on a monstrous board is not worth a wait.
         self._pool.shutdown(wait=False)
 
     def _play(self, seed: int, first: int, count: int) -> TimedChunks:
+        """Play `count` games from index `first`, on a set of worlds that is borrowed from the idle pool."""
         worlds = self._idle.pop()
         try:
             return play_chunks(self._jobs, worlds, seed, first, count)

@@ -94,6 +94,7 @@ class Previewer:
         return apply_explainers(world, move, check(world, move))
 
     def _tile(self, name: str) -> int:
+        """Return the tile that a name such as "e4" stands for."""
         return self.builder.geometry.tile(*self.builder.geometry.read_tile(name))
 
     def san(self, action: Action) -> str:
@@ -146,6 +147,7 @@ class Previewer:
 
     @cached_property
     def _spare(self) -> World:
+        """A scratch copy of the world, on which actions are tried."""
         return self.world.copy()
 
     def _scratch(self, log_mode: int = LOG_OFF) -> World:

@@ -1,4 +1,4 @@
-"""The save of a board game: its scenario, its state by column and field, and the moves that led there."""
+"""The save game of a board: its scenario, its serialized state by column and field, and the moves that led there."""
 
 from __future__ import annotations
 

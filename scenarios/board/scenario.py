@@ -51,6 +51,7 @@ class BoardScenario(ScenarioBase):
     mode = "board"
 
     def _prepare(self, interpreted: bool) -> None:
+        """Make the board's builder, seats and layout, and find its mods. Raises ScenarioError for a duel."""
         if self.source.is_duel:
             raise ScenarioError(
                 ValidationIssue(self.name, "", "this is one fight, and a game on a board is needed here")
@@ -193,6 +194,7 @@ class BoardScenario(ScenarioBase):
 
     @cached_property
     def _searching_layout(self) -> Layout:
+        """The layout that includes the search bots."""
         return self._layout(self.layout.interpreted, SEARCH_BOTS.values())
 
     def bot(self, name: str, side: str = "black") -> str:

@@ -1,4 +1,4 @@
-"""The save of a campaign, which holds the save of the stage that is being played."""
+"""The save game of a campaign, which holds the save of the stage that is being played."""
 
 from collections.abc import Iterable
 from typing import Any

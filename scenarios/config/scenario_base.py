@@ -146,6 +146,7 @@ def _check_storable(values: dict[str, Any]) -> None:
 
 
 def _is_storable(value: Any) -> bool:
+    """Return whether the value can be serialized as JSON."""
     try:
         json.dumps(value)
     except (TypeError, ValueError):

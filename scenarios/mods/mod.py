@@ -187,6 +187,7 @@ def helper(function: Callable[P, R]) -> Callable[P, R]:
 
 
 def _checked_name(name: str, whose: str) -> str:
+    """Return `name`, or raise ValueError if it does not match `NAME_PATTERN`."""
     if not (isinstance(name, str) and re.fullmatch(NAME_PATTERN, name)):
         raise ValueError(f"{name!r} cannot be {whose} name; use up to 32 small letters, digits and hyphens")
     return name

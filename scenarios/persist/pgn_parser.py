@@ -149,6 +149,7 @@ class _Parser:
             yield self._finish()
 
     def _fault(self, problem: str) -> FileError:
+        """Return the error for a problem on the current line."""
         return self.game.fault(self.line, problem)
 
     def _finish(self, result: str = UNFINISHED) -> RawGame:

@@ -1,4 +1,4 @@
-"""The save of a run. It holds the memory as the run knows it, so a change to the memory file leaves it alone."""
+"""The save game of a run. It holds the memory as the run knows it, so a change to the memory file leaves it alone."""
 
 from collections.abc import Container, Iterable
 

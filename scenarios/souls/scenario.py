@@ -144,4 +144,5 @@ class RunScenario(BossScenario):
         return _KEYS_SET_BY_RUN
 
     def _left_to_choose(self) -> set[str]:
+        """Return which of "class" and "weapon" were not given, so that the player chooses them in the run."""
         return {"class", "weapon"} - self.given.keys()

@@ -151,4 +151,5 @@ class RunState:
 
 
 def _item(key: str, kind: dict[str, Passage]) -> Item:
+    """Return the character sheet's item for `key`, with its title and text from `kind`."""
     return Item(key, kind[key].title, kind[key].text)

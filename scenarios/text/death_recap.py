@@ -62,7 +62,7 @@ class DeathTracker:
         self._scene: Scene
 
     def fallen(self, step: int | None = None) -> list[Death]:
-        """Return the deaths that stood after that step, or after the latest one."""
+        """Return the deaths up to `step`, by default the latest, leaving out any that had been undone by then."""
         step = self._step if step is None else step
         return [d for d in self._deaths if d.step <= step and (d.undone is None or d.undone > step)]
 

@@ -149,6 +149,7 @@ class ChessSequencer(Sequencer):
         self._sound(0, "promote")
 
     def _check(self, event: Event) -> None:
+        """Animate a check: the king flashes red, and the boss remarks on it if the king is Black's."""
         self.clock = self.end
         self._change(event.unit, lambda unit: unit, palette.RED)
         self._sound(0, "warn")
@@ -208,6 +209,7 @@ class ChessSequencer(Sequencer):
         self._at(0, partial(self.play, "promote"), 0.3)
 
     def _blast(self, event: Event) -> None:
+        """Animate an explosion on the target tile, with a screen shake."""
         self.clock, at, boss = self.end, tile_centre(event.target), self.scene.stage.boss
         self._particle(0, t.Particle(0, 0.7, "blast", at, at, 2 * (boss.blast_radius if boss else 1) + 1.2))
         self._at(0, partial(self.animation.shake, 0.35, 0.08), 0.5)

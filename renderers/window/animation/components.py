@@ -13,14 +13,17 @@ Easing = Callable[[float], float]
 
 
 def ease_in_out(t: float) -> float:
+    """Return the smoothstep easing of `t`, which starts and ends slowly."""
     return t * t * (3 - 2 * t)
 
 
 def ease_in(t: float) -> float:
+    """Return the quadratic easing of `t`, which starts slowly."""
     return t * t
 
 
 def ease_out(t: float) -> float:
+    """Return the cubic easing of `t`, which ends slowly."""
     return 1 - (1 - t) ** 3
 
 

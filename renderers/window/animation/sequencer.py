@@ -193,6 +193,7 @@ class Sequencer:
         self._at(0, lambda: self.animation.telegraph_markers.pop(event.unit or 0, None))
 
     def _promotion(self, event: Event) -> None:
+        """Animate a promotion: the unit changes kind in a burst of gold sparks."""
         self.clock = self.end
         self._change(event.unit, lambda unit: replace(unit, kind=event.name or unit.kind), palette.GOLD)
         self._sparks(tile_centre(event.target), palette.GOLD, 12)
@@ -241,6 +242,7 @@ class Sequencer:
         self._change(event.unit, lambda unit: unit, palette.RED)
 
     def _spawn(self, event: Event) -> None:
+        """Animate a new unit's arrival, if it is still on the board after the step."""
         if unit := self.scene.units.get(event.unit or 0):
             self.clock = self.end
             self._at(0, partial(self.animation.arrive, unit))

@@ -139,16 +139,19 @@ class SpellSequencer(ChessSequencer):
             self._float_text(tile_centre(event.target), "Ready", palette.PURPLE)
 
     def _swap(self, event: Event) -> None:
+        """Animate two units changing places."""
         self._glide(event.unit, tile_corner(event.target), 2 * MOVE, t.ease_in_out, 0.1)
         self._glide(event.other, tile_corner(event.source), 2 * MOVE, t.ease_in_out, 0.9)
         self._sound(0, "swing")
 
     def _push(self, event: Event) -> None:
+        """Animate a unit being pushed to the target tile."""
         self._glide(event.unit, tile_corner(event.target), SHOVE, t.ease_out)
         self._puff(tile_centre(event.source))
         self._sound(0, "bump")
 
     def _warp(self, event: Event) -> None:
+        """Animate a teleport, with a swirl on both tiles."""
         if sprite := self.animation.figure(event.unit):
             x, y = map(int, tile_corner(event.target))
             for at in tile_centre(event.source), tile_centre(event.target):
@@ -172,6 +175,7 @@ class SpellSequencer(ChessSequencer):
         self._at(0, partial(self.play, "rewind"), 0.5)
 
     def _summon(self, event: Event) -> None:
+        """Animate a summoned unit's arrival on the target tile."""
         x, y = map(int, tile_corner(event.target))
         self.clock = self.end
         unit = Unit(event.unit or 0, event.name or "", event.side or "", x, y, character=event.character)

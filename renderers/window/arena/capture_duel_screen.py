@@ -33,11 +33,15 @@ class CaptureDuelScreen(DuelPlayScreen):
     """Plays a capture's duel on top of the board screen, then returns to the board."""
 
     def __init__(self, host: ScreenHost, duel: Duel, stake: str, settle: Callback, autosave: Autosave) -> None:
-        """`stake` is the caption for the countdown. `settle` hands the duel back to the board, finished or not."""
+        """Set up the screen for a capture's duel.
+
+        `stake` is the caption for the countdown. `settle` hands the duel back to the board, finished or not.
+        """
         super().__init__(host, duel)
         self._stake, self._settle, self.autosave = stake, settle, autosave
 
     def update(self, seconds: float, keys: Set[str]) -> bool:
+        """Advance the duel. One that no human plays closes by itself shortly after it ends."""
         needs_redraw = super().update(seconds, keys)
         if not self.player_inputs and self.view.ended > self.ending_delay + _END_HOLD_SECONDS:
             self.dismiss()
@@ -68,6 +72,7 @@ class CaptureDuelScreen(DuelPlayScreen):
             ui.button(rect, Button("Skip", self.dismiss, "next", primary=True))
 
     def draw(self, ui: Ui) -> None:
+        """Draw the duel, under the opening wipe while that lasts."""
         super().draw(ui)
         if self.view.clock < WIPE_SECONDS and not self.paused:
             draw_wipe(ui, 1 - self.view.clock / WIPE_SECONDS)

@@ -48,6 +48,7 @@ class FighterSelectScreen(Screen):
         return False
 
     def key(self, name: str, command: bool) -> None:
+        """Cycle White's piece with A and D, and Black's with Left and Right. Escape goes to the menu."""
         steps = {"A": ("white", -1), "D": ("white", 1), "LEFT": ("black", -1), "RIGHT": ("black", 1)}
         if name == "ESCAPE":
             self.host.open(LaunchRequest())

@@ -164,6 +164,7 @@ class DuelPlayScreen(DuelScreen):
         return True
 
     def key(self, name: str, command: bool) -> None:
+        """Toggle the pause menu on Escape, or leave if the duel is over. Fighters' keys are polled instead."""
         if name == "ESCAPE" and self.over:
             self.dismiss()
         elif name == "ESCAPE":

@@ -27,7 +27,10 @@ class DuelReplayScreen(DuelScreen):
         resume_at: Callable[[int, Progress], Game | Duel],
         on_board: bool = False,
     ) -> None:
-        """`resume_at` returns the live game at a frame. With `on_board`, leaving returns to a board's replay."""
+        """Set up the playback of a recorded duel.
+
+        `resume_at` returns the live game at a frame. With `on_board`, leaving returns to a board's replay.
+        """
         self.frames, self._resume_at, self.on_board = recording, resume_at, on_board
         super().__init__(host, self.frames[0][0])
         self.at, self._last = 0, len(self.frames) - 1
@@ -39,6 +42,7 @@ class DuelReplayScreen(DuelScreen):
             self.show(*self.frames[self.at])
 
     def update(self, seconds: float, keys: Set[str]) -> bool:
+        """Advance the playback. A duel within a board's replay closes by itself shortly after it ends."""
         needs_redraw = super().update(seconds, keys)
         if self.on_board and self.view.ended > _END_HOLD_SECONDS:
             self.host.pop_screen()
@@ -68,6 +72,7 @@ class DuelReplayScreen(DuelScreen):
         self.host.take_over(partial(self._resume_at, self.at))
 
     def key(self, name: str, command: bool) -> None:
+        """Handle the playback keys: seek by a frame, by a second or to either end, play or pause, and leave."""
         steps = {"LEFT": -1, "RIGHT": 1, "DOWN": -TICK_RATE, "UP": TICK_RATE, "HOME": -self._last, "END": self._last}
         if name in steps:
             self.go_to(self.at + steps[name])
@@ -77,10 +82,12 @@ class DuelReplayScreen(DuelScreen):
             self._leave()
 
     def press(self, point: Point, main: bool) -> None:
+        """Start scrubbing if the press is on the timeline."""
         self._scrubbing = self._track.inset(-14).holds(point)
         self.drag(point, (0, 0), main)
 
     def drag(self, point: Point, motion: Point, main: bool) -> None:
+        """Seek to the frame under the pointer, while scrubbing."""
         if self._scrubbing:
             self.go_to(round(self._last * (point[0] - self._track.x) / self._track.width))
 
@@ -114,6 +121,7 @@ class DuelReplayScreen(DuelScreen):
         ui.button(Rect(footer.right - 156, footer.y, 156, footer.height), leave)
 
     def _leave(self) -> None:
+        """Return to the board's replay if this one was opened from it, or else to the menu."""
         if self.on_board:
             self.host.pop_screen()
         else:

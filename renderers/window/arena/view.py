@@ -239,6 +239,7 @@ class ArenaView:
         draw_arena_backdrop(ui, self.backdrop, self.frame.ring, shake_offset)
 
     def draw_shadow(self, viewport: Viewport, fighter: Fighter) -> None:
+        """Draw a fighter's shadow, and a ring in its side's colour. Both shrink as it jumps."""
         size = fighter.width / 34 / (1 + fighter.y / 260)
         viewport.put(fx.GLOW, (fighter.x, 0), size=(size, 0.22 * size), colour=palette.INK, alpha=0.8)
         viewport.put(
@@ -249,6 +250,7 @@ class ArenaView:
         self.animators[fighter.id].draw(viewport)
 
     def draw_shot(self, viewport: Viewport, shot: Shot) -> None:
+        """Draw a projectile with its glow, sized by its charge."""
         box, move = shot.box, self.frame.ring.moves.get(shot.move)
         look = move.look if move and move.look in fx.SHOTS else "flame"
         at, size = ((box.left + box.right) / 2, (box.bottom + box.top) / 2), 0.65 + 0.55 * shot.charge

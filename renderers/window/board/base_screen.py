@@ -144,6 +144,7 @@ class BoardScreen(Screen):
         return self.view.update(seconds) or held or waiting
 
     def key(self, name: str, command: bool) -> None:
+        """Handle the keys that move the cursor, zoom, scroll the log and show the death recap."""
         camera = self.view.camera
         if name in ARROWS:
             self.cursor.push(name)
@@ -177,6 +178,7 @@ class BoardScreen(Screen):
             self._ui.focus = ""
 
     def press(self, point: Point, main: bool) -> None:
+        """Move the cursor to the clicked tile, or start steering the camera by the minimap."""
         self.panel.chosen = None
         self.cursor.cell = self.view.camera.cell(point) or self.cursor.cell
         self._steering = main and self.minimap.holds(point)
@@ -184,12 +186,14 @@ class BoardScreen(Screen):
             self.minimap.steer(point)
 
     def drag(self, point: Point, motion: Point, main: bool) -> None:
+        """Pan the camera, directly or by the minimap."""
         if self._steering:
             self.minimap.steer(point)
         else:
             self.view.camera.pan(*motion)
 
     def scroll(self, point: Point, notches: Point) -> None:
+        """Scroll the log, or zoom and pan the board, whichever is under the pointer."""
         camera = self.view.camera
         if self.panel.log.holds(point):
             self.panel.sheet.scroll(notches[1])

@@ -58,7 +58,7 @@ class Cursor:
             self.go_to(min(later or cells, key=order))
 
     def update(self, seconds: float, keys: Set[str]) -> bool:
-        """Repeat the held arrow keys. Return whether any is held."""
+        """Apply key repeat to the held arrow keys. Return whether any is held."""
         held = ARROWS.keys() & keys
         self._wait = self._wait - seconds if held and self.shown else math.inf
         if self._wait <= 0:
@@ -75,6 +75,7 @@ class Cursor:
             canvas.frame(rect.inset(-thickness / 2), palette.WHITE, thickness + 1)
 
     def _step(self, arrow: str) -> None:
+        """Move the cursor one tile in the arrow's direction on screen, even if the board is flipped."""
         dx, dy = ARROWS[arrow]
         direction = -1 if self.camera.flipped else 1
         self.go_to((self.cell[0] + direction * dx, self.cell[1] + direction * dy))

@@ -41,7 +41,10 @@ class BoardPlayScreen(BoardScreen):
     """Plays a board game: input, bots, hints, undo, saving and the result. It is the game's renderer."""
 
     def __init__(self, host: ScreenHost, game: Game, autosave: Autosave | None = None) -> None:
-        """`autosave` is the campaign's when the game is a stage of one. By default the game gets its own."""
+        """Set up the screen for playing `game`.
+
+        `autosave` is the campaign's when the game is a stage of one. By default the game gets its own.
+        """
         super().__init__(host, game.scene())
         self.game, self.source = game, game.scenario.source
         self.autosave = autosave or Autosave(game)
@@ -152,6 +155,7 @@ class BoardPlayScreen(BoardScreen):
         self.bot_worker.ask(None, self._show_hint)
 
     def _show_hint(self, action: Action) -> None:
+        """Show the suggested action on the board and in words, and scroll its piece into view."""
         self.move_input.hint = action
         if action.source and not self.aiming:
             self.cursor.cell = tile_xy(action.source)
@@ -180,6 +184,7 @@ class BoardPlayScreen(BoardScreen):
         self.host.open(LaunchRequest(scenario=self.game.scenario, seed=seed, index=index, drafted=seed is not None))
 
     def _ask_to_restart(self) -> None:
+        """Restart with the same seed, asking first if the game is under way."""
         if self.game.turn and not self._is_over:
             again = Button("Start again", self._give_up_and_restart, "restart", primary=True)
             self.host.ask("Start again, and give up this game?", (Button("Play on", lambda: None), again))
@@ -187,6 +192,7 @@ class BoardPlayScreen(BoardScreen):
             self.restart(self.game.seed)
 
     def _give_up_and_restart(self) -> None:
+        """Discard the game's own autosave, and restart with the same seed."""
         if self.autosave.session is self.game:  # A campaign's autosave is kept.
             queue_save(self.host, self.autosave.prepare_discard())
         self.restart(self.game.seed)
@@ -204,6 +210,7 @@ class BoardPlayScreen(BoardScreen):
     # Input
 
     def update(self, seconds: float, keys: Set[str]) -> bool:
+        """Advance the animations and any pending duel, and start a bot's search when it is to move."""
         if not self.view.is_animating:
             self._idle_seconds += seconds * self.view.speed
             is_chess_move = self.view.scene.stage.is_chess and not self.view.scene.status.question
@@ -246,6 +253,7 @@ class BoardPlayScreen(BoardScreen):
         return False
 
     def key(self, name: str, command: bool) -> None:
+        """Handle the keys for promotion, undo, browsing the history, skipping an animation and choosing a tile."""
         if self.move_input.promotions and name in _PROMOTION_KEYS:
             self.move_input.promote(_PROMOTION_KEYS[name])
         elif name == "ESCAPE":
@@ -305,6 +313,10 @@ class BoardPlayScreen(BoardScreen):
         return self.move_input.choices() if self._humans_turn else super().stops()
 
     def press(self, point: Point, main: bool) -> None:
+        """Pass a click to the move input, skipping any animation. Another mouse button clears the selection.
+
+        While the player is browsing the history, a click on the board returns to the present position.
+        """
         super().press(point, main)
         if not main:
             self.move_input.clear()
@@ -320,6 +332,7 @@ class BoardPlayScreen(BoardScreen):
                 self.move_input.press(point)
 
     def drag(self, point: Point, motion: Point, main: bool) -> None:
+        """Drag the selected piece, or else pan the camera."""
         if main and self.move_input.piece and not self._steering:
             self.move_input.drag(point)
         else:
@@ -353,6 +366,7 @@ class BoardPlayScreen(BoardScreen):
 
     @property
     def aiming(self) -> bool:
+        """Whether the player is choosing a target, for a selected piece or for a spell."""
         return self.move_input.piece is not None or self.casting
 
     @property

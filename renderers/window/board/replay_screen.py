@@ -34,6 +34,7 @@ class BoardReplayScreen(BoardScreen):
 
     @property
     def _last(self) -> int:
+        """The index of the replay's last step."""
         return len(self.replay.steps) - 1
 
     def go_to(self, step: int, running: bool = False) -> None:
@@ -69,6 +70,7 @@ class BoardReplayScreen(BoardScreen):
         return self.replay.steps[step].film if step <= self._last else None
 
     def _watch_duel(self, step: int) -> None:
+        """Open the replay of the duel that was fought in `step`, if it was recorded."""
         if recording := self._duel_recording(step):
             self._watched = step
             screen = BossReplayScreen if recording.ring.boss else DuelReplayScreen
@@ -85,6 +87,7 @@ class BoardReplayScreen(BoardScreen):
         self.go_to(0 if self.step == self._last else self.step, not self.running)
 
     def update(self, seconds: float, keys: Set[str]) -> bool:
+        """While playing, go on to the next step after a short delay, showing its duel first if it has one."""
         if self.step >= self._last:
             self.running = False
         if self.running and not (self.view.is_animating or self.panel.recap):
@@ -100,6 +103,10 @@ class BoardReplayScreen(BoardScreen):
         return super().update(seconds, keys)
 
     def key(self, name: str, command: bool) -> None:
+        """Handle the playback keys: step, jump to either end, and play or pause.
+
+        Escape clears the focus, or else hides the cursor, or else leaves the screen.
+        """
         steps = {"COMMA": self.step - 1, "PERIOD": self.step + 1, "HOME": 0, "END": self._last}
         if not self.cursor.shown:  # Once Up or Down shows the cursor, all four arrows move it.
             steps |= {"LEFT": self.step - 1, "RIGHT": self.step + 1}

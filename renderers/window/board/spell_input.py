@@ -101,6 +101,7 @@ class SpellInput(MoveInput):
         }
 
     def _preview(self, action: Action) -> list[Event]:
+        """Return the events that the action would cause, or none if previewing it raises ScenarioError."""
         try:
             return super()._preview(action)
         except ScenarioError:  # The player is told if the action is played.
@@ -136,7 +137,7 @@ class SpellInput(MoveInput):
             self._draw_preview(canvas, self._preview(cast))
 
     def _draw_preview(self, canvas: Canvas, events: list[Event]) -> bool:
-        """Also show the effects of spells: kills, damage, statuses, summons, displacements and areas."""
+        """Draw an action's preview with its spell effects: kills, damage, statuses, summons, shifts and areas."""
         view, camera, dying = self.view, self.view.camera, {e.unit for e in events if e.kind == "death"}
         for event in events:
             source, target = (tile_xy(tile or "a1") for tile in (event.source, event.target))

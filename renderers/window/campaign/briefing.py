@@ -128,6 +128,7 @@ class BoardBriefing(BriefingPanel[BoardScenario]):
         self._set_options(replace(self.stage_options, duels=not self.stage_options.duels))
 
     def _draw_setup(self, ui: Ui, room: Rect) -> None:
+        """Draw the stage's preview, and its party and switches if they can still be chosen."""
         can_choose = self.campaign.is_open(self.key) and self.campaign.ledger.stage != self.key
         end = self._draw_choices(ui, room) if can_choose else room.bottom
         draw_stage_preview(ui, self._scenario.stage, self.units, room._replace(height=end - room.y - 10))

@@ -52,6 +52,7 @@ class CampaignMapScreen(Screen):
         self.choose(campaign.stage or campaign.scenario.route[-1])
 
     def _stage_ui(self, key: str) -> StageUi:
+        """Return the `StageUi` for the kind of game that stage `key` is."""
         scenario = self.campaign.scenario.scenario(key, self.campaign.difficulty)
         stage_ui = self.host.ui_for(scenario.mode).stage
         assert stage_ui
@@ -91,6 +92,7 @@ class CampaignMapScreen(Screen):
         self._compiling = done, total
 
     def _on_stage_ready(self, key: str, options: StageOptions, session: Game | Run) -> None:
+        """Enter the stage that has finished loading, save and open it, unless the map has been closed meanwhile."""
         self._loading, self._compiling = False, None
         if not self._closed:
             self.campaign.enter(key, options, session)
@@ -134,6 +136,7 @@ class CampaignMapScreen(Screen):
             self.host.toast("On the map you can lower the difficulty, and keep all your progress.")
 
     def _set_difficulty(self, key: str) -> None:
+        """Change the difficulty and save. If its stages are invalid, keep the old one and show the error."""
         campaign, before = self.campaign, self.campaign.difficulty
         campaign.difficulty = key
         try:
@@ -167,6 +170,7 @@ class CampaignMapScreen(Screen):
         self._save()
 
     def update(self, seconds: float, keys: Set[str]) -> bool:
+        """Reopen a stage that is to be resumed, and advance the map's animations."""
         if self._should_resume:
             self._should_resume = False
             self._open_stage()
@@ -225,11 +229,13 @@ class CampaignMapScreen(Screen):
         self.host.ask(f"Give up your unfinished attempt at {title}?", answers)
 
     def _give_up(self) -> None:
+        """Abandon the stage in progress, and save the campaign."""
         self.campaign.finish()
         self._unfocus = True
         self._save()
 
     def _draw_tools(self, ui: Ui, row: Rect) -> None:
+        """Draw the toolbar: the difficulty, Rules, Settings and Menu buttons."""
         table = self.campaign.scenario.settings.difficulty[self.campaign.difficulty]
         difficulty = Button(
             table.title or "", self._ask_difficulty, "skull", tip=f"Change the difficulty. {table.description}"

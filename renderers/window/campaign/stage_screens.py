@@ -52,6 +52,7 @@ class BoardStageScreen(BoardPlayScreen):
         self._autosave()
 
     def update(self, seconds: float, keys: Set[str]) -> bool:
+        """Advance the screen. Bots and duels wait while a tutorial hint is open."""
         if not self.host.profile.reduced_motion:
             self._clock += seconds
         if self.hints and not self.view.is_animating and (self.game.bot_to_move or self.game.duel):
@@ -69,6 +70,7 @@ class BoardStageScreen(BoardPlayScreen):
             super().key(name, command)
 
     def draw(self, ui: Ui) -> None:
+        """Draw the board screen, and the current tutorial hint unless the player is aiming."""
         super().draw(ui)
         if tutorial_hint := self.tutorial_hint:
             self._seen = True

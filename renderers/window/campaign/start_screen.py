@@ -65,6 +65,7 @@ class CampaignStartScreen(Screen):
             self._draw_difficulty(ui, place, key, piece)
 
     def _draw_continue(self, ui: Ui, rect: Rect, path: Path, saved: CampaignState) -> None:
+        """Draw the card that resumes the saved campaign, with its progress."""
         scenario = self.campaign.scenario
         ui.button_background(rect, Button("Continue", partial(self.host.open, LaunchRequest(save=path)), primary=True))
         ui.picture("icon-play", Rect(rect.x + 26, rect.centre[1] - 20, 40, 40), palette.GOLD)
@@ -78,6 +79,7 @@ class CampaignStartScreen(Screen):
             ui.picture(assets.character_emblem(name, scenario.cast), emblem)
 
     def _draw_difficulty(self, ui: Ui, rect: Rect, key: str, piece: str) -> None:
+        """Draw the card that starts a new campaign at one difficulty. It asks first if there is a save."""
         table = self.campaign.scenario.settings.difficulty[key]
         start: Callback = partial(self._start, key)
         if self.saved:

@@ -1,4 +1,7 @@
-"""Draws shapes, pictures and text. They are placed in points, and rendered sharply at the window's scale."""
+"""Draws shapes, pictures and text. They are placed in points, and rendered sharply at the window's scale.
+
+The scale follows the framebuffer's size, which covers both resizing and high-DPI (HiDPI, Retina) displays.
+"""
 
 import math
 from collections.abc import Iterator
@@ -102,6 +105,7 @@ class Canvas:
         self.sprite_batch.put(bar, (x - length / 2, y - t / 2 - 1, length, t + 2), self.shade(colour), alpha, angle)
 
     def arrowhead(self, centre: Point, angle: float, size: float, colour: Colour, alpha: float = 1.0) -> None:
+        """Draw a triangle that points along `angle`, in radians from the right."""
         n = max(4, round(size * self.scale))
         box = centre[0] * self.scale - n / 2, centre[1] * self.scale - n / 2, n, n
         self.sprite_batch.put(
@@ -191,6 +195,7 @@ class Canvas:
         return len(lines) * size * LINE_HEIGHT
 
     def _solid(self) -> TextureRegion:
+        """Return a white texel, for drawing flat colour."""
         return _centre_texel(self.sprite_batch.texture_region("solid", lambda: Image.new("RGBA", (4, 4), "white")))
 
     def _disc(self, size: int) -> TextureRegion:
@@ -209,18 +214,21 @@ def _quarters(disc: TextureRegion) -> list[tuple[Point, TextureRegion]]:
 
 
 def _white_with_alpha(mask: Image.Image) -> Image.Image:
+    """Return a white image whose alpha channel is `mask`, so that it can be tinted."""
     picture = Image.new("RGBA", mask.size, "white")
     picture.putalpha(mask)
     return picture
 
 
 def _circle(size: int) -> Image.Image:
+    """Return the image of an antialiased white disc, `size` pixels across."""
     mask = Image.new("L", (size * _SUPERSAMPLE,) * 2)
     ImageDraw.Draw(mask).ellipse((0, 0, mask.width - 1, mask.width - 1), 255)
     return _white_with_alpha(mask.reduce(_SUPERSAMPLE))
 
 
 def _triangle(size: int) -> Image.Image:
+    """Return the image of an antialiased white triangle that points right."""
     n = size * _SUPERSAMPLE
     mask = Image.new("L", (n, n))
     ImageDraw.Draw(mask).polygon([(0.2 * n, 0.04 * n), (0.98 * n, 0.5 * n), (0.2 * n, 0.96 * n)], 255)

@@ -49,7 +49,7 @@ class Rect(NamedTuple):
         return Rect(self.x + margin, self.y + margin, self.width - 2 * margin, self.height - 2 * margin)
 
     def holds(self, point: Point) -> bool:
-        """Return whether the point is inside."""
+        """Return whether the rectangle contains the point. Its right and bottom edges are outside."""
         return self.x <= point[0] < self.right and self.y <= point[1] < self.bottom
 
     def overlap(self, other: "Rect") -> float:

@@ -1,4 +1,7 @@
-"""Draws textured rectangles in the order given, in as few OpenGL calls as it can. Pixels count from the top left."""
+"""Draws textured rectangles in the order given, in as few OpenGL calls as it can. Pixels count from the top left.
+
+There is no z-order or depth test: draw order is call order, so a later rectangle covers an earlier one.
+"""
 
 import struct
 from collections.abc import Callable, Hashable

@@ -1,4 +1,4 @@
-"""Measures, wraps and renders the window's text.
+"""Text layout for the window: measuring, word wrap and rendering.
 
 Text that Barlow alone can show is set from cached glyphs, so that a new line fits in a frame. Other text is shaped.
 """

@@ -68,7 +68,7 @@ class Ui(Canvas):
     # Focus
 
     def button_at(self, point: Point) -> Button | None:
-        """Return the topmost button at the point, or None."""
+        """Hit test the buttons: return the topmost one at the point, or None."""
         under = [button for rect, button in reversed(self.links + self.buttons) if rect.holds(point)]
         links = [button for rect, button in self.links if rect.holds(point)]
         # A card has no label, and a link that is drawn on it is not hidden by it.

@@ -153,6 +153,7 @@ def _available_options(scenario: BoardScenario) -> tuple[dict[str, list[str]], d
 
 @cache
 def _default_cheat_rules() -> dict[str, str]:
+    """Return each cheat's rules text at its default settings, by the cheat's key."""
     settings = CheatSettings.model_validate({"cheats": {key: {} for key in CHEATS.values()}})
     boss = read_boss(settings.model_dump(by_alias=True, exclude_none=True))
     return {cheat.key: cheat.rule for cheat in (boss.cheats if boss else ())}

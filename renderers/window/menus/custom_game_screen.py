@@ -66,6 +66,7 @@ class CustomGameScreen(MenuScreen):
         return False
 
     def key(self, name: str, command: bool) -> None:
+        """Type digits into the seed field, or move through the list of boards."""
         if digit := re.fullmatch(r"(?:NUM)?_(\d)", name):
             self.seed = str(int(self.seed + digit[1])) if len(self.seed) < _DIGITS else self.seed
         elif name in ("BACKSPACE", "DELETE"):
@@ -87,6 +88,7 @@ class CustomGameScreen(MenuScreen):
         self.host.open(LaunchRequest(scenario=check.scenario, seed=int(self.seed) if self.seed else None))
 
     def _save(self, check: CustomGameCheck) -> None:
+        """Write the custom game as a scenario file in the background."""
         self.host.jobs.queue(
             check.save, lambda path: self.host.toast(f"It is in the menu, under More. Its file is {path}")
         )
@@ -114,6 +116,8 @@ class CustomGameScreen(MenuScreen):
         self._draw_footer(ui, Rect(room.x, room.bottom - 130, room.width, 130))
 
     def _draw_switches(self, ui: Ui, room: Rect, check: CustomGameCheck) -> None:
+        """Draw a switch for each optional rule, and a stepper for the number of added enemies."""
+
         def switch(rect: Rect, key: str, label: str, icon: str, tip: str) -> None:
             on = bool(check.value(self.custom_game, key))
             ui.switch(rect, Button(label, partial(self._set, key, not on), icon, tip=tip), on)
@@ -135,6 +139,7 @@ class CustomGameScreen(MenuScreen):
             switch(place, key, CHEAT_TITLES[cheat], icon, check.cheats.get(cheat, ""))
 
     def _draw_players(self, ui: Ui, room: Rect, check: CustomGameCheck) -> None:
+        """Draw a stepper for each side's player, and the seed field."""
         places = Rect(room.x, room.y + 14, room.width, 44).columns(max(3, len(check.players) + 1), 8)
         for place, (side, choices) in zip(places, check.players.items(), strict=False):
             _draw_caption(ui, side, place.x, room.y)

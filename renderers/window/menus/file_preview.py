@@ -34,6 +34,7 @@ class FilePreview:
 
 
 def _origin(data: dict[str, Any]) -> tuple[str, str]:
+    """Return the file's scenario and seed, as two labels."""
     return str(data.get("scenario")), f"seed {data.get('seed')}"
 
 

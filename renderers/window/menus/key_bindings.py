@@ -74,6 +74,7 @@ class KeyBindingEditor:
         self._draw_footer(ui, room, set(controls.LAYOUTS), self.host.gamepads.problem or found)
 
     def _draw_key(self, ui: Ui, rect: Rect, label: str, slot: tuple[str, str], key: str) -> None:
+        """Draw one binding as a button that starts rebinding it."""
         asked = self.waiting == slot
         ui.button_background(
             rect, Button(label, partial(self._wait_for_key, *slot)), palette.GOLD if asked else palette.RAISED
@@ -82,6 +83,7 @@ class KeyBindingEditor:
         ui.text(words, rect.centre, 16, ink, "SemiBold", 0.5)
 
     def _draw_footer(self, ui: Ui, room: Rect, layouts: set[str], note: str) -> None:
+        """Draw the instructions, and the button that resets `layouts` to their default keys."""
         advice = f"Choose a key to change it. If the new key is in use, the two are swapped. {note}"
         if self.waiting:
             advice = f"Press the new {'button' if self.waiting[0] == 'pad' else 'key'}, or Esc to keep the old one."

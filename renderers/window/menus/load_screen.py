@@ -49,7 +49,10 @@ class LoadScreen(MenuScreen):
     arrows_move_focus, arrows_scroll_list = False, True
 
     def __init__(self, host: ScreenHost, deleted: Callback, tab: str = REPLAYS, chosen: Path | None = None) -> None:
-        """`deleted` is called whenever a file has been deleted."""
+        """Set up the list of files.
+
+        `deleted` is called whenever a file has been deleted.
+        """
         super().__init__(host)
         self._deleted = deleted
         self.preview: FilePreview | None = None
@@ -97,6 +100,7 @@ class LoadScreen(MenuScreen):
         return False
 
     def key(self, name: str, command: bool) -> None:
+        """Switch tabs with Left and Right, or move through the list of files."""
         if name in ("LEFT", "RIGHT"):
             self._select_tab(cycle_item(list(_KINDS), self.tab, 1))
         self.list_widget.key(name)

@@ -32,6 +32,7 @@ _REFRESH_SECONDS = 0.5  # Another window or a terminal may be saving too.
 
 
 def _draw_progress(ui: Ui, centre: Point, done: int, total: int) -> None:
+    """Draw the progress bar of compiling the rules."""
     ui.bar(Rect.around(centre, 360, 8), done / total)
     words = f"Compiling the rules: {done} of {total}. This happens only once."
     ui.text(words, (centre[0], centre[1] + 20), 14, palette.MUTED, align=0.5)
@@ -66,6 +67,7 @@ class MainMenuScreen(Screen):
         self._saves, self._age = user_data.list_files(user_data.SAVES), 0.0
 
     def update(self, seconds: float, keys: Set[str]) -> bool:
+        """Refresh the list of saves at intervals. Return whether it changed."""
         shown = self._saves
         self._age += seconds
         if self._age > _REFRESH_SECONDS:
@@ -120,6 +122,7 @@ class MainMenuScreen(Screen):
             _draw_progress(ui, (page.centre[0], page.y + 696), *host.compiling)
 
     def _draw_campaign(self, ui: Ui, rect: Rect) -> None:
+        """Draw the card that opens the campaign."""
         begin = partial(self.host.open, LaunchRequest(catalogue.CAMPAIGN, seed=self.seed))
         ui.button_background(rect, Button("Campaign", begin, primary=not self._saves), palette.RAISED)
         inner = rect.inset(24)
@@ -133,6 +136,7 @@ class MainMenuScreen(Screen):
             ui.picture(f"boss-{rival}", Rect(x, rect.bottom - 18 - size, size, size))
 
     def _draw_continue(self, ui: Ui, rect: Rect) -> None:
+        """Draw the card that resumes the newest save. It is disabled if there is none."""
         resume = partial(self.host.open, LaunchRequest(save=self._saves[0][0])) if self._saves else None
         ui.button_background(
             rect, Button("Continue", resume, primary=bool(resume)), palette.RAISED if resume else palette.PANEL
@@ -148,6 +152,7 @@ class MainMenuScreen(Screen):
         ui.paragraph(words, Rect(inner.x, inner.y + 80, inner.width, 50), 17, ink)
 
     def _draw_game(self, ui: Ui, rect: Rect, game: str) -> None:
+        """Draw the card that opens one family of scenarios."""
         ui.button_background(rect, Button(game, partial(self._open_game, game)), palette.PANEL)
         (picture, words), middle = _GAMES[game], rect.centre[0]
         if picture:

@@ -152,6 +152,7 @@ def _reach(steps: Iterable[Any], slides: bool = False) -> Tiles:
 
 
 def _pieces() -> Iterator[ReferenceEntry]:
+    """Yield a reference page for each chess piece."""
     for piece, worth in zip(PIECES, PIECE_POINTS, strict=True):
         diagrams = [("Moves", palette.BLUE, _reach([(0, 1), (0, 2)]) if piece == "pawn" else _reach(*MOVEMENT[piece]))]
         if piece == "pawn":
@@ -165,6 +166,7 @@ def _pieces() -> Iterator[ReferenceEntry]:
 
 
 def _enemies(stage: BoardInfo, settings: dict[str, Any]) -> Iterator[ReferenceEntry]:
+    """Yield a reference page for each of the board's enemy types."""
     for name, kind in stage.enemies.items():
         table, (look, hue) = settings["enemy"][name], assets.enemy_sprite(name, kind.look)
         (files, ranks), move = table["size"], table["move"]
@@ -192,6 +194,7 @@ def _enemies(stage: BoardInfo, settings: dict[str, Any]) -> Iterator[ReferenceEn
 
 
 def _cheats(stage: BoardInfo, settings: dict[str, Any]) -> Iterator[ReferenceEntry]:
+    """Yield a reference page for each of the boss's cheats."""
     for cheat in stage.boss.cheats if stage.boss else ():
         assert stage.boss
         table = settings["cheats"][cheat.key]
@@ -207,6 +210,7 @@ def _cheats(stage: BoardInfo, settings: dict[str, Any]) -> Iterator[ReferenceEnt
 
 
 def _characters(stage: BoardInfo, in_play: set[str]) -> Iterator[ReferenceEntry]:
+    """Yield a reference page for each character in `in_play`, those with abilities first."""
     for key, character in sorted(stage.characters.items(), key=lambda item: (not item[1].abilities, item[1].name)):
         if key in in_play:
             abilities = [stage.abilities[name] for name in character.abilities]
@@ -221,11 +225,13 @@ def _characters(stage: BoardInfo, in_play: set[str]) -> Iterator[ReferenceEntry]
 
 
 def _arena(settings: SoulsSettings) -> ReferenceEntry:
+    """Return the reference page for the rules that all duels share."""
     summary = "What holds for every fighter. Times are in frames, of which a second has 60."
     return ReferenceEntry("The arena", "icon-duel", frame_data.describe_arena(settings.duel), summary=summary)
 
 
 def _fighters(settings: SoulsSettings) -> Iterator[ReferenceEntry]:
+    """Yield a reference page for each piece as a fighter in duels."""
     for piece, fighter in settings.fighter.items():
         figures = tuple(
             (stat, str(getattr(fighter, stat))) for stat in ("health", "attack", "defense", "stamina", "speed")

@@ -52,6 +52,7 @@ class RulesScreen(MenuScreen):
         self.chapter, self.list_widget = chapter, ListWidget([entry.title for entry in self.reference[chapter]])
 
     def key(self, name: str, command: bool) -> None:
+        """Change chapter with Left and Right, scroll with Page Up and Page Down, or move through the entries."""
         if self.reference and name in ("LEFT", "RIGHT"):
             self._select_chapter(cycle_item(list(self.reference), self.chapter, 1 if name == "RIGHT" else -1))
         self._scrolled += {"PAGEUP": -0.8, "PAGEDOWN": 0.8}.get(name, 0) * self._text.height

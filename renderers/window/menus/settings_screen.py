@@ -67,6 +67,7 @@ class SettingsScreen(MenuScreen):
         tabs[self.tab](ui, room)
 
     def _draw_general(self, ui: Ui, room: Rect) -> None:
+        """Draw the General tab, with a row for each option."""
         profile, places = self.host.profile, {}
         notes = _NOTES | {"Sound": self.host.speaker.problem or _NOTES["Sound"]}
         for row, (title, note) in enumerate(notes.items()):

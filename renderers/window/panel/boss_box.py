@@ -83,6 +83,7 @@ class BossBox:
         return area.y + math.ceil(len(keys) / columns) * _ROW + 4
 
     def _draw_row(self, ui: Ui, row: Rect, due: Countdown) -> None:
+        """Draw one cheat's icon, title and countdown, which turns red when one turn is left."""
         middle, words, urgent = row.centre[1], describe_countdown(due), due.turns == 1
         if row.holds(ui.pointer):
             ui.box(row, palette.RAISED, radius=7)

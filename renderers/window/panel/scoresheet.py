@@ -173,6 +173,7 @@ class Scoresheet:
 
 
 def _colour(event: Event) -> palette.Colour:
+    """Return the colour of an event's line in the scoresheet."""
     if event.kind in _BOLD_EVENTS or event.cause == "duel-lost":
         return cheat_overlay.COLOURS.get(event.cause, palette.GOLD)
     of_enemies = event.kind in ("highlight", "hit", "death") or event.cause in ATTACK_CAUSES
@@ -180,6 +181,7 @@ def _colour(event: Event) -> palette.Colour:
 
 
 def _weight(row: ScoresheetRow) -> str:
+    """Return the font weight of a row."""
     return "Bold" if row.event and row.event.kind in _BOLD_EVENTS else "Medium"
 
 

@@ -56,7 +56,10 @@ class SpellBar:
         refuse: Callable[[str], None],
         aim: Callback,
     ) -> None:
-        """`aim` is called when the player has picked a spell, and must next pick its target."""
+        """Set up the spell buttons.
+
+        `aim` is called when the player has picked a spell, and must next pick its target.
+        """
         self._aim = aim
         self.spell_input, self.panel, self._play, self._refuse = spell_input, panel, play, refuse
         self.auto_pass = dict.fromkeys(spell_input.view.scene.stage.players, 0)

@@ -43,6 +43,7 @@ class ChoiceScreen(Screen):
         return False
 
     def key(self, name: str, command: bool) -> None:
+        """Move the focus among the choices. Escape goes back a page, or else asks whether to leave."""
         if name == "ESCAPE" and any(choice.key == "back" for choice in self.page.choices):
             self.choose("back")
         elif name == "ESCAPE":

@@ -42,6 +42,7 @@ class LoadoutScreen(ChoiceScreen):
             self._equip(self.piece, key)
 
     def _equip(self, piece: str, weapon: str) -> None:
+        """Select a class and a weapon, and show that class on the page."""
         self.piece, self.weapon = piece, weapon
         self.chosen = piece, weapon
         self.page = replace(self.page, sheet=replace(EMPTY_SHEET, piece=piece))

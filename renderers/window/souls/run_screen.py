@@ -29,7 +29,10 @@ class RunScreen(ChoiceScreen):
     """Shows a run's current page, and opens a `RunFightScreen` whenever a fight begins."""
 
     def __init__(self, host: ScreenHost, run: Run, autosave: Autosave) -> None:
-        """`autosave` is the run's own, or the campaign's when the run is a stage of one."""
+        """Set up the screen for playing `run`.
+
+        `autosave` is the run's own, or the campaign's when the run is a stage of one.
+        """
         super().__init__(host, run.page())
         self.run, self.autosave, self._waited = run, autosave, 0.0
         self._resumed = run.duel  # A fight loaded from a save starts paused, even at its first frame.
@@ -56,6 +59,7 @@ class RunScreen(ChoiceScreen):
             self._refresh_page()
 
     def update(self, seconds: float, keys: Set[str]) -> bool:
+        """Open the fight screen if a fight has begun, or else let a bot make its choice after a delay."""
         self._waited += seconds
         if self.run.duel:
             fight = RunFightScreen(self.host, self.run, self.autosave, self._refresh_page)
@@ -83,6 +87,7 @@ class RunScreen(ChoiceScreen):
             self.host.speaker.play(_SOUNDS[page.place])
 
     def draw(self, ui: Ui) -> None:
+        """Draw the page, the run's HUD, and the buttons for the settings and for leaving."""
         super().draw(ui)
         draw_character_bar(ui, self.page.sheet)
         draw_floor_progress(ui, self.page.sheet.floor, self.run.journey.beaten)

@@ -54,6 +54,7 @@ class Captions:
         self.banners = [Caption(words, seconds, heading, colour=colour)]
 
     def update(self, seconds: float) -> None:
+        """Age the captions and drop the expired ones. A speech line is cut short if another is waiting."""
         for caption in (*self.lines[:1], *self.notices, *self.banners):
             caption.age += seconds
         if len(self.lines) > 1:

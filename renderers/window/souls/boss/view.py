@@ -68,6 +68,7 @@ class BossView(ArenaView):
         self.boss_animators, self.captions, self._smears = {}, Captions(), {}
 
     def update(self, seconds: float, blend: float, frozen: bool = False) -> None:
+        """Advance the arena's animations, the captions and an animator for each of the boss's bodies."""
         super().update(seconds, blend, frozen)
         self.captions.update(seconds)
         player, phase, old = self.fighters[0], self.frame.phase, self.boss_animators
@@ -100,6 +101,7 @@ class BossView(ArenaView):
                 self._spray_shards(body, 16)
 
     def _show_strike(self, body: Fighter, move: Move) -> None:
+        """Play the sound of a boss's attack. A slam also raises dust and shakes the screen."""
         self.play("smash" if move.look == "slam" else "swing")
         if move.look == "slam":
             self.effects.puff((body.x + body.facing * (body.width / 2 + 0.7 * move.reach), 0))
@@ -149,6 +151,7 @@ class BossView(ArenaView):
                 self._show_scorch(self.frame.fighters[0])
 
     def _show_phase_change(self) -> None:
+        """Announce the boss's new phase with a banner, flares, a screen shake and a sound."""
         self.captions.announce(f"PHASE {self.frame.phase}", self.phase_skin.title, self.phase_skin.colour)
         for body in self.frame.fighters[1:]:
             middle = body.x, body.y + body.height / 2
@@ -192,6 +195,7 @@ class BossView(ArenaView):
                 draw_banner(canvas, Caption(words, 1, _ANSWERED))
 
     def draw_backdrop(self, ui: Ui, shake_offset: Point) -> None:
+        """Draw the backdrop, with ambient particles that grow denser in each phase."""
         super().draw_backdrop(ui, shake_offset)
         viewport, ring = Viewport.fitted(ui, self.frame.ring, shake_offset), self.frame.ring
         draw_ambient_particles(
@@ -203,6 +207,7 @@ class BossView(ArenaView):
         )
 
     def draw_shadow(self, viewport: Viewport, fighter: Fighter) -> None:
+        """Draw a fighter's shadow. A boss gets a glow instead, and the telegraph of its move's reach."""
         if fighter.id not in self.boss_animators:
             super().draw_shadow(viewport, fighter)
         elif fighter.state != "down":
@@ -259,6 +264,7 @@ class BossView(ArenaView):
         return min(max(x, 10), self.frame.ring.width - 10), y
 
     def draw_shot(self, viewport: Viewport, shot: Shot) -> None:
+        """Draw a projectile, a pillar, or the warning on the floor before a pillar rises."""
         move = self.move_of(shot)
         if move and shot.wait:
             progress = 1 - shot.wait / max(shot.wait, self._pillar_delays.get(shot.id, 0))
