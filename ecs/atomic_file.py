@@ -41,6 +41,7 @@ def retry_while_locked(action: Callable[[], T]) -> T:
 
 
 def _replace(path: Path, content: bytes) -> None:
+    """Write the content to a temporary file, and rename it over the path."""
     _remove_stale_once(folder := Path(os.path.realpath(path)).parent)
     # safer's own choice of temporary file would leave the result readable by its owner alone.
     temporary = folder / f"{_TEMP_PREFIX}{secrets.token_hex(_DIGITS // 2)}"

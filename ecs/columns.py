@@ -45,7 +45,7 @@ class Column(metaclass=ColumnMeta):
 
     @classmethod
     def declare_(cls, slot: int, title: str, fields: dict[str, Any], rewinds: bool = True) -> None:
-        """`fields` holds a ctypes type for each name."""
+        """Claim the column's slot, and build its struct, dtype and properties. `fields` maps names to ctypes types."""
         cls.rewinds_, cls.title_ = rewinds, title
         cls.slot_ = claim_slot(slot, f"{cls.__module__}.{cls.__name__}")
         cls.struct_ = type(cls.__name__, (ctypes.Structure,), {"_fields_": list(fields.items())})
@@ -69,11 +69,17 @@ class Static(Column):
 
 
 class State(Column):
-    """What the rules change. Snapshots, digests and saves cover it."""
+    """What the rules change. Snapshots, digests and saves cover it.
+
+    With a single row it is a singleton, which Bevy calls a resource.
+    """
 
 
 class Component(State):
-    """State with a row and a presence bit for each entity."""
+    """State with a row and a presence bit for each entity.
+
+    The storage is a dense array indexed by entity, with a bitset, in place of archetypes or sparse sets.
+    """
 
 
 class Grouping(State):
@@ -85,6 +91,8 @@ class Scratch(Column):
 
 
 def _field(name: str, writable: bool) -> property:
+    """Return a property that accesses one field of a row. A value that does not fit raises OverflowError."""
+
     def read(view: Column) -> Any:
         return getattr(view._record, name)
 

@@ -48,6 +48,7 @@ class SystemProcessor(esper.Processor):
         self.can_continue = False
 
     def process(self) -> None:
+        """Run this system once, and store in `can_continue` whether the schedule may go on."""
         self.can_continue = step_system(self.world, self.index)
 
 

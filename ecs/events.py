@@ -1,4 +1,4 @@
-"""The ordered record of what the rules did. A played game records it, a batch counts it, and a search turns it off."""
+"""The event log of what the rules did. A played game records it, a batch counts it, and a search turns it off."""
 
 from rogueboard.ecs.columns import I8, I32, I64, Scratch
 from rogueboard.ecs.kernels import hook, inline, kernel
@@ -67,6 +67,7 @@ def emit(w: World, kind: int, cause: int, entity: int, other: int, source: int, 
 def record_event(
     w: World, kind: int, cause: int, entity: int, other: int, source: int, target: int, amount: int
 ) -> None:
+    """Append an event to the log, and call the `on_event_recorded` hook."""
     entry = EventRecord(w, EventLog(w).count)
     EventLog(w).count += 1
     entry.kind, entry.cause, entry.entity, entry.other = kind, cause, entity, other

@@ -124,6 +124,7 @@ class HotKernel(Kernel[P, R]):
     """A kernel that Python calls for long stretches, which `jit/specialize.py` compiles again for its world."""
 
     def _native(self, w: World) -> NativeFunction:
+        """Return this kernel's tiered native code, which is cached on the world."""
         if self not in w.tiered_kernels:
             w.tiered_kernels[self] = w.layout.backend.tiered_code(self, w)
         return w.tiered_kernels[self]

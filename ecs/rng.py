@@ -1,4 +1,7 @@
-"""Counter-based random numbers, keyed by seed, game and stream, so that no result depends on who computed it."""
+"""A counter-based pseudorandom number generator (PRNG, RNG).
+
+It is keyed by seed, game and stream, so that no result depends on who computed it.
+"""
 
 from rogueboard.ecs.columns import I64, State
 from rogueboard.ecs.kernels import inline

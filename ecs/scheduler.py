@@ -91,6 +91,7 @@ def system(phase: Phase, priority: int = 0) -> Callable[[Callable[[World], None]
 
 
 def phase_of(rule: Rule[..., None]) -> Phase:
+    """Return the phase in which a system runs."""
     return Phase(rule.priority // 1000)
 
 
@@ -107,7 +108,10 @@ def request_decision(w: World, side: int, menu: int, task: int, a: int, b: int) 
 
 @inline
 def defer(w: World, task: int, a: int, b: int) -> None:
-    """Have the scheduler run `task(w, a, b, 0)` before the next system. The last deferred runs first."""
+    """Have the scheduler run `task(w, a, b, 0)` before the next system. The last deferred runs first.
+
+    This is the nearest thing to another ECS's command buffer.
+    """
     request_decision(w, 0, 0, task, a, b)
 
 
@@ -176,6 +180,7 @@ def run_deferred(w: World) -> bool:
 
 @inline
 def run_next_system(w: World) -> None:
+    """Run the next system of the schedule. After the last one, the schedule starts over."""
     scheduler = SchedulerState(w)
     index = scheduler.system
     scheduler.system = index + 1 if index + 1 < count_rules(w, SCHEDULE) else 0

@@ -1,4 +1,4 @@
-"""Converts the state to and from plain data, by column and field name, so that a new column cannot break a save."""
+"""Serializes and deserializes the state, by column and field name, so that a new column cannot break a save."""
 
 import base64
 import zlib
@@ -50,6 +50,7 @@ def load(w: World, stored: SerializedState) -> None:
 
 
 def _dump_column(w: World, column: type[Column]) -> dict[str, Values]:
+    """Serialize a column's fields, with the entities that have it or the members of its groups."""
     fields = {name: _pack(w.columns[column][name]) for name in _fields(column)}
     if issubclass(column, Component):
         fields[_ENTITIES] = _pack(w.entities(column))
@@ -75,6 +76,7 @@ def _unpack(text: str, max_numbers: int) -> list[Any]:
 
 
 def _load_field(w: World, column: type[Column], name: str, values: list[Any]) -> None:
+    """Deserialize one field of a column into the world, or else its presence bits or groups."""
     if name == _ENTITIES and issubclass(column, Component):
         w.presence[column][:] = 0
         for entity in values:
@@ -96,6 +98,7 @@ def _past_world(w: World) -> World:
 
 
 def _columns(w: World) -> list[type[Column]]:
+    """Return the columns that are serialized: all State except `Past`."""
     return [column for column in w.layout.sizes if issubclass(column, State) and column is not Past]
 
 

@@ -24,11 +24,13 @@ def snapshot_offset(w: World, snapshot: int) -> int:
 
 @inline
 def save_snapshot(w: World, snapshot: int) -> None:
+    """Copy the whole state into a numbered snapshot."""
     copy_rows(w, SnapshotWord, snapshot_offset(w, snapshot), StateWord, 0, rows(w, StateWord))
 
 
 @inline
 def restore_snapshot(w: World, snapshot: int) -> None:
+    """Overwrite the whole state with a numbered snapshot."""
     copy_rows(w, StateWord, 0, SnapshotWord, snapshot_offset(w, snapshot), rows(w, StateWord))
 
 
@@ -44,7 +46,10 @@ def begin_speculation(w: World) -> None:
 
 @inline
 def rollback(w: World) -> None:
-    """Restore the state in which the innermost speculation began, and leave that speculation open."""
+    """Restore the state in which the innermost speculation began, and leave that speculation open.
+
+    This is how the search unmakes a move: it copies the state back (copy-make), so no rule needs an undo.
+    """
     restore_snapshot(w, Speculation(w).open)
 
 

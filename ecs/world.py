@@ -94,6 +94,7 @@ class Layout:
 
     @property
     def kernels(self) -> list[AnyKernel]:
+        """The rules of all hooks, in one list."""
         return [rule for rules in self.rules.values() for rule in rules]
 
     def places(self) -> Iterator[tuple[type[State], int, int, int]]:

@@ -20,10 +20,12 @@ _SECONDS_BETWEEN_LINES = 2
 
 
 def say(text: str = "", style: str = "") -> None:
+    """Print a line to standard output, in an optional Rich style."""
     TerminalRenderer().say(text, style)
 
 
 def warn(text: str) -> None:
+    """Print a warning to standard error."""
     TerminalRenderer(plain_console(stderr=True)).say(text, "yellow")
 
 

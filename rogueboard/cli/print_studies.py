@@ -105,6 +105,7 @@ def _print_trials(trials: list[Trial], metric: Metric) -> None:
 
 
 def describe_bots(bots: dict[str, str]) -> str:
+    """Return who plays each side, such as "white played by random"."""
     return ", ".join(f"{side} played by {bot}" for side, bot in bots.items())
 
 

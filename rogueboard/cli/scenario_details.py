@@ -54,6 +54,7 @@ def _spawn_areas(scenario: BoardScenario) -> tuple[dict[tuple[int, int], str], l
 
 
 def _check_board(scenario: BoardScenario) -> Size:
+    """Return a board scenario's sizes, as data and as a line of text."""
     builder, board = scenario.builder, scenario.builder.geometry
     enemies = sum(table["count"] for table in scenario.resolved.get("spawn", ()))
     sizes = [f"{board.width}×{board.height}", pluralize(builder.pieces, "piece")]
@@ -76,11 +77,13 @@ def _check_board(scenario: BoardScenario) -> Size:
 
 
 def _check_arena(what: str, scenario: DuelScenario) -> Size:
+    """Return a duel scenario's number of moves, as data and as a line of text."""
     moves = len(scenario.settings.move)
     return {"moves": moves}, f"{what} in the arena, {pluralize(moves, 'move')}"
 
 
 def _check_campaign(scenario: CampaignScenario) -> Size:
+    """Build each difficulty's stages to validate them, and return the campaign's sizes as data and as text."""
     settings = scenario.settings
     for difficulty in settings.difficulty:
         scenario.default_stages(difficulty)  # Raises ScenarioError if a stage cannot be played at that difficulty.

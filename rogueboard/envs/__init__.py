@@ -74,6 +74,7 @@ def _many_gym_envs(
 
 
 def _load(name: StrPath, settings: Settings) -> EnvAdapter[Any]:
+    """Load a scenario, prepare it for batch play, and return its adapter."""
     scenario = modes.load(name, settings)
     adapter = adapter_for(scenario)
     scenario.prepare_batch()

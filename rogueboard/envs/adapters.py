@@ -44,6 +44,7 @@ class EnvAdapter(ABC, Generic[ScenarioT]):
         return self._require_any(sides)
 
     def human_sides(self) -> list[str]:
+        """Return the sides that the scenario gives to a human. There must be at least one."""
         return self._require_any([side for side, player in self.scenario.seats.items() if player == HUMAN])
 
     def single_side(self, side: str | None) -> str:
@@ -79,6 +80,7 @@ class EnvAdapter(ABC, Generic[ScenarioT]):
         """Draw a session from `session_at`."""
 
     def _require_any(self, sides: list[str]) -> list[str]:
+        """Return the sides, or raise ScenarioError if there are none."""
         if not sides:
             problem = 'bots have every seat; give an agent one with players.white = "human"'
             raise ScenarioError(f"{self.scenario.name}: {problem}")

@@ -53,10 +53,12 @@ class EnvBase:
         return decode_action(code, builder)
 
     def render(self) -> Any:
+        """Render the game as `render_mode` says."""
         self._show()
         return self._picture(0)
 
     def close(self) -> None:
+        """Close the window, if one is open."""
         if self._viewer:
             self._viewer.close()
             self._viewer = None
@@ -80,6 +82,7 @@ class EnvBase:
         return np.array(self._image(world).convert("RGB")) if self.render_mode == "rgb_array" else None
 
     def _image(self, world: int) -> Image.Image:
+        """Render one world as an image."""
         return self.worlds.adapter.image(self.worlds.game(world))
 
     def _board(self, world: int) -> Game:
@@ -113,4 +116,5 @@ class GymEnvBase(EnvBase):
         return self._or_drawn(seed)
 
     def _or_drawn(self, seed: Any) -> int:
+        """Return the seed, or a random one if it is None."""
         return int(self.np_random.integers(MAX_SEED)) if seed is None else seed

@@ -22,6 +22,7 @@ class GymEnv(GymEnvBase, gymnasium.Env[Observation, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
+        """Start an episode, and return its first observation and info."""
         self.worlds.reset(self._seeds(seed))
         super().reset(seed=None if seed is None else int(seed))
         self._generator = self.np_random
@@ -30,6 +31,7 @@ class GymEnv(GymEnvBase, gymnasium.Env[Observation, Any]):
         return self.worlds.observe(0), self.worlds.info()
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        """Play an action, and return the observation, reward, terminated, truncated and info."""
         worlds, stale, self._stale = self.worlds, self._stale, None
         # Gymnasium's checker samples an action, resets, and then plays it in a position that it was not drawn for.
         if stale is not None and action is stale and not worlds.masks[0, stale]:

@@ -16,7 +16,10 @@ Flags = NDArray[np.bool_]
 
 
 class GymVectorEnv(GymEnvBase, VectorEnv[Observation, Any, Any]):
-    """A Gymnasium vector environment. It has a row for each world, or two if two agents duel in it."""
+    """A Gymnasium vector environment. It has a row for each world, or two if two agents duel in it.
+
+    A world whose game has ended is reset on the next step (next-step autoreset).
+    """
 
     def __init__(self, worlds: WorldBatch) -> None:
         super().__init__(worlds)
@@ -39,6 +42,7 @@ class GymVectorEnv(GymEnvBase, VectorEnv[Observation, Any, Any]):
         return self.worlds.observe(slice(None)), info | self._info()
 
     def step(self, actions: Any) -> tuple[Observation, NDArray[np.float32], Flags, Flags, dict[str, Any]]:
+        """Play an action in each environment, and return observations, rewards, terminated, truncated and info."""
         actors = self._sides()
         self.worlds.step(actions)
         self._show()
@@ -52,6 +56,7 @@ class GymVectorEnv(GymEnvBase, VectorEnv[Observation, Any, Any]):
         return self.worlds.allowed()
 
     def render(self) -> Any:
+        """Render each environment. Return a tuple of frames in the "ansi" and "rgb_array" modes, or else None."""
         self._show()
         pictures = (self._picture(view // self.worlds.views) for view in range(self.num_envs))
         return tuple(pictures) if self.render_mode in ("ansi", "rgb_array") else None

@@ -42,6 +42,7 @@ class ObservationSpec:
 
     @property
     def names(self) -> list[str]:
+        """The name of each entry along an observation's last axis."""
         return [_name(feature, part) for feature, parts in self.parts.items() for part in parts]
 
     @property
@@ -62,6 +63,7 @@ class ObservationSpec:
 
 
 def _name(feature: int, part: str) -> str:
+    """Return the name of one entry of an observation: "feature", or "feature:part"."""
     name = f.FEATURE_NAMES[feature] if feature < f.FIRST_PLANE else PLANES[feature - f.FIRST_PLANE]
     return f"{name}:{part}" if part else name
 
@@ -74,6 +76,7 @@ def _planes(names: Iterable[str]) -> FeatureLabels:
 
 
 def _single(*features: int) -> FeatureLabels:
+    """Return the labels of features that each have one unnamed part."""
     return dict.fromkeys(features, ("",))
 
 

@@ -50,12 +50,14 @@ class BoardAECEnv(_PettingZooBase, AECEnv):  # type: ignore[misc]
     """A PettingZoo environment in which agents take turns on a board."""
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Start an episode with all agents."""
         self.worlds.reset(seed)
         self.agents = list(self.possible_agents)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self._publish()
 
     def step(self, action: Any) -> None:
+        """Play the selected agent's action, or remove that agent if it is done."""
         if self.agents and self._is_done(self.agent_selection):
             self._was_dead_step(action)
         else:
@@ -64,6 +66,7 @@ class BoardAECEnv(_PettingZooBase, AECEnv):  # type: ignore[misc]
             self._publish()
 
     def observe(self, agent: str) -> Observation:
+        """Return the agent's observation and action mask."""
         return self.worlds.observe(0) if agent == self._asked else self.worlds.observe_waiting_side(agent)
 
     @property
@@ -90,6 +93,7 @@ class DuelParallelEnv(_PettingZooBase, ParallelEnv):  # type: ignore[misc]
     def reset(
         self, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[dict[str, Observation], Infos]:
+        """Start a duel, and return each agent's observation and info."""
         self.worlds.reset(seed)
         self.agents = list(self.possible_agents)
         self._show()
@@ -98,6 +102,7 @@ class DuelParallelEnv(_PettingZooBase, ParallelEnv):  # type: ignore[misc]
     def step(
         self, actions: Mapping[str, Any]
     ) -> tuple[dict[str, Observation], dict[str, float], dict[str, bool], dict[str, bool], Infos]:
+        """Play all agents' buttons, and return observations, rewards, terminations, truncations and infos."""
         if self.agents and set(actions) != set(self.agents):
             raise IllegalAction(f"expected the buttons of {' and '.join(self.agents)}, not of {list(actions)}")
         self.worlds.step_one([actions[side] for side in self.agents])

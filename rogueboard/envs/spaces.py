@@ -23,6 +23,7 @@ class LegalDiscrete(spaces.Discrete[np.int64]):
         self.last_drawn: np.int64 | None = None
 
     def sample(self, mask: Any = None, probability: Any = None) -> np.int64:
+        """Return a random legal action. With a mask or probabilities, or before a reset, sample as Gymnasium does."""
         if mask is not None or probability is not None or not self.worlds.started:
             return super().sample(mask, probability)
         self.last_drawn = drawn = np.int64(_sample_masked(self.worlds.masks, self.np_random)[0])
@@ -40,6 +41,7 @@ class LegalMultiDiscrete(spaces.MultiDiscrete[np.int64]):
         self.worlds = worlds
 
     def sample(self, mask: Any = None, probability: Any = None) -> NDArray[np.int64]:
+        """Return a random legal action for each view. The exceptions are those of `LegalDiscrete.sample`."""
         if mask is not None or probability is not None or not self.worlds.started:
             return super().sample(mask, probability)
         return _sample_masked(self.worlds.masks, self.np_random)

@@ -145,6 +145,7 @@ class WorldBatch:
         self.step(actions)
 
     def _run(self, kernel: AnyKernel) -> None:
+        """Run a kernel on the batch. If it raises, the batch needs a reset."""
         self.started = False  # If a rule raises, some worlds have moved and others have not.
         try:
             kernel(self._world)
@@ -183,7 +184,7 @@ class WorldBatch:
         return self._masks[:-1]
 
     def allowed(self) -> NDArray[np.bool_]:
-        """Return whether each view may make each choice. A button has two: to leave it up, and to hold it down."""
+        """Return each view's action mask as booleans. In a duel each button has two entries: up and down."""
         useful = self.masks != 0
         if not self.simultaneous:
             return np.asarray(useful)
@@ -261,6 +262,7 @@ class WorldBatch:
 
 
 def _rebuilt(scenario: EnvScenario, arguments: tuple[Any, ...], started: bool, columns: list[Any]) -> WorldBatch:
+    """Return a new batch with the given contents in its columns, as a copy of another."""
     worlds = WorldBatch(adapter_for(scenario), *arguments)
     for column, rows in zip(_COPIED_COLUMNS, columns, strict=True):
         worlds._world.columns[column][:] = rows
@@ -269,6 +271,7 @@ def _rebuilt(scenario: EnvScenario, arguments: tuple[Any, ...], started: bool, c
 
 
 def _unpickled(name: str, settings: dict[str, Any], *contents: Any) -> WorldBatch:
+    """Rebuild a pickled batch from its scenario's name and settings."""
     return _rebuilt(modes.build_single_scenario(ScenarioSource(name, settings)), *contents)
 
 

@@ -56,6 +56,7 @@ def choose_action(w: World, bot: int) -> int:
 
 @random_bot.rule()
 def choose_at_random(w: World, key: int, side: int, unused: int) -> int:
+    """Return a legal action, chosen uniformly at random."""
     return ActionList(w, random_below(key, 0, list_actions(w, 0))).action
 
 

@@ -115,6 +115,7 @@ def score_quiets(w: World, first: int, end: int, side: int, ply: int) -> None:
 
 @inline
 def swap_moves(w: World, row: int, other: int) -> None:
+    """Swap two rows of the move list, along with their ordering scores."""
     a, b = MoveScore(w, row), MoveScore(w, other)
     a.order, b.order, a.estimate, b.estimate = b.order, a.order, b.estimate, a.estimate
     ActionList(w, row).action, ActionList(w, other).action = ActionList(w, other).action, ActionList(w, row).action

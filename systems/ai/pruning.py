@@ -32,7 +32,10 @@ def reverse_futility_prunes(w: World, ply: int, depth: int, lead: int) -> bool:
 
 @inline
 def late_move_prunes(w: World, ply: int, depth: int, tried: int, alpha: int) -> bool:
-    """Return whether to skip the remaining quiet moves: enough have been tried, or none is likely to reach alpha."""
+    """Return whether to skip the remaining quiet moves (late move pruning).
+
+    They are skipped once enough have been tried, or if none is likely to reach alpha.
+    """
     shift = 1 if ply < 2 or is_improving(w, ply) else 2
     quota = 2 + ((4 + 2 * depth * depth) >> shift)
     return tried >= quota or SearchStack(w, ply).static_eval + FUTILITY_MARGIN * (depth + 1) <= alpha
@@ -40,7 +43,7 @@ def late_move_prunes(w: World, ply: int, depth: int, tried: int, alpha: int) -> 
 
 @inline
 def null_move_allowed(w: World, side: int, ply: int) -> bool:
-    """Return whether a null move may be tried: not twice in a row, nor with only pawns, where zugzwang is likely."""
+    """Return whether null move pruning may be tried: not twice in a row, nor with only pawns (for zugzwang)."""
     if not SearchStack(w, ply - 1).null_move and Board(w).sides == 2:
         for piece in each_in(w, PieceList, non_pawn_group(side)):
             if piece != Army(w, side).king:
@@ -59,7 +62,7 @@ def scaled_log2(number: int) -> int:
 
 @inline
 def late_move_reduction(depth: int, tried: int, order: int, extra: int) -> int:
-    """Return the plies by which to reduce a late move. A killer or a good history is reduced less."""
+    """Return the late move reduction (LMR) in plies. A killer move or a good history is reduced less."""
     plies = (scaled_log2(depth) * scaled_log2(tried) + 56) // 68 + extra
     plies -= 1 if order >= KILLER else (order + HISTORY_PER_PLY // 2) // HISTORY_PER_PLY
     return max(0, min(depth - 2, plies))

@@ -1,4 +1,4 @@
-"""Principal variation search, which makes its moves through the game's own systems.
+"""Principal variation search (PVS, a negamax alpha-beta search), which makes moves through the game's own systems.
 
 Turns need not alternate: a score is negated only when the other side decides next. Every score is from the view of the
 deciding side. With four sides, the other three are treated as one opponent.

@@ -62,16 +62,19 @@ def search_best_move(w: World, key: int, budget: int) -> int:
 
 @low_bot.rule()
 def play_low(w: World, key: int, side: int, unused: int) -> int:
+    """Return the best action found within the low bot's search limit."""
     return search_best_move(w, key, SearchLimits(w).low)
 
 
 @medium_bot.rule()
 def play_medium(w: World, key: int, side: int, unused: int) -> int:
+    """Return the best action found within the medium bot's search limit."""
     return search_best_move(w, key, SearchLimits(w).medium)
 
 
 @strong_bot.rule()
 def play_strong(w: World, key: int, side: int, unused: int) -> int:
+    """Return the best action found within the strong bot's search limit."""
     return search_best_move(w, key, SearchLimits(w).strong)
 
 
@@ -118,6 +121,7 @@ def choose_blunder(w: World, key: int, budget: int) -> int:
 
 @boss_bot.rule()
 def play_boss(w: World, key: int, side: int, unused: int) -> int:
+    """Return the boss's action: the search's best, a scheduled blunder, or a random one if it does not search."""
     limits = SearchLimits(w)
     if limits.boss == 0:
         return choose_at_random(w, key, side, unused)

@@ -1,4 +1,4 @@
-"""Plays and times whole games between bots, without leaving compiled code."""
+"""Plays and times whole games between bots (self-play), without leaving compiled code."""
 
 from rogueboard.ecs.kernels import hot_kernel, inline, kernel
 from rogueboard.ecs.primitives import count_rules, cycle_counter, hash_mix, rows
@@ -106,6 +106,7 @@ def time_ticks(w: World, seed: int, game: int, moves: int) -> int:
 
 @inline
 def add_system_time(w: World, row: int, start: int) -> None:
+    """Add one run, and the cycles since `start`, to a row of `SystemTiming`."""
     counts = cycle_counter() - start
     SystemTiming(w, row).counts += counts
     SystemTiming(w, row).runs += 1
@@ -130,4 +131,5 @@ def time_systems(w: World, seed: int, game: int, moves: int) -> int:
 
 @kernel
 def read_cycle_counter(w: World) -> int:
+    """Return the CPU's cycle counter to a caller in Python."""
     return cycle_counter()

@@ -27,11 +27,13 @@ def encode_action(verb: int, source: int, target: int, promotion: int) -> int:
 
 @inline
 def source_of(action: int) -> int:
+    """Return the action's source tile (its from-square)."""
     return action & TILE_MASK
 
 
 @inline
 def target_of(action: int) -> int:
+    """Return the action's target tile (its to-square)."""
     return action >> 20 & TILE_MASK
 
 
@@ -43,6 +45,7 @@ def promotion_of(action: int) -> int:
 
 @inline
 def verb_of(action: int) -> int:
+    """Return the action's verb: the code that says which kind of action it is."""
     return action >> 48 & 0xFF
 
 
@@ -54,6 +57,7 @@ def with_cause(action: int, cause: int) -> int:
 
 @inline
 def detail_of(action: int) -> int:
+    """Return the action's detail: an argument whose meaning depends on the verb, such as an ability."""
     return action >> 56
 
 

@@ -101,6 +101,7 @@ class BoardBuilder:
         size: Sequence[int] = (1, 1),
         fighter: int = c.NO_FIGHTER,
     ) -> int:
+        """Register a kind of unit that moves by `steps`, once or sliding, and return its number."""
         return self.add_kind_with_ranges(
             name, dict.fromkeys(steps, c.UNLIMITED_RANGE if slides else 1), worth, size, fighter
         )
@@ -138,6 +139,7 @@ class BoardBuilder:
             self.kernels.append(collect_readings)
 
     def add_units(self, key: str, count: int) -> None:
+        """Reserve rows for `count` more units. Above MAX_UNITS, raises SettingError for the setting `key`."""
         self.units += count
         if self.units > MAX_UNITS:
             raise SettingError(key, f"that makes {self.units:,} units, and the limit is {MAX_UNITS:,}")
@@ -153,6 +155,7 @@ class BoardBuilder:
         self.max_actions = 3 + min(count * queen_moves, self.opening.cells.size * _MAX_MOVES_TO_TILE)
 
     def layout(self, interpreted: bool = False, more_rules: Iterable[AnyRule] = ()) -> Layout:
+        """Return the finished layout: the sizes of the columns, the static tables and the rules."""
         board, start = self.geometry, self.opening
         sizes = (
             self.sizes
@@ -181,6 +184,7 @@ class BoardBuilder:
 
     @property
     def _copies(self) -> range:
+        """One index for each army in a game of more than two sides, or else just 0."""
         return range(self.opening.sides if self.opening.sides > 2 else 1)
 
     def allow_castling(self, position: start_position.StartPosition) -> int:
@@ -198,6 +202,7 @@ class BoardBuilder:
         return _as_byte(sum(1 << bit for bit, right in enumerate(self.castles) if right in rights))
 
     def _add_pieces(self) -> None:
+        """Fill the table of starting pieces, and reserve their units and events."""
         starters = self.start_pieces(self.opening)
         self.pieces = len(starters)
         self.add_units(self.opening.key, self.pieces)

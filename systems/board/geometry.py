@@ -28,6 +28,7 @@ def file_number(name: str) -> int:
 
 
 def tile_name(x: int, y: int) -> str:
+    """Return the algebraic name of a zero-based file and rank, such as "e4" for (4, 3)."""
     return f"{file_name(x)}{y + 1}"
 
 
@@ -56,9 +57,11 @@ class Geometry:
         return (self.height + 2 * self.margin) * self.stride + self.margin
 
     def tile(self, x: N, y: N) -> N:
+        """Return the tile number of a zero-based file and rank."""
         return (y + self.margin) * self.stride + x + self.margin
 
     def xy(self, tile: N) -> tuple[N, N]:
+        """Return the zero-based file and rank of a tile number."""
         return (tile - self.margin) % self.stride, (tile - self.margin) // self.stride - self.margin
 
     def holds(self, x: int, y: int) -> bool:

@@ -49,12 +49,14 @@ class Allocator:
         return self._code("plane", PLANES, name)
 
     def _code(self, what: str, registry: CodeRegistry, name: str) -> int:
+        """Return the name's code in the registry, and allocate one on first use."""
         given = self.given[what]
         if name not in given:
             given[name] = registry.declare(self._take(what), name)
         return given[name]
 
     def _take(self, what: str) -> int:
+        """Return the next free number of that kind. Raises ValueError if none is left."""
         number = next(self._free[what], None)
         if number is None:
             raise ValueError(f"no {what} is left for this package; give its Allocator more numbers")

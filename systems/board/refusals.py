@@ -113,6 +113,7 @@ def check_movement(w: World, move: int) -> Refusal | None:
 
 
 def _reaches(w: World, piece: int, target: int) -> bool:
+    """Return whether the piece has a pseudo-legal move to the target."""
     # Interpreted, since a level with enemies never compiles this kernel.
     moves = generated(w, lambda: generate_piece_moves.function(w, piece, True))
     return any(target_of(move) == target for move in moves)
@@ -133,6 +134,7 @@ def _first_obstacle(w: World, piece: int, target: int) -> int:
 
 
 def _check_castling(w: World, move: int) -> Refusal | None:
+    """Return the reason why a castling move is refused, or None."""
     source, target = source_of(move), target_of(move)
     king, side = Tile(w, source).unit, deciding_side(w)
     if move in generated(w, lambda: generate_castling(w, side)):

@@ -150,6 +150,7 @@ def is_attacked_by_any(w: World, tile: int, side: int) -> bool:
 
 @inline
 def king_tile(w: World, side: int) -> int:
+    """Return the tile number of the side's king."""
     return Position(w, Army(w, side).king).tile
 
 

@@ -143,6 +143,7 @@ def _line_table(board: Geometry) -> Rows:
 
 
 def _applies(start: StartPosition, settings: ChessSettings) -> bool:
+    """Return whether the laws of chess apply, which they do if there is an opposing army."""
     return start.has_opponent_army(settings.players)
 
 

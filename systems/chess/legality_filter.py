@@ -116,6 +116,7 @@ def check_legality(w: World, action: int, side: int, check_step: int, attackers:
 
 @inline
 def is_legal(w: World, action: int, side: int, check_step: int, attackers: int) -> bool:
+    """Return whether `check_legality` accepts a pseudo-legal move."""
     return check_legality(w, action, side, check_step, attackers) == LEGAL
 
 

@@ -117,7 +117,10 @@ def count_repetitions(w: World) -> int:
 
 @system(Phase.DECIDE, 500)
 def referee(w: World) -> None:
-    """Before each turn, announce check, and end the game by mate, a draw or the turn limit."""
+    """Before each turn, announce check, and end the game by mate, a draw or the turn limit.
+
+    The draws include threefold repetition, the fifty-move rule and dead positions.
+    """
     state, chess = GameState(w), ChessState(w)
     # A right that cannot be used must not make two positions differ.
     if EnPassant(w).tile and not has_legal_en_passant(w, state.side):

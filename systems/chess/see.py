@@ -74,7 +74,10 @@ def chess_gives_check(w: World, action: int) -> bool:
 
 @move_order_score.rule()
 def order_chess_move(w: World, action: int) -> int:
-    """Return a score above 0 for a sound capture or a check, and below 0 for a move that loses material."""
+    """Return a score above 0 for a sound capture or a check, and below 0 for a move that loses material.
+
+    Sound captures are ordered by MVV-LVA: the most valuable victim first, then the least valuable attacker.
+    """
     if verb_of(action) != VERB_MOVE:
         return PAWN_VALUE if verb_of(action) == VERB_EN_PASSANT else 0
     target, piece = target_of(action), Tile(w, source_of(action)).unit

@@ -71,7 +71,7 @@ def duel_menu(w: World, a: int, b: int, side: int) -> int:
 
 @hook(337)
 def apply_duel_result(w: World, a: int, b: int, action: int) -> int:
-    """Apply the action that says how the duel ended."""
+    """Apply the action that says how the duel ended. This declares the hook, and its rule does the work."""
     return 0
 
 

@@ -73,7 +73,7 @@ def is_doing(w: World, fighter: int, kind: int) -> bool:
 
 @inline
 def is_invulnerable(w: World, fighter: int) -> bool:
-    """Return whether the fighter is in a move's invulnerable frames, or is protected for a time."""
+    """Return whether the fighter is in a move's invincibility frames (i-frames), or is protected for a time."""
     current = ActiveMove(w, fighter)
     dodging = (
         current.move != 0 and MoveDef(w, current.move).safe_from <= current.age <= MoveDef(w, current.move).safe_to

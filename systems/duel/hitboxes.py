@@ -1,4 +1,7 @@
-"""Finds the hitboxes that overlap hurtboxes, and decides whether each is blocked, parried or a hit."""
+"""Finds the hitboxes that overlap hurtboxes, and decides whether each is blocked, parried or a hit.
+
+Both are axis-aligned bounding boxes (AABBs).
+"""
 
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import each, mark

@@ -43,6 +43,7 @@ class SparseTable(SettingsTable):
 
     @model_serializer(mode="wrap")
     def _set_keys(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        """Serialize only the fields that were set explicitly."""
         return {name: value for name, value in dump(self).items() if name in self.model_fields_set}
 
 

@@ -112,6 +112,7 @@ class EnemySettings(BoardSettings):
     spawn: list[SpawnTable] = Field([], max_length=MAX_UNITS, description="[[spawn]] tables, in double brackets")
 
     def longest_leap(self) -> int:
+        """Return the most files or ranks that any piece or enemy crosses in one leap."""
         moves = [dict(table)["move"] for table in self.enemy.values()]
         leaps = [max(abs(dx), abs(dy)) for move in moves if isinstance(move, list) for dx, dy in move]
         return max([BoardSettings.longest_leap(self), *leaps])

@@ -81,6 +81,7 @@ def _union_mask(rectangles: list[tuple[range, range]]) -> tuple[Mask, int, int]:
 
 
 def _read_lane(name: str, board: Geometry) -> int:
+    """Return the number of the file with that letter. Raises ValueError if the board has no such file."""
     if not re.fullmatch("[a-z]{1,2}", name) or file_number(name) >= board.width:
         raise ValueError(f"{name!r} is not a file of this board; they run from a to {file_name(board.width - 1)}")
     return file_number(name)

@@ -43,6 +43,7 @@ def lose_on_king_removal(w: World, unit: int, by: int, cause: int) -> None:
 
 @on_legality_test.rule()
 def note_legality_test(w: World) -> None:
+    """Record in the mods' queue that a legality test is under way."""
     ModQueue(w).in_legality_test = True
 
 

@@ -51,12 +51,14 @@ def king_of(w: World, side: int) -> int:
 
 @inline
 def check_unit(w: World, unit: int) -> None:
+    """Raise IndexError if the number is not a row of `Unit`."""
     if not 0 <= unit < rows(w, Unit):
         raise IndexError("that is no unit (NOBODY, perhaps)")
 
 
 @inline
 def check_tile(w: World, tile: int) -> None:
+    """Raise IndexError if the number is not a row of `Tile`."""
     if not 0 <= tile < rows(w, Tile):
         raise IndexError("that is no tile (NOWHERE, perhaps)")
 

@@ -13,6 +13,7 @@ from rogueboard.systems.spells.tile_markers import on_arrival
 
 @inline
 def enqueue(w: World, unit: int, other: int, is_removal: bool) -> None:
+    """Queue a move or a removal for the mods. Raises RecursionError if the queue is full."""
     if ModQueue(w).count == rows(w, ModNotification):
         raise RecursionError("units keep leaving the board and coming back")
     notification = ModNotification(w, ModQueue(w).count)
@@ -22,11 +23,13 @@ def enqueue(w: World, unit: int, other: int, is_removal: bool) -> None:
 
 @on_move.rule(10)
 def enqueue_move(w: World, piece: int, source: int) -> None:
+    """Queue a piece's move for the mods."""
     enqueue(w, piece, source, False)
 
 
 @on_remove.rule(50)
 def enqueue_removal(w: World, unit: int, by: int, cause: int) -> None:
+    """Queue a unit's removal for the mods."""
     enqueue(w, unit, by, True)
 
 
@@ -70,11 +73,13 @@ def arrive_among_spells(w: World, piece: int) -> None:
 
 @on_new_game.rule(950)
 def after_start(w: World) -> None:
+    """Flush the mods' queue once a new game is set up."""
     flush_queue(w)
 
 
 @system(Phase.DECIDE, 495)
 def before_turn(w: World) -> None:
+    """Flush the mods' queue before a side decides."""
     flush_queue(w)
 
 
@@ -86,21 +91,25 @@ def adjudicate_after_mods(w: World) -> None:
 
 @system(Phase.RESOLVE, 895)
 def after_move(w: World) -> None:
+    """Flush the mods' queue after a move."""
     flush_queue(w)
 
 
 @system(Phase.RESOLVE, 950)
 def after_turn(w: World) -> None:
+    """Flush the mods' queue at the end of a turn."""
     flush_queue(w)
 
 
 @system(Phase.CLOSE, 495)
 def after_enemies(w: World) -> None:
+    """Flush the mods' queue after the enemies have acted."""
     flush_queue(w)
 
 
 @system(Phase.CLOSE, 550)
 def after_round(w: World) -> None:
+    """Flush the mods' queue at the end of a round."""
     flush_queue(w)
 
 

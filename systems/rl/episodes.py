@@ -75,7 +75,10 @@ def write_observation(w: World, view: int, viewer: int, must_decide: bool) -> No
 
 @kernel
 def store_env(w: World, row: int) -> None:
-    """Store the real world's state as that environment's, and write its result, rewards and observations."""
+    """Store the real world's state as that environment's, and write its result, rewards and observations.
+
+    Rewards are sparse, with no reward shaping: 1 for a win, -1 for a loss or an elimination, and otherwise 0.
+    """
     episode, config, ended = Episode(w, row), EnvConfig(w), is_done(w)
     episode.winner = GameState(w).winner if SchedulerState(w).over else NO_WINNER
     episode.done = ended or 0 < config.limit <= SchedulerState(w).decisions

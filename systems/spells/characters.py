@@ -55,7 +55,7 @@ def labels_of(w: World, piece: int) -> int:
 
 @inline
 def can_set_off(w: World, other: int, ability: int) -> bool:
-    """Return whether the ability's `by` accepts the other piece."""
+    """Return whether the other piece may trigger the ability, according to the ability's `by` filter."""
     return AbilityDef(w, ability).by == 0 or (other != NOBODY and labels_of(w, other) & AbilityDef(w, ability).by != 0)
 
 
@@ -85,6 +85,7 @@ def check_payment(w: World, piece: int, ability: int) -> int:
 
 @inline
 def can_pay(w: World, piece: int, ability: int) -> bool:
+    """Return whether the piece can pay the ability's cost."""
     return check_payment(w, piece, ability) == LEGAL
 
 

@@ -18,6 +18,7 @@ def marker_row(w: World, side: int, y: int) -> int:
 
 @inline
 def has_gap(w: World, side: int, tile: int) -> bool:
+    """Return whether the side has a gap open on the tile."""
     return TileMarkers(w, marker_row(w, side, TileInfo(w, tile).y)).gaps >> TileInfo(w, tile).x & 1 == 1
 
 

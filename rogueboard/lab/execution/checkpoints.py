@@ -120,5 +120,6 @@ def _merge_chunks(first: Chunk, second: Chunk) -> Chunk:
 
 
 def _read_chunk(first: int, prefix: str, arrays: dict[str, np.ndarray]) -> Chunk:
+    """Rebuild a chunk from the arrays whose names start with `prefix`."""
     counts = {name.removeprefix(prefix): array for name, array in arrays.items() if name.startswith(prefix)}
     return Chunk(first, counts.pop(""), counts)

@@ -43,6 +43,7 @@ class DaskCluster:
             raise
 
     def executor(self, jobs: Sequence[BatchJob]) -> "DaskExecutor":
+        """Return an executor that plays these jobs on the cluster."""
         return DaskExecutor(self.client, jobs)
 
     def close(self) -> None:
@@ -79,11 +80,13 @@ class DaskExecutor:
             self.size = max(1, sum(client.nthreads().values()))
 
     def submit(self, seed: int, first: int, count: int) -> Future[TimedChunks]:
+        """Send `count` games, numbered from `first`, to a worker, and return their future."""
         with self._reporting_losses():
             future: Future[TimedChunks] = self._executor.submit(_play_on_worker, *self._work, seed, first, count)
         return future
 
     def collect(self, future: Future[TimedChunks]) -> TimedChunks:
+        """Wait for a future, and return its chunks."""
         with self._reporting_losses():
             return future.result()
 

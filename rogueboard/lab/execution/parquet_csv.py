@@ -104,6 +104,7 @@ class GamesWriter:
             self._writers = [kind(file, schema) for kind, file in zip(kinds, self._files, strict=True)]
 
     def add(self, results: Rows) -> None:
+        """Buffer games' results, and write them once they fill a row group."""
         self._held.append(results)
         if sum(map(len, self._held)) >= _ROW_GROUP:
             self._flush()

@@ -65,6 +65,7 @@ def _describe_difference(recorded: dict[str, Any], game: AnySession, player: Bat
 
 
 def _result(winner: str | None) -> str:
+    """Return "a win for White" or the like, or "no winner"."""
     return f"a win for {winner.title()}" if winner and winner in SIDES else "no winner"
 
 

@@ -114,6 +114,7 @@ class StudyRunner(ExitStack):
 
     @property
     def stopped(self) -> bool:
+        """Whether the study has been asked to stop."""
         return self._stop.is_set()
 
     @property

@@ -33,6 +33,7 @@ class FormattedEstimate:
     interval: str
 
     def in_a_line(self) -> str:
+        """Return the value, followed by its interval in parentheses if it has one."""
         return f"{self.value} ({self.interval})" if self.interval else self.value
 
 
@@ -60,12 +61,14 @@ def format_inline(metric: Metric, found: Estimate, sign: str = "") -> str:
 
 
 def format_elo(found: Estimate) -> FormattedEstimate:
+    """Format an Elo difference and its confidence interval, with signs."""
     if found.value is None or found.low is None:
         return FormattedEstimate("n/a", "")
     return FormattedEstimate(f"{found.value:+.0f}", f"{found.low:+.0f} to {found.high:+.0f}")
 
 
 def format_outcome(name: str) -> str:
+    """Return an outcome's label, such as "White wins" or "Draw"."""
     return f"{name.title()} wins" if name in SIDES else name.title()
 
 
@@ -118,11 +121,13 @@ def short_point_note(sweep: Sweep) -> str:
 
 
 def part_name(part: AblationResult) -> str:
+    """Return the label of an ablated part: its kind, its name and the sides that have it."""
     owners = f" ({', '.join(side.title() for side in part.sides)})" if part.sides else ""
     return f"{part.kind} {part.name}{owners}"
 
 
 def part_verdict(part: AblationResult) -> str:
+    """Return the verdict on an ablated part, or "changed no game"."""
     return part.verdict if part.changed_games else "changed no game"
 
 
@@ -187,6 +192,7 @@ def format_bots(bots: Mapping[str, str]) -> str:
 
 
 def format_assignments(changes: Mapping[str, Any]) -> list[str]:
+    """Return a "key = value" line for each changed setting."""
     return [f"{key} = {format_value(value)}" for key, value in changes.items()]
 
 

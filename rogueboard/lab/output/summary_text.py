@@ -57,6 +57,7 @@ def _cause_of_loss(loss: LossStats) -> str:
 
 
 def killer_name(loss: LossStats) -> str:
+    """Return the label of the unit that caused a loss, or "nobody"."""
     if loss.killer is None:
         return "nobody"
     return f"White's own {loss.killer}" if loss.own else loss.killer

@@ -26,6 +26,7 @@ def headline(tuning: Tuning) -> str:
 
 
 def target(tuning: Tuning) -> str:
+    """Return the sentence that states the metric and the range that it should reach."""
     metric = study_metric(tuning, tuning.metric)
     return f"Target: {metric.title}, {formatting.format_band(metric, (tuning.low, tuning.high))}."
 
@@ -43,10 +44,12 @@ def values(tuning: Tuning) -> list[tuple[str, str, str]]:
 
 
 def values_headings(tuning: Tuning) -> tuple[str, str, str]:
+    """Return the column headings for the table of tuned settings."""
     return "Setting", "Old", "New" if tuning.reached else "Nearest"
 
 
 def file_note(tuning: Tuning) -> str:
+    """Return the sentence that says which scenario file was written, if any."""
     return f"Wrote {tuning.file}" if tuning.file else "No scenario file was written."
 
 

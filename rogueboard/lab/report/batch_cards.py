@@ -116,6 +116,7 @@ def _losses(summary: Summary) -> Iterator[Card]:
 
 
 def _next_steps(summary: Summary) -> Iterator[Card]:
+    """Yield the card of suggested commands, if there are any."""
     if steps := summary_text.next_steps(summary):
         rows = [(step.purpose, Command(step.command)) for step in steps]
         yield Card("What to do next", [Table(("To", "Run"), rows, left=2)], wide=True)
@@ -171,6 +172,7 @@ def _strength(summary: Summary, history: History, board: BoardInfo | None) -> Ca
 
 
 def _lead_changes(history: History) -> Card:
+    """Return the card with the histogram of lead changes."""
     plot = histogram([*history.lead_changes, 0], -0.5, 1, "Changes of lead", lambda n: pluralize(n, "change"))
     return Card("Lead changes", [plot], "The side with the larger share of its starting strength has the lead.")
 
@@ -245,6 +247,7 @@ def _cheats(summary: Summary) -> Iterator[Card]:
 
 
 def _abilities(summary: Summary, board: BoardInfo | None) -> Iterator[Card]:
+    """Yield the card that ranks abilities, or a duel's moves, by use, if any was used."""
     if used := {key: count for key, count in summary.abilities.items() if count}:
         note = f"Never fired: {', '.join(summary.unused_abilities)}." if summary.unused_abilities else ""
         title, heading = ("Abilities fired", "Ability") if board else ("Moves made", "Move")
@@ -252,6 +255,7 @@ def _abilities(summary: Summary, board: BoardInfo | None) -> Iterator[Card]:
 
 
 def _damage(summary: Summary) -> Iterator[Card]:
+    """Yield a card for each side that dealt damage, which ranks its moves by damage."""
     for side, moves in summary.damage.items():
         if moves:
             yield Card(
@@ -260,6 +264,7 @@ def _damage(summary: Summary) -> Iterator[Card]:
 
 
 def _events(summary: Summary) -> Card:
+    """Return the card that counts events by kind and cause."""
     rows = [
         (kind, cause, f"{count / summary.games:,.3f}", f"{count:,}")
         for kind, causes in summary.events.items()

@@ -152,6 +152,7 @@ class Table:
 
     @property
     def is_matrix(self) -> bool:
+        """Whether the table holds the cells of a matchup matrix."""
         return any(isinstance(row[-1], MatrixCell) for row in self.rows)
 
     @property
@@ -177,14 +178,17 @@ class Heatmap:
 
     @property
     def most(self) -> int:
+        """The highest count of any cell."""
         return max((count for _, _, count, _ in self.spots), default=0)
 
     @property
     def brightest(self) -> list[tuple[int, int, int, str]]:
+        """The three cells with the highest counts."""
         return sorted(self.spots, key=lambda spot: -spot[2])[:3]
 
     @property
     def has_room_for_counts(self) -> bool:
+        """Whether the map is small enough to print a count in each cell."""
         return max(self.width, self.height) <= _MAX_LABELLED_CELLS
 
 

@@ -55,6 +55,7 @@ def rerun_highlights(summary: Summary, job: BatchJob, folder: Path) -> list[High
 
 
 def _replay(job: BatchJob, seed: int, number: int, steps: int) -> AnyReplay | None:
+    """Play one game again and return its replay, or None if it is too long to record."""
     try:
         replay: AnyReplay | None = job.player.report_replay(seed, number, steps)
     except FileError:  # A duel that is too long to record

@@ -51,6 +51,7 @@ class SpriteTable:
         return self._numbers["floor", 0]
 
     def _add(self, look: str, hue: int, image: Image.Image) -> None:
+        """Encode a sprite as a WebP data URL, and give it the next number."""
         image.save(content := io.BytesIO(), "webp", quality=85)
         self._numbers[look, hue] = len(self.data_urls)
         self.data_urls.append(data_url("image/webp", content.getvalue()))
@@ -189,6 +190,7 @@ def _body(body: Fighter, frame: Frame, sprites: SpriteTable) -> list[Any]:
 
 
 def _box(box: Box) -> list[int]:
+    """Return a box's edges, rounded to integers."""
     return [round(edge) for edge in box]
 
 

@@ -16,6 +16,7 @@ def effects(events: Sequence[Event], stage: BoardInfo) -> list[tuple[str, str]]:
 
 
 def _effects_of(event: Event, stage: BoardInfo) -> Iterator[tuple[str, str]]:
+    """Yield the visual effects that an event leaves on tiles."""
     tiles: Sequence[str | None]
     if event.kind == "ability":
         look, tiles = stage.abilities[event.ability or ""].look, (event.source, event.target, *event.tiles)
@@ -32,6 +33,7 @@ def _effects_of(event: Event, stage: BoardInfo) -> Iterator[tuple[str, str]]:
 
 
 def _around(centre: str, radius: int, stage: BoardInfo) -> list[str]:
+    """Return the names of the tiles within `radius` king steps of the centre."""
     x, y = tile_xy(centre)
     files = range(max(0, x - radius), min(stage.width, x + radius + 1))
     ranks = range(max(0, y - radius), min(stage.height, y + radius + 1))

@@ -88,6 +88,7 @@ def _comparison_content(comparison: Comparison) -> PageContent:
 
 
 def _dot(x: float, trial: Trial, metric: Metric) -> Dot:
+    """Return a trial's point on a plot, with its tooltip."""
     found = trial.estimates[metric.name]
     return Dot(x, found, f"{', '.join(format_assignments(trial.changes))}: {format_inline(metric, found)}")
 

@@ -16,6 +16,7 @@ class DistinctCounter:
         self._added = 0
 
     def add(self, hashes: NDArray[np.int64]) -> None:
+        """Merge in more hashes, and keep only the smallest distinct ones (a k-minimum-values sketch)."""
         self._added += len(hashes)
         new = hashes.astype(np.uint64)
         if len(self._smallest) > EXACT_UP_TO:

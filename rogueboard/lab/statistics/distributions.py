@@ -56,6 +56,7 @@ class HistoryAccumulator:
         self._lead_changes: Counter[int] = Counter()
 
     def add(self, chunk: Chunk) -> None:
+        """Tally a chunk's game lengths, outcomes and lead changes, and track its widest margin."""
         results = chunk.results
         codes = results["turns"].astype(np.int64) * 8 + outcome_codes(results)
         for code, row, count in zip(*np.unique(codes, return_index=True, return_counts=True), strict=True):

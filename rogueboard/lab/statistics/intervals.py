@@ -1,4 +1,4 @@
-"""Estimates with intervals, and the looks at which a test may stop early."""
+"""Estimates with confidence intervals, and the interim looks at which a sequential test may stop early."""
 
 from dataclasses import dataclass
 from math import ceil, inf, log, sqrt
@@ -6,7 +6,7 @@ from math import ceil, inf, log, sqrt
 import numpy as np
 from numpy.typing import ArrayLike
 
-ALPHA = 0.05  # The risk that an interval misses the true value
+ALPHA = 0.05  # The significance level: the risk that a confidence interval misses the true value
 
 _FIRST_LOOK, _GROWTH = 40, 1.6
 _ELO = 400 / log(10)
@@ -21,6 +21,7 @@ class Estimate:
     high: float | None
 
     def scaled(self, factor: float) -> "Estimate":
+        """Return the estimate with its value and bounds multiplied by `factor`."""
         return Estimate(*(None if number is None else number * factor for number in (self.value, self.low, self.high)))
 
 
@@ -63,7 +64,8 @@ def games_for_precision(count: int, games: int, precision: float) -> int:
 def interim_looks(most: int) -> list[tuple[int, float]]:
     """Return the numbers of games after which a test may stop, each with its share of the risk ALPHA.
 
-    So the chance that any of those intervals misses is at most ALPHA, whichever of them a test stops at.
+    So the chance that any of those intervals misses is at most ALPHA, whichever of them a test stops at. This is a
+    group sequential design with Bonferroni alpha spending, which the lab uses in place of an SPRT.
     """
     early = [round(_FIRST_LOOK * _GROWTH**step) for step in range(100) if _FIRST_LOOK * _GROWTH ** (step + 0.5) < most]
     return [*((games, ALPHA / 2 / len(early)) for games in early), (most, ALPHA / 2 if early else ALPHA)]
@@ -77,6 +79,7 @@ class Moments:
         self.least, self.most = inf, -inf
 
     def add(self, values: ArrayLike) -> None:
+        """Add integer samples to the count, sum, sum of squares, minimum and maximum."""
         numbers = np.asarray(values, np.int64)
         if len(numbers):
             self.count += len(numbers)
@@ -86,6 +89,7 @@ class Moments:
 
     @property
     def variance(self) -> float:
+        """The unbiased sample variance. It needs at least two samples."""
         n = self.count
         return (n * self.squares - self.total**2) / (n * (n - 1))
 
@@ -136,6 +140,7 @@ class PairedMoments(Moments):
         self._before, self._after = Moments(), Moments()
 
     def add_pairs(self, before: ArrayLike, after: ArrayLike) -> None:
+        """Add paired samples: each side's values, and their differences (after minus before)."""
         self._before.add(before)
         self._after.add(after)
         self.add(np.subtract(after, before))

@@ -43,10 +43,12 @@ class Metric:
 
     @property
     def is_rate(self) -> bool:
+        """Whether the metric is the rate of an outcome, rather than the mean of a column."""
         return self.name not in _MEAN_FIELDS
 
     @property
     def title(self) -> str:
+        """The metric's label in a report, such as "White's win rate"."""
         if not self.is_rate:
             column = self.kind.column_for(_MEAN_FIELDS[self.name])
             return column.title if column else self.name.replace("-", " ").capitalize()
@@ -67,6 +69,7 @@ class Metric:
 
     @property
     def _outcome(self) -> str:
+        """The outcome that a rate counts. "win-rate" means White's wins."""
         return "white" if self.name == "win-rate" else self.name
 
     def of(self, results: Rows) -> NDArray[np.int64]:

@@ -115,6 +115,7 @@ def _play(
 
 
 def _accumulate(totals: list[SummaryAccumulator], pairs: list[PairedAccumulator], chunks: list[Chunk]) -> None:
+    """Add each variant's chunk to its totals, and pair it with the first chunk, which is the baseline."""
     for total, chunk in zip(totals, chunks, strict=True):
         total.add(chunk)
     for pair, chunk in zip(pairs, chunks[1:], strict=True):

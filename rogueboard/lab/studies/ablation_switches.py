@@ -122,6 +122,7 @@ def _characters(scenario: BoardScenario, side: str) -> set[str]:
 
 
 def _fighter_moves(settings: dict[str, Any], pieces: Iterable[str]) -> Iterator[AblationSwitch]:
+    """Yield a switch that unbinds each of the pieces' moves, other than the basic attack."""
     for piece in dict.fromkeys(pieces):
         table = settings["fighter"][piece]
         for button in _BUTTONS:
@@ -130,6 +131,7 @@ def _fighter_moves(settings: dict[str, Any], pieces: Iterable[str]) -> Iterator[
 
 
 def _counters(settings: dict[str, Any], pieces: Iterable[str]) -> Iterator[AblationSwitch]:
+    """Yield a switch that turns off each boss counter that applies to these pieces."""
     for habit, move in settings["souls"]["counters"].items():
         if move and (habit not in PIECES or habit in pieces):
             yield AblationSwitch("counter", habit, {f"souls.counters.{habit}": ""})
@@ -151,6 +153,7 @@ def _boss_moves(settings: dict[str, Any], bosses: list[str]) -> Iterator[Ablatio
 
 
 def _without(phase: dict[str, Any], move: str) -> dict[str, Any]:
+    """Return a copy of a boss's phase without the move."""
     return phase | {"moves": [other for other in phase.get("moves", []) if other != move]}
 
 

@@ -174,6 +174,7 @@ class SummaryAccumulator:
             moments.add(results[column.field])
 
     def estimate(self, metric: Metric, risk: float = ALPHA) -> Estimate:
+        """Return the metric's value so far, with a confidence interval at the significance level `risk`."""
         return metric.estimate(self._metrics[metric.name], risk)
 
     def estimates(self, metric: Metric) -> dict[str, Estimate]:

@@ -1,4 +1,4 @@
-"""Plays two scenarios on the same seeds, and puts an interval on the difference."""
+"""Plays two scenarios on the same seeds (common random numbers), and gives the difference's confidence interval."""
 
 from collections.abc import Iterator
 from copy import deepcopy
@@ -63,6 +63,7 @@ class PairedAccumulator:
         self.changed_games = 0  # The pairs whose games differ in their outcome, length or losses
 
     def add(self, before: Chunk, after: Chunk) -> None:
+        """Add two chunks that were played on the same seeds to the paired totals."""
         self.changed_games += int((ending_rows(before.results) != ending_rows(after.results)).any(axis=1).sum())
         for name, moments in self._changes.items():
             moments.add_pairs(Metric(name).of(before.results), Metric(name).of(after.results))
@@ -71,9 +72,11 @@ class PairedAccumulator:
             sums.add(scores)
 
     def differences(self, risk: float = ALPHA) -> dict[str, Estimate]:
+        """Return each metric's paired difference, with its confidence interval."""
         return {name: Metric(name).difference(moments, risk) for name, moments in self._changes.items()}
 
     def elo(self, risk: float = ALPHA) -> Estimate:
+        """Return the Elo difference between the two batches, with its confidence interval."""
         return elo_difference(*self._scores, risk)
 
 

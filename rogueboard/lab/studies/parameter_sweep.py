@@ -66,10 +66,12 @@ class TrialAccumulator(SummaryAccumulator):
         self._endings = hashlib.sha256()
 
     def add(self, chunk: Chunk) -> None:
+        """Add a chunk to the totals, and to the hash of how the games ended."""
         super().add(chunk)
         self._endings.update(ending_rows(chunk.results).tobytes())
 
     def trial(self, changes: dict[str, Any], runner: StudyRunner, metric: Metric) -> Trial:
+        """Return the result of this point of the sweep: its outcomes, estimates and digests."""
         summary, ended = self.summary(runner), self._endings.hexdigest()[:32]
         return Trial(changes, self.games, summary.outcomes, self.estimates(metric), summary.digest, ended)
 

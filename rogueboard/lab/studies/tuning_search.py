@@ -193,6 +193,7 @@ class TuningSearch:
 
 
 def _with_index(point: GridPoint, axis: int, index: int) -> GridPoint:
+    """Return a copy of the grid point with another index on one axis."""
     return (*point[:axis], index, *point[axis + 1 :])
 
 

@@ -37,6 +37,7 @@ def pieces_bb(w: World, side: int, role: int) -> int:
 
 @inline
 def king_square(w: World, side: int) -> int:
+    """Return the bitboard square of the side's king, from 0 to 63."""
     return lsb(pieces_bb(w, side, KING)) & 63
 
 
@@ -74,7 +75,7 @@ def fill_forward(tiles: int, side: int) -> int:
 
 @inline
 def line_attacks(w: World, line: int, tile: int, occupied: int) -> int:
-    """Return a slider's attacks along one of the four lines. A magic multiplication hashes the blockers."""
+    """Return a slider's attacks along one of the four lines. It looks them up with magic bitboards."""
     row = 64 * line + tile
     blockers = multiply_shift(
         occupied & AttackTable(w, BLOCKER_MASKS + row).tiles, AttackTable(w, MAGICS + row).tiles, 6
@@ -84,11 +85,13 @@ def line_attacks(w: World, line: int, tile: int, occupied: int) -> int:
 
 @inline
 def rook_attacks(w: World, tile: int, occupied: int) -> int:
+    """Return the bitboard of a rook's attacks, given the occupied squares."""
     return line_attacks(w, 0, tile, occupied) | line_attacks(w, 1, tile, occupied)
 
 
 @inline
 def bishop_attacks(w: World, tile: int, occupied: int) -> int:
+    """Return the bitboard of a bishop's attacks, given the occupied squares."""
     return line_attacks(w, 2, tile, occupied) | line_attacks(w, 3, tile, occupied)
 
 

@@ -72,6 +72,7 @@ def list_crushed_tiles(w: World, enemy: int) -> int:
 
 
 def lunges(values: TypeValues) -> bool:
+    """Return whether an enemy type has a melee attack."""
     return values["attack"] in ("melee", "both")
 
 

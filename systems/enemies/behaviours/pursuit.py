@@ -148,6 +148,7 @@ def pursuit(w: World) -> None:
 
 
 def holds_ground(values: TypeValues) -> bool:
+    """Return whether an enemy type never pursues, because it cannot move or its AI is "hold"."""
     return bool(values["move"] == "none" or values["ai"] == "hold")
 
 
@@ -178,6 +179,7 @@ def install(builder: BoardBuilder, users: list[TypeSpec], settings: Any) -> None
 
 
 def describe_movement(values: TypeValues) -> str:
+    """Return the clause of an enemy's card that says how it moves."""
     move = values["move"]
     if holds_ground(values):
         return "Holds its ground"

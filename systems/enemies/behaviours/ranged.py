@@ -15,6 +15,7 @@ class RangedKeys(SettingsTable):
 
 
 def shoots(values: TypeValues) -> bool:
+    """Return whether an enemy type has a ranged attack."""
     return values["attack"] in ("ranged", "both")
 
 
@@ -36,6 +37,7 @@ def range_warnings(values: TypeValues, written: set[str]) -> Iterator[tuple[str,
 
 
 def describe_shot(values: TypeValues) -> str:
+    """Return the clause of an enemy's card that describes its ranged attack."""
     shot = f"Shoots {describe_targets(values['reach'])}"
     return f"{shot}, and lunges when adjacent" if values["attack"] == "both" else shot
 

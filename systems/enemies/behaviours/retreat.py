@@ -71,6 +71,7 @@ def retreat(w: World, enemy: int) -> bool:
 
 
 def keeps_distance(values: TypeValues) -> bool:
+    """Return whether an enemy type can move and has the "keep-distance" AI."""
     return bool(values["ai"] == "keep-distance" and values["move"] != "none")
 
 
@@ -81,6 +82,7 @@ def configure(spec: TypeSpec) -> None:
 
 
 def install(builder: BoardBuilder, users: list[TypeSpec], settings: Any) -> None:
+    """Flag the enemy types that retreat, in the `RetreatType` table."""
     set_type_rows(builder, RetreatType, {spec.kind: (True,) for spec in users})
 
 

@@ -42,12 +42,13 @@ def immobilise_value(w: World, piece: int, turns: int) -> int:
 
 @observe.rule()
 def observe_holds(w: World) -> None:
+    """Report each frozen or rooted unit's remaining turns, at least 1, in the observation plane."""
     for unit in each(w, Frozen):
         show_unit(w, HELD_PLANE, unit, max(1, Frozen(w, unit).turns))
 
 
 def hold_mark(name: str, event: int, text: str) -> UnitMark:
-    """Return the mark of the units whose hold began with that kind of event."""
+    """Return the status mark shown on units that were immobilised by that kind of event, such as FREEZE or ROOT."""
 
     def holders(w: World) -> list[int]:
         return [unit for unit in w.entities(Frozen).tolist() if Frozen(w, unit).by == event]

@@ -35,6 +35,7 @@ class Key:
 
 
 def _check_turns(turns: int) -> str:
+    """Return an error message if the duration is 0, or else an empty string."""
     return "" if turns else "it must last at least 1 turn"
 
 

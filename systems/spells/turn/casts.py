@@ -179,6 +179,7 @@ def begin_cast(w: World, action: int) -> None:
 
 @pick_menu.rule()
 def generate_next_picks(w: World, spell: int, left: int, side: int) -> int:
+    """Push the actions for a spell's next target. `spell` packs the piece and the ability."""
     piece, ability = spell >> 8, spell & 0xFF
     if AbilityDef(w, ability).shape == RECTANGLE:
         generate_far_corners(w, piece, ability, left, GameState(w).check, False)
@@ -191,6 +192,7 @@ def generate_next_picks(w: World, spell: int, left: int, side: int) -> int:
 
 @apply_pick.rule()
 def play_next_pick(w: World, spell: int, left: int, action: int) -> int:
+    """Cast the spell at the next target that was picked, unless the action is a pass."""
     piece, ability = spell >> 8, spell & 0xFF
     GameState(w).sub_decision = False
     if AbilityDef(w, ability).shape == RECTANGLE:

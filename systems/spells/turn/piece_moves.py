@@ -197,6 +197,7 @@ def declare_move(w: World, a: int, b: int, action: int) -> int:
 
 @reaction_menu.rule()
 def generate_reactions(w: World, a: int, b: int, side: int) -> int:
+    """Push the side's answers to a declared move: a pass, and each cast that stops it."""
     push_action(w, PASS)
     generate_stops(w, side, False)
     return 0
@@ -204,6 +205,7 @@ def generate_reactions(w: World, a: int, b: int, side: int) -> int:
 
 @apply_reaction.rule()
 def play_reaction(w: World, side: int, b: int, action: int) -> int:
+    """Stop the declared move with the chosen cast. After a pass, play it unless another side stops it."""
     GameState(w).sub_decision = False
     if action == PASS:
         play_unless_stopped(w, side)
@@ -215,6 +217,7 @@ def play_reaction(w: World, side: int, b: int, action: int) -> int:
 
 @bite_menu.rule()
 def generate_next_bites(w: World, piece: int, b: int, side: int) -> int:
+    """Push the piece's further captures in this turn, and a pass unless its side is in check."""
     push_action_if(w, PASS, not in_check(w, side))
     generate_bites(w, piece)
     return 0
@@ -222,6 +225,7 @@ def generate_next_bites(w: World, piece: int, b: int, side: int) -> int:
 
 @apply_bite.rule()
 def play_next_bite(w: World, piece: int, b: int, action: int) -> int:
+    """Play the piece's further capture unless it is stopped, or end the chain on a pass."""
     GameState(w).sub_decision, TriggerQueue(w).move = False, action
     if action == PASS:
         clear_declared_move(w)

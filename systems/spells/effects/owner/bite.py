@@ -21,7 +21,7 @@ def bite(w: World, nobody: int, row: int, commit: int) -> int:
 
 
 def card_blanks(table: Table, settings: Table) -> Table:
-    """Return the card's words for the limit. The highest one is as good as none."""
+    """Return the text for the {limit} placeholder of the ability's card. It is empty at the highest limit."""
     limit = table["limit"]
     return {"limit": f", up to {pluralize(limit, 'piece')} in a turn" if limit < MAX_COUNT else ""}
 

@@ -14,6 +14,7 @@ BLOCK = NEW.event("block")
 
 @apply_effect.rule()
 def block(w: World, nobody: int, row: int, commit: int) -> int:
+    """Foil the attack on the owner if `commit` is set, and return the effect's value to the bots."""
     owner, attacker = EffectContext(w).owner, EffectContext(w).other
     if commit:
         TriggerQueue(w).foiled = True

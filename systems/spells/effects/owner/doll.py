@@ -64,6 +64,7 @@ def doll(w: World, nobody: int, row: int, commit: int) -> int:
 
 @observe.rule()
 def observe_dolls(w: World) -> None:
+    """Mark each doll that is on the board in the observation plane."""
     for owner in each(w, Puppeteer):
         if has(w, Unit, Puppeteer(w, owner).doll):
             show_unit(w, DOLL_PLANE, Puppeteer(w, owner).doll, 1)

@@ -54,6 +54,7 @@ def energy(w: World, nobody: int, row: int, commit: int) -> int:
 
 @observe.rule()
 def observe_energy(w: World) -> None:
+    """Report each piece's remaining energy in the observation plane."""
     for piece in each(w, Energy):
         show_unit(w, ENERGY_PLANE, piece, Energy(w, piece).left)
 

@@ -24,6 +24,7 @@ def announce_ignored_check(w: World, side: int) -> None:
 
 @apply_effect.rule()
 def ignore_check(w: World, nobody: int, row: int, commit: int) -> int:
+    """Make a royal owner capturable, whether or not `commit` is set. The effect's value to the bots is 0."""
     owner = EffectContext(w).owner
     if has(w, Royal, owner):
         mark(w, Capturable, owner, True)

@@ -24,6 +24,7 @@ def add_points(w: World, piece: int, amount: int) -> None:
 
 @apply_effect.rule()
 def points(w: World, nobody: int, row: int, commit: int) -> int:
+    """Give the owner points if `commit` is set, and return the effect's value to the bots."""
     if commit:
         add_points(w, EffectContext(w).owner, EffectContext(w).amount)
     return SPELL_POINT_VALUE * EffectContext(w).amount

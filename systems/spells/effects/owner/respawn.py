@@ -66,6 +66,7 @@ def will_respawn(w: World, piece: int, by: int) -> bool:
 
 @apply_effect.rule()
 def respawn(w: World, nobody: int, row: int, commit: int) -> int:
+    """Start a fallen owner's return if `commit` is set, and return the effect's value to the bots."""
     owner = EffectContext(w).owner
     if has(w, Unit, owner) or Fallen(w, owner).returning:
         return 0

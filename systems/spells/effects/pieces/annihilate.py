@@ -11,6 +11,7 @@ BY_ANNIHILATION = NEW.cause("annihilation")
 
 @apply_effect.rule()
 def annihilate(w: World, piece: int, row: int, commit: int) -> int:
+    """Remove the piece by annihilation if `commit` is set, and return the effect's value to the bots."""
     return remove_target(w, piece, BY_ANNIHILATION, commit)
 
 

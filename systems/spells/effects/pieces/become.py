@@ -15,6 +15,7 @@ from rogueboard.systems.spells.tile_markers import on_arrival
 
 @apply_effect.rule()
 def become(w: World, piece: int, row: int, commit: int) -> int:
+    """Change the piece's kind if `commit` is set, and return the effect's value to the bots."""
     kind, old_value = EffectContext(w).extra, capped_piece_value(w, piece)
     if Unit(w, piece).kind == kind:
         return 0

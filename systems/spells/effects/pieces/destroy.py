@@ -10,6 +10,7 @@ from rogueboard.systems.spells.resolve import apply_effect
 
 @apply_effect.rule()
 def destroy(w: World, piece: int, row: int, commit: int) -> int:
+    """Remove the piece if `commit` is set, and return the effect's value to the bots."""
     return remove_target(w, piece, BY_SPELL, commit)
 
 

@@ -21,6 +21,7 @@ class Angry(Component, slot=NEW.slot()):
 
 @apply_effect.rule()
 def enrage(w: World, piece: int, row: int, commit: int) -> int:
+    """Make the piece angry if `commit` is set, and return the effect's value to the bots."""
     if has(w, Angry, piece):
         return 0
     if commit:
@@ -31,6 +32,7 @@ def enrage(w: World, piece: int, row: int, commit: int) -> int:
 
 @observe.rule()
 def observe_anger(w: World) -> None:
+    """Mark each angry piece in the observation plane."""
     for piece in each(w, Angry):
         show_unit(w, ANGRY_PLANE, piece, 1)
 

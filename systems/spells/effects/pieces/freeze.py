@@ -13,6 +13,7 @@ FREEZE = NEW.event("freeze")
 
 @apply_effect.rule()
 def freeze(w: World, piece: int, row: int, commit: int) -> int:
+    """Immobilise the piece and queue its FROZEN triggers if `commit` is set. Return the effect's value to the bots."""
     if commit:
         immobilise(w, piece, EffectContext(w).amount, FREEZE)
         queue_triggers(w, piece, FROZEN, EffectContext(w).owner)

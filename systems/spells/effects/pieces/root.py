@@ -13,6 +13,7 @@ ROOT = NEW.event("root")
 
 @apply_effect.rule()
 def root(w: World, piece: int, row: int, commit: int) -> int:
+    """Immobilise the piece if `commit` is set, and return the effect's value. Unlike `freeze`, it queues no trigger."""
     if commit:
         immobilise(w, piece, EffectContext(w).amount, ROOT)
     return value_to_owner(w, piece, -immobilise_value(w, piece, EffectContext(w).amount))

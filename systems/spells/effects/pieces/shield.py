@@ -25,6 +25,7 @@ def make_invulnerable(w: World, piece: int, turns: int) -> None:
 
 @apply_effect.rule()
 def shield(w: World, piece: int, row: int, commit: int) -> int:
+    """Make the piece invulnerable if `commit` is set, and return the effect's value to the bots."""
     if commit:
         make_invulnerable(w, piece, EffectContext(w).amount)
     return value_to_owner(w, piece, capped_piece_value(w, piece) // 16)

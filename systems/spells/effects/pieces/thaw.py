@@ -15,7 +15,7 @@ THAW = NEW.event("thaw")
 
 @kernel
 def unfreeze(w: World, piece: int) -> None:
-    """End the piece's hold, whatever gave it."""
+    """Let a frozen or rooted piece move again, and emit THAW."""
     mark(w, Frozen, piece, False)
     update_movement(w, piece)
     emit_piece_event(w, THAW, piece, 0)
@@ -23,6 +23,7 @@ def unfreeze(w: World, piece: int) -> None:
 
 @apply_effect.rule()
 def thaw(w: World, piece: int, row: int, commit: int) -> int:
+    """Free a frozen or rooted piece if `commit` is set, and return the effect's value to the bots."""
     if not has(w, Frozen, piece):
         return 0
     if commit:

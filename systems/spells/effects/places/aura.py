@@ -21,6 +21,7 @@ AURA_TEXT = (
 
 @apply_effect.rule()
 def aura(w: World, nobody: int, row: int, commit: int) -> int:
+    """Set the owner's aura to the picked rectangle if `commit` is set, and return the effect's value to the bots."""
     context = EffectContext(w)
     if not has(w, Unit, context.owner):
         return 0

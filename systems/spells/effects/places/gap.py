@@ -58,6 +58,7 @@ def close_gaps(w: World, side: int) -> None:
 
 @on_landing.rule()
 def close_gaps_under(w: World, piece: int) -> None:
+    """Close every side's gap on the tile where the piece has landed."""
     tile = Position(w, piece).tile
     for side in range(Board(w).sides):
         if has_gap(w, side, tile):
@@ -66,6 +67,7 @@ def close_gaps_under(w: World, piece: int) -> None:
 
 @apply_effect.rule()
 def gap(w: World, tile: int, row: int, commit: int) -> int:
+    """Open a gap of the owner's side on the tile if `commit` is set, and return the effect's value to the bots."""
     owner = EffectContext(w).owner
     side = Unit(w, owner).side
     if has_gap(w, side, tile) or not has(w, Unit, owner):
@@ -76,7 +78,7 @@ def gap(w: World, tile: int, row: int, commit: int) -> int:
 
 
 def card_blanks(table: Table, settings: Table) -> Table:
-    """Return the card's words for the turns of invulnerability after a teleport, which may be 0."""
+    """Return the text for the {shield} placeholder of the ability's card: any invulnerability after a teleport."""
     turns = table["turns"]
     return {"shield": f", and is then invulnerable for {pluralize(turns, 'turn')}" if turns else ""}
 

@@ -18,6 +18,7 @@ PUSH = NEW.event("push")
 
 @apply_effect.rule()
 def push(w: World, piece: int, row: int, commit: int) -> int:
+    """Push the piece away from the spell's centre if `commit` is set, and return the effect's value to the bots."""
     if has(w, Hitbox, piece):
         return 0
     source = tile = Position(w, piece).tile

@@ -79,7 +79,7 @@ def summon(w: World, tile: int, row: int, commit: int) -> int:
 
 
 def card_blanks(table: Table, settings: Table) -> Table:
-    """Return the card's words for a copy. Only copies have a limit."""
+    """Return the text for the placeholders of the ability's card. Only a summoned copy has a note on its limit."""
     if table["piece"] != "copy":
         return {"limit_note": ""}
     return {"piece": "copy of herself", "limit_note": f"A side may have {table['limit']} of her."}

@@ -29,6 +29,7 @@ def swap_pieces(w: World, piece: int, other: int) -> None:
 
 @apply_effect.rule()
 def swap(w: World, piece: int, row: int, commit: int) -> int:
+    """Swap the owner with the piece if `commit` is set, and return the effect's value to the bots."""
     owner = EffectContext(w).owner
     if piece == owner or not has(w, Unit, owner) or has(w, Hitbox, piece):
         return 0

@@ -16,6 +16,7 @@ WARP = NEW.event("warp")
 
 @apply_effect.rule()
 def teleport(w: World, tile: int, row: int, commit: int) -> int:
+    """Move the owner to the tile if `commit` is set, and return the effect's value to the bots."""
     owner = EffectContext(w).owner
     if not has(w, Unit, owner):
         return 0
