@@ -1,8 +1,20 @@
-"""The members of each exported class that users may rely on. The reference shows these, and hides the rest."""
+"""The members of classes that users may rely on. The reference shows these, and hides the rest.
+
+A key is an exported class, or the function or member through which users reach a class that is not exported. The name
+of such a class stays internal. List `__init__` if users call a class, and `__init_subclass__` if they subclass it.
+"""
+
+import inspect
+import re
+import sys
+from typing import Any, get_args, get_type_hints
+
+import rogueboard as rb
 
 PUBLIC_MEMBERS = {
     "rogueboard.Ability": "cost key look price rule title trigger",
     "rogueboard.Ablation": "bots changes games metric parts rows scenario seconds seed settings source to_dict",
+    "rogueboard.Ablation.parts": "changed_games differences name sides verdict",
     "rogueboard.Action": "character promotion source spell target",
     "rogueboard.Campaign": (
         "begin cleared copy current difficulty digest finish outcome play recruits replay save seed settings stage "
@@ -19,6 +31,7 @@ PUBLIC_MEMBERS = {
     "rogueboard.Duel": (
         "copy digest entities fighter finish frame habits outcome play replay save seat seats seed settings tick"
     ),
+    "rogueboard.Duel.habits": "attacks dodge_left dodge_right items",
     "rogueboard.DuelReplay": "film outcome save seed settings verify",
     "rogueboard.Estimate": "high low value",
     "rogueboard.Event": (
@@ -35,37 +48,98 @@ PUBLIC_MEMBERS = {
         "legal_actions odds outcome pgn play preview replay resign san save scene seed settings step suggest tags "
         "telegraphs tick to_move turn undo units watch"
     ),
+    "rogueboard.Game.history": "action san side",
     "rogueboard.Happening": "amount cause fighter frame kind move other words x y",
     "rogueboard.Health": "hp",
     "rogueboard.Hitbox": "height width",
-    "rogueboard.ImageRenderer": "save show",
+    "rogueboard.ImageRenderer": "__init__ save show",
     "rogueboard.Interrupted": "published result",
     "rogueboard.Matrix": "bots changes games pairings rows scenario seconds seed settings source steps to_dict",
     "rogueboard.Outcome": "reason winner",
     "rogueboard.Page": "boss choices sheet text title",
+    "rogueboard.Page.sheet": "levels",
     "rogueboard.Position": "tile x y",
-    "rogueboard.Question": "ability kind target tile",
+    "rogueboard.Question": "__init__ ability kind target tile",
     "rogueboard.Renderer": "show",
     "rogueboard.Replay": "deaths outcome save scenes seed settings verify watch",
     "rogueboard.Run": (
         "choose copy digest duel leave_fight leaving_is_death outcome page play replay save seed settings step"
     ),
     "rogueboard.Scene": "highlighted stage status telegraphs units",
+    "rogueboard.Scene.stage": "abilities boss characters goal height title walls width",
+    "rogueboard.Scene.status": "auras check countdowns gaps markers points question returning slams turn",
     "rogueboard.Spot": "character corner side tile",
     "rogueboard.Summary": (
-        "abilities bots bosses_beaten career changes deaths digest distinct_games enemies_killed events games "
-        "history losses outcomes pieces_lost rates rows scenario seconds seed settings source stages stages_cleared "
-        "steps table to_dict turns wins_on_time workers"
+        "abilities bots bosses_beaten career changes deaths digest distinct_games enemies_killed events games history "
+        "losses outcomes pieces_lost rates rows scenario seconds seed settings source stages stages_cleared steps "
+        "table to_dict turns wins_on_time workers"
     ),
+    "rogueboard.Summary.career": "ends wins",
     "rogueboard.Sweep": "bots changes games metric points rows scenario seconds seed settings source to_dict",
+    "rogueboard.Sweep.points": "changes estimates",
     "rogueboard.Telegraph": "attack target tiles unit",
     "rogueboard.TerminalRenderer": "show",
-    "rogueboard.Timing": "bots changes games scenario seed to_dict",
+    "rogueboard.Timing": (
+        "bots changes decisions_per_second games latency_us scenario seed systems_us thinking_us ticks_per_second "
+        "to_dict"
+    ),
     "rogueboard.Tuning": (
         "best bots changes confirm_games confirmation confirmed file games high low metric reached rows scenario "
         "seconds seed settings source to_dict tries verdict"
     ),
+    "rogueboard.Tuning.best": "changes",
     "rogueboard.Unit": "character charges energy height held hp id kind marks side tile tiles width wounds x y",
+    "rogueboard.envs.aec_env": "action_space buttons close decode encode features game metadata render reset step",
+    "rogueboard.envs.gym_env": (
+        "action_masks action_space buttons close decode encode features game metadata render reset step"
+    ),
+    "rogueboard.envs.parallel_env": "action_space buttons close decode encode features game metadata render reset step",
+    "rogueboard.envs.vector_env": (
+        "action_masks action_space buttons close decode encode features game metadata num_envs render reset step"
+    ),
+    "rogueboard.mod.Component": "__init_subclass__",
     "rogueboard.mod.Health": "hp",
-    "rogueboard.mod.Mod": "blocks bot evaluates event forbids name on_move on_removal processor renderer system",
+    "rogueboard.mod.Keys": "__init_subclass__",
+    "rogueboard.mod.Mod": (
+        "__init__ blocks bot evaluates event forbids name on_move on_removal processor renderer system"
+    ),
+    "rogueboard.mod.State": "__init_subclass__",
 }
+
+# Users may rely on a class being a subclass of these. The last four are Gymnasium's and PettingZoo's interfaces.
+PUBLIC_BASES = {*rb.__all__, "KeyboardInterrupt", "Env", "VectorEnv", "AECEnv", "ParallelEnv"}
+
+
+def public_classes(name: str, export: Any) -> dict[str, type]:
+    """Return the export if it is a class, and the classes that are reached through it, by their keys above."""
+    if not inspect.isclass(export):
+        return {name: _class_in(get_type_hints(export)["return"])} if name in PUBLIC_MEMBERS else {}
+    members = [member for member in PUBLIC_MEMBERS.get(name, "").split() if f"{name}.{member}" in PUBLIC_MEMBERS]
+    return {name: export} | {f"{name}.{member}": _class_in(_annotation(export, member)) for member in members}
+
+
+def public_bases(cls: type) -> list[str]:
+    """Return the names of the class's public base classes."""
+    return [base.__name__ for base in cls.__mro__[1:] if base.__name__ in PUBLIC_BASES]
+
+
+def unpacked_keywords(function: Any) -> list[str]:
+    """Return the keywords that a function takes as `**options: Unpack[Options]`."""
+    for parameter in inspect.signature(function).parameters.values():
+        if parameter.kind is parameter.VAR_KEYWORD:
+            return [keyword for options in get_args(parameter.annotation) for keyword in get_type_hints(options)]
+    return []
+
+
+def _annotation(cls: type, member: str) -> Any:
+    """Return the type of a method's result, of a field, or of an attribute that is annotated where it is assigned."""
+    if inspect.isfunction(method := getattr(cls, member, None)):
+        return get_type_hints(method)["return"]
+    if assigned := re.search(rf"\bself\.{member}: (.+?) =", inspect.getsource(cls)):
+        return eval(assigned[1], vars(sys.modules[cls.__module__]))
+    return get_type_hints(cls)[member]
+
+
+def _class_in(annotation: Any) -> type:
+    """Return `T`, given `T`, `list[T]` or `T | None`."""
+    return _class_in(get_args(annotation)[0]) if get_args(annotation) else annotation

@@ -16,7 +16,7 @@ from rogueboard.ecs.events import EVENT_CAUSES, EVENT_KINDS
 from rogueboard.ecs.kernels import Function
 from rogueboard.scenarios.config.json_schema import schema
 from rogueboard.scenarios.event import ENDINGS, EVENT_SENTENCES
-from tools.public_members import PUBLIC_MEMBERS
+from tools.public_members import PUBLIC_MEMBERS, public_bases, public_classes, unpacked_keywords
 
 FOLDER = Path(__file__).parent.parent / "docs" / "reference"
 NOTICE = "<!-- `python -m tools.reference` writes this page from the code. Do not edit it. -->"
@@ -152,6 +152,11 @@ def python_page() -> Iterator[str]:
         "These names are public, and later versions will keep them working. Anything else in the package is internal. "
         "[Python](../python.md), [Agents](../agents.md) and [Mods](../mods.md) show how to use the three modules."
     )
+    yield (
+        "A heading such as `rogueboard.Scene.stage` describes the object that a member or a function gives you, or "
+        "each entry if it is a list. The members under that heading are public, but the name of the object's class is "
+        "not. An environment also has the members of its Gymnasium or PettingZoo interface."
+    )
     for module in rb, envs, mod:
         yield f"## `{module.__name__}`"
         exports = {name: getattr(module, name) for name in sorted(module.__all__)}
@@ -161,8 +166,9 @@ def python_page() -> Iterator[str]:
         yield table(("Function", "Description"), [_function_row(name, value) for name, value in functions.items()])
         if others := [f"`{name}`" for name in exports if name not in functions and name not in classes]:
             yield f"The module also exports {', '.join(others)}."
-        for name, value in classes.items():
-            yield from _class_blocks(f"{module.__name__}.{name}", value)
+        for name, value in exports.items():
+            for path, cls in public_classes(f"{module.__name__}.{name}", value).items():
+                yield from _class_blocks(path, cls)
 
 
 def _class_blocks(name: str, cls: type) -> Iterator[str]:
@@ -172,12 +178,16 @@ def _class_blocks(name: str, cls: type) -> Iterator[str]:
     has_docstring = cls.__doc__ and not cls.__doc__.startswith(f"{cls.__name__}(")  # A dataclass makes one up.
     if has_docstring:
         yield _without(_attributes(cls) - set(public), _summary(cls))
-    if bases := [f"`{base.__name__}`" for base in cls.__mro__[1:] if base.__name__ in rb.__all__]:
+    if bases := [f"`{base}`" for base in public_bases(cls)]:
         yield f"It is a subclass of {' and '.join(bases)}."
     fields, rows = [], []
     for member in sorted(public):
-        value = getattr(cls, member, None)
-        if inspect.isroutine(value) and callable(value):
+        value: Any = getattr(cls, member, None)
+        if member == "__init__":
+            yield f"Make one with `{_call(cls.__name__, value)}`."
+        elif member == "__init_subclass__":
+            yield f"A subclass's `class` statement takes {_listed(inspect.signature(value).parameters)}"
+        elif inspect.isroutine(value) and callable(value):
             rows.append(_function_row(member, value))
         elif (hasattr(value, "fget") or hasattr(value, "func")) and _summary(value):
             rows.append((f"`{member}`", _summary(value)))
@@ -202,7 +212,15 @@ def _without(names: set[str], text: str) -> str:
 
 
 def _function_row(name: str, function: Any) -> tuple[str, str]:
-    """Return a function's signature and summary. Only the type of the result is shown, and only if it is public."""
+    """Return a function's signature, and its summary with any keywords that the signature hides."""
+    summary = _summary(function)
+    if keywords := unpacked_keywords(function):
+        summary += f" It also takes {_listed(keywords)}"
+    return f"`{_call(name, function)}`", summary
+
+
+def _call(name: str, function: Any) -> str:
+    """Return a function's signature. Only the type of the result is shown, and only if it is public."""
     signature = inspect.signature(function)
     parameters = [
         each.replace(annotation=each.empty)
@@ -213,7 +231,7 @@ def _function_row(name: str, function: Any) -> tuple[str, str]:
     result = re.sub(r"(\w+\.)+|'", "", inspect.formatannotation(signature.return_annotation))
     if result != "None" and set(re.findall(r"\w+", result)) <= {*rb.__all__, *dir(builtins), "Iterator"}:
         call += f" -> {result}"
-    return f"`{call}`", _summary(function)
+    return call
 
 
 def _summary(value: Any) -> str:

@@ -10,7 +10,7 @@ import rogueboard as rb
 from rogueboard import cli, envs, mod
 from rogueboard.ecs.kernels import Function
 from rogueboard.scenarios.config.json_schema import schema
-from tools.public_members import PUBLIC_MEMBERS
+from tools.public_members import PUBLIC_MEMBERS, public_bases, public_classes, unpacked_keywords
 
 PIN = Path(__file__).with_name("surface.txt")
 
@@ -25,17 +25,19 @@ def call(name, function):
         if each.name not in needed:
             where = f" as argument {place}" if each.kind is each.POSITIONAL_OR_KEYWORD else ""
             yield f"{name} takes {stars.get(each.kind, '')}{each.name}{where}"
+    for keyword in unpacked_keywords(function):
+        yield f"{name} takes {keyword}"
 
 
 def members(name, kind, is_public):
     ours = [base for base in kind.__mro__ if base.__module__.startswith("rogueboard")]
-    for base in ours[1:]:
-        if base.__name__ in rb.__all__:
-            yield f"{name} is a {base.__name__}"
+    for base in public_bases(kind):
+        yield f"{name} is a {base}"
     found = {member for base in ours for member in (*vars(base), *inspect.get_annotations(base))}
     found |= {member for base in ours for member in re.findall(r"\bself\.(\w+)", inspect.getsource(base))}
     for member in found:
-        if is_public(name, member) and not member.startswith(("_", "model_")):
+        is_hidden = member.startswith(("_", "model_")) and member not in ("__init__", "__init_subclass__")
+        if is_public(name, member) and not is_hidden:
             value = getattr(kind, member, None)
             is_method = inspect.isfunction(value) or inspect.ismethod(value)
             yield from call(f"{name}.{member}", value) if is_method else [f"{name}.{member}"]
@@ -47,8 +49,8 @@ def python(is_public):
             name, value = f"{module.__name__}.{export}", getattr(module, export)
             value = value.function if isinstance(value, Function) else value
             yield from call(name, value) if inspect.isfunction(value) else [name]
-            if inspect.isclass(value):
-                yield from members(name, value, is_public)
+            for path, kind in public_classes(name, value).items():
+                yield from members(path, kind, is_public)
 
 
 def commands():

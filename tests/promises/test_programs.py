@@ -1,5 +1,7 @@
 """A program written against a release keeps working, so `surface.txt` only ever gains lines."""
 
+from typing import TypedDict, Unpack
+
 import pytest
 
 from tests.promises import surface
@@ -37,3 +39,13 @@ def test_every_member_that_the_reference_shows_exists():
 def test_the_pin_tells_a_break_from_an_addition(later, breaks):
     earlier = set(surface.call("load", lambda name, seed=1, bot=None: 0))
     assert bool(earlier - set(surface.call("load", later))) == breaks
+
+
+def test_the_pin_holds_unpacked_keywords_as_if_they_were_spelt_out():
+    class Options(TypedDict, total=False):
+        out: str
+        force: bool
+
+    def study(name, **where: Unpack[Options]): ...
+
+    assert set(surface.call("study", lambda name, *, out=None, force=False: 0)) <= set(surface.call("study", study))
