@@ -58,7 +58,7 @@ class App:
         except FileError as error:
             self.profile = Profile()
             self.toast(str(error))
-        self.speaker = SoundPlayer(self.profile, self._warn_of_device)
+        self.sound_player = SoundPlayer(self.profile, self._warn_of_device)
         self.gamepads = Gamepads(self.input.on_pad, self._warn_of_device)
         self._full_screen = FullScreen(window)
         self.screen: Screen = LoadingScreen(self)
@@ -88,7 +88,7 @@ class App:
 
     def _warm_up(self) -> None:
         """Open the devices, and on the menu compile the likeliest scenario. This comes after the first frame."""
-        self.speaker.prepare()
+        self.sound_player.prepare()
         self.gamepads.detect()
         if self._first_request.wants_menu:
             self.jobs.start(lambda: BoardScenario.load(precompile.COMPILE_FIRST[0]).compile(self.report))
@@ -327,7 +327,7 @@ class App:
     def push(self, button: Button | None) -> None:
         """Press a button, if there is one and it is enabled."""
         if button and button.callback:
-            self.speaker.play("click")
+            self.sound_player.play("click")
             button.callback()
             self._present()  # The next input must meet the new buttons, even if it is already waiting.
 

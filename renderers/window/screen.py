@@ -26,7 +26,7 @@ class ScreenHost(Protocol):
     """What a screen may ask of the app that shows it. `App` implements it, and documents each method."""
 
     jobs: Jobs
-    speaker: SoundPlayer
+    sound_player: SoundPlayer
     profile: Profile
     gamepads: Gamepads
     compiling: tuple[int, int] | None

@@ -32,7 +32,7 @@ def print_comparison(comparison: Comparison) -> None:
         values = (formatting.format_estimate(metric, summary.estimate(metric)).value for summary in (before, after))
         rows.append((metric.title, *values, *estimate_cells(metric, comparison.differences[metric.name], "+")))
     print_table(("", "Before", "After", "Difference", "95% interval"), rows)
-    say(f"\nWhite's change in Elo: {formatting.format_elo(comparison.elo).in_a_line()}")
+    say(f"\nWhite's change in Elo: {formatting.format_elo(comparison.elo).inline_text()}")
     say(formatting.comparison_finding(comparison), "bold")
 
 

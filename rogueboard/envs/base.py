@@ -112,9 +112,9 @@ class GymEnvBase(EnvBase):
         if self.worlds.started and self.np_random is self._generator:
             return seed
         if isinstance(seed, list | tuple):
-            return [self._or_drawn(each) for each in seed]
-        return self._or_drawn(seed)
+            return [self._seed_or_random(each) for each in seed]
+        return self._seed_or_random(seed)
 
-    def _or_drawn(self, seed: Any) -> int:
+    def _seed_or_random(self, seed: Any) -> int:
         """Return the seed, or a random one if it is None."""
         return int(self.np_random.integers(MAX_SEED)) if seed is None else seed

@@ -144,10 +144,10 @@ class Replay(GameStart):
         board = Geometry(self.stage.width, self.stage.height, 0)
         if not self.steps or not 0 < min(board.width, board.height) <= max(board.width, board.height) <= MAX_SIDE:
             raise ValueError("it has no board")
-        if not all(board.holds(x, y) for x, y in self.stage.walls):
+        if not all(board.contains(x, y) for x, y in self.stage.walls):
             raise ValueError("a wall is off the board")
         for _, x, y, width, height in self.stage.zones:
-            if min(width, height) < 1 or not (board.holds(x, y) and board.holds(x + width - 1, y + height - 1)):
+            if min(width, height) < 1 or not (board.contains(x, y) and board.contains(x + width - 1, y + height - 1)):
                 raise ValueError("a zone is off the board")
         if self.stage.boss and not 0 <= self.stage.boss.blast_radius <= MAX_SIZE:
             raise ValueError("a blast is larger than the board")
@@ -161,7 +161,7 @@ class Replay(GameStart):
             present.update(unit.id for unit in step.changed)
             for unit in step.changed:
                 sized = 1 <= unit.width <= MAX_SIZE and 1 <= unit.height <= MAX_SIZE
-                if not (sized and board.holds(unit.x, unit.y) and board.holds(*unit.cells[-1])):
+                if not (sized and board.contains(unit.x, unit.y) and board.contains(*unit.cells[-1])):
                     raise ValueError(f"unit {unit.id} is off the board")
                 if unit.hp is not None and unit.kind not in self.stage.enemies:
                     raise ValueError(f"unit {unit.id} is of no known type")

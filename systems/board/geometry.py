@@ -64,7 +64,7 @@ class Geometry:
         """Return the zero-based file and rank of a tile number."""
         return (tile - self.margin) % self.stride, (tile - self.margin) // self.stride - self.margin
 
-    def holds(self, x: int, y: int) -> bool:
+    def contains(self, x: int, y: int) -> bool:
         """Return whether the file and rank are on the board."""
         return 0 <= x < self.width and 0 <= y < self.height
 
@@ -79,7 +79,7 @@ class Geometry:
         if not re.fullmatch(TILE_PATTERN, name):
             raise ValueError(f"{text!r} is not a tile; write one like e5")
         x, y = tile_xy(name)
-        if not self.holds(x, y):
+        if not self.contains(x, y):
             raise ValueError(f"{name} is off the board, which ends at {tile_name(self.width - 1, self.height - 1)}")
         return x, y
 

@@ -110,7 +110,7 @@ def _en_passant_tile(start: StartPosition, board: Geometry) -> int:
         return 0
     pawn, forward, rank = ("p", -1, board.height - 3) if start.side == "w" else ("P", 1, 2)
     x, y = tile_xy(start.en_passant)
-    skipped = board.holds(x, y) and y == rank and board.holds(x, y + forward)
+    skipped = board.contains(x, y) and y == rank and board.contains(x, y + forward)
     if not skipped or [start.cells[y + step * forward, x] for step in (-1, 0, 1)] != [FLOOR, FLOOR, pawn]:
         raise SettingError(
             start.key, f"the en passant field has {start.en_passant}, which no pawn can have just skipped"

@@ -20,7 +20,7 @@ from rogueboard.systems.board.units import are_triggers_suppressed
 from rogueboard.systems.spells.characters import (
     ability_count,
     ability_in_slot,
-    can_set_off,
+    can_trigger,
     has_trigger,
     is_boosted,
     update_movement,
@@ -97,7 +97,7 @@ def on_piece_removed(w: World, piece: int, by: int, cause: int) -> None:
             number = ability_in_slot(w, piece, slot)
             ability = AbilityDef(w, number)
             can_fire = ability.survives_annihilation or not annihilated
-            if ability.trigger == REMOVED and can_fire and can_set_off(w, by, number):
+            if ability.trigger == REMOVED and can_fire and can_trigger(w, by, number):
                 enqueue_trigger(w, number, piece, by)
     if are_triggers_suppressed(w, piece):  # Its row may be reused for a plain piece.
         Character(w, piece).home = 0

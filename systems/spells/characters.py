@@ -54,7 +54,7 @@ def labels_of(w: World, piece: int) -> int:
 
 
 @inline
-def can_set_off(w: World, other: int, ability: int) -> bool:
+def can_trigger(w: World, other: int, ability: int) -> bool:
     """Return whether the other piece may trigger the ability, according to the ability's `by` filter."""
     return AbilityDef(w, ability).by == 0 or (other != NOBODY and labels_of(w, other) & AbilityDef(w, ability).by != 0)
 

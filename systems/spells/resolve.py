@@ -10,7 +10,7 @@ from rogueboard.systems.board.events import TILE
 from rogueboard.systems.spells.characters import (
     ability_count,
     ability_in_slot,
-    can_set_off,
+    can_trigger,
     emit_ability,
     has_trigger,
     is_boosted,
@@ -67,7 +67,7 @@ def queue_triggers(w: World, piece: int, trigger: int, other: int) -> None:
     if has_trigger(w, piece, trigger):
         for slot in range(ability_count(w, piece)):
             ability = ability_in_slot(w, piece, slot)
-            if AbilityDef(w, ability).trigger == trigger and can_set_off(w, other, ability):
+            if AbilityDef(w, ability).trigger == trigger and can_trigger(w, other, ability):
                 enqueue_trigger(w, ability, piece, other)
 
 

@@ -36,7 +36,7 @@ def test_a_move_has_a_reason_exactly_when_it_is_not_legal(name):
         own = [unit for unit in scene.units.values() if unit.side == game.to_move]
         tries = dice.sample(sorted(legal), min(4, len(legal)))
         for unit, (dx, dy) in zip(dice.choices(own, k=16), dice.choices(STEPS, k=16), strict=True):
-            if game.scenario.builder.geometry.holds(unit.x + dx, unit.y + dy):
+            if game.scenario.builder.geometry.contains(unit.x + dx, unit.y + dy):
                 tries.append((unit.tile, tile_name(unit.x + dx, unit.y + dy)))
         for move in tries:
             reasons.add(refusal := rules.move_refusal(*move))

@@ -84,7 +84,7 @@ def test_mute_silences_the_game_and_is_remembered(launch):
     player.key("m")
     player.click("e2", "e4")
     player.settle()
-    assert player.app.speaker.last_played == {}
+    assert player.app.sound_player.last_played == {}
     player.until(lambda: Profile.read().muted)
 
 
@@ -123,7 +123,7 @@ def test_after_a_resize_everything_fits_and_clicks_still_land(launch, size):
     ui = player.app.ui
     player.until(lambda: ui.pixels(ui.whole)[2:] == size)
     for rect in (player.screen.view.camera.port, *(rect for rect, _ in ui.buttons)):
-        assert ui.whole.holds(rect[:2]) and ui.whole.holds((rect.right, rect.bottom))
+        assert ui.whole.contains(rect[:2]) and ui.whole.contains((rect.right, rect.bottom))
     player.click("h2", "h4")
     assert player.game.at("h4").kind == "pawn"
 
@@ -145,7 +145,7 @@ def test_a_large_board_scrolls_zooms_and_still_takes_moves(launch):
     player.until(lambda: camera.tile > tile)
     minimap = player.screen.minimap.rect
     player.click((minimap.x + 2, minimap.y + 2))
-    assert camera.port.holds(camera.point(0.5, 255.5))
+    assert camera.port.contains(camera.point(0.5, 255.5))
 
 
 def test_the_window_answers_while_a_bot_thinks_and_drops_a_stale_answer(launch, monkeypatch):

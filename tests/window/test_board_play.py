@@ -38,7 +38,7 @@ def test_a_level_is_won_by_a_click_and_a_drag(launch):
     player.settle()
     assert player.game.outcome.winner == "white"
     player.until(lambda: "Next level" in player.labels, 0.1)
-    assert {"hit", "death", "warn", "victory"} <= player.app.speaker.last_played.keys()
+    assert {"hit", "death", "warn", "victory"} <= player.app.sound_player.last_played.keys()
     player.key("Return")
     player.until(lambda: "Undo" not in player.labels and "Hint" in player.labels)
     assert player.game.scenario.name == "enemies/level-2"

@@ -158,5 +158,5 @@ def test_the_card_hides_neither_piece_of_a_long_capture_and_its_odds_make_a_whol
     challenge(player, "f3", "f7")
     player.frame()
     camera, odds = player.screen.view.camera, player.screen.duel_popup.odds
-    assert not any(cards[-1].holds(camera.rect(5, rank).centre) for rank in (2, 6))
+    assert not any(cards[-1].contains(camera.rect(5, rank).centre) for rank in (2, 6))
     assert (f"{odds:.0%}", f"{1 - odds:.0%}") == ("86%", "14%")

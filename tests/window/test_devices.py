@@ -42,10 +42,10 @@ def test_having_no_sound_device_is_explained_unless_the_game_is_muted(launch, mo
     monkeypatch.setattr("pyglet.media.get_audio_driver", silent.create_audio_driver)
     monkeypatch.setattr(sound, "SOUNDS", {})
     player.app.profile.muted = muted
-    player.app.speaker.prepare()
+    player.app.sound_player.prepare()
     assert ("no sound device could be opened" in words_on_screen(player, monkeypatch)) != muted
     player.app.profile.muted = False
-    assert "no sound device could be opened" in player.app.speaker.problem
+    assert "no sound device could be opened" in player.app.sound_player.problem
 
 
 def test_a_gamepad_that_fails_is_explained(launch, monkeypatch):

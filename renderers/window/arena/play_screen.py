@@ -87,7 +87,7 @@ class DuelPlayScreen(DuelScreen):
     def step(self, keys: Set[str]) -> None:
         """Advance the countdown, or else tick the duel with the players' buttons."""
         if self.beats and self.countdown >= 0 and self.countdown % _COUNTDOWN_STEP_FRAMES == 0:
-            self.host.speaker.play("count" if self.countdown else "fight")
+            self.host.sound_player.play("count" if self.countdown else "fight")
         self.countdown -= 1
         if self.countdown >= 0 or self.duel.outcome:
             for player_input in self.player_inputs.values():
@@ -122,7 +122,7 @@ class DuelPlayScreen(DuelScreen):
     def finished(self) -> None:
         """Play the victory or defeat sound and save. Called on the tick that ends the duel."""
         outcome = self.duel.outcome
-        self.host.speaker.play("victory" if outcome and self.hero in (None, outcome.winner) else "defeat")
+        self.host.sound_player.play("victory" if outcome and self.hero in (None, outcome.winner) else "defeat")
         self.remember()
 
     def remember(self) -> None:

@@ -83,7 +83,7 @@ class DuelReplayScreen(DuelScreen):
 
     def press(self, point: Point, main: bool) -> None:
         """Start scrubbing if the press is on the timeline."""
-        self._scrubbing = self._track.inset(-14).holds(point)
+        self._scrubbing = self._track.inset(-14).contains(point)
         self.drag(point, (0, 0), main)
 
     def drag(self, point: Point, motion: Point, main: bool) -> None:

@@ -31,7 +31,7 @@ class BoardScreen(Screen):
 
     def __init__(self, host: ScreenHost, scene: Scene) -> None:
         super().__init__(host)
-        self.view, self.stage = BoardView(scene, host.speaker.play, host.profile), scene.stage
+        self.view, self.stage = BoardView(scene, host.sound_player.play, host.profile), scene.stage
         camera, side = self.view.camera, hero_side(scene.stage) or "white"
         camera.flipped = side == "black"
         self.minimap = Minimap(camera)
@@ -181,7 +181,7 @@ class BoardScreen(Screen):
         """Move the cursor to the clicked tile, or start steering the camera by the minimap."""
         self.panel.chosen = None
         self.cursor.cell = self.view.camera.cell(point) or self.cursor.cell
-        self._steering = main and self.minimap.holds(point)
+        self._steering = main and self.minimap.contains(point)
         if self._steering:
             self.minimap.steer(point)
 
@@ -195,8 +195,8 @@ class BoardScreen(Screen):
     def scroll(self, point: Point, notches: Point) -> None:
         """Scroll the log, or zoom and pan the board, whichever is under the pointer."""
         camera = self.view.camera
-        if self.panel.log.holds(point):
+        if self.panel.log.contains(point):
             self.panel.sheet.scroll(notches[1])
-        elif camera.room.holds(point):
+        elif camera.room.contains(point):
             camera.pan(-40 * notches[0], 0)
             camera.zoom_by(_ZOOM_STEP ** notches[1], point)

@@ -71,7 +71,7 @@ class Camera:
     def cell(self, point: Point) -> tuple[int, int] | None:
         """Return the tile under a canvas position, or None if there is none."""
         x, y = map(math.floor, self.place(point))
-        return (x, y) if self.port.holds(point) and 0 <= x < self.files and 0 <= y < self.ranks else None
+        return (x, y) if self.port.contains(point) and 0 <= x < self.files and 0 <= y < self.ranks else None
 
     def seen(self, margin: int = 0) -> tuple[range, range]:
         """Return the visible files and ranks, widened by `margin` tiles."""
@@ -87,7 +87,7 @@ class Camera:
 
     def reveal(self, x: int, y: int) -> None:
         """Centre the view on a tile if it is out of view."""
-        if not self.port.holds(self.point(x + 0.5, y + 0.5)):
+        if not self.port.contains(self.point(x + 0.5, y + 0.5)):
             self.look_at(x + 0.5, y + 0.5)
 
     def pan(self, dx: float, dy: float) -> None:

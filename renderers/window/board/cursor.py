@@ -42,7 +42,7 @@ class Cursor:
         camera, self._wait = self.camera, _REPEAT_DELAY
         if self.shown:
             self._step(arrow)
-        elif camera.port.holds(self.point):
+        elif camera.port.contains(self.point):
             self.go_to(self.cell)
         else:
             self.go_to(camera.cell(camera.port.centre) or self.cell)

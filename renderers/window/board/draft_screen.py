@@ -137,7 +137,7 @@ class DraftScreen(Screen):
             if step > 110:
                 ui.text(character.name, (spot.x + 50, spot.y + 14), 16, weight="SemiBold", room=step - 52)
                 ui.text(f"{unit.kind} {unit.tile}", (spot.x + 50, spot.y + 33), 13, palette.MUTED)
-            if spot.holds(ui.pointer):
+            if spot.contains(ui.pointer):
                 self._hovered = character
 
     def _draw_roster(self, ui: Ui, area: Rect) -> None:
@@ -170,7 +170,7 @@ class DraftScreen(Screen):
                 align=0.5,
                 room=rect.width,
             )
-            if rect.holds(ui.pointer) or ui.focus == character.name:
+            if rect.contains(ui.pointer) or ui.focus == character.name:
                 self._hovered = character
 
 

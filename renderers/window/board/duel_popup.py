@@ -37,7 +37,7 @@ def place_card(port: Rect, tiles: Sequence[Rect]) -> Rect:
     places = [Rect(port.centre[0] - width / 2, top, *_SIZE) for top in tops]
     places += [Rect(left, top, *_SIZE) for left in (area.x, area.right - width) for top in tops]
     places += [Rect(port.centre[0] - width / 2, min(max(y - height / 2, area.y), area.bottom - height), *_SIZE)]
-    return min(places, key=lambda place: sum(place.inset(-16).holds(tile.centre) for tile in tiles))
+    return min(places, key=lambda place: sum(place.inset(-16).contains(tile.centre) for tile in tiles))
 
 
 class DuelPopup:
@@ -89,7 +89,7 @@ class DuelPopup:
 
     def _start_wipe(self) -> None:
         self._closing = 0.0
-        self.host.speaker.play("swing")
+        self.host.sound_player.play("swing")
 
     def draw(self, ui: Ui) -> None:
         camera = self.view.camera

@@ -134,7 +134,7 @@ class BoardPlayScreen(BoardScreen):
 
     def _refuse(self, reason: str) -> None:
         """Tell the player why something cannot be done."""
-        self.host.speaker.play("refuse")
+        self.host.sound_player.play("refuse")
         self._advise(f"{reason[:1].upper()}{reason[1:]}.")
 
     def _advise(self, words: str) -> None:

@@ -196,7 +196,7 @@ class BoardBriefing(BriefingPanel[BoardScenario]):
             if name in party:
                 ui.disc((chip.right - 7, chip.bottom - 7), 18, palette.GREEN)
                 ui.picture("icon-check", Rect.around((chip.right - 7, chip.bottom - 7), 12), palette.INK)
-            if ui.focus == character.name or (chip.holds(ui.pointer) and not ui.focus):
+            if ui.focus == character.name or (chip.contains(ui.pointer) and not ui.focus):
                 card = InfoCard.of_character(character, scenario.cast)
                 height = card.height(ui, _CARD, 480)
                 card.draw(ui, Rect(room.x - _CARD - 36, min(chip.y, ui.whole.bottom - height - 14), _CARD, height))

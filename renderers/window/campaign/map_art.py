@@ -124,7 +124,7 @@ def draw_stage_node(ui: Ui, node: StageNode, button: Button, draw_opponent: Oppo
     result, is_open = campaign.ledger.cleared.get(key), campaign.is_open(key)
     rect = Rect(x - 0.6 * size, y - size, 1.2 * size, 1.3 * size + 26)
     ui.buttons.append((rect, button))
-    lit = rect.holds(ui.pointer) or ui.focus == button.label
+    lit = rect.contains(ui.pointer) or ui.focus == button.label
     if chosen:
         ui.picture("glow", Rect.around((x, y - 0.3 * size), 2 * size), palette.YELLOW, 0.7)
     ui.picture(f"map-base-{map_theme(scenario, scenario.world_of[key])}", Rect.around(foot, 1.4 * size, 0.7 * size))

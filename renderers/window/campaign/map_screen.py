@@ -64,7 +64,7 @@ class CampaignMapScreen(Screen):
         self.world = self.campaign.scenario.world_of[key]
 
     def _refuse(self, reason: str) -> None:
-        self.host.speaker.play("refuse")
+        self.host.sound_player.play("refuse")
         self.host.toast(reason)
 
     def _save(self) -> None:
@@ -121,7 +121,7 @@ class CampaignMapScreen(Screen):
             elif not (won or campaign.current):  # A run that goes on from a checkpoint keeps its difficulty.
                 self._suggest_easier(key)
             if (self.joined or self.finale) and not again:
-                self.host.speaker.play("promote")
+                self.host.sound_player.play("promote")
             if again and campaign.current:  # It has gone back to a checkpoint.
                 self._open_stage()
                 return

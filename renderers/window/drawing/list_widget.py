@@ -32,7 +32,7 @@ class ListWidget:
 
     def scroll(self, point: Point, notches: Point) -> None:
         """Scroll by the wheel's notches, if the pointer is over the list."""
-        if self.rect.holds(point):
+        if self.rect.contains(point):
             self._first -= self._wheel.rows(notches[1])
 
     def rows(self, ui: Ui, rect: Rect, height: float) -> Iterator[tuple[int, Rect]]:

@@ -48,7 +48,7 @@ class Rect(NamedTuple):
         """Return the rectangle shrunk by the margin on every side. A negative margin grows it."""
         return Rect(self.x + margin, self.y + margin, self.width - 2 * margin, self.height - 2 * margin)
 
-    def holds(self, point: Point) -> bool:
+    def contains(self, point: Point) -> bool:
         """Return whether the rectangle contains the point. Its right and bottom edges are outside."""
         return self.x <= point[0] < self.right and self.y <= point[1] < self.bottom
 

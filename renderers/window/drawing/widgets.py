@@ -69,8 +69,8 @@ class Ui(Canvas):
 
     def button_at(self, point: Point) -> Button | None:
         """Hit test the buttons: return the topmost one at the point, or None."""
-        under = [button for rect, button in reversed(self.links + self.buttons) if rect.holds(point)]
-        links = [button for rect, button in self.links if rect.holds(point)]
+        under = [button for rect, button in reversed(self.links + self.buttons) if rect.contains(point)]
+        links = [button for rect, button in self.links if rect.contains(point)]
         # A card has no label, and a link that is drawn on it is not hidden by it.
         return links[-1] if links and not under[0].label else next(iter(under), None)
 
@@ -106,7 +106,7 @@ class Ui(Canvas):
 
     def tip(self, rect: Rect, words: str, heading: str = "") -> None:
         """Show a tooltip if the pointer is in the rectangle."""
-        if rect.holds(self.pointer):
+        if rect.contains(self.pointer):
             self.shown_tip = Tip(rect, heading, words)
 
     def focusable_tip(self, rect: Rect, heading: str, words: str) -> None:
@@ -114,11 +114,11 @@ class Ui(Canvas):
         self.buttons.append((rect, Button(heading, lambda: None)))
         if self.focus == heading:
             self.box(rect.inset(-3), palette.PAPER, radius=3, hollow=True)
-        self._explain(rect, heading, heading, words)
+        self._show_tooltip(rect, heading, heading, words)
 
-    def _explain(self, rect: Rect, label: str, heading: str, words: str) -> None:
+    def _show_tooltip(self, rect: Rect, label: str, heading: str, words: str) -> None:
         """Show a widget's tooltip if it has the focus or the pointer. The focus takes priority."""
-        if self.focus == label or (rect.holds(self.pointer) and not (self.focus and self.shown_tip)):
+        if self.focus == label or (rect.contains(self.pointer) and not (self.focus and self.shown_tip)):
             self.shown_tip = Tip(rect, heading, words)
 
     def _draw_tip(self, over: Rect, heading: str, words: str) -> None:
@@ -152,7 +152,7 @@ class Ui(Canvas):
         """Register a button and draw its background. Tab skips one that is `passed_over`, which has its own key."""
         (self.links if passed_over else self.buttons).append((rect, button))
         focused = bool(self.focus) and self.focus == button.label
-        lit = button.callback is not None and (focused or rect.holds(self.pointer))
+        lit = button.callback is not None and (focused or rect.contains(self.pointer))
         if focused:
             self.box(rect.inset(-4), palette.WHITE, radius=13, hollow=True)
             self.box(rect.inset(-1), palette.NIGHT, radius=10, hollow=True)
@@ -161,7 +161,7 @@ class Ui(Canvas):
         pale = colour in (palette.GOLD, palette.PAPER)  # Text on these is dark.
         self.box(rect, palette.LIT if lit and not pale else colour, radius=9)
         if button.tip:
-            self._explain(rect, button.label, "", button.tip)
+            self._show_tooltip(rect, button.label, "", button.tip)
 
     def button(self, rect: Rect, button: Button, icon_only: bool = False, passed_over: bool = False) -> None:
         """Draw a button with its icon and label. If it is `icon_only`, the label becomes its tooltip."""
@@ -177,7 +177,7 @@ class Ui(Canvas):
             self.text(label, (left + width + 1, middle), 17, ink, "SemiBold", 1, alpha)
         if icon_only or (button.key and button.tip):
             heading = f"{button.label} ({self.key_label(button.key)})" if button.key else button.label
-            self._explain(rect, button.label, heading, button.tip)
+            self._show_tooltip(rect, button.label, heading, button.tip)
 
     def row(self, rect: Rect, buttons: Sequence[Button], icon_only: bool = False) -> None:
         """Draw buttons of equal width side by side."""
@@ -218,8 +218,8 @@ class Ui(Canvas):
     def card(self, rect: Rect, edge: palette.Colour = palette.LIT) -> Rect:
         """Draw a raised panel that blocks clicks on what is under it, and return its inner rectangle."""
         self.buttons.append((rect, Button("", None)))
-        self.links = [(place, link) for place, link in self.links if not rect.holds(place.centre)]
-        if self.shown_tip and rect.holds(self.shown_tip.over.centre):
+        self.links = [(place, link) for place, link in self.links if not rect.contains(place.centre)]
+        if self.shown_tip and rect.contains(self.shown_tip.over.centre):
             self.shown_tip = None
         self.box(rect.inset(-8)._replace(y=rect.y - 2), (0, 0, 0), 0.35, 22, hollow=True)
         self.box(rect.inset(-2), edge, radius=16, hollow=True)

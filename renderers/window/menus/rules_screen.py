@@ -61,7 +61,7 @@ class RulesScreen(MenuScreen):
 
     def scroll(self, point: Point, notches: Point) -> None:
         self.list_widget.scroll(point, notches)
-        if self._text.holds(point):
+        if self._text.contains(point):
             self._scrolled -= _NOTCH * notches[1]
 
     def draw(self, ui: Ui) -> None:

@@ -49,7 +49,7 @@ class SettingsScreen(MenuScreen):
         setattr(self.host.profile, name, value)
         self.host.save_profile()
         if name == "volume":
-            self.host.speaker.play("chime")
+            self.host.sound_player.play("chime")
 
     def _steps(self, name: str, values: tuple[float, ...] | range) -> list[Callback | None]:
         """Return callbacks that lower and raise a setting to the nearest of `values`, or None where there is none."""
@@ -69,7 +69,7 @@ class SettingsScreen(MenuScreen):
     def _draw_general(self, ui: Ui, room: Rect) -> None:
         """Draw the General tab, with a row for each option."""
         profile, places = self.host.profile, {}
-        notes = _NOTES | {"Sound": self.host.speaker.problem or _NOTES["Sound"]}
+        notes = _NOTES | {"Sound": self.host.sound_player.problem or _NOTES["Sound"]}
         for row, (title, note) in enumerate(notes.items()):
             y = room.y + row * _ROW
             ui.text(title, (room.x, y + 14), 20, weight="Bold")

@@ -85,7 +85,7 @@ class BossBox:
     def _draw_row(self, ui: Ui, row: Rect, due: Countdown) -> None:
         """Draw one cheat's icon, title and countdown, which turns red when one turn is left."""
         middle, words, urgent = row.centre[1], describe_countdown(due), due.turns == 1
-        if row.holds(ui.pointer):
+        if row.contains(ui.pointer):
             ui.box(row, palette.RAISED, radius=7)
         self._draw_icon(ui, row, due.cheat)
         width = ui.measure(words, 14, "Bold") + 16

@@ -41,7 +41,7 @@ def draw_fallen_row(
         spot = Rect(track.x + 1 + place * step, rect.y + 1, size, size)
         hit_area = Rect.around(spot.centre, step, rect.height)
         ui.links.append((hit_area, Button(f"Death {first + place + 1}", partial(choose, death))))
-        pointed = death if hit_area.holds(ui.pointer) else pointed
+        pointed = death if hit_area.contains(ui.pointer) else pointed
         if death is chosen or death is pointed:
             ui.box(spot, palette.GOLD, radius=6)
         look, hue = _portrait(death.event, stage)

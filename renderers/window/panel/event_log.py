@@ -67,7 +67,7 @@ class EventLogView:
             ui.text("What happens will be written here.", (rect.x, rect.y + pitch / 2), _SIZE, palette.MUTED, alpha=0.6)
         for index, (turn, words, colour, event) in enumerate(reversed(rows[self._scrolled : self._scrolled + room])):
             line = Rect(rect.x, rect.y + index * pitch, rect.width, pitch)
-            if event and line.holds(ui.pointer):
+            if event and line.contains(ui.pointer):
                 pointed = LogLine(line, [event])
                 ui.box(line, palette.RAISED, radius=5)
             if turn is not None:

@@ -22,9 +22,9 @@ class Minimap:
         self._key = object()
         self.rect = Rect(0, 0, 1, 1)
 
-    def holds(self, point: Point) -> bool:
+    def contains(self, point: Point) -> bool:
         """Return whether the minimap is in use and the point is on it."""
-        return self.camera.scrolls and self.rect.holds(point)
+        return self.camera.scrolls and self.rect.contains(point)
 
     def steer(self, point: Point) -> None:
         """Centre the camera on the tile that is at this point of the minimap."""

@@ -139,7 +139,7 @@ class Scoresheet:
         for index, row in enumerate(lines[-room:]):
             line = Rect(rect.x, rect.y + index * _ROW_HEIGHT, rect.width, _ROW_HEIGHT)
             if row.event:
-                if line.holds(ui.pointer):
+                if line.contains(ui.pointer):
                     pointed = LogLine(line, [row.event])
                     ui.box(line, palette.RAISED, radius=6)
                 ui.text(row.words, (rect.x + 4, line.centre[1]), _NOTE_SIZE, row.colour, _weight(row))
@@ -162,9 +162,9 @@ class Scoresheet:
         for side, (step, san) in row.moves.items():
             cell = Rect(line.x + _NUMBER + width * self.sides.index(side), line.y, width - 2, _ROW_HEIGHT)
             ui.links.append((cell, Button(f"Step {step}", partial(look_at, step))))
-            if step == shown or cell.holds(ui.pointer):
+            if step == shown or cell.contains(ui.pointer):
                 ui.box(cell, palette.LIT if step == shown else palette.RAISED, radius=6)
-            if cell.holds(ui.pointer):
+            if cell.contains(ui.pointer):
                 own = [event for event in self.moments[step].events if event.cause in ("move", "rage")]
                 pointed = LogLine(cell, sorted(own, key=lambda event: not event.is_move)) if own else None
             size = _MOVE_SIZE if len(self.sides) == 2 else _NOTE_SIZE

@@ -141,7 +141,7 @@ class SpellBar:
                     note = f"{_MODES[mode]}  ·  {note}"
                 elif mode:
                     note += " auto"
-            if ui.focus == title or (rect.holds(ui.pointer) and not self.spell_input.armed):
+            if ui.focus == title or (rect.contains(ui.pointer) and not self.spell_input.armed):
                 about = Tooltip(scene.name_of(caster), f"On {caster.tile}.", (ability_entry(ability, charges),))
                 self.panel.pointed = rect, InfoCard.of_unit(scene, caster, about)
         armed, alpha = any(action.spell == key for action in self.spell_input.armed), 1 if ready else 0.45
@@ -256,7 +256,7 @@ class SpellBar:
             ui.text(
                 f"{price} pts", (rect.centre[0], rect.bottom - 0.11 * size), 0.14 * size, palette.PURPLE, "Bold", 0.5
             )
-            shown = key if rect.holds(ui.pointer) or ui.focus == character.name else shown
+            shown = key if rect.contains(ui.pointer) or ui.focus == character.name else shown
         card = InfoCard.of_character(stage.characters[shown], stage)
         card.draw(ui, Rect(room.right - 330, room.y + 40, 330, card.height(ui, 330, room.height - 40)))
 

@@ -82,9 +82,9 @@ class RunScreen(ChoiceScreen):
         offers = camp_menu(journey).offers
         self.present = [npc for npc in NPC_SPRITES if npc in offers and not (npc == LOREKEEPER and journey.haunted)]
         if page.sheet.levels != before.sheet.levels:
-            self.host.speaker.play("spell")
+            self.host.sound_player.play("spell")
         elif page.place != before.place and page.place in _SOUNDS:
-            self.host.speaker.play(_SOUNDS[page.place])
+            self.host.sound_player.play(_SOUNDS[page.place])
 
     def draw(self, ui: Ui) -> None:
         """Draw the page, the run's HUD, and the buttons for the settings and for leaving."""

@@ -32,7 +32,7 @@ class FormattedEstimate:
     value: str
     interval: str
 
-    def in_a_line(self) -> str:
+    def inline_text(self) -> str:
         """Return the value, followed by its interval in parentheses if it has one."""
         return f"{self.value} ({self.interval})" if self.interval else self.value
 
@@ -57,7 +57,7 @@ def _format_number(metric: Metric, number: float | None, sign: str) -> str:
 
 def format_inline(metric: Metric, found: Estimate, sign: str = "") -> str:
     """Format a value with its interval after it in brackets."""
-    return format_estimate(metric, found, sign).in_a_line()
+    return format_estimate(metric, found, sign).inline_text()
 
 
 def format_elo(found: Estimate) -> FormattedEstimate:

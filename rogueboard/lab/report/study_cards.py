@@ -75,7 +75,7 @@ def _comparison_content(comparison: Comparison) -> PageContent:
         ("bots", *(formatting.format_bots(s.bots) for s in (before, after))),
         *formatting.differing_settings(comparison),
     ]
-    note = f"White's change in Elo: {formatting.format_elo(comparison.elo).in_a_line()}."
+    note = f"White's change in Elo: {formatting.format_elo(comparison.elo).inline_text()}."
     if comparison.early:
         most = pluralize(comparison.most_games, "pair")
         note += f" It could stop before {most}, so the differences' intervals are widened."

@@ -53,7 +53,7 @@ from rogueboard.systems.spells.captures import CAPTURE_ENTRY, is_capture_foiled
 from rogueboard.systems.spells.characters import (
     ability_count,
     ability_in_slot,
-    can_set_off,
+    can_trigger,
     has_trigger,
     update_movement,
 )
@@ -242,7 +242,7 @@ def queue_defences(w: World, victim: int, attacker: int, blocks: bool) -> None:
     for slot in range(ability_count(w, victim)):
         number = ability_in_slot(w, victim, slot)
         ability = AbilityDef(w, number)
-        if ability.trigger == ATTACKED and ability.blocks == blocks and can_set_off(w, attacker, number):
+        if ability.trigger == ATTACKED and ability.blocks == blocks and can_trigger(w, attacker, number):
             enqueue_trigger(w, number, victim, attacker)
 
 

@@ -22,7 +22,7 @@ from rogueboard.systems.chess.attacks import piece_attacks
 from rogueboard.systems.spells.characters import (
     ability_count,
     ability_in_slot,
-    can_set_off,
+    can_trigger,
     has_trigger,
 )
 from rogueboard.systems.spells.components import (
@@ -96,7 +96,7 @@ def queue_threat_triggers(w: World, piece: int) -> None:
                 hostile = Unit(w, attacker).side != Unit(w, piece).side
                 if (
                     hostile
-                    and can_set_off(w, attacker, ability)
+                    and can_trigger(w, attacker, ability)
                     and piece_attacks(w, attacker, Position(w, piece).tile)
                 ):
                     enqueue_trigger(w, ability, piece, attacker)

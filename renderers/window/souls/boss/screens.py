@@ -54,7 +54,7 @@ class BossPlayScreen(DuelPlayScreen):
         self.view.captions.announce(
             duel.ring.description, self.view.foe.name, self.view.phase_skin.colour, _INTRO_FRAMES / TICK_RATE + 0.6
         )
-        host.speaker.play("toll")
+        host.sound_player.play("toll")
 
     def answer(self, number: int) -> None:
         """Answer the riddle on the next tick."""

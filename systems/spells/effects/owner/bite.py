@@ -20,7 +20,7 @@ def bite(w: World, nobody: int, row: int, commit: int) -> int:
     return SMALL_VALUE
 
 
-def card_blanks(table: Table, settings: Table) -> Table:
+def card_placeholders(table: Table, settings: Table) -> Table:
     """Return the text for the {limit} placeholder of the ability's card. It is empty at the highest limit."""
     limit = table["limit"]
     return {"limit": f", up to {pluralize(limit, 'piece')} in a turn" if limit < MAX_COUNT else ""}
@@ -36,5 +36,5 @@ MECHANIC = Effect(
     risk=HARMLESS,
     trigger="captures",
     rule_text="she may take again{limit}, but not a king",
-    blanks=card_blanks,
+    blanks=card_placeholders,
 )

@@ -12,7 +12,7 @@ from rogueboard.systems.spells.characters import (
     ability_count,
     ability_in_slot,
     can_pay,
-    can_set_off,
+    can_trigger,
     has_trigger,
     update_movement,
 )
@@ -59,7 +59,7 @@ def will_respawn(w: World, piece: int, by: int) -> bool:
         for slot in range(ability_count(w, piece)):
             ability = ability_in_slot(w, piece, slot)
             respawns = AbilityDef(w, ability).survives_annihilation
-            if respawns and can_set_off(w, by, ability) and can_pay(w, piece, ability):
+            if respawns and can_trigger(w, by, ability) and can_pay(w, piece, ability):
                 return True
     return False
 

@@ -39,7 +39,7 @@ from rogueboard.systems.spells.characters import (
     ability_count,
     ability_in_slot,
     can_pay,
-    can_set_off,
+    can_trigger,
     emit_ability,
     has_trigger,
     is_boosted,
@@ -128,7 +128,7 @@ def generate_stops(w: World, side: int, just_one: bool) -> None:
             ability = ability_in_slot(w, piece, slot)
             if AbilityDef(w, ability).trigger != REACTION or not can_pay(w, piece, ability):
                 continue
-            if can_set_off(w, mover, ability) and not is_fleeing(w, mover):
+            if can_trigger(w, mover, ability) and not is_fleeing(w, mover):
                 for tile in range(source_of(move), target_of(move), unit_step(w, move)):
                     if is_safe_stop(w, piece, ability, tile):
                         push_action(w, with_cause(encode_action(VERB_CAST, Position(w, piece).tile, tile, 0), ability))

@@ -77,7 +77,7 @@ def gap(w: World, tile: int, row: int, commit: int) -> int:
     return SMALL_VALUE
 
 
-def card_blanks(table: Table, settings: Table) -> Table:
+def card_placeholders(table: Table, settings: Table) -> Table:
     """Return the text for the {shield} placeholder of the ability's card: any invulnerability after a teleport."""
     turns = table["turns"]
     return {"shield": f", and is then invulnerable for {pluralize(turns, 'turn')}" if turns else ""}
@@ -97,7 +97,7 @@ MECHANIC = Effect(
     rules=[close_gaps_under],
     rule_text="she opens a gap on {it}",
     note="She may spend a later turn to teleport there{shield}. A piece that lands on a gap closes it.",
-    blanks=card_blanks,
+    blanks=card_placeholders,
     sentences={"gap": "A gap opens on {target}", "gap-closed": "The gap on {target} closes"},
     side_events=["gap", "gap-closed"],
 )

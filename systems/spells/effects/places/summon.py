@@ -78,7 +78,7 @@ def summon(w: World, tile: int, row: int, commit: int) -> int:
     return PAWN_VALUE * UnitKind(w, kind).worth
 
 
-def card_blanks(table: Table, settings: Table) -> Table:
+def card_placeholders(table: Table, settings: Table) -> Table:
     """Return the text for the placeholders of the ability's card. Only a summoned copy has a note on its limit."""
     if table["piece"] != "copy":
         return {"limit_note": ""}
@@ -97,6 +97,6 @@ MECHANIC = Effect(
     check_owner=lambda table, piece: ONE_KING if piece == "king" and table.piece == "copy" else "",
     rule_text="she summons a {piece} onto {it}",
     note="{limit_note}",
-    blanks=card_blanks,
+    blanks=card_placeholders,
     sentences={"summon": "{who} appears on {target}"},
 )
