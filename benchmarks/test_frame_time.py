@@ -34,7 +34,7 @@ def time_frames(display, benchmark, note, monkeypatch, tmp_path):  # noqa: F811
             def tick(self, passed):
                 start = time.perf_counter()
                 super().tick(passed)
-                if not self._undrawn and counts(self.screen):
+                if not self._seconds_since_draw and counts(self.screen):
                     starts.append(start)
                     works.append(1000 * (time.perf_counter() - start))
                     if len(works) > 1 and start - starts[0] > (0.2 if benchmark.disabled else seconds):
