@@ -1,4 +1,4 @@
-"""Writes files atomically, optionally with a checksum that shows whether they are still whole."""
+"""Atomic writes of files, optionally with a checksum that shows whether they are still whole."""
 
 import hashlib
 import os
@@ -66,6 +66,7 @@ def read_checksummed(path: Path) -> bytes | None:
 
 @lru_cache(64)  # Listing a large folder is slow.
 def _remove_stale_once(folder: Path) -> None:
+    """Remove the folder's stale temporary files, the first time that it is asked for."""
     remove_stale_temp_files(folder, _STALE_SECONDS)
 
 

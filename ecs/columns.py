@@ -39,6 +39,7 @@ class Column(metaclass=ColumnMeta):
     any_length_: ClassVar[bool] = False  # For a table: whether specialized code must allow for any number of rows
 
     def __init_subclass__(cls, slot: int | None = None, rewinds: bool = True) -> None:
+        """Declare the subclass as a column with its annotated fields, if it names a slot."""
         if slot is not None:
             hints = inspect.get_annotations(cls, eval_str=True)
             cls.declare_(slot, cls.__name__, {name: hint.__metadata__[0] for name, hint in hints.items()}, rewinds)
@@ -54,6 +55,7 @@ class Column(metaclass=ColumnMeta):
             setattr(cls, name, _field(name, writable=not issubclass(cls, Static)))
 
     def __init__(self, world: World, row: int = 0) -> None:
+        """Make a live view of one row. Raises IndexError if there is no such row."""
         records = world.records.get(type(self), ())
         if not 0 <= row < len(records):
             raise IndexError(f"{type(self).__name__}: no such row")
@@ -76,9 +78,9 @@ class State(Column):
 
 
 class Component(State):
-    """State with a row and a presence bit for each entity.
+    """State with a row and a presence bit for each entity. An entity ID is a row number.
 
-    The storage is a dense array indexed by entity, with a bitset, in place of archetypes or sparse sets.
+    Component storage is a dense array indexed by entity, with a bitset, in place of archetypes or sparse sets.
     """
 
 

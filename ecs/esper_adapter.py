@@ -56,6 +56,7 @@ class EsperAdapter(EsperWorld):
     """An esper world that steps a `World` and mirrors its components."""
 
     def __init__(self, world: World) -> None:
+        """Register the world's systems as esper processors, in schedule order."""
         super().__init__()
         self._world = world
         self._entities: list[int] = []

@@ -38,6 +38,7 @@ class Function(Generic[P, R]):
     mod_id = 0  # Only a mod's function has one. See `jit/mod_functions.py`.
 
     def __init__(self, function: Callable[Concatenate[World, P], R]) -> None:
+        """Wrap a function. Raises TypeError unless it has a module-level name of its own."""
         self.function: Callable[..., Any] = function
         self.module, self.name = function.__module__, function.__name__
         self.symbol = f"{self.module}.{self.name}"
@@ -61,6 +62,7 @@ class Inline(Function[P, R]):
     """A function whose code is copied into each compiled caller."""
 
     def __call__(self, *args: Any) -> Any:
+        """Call the function as plain Python."""
         return self.function(*args)
 
 
@@ -78,6 +80,7 @@ class Kernel(Function[P, R]):
     address = 0  # Set by the linker; valid in this process only.
 
     def __call__(self, w: World, /, *args: P.args, **kwargs: P.kwargs) -> R:
+        """Run the kernel on a world, compiled or interpreted as the world requires."""
         if kwargs:
             raise TypeError(f"{self.name} takes no keywords")
         if w.layout.guard and not w.guarded:
@@ -137,6 +140,7 @@ class Rule(Kernel[P, R]):
     """A kernel that implements a hook."""
 
     def __init__(self, function: Callable[Concatenate[World, P], R], hook: Hook[P, R], priority: int) -> None:
+        """Declare a rule of the hook. Raises TypeError if their signatures differ."""
         super().__init__(function)
         if (self.parameters, self.result) != (hook.parameters, hook.result):
             raise TypeError(f"{self.symbol} must have the signature of the hook {hook.name}")
@@ -154,6 +158,7 @@ class Hook(Function[P, R]):
         self.slot, self.adds = claim_slot(slot, self.symbol), adds
 
     def __call__(self, w: World, /, *args: P.args, **kwargs: P.kwargs) -> R:
+        """Call the world's rules for this hook. Return their sum if the hook adds, or else the first true result."""
         results: Any = (rule(w, *args, **kwargs) for rule in w.layout.rules.get(self.slot, ()))
         value = sum(results) if self.adds else next(filter(None, results), 0)
         return cast(R, self.result(value) if self.result else None)

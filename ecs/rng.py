@@ -1,6 +1,8 @@
 """A counter-based pseudorandom number generator (PRNG, RNG).
 
-It is keyed by seed, game and stream, so that no result depends on who computed it.
+It is keyed by seed, game and RNG stream, so that no result depends on who computed it.
+
+Its hash function is `primitives.hash_mix` (SplitMix64).
 """
 
 from rogueboard.ecs.columns import I64, State
@@ -21,7 +23,7 @@ class RngState(State, slot=3, rewinds=False):
 
 @inline
 def seed_game(w: World, seed: int, game: int) -> None:
-    """Derive the game's keys from a seed and the game's number."""
+    """Derive the game's keys from the random seed and the game's number."""
     RngState(w).game = hash_mix(hash_mix(0, seed), game)
     reseed_rules(w, stream_key(w, RULES_STREAM))
 

@@ -1,4 +1,4 @@
-"""Runs the schedule of systems until a side must decide.
+"""The system scheduler, which runs the schedule of systems until a side must decide.
 
 A native call stack cannot pause, so unfinished work waits on a stack of continuations in the state. That is why a game
 can be copied or saved in the middle of a round.
@@ -17,7 +17,7 @@ from rogueboard.ecs.world import World
 
 
 class Phase(IntEnum):
-    """The parts of a round, in order."""
+    """The system phases: the parts of a round, in order. They decide system ordering."""
 
     DECIDE = 0
     RESOLVE = 1

@@ -1,4 +1,4 @@
-"""Serializes and deserializes the state, by column and field name, so that a new column cannot break a save."""
+"""Serialization of the state, by column and field name, so that a new column cannot break a save."""
 
 import base64
 import zlib
@@ -103,6 +103,7 @@ def _columns(w: World) -> list[type[Column]]:
 
 
 def _fields(column: type[Column]) -> tuple[str, ...]:
+    """Return the names of the column's fields."""
     return column.dtype_.names or ()
 
 

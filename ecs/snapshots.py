@@ -1,4 +1,4 @@
-"""Snapshots, speculation and digests of the state, all made without leaving compiled code."""
+"""State snapshots, speculation and digests, all made without leaving compiled code."""
 
 from rogueboard.ecs.columns import I8, I16, Scratch
 from rogueboard.ecs.events import LOG_OFF, EventLog
@@ -91,5 +91,5 @@ def hash_words(w: World, total: int, start: int, end: int) -> int:
 
 @kernel
 def digest(w: World) -> int:
-    """Return a 64-bit hash of the whole state."""
+    """Return a 64-bit hash of the whole state: the state hash by which determinism is checked."""
     return hash_words(w, 0, 0, rows(w, StateWord))

@@ -69,6 +69,7 @@ class Layout:
         *,
         backend: Backend,
     ) -> None:
+        """Record the columns' sizes and tables, and sort each hook's rules into their run order."""
         self.backend = backend
         self.interpreted = interpreted or os.environ.get("NUMBA_DISABLE_JIT") == "1"
         # The columns that rewind come first, so that one copy covers them. Spare slots depend on the order in which
@@ -114,6 +115,7 @@ class World:
     def __init__(
         self, layout: Layout, extra_scratch: Mapping[type[Scratch], int] = {}, snapshots: int = SNAPSHOTS
     ) -> None:
+        """Allocate the world's memory, and install the layout's tables and compiled rules."""
         self.layout, self.interpreted = layout, layout.interpreted
         self.columns: dict[type[Column], Rows] = {}
         self.records: dict[type[Column], Any] = {}
@@ -236,6 +238,7 @@ def _array_of(column: type[Column], rows: int) -> Any:
 
 
 def _round_to_cache_line(words: int) -> int:
+    """Round a number of words up to a whole number of cache lines."""
     return words + -words % CACHE_LINE_WORDS
 
 

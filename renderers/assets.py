@@ -37,6 +37,7 @@ _FLOOR_VARIANTS = (1, 1, 2, 1, 1, 3, 1, 1, 2, 1, 1, 1, 1, 1, 3, 1)
 
 @cache
 def _svg_paths() -> dict[str, Path]:
+    """Return the path of each SVG file of the art, by its name."""
     return {path.stem: path for path in ART_DIR.glob("*.svg")}
 
 

@@ -64,6 +64,7 @@ class LaunchRequest:
 
     @property
     def wants_menu(self) -> bool:
+        """Whether the request names nothing to play, so that the menu should open."""
         return not (self.name or self.scenario or self.save or self.replay)
 
     def read_replay(self) -> AnyReplay:
@@ -97,5 +98,6 @@ class LaunchRequest:
         return self.scenario or modes.load(self.name or "", self.settings)
 
     def _start_session(self, scenario: AnyScenario, progress: Progress | None) -> AnySession:
+        """Compile the scenario, and start a session with the request's seed and game index."""
         scenario.compile(progress)
         return modes.start(scenario, self.seed, self.index)

@@ -52,7 +52,7 @@ class Limits:
         return limits
 
     def milliseconds(self, side: str, overhead: int) -> tuple[float, float]:
-        """Return the soft and the hard time limit.
+        """Return the soft and the hard time limit. This is the engine's time management.
 
         No new depth begins after the first, and the search stops at the second.
         """
@@ -181,6 +181,7 @@ class Engine:
             self._stop()
 
     def _send(self, line: str) -> None:
+        """Write a line to the GUI, under the lock that keeps threads from interleaving."""
         with self._writing:
             self._write(line)
 
@@ -231,6 +232,7 @@ class Engine:
         self._wait()
 
     def _ponderhit(self) -> None:
+        """Handle UCI's `ponderhit` by passing it to every search."""
         for search in self._searches:
             search.ponderhit()
 
@@ -282,6 +284,7 @@ class Engine:
         return Analysis(fen, (self._options["hash"] << 20) // TTEntry.dtype_.itemsize)
 
     def _refuse_position(self) -> None:
+        """Record that the last position was refused."""
         self._refused = True
 
     def _position(self, words: list[str]) -> None:

@@ -227,6 +227,7 @@ class Session(ABC, Generic[P, A]):
         """Return the session that a save holds. Call it within `files.reading`, which explains any damage."""
 
     def __reduce__(self) -> tuple[Any, ...]:
+        """Pickle as save data."""
         return self.from_data, (self.to_data(),)
 
     def replay_facts(self) -> dict[str, Any]:
@@ -276,6 +277,7 @@ class WorldSession(Session[P, A]):
 
     @cached_property
     def _esper_adapter(self) -> EsperAdapter:
+        """The adapter that presents this session's world to esper."""
         return EsperAdapter(self.world)
 
     def _advance(self) -> None:

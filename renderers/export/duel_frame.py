@@ -51,6 +51,7 @@ def gif_palette(frame: Frame) -> Image.Image:
 
 @lru_cache(1)
 def _backdrop() -> Image.Image:
+    """Return the arena's background picture."""
     return assets.arena_backdrop("arena-ramparts", SIZE, _FLOOR_ORIGIN, _FLOOR_WIDTH).convert("RGB")
 
 

@@ -141,6 +141,7 @@ class _BoardImage:
         return round(x * self.tile), round((self.scene.stage.height - y) * self.tile)
 
     def _paste(self, picture: Image.Image, left: float, top: float) -> None:
+        """Paste a picture onto the image, keeping its transparency."""
         self.image.paste(picture, self._point(left, top), picture)
 
     def _unit(self, unit: Unit) -> None:

@@ -25,6 +25,7 @@ def _export_board(replay: Replay, path: Path, source: Path, game: Game | None, f
 
 
 def _export_duel(replay: DuelReplay, path: Path, source: Path, duel: Duel | None, force: bool) -> None:
+    """Export the recording of a duel's replay to `path`."""
     export_duel(replay.film, path, force=force)
 
 

@@ -221,6 +221,7 @@ class BoardPrompt:
         )
 
     def _save(self, name: str) -> None:
+        """Save the game under that name, and print how to resume it."""
         self.renderer.say_saved(self.autosave.prepare_manual_save(name)())
 
     def _preview(self, move: str) -> None:

@@ -83,6 +83,7 @@ def _ask_new_or_continue(campaign: Campaign, renderer: TerminalRenderer) -> tupl
 
 
 def _print_wrapped(renderer: TerminalRenderer, words: str, style: str = "", indent: int = 0) -> None:
+    """Print text, wrapped to the terminal's width with a hanging indent."""
     renderer.say(textwrap.fill(words, min(renderer.console.width, _MAX_WIDTH), subsequent_indent=" " * indent), style)
 
 
@@ -173,6 +174,7 @@ class CampaignPrompt:
         _print_wrapped(self.renderer, words, "cyan")
 
     def _save(self) -> None:
+        """Save the campaign, and print any warnings."""
         self.renderer.warn(self.autosave.save())
 
     def _play(self) -> None:
@@ -210,6 +212,7 @@ class CampaignPrompt:
             self._select_stage(campaign.frontier)
 
     def _report_compiling(self, done: int, total: int) -> None:
+        """Print a notice when compiling starts."""
         if not done:
             self.renderer.say("Compiling this stage's rules. This happens only once.", "dim")
 

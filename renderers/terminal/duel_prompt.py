@@ -49,6 +49,7 @@ def save_replay(duel: Duel) -> str:
 
 
 def print_result(duel: Duel, warnings: list[str], replay_line: str, renderer: TerminalRenderer) -> None:
+    """Print the duel's result, any warnings, and the line about its replay."""
     renderer.say(commentary.result_text(duel.frame()), "bold")
     renderer.warn(warnings)
     if replay_line:

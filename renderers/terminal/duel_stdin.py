@@ -108,6 +108,7 @@ def _narrate(frame: Frame, happenings: Sequence[Happening], renderer: TerminalRe
 
 
 def _draw(frame: Frame, renderer: TerminalRenderer) -> None:
+    """Print a frame of the duel as text, with its riddle if it has one."""
     for line in *render_frame(frame, _COLUMNS, _ROWS), *(commentary.riddle_lines(frame.riddle) if frame.riddle else ()):
         line.rstrip()
         renderer.console.print(line)

@@ -90,6 +90,7 @@ class _Grid:
     """The arena as a grid of styled characters. Row 0 is the floor, where ^ marks the reach of a coming attack."""
 
     def __init__(self, frame: Frame, columns: int, rows: int) -> None:
+        """Draw the frame's shots, threats and fighters into a grid of characters."""
         self.frame, self.columns, self.rows = frame, columns, rows
         self.cells = [[("▀", "dim") if not row else (" ", "")] * columns for row in range(rows + 1)]
         for shot in frame.shots:

@@ -16,6 +16,7 @@ class ModRenderer(TerminalRenderer):
     """A terminal renderer that leaves drawing the board to a renderer registered by a mod."""
 
     def __init__(self, name: str) -> None:
+        """Create the mod's renderer of that name. Raises ModError if there is none."""
         super().__init__()
         mods = [discovery.find(name.partition("/")[0])] if "/" in name else [mod for _, mod in discovery.all_mods()]
         known = {title: make for mod in mods for title, make in getattr(mod, "renderers_", {}).items()}

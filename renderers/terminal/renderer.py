@@ -76,10 +76,12 @@ class TerminalRenderer:
         self.console.print(Text(printable(text), style))
 
     def warn(self, lines: Iterable[str]) -> None:
+        """Print each line in yellow."""
         for line in lines:
             self.say(line, "yellow")
 
     def say_saved(self, path: Path) -> None:
+        """Print the command that resumes the saved game."""
         self.say(f"Saved. Resume with: rogueboard play {shell.quote(path)}")
 
     def show(self, scene: Scene, events: Sequence[Event]) -> None:

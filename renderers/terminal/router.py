@@ -25,6 +25,7 @@ class ModePrompts:
 
 
 def _play_board(game: Game, request: LaunchRequest, renderer: TerminalRenderer) -> None:
+    """Play a board game at the terminal's prompt, after mentioning any unfinished one."""
     saves_prompt.mention_unfinished(game.scenario, request, renderer)
     board_prompt.BoardPrompt(game, renderer, request.watcher, request.autosave(game)).run()
 

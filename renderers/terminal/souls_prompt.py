@@ -88,6 +88,7 @@ def _confirm_choice(choice: Choice) -> bool:
 
 
 def _ask_yes_no(question: str) -> bool:
+    """Ask a question, and return whether the answer is yes."""
     return read_line(f"{question} (yes or no) ").lower() in ("y", "yes")
 
 

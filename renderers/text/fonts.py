@@ -81,6 +81,7 @@ def system_fonts() -> tuple[Font, ...]:
 
 
 def _system_font_folders() -> list[Path]:
+    """Return the folders in which this operating system keeps its fonts."""
     home = Path.home()
     if sys.platform == "win32":
         return [Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts"), home / "AppData/Local/Microsoft/Windows/Fonts"]
@@ -90,6 +91,7 @@ def _system_font_folders() -> list[Path]:
 
 
 def _barlow_file(weight: str) -> Path:
+    """Return the path of the bundled Barlow font of that weight."""
     return Path(BARLOW_DIR, f"Barlow-{weight}.ttf")
 
 
@@ -114,6 +116,7 @@ def _style_distance(font: Font, weight: str) -> tuple[bool, bool, float]:
 
 
 def _open(path: Path) -> hb.Font:
+    """Load a font file into HarfBuzz."""
     return hb.Font(hb.Face(hb.Blob.from_file_path(path)))
 
 

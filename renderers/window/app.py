@@ -1,4 +1,7 @@
-"""`App`: runs the window, switches between screens, and draws a frame only when something has changed."""
+"""`App`: runs the window, switches between screens, and draws a frame only when something has changed.
+
+It holds the game loop's update and draw steps, and the screen stack (scene stack).
+"""
 
 import gc
 import time
@@ -44,6 +47,7 @@ class App:
     """
 
     def __init__(self, window: BaseWindow, request: LaunchRequest) -> None:
+        """Read the profile, attach the window's handlers, and open the request unless a file is being watched."""
         self.window, self.ui = window, Ui()
         self.jobs = Jobs(lambda error: self.toast(str(error)))
         self.compiling: tuple[int, int] | None = None
@@ -252,6 +256,7 @@ class App:
             self._screen_stack.pop().leave()
 
     def _switch_to(self, screen: Screen) -> None:
+        """Make the screen current, clear the old one's focus, buttons and links, and request a redraw."""
         self.screen, self.ui.focus, self.ui.buttons, self.ui.links, self.dirty = screen, "", [], [], True
 
     def report(self, done: int, total: int) -> None:
@@ -334,11 +339,14 @@ class App:
     # pyglet's other events
 
     def on_resize(self, width: int, height: int) -> None:
+        """Request a redraw when the window is resized."""
         self.dirty = True
 
     def on_expose(self) -> None:
+        """Request a redraw when the window is uncovered."""
         self.dirty = True
 
     def on_close(self) -> bool:
+        """Quit when the window is closed, in place of pyglet's own handler."""
         self.quit()
         return pyglet.event.EVENT_HANDLED

@@ -19,6 +19,7 @@ class Dialogs:
 
     @property
     def shown(self) -> bool:
+        """Whether an error, a question or the help is open."""
         return bool(self.error or self.question or self.help)
 
     def show_error(
@@ -32,6 +33,7 @@ class Dialogs:
         self.error, self.question, self.help = "", None, None
 
     def draw(self, ui: Ui) -> None:
+        """Draw the open dialog. An error comes before a question, and a question before the help."""
         if self.error:
             _draw_error(ui, self._heading, self.error, self._advice, self.dismiss)
         elif self.question:

@@ -75,23 +75,29 @@ class Gamepads:
             self._on_change(pad_key(pad, control), control not in before)
 
     def on_button_press(self, controller: Any, button: str) -> None:
+        """Record the button as held."""
         self._hold(controller, button, {button})
 
     def on_button_release(self, controller: Any, button: str) -> None:
+        """Record the button as released."""
         self._hold(controller, button, set())
 
     def on_trigger_motion(self, controller: Any, trigger: str, value: float) -> None:
+        """Treat the trigger as a button that is held while it is past its threshold."""
         self._hold(controller, trigger, {trigger} if value > _TRIGGER_THRESHOLD else set())
 
     def on_dpad_motion(self, controller: Any, vector: Vec2) -> None:
+        """Record the directions held on the D-pad."""
         self._hold(controller, "dpad", _directions(vector))
 
     def on_stick_motion(self, controller: Any, stick: str, vector: Vec2) -> None:
+        """Record the directions held on the left stick. The right stick is ignored."""
         if stick == "leftstick":
             self._hold(controller, "stick", _directions(vector))
 
 
 def _reason(error: Exception) -> str:
+    """Return the error's message, or its type's name if it has none."""
     return str(error).rstrip(".") or type(error).__name__
 
 

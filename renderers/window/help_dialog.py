@@ -31,6 +31,7 @@ class HelpDialog:
         self.topic = topic
 
     def draw(self, ui: Ui) -> None:
+        """Draw the help as a modal card, with a tab for each topic."""
         ui.begin_modal(0.7)
         room = ui.card(Rect.around(ui.whole.centre, 820, 716))
         ui.text("How to play", (room.x, room.y + 12), 30, weight="Bold")

@@ -1,4 +1,4 @@
-"""Routes mouse, keyboard and gamepad input to a button, a shortcut or the current screen."""
+"""Input handling: routes mouse, keyboard and gamepad input to a button, a shortcut or the current screen."""
 
 import math
 import sys
@@ -67,6 +67,7 @@ class InputRouter:
         return self.ui.pointer
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        """Track the pointer's position."""
         self._move_pointer(x, y)
 
     @catch_game_errors
@@ -94,6 +95,7 @@ class InputRouter:
             self.app.push(under)
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        """Pass scrolling to the screen, at most three vertical steps at once, unless a modal dialog is open."""
         if not self.ui.modal:
             self.app.screen.scroll(self._move_pointer(x, y), (scroll_x, math.copysign(min(abs(scroll_y), 3), scroll_y)))
 
@@ -130,10 +132,11 @@ class InputRouter:
         return not self.app.dialog_is_open and self.app.screen.intercept_key(self._default_key(name))
 
     def _default_key(self, name: str) -> str:
+        """Return the default key that a rebound key stands for."""
         return keys.default_key_for(self.ui.bound, name)
 
     def _shortcut(self, name: str, modifiers: int) -> None:
-        """Give a key to the first that wants it: a global shortcut, the focus, a button, or the screen."""
+        """Give a key to the first that wants it: a global keyboard shortcut, the focus, a button, or the screen."""
         command, direction = bool(modifiers & key.MOD_ACCEL), _DIRECTIONS.get(name)
         name = name if command else self._default_key(name)
         shortcuts = (b for _, b in self.ui.buttons if name and b.key == name and (name == "S" or not command))
@@ -159,6 +162,7 @@ class InputRouter:
             self.app.screen.key("ENTER" if name in keys.ENTER_KEYS else name, command)
 
     def on_key_release(self, symbol: int | None, modifiers: int) -> None:
+        """Record the key as no longer held."""
         if symbol is None:
             return
         self.down.discard(_key_name(symbol))

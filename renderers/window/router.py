@@ -72,11 +72,13 @@ def _duel_screen(host: ScreenHost, request: LaunchRequest, duel: Duel) -> Screen
 
 
 def _duel_replay_screen(host: ScreenHost, replay: DuelReplay) -> Screen:
+    """Return the screen that plays back a duel or a boss fight."""
     screen = BossReplayScreen if replay.film.ring.boss else DuelReplayScreen
     return screen(host, replay.film, partial(take_over_duel, replay))
 
 
 def _run_screen(host: ScreenHost, request: LaunchRequest, run: Run) -> Screen:
+    """Return the screen of a Souls run, with its autosave."""
     return RunScreen(host, run, request.autosave(run))
 
 
@@ -117,6 +119,7 @@ MODE_UIS = {
 
 
 def _preview_save(data: dict[str, Any]) -> FilePreview:
+    """Return the preview of a save, as its mode makes it."""
     return MODE_UIS[modes.mode_of_data(data).name].preview_save(data)
 
 

@@ -39,6 +39,7 @@ app.command()(chess.uci)
 
 
 def _print_version(asked: bool) -> None:
+    """Print the version and exit, if it was asked for."""
     if asked:
         from importlib import metadata
 

@@ -30,6 +30,7 @@ def warn(text: str) -> None:
 
 
 def print_json(content: Any) -> None:
+    """Print the content as one line of JSON."""
     print(json.dumps(content))
 
 

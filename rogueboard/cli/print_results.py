@@ -98,6 +98,7 @@ def _print_summary(summary: Summary) -> None:
 
 
 def _format_speed(games: int, seconds: float) -> str:
+    """Format a speed as games a second, or as seconds a game if it is slow."""
     if not (games and seconds):
         return "no game was timed"
     if games < 2 * seconds:
@@ -160,6 +161,7 @@ def _print_career(summary: Summary) -> None:
 
 @print_result.register
 def _print_expectations(expectations: Expectations) -> None:
+    """Print the findings for a scenario's expectations."""
     name = formatting.name_with_changes(expectations.scenario, expectations.changes)
     say(f"{name}: {pluralize(expectations.games, 'game')}, seed {expectations.seed}\n", "bold")
     for found in expectations.findings:
@@ -174,6 +176,8 @@ def _print_expectations(expectations: Expectations) -> None:
 
 @print_result.register
 def _print_matrix(matrix: Matrix) -> None:
+    """Print the tables of a matchup matrix."""
+
     def table(heading: str, cell: Callable[[Matchup], str]) -> None:
         print_table(
             (heading, *matrix.defenders), [(name, *map(cell, row.values())) for name, row in matrix.pairings.items()]
@@ -194,6 +198,7 @@ def _print_matrix(matrix: Matrix) -> None:
 
 @print_result.register
 def _print_timing(timing: Timing) -> None:
+    """Print a benchmark's tick rates and latencies."""
     name = formatting.name_with_changes(timing.scenario, timing.changes)
     say(
         f"{name}: {pluralize(timing.ticks, 'tick')} on one thread, seed {timing.seed}, {describe_bots(timing.bots)}\n",

@@ -16,6 +16,7 @@ _VERDICT_STYLES = {"pass": "bold green", "fail": "bold red", "undecided": "bold 
 
 
 def print_comparison(comparison: Comparison) -> None:
+    """Print a comparison of a scenario before and after a change."""
     before, after = comparison.before, comparison.after
     for label, summary in ("Before:", before), ("After: ", after):
         say(
@@ -37,6 +38,7 @@ def print_comparison(comparison: Comparison) -> None:
 
 
 def print_sweep(sweep: Sweep) -> None:
+    """Print a parameter sweep's result at each point."""
     print_heading(sweep, "game", "for each point")
     _print_trials(sweep.points, study_metric(sweep, sweep.metric))
     if note := formatting.short_point_note(sweep):
@@ -44,6 +46,7 @@ def print_sweep(sweep: Sweep) -> None:
 
 
 def print_ablation(ablation: Ablation) -> None:
+    """Print the metric with everything on, and the effect of removing each part."""
     metric = study_metric(ablation, ablation.metric)
     print_heading(ablation, "game", "without each part")
     say(f"{metric.title} with everything: {formatting.format_inline(metric, ablation.whole[metric.name])}\n")
@@ -62,6 +65,7 @@ def print_ablation(ablation: Ablation) -> None:
 
 
 def print_tuning(tuning: Tuning) -> None:
+    """Print a tuning study's verdict, target, evidence and best values."""
     say(tuning_text.headline(tuning), _VERDICT_STYLES[tuning.verdict])
     say(tuning_text.target(tuning))
     if tuning.confirmation:

@@ -94,21 +94,26 @@ class BoardAdapter(EnvAdapter[BoardScenario]):
     render_fps = 2
 
     def playable_sides(self) -> Sequence[str]:
+        """Return every side."""
         return list(self.scenario.seats)
 
     def vector_sides(self) -> list[str]:
+        """Return every side that is not a boss's or given to a bot by the caller."""
         return self.agent_sides()
 
     def world_seats(self, seats: Mapping[str, str]) -> Mapping[str, str]:
+        """Return the seats of the bots."""
         return {side: player for side, player in seats.items() if player != HUMAN}
 
     def session_at(self, world: World, seats: Mapping[str, str], seed: int, index: int) -> Game:
+        """Return a `Game` with a copy of the world's state, reseeded from `seed` and `index`."""
         game = Game(self.scenario, seed, index)
         game.world.state[:] = world.state
         rng.seed_game(game.world, seed, index)
         return game
 
     def image(self, session: Game) -> Image.Image:
+        """Render the board as an image."""
         return images.render_scene(session.scene())
 
 
@@ -119,18 +124,23 @@ class DuelAdapter(EnvAdapter[DuelScenario]):
     render_fps = FPS
 
     def playable_sides(self) -> Sequence[str]:
+        """Return every side but a boss's."""
         return [side for side, player in self.scenario.seats.items() if player != BOSS]
 
     def vector_sides(self) -> list[str]:
+        """Return the sides that the scenario gives to a human."""
         return self.human_sides()
 
     def world_seats(self, seats: Mapping[str, str]) -> Mapping[str, str]:
+        """Return all the seats, unchanged."""
         return seats
 
     def step_limit(self, world: World) -> int:
+        """Return the scenario's time limit in frames, or 0 if the duel has its own clock."""
         return 0 if DuelState(world).limit else self.scenario.seconds * FPS
 
     def session_at(self, world: World, seats: Mapping[str, str], seed: int, index: int) -> Duel:
+        """Return a `Duel` with a copy of the world's state, reseeded from `seed` and `index`."""
         duel = Duel(self.scenario, seed, index, seats)
         duel.world.state[:] = world.state
         rng.seed_game(duel.world, seed, index)
@@ -138,6 +148,7 @@ class DuelAdapter(EnvAdapter[DuelScenario]):
         return duel
 
     def image(self, session: Duel) -> Image.Image:
+        """Render the duel's current frame as an image."""
         return duel_frame.render_frame(session.frame())
 
 

@@ -64,6 +64,7 @@ class EnvBase:
             self._viewer = None
 
     def __copy__(self) -> Self:
+        """Return a deep copy, so that two environments never share a game."""
         return deepcopy(self)
 
     def __getstate__(self) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Gymnasium's vector interface: many worlds, stepped in one compiled call."""
+"""The vectorized environment, with Gymnasium's vector interface: many worlds, stepped in one compiled call."""
 
 from typing import Any
 

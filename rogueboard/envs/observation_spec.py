@@ -47,6 +47,7 @@ class ObservationSpec:
 
     @property
     def shape(self) -> tuple[int, ...]:
+        """The shape of an observation: the grid's dimensions, and then the channels."""
         return *self.grid, len(self.names)
 
     @property
@@ -81,6 +82,7 @@ def _single(*features: int) -> FeatureLabels:
 
 
 def _board_features(scenario: BoardScenario, places: int) -> FeatureLabels:
+    """Return the features of a board scenario's observation, with their labels."""
     builder, sides = scenario.builder, scenario.builder.sides
     parts: FeatureLabels = {f.SIDE: sides, f.KIND: builder.kinds} | _single(f.OWN, f.ROYAL, f.WALLED, f.CASTLING)
     if builder.max_turns:
@@ -101,6 +103,7 @@ def _board_features(scenario: BoardScenario, places: int) -> FeatureLabels:
 
 
 def _duel_features(arena: DuelScenario) -> FeatureLabels:
+    """Return the features of a duel's observation, with their labels."""
     builder = arena.builder
     moves = [move or "none" for move in builder.moves]
     sets = {"state": STATES, "mark": MARKS, "button": BUTTONS, "kit": builder.kits, "move": moves}
@@ -114,6 +117,7 @@ def _duel_features(arena: DuelScenario) -> FeatureLabels:
 
 
 def _board_spec(scenario: BoardScenario) -> ObservationSpec:
+    """Return the observation spec of a board scenario, with the size of its action space."""
     builder, board = scenario.builder, scenario.builder.geometry
     places = int(scenario.layout.tables[CharacterDef]["abilities"].max()) if builder.characters else 0
     actions = action_space_size(board.width * board.height, places, len(builder.characters))
@@ -121,6 +125,7 @@ def _board_spec(scenario: BoardScenario) -> ObservationSpec:
 
 
 def _duel_spec(scenario: DuelScenario) -> ObservationSpec:
+    """Return the observation spec of a duel, whose actions are its buttons."""
     return ObservationSpec(_duel_features(scenario), (), len(BUTTONS))
 
 

@@ -75,6 +75,7 @@ class BoardAECEnv(_PettingZooBase, AECEnv):  # type: ignore[misc]
         return str(SIDES[self.worlds.episodes["side"][0]])
 
     def _is_done(self, agent: str) -> bool:
+        """Return whether the agent's episode has terminated or been truncated."""
         return self.terminations[agent] or self.truncations[agent]
 
     def _publish(self) -> None:
@@ -113,4 +114,5 @@ class DuelParallelEnv(_PettingZooBase, ParallelEnv):  # type: ignore[misc]
         return answer
 
     def _observations(self) -> dict[str, Observation]:
+        """Return each agent's observation, by side."""
         return {side: self.worlds.observe(view) for view, side in enumerate(self.agents)}

@@ -30,6 +30,7 @@ class LegalDiscrete(spaces.Discrete[np.int64]):
         return drawn
 
     def __reduce__(self) -> tuple[Any, ...]:
+        """Pickle as Gymnasium's plain `Discrete` space."""
         return spaces.Discrete, (int(self.n), self._np_random)
 
 
@@ -47,6 +48,7 @@ class LegalMultiDiscrete(spaces.MultiDiscrete[np.int64]):
         return _sample_masked(self.worlds.masks, self.np_random)
 
     def __reduce__(self) -> tuple[Any, ...]:
+        """Pickle as Gymnasium's plain `MultiDiscrete` space."""
         return spaces.MultiDiscrete, (self.nvec, self.dtype, self._np_random)
 
 

@@ -12,6 +12,7 @@ class Viewer:
     """A window that shows pictures at a steady rate. It has no event loop, and handles events only in `show`."""
 
     def __init__(self, frames_a_second: int) -> None:
+        """Open the window. Raises RogueboardError if there is no display."""
         try:
             self.window = open_window()
         except NoDisplay as error:

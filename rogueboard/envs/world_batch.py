@@ -52,6 +52,7 @@ class WorldBatch:
     """
 
     def __init__(self, adapter: EnvAdapter[Any], agents: Sequence[str], count: int, render_mode: str | None) -> None:
+        """Validate the arguments, and make the world in which the games are stepped."""
         scenario: EnvScenario = adapter.scenario
         self.adapter, self.scenario = adapter, scenario
         self.agents, self.count, self.render_mode = list(agents), count, render_mode
@@ -244,15 +245,18 @@ class WorldBatch:
         episodes.load_env(self._world, row)
 
     def _require_start(self) -> None:
+        """Raise RogueboardError unless `reset` has been called."""
         if not self.started:
             raise RogueboardError("no game is under way; call reset first")
 
     # Copying
 
     def __deepcopy__(self, memo: object) -> "WorldBatch":
+        """Return an independent batch, rebuilt from this one's contents, that shares its scenario."""
         return _rebuilt(self.scenario, *self._contents())
 
     def __reduce__(self) -> tuple[Any, ...]:
+        """Pickle as the scenario's name and settings, and the batch's contents."""
         return _unpickled, (self.scenario.name, self.scenario.resolved, *self._contents())
 
     def _contents(self) -> tuple[Any, ...]:
@@ -276,4 +280,5 @@ def _unpickled(name: str, settings: dict[str, Any], *contents: Any) -> WorldBatc
 
 
 def _describe_array(given: NDArray[Any]) -> str:
+    """Describe an array for an error message: its values if it is small, or else its dtype and shape."""
     return str(given.tolist()) if given.size <= len(BUTTONS) else f"{given.dtype} values of shape {given.shape}"

@@ -173,7 +173,10 @@ class Autosave:
         return []
 
     def _write_latest(self) -> None:
-        """Write the newest snapshot, whichever job asks, so that jobs neither pile up nor overtake each other."""
+        """Write the newest snapshot, or clear the slot if its game has not begun or cannot be resumed.
+
+        Every job writes the newest, so that jobs neither pile up nor overtake each other.
+        """
         latest = self._latest
         if latest is None or latest[0] == self._stored:
             return

@@ -237,6 +237,7 @@ class Duel(WorldSession[DuelScenario, int]):
         return saves.DuelReplay.of(self)
 
     def _require_unfinished(self) -> None:
+        """Raise IllegalAction if the duel is over."""
         if outcome := self.outcome:
             raise IllegalAction(f"the duel is over ({outcome.reason})")
 

@@ -121,6 +121,7 @@ def _riddle(boss: BossInfo, scoreboard: dict[str, int]) -> Riddle:
 
 
 def _rows_as_dicts(rows: Rows) -> list[dict[str, int]]:
+    """Convert a structured array to a dict for each row."""
     return [dict(zip(rows.dtype.names or (), row, strict=True)) for row in rows.tolist()]
 
 

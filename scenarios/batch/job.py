@@ -51,6 +51,7 @@ class Chunk:
 
     @property
     def end(self) -> int:
+        """The index after the chunk's last game."""
         return self.first + len(self.results)
 
 
@@ -111,6 +112,7 @@ class BatchJob:
 
     @cached_property
     def records(self) -> ResultRows:
+        """The format of this job's result rows."""
         return ResultRows(self.player)
 
     def seed(self, seed: int) -> int:
@@ -129,6 +131,7 @@ class BatchJob:
         )
 
     def compile(self, progress: Progress | None, *extra: AnyKernel) -> None:
+        """Compile the scenario's rules and this job's bots."""
         self.scenario.compile(progress, *extra, bots=self.bots.values())
 
     def world(self, workspace: dict[type[Scratch], int] | None = None) -> World:

@@ -53,6 +53,7 @@ class ResultRows:
 
     @cached_property
     def dtype(self) -> np.dtype[np.void]:
+        """The dtype of a result row: `GameResult`'s fields, how the game ended, its fingerprint and its spawns."""
         fields: list[Any] = [(name, GameResult.dtype_[name]) for name in GameResult.dtype_.names or ()]
         fields += [("timed_out", np.bool_), ("ended_by", np.int8), ("fingerprint", np.int64)]
         return np.dtype([*fields, ("spawns", SpawnRecord.dtype_, (self.spawns,))])

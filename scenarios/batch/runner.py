@@ -44,15 +44,18 @@ class ThreadExecutor:
     chunks_ahead = 8
 
     def __init__(self, jobs: Sequence[BatchJob], size: int) -> None:
+        """Create a pool of `size` threads, with a world of each job for every thread."""
         self.size, self._jobs, self._pool = size, jobs, ThreadPoolExecutor(size, "batch")
         self.chunk_seconds = min(max(0.1, 0.03 * len(jobs)), 1.0)  # Each job adds a fixed cost to a chunk.
         self._idle = deque([job.world() for job in jobs] for _ in range(size))
         self._worlds = [world for group in self._idle for world in group]
 
     def submit(self, seed: int, first: int, count: int) -> Future[TimedChunks]:
+        """Start playing `count` games from index `first` on the thread pool, and return their future."""
         return self._pool.submit(self._play, seed, first, count)
 
     def collect(self, future: Future[TimedChunks]) -> TimedChunks:
+        """Wait for the future, and return its result."""
         return future.result()
 
     def shutdown(self) -> None:

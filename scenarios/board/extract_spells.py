@@ -37,6 +37,7 @@ _TRIGGERS_TO_NAME = 24
 
 @cache
 def _built_in_characters() -> Set[str]:
+    """Return the keys of the built-in characters."""
     keys: Set[str] = read_toml(CHARACTERS_FILE.stem, CHARACTERS_FILE, built_in=True)["character"].keys()
     return keys
 

@@ -55,6 +55,7 @@ class Game(WorldSession[BoardScenario, Action]):
     mode = "board"
 
     def __init__(self, scenario: BoardScenario, seed: int | None = None, index: int = 0) -> None:
+        """Start a game of the scenario in a new world."""
         super().__init__(scenario, seed, index)
         self.history: list[Decision] = []
         self.tags: dict[str, str] = {}  # As in PGN
@@ -386,6 +387,7 @@ class Game(WorldSession[BoardScenario, Action]):
 
     @cached_property
     def _previewer(self) -> Previewer:
+        """The `Previewer` of this game's world."""
         return Previewer(self.scenario, self.world)
 
     @cached_property
@@ -405,6 +407,7 @@ class Game(WorldSession[BoardScenario, Action]):
             self._previewer.offers()
 
     def _publish(self, events: list[Event]) -> None:
+        """Show the current scene and the events to every attached renderer."""
         for renderer in self._renderers:
             renderer.show(self.scene(), events)
 

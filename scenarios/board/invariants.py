@@ -53,5 +53,6 @@ def check_invariants(w: World) -> None:
 
 
 def _require(holds: bool, complaint: str) -> None:
+    """Raise ValueError with the complaint unless the invariant holds."""
     if not holds:
         raise ValueError(complaint)

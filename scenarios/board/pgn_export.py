@@ -116,6 +116,7 @@ def _annotated_moves(game: Game, first: Game) -> Iterator[str]:
 
 
 def _is_implied_by_move(event: Event) -> bool:
+    """Return whether a move's notation already shows the event."""
     return event.cause == "move" and event.kind in _SHOWN_BY_THE_MOVE
 
 
@@ -174,4 +175,5 @@ def _tag_line(name: str, value: str) -> str:
 
 
 def _one_line(text: str) -> str:
+    """Return the text as one printable line, with no tabs."""
     return printable(" ".join(text.splitlines()).replace("\t", " "))

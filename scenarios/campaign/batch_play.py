@@ -77,6 +77,7 @@ class CampaignBatch(BatchPlayer[CampaignScenario]):
         return stages
 
     def _zero_totals(self) -> NDArray[np.int64]:
+        """Return a zeroed array with a row of counters for each stage."""
         return np.zeros((len(self.scenario.route), len(_STAGE_COUNTERS)), np.int64)
 
 

@@ -339,6 +339,7 @@ class Campaign(Session[CampaignScenario, str]):
         return f"stage {stages.index(self.stage) + 1} of {len(stages)}" if self.stage else "all stages cleared"
 
     def __reduce__(self) -> tuple[Any, ...]:
+        """Pickle as save data, together with the state that a save leaves out."""
         return self.from_data, (self.to_data(),), {"player": self.player, "_last": self._last}
 
     def to_data(self) -> dict[str, Any]:

@@ -60,6 +60,7 @@ class Analysis:
     """
 
     def __init__(self, fen: str | None, tt_entries: int = TT_ENTRIES, progress: Progress | None = None) -> None:
+        """Load and compile the position for analysis. Raises ScenarioError if the FEN is invalid."""
         settings = {"players.black": "human", "chess.draws": "unclaimed"} | ({} if fen is None else {"board.fen": fen})
         try:
             self.scenario = _FullCapacityScenario.load("chess", settings)
@@ -258,4 +259,5 @@ class Analysis:
         scheduler.advance(self.world)
 
     def _to_uci(self, code: int) -> str:
+        """Return an encoded move in UCI notation."""
         return str(decode_action(code, self.scenario.builder))

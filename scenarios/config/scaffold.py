@@ -127,6 +127,7 @@ def _extends_value(name: str, file: Path) -> str:
 
 
 def _export(file: Path, text: str, force: bool) -> None:
+    """Write the text as a TOML file. `force` allows overwriting."""
     files.export(file, "toml", text.encode(errors="replace"), force=force)
 
 

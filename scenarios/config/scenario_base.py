@@ -38,6 +38,7 @@ class ScenarioBase(ABC):
     default_bot: str  # Who takes the human seats of a batch
 
     def __init__(self, source: ScenarioSource, interpreted: bool = False) -> None:
+        """Validate the source's settings, and prepare the scenario from them."""
         self.source, self.name = source, source.name
         with self._checking():
             self.settings = rule_sets.settings_model().model_validate(source.values)
@@ -98,6 +99,7 @@ class ScenarioBase(ABC):
 
     @cached_property
     def _unused_keys(self) -> set[str]:
+        """Return the top-level settings keys that this scenario does not use."""
         return rule_sets.settings_model().model_fields.keys() - self._used_keys()
 
     def unused_overrides(self) -> list[str]:

@@ -61,6 +61,7 @@ def _misspelt_table_hint(key: KeyPath, source: ScenarioSource) -> str:
 
 
 def _one_line(key: KeyPath) -> str:
+    """Return a key in dotted form, on one line."""
     return " ".join(".".join(key).splitlines())
 
 

@@ -1,1 +1,1 @@
-"""Declares, finds and installs mods, and reports their errors."""
+"""Declares, finds and installs mods (plugins), and reports their errors."""

@@ -33,6 +33,7 @@ class Component(columns.Component):
     """Data that a unit may hold: `class Wet(Component, mod=rain): turns: int`. Read it as `Wet(w, unit).turns`."""
 
     def __init_subclass__(cls, mod: "Mod | None" = None) -> None:
+        """Declare the subclass as a component of `mod`, with int and bool fields."""
         _declare(cls, mod, (int, bool))
 
 
@@ -42,6 +43,7 @@ class State(columns.State):
     per_: ClassVar[Per]
 
     def __init_subclass__(cls, mod: "Mod | None" = None, per: Per = "game") -> None:
+        """Declare the subclass as state of `mod`, with a row for the game, each side or each tile."""
         if per not in get_args(Per):
             raise TypeError(f'{cls.__name__}: per is "game", "side" or "tile", not {per!r}')
         cls.per_ = per
@@ -55,6 +57,7 @@ class Keys(columns.Static):
     colours_: ClassVar[dict[str, str]]  # The colour of each zone that has one, by meaning
 
     def __init_subclass__(cls, mod: "Mod | None" = None) -> None:
+        """Declare the subclass's fields as the scenario keys of `mod`. Raises TypeError if it has keys already."""
         declared, hints = dict(vars(cls)), _checked_annotations(cls, mod, (int, bool, Zone))
         assert mod
         if mod.table_ is not BaseModTable:

@@ -122,13 +122,16 @@ def _explain_numba_error(first: str, text: str, rule: ModFunction) -> str:
 
 
 def _signature(function: Function[..., object]) -> str:
+    """Return the function's name and parameters, for an error message."""
     code = function.function.__code__
     return f"{code.co_name}({', '.join(code.co_varnames[: code.co_argcount])})"
 
 
 def _describe_type(value: object) -> str:
+    """Return the value's type as a phrase, such as "a list"."""
     return f"a {type(value).__name__}"
 
 
 def _compile_error(rule: ModFunction, problem: str, file: str, line: int) -> ModError:
+    """Return the ModError for a rule that cannot be compiled, quoting its source line."""
     return ModError(f"{describe_rule(rule)} cannot be compiled: {problem}{quote_source_line(file, line)}")

@@ -107,6 +107,7 @@ def _decode_location(packed: int) -> tuple[ModFunction, int]:
 
 
 def _error_text(error: BaseException) -> str:
+    """Return the error's type and message, with a missing row put in a modder's words."""
     text = re.sub(r"^(\w+): no such row$", r"\1 has no row of that number", str(error))
     return f"{type(error).__name__}: {text}" if text else type(error).__name__
 

@@ -1,4 +1,4 @@
-"""Upgrades the content of a file from an earlier release to the present format.
+"""Save migration: upgrades the content of a file from an earlier release to the present format.
 
 Only this module knows old names and layouts. A released format never changes: add a version and a step instead.
 """
@@ -51,6 +51,7 @@ def _upgrade_1_to_2(content: Content) -> Content:
 
 
 def _without(content: Content, key: str) -> Content:
+    """Return a copy of the dict without the key."""
     return {name: value for name, value in content.items() if name != key}
 
 

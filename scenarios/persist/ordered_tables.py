@@ -55,4 +55,5 @@ def _from_pairs(value: Any) -> Any:
 
 
 def _is_pair(value: Any) -> bool:
+    """Return whether the value is a [name, value] list."""
     return isinstance(value, list) and len(value) == 2 and isinstance(value[0], str)

@@ -207,6 +207,7 @@ class _Parser:
             raise self._fault(f"there is a stray {mark!r}")
 
     def _check_variations_closed(self) -> None:
+        """Raise an error if a variation is still open."""
         if self.depth:
             raise self.game.fault(self.variation_line, "the variation that opens here with ( is never closed")
 

@@ -87,6 +87,7 @@ def can_level(run: RunState, stat: str) -> bool:
 
 
 def _level_up(run: RunState, stat: str) -> None:
+    """Spend ashlight to raise a stat by one level."""
     run.ashlight -= run.level_cost
     run.levels[stat] += 1
 

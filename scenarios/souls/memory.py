@@ -124,6 +124,7 @@ class HabitsUpdate:
     told: Habits = NO_HABITS
 
     def __call__(self, memory: Memory) -> None:
+        """Add to the bosses' memory the habits that it has not yet been told of."""
         new = Habits(*map(operator.sub, astuple(self.habits), astuple(self.told)))
         memory.dodge_left_count += new.dodge_left
         memory.dodge_right_count += new.dodge_right
@@ -144,6 +145,7 @@ class FightUpdate:
     told: Habits = NO_HABITS
 
     def __call__(self, memory: Memory) -> None:
+        """Add a finished fight to the bosses' memory: the habits, the build and the result."""
         HabitsUpdate(self.habits, self.told)(memory)
         _add(memory.class_usage, self.build.piece, 1)
         if self.boss:

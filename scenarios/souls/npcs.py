@@ -57,6 +57,7 @@ def talk_menu(run: RunState) -> MenuNode:
 
 
 def _next_line(run: RunState) -> None:
+    """Advance the dialogue by one line."""
     run.line += 1
 
 

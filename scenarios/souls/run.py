@@ -74,6 +74,7 @@ class Run(Session[RunScenario, str]):
         seats: Mapping[str, str] | None = None,
         number: int = 0,
     ) -> None:
+        """Start a run, with the class and weapon that the scenario gives, if any."""
         super().__init__(scenario, seed, index)
         self.seats, self.number = dict(seats or scenario.seats), number
         settings = scenario.settings
@@ -279,6 +280,7 @@ class Run(Session[RunScenario, str]):
         return f"floor {self.journey.floor}"
 
     def __reduce__(self) -> tuple[Any, ...]:
+        """Pickle as save data, together with the state that a save leaves out."""
         return self.from_data, (self.to_data(),), (self.seats, self.number, self.journey.checkpoints, self._last_duel)
 
     def __setstate__(self, unsaved: tuple[dict[str, str], int, bool, Duel | None]) -> None:

@@ -15,6 +15,7 @@ def quote(argument: object) -> str:
 
 
 def _quote_for_windows(text: str) -> str:
+    """Quote an argument for cmd or PowerShell, if it needs quoting."""
     if re.fullmatch(r"[\w\\/:.+=-]+", text):
         return text
     # Double quotes suit both cmd and PowerShell, except that PowerShell expands these two. Only cmd sets PROMPT.

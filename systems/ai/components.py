@@ -111,7 +111,7 @@ class SearchStack(Scratch, slot=59):
     """A row for each ply of the line that is being searched."""
 
     current_move: I64  # The `move_id` of the action that is being tried
-    killer: I64  # The killer moves: the last two quiet actions that caused a cutoff at this ply
+    killer: I64  # The killer moves: the last two quiet actions that caused a beta cutoff at this ply
     older_killer: I64
     static_eval: I64  # The score before any move
     best_move: I64  # The action that has raised alpha, or 0

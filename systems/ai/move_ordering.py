@@ -1,4 +1,7 @@
-"""Orders the moves of a search: the transposition table's move, good captures, killers, history, bad captures."""
+"""Orders the moves of a search: the transposition table's move, good captures, killers, history, bad captures.
+
+Quiet moves are ordered by the killer heuristic and the history heuristic.
+"""
 
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.scheduler import ActionGen, ActionList, list_actions

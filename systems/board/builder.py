@@ -53,6 +53,7 @@ def _as_byte(bits: int) -> int:
 
 class BoardBuilder:
     def __init__(self, settings: BoardSettings, start: start_position.StartPosition, longest_leap: int) -> None:
+        """Start the layout with the chess piece kinds, the start position's pieces and the terrain."""
         self.opening = start
         height, width = self.opening.cells.shape
         self.geometry = Geometry(width, height, longest_leap)
@@ -211,6 +212,7 @@ class BoardBuilder:
         self.expect_pieces(self.pieces)
 
     def _add_terrain(self) -> None:
+        """Build the `TileInfo` table, with each tile's coordinates and whether it is a wall."""
         board = self.geometry
         squares = self._squares = np.zeros(board.size, c.TileInfo.dtype_)
         squares["x"], squares["y"] = x, y = board.xy(np.arange(board.size))

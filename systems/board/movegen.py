@@ -1,4 +1,4 @@
-"""The pseudo-legal move generator, for a board of any size. Without `quiet`, only captures and promotions."""
+"""Pseudo-legal move generation, for a board of any size. Without `quiet`, only captures and promotions."""
 
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import each_in, has, lsb

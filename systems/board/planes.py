@@ -28,7 +28,10 @@ class ReadingList(Scratch, slot=374):
 
 @hook(375)
 def observe(w: World) -> None:
-    """Report the mechanic's planes with `show_countdown`, `show_value` and `show_tile`. Leave the state as it is."""
+    """Report the mechanic's planes with `show_countdown`, `show_value` and `show_tile`. Leave the state as it is.
+
+    This declares the hook, and its rules do the work.
+    """
 
 
 @inline

@@ -1,4 +1,4 @@
-"""Reads a start position from FEN, EPD or a layout picture."""
+"""The FEN parser, which reads a start position from FEN, EPD or a layout picture."""
 
 import re
 from dataclasses import dataclass
@@ -180,6 +180,7 @@ def _read_layout(text: str) -> NDArray[np.str_]:
 
 
 def _check_size(count: int, what: str) -> None:
+    """Raise ValueError if the board has too many ranks or files."""
     if count > MAX_SIDE:
         raise ValueError(f"it has {count:,} {what}, and the limit is {MAX_SIDE}")
 

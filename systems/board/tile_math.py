@@ -7,6 +7,7 @@ from rogueboard.systems.board.components import Board, TileInfo
 
 @inline
 def sign(number: int) -> int:
+    """Return -1, 0 or 1, by the number's sign."""
     return (number > 0) - (number < 0)
 
 

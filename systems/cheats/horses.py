@@ -136,19 +136,28 @@ class Charging(Component, slot=NEW.slot()):
 
 @hook(NEW.slot())
 def start_horse_jump(w: World, horse: int, b: int, unused: int) -> int:
-    """The deferred task that begins one horse's jump."""
+    """Begin one horse's jump, as a deferred task.
+
+    This declares the hook, and its rules do the work.
+    """
     return 0
 
 
 @hook(NEW.slot())
 def horse_jump_menu(w: World, horse: int, b: int, side: int) -> int:
-    """The move generator of the decision in which Black chooses a horse's jump."""
+    """List the jumps that Black may choose for a horse.
+
+    This declares the hook, and its rules do the work.
+    """
     return 0
 
 
 @hook(NEW.slot())
 def apply_horse_jump(w: World, horse: int, b: int, action: int) -> int:
-    """The task that plays the chosen jump."""
+    """Play the jump that Black chose.
+
+    This declares the hook, and its rules do the work.
+    """
     return 0
 
 
@@ -455,7 +464,7 @@ def describe_charge(w: World) -> str:
 
 
 def install(builder: BoardBuilder, table: HorsesTable, cheats: CheatTables) -> None:
-    """Give each home its horse: the nearest knight, or else a spare row."""
+    """Install the cheat, giving each home its horse: the nearest knight, or else a spare row."""
     with as_setting_error("cheats.horses.homes"):
         homes = sorted(map(builder.geometry.read_tile, table.homes))
         if homes[0] == homes[1]:

@@ -214,7 +214,7 @@ def turn_pawns_into_kings(start: StartPosition, table: OnTopTable) -> None:
 
 
 def install(builder: BoardBuilder, table: OnTopTable, cheats: CheatTables) -> None:
-    """Read and check the second phase's opening."""
+    """Install the cheat: validate the second phase's start position, and fill in its tables."""
     with as_setting_error("cheats.on-top.fen"):
         second = read_fen(table.fen, "cheats.on-top.fen")
     check_board(second)

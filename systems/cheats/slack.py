@@ -185,7 +185,7 @@ def observe_slack(w: World) -> None:
 
 
 def install(builder: BoardBuilder, table: SlackTable, cheats: CheatTables) -> None:
-    """Put the boss's pawns in order, and set rows aside for the pieces that they can buy."""
+    """Install the cheat: put the boss's pawns in order, and set rows aside for the pieces that they can buy."""
     # The first phase has no pawns, so with two phases it is the second's that count.
     pieces: Any = builder.tables.get(SecondPhasePiece) or [
         (*s, row) for row, s in enumerate(builder.start_pieces(builder.opening))

@@ -33,7 +33,10 @@ from rogueboard.systems.chess.legal_movegen import (
 
 @hook(133)
 def can_act(w: World, side: int) -> bool:
-    """Return whether a side that has no move has some other legal action."""
+    """Return whether a side that has no move has some other legal action.
+
+    This declares the hook, and its rules do the work.
+    """
     return False
 
 
@@ -47,6 +50,7 @@ def init_chess_state(w: World) -> None:
 
 @inline
 def clear_en_passant(w: World) -> None:
+    """Clear the en passant target, so that no such capture is possible."""
     en_passant = EnPassant(w)
     en_passant.tile = en_passant.left = en_passant.right = en_passant.side = 0
 

@@ -65,7 +65,10 @@ from rogueboard.systems.souls.components import PLAYER, Loadout
 
 @hook(336)
 def duel_menu(w: World, a: int, b: int, side: int) -> int:
-    """List the actions that are legal while a capture waits for its duel."""
+    """List the actions that are legal while a capture waits for its duel.
+
+    This declares the hook, and its rules do the work.
+    """
     return 0
 
 

@@ -72,6 +72,7 @@ def add_champions(builder: BoardBuilder, settings: ChampionSettings) -> None:
 
 
 def _champions_by_tile(settings: ChampionSettings) -> dict[str, str]:
+    """Return the boss named as each tile's champion, leaving out those set to "none"."""
     return {tile: boss for tile, boss in settings.champions.items() if boss != "none"}
 
 

@@ -45,6 +45,7 @@ class DuelBuilder:
     """Collects a duel's columns, tables and rules. Other rule sets add theirs before `layout` is called."""
 
     def __init__(self, settings: DuelSettings) -> None:
+        """Start the layout with the rules that every duel has."""
         self.settings = settings
         self.moves = ["", *settings.move]
         self.duelists = list(settings.duelist)

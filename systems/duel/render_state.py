@@ -98,7 +98,10 @@ class Scoreboard(Scratch, slot=280):
 
 @hook(290)
 def extend_render_state(w: World) -> None:
-    """Add what another rule set shows to the frame's render state."""
+    """Add what another rule set shows to the frame's render state.
+
+    This declares the hook, and its rules do the work.
+    """
 
 
 @inline

@@ -19,7 +19,10 @@ CLEAR, CROWDED, BARRED = range(3)  # In the way: nothing; only other enemies; a 
 
 @hook(110)
 def propose_move(w: World, enemy: int, tile: int, event: int, cause: int) -> bool:
-    """Ask for an enemy to be moved to the tile, and return whether it was."""
+    """Ask for an enemy to be moved to the tile, and return whether it was.
+
+    This declares the hook, and its rules do the work.
+    """
     return False
 
 

@@ -136,6 +136,7 @@ def _known_type(name: str, settings: EnemySettings, key: str) -> str:
 
 
 def _check_name(name: str, builder: BoardBuilder) -> None:
+    """Raise SettingError if an enemy's name is malformed, or clashes with another kind's."""
     key = f"enemy.{name}"
     if not re.fullmatch(r"\w[\w '-]{0,31}", name) or name in PIECES:
         raise SettingError(key, "name an enemy with up to 32 letters, digits, spaces and hyphens, and not as a piece")

@@ -43,6 +43,8 @@ def apply_effect(w: World, subject: int, row: int, commit: int, /) -> int:
 
     `subject` is a piece or a tile, as the effect's `on` says, and `row` is its row of `EffectDef`. Unlike other hooks,
     this is never called whole: each effect's rule is called by its index.
+
+    This declares the hook, and its rules do the work.
     """
     return 0
 
@@ -85,6 +87,7 @@ def immunity_to(w: World, piece: int, ability: int) -> int:
 
 @inline
 def set_effect_context(w: World, owner: int, ability: int, other: int, centre: int, aim: int) -> None:
+    """Set the `EffectContext` that an ability's effects read as they run."""
     context = EffectContext(w)
     context.owner, context.ability, context.other = owner, ability, other
     context.centre, context.aim = centre, aim

@@ -54,6 +54,7 @@ class SpellTableBuilder:
     """Builds `rows`, the static tables. `effect_rules` must be installed in their order, since the rows index them."""
 
     def __init__(self, builder: BoardBuilder, settings: SpellSettings, pool: Iterable[str]) -> None:
+        """Build the tables of every character. Raises SettingError if filters name too many labels."""
         self._builder, self._settings, self._pool = builder, settings, set(pool)
         self.effect_rules = list(dict.fromkeys(effect.rule for effect in effects_to_install(settings)))
         self._labels = list(dict.fromkeys([*PIECES, *settings.filter_labels()]))
@@ -121,6 +122,7 @@ class SpellTableBuilder:
         return first_effect
 
     def _add_effect(self, table: EffectTable) -> None:
+        """Add an effect's row to `EffectDef`, with its keys encoded."""
         effect = EFFECTS[table.do]
         values = {"amount": 0, "extra": c.NONE, "immune_to": c.NONE}
         for key in effect.keys:
@@ -137,6 +139,7 @@ class SpellTableBuilder:
         )
 
     def _add_character(self, key: str, character: CharacterTable) -> None:
+        """Add the table rows of a character and its ability slots."""
         spells, kind = self._settings.spells, PIECES.index(character.piece)
         abilities = {name: self._settings.ability[name] for name in character.abilities}
         numbers = [self._builder.spells.index(name) for name in abilities]

@@ -1,4 +1,4 @@
-"""The components of the animation world: unit sprites, tweens, particles and cues."""
+"""The components of the animation world: unit sprites, tweens, the board's particle system and cues."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field

@@ -28,6 +28,7 @@ class CueProcessor(esper.Processor):
     """Runs the cues that are due, in order."""
 
     def process(self, now: float) -> None:
+        """Run the cues that are due, in order of time, and delete them."""
         for cue, entity in sorted((cue, entity) for entity, cue in esper.get_component(Cue) if cue.time <= now):
             esper.delete_entity(entity, immediate=True)
             cue.callback()
@@ -37,6 +38,7 @@ class MoveProcessor(esper.Processor):
     """Moves sprites along their move tweens."""
 
     def process(self, now: float) -> None:
+        """Advance each moving sprite along its tween, and remove the tweens that have finished."""
         for entity, (sprite, tween) in esper.get_components(UnitSprite, MoveTween):
             t = tween.progress(now)
             sprite.x, sprite.y = lerp(tween.origin, tween.goal, tween.ease(t))
@@ -49,6 +51,7 @@ class TintProcessor(esper.Processor):
     """Animates flashes, arrivals and deaths."""
 
     def process(self, now: float) -> None:
+        """Update the tint and opacity of the sprites that are flashing or fading."""
         for entity, (sprite, flash) in esper.get_components(UnitSprite, Flash):
             sprite.tint, sprite.wash = flash.colour, 0.9 * (1 - flash.progress(now))
             if not sprite.wash:
@@ -72,6 +75,7 @@ class SpinProcessor(esper.Processor):
     """Animates spinning and toppling sprites."""
 
     def process(self, now: float) -> None:
+        """Update the angle of the sprites that are spinning or toppling."""
         for entity, (sprite, spinning) in esper.get_components(UnitSprite, Spinning):
             sprite.angle = math.tau * (spinning.turns * spinning.progress(now) % 1)
             if spinning.progress(now) == 1:
@@ -89,6 +93,7 @@ class ExpiryProcessor(esper.Processor):
     """Deletes the particles, screen shakes and banners that have finished."""
 
     def process(self, now: float) -> None:
+        """Delete the particles, screen shakes and banners that have finished."""
         for kind in Particle, ScreenShake, Banner:
             for entity, tween in esper.get_component(kind):
                 if tween.progress(now) == 1:

@@ -91,6 +91,7 @@ class Sequencer:
         self.end = max(self.end, self.clock + delay + lasts)
 
     def _sound(self, delay: float, name: str) -> None:
+        """Schedule a sound to play after `delay`."""
         self._at(delay, partial(self.play, name))
 
     def _glide(self, unit: int | None, goal: Point, seconds: float, ease: t.Easing, hop: float = 0.0) -> None:
@@ -163,6 +164,7 @@ class Sequencer:
         self._particle(0, t.Particle(0, 0.8, "", at, (at[0], at[1] + 0.7), 0.42, palette.WHITE, words="-1"))
 
     def _knockback(self, event: Event) -> None:
+        """Animate a unit sliding to the tile that it was pushed to."""
         self._glide(event.unit, tile_corner(event.target), KNOCK, t.ease_out)
 
     def _bounce(self, event: Event) -> None:
@@ -261,4 +263,5 @@ def tile_corner(tile: str | None) -> Point:
 
 
 def tile_centre(tile: str | None) -> Point:
+    """Return the tile's centre, in board coordinates."""
     return cell_centre(tile_corner(tile))

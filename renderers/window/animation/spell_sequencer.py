@@ -97,6 +97,7 @@ class SpellSequencer(ChessSequencer):
         super()._capture(replace(event, cause="move") if event.cause == "rage" else event)
 
     def _spell_hit(self, event: Event) -> None:
+        """Animate a spell's impact on its target, and then the hit."""
         self._impact(event, tile_centre(event.target))
         self._hit(event)
 

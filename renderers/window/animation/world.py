@@ -48,6 +48,7 @@ class AnimationWorld(EsperWorld):
     """
 
     def __init__(self) -> None:
+        """Create the esper world, and add its processors in their run order."""
         super().__init__()
         self.now = 0.0
         self.unit_entities: dict[int, int] = {}  # The entity of each living unit, by id
@@ -61,6 +62,7 @@ class AnimationWorld(EsperWorld):
                 esper.add_processor(processor, priority=-place)
 
     def advance(self, seconds: float) -> None:
+        """Advance the clock by `seconds`, and run the processors."""
         self.now += seconds
         esper.process(self.now)
 

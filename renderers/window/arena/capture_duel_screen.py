@@ -61,6 +61,7 @@ class CaptureDuelScreen(DuelPlayScreen):
         return [Button("Auto-resolve", self.dismiss, "dice")]
 
     def ending_buttons(self) -> list[Button]:
+        """Return the button shown when the duel is over, which goes back to the board."""
         return [Button("Back to the board", self.dismiss, primary=True)]
 
     def draw_footer(self, ui: Ui) -> None:

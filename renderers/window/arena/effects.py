@@ -1,4 +1,4 @@
-"""A duel's cosmetic effects: particles and floating text."""
+"""A duel's cosmetic effects: its particle system and floating text."""
 
 import math
 import random
@@ -102,6 +102,7 @@ class Effects:
         self.words = [text for text in self.words if text.age < _TEXT_SECONDS]
 
     def draw(self, viewport: Viewport) -> None:
+        """Draw the effects. With reduced motion, the particles are left out."""
         reduced_motion = viewport.canvas.reduced_motion
         if not reduced_motion:
             for particle in self.particles:

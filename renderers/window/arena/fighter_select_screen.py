@@ -58,12 +58,14 @@ class FighterSelectScreen(Screen):
             self._choose(side, pieces[(pieces.index(self.pieces[side]) + step) % len(pieces)])
 
     def _choose(self, side: str, piece: str) -> None:
+        """Choose that side's fighter."""
         self.pieces[side] = piece
 
     def _choose_opponent(self, opponent: str) -> None:
         self.opponent = opponent
 
     def _start_duel(self) -> None:
+        """Launch a duel between the chosen fighters, against the chosen opponent."""
         settings = {f"duel.{side}": piece for side, piece in self.pieces.items()} | {"players.black": self.opponent}
         self.host.open(LaunchRequest(scenario=self.duel.scenario, settings=settings, seed=self.seed))
 

@@ -107,6 +107,7 @@ class InputHistory:
         self.lines.appendleft((buttons, min(frames + 1, _MAX_HOLD)))
 
     def draw(self, canvas: Canvas, left: float, top: float) -> None:
+        """Draw the input history: a row for each set of buttons, with the frames for which it was held."""
         for row, (buttons, frames) in enumerate(self.lines):
             x, y = left + 28, top + 19 * row
             draw_digits(canvas, str(frames), (left + 18, y), 13, palette.PAPER, 1)

@@ -56,4 +56,5 @@ def draw_keycap(canvas: Canvas, label: str, at: Point, lit: bool = False) -> flo
 
 
 def keycap_width(canvas: Canvas, label: str) -> float:
+    """Return the width of the keycap drawn for a label."""
     return max(22, canvas.measure(label, 13, "Bold") + 12)

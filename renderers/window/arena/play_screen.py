@@ -44,6 +44,7 @@ class DuelPlayScreen(DuelScreen):
     autosave: Autosave | None = None  # The autosave of the game that the duel is part of
 
     def __init__(self, host: ScreenHost, duel: Duel) -> None:
+        """Seat the players, and rebuild the statistics by replaying the frames already played."""
         super().__init__(host, duel.frame())
         self.duel, self.source = duel, duel.scenario.source
         self.countdown = self.beats * _COUNTDOWN_STEP_FRAMES  # Frames until the fight; negative after that
@@ -139,6 +140,7 @@ class DuelPlayScreen(DuelScreen):
             self.host.jobs.queue(lambda: duel.replay().save(user_data.dated_path(user_data.REPLAYS, words)))
 
     def restart(self) -> None:
+        """Launch a rematch."""
         self.host.open(self.rematch())
 
     def pick(self) -> None:
@@ -276,5 +278,6 @@ class DuelPlayScreen(DuelScreen):
         ui.row(Rect(area.x, area.bottom - 50, area.width, 50), self.ending_buttons())
 
     def ending_buttons(self) -> list[Button]:
+        """Return the buttons shown when the duel is over: the menu, choosing again, and a restart."""
         again = Button("Fight again", self.restart, "restart", primary=True)
         return [Button("Menu", self.to_menu, "menu"), Button(self.picks, self.pick, "duel"), again]

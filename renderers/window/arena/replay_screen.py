@@ -68,6 +68,7 @@ class DuelReplayScreen(DuelScreen):
         self.paused = not self.paused
 
     def _take_over(self) -> None:
+        """Pause the replay, and let the player play on from this frame."""
         self.paused = True
         self.host.take_over(partial(self._resume_at, self.at))
 

@@ -1,4 +1,7 @@
-"""The view of a duel. It sees only frames and events, so a replay looks the same as live play."""
+"""The view of a duel. It sees only frames and events, so a replay looks the same as live play.
+
+Drawn positions use interpolation between the last two ticks.
+"""
 
 import math
 from collections.abc import Callable, Sequence
@@ -236,6 +239,7 @@ class ArenaView:
             draw_digits(viewport.canvas, "0123456789", (0, 0), size, palette.INK, alpha=0)
 
     def draw_backdrop(self, ui: Ui, shake_offset: Point) -> None:
+        """Draw the arena's background, offset by the screen shake."""
         draw_arena_backdrop(ui, self.backdrop, self.frame.ring, shake_offset)
 
     def draw_shadow(self, viewport: Viewport, fighter: Fighter) -> None:
@@ -247,6 +251,7 @@ class ArenaView:
         )
 
     def draw_fighter(self, viewport: Viewport, fighter: Fighter) -> None:
+        """Draw one fighter through its animator."""
         self.animators[fighter.id].draw(viewport)
 
     def draw_shot(self, viewport: Viewport, shot: Shot) -> None:

@@ -54,10 +54,12 @@ class BoardScreen(Screen):
         return Button("Menu", partial(self.host.open, LaunchRequest()), "menu", "Esc")
 
     def exit_screen(self) -> None:
+        """Leave the screen, as pressing its exit button would."""
         if callback := self.exit_button().callback:
             callback()
 
     def flip(self) -> None:
+        """Flip the board, so that it is seen from the other side."""
         self.view.camera.flipped = not self.view.camera.flipped
 
     def flip_buttons(self) -> list[Button]:

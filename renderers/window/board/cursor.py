@@ -68,6 +68,7 @@ class Cursor:
         return bool(held)
 
     def draw(self, canvas: Canvas) -> None:
+        """Draw a frame around the cursor's tile, if the cursor is shown."""
         rect = self.camera.rect(*self.cell)
         if self.shown:
             thickness = max(2.5, 0.05 * rect.width)

@@ -88,10 +88,12 @@ class DuelPopup:
             self._closing = None
 
     def _start_wipe(self) -> None:
+        """Start the closing transition, with its sound."""
         self._closing = 0.0
         self.host.sound_player.play("swing")
 
     def draw(self, ui: Ui) -> None:
+        """Outline the two units' tiles, and draw the popup's card or its closing wipe."""
         camera = self.view.camera
         tiles = [camera.rect(unit.x, unit.y) for unit in (self.attacker, self.defender)]
         for tile in tiles:

@@ -1,4 +1,4 @@
-"""Move input: selecting or dragging a piece, previewing its moves and playing one."""
+"""Move input: selecting a piece or moving it by drag and drop, previewing its moves and playing one."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -253,4 +253,5 @@ class MoveInput:
 
 
 def _centre(unit: Unit) -> Point:
+    """Return the centre of the tiles that the unit covers."""
     return unit.x + unit.width / 2, unit.y + unit.height / 2

@@ -175,6 +175,7 @@ class BoardPlayScreen(BoardScreen):
         self.host.jobs.queue(write, lambda path: self.host.toast(f"Wrote {path}{note}"))
 
     def _ask_to_resign(self) -> None:
+        """Ask the player to confirm resigning."""
         choices = Button("Play on", lambda: None), Button("Resign", partial(self._play, RESIGN), "resign", primary=True)
         self.host.ask("Resign this game?", choices)
 
@@ -198,6 +199,7 @@ class BoardPlayScreen(BoardScreen):
         self.restart(self.game.seed)
 
     def _autosave(self) -> None:
+        """Queue an autosave of the game."""
         queue_save(self.host, self.autosave.prepare())
 
     def leave(self) -> None:

@@ -79,6 +79,7 @@ class BoardReplayScreen(BoardScreen):
             )
 
     def _take_over(self) -> None:
+        """Stop the replay, and let the player play on from this step."""
         self.running = False
         self.host.take_over(partial(take_over_board, self.replay, self.step, 0))
 

@@ -73,6 +73,7 @@ class BoardView:
 
     @property
     def speed(self) -> float:
+        """The animation speed in the player's profile."""
         return self._profile.animation_speed
 
     @property

@@ -64,10 +64,12 @@ class CampaignMapScreen(Screen):
         self.world = self.campaign.scenario.world_of[key]
 
     def _refuse(self, reason: str) -> None:
+        """Play the refusal sound, and show the reason as a toast."""
         self.host.sound_player.play("refuse")
         self.host.toast(reason)
 
     def _save(self) -> None:
+        """Queue an autosave of the campaign."""
         queue_save(self.host, self.autosave.prepare())
 
     # Into a stage, and out of it
@@ -89,6 +91,7 @@ class CampaignMapScreen(Screen):
         self.host.jobs.start(make_stage, partial(self._on_stage_ready, key, options), refused, waits=True)
 
     def _report(self, done: int, total: int) -> None:
+        """Record the progress of compiling."""
         self._compiling = done, total
 
     def _on_stage_ready(self, key: str, options: StageOptions, session: Game | Run) -> None:
@@ -149,6 +152,7 @@ class CampaignMapScreen(Screen):
         self._save()
 
     def _ask_difficulty(self) -> None:
+        """Open a dialog in which the player chooses the next stage's difficulty."""
         choices = [
             Button(table.title or key, partial(self._set_difficulty, key), primary=key == self.campaign.difficulty)
             for key, table in self.campaign.scenario.settings.difficulty.items()
@@ -270,6 +274,7 @@ class CampaignMapScreen(Screen):
                 )
 
     def _draw_nodes(self, ui: Ui, room: Rect) -> None:
+        """Draw the current world's stages as nodes along a trail."""
         campaign, scenario = self.campaign, self.campaign.scenario
         keys = scenario.settings.world[self.world].stages
         points, size = map_art.node_positions(room, len(keys)), 96 if len(keys) <= 7 else 68

@@ -44,10 +44,12 @@ class BoardStageScreen(BoardPlayScreen):
         super().show(scene, events)
 
     def _mark_hint_seen(self) -> None:
+        """Record the current tutorial hint as taught, and go on to the next."""
         self._taught += [tutorial_hint.key for tutorial_hint in self.hints[:1]]
         self.hints, self._seen = self.hints[1:], False
 
     def _close_hint(self) -> None:
+        """Dismiss the current tutorial hint, and autosave."""
         self._mark_hint_seen()
         self._autosave()
 
@@ -84,6 +86,7 @@ class BoardStageScreen(BoardPlayScreen):
         self._return_to_map(True)
 
     def _return_to_map(self, again: bool) -> None:
+        """Leave the stage, and go back to the campaign map."""
         self.leave()
         self._come_back(again)
 
@@ -118,4 +121,5 @@ class RunStageScreen(RunScreen):
         self._come_back(True)
 
     def to_menu(self) -> None:
+        """Go back to the campaign map, which takes the place of the menu."""
         self._come_back(False)

@@ -26,6 +26,7 @@ class CampaignStartScreen(Screen):
     arrows_move_focus = True
 
     def __init__(self, host: ScreenHost, campaign: Campaign) -> None:
+        """Look for the campaign's latest autosave. If it cannot be read, show the error as a toast."""
         super().__init__(host)
         self.campaign, self.source = campaign, campaign.scenario.source
         self.saved: tuple[Path, CampaignState] | None = None
@@ -39,6 +40,7 @@ class CampaignStartScreen(Screen):
             self.host.open(LaunchRequest())
 
     def _start(self, difficulty: str) -> None:
+        """Set the campaign's difficulty, and open its map."""
         self.campaign.difficulty = difficulty
         self.host.push_screen(CampaignMapScreen(self.host, self.campaign, Autosave(self.campaign)))
 

@@ -45,4 +45,5 @@ def _place(view: BoardView, tiles: list[Rect], height: float) -> Rect:
 
 
 def _covered_area(card: Rect, rects: list[Rect]) -> float:
+    """Return the total area of `rects` that the card overlaps."""
     return sum(map(card.overlap, rects))

@@ -32,7 +32,7 @@ class Canvas:
         self.reduced_motion = False  # Whether nothing may shake, flash or drift
 
     def shade(self, colour: Colour) -> Colour:
-        """Return the colour to draw in place of this one."""
+        """Return the colour to draw in place of this one: its colour-blind substitute, if that setting is on."""
         return self.colour_overrides.get(colour, colour)
 
     def begin(self, width: int, height: int) -> None:
@@ -57,6 +57,7 @@ class Canvas:
     # Shapes
 
     def fill(self, rect: Rect, colour: Colour, alpha: float = 1.0) -> None:
+        """Fill a rectangle with a colour."""
         self.sprite_batch.put(self._solid(), self.pixels(rect), self.shade(colour), alpha)
 
     def box(self, rect: Rect, colour: Colour, alpha: float = 1.0, radius: float = 10, hollow: bool = False) -> None:
@@ -98,6 +99,7 @@ class Canvas:
         self.sprite_batch.put(self._disc(size), box, self.shade(colour), alpha)
 
     def line(self, start: Point, end: Point, colour: Colour, thickness: float, alpha: float = 1.0) -> None:
+        """Draw a straight line between two points."""
         scale, t = self.scale, max(1, round(thickness * self.scale))
         length, angle = math.dist(start, end) * scale, math.atan2(end[1] - start[1], end[0] - start[0])
         x, y = (start[0] + end[0]) / 2 * scale, (start[1] + end[1]) / 2 * scale
@@ -199,11 +201,13 @@ class Canvas:
         return _centre_texel(self.sprite_batch.texture_region("solid", lambda: Image.new("RGBA", (4, 4), "white")))
 
     def _disc(self, size: int) -> TextureRegion:
+        """Return the texture region of a filled circle of that size."""
         return self.sprite_batch.texture_region(("disc", size), lambda: _circle(size))
 
 
 @lru_cache(1)
 def _centre_texel(region: TextureRegion) -> TextureRegion:
+    """Return a region of no size at the centre of a texture region."""
     return region.part(0.5, 0.5, 0.5, 0.5)
 
 

@@ -6,15 +6,17 @@ Point = tuple[float, float]
 
 
 def cell_centre(cell: Point) -> Point:
+    """Return the centre of a cell, in tiles."""
     return cell[0] + 0.5, cell[1] + 0.5
 
 
 def cell_in_range(cell: tuple[int, int], files: range, ranks: range) -> bool:
+    """Return whether the cell lies within those files and ranks."""
     return cell[0] in files and cell[1] in ranks
 
 
 def lerp(a: Point, b: Point, t: float) -> Point:
-    """Return the point that is the fraction `t` of the way from `a` to `b`."""
+    """Return the point that is the fraction `t` of the way from `a` to `b` (linear interpolation)."""
     return a[0] + (b[0] - a[0]) * t, a[1] + (b[1] - a[1]) * t
 
 

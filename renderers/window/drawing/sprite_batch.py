@@ -1,4 +1,4 @@
-"""Draws textured rectangles in the order given, in as few OpenGL calls as it can. Pixels count from the top left.
+"""Draws textured rectangles in the order given, in as few draw calls as it can. Pixels count from the top left.
 
 There is no z-order or depth test: draw order is call order, so a later rectangle covers an earlier one.
 """
@@ -70,6 +70,7 @@ class SpriteBatch:
     """Queues textured quads, and draws each run that shares a texture in one instanced call."""
 
     def __init__(self) -> None:
+        """Create the OpenGL objects that the batch draws with. It needs a current context."""
         self._program = ShaderProgram(Shader(_VERTEX_SHADER, "vertex"), Shader(_FRAGMENT_SHADER, "fragment"))
         self._atlas = TextureAtlas(_ATLAS_SIZE, _ATLAS_SIZE)
         self._regions: dict[Hashable, TextureRegion] = {}

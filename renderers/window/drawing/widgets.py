@@ -122,6 +122,7 @@ class Ui(Canvas):
             self.shown_tip = Tip(rect, heading, words)
 
     def _draw_tip(self, over: Rect, heading: str, words: str) -> None:
+        """Draw a tooltip with a bold heading and wrapped text."""
         lines = [(line, "Bold") for line in self.wrap(heading, _TIP_SIZE, _TIP_WIDTH, "Bold")]
         lines += [(line, "Medium") for line in self.wrap(words, _TIP_SIZE, _TIP_WIDTH)[:_TIP_LINES]]
         width = max((self.measure(line, _TIP_SIZE, weight) for line, weight in lines), default=0) + 24

@@ -79,12 +79,14 @@ class CustomGameScreen(MenuScreen):
         self.list_widget.scroll(point, notches)
 
     def _set(self, key: str, value: bool | int | str) -> None:
+        """Change one option of the custom game."""
         self.custom_game = self.custom_game.set(key, value)
 
     def _clear_seed(self) -> None:
         self.seed = ""
 
     def _play(self, check: CustomGameCheck) -> None:
+        """Launch the custom game, with the typed seed if there is one."""
         self.host.open(LaunchRequest(scenario=check.scenario, seed=int(self.seed) if self.seed else None))
 
     def _save(self, check: CustomGameCheck) -> None:
@@ -174,4 +176,5 @@ class CustomGameScreen(MenuScreen):
 
 
 def _draw_caption(ui: Ui, words: str, x: float, y: float) -> None:
+    """Draw a small caption in gold capitals."""
     ui.text(words.upper(), (x + 2, y), 12, palette.GOLD, "Bold")

@@ -39,6 +39,7 @@ def _origin(data: dict[str, Any]) -> tuple[str, str]:
 
 
 def _description(data: dict[str, Any]) -> str:
+    """Return the scenario's description from a file's data, or ""."""
     return str(data.get("settings", {}).get("description", ""))
 
 

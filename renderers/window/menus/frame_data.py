@@ -46,6 +46,7 @@ _MIRRORS = {
 
 
 def _title(key: str, move: MoveTable) -> str:
+    """Return the move's title, or one made from its key."""
     return move.title or key.replace("-", " ").title()
 
 

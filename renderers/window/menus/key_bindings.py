@@ -39,6 +39,7 @@ class KeyBindingEditor:
         return True
 
     def _wait_for_key(self, layout: str, button: str) -> None:
+        """Start rebinding the button to the next key pressed."""
         self.waiting = layout, button
 
     def _reset(self, layouts: set[str]) -> None:

@@ -62,6 +62,7 @@ class LoadScreen(MenuScreen):
         self.list_widget.choose(next((index for index, (path, _) in enumerate(self.files) if path == chosen), 0))
 
     def _select_tab(self, tab: str) -> None:
+        """Switch to a tab, and list its files."""
         self.tab, self.kind, self.files = tab, _KINDS[tab], user_data.list_files(_KINDS[tab])
         self.list_widget = ListWidget([path.name for path, _ in self.files])
 
@@ -71,9 +72,11 @@ class LoadScreen(MenuScreen):
         return self.files[self.list_widget.at][0] if self.files else None
 
     def _caption(self, path: Path) -> str:
+        """Return the file's caption in the list."""
         return save_list.summary(path).caption if self.kind == user_data.SAVES else user_data.caption(path)
 
     def _ask_to_delete(self, path: Path) -> None:
+        """Ask for confirmation, and then delete the file in the background."""
         delete = partial(self.host.jobs.queue, partial(files.remove, path), self._refresh)
         answers = [Button("Keep it", lambda: None, primary=True), Button("Delete it", delete)]
         self.host.ask(f"Delete “{self._caption(path)}” for good?", answers)
@@ -137,6 +140,7 @@ class LoadScreen(MenuScreen):
         ui.tip(name, str(chosen))
 
     def _draw_preview(self, ui: Ui, room: Rect, preview: FilePreview) -> None:
+        """Draw a file's preview, or the reason why it cannot be opened."""
         if preview.fault:
             ui.paragraph(f"This cannot be opened: {preview.fault}", room, 18, palette.ROSE)
             return

@@ -71,6 +71,7 @@ def build_reference(source: ScenarioSource | None, chapters_of: ChapterMaker) ->
 
 @cache
 def _library_reference(chapters_of: ChapterMaker) -> Reference:
+    """Build the rules reference of all the built-in scenarios."""
     scenarios = (modes.load(name, interpreted=True) for name in built_in_names())
     return _collect_reference(scenarios, chapters_of, alone=False)
 

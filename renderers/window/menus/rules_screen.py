@@ -39,16 +39,20 @@ class RulesScreen(MenuScreen):
 
     @property
     def entry(self) -> ReferenceEntry:
+        """The selected entry of the current chapter."""
         return self.reference[self.chapter][self.list_widget.at]
 
     def _on_loaded(self, reference: Reference) -> None:
+        """Keep the loaded reference, and open its first chapter."""
         self.reference = reference
         self._select_chapter(next(iter(reference)))
 
     def _on_error(self, error: RogueboardError) -> None:
+        """Show the error as the screen's status."""
         self._status = str(error)
 
     def _select_chapter(self, chapter: str) -> None:
+        """Switch to a chapter, and list its entries."""
         self.chapter, self.list_widget = chapter, ListWidget([entry.title for entry in self.reference[chapter]])
 
     def key(self, name: str, command: bool) -> None:
@@ -77,6 +81,7 @@ class RulesScreen(MenuScreen):
         self._draw_entry(ui, ui.card(Rect(room.x + _LIST + 18, room.y + 2, room.width - _LIST - 20, room.height - 4)))
 
     def _draw_entry(self, ui: Ui, room: Rect) -> None:
+        """Draw the selected entry of the rules reference."""
         entry, left = self.entry, room.x + _PORTRAIT + 20
         _draw_picture(ui, Rect(room.x, room.y, _PORTRAIT, _PORTRAIT), entry)
         width = ui.text(entry.title, (left, room.y + 14), 30, weight="Bold", room=room.right - left) + 14
@@ -117,6 +122,7 @@ class RulesScreen(MenuScreen):
 
 
 def _draw_picture(ui: Ui, rect: Rect, entry: ReferenceEntry) -> None:
+    """Draw an entry's picture: a boss's figure, or else a tile."""
     if entry.figure:
         ui.box(rect, palette.RAISED, radius=rect.width / 8)
         with ui.clipped(rect):

@@ -88,6 +88,7 @@ class ScenarioSelectScreen(MenuScreen):
         return offer_unfinished(self.host, unfinished, play, self.refresh)
 
     def _draw_card(self, ui: Ui, rect: Rect, card: ScenarioCard, primary: bool) -> None:
+        """Draw a scenario's card, as a button."""
         unfinished = self._unfinished[card.name]
         shares_title = sum(other.title == card.title for other in self.cards) > 1  # The focus is kept by label.
         button = Button(
@@ -136,6 +137,7 @@ class ScenarioSelectScreen(MenuScreen):
             self.host.ask("Which side will you take?", [Button("Black", black), Button("White", white, primary=True)])
 
     def _open_memory(self) -> None:
+        """Open the screen that shows what the Souls bosses remember."""
         self.host.push_screen(MemoryScreen(self.host))
 
 

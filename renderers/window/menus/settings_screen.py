@@ -42,6 +42,7 @@ class SettingsScreen(MenuScreen):
         return self.key_editor.capture_key(name)
 
     def _select_tab(self, tab: str) -> None:
+        """Switch to a tab, and cancel any key rebinding."""
         self.tab, self.key_editor.waiting = tab, None
 
     def _set(self, name: str, value: object) -> None:

@@ -113,6 +113,7 @@ class BossBox:
         ui.text(words, (rect.x + 26, rect.centre[1]), 13, palette.WHITE if urgent else palette.MUTED, "Bold", room=area)
 
     def _draw_icon(self, ui: Ui, row: Rect, cheat: str, colour: palette.Colour | None = None) -> None:
+        """Draw a cheat's icon at the left of its row."""
         place = Rect(row.x + 4, row.centre[1] - 10, 20, 20)
         ui.picture(cheat_overlay.cheat_icon(cheat), place, colour or cheat_overlay.COLOURS.get(cheat, palette.GOLD))
 

@@ -50,6 +50,7 @@ class EventLogView:
         self._scrolled, self._turn, self._starts_turn = 0, status.turn + 1, not status.question
 
     def scroll(self, notches: float) -> None:
+        """Scroll the log by the wheel's notches."""
         self._scrolled = max(0, self._scrolled + self._wheel.rows(notches))
 
     def draw(self, ui: Ui, rect: Rect, shown: int, secret: bool, look_at: Callable[[int], None]) -> LogLine | None:
@@ -77,4 +78,5 @@ class EventLogView:
 
 
 def _colour(event: Event) -> palette.Colour:
+    """Return the colour of an event's line in the log."""
     return EVENT_COLOURS.get(event.kind, palette.PAPER if event.cause == "move" else palette.MUTED)

@@ -90,10 +90,12 @@ class InfoCard:
         return next((size for size in _SIZES if self._height(ui, width, size) <= max_height), _SIZES[-1])
 
     def _header_height(self, ui: Ui, width: float, size: int) -> float:
+        """Return the height of the card's header, which holds its picture and text."""
         lines = len(ui.wrap(self.about.text, size - 1, width - _PICTURE - _GAP))
         return max(_PICTURE, 21 + lines * (size - 1) * LINE_HEIGHT) + (2 if self.about.entries else 0)
 
     def _height(self, ui: Ui, width: float, size: int) -> float:
+        """Return the height that the card needs at that width and text size."""
         width, entries = width - 2 * _PAD, self.about.entries
         if self.numbered:
             lines = sum(len(ui.wrap(_numbered_text(entry), size, width - 26)) for entry in entries)
@@ -110,4 +112,5 @@ def draw_number(ui: Ui, centre: Point, number: int, diameter: float) -> None:
 
 
 def _numbered_text(entry: tooltips.TooltipEntry) -> str:
+    """Return an entry's text in a numbered list, after its title if it has one."""
     return f"{entry.title}: {entry.text}" if entry.title else entry.text

@@ -34,6 +34,7 @@ class Minimap:
         )
 
     def draw(self, canvas: Canvas, scene: Scene, room: Rect) -> None:
+        """Draw the whole board in miniature, fitted to `room`."""
         camera = self.camera
         tile = min(room.width / camera.files, room.height / camera.ranks)
         rect = self.rect = Rect.around(room.centre, max(16, camera.files * tile), max(16, camera.ranks * tile))

@@ -114,6 +114,7 @@ class Scoresheet:
             row.moves[side] = step, san.rstrip("+#") + sign
 
     def scroll(self, notches: float) -> None:
+        """Scroll the scoresheet by the wheel's notches."""
         self._scrolled = max(0, self._scrolled + self._wheel.rows(notches))
 
     def draw(

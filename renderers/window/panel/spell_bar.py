@@ -184,6 +184,7 @@ class SpellBar:
             self._aim()
 
     def _cycle_auto_pass(self, side: str) -> None:
+        """Switch the side to the next auto-pass setting."""
         self.auto_pass[side] = (self.auto_pass[side] + 1) % len(AUTO_PASS)
 
     def _draw_question(self, ui: Ui, question: Question, room: Rect) -> float:

@@ -123,6 +123,7 @@ def _draw_prize(viewport: Viewport, page: Page, colour: palette.Colour, clock: f
 
 
 def _draw_fire(viewport: Viewport, clock: float) -> None:
+    """Draw the camp's bonfire, flickering with the clock."""
     viewport.put(fx.GLOW, (480, 26), size=(3.4 + 0.15 * math.sin(7 * clock),) * 2, colour=palette.AMBER, alpha=0.45)
     viewport.put(_BONFIRE, (480, 0))
     for dx, size, colour in (-13, 0.6, palette.RED), (13, 0.65, palette.RED), (0, 0.9, palette.AMBER):

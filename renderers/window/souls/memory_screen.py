@@ -20,6 +20,7 @@ class MemoryScreen(ChoiceScreen):
             self.host.pop_screen()
 
     def _after_reset(self, warnings: list[str]) -> None:
+        """Rebuild the page after the memory has been reset, with any warnings."""
         self.page = _page(*warnings)
 
 

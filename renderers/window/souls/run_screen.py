@@ -131,4 +131,5 @@ class RunFightScreen(BossPlayScreen):
         return [Button("Give up", partial(self.host.ask, self.run.forfeit, answers), "previous")]
 
     def ending_buttons(self) -> list[Button]:
+        """Return the button shown when the fight is over, which continues the run."""
         return [Button("Go on", self.dismiss, "play", primary=True)]

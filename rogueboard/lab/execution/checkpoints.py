@@ -115,6 +115,7 @@ class Checkpoints:
 
 
 def _merge_chunks(first: Chunk, second: Chunk) -> Chunk:
+    """Join two consecutive chunks, concatenating their results and adding their counts."""
     counts = {name: array + second.counts[name] for name, array in first.counts.items()}
     return Chunk(first.first, np.concatenate([first.results, second.results]), counts)
 

@@ -25,6 +25,7 @@ class DaskCluster:
     """A connection to a Dask scheduler whose workers all have this version of Rogueboard. Raises ClusterError."""
 
     def __init__(self, address: str) -> None:
+        """Connect to the Dask scheduler. Raises ClusterError if Dask is missing or the address is malformed."""
         try:
             import distributed
         except ImportError:
@@ -47,6 +48,7 @@ class DaskCluster:
         return DaskExecutor(self.client, jobs)
 
     def close(self) -> None:
+        """Close the Dask client, with its logging silenced."""
         from distributed.utils import silence_logging_cmgr
 
         with silence_logging_cmgr(logging.CRITICAL):  # If the scheduler has gone, Dask logs a page of tracebacks.
@@ -91,6 +93,7 @@ class DaskExecutor:
             return future.result()
 
     def shutdown(self) -> None:
+        """Shut the executor down without waiting, if the client is still running."""
         if self._client.status == "running":
             with suppress(OSError):
                 self._executor.shutdown(wait=False)
@@ -143,5 +146,6 @@ def _play_on_worker(
 
 
 def _check_source_version(worker: str, theirs: str, ours: str) -> None:
+    """Raise ClusterError if a worker's version differs from ours."""
     if theirs != ours:
         raise ClusterError(f"{worker} has {theirs}, and this is version {ours}; install the same on every machine")

@@ -94,6 +94,7 @@ class GamesWriter:
     """Streams a batch's rows to games.parquet and games.csv. Raises FileError."""
 
     def __init__(self, folder: Path, job: BatchJob, seed: int) -> None:
+        """Open the Parquet and CSV files of the games in the folder."""
         self._folder, self._labels = folder, job.table_labels(seed)
         self._held = [np.empty(0, job.records.dtype)]
         self._written = 0
@@ -123,6 +124,7 @@ class GamesWriter:
                 writer.close()
 
     def _flush(self) -> None:
+        """Write the buffered results to every writer, in row groups."""
         results = np.concatenate(self._held)
         for start in range(0, len(results), _ROW_GROUP):
             table = arrow_table(results[start : start + _ROW_GROUP], self._labels, self._written + start)

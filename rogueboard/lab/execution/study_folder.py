@@ -54,6 +54,7 @@ class StudyFolder:
     """The folder that a study of one `kind` writes to. Use it inside `opened`."""
 
     def __init__(self, path: Path, kind: str, force: bool = False, inputs: Iterable[Path] = ()) -> None:
+        """Work out the folder's paths. Nothing is read, written or locked yet."""
         self.path, self._kind, self._force, self._inputs = path, kind, force, list(inputs)
         self.work = path / UNFINISHED
         self.draft = self.work / "draft"  # The new result, until it is whole
@@ -78,6 +79,7 @@ class StudyFolder:
                     shutil.rmtree(self.draft, ignore_errors=True)
 
     def has_finished_result(self) -> bool:
+        """Return whether the folder holds the result of a finished study."""
         return any(result.finished for result in self._results())
 
     def publish(self, finished: bool) -> None:
@@ -199,5 +201,6 @@ def _refuse_link(folder: Path) -> None:
 
 
 def _checksum(path: Path) -> str:
+    """Return the file's SHA-256, in hex."""
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()

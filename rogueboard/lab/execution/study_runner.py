@@ -96,6 +96,7 @@ class StudyRunner(ExitStack):
         force: bool = False,
         kind: str = "summary",
     ) -> None:
+        """Check and keep the study's options. Raises ScenarioError if they conflict."""
         super().__init__()
         if resume and out is None:
             raise ScenarioError("--resume goes on with the unfinished work in a folder, so it needs --out")

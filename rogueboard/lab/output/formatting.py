@@ -188,6 +188,7 @@ def noun_for(count: int, noun: str) -> str:
 
 
 def format_bots(bots: Mapping[str, str]) -> str:
+    """Format each side's bot, as "White: bot, Black: bot"."""
     return ", ".join(f"{side.title()}: {bot}" for side, bot in bots.items())
 
 

@@ -51,6 +51,7 @@ def _balance(summary: Summary) -> str:
 
 
 def _cause_of_loss(loss: LossStats) -> str:
+    """Return a phrase for what killed a piece, and how."""
     if loss.killer is None:
         return f"the {loss.cause}"
     return f"{killer_name(loss)} ({loss.cause})" if loss.own else f"the {loss.killer} ({loss.cause})"

@@ -28,6 +28,7 @@ class Highlight:
 
 
 def replay_file_name(name: str) -> str:
+    """Return the relative path of the replay of that name."""
     return f"{REPLAYS}/{name}.json"
 
 

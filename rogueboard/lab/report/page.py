@@ -72,6 +72,7 @@ def _replay_data(highlight: Highlight, sprites: replay_data.SpriteTable) -> repl
 
 
 def _shortened(text: str) -> str:
+    """Truncate long text with an ellipsis."""
     return text if len(text) <= _MAX_CHANGE_LENGTH else f"{text[: _MAX_CHANGE_LENGTH - 1]}…"
 
 

@@ -58,6 +58,7 @@ class SpriteTable:
 
 
 def data_url(kind: str, content: bytes) -> str:
+    """Return the content as a base64 data URL of the MIME type `kind`."""
     return f"data:{kind};base64,{base64.b64encode(content).decode()}"
 
 
@@ -115,6 +116,7 @@ def _fallen(event: Event, before: Scene, sprites: SpriteTable) -> list[Any]:
 
 
 def _coordinates(tiles: Iterable[str | None]) -> list[tuple[int, int]]:
+    """Return the (x, y) of each tile, skipping empty values."""
     return [tile_xy(tile) for tile in tiles if tile]
 
 

@@ -53,11 +53,13 @@ def study_content(study: Study) -> PageContent:
 
 
 def _badge(verdict: str) -> Badge:
+    """Return a badge in the verdict's colour."""
     return Badge(verdict, _VERDICT_TONES[verdict])
 
 
 @study_content.register
 def _comparison_content(comparison: Comparison) -> PageContent:
+    """Return the report's content for a comparison."""
     before, after, chosen = comparison.before, comparison.after, study_metric(comparison, comparison.metric)
     cards = []
     for metric in (study_metric(comparison, name) for name in dict.fromkeys([chosen.name, *comparison.differences])):
@@ -149,6 +151,7 @@ def _curves(sweep: Sweep, metric: Metric) -> Iterator[Card]:
 
 @study_content.register
 def _sweep_content(sweep: Sweep) -> PageContent:
+    """Return the report's content for a parameter sweep."""
     metric = study_metric(sweep, sweep.metric)
     values = [point.estimates[metric.name].value or 0 for point in sweep.points]
     finding = f"{metric.title}: from {formatting.format_band(metric, (min(values), max(values)))}." if values else ""
@@ -165,6 +168,7 @@ def _sweep_content(sweep: Sweep) -> PageContent:
 
 @study_content.register
 def _ablation_content(ablation: Ablation) -> PageContent:
+    """Return the report's content for an ablation."""
     metric = study_metric(ablation, ablation.metric)
     axis = Axis.around((part.differences[metric.name] for part in ablation.parts), metric.is_rate, 0)
     rows = [
@@ -211,6 +215,7 @@ def _search(tuning: Tuning, metric: Metric, band: Band) -> Card:
 
 @study_content.register
 def _tuning_content(tuning: Tuning) -> PageContent:
+    """Return the report's content for a tuning study."""
     metric, band = study_metric(tuning, tuning.metric), (tuning.low, tuning.high)
     finding = f"{tuning_text.headline(tuning)} {tuning_text.target(tuning)}"
     values = Table(tuning_text.values_headings(tuning), tuning_text.values(tuning))
@@ -246,6 +251,7 @@ def _confirmations(tuning: Tuning, metric: Metric, band: Band) -> Card:
 
 @study_content.register
 def _expectations_content(expectations: Expectations) -> PageContent:
+    """Return the report's content for a check of expectations."""
     cards = []
     for found in expectations.findings:
         metric, band = study_metric(expectations, found.metric), (found.low, found.high)
@@ -261,6 +267,7 @@ def _expectations_content(expectations: Expectations) -> PageContent:
 
 
 def _matrix_cell(matchup: Matchup) -> MatrixCell:
+    """Return a matchup's cell: its win rate, error bar and time to kill."""
     wins, seconds = matchup.wins, matchup.seconds_to_kill.value
     error_bar = ErrorBar(Axis.over([0, 1], rate=True, parts=2), wins, "paper")
     detail = "no knockout" if seconds is None else f"{seconds:.1f} s to kill"
@@ -269,6 +276,7 @@ def _matrix_cell(matchup: Matchup) -> MatrixCell:
 
 @study_content.register
 def _matrix_content(matrix: Matrix) -> PageContent:
+    """Return the report's content for a matchup matrix."""
     squares = [(name.title(), *map(_matrix_cell, row.values())) for name, row in matrix.pairings.items()]
     grid = Table(("", *(name.replace("-", " ").title() for name in matrix.defenders)), squares)
     pairings = [

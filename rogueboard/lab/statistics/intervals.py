@@ -53,7 +53,10 @@ def wilson_interval(count: int, games: int, risk: float = ALPHA) -> Estimate:
 
 
 def games_for_precision(count: int, games: int, precision: float) -> int:
-    """Return how many games to have played before looking again, or `games` if the interval is tight enough."""
+    """Return how many games to have played before looking again, or `games` if the interval is tight enough.
+
+    This is the sample size for the wanted precision.
+    """
     found = wilson_interval(count, games)
     if found.low is None or found.high is None:
         return ceil(min(100, 2 / precision))
@@ -89,7 +92,7 @@ class Moments:
 
     @property
     def variance(self) -> float:
-        """The unbiased sample variance. It needs at least two samples."""
+        """The unbiased sample variance, the square of the standard deviation. It needs at least two samples."""
         n = self.count
         return (n * self.squares - self.total**2) / (n * (n - 1))
 

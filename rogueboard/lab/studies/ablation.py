@@ -90,6 +90,7 @@ def ablate(study_input: StudyInput, runner: StudyRunner, games: int | None, metr
 def _ablation_result(
     switch: AblationSwitch, totals: SummaryAccumulator, pairs: PairedAccumulator, metric: Metric
 ) -> AblationResult:
+    """Return the estimates without one part, their paired differences, and the verdict."""
     differences = pairs.differences()
     return AblationResult(
         kind=switch.kind,

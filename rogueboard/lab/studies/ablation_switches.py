@@ -29,6 +29,7 @@ def list_switches(scenario: ScenarioBase) -> Iterator[AblationSwitch]:
 
 
 def _duel_switches(scenario: ScenarioBase) -> Iterator[AblationSwitch]:
+    """Return the parts of a duel that an ablation can switch off."""
     settings = scenario.resolved
     if "souls" in settings:
         return _souls_switches(scenario)
@@ -36,6 +37,7 @@ def _duel_switches(scenario: ScenarioBase) -> Iterator[AblationSwitch]:
 
 
 def _souls_switches(scenario: ScenarioBase) -> Iterator[AblationSwitch]:
+    """Yield the parts of a Souls scenario that an ablation can switch off."""
     settings = scenario.resolved
     souls = settings["souls"]
     pieces = [souls["class"]] if "class" in souls else PIECES
@@ -46,6 +48,7 @@ def _souls_switches(scenario: ScenarioBase) -> Iterator[AblationSwitch]:
 
 
 def _board_switches(scenario: BoardScenario) -> Iterator[AblationSwitch]:
+    """Yield the parts of a board scenario that an ablation can switch off."""
     settings = scenario.resolved
     for mechanic in scenario.builder.mechanics:
         for name, changes in mechanic.switches(settings):

@@ -34,6 +34,7 @@ class StudyInput:
     bot: Bot = None
 
     def __post_init__(self) -> None:
+        """Read the scenario as it is before the study changes it."""
         # Read once, since the file may be edited while the games are played.
         self.unchanged = ScenarioSource.read(self.name, self.settings, discovery.COMMAND_LINE_MODS)
         self._also_used: list[Any] = [self.bot]

@@ -234,6 +234,8 @@ class SummaryAccumulator:
 
 
 def _stage_stats(totals: StageTotals) -> StageStats:
+    """Turn a campaign stage's totals into its statistics, with averages for each attempt."""
+
     def per_attempt(total: int | None) -> float | None:
         return total / totals.attempts if total is not None and totals.attempts else None
 

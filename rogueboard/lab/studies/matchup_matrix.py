@@ -45,6 +45,7 @@ class Matrix(Study):
 
     @property
     def defenders(self) -> list[str]:
+        """The names of the matrix's columns."""
         return list(self.pairings[PIECES[0]])
 
     def damage(self, attacker: str) -> dict[str, float]:

@@ -128,4 +128,5 @@ def sweep(study_input: StudyInput, vary: Vary | None, runner: StudyRunner, games
 
 
 def _grid_jobs(study_input: StudyInput, grid: Iterable[dict[str, Any]]) -> Iterator[BatchJob]:
+    """Return a job for each point of the grid, lazily."""
     return (study_input.changed(changes) for changes in grid)

@@ -36,6 +36,7 @@ class TuningSearch:
     def __init__(
         self, study_input: StudyInput, vary: Vary | None, target: str, runner: StudyRunner, games: int | None
     ) -> None:
+        """Read the values to try. Raises ScenarioError unless they are whole numbers."""
         self.study_input, self.runner, self.values = study_input, runner, parse_vary(vary)
         self.metric, self.low, self.high = _parse_target(target, study_input)  # `rule_out` moves these ends inwards.
         self.band = self.low, self.high

@@ -1,1 +1,1 @@
-"""The static evaluation of chess: material, positional terms, endgame scaling and the NNUE."""
+"""The static evaluation function of chess: material, positional terms, endgame scaling and the NNUE."""

@@ -1,4 +1,4 @@
-"""Moves each body by its proposed step, as far as walls and other bodies allow."""
+"""Collision detection and response: moves each body by its proposed step, as far as walls and other bodies allow."""
 
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import each

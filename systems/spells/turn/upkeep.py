@@ -105,7 +105,10 @@ def queue_threat_triggers(w: World, piece: int) -> None:
 
 @system(Phase.RESOLVE, 500)
 def spell_turn_upkeep(w: World) -> None:
-    """Do the upkeep of the side whose turn is ending."""
+    """Do the upkeep of the side whose turn is ending.
+
+    It regains energy, respawns fallen pieces, counts down holds, and fires the turn-end and threat triggers.
+    """
     side = GameState(w).side
     for piece in each(w, Energy):
         if Unit(w, piece).side == side:

@@ -1,4 +1,4 @@
-"""Animates one fighter's skeleton, and draws the effects that show what the fighter is doing."""
+"""Skeletal animation of one fighter, and the effects that show what the fighter is doing."""
 
 import math
 from collections import deque
@@ -102,6 +102,7 @@ class FighterAnimator:
             skeleton.wash = 0
 
     def draw(self, viewport: Viewport) -> None:
+        """Draw the fighter, with its afterimages and the effects of its move."""
         fighter, move = self.fighter, self.move
         if not viewport.canvas.reduced_motion:
             for born, afterimage in self._afterimages:

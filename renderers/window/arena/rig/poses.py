@@ -158,6 +158,7 @@ def _blend_attack(fighter: Fighter, move: Move, windup: Pose, strike: Pose, foll
 
 
 def _move_frames(move: Move) -> int:
+    """Return the move's length in frames: startup, active and recovery, and at least 1."""
     return max(1, move.startup + move.active + move.recovery)
 
 

@@ -49,6 +49,7 @@ def piece_of(fighter: Fighter) -> str:
 
 
 def head_sprite(piece: str, side: str) -> Sprite:
+    """Return the sprite of a fighter's head, for that side."""
     return Sprite(f"fighter-{piece}-head", -38, -54, 76, 68).of(side)
 
 
@@ -118,6 +119,7 @@ class Skeleton:
         self._draw_part(surface, _SHIELD if outfit.shield and not self.drinking else _GLOVE, pose.off_hand)
 
     def _draw_weapon(self, surface: Surface) -> None:
+        """Draw the weapon, and the glove that holds it."""
         weapon = Sprite(f"fighter-{OUTFITS[self.piece].weapon}", -26, -24, 110, 48)
         self._draw_part(surface, weapon, self.pose.hand, self.pose.blade)
         self._draw_part(surface, _GLOVE, self.pose.hand)

@@ -74,6 +74,7 @@ class BossAnimator:
 
     @property
     def _hand(self) -> Point:
+        """Return the hand's position in the current pose, with a slight bob."""
         return self.pose.ahead, self.pose.up + 0.012 * math.sin(3 * self._clock + 1)
 
     def _place(self, point: Point) -> Point:

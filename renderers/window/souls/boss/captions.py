@@ -25,6 +25,7 @@ class Caption:
 
     @property
     def alpha(self) -> float:
+        """The caption's opacity, from 0 to 1, as it fades in and out."""
         return max(0.0, min(1.0, self.age / _FADE_SECONDS, (self.seconds - self.age) / _FADE_SECONDS))
 
 
@@ -67,6 +68,7 @@ class Captions:
         self.banners = [banner for banner in self.banners if banner.age < banner.seconds]
 
     def draw(self, canvas: Canvas, speech_colour: palette.Colour) -> None:
+        """Draw the current line of speech, the notices and the banners."""
         if self.lines:
             draw_speech(canvas, self.lines[0], speech_colour)
         for row, notice in enumerate(self.notices):
@@ -101,6 +103,7 @@ def draw_notice(canvas: Canvas, notice: Caption, row: int) -> None:
 
 
 def draw_banner(canvas: Canvas, banner: Caption) -> None:
+    """Draw a banner's heading and words above the middle of the canvas."""
     x, y = canvas.whole.centre[0], canvas.whole.centre[1] - 80
     draw_outlined_text(canvas, banner.heading, (x, y - 42), 18, palette.PAPER, banner.alpha)
     draw_outlined_text(canvas, banner.words, (x, y), 44, banner.colour, banner.alpha)

@@ -45,6 +45,7 @@ class BossPlayScreen(DuelPlayScreen):
     ending_delay = 2.4
 
     def __init__(self, host: ScreenHost, duel: Duel) -> None:
+        """Set up the fight's screen, and announce the boss with a banner and a sound."""
         super().__init__(host, duel)
         self.noticed: Counter[str] = Counter()  # How often the boss has adapted to each habit, by its message
         self._answer: set[str] = set()  # The answer button to press on the next tick

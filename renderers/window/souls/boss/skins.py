@@ -109,6 +109,7 @@ def skin_key(look: str) -> str:
 
 
 def boss_skin(look: str) -> BossSkin:
+    """Return the skin that a boss with this look is drawn in."""
     return BOSS_SKINS[skin_key(look)]
 
 

@@ -16,6 +16,7 @@ _SIGNS = (
 
 
 def draw_telegraph_help(canvas: Canvas, area: Rect) -> None:
+    """Draw the legend that explains the bosses' telegraphs."""
     canvas.text("Reading a boss", (area.x, area.y + 12), 21, palette.ROSE, "Black")
     for row, (picture, colour, heading, words) in enumerate(_SIGNS):
         y = area.y + 38 + 58 * row

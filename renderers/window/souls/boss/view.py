@@ -49,6 +49,7 @@ class BossView(ArenaView):
 
     @property
     def phase_skin(self) -> PhaseSkin:
+        """The boss's skin for its current phase."""
         return boss_skin(self.foe.look).phase_skin(self.frame.phase)
 
     def move_of(self, source: Fighter | Shot | Happening) -> Move | None:
@@ -120,6 +121,7 @@ class BossView(ArenaView):
         self._pillar_delays = delays
 
     def _spray_shards(self, body: Fighter, count: int) -> None:
+        """Emit shard particles from the middle of the body, in the phase's colour."""
         self.effects.spray(hazards.SHARD, (body.x, body.y + body.height / 2), self.phase_skin.colour, count)
 
     def react(self, happening: Happening) -> None:
@@ -217,6 +219,7 @@ class BossView(ArenaView):
                 telegraphs.draw_reach(viewport, fighter, move, fighter.id in self.held, self.idle_clock)
 
     def draw_fighter(self, viewport: Viewport, fighter: Fighter) -> None:
+        """Draw a boss through its own animator, and any other fighter as usual."""
         if fighter.id not in self.boss_animators:
             super().draw_fighter(viewport, fighter)
             return
