@@ -218,6 +218,6 @@ def test_no_other_code_opens_a_file_for_writing(pytestconfig):
         "ecs/atomic_file.py",
         "scenarios/persist/files.py",
         "rogueboard/lab/execution/study_folder.py",
-        "rogueboard/lab/output/study_files.py",
-        "rogueboard/lab/output/parquet_csv.py",
+        "rogueboard/lab/publish.py",
+        "rogueboard/lab/execution/parquet_csv.py",
     }
