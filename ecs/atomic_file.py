@@ -66,7 +66,7 @@ def read_checksummed(path: Path) -> bytes | None:
 
 @lru_cache(64)  # Listing a large folder is slow.
 def _remove_stale_once(folder: Path) -> None:
-    """Remove the folder's stale temporary files, the first time that it is asked for."""
+    """Remove the folder's stale temporary files, unless this process has recently done so."""
     remove_stale_temp_files(folder, _STALE_SECONDS)
 
 

@@ -80,7 +80,7 @@ class State(Column):
 class Component(State):
     """State with a row and a presence bit for each entity. An entity ID is a row number.
 
-    Component storage is a dense array indexed by entity, with a bitset, in place of archetypes or sparse sets.
+    It is stored as a dense array indexed by entity, with a bitset of the entities that have it.
     """
 
 

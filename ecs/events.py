@@ -1,7 +1,4 @@
-"""The event log of what the rules did. A played game records it, a batch counts it, and a search turns it off.
-
-It takes the place of an event bus.
-"""
+"""The event log of what the rules did. A played game records it, a batch counts it, and a search turns it off."""
 
 from rogueboard.ecs.columns import I8, I32, I64, Scratch
 from rogueboard.ecs.kernels import hook, inline, kernel

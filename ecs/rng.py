@@ -1,6 +1,6 @@
-"""A counter-based pseudorandom number generator (PRNG, RNG).
+"""A counter-based pseudorandom number generator.
 
-It is keyed by seed, game and RNG stream, so that no result depends on who computed it.
+It is keyed by seed, game and stream, so that no result depends on who computed it.
 
 Its hash function is `primitives.hash_mix` (SplitMix64).
 """

@@ -17,7 +17,7 @@ from rogueboard.ecs.world import World
 
 
 class Phase(IntEnum):
-    """The system phases: the parts of a round, in order. They decide system ordering."""
+    """The phases of a round, in the order in which their systems run."""
 
     DECIDE = 0
     RESOLVE = 1
@@ -108,10 +108,7 @@ def request_decision(w: World, side: int, menu: int, task: int, a: int, b: int) 
 
 @inline
 def defer(w: World, task: int, a: int, b: int) -> None:
-    """Have the scheduler run `task(w, a, b, 0)` before the next system. The last deferred runs first.
-
-    This is the nearest thing to another ECS's command buffer.
-    """
+    """Have the scheduler run `task(w, a, b, 0)` before the next system. The last deferred runs first."""
     request_decision(w, 0, 0, task, a, b)
 
 

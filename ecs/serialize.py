@@ -103,7 +103,6 @@ def _columns(w: World) -> list[type[Column]]:
 
 
 def _fields(column: type[Column]) -> tuple[str, ...]:
-    """Return the names of the column's fields."""
     return column.dtype_.names or ()
 
 

@@ -91,5 +91,5 @@ def hash_words(w: World, total: int, start: int, end: int) -> int:
 
 @kernel
 def digest(w: World) -> int:
-    """Return a 64-bit hash of the whole state: the state hash by which determinism is checked."""
+    """Return a 64-bit hash of the whole state, by which determinism is checked."""
     return hash_words(w, 0, 0, rows(w, StateWord))

@@ -11,7 +11,7 @@ class RogueboardError(Exception):
     """The base class of every error for input that Rogueboard refuses. Nothing has been changed."""
 
     def __init__(self, message: str) -> None:
-        """Keep the message, truncated if it is very long."""
+        """Keep the message, made printable and truncated if it is very long."""
         if len(message) > _MAX_MESSAGE_LENGTH:
             message = f"{message[:_MAX_MESSAGE_LENGTH]}…"
         super().__init__(printable(message))

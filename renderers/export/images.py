@@ -1,6 +1,6 @@
 """Draws scenes and duels into PNG and GIF files.
 
-They are drawn from the game's state, and are not screenshots. tools/record_gif.py captures the window itself.
+They are drawn from the game's state; tools/record_gif.py captures the window itself.
 """
 
 import io
@@ -37,6 +37,7 @@ class ImageRenderer:
         self.frames: list[tuple[Scene, Sequence[Event]]] = []
 
     def show(self, scene: Scene, events: Sequence[Event]) -> None:
+        """Keep the scene and its events as the next frame."""
         self.frames.append((scene, events))
 
     def save(self, path: StrPath, *, force: bool = False) -> None:

@@ -76,7 +76,7 @@ class TerminalRenderer:
         self.console.print(Text(printable(text), style))
 
     def warn(self, lines: Iterable[str]) -> None:
-        """Print each line in yellow."""
+        """Print each line as a warning, in yellow."""
         for line in lines:
             self.say(line, "yellow")
 

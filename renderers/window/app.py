@@ -1,6 +1,6 @@
 """`App`: runs the window, switches between screens, and draws a frame only when something has changed.
 
-It holds the game loop's update and draw steps, and the screen stack (scene stack).
+It holds the game loop's update and draw steps, and the screen stack.
 """
 
 import gc
@@ -289,7 +289,7 @@ class App:
     def _on_frame(self, seconds: float) -> None:
         """Run a frame, and schedule the next a fixed time after this one was due. pyglet's own intervals drift.
 
-        This caps the frame rate at 60 FPS. Vsync is left at pyglet's default.
+        This caps the frame rate at 60 FPS.
         """
         now = time.perf_counter()
         self._next_frame = max(self._next_frame + FRAME_SECONDS, now + _MIN_FRAME)

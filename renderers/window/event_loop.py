@@ -1,4 +1,4 @@
-"""Runs the main loop, pyglet's event loop, so that closing work is done however the program is told to quit."""
+"""Runs pyglet's event loop so that closing work is done however the program is told to quit."""
 
 import signal
 import sys

@@ -1,6 +1,6 @@
-"""Audio: sound effects, synthesized from sine waves and noise when first needed.
+"""Sound effects, synthesized from sine waves and noise when first needed.
 
-There is no music, and no mixer of our own: `SoundPlayer` hands each sound to pyglet at the profile's volume.
+`SoundPlayer` hands each sound to pyglet at the profile's volume.
 """
 
 import io

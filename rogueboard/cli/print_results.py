@@ -176,8 +176,6 @@ def _print_expectations(expectations: Expectations) -> None:
 
 @print_result.register
 def _print_matrix(matrix: Matrix) -> None:
-    """Print the tables of a matchup matrix."""
-
     def table(heading: str, cell: Callable[[Matchup], str]) -> None:
         print_table(
             (heading, *matrix.defenders), [(name, *map(cell, row.values())) for name, row in matrix.pairings.items()]

@@ -32,10 +32,12 @@ class _PettingZooBase(EnvBase):
         }
 
     def observation_space(self, agent: str) -> Space[Any]:
+        """Return the space of the agent's observations."""
         space: Space[Any] = self.observation_spaces[agent]
         return space
 
     def action_space(self, agent: str) -> Space[Any]:
+        """Return the space of the agent's actions."""
         return self.action_spaces[agent]
 
     def _results(self) -> tuple[dict[str, float], dict[str, bool], dict[str, bool], Infos]:

@@ -211,7 +211,6 @@ class Profile(BaseModel):
 
 
 def _profile_path() -> Path:
-    """Return the path of the player's profile."""
     return files.home_folder() / "profile.json"
 
 

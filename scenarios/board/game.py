@@ -387,7 +387,6 @@ class Game(WorldSession[BoardScenario, Action]):
 
     @cached_property
     def _previewer(self) -> Previewer:
-        """The `Previewer` of this game's world."""
         return Previewer(self.scenario, self.world)
 
     @cached_property

@@ -127,7 +127,7 @@ def _extends_value(name: str, file: Path) -> str:
 
 
 def _export(file: Path, text: str, force: bool) -> None:
-    """Write the text as a TOML file. `force` allows overwriting."""
+    """Write the text as a TOML file. It replaces only our own export, unless forced."""
     files.export(file, "toml", text.encode(errors="replace"), force=force)
 
 

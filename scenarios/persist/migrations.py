@@ -1,4 +1,4 @@
-"""Save migration: upgrades the content of a file from an earlier release to the present format.
+"""Migrates the content of a file from an earlier release to the present format.
 
 Only this module knows old names and layouts. A released format never changes: add a version and a step instead.
 """

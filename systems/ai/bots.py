@@ -25,28 +25,19 @@ MIN_CANDIDATES = 3
 
 @hook(70)
 def random_bot(w: World, key: int, side: int, unused: int) -> int:
-    """Return a legal action at random.
-
-    This declares the hook, and its rules do the work.
-    """
+    """Return a legal action at random."""
     return 0
 
 
 @hook(71)
 def greedy_bot(w: World, key: int, side: int, unused: int) -> int:
-    """Return the action that scores best one round ahead.
-
-    This declares the hook, and its rules do the work.
-    """
+    """Return the action that scores best one round ahead."""
     return 0
 
 
 @hook(78)
 def mod_bot(w: World, key: int, side: int, number: int) -> int:
-    """Return the action that the mods' bot of this number chooses.
-
-    This declares the hook, and its rules do the work.
-    """
+    """Return the action that the mods' bot of this number chooses."""
     return 0
 
 

@@ -1,6 +1,6 @@
 """Orders the moves of a search: the transposition table's move, good captures, killers, history, bad captures.
 
-Quiet moves are ordered by the killer heuristic and the history heuristic.
+Killers and history both favour the quiet moves that have caused cutoffs before.
 """
 
 from rogueboard.ecs.kernels import inline, kernel

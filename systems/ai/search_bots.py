@@ -28,37 +28,25 @@ MATED_IN_ONE = 3 - VALUE_MATE
 
 @hook(72)
 def low_bot(w: World, key: int, side: int, unused: int) -> int:
-    """Return the best action that a search finds within the low budget.
-
-    This declares the hook, and its rules do the work.
-    """
+    """Return the best action that a search finds within the low budget."""
     return 0
 
 
 @hook(73)
 def medium_bot(w: World, key: int, side: int, unused: int) -> int:
-    """Return the best action that a search finds within the medium budget.
-
-    This declares the hook, and its rules do the work.
-    """
+    """Return the best action that a search finds within the medium budget."""
     return 0
 
 
 @hook(74)
 def strong_bot(w: World, key: int, side: int, unused: int) -> int:
-    """Return the best action that a search finds within the strong budget.
-
-    This declares the hook, and its rules do the work.
-    """
+    """Return the best action that a search finds within the strong budget."""
     return 0
 
 
 @hook(75)
 def boss_bot(w: World, key: int, side: int, unused: int) -> int:
-    """Return the boss's action, which on some turns is a deliberate blunder.
-
-    This declares the hook, and its rules do the work.
-    """
+    """Return the boss's action, which on some turns is a deliberate blunder."""
     return 0
 
 

@@ -28,10 +28,7 @@ class ReadingList(Scratch, slot=374):
 
 @hook(375)
 def observe(w: World) -> None:
-    """Report the mechanic's planes with `show_countdown`, `show_value` and `show_tile`. Leave the state as it is.
-
-    This declares the hook, and its rules do the work.
-    """
+    """Report the mechanic's planes with `show_countdown`, `show_value` and `show_tile`. Leave the state as it is."""
 
 
 @inline

@@ -10,18 +10,12 @@ EXPOSES_BLACK, TRAPS_WHITE = 1, 2
 
 @hook(364)
 def on_legality_test(w: World) -> None:
-    """React to the start of a legality test. Until it ends, only what is certain may happen.
-
-    This declares the hook, and its rules do the work.
-    """
+    """React to the start of a legality test. Until it ends, only what is certain may happen."""
 
 
 @hook(228, adds=True)
 def fairness_violations(w: World) -> int:
-    """Return a bit for each thing that would be unfair about leaving White to move here.
-
-    This declares the hook, and its rules do the work.
-    """
+    """Return a bit for each thing that would be unfair about leaving White to move here."""
     return 0
 
 

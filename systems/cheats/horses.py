@@ -136,28 +136,19 @@ class Charging(Component, slot=NEW.slot()):
 
 @hook(NEW.slot())
 def start_horse_jump(w: World, horse: int, b: int, unused: int) -> int:
-    """Begin one horse's jump, as a deferred task.
-
-    This declares the hook, and its rules do the work.
-    """
+    """Begin one horse's jump, as a deferred task."""
     return 0
 
 
 @hook(NEW.slot())
 def horse_jump_menu(w: World, horse: int, b: int, side: int) -> int:
-    """List the jumps that Black may choose for a horse.
-
-    This declares the hook, and its rules do the work.
-    """
+    """List the jumps that Black may choose for a horse."""
     return 0
 
 
 @hook(NEW.slot())
 def apply_horse_jump(w: World, horse: int, b: int, action: int) -> int:
-    """Play the jump that Black chose.
-
-    This declares the hook, and its rules do the work.
-    """
+    """Play the jump that Black chose."""
     return 0
 
 

@@ -212,7 +212,7 @@ def describe_wait(w: World) -> str:
 
 
 def install(builder: BoardBuilder, table: ShakeTable, cheats: CheatTables) -> None:
-    """Fill in `ShakeRules`, with defaults that depend on whether the boss has horses."""
+    """Install the cheat, with defaults that depend on whether the boss has horses."""
     table.counts = table.counts or ("charges" if "horses" in cheats else "turns")
     table.every = table.every or (1 if table.counts == "charges" else DEFAULT_TURNS_BETWEEN)
     builder.tables[ShakeRules] = [(table.every, table.counts == "charges")]

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from rogueboard.ecs.columns import I16, I32, I64, Flag, Scratch, State, Static
 
-FIFTY_MOVE_PLIES = 100  # The fifty move rule (50 move rule) counts fifty moves by each side.
+FIFTY_MOVE_PLIES = 100  # The fifty-move rule counts fifty moves by each side.
 HIDDEN_SIZE = 256
 
 HiddenVector = Annotated[object, ctypes.c_int16 * HIDDEN_SIZE]

@@ -1,4 +1,4 @@
-"""The legal move generator: move generation that never leaves the king in check.
+"""Generates the legal moves, which never leave the king in check.
 
 One scan finds checks and pins. Only the moves that those could affect go through the legality filter.
 """
@@ -60,8 +60,6 @@ def forbids(w: World, action: int, side: int) -> bool:
     """Return True to ban a legal move. If all moves are banned, all are allowed, so nobody is ever stuck.
 
     Give the rule its reason with `reasons.refuses`.
-
-    This declares the hook, and its rules do the work.
     """
     return False
 

@@ -33,10 +33,7 @@ from rogueboard.systems.chess.legal_movegen import (
 
 @hook(133)
 def can_act(w: World, side: int) -> bool:
-    """Return whether a side that has no move has some other legal action.
-
-    This declares the hook, and its rules do the work.
-    """
+    """Return whether a side that has no move has some other legal action."""
     return False
 
 

@@ -65,16 +65,13 @@ from rogueboard.systems.souls.components import PLAYER, Loadout
 
 @hook(336)
 def duel_menu(w: World, a: int, b: int, side: int) -> int:
-    """List the actions that are legal while a capture waits for its duel.
-
-    This declares the hook, and its rules do the work.
-    """
+    """List the actions that are legal while a capture waits for its duel."""
     return 0
 
 
 @hook(337)
 def apply_duel_result(w: World, a: int, b: int, action: int) -> int:
-    """Apply the action that says how the duel ended. This declares the hook, and its rule does the work."""
+    """Apply the action that says how the duel ended."""
     return 0
 
 

@@ -44,10 +44,7 @@ from rogueboard.systems.duel.stamina import stamina_to_start
 
 @hook(289)
 def apply_buttons(w: World, a: int, b: int, buttons: int) -> int:
-    """Take one frame's buttons, which are the action of a duel.
-
-    This declares the hook, and its rules do the work.
-    """
+    """Take one frame's buttons, which are the action of a duel."""
     return 0
 
 

@@ -98,10 +98,7 @@ class Scoreboard(Scratch, slot=280):
 
 @hook(290)
 def extend_render_state(w: World) -> None:
-    """Add what another rule set shows to the frame's render state.
-
-    This declares the hook, and its rules do the work.
-    """
+    """Add what another rule set shows to the frame's render state."""
 
 
 @inline

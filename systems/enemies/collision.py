@@ -19,10 +19,7 @@ CLEAR, CROWDED, BARRED = range(3)  # In the way: nothing; only other enemies; a 
 
 @hook(110)
 def propose_move(w: World, enemy: int, tile: int, event: int, cause: int) -> bool:
-    """Ask for an enemy to be moved to the tile, and return whether it was.
-
-    This declares the hook, and its rules do the work.
-    """
+    """Ask for an enemy to be moved to the tile, and return whether it was."""
     return False
 
 

@@ -43,8 +43,6 @@ def apply_effect(w: World, subject: int, row: int, commit: int, /) -> int:
 
     `subject` is a piece or a tile, as the effect's `on` says, and `row` is its row of `EffectDef`. Unlike other hooks,
     this is never called whole: each effect's rule is called by its index.
-
-    This declares the hook, and its rules do the work.
     """
     return 0
 

@@ -24,10 +24,7 @@ def has_gap(w: World, side: int, tile: int) -> bool:
 
 @hook(202)
 def on_landing(w: World, piece: int) -> None:
-    """Act on a piece that has just come to its tile, by whatever means.
-
-    This declares the hook, and its rules do the work.
-    """
+    """Act on a piece that has just come to its tile, by whatever means."""
 
 
 @kernel

@@ -58,7 +58,6 @@ class DuelScreen(Screen):
         return Button("Hitboxes", switch, "boxes", "H", tip="Red can hit, and green can be hit.")
 
     def to_menu(self) -> None:
-        """Open the main menu."""
         self.host.open(LaunchRequest())
 
 

@@ -58,7 +58,6 @@ class FighterSelectScreen(Screen):
             self._choose(side, pieces[(pieces.index(self.pieces[side]) + step) % len(pieces)])
 
     def _choose(self, side: str, piece: str) -> None:
-        """Choose that side's fighter."""
         self.pieces[side] = piece
 
     def _choose_opponent(self, opponent: str) -> None:

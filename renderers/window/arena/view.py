@@ -1,6 +1,6 @@
 """The view of a duel. It sees only frames and events, so a replay looks the same as live play.
 
-Drawn positions use interpolation between the last two ticks.
+Drawn positions are interpolated between the last two ticks.
 """
 
 import math

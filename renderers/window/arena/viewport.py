@@ -29,7 +29,7 @@ class Viewport:
 
     @classmethod
     def fitted(cls, canvas: Canvas, duel_info: DuelInfo, shake_offset: Point = (0, 0)) -> "Viewport":
-        """Return the viewport that fits the whole arena into the canvas, keeping its aspect ratio (letterboxing)."""
+        """Return the viewport that fits the whole arena into the canvas, keeping its aspect ratio."""
         whole = canvas.whole
         zoom = min(
             (whole.width - _MARGINS[0]) / duel_info.width, (whole.height - _MARGINS[1]) / duel_info.height, _MAX_ZOOM

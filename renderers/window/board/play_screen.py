@@ -175,7 +175,6 @@ class BoardPlayScreen(BoardScreen):
         self.host.jobs.queue(write, lambda path: self.host.toast(f"Wrote {path}{note}"))
 
     def _ask_to_resign(self) -> None:
-        """Ask the player to confirm resigning."""
         choices = Button("Play on", lambda: None), Button("Resign", partial(self._play, RESIGN), "resign", primary=True)
         self.host.ask("Resign this game?", choices)
 

@@ -67,7 +67,7 @@ class BriefingPanel(ABC, Generic[S]):
         """Draw how the stage will begin, and the choices that change it."""
 
     def draw(self, ui: Ui, room: Rect) -> None:
-        """Draw the stage's briefing."""
+        """Draw the stage's title, story and opponents, its result or recruits, and its setup."""
         campaign, (x, y, width, _) = self.campaign, room
         route, title = campaign.scenario.route, self.table.title or self.key
         ui.text(f"STAGE {route.index(self.key) + 1} OF {len(route)}", (x, y + 6), 13, palette.GOLD, "Bold")
@@ -122,12 +122,10 @@ class BoardBriefing(BriefingPanel[BoardScenario]):
         self._set_options(replace(self.stage_options, party=party, spells=bool(party)))
 
     def _toggle_spells(self) -> None:
-        """Switch the stage's spells on or off."""
         options = self.stage_options
         self._set_options(self.campaign.stage_options(self.key, spells=not options.spells, duels=options.duels))
 
     def _toggle_duels(self) -> None:
-        """Switch the stage's duels on or off."""
         self._set_options(replace(self.stage_options, duels=not self.stage_options.duels))
 
     def _draw_setup(self, ui: Ui, room: Rect) -> None:

@@ -91,7 +91,7 @@ class CampaignMapScreen(Screen):
         self.host.jobs.start(make_stage, partial(self._on_stage_ready, key, options), refused, waits=True)
 
     def _report(self, done: int, total: int) -> None:
-        """Record the progress of compiling."""
+        """Record how much of the stage's rules has been compiled."""
         self._compiling = done, total
 
     def _on_stage_ready(self, key: str, options: StageOptions, session: Game | Run) -> None:

@@ -86,7 +86,7 @@ class BoardStageScreen(BoardPlayScreen):
         self._return_to_map(True)
 
     def _return_to_map(self, again: bool) -> None:
-        """Leave the stage, and go back to the campaign map."""
+        """Leave the stage for the campaign map. With `again`, the stage restarts at once."""
         self.leave()
         self._come_back(again)
 

@@ -1,6 +1,6 @@
 """Draws shapes, pictures and text. They are placed in points, and rendered sharply at the window's scale.
 
-The scale follows the framebuffer's size, which covers both resizing and high-DPI (HiDPI, Retina) displays.
+The scale follows the framebuffer's size, which covers both resizing and high-DPI displays.
 """
 
 import math

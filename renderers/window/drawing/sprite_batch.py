@@ -1,6 +1,6 @@
 """Draws textured rectangles in the order given, in as few draw calls as it can. Pixels count from the top left.
 
-There is no z-order or depth test: draw order is call order, so a later rectangle covers an earlier one.
+A later rectangle covers an earlier one.
 """
 
 import struct

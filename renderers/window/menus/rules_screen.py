@@ -81,7 +81,7 @@ class RulesScreen(MenuScreen):
         self._draw_entry(ui, ui.card(Rect(room.x + _LIST + 18, room.y + 2, room.width - _LIST - 20, room.height - 4)))
 
     def _draw_entry(self, ui: Ui, room: Rect) -> None:
-        """Draw the selected entry of the rules reference."""
+        """Draw the selected entry's picture, title, figures, diagrams and text."""
         entry, left = self.entry, room.x + _PORTRAIT + 20
         _draw_picture(ui, Rect(room.x, room.y, _PORTRAIT, _PORTRAIT), entry)
         width = ui.text(entry.title, (left, room.y + 14), 30, weight="Bold", room=room.right - left) + 14

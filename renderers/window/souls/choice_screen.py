@@ -35,7 +35,6 @@ class ChoiceScreen(Screen):
         raise NotImplementedError
 
     def to_menu(self) -> None:
-        """Open the main menu."""
         self.host.open(LaunchRequest())
 
     def update(self, seconds: float, keys: Set[str]) -> bool:

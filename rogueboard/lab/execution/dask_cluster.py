@@ -25,7 +25,7 @@ class DaskCluster:
     """A connection to a Dask scheduler whose workers all have this version of Rogueboard. Raises ClusterError."""
 
     def __init__(self, address: str) -> None:
-        """Connect to the Dask scheduler. Raises ClusterError if Dask is missing or the address is malformed."""
+        """Connect to the Dask scheduler. Raises ClusterError if Dask is missing or the cluster cannot be used."""
         try:
             import distributed
         except ImportError:

@@ -59,7 +59,6 @@ def _badge(verdict: str) -> Badge:
 
 @study_content.register
 def _comparison_content(comparison: Comparison) -> PageContent:
-    """Return the report's content for a comparison."""
     before, after, chosen = comparison.before, comparison.after, study_metric(comparison, comparison.metric)
     cards = []
     for metric in (study_metric(comparison, name) for name in dict.fromkeys([chosen.name, *comparison.differences])):
@@ -151,7 +150,6 @@ def _curves(sweep: Sweep, metric: Metric) -> Iterator[Card]:
 
 @study_content.register
 def _sweep_content(sweep: Sweep) -> PageContent:
-    """Return the report's content for a parameter sweep."""
     metric = study_metric(sweep, sweep.metric)
     values = [point.estimates[metric.name].value or 0 for point in sweep.points]
     finding = f"{metric.title}: from {formatting.format_band(metric, (min(values), max(values)))}." if values else ""
@@ -168,7 +166,6 @@ def _sweep_content(sweep: Sweep) -> PageContent:
 
 @study_content.register
 def _ablation_content(ablation: Ablation) -> PageContent:
-    """Return the report's content for an ablation."""
     metric = study_metric(ablation, ablation.metric)
     axis = Axis.around((part.differences[metric.name] for part in ablation.parts), metric.is_rate, 0)
     rows = [
@@ -215,7 +212,6 @@ def _search(tuning: Tuning, metric: Metric, band: Band) -> Card:
 
 @study_content.register
 def _tuning_content(tuning: Tuning) -> PageContent:
-    """Return the report's content for a tuning study."""
     metric, band = study_metric(tuning, tuning.metric), (tuning.low, tuning.high)
     finding = f"{tuning_text.headline(tuning)} {tuning_text.target(tuning)}"
     values = Table(tuning_text.values_headings(tuning), tuning_text.values(tuning))
@@ -251,7 +247,6 @@ def _confirmations(tuning: Tuning, metric: Metric, band: Band) -> Card:
 
 @study_content.register
 def _expectations_content(expectations: Expectations) -> PageContent:
-    """Return the report's content for a check of expectations."""
     cards = []
     for found in expectations.findings:
         metric, band = study_metric(expectations, found.metric), (found.low, found.high)
@@ -276,7 +271,6 @@ def _matrix_cell(matchup: Matchup) -> MatrixCell:
 
 @study_content.register
 def _matrix_content(matrix: Matrix) -> PageContent:
-    """Return the report's content for a matchup matrix."""
     squares = [(name.title(), *map(_matrix_cell, row.values())) for name, row in matrix.pairings.items()]
     grid = Table(("", *(name.replace("-", " ").title() for name in matrix.defenders)), squares)
     pairings = [

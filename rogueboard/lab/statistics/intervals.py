@@ -53,10 +53,7 @@ def wilson_interval(count: int, games: int, risk: float = ALPHA) -> Estimate:
 
 
 def games_for_precision(count: int, games: int, precision: float) -> int:
-    """Return how many games to have played before looking again, or `games` if the interval is tight enough.
-
-    This is the sample size for the wanted precision.
-    """
+    """Return how many games to have played before looking again, or `games` if the interval is tight enough."""
     found = wilson_interval(count, games)
     if found.low is None or found.high is None:
         return ceil(min(100, 2 / precision))
@@ -68,7 +65,7 @@ def interim_looks(most: int) -> list[tuple[int, float]]:
     """Return the numbers of games after which a test may stop, each with its share of the risk ALPHA.
 
     So the chance that any of those intervals misses is at most ALPHA, whichever of them a test stops at. This is a
-    group sequential design with Bonferroni alpha spending, which the lab uses in place of an SPRT.
+    group sequential design with Bonferroni alpha spending.
     """
     early = [round(_FIRST_LOOK * _GROWTH**step) for step in range(100) if _FIRST_LOOK * _GROWTH ** (step + 0.5) < most]
     return [*((games, ALPHA / 2 / len(early)) for games in early), (most, ALPHA / 2 if early else ALPHA)]
@@ -92,7 +89,7 @@ class Moments:
 
     @property
     def variance(self) -> float:
-        """The unbiased sample variance, the square of the standard deviation. It needs at least two samples."""
+        """The unbiased sample variance. It needs at least two samples."""
         n = self.count
         return (n * self.squares - self.total**2) / (n * (n - 1))
 

@@ -222,10 +222,7 @@ def bot_buttons(w: World, fighter: int, profile: int, key: int) -> int:
 
 @hook(291)
 def duel_bots_seat(w: World, key: int, asked: int, unused: int) -> int:
-    """Return the action that the bots choose for a frame of a duel.
-
-    This declares the hook, and its rules do the work.
-    """
+    """Return the action that the bots choose for a frame of a duel."""
     return 0
 
 

@@ -42,18 +42,13 @@ def pick_menu(w: World, spell: int, left: int, side: int) -> int:
     """List a cast's next picks.
 
     `spell` packs the caster and the ability. `left` counts the picks to come, or is a rectangle's first corner.
-
-    This declares the hook, and its rules do the work.
     """
     return 0
 
 
 @hook(198)
 def apply_pick(w: World, spell: int, left: int, action: int) -> int:
-    """Play a cast's next pick. The arguments are as for `pick_menu`.
-
-    This declares the hook, and its rules do the work.
-    """
+    """Play a cast's next pick. The arguments are as for `pick_menu`."""
     return 0
 
 
