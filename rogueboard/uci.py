@@ -52,7 +52,7 @@ class Limits:
         return limits
 
     def milliseconds(self, side: str, overhead: int) -> tuple[float, float]:
-        """Return the soft and the hard time limit for a move.
+        """Return the soft and the hard time limit for a move. This is the engine's time management.
 
         No new depth begins after the first, and the search stops at the second.
         """

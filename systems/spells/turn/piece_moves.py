@@ -76,25 +76,25 @@ from rogueboard.systems.spells.turn.check_evasion import generate_evading_captur
 
 @hook(193)
 def reaction_menu(w: World, a: int, b: int, side: int) -> int:
-    """List the side's answers to a declared move."""
+    """Push the side's answers to a declared move. This declares a hook, whose rule does the work."""
     return 0
 
 
 @hook(194)
 def apply_reaction(w: World, side: int, b: int, action: int) -> int:
-    """Play the side's answer to a declared move."""
+    """Play the side's answer to a declared move. This declares a hook, whose rule does the work."""
     return 0
 
 
 @hook(195)
 def bite_menu(w: World, piece: int, b: int, side: int) -> int:
-    """List the choices of a piece that may capture again."""
+    """Push the choices of a piece that may capture again. This declares the hook for `generate_next_bites`."""
     return 0
 
 
 @hook(196)
 def apply_bite(w: World, piece: int, b: int, action: int) -> int:
-    """Play the choice of a piece that may capture again."""
+    """Play the choice of a piece that may capture again. This declares a hook, whose rule does the work."""
     return 0
 
 
