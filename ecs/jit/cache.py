@@ -159,6 +159,7 @@ def _fingerprint(function: Function[..., Any]) -> str:
 
 @cache
 def _debug_info_hash() -> str:
+    """Return a hash of the modules that compile a mod's functions, so that editing them recompiles those."""
     sources = [Path(__file__).with_name(f"{name}.py") for name in ("mod_functions", "mod_debug_info")]
     return hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()
 
