@@ -103,6 +103,7 @@ def _columns(w: World) -> list[type[Column]]:
 
 
 def _fields(column: type[Column]) -> tuple[str, ...]:
+    """Return the names of a column's fields."""
     return column.dtype_.names or ()
 
 

@@ -160,6 +160,7 @@ class World:
         return self.copy()
 
     def __reduce__(self) -> Any:
+        """Raise TypeError, since a world cannot be pickled."""
         raise TypeError("a world holds addresses of this process, so it cannot be pickled")
 
     def entities(self, component: type[Component]) -> NDArray[np.intp]:

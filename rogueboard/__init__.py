@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 else:
     # Importing the engine takes a moment that `rogueboard --help` should not spend.
     def __getattr__(name: str) -> Any:
+        """Import a subpackage, or a name of the public API, when it is first used."""
         if name.startswith("_") and name not in ("__all__", "__version__"):
             raise AttributeError(f"module 'rogueboard' has no attribute {name!r}")
         if name in ("api", "cli", "ecs", "envs", "lab", "mod", "renderers", "scenarios", "systems", "uci"):
@@ -27,4 +28,5 @@ else:
         return getattr(api, name)
 
     def __dir__() -> list[str]:
+        """Return the names of the public API."""
         return list(import_module("rogueboard.api").__all__)

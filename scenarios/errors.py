@@ -25,6 +25,7 @@ class ValidationIssue(NamedTuple):
     problem: str
 
     def __str__(self) -> str:
+        """Return the fields that are not empty, joined by colons."""
         return ": ".join(filter(None, self))
 
 

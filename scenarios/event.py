@@ -93,6 +93,7 @@ class Event:
         return self.cause in _MOVE_CAUSES and self.kind in ("move", "castle", "hit")
 
     def __str__(self) -> str:
+        """Return the event described in words."""
         return describe_event(self)
 
 

@@ -176,6 +176,8 @@ def _print_expectations(expectations: Expectations) -> None:
 
 @print_result.register
 def _print_matrix(matrix: Matrix) -> None:
+    """Print a duel matrix as tables of win rates, intervals, seconds to kill, timeouts and damage by move."""
+
     def table(heading: str, cell: Callable[[Matchup], str]) -> None:
         print_table(
             (heading, *matrix.defenders), [(name, *map(cell, row.values())) for name, row in matrix.pairings.items()]

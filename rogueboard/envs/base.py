@@ -68,6 +68,7 @@ class EnvBase:
         return deepcopy(self)
 
     def __getstate__(self) -> dict[str, Any]:
+        """Return the state to pickle, which leaves out the viewer."""
         return vars(self) | {"_viewer": None}
 
     def _show(self) -> None:
@@ -105,6 +106,7 @@ class GymEnvBase(EnvBase):
         self._generator: np.random.Generator | None = None  # The `np_random` of the last reset
 
     def __setstate__(self, state: dict[str, Any]) -> None:
+        """Restore a pickled environment, and bind its action space to its worlds again."""
         vars(self).update(state)
         self.action_space = spaces.rebind_action_space(self.action_space, self.worlds)
 

@@ -26,6 +26,7 @@ class _PettingZooBase(EnvBase):
         self.action_spaces = {side: spaces.action_space(worlds) for side in worlds.agents}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
+        """Restore a pickled environment, and bind each side's action space to its worlds again."""
         vars(self).update(state)
         self.action_spaces = {
             side: spaces.rebind_action_space(space, self.worlds) for side, space in self.action_spaces.items()

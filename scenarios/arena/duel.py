@@ -114,6 +114,7 @@ class Duel(WorldSession[DuelScenario, int]):
         return f"{snapshots.digest(self.world) % 2**64:016x}"
 
     def __str__(self) -> str:
+        """Return the frame number, and a line for each fighter with its health, stamina, position and state."""
         frame = self.frame()
         lines = [
             f"{body.side} {body.kind}: {body.health:g} of {body.max_health:g} health, {body.stamina:.0f} stamina, "

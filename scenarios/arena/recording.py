@@ -126,9 +126,11 @@ class Recording(BaseModel):
         return cls.model_construct(ring=duel.ring, ticks=len(duel.pressed), reels=reels, happenings=happenings)
 
     def __len__(self) -> int:
+        """Return the number of frames, which is one more than the number of ticks."""
         return self.ticks + 1
 
     def __getitem__(self, tick: int) -> tuple[Frame, tuple[Happening, ...]]:
+        """Return the frame at a tick, and what happened on that tick."""
         board, fighters, shots = (rows[tick] for rows in self._decoded)
         return extract.read_frame(self.ring, (board, fighters, shots)), self.happenings.get(tick % len(self), ())
 

@@ -77,7 +77,10 @@ class ThreadExecutor:
 def play_batch(
     executor: Executor, seed: int, games: range, stop: threading.Event
 ) -> Generator[list[Chunk], None, None]:
-    """Yield the same games of each job together, in order, until all are played or `stop` is set."""
+    """Play `games` on the executor's workers, and yield the results in order, as lists of one chunk for each job.
+
+    It ends when all are played or `stop` is set, and shuts the executor down.
+    """
     pending: deque[Future[TimedChunks]] = deque()
     submitted, size = games.start, 1
     try:

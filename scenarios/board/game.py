@@ -158,6 +158,7 @@ class Game(WorldSession[BoardScenario, Action]):
         return f"{(snapshots.digest(self.world) + duel_digest) % 2**64:016x}"
 
     def __str__(self) -> str:
+        """Return the board drawn as text."""
         return render_board(self.scene())
 
     def __repr__(self) -> str:
@@ -387,6 +388,7 @@ class Game(WorldSession[BoardScenario, Action]):
 
     @cached_property
     def _previewer(self) -> Previewer:
+        """The previewer of this game's actions, made when it is first needed."""
         return Previewer(self.scenario, self.world)
 
     @cached_property

@@ -76,6 +76,7 @@ class Action:
         return actions.verb_of(self.code) == actions.VERB_CHANCE
 
     def __str__(self) -> str:
+        """Return the action in its text notation, such as "e2e4" or "pass"."""
         if self.ends_duel:
             return FOUGHT_PREFIX + self.buttons if self.buttons else "auto"
         if self.spell:

@@ -134,6 +134,7 @@ class Campaign(Session[CampaignScenario, str]):
         return hashlib.sha256(state.encode()).hexdigest()[:16]
 
     def __str__(self) -> str:
+        """Return the stages listed by world, with "x" on those cleared and ">" on the current one."""
         settings, lines = self.scenario.settings, []
         for name in settings.campaign.worlds:
             lines.append(str(settings.world[name].title))

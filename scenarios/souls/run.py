@@ -168,6 +168,7 @@ class Run(Session[RunScenario, str]):
         return hashlib.sha256(to_json(self.journey)).hexdigest()[:16]
 
     def __str__(self) -> str:
+        """Return the current page as text: its title, its lines and the choices that are available."""
         page = self.page()
         choices = (f"  {choice.key}: {choice.label}" for choice in page.choices if choice.available)
         return "\n".join([page.title, *page.text, *choices])

@@ -59,6 +59,7 @@ class RunState:
     outcome: Outcome | None = None
 
     def __post_init__(self) -> None:
+        """Set up the attributes that are not saved: the unwritten memory updates, and the checkpoint rule."""
         self.unwritten: list[MemoryUpdate] = []
         self.checkpoints = False  # Whether a campaign will undo a death. That is its rule, so no save of a run has it.
 

@@ -39,6 +39,7 @@ class Death:
         return self.causes[-1].event
 
     def __str__(self) -> str:
+        """Return who died and where, then a line for each cause."""
         lines = [f"  {cause.when}: {cause.words}" for cause in self.causes]
         return "\n".join([f"{self.name} died on {self.tile}.", *lines])
 

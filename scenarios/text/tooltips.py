@@ -43,6 +43,7 @@ class Tooltip:
     entries: tuple[TooltipEntry, ...] = ()
 
     def __str__(self) -> str:
+        """Return the title and the text, then a line for each entry."""
         lines = []
         for entry in self.entries:
             note = f" ({entry.note})" if entry.note else ""

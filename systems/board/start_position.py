@@ -43,6 +43,7 @@ class StartPosition:
     sides: int = 2  # With 4, the cells hold White's army alone, and the others are turned copies of it.
 
     def __post_init__(self) -> None:
+        """Record the size as drawn, and start with no non-royal kings and no pieces moved or added by a boss."""
         self.drawn_height, self.drawn_width = self.cells.shape
         self.non_royal_kings: set[tuple[int, int]] = set()  # The files and ranks of the kings that are not royal
         self.shifted: dict[tuple[int, int], tuple[int, int]] = {}  # Where a boss has moved its pieces, by old tile

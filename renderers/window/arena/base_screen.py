@@ -58,6 +58,7 @@ class DuelScreen(Screen):
         return Button("Hitboxes", switch, "boxes", "H", tip="Red can hit, and green can be hit.")
 
     def to_menu(self) -> None:
+        """Leave the duel for the main menu."""
         self.host.open(LaunchRequest())
 
 

@@ -58,6 +58,7 @@ class FighterSelectScreen(Screen):
             self._choose(side, pieces[(pieces.index(self.pieces[side]) + step) % len(pieces)])
 
     def _choose(self, side: str, piece: str) -> None:
+        """Set the piece that a side fights as."""
         self.pieces[side] = piece
 
     def _choose_opponent(self, opponent: str) -> None:

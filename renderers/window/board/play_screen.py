@@ -175,6 +175,7 @@ class BoardPlayScreen(BoardScreen):
         self.host.jobs.queue(write, lambda path: self.host.toast(f"Wrote {path}{note}"))
 
     def _ask_to_resign(self) -> None:
+        """Open a dialog that asks the player whether to resign or play on."""
         choices = Button("Play on", lambda: None), Button("Resign", partial(self._play, RESIGN), "resign", primary=True)
         self.host.ask("Resign this game?", choices)
 

@@ -122,10 +122,12 @@ class BoardBriefing(BriefingPanel[BoardScenario]):
         self._set_options(replace(self.stage_options, party=party, spells=bool(party)))
 
     def _toggle_spells(self) -> None:
+        """Switch the stage's spells option on or off."""
         options = self.stage_options
         self._set_options(self.campaign.stage_options(self.key, spells=not options.spells, duels=options.duels))
 
     def _toggle_duels(self) -> None:
+        """Switch the stage's duels option on or off."""
         self._set_options(replace(self.stage_options, duels=not self.stage_options.duels))
 
     def _draw_setup(self, ui: Ui, room: Rect) -> None:

@@ -26,6 +26,7 @@ class GlyphCache(dict[str, float]):
         self._masks: dict[str, tuple[int, int, Image.Image]] = {}
 
     def __missing__(self, character: str) -> float:
+        """Measure a character's advance in pixels, cache it and return it."""
         return self.setdefault(character, self.font.getlength(character) / _SUPERSAMPLE)
 
     def mask(self, character: str) -> tuple[int, int, Image.Image]:

@@ -35,6 +35,7 @@ class ChoiceScreen(Screen):
         raise NotImplementedError
 
     def to_menu(self) -> None:
+        """Leave this screen for the main menu."""
         self.host.open(LaunchRequest())
 
     def update(self, seconds: float, keys: Set[str]) -> bool:

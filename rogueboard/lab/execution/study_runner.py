@@ -52,6 +52,7 @@ class Interrupted(KeyboardInterrupt):
         self.result, self.published = result, published
 
     def __reduce__(self) -> tuple[Any, ...]:
+        """Pickle the exception with its `result` and `published`."""
         return type(self), (self.result, self.published)
 
 

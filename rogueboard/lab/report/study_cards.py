@@ -59,6 +59,7 @@ def _badge(verdict: str) -> Badge:
 
 @study_content.register
 def _comparison_content(comparison: Comparison) -> PageContent:
+    """Return a comparison's report page: each metric before and after, and a table of what was changed."""
     before, after, chosen = comparison.before, comparison.after, study_metric(comparison, comparison.metric)
     cards = []
     for metric in (study_metric(comparison, name) for name in dict.fromkeys([chosen.name, *comparison.differences])):
@@ -150,6 +151,7 @@ def _curves(sweep: Sweep, metric: Metric) -> Iterator[Card]:
 
 @study_content.register
 def _sweep_content(sweep: Sweep) -> PageContent:
+    """Return a sweep's report page: the metric's curves, and a table of every point."""
     metric = study_metric(sweep, sweep.metric)
     values = [point.estimates[metric.name].value or 0 for point in sweep.points]
     finding = f"{metric.title}: from {formatting.format_band(metric, (min(values), max(values)))}." if values else ""
@@ -166,6 +168,7 @@ def _sweep_content(sweep: Sweep) -> PageContent:
 
 @study_content.register
 def _ablation_content(ablation: Ablation) -> PageContent:
+    """Return an ablation's report page: a table of the difference that switching off each part makes."""
     metric = study_metric(ablation, ablation.metric)
     axis = Axis.around((part.differences[metric.name] for part in ablation.parts), metric.is_rate, 0)
     rows = [
@@ -212,6 +215,7 @@ def _search(tuning: Tuning, metric: Metric, band: Band) -> Card:
 
 @study_content.register
 def _tuning_content(tuning: Tuning) -> PageContent:
+    """Return a tuning's report page: the change, what to do next, the tests on fresh seeds, and every try."""
     metric, band = study_metric(tuning, tuning.metric), (tuning.low, tuning.high)
     finding = f"{tuning_text.headline(tuning)} {tuning_text.target(tuning)}"
     values = Table(tuning_text.values_headings(tuning), tuning_text.values(tuning))
@@ -247,6 +251,7 @@ def _confirmations(tuning: Tuning, metric: Metric, band: Band) -> Card:
 
 @study_content.register
 def _expectations_content(expectations: Expectations) -> PageContent:
+    """Return the report page of expectations: a card for each, with its estimate, band and verdict."""
     cards = []
     for found in expectations.findings:
         metric, band = study_metric(expectations, found.metric), (found.low, found.high)
@@ -271,6 +276,7 @@ def _matrix_cell(matchup: Matchup) -> MatrixCell:
 
 @study_content.register
 def _matrix_content(matrix: Matrix) -> PageContent:
+    """Return a duel matrix's report page: the grid of win rates, the damage by move, and every pairing."""
     squares = [(name.title(), *map(_matrix_cell, row.values())) for name, row in matrix.pairings.items()]
     grid = Table(("", *(name.replace("-", " ").title() for name in matrix.defenders)), squares)
     pairings = [

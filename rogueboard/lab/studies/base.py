@@ -116,6 +116,7 @@ class Study:
         return asdict(self)
 
     def __getitem__(self, name: str) -> Any:
+        """Return the field of that name, or raise KeyError."""
         if name not in {known.name for known in fields(self)}:
             raise KeyError(name)
         return getattr(self, name)

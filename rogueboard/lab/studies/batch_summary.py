@@ -106,6 +106,7 @@ class Summary(Study):
     distinct_games: int | None = None
 
     def __post_init__(self) -> None:
+        """Start with no kept games. They are not a dataclass field."""
         self.kept_games: tuple[Rows, TableLabels] | None = None  # What `table` is made from
 
     @cached_property
