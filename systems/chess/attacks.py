@@ -45,7 +45,10 @@ def step_towards(w: World, kind: int, x: int, y: int, tile: int) -> int:
 
 @inline
 def first_blocker(w: World, source: int, step: int, goal: int) -> int:
-    """Return the first tile after `source` that is not empty, or the goal."""
+    """Cast a ray from `source` by `step`, and return the first tile on it that is not empty, or the goal.
+
+    This is the line-of-sight test of sliding pieces: the line is clear if it returns the goal.
+    """
     tile = source + step
     while tile != goal and Tile(w, tile).unit == EMPTY:
         tile += step

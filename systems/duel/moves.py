@@ -1,4 +1,8 @@
-"""Starts moves, and advances them from frame to frame."""
+"""Starts moves, and advances them from frame to frame.
+
+This is a fighter's state machine: a move's age takes it through startup, active and recovery frames. No column stores
+the state by name. `render_state.pose_state` derives it, along with the states outside a move.
+"""
 
 from math import isqrt
 

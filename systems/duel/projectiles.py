@@ -36,7 +36,10 @@ def begins_a_hit(w: World, move: int, frame: int) -> bool:
 
 @kernel
 def spawn_projectile(w: World, owner: int, move: int, x: int, warning: int) -> int:
-    """Add a stationary projectile that is harmless for `warning` frames. Return its row, or NOBODY if none is free."""
+    """Add a stationary projectile that is harmless for `warning` frames. Return its row, or NOBODY if none is free.
+
+    The rows of Projectile are a fixed object pool, and it takes the first that is free.
+    """
     for row in range(MAX_PROJECTILES):
         if not has(w, Projectile, row):
             projectile = Projectile(w, row)

@@ -71,7 +71,8 @@ def score_seen_piece(w: World, enemy: int, piece: int, distance: int, filtered: 
 def scan_sight(w: World, enemy: int, tile: int, filtered: bool) -> int:
     """Return the best `target_score` within the enemy's reach if it stood on the tile, or UNREACHED.
 
-    If `filtered` is set, it overlooks the pieces that `rejects_target` rules out.
+    It goes by distance, with no test of line of sight. If `filtered` is set, it overlooks the pieces that
+    `rejects_target` rules out.
     """
     board, kind, left, bottom = Board(w), Unit(w, enemy).kind, TileInfo(w, tile).x, TileInfo(w, tile).y
     width, height, reach = UnitKind(w, kind).width, UnitKind(w, kind).height, EnemyType(w, kind).reach

@@ -65,7 +65,10 @@ def assign_character(w: World, piece: int, number: int, charged: bool) -> None:
 
 @kernel
 def free_row(w: World, side: int) -> int:
-    """Return a row for one more piece of the side, or NOBODY. Rows of the dead are reused once spare ones run out."""
+    """Return a row for one more piece of the side, or NOBODY.
+
+    The rows serve as an object pool: those of the dead are reused once spare ones run out.
+    """
     rules = SpellRules(w)
     if Army(w, side).units < rules.largest_army or count_pieces(w, side) < rules.largest_army:
         if TriggerQueue(w).spare_rows_used < rules.spare_rows:

@@ -54,7 +54,10 @@ class EventLogView:
         self._scrolled = max(0, self._scrolled + self._wheel.rows(notches))
 
     def draw(self, ui: Ui, rect: Rect, shown: int, secret: bool, look_at: Callable[[int], None]) -> LogLine | None:
-        """Draw the lines that fit, and return the one under the pointer."""
+        """Draw the lines that fit, and return the one under the pointer.
+
+        `shown`, `secret` and `look_at` are ignored. They are there to match `Scoresheet.draw`.
+        """
         pitch, pointed = _SIZE * LINE_HEIGHT, None
         room = max(0, int(rect.height / pitch))
         rows: list[LogEntry] = []  # Newest first, and only as many as can be seen
