@@ -1,4 +1,7 @@
-"""The entity component system: columns, worlds, hooks, the scheduler and their compiler. It knows nothing of chess."""
+"""The entity component system: columns, worlds, hooks, the scheduler and their compiler. It knows nothing of chess.
+
+An entity query is a loop over `primitives.each` or `each_in`, with `has` to filter by further components.
+"""
 
 import ctypes
 import sys

@@ -127,7 +127,7 @@ class PVTable(Scratch, slot=66):
 
 
 class History(Scratch, slot=67):
-    """How often each quiet move has caused a cutoff: by side and `move_id`, and then by pair of moves."""
+    """The history heuristic: each quiet move's record of cutoffs, by side and `move_id`, then by pair of moves."""
 
     score: I16
 

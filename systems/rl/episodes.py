@@ -77,7 +77,7 @@ def write_observation(w: World, view: int, viewer: int, must_decide: bool) -> No
 def store_env(w: World, row: int) -> None:
     """Store the real world's state as that environment's, and write its result, rewards and observations.
 
-    Rewards are sparse: 1 for a win, -1 for a loss or an elimination, and otherwise 0.
+    The reward function is sparse: 1 for a win, -1 for a loss or an elimination, and otherwise 0.
     """
     episode, config, ended = Episode(w, row), EnvConfig(w), is_done(w)
     episode.winner = GameState(w).winner if SchedulerState(w).over else NO_WINNER

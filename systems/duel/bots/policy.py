@@ -143,7 +143,11 @@ def special_move_buttons(w: World, fighter: int, gap: int, ahead: int, percent_r
 
 @kernel
 def offence_buttons(w: World, fighter: int, foe: int, profile: int, key: int) -> int:
-    """Return the buttons of a bot that nothing threatens: it punishes an opening, heals, or picks a move at random."""
+    """Return the buttons of a bot that has no attack to react to.
+
+    It heals if that is safe, and punishes an opening. Otherwise it idles, guards, backs off, uses a special move, or
+    closes in and attacks, by the range, its stamina and random rolls against its profile.
+    """
     bot, kit, body = BotProfile(w, profile), Kit(w, kit_of(w, fighter)), Body(w, fighter)
     attack, other = MoveDef(w, kit.on_attack), Kit(w, kit_of(w, foe))
     decision_key = hash_mix(key, -1 - (now(w) + (key & DECISION_FRAMES - 1)) // DECISION_FRAMES)
