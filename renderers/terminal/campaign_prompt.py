@@ -231,6 +231,7 @@ class StagePrompt(BoardPrompt):
             self.campaign.ledger.taught.append(hint.key)
 
     def _begin(self, game: Game) -> None:
+        """Make this the current game, show its first position, and watch it so as to be told of every step."""
         super()._begin(game)
         game.watch(self)
 

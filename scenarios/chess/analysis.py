@@ -47,6 +47,7 @@ class _FullCapacityScenario(BoardScenario):
     """Chess with room for two whole armies, so that one specialized search serves every position of a game."""
 
     def _make_builder(self) -> BoardBuilder:
+        """Return the usual builder, with rows reserved for at least `_MAX_PIECES` pieces. Raises SettingError."""
         builder = super()._make_builder()
         builder.spare_rows(max(0, _MAX_PIECES - builder.units))
         builder.expect_pieces(builder.units)

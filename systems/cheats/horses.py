@@ -331,7 +331,7 @@ def ask_for_jump(w: World, horse: int, b: int, unused: int) -> int:
 
 @apply_horse_jump.rule()
 def play_jump(w: World, horse: int, b: int, action: int) -> int:
-    """Play a horse's jump, unless another rule takes the action over."""
+    """Play a horse's jump, unless another rule takes the action over. It always returns 1, for handled."""
     if not declare_action(w, with_cause(action, BY_HORSES)):
         move_piece(w, with_cause(action, BY_HORSES))
     return 1

@@ -93,6 +93,7 @@ class SpellSequencer(ChessSequencer):
             self.clock += SPREAD
 
     def _capture(self, event: Event) -> None:
+        """Show the impact of a capture, and topple the piece. A capture by rage is animated as one by a move."""
         self._impact(event, tile_centre(event.source))
         super()._capture(replace(event, cause="move") if event.cause == "rage" else event)
 

@@ -65,6 +65,7 @@ class CaptureDuelScreen(DuelPlayScreen):
         return [Button("Back to the board", self.dismiss, primary=True)]
 
     def draw_footer(self, ui: Ui) -> None:
+        """Draw the usual footer, the stakes during the countdown, and a Skip button if only bots fight."""
         super().draw_footer(ui)
         if self.countdown > 0:
             draw_outlined_text(ui, self._stake, (ui.whole.centre[0], 176), 26, palette.PAPER)

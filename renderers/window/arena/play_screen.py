@@ -81,6 +81,7 @@ class DuelPlayScreen(DuelScreen):
     # The fight
 
     def update(self, seconds: float, keys: Set[str]) -> bool:
+        """Note the held keys and the players' devices, and run the ticks that are due. Return whether to redraw."""
         self._keys = keys
         self.take_seats()  # A gamepad or a key binding may have changed.
         return super().update(seconds, keys)
@@ -110,6 +111,7 @@ class DuelPlayScreen(DuelScreen):
         return held
 
     def show(self, frame: Frame, happenings: Sequence[Happening]) -> None:
+        """Show a frame and its events, and add the events to the tally."""
         super().show(frame, happenings)
         self._count_stats(happenings)
 

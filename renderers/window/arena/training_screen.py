@@ -44,9 +44,11 @@ class TrainingScreen(DuelPlayScreen):
             self._set_dummy(duel.seats["black"])
 
     def update(self, seconds: float, keys: Set[str]) -> bool:
+        """Run the ticks that are due, unless time is stopped. Return whether the screen needs redrawing."""
         return super().update(0 if self.frozen else seconds, keys) and not self.frozen
 
     def show(self, frame: Frame, happenings: Sequence[Happening]) -> None:
+        """Show a frame and its events, and update the frame meter, the input history and the parry timing."""
         super().show(frame, happenings)
         self.meter.note(frame, happenings)
         self.history.note(frame.fighters[0].buttons)
@@ -80,6 +82,7 @@ class TrainingScreen(DuelPlayScreen):
         self.view.who["black"] = f"dummy: {dummy}"
 
     def draw_footer(self, ui: Ui) -> None:
+        """Draw the usual footer, the frame meter, the input history, the training buttons and the parry timing."""
         super().draw_footer(ui)
         left = ui.whole.centre[0] - 570
         meter = Rect(left + 120, ui.whole.bottom - 99, 900, 38)

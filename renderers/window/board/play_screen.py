@@ -312,6 +312,7 @@ class BoardPlayScreen(BoardScreen):
             self.clear_focus()
 
     def stops(self) -> list[Cell]:
+        """Return the tiles that the N key moves between. On a human's turn, they are those worth clicking."""
         return self.move_input.choices() if self._humans_turn else super().stops()
 
     def press(self, point: Point, main: bool) -> None:

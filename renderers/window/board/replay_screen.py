@@ -125,6 +125,7 @@ class BoardReplayScreen(BoardScreen):
             self.exit_screen()
 
     def show_death_recap(self) -> None:
+        """Pause the replay, and show the latest death's recap. Each further call steps back to the one before."""
         self.running = False
         super().show_death_recap()
 

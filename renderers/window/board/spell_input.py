@@ -47,6 +47,7 @@ class SpellInput(MoveInput):
         return self.armed[0] if len(self.armed) == 1 and not self.armed[0].target else None
 
     def clear(self) -> bool:
+        """Clear the selection and disarm the spell. Return whether there was either."""
         was_armed = bool(self.armed)
         self.armed, self._misses = [], {}
         had_piece = super().clear()
@@ -70,9 +71,11 @@ class SpellInput(MoveInput):
         return bool(self.armed or self.piece)
 
     def choices(self) -> list[Cell]:
+        """Return the tiles worth clicking: the armed spell's targets, or else those of an ordinary move."""
         return list(self._targets()) if self.armed else super().choices()
 
     def pick_up(self, unit: Unit) -> None:
+        """Select a piece, and look up its moves, their duel odds and each capture's chance to miss."""
         super().pick_up(unit)
         captures = self._moves.keys() & self.view.scene.occupants.keys()
         self._misses = {cell: odds for cell in captures if (odds := self.game.chance_to_miss(self._moves[cell][0]))}
@@ -110,6 +113,7 @@ class SpellInput(MoveInput):
     # Drawing
 
     def draw_floor(self, canvas: Canvas, pointer: Point) -> None:
+        """Draw the highlights under the units, adding a spell's targets, its casters and a corner already chosen."""
         super().draw_floor(canvas, pointer)
         camera, targets, question = self.view.camera, self._targets(), self.view.scene.status.question
         for cell in targets:
@@ -123,6 +127,7 @@ class SpellInput(MoveInput):
             canvas.frame(camera.rect(*tile_xy(question.target)), palette.GOLD, 5)
 
     def draw_marks(self, canvas: Canvas, pointer: Point) -> None:
+        """Draw the marks over the units, adding a reaction's arrow, the chances to miss and a spell's preview."""
         super().draw_marks(canvas, pointer)
         view, question = self.view, self.view.scene.status.question
         if question and question.kind == "reaction" and question.target:

@@ -66,6 +66,7 @@ class BoardStageScreen(BoardPlayScreen):
         return not (self.tutorial_hint and not self.aiming) and super().intercept_key(name)
 
     def key(self, name: str, command: bool) -> None:
+        """Close the tutorial hint on Escape, and handle any other key as in ordinary play."""
         if name == "ESCAPE" and self.tutorial_hint:
             self._close_hint()
         else:

@@ -51,6 +51,7 @@ class Ui(Canvas):
         self.shown_tip: Tip | None = None
 
     def begin(self, width: int, height: int) -> None:
+        """Start a frame in a window of so many pixels, and forget the last frame's widgets."""
         super().begin(width, height)
         self.buttons, self.links, self.modal, self.shown_tip = [], [], False, None
         self.toast.rect = None

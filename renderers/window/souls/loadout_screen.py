@@ -31,6 +31,7 @@ class LoadoutScreen(ChoiceScreen):
         self._equip(souls.piece, souls.weapon)
 
     def choose(self, key: str) -> None:
+        """Start the fight, go back to the menu, or equip the piece or weapon that the key names."""
         if key == "fight":
             settings = {"souls.class": self.piece, "souls.weapon": self.weapon}
             self.host.open(LaunchRequest(scenario=self.scenario, settings=settings, seed=self.seed))

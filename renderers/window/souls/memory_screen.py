@@ -14,6 +14,7 @@ class MemoryScreen(ChoiceScreen):
         super().__init__(host, _page())
 
     def choose(self, key: str) -> None:
+        """Reset the Entity's memory in the background if that is the choice, and otherwise close the screen."""
         if key == memory_text.RESET_CHOICE.key:
             self.host.jobs.queue(memory_writer.reset, self._after_reset)
         else:

@@ -48,6 +48,7 @@ class RunScreen(ChoiceScreen):
         self.host.open(LaunchRequest(scenario=self.run.scenario))
 
     def choose(self, key: str) -> None:
+        """Start again, go to the menu, or make the choice in the run and autosave. A stale choice is ignored."""
         if key == _AGAIN.key:
             self.go_again()
         elif key == _MENU.key:

@@ -62,10 +62,12 @@ class BossPlayScreen(DuelPlayScreen):
         self._answer = {f"answer-{number}"}
 
     def buttons(self, side: str, keys: Set[str]) -> frozenset[str]:
+        """Return a side's buttons for this tick, with any pending answer to a riddle, which is pressed only once."""
         answer, self._answer = self._answer, set()
         return super().buttons(side, keys) | answer
 
     def show(self, frame: Frame, happenings: Sequence[Happening]) -> None:
+        """Show a frame and its events, and note when a riddle begins and which habits the boss has noticed."""
         if frame.riddle and not self.view.frame.riddle:
             self._riddle_time = self.view.clock
         super().show(frame, happenings)
@@ -93,6 +95,7 @@ class BossPlayScreen(DuelPlayScreen):
                 draw_outlined_text(ui, words, (x, -y), 84, colour)
 
     def draw_pause(self, ui: Ui) -> None:
+        """Draw the pause menu, with the guide to telegraphs unless the boss copies a piece."""
         super().draw_pause(ui)
         # A boss that copies a piece has its move list there instead.
         if not ((boss := self.body_of("black")) and boss.piece):

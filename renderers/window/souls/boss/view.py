@@ -125,6 +125,7 @@ class BossView(ArenaView):
         self.effects.spray(hazards.SHARD, (body.x, body.y + body.height / 2), self.phase_skin.colour, count)
 
     def react(self, happening: Happening) -> None:
+        """Start the effects, sounds and captions for one event, including the boss's tells, phases and riddles."""
         move, colour = self.move_of(happening), self.phase_skin.colour
         if happening.kind == "begin" and happening.fighter and move and move.kind in ("strike", "counter"):
             if move.unblockable:
@@ -280,12 +281,14 @@ class BossView(ArenaView):
             super().draw_shot(viewport, shot)
 
     def draw_bars(self, ui: Ui, side: str) -> None:
+        """Draw the player's HUD for White or the boss's health bar for Black, and collect the tooltips."""
         if side == "white":
             super().draw_bars(ui, side)
         else:
             self.tips += draw_boss_bar(ui, self.frame, self.foe, self.health_bars[side], self.phase_skin.colour)
 
     def draw_overlay(self, ui: Ui, viewport: Viewport) -> None:
+        """Draw what goes on top of everything else: the clock, the captions and any riddle."""
         super().draw_overlay(ui, viewport)
         self.captions.draw(ui, self.phase_skin.colour)
         if self.frame.riddle:
