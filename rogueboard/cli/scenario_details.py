@@ -53,7 +53,7 @@ def _spawn_areas(scenario: BoardScenario) -> tuple[dict[tuple[int, int], str], l
     return {cell: marks[where] for where, cells in largest_first for cell in cells}, legend
 
 
-def _check_board(scenario: BoardScenario) -> Size:
+def _board_size(scenario: BoardScenario) -> Size:
     """Return a board scenario's sizes, as data and as a line of text."""
     builder, board = scenario.builder, scenario.builder.geometry
     enemies = sum(table["count"] for table in scenario.resolved.get("spawn", ()))
@@ -76,7 +76,7 @@ def _check_board(scenario: BoardScenario) -> Size:
     )
 
 
-def _check_arena(what: str, scenario: DuelScenario) -> Size:
+def _arena_size(what: str, scenario: DuelScenario) -> Size:
     """Return a duel scenario's number of moves, as data and as a line of text."""
     moves = len(scenario.settings.move)
     return {"moves": moves}, f"{what} in the arena, {pluralize(moves, 'move')}"
@@ -94,8 +94,8 @@ def _check_campaign(scenario: CampaignScenario) -> Size:
 
 
 DETAILS = {
-    modes.BOARD.name: Details(_show_board, _check_board),
-    modes.DUEL.name: Details(_show_text, partial(_check_arena, "a fight")),
-    modes.RUN.name: Details(_show_text, partial(_check_arena, "a run")),
+    modes.BOARD.name: Details(_show_board, _board_size),
+    modes.DUEL.name: Details(_show_text, partial(_arena_size, "a fight")),
+    modes.RUN.name: Details(_show_text, partial(_arena_size, "a run")),
     modes.CAMPAIGN.name: Details(_show_text, _check_campaign),
 }

@@ -1,5 +1,6 @@
 """Decodes the text files that people write, whose encoding is not known."""
 
+import codecs
 import logging
 
 NOT_TEXT = "the file is binary, or UTF-16 with no byte-order mark; unpack it, or save it again as UTF-8"
@@ -12,4 +13,6 @@ def decode(content: bytes) -> str:
     """Return the text, in the encoding of its byte-order mark, or else the first of three common ones that fits."""
     from bs4.dammit import UnicodeDammit  # Here, so that a command that reads no such file starts without it
 
+    if content in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):  # The library misses a mark with nothing after it.
+        return ""
     return UnicodeDammit(content, user_encodings=["utf-8", "windows-1252", "latin-1"]).unicode_markup or ""

@@ -224,7 +224,9 @@ def test_a_novelty_is_no_knight(read):
     assert moves(game) == ["d4", "d5", "c4", "e6"]
 
 
-@pytest.mark.parametrize("content", [b"", b"\xef\xbb\xbf", "\r\n".encode("utf-16"), b"% ours\n{only a remark}\n"])
+@pytest.mark.parametrize(
+    "content", [b"", b"\xef\xbb\xbf", "\r\n".encode("utf-16"), b"% ours\n{only a remark}\n", b"\xff\xfe", b"\xfe\xff"]
+)
 def test_an_empty_file_has_no_games(read, content):
     assert read(content) == []
 
