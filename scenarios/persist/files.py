@@ -130,7 +130,7 @@ def is_same_file(one: StrPath, other: StrPath) -> bool:
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
     """Keep other processes from changing the file while this one reads and rewrites it. Raises FileError."""
-    from filelock import FileLock, Timeout  # Importing it takes longer than max_bytes commands' other work.
+    from filelock import FileLock, Timeout  # Importing it takes longer than most commands' other work.
 
     path = Path(os.path.realpath(path))
     with ExitStack() as stack:

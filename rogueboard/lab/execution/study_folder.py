@@ -23,12 +23,12 @@ UNFINISHED = ".unfinished"
 MANIFEST = ".rogueboard-study.json"
 
 STUDY_KINDS = "summary", "comparison", "sweep", "ablation", "tuning", "expectations", "matrix"
-_HIGHLIGHTS = "typical", "typical-win", "typical-defeat", "shortest", "longest", "most-lopsided"
+HIGHLIGHT_NAMES = "typical", "typical-win", "typical-defeat", "shortest", "longest", "most-lopsided"
 _BATCH_TABLES = "games.parquet", "games.csv", "losses.parquet", "losses.csv"
 # A summary that has no `losses` was written without these files.
 _WITH_LOSSES = "losses.parquet", "losses.csv", "replays/typical-win.json", "replays/typical-defeat.json"
 _EXTRA_FILES = {
-    "summary": [*_BATCH_TABLES, *(f"replays/{name}.json" for name in _HIGHLIGHTS)],
+    "summary": [*_BATCH_TABLES, *(f"replays/{name}.json" for name in HIGHLIGHT_NAMES)],
     "matrix": ["matrix.svg", "matrix.png"],
 }
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import pyarrow.parquet as pq
 
 from rogueboard.lab.execution.rerun import GAMES_FILE
+from rogueboard.lab.execution.study_folder import HIGHLIGHT_NAMES
 from rogueboard.lab.output.summary_text import command_line
 from rogueboard.lab.studies.batch_summary import Summary
 from rogueboard.scenarios.batch.job import BatchJob
@@ -13,7 +14,6 @@ from rogueboard.scenarios.errors import FileError
 from rogueboard.scenarios.modes import AnyReplay
 
 REPLAYS = "replays"
-NAMES = "typical", "typical-win", "typical-defeat", "shortest", "longest", "most-lopsided"
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ def rerun_highlights(summary: Summary, job: BatchJob, folder: Path) -> list[High
     replays = {row["game"]: _replay(job, summary.seed, row["game"], row["steps"]) for row in rows}
     outcomes = {row["game"]: row["outcome"] for row in rows}
     found = []
-    for name in NAMES:
+    for name in HIGHLIGHT_NAMES:
         if name not in numbers or (name == "most-lopsided" and "margin" not in job.player.history_columns):
             continue
         number = numbers[name]
