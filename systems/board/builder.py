@@ -80,7 +80,7 @@ class BoardBuilder:
             c.GameState: 1,
             c.EnPassant: 1,
         }
-        self.sizes[c.Army] = start.sides
+        self.sizes[c.Army] = self.sizes[c.LastMove] = start.sides
         self.per_unit: dict[type[Column], int] = {}  # The columns that have several rows for each unit
         self.tables: dict[type[Static], Rows | Sequence[tuple[int, ...]]] = {}
         self.rules: list[AnyRule] = [place_start_position, turn, execute_move, count_material, record_event_units]

@@ -125,6 +125,20 @@ class EnPassant(State, slot=38):
     side: I8
 
 
+class LastMove(State, slot=232):
+    """Each side's latest move, or zeros before its first. No rule reads it, but it draws a rated bot's eye."""
+
+    source: I32
+    target: I32
+    taken: I8  # The worth of what it captured
+
+
+class Danger(Scratch, slot=233):
+    """For each tile, whether `mark_dangers` has marked it."""
+
+    marked: Flag
+
+
 class DeathHeatmap(Scratch, slot=223):
     """For each tile, the units lost there during a batch that is to be reported."""
 

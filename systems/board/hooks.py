@@ -93,6 +93,23 @@ def move_order_score(w: World, action: int) -> int:
     return 0
 
 
+@hook(230)
+def mark_dangers(w: World, side: int) -> None:
+    """Mark in `Danger` each tile on which the side has been warned that it will lose a piece after this turn.
+
+    A rated bot calls it after `prepare_ordering`, and sometimes overlooks the marks.
+    """
+
+
+@hook(231, adds=True)
+def action_gain(w: World, action: int) -> int:
+    """Return what a rated bot expects of the action beyond what it would do in chess, in centipawns.
+
+    That leaves out the worth of a captured piece, a promotion, the other army's replies and the marked tiles.
+    """
+    return 0
+
+
 @hook(220)
 def gives_check(w: World, action: int) -> bool:
     """Return whether a quiet move seems to give check. It must be much cheaper than `move_order_score`."""

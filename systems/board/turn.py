@@ -25,6 +25,7 @@ from rogueboard.systems.board.components import (
     EnPassant,
     GameState,
     Invulnerable,
+    LastMove,
     SideInfo,
     StartPiece,
     Tile,
@@ -123,10 +124,18 @@ def victim_tile(w: World, action: int, side: int) -> int:
     return target_of(action) - (verb_of(action) == VERB_EN_PASSANT) * SideInfo(w, side).forward
 
 
+@inline
+def record_move(w: World, piece: int, source: int, target: int) -> None:
+    """Note the move as the latest of the piece's side."""
+    last = LastMove(w, Unit(w, piece).side)
+    last.source, last.target, last.taken = source, target, 0
+
+
 @kernel
 def complete_move(w: World, piece: int, action: int) -> None:
     """Move the piece to its empty target, then handle promotion and en passant rights."""
     move_unit(w, piece, target_of(action), MOVE, cause_of(action))
+    record_move(w, piece, source_of(action), target_of(action))
     if Unit(w, piece).kind == PAWN:
         GameState(w).halfmove_clock = 0
         side = Unit(w, piece).side
@@ -153,6 +162,7 @@ def castle(w: World, source: int, target: int) -> None:
     king, rook = Tile(w, source).unit, Tile(w, rook_tile).unit
     move_unit(w, king, target, CASTLE, BY_MOVE)
     move_unit(w, rook, (source + target) >> 1, MOVE, BY_MOVE)
+    record_move(w, king, source, target)
     on_move(w, rook, rook_tile)
     on_move(w, king, source)
 
@@ -164,6 +174,7 @@ def apply_capture(w: World, attacker: int, victim: int, action: int, cause: int)
     remove_unit(w, victim, attacker, cause)
     if verb_of(action) < VERB_STEP:
         complete_move(w, attacker, action)
+        LastMove(w, Unit(w, attacker).side).taken = value
     on_capture(w, attacker, victim, target_of(action), value)
 
 
