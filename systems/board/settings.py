@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Annotated, Any, ClassVar, Literal
 from unicodedata import normalize
@@ -11,6 +11,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from pydantic.fields import FieldInfo
 
 from rogueboard.systems.board.percentages import parse_range
+from rogueboard.systems.looks import ENEMY_LOOKS, MARK_LOOKS, PIECE_LOOKS, TERRAIN_LOOKS, is_picture
 
 MAX_SIDE = 256
 MAX_UNITS = 30_000
@@ -56,6 +57,44 @@ LowercaseStr = Annotated[str, CaseInsensitive]
 NfcStr = Annotated[str, AfterValidator(lambda text: normalize("NFC", text))]  # Some editors save é as two letters.
 PrintableStr = Annotated[NfcStr, AfterValidator(printable)]
 PieceName = Annotated[Literal["pawn", "knight", "bishop", "rook", "queen", "king"], CaseInsensitive]
+
+
+def look_among(choices: Sequence[str]) -> AfterValidator:
+    """Return a validator that accepts one of those built-in drawings, or the path of a PNG or SVG file."""
+
+    def check(text: str) -> str:
+        if is_picture(text := text.strip()):
+            return text
+        if text.lower() in choices:
+            return text.lower()
+        if re.search(r"[./\\]", text):
+            raise ValueError(f"{text[:100]!r} is not a .png or .svg file, which a picture must be")
+        raise ValueError(f"there is no picture called {text[:100]!r}; {did_you_mean(text, choices)}")
+
+    return AfterValidator(check)
+
+
+def describe_looks(choices: Sequence[str]) -> str:
+    """Return the description of a key that takes one of those drawings, or a picture."""
+    return f"its picture: {', '.join(choices)}, or a PNG or SVG file in the scenario's folder"
+
+
+def _hex_colour(text: str) -> str:
+    """Return a colour as "#rrggbb", given any of its forms in CSS. Raises ValueError."""
+    from PIL import ImageColor  # Only a scenario that names a colour pays for importing it.
+
+    try:
+        channels = ImageColor.getrgb(text.strip())[:3]
+    except ValueError:
+        raise ValueError(f"{text[:40]!r} is not a colour; give {COLOUR_FORMS}") from None
+    return "#" + "".join(f"{min(channel, 255):02x}" for channel in channels)
+
+
+COLOUR_FORMS = 'a name like "teal", or a code like "#ff8800"'
+Colour = Annotated[str, AfterValidator(_hex_colour)]
+UnitLook = Annotated[str, look_among((*ENEMY_LOOKS, *PIECE_LOOKS))]
+TerrainLook = Annotated[str, look_among(TERRAIN_LOOKS)]
+MarkLook = Annotated[str, look_among((*MARK_LOOKS, *TERRAIN_LOOKS))]
 
 
 class SettingsTable(BaseModel):
