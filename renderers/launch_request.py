@@ -1,5 +1,6 @@
 """`LaunchRequest`: what the user has asked to play or watch, whichever renderer shows it."""
 
+from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -15,6 +16,21 @@ from rogueboard.scenarios.config.scenario_base import checked_seed
 from rogueboard.scenarios.errors import FileError, ScenarioError
 from rogueboard.scenarios.modes import AnyReplay, AnyScenario, AnySession
 from rogueboard.scenarios.persist import files
+from rogueboard.systems.ai.ratings import rating_of
+
+_NOVICE_BELOW, _EXPERT_FROM = 1100, 1800  # An opponent rated between these has the scenario's own duelist.
+
+
+def opponent_settings(seats: Mapping[str, str], has_duels: bool) -> dict[str, Any]:
+    """Return the settings that seat the players chosen in a menu. A bot duels about as well as it plays."""
+    settings = {f"players.{side}": player for side, player in seats.items()}
+    for side, player in seats.items() if has_duels else ():
+        rating = rating_of(player)
+        if rating and rating < _NOVICE_BELOW:
+            settings[f"duel.bots.{side}"] = "novice"
+        elif player == "strong" or (rating and rating >= _EXPERT_FROM):
+            settings[f"duel.bots.{side}"] = "expert"
+    return settings
 
 
 @dataclass

@@ -3,11 +3,12 @@
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from typing import cast
+from typing import Any, cast
 
-from rogueboard.renderers.launch_request import LaunchRequest
+from rogueboard.renderers.launch_request import LaunchRequest, opponent_settings
 from rogueboard.renderers.terminal import commentary, duel_prompt, duel_realtime, saves_prompt
 from rogueboard.renderers.terminal.renderer import QUIT_WORDS, TerminalRenderer, read_line
+from rogueboard.scenarios import modes
 from rogueboard.scenarios.app import recorder, user_data
 from rogueboard.scenarios.app.autosave import Autosave, SaveSlot
 from rogueboard.scenarios.app.hot_reload import ScenarioWatcher
@@ -17,6 +18,8 @@ from rogueboard.scenarios.board.scenario import BoardScenario
 from rogueboard.scenarios.config.resolve import ScenarioSource, built_in_names
 from rogueboard.scenarios.errors import FileError, IllegalAction, RogueboardError, ScenarioError
 from rogueboard.scenarios.text import tooltips
+from rogueboard.scenarios.text.bot_names import MENU_BOTS, player_name, rated_bot_meant
+from rogueboard.systems.ai.ratings import MAX_RATING, MIN_RATING, rating_of
 from rogueboard.systems.board.geometry import tile_name
 
 _HELP = """\
@@ -42,17 +45,35 @@ def choose_from_menu(request: LaunchRequest, renderer: TerminalRenderer) -> bool
     numbered = {str(number): name for number, name in enumerate(names, 1)} | {name: name for name in names}
     for number, name in enumerate(names, 1):
         renderer.say(f"{number:>3}  {name:<20} {ScenarioSource.read(name).values['title']}")
+    opponents = ", ".join(map(player_name, MENU_BOTS))
+    renderer.say(f"To choose your opponent, add its name or a rating, as in chess 900: {opponents}.", "cyan")
     if user_data.list_files(user_data.SAVES):
         renderer.say("Type saves for your unfinished and saved games.", "cyan")
     with suppress(EOFError):
         while request.wants_menu and (line := read_line("Play which? ")) not in QUIT_WORDS:
-            if line in numbered:
-                request.name = numbered[line]
+            choice, _, opponent = line.partition(" ")
+            if choice in numbered:
+                try:
+                    request.settings = _choose_opponent(numbered[choice], opponent) if opponent else None
+                    request.name = numbered[choice]
+                except ScenarioError as error:
+                    renderer.say(str(error), "yellow")
             elif line.lower() == "saves":
                 request.save = saves_prompt.choose_save(renderer)
             else:
                 renderer.say(f"Type a number from 1 to {len(names)}, or quit.", "yellow")
     return not request.wants_menu
+
+
+def _choose_opponent(name: str, words: str) -> dict[str, Any]:
+    """Return the settings that give a scenario's rated seats to the bot that was typed. Raises ScenarioError."""
+    scenario = modes.load(name)
+    sides = [side for side, player in scenario.seats.items() if rating_of(player)]
+    if not (sides and isinstance(scenario, BoardScenario)):
+        raise ScenarioError(f"{name} has opponents of its own, so type its name alone.")
+    if not (bot := rated_bot_meant(words)):
+        raise ScenarioError(f"An opponent is one of the names above, or a rating from {MIN_RATING} to {MAX_RATING}.")
+    return opponent_settings(dict.fromkeys(sides, bot), scenario.builder.duels)
 
 
 def watch_replay(replay: Replay, renderer: TerminalRenderer) -> None:
@@ -127,6 +148,9 @@ class BoardPrompt:
         """Make this the current game, and show its first position."""
         self.game, self._initial_digest = game, game.digest()
         self.renderer.introduce(game.scene())
+        for side, player in game.scenario.seats.items():
+            if rating_of(player):
+                self.renderer.say(f"{side.title()}: {player_name(player)}", "dim")
         self.renderer.say(f"Seed {game.seed}. Type help for the commands.", "dim")
         game.watch(self.renderer)
 

@@ -8,6 +8,9 @@ from rogueboard.renderers.window.drawing.rects import Rect
 from rogueboard.renderers.window.drawing.widgets import Button, Callback, Ui
 from rogueboard.renderers.window.help_dialog import HelpDialog
 
+_MAX_ANSWERS_IN_A_ROW = 4
+_ANSWER_HEIGHT, _ANSWER_GAP = 50, 8
+
 
 class Dialogs:
     """The open dialogs. Only one is drawn: an error before a question, and a question before the help."""
@@ -43,11 +46,16 @@ class Dialogs:
 
 
 def _draw_question(ui: Ui, question: str, choices: Sequence[Button]) -> None:
-    """Draw a modal dialog with a question and a button for each answer."""
+    """Draw a modal dialog with a question and a button for each answer. Many answers go one below another."""
     ui.begin_modal(0.6)
-    room = ui.card(Rect.around(ui.whole.centre, max(500, ui.measure(question, 21, "SemiBold") + 60), 170))
+    rows = [choices] if len(choices) <= _MAX_ANSWERS_IN_A_ROW else [[choice] for choice in choices]
+    pitch = _ANSWER_HEIGHT + _ANSWER_GAP
+    width, height = max(500, ui.measure(question, 21, "SemiBold") + 60), 170 + (len(rows) - 1) * pitch
+    room = ui.card(Rect.around(ui.whole.centre, width, height))
     ui.text(question, (room.centre[0], room.y + 20), 21, weight="SemiBold", align=0.5)
-    ui.row(Rect(room.x, room.bottom - 50, room.width, 50), choices)
+    top = room.bottom + _ANSWER_GAP - len(rows) * pitch
+    for index, row in enumerate(rows):
+        ui.row(Rect(room.x, top + index * pitch, room.width, _ANSWER_HEIGHT), row)
 
 
 def _draw_error(ui: Ui, heading: str, message: str, advice: str, close: Callback) -> None:

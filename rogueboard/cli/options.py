@@ -21,7 +21,8 @@ Bot = Annotated[
     str | None,
     typer.Option(
         metavar="NAME",
-        help="Takes the human seats: random, greedy, low, medium, strong, a duelist, or a mod's bot.",
+        help="Takes the human seats: elo-600 to elo-2200 (by default elo-1200), random, greedy, low, medium, strong, "
+        "a duelist, or a mod's bot.",
     ),
 ]
 

@@ -17,6 +17,7 @@ from rogueboard.scenarios.config.scenario_base import BOSS, HUMAN, ScenarioBase
 from rogueboard.scenarios.errors import ScenarioError
 from rogueboard.systems.ai.bots import choose_action
 from rogueboard.systems.ai.components import Seat
+from rogueboard.systems.ai.ratings import rating_of
 from rogueboard.systems.board.components import PIECES, SIDES
 from rogueboard.systems.board.settings import SettingError, did_you_mean
 from rogueboard.systems.duel.bots.policy import duel_bots_seat
@@ -40,6 +41,11 @@ ENTRY_POINTS = (
 )
 
 _BOARD_ONLY_KEYS = ("captures", "bots", "resolve", "persistent_wounds")
+
+
+def _not_a_fighter(rated_bot: str, choices: Iterable[str]) -> str:
+    """Return why a rated bot cannot take a seat in the arena."""
+    return f"{rated_bot} plays only on a board, and cannot fight in the arena; the choices are {', '.join(choices)}"
 
 
 class DuelScenario(ScenarioBase):
@@ -70,6 +76,8 @@ class DuelScenario(ScenarioBase):
             if side not in DUEL_SIDES:
                 raise SettingError(f"players.{side}", "a fight has only White and Black")
             players = [BOSS] if self.encounter and side == "black" else [HUMAN, *self.builder.duelists]
+            if rating_of(player) and player not in players:
+                raise SettingError(f"players.{side}", _not_a_fighter(player, players))
             index_of_choice(f"players.{side}", player, players, "player")
         self.layout = self.builder.layout(interpreted)
 
@@ -103,6 +111,8 @@ class DuelScenario(ScenarioBase):
     def bot(self, name: str, side: str = "black") -> str:
         """Return the bot's name in its usual spelling. Raises ScenarioError if there is no such bot."""
         if (name := name.strip().lower()) not in self.builder.duelists:
+            if rating_of(name):
+                raise ScenarioError(_not_a_fighter(name, self.builder.duelists))
             raise ScenarioError(f"no bot of the arena is called {name!r}; {did_you_mean(name, self.builder.duelists)}")
         return name
 

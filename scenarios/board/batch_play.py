@@ -25,6 +25,7 @@ from rogueboard.scenarios.board.game import Game
 from rogueboard.scenarios.board.replay import Replay
 from rogueboard.scenarios.board.scenario import BoardScenario
 from rogueboard.scenarios.config.scenario_base import HUMAN
+from rogueboard.scenarios.text.bot_names import player_name
 from rogueboard.scenarios.view import BoardInfo
 from rogueboard.systems.ai.bots import choose_action
 from rogueboard.systems.ai.components import Seat
@@ -44,7 +45,8 @@ class BoardBatch(WorldBatchPlayer[BoardScenario]):
     def rerun(self, seed: int, index: int) -> Game:
         """Play one game of the batch again with its full history, and return it."""
         game, copy = self._start(seed, index), self._copy_for_bot(index)
-        game.tags = {side.title(): bot for side, bot in self.bots.items() if self.scenario.seats.get(side) == HUMAN}
+        stand_ins = {side: bot for side, bot in self.bots.items() if self.scenario.seats.get(side) == HUMAN}
+        game.tags = {side.title(): player_name(bot) for side, bot in stand_ins.items()}
         while side := game.to_move:
             if self.python_bot and self.bots[side] == PYTHON_BOT and not game.duel:
                 game.step(ask_for_action(self.python_bot, copy, game.world))

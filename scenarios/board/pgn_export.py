@@ -13,6 +13,7 @@ from rogueboard.scenarios.board.saves import rewound
 from rogueboard.scenarios.config.scenario_base import BOSS
 from rogueboard.scenarios.persist.pgn_parser import KNOWN_TAGS, SEVEN_TAG_ROSTER
 from rogueboard.scenarios.persist.pgn_tokens import BLACK_WINS, DRAWN, RESULTS, UNFINISHED, WHITE_WINS, standard_result
+from rogueboard.scenarios.text.bot_names import player_name
 from rogueboard.scenarios.text.messages import describe_events
 from rogueboard.scenarios.view import Event, Scene
 from rogueboard.systems.board.geometry import tile_name
@@ -76,7 +77,7 @@ def _tags(game: Game, fen: str) -> dict[str, str]:
 def _player(game: Game, side: str) -> str:
     """Return the name of a side's player, for its tag."""
     player, boss = game.scenario.seats.get(side, "enemies"), game.scenario.stage.boss
-    return boss.name if boss and player == BOSS else player
+    return boss.name if boss and player == BOSS else player_name(player)
 
 
 def _result(game: Game, recorded: str) -> str:

@@ -17,9 +17,10 @@ from rogueboard.scenarios.board.game import Game
 from rogueboard.scenarios.board.scenario import BoardScenario
 from rogueboard.scenarios.config.scenario_base import HUMAN
 from rogueboard.scenarios.errors import ScenarioError
+from rogueboard.scenarios.text.bot_names import MENU_BOTS
 from rogueboard.scenarios.view import Character, Unit
 
-_SEATS = (HUMAN, "low", "medium", "strong")
+_SEATS = (HUMAN, *MENU_BOTS, "strong")
 _CARD_WIDTH, _SIDE_ROW_HEIGHT = 350, 62
 
 

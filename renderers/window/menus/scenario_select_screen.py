@@ -6,7 +6,8 @@ from functools import partial
 from pathlib import Path
 
 from rogueboard.renderers import palette
-from rogueboard.renderers.launch_request import LaunchRequest
+from rogueboard.renderers.labels import player_label
+from rogueboard.renderers.launch_request import LaunchRequest, opponent_settings
 from rogueboard.renderers.window.drawing.canvas import LINE_HEIGHT
 from rogueboard.renderers.window.drawing.rects import Rect
 from rogueboard.renderers.window.drawing.widgets import Button, Callback, Ui
@@ -21,11 +22,12 @@ from rogueboard.scenarios.app import save_list
 from rogueboard.scenarios.app.user_data import Profile
 from rogueboard.scenarios.errors import FileError
 from rogueboard.scenarios.souls import memory_text
+from rogueboard.scenarios.text.bot_names import MENU_BOTS
+from rogueboard.systems.ai.ratings import DEFAULT_BOT
 from rogueboard.systems.board.wording import pluralize
 
 _GAP, _MAX_CARD_HEIGHT, _CARDS_PER_PAGE = 12, 400, 8
-_OPPONENTS = {"Easy": "low", "Medium": "medium", "Hard": "strong", "A friend": "human"}
-_DUELISTS = {"low": "novice", "strong": "expert"}  # Medium has the scenario's own.
+_OPPONENTS = {player_label(bot): bot for bot in (*MENU_BOTS, "strong")} | {"A friend": "human"}
 _MEMORY_CARD = ScenarioCard(
     "", SOULS, "memory", memory_text.TITLE, "Read what the bosses know of you, or erase it.", "souls-eye"
 )
@@ -83,7 +85,10 @@ class ScenarioSelectScreen(MenuScreen):
         if card is _MEMORY_CARD:
             play = self._open_memory
         if card.name in ("chess", "bloody/board"):
-            opponents = [Button(label, partial(self._choose_side, card.name, bot)) for label, bot in _OPPONENTS.items()]
+            opponents = [
+                Button(label, partial(self._choose_side, card.name, bot), primary=bot == DEFAULT_BOT)
+                for label, bot in _OPPONENTS.items()
+            ]
             play = partial(self.host.ask, "Who will you play?", opponents)
         return offer_unfinished(self.host, unfinished, play, self.refresh)
 
@@ -124,10 +129,7 @@ class ScenarioSelectScreen(MenuScreen):
         """Ask which side the player takes against a bot, and start the game."""
 
         def play(white: str, black: str) -> None:
-            seats = {"white": white, "black": black}
-            settings = {f"players.{side}": player for side, player in seats.items()}
-            if name != "chess":
-                settings |= {f"duel.bots.{side}": _DUELISTS[bot] for side, bot in seats.items() if bot in _DUELISTS}
+            settings = opponent_settings({"white": white, "black": black}, has_duels=name != "chess")
             self.host.open(LaunchRequest(name, self.seed, settings=settings))
 
         if opponent == "human":
