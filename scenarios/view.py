@@ -98,6 +98,7 @@ class Boss:
     cheats: tuple[Cheat, ...]
     taunts: dict[str, tuple[str, ...]]
     blast_radius: int = 0
+    moods: dict[str, str] = field(default_factory=dict)  # Its own pictures for "gloating" and "beaten"
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,11 +123,21 @@ class Countdown:
 
 @dataclass(frozen=True, slots=True)
 class MarkedTiles:
-    """Tiles that a mechanic has marked. `text` says what will happen there."""
+    """Tiles that a mechanic has marked. `text` says what will happen there.
+
+    With neither a `look` nor a `colour`, they are drawn as a danger.
+    """
 
     title: str
     text: str
     tiles: tuple[str, ...]
+    look: str = ""
+    colour: str = ""
+
+    @property
+    def is_danger(self) -> bool:
+        """Whether the tiles are drawn, and told of, as a warning."""
+        return self.look == "warning" or not (self.look or self.colour)
 
 
 @dataclass(frozen=True, slots=True)
@@ -213,6 +224,7 @@ class BoardInfo:
     champions: dict[str, Champion] = field(default_factory=dict)
     zone_colours: dict[str, str] = field(default_factory=dict)  # By a zone's name, if its mod has chosen one
     champions_only: bool = False  # Whether the only duels are those of champions
+    scenery: dict[str, str] = field(default_factory=dict)  # Its own pictures for "light", "dark", "wall" and "backdrop"
 
     @property
     def is_chess(self) -> bool:

@@ -13,7 +13,6 @@ ENEMY_LOOKS = (
 PIECE_LOOKS = ("pawn", "knight", "bishop", "rook", "queen", "king", "archbishop", "chancellor")
 TERRAIN_LOOKS = ("lava", "water", "ice", "pit", "wall")
 MARK_LOOKS = ("goal", "wave", "star", "warning", "shield", "blast", "crystal", "snowflake", "clock", "swirl")
-THEMES = ("castle", "overworld", "pirate-seas", "volcanic-wasteland", "kings-court")
 
 DIGEST_DIGITS = 24
 

@@ -62,6 +62,7 @@ def read_board_info(builder: BoardBuilder, settings: dict[str, Any]) -> BoardInf
         abilities=rules_text.read_abilities(settings),
         duels=builder.duels,
         theme=settings["theme"],
+        scenery=settings.get("scenery", {}),
         champions=_read_champions(builder, settings),
         champions_only=builder.duels and not settings["duel"]["captures"],
     )

@@ -14,4 +14,5 @@ def read_boss(settings: dict[str, Any]) -> Boss | None:
     enabled = [cheat for cheat in CHEATS if cheat.key in tables and tables[cheat.key]["enabled"]]
     cheats = tuple(Cheat(cheat.key, cheat.title, cheat.describe(tables[cheat.key])) for cheat in enabled)
     taunts = {moment: tuple(lines) for moment, lines in boss["taunts"].items()}
-    return Boss(boss["name"], boss["portrait"], cheats, taunts, tables.get("enchant", {}).get("radius", 0))
+    moods = {mood: boss[key] for mood in ("gloating", "beaten") if (key := f"portrait_{mood}") in boss}
+    return Boss(boss["name"], boss["portrait"], cheats, taunts, tables.get("enchant", {}).get("radius", 0), moods)

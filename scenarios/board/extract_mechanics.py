@@ -51,4 +51,4 @@ def _marked(builder: BoardBuilder, planes: Planes) -> Iterator[MarkedTiles]:
         for mark in mechanic.tile_marks:
             if mark.plane in planes:
                 tiles = tuple(builder.geometry.names[tile] for tile in planes[mark.plane])
-                yield MarkedTiles(mark.title, mark.text, tiles)
+                yield MarkedTiles(mark.title, mark.text, tiles, mark.look, mark.colour)

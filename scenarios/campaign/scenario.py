@@ -122,7 +122,7 @@ class CampaignScenario(ScenarioBase):
     @cached_property
     def cast(self) -> BoardInfo:
         """A board whose `characters` and `abilities` are those of everyone who could be recruited."""
-        source = replace(ScenarioSource.read("gensou/standard"), name=self.name)
+        source = replace(ScenarioSource.read("gensou/standard"), name=self.name, folder=None)
         with self._attributing_errors(source):
             source.override(self._shared(_ROSTER_KEYS))
             return BoardScenario(source, interpreted=True).stage
@@ -202,7 +202,9 @@ class CampaignScenario(ScenarioBase):
         self, key: str, difficulty: str, options: StageOptions | None, white: str, last: Overrides
     ) -> BoardScenario | RunScenario:
         """Build a stage's scenario by layering overrides on its source. `last` is the top layer."""
-        table, source = self.settings.stage[key], replace(deepcopy(self._stage_sources[key]), name=f"{self.name}/{key}")
+        # It has no folder, since the overrides may come from a save, and a file's pictures have been read already.
+        source = replace(deepcopy(self._stage_sources[key]), name=f"{self.name}/{key}", folder=None)
+        table = self.settings.stage[key]
         own = to_dotted_keys(table.set) | to_dotted_keys(table.on.get(difficulty, {}))
         switches = self._option_overrides(key, difficulty, options) if options and self.kind_of(key).has_board else {}
         where = f"stage.{key} on {difficulty}" if difficulty in table.on else f"stage.{key}"

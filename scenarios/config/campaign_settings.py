@@ -1,13 +1,17 @@
 """The scenario keys of a campaign."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import Field
 
 from rogueboard.systems.board.settings import (
+    PICTURE_FILE,
+    THEME_CHOICES,
     BoardSettings,
     CaseInsensitive,
     LowercaseStr,
+    MapTheme,
+    Picture,
     PrintableStr,
     SettingsTable,
     default_table,
@@ -16,7 +20,6 @@ from rogueboard.systems.board.settings import (
 MAX_WORLDS, MAX_STAGES, MAX_DIFFICULTIES = 8, 12, 4
 
 Overrides = dict[str, Any]
-Theme = Annotated[Literal["overworld", "pirate-seas", "volcanic-wasteland", "kings-court"], CaseInsensitive]
 
 _TITLE, _STORY = "the name that players see, up to 40 characters", "a few lines for players, up to 300 characters"
 
@@ -47,7 +50,8 @@ class WorldTable(SettingsTable):
     """A [world.KEY] table: a group of stages with one theme."""
 
     title: PrintableStr | None = Field(None, min_length=1, max_length=40, description=_TITLE)
-    theme: Theme | None = Field(None, description="overworld, pirate-seas, volcanic-wasteland or kings-court")
+    theme: Annotated[MapTheme, CaseInsensitive] | Picture | None = Field(None, description=THEME_CHOICES)
+    map: Picture | None = Field(None, description=f"the picture behind its stages: {PICTURE_FILE}")
     stages: list[LowercaseStr] = Field(
         min_length=1, max_length=MAX_STAGES, description=f"the keys of 1 to {MAX_STAGES} stages, in order"
     )

@@ -11,6 +11,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from rogueboard.scenarios.art.scenario_pictures import PictureReader
 from rogueboard.scenarios.config.chosen_defaults import CHOSEN_DEFAULTS
 from rogueboard.scenarios.config.rule_sets import replaced_keys
 from rogueboard.scenarios.config.toml_io import KEY_TOO_LONG, MAX_KEY_PARTS, read_toml, to_toml_types
@@ -18,6 +19,7 @@ from rogueboard.scenarios.errors import ScenarioError, ValidationIssue
 from rogueboard.scenarios.mods import discovery
 from rogueboard.scenarios.mods.mod import Mod
 from rogueboard.scenarios.persist.files import StrPath, expand_user
+from rogueboard.systems.board.settings import SettingError
 from rogueboard.systems.duel.settings import DUEL_KEYS
 from rogueboard.systems.souls.settings import SOULS_KEYS
 from rogueboard.systems.spells.settings import SPELL_KEYS
@@ -116,6 +118,7 @@ class ScenarioSource:
     values: dict[str, Any] = field(default_factory=dict)
     files: list[Path] = field(default_factory=list)
     invented: list[KeyPath] = field(default_factory=list)  # Overrides inside a named table that no file has
+    folder: Path | None = None  # Where the pictures that overrides name are read from. Stored settings have none.
     _origins: dict[KeyPath, str] = field(default_factory=dict)
     _ours: list[str] = field(default_factory=lambda: list(CHOSEN_DEFAULTS))
     _built_in: set[str] = field(default_factory=set)
@@ -126,7 +129,7 @@ class ScenarioSource:
     ) -> "ScenarioSource":
         """Read a scenario and the files that it extends, switch on `mods`, and then apply `settings`."""
         label, path = locate(name)
-        source = cls(label)
+        source = cls(label, folder=Path.cwd() if label in built_in_names() else path.absolute().parent)
         source._add_file(label, path, [])
         if label not in source._built_in and source.origin(("title",)) != label:
             source._put(source.values, ("title",), path.stem[:80], label)
@@ -174,10 +177,13 @@ class ScenarioSource:
 
     def override(self, settings: Mapping[str, Any]) -> None:
         """Apply settings that are given by dotted key, as `--set` does. Raises ScenarioError for an impossible key."""
+        pictures = self.folder and PictureReader(self.folder, keeps_digests=True)
         for dotted, value in settings.items():
             key = tuple(part.strip().strip('"') for part in str(dotted).split(".", MAX_KEY_PARTS))
             if len(key) > MAX_KEY_PARTS:
                 raise ScenarioError(ValidationIssue(OVERRIDE, f"{dotted[:40]}…", KEY_TOO_LONG))
+            if pictures:
+                value = self._with_pictures(pictures, to_toml_types(value), key, OVERRIDE)
             self._add_base_data({key[0]})
             if key[2:] and isinstance(group := self.values.get(key[0], {}), dict) and key[1] not in group:
                 self.invented.append(key)
@@ -193,6 +199,15 @@ class ScenarioSource:
                 else:
                     container[place] = to_toml_types(value)
                     self._origins[key] = OVERRIDE
+
+    def _with_pictures(self, reader: PictureReader, value: Any, key: KeyPath, origin: str) -> Any:
+        """Read the pictures that the value names, and return it with their digests. Raises ScenarioError."""
+        try:
+            value = reader.with_pictures(value, key)
+        except SettingError as error:
+            raise ScenarioError(ValidationIssue(origin, error.key, error.problem)) from None
+        self.files += [file for file in reader.files if file not in self.files]
+        return value
 
     def _add_base_data(self, keys: Set[str]) -> None:
         """Merge in the built-in data files that these top-level keys need, beneath the values so far.
@@ -232,11 +247,14 @@ class ScenarioSource:
         is_built_in = path.is_relative_to(LIBRARY.resolve())
         values = read_toml(label, path, built_in=is_built_in)
         self.files.append(path)
+        folder = (Path(label) if os.path.exists(label) else path).parent  # noqa: PTH110
+        if not is_built_in:
+            values = self._with_pictures(PictureReader(folder), values, (), label)
         if (parent := values.pop("extends", None)) is not None:
             if not isinstance(parent, str):
                 raise ScenarioError(f"{label}: extends: expected one scenario's name or path, in quotes")
             try:
-                found = locate(parent, (Path(label) if os.path.exists(label) else path).parent)  # noqa: PTH110
+                found = locate(parent, folder)
             except ScenarioError as error:
                 raise ScenarioError(f"{label}: extends: {error}") from None
             self._add_file(*found, [*chain, (label, path)])

@@ -21,6 +21,7 @@ from rogueboard.scenarios.errors import ModError, ScenarioError, ValidationIssue
 from rogueboard.scenarios.persist import untrusted_state
 from rogueboard.scenarios.persist.files import StrPath
 from rogueboard.systems.board.settings import SettingError
+from rogueboard.systems.looks import picture_path
 
 HUMAN, BOSS = "human", "boss"
 MAX_SEED = 2**63 - 1
@@ -121,8 +122,9 @@ class ScenarioBase(ABC):
         return self.name in built_in_names() and self.resolved == self.load(self.name).resolved
 
     def listing(self) -> Iterator[tuple[KeyPath, Any]]:
-        """Yield each resolved setting with the key that `--set` takes."""
-        return flatten((), self.resolved)
+        """Yield each resolved setting with the key that `--set` takes. A picture is given by its path."""
+        for key, value in flatten((), self.resolved):
+            yield key, picture_path(value) if isinstance(value, str) else value
 
     @contextmanager
     def _checking(self) -> Iterator[None]:

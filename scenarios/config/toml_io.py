@@ -12,6 +12,7 @@ import tomlkit
 
 from rogueboard.scenarios.errors import ScenarioError
 from rogueboard.scenarios.persist.encoding import NOT_TEXT, decode
+from rogueboard.systems.looks import picture_path
 
 MAX_BYTES = 4_000_000
 MAX_TABLES, MAX_VALUES = 40_000, 250_000  # Room for a table for each unit that a board can hold
@@ -36,7 +37,7 @@ def format_value(value: Any) -> str:
         return f"{{ {', '.join(f'{name} = {format_value(inner)}' for name, inner in value.items())} }}"
     if isinstance(value, list):
         return f"[{', '.join(map(format_value, value))}]"
-    return str(tomlkit.item(value).as_string())
+    return str(tomlkit.item(picture_path(value) if isinstance(value, str) else value).as_string())
 
 
 def to_toml_types(value: Any) -> Any:

@@ -84,6 +84,8 @@ class TileMark:
     plane: int
     title: str
     text: str
+    look: str = ""  # With neither this nor a colour, the tiles are drawn as a danger.
+    colour: str = ""
 
 
 @dataclass(frozen=True)

@@ -67,7 +67,7 @@ def look_among(choices: Sequence[str]) -> AfterValidator:
             return text
         if text.lower() in choices:
             return text.lower()
-        if re.search(r"[./\\]", text):
+        if re.search(r"[./\\]", text) or not choices:
             raise ValueError(f"{text[:100]!r} is not a .png or .svg file, which a picture must be")
         raise ValueError(f"there is no picture called {text[:100]!r}; {did_you_mean(text, choices)}")
 
@@ -76,7 +76,7 @@ def look_among(choices: Sequence[str]) -> AfterValidator:
 
 def describe_looks(choices: Sequence[str]) -> str:
     """Return the description of a key that takes one of those drawings, or a picture."""
-    return f"its picture: {', '.join(choices)}, or a PNG or SVG file in the scenario's folder"
+    return f"its picture: {', '.join(choices)}, or {PICTURE_FILE}"
 
 
 def _hex_colour(text: str) -> str:
@@ -90,8 +90,12 @@ def _hex_colour(text: str) -> str:
     return "#" + "".join(f"{min(channel, 255):02x}" for channel in channels)
 
 
+PICTURE_FILE = "a PNG or SVG file in the scenario's folder"
 COLOUR_FORMS = 'a name like "teal", or a code like "#ff8800"'
 Colour = Annotated[str, AfterValidator(_hex_colour)]
+Picture = Annotated[str, look_among(())]
+MapTheme = Literal["overworld", "pirate-seas", "volcanic-wasteland", "kings-court"]
+THEME_CHOICES = "overworld, pirate-seas, volcanic-wasteland, kings-court, or a PNG or SVG file of a floor tile"
 UnitLook = Annotated[str, look_among((*ENEMY_LOOKS, *PIECE_LOOKS))]
 TerrainLook = Annotated[str, look_among(TERRAIN_LOOKS)]
 MarkLook = Annotated[str, look_among((*MARK_LOOKS, *TERRAIN_LOOKS))]
@@ -147,6 +151,15 @@ class PlayersTable(SettingsTable):
     blue: LowercaseStr | None = Field(None, description="human, or the name of a bot")
 
 
+class SceneryTable(SettingsTable):
+    """The [scenery] table: pictures that replace parts of the theme."""
+
+    light: Picture | None = Field(None, description=f"a light tile: {PICTURE_FILE}")
+    dark: Picture | None = Field(None, description=f"a dark tile: {PICTURE_FILE}")
+    wall: Picture | None = Field(None, description=f"a wall: {PICTURE_FILE}")
+    backdrop: Picture | None = Field(None, description=f"what lies around the board: {PICTURE_FILE}")
+
+
 def _range_validator(is_rate: bool) -> AfterValidator:
     """Return a validator that accepts a range which a batch could confirm."""
 
@@ -189,9 +202,10 @@ class BoardSettings(SettingsTable):
 
     title: PrintableStr = Field("Untitled", max_length=80, description="the name that players see, up to 80 characters")
     description: PrintableStr = Field("", max_length=400, description="a line or two for players, up to 400 characters")
-    theme: Annotated[
-        Literal["castle", "overworld", "pirate-seas", "volcanic-wasteland", "kings-court"], CaseInsensitive
-    ] = Field("castle", description="castle, overworld, pirate-seas, volcanic-wasteland or kings-court")
+    theme: Annotated[Literal["castle"] | MapTheme, CaseInsensitive] | Picture = Field(
+        "castle", description=f"castle, {THEME_CHOICES}"
+    )
+    scenery: SceneryTable | None = Field(None, description="a [scenery] table")
     max_turns: Annotated[int, Field(ge=1, le=1_000_000)] | Annotated[Literal["none"], CaseInsensitive] = Field(
         600, description='the turns before time runs out, from 1 to 1,000,000, or "none"'
     )

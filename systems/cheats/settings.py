@@ -1,20 +1,24 @@
 """The scenario keys of a boss. Each cheat's own keys are in its module."""
 
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, create_model
 
 from rogueboard.systems.board.settings import (
+    PICTURE_FILE,
     BoardSettings,
     CaseInsensitive,
+    Picture,
     PrintableStr,
     SettingsTable,
     default_table,
+    describe_looks,
+    look_among,
 )
 from rogueboard.systems.cheats import CHEATS
 from rogueboard.systems.cheats.cheat import TURNS_RANGE, Cheat, CheatTables, Count, is_enabled
 
-Portrait = Literal["kings-son", "queen", "jester", "king", "stranger"]
+PORTRAITS = ("kings-son", "queen", "jester", "king", "stranger")
 TauntLines = Annotated[list[Annotated[PrintableStr, Field(max_length=120)]], Field(max_length=20)]
 TAUNT_MOMENTS = (
     *("start", "check", "capture", "loss", "victory", "defeat", "draw", "skip"),
@@ -35,9 +39,9 @@ class BossTable(SettingsTable):
     """The [boss] table."""
 
     name: PrintableStr = Field("The Stranger", min_length=1, max_length=40, description="its name, up to 40 characters")
-    portrait: Annotated[Portrait, CaseInsensitive] = Field(
-        "stranger", description=f"its picture: {', '.join(get_args(Portrait))}"
-    )
+    portrait: Annotated[str, look_among(PORTRAITS)] = Field("stranger", description=describe_looks(PORTRAITS))
+    portrait_gloating: Picture | None = Field(None, description=f"its face when things go well: {PICTURE_FILE}")
+    portrait_beaten: Picture | None = Field(None, description=f"its face when things go badly: {PICTURE_FILE}")
     level: Annotated[Literal["random", "low", "medium", "strong"], CaseInsensitive] = Field(
         "medium", description="random, low, medium or strong"
     )

@@ -8,9 +8,10 @@ from rogueboard.scenarios.config.resolve import ScenarioSource
 from rogueboard.scenarios.souls.memory import Memory
 from rogueboard.systems.board.components import PIECE_LETTERS, PIECES, SIDES
 from rogueboard.systems.board.geometry import tile_name
-from rogueboard.systems.cheats.settings import TAUNT_MOMENTS
+from rogueboard.systems.cheats.settings import PORTRAITS, TAUNT_MOMENTS
 from rogueboard.systems.duel.builder import ON_BUTTONS
 from rogueboard.systems.enemies import settings as enemies
+from rogueboard.systems.looks import DIGEST_DIGITS
 from rogueboard.systems.spells import settings as spells
 from rogueboard.systems.spells.components import CENTRES, ON_TILE, ONCE, TARGET_SIDES, TRIGGERS
 from rogueboard.systems.spells.effects import EFFECTS
@@ -64,7 +65,7 @@ class ScenarioGenerator(SchemaSampler):
         sides = {"level": 1, "four": 4}.get(self.genre, 2)
         casting, duelling = self.often(0.55), self.often(0.25)
         self.position(sides, small=casting)
-        self.some("theme", "bots", "players", *["chess"] * (sides > 1))
+        self.some("theme", "scenery", "bots", "players", *["chess"] * (sides > 1))
         self.add("max_turns")
         if self.genre == "boss":
             self.add("boss", "cheats")
@@ -270,3 +271,6 @@ CHOICES |= _each([*PIECES, "fairy", "cirno"], "by", "only", "spares") | _each(SI
 CHOICES |= _each(["..5%", "55..70%"], "wins", "ExpectTable.black", "draws", "timeouts")
 CHOICES |= _each(["2..30"], "turns", "pieces_lost")
 CHOICES |= _each([{}, {"max_turns": 9}], "set", "on")
+LOST_PICTURE = "art/lost.png#" + "0" * DIGEST_DIGITS  # As in a save whose art has gone
+CHOICES |= _each([LOST_PICTURE], "SceneryTable", "theme", "map", "portrait_gloating", "portrait_beaten")
+CHOICES |= {"portrait": [*PORTRAITS, LOST_PICTURE]}
