@@ -61,7 +61,8 @@ class Event:
     """One entry of a board game's event log. `unit` (of `side`) and `other` are unit ids.
 
     `kind` is what happened, such as "move" or "hit", and `cause` is the rule that did it.
-    `name` and `other_name` are the kinds of the two units.
+    `name` and `other_name` are the kinds of the two units, and `label` and `other_label` what an enemy type is called,
+    if it has a name for players. In a death by terrain, `title` is the terrain's name.
 
     Among spells, `character` and `ability` are keys, and `called`, `other_called` and `title` are for players to read.
     In a duel and its result, `champion` or `other_champion` names the boss who fights for that one.
@@ -86,6 +87,8 @@ class Event:
     title: str | None = None
     champion: str | None = None
     other_champion: str | None = None
+    label: str | None = None
+    other_label: str | None = None
 
     @property
     def is_move(self) -> bool:
@@ -124,8 +127,9 @@ def describe_event(event: Event) -> str:
     side, amount = (event.side or "").title(), event.amount or 0
     if event.name and event.name not in PIECES:  # An enemy belongs to no army.
         sentence = sentence.replace("{side}'s {name}", "the {name}").replace("{who}", "the {name}")
-    who = {"name": event.name, "other": event.other_called or event.other_name, "side": side}
-    who |= {"who": event.called or f"{side}'s {event.name}", "whom": event.other_called or f"the {event.other_name}"}
+    other = event.other_label or event.other_name
+    who = {"name": event.label or event.name, "other": event.other_called or other, "side": side}
+    who |= {"who": event.called or f"{side}'s {event.name}", "whom": event.other_called or f"the {other}"}
     who |= {"yours": event.called or f"Your {event.name}"}
     who |= {"champion": event.champion or event.other_champion}
     who |= {"turns": pluralize(amount, "turn"), "points": pluralize(amount, "point")}

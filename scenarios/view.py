@@ -54,12 +54,16 @@ class Unit:
 
 @dataclass(frozen=True, slots=True)
 class Telegraph:
-    """A strike that will land after the next move. `unit` is the enemy's id, and `attack` is melee or ranged."""
+    """A strike that will land after the next move. `unit` is the enemy's id, and `attack` is melee or ranged.
+
+    One with `push` moves the pieces that it hits by so many tiles, instead of killing them.
+    """
 
     unit: int
     attack: str
     target: str
     tiles: tuple[str, ...]
+    push: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,12 +76,33 @@ class Outcome:
 
 @dataclass(frozen=True, slots=True)
 class EnemyType:
-    """What a player may know of a type of enemy. `traits` are short sentences."""
+    """What a player may know of a type of enemy. `traits` are short sentences, and `name` is empty if it has none."""
 
     look: str
     hp: int
     reach: int
     traits: tuple[str, ...]
+    name: str = ""
+    description: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Terrain:
+    """A kind of terrain, and the file and rank of each of its `tiles`. `traits` are short sentences.
+
+    A `hazard` kills or hurts. The tiles of one that `blocks` are among the board's walls too.
+    """
+
+    name: str
+    tiles: tuple[tuple[int, int], ...]
+    symbol: str = ""
+    look: str = ""
+    colour: str = ""
+    description: str = ""
+    traits: tuple[str, ...] = ()
+    hazard: bool = False
+    blocks: bool = False
+    slippery: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -225,6 +250,16 @@ class BoardInfo:
     zone_colours: dict[str, str] = field(default_factory=dict)  # By a zone's name, if its mod has chosen one
     champions_only: bool = False  # Whether the only duels are those of champions
     scenery: dict[str, str] = field(default_factory=dict)  # Its own pictures for "light", "dark", "wall" and "backdrop"
+    terrain: dict[str, Terrain] = field(default_factory=dict)
+
+    @cached_property
+    def terrain_at(self) -> dict[tuple[int, int], str]:
+        """The key of the terrain on each tile that has any, by its file and rank."""
+        return {cell: key for key, terrain in self.terrain.items() for cell in terrain.tiles}
+
+    def kind_name(self, kind: str) -> str:
+        """Return what players call a kind of unit: an enemy type's `name`, or else the kind itself."""
+        return (self.enemies[kind].name if kind in self.enemies else "") or kind
 
     @property
     def is_chess(self) -> bool:
@@ -267,7 +302,7 @@ class Status:
     returning: tuple[Spot, ...] = ()
     question: Question | None = None
     possible_slams: tuple[tuple[str, str], ...] = field(default=(), compare=False)  # A forecast, which no replay needs
-    marked: tuple[MarkedTiles, ...] = ()
+    marked: tuple[MarkedTiles, ...] = field(default=(), compare=False)  # So are these
 
     @property
     def must_go_on(self) -> bool:
@@ -292,7 +327,9 @@ class Scene:
 
     def name_of(self, unit: Unit) -> str:
         """Return the unit's name for a sentence: its character's name, or its kind, as in "the rook"."""
-        return self.stage.characters[unit.character].name if unit.character else f"the {unit.kind}"
+        return (
+            self.stage.characters[unit.character].name if unit.character else f"the {self.stage.kind_name(unit.kind)}"
+        )
 
     @cached_property
     def highlighted(self) -> frozenset[str]:

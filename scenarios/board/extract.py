@@ -34,6 +34,9 @@ from rogueboard.systems.enemies.evaluation import will_strike
 from rogueboard.systems.enemies.events import HIT
 from rogueboard.systems.enemies.targeting import scan_attack_zone, this_round
 from rogueboard.systems.spells.effects.places.summon import SUMMON
+from rogueboard.systems.terrain.components import BY_TERRAIN, HAZARD
+from rogueboard.systems.terrain.install import tiles_with
+from rogueboard.systems.terrain.mechanic import terrain_traits
 
 
 def read_board_info(builder: BoardBuilder, settings: dict[str, Any]) -> BoardInfo:
@@ -42,7 +45,14 @@ def read_board_info(builder: BoardBuilder, settings: dict[str, Any]) -> BoardInf
     rows = np.array(builder.tables.get(enemies.EnemyType, []), enemies.EnemyType.dtype_)
     reaches = dict(zip(builder.kinds, rows["reach"].tolist(), strict=False))
     types = {
-        name: EnemyType(table["look"], table["hp"], reaches[name], enemy_traits(table, reaches[name]))
+        name: EnemyType(
+            table["look"],
+            table["hp"],
+            reaches[name],
+            enemy_traits(table, reaches[name]),
+            name=table.get("name", ""),
+            description=table.get("description", ""),
+        )
         for name, table in settings.get("enemy", {}).items()
         if name in spawned
     }
@@ -56,6 +66,7 @@ def read_board_info(builder: BoardBuilder, settings: dict[str, Any]) -> BoardInf
         max_turns=builder.max_turns,
         walls=walls,
         enemies=types,
+        terrain=_read_terrain(builder, settings),
         players=dict(settings["players"]),
         boss=extract_cheats.read_boss(settings),
         characters=rules_text.read_characters(settings),
@@ -66,6 +77,24 @@ def read_board_info(builder: BoardBuilder, settings: dict[str, Any]) -> BoardInf
         champions=_read_champions(builder, settings),
         champions_only=builder.duels and not settings["duel"]["captures"],
     )
+
+
+def _read_terrain(builder: BoardBuilder, settings: dict[str, Any]) -> dict[str, view.Terrain]:
+    """Return each kind of terrain that lies on the board, by key."""
+    found = {}
+    for key, tiles in builder.opening.terrain.items():
+        table = settings["terrain"][key]
+        if tiles.any():
+            found[key] = view.Terrain(
+                name=table.get("name", key),
+                tiles=tuple((x, y) for y, x in np.argwhere(tiles).tolist()),
+                **{text: table.get(text, "") for text in ("symbol", "look", "colour", "description")},
+                traits=terrain_traits(table),
+                hazard=bool(tiles_with(builder, HAZARD)[tiles].any()),
+                blocks=table["blocks"],
+                slippery=table["slippery"],
+            )
+    return found
 
 
 def _read_champions(builder: BoardBuilder, settings: dict[str, Any]) -> dict[str, view.Champion]:
@@ -246,8 +275,12 @@ def read_events(w: World, builder: BoardBuilder, info: BoardInfo, identities: Un
                 side=None if unit == events.NOBODY else board.SIDES[unit_side],
             )
         )
+        if info.enemies:
+            found[-1] = _with_enemy_names(found[-1], info)
         if builder.spells:
             found[-1] = _with_spell_details(found[-1], amount, builder, info, identities)
+        if cause == BY_TERRAIN and kind in (board_events.CAPTURE, board_events.DEATH):
+            found[-1] = replace(found[-1], title=_killing_terrain(w, builder, info, unit_kind, source))
         if identities.champions:
             found[-1] = _with_champion_names(found[-1], info, identities)
         if sentence := info.sentences.get(causes[cause]):
@@ -259,6 +292,20 @@ def read_events(w: World, builder: BoardBuilder, info: BoardInfo, identities: Un
     for index, marked in tiles.items():
         found[index] = replace(found[index], tiles=tuple(marked))
     return found
+
+
+def _with_enemy_names(event: Event, info: BoardInfo) -> Event:
+    """Return the event with the `name` of each of its enemies whose type has one."""
+    own, other = (info.enemies[kind].name if kind in info.enemies else "" for kind in (event.name, event.other_name))
+    return replace(event, label=own or None, other_label=other or None) if own or other else event
+
+
+def _killing_terrain(w: World, builder: BoardBuilder, info: BoardInfo, kind: int, corner: int) -> str:
+    """Return the name of the hazard that lies under a unit of that kind, with its lower left corner on that tile."""
+    body, (left, bottom) = board.UnitKind(w, kind), builder.geometry.xy(corner)
+    cells = ((left + x, bottom + y) for y in range(body.height) for x in range(body.width))
+    under = (info.terrain[info.terrain_at[cell]] for cell in cells if cell in info.terrain_at)
+    return next((terrain.name for terrain in under if terrain.hazard), "ground")
 
 
 def _with_champion_names(event: Event, info: BoardInfo, identities: UnitIdentities) -> Event:

@@ -146,6 +146,8 @@ class Replay(GameStart):
             raise ValueError("it has no board")
         if not all(board.contains(x, y) for x, y in self.stage.walls):
             raise ValueError("a wall is off the board")
+        if not all(board.contains(x, y) for x, y in self.stage.terrain_at):
+            raise ValueError("some terrain is off the board")
         for _, x, y, width, height in self.stage.zones:
             if min(width, height) < 1 or not (board.contains(x, y) and board.contains(x + width - 1, y + height - 1)):
                 raise ValueError("a zone is off the board")

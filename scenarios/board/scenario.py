@@ -30,6 +30,7 @@ from rogueboard.systems.board.settings import SettingError, did_you_mean
 from rogueboard.systems.board.start_position import read_start_position
 from rogueboard.systems.spells.errors import TriggerQueueOverflow
 from rogueboard.systems.spells.settings import SpellSettings
+from rogueboard.systems.terrain.settings import TerrainSettings
 
 _EXTRA_SNAPSHOTS = 6  # Speculation nests: a strike, then a step, a reply, a dodge and what that triggers.
 _ENTRY_POINTS = (
@@ -84,7 +85,7 @@ class BoardScenario(ScenarioBase):
         """Return a builder with every rule set installed that applies. Raises SettingError."""
         settings = self.settings
         extract_spells.fill_in_pool(cast(SpellSettings, settings))
-        start = read_start_position(settings.board, settings.army)
+        start = read_start_position(settings.board, settings.army, cast(TerrainSettings, settings).terrain_symbols())
         self._rule_sets = [rule_set for rule_set in rule_sets.RULE_SETS if rule_set.applies(start, settings)]
         for rule_set in self._rule_sets:
             rule_set.arrange(start, settings)

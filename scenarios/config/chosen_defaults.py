@@ -9,6 +9,7 @@ CHOSEN_DEFAULTS = (
     "max_turns",
     "expect*",
     "rules.*",
+    "terrain.*",
     "enemy.*.look",
     "bots.*",
     "chess.*",

@@ -14,6 +14,7 @@ from typing import Any
 from rogueboard.scenarios.art.scenario_pictures import PictureReader
 from rogueboard.scenarios.config.chosen_defaults import CHOSEN_DEFAULTS
 from rogueboard.scenarios.config.rule_sets import replaced_keys
+from rogueboard.scenarios.config.stock import add_stock
 from rogueboard.scenarios.config.toml_io import KEY_TOO_LONG, MAX_KEY_PARTS, read_toml, to_toml_types
 from rogueboard.scenarios.errors import ScenarioError, ValidationIssue
 from rogueboard.scenarios.mods import discovery
@@ -199,6 +200,7 @@ class ScenarioSource:
                 else:
                     container[place] = to_toml_types(value)
                     self._origins[key] = OVERRIDE
+        add_stock(self.values)
 
     def _with_pictures(self, reader: PictureReader, value: Any, key: KeyPath, origin: str) -> Any:
         """Read the pictures that the value names, and return it with their digests. Raises ScenarioError."""

@@ -19,8 +19,9 @@ from rogueboard.systems.chess.install import CHESS
 from rogueboard.systems.contest.install import CHAMPIONS, CONTEST
 from rogueboard.systems.enemies.install import ENEMIES
 from rogueboard.systems.spells.install import SPELLS
+from rogueboard.systems.terrain.install import TERRAIN
 
-RULE_SETS: list[RuleSet] = [CONTEST, CHAMPIONS, SPELLS, ENEMIES, CHEATS, MODS, CHESS, AI]
+RULE_SETS: list[RuleSet] = [TERRAIN, CONTEST, CHAMPIONS, SPELLS, ENEMIES, CHEATS, MODS, CHESS, AI]
 
 
 def settings_model() -> type[BoardSettings]:

@@ -13,7 +13,7 @@ from rogueboard.systems.enemies.behaviours import ARRIVAL_CAUSES, ATTACK_CAUSES,
 
 _SPAWN_KINDS = ("spawn", "summon", "bow")
 _HOLD_KINDS = ("freeze", "root", "stun")
-_MOVEMENT_KINDS = ("move", "castle", "push", "warp", "teleport", "conversion", "stop", "swap")
+_MOVEMENT_KINDS = ("move", "castle", "push", "warp", "teleport", "conversion", "stop", "swap", "knockback", "slide")
 _IGNORED_CAUSES = (*STEP_CAUSES, *ARRIVAL_CAUSES)  # A horde does little else, and none of it explains a death.
 _MAX_HITS, _MAX_CHAIN_DEPTH = 4, 4
 
@@ -158,7 +158,9 @@ class DeathTracker:
             yield _first(
                 (known for known in reversed(self._by_unit[None]) if known.event.cause == _CHEATS[cause]), "cheat"
             )
-        if cause in ATTACK_CAUSES:
+        if cause == "terrain":
+            yield from self._way_onto_terrain(tracked)
+        elif cause in ATTACK_CAUSES:
             yield _first(killer, "highlight")
         elif cause in ("slam", "rage"):
             yield _first(killer, cause)
@@ -179,6 +181,20 @@ class DeathTracker:
         if origin and depth:
             yield origin
             yield from self._lead_up(origin, depth - 1)
+
+    def _way_onto_terrain(self, death: TrackedEvent) -> Iterator[TrackedEvent | None]:
+        """Yield the movements that brought a unit onto deadly terrain, and the warning of an enemy that pushed it."""
+        moves = [
+            tracked
+            for tracked in self._life(death.event.unit, death)
+            if tracked.place[0] == death.place[0] and tracked.event.kind in _MOVEMENT_KINDS
+        ]
+        yield from moves
+        for move in moves:
+            if move.event.cause == "push":
+                earlier = (known for known in reversed(self._steps[move.place[0]]) if known.place < move.place)
+                if strike := _first(earlier, "strike"):
+                    yield _first(self._life(strike.event.unit, strike), "highlight")
 
     def _trigger(self, spell: TrackedEvent, earlier: list[TrackedEvent]) -> TrackedEvent | None:
         """Return the earlier event that triggered an automatic ability, or None."""

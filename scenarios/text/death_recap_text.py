@@ -113,5 +113,5 @@ def names_in(event: Event, before: Scene) -> tuple[str, str]:
 def _name(kind: str | None, side: str | None, scene: Scene) -> str:
     """Return "the grunt", "White's rook" or "your rook", as suits the unit and the game."""
     if kind in scene.stage.enemies or not side:
-        return f"the {kind}"
+        return f"the {scene.stage.kind_name(kind or '')}"
     return f"{side.title()}'s {kind}" if scene.stage.is_chess else f"your {kind}"

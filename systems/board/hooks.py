@@ -82,6 +82,19 @@ def on_move(w: World, piece: int, source: int) -> None:
     """React to a move that the piece has made itself. Any promotion is already done."""
 
 
+@hook(103)
+def on_enter(w: World, unit: int, source: int) -> None:
+    """Note that the unit has entered its tile, by any means. `source` is NOWHERE after a spawn or a teleport.
+
+    Its caller is not done with the unit, so a rule may not move or remove anything until `settle`.
+    """
+
+
+@hook(104)
+def settle(w: World) -> None:
+    """Act on the units that have entered tiles since the last call. Any unit may be gone afterwards."""
+
+
 @hook(44)
 def prepare_ordering(w: World, side: int) -> None:
     """Fill the scratch columns with whatever `move_order_score` needs for this position."""

@@ -4,6 +4,7 @@ from rogueboard.ecs.kernels import hook, inline, kernel
 from rogueboard.ecs.snapshots import begin_speculation, end_speculation
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.components import BLACK, GameState
+from rogueboard.systems.board.hooks import settle
 
 EXPOSES_BLACK, TRAPS_WHITE = 1, 2
 
@@ -29,6 +30,7 @@ def begin_legality_test(w: World) -> None:
 @kernel
 def end_fairness_test(w: World) -> bool:
     """End the speculation, and return whether it added no fairness violation."""
+    settle(w)
     violations = fairness_violations(w)
     end_speculation(w)
     return violations == 0 or violations & ~fairness_violations(w) == 0

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -48,6 +49,8 @@ class StartPosition:
         self.non_royal_kings: set[tuple[int, int]] = set()  # The files and ranks of the kings that are not royal
         self.shifted: dict[tuple[int, int], tuple[int, int]] = {}  # Where a boss has moved its pieces, by old tile
         self.extras: set[tuple[int, int]] = set()  # The pieces that a boss has added
+        self.symbols: dict[str, list[tuple[int, int]]] = {}  # Where the layout has each symbol of terrain
+        self.terrain: dict[str, NDArray[np.bool_]] = {}  # Each terrain's tiles, by rank and then file
 
     def castles(self) -> dict[str, tuple[int, int, int]]:
         """Return the rank, and the king's and rook's files, for each claimed right whose pieces stand at home."""
@@ -74,8 +77,11 @@ class StartPosition:
         return [(x, y) for y, x in np.argwhere(self.cells == letter).tolist()]
 
 
-def read_start_position(board: BoardTable, army: list[ArmyTable]) -> StartPosition:
-    """Return the position that the tables describe, and fill in the board table's size and default FEN."""
+def read_start_position(board: BoardTable, army: list[ArmyTable], symbols: str = "") -> StartPosition:
+    """Return the position that the tables describe, and fill in the board table's size and default FEN.
+
+    `symbols` are the characters that stand for terrain in a layout.
+    """
     if board.fen is not None and board.layout is not None:
         raise SettingError("board.layout", "give board.fen or board.layout, not both")
     if board.layout is None:
@@ -84,7 +90,9 @@ def read_start_position(board: BoardTable, army: list[ArmyTable]) -> StartPositi
             start = read_fen(board.fen, "board.fen")
     else:
         with as_setting_error("board.layout"):
-            start = StartPosition("board.layout", _read_layout(board.layout))
+            start = StartPosition("board.layout", _read_layout(board.layout, symbols))
+        start.symbols = {symbol: start.find(symbol) for symbol in symbols}
+        start.cells[np.isin(start.cells, list(symbols))] = FLOOR
     _resize(start, board)
     for number, table in enumerate(army, 1):
         with as_setting_error(f"army.{number}.zone"):
@@ -168,15 +176,16 @@ def _castling_rights(field: str, width: int) -> str:
     return "".join(right for right in "KQkq" if right in claimed)
 
 
-def _read_layout(text: str) -> NDArray[np.str_]:
+def _read_layout(text: str, symbols: str) -> NDArray[np.str_]:
     """Return the grid of letters that a layout picture shows. Raises ValueError."""
     ranks = [rank for line in text.splitlines() if (rank := "".join(line.split()))]
     _check_size(len(ranks), "ranks")
     for number, rank in enumerate(ranks):
         _check_size(len(rank), "files")
-        if stray := re.search(f"[^.#{_FEN_LETTERS}]", rank):
+        if stray := re.search(f"[^.#{_FEN_LETTERS}{re.escape(symbols)}]", rank):
             tile = tile_name(stray.start(), len(ranks) - 1 - number)
-            raise ValueError(f"{stray[0]!r} on {tile} means nothing; use . for a tile, # for a wall or {PIECE_LETTERS}")
+            choices = f"use . for a tile, # for a wall or {PIECE_LETTERS}, or make it the symbol of a [terrain.NAME]"
+            raise ValueError(f"{stray[0]!r} on {tile} means nothing; {choices}")
     return _grid(ranks) if ranks else np.empty((0, 0), "U1")
 
 
@@ -217,7 +226,10 @@ def _place_army(start: StartPosition, table: ArmyTable) -> None:
     height, width = start.cells.shape
     files, ranks = Geometry(width, height, 0).read_zone(table.zone)
     zone = start.cells[ranks.start : ranks.stop, files.start : files.stop]
-    free = np.flatnonzero(zone == FLOOR)
+    plain = start.cells == FLOOR
+    for x, y in chain.from_iterable(start.symbols.values()):
+        plain[y : y + 1, x : x + 1] = False  # A slice, since the board may have been cut down.
+    free = np.flatnonzero(plain[ranks.start : ranks.stop, files.start : files.stop])
     if table.count > len(free):
         raise ValueError(f"{table.zone} has {len(free):,} empty tiles, too few for {table.count:,}")
     if table.count:

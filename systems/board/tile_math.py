@@ -28,3 +28,15 @@ def direction_to(w: World, source: int, target: int) -> int:
     """Return the king's step that leads from the source towards the target."""
     here, there = TileInfo(w, source), TileInfo(w, target)
     return sign(there.y - here.y) * Board(w).stride + sign(there.x - here.x)
+
+
+@inline
+def heading(w: World, dx: int, dy: int) -> int:
+    """Return the king's step that carries on a move of so many files and ranks. For a leap, it is the long leg's."""
+    return sign(dy) * (abs(dy) >= abs(dx)) * Board(w).stride + sign(dx) * (abs(dx) >= abs(dy))
+
+
+@inline
+def heading_to(w: World, source: int, target: int) -> int:
+    """Return the `heading` of a move from the source to the target."""
+    return heading(w, TileInfo(w, target).x - TileInfo(w, source).x, TileInfo(w, target).y - TileInfo(w, source).y)

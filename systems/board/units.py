@@ -10,6 +10,7 @@ from rogueboard.systems.board.components import (
     KING,
     NON_ROYAL_KING_POINTS,
     PAWN,
+    QUEEN,
     WHITE,
     Army,
     Board,
@@ -28,7 +29,7 @@ from rogueboard.systems.board.components import (
     UnitKind,
 )
 from rogueboard.systems.board.events import CAPTURE, DEATH, PROMOTION
-from rogueboard.systems.board.hooks import hash_rule_state, on_remove, side_strength
+from rogueboard.systems.board.hooks import hash_rule_state, on_enter, on_remove, side_strength
 
 PAWN_KEY_MASK = 0x7FF  # The bits of the Zobrist key that only pawns change, which makes them a pawn hash
 
@@ -74,12 +75,29 @@ def place_unit(w: World, unit: int, tile: int) -> None:
     write_occupant(w, unit, unit)
 
 
+@inline
+def drop_unit(w: World, unit: int, tile: int) -> None:
+    """Have a new or lifted unit enter the tile from no direction, as in a spawn or a teleport."""
+    place_unit(w, unit, tile)
+    on_enter(w, unit, NOWHERE)
+
+
 @kernel
 def move_unit(w: World, unit: int, tile: int, event: int, cause: int) -> None:
     """Move the unit to a footprint that the caller knows is free."""
-    emit(w, event, cause, unit, NOBODY, Position(w, unit).tile, tile, 0)
+    source = Position(w, unit).tile
+    emit(w, event, cause, unit, NOBODY, source, tile, 0)
     lift_unit(w, unit)
     place_unit(w, unit, tile)
+    on_enter(w, unit, source)
+
+
+@kernel
+def teleport_unit(w: World, unit: int, tile: int, event: int, cause: int) -> None:
+    """Move the unit to a free footprint without crossing the board, so that it does not slide on."""
+    emit(w, event, cause, unit, NOBODY, Position(w, unit).tile, tile, 0)
+    lift_unit(w, unit)
+    drop_unit(w, unit, tile)
 
 
 @inline
@@ -119,7 +137,7 @@ def create_unit(w: World, row: int, kind: int, side: int, tile: int) -> None:
     if unit_kind.width * unit_kind.height > 1:
         Hitbox(w, row).width, Hitbox(w, row).height = unit_kind.width, unit_kind.height
         mark(w, Hitbox, row, True)
-    place_unit(w, row, tile)
+    drop_unit(w, row, tile)
 
 
 @kernel
@@ -145,6 +163,14 @@ def promote(w: World, unit: int, kind: int, cause: int) -> None:
     Unit(w, unit).kind, Unit(w, unit).worth = kind, UnitKind(w, kind).worth
     set_in_piece_list(w, unit, True)
     place_unit(w, unit, tile)
+
+
+@kernel
+def displace_unit(w: World, unit: int, tile: int, event: int, cause: int) -> None:
+    """Move the unit to a free footprint against its will. A pawn that reaches its last rank becomes a queen."""
+    move_unit(w, unit, tile, event, cause)
+    if Unit(w, unit).kind == PAWN and TileInfo(w, tile).promotes >> Unit(w, unit).side & 1:
+        promote(w, unit, QUEEN, cause)
 
 
 @inline

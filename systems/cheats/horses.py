@@ -59,7 +59,7 @@ from rogueboard.systems.board.reasons import (
 from rogueboard.systems.board.settings import LowercaseStr, as_setting_error
 from rogueboard.systems.board.speculation import begin_legality_test, end_fairness_test
 from rogueboard.systems.board.turn import black_turn_number, move_piece, spend_turn
-from rogueboard.systems.board.units import create_piece, is_immobile, lift_unit, place_unit, remove_unit
+from rogueboard.systems.board.units import create_piece, drop_unit, is_immobile, lift_unit, remove_unit
 from rogueboard.systems.board.wording import pluralize
 from rogueboard.systems.cheats.cheat import (
     COUNT_RANGE,
@@ -213,7 +213,7 @@ def send_home(w: World, team: int) -> None:
             if has(w, Piece, horse):
                 if Position(w, horse).tile != home:
                     emit(w, TELEPORT, BY_HORSES, horse, NOBODY, Position(w, horse).tile, home, 0)
-                place_unit(w, horse, home)
+                drop_unit(w, horse, home)
             else:
                 create_piece(w, horse, KNIGHT, BLACK, home, False)
                 emit(w, SPAWN, BY_HORSES, horse, NOBODY, NOWHERE, home, KNIGHT)

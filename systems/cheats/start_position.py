@@ -8,7 +8,10 @@ BOARD_SIZE = 8
 
 def check_board(start: StartPosition) -> None:
     """Raise SettingError unless the position is an open 8×8 board with two sides and a black king."""
-    if start.cells.shape != (BOARD_SIZE, BOARD_SIZE) or start.sides > 2 or (start.cells == WALL).any():
+    walls = start.cells == WALL
+    for tiles in start.terrain.values():
+        walls &= ~tiles
+    if start.cells.shape != (BOARD_SIZE, BOARD_SIZE) or start.sides > 2 or walls.any():
         raise SettingError(
             start.key, "a boss needs an 8×8 board with two sides and no walls, since its cheats name ranks and files"
         )

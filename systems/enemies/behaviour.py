@@ -13,9 +13,9 @@ from rogueboard.systems.board.mechanic import Allocator, Mechanic
 
 NEW = Allocator(
     slots=[82, *range(480, 512)],
-    events=[17, *range(10, 16), 22, 23, *range(114, 127)],
-    causes=[16, 18, 19, 22, *range(12, 16), 27, *range(74, 80)],
-    planes=range(88, 128),
+    events=[17, *range(10, 16), 22, 23, *range(114, 126)],
+    causes=[16, 18, 19, 22, *range(12, 16), 27, *range(74, 79)],
+    planes=range(88, 125),
 )
 
 MAX_OFFSET = 15

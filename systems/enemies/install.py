@@ -16,8 +16,9 @@ from rogueboard.systems.enemies import components as c
 from rogueboard.systems.enemies.behaviour import TypeSpec, set_type_rows
 from rogueboard.systems.enemies.behaviours import BEHAVIOURS
 from rogueboard.systems.enemies.collision import collision
-from rogueboard.systems.enemies.settings import LOOKS, MAX_TYPES, EnemySettings, EnemyTable, SpawnTable
+from rogueboard.systems.enemies.settings import MAX_TYPES, EnemySettings, EnemyTable, SpawnTable
 from rogueboard.systems.enemies.spawn_tables import add_spawns
+from rogueboard.systems.looks import ENEMY_LOOKS
 
 _EVENTS_PER_ENEMY = 4  # In one round, besides those that list the tiles of its strike
 _MAX_ENEMY_POINTS = 99  # An enemy is worth its hit points, up to this.
@@ -148,7 +149,7 @@ def _check_name(name: str, builder: BoardBuilder) -> None:
 def _default_look(name: str, table: EnemyTable) -> str:
     """Choose a picture by the type's name, or else by its shape, or else by its attack."""
     width, height = table.size
-    if name.lower() in LOOKS:
+    if name.lower() in ENEMY_LOOKS:
         return name.lower()
     if height > 1:
         return "ogre" if width > 1 else "sentinel"
@@ -162,9 +163,6 @@ def _add_kind(builder: BoardBuilder, name: str, table: EnemyTable, count: int) -
     _check_name(name, builder)
     if table.look is None:
         table.look = _default_look(name, table)
-    if table.look not in LOOKS:
-        problem = f"there is no picture called {table.look!r}; {did_you_mean(table.look, LOOKS)}"
-        raise SettingError(f"enemy.{name}.look", problem)
     spec = TypeSpec(name=name, table=table, kind=len(builder.kinds), count=count, reach=table.sight)
     for behaviour in BEHAVIOURS:
         behaviour.configure(spec)

@@ -12,15 +12,18 @@ from rogueboard.systems.board.settings import (
     LowercaseStr,
     NfcStr,
     PieceName,
+    PrintableStr,
     SettingsTable,
+    UnitLook,
     default_table,
+    describe_looks,
 )
 from rogueboard.systems.enemies.behaviours import BEHAVIOURS
 from rogueboard.systems.enemies.behaviours.knockback import RulesTable
+from rogueboard.systems.looks import ENEMY_LOOKS
 
 MAX_TYPES = 64
 MAX_SIZE = 8
-LOOKS = ("grunt", "archer", "hound", "wraith", "mortar", "sentinel", "ogre", "crawler", "slime")
 
 Size = Annotated[list[Annotated[int, Field(ge=1, le=MAX_SIZE)]], Field(min_length=2, max_length=2)]
 
@@ -77,7 +80,13 @@ class EnemyTable(BehaviourKeys):
     """An [enemy.NAME] table: one type of enemy."""
 
     fighter: PieceName | None = Field(None, description="the piece that it duels as, where captures are duels")
-    look: LowercaseStr | None = Field(None, description=f"its picture: {', '.join(LOOKS)}")
+    name: PrintableStr | None = Field(
+        None, min_length=1, max_length=40, description="what players call it, up to 40 characters"
+    )
+    description: PrintableStr | None = Field(
+        None, max_length=200, description="a line for its card, up to 200 characters"
+    )
+    look: UnitLook | None = Field(None, description=describe_looks(ENEMY_LOOKS))
     spawn: AreaTable = Field(default_factory=default_table(AreaTable), description='an area, like { zone = "a6:h8" }')
 
 

@@ -119,4 +119,5 @@ MECHANIC = Behaviour(
         "knockback": "{name} is knocked back to {target}",
         "bounce knockback": "{name} has nowhere to be pushed",
     },
+    recaps={"knockback": "{who} was knocked back from {source} to {target}"},
 )

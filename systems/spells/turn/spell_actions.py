@@ -22,7 +22,7 @@ from rogueboard.systems.board.hooks import execute_action, generate_actions
 from rogueboard.systems.board.speculation import begin_legality_test
 from rogueboard.systems.board.tile_math import tile_at
 from rogueboard.systems.board.turn import spend_turn
-from rogueboard.systems.board.units import move_unit
+from rogueboard.systems.board.units import teleport_unit
 from rogueboard.systems.chess.attacks import in_check, must_avoid_check
 from rogueboard.systems.chess.legal_movegen import forbids, has_legal_move
 from rogueboard.systems.chess.legality_filter import end_legality_test
@@ -70,7 +70,7 @@ def play_teleport_or_summon(w: World, action: int) -> None:
     else:
         piece = Tile(w, source_of(action)).unit
         turns = EffectDef(w, CharacterDef(w, Character(w, piece).number).gap).amount + is_boosted(w, piece)
-        move_unit(w, piece, target_of(action), WARP, BY_SPELL)
+        teleport_unit(w, piece, target_of(action), WARP, BY_SPELL)
         on_arrival(w, piece)
         if turns:
             make_invulnerable(w, piece, turns)

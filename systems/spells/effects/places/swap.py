@@ -5,7 +5,7 @@ from rogueboard.ecs.kernels import kernel
 from rogueboard.ecs.primitives import has
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.components import Hitbox, Position, Unit
-from rogueboard.systems.board.units import lift_unit, place_unit
+from rogueboard.systems.board.units import drop_unit, lift_unit
 from rogueboard.systems.spells.components import ON_PIECE, EffectContext
 from rogueboard.systems.spells.effects.common import SMALL_VALUE, TOO_HEAVY
 from rogueboard.systems.spells.effects.effect import NEW, Effect
@@ -23,8 +23,8 @@ def swap_pieces(w: World, piece: int, other: int) -> None:
     emit(w, SWAP, BY_SPELL, piece, other, source, target, 0)
     lift_unit(w, piece)
     lift_unit(w, other)
-    place_unit(w, piece, target)
-    place_unit(w, other, source)
+    drop_unit(w, piece, target)
+    drop_unit(w, other, source)
 
 
 @apply_effect.rule()

@@ -3,7 +3,7 @@
 from rogueboard.ecs.primitives import has
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.components import Unit
-from rogueboard.systems.board.units import move_unit
+from rogueboard.systems.board.units import teleport_unit
 from rogueboard.systems.spells.components import ON_TILE, EffectContext
 from rogueboard.systems.spells.effects.common import SMALL_VALUE
 from rogueboard.systems.spells.effects.effect import NEW, Effect
@@ -21,7 +21,7 @@ def teleport(w: World, tile: int, row: int, commit: int) -> int:
     if not has(w, Unit, owner):
         return 0
     if commit:
-        move_unit(w, owner, tile, WARP, BY_SPELL)
+        teleport_unit(w, owner, tile, WARP, BY_SPELL)
         on_arrival(w, owner)
     return SMALL_VALUE
 

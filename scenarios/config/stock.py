@@ -1,0 +1,81 @@
+"""Finds the built-in terrain, enemies and abilities that a scenario names without defining them."""
+
+from collections.abc import Iterator
+from copy import deepcopy
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from rogueboard.scenarios.config.toml_io import read_toml
+from rogueboard.systems.terrain.settings import RULE_KEYS
+
+_FILES = "data/terrain.toml", "library/enemies/menagerie.toml"
+_GROUPS = "terrain", "enemy", "ability"
+
+Table = dict[str, Any]
+
+
+@cache
+def _stock() -> dict[str, dict[str, Table]]:
+    """Return the built-in tables, by group and name."""
+    files = [read_toml(name, Path(__file__).parents[1] / name, built_in=True) for name in _FILES]
+    return {group: {name: table for file in files for name, table in file.get(group, {}).items()} for group in _GROUPS}
+
+
+def add_stock(values: Table) -> None:
+    """Add the built-in tables that the values need. The values are not validated yet, so any may be malformed.
+
+    A scenario's own enemy or ability takes nothing from the built-in one of its name.
+    """
+    if not all(isinstance(values.get(group, {}), dict) for group in _GROUPS):
+        return
+    _add_terrain(values)
+    while missing := [
+        (group, name)
+        for group, name in _references(values)
+        if name not in values.get(group, {}) and name in _stock()[group]
+    ]:
+        for group, name in missing:
+            values.setdefault(group, {})[name] = deepcopy(_stock()[group][name])
+
+
+def _add_terrain(values: Table) -> None:
+    """Add each built-in terrain that is drawn or named. A table that has rules of its own keeps only those."""
+    layout = "".join(_strings([values.get("board")], "layout"))
+    for name, built_in in _stock()["terrain"].items():
+        own = values.get("terrain", {}).get(name)
+        letters = [letter.upper() for letter in _strings(values.get("piece"), "letter")]
+        is_free = built_in["symbol"] not in (*_strings(values.get("terrain"), "symbol"), *letters)
+        if own is None and is_free and built_in["symbol"] in layout:
+            values.setdefault("terrain", {})[name] = deepcopy(built_in)
+        elif isinstance(own, dict):
+            left_out = [] if own.keys().isdisjoint(RULE_KEYS) else [*RULE_KEYS, "description"]
+            left_out += [] if is_free else ["symbol"]
+            own.update({key: deepcopy(value) for key, value in built_in.items() if key not in (*own, *left_out)})
+
+
+def _references(values: Table) -> Iterator[tuple[str, str]]:
+    """Yield the group and the name of each enemy that is spawned or summoned, and each ability that is owned."""
+    known = {name.casefold() for name in _names(values.get("enemy"))}
+    effects = [effect for ability in _tables(values.get("ability")) for effect in _tables(ability.get("effects"))]
+    for name in (*_strings(values.get("spawn"), "enemy"), *_strings(effects, "enemy")):
+        if (folded := name.strip().casefold()) not in known:
+            yield "enemy", folded
+    for owner in (*_tables(values.get("enemy")), *_tables(values.get("terrain"))):
+        yield from (("ability", name) for name in _names(owner.get("abilities")))
+
+
+def _tables(group: Any) -> list[Table]:
+    """Return the tables in a list or a table of them, and nothing for any other value."""
+    entries = group.values() if isinstance(group, dict) else group if isinstance(group, list) else ()
+    return [entry for entry in entries if isinstance(entry, dict)]
+
+
+def _strings(group: Any, key: str) -> list[str]:
+    """Return the text that each of the group's tables has under the key."""
+    return _names([table.get(key) for table in _tables(group)])
+
+
+def _names(entries: Any) -> list[str]:
+    """Return the strings in a list, or a table's keys."""
+    return [entry for entry in entries if isinstance(entry, str)] if isinstance(entries, list | dict) else []

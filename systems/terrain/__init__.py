@@ -1,0 +1,1 @@
+"""Terrain: tiles that kill, block or are slippery, on any board."""
