@@ -22,8 +22,10 @@ from rogueboard.scenarios.config.run_settings import RUN_KEYS
 from rogueboard.scenarios.config.scenario_base import HUMAN, ScenarioBase, to_dotted_keys
 from rogueboard.scenarios.errors import ScenarioError, ValidationIssue
 from rogueboard.scenarios.souls.scenario import RunScenario
+from rogueboard.scenarios.text.bot_names import advise_on_bot
 from rogueboard.scenarios.view import BoardInfo
-from rogueboard.systems.board.settings import SettingError, did_you_mean
+from rogueboard.systems.ai.ratings import rating_of
+from rogueboard.systems.board.settings import SettingError
 from rogueboard.systems.duel.builder import index_of_choice
 from rogueboard.systems.duel.settings import DUEL_KEYS
 from rogueboard.systems.souls.settings import SOULS_KEYS
@@ -88,7 +90,8 @@ class CampaignScenario(ScenarioBase):
         settings, self._interpreted = self.settings, interpreted
         self._stage_cache: dict[tuple[str, str, str, StageOptions | None], BoardScenario | RunScenario] = {}
         self.seats = {"white": settings.players.white}
-        index_of_choice("players.white", settings.players.white, [HUMAN, *_BOTS], "player")
+        if not rating_of(white := settings.players.white) and white not in (players := [HUMAN, *_BOTS]):
+            raise SettingError("players.white", f"there is no player called {white!r}; {advise_on_bot(white, players)}")
         self.difficulty, self.world_of = read_difficulty(settings), read_route(settings)
         self.route = list(self.world_of)
         if not self.source.is_overridden_within("expect"):  # A file may leave out stages that the built-in ones test.
@@ -283,8 +286,8 @@ class CampaignScenario(ScenarioBase):
 
     def bot(self, name: str, side: str = "black") -> str:
         """Return the bot's name in its usual spelling. Raises ScenarioError if it cannot play a campaign."""
-        if (name := name.strip().lower()) not in _BOTS:
-            raise ScenarioError(f"no bot that can play a campaign is called {name!r}; {did_you_mean(name, _BOTS)}")
+        if not rating_of(name := name.strip().lower()) and name not in _BOTS:
+            raise ScenarioError(f"no bot that can play a campaign is called {name!r}; {advise_on_bot(name, _BOTS)}")
         return name
 
     def compile(self, progress: Progress | None = None, *extra: AnyKernel, bots: Iterable[str] = ()) -> None:

@@ -2,8 +2,9 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, create_model
+from pydantic import AfterValidator, Field, create_model
 
+from rogueboard.systems.ai.ratings import DEFAULT_BOT, MAX_RATING, MIN_RATING, rated_name, rating_of
 from rogueboard.systems.board.settings import (
     PICTURE_FILE,
     BoardSettings,
@@ -35,6 +36,17 @@ _CHEAT_FIELDS = {cheat.key.replace("-", "_"): _field_for(cheat) for cheat in CHE
 CheatsTable: Any = create_model("CheatsTable", __base__=SettingsTable, __module__=__name__, **_CHEAT_FIELDS)
 
 
+def _check_rating(name: str) -> str:
+    """Return the name of a rated bot. Raises ValueError if its rating is out of range."""
+    if not rating_of(name):
+        raise ValueError(f"the rated bots are {_RATED_RANGE}")
+    return name
+
+
+_RATED_RANGE = f"{rated_name(MIN_RATING)} to {rated_name(MAX_RATING)}"
+RatedBot = Annotated[str, Field(pattern="^elo-[0-9]{3,4}$", examples=[DEFAULT_BOT]), AfterValidator(_check_rating)]
+
+
 class BossTable(SettingsTable):
     """The [boss] table."""
 
@@ -42,8 +54,8 @@ class BossTable(SettingsTable):
     portrait: Annotated[str, look_among(PORTRAITS)] = Field("stranger", description=describe_looks(PORTRAITS))
     portrait_gloating: Picture | None = Field(None, description=f"its face when things go well: {PICTURE_FILE}")
     portrait_beaten: Picture | None = Field(None, description=f"its face when things go badly: {PICTURE_FILE}")
-    level: Annotated[Literal["random", "low", "medium", "strong"], CaseInsensitive] = Field(
-        "medium", description="random, low, medium or strong"
+    level: Annotated[Literal["random", "low", "medium", "strong"] | RatedBot, CaseInsensitive] = Field(
+        "medium", description=f"a rated bot from {_RATED_RANGE}, or random, low, medium or strong"
     )
     bad_move_every: Count = Field(
         0, description=f"its turns from one bad move to the next, {TURNS_RANGE}, or 0 for never"
