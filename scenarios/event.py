@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rogueboard.systems.board.components import PIECES
-from rogueboard.systems.board.wording import capitalize_first, pluralize
+from rogueboard.systems.board.wording import capitalize_first, pluralize, with_article
 from rogueboard.systems.cheats import CHEATS
 from rogueboard.systems.mechanics import SENTENCES, TITLES
 
@@ -28,7 +28,7 @@ ENDINGS = {
 EVENT_SENTENCES = {
     "move": "{name} moves from {source} to {target}",
     "castle": "{name} castles to {target}",
-    "promotion": "Pawn becomes a {name} on {target}",
+    "promotion": "Pawn becomes {a_name} on {target}",
     "pass": "The turn is passed",
     "hit": "{other} hits {name} on {target}: {hp} HP left",
     "hit duel-lost": "{name} loses the duel, and is hurt: {hp} HP left",
@@ -89,6 +89,7 @@ class Event:
     other_champion: str | None = None
     label: str | None = None
     other_label: str | None = None
+    is_own_kind: bool = False  # Whether the unit is a piece of a kind that the scenario adds
 
     @property
     def is_move(self) -> bool:
@@ -125,12 +126,12 @@ def describe_event(event: Event) -> str:
     else:
         sentence += champion_sentence(event)
     side, amount = (event.side or "").title(), event.amount or 0
-    if event.name and event.name not in PIECES:  # An enemy belongs to no army.
+    if event.name and event.name not in PIECES and not event.is_own_kind:  # An enemy belongs to no army.
         sentence = sentence.replace("{side}'s {name}", "the {name}").replace("{who}", "the {name}")
     other = event.other_label or event.other_name
     who = {"name": event.label or event.name, "other": event.other_called or other, "side": side}
     who |= {"who": event.called or f"{side}'s {event.name}", "whom": event.other_called or f"the {other}"}
-    who |= {"yours": event.called or f"Your {event.name}"}
+    who |= {"yours": event.called or f"Your {event.name}", "a_name": with_article(event.name or "")}
     who |= {"champion": event.champion or event.other_champion}
     who |= {"turns": pluralize(amount, "turn"), "points": pluralize(amount, "point")}
     if event.called and (event.cause == "move" or "'s {name}" in sentence) and event.kind != "promotion":

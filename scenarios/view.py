@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Protocol
 
 from rogueboard.scenarios.event import Event as Event
+from rogueboard.systems.board.components import PIECE_LETTERS, PIECES
 from rogueboard.systems.board.geometry import tile_name
 
 
@@ -103,6 +104,20 @@ class Terrain:
     hazard: bool = False
     blocks: bool = False
     slippery: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class PieceType:
+    """A kind of piece that a scenario describes. `letter` is a capital, and `worth` is in pawns.
+
+    `moves` is a sentence, which is empty for a usual piece.
+    """
+
+    letter: str
+    moves: str
+    worth: int
+    look: str = ""
+    description: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -251,6 +266,7 @@ class BoardInfo:
     champions_only: bool = False  # Whether the only duels are those of champions
     scenery: dict[str, str] = field(default_factory=dict)  # Its own pictures for "light", "dark", "wall" and "backdrop"
     terrain: dict[str, Terrain] = field(default_factory=dict)
+    pieces: dict[str, PieceType] = field(default_factory=dict)  # Those that have a [piece.NAME] table
 
     @cached_property
     def terrain_at(self) -> dict[tuple[int, int], str]:
@@ -260,6 +276,12 @@ class BoardInfo:
     def kind_name(self, kind: str) -> str:
         """Return what players call a kind of unit: an enemy type's `name`, or else the kind itself."""
         return (self.enemies[kind].name if kind in self.enemies else "") or kind
+
+    @property
+    def piece_letters(self) -> dict[str, str]:
+        """The capital letter of every kind of piece, usual or not."""
+        own = {kind: piece.letter for kind, piece in self.pieces.items()}
+        return dict(zip(PIECES, PIECE_LETTERS, strict=True)) | own
 
     @property
     def is_chess(self) -> bool:

@@ -15,6 +15,7 @@ from rogueboard.scenarios.persist.untrusted_state import reads_state
 from rogueboard.scenarios.session import read_outcome
 from rogueboard.scenarios.text import rules_text
 from rogueboard.scenarios.text.messages import fill_placeholders
+from rogueboard.scenarios.text.piece_text import read_piece_types
 from rogueboard.scenarios.view import BoardInfo, EnemyType, Event, Question, Scene, Status, Telegraph, Unit
 from rogueboard.systems.board import components as board
 from rogueboard.systems.board import events as board_events
@@ -66,6 +67,7 @@ def read_board_info(builder: BoardBuilder, settings: dict[str, Any]) -> BoardInf
         max_turns=builder.max_turns,
         walls=walls,
         enemies=types,
+        pieces=read_piece_types(builder, settings),
         terrain=_read_terrain(builder, settings),
         players=dict(settings["players"]),
         boss=extract_cheats.read_boss(settings),
@@ -273,6 +275,7 @@ def read_events(w: World, builder: BoardBuilder, info: BoardInfo, identities: Un
                 target=names.get(target),
                 hp=amount if kind == HIT else None,
                 side=None if unit == events.NOBODY else board.SIDES[unit_side],
+                is_own_kind=unit != events.NOBODY and board.KING < unit_kind < len(builder.piece_kinds),
             )
         )
         if info.enemies:

@@ -9,11 +9,11 @@ from string import digits
 import numpy as np
 from numpy.typing import NDArray
 
+from rogueboard.ecs.primitives import rows
 from rogueboard.ecs.world import World
 from rogueboard.scenarios.board.extract import read_castling, read_side
 from rogueboard.scenarios.errors import IllegalAction
 from rogueboard.scenarios.text import illegal_cast, illegal_move
-from rogueboard.scenarios.text.ascii_board import letter_of
 from rogueboard.scenarios.text.illegal_move import RulesQuery
 from rogueboard.scenarios.text.messages import prompt_line
 from rogueboard.scenarios.view import Scene
@@ -21,19 +21,19 @@ from rogueboard.systems.board import actions
 from rogueboard.systems.board.builder import BoardBuilder
 from rogueboard.systems.board.components import (
     PAWN,
-    PIECE_LETTERS,
-    PIECES,
     SIDES,
     Board,
+    CastlingHome,
+    CastlingRight,
     EnPassant,
     GameState,
     Tile,
     TileInfo,
     Unit,
 )
-from rogueboard.systems.board.geometry import TILE_PATTERN, tile_xy
+from rogueboard.systems.board.geometry import TILE_PATTERN, file_name, tile_xy
 
-_MOVE = re.compile(r"(.*[0-9])\s*=?([qrbn])?", re.IGNORECASE)
+_MOVE = re.compile(r"(.*[0-9])\s*=?([a-z])?", re.IGNORECASE)
 _COORDINATES = re.compile(rf"({TILE_PATTERN})[-x]?({TILE_PATTERN})")
 _CASTLING = re.compile(r"[Oo0]-?[Oo0](-?[Oo0])?")
 FOUGHT_PREFIX = "fought:"
@@ -59,6 +59,7 @@ class Action:
     spell: str | None = None
     character: str | None = None
     buttons: str | None = field(default=None, repr=False)
+    letter: str = field(default="", repr=False, compare=False)  # The capital of the piece that a pawn becomes
 
     @property
     def resigns(self) -> bool:
@@ -81,9 +82,8 @@ class Action:
             return FOUGHT_PREFIX + self.buttons if self.buttons else "auto"
         if self.spell:
             return ":".join(filter(None, (self.source, self.spell, self.character, self.target)))
-        letter = PIECE_LETTERS[PIECES.index(self.promotion)].lower() if self.promotion else ""
         if self.source:
-            return f"{self.source}{self.target}{letter}"
+            return f"{self.source}{self.target}{self.letter.lower()}"
         return "resign" if self.resigns else "pass"
 
 
@@ -104,14 +104,16 @@ def decode_action(code: int, builder: BoardBuilder) -> Action:
         return Action(
             source, target, None, code, "teleport" if verb == actions.VERB_TELEPORT else builder.spells[detail]
         )
-    kind = actions.promotion_of(code)
-    return Action(source, target, PIECES[kind] if kind else None, code)
+    if not actions.promotion_of(code):
+        return Action(source, target, None, code)
+    kind = builder.piece_kinds[actions.promotion_of(code)]
+    return Action(source, target, kind.name, code, letter=kind.letter)
 
 
 def parse_action(
     text: str, legal: Sequence[Action], scene: Scene, rules: RulesQuery, strict: bool = False
 ) -> list[Action]:
-    """Return the legal action that the text names, or all four promotions if it leaves the piece out.
+    """Return the legal action that the text names, or all its promotions if it leaves the piece out.
 
     If `strict`, as for a file, a capital is always a piece and a small letter a file. Raises IllegalAction, with the
     reason.
@@ -138,9 +140,12 @@ def parse_action(
     move, promotion = "".join(typed[1].split()), typed[2]
     # Files run through x and past z, so the text cannot be cut up. It is matched against each move's spellings.
     near = [action for action in legal if action.target and move.lower().endswith(action.target)]
-    has_letter = re.match("[NBRQK][a-z]", move) or (scene.stage.width <= 26 and re.match("[A-Za-z]{2}", move))
+    letters = "".join(scene.stage.piece_letters.values())
+    has_letter = re.match(f"[{letters.removeprefix('P')}][a-z]", move) or (
+        scene.stage.width <= 26 and re.match("[A-Za-z]{2}", move)
+    )
     pair = None if has_letter else _COORDINATES.fullmatch(move.lower())
-    if pair and move[0] in PIECE_LETTERS and (strict or not illegal_move.on_board(pair[1], scene)):
+    if pair and move[0] in letters and (strict or not illegal_move.on_board(pair[1], scene)):
         pair = None  # R4h5 is a rook's move on a board that has no r file.
     # People also type nf3 and E4. As typed comes first, so that bc4 stays a pawn's move and Bc4 a bishop's.
     if pair:
@@ -199,15 +204,16 @@ def _castles(legal: Sequence[Action], long: bool, scene: Scene) -> list[Action]:
 
 def _filter_promotion(found: list[Action], letter: str | None, text: str) -> list[Action]:
     """Return the actions that promote to that letter's piece, or all of them if there is no letter."""
-    wanted = PIECES[PIECE_LETTERS.index(letter.upper())] if letter else None
-    return _require([a for a in found if not wanted or a.promotion == wanted], f"{text}: that move does not promote")
+    choices = [action.letter for action in found if action.promotion]
+    problem = f"a pawn may become {', '.join(choices)}" if choices else "that move does not promote"
+    return _require([a for a in found if not letter or a.letter == letter.upper()], f"{text}: {problem}")
 
 
 def _spellings(action: Action, scene: Scene) -> set[str]:
     """Return every accepted way to write a move, without its promotion."""
     source, target = action.source or "", action.target or ""
     file, mover = source.rstrip(digits), scene.occupants[tile_xy(source)]
-    letter = PIECE_LETTERS[PIECES.index(mover.kind)]
+    letter = scene.stage.piece_letters[mover.kind]
     starts = [source, *(letter + origin for origin in ("", file, source.removeprefix(file), source))]
     if mover.kind == "pawn":
         x, y = tile_xy(target)
@@ -216,7 +222,7 @@ def _spellings(action: Action, scene: Scene) -> set[str]:
     return {start + separator + target for start in starts for separator in (("", "x", "-") if start else ("",))}
 
 
-def write_san(action: Action, offered: NDArray[np.int64], w: World) -> str:
+def write_san(action: Action, offered: NDArray[np.int64], w: World, builder: BoardBuilder) -> str:
     """Return the action in algebraic notation, without a sign for check. `offered` holds the legal action codes."""
     code, verb = action.code, actions.verb_of(action.code)
     if action.spell or action.ends_duel:
@@ -230,9 +236,9 @@ def write_san(action: Action, offered: NDArray[np.int64], w: World) -> str:
     kind, file = Unit(w, Tile(w, source).unit).kind, action.source.rstrip(digits)
     captures = verb == actions.VERB_EN_PASSANT or Tile(w, target).unit >= 0
     separator = "x" if captures else ""
-    promotion = f"={PIECE_LETTERS[PIECES.index(action.promotion)]}" if action.promotion else ""
+    promotion = f"={action.letter}" if action.promotion else ""
     if Board(w).width > _FILES_BEFORE_X:  # The short form would be ambiguous: Qxaa5 could be read three ways.
-        letter = "" if kind == PAWN else PIECE_LETTERS[kind]
+        letter = "" if kind == PAWN else builder.piece_kinds[kind].letter
         return f"{letter}{action.source}{separator or '-'}{action.target}{promotion}"
     if kind == PAWN:
         if not captures:
@@ -247,18 +253,39 @@ def write_san(action: Action, offered: NDArray[np.int64], w: World) -> str:
     origin = file if rivals and (shares_rank or not shares_file) else ""
     if shares_file:
         origin += str(here.y + 1)
-    return f"{PIECE_LETTERS[kind]}{origin}{separator}{action.target}"
+    return f"{builder.piece_kinds[kind].letter}{origin}{separator}{action.target}"
 
 
-def write_fen(scene: Scene, w: World, builder: BoardBuilder) -> str:
+def write_fen(scene: Scene, w: World, builder: BoardBuilder, shredder: bool = False) -> str:
     """Return the position as FEN. Enemies and walls are written as empty tiles."""
-    letters = {(unit.x, unit.y): letter_of(unit) for unit in scene.units.values() if unit.kind in PIECES}
+    capitals = scene.stage.piece_letters
+    letters = {
+        (unit.x, unit.y): capitals[unit.kind] if unit.side == "white" else capitals[unit.kind].lower()
+        for unit in scene.units.values()
+        if unit.kind in capitals
+    }
     ranks = []
     for y in reversed(range(scene.stage.height)):
         runs = groupby((letters.get((x, y), "") for x in range(scene.stage.width)), key=bool)
         ranks.append("".join("".join(run) if full else str(len(list(run))) for full, run in runs))
     state, passant, side = GameState(w), EnPassant(w), read_side(w)
-    rights = read_castling(w, builder)
+    rights = _castling_field(letters, w, builder, shredder)
     passed = builder.geometry.names[passant.tile] if passant.tile and passant.side == side else "-"
     move = scene.status.move or builder.opening.move + state.turn
     return f"{'/'.join(ranks)} {'wb'[side]} {rights or '-'} {passed} {state.halfmove_clock} {move}"
+
+
+def _castling_field(letters: dict[tuple[int, int], str], w: World, builder: BoardBuilder, shredder: bool) -> str:
+    """Return the castling rights as in X-FEN, which names a rook by its file only if another stands further out.
+
+    Shredder-FEN names every one so.
+    """
+    field = ""
+    for right in read_castling(w, builder):
+        row = list(builder.castles).index(right)
+        x, y = builder.geometry.xy((CastlingHome(w, row) if rows(w, CastlingHome) else CastlingRight(w, row)).rook)
+        beyond = range(x + 1, builder.opening.drawn_width) if right in "Kk" else range(x)
+        is_ambiguous = any(letters.get((other, y)) == letters.get((x, y)) for other in beyond)
+        file = file_name(x).upper() if right.isupper() else file_name(x)
+        field += file if (shredder or is_ambiguous) and file not in "KQkq" and len(file) == 1 else right
+    return field

@@ -21,11 +21,11 @@ from rogueboard.systems.board.actions import (
     encode_action,
     verb_of,
 )
-from rogueboard.systems.board.components import SIDES, Board, GameState, SideInfo, Tile
+from rogueboard.systems.board.components import SIDES, Board, GameState, Tile
 from rogueboard.systems.board.events import RESIGNATION
 from rogueboard.systems.board.hooks import finish_triggers, win_probability
 from rogueboard.systems.board.reasons import Refusal, apply_explainers
-from rogueboard.systems.board.refusals import OUT_OF_RANGE, check_movement, check_mover, move_between
+from rogueboard.systems.board.refusals import OUT_OF_RANGE, castling_action, check_movement, check_mover, move_between
 from rogueboard.systems.board.turn import do_move, finish_game, is_ordinary_turn
 from rogueboard.systems.chess.attacks import is_attacked_by_any, king_tile
 from rogueboard.systems.chess.events import CHECKMATE
@@ -64,8 +64,7 @@ class Previewer:
         """Return why the king on that tile may not castle, or None if it may."""
         world, source = self._scratch(), self._tile(king)
         side = scheduler.deciding_side(world)
-        step = 2 * SideInfo(world, side).across
-        castles = (encode_action(VERB_CASTLE, source, source + way, 0) for way in (step, -step))
+        castles = (castling_action(world, source, upwards) for upwards in (True, False))
         move = next(c for c in castles if notation.is_queenside(c, SIDES[side], len(self.builder.sides)) == long)
         return self._check_move(world, move)
 
@@ -103,7 +102,10 @@ class Previewer:
 
     def decide_and_name(self, world: World, action: Action) -> str:
         """Play the action on `world`, which is the game's or a copy of it, and return its algebraic notation."""
-        san, other = notation.write_san(action, self.offers(), self.world), 1 - scheduler.deciding_side(world)
+        san, other = (
+            notation.write_san(action, self.offers(), self.world, self.builder),
+            1 - scheduler.deciding_side(world),
+        )
         _decide(world, action)
         if self.builder.duels or not self.builder.has_opponent:
             return san

@@ -85,7 +85,7 @@ class BoardScenario(ScenarioBase):
         """Return a builder with every rule set installed that applies. Raises SettingError."""
         settings = self.settings
         extract_spells.fill_in_pool(cast(SpellSettings, settings))
-        start = read_start_position(settings.board, settings.army, cast(TerrainSettings, settings).terrain_symbols())
+        start = read_start_position(settings, cast(TerrainSettings, settings).terrain_symbols())
         self._rule_sets = [rule_set for rule_set in rule_sets.RULE_SETS if rule_set.applies(start, settings)]
         for rule_set in self._rule_sets:
             rule_set.arrange(start, settings)

@@ -16,12 +16,13 @@ from rogueboard.systems.board.builder import RuleSet
 from rogueboard.systems.board.settings import BoardSettings, SettingsTable
 from rogueboard.systems.cheats.install import CHEATS
 from rogueboard.systems.chess.install import CHESS
+from rogueboard.systems.chess.shuffle import SHUFFLE
 from rogueboard.systems.contest.install import CHAMPIONS, CONTEST
 from rogueboard.systems.enemies.install import ENEMIES
 from rogueboard.systems.spells.install import SPELLS
 from rogueboard.systems.terrain.install import TERRAIN
 
-RULE_SETS: list[RuleSet] = [TERRAIN, CONTEST, CHAMPIONS, SPELLS, ENEMIES, CHEATS, MODS, CHESS, AI]
+RULE_SETS: list[RuleSet] = [SHUFFLE, TERRAIN, CONTEST, CHAMPIONS, SPELLS, ENEMIES, CHEATS, MODS, CHESS, AI]
 
 
 def settings_model() -> type[BoardSettings]:

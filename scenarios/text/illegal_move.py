@@ -6,11 +6,10 @@ from typing import Protocol
 
 from rogueboard.scenarios.text.messages import prompt_line
 from rogueboard.scenarios.view import Event, Scene, Unit
-from rogueboard.systems.board.components import PIECE_LETTERS, PIECES
 from rogueboard.systems.board.geometry import tile_xy
 from rogueboard.systems.board.reasons import REASONS, Refusal
 from rogueboard.systems.board.refusals import NO_CASTLING
-from rogueboard.systems.board.wording import pluralize
+from rogueboard.systems.board.wording import pluralize, with_article
 from rogueboard.systems.chess.legality_filter import UNSAFE_EFFECTS
 
 
@@ -82,16 +81,17 @@ def why_not_castle(long: bool, scene: Scene, rules: RulesQuery) -> str:
 def why_not_san(move: str, scene: Scene, rules: RulesQuery) -> str:
     """Return why a move in algebraic notation is refused, by the first piece that could be meant."""
     file = "[a-z]{1,2}" if scene.stage.width > 26 else "[a-z]"
-    pattern = rf"([PNBRQK]?)({file})??([0-9]*)[-x]?({file}[1-9][0-9]{{0,2}})"
+    kinds = {letter: kind for kind, letter in scene.stage.piece_letters.items()}
+    pattern = rf"([{''.join(kinds)}]?)({file})??([0-9]*)[-x]?({file}[1-9][0-9]{{0,2}})"
     if not (reading := re.fullmatch(pattern, move) or re.fullmatch(pattern, move.lower())):
         return "that is not a move; write one like e2e4 or Nf3"
-    kind, target = PIECES[PIECE_LETTERS.index(reading[1] or "P")], reading[4]
+    kind, target = kinds[reading[1] or "P"], reading[4]
     if not on_board(target, scene):
         return f"{target} is off the board"
     if reading[2] and not on_board(f"{reading[2]}1", scene):
-        if reading[1] or reading[2].upper() not in PIECE_LETTERS:
+        if reading[1] or reading[2].upper() not in kinds:
             return f"there is no {reading[2]} file"
-        return f"no {PIECES[PIECE_LETTERS.index(reading[2].upper())]} can go to {target}, or its letter needs a capital"
+        return f"no {kinds[reading[2].upper()]} can go to {target}, or its letter needs a capital"
     from_file = reading[2] or (target.rstrip("0123456789") if kind == "pawn" else "[a-z]+")
     for unit in _own_pieces(kind, scene) if scene.stage.is_chess else ():
         if re.fullmatch(from_file + (reading[3] or "[0-9]+"), unit.tile) and rules.could_reach(unit.tile, target):
@@ -109,6 +109,7 @@ def _piece_words(piece: Unit, scene: Scene) -> dict[str, str]:
     return {
         "source": piece.tile,
         "piece": piece.kind,
+        "a_piece": with_article(piece.kind),
         "name": scene.name_of(piece),
         "held_as": next(iter(piece.marks), "held") if piece.held else "",
         "held_for": pluralize(piece.held, "more turn"),

@@ -16,26 +16,13 @@ from rogueboard.systems.board import start_position
 from rogueboard.systems.board.events import record_event_units
 from rogueboard.systems.board.geometry import Geometry
 from rogueboard.systems.board.mechanic import Mechanic
+from rogueboard.systems.board.pieces.kinds import MOVEMENT as MOVEMENT
+from rogueboard.systems.board.pieces.kinds import Offsets as Offsets
+from rogueboard.systems.board.pieces.kinds import PieceKind, Ranges, nearest_usual_kind, ranges_of
 from rogueboard.systems.board.planes import Reading, ReadingList, collect_readings
 from rogueboard.systems.board.settings import MAX_UNITS, BoardSettings, SettingError
 from rogueboard.systems.board.turn import execute_move, place_start_position, turn
 from rogueboard.systems.board.units import count_material
-
-Offsets = Sequence[tuple[int, int]]
-
-_STRAIGHT: Offsets = ((0, -1), (-1, 0), (1, 0), (0, 1))
-_DIAGONAL: Offsets = ((-1, -1), (1, -1), (-1, 1), (1, 1))
-_LEAPS: Offsets = ((-1, -2), (1, -2), (-2, -1), (2, -1), (-2, 1), (2, 1), (-1, 2), (1, 2))
-
-# Each piece's steps, and whether it slides. A pawn's depend on its side.
-MOVEMENT: dict[str, tuple[Offsets, bool]] = {
-    "pawn": ((), False),
-    "knight": (_LEAPS, False),
-    "bishop": (_DIAGONAL, True),
-    "rook": (_STRAIGHT, True),
-    "queen": ((*_STRAIGHT, *_DIAGONAL), True),
-    "king": ((*_STRAIGHT, *_DIAGONAL), False),
-}
 
 # Each side's step forwards, and the side that plays after it when there are four: clockwise
 _FACINGS = ((0, 1, c.RED), (0, -1, c.BLUE), (1, 0, c.BLACK), (-1, 0, c.WHITE))
@@ -43,7 +30,6 @@ _FACINGS = ((0, 1, c.RED), (0, -1, c.BLUE), (1, 0, c.BLACK), (-1, 0, c.WHITE))
 _MAX_KINDS = 127
 
 NESTED_ACTION_LISTS = 4  # Of actions, one above another: a bot's, a cheat's, and those that judge a trial
-_MAX_MOVES_TO_TILE = 8 + 8 + 3 * 4  # Lines, leaps, and three pawns with four promotions each
 
 
 def _as_byte(bits: int) -> int:
@@ -59,6 +45,10 @@ class BoardBuilder:
         self.geometry = Geometry(width, height, longest_leap)
         self.walls = self.opening.cells == start_position.WALL
         self.sides = c.SIDES[: start.sides]
+        self.piece_kinds = start.kinds  # The first rows of UnitKind: the usual six, and then the scenario's own
+        self.piece_names = [kind.name for kind in start.kinds]
+        self.promotions = [number for number, kind in enumerate(start.kinds) if kind.promotion]
+        self.fighters = list(c.PIECES)  # What `UnitKind.fighter` may stand for
         self.kinds: list[str] = []
         self.spells: list[str] = []  # The abilities and the characters that an action's detail may stand for
         self.characters: list[str] = []
@@ -87,8 +77,7 @@ class BoardBuilder:
         self.mechanics: list[Mechanic] = []
         self._kinds: list[tuple[int, ...]] = []
         self._vectors: list[tuple[int, ...]] = []
-        for kind, name in enumerate(c.PIECES):
-            self.add_kind(name, *MOVEMENT[name], c.PIECE_POINTS[kind], fighter=kind)
+        self._add_piece_kinds()
         self._add_pieces()
         self._add_terrain()
         self.max_turns = None if settings.max_turns == "none" else settings.max_turns
@@ -103,14 +92,12 @@ class BoardBuilder:
         fighter: int = c.NO_FIGHTER,
     ) -> int:
         """Register a kind of unit that moves by `steps`, once or sliding, and return its number."""
-        return self.add_kind_with_ranges(
-            name, dict.fromkeys(steps, c.UNLIMITED_RANGE if slides else 1), worth, size, fighter
-        )
+        return self.add_kind_with_ranges(name, ranges_of(steps, slides), worth, size, fighter)
 
     def add_kind_with_ranges(
         self,
         name: str,
-        ranges: dict[tuple[int, int], int],
+        ranges: Ranges,
         worth: int,
         size: Sequence[int] = (1, 1),
         fighter: int = c.NO_FIGHTER,
@@ -123,6 +110,10 @@ class BoardBuilder:
         self._kinds.append((first, len(self._vectors), worth, *size, fighter))
         self.kinds.append(name)
         return len(self.kinds) - 1
+
+    def set_fighter(self, kind: int, fighter: int) -> None:
+        """Have that kind of unit duel as the fighter with that index in `fighters`."""
+        self._kinds[kind] = (*self._kinds[kind][:-1], fighter)
 
     def add_mechanic(self, mechanic: Mechanic) -> None:
         """Install a mechanic's columns and rules. Filling its static columns is left to the caller."""
@@ -152,8 +143,17 @@ class BoardBuilder:
 
     def expect_pieces(self, count: int) -> None:
         """Make the lists of actions long enough for so many."""
-        queen_moves = max(12, 2 * (self.geometry.width + self.geometry.height))
-        self.max_actions = 3 + min(count * queen_moves, self.opening.cells.size * _MAX_MOVES_TO_TILE)
+        width, height = self.geometry.width, self.geometry.height
+        pawn_moves = 3 * len(self.promotions)  # Which is also how many can end on one tile
+        own_moves = [sum(min(far, max(width, height)) for far in kind.ranges.values()) for kind in self.own_kinds]
+        most_of_a_piece = max(pawn_moves, 2 * (width + height), *own_moves)
+        most_to_a_tile = pawn_moves + len({step for kind in self.piece_kinds for step in kind.ranges})
+        self.max_actions = 3 + min(count * most_of_a_piece, self.opening.cells.size * most_to_a_tile)
+
+    @property
+    def own_kinds(self) -> Sequence[PieceKind]:
+        """The kinds of piece that the scenario adds to those of chess."""
+        return self.piece_kinds[len(c.PIECES) :]
 
     def layout(self, interpreted: bool = False, more_rules: Iterable[AnyRule] = ()) -> Layout:
         """Return the finished layout: the sizes of the columns, the static tables and the rules."""
@@ -173,7 +173,7 @@ class BoardBuilder:
         """Return the position's pieces, as rows of StartPiece."""
         found = []
         for y, x in np.argwhere(np.char.isalpha(position.cells)).tolist():
-            kind, side = c.PIECE_LETTERS.index(position.cells[y, x].upper()), int(position.cells[y, x].islower())
+            kind, side = position.letters.index(position.cells[y, x].upper()), int(position.cells[y, x].islower())
             royal = kind == c.KING and (x, y) not in position.non_royal_kings
             found += [(self.tile_seen_by(copy, x, y), kind, side + copy, royal) for copy in self._copies]
         return found
@@ -191,16 +191,30 @@ class BoardBuilder:
     def allow_castling(self, position: start_position.StartPosition) -> int:
         """Make room for the position's castling rights, and return them as bits."""
         rights = {}
-        for right, (y, king, rook) in position.castles().items():
+        for right, (y, *files) in position.castles().items():
             for copy in self._copies:
-                ends = self.tile_seen_by(copy, king, y), self.tile_seen_by(copy, rook, y)
-                rights[right + "'" * copy] = right.islower() + copy, *ends
+                tiles = [self.tile_seen_by(copy, x, y) for x in files]
+                rights[right + "'" * copy] = right.islower() + copy, *tiles
         for right, castle in rights.items():
             if right not in self.castles:
-                self._squares["castling"][list(castle[1:])] |= _as_byte(1 << len(self.castles))
+                _, king, rook, _ = castle
+                whole_rank = self._squares["y"] == self._squares["y"][king]
+                homes = whole_rank if position.chess960 else [king, rook]  # A shuffle may move them.
+                self._squares["castling"][homes] |= _as_byte(1 << len(self.castles))
                 self.castles[right] = castle
         self.tables[c.CastlingRight] = list(self.castles.values())
+        if position.chess960 and self.castles:
+            self.sizes[c.CastlingHome] = len(self.castles)
         return _as_byte(sum(1 << bit for bit, right in enumerate(self.castles) if right in rights))
+
+    def _add_piece_kinds(self) -> None:
+        """Register every kind of piece. One of the scenario's own duels as the usual piece that is nearest in worth."""
+        for number, kind in enumerate(self.piece_kinds):
+            fighter = number if number <= c.KING else nearest_usual_kind(kind.worth)
+            self.add_kind_with_ranges(kind.name, kind.ranges, kind.worth, fighter=fighter)
+        if self.own_kinds:
+            self.components.append(c.MovementOverride)
+            self.tables[c.OwnPromotion] = [(kind,) for kind in self.promotions if kind > c.KING]
 
     def _add_pieces(self) -> None:
         """Fill the table of starting pieces, and reserve their units and events."""
@@ -227,7 +241,7 @@ class BoardBuilder:
             dx, dy, after = _FACINGS[side]
             sides.append((dy * board.stride + dx, 1 if dy else board.stride, dx, dy, after if four else 1 - side))
         self.tables |= {c.TileInfo: squares, c.SideInfo: sides}
-        self.castles: dict[str, tuple[int, int, int]] = {}  # By FEN's letter, in the order of the bits
+        self.castles: dict[str, tuple[int, ...]] = {}  # By FEN's letter, in the order of the bits
         self._rights = self.allow_castling(self.opening)
 
 

@@ -73,7 +73,10 @@ class Capturable(Component, slot=52):
 
 
 class MovementOverride(Component, slot=53):
-    """A piece that moves by the vectors of `kind` and not of its own kind, for at most `range` steps."""
+    """A piece that moves by the vectors of `kind`, for at most `range` steps.
+
+    Every piece of a scenario's own kinds has one, so that the quick paths of chess need know only the usual six.
+    """
 
     kind: I8
     range: I16
@@ -167,7 +170,7 @@ class TileInfo(Static, slot=29):
     x: I16
     y: I16
     wall: Flag
-    castling: I8  # The rights that are lost when this tile's piece leaves
+    castling: I8  # The rights that are lost when this tile's piece leaves; with CastlingHome, those that may be
     double_step: I8  # A bit for each side whose pawns may push two tiles from here
     promotes: I8  # A bit for each side whose pawns promote here
 
@@ -202,12 +205,26 @@ class MoveVector(Static, slot=32):
 
 
 class CastlingRight(Static, slot=33):
-    """The home tiles of the king and rook for each bit of `GameState.castling`."""
+    """The home tiles of the king and rook for each bit of `GameState.castling`, and the tile where the king lands."""
 
     any_length_ = True
     side: I8
     king: I32
     rook: I32
+    king_to: I32
+
+
+class CastlingHome(State, slot=134):
+    """For each row of CastlingRight, the home tiles in this game. Only a board that castles as in Chess960 has it."""
+
+    king: I32
+    rook: I32
+
+
+class OwnPromotion(Static, slot=132):
+    """A kind of the scenario's own that a pawn may become."""
+
+    kind: I8
 
 
 class StartPiece(Static, slot=34):

@@ -1,7 +1,7 @@
 """Pseudo-legal move generation, for a board of any size. Without `quiet`, only captures and promotions."""
 
 from rogueboard.ecs.kernels import inline, kernel
-from rogueboard.ecs.primitives import each_in, has, lsb
+from rogueboard.ecs.primitives import each_in, has, lsb, rows
 from rogueboard.ecs.scheduler import ActionGen, ActionList, push_action, push_action_if
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.actions import PASS, VERB_CASTLE, VERB_MOVE, encode_action, source_of, target_of, verb_of
@@ -11,10 +11,12 @@ from rogueboard.systems.board.components import (
     PAWN,
     QUEEN,
     WALL,
+    CastlingHome,
     CastlingRight,
     GameState,
     MovementOverride,
     MoveVector,
+    OwnPromotion,
     PieceList,
     Position,
     SideInfo,
@@ -24,7 +26,7 @@ from rogueboard.systems.board.components import (
     UnitKind,
 )
 from rogueboard.systems.board.hooks import generate_actions
-from rogueboard.systems.board.turn import castling_rook_tile
+from rogueboard.systems.board.turn import castling_king_tile, castling_rook_tile, castling_step
 from rogueboard.systems.board.units import is_immobile, non_pawn_group, pawn_group
 
 
@@ -37,10 +39,12 @@ def holds_opponent(w: World, tile: int, side: int) -> bool:
 
 @inline
 def push_pawn_move(w: World, source: int, target: int, promotes: bool) -> None:
-    """Push a pawn's move, or its four promotions with the queen first."""
+    """Push a pawn's move, or its promotions with the queen first."""
     if promotes:
         for kind in range(QUEEN, KNIGHT - 1, -1):
             push_action(w, encode_action(VERB_MOVE, source, target, kind))
+        for row in range(rows(w, OwnPromotion)):
+            push_action(w, encode_action(VERB_MOVE, source, target, OwnPromotion(w, row).kind))
     else:
         push_action(w, encode_action(VERB_MOVE, source, target, 0))
 
@@ -108,9 +112,24 @@ def generate_override_moves(w: World, piece: int, quiet: bool) -> None:
                 break
 
 
+@kernel
+def generate_chess960_castling(w: World, side: int) -> None:
+    """Do `generate_castling` where the king and the rook may start on any files, and so land on each other's tiles."""
+    for row in range(rows(w, CastlingHome)):
+        if GameState(w).castling >> row & 1 and CastlingRight(w, row).side == side:
+            king, rook, king_to = CastlingHome(w, row).king, CastlingHome(w, row).rook, CastlingRight(w, row).king_to
+            rook_to, is_clear = king_to - castling_step(w, king, rook), True
+            for tile in range(min(king, rook, king_to, rook_to), max(king, rook, king_to, rook_to) + 1):
+                is_clear &= (tile == king) | (tile == rook) | (Tile(w, tile).unit == EMPTY)
+            push_action_if(w, encode_action(VERB_CASTLE, king, rook, 0), is_clear)
+
+
 @inline
 def generate_castling(w: World, side: int) -> None:
     """Push the castling moves for which the side has the right and an empty path. Attacks are not tested."""
+    if rows(w, CastlingHome):
+        generate_chess960_castling(w, side)
+        return
     rights = GameState(w).castling & 0xFF
     while rights:
         right, rights = CastlingRight(w, lsb(rights)), rights & rights - 1
@@ -120,17 +139,17 @@ def generate_castling(w: World, side: int) -> None:
             while Tile(w, tile).unit == EMPTY:
                 tile += step
             if tile == right.rook:
-                push_action(w, encode_action(VERB_CASTLE, right.king, right.king + 2 * step, 0))
+                push_action(w, encode_action(VERB_CASTLE, right.king, right.king_to, 0))
 
 
 @inline
 def has_range_for(w: World, mover: int, action: int) -> bool:
     """Return whether the pieces that would castle or capture en passant have the range to do so."""
     if verb_of(action) == VERB_CASTLE:
-        rook_tile = castling_rook_tile(w, source_of(action), target_of(action))
-        middle = (source_of(action) + target_of(action)) >> 1
-        rook, across = Tile(w, rook_tile).unit, SideInfo(w, Unit(w, mover).side).across
-        if has(w, MovementOverride, rook) and MovementOverride(w, rook).range * across < abs(rook_tile - middle):
+        source, target = source_of(action), target_of(action)
+        rook_tile, step = castling_rook_tile(w, source, target), castling_step(w, source, target)
+        rook, distance = Tile(w, rook_tile).unit, abs(rook_tile - castling_king_tile(w, source, target) + step)
+        if has(w, MovementOverride, rook) and MovementOverride(w, rook).range * abs(step) < distance:
             return False
     return not is_immobile(w, mover)
 

@@ -27,11 +27,13 @@ from rogueboard.systems.board.components import (
     UNLIMITED_RANGE,
     WALL,
     Board,
+    CastlingHome,
     CastlingRight,
     EnPassant,
     GameState,
     MovementOverride,
     Piece,
+    Royal,
     SideInfo,
     Tile,
     TileInfo,
@@ -46,7 +48,7 @@ NO_PIECE = declare_reason("no-piece", "there is no piece on {source}")
 NOT_YOURS = declare_reason("not-yours", "the {piece} on {source} is not yours")
 ONTO_WALL = declare_reason("onto-wall", "{target} is a wall")
 ONTO_OWN_PIECE = declare_reason("onto-own-piece", "your own {victim} is on {target}")
-WRONG_DIRECTION = declare_reason("wrong-direction", "a {piece} cannot move from {source} to {target}")
+WRONG_DIRECTION = declare_reason("wrong-direction", "{a_piece} cannot move from {source} to {target}")
 PATH_BLOCKED = declare_reason("path-blocked", "the way from {source} to {target} is blocked")
 OUT_OF_RANGE = declare_reason("out-of-range", "{name} cannot go so far")
 PAWN_BLOCKED = declare_reason("pawn-blocked", "a pawn {capture}s only diagonally")
@@ -56,6 +58,12 @@ NO_CASTLING = declare_reason(
 )
 CASTLING_LOST = declare_reason("castling-lost", "that castling is gone, since the king or the rook has left home")
 CASTLING_BLOCKED = declare_reason("castling-blocked", "castling needs empty tiles between the king and the rook")
+LANDING_BLOCKED = declare_reason(
+    "landing-blocked", "castling needs empty tiles all the way to where the king and the rook land"
+)
+CASTLE_ONTO_ROOK = declare_reason(
+    "castle-onto-rook", "to castle here, move the king onto its rook, or write O-O or O-O-O"
+)
 
 
 @contextmanager
@@ -75,13 +83,50 @@ def move_between(w: World, source: int, target: int) -> int:
         kind, side = Unit(w, piece).kind, Unit(w, piece).side
         on_first_rank = TileInfo(w, source + SideInfo(w, side).forward).double_step >> side & 1
         onto_skipped_tile = target == EnPassant(w).tile and Tile(w, target).unit == EMPTY
-        if kind == KING and on_first_rank and abs(target - source) == 2 * SideInfo(w, side).across:
+        if kind == KING and on_first_rank and castling_action(w, source, target > source) == _castling(source, target):
             verb = VERB_MOVE if _reaches(w, piece, target) else VERB_CASTLE
         elif kind == PAWN and onto_skipped_tile and pawn_attacks(w, source, target, side):
             verb = VERB_EN_PASSANT
         elif kind == PAWN and TileInfo(w, target).promotes >> side & 1:
             promotion = QUEEN
     return encode_action(verb, source, target, promotion)
+
+
+def castling_action(w: World, source: int, upwards: bool) -> int:
+    """Return the castling of the king on that tile towards higher tiles, or else lower ones, legal or not."""
+    side = Unit(w, Tile(w, source).unit).side
+    row = _castling_row(w, side, upwards)
+    if row is None:
+        return _castling(source, source + (2 if upwards else -2) * SideInfo(w, side).across)
+    right = CastlingRight(w, row)
+    if rows(w, CastlingHome):
+        return _castling(source, source + CastlingHome(w, row).rook - CastlingHome(w, row).king)
+    return _castling(source, source + right.king_to - right.king)
+
+
+def _castling(source: int, target: int) -> int:
+    return encode_action(VERB_CASTLE, source, target, 0)
+
+
+def _castling_row(w: World, side: int, upwards: bool) -> int | None:
+    """Return the side's row of CastlingRight in that direction, if it ever had the right."""
+    for row in range(rows(w, CastlingRight)):
+        right = CastlingRight(w, row)
+        if right.side == side and (right.rook > right.king) == upwards:
+            return row
+    return None
+
+
+def _has_right(w: World, side: int, upwards: bool) -> bool:
+    """Return whether the side still has the right to castle in that direction."""
+    row = _castling_row(w, side, upwards)
+    return row is not None and bool(GameState(w).castling >> row & 1)
+
+
+def _is_landing_tile(w: World, piece: int, target: int) -> bool:
+    """Return whether the piece is a king that would land on the tile by castling."""
+    rights = [CastlingRight(w, row) for row in range(rows(w, CastlingRight)) if GameState(w).castling >> row & 1]
+    return has(w, Royal, piece) and any(r.side == Unit(w, piece).side and r.king_to == target for r in rights)
 
 
 def check_mover(w: World, action: int) -> Refusal | None:
@@ -102,6 +147,8 @@ def check_movement(w: World, move: int) -> Refusal | None:
     piece, occupant = Tile(w, source).unit, Tile(w, target).unit
     if _reaches(w, piece, target):
         return None
+    if rows(w, CastlingHome) and occupant == EMPTY and _is_landing_tile(w, piece, target):
+        return Refusal(CASTLE_ONTO_ROOK)
     if occupant == WALL:
         return Refusal(ONTO_WALL)
     if occupant != EMPTY and Unit(w, occupant).side == Unit(w, piece).side:
@@ -142,8 +189,6 @@ def _check_castling(w: World, move: int) -> Refusal | None:
             return None
         rook = Tile(w, castling_rook_tile(w, source, target)).unit
         return Refusal(OUT_OF_RANGE, king if is_immobile(w, king) else rook)
-    for row in range(rows(w, CastlingRight)):
-        right = CastlingRight(w, row)
-        if GameState(w).castling >> row & 1 and right.king == source and (right.rook > source) == (target > source):
-            return Refusal(CASTLING_BLOCKED)
+    if _has_right(w, side, target > source):
+        return Refusal(LANDING_BLOCKED if rows(w, CastlingHome) else CASTLING_BLOCKED)
     return Refusal(CASTLING_LOST if Board(w).has_opponent else NO_CASTLING)

@@ -10,11 +10,15 @@ from unicodedata import normalize
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 from pydantic.fields import FieldInfo
 
+from rogueboard.systems.board.components import PIECES
 from rogueboard.systems.board.percentages import parse_range
+from rogueboard.systems.board.pieces.chess960 import POSITIONS
 from rogueboard.systems.looks import ENEMY_LOOKS, MARK_LOOKS, PIECE_LOOKS, TERRAIN_LOOKS, is_picture
 
 MAX_SIDE = 256
 MAX_UNITS = 30_000
+MAX_LEAP = 7
+MAX_WORTH = 30
 DEFAULT_FEN = "8/8/8/8/8/8/PPPPPPPP/RNBQKBNR w KQ - 0 1"
 
 
@@ -123,7 +127,7 @@ def default_table(table: type[SettingsTable]) -> Any:
 class BoardTable(SettingsTable):
     """The [board] table: the start position and the board's size."""
 
-    replaces = {"fen": ("layout", "width", "height"), "layout": ("fen", "width", "height")}
+    replaces = {"fen": ("layout", "width", "height", "shuffle"), "layout": ("fen", "width", "height", "shuffle")}
 
     fen: str | None = Field(None, description="the opening position as FEN, in quotes")
     layout: str | None = Field(
@@ -132,12 +136,82 @@ class BoardTable(SettingsTable):
     width: int | None = Field(None, ge=2, le=MAX_SIDE, description=f"a number of files, from 2 to {MAX_SIDE}")
     height: int | None = Field(None, ge=2, le=MAX_SIDE, description=f"a number of ranks, from 2 to {MAX_SIDE}")
     sides: Literal[2, 4] | None = Field(None, description="2, or 4 to copy White's army to each edge of a square board")
+    shuffle: bool | Annotated[int, Field(ge=0, lt=POSITIONS)] | None = Field(
+        None, description="true to shuffle the first ranks by the seed, as in Chess960, or a position from 0 to 959"
+    )
+    castling: Annotated[Literal["standard", "chess960"], CaseInsensitive] | None = Field(
+        None, description="standard, or chess960 to let a king and rook castle from any files"
+    )
+    castles_to: Annotated[list[LowercaseStr], Field(min_length=2, max_length=2)] | None = Field(
+        None, description='the files on which a king lands by O-O-O and by O-O, like ["c", "i"]'
+    )
+
+
+StepPair = Annotated[list[Annotated[int, Field(ge=-MAX_LEAP, le=MAX_LEAP)]], Field(min_length=2, max_length=2)]
+
+
+def _piece_names(value: Any) -> Any:
+    """Return the usual pieces that a list, or text such as "rook + knight", names. Raises ValueError."""
+    names = value.split("+") if isinstance(value, str) else value
+    if not (isinstance(names, list) and all(isinstance(name, str) for name in names)):
+        raise ValueError('expected pieces, like "rook + knight"; steps go in a table, like { leaps = [[1, 2]] }')
+    names = [name for name in dict.fromkeys(map(_strip_and_lower, names)) if name != "none"]
+    for name in names:
+        if name == "pawn":
+            raise ValueError("only a pawn has a pawn's moves, since any other piece moves alike in every direction")
+        if name not in PIECES:
+            raise ValueError(f"no usual piece is called {name[:40]!r}; {did_you_mean(name, [*PIECES[1:], 'none'])}")
+    return names
+
+
+class MovesTable(SettingsTable):
+    """A piece's moves. Each step is turned and mirrored every way."""
+
+    like: Annotated[list[str], BeforeValidator(_piece_names, json_schema_input_type=str | list[str])] = Field(
+        [], description='the usual pieces whose moves it has, like "rook + knight"'
+    )
+    leaps: list[StepPair] = Field([], max_length=16, description=f"jumps like [[1, 2]], of up to {MAX_LEAP} each way")
+    slides: list[StepPair] = Field([], max_length=16, description="steps that it may repeat, like [[1, 0], [1, 1]]")
+    range: int | None = Field(None, ge=1, le=MAX_SIDE, description=f"the most steps of a slide, from 1 to {MAX_SIDE}")
+
+    def longest_leap(self) -> int:
+        """Return the most files or ranks that one of its leaps, or one step of a slide, crosses."""
+        return max((abs(distance) for step in self.leaps + self.slides for distance in step), default=0)
+
+
+def _as_moves_table(value: Any) -> Any:
+    """Let the names of usual pieces stand for a table of moves."""
+    return {"like": _piece_names(value)} if isinstance(value, str | list) else value
+
+
+Moves = Annotated[
+    MovesTable | None, BeforeValidator(_as_moves_table, json_schema_input_type=str | list[str] | MovesTable)
+]
+MOVES_FORMS = 'usual pieces, like "rook + knight", or a table of leaps, slides, range and like'
+
+
+class PieceTable(SettingsTable):
+    """A [piece.NAME] table: a new kind of piece, or additions to a usual one."""
+
+    letter: Annotated[str, Field(pattern="^[A-Za-z]$"), AfterValidator(str.upper)] | None = Field(
+        None, description="one letter from A to Z, for layouts, FEN and SAN; by default its initial"
+    )
+    moves: Moves = Field(None, description=MOVES_FORMS)
+    worth: int | None = Field(
+        None, ge=0, le=MAX_WORTH, description=f"its worth in pawns, up to {MAX_WORTH}; by default an estimate"
+    )
+    promotion: bool | None = Field(None, description="true if a pawn may become one, or false")
+    description: PrintableStr | None = Field(
+        None, max_length=200, description="a line for its card, up to 200 characters"
+    )
+    look: UnitLook | None = Field(None, description=describe_looks(PIECE_LOOKS))
+    fighter: LowercaseStr | None = Field(None, description="the fighter that it duels as, where captures are duels")
 
 
 class ArmyTable(SettingsTable):
     """An [[army]] table, which spreads more of White's pieces over a zone."""
 
-    piece: PieceName = Field(description="pawn, knight, bishop, rook, queen or king")
+    piece: LowercaseStr = Field(description="pawn, knight, bishop, rook, queen, king, or a piece of your own")
     zone: LowercaseStr = Field(description='a tile or a rectangle, like "a2:h3"')
     count: int = Field(1, ge=0, le=MAX_UNITS, description=f"how many to spread over the zone, up to {MAX_UNITS:,}")
 
@@ -190,10 +264,11 @@ class ExpectTable(SettingsTable):
     timeouts: RateRange | None = Field(None, description=_RATES)
     turns: CountRange | None = Field(None, description=_COUNTS)
     pieces_lost: CountRange | None = Field(None, description=_COUNTS)
+    rating: CountRange | None = Field(None, description='the rating that wins half, as a range like "1000..1400"')
 
     def bands(self) -> dict[str, tuple[float, float]]:
         """Return the low and high end of each range that is given."""
-        names = ("wins", "black", "draws", "timeouts", "turns", "pieces_lost")
+        names = ("wins", "black", "draws", "timeouts", "turns", "pieces_lost", "rating")
         return {name: parse_range(text, name in names[:4]) for name in names if (text := getattr(self, name))}
 
 
@@ -210,6 +285,7 @@ class BoardSettings(SettingsTable):
         600, description='the turns before time runs out, from 1 to 1,000,000, or "none"'
     )
     board: BoardTable = Field(default_factory=default_table(BoardTable), description="a [board] table")
+    piece: dict[NfcStr, PieceTable] = Field({}, description="[piece.NAME] tables")
     army: list[ArmyTable] = Field([], description="[[army]] tables, which add pieces to the board")
     players: PlayersTable = Field(default_factory=default_table(PlayersTable), description="a [players] table")
     expect: list[ExpectTable] = Field([], max_length=100, description="up to 100 [[expect]] tables")
@@ -220,4 +296,4 @@ class BoardSettings(SettingsTable):
 
     def longest_leap(self) -> int:
         """Return the most files or ranks that any unit crosses in one step."""
-        return 2
+        return max([2, *(table.moves.longest_leap() for table in self.piece.values() if table.moves)])

@@ -3,30 +3,42 @@
 import re
 from dataclasses import dataclass
 from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rogueboard.systems.board.components import PIECE_LETTERS, PIECES
-from rogueboard.systems.board.geometry import TILE_PATTERN, Geometry, tile_name
+from rogueboard.systems.board.geometry import TILE_PATTERN, Geometry, file_name, tile_name
+from rogueboard.systems.board.pieces.chess960 import FILES, shuffled_files
+from rogueboard.systems.board.pieces.kinds import USUAL_KINDS, PieceKind, letters_of, read_piece_kinds
 from rogueboard.systems.board.settings import (
     DEFAULT_FEN,
     MAX_SIDE,
     ArmyTable,
+    BoardSettings,
     BoardTable,
     PlayersTable,
     SettingError,
     as_setting_error,
+    did_you_mean,
 )
 
 FLOOR, WALL = ".", "#"
-_FEN_LETTERS = PIECE_LETTERS + PIECE_LETTERS.lower()
 _MIN_CASTLING_WIDTH = 7  # The king needs two empty tiles on either side.
 
 _FOUR_PLAYER_PROMOTION_RANK = 7
 
 # What follows the fields of an EPD: operations that end in a semicolon, which people leave off the usual ones.
 _EPD_OPERATIONS = re.compile(r"(?s);|[A-Za-z]\w++[^;]*+;|(?:[abdps]m|id|c[0-9e]|pv|ac[dns]|hmvc|fmvn)\s")
+
+
+class Castling(NamedTuple):
+    """A right to castle: its rank, the files of the king and the rook, and the file on which the king lands."""
+
+    rank: int
+    king: int
+    rook: int
+    king_to: int
 
 
 @dataclass
@@ -42,6 +54,9 @@ class StartPosition:
     move: int = 1
     sized: bool = False  # Whether board.height was given too
     sides: int = 2  # With 4, the cells hold White's army alone, and the others are turned copies of it.
+    kinds: tuple[PieceKind, ...] = USUAL_KINDS
+    chess960: bool = False  # Whether a king and rook may castle from any files
+    castles_to: tuple[int, int] | None = None  # The king's files after O-O-O and O-O, unless it moves two tiles
 
     def __post_init__(self) -> None:
         """Record the size as drawn, and start with no non-royal kings and no pieces moved or added by a boss."""
@@ -52,15 +67,37 @@ class StartPosition:
         self.symbols: dict[str, list[tuple[int, int]]] = {}  # Where the layout has each symbol of terrain
         self.terrain: dict[str, NDArray[np.bool_]] = {}  # Each terrain's tiles, by rank and then file
 
-    def castles(self) -> dict[str, tuple[int, int, int]]:
-        """Return the rank, and the king's and rook's files, for each claimed right whose pieces stand at home."""
+    @property
+    def letters(self) -> str:
+        """The capital letter of each kind of piece."""
+        return letters_of(self.kinds)
+
+    def first_rank(self, side: int) -> int:
+        """Return the rank on which White's or Black's king starts."""
+        return min(self.drawn_height, len(self.cells)) - 1 if side else 0
+
+    def castles(self) -> dict[str, Castling]:
+        """Return each claimed right whose king and rook stand at home, by its letter among KQkq."""
         corner = int(np.argmax(self.cells[0] != WALL)) if self.sides > 2 else 0  # Four-player boards have none.
-        king, last, found = self.drawn_width // 2, self.drawn_width - 1 - corner, {}
-        for right in "KQkq" if self.drawn_width - 2 * corner >= _MIN_CASTLING_WIDTH else "":
-            y, letters = (0, "KR") if right.isupper() else (min(self.drawn_height, len(self.cells)) - 1, "kr")
-            rank, rook = "".join(self.cells[y]).ljust(self.drawn_width), last if right in "Kk" else corner
-            if (self.rights is None or right in self.rights) and rank[king] + rank[rook] == letters:
-                found[right] = y, king, rook
+        if self.drawn_width - 2 * corner < _MIN_CASTLING_WIDTH:
+            return {}
+        found, claimed = {}, "KQkq" if self.rights is None else self.rights
+        for side, case in enumerate((str.upper, str.lower)):
+            y = self.first_rank(side)
+            rank = "".join(self.cells[y]).ljust(self.drawn_width)[: self.drawn_width]
+            king = rank.find(case("K")) if self.chess960 else self.drawn_width // 2
+            rooks = [x for x, letter in enumerate(rank) if letter == case("R") and rank[king] == case("K")]
+            if not self.chess960:
+                rooks = [x for x in rooks if x in (corner, self.drawn_width - 1 - corner)]
+            queenside, kingside = self.castles_to or (king - 2, king + 2)
+            for right, outermost_first, king_to in (
+                (case("K"), [x for x in reversed(rooks) if x > king], kingside),
+                (case("Q"), [x for x in rooks if x < king], queenside),
+            ):
+                # Shredder-FEN and X-FEN name a right by its rook's file.
+                named = [x for x in outermost_first if case(file_name(x)) in set(claimed) - set("KQkq")]
+                if rook := named or (outermost_first if right in claimed else []):
+                    found[right] = Castling(y, king, rook[0], king_to)
         return found
 
     @property
@@ -77,31 +114,81 @@ class StartPosition:
         return [(x, y) for y, x in np.argwhere(self.cells == letter).tolist()]
 
 
-def read_start_position(board: BoardTable, army: list[ArmyTable], symbols: str = "") -> StartPosition:
+def read_start_position(settings: BoardSettings, symbols: str = "") -> StartPosition:
     """Return the position that the tables describe, and fill in the board table's size and default FEN.
 
     `symbols` are the characters that stand for terrain in a layout.
     """
+    board, kinds = settings.board, read_piece_kinds(settings.piece)
+    for kind in kinds:
+        if kind.letter in symbols.upper():
+            raise SettingError(f"piece.{kind.name}.letter", f"{kind.letter} is the symbol of a terrain; give another")
     if board.fen is not None and board.layout is not None:
         raise SettingError("board.layout", "give board.fen or board.layout, not both")
     if board.layout is None:
         board.fen = DEFAULT_FEN if board.fen is None else board.fen
         with as_setting_error("board.fen"):
-            start = read_fen(board.fen, "board.fen")
+            start = read_fen(board.fen, "board.fen", kinds)
     else:
         with as_setting_error("board.layout"):
-            start = StartPosition("board.layout", _read_layout(board.layout, symbols))
+            start = StartPosition("board.layout", _read_layout(board.layout, letters_of(kinds), symbols), kinds=kinds)
         start.symbols = {symbol: start.find(symbol) for symbol in symbols}
         start.cells[np.isin(start.cells, list(symbols))] = FLOOR
     _resize(start, board)
-    for number, table in enumerate(army, 1):
+    for number, table in enumerate(settings.army, 1):
+        letters = {kind.name: kind.letter for kind in kinds}
+        if table.piece not in letters:
+            problem = f"no piece is called {table.piece[:40]!r}; {did_you_mean(table.piece, letters)}"
+            raise SettingError(f"army.{number}.piece", problem)
         with as_setting_error(f"army.{number}.zone"):
-            _place_army(start, table)
+            _place_army(start, table, letters[table.piece])
     start.sides = board.sides or 2
     check_pawns(start)
     if start.sides > 2:
         _check_rotatable(start)
+    _set_castling(start, board)
+    if not isinstance(board.shuffle, bool | None):
+        ranks = ranks_to_shuffle(start)
+        start.rights = start.rights and "".join(start.castles())  # As KQkq, since the rooks' files change
+        for y in ranks:
+            start.cells[y, shuffled_files(board.shuffle)] = start.cells[y].copy()
     return start
+
+
+def _set_castling(start: StartPosition, board: BoardTable) -> None:
+    """Record how kings castle. Raises SettingError if they cannot do so on this board."""
+    is_shuffled = board.shuffle is not None and board.shuffle is not False  # 0 is a position's number.
+    start.chess960 = is_shuffled or board.castling == "chess960"
+    if is_shuffled and board.castling == "standard":
+        raise SettingError("board.castling", 'a shuffled first rank needs castling = "chess960"')
+    if start.chess960 and start.sides > 2:
+        raise SettingError("board.shuffle" if is_shuffled else "board.castling", "Chess960 is for two sides")
+    if start.chess960:
+        start.castles_to = 2, start.drawn_width - 2
+    if board.castles_to:
+        files = [file_name(x) for x in range(min(start.drawn_width, len(start.cells.T)))]
+        inner = files[1:-1]
+        if not set(board.castles_to) <= set(inner):
+            raise SettingError("board.castles_to", f"give two files that lie between {files[0]} and {files[-1]}")
+        start.castles_to = files.index(board.castles_to[0]), files.index(board.castles_to[1])
+    for _, king, rook, king_to in () if start.chess960 else start.castles().values():
+        if not (king + 1 < king_to < rook or rook < king_to < king - 1):
+            problem = f"from the {file_name(king)} file, a king must go at least two tiles and stop short of its rook"
+            raise SettingError("board.castles_to", f'{problem}, unless castling = "chess960"')
+
+
+def ranks_to_shuffle(start: StartPosition) -> list[int]:
+    """Return the first rank of each army. Raises SettingError unless they are laid out as the usual ones are."""
+    ranks = []
+    for side, pattern in enumerate(["R[A-OQ-Z]{3}K[A-OQ-Z]{2}R", "r[a-oq-z]{3}k[a-oq-z]{2}r"]):
+        if side == 0 or start.find("k"):
+            ranks.append(start.first_rank(side))
+            if not re.fullmatch(pattern, "".join(start.cells[ranks[-1]])):
+                problem = "each first rank must be eight pieces, with rooks on a and h and the king on e"
+                raise SettingError("board.shuffle", problem)
+    if any(castling.rook not in (0, FILES - 1) for castling in start.castles().values()):
+        raise SettingError("board.shuffle", "only the rooks on a and h may have the right to castle")
+    return ranks
 
 
 def _check_rotatable(start: StartPosition) -> None:
@@ -125,7 +212,7 @@ def check_pawns(start: StartPosition) -> None:
         raise SettingError(start.key, f"in the piece placement, the pawn on {tile_name(x, y)} {where}")
 
 
-def read_fen(text: str, key: str) -> StartPosition:
+def read_fen(text: str, key: str, kinds: tuple[PieceKind, ...] = USUAL_KINDS) -> StartPosition:
     """Return the position of a FEN or an EPD. Raises ValueError, naming the field."""
     placement, side, rights, en_passant, halfmove_clock, move = _fen_fields(text)
     for name, value, pattern in (
@@ -137,18 +224,17 @@ def read_fen(text: str, key: str) -> StartPosition:
     ):
         if not re.fullmatch(pattern, value, re.IGNORECASE):
             raise ValueError(f"the {name} field cannot be {value[:20]!r}")
-    lines = placement.split("/")
+    lines, letters = placement.split("/"), letters_of(kinds)
     _check_size(len(lines), "ranks")
     ranks = []
     for line in lines:
-        if stray := re.search(f"[^0-9{_FEN_LETTERS}]|(?<![0-9])0", line):
+        if stray := re.search(f"[^0-9{letters}{letters.lower()}]|(?<![0-9])0", line):
             raise ValueError(f"{stray[0]!r} is not a piece or a count of empty tiles; walls need board.layout")
         runs = re.findall("[0-9]+|.", line)
         _check_size(sum(int(run[:9]) if run.isdigit() else 1 for run in runs), "files")
         ranks.append("".join(FLOOR * int(run) if run.isdigit() else run for run in runs))
-    cells = _grid(ranks)
-    rights = _castling_rights(rights, width=cells.shape[1])
-    return StartPosition(key, cells, rights, side.lower(), en_passant.lower(), int(halfmove_clock), max(1, int(move)))
+    clocks = int(halfmove_clock), max(1, int(move))
+    return StartPosition(key, _grid(ranks), rights, side.lower(), en_passant.lower(), *clocks, kinds=kinds)
 
 
 def _fen_fields(text: str) -> list[str]:
@@ -168,23 +254,15 @@ def _fen_fields(text: str) -> list[str]:
     return fields[:4] + [defaults[place] if fields[place] == "-" else fields[place] for place in (4, 5)]
 
 
-def _castling_rights(field: str, width: int) -> str:
-    """Return the claimed rights as KQkq. Shredder-FEN and X-FEN name a right by its rook's file."""
-    last = tile_name(max(0, width - 1), 0).removesuffix("1")
-    by_file = {"A": "Q", "a": "q", last.upper(): "K", last: "k"}
-    claimed = {letter if letter in "KQkq" else by_file.get(letter) for letter in field}
-    return "".join(right for right in "KQkq" if right in claimed)
-
-
-def _read_layout(text: str, symbols: str) -> NDArray[np.str_]:
+def _read_layout(text: str, letters: str, symbols: str) -> NDArray[np.str_]:
     """Return the grid of letters that a layout picture shows. Raises ValueError."""
     ranks = [rank for line in text.splitlines() if (rank := "".join(line.split()))]
     _check_size(len(ranks), "ranks")
     for number, rank in enumerate(ranks):
         _check_size(len(rank), "files")
-        if stray := re.search(f"[^.#{_FEN_LETTERS}{re.escape(symbols)}]", rank):
+        if stray := re.search(f"[^.#{letters}{letters.lower()}{re.escape(symbols)}]", rank):
             tile = tile_name(stray.start(), len(ranks) - 1 - number)
-            choices = f"use . for a tile, # for a wall or {PIECE_LETTERS}, or make it the symbol of a [terrain.NAME]"
+            choices = f"use . for a tile, # for a wall or {letters}, or give it to a [terrain.NAME] or a [piece.NAME]"
             raise ValueError(f"{stray[0]!r} on {tile} means nothing; {choices}")
     return _grid(ranks) if ranks else np.empty((0, 0), "U1")
 
@@ -221,7 +299,7 @@ def _resize(start: StartPosition, board: BoardTable) -> None:
     start.cells[: kept.shape[0], : kept.shape[1]] = kept
 
 
-def _place_army(start: StartPosition, table: ArmyTable) -> None:
+def _place_army(start: StartPosition, table: ArmyTable, letter: str) -> None:
     """Spread the table's pieces evenly over the empty tiles of its zone."""
     height, width = start.cells.shape
     files, ranks = Geometry(width, height, 0).read_zone(table.zone)
@@ -234,4 +312,4 @@ def _place_army(start: StartPosition, table: ArmyTable) -> None:
         raise ValueError(f"{table.zone} has {len(free):,} empty tiles, too few for {table.count:,}")
     if table.count:
         spread = (2 * np.arange(table.count) + 1) * len(free) // (2 * table.count)
-        zone.flat[free[spread]] = PIECE_LETTERS[PIECES.index(table.piece)]
+        zone.flat[free[spread]] = letter

@@ -22,6 +22,8 @@ from rogueboard.systems.board.components import (
     PAWN,
     WALL,
     Board,
+    CastlingHome,
+    CastlingRight,
     EnPassant,
     GameState,
     Invulnerable,
@@ -38,11 +40,21 @@ from rogueboard.systems.board.hooks import (
     execute_action,
     generate_actions,
     on_capture,
+    on_enter,
     on_move,
     replace_turn,
     resist_capture,
 )
-from rogueboard.systems.board.units import capture_value, create_piece, move_unit, new_entity, promote, remove_unit
+from rogueboard.systems.board.units import (
+    capture_value,
+    create_piece,
+    lift_unit,
+    move_unit,
+    new_entity,
+    place_unit,
+    promote,
+    remove_unit,
+)
 
 TURN_MENU, TURN_TASK = generate_actions.slot, execute_action.slot
 
@@ -56,6 +68,8 @@ def place_start_position(w: World) -> None:
         piece = StartPiece(w, row)
         create_piece(w, new_entity(w), piece.kind, piece.side, piece.tile, piece.royal)
     GameState(w).castling = Board(w).castling
+    for row in range(rows(w, CastlingHome)):
+        CastlingHome(w, row).king, CastlingHome(w, row).rook = CastlingRight(w, row).king, CastlingRight(w, row).rook
     GameState(w).halfmove_clock = Board(w).halfmove_clock
     GameState(w).side = Board(w).first_side
 
@@ -147,22 +161,46 @@ def complete_move(w: World, piece: int, action: int) -> None:
 
 
 @inline
+def castling_step(w: World, source: int, target: int) -> int:
+    """Return the step from a castling king towards its rook.
+
+    A castling's source is the king's tile. Its target is where the king lands, or in Chess960 the rook's tile.
+    """
+    across = SideInfo(w, Unit(w, Tile(w, source).unit).side).across
+    return across if target > source else -across
+
+
+@inline
 def castling_rook_tile(w: World, source: int, target: int) -> int:
-    """Return the tile of the rook that castles with a king going from the source to the target."""
-    rook_tile = target
+    """Return the tile of the rook that takes part in the castling."""
+    rook_tile, step = target, castling_step(w, source, target)
     while Tile(w, rook_tile).unit == EMPTY:
-        rook_tile += (target - source) >> 1
+        rook_tile += step
     return rook_tile
+
+
+@inline
+def castling_king_tile(w: World, source: int, target: int) -> int:
+    """Return the tile on which the castling king lands. The rook lands one step back from it."""
+    for row in range(rows(w, CastlingHome)):
+        if CastlingHome(w, row).rook == target:
+            return CastlingRight(w, row).king_to
+    return target
 
 
 @kernel
 def castle(w: World, source: int, target: int) -> None:
-    """Move the king from the source to the target, and the rook to the tile between them."""
-    rook_tile = castling_rook_tile(w, source, target)
+    """Move the king and the rook that castle."""
+    rook_tile, king_to = castling_rook_tile(w, source, target), castling_king_tile(w, source, target)
     king, rook = Tile(w, source).unit, Tile(w, rook_tile).unit
-    move_unit(w, king, target, CASTLE, BY_MOVE)
-    move_unit(w, rook, (source + target) >> 1, MOVE, BY_MOVE)
-    record_move(w, king, source, target)
+    rook_to = king_to - castling_step(w, source, target)
+    lift_unit(w, rook)  # In Chess960 the king may land on its tile.
+    move_unit(w, king, king_to, CASTLE, BY_MOVE)
+    place_unit(w, rook, rook_to)
+    if rook_to != rook_tile:
+        emit(w, MOVE, BY_MOVE, rook, NOBODY, rook_tile, rook_to, 0)
+        on_enter(w, rook, rook_tile)
+    record_move(w, king, source, king_to)
     on_move(w, rook, rook_tile)
     on_move(w, king, source)
 

@@ -11,9 +11,11 @@ from rogueboard.systems.board.components import (
     NON_ROYAL_KING_POINTS,
     PAWN,
     QUEEN,
+    UNLIMITED_RANGE,
     WHITE,
     Army,
     Board,
+    CastlingHome,
     DeathHeatmap,
     EnPassant,
     GameState,
@@ -61,10 +63,21 @@ def write_occupant(w: World, unit: int, occupant: int) -> None:
 
 
 @inline
+def lose_castling_rights(w: World, tile: int) -> None:
+    """Clear the rights whose king or rook has its home on the tile."""
+    lost = TileInfo(w, tile).castling
+    for row in range(rows(w, CastlingHome)):
+        if CastlingHome(w, row).king != tile and CastlingHome(w, row).rook != tile:
+            lost &= ~(1 << row)
+    GameState(w).castling &= ~lost
+
+
+@inline
 def lift_unit(w: World, unit: int) -> None:
     """Clear the unit's tiles and the castling rights that depend on them. It keeps its components."""
     write_occupant(w, unit, EMPTY)
-    GameState(w).castling &= ~TileInfo(w, Position(w, unit).tile).castling
+    if GameState(w).castling & TileInfo(w, Position(w, unit).tile).castling:
+        lose_castling_rights(w, Position(w, unit).tile)
 
 
 @inline
@@ -140,6 +153,15 @@ def create_unit(w: World, row: int, kind: int, side: int, tile: int) -> None:
     drop_unit(w, row, tile)
 
 
+@inline
+def give_own_moves(w: World, piece: int) -> None:
+    """Have the piece move by its kind's vectors. Any limit on its range stays."""
+    if not has(w, MovementOverride, piece):
+        MovementOverride(w, piece).range = UNLIMITED_RANGE
+    MovementOverride(w, piece).kind = Unit(w, piece).kind
+    mark(w, MovementOverride, piece, True)
+
+
 @kernel
 def create_piece(w: World, row: int, kind: int, side: int, tile: int, royal: bool) -> None:
     """Create a unit that its side moves, and add it to the piece list."""
@@ -151,18 +173,22 @@ def create_piece(w: World, row: int, kind: int, side: int, tile: int, royal: boo
         Army(w, side).king = row
     elif kind == KING:
         Unit(w, row).worth = NON_ROYAL_KING_POINTS
+    elif kind > KING:
+        give_own_moves(w, row)
 
 
 @kernel
 def promote(w: World, unit: int, kind: int, cause: int) -> None:
     """Change the piece's kind where it stands."""
-    tile = Position(w, unit).tile
+    tile, old_kind = Position(w, unit).tile, Unit(w, unit).kind
     emit(w, PROMOTION, cause, unit, NOBODY, tile, tile, kind)
     lift_unit(w, unit)
     set_in_piece_list(w, unit, False)
     Unit(w, unit).kind, Unit(w, unit).worth = kind, UnitKind(w, kind).worth
     set_in_piece_list(w, unit, True)
     place_unit(w, unit, tile)
+    if max(kind, old_kind) > KING:
+        give_own_moves(w, unit)
 
 
 @kernel
@@ -180,6 +206,8 @@ def despawn_unit(w: World, unit: int) -> None:
     set_in_piece_list(w, unit, False)
     Army(w, Unit(w, unit).side).units -= 1
     GameState(w).halfmove_clock = 0
+    if has(w, MovementOverride, unit) and has(w, Piece, unit) and Unit(w, unit).kind > KING:
+        mark(w, MovementOverride, unit, False)
     mark(w, Unit, unit, False)
     mark(w, Position, unit, False)
     mark(w, Piece, unit, False)

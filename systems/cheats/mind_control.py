@@ -65,7 +65,7 @@ def force_move(w: World, action: int) -> None:
 @inline
 def may_force(w: World, action: int) -> bool:
     """Return whether the move is fair to force, and leaves White out of check with a move to make."""
-    if verb_of(action) == VERB_CASTLE or 0 < promotion_of(action) < QUEEN:
+    if verb_of(action) == VERB_CASTLE or (promotion_of(action) and promotion_of(action) != QUEEN):
         return False
     begin_legality_test(w)
     force_move(w, action)

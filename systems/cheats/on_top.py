@@ -216,7 +216,9 @@ def turn_pawns_into_kings(start: StartPosition, table: OnTopTable) -> None:
 def install(builder: BoardBuilder, table: OnTopTable, cheats: CheatTables) -> None:
     """Install the cheat: validate the second phase's start position, and fill in its tables."""
     with as_setting_error("cheats.on-top.fen"):
-        second = read_fen(table.fen, "cheats.on-top.fen")
+        second = read_fen(table.fen, "cheats.on-top.fen", builder.piece_kinds)
+    if builder.opening.castles_to:
+        raise SettingError("cheats.on-top.enabled", "its second phase needs the usual castling, which [board] changes")
     check_board(second)
     if second.side != "w":
         raise SettingError(second.key, "the side to move must be White")

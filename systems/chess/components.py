@@ -38,7 +38,10 @@ class ChessRules(Static, slot=122):
 
 
 class LineTable(Static, slot=123):
-    """For each difference of files and ranks: the kinds that cover it on an empty board, as bits, and their step."""
+    """For each difference of files and ranks: the kinds that cover it on an empty board, as bits, and their step.
+
+    For a scenario's own kinds it only rules tiles out, since their steps may differ. `override_attacks` then decides.
+    """
 
     kinds: I16
     near: I16  # The kinds that cover it, or a tile next to it
@@ -52,7 +55,7 @@ class PieceSquareTable(Static, slot=124):
 
 
 class PieceValue(Static, slot=125):
-    """Each role's share of the game phase, and its value in an exchange. A role is a kind, or NON_ROYAL_KING."""
+    """Each role's share of the game phase, and its value in an exchange. `role_of` numbers the roles."""
 
     phase: I16
     value: I16

@@ -5,8 +5,8 @@ from functools import lru_cache, partial
 import numpy as np
 
 from rogueboard.ecs.world import Rows, World
-from rogueboard.systems.board.builder import MOVEMENT, BoardBuilder, RuleSet
-from rogueboard.systems.board.components import PIECES, SIDES, Capturable, GameState
+from rogueboard.systems.board.builder import BoardBuilder, RuleSet
+from rogueboard.systems.board.components import SIDES, Capturable, GameState
 from rogueboard.systems.board.geometry import Geometry, tile_name, tile_xy
 from rogueboard.systems.board.settings import SettingError
 from rogueboard.systems.board.start_position import FLOOR, StartPosition
@@ -21,6 +21,7 @@ from rogueboard.systems.chess.see import chess_gives_check, order_chess_move
 from rogueboard.systems.chess.settings import ChessSettings
 
 _MIN_DEAD_POSITION_WIDTH = 4  # Between closer edges, a lone knight or bishop can mate.
+_LAST_KIND_BIT = 15  # The sign of `LineTable.kinds`, which a shift extends, so that all later kinds share it
 
 
 def install(builder: BoardBuilder, settings: ChessSettings) -> None:
@@ -33,8 +34,8 @@ def install(builder: BoardBuilder, settings: ChessSettings) -> None:
         builder, _en_passant_tile(start, board), settings.chess.draws == "automatic", open_board and builder.no_spawns
     )
     builder.tables |= {
-        c.PieceSquareTable: terms.piece_square_tables(board).view(c.PieceSquareTable.dtype_),
-        c.PieceValue: terms.PIECE_VALUES,
+        c.PieceSquareTable: terms.piece_square_tables(board, builder.own_kinds).view(c.PieceSquareTable.dtype_),
+        c.PieceValue: terms.piece_values(builder.own_kinds),
         c.EvalWeight: terms.WEIGHTS.view(c.EvalWeight.dtype_),
     }
     builder.sizes |= {c.ChessState: 1, c.RepetitionKey: c.FIFTY_MOVE_PLIES + 1, c.KingReach: board.size}
@@ -55,7 +56,8 @@ def install(builder: BoardBuilder, settings: ChessSettings) -> None:
         _add_four_player(builder, settings)
     else:
         builder.rules += [evaluate_chess, chess_gives_check]
-    if open_board and board.width == board.height == 8 and check_applies:
+    # The network and the bitboards know only the usual pieces.
+    if open_board and board.width == board.height == 8 and check_applies and not builder.own_kinds:
         builder.tables[c.NnueWeights] = nnue.load_weights()
         builder.sizes |= {
             c.Accumulator: 2 * nnue.ACCUMULATOR_PAIRS,
@@ -79,7 +81,8 @@ def add_attack_tables(
     board, span = builder.geometry, 2 * builder.geometry.width - 1
     centre = (board.height - 1) * span + board.width - 1
     rules = builder.opening.move, en_passant, span, centre, ends_in_draws, detects_dead_positions, builder.duels
-    builder.tables |= {c.ChessRules: [rules], c.LineTable: _line_table(board)}
+    moves = tuple(tuple(kind.ranges.items()) for kind in builder.piece_kinds)
+    builder.tables |= {c.ChessRules: [rules], c.LineTable: _line_table(board, moves)}
 
 
 def _add_four_player(builder: BoardBuilder, settings: ChessSettings) -> None:
@@ -126,16 +129,15 @@ def validate_waiting_king(key: str, w: World) -> None:
 
 
 @lru_cache(8)
-def _line_table(board: Geometry) -> Rows:
-    """Return the rows of LineTable for a board of that size."""
+def _line_table(board: Geometry, moves: tuple[tuple[tuple[tuple[int, int], int], ...], ...]) -> Rows:
+    """Return the rows of LineTable for a board of that size. `moves` has each kind's steps, with their ranges."""
     lines = np.zeros((2 * board.height - 1, 2 * board.width - 1), c.LineTable.dtype_)
-    for kind, name in enumerate(PIECES):
-        steps, slides = MOVEMENT[name]
-        for dx, dy in steps:
-            far = np.arange(1, max(board.width, board.height) if slides else 2)
+    for kind, ranges in reversed(list(enumerate(moves))):  # So that the usual pieces' steps are the ones kept
+        for (dx, dy), reach in ranges:
+            far = np.arange(1, min(reach, max(board.width, board.height)) + 1)
             far = far[(far * abs(dx) < board.width) & (far * abs(dy) < board.height)]
             cells = board.height - 1 + far * dy, board.width - 1 + far * dx
-            lines["kinds"][cells] |= 1 << kind
+            lines["kinds"][cells] |= np.int16(1) << min(kind, _LAST_KIND_BIT)
             lines["step"][cells] = dy * board.stride + dx
     around = np.lib.stride_tricks.sliding_window_view(np.pad(lines["kinds"], 1), (3, 3))
     lines["near"] = np.bitwise_or.reduce(around, axis=(2, 3))

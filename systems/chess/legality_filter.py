@@ -22,10 +22,11 @@ from rogueboard.systems.board.movegen import has_range_for
 from rogueboard.systems.board.reasons import LEGAL, declare_reason
 from rogueboard.systems.board.refusals import OUT_OF_RANGE
 from rogueboard.systems.board.speculation import begin_legality_test
-from rogueboard.systems.board.turn import do_move, victim_tile
+from rogueboard.systems.board.turn import castling_king_tile, castling_rook_tile, castling_step, do_move, victim_tile
 from rogueboard.systems.chess.attacks import (
     ALL_ATTACKERS,
     in_check,
+    is_attacked,
     is_attacked_among,
     is_orthodox,
     line_index,
@@ -73,11 +74,47 @@ def is_king_safe_after(w: World, action: int, side: int, attackers: int) -> bool
     mover, victim, king = Tile(w, source).unit, Tile(w, taken).unit, Army(w, side).king
     Tile(w, source).unit = Tile(w, taken).unit = EMPTY
     Tile(w, target).unit = mover
-    attackers = ALL_ATTACKERS if verb_of(action) == VERB_CASTLE else attackers
     safe = not is_attacked_among(w, target if mover == king else Position(w, king).tile, 1 - side, attackers)
     Tile(w, target).unit = EMPTY
     Tile(w, source).unit, Tile(w, taken).unit = mover, victim
     return safe
+
+
+@kernel
+def is_king_safe_after_castling(w: World, action: int, side: int) -> bool:
+    """Return whether the side's king is unattacked once it and the rook have moved, if nothing else happens."""
+    source, target = source_of(action), target_of(action)
+    rook_tile, king_to = castling_rook_tile(w, source, target), castling_king_tile(w, source, target)
+    rook_to = king_to - castling_step(w, source, target)
+    king, rook = Tile(w, source).unit, Tile(w, rook_tile).unit
+    Tile(w, source).unit = Tile(w, rook_tile).unit = EMPTY
+    Tile(w, rook_to).unit = rook
+    safe = not is_attacked(w, king_to, 1 - side)
+    Tile(w, rook_to).unit = EMPTY
+    Tile(w, source).unit, Tile(w, rook_tile).unit = king, rook
+    return safe
+
+
+@kernel
+def check_castling(w: World, action: int, side: int, check: bool) -> int:
+    """Return LEGAL if the pseudo-legal castling is legal, or else the reason why it is not."""
+    source, king = source_of(action), Army(w, side).king
+    king_to = castling_king_tile(w, source, target_of(action))
+    if not has_range_for(w, Tile(w, source).unit, action):
+        return OUT_OF_RANGE
+    if has(w, Capturable, king):
+        return LEGAL
+    if has(w, Invulnerable, king):
+        return LEGAL if keeps_kings_apart(w, king_to, side) else KINGS_ADJACENT
+    if check:
+        return CASTLING_THROUGH_CHECK
+    step = castling_step(w, source, king_to)
+    for tile in range(source + step, king_to, step):
+        if is_attacked(w, tile, 1 - side):
+            return CASTLING_THROUGH_CHECK
+    if rows(w, HasMoveEffect):
+        return LEGAL if is_legal_when_played(w, action, side) else UNSAFE_EFFECTS
+    return LEGAL if is_king_safe_after_castling(w, action, side) else KING_ATTACKED
 
 
 @inline
@@ -87,6 +124,8 @@ def check_legality(w: World, action: int, side: int, check_step: int, attackers:
     `check_step` leads from the king towards a piece that checks it, or is 0. `attackers` is the set of pieces that
     could attack the king or a tile beside it.
     """
+    if verb_of(action) == VERB_CASTLE:
+        return check_castling(w, action, side, check_step != 0)
     source, target, taken = source_of(action), target_of(action), victim_tile(w, action, side)
     mover, victim, king = Tile(w, source).unit, Tile(w, taken).unit, Army(w, side).king
     if has(w, Invulnerable, victim):
@@ -97,15 +136,7 @@ def check_legality(w: World, action: int, side: int, check_step: int, attackers:
         return LEGAL
     if has(w, Invulnerable, king):
         return LEGAL if mover != king or keeps_kings_apart(w, target, side) else KINGS_ADJACENT
-    if verb_of(action) == VERB_CASTLE and (
-        check_step or is_attacked_among(w, (source + target) >> 1, 1 - side, attackers)
-    ):
-        return CASTLING_THROUGH_CHECK
-    if (
-        has(w, HasCaptureEffect, victim)
-        or has(w, HasMoveEffect, mover)
-        or (verb_of(action) == VERB_CASTLE and rows(w, HasMoveEffect) > 0)
-    ):
+    if has(w, HasCaptureEffect, victim) or has(w, HasMoveEffect, mover):
         return LEGAL if is_legal_when_played(w, action, side) else UNSAFE_EFFECTS
     home = Position(w, king)
     if mover != king and check_step and check_step != FAIRY_CHECK and verb_of(action) == VERB_MOVE:  # noqa: SIM102

@@ -17,6 +17,7 @@ from rogueboard.systems.chess.legality_filter import (
     UNSAFE_EFFECTS,
     check_legality,
     is_king_safe_after,
+    is_king_safe_after_castling,
 )
 
 LATE_EN_PASSANT = declare_reason(
@@ -35,7 +36,7 @@ def check_chess_move(w: World, move: int) -> Refusal | None:
         return refusal
     check = in_check(w, side)
     reason = check_legality(w, move, side, FAIRY_CHECK if check else 0, ALL_ATTACKERS)
-    if reason == UNSAFE_EFFECTS and not is_king_safe_after(w, move, side, ALL_ATTACKERS):
+    if reason == UNSAFE_EFFECTS and not _is_safe_without_effects(w, move, side):
         reason = KING_ATTACKED  # The effects are not to blame.
     if reason in (KING_ATTACKED, CASTLING_THROUGH_CHECK):
         reason = _kind_of_check(w, move, side, check)
@@ -52,6 +53,13 @@ def check_pseudo_legal(w: World, move: int) -> Refusal | None:
         beside = pawn_at(w, target_of(move) - SideInfo(w, side).forward, 1 - side)
         return refusal if beside == NOBODY else Refusal(LATE_EN_PASSANT)
     return refusal
+
+
+def _is_safe_without_effects(w: World, move: int, side: int) -> bool:
+    """Return whether the move would leave the king unattacked if it set nothing off."""
+    if verb_of(move) == VERB_CASTLE:
+        return is_king_safe_after_castling(w, move, side)
+    return is_king_safe_after(w, move, side, ALL_ATTACKERS)
 
 
 def _kind_of_check(w: World, move: int, side: int, check: bool) -> int:

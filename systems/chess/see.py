@@ -7,6 +7,7 @@ from rogueboard.ecs.world import World
 from rogueboard.systems.board.actions import VERB_EN_PASSANT, VERB_MOVE, promotion_of, source_of, target_of, verb_of
 from rogueboard.systems.board.components import (
     EMPTY,
+    KING,
     PAWN,
     PAWN_VALUE,
     QUEEN,
@@ -84,9 +85,9 @@ def order_chess_move(w: World, action: int) -> int:
     victim, mover_value = Tile(w, target).unit, piece_value(w, piece)
     gain = 0 if victim == EMPTY else piece_value(w, victim) if has(w, Piece, victim) else PAWN_VALUE
     if promotion_of(action):
-        if promotion_of(action) != QUEEN:
+        if promotion_of(action) < QUEEN:
             return -PAWN_VALUE
-        gain += PieceValue(w, QUEEN).value - mover_value
+        gain += PieceValue(w, promotion_of(action) + (promotion_of(action) > KING)).value - mover_value
     if gain == 0:
         if is_direct_check(w, piece, target):
             return 0 if static_exchange(w, piece, target) else CHECK_BONUS

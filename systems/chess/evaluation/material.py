@@ -21,14 +21,14 @@ from rogueboard.systems.board.units import non_pawn_group, pawn_group
 from rogueboard.systems.chess.components import EvalInfo, EvalWeight, PieceBitboards, PieceSquareTable, PieceValue
 from rogueboard.systems.chess.evaluation.bitboards import square_bb
 from rogueboard.systems.chess.evaluation.endgames import DRAWISH_LEAD, SCALE_NORMAL, mop_up, scale_factor
-from rogueboard.systems.chess.evaluation.terms import BISHOP_PAIR, FULL_PHASE, NON_ROYAL_KING, ROLE_COUNT, TEMPO
+from rogueboard.systems.chess.evaluation.terms import BISHOP_PAIR, FULL_PHASE, ROLE_COUNT, TEMPO
 
 
 @inline
 def role_of(w: World, piece: int) -> int:
-    """Return the piece's kind, or NON_ROYAL_KING. Branch-free, as it is hot."""
+    """Return the piece's kind, plus one for a non-royal king and for any later kind. Branch-free, as it is hot."""
     unit = Unit(w, piece)
-    return NON_ROYAL_KING if (unit.kind == KING) & (piece != Army(w, unit.side).king) else unit.kind
+    return unit.kind + ((unit.kind >= KING) & (piece != Army(w, unit.side).king))
 
 
 @inline
@@ -53,7 +53,8 @@ def evaluate_material(w: World, side: int) -> int:
         here, role = Position(w, piece), role_of(w, piece)
         score += piece_square_score(w, role, side, here.tile)
         tiles |= square_bb(8 * here.y + here.x & 63)
-        PieceBitboards(w, ROLE_COUNT * side + role).tiles |= square_bb(8 * here.y + here.x & 63)
+        if role < ROLE_COUNT:
+            PieceBitboards(w, ROLE_COUNT * side + role).tiles |= square_bb(8 * here.y + here.x & 63)
         phase += PieceValue(w, role).phase
         value += PieceValue(w, role).value
         bishops += role == BISHOP

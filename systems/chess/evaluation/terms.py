@@ -3,21 +3,24 @@
 A weight is a middlegame and an endgame score, packed into one integer so that one sum adds both.
 """
 
+from collections.abc import Sequence
 from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rogueboard.systems.board.components import KING, KNIGHT
+from rogueboard.systems.board.components import KING, KNIGHT, QUEEN, UNLIMITED_RANGE
 from rogueboard.systems.board.geometry import Geometry
+from rogueboard.systems.board.pieces.kinds import PieceKind
 from rogueboard.systems.chess.evaluation.weights import TERM_WEIGHTS
 
 NON_ROYAL_KING = 6  # The role that follows the six kinds
-ROLE_COUNT = 7
+ROLE_COUNT = 7  # The roles of a scenario's own kinds come after these, and have no bitboards.
 FULL_PHASE = 24
 
 # Each role's share of the phase, and its value in an exchange
 PIECE_VALUES = [(0, 100), (1, 325), (1, 325), (2, 500), (4, 975), (0, 20_000), (1, 300)]
+OWN_PIECE_VALUE = 108  # For each point of worth, as a knight and a queen have
 
 TERM_SIZES = {name: len(middle.split()) for name, (middle, _) in TERM_WEIGHTS.items()}
 TERM_OFFSETS = dict(zip(TERM_SIZES, accumulate(TERM_SIZES.values(), initial=0), strict=False))
@@ -72,16 +75,26 @@ SHELTER = TERM_OFFSETS["shelter"]  # By ranks from the king: on its file, then b
 STORM = TERM_OFFSETS["storm"]
 
 
-def piece_square_tables(board: Geometry) -> NDArray[np.int64]:
+def piece_values(own_kinds: Sequence[PieceKind]) -> list[tuple[int, int]]:
+    """Return the rows of PieceValue."""
+    return PIECE_VALUES + [(max(1, (kind.worth - 1) // 2), OWN_PIECE_VALUE * kind.worth) for kind in own_kinds]
+
+
+def piece_square_tables(board: Geometry, own_kinds: Sequence[PieceKind] = ()) -> NDArray[np.int64]:
     """Return the rows of PieceSquareTable, by role, side and tile. Any board is stretched over the 8×8 one."""
     x, y = board.xy(np.arange(board.size))
     file, rank = (
         np.clip(np.rint(7 * n / (size - 1)), 0, 7).astype(int) for n, size in ((x, board.width), (y, board.height))
     )
-    table = np.zeros((ROLE_COUNT, 2, board.size), np.int64)
+    table = np.zeros((ROLE_COUNT + len(own_kinds), 2, board.size), np.int64)
     for side, relative_rank in enumerate((rank, 7 - rank)):
         for kind in range(KING + 1):
             squares = 4 * np.clip(relative_rank, kind == 0, 7 - (kind == 0)) + np.minimum(file, 7 - file)
             table[kind, side] = WEIGHTS[MATERIAL + kind] + WEIGHTS[PIECE_SQUARE + 32 * kind + squares]
     table[NON_ROYAL_KING] = table[KNIGHT]
+    for role, own in enumerate(own_kinds, ROLE_COUNT):
+        # A piece of short range needs the centre as a knight does. One of long range cares as little as a queen.
+        like = QUEEN if UNLIMITED_RANGE in own.ranges.values() else KNIGHT
+        placement = table[like] - WEIGHTS[MATERIAL + like]
+        table[role] = placement + OWN_PIECE_VALUE * own.worth * (1 + (1 << 32))
     return table.ravel()

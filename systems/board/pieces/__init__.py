@@ -1,0 +1,1 @@
+"""The kinds of piece, and the start positions of Chess960."""
