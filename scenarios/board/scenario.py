@@ -18,11 +18,13 @@ from rogueboard.scenarios.config.scenario_base import BOSS, HUMAN, ScenarioBase
 from rogueboard.scenarios.errors import ScenarioError, ValidationIssue
 from rogueboard.scenarios.mods import install as modding
 from rogueboard.scenarios.persist import untrusted_state
+from rogueboard.scenarios.text.bot_names import MENU_BOTS, advise_on_bot
 from rogueboard.scenarios.text.messages import goal_among_pretenders
 from rogueboard.scenarios.view import BoardInfo
 from rogueboard.systems.ai.bots import choose_action
 from rogueboard.systems.ai.components import Seat
 from rogueboard.systems.ai.install import BOTS, SEARCH_SNAPSHOTS, search_scratch_sizes
+from rogueboard.systems.ai.ratings import rating_of
 from rogueboard.systems.ai.search_bots import SEARCH_BOTS
 from rogueboard.systems.board.builder import BoardBuilder
 from rogueboard.systems.board.components import SIDES
@@ -200,14 +202,18 @@ class BoardScenario(ScenarioBase):
 
     def bot(self, name: str, side: str = "black") -> str:
         """Return the bot's canonical name. Raises ScenarioError if it cannot play that side."""
-        if (name := name.strip().lower()) not in (bots := self.bots_for(side, name)):
-            raise ScenarioError(f"there is no bot called {name!r}; {did_you_mean(name, bots)}")
+        name = str(name).strip().lower()
+        if not rating_of(name) and name not in (bots := self.bots_for(side, name)):
+            raise ScenarioError(f"there is no bot called {name!r}; {advise_on_bot(name, bots)}")
         return name
 
     def bots_for(self, side: str, wanted: str = "") -> list[str]:
-        """Return the names of the bots that can play the side, after loading the mod of the `wanted` one."""
+        """Return the bots that can play the side, after loading the mod of the `wanted` one.
+
+        Of the rated bots, it lists only those that the menus offer.
+        """
         own = [name for name in BOTS if name != BOSS or (self.builder.boss and side == "black")]
-        return own + mod_bots.available_bots(wanted)
+        return [*MENU_BOTS, *own, *mod_bots.available_bots(wanted)]
 
     def _read_seats(self) -> dict[str, str]:
         """Return the player of each side. Raises SettingError for an unknown side or player."""
@@ -215,8 +221,8 @@ class BoardScenario(ScenarioBase):
         for side, player in seats.items():
             if side not in self.builder.sides:
                 raise SettingError(f"players.{side}", f"{side.title()} plays only where board.sides = 4")
-            if player not in (choices := [HUMAN, *self.bots_for(side, player)]):
-                raise SettingError(f"players.{side}", f"nobody is called {player!r}; {did_you_mean(player, choices)}")
+            if not rating_of(player) and player not in (choices := [HUMAN, *self.bots_for(side, player)]):
+                raise SettingError(f"players.{side}", f"nobody is called {player!r}; {advise_on_bot(player, choices)}")
         return seats
 
 

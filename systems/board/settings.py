@@ -216,13 +216,16 @@ class ArmyTable(SettingsTable):
     count: int = Field(1, ge=0, le=MAX_UNITS, description=f"how many to spread over the zone, up to {MAX_UNITS:,}")
 
 
+_PLAYER = "human, or the name of a bot, such as elo-1200 on a board"
+
+
 class PlayersTable(SettingsTable):
     """The [players] table: who plays each side."""
 
-    white: LowercaseStr = Field("human", description="human, or the name of a bot")
-    black: LowercaseStr | None = Field(None, description="human, or the name of a bot")
-    red: LowercaseStr | None = Field(None, description="human, or the name of a bot")
-    blue: LowercaseStr | None = Field(None, description="human, or the name of a bot")
+    white: LowercaseStr = Field("human", description=_PLAYER)
+    black: LowercaseStr | None = Field(None, description=_PLAYER)
+    red: LowercaseStr | None = Field(None, description=_PLAYER)
+    blue: LowercaseStr | None = Field(None, description=_PLAYER)
 
 
 class SceneryTable(SettingsTable):
@@ -255,7 +258,7 @@ class ExpectTable(SettingsTable):
     """An [[expect]] table: the ranges in which a batch's figures are meant to fall."""
 
     note: PrintableStr = Field("", max_length=200, description="what is intended, up to 200 characters")
-    bot: LowercaseStr | None = Field(None, description="the bot that takes the human seats")
+    bot: LowercaseStr | None = Field(None, description="the bot that takes the human seats, such as elo-1200")
     set: dict[str, Any] = Field({}, description="a table of settings to change for this test")
     games: int | None = Field(None, ge=2, le=10**9, description="the most games to play, from 2 to 1,000,000,000")
     wins: RateRange | None = Field(None, description=_RATES)
