@@ -29,7 +29,7 @@ def test_two_workers(race, report):
     digests, ceilings = set(), []
 
     def batch(workers):
-        digests.add(rb.simulate("enemies/level-4", GAMES, seed=1, workers=workers).digest)
+        digests.add(rb.simulate("enemies/level-4", GAMES, seed=1, bot="greedy", workers=workers).digest)
 
     def one_worker():
         ceilings.append(timed(lambda: compress_twice(1))() / timed(lambda: compress_twice(2))())
@@ -51,7 +51,7 @@ def test_two_dask_workers(benchmark, race, report):
     digests = set()
 
     def batch(games, **where):
-        return rb.simulate("enemies/level-4", games, seed=1, keep=False, **where)
+        return rb.simulate("enemies/level-4", games, seed=1, bot="greedy", keep=False, **where)
 
     games = 100 if benchmark.disabled else round(60 * 5 * GAMES / batch(5 * GAMES, workers=2).seconds)
     with loopback_cluster(2) as cluster:
@@ -70,7 +70,7 @@ def test_two_dask_workers(benchmark, race, report):
 def peak_megabytes(games, folder):
     """Return the peak memory of a separate process that plays a batch and writes its rows."""
     command = [sys.executable, "-m", "rogueboard", "simulate", "enemies/level-4", "--seed", "1", "--json"]
-    command += ["--games", str(games), "--out", str(folder)]
+    command += ["--bot", "greedy", "--games", str(games), "--out", str(folder)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
         assert json.load(process.stdout)["games"] == games
         _, _, usage = os.wait4(process.pid, 0)

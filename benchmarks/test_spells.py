@@ -11,7 +11,7 @@ TILES = {"king": "e", "queen": "d", "rook": "h", "bishop": "c", "knight": "g", "
 
 def points_for(side, games, settings):
     """Simulate games, and return the side's points from each. A game that runs out of time counts as a draw."""
-    outcomes = rb.simulate(STANDARD, games, 1, settings).outcomes
+    outcomes = rb.simulate(STANDARD, games, 1, settings | {"players.black": "medium"}, bot="medium").outcomes
     wins, losses = outcomes[side], outcomes["black" if side == "white" else "white"]
     return [1] * wins + [0] * losses + [0.5] * (games - wins - losses)
 

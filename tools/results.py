@@ -37,7 +37,7 @@ def levels(games: int = 10_000) -> str:
     for name in LEVELS:
         scenario = f"enemies/{name}"
         game = rb.load(scenario, seed=1)
-        summary = rb.simulate(scenario, games // 10 if name == "horde" else games, seed=1)
+        summary = rb.simulate(scenario, games // 10 if name == "horde" else games, seed=1, bot="greedy")
         lost = summary.pieces_lost.value
         rows.append(
             (
@@ -91,7 +91,7 @@ def bench() -> str:
     """Return the table of what `rogueboard bench` prints."""
     rows = []
     for name in "enemies/level-4", "enemies/horde-256":
-        timing: Any = rb.bench(name, seed=1)
+        timing: Any = rb.bench(name, seed=1, bot="greedy")
         times = timing.latency_us["p50"], timing.latency_us["p99"], timing.thinking_us["p50"]
         rows.append((f"`{name}`", f"{timing.ticks_per_second:,.0f}", *(f"{each:,.2f} µs" for each in times)))
     headings = "Scenario", "Ticks a second", "Median tick", "99th percentile", "Median move by `greedy`"
