@@ -160,7 +160,7 @@ class DeathTracker:
             )
         if cause == "terrain":
             yield from self._way_onto_terrain(tracked)
-        elif cause in ATTACK_CAUSES:
+        elif cause in (*ATTACK_CAUSES, "friendly-fire"):
             yield _first(killer, "highlight")
         elif cause in ("slam", "rage"):
             yield _first(killer, cause)

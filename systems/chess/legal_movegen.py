@@ -50,6 +50,7 @@ from rogueboard.systems.chess.attacks import (
 )
 from rogueboard.systems.chess.components import LineTable
 from rogueboard.systems.chess.legality_filter import FAIRY_CHECK, filter_legal, filter_legal_captures
+from rogueboard.systems.terrain.ground import has_terrain
 
 GEN_ALL, GEN_NOISY, GEN_ANY = range(3)  # All moves, captures and promotions, or just the first found
 ALL_PIECES = -1
@@ -177,7 +178,7 @@ def generate_legal_inline(w: World, side: int, wanted: int) -> bool:
             check_step = Position(w, pawn).tile - king_at
 
     start, side_effects = ActionGen(w).count, has_side_effects(w)
-    to_test = ALL_PIECES if check_step else to_test | fairies
+    to_test = ALL_PIECES if check_step or has_terrain(w) else to_test | fairies
     if wanted == GEN_ANY:
         generate_moves_of(w, side, ~to_test, GEN_ANY)
     elif to_test != ALL_PIECES:

@@ -17,7 +17,7 @@ from rogueboard.systems.board.components import (
     Position,
     Tile,
 )
-from rogueboard.systems.board.hooks import finish_triggers
+from rogueboard.systems.board.hooks import finish_triggers, settle
 from rogueboard.systems.board.movegen import has_range_for
 from rogueboard.systems.board.reasons import LEGAL, declare_reason
 from rogueboard.systems.board.refusals import OUT_OF_RANGE
@@ -33,6 +33,9 @@ from rogueboard.systems.chess.attacks import (
     step_towards,
 )
 from rogueboard.systems.chess.components import LineTable
+from rogueboard.systems.terrain.components import HAZARD
+from rogueboard.systems.terrain.ground import has_terrain, is_spared, traits_at
+from rogueboard.systems.terrain.hooks import leads_to_hazard
 
 FAIRY_CHECK = 1 << 30  # In place of the step towards a checking piece that has a MovementOverride
 
@@ -41,14 +44,18 @@ KINGS_ADJACENT = declare_reason("kings-adjacent", "kings may not stand side by s
 CASTLING_THROUGH_CHECK = declare_reason("castling-through-check", "the king may not cross or land on an attacked tile")
 UNSAFE_EFFECTS = declare_reason("unsafe-effects", "that would set off {effects}, which would leave your king in check")
 KING_ATTACKED = declare_reason("king-attacked", "your king would be in check")
+KING_ON_HAZARD = declare_reason("king-on-hazard", "your king would end on terrain that is not safe for it")
+UNSAFE_TERRAIN = declare_reason("unsafe-terrain", "the terrain on {target} would leave your king in check")
 
 
 @inline
 def end_legality_test(w: World, side: int) -> bool:
-    """End the speculation, and return whether it left the side's king out of check."""
-    safe = SchedulerState(w).over or not in_check(w, side)
+    """End the speculation, and return whether it left the side's king out of check, and put it on no hazard."""
+    settle(w)
+    king = Army(w, side).king
+    safe, tile = SchedulerState(w).over or not in_check(w, side), Position(w, king).tile
     end_speculation(w)
-    return safe
+    return safe and not (traits_at(w, tile) & HAZARD and tile != Position(w, king).tile and is_spared(w, king))
 
 
 @kernel
@@ -104,6 +111,8 @@ def check_castling(w: World, action: int, side: int, check: bool) -> int:
         return OUT_OF_RANGE
     if has(w, Capturable, king):
         return LEGAL
+    if leads_to_hazard(w, king, king_to):
+        return KING_ON_HAZARD
     if has(w, Invulnerable, king):
         return LEGAL if keeps_kings_apart(w, king_to, side) else KINGS_ADJACENT
     if check:
@@ -114,6 +123,8 @@ def check_castling(w: World, action: int, side: int, check: bool) -> int:
             return CASTLING_THROUGH_CHECK
     if rows(w, HasMoveEffect):
         return LEGAL if is_legal_when_played(w, action, side) else UNSAFE_EFFECTS
+    if has_terrain(w):
+        return LEGAL if is_legal_when_played(w, action, side) else UNSAFE_TERRAIN
     return LEGAL if is_king_safe_after_castling(w, action, side) else KING_ATTACKED
 
 
@@ -134,10 +145,15 @@ def check_legality(w: World, action: int, side: int, check_step: int, attackers:
         return OUT_OF_RANGE
     if has(w, Capturable, king):
         return LEGAL
+    onto_terrain = traits_at(w, target) != 0
+    if onto_terrain and mover == king and leads_to_hazard(w, king, target):
+        return KING_ON_HAZARD
     if has(w, Invulnerable, king):
         return LEGAL if mover != king or keeps_kings_apart(w, target, side) else KINGS_ADJACENT
     if has(w, HasCaptureEffect, victim) or has(w, HasMoveEffect, mover):
         return LEGAL if is_legal_when_played(w, action, side) else UNSAFE_EFFECTS
+    if onto_terrain:
+        return LEGAL if is_legal_when_played(w, action, side) else UNSAFE_TERRAIN
     home = Position(w, king)
     if mover != king and check_step and check_step != FAIRY_CHECK and verb_of(action) == VERB_MOVE:  # noqa: SIM102
         if LineTable(w, line_index(w, home.x, home.y, target)).step != check_step:

@@ -15,6 +15,7 @@ from rogueboard.systems.chess.legality_filter import (
     FAIRY_CHECK,
     KING_ATTACKED,
     UNSAFE_EFFECTS,
+    UNSAFE_TERRAIN,
     check_legality,
     is_king_safe_after,
     is_king_safe_after_castling,
@@ -36,7 +37,7 @@ def check_chess_move(w: World, move: int) -> Refusal | None:
         return refusal
     check = in_check(w, side)
     reason = check_legality(w, move, side, FAIRY_CHECK if check else 0, ALL_ATTACKERS)
-    if reason == UNSAFE_EFFECTS and not _is_safe_without_effects(w, move, side):
+    if reason in (UNSAFE_EFFECTS, UNSAFE_TERRAIN) and not _is_safe_without_effects(w, move, side):
         reason = KING_ATTACKED  # The effects are not to blame.
     if reason in (KING_ATTACKED, CASTLING_THROUGH_CHECK):
         reason = _kind_of_check(w, move, side, check)

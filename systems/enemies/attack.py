@@ -46,7 +46,7 @@ from rogueboard.systems.enemies.components import (
     Telegraph,
 )
 from rogueboard.systems.enemies.events import BY_MELEE, BY_RANGED, BY_STRIKE, CANCEL, HIGHLIGHT, STRIKE
-from rogueboard.systems.enemies.hooks import after_strike, choose_landing, replace_attack
+from rogueboard.systems.enemies.hooks import after_strike, choose_landing, on_tiles_struck, replace_attack
 from rogueboard.systems.enemies.targeting import (
     footprint_distance,
     is_targetable,
@@ -107,6 +107,7 @@ def strike_tiles(w: World, enemy: int) -> None:
                 progress.tiles_struck = row + 1
                 return
     progress.tiles_struck = 0
+    on_tiles_struck(w, enemy)
     landing = Telegraph(w, enemy).landing
     if (
         landing != NOWHERE

@@ -49,9 +49,16 @@ class TypeSpec:
     reach: int  # The distance from which it attacks
     steps: Offsets = ()
     slides: bool = False
-    pattern: Offsets = ((0, 0),)  # The tiles that its strike covers, measured from the target
+    # The tiles that its strike covers, measured from the target. `choose_pattern` picks among several of one length.
+    patterns: Sequence[Offsets] = (((0, 0),),)
+    body_tiles: int = 1  # The most that its body can strike besides
     standoff: int = 0  # It steps no nearer than this to a piece.
     filters_targets: bool = False  # Whether the hook `rejects_target` is asked about each piece that it sees
+
+    @property
+    def strike_tiles(self) -> int:
+        """The most tiles that one of its strikes can cover."""
+        return len(self.patterns[0]) + self.body_tiles
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,6 +76,7 @@ class Behaviour(Mechanic):
     choices: Mapping[str, Sequence[str]] = field(default_factory=dict)  # The values that it adds to `attack` or `ai`
     uses: Callable[[TypeValues], bool] = lambda values: True  # Whether a type has it
     applies: Callable[[Any], bool] = lambda settings: True  # A further condition, on the whole level's settings
+    rule_key: str = ""  # The key of [rules] that switches it on, if one does. `rule_text` may have it as a blank.
     configure: Callable[[TypeSpec], None] = lambda spec: None  # Checks and adjusts every type, even one that is unused
     # Fills its static columns, given the types that use it and the level's settings
     install: Callable[[BoardBuilder, list[TypeSpec], Any], None] = lambda builder, users, settings: None
@@ -83,13 +91,19 @@ class Behaviour(Mechanic):
     step_causes: Sequence[str] = ()  # The causes of moves that enemies make by themselves
     arrival_causes: Sequence[str] = ()  # The causes of spawns, which the account of a death leaves out
 
+    def is_on(self, rules: Mapping[str, Any]) -> bool:
+        """Return whether a level with that [rules] table may have it."""
+        return not self.rule_key or bool(rules.get(self.rule_key))
+
     def clauses(self, values: TypeValues) -> dict[Topic, str]:
         """Return what it adds to the card of a type that uses it. An empty clause adds nothing."""
         own = {} if self.topic is None else {self.topic: self.describe(values)}
         return {**own, **self.other_clauses(values)}
 
     def switches(self, settings: Mapping[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
-        """Yield a switch for each spawned type that uses it, if it declares `off`."""
+        """Yield a switch for each spawned type that uses it, if it declares `off`, and one for its `rule_key`."""
+        if self.rule_key:
+            yield self.title.lower(), {f"rules.{self.rule_key}": type(settings["rules"][self.rule_key])()}
         for name in dict.fromkeys(spawn["enemy"] for spawn in settings["spawn"] if spawn["count"]):
             if self.off and self.uses(settings["enemy"][name]):
                 yield f"{name}'s {self.key}", {f"enemy.{name}.{key}": value for key, value in self.off.items()}

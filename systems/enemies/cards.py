@@ -7,10 +7,13 @@ from rogueboard.systems.enemies.behaviours import BEHAVIOURS
 
 
 def enemy_traits(values: TypeValues, reach: int) -> tuple[str, ...]:
-    """Return the lines of a type's card. Clauses on one topic share a line, but each special ability has its own."""
+    """Return the lines of a type's card, given its keys together with those of [rules].
+
+    Clauses on one topic share a line, but each special ability has its own.
+    """
     clauses: dict[Topic, list[str]] = defaultdict(list)
     for behaviour in BEHAVIOURS:
-        if behaviour.uses(values):
+        if behaviour.uses(values) and behaviour.is_on(values):
             for topic, clause in behaviour.clauses({**values, "reach": reach}).items():
                 if clause:
                     clauses[topic].append(clause)

@@ -8,18 +8,19 @@ from rogueboard.ecs.world import World
 from rogueboard.systems.board.actions import VERB_STEP, encode_action, with_cause
 from rogueboard.systems.board.components import EMPTY, Board, GameState, Hitbox, Position, Tile
 from rogueboard.systems.board.events import MOVE
-from rogueboard.systems.board.hooks import declare_action
+from rogueboard.systems.board.hooks import declare_action, settle
 from rogueboard.systems.board.speculation import end_fairness_test
 from rogueboard.systems.board.units import move_unit
 from rogueboard.systems.enemies.components import Enemy
 from rogueboard.systems.enemies.events import BOUNCE
+from rogueboard.systems.terrain.hooks import leads_to_hazard
 
 CLEAR, CROWDED, BARRED = range(3)  # In the way: nothing; only other enemies; a piece, a wall or the edge
 
 
 @hook(110)
 def propose_move(w: World, enemy: int, tile: int, event: int, cause: int) -> bool:
-    """Ask for an enemy to be moved to the tile, and return whether it was."""
+    """Ask for an enemy to be moved to the tile, and return whether it was. Terrain may move it on, or kill it."""
     return False
 
 
@@ -50,6 +51,13 @@ def obstacle(w: World, enemy: int, tile: int) -> int:
     return tile_obstacle(w, enemy, tile)
 
 
+@inline
+def step_obstacle(w: World, enemy: int, tile: int) -> int:
+    """Return the `obstacle` to a step that the enemy chooses itself. It treats a hazard as a wall."""
+    blocker = obstacle(w, enemy, tile)
+    return BARRED if blocker != BARRED and leads_to_hazard(w, enemy, tile) else blocker
+
+
 @kernel
 def is_fair_step(w: World, enemy: int, tile: int) -> bool:
     """Return whether the step would leave a fair position, by trying it and taking it back."""
@@ -67,6 +75,7 @@ def collision(w: World, enemy: int, tile: int, event: int, cause: int) -> bool:
         emit(w, BOUNCE, cause, enemy, NOBODY, Position(w, enemy).tile, tile, 0)
         return False
     move_unit(w, enemy, tile, event, cause)
+    settle(w)
     return True
 
 

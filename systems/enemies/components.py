@@ -6,6 +6,7 @@ INTERRUPT_NONE, INTERRUPT_STOPPED, INTERRUPT_DECLINED = range(3)  # The values o
 
 NEVER = -2  # A round so early that it is neither this one nor the last
 BLOCKED, UNREACHED = -1, 1 << 60  # The scores of a tile where a footprint does not fit, and of one with no piece near
+HAZARDOUS = -2  # The score of a tile where a footprint fits, but would cover a hazard
 
 
 class Enemy(Component, slot=80):
@@ -84,7 +85,7 @@ class AttackOffset(Static, slot=91):
 
 
 class BlankPathMap(Static, slot=92):
-    """For each size of footprint and each tile, UNREACHED if the footprint fits there, and otherwise BLOCKED."""
+    """For each size of footprint and each tile, UNREACHED if it is safe there, or else HAZARDOUS or BLOCKED."""
 
     score: I64
 

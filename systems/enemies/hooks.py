@@ -32,10 +32,26 @@ def list_body_tiles(w: World, enemy: int) -> int:
     return 0
 
 
+@hook(118)
+def choose_pattern(w: World, enemy: int) -> int:
+    """Return which of its type's `patterns` the enemy's warning has."""
+    return 0
+
+
 @hook(116)
 def take_planned_step(w: World, enemy: int) -> bool:
     """Return True if the enemy has made another move instead of pursuing."""
     return False
+
+
+@hook(119)
+def on_knockback_blocked(w: World, enemy: int) -> None:
+    """React to a hit that could not push the enemy. Its attacker has yet to move."""
+
+
+@hook(117)
+def on_tiles_struck(w: World, enemy: int) -> None:
+    """React to a strike having hit every piece on its tiles. The enemy has yet to lunge, and may be dead."""
 
 
 @hook(111)

@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from rogueboard.systems.board.builder import BoardBuilder, RuleSet
-from rogueboard.systems.board.components import NO_FIGHTER, PIECES, HasCaptureEffect
+from rogueboard.systems.board.components import NO_FIGHTER, HasCaptureEffect
 from rogueboard.systems.board.geometry import tile_name
 from rogueboard.systems.board.movegen import generate_pseudo_legal
 from rogueboard.systems.board.settings import SettingError, did_you_mean
@@ -110,7 +110,7 @@ def _add_behaviours(builder: BoardBuilder, specs: list[TypeSpec], settings: Enem
     named = {table.enemy for table in settings.spawn}
     for behaviour in BEHAVIOURS:
         users = [spec for spec in specs if spec.name in named and behaviour.uses(dict(spec.table))]
-        if users and behaviour.applies(settings):
+        if users and behaviour.applies(settings) and behaviour.is_on(dict(settings.rules)):
             builder.add_mechanic(behaviour)
             behaviour.install(builder, users, settings)
 
@@ -139,9 +139,9 @@ def _known_type(name: str, settings: EnemySettings, key: str) -> str:
 def _check_name(name: str, builder: BoardBuilder) -> None:
     """Raise SettingError if an enemy's name is malformed, or clashes with another kind's."""
     key = f"enemy.{name}"
-    if not re.fullmatch(r"\w[\w '-]{0,31}", name) or name in PIECES:
+    if not re.fullmatch(r"\w[\w '-]{0,31}", name) or name in builder.piece_names:
         raise SettingError(key, "name an enemy with up to 32 letters, digits, spaces and hyphens, and not as a piece")
-    for other in builder.kinds[len(PIECES) :]:
+    for other in builder.kinds[len(builder.piece_names) :]:
         if other.casefold() == name.casefold():
             raise SettingError(key, f"its name differs from enemy.{other} only in capitals; write it the same way")
 
@@ -158,18 +158,29 @@ def _default_look(name: str, table: EnemyTable) -> str:
     return _LOOKS_BY_ATTACK.get(dict(table)["attack"], "slime")
 
 
+def _fighter_number(builder: BoardBuilder, name: str, table: EnemyTable) -> int:
+    """Return the fighter that the type duels as, or NO_FIGHTER. Only a board with duels knows every fighter."""
+    if table.fighter in builder.fighters:
+        return builder.fighters.index(table.fighter)
+    if table.fighter and builder.duels:
+        problem = f"there is no fighter called {table.fighter!r}; {did_you_mean(table.fighter, builder.fighters)}"
+        raise SettingError(f"enemy.{name}.fighter", problem)
+    return NO_FIGHTER
+
+
 def _add_kind(builder: BoardBuilder, name: str, table: EnemyTable, count: int) -> TypeSpec:
     """Check an enemy type, fill in its defaults, let the behaviours configure it, and add it as a kind of unit."""
     _check_name(name, builder)
     if table.look is None:
         table.look = _default_look(name, table)
     spec = TypeSpec(name=name, table=table, kind=len(builder.kinds), count=count, reach=table.sight)
+    spec.body_tiles = table.size[0] * table.size[1]
     for behaviour in BEHAVIOURS:
         behaviour.configure(spec)
     area_key = spawn_areas.resolve_area(table.spawn, None, builder.geometry, f"enemy.{name}.spawn")
     if count:  # An inherited type that goes unused need not fit this board.
         spawn_areas.spawn_points(table.spawn, [1, 1], ~builder.walls, builder.geometry, area_key)
-    fighter = PIECES.index(table.fighter) if table.fighter else NO_FIGHTER
+    fighter = _fighter_number(builder, name, table)
     builder.add_kind(name, spec.steps, spec.slides, min(table.hp, _MAX_ENEMY_POINTS), table.size, fighter)
     return spec
 
@@ -180,9 +191,10 @@ def _add_type_tables(
     """Fill `EnemyType` and the tables that it points into. `fits` says where each footprint is clear of walls."""
     board = builder.geometry
     blank_maps = np.full((len(fits), board.size), c.BLOCKED, np.int64)
-    for blank_map, corners in zip(blank_maps, fits.values(), strict=True):
+    for blank_map, (size, corners) in zip(blank_maps, fits.items(), strict=True):
         ranks, files = np.nonzero(corners)
-        blank_map[board.tile(files, ranks)] = c.UNREACHED
+        is_safe = spawn_areas.safe_footprints(builder, size)[ranks, files]
+        blank_map[board.tile(files, ranks)] = np.where(is_safe, c.UNREACHED, c.HAZARDOUS)
     builder.tables[c.BlankPathMap] = blank_maps.ravel().view(c.BlankPathMap.dtype_)
 
     rows, widest_strike = {}, 0
@@ -190,11 +202,11 @@ def _add_type_tables(
     for spec in specs:
         width, height = spec.table.size
         first_offset, first_tile = len(offsets), list(fits).index((width, height)) * board.size
-        offsets += spec.pattern
-        rows[spec.kind] = spec.table.hp, spec.reach, spec.filters_targets, first_offset, len(offsets), first_tile
-        strike_tiles = len(spec.pattern) + width * height
-        widest_strike = max(widest_strike, strike_tiles)
-        builder.events += spec.count * (_EVENTS_PER_ENEMY + strike_tiles)
+        end_offset = first_offset + len(spec.patterns[0])
+        offsets += [offset for pattern in spec.patterns for offset in pattern]
+        rows[spec.kind] = spec.table.hp, spec.reach, spec.filters_targets, first_offset, end_offset, first_tile
+        widest_strike = max(widest_strike, spec.strike_tiles)
+        builder.events += spec.count * (_EVENTS_PER_ENEMY + spec.strike_tiles)
     set_type_rows(builder, c.EnemyType, rows)
     builder.tables[c.AttackOffset] = offsets
     builder.sizes[c.AttackTile] = widest_strike

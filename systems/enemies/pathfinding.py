@@ -63,11 +63,16 @@ def relax(w: World, start: int, tile: int, score: int, queued: int) -> int:
     return queued
 
 
-@kernel
-def fill_path_map(w: World, kind: int, start: int) -> None:
-    """Fill the kind's map, from row `start`, by a breadth-first search from the tiles that have a piece in reach."""
-    board, body, reach = Board(w), UnitKind(w, kind), EnemyType(w, kind).reach
+@inline
+def clear_path_map(w: World, kind: int, start: int) -> None:
+    """Make the map that begins at row `start` a blank one for the kind's footprint."""
     copy_rows(w, PathMap, start, BlankPathMap, EnemyType(w, kind).blank_map, rows(w, Tile))
+
+
+@kernel
+def flood_path_map(w: World, kind: int, start: int) -> None:
+    """Fill a blank map, from row `start`, by a breadth-first search from the tiles that have a piece in reach."""
+    board, body, reach = Board(w), UnitKind(w, kind), EnemyType(w, kind).reach
     queued = 0
     for piece in each(w, Piece):
         at, unit = Position(w, piece), Unit(w, piece)

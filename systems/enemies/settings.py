@@ -11,7 +11,6 @@ from rogueboard.systems.board.settings import (
     CaseInsensitive,
     LowercaseStr,
     NfcStr,
-    PieceName,
     PrintableStr,
     SettingsTable,
     UnitLook,
@@ -79,7 +78,7 @@ else:
 class EnemyTable(BehaviourKeys):
     """An [enemy.NAME] table: one type of enemy."""
 
-    fighter: PieceName | None = Field(None, description="the piece that it duels as, where captures are duels")
+    fighter: LowercaseStr | None = Field(None, description="the fighter that it duels as, where captures are duels")
     name: PrintableStr | None = Field(
         None, min_length=1, max_length=40, description="what players call it, up to 40 characters"
     )

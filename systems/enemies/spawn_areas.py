@@ -1,7 +1,7 @@
 """Spawn areas: the tiles at which an enemy may appear."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 import numpy as np
@@ -11,6 +11,8 @@ from rogueboard.systems.board.builder import BoardBuilder
 from rogueboard.systems.board.geometry import Geometry, file_name, file_number
 from rogueboard.systems.board.settings import BoardSettings, SettingError, as_setting_error
 from rogueboard.systems.enemies.settings import AreaTable, EnemySettings
+from rogueboard.systems.terrain.components import HAZARD
+from rogueboard.systems.terrain.install import tiles_with
 
 Mask = NDArray[np.bool_]  # By rank, then file
 Tiles = NDArray[np.intp]
@@ -49,6 +51,11 @@ def footprint_mask(floor: Mask, width: int, height: int) -> Mask:
     ranks, files = floor.shape
     rows = np.logical_and.reduce([padded[:, x : x + files] for x in range(width)])
     return np.asarray(np.logical_and.reduce([rows[y : y + ranks] for y in range(height)]))
+
+
+def safe_footprints(builder: BoardBuilder, size: Sequence[int]) -> Mask:
+    """Return a mask of the lower left corners of the footprints that cover neither a wall nor a hazard."""
+    return footprint_mask(~builder.walls & ~tiles_with(builder, HAZARD), *size)
 
 
 def spawn_points(area: AreaTable, size: list[int], fits: Mask, board: Geometry, key: str) -> Tiles:
@@ -110,7 +117,8 @@ def list_spawn_areas(
     board, found = builder.geometry, []
     for table in settings.spawn[:limit]:
         size = settings.enemy[table.enemy].size
-        corners = spawn_points(table, size, footprint_mask(~builder.walls, *size), board, "spawn")
+        fits = footprint_mask(~builder.walls, *size) if table.tile else safe_footprints(builder, size)
+        corners = spawn_points(table, size, fits, board, "spawn")
         files, ranks = board.xy(np.unique(corners[:, None] + footprint(size, board)))
         found.append((describe_area(table), list(zip(files.tolist(), ranks.tolist(), strict=True))))
     return found

@@ -8,14 +8,20 @@ from rogueboard.systems.board.settings import SettingError
 from rogueboard.systems.enemies import components as c
 from rogueboard.systems.enemies import spawn_areas
 from rogueboard.systems.enemies.settings import EnemySettings, SpawnTable
+from rogueboard.systems.terrain.components import DEADLY, HAZARD
+from rogueboard.systems.terrain.install import tiles_with
 
 MAX_SPAWN_POINTS = 8_000_000
 _MAX_PACKING_TRIES = 8
 
 
 def add_spawns(builder: BoardBuilder, settings: EnemySettings, fits: dict[tuple[int, ...], spawn_areas.Mask]) -> None:
-    """Fill the tables of waves and spawn points. `fits` says where each size of footprint is clear of walls."""
-    board = builder.geometry
+    """Fill the tables of waves and spawn points. `fits` says where each size of footprint is clear of walls.
+
+    An enemy that is given an exact tile arrives there whatever the terrain. Any other keeps off hazards.
+    """
+    board, safe = builder.geometry, {size: spawn_areas.safe_footprints(builder, size) for size in fits}
+    survivable = {size: spawn_areas.footprint_mask(~tiles_with(builder, DEADLY), *size) for size in fits}
     # Tables with the same area and footprint share their spawn points.
     known: dict[tuple[str, ...], tuple[int, spawn_areas.Tiles]] = {}
     waves, keys, areas, total = [], [], [], 0
@@ -24,7 +30,8 @@ def add_spawns(builder: BoardBuilder, settings: EnemySettings, fits: dict[tuple[
         key = spawn_areas.resolve_area(table, enemy_type.spawn, board, f"spawn.{number}")
         identity = repr([getattr(table, name) for name in spawn_areas.AREA_KEYS]), repr(enemy_type.size)
         if identity not in known:
-            points = spawn_areas.spawn_points(table, enemy_type.size, fits[tuple(enemy_type.size)], board, key)
+            allowed = (fits if table.tile else safe)[tuple(enemy_type.size)]
+            points = spawn_areas.spawn_points(table, enemy_type.size, allowed, board, key)
             known[identity] = total, points
             total += len(points)
         first, points = known[identity]
@@ -33,7 +40,12 @@ def add_spawns(builder: BoardBuilder, settings: EnemySettings, fits: dict[tuple[
         if table.count and not len(points):
             width, height = enemy_type.size
             problem = f"a {width}×{height} {table.enemy} does not fit in {spawn_areas.describe_area(table)}"
-            raise SettingError(key, f"{problem}: its whole footprint must be inside, clear of walls and edges")
+            obstacles = "walls, hazards and edges" if tiles_with(builder, HAZARD).any() else "walls and edges"
+            raise SettingError(key, f"{problem}: its whole footprint must be inside, clear of {obstacles}")
+        if table.count and table.tile and not table.turn:
+            x, y = board.read_tile(table.tile)
+            if not survivable[tuple(enemy_type.size)][y, x]:
+                raise SettingError(key, f"on {table.tile}, the {table.enemy} would start on deadly terrain")
         waves.append((builder.kinds.index(table.enemy), table.count, table.turn, first, len(points)))
         keys.append(key)
         areas.append(points)

@@ -19,7 +19,7 @@ from rogueboard.systems.board.components import (
     Unit,
     UnitKind,
 )
-from rogueboard.systems.board.tile_math import tile_at
+from rogueboard.systems.board.tile_math import heading, heading_to, tile_at
 from rogueboard.systems.enemies.components import (
     UNREACHED,
     AttackOffset,
@@ -28,7 +28,7 @@ from rogueboard.systems.enemies.components import (
     EnemyType,
     Telegraph,
 )
-from rogueboard.systems.enemies.hooks import list_body_tiles, rejects_target
+from rogueboard.systems.enemies.hooks import choose_pattern, list_body_tiles, rejects_target
 
 DISTANCE_SHIFT = TILE_BITS + 8  # Where the distance is in a `target_score`
 
@@ -99,23 +99,44 @@ def footprint_covers(w: World, corner: int, kind: int, x: int, y: int) -> bool:
     return footprint_distance(at.x, at.y, body.width, body.height, x, y) <= 0
 
 
+@inline
+def gap_to(low: int, size: int, at: int) -> int:
+    """Return how far a file or rank lies beyond a footprint's, which begin at `low`. It is negative below them."""
+    return at - max(low, min(at, low + size - 1))
+
+
+@inline
+def attack_heading(w: World, enemy: int) -> int:
+    """Return the king's step in the direction of the attack that the enemy has warned of."""
+    telegraph, body = Telegraph(w, enemy), UnitKind(w, Unit(w, enemy).kind)
+    if telegraph.landing != NOWHERE:
+        return heading_to(w, telegraph.origin, telegraph.landing)
+    origin, aim = TileInfo(w, telegraph.origin), TileInfo(w, telegraph.aim)
+    return heading(w, gap_to(origin.x, body.width, aim.x), gap_to(origin.y, body.height, aim.y))
+
+
+@inline
+def is_listed(w: World, tile: int, count: int) -> bool:
+    """Return whether the tile is among the first rows of `AttackTile`."""
+    for row in range(count):  # noqa: SIM110
+        if AttackTile(w, row).tile == tile:
+            return True
+    return False
+
+
 @kernel
 def scan_attack_zone(w: World, enemy: int) -> int:
     """Write the tiles that the enemy has warned of to `AttackTile`, and return their number."""
     board, kind, telegraph = Board(w), Unit(w, enemy).kind, Telegraph(w, enemy)
     body_tiles = list_body_tiles(w, enemy) if telegraph.landing != NOWHERE else 0
-    count = body_tiles
-    for row in range(EnemyType(w, kind).first_offset, EnemyType(w, kind).end_offset):
+    count, length = body_tiles, EnemyType(w, kind).end_offset - EnemyType(w, kind).first_offset
+    first = EnemyType(w, kind).first_offset + length * choose_pattern(w, enemy)
+    for row in range(first, first + length):
         x = TileInfo(w, telegraph.aim).x + AttackOffset(w, row).dx
         y = TileInfo(w, telegraph.aim).y + AttackOffset(w, row).dy
         tile = tile_at(w, x, y)
-        if 0 <= x < board.width and 0 <= y < board.height and not TileInfo(w, tile).wall:
-            already_listed = (
-                body_tiles > 0
-                and footprint_covers(w, telegraph.landing, kind, x, y)
-                and not footprint_covers(w, telegraph.origin, kind, x, y)
-            )
-            if not already_listed:
-                AttackTile(w, count).tile = tile
-                count += 1
+        on_floor = 0 <= x < board.width and 0 <= y < board.height and not TileInfo(w, tile).wall
+        if on_floor and not is_listed(w, tile, body_tiles):
+            AttackTile(w, count).tile = tile
+            count += 1
     return count

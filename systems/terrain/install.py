@@ -1,7 +1,6 @@
 """Lays terrain on a board, and installs its rules."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -108,11 +107,6 @@ def tiles_with(builder: BoardBuilder, trait: int) -> NDArray[np.bool_]:
     return np.asarray(
         np.asarray(builder.tables[TerrainTile])["traits"][builder.geometry.tile(files, ranks)] & trait > 0
     )
-
-
-def unused_terrain(builder: BoardBuilder) -> Iterator[str]:
-    """Yield the name of each terrain that lies on no tile."""
-    return (name for name, tiles in builder.opening.terrain.items() if not tiles.any())
 
 
 TERRAIN = RuleSet(TerrainSettings, install, lambda start, settings: bool(settings.terrain), arrange)

@@ -13,6 +13,14 @@ BEHAVIOURS: list[Behaviour] = load_mechanics(
         "pursuit",
         "retreat",
         "waves",
+        "unarmed",
+        "push",
+        "charge",
+        "rotation",
+        "detour",
+        "friendly_fire",
+        "collision_damage",
+        "hazards",
         # Add a new behaviour last, since the order gives out the numbers that saves hold.
     ],
 )

@@ -9,32 +9,40 @@ from rogueboard.ecs.kernels import inline
 from rogueboard.ecs.primitives import each, has, mark
 from rogueboard.ecs.scheduler import Phase, system
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.actions import cause_of, source_of, target_of
+from rogueboard.systems.board.actions import VERB_MOVE, cause_of, source_of, target_of, verb_of
 from rogueboard.systems.board.builder import BoardBuilder
-from rogueboard.systems.board.components import EMPTY, Board, Position, Tile, TileInfo
+from rogueboard.systems.board.components import EMPTY, Position, Tile, TileInfo
 from rogueboard.systems.board.events import MOVE
 from rogueboard.systems.board.hooks import finish_triggers, on_move, resist_capture
 from rogueboard.systems.board.settings import CaseInsensitive, SettingsTable
-from rogueboard.systems.board.tile_math import sign
+from rogueboard.systems.board.tile_math import direction_to, heading_to
 from rogueboard.systems.board.turn import complete_move
 from rogueboard.systems.board.units import move_unit
 from rogueboard.systems.enemies.attack import cancel_telegraph
 from rogueboard.systems.enemies.behaviour import NEW, Behaviour, TypeSpec
 from rogueboard.systems.enemies.collision import propose_move
-from rogueboard.systems.enemies.components import Health
+from rogueboard.systems.enemies.components import Health, Telegraph
+from rogueboard.systems.enemies.evaluation import HP_VALUE, KILL_BONUS, PREVENT_STRIKE_BONUS
 from rogueboard.systems.enemies.health import survives_hit
+from rogueboard.systems.enemies.hooks import on_knockback_blocked
 
 KNOCKBACK = NEW.event("knockback")
 BY_KNOCKBACK = NEW.cause("knockback")
 
+MAX_VALUED_DAMAGE = 8  # So that no kill seems to a bot to be worth its king
+
 
 class RulesTable(SettingsTable):
-    """The [rules] table: how knockback works for every enemy of the level."""
+    """The [rules] table: the switches that hold for every enemy of the level."""
 
     knight_knockback: Annotated[Literal["long-leg", "diagonal"], CaseInsensitive] = Field(
         "long-leg", description="long-leg or diagonal"
     )
     knockback_interrupts: bool = Field(False, description="true if a push cancels a warning, or false")
+    collision_damage: int = Field(
+        0, ge=0, le=99, description="the further HP that an enemy loses if its knockback is blocked, up to 99"
+    )
+    friendly_fire: bool = Field(False, description="true if enemies' strikes hurt other enemies, or false")
 
 
 class PendingKnockback(Component, slot=NEW.slot()):
@@ -63,26 +71,54 @@ def hit(w: World, attacker: int, victim: int, action: int, cause: int) -> bool:
 
 
 @inline
+def is_leap(w: World, action: int) -> bool:
+    """Return whether the move follows no rank, file or diagonal."""
+    source, target = TileInfo(w, source_of(action)), TileInfo(w, target_of(action))
+    dx, dy = target.x - source.x, target.y - source.y
+    return dx != 0 and dy != 0 and abs(dx) != abs(dy)
+
+
+@inline
+def knockback_step(w: World, action: int) -> int:
+    """Return the step by which the move pushes the enemy that it hits."""
+    source, target = source_of(action), target_of(action)
+    return direction_to(w, source, target) if KnockbackRules(w).diagonal_knight else heading_to(w, source, target)
+
+
+@inline
+def would_knock_back(w: World, action: int) -> bool:
+    """Return whether the action is a move that hits an enemy which has more than one hit point."""
+    victim = Tile(w, target_of(action)).unit if verb_of(action) == VERB_MOVE else EMPTY
+    return has(w, Health, victim) and Health(w, victim).hp > 1
+
+
+@inline
+def further_damage_value(w: World, enemy: int, damage: int) -> int:
+    """Return what it is worth to a bot that the enemy loses so many hit points after a hit has taken one."""
+    left = Health(w, enemy).hp - 1
+    kill = KILL_BONUS + PREVENT_STRIKE_BONUS * has(w, Telegraph, enemy)
+    return HP_VALUE * min(left, damage, MAX_VALUED_DAMAGE) + kill * (damage >= left)
+
+
+@inline
 def apply_knockback(w: World) -> None:
     """Push each enemy that was hit. Its attacker takes the tile if that is free, or else slides up to it."""
     for enemy in each(w, PendingKnockback):
         mark(w, PendingKnockback, enemy, False)
         action = PendingKnockback(w, enemy).action
         source, target = source_of(action), target_of(action)
-        dx, dy = TileInfo(w, target).x - TileInfo(w, source).x, TileInfo(w, target).y - TileInfo(w, source).y
-        leaps = dx != 0 and dy != 0 and abs(dx) != abs(dy)
-        push = sign(dy) * Board(w).stride + sign(dx)
-        if leaps and not KnockbackRules(w).diagonal_knight:
-            push = sign(dx) if abs(dx) > abs(dy) else sign(dy) * Board(w).stride
+        attacker, push = Tile(w, source).unit, knockback_step(w, action)
 
-        pushed = propose_move(w, enemy, Position(w, enemy).tile + push, KNOCKBACK, BY_KNOCKBACK)
-        if pushed and KnockbackRules(w).interrupts:
+        if not propose_move(w, enemy, Position(w, enemy).tile + push, KNOCKBACK, BY_KNOCKBACK):
+            on_knockback_blocked(w, enemy)
+        elif KnockbackRules(w).interrupts:
             cancel_telegraph(w, enemy, BY_KNOCKBACK)
 
-        attacker = Tile(w, source).unit
+        if Tile(w, source).unit != attacker:  # The enemy came down on terrain, which set an ability off.
+            continue
         if Tile(w, target).unit == EMPTY:
             complete_move(w, attacker, action)
-        elif not leaps and target - push != source:
+        elif not is_leap(w, action) and Tile(w, target - push).unit == EMPTY:
             move_unit(w, attacker, target - push, MOVE, cause_of(action))
             on_move(w, attacker, source)
 

@@ -25,7 +25,7 @@ from rogueboard.systems.enemies.behaviour import (
     TypeValues,
     set_type_rows,
 )
-from rogueboard.systems.enemies.collision import BARRED, CLEAR, obstacle, take_step
+from rogueboard.systems.enemies.collision import BARRED, CLEAR, step_obstacle, take_step
 from rogueboard.systems.enemies.components import UNREACHED, Enemy, EnemyRound, Telegraph
 from rogueboard.systems.enemies.hooks import take_planned_step
 from rogueboard.systems.enemies.pathfinding import (
@@ -34,11 +34,14 @@ from rogueboard.systems.enemies.pathfinding import (
     Frontier,
     PathMap,
     PathMapVersion,
-    fill_path_map,
+    clear_path_map,
+    flood_path_map,
     nearest_piece,
     squared_distance,
 )
 from rogueboard.systems.enemies.targeting import DISTANCE_SHIFT, footprint_distance, scan_sight, this_round
+from rogueboard.systems.terrain.components import HAZARD
+from rogueboard.systems.terrain.install import tiles_with
 
 BY_PURSUIT = NEW.cause("pursuit")
 
@@ -76,10 +79,11 @@ def step_tie_break(w: World, enemy: int, kind: int, tile: int, goal: int) -> int
 
 
 @inline
-def best_step(w: World, enemy: int, kind: int, limit: int, goal: int) -> int:
+def best_step(w: World, enemy: int, kind: int, path_map: int, limit: int, goal: int) -> int:
     """Return the best step that scores under `limit`, or NOWHERE.
 
-    A step's score is its distance from the tile `goal`, or if that is NOWHERE, its score on the path map.
+    A step's score is its distance from the tile `goal`, or if that is NOWHERE, its score on the map that begins
+    at the row `path_map`.
     """
     body, pursuer = UnitKind(w, kind), PursuitType(w, kind)
     best_score, best_key = limit, NOWHERE
@@ -88,14 +92,14 @@ def best_step(w: World, enemy: int, kind: int, limit: int, goal: int) -> int:
         while blocker == CLEAR:
             tile += vector.step
             if goal == NOWHERE:
-                score = PathMap(w, pursuer.path_map + tile).score
+                score = PathMap(w, path_map + tile).score
             else:
                 at, aim = TileInfo(w, tile), TileInfo(w, goal)
                 score = footprint_distance(at.x, at.y, body.width, body.height, aim.x, aim.y) << DISTANCE_SHIFT | goal
             if score > best_score and not vector.slides:
                 break
-            blocker = obstacle(w, enemy, tile)
-            if score <= best_score and blocker != BARRED:
+            blocker = step_obstacle(w, enemy, tile)
+            if 0 <= score <= best_score and blocker != BARRED:
                 too_near = pursuer.standoff > 0 and scan_sight(w, enemy, tile, False) < pursuer.standoff * ONE_MOVE
                 key = step_tie_break(w, enemy, kind, tile, score & TILE_MASK)
                 if not too_near and (score < best_score or key < best_key):
@@ -112,20 +116,22 @@ def step_straight(w: World, enemy: int) -> int:
     nearest = nearest_piece(w, here.x, here.y, UnitKind(w, kind).width, UnitKind(w, kind).height)
     if nearest == UNREACHED:
         return NOWHERE
-    return best_step(w, enemy, kind, nearest & -ONE_MOVE, nearest & TILE_MASK)
+    return best_step(w, enemy, kind, 0, nearest & -ONE_MOVE, nearest & TILE_MASK)
 
 
 @kernel
 def step_by_map(w: World, enemy: int) -> int:
     """Return the best step along a shortest path, or NOWHERE. With no path, the enemy heads straight for a piece."""
     kind = Unit(w, enemy).kind
+    start = PursuitType(w, kind).path_map
     if PathMapVersion(w, kind).version != PathMapVersion(w).version:
         PathMapVersion(w, kind).version = PathMapVersion(w).version
-        fill_path_map(w, kind, PursuitType(w, kind).path_map)
-    score = PathMap(w, PursuitType(w, kind).path_map + Position(w, enemy).tile).score
-    if score == UNREACHED:
+        clear_path_map(w, kind, start)
+        flood_path_map(w, kind, start)
+    score = PathMap(w, start + Position(w, enemy).tile).score
+    if not 0 <= score < UNREACHED:
         return step_straight(w, enemy)
-    return best_step(w, enemy, kind, (score & -ONE_MOVE) + ONE_MOVE, NOWHERE)
+    return best_step(w, enemy, kind, start, (score & -ONE_MOVE) + ONE_MOVE, NOWHERE)
 
 
 @system(Phase.RESPOND, 500)
@@ -167,10 +173,11 @@ def configure(spec: TypeSpec) -> None:
 def install(builder: BoardBuilder, users: list[TypeSpec], settings: Any) -> None:
     """Choose how each type finds its way, and make room for a path map for each one that needs it."""
     tiles, rows, maps = builder.geometry.size, {}, 0
+    open_board = not (builder.walls | tiles_with(builder, HAZARD)).any()
     for spec in users:
         moves = not holds_ground(dict(spec.table))
         few = spec.count * builder.pieces <= _PATH_MAP_TILE_COST * builder.walls.size
-        beeline = spec.table.move == "king" and not builder.walls.any() and few
+        beeline = spec.table.move == "king" and open_board and few
         rows[spec.kind] = moves, beeline, spec.standoff, maps * tiles
         if spec.count and moves and not beeline:
             maps += 1

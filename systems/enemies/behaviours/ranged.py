@@ -32,6 +32,8 @@ def range_warnings(values: TypeValues, written: set[str]) -> Iterator[tuple[str,
         return
     if values["attack"] == "melee" and values["range"] != values["sight"]:
         yield "range", "a melee enemy does not shoot; it lunges as far as its sight"
+    elif not shoots(values) and values["range"] != values["sight"]:
+        yield "range", "it does not shoot, so only its sight counts"
     elif values["range"] > values["sight"]:
         yield "range", f"it sees only {values['sight']}, so it will not shoot farther"
 

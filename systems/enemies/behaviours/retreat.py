@@ -11,7 +11,7 @@ from rogueboard.systems.board.actions import TILE_BITS, TILE_MASK
 from rogueboard.systems.board.builder import BoardBuilder
 from rogueboard.systems.board.components import MoveVector, Position, Unit, UnitKind
 from rogueboard.systems.enemies.behaviour import NEW, Behaviour, Topic, TypeSpec, TypeValues, set_type_rows
-from rogueboard.systems.enemies.collision import CLEAR, obstacle, take_step
+from rogueboard.systems.enemies.collision import CLEAR, step_obstacle, take_step
 from rogueboard.systems.enemies.components import Enemy, EnemyType, Retreat
 from rogueboard.systems.enemies.hooks import replace_attack, take_planned_step
 from rogueboard.systems.enemies.pathfinding import DISTANCE_BITS, squared_distance
@@ -21,9 +21,10 @@ BY_RETREAT = NEW.cause("retreat")
 
 
 class RetreatType(Static, slot=NEW.slot()):
-    """For each kind, whether it backs off after a strike."""
+    """For each kind, whether it backs off after a strike, or at any time because it has no attack."""
 
     retreats: Flag
+    unarmed: Flag
 
 
 @kernel
@@ -36,7 +37,7 @@ def retreat_step(w: World, enemy: int, target: int) -> int:
     best = NOWHERE
     for row in range(UnitKind(w, kind).first_vector, UnitKind(w, kind).end_vector):
         tile = Position(w, enemy).tile + MoveVector(w, row).step
-        while obstacle(w, enemy, tile) == CLEAR:
+        while step_obstacle(w, enemy, tile) == CLEAR:
             gap = min(EnemyType(w, kind).reach, scan_sight(w, enemy, tile, False) >> DISTANCE_SHIFT)
             if gap > target >> DISTANCE_SHIFT:
                 score = gap << DISTANCE_BITS | squared_distance(w, kind, tile, target & TILE_MASK)
@@ -50,7 +51,8 @@ def retreat_step(w: World, enemy: int, target: int) -> int:
 @replace_attack.rule()
 def plan_retreat(w: World, enemy: int, target: int) -> bool:
     """In the round after a strike, choose a step back instead of another attack, if there is one."""
-    if this_round(w) - Enemy(w, enemy).struck_on != 1 or not RetreatType(w, Unit(w, enemy).kind).retreats:
+    habit = RetreatType(w, Unit(w, enemy).kind)
+    if not habit.retreats or not (habit.unarmed or this_round(w) - Enemy(w, enemy).struck_on == 1):
         return False
     tile = retreat_step(w, enemy, target)
     if tile == NOWHERE:
@@ -83,13 +85,13 @@ def configure(spec: TypeSpec) -> None:
 
 def install(builder: BoardBuilder, users: list[TypeSpec], settings: Any) -> None:
     """Flag the enemy types that retreat, in the `RetreatType` table."""
-    set_type_rows(builder, RetreatType, {spec.kind: (True,) for spec in users})
+    set_type_rows(builder, RetreatType, {spec.kind: (True, spec.table.attack == "none") for spec in users})
 
 
 MECHANIC = Behaviour(
     key="retreat",
     title="Retreat",
-    rule_text="backs off after a strike",
+    rule_text=lambda values: "keeps its distance" if values["attack"] == "none" else "backs off after a strike",
     topic=Topic.MOVEMENT,
     choices={"ai": ["keep-distance"]},
     uses=keeps_distance,

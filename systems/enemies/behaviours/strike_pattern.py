@@ -28,9 +28,10 @@ def configure(spec: TypeSpec) -> None:
     """Turn the `strike` key into offsets. A rectangle is centred on the target."""
     match spec.table.strike:
         case [int(files), int(ranks)]:
-            spec.pattern = [(x - (files - 1) // 2, y - (ranks - 1) // 2) for y in range(ranks) for x in range(files)]
-        case offsets:
-            spec.pattern = sorted({(dx, dy) for dx, dy in offsets})
+            offsets = [(x - (files - 1) // 2, y - (ranks - 1) // 2) for y in range(ranks) for x in range(files)]
+        case listed:
+            offsets = sorted({(dx, dy) for dx, dy in listed})
+    spec.patterns = [offsets]
 
 
 def describe_pattern(values: TypeValues) -> str:
