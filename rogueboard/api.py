@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal, overload
 
-from rogueboard.lab.api import Settings, ablate, bench, compare, expect, matrix, simulate, sweep, tune
+from rogueboard.lab.api import Settings, ablate, bench, compare, expect, matrix, rate, simulate, sweep, tune
 from rogueboard.lab.execution.study_runner import Interrupted
 from rogueboard.lab.statistics.intervals import Estimate
 from rogueboard.lab.studies.ablation import Ablation
@@ -13,6 +13,7 @@ from rogueboard.lab.studies.comparison import Comparison
 from rogueboard.lab.studies.expectations import Expectations
 from rogueboard.lab.studies.matchup_matrix import Matrix
 from rogueboard.lab.studies.parameter_sweep import Sweep
+from rogueboard.lab.studies.rating import Rating
 from rogueboard.lab.studies.tuning import Tuning
 from rogueboard.renderers.export.images import ImageRenderer
 from rogueboard.renderers.terminal.renderer import TerminalRenderer
@@ -82,6 +83,7 @@ __all__ = [
     "Piece",
     "Position",
     "Question",
+    "Rating",
     "Renderer",
     "Replay",
     "RogueboardError",
@@ -104,6 +106,7 @@ __all__ = [
     "list_scenarios",
     "load",
     "matrix",
+    "rate",
     "read_pgn",
     "read_replay",
     "restore",

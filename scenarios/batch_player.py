@@ -76,7 +76,7 @@ class BatchPlayer(ABC, Generic[ScenarioT]):
     game_noun: ClassVar[str] = "game"  # What one row of the table is
     turn_noun: ClassVar[str] = "turn"  # What the column `turns` counts
     step_noun: ClassVar[str] = "move"  # What the column `steps` counts
-    skill_levels: ClassVar[tuple[str, ...]] = "low", "medium", "strong"  # Bots to compare, from the weakest
+    skill_levels: ClassVar[tuple[str, ...]] = "elo-800", "elo-1200", "elo-1800"  # Bots to compare, from the weakest
 
     default_games: ClassVar[int | None] = None  # If set, it replaces every study's own default.
     has_history: ClassVar[bool] = True  # Whether a report can show how its games went, and replay some

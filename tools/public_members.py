@@ -14,7 +14,7 @@ import rogueboard as rb
 PUBLIC_MEMBERS = {
     "rogueboard.Ability": "cost key look price rule title trigger",
     "rogueboard.Ablation": "bots changes games metric parts rows scenario seconds seed settings source to_dict",
-    "rogueboard.Ablation.parts": "changed_games differences name sides verdict",
+    "rogueboard.Ablation.parts": "changed_games differences name sides skill_check verdict",
     "rogueboard.Action": "character promotion source spell target",
     "rogueboard.Campaign": (
         "begin cleared copy current difficulty digest finish outcome play recruits replay save seed settings stage "
@@ -25,8 +25,9 @@ PUBLIC_MEMBERS = {
     "rogueboard.Choice": "available confirm key",
     "rogueboard.Comparison": (
         "after before bots changes difference differences differing_settings early elo games metric rows scenario "
-        "seconds seed settings source to_dict verdict"
+        "seconds seed settings skill_check source to_dict verdict"
     ),
+    "rogueboard.Comparison.skill_check": "differs games strong weak",
     "rogueboard.Death": "causes event name step tile",
     "rogueboard.Duel": (
         "copy digest entities fighter finish frame habits outcome play replay save seat seats seed settings tick"
@@ -60,6 +61,11 @@ PUBLIC_MEMBERS = {
     "rogueboard.Page.sheet": "levels",
     "rogueboard.Position": "tile x y",
     "rogueboard.Question": "__init__ ability kind target tile",
+    "rogueboard.Rating": (
+        "beyond bots changes curve games hardest rating rows scenario seconds seed settings side source stages to_dict"
+    ),
+    "rogueboard.Rating.curve": "draws games rating seed timeouts wins",
+    "rogueboard.Rating.stages": "beyond curve note rating stage title",
     "rogueboard.Renderer": "show",
     "rogueboard.Replay": "deaths outcome save scenes seed settings verify watch",
     "rogueboard.Run": (

@@ -23,6 +23,7 @@ _COMMANDS: list[Callable[..., None]] = [
     scenario_commands.new,
     play.replay,
     lab_commands.simulate,
+    lab_commands.rate,
     lab_commands.compare,
     lab_commands.sweep,
     lab_commands.ablate,

@@ -13,7 +13,12 @@ EXIT_CODES = {"pass": 0, "fail": 1, "undecided": 3}
 EXIT_NOT_WRITTEN = 2
 
 EachGames = Annotated[
-    int | None, typer.Option(metavar="N", help="For each. By default 5,000, or 100 if a bot searches.")
+    int | None,
+    typer.Option(metavar="N", help="For each. By default 5,000; 500 between rated bots, or 100 if a bot searches."),
+]
+SkillCheck = Annotated[
+    bool | None,
+    typer.Option(help="Also ask a weak and a strong player. It does, unless --bot names a bot that has no rating."),
 ]
 
 
@@ -30,6 +35,18 @@ def simulate(
 
 
 @study_command
+def rate(
+    options: StudyOptions,
+    scenario: ScenarioName,
+    games: Annotated[
+        int | None, typer.Option(metavar="N", help="For each rating. By default, most go to those near the answer.")
+    ] = None,
+) -> None:
+    """Plot the wins by rating, and find the rating that wins half. In a campaign, every stage gets one."""
+    options.run_study("rate", scenario, games=games)
+
+
+@study_command
 def compare(
     options: StudyOptions,
     scenario: ScenarioName,
@@ -42,9 +59,17 @@ def compare(
     ] = None,
     paired: Annotated[bool, typer.Option("--paired/--independent", help="Whether both play the same seeds.")] = True,
     bot: Bot = None,
+    skill_check: SkillCheck = None,
 ) -> None:
     """Measure what a change does, or how two scenarios differ, on the same seeds."""
-    arguments = {"metric": metric, "games": games, "early": early, "paired": paired, "bot": bot}
+    arguments = {
+        "metric": metric,
+        "games": games,
+        "early": early,
+        "paired": paired,
+        "bot": bot,
+        "skill_check": skill_check,
+    }
     options.run_study("compare", scenario, other=other, change=read_settings(change, "--change"), **arguments)
 
 
@@ -69,16 +94,20 @@ def ablate(
     metric: MetricName = "win-rate",
     games: EachGames = None,
     bot: Bot = None,
+    skill_check: SkillCheck = None,
 ) -> None:
     """Price every cheat, spell, enemy type, special move and mod, by switching each off."""
-    options.run_study("ablate", scenario, metric=metric, games=games, bot=bot)
+    options.run_study("ablate", scenario, metric=metric, games=games, bot=bot, skill_check=skill_check)
 
 
 @study_command
 def tune(
     options: StudyOptions,
     scenario: ScenarioName,
-    target: Annotated[str, typer.Option(metavar="white=55%", help="A metric, and a figure or a range like 40..60%.")],
+    target: Annotated[
+        str,
+        typer.Option(metavar="white=55%", help="A metric and a figure or a range, like white=40..60% or rating=1200."),
+    ],
     vary: Annotated[list[str], typer.Option(metavar="KEY=LOW..HIGH", help="A number that may change. Repeatable.")],
     file: Annotated[
         Path | None, typer.Option(metavar="FILE", help="The scenario to write. By default NAME-tuned.toml.")
@@ -89,7 +118,7 @@ def tune(
     ] = None,
     confirm_games: Annotated[
         int | None,
-        typer.Option(metavar="N", help="The most to confirm a try. By default 50,000, or 1,000 if a bot searches."),
+        typer.Option(metavar="N", help="The most to confirm a try. By default 50,000, or fewer if the games are slow."),
     ] = None,
     bot: Bot = None,
 ) -> None:

@@ -64,13 +64,16 @@ def progress() -> Iterator[Callable[[str, int, int], None]]:
     columns = bars.TextColumn("{task.description}"), bars.BarColumn(), bars.MofNCompleteColumn()
     bar = bars.Progress(*columns, bars.TimeRemainingColumn(), console=console, transient=True, redirect_stdout=False)
     tasks: dict[str, bars.TaskID] = {}
-    last_line = time.perf_counter()
+    last_line, shown = time.perf_counter(), set[tuple[str, bool]]()
 
     def report(stage: str, done: int, total: int) -> None:
         nonlocal last_line
         if not console.is_terminal:
-            if done in (0, total) or time.perf_counter() > last_line + _SECONDS_BETWEEN_LINES:
+            # A study may have hundreds of short batches, so only the first one's start and end are always shown.
+            is_first_end = done in (0, total) and (stage, done == total) not in shown
+            if is_first_end or time.perf_counter() > last_line + _SECONDS_BETWEEN_LINES:
                 last_line = time.perf_counter()
+                shown.add((stage, done == total))
                 with suppress(OSError):  # Nobody reads the progress any more, but the work still matters.
                     print(f"{_LABELS[stage]}: {done:,} of {total:,}", file=sys.stderr)
             return

@@ -6,6 +6,7 @@ from math import ceil, floor
 
 from rogueboard.cli import print_studies
 from rogueboard.cli.output import print_table, say
+from rogueboard.cli.print_rating import print_rating
 from rogueboard.cli.print_studies import describe_bots, estimate_cells, print_heading
 from rogueboard.lab.output import formatting, summary_text
 from rogueboard.lab.statistics.intervals import Estimate
@@ -18,6 +19,7 @@ from rogueboard.lab.studies.comparison import Comparison
 from rogueboard.lab.studies.expectations import Expectations
 from rogueboard.lab.studies.matchup_matrix import Matchup, Matrix
 from rogueboard.lab.studies.parameter_sweep import Sweep
+from rogueboard.lab.studies.rating import Rating
 from rogueboard.lab.studies.tuning import Tuning
 from rogueboard.scenarios.batch_player import STEPS
 from rogueboard.systems.board.wording import pluralize
@@ -35,6 +37,7 @@ print_result.register(Comparison, print_studies.print_comparison)
 print_result.register(Sweep, print_studies.print_sweep)
 print_result.register(Ablation, print_studies.print_ablation)
 print_result.register(Tuning, print_studies.print_tuning)
+print_result.register(Rating, print_rating)
 
 
 def _format_rate(estimate: Estimate, out_of: int) -> tuple[str, str]:

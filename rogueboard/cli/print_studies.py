@@ -1,7 +1,7 @@
 """The results of compare, sweep, ablate and tune, laid out for a terminal."""
 
 from rogueboard.cli.output import print_table, say
-from rogueboard.lab.output import formatting, tuning_text
+from rogueboard.lab.output import formatting, skill_text, tuning_text
 from rogueboard.lab.statistics.intervals import Estimate
 from rogueboard.lab.statistics.metrics import Metric
 from rogueboard.lab.studies.ablation import Ablation
@@ -35,6 +35,8 @@ def print_comparison(comparison: Comparison) -> None:
     print_table(("", "Before", "After", "Difference", "95% interval"), rows)
     say(f"\nWhite's change in Elo: {formatting.format_elo(comparison.elo).inline_text()}")
     say(formatting.comparison_finding(comparison), "bold")
+    if check := comparison.skill_check:
+        say(skill_text.comparison_finding(comparison), _VERDICT_STYLES["undecided"] if check.differs else "")
 
 
 def print_sweep(sweep: Sweep) -> None:
@@ -62,6 +64,10 @@ def print_ablation(ablation: Ablation) -> None:
     print_table(("Switched off", "Then", "Difference", "95% interval", ""), rows)
     for note in formatting.ablation_notes(ablation):
         say(f"\n{note}", "dim")
+    for warning in skill_text.ablation_warnings(ablation):
+        say(f"\n{warning}", _VERDICT_STYLES["undecided"])
+    if note := skill_text.ablation_note(ablation):
+        say(f"\n{note}")
 
 
 def print_tuning(tuning: Tuning) -> None:
@@ -78,7 +84,7 @@ def print_tuning(tuning: Tuning) -> None:
     if tuning.command:
         say(f"  {tuning.command}")
     say()
-    print_heading(tuning, "game", "for each try")
+    print_heading(tuning, "game", tuning_text.each_try(tuning))
     _print_trials(tuning.tries, study_metric(tuning, tuning.metric))
     for other in tuning.confirmations:
         if other is not tuning.confirmation:

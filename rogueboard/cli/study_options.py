@@ -37,7 +37,7 @@ class StudyOptions:
         from rogueboard.cli import output, print_results
         from rogueboard.lab import api
         from rogueboard.lab.execution.study_runner import Interrupted
-        from rogueboard.lab.output import summary_text
+        from rogueboard.lab.output import formatting, summary_text
 
         options |= {name: getattr(self, name) for name in ("seed", "workers", "cluster", "out", "resume", "force")}
         options["settings"] = read_settings(self.settings)
@@ -57,7 +57,7 @@ class StudyOptions:
             for warning in study.warnings:
                 output.warn(warning)
             print_results.print_result(study)
-            output.say("These are bots' rates, not people's.", "dim")
+            output.say(f"These are bots' rates, not people's. {formatting.rated_bots_note(study)}".rstrip(), "dim")
             if self.out and published and study.games:
                 watch = ""
                 if function == "simulate":

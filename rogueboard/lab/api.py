@@ -8,6 +8,7 @@ from typing import Any, TypedDict, TypeVar, Unpack
 
 from rogueboard.lab.execution.study_runner import ProgressCallback, StudyRunner
 from rogueboard.lab.output import tuning_text
+from rogueboard.lab.statistics.metrics import RATING
 from rogueboard.lab.studies import (
     ablation,
     benchmark,
@@ -15,17 +16,20 @@ from rogueboard.lab.studies import (
     expectations,
     matchup_matrix,
     parameter_sweep,
+    rating,
     simulation,
     tuning,
 )
 from rogueboard.lab.studies.ablation import Ablation
-from rogueboard.lab.studies.base import Study, StudyInput, overrides
+from rogueboard.lab.studies.base import Displayable, Study, StudyInput, overrides
 from rogueboard.lab.studies.batch_summary import Summary
 from rogueboard.lab.studies.benchmark import Timing
 from rogueboard.lab.studies.comparison import Comparison
 from rogueboard.lab.studies.expectations import Expectations
 from rogueboard.lab.studies.matchup_matrix import Matrix
 from rogueboard.lab.studies.parameter_sweep import Sweep
+from rogueboard.lab.studies.rating import Rating
+from rogueboard.lab.studies.skill_check import wants_skill_check
 from rogueboard.lab.studies.tuning import Tuning
 from rogueboard.lab.studies.value_ranges import Vary
 from rogueboard.scenarios import modes
@@ -69,6 +73,22 @@ def simulate(
         return _finish_study(simulation.simulate(job, runner, games, precision, keep), study_input, runner, job)
 
 
+def rate(
+    scenario: StrPath,
+    games: int | None = None,
+    seed: int | None = None,
+    settings: Settings = None,
+    **where: Unpack[RunOptions],
+) -> Rating:
+    """Measure the wins by rating, and find the rating that wins half. In a campaign, every stage gets one.
+
+    By default most games go to the ratings near the answer. With `games`, every rating plays that many.
+    """
+    with StudyRunner(seed, kind="rating", **where) as runner:
+        study_input = StudyInput(scenario, settings)
+        return _finish_study(rating.rate(study_input, runner, games), study_input, runner)
+
+
 def compare(
     scenario: StrPath,
     other: StrPath | None = None,
@@ -81,9 +101,13 @@ def compare(
     bot: Bot = None,
     early: bool | None = None,
     paired: bool = True,
+    skill_check: bool | None = None,
     **where: Unpack[RunOptions],
 ) -> Comparison:
-    """Compare a scenario with another, or with itself under `change`. Unless `games` is given, it stops `early`."""
+    """Compare a scenario with another, or with itself under `change`. Unless `games` is given, it stops `early`.
+
+    A `skill_check` repeats it with a weak and a strong player. That is the default unless `bot` is an unrated one.
+    """
     if other is None and not change:
         raise ScenarioError("compare needs a second scenario or a change, such as enemy.grunt.hp=3")
     if change and not isinstance(change, Mapping):
@@ -97,7 +121,8 @@ def compare(
     changes = overrides(before.unchanged), overrides(after.source(change))
     with StudyRunner(seed, kind="comparison", **where) as runner:
         early = games is None if early is None else early
-        result = comparison.compare(*sides, runner, games, before.metric(metric), early, paired)
+        checks_skill = wants_skill_check(skill_check, bot, sides)
+        result = comparison.compare(*sides, runner, games, before.metric(metric), early, paired, checks_skill)
         result.before.changes, result.after.changes = changes
         result.warnings += after.misspellings()
         return _finish_study(result, before, runner)
@@ -130,15 +155,19 @@ def ablate(
     settings: Settings = None,
     metric: str = "win-rate",
     bot: Bot = None,
+    skill_check: bool | None = None,
     **where: Unpack[RunOptions],
 ) -> Ablation:
-    """Price every cheat, spell, enemy type, special move and mod, by switching each off."""
+    """Price every cheat, spell, enemy type, special move and mod, by switching each off.
+
+    A `skill_check` repeats it with a weak and a strong player. That is the default unless `bot` is an unrated one.
+    """
     with StudyRunner(seed, kind="ablation", **where) as runner:
         study_input = StudyInput(scenario, settings, bot)
         modes.require_single_game(study_input.job.scenario)
-        return _finish_study(
-            ablation.ablate(study_input, runner, games, study_input.metric(metric)), study_input, runner
-        )
+        checks_skill = wants_skill_check(skill_check, bot, [study_input.job])
+        result = ablation.ablate(study_input, runner, games, study_input.metric(metric), checks_skill)
+        return _finish_study(result, study_input, runner)
 
 
 def tune(
@@ -155,9 +184,10 @@ def tune(
     bot: Bot = None,
     **where: Unpack[RunOptions],
 ) -> Tuning:
-    """Find the smallest change within `vary` that meets a target like "white=55%", and test it on fresh seeds.
+    """Find the smallest change within `vary` that meets a target like "white=55%" or "rating=1200".
 
-    The test plays at most `confirm_games`. If the target is `reached`, the change is written to `file`.
+    It is then tested on fresh seeds. The test plays at most `confirm_games`. If the target is `reached`, the
+    change is written to `file`.
     """
     study_input, force = StudyInput(scenario, settings, bot), where.get("force", False)
     if file is not None:
@@ -233,7 +263,9 @@ def _write_tuned(result: Tuning, study_input: StudyInput, target: str, file: Pat
     options = scaffold.options_to_play(study_input.job.scenario, bot)
 
     def command(name: StrPath) -> str:
-        return " ".join(["rogueboard simulate", *map(shell.quote, [name, *options])])
+        return " ".join(
+            ["rogueboard", "rate" if result.metric == RATING.name else "simulate", *map(shell.quote, [name, *options])]
+        )
 
     try:
         comment = tuning_text.file_comment(result, target, command(file.name))
@@ -255,3 +287,13 @@ def _finish_study(study: S, study_input: StudyInput, runner: StudyRunner, job: B
         publish.write_study(study, draft, job)
 
     return runner.conclude(study, write)
+
+
+def _notebook_html(result: Study | Timing) -> str:
+    """Return a result's tables and plots, for a notebook."""
+    from rogueboard.lab.report import notebook  # It loads the templates.
+
+    return notebook.render(result)
+
+
+Displayable.render_html = _notebook_html

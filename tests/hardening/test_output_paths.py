@@ -26,6 +26,7 @@ TUNING = "--target turns=1.. --vary max_turns=5..6 --games 20 --seed 1"
 # For each command line, a file that it writes
 COMMANDS = {
     f"simulate {LEVEL} {STUDY}": "out/games.csv",
+    f"rate {LEVEL} --set max_turns=2 {STUDY}": "out/rating.csv",
     f"compare {LEVEL} --change max_turns=3 {STUDY}": "out/report.html",
     f"sweep {LEVEL} --vary max_turns=2,3 {STUDY}": "out/sweep.json",
     f"ablate enemies/level-9 --set max_turns=2 {STUDY}": "out/ablation.csv",
@@ -70,6 +71,7 @@ CALLS = {
     "DuelReplay.save": ("a.json", lambda path, **force: duel().replay().save(path, **force)),
     "ImageRenderer.save": ("a.png", lambda path, **force: pictures().save(path, **force)),
     "simulate": ("summary.csv", study(rb.simulate, LEVEL, **FEW)),
+    "rate": ("rating.json", study(rb.rate, LEVEL, settings={"max_turns": 2}, **FEW)),
     "compare": ("comparison.json", study(rb.compare, LEVEL, LEVEL, **FEW)),
     "sweep": ("report.html", study(rb.sweep, LEVEL, {"max_turns": [2]}, **FEW)),
     "ablate": ("ablation.json", study(rb.ablate, "enemies/level-9", settings={"max_turns": 2}, **FEW)),

@@ -22,7 +22,7 @@ from rogueboard.scenarios.persist import files
 UNFINISHED = ".unfinished"
 MANIFEST = ".rogueboard-study.json"
 
-STUDY_KINDS = "summary", "comparison", "sweep", "ablation", "tuning", "expectations", "matrix"
+STUDY_KINDS = "summary", "comparison", "sweep", "ablation", "tuning", "expectations", "matrix", "rating"
 HIGHLIGHT_NAMES = "typical", "typical-win", "typical-defeat", "shortest", "longest", "most-lopsided"
 _BATCH_TABLES = "games.parquet", "games.csv", "losses.parquet", "losses.csv"
 # A summary that has no `losses` was written without these files.

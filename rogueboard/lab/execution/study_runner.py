@@ -11,12 +11,14 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from rogueboard.ecs.jit.linker import Progress
 from rogueboard.lab.execution.checkpoints import Checkpoints
+from rogueboard.lab.execution.forecast import Forecast, work
 from rogueboard.lab.execution.study_folder import StudyFolder
 from rogueboard.scenarios.batch.job import BatchJob, Chunk
 from rogueboard.scenarios.batch.runner import Executor, ThreadExecutor, play_batch
 from rogueboard.scenarios.config.scenario_base import checked_seed
 from rogueboard.scenarios.errors import FileError, ScenarioError
 from rogueboard.scenarios.persist.files import StrPath
+from rogueboard.systems.ai.ratings import rating_of
 from rogueboard.systems.ai.selfplay import play_games
 
 if TYPE_CHECKING:
@@ -32,7 +34,7 @@ class StudyResult(Protocol):
 
 S = TypeVar("S", bound=StudyResult)
 
-DEFAULT_GAMES, DEFAULT_SLOW_GAMES = 10_000, 200
+DEFAULT_GAMES, DEFAULT_RATED_GAMES, DEFAULT_SLOW_GAMES = 10_000, 1000, 200
 MAX_GAMES = 10**12
 MAX_WORKERS = 256
 
@@ -72,6 +74,8 @@ def checked_games(games: int | None, jobs: Sequence[BatchJob], usual: int = DEFA
             return job.player.default_games
     if any(job.is_slow for job in jobs):
         return max(1, usual * DEFAULT_SLOW_GAMES // DEFAULT_GAMES)
+    if any(len(job.bots) > 1 and any(map(rating_of, job.bots.values())) for job in jobs):  # Long games of two sides
+        return max(1, usual * DEFAULT_RATED_GAMES // DEFAULT_GAMES)
     return usual
 
 
@@ -84,6 +88,7 @@ class StudyRunner(ExitStack):
     """Plays a study's games, and publishes its result as the files of that `kind`. Use it in a `with` block.
 
     Nothing is touched until the first `play`, which also settles `seed`. From then on, Ctrl-C only sets `stopped`.
+    A study of several batches tells `forecast` what it plans.
     """
 
     def __init__(
@@ -108,6 +113,7 @@ class StudyRunner(ExitStack):
         self.seed, self.out, self.seconds = checked_seed(seed), None if out is None else Path(out), 0.0
         self._asked, self._default_workers = (seed, cluster, resume), workers is None
         self._report, self._stop = progress, threading.Event()
+        self.forecast = Forecast()
         self._cluster: DaskCluster | None = None
         self._checkpoints: Checkpoints | None = None
         self._folder: StudyFolder | None = None
@@ -129,13 +135,14 @@ class StudyRunner(ExitStack):
         """Play the same games of each job, and pass their chunks to `take` in order.
 
         After a Ctrl-C it returns early, and plays no more. Progress counts up to `of`, if more games may follow.
-
-        Progress counts up to `of`, if more may follow.
         """
         if not self.stopped:
-            self.prepare(jobs)
+            with self.forecast.paused():
+                self.prepare(jobs)
         if self.stopped:
             return
+        if not self._has_played:
+            self.enter_context(self.forecast.running())
         self._defer_interrupts()
         done = games.start
 
@@ -144,9 +151,11 @@ class StudyRunner(ExitStack):
             take(chunks)
             done = chunks[0].end
 
-        for chunks, seconds in self._checkpoints.read(jobs, games) if self._checkpoints else ():
-            hand_over(chunks)
-            self.seconds += seconds
+        with self.forecast.paused():
+            for chunks, seconds in self._checkpoints.read(jobs, games) if self._checkpoints else ():
+                hand_over(chunks)
+                self.seconds += seconds
+        self.forecast.skip(work(jobs, done - games.start))
         if done < games.stop:
             self._play(jobs, range(done, games.stop), hand_over, of or games.stop)
 
@@ -218,6 +227,8 @@ class StudyRunner(ExitStack):
         )
         start = time.perf_counter()
         self.workers = executor.size if self._cluster else self.workers
+        each_game = work(jobs, 1)
+        self.forecast.begin_batch(each_game * len(games), each_game * min(executor.size, len(games)))
         with ExitStack() as cleanup:
             checkpoint = cleanup.enter_context(self._checkpoints.writing(jobs)) if self._checkpoints else None
             batch = cleanup.enter_context(closing(play_batch(executor, self.seed, games, self._stop)))
@@ -225,6 +236,7 @@ class StudyRunner(ExitStack):
                 self._report("playing", games.start, of)
             for chunks in batch:
                 take(chunks)
+                self.forecast.add(each_game * len(chunks[0].results))
                 if checkpoint:
                     checkpoint(chunks)
                 if self._report:

@@ -8,18 +8,23 @@ from typing import Any
 from rogueboard.lab.statistics.intervals import Estimate
 from rogueboard.lab.statistics.metrics import Metric
 from rogueboard.lab.studies.ablation import Ablation, AblationResult
-from rogueboard.lab.studies.base import study_metric
+from rogueboard.lab.studies.base import Study, study_metric
 from rogueboard.lab.studies.batch_summary import StageStats, Summary
 from rogueboard.lab.studies.comparison import Comparison
 from rogueboard.lab.studies.parameter_sweep import Sweep
 from rogueboard.scenarios.config.scenario_base import flatten
 from rogueboard.scenarios.config.toml_io import format_value
 from rogueboard.scenarios.souls.batch_play import END_CAUSES, VICTORY
+from rogueboard.systems.ai.ratings import rating_of
 from rogueboard.systems.board.components import SIDES
 from rogueboard.systems.board.wording import pluralize
 
 WIN_RATE = Metric("win-rate")
 STAGE_HEADINGS = "Reached", "Attempts", "Undecided", "Gave up", "Moves", "Pieces lost"
+RATED_BOTS_NOTE = (
+    "The rated bots are fitted to people's games of chess. "
+    "That they play like people under other rules is an assumption."
+)
 _MAX_VALUE_LENGTH = 90  # Characters
 
 Band = tuple[float | None, float | None]
@@ -190,6 +195,12 @@ def noun_for(count: int, noun: str) -> str:
 def format_bots(bots: Mapping[str, str]) -> str:
     """Format each side's bot, as "White: bot, Black: bot"."""
     return ", ".join(f"{side.title()}: {bot}" for side, bot in bots.items())
+
+
+def rated_bots_note(study: Study) -> str:
+    """Return what the rated bots rest on if any took part in the study, or else ""."""
+    words = (word for player in study.players() for word in player.split())  # A sweep's seat has "one or another".
+    return RATED_BOTS_NOTE if any(map(rating_of, words)) else ""
 
 
 def format_assignments(changes: Mapping[str, Any]) -> list[str]:

@@ -1,6 +1,7 @@
 """The result of `tune` in words, for the terminal, the page and the head of the tuned file."""
 
 from rogueboard.lab.output import formatting
+from rogueboard.lab.statistics.metrics import RATING
 from rogueboard.lab.studies.base import study_metric
 from rogueboard.lab.studies.expectations import FAIL, PASS
 from rogueboard.lab.studies.tuning import Tuning
@@ -34,7 +35,13 @@ def target(tuning: Tuning) -> str:
 def evidence(tuning: Tuning, confirmation: Confirmation) -> str:
     """Return what a confirmation measured."""
     found = formatting.format_inline(study_metric(tuning, tuning.metric), confirmation.estimates[tuning.metric])
-    return f"On {pluralize(confirmation.games, 'fresh game')}: {found}."
+    games = pluralize(confirmation.games, "fresh game")
+    return f"On up to {games} a rating: {found}." if tuning.metric == RATING.name else f"On {games}: {found}."
+
+
+def each_try(tuning: Tuning) -> str:
+    """Return the words that follow the study's number of games."""
+    return "at most for each rating of a try" if tuning.metric == RATING.name else "for each try"
 
 
 def values(tuning: Tuning) -> list[tuple[str, str, str]]:
@@ -72,7 +79,7 @@ def advice(tuning: Tuning) -> str:
     above = tuning.high is not None and max(found) > tuning.high
     if below and above:
         return "The tries fall on both sides of the target. Widen it, or give --vary a finer step or another setting."
-    if len(found) > 1 and len(set(found)) == 1:
+    if len(found) > 1 and len(set(found)) == 1 and tuning.metric != RATING.name:  # They may all be beyond the bots.
         return "Every try gave the same figure. Give --vary another setting."
     return "Give --vary a wider range or another setting."
 

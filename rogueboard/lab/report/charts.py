@@ -94,7 +94,7 @@ class Bar:
 
 @dataclass(frozen=True)
 class Plot:
-    """A chart with two axes. `band` shades a range of y."""
+    """A chart with two axes. `band` shades a range of y, `x_band` one of x, and `mark` is a dashed line at a y."""
 
     x: Axis
     y: Axis
@@ -103,6 +103,8 @@ class Plot:
     series: Sequence[Series] = ()
     bars: Sequence[Bar] = ()
     band: Band | None = None
+    x_band: Band | None = None
+    mark: float | None = None
 
 
 @dataclass(frozen=True)
@@ -211,6 +213,7 @@ class PageContent:
     finding: str
     cards: list[Card]
     appendix: Sequence[Card] = ()  # Folded, at the end
+    warnings: Sequence[str] = ()  # Shown under the finding
     other_settings: dict[str, Any] = field(default_factory=dict)
 
 

@@ -14,6 +14,7 @@ from markupsafe import Markup, escape
 
 from rogueboard.lab.output import formatting
 from rogueboard.lab.report import batch_cards, replay_data, study_cards
+from rogueboard.lab.report.charts import PageContent
 from rogueboard.lab.report.highlights import Highlight
 from rogueboard.lab.studies.base import Study
 from rogueboard.lab.studies.batch_summary import Summary
@@ -31,9 +32,7 @@ _MAX_CHANGE_LENGTH = 100  # Characters in the heading. The resolved settings hav
 
 def render(study: Study, board: BoardInfo | None = None, highlights: Sequence[Highlight] = ()) -> bytes:
     """Return the study's page. A batch on a board needs that `board`."""
-    content = (
-        batch_cards.batch_content(study, board) if isinstance(study, Summary) else study_cards.study_content(study)
-    )
+    content = content_of(study, board)
     sprites, style = replay_data.SpriteTable(), _style()
     scripts = ["tips.js", "viewer.js"] if highlights else ["tips.js"]
     script = "".join((_FOLDER / name).read_text("utf-8") for name in scripts)
@@ -47,6 +46,8 @@ def render(study: Study, board: BoardInfo | None = None, highlights: Sequence[Hi
         title=study.settings.get("title") or study.scenario,
         changes=[_shortened(change) for change in formatting.format_assignments(study.changes)],
         bots=formatting.format_bots(study.bots),
+        note=players_note(study),
+        warnings=[*content.warnings, *warnings_of(study)],
         version=files.version(),
         settings={
             name: formatting.format_assignments(formatting.dotted_settings(values))
@@ -61,6 +62,24 @@ def render(study: Study, board: BoardInfo | None = None, highlights: Sequence[Hi
         policy=f"default-src 'none'; style-src {_csp_hash(style)}; script-src {_csp_hash(script)}; "
         "img-src data:; font-src data:; base-uri 'none'; form-action 'none'",
     ).encode(errors="replace")
+
+
+def content_of(study: Study, board: BoardInfo | None) -> PageContent:
+    """Return the study's finding and its cards."""
+    return batch_cards.batch_content(study, board) if isinstance(study, Summary) else study_cards.study_content(study)
+
+
+def players_note(study: Study) -> str:
+    """Return the sentences on whose figures these are."""
+    rated = formatting.rated_bots_note(study)
+    sentences = "These rates are bots', not people's.", rated, "Error bars and ranges are 95% intervals."
+    return " ".join(filter(None, sentences))
+
+
+def warnings_of(study: Study) -> list[str]:
+    """Return the study's warnings, after a notice that it was interrupted if it was."""
+    notice = "The study was interrupted, so these are only the games played until then."
+    return [notice, *study.warnings] if study.interrupted else study.warnings
 
 
 def _replay_data(highlight: Highlight, sprites: replay_data.SpriteTable) -> replay_data.ReplayData | None:
@@ -94,15 +113,20 @@ def _csp_hash(source: str) -> str:
     return f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"
 
 
+def base_style() -> str:
+    """Return the CSS of the cards, with the palette inside it."""
+    colours = (f"--{name.lower()}:rgb{colour};" for name, colour in vars(palette).items() if isinstance(colour, tuple))
+    return f":root {{{''.join(colours)}}}\n{(_FOLDER / 'style.css').read_text('utf-8')}"
+
+
 @cache
 def _style() -> str:
-    """Return the page's CSS, with the palette and the fonts inside it."""
-    colours = (f"--{name.lower()}:rgb{colour};" for name, colour in vars(palette).items() if isinstance(colour, tuple))
+    """Return the page's CSS, with the fonts inside it."""
     faces = []
     for name, weight in ("Medium", 400), ("Bold", 700):
         url = replay_data.data_url("font/ttf", (BARLOW_DIR / f"Barlow-{name}.ttf").read_bytes())
         faces.append(f"@font-face{{font-family:Barlow;font-weight:{weight};src:url({url})}}")
-    return f":root{{{''.join(colours)}}}\n{(_FOLDER / 'style.css').read_text('utf-8')}{''.join(faces)}"
+    return base_style() + "".join(faces)
 
 
 @cache

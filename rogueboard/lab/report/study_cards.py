@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import singledispatch
 from typing import Any
 
-from rogueboard.lab.output import formatting, tuning_text
+from rogueboard.lab.output import formatting, skill_text, tuning_text
 from rogueboard.lab.output.formatting import (
     WIN_RATE,
     Band,
@@ -30,13 +30,17 @@ from rogueboard.lab.report.charts import (
     point_estimate,
     win_rate_colour,
 )
+from rogueboard.lab.report.rating_cards import rating_content
 from rogueboard.lab.statistics.metrics import Metric
 from rogueboard.lab.studies.ablation import Ablation
 from rogueboard.lab.studies.base import Study, study_metric
+from rogueboard.lab.studies.benchmark import Timing
 from rogueboard.lab.studies.comparison import Comparison
 from rogueboard.lab.studies.expectations import Expectations
 from rogueboard.lab.studies.matchup_matrix import Matchup, Matrix
 from rogueboard.lab.studies.parameter_sweep import Sweep, Trial
+from rogueboard.lab.studies.rating import Rating
+from rogueboard.lab.studies.skill_check import SkillCheck
 from rogueboard.lab.studies.tuning import Tuning
 from rogueboard.scenarios.config.toml_io import format_value
 from rogueboard.systems.board.wording import pluralize
@@ -52,9 +56,31 @@ def study_content(study: Study) -> PageContent:
     raise NotImplementedError
 
 
+study_content.register(Rating, rating_content)
+
+
 def _badge(verdict: str) -> Badge:
     """Return a badge in the verdict's colour."""
     return Badge(verdict, _VERDICT_TONES[verdict])
+
+
+def _skill_card(checks: dict[str, SkillCheck], heading: str, metric: Metric, note: str) -> Card:
+    """Return the table of each change's difference for a weak and a strong player."""
+    players = [(name, player) for name, check in checks.items() for player in (check.weak, check.strong)]
+    axis = Axis.around((player.difference for _, player in players), metric.is_rate, 0)
+    rows = [
+        (
+            f"{name}, for {player.bot}" if name else player.bot,
+            ErrorBar(axis, player.difference, _VERDICT_TONES[player.verdict], mark=0),
+            format_estimate(metric, player.difference, "+"),
+            format_estimate(metric, player.before),
+            format_estimate(metric, player.after),
+            _badge(player.verdict),
+        )
+        for name, player in players
+    ]
+    table = Table((heading, axis, "Difference", "Before", "After", "Verdict"), rows)
+    return Card("A weak player and a strong one", [table], note, wide=True)
 
 
 @study_content.register
@@ -83,10 +109,13 @@ def _comparison_content(comparison: Comparison) -> PageContent:
         note += f" It could stop before {most}, so the differences' intervals are widened."
     cards[0] = replace(cards[0], note=note)
     cards.append(Card("What was compared", [Table(("", "Before", "After"), changes, left=3)], wide=len(changes) > 5))
-    finding = formatting.comparison_finding(comparison)
-    return PageContent(
-        "Comparison", f"{noun_for(comparison.games, 'pair')} of games", finding, cards, other_settings=after.settings
-    )
+    warnings = []
+    if check := comparison.skill_check:
+        sentence = skill_text.comparison_finding(comparison)
+        cards.append(_skill_card({"": check}, "Player", chosen, "" if check.differs else sentence))
+        warnings = [sentence] if check.differs else []
+    each, finding = f"{noun_for(comparison.games, 'pair')} of games", formatting.comparison_finding(comparison)
+    return PageContent("Comparison", each, finding, cards, warnings=warnings, other_settings=after.settings)
 
 
 def _dot(x: float, trial: Trial, metric: Metric) -> Dot:
@@ -186,12 +215,11 @@ def _ablation_content(ablation: Ablation) -> PageContent:
     note = "A difference is the figure without the part, less that with it, on the same seeds."
     note = " ".join([note, *formatting.ablation_notes(ablation)])
     finding = f"{metric.title} with everything: {format_inline(metric, ablation.whole[metric.name])}."
-    return PageContent(
-        "Ablation",
-        f"{noun_for(ablation.games, 'game')} without each part",
-        finding,
-        [Card("What each part does", [table], note, wide=True)],
-    )
+    cards = [Card("What each part does", [table], note, wide=True)]
+    if checks := {formatting.part_name(part): part.skill_check for part in ablation.parts if part.skill_check}:
+        cards.append(_skill_card(checks, "Switched off", metric, skill_text.ablation_note(ablation)))
+    each = f"{noun_for(ablation.games, 'game')} without each part"
+    return PageContent("Ablation", each, finding, cards, warnings=skill_text.ablation_warnings(ablation))
 
 
 def _search(tuning: Tuning, metric: Metric, band: Band) -> Card:
@@ -225,7 +253,7 @@ def _tuning_content(tuning: Tuning) -> PageContent:
         cards.append(_confirmations(tuning, metric, band))
     if tuning.tries:
         cards += [_search(tuning, metric, band), _trials("Every try", tuning.tries, metric, band)]
-    return PageContent("Tuning", f"{noun_for(tuning.games, 'game')} for each try", finding, cards)
+    return PageContent("Tuning", f"{noun_for(tuning.games, 'game')} {tuning_text.each_try(tuning)}", finding, cards)
 
 
 def _confirmations(tuning: Tuning, metric: Metric, band: Band) -> Card:
@@ -264,6 +292,25 @@ def _expectations_content(expectations: Expectations) -> PageContent:
         cards.append(Card(f"{metric.title}, {formatting.format_band(metric, band)}", [table], note))
     finding = f"Verdict: {expectations.verdict}. An expectation passes when its whole interval is in the green band."
     return PageContent("Expectations", f"{noun_for(expectations.games, 'game')} in all", finding, cards)
+
+
+def timing_content(timing: Timing) -> PageContent:
+    """Return the cards of a benchmark: its rates and latencies, and each system's share of a tick."""
+    timed = [
+        ("AI ticks", timing.ticks_per_second, timing.latency_us),
+        ("Bot's moves", timing.decisions_per_second, timing.thinking_us),
+    ]
+    rates = [(name, f"{rate:,.0f}", *(f"{us:,.2f}" for us in latency.values())) for name, rate, latency in timed]
+    axis = Axis.over([0, *timing.systems_us.values()], parts=2)
+    systems = [
+        (name, ErrorBar(axis, point_estimate(us), filled=True), f"{us:,.3f}") for name, us in timing.systems_us.items()
+    ]
+    cards = [
+        Card("Speed", [Table(("", "A second", *(f"{name} µs" for name in timing.latency_us)), rates)]),
+        Card("Systems", [Table(("System", axis, "µs a tick"), systems)]),
+    ]
+    finding = f"{timing.ticks_per_second:,.0f} ticks a second on one thread."
+    return PageContent("Benchmark", noun_for(timing.games, "game"), finding, cards)
 
 
 def _matrix_cell(matchup: Matchup) -> MatrixCell:

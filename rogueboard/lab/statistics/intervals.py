@@ -28,7 +28,7 @@ class Estimate:
 UNKNOWN = Estimate(None, None, None)
 
 
-def _z_quantile(risk: float) -> float:
+def z_quantile(risk: float) -> float:
     """Return the normal distribution's critical value for a two-sided test."""
     from scipy.special import ndtri  # Playing a game imports this module, and must not need scipy.
 
@@ -46,10 +46,17 @@ def wilson_interval(count: int, games: int, risk: float = ALPHA) -> Estimate:
     """Return a rate with Wilson's interval, which is still valid at 0% and 100%."""
     if not games:
         return UNKNOWN
-    z = _z_quantile(risk)
+    z = z_quantile(risk)
     centre = (count + z**2 / 2) / (games + z**2)
     spread = z * sqrt(count * (games - count) / games + z**2 / 4) / (games + z**2)
     return Estimate(count / games, centre - spread if count else 0.0, centre + spread if count < games else 1.0)
+
+
+def difference_verdict(difference: Estimate) -> str:
+    """Return higher or lower if the whole interval is on that side of 0, or else undecided."""
+    if (difference.low or 0) > 0:
+        return "higher"
+    return "lower" if (difference.high or 0) < 0 else "undecided"
 
 
 def games_for_precision(count: int, games: int, precision: float) -> int:
@@ -59,6 +66,12 @@ def games_for_precision(count: int, games: int, precision: float) -> int:
         return ceil(min(100, 2 / precision))
     excess = (found.high - found.low) / 2 / precision
     return games if excess <= 1 else min(4 * games, ceil(games * max(1.02, excess**2)))
+
+
+def likely_games_for_precision(count: int, games: int, precision: float) -> float:
+    """Return about how many games the precision will take in all, going by the rate so far."""
+    rate = (count + 1) / (games + 2)
+    return rate * (1 - rate) * (z_quantile(ALPHA) / precision) ** 2
 
 
 def interim_looks(most: int) -> list[tuple[int, float]]:
@@ -128,7 +141,7 @@ class Moments:
         if not self.count:
             return UNKNOWN
         n = self.count + 2
-        centre, spread = self.total / n, _z_quantile(risk) * sqrt(self.squares + 1 - self.total**2 / n) / n
+        centre, spread = self.total / n, z_quantile(risk) * sqrt(self.squares + 1 - self.total**2 / n) / n
         return Estimate(self.total / self.count, max(-1.0, centre - spread), min(1.0, centre + spread))
 
 
@@ -159,7 +172,7 @@ def elo_difference(before: Moments, after: Moments, change: Moments, risk: float
     if change.count < 2 or not all(0 < scores.total < 2 * change.count for scores in (before, after)):
         return UNKNOWN
     value = _rating(after.total / change.count) - _rating(before.total / change.count)
-    z = _z_quantile(risk)
+    z = z_quantile(risk)
     n = change.count + z**2
     # An imaginary score has a mean of 1 and a mean square of 2, and an imaginary change 0 and 2.
     old, new = ((scores.total + z**2) / n for scores in (before, after))

@@ -13,6 +13,7 @@ from rogueboard.lab.statistics.outcomes import OUTCOMES, has_outcome
 from rogueboard.scenarios.batch_player import BatchPlayer
 from rogueboard.scenarios.board.batch_play import BoardBatch
 from rogueboard.scenarios.errors import ScenarioError
+from rogueboard.systems.ai.ratings import MAX_RATING, MIN_RATING
 from rogueboard.systems.board.settings import did_you_mean
 
 METRICS = ("win-rate", "turns", "pieces-lost", *OUTCOMES[1:])
@@ -37,6 +38,8 @@ class Metric:
             field = _MEAN_FIELDS[name]
             column = kind.column_for(field)
             name = (column.name if column else field).replace("_", "-")
+        elif name == RATING.name:
+            raise ScenarioError("a rating is a figure of several batches; use rate, or tune with --target rating=1200")
         elif name not in METRICS:
             raise ScenarioError(f"there is no metric called {name!r}; {did_you_mean(name, METRICS)}")
         return cls(name, kind)
@@ -90,6 +93,39 @@ class Metric:
         if value is None:
             return "n/a"
         return format(value, f"{sign}.1%") if self.is_rate else format_mean(value, sign)
+
+
+@dataclass(frozen=True)
+class RatingMetric(Metric):
+    """The rating that wins half. It is a figure of several batches, so only `tune` and `expect` can judge by it."""
+
+    name: str = "rating"
+
+    @property
+    def is_rate(self) -> bool:
+        """False, since a rating is a number of points."""
+        return False
+
+    @property
+    def title(self) -> str:
+        """Its label in a report."""
+        return "The rating that wins half"
+
+    @property
+    def with_defaults(self) -> list[Metric]:
+        """Only this metric, since the others differ from one rating to the next."""
+        return [self]
+
+    def show(self, value: float | None, sign: str = "") -> str:
+        """Format a rating as a whole number, or say that it is beyond the bots' range."""
+        if value is None:
+            return "n/a"
+        if value < MIN_RATING:
+            return f"under {MIN_RATING}"
+        return f"over {MAX_RATING}" if value > MAX_RATING else f"{value:.0f}"
+
+
+RATING = RatingMetric()
 
 
 def format_mean(value: float, sign: str = "") -> str:

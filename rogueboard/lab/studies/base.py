@@ -1,11 +1,11 @@
 """What every study shares: its input, and the first fields of its result."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import asdict, dataclass, field, fields
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from rogueboard.ecs.world import Rows
 from rogueboard.lab.execution.study_runner import StudyRunner
 from rogueboard.lab.statistics.intervals import Estimate
-from rogueboard.lab.statistics.metrics import Metric
+from rogueboard.lab.statistics.metrics import RATING, Metric
 from rogueboard.scenarios import modes
 from rogueboard.scenarios.batch.job import BatchJob, Bot
 from rogueboard.scenarios.batch_player import BatchPlayer
@@ -91,8 +91,20 @@ def _is_about(issue: ValidationIssue, keys: Iterable[str]) -> bool:
     return issue.origin == OVERRIDE and any(own.startswith(f"{key}.") or key.startswith(own) for key in keys)
 
 
+class Displayable:
+    """A result that a notebook shows as tables and plots."""
+
+    # The report is a layer above the studies, so `lab.api` supplies its function.
+    render_html: ClassVar[Callable[[Any], str] | None] = None
+
+    def _repr_html_(self) -> str | None:
+        """Return the result as HTML. IPython calls this, and shows the `repr` if it gets None."""
+        render = Displayable.render_html
+        return render(self) if render else None
+
+
 @dataclass
-class Study:
+class Study(Displayable):
     """The fields of every study's result, which say how it came about.
 
     `settings` are the whole scenario's, before the study varied any. `changes` are those among them that `--set` or the
@@ -121,6 +133,10 @@ class Study:
             raise KeyError(name)
         return getattr(self, name)
 
+    def players(self) -> list[str]:
+        """Return the names of all the bots that played, and a boss's level."""
+        return [*self.bots.values(), self.settings.get("boss", {}).get("level", "")]
+
     def rows(self) -> list[dict[str, Any]]:
         """Return the result's main table as a list of rows, which is what its Parquet and CSV files hold."""
         raise NotImplementedError
@@ -133,7 +149,7 @@ def game_kind(study: Study) -> type[BatchPlayer[Any]]:
 
 def study_metric(study: Study, name: str) -> Metric:
     """Return the metric, in the words of the study's kind of game."""
-    return Metric(name, game_kind(study))
+    return RATING if name == RATING.name else Metric(name, game_kind(study))
 
 
 def study_fields(job: BatchJob, runner: StudyRunner, games: int, warnings: Iterable[str] = ()) -> dict[str, Any]:

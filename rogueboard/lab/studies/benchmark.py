@@ -15,7 +15,7 @@ from rogueboard.ecs import scheduler
 from rogueboard.ecs.jit.specialize import specialize_now
 from rogueboard.ecs.world import World
 from rogueboard.lab.execution.study_runner import ProgressCallback, compile_progress
-from rogueboard.lab.studies.base import overrides
+from rogueboard.lab.studies.base import Displayable, overrides
 from rogueboard.scenarios.batch.job import BatchJob
 from rogueboard.scenarios.errors import ScenarioError
 from rogueboard.systems.ai.components import MoveTiming, SystemTiming
@@ -30,7 +30,7 @@ _MAX_SAMPLES = 2_000_000
 
 
 @dataclass
-class Timing:
+class Timing(Displayable):
     """The result of `bench`. Times are in microseconds, and `systems_us` has each system's mean share of a tick."""
 
     scenario: str

@@ -8,17 +8,28 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from rogueboard.lab.execution.forecast import work
 from rogueboard.lab.execution.study_runner import StudyRunner, checked_games
-from rogueboard.lab.statistics.intervals import ALPHA, Estimate, Moments, PairedMoments, elo_difference, interim_looks
+from rogueboard.lab.statistics.intervals import (
+    ALPHA,
+    Estimate,
+    Moments,
+    PairedMoments,
+    difference_verdict,
+    elo_difference,
+    interim_looks,
+)
 from rogueboard.lab.statistics.metrics import Metric
 from rogueboard.lab.studies.base import Study, ending_rows, estimate_columns, study_fields
 from rogueboard.lab.studies.batch_summary import Summary, SummaryAccumulator
+from rogueboard.lab.studies.skill_check import SkillCheck, check_skill, check_work, games_to_check
 from rogueboard.scenarios.batch.job import BatchJob, Chunk
 from rogueboard.systems.board.components import NO_WINNER, WHITE
 
 _UNPAIRED_SEED_OFFSET = 2**40  # Large, so that the second seed is none that a user would type
 _IGNORED_KEYS = ("title",), ("description",), ("expect",)
 _MAX_NAMED_SETTINGS = 5
+_LEAST_CHECKED = 1000  # A comparison that stops sooner has the skill check of one that played so many games.
 
 
 @dataclass
@@ -28,7 +39,7 @@ class Comparison(Study):
     The verdict is about the chosen `metric`. `elo` is what White gains, with a draw or a timeout as half a point. If
     the test could stop `early`, the intervals of the differences are wider, so that they still hold 95 times in 100.
     `differing_settings` has the values before and after, by dotted key, with None for one that a scenario does not
-    have.
+    have. `skill_check` has the verdicts of a weak and a strong player, if they played.
     """
 
     metric: str
@@ -41,6 +52,11 @@ class Comparison(Study):
     before: Summary
     after: Summary
     differing_settings: dict[str, list[Any]]
+    skill_check: SkillCheck | None = None
+
+    def players(self) -> list[str]:
+        """Return the players of both batches, and those of the skill check."""
+        return [*self.before.players(), *self.after.players(), *(self.skill_check.bots if self.skill_check else ())]
 
     def rows(self) -> list[dict[str, Any]]:
         """Return a row for each metric, with its estimates before and after and their difference."""
@@ -86,13 +102,6 @@ def _half_points(chunk: Chunk) -> NDArray[np.int64]:
     return np.select([winners == WHITE, winners == NO_WINNER], [2, 1], 0)
 
 
-def difference_verdict(difference: Estimate) -> str:
-    """Return higher or lower if the whole interval is on that side of 0, or else undecided."""
-    if (difference.low or 0) > 0:
-        return "higher"
-    return "lower" if (difference.high or 0) < 0 else "undecided"
-
-
 def compare(
     before: BatchJob,
     after: BatchJob,
@@ -101,6 +110,7 @@ def compare(
     metric: Metric,
     early: bool,
     paired: bool,
+    checks_skill: bool = False,
 ) -> Comparison:
     """Play both jobs and compare them. If `early`, stop at the first interim look that shows a difference."""
     after = after if paired else replace(after, seed_offset=_UNPAIRED_SEED_OFFSET)
@@ -113,15 +123,22 @@ def compare(
             total.add(chunk)
         pairs.add(*chunks)
 
+    most_checked = games_to_check(most) if checks_skill else 0
+    most_work = work([before, after], most) + check_work([before, after], most_checked)
+    runner.forecast.plan(0 if early else most_work, most_work)
     for count, risk in interim_looks(most) if early else [(most, ALPHA)]:
         runner.play([before, after], range(totals[0].games, count), take, most)
         differences = pairs.differences(risk)
         if (verdict := difference_verdict(differences[metric.name])) != "undecided" or runner.stopped:
             break
+    first, second = (total.summary(runner) for total in totals)
+    skill_check = None
+    if checked := min(most_checked, games_to_check(max(first.games, _LEAST_CHECKED))):
+        runner.forecast.plan(0, check_work([before, after], checked))
+        (skill_check,) = check_skill(before, [after], runner, checked, metric)
     warnings = list(after.warnings)
     if before.player.turn_noun != after.player.turn_noun:
         warnings.append("a board counts turns and the arena frames, so their lengths cannot be compared")
-    first, second = (total.summary(runner) for total in totals)
     differing = dict(_diff_settings((), *_settings_to_compare(before, after)))
     if differing and first.games and not pairs.changed_games:
         what = " and ".join(differing) if len(differing) <= _MAX_NAMED_SETTINGS else "the settings that differ"
@@ -140,6 +157,7 @@ def compare(
         before=first,
         after=second,
         differing_settings=differing,
+        skill_check=skill_check,
     )
 
 

@@ -1,13 +1,16 @@
 """Tests what a scenario's [[expect]] tables say that it is meant to be."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
+from rogueboard.lab.execution.forecast import work
 from rogueboard.lab.execution.study_runner import StudyRunner, checked_games
-from rogueboard.lab.statistics.intervals import Estimate, interim_looks
-from rogueboard.lab.statistics.metrics import Metric
+from rogueboard.lab.statistics.intervals import UNKNOWN, Estimate, interim_looks
+from rogueboard.lab.statistics.metrics import RATING, Metric
+from rogueboard.lab.studies import rating_search
 from rogueboard.lab.studies.base import Study, StudyInput, estimate_columns, study_fields
 from rogueboard.lab.studies.batch_summary import SummaryAccumulator
 from rogueboard.scenarios.batch.job import BatchJob
@@ -44,6 +47,10 @@ class Expectations(Study):
     verdict: str
     findings: list[ExpectationResult]
 
+    def players(self) -> list[str]:
+        """Return the players of every table."""
+        return [bot for found in self.findings for bot in found.bots.values()]
+
     def rows(self) -> list[dict[str, Any]]:
         """Return a row for each expectation."""
         return [
@@ -67,35 +74,75 @@ def expectation_jobs(study_input: StudyInput) -> Iterator[tuple[ExpectTable, Bat
     scenario = study_input.job.scenario
     for number, table in enumerate(scenario.settings.expect, 1):
         try:
-            yield table, study_input.changed(to_dotted_keys(table.set), table.bot, "set")
+            job = study_input.changed(to_dotted_keys(table.set), table.bot, "set")
+            if band := table.bands().get(RATING.name):
+                rating_search.require_rated_bots(job.scenario)
+                rating_search.checked_band(band, RATING.name)
+            yield table, job
         except ScenarioError as error:
             raise ScenarioError(f"{scenario.name}: expect.{number}: {error}") from None
 
 
 def check_expectations(study_input: StudyInput, runner: StudyRunner, games: int | None) -> Expectations:
     """Test every [[expect]] table. `games` is the most for each, in place of the table's own limit."""
-    if not (work := list(expectation_jobs(study_input))):
+    if not (tables := list(expectation_jobs(study_input))):
         problem = 'it has no [[expect]] table; write one with a line like wins = "55..70%"'
         raise ScenarioError(f"{study_input.job.scenario.name}: {problem}")
+    tests = [test for table, job in tables for test in _tests(table, job, table.games if games is None else games)]
     findings, played = [], 0
-    for table, job in work:
-        most = checked_games(table.games if games is None else games, [job], DEFAULT_MAX_GAMES)
-        found, count = _test_expectation(table, job, most, runner)
+    for number, test in enumerate(tests):
+        # Most tests stop long before their limit, so those that are done are the best guide to the rest.
+        likely = runner.forecast.done / number * (len(tests) - number) if number else 0
+        runner.forecast.plan(likely, sum(later.most_work for later in tests[number:]))
+        found, count = test.run(runner)
         findings += found
         played += count
     verdict = max((finding.verdict for finding in findings), key=VERDICTS.index)
     return Expectations(**study_fields(study_input.job, runner, played), verdict=verdict, findings=findings)
 
 
-def _test_expectation(
-    table: ExpectTable, job: BatchJob, most: int, runner: StudyRunner
-) -> tuple[list[ExpectationResult], int]:
-    """Play until each of the table's bands has a verdict. Return the findings, and the number of games played."""
-    totals, findings = SummaryAccumulator(job), dict[str, ExpectationResult]()
+class _Test(NamedTuple):
+    """Games that decide some of a table's bands. `run` returns the findings, and the number of games played."""
+
+    run: Callable[[StudyRunner], tuple[list[ExpectationResult], int]]
+    most_work: float
+
+
+def _tests(table: ExpectTable, job: BatchJob, games: int | None) -> Iterator[_Test]:
+    """Yield the test of the table's bands on one batch, and that of its band of ratings, if it has them."""
+    bands = table.bands()
     note = table.note or ", ".join(f"{key} = {format_value(value)}" for key, value in to_dotted_keys(table.set).items())
+    ratings = bands.pop(RATING.name, None)
+    if bands:
+        most = checked_games(games, [job], DEFAULT_MAX_GAMES)
+        yield _Test(partial(_test_batch, bands, note, job, most), work([job], most))
+    if ratings:
+        most = rating_search.confirmation_games(job) if games is None else checked_games(games, [job])
+        yield _Test(partial(_test_rating, ratings, note, job, most), rating_search.band_work(job, ratings, most))
+
+
+def _test_rating(
+    band: tuple[float, float], note: str, job: BatchJob, most: int, runner: StudyRunner
+) -> tuple[list[ExpectationResult], int]:
+    """Play the ratings around the band until it has a verdict."""
+    search, found = rating_search.RatingSearch(job, runner, rating_search.band_ends(band)), UNKNOWN
+    for count, risk in interim_looks(most):
+        found = search.measure(count, risk) or found
+        if (verdict := band_verdict(found, *band)) != UNDECIDED:
+            break
+    low, high = (None if math.isinf(end) else end for end in band)
+    bots = rating_search.rated_bots(job)
+    return [ExpectationResult(bots, RATING.name, low, high, search.games, found, verdict, note)], search.games
+
+
+def _test_batch(
+    bands: dict[str, tuple[float, float]], note: str, job: BatchJob, most: int, runner: StudyRunner
+) -> tuple[list[ExpectationResult], int]:
+    """Play one batch until each of the bands has a verdict."""
+    totals, findings = SummaryAccumulator(job), dict[str, ExpectationResult]()
     for count, risk in interim_looks(most):
         runner.play([job], range(totals.games, count), lambda chunks: totals.add(chunks[0]), most)
-        for name, band in table.bands().items():
+        for name, band in bands.items():
             if name not in findings or findings[name].verdict == UNDECIDED:
                 metric = Metric.named(name, type(job.player))
                 found = totals.estimate(metric, risk)

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from rogueboard.lab.execution.forecast import work
 from rogueboard.lab.execution.study_runner import StudyRunner, checked_games
 from rogueboard.lab.statistics.intervals import Estimate
 from rogueboard.lab.statistics.metrics import Metric
@@ -106,13 +107,14 @@ def sweep(study_input: StudyInput, vary: Vary | None, runner: StudyRunner, games
     grid = [dict(zip(values, point, strict=True)) for point in itertools.product(*values.values())]
     # Each is checked before any is played, and none is kept: a thousand large boards would not fit in memory.
     checked = [
-        (checked_games(games, [each], DEFAULT_POINT_GAMES), each.warnings, each.bots)
+        (checked_games(games, [each], DEFAULT_POINT_GAMES), each.warnings, each.bots, work([each], 1))
         for each in _grid_jobs(study_input, grid)
     ]
     study_input.will_use(grid)
     study_input.check_names(grid[0])
-    counts, warnings, bots_by_point = zip(*checked, strict=True)
+    counts, warnings, bots_by_point, costs = zip(*checked, strict=True)
     games, points = min(counts), []
+    runner.forecast.plan(games * sum(costs))
     for changes, job in zip(grid, _grid_jobs(study_input, grid), strict=True):
         if (point := run_trial(job, changes, runner, games, metric)).games:
             points.append(point)

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from rogueboard.lab.execution.forecast import work
 from rogueboard.lab.execution.study_runner import MAX_GAMES, StudyRunner, checked_games
 from rogueboard.lab.statistics.distributions import HistoryAccumulator
-from rogueboard.lab.statistics.intervals import games_for_precision
+from rogueboard.lab.statistics.intervals import games_for_precision, likely_games_for_precision
 from rogueboard.lab.studies.batch_summary import Summary, SummaryAccumulator
 from rogueboard.scenarios.batch.job import BatchJob, Chunk
 from rogueboard.scenarios.errors import ScenarioError
@@ -50,6 +51,9 @@ def simulate(
             return games_for_precision(int(totals.outcomes[0]), totals.games, half_width) if half_width else max_games
 
         while totals.games < min(max_games, wanted()) and not runner.stopped:
+            if half_width:
+                likely = likely_games_for_precision(int(totals.outcomes[0]), totals.games, half_width)
+                runner.forecast.plan(work([job], min(max_games, likely) - totals.games))
             runner.play([job], range(totals.games, min(max_games, wanted())), take)
         summary = totals.summary(runner)
         summary.kept_games = (np.concatenate(kept), job.table_labels(runner.seed)) if keep else None

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rogueboard.lab.execution.study_runner import MAX_GAMES, StudyRunner, checked_count, checked_games
+from rogueboard.lab.statistics.metrics import RATING
+from rogueboard.lab.studies import rating_search
 from rogueboard.lab.studies.base import Study, StudyInput, study_fields
 from rogueboard.lab.studies.expectations import DEFAULT_MAX_GAMES, FAIL, PASS, UNDECIDED, VERDICTS, band_verdict
 from rogueboard.lab.studies.parameter_sweep import Trial, no_effect_warnings
@@ -22,6 +24,9 @@ class Tuning(Study):
     It comes from `confirmation`, which plays up to `confirm_games` on seeds of its own. `confirmations` has every such
     test, in order. `confirmed` means a pass. `reached` means that its figure on those seeds is in the band; otherwise
     `best` is the nearest miss. `command` plays the `file` as it was tuned.
+
+    If the target is a rating, each number of games is the most that one rating played. A figure of 599 or 2201 then
+    stands for any rating beyond that end of the bots' range.
     """
 
     metric: str
@@ -56,10 +61,13 @@ def tune(
     """Search for the smallest change that meets the target, and then confirm it."""
     search = TuningSearch(study_input, vary, target, runner, games)
     search.most = checked_count("tries", DEFAULT_TRIES if tries is None else tries, 10_000)
+    job, aims_at_rating = study_input.job, search.metric == RATING
     if confirm_games is None:
-        confirm_games = max(2 * search.games, checked_games(None, [study_input.job], DEFAULT_MAX_GAMES))
-    else:
-        confirm_games = checked_count("confirm_games", confirm_games, MAX_GAMES)
+        usual = (
+            rating_search.confirmation_games(job) if aims_at_rating else checked_games(None, [job], DEFAULT_MAX_GAMES)
+        )
+        confirm_games = max(2 * search.games, usual)
+    search.confirm_games = confirm_games = checked_count("confirm_games", confirm_games, MAX_GAMES)
     search.run()
     point = search.best()
     tested = _confirm_candidates(search, confirm_games)
@@ -74,8 +82,11 @@ def tune(
     trials = list(search.tried.values())
     warnings = [*list(search.refused.values())[:3], *no_effect_warnings(trials)]
     low, high = (None if math.isinf(end) else end for end in search.band)
+    fields = study_fields(job, runner, search.games if trials else 0, warnings)
+    if aims_at_rating:
+        fields["bots"] = rating_search.rated_bots(job)
     return Tuning(
-        **study_fields(study_input.job, runner, search.games if trials else 0, warnings),
+        **fields,
         metric=search.metric.name,
         low=low,
         high=high,
@@ -101,6 +112,7 @@ def _confirm_candidates(search: TuningSearch, most: int) -> dict[GridPoint, Conf
     while point is not None and not search.runner.stopped:
         changes = search.changes(point)
         job = replace(search.study_input.changed(changes), seed_offset=_CONFIRMATION_SEED_OFFSET * (len(tested) + 1))
+        search.runner.forecast.plan(0, search.work(most))
         confirmation = confirm(job, changes, search.metric, search.band, most, search.runner)
         if confirmation.games:
             tested[point] = confirmation

@@ -6,9 +6,10 @@ from typing import Any
 
 from rogueboard.lab.execution.study_runner import StudyRunner
 from rogueboard.lab.statistics.intervals import UNKNOWN, Estimate, interim_looks
-from rogueboard.lab.statistics.metrics import Metric
+from rogueboard.lab.statistics.metrics import RATING, Metric
 from rogueboard.lab.studies.expectations import UNDECIDED, band_verdict
 from rogueboard.lab.studies.parameter_sweep import Trial, TrialAccumulator
+from rogueboard.lab.studies.rating_search import RatingSearch, band_ends
 from rogueboard.scenarios.batch.job import BatchJob
 
 MAX_CONFIRMATIONS = 3  # In one tuning. They share the risk of a wrong verdict.
@@ -35,6 +36,10 @@ def confirm(
     runner: StudyRunner,
 ) -> Confirmation:
     """Play until the metric's interval is wholly inside the band or wholly outside it, or `most` games are played."""
+    if metric == RATING:
+        search = RatingSearch(job, runner, band_ends(band))
+        verdict, found = sequential_test(search.measure, band, most)
+        return Confirmation(**vars(search.trial(changes, found)), verdict=verdict)
     totals = TrialAccumulator(job)
 
     def measure(games: int, risk: float) -> Estimate | None:

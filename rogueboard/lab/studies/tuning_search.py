@@ -7,17 +7,23 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from contextlib import suppress
 
+from rogueboard.lab.execution.forecast import work
 from rogueboard.lab.execution.study_runner import StudyRunner, checked_games
-from rogueboard.lab.statistics.metrics import Metric
+from rogueboard.lab.statistics.metrics import RATING, Metric
+from rogueboard.lab.studies import rating_search
 from rogueboard.lab.studies.base import StudyInput
+from rogueboard.lab.studies.expectations import FAIL, band_verdict
 from rogueboard.lab.studies.parameter_sweep import DEFAULT_POINT_GAMES, Trial, run_trial
 from rogueboard.lab.studies.tuning_confirmation import Confirmation
 from rogueboard.lab.studies.value_ranges import Vary, parse_vary
+from rogueboard.scenarios.batch.job import BatchJob
 from rogueboard.scenarios.errors import ScenarioError
+from rogueboard.systems.ai.ratings import MAX_RATING, MIN_RATING
 from rogueboard.systems.board.percentages import parse_range
 
 DEFAULT_TRIES = 40
 TARGET_TOLERANCE = 0.025  # How close to a single figure is close enough: in points of a rate, or as a share of a mean
+RATING_TOLERANCE = 100
 
 _EPSILON = 1e-12
 GridPoint = tuple[int, ...]  # An index into each setting's values
@@ -57,6 +63,9 @@ class TuningSearch:
         self.original = {key: present[key] for key in self.values}
         self.origin = tuple(_nearest(values, self.original[key]) for key, values in self.values.items())
         self.games, self.most = checked_games(games, [study_input.job], DEFAULT_POINT_GAMES), DEFAULT_TRIES
+        if self.metric == RATING and games is None:
+            self.games = rating_search.usual_games(study_input.job)
+        self.confirm_games = 0
         self.tried: dict[GridPoint, Trial] = {}
         self.refused: dict[GridPoint, str] = {}
         self.ruled_out: dict[GridPoint, float] = {}  # With the error of each
@@ -86,13 +95,42 @@ class TuningSearch:
             except ScenarioError as error:
                 self.refused[point] = str(error)
             else:
-                trial = run_trial(job, self.changes(point), self.runner, self.games, self.metric)
-                if trial.games < self.games:
-                    raise _StopSearch
-                self.tried[point] = trial
+                self.tried[point] = self._try(job, self.changes(point))
         if point in self.refused:
             return math.inf
         return self.ruled_out.get(point) or self.miss(self.tried[point], (self.low, self.high))
+
+    def _try(self, job: BatchJob, changes: dict[str, int]) -> Trial:
+        """Play one try. A search for a rating ends as soon as that is clearly outside the band."""
+        self.plan(len(self.tried))
+        if self.metric != RATING:
+            trial = run_trial(job, changes, self.runner, self.games, self.metric)
+            if trial.games < self.games:
+                raise _StopSearch
+            return trial
+        search = rating_search.RatingSearch(job, self.runner, rating_search.band_ends(self.band))
+        for games in rating_search.doubling_looks(self.games):
+            if (found := search.measure(games)) is None:
+                raise _StopSearch
+            if band_verdict(found, *self.band) == FAIL:
+                break
+        return search.trial(changes, found)
+
+    def work(self, games: float) -> float:
+        """Return the work of a try or a confirmation with so many games."""
+        job = self.study_input.job
+        return rating_search.band_work(job, self.band, games) if self.metric == RATING else work([job], games)
+
+    def plan(self, done: int) -> None:
+        """Tell the forecast what is left after so many tries, with a confirmation that is as long as two of them."""
+        counts = [len(values) for values in self.values.values()]
+        if (most := math.prod(counts)) <= self.most:
+            likely = (most + 1) / 2
+        else:
+            most, likely = self.most, min(self.most, len(counts) * sum(2 + math.log2(count) for count in counts))
+        each = self.runner.forecast.done / done if done else self.work(self.games)
+        likely_work = max(1, likely - done) * each + 2 * self.work(self.games)
+        self.runner.forecast.plan(likely_work, (most - done) * each + self.work(self.confirm_games))
 
     def figure(self, trial: Trial) -> float:
         """Return the trial's value of the metric."""
@@ -208,10 +246,23 @@ def _parse_target(target: str, study_input: StudyInput) -> tuple[Metric, float, 
     """Return the metric and the ends of the band in a target such as "white=55%". Raises ScenarioError."""
     if not (parts := re.fullmatch(r"([^=<>≤≥]+)(?:=|(?=[<>≤≥]))(.*)", str(target))):
         raise ScenarioError(f"--target: expected a metric and a figure, like white=55% or turns=20..30, not {target}")
-    metric, band = study_input.metric(parts[1]), parts[2]
+    metric = RATING if parts[1].strip().lower() == RATING.name else study_input.metric(parts[1])
     try:
-        low, high = parse_range(band, metric.is_rate)
+        low, high = parse_range(parts[2], metric.is_rate)
     except ValueError as error:
         raise ScenarioError(f"--target: {error}") from None
+    if metric == RATING:
+        return metric, *_rating_band(low, high, study_input)
     margin = (TARGET_TOLERANCE if metric.is_rate else TARGET_TOLERANCE * low) if low == high else 0
     return metric, low - margin, high + margin
+
+
+def _rating_band(low: float, high: float, study_input: StudyInput) -> tuple[float, float]:
+    """Return the band of a target rating. Raises ScenarioError if the study cannot aim at it."""
+    rating_search.require_rated_bots(study_input.job.scenario)
+    rating_search.checked_band((low, high), "--target")
+    if study_input.bot:
+        raise ScenarioError("--bot: a target rating is measured with the rated bots, so leave the bot out")
+    if low < high:
+        return low, high
+    return max(MIN_RATING, low - RATING_TOLERANCE), min(MAX_RATING, high + RATING_TOLERANCE)

@@ -1,0 +1,203 @@
+"""Measures a scenario's wins by rating, and the rating that wins half of its games."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import combinations
+from typing import Any, cast
+
+from rogueboard.lab.execution.study_runner import StudyRunner, checked_games
+from rogueboard.lab.statistics.crossing import ABOVE, BELOW, LADDER, bracket, estimate_crossing
+from rogueboard.lab.statistics.intervals import ALPHA, UNKNOWN, Estimate, wilson_interval
+from rogueboard.lab.statistics.outcomes import OUTCOMES
+from rogueboard.lab.studies.base import Study, StudyInput, estimate_columns, study_fields
+from rogueboard.lab.studies.rating_search import (
+    USUAL_RATINGS,
+    RatingSearch,
+    doubling_looks,
+    has_rated_bots,
+    rated_bots,
+    rated_side,
+    require_rated_bots,
+    search_work,
+    usual_games,
+)
+from rogueboard.scenarios import modes
+from rogueboard.scenarios.batch.job import BatchJob
+from rogueboard.scenarios.campaign.scenario import CampaignScenario
+from rogueboard.scenarios.errors import ScenarioError
+from rogueboard.systems.ai.ratings import MAX_RATING, MIN_RATING
+
+NO_RATED_BOTS = "it is fought in the arena, where the rated bots do not play"
+
+_MIDDLE = LADDER[len(LADDER) // 2]
+_STAGE_SHARE = 4  # A campaign has many stages, so each plays this much less than it would alone.
+_LEAST_STAGE_GAMES = 80
+
+
+@dataclass(frozen=True)
+class RatingPoint:
+    """The games of one rating. They are those of `simulate` with that bot and this `seed`."""
+
+    rating: int
+    games: int
+    wins: Estimate
+    draws: int
+    timeouts: int
+    seed: int
+
+    def row(self) -> dict[str, Any]:
+        """Return its figures as one row of a table."""
+        counts = {"draws": self.draws, "timeouts": self.timeouts, "seed": self.seed}
+        return {"rating": self.rating, "games": self.games} | estimate_columns({"wins": self.wins}) | counts
+
+
+@dataclass(frozen=True)
+class StageRating:
+    """One stage of a campaign, with the fields of a `Rating`. `note` says why it has no curve, if it has none."""
+
+    stage: str
+    title: str
+    world: str
+    rating: Estimate | None
+    beyond: str | None
+    curve: list[RatingPoint]
+    note: str = ""
+
+    @property
+    def difficulty(self) -> float:
+        """A number that is higher for a harder stage. Beyond the bots' range, it goes by the nearest bot's wins."""
+        if self.rating:
+            return self.rating.value or 0
+        if self.beyond == "above":
+            return ABOVE + 1 - (self.curve[-1].wins.value or 0)
+        return BELOW - (self.curve[0].wins.value or 0) if self.beyond else 0
+
+
+@dataclass
+class Rating(Study):
+    """The result of `rate`. `curve` has the wins of `side` by rating, and `rating` is the one that wins half.
+
+    A draw or a timeout is not a win. An interval that ends at 600 or at 2200 is open on that side, since there are no
+    bots beyond. If all of it is beyond, `rating` is None, and `beyond` is "below" or "above". `games` counts all that
+    were played.
+
+    A campaign has an entry in `stages` for each stage, and its own three figures are those of its `hardest` stage.
+    """
+
+    side: str
+    rating: Estimate | None
+    beyond: str | None
+    curve: list[RatingPoint]
+    stages: list[StageRating] = field(default_factory=list)
+    hardest: str | None = None
+
+    def rows(self) -> list[dict[str, Any]]:
+        """Return a row for each rating, or in a campaign for each stage."""
+        if not self.stages:
+            return [point.row() for point in self.curve]
+        return [
+            {"stage": stage.stage, "title": stage.title, "world": stage.world}
+            | estimate_columns({"rating": stage.rating or UNKNOWN})
+            | {"beyond": stage.beyond, "games": sum(point.games for point in stage.curve), "note": stage.note}
+            for stage in self.stages
+        ]
+
+
+def rate(study_input: StudyInput, runner: StudyRunner, games: int | None) -> Rating:
+    """Rate a scenario, or each stage of a campaign. Raises ScenarioError if the rated bots cannot play it."""
+    job = study_input.job
+    if modes.mode_of(job.scenario) is modes.CAMPAIGN:
+        return _rate_campaign(study_input, runner, games)
+    require_rated_bots(job.scenario)
+    search = _search(job, _looks(job, games, usual_games(job)), runner)
+    fields = study_fields(job, runner, search.games, _fall_warnings(search)) | {"bots": rated_bots(job)}
+    return Rating(**fields, side=search.side, **_findings(search, runner))
+
+
+def _rate_campaign(study_input: StudyInput, runner: StudyRunner, games: int | None) -> Rating:
+    """Rate each stage as `campaign.stage` would play it alone."""
+    campaign = cast(CampaignScenario, study_input.job.scenario)
+    scenarios = zip(campaign.route, campaign.default_stages(campaign.difficulty), strict=True)
+    jobs = {key: BatchJob.fill(scenario) for key, scenario in scenarios if has_rated_bots(scenario)}
+    if not jobs:
+        raise ScenarioError(f"{campaign.name}: every stage is fought in the arena, where the rated bots do not play")
+    looks = {
+        key: _looks(job, games, max(_LEAST_STAGE_GAMES, usual_games(job) // _STAGE_SHARE)) for key, job in jobs.items()
+    }
+    waiting = {key: _usual_work(job, looks[key]) for key, job in jobs.items()}
+    stages, played, warnings = [], 0, list[str]()
+    for key in campaign.route:
+        names = key, campaign.settings.stage[key].title or key, campaign.world_of[key]
+        if key not in jobs:
+            stages.append(StageRating(*names, None, None, [], NO_RATED_BOTS))
+            continue
+        del waiting[key]
+        search = _search(jobs[key], looks[key], runner, sum(waiting.values()))
+        stages.append(StageRating(*names, **_findings(search, runner)))
+        played += search.games
+        warnings += (f"{key}: {warning}" for warning in _fall_warnings(search))
+        if runner.stopped:
+            break
+    hardest = max(stages, key=lambda stage: stage.difficulty)
+    first = next(iter(jobs.values()))
+    side = rated_side(first)
+    return Rating(
+        **study_fields(study_input.job, runner, played, warnings) | {"bots": {side: rated_bots(first)[side]}},
+        side=side,
+        rating=hardest.rating,
+        beyond=hardest.beyond,
+        curve=hardest.curve,
+        stages=stages,
+        hardest=hardest.stage if hardest.difficulty else None,
+    )
+
+
+def _looks(job: BatchJob, games: int | None, usual: int) -> list[int]:
+    """Return the games for each rating at each look. If the user gives `games`, every rating plays that many."""
+    return doubling_looks(usual) if games is None else [checked_games(games, [job])]
+
+
+def _usual_work(job: BatchJob, looks: list[int]) -> float:
+    """Return the likely work of a search that has not begun."""
+    return search_work(job, LADDER, looks[0]) + search_work(job, [_MIDDLE] * USUAL_RATINGS, looks[-1] - looks[0])
+
+
+def _search(job: BatchJob, looks: list[int], runner: StudyRunner, later_work: float = 0) -> RatingSearch:
+    """Play every step of the ladder for the first look, and from then on only the ratings near the crossing."""
+    search = RatingSearch(job, runner, LADDER)
+    runner.forecast.plan(_usual_work(job, looks) + later_work)
+    for games in looks:
+        while ratings := search.next_ratings(games):
+            if tallies := search.tallies:
+                played = dict.fromkeys(ratings, 0) | {rating: tallies[rating].games for rating in bracket(tallies)}
+                left = sum(search_work(job, [rating], looks[-1] - count) for rating, count in played.items())
+                runner.forecast.plan(left + later_work)
+            for rating in ratings:
+                search.play(rating, games)
+    return search
+
+
+def _findings(search: RatingSearch, runner: StudyRunner) -> dict[str, Any]:
+    """Return the fields `rating`, `beyond` and `curve`. A search that was stopped early in the ladder has no rating."""
+    tallies, curve = search.tallies, []
+    for rating, tally in tallies.items():
+        totals = search.totals[rating]
+        draws, timeouts = (int(totals.outcomes[OUTCOMES.index(name)]) for name in ("draw", "timeout"))
+        wins = wilson_interval(*tally)
+        curve.append(RatingPoint(rating, tally.games, wins, draws, timeouts, totals.job.seed(runner.seed)))
+    if MAX_RATING not in tallies:
+        return {"rating": None, "beyond": None, "curve": curve}
+    found = estimate_crossing(tallies)
+    if found.high == BELOW or found.low == ABOVE:
+        return {"rating": None, "beyond": "below" if found.high == BELOW else "above", "curve": curve}
+    value, low, high = (min(MAX_RATING, max(MIN_RATING, end or 0)) for end in (found.value, found.low, found.high))
+    return {"rating": Estimate(value, low, high), "beyond": None, "curve": curve}
+
+
+def _fall_warnings(search: RatingSearch) -> Iterator[str]:
+    """Yield a warning if a higher rating clearly wins less than a lower one."""
+    found = {rating: wilson_interval(*tally, ALPHA / len(search.tallies)) for rating, tally in search.tallies.items()}
+    for lower, higher in combinations(found, 2):
+        if (found[higher].high or 0) < (found[lower].low or 0):
+            yield f"{higher} wins less than {lower} does, so one rating does not sum this up; look at the curve"
+            return
