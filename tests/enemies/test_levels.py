@@ -39,7 +39,12 @@ def test_the_grunt_is_the_placeholder_of_the_design(number):
     design = {"hp": 2, "size": [1, 1], "sight": 1, "attack": "melee", "strike": [1, 1], "move": "king", "ai": "chase"}
     assert {key: settings["enemy"]["grunt"][key] for key in design} == design
     assert [spawn["ranks"] for spawn in settings["spawn"]] == [[6, 7, 8]]
-    assert settings["rules"] == {"knight_knockback": "long-leg", "knockback_interrupts": False}
+    assert settings["rules"] == {
+        "knight_knockback": "long-leg",
+        "knockback_interrupts": False,
+        "collision_damage": 0,
+        "friendly_fire": False,
+    }
 
 
 def test_a_slider_kills_a_grunt_in_two_moves_before_it_can_strike():
