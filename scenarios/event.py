@@ -20,6 +20,11 @@ ENDINGS = {
     "dead-position": "The pawns are locked and the kings cannot pass, so nobody can mate.",
     "resignation": "The game was resigned.",
     "king-taken": "The last rival king has fallen.",
+    "survived": "White has lasted to the final turn.",
+    "reached": "The goal has been reached.",
+    "slain": "The target has fallen.",
+    "unprotected": "A piece that White needed has been lost.",
+    "too-slow": "White has not won in the turns allowed.",
 }
 
 # By kind and cause, or by kind alone. A mechanic declares its own.

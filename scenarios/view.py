@@ -181,6 +181,40 @@ class MarkedTiles:
 
 
 @dataclass(frozen=True, slots=True)
+class Goal:
+    """One of White's goals, under its `key` of [goal]. If it `wins`, meeting it wins; if not, breaking it loses.
+
+    `progress` is in words, and also `done` out of `total` unless that is 0. `tiles` are those to reach.
+    """
+
+    key: str
+    text: str
+    wins: bool
+    progress: str = ""
+    done: int = 0
+    total: int = 0
+    tiles: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Counter:
+    """A number in a mod's state, which belongs to a `side` or else to the whole game."""
+
+    title: str
+    value: int
+    side: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ActionType:
+    """A kind of action that a mod adds. `notation` is how it is written, with {piece}, {source} and {target}."""
+
+    title: str
+    text: str
+    notation: str
+
+
+@dataclass(frozen=True, slots=True)
 class Ability:
     """A character's ability.
 
@@ -264,6 +298,7 @@ class BoardInfo:
     champions: dict[str, Champion] = field(default_factory=dict)
     zone_colours: dict[str, str] = field(default_factory=dict)  # By a zone's name, if its mod has chosen one
     champions_only: bool = False  # Whether the only duels are those of champions
+    actions: dict[str, ActionType] = field(default_factory=dict)  # Those that mods add, by key
     scenery: dict[str, str] = field(default_factory=dict)  # Its own pictures for "light", "dark", "wall" and "backdrop"
     terrain: dict[str, Terrain] = field(default_factory=dict)
     pieces: dict[str, PieceType] = field(default_factory=dict)  # Those that have a [piece.NAME] table
@@ -325,6 +360,10 @@ class Status:
     question: Question | None = None
     possible_slams: tuple[tuple[str, str], ...] = field(default=(), compare=False)  # A forecast, which no replay needs
     marked: tuple[MarkedTiles, ...] = field(default=(), compare=False)  # So are these
+    goals: tuple[Goal, ...] = ()  # Empty unless the scenario sets some
+    # The state of mods, which a replay may lack
+    counters: tuple[Counter, ...] = field(default=(), compare=False)
+    pockets: dict[str, dict[str, int]] = field(default_factory=dict, compare=False)  # By side, and then by kind
 
     @property
     def must_go_on(self) -> bool:

@@ -4,10 +4,11 @@ from rogueboard.systems.board.mechanic import Mechanic
 from rogueboard.systems.cheats import CHEATS
 from rogueboard.systems.cheats.common import BOSS
 from rogueboard.systems.enemies.behaviours import BEHAVIOURS
+from rogueboard.systems.goals import GOALS
 from rogueboard.systems.spells.effects import EFFECTS
 from rogueboard.systems.terrain.mechanic import MECHANIC as TERRAIN
 
-MECHANICS: list[Mechanic] = [*CHEATS, BOSS, *BEHAVIOURS, *EFFECTS.values(), TERRAIN]
+MECHANICS: list[Mechanic] = [*CHEATS, BOSS, *BEHAVIOURS, *EFFECTS.values(), TERRAIN, *GOALS]
 
 TITLES = {cause: title for mechanic in MECHANICS for cause, title in mechanic.titles.items()}
 SENTENCES = {event: sentence for mechanic in MECHANICS for event, sentence in mechanic.sentences.items()}

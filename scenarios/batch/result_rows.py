@@ -22,11 +22,13 @@ from rogueboard.systems.board.batch_stats import (
 )
 from rogueboard.systems.chess.events import KING_TAKEN
 from rogueboard.systems.enemies.events import CLEARED, KING_STRUCK, WIPED_OUT
+from rogueboard.systems.goals.components import SLAIN, UNPROTECTED
 
 MAX_SPAWNS = 256  # The most that a game's row lists
 
 # For each ending that a death brings about, the field of GameRecord that names the killer
 _KILLERS = {KING_STRUCK: "king_killer", KING_TAKEN: "king_killer", WIPED_OUT: "white_killer", CLEARED: "others_killer"}
+_KILLERS |= {UNPROTECTED: "white_killer", SLAIN: "others_killer"}
 
 
 @dataclass(frozen=True)

@@ -194,6 +194,8 @@ def read_status(w: World, builder: BoardBuilder) -> Status:
         status = _with_waves(status, w)
     if builder.spells:
         status = extract_spells.with_spells(status, w, builder)
+    if goals := extract_mechanics.read_goals(w, builder):
+        status = replace(status, goals=goals)
     if status.outcome:
         return status
     if board.GameState(w).chance_node:

@@ -5,9 +5,11 @@ from dataclasses import replace
 
 from rogueboard.ecs.events import NOWHERE
 from rogueboard.ecs.world import World
-from rogueboard.scenarios.view import Countdown, MarkedTiles, Status
+from rogueboard.scenarios.view import Countdown, Goal, MarkedTiles, Status
 from rogueboard.systems.board.builder import BoardBuilder
 from rogueboard.systems.board.planes import read_planes
+from rogueboard.systems.board.wording import capitalize_first
+from rogueboard.systems.goals.install import installed_goals
 
 Planes = dict[int, dict[int, int]]
 
@@ -20,6 +22,14 @@ def read_unit_marks(w: World, builder: BoardBuilder) -> dict[int, tuple[str, ...
         for unit in mark.units(w):
             found[unit] = (*found.get(unit, ()), mark.name)
     return found
+
+
+def read_goals(w: World, builder: BoardBuilder) -> tuple[Goal, ...]:
+    """Return each of the scenario's goals, with its progress."""
+    return tuple(
+        Goal(goal.key, capitalize_first(goal.describe({})), goal.wins, *goal.progress(w), tuple(goal.tiles))
+        for goal in installed_goals(builder)
+    )
 
 
 def with_mechanics(status: Status, w: World, builder: BoardBuilder) -> Status:

@@ -8,6 +8,7 @@ from rogueboard.systems.cheats.install import cheat_warnings
 from rogueboard.systems.cheats.settings import CheatSettings
 from rogueboard.systems.duel.settings import DUEL_KEYS
 from rogueboard.systems.enemies.behaviours import BEHAVIOURS
+from rogueboard.systems.goals.install import goal_warnings
 from rogueboard.systems.souls.settings import SOULS_KEYS
 from rogueboard.systems.spells.install import characters_in_play
 from rogueboard.systems.spells.settings import SPELL_KEYS, SpellSettings
@@ -16,7 +17,7 @@ from rogueboard.systems.spells.validate import ability_warnings
 if TYPE_CHECKING:
     from rogueboard.scenarios.board.scenario import BoardScenario
 
-_WHY_UNUSED = {"chess": "on enemies", "cheats": "while no cheat is enabled"}
+_WHY_UNUSED = {"chess": "on enemies", "cheats": "while no cheat is enabled", "goal": "while it is the usual one"}
 _WHY_UNUSED |= dict.fromkeys(SPELL_KEYS, "without spells") | dict.fromkeys(SOULS_KEYS, "without a champion")
 _WHY_UNUSED |= dict.fromkeys(DUEL_KEYS, "without duel.captures = true")
 
@@ -34,6 +35,7 @@ def board_warnings(scenario: "BoardScenario") -> Iterator[str]:
     if builder.spells:
         yield from _spell_warnings(scenario)
     yield from _enemy_warnings(scenario)
+    yield from goal_warnings(builder)
 
 
 def _cheat_warnings(scenario: "BoardScenario") -> Iterator[str]:

@@ -32,6 +32,8 @@ from rogueboard.systems.chess.events import CHECKMATE
 from rogueboard.systems.chess.legal_movegen import check_or_mate
 from rogueboard.systems.chess.refusals import LATE_EN_PASSANT, check_chess_move, check_pseudo_legal
 from rogueboard.systems.contest.components import THOUSAND
+from rogueboard.systems.goals.install import installed_goals
+from rogueboard.systems.goals.referee import judge_goals
 from rogueboard.systems.spells.components import NO_LUCK, TriggerQueue
 from rogueboard.systems.spells.refusals import check_cast
 from rogueboard.systems.spells.turn.casts import cast_action
@@ -122,6 +124,8 @@ class Previewer:
         _decide(world, action)
         if self.builder.has_opponent and self.builder.enemies and not GameState(world).chance_node:
             finish_triggers(world)
+        if self.builder.has_opponent and installed_goals(self.builder) and not GameState(world).chance_node:
+            judge_goals(world)
         if not self.builder.has_opponent:
             for index, system in enumerate(world.layout.rules[scheduler.SCHEDULE]):
                 if scheduler.phase_of(system) in (scheduler.Phase.RESOLVE, scheduler.Phase.JUDGE_MOVE):

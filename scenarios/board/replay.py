@@ -180,6 +180,7 @@ class Replay(GameStart):
                 *step.status.slams,
                 *step.status.possible_slams,
                 *(mark.tiles for mark in step.status.marked),
+                *(goal.tiles for goal in step.status.goals),
                 step.status.banned or (),
             )
             for telegraph in step.telegraphs:

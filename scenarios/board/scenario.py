@@ -30,6 +30,7 @@ from rogueboard.systems.board.builder import BoardBuilder
 from rogueboard.systems.board.components import SIDES
 from rogueboard.systems.board.settings import SettingError, did_you_mean
 from rogueboard.systems.board.start_position import read_start_position
+from rogueboard.systems.goals.install import installed_goals
 from rogueboard.systems.spells.errors import TriggerQueueOverflow
 from rogueboard.systems.spells.settings import SpellSettings
 from rogueboard.systems.terrain.settings import TerrainSettings
@@ -132,7 +133,8 @@ class BoardScenario(ScenarioBase):
     @property
     def first_goal(self) -> str:
         """What White must do as the game begins, for a screen that has no game to ask."""
-        return goal_among_pretenders(self.stage) if self.builder.opening.non_royal_kings else self.stage.goal
+        among_pretenders = self.builder.opening.non_royal_kings and not installed_goals(self.builder)
+        return goal_among_pretenders(self.stage) if among_pretenders else self.stage.goal
 
     def compile(self, progress: Progress | None = None, *extra: AnyKernel, bots: Iterable[str] = ()) -> None:
         """Compile the rules, the `extra` kernels and what the `bots` need, and measure the odds of any duels."""

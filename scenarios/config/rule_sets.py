@@ -19,10 +19,11 @@ from rogueboard.systems.chess.install import CHESS
 from rogueboard.systems.chess.shuffle import SHUFFLE
 from rogueboard.systems.contest.install import CHAMPIONS, CONTEST
 from rogueboard.systems.enemies.install import ENEMIES
+from rogueboard.systems.goals.install import GOAL_RULES
 from rogueboard.systems.spells.install import SPELLS
 from rogueboard.systems.terrain.install import TERRAIN
 
-RULE_SETS: list[RuleSet] = [SHUFFLE, TERRAIN, CONTEST, CHAMPIONS, SPELLS, ENEMIES, CHEATS, MODS, CHESS, AI]
+RULE_SETS: list[RuleSet] = [SHUFFLE, TERRAIN, CONTEST, CHAMPIONS, SPELLS, ENEMIES, CHEATS, MODS, GOAL_RULES, CHESS, AI]
 
 
 def settings_model() -> type[BoardSettings]:

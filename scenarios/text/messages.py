@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import groupby
 
 from rogueboard.scenarios.event import ENDINGS
 from rogueboard.scenarios.view import BoardInfo, Countdown, Event, Outcome, Scene, Status
@@ -83,6 +84,24 @@ def progress_line(scene: Scene) -> str:
     if status.outcome:
         headline, reason = describe_outcome(status.outcome, scene.stage)
         return f"{headline}. {reason} {score_line(scene)}."
+    return " ".join([_turn_line(scene), *standing_lines(status)])
+
+
+def standing_lines(status: Status) -> list[str]:
+    """Return a sentence for each goal's progress, each of the mods' counters, and each pocket that holds a piece."""
+    lines = [f"{goal.text}: {goal.progress}." for goal in status.goals if goal.progress]
+    for title, counters in groupby(status.counters, lambda counter: counter.title):
+        values = (f"{(counter.side or '').title()} {counter.value:,}".strip() for counter in counters)
+        lines.append(f"{title}: {', '.join(values)}.")
+    for side, pocket in status.pockets.items():
+        if pocket:
+            lines.append(f"{side.title()}'s pocket: {', '.join(pluralize(n, kind) for kind, n in pocket.items())}.")
+    return lines
+
+
+def _turn_line(scene: Scene) -> str:
+    """Return the turn of a game that is going on, and what is awaited."""
+    status = scene.status
     if scene.stage.is_chess:
         return f"Move {status.move}. {prompt_line(status)}."
     if status.question:
@@ -94,6 +113,8 @@ def progress_line(scene: Scene) -> str:
 def goal_of(scene: Scene) -> str:
     """Return what the player must do to win from this position."""
     info, as_black = scene.stage, hero_side(scene.stage) == "black"
+    if scene.status.goals:
+        return f"Stop White, whose goal is this: {info.goal}" if as_black else info.goal
     if info.sentences or len(info.players) != 2:
         return info.goal
     if not as_black and any("pretender" in unit.marks for unit in scene.units.values()):

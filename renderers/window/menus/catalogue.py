@@ -14,6 +14,7 @@ LEVELS, BOSSES, GENSOU, BLOODY, SOULS, MORE = "Levels", "Bosses and chess", "Gen
 
 _LIBRARY = frozenset(built_in_names())
 _GAMES = {"enemies": LEVELS, "bosses": BOSSES, "chess": BOSSES, "gensou": GENSOU, "bloody": BLOODY, "souls": SOULS}
+_GAMES["goals"] = LEVELS
 _PORTRAITS = {
     "chess": "black-knight",
     "gensou/standard": "emblem-reimu",

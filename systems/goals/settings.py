@@ -1,0 +1,37 @@
+"""The scenario keys of goals."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rogueboard.systems.board.settings import BoardSettings, LowercaseStr, NfcStr, SettingsTable
+
+MAX_TURNS = 1_000_000
+
+Tiles = LowercaseStr | Annotated[list[LowercaseStr], Field(max_length=100)]
+
+
+class GoalTable(SettingsTable):
+    """The [goal] table. Meeting any of `slay`, `survive` and `reach` wins. Breaking `protect` or `within` loses."""
+
+    slay: bool | NfcStr = Field(
+        True, description="true if slaying every enemy wins, false if not, or the name of the one type to slay"
+    )
+    survive: int | None = Field(None, ge=1, le=MAX_TURNS, description="the turns to last, from 1 to 1,000,000")
+    reach: Tiles | None = Field(None, description='a tile like "f6", a rectangle like "a8:h8", or a list of up to 100')
+    piece: LowercaseStr | None = Field(
+        None, description='who must reach it: a kind of piece, the tile that it starts on, or "any"; king by default'
+    )
+    protect: Tiles | None = Field(None, description='the tiles where the pieces to protect start, like ["c1"]')
+    within: int | None = Field(None, ge=1, le=MAX_TURNS, description="the turns allowed, from 1 to 1,000,000")
+
+
+class GoalSettings(BoardSettings):
+    """The top-level key that goals add."""
+
+    goal: GoalTable | None = Field(None, description="a [goal] table")
+
+
+def listed(tiles: str | list[str] | None) -> list[str]:
+    """Return the entries of a key that may hold one text or a list."""
+    return [tiles] if isinstance(tiles, str) else tiles or []
