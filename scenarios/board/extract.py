@@ -29,6 +29,7 @@ from rogueboard.systems.contest.duels import kit_of
 from rogueboard.systems.contest.events import BOW
 from rogueboard.systems.duel.components import Kit
 from rogueboard.systems.enemies import components as enemies
+from rogueboard.systems.enemies.behaviours.push import push_distance
 from rogueboard.systems.enemies.behaviours.waves import rounds_to_next_wave
 from rogueboard.systems.enemies.cards import enemy_traits
 from rogueboard.systems.enemies.evaluation import will_strike
@@ -50,7 +51,7 @@ def read_board_info(builder: BoardBuilder, settings: dict[str, Any]) -> BoardInf
             table["look"],
             table["hp"],
             reaches[name],
-            enemy_traits(table, reaches[name]),
+            enemy_traits(settings["rules"] | table, reaches[name]),
             name=table.get("name", ""),
             description=table.get("description", ""),
         )
@@ -159,7 +160,8 @@ def read_telegraphs(w: World, builder: BoardBuilder) -> tuple[Telegraph, ...]:
             warning = enemies.Telegraph(w, enemy)
             tiles = w.columns[enemies.AttackTile]["tile"][: scan_attack_zone(w, enemy)].tolist()
             attack = "ranged" if warning.landing == events.NOWHERE else "melee"
-            found.append(Telegraph(enemy, attack, names[warning.aim], tuple(names[tile] for tile in tiles)))
+            marked = tuple(names[tile] for tile in tiles)
+            found.append(Telegraph(enemy, attack, names[warning.aim], marked, push=push_distance(w, enemy)))
     return tuple(found)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, cast
 
 from rogueboard.scenarios.config.scenario_base import BOSS, flatten
+from rogueboard.systems.board.geometry import tile_xy
 from rogueboard.systems.cheats.install import cheat_warnings
 from rogueboard.systems.cheats.settings import CheatSettings
 from rogueboard.systems.duel.settings import DUEL_KEYS
@@ -13,6 +14,8 @@ from rogueboard.systems.souls.settings import SOULS_KEYS
 from rogueboard.systems.spells.install import characters_in_play
 from rogueboard.systems.spells.settings import SPELL_KEYS, SpellSettings
 from rogueboard.systems.spells.validate import ability_warnings
+from rogueboard.systems.terrain.components import DEADLY
+from rogueboard.systems.terrain.install import tiles_with
 
 if TYPE_CHECKING:
     from rogueboard.scenarios.board.scenario import BoardScenario
@@ -35,6 +38,7 @@ def board_warnings(scenario: "BoardScenario") -> Iterator[str]:
     if builder.spells:
         yield from _spell_warnings(scenario)
     yield from _enemy_warnings(scenario)
+    yield from _terrain_warnings(scenario)
     yield from goal_warnings(builder)
 
 
@@ -57,6 +61,20 @@ def _spell_warnings(scenario: "BoardScenario") -> Iterator[str]:
     for key in settings.character:
         if key not in characters_in_play(settings) and origin(("character", key, "piece")):
             yield f"character.{key}: it never plays; put it in [characters], or in spells.pool for a draft"
+
+
+def _terrain_warnings(scenario: "BoardScenario") -> Iterator[str]:
+    """Yield warnings about terrain that lies nowhere, and waves that would die as they arrive."""
+    builder = scenario.builder
+    for name, tiles in builder.opening.terrain.items():
+        if not tiles.any() and scenario.source.is_overridden_within("terrain", name):
+            yield f"terrain.{name}: it lies on no tile; draw its symbol in board.layout, or give it a zone"
+    deadly = tiles_with(builder, DEADLY)
+    for number, table in enumerate(scenario.resolved.get("spawn", []), 1):
+        if table["count"] and "tile" in table:
+            (x, y), (width, height) = tile_xy(table["tile"]), scenario.resolved["enemy"][table["enemy"]]["size"]
+            if deadly[y : y + height, x : x + width].any():
+                yield f"spawn.{number}.tile: the {table['enemy']} arrives on deadly terrain, and dies at once"
 
 
 def _enemy_warnings(scenario: "BoardScenario") -> Iterator[str]:
