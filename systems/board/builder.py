@@ -58,6 +58,8 @@ class BoardBuilder:
         self.has_opponent = start.has_opponent_army(settings.players)  # Whether Black takes turns too
         self.has_environment_phase = False  # Whether anything happens between Black's turn and White's
         self.enemies = 0
+        self.summons: dict[str, int] = {}  # The rows for each enemy type that can arrive without a [[spawn]] table
+        self.causes: dict[int, str] = {}  # The names of the event causes that are this scenario's own
         self.champions: list[str] = []
         self.duels = False  # Whether a capture is fought for, so that kings are taken and not mated
         self.no_spawns = True  # Whether pieces leave only by capture, and none arrives
@@ -71,7 +73,9 @@ class BoardBuilder:
             c.EnPassant: 1,
         }
         self.sizes[c.Army] = self.sizes[c.LastMove] = start.sides
-        self.per_unit: dict[type[Column], int] = {}  # The columns that have several rows for each unit
+        self.per_unit: dict[
+            type[Column], int
+        ] = {}  # The columns that have several rows for each unit, beyond their `sizes`
         self.tables: dict[type[Static], Rows | Sequence[tuple[int, ...]]] = {}
         self.rules: list[AnyRule] = [place_start_position, turn, execute_move, count_material, record_event_units]
         self.mechanics: list[Mechanic] = []
@@ -163,7 +167,7 @@ class BoardBuilder:
             | dict.fromkeys(self.components, self.units)
             | {scheduler.ActionList: NESTED_ACTION_LISTS * self.max_actions}
         )
-        sizes |= {column: count * self.units for column, count in self.per_unit.items()}
+        sizes |= {column: sizes.get(column, 0) + count * self.units for column, count in self.per_unit.items()}
         size = board.width, board.height, board.stride, board.tile(0, 0), self.max_turns or 0
         numbers = *size, self._rights, start.halfmove_clock, start.side == "b", start.sides, self.has_opponent
         self.tables |= {c.Board: [numbers], c.UnitKind: self._kinds, c.MoveVector: self._vectors}

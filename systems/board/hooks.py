@@ -77,6 +77,11 @@ def on_remove(w: World, unit: int, by: int, cause: int, /) -> None:
     """React to the unit having left the board."""
 
 
+@hook(317)
+def on_new_kind(w: World, unit: int) -> None:
+    """React to the unit having been created, or having changed its kind."""
+
+
 @hook(54)
 def on_move(w: World, piece: int, source: int) -> None:
     """React to a move that the piece has made itself. Any promotion is already done."""

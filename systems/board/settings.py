@@ -105,6 +105,16 @@ TerrainLook = Annotated[str, look_among(TERRAIN_LOOKS)]
 MarkLook = Annotated[str, look_among((*MARK_LOOKS, *TERRAIN_LOOKS))]
 
 
+def as_list(value: Any) -> Any:
+    """Let a single word or table stand for a list of one."""
+    return [value] if isinstance(value, str | dict) else value
+
+
+MAX_ABILITIES = 4  # Of one owner
+AbilityKeys = Annotated[list[LowercaseStr], BeforeValidator(as_list), Field(max_length=MAX_ABILITIES)]
+ABILITY_KEYS = f"a list of up to {MAX_ABILITIES} abilities' keys"
+
+
 class SettingsTable(BaseModel):
     """The base of every TOML table's model. Unknown keys and loosely typed values are errors."""
 
@@ -206,6 +216,7 @@ class PieceTable(SettingsTable):
     )
     look: UnitLook | None = Field(None, description=describe_looks(PIECE_LOOKS))
     fighter: LowercaseStr | None = Field(None, description="the fighter that it duels as, where captures are duels")
+    abilities: AbilityKeys | None = Field(None, description=ABILITY_KEYS)
 
 
 class ArmyTable(SettingsTable):
@@ -295,6 +306,14 @@ class BoardSettings(SettingsTable):
 
     def has_cheater(self) -> bool:
         """Return whether Black is a boss, or has any cheat."""
+        return False
+
+    def own_cheats(self) -> dict[str, Any]:
+        """Return the [cheats.NAME] tables that fire an ability, enabled or not, by name."""
+        return {}
+
+    def summons_enemies(self) -> bool:
+        """Return whether an ability can bring an enemy onto the board."""
         return False
 
     def longest_leap(self) -> int:

@@ -31,7 +31,7 @@ from rogueboard.systems.board.components import (
     UnitKind,
 )
 from rogueboard.systems.board.events import CAPTURE, DEATH, PROMOTION
-from rogueboard.systems.board.hooks import hash_rule_state, on_enter, on_remove, side_strength
+from rogueboard.systems.board.hooks import hash_rule_state, on_enter, on_new_kind, on_remove, side_strength
 
 PAWN_KEY_MASK = 0x7FF  # The bits of the Zobrist key that only pawns change, which makes them a pawn hash
 
@@ -175,6 +175,7 @@ def create_piece(w: World, row: int, kind: int, side: int, tile: int, royal: boo
         Unit(w, row).worth = NON_ROYAL_KING_POINTS
     elif kind > KING:
         give_own_moves(w, row)
+    on_new_kind(w, row)
 
 
 @kernel
@@ -189,6 +190,7 @@ def promote(w: World, unit: int, kind: int, cause: int) -> None:
     place_unit(w, unit, tile)
     if max(kind, old_kind) > KING:
         give_own_moves(w, unit)
+    on_new_kind(w, unit)
 
 
 @kernel

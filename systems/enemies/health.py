@@ -1,7 +1,7 @@
 """An enemy's hit points, and what its death clears away."""
 
 from rogueboard.ecs.events import NOWHERE, emit
-from rogueboard.ecs.kernels import inline
+from rogueboard.ecs.kernels import hook, inline
 from rogueboard.ecs.primitives import has, mark
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.components import GameState, HasCaptureEffect, Position
@@ -11,6 +11,11 @@ from rogueboard.systems.enemies.components import Enemy, Health
 from rogueboard.systems.enemies.events import BY_DEATH, HIT
 
 
+@hook(318)
+def on_hurt(w: World, enemy: int, by: int) -> None:
+    """Note that the enemy has lost hit points and lives. The hit is not over, so a rule may only queue work."""
+
+
 @inline
 def survives_hit(w: World, enemy: int, by: int, cause: int, source: int, target: int) -> bool:
     """Take one hit point from the enemy, and return whether it has any left."""
@@ -18,6 +23,8 @@ def survives_hit(w: World, enemy: int, by: int, cause: int, source: int, target:
     health.hp -= 1
     GameState(w).halfmove_clock = 0
     emit(w, HIT, cause, enemy, by, source, target, health.hp)
+    if health.hp > 0:
+        on_hurt(w, enemy, by)
     return health.hp > 0
 
 

@@ -41,7 +41,8 @@ def arrange(start: StartPosition, settings: EnemySettings) -> None:
         middle_ranks = list(range(height // 2 + 1, min(height, height // 2 + 2) + 1))
         area = {"ranks": middle_ranks} if black_army else {}
         settings.spawn = [SpawnTable.model_validate({"count": switch.count} | area)]
-    if settings.has_cheater() and black_army and not (settings.allow_enemies_with_boss or (switch and switch.enabled)):
+    may_join_boss = settings.allow_enemies_with_boss or (switch and switch.enabled)
+    if settings.spawn and settings.has_cheater() and black_army and not may_join_boss:
         raise SettingError("spawn", "a boss fights alone, unless allow_enemies_with_boss = true")
 
 
@@ -72,12 +73,15 @@ def install(builder: BoardBuilder, settings: EnemySettings) -> None:
 
 
 def _count_enemies(builder: BoardBuilder, settings: EnemySettings) -> dict[str, int]:
-    """Make room for the enemies of every [[spawn]] table, and return their number by type."""
+    """Make room for the enemies that are spawned or may be summoned, and return their number by type."""
     counts = dict.fromkeys(settings.enemy, 0)
     for number, table in enumerate(settings.spawn, 1):
         table.enemy = _known_type(table.enemy, settings, f"spawn.{number}.enemy")
         counts[table.enemy] += table.count
         builder.add_units(f"spawn.{number}.count", table.count)
+    for name, count in builder.summons.items():
+        counts[name] += count
+        builder.add_units(f"enemy.{name}", count)
     if not any(counts.values()):
         remedy = 'add a [[spawn]] table or black pieces, or extends = "enemies/level-1"'
         raise SettingError("spawn", f"a level needs an enemy; {remedy}")
@@ -106,8 +110,8 @@ def _add_shared_rules(builder: BoardBuilder) -> None:
 
 
 def _add_behaviours(builder: BoardBuilder, specs: list[TypeSpec], settings: EnemySettings) -> None:
-    """Install each behaviour that is used by a type which a [[spawn]] table names."""
-    named = {table.enemy for table in settings.spawn}
+    """Install each behaviour that is used by a type which is spawned or summoned."""
+    named = {table.enemy for table in settings.spawn} | builder.summons.keys()
     for behaviour in BEHAVIOURS:
         users = [spec for spec in specs if spec.name in named and behaviour.uses(dict(spec.table))]
         if users and behaviour.applies(settings) and behaviour.is_on(dict(settings.rules)):
@@ -218,7 +222,7 @@ def _applies(start: StartPosition, settings: EnemySettings) -> bool:
         return True
     if settings.enemies and settings.enemies.enabled is not None:
         return settings.enemies.enabled
-    return bool(settings.spawn)
+    return bool(settings.spawn) or settings.summons_enemies()
 
 
 ENEMIES = RuleSet(EnemySettings, install, _applies, arrange)

@@ -5,8 +5,10 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from pydantic import Field, create_model
 
 from rogueboard.systems.board.settings import (
+    ABILITY_KEYS,
     MAX_SIDE,
     MAX_UNITS,
+    AbilityKeys,
     BoardSettings,
     CaseInsensitive,
     LowercaseStr,
@@ -79,6 +81,7 @@ class EnemyTable(BehaviourKeys):
     """An [enemy.NAME] table: one type of enemy."""
 
     fighter: LowercaseStr | None = Field(None, description="the fighter that it duels as, where captures are duels")
+    abilities: AbilityKeys | None = Field(None, description=ABILITY_KEYS)
     name: PrintableStr | None = Field(
         None, min_length=1, max_length=40, description="what players call it, up to 40 characters"
     )

@@ -9,6 +9,7 @@ from rogueboard.ecs.world import World
 from rogueboard.systems.board.batch_stats import record_spawn
 from rogueboard.systems.board.components import BLACK, EMPTY, WALL, HasCaptureEffect, UnitKind
 from rogueboard.systems.board.events import BY_SETUP, SPAWN
+from rogueboard.systems.board.hooks import on_new_kind
 from rogueboard.systems.board.units import create_unit, fill_footprint, new_entity
 from rogueboard.systems.enemies.collision import CLEAR, footprint_obstacle
 from rogueboard.systems.enemies.components import (
@@ -52,10 +53,8 @@ def pick_spawn_point(w: World, wave: int) -> int:
 
 
 @kernel
-def spawn_enemy(w: World, wave: int, tile: int, cause: int) -> None:
-    """Create one enemy of the wave on the tile."""
-    kind = Wave(w, wave).kind
-    enemy = new_entity(w)
+def create_enemy(w: World, enemy: int, kind: int, tile: int, cause: int) -> None:
+    """Create an enemy of that kind on a free footprint. `enemy` is a `new_entity`, or the row of one that has died."""
     create_unit(w, enemy, kind, BLACK, tile)
     Enemy(w, enemy).struck_on = NEVER
     Health(w, enemy).hp = EnemyType(w, kind).hp
@@ -63,10 +62,17 @@ def spawn_enemy(w: World, wave: int, tile: int, cause: int) -> None:
     mark(w, Health, enemy, True)
     if rows(w, HasCaptureEffect):  # A hit may move both the enemy and its attacker.
         mark(w, HasCaptureEffect, enemy, True)
+    emit(w, SPAWN, cause, enemy, NOBODY, NOWHERE, tile, kind)
+    on_new_kind(w, enemy)
+
+
+@kernel
+def spawn_enemy(w: World, wave: int, tile: int, cause: int) -> None:
+    """Create one enemy of the wave on the tile."""
+    create_enemy(w, new_entity(w), Wave(w, wave).kind, tile, cause)
     WaveProgress(w, wave).count += 1
     EnemyRound(w).to_come -= 1
-    emit(w, SPAWN, cause, enemy, NOBODY, NOWHERE, tile, kind)
-    record_spawn(w, kind, tile)
+    record_spawn(w, Wave(w, wave).kind, tile)
 
 
 @inline

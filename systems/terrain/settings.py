@@ -6,7 +6,9 @@ from pydantic import AfterValidator, Field
 
 from rogueboard.systems.board.components import PIECE_LETTERS
 from rogueboard.systems.board.settings import (
+    ABILITY_KEYS,
     COLOUR_FORMS,
+    AbilityKeys,
     BoardSettings,
     Colour,
     LowercaseStr,
@@ -19,7 +21,7 @@ from rogueboard.systems.board.settings import (
 from rogueboard.systems.looks import TERRAIN_LOOKS
 
 MAX_TERRAINS = 32
-RULE_KEYS = ("deadly", "blocks", "slippery")  # The keys that say what a terrain does
+RULE_KEYS = ("deadly", "blocks", "slippery", "abilities")  # The keys that say what a terrain does
 
 
 def _check_symbol(symbol: str) -> str:
@@ -44,6 +46,7 @@ class TerrainTable(SettingsTable):
     deadly: bool = Field(False, description="true if it kills any unit that stops on it, or false")
     blocks: bool = Field(False, description="true if nothing can stand on it or slide across it, or false")
     slippery: bool = Field(False, description="true if a unit that moves onto it slides on, or false")
+    abilities: AbilityKeys | None = Field(None, description=ABILITY_KEYS)
     name: PrintableStr | None = Field(
         None, min_length=1, max_length=40, description="what players call it, up to 40 characters"
     )
