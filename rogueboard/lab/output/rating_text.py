@@ -41,8 +41,8 @@ def _finding(study: Rating) -> str:
         return (
             "No rating is shown to win more than half, or less. Skill matters little here, or the games were too few."
         )
-    name = rating_label(int(study.rating.value)).partition(" (")[0].lower()
-    return f"The rating that wins half is {format_rating(study).inline_text()}. The nearest named player is the {name}."
+    name = rating_label(int(study.rating.value)).partition(" (")[0]
+    return f'The rating that wins half is {format_rating(study).inline_text()}. The menus call that "{name}".'
 
 
 def point_cells(point: RatingPoint) -> list[str]:
