@@ -11,6 +11,7 @@ from rogueboard.lab.statistics.intervals import ALPHA, UNKNOWN, Estimate, wilson
 from rogueboard.lab.statistics.outcomes import OUTCOMES
 from rogueboard.lab.studies.base import Study, StudyInput, estimate_columns, study_fields
 from rogueboard.lab.studies.rating_search import (
+    RATED_SEAT,
     USUAL_RATINGS,
     RatingSearch,
     doubling_looks,
@@ -110,7 +111,8 @@ def rate(study_input: StudyInput, runner: StudyRunner, games: int | None) -> Rat
         return _rate_campaign(study_input, runner, games)
     require_rated_bots(job.scenario)
     search = _search(job, _looks(job, games, usual_games(job)), runner)
-    fields = study_fields(job, runner, search.games, _fall_warnings(search)) | {"bots": rated_bots(job)}
+    fields = study_fields(job, runner, search.games, _fall_warnings(search))
+    fields["bots"] = rated_bots(job)
     return Rating(**fields, side=search.side, **_findings(search, runner))
 
 
@@ -139,10 +141,11 @@ def _rate_campaign(study_input: StudyInput, runner: StudyRunner, games: int | No
         if runner.stopped:
             break
     hardest = max(stages, key=lambda stage: stage.difficulty)
-    first = next(iter(jobs.values()))
-    side = rated_side(first)
+    side = rated_side(next(iter(jobs.values())))
+    fields = study_fields(study_input.job, runner, played, warnings)
+    fields["bots"] = {side: RATED_SEAT}
     return Rating(
-        **study_fields(study_input.job, runner, played, warnings) | {"bots": {side: rated_bots(first)[side]}},
+        **fields,
         side=side,
         rating=hardest.rating,
         beyond=hardest.beyond,

@@ -112,9 +112,10 @@ class TuningSearch:
         for games in rating_search.doubling_looks(self.games):
             if (found := search.measure(games)) is None:
                 raise _StopSearch
+            trial = search.trial(changes, found)
             if band_verdict(found, *self.band) == FAIL:
                 break
-        return search.trial(changes, found)
+        return trial
 
     def work(self, games: float) -> float:
         """Return the work of a try or a confirmation with so many games."""
