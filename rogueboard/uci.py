@@ -13,6 +13,7 @@ from typing import TextIO
 from rogueboard.scenarios.chess.analysis import NO_NODE_LIMIT, NULL_MOVE, Analysis, PVLine
 from rogueboard.scenarios.errors import RogueboardError
 from rogueboard.scenarios.persist import files
+from rogueboard.scenarios.persist.pgn_variants import CHESS, CHESS960
 from rogueboard.systems.ai.components import TTEntry
 from rogueboard.systems.board.settings import printable
 
@@ -137,6 +138,7 @@ class Engine:
         self._write, self._writing = write, threading.Lock()
         self._options = {name.lower(): default for name, (default, *_) in OPTIONS.items()}
         self._analysis: Analysis | None = None
+        self._variant = CHESS
         self._fen: str | None = None
         self._moves: list[str] = []
         self._refused = False  # Whether the last `position` command was refused
@@ -246,6 +248,7 @@ class Engine:
             self._send(f"option name {name} type spin default {default} min {minimum} max {maximum}")
         self._send("option name Clear Hash type button")
         self._send("option name Ponder type check default false")
+        self._send("option name UCI_Chess960 type check default false")
         self._send("uciok")
 
     def _isready(self, words: list[str]) -> None:
@@ -259,6 +262,10 @@ class Engine:
         name, _, value = " ".join(words[1:]).lower().partition(" value ")
         if name == "clear hash":
             self._ensure_analysis().forget()
+        elif name == "uci_chess960":
+            if value not in ("true", "false"):
+                raise RogueboardError("UCI_Chess960 is true or false")
+            self._set_variant(CHESS960 if value == "true" else CHESS)
         elif known := next((known for known in OPTIONS if known.lower() == name), None):
             _, minimum, maximum = OPTIONS[known]
             if not minimum <= (number := _number(known, value)) <= maximum:
@@ -271,6 +278,11 @@ class Engine:
         elif name != "ponder":
             raise RogueboardError(f"there is no option called {name[:40]}")
 
+    def _set_variant(self, variant: str) -> None:
+        """Play that variant from the usual start, since the moves so far may be written otherwise in it."""
+        if variant != self._variant:
+            self._variant, self._analysis, self._fen, self._moves = variant, None, None, []
+
     def _ensure_analysis(self) -> Analysis:
         """Return the analysis of the present position, creating it if need be, which may compile."""
         if self._analysis is None:
@@ -281,7 +293,7 @@ class Engine:
 
     def _open(self, fen: str | None) -> Analysis:
         """Return a new analysis of the FEN, with a transposition table of the size of the Hash option."""
-        return Analysis(fen, (self._options["hash"] << 20) // TTEntry.dtype_.itemsize)
+        return Analysis(fen, (self._options["hash"] << 20) // TTEntry.dtype_.itemsize, variant=self._variant)
 
     def _refuse_position(self) -> None:
         """Record that the last position was refused."""

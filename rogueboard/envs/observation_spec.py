@@ -120,7 +120,8 @@ def _board_spec(scenario: BoardScenario) -> ObservationSpec:
     """Return the observation spec of a board scenario, with the size of its action space."""
     builder, board = scenario.builder, scenario.builder.geometry
     places = int(scenario.layout.tables[CharacterDef]["abilities"].max()) if builder.characters else 0
-    actions = action_space_size(board.width * board.height, places, len(builder.characters))
+    own_promotions = sum(kind.promotion for kind in builder.own_kinds)
+    actions = action_space_size(board.width * board.height, places, len(builder.characters), own_promotions)
     return ObservationSpec(_board_features(scenario, places), (board.height, board.width), actions, places)
 
 

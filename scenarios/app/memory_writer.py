@@ -92,10 +92,15 @@ def _updates_from(duel: Duel) -> list[MemoryUpdate]:
     info = duel.ring
     humans = [side for side, player in duel.seats.items() if player == HUMAN and duel.pressed and not info.training]
     if not (humans and info.boss):
-        return [FightUpdate(Build(duel.fighter(side).kind), duel.habits(side)) for side in humans]
+        return [FightUpdate(Build(_class_of(duel, side)), duel.habits(side)) for side in humans]
     weapon = list(duel.scenario.settings.weapon)[Loadout(duel.world).weapon]
     died = duel.outcome is not None and duel.outcome.winner == "black"
-    return [FightUpdate(Build(duel.fighter("white").kind, weapon), duel.habits(), info.boss.key, died=died)]
+    return [FightUpdate(Build(_class_of(duel, "white"), weapon), duel.habits(), info.boss.key, died=died)]
+
+
+def _class_of(duel: Duel, side: str) -> str:
+    """Return the class by which the bosses remember the side's fighter: the usual one that it is, or starts from."""
+    return duel.ring.kits[duel.fighter(side).kind].like or duel.fighter(side).kind
 
 
 def _write_updates(path: Path, updates: list[MemoryUpdate]) -> list[str]:

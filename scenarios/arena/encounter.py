@@ -8,6 +8,7 @@ from rogueboard.scenarios.arena.loadout import BossMemory, Build, Habits
 from rogueboard.systems.board.components import PIECES, WHITE
 from rogueboard.systems.duel.builder import index_of_choice
 from rogueboard.systems.duel.components import HabitCounts, Team
+from rogueboard.systems.duel.roster import read_fighters
 from rogueboard.systems.souls.components import NONE, BossFightState, Loadout, RememberedHabits
 from rogueboard.systems.souls.settings import SoulsSettings
 
@@ -48,7 +49,7 @@ class Encounter:
         """Write the encounter into the world's components, before the fight starts."""
         build, known, loadout, memory = self.build, self.boss_memory, Loadout(w), RememberedHabits(w)
         bosses, weapons = list(settings.arena_boss), list(settings.weapon)
-        Team(w, WHITE).kit = PIECES.index(build.piece)
+        Team(w, WHITE).kit = read_fighters(settings).index(build.piece)
         loadout.boss, loadout.weapon = bosses.index(self.boss), weapons.index(build.weapon)
         loadout.passives, loadout.met = _bitmask(build.passives, list(settings.passive)), _bitmask(build.met, bosses)
         loadout.unheard = _bitmask(build.unheard, list(settings.arena_boss[self.boss].riddles))

@@ -57,6 +57,8 @@ def read_duel_info(settings: DuelSettings) -> DuelInfo:
             stamina=table.stamina,
             jumps=table.jumps,
             moves=buttons,
+            like=table.like or "",
+            look=table.look or "",
         )
     for key, move in settings.move.items():
         title = move.title or key.replace("-", " ").title()
@@ -138,7 +140,7 @@ def _box(row: dict[str, int]) -> Box:
 
 def _fighter(row: int, pose: dict[str, int], info: DuelInfo, moves: list[Any]) -> Fighter:
     """Convert a row of `Pose` from fixed-point numbers and codes to a `Fighter`."""
-    piece = PIECES[pose["kit"]] if pose["kit"] < len(PIECES) else None
+    kit = info.roster[pose["kit"]] if pose["kit"] < len(info.roster) else None
     scaled = {name: pose[name] / PIXEL for name in ("x", "y", "width", "height")}
     scaled |= {name: pose[name] / HP for name in ("health", "max_health")}
     scaled |= {name: pose[name] / POINT for name in ("stamina", "max_stamina")}
@@ -146,8 +148,9 @@ def _fighter(row: int, pose: dict[str, int], info: DuelInfo, moves: list[Any]) -
     return Fighter(
         id=row,
         side=SIDES[pose["side"]],
-        kind=info.boss.key if info.boss and pose["side"] else PIECES[pose["kit"]],
-        piece=piece,
+        kind=info.boss.key if info.boss and pose["side"] else info.roster[pose["kit"]],
+        kit=kit,
+        piece=info.kits[kit].body if kit else None,
         **numbers,
         state=render_state.STATES[pose["state"]],
         move=moves[pose["move"]],
@@ -204,7 +207,7 @@ def _speech(info: DuelInfo, cause: str, line: int, frame: int, fighter: int = 1)
 def check_frame_rows(info: DuelInfo, scoreboards: Rows, fighters: Rows, shots: Rows) -> None:
     """Raise ValueError unless `read_frame` can read every frame of these rows, which come from a file."""
     moves, far = len(info.moves), 10_000 * PIXEL
-    kits = 1000 if info.boss else len(PIECES) - 1
+    kits = 1000 if info.boss else len(info.roster) - 1
     limits = [
         (fighters, "state", 0, len(render_state.STATES) - 1),
         (fighters, "kit", 0, kits),
@@ -219,8 +222,10 @@ def check_frame_rows(info: DuelInfo, scoreboards: Rows, fighters: Rows, shots: R
     for rows, name, minimum, maximum in limits:
         if not minimum <= rows[name].min() <= rows[name].max() <= maximum:
             raise ValueError(f"a frame's {name} is out of range")
-    if (fighters["kit"][fighters["side"] == 0] >= len(PIECES)).any():
+    if (fighters["kit"][fighters["side"] == 0] >= len(info.roster)).any():
         raise ValueError("a fighter of White's is no piece")
+    if any(kit.body not in PIECES for kit in info.kits.values()):
+        raise ValueError("a fighter has no known body")
     if scoreboards.shape[1] != 1 or not set(np.unique(scoreboards["reason"]).tolist()) <= events.EVENT_CAUSES.keys():
         raise ValueError("it has no known ending")
     if not (

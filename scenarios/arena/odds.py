@@ -1,4 +1,4 @@
-"""Measures how often each piece wins a duel against each other. The seeds are fixed, and results are cached on disk."""
+"""Measures how often each fighter wins a duel against each other. Seeds are fixed, and results are cached on disk."""
 
 import hashlib
 import json
@@ -17,7 +17,7 @@ from rogueboard.scenarios.config.scenario_base import BOSS
 from rogueboard.systems import duel, souls
 from rogueboard.systems.ai.components import GameResult, StopFlag
 from rogueboard.systems.ai.selfplay import play_games
-from rogueboard.systems.board.components import PIECES, WHITE
+from rogueboard.systems.board.components import WHITE
 from rogueboard.systems.contest.components import THOUSAND
 from rogueboard.systems.duel.components import DuelState
 from rogueboard.systems.souls.settings import SOULS_KEYS
@@ -32,25 +32,25 @@ _odds_by_path: dict[Path, NDArray[np.int16]] = {}
 
 
 def odds(scenario: DuelScenario, attacker: str, defender: str) -> NDArray[np.int16]:
-    """Return the attacker's chances of winning in thousandths, by its kind of piece and then the defender's.
+    """Return the attacker's chances of winning in thousandths, by its kit and then the defender's.
 
     `attacker` and `defender` name the bots that fight.
     """
-    seats = {"white": attacker, "black": defender}
+    seats, roster = {"white": attacker, "black": defender}, scenario.builder.roster
 
     def set_up(world: World, *kinds: int) -> None:
-        scenario.reset_world(world, seats, [PIECES[kind] for kind in kinds])
+        scenario.reset_world(world, seats, [roster[kind] for kind in kinds])
 
-    return _cached_odds(scenario, seats, _cache_path(scenario, attacker, defender), (len(PIECES),) * 2, set_up)
+    return _cached_odds(scenario, seats, _cache_path(scenario, attacker, defender), (len(roster),) * 2, set_up)
 
 
 def boss_odds(scenario: DuelScenario, boss: str, challenger: str) -> NDArray[np.int16]:
-    """Return the bot `challenger`'s chances in thousandths, by its kind of piece, against a boss with no memory."""
-    seats = {"white": challenger, "black": BOSS}
+    """Return the bot `challenger`'s chances in thousandths, by its kit, against a boss with no memory."""
+    seats, roster = {"white": challenger, "black": BOSS}, scenario.builder.roster
 
     def set_up(world: World, kind: int) -> None:
         assert scenario.encounter
-        build = replace(scenario.encounter.build, piece=PIECES[kind])
+        build = replace(scenario.encounter.build, piece=roster[kind])
         scenario.reset_world(world, seats, encounter=replace(scenario.encounter, boss=boss, build=build))
         DuelState(world).judged = True
         snapshots.save_snapshot(world, snapshots.INITIAL_SNAPSHOT)
@@ -60,7 +60,7 @@ def boss_odds(scenario: DuelScenario, boss: str, challenger: str) -> NDArray[np.
         scenario,
         seats,
         _cache_path(scenario, challenger, scenario.settings.souls.mirror, extra=extra),
-        (len(PIECES),),
+        (len(roster),),
         set_up,
     )
 

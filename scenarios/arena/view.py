@@ -1,9 +1,11 @@
 """What a renderer sees of a fight. Lengths are in pixels from the arena's lower left, and times in frames."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from rogueboard.scenarios.view import Outcome
+from rogueboard.systems.board.components import PIECES
 
 
 class Box(NamedTuple):
@@ -40,9 +42,10 @@ class Move:
 
 @dataclass(frozen=True, slots=True)
 class FighterInfo:
-    """A piece's stats as a fighter.
+    """A fighter's stats.
 
-    `moves` has the key of its move for attack, shoot, special, dodge and jump (a flight).
+    `moves` has the key of its move for attack, shoot, special, dodge and jump (a flight). `like` is the usual piece
+    that a scenario's own fighter starts from, and `look` the picture that it has been given, if any.
     """
 
     key: str
@@ -53,13 +56,21 @@ class FighterInfo:
     stamina: int
     jumps: int
     moves: dict[str, str]
+    like: str = ""
+    look: str = ""
+
+    @property
+    def body(self) -> str:
+        """The usual piece on whose body it is drawn."""
+        return self.look if self.look in PIECES else self.like or self.key
 
 
 @dataclass(frozen=True, slots=True)
 class Fighter:
     """One fighter in one frame. `x` is its middle and `y` its feet. `facing` is 1 for right and -1 for left.
 
-    `kind` is a piece or a boss's key, and `piece` is the piece whose moves it has, if any: a boss may mirror one.
+    `kind` is a fighter's or a boss's key. `kit` is the fighter whose moves it has, if any: a boss may mirror one.
+    `piece` is the usual piece on whose body that fighter is drawn.
     `state` is idle, walk, air, block, windup, active, recovery, hurt, stunned or down. During a `move`, `age` is its
     frame from 1; it stands still while a shot is charged, a blow is delayed, or a stance or a flight is kept up.
     `marks` may hold invulnerable, parrying, exhausted, empowered, burning, flame and heavy.
@@ -89,6 +100,7 @@ class Fighter:
     marks: frozenset[str] = frozenset()
     buttons: frozenset[str] = frozenset()
     hitbox: Box | None = None
+    kit: str | None = None
 
     @property
     def hurtbox(self) -> Box:
@@ -171,6 +183,15 @@ class DuelInfo:
     attacker: str = "white"
     training: bool = False
     boss: BossInfo | None = None
+
+    @cached_property
+    def roster(self) -> list[str]:
+        """The keys of `kits` in the order that the rules number them: the six pieces, and then the scenario's own."""
+        return list(dict.fromkeys([*PIECES, *self.kits]))
+
+    def kit_of(self, fighter: Fighter) -> FighterInfo | None:
+        """Return the stats and moves that the fighter uses, or None for a boss that has its own."""
+        return self.kits.get(fighter.kit or fighter.piece or "")
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,6 @@ from rogueboard.scenarios.config.scenario_base import HUMAN
 from rogueboard.scenarios.souls.scenario import BossScenario
 from rogueboard.systems.ai.selfplay import play_games
 from rogueboard.systems.board.builder import BoardBuilder
-from rogueboard.systems.board.components import PIECES
 from rogueboard.systems.contest.components import BossOdds, ChampionAssignment, DuelOdds, DuelSeat
 from rogueboard.systems.duel.render_state import extract_render_state
 from rogueboard.systems.duel.settings import DUEL_KEYS
@@ -43,8 +42,8 @@ class DuelSetup:
             self.arena.layout.make_inner = partial(self.boss_scenario.seated_world, self.boss_scenario.seats, {})
         self._bots = [self.arena.builder.duelists[row] for row, _ in builder.tables[DuelSeat]]
         # Measuring takes compiled code, so these are filled in later.
-        self._odds = np.zeros((len(builder.sides) * len(PIECES)) ** 2, DuelOdds.dtype_)
-        self._boss_odds = np.zeros(len(builder.champions) * len(builder.sides) * len(PIECES), BossOdds.dtype_)
+        self._odds = np.zeros((len(builder.sides) * len(builder.fighters)) ** 2, DuelOdds.dtype_)
+        self._boss_odds = np.zeros(len(builder.champions) * len(builder.sides) * len(builder.fighters), BossOdds.dtype_)
         self._measured = False
 
     def attach_to(self, layout: Layout) -> None:
@@ -73,12 +72,13 @@ class DuelSetup:
         if self._measured:
             return
         pairs = itertools.product(enumerate(self._bots), repeat=2)
-        even = np.zeros((len(PIECES),) * 2)  # No side fights itself.
+        kits = len(self._builder.fighters)
+        even = np.zeros((kits, kits))  # No side fights itself.
         self._odds["wins"] = np.ravel(
             [even if a == b else odds(self.arena, ours, theirs) for (a, ours), (b, theirs) in pairs]
         )
         if self.boss_scenario:
-            table = self._boss_odds["wins"].reshape(len(self._builder.champions), len(self._bots), len(PIECES))
+            table = self._boss_odds["wins"].reshape(len(self._builder.champions), len(self._bots), kits)
             for boss in {boss for _, boss in self._builder.tables[ChampionAssignment]}:
                 table[boss] = [boss_odds(self.boss_scenario, self._builder.champions[boss], bot) for bot in self._bots]
         self._measured = True

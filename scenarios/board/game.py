@@ -142,11 +142,14 @@ class Game(WorldSession[BoardScenario, Action]):
         """Return the tiles that the coming strikes will hit."""
         return set(self.scene().highlighted)
 
-    def fen(self) -> str:
-        """Return the position as FEN. Raises RogueboardError in a game of four."""
+    def fen(self, shredder: bool = False) -> str:
+        """Return the position as FEN, or in Chess960 as X-FEN. Raises RogueboardError in a game of four.
+
+        With `shredder`, each right to castle is named by its rook's file.
+        """
         if len(self.scenario.builder.sides) > 2:
             raise RogueboardError("FEN has letters for only two armies")
-        return notation.write_fen(self.scene(), self.world, self.scenario.builder)
+        return notation.write_fen(self.scene(), self.world, self.scenario.builder, shredder)
 
     def pgn(self) -> str:
         """Return the game so far as PGN. What cheats and enemies did is in comments."""

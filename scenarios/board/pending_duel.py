@@ -19,7 +19,7 @@ from rogueboard.scenarios.config.scenario_base import BOSS, HUMAN
 from rogueboard.scenarios.errors import IllegalAction
 from rogueboard.scenarios.souls import memory_file
 from rogueboard.scenarios.souls.memory import MAX_COUNT
-from rogueboard.systems.board.components import PIECES, SIDES, Piece, Unit
+from rogueboard.systems.board.components import SIDES, Piece, Unit
 from rogueboard.systems.contest.champions import piece_with_champion
 from rogueboard.systems.contest.components import Champion, PendingCapture
 from rogueboard.systems.contest.duels import kit_of, result_action, set_up_boss_fight, set_up_duel
@@ -47,9 +47,10 @@ class PendingDuel:
             memory = boss_scenario.memory
         else:
             memory = memory_file.read_or_blank(boss_scenario.memory_path)[0]
-        known = memory.boss_memory(
-            self._scenario.builder.champions[Champion(w, championed).boss], PIECES[kit_of(w, opponent)]
-        )
+        builder = self._scenario.builder
+        fighter = builder.fighters[kit_of(w, opponent)]
+        usual = boss_scenario.settings.fighter[fighter].like or fighter  # The bosses know only the six classes.
+        known = memory.boss_memory(builder.champions[Champion(w, championed).boss], usual)
         return self.reopen(_MEMORY_ADAPTER.dump_json(known, exclude_defaults=True).decode())
 
     def reopen(self, known: str) -> Duel:

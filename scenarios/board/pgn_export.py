@@ -5,14 +5,18 @@ from __future__ import annotations
 import re
 import textwrap
 from collections.abc import Iterator
+from functools import cache
 from itertools import count
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from unicodedata import normalize
 
 from rogueboard.scenarios.board.saves import rewound
+from rogueboard.scenarios.board.scenario import BoardScenario
+from rogueboard.scenarios.config.resolve import built_in_names
 from rogueboard.scenarios.config.scenario_base import BOSS
 from rogueboard.scenarios.persist.pgn_parser import KNOWN_TAGS, SEVEN_TAG_ROSTER
 from rogueboard.scenarios.persist.pgn_tokens import BLACK_WINS, DRAWN, RESULTS, UNFINISHED, WHITE_WINS, standard_result
+from rogueboard.scenarios.persist.pgn_variants import CHESS, CHESS960, VARIANT_TAGS
 from rogueboard.scenarios.text.bot_names import player_name
 from rogueboard.scenarios.text.messages import describe_events
 from rogueboard.scenarios.view import Event, Scene
@@ -23,6 +27,7 @@ from rogueboard.systems.chess.settings import STANDARD_FEN
 if TYPE_CHECKING:
     from rogueboard.scenarios.board.game import Game
 
+_NOT_RULES = ("title", "description", "theme", "players", "max_turns", "expect", "army", "chess")
 _TAGS_OF_THE_ENDING = ("PlyCount", "Termination")
 _SHOWN_BY_THE_MOVE = ("move", "capture", "castle", "promotion", "pass", "check")
 _MAX_LINE_LENGTH = 79
@@ -34,9 +39,9 @@ _NO_BREAK_SPACE = "\0"  # Holds a move to its number while lines are filled
 
 def write_pgn(game: Game) -> str:
     """Return the game as PGN. With a boss, enemies, spells or walls, it is meant for people and not for programs."""
-    first = rewound(game)
-    tags = _tags(game, first.fen() if len(game.scenario.builder.sides) == 2 else STANDARD_FEN)
-    words = list(_bare_moves(game, first) if _is_plain(game) else _annotated_moves(game, first))
+    first, variant = rewound(game), _variant_of(game.scenario)
+    tags = _tags(game, variant) | _position_tags(first, variant)
+    words = list(_bare_moves(game, first) if variant else _annotated_moves(game, first))
     if tags["Result"] not in RESULTS:  # A forfeit, say
         words.append(_comment([f"Recorded as {tags['Result']}"]))
         tags["Result"] = standard_result(tags["Result"])
@@ -47,15 +52,47 @@ def write_pgn(game: Game) -> str:
     return "\n".join([*_header(tags), "", *movetext, "", ""])
 
 
-def _is_plain(game: Game) -> bool:
-    """Return whether the game is ordinary chess for two, which any program can read."""
-    info = game.scenario.stage
-    return info.is_chess and not (
-        info.boss or info.enemies or info.walls or info.abilities or info.duels or len(info.players) > 2
-    )
+def _variant_of(scenario: BoardScenario) -> str | None:
+    """Return chess or the built-in variant whose rules the scenario has, or None if other programs know none such."""
+    info, builder = scenario.stage, scenario.builder
+    if (
+        not info.is_chess
+        or info.boss
+        or info.enemies
+        or info.walls
+        or info.terrain
+        or info.duels
+        or len(info.players) > 2
+    ):
+        return None
+    is_usual = not (info.abilities or builder.own_kinds or builder.opening.castles_to)
+    for name in () if is_usual and not scenario.mods else VARIANT_TAGS:
+        if name in built_in_names() and _rules(_built_in(name)) == _rules(scenario):
+            return name
+    return CHESS if is_usual else None
 
 
-def _tags(game: Game, fen: str) -> dict[str, str]:
+@cache
+def _built_in(name: str) -> BoardScenario:
+    return BoardScenario.load(name)
+
+
+def _rules(scenario: BoardScenario) -> dict[str, Any]:
+    """Return the settings that make one variant differ from another."""
+    settings = {key: value for key, value in scenario.resolved.items() if key not in _NOT_RULES}
+    opening = scenario.builder.opening
+    return settings | {"board": (opening.cells.shape, opening.chess960, opening.castles_to)}
+
+
+def _position_tags(first: Game, variant: str | None) -> dict[str, str]:
+    """Return the tags that give the first position, unless it is the one that the variant always starts from."""
+    if len(first.scenario.builder.sides) > 2:
+        return {}
+    usual = STANDARD_FEN if variant in (None, CHESS) else first.start(_built_in(variant), 0, 0).fen()
+    return {} if first.fen() == usual and variant != CHESS960 else {"SetUp": "1", "FEN": first.fen()}
+
+
+def _tags(game: Game, variant: str | None) -> dict[str, str]:
     """Return the game's PGN tags. An imported game keeps the tags of its ending only while its moves are unchanged."""
     info, imported = game.scenario.stage, game.recorded_moves
     unchanged = imported == [str(decision.action) for decision in game.history]
@@ -69,9 +106,9 @@ def _tags(game: Game, fen: str) -> dict[str, str]:
     tags["Result"] = _result(game, tags["Result"] if unchanged else UNFINISHED)
     if len(info.players) > 2 and game.outcome and game.outcome.winner:  # A result has room for only two sides.
         tags["Winner"] = game.outcome.winner.title()
-    if not _is_plain(game):
-        tags["Variant"] = f"Rogueboard: {info.title}"
-    return tags if fen == STANDARD_FEN else tags | {"SetUp": "1", "FEN": fen}
+    if variant != CHESS:
+        tags["Variant"] = VARIANT_TAGS[variant][0] if variant else f"Rogueboard: {info.title}"
+    return tags
 
 
 def _player(game: Game, side: str) -> str:
@@ -90,12 +127,16 @@ def _result(game: Game, recorded: str) -> str:
 
 
 def _bare_moves(game: Game, first: Game) -> Iterator[str]:
-    """Yield the numbered moves of a game of plain chess. `first` is the game at its start."""
-    number = first.scene().status.move
-    for ply, decision in enumerate(game.history):
-        if not decision.action.resigns:
-            yield _numbered(number, decision.side, decision.san, follows_white=ply > 0)
-            number += decision.side == "black"
+    """Yield the numbered moves of a game of chess or a variant. `first` is the game at its start."""
+    number, casts, follows_white = first.scene().status.move, "", False
+    for decision in game.history:
+        if decision.action.spell:
+            casts += f"{decision.action.spell}@{decision.action.target}&"
+        elif not decision.action.resigns:
+            yield _numbered(number, decision.side, casts + decision.san, follows_white)
+            number, casts, follows_white = number + (decision.side == "black"), "", True
+    if casts:  # The game stops between a spell and its move.
+        yield _numbered(number, game.history[-1].side, casts.removesuffix("&"), follows_white)
 
 
 def _annotated_moves(game: Game, first: Game) -> Iterator[str]:

@@ -12,6 +12,7 @@ from rogueboard.scenarios.board.game import Game
 from rogueboard.scenarios.board.notation import decode_action
 from rogueboard.scenarios.board.scenario import BoardScenario
 from rogueboard.scenarios.errors import IllegalAction, ScenarioError
+from rogueboard.scenarios.persist.pgn_variants import CHESS, CHESS960
 from rogueboard.systems.ai import root_search
 from rogueboard.systems.ai.components import MAX_PLY, MoveScore, PVTable, SearchInfo, SearchStack, StopFlag, TTEntry
 from rogueboard.systems.ai.install import TT_ENTRIES
@@ -21,6 +22,7 @@ from rogueboard.systems.ai.scores import VALUE_DECISIVE, VALUE_MATE, is_final_sc
 from rogueboard.systems.board.actions import PASS
 from rogueboard.systems.board.builder import BoardBuilder
 from rogueboard.systems.board.components import SIDES, GameState
+from rogueboard.systems.chess.settings import STANDARD_FEN
 
 MAX_PERFT_DEPTH = 20
 NO_NODE_LIMIT = 1 << 62
@@ -60,11 +62,14 @@ class Analysis:
     The constructor raises ScenarioError, naming the field, if the FEN is not a chess position.
     """
 
-    def __init__(self, fen: str | None, tt_entries: int = TT_ENTRIES, progress: Progress | None = None) -> None:
-        """Load and compile the position for analysis. Raises ScenarioError if the FEN is invalid."""
+    def __init__(
+        self, fen: str | None, tt_entries: int = TT_ENTRIES, progress: Progress | None = None, variant: str = CHESS
+    ) -> None:
+        """Load and compile the position, in chess or a variant's scenario. Raises ScenarioError for a bad FEN."""
+        fen = STANDARD_FEN if fen is None and variant == CHESS960 else fen
         settings = {"players.black": "human", "chess.draws": "unclaimed"} | ({} if fen is None else {"board.fen": fen})
         try:
-            self.scenario = _FullCapacityScenario.load("chess", settings)
+            self.scenario = _FullCapacityScenario.load(variant, settings)
         except ScenarioError as error:
             raise ScenarioError(f"FEN: {error.issues[0].problem}") from None
         kernels = (

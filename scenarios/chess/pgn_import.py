@@ -11,11 +11,12 @@ from rogueboard.scenarios.config.scenario_base import HUMAN
 from rogueboard.scenarios.errors import FileError, IllegalAction, ScenarioError
 from rogueboard.scenarios.persist.files import StrPath
 from rogueboard.scenarios.persist.pgn_parser import RawGame, quoted, read_games, why_no_move
+from rogueboard.scenarios.persist.pgn_tokens import CAST
+from rogueboard.scenarios.persist.pgn_variants import CHESS960, scenario_of_variant
 from rogueboard.systems.board.wording import pluralize
 from rogueboard.systems.chess.settings import STANDARD_FEN
 
 _IMPORT_SETTINGS = {"players.black": HUMAN, "chess.draws": "unclaimed", "chess.null_moves": True}
-_PLAIN_VARIANTS = ("", "standard", "chess", "classical", "normal", "fromposition")
 _MAX_TITLE_LENGTH = 80
 
 
@@ -54,7 +55,8 @@ def _play(raw: RawGame, progress: Progress | None) -> Game:
         if problem := why_no_move(move.text):
             raise raw.fault(move.line, f"{_move_number(game)} {problem}")
         try:
-            game.step(game.read_action(move.text, strict=True))
+            for action in _actions_of(move.text):
+                game.step(game.read_action(action, strict=True))
         except IllegalAction as error:
             reason = str(error).split(": ", 1)[-1]  # The refusal may spell the move otherwise than the file does.
             raise raw.fault(move.line, f"{_move_number(game)} {move.text}: {reason}") from None
@@ -62,15 +64,25 @@ def _play(raw: RawGame, progress: Progress | None) -> Game:
     return game
 
 
+def _actions_of(move: str) -> list[str]:
+    """Return the actions that one word of PGN stands for: any spells that are cast first, and the move."""
+    actions = []
+    while cast := CAST.match(move):
+        actions.append(f"{cast[1]}:{cast[2]}")
+        move = move[cast.end() :]
+    return [*actions, move] if move else actions
+
+
 def _scenario_of(raw: RawGame) -> BoardScenario:
-    """Return the chess scenario that a game's Variant and FEN tags ask for. Raises FileError."""
+    """Return the scenario that a game's Variant and FEN tags ask for. Raises FileError."""
     variant, fen = raw.tags.get("Variant", ""), raw.tags.get("FEN", "").strip()
-    if "".join(variant.lower().split()) not in _PLAIN_VARIANTS:
-        raise raw.fault(raw.tag_lines["Variant"], f"the variant is {quoted(variant)}; only standard chess can be read")
     try:
-        return BoardScenario.load(
-            "chess", _IMPORT_SETTINGS | {"title": _title(raw.tags), "board.fen": fen or STANDARD_FEN}
-        )
+        name = scenario_of_variant(variant)
+    except ValueError as error:
+        raise raw.fault(raw.tag_lines["Variant"], f"the variant is {quoted(variant)}; {error}") from None
+    position = {"board.fen": fen or STANDARD_FEN} if fen or name == CHESS960 else {}
+    try:
+        return BoardScenario.load(name, _IMPORT_SETTINGS | {"title": _title(raw.tags)} | position)
     except ScenarioError as error:
         if not fen:
             raise

@@ -30,7 +30,9 @@ TOKEN = re.compile(
     """,
     re.VERBOSE | re.MULTILINE,
 )
-MOVE = re.compile(r"[A-Za-z][-A-Za-z0-9]*[0-9](=?[A-Za-z]|ep)?|[Oo0]-?[Oo0](-?[Oo0])?|--|0000")
+CAST = re.compile(r"([a-z][a-z-]++)@([a-z]++[0-9]++)&?")  # A spell before a move, as in freeze@e4&Nf3
+_PLAIN_MOVE = r"[A-Za-z][-A-Za-z0-9]*[0-9](=?[A-Za-z]|ep)?|[Oo0]-?[Oo0](-?[Oo0])?|[A-Za-z]?@[a-z]+[0-9]+|--|0000"
+MOVE = re.compile(rf"(?:{CAST.pattern})*+(?:{_PLAIN_MOVE})|(?:{CAST.pattern})++")
 
 # Signs such as !?, +- and ⩲. Chess fonts draw some of them in the places of letters.
 _ANNOTATION_GLYPHS = re.compile(r"^(?:\W|[_²³µƒΔ])*+")

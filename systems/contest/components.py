@@ -11,6 +11,7 @@ class ContestRules(Static, slot=330):
     fights: Flag  # Whether the duels of bots are fought out, and not rolled for
     keeps_wounds: Flag
     everyone: Flag  # Whether every capture is a duel, and not only those of a piece that has a champion
+    kits: I16  # How many kinds of fighter there are
 
 
 class DuelSeat(Static, slot=331):
@@ -21,7 +22,7 @@ class DuelSeat(Static, slot=331):
 
 
 class DuelOdds(Static, slot=332):
-    """The attacker's wins in a thousand duels, indexed by its side, the defender's, its kind and the defender's."""
+    """The attacker's wins in a thousand duels, indexed by its side, the defender's, its kit and the defender's."""
 
     wins: I16
 
@@ -42,7 +43,7 @@ class Wounds(State, slot=334):
 
 
 class DuelValue(Scratch, slot=335):
-    """What the odds against the remaining foes add to the value of a piece, for each side and kind."""
+    """What the odds against the remaining foes add to the value of a piece, for each side and kit."""
 
     worth: I32
 
@@ -61,6 +62,6 @@ class ChampionAssignment(Static, slot=339):
 
 
 class BossOdds(Static, slot=365):
-    """A piece's wins in a thousand boss fights, indexed by the boss, the piece's side and its kind."""
+    """A piece's wins in a thousand boss fights, indexed by the boss, the piece's side and its kit."""
 
     wins: I16

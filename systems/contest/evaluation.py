@@ -7,7 +7,6 @@ from rogueboard.ecs.world import World
 from rogueboard.systems.board.actions import VERB_EN_PASSANT, VERB_MOVE, promotion_of, source_of, verb_of
 from rogueboard.systems.board.components import (
     GAME_VALUE,
-    KING,
     PAWN_VALUE,
     Board,
     GameState,
@@ -24,6 +23,7 @@ from rogueboard.systems.contest.components import (
     THOUSAND,
     BossOdds,
     Champion,
+    ContestRules,
     DuelOdds,
     DuelValue,
     PendingCapture,
@@ -32,15 +32,15 @@ from rogueboard.systems.contest.components import (
 from rogueboard.systems.contest.duels import is_duel, kit_of
 from rogueboard.systems.duel.components import Kit
 
-PIECE_KINDS = KING + 1
 ENEMY_HP_VALUE = 150
 DUEL_VALUE_RANGE = 300  # What a piece that always won would be worth more than one that always lost
 
 
 @inline
-def odds_row(w: World, side: int, other_side: int, kind: int, other_kind: int) -> int:
+def odds_row(w: World, side: int, other_side: int, kit: int, other_kit: int) -> int:
     """Return the row of DuelOdds for an attacker and a defender."""
-    return ((side * Board(w).sides + other_side) * PIECE_KINDS + kind) * PIECE_KINDS + other_kind
+    kits = ContestRules(w).kits
+    return ((side * Board(w).sides + other_side) * kits + kit) * kits + other_kit
 
 
 @inline
@@ -64,7 +64,8 @@ def win_odds(w: World, attacker: int, defender: int) -> int:
     wins = DuelOdds(w, odds_row(w, ours, theirs, kit_of(w, attacker), kit_of(w, defender))).wins
     if championed != NOBODY:
         foe = attacker + defender - championed
-        row = (Champion(w, championed).boss * Board(w).sides + Unit(w, foe).side) * PIECE_KINDS + kit_of(w, foe)
+        block = Champion(w, championed).boss * Board(w).sides + Unit(w, foe).side
+        row = block * ContestRules(w).kits + kit_of(w, foe)
         wins = BossOdds(w, row).wins if championed == defender else THOUSAND - BossOdds(w, row).wins
     if Wounds(w, attacker).lost == Wounds(w, defender).lost == 0:
         return wins
@@ -80,12 +81,13 @@ def pending_duel_odds(w: World) -> int:
 
 @on_search_start.rule(10)
 def compute_duel_values(w: World) -> None:
-    """Fill in DuelValue from each kind's mean odds against the other sides' pieces."""
-    for row in range(Board(w).sides * PIECE_KINDS):
-        side, total, foes = row // PIECE_KINDS, 0, 0
+    """Fill in DuelValue from each kit's mean odds against the other sides' pieces."""
+    kits = ContestRules(w).kits
+    for row in range(Board(w).sides * kits):
+        side, total, foes = row // kits, 0, 0
         for foe in each(w, Piece):
             if Unit(w, foe).side != side:
-                total += DuelOdds(w, odds_row(w, side, Unit(w, foe).side, row % PIECE_KINDS, Unit(w, foe).kind)).wins
+                total += DuelOdds(w, odds_row(w, side, Unit(w, foe).side, row % kits, kit_of(w, foe))).wins
                 foes += 1
         DuelValue(w, row).worth = DUEL_VALUE_RANGE * total // (THOUSAND * max(1, foes)) - DUEL_VALUE_RANGE // 4
 
@@ -93,10 +95,10 @@ def compute_duel_values(w: World) -> None:
 @inline
 def duel_value(w: World, piece: int) -> int:
     """Return what the piece's odds add to its value, less a penalty for its wounds."""
-    unit = Unit(w, piece)
-    worth, lost = DuelValue(w, unit.side * PIECE_KINDS + unit.kind).worth, Wounds(w, piece).lost
+    unit, kit = Unit(w, piece), kit_of(w, piece)
+    worth, lost = DuelValue(w, unit.side * ContestRules(w).kits + kit).worth, Wounds(w, piece).lost
     if lost:
-        worth -= (PAWN_VALUE * min(9, unit.worth) + worth) * lost // (2 * Kit(inner_world(w), unit.kind).health)
+        worth -= (PAWN_VALUE * min(9, unit.worth) + worth) * lost // (2 * Kit(inner_world(w), kit).health)
     return worth
 
 

@@ -7,6 +7,7 @@ from rogueboard.systems.contest import champions, duels, evaluation
 from rogueboard.systems.contest import components as c
 from rogueboard.systems.contest.settings import ChampionSettings
 from rogueboard.systems.duel.builder import index_of_choice
+from rogueboard.systems.duel.roster import read_fighters
 from rogueboard.systems.duel.settings import DuelSettings
 
 _HUMAN = "human"
@@ -32,13 +33,14 @@ def install(builder: BoardBuilder, settings: DuelSettings) -> None:
             seats.append((stand_in if name == _HUMAN else row, name == _HUMAN))
         elif name:
             raise SettingError(f"duel.bots.{side}", f"{side.title()} plays only where board.sides = 4")
+    _assign_fighters(builder, settings)
     builder.duels, builder.no_spawns, builder.events = True, False, builder.events + 4
     builder.goal = "Beat the other king. Every capture is a duel." if duel.captures else "Take the other king."
     builder.tables |= {
-        c.ContestRules: [(duel.resolve == "fight", duel.persistent_wounds, duel.captures)],
+        c.ContestRules: [(duel.resolve == "fight", duel.persistent_wounds, duel.captures, len(builder.fighters))],
         c.DuelSeat: seats,
     }
-    builder.sizes |= {c.PendingCapture: 1, c.DuelValue: len(builder.sides) * evaluation.PIECE_KINDS}
+    builder.sizes |= {c.PendingCapture: 1, c.DuelValue: len(builder.sides) * len(builder.fighters)}
     builder.components.append(c.Wounds)
     builder.rules += [duels.start_duel, duels.generate_duel_actions, duels.resolve_duel, evaluation.pending_duel_odds]
     builder.rules += [duels.bow, duels.clear_wounds, duels.heal_chain_capturer, evaluation.evaluate_fighters]
@@ -49,6 +51,15 @@ def install(builder: BoardBuilder, settings: DuelSettings) -> None:
     if duel.persistent_wounds:
         builder.rules.append(duels.clamp_wounds)
     builder.kernels += [duels.set_up_duel, duels.result_action, evaluation.win_odds]
+
+
+def _assign_fighters(builder: BoardBuilder, settings: DuelSettings) -> None:
+    """List the fighters, and give each kind of piece the one that its table names, or else the one of its own name."""
+    builder.fighters = read_fighters(settings)
+    for name, table in settings.piece.items():
+        if table.fighter or name in builder.fighters:
+            row = index_of_choice(f"piece.{name}.fighter", table.fighter or name, builder.fighters, "fighter")
+            builder.set_fighter(builder.kinds.index(name), row)
 
 
 def add_champions(builder: BoardBuilder, settings: ChampionSettings) -> None:

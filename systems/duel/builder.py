@@ -8,7 +8,7 @@ from rogueboard.ecs.columns import Column, State, Static
 from rogueboard.ecs.jit.backend import JIT
 from rogueboard.ecs.kernels import AnyRule
 from rogueboard.ecs.world import Layout
-from rogueboard.systems.board.components import PIECES, Army, GameState
+from rogueboard.systems.board.components import Army, GameState
 from rogueboard.systems.board.settings import SettingError, did_you_mean
 from rogueboard.systems.duel import components as c
 from rogueboard.systems.duel import controls, hitboxes, moves, projectiles, referee
@@ -16,6 +16,7 @@ from rogueboard.systems.duel.bots import policy
 from rogueboard.systems.duel.buttons import BUTTONS
 from rogueboard.systems.duel.physics import collision, movement
 from rogueboard.systems.duel.render_state import Pose, ProjectilePose, Scoreboard
+from rogueboard.systems.duel.roster import read_fighters
 from rogueboard.systems.duel.settings import DuelistTable, DuelSettings, FighterTable, MoveTable
 from rogueboard.systems.duel.stamina import stamina
 from rogueboard.systems.duel.strike import strike
@@ -79,10 +80,12 @@ class DuelBuilder:
         self.tables[c.MoveDef] = [(0,) * len(c.MoveDef.dtype_.names or ())]
         self.tables[c.MoveDef] += [self._move(name, table) for name, table in settings.move.items()]
         self.tables[c.BotProfile] = [_bot_profile_row(table) for table in settings.duelist.values()]
-        for name in settings.fighter:
-            index_of_choice(f"fighter.{name}", name, PIECES, "piece")
-        for name in PIECES:
+        self.roster = read_fighters(settings)  # The first kits. Those of bosses follow.
+        for name in self.roster:
             self.add_kit(f"fighter.{name}", name, settings.fighter[name])
+        for side in "white", "black":
+            if chosen := getattr(settings.duel, side):
+                index_of_choice(f"duel.{side}", chosen, self.roster, "fighter")
         if "human" in self.duelists:
             raise SettingError("duelist.human", "that name stands for a person; choose another")
 

@@ -8,19 +8,25 @@ from rogueboard.systems.board.settings import (
     BoardSettings,
     CaseInsensitive,
     LowercaseStr,
+    NfcStr,
     PieceName,
     PrintableStr,
     SettingsTable,
+    UnitLook,
     default_table,
+    describe_looks,
 )
 from rogueboard.systems.duel.buttons import MAX_BUFFER_FRAMES
 from rogueboard.systems.duel.components import HISTORY_FRAMES
+from rogueboard.systems.looks import PIECE_LOOKS
 
 DUEL_KEYS = {"duel", "fighter", "move", "duelist"}
 MAX_MOVES = 500
+MAX_OWN_FIGHTERS = 20
 
 Size = Annotated[list[Annotated[int, Field(ge=10, le=200)]], Field(min_length=2, max_length=2)]
 A_PIECE = "pawn, knight, bishop, rook, queen or king"
+A_FIGHTER = "pawn, knight, bishop, rook, queen, king, or a fighter of your own"
 
 
 def int_field(default: Any, what: str, most: int, least: int = 0) -> Any:
@@ -94,8 +100,12 @@ class MoveTable(SparseTable):
 
 
 class FighterTable(SettingsTable):
-    """A [fighter.PIECE] table: a piece's stats in a duel, and the move on each button."""
+    """A [fighter.NAME] table: a fighter's stats in a duel, and the move on each button."""
 
+    like: PieceName | None = Field(
+        None, description=f"the usual fighter that a new one starts from, by default the pawn: {A_PIECE}"
+    )
+    look: UnitLook | None = Field(None, description=describe_looks(PIECE_LOOKS))
     role: PrintableStr = Field("", max_length=60, description="a few words for players, up to 60 characters")
     health: int = int_field(100, "its health", 10_000, 1)
     attack: int = int_field(15, "the damage of its blows before defense", 10_000)
@@ -157,8 +167,8 @@ class DuelBotsTable(SettingsTable):
 class DuelTable(SettingsTable):
     """The [duel] table: the arena, and the rules that apply to all fighters."""
 
-    white: PieceName | None = Field(None, description=A_PIECE)
-    black: PieceName | None = Field(None, description=A_PIECE)
+    white: LowercaseStr | None = Field(None, description=A_FIGHTER)
+    black: LowercaseStr | None = Field(None, description=A_FIGHTER)
     training: bool = bool_field(False, "for a duel that nobody can lose")
     captures: bool = bool_field(False, "to fight each capture on the board as a duel")
     bots: DuelBotsTable = Field(default_factory=default_table(DuelBotsTable), description="a [duel.bots] table")
@@ -204,6 +214,6 @@ class DuelSettings(BoardSettings):
     """A scenario's settings, with the tables that duels add."""
 
     duel: DuelTable = Field(default_factory=default_table(DuelTable), description="a [duel] table")
-    fighter: dict[str, FighterTable] = Field({}, description="[fighter.PIECE] tables")
+    fighter: dict[NfcStr, FighterTable] = Field({}, description="[fighter.NAME] tables")
     move: dict[str, MoveTable] = Field({}, max_length=MAX_MOVES, description=f"up to {MAX_MOVES} [move.KEY] tables")
     duelist: dict[str, DuelistTable] = Field({}, max_length=100, description="up to 100 [duelist.KEY] tables")

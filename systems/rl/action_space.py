@@ -1,10 +1,12 @@
 """Maps each action on a board to its index in a fixed action space.
 
-With T tiles, the indices are: T×T moves, by source and target; T×9 underpromotions; one pass; and, where there are
+With T tiles, the indices are: T×T moves, by source and target; T×9 underpromotions, with T×3 more for each
+kind of the scenario's own that a pawn may become; one pass; and, where there are
 characters, T×T for each of a piece's abilities, T×T teleports, and T summonses for each character.
 """
 
 from rogueboard.ecs.kernels import inline, kernel
+from rogueboard.ecs.primitives import rows
 from rogueboard.ecs.scheduler import ActionList, list_actions
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.actions import (
@@ -18,18 +20,19 @@ from rogueboard.systems.board.actions import (
     target_of,
     verb_of,
 )
-from rogueboard.systems.board.components import KNIGHT, QUEEN, Board, SideInfo, Tile, TileInfo, Unit
+from rogueboard.systems.board.components import KNIGHT, QUEEN, Board, OwnPromotion, SideInfo, Tile, TileInfo, Unit
 from rogueboard.systems.rl.components import ActionMask, EnvConfig
 from rogueboard.systems.spells.characters import ability_in_slot
 
 PAWN_DIRECTIONS = 3  # By which a pawn reaches a tile
-UNDERPROMOTIONS = PAWN_DIRECTIONS * (QUEEN - KNIGHT)
+USUAL_UNDERPROMOTIONS = QUEEN - KNIGHT
 
 
-def action_space_size(tiles: int, ability_slots: int, characters: int) -> int:
+def action_space_size(tiles: int, ability_slots: int, characters: int, own_promotions: int = 0) -> int:
     """Return the number of action indices. `ability_slots` is the most abilities that any character has."""
     layers = 1 + (ability_slots + 1 if characters else 0)
-    return tiles * (layers * tiles + UNDERPROMOTIONS + characters) + 1
+    underpromotions = PAWN_DIRECTIONS * (USUAL_UNDERPROMOTIONS + own_promotions)
+    return tiles * (layers * tiles + underpromotions + characters) + 1
 
 
 @inline
@@ -38,11 +41,21 @@ def tile_index(w: World, tile: int) -> int:
     return TileInfo(w, tile).y * Board(w).width + TileInfo(w, tile).x
 
 
+@inline
+def underpromotion_index(w: World, kind: int) -> int:
+    """Return the kind's place among those other than a queen that a pawn may become."""
+    for row in range(rows(w, OwnPromotion)):
+        if OwnPromotion(w, row).kind == kind:
+            return USUAL_UNDERPROMOTIONS + row
+    return kind - KNIGHT
+
+
 @kernel
 def special_action_index(w: World, action: int) -> int:
     """Return the index of an underpromotion, a pass or a spell, counted from the end of the ordinary moves."""
     tiles, verb, source = Board(w).width * Board(w).height, verb_of(action), source_of(action)
-    pass_index, target = tiles * UNDERPROMOTIONS, target_of(action)
+    choices = USUAL_UNDERPROMOTIONS + rows(w, OwnPromotion)
+    pass_index, target = tiles * PAWN_DIRECTIONS * choices, target_of(action)
     if verb == VERB_PASS:
         return pass_index
     if verb == VERB_SUMMON:
@@ -51,7 +64,8 @@ def special_action_index(w: World, action: int) -> int:
     if verb < VERB_CAST:
         here, there = TileInfo(w, source), TileInfo(w, target)
         direction = 1 + (here.x - there.x if SideInfo(w, Unit(w, piece).side).dy else here.y - there.y)
-        return tile_index(w, target) * UNDERPROMOTIONS + direction * (QUEEN - KNIGHT) + promotion_of(action) - KNIGHT
+        arrival = tile_index(w, target) * PAWN_DIRECTIONS + direction
+        return arrival * choices + underpromotion_index(w, promotion_of(action))
     layer = EnvConfig(w).places if verb == VERB_TELEPORT else 0
     while verb != VERB_TELEPORT and ability_in_slot(w, piece, layer) != detail_of(action):
         layer += 1
@@ -64,7 +78,7 @@ def special_action_index(w: World, action: int) -> int:
 def action_index(w: World, action: int) -> int:
     """Return the action's index in the action space."""
     tiles, verb = Board(w).width * Board(w).height, verb_of(action)
-    if verb == VERB_PASS or verb >= VERB_CAST or 0 < promotion_of(action) < QUEEN:
+    if verb == VERB_PASS or verb >= VERB_CAST or (promotion_of(action) and promotion_of(action) != QUEEN):
         return tiles * tiles + special_action_index(w, action)
     return tile_index(w, source_of(action)) * tiles + tile_index(w, target_of(action))
 

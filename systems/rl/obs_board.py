@@ -7,6 +7,7 @@ from rogueboard.ecs.world import World
 from rogueboard.systems.board.components import (
     WALL,
     Board,
+    CastlingHome,
     CastlingRight,
     EnPassant,
     GameState,
@@ -102,7 +103,8 @@ def observe_board(w: World, view: int, viewer: int) -> None:
         done *= 2
     observe_units(w, view, viewer)
     for row in range(rows(w, CastlingRight)):
-        write_tile_feature(w, view, CastlingRight(w, row).rook, CASTLING, 0, GameState(w).castling >> row & 1)
+        rook = CastlingHome(w, row).rook if rows(w, CastlingHome) else CastlingRight(w, row).rook
+        write_tile_feature(w, view, rook, CASTLING, 0, GameState(w).castling >> row & 1)
     if EnPassant(w).tile:
         write_tile_feature(w, view, EnPassant(w).tile, EN_PASSANT, 0, 1)
     for unit in each(w, Invulnerable):

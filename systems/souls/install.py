@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from rogueboard.systems.board.components import PIECES
 from rogueboard.systems.board.settings import SettingError
 from rogueboard.systems.duel.builder import DuelBuilder, index_of_choice, table_row
 from rogueboard.systems.duel.components import FPS
@@ -35,7 +34,9 @@ def install(builder: DuelBuilder, settings: SoulsSettings) -> None:
     builder.tables[c.SoulsRules] = [
         table_row(c.SoulsRules, dict(souls, mirror=mirror, weapons=len(settings.weapon)) | answers)
     ]
-    builder.tables[c.ClassCounter] = [(answers[f"on_{piece}"],) for piece in PIECES]
+    builder.tables[c.ClassCounter] = [
+        (answers[f"on_{settings.fighter[name].like or name}"],) for name in builder.roster
+    ]
     builder.tables[c.Gear] = [
         table_row(c.Gear, dict(t)) for t in (*settings.weapon.values(), *settings.passive.values())
     ]

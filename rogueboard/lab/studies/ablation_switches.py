@@ -5,13 +5,12 @@ from typing import Any, NamedTuple, cast
 
 from rogueboard.scenarios.board.scenario import BoardScenario
 from rogueboard.scenarios.config.scenario_base import ScenarioBase
-from rogueboard.systems.board.components import PIECES, SIDES
+from rogueboard.systems.board.components import PIECES, SIDES, UnitKind
 from rogueboard.systems.spells.components import OriginalKind, PresetCharacter
 from rogueboard.systems.spells.install import characters_in_play, draft_pool
 from rogueboard.systems.spells.settings import SpellSettings
 
 _BUTTONS = "on_special", "on_shoot", "on_jump", "on_dodge"
-_PROMOTIONS = "knight", "bishop", "rook", "queen"
 
 
 class AblationSwitch(NamedTuple):
@@ -65,18 +64,19 @@ def _board_switches(scenario: BoardScenario) -> Iterator[AblationSwitch]:
     if scenario.builder.spells:
         yield from _spells(scenario)
     if scenario.builder.duels:
-        pieces = _pieces(scenario)
-        fighters = {settings["enemy"][kind].get("fighter") for kind in enemies}
-        yield from _fighter_moves(settings, [piece for piece in PIECES if piece in pieces or piece in fighters])
+        builder, kits = scenario.builder, scenario.layout.tables[UnitKind]["fighter"]
+        pieces = {builder.fighters[kits[builder.kinds.index(piece)]] for piece in _pieces(scenario)}
+        fighters = pieces | {settings["enemy"][kind].get("fighter") for kind in enemies}
+        yield from _fighter_moves(settings, [fighter for fighter in builder.fighters if fighter in fighters])
         if champions := [boss for boss in settings.get("champions", {}).values() if boss != "none"]:
-            yield from _counters(settings, pieces)
+            yield from _counters(settings, {settings["fighter"][piece].get("like", piece) for piece in pieces})
             yield from _boss_moves(settings, champions)
 
 
 def _pieces(scenario: BoardScenario) -> set[str]:
     """Return the kinds of piece that can come onto the board."""
     builder = scenario.builder
-    pieces = {PIECES[kind] for _, kind, _, _ in builder.start_pieces(builder.opening)}
+    pieces = {builder.kinds[kind] for _, kind, _, _ in builder.start_pieces(builder.opening)}
     if builder.spells:
         settings = cast(SpellSettings, scenario.settings)
         for character in (settings.character[key] for key in characters_in_play(settings)):
@@ -84,7 +84,7 @@ def _pieces(scenario: BoardScenario) -> set[str]:
             effects = (effect for key in character.abilities for effect in settings.ability[key].effects)
             pieces.update(effect.piece for effect in effects if effect.piece)
     if "pawn" in pieces:
-        pieces.update(_PROMOTIONS)
+        pieces.update(builder.kinds[kind] for kind in builder.promotions)
     return pieces
 
 

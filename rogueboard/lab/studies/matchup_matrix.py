@@ -1,4 +1,4 @@
-"""Fights every piece against every other, or against every boss."""
+"""Fights every fighter against every other, or against every boss."""
 
 from copy import deepcopy
 from dataclasses import dataclass
@@ -100,8 +100,8 @@ def _matchup_jobs(scenario: ScenarioBase, bot: str | None) -> dict[tuple[str, st
     arena.prepare_batch()
     table, attacker_key, defender_key = ("souls", "class", "boss") if arena.encounter else ("duel", "white", "black")
     jobs = {}
-    for attacker in PIECES:
-        for defender in arena.settings.arena_boss if arena.encounter else PIECES:
+    for attacker in PIECES if arena.encounter else arena.builder.roster:
+        for defender in arena.settings.arena_boss if arena.encounter else arena.builder.roster:
             values: dict[str, Any] = deepcopy(arena.resolved) | {"players": seats, "expect": []}
             values[table] |= {attacker_key: attacker, defender_key: defender}
             if arena.encounter:
