@@ -16,6 +16,7 @@ from rogueboard.ecs.kernels import AnyKernel, AnyRule, NativeFunction
 from rogueboard.ecs.slots import BITS, FIRST_SPARE_SLOT, INNER_WORLD_SLOT, ROWS, SLOT_WORDS, START, next_spare_slot
 
 Rows = NDArray[np.void]
+Tables = Mapping[type[Static], Rows | Sequence[tuple[int, ...]]]
 
 SNAPSHOTS = 5  # The initial state, and four nested speculations
 
@@ -63,7 +64,7 @@ class Layout:
     def __init__(
         self,
         sizes: Mapping[type[Column], int],
-        tables: Mapping[type[Static], Rows | Sequence[tuple[int, ...]]],
+        tables: Tables,
         rules: Iterable[AnyRule],
         interpreted: bool = False,
         *,

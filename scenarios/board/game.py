@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from rogueboard.ecs import snapshots
 from rogueboard.ecs.events import LOG_RECORD, EventLog, EventRecord
 from rogueboard.ecs.jit.linker import Progress
-from rogueboard.ecs.world import World
+from rogueboard.ecs.world import Layout, World
 from rogueboard.scenarios.arena.duel import Buttons, Duel
 from rogueboard.scenarios.arena.view import Fighter, Happening
 from rogueboard.scenarios.board import extract, notation, saves
@@ -288,11 +288,17 @@ class Game(WorldSession[BoardScenario, Action]):
         if bot is None:
             bot = "strong" if self.scenario.builder.has_opponent else "greedy"
         name = self.scenario.bot(bot, self.to_move or "")
-        world = self.world
-        if self.scenario.searches([name]):
-            world = self._search_world
-            world.state[:] = self.world.state
-        return decode_action(choose_action(world, bot_slot(name)), self.scenario.builder)
+        return decode_action(choose_action(self.world_for(name), bot_slot(name)), self.scenario.builder)
+
+    def world_for(self, bot: str) -> World:
+        """Return a world in this position on which the bot can think: the game's own, or else a spare one."""
+        layout = self.scenario.layout_for([bot])
+        if layout is self.world.layout:
+            return self.world
+        if layout not in self._spare_worlds:
+            self._spare_worlds[layout] = self.scenario.world(bots=[bot])
+        self._spare_worlds[layout].state[:] = self.world.state
+        return self._spare_worlds[layout]
 
     @property
     def can_undo(self) -> bool:
@@ -395,9 +401,9 @@ class Game(WorldSession[BoardScenario, Action]):
         return Previewer(self.scenario, self.world)
 
     @cached_property
-    def _search_world(self) -> World:
-        """A spare world with the tables and the code that a searching bot needs."""
-        return self.scenario.world(searching=True)
+    def _spare_worlds(self) -> dict[Layout, World]:
+        """The worlds that have the tables and the code of a search or of a rated bot, made as they are needed."""
+        return {}
 
     def _open_duel(self) -> Duel:
         """Return the pending duel. Raises IllegalAction if there is none."""

@@ -18,8 +18,6 @@ from rogueboard.systems.board.settings import did_you_mean
 if TYPE_CHECKING:
     from rogueboard.scenarios.board.game import Game
 
-_MAX_BOTS = 0x7FFF // SLOTS  # A seat holds 16 bits.
-
 _bot_names: list[str] = []
 _game_copies: WeakKeyDictionary[World, "Game"] = WeakKeyDictionary()
 
@@ -40,8 +38,6 @@ def slot_of(name: str) -> int:
     """Return the number by which `choose_action` and `Seat` know a mod's bot. Raises ModError."""
     if name not in _bot_names:
         available_bots(name)
-        if len(_bot_names) == _MAX_BOTS:
-            raise ModError(f"the limit is {_MAX_BOTS} bots of mods in one process")
         _bot_names.append(name)
     return mod_bot.slot + SLOTS * _bot_names.index(name)
 

@@ -8,7 +8,8 @@ from rogueboard.ecs import scheduler, snapshots
 from rogueboard.ecs.columns import Scratch
 from rogueboard.ecs.jit.linker import Progress, link
 from rogueboard.ecs.kernels import AnyKernel, AnyRule
-from rogueboard.ecs.world import SNAPSHOTS, Layout, World
+from rogueboard.ecs.slots import SLOTS
+from rogueboard.ecs.world import SNAPSHOTS, Layout, Tables, World
 from rogueboard.scenarios.board import extract_spells, lint, mod_bots
 from rogueboard.scenarios.board.duel_setup import DuelSetup
 from rogueboard.scenarios.board.extract import read_board_info
@@ -24,8 +25,12 @@ from rogueboard.scenarios.view import BoardInfo
 from rogueboard.systems.ai.bots import choose_action
 from rogueboard.systems.ai.components import Seat
 from rogueboard.systems.ai.install import BOTS, SEARCH_SNAPSHOTS, search_scratch_sizes
+from rogueboard.systems.ai.rated.bot import rated_bot
+from rogueboard.systems.ai.rated.components import PolicyNetwork
+from rogueboard.systems.ai.rated.install import boss_rating, rated_rules, rated_scratch_sizes, rated_tables
 from rogueboard.systems.ai.ratings import rating_of
 from rogueboard.systems.ai.search_bots import SEARCH_BOTS
+from rogueboard.systems.ai.settings import BotSettings
 from rogueboard.systems.board.builder import BoardBuilder
 from rogueboard.systems.board.components import SIDES
 from rogueboard.systems.board.settings import SettingError, did_you_mean
@@ -68,9 +73,11 @@ class BoardScenario(ScenarioBase):
         self.layout = self._layout(interpreted)
         self._refuse_misspelt_enemies()
 
-    def _layout(self, interpreted: bool, more_rules: Iterable[AnyRule] = ()) -> Layout:
-        """Return a layout for the board, with its duels and mods attached, and `more_rules` installed."""
-        layout, name, builder = self.builder.layout(interpreted, more_rules), self.name, self.builder
+    def _layout(
+        self, interpreted: bool, more_rules: Iterable[AnyRule] = (), more_tables: Tables | None = None
+    ) -> Layout:
+        """Return a layout for the board, with its duels and mods attached, and more rules and tables installed."""
+        layout, name, builder = self.builder.layout(interpreted, more_rules, more_tables), self.name, self.builder
         layout.deferred_errors = (TriggerQueueOverflow,)
         layout.format_error = lambda w, _: ScenarioError(f"{name}: {extract_spells.abort_endless_chain(w, builder)}")
         if builder.duels:
@@ -139,7 +146,7 @@ class BoardScenario(ScenarioBase):
     def compile(self, progress: Progress | None = None, *extra: AnyKernel, bots: Iterable[str] = ()) -> None:
         """Compile the rules, the `extra` kernels and what the `bots` need, and measure the odds of any duels."""
         if not self.layout.interpreted:
-            layout = self._searching_layout if self.searches([*self.seats.values(), *bots]) else self.layout
+            layout = self.layout_for([*self.seats.values(), *bots])
             arena = self.duel_setup.kernels if self.builder.duels else []
             link(
                 [
@@ -156,21 +163,20 @@ class BoardScenario(ScenarioBase):
         if self.builder.duels:
             self.duel_setup.measure_odds()
 
-    def world(self, workspace: Mapping[type[Scratch], int] = {}, searching: bool = False) -> World:
+    def world(self, workspace: Mapping[type[Scratch], int] = {}, bots: Iterable[str] = ()) -> World:
         """Return a world that is ready for `scheduler.reset_game`. `workspace` gives the rows of scratch columns.
 
-        Only a `searching` world has the tables and the code for a search.
+        It has the tables and the code of a search, or of a rated bot, only if one of the `bots` needs them.
         """
         self.compile()
-        extra_snapshots = _EXTRA_SNAPSHOTS if self.builder.has_environment_phase or self.builder.duels else 0
-        if searching:
-            world = World(
-                self._searching_layout,
-                {**search_scratch_sizes(self.builder), **workspace},
-                SEARCH_SNAPSHOTS + extra_snapshots,
-            )
-        else:
-            world = World(self.layout, workspace, SNAPSHOTS + extra_snapshots)
+        layout = self.layout_for(bots)
+        snapshots = SNAPSHOTS if layout is self.layout else SEARCH_SNAPSHOTS
+        if self.builder.has_environment_phase or self.builder.duels:
+            snapshots += _EXTRA_SNAPSHOTS
+        scratch = {} if layout is self.layout else search_scratch_sizes(self.builder)
+        if PolicyNetwork in layout.tables:
+            scratch |= rated_scratch_sizes(self.builder)
+        world = World(layout, {**scratch, **workspace}, snapshots)
         scheduler.init_world(world)
         return world
 
@@ -178,29 +184,43 @@ class BoardScenario(ScenarioBase):
         """Return a new world in which the given bots, by side, can play whole games."""
         if self.builder.max_turns is None and self.resolved["chess"]["draws"] == "unclaimed":
             raise ScenarioError(f"{self.name}: max_turns: with unclaimed draws a game may never end; give a number")
-        world = self.world({Seat: len(SIDES), **workspace}, self.searches(bots.values()))
+        world = self.world({Seat: len(SIDES), **workspace}, bots.values())
         for side, bot in bots.items():
-            Seat(world, SIDES.index(side)).bot = bot_slot(bot) if bot in BOTS or "/" in bot else 0
+            Seat(world, SIDES.index(side)).bot = bot_slot(bot) if bot in BOTS or "/" in bot or rating_of(bot) else 0
         return world
 
     def mark_untrusted(self) -> None:
-        """Mark both the ordinary and the searching layout as running a state from a file."""
-        for layout in self.layout, self._searching_layout:
+        """Mark every layout as running a state from a file."""
+        for layout in self.layout, self._searching_layout, self._rated_layout:
             untrusted_state.mark_untrusted(layout)
 
-    @staticmethod
-    def searches(bots: Iterable[str]) -> bool:
-        """Return whether any of the bots uses the search."""
-        return not SEARCH_BOTS.keys().isdisjoint(bots)
+    def is_rated(self, bot: str) -> bool:
+        """Return whether the bot is a rated one, or a boss whose level is a rating."""
+        return (boss_rating(self.builder) if bot == BOSS else rating_of(bot)) is not None
 
     def is_slow(self, bots: Iterable[str]) -> bool:
-        """Return whether any of the bots searches or comes from a mod."""
-        return any(bot in SEARCH_BOTS or "/" in bot for bot in bots)
+        """Return whether any of the bots searches, comes from a mod, or is rated and faces an army."""
+        return any(
+            self.builder.has_opponent if self.is_rated(bot) else bot in SEARCH_BOTS or "/" in bot for bot in bots
+        )
+
+    def layout_for(self, bots: Iterable[str]) -> Layout:
+        """Return the smallest of the three layouts on which all of the bots can play."""
+        names = set(bots)
+        if any(self.is_rated(name) for name in names):
+            return self._rated_layout
+        return self.layout if names.isdisjoint(SEARCH_BOTS) else self._searching_layout
 
     @cached_property
     def _searching_layout(self) -> Layout:
         """The layout that includes the search bots."""
         return self._layout(self.layout.interpreted, SEARCH_BOTS.values())
+
+    @cached_property
+    def _rated_layout(self) -> Layout:
+        """The layout that includes the rated bots too."""
+        tables = rated_tables(self.builder, cast(BotSettings, self.settings).bots, has_mods=bool(self.mods))
+        return self._layout(self.layout.interpreted, [*SEARCH_BOTS.values(), *rated_rules(self.builder)], tables)
 
     def bot(self, name: str, side: str = "black") -> str:
         """Return the bot's canonical name. Raises ScenarioError if it cannot play that side."""
@@ -230,4 +250,6 @@ class BoardScenario(ScenarioBase):
 
 def bot_slot(name: str) -> int:
     """Return the number by which `choose_action` and `Seat` know the bot."""
+    if rating := rating_of(name):
+        return rated_bot.slot + SLOTS * rating
     return BOTS[name].hook.slot if name in BOTS else mod_bots.slot_of(name)

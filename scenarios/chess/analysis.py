@@ -80,7 +80,7 @@ class Analysis:
             perft,
         )
         self.scenario.compile(progress, *kernels, find_mate, bots=["strong"])
-        self.world = self.scenario.world({TTEntry: tt_entries}, searching=True)
+        self.world = self.scenario.world({TTEntry: tt_entries}, bots=["strong"])
         # The system hands memory over on first use, which must not be on the clock.
         self.world.columns[TTEntry]["age"] = 0
         self.forget()

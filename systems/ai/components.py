@@ -10,9 +10,9 @@ CORRECTION_HISTORY_SIZE = 1 << 11  # For each side, of each of two kinds
 
 
 class Seat(Scratch, slot=60):
-    """For each side, the slot of its bot's hook."""
+    """For each side, its bot, numbered as for `choose_action`."""
 
-    bot: I16
+    bot: I32
 
 
 class Candidate(Scratch, slot=61):

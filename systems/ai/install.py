@@ -21,7 +21,8 @@ _SEARCH_ACTION_ROWS = 16_384
 def install(builder: BoardBuilder, settings: BotSettings) -> None:
     """Add the simple bots and the search's limits to a board."""
     share = min(1, _USUAL_UNITS / builder.units)
-    budgets = {name: max(min(nodes, _MIN_NODES), int(nodes * share)) for name, nodes in settings.bots}
+    levels = settings.bots.model_dump(include={"low", "medium", "strong"})
+    budgets = {name: max(min(nodes, _MIN_NODES), int(nodes * share)) for name, nodes in levels.items()}
     level, *blunders = builder.boss or ("random", 0, 0, 0)
     headroom, finishing = NESTED_ACTION_LISTS * builder.max_actions, int(LOW_NODES * share)
     builder.tables[c.SearchLimits] = [(*budgets.values(), budgets.get(level, 0), *blunders, headroom, finishing)]

@@ -16,6 +16,7 @@ from rogueboard.systems.ai.components import (
 from rogueboard.systems.board.actions import (
     VERB_CAST,
     VERB_CAST_REMOVAL,
+    VERB_CASTLE,
     VERB_EN_PASSANT,
     detail_of,
     promotion_of,
@@ -46,7 +47,7 @@ def is_noisy(w: World, action: int) -> bool:
     """Return whether the action captures, promotes, or casts a spell that removes a unit."""
     if verb_of(action) >= VERB_EN_PASSANT:
         return verb_of(action) == VERB_EN_PASSANT or verb_of(action) == VERB_CAST_REMOVAL
-    return Tile(w, target_of(action)).unit >= 0 or promotion_of(action) != 0
+    return (Tile(w, target_of(action)).unit >= 0 and verb_of(action) != VERB_CASTLE) or promotion_of(action) != 0
 
 
 @inline

@@ -33,13 +33,8 @@ SOLO_ROOT_MOVES = 16  # The root moves that are tried against enemies
 
 
 @kernel
-def begin_search(w: World, key: int, budget: int, root_noise: int) -> None:
-    """Start a search and list the root moves, best first.
-
-    Until `end_search`, the rules draw other random numbers than the game's.
-    """
-    begin_speculation(w)
-    reseed_rules(w, key)
+def reset_search(w: World, key: int, budget: int, root_noise: int) -> None:
+    """Make `SearchInfo` and `SearchStack` ready for a search from this position."""
     on_search_start(w)
     info = SearchInfo(w)
     info.nodes, info.budget, info.key, info.root_noise = 0, budget, key, root_noise
@@ -51,6 +46,18 @@ def begin_search(w: World, key: int, budget: int, root_noise: int) -> None:
         frame = SearchStack(w, ply)
         frame.killer = frame.older_killer = frame.static_eval = frame.pv_length = 0
         frame.null_move = frame.discounted = False
+
+
+@kernel
+def begin_search(w: World, key: int, budget: int, root_noise: int) -> None:
+    """Start a search and list the root moves, best first.
+
+    Until `end_search`, the rules draw other random numbers than the game's.
+    """
+    begin_speculation(w)
+    reseed_rules(w, key)
+    reset_search(w, key, budget, root_noise)
+    info = SearchInfo(w)
     ActionGen(w).count = 0
     listed = generate_scored_moves(w, deciding_side(w), 0, 0, False)
     score_quiets(w, 0, listed, deciding_side(w), 0)

@@ -119,13 +119,20 @@ def choose_blunder(w: World, key: int, budget: int) -> int:
     return ActionList(w, choice).action
 
 
+@inline
+def is_bad_move_due(w: World) -> bool:
+    """Return whether the boss must make a bad move on this turn."""
+    every = SearchLimits(w).bad_move_every
+    return every != 0 and black_turn_number(w) % every == 0 and is_ordinary_turn(w)
+
+
 @boss_bot.rule()
 def play_boss(w: World, key: int, side: int, unused: int) -> int:
     """Return the boss's action: the search's best, a scheduled blunder, or a random one if it does not search."""
     limits = SearchLimits(w)
     if limits.boss == 0:
         return choose_at_random(w, key, side, unused)
-    if limits.bad_move_every and black_turn_number(w) % limits.bad_move_every == 0 and is_ordinary_turn(w):
+    if is_bad_move_due(w):
         return choose_blunder(w, key, limits.boss)
     return search_best_move(w, key, limits.boss)
 

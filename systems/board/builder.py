@@ -10,7 +10,7 @@ from rogueboard.ecs import scheduler
 from rogueboard.ecs.columns import Column, Component, State, Static
 from rogueboard.ecs.jit.backend import JIT
 from rogueboard.ecs.kernels import AnyKernel, AnyRule
-from rogueboard.ecs.world import Layout, Rows, World
+from rogueboard.ecs.world import Layout, Rows, Tables, World
 from rogueboard.systems.board import components as c
 from rogueboard.systems.board import start_position
 from rogueboard.systems.board.events import record_event_units
@@ -159,7 +159,9 @@ class BoardBuilder:
         """The kinds of piece that the scenario adds to those of chess."""
         return self.piece_kinds[len(c.PIECES) :]
 
-    def layout(self, interpreted: bool = False, more_rules: Iterable[AnyRule] = ()) -> Layout:
+    def layout(
+        self, interpreted: bool = False, more_rules: Iterable[AnyRule] = (), more_tables: Tables | None = None
+    ) -> Layout:
         """Return the finished layout: the sizes of the columns, the static tables and the rules."""
         board, start = self.geometry, self.opening
         sizes = (
@@ -171,7 +173,9 @@ class BoardBuilder:
         size = board.width, board.height, board.stride, board.tile(0, 0), self.max_turns or 0
         numbers = *size, self._rights, start.halfmove_clock, start.side == "b", start.sides, self.has_opponent
         self.tables |= {c.Board: [numbers], c.UnitKind: self._kinds, c.MoveVector: self._vectors}
-        return Layout(sizes, self.tables, [*self.rules, *more_rules], interpreted, backend=JIT)
+        return Layout(
+            sizes, {**self.tables, **(more_tables or {})}, [*self.rules, *more_rules], interpreted, backend=JIT
+        )
 
     def start_pieces(self, position: start_position.StartPosition) -> list[tuple[int, int, int, bool]]:
         """Return the position's pieces, as rows of StartPiece."""

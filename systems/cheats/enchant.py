@@ -27,7 +27,14 @@ from rogueboard.systems.board.components import (
     TileInfo,
     Unit,
 )
-from rogueboard.systems.board.hooks import evaluate, hash_rule_state, move_order_score, on_capture, on_remove
+from rogueboard.systems.board.hooks import (
+    action_gain,
+    evaluate,
+    hash_rule_state,
+    move_order_score,
+    on_capture,
+    on_remove,
+)
 from rogueboard.systems.board.mechanic import Timer, UnitMark
 from rogueboard.systems.board.planes import observe, show_countdown, show_tile
 from rogueboard.systems.board.reasons import Refusal, declare_reason, explains
@@ -176,6 +183,12 @@ def blast_order_score(w: World, action: int) -> int:
     return PAWN_VALUE * gain
 
 
+@action_gain.rule()
+def expect_blast(w: World, action: int) -> int:
+    """Have a rated bot expect the blast of a shielded piece that it captures."""
+    return blast_order_score(w, action)
+
+
 @evaluate.rule()
 def evaluate_shields(w: World, side: int) -> int:
     """Score each shield in the boss's favour."""
@@ -220,6 +233,7 @@ MECHANIC = Cheat(
         drop_shield,
         enchant_position_key,
         blast_order_score,
+        expect_blast,
         evaluate_shields,
         observe_enchant,
     ],

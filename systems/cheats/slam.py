@@ -33,7 +33,9 @@ from rogueboard.systems.board.components import (
     PAWN_VALUE,
     ROOK,
     WALL,
+    WHITE,
     Board,
+    Danger,
     GameState,
     Invulnerable,
     Royal,
@@ -42,7 +44,7 @@ from rogueboard.systems.board.components import (
     Unit,
 )
 from rogueboard.systems.board.geometry import Geometry, tile_name
-from rogueboard.systems.board.hooks import evaluate, finish_triggers, hash_rule_state
+from rogueboard.systems.board.hooks import evaluate, finish_triggers, hash_rule_state, mark_dangers
 from rogueboard.systems.board.mechanic import Timer
 from rogueboard.systems.board.planes import observe, show_countdown, show_tile
 from rogueboard.systems.board.settings import CaseInsensitive
@@ -198,6 +200,16 @@ def evaluate_open_files(w: World, side: int) -> int:
     return score if side == BLACK else -score
 
 
+@mark_dangers.rule()
+def mark_slam(w: World, side: int) -> None:
+    """Mark the tiles in the rooks' way, if they slam before White moves again."""
+    if side == WHITE and turns_to_wait(w, next_boss_turn(w)) == 0:
+        for x in range(Board(w).width):
+            if slam_rook(w, x) != NOBODY:
+                for tile in range(slam_end(w, x), top_tile(w, x), Board(w).stride):
+                    Danger(w, tile).marked = True
+
+
 @observe.rule()
 def observe_slam(w: World) -> None:
     """Write the countdown and the threatened tiles into an agent's observation."""
@@ -327,7 +339,7 @@ MECHANIC = Cheat(
     install=install,
     warnings=warnings,
     columns=[SlamForecast],
-    rules=[slam, slam_position_key, evaluate_open_files, observe_slam],
+    rules=[slam, slam_position_key, evaluate_open_files, mark_slam, observe_slam],
     sentences={
         "fizzle slam": "No rook can slam",
         "slam": "The rook on {source} slams down to {target}",

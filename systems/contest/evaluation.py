@@ -16,7 +16,7 @@ from rogueboard.systems.board.components import (
     Unit,
     UnitKind,
 )
-from rogueboard.systems.board.hooks import evaluate, move_order_score, on_search_start, win_probability
+from rogueboard.systems.board.hooks import action_gain, evaluate, move_order_score, on_search_start, win_probability
 from rogueboard.systems.board.turn import victim_tile
 from rogueboard.systems.contest.champions import piece_with_champion
 from rogueboard.systems.contest.components import (
@@ -140,3 +140,16 @@ def duel_order_score(w: World, action: int) -> int:
     victim = Tile(w, victim_tile(w, action, Unit(w, piece).side)).unit
     prize = PAWN_VALUE * (UnitKind(w, promotion_of(action)).worth - 1)  # No promotion reads as PAWN, which gives 0.
     return prize if victim < 0 else expected_gain(w, piece, victim) + prize * win_odds(w, piece, victim) // THOUSAND
+
+
+@action_gain.rule()
+def expect_duel(w: World, action: int) -> int:
+    """Return how much less than a sure capture a rated bot expects of a duel."""
+    if verb_of(action) != VERB_MOVE and verb_of(action) != VERB_EN_PASSANT:
+        return 0
+    piece = Tile(w, source_of(action)).unit
+    victim = Tile(w, victim_tile(w, action, Unit(w, piece).side)).unit
+    if victim < 0 or not is_duel(w, piece, victim):
+        return 0
+    sure_gain = stake_of(w, victim) if has(w, Royal, victim) else PAWN_VALUE * Unit(w, victim).worth
+    return expected_gain(w, piece, victim) - (sure_gain if has(w, Piece, victim) else ENEMY_HP_VALUE)

@@ -44,6 +44,7 @@ def install(builder: BoardBuilder, settings: DuelSettings) -> None:
     builder.components.append(c.Wounds)
     builder.rules += [duels.start_duel, duels.generate_duel_actions, duels.resolve_duel, evaluation.pending_duel_odds]
     builder.rules += [duels.bow, duels.clear_wounds, duels.heal_chain_capturer, evaluation.evaluate_fighters]
+    builder.rules.append(evaluation.expect_duel)
     if builder.has_opponent:
         builder.rules.append(evaluation.duel_order_score)
     if builder.has_opponent and duel.captures:

@@ -13,6 +13,7 @@ from rogueboard.systems.board.components import (
     PAWN_VALUE,
     WHITE,
     Board,
+    Danger,
     GameState,
     Piece,
     Position,
@@ -20,7 +21,15 @@ from rogueboard.systems.board.components import (
     TileInfo,
     Unit,
 )
-from rogueboard.systems.board.hooks import evaluate, hash_rule_state, move_order_score, prepare_ordering, side_strength
+from rogueboard.systems.board.hooks import (
+    action_gain,
+    evaluate,
+    hash_rule_state,
+    mark_dangers,
+    move_order_score,
+    prepare_ordering,
+    side_strength,
+)
 from rogueboard.systems.board.tile_math import king_distance
 from rogueboard.systems.board.units import is_immobile
 from rogueboard.systems.enemies.components import AttackTile, Enemy, Health, Telegraph
@@ -96,6 +105,31 @@ def order_against_enemies(w: World, action: int) -> int:
         if can_reach:
             value += APPROACH_BONUS * (king_distance(w, source, goal) - king_distance(w, target, goal))
     return value
+
+
+@mark_dangers.rule()
+def mark_strikes(w: World, side: int) -> None:
+    """Mark the tiles that are about to be struck. Enemies attack only White."""
+    for enemy in each(w, Telegraph):
+        if side == WHITE and will_strike(w, enemy):
+            for row in range(scan_attack_zone(w, enemy)):
+                Danger(w, AttackTile(w, row).tile).marked = True
+
+
+@action_gain.rule()
+def expect_hits(w: World, action: int) -> int:
+    """Return what a hit gains, or else what a move gains by coming nearer to an enemy. That grows in a standoff."""
+    if verb_of(action) >= VERB_PASS or not is_targetable(w, Tile(w, source_of(action)).unit):
+        return 0
+    source, target, goal = source_of(action), target_of(action), DangerScan(w).goal
+    victim = Tile(w, target).unit
+    if has(w, Health, victim):
+        kills = Health(w, victim).hp == 1
+        return HP_VALUE + (KILL_BONUS if kills else 0) + (HP_VALUE if kills and will_strike(w, victim) else 0)
+    if goal == NOWHERE or Board(w).has_opponent:
+        return 0
+    steps = max(-2, min(2, king_distance(w, source, goal) - king_distance(w, target, goal)))
+    return steps * (STANDOFF_DISTANCE_PENALTY if GameState(w).halfmove_clock > STANDOFF_MOVES else 2 * APPROACH_BONUS)
 
 
 @inline

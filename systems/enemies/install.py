@@ -103,6 +103,8 @@ def _add_shared_rules(builder: BoardBuilder) -> None:
         evaluation.count_hit_points,
         evaluation.fill_danger_map,
         evaluation.order_against_enemies,
+        evaluation.mark_strikes,
+        evaluation.expect_hits,
         evaluation.hash_enemies,
     ]
     if builder.has_opponent or builder.spells or builder.duels:

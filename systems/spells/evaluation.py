@@ -26,7 +26,7 @@ from rogueboard.systems.board.components import (
     Unit,
     UnitKind,
 )
-from rogueboard.systems.board.hooks import evaluate, hash_rule_state, move_order_score
+from rogueboard.systems.board.hooks import action_gain, evaluate, hash_rule_state, move_order_score
 from rogueboard.systems.spells.characters import ability_count, ability_in_slot, charge_row, is_boosted
 from rogueboard.systems.spells.components import (
     ABILITY_SLOTS,
@@ -162,6 +162,12 @@ def spell_order_score(w: World, action: int) -> int:
     if 0 < score < 2 * SMALL_VALUE and Continuation(w, SchedulerState(w).depth - 1).task != PICK_TASK:
         return 0
     return score
+
+
+@action_gain.rule()
+def expect_spells(w: World, action: int) -> int:
+    """Have a rated bot expect of a cast, a summons or the capture of a character what the search does."""
+    return spell_order_score(w, action)
 
 
 @hash_rule_state.rule()

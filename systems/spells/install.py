@@ -55,6 +55,7 @@ _RULES: list[AnyRule] = [
     expire_invulnerability,
     evaluation.evaluate_spells,
     evaluation.spell_order_score,
+    evaluation.expect_spells,
     evaluation.spells_position_key,
 ]
 

@@ -30,7 +30,7 @@ def test_a_small_budget_bounds_the_search():
     for budget in (1, 5, 20, 50):
         game = game_after(KIWIPETE, bots__low=budget)
         assert game.suggest("low") in game.legal_actions()
-        assert SearchInfo(game._search_world).nodes == budget + 1  # The last is where it stopped.
+        assert SearchInfo(game.world_for("low")).nodes == budget + 1  # The last is where it stopped.
 
 
 def test_small_budgets_are_different_players():

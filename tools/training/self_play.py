@@ -97,7 +97,7 @@ def play_game(w: World, key: int, nodes: int) -> int:
 def play(seed: int, nodes: int, seconds: float) -> tuple[NDArray[np.void], NDArray[np.int64]]:
     """Play games for that many seconds, and return their samples and the samples' bitboards."""
     scratch_rows = {Sample: MAX_GAME, SampleBitboard: 12 * MAX_GAME}
-    world = BoardScenario.load("chess", {"players.black": "human"}).world(scratch_rows, searching=True)
+    world = BoardScenario.load("chess", {"players.black": "human"}).world(scratch_rows, bots=["strong"])
     samples, bitboards, deadline = [], [], time.monotonic() + seconds
     while time.monotonic() < deadline:
         count = play_game(world, hash_mix(seed, len(samples)), nodes)

@@ -1,0 +1,65 @@
+"""The policy network's integer arithmetic. `tools/policy` writes its weights.
+
+A move's hidden layer is the sum of the rows of its position's, its piece's and its own inputs. Its logit is that
+layer's squared clipped ReLU times the output weights.
+"""
+
+from functools import cache
+from importlib import resources
+
+import numpy as np
+
+from rogueboard.ecs.kernels import inline
+from rogueboard.ecs.primitives import ACTIVATION_MAX, add_row, copy_rows, rows, screlu_dot
+from rogueboard.ecs.world import Rows, World
+from rogueboard.systems.ai.rated.components import InputLog, Outlook, PolicyAccumulator, PolicyNetwork
+
+OF_POSITION, OF_PIECE, OF_MOVE, OF_BOARD = range(4)  # The rows of PolicyAccumulator
+ACCUMULATORS = 4
+OUTPUT_QUANTIZATION = 32  # An output weight of 1
+NAT = 256  # The difference of logits that multiplies a chance by e
+WEIGHTS_FILE = "policy.npy"
+
+
+@cache
+def load_weights() -> Rows:
+    """Return the rows of PolicyNetwork."""
+    with (resources.files(__package__) / WEIGHTS_FILE).open("rb") as file:
+        return np.asarray(np.load(file).ravel().view(PolicyNetwork.dtype_))
+
+
+@inline
+def log_input(w: World, row: int) -> None:
+    """Add the row to `InputLog`, if training has installed it."""
+    if rows(w, InputLog):
+        InputLog(w, Outlook(w).log_length).row = row
+        Outlook(w).log_length += 1
+
+
+@inline
+def start_with(w: World, accumulator: int, row: int) -> None:
+    """Set an accumulator to one input."""
+    log_input(w, row)
+    copy_rows(w, PolicyAccumulator, accumulator, PolicyNetwork, row, 1)
+
+
+@inline
+def continue_from(w: World, accumulator: int, marker: int) -> None:
+    """Set the accumulator of a piece or a move to the one before it. `marker` says which in the log."""
+    log_input(w, marker)
+    copy_rows(w, PolicyAccumulator, accumulator, PolicyAccumulator, accumulator - 1, 1)
+
+
+@inline
+def add_input(w: World, accumulator: int, row: int) -> None:
+    """Add an input to an accumulator."""
+    log_input(w, row)
+    add_row(w, PolicyAccumulator, accumulator, PolicyNetwork, row, 1)
+
+
+@inline
+def read_output(w: World, accumulator: int, row: int) -> int:
+    """Return the logit that a row of output weights makes of an accumulator."""
+    log_input(w, row)
+    total = screlu_dot(w, PolicyAccumulator, accumulator, PolicyNetwork, row)
+    return total * NAT // (ACTIVATION_MAX * ACTIVATION_MAX * OUTPUT_QUANTIZATION)
