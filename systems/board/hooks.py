@@ -77,6 +77,11 @@ def on_remove(w: World, unit: int, by: int, cause: int, /) -> None:
     """React to the unit having left the board."""
 
 
+@hook(367)
+def on_promotion(w: World, piece: int) -> None:
+    """React to a pawn having become another piece. Its move may be only half done."""
+
+
 @hook(317)
 def on_new_kind(w: World, unit: int) -> None:
     """React to the unit having been created, or having changed its kind."""

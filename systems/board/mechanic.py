@@ -132,6 +132,8 @@ class Mechanic:
     tile_marks: Sequence[TileMark] = ()
     unit_marks: Sequence[UnitMark] = ()
     extra_planes: Sequence[int] = ()  # Those that agents observe, but that no timer or tile mark shows
+    plane_names: Mapping[int, str] = field(default_factory=dict)  # For a scenario's own planes, from MAX_CODES on
+    changes_captures: bool = False  # Whether a capture can gain more than its victim, which the search must allow for
     status: Callable[[World, Geometry], Mapping[str, Any]] = lambda w, board: {}  # The fields of `Status` that it sets
 
     @property
@@ -143,7 +145,7 @@ class Mechanic:
     def planes(self) -> list[int]:
         """All the planes that its `observe` rule reports."""
         timed = [timer.plane for timer in self.timers if timer.plane is not None]
-        return [*timed, *(mark.plane for mark in self.tile_marks), *self.extra_planes]
+        return [*timed, *(mark.plane for mark in self.tile_marks), *self.extra_planes, *self.plane_names]
 
     def describe(self, values: Mapping[str, Any]) -> str:
         """Return its rules text for those values of its settings."""

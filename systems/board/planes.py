@@ -5,7 +5,7 @@ A mechanic's `observe` rule writes readings, each a value on a plane. Renderers 
 
 from collections import defaultdict
 
-from rogueboard.ecs.columns import I8, I32, Scratch
+from rogueboard.ecs.columns import I16, I32, Scratch
 from rogueboard.ecs.events import NOWHERE, CodeRegistry
 from rogueboard.ecs.kernels import hook, inline, kernel
 from rogueboard.ecs.scheduler import SchedulerState
@@ -17,7 +17,7 @@ PLANES = CodeRegistry()
 class Reading(Scratch, slot=373):
     """A plane's value on a tile, or for the whole game if the tile is NOWHERE."""
 
-    plane: I8
+    plane: I16
     tile: I32
     value: I32
 

@@ -31,7 +31,14 @@ from rogueboard.systems.board.components import (
     UnitKind,
 )
 from rogueboard.systems.board.events import CAPTURE, DEATH, PROMOTION
-from rogueboard.systems.board.hooks import hash_rule_state, on_enter, on_new_kind, on_remove, side_strength
+from rogueboard.systems.board.hooks import (
+    hash_rule_state,
+    on_enter,
+    on_new_kind,
+    on_promotion,
+    on_remove,
+    side_strength,
+)
 
 PAWN_KEY_MASK = 0x7FF  # The bits of the Zobrist key that only pawns change, which makes them a pawn hash
 
@@ -191,6 +198,8 @@ def promote(w: World, unit: int, kind: int, cause: int) -> None:
     if max(kind, old_kind) > KING:
         give_own_moves(w, unit)
     on_new_kind(w, unit)
+    if old_kind == PAWN:
+        on_promotion(w, unit)
 
 
 @kernel

@@ -1,7 +1,7 @@
 """Attack detection. A piece that has been lifted from `Tile` for a moment attacks nothing."""
 
 from rogueboard.ecs.events import NOBODY
-from rogueboard.ecs.kernels import inline, kernel
+from rogueboard.ecs.kernels import hook, inline, kernel
 from rogueboard.ecs.primitives import each_in, has, lsb, rows
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.components import (
@@ -28,6 +28,12 @@ from rogueboard.systems.board.units import is_immobile, non_pawn_group
 from rogueboard.systems.chess.components import ChessRules, LineTable
 
 ALL_ATTACKERS = -1
+
+
+@hook(366)
+def shields_king(w: World, side: int, tile: int) -> bool:
+    """Return whether the side's king can be neither checked nor captured on the tile."""
+    return False
 
 
 @inline
@@ -165,13 +171,19 @@ def must_avoid_check(w: World, side: int) -> bool:
 
 
 @inline
+def is_check_on(w: World, tile: int, side: int) -> bool:
+    """Return whether the side's king would be in check on the tile, in a game of two."""
+    return is_attacked(w, tile, 1 - side) and not shields_king(w, side, tile)
+
+
+@inline
 def in_check(w: World, side: int) -> bool:
-    """Return whether the side is in check. A king that is invulnerable or capturable never is."""
-    return must_avoid_check(w, side) and is_attacked(w, king_tile(w, side), 1 - side)
+    """Return whether the side is in check. A king that is invulnerable, shielded or capturable never is."""
+    return must_avoid_check(w, side) and is_check_on(w, king_tile(w, side), side)
 
 
 @kernel
 def is_king_attacked(w: World, side: int) -> bool:
     """Return whether the other side attacks the king, even a capturable one."""
     king = Army(w, side).king
-    return has(w, Piece, king) and not has(w, Invulnerable, king) and is_attacked(w, king_tile(w, side), 1 - side)
+    return has(w, Piece, king) and not has(w, Invulnerable, king) and is_check_on(w, king_tile(w, side), side)

@@ -37,6 +37,10 @@ class ChessRules(Static, slot=122):
     duels: Flag
 
 
+class PiecesReturn(Static, slot=399):
+    """Installed, with one row, where captured pieces can come back. No move then rules out a repetition."""
+
+
 class LineTable(Static, slot=123):
     """For each difference of files and ranks: the kinds that cover it on an empty board, as bits, and their step.
 

@@ -65,7 +65,8 @@ def install(builder: BoardBuilder, settings: ChessSettings) -> None:
         }
         builder.tables[c.AttackTable] = bitboards.attack_tables().view(c.AttackTable.dtype_)
         builder.rules += [evaluate_classical, nnue.evaluate_nnue]
-        if not (builder.spells or builder.enemies):  # It knows only of moves that capture pieces.
+        odd_captures = any(mechanic.changes_captures for mechanic in builder.mechanics)
+        if not (builder.spells or builder.enemies or odd_captures):  # It knows only of moves that capture pieces.
             builder.rules.append(has_no_good_capture)
     builder.kernels.append(check_or_mate)
     builder.goal = builder.goal or "Checkmate the other king."

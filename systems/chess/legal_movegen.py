@@ -46,6 +46,7 @@ from rogueboard.systems.chess.attacks import (
     line_index,
     must_avoid_check,
     override_attacks,
+    shields_king,
     step_towards,
 )
 from rogueboard.systems.chess.components import LineTable
@@ -176,6 +177,8 @@ def generate_legal_inline(w: World, side: int, wanted: int) -> bool:
         pawn = attacking_pawn(w, king_at, 1 - side)
         if pawn != NOBODY:
             check_step = Position(w, pawn).tile - king_at
+        if check_step and shields_king(w, side, king_at):
+            check_step = 0
 
     start, side_effects = ActionGen(w).count, has_side_effects(w)
     to_test = ALL_PIECES if check_step or has_terrain(w) else to_test | fairies

@@ -14,6 +14,7 @@ from rogueboard.systems.board.components import (
     HasCaptureEffect,
     HasMoveEffect,
     Invulnerable,
+    Piece,
     Position,
     Tile,
 )
@@ -26,10 +27,11 @@ from rogueboard.systems.board.turn import castling_king_tile, castling_rook_tile
 from rogueboard.systems.chess.attacks import (
     ALL_ATTACKERS,
     in_check,
-    is_attacked,
     is_attacked_among,
+    is_check_on,
     is_orthodox,
     line_index,
+    shields_king,
     step_towards,
 )
 from rogueboard.systems.chess.components import LineTable
@@ -53,7 +55,8 @@ def end_legality_test(w: World, side: int) -> bool:
     """End the speculation, and return whether it left the side's king out of check, and put it on no hazard."""
     settle(w)
     king = Army(w, side).king
-    safe, tile = SchedulerState(w).over or not in_check(w, side), Position(w, king).tile
+    stands, tile = has(w, Piece, king) or has(w, Capturable, king), Position(w, king).tile
+    safe = stands if SchedulerState(w).over else not in_check(w, side)
     end_speculation(w)
     return safe and not (traits_at(w, tile) & HAZARD and tile != Position(w, king).tile and is_spared(w, king))
 
@@ -81,7 +84,8 @@ def is_king_safe_after(w: World, action: int, side: int, attackers: int) -> bool
     mover, victim, king = Tile(w, source).unit, Tile(w, taken).unit, Army(w, side).king
     Tile(w, source).unit = Tile(w, taken).unit = EMPTY
     Tile(w, target).unit = mover
-    safe = not is_attacked_among(w, target if mover == king else Position(w, king).tile, 1 - side, attackers)
+    king_at = target if mover == king else Position(w, king).tile
+    safe = not is_attacked_among(w, king_at, 1 - side, attackers) or shields_king(w, side, king_at)
     Tile(w, target).unit = EMPTY
     Tile(w, source).unit, Tile(w, taken).unit = mover, victim
     return safe
@@ -96,7 +100,7 @@ def is_king_safe_after_castling(w: World, action: int, side: int) -> bool:
     king, rook = Tile(w, source).unit, Tile(w, rook_tile).unit
     Tile(w, source).unit = Tile(w, rook_tile).unit = EMPTY
     Tile(w, rook_to).unit = rook
-    safe = not is_attacked(w, king_to, 1 - side)
+    safe = not is_check_on(w, king_to, side)
     Tile(w, rook_to).unit = EMPTY
     Tile(w, source).unit, Tile(w, rook_tile).unit = king, rook
     return safe
@@ -117,10 +121,13 @@ def check_castling(w: World, action: int, side: int, check: bool) -> int:
         return LEGAL if keeps_kings_apart(w, king_to, side) else KINGS_ADJACENT
     if check:
         return CASTLING_THROUGH_CHECK
-    step = castling_step(w, source, king_to)
+    step, crosses_check = castling_step(w, source, king_to), False
+    Tile(w, source).unit = EMPTY  # A shielded king may stand in a line of attack.
     for tile in range(source + step, king_to, step):
-        if is_attacked(w, tile, 1 - side):
-            return CASTLING_THROUGH_CHECK
+        crosses_check |= is_check_on(w, tile, side)
+    Tile(w, source).unit = king
+    if crosses_check:
+        return CASTLING_THROUGH_CHECK
     if rows(w, HasMoveEffect):
         return LEGAL if is_legal_when_played(w, action, side) else UNSAFE_EFFECTS
     if has_terrain(w):
@@ -151,6 +158,8 @@ def check_legality(w: World, action: int, side: int, check_step: int, attackers:
     if has(w, Invulnerable, king):
         return LEGAL if mover != king or keeps_kings_apart(w, target, side) else KINGS_ADJACENT
     if has(w, HasCaptureEffect, victim) or has(w, HasMoveEffect, mover):
+        if victim == Army(w, 1 - side).king and shields_king(w, 1 - side, taken):
+            return VICTIM_INVULNERABLE
         return LEGAL if is_legal_when_played(w, action, side) else UNSAFE_EFFECTS
     if onto_terrain:
         return LEGAL if is_legal_when_played(w, action, side) else UNSAFE_TERRAIN

@@ -20,7 +20,7 @@ from rogueboard.systems.board.events import BY_MOVE, TIMEOUT
 from rogueboard.systems.board.turn import allow_en_passant, finish_game, out_of_time
 from rogueboard.systems.board.units import position_key
 from rogueboard.systems.chess.attacks import in_check, king_tile
-from rogueboard.systems.chess.components import FIFTY_MOVE_PLIES, ChessRules, ChessState, RepetitionKey
+from rogueboard.systems.chess.components import FIFTY_MOVE_PLIES, ChessRules, ChessState, PiecesReturn, RepetitionKey
 from rogueboard.systems.chess.dead_positions import dead_position_reason
 from rogueboard.systems.chess.events import CHECK, CHECKMATE, FIFTY_MOVES, REPETITION, STALEMATE
 from rogueboard.systems.chess.legal_movegen import (
@@ -110,6 +110,10 @@ def count_repetitions(w: World) -> int:
     """Record this position, and return how often it has occurred before."""
     chess, key, repeats = ChessState(w), position_key(w, GameState(w).side), 0
     seen = min(chess.seen, GameState(w).halfmove_clock, FIFTY_MOVE_PLIES)
+    if rows(w, PiecesReturn):
+        seen = min(chess.seen, FIFTY_MOVE_PLIES)
+        for row in range(seen if chess.seen > seen else 0):  # Forget the oldest position.
+            RepetitionKey(w, row).key = RepetitionKey(w, row + 1).key
     for row in range(seen):
         repeats += RepetitionKey(w, row).key == key
     RepetitionKey(w, seen).key, chess.seen = key, seen + 1
@@ -137,7 +141,7 @@ def referee(w: World) -> None:
     draw = chess.dead
     if not draw and repeats >= 2:
         draw = REPETITION
-    elif not draw and state.halfmove_clock >= FIFTY_MOVE_PLIES:
+    elif not draw and state.halfmove_clock >= FIFTY_MOVE_PLIES and not rows(w, PiecesReturn):
         draw = FIFTY_MOVES
     state.drawn = draw != 0 or repeats > 0
     if draw and ChessRules(w).ends_in_draws:
