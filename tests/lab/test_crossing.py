@@ -5,7 +5,8 @@ import os
 import numpy as np
 import pytest
 
-from rogueboard.lab.statistics.crossing import ABOVE, BELOW, LADDER, Tally, estimate_crossing, ratings_to_play
+from rogueboard.lab.statistics.crossing import ABOVE, BELOW, Tally, estimate_crossing, ratings_to_play
+from rogueboard.lab.studies.rating import _survey
 from rogueboard.lab.studies.rating_search import doubling_looks
 from tests.lab.pretend_games import logistic
 
@@ -24,9 +25,10 @@ CURVES = {
 
 
 def search(curve, most, dice):
-    tallies = {}
+    survey = _survey(doubling_looks(most))
+    tallies = {rating: Tally(dice.binomial(games, curve(rating)), games) for rating, games in survey.items()}
     for games in doubling_looks(most):
-        while ratings := ratings_to_play(tallies, games) if tallies else LADDER:
+        while ratings := ratings_to_play(tallies, games):
             for rating in ratings:
                 wins, played = tallies.get(rating, (0, 0))
                 tallies[rating] = Tally(wins + dice.binomial(games - played, curve(rating)), games)

@@ -26,7 +26,7 @@ def test_the_games_go_to_the_ratings_near_the_answer(played):
     assert 860 < found.rating.low < 900 < found.rating.high < 940 and found.beyond is None
     games = {point.rating: point.games for point in found.curve}
     assert games == {int(bot[4:]): len(numbers) for bot, numbers in played.items()}
-    assert (games[900], games[1800], games[2200], sum(games.values())) == (640, 80, 80, found.games)
+    assert (games[900], games[1600], games[2200], sum(games.values())) == (640, 80, 24, found.games)
 
 
 def test_a_number_of_games_is_played_at_every_rating(played):

@@ -33,6 +33,7 @@ NO_RATED_BOTS = "it is fought in the arena, where the rated bots do not play"
 _MIDDLE = LADDER[len(LADDER) // 2]
 _STAGE_SHARE = 4  # A campaign has many stages, so each plays this much less than it would alone.
 _LEAST_STAGE_GAMES = 80
+_SLOW_RATING, _SLOW_GAMES = 1800, 24  # The top ratings search, so they play little until they are known to matter.
 
 
 @dataclass(frozen=True)
@@ -160,21 +161,30 @@ def _looks(job: BatchJob, games: int | None, usual: int) -> list[int]:
     return doubling_looks(usual) if games is None else [checked_games(games, [job])]
 
 
+def _survey(looks: list[int]) -> dict[int, int]:
+    """Return the games that each step of the ladder plays first. They are all alike if there is only one look."""
+    slow_games = min(looks[0], _SLOW_GAMES) if len(looks) > 1 else looks[0]
+    return {rating: looks[0] if rating < _SLOW_RATING else slow_games for rating in LADDER}
+
+
 def _usual_work(job: BatchJob, looks: list[int]) -> float:
     """Return the likely work of a search that has not begun."""
-    return search_work(job, LADDER, looks[0]) + search_work(job, [_MIDDLE] * USUAL_RATINGS, looks[-1] - looks[0])
+    survey = sum(search_work(job, [rating], games) for rating, games in _survey(looks).items())
+    return survey + search_work(job, [_MIDDLE] * USUAL_RATINGS, looks[-1] - looks[0])
 
 
 def _search(job: BatchJob, looks: list[int], runner: StudyRunner, later_work: float = 0) -> RatingSearch:
-    """Play every step of the ladder for the first look, and from then on only the ratings near the crossing."""
+    """Play every step of the ladder a little, and from then on only the ratings near the crossing."""
     search = RatingSearch(job, runner, LADDER)
     runner.forecast.plan(_usual_work(job, looks) + later_work)
+    for rating, games in _survey(looks).items():
+        search.play(rating, games)
     for games in looks:
         while ratings := search.next_ratings(games):
-            if tallies := search.tallies:
-                played = dict.fromkeys(ratings, 0) | {rating: tallies[rating].games for rating in bracket(tallies)}
-                left = sum(search_work(job, [rating], looks[-1] - count) for rating, count in played.items())
-                runner.forecast.plan(left + later_work)
+            tallies = search.tallies
+            played = dict.fromkeys(ratings, 0) | {rating: tallies[rating].games for rating in bracket(tallies)}
+            left = sum(search_work(job, [rating], looks[-1] - count) for rating, count in played.items())
+            runner.forecast.plan(left + later_work)
             for rating in ratings:
                 search.play(rating, games)
     return search
