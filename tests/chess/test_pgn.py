@@ -311,7 +311,7 @@ def test_one_game_is_read_without_playing_the_others(saved):
         ("1. e4 ) e5", "line 2: there is a stray ')'"),
         ("1. e4 } e5", "line 2: there is a stray '}'"),
         ('[Event "a]\n1. e4', "line 2: the tag 'Event' is not whole"),
-        ('[Event "a"]\n[Variant "Chess960"]', "line 3: the variant is 'Chess960'"),
+        ('[Event "a"]\n[Variant "Horde"]', "line 3: the variant is 'Horde'"),
         ('[FEN "4k3/8/8/8/8/8/8/4K3 x - - 0 1"]', "line 2: FEN tag: the side to move field cannot be 'x'"),
         ('[FEN "4k3/8/8/8/1p15/8/8/4K3 w - - 0 1"]', "line 2: FEN tag: rank 4 has 17 tiles"),
         ('[FEN "4k3/8/8/8/8/8/8/4K3 w K - 0 1"] 1. 0-0', "line 2: 1. 0-0: "),

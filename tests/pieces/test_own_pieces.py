@@ -109,9 +109,11 @@ def test_sentences_and_refusals_name_it():
     assert game.scene().stage.pieces["amazon"].moves == "Moves as a queen or a knight."
 
 
-@pytest.mark.parametrize(("worth", "taken"), [(2, "a4"), (8, "h4")])
+@pytest.mark.parametrize(("worth", "taken"), [(2, "c5"), (8, "e5")])
 def test_bots_go_by_its_worth(worth, taken):
-    game = game_after("4k3/8/8/8/r2Q3w/8/8/1K6 w", piece={"wazir": {"moves": {"leaps": [[0, 1]]}, "worth": worth}})
+    game = game_after(
+        "7k/6pp/8/2r1w3/3P4/8/PP4PP/7K w", piece={"wazir": {"moves": {"leaps": [[0, 1]]}, "worth": worth}}
+    )
     assert {game.suggest(bot).target for bot in ("greedy", "medium")} == {taken}
 
 
