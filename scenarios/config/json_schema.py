@@ -63,6 +63,8 @@ class _EditorSchemaGenerator(GenerateJsonSchema):
     def function_before_schema(self, schema: core_schema.BeforeValidatorFunctionSchema) -> JsonSchemaValue:
         """Return a schema that also accepts a key's short form: one item for a list, or a word for a table."""
         full, widen = super().function_before_schema(schema), schema["function"]["function"]
+        if "json_schema_input_schema" in schema:  # The validator has named its forms itself.
+            return full
         widened = widen(_PROBE)  # type: ignore[call-arg]
         if isinstance(widened, list):
             return {"anyOf": [full, full["items"]]}

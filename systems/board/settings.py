@@ -174,7 +174,7 @@ def _piece_names(value: Any) -> Any:
     return names
 
 
-class MovesTable(SettingsTable):
+class PieceMovesTable(SettingsTable):
     """A piece's moves. Each step is turned and mirrored every way."""
 
     like: Annotated[list[str], BeforeValidator(_piece_names, json_schema_input_type=str | list[str])] = Field(
@@ -195,7 +195,7 @@ def _as_moves_table(value: Any) -> Any:
 
 
 Moves = Annotated[
-    MovesTable | None, BeforeValidator(_as_moves_table, json_schema_input_type=str | list[str] | MovesTable)
+    PieceMovesTable | None, BeforeValidator(_as_moves_table, json_schema_input_type=str | list[str] | PieceMovesTable)
 ]
 MOVES_FORMS = 'usual pieces, like "rook + knight", or a table of leaps, slides, range and like'
 

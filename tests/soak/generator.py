@@ -10,8 +10,7 @@ from rogueboard.systems.board.components import PIECE_LETTERS, PIECES, SIDES
 from rogueboard.systems.board.geometry import tile_name
 from rogueboard.systems.cheats.settings import PORTRAITS, TAUNT_MOMENTS
 from rogueboard.systems.duel.builder import ON_BUTTONS
-from rogueboard.systems.enemies import settings as enemies
-from rogueboard.systems.looks import DIGEST_DIGITS
+from rogueboard.systems.looks import DIGEST_DIGITS, ENEMY_LOOKS
 from rogueboard.systems.spells import settings as spells
 from rogueboard.systems.spells.components import CENTRES, ON_TILE, ONCE, TARGET_SIDES, TRIGGERS
 from rogueboard.systems.spells.effects import EFFECTS
@@ -24,6 +23,14 @@ SOULS_KEYS = ("souls", "arena_boss", "weapon", "passive")
 STAGES = ["enemies/level-1", "enemies/level-7", "chess", "bosses/jester", "gensou/standard", "souls/run"]
 KEYS = [key for key in tables()["Scenario"]["properties"] if key not in ("mods", "extends", "ours")]
 BASES = {"level": ["enemies/level-1"], "boss": ["chess", "chess", "bosses/king", "bosses/kings-son"]}
+OWN_PIECES = {"amazon": "A", "camel": "C", "hawk": "H"}
+OWN_MOVES = [
+    "queen + knight",
+    "none",
+    {"slides": [[1, 2]]},
+    {"like": "king", "leaps": [[0, 2]]},
+    {"slides": [[1, 1]], "range": 2},
+]
 BOSS_MOVES = ("strike", "shot", "pillar", "counter")
 BOTS = ["human", "random", "greedy", "low", "medium", "strong"]
 
@@ -91,13 +98,34 @@ class ScenarioGenerator(SchemaSampler):
         if sides == 4:
             width = height = max(3, min(width, 64))
         self.cells = positions.cells(self, width, height, sides, walls=self.genre != "boss")
+        if self.often(0.3):
+            self.own_pieces()
         forms = {"fen": positions.fen(self, self.cells)}, {"layout": positions.layout(self.cells)}
         drawn = forms[self.often(0.7)]
         more = self.keys("BoardTable", [self.choice(["width", "height", "sides"])] * self.often(0.1))
         self.written |= {"Scenario.board", *(f"BoardTable.{key}" for key in drawn)}
         if sides == 4 or self.often(0.9):
             self.settings["board"] = drawn | more | ({"sides": 4} if sides == 4 else {})
+        if "board" in self.settings and self.often(0.15):
+            self.settings["board"] |= self.keys("BoardTable", [self.choice(["castling", "castling", "castles_to"])])
+        if sides < 4 and self.often(0.08):
+            self.written.add("BoardTable.shuffle")
+            self.cells = np.array([list(rank) for rank in ("RNBQKBNR", "P" * 8, *["." * 8] * 4, "p" * 8, "rnbqkbnr")])
+            self.cells[self.cells.shape[0] - 2 * (sides == 1) :] = "."
+            self.settings["board"] = {"layout": positions.layout(self.cells), "shuffle": self.choice([True, 0, 959])}
         self.add(*["army"] * self.often(0.1))
+
+    def own_pieces(self):
+        """Add kinds of piece, and put them in the places of some usual ones."""
+        self.written.add("Scenario.piece")
+        self.settings["piece"] = {}
+        for name in self.sample(list(OWN_PIECES), self.randint(1, len(OWN_PIECES))):
+            keys = [key for key in ("worth", "promotion", "description", "look") if self.often(self.fullness)]
+            moves = self.choice(OWN_MOVES) if self.often(0.7) else self.keys("PieceTable", ["moves"])["moves"]
+            self.settings["piece"][name] = self.keys("PieceTable", keys) | {"moves": moves}
+            usual = self.choice("NBRQ")
+            self.cells[self.cells == usual] = OWN_PIECES[name]
+            self.cells[self.cells == usual.lower()] = OWN_PIECES[name].lower()
 
     def roster(self):
         self.add("ability", "character", "spells")
@@ -196,7 +224,7 @@ class ScenarioGenerator(SchemaSampler):
         return self.choice(self.made[group] if self.made[group] and self.often(0.6) else self.names(group))
 
     def pieces(self):
-        found = np.argwhere(np.char.isalpha(self.cells)).tolist()
+        found = np.argwhere(np.isin(np.char.upper(self.cells), list(PIECE_LETTERS))).tolist()
         self.shuffle(found)
         return [(tile_name(x, y), PIECES[PIECE_LETTERS.index(self.cells[y, x].upper())]) for y, x in found]
 
@@ -209,7 +237,9 @@ class ScenarioGenerator(SchemaSampler):
     def name(self, key):
         group = key.partition(".")[2]
         if key == "Scenario.fighter":
-            return self.choice(PIECES)
+            return self.choice([*PIECES, "ninja"])
+        if key == "Scenario.piece":
+            return self.choice([*PIECES, *OWN_PIECES])
         if group in self.new:
             name = self.choice(self.new[group] if self.often(0.7) else self.names(group))
             self.made[group] += [name] * (name not in self.made[group])
@@ -230,6 +260,8 @@ class ScenarioGenerator(SchemaSampler):
         if key == "PhaseTable.moves" and self.often(0.99):
             moves = self.settings.get("move", {}) | built_in()["move"]
             return self.choice([name for name, move in moves.items() if move["kind"] in BOSS_MOVES])
+        if key == "PieceTable.moves":
+            return self.choice(CHOICES[key])
         if group := NAMED.get(key) or NAMED.get(model) or NAMED.get(field):
             return self.known(group)
         if choices := CHOICES.get(key) or CHOICES.get(model) or CHOICES.get(field):
@@ -264,7 +296,7 @@ NAMED |= _each("arena_boss", "champions", "boss", "met", "borrows", "borrows_if_
 NAMED |= _each("character", "characters", "pool", "emblem", "recruits") | _each("ability", "abilities", "to")
 CHOICES = {"trigger": TRIGGERS, "centre": CENTRES, "shape": spells.SHAPES, "side": TARGET_SIDES}
 CHOICES |= _each(list(EFFECTS), "do", "effects")
-CHOICES |= {"AbilityTable.look": spells.LOOKS, "EnemyTable.look": enemies.LOOKS, "PlayersTable": BOTS, "bot": BOTS[1:]}
+CHOICES |= {"AbilityTable.look": spells.LOOKS, "EnemyTable.look": ENEMY_LOOKS, "PlayersTable": BOTS, "bot": BOTS[1:]}
 CHOICES |= {"CharacterTable.piece": PIECES, "EffectTable.piece": [*PIECES[:-1], "copy"], "tags": ["fairy", "oni"]}
 CHOICES |= {"memory": ["no-such-memory.json"], "scenario": STAGES}
 CHOICES |= _each([*PIECES, "fairy", "cirno"], "by", "only", "spares") | _each(SIDES[:2], "barred", "sides")
@@ -274,3 +306,6 @@ CHOICES |= _each([{}, {"max_turns": 9}], "set", "on")
 LOST_PICTURE = "art/lost.png#" + "0" * DIGEST_DIGITS  # As in a save whose art has gone
 CHOICES |= _each([LOST_PICTURE], "SceneryTable", "theme", "map", "portrait_gloating", "portrait_beaten")
 CHOICES |= {"portrait": [*PORTRAITS, LOST_PICTURE]}
+CHOICES |= _each([*PIECES, *PIECES, "ninja"], "DuelTable.white", "DuelTable.black", "fighter")
+CHOICES |= _each(PIECES[1:], "PieceTable.moves", "PieceMovesTable.like") | {"ArmyTable.piece": PIECES, "letter": "ZYK"}
+CHOICES |= _each(["archbishop", "rook", "ogre"], "PieceTable.look", "FighterTable.look") | {"castles_to": "bcg"}

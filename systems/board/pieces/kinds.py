@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import product
 
 from rogueboard.systems.board.components import KING, PIECE_LETTERS, PIECE_POINTS, PIECES, UNLIMITED_RANGE
-from rogueboard.systems.board.settings import MAX_SIDE, MAX_WORTH, MovesTable, PieceTable, SettingError
+from rogueboard.systems.board.settings import MAX_SIDE, MAX_WORTH, PieceMovesTable, PieceTable, SettingError
 
 Offsets = Sequence[tuple[int, int]]
 Ranges = dict[tuple[int, int], int]  # For each step, the most times that one move repeats it
@@ -101,7 +101,7 @@ def _own_kind(name: str, table: PieceTable, earlier: Sequence[PieceKind]) -> Pie
     return PieceKind(name, letter, ranges, table.worth, table.promotion)
 
 
-def read_moves(key: str, moves: MovesTable) -> Ranges:
+def read_moves(key: str, moves: PieceMovesTable) -> Ranges:
     """Return the ranges of the moves, with each step turned and mirrored every way. Raises SettingError."""
     if [0, 0] in moves.leaps + moves.slides:
         raise SettingError(key, "give leaps or slides that go somewhere, like leaps = [[1, 2]]")
