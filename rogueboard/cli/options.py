@@ -15,7 +15,9 @@ Set = Annotated[
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object, and nothing else.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace files that are not this command's own earlier output.")]
-Games = Annotated[int | None, typer.Option(metavar="N", help="By default 10,000, or 200 if a bot searches.")]
+Games = Annotated[
+    int | None, typer.Option(metavar="N", help="By default 10,000; 1,000 between rated bots, or 200 if a bot searches.")
+]
 MetricName = Annotated[str, typer.Option(metavar="NAME", help="win-rate, turns, pieces-lost, black, draw or timeout.")]
 Bot = Annotated[
     str | None,

@@ -18,7 +18,7 @@ from rogueboard.scenarios.errors import ScenarioError
 from rogueboard.systems.ai.bots import choose_action
 from rogueboard.systems.ai.components import Seat
 from rogueboard.systems.ai.ratings import rating_of
-from rogueboard.systems.board.components import PIECES, SIDES
+from rogueboard.systems.board.components import SIDES
 from rogueboard.systems.board.settings import SettingError, did_you_mean
 from rogueboard.systems.duel.bots.policy import duel_bots_seat
 from rogueboard.systems.duel.builder import DuelBuilder, index_of_choice
@@ -155,7 +155,7 @@ class DuelScenario(ScenarioBase):
             encounter.enter(world, self.settings)
         else:
             for row, piece in enumerate(pieces or (duel.white, duel.black)):
-                Team(world, row).kit = PIECES.index(cast(str, piece))
+                Team(world, row).kit = self.builder.roster.index(cast(str, piece))
         judged = not (duel.training or encounter)
         is_timed = judged or HUMAN not in seats.values()
         DuelState(world).limit = self.seconds * FPS if is_timed else 0
