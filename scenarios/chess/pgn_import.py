@@ -25,7 +25,7 @@ def read_pgn(path: StrPath, progress: Progress | None = None) -> Iterator[Game]:
 
     Raises FileError on reaching a faulty game.
     """
-    return (_play(raw, progress) for raw in read_games(path))
+    return (play_game(raw, progress) for raw in read_games(path))
 
 
 def read_game(path: StrPath, number: int, progress: Progress | None = None) -> Game:
@@ -33,7 +33,7 @@ def read_game(path: StrPath, number: int, progress: Progress | None = None) -> G
     count = 0
     for count, raw in enumerate(read_games(path), 1):
         if count == number + 1:
-            return _play(raw, progress)
+            return play_game(raw, progress)
     raise FileError(f"{path}: there is no such game; the file has {pluralize(count, 'game')}, numbered from 0")
 
 
@@ -45,7 +45,7 @@ def has_several_games(path: StrPath) -> bool:
         return True
 
 
-def _play(raw: RawGame, progress: Progress | None) -> Game:
+def play_game(raw: RawGame, progress: Progress | None) -> Game:
     """Return a game with the parsed moves played. Raises FileError, naming the line, at an illegal one."""
     scenario = _scenario_of(raw)
     scenario.compile(progress)
