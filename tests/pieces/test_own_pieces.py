@@ -114,7 +114,7 @@ def test_bots_go_by_its_worth(worth, taken):
     game = game_after(
         "7k/6pp/8/2r1w3/3P4/8/PP4PP/7K w", piece={"wazir": {"moves": {"leaps": [[0, 1]]}, "worth": worth}}
     )
-    assert {game.suggest(bot).target for bot in ("greedy", "medium")} == {taken}
+    assert {game.suggest(bot).target for bot in ("greedy", "medium", "elo-2200")} == {taken}
 
 
 def test_the_evaluation_is_even_in_a_mirrored_position_and_counts_a_lost_piece():

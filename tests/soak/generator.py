@@ -309,3 +309,4 @@ CHOICES |= {"portrait": [*PORTRAITS, LOST_PICTURE]}
 CHOICES |= _each([*PIECES, *PIECES, "ninja"], "DuelTable.white", "DuelTable.black", "fighter")
 CHOICES |= _each(PIECES[1:], "PieceTable.moves", "PieceMovesTable.like") | {"ArmyTable.piece": PIECES, "letter": "ZYK"}
 CHOICES |= _each(["archbishop", "rook", "ogre"], "PieceTable.look", "FighterTable.look") | {"castles_to": "bcg"}
+CHOICES |= {"rating": ["1000..1400"], "BossTable.level": ["low", "medium", "elo-900"]}
