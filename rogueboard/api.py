@@ -122,6 +122,7 @@ _BoardName = Literal[
     "enemies/level-1", "enemies/level-2", "enemies/level-3", "enemies/level-4", "enemies/level-5",
     "enemies/level-6", "enemies/level-7", "enemies/level-8", "enemies/level-9", "enemies/level-10",
     "enemies/bestiary", "enemies/horde", "enemies/horde-256",
+    "enemies/menagerie", "enemies/pitfalls", "enemies/thin-ice",
     "bosses/kings-son", "bosses/queen", "bosses/jester", "bosses/king",
     "gensou/standard", "gensou/chaos", "gensou/summoning", "gensou/four-player",
     "bloody/board", "mix/everything",

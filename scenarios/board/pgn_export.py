@@ -163,13 +163,16 @@ def _is_implied_by_move(event: Event) -> bool:
 
 
 def _setup_comments(scene: Scene) -> list[str]:
-    """Return sentences that list what FEN cannot hold: enemies, walls and characters."""
+    """Return sentences that list what FEN cannot hold: enemies, walls, terrain and characters."""
     enemies = [f"{unit.kind} on {unit.tile}" for unit in scene.units.values() if unit.hp is not None]
     characters = [f"{scene.name_of(unit)} on {unit.tile}" for unit in scene.units.values() if unit.character]
-    walls = [tile_name(x, y) for x, y in scene.stage.walls]
+    walls = [tile_name(x, y) for x, y in scene.stage.walls if (x, y) not in scene.stage.terrain_at]
+    terrain = [
+        (key.capitalize(), [tile_name(*cell) for cell in kind.tiles]) for key, kind in scene.stage.terrain.items()
+    ]
     return [
         f"{heading}: {', '.join(names) if len(names) <= _TILES_TO_NAME else f'{len(names):,}'}"
-        for heading, names in (("Enemies", enemies), ("Walls", walls), ("Characters", characters))
+        for heading, names in (("Enemies", enemies), ("Walls", walls), *terrain, ("Characters", characters))
         if names
     ]
 

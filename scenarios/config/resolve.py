@@ -200,7 +200,7 @@ class ScenarioSource:
                 else:
                     container[place] = to_toml_types(value)
                     self._origins[key] = OVERRIDE
-        add_stock(self.values)
+        self._ours += [f"{group}.{name}.*" for group, name in add_stock(self.values)]
 
     def _with_pictures(self, reader: PictureReader, value: Any, key: KeyPath, origin: str) -> Any:
         """Read the pictures that the value names, and return it with their digests. Raises ScenarioError."""

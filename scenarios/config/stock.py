@@ -22,13 +22,15 @@ def _stock() -> dict[str, dict[str, Table]]:
     return {group: {name: table for file in files for name, table in file.get(group, {}).items()} for group in _GROUPS}
 
 
-def add_stock(values: Table) -> None:
+def add_stock(values: Table) -> list[tuple[str, str]]:
     """Add the built-in tables that the values need. The values are not validated yet, so any may be malformed.
 
-    A scenario's own enemy or ability takes nothing from the built-in one of its name.
+    A scenario's own enemy or ability takes nothing from the built-in one of its name. Returns the group and the
+    name of each enemy and ability that was added.
     """
+    added: list[tuple[str, str]] = []
     if not all(isinstance(values.get(group, {}), dict) for group in _GROUPS):
-        return
+        return added
     _add_terrain(values)
     while missing := [
         (group, name)
@@ -37,6 +39,8 @@ def add_stock(values: Table) -> None:
     ]:
         for group, name in missing:
             values.setdefault(group, {})[name] = deepcopy(_stock()[group][name])
+        added += missing
+    return added
 
 
 def _add_terrain(values: Table) -> None:

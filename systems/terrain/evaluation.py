@@ -4,10 +4,12 @@ from rogueboard.ecs.kernels import kernel
 from rogueboard.ecs.primitives import has
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.actions import VERB_PASS, VERB_SUMMON, VERB_TELEPORT, source_of, target_of, verb_of
-from rogueboard.systems.board.components import GAME_VALUE, PAWN_VALUE, Royal, Tile, Unit
+from rogueboard.systems.board.components import EMPTY, GAME_VALUE, PAWN_VALUE, Royal, Tile, Unit
 from rogueboard.systems.board.hooks import action_gain, move_order_score
 from rogueboard.systems.terrain.components import HAZARD, TerrainTile
 from rogueboard.systems.terrain.hooks import leads_to_hazard
+
+PLAIN_LOSS_WEIGHT = 3  # People gamble a pawn, but even beginners do not drop one into lava for nothing.
 
 
 @kernel
@@ -32,4 +34,5 @@ def order_away_from_hazards(w: World, action: int) -> int:
 @action_gain.rule()
 def expect_hazards(w: World, action: int) -> int:
     """Have a rated bot expect to lose a piece that it leaves on a hazard."""
-    return -hazard_cost(w, action)
+    takes_nothing = Tile(w, target_of(action)).unit == EMPTY
+    return -hazard_cost(w, action) * (PLAIN_LOSS_WEIGHT if takes_nothing else 1)
