@@ -1,20 +1,27 @@
-"""Draws our vector art with resvg and Pillow, at exactly the size asked for. Nothing here needs OpenGL."""
+"""Names the sprite for each thing in a game, and draws sprites at exactly the size asked for, without OpenGL.
+
+A sprite's name is that of one of our SVG files, or a style and its arguments, as in "letter:black:A". A style draws a
+scenario's own picture, or a stand-in for one.
+"""
 
 import io
 import math
+import re
 import zlib
+from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
 
 import resvg_py
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image, ImageEnhance, ImageOps
 
-from rogueboard.renderers.palette import INK, NIGHT, PANEL, zone_colour
-from rogueboard.renderers.text.raster import draw_text, text_length
-from rogueboard.scenarios.view import BoardInfo, Unit
+from rogueboard.renderers import own_art
+from rogueboard.renderers.palette import AMBER, ARMIES, GREEN, LIT, NIGHT, PANEL, RED, STEEL, STONE, parse_colour
+from rogueboard.scenarios.art.picture_store import find_picture
+from rogueboard.scenarios.view import BoardInfo, Boss, MarkedTiles, Terrain, Unit
+from rogueboard.systems.looks import ENEMY_LOOKS, PIECE_LOOKS, TERRAIN_LOOKS, is_picture
 
 ART_DIR = Path(__file__).with_name("art")
-FLOOR_BLOCK = 4  # The floor repeats after so many tiles.
 STATUS_OVERLAYS = {
     "frozen": "ice",
     "rooted": "roots",
@@ -32,7 +39,9 @@ _ARMIES = {
     "red": ("#e04a3f", "#a52b32", "#ffd0bd", "#8c1c2c"),
     "blue": ("#3f8cf0", "#2857b5", "#d6ecff", "#213a8f"),
 }
-_FLOOR_VARIANTS = (1, 1, 2, 1, 1, 3, 1, 1, 2, 1, 1, 1, 1, 1, 3, 1)
+_STYLED = re.compile(r"(picture|figure|cover|shaded|piece|letter|plain|mark):([^:]*):(.*)", re.DOTALL)
+_WHOLE_TILE_LOOKS = {"goal", "wave", "warning", *TERRAIN_LOOKS}
+_DARK_TILE = 0.72  # The brightness of a dark tile, where one picture is the whole floor
 
 
 @cache
@@ -42,13 +51,18 @@ def _svg_paths() -> dict[str, Path]:
 
 
 @lru_cache(256)
-def render_svg(name: str, width: int, height: int, hue: int = 0) -> Image.Image:
-    """Return a drawing stretched to the size, with its hue turned by `hue` 256ths. Do not modify the result."""
+def render_sprite(name: str, width: int, height: int, hue: int = 0) -> Image.Image:
+    """Return a sprite at that size, with its hue turned by `hue` 256ths. Do not modify the result.
+
+    Our own drawings are stretched to the size, and a scenario's pictures keep their proportions.
+    """
+    if styled := _STYLED.fullmatch(name):
+        with suppress(OSError, ValueError):  # A picture's pixels are not decoded until now.
+            return _render_styled(styled[1], styled[2], styled[3], (width, height))
     side, _, piece = name.partition("-")
     fallback = _svg_paths()[_FALLBACK_ICON if name.startswith("icon-") else _FALLBACK_SPRITE]
     text = _svg_paths().get(piece if side in _ARMIES else name, fallback).read_text(encoding="utf-8")
-    for white, other in zip(_WHITE_ARMY, _ARMIES.get(side, ()), strict=False):
-        text = text.replace(white, other)
+    text = _in_colours(text, side)
     text = text.replace("<svg ", f'<svg width="{width}" height="{height}" preserveAspectRatio="none" ', 1)
     image = Image.open(io.BytesIO(resvg_py.svg_to_bytes(text, skip_system_fonts=True))).convert("RGBA")
     if hue:
@@ -58,32 +72,147 @@ def render_svg(name: str, width: int, height: int, hue: int = 0) -> Image.Image:
     return image
 
 
+def _in_colours(svg: str, side: str) -> str:
+    """Return a drawing of White's in that side's colours."""
+    for white, other in zip(_WHITE_ARMY, _ARMIES.get(side, ()), strict=False):
+        svg = svg.replace(white, other).replace(white.upper(), other)
+    return svg
+
+
+def _render_styled(style: str, option: str, subject: str, size: tuple[int, int]) -> Image.Image:
+    """Return a sprite in one of the styles. `option` is a side or a colour, and `subject` a look or a letter."""
+    if style == "plain":
+        return own_art.plain_terrain(size, parse_colour(option, STONE), subject)
+    if style == "mark":
+        return _render_mark(subject, option, size)
+    if style == "letter":
+        return own_art.with_letter(render_sprite(piece_sprite("lettered-piece", option), *size), subject)
+    if style == "piece":
+        return _render_piece(subject, option if option in ARMIES else "white", size)
+    content = find_picture(subject) or b""
+    if style == "picture":
+        return own_art.contained(content, size)
+    if style == "figure":
+        return own_art.figure(content, size)
+    image = own_art.covering(content, size)
+    return ImageEnhance.Brightness(image).enhance(_DARK_TILE) if style == "shaded" else image
+
+
+def _render_piece(look: str, side: str, size: tuple[int, int]) -> Image.Image:
+    """Return a look as a side's piece. An SVG in White's colours is repainted, and any other is put on a stand."""
+    content = find_picture(look)
+    if content and own_art.is_svg(content) and _WHITE_ARMY[0].encode() in content.lower():
+        return own_art.contained(_in_colours(content.decode(), side).encode(), size)
+    body = render_sprite(own_sprite(look) or look, max(1, round(0.8 * size[0])), max(1, round(0.8 * size[1])))
+    return own_art.on_stand(body, render_sprite(piece_sprite("piece-stand", side), *size), side)
+
+
+def _render_mark(look: str, colour: str, size: tuple[int, int]) -> Image.Image:
+    """Return a marked tile. A look that is only an emblem goes in the corner of a tint, where no unit hides it."""
+    sprite = look_sprite(look, "star") if look or colour else "icon-danger"
+    if look in _WHOLE_TILE_LOOKS or own_sprite(look):
+        tile = own_art.tinted_tile(size, parse_colour(colour, AMBER)) if colour else Image.new("RGBA", size)
+        return Image.alpha_composite(tile, render_sprite(sprite, *size))
+    tile = own_art.tinted_tile(size, parse_colour(colour, AMBER))
+    if look or not colour:
+        side = max(1, round(0.32 * size[0]))
+        tile.alpha_composite(render_sprite(sprite, side, side), (size[0] // 20, size[1] // 20))
+    return tile
+
+
+def own_sprite(look: str, style: str = "picture") -> str | None:
+    """Return the sprite of a scenario's own picture, or None if the look is built in or its picture is missing.
+
+    The style is "picture" for all of it, "figure" for a unit, "cover" to fill its place, or "shaded" to fill it darker.
+    """
+    return f"{style}::{look}" if find_picture(look) else None
+
+
+def look_sprite(look: str, stand_in: str) -> str:
+    """Return the sprite of an ability's or a mark's look, or the stand-in if there is none."""
+    drawn = (name for name in (f"terrain-{look}", look) if name in _svg_paths())
+    return own_sprite(look) or next(drawn, stand_in)
+
+
 def enemy_sprite(kind: str, look: str) -> tuple[str, int]:
-    """Return the drawing and hue of an enemy type. One that borrows another's drawing gets a hue of its own."""
+    """Return the sprite and hue of an enemy type. One that borrows another's drawing gets a hue of its own."""
+    if own := own_sprite(look, "figure"):
+        return own, 0
+    if is_picture(look):
+        look = kind.lower() if kind.lower() in ENEMY_LOOKS else _FALLBACK_SPRITE
+    if look in PIECE_LOOKS:
+        return piece_sprite(look, "red"), 0
     return look, 0 if kind.lower() == look else 40 + zlib.crc32(kind.encode(errors="replace")) % 176
 
 
 def unit_sprite(unit: Unit, board: BoardInfo) -> tuple[str, int]:
-    """Return the drawing and hue of a unit on the board."""
+    """Return the sprite and hue of a unit on the board."""
     if unit.kind in board.enemies:
         return enemy_sprite(unit.kind, board.enemies[unit.kind].look)
-    return piece_sprite("pretender" if "pretender" in unit.marks else unit.kind, unit.side), 0
+    if "pretender" in unit.marks:
+        return piece_sprite("pretender", unit.side), 0
+    return kind_sprite(unit.kind, unit.side, board), 0
 
 
 def unit_portrait(unit: Unit, board: BoardInfo) -> tuple[str, int]:
-    """Return the drawing and hue for a unit's card: its character's emblem, or else its sprite."""
+    """Return the sprite and hue for a unit's card: its character's emblem, or else its sprite."""
     return (character_emblem(unit.character, board), 0) if unit.character else unit_sprite(unit, board)
 
 
-def piece_sprite(kind: str, side: str | None) -> str:
-    """Return the name of a piece's drawing in its side's colours."""
-    return f"{side}-{kind}" if side in _ARMIES else kind
+def kind_sprite(kind: str, side: str | None, board: BoardInfo) -> str:
+    """Return the sprite of a kind of piece in its side's colours. With no look, an own piece wears its letter."""
+    known = board.pieces.get(kind)
+    sprite = piece_look_sprite(known.look if known else "", side) or piece_look_sprite(kind.lower(), side)
+    return sprite or f"letter:{side}:{known.letter if known else '?'}"
+
+
+def piece_look_sprite(look: str, side: str | None) -> str | None:
+    """Return the sprite of a piece that has that look, or None if it has none or its picture is missing."""
+    if look in PIECE_LOOKS:
+        return piece_sprite(look, side)
+    return f"piece:{side}:{look}" if look in ENEMY_LOOKS or find_picture(look) else None
+
+
+def piece_sprite(drawing: str, side: str | None) -> str:
+    """Return the sprite of one of our drawings of White's, in that side's colours."""
+    return f"{side}-{drawing}" if side in _ARMIES else drawing
+
+
+def badge_sprites(unit: Unit) -> list[str]:
+    """Return the badge for each of the unit's marks that has one, such as a goal's. Each is the size of a tile."""
+    return [badge for mark in unit.marks if (badge := f"badge-{mark}") in _svg_paths()]
 
 
 def character_emblem(character: str | None, board: BoardInfo) -> str:
-    """Return the name of the character's emblem, or of a default one."""
-    known = board.characters.get(character or "")
-    return name if known and (name := f"emblem-{known.emblem}") in _svg_paths() else "emblem-stranger"
+    """Return the sprite of the character's emblem, or of a default one."""
+    emblem = known.emblem if (known := board.characters.get(character or "")) else ""
+    return own_sprite(emblem) or (name if (name := f"emblem-{emblem}") in _svg_paths() else "emblem-stranger")
+
+
+def boss_sprite(boss: Boss, mood: str = "") -> str:
+    """Return the sprite of a boss's portrait. Its `mood` is "gloating", "beaten" or none."""
+    if own := own_sprite(boss.moods.get(mood, "")) or own_sprite(boss.portrait):
+        return own
+    name = f"boss-{'stranger' if is_picture(boss.portrait) else boss.portrait}"
+    return f"{name}-{mood}" if mood else name
+
+
+def mark_sprite(mark: MarkedTiles) -> str:
+    """Return the sprite that covers each of a mechanic's marked tiles."""
+    return f"mark:{mark.colour}:{mark.look}"
+
+
+def terrain_sprite(key: str, terrain: Terrain) -> str:
+    """Return the sprite of a terrain: its look, or our drawing of that name, or a tile of its colour."""
+    if own := own_sprite(terrain.look, "cover"):
+        return own
+    if terrain.look in TERRAIN_LOOKS:
+        return look_sprite(terrain.look, "wall")
+    if key in TERRAIN_LOOKS and not terrain.colour:
+        return look_sprite(key, "wall")
+    red, green, blue = RED if terrain.hazard else STEEL if terrain.slippery else LIT if terrain.blocks else GREEN
+    colour = terrain.colour or f"#{red:02x}{green:02x}{blue:02x}"
+    return f"plain:{colour}:{terrain.symbol or terrain.name[:1].upper()}"
 
 
 def themed(name: str, theme: str) -> str:
@@ -92,58 +221,11 @@ def themed(name: str, theme: str) -> str:
     return own if (own := f"{head}-{theme}{dash}{tail}") in _svg_paths() else name
 
 
-def floor_image(tile: int, theme: str = "castle") -> Image.Image:
-    """Return a square block of floor tiles whose lower left one is dark, as a1 is."""
-    block = Image.new("RGBA", (FLOOR_BLOCK * tile,) * 2)
-    for index, variant in enumerate(_FLOOR_VARIANTS):
-        row, column = divmod(index, FLOOR_BLOCK)
-        shade = "dark" if (row + column) % 2 else "light"
-        block.paste(render_svg(themed(f"tile-{shade}-{variant}", theme), tile, tile), (column * tile, row * tile))
-    return block
-
-
-def board_image(board: BoardInfo, tile: int, flipped: bool = False) -> Image.Image:
-    """Return a picture of the board's floor and walls."""
-
-    def corner(x: int, y: int, size: int) -> tuple[int, int]:
-        return ((board.width - x - size) * tile, y * tile) if flipped else (x * tile, (board.height - y - size) * tile)
-
-    image, block = Image.new("RGB", (board.width * tile, board.height * tile)), floor_image(tile, board.theme)
-    for y in range(0, board.height, FLOOR_BLOCK):
-        for x in range(0, board.width, FLOOR_BLOCK):
-            image.paste(block, corner(x, y, FLOOR_BLOCK))
-    for x, y in board.walls:
-        image.paste(render_svg(themed("wall", board.theme), tile, tile), corner(x, y, 1))
-    return image
-
-
-def draw_zones(image: Image.Image, board: BoardInfo, tile: int) -> None:
-    """Tint, frame and label the mods' zones on a picture from `board_image`."""
-    pen, size = ImageDraw.Draw(image, "RGBA"), max(11, tile // 6)
-    for name, x, y, width, height in board.zones:
-        left, top, colour = x * tile, (board.height - y - height) * tile, zone_colour(board.zone_colours.get(name))
-        box, line = (left, top, left + width * tile - 1, top + height * tile - 1), max(1, tile // 24)
-        pen.rectangle(box, (*colour, 77), INK, line + 1)
-        pen.rectangle(box, None, colour, line)
-        label = " ".join(name.split())
-        if text_length(label, size, "Bold") + size < width * tile:
-            draw_text(image, (left + size / 2, top + size / 3), label, INK, size, "Bold")
-
-
 @lru_cache(2)
 def backdrop_image(width: int, height: int) -> Image.Image:
     """Return the castle's backdrop. Its sky is drawn small and stretched, since gradients are slow to draw."""
-    sky = render_svg("sky", 160, 90).resize((width, height), Image.Resampling.BILINEAR)
-    return Image.alpha_composite(sky, render_svg("backdrop", width, height))
-
-
-@lru_cache(2)
-def board_backdrop(theme: str, width: int, height: int) -> Image.Image:
-    """Return the picture around a board. Only its edges show, so it is stretched a little before it is cropped."""
-    across = round(height * min(max(width / height, 1.0), 1.6))
-    name = themed("backdrop", theme)
-    whole = backdrop_image(round(height * 16 / 9), height) if name == "backdrop" else render_svg(name, across, height)
-    return scale_to_cover(whole, (width, height))
+    sky = render_sprite("sky", 160, 90).resize((width, height), Image.Resampling.BILINEAR)
+    return Image.alpha_composite(sky, render_sprite("backdrop", width, height))
 
 
 def scale_to_cover(image: Image.Image, size: tuple[int, int], focus: float = 0.5) -> Image.Image:
@@ -164,7 +246,7 @@ def arena_backdrop(name: str, size: tuple[int, int], corner: tuple[float, float]
     The drawing is 1800 by 1000. Its floor is at 760, and runs from 312 to 1488.
     """
     scale = across / 1176
-    whole = render_svg(name, 1800, 1000) if scale < 1.3 else render_svg(name, 3600, 2000)
+    whole = render_sprite(name, 1800, 1000) if scale < 1.3 else render_sprite(name, 3600, 2000)
     image = Image.new("RGBA", size, NIGHT)
     whole = whole.resize((round(1800 * scale), round(1000 * scale)), Image.Resampling.BILINEAR)
     image.paste(whole, (round(corner[0] - 312 * scale), round(corner[1] - 760 * scale)))

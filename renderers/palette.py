@@ -1,5 +1,7 @@
 """The colours that the window and exported images share."""
 
+import re
+
 Colour = tuple[int, int, int]
 
 NIGHT: Colour = (20, 18, 28)
@@ -41,3 +43,11 @@ COLOUR_BLIND: dict[Colour, Colour] = {
 def zone_colour(name: str | None) -> Colour:
     """Return the colour that a mod has named for a zone, or the default."""
     return ZONES.get(name or "white", WHITE)
+
+
+def parse_colour(code: str, default: Colour) -> Colour:
+    """Return the colour that a scenario gives as "#rrggbb", or the default if it gives none."""
+    if not re.fullmatch("#[0-9a-f]{6}", code):
+        return default
+    red, green, blue = bytes.fromhex(code[1:])
+    return red, green, blue

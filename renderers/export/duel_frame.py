@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 from rogueboard.renderers import assets, palette
 from rogueboard.renderers.text.raster import draw_text
 from rogueboard.renderers.window.arena.rig.poses import pose_of, roll_progress
-from rogueboard.renderers.window.arena.rig.skeleton import OUTFITS, Skeleton, piece_of
+from rogueboard.renderers.window.arena.rig.skeleton import OUTFITS, Skeleton, look_of, piece_of
 from rogueboard.renderers.window.arena.sprites import Sprite
 from rogueboard.renderers.window.drawing.rects import Point
 from rogueboard.renderers.window.souls.boss.poses import boss_pose
@@ -75,7 +75,7 @@ class _FrameImage:
         """Draw a sprite at a point of the arena. With a `colour`, only its silhouette is drawn."""
         across, down = size[0] * self.zoom, size[1] * self.zoom
         width, height = (min(SIZE[0], max(1, round(n))) for n in (sprite.width * across, sprite.height * down))
-        picture = assets.render_svg(sprite.name, width, height).rotate(angle, Image.Resampling.BICUBIC, True)
+        picture = assets.render_sprite(sprite.name, width, height).rotate(angle, Image.Resampling.BICUBIC, True)
         picture = picture if facing > 0 else picture.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
         dx, dy = (sprite.left + sprite.width / 2) * across, (sprite.top + sprite.height / 2) * down
         cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
@@ -98,7 +98,8 @@ class _FrameImage:
         if self.frame.ring.boss and fighter.side == "black":
             self.boss(fighter, move, boss_skin(self.frame.ring.boss.look))
         else:
-            Skeleton(piece, fighter.side, pose, at, fighter.facing, fighter.height / 90, spin).draw(self)
+            look = look_of(fighter, self.frame.ring)
+            Skeleton(piece, fighter.side, pose, at, fighter.facing, fighter.height / 90, spin, look=look).draw(self)
         if move and move.kind == "stance":
             self.cover("fx-stonewall", fighter.hurtbox, fighter.facing, 1.3)
         if fighter.hitbox:

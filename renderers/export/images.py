@@ -6,11 +6,12 @@ They are drawn from the game's state; tools/record_gif.py captures the window it
 import io
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from PIL import Image, ImageDraw
 
-from rogueboard.renderers import assets, palette
+from rogueboard.renderers import assets, board_art, palette
 from rogueboard.renderers.export import duel_frame
 from rogueboard.renderers.text.fonts import barlow
 from rogueboard.renderers.text.raster import draw_text
@@ -18,14 +19,14 @@ from rogueboard.scenarios.arena.recording import Recording
 from rogueboard.scenarios.errors import FileError
 from rogueboard.scenarios.persist import files
 from rogueboard.scenarios.persist.files import StrPath
-from rogueboard.scenarios.text.messages import progress_line
+from rogueboard.scenarios.text.messages import progress_line, standing_lines
 from rogueboard.scenarios.view import Event, Scene, Unit
 from rogueboard.systems.board.geometry import tile_xy
 
 MAX_FRAMES = 1000
 
 _BOARD_PIXELS, _MAX_TILE, _MIN_TILE = 720, 72, 4
-_MIN_WIDTH, _MARGIN, _HEADER = 480, 16, 64
+_MIN_WIDTH, _MARGIN, _HEADER, _LINE = 480, 16, 64, 20
 _FRAME_MS, _LAST_FRAME_MS = 900, 2500
 _MAX_DUEL_FRAMES = 600  # They are all in memory at once.
 
@@ -83,18 +84,25 @@ def _write(path: StrPath, images: Iterator[Image.Image], count: int, millisecond
 
 
 def render_scene(scene: Scene, events: Sequence[Event] = ()) -> Image.Image:
-    """Return a picture of the board, under its title and a line of status."""
+    """Return a picture of the board, under its title and a line of status, and over any goals and pockets."""
     board_info = scene.stage
     board = _BoardImage(
         scene, min(_MAX_TILE, max(_MIN_TILE, _BOARD_PIXELS // max(board_info.width, board_info.height)))
     )
     board.draw(events)
     width = max(_MIN_WIDTH, board.image.width + 2 * _MARGIN)
-    image = Image.new("RGB", (width, board.image.height + _HEADER + _MARGIN), palette.NIGHT)
+    standings = standing_lines(scene.status)
+    # The footer's height is the same in every frame of a GIF.
+    status = scene.status
+    rows = len(status.goals) + len({counter.title for counter in status.counters}) + len(status.pockets)
+    image = Image.new("RGB", (width, board.image.height + _HEADER + _MARGIN + rows * _LINE), palette.NIGHT)
     image.paste(board.image, ((width - board.image.width) // 2, _HEADER))
     draw_text(image, (_MARGIN, 8), " ".join(board_info.title.split()), palette.PAPER, 24, "Bold")
     cheats = "".join(f"{event}  " for event in events if event.kind in ("cheat", "ability"))
-    draw_text(image, (_MARGIN, 38), cheats + progress_line(scene), palette.MUTED, 15)
+    bare = replace(scene, status=replace(status, goals=(), counters=(), pockets={}))
+    draw_text(image, (_MARGIN, 38), cheats + progress_line(bare), palette.MUTED, 15)
+    for row, line in enumerate(standings):
+        draw_text(image, (_MARGIN, _HEADER + board.image.height + 8 + row * _LINE), line, palette.GOLD, 15)
     return image
 
 
@@ -103,8 +111,8 @@ class _BoardImage:
 
     def __init__(self, scene: Scene, tile: int) -> None:
         self.scene, self.tile = scene, tile
-        self.image = assets.board_image(scene.stage, tile)
-        assets.draw_zones(self.image, scene.stage, tile)
+        self.image = board_art.board_image(scene.stage, tile)
+        board_art.draw_zones(self.image, scene.stage, tile)
         self.pen = ImageDraw.Draw(self.image, "RGBA")
 
     def draw(self, events: Sequence[Event]) -> None:
@@ -116,8 +124,11 @@ class _BoardImage:
             if name:
                 x, y = tile_xy(name)
                 self.pen.rectangle((self._point(x, y + 1), self._point(x + 1, y)), (*colour, 90))
-        for x, y in map(tile_xy, scene.highlighted | scene.marked_tiles):
-            self._paste(assets.render_svg("warning", tile, tile), x, y + 1)
+        for mark in scene.status.marked:
+            for x, y in map(tile_xy, mark.tiles):
+                self._paste(assets.render_sprite(assets.mark_sprite(mark), tile, tile), x, y + 1)
+        for x, y in map(tile_xy, scene.highlighted):
+            self._paste(assets.render_sprite("warning", tile, tile), x, y + 1)
         for aura in scene.status.auras:
             (left, bottom), (right, top) = tile_xy(aura.tile), tile_xy(aura.corner or aura.tile)
             corners = (
@@ -127,7 +138,7 @@ class _BoardImage:
             self.pen.rectangle(corners, (*palette.PURPLE, 60), palette.PURPLE, 3)
         for look, size, spots in ("gap", tile, scene.status.gaps), ("marker", tile // 3 + 1, scene.status.markers):
             for x, y in (tile_xy(spot.tile) for spot in spots):
-                self._paste(assets.render_svg(look, size, size), x, y + 1)
+                self._paste(assets.render_sprite(look, size, size), x, y + 1)
         for unit in scene.units.values():
             self._unit(unit)
         for order, telegraph in enumerate(scene.telegraphs if tile >= 24 else (), 1):
@@ -148,18 +159,20 @@ class _BoardImage:
     def _unit(self, unit: Unit) -> None:
         """Draw a unit with its statuses, badges and hit points."""
         look, hue = assets.unit_sprite(unit, self.scene.stage)
-        body = assets.render_svg(look, unit.width * self.tile, unit.height * self.tile, hue)
+        body = assets.render_sprite(look, unit.width * self.tile, unit.height * self.tile, hue)
         self._paste(body, unit.x, unit.y + unit.height)
         for mark in unit.marks:
             if mark in assets.STATUS_SPRITES:
                 size = self.tile // 2 if mark == "angry" else self.tile
-                self._paste(assets.render_svg(assets.STATUS_SPRITES[mark], size, size), unit.x, unit.y + 1)
+                self._paste(assets.render_sprite(assets.STATUS_SPRITES[mark], size, size), unit.x, unit.y + 1)
+        for place, badge in enumerate(assets.badge_sprites(unit)):
+            self._paste(assets.render_sprite(badge, self.tile, self.tile), unit.x, unit.y + unit.height - 0.3 * place)
         if unit.character:
             emblem, size = assets.character_emblem(unit.character, self.scene.stage), self.tile // 2 + 1
-            self._paste(assets.render_svg(emblem, size, size), unit.x + 0.5, unit.y + 0.5)
+            self._paste(assets.render_sprite(emblem, size, size), unit.x + 0.5, unit.y + 0.5)
         if unit.champion:
             size = self.tile * 2 // 5 + 1
-            self._paste(assets.render_svg("champion", size, size), unit.x, unit.y + 0.42)
+            self._paste(assets.render_sprite("champion", size, size), unit.x, unit.y + 0.42)
         if unit.hp is None or self.tile < 16:
             return
         middle, base = unit.x + unit.width / 2, unit.y + 0.1

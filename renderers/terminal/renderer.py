@@ -9,12 +9,11 @@ from rich.text import Text
 
 from rogueboard.renderers import palette
 from rogueboard.scenarios.errors import RogueboardError
-from rogueboard.scenarios.text import ascii_board, shell
+from rogueboard.scenarios.text import ascii_board, shell, tooltips
 from rogueboard.scenarios.text.messages import describe_countdown, describe_events, goal_of, progress_line
 from rogueboard.scenarios.view import Event, Scene, Unit
 from rogueboard.systems.board.settings import printable
-from rogueboard.systems.board.wording import pluralize
-from rogueboard.systems.mechanics import TITLES
+from rogueboard.systems.board.wording import capitalize_first, pluralize
 
 QUIT_WORDS = ("q", "quit", "exit")
 MAX_LINE = 1_000_000
@@ -29,11 +28,13 @@ _STYLES = {
     "blue": "bold blue",
     "enemy": "bold green",
     "zone": "cyan",
+    "terrain": "blue",
+    "hazard": "dark_orange",
 }
 _STYLES |= {f"mod:{name}": "rgb({},{},{})".format(*colour) for name, colour in palette.ZONES.items() if name != "white"}
 _EVENT_STYLES = {"capture": "bold red", "highlight": "yellow", "strike": "red", "hit": "green", "death": "bold green"}
 _EVENT_STYLES |= dict.fromkeys(("cheat", "skip", "blast", "ability"), "bold magenta")
-_MAX_RANKS, _MAX_LINES = 26, 30
+_MAX_RANKS, _MAX_LINES, _MAX_TILES = 26, 30, 16
 _CELL_WIDTH, _LABEL_WIDTH = 4, 5
 
 
@@ -94,14 +95,13 @@ class TerminalRenderer:
         warnings = []
         for order, telegraph in enumerate(scene.telegraphs, 1):
             enemy = scene.units[telegraph.unit]
-            warnings.append(
-                (f"{order}. The {enemy.kind} on {enemy.tile} will strike {', '.join(telegraph.tiles)}", "red")
-            )
+            who, verb = capitalize_first(scene.name_of(enemy)), tooltips.telegraph_verb(scene.stage, telegraph)
+            warnings.append((f"{order}. {who} on {enemy.tile} will {verb} {', '.join(telegraph.tiles)}", "red"))
         warnings += [
-            (f"{TITLES.get(due.cheat, due.cheat)} ({describe_countdown(due)})", "magenta")
+            (f"{tooltips.cheat_title(scene.stage, due.cheat)} ({describe_countdown(due)})", "magenta")
             for due in scene.status.countdowns
         ]
-        warnings += [(f"{mark.title}: {', '.join(mark.tiles)}", "yellow") for mark in scene.status.marked]
+        warnings += [(f"{mark.title}: {_some_of(mark.tiles)}", "yellow") for mark in scene.status.marked]
         if slams := scene.status.slams:
             warnings.append((f"Open to the slam: {', '.join(f'{top} to {end}' for top, end in slams)}", "red"))
         if possible := scene.status.possible_slams:
@@ -138,7 +138,7 @@ class TerminalRenderer:
             self.say(f"This is a part of the {stage.width}×{stage.height} board.", "dim")
 
     def introduce(self, scene: Scene) -> None:
-        """Print the scenario's title, goal, cheats, characters, champions and enemies."""
+        """Print the scenario's title, goal, cheats, characters, champions, enemies, terrain and own pieces."""
         stage = scene.stage
         self.say(stage.title, "bold")
         self.say(f"{stage.description}\nGoal: {goal_of(scene)}".strip())
@@ -154,7 +154,11 @@ class TerminalRenderer:
             if champion := stage.champions.get(unit.champion or ""):
                 self.say(f"  {champion.name} fights for {scene.name_of(unit)} on {unit.tile}.", "dim")
         for name, kind in stage.enemies.items():
-            self.say(f"  {name} ({kind.hp} HP): {'. '.join(kind.traits)}.", "dim")
+            self.say(f"  {stage.kind_name(name)} ({kind.hp} HP): {tooltips.describe_type(kind)}", "dim")
+        for terrain in stage.terrain.values():
+            self.say(f"  {terrain.name}: {tooltips.describe_type(terrain)}", "dim")
+        for name, piece in stage.pieces.items():
+            self.say(f"  {name} ({piece.letter}): {tooltips.describe_piece(stage, name)}", "dim")
 
     def _print_lines(self, lines: list[tuple[str, str]]) -> None:
         """Print up to `_MAX_LINES` (text, style) pairs, and the number of those left out."""
@@ -173,6 +177,12 @@ def _character_summary(unit: Unit, scene: Scene) -> str:
         notes.append(f"energy {unit.energy[0]}")
     summary = f"{scene.name_of(unit)} {unit.tile}"
     return f"{summary} ({', '.join(notes)})" if notes else summary
+
+
+def _some_of(tiles: Sequence[str]) -> str:
+    """Return up to `_MAX_TILES` tiles' names, and the number of those left out."""
+    more = f" and {len(tiles) - _MAX_TILES:,} more" if len(tiles) > _MAX_TILES else ""
+    return ", ".join(tiles[:_MAX_TILES]) + more
 
 
 def _visible_range(centre: int, length: int, limit: int) -> range:

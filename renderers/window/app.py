@@ -68,7 +68,7 @@ class App:
         self.screen: Screen = LoadingScreen(self)
         self._screen_stack: list[Screen] = []  # The screens under the current one
         self._focus_stack: list[str] = []  # The button that had the focus on each of them
-        icon = assets.render_svg("emblem", 64, 64)
+        icon = assets.render_sprite("emblem", 64, 64)
         window.set_icon(pyglet.image.ImageData(64, 64, "RGBA", icon.tobytes(), pitch=-4 * 64))
         window.push_handlers(self, self.input)
         if not request.watcher:

@@ -2,9 +2,12 @@
 
 from typing import NamedTuple
 
+from rogueboard.renderers import assets
 from rogueboard.renderers.window.board.overlays import cheat_overlay
-from rogueboard.scenarios.text.tooltips import duel_rule, strike_rule
+from rogueboard.scenarios.text.tooltips import duel_rule, strike_rule, terrain_tooltip
 from rogueboard.scenarios.view import BoardInfo
+
+_MAX_TERRAIN = 8  # The rules reference has the rest.
 
 
 class HelpEntry(NamedTuple):
@@ -143,8 +146,12 @@ def topics_of(stage: BoardInfo | None, fights: bool = False) -> dict[str, tuple[
     found = {
         "Cheats": tuple(HelpEntry(cheat_overlay.cheat_icon(cheat.key), cheat.title, cheat.rule) for cheat in cheats)
     }
+    cards = {key: terrain_tooltip(stage, key) for key in list(stage.terrain)[:_MAX_TERRAIN]}
+    terrain = tuple(
+        HelpEntry(assets.terrain_sprite(key, stage.terrain[key]), card.title, card.text) for key, card in cards.items()
+    )
     wanted = {
-        "Spells": stage.abilities,
+        "Spells": stage.characters,
         "Duels": stage.duels,
         FIGHTING: stage.duels,
         "Enemies": stage.enemies or not stage.is_chess,
@@ -152,4 +159,5 @@ def topics_of(stage: BoardInfo | None, fights: bool = False) -> dict[str, tuple[
     }
     topics = TOPICS | {"Enemies": _enemy_help(stage), "Duels": _duel_help(stage)}
     found |= {topic: topics[topic] for topic, applies in wanted.items() if applies}
+    found["Terrain"] = terrain
     return {topic: entries for topic, entries in found.items() if entries}

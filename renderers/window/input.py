@@ -75,7 +75,10 @@ class InputRouter:
         """Arm the button under a left click, or else pass the press to the screen unless a modal is open."""
         point, self.ui.focus = self._move_pointer(x, y), ""
         self._pressed = self.ui.button_at(point) if button == mouse.LEFT else None
-        if not self._pressed and not self.ui.modal:
+        if self._pressed and self._pressed.dragged:
+            self.app.push(self._pressed)
+            self._pressed = None
+        elif not self._pressed and not self.ui.modal:
             self.app.screen.press(point, button == mouse.LEFT)
 
     @catch_game_errors

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from itertools import cycle
 
 from rogueboard.scenarios.view import BoardInfo, Scene, Unit
-from rogueboard.systems.board.components import PIECE_LETTERS, PIECES
 from rogueboard.systems.board.geometry import file_name, tile_name, tile_xy
 from rogueboard.systems.mechanics import UNIT_MARKS
 
-# Text, and what it shows: floor, wall, a side, enemy, label or zone, perhaps with " struck"; or "mod:" and a colour.
+# Text, and what it shows: floor, wall, terrain, hazard, a side, enemy, label or zone, perhaps with " struck";
+# or "mod:" and a colour.
 Cell = tuple[str, str]
 
 MARKS = {name: mark.sign for name, mark in UNIT_MARKS.items() if mark.sign}
@@ -18,19 +18,19 @@ _ZONE_SIGNS = ":=%$;?"
 _FACINGS = {"red": ">", "blue": "<"}  # The way that their pawns go
 
 
-def letter_of(piece: Unit) -> str:
+def letter_of(piece: Unit, info: BoardInfo) -> str:
     """Return the piece's letter as in FEN, with a capital for White."""
-    letter = PIECE_LETTERS[PIECES.index(piece.kind)] if piece.kind in PIECES else "?"
+    letter = info.piece_letters.get(piece.kind, "?")
     return letter if piece.side == "white" else letter.lower()
 
 
-def symbol(unit: Unit) -> str:
+def symbol(unit: Unit, info: BoardInfo) -> str:
     """Return a piece's letter and any mark, or an enemy's initial and its HP."""
     if unit.hp is None:
         default = "@" if unit.character else ""
         mark = next((MARKS[mark] for mark in unit.marks if mark in MARKS), default)
-        return letter_of(unit) + _FACINGS.get(unit.side, "") + mark
-    initial = unit.kind[:1].lower()
+        return letter_of(unit, info) + _FACINGS.get(unit.side, "") + mark
+    initial = info.kind_name(unit.kind)[:1].lower()
     return f"{initial if initial.isascii() else 'e'}{unit.hp if unit.hp < 10 else '+'}"
 
 
@@ -40,17 +40,20 @@ def board_cells(
     """Yield the lines of a part of the board, top first.
 
     Red tiles are in brackets and a mechanic's marked tiles in braces, so they show without colour too.
-    Each tile of a mod's zone begins with the zone's sign, and a key to the signs follows the board.
+    Each tile of a mod's zone begins with the zone's sign, and so does a unit on terrain. A key follows the board.
     """
     zones = {tile_xy(spot.tile): "+" for spot in scene.status.markers} | dict(zones)
     zones |= {tile_xy(spot.tile): "()" for spot in scene.status.gaps}
     walls, margin = set(scene.stage.walls), len(str(ranks.stop))
-    signs = _zone_signs(scene.stage)
+    signs, grounds = _zone_signs(scene.stage), _terrain_signs(scene.stage)
     for y in reversed(ranks):
         line = [(f"{y + 1:>{margin}} ", "label")]
         for x in files:
+            ground = grounds.get(scene.stage.terrain_at.get((x, y), ""))
             if unit := scene.occupants.get((x, y)):
-                text, role = symbol(unit), unit.side if unit.hp is None else "enemy"
+                text, role = symbol(unit, scene.stage), unit.side if unit.hp is None else "enemy"
+            elif ground and (x, y) not in zones:
+                text, role = ground[0] * 2, ground[1]
             elif (x, y) in walls:
                 text, role = "##", "wall"
             else:
@@ -62,12 +65,24 @@ def board_cells(
             elif role != "wall" and (zone := _zone_at(scene.stage, x, y)) is not None:
                 sign = signs[zone]
                 line += [sign, (f"{sign[0]:<3}", sign[1]) if role == "floor" else (f"{text:<3}", role)]
+            elif ground and unit:
+                line += [ground, (f"{text:<3}", role)]
             else:
                 line.append((f" {text:<3}", role))
         yield line
     yield [(" " * (margin + 1) + "".join(f" {file_name(x)}".ljust(_CELL_WIDTH) for x in files), "label")]
     for zone, (text, role) in signs.items():
         yield [(f"{' ' * (margin + 1)}{text * 2} {zone} ({_zone_tiles(scene.stage, zone)})", role)]
+    for key, (text, role) in grounds.items():
+        yield [(f"{' ' * (margin + 1)}{text * 2} {scene.stage.terrain[key].name}", role)]
+
+
+def _terrain_signs(info: BoardInfo) -> dict[str, Cell]:
+    """Return the character that marks each terrain: its symbol in a layout, or else its initial."""
+    return {
+        key: ((terrain.symbol or terrain.name)[:1], "hazard" if terrain.hazard else "terrain")
+        for key, terrain in info.terrain.items()
+    }
 
 
 def _zone_signs(info: BoardInfo) -> dict[str, Cell]:

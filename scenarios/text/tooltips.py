@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rogueboard.scenarios.text.messages import describe_countdown
-from rogueboard.scenarios.view import Ability, BoardInfo, Character, Scene, Unit
+from rogueboard.scenarios.view import Ability, BoardInfo, Character, EnemyType, Scene, Telegraph, Terrain, Unit
 from rogueboard.systems.board.geometry import tile_name, tile_xy
 from rogueboard.systems.board.wording import capitalize_first, pluralize
-from rogueboard.systems.mechanics import UNIT_MARKS
+from rogueboard.systems.mechanics import TITLES, UNIT_MARKS
 from rogueboard.systems.spells.effects.owner.energy import ENERGY_TOOLTIP
 from rogueboard.systems.spells.effects.owner.respawn import RETURN_TOOLTIP
 from rogueboard.systems.spells.effects.places.aura import AURA_TEXT
@@ -54,25 +54,47 @@ class Tooltip:
 def tile_tooltip(scene: Scene, cell: tuple[int, int]) -> Tooltip:
     """Return the tooltip for the tile at (file, rank) and any unit on it, with warnings first."""
     name, ground = tile_name(*cell), (*_threat_entries(scene, cell), *_tile_entries(scene, cell))
+    terrain = terrain_tooltip(scene.stage, key) if (key := scene.stage.terrain_at.get(cell)) else None
     if unit := scene.occupants.get(cell):
-        own = unit_tooltip(scene, unit)
-        return Tooltip(own.title, own.text, tuple(sorted((*own.entries, *ground), key=lambda entry: not entry.warning)))
+        own, under = unit_tooltip(scene, unit), [TooltipEntry(terrain.title, terrain.text)] if terrain else []
+        entries = sorted((*own.entries, *ground, *under), key=lambda entry: not entry.warning)
+        return Tooltip(own.title, own.text, tuple(entries))
+    if terrain:
+        return Tooltip(f"{terrain.title} on {name}", terrain.text, (*ground, *terrain.entries))
     if cell in scene.stage.walls:
         return Tooltip(f"Wall on {name}", "Nothing can stand on it or slide through it, and it blocks a push.")
     return Tooltip(f"Tile {name}", "It is empty.", ground)
+
+
+def terrain_tooltip(info: BoardInfo, key: str) -> Tooltip:
+    """Return the card of a kind of terrain."""
+    terrain = info.terrain[key]
+    return Tooltip(capitalize_first(terrain.name), describe_type(terrain))
+
+
+def describe_type(kind: EnemyType | Terrain) -> str:
+    """Return the description of an enemy type or a terrain, followed by its traits."""
+    return " ".join([kind.description, *(f"{trait}." for trait in kind.traits)]).strip()
+
+
+def describe_piece(info: BoardInfo, kind: str) -> str:
+    """Return the description of a kind of piece, followed by how it moves."""
+    own = info.pieces.get(kind)
+    moves = (own and own.moves) or PIECE_RULES.get(kind, "")
+    return f"{own.description if own else ''} {moves}".strip()
 
 
 def unit_tooltip(scene: Scene, unit: Unit) -> Tooltip:
     """Return the tooltip for an enemy, a character or a plain piece."""
     info, states = scene.stage, tuple(_status_entries(scene, unit))
     if unit.hp is not None:
-        kind, title = info.enemies[unit.kind], capitalize_first(unit.kind)
-        return Tooltip(f"{title}, {unit.hp}/{kind.hp} HP", ". ".join(kind.traits) + ".", states)
+        kind, title = info.enemies[unit.kind], capitalize_first(info.kind_name(unit.kind))
+        return Tooltip(f"{title}, {unit.hp}/{kind.hp} HP", describe_type(kind), states)
     if unit.character:
         character = info.characters[unit.character]
         card = character_tooltip(character, info, unit)
         return Tooltip(card.title, card.text, (*states, *card.entries))
-    text = PIECE_RULES.get(unit.kind, "")
+    text = describe_piece(info, unit.kind)
     if unit.kind == "king" and "pretender" not in unit.marks:
         text += " Its side cannot go on without it."
     return Tooltip(f"{unit.side.title()}'s {unit.kind}" if info.is_chess else f"Your {unit.kind}", text, states)
@@ -95,6 +117,17 @@ def ability_entry(ability: Ability, charges: int | None) -> TooltipEntry:
     """Return the entry for an ability, with its charges if they are given."""
     note = "" if charges is None else pluralize(max(0, charges), "charge")
     return TooltipEntry(ability.title, f"{ability.rule} {ability.price}".rstrip(), note)
+
+
+def cheat_title(info: BoardInfo, key: str) -> str:
+    """Return what players call a cheat, built in or the scenario's own, or any other timer."""
+    own = (cheat.title for cheat in info.boss.cheats if cheat.key == key) if info.boss else iter(())
+    return TITLES.get(key) or next(own, key)
+
+
+def telegraph_verb(info: BoardInfo, telegraph: Telegraph) -> str:
+    """Return what the enemy will do to whoever is on the marked tiles, such as "strike"."""
+    return "push" if telegraph.push else "strike"
 
 
 def strike_rule(info: BoardInfo | None, tile: str) -> str:
@@ -123,9 +156,8 @@ def _status_entries(scene: Scene, unit: Unit) -> Iterator[TooltipEntry]:
     for order, telegraph in enumerate(scene.telegraphs, 1):
         if telegraph.unit == unit.id:
             tiles = ", ".join(telegraph.tiles) if len(telegraph.tiles) < 5 else f"the tiles around {telegraph.target}"
-            yield TooltipEntry(
-                "About to strike", f"It has marked {tiles}. Kill it, or step away.", f"number {order}", warning=True
-            )
+            title, text = f"About to {telegraph_verb(scene.stage, telegraph)}", f"It has marked {tiles}."
+            yield TooltipEntry(title, f"{text} Kill it, or step away.", f"number {order}", warning=True)
     if champion := scene.stage.champions.get(unit.champion or ""):
         text = f"{champion.name} fights every duel in its place, and begins each at full health."
         yield TooltipEntry("Champion", text)
@@ -146,14 +178,17 @@ def _threat_entries(scene: Scene, cell: tuple[int, int]) -> Iterator[TooltipEntr
     status, name = scene.status, tile_name(*cell)
     if status.outcome:
         return
-    strikers = [scene.units[t.unit] for t in scene.telegraphs if name in t.tiles]
-    if strikers:
-        who = " and ".join(f"the {enemy.kind} on {enemy.tile}" for enemy in strikers[:_MAX_STRIKERS_TO_NAME])
+    by_verb: dict[str, list[Unit]] = {}
+    for telegraph in scene.telegraphs:
+        if name in telegraph.tiles:
+            by_verb.setdefault(telegraph_verb(scene.stage, telegraph), []).append(scene.units[telegraph.unit])
+    for verb, strikers in by_verb.items():
+        who = " and ".join(f"{scene.name_of(enemy)} on {enemy.tile}" for enemy in strikers[:_MAX_STRIKERS_TO_NAME])
         if len(strikers) > _MAX_STRIKERS_TO_NAME:
             who += f" and {len(strikers) - _MAX_STRIKERS_TO_NAME} more"
         but = " but your king" if scene.stage.is_chess and "white" not in status.unbound else ""
         yield TooltipEntry(
-            "Marked", f"After your move, {who} will strike any piece of yours{but} on {name}.", warning=True
+            "Marked", f"After your move, {who} will {verb} any piece of yours{but} on {name}.", warning=True
         )
     if name == status.check:
         yield TooltipEntry("In check", "It is under attack.", warning=True)
@@ -170,7 +205,7 @@ def _threat_entries(scene: Scene, cell: tuple[int, int]) -> Iterator[TooltipEntr
             yield TooltipEntry("May open to a rook", text, "next turn", warning=True)
     for mark in status.marked:
         if name in mark.tiles:
-            yield TooltipEntry(mark.title, mark.text, warning=True)
+            yield TooltipEntry(mark.title, mark.text, warning=mark.is_danger)
     if status.banned and name in status.banned:
         yield TooltipEntry(
             "Not again", "The move from {} to {} was undone, and is barred for now.".format(*status.banned)

@@ -196,14 +196,14 @@ def test_warnings_and_both_armies_stand_out_on_every_theme(theme):
         return ImageStat.Stat(image.convert("L"), mask).mean[0]
 
     for shade in "light", "dark":
-        tile = assets.render_svg(assets.themed(f"tile-{shade}-1", theme), 64, 64)
-        red, green, *_ = ImageStat.Stat(Image.alpha_composite(tile, assets.render_svg("warning", 64, 64))).mean
+        tile = assets.render_sprite(assets.themed(f"tile-{shade}-1", theme), 64, 64)
+        red, green, *_ = ImageStat.Stat(Image.alpha_composite(tile, assets.render_sprite("warning", 64, 64))).mean
         bare_red, bare_green, *_ = ImageStat.Stat(tile).mean
         assert red - green > bare_red - bare_green + 60
-        pawn = assets.render_svg("black-pawn", 64, 64)
+        pawn = assets.render_sprite("black-pawn", 64, 64)
         assert grey(tile) > grey(pawn, pawn.getchannel("A")) + 35
         assert grey(tile) < grey(Image.new("RGB", (1, 1), palette.PAPER)) - 40
-        assert grey(tile) > grey(assets.render_svg(assets.themed("wall", theme), 64, 64)) + 35
+        assert grey(tile) > grey(assets.render_sprite(assets.themed("wall", theme), 64, 64)) + 35
 
 
 def test_a_champion_has_a_crest_and_a_card_and_a_duel_among_spells_is_offered(launch):

@@ -16,6 +16,7 @@ from rogueboard.renderers.window.animation.sequencer import (
     tile_corner,
 )
 from rogueboard.renderers.window.drawing.rects import Point, cell_centre, lerp
+from rogueboard.scenarios.text.tooltips import cheat_title
 from rogueboard.scenarios.view import Event, Unit
 
 BANNER_DELAY = 0.95  # Seconds from a cheat's banner to the cheat itself
@@ -55,10 +56,10 @@ class ChessSequencer(Sequencer):
         """Schedule the boss's taunt for `moment`, a key of its taunts."""
         self._at(0, partial(self.animation.trigger_taunt, moment))
 
-    def _banner(self, moment: str) -> None:
+    def _banner(self, moment: str, words: str = "") -> None:
         """Schedule a cheat's banner and taunt after everything so far, and move the clock past them."""
         self.clock = self.end + 0.15
-        self.animation.cue(self.clock, partial(self.animation.show_banner, moment), vital=True)
+        self.animation.cue(self.clock, partial(self.animation.show_banner, moment, t.BANNER_SECONDS, words), vital=True)
         self._remark(moment)
         self._sound(0, "cheat")
         self._began = self.end = self.clock = self.clock + BANNER_DELAY
@@ -93,7 +94,7 @@ class ChessSequencer(Sequencer):
 
     def _capture(self, event: Event) -> None:
         """Topple a captured piece, at the moment when whatever captures it arrives."""
-        if event.cause in ENEMY_CAUSES:
+        if event.cause in ENEMY_CAUSES or event.cause == "terrain":
             self._fall(event)
             return
         at, delay, leap = tile_centre(event.source), 0.0, 0.25
@@ -158,7 +159,7 @@ class ChessSequencer(Sequencer):
 
     def _cheat(self, event: Event) -> None:
         """Show a cheat's banner, then its immediate effect on the board and the pieces."""
-        self._banner(event.cause)
+        self._banner(event.cause, cheat_title(self.scene.stage, event.cause))
         if event.cause in _SOUNDS:
             self._sound(0, _SOUNDS[event.cause])
         if event.cause == "shake":

@@ -18,6 +18,7 @@ from rogueboard.systems.board.geometry import tile_xy
 from rogueboard.systems.enemies.behaviours import ARRIVAL_CAUSES, ATTACK_CAUSES, STEP_CAUSES
 
 MOVE, CHARGE, KNOCK, STEP, WIND_UP, LUNGE, FLIGHT = 0.2, 0.16, 0.24, 0.24, 0.14, 0.1, 0.26  # Durations, in seconds
+SLIDE = 0.1  # For each tile
 STRIKE_GAP = 0.2  # From one strike's landing to the start of the next
 _MAX_SEQUENTIAL_STRIKES = 4  # More strikes than this overlap.
 _STEP_STAGGER_SECONDS = 0.3  # The enemies' steps all start within this time.
@@ -44,6 +45,7 @@ class Sequencer:
         self._next_strike: float | None = None
         self._stepping = self._warned = False
         self._landing: int | None = None  # The piece that has just hit an enemy
+        self._health: dict[int | None, int] = {}  # Of the enemies that this step has hurt or healed so far
 
     def schedule_events(self, events: Sequence[Event]) -> None:
         """Schedule the cues for `events`, in order."""
@@ -63,6 +65,7 @@ class Sequencer:
             "castle": self._move,
             "hit": self._hit,
             "knockback": self._knockback,
+            "slide": self._slide,
             "bounce": self._bounce,
             "death": self._fall,
             "capture": self._fall,
@@ -156,16 +159,27 @@ class Sequencer:
         self._wound(event)
 
     def _wound(self, event: Event) -> None:
-        """Show an enemy losing a hit point."""
+        """Show an enemy losing hit points."""
+        sprite = self.animation.figure(event.unit)
+        before = self._health.get(event.unit, (sprite and sprite.unit.hp) or 0)
+        self._health[event.unit] = event.hp or 0
         self._change(event.unit, lambda unit: replace(unit, hp=event.hp), palette.WHITE)
         self._sound(0, "hit")
         at = tile_centre(event.target)
         self._sparks(at, palette.GOLD)
-        self._particle(0, t.Particle(0, 0.8, "", at, (at[0], at[1] + 0.7), 0.42, palette.WHITE, words="-1"))
+        words = f"-{max(1, before - (event.hp or 0))}"
+        self._particle(0, t.Particle(0, 0.8, "", at, (at[0], at[1] + 0.7), 0.42, palette.WHITE, words=words))
 
     def _knockback(self, event: Event) -> None:
         """Animate a unit sliding to the tile that it was pushed to."""
         self._glide(event.unit, tile_corner(event.target), KNOCK, t.ease_out)
+
+    def _slide(self, event: Event) -> None:
+        """Animate a unit sliding on from the tile that it has just reached."""
+        self.clock = self.end
+        source, target = tile_corner(event.source), tile_corner(event.target)
+        self._glide(event.unit, target, min(SLIDE * math.dist(source, target), 4 * SLIDE) + SLIDE, t.ease_out)
+        self._sound(0, "swing")
 
     def _bounce(self, event: Event) -> None:
         """Show a blocked unit nudging towards its target and returning."""
@@ -174,16 +188,18 @@ class Sequencer:
             self._begin_step()
         out = 0.0
         if event.cause != "strike" and event.target:
-            share, out = (0.16, 0.06) if event.cause == "knockback" else (0.45, STEP / 2)
+            share, out = (0.16, 0.06) if event.cause in ("knockback", "push") else (0.45, STEP / 2)
             self._glide(event.unit, lerp(source, tile_corner(event.target), share), out, t.ease_in)
         self._at(out, lambda: self.animation.glide(event.unit, source, STEP, t.ease_out), STEP)
         self._sound(out, "bump")
-        if event.cause == "knockback":
+        if event.cause in ("knockback", "push"):
             at = tile_centre(event.source)
             self._particle(0.1, t.Particle(0, 0.9, "", (at[0], at[1] - 0.2), at, 0.24, palette.GOLD, words="Blocked"))
 
     def _fall(self, event: Event) -> None:
-        """Show an enemy's death, or a piece's capture by an enemy."""
+        """Show an enemy's death, or a piece's capture by an enemy or by terrain."""
+        if event.cause == "terrain":  # It must get there first.
+            self.clock = self.end
         self._at(0, partial(self.animation.kill, event.unit), t.SHAKE_SECONDS if event.kind == "death" else 0)
         self._sound(0, event.kind)
         self._sparks(tile_centre(event.source), palette.RED if event.kind == "death" else palette.PAPER)

@@ -66,7 +66,8 @@ class SpellSequencer(ChessSequencer):
         ability, sprite = self.scene.stage.abilities[event.ability or ""], self.animation.figure(event.unit)
         if ability.trigger == "always" and sprite and sprite.unit.energy and event.other is None:
             return  # The unit's energy bar already shows this.
-        self.clock, self._particle_sprite, self._caster_position = self.end, ability.look, tile_centre(event.source)
+        self.clock, self._caster_position = self.end, tile_centre(event.source)
+        self._particle_sprite = assets.look_sprite(ability.look, "star")
         if ability.is_chosen:
             emblem = assets.character_emblem(event.character, self.scene.stage)
             self.animation.cue(

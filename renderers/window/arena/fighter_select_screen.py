@@ -24,7 +24,7 @@ _STATS = {
     "defense": "It softens every blow that lands.",
     "stamina": "What dodges, shots and specials spend.",
 }
-_CARD_WIDTH = 400
+_CARD_WIDTH, _MAX_IN_A_ROW = 400, 8
 
 
 class FighterSelectScreen(Screen):
@@ -75,13 +75,13 @@ class FighterSelectScreen(Screen):
         draw_outlined_text(ui, "Choose your fighters", (page.centre[0], page.y + 22), 36, palette.PAPER)
         draw_outlined_text(ui, "VS", viewport.point(self.ring.width / 2, 300), 64, palette.GOLD)
         for side, facing in ("white", 1), ("black", -1):
-            piece = self.pieces[side]
+            kit = self.ring.kits[self.pieces[side]]
             self._draw_card(
                 ui, Rect(page.x if facing > 0 else page.right - _CARD_WIDTH, page.y + 62, _CARD_WIDTH, 368), side
             )
-            pose = add_breathing(READY._replace(blade=READY.blade + OUTFITS[piece].rest), self._clock + facing)
+            pose = add_breathing(READY._replace(blade=READY.blade + OUTFITS[kit.body].rest), self._clock + facing)
             preview = Viewport(ui, viewport.point(self.ring.width / 2 - facing * 150, -8), 1.55 * viewport.zoom)
-            Skeleton(piece, side, pose, (0, 0), facing, wind=10).draw(preview)
+            Skeleton(kit.body, side, pose, (0, 0), facing, wind=10, look=kit.look).draw(preview)
         footer = Rect(page.x, page.bottom - 52, page.width, 50)
         ui.button(footer._replace(width=170), Button("Menu", partial(self.host.open, LaunchRequest()), "menu"))
         if not self.ring.training:
@@ -102,11 +102,19 @@ class FighterSelectScreen(Screen):
         """Draw one side's card: the piece buttons, then the chosen piece's stats and moves."""
         kits, colour = self.ring.kits, SIDE_COLOURS[side]
         area, kit = ui.card(rect, colour).inset(-8), kits[self.pieces[side]]
-        for place, piece in zip(area._replace(height=58).columns(len(kits), 6), kits, strict=True):
+        rows = 1 if len(kits) <= _MAX_IN_A_ROW else 2
+        across = -(-len(kits) // rows)
+        for number, (piece, other) in enumerate(kits.items()):
+            row, column = divmod(number, across)
+            place = Rect(area.x, area.y + row * 31, area.width, 58 if rows == 1 else 28).columns(across, 6 / rows)[
+                column
+            ]
             choose = Button(f"{side.title()} {piece}", partial(self._choose, side, piece), tip=piece.title())
             ui.button_background(place, choose, palette.GOLD if piece == kit.key else palette.STONE)
-            Viewport(ui, (place.centre[0], place.bottom - 10), 0.82).put(head_sprite(piece, side), (0, 0))
-        width = ui.text(kit.key.title(), (area.x, area.y + 86), 28, weight="Black")
+            share = min(1, place.height / 58, place.width / 54)
+            head = Viewport(ui, (place.centre[0], place.bottom - 10 * share), 0.82 * share)
+            head.put(head_sprite(other.body, side, other.look), (0, 0))
+        width = ui.text(kit.key.title(), (area.x, area.y + 86), 28, weight="Black", room=0.6 * area.width)
         ui.text(kit.role, (area.x + width + 12, area.y + 89), 16, palette.GOLD, "SemiBold")
         for row, (stat, meaning) in enumerate(_STATS.items()):
             y, highest = area.y + 122 + 22 * row, max(getattr(known, stat) for known in kits.values())

@@ -6,7 +6,7 @@ from rogueboard.renderers import palette
 from rogueboard.renderers.window.arena import move_list
 from rogueboard.renderers.window.arena.hud_text import draw_digits
 from rogueboard.renderers.window.arena.rig.fighter_animator import SIDE_COLOURS
-from rogueboard.renderers.window.arena.rig.skeleton import FLASK, head_sprite, piece_of
+from rogueboard.renderers.window.arena.rig.skeleton import FLASK, head_sprite, look_of, piece_of
 from rogueboard.renderers.window.arena.viewport import Viewport
 from rogueboard.renderers.window.drawing.canvas import Canvas
 from rogueboard.renderers.window.drawing.rects import Rect
@@ -73,7 +73,7 @@ def draw_bars(
     canvas.box(portrait.inset(-3), SIDE_COLOURS[fighter.side], radius=14, hollow=True)
     canvas.box(portrait, palette.STONE, radius=11)
     Viewport(canvas, (portrait.centre[0], portrait.bottom - 14), 1.25).put(
-        head_sprite(piece_of(fighter), fighter.side), (0, 0), 0, direction
+        head_sprite(piece_of(fighter), fighter.side, look_of(fighter, frame.ring)), (0, 0), 0, direction
     )
 
     start = _PORTRAIT_WIDTH + 10
@@ -100,7 +100,7 @@ def draw_bars(
     words, text_colour = ("EXHAUSTED", palette.ROSE) if exhausted else ("STAMINA", palette.MUTED)
     canvas.text(words, (edge, area.y + 86), 12, text_colour, "Bold", align)
 
-    kit, whose = frame.ring.kits.get(fighter.piece or ""), f"{fighter.side.title()}'s"
+    kit, whose = frame.ring.kit_of(fighter), f"{fighter.side.title()}'s"
     tips = [
         Tip(health, f"{whose} health", f"{left} of {fighter.max_health:g}. Red shows recent damage."),
         Tip(stamina._replace(height=30), f"{whose} stamina", _STAMINA_RULE),

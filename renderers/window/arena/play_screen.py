@@ -105,7 +105,7 @@ class DuelPlayScreen(DuelScreen):
     def buttons(self, side: str, keys: Set[str]) -> frozenset[str]:
         """Return a side's buttons for this tick. Up also jumps, unless the piece uses it to fly."""
         held, fighter = self.player_inputs[side].read(keys), self.body_of(side)
-        kit = self.view.frame.ring.kits.get(fighter.piece or "") if fighter else None
+        kit = self.view.frame.ring.kit_of(fighter) if fighter else None
         if "up" in held and kit and "jump" not in kit.moves:
             return held | {"jump"}
         return held
@@ -205,7 +205,7 @@ class DuelPlayScreen(DuelScreen):
         places = area.columns(max(1, len(self.player_inputs)), 80)
         for place, (side, player_input) in zip(places, self.player_inputs.items(), strict=False):
             if fighter := self.body_of(side):
-                move_entries = move_list.entries(self.view.frame.ring, fighter.piece, fighter.flasks)
+                move_entries = move_list.entries(self.view.frame.ring, fighter.kit or fighter.piece, fighter.flasks)
                 move_list.draw_strip(ui, place, move_entries, player_input.labels, player_input.held(self._keys))
         x = area.centre[0] - 22 if len(self.player_inputs) == 2 else area.right - 44
         ui.button(Rect(x, area.y, 44, 44), Button("Pause", self.pause, "pause", "Esc"), icon_only=True)
@@ -238,10 +238,10 @@ class DuelPlayScreen(DuelScreen):
         ui.text("Paused", (area.x, area.y + 12), 30, weight="Bold")
         ui.text(self.pause_note(), (area.right, area.y + 14), 14, palette.MUTED, align=1)
         for place, fighter in zip(Rect(area.x, area.y + 50, area.width, 0).columns(2, 44), fighters, strict=False):
-            kit, player_input = duel_info.kits[fighter.piece or ""], self.player_inputs.get(fighter.side)
+            kit, player_input = duel_info.kits[fighter.kit or fighter.piece or ""], self.player_inputs.get(fighter.side)
             width = ui.text(kit.key.title(), (place.x, place.y + 12), 21, SIDE_COLOURS[fighter.side], "Black")
             ui.text(kit.role, (place.x + width + 10, place.y + 14), 15, palette.MUTED, "SemiBold")
-            move_entries = move_list.entries(duel_info, fighter.piece, fighter.flasks)
+            move_entries = move_list.entries(duel_info, kit.key, fighter.flasks)
             move_list.draw_list(
                 ui, place._replace(y=place.y + 38), move_entries, player_input.labels if player_input else {}
             )

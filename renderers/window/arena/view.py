@@ -13,6 +13,7 @@ from rogueboard.renderers.window.arena import effects as fx
 from rogueboard.renderers.window.arena import hud
 from rogueboard.renderers.window.arena.hud_text import draw_digits, draw_outlined_text
 from rogueboard.renderers.window.arena.rig.fighter_animator import SIDE_COLOURS, TELEPORT_DISTANCE, FighterAnimator
+from rogueboard.renderers.window.arena.rig.skeleton import look_of
 from rogueboard.renderers.window.arena.viewport import Viewport, draw_arena_backdrop
 from rogueboard.renderers.window.drawing.rects import Point
 from rogueboard.renderers.window.drawing.widgets import Tip, Ui
@@ -80,6 +81,7 @@ class ArenaView:
         )
         self.animators = {f.id: self.animators.get(f.id) or FighterAnimator(f) for f in self.fighters}
         for fighter in self.fighters:
+            self.animators[fighter.id].skeleton.look = look_of(fighter, frame.ring)
             self.animators[fighter.id].update(fighter, frame.ring.moves.get(fighter.move or ""), seconds, frozen)
         for side, (left, most) in frame.health.items():
             self.health_bars[side].update(left / max(most, 1e-9), self.pace * seconds)

@@ -56,7 +56,7 @@ class Viewport:
         scale = _OVERSAMPLE * max(1, round(4 * self.zoom * self.canvas.scale)) / 4
         size = math.ceil(sprite.width * scale), math.ceil(sprite.height * scale)
         return self.canvas.sprite_batch.texture_region(
-            (sprite.name, size, 0), lambda: assets.render_svg(sprite.name, *size)
+            (sprite.name, size, 0), lambda: assets.render_sprite(sprite.name, *size)
         )
 
     def put(

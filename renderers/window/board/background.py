@@ -1,8 +1,8 @@
-"""The board's static background: the backdrop, the frame with its coordinates, the floor and the walls."""
+"""The board's static background: the backdrop, the frame with its coordinates, floor, walls and terrain."""
 
 from PIL import Image
 
-from rogueboard.renderers import assets, palette
+from rogueboard.renderers import assets, board_art, palette
 from rogueboard.renderers.window.board.camera import Camera
 from rogueboard.renderers.window.drawing.canvas import Canvas
 from rogueboard.renderers.window.drawing.rects import Rect
@@ -18,7 +18,7 @@ class BoardBackground:
     """Draws everything under the overlays and units."""
 
     def __init__(self, stage: BoardInfo, camera: Camera) -> None:
-        self.stage, self.camera, self._walls = stage, camera, set(stage.walls)
+        self.stage, self.camera, self._ground = stage, camera, board_art.ground_sprites(stage)
         self._cache_key = object()  # Identifies the cached background without keeping this object alive
 
     def draw_background(self, canvas: Canvas, area: Rect) -> None:
@@ -30,33 +30,34 @@ class BoardBackground:
         port = None if camera.scrolls else canvas.pixels(camera.port)
 
         def make() -> Image.Image:
-            backdrop = assets.board_backdrop(self.stage.theme, max(1, canvas.pixels(area)[2]), size[1])
+            backdrop = board_art.board_backdrop(self.stage, max(1, canvas.pixels(area)[2]), size[1])
             image = assets.pad_with_panel(backdrop, size)
             if port:
                 canvas.bake_box(image, camera.port.inset(-BORDER), palette.PANEL, BORDER)
                 canvas.bake_box(image, camera.port.inset(-_RIM), palette.INK, 0)
-                image.paste(assets.board_image(self.stage, round(camera.tile * canvas.scale), camera.flipped), port[:2])
+                image.paste(
+                    board_art.board_image(self.stage, round(camera.tile * canvas.scale), camera.flipped), port[:2]
+                )
             return image
 
         canvas.sprite_batch.blit_background((self._cache_key, size, port, camera.flipped), make)
 
     def draw_board(self, canvas: Canvas) -> None:
-        """Draw the frame, floor and walls directly. A board that scrolls or shakes cannot use the cached image."""
-        camera, block, theme = self.camera, assets.FLOOR_BLOCK, self.stage.theme
+        """Draw the frame and the ground directly. A board that scrolls or shakes cannot use the cached image."""
+        camera, block = self.camera, board_art.FLOOR_BLOCK
         canvas.box(camera.port.inset(-BORDER), palette.PANEL, radius=BORDER, hollow=True)
         canvas.frame(camera.port.inset(-_RIM), palette.INK, _RIM)
         (files, ranks), pixels = camera.seen(), round(camera.tile * canvas.scale)
         with canvas.clipped(camera.port):
             floor = canvas.sprite_batch.texture_region(
-                ("floor", theme, pixels), lambda: assets.floor_image(pixels, theme)
+                (self._cache_key, pixels), lambda: board_art.floor_image(self.stage, pixels)
             )
             for y in range(ranks.start // block * block, ranks.stop, block):
                 for x in range(files.start // block * block, files.stop, block):
                     canvas.put(floor, camera.rect(x, y, block, block))
-            if self._walls:
-                wall = canvas.art(assets.themed("wall", theme), camera.tile, camera.tile)
-                for cell in self._walls.intersection((x, y) for y in ranks for x in files):
-                    canvas.put(wall, camera.rect(*cell))
+            if self._ground:
+                for cell in self._ground.keys() & ((x, y) for y in ranks for x in files):
+                    canvas.put(canvas.art(self._ground[cell], camera.tile, camera.tile), camera.rect(*cell))
 
     def draw_coordinates(self, canvas: Canvas) -> None:
         """Draw the labels of the visible files and ranks."""

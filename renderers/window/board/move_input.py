@@ -18,6 +18,8 @@ from rogueboard.scenarios.view import Event, Unit
 from rogueboard.systems.board.geometry import tile_name, tile_xy
 
 _DRAG_THRESHOLD = 6  # Points that the pointer must travel before a click becomes a drag
+_PLAIN_CAPTURES = ("move", "defeat")
+_PICKER_ROW, _PICKER_WIDTH, _PICKER_HEIGHT = 6, 114, 144  # The most choices in a row, and the room for each
 
 
 class MoveInput:
@@ -51,13 +53,16 @@ class MoveInput:
         if self.piece or self._moves:
             return list(self._moves)
         actions = self.game.legal_actions()
-        return list({tile_xy(action.source) for action in actions if action.source and not action.spell})
+        return list(
+            {tile_xy(action.source) for action in actions if action.source and not (action.spell or action.mod_action)}
+        )
 
     def press(self, point: Point) -> None:
         """Select the player's piece under `point`, or else move the selected piece there."""
         cell = self.view.camera.cell(point)
         unit = self.view.scene.occupants.get(cell) if cell else None
-        if unit and unit.side == self.game.to_move and unit.hp is None:
+        # In Chess960 a king castles onto its own rook.
+        if unit and unit.side == self.game.to_move and unit.hp is None and cell not in self._moves:
             self._was_selected = unit == self.piece
             self.pick_up(unit)
             self._pressed = point
@@ -69,7 +74,7 @@ class MoveInput:
         self.clear()
         self.piece = unit
         for action in self.game.legal_actions(unit.tile):
-            if action.target and action.spell in (None, "teleport"):
+            if action.target and action.spell in (None, "teleport") and not action.mod_action:
                 self._moves.setdefault(tile_xy(action.target), []).append(action)
                 if self.view.scene.stage.duels and (odds := self.game.odds(action)) is not None:
                     self._odds[tile_xy(action.target)] = odds
@@ -92,12 +97,12 @@ class MoveInput:
         elif self._was_selected:
             self.clear()
 
-    def promote(self, kind: str) -> None:
-        """Play the pending promotion to a piece of this kind."""
-        for action in self.promotions:
-            if action.promotion == kind:
-                self._play(action)
-                return
+    def promote(self, letter: str) -> bool:
+        """Play the pending promotion to the piece with this capital letter. Return whether there is one."""
+        action = next((action for action in self.promotions if action.letter == letter), None)
+        if action:
+            self._play(action)
+        return bool(action)
 
     def _put_down(self, cell: Cell | None) -> None:
         """Play the selected piece's move to `cell`, or open the promotion picker, or say why the move is illegal."""
@@ -172,29 +177,25 @@ class MoveInput:
             draw_badge(canvas, view.camera, view.camera.point(cell[0] + 0.5, cell[1] + 0.16), words, colour)
 
     def _draw_move_dots(self, canvas: Canvas) -> None:
-        """Mark each empty target with a dot, or with a danger icon if an attack is telegraphed there."""
+        """Mark each empty target with a dot, or with a danger icon if it is a hazard or an attack is aimed there."""
         scene, camera = self.view.scene, self.view.camera
         for cell in self._moves:
             if cell in scene.occupants:
                 continue
             centre = camera.point(*cell_centre(cell))
-            if tile_name(*cell) in scene.highlighted:
+            terrain = scene.stage.terrain.get(scene.stage.terrain_at.get(cell, ""))
+            if tile_name(*cell) in scene.highlighted or (terrain and terrain.hazard):
                 canvas.picture("icon-danger", Rect.around(centre, 0.42 * camera.tile))
             else:
                 canvas.disc(centre, 0.3 * camera.tile, palette.INK, 0.75)
                 canvas.disc(centre, 0.22 * camera.tile, palette.BLUE)
 
     def _draw_preview(self, canvas: Canvas, events: list[Event]) -> bool:
-        """Show who a blast would kill, or where a hit would leave both units. Return False for a plain move."""
-        view, found = self.view, {event.kind: event for event in events}
-        if "blast" in found:
-            for capture in events:
-                if capture.kind == "capture" and capture.source:
-                    place = self.piece.tile if self.piece and capture.unit == self.piece.id else capture.source
-                    self._draw_skull(canvas, tile_xy(place), capture.side)
+        """Show what a move would set off, and where a hit would leave both units. Return False for a plain move."""
+        view, has_effects = self.view, self._draw_side_effects(canvas, events)
         hit = next((event for event in events if (event.kind, event.cause) == ("hit", "move")), None)
         if not (self.piece and hit and hit.unit is not None and hit.target):
-            return "blast" in found
+            return has_effects
         # The first event of each kind: the piece's own move, and whatever happens to the enemy
         found = {e.kind: e for e in reversed(events) if e.unit == (self.piece.id if e.kind == "move" else hit.unit)}
         enemy, struck = view.scene.units[hit.unit], tile_xy(hit.target)
@@ -224,6 +225,30 @@ class MoveInput:
             )
         return True
 
+    def _draw_side_effects(self, canvas: Canvas, events: list[Event]) -> bool:
+        """Show who would slide, and whom blasts, spells and terrain would hurt. Return whether there is any."""
+        view, camera, units = self.view, self.view.camera, self.view.scene.units
+        dying = {event.unit for event in events if event.kind == "death"}
+        is_blast = any(event.kind == "blast" for event in events)
+        struck = {event.unit for event in events if (event.kind, event.cause) == ("hit", "move")}
+        has_effects = False
+        for event in events:
+            unit = units.get(-1 if event.unit is None else event.unit)
+            if event.kind == "slide" and unit and event.source and event.target:
+                view.ghost(canvas, unit, tile_xy(event.target), 0.55)
+                draw_tile_arrow(canvas, camera, event.source, event.target, palette.STEEL)
+            elif event.kind in ("capture", "death") and event.cause == "terrain" and event.source:
+                self._draw_skull(canvas, tile_xy(event.source), event.side)
+            elif event.kind == "capture" and event.source and (is_blast or event.cause not in _PLAIN_CAPTURES):
+                self._draw_skull(canvas, (unit.x, unit.y) if unit else tile_xy(event.source), event.side)
+            elif event.kind == "hit" and unit and unit.id not in struck:
+                words = "Kill" if unit.id in dying else f"-{max(1, (unit.hp or 0) - (event.hp or 0))} HP"
+                draw_badge(canvas, camera, camera.point(*_centre(unit)), words, palette.GOLD)
+            else:
+                continue
+            has_effects = True
+        return has_effects
+
     def _draw_skull(self, canvas: Canvas, cell: Cell, side: str | None) -> None:
         """Mark a unit that would die. The mark is red if the unit is the player's own."""
         spot = Rect.around(self.view.camera.rect(*cell).centre, 0.52 * self.view.camera.tile)
@@ -241,15 +266,21 @@ class MoveInput:
             return
         ui.begin_modal(0.45)
         ui.buttons.append((ui.whole, Button("Cancel", self.clear)))
-        area = ui.card(Rect.around(self.view.camera.port.centre, 500, 226))
+        count, stage = len(self.promotions), self.view.scene.stage
+        columns = max(min(count, _PICKER_ROW), -(-count // 4))
+        size = max(300, 42 + columns * _PICKER_WIDTH), 82 + -(-count // columns) * _PICKER_HEIGHT
+        area = ui.card(Rect.around(self.view.camera.port.centre, *size).clamped_to(ui.whole))
         ui.text("Promote your pawn", (area.centre[0], area.y + 8), 24, weight="Bold", align=0.5)
-        places = Rect(area.x, area.y + 40, area.width, 134).columns(4, 10)
-        for rect, action in zip(places, self.promotions, strict=False):
-            kind = action.promotion or ""
+        for place, action in enumerate(self.promotions):
+            kind, (row, column) = action.promotion or "", divmod(place, columns)
+            line = Rect(area.x, area.y + 40 + row * _PICKER_HEIGHT, area.width, _PICKER_HEIGHT - 10)
+            rect = line.columns(columns, 10)[column]
             ui.button_background(rect, Button(kind.title(), partial(self._play, action), primary=kind == "queen"))
-            ui.picture(assets.piece_sprite(kind, self.game.to_move), Rect.around((rect.centre[0], rect.y + 54), 92))
-            words = f"{kind.title()} ({ui.key_label(str(action)[-1].upper())})"
-            ui.text(words, (rect.centre[0], rect.bottom - 18), 15, align=0.5)
+            ui.picture(
+                assets.kind_sprite(kind, self.game.to_move, stage), Rect.around((rect.centre[0], rect.y + 54), 92)
+            )
+            words = f"{kind.title()} ({ui.key_label(action.letter)})"
+            ui.text(words, (rect.centre[0], rect.bottom - 18), 15, align=0.5, room=rect.width)
 
 
 def _centre(unit: Unit) -> Point:

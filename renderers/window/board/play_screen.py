@@ -30,7 +30,6 @@ from rogueboard.scenarios.view import Event, Scene
 from rogueboard.systems.board.geometry import tile_xy
 from rogueboard.systems.enemies.behaviours import ATTACK_CAUSES
 
-_PROMOTION_KEYS = {"Q": "queen", "R": "rook", "B": "bishop", "N": "knight"}
 _RESULT_DELAY = 0.45  # So that a click that skips the last animation cannot press a button too
 _MATE_DELAY = 1.3  # Time to see the last position
 _BOT_DELAY = 0.25  # An instant reply is hard to follow.
@@ -49,10 +48,10 @@ class BoardPlayScreen(BoardScreen):
         self.game, self.source = game, game.scenario.source
         self.autosave = autosave or Autosave(game)
         self.bar: SpellBar | None = None
-        if game.scenario.stage.abilities:
+        if game.scenario.stage.abilities or game.scenario.stage.actions:
             spell_input = SpellInput(game, self.view, self._play, self._refuse)
             self.bar = SpellBar(spell_input, self.panel, self._play, self._refuse, self._cursor_to_target)
-            self.panel.controls = self.bar.draw
+            self.panel.controls, self.panel.pocket_buttons = self.bar.draw, self.bar.pocket_button
         self.move_input = self.bar.spell_input if self.bar else MoveInput(game, self.view, self._play, self._refuse)
         self.duel_popup: DuelPopup | None = None
         self.bot_worker = BotWorker(host.jobs, game, self._refuse)
@@ -256,9 +255,9 @@ class BoardPlayScreen(BoardScreen):
 
     def key(self, name: str, command: bool) -> None:
         """Handle the keys for promotion, undo, browsing the history, skipping an animation and choosing a tile."""
-        if self.move_input.promotions and name in _PROMOTION_KEYS:
-            self.move_input.promote(_PROMOTION_KEYS[name])
-        elif name == "ESCAPE":
+        if self.move_input.promote(name):
+            return
+        if name == "ESCAPE":
             self._escape()
         elif name == "BACKSPACE" or (name == "Z" and command):
             self.undo()

@@ -1,8 +1,8 @@
-"""Input for games with spells: aiming them, answering their questions and previewing their effects."""
+"""Input for games with spells or with mods' actions: aiming them, answering questions and previewing effects."""
 
 from collections.abc import Callable
 
-from rogueboard.renderers import palette
+from rogueboard.renderers import assets, palette
 from rogueboard.renderers.window.board.cursor import Cell
 from rogueboard.renderers.window.board.move_input import MoveInput
 from rogueboard.renderers.window.board.overlays import spell_overlay
@@ -24,10 +24,11 @@ _PREVIEW_SPRITES = {
     "stun": "clock",
     "recharge": "crystal",
 }
+_MANY_TARGETS = 24  # More than this get a fainter tint, which would otherwise hide the board.
 
 
 class SpellInput(MoveInput):
-    """Move input that can also arm a spell, which the next click casts."""
+    """Move input that can also arm a spell or a mod's action, which the next click plays."""
 
     def __init__(
         self, game: Game, view: BoardView, play: Callable[[Action], None], refuse: Callable[[str], None]
@@ -93,6 +94,14 @@ class SpellInput(MoveInput):
             self.clear()
             super().press(point)
 
+    def release(self, point: Point) -> None:
+        """Drop a piece that was dragged from a pocket on the tile under `point`, or else a dragged piece."""
+        cell = self.view.camera.cell(point)
+        if cell and self.armed and self.armed[0].piece and not self.armed[0].source and cell in self._targets():
+            self._play(self._targets()[cell])
+        else:
+            super().release(point)
+
     def _targets(self) -> dict[Cell, Action]:
         """Return the cast that a click on each tile chooses. For a spell with no target, any tile of its area does."""
         if cast := self.only_cast:
@@ -119,7 +128,8 @@ class SpellInput(MoveInput):
         for cell in targets:
             if tile_name(*cell) in self.view.last_move:  # Over gold, purple would look pink.
                 canvas.fill(camera.rect(*cell).inset(2), palette.MUTED)
-            canvas.fill(camera.rect(*cell).inset(2), palette.PURPLE, 0.75 if cell == camera.cell(pointer) else 0.42)
+            tint = 0.42 if len(targets) <= _MANY_TARGETS else 0.2
+            canvas.fill(camera.rect(*cell).inset(2), palette.PURPLE, 0.75 if cell == camera.cell(pointer) else tint)
             canvas.frame(camera.rect(*cell).inset(0.07 * camera.tile), palette.PAPER, 1.5, 0.8)
         for source in {action.source for action in self.armed if action.source}:
             canvas.frame(camera.rect(*tile_xy(source)), palette.PURPLE, 4)
@@ -140,21 +150,18 @@ class SpellInput(MoveInput):
         cast = self.only_cast or self._targets().get(view.camera.cell(pointer) or (-1, -1))
         if cast and not self.asks_for_caster:
             self._draw_preview(canvas, self._preview(cast))
+        elif self.armed and (kind := self.armed[0].piece) and view.camera.cell(pointer):
+            sprite = assets.kind_sprite(kind, self.game.to_move, view.scene.stage)
+            canvas.picture(sprite, Rect.around(pointer, view.camera.tile), alpha=0.4)
 
     def _draw_preview(self, canvas: Canvas, events: list[Event]) -> bool:
-        """Draw an action's preview with its spell effects: kills, damage, statuses, summons, shifts and areas."""
-        view, camera, dying = self.view, self.view.camera, {e.unit for e in events if e.kind == "death"}
+        """Draw an action's preview with its spell effects: statuses, summons, shifts and areas."""
+        view, camera = self.view, self.view.camera
         for event in events:
             source, target = (tile_xy(tile or "a1") for tile in (event.source, event.target))
-            if event.kind == "capture" and event.cause not in ("move", "defeat", "blast"):
-                victim = view.scene.units.get(event.unit or 0)
-                self._draw_skull(canvas, (victim.x, victim.y) if victim else source, event.side)
-            elif event.kind == "hit" and event.cause != "move" and (enemy := view.scene.units.get(event.unit or 0)):
-                centre = camera.rect(enemy.x, enemy.y, enemy.width, enemy.height).centre
-                draw_badge(canvas, view.camera, centre, "Kill" if enemy.id in dying else "-1 HP", palette.GOLD)
-            elif event.kind in _PREVIEW_SPRITES:
+            if event.kind in _PREVIEW_SPRITES:
                 canvas.picture(_PREVIEW_SPRITES[event.kind], camera.rect(*target), alpha=0.8)
-            elif event.kind == "summon":
+            elif event.kind in ("summon", "spawn"):
                 view.ghost(canvas, Unit(0, event.name or "", event.side or "", *target), target, 0.6)
             elif event.kind in ("swap", "push", "warp"):
                 draw_arrow(canvas, view.camera, cell_centre(source), cell_centre(target), palette.PURPLE)

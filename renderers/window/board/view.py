@@ -51,7 +51,7 @@ class BoardView:
     def show(self, scene: Scene, events: Sequence[Event]) -> None:
         """Show `scene`, animating `events` on the way to it. With no events, cut straight to it."""
         self.skip_animation()
-        self.scene = scene
+        self._previous, self.scene = self.scene, scene  # The old one's marked tiles stay until the animation ends.
         self.highlight_last_move(events)
         with self.animation.entered():
             if events:
@@ -182,6 +182,7 @@ class BoardView:
                 canvas.frame(camera.rect(*tile_xy(name)).inset(2), edge, 2, 0.8)
         zone_overlay.draw_zones(canvas, camera, scene.stage)
         spell_overlay.draw_ground(canvas, camera, scene, self._idle_clock)
+        cheat_overlay.draw_marked_tiles(canvas, camera, self._previous if animating else scene)
         if not animating:
             cheat_overlay.draw_threats(canvas, camera, scene, self._idle_clock)
         under(canvas)

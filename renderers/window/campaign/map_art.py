@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, cast
 
 from PIL import Image
 
-from rogueboard.renderers import assets, palette
+from rogueboard.renderers import assets, board_art, palette
 from rogueboard.renderers.window.drawing.rects import Point, Rect, lerp
 from rogueboard.renderers.window.drawing.widgets import Button, Ui
 from rogueboard.renderers.window.souls.camp_scene import draw_boss
@@ -16,6 +16,7 @@ from rogueboard.scenarios.campaign.campaign import Campaign
 from rogueboard.scenarios.campaign.scenario import CampaignScenario
 from rogueboard.scenarios.souls.scenario import RunScenario
 from rogueboard.scenarios.view import BoardInfo
+from rogueboard.systems.looks import is_picture
 
 _ASPECT, _DOT_GAP = 1.4, 17
 _SHADOW = (70, 64, 96)
@@ -24,18 +25,24 @@ _SHADOW = (70, 64, 96)
 def map_theme(scenario: CampaignScenario, world: str) -> str:
     """Return the name of the scenery that a world is drawn with."""
     table = scenario.settings.world[world]
-    return table.theme or scenario.kind_of(table.stages[0]).theme
+    return table.theme if table.theme and not is_picture(table.theme) else scenario.kind_of(table.stages[0]).theme
+
+
+def _map_sprite(scenario: CampaignScenario, world: str) -> str:
+    """Return the sprite of a world's map: its own picture, or else its theme's."""
+    own = assets.own_sprite(scenario.settings.world[world].map or "", "cover")
+    return own or f"map-{map_theme(scenario, world)}"
 
 
 def _map_image(name: str, size: tuple[int, int]) -> Image.Image:
     """Return a map's picture, large enough to cover `size`. Only a few sizes are drawn, so resizing stays quick."""
     width = min(2100, 210 * math.ceil(max(size[0], size[1] * _ASPECT) / 210))
-    return assets.render_svg(f"map-{name}", width, round(width / _ASPECT))
+    return board_art.on_night(assets.render_sprite(name, width, round(width / _ASPECT)))
 
 
 def draw_map(ui: Ui, scenario: CampaignScenario, world: str, room: Rect) -> None:
     """Cover `room` with a world's map, and the rest of the window with the panel's colour."""
-    name, whole, size = map_theme(scenario, world), ui.pixels(ui.whole)[2:], ui.pixels(room)[2:]
+    name, whole, size = _map_sprite(scenario, world), ui.pixels(ui.whole)[2:], ui.pixels(room)[2:]
     ui.sprite_batch.blit_background(
         (name, whole), lambda: assets.pad_with_panel(assets.scale_to_cover(_map_image(name, size), size), whole)
     )
@@ -43,7 +50,7 @@ def draw_map(ui: Ui, scenario: CampaignScenario, world: str, room: Rect) -> None
 
 def draw_map_thumbnail(ui: Ui, scenario: CampaignScenario, world: str, room: Rect) -> None:
     """Draw the right-hand part of a world's map, where its trail ends."""
-    name, size = map_theme(scenario, world), ui.pixels(room)[2:]
+    name, size = _map_sprite(scenario, world), ui.pixels(room)[2:]
     ui.put(
         ui.sprite_batch.texture_region((name, size), lambda: assets.scale_to_cover(_map_image(name, size), size, 0.9)),
         room,
@@ -80,7 +87,7 @@ def draw_trail(ui: Ui, points: list[Point], walked: int) -> None:
 def opponent_sprites(stage: BoardInfo) -> list[tuple[str, int]]:
     """Return the picture and hue of each opponent on a board."""
     if stage.boss:
-        return [(f"boss-{stage.boss.portrait}", 0)]
+        return [(assets.boss_sprite(stage.boss), 0)]
     return [assets.enemy_sprite(name, kind.look) for name, kind in stage.enemies.items()] or [("black-king", 0)]
 
 
@@ -104,7 +111,7 @@ def draw_board_opponent(ui: Ui, node: StageNode, scenario: BoardScenario) -> Non
     is_cleared = key in campaign.ledger.cleared
     name, hue = _node_sprite(campaign, key, scenario)
     if is_cleared and scenario.stage.boss:
-        name += "-beaten"
+        name = assets.boss_sprite(scenario.stage.boss, "beaten")
     side = size * (1.1 if scenario.stage.boss else 0.85)
     bob = 2.5 * math.sin(3 * clock) if chosen and not is_cleared else 0
     figure = Rect(x - side / 2, y - side + 0.04 * size + bob, side, side)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from rogueboard.ecs import scheduler
 from rogueboard.ecs.world import World
-from rogueboard.renderers import assets, palette
+from rogueboard.renderers import assets, board_art, palette
 from rogueboard.renderers.window.drawing.rects import Rect
 from rogueboard.renderers.window.drawing.widgets import Ui
 from rogueboard.scenarios.board.extract import read_units
@@ -33,8 +33,9 @@ def draw_stage_preview(ui: Ui, stage: BoardInfo, units: Callable[[], list[Unit]]
     board = Rect.around(room.centre, side * stage.width, side * stage.height)
     board = board._replace(x=round(board.x * ui.scale) / ui.scale, y=round(board.y * ui.scale) / ui.scale)
     ui.box(board.inset(-4), palette.NIGHT, radius=6, hollow=True)
-    key = stage.theme, stage.width, stage.height, tuple(stage.walls), pixels
-    ui.put(ui.sprite_batch.texture_region(key, lambda: assets.board_image(stage, pixels).convert("RGBA")), board)
+    ground = *stage.scenery.values(), *board_art.ground_sprites(stage).items()
+    key = stage.theme, stage.width, stage.height, ground, pixels
+    ui.put(ui.sprite_batch.texture_region(key, lambda: board_art.board_image(stage, pixels).convert("RGBA")), board)
     for unit in units():
         top, (look, hue) = board.bottom - (unit.y + unit.height) * side, assets.unit_portrait(unit, stage)
         ui.picture(look, Rect(board.x + unit.x * side, top, unit.width * side, unit.height * side), hue=hue)

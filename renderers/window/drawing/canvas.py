@@ -119,7 +119,7 @@ class Canvas:
     def art(self, name: str, width: float, height: float, hue: int = 0) -> TextureRegion:
         """Return the texture of a drawing at that size in points."""
         size = max(1, round(width * self.scale)), max(1, round(height * self.scale))
-        return self.sprite_batch.texture_region((name, size, hue), lambda: assets.render_svg(name, *size, hue))
+        return self.sprite_batch.texture_region((name, size, hue), lambda: assets.render_sprite(name, *size, hue))
 
     def picture(self, name: str, rect: Rect, colour: Colour = WHITE, alpha: float = 1.0, hue: int = 0) -> None:
         """Draw a drawing in the rectangle, aligned to whole pixels."""

@@ -18,7 +18,10 @@ _TIP_SIZE, _TIP_WIDTH, _TIP_LINES = 15, 340, 16
 
 @dataclass(frozen=True)
 class Button:
-    """A button's label and callback. Without a callback it is disabled. Enter presses the `primary` one."""
+    """A button's label and callback. Without a callback it is disabled. Enter presses the `primary` one.
+
+    One that is `dragged` acts as soon as the mouse goes down on it, and leaves the release to the screen.
+    """
 
     label: str
     callback: Callback | None
@@ -26,6 +29,7 @@ class Button:
     key: str = ""
     primary: bool = False
     tip: str = ""
+    dragged: bool = False
 
 
 class Tip(NamedTuple):

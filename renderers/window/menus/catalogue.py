@@ -11,23 +11,31 @@ from rogueboard.scenarios.errors import RogueboardError
 
 CAMPAIGN, EVERYTHING = "campaign", "mix/everything"
 LEVELS, BOSSES, GENSOU, BLOODY, SOULS, MORE = "Levels", "Bosses and chess", "Gensou", "Bloody", "Souls", "More"
+VARIANTS = "Variants"
 
 _LIBRARY = frozenset(built_in_names())
 _GAMES = {"enemies": LEVELS, "bosses": BOSSES, "chess": BOSSES, "gensou": GENSOU, "bloody": BLOODY, "souls": SOULS}
-_GAMES["goals"] = LEVELS
+_GAMES |= {"goals": LEVELS, "variants": VARIANTS}
 _PORTRAITS = {
     "chess": "black-knight",
     "gensou/standard": "emblem-reimu",
     "gensou/chaos": "emblem-flandre",
     "gensou/summoning": "emblem-patchouli",
     "gensou/four-player": "emblem-remilia",
+    "variants/chess960": "icon-dice",
+    "variants/king-of-the-hill": "king",
+    "variants/three-check": "red-king",
+    "variants/atomic": "bomber",
+    "variants/crazyhouse": "blue-knight",
+    "variants/capablanca": "chancellor",
+    "variants/spell": "snowflake",
     "bloody/board": "black-king",
     "bloody/duel": "black-queen",
     "bloody/training": "pawn",
     "souls/run": "souls-lorekeeper",
 }
 _LABELS = {"chess": "no cheats", "bloody/board": "board", "souls/run": "the run", "bloody/training": "practice"}
-_KINDS = {BOSSES: "boss", GENSOU: "spells", BLOODY: "arena", SOULS: "practice"}
+_KINDS = {BOSSES: "boss", GENSOU: "spells", BLOODY: "arena", SOULS: "practice", VARIANTS: "variant"}
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ _EVERYTHING = "Everything"
 _GAMES = {  # A picture, and what a newcomer needs to know
     catalogue.LEVELS: ("ogre", "Your pieces against monsters that show their next blow."),
     catalogue.BOSSES: ("boss-jester", "Four rivals who cheat, or one who does not."),
+    catalogue.VARIANTS: ("archbishop", "Chess960, Atomic, Crazyhouse and more."),
     catalogue.GENSOU: ("emblem-reimu", "Chess in which some pieces cast spells."),
     catalogue.BLOODY: ("black-queen", "Captures are duels, fought in real time."),
     catalogue.SOULS: ("", "One life, against bosses that learn your habits."),
@@ -92,9 +93,9 @@ class MainMenuScreen(Screen):
         ui.text("Chess that breaks the rules", (left + 133, page.y + 94), 20, palette.GOLD, "SemiBold")
 
         places = Rect(page.x, page.y + 370, page.width, 232).columns(len(_GAMES), _GAP)
-        top = Rect(page.x, page.y + 138, places[4].right - page.x, 176)
+        top = Rect(page.x, page.y + 138, places[5].right - page.x, 176)
         self._draw_campaign(ui, top)
-        self._draw_continue(ui, Rect(places[5].x, top.y, page.right - places[5].x, top.height))
+        self._draw_continue(ui, Rect(places[6].x, top.y, page.right - places[6].x, top.height))
         ui.text("OR PLAY ONE GAME BY ITSELF", (page.x + 2, page.y + 350), 13, palette.MUTED, "Bold")
         for place, game in zip(places, _GAMES, strict=True):
             self._draw_game(ui, place, game)
@@ -149,7 +150,7 @@ class MainMenuScreen(Screen):
             path, when = self._saves[0]
             ui.text(save_list.format_time(when).upper(), (inner.x, inner.y + 4), 13, palette.GOLD, "Bold")
             words = save_list.summary(path).caption
-        ui.paragraph(words, Rect(inner.x, inner.y + 80, inner.width, 50), 17, ink)
+        ui.paragraph(words, Rect(inner.x, inner.y + 80, inner.width, 70), 17, ink)
 
     def _draw_game(self, ui: Ui, rect: Rect, game: str) -> None:
         """Draw the card that opens one family of scenarios."""
@@ -161,5 +162,5 @@ class MainMenuScreen(Screen):
             )
         else:
             draw_boss(ui, "ash-knight", (middle, rect.y + 112), 86)
-        ui.text(game, (middle, rect.y + 136), 21 if len(game) < 12 else 17, weight="Bold", align=0.5)
-        ui.paragraph(words, Rect(rect.x + 10, rect.y + 156, rect.width - 20, 60), 14, palette.MUTED, align=0.5)
+        ui.text(game, (middle, rect.y + 136), 21 if len(game) < 12 else 16, weight="Bold", align=0.5)
+        ui.paragraph(words, Rect(rect.x + 6, rect.y + 152, rect.width - 12, 76), 14, palette.MUTED, align=0.5)

@@ -8,6 +8,7 @@ from typing import Any
 
 from rogueboard.renderers import assets, palette
 from rogueboard.renderers.window import help_text
+from rogueboard.renderers.window.arena.rig.skeleton import head_sprite
 from rogueboard.renderers.window.board.overlays import cheat_overlay
 from rogueboard.renderers.window.menus import frame_data
 from rogueboard.scenarios import modes
@@ -15,18 +16,18 @@ from rogueboard.scenarios.arena.scenario import DuelScenario
 from rogueboard.scenarios.board.scenario import BoardScenario
 from rogueboard.scenarios.config.resolve import ScenarioSource, built_in_names
 from rogueboard.scenarios.souls.story import STORY
-from rogueboard.scenarios.text.tooltips import PIECE_RULES
+from rogueboard.scenarios.text.tooltips import PIECE_RULES, describe_piece
 from rogueboard.scenarios.view import BoardInfo
 from rogueboard.systems.board.builder import MOVEMENT
-from rogueboard.systems.board.components import PIECE_POINTS, PIECES
-from rogueboard.systems.board.wording import pluralize
+from rogueboard.systems.board.components import PIECES
+from rogueboard.systems.board.wording import capitalize_first, pluralize
 from rogueboard.systems.souls.settings import SoulsSettings
 from rogueboard.systems.spells.install import characters_in_play
 
 Tiles = frozenset[tuple[int, int]]
 Sections = tuple[tuple[str, str], ...]
 
-_CHAPTERS = "Basics", "Pieces", "Enemies", "Cheats", "Characters", "Fighters", "Souls"
+_CHAPTERS = "Basics", "Pieces", "Enemies", "Terrain", "Cheats", "Characters", "Fighters", "Souls"
 _TOPIC_PICTURES = {"Enemies": "grunt", help_text.FIGHTING: "icon-gamepad"}
 _MAX_SLIDE = 3  # The tiles of a slide that a diagram shows
 
@@ -97,8 +98,9 @@ def board_chapters(scenario: BoardScenario, alone: bool) -> Chapters:
     settings: Any = scenario.settings
     stage = scenario.stage
     chapters: Chapters = {
-        "Pieces": _pieces(),
+        "Pieces": _pieces(scenario),
         "Enemies": _enemies(stage, scenario.resolved),
+        "Terrain": _terrain(stage),
         "Cheats": _cheats(stage, scenario.resolved),
         "Characters": _characters(stage, characters_in_play(settings) if stage.characters else set()),
     }
@@ -152,18 +154,29 @@ def _reach(steps: Iterable[Any], slides: bool = False) -> Tiles:
     return frozenset((dx * n, dy * n) for dx, dy in steps for n in range(1, (_MAX_SLIDE if slides else 1) + 1))
 
 
-def _pieces() -> Iterator[ReferenceEntry]:
-    """Yield a reference page for each chess piece."""
-    for piece, worth in zip(PIECES, PIECE_POINTS, strict=True):
-        diagrams = [("Moves", palette.BLUE, _reach([(0, 1), (0, 2)]) if piece == "pawn" else _reach(*MOVEMENT[piece]))]
+def _pieces(scenario: BoardScenario) -> Iterator[ReferenceEntry]:
+    """Yield a reference page for each kind of piece, the scenario's own included."""
+    for kind in scenario.builder.piece_kinds:
+        piece, worth = kind.name, kind.worth
+        ranges = {(0, 1): 2} if piece == "pawn" else kind.ranges
+        tiles = ((dx * n, dy * n) for (dx, dy), most in ranges.items() for n in range(1, min(most, _MAX_SLIDE) + 1))
+        diagrams = [("Moves", palette.BLUE, frozenset(tiles))]
         if piece == "pawn":
             diagrams.append(("Takes", palette.GOLD, _reach([(-1, 1), (1, 1)])))
         summary = (
             "The piece that the game is about." if piece == "king" else f"It is worth {pluralize(worth, 'point')}."
         )
-        yield ReferenceEntry(
-            piece.title(), piece, (("Moves", PIECE_RULES[piece]),), summary=summary, diagrams=tuple(diagrams)
-        )
+        sections = (("Moves", describe_piece(scenario.stage, piece)),)
+        picture = assets.kind_sprite(piece, "white", scenario.stage)
+        yield ReferenceEntry(piece.title(), picture, sections, summary=summary, diagrams=tuple(diagrams))
+
+
+def _terrain(stage: BoardInfo) -> Iterator[ReferenceEntry]:
+    """Yield a reference page for each kind of terrain on the board."""
+    for key, terrain in stage.terrain.items():
+        sections = (("What it does", "\n".join(f"{trait}." for trait in terrain.traits) or "Nothing."),)
+        picture = assets.terrain_sprite(key, terrain)
+        yield ReferenceEntry(capitalize_first(terrain.name), picture, sections, summary=terrain.description)
 
 
 def _enemies(stage: BoardInfo, settings: dict[str, Any]) -> Iterator[ReferenceEntry]:
@@ -184,9 +197,9 @@ def _enemies(stage: BoardInfo, settings: dict[str, Any]) -> Iterator[ReferenceEn
         )
         duels = (("In a duel", f"It fights as a {table['fighter']}."),) if stage.duels and table.get("fighter") else ()
         yield ReferenceEntry(
-            name[:1].upper() + name[1:],
+            capitalize_first(stage.kind_name(name)),
             look,
-            (("What it does", "\n".join(f"{trait}." for trait in kind.traits)), *duels),
+            (("What it does", "\n".join([kind.description, *(f"{trait}." for trait in kind.traits)]).strip()), *duels),
             figures=figures,
             diagrams=(("Moves", palette.AMBER, steps),) if steps and table["ai"] != "hold" else (),
             hue=hue,
@@ -238,7 +251,10 @@ def _fighters(settings: SoulsSettings) -> Iterator[ReferenceEntry]:
             (stat, str(getattr(fighter, stat))) for stat in ("health", "attack", "defense", "stamina", "speed")
         )
         sections = frame_data.describe_fighter(fighter, settings.move)
-        yield ReferenceEntry(piece.title(), f"fighter-{piece}-head", sections, fighter.role, figures, shape=(76, 68))
+        body = next(name for name in (fighter.look, fighter.like, piece, "pawn") if name in PIECES)
+        head = head_sprite(body, "white", fighter.look or "")
+        shape = round(head.width), round(head.height)
+        yield ReferenceEntry(piece.title(), head.name, sections, fighter.role, figures, shape=shape)
 
 
 def _souls(settings: SoulsSettings, bosses: Iterable[str]) -> Iterator[ReferenceEntry]:

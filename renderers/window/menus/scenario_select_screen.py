@@ -13,7 +13,7 @@ from rogueboard.renderers.window.drawing.rects import Rect
 from rogueboard.renderers.window.drawing.widgets import Button, Callback, Ui
 from rogueboard.renderers.window.menus import catalogue
 from rogueboard.renderers.window.menus.base_screen import MenuScreen, draw_menu_frame
-from rogueboard.renderers.window.menus.catalogue import BLOODY, LEVELS, SOULS, ScenarioCard
+from rogueboard.renderers.window.menus.catalogue import BLOODY, LEVELS, SOULS, VARIANTS, ScenarioCard
 from rogueboard.renderers.window.menus.load_screen import SAVED_GAMES, LoadScreen
 from rogueboard.renderers.window.screen import ScreenHost
 from rogueboard.renderers.window.souls.camp_scene import draw_boss
@@ -59,7 +59,7 @@ class ScenarioSelectScreen(MenuScreen):
         per_page = 15 if self.game == LEVELS else _CARDS_PER_PAGE
         cards, paged = self.cards[self.first : self.first + per_page], len(self.cards) > per_page
         columns = 5 if self.game == LEVELS else 3 if len(self.cards) in (3, 5, 6) else 4
-        rows, pager_height = max(1, math.ceil(len(cards) / columns)), 58 if paged else 0
+        rows, pager_height = max(1, math.ceil(min(per_page, len(self.cards)) / columns)), 58 if paged else 0
         height = min(_MAX_CARD_HEIGHT, (room.height - pager_height + _GAP) / rows - _GAP)
         suggested = next((card for card in cards if card.name not in self.host.profile.cleared), None)
         for index, card in enumerate(cards):
@@ -84,7 +84,7 @@ class ScenarioSelectScreen(MenuScreen):
         )
         if card is _MEMORY_CARD:
             play = self._open_memory
-        if card.name in ("chess", "bloody/board"):
+        if card.name in ("chess", "bloody/board") or card.game == VARIANTS:
             opponents = [
                 Button(label, partial(self._choose_side, card.name, bot), primary=bot == DEFAULT_BOT)
                 for label, bot in _OPPONENTS.items()
@@ -129,7 +129,7 @@ class ScenarioSelectScreen(MenuScreen):
         """Ask which side the player takes against a bot, and start the game."""
 
         def play(white: str, black: str) -> None:
-            settings = opponent_settings({"white": white, "black": black}, has_duels=name != "chess")
+            settings = opponent_settings({"white": white, "black": black}, has_duels=name == "bloody/board")
             self.host.open(LaunchRequest(name, self.seed, settings=settings))
 
         if opponent == "human":

@@ -2,15 +2,16 @@
 
 import math
 
-from rogueboard.renderers import palette
+from rogueboard.renderers import assets, palette
 from rogueboard.renderers.window.board.overlays import cheat_overlay
 from rogueboard.renderers.window.board.view import BoardView
 from rogueboard.renderers.window.drawing.canvas import LINE_HEIGHT
 from rogueboard.renderers.window.drawing.rects import Rect
 from rogueboard.renderers.window.drawing.widgets import Ui
 from rogueboard.scenarios.text.messages import describe_countdown, goal_of
+from rogueboard.scenarios.text.tooltips import cheat_title
 from rogueboard.scenarios.view import Boss, Countdown, Scene
-from rogueboard.systems.mechanics import TIMERS, TITLES
+from rogueboard.systems.mechanics import TIMERS
 
 _ROW, _CHIPS_IN_A_ROW = 28, 5
 _MOOD_SECONDS, _TAUNT_SECONDS = 3, 9
@@ -25,29 +26,32 @@ class BossBox:
     def __init__(self, view: BoardView, boss: Boss) -> None:
         self.view, self.boss, self._preloaded = view, boss, False
 
-    def draw_face(self, ui: Ui, area: Rect, tight: bool) -> float:
-        """Draw the boss's face with the goal beside it, and return the y at which they end."""
+    def draw_face(self, ui: Ui, area: Rect, tight: bool, with_goal: bool) -> float:
+        """Draw the boss's face, with the goal or else the title beside it, and return the y at which they end."""
         moment, age = self._current_taunt()
         if age >= _MOOD_SECONDS or moment in ("", "start", "draw"):
             mood = ""
         elif moment in _SETBACKS:
-            mood = "-beaten"
+            mood = "beaten"
         else:
-            mood = "-gloating"
+            mood = "gloating"
         side = 68 if tight else 104
         if not self._preloaded:
-            for other in "-beaten", "-gloating":  # Rendering these on first use would drop a frame.
-                ui.art(f"boss-{self.boss.portrait}{other}", side, side)
+            for other in "beaten", "gloating":  # Rendering these on first use would drop a frame.
+                ui.art(assets.boss_sprite(self.boss, other), side, side)
             self._preloaded = True
         face = Rect(area.x - 4, area.y - 8, side, side)
-        ui.picture(f"boss-{self.boss.portrait}{mood}", face)
+        ui.picture(assets.boss_sprite(self.boss, mood), face)
         if description := self.view.scene.stage.description:
             ui.tip(face, description, self.view.scene.stage.title)
         left, width = face.right + 8, area.right - face.right - 8
         size = 28 if not tight and ui.measure(self.boss.name, 28, "Bold") <= width else 19
         ui.text(self.boss.name, (left, face.y + 0.65 * size), size, weight="Bold", room=width)
         goal = Rect(left, face.y + 1.3 * size, width, 100)
-        used = ui.paragraph(goal_of(self.view.scene), goal, 14 if tight else 15, palette.GOLD, "SemiBold")
+        words, ink = (
+            (goal_of(self.view.scene), palette.GOLD) if with_goal else (self.view.scene.stage.title, palette.MUTED)
+        )
+        used = ui.paragraph(words, goal, 14 if tight else 15, ink, "SemiBold")
         return max(face.bottom, goal.y + used) + 6
 
     def draw_speech(self, ui: Ui, rect: Rect) -> bool:
@@ -73,7 +77,7 @@ class BossBox:
         for place, key in enumerate(keys):
             row, column = divmod(place, columns)
             rect = Rect(area.x, area.y + row * _ROW, area.width, _ROW - 3).columns(columns, 4)[column]
-            countdown, title = due.get(key, Countdown(key)), TITLES.get(key, key)
+            countdown, title = due.get(key, Countdown(key)), cheat_title(scene.stage, key)
             when = f"{describe_countdown(countdown).capitalize()}. " if key in due else ""
             if columns > 1:
                 self._draw_chip(ui, rect, countdown)
@@ -92,7 +96,7 @@ class BossBox:
         if urgent:
             ui.box(Rect(row.right - width, middle - 11, width, 22), palette.RED, radius=11)
         ui.text(words, (row.right - 8, middle), 14, palette.WHITE if urgent else palette.MUTED, "Bold", 1)
-        title = TITLES.get(due.cheat, due.cheat)
+        title = cheat_title(self.view.scene.stage, due.cheat)
         ui.text(title, (row.x + 32, middle), 16, weight="SemiBold", room=row.width - width - 32)
 
     def _draw_chip(self, ui: Ui, rect: Rect, due: Countdown) -> None:

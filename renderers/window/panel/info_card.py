@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
-from rogueboard.renderers import assets, palette
+from rogueboard.renderers import assets, board_art, palette
 from rogueboard.renderers.window.drawing.canvas import LINE_HEIGHT
 from rogueboard.renderers.window.drawing.rects import Point, Rect
 from rogueboard.renderers.window.drawing.widgets import Ui
 from rogueboard.renderers.window.souls.boss.skins import boss_skin
 from rogueboard.scenarios.text import tooltips
 from rogueboard.scenarios.view import BoardInfo, Character, Scene, Unit
+from rogueboard.systems.board.geometry import tile_name
 
 _PAD, _PICTURE, _GAP = 11, 52, 10
 _SIZES = (15, 14, 13, 12)  # Font sizes, tried in order
@@ -45,10 +46,13 @@ class InfoCard:
         about = tooltips.tile_tooltip(scene, cell)
         if unit := scene.occupants.get(cell):
             return cls.of_unit(scene, unit, about)
+        if key := scene.stage.terrain_at.get(cell):
+            return cls(about, assets.terrain_sprite(key, scene.stage.terrain[key]))
         if about.entries:
-            plain = assets.themed("tile-light-1", scene.stage.theme)
-            return cls(about, "warning" if about.entries[0].warning else plain)
-        return cls(about, assets.themed("wall", scene.stage.theme)) if cell in scene.stage.walls else None
+            name, plain = tile_name(*cell), board_art.floor_sprite(scene.stage, "light")
+            marks = [assets.mark_sprite(mark) for mark in scene.status.marked if name in mark.tiles]
+            return cls(about, marks[0] if marks else "warning" if about.entries[0].warning else plain)
+        return cls(about, board_art.wall_sprite(scene.stage)) if cell in scene.stage.walls else None
 
     def height(self, ui: Ui, width: float, max_height: float) -> float:
         """Return the height that the card needs at this width, up to `max_height`."""

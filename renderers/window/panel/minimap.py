@@ -1,16 +1,17 @@
 """The minimap of a board that is too large for the window."""
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageStat
 
-from rogueboard.renderers import palette
+from rogueboard.renderers import assets, palette
 from rogueboard.renderers.window.board.camera import Camera
 from rogueboard.renderers.window.drawing.canvas import Canvas
 from rogueboard.renderers.window.drawing.rects import Point, Rect
 from rogueboard.scenarios.view import Scene
 from rogueboard.systems.board.geometry import tile_xy
 
-_COLOURS = palette.NIGHT, palette.GREEN, palette.WHITE, palette.RED  # Of walls, foes, other pieces and marked tiles
+# Of walls, mechanics' marked tiles, foes, other pieces and red tiles
+_COLOURS = palette.NIGHT, palette.GOLD, palette.GREEN, palette.WHITE, palette.RED
 
 
 class Minimap:
@@ -52,12 +53,21 @@ class Minimap:
 
 
 def _picture(scene: Scene, size: tuple[int, int], shades: tuple[palette.Colour, ...]) -> Image.Image:
-    """Return an image of the walls, enemies, pieces and highlighted tiles, in those `shades`."""
+    """Return an image of the terrain, walls, enemies, pieces and highlighted tiles, in those `shades`."""
     colours = np.full((scene.stage.height, scene.stage.width, 3), palette.RAISED, np.uint8)
     enemies = [cell for cell, unit in scene.occupants.items() if unit.side == "black"]
     pieces = [cell for cell, unit in scene.occupants.items() if unit.side != "black"]
-    layers = scene.stage.walls, enemies, pieces, [tile_xy(name) for name in scene.highlighted]
-    for cells, colour in zip(layers, shades, strict=True):
+    marked, red = ([tile_xy(name) for name in names] for names in (scene.marked_tiles, scene.highlighted))
+    layers = list(zip((scene.stage.walls, marked, enemies, pieces, red), shades, strict=True))
+    for key, terrain in scene.stage.terrain.items():
+        layers.insert(1, (terrain.tiles, _main_colour(assets.terrain_sprite(key, terrain))))
+    for cells, colour in layers:
         files, ranks = np.array(cells, np.intp).reshape(-1, 2).T
         colours[ranks, files] = colour
     return Image.fromarray(colours[::-1]).resize(size, Image.Resampling.BOX).convert("RGBA")
+
+
+def _main_colour(sprite: str) -> palette.Colour:
+    """Return the median colour of a sprite."""
+    red, green, blue, _ = ImageStat.Stat(assets.render_sprite(sprite, 8, 8)).median
+    return red, green, blue

@@ -72,6 +72,8 @@ class _Counter(NamedTuple):
 def _counters(scene: Scene) -> list[_Counter]:
     """Return the counters of the turn, the enemies and the pieces lost. Chess numbers its own moves."""
     status, max_turns, counters = scene.status, scene.stage.max_turns, []
+    if any(goal.key in ("survive", "within") for goal in status.goals):  # The goal has the limit that matters.
+        max_turns = None
     if not scene.stage.is_chess:
         turn = status.turn if status.outcome or status.question else status.turn + 1
         tip = "The turn that is being played."

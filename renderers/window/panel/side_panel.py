@@ -10,14 +10,14 @@ from rogueboard.renderers.window.board.view import BoardView
 from rogueboard.renderers.window.drawing.canvas import LINE_HEIGHT
 from rogueboard.renderers.window.drawing.rects import Rect
 from rogueboard.renderers.window.drawing.widgets import Button, Ui
-from rogueboard.renderers.window.panel import death_recap, scoreboard
+from rogueboard.renderers.window.panel import death_recap, goal_list, pockets, scoreboard
 from rogueboard.renderers.window.panel.boss_box import BossBox
 from rogueboard.renderers.window.panel.event_log import EventLogView
 from rogueboard.renderers.window.panel.info_card import InfoCard
 from rogueboard.renderers.window.panel.minimap import Minimap
 from rogueboard.renderers.window.panel.scoresheet import LoggedStep, LogLine, Scoresheet
 from rogueboard.scenarios.text.death_recap import Death, DeathTracker
-from rogueboard.scenarios.text.messages import describe_outcome, goal_of, prompt_line
+from rogueboard.scenarios.text.messages import describe_outcome, goal_of, hero_side, prompt_line
 from rogueboard.scenarios.view import Scene
 
 PANEL_WIDTH = 372
@@ -44,8 +44,10 @@ class SidePanel:
         self.line: LogLine | None = None  # The log's line under the pointer
         # Draws the player's spells from the top of a rectangle, and returns the y at which they end.
         self.controls: Callable[[Ui, Rect], float] = lambda ui, room: room.y
+        self.pocket_buttons: pockets.PocketButtons = lambda side, kind: (None, False)
         self.pointed: tuple[Rect, InfoCard] | None = None  # The part of the panel under the pointer, and its card
         self._boss = BossBox(view, stage.boss) if stage.boss else None
+        self._lists_goals = bool(view.scene.status.goals) and hero_side(stage) != "black"
         self._compact = sum(map(bool, (stage.boss, stage.abilities, stage.enemies, len(stage.players) > 2))) > 1
 
     def note(self, logged: LoggedStep) -> None:
@@ -77,7 +79,13 @@ class SidePanel:
         def below(y: float) -> Rect:
             return Rect(room.x, y, room.width, room.bottom - y)
 
-        top = y = self._boss.draw_face(ui, room, self._compact) if self._boss else self._draw_heading(ui, room)
+        top = y = (
+            self._boss.draw_face(ui, room, self._compact, not self._lists_goals)
+            if self._boss
+            else self._draw_heading(ui, room)
+        )
+        if self._lists_goals:
+            top = y = goal_list.draw_goals(ui, scene.status.goals, below(y))
         y = self._draw_standings(ui, settled, below(y))
         map_height = _MIN_MAP if self.view.camera.scrolls else 0
         spare = death_recap.ROW_HEIGHT + _MIN_LOG + map_height
@@ -160,6 +168,8 @@ class SidePanel:
         y += ui.paragraph(stage.title, title, size, weight="Bold") - 2
         if stage.description:
             ui.tip(title._replace(height=y - title.y), stage.description, stage.title)
+        if self._lists_goals:
+            return y + 4
         ui.picture("icon-flag", Rect(x, y + 1, 18, 18), palette.GOLD)
         goal = Rect(x + 26, y, width - 26, 90)
         return y + ui.paragraph(goal_of(self.view.scene), goal, 14 if small else 16, palette.GOLD, "SemiBold") + 10
@@ -194,6 +204,10 @@ class SidePanel:
                     self.pointed = pointed[0], InfoCard.of_unit(scene, pointed[1])
         elif stage.is_chess and not stage.boss:
             scoreboard.draw_players(ui, scene, take(52))
+        for side in scene.status.pockets:
+            pockets.draw_pocket(ui, scene, side, take(pockets.POCKET_HEIGHT), self.pocket_buttons)
+        if rows := pockets.counter_rows(scene):
+            pockets.draw_counters(ui, rows, take(min(len(rows), pockets.MAX_COUNTERS) * pockets.COUNTER_HEIGHT))
         if stage.enemies or not stage.is_chess:
             scoreboard.draw_counters(ui, scene, take(26 if compact or stage.is_chess else 62))
         if stage.is_chess or stage.abilities or stage.duels:

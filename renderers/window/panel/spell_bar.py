@@ -1,4 +1,4 @@
-"""The buttons for a player's spells, and for the questions that spells ask."""
+"""The buttons for a player's spells, for the actions that mods add, and for the questions that spells ask."""
 
 from collections.abc import Callable
 from functools import partial
@@ -106,21 +106,72 @@ class SpellBar:
         extras = []
         if any(gap.side == side for gap in scene.status.gaps):
             extras.append("teleport")
-        if side and self.spell_input.game.scenario.resolved["spells"]["summoning"]:
+        if side and self.spell_input.game.scenario.resolved.get("spells", {}).get("summoning"):
             extras.append("summon")
-        keys = [*spells, *extras]
+        added = self._mod_buttons(scene)
+        keys = [*spells, *extras, *added]
         # As many columns as it takes to fit, so that a large cast pushes nothing out of the panel.
         max_rows = max(1, min(_MAX_IN_A_COLUMN if len(keys) <= _MAX_IN_A_COLUMN else 7, int((room.height - 20) / _ROW)))
         columns = max(1 + (len(keys) > _MAX_IN_A_COLUMN), -(-len(keys) // max_rows))
         for place, key in enumerate(keys):
             line, column = divmod(place, columns)
             rect = Rect(room.x, room.y + line * _ROW, room.width, _ROW - 4).columns(columns, 4)[column]
-            self._draw_spell(ui, rect, key, spells.get(key), place + 1)
+            if place < len(spells) + len(extras):
+                self._draw_spell(ui, rect, key, spells.get(key), place + 1)
+            else:
+                self._draw_mod_button(ui, rect, key, *added[key], place + 1)
         y = room.y + -(-len(keys) // columns) * _ROW
         if self.spell_input.armed:
             words = "Choose who casts it." if self.spell_input.asks_for_caster else "Choose a purple tile to cast it."
+            words = "Choose a purple tile." if self.spell_input.armed[0].mod_action else words
             ui.text(f"{words} Esc cancels.", (room.x, y + 7), 14, palette.PURPLE, "SemiBold", room=room.width)
-        return y + 20 if keys else y
+        return y + 20 if keys or scene.status.pockets else y
+
+    def pocket_button(self, side: str, kind: str) -> tuple[Button | None, bool]:
+        """Return the button that picks a piece out of a side's pocket, if it may be, and whether it is picked."""
+        if not self.active or side != self.spell_input.game.to_move:
+            return None, False
+        drops = [action for action in self._actions if action.mod_action and action.piece == kind]
+        button = Button(f"{kind.title()} from the pocket", partial(self._choose_action, drops), dragged=True)
+        return button, any(action in drops for action in self.spell_input.armed[:1])
+
+    def _mod_buttons(self, scene: Scene) -> dict[str, tuple[str, list[Action]]]:
+        """Return the text and the legal actions of each button for a mod's action, by its title.
+
+        One that names a piece has a button for each, unless that piece is in the pocket.
+        """
+        pocket = scene.status.pockets.get(scene.status.to_move or "", {})
+        kinds = scene.stage.actions
+        found: dict[str, tuple[str, list[Action]]] = {
+            kind.title: (kind.text, []) for kind in kinds.values() if "{piece}" not in kind.notation
+        }
+        for action in self._actions:
+            if action.mod_action and action.piece not in pocket:
+                kind = kinds[action.mod_action]
+                title = f"{kind.title}: {action.piece}" if action.piece else kind.title
+                found.setdefault(title, (kind.text, []))[1].append(action)
+        return found
+
+    def _draw_mod_button(self, ui: Ui, rect: Rect, title: str, text: str, actions: list[Action], number: int) -> None:
+        """Draw the button of a mod's action. `number` is its key."""
+        callback = partial(self._choose_action, actions) if self.active else None
+        ui.button_background(rect, Button(title, callback, key=f"_{number}", tip=text))
+        if any(action in actions for action in self.spell_input.armed[:1]):
+            ui.box(rect, palette.PURPLE, 0.45, 9)
+        words, alpha = f"{title} ({number})" if number <= 9 else title, 1 if actions else 0.45
+        ui.text(words, rect.centre, 16, weight="SemiBold", align=0.5, alpha=alpha, room=rect.width - 12)
+
+    def _choose_action(self, actions: list[Action]) -> None:
+        """Handle the button of a mod's action: play it if it has no tiles, or else start or stop aiming it."""
+        if not actions:
+            self._refuse("that cannot be done now")
+        elif not (actions[0].source or actions[0].target):
+            self._play(actions[0])
+        elif self.spell_input.armed and self.spell_input.armed[0] in actions:
+            self.spell_input.clear()
+        else:
+            self.spell_input.arm(actions)
+            self._aim()
 
     def _charges(self, unit: Unit, key: str) -> int | None:
         """Return the charges that a unit has left of an ability, or None if it is unlimited."""

@@ -9,7 +9,7 @@ from typing import Any
 from PIL import Image
 
 from rogueboard.lab.report import replay_marks
-from rogueboard.renderers import assets, palette
+from rogueboard.renderers import assets, board_art, palette
 from rogueboard.renderers.terminal import commentary
 from rogueboard.renderers.terminal.duel_view import fighter_name
 from rogueboard.renderers.window.souls.boss.skins import boss_skin
@@ -18,6 +18,7 @@ from rogueboard.scenarios.arena.saves import DuelReplay
 from rogueboard.scenarios.arena.view import Box, Fighter, Frame, Happening
 from rogueboard.scenarios.board.replay import Replay, Step
 from rogueboard.scenarios.text.messages import describe_events, progress_line
+from rogueboard.scenarios.text.tooltips import Tooltip, terrain_tooltip
 from rogueboard.scenarios.view import BoardInfo, Event, Scene, Unit
 from rogueboard.systems.board.geometry import file_name, tile_xy
 from rogueboard.systems.board.settings import printable
@@ -41,14 +42,15 @@ class SpriteTable:
     def number(self, look: str, hue: int = 0, size: int = _TILE) -> int:
         """Return the number of a sprite, adding it if it is new."""
         if (look, hue) not in self._numbers:
-            self._add(look, hue, assets.render_svg(look, size, size, hue))
+            self._add(look, hue, assets.render_sprite(look, size, size, hue))
         return self._numbers[look, hue]
 
-    def floor(self, theme: str) -> int:
-        """Return the number of the floor's picture, adding it if it is new."""
-        if ("floor", 0) not in self._numbers:
-            self._add("floor", 0, assets.floor_image(_TILE, theme))
-        return self._numbers["floor", 0]
+    def floor(self, board: BoardInfo) -> int:
+        """Return the number of the picture of the board's floor, adding it if it is new."""
+        name = f"floor {board_art.floor_sprite(board, 'light')} {board_art.floor_sprite(board, 'dark')}"
+        if (name, 0) not in self._numbers:
+            self._add(name, 0, board_art.floor_image(board, _TILE))
+        return self._numbers[name, 0]
 
     def _add(self, look: str, hue: int, image: Image.Image) -> None:
         """Encode a sprite as a WebP data URL, and give it the next number."""
@@ -69,13 +71,17 @@ def board_replay_data(replay: Replay, sprites: SpriteTable) -> ReplayData:
         "kind": "board",
         "size": [stage.width, stage.height],
         "files": [file_name(x) for x in range(stage.width)],
-        "walls": stage.walls,
+        "walls": [cell for cell in stage.walls if cell not in stage.terrain_at],
+        "terrain": [
+            [sprites.number(assets.terrain_sprite(key, terrain)), terrain.tiles, _words(terrain_tooltip(stage, key))]
+            for key, terrain in stage.terrain.items()
+        ],
         "zones": [
             [printable(name), *box, palette.zone_colour(stage.zone_colours.get(name))] for name, *box in stage.zones
         ],
         "looks": {
-            "floor": sprites.floor(stage.theme),
-            "wall": sprites.number(assets.themed("wall", stage.theme)),
+            "floor": sprites.floor(stage),
+            "wall": sprites.number(board_art.wall_sprite(stage)),
             "warning": sprites.number("warning"),
         },
         "steps": [_step(step, scenes[max(0, n - 1)], scenes[n], sprites) for n, step in enumerate(replay.steps)],
@@ -93,7 +99,11 @@ def _step(step: Step, before: Scene, scene: Scene, sprites: SpriteTable) -> Repl
         "lines": [printable(line) for line in lines],
         "changed": [_unit(unit, scene.stage, sprites) for unit in step.changed],
         "gone": step.gone,
-        "red": _coordinates([*sorted(scene.highlighted | scene.marked_tiles), status.check]),
+        "red": _coordinates([*sorted(scene.highlighted), status.check]),
+        "marked": [
+            [sprites.number(assets.mark_sprite(mark)), _coordinates(mark.tiles), _words(Tooltip(mark.title, mark.text))]
+            for mark in status.marked
+        ],
         "lit": _coordinates(tile for event in step.events if event.is_move for tile in (event.source, event.target)),
         "auras": [_coordinates([aura.tile, aura.corner or aura.tile]) for aura in status.auras],
         "spots": [[*tile_xy(spot.tile), sprites.number(look)] for look, spot in spots],
@@ -115,6 +125,11 @@ def _fallen(event: Event, before: Scene, sprites: SpriteTable) -> list[Any]:
     return [*tile_xy(event.source or ""), look, printable(str(event))]
 
 
+def _words(tooltip: Tooltip) -> str:
+    """Return a tooltip as the text that the viewer shows under the pointer."""
+    return printable(str(tooltip))
+
+
 def _coordinates(tiles: Iterable[str | None]) -> list[tuple[int, int]]:
     """Return the (x, y) of each tile, skipping empty values."""
     return [tile_xy(tile) for tile in tiles if tile]
@@ -122,13 +137,14 @@ def _coordinates(tiles: Iterable[str | None]) -> list[tuple[int, int]]:
 
 def _unit(unit: Unit, stage: BoardInfo, sprites: SpriteTable) -> list[Any]:
     """Return a unit as a list, in the order that viewer.js unpacks."""
-    name = unit.kind if unit.hp is not None else f"{unit.side} {unit.kind}"
+    name = stage.kind_name(unit.kind) if unit.hp is not None else f"{unit.side} {unit.kind}"
     if unit.character:
         name += f", {stage.characters[unit.character].name}"
     if unit.marks:
         name += f" ({', '.join(unit.marks)})"
     looks = [sprites.number(*assets.unit_sprite(unit, stage))]
     looks += [sprites.number(assets.STATUS_SPRITES[mark]) for mark in unit.marks if mark in assets.STATUS_SPRITES]
+    looks += [sprites.number(badge) for badge in assets.badge_sprites(unit)]
     emblem = sprites.number(assets.character_emblem(unit.character, stage)) if unit.character else None
     return [unit.id, unit.x, unit.y, unit.width, unit.height, looks, printable(name), unit.hp, emblem]
 
@@ -175,7 +191,8 @@ def _body(body: Fighter, frame: Frame, sprites: SpriteTable) -> list[Any]:
     if ring.boss and body.side == "black":
         look = sprites.number(boss_skin(ring.boss.look).phase_skin(frame.phase).body.name, size=_BOSS)
     else:
-        look = sprites.number(assets.piece_sprite(body.piece or "knight", body.side))
+        own = assets.piece_look_sprite(kit.look, body.side) if (kit := ring.kit_of(body)) else None
+        look = sprites.number(own or assets.piece_sprite(body.piece or "knight", body.side))
     activity = "" if body.state in ("idle", "walk", "air") else body.state
     if body.move:
         activity = ring.moves[body.move].title

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from rogueboard.renderers.assets import look_sprite
 from rogueboard.scenarios.view import BoardInfo, Event
 from rogueboard.systems.board.geometry import tile_name, tile_xy
 from rogueboard.systems.mechanics import SENTENCES
 
 _LOOKS = {"hit": "slash", "strike": "slash", "block": "barrier", "stop": "clock"}
-_TRAILS = "knockback", "push", "swap", "warp", "teleport", "slam", "conversion"
+_TRAILS = "knockback", "slide", "push", "swap", "warp", "teleport", "slam", "conversion"
 
 
 def effects(events: Sequence[Event], stage: BoardInfo) -> list[tuple[str, str]]:
@@ -19,7 +20,10 @@ def _effects_of(event: Event, stage: BoardInfo) -> Iterator[tuple[str, str]]:
     """Yield the visual effects that an event leaves on tiles."""
     tiles: Sequence[str | None]
     if event.kind == "ability":
-        look, tiles = stage.abilities[event.ability or ""].look, (event.source, event.target, *event.tiles)
+        look, tiles = (
+            look_sprite(stage.abilities[event.ability or ""].look, "star"),
+            (event.source, event.target, *event.tiles),
+        )
     elif event.kind == "blast":
         look, tiles = "blast", _around(event.target or "", stage.boss.blast_radius if stage.boss else 0, stage)
     elif event.kind in _LOOKS:

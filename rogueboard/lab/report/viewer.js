@@ -30,7 +30,16 @@ function boardView(defs) {
     const size = id === "floor" ? 4 : 1, tiling = { y: height, width: size, height: size };
     stamp(draw(defs, "pattern", { id, ...tiling, patternUnits: "userSpaceOnUse" }), look, 0, 0, size, size);
   }
+
+  // Covers the tiles with one picture. A pattern keeps that to one shape, however many they are.
+  function cover(layer, [look, places, words]) {
+    const tiling = { id: `cover-${look}`, y: height, width: 1, height: 1, patternUnits: "userSpaceOnUse" };
+    if (!byId(tiling.id)) stamp(draw(defs, "pattern", tiling), look, 0, 0, 1, 1);
+    draw(draw(layer, "path", { class: "cover", fill: `url(#${tiling.id})`, d: tiles(places) }), "title", {}, words);
+  }
+
   draw(stage, "rect", { class: "floor", width, height });
+  for (const terrain of replay.terrain) cover(stage, terrain);
   for (const [name, x, y, wide, tall, colour] of replay.zones) {
     const zone = draw(stage, "g", { color: `rgb(${colour})`, "font-size": margin / 2 });
     draw(zone, "title", {}, name);
@@ -74,6 +83,7 @@ function boardView(defs) {
         for (const [id, ...unit] of changed) units.set(id, unit);
       }
       draw(layer, "path", { class: "lit", d: tiles(lit) });
+      for (const mark of step.marked ?? []) cover(layer, mark);
       draw(layer, "path", { class: "warning", d: tiles(red) });
       for (const [look, areas = []] of [["aura", step.auras], ["slam", step.slams], ["possible-slam", step.possibleSlams]]) {
         for (const corners of areas) area(layer, look, corners);

@@ -4,11 +4,12 @@ import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rogueboard.renderers import palette
+from rogueboard.renderers import assets, palette
 from rogueboard.renderers.window.arena.rig.poses import Pose
 from rogueboard.renderers.window.arena.sprites import Sprite, Surface
 from rogueboard.renderers.window.drawing.rects import Point
-from rogueboard.scenarios.arena.view import Fighter
+from rogueboard.scenarios.arena.view import DuelInfo, Fighter
+from rogueboard.systems.looks import ENEMY_LOOKS, PIECE_LOOKS
 
 FLASK = Sprite("fighter-flask", -12, -18, 24, 32)
 _LIMB, _BOOT = Sprite("fighter-limb", -6, -7, 32, 14), Sprite("fighter-boot", -10, -12, 26, 16)
@@ -48,8 +49,17 @@ def piece_of(fighter: Fighter) -> str:
     return fighter.piece if fighter.piece in OUTFITS else "pawn"
 
 
-def head_sprite(piece: str, side: str) -> Sprite:
-    """Return the sprite of a fighter's head, for that side."""
+def look_of(fighter: Fighter, ring: DuelInfo) -> str:
+    """Return the look that the scenario has given a fighter, or an empty string."""
+    return kit.look if (kit := ring.kit_of(fighter)) else ""
+
+
+def head_sprite(piece: str, side: str, look: str = "") -> Sprite:
+    """Return the sprite of a fighter's head, for that side. Any `look` but a usual piece's takes the head's place."""
+    if own := assets.own_sprite(look):
+        return Sprite(own, -30, -52, 60, 60)
+    if look not in OUTFITS and look in (*ENEMY_LOOKS, *PIECE_LOOKS):
+        return Sprite(assets.piece_sprite(look, side if look in PIECE_LOOKS else None), -34, -54, 68, 68)
     return Sprite(f"fighter-{piece}-head", -38, -54, 76, 68).of(side)
 
 
@@ -78,6 +88,7 @@ class Skeleton:
     colour: palette.Colour = palette.WHITE
     wash: float = 0.0
     alpha: float = 1.0
+    look: str = ""
 
     def place(self, point: Point) -> Point:
         """Convert a point of the pose to arena coordinates."""
@@ -110,7 +121,7 @@ class Skeleton:
         if behind := pose.blade > 100:  # A weapon raised over the shoulder must not hide the face.
             self._draw_weapon(surface)
         self._draw_part(surface, Sprite(f"fighter-{self.piece}-body", -30, -40, 60, 56), pose.hip, -pose.lean)
-        self._put(surface, head_sprite(self.piece, self.side), neck, -pose.lean - pose.nod)
+        self._put(surface, head_sprite(self.piece, self.side, self.look), neck, -pose.lean - pose.nod)
         if not behind:
             self._draw_weapon(surface)
         self._draw_limb(surface, back, pose.off_hand, _ARM, -1)

@@ -6,7 +6,7 @@ from rogueboard.renderers import assets, palette
 from rogueboard.renderers.window.animation.components import Banner, ease_out
 from rogueboard.renderers.window.board.camera import Camera
 from rogueboard.renderers.window.drawing.canvas import Canvas
-from rogueboard.renderers.window.drawing.rects import Rect
+from rogueboard.renderers.window.drawing.rects import Rect, cell_in_range
 from rogueboard.scenarios.view import Scene, Unit
 from rogueboard.systems.board.geometry import tile_xy
 from rogueboard.systems.mechanics import TITLES, UNIT_MARKS
@@ -32,6 +32,7 @@ _DRAWN_MARKS = {
     "pretender",
     "stunned",
     "boosted",
+    "armour",
     *assets.STATUS_SPRITES,
 }  # Any other mechanic's mark is shown as a star.
 
@@ -56,10 +57,13 @@ def draw_under(canvas: Canvas, unit: Unit, floor: Rect, now: float) -> None:
 
 
 def draw_over(canvas: Canvas, unit: Unit, body: Rect, alpha: float, now: float) -> None:
-    """Draw a piece's shield, and a star for any mark that has no art of its own."""
+    """Draw a piece's shield and its badges, or a star for any mark that has no art of its own."""
     if "shielded" in unit.marks:
         canvas.picture("shield", body.inset(-0.05 * body.width), alpha=alpha * (0.8 + 0.2 * pulse(now / 2)))
-    if any(mark in UNIT_MARKS and mark not in _DRAWN_MARKS for mark in unit.marks):
+    tile, badges = body.width / unit.width, assets.badge_sprites(unit)
+    for place, badge in enumerate(badges):
+        canvas.picture(badge, Rect(body.x, body.y + 0.3 * tile * place, tile, tile), alpha=alpha)
+    if not badges and any(mark in UNIT_MARKS and mark not in _DRAWN_MARKS for mark in unit.marks):
         canvas.picture("star", Rect(body.x, body.y, 0.35 * body.width, 0.35 * body.width), alpha=alpha)
 
 
@@ -69,14 +73,18 @@ def draw_danger_icon(canvas: Canvas, tile: Rect) -> None:
     canvas.picture("icon-danger", Rect(tile.x + 0.02 * tile.width, tile.y + 0.02 * tile.width, size, size))
 
 
+def draw_marked_tiles(canvas: Canvas, camera: Camera, scene: Scene) -> None:
+    """Draw the tiles in view that mechanics, goals and mods have marked."""
+    seen = camera.seen()
+    for mark in scene.status.marked:
+        for cell in map(tile_xy, mark.tiles):
+            if cell_in_range(cell, *seen):
+                canvas.put(canvas.art(assets.mark_sprite(mark), camera.tile, camera.tile), camera.rect(*cell))
+
+
 def draw_threats(canvas: Canvas, camera: Camera, scene: Scene, now: float) -> None:
-    """Draw marked tiles, the king in check, the horse that must jump, and the way of each rook that may slam."""
+    """Draw the king in check, the horse that must jump, and the way of each rook that may slam."""
     status = scene.status
-    for name in scene.marked_tiles:
-        tile = camera.rect(*tile_xy(name))
-        canvas.fill(tile, palette.AMBER, 0.35)
-        canvas.frame(tile, palette.AMBER, 3)
-        draw_danger_icon(canvas, tile)
     if status.check:
         canvas.fill(camera.rect(*tile_xy(status.check)), palette.RED, 0.45)
         canvas.picture("glow", camera.rect(*tile_xy(status.check)), palette.RED)
