@@ -4,7 +4,7 @@ from rogueboard.ecs.events import NOBODY, NOWHERE
 from rogueboard.ecs.primitives import each, has, mark
 from rogueboard.ecs.world import World
 from rogueboard.scenarios.errors import ModError
-from rogueboard.scenarios.mods.columns import Component, Keys, State, Zone, key
+from rogueboard.scenarios.mods.columns import Component, Keys, Kind, State, Zone, key
 from rogueboard.scenarios.mods.discovery import load
 from rogueboard.scenarios.mods.mod import Mod, helper
 from rogueboard.systems.board.components import (
@@ -22,14 +22,19 @@ from rogueboard.systems.board.components import (
     Royal,
 )
 from rogueboard.systems.enemies.components import Enemy, Health
+from rogueboard.systems.mods.actions import offer
 from rogueboard.systems.mods.api import (
     announce,
+    board_height,
+    board_width,
     file_of,
     finish,
     inside,
     kind_of,
     king_of,
     move,
+    piece_kinds,
+    pocket_row,
     rank_of,
     remove,
     roll,
@@ -39,7 +44,10 @@ from rogueboard.systems.mods.api import (
     tile_of,
     turns_played,
     unit_at,
+    worth_of,
 )
+from rogueboard.systems.mods.attacks import in_check, is_attacked
+from rogueboard.systems.mods.spawning import add_unit
 
 __all__ = [
     "BISHOP",
@@ -58,6 +66,7 @@ __all__ = [
     "Enemy",
     "Health",
     "Keys",
+    "Kind",
     "Mod",
     "ModError",
     "Piece",
@@ -65,19 +74,27 @@ __all__ = [
     "State",
     "World",
     "Zone",
+    "add_unit",
     "announce",
+    "board_height",
+    "board_width",
     "each",
     "file_of",
     "finish",
     "has",
     "helper",
+    "in_check",
     "inside",
+    "is_attacked",
     "key",
     "kind_of",
     "king_of",
     "load",
     "mark",
     "move",
+    "offer",
+    "piece_kinds",
+    "pocket_row",
     "rank_of",
     "remove",
     "roll",
@@ -87,4 +104,5 @@ __all__ = [
     "tile_of",
     "turns_played",
     "unit_at",
+    "worth_of",
 ]

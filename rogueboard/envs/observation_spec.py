@@ -1,7 +1,7 @@
 """Which features a scenario's observations have, in what order, and the name of each number."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from rogueboard.ecs.events import MAX_CODES
@@ -11,6 +11,7 @@ from rogueboard.systems.board.planes import PLANES
 from rogueboard.systems.duel.buttons import BUTTONS
 from rogueboard.systems.duel.components import MAX_PROJECTILES
 from rogueboard.systems.duel.render_state import MARKS, STATES
+from rogueboard.systems.mods.components import ModRules
 from rogueboard.systems.rl import features as f
 from rogueboard.systems.rl import obs_duel
 from rogueboard.systems.rl.action_space import action_space_size
@@ -34,6 +35,7 @@ class ObservationSpec:
     grid: tuple[int, ...]  # A board's ranks and files
     actions: int
     places: int = 0
+    own_planes: dict[int, str] = field(default_factory=dict)  # The names of the scenario's own planes, by code
 
     @classmethod
     def of(cls, scenario: BoardScenario | DuelScenario) -> "ObservationSpec":
@@ -43,7 +45,8 @@ class ObservationSpec:
     @property
     def names(self) -> list[str]:
         """The name of each entry along an observation's last axis."""
-        return [_name(feature, part) for feature, parts in self.parts.items() for part in parts]
+        planes = PLANES | self.own_planes
+        return [_name(feature, part, planes) for feature, parts in self.parts.items() for part in parts]
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -53,7 +56,7 @@ class ObservationSpec:
     @property
     def channels(self) -> list[int]:
         """The rows of Channel: each feature's first place in a tile's numbers, or -1."""
-        firsts, count = [-1] * (f.FIRST_PLANE + MAX_CODES), 0
+        firsts, count = [-1] * (f.FIRST_PLANE + max([MAX_CODES, *self.own_planes]) + 1), 0
         for feature, parts in self.parts.items():
             firsts[feature], count = count, count + len(parts)
         names = self.names
@@ -63,9 +66,9 @@ class ObservationSpec:
         return firsts
 
 
-def _name(feature: int, part: str) -> str:
+def _name(feature: int, part: str, planes: dict[int, str]) -> str:
     """Return the name of one entry of an observation: "feature", or "feature:part"."""
-    name = f.FEATURE_NAMES[feature] if feature < f.FIRST_PLANE else PLANES[feature - f.FIRST_PLANE]
+    name = f.FEATURE_NAMES[feature] if feature < f.FIRST_PLANE else planes[feature - f.FIRST_PLANE]
     return f"{name}:{part}" if part else name
 
 
@@ -99,7 +102,9 @@ def _board_features(scenario: BoardScenario, places: int) -> FeatureLabels:
         parts |= dict.fromkeys((f.MARKER, f.GAP, f.AURA, f.RETURNING, f.POINTS), sides) | {f.QUESTION: QUESTIONS}
     if builder.duels:
         parts |= _single(f.WOUNDS)
-    return parts | _planes(PLANES[plane] for mechanic in builder.mechanics for plane in mechanic.planes)
+    planes = [plane for mechanic in builder.mechanics for plane in mechanic.planes]
+    parts |= _planes(PLANES[plane] for plane in planes if plane in PLANES)
+    return parts | _single(*(f.FIRST_PLANE + plane for plane in planes if plane not in PLANES))
 
 
 def _duel_features(arena: DuelScenario) -> FeatureLabels:
@@ -122,7 +127,10 @@ def _board_spec(scenario: BoardScenario) -> ObservationSpec:
     places = int(scenario.layout.tables[CharacterDef]["abilities"].max()) if builder.characters else 0
     own_promotions = sum(kind.promotion for kind in builder.own_kinds)
     actions = action_space_size(board.width * board.height, places, len(builder.characters), own_promotions)
-    return ObservationSpec(_board_features(scenario, places), (board.height, board.width), actions, places)
+    if ModRules in scenario.layout.tables:
+        actions += int(scenario.layout.tables[ModRules]["action_indices"][0])
+    own_planes = {code: name for mechanic in builder.mechanics for code, name in mechanic.plane_names.items()}
+    return ObservationSpec(_board_features(scenario, places), (board.height, board.width), actions, places, own_planes)
 
 
 def _duel_spec(scenario: DuelScenario) -> ObservationSpec:

@@ -11,6 +11,8 @@ from rogueboard.ecs.scheduler import SchedulerState, deciding_side
 from rogueboard.ecs.world import World
 from rogueboard.scenarios import view
 from rogueboard.scenarios.board import extract_cheats, extract_mechanics, extract_spells
+from rogueboard.scenarios.mods.install import installed_mods
+from rogueboard.scenarios.mods.shown_state import with_mod_state
 from rogueboard.scenarios.persist.untrusted_state import reads_state
 from rogueboard.scenarios.session import read_outcome
 from rogueboard.scenarios.text import rules_text
@@ -198,8 +200,13 @@ def read_status(w: World, builder: BoardBuilder) -> Status:
         status = extract_spells.with_spells(status, w, builder)
     if goals := extract_mechanics.read_goals(w, builder):
         status = replace(status, goals=goals)
-    if status.outcome:
-        return status
+    if not status.outcome:
+        status = _with_pending(status, w, builder)
+    return with_mod_state(status, w, state, builder) if (state := installed_mods(builder).state) else status
+
+
+def _with_pending(status: Status, w: World, builder: BoardBuilder) -> Status:
+    """Return the status with what is about to happen: a duel, and the mechanics' countdowns and marked tiles."""
     if board.GameState(w).chance_node:
         move, names = PendingCapture(w).move, builder.geometry.names
         there = board.Position(w, PendingCapture(w).defender).tile

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from string import digits
 
@@ -13,6 +13,9 @@ from rogueboard.ecs.primitives import rows
 from rogueboard.ecs.world import World
 from rogueboard.scenarios.board.extract import read_castling, read_side
 from rogueboard.scenarios.errors import IllegalAction
+from rogueboard.scenarios.mods.install import installed_mods
+from rogueboard.scenarios.mods.notation import typed_form, why_not_offered
+from rogueboard.scenarios.mods.shown_state import read_variant_fields
 from rogueboard.scenarios.text import illegal_cast, illegal_move
 from rogueboard.scenarios.text.illegal_move import RulesQuery
 from rogueboard.scenarios.text.messages import prompt_line
@@ -32,6 +35,7 @@ from rogueboard.systems.board.components import (
     Unit,
 )
 from rogueboard.systems.board.geometry import TILE_PATTERN, file_name, tile_xy
+from rogueboard.systems.chess.events import KING_TAKEN
 
 _MOVE = re.compile(r"(.*[0-9])\s*=?([a-z])?", re.IGNORECASE)
 _COORDINATES = re.compile(rf"({TILE_PATTERN})[-x]?({TILE_PATTERN})")
@@ -49,6 +53,7 @@ class Action:
     """One legal choice. `str` gives the text that `Game.play` takes. A pass or a resignation has no tiles.
 
     `spell` is an ability's key, teleport, or summon. A summons has a `character`, and no source.
+    `mod_action` is the key of an action that a mod adds, such as a drop, which may name a kind of `piece`.
     A duel ends with the action auto, or with one that has the `buttons` that it was fought with.
     """
 
@@ -59,7 +64,10 @@ class Action:
     spell: str | None = None
     character: str | None = None
     buttons: str | None = field(default=None, repr=False)
-    letter: str = field(default="", repr=False, compare=False)  # The capital of the piece that a pawn becomes
+    letter: str = field(default="", repr=False, compare=False)  # The capital of `promotion`, or of `piece`
+    mod_action: str | None = None
+    piece: str | None = None
+    notation: str = field(default="", repr=False, compare=False)  # Of a mod's action
 
     @property
     def resigns(self) -> bool:
@@ -80,6 +88,8 @@ class Action:
         """Return the action in its text notation, such as "e2e4" or "pass"."""
         if self.ends_duel:
             return FOUGHT_PREFIX + self.buttons if self.buttons else "auto"
+        if self.mod_action:
+            return self.notation.format(piece=self.letter, source=self.source, target=self.target)
         if self.spell:
             return ":".join(filter(None, (self.source, self.spell, self.character, self.target)))
         if self.source:
@@ -98,6 +108,11 @@ def decode_action(code: int, builder: BoardBuilder) -> Action:
         return AUTO
     names, verb, detail = builder.geometry.names, actions.verb_of(code), actions.detail_of(code)
     source, target = names.get(actions.source_of(code)), names.get(actions.target_of(code))
+    if verb == actions.VERB_MOD:
+        added = installed_mods(builder).actions[detail]
+        action = Action(source, target, None, code, mod_action=added.key, notation=added.notation)
+        piece = builder.piece_kinds[actions.promotion_of(code)]
+        return replace(action, piece=piece.name, letter=piece.letter) if "{piece}" in added.notation else action
     if verb == actions.VERB_SUMMON:
         return Action(source, target, None, code, "summon", builder.characters[detail])
     if verb >= actions.VERB_CAST:
@@ -120,9 +135,11 @@ def parse_action(
     """
     if len(text) > _MAX_MOVE_LENGTH:
         raise IllegalAction(f"{text[:_MAX_MOVE_LENGTH]}… is too long to be a move")
+    if scene.stage.actions and (added := _match_mod_action(text, legal, scene)):
+        return added
     if ":" in text or (scene.stage.abilities and _hyphenated(text) in (*scene.stage.abilities, "teleport", "summon")):
         return [_match_spell(text, legal, scene, rules)]
-    legal = [action for action in legal if not action.spell]
+    legal = [action for action in legal if not (action.spell or action.mod_action)]
     text = re.sub(r"\s*e\.?p\.?$", "", text.strip().rstrip("+#!?")).rstrip("+#")
     if (question := scene.status.question) and (question.kind != "bite" or text.lower() in _NULL_MOVES):
         passes = [action for action in legal if action.passes and text.lower() in _NULL_MOVES]
@@ -166,6 +183,16 @@ def parse_action(
         else illegal_move.why_not_san(move, scene, rules)
     )
     raise IllegalAction(f"{text}: {reason}")
+
+
+def _match_mod_action(text: str, legal: Sequence[Action], scene: Scene) -> list[Action]:
+    """Return the mod's action that the text names, or nothing if it is not written as one. Raises IllegalAction."""
+    typed = typed_form(text)
+    found = [action for action in legal if action.mod_action and str(action).lower() == typed]
+    is_spell = not found and any(action.spell and str(action) == typed for action in legal)
+    if not (found or is_spell) and (reason := why_not_offered(typed, scene)):
+        raise IllegalAction(f"{text}: {reason}")
+    return found[:1]
 
 
 def _hyphenated(words: str) -> str:
@@ -225,6 +252,8 @@ def _spellings(action: Action, scene: Scene) -> set[str]:
 def write_san(action: Action, offered: NDArray[np.int64], w: World, builder: BoardBuilder) -> str:
     """Return the action in algebraic notation, without a sign for check. `offered` holds the legal action codes."""
     code, verb = action.code, actions.verb_of(action.code)
+    if action.mod_action:
+        return re.sub("^P@", "@", str(action))
     if action.spell or action.ends_duel:
         return str(action) if action.spell else "duel"
     if not action.source or not action.target:
@@ -240,6 +269,8 @@ def write_san(action: Action, offered: NDArray[np.int64], w: World, builder: Boa
     if Board(w).width > _FILES_BEFORE_X:  # The short form would be ambiguous: Qxaa5 could be read three ways.
         letter = "" if kind == PAWN else builder.piece_kinds[kind].letter
         return f"{letter}{action.source}{separator or '-'}{action.target}{promotion}"
+    if kind == PAWN and installed_mods(builder).changes_laws and not _is_plain_pawn_move(code, offered, w):
+        return f"{action.source}{separator or '-'}{action.target}{promotion}"
     if kind == PAWN:
         if not captures:
             return f"{action.target}{promotion}"
@@ -256,6 +287,17 @@ def write_san(action: Action, offered: NDArray[np.int64], w: World, builder: Boa
     return f"{builder.piece_kinds[kind].letter}{origin}{separator}{action.target}"
 
 
+def _is_plain_pawn_move(code: int, offered: NDArray[np.int64], w: World) -> bool:
+    """Return whether the short form names the pawn's move. One that a mod permits may need its source."""
+    source, target = actions.source_of(code), actions.target_of(code)
+    here, there = TileInfo(w, source), TileInfo(w, target)
+    captures = actions.verb_of(code) == actions.VERB_EN_PASSANT or Tile(w, target).unit >= 0
+    moves = [move for move in offered.tolist() if actions.verb_of(move) == actions.VERB_MOVE]
+    others = {actions.source_of(move) for move in moves if actions.target_of(move) == target} - {source}
+    has_twin = any(TileInfo(w, tile).x == here.x and Unit(w, Tile(w, tile).unit).kind == PAWN for tile in others)
+    return captures == (here.x != there.x) and not has_twin
+
+
 def write_fen(scene: Scene, w: World, builder: BoardBuilder, shredder: bool = False) -> str:
     """Return the position as FEN. Enemies and walls are written as empty tiles."""
     capitals = scene.stage.piece_letters
@@ -264,15 +306,22 @@ def write_fen(scene: Scene, w: World, builder: BoardBuilder, shredder: bool = Fa
         for unit in scene.units.values()
         if unit.kind in capitals
     }
-    ranks = []
+    mods, ranks = installed_mods(builder), []
+    pocket, promoted, checks = read_variant_fields(w, mods.state, builder)
+    written = letters | {cell: f"{letters[cell]}~" for cell in promoted if cell in letters}
     for y in reversed(range(scene.stage.height)):
-        runs = groupby((letters.get((x, y), "") for x in range(scene.stage.width)), key=bool)
+        runs = groupby((written.get((x, y), "") for x in range(scene.stage.width)), key=bool)
         ranks.append("".join("".join(run) if full else str(len(list(run))) for full, run in runs))
     state, passant, side = GameState(w), EnPassant(w), read_side(w)
     rights = _castling_field(letters, w, builder, shredder)
     passed = builder.geometry.names[passant.tile] if passant.tile and passant.side == side else "-"
     move = scene.status.move or builder.opening.move + state.turn
-    return f"{'/'.join(ranks)} {'wb'[side]} {rights or '-'} {passed} {state.halfmove_clock} {move}"
+    if mods.changes_laws and scene.status.outcome and state.reason in (KING_TAKEN, *mods.mates):
+        turns = Board(w).first_side + state.turn  # The game may have ended before the turn passed on.
+        side, move, passed = turns % 2, builder.opening.move + turns // 2, "-"
+    placement = "/".join(ranks) + ("" if pocket is None else f"[{pocket}]")
+    counts = f" {checks[0]}+{checks[1]}" if checks else ""
+    return f"{placement} {'wb'[side]} {rights or '-'} {passed}{counts} {state.halfmove_clock} {move}"
 
 
 def _castling_field(letters: dict[tuple[int, int], str], w: World, builder: BoardBuilder, shredder: bool) -> str:

@@ -11,6 +11,7 @@ from rogueboard.ecs.world import World
 from rogueboard.scenarios.board import extract, notation
 from rogueboard.scenarios.board.notation import Action
 from rogueboard.scenarios.board.scenario import BoardScenario
+from rogueboard.scenarios.mods.install import installed_mods
 from rogueboard.scenarios.view import Event
 from rogueboard.systems.board.actions import (
     VERB_CASTLE,
@@ -21,14 +22,14 @@ from rogueboard.systems.board.actions import (
     encode_action,
     verb_of,
 )
-from rogueboard.systems.board.components import SIDES, Board, GameState, Tile
+from rogueboard.systems.board.components import NO_WINNER, SIDES, Board, GameState, Tile
 from rogueboard.systems.board.events import RESIGNATION
 from rogueboard.systems.board.hooks import finish_triggers, win_probability
 from rogueboard.systems.board.reasons import Refusal, apply_explainers
 from rogueboard.systems.board.refusals import OUT_OF_RANGE, castling_action, check_movement, check_mover, move_between
 from rogueboard.systems.board.turn import do_move, finish_game, is_ordinary_turn
 from rogueboard.systems.chess.attacks import is_attacked_by_any, king_tile
-from rogueboard.systems.chess.events import CHECKMATE
+from rogueboard.systems.chess.events import CHECKMATE, KING_TAKEN
 from rogueboard.systems.chess.legal_movegen import check_or_mate
 from rogueboard.systems.chess.refusals import LATE_EN_PASSANT, check_chess_move, check_pseudo_legal
 from rogueboard.systems.contest.components import THOUSAND
@@ -111,6 +112,8 @@ class Previewer:
         _decide(world, action)
         if self.builder.duels or not self.builder.has_opponent:
             return san
+        if installed_mods(self.builder).changes_laws and len(self.builder.sides) == 2 and not action.resigns:
+            return san + self._sign_by_mods(world, other)
         if self.builder.spells or self.builder.enemies or len(self.builder.sides) > 2:
             return san + self._sign_after_turn(world)
         if action.resigns:
@@ -122,7 +125,8 @@ class Previewer:
         world = self._scratch_without_luck(LOG_RECORD)
         identities = extract.read_identities(world, self.builder)
         _decide(world, action)
-        if self.builder.has_opponent and self.builder.enemies and not GameState(world).chance_node:
+        has_triggers = self.builder.enemies or installed_mods(self.builder).changes_captures
+        if self.builder.has_opponent and has_triggers and not GameState(world).chance_node:
             finish_triggers(world)
         if self.builder.has_opponent and installed_goals(self.builder) and not GameState(world).chance_node:
             judge_goals(world)
@@ -169,6 +173,16 @@ class Previewer:
         if self.builder.spells:
             TriggerQueue(world).luck = NO_LUCK
         return world
+
+    def _sign_by_mods(self, world: World, other: int) -> str:
+        """Return `_sign_after_turn` where mods change the laws: they may have mates of their own, and draw in check."""
+        sign, later = self._sign_after_turn(world), self._spare
+        if sign or not scheduler.SchedulerState(later).over:
+            return sign
+        state = GameState(later)
+        if state.winner == 1 - other and state.reason in (KING_TAKEN, *installed_mods(self.builder).mates):
+            return "#"
+        return "+" if state.winner == NO_WINNER and state.check else ""
 
     def _sign_after_turn(self, world: World) -> str:
         """Return "+", "#" or nothing, after running the rest of the turn, in which effects may give or end a check."""

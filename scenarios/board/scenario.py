@@ -17,6 +17,7 @@ from rogueboard.scenarios.config import rule_sets
 from rogueboard.scenarios.config.resolve import OVERRIDE
 from rogueboard.scenarios.config.scenario_base import BOSS, HUMAN, ScenarioBase
 from rogueboard.scenarios.errors import ScenarioError, ValidationIssue
+from rogueboard.scenarios.mods import content as mod_content
 from rogueboard.scenarios.mods import install as modding
 from rogueboard.scenarios.persist import untrusted_state
 from rogueboard.scenarios.text.bot_names import MENU_BOTS, advise_on_bot
@@ -66,7 +67,7 @@ class BoardScenario(ScenarioBase):
                 ValidationIssue(self.name, "", "this is one fight, and a game on a board is needed here")
             )
         self.builder = self._make_builder()
-        self.mods = modding.enabled_mods(self.settings)
+        self.mods = mod_content.enabled_mods(self.settings)
         self.seats = self._read_seats()
         self.default_bot = "medium" if self.builder.has_opponent else "greedy"
         self._interpreted = interpreted
@@ -83,7 +84,7 @@ class BoardScenario(ScenarioBase):
         if builder.duels:
             self.duel_setup.attach_to(layout)
         mod_bots.attach_to_layout(layout, self)
-        modding.attach_to_layout(layout, self.mods)
+        modding.attach_to_layout(layout, self.mods, builder)
         return layout
 
     @cached_property
@@ -94,6 +95,7 @@ class BoardScenario(ScenarioBase):
     def _make_builder(self) -> BoardBuilder:
         """Return a builder with every rule set installed that applies. Raises SettingError."""
         settings = self.settings
+        mod_content.add_content(settings)
         extract_spells.fill_in_pool(cast(SpellSettings, settings))
         start = read_start_position(settings, cast(TerrainSettings, settings).terrain_symbols())
         self._rule_sets = [rule_set for rule_set in rule_sets.RULE_SETS if rule_set.applies(start, settings)]

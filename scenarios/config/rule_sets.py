@@ -9,6 +9,7 @@ from pydantic.fields import FieldInfo
 
 from rogueboard.scenarios.config.campaign_settings import CampaignSettings
 from rogueboard.scenarios.config.run_settings import RunSettings
+from rogueboard.scenarios.mods.content import MOD_ENEMIES
 from rogueboard.scenarios.mods.install import MODS
 from rogueboard.scenarios.mods.mod import LOADED
 from rogueboard.systems.ai.install import AI
@@ -23,7 +24,20 @@ from rogueboard.systems.goals.install import GOAL_RULES
 from rogueboard.systems.spells.install import SPELLS
 from rogueboard.systems.terrain.install import TERRAIN
 
-RULE_SETS: list[RuleSet] = [SHUFFLE, TERRAIN, CONTEST, CHAMPIONS, SPELLS, ENEMIES, CHEATS, MODS, GOAL_RULES, CHESS, AI]
+RULE_SETS: list[RuleSet] = [
+    SHUFFLE,
+    TERRAIN,
+    CONTEST,
+    CHAMPIONS,
+    SPELLS,
+    MOD_ENEMIES,
+    ENEMIES,
+    CHEATS,
+    MODS,
+    GOAL_RULES,
+    CHESS,
+    AI,
+]
 
 
 def settings_model() -> type[BoardSettings]:

@@ -11,9 +11,11 @@ from rogueboard.ecs.kernels import Function
 from rogueboard.ecs.primitives import mark
 from rogueboard.scenarios.errors import ModError
 from rogueboard.scenarios.mods.runtime_errors import describe_rule, quote_source_line
-from rogueboard.systems.board.hooks import evaluate
-from rogueboard.systems.mods import api
-from rogueboard.systems.mods.hooks import blocks_capture, forbids_move
+from rogueboard.systems.board.hooks import evaluate, on_promotion
+from rogueboard.systems.chess.attacks import shields_king
+from rogueboard.systems.mods import api, attacks, hooks
+from rogueboard.systems.mods.actions import offer
+from rogueboard.systems.mods.spawning import add_unit
 
 _BUILT_INS = {"range", "min", "max", "abs", "int", "bool", "len"}
 _LIMITS_ADVICE = "Compiled rules work with whole numbers and booleans; for anything else, write a processor"
@@ -26,16 +28,27 @@ _UNSUPPORTED_OPCODES = {
 _UNSUPPORTED_OPCODES |= {"BUILD_STRING": "an f-string", "FORMAT_VALUE": "an f-string", "IMPORT_NAME": "an import"}
 _UNSUPPORTED_OPCODES |= {"STORE_GLOBAL": "a write to a global; keep it in a State", "PUSH_EXC_INFO": "`try` or `with`"}
 
-_BOARD_MUTATORS = api.move, api.remove, api.finish
+_BOARD_MUTATORS = api.move, api.remove, api.finish, add_unit
 _MUTATORS = *_BOARD_MUTATORS, api.announce, api.roll, mark
 _READ_ONLY = "such a rule may only look"
 _MID_CAPTURE = 'the capture is half done; note it in a component, and act "after-turn"'
 # For each hook, the functions that its rules may not call, and why
 _FORBIDDEN_CALLS: dict[object, tuple[tuple[object, ...], str]] = {
-    blocks_capture: (_BOARD_MUTATORS, _MID_CAPTURE),
-    forbids_move: (_MUTATORS, _READ_ONLY),
-    evaluate: (_MUTATORS, _READ_ONLY),
+    hooks.blocks_capture: (_BOARD_MUTATORS, _MID_CAPTURE),
+    on_promotion: (_BOARD_MUTATORS, _MID_CAPTURE.replace("capture", "move")),
+    shields_king: ((*_MUTATORS, attacks.in_check), "such a rule may only look, and it helps to decide what is check"),
 }
+_FORBIDDEN_CALLS |= dict.fromkeys(
+    (
+        hooks.forbids_move,
+        hooks.permits_move,
+        hooks.offer_mod_actions,
+        hooks.lacks_material,
+        hooks.estimate_action,
+        evaluate,
+    ),
+    (_MUTATORS, _READ_ONLY),
+)
 
 
 def check_rule(rule: ModRule) -> None:
@@ -77,6 +90,8 @@ def _check_function(rule: ModRule, function: ModFunction, callers: tuple[ModFunc
         forbidden, reason = _FORBIDDEN_CALLS.get(rule.hook, ((), ""))
         if any(value is mutator for mutator in forbidden):
             raise refuse(f"it calls {name}, but {reason}", line)
+        if value is offer and rule.hook is not hooks.offer_mod_actions:
+            raise refuse(f"it calls {name}, which only a rule marked @offers may do", line)
         if isinstance(value, ModFunction):
             if not isinstance(value, ModHelper):
                 raise refuse(f"it calls the rule {name}; put what they share in a @helper", line)

@@ -8,7 +8,7 @@ import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
-from importlib import metadata, util
+from importlib import import_module, metadata, util
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -20,6 +20,7 @@ from rogueboard.scenarios.persist.files import StrPath, expand_user
 from rogueboard.systems.board.settings import did_you_mean
 
 ENTRY_POINT_GROUP = "rogueboard.mods"
+BUILT_IN = "atomic", "crazyhouse", "king-of-the-hill", "three-check"  # The variants in `rogueboard.variants`
 COMMAND_LINE_MODS: list[str] = []  # The mods that --mod named. They are on in every scenario that the user opens.
 
 _lock = threading.RLock()
@@ -36,8 +37,13 @@ def installed() -> dict[str, metadata.EntryPoint]:
 
 
 def names() -> list[str]:
-    """Return the sorted names of the mods that are installed or loaded."""
-    return sorted({*installed(), *LOADED})
+    """Return the sorted names of the mods that are installed or loaded, apart from the built-in ones."""
+    return sorted({*installed(), *(name for name, mod in LOADED.items() if not is_built_in(mod))})
+
+
+def is_built_in(mod: Mod) -> bool:
+    """Return whether the mod comes with Rogueboard."""
+    return mod.module_.startswith("rogueboard.variants.")
 
 
 def find(name: str) -> Mod:
@@ -48,10 +54,22 @@ def find(name: str) -> Mod:
                 point.load()
             if name not in LOADED:
                 raise ModError(f'the mod {name} cannot be loaded: {point.value} makes no Mod("{name}")')
+        if name not in LOADED and name in BUILT_IN:
+            LOADED[name] = _built_in_mods()[name]
         if name not in LOADED:
             others = f" ({did_you_mean(name, names())})" if names() else ""
             raise ModError(f"it needs the mod {name}, which is not here{others}; install it, or give --mod its file")
         return LOADED[name]
+
+
+def _built_in_mods() -> dict[str, Mod]:
+    """Import the built-in mods, as an entry point would. They take the place of none that a user has loaded."""
+    before = dict(LOADED)
+    mods: list[Mod] = import_module("rogueboard.variants").MODS
+    for name in LOADED.keys() - before.keys():
+        del LOADED[name]
+    LOADED.update(before)
+    return {mod.name: mod for mod in mods}
 
 
 def all_mods() -> Iterator[tuple[str, Mod | ModError]]:
@@ -79,7 +97,7 @@ def load(file: StrPath) -> list[Mod]:
 def enable(given: str) -> None:
     """Load the file or installed mod that `--mod` names, and switch it on in every scenario. Raises ModError."""
     is_name = re.fullmatch(NAME_PATTERN, given) and (given in names() or not os.path.exists(given))  # noqa: PTH110
-    if is_name and given not in names():
+    if is_name and given not in (*names(), *BUILT_IN):
         advice = did_you_mean(given, names()) if names() else "none is installed"
         raise ModError(f"--mod: {given} is neither a file nor an installed mod; {advice}")
     mods = [find(given)] if is_name else load(given)

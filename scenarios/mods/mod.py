@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, ParamSpec, TypeVar, cast
 
 import esper
+from pydantic import ValidationError
 
 from rogueboard.ecs import scheduler
 from rogueboard.ecs.columns import Column
@@ -17,9 +18,14 @@ from rogueboard.ecs.jit.mod_functions import ModHelper, ModRule, PythonRule
 from rogueboard.ecs.kernels import Hook
 from rogueboard.ecs.scheduler import Phase
 from rogueboard.ecs.world import World
+from rogueboard.scenarios.art.picture_files import read_picture
+from rogueboard.scenarios.mods.actions import ActionKind, ActionRule, checked_notation
 from rogueboard.scenarios.mods.columns import BaseModTable
 from rogueboard.systems.board import hooks as board
-from rogueboard.systems.board.settings import SettingsTable, printable
+from rogueboard.systems.board.settings import PieceTable, SettingsTable, printable
+from rogueboard.systems.chess.attacks import shields_king
+from rogueboard.systems.enemies.settings import EnemyTable
+from rogueboard.systems.looks import is_picture
 from rogueboard.systems.mods import hooks
 
 if TYPE_CHECKING:
@@ -35,12 +41,17 @@ System = TypeVar("System", bound=Callable[[World], None])
 Reaction = TypeVar("Reaction", bound=Callable[[World, int, int], None])
 Veto = TypeVar("Veto", bound=Callable[[World, int, int], bool])
 Evaluator = TypeVar("Evaluator", bound=Callable[[World, int], int])
+UnitRule = TypeVar("UnitRule", bound=Callable[[World, int], None])
+ActionPlayer = TypeVar("ActionPlayer", bound=Callable[[World, int, int, int], None])
+Estimator = TypeVar("Estimator", bound=Callable[[World, int, int, int], int])
+Verdict = TypeVar("Verdict", bound=Callable[[World], bool])
 Processor = TypeVar("Processor", bound=type[esper.Processor])
 Bot = TypeVar("Bot", bound="Callable[[Game], Action | str]")
 RendererFactory = TypeVar("RendererFactory", bound="Callable[[], Renderer]")
 
 NAME_PATTERN = "[a-z][a-z0-9-]{0,31}"
 MAX_RULES = 40
+MAX_ADDED_UNITS = 1000
 LOADED: dict[str, "Mod"] = {}
 
 # The hook and priority of each moment. "before-turn" precedes the test for the end of the game, "after-turn" follows
@@ -60,10 +71,22 @@ class Mod:
 
     Making a `Mod` loads it, in place of any other of that name. Its rules run only in scenarios that switch it on.
     `goal` is added to what players are told to aim for. `scenarios` is a folder of TOML files, relative to the mod's
-    own file.
+    own file. `units` is the most units that it has added and that are on the board at once. `pieces_return` says that
+    captured pieces come back, so that there is no fifty-move rule, and a position can repeat across a capture.
     """
 
-    def __init__(self, name: str, *, goal: str = "", scenarios: str | os.PathLike[str] | None = None) -> None:
+    def __init__(
+        self,
+        name: str,
+        *,
+        goal: str = "",
+        scenarios: str | os.PathLike[str] | None = None,
+        units: int = 0,
+        pieces_return: bool = False,
+    ) -> None:
+        if not (isinstance(units, int) and 0 <= units <= MAX_ADDED_UNITS):
+            raise ValueError(f"a mod may add from 0 to {MAX_ADDED_UNITS:,} units")
+        self.units_, self.pieces_return_ = units, bool(pieces_return)
         caller_globals = sys._getframe(1).f_globals
         self.name, self.goal_ = _checked_name(name, "a mod's"), printable(goal)
         self.file_ = Path(caller_globals["__file__"]).absolute() if "__file__" in caller_globals else None
@@ -73,6 +96,9 @@ class Mod:
         self.columns_: list[type[Column]] = []
         self.rules_: list[ModRule] = []
         self.events_: dict[int, tuple[str, str]] = {}
+        self.mates_: set[int] = set()  # The events that SAN marks as it does a mate
+        self.actions_: dict[int, ActionKind] = {}  # By the number of their event
+        self.unit_tables_: dict[tuple[str, str], SettingsTable] = {}  # By "enemy" or "piece", and name
         self.refusals_: list[str] = []
         self.bots_: dict[str, Callable[..., Any]] = {}
         self.renderers_: dict[str, Callable[..., Any]] = {}
@@ -81,10 +107,11 @@ class Mod:
     def __repr__(self) -> str:
         return f"<Mod {self.name}>"
 
-    def event(self, name: str, sentence: str) -> int:
+    def event(self, name: str, sentence: str, *, mates: bool = False) -> int:
         """Declare an event and return its number, which the mod's rules use to emit it.
 
-        `sentence` describes it to players, and may hold {side}, {piece} and {tile}.
+        `sentence` describes it to players, and may hold {side}, {piece} and {tile}. With `mates`, a move that wins
+        by this event is written with #.
         """
         name = _checked_name(name, "an event's")
         title = f"{self.name}/{name}"
@@ -96,7 +123,32 @@ class Mod:
             )
         number = next(_event_numbers)
         self.events_[number] = title, printable(sentence)
+        if mates:
+            self.mates_.add(number)
         return number
+
+    def action(self, name: str, notation: str, sentence: str, *, text: str = "", exposes_king: bool = True) -> int:
+        """Declare a kind of action, which takes a turn, and return its number. That is an event too, with `sentence`.
+
+        `notation` is how it is typed, as in "{piece}@{target}" or "{source}:swap:{target}", and `text` tells players
+        what it does. If it can never open a line to the mover's king, `exposes_king=False` spares a test of each one.
+        """
+        notation = checked_notation(notation)
+        number = self.event(name, sentence)
+        self.actions_[number] = ActionKind(f"{self.name}/{name}", notation, printable(text), exposes_king)
+        return number
+
+    def enemy(self, name: str, **keys: Any) -> None:
+        """Add an enemy type, with the keys of an [enemy.NAME] table. A `look` may be a file in the mod's folder."""
+        self._add_table("enemy", name, EnemyTable, keys)
+
+    def piece(self, name: str, **keys: Any) -> None:
+        """Add a kind of piece, with the keys of a [piece.NAME] table. A `look` may be a file in the mod's folder."""
+        self._add_table("piece", name, PieceTable, keys)
+
+    def picture_(self, look: str) -> str:
+        """Return the look, after reading its file from the mod's folder if it names one. Raises ValueError."""
+        return read_picture(self.file_.parent if self.file_ else Path.cwd(), look) if is_picture(look) else look
 
     def system(self, when: When) -> Callable[[System], System]:
         """Compile `def rule(w)`, and run it at that moment."""
@@ -125,6 +177,48 @@ class Mod:
         """Compile `def rule(w, unit, by)`, and run it when a unit has left the board. `by` may be NOBODY."""
         return self._add(rule, hooks.mod_on_removal)
 
+    def on_capture(self, rule: Reaction) -> Reaction:
+        """Compile `def rule(w, attacker, victim)`, and run it as part of a capture, before that is judged legal."""
+        return self._add(rule, hooks.mod_on_capture)
+
+    def on_promotion(self, rule: UnitRule) -> UnitRule:
+        """Compile `def rule(w, piece)`, and run it when a pawn has become that piece."""
+        return self._add(rule, board.on_promotion)
+
+    def offers(self, rule: UnitRule) -> UnitRule:
+        """Compile `def rule(w, side)`, which calls `offer` for each of the mod's actions that the side may take."""
+        return self._add(rule, hooks.offer_mod_actions)
+
+    def plays(self, action: int) -> Callable[[ActionPlayer], ActionPlayer]:
+        """Compile `def rule(w, source, target, kind)`, and run it when that action is played."""
+        if not isinstance(action, int) or action not in self.actions_:
+            raise TypeError("give one of the mod's actions, as in @my_mod.plays(SWAP)")
+        if self.actions_[action].rule:
+            raise TypeError(f"the action {self.actions_[action].key} already has its rule")
+
+        def add(function: ActionPlayer) -> ActionPlayer:
+            rule = self._add(function, hooks.play_mod_action, kind=ActionRule)
+            self.actions_[action].rule = cast(ActionRule, rule)
+            return rule
+
+        return add
+
+    def permits(self, rule: Veto) -> Veto:
+        """Compile `def rule(w, piece, target)`. If it returns True, the piece may move there, whatever its kind."""
+        return self._add(rule, hooks.permits_move)
+
+    def shields(self, rule: Veto) -> Veto:
+        """Compile `def rule(w, side, tile)`. If it returns True, the side's king is never in check on that tile."""
+        return self._add(rule, shields_king)
+
+    def lacks_material(self, rule: Verdict) -> Verdict:
+        """Compile `def rule(w)`. If it returns True, a game of chess is drawn, since too few pieces are left."""
+        return self._add(rule, hooks.lacks_material)
+
+    def estimates(self, rule: Estimator) -> Estimator:
+        """Compile `def rule(w, source, target, kind)`. Bots try first the moves and actions for which it is highest."""
+        return self._add(rule, hooks.estimate_action)
+
     def blocks(self, rule: Veto) -> Veto:
         """Compile `def rule(w, attacker, victim)`. If it returns True, the capture fails and neither unit moves."""
         return self._add(rule, hooks.blocks_capture)
@@ -151,17 +245,29 @@ class Mod:
         self.renderers_[self._title(renderer)] = renderer
         return renderer
 
+    def _add_table(self, group: str, name: str, model: type[SettingsTable], keys: dict[str, Any]) -> None:
+        """Check and keep the table of a kind of unit. Raises ValueError."""
+        if isinstance(keys.get("look"), str):
+            keys = keys | {"look": self.picture_(keys["look"])}
+        try:
+            self.unit_tables_[group, name] = model.model_validate(keys)
+        except ValidationError as error:
+            detail = error.errors()[0]
+            raise ValueError(f"{group}.{name}.{detail['loc'][0]}: {detail['msg']}") from None
+
     def _title(self, thing: Callable[..., Any]) -> str:
         """Return "mod/name" for a function or class, with its name in lower case and hyphenated."""
         return f"{self.name}/{re.sub('(?<=[a-z0-9])(?=[A-Z])|_', '-', thing.__name__).lower()}"
 
-    def _add(self, function: R, hook: Hook[..., Any], priority: int = _DEFAULT_PRIORITY) -> R:
+    def _add(
+        self, function: R, hook: Hook[..., Any], priority: int = _DEFAULT_PRIORITY, kind: type[ModRule] = ModRule
+    ) -> R:
         """Make the function a compiled rule of the hook. A mod's rules run in the order of their definition."""
         if not inspect.isfunction(function):
             raise TypeError("a rule is a plain function, and has only one of a mod's decorators")
         wanted = ", ".join(inspect.signature(hook.function).parameters)
         _check_arguments(function, f"{function.__name__}({wanted})", len(hook.parameters))
-        rule = ModRule(function, f"{self.name}.{function.__name__}", hook, priority + len(self.rules_))
+        rule = kind(function, f"{self.name}.{function.__name__}", hook, priority + len(self.rules_))
         self._register(rule)
         return cast(R, rule)
 

@@ -11,6 +11,9 @@ VERB_MOVE, VERB_CASTLE, VERB_PASS, VERB_EN_PASSANT, VERB_RESIGN = range(1, 6)
 VERB_CAST, VERB_CAST_REMOVAL, VERB_TELEPORT, VERB_SUMMON = range(6, 10)
 VERB_CHANCE = 10
 VERB_STEP, VERB_STRIKE, VERB_SHOOT = range(11, 14)  # What an enemy does. Nobody is offered these.
+VERB_MOD = (
+    20  # An action that a mod adds. Its detail is its cause, and its promotion is the kind of piece that it names.
+)
 MAX_DETAILS = 128
 PASS = VERB_PASS << 48
 # At a chance node: let the dice decide, or force one outcome.

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from rogueboard.systems.board.geometry import TILE_PATTERN, Geometry, file_name, tile_name
 from rogueboard.systems.board.pieces.chess960 import FILES, shuffled_files
 from rogueboard.systems.board.pieces.kinds import USUAL_KINDS, PieceKind, letters_of, read_piece_kinds
+from rogueboard.systems.board.pieces.variant_fen import VariantFields, split_variant_fen
 from rogueboard.systems.board.settings import (
     DEFAULT_FEN,
     MAX_SIDE,
@@ -64,6 +65,7 @@ class StartPosition:
         self.non_royal_kings: set[tuple[int, int]] = set()  # The files and ranks of the kings that are not royal
         self.shifted: dict[tuple[int, int], tuple[int, int]] = {}  # Where a boss has moved its pieces, by old tile
         self.extras: set[tuple[int, int]] = set()  # The pieces that a boss has added
+        self.variant_fields = VariantFields()
         self.symbols: dict[str, list[tuple[int, int]]] = {}  # Where the layout has each symbol of terrain
         self.terrain: dict[str, NDArray[np.bool_]] = {}  # Each terrain's tiles, by rank and then file
 
@@ -128,7 +130,9 @@ def read_start_position(settings: BoardSettings, symbols: str = "") -> StartPosi
     if board.layout is None:
         board.fen = DEFAULT_FEN if board.fen is None else board.fen
         with as_setting_error("board.fen"):
-            start = read_fen(board.fen, "board.fen", kinds)
+            fen, variant_fields = split_variant_fen(board.fen, letters_of(kinds), board.height)
+            start = read_fen(fen, "board.fen", kinds)
+        start.variant_fields = variant_fields
     else:
         with as_setting_error("board.layout"):
             start = StartPosition("board.layout", _read_layout(board.layout, letters_of(kinds), symbols), kinds=kinds)

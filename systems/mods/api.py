@@ -22,9 +22,10 @@ from rogueboard.systems.board.components import (
     Tile,
     TileInfo,
     Unit,
+    UnitKind,
 )
 from rogueboard.systems.board.events import BY_MOVE, MOVE
-from rogueboard.systems.mods.components import NOTICE, ModEventCode, ZoneTile
+from rogueboard.systems.mods.components import NOTICE, ModEventCode, ModRules, ZoneTile
 from rogueboard.systems.mods.hooks import on_mod_placed
 
 RESERVED_LOG_ROWS = 64  # Entries of the log that mods may not fill
@@ -65,7 +66,7 @@ def check_tile(w: World, tile: int) -> None:
 
 @inline
 def kind_of(w: World, unit: int) -> int:
-    """Return the unit's kind: PAWN to KING, or a higher number for an enemy."""
+    """Return the unit's kind: PAWN to KING, or a higher number for a scenario's own piece or an enemy."""
     check_unit(w, unit)
     return Unit(w, unit).kind
 
@@ -106,6 +107,48 @@ def tile_at(w: World, file: int, rank: int) -> int:
         return NOWHERE
     tile = board.a1 + rank * board.stride + file
     return NOWHERE if TileInfo(w, tile).wall else tile
+
+
+@inline
+def board_width(w: World) -> int:
+    """Return the number of files."""
+    return Board(w).width
+
+
+@inline
+def board_height(w: World) -> int:
+    """Return the number of ranks."""
+    return Board(w).height
+
+
+@inline
+def piece_kinds(w: World) -> int:
+    """Return the number of kinds of piece: the six of chess, and then the scenario's own. Enemy types come after."""
+    return ModRules(w).piece_kinds
+
+
+@inline
+def worth_of(w: World, kind: int) -> int:
+    """Return what a kind of unit is worth, in pawns."""
+    if not 0 <= kind < rows(w, UnitKind):
+        raise IndexError("that is no kind of unit")
+    return UnitKind(w, kind).worth
+
+
+@inline
+def pocket_row(w: World, side: int, kind: int) -> int:
+    """Return the row of a state with per="pocket" for that side and kind of piece."""
+    if not 0 <= kind < piece_kinds(w):
+        raise IndexError("that is no kind of piece")
+    return side * piece_kinds(w) + kind
+
+
+@inline
+def is_on_board(w: World, tile: int) -> bool:
+    """Return whether the number is that of a tile of the board, which may be a wall."""
+    if not 0 <= tile < rows(w, Tile):
+        return False
+    return 0 <= TileInfo(w, tile).x < Board(w).width and 0 <= TileInfo(w, tile).y < Board(w).height
 
 
 @inline

@@ -1,11 +1,14 @@
 """The columns and events that all mods share."""
 
-from rogueboard.ecs.columns import I8, I16, I32, Flag, Scratch, State, Static
+from rogueboard.ecs.columns import I8, I16, I32, I64, Flag, Scratch, State, Static
 from rogueboard.ecs.events import EVENT_KINDS, MAX_CODES
 
 NOTICE = EVENT_KINDS.declare(MAX_CODES - 1, "notice")
 # Each scenario assigns these afresh, so that no result depends on which other mods are loaded.
-CAUSE_CODES = range(104, MAX_CODES)
+FIRST_CAUSE = 104
+CAUSE_CODES = range(FIRST_CAUSE, MAX_CODES)
+FIRST_PLANE = 160
+ONE_NUMBER, ON_TILES, ON_UNITS = range(3)
 
 
 class ModEventCode(Static, slot=385):
@@ -48,3 +51,52 @@ class ActionListStart(Scratch, slot=388):
     """For each depth of speculation, the row of `ActionList` at which the actions being generated begin."""
 
     row: I32
+
+
+class ModRules(Static, slot=383):
+    """What the scenario sets aside for its mods."""
+
+    first_spare: I32  # The first row for the units that they add
+    end_spare: I32
+    named_enemies: I64  # A bit for each enemy type that they may add
+    piece_kinds: I32
+    action_indices: I32  # The size of their part of the RL action space
+
+
+class ModAction(Static, slot=381):
+    """A row for each of CAUSE_CODES. An action has the code of the event that it also is."""
+
+    is_action: Flag
+    has_source: Flag
+    has_target: Flag
+    has_piece: Flag
+    exposes_king: Flag
+    rule: I16  # Its place among the rules of `play_mod_action`
+    first_index: I32  # In the mods' part of the RL action space
+
+
+class PendingModCapture(State, slot=382):
+    """A capture that mods have yet to be told of."""
+
+    is_pending: Flag
+    attacker: I16
+    victim: I16
+
+
+class ModField(Static, slot=394):
+    """A row for each plane that shows a field of a mod's state. Offsets count bytes from the start of the state."""
+
+    plane: I16
+    shape: I8  # ONE_NUMBER, ON_TILES or ON_UNITS
+    size: I8  # In bytes, or 0 to show whether a unit has the component
+    offset: I32  # Of the field in the first row that it shows
+    row_bytes: I32
+    bits: I32  # The word at which a component's presence bits start
+
+
+class ModStartValue(Static, slot=397):
+    """What a FEN says of the mods' state: a value for a word, or a component for the piece on a tile."""
+
+    word: I32  # For a component, that at which its presence bits start
+    value: I32
+    tile: I32  # Or NOWHERE

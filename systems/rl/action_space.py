@@ -3,6 +3,7 @@
 With T tiles, the indices are: T×T moves, by source and target; T×9 underpromotions, with T×3 more for each
 kind of the scenario's own that a pawn may become; one pass; and, where there are
 characters, T×T for each of a piece's abilities, T×T teleports, and T summonses for each character.
+The actions that mods add come last.
 """
 
 from rogueboard.ecs.kernels import inline, kernel
@@ -11,6 +12,7 @@ from rogueboard.ecs.scheduler import ActionList, list_actions
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.actions import (
     VERB_CAST,
+    VERB_MOD,
     VERB_PASS,
     VERB_SUMMON,
     VERB_TELEPORT,
@@ -21,6 +23,8 @@ from rogueboard.systems.board.actions import (
     verb_of,
 )
 from rogueboard.systems.board.components import KNIGHT, QUEEN, Board, OwnPromotion, SideInfo, Tile, TileInfo, Unit
+from rogueboard.systems.mods.actions import mod_action_index
+from rogueboard.systems.mods.components import ModRules
 from rogueboard.systems.rl.components import ActionMask, EnvConfig
 from rogueboard.systems.spells.characters import ability_in_slot
 
@@ -78,6 +82,8 @@ def special_action_index(w: World, action: int) -> int:
 def action_index(w: World, action: int) -> int:
     """Return the action's index in the action space."""
     tiles, verb = Board(w).width * Board(w).height, verb_of(action)
+    if rows(w, ModRules) and verb == VERB_MOD:
+        return EnvConfig(w).actions - ModRules(w).action_indices + mod_action_index(w, action)
     if verb == VERB_PASS or verb >= VERB_CAST or (promotion_of(action) and promotion_of(action) != QUEEN):
         return tiles * tiles + special_action_index(w, action)
     return tile_index(w, source_of(action)) * tiles + tile_index(w, target_of(action))

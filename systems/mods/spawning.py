@@ -1,0 +1,76 @@
+"""The function with which a mod's rule adds a unit. Mods have rows of their own, which are used again."""
+
+from rogueboard.ecs.events import NOBODY, NOWHERE, emit
+from rogueboard.ecs.kernels import inline, kernel
+from rogueboard.ecs.primitives import has, rows
+from rogueboard.ecs.scheduler import SchedulerState
+from rogueboard.ecs.world import World
+from rogueboard.systems.board.components import BLACK, EMPTY, PAWN, QUEEN, WHITE, Board, Tile, TileInfo, Unit, UnitKind
+from rogueboard.systems.board.events import SPAWN
+from rogueboard.systems.board.units import create_piece
+from rogueboard.systems.enemies.collision import CLEAR, footprint_obstacle
+from rogueboard.systems.enemies.components import EnemyRound, StrikeQueue
+from rogueboard.systems.enemies.spawning import create_enemy
+from rogueboard.systems.mods.api import event_code, is_on_board, piece_kinds
+from rogueboard.systems.mods.components import ModNotification, ModQueue, ModRules
+from rogueboard.systems.mods.hooks import on_mod_placed
+
+
+@inline
+def is_remembered(w: World, unit: int) -> bool:
+    """Return whether a queue still names the unit, so that a new one must not take its row yet."""
+    for row in range(ModQueue(w).count):
+        if ModNotification(w, row).unit == unit:
+            return True
+    for row in range(EnemyRound(w).warnings if rows(w, EnemyRound) else 0):  # noqa: SIM110
+        if StrikeQueue(w, row).enemy == unit:
+            return True
+    return False
+
+
+@kernel
+def free_row(w: World) -> int:
+    """Return the first of the mods' rows that is free, or NOBODY."""
+    for row in range(ModRules(w).first_spare, ModRules(w).end_spare):
+        if not (has(w, Unit, row) or is_remembered(w, row)):
+            return row
+    return NOBODY
+
+
+@kernel
+def place_new_unit(w: World, kind: int, side: int, tile: int, cause: int) -> int:
+    """Create a piece or an enemy, and return it. Return NOBODY if it does not fit, or no row is free."""
+    row, body = free_row(w), UnitKind(w, kind)
+    if row == NOBODY or SchedulerState(w).over or not is_on_board(w, tile) or Tile(w, tile).unit != EMPTY:
+        return NOBODY
+    if kind < piece_kinds(w):
+        kind = QUEEN if kind == PAWN and TileInfo(w, tile).promotes >> side & 1 else kind
+        create_piece(w, row, kind, side, tile, False)
+        emit(w, SPAWN, cause, row, NOBODY, NOWHERE, tile, kind)
+        on_mod_placed(w, row)
+        return row
+    inside = TileInfo(w, tile).x + body.width <= Board(w).width and TileInfo(w, tile).y + body.height <= Board(w).height
+    if not inside or footprint_obstacle(w, NOBODY, tile, body.width, body.height) != CLEAR:
+        return NOBODY
+    create_enemy(w, row, kind, tile, cause)
+    return row
+
+
+@inline
+def is_named_enemy(w: World, kind: int) -> bool:
+    """Return whether the kind is an enemy type that mods may add."""
+    return 0 <= kind - piece_kinds(w) < 64 and ModRules(w).named_enemies >> kind - piece_kinds(w) & 1 == 1
+
+
+@inline
+def add_unit(w: World, kind: int, side: int, tile: int, event: int) -> int:
+    """Put a new piece or enemy on the tile, and return it. Return NOBODY if there is no room for it."""
+    if ModRules(w).first_spare == ModRules(w).end_spare:
+        raise ValueError('say how many units the mod may add, as in Mod("name", units=8)')
+    if not (0 <= kind < piece_kinds(w) or is_named_enemy(w, kind)):
+        raise ValueError("that is no kind of piece, nor an enemy type that a key of the type Kind names")
+    if kind >= piece_kinds(w) and side != BLACK:
+        raise ValueError("an enemy's side is BLACK")
+    if kind < piece_kinds(w) and not (side == WHITE or (Board(w).has_opponent and 0 <= side < Board(w).sides)):
+        raise ValueError("a piece's side is one that has an army in this game")
+    return place_new_unit(w, kind, side, tile, event_code(w, event))
