@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import groupby
 from string import digits
 
@@ -110,9 +110,11 @@ def decode_action(code: int, builder: BoardBuilder) -> Action:
     source, target = names.get(actions.source_of(code)), names.get(actions.target_of(code))
     if verb == actions.VERB_MOD:
         added = installed_mods(builder).actions[detail]
-        action = Action(source, target, None, code, mod_action=added.key, notation=added.notation)
         piece = builder.piece_kinds[actions.promotion_of(code)]
-        return replace(action, piece=piece.name, letter=piece.letter) if "{piece}" in added.notation else action
+        name, letter = (piece.name, piece.letter) if "{piece}" in added.notation else (None, "")
+        return Action(
+            source, target, None, code, letter=letter, mod_action=added.key, piece=name, notation=added.notation
+        )
     if verb == actions.VERB_SUMMON:
         return Action(source, target, None, code, "summon", builder.characters[detail])
     if verb >= actions.VERB_CAST:
