@@ -39,3 +39,8 @@ def read_games(path: Path, part: Part) -> list[HumanGame]:
             for row in csv.DictReader(file, delimiter="\t")
             if part_of(row["moves"]) == part
         ]
+
+
+def in_band(rating: int, band: int) -> bool:
+    """Return whether the rating is within BAND_RADIUS of the band's middle."""
+    return band - BAND_RADIUS <= rating < band + BAND_RADIUS

@@ -29,7 +29,7 @@ def rated_tables(builder: BoardBuilder, settings: BotsTable, has_mods: bool) -> 
     """Return the Static columns of the rated bots."""
     board = builder.geometry
     is_chessboard = builder.has_opponent and len(builder.sides) == 2 and board.width == board.height == 8
-    strengths = load_strengths()["army" if builder.has_opponent else "level"]
+    strengths = load_strengths()
     return {
         c.PolicyNetwork: load_weights(),
         c.RelativeTile: _relative_tiles(builder),

@@ -18,6 +18,7 @@ MAX_LOSS = 500  # Beyond this, one bad move is as bad as another.
 UNSEARCHED_LOSS = 150  # What an action that is not searched is taken to lose
 LOSS_PER_PLY = 100  # Of a slower mate
 CANDIDATE_MARGIN = 5 * NAT  # An action that is less likely than the best by more than this is not searched.
+LEVEL_NODE_COST = 30  # Against enemies a node is a whole round, and none is ever cut off.
 SPARE_NODES = 300  # An iteration may overrun the budget, but not by more than a few times and this many.
 
 
@@ -87,7 +88,7 @@ def look_ahead(w: World, count: int, rating: int) -> None:
     if trust == 0:
         return
     candidates = select_candidates(w, count, candidates_at(w, rating))
-    if not search_candidates(w, candidates, nodes_at(w, rating)):
+    if not search_candidates(w, candidates, nodes_at(w, rating) // (1 if Board(w).has_opponent else LEVEL_NODE_COST)):
         return
     best = -VALUE_INFINITE
     for row in range(candidates):
