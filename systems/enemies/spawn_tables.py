@@ -51,7 +51,9 @@ def add_spawns(builder: BoardBuilder, settings: EnemySettings, fits: dict[tuple[
         areas.append(points)
     builder.tables |= {
         c.Wave: waves,
-        c.SpawnPoint: np.concatenate([points for _, points in known.values()] or [[]]).astype(c.SpawnPoint.dtype_),
+        c.SpawnPoint: np.concatenate([points for _, points in known.values()] or [np.empty(0, np.intp)]).astype(
+            c.SpawnPoint.dtype_
+        ),
     }
     builder.sizes[c.WaveProgress] = len(waves)
     _add_initial_spawns(builder, settings, keys, areas)

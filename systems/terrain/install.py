@@ -102,11 +102,10 @@ def declare_hazard(builder: BoardBuilder, name: str) -> None:
 def tiles_with(builder: BoardBuilder, trait: int) -> NDArray[np.bool_]:
     """Return whether each tile has the trait, by rank and then file."""
     if TerrainTile not in builder.tables:
-        return np.zeros_like(builder.walls)
+        return np.zeros(builder.walls.shape, np.bool_)
     ranks, files = np.indices(builder.walls.shape)
-    return np.asarray(
-        np.asarray(builder.tables[TerrainTile])["traits"][builder.geometry.tile(files, ranks)] & trait > 0
-    )
+    traits: NDArray[np.int8] = np.asarray(builder.tables[TerrainTile])["traits"][builder.geometry.tile(files, ranks)]
+    return (traits & trait).astype(np.bool_)
 
 
 TERRAIN = RuleSet(TerrainSettings, install, lambda start, settings: bool(settings.terrain), arrange)

@@ -68,3 +68,5 @@ def test_one_that_pushes_stops_where_its_target_stood():
     game = level("Ka1 Ne6", charger("e8", push=2))
     wait(game, 2)
     assert (pieces(game), enemies(game)) == ({"Ka1", "Ne4"}, ["e6"])
+    attack = game.scene().stage.enemies["foe1"].traits[0]
+    assert attack.startswith("Charges a piece") and attack.endswith("and pushes it 2 tiles instead of killing it")

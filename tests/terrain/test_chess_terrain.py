@@ -89,3 +89,9 @@ def test_a_spell_pushes_a_piece_into_a_pit_and_a_teleport_does_not_slide():
     assert game.at("c4") is game.at("c5") is None
     blinked.play("c3:blink:f3")
     assert blinked.at("f3").character == "marisa"
+
+
+def test_a_drop_into_a_pit_blocks_no_check_and_a_drop_on_ice_does():
+    game = chess("4k3/8/8/8/8/8/8/K6r[N] w", "variants/crazyhouse", pit="c1", ice="d1")
+    drops = {str(action) for action in game.legal_actions() if "@" in str(action)}
+    assert drops == {"N@b1", "N@d1", "N@e1", "N@f1", "N@g1"}

@@ -98,7 +98,7 @@ def describe_lunge(values: TypeValues) -> str:
 def describe_crush(values: TypeValues) -> dict[Topic, str]:
     """Return the card's line about a large body, if the type has one."""
     files, ranks = values["size"]
-    if files * ranks == 1:
+    if files * ranks == 1 or values.get("push"):
         return {}
     return {Topic.BODY: f"Its lunge crushes every piece under its {files}×{ranks} body"}
 
