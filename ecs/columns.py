@@ -36,6 +36,7 @@ class Column(metaclass=ColumnMeta):
     rewinds_: ClassVar[bool]  # Whether a rule that turns time back restores it
     title_: ClassVar[str]  # Its name in a save
     shared_: ClassVar[bool] = False  # Whether another thread may write it while compiled code runs
+    hashed_: ClassVar[bool] = True  # Whether the digest covers it. If not, no rule may read it, and it may not rewind.
     any_length_: ClassVar[bool] = False  # For a table: whether specialized code must allow for any number of rows
 
     def __init_subclass__(cls, slot: int | None = None, rewinds: bool = True) -> None:

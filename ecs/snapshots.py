@@ -4,7 +4,7 @@ from rogueboard.ecs.columns import I8, I16, Scratch
 from rogueboard.ecs.events import LOG_OFF, EventLog
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import copy_rows, hash_mix, rows
-from rogueboard.ecs.world import CACHE_LINE_WORDS, Past, SnapshotWord, StateWord, World
+from rogueboard.ecs.world import CACHE_LINE_WORDS, HashedWord, Past, SnapshotWord, StateWord, World
 
 INITIAL_SNAPSHOT = 0  # The snapshots after it belong to the open speculations.
 
@@ -91,5 +91,5 @@ def hash_words(w: World, total: int, start: int, end: int) -> int:
 
 @kernel
 def digest(w: World) -> int:
-    """Return a 64-bit hash of the whole state, by which determinism is checked."""
-    return hash_words(w, 0, 0, rows(w, StateWord))
+    """Return a 64-bit hash of all the state that the rules read, by which determinism is checked."""
+    return hash_words(w, 0, 0, rows(w, HashedWord))

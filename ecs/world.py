@@ -31,6 +31,12 @@ class StateWord(State, slot=1):
     value: I64
 
 
+class HashedWord(State, slot=17):
+    """The words of the state that the digest covers, which come first. Only their number is used."""
+
+    value: I64
+
+
 class SnapshotWord(Scratch, slot=2):
     """The saved copies of the state, one after another, as 64-bit words."""
 
@@ -76,7 +82,8 @@ class Layout:
         # The columns that rewind come first, so that one copy covers them. Spare slots depend on the order in which
         # mods were loaded, and a digest must not, so those columns stay in the order given.
         self.sizes = {
-            c: sizes[c] for c in sorted(sizes, key=lambda c: (not c.rewinds_, min(c.slot_, FIRST_SPARE_SLOT)))
+            c: sizes[c]
+            for c in sorted(sizes, key=lambda c: (not c.rewinds_, not c.hashed_, min(c.slot_, FIRST_SPARE_SLOT)))
         }
         if Past in sizes:
             self.sizes[Past] = sum(
@@ -204,7 +211,9 @@ class World:
         block = _aligned_block(end, _PAGE_WORDS)
         self._slot_table = block[: lengths[0]].reshape(slots, SLOT_WORDS)
         self._state = block[starts[1] :][:state]
+        hashed = max((end for column, *_, end in self.layout.places() if column.hashed_), default=0)
         self._install(StateWord, self._state.view(StateWord.dtype_))
+        self._install(HashedWord, self._state[:hashed].view(HashedWord.dtype_))
         for state_column, start, bits, end in self.layout.places():
             self._install(state_column, np.ndarray(sizes[state_column], state_column.dtype_, self._state, 8 * start))
             if issubclass(state_column, Component | Grouping):

@@ -96,7 +96,7 @@ def from_data(data: dict[str, Any], progress: Progress | None = None) -> Game:
         for move in stored.moves:
             replayed.step(move)
     if replayed.digest() == game.digest():
-        game.history = replayed.history
+        game.history, game.world.state[:] = replayed.history, replayed.world.state  # An older save has fewer columns.
     else:
         _validate(game)
     if stored.duel and game.duel:

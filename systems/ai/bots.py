@@ -9,7 +9,7 @@ from rogueboard.ecs.rng import FIRST_BOT_STREAM, random_below, reseed_rules, str
 from rogueboard.ecs.scheduler import ActionList, SchedulerState, advance, apply_action, deciding_side, list_actions
 from rogueboard.ecs.slots import SLOTS
 from rogueboard.ecs.snapshots import begin_speculation, end_speculation, pop_speculation, rollback
-from rogueboard.ecs.world import StateWord, World
+from rogueboard.ecs.world import HashedWord, World
 from rogueboard.systems.ai.components import MAX_CANDIDATES, Candidate
 from rogueboard.systems.ai.scores import VALUE_INFINITE, leaf_value
 from rogueboard.systems.board.actions import CHANCE_LOSS, CHANCE_ROLL, CHANCE_WIN, promotion_of
@@ -122,7 +122,7 @@ def expected_round_score(w: World, side: int) -> int:
 @greedy_bot.rule()
 def choose_greedily(w: World, key: int, side: int, unused: int) -> int:
     """Play each candidate, and the enemies' reply, through the rules. Return the one that scores best."""
-    tries = max(MIN_CANDIDATES, min(MAX_CANDIDATES, GREEDY_WORD_BUDGET // rows(w, StateWord)))
+    tries = max(MIN_CANDIDATES, min(MAX_CANDIDATES, GREEDY_WORD_BUDGET // rows(w, HashedWord)))
     on_search_start(w)
     begin_speculation(w)
     choice, best, noise = 0, -VALUE_INFINITE, 1 + stall_noise(w)

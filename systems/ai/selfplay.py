@@ -13,7 +13,7 @@ from rogueboard.ecs.scheduler import (
     run_next_system,
 )
 from rogueboard.ecs.snapshots import hash_words
-from rogueboard.ecs.world import StateWord, World
+from rogueboard.ecs.world import HashedWord, World
 from rogueboard.systems.ai.bots import choose_action
 from rogueboard.systems.ai.components import GameResult, MoveTiming, Seat, StopFlag, SystemTiming
 from rogueboard.systems.ai.game_stats import LeadTracker, update_game_stats
@@ -62,7 +62,7 @@ def record_result(w: World, row: int) -> None:
     # One pass over the state gives both the hash of the position and, carried on to the end, the digest.
     words = GameRecorder(w).position_words if rows(w, GameRecorder) else 0
     position = hash_words(w, 0, 0, words)
-    result.digest = hash_words(w, position, words, rows(w, StateWord))
+    result.digest = hash_words(w, position, words, rows(w, HashedWord))
     if rows(w, GameRecorder):
         finish_record(w, row, hash_mix(position, GameRecorder(w).moves))
     result.winner, result.reason = state.winner, state.reason

@@ -72,7 +72,7 @@ class BoardBuilder:
             c.GameState: 1,
             c.EnPassant: 1,
         }
-        self.sizes[c.Army] = self.sizes[c.LastMove] = start.sides
+        self.sizes[c.Army] = self.sizes[c.RecentMove] = start.sides
         self.per_unit: dict[
             type[Column], int
         ] = {}  # The columns that have several rows for each unit, beyond their `sizes`

@@ -128,9 +128,10 @@ class EnPassant(State, slot=38):
     side: I8
 
 
-class LastMove(State, slot=232):
+class RecentMove(State, slot=232, rewinds=False):
     """Each side's latest move, or zeros before its first. No rule reads it, but it draws a rated bot's eye."""
 
+    hashed_ = False
     source: I32
     target: I32
     taken: I8  # The worth of what it captured

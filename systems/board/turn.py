@@ -27,7 +27,7 @@ from rogueboard.systems.board.components import (
     EnPassant,
     GameState,
     Invulnerable,
-    LastMove,
+    RecentMove,
     SideInfo,
     StartPiece,
     Tile,
@@ -141,7 +141,7 @@ def victim_tile(w: World, action: int, side: int) -> int:
 @inline
 def record_move(w: World, piece: int, source: int, target: int) -> None:
     """Note the move as the latest of the piece's side."""
-    last = LastMove(w, Unit(w, piece).side)
+    last = RecentMove(w, Unit(w, piece).side)
     last.source, last.target, last.taken = source, target, 0
 
 
@@ -212,7 +212,7 @@ def apply_capture(w: World, attacker: int, victim: int, action: int, cause: int)
     remove_unit(w, victim, attacker, cause)
     if verb_of(action) < VERB_STEP:
         complete_move(w, attacker, action)
-        LastMove(w, Unit(w, attacker).side).taken = value
+        RecentMove(w, Unit(w, attacker).side).taken = value
     on_capture(w, attacker, victim, target_of(action), value)
 
 

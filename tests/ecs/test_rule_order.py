@@ -3,6 +3,7 @@
 from collections import Counter
 
 from rogueboard.ecs.kernels import Rule
+from rogueboard.systems.board.hooks import mark_dangers
 from rogueboard.systems.board.planes import observe
 from rogueboard.systems.spells.resolve import apply_effect
 from tests.conftest import every_kernel
@@ -13,8 +14,9 @@ def test_no_two_rules_tie_where_their_order_could_matter():
         is_in_the_arena = rule.module.split(".")[2] in ("duel", "souls")
         return rule.hook.name, rule.priority, is_in_the_arena
 
-    # A sum has no order, an effect is called by its number, and each mechanic observes its own planes.
+    # A sum has no order, nor have marks. An effect is called by its number, and each mechanic observes its own planes.
+    unordered = apply_effect, observe, mark_dangers
     rules = {kernel for kernel in every_kernel() if isinstance(kernel, Rule)}
-    places = Counter(place(rule) for rule in rules if not rule.hook.adds and rule.hook not in (apply_effect, observe))
+    places = Counter(place(rule) for rule in rules if not rule.hook.adds and rule.hook not in unordered)
     assert len(places) > 100
     assert [place for place, count in places.items() if count > 1] == []

@@ -70,7 +70,7 @@ from rogueboard.systems.board.components import (
     QUEEN,
     ROOK,
     GameState,
-    LastMove,
+    RecentMove,
     Royal,
     SideInfo,
     Tile,
@@ -163,7 +163,7 @@ def add_kings(w: World, mover: int, role: int, source: int, target: int) -> None
 @inline
 def add_history(w: World, role: int, source: int, target: int, captures: bool) -> None:
     """Add the inputs for how the move answers the other side's last move, and follows our own."""
-    last, own = LastMove(w, Outlook(w).previous_side).target, LastMove(w, Outlook(w).side)
+    last, own = RecentMove(w, Outlook(w).previous_side).target, RecentMove(w, Outlook(w).side)
     answers = MoveOutlook(w).touches & bit_of(Tile(w, last).unit) != 0
     add_input(w, OF_MOVE, TO_HISTORY + ((role * 8 + near(w, target, last, 7)) * 2 + answers) * 2 + captures)
     sequel = 2 if target == own.source and source == own.target else int(source == own.target)

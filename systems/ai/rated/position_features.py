@@ -62,9 +62,9 @@ from rogueboard.systems.board.components import (
     WALL,
     Board,
     GameState,
-    LastMove,
     Piece,
     Position,
+    RecentMove,
     Royal,
     SideInfo,
     Tile,
@@ -179,7 +179,7 @@ def add_material(w: World, side: int) -> None:
 @inline
 def add_last_move(w: World) -> None:
     """Add the input for the other side's last move: what moved, what it took, and what it stands to lose."""
-    last = LastMove(w, Outlook(w).previous_side)
+    last = RecentMove(w, Outlook(w).previous_side)
     piece, role, risk = Tile(w, last.target).unit, PAWN, 0
     if has(w, Piece, piece):
         role, risk = role_of(w, piece), PieceOutlook(w, piece).risk
@@ -194,7 +194,7 @@ def add_board(w: World, side: int) -> None:
         plane = (Unit(w, piece).side != side) * ROLES + role_of(w, piece)
         add_input(w, OF_BOARD, BOARD_PIECE + plane * ON_BOARD + square_of(w, Position(w, piece).tile))
     if Outlook(w).knows_history:
-        add_input(w, OF_BOARD, BOARD_LAST_TARGET + square_of(w, LastMove(w, Outlook(w).previous_side).target))
+        add_input(w, OF_BOARD, BOARD_LAST_TARGET + square_of(w, RecentMove(w, Outlook(w).previous_side).target))
 
 
 @kernel
@@ -205,7 +205,7 @@ def describe_position(w: World, side: int, rating: int) -> None:
     for other in range(Board(w).sides):
         if SideInfo(w, other).next == side:
             shared.previous_side = other
-    shared.knows_history = LastMove(w, side).target != 0 and LastMove(w, shared.previous_side).target != 0
+    shared.knows_history = RecentMove(w, side).target != 0 and RecentMove(w, shared.previous_side).target != 0
     find_kings(w, side)
     map_attacks(w)
     start_with(w, OF_POSITION, BIAS)
@@ -243,10 +243,10 @@ def describe_piece(w: World, piece: int) -> int:
         distances = near(w, tile, shared.their_king, 7) * 8 + near(w, tile, shared.our_king, 7)
         add_input(w, OF_PIECE, FROM_KINGS + role * 64 + distances)
     if shared.knows_history:
-        last = LastMove(w, shared.previous_side).target
+        last = RecentMove(w, shared.previous_side).target
         just_attacked = seen.their_pieces & bit_of(Tile(w, last).unit) != 0
         alarm = just_attacked + (just_attacked and PieceOutlook(w, piece).risk > 0)
-        recency = (role * 8 + near(w, tile, last, 7)) * 2 + (tile == LastMove(w, shared.side).target)
+        recency = (role * 8 + near(w, tile, last, 7)) * 2 + (tile == RecentMove(w, shared.side).target)
         add_input(w, OF_PIECE, FROM_HISTORY + recency * 3 + alarm)
     if not RatedRules(w).is_chessboard:
         return 0
