@@ -138,10 +138,10 @@ def enemy_sprite(kind: str, look: str) -> tuple[str, int]:
     """Return the sprite and hue of an enemy type. One that borrows another's drawing gets a hue of its own."""
     if own := own_sprite(look, "figure"):
         return own, 0
-    if is_picture(look):
-        look = kind.lower() if kind.lower() in ENEMY_LOOKS else _FALLBACK_SPRITE
     if look in PIECE_LOOKS:
         return piece_sprite(look, "red"), 0
+    if look not in ENEMY_LOOKS:
+        look = kind.lower() if kind.lower() in ENEMY_LOOKS else _FALLBACK_SPRITE
     return look, 0 if kind.lower() == look else 40 + zlib.crc32(kind.encode(errors="replace")) % 176
 
 

@@ -15,7 +15,7 @@ MAX_DEPTH = 100
 
 _NAMESPACE = "http://www.w3.org/2000/svg"
 _FILTER_STEP_COST = 100  # A step of a filter visits every pixel, so it counts as so many elements.
-_MAX_OCTAVES = 16
+_SLOW_FILTERS = ("feMorphology", "feConvolveMatrix", "feTurbulence")  # One step of these can take minutes.
 _URL = re.compile(r"url\(\s*['\"]?\s*([^'\")]*)", re.IGNORECASE)
 _EMBEDDED = re.compile(r"data:[\w/+.-]*;base64,(.*)", re.DOTALL)
 
@@ -61,7 +61,7 @@ def _addresses(element: Element) -> Iterator[str]:
 
 
 def _check_element(element: Element) -> None:
-    """Raise ValueError if the element refers to anything outside the file, or holds a bitmap that is unfit."""
+    """Raise ValueError if the element refers to anything outside the file, holds an unfit bitmap, or is slow."""
     name = _local_name(element.tag)
     for address in _addresses(element):
         if name in ("image", "feImage") and (embedded := _EMBEDDED.fullmatch(address)):
@@ -72,8 +72,8 @@ def _check_element(element: Element) -> None:
         # The renderer would take an image's "#name" for a file's.
         elif name in ("image", "feImage") or not address.startswith(("#", "data:")):
             raise ValueError(f"it refers to {address[:60]!r}, and an SVG must stand alone; embed that as a PNG")
-    if name == "feTurbulence" and not float(element.get("numOctaves", 1)) <= _MAX_OCTAVES:
-        raise ValueError(f"its noise is over the limit of {_MAX_OCTAVES} octaves")
+    if name in _SLOW_FILTERS:
+        raise ValueError(f"it uses {name}, which is too slow to draw in a game; export it as a PNG")
 
 
 def _check_size(root: Element) -> None:

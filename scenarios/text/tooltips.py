@@ -217,7 +217,7 @@ def _tile_entries(scene: Scene, cell: tuple[int, int]) -> Iterator[TooltipEntry]
     status, name = scene.status, tile_name(*cell)
     for zone, x, y, width, height in scene.stage.zones:
         if x <= cell[0] < x + width and y <= cell[1] < y + height:
-            yield TooltipEntry(capitalize_first(zone), "A mod's rule applies in this zone.")
+            yield TooltipEntry(capitalize_first(zone), f"A special rule applies here. {scene.stage.goal}")
     for spot in status.markers:
         if spot.tile == name:
             yield TooltipEntry(

@@ -102,6 +102,7 @@ UNFIT = {
     "nested.svg": (lambda: embedding(svg('<image href="secret.png"/>').encode()), "inside it is unfit"),
     "inner.svg": (lambda: embedding(encoded(Image.new("1", (1, 5000)))), "over the limit of 4096"),
     "doubling.svg": (lambda: svg(f'<path id="g0"/>{DOUBLING}'), "over the limit of 20,000 shapes"),
+    "slow.svg": (lambda: svg('<filter><feMorphology radius="9"/></filter>'), "too slow to draw"),
     "loop.svg": (lambda: svg('<g id="a"><use href="#a"/></g>'), "uses itself"),
 }
 

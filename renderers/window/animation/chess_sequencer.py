@@ -30,6 +30,7 @@ class ChessSequencer(Sequencer):
     """Adds the animations of chess and of cheating bosses. Every cheat gets a banner, and some get more."""
 
     _began = 0.0  # When the current cheat took effect
+    _removal_time: float | None = None  # When the units that mods remove in this step all fall
 
     def event_handlers(self) -> dict[str, EventHandler]:
         return super().event_handlers() | {
@@ -109,6 +110,9 @@ class ChessSequencer(Sequencer):
             delay = SLAM_DOWN * math.sqrt((top - tile_corner(event.source)[1]) / top)
         elif event.cause == "shake":
             delay, leap = 0.5 * QUAKE, 1.6
+        elif "/" in event.cause:  # A mod removes it, once the move that led to this has been seen.
+            self._removal_time = self.clock = self.end if self._removal_time is None else self._removal_time
+            self._particle(0, t.Particle(0, 0.6, "blast", at, at, 1.5))
         lasts = 0.0 if event.cause == "move" else t.TOPPLE_SECONDS
         self._at(delay, partial(self.animation.topple, event.unit, leap), lasts)
         self._sound(delay, "hit" if event.cause == "move" else "capture")

@@ -65,7 +65,7 @@ class BoardView:
     def highlight_last_move(self, events: Sequence[Event]) -> None:
         """Highlight the first move of each cause: the one that was chosen, and any that a cheat added."""
         since = takewhile(lambda event: event.kind not in ("rewind", "reset"), reversed(events))
-        moved = {event.cause: event for event in since if event.is_move}.values()
+        moved = {event.cause: event for event in since if event.is_move or _is_drop(event)}.values()
         self.last_move = {name for event in moved for name in (event.source, event.target) if name}
         targets = [event.target for event in moved if event.target]
         if targets:
@@ -216,3 +216,8 @@ class BoardView:
         """Draw a translucent copy of a unit on `cell`, for a preview."""
         sprite_name, hue = assets.unit_sprite(unit, self.scene.stage)
         canvas.picture(sprite_name, self.camera.rect(*cell, unit.width, unit.height), alpha=alpha, hue=hue)
+
+
+def _is_drop(event: Event) -> bool:
+    """Return whether the event is a mod's putting a unit on the board."""
+    return event.kind == "spawn" and "/" in event.cause

@@ -200,7 +200,9 @@ def _move_label(san: str, logged: LoggedStep) -> str:
 
 
 def _is_routine(event: Event, logged: LoggedStep) -> bool:
-    """Return whether an event is too common to list: it happens every turn, or to a whole army at once."""
+    """Return whether an event is too common to list: it happens every turn or to a whole army, or is the move."""
+    if event.kind == "spawn" and "/" in event.cause and "@" in (logged.san or ""):
+        return True
     ability = logged.scene.stage.abilities.get(event.ability or "")
     return event.cause == "defeat" or bool(
         ability and ability.trigger == "always" and (event.other is None or event.target)
