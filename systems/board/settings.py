@@ -312,6 +312,10 @@ class BoardSettings(SettingsTable):
         """Return the [cheats.NAME] tables that fire an ability, enabled or not, by name."""
         return {}
 
+    def needs_enemies(self) -> bool:
+        """Return whether a level would be won before it began, if it had no enemy."""
+        return True
+
     def summons_enemies(self) -> bool:
         """Return whether an ability can bring an enemy onto the board."""
         return False

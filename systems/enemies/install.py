@@ -82,7 +82,7 @@ def _count_enemies(builder: BoardBuilder, settings: EnemySettings) -> dict[str, 
     for name, count in builder.summons.items():
         counts[name] += count
         builder.add_units(f"enemy.{name}", count)
-    if not any(counts.values()):
+    if not any(counts.values()) and (builder.has_opponent or settings.needs_enemies()):
         remedy = 'add a [[spawn]] table or black pieces, or extends = "enemies/level-1"'
         raise SettingError("spawn", f"a level needs an enemy; {remedy}")
     return counts

@@ -34,7 +34,7 @@ from rogueboard.systems.goals.components import (
 from rogueboard.systems.goals.goal import NEW, Goal, GoalSetup, Progress, for_side, is_white_piece, rounds_played
 from rogueboard.systems.goals.paths import NO_PATH, Distances, Ground, distances_by_kind
 from rogueboard.systems.goals.settings import listed
-from rogueboard.systems.terrain.components import ACTS, DEADLY, SLIPPERY
+from rogueboard.systems.terrain.components import DEADLY, SLIPPERY
 from rogueboard.systems.terrain.ground import has_terrain, resting_tile
 from rogueboard.systems.terrain.install import tiles_with
 
@@ -281,7 +281,7 @@ def _check_path(setup: GoalSetup, moves: Distances, runners: dict[int, int], who
         return ""
     has_shortcut = key == "within" and (builder.castles or "pawn" in (builder.kinds[k] for k in runners.values()))
     pushed = push.MECHANIC in builder.mechanics
-    carried = builder.spells or builder.boss or setup.settings.mods or tiles_with(builder, SLIPPERY | ACTS).any()
+    carried = builder.spells or builder.boss or setup.settings.mods or tiles_with(builder, SLIPPERY).any()
     if carried or pushed or has_shortcut:
         return f"goal.{key}: {problem}, unless some rule helps it"
     raise SettingError(f"goal.{key}", problem)

@@ -31,6 +31,10 @@ class GoalSettings(BoardSettings):
 
     goal: GoalTable | None = Field(None, description="a [goal] table")
 
+    def needs_enemies(self) -> bool:
+        """Return whether slaying wins. If it does not, the terrain alone may stand in the way."""
+        return self.goal is None or self.goal.slay is not False
+
 
 def listed(tiles: str | list[str] | None) -> list[str]:
     """Return the entries of a key that may hold one text or a list."""

@@ -25,6 +25,7 @@ from rogueboard.systems.spells.effects.keys import STANDARD_KEYS
 from rogueboard.systems.spells.resolve import apply_effect
 
 PACKAGES = ["rogueboard.systems.cheats", "rogueboard.systems.enemies.behaviours", "rogueboard.systems.spells.effects"]
+PACKAGES.append("rogueboard.systems.goals")
 MODULES = [
     module
     for package in PACKAGES

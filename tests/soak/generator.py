@@ -86,6 +86,8 @@ class ScenarioGenerator(SchemaSampler):
             self.some("rules", "enemies")
             for spawn in self.settings["spawn"]:
                 spawn |= {key: self.randint(key == "count", 4) for key in ("count", "turn") if self.often(0.7)}
+        if sides < 4 and self.often(0.25):
+            self.add("goal")
         if casting:
             self.roster()
         if duelling:
@@ -179,6 +181,9 @@ class ScenarioGenerator(SchemaSampler):
         if (key := {"ExpectTable": "wins", "PhaseTable": "moves"}.get(model)) and self.often(0.98):
             word = self.word(f"{model}.{key}")
             table[key] = [*table.get(key, []), word] if key == "moves" else word
+        if model == "GoalTable" and self.often(0.9):
+            table |= {key: self.randint(1, 6) + 6 * (key == "within") for key in ("survive", "within") if key in table}
+            table = {key: value for key, value in table.items() if key != "piece" or table.get("reach")}
         mend = {"AbilityTable": self.fit_ability, "MoveTable": self.fit_move}.get(model)
         if model in ("SpawnTable", "AreaTable") and self.often(0.95):
             for key in self.sample(["tile", "zone", "lane", "ranks"], 3):
@@ -260,6 +265,10 @@ class ScenarioGenerator(SchemaSampler):
         if key == "PhaseTable.moves" and self.often(0.99):
             moves = self.settings.get("move", {}) | built_in()["move"]
             return self.choice([name for name, move in moves.items() if move["kind"] in BOSS_MOVES])
+        if model == "GoalTable":
+            white = [tile_name(x, y) for y, x in np.argwhere(np.char.isupper(self.cells)).tolist()] or ["a1"]
+            words = {"slay": self.new["enemy"], "reach": [self.tile()], "piece": ["any", "king", self.choice(white)]}
+            return self.choice(words.get(field, white))
         if key == "PieceTable.moves":
             return self.choice(CHOICES[key])
         if group := NAMED.get(key) or NAMED.get(model) or NAMED.get(field):
