@@ -6,8 +6,7 @@ import numpy as np
 import pytest
 
 from rogueboard.lab.statistics.crossing import ABOVE, BELOW, Tally, estimate_crossing, ratings_to_play
-from rogueboard.lab.studies.rating import _survey
-from rogueboard.lab.studies.rating_search import doubling_looks
+from rogueboard.lab.studies.rating import Design
 from tests.lab.pretend_games import logistic
 
 TRIALS = int(os.environ.get("ROGUEBOARD_TRIALS", "60"))
@@ -25,9 +24,9 @@ CURVES = {
 
 
 def search(curve, most, dice):
-    survey = _survey(doubling_looks(most))
-    tallies = {rating: Tally(dice.binomial(games, curve(rating)), games) for rating, games in survey.items()}
-    for games in doubling_looks(most):
+    design = Design.focused(most)
+    tallies = {rating: Tally(dice.binomial(games, curve(rating)), games) for rating, games in design.survey.items()}
+    for games in design.looks:
         while ratings := ratings_to_play(tallies, games):
             for rating in ratings:
                 wins, played = tallies.get(rating, (0, 0))

@@ -26,7 +26,7 @@ def test_the_games_go_to_the_ratings_near_the_answer(played):
     assert 860 < found.rating.low < 900 < found.rating.high < 940 and found.beyond is None
     games = {point.rating: point.games for point in found.curve}
     assert games == {int(bot[4:]): len(numbers) for bot, numbers in played.items()}
-    assert (games[900], games[1600], games[2200], sum(games.values())) == (640, 80, 24, found.games)
+    assert (games[900], games[1600], games[2200], sum(games.values())) == (640, 80, 26, found.games)
 
 
 def test_a_number_of_games_is_played_at_every_rating(played):
@@ -99,7 +99,8 @@ def test_every_stage_of_a_campaign_gets_a_rating_or_a_reason(played, cli, tmp_pa
     found = json.loads((tmp_path / "o" / "rating.json").read_text())
     first, second, descent = found["stages"]
     for stage, truth in (first, 900), (second, 1200):
-        assert truth - 120 < stage["rating"]["low"] < truth < stage["rating"]["high"] < truth + 120
+        assert truth - 150 < stage["rating"]["low"] < truth < stage["rating"]["high"] < truth + 150
+        assert stage["curve"][-1]["rating"] == 1600
     assert (found["hardest"], found["rating"]) == ("scout", second["rating"])
     assert descent["rating"] is None and descent["note"] in printed
     assert descent["note"] in words_of(tmp_path / "o" / "report.html")

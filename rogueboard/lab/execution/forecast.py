@@ -20,14 +20,17 @@ _POLL_SECONDS = 0.25
 _REVISION = 1.5  # The factor by which the whole time must change before it is told again
 _UNITS = ("year", 365 * 86_400), ("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1)
 
-# Roughly what a seat costs. Only the ratios matter, and only to a study that changes its bots as it goes.
-_COST_BY_RATING = {1400: 1, 1800: 4, 2200: 15}
-_COST_BY_NAME = {"random": 0.1, "low": 4, "medium": 30, "strong": 400}
+# Roughly what a seat costs. Only the ratios matter, and only to a study whose batches are unlike each other.
+_COST_BY_RATING = {1400: 1, 1600: 2, 1800: 3.5, 2000: 8, 2200: 20}
+_COST_BY_NAME = {"random": 0.1, "low": 3, "medium": 10, "strong": 150}
+_RIVAL_COST = 15  # A game against a rival side is longer than one against enemies, and has more moves to choose from.
 
 
 def work(jobs: Iterable[BatchJob], games: float) -> float:
     """Return the work of so many games of each job, in the units of a `Forecast`."""
-    return games * sum(_seat_cost(bot) for job in jobs for bot in job.bots.values())
+    return games * sum(
+        _seat_cost(bot) * (_RIVAL_COST if len(job.bots) > 1 else 1) for job in jobs for bot in job.bots.values()
+    )
 
 
 def _seat_cost(bot: str) -> float:

@@ -32,8 +32,8 @@ NO_RATED_BOTS = "it is fought in the arena, where the rated bots do not play"
 
 _MIDDLE = LADDER[len(LADDER) // 2]
 _STAGE_SHARE = 4  # A campaign has many stages, so each plays this much less than it would alone.
-_LEAST_STAGE_GAMES = 80
-_SLOW_RATING, _SLOW_GAMES = 1800, 24  # The top ratings search, so they play little until they are known to matter.
+_LEAST_GAMES = 8
+_SLOW_RATING, _SLOW_SHARE = 1800, 3  # The top ratings search, so they play little until they are known to matter.
 
 
 @dataclass(frozen=True)
@@ -105,13 +105,45 @@ class Rating(Study):
         ]
 
 
+@dataclass(frozen=True)
+class Design:
+    """How a search spends its games: a `survey` of so many at each rating, and then more at each of the `looks`."""
+
+    survey: dict[int, int]
+    looks: list[int]
+
+    @classmethod
+    def even(cls, games: int) -> "Design":
+        """Return the design in which every rating plays the same number of games."""
+        return cls(dict.fromkeys(LADDER, games), [games])
+
+    @classmethod
+    def focused(cls, most: int) -> "Design":
+        """Return the design in which only the ratings near the crossing play the `most`."""
+        looks = doubling_looks(most)
+        slow_games = max(_LEAST_GAMES, looks[0] // _SLOW_SHARE)
+        return cls({rating: looks[0] if rating < _SLOW_RATING else slow_games for rating in LADDER}, looks)
+
+    @classmethod
+    def for_stage(cls, job: BatchJob) -> "Design":
+        """Return a smaller design for one of many stages, in which the slow ratings play only if they matter."""
+        looks = doubling_looks(usual_games(job) // _STAGE_SHARE)
+        return cls({rating: looks[0] for rating in LADDER if rating < _SLOW_RATING}, looks)
+
+    def usual_work(self, job: BatchJob) -> float:
+        """Return the likely work of a search that has not begun."""
+        survey = sum(search_work(job, [rating], games) for rating, games in self.survey.items())
+        return survey + search_work(job, [_MIDDLE] * USUAL_RATINGS, self.looks[-1] - self.looks[0])
+
+
 def rate(study_input: StudyInput, runner: StudyRunner, games: int | None) -> Rating:
     """Rate a scenario, or each stage of a campaign. Raises ScenarioError if the rated bots cannot play it."""
     job = study_input.job
     if modes.mode_of(job.scenario) is modes.CAMPAIGN:
         return _rate_campaign(study_input, runner, games)
     require_rated_bots(job.scenario)
-    search = _search(job, _looks(job, games, usual_games(job)), runner)
+    design = Design.focused(usual_games(job)) if games is None else Design.even(checked_games(games, []))
+    search = _search(job, design, runner)
     fields = study_fields(job, runner, search.games, _fall_warnings(search))
     fields["bots"] = rated_bots(job)
     return Rating(**fields, side=search.side, **_findings(search, runner))
@@ -124,10 +156,11 @@ def _rate_campaign(study_input: StudyInput, runner: StudyRunner, games: int | No
     jobs = {key: BatchJob.fill(scenario) for key, scenario in scenarios if has_rated_bots(scenario)}
     if not jobs:
         raise ScenarioError(f"{campaign.name}: every stage is fought in the arena, where the rated bots do not play")
-    looks = {
-        key: _looks(job, games, max(_LEAST_STAGE_GAMES, usual_games(job) // _STAGE_SHARE)) for key, job in jobs.items()
+    designs = {
+        key: Design.for_stage(job) if games is None else Design.even(checked_games(games, []))
+        for key, job in jobs.items()
     }
-    waiting = {key: _usual_work(job, looks[key]) for key, job in jobs.items()}
+    waiting = {key: designs[key].usual_work(job) for key, job in jobs.items()}
     stages, played, warnings = [], 0, list[str]()
     for key in campaign.route:
         names = key, campaign.settings.stage[key].title or key, campaign.world_of[key]
@@ -135,7 +168,7 @@ def _rate_campaign(study_input: StudyInput, runner: StudyRunner, games: int | No
             stages.append(StageRating(*names, None, None, [], NO_RATED_BOTS))
             continue
         del waiting[key]
-        search = _search(jobs[key], looks[key], runner, sum(waiting.values()))
+        search = _search(jobs[key], designs[key], runner, sum(waiting.values()))
         stages.append(StageRating(*names, **_findings(search, runner)))
         played += search.games
         warnings += (f"{key}: {warning}" for warning in _fall_warnings(search))
@@ -156,28 +189,11 @@ def _rate_campaign(study_input: StudyInput, runner: StudyRunner, games: int | No
     )
 
 
-def _looks(job: BatchJob, games: int | None, usual: int) -> list[int]:
-    """Return the games for each rating at each look. If the user gives `games`, every rating plays that many."""
-    return doubling_looks(usual) if games is None else [checked_games(games, [job])]
-
-
-def _survey(looks: list[int]) -> dict[int, int]:
-    """Return the games that each step of the ladder plays first. They are all alike if there is only one look."""
-    slow_games = min(looks[0], _SLOW_GAMES) if len(looks) > 1 else looks[0]
-    return {rating: looks[0] if rating < _SLOW_RATING else slow_games for rating in LADDER}
-
-
-def _usual_work(job: BatchJob, looks: list[int]) -> float:
-    """Return the likely work of a search that has not begun."""
-    survey = sum(search_work(job, [rating], games) for rating, games in _survey(looks).items())
-    return survey + search_work(job, [_MIDDLE] * USUAL_RATINGS, looks[-1] - looks[0])
-
-
-def _search(job: BatchJob, looks: list[int], runner: StudyRunner, later_work: float = 0) -> RatingSearch:
-    """Play every step of the ladder a little, and from then on only the ratings near the crossing."""
-    search = RatingSearch(job, runner, LADDER)
-    runner.forecast.plan(_usual_work(job, looks) + later_work)
-    for rating, games in _survey(looks).items():
+def _search(job: BatchJob, design: Design, runner: StudyRunner, later_work: float = 0) -> RatingSearch:
+    """Play the survey, and from then on only the ratings near the crossing."""
+    search, looks = RatingSearch(job, runner, design.survey), design.looks
+    runner.forecast.plan(design.usual_work(job) + later_work)
+    for rating, games in design.survey.items():
         search.play(rating, games)
     for games in looks:
         while ratings := search.next_ratings(games):
@@ -191,14 +207,14 @@ def _search(job: BatchJob, looks: list[int], runner: StudyRunner, later_work: fl
 
 
 def _findings(search: RatingSearch, runner: StudyRunner) -> dict[str, Any]:
-    """Return the fields `rating`, `beyond` and `curve`. A search that was stopped early in the ladder has no rating."""
+    """Return the fields `rating`, `beyond` and `curve`. A search that was stopped below the top has no rating."""
     tallies, curve = search.tallies, []
     for rating, tally in tallies.items():
         totals = search.totals[rating]
         draws, timeouts = (int(totals.outcomes[OUTCOMES.index(name)]) for name in ("draw", "timeout"))
         wins = wilson_interval(*tally)
         curve.append(RatingPoint(rating, tally.games, wins, draws, timeouts, totals.job.seed(runner.seed)))
-    if MAX_RATING not in tallies:
+    if runner.stopped and MAX_RATING not in tallies:
         return {"rating": None, "beyond": None, "curve": curve}
     found = estimate_crossing(tallies)
     if found.high == BELOW or found.low == ABOVE:
