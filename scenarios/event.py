@@ -133,7 +133,7 @@ def describe_event(event: Event) -> str:
     side, amount = (event.side or "").title(), event.amount or 0
     if event.name and event.name not in PIECES and not event.is_own_kind:  # An enemy belongs to no army.
         sentence = sentence.replace("{side}'s {name}", "the {name}").replace("{who}", "the {name}")
-    other = event.other_label or event.other_name
+    other = event.other_label or event.other_name or "an ability"  # Only terrain's can hit with no unit behind it.
     who = {"name": event.label or event.name, "other": event.other_called or other, "side": side}
     who |= {"who": event.called or f"{side}'s {event.name}", "whom": event.other_called or f"the {other}"}
     who |= {"yours": event.called or f"Your {event.name}", "a_name": with_article(event.name or "")}

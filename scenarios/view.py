@@ -16,7 +16,9 @@ class Unit:
 
     Against a boss, `marks` may hold shielded, charging, invulnerable, and pretender for a king that is not royal.
     Among spells it may hold frozen, rooted or stunned (for `held` turns), warded, angry, doll and boosted.
-    `charges` are in the order of the character's abilities: None where none is needed, and -1 where one is used up.
+    `charges` are in the order of `Scene.abilities_of`: None where none is needed, and -1 where one is used up.
+    `cooldowns` are the turns that each must still wait, in a game that has any. `abilities` has the keys of any that
+    are not just its character's.
     `energy` is what is left, and the most. `wounds` is the share of its health that a duel has left it without.
     `champion` is the key of the arena boss who fights its duels.
     """
@@ -36,6 +38,9 @@ class Unit:
     held: int = 0
     wounds: float = 0.0
     champion: str | None = None
+    abilities: tuple[str, ...] = ()
+    cooldowns: tuple[int, ...] = ()
+    armour: int = 0
 
     @property
     def tile(self) -> str:
@@ -65,6 +70,7 @@ class Telegraph:
     target: str
     tiles: tuple[str, ...]
     push: int = 0
+    ability: str = ""  # The key of the ability that lands, if `attack` is "ability"
 
 
 @dataclass(frozen=True, slots=True)
@@ -216,7 +222,7 @@ class ActionType:
 
 @dataclass(frozen=True, slots=True)
 class Ability:
-    """A character's ability.
+    """An ability. `owners` are the tables, other than characters', that have it, such as "enemy.bomber".
 
     `rule` says what it does and `price` what it takes. `cost` is the points for a use without a charge.
     """
@@ -228,6 +234,7 @@ class Ability:
     price: str
     cost: int | None
     look: str
+    owners: tuple[str, ...] = ()
 
     @property
     def is_chosen(self) -> bool:
@@ -246,6 +253,7 @@ class Character:
     abilities: tuple[str, ...]
     moves: str
     emblem: str
+    look: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -318,6 +326,10 @@ class BoardInfo:
         own = {kind: piece.letter for kind, piece in self.pieces.items()}
         return dict(zip(PIECES, PIECE_LETTERS, strict=True)) | own
 
+    def abilities_of(self, owner: str) -> list[Ability]:
+        """Return the abilities of an owner such as "enemy.bomber", "piece.rook", "terrain.lava" or "relics.white"."""
+        return [ability for ability in self.abilities.values() if owner in ability.owners]
+
     @property
     def is_chess(self) -> bool:
         """Whether Black has an army and takes turns."""
@@ -385,6 +397,10 @@ class Scene:
     def occupants(self) -> dict[tuple[int, int], Unit]:
         """The unit on each occupied tile, by its file and rank."""
         return {cell: unit for unit in self.units.values() for cell in unit.cells}
+
+    def abilities_of(self, unit: Unit) -> tuple[str, ...]:
+        """Return the keys of the unit's abilities. A side's relics are its king's, or else its first piece's."""
+        return unit.abilities or (self.stage.characters[unit.character].abilities if unit.character else ())
 
     def name_of(self, unit: Unit) -> str:
         """Return the unit's name for a sentence: its character's name, or its kind, as in "the rook"."""

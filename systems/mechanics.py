@@ -6,9 +6,20 @@ from rogueboard.systems.cheats.common import BOSS
 from rogueboard.systems.enemies.behaviours import BEHAVIOURS
 from rogueboard.systems.goals import GOALS
 from rogueboard.systems.spells.effects import EFFECTS
+from rogueboard.systems.spells.owners.marks import ENEMY_ABILITIES
+from rogueboard.systems.spells.owners.terrain import TERRAIN_ABILITIES
 from rogueboard.systems.terrain.mechanic import MECHANIC as TERRAIN
 
-MECHANICS: list[Mechanic] = [*CHEATS, BOSS, *BEHAVIOURS, *EFFECTS.values(), TERRAIN, *GOALS]
+MECHANICS: list[Mechanic] = [
+    *CHEATS,
+    BOSS,
+    *BEHAVIOURS,
+    *EFFECTS.values(),
+    ENEMY_ABILITIES,
+    TERRAIN_ABILITIES,
+    TERRAIN,
+    *GOALS,
+]
 
 TITLES = {cause: title for mechanic in MECHANICS for cause, title in mechanic.titles.items()}
 SENTENCES = {event: sentence for mechanic in MECHANICS for event, sentence in mechanic.sentences.items()}

@@ -60,11 +60,10 @@ def _board_size(scenario: BoardScenario) -> Size:
     sizes = [f"{board.width}×{board.height}", pluralize(builder.pieces, "piece")]
     if boss := scenario.stage.boss:
         sizes.append(pluralize(len(boss.cheats), "cheat"))
+    if builder.characters:
+        sizes.append(pluralize(len(builder.characters), "character"))
     if builder.spells:
-        sizes += [
-            pluralize(len(builder.characters), "character"),
-            pluralize(len(builder.spells), "ability", "abilities"),
-        ]
+        sizes.append(pluralize(len(builder.spells), "ability", "abilities"))
     if enemies:
         sizes.append(pluralize(enemies, "enemy", "enemies"))
     if scenario.resolved.get("duel", {}).get("captures"):

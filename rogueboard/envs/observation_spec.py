@@ -16,7 +16,8 @@ from rogueboard.systems.rl import features as f
 from rogueboard.systems.rl import obs_duel
 from rogueboard.systems.rl.action_space import action_space_size
 from rogueboard.systems.rl.obs_spells import QUESTIONS
-from rogueboard.systems.spells.components import CharacterDef
+from rogueboard.systems.spells.components import CharacterDef, Cooldown, SpellRules
+from rogueboard.systems.spells.owners.install import has_spell_actions
 
 FeatureLabels = dict[int, Sequence[str]]  # For each feature, the names of its numbers
 
@@ -100,11 +101,28 @@ def _board_features(scenario: BoardScenario, places: int) -> FeatureLabels:
         parts |= {f.CHARACTER: builder.characters, f.CHARGES: [str(place + 1) for place in range(places)]}
         parts |= _planes(_SPELL_PLANES) | _single(f.INVULNERABLE, f.ASKED, f.AIM, f.PICKS_LEFT)
         parts |= dict.fromkeys((f.MARKER, f.GAP, f.AURA, f.RETURNING, f.POINTS), sides) | {f.QUESTION: QUESTIONS}
+    parts |= _ability_features(scenario, places) if builder.spells else {}
     if builder.duels:
         parts |= _single(f.WOUNDS)
     planes = [plane for mechanic in builder.mechanics for plane in mechanic.planes]
     parts |= _planes(PLANES[plane] for plane in planes if plane in PLANES)
     return parts | _single(*(f.FIRST_PLANE + plane for plane in planes if plane not in PLANES))
+
+
+def _ability_features(scenario: BoardScenario, places: int) -> FeatureLabels:
+    """Return the features that abilities need, whoever owns them."""
+    builder, slots = scenario.builder, [str(place + 1) for place in range(places)]
+    parts: FeatureLabels = {f.CHARGES: slots} | _single(f.INVULNERABLE)
+    if Cooldown in builder.sizes:
+        parts[f.COOLDOWN] = slots
+    if scenario.layout.tables[SpellRules]["has_points"].any():
+        parts[f.POINTS] = builder.sides
+    if has_spell_actions(builder):
+        parts |= _single(f.ASKED, f.AIM, f.PICKS_LEFT) | {f.QUESTION: QUESTIONS}
+        parts |= dict.fromkeys((f.MARKER, f.GAP, f.AURA), builder.sides)
+    if any(mechanic.key == "respawn" for mechanic in builder.mechanics):
+        parts[f.RETURNING] = builder.sides
+    return parts
 
 
 def _duel_features(arena: DuelScenario) -> FeatureLabels:
@@ -124,9 +142,10 @@ def _duel_features(arena: DuelScenario) -> FeatureLabels:
 def _board_spec(scenario: BoardScenario) -> ObservationSpec:
     """Return the observation spec of a board scenario, with the size of its action space."""
     builder, board = scenario.builder, scenario.builder.geometry
-    places = int(scenario.layout.tables[CharacterDef]["abilities"].max()) if builder.characters else 0
+    places = int(scenario.layout.tables[CharacterDef]["abilities"].max(initial=0)) if builder.spells else 0
     own_promotions = sum(kind.promotion for kind in builder.own_kinds)
-    actions = action_space_size(board.width * board.height, places, len(builder.characters), own_promotions)
+    spell_layers = places + 1 if has_spell_actions(builder) else 0
+    actions = action_space_size(board.width * board.height, spell_layers, len(builder.characters), own_promotions)
     if ModRules in scenario.layout.tables:
         actions += int(scenario.layout.tables[ModRules]["action_indices"][0])
     own_planes = {code: name for mechanic in builder.mechanics for code, name in mechanic.plane_names.items()}

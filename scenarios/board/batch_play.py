@@ -30,8 +30,7 @@ from rogueboard.scenarios.view import BoardInfo
 from rogueboard.systems.ai.bots import choose_action
 from rogueboard.systems.ai.components import Seat
 from rogueboard.systems.board.components import SIDES, GameState
-from rogueboard.systems.spells.install import characters_in_play
-from rogueboard.systems.spells.settings import SpellSettings
+from rogueboard.systems.spells.owners.listing import AllSettings, abilities_in_play, list_owners
 
 _MAX_REPLAY_WORK = 100_000  # Units times steps, which takes a second or two
 
@@ -117,11 +116,11 @@ class BoardBatch(WorldBatchPlayer[BoardScenario]):
         return dict(zip(self.scenario.builder.spells, map(int, counts.get("uses", ())), strict=False))
 
     def unused_abilities(self, counts: Counts) -> list[str]:
-        """Return the abilities that a character in play has, but that no game used."""
+        """Return the abilities that an owner in play has, but that no game used."""
         if not self.scenario.builder.spells:
             return []
-        settings = cast(SpellSettings, self.scenario.settings)
-        owned = {key for character in characters_in_play(settings) for key in settings.character[character].abilities}
+        settings = cast(AllSettings, self.scenario.settings)
+        owned = abilities_in_play(settings, list_owners(settings))
         return [key for key, uses in self.ability_uses(counts).items() if key in owned and not uses]
 
     def _start(self, seed: int, index: int) -> Game:

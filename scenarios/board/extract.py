@@ -37,6 +37,7 @@ from rogueboard.systems.enemies.cards import enemy_traits
 from rogueboard.systems.enemies.evaluation import will_strike
 from rogueboard.systems.enemies.events import HIT
 from rogueboard.systems.enemies.targeting import scan_attack_zone, this_round
+from rogueboard.systems.spells.effects.pieces.heal import HEAL
 from rogueboard.systems.spells.effects.places.summon import SUMMON
 from rogueboard.systems.terrain.components import BY_TERRAIN, HAZARD
 from rogueboard.systems.terrain.install import tiles_with
@@ -45,7 +46,7 @@ from rogueboard.systems.terrain.mechanic import terrain_traits
 
 def read_board_info(builder: BoardBuilder, settings: dict[str, Any]) -> BoardInfo:
     """Return the static description of a board, from its builder and its resolved settings."""
-    spawned = {table["enemy"] for table in settings.get("spawn", []) if table["count"]}
+    spawned = {table["enemy"] for table in settings.get("spawn", []) if table["count"]} | builder.summons.keys()
     rows = np.array(builder.tables.get(enemies.EnemyType, []), enemies.EnemyType.dtype_)
     reaches = dict(zip(builder.kinds, rows["reach"].tolist(), strict=False))
     types = {
@@ -75,7 +76,7 @@ def read_board_info(builder: BoardBuilder, settings: dict[str, Any]) -> BoardInf
         players=dict(settings["players"]),
         boss=extract_cheats.read_boss(settings),
         characters=rules_text.read_characters(settings),
-        abilities=rules_text.read_abilities(settings),
+        abilities=rules_text.read_abilities(settings) if builder.spells else {},
         duels=builder.duels,
         theme=settings["theme"],
         scenery=settings.get("scenery", {}),
@@ -127,7 +128,7 @@ def read_units(w: World, builder: BoardBuilder, ids: list[int]) -> list[Unit]:
         fields.append(np.where(np.isin(ids, w.entities(enemies.Health)), hp, np.array(None)))
     found = list(map(Unit, ids, *(field.tolist() for field in fields)))
     if builder.spells:
-        found = [extract_spells.with_character(unit, w, builder) for unit in found]
+        found = [extract_spells.with_abilities(unit, w, builder) for unit in found]
     if builder.duels:
         found = [_with_duels(unit, w, builder) for unit in found]
     marks = extract_mechanics.read_unit_marks(w, builder)
@@ -164,7 +165,7 @@ def read_telegraphs(w: World, builder: BoardBuilder) -> tuple[Telegraph, ...]:
             attack = "ranged" if warning.landing == events.NOWHERE else "melee"
             marked = tuple(names[tile] for tile in tiles)
             found.append(Telegraph(enemy, attack, names[warning.aim], marked, push=push_distance(w, enemy)))
-    return tuple(found)
+    return *found, *extract_spells.read_ability_warnings(w, builder)
 
 
 def read_to_move(w: World) -> str | None:
@@ -284,7 +285,7 @@ def read_events(w: World, builder: BoardBuilder, info: BoardInfo, identities: Un
                 other_name=None if other == events.NOBODY else builder.kinds[other_kind],
                 source=names.get(source),
                 target=names.get(target),
-                hp=amount if kind == HIT else None,
+                hp=amount if kind in (HIT, HEAL) else None,
                 side=None if unit == events.NOBODY else board.SIDES[unit_side],
                 is_own_kind=unit != events.NOBODY and board.KING < unit_kind < len(builder.piece_kinds),
             )
@@ -340,7 +341,8 @@ def _with_spell_details(
     own, other = (
         info.characters.get(identities.characters.get(-1 if n is None else n, "")) for n in (event.unit, event.other)
     )
-    ability = info.abilities[builder.spells[amount]] if event.kind == "ability" else None
+    is_about_ability = event.kind == "ability" or (event.kind, event.cause) == ("highlight", "spell")
+    ability = info.abilities[builder.spells[amount]] if is_about_ability else None
     return replace(
         event,
         side=board.SIDES[amount] if event.kind in extract_spells.SIDE_EVENTS else event.side,
@@ -348,6 +350,6 @@ def _with_spell_details(
         called=own.name if own else None,
         other_called=other.name if other else None,
         ability=ability.key if ability else None,
-        title=ability.title if ability else None,
+        title=ability.title if ability else event.title,
         amount=amount if event.kind in extract_spells.COUNTED_EVENTS else None,
     )

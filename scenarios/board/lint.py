@@ -12,7 +12,8 @@ from rogueboard.systems.enemies.behaviours import BEHAVIOURS
 from rogueboard.systems.goals.install import goal_warnings
 from rogueboard.systems.souls.settings import SOULS_KEYS
 from rogueboard.systems.spells.install import characters_in_play
-from rogueboard.systems.spells.settings import SPELL_KEYS, SpellSettings
+from rogueboard.systems.spells.owners.listing import AllSettings, list_owners
+from rogueboard.systems.spells.settings import CHARACTER_KEYS
 from rogueboard.systems.spells.validate import ability_warnings
 from rogueboard.systems.terrain.components import DEADLY
 from rogueboard.systems.terrain.install import tiles_with
@@ -21,7 +22,9 @@ if TYPE_CHECKING:
     from rogueboard.scenarios.board.scenario import BoardScenario
 
 _WHY_UNUSED = {"chess": "on enemies", "cheats": "while no cheat is enabled", "goal": "while it is the usual one"}
-_WHY_UNUSED |= dict.fromkeys(SPELL_KEYS, "without spells") | dict.fromkeys(SOULS_KEYS, "without a champion")
+_WHY_UNUSED |= dict.fromkeys([*CHARACTER_KEYS, "ability"], "without spells") | dict.fromkeys(
+    SOULS_KEYS, "without a champion"
+)
 _WHY_UNUSED |= dict.fromkeys(DUEL_KEYS, "without duel.captures = true")
 
 
@@ -35,7 +38,7 @@ def board_warnings(scenario: "BoardScenario") -> Iterator[str]:
     if builder.duels and not builder.has_opponent and not any(table.get("fighter") for table in enemies.values()):
         yield "duel.captures: only an enemy whose type names a fighter will duel"
     yield from _cheat_warnings(scenario)
-    if builder.spells:
+    if "ability" in scenario.resolved:
         yield from _spell_warnings(scenario)
     yield from _enemy_warnings(scenario)
     yield from _terrain_warnings(scenario)
@@ -52,13 +55,15 @@ def _cheat_warnings(scenario: "BoardScenario") -> Iterator[str]:
 
 def _spell_warnings(scenario: "BoardScenario") -> Iterator[str]:
     """Yield warnings about abilities that are unused or ineffective, and characters that never play."""
-    settings, origin = cast(SpellSettings, scenario.settings), scenario.source.origin
-    known = {key for character in settings.character.values() for key in character.abilities}
+    settings, origin = cast(AllSettings, scenario.settings), scenario.source.origin
+    owners = list_owners(settings)
     for key, ability in settings.ability.items():
-        if key not in known and origin(("ability", key, "effects")):
-            yield f"ability.{key}: no character has it; add it to the abilities of a [character.NAME]"
-        yield from (f"ability.{key}.{name}: {warning}" for name, warning in ability_warnings(ability))
-    for key in settings.character:
+        roles = {owner.role for owner in owners if key in owner.abilities}
+        if not roles and origin(("ability", key, "effects")):
+            tables = "a [character.NAME], [piece.NAME], [enemy.NAME] or [terrain.NAME], or to [relics]"
+            yield f"ability.{key}: nobody has it; add it to the abilities of {tables}"
+        yield from (f"ability.{key}.{name}: {warning}" for name, warning in ability_warnings(ability, roles))
+    for key in settings.character if scenario.builder.characters else ():
         if key not in characters_in_play(settings) and origin(("character", key, "piece")):
             yield f"character.{key}: it never plays; put it in [characters], or in spells.pool for a draft"
 

@@ -169,7 +169,11 @@ class Replay(GameStart):
                     raise ValueError(f"unit {unit.id} is of no known type")
                 if unit.champion and unit.champion not in self.stage.champions:
                     raise ValueError(f"unit {unit.id} has no known champion")
-                if unit.character and len(unit.charges) != counts.get(unit.character):
+                if not self.stage.abilities.keys() >= set(unit.abilities):
+                    raise ValueError(f"unit {unit.id} has an ability that is not described")
+                is_known = not unit.character or unit.character in counts
+                count = len(unit.abilities) or counts.get(unit.character or "", 0)
+                if len(unit.charges) != count or len(unit.cooldowns) not in (0, count) or not is_known:
                     raise ValueError(f"unit {unit.id} is of no known character")
             status = step.status
             spots = (*status.markers, *status.gaps, *status.auras, *status.returning)
@@ -185,6 +189,8 @@ class Replay(GameStart):
             )
             for telegraph in step.telegraphs:
                 tiles.update(telegraph.tiles, [telegraph.target])
+                if telegraph.attack == "ability" and telegraph.ability not in self.stage.abilities:
+                    raise ValueError(f"unit {telegraph.unit} warns of an ability that is not described")
                 if telegraph.unit not in present:
                     raise ValueError(f"unit {telegraph.unit} warns, but is not on the board")
             tiles.update(t for e in step.events for t in (*e.tiles, e.source, e.target))

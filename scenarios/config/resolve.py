@@ -23,13 +23,13 @@ from rogueboard.scenarios.persist.files import StrPath, expand_user
 from rogueboard.systems.board.settings import SettingError
 from rogueboard.systems.duel.settings import DUEL_KEYS
 from rogueboard.systems.souls.settings import SOULS_KEYS
-from rogueboard.systems.spells.settings import SPELL_KEYS
+from rogueboard.systems.spells.settings import CHARACTER_KEYS
 
 LIBRARY = Path(__file__).parents[1] / "library"
 DATA = Path(__file__).parents[1] / "data"
 CHARACTERS_FILE = DATA / "characters.toml"
 BASE_DATA_FILES = {  # With the top-level keys that make a scenario load each. Earlier files take precedence.
-    CHARACTERS_FILE: SPELL_KEYS,
+    CHARACTERS_FILE: CHARACTER_KEYS,
     DATA / "arena_bosses.toml": SOULS_KEYS | {"champions"},
     DATA / "fighters.toml": DUEL_KEYS | SOULS_KEYS | {"champions"},
 }
@@ -52,6 +52,15 @@ def built_in_names() -> tuple[str, ...]:
     """Return the names of the built-in scenarios, with the levels first and in order."""
     names = [path.relative_to(LIBRARY).with_suffix("").as_posix() for path in LIBRARY.rglob("*.toml")]
     return tuple(sorted(names, key=_library_sort_key))
+
+
+@cache
+def built_in_roster() -> dict[str, frozenset[str]]:
+    """Return the keys of the built-in characters and of their abilities, by group."""
+    return {
+        group: frozenset(tables)
+        for group, tables in read_toml(CHARACTERS_FILE.stem, CHARACTERS_FILE, built_in=True).items()
+    }
 
 
 def scenarios_of(mod: Mod) -> dict[str, Path]:
@@ -135,6 +144,7 @@ class ScenarioSource:
         if label not in source._built_in and source.origin(("title",)) != label:
             source._put(source.values, ("title",), path.stem[:80], label)
         source._add_base_data(source.values.keys())
+        source._add_roster_for(source.values.get("ability"))
         source.override({f"mods.{mod}.enabled": True for mod in mods if discovery.find(mod).rules_})
         source.override(settings or {})
         return source
@@ -186,6 +196,8 @@ class ScenarioSource:
             if pictures:
                 value = self._with_pictures(pictures, to_toml_types(value), key, OVERRIDE)
             self._add_base_data({key[0]})
+            if key[0] == "ability":
+                self._add_roster_for({key[1]: value} if key[1:] else value)
             if key[2:] and isinstance(group := self.values.get(key[0], {}), dict) and key[1] not in group:
                 self.invented.append(key)
             container: Any = self.values
@@ -210,6 +222,11 @@ class ScenarioSource:
             raise ScenarioError(ValidationIssue(origin, error.key, error.problem)) from None
         self.files += [file for file in reader.files if file not in self.files]
         return value
+
+    def _add_roster_for(self, abilities: Any) -> None:
+        """Merge in the built-in characters if the [ability] tables change one of theirs."""
+        if isinstance(abilities, dict) and not abilities.keys().isdisjoint(built_in_roster()["ability"]):
+            self._add_base_data(CHARACTER_KEYS)
 
     def _add_base_data(self, keys: Set[str]) -> None:
         """Merge in the built-in data files that these top-level keys need, beneath the values so far.

@@ -22,6 +22,7 @@ from rogueboard.systems.contest.install import CHAMPIONS, CONTEST
 from rogueboard.systems.enemies.install import ENEMIES
 from rogueboard.systems.goals.install import GOAL_RULES
 from rogueboard.systems.spells.install import SPELLS
+from rogueboard.systems.spells.owners.install import ABILITIES, ABILITY_TABLES
 from rogueboard.systems.terrain.install import TERRAIN
 
 RULE_SETS: list[RuleSet] = [
@@ -30,11 +31,13 @@ RULE_SETS: list[RuleSet] = [
     CONTEST,
     CHAMPIONS,
     SPELLS,
+    ABILITIES,
     MOD_ENEMIES,
     ENEMIES,
     CHEATS,
     MODS,
     GOAL_RULES,
+    ABILITY_TABLES,
     CHESS,
     AI,
 ]

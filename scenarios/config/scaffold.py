@@ -143,7 +143,7 @@ def render_template(scenario: ScenarioBase, extends: str, title: str) -> str:
             name: table for name, table in values[group].items() if any(key[:2] == (group, name) for key in changed)
         }
     text = head + "\n".join(_table_lines((), values, changed)) + "\n"
-    if "ability" in values:
+    if "character" in values:
         text += _EXAMPLE_SPELL
     return text
 

@@ -15,6 +15,7 @@ _SPAWN_KINDS = ("spawn", "summon", "bow")
 _HOLD_KINDS = ("freeze", "root", "stun")
 _MOVEMENT_KINDS = ("move", "castle", "push", "warp", "teleport", "conversion", "stop", "swap", "knockback", "slide")
 _IGNORED_CAUSES = (*STEP_CAUSES, *ARRIVAL_CAUSES)  # A horde does little else, and none of it explains a death.
+_ABILITY_CAUSES = ("spell", "annihilation", "damage")
 _MAX_HITS, _MAX_CHAIN_DEPTH = 4, 4
 
 _CHEATS = {"stomp": "horses"} | {cheat.key: cheat.key for cheat in CHEATS}  # By the cause of a death
@@ -126,7 +127,8 @@ class DeathTracker:
         causes = [self._cause(tracked_events[place]) for place in sorted(tracked_events)]
         marks = [tracked for tracked in tracked_events.values() if tracked.event.kind == "highlight"]
         if marks and not any(
-            tracked.place > marks[-1].place and tracked.event.kind != "duel" for tracked in tracked_events.values()
+            tracked.place > marks[-1].place and tracked.event.kind not in ("duel", "ability")
+            for tracked in tracked_events.values()
         ):
             words = f"{capitalize_first(death.who)} stayed on the marked tile."
             stayed = Cause(death.when, words, marks[-1].event, death.event.source)
@@ -175,8 +177,8 @@ class DeathTracker:
         elif cause == "blast" and (blast := _first(earlier, "blast")):
             origin = _first((known for known in earlier if known.event.unit == blast.event.unit), "capture")
             yield from (blast, _first(self._life(blast.event.unit, origin or blast), "shield"))
-        elif cause in ("spell", "annihilation") and (spell := _first(earlier, "ability")):
-            yield spell
+        elif cause in _ABILITY_CAUSES and (spell := _first(earlier, "ability")):
+            yield from (spell, self._announcement(spell, earlier))
             origin = self._trigger(spell, earlier)
         if origin and depth:
             yield origin
@@ -196,11 +198,21 @@ class DeathTracker:
                 if strike := _first(earlier, "strike"):
                     yield _first(self._life(strike.event.unit, strike), "highlight")
 
+    def _announcement(self, spell: TrackedEvent, earlier: list[TrackedEvent]) -> TrackedEvent | None:
+        """Return an enemy's warning of an ability, or the cheat that fired it, or None."""
+        key = spell.event.ability or ""
+        owners = self._scene.stage.abilities[key].owners if key in self._scene.stage.abilities else ()
+        warnings = (known for known in self._life(spell.event.unit, spell) if known.event.ability == key)
+        cheats = (known for known in earlier if f"cheats.{known.event.cause}" in owners)
+        return _first(warnings, "highlight") or _first(cheats, "cheat")
+
     def _trigger(self, spell: TrackedEvent, earlier: list[TrackedEvent]) -> TrackedEvent | None:
         """Return the earlier event that triggered an automatic ability, or None."""
         owner, ability = spell.event.unit, self._scene.stage.abilities.get(spell.event.ability or "")
         kinds = {"removed": DEATH_KINDS, "captures": DEATH_KINDS, "frozen": _HOLD_KINDS, "moves": _MOVEMENT_KINDS}
+        kinds |= {"hurt": ("hit",), "entered": _MOVEMENT_KINDS}
         trigger = ability.trigger if ability else ""
+        owner = spell.event.other if trigger == "entered" else owner
         owners_events = (
             known
             for known in earlier

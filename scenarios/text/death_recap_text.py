@@ -68,6 +68,8 @@ def cause_of(tracked: TrackedEvent, info: BoardInfo, killer_tile: str | None) ->
         )
         if event.kind == "death" and event.cause == "move":
             sentence = "{whom} took the last HP of {who} on {source}"
+    elif event.kind == "ability" and event.unit is None:
+        sentence = "{title} was set off on {source}"
     elif event.kind == "ability":
         ability = info.abilities.get(event.ability or "")
         aim = ""

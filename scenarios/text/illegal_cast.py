@@ -32,11 +32,10 @@ def why_not_cast(parts: Sequence[str], offered: Sequence[str], scene: Scene, rul
         return describe_refusal(rules.cast_refusal(None, key), None, scene)
     ability = info.abilities[key]
     for unit in scene.units.values():
-        has_it = unit.character and key in info.characters[unit.character].abilities
-        if has_it and unit.side == status.to_move and (any_caster or unit.tile == parts[0]):
+        if key in scene.abilities_of(unit) and unit.side == status.to_move and (any_caster or unit.tile == parts[0]):
             refusal, cost = rules.cast_refusal(unit.tile, key), pluralize(ability.cost or 0, "point")
             return describe_refusal(
-                refusal, unit, scene, ability=ability.title, cost=cost, points=status.points[unit.side]
+                refusal, unit, scene, ability=ability.title, cost=cost, points=status.points.get(unit.side, 0)
             )
     where = "" if any_caster else f" on {parts[0]}"
     return f"no piece of yours{where} has {ability.title}"

@@ -1,12 +1,14 @@
 """The rules text of characters and abilities, written from their settings."""
 
+import re
 from typing import Any
 
+from rogueboard.scenarios.text.piece_text import describe_moves
 from rogueboard.scenarios.view import Ability, Character
-from rogueboard.systems.board.wording import capitalize_first, pluralize
-from rogueboard.systems.spells.components import MAX_BOARD_SIZE, ON_PIECE, ON_TILE
+from rogueboard.systems.board.wording import capitalize_first, pluralize, with_article
+from rogueboard.systems.spells.components import ON_PIECE, ON_TILE
 from rogueboard.systems.spells.effects import EFFECTS
-from rogueboard.systems.spells.effects.effect import Effect
+from rogueboard.systems.spells.effects.effect import PLAYERS, Effect
 from rogueboard.systems.spells.settings import join_with_or
 
 Settings = dict[str, Any]
@@ -25,24 +27,81 @@ _TRIGGER_TEXT = {
     "threatened": "when {other} threatens her or hits her with a spell, ",
     "alone": "when only she and her king are left of her army, ",
     "turn-end": "at the end of her side's turn, ",
+    "hurt": "when {other} hurts her, ",
+    "entered": "when {other} enters her, ",
 }
+_ROUND_END = "at the end of each round, "
+_OTHER_TRIGGER_TEXT = {  # By the owner's role, where it differs
+    "enemy": {
+        "cast": "in place of attacking or moving, ",
+        "turn-end": _ROUND_END,
+        "attacked": "when {other} tries to hit her, ",
+    },
+    "terrain": {"turn-end": _ROUND_END},
+    "cheat": {"turn-end": ""},
+    "relic": {
+        "attacked": "when {other} tries to take one of your pieces, ",
+        "removed": "when {other} removes one of your pieces, ",
+        "captures": "after one of your pieces takes {other}, ",
+        "moves": "after one of your pieces moves, ",
+        "frozen": "when {other} freezes one of your pieces, ",
+        "threatened": "when {other} threatens one of your pieces, ",
+        "alone": "when only your king and one other piece are left, ",
+        "turn-end": "at the end of your turn, ",
+        "always": "for each of your pieces, ",
+    },
+}
+_SIDE_WORDS = {"any": "", "own": "friendly ", "enemy": "enemy "}
+# The texts call an owner "she". These replace "she", "her" as an object, "her" as a possessive, and "herself".
+_PRONOUNS = {"cheat": ("he", "him", "his", "himself")}
+_NEUTER = "it", "it", "its", "itself"
+_POSSESSIVE = r"\bher(?= (?:tile|side|army|king|spells|starting|doll|captures|\d))"
 _MAX_OFFSETS_TO_NAME = 4
 
 
 def read_abilities(settings: Settings) -> dict[str, Ability]:
-    """Return the card of each ability in the resolved settings, by key."""
-    return {
-        key: Ability(
+    """Return the card of each ability in the resolved settings, by key. Its words suit the first of its owners."""
+    owners, cards = _owners(settings), {}
+    for key, table in settings.get("ability", {}).items():
+        role = owners[key][0][0] if key in owners else "character"
+        ability = table | {"role": role}
+        cards[key] = Ability(
             key=key,
             title=table["title"],
             trigger=table["trigger"],
-            rule=describe_ability(table, settings),
-            price=_describe_price(table),
+            rule=_with_pronouns(describe_ability(ability, settings), role),
+            price="" if role == "cheat" else _with_pronouns(_describe_limits(ability), role),
             cost=_cost(table),
             look=table["look"],
+            owners=tuple(name for role, name in owners.get(key, ()) if role != "character"),
         )
-        for key, table in settings.get("ability", {}).items()
-    }
+    return cards
+
+
+def _owners(settings: Settings) -> dict[str, list[tuple[str, str]]]:
+    """Return the role and the table of each owner of each ability."""
+    lists = [
+        (role, f"{role}.{name}", table.get("abilities", ()))
+        for role in ("character", "piece", "enemy", "terrain")
+        for name, table in settings.get(role, {}).items()
+    ]
+    lists += [("relic", f"relics.{side}", keys) for side, keys in settings.get("relics", {}).items()]
+    lists += [("cheat", f"cheats.{name}", [table.get("ability")]) for name, table in settings.get("cheats", {}).items()]
+    found: dict[str, list[tuple[str, str]]] = {}
+    for role, name, keys in lists:
+        for key in keys:
+            found.setdefault(key, []).append((role, name))
+    return found
+
+
+def _with_pronouns(text: str, role: str) -> str:
+    """Return a text that calls the owner "she", with the pronouns that suit its role."""
+    if role == "character":
+        return text
+    subject, target, possessive, reflexive = _PRONOUNS.get(role, _NEUTER)
+    for pattern, word in (_POSSESSIVE, possessive), (r"\bherself", reflexive), (r"\bher", target), (r"\bshe", subject):
+        text = re.sub(rf"{pattern}\b", word, text)
+    return re.sub(r"\bShe\b", subject.title(), text)
 
 
 def read_characters(settings: Settings) -> dict[str, Character]:
@@ -54,15 +113,19 @@ def read_characters(settings: Settings) -> dict[str, Character]:
             piece=table["piece"],
             tags=tuple(table["tags"]),
             abilities=tuple(table["abilities"]),
-            moves=_describe_moves(table),
+            moves=describe_moves(table["moves"]) if "moves" in table else f"Moves as {with_article(table['piece'])}.",
             emblem=table.get("emblem", key),
+            look=table.get("look", ""),
         )
         for key, table in settings.get("character", {}).items()
     }
 
 
 def describe_ability(ability: Settings, settings: Settings) -> str:
-    """Return the text of an ability's card: its trigger, a clause for each effect, and then any notes."""
+    """Return the text of an ability's card: its trigger, a clause for each effect, and then any notes.
+
+    `ability` is its table, with the `role` of its owner.
+    """
     effects = [EFFECTS[table["do"]] for table in ability["effects"]]
     text, notes = "", []
     described = set()  # The kinds of target that an earlier clause has named
@@ -82,12 +145,23 @@ def describe_ability(ability: Settings, settings: Settings) -> str:
     if ability["shape"] == "rectangle":
         text = f"{MARKERS_TEXT} Choose four that make a rectangle: {text}"
     survives = any("survives_annihilation" in effect.ability_flags for effect in effects)
-    if ability["trigger"] == "removed" and not survives:
+    can_annihilate = "character" in settings or any(
+        table["do"] in ("annihilate", "enrage") for other in settings["ability"].values() for table in other["effects"]
+    )
+    if ability["role"] == "enemy" and ability["trigger"] not in ("attacked", "removed") and _is_harmful(ability):
+        notes.append("She marks the tiles a turn ahead.")
+    if ability["trigger"] == "removed" and not survives and can_annihilate:
         notes.append("Annihilation prevents this.")
     could_be_king = "king" not in ability["spares"] and "king" in _kinds(ability["only"] or ["king"], settings)
     if could_be_king and not _targets_self(ability) and any(effect.spares_royals for effect in effects):
         notes.append("Kings are spared.")
     return " ".join([capitalize_first(text), *dict.fromkeys(note for note in notes if note)])
+
+
+def _is_harmful(ability: Settings) -> bool:
+    """Return whether an enemy's ability can harm the player's pieces."""
+    harms = any(EFFECTS[table["do"]].harms for table in ability["effects"])
+    return harms and ability["side"] != "own" and not _targets_self(ability)
 
 
 def _add_clause(text: str, clause: str) -> str:
@@ -101,12 +175,21 @@ def _add_clause(text: str, clause: str) -> str:
 def _describe_trigger(ability: Settings, settings: Settings) -> str:
     """Return the opening words that say when, and how often, the ability fires."""
     trigger, chance = ability["trigger"], ability["chance"]
-    usual = "an enemy piece" if trigger in ("reaction", "threatened") else "a piece"
-    when = _TRIGGER_TEXT[trigger].format(
-        other=_describe_labels(ability["by"], settings, article=True) if ability["by"] else usual
+    usual = (
+        "an enemy piece" if trigger in ("reaction", "threatened") else "a unit" if trigger == "entered" else "a piece"
     )
-    if trigger in ("removed", "frozen") and not ability["by"] and ability["centre"] != "other":
-        when = "when she is frozen, " if trigger == "frozen" else "when she leaves the board, "
+    texts = _TRIGGER_TEXT | _OTHER_TRIGGER_TEXT.get(ability["role"], {})
+    when = (
+        "once a round, " if ability["role"] == "enemy" and ability.get("takes_turn") is False else texts[trigger]
+    ).format(other=_describe_labels(ability["by"], settings, article=True) if ability["by"] else usual)
+    if not ability["by"] and ability["centre"] != "other":
+        who = "one of your pieces" if ability["role"] == "relic" else "she"
+        deeds = {
+            "frozen": "is frozen",
+            "hurt": "is hurt",
+            "removed": "dies" if ability["role"] == "enemy" else "leaves the board",
+        }
+        when = f"when {who} {deeds[trigger]}, " if trigger in deeds else when
     boosted = ability.get("boosted_chance", chance)
     if chance == boosted == 100:
         return when
@@ -115,24 +198,28 @@ def _describe_trigger(ability: Settings, settings: Settings) -> str:
 
 
 def _targets_self(ability: Settings) -> bool:
-    """Return whether the ability acts only on its owner."""
-    return (ability["shape"], ability["centre"]) == ("centre", "self")
+    """Return whether the ability acts only on its owner. A tile's acts on whoever stands there."""
+    on_own_tile = (ability["shape"], ability["centre"]) == ("centre", "self") and "area" not in ability
+    return on_own_tile and ability["role"] != "terrain"
 
 
 def _can_meet_enemies(ability: Settings, on: int) -> bool:
-    """Return whether an effect of the ability can act on an enemy type, which no filter can name."""
-    return on != ON_PIECE or not (_targets_self(ability) or ability["side"] == "own" or ability["only"])
+    """Return whether an effect of the ability is likely to act on an enemy type."""
+    others_side = "enemy" if ability["role"] in ("enemy", "cheat") else "own"
+    return on != ON_PIECE or not (_targets_self(ability) or ability["side"] == others_side or ability["only"])
 
 
 def _has_one_target(ability: Settings, on: int) -> bool:
     """Return whether an effect of the ability acts on at most one piece or tile."""
     one_beam = (ability["shape"], ability["trigger"], ability["hits"], on) == ("line", "cast", 1, ON_PIECE)
+    if "area" in ability:
+        return False
     return ability["shape"] == "centre" or (ability["pick"] == 1 if ability["pick"] else one_beam)
 
 
 def _kinds(labels: list[str], settings: Settings) -> set[str]:
     """Return the labels, with the kind of piece of each character that one of them names or tags."""
-    characters = settings["character"].items()
+    characters = settings.get("character", {}).items()
     return {*labels, *(table["piece"] for key, table in characters if not {key, *table["tags"]}.isdisjoint(labels))}
 
 
@@ -143,31 +230,53 @@ def _with_article(noun: str) -> str:
 
 def _describe_labels(labels: list[str], settings: Settings, article: bool = False) -> str:
     """Return a filter's labels as alternatives, such as "rook or queen", with characters by their names."""
-    characters = settings["character"]
+    characters = settings.get("character", {})
     names = [characters[label]["name"] if label in characters else label for label in labels]
     return join_with_or(list(map(_with_article, names)) if article else names)
 
 
 def _noun(ability: Settings, settings: Settings, many: bool = False) -> str:
     """Return the noun for the pieces that the ability's filter accepts, such as "enemy piece (not a king)"."""
-    side = {"any": "", "own": "friendly ", "enemy": "enemy "}[ability["side"]]
+    side, one, several = _SIDE_WORDS[ability["side"]], "piece", "pieces"
+    if ability["role"] not in PLAYERS:
+        side, (one, several) = "", _units_covered(ability, settings)
     only = _describe_labels(ability["only"], settings) if ability["only"] else ""
-    plural = f"pieces ({only})" if only else "pieces"
-    singular = only or "piece"
+    plural = f"{several} ({only})" if only else several
+    singular = only or one
     noun = side + (plural if many else singular)
     if ability["spares"]:
         noun += f" (not {_describe_labels(ability['spares'], settings, article=True)})"
     return noun
 
 
+def _units_covered(ability: Settings, settings: Settings) -> tuple[str, str]:
+    """Return the singular and the plural for the units on the `side` of an enemy, a cheat or terrain."""
+    side, role = ability["side"], ability["role"]
+    if side == "any":
+        return ("piece or enemy", "pieces or enemies") if "spawn" in settings else ("piece", "pieces")
+    if (side == "own") == (role == "terrain"):
+        return "piece of yours", "pieces of yours"
+    if role == "enemy":
+        return "other enemy", "other enemies"
+    return ("piece of his", "pieces of his") if role == "cheat" else ("enemy", "enemies")
+
+
 def _describe_target(ability: Settings, on: int, settings: Settings) -> str:
     """Return the words for what an effect acts on, such as "one chosen enemy piece next to her"."""
     shape, pick, chosen = ability["shape"], ability["pick"], ability["trigger"] == "cast"
-    centre = {"self": "her", "other": "that piece", "doll": "her doll"}[ability["centre"]]
+    centre = {"self": _describe_owner(ability), "other": "that piece", "doll": "her doll"}[ability["centre"]]
+    if "area" in ability:
+        count = "a" if pick == 1 else f"each of up to {pick}"
+        place = f"at {centre}" if shape == "centre" else _describe_area(ability, centre)
+        picked = f"{count} {'chosen' if chosen else 'random'} {'tile' if pick == 1 else 'tiles'} {place}"
+        area = {"shape": ability["area"], "range": ability.get("radius", 1), "pick": 0}
+        return f"every {'empty tile' if on == ON_TILE else _noun(ability, settings)} {_describe_area(area, picked)}"
     several = pick > 1 and shape != "centre"
     tiles = "empty tiles" if several else "empty tile"
     noun = tiles if on == ON_TILE else _noun(ability, settings, several)
     condition = "" if noun == "piece" else f" (if it is {_with_article(noun)})"
+    if shape == "centre" and ability["role"] == "terrain":
+        return "her tile" if on == ON_TILE else f"the {noun} on her"
     if shape == "centre":
         return "the tile where she stood" if on == ON_TILE else centre + condition
     place = _describe_area(ability, centre)
@@ -185,6 +294,13 @@ def _describe_target(ability: Settings, on: int, settings: Settings) -> str:
             return f"{middle} and every piece {_describe_area(ability, it)}"
         return f"every {noun} {place} ({middle} too, if that fits)"
     return f"every {noun} {place}"
+
+
+def _describe_owner(ability: Settings) -> str:
+    """Return the words for the centre `self`: the owner, or the king who stands in for a side."""
+    if ability["role"] == "cheat":
+        return "his king"
+    return "your king" if ability["role"] == "relic" and ability["trigger"] in ("cast", "turn-end") else "her"
 
 
 def _describe_area(ability: Settings, centre: str) -> str:
@@ -210,6 +326,7 @@ def _describe_area(ability: Settings, centre: str) -> str:
         "ahead": f"on the {3 * reach} tiles ahead of {centre}",
         "cross": f"within {pluralize(reach, 'tile')} of {centre} along a rank or file",
         "around": f"within {reach} tiles of {centre}" if reach > 1 else f"next to {centre}",
+        "square": f"in the {2 * reach + 1}×{2 * reach + 1} square around {centre}",
         "board": "anywhere" if ability["pick"] else "on the board",
         "rectangle": "inside it",
     }[shape]
@@ -253,17 +370,11 @@ def _describe_price(ability: Settings) -> str:
     return f"{', '.join(ways)}." if ways else "It must be recharged before it can be used."
 
 
-def _describe_moves(character: Settings) -> str:
-    """Return the sentence that says how a character moves."""
-    if "moves" not in character:
-        return f"Moves as a {character['piece']}."
-    moves = character["moves"]
-    leaps, slides = (", ".join(f"({abs(a)}, {abs(b)})" for a, b in moves[name]) for name in ("leaps", "slides"))
-    limit = f", up to {pluralize(moves['range'], 'step')}" if moves["range"] < MAX_BOARD_SIZE else ""
-    ways = []
-    if leaps:
-        ways.append(f"leaps {leaps}")
-    if slides:
-        ways.append(f"slides by {slides}{limit}")
-    text = " and ".join(ways)
-    return f"{text.capitalize()}, in any direction."
+def _describe_limits(ability: Settings) -> str:
+    """Return the sentences on the ability's charges, cost, cooldown and timing."""
+    sentences = [_describe_price(ability)]
+    if cooldown := ability.get("cooldown"):
+        sentences.append(f"After a use, it sits out {pluralize(cooldown, 'turn')}.")
+    if ability.get("takes_turn") is False and ability["role"] in PLAYERS:
+        sentences.append("Cast it before your move; you may cast one such spell a turn.")
+    return " ".join(filter(None, sentences))

@@ -2,7 +2,7 @@
 
 With T tiles, the indices are: T×T moves, by source and target; T×9 underpromotions, with T×3 more for each
 kind of the scenario's own that a pawn may become; one pass; and, where there are
-characters, T×T for each of a piece's abilities, T×T teleports, and T summonses for each character.
+spells to cast, T×T for each of a piece's abilities, T×T teleports, and T summonses for each character.
 The actions that mods add come last.
 """
 
@@ -32,9 +32,9 @@ PAWN_DIRECTIONS = 3  # By which a pawn reaches a tile
 USUAL_UNDERPROMOTIONS = QUEEN - KNIGHT
 
 
-def action_space_size(tiles: int, ability_slots: int, characters: int, own_promotions: int = 0) -> int:
-    """Return the number of action indices. `ability_slots` is the most abilities that any character has."""
-    layers = 1 + (ability_slots + 1 if characters else 0)
+def action_space_size(tiles: int, spell_layers: int, characters: int, own_promotions: int = 0) -> int:
+    """Return the number of action indices. `spell_layers` counts a piece's abilities and teleports, if any is cast."""
+    layers = 1 + spell_layers
     underpromotions = PAWN_DIRECTIONS * (USUAL_UNDERPROMOTIONS + own_promotions)
     return tiles * (layers * tiles + underpromotions + characters) + 1
 

@@ -12,6 +12,7 @@ from rogueboard.systems.rl.features import (
     AURA,
     CHARACTER,
     CHARGES,
+    COOLDOWN,
     GAP,
     MARKER,
     PICKS_LEFT,
@@ -21,9 +22,8 @@ from rogueboard.systems.rl.features import (
     write_feature,
 )
 from rogueboard.systems.rl.obs_tiles import tile_offset, write_tile_feature, write_unit_feature
-from rogueboard.systems.spells.characters import ability_count
+from rogueboard.systems.spells.characters import ability_count, is_named, slot_row, turns_to_cool
 from rogueboard.systems.spells.components import (
-    ABILITY_SLOTS,
     RECTANGLE,
     AbilityCharges,
     AbilityDef,
@@ -70,12 +70,15 @@ def observe_spell_globals(w: World, start: int) -> None:
 
 @kernel
 def observe_characters(w: World, view: int) -> None:
-    """Write each character and her charges, and the tiles to which fallen ones will return."""
+    """Write each character, each owner's charges and cooldowns, and the tiles to which fallen ones will return."""
     for piece in each(w, Character):
-        write_tile_feature(w, view, Position(w, piece).tile, CHARACTER, Character(w, piece).number, 1)
+        tile = Position(w, piece).tile
+        if is_named(w, piece):
+            write_tile_feature(w, view, tile, CHARACTER, Character(w, piece).number, 1)
         for slot in range(ability_count(w, piece)):
-            charges = max(0, AbilityCharges(w, ABILITY_SLOTS * piece + slot).count)
-            write_tile_feature(w, view, Position(w, piece).tile, CHARGES, slot, charges)
+            row = slot_row(w, piece, slot)
+            write_tile_feature(w, view, tile, CHARGES, slot, max(0, AbilityCharges(w, row).count))
+            write_tile_feature(w, view, tile, COOLDOWN, slot, turns_to_cool(w, row))
     for piece in each(w, Fallen):
         if Army(w, Unit(w, piece).side).units and not SchedulerState(w).over:
             write_tile_feature(w, view, Character(w, piece).home, RETURNING, Unit(w, piece).side, 1)

@@ -1,1 +1,1 @@
-"""Gensou Chess: characters, and the abilities that a scenario composes for them from triggers, shapes and effects."""
+"""The ability language, whose triggers, shapes and effects serve every kind of owner, and Gensou's characters."""

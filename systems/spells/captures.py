@@ -6,7 +6,6 @@ from rogueboard.ecs.world import World
 from rogueboard.systems.board.actions import source_of, target_of
 from rogueboard.systems.board.components import (
     EMPTY,
-    KING,
     HasCaptureEffect,
     HasMoveEffect,
     Invulnerable,
@@ -23,10 +22,11 @@ from rogueboard.systems.spells.characters import (
     can_trigger,
     has_trigger,
     is_boosted,
+    is_enemy,
+    slot_row,
     update_movement,
 )
 from rogueboard.systems.spells.components import (
-    ABILITY_SLOTS,
     CAPTURES,
     MAX_COUNT,
     NONE,
@@ -39,6 +39,7 @@ from rogueboard.systems.spells.components import (
     Fallen,
     Frozen,
     Puppeteer,
+    SpellRules,
     TriggerQueue,
 )
 from rogueboard.systems.spells.effects.owner.energy import max_energy
@@ -73,14 +74,14 @@ def finish_capture(w: World, attacker: int, victim: int) -> None:
 @on_capture.rule(900)
 def reward_capture(w: World, attacker: int, victim: int, tile: int, prize: int) -> None:
     """Give the attacker points, energy and charges, and queue its `captures` abilities."""
-    if prize and Unit(w, attacker).kind <= KING:
+    if prize and SpellRules(w).has_points and not is_enemy(w, attacker):
         add_points(w, attacker, prize)
     if has(w, Energy, attacker):
         Energy(w, attacker).left = max_energy(w, attacker)
         update_movement(w, attacker)
     if has(w, Character, attacker):
         for slot in range(ability_count(w, attacker)):
-            charges = AbilityCharges(w, ABILITY_SLOTS * attacker + slot)
+            charges = AbilityCharges(w, slot_row(w, attacker, slot))
             earned = AbilityDef(w, ability_in_slot(w, attacker, slot)).earns
             if earned and charges.count != NONE:
                 charges.count = min(MAX_COUNT, charges.count + earned + is_boosted(w, attacker))

@@ -1,8 +1,13 @@
-"""The constants and columns that the rules of spells share."""
+"""The constants and columns that the rules of abilities share.
+
+Every owner of abilities is a *character*: a named one, as in Gensou Chess, or the unnamed one that stands for a kind of
+piece, an enemy type or a terrain.
+"""
 
 from rogueboard.ecs.columns import I8, I16, I32, I64, Component, Flag, Scratch, State, Static
 
 CAST, REACTION, ALWAYS, ATTACKED, REMOVED, CAPTURES, MOVES, FROZEN, THREATENED, ALONE, TURN_END = range(11)
+HURT, ENTERED = range(11, 13)
 TRIGGERS = (
     "cast",
     "reaction",
@@ -15,6 +20,8 @@ TRIGGERS = (
     "threatened",
     "alone",
     "turn-end",
+    "hurt",
+    "entered",
 )
 SELF, OTHER, ITS_DOLL = range(3)
 CENTRES = ("self", "other", "doll")
@@ -24,12 +31,13 @@ TARGET_SIDES = ("any", "own", "enemy")
 ON_PIECE, ON_TILE, ONCE = range(3)  # What an effect acts on
 NORMAL_LUCK, NO_LUCK, ALL_LUCK = range(3)  # Whether random abilities fire by chance, never or always
 
-ABILITY_SLOTS = 4  # The most abilities that a character has
-MAX_TRIGGERS = 256  # The most abilities that one action may set off
+ABILITY_SLOTS = 4  # The most abilities that an owner has, apart from its side's relics
+MAX_TRIGGERS = 256  # The most abilities that one action may set off, besides one round of every owner's
 NONE = -1
 MAX_COUNT = 99  # The most charges, turns or other count that a rule may reach
 MAX_POINTS = 9999
-MAX_BOARD_SIZE = 30  # A rank's markers are the bits of one number.
+MAX_BOARD_SIZE = 30  # The most that a shape spans. It is the widest board with markers too, since a rank's are bits.
+MAX_HOME = 2**15 - 1  # The highest tile that `Character.home` can hold
 
 
 class SpellRules(Static, slot=170):
@@ -46,6 +54,7 @@ class SpellRules(Static, slot=170):
     largest_army: I16
     spare_rows: I16  # The unit rows that are set aside for summoned pieces
     first_reusable: I16  # The first unit row that a summons may reuse. Cheats know the opening's pieces by row.
+    has_points: Flag  # Whether captures earn spell points
 
 
 class CharacterDef(Static, slot=171):
@@ -53,7 +62,10 @@ class CharacterDef(Static, slot=171):
 
     labels: I64  # A bit for each name or tag of its own that some filter mentions
     triggers: I16  # A bit for each trigger that one of its abilities has
-    abilities: I8  # How many it has
+    first_slot: I16  # Its first row of AbilitySlot
+    abilities: I8  # How many it has, with the relics last
+    own: I8  # How many of those are not relics
+    is_named: Flag
     kind: I8
     gait: I8  # The row of UnitKind that holds its own moves, or 0
     price: I16  # The points that it costs to summon
@@ -66,27 +78,50 @@ class CharacterDef(Static, slot=171):
 
 
 class AbilitySlot(Static, slot=172):
-    """The abilities of each character, in ABILITY_SLOTS rows. An unused slot has NONE."""
+    """The abilities of each character, one after another."""
 
     ability: I8
+
+
+class KindInfo(Static, slot=203):
+    """What abilities know of each kind of unit."""
+
+    labels: I64  # The bit by which filters name it, if any does
+    character: I8  # The unnamed character that has the kind's abilities, or NONE
+    is_enemy: Flag
+
+
+class TerrainOwner(Static, slot=204):
+    """For each tile, the unnamed character that has its terrain's abilities, or NONE."""
+
+    first_charge: I32  # Its first row of SharedCharges
+    character: I8
+
+
+class SharedCharges(Static, slot=205):
+    """The starting charges of relics and of tiles. They are kept in the last rows of AbilityCharges, in reverse."""
+
+    count: I8
 
 
 class AbilityDef(Static, slot=173):
     """One ability of the scenario: its settings as numbers, and flags that sum up its effects."""
 
-    by: I64  # These three are sets of labels. The six kinds of piece have the lowest bits.
+    by: I64  # These three are sets of labels.
     only: I64
     spares: I64
     first_effect: I16  # Its rows of EffectDef
     end_effect: I16
     first_offset: I32  # Its rows of ShapeOffset
     end_offset: I32
+    end_area: I32  # The rows of its `area` follow those.
+    first_charge: I16  # A relic's row of SharedCharges for the first side, or NONE
+    range: I16
     cost: I16  # In points, or NONE if a use cannot be bought
     worth: I16  # A bot's value of one charge, or of the ability itself if it needs none
     trigger: I8
     centre: I8
     shape: I8
-    range: I8
     hits: I8
     pick: I8
     side: I8
@@ -94,9 +129,14 @@ class AbilityDef(Static, slot=173):
     boosted_chance: I8
     charges: I8  # Or NONE, if it needs none
     earns: I8
+    cooldown: I8
     verb: I8
     barred: I8  # A bit for each side for which it never fires
     once: Flag
+    takes_turn: Flag
+    needs_bearer: Flag  # Whether it is a relic that only the side's `relic_bearer` uses
+    harms: Flag  # Whether it can harm White's pieces when Black owns it
+    warns: Flag  # Whether an enemy must warn of it a round ahead
     picks_more: Flag  # Whether an aura adds a pick
     has_aura: Flag
     has_recharge: Flag  # Whether it recharges others
@@ -117,8 +157,9 @@ class EffectDef(Static, slot=174):
     spares_royals: Flag
     spares_enemies: Flag
     boosts: Flag  # Whether an aura adds 1 to `amount`
-    amount: I16  # These three hold the values of its keys.
+    amount: I16  # These four hold the values of its keys.
     extra: I16
+    enemy: I8  # The kind of enemy that it summons, or NONE
     immune_to: I8  # The ability that it makes its owner immune to, or NONE
 
 
@@ -149,7 +190,7 @@ class Drafted(Component, slot=200):
 
 
 class Character(Component, slot=177):
-    """A piece that is a character. The fields stay valid after it is removed, for the abilities that this sets off."""
+    """A unit that is a character. The fields stay valid after it is removed, for the abilities that this sets off."""
 
     number: I8  # Its row of CharacterDef
     gait: I8  # As in CharacterDef, until the piece becomes something else
@@ -157,9 +198,24 @@ class Character(Component, slot=177):
 
 
 class AbilityCharges(State, slot=178):
-    """The charges that each piece has left, in ABILITY_SLOTS rows."""
+    """The charges that each unit has left, in ABILITY_SLOTS rows, and then those of `SharedCharges`."""
 
     count: I8  # NONE after the one use of an ability that has `once`
+
+
+class Cooldown(State, slot=206):
+    """For each row of AbilityCharges, the round from which the ability may be used again."""
+
+    ready: I32
+
+
+class AbilityRound(State, slot=207):
+    """How far the game has come. A game whose only owners are named characters, with no cooldown, does without it."""
+
+    number: I32  # The rounds that have ended
+    enemies_act: Flag  # Whether the sides have had their turns of this round
+    has_cast: Flag  # Whether the side to move has cast a spell that takes no turn
+    is_casting: Flag  # Whether such a spell is acting now
 
 
 class SideSpellState(State, slot=179):
@@ -245,6 +301,7 @@ class TriggerEntry(Scratch, slot=189):
     ability: I16
     owner: I16
     other: I16
+    tile: I32  # Where the owner is, if it is terrain
 
 
 class EffectContext(Scratch, slot=190):

@@ -10,7 +10,6 @@ from rogueboard.systems.board.components import (
     BLACK,
     KING,
     WHITE,
-    Army,
     Board,
     GameState,
     Piece,
@@ -23,6 +22,7 @@ from rogueboard.systems.board.components import (
 from rogueboard.systems.board.hooks import on_restart
 from rogueboard.systems.board.tile_math import tile_at
 from rogueboard.systems.chess.attacks import in_check
+from rogueboard.systems.spells.characters import is_named
 from rogueboard.systems.spells.components import (
     NONE,
     Character,
@@ -37,7 +37,7 @@ from rogueboard.systems.spells.components import (
     TileMarkers,
     TriggerQueue,
 )
-from rogueboard.systems.spells.effects.pieces.shield import make_invulnerable
+from rogueboard.systems.spells.effects.pieces.shield import shield_waiting_king
 from rogueboard.systems.spells.spawning import assign_character
 from rogueboard.systems.spells.trigger_queue import pop_random_choice, run_trigger_queue
 
@@ -54,9 +54,15 @@ def assign_preset_characters(w: World) -> None:
 
 
 @inline
+def is_drafted(w: World, piece: int) -> bool:
+    """Return whether the piece is on the board as a named character."""
+    return has(w, Character, piece) and is_named(w, piece)
+
+
+@inline
 def is_plain(w: World, piece: int, side: int) -> bool:
     """Return whether the piece is the side's, is no character yet, and was not added by a boss."""
-    plain = has(w, Piece, piece) and Unit(w, piece).side == side and not has(w, Character, piece)
+    plain = has(w, Piece, piece) and Unit(w, piece).side == side and not is_drafted(w, piece)
     return plain and OriginalKind(w, piece).kind != NONE
 
 
@@ -86,7 +92,7 @@ def draft_one(w: World, side: int, kinds: int) -> int:
     for piece in each(w, Piece):
         if is_plain(w, piece, side):
             free_kinds |= 1 << OriginalKind(w, piece).kind
-    for number in range(rows(w, CharacterDef)):
+    for number in range(rows(w, CharacterUsed)):
         taken = CharacterUsed(w, number).sides & (-1 if SpellRules(w).unique else 1 << side)
         if CharacterDef(w, number).in_pool and not taken and (free_kinds & kinds) >> CharacterDef(w, number).kind & 1:
             push_action(w, number)
@@ -129,27 +135,22 @@ def draft(w: World) -> None:
             piece = draft_one(w, side, 1 << KING) if rules.crowned and number == 0 else NOBODY
             if piece == NOBODY:
                 piece = draft_one(w, side, ANY_KIND)
-            if rules.mirrored and has(w, Character, piece):
+            if rules.mirrored and is_drafted(w, piece):
                 for other in range(WHITE + 1, Board(w).sides):
                     if rules.drafters >> other & 1:
                         mirror_pick(w, piece, other)
     for piece in each(w, Character):
-        Drafted(w, piece).number = Character(w, piece).number
-        mark(w, Drafted, piece, True)
+        if is_named(w, piece):
+            Drafted(w, piece).number = Character(w, piece).number
+            mark(w, Drafted, piece, True)
 
 
 @on_new_game.rule(2)
 def resolve_starting_triggers(w: World) -> None:
-    """Pick the dolls, and set off each piece that starts alone.
-
-    If that attacks the king of the side that is not to move, he is invulnerable until his turn, so that he can answer
-    it.
-    """
-    waiting = SideInfo(w, GameState(w).side).next
+    """Pick the dolls, and set off each piece that starts alone."""
     TriggerQueue(w).lost = True
     run_trigger_queue(w)
-    if in_check(w, waiting):
-        make_invulnerable(w, Army(w, waiting).king, 1)
+    shield_waiting_king(w)
 
 
 @on_restart.rule(10)

@@ -7,6 +7,7 @@ from rogueboard.ecs.scheduler import Continuation, SchedulerState
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.actions import (
     VERB_CAST,
+    VERB_CAST_REMOVAL,
     VERB_MOVE,
     VERB_SUMMON,
     VERB_TELEPORT,
@@ -27,7 +28,7 @@ from rogueboard.systems.board.components import (
     UnitKind,
 )
 from rogueboard.systems.board.hooks import action_gain, evaluate, hash_rule_state, move_order_score
-from rogueboard.systems.spells.characters import ability_count, ability_in_slot, charge_row, is_boosted
+from rogueboard.systems.spells.characters import ability_in_slot, charge_row, is_boosted
 from rogueboard.systems.spells.components import (
     ABILITY_SLOTS,
     NONE,
@@ -47,7 +48,7 @@ from rogueboard.systems.spells.components import (
     TileMarkers,
     TriggerQueue,
 )
-from rogueboard.systems.spells.effects.common import SMALL_VALUE, SPELL_POINT_VALUE, capped_piece_value
+from rogueboard.systems.spells.effects.common import SMALL_VALUE, SPELL_POINT_VALUE, capped_piece_value, value_for_side
 from rogueboard.systems.spells.effects.holds import immobilise_value
 from rogueboard.systems.spells.effects.pieces.enrage import Angry
 from rogueboard.systems.spells.effects.places.aura import AURA_VALUE
@@ -84,7 +85,7 @@ def marker_value(w: World, piece: int, side: int) -> int:
 def character_value(w: World, piece: int, side: int) -> int:
     """Return what a character's abilities, charges and statuses add to the value of her piece."""
     worth, barred = SMALL_VALUE * has(w, Angry, piece), SpellRules(w).barred >> side & 1
-    for slot in range(ability_count(w, piece)):
+    for slot in range(CharacterDef(w, Character(w, piece).number).own):
         ability = AbilityDef(w, ability_in_slot(w, piece, slot))
         charges = AbilityCharges(w, ABILITY_SLOTS * piece + slot).count
         if ability.charges == NONE:
@@ -96,12 +97,6 @@ def character_value(w: World, piece: int, side: int) -> int:
     if definition.leaves_markers or definition.gap != NONE:
         worth += marker_value(w, piece, side)
     return worth + AURA_VALUE * has(w, Aura, piece) + SMALL_VALUE * is_boosted(w, piece)
-
-
-@inline
-def value_for_side(w: World, owner: int, side: int, worth: int) -> int:
-    """Return what a gain for `owner` is worth to `side`. With several rivals, each loses only a part of it."""
-    return worth if owner == side else -(worth // (Board(w).sides - 1))
 
 
 @evaluate.rule()
@@ -155,7 +150,7 @@ def spell_order_score(w: World, action: int) -> int:
         return PAWN_VALUE * UnitKind(w, CharacterDef(w, detail_of(action)).kind).worth >> 2
     if verb == VERB_TELEPORT:
         return SMALL_VALUE
-    if verb < VERB_CAST:
+    if not VERB_CAST <= verb <= VERB_CAST_REMOVAL:
         return 0
     score = cast_order_score(w, piece, detail_of(action), target_of(action))
     # A spell with dozens of aims, each of little worth, must not crowd out the moves.
@@ -176,7 +171,7 @@ def spells_position_key(w: World) -> int:
     total = 0
     for piece in each(w, Character):
         state = Character(w, piece).number << 2 | has(w, Angry, piece) << 1 | (Character(w, piece).gait != 0)
-        for slot in range(ability_count(w, piece)):
+        for slot in range(CharacterDef(w, Character(w, piece).number).own):
             state = state << 8 | AbilityCharges(w, ABILITY_SLOTS * piece + slot).count & 0xFF
         total ^= hash_mix(state, Position(w, piece).tile << 8 | Energy(w, piece).left * has(w, Energy, piece))
     for piece in each(w, Frozen):

@@ -1,129 +1,70 @@
-"""Adds characters and their abilities to a board."""
+"""Adds named characters and their draft to a board. `owners/install.py` adds their abilities, with all others."""
 
-from rogueboard.ecs.columns import State
-from rogueboard.ecs.kernels import AnyRule
 from rogueboard.systems.board import components as board
 from rogueboard.systems.board.builder import BoardBuilder, RuleSet
+from rogueboard.systems.board.pieces.kinds import read_moves
 from rogueboard.systems.board.settings import SettingError, as_setting_error
 from rogueboard.systems.board.start_position import StartPosition
-from rogueboard.systems.board.turn import expire_invulnerability
-from rogueboard.systems.chess.install import add_attack_tables
-from rogueboard.systems.chess.king_capture import eliminate_side
-from rogueboard.systems.spells import captures, draft, evaluation, trigger_queue
+from rogueboard.systems.looks import is_picture
 from rogueboard.systems.spells import components as c
-from rogueboard.systems.spells.components import MAX_BOARD_SIZE
-from rogueboard.systems.spells.settings import SPELL_KEYS, SpellSettings
-from rogueboard.systems.spells.tables import SpellTableBuilder, effects_to_install, side_bits
-from rogueboard.systems.spells.turn import casts, piece_moves, spell_actions, upkeep
-from rogueboard.systems.spells.validate import check_choice, check_roster
+from rogueboard.systems.spells import draft
+from rogueboard.systems.spells.settings import (
+    CharacterSettings,
+    CharacterTable,
+    SpellSettings,
+    check_choice,
+    check_keys,
+    join_with_or,
+)
 
-_COMPONENTS: list[type[State]] = [
-    c.Character,
-    c.Fallen,
-    c.Drafted,
-    board.MovementOverride,
-    board.HasCaptureEffect,
-    board.HasMoveEffect,
-    board.Capturable,
-]
-_RULES: list[AnyRule] = [
-    draft.assign_preset_characters,
-    draft.draft,
-    draft.resolve_starting_triggers,
-    draft.restore_draft,
-    trigger_queue.disable_random_triggers,
-    captures.on_piece_removed,
-    captures.reward_capture,
-    piece_moves.declare_move,
-    piece_moves.declare_environment_move,
-    piece_moves.generate_reactions,
-    piece_moves.play_reaction,
-    piece_moves.try_dodge,
-    piece_moves.try_block,
-    piece_moves.after_move,
-    piece_moves.finish_move,
-    piece_moves.generate_next_bites,
-    piece_moves.play_next_bite,
-    casts.generate_next_picks,
-    casts.play_next_pick,
-    spell_actions.generate_spell_actions,
-    spell_actions.has_spell_action,
-    spell_actions.play_spell_action,
-    upkeep.spell_aftermath,
-    upkeep.spell_round_upkeep,
-    upkeep.spell_turn_upkeep,
-    expire_invulnerability,
-    evaluation.evaluate_spells,
-    evaluation.spell_order_score,
-    evaluation.expect_spells,
-    evaluation.spells_position_key,
-]
+_MAX_CUSTOM_KINDS = 100
 
 
 def arrange(start: StartPosition, settings: SpellSettings) -> None:
-    """Refuse a board that is too large for spells."""
-    if max(start.cells.shape) > MAX_BOARD_SIZE:
-        raise SettingError(start.key, f"with characters, a board is at most {MAX_BOARD_SIZE}×{MAX_BOARD_SIZE}")
+    """Check every character, and fill in her defaults."""
+    check_keys("character", settings.character)
+    for key, character in settings.character.items():
+        character.name = character.name or key.replace("-", " ").title()[:24]
+        _check_character(f"character.{key}", character, [kind.name for kind in start.kinds], settings)
+
+
+def _check_character(key: str, character: CharacterTable, pieces: list[str], settings: SpellSettings) -> None:
+    """Check a character's piece, emblem and moves."""
+    check_choice(f"{key}.piece", character.piece, pieces)
+    character.abilities = list(dict.fromkeys(character.abilities))
+    if character.emblem is not None and not is_picture(character.emblem):
+        check_choice(f"{key}.emblem", character.emblem, settings.character, "character")
+    if moves := character.moves:
+        if character.piece == "pawn":
+            raise SettingError(
+                f"{key}.moves", f"a pawn keeps its own moves; make the piece a {join_with_or(pieces[1:])}"
+            )
+        if not read_moves(f"{key}.moves", moves):
+            raise SettingError(f"{key}.moves", "give leaps or slides that go somewhere, like leaps = [[1, 2]]")
 
 
 def install(builder: BoardBuilder, settings: SpellSettings) -> None:
-    """Check the settings, and add the tables, columns and rules of spells."""
-    check_roster(settings)
-    builder.spells, builder.characters, builder.no_spawns = list(settings.ability), list(settings.character), False
+    """Add the characters' own moves, and the tables and rules of the draft."""
+    builder.characters = list(settings.character)
     _check_sides(builder, settings)
-    spells, sides = settings.spells, len(builder.sides)
-    presets = _preset_characters(builder, settings)
-    owners = [side for _, _, side, _ in builder.start_pieces(builder.opening)]
-    largest_army = max(owners.count(side) for side in range(sides)) + spells.room
-    spare_rows = sides * spells.room
-    builder.spare_rows(spare_rows)
-
-    tables = SpellTableBuilder(builder, settings, draft_pool(settings))
+    for key, character in settings.character.items():
+        if character.moves:
+            if len(builder.kinds) >= _MAX_CUSTOM_KINDS:
+                raise SettingError(f"character.{key}.moves", "too many characters have moves of their own")
+            worth = builder.piece_kinds[builder.piece_names.index(character.piece)].worth
+            builder.add_kind_with_ranges(key, read_moves(f"character.{key}.moves", character.moves), worth)
+    builder.tables[c.PresetCharacter] = _preset_characters(builder, settings)
     builder.tables[c.OriginalKind] = [(kind,) for kind in _original_kinds(builder).values()]
-    builder.tables |= tables.rows | {c.PresetCharacter: presets}
-    draft_size = 0 if settings.characters else spells.draft
-    switches = spells.mirrored, spells.unique, spells.crowned, spells.summoning
-    side_sets = side_bits(spells.barred), side_bits(spells.sides or ())
-    first_reusable = len(owners) if settings.has_cheater() else 0
-    builder.tables[c.SpellRules] = [
-        (draft_size, *switches, *side_sets, spells.points, largest_army, spare_rows, first_reusable)
-    ]
-
-    builder.components += _COMPONENTS
-    builder.per_unit[c.AbilityCharges] = c.ABILITY_SLOTS
-    builder.sizes |= {
-        c.SideSpellState: sides,
-        c.CharacterUsed: len(builder.characters),
-        c.TriggerQueue: 1,
-        c.EvasionSearch: 1,
-        c.TileMarkers: sides * builder.geometry.height,
-        c.TriggerEntry: c.MAX_TRIGGERS,
-        c.EffectContext: 1,
-        c.AbilityUses: len(builder.spells),
-    }
-
-    builder.rules += [*tables.effect_rules, *_RULES]
-    for effect in effects_to_install(settings):
-        builder.add_mechanic(effect)
-    if builder.has_opponent:
-        builder.rules.append(eliminate_side)
-    else:
-        add_attack_tables(builder)
-    builder.kernels.append(piece_moves.chance_to_miss)
-
-    tiles = builder.opening.cells.size
-    builder.max_actions += tiles * (c.ABILITY_SLOTS + 2) * largest_army + 2 * MAX_BOARD_SIZE * len(builder.characters)
-    builder.max_actions += 10 * tiles + 2 * c.MAX_COUNT  # The evasion search holds the choices at each of its steps.
-    builder.events += 2 * c.MAX_TRIGGERS * (tiles + builder.units)
+    builder.components.append(c.Drafted)
+    builder.sizes[c.CharacterUsed] = len(builder.characters)
+    builder.rules += [draft.assign_preset_characters, draft.draft, draft.restore_draft]
 
 
 def _check_sides(builder: BoardBuilder, settings: SpellSettings) -> None:
     """Check the settings that concern sides, and fill in the sides that draw."""
     spells = settings.spells
-    barred = {"spells": spells.barred} | {f"ability.{key}": table.barred for key, table in settings.ability.items()}
-    for key, sides in barred.items():
-        for side in sides:
-            check_choice(f"{key}.barred", side, builder.sides, "side")
+    for side in spells.barred:
+        check_choice("spells.barred", side, builder.sides, "side")
     if spells.mirrored and spells.unique:
         problem = "a mirrored draft gives the sides the same characters"
         raise SettingError("spells.mirrored", f"{problem}; set spells.unique = false")
@@ -167,7 +108,7 @@ def _original_kinds(builder: BoardBuilder) -> dict[int, int]:
 
 def _preset_characters(builder: BoardBuilder, settings: SpellSettings) -> list[tuple[int, ...]]:
     """Return the rows of `PresetCharacter`. A piece that a boss has shifted may be named by either of its tiles."""
-    kinds = {tile: board.PIECES[kind] for tile, kind in _original_kinds(builder).items() if kind != c.NONE}
+    kinds = {tile: builder.piece_names[kind] for tile, kind in _original_kinds(builder).items() if kind != c.NONE}
     presets = {}
     for name, key in settings.characters.items():
         setting = f"characters.{name}"
@@ -187,9 +128,4 @@ def _preset_characters(builder: BoardBuilder, settings: SpellSettings) -> list[t
     return [(tile, builder.characters.index(key)) for tile, key in presets.items() if key != "none"]
 
 
-def _applies(start: StartPosition, settings: SpellSettings) -> bool:
-    """Return whether the scenario has any key of the spells, and has not switched them off."""
-    return settings.spells.enabled and bool(SPELL_KEYS & settings.model_fields_set)
-
-
-SPELLS = RuleSet(SpellSettings, install, _applies, arrange)
+SPELLS = RuleSet(CharacterSettings, install, lambda start, settings: settings.has_characters(), arrange)

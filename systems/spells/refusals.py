@@ -18,13 +18,13 @@ from rogueboard.systems.board.reasons import (
 from rogueboard.systems.board.refusals import OUT_OF_RANGE, WRONG_DIRECTION, speculation
 from rogueboard.systems.board.turn import is_ordinary_turn
 from rogueboard.systems.chess.attacks import in_check, must_avoid_check
-from rogueboard.systems.spells.characters import SPELL_BARRED, check_payment, may_cast
+from rogueboard.systems.spells.characters import SPELL_BARRED, check_payment, is_silenced, may_cast
 from rogueboard.systems.spells.components import CAST, REACTION, RECTANGLE, AbilityDef, Frozen
 from rogueboard.systems.spells.tile_markers import shared_files
 from rogueboard.systems.spells.trigger_queue import pick_count
 from rogueboard.systems.spells.turn.casts import PICK_MENU, generate_casts
-from rogueboard.systems.spells.turn.piece_moves import BITE_MENU, REACTION_MENU
-from rogueboard.systems.spells.turn.spell_actions import generate_spell_actions
+from rogueboard.systems.spells.turn.free_casts import generate_free_aims
+from rogueboard.systems.spells.turn.piece_moves import BITE_MENU, REACTION_MENU, after_move
 
 QUESTION_OPEN = declare_reason("question-open", "{prompt}")
 HELD = declare_reason("held", "{name} is {held_as} for {held_for}")
@@ -45,7 +45,7 @@ NO_SAFE_GAP = declare_reason("no-safe-gap", "no gap of yours can be reached safe
 NO_SUMMONS = declare_reason("no-summons", "you can summon nobody now")
 
 
-@explains(generate_spell_actions)
+@explains(after_move)
 def explain_move(w: World, move: int, found: Refusal | None) -> Refusal | None:
     """Return why spells refuse the move: an open question, a hold, low energy or a character's own moves."""
     if move in offered_actions(w):  # Chess refuses the first of a chain of captures that ends a check.
@@ -82,7 +82,9 @@ def check_cast(w: World, cast: int) -> Refusal | None:
     if AbilityDef(w, ability).trigger != CAST:
         return Refusal(IS_REACTION if AbilityDef(w, ability).trigger == REACTION else IS_AUTOMATIC)
     if not may_cast(w, piece, side):
-        return Refusal(CASTER_HELD if has(w, Frozen, piece) else SPELL_BARRED)
+        return Refusal(SPELL_BARRED)
+    if is_silenced(w, piece, ability):
+        return Refusal(CASTER_HELD)
     if (reason := check_payment(w, piece, ability)) != LEGAL:
         return Refusal(reason)
     if casts := _casts(w, piece, ability):
@@ -92,6 +94,8 @@ def check_cast(w: World, cast: int) -> Refusal | None:
 
 def _casts(w: World, piece: int, ability: int) -> list[int]:
     """Return the legal casts of the piece's ability."""
+    if not AbilityDef(w, ability).takes_turn:
+        return generated(w, lambda: generate_free_aims(w, piece, ability, False))
     picks_left = pick_count(w, piece, ability) - 1
     return generated(w, lambda: generate_casts(w, piece, ability, picks_left, GameState(w).check, True))
 

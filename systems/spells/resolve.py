@@ -2,7 +2,7 @@
 
 from rogueboard.ecs.events import NOBODY, NOWHERE, emit
 from rogueboard.ecs.kernels import hook, inline, kernel
-from rogueboard.ecs.primitives import call_rule_at, has
+from rogueboard.ecs.primitives import call_rule_at, has, rows
 from rogueboard.ecs.scheduler import ActionGen, ActionList, SchedulerState, push_action, push_action_if
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.components import EMPTY, Hitbox, Invulnerable, Piece, Royal, Tile, Unit
@@ -10,14 +10,15 @@ from rogueboard.systems.board.events import TILE
 from rogueboard.systems.spells.characters import (
     ability_count,
     ability_in_slot,
+    acting_unit,
     can_trigger,
     emit_ability,
     has_trigger,
+    is_barred,
     is_boosted,
 )
 from rogueboard.systems.spells.components import (
     ALWAYS,
-    MAX_TRIGGERS,
     NONE,
     ON_PIECE,
     ON_TILE,
@@ -32,7 +33,7 @@ from rogueboard.systems.spells.components import (
 )
 from rogueboard.systems.spells.errors import TriggerQueueOverflow
 from rogueboard.systems.spells.events import BY_SPELL
-from rogueboard.systems.spells.targets import push_shape, push_spot, spot_piece, spot_tile
+from rogueboard.systems.spells.targets import has_area, push_pattern, push_shape, push_spot, spot_piece, spot_tile
 
 NO_SPOT = 0  # Stands for the effects that act once, whatever the targets
 
@@ -54,7 +55,7 @@ APPLY_EFFECT = apply_effect.slot
 def enqueue_trigger(w: World, ability: int, owner: int, other: int) -> None:
     """Put an ability at the end of the trigger queue. Raises TriggerQueueOverflow if that is full."""
     queue = TriggerQueue(w)
-    if queue.tail == MAX_TRIGGERS:
+    if queue.tail == rows(w, TriggerEntry):
         raise TriggerQueueOverflow
     entry = TriggerEntry(w, queue.tail)
     entry.ability, entry.owner, entry.other = ability, owner, other
@@ -78,7 +79,7 @@ def immunity_to(w: World, piece: int, ability: int) -> int:
         for slot in range(ability_count(w, piece)):
             own = ability_in_slot(w, piece, slot)
             for row in range(AbilityDef(w, own).first_effect, AbilityDef(w, own).end_effect):
-                if EffectDef(w, row).immune_to == ability:
+                if EffectDef(w, row).immune_to == ability and not is_barred(w, piece, own):
                     return own
     return NONE
 
@@ -116,14 +117,16 @@ def apply_effects_at(w: World, spot: int, commit: bool) -> int:
             worth = call_rule_at(w, APPLY_EFFECT, effect.rule, tile if effect.on == ON_TILE else piece, row, commit)
             total, works = total + worth, works or worth != 0
     if commit and works and has(w, Unit, piece) and Unit(w, piece).side != Unit(w, owner).side:
-        queue_triggers(w, piece, THREATENED, owner)
+        queue_triggers(w, piece, THREATENED, acting_unit(w, owner))
     return total | 1 if works else 0  # Gains and losses that cancel out are still a change.
 
 
 @inline
 def push_targets(w: World, owner: int, ability: int, centre: int, aim: int) -> None:
-    """Push the spots that the ability acts on: the picked tile, or else its whole shape."""
-    if AbilityDef(w, ability).pick and aim:
+    """Push the spots that the ability acts on: the picked tile or its area, or else the whole shape."""
+    if has_area(w, ability) and aim:
+        push_pattern(w, owner, ability, aim, True)
+    elif AbilityDef(w, ability).pick and aim:
         push_spot(w, owner, ability, aim)
     elif centre:
         push_shape(w, owner, ability, centre, aim)
@@ -157,8 +160,24 @@ def dry_run_ability(w: World, owner: int, ability: int, other: int, centre: int,
 
 
 @kernel
+def push_area_picks(w: World, owner: int, ability: int, other: int, centre: int) -> None:
+    """Push each tile of the shape at which the ability's area would do something."""
+    first = kept = ActionGen(w).count
+    push_targets(w, owner, ability, centre, 0)
+    for row in range(first, ActionGen(w).count):
+        tile = spot_tile(ActionList(w, row).action)
+        if dry_run_ability(w, owner, ability, other, centre, tile):
+            ActionList(w, kept).action = tile
+            kept += 1
+    ActionGen(w).count = kept
+
+
+@kernel
 def push_picks(w: World, owner: int, ability: int, other: int, centre: int) -> None:
     """Push each tile of the shape on which the ability would do something."""
+    if has_area(w, ability):
+        push_area_picks(w, owner, ability, other, centre)
+        return
     first = ActionGen(w).count
     push_targets(w, owner, ability, centre, 0)
     set_effect_context(w, owner, ability, other, centre, 0)
@@ -180,7 +199,7 @@ def resolve_ability(w: World, owner: int, ability: int, other: int, centre: int,
     end = ActionGen(w).count
     if opening:
         emit_ability(w, owner, ability, other, aim if aim else centre)
-        if AbilityDef(w, ability).shape != WHOLE_BOARD:
+        if AbilityDef(w, ability).shape != WHOLE_BOARD or has_area(w, ability):
             for row in range(first, end):
                 emit(w, TILE, BY_SPELL, NOBODY, NOBODY, NOWHERE, spot_tile(ActionList(w, row).action), 0)
         push_action(w, NO_SPOT)
@@ -191,5 +210,5 @@ def resolve_ability(w: World, owner: int, ability: int, other: int, centre: int,
     for row in range(first, end):
         piece = spot_piece(ActionList(w, row).action)
         if piece != NOBODY and immunity_to(w, piece, ability) != NONE:
-            emit_ability(w, piece, immunity_to(w, piece, ability), owner, NOWHERE)
+            emit_ability(w, piece, immunity_to(w, piece, ability), acting_unit(w, owner), NOWHERE)
     ActionGen(w).count = first

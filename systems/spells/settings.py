@@ -1,20 +1,34 @@
-"""The scenario keys of characters, abilities and the draft."""
+"""The scenario keys of abilities, relics, characters and the draft."""
 
-from collections.abc import Iterable
+import difflib
+import re
+from collections.abc import Collection, Iterable
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, create_model
+from pydantic import AfterValidator, BeforeValidator, Field, create_model
 
+from rogueboard.systems.board.actions import MAX_DETAILS
+from rogueboard.systems.board.components import PIECES
+from rogueboard.systems.board.geometry import TILE_PATTERN
 from rogueboard.systems.board.settings import (
+    ABILITY_KEYS,
+    MOVES_FORMS,
+    AbilityKeys,
     BoardSettings,
     CaseInsensitive,
     LowercaseStr,
+    Moves,
     PrintableStr,
+    SettingError,
     SettingsTable,
+    UnitLook,
+    as_list,
     default_table,
+    describe_looks,
+    look_among,
 )
+from rogueboard.systems.looks import PIECE_LOOKS, is_picture
 from rogueboard.systems.spells.components import (
-    ABILITY_SLOTS,
     CENTRES,
     MAX_BOARD_SIZE,
     MAX_COUNT,
@@ -25,9 +39,11 @@ from rogueboard.systems.spells.components import (
 from rogueboard.systems.spells.effects import EFFECTS
 from rogueboard.systems.spells.effects.keys import STANDARD_KEYS, Key
 
-MAX_LEAP = 7
 MAX_EFFECTS = 6
-SHAPES = ("centre", "ahead", "cross", "around", "line", "board", "rectangle")
+MAX_RELICS = 16  # Of one side
+AREAS = ("ahead", "cross", "around", "square")
+SHAPES = ("centre", *AREAS, "line", "board", "rectangle")
+RESERVED = "teleport", "summon", "pass", "resign", "none"  # Words that actions and [characters] use for other things
 LOOKS = ("star", "snowflake", "petal", "clock", "bat", "wisp", "butterfly", "crystal", "fangs")
 
 
@@ -37,18 +53,40 @@ def join_with_or(choices: Iterable[str]) -> str:
     return f"{', '.join(others)} or {last}" if others else last
 
 
-def _as_list(value: Any) -> Any:
-    """Let a single word or table stand for a list of one."""
-    return [value] if isinstance(value, str | dict) else value
+def check_choice(key: str, word: str, choices: Collection[str], what: str = "") -> None:
+    """Raise a SettingError that lists the choices, unless the word is one of them. `what` is their noun."""
+    if word not in choices:
+        close = difflib.get_close_matches(word[:100], choices, 1)
+        guess = f" (did you mean {close[0]}?)" if close else ""
+        problem = f"there is no {what or key.rpartition('.')[2]} called {word[:40]!r}{guess}"
+        raise SettingError(key, f"{problem}; the choices are {join_with_or(choices)}")
 
 
-Names = Annotated[list[LowercaseStr], BeforeValidator(_as_list), Field(max_length=128)]
-StepPair = Annotated[list[Annotated[int, Field(ge=-MAX_LEAP, le=MAX_LEAP)]], Field(min_length=2, max_length=2)]
+def check_keys(group: str, keys: Collection[str]) -> None:
+    """Raise SettingError if there are too many characters or abilities, or an action could not name one of them."""
+    if len(keys) >= MAX_DETAILS:
+        raise SettingError(group, f"there are {len(keys):,}, and the limit is {MAX_DETAILS - 1}")
+    for key in keys:
+        if not re.fullmatch("[a-z][a-z0-9-]{0,39}", key):
+            raise SettingError(f"{group}.{key}", "a key is up to 40 small letters, digits and hyphens, like ice-2")
+        if re.fullmatch(TILE_PATTERN, key) or key in (*RESERVED, *PIECES):
+            raise SettingError(f"{group}.{key}", f"a key cannot be a tile, a piece, {join_with_or(RESERVED)}")
+
+
+def _as_emblem(text: str) -> str:
+    """Return a character's key in small letters, or a picture's path as it is."""
+    return text.strip() if is_picture(text.strip()) else text.strip().lower()
+
+
+Names = Annotated[list[LowercaseStr], BeforeValidator(as_list), Field(max_length=128)]
 OffsetPair = Annotated[
     list[Annotated[int, Field(gt=-MAX_BOARD_SIZE, lt=MAX_BOARD_SIZE)]], Field(min_length=2, max_length=2)
 ]
+OffsetList = Annotated[list[OffsetPair], Field(min_length=1, max_length=256)]
+Relics = Annotated[list[LowercaseStr], BeforeValidator(as_list), Field(max_length=MAX_RELICS)]
 NoneKeyword = Annotated[Literal["none"], CaseInsensitive]
-_LABELS = "a list of pieces, characters or tags"
+_RELICS = f"a list of up to {MAX_RELICS} abilities' keys"
+_LABELS = "a list of pieces, enemy types, characters or tags"
 
 
 def _field_for(key: Key) -> Any:
@@ -73,7 +111,7 @@ EffectTable: Any = create_model(
 
 Effects = Annotated[
     list[Annotated[EffectTable, BeforeValidator(lambda value: {"do": value} if isinstance(value, str) else value)]],
-    BeforeValidator(_as_list),
+    BeforeValidator(as_list),
 ]
 
 
@@ -94,10 +132,14 @@ class AbilityTable(SettingsTable):
     earns: int = Field(
         0, ge=0, le=MAX_COUNT, description=f"the charges that each capture by its owner adds, up to {MAX_COUNT}"
     )
+    cooldown: int | None = Field(
+        None, ge=0, le=MAX_COUNT, description=f"the turns that it must sit out after a use, up to {MAX_COUNT}"
+    )
+    takes_turn: bool | None = Field(None, description="false if it is cast before a move, or true if in place of one")
     once: bool = Field(False, description="true if a piece may use it only once, or false")
     barred: Names = Field([], description="a list of sides for which it never fires")
     centre: LowercaseStr = Field("self", description=join_with_or(CENTRES))
-    shape: LowercaseStr | Annotated[list[OffsetPair], Field(min_length=1, max_length=256)] = Field(
+    shape: LowercaseStr | OffsetList = Field(
         "centre", description=f"{', '.join(SHAPES)}, or a list of [right, ahead] offsets"
     )
     range: int | None = Field(
@@ -107,6 +149,12 @@ class AbilityTable(SettingsTable):
         1, ge=1, le=MAX_BOARD_SIZE, description=f"the pieces that a line goes through, from 1 to {MAX_BOARD_SIZE}"
     )
     pick: int = Field(0, ge=0, le=8, description="how many tiles of the shape are chosen, up to 8, or 0 for all")
+    area: LowercaseStr | OffsetList | None = Field(
+        None, description=f"what it covers at each picked tile: {', '.join(AREAS)}, or a list of offsets"
+    )
+    radius: int | None = Field(
+        None, ge=1, le=MAX_BOARD_SIZE, description=f"how far the area reaches, from 1 to {MAX_BOARD_SIZE}"
+    )
     side: LowercaseStr = Field("any", description=join_with_or(TARGET_SIDES))
     only: Names = Field([], description=f"{_LABELS} that it affects")
     spares: Names = Field([], description=f"{_LABELS} that it never affects")
@@ -115,30 +163,30 @@ class AbilityTable(SettingsTable):
         max_length=MAX_EFFECTS,
         description=f'a list of 1 to {MAX_EFFECTS} effects, like ["destroy"] or [{{ do = "freeze", turns = 2 }}]',
     )
-    look: LowercaseStr = Field("star", description=join_with_or(LOOKS))
+    look: Annotated[str, look_among(LOOKS)] = Field("star", description=describe_looks(LOOKS))
 
 
-class MovesTable(SettingsTable):
-    """A character's own moves, which replace those of her piece."""
+class RelicsTable(SettingsTable):
+    """The [relics] table: the abilities that belong to a whole side."""
 
-    leaps: list[StepPair] = Field([], max_length=16, description=f"jumps like [[1, 2]], of up to {MAX_LEAP} each way")
-    slides: list[StepPair] = Field([], max_length=16, description="steps that it may repeat, like [[1, 0], [1, 1]]")
-    range: int = Field(
-        MAX_BOARD_SIZE, ge=1, le=MAX_BOARD_SIZE, description=f"the most steps of a slide, from 1 to {MAX_BOARD_SIZE}"
-    )
+    white: Relics = Field([], description=_RELICS)
+    black: Relics = Field([], description=_RELICS)
+    red: Relics = Field([], description=_RELICS)
+    blue: Relics = Field([], description=_RELICS)
 
 
 class CharacterTable(SettingsTable):
     """A [character.NAME] table."""
 
     name: PrintableStr | None = Field(None, min_length=1, max_length=24, description="its name, up to 24 characters")
-    piece: LowercaseStr = Field(description="pawn, knight, bishop, rook, queen or king")
+    piece: LowercaseStr = Field(description="pawn, knight, bishop, rook, queen, king, or a piece of your own")
     tags: Names = Field([], description="a list of words for filters to name, like fairy")
-    abilities: Names = Field(
-        [], max_length=ABILITY_SLOTS, description=f"a list of up to {ABILITY_SLOTS} abilities' keys"
+    abilities: AbilityKeys = Field([], description=ABILITY_KEYS)
+    moves: Moves = Field(None, description=MOVES_FORMS)
+    emblem: Annotated[str, AfterValidator(_as_emblem)] | None = Field(
+        None, description="the key of a built-in character, whose emblem it wears, or a PNG or SVG file"
     )
-    moves: MovesTable | None = Field(None, description="a table of leaps, slides and range")
-    emblem: LowercaseStr | None = Field(None, description="the key of a built-in character, whose emblem it wears")
+    look: UnitLook | None = Field(None, description=describe_looks(PIECE_LOOKS))
 
 
 class SpellsTable(SettingsTable):
@@ -175,23 +223,36 @@ class SpellsTable(SettingsTable):
     barred: Names = Field([], description="a list of sides that may not cast, react or summon")
 
 
-class SpellSettings(BoardSettings):
-    """The top-level keys that spells add to a scenario."""
+class CharacterSettings(BoardSettings):
+    """The top-level keys that named characters add to a scenario."""
 
     spells: SpellsTable = Field(default_factory=default_table(SpellsTable), description="a [spells] table")
     characters: dict[str, LowercaseStr] = Field({}, description='a [characters] table, like a1 = "marisa"')
     character: dict[str, CharacterTable] = Field({}, description="[character.NAME] tables")
-    ability: dict[str, AbilityTable] = Field({}, description="[ability.NAME] tables")
 
-    def filter_labels(self) -> list[str]:
-        """Return the pieces, characters and tags that the abilities' filters name."""
-        return [label for table in self.ability.values() for label in table.by + table.only + table.spares]
+    def has_characters(self) -> bool:
+        """Return whether the scenario has any key of the characters, and has not switched them off."""
+        return self.spells.enabled and bool(CHARACTER_KEYS & self.model_fields_set)
 
     def longest_leap(self) -> int:
         """Return the longest step of any unit along a rank or file, with the characters' own moves."""
-        tables = [character.moves for character in self.character.values() if character.moves]
-        distances = [abs(distance) for moves in tables for step in moves.leaps + moves.slides for distance in step]
-        return max([BoardSettings.longest_leap(self), *distances])
+        leaps = [character.moves.longest_leap() for character in self.character.values() if character.moves]
+        return max([BoardSettings.longest_leap(self), *leaps])
 
 
-SPELL_KEYS = SpellSettings.model_fields.keys() - BoardSettings.model_fields.keys()
+class AbilitySettings(BoardSettings):
+    """The top-level keys of the ability language."""
+
+    ability: dict[str, AbilityTable] = Field({}, description="[ability.NAME] tables")
+    relics: RelicsTable | None = Field(None, description='a [relics] table, like white = ["second-wind"]')
+
+    def filter_labels(self) -> list[str]:
+        """Return the pieces, enemy types, characters and tags that the abilities' filters name."""
+        return [label for table in self.ability.values() for label in table.by + table.only + table.spares]
+
+
+class SpellSettings(AbilitySettings, CharacterSettings):
+    """The keys of both. It is only a type: a scenario's settings have the keys of every rule set."""
+
+
+CHARACTER_KEYS = CharacterSettings.model_fields.keys() - BoardSettings.model_fields.keys()

@@ -2,7 +2,8 @@
 
 from rogueboard.ecs.events import NOBODY
 from rogueboard.ecs.kernels import kernel
-from rogueboard.ecs.primitives import has, mark
+from rogueboard.ecs.primitives import has, mark, rows
+from rogueboard.ecs.scheduler import ActionGen, ActionList
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.components import (
     Army,
@@ -13,22 +14,25 @@ from rogueboard.systems.board.components import (
     Unit,
 )
 from rogueboard.systems.board.units import count_pieces
-from rogueboard.systems.spells.characters import ability_count, ability_in_slot, update_movement
+from rogueboard.systems.spells.characters import ability_count, ability_in_slot, is_barred, update_movement
 from rogueboard.systems.spells.components import (
     ABILITY_SLOTS,
     ALWAYS,
+    MAX_HOME,
     REACTION,
     AbilityCharges,
     AbilityDef,
     Character,
     CharacterDef,
     CharacterUsed,
+    Cooldown,
     EffectContext,
     Fallen,
     SpellRules,
     TriggerQueue,
 )
 from rogueboard.systems.spells.resolve import NO_SPOT, apply_effects_at, set_effect_context
+from rogueboard.systems.spells.targets import push_spot
 from rogueboard.systems.spells.tile_markers import on_arrival
 
 
@@ -37,29 +41,43 @@ def apply_passives(w: World, piece: int) -> None:
     """Mark the piece as a character, and apply her `always` abilities."""
     definition, context = CharacterDef(w, Character(w, piece).number), EffectContext(w)
     mark(w, Character, piece, True)
-    mark(w, HasCaptureEffect, piece, definition.has_capture_effect)
-    mark(w, HasMoveEffect, piece, definition.has_move_effect)
+    if definition.has_capture_effect:
+        mark(w, HasCaptureEffect, piece, True)
+    if definition.has_move_effect:
+        mark(w, HasMoveEffect, piece, True)
     owner, ability, other, centre, aim = context.owner, context.ability, context.other, context.centre, context.aim
     for slot in range(ability_count(w, piece)):
-        if AbilityDef(w, ability_in_slot(w, piece, slot)).trigger == ALWAYS:
-            set_effect_context(w, piece, ability_in_slot(w, piece, slot), NOBODY, 0, 0)
+        passive = ability_in_slot(w, piece, slot)
+        if AbilityDef(w, passive).trigger == ALWAYS and not is_barred(w, piece, passive):
+            set_effect_context(w, piece, passive, NOBODY, 0, 0)
             apply_effects_at(w, NO_SPOT, True)
+            push_spot(w, piece, passive, Position(w, piece).tile)
+            ActionGen(w).count -= 1
+            apply_effects_at(w, ActionList(w, ActionGen(w).count).action, True)
     set_effect_context(w, owner, ability, other, centre, aim)  # A spell may be in the middle of summoning it.
     update_movement(w, piece)
 
 
 @kernel
-def assign_character(w: World, piece: int, number: int, charged: bool) -> None:
-    """Make the piece that character. Unless `charged`, the abilities that a player decides on have no charges."""
-    character = Character(w, piece)
-    character.number, character.gait, character.home = number, CharacterDef(w, number).gait, Position(w, piece).tile
-    CharacterUsed(w, number).sides |= 1 << Unit(w, piece).side
-    for slot in range(ability_count(w, piece)):
-        ability = AbilityDef(w, ability_in_slot(w, piece, slot))
+def give_abilities(w: World, unit: int, number: int, charged: bool) -> None:
+    """Make the unit that character. Unless `charged`, the abilities that a player decides on have no charges."""
+    character, definition = Character(w, unit), CharacterDef(w, number)
+    character.number, character.gait, character.home = number, definition.gait, min(MAX_HOME, Position(w, unit).tile)
+    for slot in range(definition.own):
+        ability = AbilityDef(w, ability_in_slot(w, unit, slot))
         is_automatic = ability.trigger > REACTION
-        charges = max(0, ability.charges) if charged or is_automatic else 0
-        AbilityCharges(w, ABILITY_SLOTS * piece + slot).count = charges
-    apply_passives(w, piece)
+        AbilityCharges(w, ABILITY_SLOTS * unit + slot).count = max(0, ability.charges) if charged or is_automatic else 0
+        if rows(w, Cooldown):
+            Cooldown(w, ABILITY_SLOTS * unit + slot).ready = 0
+    apply_passives(w, unit)
+
+
+@kernel
+def assign_character(w: World, piece: int, number: int, charged: bool) -> None:
+    """Give the piece that character's abilities, note that its side has had her, and settle her on her tile."""
+    if CharacterDef(w, number).is_named:
+        CharacterUsed(w, number).sides |= 1 << Unit(w, piece).side
+    give_abilities(w, piece, number, charged)
     on_arrival(w, piece)
 
 

@@ -1,36 +1,38 @@
-"""Turns checked characters and abilities into the tables that the compiled rules read."""
+"""Turns checked abilities and their owners into the tables that the compiled rules read."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import product
 from typing import Any
 
+import numpy as np
+
 from rogueboard.ecs.columns import Static
-from rogueboard.systems.board.actions import VERB_CAST, VERB_CAST_REMOVAL
+from rogueboard.systems.board.actions import MAX_DETAILS, VERB_CAST, VERB_CAST_REMOVAL
 from rogueboard.systems.board.builder import BoardBuilder
-from rogueboard.systems.board.components import PIECE_POINTS, PIECES, SIDES
-from rogueboard.systems.board.settings import SettingError
+from rogueboard.systems.board.components import KING, PIECES, SIDES
+from rogueboard.systems.board.settings import MAX_SIDE, SettingError
 from rogueboard.systems.spells import components as c
-from rogueboard.systems.spells.components import MAX_BOARD_SIZE
 from rogueboard.systems.spells.effects import EFFECTS
 from rogueboard.systems.spells.effects.effect import DANGEROUS, HARMLESS, Effect
-from rogueboard.systems.spells.settings import AbilityTable, CharacterTable, EffectTable, MovesTable, SpellSettings
+from rogueboard.systems.spells.effects.keys import Names
+from rogueboard.systems.spells.install import draft_pool
+from rogueboard.systems.spells.owners.listing import AllSettings, Owner, enemy_names
+from rogueboard.systems.spells.settings import AbilityTable, CharacterTable, EffectTable
+from rogueboard.systems.spells.validate import is_on_owner
 
 _MAX_LABELS = 63
-_MAX_CUSTOM_KINDS = 100
 _SHAPES = {"line": c.LINE, "board": c.WHOLE_BOARD, "rectangle": c.RECTANGLE}
 _PATTERNS: dict[str, Callable[[int, int], bool]] = {  # Whether each covers the tile so far to the right and ahead
     "centre": lambda right, ahead: right == 0 and ahead == 0,
     "ahead": lambda right, ahead: abs(right) <= 1 and ahead >= 1,
     "cross": lambda right, ahead: right == 0 or ahead == 0,
     "around": lambda right, ahead: right != 0 or ahead != 0,
+    "square": lambda right, ahead: True,
 }
 _EFFECT_FLAGS = "picks_more", "has_aura", "has_recharge", "blocks", "survives_annihilation"
-
-
-def effects_to_install(settings: SpellSettings) -> list[Effect]:
-    """Return the effects that the scenario's abilities name, and those that the general rules rely on."""
-    named = {table.do for ability in settings.ability.values() for table in ability.effects}
-    return [effect for effect in EFFECTS.values() if effect.key in named or effect.always_installed]
+_BEARER_TRIGGERS = "cast", "reaction", "alone", "turn-end"  # A relic with one of these fires once, not for each piece.
+_UNWARNED_TRIGGERS = "attacked", "removed"  # The player sets these off, so an enemy keeps their tiles marked instead.
+_AREA_WORTH = 2  # What a bot expects an area to cover, in units
 
 
 def side_bits(sides: Iterable[str]) -> int:
@@ -38,34 +40,58 @@ def side_bits(sides: Iterable[str]) -> int:
     return sum({1 << SIDES.index(side) for side in sides})
 
 
-def _offsets(ability: AbilityTable) -> list[tuple[int, int]]:
+def offsets_of(shape: str | list[list[int]] | None, reach: int | None) -> list[tuple[int, int]]:
     """Return the tiles of a shape that is a fixed pattern, or none for any other. A named one has the nearest first."""
-    if not isinstance(ability.shape, str):
-        return list(dict.fromkeys((right, ahead) for right, ahead in ability.shape))
-    if ability.shape not in _PATTERNS:
+    if isinstance(shape, list):
+        return list(dict.fromkeys((right, ahead) for right, ahead in shape))
+    if shape not in _PATTERNS:
         return []
-    reach = ability.range or 1
-    square = product(range(-reach, reach + 1), repeat=2)
-    covered = [(right, ahead) for right, ahead in square if _PATTERNS[ability.shape](right, ahead)]
+    square = product(range(-(reach or 1), (reach or 1) + 1), repeat=2)
+    covered = [(right, ahead) for right, ahead in square if _PATTERNS[shape](right, ahead)]
     return sorted(covered, key=lambda offset: max(abs(offset[0]), abs(offset[1])))
 
 
-class SpellTableBuilder:
-    """Builds `rows`, the static tables. `effect_rules` must be installed in their order, since the rows index them."""
+def can_harm(ability: AbilityTable, enemies: Iterable[str]) -> bool:
+    """Return whether the ability can harm White's pieces when Black owns it. `enemies` are the enemy types' labels."""
+    only_enemies = bool(ability.only) and set(ability.only) <= set(enemies)
+    reaches_pieces = not (ability.side == "own" or is_on_owner(ability) or only_enemies)
+    return reaches_pieces and any(EFFECTS[table.do].harms for table in ability.effects)
 
-    def __init__(self, builder: BoardBuilder, settings: SpellSettings, pool: Iterable[str]) -> None:
-        """Build the tables of every character. Raises SettingError if filters name too many labels."""
-        self._builder, self._settings, self._pool = builder, settings, set(pool)
-        self.effect_rules = list(dict.fromkeys(effect.rule for effect in effects_to_install(settings)))
+
+def needs_warning(ability: AbilityTable, enemies: Iterable[str]) -> bool:
+    """Return whether an enemy must warn of the ability a round before it fires."""
+    return can_harm(ability, enemies) and ability.trigger not in _UNWARNED_TRIGGERS
+
+
+class AbilityTableBuilder:
+    """Builds the static tables of the abilities and their owners, once every kind of unit is known."""
+
+    def __init__(
+        self, builder: BoardBuilder, settings: AllSettings, owners: Sequence[Owner], effects: Sequence[Effect]
+    ) -> None:
+        """Build `rows`, given the effects whose rules are installed. Raises SettingError if a limit is passed."""
+        self._builder, self._settings, self._owners = builder, settings, [owner for owner in owners if owner.in_play]
+        self._effect_rules = list(dict.fromkeys(effect.rule for effect in effects))
         self._labels = list(dict.fromkeys([*PIECES, *settings.filter_labels()]))
         if len(self._labels) > _MAX_LABELS:
             raise SettingError("ability", f"filters may name {_MAX_LABELS - len(PIECES)} characters and tags in all")
-        self.rows: dict[type[Static], list[tuple[int, ...]]] = {
-            table: [] for table in (c.AbilityDef, c.EffectDef, c.ShapeOffset, c.CharacterDef, c.AbilitySlot)
-        }
-        self._first_effects = {key: self._add_ability(ability) for key, ability in settings.ability.items()}
-        for key, character in settings.character.items():
-            self._add_character(key, character)
+        kinds = {name: kind for kind, name in enumerate(builder.kinds)}
+        self._names = Names(
+            abilities={key: number for number, key in enumerate(builder.spells)},
+            pieces={name: kind for kind, name in enumerate(builder.piece_names)},
+            enemies={name: kinds.get(name, 0) for name in enemy_names(settings).values()},
+        )
+        tables = c.AbilityDef, c.EffectDef, c.ShapeOffset, c.CharacterDef, c.AbilitySlot, c.KindInfo, c.SharedCharges
+        self.rows: dict[type[Static], Any] = {table: [] for table in tables}
+        self._first_effects = {key: self._add_ability(key, ability) for key, ability in settings.ability.items()}
+        pool = set(draft_pool(settings)) if builder.characters else set()
+        for key in builder.characters:
+            self._add_named(key, settings.character[key], key in pool)
+        for kind in range(len(builder.kinds)):
+            self._add_kind(kind)
+        self._add_terrain()
+        if not self.rows[c.SharedCharges]:
+            del self.rows[c.SharedCharges]
 
     def _add(self, table: type[Static], **fields: Any) -> None:
         """Add a row to a table, from its fields by name."""
@@ -75,35 +101,53 @@ class SpellTableBuilder:
         """Return the labels as a set of bits, without those that no filter names."""
         return sum({1 << self._labels.index(label) for label in labels if label in self._labels})
 
-    def _add_ability(self, ability: AbilityTable) -> int:
+    def _owned_by(self, role: str, name: str) -> tuple[str, ...]:
+        """Return the abilities of one owner, or none if it is not in play."""
+        return next((owner.abilities for owner in self._owners if (owner.role, owner.name) == (role, name)), ())
+
+    def _holders(self, key: str) -> list[str]:
+        """Return the sides that have the ability as a relic."""
+        return [side for side in SIDES if key in self._owned_by("relic", side)]
+
+    def _add_ability(self, key: str, ability: AbilityTable) -> int:
         """Add the ability with its effects and shape, and return the row of its first effect."""
         first_effect, first_offset = len(self.rows[c.EffectDef]), len(self.rows[c.ShapeOffset])
         for table in ability.effects:
             self._add_effect(table)
-        self.rows[c.ShapeOffset] += _offsets(ability)
+        self.rows[c.ShapeOffset] += offsets_of(ability.shape, ability.range)
+        end_offset = len(self.rows[c.ShapeOffset])
+        self.rows[c.ShapeOffset] += offsets_of(ability.area, ability.radius)
         effects = [EFFECTS[table.do] for table in ability.effects]
         flags = dict.fromkeys(_EFFECT_FLAGS, False) | {
             flag: True for effect in effects for flag in effect.ability_flags
         }
-        if not ability.pick:
+        if not ability.pick or ability.takes_turn is False:
             flags["picks_more"] = False
-        untested = _is_random(ability) or ability.trigger in ("threatened", "turn-end")  # By the move's legality test
+        holders, first_charge = self._holders(key), c.NONE
+        if holders:
+            first_charge = len(self.rows[c.SharedCharges])
+            self.rows[c.SharedCharges] += [(_charges(ability) * (side in holders),) for side in self._builder.sides]
+        # The legality test of a move does not cover these.
+        untested = _is_random(ability) or ability.trigger in ("cast", "threatened", "turn-end")
+        targets = max(1, ability.pick) * (_AREA_WORTH if ability.area else 1)
         self._add(
             c.AbilityDef,
-            barred=side_bits(ability.barred),
+            barred=side_bits([*ability.barred, *(side for side in SIDES if holders and side not in holders)]),
             by=self._bits(ability.by),
             only=self._bits(ability.only),
             spares=self._bits(ability.spares),
             first_effect=first_effect,
             end_effect=len(self.rows[c.EffectDef]),
             first_offset=first_offset,
-            end_offset=len(self.rows[c.ShapeOffset]),
+            end_offset=end_offset,
+            end_area=len(self.rows[c.ShapeOffset]),
+            first_charge=first_charge,
             cost=_number_or_none(ability.cost),
-            worth=sum(effect.worth for effect in effects) * max(1, ability.pick) * ability.chance // 100,
+            worth=sum(effect.worth for effect in effects) * targets * ability.chance // 100,
             trigger=c.TRIGGERS.index(ability.trigger),
             centre=c.CENTRES.index(ability.centre),
             shape=_SHAPES.get(str(ability.shape), c.PATTERN),
-            range=ability.range or MAX_BOARD_SIZE,
+            range=ability.range or MAX_SIDE,
             hits=ability.hits,
             pick=ability.pick,
             side=c.TARGET_SIDES.index(ability.side),
@@ -111,25 +155,31 @@ class SpellTableBuilder:
             boosted_chance=ability.chance if ability.boosted_chance is None else ability.boosted_chance,
             charges=_number_or_none(ability.charges),
             earns=ability.earns,
+            cooldown=ability.cooldown or 0,
             verb=VERB_CAST_REMOVAL if any(effect.removes for effect in effects) else VERB_CAST,
             once=ability.once,
+            takes_turn=ability.takes_turn is not False,
+            needs_bearer=bool(holders) and ability.trigger in _BEARER_TRIGGERS,
+            harms=can_harm(ability, enemy_names(self._settings)),
+            warns=needs_warning(ability, enemy_names(self._settings)),
             harmless=_risk(ability) == HARMLESS,
             king_safe=_risk(ability) < DANGEROUS,
             is_random=_is_random(ability),
-            needs_trial=untested and _risk(ability) != HARMLESS,
+            needs_trial=untested and _risk(ability) != HARMLESS and self._builder.has_opponent,
             **flags,
         )
         return first_effect
 
     def _add_effect(self, table: EffectTable) -> None:
-        """Add an effect's row to `EffectDef`, with its keys encoded."""
+        """Add an effect's row to `EffectDef`, with its keys encoded. One that nobody in play has may lack a rule."""
         effect = EFFECTS[table.do]
-        values = {"amount": 0, "extra": c.NONE, "immune_to": c.NONE}
+        values = {"amount": 0, "extra": c.NONE, "enemy": c.NONE, "immune_to": c.NONE}
         for key in effect.keys:
-            values[key.field] = key.encode(getattr(table, key.name), self._builder.spells)
+            if (value := getattr(table, key.name)) is not None:
+                values[key.field] = key.encode(value, self._names)
         self._add(
             c.EffectDef,
-            rule=self.effect_rules.index(effect.rule),
+            rule=self._effect_rules.index(effect.rule) if effect.rule in self._effect_rules else c.NONE,
             on=effect.on,
             hostile=effect.hostile,
             spares_royals=effect.spares_royals,
@@ -138,41 +188,93 @@ class SpellTableBuilder:
             **values,
         )
 
-    def _add_character(self, key: str, character: CharacterTable) -> None:
-        """Add the table rows of a character and its ability slots."""
-        spells, kind = self._settings.spells, PIECES.index(character.piece)
-        abilities = {name: self._settings.ability[name] for name in character.abilities}
-        numbers = [self._builder.spells.index(name) for name in abilities]
-        self.rows[c.AbilitySlot] += [(number,) for number in numbers + [c.NONE] * (c.ABILITY_SLOTS - len(numbers))]
-        from_effects: dict[str, int] = {"gap": c.NONE, "ignore_check_ability": c.NONE}
-        for number, (name, ability) in zip(numbers, abilities.items(), strict=True):
-            for row, table in enumerate(ability.effects, self._first_effects[name]):
-                from_effects.update(EFFECTS[table.do].character_fields(number, row))
+    def _relics_of(self, piece: str) -> list[str]:
+        """Return the relics that a kind of piece carries for its side. Kings alone bear some, if every side has one."""
+        builder, found = self._builder, []
+        crowned = {SIDES[side] for _, _, side, royal in builder.start_pieces(builder.opening) if royal}
+        for key, ability in self._settings.ability.items():
+            if holders := self._holders(key):
+                is_for_kings = ability.trigger in _BEARER_TRIGGERS and crowned.issuperset(holders)
+                suits = not any(EFFECTS[table.do].check_owner(table, piece) for table in ability.effects)
+                if suits and (piece == PIECES[KING] or not is_for_kings):
+                    found.append(key)
+        return found
+
+    def _add_character(self, own: Sequence[str], relics: Sequence[str] = (), **fields: Any) -> int:
+        """Add a row of `CharacterDef` with those abilities, and return its number. `fields` replace the defaults."""
+        if len(self.rows[c.CharacterDef]) == MAX_DETAILS - 1:
+            problem = (
+                f"characters, and the pieces, enemy types and terrains with abilities, may be {MAX_DETAILS - 1} in all"
+            )
+            raise SettingError("ability", problem)
+        abilities = {key: self._settings.ability[key] for key in (*own, *relics)}
         certain = [ability for ability in abilities.values() if not _is_random(ability)]
+        row: dict[str, int] = {"labels": 0, "kind": 0, "gait": 0, "price": 0, "in_pool": False, "is_named": False}
+        row |= {"gap": c.NONE, "ignore_check_ability": c.NONE, "first_slot": len(self.rows[c.AbilitySlot])}
+        for key, ability in abilities.items():
+            self.rows[c.AbilitySlot].append((self._names.abilities[key],))
+            for effect, table in enumerate(ability.effects, self._first_effects[key]):
+                row.update(EFFECTS[table.do].character_fields(self._names.abilities[key], effect))
         self._add(
             c.CharacterDef,
-            labels=self._bits([key, *character.tags]),
             triggers=sum({1 << c.TRIGGERS.index(ability.trigger) for ability in abilities.values()}),
             abilities=len(abilities),
-            kind=kind,
-            gait=self._add_own_moves(key, character.moves, PIECE_POINTS[kind]) if character.moves else 0,
-            price=spells.summon_rate * PIECE_POINTS[kind] + spells.summon_fee,
-            in_pool=key in self._pool,
+            own=len(own),
             has_capture_effect=any(a.trigger in ("attacked", "removed") and _risk(a) != HARMLESS for a in certain),
             has_move_effect=any(a.trigger in ("moves", "captures") and _has_on_move_effect(a) for a in certain),
             leaves_markers=any(ability.shape == "rectangle" for ability in abilities.values()),
-            **from_effects,
+            **row | fields,
+        )
+        return len(self.rows[c.CharacterDef]) - 1
+
+    def _add_named(self, key: str, character: CharacterTable, in_pool: bool) -> None:
+        """Add a named character, who has the abilities of her piece too."""
+        builder, spells, kind = self._builder, self._settings.spells, self._names.pieces[character.piece]
+        own = list(dict.fromkeys([*character.abilities, *self._owned_by("piece", character.piece)]))
+        if len(own) > c.ABILITY_SLOTS:
+            problem = f"with those of piece.{character.piece} she has {len(own)}, and the limit is {c.ABILITY_SLOTS}"
+            raise SettingError(f"character.{key}.abilities", problem)
+        self._add_character(
+            own,
+            self._relics_of(character.piece),
+            labels=self._bits([key, *character.tags]),
+            kind=kind,
+            gait=builder.kinds.index(key, len(builder.piece_names)) if character.moves else 0,
+            price=spells.summon_rate * builder.piece_kinds[kind].worth + spells.summon_fee,
+            in_pool=in_pool,
+            is_named=True,
         )
 
-    def _add_own_moves(self, key: str, moves: MovesTable, worth: int) -> int:
-        """Add a kind of unit with these moves, each turned and mirrored every way, and return its number."""
-        if len(self._builder.kinds) >= _MAX_CUSTOM_KINDS:
-            raise SettingError(f"character.{key}.moves", "too many characters have moves of their own")
-        ranges: dict[tuple[int, int], int] = {}
-        for steps, reach in (moves.leaps, 1), (moves.slides, moves.range):
-            for (a, b), across, up in product(steps, (1, -1), (1, -1)):
-                ranges |= {(a * across, b * up): reach, (b * across, a * up): reach}
-        return self._builder.add_kind_with_ranges(key, ranges, worth)
+    def _add_kind(self, kind: int) -> None:
+        """Add a kind's row of `KindInfo`, and an unnamed character if it has abilities."""
+        name, is_piece = self._builder.kinds[kind], kind < len(self._builder.piece_names)
+        is_enemy = not is_piece and name in self._names.enemies
+        own = self._owned_by("piece" if is_piece else "enemy", name)
+        relics = self._relics_of(name) if is_piece else []
+        character = self._add_character(own, relics, kind=kind) if own or relics else c.NONE
+        self._add(c.KindInfo, labels=self._bits([name.lower()]), character=character, is_enemy=is_enemy)
+
+    def _add_terrain(self) -> None:
+        """Fill `TerrainOwner`, if any terrain has abilities. Tiles that need no charges share their rows."""
+        board, owners = self._builder.geometry, [owner for owner in self._owners if owner.role == "terrain"]
+        if not owners:
+            return
+        tiles = self.rows[c.TerrainOwner] = np.zeros(board.size, c.TerrainOwner.dtype_)
+        tiles["character"] = c.NONE
+        for owner in owners:
+            abilities = [self._settings.ability[key] for key in owner.abilities]
+            ranks, files = np.nonzero(self._builder.opening.terrain[owner.name])
+            each_its_own = any(ability.charges != "none" or ability.cooldown for ability in abilities)
+            first_charges = len(self.rows[c.SharedCharges]) + len(abilities) * each_its_own * np.arange(len(ranks))
+            tiles["first_charge"][board.tile(files, ranks)] = first_charges
+            tiles["character"][board.tile(files, ranks)] = self._add_character(owner.abilities)
+            copies = max(1, len(ranks) * each_its_own)
+            self.rows[c.SharedCharges] += [(_charges(ability),) for ability in abilities] * copies
+
+
+def _charges(ability: AbilityTable) -> int:
+    """Return the charges that the ability starts with."""
+    return max(0, _number_or_none(ability.charges))
 
 
 def _number_or_none(value: int | str | None) -> int:
@@ -194,7 +296,6 @@ def _is_random(ability: AbilityTable) -> bool:
 def _has_on_move_effect(ability: AbilityTable) -> bool:
     """Return whether the ability, set off by its owner's move, can change whether that move is legal."""
     first, *others = ability.effects
-    on_itself = (ability.shape, ability.centre) == ("centre", "self")
-    if on_itself and EFFECTS[first.do].changes_in_place and not others:
+    if is_on_owner(ability) and EFFECTS[first.do].changes_in_place and not others:
         return False
     return _risk(ability) != HARMLESS

@@ -6,7 +6,7 @@ onto `ActionList`, which serves as a stack.
 
 from rogueboard.ecs.events import NOBODY
 from rogueboard.ecs.kernels import inline, kernel
-from rogueboard.ecs.primitives import has
+from rogueboard.ecs.primitives import has, rows
 from rogueboard.ecs.scheduler import push_action
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.actions import TILE_BITS, TILE_MASK
@@ -15,6 +15,7 @@ from rogueboard.systems.board.components import (
     KING,
     WALL,
     Board,
+    Hitbox,
     Invulnerable,
     MoveVector,
     Piece,
@@ -27,7 +28,7 @@ from rogueboard.systems.board.components import (
     UnitKind,
 )
 from rogueboard.systems.board.tile_math import direction_to, tile_at
-from rogueboard.systems.spells.characters import is_boosted, labels_of
+from rogueboard.systems.spells.characters import is_boosted, is_enemy, is_named, labels_of
 from rogueboard.systems.spells.components import (
     ANYONE,
     ITS_DOLL,
@@ -36,7 +37,9 @@ from rogueboard.systems.spells.components import (
     OWN,
     PATTERN,
     RECTANGLE,
+    SELF,
     AbilityDef,
+    AbilityRound,
     Puppeteer,
     ShapeOffset,
 )
@@ -46,10 +49,13 @@ from rogueboard.systems.spells.components import (
 def passes_filter(w: World, owner: int, ability: int, piece: int) -> bool:
     """Return whether the ability's `side`, `only` and `spares` accept the piece."""
     definition, labels = AbilityDef(w, ability), labels_of(w, piece)
-    if not has(w, Piece, piece) and Unit(w, piece).side == Unit(w, owner).side:
-        return False  # Black's spells do not affect the enemies on its side.
-    if definition.side != ANYONE and (Unit(w, piece).side == Unit(w, owner).side) != (definition.side == OWN):
+    same_side = Unit(w, piece).side == Unit(w, owner).side
+    if same_side and not has(w, Piece, piece) and is_named(w, owner):
+        return False  # Black's characters leave the enemies on their side alone.
+    if definition.side != ANYONE and same_side != (definition.side == OWN):
         return False
+    if definition.side == OWN and is_enemy(w, owner) and (piece == owner or has(w, Piece, piece)):
+        return False  # To an enemy, its own are the other enemies.
     return (definition.only == 0 or labels & definition.only != 0) and labels & definition.spares == 0
 
 
@@ -84,6 +90,15 @@ def push_spot(w: World, owner: int, ability: int, tile: int) -> None:
         push_action(w, tile | ((piece + 1) << TILE_BITS) if is_target else tile)
 
 
+@inline
+def beam_origin(w: World, tile: int, step: int) -> int:
+    """Return the tile that a beam leaves from: that one, or the edge of the large enemy which covers it."""
+    unit = Tile(w, tile).unit
+    while has(w, Hitbox, unit) and Tile(w, tile + step).unit == unit:
+        tile += step
+    return tile
+
+
 @kernel
 def push_beam(w: World, owner: int, ability: int, tile: int, step: int) -> None:
     """Push the spots along one line, until its hits are used up or a royal or invulnerable piece absorbs it.
@@ -91,6 +106,7 @@ def push_beam(w: World, owner: int, ability: int, tile: int, step: int) -> None:
     A large enemy is one hit, on however many tiles.
     """
     hits, piece = AbilityDef(w, ability).hits + is_boosted(w, owner), EMPTY
+    tile = beam_origin(w, tile, step)
     for _ in range(AbilityDef(w, ability).range):
         tile += step
         previous, piece = piece, Tile(w, tile).unit
@@ -101,17 +117,43 @@ def push_beam(w: World, owner: int, ability: int, tile: int, step: int) -> None:
             break
 
 
+@inline
+def stretch(offset: int, size: int) -> int:
+    """Return an offset from a body's lower left tile, given one from its edge."""
+    return offset + size - 1 if offset > 0 else offset
+
+
+@kernel
+def push_pattern(w: World, owner: int, ability: int, centre: int, is_area: bool) -> None:
+    """Push the spots of the ability's fixed shape, or of its `area`. A large owner's shape surrounds all its body."""
+    definition, here, facing = AbilityDef(w, ability), TileInfo(w, centre), SideInfo(w, Unit(w, owner).side)
+    first, end, width, height = definition.first_offset, definition.end_offset, 1, 1
+    if is_area:
+        first, end = definition.end_offset, definition.end_area
+    elif rows(w, AbilityRound) and definition.centre == SELF:
+        width, height = UnitKind(w, Unit(w, owner).kind).width, UnitKind(w, Unit(w, owner).kind).height
+    for row in range(first, end):
+        right, ahead = ShapeOffset(w, row).right, ShapeOffset(w, row).ahead
+        dx, dy = right * facing.dy + ahead * facing.dx, ahead * facing.dy - right * facing.dx
+        left, bottom = here.x + stretch(dx, width), here.y + stretch(dy, height)
+        for y in range(bottom, bottom + (1 if dy else height)):
+            for x in range(left, left + (1 if dx else width)):
+                if 0 <= x < Board(w).width and 0 <= y < Board(w).height:
+                    push_spot(w, owner, ability, tile_at(w, x, y))
+
+
+@inline
+def has_area(w: World, ability: int) -> bool:
+    """Return whether the ability covers an area at each tile that it picks."""
+    return AbilityDef(w, ability).end_area > AbilityDef(w, ability).end_offset
+
+
 @kernel
 def push_shape(w: World, owner: int, ability: int, centre: int, aim: int) -> None:
     """Push the spots of the shape. A line with no aim goes all eight ways, and a rectangle spans centre and aim."""
     definition, here, board = AbilityDef(w, ability), TileInfo(w, centre), Board(w)
     if definition.shape == PATTERN:
-        facing = SideInfo(w, Unit(w, owner).side)
-        for row in range(definition.first_offset, definition.end_offset):
-            right, ahead = ShapeOffset(w, row).right, ShapeOffset(w, row).ahead
-            x, y = here.x + right * facing.dy + ahead * facing.dx, here.y + ahead * facing.dy - right * facing.dx
-            if 0 <= x < board.width and 0 <= y < board.height:
-                push_spot(w, owner, ability, tile_at(w, x, y))
+        push_pattern(w, owner, ability, centre, False)
     elif definition.shape == LINE:
         for row in range(UnitKind(w, KING).first_vector, UnitKind(w, KING).end_vector):
             if aim == 0 or MoveVector(w, row).step == direction_to(w, centre, aim):

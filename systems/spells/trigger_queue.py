@@ -5,21 +5,33 @@ does not fire if it would leave the mover's king open to capture.
 """
 
 from rogueboard.ecs.events import NOBODY
-from rogueboard.ecs.kernels import inline, kernel
+from rogueboard.ecs.kernels import hook, inline, kernel
 from rogueboard.ecs.primitives import each, has, mark
 from rogueboard.ecs.rng import roll
 from rogueboard.ecs.scheduler import ActionGen, ActionList, SchedulerState
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.components import HasCaptureEffect, Piece, Unit
+from rogueboard.systems.board.hooks import settle
 from rogueboard.systems.board.speculation import begin_legality_test, last_to_move, on_legality_test
 from rogueboard.systems.board.units import count_pieces
 from rogueboard.systems.chess.legality_filter import end_legality_test
+from rogueboard.systems.enemies.components import Enemy
+from rogueboard.systems.spells.aims import pop_aim, push_aims, would_act
 from rogueboard.systems.spells.captures import CAPTURE_ENTRY, finish_capture
-from rogueboard.systems.spells.characters import can_pay, has_trigger, is_boosted, pay_for_ability
+from rogueboard.systems.spells.characters import (
+    can_pay,
+    has_ability,
+    has_trigger,
+    is_boosted,
+    is_terrain,
+    pay_for_ability,
+    select_terrain,
+)
 from rogueboard.systems.spells.components import (
     ALL_LUCK,
     ALONE,
     ATTACKED,
+    CAST,
     NO_LUCK,
     NONE,
     NORMAL_LUCK,
@@ -31,8 +43,13 @@ from rogueboard.systems.spells.components import (
     TriggerQueue,
 )
 from rogueboard.systems.spells.effects.owner.doll import replace_lost_dolls
-from rogueboard.systems.spells.resolve import dry_run_ability, push_picks, queue_triggers, resolve_ability
+from rogueboard.systems.spells.resolve import queue_triggers, resolve_ability
 from rogueboard.systems.spells.targets import centre_of
+
+
+@hook(208)
+def warn_of_ability(w: World, enemy: int, ability: int, other: int) -> None:
+    """Have the enemy pay for a harmful ability and aim it, in place of firing it."""
 
 
 @on_legality_test.rule(10)
@@ -57,14 +74,15 @@ def pop_random_choice(w: World, first: int) -> int:
 
 @kernel
 def activate_ability(w: World, owner: int, ability: int, other: int) -> None:
-    """Pay for an automatic ability and resolve it. No player is asked, so its picks are random."""
+    """Pay for an ability that no player has chosen, aim it and resolve it."""
     first, centre = ActionGen(w).count, centre_of(w, owner, ability, other)
     pay_for_ability(w, owner, ability)
-    if AbilityDef(w, ability).pick == 0:
+    if AbilityDef(w, ability).pick == 0 and AbilityDef(w, ability).trigger != CAST:
         resolve_ability(w, owner, ability, other, centre, 0, True)
-    for number in range(pick_count(w, owner, ability)):
-        push_picks(w, owner, ability, other, centre)
-        aim = pop_random_choice(w, first)
+        return
+    for number in range(max(1, pick_count(w, owner, ability))):
+        push_aims(w, owner, ability, other, centre)
+        aim, ActionGen(w).count = pop_aim(w, first, owner, ability, centre), first
         if aim != NONE:
             resolve_ability(w, owner, ability, other, centre, aim, number == 0)
 
@@ -84,14 +102,18 @@ def resolve_trigger(w: World, owner: int, number: int, other: int) -> None:
     ability, queue = AbilityDef(w, number), TriggerQueue(w)
     if (ability.is_random or ability.needs_trial) and queue.luck == NO_LUCK:
         return
-    if not (has(w, Unit, owner) or ability.trigger == REMOVED) or (ability.trigger == ATTACKED and queue.foiled):
+    is_there = has(w, Unit, owner) or ability.trigger == REMOVED or is_terrain(w, owner)
+    if not is_there or (ability.trigger == ATTACKED and queue.foiled):
         return
-    if not can_pay(w, owner, number):
+    if not (has_ability(w, owner, number) and can_pay(w, owner, number)):
         return
-    if dry_run_ability(w, owner, number, other, centre_of(w, owner, number, other), 0) == 0:
+    if not would_act(w, owner, number, other, centre_of(w, owner, number, other)):
         return
     chance = ability.boosted_chance if is_boosted(w, owner) else ability.chance
     if chance < 100 and queue.luck == NORMAL_LUCK and roll(w, 100) >= chance:
+        return
+    if ability.warns and has(w, Enemy, owner):
+        warn_of_ability(w, owner, number, other)
         return
     if ability.needs_trial and not is_safe_to_activate(w, owner, number, other):
         return
@@ -126,6 +148,8 @@ def drain_trigger_queue(w: World) -> None:
             if entry.ability == CAPTURE_ENTRY:
                 finish_capture(w, entry.owner, entry.other)
             else:
+                if is_terrain(w, entry.owner):
+                    select_terrain(w, entry.tile)
                 resolve_trigger(w, entry.owner, entry.ability, entry.other)
             continue
         replace_lost_dolls(w)
@@ -144,3 +168,4 @@ def run_trigger_queue(w: World) -> None:
         queue.running, queue.head, queue.tail = False, 0, 0
         for piece in each(w, Fallen):
             mark(w, Fallen, piece, Fallen(w, piece).returning)
+        settle(w)

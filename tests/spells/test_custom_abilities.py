@@ -8,7 +8,7 @@ import pytest
 import rogueboard as rb
 from rogueboard.scenarios.board.invariants import check_invariants
 from rogueboard.scenarios.board.scenario import BoardScenario
-from rogueboard.systems.spells.components import TRIGGERS
+from rogueboard.systems.spells.components import HURT, TRIGGERS
 from rogueboard.systems.spells.effects import EFFECTS
 from tests.cheats.helpers import marked
 
@@ -45,9 +45,10 @@ def random_moves(dice):
 
 def random_ability(dice):
     """Any that the checks allow."""
-    trigger = dice.choice([*TRIGGERS, "cast", "cast", "cast", "attacked", "removed", "moves"])
+    trigger = dice.choice([*TRIGGERS[:HURT], "cast", "cast", "cast", "attacked", "removed", "moves"])
     own_kind = trigger in ("always", "reaction")
     fitting = [do for do, recipe in EFFECTS.items() if recipe.trigger == trigger or not (own_kind or recipe.trigger)]
+    fitting = [do for do in fitting if do not in ("heal", "transparent")]  # For enemies, and one that takes kings
     fitting += [do for do in fitting if EFFECTS[do].trigger] * 2
     effects = [{"do": do} for do in dice.sample(fitting, min(len(fitting), dice.choice([1, 1, 2, 3])))]
     for effect in effects:

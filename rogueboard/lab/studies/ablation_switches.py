@@ -8,6 +8,7 @@ from rogueboard.scenarios.config.scenario_base import ScenarioBase
 from rogueboard.systems.board.components import PIECES, SIDES, UnitKind
 from rogueboard.systems.spells.components import OriginalKind, PresetCharacter
 from rogueboard.systems.spells.install import characters_in_play, draft_pool
+from rogueboard.systems.spells.owners.listing import AllSettings, list_owners
 from rogueboard.systems.spells.settings import SpellSettings
 
 _BUTTONS = "on_special", "on_shoot", "on_jump", "on_dodge"
@@ -77,7 +78,7 @@ def _pieces(scenario: BoardScenario) -> set[str]:
     """Return the kinds of piece that can come onto the board."""
     builder = scenario.builder
     pieces = {builder.kinds[kind] for _, kind, _, _ in builder.start_pieces(builder.opening)}
-    if builder.spells:
+    if builder.characters:
         settings = cast(SpellSettings, scenario.settings)
         for character in (settings.character[key] for key in characters_in_play(settings)):
             pieces.add(character.piece)
@@ -90,11 +91,10 @@ def _pieces(scenario: BoardScenario) -> set[str]:
 
 def _spells(scenario: BoardScenario) -> Iterator[AblationSwitch]:
     """White keeps a spell that its rivals have too, since an even game would stay even if every side lost it."""
-    settings = cast(SpellSettings, scenario.settings)
+    settings = cast(AllSettings, scenario.settings)
     owners: dict[str, list[str]] = {}
     for side in scenario.builder.sides:
-        abilities = (key for name in sorted(_characters(scenario, side)) for key in settings.character[name].abilities)
-        for key in dict.fromkeys(abilities):
+        for key in dict.fromkeys(_abilities(scenario, side)):
             ability = settings.ability[key]
             cannot_cast = side in settings.spells.barred and ability.trigger in ("cast", "reaction")
             if not (cannot_cast or side in ability.barred):
@@ -104,6 +104,21 @@ def _spells(scenario: BoardScenario) -> Iterator[AblationSwitch]:
         yield AblationSwitch(
             "spell", key, {f"ability.{key}.barred": [*settings.ability[key].barred, *losers]}, tuple(losers)
         )
+
+
+def _abilities(scenario: BoardScenario, side: str) -> Iterator[str]:
+    """Yield the abilities of the side's characters, pieces and relics, and Black's enemies'.
+
+    A cheat and a terrain each have a switch of their own.
+    """
+    builder, settings = scenario.builder, cast(AllSettings, scenario.settings)
+    for name in sorted(_characters(scenario, side)) if builder.characters else ():
+        yield from settings.character[name].abilities
+    has_army = builder.has_opponent or side == "white"
+    for owner in list_owners(settings):
+        holds = {"piece": has_army, "relic": owner.name == side, "enemy": side == "black"}
+        if owner.in_play and holds.get(owner.role):
+            yield from owner.abilities
 
 
 def _characters(scenario: BoardScenario, side: str) -> set[str]:

@@ -35,6 +35,10 @@ _LISTED: list[Effect] = load_mechanics(
         "owner.ignore_check",
         "owner.doll",
         "owner.immune",
+        "pieces.armour",
+        "pieces.damage",
+        "pieces.heal",
+        "pieces.transparent",
         # Add a new effect last, since the order gives out the numbers that saves hold.
     ],
 )

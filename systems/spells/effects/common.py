@@ -3,10 +3,11 @@
 from rogueboard.ecs.events import NOBODY, NOWHERE, emit
 from rogueboard.ecs.kernels import inline
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.components import PAWN_VALUE, Position, Unit
+from rogueboard.systems.board.components import PAWN_VALUE, Board, Position, Unit
 from rogueboard.systems.board.hooks import absorb_hit
 from rogueboard.systems.board.planes import show_tile
 from rogueboard.systems.board.units import remove_unit
+from rogueboard.systems.spells.characters import acting_unit
 from rogueboard.systems.spells.components import EffectContext
 from rogueboard.systems.spells.events import BY_SPELL
 from rogueboard.systems.spells.resolve import apply_effect
@@ -32,18 +33,27 @@ def value_to_owner(w: World, piece: int, worth: int) -> int:
 
 
 @inline
+def value_for_side(w: World, owner: int, side: int, worth: int) -> int:
+    """Return what a gain for `owner` is worth to `side`. With several rivals, each loses only a part of it."""
+    return worth if owner == side else -(worth // (Board(w).sides - 1))
+
+
+@inline
 def emit_piece_event(w: World, event: int, piece: int, amount: int) -> None:
     """Emit an event that a spell has caused to the piece, with its tile as the target."""
     emit(w, event, BY_SPELL, piece, NOBODY, NOWHERE, Position(w, piece).tile, amount)
 
 
 @inline
-def remove_target(w: World, piece: int, cause: int, commit: int) -> int:
-    """Remove the piece if `commit`, and return the worth of that.
+def culprit(w: World, piece: int) -> int:
+    """Return who gets the credit for harming the piece: the owner, or for harm to itself, whoever set it off."""
+    return EffectContext(w).other if piece == EffectContext(w).owner else acting_unit(w, EffectContext(w).owner)
 
-    If it is the ability's owner, the piece that set the ability off gets the credit.
-    """
-    by = EffectContext(w).other if piece == EffectContext(w).owner else EffectContext(w).owner
+
+@inline
+def remove_target(w: World, piece: int, cause: int, commit: int) -> int:
+    """Remove the piece if `commit`, and return the worth of that."""
+    by = culprit(w, piece)
     if commit and not absorb_hit(w, piece, by, cause):
         remove_unit(w, piece, by, cause)
     return value_to_owner(w, piece, -capped_piece_value(w, piece))

@@ -1,14 +1,14 @@
 """Holds keep a unit from moving, casting and attacking for some turns. Freeze, root and stop each give one."""
 
 from rogueboard.ecs.kernels import inline, kernel
-from rogueboard.ecs.primitives import each, has, mark
+from rogueboard.ecs.primitives import each, has, mark, rows
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.actions import VERB_STEP, verb_of
 from rogueboard.systems.board.components import GameState, Piece, Unit
 from rogueboard.systems.board.mechanic import UnitMark
 from rogueboard.systems.board.planes import observe
 from rogueboard.systems.spells.characters import update_movement
-from rogueboard.systems.spells.components import Frozen, TriggerQueue
+from rogueboard.systems.spells.components import AbilityRound, Frozen, TriggerQueue
 from rogueboard.systems.spells.effects.common import capped_piece_value, emit_piece_event, show_unit
 from rogueboard.systems.spells.effects.effect import NEW
 
@@ -17,7 +17,11 @@ HELD_PLANE = NEW.plane("held")
 
 @inline
 def is_on_turn(w: World, unit: int) -> bool:
-    """Return whether the turn under way is the unit's own."""
+    """Return whether the turn under way is the unit's own. A cast that takes no turn comes before it."""
+    if rows(w, AbilityRound):
+        if AbilityRound(w).enemies_act:
+            return not has(w, Piece, unit)
+        return has(w, Piece, unit) and Unit(w, unit).side == GameState(w).side and not AbilityRound(w).is_casting
     if has(w, Piece, unit):
         return Unit(w, unit).side == GameState(w).side and not GameState(w).environment_phase
     return verb_of(TriggerQueue(w).move) >= VERB_STEP

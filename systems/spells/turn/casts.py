@@ -14,23 +14,21 @@ from rogueboard.ecs.scheduler import (
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.actions import PASS, detail_of, encode_action, source_of, target_of, with_cause
 from rogueboard.systems.board.components import (
-    EMPTY,
-    KING,
     Board,
     GameState,
-    MoveVector,
     Position,
     Tile,
     TileInfo,
     Unit,
-    UnitKind,
 )
 from rogueboard.systems.board.speculation import begin_legality_test
 from rogueboard.systems.board.tile_math import tile_at
 from rogueboard.systems.chess.attacks import in_check, must_avoid_check
 from rogueboard.systems.chess.legality_filter import end_legality_test
-from rogueboard.systems.spells.components import LINE, RECTANGLE, AbilityDef
-from rogueboard.systems.spells.resolve import dry_run_ability, push_picks
+from rogueboard.systems.spells.aims import push_aims
+from rogueboard.systems.spells.characters import has_ability
+from rogueboard.systems.spells.components import RECTANGLE, AbilityDef
+from rogueboard.systems.spells.resolve import dry_run_ability
 from rogueboard.systems.spells.targets import centre_of
 from rogueboard.systems.spells.tile_markers import shared_files
 from rogueboard.systems.spells.trigger_queue import pick_count
@@ -106,26 +104,6 @@ def generate_first_corners(w: World, piece: int, ability: int, check: bool) -> N
             ActionList(w, first).action = cast_action(w, piece, ability, corner)
 
 
-@inline
-def push_aims(w: World, piece: int, ability: int, centre: int) -> None:
-    """Push the aims at which the spell would do something, with 0 for a spell that needs none.
-
-    A line is aimed at the first piece on it, or else at its last tile.
-    """
-    if AbilityDef(w, ability).pick:
-        push_picks(w, piece, ability, NOBODY, centre)
-    elif AbilityDef(w, ability).shape != LINE:
-        push_action_if(w, 0, dry_run_ability(w, piece, ability, NOBODY, centre, 0) != 0)
-    else:
-        for row in range(UnitKind(w, KING).first_vector, UnitKind(w, KING).end_vector):
-            aim, step = centre, MoveVector(w, row).step
-            for _ in range(AbilityDef(w, ability).range):
-                if TileInfo(w, aim + step).wall or (aim != centre and Tile(w, aim).unit != EMPTY):
-                    break
-                aim += step
-            push_action_if(w, aim, aim != centre and dry_run_ability(w, piece, ability, NOBODY, centre, aim) != 0)
-
-
 @kernel
 def generate_casts(w: World, piece: int, ability: int, left: int, check: bool, opening: bool) -> None:
     """Push the legal casts of one spell. One that would change nothing is not legal, as it would be a pass.
@@ -136,7 +114,7 @@ def generate_casts(w: World, piece: int, ability: int, left: int, check: bool, o
     if AbilityDef(w, ability).shape == RECTANGLE:
         generate_first_corners(w, piece, ability, check)
     elif centre:
-        push_aims(w, piece, ability, centre)
+        push_aims(w, piece, ability, NOBODY, centre)
         end, ActionGen(w).count = ActionGen(w).count, first
         for row in range(first, end):
             aim, kept = ActionList(w, row).action, ActionGen(w).count
@@ -160,7 +138,7 @@ def cast_at(w: World, piece: int, ability: int, aim: int, left: int, opening: bo
     """Play one pick, and ask for the next if any are `left` and one is possible."""
     first = ActionGen(w).count
     play_pick(w, piece, ability, centre_of(w, piece, ability, NOBODY), aim, opening)
-    if left > 0 and has(w, Unit, piece) and not SchedulerState(w).over:
+    if left > 0 and has(w, Unit, piece) and has_ability(w, piece, ability) and not SchedulerState(w).over:
         generate_casts(w, piece, ability, left - 1, in_check(w, Unit(w, piece).side), False)
         if ActionGen(w).count > first:
             ask_for_pick(w, piece, ability, left)

@@ -29,6 +29,7 @@ from rogueboard.systems.board.components import (
     Board,
     GameState,
     MovementOverride,
+    Piece,
     Position,
     Royal,
     SideInfo,
@@ -261,7 +262,8 @@ def try_dodge(w: World, attacker: int, victim: int, action: int) -> bool:
 def try_block(w: World, attacker: int, victim: int, action: int, cause: int) -> bool:
     """Fire the defences that block, and then make the capture unless they have foiled it."""
     TriggerQueue(w).cause = cause
-    queue_defences(w, victim, attacker, True)
+    if has(w, Piece, victim):  # An enemy's have fired before it lost a hit point.
+        queue_defences(w, victim, attacker, True)
     enqueue_trigger(w, CAPTURE_ENTRY, attacker, victim)
     run_trigger_queue(w)
     return True
@@ -286,5 +288,6 @@ def after_move(w: World, piece: int, source: int) -> None:
     if has(w, Energy, piece) or has(w, MovementOverride, piece):
         update_movement(w, piece)
     on_arrival(w, piece)
-    queue_triggers(w, piece, MOVES, NOBODY)
+    if has(w, Piece, piece):  # An enemy that has been dodged has not moved by itself.
+        queue_triggers(w, piece, MOVES, NOBODY)
     run_trigger_queue(w)

@@ -2,7 +2,7 @@
 
 from rogueboard.ecs.events import NOBODY
 from rogueboard.ecs.kernels import inline, kernel
-from rogueboard.ecs.primitives import each, lsb, rows
+from rogueboard.ecs.primitives import each, has, lsb, rows
 from rogueboard.ecs.scheduler import ActionGen, ActionList, push_action, push_action_if
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.actions import (
@@ -17,7 +17,18 @@ from rogueboard.systems.board.actions import (
     verb_of,
     with_cause,
 )
-from rogueboard.systems.board.components import EMPTY, KING, PAWN, Board, GameState, Position, Tile, TileInfo, Unit
+from rogueboard.systems.board.components import (
+    EMPTY,
+    KING,
+    PAWN,
+    Board,
+    GameState,
+    Piece,
+    Position,
+    Tile,
+    TileInfo,
+    Unit,
+)
 from rogueboard.systems.board.hooks import execute_action, generate_actions
 from rogueboard.systems.board.speculation import begin_legality_test
 from rogueboard.systems.board.tile_math import tile_at
@@ -30,7 +41,7 @@ from rogueboard.systems.chess.referee import can_act
 from rogueboard.systems.spells.characters import (
     ability_count,
     ability_in_slot,
-    can_pay,
+    can_cast,
     has_trigger,
     is_boosted,
     may_cast,
@@ -43,6 +54,7 @@ from rogueboard.systems.spells.components import (
     CharacterDef,
     CharacterUsed,
     EffectDef,
+    Frozen,
     SideSpellState,
     SpellRules,
     TileMarkers,
@@ -111,7 +123,7 @@ def can_be_summoned(w: World, number: int, side: int) -> bool:
 def generate_summons(w: World, side: int) -> None:
     """Push the summonses that the side can afford: pawns onto its second rank, and other pieces onto its first."""
     cheapest = SideSpellState(w, side).points + 1
-    for number in range(rows(w, CharacterDef)):
+    for number in range(rows(w, CharacterUsed)):
         cheapest = min(cheapest, CharacterDef(w, number).price)
     if cheapest > SideSpellState(w, side).points or free_row(w, side) == NOBODY:
         return
@@ -120,7 +132,7 @@ def generate_summons(w: World, side: int) -> None:
             continue
         on_second_rank = TileInfo(w, tile).double_step >> side & 1 == 1
         if on_second_rank or is_first_rank(w, tile, side):
-            for number in range(rows(w, CharacterDef)):
+            for number in range(rows(w, CharacterUsed)):
                 definition = CharacterDef(w, number)
                 fits = (definition.kind == PAWN) == on_second_rank
                 if fits and definition.price <= SideSpellState(w, side).points and can_be_summoned(w, number, side):
@@ -132,7 +144,7 @@ def generate_capture_chain_evasions(w: World, side: int) -> None:
     """Push the first captures of chains that end a check. As with moves, a boss forbids one only if a move is left."""
     first = ActionGen(w).count
     for piece in each(w, Character):
-        if Unit(w, piece).side == side and has_trigger(w, piece, CAPTURES):
+        if Unit(w, piece).side == side and has_trigger(w, piece, CAPTURES) and has(w, Piece, piece):
             generate_evading_captures(w, piece)
     only_way = ActionGen(w).count > first and not has_legal_move(w, side)
     end, ActionGen(w).count = ActionGen(w).count, first
@@ -148,7 +160,7 @@ def generate_piece_casts(w: World, piece: int, noisy_only: bool) -> None:
         number = ability_in_slot(w, piece, slot)
         ability = AbilityDef(w, number)
         is_wanted = ability.trigger == CAST and (ability.verb == VERB_CAST_REMOVAL or not noisy_only)
-        if is_wanted and can_pay(w, piece, number):
+        if is_wanted and ability.takes_turn and can_cast(w, piece, number):
             generate_casts(w, piece, number, pick_count(w, piece, number) - 1, GameState(w).check, True)
 
 
@@ -160,7 +172,7 @@ def generate_spell_actions(w: World, a: int, b: int, side: int) -> int:
         if may_cast(w, piece, side):
             if has_trigger(w, piece, CAST):
                 generate_piece_casts(w, piece, noisy_only)
-            if opens_gaps(w, piece) and not noisy_only:
+            if opens_gaps(w, piece) and not noisy_only and not has(w, Frozen, piece):
                 generate_teleports(w, piece, side)
     if SpellRules(w).summoning and not noisy_only and not SpellRules(w).barred >> side & 1:
         generate_summons(w, side)

@@ -117,7 +117,7 @@ def spell_turn_upkeep(w: World) -> None:
         if Unit(w, piece).side == side and Army(w, side).royals_lost == 0:
             try_respawn(w, piece)
     for piece in each(w, Character):
-        if Unit(w, piece).side == side and has_trigger(w, piece, TURN_END):
+        if Unit(w, piece).side == side and has_trigger(w, piece, TURN_END) and has(w, Piece, piece):
             queue_triggers(w, piece, TURN_END, NOBODY)
     markers = SideSpellState(w, side).marker_hash | SideSpellState(w, SideInfo(w, side).next).marker_hash
     if TriggerQueue(w).tail or TriggerQueue(w).lost or markers or Board(w).sides > 2:

@@ -5,7 +5,7 @@ from rogueboard.systems.board.components import GameState
 from rogueboard.systems.board.wording import pluralize
 from rogueboard.systems.spells.components import MAX_COUNT, ONCE, EffectContext, TriggerQueue
 from rogueboard.systems.spells.effects.common import SMALL_VALUE
-from rogueboard.systems.spells.effects.effect import HARMLESS, Effect, Table
+from rogueboard.systems.spells.effects.effect import HARMLESS, PLAYERS, Effect, Table
 from rogueboard.systems.spells.effects.keys import LIMIT
 from rogueboard.systems.spells.resolve import apply_effect
 
@@ -32,6 +32,7 @@ MECHANIC = Effect(
     rule=bite,
     on=ONCE,
     keys=[LIMIT.with_default(3)],
+    owners=PLAYERS,
     worth=200,
     risk=HARMLESS,
     trigger="captures",

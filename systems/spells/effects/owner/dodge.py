@@ -9,7 +9,7 @@ from rogueboard.systems.board.hooks import on_move
 from rogueboard.systems.board.units import promote
 from rogueboard.systems.spells.components import ONCE, EffectContext, TriggerQueue
 from rogueboard.systems.spells.effects.common import SMALL_VALUE
-from rogueboard.systems.spells.effects.effect import Effect
+from rogueboard.systems.spells.effects.effect import UNITS, Effect
 from rogueboard.systems.spells.effects.pieces.enrage import Angry
 from rogueboard.systems.spells.effects.places.swap import swap_pieces
 from rogueboard.systems.spells.resolve import apply_effect
@@ -41,6 +41,8 @@ MECHANIC = Effect(
     title="Dodge",
     rule=dodge,
     on=ONCE,
+    owners=UNITS,
+    moves_owner=True,
     worth=250,
     trigger="attacked",
     rule_text="she dodges, and the two trade places",

@@ -11,7 +11,7 @@ from rogueboard.systems.board.planes import observe
 from rogueboard.systems.spells.characters import emit_ability
 from rogueboard.systems.spells.components import NORMAL_LUCK, ONCE, EffectContext, Puppeteer, TriggerQueue
 from rogueboard.systems.spells.effects.common import show_unit
-from rogueboard.systems.spells.effects.effect import NEW, Effect
+from rogueboard.systems.spells.effects.effect import NEW, PLAYERS, Effect
 from rogueboard.systems.spells.events import BY_SPELL
 from rogueboard.systems.spells.resolve import apply_effect
 from rogueboard.systems.spells.targets import passes_filter
@@ -80,6 +80,7 @@ MECHANIC = Effect(
     title="Doll",
     rule=doll,
     on=ONCE,
+    owners=PLAYERS,
     worth=0,
     trigger="always",
     uses_filter=True,

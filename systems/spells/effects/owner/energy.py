@@ -9,7 +9,7 @@ from rogueboard.systems.board.planes import observe
 from rogueboard.systems.spells.characters import emit_ability, is_boosted, update_movement
 from rogueboard.systems.spells.components import ONCE, EffectContext, EffectDef, Energy
 from rogueboard.systems.spells.effects.common import show_unit
-from rogueboard.systems.spells.effects.effect import NEW, Effect
+from rogueboard.systems.spells.effects.effect import NEW, PLAYERS, Effect
 from rogueboard.systems.spells.effects.keys import LIMIT, REGAIN
 from rogueboard.systems.spells.resolve import apply_effect
 
@@ -65,6 +65,7 @@ MECHANIC = Effect(
     rule=energy,
     on=ONCE,
     keys=[LIMIT.with_default(15), REGAIN.with_default(2)],
+    owners=PLAYERS,
     worth=-10,
     trigger="always",
     always_installed=True,

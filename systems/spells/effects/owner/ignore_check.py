@@ -8,7 +8,7 @@ from rogueboard.systems.board.components import Army, Board, Capturable, HasCapt
 from rogueboard.systems.chess.attacks import is_attacked, king_tile
 from rogueboard.systems.spells.characters import emit_ability
 from rogueboard.systems.spells.components import NONE, ONCE, Character, CharacterDef, EffectContext
-from rogueboard.systems.spells.effects.effect import Effect
+from rogueboard.systems.spells.effects.effect import PLAYERS, Effect
 from rogueboard.systems.spells.resolve import apply_effect
 
 
@@ -37,6 +37,7 @@ MECHANIC = Effect(
     title="Ignore check",
     rule=ignore_check,
     on=ONCE,
+    owners=PLAYERS,
     worth=0,
     trigger="always",
     check_owner=lambda table, piece: "" if piece == "king" else "only a king can ignore check",

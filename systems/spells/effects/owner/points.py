@@ -6,7 +6,7 @@ from rogueboard.ecs.world import World
 from rogueboard.systems.board.components import Unit
 from rogueboard.systems.spells.components import MAX_POINTS, ONCE, EffectContext, SideSpellState
 from rogueboard.systems.spells.effects.common import SPELL_POINT_VALUE
-from rogueboard.systems.spells.effects.effect import HARMLESS, NEW, Effect
+from rogueboard.systems.spells.effects.effect import HARMLESS, NEW, PLAYERS, Effect
 from rogueboard.systems.spells.effects.keys import AMOUNT
 from rogueboard.systems.spells.events import BY_SPELL
 from rogueboard.systems.spells.resolve import apply_effect
@@ -37,6 +37,7 @@ MECHANIC = Effect(
     on=ONCE,
     keys=[AMOUNT.with_default(1)],
     boosts=True,
+    owners=PLAYERS,
     worth=10,
     risk=HARMLESS,
     rule_text="she earns {amount}",

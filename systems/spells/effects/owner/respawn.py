@@ -18,7 +18,7 @@ from rogueboard.systems.spells.characters import (
 )
 from rogueboard.systems.spells.components import ONCE, REMOVED, AbilityDef, Character, EffectContext, Fallen
 from rogueboard.systems.spells.effects.common import SMALL_VALUE
-from rogueboard.systems.spells.effects.effect import Effect
+from rogueboard.systems.spells.effects.effect import PLAYERS, Effect
 from rogueboard.systems.spells.effects.places.summon import ONE_KING, emit_summon
 from rogueboard.systems.spells.resolve import apply_effect
 from rogueboard.systems.spells.spawning import apply_passives
@@ -81,6 +81,7 @@ MECHANIC = Effect(
     title="Respawn",
     rule=respawn,
     on=ONCE,
+    owners=PLAYERS,
     worth=260,
     trigger="removed",
     check_owner=lambda table, piece: ONE_KING if piece == "king" else "",

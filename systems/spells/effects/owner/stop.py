@@ -38,7 +38,7 @@ from rogueboard.systems.chess.legality_filter import end_legality_test
 from rogueboard.systems.spells.characters import (
     ability_count,
     ability_in_slot,
-    can_pay,
+    can_cast,
     can_trigger,
     emit_ability,
     has_trigger,
@@ -48,7 +48,7 @@ from rogueboard.systems.spells.characters import (
 )
 from rogueboard.systems.spells.components import ONCE, REACTION, AbilityDef, Character, EffectDef, TriggerQueue
 from rogueboard.systems.spells.effects.common import no_op
-from rogueboard.systems.spells.effects.effect import NEW, Effect
+from rogueboard.systems.spells.effects.effect import NEW, PLAYERS, Effect
 from rogueboard.systems.spells.effects.holds import hold_mark, immobilise
 from rogueboard.systems.spells.effects.keys import TURNS
 from rogueboard.systems.spells.events import BY_SPELL
@@ -126,7 +126,7 @@ def generate_stops(w: World, side: int, just_one: bool) -> None:
             continue
         for slot in range(ability_count(w, piece)):
             ability = ability_in_slot(w, piece, slot)
-            if AbilityDef(w, ability).trigger != REACTION or not can_pay(w, piece, ability):
+            if AbilityDef(w, ability).trigger != REACTION or not can_cast(w, piece, ability):
                 continue
             if can_trigger(w, mover, ability) and not is_fleeing(w, mover):
                 for tile in range(source_of(move), target_of(move), unit_step(w, move)):
@@ -154,7 +154,9 @@ MECHANIC = Effect(
     keys=[TURNS.with_default(1)],
     worth=130,
     trigger="reaction",
+    owners=PLAYERS,
     always_installed=True,
+    relies_on=["freeze"],
     rule_text="she may stop it anywhere on its way, or before it starts",
     note="A leap or castling can only be cancelled, and a stopped knight cannot move for {turns}.",
     note_among_enemies="A shot cannot be stopped.",

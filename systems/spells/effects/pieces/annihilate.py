@@ -21,6 +21,7 @@ MECHANIC = Effect(
     rule=annihilate,
     on=ON_PIECE,
     hostile=True,
+    harms=True,
     spares_royals=True,
     worth=260,
     removes=True,

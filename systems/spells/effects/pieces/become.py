@@ -35,6 +35,7 @@ MECHANIC = Effect(
     on=ON_PIECE,
     keys=[PIECE.with_default("queen")],
     hostile=True,
+    harms=True,
     spares_royals=True,
     spares_enemies=True,
     worth=20,

@@ -20,6 +20,7 @@ MECHANIC = Effect(
     rule=destroy,
     on=ON_PIECE,
     hostile=True,
+    harms=True,
     spares_royals=True,
     worth=110,
     removes=True,

@@ -1,6 +1,7 @@
 """Freeze holds a piece in ice, and sets off its abilities that have the trigger `frozen`."""
 
 from rogueboard.ecs.world import World
+from rogueboard.systems.spells.characters import acting_unit
 from rogueboard.systems.spells.components import FROZEN, ON_PIECE, EffectContext, Frozen
 from rogueboard.systems.spells.effects.common import value_to_owner
 from rogueboard.systems.spells.effects.effect import NEW, Effect
@@ -16,7 +17,7 @@ def freeze(w: World, piece: int, row: int, commit: int) -> int:
     """Immobilise the piece and queue its FROZEN triggers if `commit` is set. Return the effect's value to the bots."""
     if commit:
         immobilise(w, piece, EffectContext(w).amount, FREEZE)
-        queue_triggers(w, piece, FROZEN, EffectContext(w).owner)
+        queue_triggers(w, piece, FROZEN, acting_unit(w, EffectContext(w).owner))
     return value_to_owner(w, piece, -immobilise_value(w, piece, EffectContext(w).amount))
 
 
@@ -27,6 +28,7 @@ MECHANIC = Effect(
     on=ON_PIECE,
     keys=[TURNS.with_default(1)],
     hostile=True,
+    harms=True,
     boosts=True,
     worth=40,
     always_installed=True,

@@ -2,7 +2,7 @@
 
 from rogueboard.ecs.primitives import has
 from rogueboard.ecs.world import World
-from rogueboard.systems.spells.characters import ability_count, ability_in_slot
+from rogueboard.systems.spells.characters import ability_in_slot
 from rogueboard.systems.spells.components import (
     ABILITY_SLOTS,
     CAST,
@@ -10,6 +10,7 @@ from rogueboard.systems.spells.components import (
     AbilityCharges,
     AbilityDef,
     Character,
+    CharacterDef,
     EffectContext,
 )
 from rogueboard.systems.spells.effects.common import emit_piece_event, value_to_owner
@@ -25,7 +26,7 @@ def recharge(w: World, piece: int, row: int, commit: int) -> int:
     if not has(w, Character, piece):
         return 0
     worth, once = 0, AbilityDef(w, EffectContext(w).ability).once
-    for slot in range(ability_count(w, piece)):
+    for slot in range(CharacterDef(w, Character(w, piece).number).own):
         ability = AbilityDef(w, ability_in_slot(w, piece, slot))
         charges = AbilityCharges(w, ABILITY_SLOTS * piece + slot)
         is_spent = ability.trigger == CAST and ability.charges >= 0 and charges.count == 0

@@ -3,8 +3,10 @@
 from rogueboard.ecs.kernels import kernel
 from rogueboard.ecs.primitives import has, mark
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.components import Invulnerable
+from rogueboard.systems.board.components import Army, GameState, Invulnerable, Piece, SideInfo
 from rogueboard.systems.board.mechanic import UnitMark
+from rogueboard.systems.chess.attacks import in_check
+from rogueboard.systems.spells.characters import is_named
 from rogueboard.systems.spells.components import ON_PIECE, EffectContext
 from rogueboard.systems.spells.effects.common import capped_piece_value, emit_piece_event, value_to_owner
 from rogueboard.systems.spells.effects.effect import NEW, Effect
@@ -23,9 +25,19 @@ def make_invulnerable(w: World, piece: int, turns: int) -> None:
     emit_piece_event(w, WARD, piece, turns)
 
 
+@kernel
+def shield_waiting_king(w: World) -> None:
+    """Make the waiting side's king invulnerable until his turn, if abilities have left him in check."""
+    waiting = SideInfo(w, GameState(w).side).next
+    if in_check(w, waiting):
+        make_invulnerable(w, Army(w, waiting).king, 1)
+
+
 @apply_effect.rule()
 def shield(w: World, piece: int, row: int, commit: int) -> int:
     """Make the piece invulnerable if `commit` is set, and return the effect's value to the bots."""
+    if not has(w, Piece, piece) and is_named(w, EffectContext(w).owner):
+        return 0  # A character's shield is for pieces.
     if commit:
         make_invulnerable(w, piece, EffectContext(w).amount)
     return value_to_owner(w, piece, capped_piece_value(w, piece) // 16)
@@ -37,7 +49,6 @@ MECHANIC = Effect(
     rule=shield,
     on=ON_PIECE,
     keys=[TURNS.with_default(1)],
-    spares_enemies=True,
     boosts=True,
     worth=30,
     always_installed=True,

@@ -7,7 +7,7 @@ from rogueboard.systems.board.components import TileInfo, Unit
 from rogueboard.systems.board.mechanic import UnitMark
 from rogueboard.systems.spells.characters import is_boosted
 from rogueboard.systems.spells.components import ONCE, Aura, Character, EffectContext
-from rogueboard.systems.spells.effects.effect import HARMLESS, NEW, Effect
+from rogueboard.systems.spells.effects.effect import HARMLESS, NEW, PLAYERS, Effect
 from rogueboard.systems.spells.events import BY_SPELL
 from rogueboard.systems.spells.resolve import apply_effect
 
@@ -44,6 +44,7 @@ MECHANIC = Effect(
     title="Aura",
     rule=aura,
     on=ONCE,
+    owners=PLAYERS,
     worth=10,
     risk=HARMLESS,
     trigger="cast",

@@ -19,7 +19,7 @@ from rogueboard.systems.spells.components import (
     TileMarkers,
 )
 from rogueboard.systems.spells.effects.common import SMALL_VALUE
-from rogueboard.systems.spells.effects.effect import HARMLESS, NEW, Effect, Table
+from rogueboard.systems.spells.effects.effect import HARMLESS, NEW, PLAYERS, Effect, Table
 from rogueboard.systems.spells.effects.keys import TURNS
 from rogueboard.systems.spells.events import BY_SPELL
 from rogueboard.systems.spells.resolve import apply_effect
@@ -89,10 +89,12 @@ MECHANIC = Effect(
     rule=gap,
     on=ON_TILE,
     keys=[replace(TURNS, default=1, check=lambda turns: "")],
+    owners=PLAYERS,
     worth=16,
     risk=HARMLESS,
     needs_owner=True,
     always_installed=True,
+    relies_on=["shield"],
     character_fields=lambda ability, row: {"gap": row},
     rules=[close_gaps_under],
     rule_text="she opens a gap on {it}",

@@ -1,4 +1,4 @@
-"""Push moves a piece away from the centre of the ability's shape, until something blocks it."""
+"""Push moves a piece away from the centre of the ability's shape or area, until something blocks it."""
 
 from rogueboard.ecs.primitives import has
 from rogueboard.ecs.world import World
@@ -11,7 +11,9 @@ from rogueboard.systems.spells.effects.effect import NEW, Effect
 from rogueboard.systems.spells.effects.keys import TILES
 from rogueboard.systems.spells.events import BY_SPELL
 from rogueboard.systems.spells.resolve import apply_effect
+from rogueboard.systems.spells.targets import has_area
 from rogueboard.systems.spells.tile_markers import on_arrival
+from rogueboard.systems.terrain.hooks import leads_to_hazard
 
 PUSH = NEW.event("push")
 
@@ -22,10 +24,13 @@ def push(w: World, piece: int, row: int, commit: int) -> int:
     if has(w, Hitbox, piece):
         return 0
     source = tile = Position(w, piece).tile
-    step = direction_to(w, EffectContext(w).centre, source)
+    context = EffectContext(w)
+    step = direction_to(w, context.aim if has_area(w, context.ability) else context.centre, source)
     for _ in range(EffectContext(w).amount):
         if Tile(w, tile + step).unit == EMPTY:
             tile += step
+            if leads_to_hazard(w, piece, tile):
+                break
     if tile == source:
         return 0
     if commit:
@@ -41,6 +46,7 @@ MECHANIC = Effect(
     on=ON_PIECE,
     keys=[TILES.with_default(1)],
     hostile=True,
+    harms=True,
     spares_royals=True,
     boosts=True,
     worth=20,

@@ -1,26 +1,61 @@
-"""Summon puts a new piece, or a copy of the owner, on an empty tile."""
+"""Summon puts a new piece, a copy of the owner or an enemy on an empty tile."""
 
 from dataclasses import replace
+from typing import Any
 
 from rogueboard.ecs.events import NOBODY
-from rogueboard.ecs.kernels import inline, kernel
+from rogueboard.ecs.kernels import hook, inline, kernel
 from rogueboard.ecs.primitives import each
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.components import PAWN, PAWN_VALUE, GameState, SideInfo, TileInfo, Unit, UnitKind
+from rogueboard.systems.board.components import (
+    BLACK,
+    KING,
+    PAWN,
+    PAWN_VALUE,
+    GameState,
+    SideInfo,
+    TileInfo,
+    Unit,
+    UnitKind,
+)
 from rogueboard.systems.board.units import create_piece, new_entity
-from rogueboard.systems.spells.components import NONE, ON_TILE, Character, CharacterDef, EffectContext, TriggerQueue
+from rogueboard.systems.spells.components import (
+    NONE,
+    ON_TILE,
+    Character,
+    CharacterDef,
+    EffectContext,
+    EffectDef,
+    TriggerQueue,
+)
 from rogueboard.systems.spells.effects.common import emit_piece_event
 from rogueboard.systems.spells.effects.effect import KING_SAFE, NEW, Effect, Table
-from rogueboard.systems.spells.effects.keys import LIMIT, NON_KINGS, PIECE
+from rogueboard.systems.spells.effects.keys import LIMIT, PIECE, Key, non_kings
 from rogueboard.systems.spells.resolve import apply_effect
 from rogueboard.systems.spells.spawning import assign_character, free_row
 from rogueboard.systems.spells.tile_markers import on_arrival
+from rogueboard.systems.terrain.components import HAZARD
+from rogueboard.systems.terrain.ground import traits_at
 
 SUMMON = NEW.event("summon")
 
-SUMMONED = (*NON_KINGS, "copy")
-COPY = SUMMONED.index("copy")
+COPY = KING  # In place of a kind, since no king is ever summoned
 ONE_KING = "a side has one king, so a king cannot respawn or copy itself"
+
+ENEMY = Key(
+    "enemy",
+    "the name of an enemy type",
+    choices=lambda names: names.enemies,
+    noun="enemy type",
+    field="enemy",
+    replaces="piece",
+)
+
+
+@hook(209)
+def summon_enemy(w: World, tile: int, kind: int, commit: int) -> int:
+    """Return the worth to Black of an enemy of that kind on the tile, or 0 if none can come. If `commit`, create it."""
+    return 0
 
 
 @inline
@@ -41,6 +76,8 @@ def count_copies(w: World, character: int, side: int) -> int:
 @inline
 def emit_summon(w: World, piece: int, character: int) -> None:
     """Announce a piece that has come onto the board. The event's amount packs its kind, side and character."""
+    if character != NONE and not CharacterDef(w, character).is_named:
+        character = NONE
     packed = Unit(w, piece).kind | (Unit(w, piece).side << 8) | ((character + 1) << 16)
     emit_piece_event(w, SUMMON, piece, packed)
     TriggerQueue(w).lost = True  # Its army's pieces may have to be counted again.
@@ -53,8 +90,8 @@ def summon_piece(w: World, side: int, kind: int, character: int, tile: int) -> N
     if piece == GameState(w).entities:
         piece = new_entity(w)
         TriggerQueue(w).spare_rows_used += 1
-    create_piece(w, piece, kind, side, tile, False)
     Character(w, piece).home = 0
+    create_piece(w, piece, kind, side, tile, False)
     emit_summon(w, piece, character)
     if character == NONE:
         on_arrival(w, piece)
@@ -64,9 +101,14 @@ def summon_piece(w: World, side: int, kind: int, character: int, tile: int) -> N
 
 @apply_effect.rule()
 def summon(w: World, tile: int, row: int, commit: int) -> int:
-    """Summon a piece of the kind `extra`, or a copy of the owner, of which a side may have `amount`."""
+    """Summon a piece of the kind `extra`, or else an enemy or a copy of the owner, of which there may be `amount`."""
     context = EffectContext(w)
     side = Unit(w, context.owner).side
+    if traits_at(w, tile) & HAZARD:
+        return 0
+    if EffectDef(w, row).enemy != NONE:
+        worth = summon_enemy(w, tile, EffectDef(w, row).enemy, commit)
+        return worth if side == BLACK else -worth
     character = Character(w, context.owner).number if context.extra == COPY else NONE
     kind = context.extra if character == NONE else CharacterDef(w, character).kind
     if kind == PAWN and (is_first_rank(w, tile, side) or TileInfo(w, tile).promotes >> side & 1):
@@ -78,8 +120,20 @@ def summon(w: World, tile: int, row: int, commit: int) -> int:
     return PAWN_VALUE * UnitKind(w, kind).worth
 
 
+def check_summoner(table: Any, piece: str) -> str:
+    """Return why an owner cannot summon that, or an empty string. An enemy or a terrain has no `piece`."""
+    if not piece and table.enemy is None:
+        return (
+            'only a side with an army can summon pieces; name an enemy type, as in { do = "summon", enemy = "grunt" }'
+        )
+    return ONE_KING if piece == "king" and table.piece == "copy" else ""
+
+
 def card_placeholders(table: Table, settings: Table) -> Table:
-    """Return the text for the placeholders of the ability's card. Only a summoned copy has a note on its limit."""
+    """Return the text for the placeholders of the ability's card. A plain piece has no note on its limit."""
+    if "enemy" in table:
+        name = settings.get("enemy", {}).get(table["enemy"], {}).get("name", table["enemy"])
+        return {"piece": name, "limit_note": f"No more come while {table['limit']} summoned ones are alive."}
     if table["piece"] != "copy":
         return {"limit_note": ""}
     return {"piece": "copy of herself", "limit_note": f"A side may have {table['limit']} of her."}
@@ -90,11 +144,15 @@ MECHANIC = Effect(
     title="Summon",
     rule=summon,
     on=ON_TILE,
-    keys=[replace(PIECE, default="pawn", choices=lambda abilities: SUMMONED), LIMIT.with_default(8)],
+    keys=[
+        replace(PIECE, default="pawn", choices=lambda names: non_kings(names) | {"copy": COPY}),
+        LIMIT.with_default(8),
+        ENEMY,
+    ],
     worth=50,
     risk=KING_SAFE,
     ability_flags=["picks_more"],
-    check_owner=lambda table, piece: ONE_KING if piece == "king" and table.piece == "copy" else "",
+    check_owner=check_summoner,
     rule_text="she summons a {piece} onto {it}",
     note="{limit_note}",
     blanks=card_placeholders,

@@ -8,7 +8,7 @@ from rogueboard.systems.board.components import Hitbox, Position, Unit
 from rogueboard.systems.board.units import drop_unit, lift_unit
 from rogueboard.systems.spells.components import ON_PIECE, EffectContext
 from rogueboard.systems.spells.effects.common import SMALL_VALUE, TOO_HEAVY
-from rogueboard.systems.spells.effects.effect import NEW, Effect
+from rogueboard.systems.spells.effects.effect import NEW, UNITS, Effect
 from rogueboard.systems.spells.events import BY_SPELL
 from rogueboard.systems.spells.resolve import apply_effect
 from rogueboard.systems.spells.tile_markers import on_arrival
@@ -46,7 +46,10 @@ MECHANIC = Effect(
     rule=swap,
     on=ON_PIECE,
     hostile=True,
+    harms=True,
     spares_royals=True,
+    owners=UNITS,
+    moves_owner=True,
     worth=24,
     needs_pick=True,
     needs_owner=True,

@@ -1,0 +1,1 @@
+"""The owners of abilities other than named characters: kinds of piece, relics, enemy types and terrain."""

@@ -1,0 +1,98 @@
+"""Shows players and agents where enemies' abilities will do harm, and declares those abilities as a mechanic."""
+
+from rogueboard.ecs.columns import I64, Scratch
+from rogueboard.ecs.kernels import inline, kernel
+from rogueboard.ecs.primitives import each
+from rogueboard.ecs.scheduler import ActionGen, ActionList, push_action
+from rogueboard.ecs.world import World
+from rogueboard.systems.board.components import Position
+from rogueboard.systems.board.mechanic import Mechanic, TileMark
+from rogueboard.systems.board.planes import PLANES, observe, show_tile
+from rogueboard.systems.board.units import is_immobile
+from rogueboard.systems.enemies.components import Enemy
+from rogueboard.systems.spells.characters import ability_count, ability_in_slot, can_pay, has_trigger
+from rogueboard.systems.spells.components import ATTACKED, NONE, REMOVED, SELF, AbilityDef
+from rogueboard.systems.spells.owners import enemies
+from rogueboard.systems.spells.owners.warnings import Warned, push_reach, push_warned_spots
+from rogueboard.systems.spells.targets import has_area, spot_tile
+
+WARNED_PLANE, BLAST_PLANE = PLANES.declare(77, "ability-warning"), PLANES.declare(78, "blast-zone")
+
+
+class TileStamp(Scratch, slot=323):
+    """For each tile, the number of the last plane that reported it. Row 0 is in the margin, and has the latest."""
+
+    number: I64
+
+
+@inline
+def begin_plane(w: World) -> None:
+    """Let `show_spots` report every tile once more."""
+    TileStamp(w).number += 1
+
+
+@kernel
+def show_spots(w: World, plane: int, first: int) -> None:
+    """Pop the spots from row `first` on, and report the tiles that have not been since `begin_plane`."""
+    for row in range(first, ActionGen(w).count):
+        tile = spot_tile(ActionList(w, row).action)
+        if TileStamp(w, tile).number != TileStamp(w).number:
+            TileStamp(w, tile).number = TileStamp(w).number
+            show_tile(w, plane, tile, 1)
+    ActionGen(w).count = first
+
+
+@kernel
+def show_reach(w: World, plane: int, owner: int, ability: int) -> None:
+    """Report every tile that the ability could act on from where its owner stands, whatever it picks."""
+    first, centre = ActionGen(w).count, Position(w, owner).tile
+    if AbilityDef(w, ability).centre == SELF:
+        push_reach(w, owner, ability, centre, 0)
+    else:  # It is centred on whoever comes for the owner.
+        push_action(w, centre)
+    end = ActionGen(w).count
+    for row in range(first, end if has_area(w, ability) else first):
+        push_reach(w, owner, ability, centre, spot_tile(ActionList(w, row).action))
+        show_spots(w, plane, end)
+    show_spots(w, plane, first)
+
+
+@observe.rule()
+def observe_enemy_abilities(w: World) -> None:
+    """Report the tiles that enemies have warned of, and those that an enemy harms at once when it is hit or killed."""
+    first = ActionGen(w).count
+    begin_plane(w)
+    for enemy in each(w, Warned):
+        if not is_immobile(w, enemy):
+            push_warned_spots(w, enemy, NONE)
+            show_spots(w, WARNED_PLANE, first)
+    begin_plane(w)
+    for enemy in each(w, Enemy):
+        if has_trigger(w, enemy, REMOVED) or has_trigger(w, enemy, ATTACKED):
+            for slot in range(ability_count(w, enemy)):
+                ability = ability_in_slot(w, enemy, slot)
+                if AbilityDef(w, ability).harms and not AbilityDef(w, ability).warns and can_pay(w, enemy, ability):
+                    show_reach(w, BLAST_PLANE, enemy, ability)
+
+
+ENEMY_ABILITIES = Mechanic(
+    key="enemy-abilities",
+    title="Abilities of enemies",
+    rule_text="An enemy warns of a harmful ability a turn ahead, or keeps its tiles marked if a hit sets it off.",
+    columns=[enemies.Stepped, enemies.Waiting],
+    rules=[enemies.enemy_blocks, enemies.forget_enemy, observe_enemy_abilities],
+    sentences={
+        "highlight spell": "{name} on {source} readies {title}, and marks {tiles}",
+        "spawn spell": "{name} is summoned on {target}",
+    },
+    recaps={"highlight spell": "{who} on {source} readied {title}, and marked {tiles}"},
+    tile_marks=[
+        TileMark(
+            BLAST_PLANE,
+            "Blast zone",
+            "An enemy's ability covers this tile, and fires at once when that enemy is hit or killed.",
+            look="blast",
+        )
+    ],
+    extra_planes=[WARNED_PLANE],
+)

@@ -1,0 +1,106 @@
+"""Refuses an ability that makes no sense for its owner, or on this board, and says why."""
+
+from collections.abc import Sequence
+
+from rogueboard.systems.board.settings import SettingError
+from rogueboard.systems.board.start_position import StartPosition
+from rogueboard.systems.spells.components import MAX_BOARD_SIZE, ON_PIECE, TRIGGERS
+from rogueboard.systems.spells.effects import EFFECTS
+from rogueboard.systems.spells.effects.effect import PLAYERS, Effect
+from rogueboard.systems.spells.owners.listing import AllSettings, Owner, summoned_enemies
+from rogueboard.systems.spells.settings import AbilityTable, EffectTable, check_choice, join_with_or
+from rogueboard.systems.spells.validate import is_on_owner
+
+_PIECE_TRIGGERS = tuple(trigger for trigger in TRIGGERS if trigger not in ("hurt", "entered"))
+_TRIGGERS = dict.fromkeys(PLAYERS, _PIECE_TRIGGERS) | {
+    "enemy": tuple(trigger for trigger in TRIGGERS if trigger not in ("reaction", "alone", "entered")),
+    "cheat": ("cast", "turn-end"),
+    "terrain": ("entered", "turn-end"),
+}
+_CALLED = {
+    "character": "a character",
+    "piece": "a piece",
+    "relic": "a relic",
+    "enemy": "an enemy",
+    "cheat": "a cheat",
+    "terrain": "terrain",
+}
+_MAX_RESPAWN_SIDE = 160  # So that `Character.home` can hold every tile
+
+
+def check_owners(start: StartPosition, settings: AllSettings, owners: Sequence[Owner]) -> None:
+    """Raise SettingError for the first owner that cannot have one of its checked abilities."""
+    relics = {key: owner.key for owner in owners if owner.role == "relic" for key in owner.abilities}
+    has_enemies = any(table.count for table in settings.spawn) or bool(summoned_enemies(settings, list(owners)))
+    has_enemies |= bool(settings.enemies and settings.enemies.enabled)
+    for owner in owners:
+        for key in owner.abilities:
+            check_choice(owner.key, key, settings.ability, "ability")
+        abilities = {key: settings.ability[key] for key in owner.abilities}
+        for key, ability in abilities.items():
+            if key in relics and owner.role in ("character", "piece", "enemy"):
+                problem = f"{key} is in {relics[key]} too, where a whole side shares its charges; give one a copy"
+                raise SettingError(owner.key, problem)
+            if problem := _owner_problem(owner, key, ability, settings):
+                raise SettingError(owner.key, problem)
+            if owner.in_play and (problem := _board_problem(key, ability, start, has_enemies)):
+                raise SettingError(owner.key, problem)
+        effects = [EFFECTS[table.do] for ability in abilities.values() for table in ability.effects]
+        has_doll = any(effect.gives_centre == "doll" for effect in effects)
+        if not has_doll and any(ability.centre == "doll" for ability in abilities.values()):
+            raise SettingError(owner.key, "one of them is centred on a doll, but none gives it a doll")
+
+
+def _owner_problem(owner: Owner, key: str, ability: AbilityTable, settings: AllSettings) -> str:
+    """Return why the owner cannot have the ability, or an empty string."""
+    called, triggers = _CALLED[owner.role], _TRIGGERS[owner.role]
+    if ability.trigger not in triggers:
+        return f"{key} has the trigger {ability.trigger}, and for {called} the choices are {join_with_or(triggers)}"
+    if ability.shape == "rectangle" and owner.role not in PLAYERS:
+        return f"{key} is a rectangle, which a player chooses, so {called} cannot have it"
+    for table in ability.effects:
+        if problem := _effect_problem(owner, ability, table, settings):
+            return problem if owner.role == "character" else f"in {key}, {problem}"
+    return ""
+
+
+def _effect_problem(owner: Owner, ability: AbilityTable, table: EffectTable, settings: AllSettings) -> str:
+    """Return why the effect makes no sense for the owner, or an empty string."""
+    effect = EFFECTS[table.do]
+    if owner.role not in effect.owners:
+        return f"{effect.key} works only for {join_with_or(_CALLED[role] for role in effect.owners)}"
+    if owner.role == "enemy" and effect.moves_owner and settings.enemy[owner.name].size != [1, 1]:
+        return f"{effect.key} moves its owner, and a large enemy is too heavy"
+    if problem := _target_problem(owner, ability, effect):
+        return problem
+    if owner.role == "relic":  # The pieces that it does not suit go without.
+        return ""
+    pieces = {"piece": owner.name, "cheat": "king"}
+    piece = settings.character[owner.name].piece if owner.role == "character" else pieces.get(owner.role, "")
+    return effect.check_owner(table, piece)
+
+
+def _target_problem(owner: Owner, ability: AbilityTable, effect: Effect) -> str:
+    """Return why the effect can do nothing to the units that the ability covers, or an empty string."""
+    if effect.on != ON_PIECE or owner.role == "terrain":
+        return ""
+    on_allies = is_on_owner(ability) or ability.side == "own"
+    if owner.role == "enemy" and effect.spares_enemies and on_allies:
+        return f"{effect.key} works only on pieces, and this covers only enemies"
+    only_pieces = ability.side == "enemy" if owner.role in ("enemy", "cheat") else is_on_owner(ability)
+    if effect.spares_pieces and only_pieces:
+        return f"{effect.key} works only on enemies, since a piece has no HP; armour protects a piece"
+    return ""
+
+
+def _board_problem(key: str, ability: AbilityTable, start: StartPosition, has_enemies: bool) -> str:
+    """Return why the ability cannot be used on this board, or an empty string."""
+    named, side = {table.do for table in ability.effects}, max(start.cells.shape)
+    if side > MAX_BOARD_SIZE and (ability.shape == "rectangle" or "gap" in named):
+        return f"{key} leaves markers or gaps, for which a board is at most {MAX_BOARD_SIZE}×{MAX_BOARD_SIZE}"
+    if side > _MAX_RESPAWN_SIDE and "respawn" in named:
+        return f"{key} respawns, for which a board is at most {_MAX_RESPAWN_SIDE}×{_MAX_RESPAWN_SIDE}"
+    for name in sorted(named):
+        if has_enemies and EFFECTS[name].needs_chess:
+            return f"in {key}, {name} works only on a board without enemies"
+    return ""
