@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rogueboard.lab.statistics.intervals import Estimate
-from rogueboard.lab.statistics.metrics import Metric
+from rogueboard.lab.statistics.metrics import RATING, Metric
 from rogueboard.lab.studies.ablation import Ablation, AblationResult
 from rogueboard.lab.studies.base import Study, study_metric
 from rogueboard.lab.studies.batch_summary import StageStats, Summary
@@ -45,6 +45,8 @@ class FormattedEstimate:
 def format_estimate(metric: Metric, found: Estimate, sign: str = "") -> FormattedEstimate:
     """Format a value and its interval. With the `sign` "+", they are shown as a difference."""
     value, low, high = (_format_number(metric, number, sign) for number in (found.value, found.low, found.high))
+    if metric == RATING and low == high:  # All of it is beyond the bots.
+        return FormattedEstimate(value, low)
     return FormattedEstimate(value, "" if found.low is None else f"{low} to {high}")
 
 

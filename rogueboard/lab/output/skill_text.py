@@ -8,7 +8,7 @@ from rogueboard.lab.studies.comparison import Comparison
 from rogueboard.lab.studies.skill_check import PlayerVerdict, SkillCheck
 from rogueboard.systems.board.wording import pluralize
 
-_VERBS = {"higher": "rises", "lower": "falls", "undecided": "shows no change"}
+_VERBS = {"higher": "rises", "lower": "falls", "undecided": "shows no clear change"}
 
 
 def comparison_finding(comparison: Comparison) -> str:
