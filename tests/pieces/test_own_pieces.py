@@ -112,7 +112,7 @@ def test_sentences_and_refusals_name_it():
 @pytest.mark.parametrize(("worth", "taken"), [(2, "c5"), (8, "e5")])
 def test_bots_go_by_its_worth(worth, taken):
     game = game_after(
-        "7k/6pp/8/2r1w3/3P4/8/PP4PP/7K w", piece={"wazir": {"moves": {"leaps": [[0, 1]]}, "worth": worth}}
+        "7k/6pp/8/2r1w3/3P4/7P/PP4PK/8 w", piece={"wazir": {"moves": {"leaps": [[0, 1]]}, "worth": worth}}
     )
     assert {game.suggest(bot).target for bot in ("greedy", "medium", "elo-2200")} == {taken}
 

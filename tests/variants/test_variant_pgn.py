@@ -10,7 +10,12 @@ import rogueboard as rb
 
 TAGS = {
     "chess960": "Chess960",
+    "king-of-the-hill": "King of the Hill",
+    "three-check": "Three-check",
+    "atomic": "Atomic",
+    "crazyhouse": "Crazyhouse",
     "capablanca": "Capablanca",
+    "spell": "Spell Chess",
 }
 KNOWN_TO_PYTHON_CHESS = TAGS.keys() - {"capablanca", "spell"}
 
@@ -32,6 +37,18 @@ def test_a_random_game_is_read_back(variant, tmp_path):
     assert (again.fen(), again.pgn()) == (game.fen(), text)
     if variant in KNOWN_TO_PYTHON_CHESS:
         assert chess.pgn.read_game(io.StringIO(text)).end().board().fen() == game.fen()
+
+
+@pytest.mark.parametrize(
+    ("tags", "moves", "fen"),
+    [
+        ('[Variant "Crazyhouse"]', "1. e4 d5 2. exd5 Qxd5 3. @e4 P@e6", "ppp1pppp/4p3/3q4/4P3/8/PPPP1PPP/RNBQKBNR[] w"),
+        ('[Variant "crazyhouse"] [FEN "4k3/8/8/8/8/8/8/4K3/Nq w - - 0 1"]', "1. N@f6+ Kf7", "4K3[q] w"),
+        ('[Variant "3-check"] [FEN "4k3/8/8/8/8/8/8/R3K3 w - - 0 1 +1+0"]', "1. Ra8+", " b - - 1+3 "),
+    ],
+)
+def test_the_forms_that_sites_write_are_read(tags, moves, fen, tmp_path):
+    assert fen in read(f"{tags}\n\n{moves} *", tmp_path).fen()
 
 
 def test_other_spellings_of_a_variant_are_read(tmp_path):
