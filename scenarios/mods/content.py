@@ -17,9 +17,13 @@ class ModSettings(BoardSettings):
 
     mods: dict[str, dict[str, Any]] = Field({}, max_length=32, description="[mods.NAME] tables")
 
+    def mods_enemies(self) -> list[str]:
+        """Return the enemy types that a mod can bring onto the board."""
+        return [name for name, _ in enemies_to_add(self)]
+
     def summons_enemies(self) -> bool:
         """Return whether a mod, or anything else, can bring an enemy onto the board."""
-        return any(enemies_to_add(self)) or super().summons_enemies()
+        return bool(self.mods_enemies()) or super().summons_enemies()
 
 
 def enabled_mods(settings: Any) -> list[Mod]:

@@ -35,6 +35,7 @@ from rogueboard.systems.mods import components as c
 from rogueboard.systems.mods.api import RESERVED_LOG_ROWS
 
 _EVENTS_PER_UNIT, _QUEUED_EVENTS_PER_UNIT = 8, 2
+_NO_KIND = -1  # For a key whose default names a kind that the board lacks
 _MAX_ADDED_ACTIONS = 100_000  # Of one kind, in one position
 _ADAPTERS: dict[Any, list[Any]] = {
     hooks.mod_on_move: [event_queue.enqueue_move],
@@ -246,12 +247,12 @@ def _read_keys(
     """Return the row of a mod's `Keys`. Each zone's tile mask is appended to `zones`, and the row holds its index."""
     numbers = dict(values)
     for name in keys.kinds_:
-        if values[name] not in builder.kinds:
+        if values[name] not in (*builder.kinds, mod.table_.model_fields[name].default):
             problem = (
                 f"no piece or enemy type is called {values[name][:40]!r}; {did_you_mean(values[name], builder.kinds)}"
             )
             raise SettingError(f"mods.{mod.name}.{name}", problem)
-        numbers[name] = builder.kinds.index(values[name])
+        numbers[name] = builder.kinds.index(values[name]) if values[name] in builder.kinds else _NO_KIND
     for name in keys.zones_:
         numbers[name], inside = len(zones), np.zeros(builder.geometry.size, bool)
         with as_setting_error(f"mods.{mod.name}.{name}"):

@@ -316,6 +316,10 @@ class BoardSettings(SettingsTable):
         """Return whether a level would be won before it began, if it had no enemy."""
         return True
 
+    def mods_enemies(self) -> list[str]:
+        """Return the enemy types that a mod can bring onto the board."""
+        return []
+
     def summons_enemies(self) -> bool:
         """Return whether an ability can bring an enemy onto the board."""
         return False

@@ -38,7 +38,7 @@ def mark_protected(w: World) -> None:
         mark(w, Protected, piece, GoalTile(w, Position(w, piece).tile).has_protected)
 
 
-@on_remove.rule()
+@on_remove.rule(35)
 def forget_protected(w: World, unit: int, by: int, cause: int) -> None:
     """Take the mark from a piece that falls. One that is only being set up again keeps it."""
     if not are_triggers_suppressed(w, unit):

@@ -55,7 +55,7 @@ def mark_runners(w: World) -> None:
         mark(w, Runner, piece, GoalTile(w, Position(w, piece).tile).has_runner)
 
 
-@on_remove.rule()
+@on_remove.rule(36)
 def forget_runner(w: World, unit: int, by: int, cause: int) -> None:
     """Take the mark from a piece that falls. One that is only being set up again keeps it."""
     if not are_triggers_suppressed(w, unit):

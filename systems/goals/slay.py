@@ -74,7 +74,7 @@ def judge_slay(w: World) -> bool:
     return True
 
 
-@prepare_ordering.rule(10)
+@prepare_ordering.rule(15)
 def head_for_target(w: World, side: int) -> None:
     """Have bots head for a target rather than the first enemy, or for none if no death wins."""
     DangerScan(w).goal = first_target_tile(w)

@@ -64,7 +64,7 @@ def run_action(w: World, action: int) -> None:
     call_rule_at(w, PLAY_SLOT, ModAction(w, detail_of(action) - FIRST_CAUSE).rule, source, target, promotion_of(action))
 
 
-@execute_action.rule(-10)
+@execute_action.rule(-15)
 def execute_mod_action(w: World, a: int, b: int, action: int) -> int:
     """Spend the turn on a mod's action."""
     if verb_of(action) != VERB_MOD:

@@ -27,7 +27,7 @@ def tell_of_capture(w: World) -> None:
         mod_on_capture(w, attacker, victim)
 
 
-@on_capture.rule(900)
+@on_capture.rule(960)
 def note_capture(w: World, winner: int, loser: int, tile: int, value: int) -> None:
     """Keep a piece's capture until no rule is half done."""
     if has(w, Piece, winner):
@@ -53,21 +53,21 @@ def explain_lost_king(w: World, move: int, found: Refusal | None) -> Refusal | N
     return Refusal(LOSES_KING) if Army(trial, side).royals_lost else found
 
 
-@system(Phase.DECIDE, 499)
+@system(Phase.DECIDE, 498)
 def mark_capture_effects(w: World) -> None:
     """Have every capture tested for legality by playing it."""
     for piece in each(w, Piece):
         mark(w, HasCaptureEffect, piece, True)
 
 
-@system(Phase.DECIDE, 499)
+@system(Phase.DECIDE, 493)
 def mark_shielded_kings(w: World) -> None:
     """Have the capture of a king tested, since one that is shielded can stay under attack."""
     for king in each(w, Royal):
         mark(w, HasCaptureEffect, king, True)
 
 
-@system(Phase.DECIDE, 499)
+@system(Phase.DECIDE, 497)
 def judge_material(w: World) -> None:
     """Tell the referee whether a mod finds too few pieces left."""
     ChessState(w).dead = INSUFFICIENT_MATERIAL if lacks_material(w) else 0

@@ -40,6 +40,15 @@ def test_the_manuals_mod_works_and_the_manual_names_all_that_is_public(tmp_path)
     assert [name for name in mod.__all__ if not re.search(rf"\b{name}\b", page)] == []
 
 
+def test_the_manuals_action_works(tmp_path):
+    page = (EXAMPLES.parent / "docs" / "mods.md").read_text("utf-8")
+    (tmp_path / "retrain.py").write_text(re.findall("```py\n(.*?)```", page, re.DOTALL)[1], "utf-8")
+    mod.load(tmp_path / "retrain.py")
+    game = rb.load("chess", 1, BY_HAND | {"mods.retrain.enabled": True})
+    game.play("c1:retrain")
+    assert (game.at("c1").kind, game.to_move) == ("knight", "black")
+
+
 def test_a_king_that_holds_the_hill_wins():
     game = rb.load("chess", 1, example("hill") | BY_HAND | {"board.fen": "7k/p7/8/8/8/4K3/8/8 w - - 0 1"})
     assert "hold the hill" in game.scene().stage.goal
