@@ -123,3 +123,22 @@ def test_a_bad_move_that_falls_on_a_lost_turn_is_dropped_and_not_put_off():
     assert not errs(game)
     play(game, "-- --")
     assert errs(game)
+
+
+@pytest.mark.parametrize(
+    ("position", "costs", "expected"),
+    [
+        (QUEEN_OR_ROOK, [100, 500], {"e5g3"}),
+        (QUEEN_OR_ROOK, [9000, 9001], {"e5g3"}),  # The second best
+        ("Kg6 Ra1 kg8", [100, 500], {"g8f8"}),  # The other move allows a mate in one.
+    ],
+)
+def test_a_rated_boss_makes_the_same_bad_moves(position, costs, expected):
+    assert choices(position, level="elo-800", bad_move_costs=costs, **ALWAYS) == expected
+
+
+def test_a_rated_boss_picks_evenly_among_its_bad_moves():
+    game = fight(FREE_KNIGHT, "b", boss={"level": "elo-800"} | ALWAYS)
+    chances = {str(action): chance for action, chance in game.policy("boss").items() if chance}
+    assert (len(set(chances.values())), "e6d5" in chances) == (1, False)
+    assert choices(FREE_KNIGHT, 60, level="elo-800", **ALWAYS) == set(chances)

@@ -1,6 +1,7 @@
 """The commands that fit the policy network and measure the rated bots. GAMES is a table of people's games."""
 
 from pathlib import Path
+from typing import get_args
 
 import numpy as np
 import typer
@@ -8,7 +9,7 @@ import typer
 from rogueboard.systems.ai.rated import network
 from tools.policy import habits, trainer
 from tools.policy.dataset import make_examples
-from tools.policy.games import read_games
+from tools.policy.games import Part, read_games
 from tools.policy.matches import match_table
 from tools.policy.mistakes import mistake_table
 from tools.policy.prediction import prediction_table
@@ -17,7 +18,7 @@ app = typer.Typer(add_completion=False, help=__doc__)
 
 
 @app.command()
-def fit(games: Path, epochs: int = 4) -> None:
+def fit(games: Path, epochs: int = 3) -> None:
     """Fit the network to the training games, from nothing, and rewrite it."""
     training, validation = (make_examples(read_games(games, part)) for part in ("training", "validation"))
     weights = trainer.quantize(trainer.fit(training, validation, epochs, print))
@@ -44,8 +45,8 @@ def overlooking(games: Path) -> None:
 
 @app.command()
 def finishing(games: Path) -> None:
-    """Print how well people and the bots mate a lone king, in the validation and test games."""
-    print(*habits.finishing_table(read_games(games, "validation") + read_games(games, "test")), sep="\n")
+    """Print how well people and the bots mate a lone king. Few games come to that, so it uses them all."""
+    print(*habits.finishing_table([game for part in get_args(Part) for game in read_games(games, part)]), sep="\n")
 
 
 @app.command()

@@ -15,7 +15,6 @@ BAND_RADIUS = 200
 
 class HumanGame(NamedTuple):
     ratings: tuple[int, int]  # White's and Black's
-    result: str
     termination: str
     moves: list[str]  # As UCI writes them
 
@@ -32,7 +31,6 @@ def read_games(path: Path, part: Part) -> list[HumanGame]:
         return [
             HumanGame(
                 (int(row["white_rating"]), int(row["black_rating"])),
-                row["result"],
                 row["termination"],
                 row["moves"].split(),
             )

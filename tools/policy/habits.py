@@ -21,7 +21,7 @@ from tools.policy.positions import Replayer
 UNTHREATENED, ANSWERED, OVERLOOKED = range(3)
 SERIOUS_RISK = 3  # In pawns
 WINNING_WORTH = 5  # A rook, or more, mates a lone king.
-PLAYOUTS = 5  # Of each won position
+PLAYOUTS = 3  # Of each won position
 
 
 @kernel
@@ -83,7 +83,7 @@ def finishing_table(games: list[HumanGame]) -> list[str]:
     bots: dict[int, list[int]] = {band: [] for band in BANDS}
     for game in games:
         is_mate = game.termination == "checkmate"
-        if not is_mate and (game.result != "1/2-1/2" or game.termination == "time"):
+        if not is_mate and game.termination != "draw":
             continue
         ply = next((ply for ply, _, _ in replayer.walk(game) if hunts_lone_king(replayer.world, ply % 2)), None)
         seats = [bot_slot(rated_name(max(MIN_RATING, min(MAX_RATING, rating)))) for rating in game.ratings]

@@ -1,4 +1,7 @@
-"""The bad moves that a rated boss makes on its schedule: a random one of those that lose the amount that is set."""
+"""The bad moves that a rated boss makes on its schedule: a random one of those that lose the amount that is set.
+
+Each move is scored once the captures after it have been played out. A deeper search would take most of a game's time.
+"""
 
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.rng import random_below
@@ -28,22 +31,23 @@ def begin_bad_move(w: World) -> int:
     begin_search(w, position_dice(w), 10 * FIRST_ITERATION_NODES, 0)
     for row in range(SearchInfo(w).root_moves):
         PolicyEntry(w, row).action = ActionList(w, row).action
-    aspiration_search(w, MIN_BLUNDER_DEPTH)
+    aspiration_search(w, 1)
     return SearchInfo(w).root_moves
 
 
 @kernel
 def is_bad_move(w: World, action: int) -> bool:
-    """Return whether the action loses as much against the best as the boss's bad moves should."""
+    """Return whether the action loses as much against the best as a bad move should, and allows no mate in one."""
     best, limits = SearchInfo(w).score, SearchLimits(w)
     if action == SearchInfo(w).best_move or abs(best) >= VALUE_DECISIVE:
         return False
     low, high = best - limits.max_blunder_loss - 1, best - limits.min_blunder_loss + 1
     clear_tables(w)  # So that the answer does not depend on which actions were asked about before
     begin_speculation(w)
-    score = search_child(w, action, MIN_BLUNDER_DEPTH - 1, low, high, 1)
+    is_bad = low < search_child(w, action, 0, low, high, 1) < high
+    is_bad = is_bad and search_child(w, action, MIN_BLUNDER_DEPTH - 1, MATED_IN_ONE, MATED_IN_ONE + 1, 1) > MATED_IN_ONE
     pop_speculation(w)
-    return low < score < high
+    return is_bad
 
 
 @kernel

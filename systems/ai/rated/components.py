@@ -76,6 +76,7 @@ class Outlook(Scratch, slot=357):
     their_king: I32
     knows_kings: Flag  # Whether there are both
     knows_history: Flag  # Whether this side and the one before it have both moved
+    is_mating: Flag  # Whether we have a rook's worth of pieces, and they have only a king and pawns
     previous_side: I8
     phase: I8  # From 0 with hardly any pieces but pawns, to 5 with all of them
     zone_once: I32  # The tiles round their king that we attack
@@ -131,6 +132,8 @@ class Strength(Static, slot=359):
     nodes: I32
     trust: I32
     overlook: I32
+    mating_nodes: I32
+    mating_trust: I32
 
 
 class RatedRules(Static, slot=234):

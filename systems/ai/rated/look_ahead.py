@@ -6,9 +6,9 @@ from rogueboard.ecs.scheduler import ActionGen
 from rogueboard.ecs.snapshots import begin_speculation, pop_speculation
 from rogueboard.ecs.world import World
 from rogueboard.systems.ai.components import SearchInfo
-from rogueboard.systems.ai.rated.components import PolicyCandidate, PolicyEntry
+from rogueboard.systems.ai.rated.components import Outlook, PolicyCandidate, PolicyEntry
 from rogueboard.systems.ai.rated.network import NAT
-from rogueboard.systems.ai.rated.strength import candidates_at, nodes_at, trust_at
+from rogueboard.systems.ai.rated.strength import candidates_at, mating_nodes_at, mating_trust_at, nodes_at, trust_at
 from rogueboard.systems.ai.root_search import MAX_DEPTH, clear_tables, reset_search
 from rogueboard.systems.ai.scores import VALUE_DECISIVE, VALUE_INFINITE
 from rogueboard.systems.ai.search import search_child
@@ -19,6 +19,8 @@ UNSEARCHED_LOSS = 150  # What an action that is not searched is taken to lose
 LOSS_PER_PLY = 100  # Of a slower mate
 CANDIDATE_MARGIN = 5 * NAT  # An action that is less likely than the best by more than this is not searched.
 LEVEL_NODE_COST = 30  # Against enemies a node is a whole round, and none is ever cut off.
+MATING_CANDIDATES = 8
+MATING_MARGIN = 30  # The centipawns to which `mating_trust` applies
 SPARE_NODES = 300  # An iteration may overrun the budget, but not by more than a few times and this many.
 
 
@@ -84,16 +86,22 @@ def loss_against(best: int, score: int) -> int:
 @kernel
 def look_ahead(w: World, count: int, rating: int) -> None:
     """Search the likeliest of the actions in `PolicyEntry`, and lower each logit by what its action loses."""
-    trust = trust_at(w, rating) * NAT // 100
-    if trust == 0:
+    trust, care = trust_at(w, rating), 0
+    limit, budget = candidates_at(w, rating), nodes_at(w, rating)
+    if Outlook(w).is_mating:
+        care, limit, budget = mating_trust_at(w, rating), MATING_CANDIDATES, mating_nodes_at(w, rating)
+        trust += care // 4
+    elif not Board(w).has_opponent:
+        budget //= LEVEL_NODE_COST
+    if trust == care == 0:
         return
-    candidates = select_candidates(w, count, candidates_at(w, rating))
-    if not search_candidates(w, candidates, nodes_at(w, rating) // (1 if Board(w).has_opponent else LEVEL_NODE_COST)):
+    candidates = select_candidates(w, count, limit)
+    if not search_candidates(w, candidates, budget):
         return
     best = -VALUE_INFINITE
     for row in range(candidates):
         best = max(best, PolicyCandidate(w, row).score)
     for row in range(candidates):
-        candidate = PolicyCandidate(w, row)
-        spared = UNSEARCHED_LOSS - loss_against(best, candidate.score)
-        PolicyEntry(w, candidate.entry).logit += trust * spared // PAWN_VALUE
+        loss = loss_against(best, PolicyCandidate(w, row).score)
+        bonus = trust * (UNSEARCHED_LOSS - loss) + care * max(0, MATING_MARGIN - loss)
+        PolicyEntry(w, PolicyCandidate(w, row).entry).logit += bonus * NAT // (100 * PAWN_VALUE)

@@ -74,6 +74,7 @@ from rogueboard.systems.board.tile_math import king_distance
 
 ROLE_OF_TIER = (KNIGHT, KNIGHT, KNIGHT, ROOK, QUEEN, KING)
 LEAD_BUCKETS = (0, 1, 2, 2, 3, 3, 3, 4, 4, 4, 4, 4, 5)  # By the pawns of a lead, up to 12
+MATING_WORTH = 5
 OWN_PAWN_AHEAD, THEIR_PAWN_AHEAD, PAWN_GUARD_AHEAD = 1, 2, 4
 
 
@@ -174,6 +175,7 @@ def add_material(w: World, side: int) -> None:
     stakes = (GameState(w).check * TIERS + tier_of_worth(our_risk)) * TIERS + tier_of_worth(their_risk)
     add_input(w, OF_POSITION, STAKES + stakes)
     Outlook(w).phase = phase
+    Outlook(w).is_mating = Outlook(w).knows_kings and their_officers == 0 and our_officers >= MATING_WORTH
 
 
 @inline

@@ -58,3 +58,19 @@ def trust_at(w: World, rating: int) -> int:
 def overlook_at(w: World, rating: int) -> int:
     """Return `Strength.overlook` at the rating."""
     return interpolate(rating, Strength(w, row_below(rating)).overlook, Strength(w, row_below(rating) + 1).overlook)
+
+
+@inline
+def mating_nodes_at(w: World, rating: int) -> int:
+    """Return `Strength.mating_nodes` at the rating."""
+    return interpolate(
+        rating, Strength(w, row_below(rating)).mating_nodes, Strength(w, row_below(rating) + 1).mating_nodes
+    )
+
+
+@inline
+def mating_trust_at(w: World, rating: int) -> int:
+    """Return `Strength.mating_trust` at the rating."""
+    return interpolate(
+        rating, Strength(w, row_below(rating)).mating_trust, Strength(w, row_below(rating) + 1).mating_trust
+    )
