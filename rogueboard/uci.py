@@ -1,5 +1,6 @@
 """Plays chess for any program that speaks the Universal Chess Interface."""
 
+import random
 import threading
 import time
 from collections import deque
@@ -15,16 +16,24 @@ from rogueboard.scenarios.errors import RogueboardError
 from rogueboard.scenarios.persist import files
 from rogueboard.scenarios.persist.pgn_variants import CHESS, CHESS960
 from rogueboard.systems.ai.components import TTEntry
+from rogueboard.systems.ai.ratings import MAX_RATING, MIN_RATING
 from rogueboard.systems.board.settings import printable
 
 # Each option's default, minimum and maximum
-OPTIONS = {"Hash": (16, 1, 4096), "Threads": (1, 1, 1), "MultiPV": (1, 1, 256), "Move Overhead": (10, 0, 5000)}
+OPTIONS = {
+    "Hash": (16, 1, 4096),
+    "Threads": (1, 1, 1),
+    "MultiPV": (1, 1, 256),
+    "Move Overhead": (10, 0, 5000),
+    "UCI_Elo": (1200, MIN_RATING, MAX_RATING),
+}
 MAX_LINE = 1_000_000
 
 _NUMBERS = ("wtime", "btime", "winc", "binc", "movestogo", "depth", "nodes", "mate", "movetime", "perft")
 _FLAGS = ("infinite", "ponder", "searchmoves")
 _MOVES_TO_EXPECT = 28
 _OVERRUN = 4  # A depth that has begun may take so many times a move's share of the clock.
+_LEAST_CHANCE = 1e-12  # So that `searchmoves` can ask for moves that a rated bot never plays
 _LONGEST_WAIT = 10**9  # In milliseconds
 _NO_POSITION = "the last position was refused, so there is nothing to search"
 
@@ -139,6 +148,7 @@ class Engine:
         self._options = {name.lower(): default for name, (default, *_) in OPTIONS.items()}
         self._analysis: Analysis | None = None
         self._variant = CHESS
+        self._limits_strength = False
         self._fen: str | None = None
         self._moves: list[str] = []
         self._refused = False  # Whether the last `position` command was refused
@@ -249,12 +259,15 @@ class Engine:
         self._send("option name Clear Hash type button")
         self._send("option name Ponder type check default false")
         self._send("option name UCI_Chess960 type check default false")
+        self._send("option name UCI_LimitStrength type check default false")
         self._send("uciok")
 
     def _isready(self, words: list[str]) -> None:
         """Carry out `isready`, which is answered at once during a search."""
         if not self._is_searching():
-            self._ensure_analysis()  # Any compiling happens here, and not on the first move's clock.
+            analysis = self._ensure_analysis()  # Any compiling happens here, and not on the first move's clock.
+            if self._limits_strength:
+                analysis.rated_world()
         self._send("readyok")
 
     def _set_option(self, words: list[str]) -> None:
@@ -263,9 +276,9 @@ class Engine:
         if name == "clear hash":
             self._ensure_analysis().forget()
         elif name == "uci_chess960":
-            if value not in ("true", "false"):
-                raise RogueboardError("UCI_Chess960 is true or false")
-            self._set_variant(CHESS960 if value == "true" else CHESS)
+            self._set_variant(CHESS960 if _boolean("UCI_Chess960", value) else CHESS)
+        elif name == "uci_limitstrength":
+            self._limits_strength = _boolean("UCI_LimitStrength", value)
         elif known := next((known for known in OPTIONS if known.lower() == name), None):
             _, minimum, maximum = OPTIONS[known]
             if not minimum <= (number := _number(known, value)) <= maximum:
@@ -357,9 +370,16 @@ class Engine:
         return "info string the count was stopped" if analysis.halted else "\n".join(lines)
 
     def _best_move(self, analysis: Analysis, search: SearchJob) -> str:
-        """Search by iterative deepening, reporting each depth, and return the `bestmove` line."""
+        """Search by iterative deepening, reporting each depth, and return the `bestmove` line.
+
+        With UCI_LimitStrength, it draws a rated bot's move instead.
+        """
         start, line, numbers = time.perf_counter(), [NULL_MOVE], search.limits.numbers
-        if analysis.moves():
+        if analysis.moves() and self._limits_strength:
+            policy = analysis.policy(self._options["uci_elo"])
+            moves = [move for move in policy if move in search.limits.moves] or list(policy)
+            line = random.choices(moves, [policy[move] or _LEAST_CHANCE for move in moves])
+        elif analysis.moves():
             budget = max(1, numbers.get("nodes", NO_NODE_LIMIT))
             depths = analysis.deepen(budget, search.limits.moves, self._options["multipv"], numbers.get("mate"))
             with closing(depths):
@@ -391,6 +411,13 @@ def read_lines(stream: TextIO) -> Iterator[str]:
         yield line
         while line and not line.endswith("\n"):
             line = stream.readline(MAX_LINE)
+
+
+def _boolean(name: str, text: str) -> bool:
+    """Parse the value of a check option. Raises RogueboardError."""
+    if text not in ("true", "false"):
+        raise RogueboardError(f"{name} is true or false")
+    return text == "true"
 
 
 def _number(name: str, text: str) -> int:

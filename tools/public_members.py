@@ -46,8 +46,8 @@ PUBLIC_MEMBERS = {
     "rogueboard.Frame": "fighters frames_left health number outcome phase riddle shots",
     "rogueboard.Game": (
         "at can_undo chance_to_miss copy digest duel entities exposes_king fen fighter highlighted history "
-        "legal_actions odds outcome pgn play preview replay resign san save scene seed settings step suggest tags "
-        "telegraphs tick to_move turn undo units watch"
+        "legal_actions odds outcome pgn play policy preview replay resign san save scene seed settings step suggest "
+        "tags telegraphs tick to_move turn undo units watch"
     ),
     "rogueboard.Game.history": "action san side",
     "rogueboard.Happening": "amount cause fighter frame kind move other words x y",

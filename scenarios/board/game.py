@@ -20,8 +20,8 @@ from rogueboard.scenarios.board.pending_duel import PendingDuel
 from rogueboard.scenarios.board.pgn_export import write_pgn
 from rogueboard.scenarios.board.preview import Previewer
 from rogueboard.scenarios.board.replay import Replay
-from rogueboard.scenarios.board.scenario import BoardScenario, bot_slot
-from rogueboard.scenarios.config.scenario_base import HUMAN
+from rogueboard.scenarios.board.scenario import BoardScenario, bot_slot, rated_policy
+from rogueboard.scenarios.config.scenario_base import BOSS, HUMAN
 from rogueboard.scenarios.errors import IllegalAction, RogueboardError, ScenarioError
 from rogueboard.scenarios.session import WorldSession, register_session
 from rogueboard.scenarios.text.ascii_board import render_board
@@ -289,6 +289,23 @@ class Game(WorldSession[BoardScenario, Action]):
             bot = "strong" if self.scenario.builder.has_opponent else "greedy"
         name = self.scenario.bot(bot, self.to_move or "")
         return decode_action(choose_action(self.world_for(name), bot_slot(name)), self.scenario.builder)
+
+    def policy(self, bot: str) -> dict[Action, float]:
+        """Return the chance that the bot picks each legal action. Raises ScenarioError if there is no such bot.
+
+        Only rated bots and `random` draw their actions. Any other bot gives all the chance to what it would `suggest`.
+        """
+        name, builder = self.scenario.bot(bot, self.to_move or "black"), self.scenario.builder
+        if self.outcome:
+            return {}
+        legal, level = self.legal_actions(), builder.boss[0] if builder.boss and name == BOSS else name
+        if level == "random":
+            return dict.fromkeys(legal, 1 / len(legal))
+        if self.scenario.is_rated(name) and not GameState(self.world).chance_node:
+            chances = rated_policy(self.world_for(name), name)
+        else:
+            chances = {self.suggest(name).code: 1.0}
+        return {action: chances.get(action.code, 0.0) for action in legal}
 
     def world_for(self, bot: str) -> World:
         """Return a world in this position on which the bot can think: the game's own, or else a spare one."""

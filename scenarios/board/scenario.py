@@ -26,10 +26,10 @@ from rogueboard.scenarios.view import BoardInfo
 from rogueboard.systems.ai.bots import choose_action
 from rogueboard.systems.ai.components import Seat
 from rogueboard.systems.ai.install import BOTS, SEARCH_SNAPSHOTS, search_scratch_sizes
-from rogueboard.systems.ai.rated.bot import rated_bot
-from rogueboard.systems.ai.rated.components import PolicyNetwork
+from rogueboard.systems.ai.rated.bot import fill_policy, rated_bot
+from rogueboard.systems.ai.rated.components import PolicyEntry, PolicyNetwork
 from rogueboard.systems.ai.rated.install import boss_rating, rated_rules, rated_scratch_sizes, rated_tables
-from rogueboard.systems.ai.ratings import rating_of
+from rogueboard.systems.ai.ratings import DEFAULT_BOT, rating_of
 from rogueboard.systems.ai.search_bots import SEARCH_BOTS
 from rogueboard.systems.ai.settings import BotSettings
 from rogueboard.systems.board.builder import BoardBuilder
@@ -59,6 +59,7 @@ class BoardScenario(ScenarioBase):
     """
 
     mode = "board"
+    default_bot = DEFAULT_BOT
 
     def _prepare(self, interpreted: bool) -> None:
         """Make the board's builder, seats and layout, and find its mods. Raises ScenarioError for a duel."""
@@ -69,7 +70,6 @@ class BoardScenario(ScenarioBase):
         self.builder = self._make_builder()
         self.mods = mod_content.enabled_mods(self.settings)
         self.seats = self._read_seats()
-        self.default_bot = "medium" if self.builder.has_opponent else "greedy"
         self._interpreted = interpreted
         self.layout = self._layout(interpreted)
         self._refuse_misspelt_enemies()
@@ -255,3 +255,9 @@ def bot_slot(name: str) -> int:
     if rating := rating_of(name):
         return rated_bot.slot + SLOTS * rating
     return BOTS[name].hook.slot if name in BOTS else mod_bots.slot_of(name)
+
+
+def rated_policy(world: World, name: str) -> dict[int, float]:
+    """Return the chance that a rated bot or a rated boss gives each legal action, by its code."""
+    entries = world.columns[PolicyEntry][: fill_policy(world, bot_slot(name))]
+    return dict(zip(entries["action"].tolist(), (entries["share"] / entries["share"].sum()).tolist(), strict=True))

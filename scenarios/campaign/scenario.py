@@ -24,7 +24,7 @@ from rogueboard.scenarios.errors import ScenarioError, ValidationIssue
 from rogueboard.scenarios.souls.scenario import RunScenario
 from rogueboard.scenarios.text.bot_names import advise_on_bot
 from rogueboard.scenarios.view import BoardInfo
-from rogueboard.systems.ai.ratings import rating_of
+from rogueboard.systems.ai.ratings import DEFAULT_BOT, rating_of
 from rogueboard.systems.board.settings import SettingError
 from rogueboard.systems.duel.builder import index_of_choice
 from rogueboard.systems.duel.settings import DUEL_KEYS
@@ -72,7 +72,7 @@ class CampaignScenario(ScenarioBase):
 
     mode = "campaign"
     settings: CampaignSettings
-    default_bot = "low"
+    default_bot = DEFAULT_BOT
 
     def __init__(
         self, source: ScenarioSource, interpreted: bool = False, library: Mapping[str, Overrides] = {}

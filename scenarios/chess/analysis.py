@@ -8,9 +8,10 @@ import numpy as np
 
 from rogueboard.ecs import scheduler
 from rogueboard.ecs.jit.linker import Progress
+from rogueboard.ecs.world import World
 from rogueboard.scenarios.board.game import Game
 from rogueboard.scenarios.board.notation import decode_action
-from rogueboard.scenarios.board.scenario import BoardScenario
+from rogueboard.scenarios.board.scenario import BoardScenario, rated_policy
 from rogueboard.scenarios.errors import IllegalAction, ScenarioError
 from rogueboard.scenarios.persist.pgn_variants import CHESS, CHESS960
 from rogueboard.systems.ai import root_search
@@ -18,6 +19,8 @@ from rogueboard.systems.ai.components import MAX_PLY, MoveScore, PVTable, Search
 from rogueboard.systems.ai.install import TT_ENTRIES
 from rogueboard.systems.ai.mate_search import MAX_MATE_MOVES, find_mate
 from rogueboard.systems.ai.perft import perft
+from rogueboard.systems.ai.rated.bot import fill_policy
+from rogueboard.systems.ai.ratings import DEFAULT_BOT, rated_name
 from rogueboard.systems.ai.scores import VALUE_DECISIVE, VALUE_MATE, is_final_score
 from rogueboard.systems.board.actions import PASS
 from rogueboard.systems.board.builder import BoardBuilder
@@ -83,6 +86,7 @@ class Analysis:
         self.world = self.scenario.world({TTEntry: tt_entries}, bots=["strong"])
         # The system hands memory over on first use, which must not be on the clock.
         self.world.columns[TTEntry]["age"] = 0
+        self._rated_world: World | None = None
         self.forget()
         self.restart()
 
@@ -136,6 +140,20 @@ class Analysis:
                 raise IllegalAction(f"{move} is not a move")
             code = action.code
         self._make(code)
+
+    def policy(self, rating: int) -> dict[str, float]:
+        """Return the chance that the bot of that rating picks each legal move. There must be one."""
+        world = self.rated_world()
+        world.state[:] = self.world.state
+        chances = rated_policy(world, rated_name(rating))
+        return {self._to_uci(code): chance for code, chance in chances.items()}
+
+    def rated_world(self) -> World:
+        """Return the spare world on which the rated bots think. The first call may compile."""
+        if self._rated_world is None:
+            self.scenario.compile(None, fill_policy, bots=[DEFAULT_BOT])
+            self._rated_world = self.scenario.world(bots=[DEFAULT_BOT])
+        return self._rated_world
 
     def perft(self, depth: int) -> dict[str, int]:
         """Return the number of lines of `depth` plies that begin with each legal move. Ctrl-C stops it at once."""

@@ -44,7 +44,7 @@ def _check_rating(name: str) -> str:
 
 
 _RATED_RANGE = f"{rated_name(MIN_RATING)} to {rated_name(MAX_RATING)}"
-RatedBot = Annotated[str, Field(pattern="^elo-[0-9]{3,4}$", examples=[DEFAULT_BOT]), AfterValidator(_check_rating)]
+RatedBot = Annotated[str, Field(pattern="^elo-[0-9]{3,4}$"), AfterValidator(_check_rating)]
 
 
 class BossTable(SettingsTable):
@@ -55,7 +55,7 @@ class BossTable(SettingsTable):
     portrait_gloating: Picture | None = Field(None, description=f"its face when things go well: {PICTURE_FILE}")
     portrait_beaten: Picture | None = Field(None, description=f"its face when things go badly: {PICTURE_FILE}")
     level: Annotated[Literal["random", "low", "medium", "strong"] | RatedBot, CaseInsensitive] = Field(
-        "medium", description=f"a rated bot from {_RATED_RANGE}, or random, low, medium or strong"
+        DEFAULT_BOT, description=f"a rated bot from {_RATED_RANGE}, or random, low, medium or strong"
     )
     bad_move_every: Count = Field(
         0, description=f"its turns from one bad move to the next, {TURNS_RANGE}, or 0 for never"

@@ -20,6 +20,7 @@ from rogueboard.systems.chess.legal_movegen import check_or_mate, generate_legal
 from rogueboard.systems.chess.see import chess_gives_check, order_chess_move
 from rogueboard.systems.chess.settings import ChessSettings
 
+_DEFAULT_OPPONENT = "elo-1200"
 _MIN_DEAD_POSITION_WIDTH = 4  # Between closer edges, a lone knight or bishop can mate.
 _LAST_KIND_BIT = 15  # The sign of `LineTable.kinds`, which a shift extends, so that all later kinds share it
 
@@ -70,7 +71,7 @@ def install(builder: BoardBuilder, settings: ChessSettings) -> None:
             builder.rules.append(has_no_good_capture)
     builder.kernels.append(check_or_mate)
     builder.goal = builder.goal or "Checkmate the other king."
-    settings.players.black = settings.players.black or "medium"
+    settings.players.black = settings.players.black or _DEFAULT_OPPONENT
     if builder.no_spawns and not builder.boss and "max_turns" not in settings.model_fields_set:
         settings.max_turns, builder.max_turns = "none", None
 
@@ -93,7 +94,7 @@ def _add_four_player(builder: BoardBuilder, settings: ChessSettings) -> None:
         builder.rules.append(king_capture.order_four_player_move)
     builder.goal, builder.events = "Take the other kings, and keep your own.", builder.events + builder.units
     players = settings.players
-    players.red, players.blue = players.red or "medium", players.blue or "medium"
+    players.red, players.blue = players.red or _DEFAULT_OPPONENT, players.blue or _DEFAULT_OPPONENT
 
 
 def validate_start_position(start: StartPosition) -> None:

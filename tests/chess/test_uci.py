@@ -46,6 +46,17 @@ def moves_in(lines):
     return [line for line in lines if line.startswith("bestmove")]
 
 
+def test_a_limited_engine_draws_its_moves_as_a_player_of_that_rating_would(gui):
+    assert "option name UCI_Elo type spin default 1200 min 600 max 2200" in gui.ask("uci", until="uciok")
+    assert gui.so_far("setoption name UCI_Elo value 2300") == ["info string UCI_Elo is from 600 to 2200"]
+    gui.so_far("setoption name UCI_LimitStrength value true", "setoption name UCI_Elo value 900")
+    answers = [gui.ask("position startpos", "go movetime 9000")[-1].split()[1] for _ in range(200)]
+    assert len(set(answers)) > 2
+    assert answers.count("e2e4") + answers.count("d2d4") > 40  # Twice the share of moves made at random
+    assert gui.ask("go depth 1 searchmoves b1a3") == ["bestmove b1a3"]
+    assert gui.ask("setoption name UCI_LimitStrength value false", "go depth 2")[0].startswith("info depth 1")
+
+
 def test_isready_is_answered_during_a_search_and_does_not_stop_it(gui):
     gui.ask("go infinite", until="info depth 3")
     assert moves_in(gui.so_far()) == []

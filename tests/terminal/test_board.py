@@ -74,6 +74,13 @@ def test_the_menu_leads_to_a_level_and_a_win_is_recorded(command):
     assert Profile.read().cleared["enemies/level-2"].turns == game.turn
 
 
+def test_the_menu_offers_rated_opponents_by_name_or_rating(command):
+    typed = "bosses/queen 900\nchess 5000\nchess club\n"
+    printed = " ".join(command("play", "--renderer", "terminal", typed=typed).stdout.split())
+    for words in "Beginner (900)", "opponents of its own", "a rating from 600 to 2200", "Black: Club player (1600)":
+        assert words in printed
+
+
 def test_a_large_board_shows_the_part_that_is_asked_for(command):
     printed = command("play", "enemies/horde-256", "--renderer", "terminal", typed="look iv256\n").stdout
     assert printed.count("part of the 256×256 board") == 2

@@ -1,14 +1,17 @@
 """Plays seeded games of a scenario between bots, and writes down what happened.
 
 A transcript lists the start of one game, event by event, and then how several whole games ended. Its digests cover
-all the state that the lines leave out.
+all the state that the lines leave out. Its players are not rated, so that a new fit of the rated bots changes only
+their own transcript, and a change in any other is a change of the rules.
 """
 
 from pathlib import Path
 
 import rogueboard as rb
+from rogueboard.systems.ai.ratings import rating_of
 
 FOLDER = Path(__file__).with_name("expected")
+RATED_PATH = Path(__file__).with_name("rated.txt")
 
 SEED = 1
 DECISIONS, FIGHT_EVENTS, CHOICES = 40, 30, 25
@@ -22,6 +25,8 @@ SETTINGS = {
     "enemies/horde-256": {"max_turns": 1},
     "bloody/training": {"duel.seconds": 10},
 }
+BOSS_LEVELS = {"The Queen": "low", "The King": "strong"}  # Any other boss is `medium`.
+RATED_SCENARIOS = "chess", "enemies/level-9", "bosses/queen", "bosses/jester", "gensou/standard", "gensou/four-player"
 
 
 def path_of(name):
@@ -33,12 +38,31 @@ def transcript(name):
     game = rb.load(name, SEED, settings)
     if isinstance(game, rb.Game) and "bots" in game.settings:
         settings = settings | QUICK_BOTS
-        game = rb.load(name, SEED, settings)
     lines = [f"{name}, seed {SEED}", *(f"  {key} = {value}" for key, value in settings.items()), ""]
+    bot = None
+    if isinstance(game, rb.Game):
+        settings = settings | searching_opponents(game.settings)
+        game = rb.load(name, SEED, settings)
+        bot = "medium" if game.scene().stage.is_chess else "greedy"
     lines += PLAYERS[type(game)](game)
     lines += [f"digest {game.digest()}"]
     if not isinstance(game, rb.Campaign):
-        lines += ["", *whole_games(name, settings)]
+        lines += ["", *whole_games(name, settings, bot)]
+    return "\n".join(lines) + "\n"
+
+
+def searching_opponents(settings):
+    seats = {f"players.{side}": "medium" for side, player in settings["players"].items() if rating_of(player)}
+    if "boss" in settings:
+        seats["boss.level"] = BOSS_LEVELS.get(settings["boss"]["name"], "medium")
+    return seats
+
+
+def rated_transcript():
+    lines = []
+    for name in RATED_SCENARIOS:
+        for bot, max_turns in ("elo-700", 200), ("elo-1900", 12):
+            lines += [name, *whole_games(name, {"max_turns": max_turns}, bot, games=2)]
     return "\n".join(lines) + "\n"
 
 
@@ -101,9 +125,9 @@ def ending(played):
     return f"{played.outcome.winner or 'nobody'} wins: {played.outcome.reason}" if played.outcome else "and so on"
 
 
-def whole_games(name, settings):
-    games = 1 if name == "enemies/horde-256" else WHOLE_GAMES
-    summary = rb.simulate(name, games, SEED, settings, workers=1)
+def whole_games(name, settings, bot, games=WHOLE_GAMES):
+    games = 1 if name == "enemies/horde-256" else games
+    summary = rb.simulate(name, games, SEED, settings, bot=bot, workers=1)
     yield f"Whole games, with {', '.join(f'{side} played by {bot}' for side, bot in summary.bots.items())}"
     for row in summary.table.to_pylist():
         yield f"  {row['outcome']} ({row['reason']}) after {row['turns']} turns, digest {row['digest']}"

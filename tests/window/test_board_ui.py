@@ -262,8 +262,8 @@ def test_the_panel_names_players_and_counts_in_ordinary_words(launch, monkeypatc
         player.frame()
         return set(drawn)
 
-    player = launch("chess", {"players.black": "low"})
-    assert {"You", "Computer (Easy)"} <= texts(player)
+    player = launch("chess", {"players.black": "elo-900"})
+    assert {"You", "Beginner (900)"} <= texts(player)
     player.app.open(LaunchRequest("enemies/level-10", seed=1))
     player.reach("BoardPlayScreen")
     assert {"Turn 1", "8 enemies", "8 more coming"} <= texts(player)

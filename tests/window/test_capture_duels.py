@@ -45,7 +45,7 @@ def on_screen(player):
 
 def test_the_opponent_from_the_menu_duels_as_well_as_it_plays(launch):
     player = launch()
-    player.click("Bloody", "Bloody Board Game", "Easy", "Black")
+    player.click("Bloody", "Bloody Board Game", "Beginner (900)", "Black")
     player.reach("BoardPlayScreen")
     assert player.game.scenario.duel_setup.duelists == {"white": "novice", "black": "human"}
 

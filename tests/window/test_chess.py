@@ -24,10 +24,10 @@ def on_stage(player, kind):
 
 def test_the_menu_asks_for_an_opponent_and_a_side_and_black_sits_at_the_bottom(launch):
     player = launch()
-    player.click("Bosses and chess", "Chess", "Easy", "Black")
+    player.click("Bosses and chess", "Chess", "Beginner (900)", "Black")
     player.reach("BoardPlayScreen")
     player.until(lambda: player.game.to_move == "black", 0.1)
-    assert player.game.scenario.seats == {"white": "low", "black": "human"}
+    assert player.game.scenario.seats == {"white": "elo-900", "black": "human"}
     assert player.pixel("e8")[1] > player.pixel("e1")[1]
     play(player, "g8f6")
     assert player.game.history[1].san == "Nf6"

@@ -43,7 +43,7 @@ def test_the_draft_can_be_changed_before_the_game_begins(launch):
     player.click("Tewi", "Begin")
     player.reach("BoardPlayScreen")
     assert cast_of(player.game, "white") == drawn
-    assert player.game.scenario.seats == {"white": "human", "black": "strong"}
+    assert player.game.scenario.seats == {"white": "human", "black": "elo-1600"}
 
 
 def test_drawing_again_takes_a_new_seed(launch):
