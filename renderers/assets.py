@@ -16,9 +16,9 @@ import resvg_py
 from PIL import Image, ImageEnhance, ImageOps
 
 from rogueboard.renderers import own_art
-from rogueboard.renderers.palette import AMBER, ARMIES, GREEN, LIT, NIGHT, PANEL, RED, STEEL, STONE, parse_colour
+from rogueboard.renderers.palette import AMBER, ARMIES, GREEN, LIT, NIGHT, PANEL, PAPER, RED, STEEL, STONE, parse_colour
 from rogueboard.scenarios.art.picture_store import find_picture
-from rogueboard.scenarios.view import BoardInfo, Boss, MarkedTiles, Terrain, Unit
+from rogueboard.scenarios.view import Ability, BoardInfo, Boss, MarkedTiles, Terrain, Unit
 from rogueboard.systems.looks import ENEMY_LOOKS, PIECE_LOOKS, TERRAIN_LOOKS, is_picture
 
 ART_DIR = Path(__file__).with_name("art")
@@ -113,7 +113,8 @@ def _render_mark(look: str, colour: str, size: tuple[int, int]) -> Image.Image:
     if look in _WHOLE_TILE_LOOKS or own_sprite(look):
         tile = own_art.tinted_tile(size, parse_colour(colour, AMBER)) if colour else Image.new("RGBA", size)
         return Image.alpha_composite(tile, render_sprite(sprite, *size))
-    tile = own_art.tinted_tile(size, parse_colour(colour, AMBER))
+    usual = AMBER if look in ("", "blast") else PAPER
+    tile = own_art.tinted_tile(size, parse_colour(colour, usual), is_faint=bool(look and not colour))
     if look or not colour:
         side = max(1, round(0.32 * size[0]))
         tile.alpha_composite(render_sprite(sprite, side, side), (size[0] // 20, size[1] // 20))
@@ -151,7 +152,9 @@ def unit_sprite(unit: Unit, board: BoardInfo) -> tuple[str, int]:
         return enemy_sprite(unit.kind, board.enemies[unit.kind].look)
     if "pretender" in unit.marks:
         return piece_sprite("pretender", unit.side), 0
-    return kind_sprite(unit.kind, unit.side, board), 0
+    character = board.characters.get(unit.character or "")
+    own = piece_look_sprite(character.look, unit.side) if character and character.piece == unit.kind else None
+    return own or kind_sprite(unit.kind, unit.side, board), 0
 
 
 def unit_portrait(unit: Unit, board: BoardInfo) -> tuple[str, int]:
@@ -187,6 +190,16 @@ def character_emblem(character: str | None, board: BoardInfo) -> str:
     """Return the sprite of the character's emblem, or of a default one."""
     emblem = known.emblem if (known := board.characters.get(character or "")) else ""
     return own_sprite(emblem) or (name if (name := f"emblem-{emblem}") in _svg_paths() else "emblem-stranger")
+
+
+def ability_sprite(ability: Ability, character: str | None, board: BoardInfo) -> str:
+    """Return the sprite that stands for an ability: the emblem of the character who has it, or else its look."""
+    return character_emblem(character, board) if character else look_sprite(ability.look, "star")
+
+
+def own_cheat_sprite(cheat: str, board: BoardInfo) -> str:
+    """Return the sprite of a cheat that the scenario has made from an ability, or "" for a built-in cheat."""
+    return next((ability_sprite(ability, None, board) for ability in board.abilities_of(f"cheats.{cheat}")), "")
 
 
 def boss_sprite(boss: Boss, mood: str = "") -> str:

@@ -84,10 +84,11 @@ def plain_terrain(size: Size, colour: Colour, symbol: str) -> Image.Image:
     return image
 
 
-def tinted_tile(size: Size, colour: Colour) -> Image.Image:
-    """Return a translucent tile of that colour, with a solid frame."""
-    image = Image.new("RGBA", size, (*colour, 80))
-    ImageDraw.Draw(image).rectangle((0, 0, size[0] - 1, size[1] - 1), outline=colour, width=max(1, size[0] // 30))
+def tinted_tile(size: Size, colour: Colour, is_faint: bool = False) -> Image.Image:
+    """Return a translucent tile of that colour, with a solid frame unless it is faint."""
+    image = Image.new("RGBA", size, (*colour, 56 if is_faint else 80))
+    if not is_faint:
+        ImageDraw.Draw(image).rectangle((0, 0, size[0] - 1, size[1] - 1), outline=colour, width=max(1, size[0] // 30))
     return image
 
 

@@ -173,6 +173,11 @@ class _BoardImage:
         if unit.champion:
             size = self.tile * 2 // 5 + 1
             self._paste(assets.render_sprite("champion", size, size), unit.x, unit.y + 0.42)
+        if unit.armour and self.tile >= 16:
+            size = self.tile * 3 // 8
+            self._paste(assets.render_sprite("armour", size, size), unit.x, unit.y + 0.52)
+            middle_of_shield = self._point(unit.x + 0.19, unit.y + 0.34)
+            draw_text(self.image, middle_of_shield, str(unit.armour), palette.INK, self.tile // 5, "Black", anchor="mm")
         if unit.hp is None or self.tile < 16:
             return
         middle, base = unit.x + unit.width / 2, unit.y + 0.1

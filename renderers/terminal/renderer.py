@@ -1,7 +1,7 @@
 """Draws scenes as text in a terminal."""
 
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from rich.console import Console
@@ -11,7 +11,7 @@ from rogueboard.renderers import palette
 from rogueboard.scenarios.errors import RogueboardError
 from rogueboard.scenarios.text import ascii_board, shell, tooltips
 from rogueboard.scenarios.text.messages import describe_countdown, describe_events, goal_of, progress_line
-from rogueboard.scenarios.view import Event, Scene, Unit
+from rogueboard.scenarios.view import Ability, BoardInfo, Event, Scene, Unit
 from rogueboard.systems.board.settings import printable
 from rogueboard.systems.board.wording import capitalize_first, pluralize
 
@@ -118,6 +118,8 @@ class TerminalRenderer:
                 f"{scene.stage.characters[spot.character or ''].name} waits for {spot.tile}" for spot in returning
             ]
             self.say(f"{side.title()}, {pluralize(points, 'point')}: {'; '.join(notes) or 'no characters'}", "dim")
+        states = (_ability_summary(unit, scene) for unit in scene.units.values() if not unit.character)
+        self._print_lines([(line, "dim") for line in states if line])
         self.say(progress_line(scene), "bold")
 
     def board(self, scene: Scene, zones: Mapping[tuple[int, int], str] = {}) -> None:
@@ -138,7 +140,7 @@ class TerminalRenderer:
             self.say(f"This is a part of the {stage.width}×{stage.height} board.", "dim")
 
     def introduce(self, scene: Scene) -> None:
-        """Print the scenario's title, goal, cheats, characters, champions, enemies, terrain and own pieces."""
+        """Print the scenario's title, goal, cheats, characters, champions, enemies, terrain, own pieces and relics."""
         stage = scene.stage
         self.say(stage.title, "bold")
         self.say(f"{stage.description}\nGoal: {goal_of(scene)}".strip())
@@ -148,17 +150,18 @@ class TerminalRenderer:
         for key in dict.fromkeys(unit.character for unit in scene.units.values() if unit.character):
             self.say(f"  {stage.characters[key].name}. {stage.characters[key].moves}", "dim")
             for ability_key in stage.characters[key].abilities:
-                ability = stage.abilities[ability_key]
-                self.say(f"    {ability.title} ({ability.key}). {ability.rule} {ability.price}".rstrip(), "dim")
+                self._describe_ability(stage.abilities[ability_key])
         for unit in scene.units.values():
             if champion := stage.champions.get(unit.champion or ""):
                 self.say(f"  {champion.name} fights for {scene.name_of(unit)} on {unit.tile}.", "dim")
-        for name, kind in stage.enemies.items():
-            self.say(f"  {stage.kind_name(name)} ({kind.hp} HP): {tooltips.describe_type(kind)}", "dim")
-        for terrain in stage.terrain.values():
-            self.say(f"  {terrain.name}: {tooltips.describe_type(terrain)}", "dim")
-        for name, piece in stage.pieces.items():
-            self.say(f"  {name} ({piece.letter}): {tooltips.describe_piece(stage, name)}", "dim")
+        for owner, line in _owner_lines(stage):
+            self.say(f"  {line}", "dim")
+            for ability in stage.abilities_of(owner):
+                self._describe_ability(ability)
+
+    def _describe_ability(self, ability: Ability) -> None:
+        """Print an ability's title, key and rule, under its owner."""
+        self.say(f"    {ability.title} ({ability.key}). {ability.rule} {ability.price}".rstrip(), "dim")
 
     def _print_lines(self, lines: list[tuple[str, str]]) -> None:
         """Print up to `_MAX_LINES` (text, style) pairs, and the number of those left out."""
@@ -168,15 +171,43 @@ class TerminalRenderer:
             self.say(f"… and {len(lines) - _MAX_LINES:,} more", "dim")
 
 
+def _owner_lines(stage: BoardInfo) -> Iterator[tuple[str, str]]:
+    """Yield each enemy type, terrain, own piece and side with relics: its table, and a line that introduces it."""
+    for name, kind in stage.enemies.items():
+        yield f"enemy.{name}", f"{stage.kind_name(name)} ({kind.hp} HP): {tooltips.describe_type(kind)}"
+    for name, terrain in stage.terrain.items():
+        yield f"terrain.{name}", f"{terrain.name}: {tooltips.describe_type(terrain)}"
+    for name, piece in stage.pieces.items():
+        yield f"piece.{name}", f"{name} ({piece.letter}): {tooltips.describe_piece(stage, name)}"
+    for side in stage.players:
+        if stage.abilities_of(f"relics.{side}"):
+            yield f"relics.{side}", f"{side.title()}'s relics:"
+
+
 def _character_summary(unit: Unit, scene: Scene) -> str:
     """Return a character's name and tile, with its charges, statuses and energy."""
-    abilities = zip(scene.stage.characters[unit.character or ""].abilities, unit.charges, strict=True)
-    notes = [f"{key} ×{max(0, charges)}" for key, charges in abilities if charges is not None]
-    notes += unit.marks
+    notes = [*_ability_notes(unit, scene), *unit.marks]
     if unit.energy:
         notes.append(f"energy {unit.energy[0]}")
     summary = f"{scene.name_of(unit)} {unit.tile}"
     return f"{summary} ({', '.join(notes)})" if notes else summary
+
+
+def _ability_summary(unit: Unit, scene: Scene) -> str:
+    """Return a line on a unit's charges, cooldowns and armour, or an empty string if it has none."""
+    notes = _ability_notes(unit, scene) + ([f"armour {unit.armour}"] if unit.armour else [])
+    return capitalize_first(f"{scene.name_of(unit)} on {unit.tile}: {', '.join(notes)}") if notes else ""
+
+
+def _ability_notes(unit: Unit, scene: Scene) -> list[str]:
+    """Return a note for each of the unit's abilities that has charges, or must wait."""
+    notes = []
+    for key, (charges, cooldown) in tooltips.ability_states(scene, unit).items():
+        left = "" if charges is None else f" ×{max(0, charges)}"
+        wait = f" (waits {pluralize(cooldown, 'turn')})" if cooldown else ""
+        if left or wait:
+            notes.append(key + left + wait)
+    return notes
 
 
 def _some_of(tiles: Sequence[str]) -> str:

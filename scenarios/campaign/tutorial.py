@@ -3,14 +3,15 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
-from rogueboard.scenarios.text.tooltips import duel_rule, strike_rule
+from rogueboard.scenarios.text.tooltips import describe_type, duel_rule, strike_rule, terrain_tooltip
 from rogueboard.scenarios.view import Event, Scene, Unit
+from rogueboard.systems.board.geometry import tile_name
 from rogueboard.systems.board.wording import pluralize
 
 
 @dataclass(frozen=True, slots=True)
 class TutorialHint:
-    """One hint. `picture` names a drawing, unless the hint is about a `unit`. `tiles` are where to look."""
+    """One hint. `picture` names a drawing, unless the hint is about a `unit` or a `terrain`. Look at `tiles`."""
 
     key: str
     title: str
@@ -19,6 +20,7 @@ class TutorialHint:
     tiles: tuple[str, ...] = ()
     unit: Unit | None = None
     typed: str = ""  # For the terminal, if the text speaks of the window
+    terrain: str = ""
 
 
 SOULS_RUN_HINT = TutorialHint(
@@ -34,7 +36,8 @@ def due_hints(scene: Scene, events: Sequence[Event], taught: Collection[str]) ->
     """Return the hints that the scene and its events call for, less those already `taught`, the most pressing first."""
     if scene.status.outcome:
         return []
-    found = *_chess_hints(scene, events), *_enemy_hints(scene, events), *_spell_hints(scene), *_duel_hints(scene)
+    found = [*_chess_hints(scene, events), *_enemy_hints(scene, events), *_spell_hints(scene), *_duel_hints(scene)]
+    found += _terrain_hints(scene)
     return list({hint.key: hint for hint in found if hint.key not in taught}.values())
 
 
@@ -95,13 +98,29 @@ def _enemy_hints(scene: Scene, events: Sequence[Event]) -> Iterator[TutorialHint
     for unit in enemies:
         kind = stage.enemies[unit.kind]
         if unit.kind != "grunt":  # It is the enemy of the hints above.
-            facts = ". ".join([*kind.traits, f"Falls to {pluralize(kind.hp, 'hit')}."])
+            abilities = (ability.rule for ability in stage.abilities_of(f"enemy.{unit.kind}"))
+            facts = " ".join([describe_type(kind), *abilities, f"Falls to {pluralize(kind.hp, 'hit')}."])
             yield TutorialHint(
-                f"enemy-{unit.kind}", f"The {unit.kind}", facts, tiles=tuple(sorted(unit.tiles)), unit=unit
+                f"enemy-{unit.kind}",
+                f"The {stage.kind_name(unit.kind)}",
+                facts,
+                tiles=tuple(sorted(unit.tiles)),
+                unit=unit,
             )
     if scene.status.next_wave == scene.status.turn + 1:
-        text = "More enemies arrive after your next move. The stage is won only when the last of them has fallen."
+        text = "More enemies arrive after your next move."
+        text += "" if scene.status.goals else " The stage is won only when the last of them has fallen."
         yield TutorialHint("waves", "More are coming", text, "icon-clock")
+
+
+def _terrain_hints(scene: Scene) -> Iterator[TutorialHint]:
+    """Yield a hint about each kind of terrain that does something."""
+    for key, terrain in scene.stage.terrain.items():
+        card = terrain_tooltip(scene.stage, key)
+        if terrain.tiles and (terrain.traits or card.entries):
+            text = " ".join([card.text, *(entry.text for entry in card.entries)])
+            tiles = tuple(tile_name(*cell) for cell in terrain.tiles)
+            yield TutorialHint(f"terrain-{key}", card.title, text, tiles=tiles, terrain=key)
 
 
 def _chess_hints(scene: Scene, events: Sequence[Event]) -> Iterator[TutorialHint]:

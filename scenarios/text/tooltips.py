@@ -1,7 +1,8 @@
 """Writes the tooltips that tell players what is on a tile, and what it does."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import chain, repeat
 
 from rogueboard.scenarios.text.messages import describe_countdown
 from rogueboard.scenarios.view import Ability, BoardInfo, Character, EnemyType, Scene, Telegraph, Terrain, Unit
@@ -56,7 +57,10 @@ def tile_tooltip(scene: Scene, cell: tuple[int, int]) -> Tooltip:
     name, ground = tile_name(*cell), (*_threat_entries(scene, cell), *_tile_entries(scene, cell))
     terrain = terrain_tooltip(scene.stage, key) if (key := scene.stage.terrain_at.get(cell)) else None
     if unit := scene.occupants.get(cell):
-        own, under = unit_tooltip(scene, unit), [TooltipEntry(terrain.title, terrain.text)] if terrain else []
+        own, under = (
+            unit_tooltip(scene, unit),
+            [TooltipEntry(terrain.title, terrain.text), *terrain.entries] if terrain else [],
+        )
         entries = sorted((*own.entries, *ground, *under), key=lambda entry: not entry.warning)
         return Tooltip(own.title, own.text, tuple(entries))
     if terrain:
@@ -69,7 +73,8 @@ def tile_tooltip(scene: Scene, cell: tuple[int, int]) -> Tooltip:
 def terrain_tooltip(info: BoardInfo, key: str) -> Tooltip:
     """Return the card of a kind of terrain."""
     terrain = info.terrain[key]
-    return Tooltip(capitalize_first(terrain.name), describe_type(terrain))
+    abilities = tuple(ability_entry(ability) for ability in info.abilities_of(f"terrain.{key}"))
+    return Tooltip(capitalize_first(terrain.name), describe_type(terrain), abilities)
 
 
 def describe_type(kind: EnemyType | Terrain) -> str:
@@ -86,14 +91,13 @@ def describe_piece(info: BoardInfo, kind: str) -> str:
 
 def unit_tooltip(scene: Scene, unit: Unit) -> Tooltip:
     """Return the tooltip for an enemy, a character or a plain piece."""
-    info, states = scene.stage, tuple(_status_entries(scene, unit))
+    info, states = scene.stage, (*_status_entries(scene, unit), *ability_entries(scene, unit).values())
     if unit.hp is not None:
         kind, title = info.enemies[unit.kind], capitalize_first(info.kind_name(unit.kind))
         return Tooltip(f"{title}, {unit.hp}/{kind.hp} HP", describe_type(kind), states)
     if unit.character:
         character = info.characters[unit.character]
-        card = character_tooltip(character, info, unit)
-        return Tooltip(card.title, card.text, (*states, *card.entries))
+        return replace(character_tooltip(character, info, unit), entries=states)
     text = describe_piece(info, unit.kind)
     if unit.kind == "king" and "pretender" not in unit.marks:
         text += " Its side cannot go on without it."
@@ -101,22 +105,39 @@ def unit_tooltip(scene: Scene, unit: Unit) -> Tooltip:
 
 
 def character_tooltip(character: Character, info: BoardInfo, unit: Unit | None = None) -> Tooltip:
-    """Return a character's card. Given her `unit`, it shows her current charges and kind."""
+    """Return a character's card. Given her `unit`, it shows her current kind."""
     facts = [character.moves if not unit or unit.kind == character.piece else f"Now a {unit.kind}."]
     facts += [f"{tag.title()}." for tag in character.tags]
     if not character.abilities:
         facts.append("She has no abilities.")
-    charges = unit.charges if unit and unit.charges else (None,) * len(character.abilities)
-    abilities = (
-        ability_entry(info.abilities[key], left) for key, left in zip(character.abilities, charges, strict=True)
-    )
+    abilities = (ability_entry(info.abilities[key]) for key in character.abilities)
     return Tooltip(character.name, " ".join(facts), tuple(abilities))
 
 
-def ability_entry(ability: Ability, charges: int | None) -> TooltipEntry:
-    """Return the entry for an ability, with its charges if they are given."""
-    note = "" if charges is None else pluralize(max(0, charges), "charge")
-    return TooltipEntry(ability.title, f"{ability.rule} {ability.price}".rstrip(), note)
+def ability_states(scene: Scene, unit: Unit) -> dict[str, tuple[int | None, int]]:
+    """Return the charges that are left, or None, and the turns to wait, for each of the unit's abilities by key."""
+    charges, cooldowns = chain(unit.charges, repeat(None)), chain(unit.cooldowns, repeat(0))
+    return dict(zip(scene.abilities_of(unit), zip(charges, cooldowns, strict=False), strict=False))
+
+
+def ability_entries(scene: Scene, unit: Unit) -> dict[str, TooltipEntry]:
+    """Return the entry for each of the unit's abilities, by key."""
+    states = ability_states(scene, unit)
+    return {key: ability_entry(scene.stage.abilities[key], *state) for key, state in states.items()}
+
+
+def ability_entry(ability: Ability, charges: int | None = None, cooldown: int = 0) -> TooltipEntry:
+    """Return the entry for an ability, with its charges and the turns that it must wait, if they are given."""
+    notes = [] if charges is None else [pluralize(max(0, charges), "charge")]
+    if cooldown:
+        notes.append(f"waits {pluralize(cooldown, 'turn')}")
+    return TooltipEntry(ability.title, f"{ability.rule} {ability.price}".rstrip(), ", ".join(notes))
+
+
+def has_player_abilities(info: BoardInfo) -> bool:
+    """Return whether a player's pieces may have abilities: as characters, by their kind, or from relics."""
+    owners = (owner for ability in info.abilities.values() for owner in ability.owners)
+    return bool(info.characters) or any(owner.startswith(("piece.", "relics.")) for owner in owners)
 
 
 def cheat_title(info: BoardInfo, key: str) -> str:
@@ -127,12 +148,14 @@ def cheat_title(info: BoardInfo, key: str) -> str:
 
 def telegraph_verb(info: BoardInfo, telegraph: Telegraph) -> str:
     """Return what the enemy will do to whoever is on the marked tiles, such as "strike"."""
+    if ability := info.abilities.get(telegraph.ability):
+        return f"use {ability.title} on"
     return "push" if telegraph.push else "strike"
 
 
 def strike_rule(info: BoardInfo | None, tile: str) -> str:
     """Say what a strike does in that game, or in the usual one. `tile` describes a marked tile."""
-    saviours = {"an ability": info.abilities, "a duel": info.duels} if info else {}
+    saviours = {"an ability": has_player_abilities(info), "a duel": info.duels} if info else {}
     saviour = " or ".join(name for name, in_play in saviours.items() if in_play)
     fate = f"dies, unless {saviour} saves it" if saviour else "dies"
     rule = f"A piece of yours that is on {tile} after your move {fate}."
@@ -156,14 +179,17 @@ def _status_entries(scene: Scene, unit: Unit) -> Iterator[TooltipEntry]:
     for order, telegraph in enumerate(scene.telegraphs, 1):
         if telegraph.unit == unit.id:
             tiles = ", ".join(telegraph.tiles) if len(telegraph.tiles) < 5 else f"the tiles around {telegraph.target}"
-            title, text = f"About to {telegraph_verb(scene.stage, telegraph)}", f"It has marked {tiles}."
+            title, text = (
+                f"About to {telegraph_verb(scene.stage, telegraph).removesuffix(' on')}",
+                f"It has marked {tiles}.",
+            )
             yield TooltipEntry(title, f"{text} Kill it, or step away.", f"number {order}", warning=True)
     if champion := scene.stage.champions.get(unit.champion or ""):
         text = f"{champion.name} fights every duel in its place, and begins each at full health."
         yield TooltipEntry("Champion", text)
     for name in unit.marks:
         if mark := UNIT_MARKS.get(name):
-            left = pluralize(unit.held, "turn") if mark.is_hold else ""
+            left = pluralize(unit.held, "turn") if mark.is_hold else str(unit.armour) if name == "armour" else ""
             yield TooltipEntry(name.title(), mark.text.format(area=area), left)
     if unit.energy:
         yield TooltipEntry("Energy", ENERGY_TOOLTIP, f"{unit.energy[0]} of {unit.energy[1]}")

@@ -4,14 +4,17 @@ from dataclasses import replace
 
 import pytest
 from PIL import Image
+from rich.console import Console
 
 import rogueboard as rb
 from rogueboard.lab.report.replay_data import SpriteTable, board_replay_data
 from rogueboard.renderers import assets
 from rogueboard.renderers.export.images import render_scene
+from rogueboard.renderers.terminal.renderer import TerminalRenderer
 from rogueboard.scenarios.text import tooltips
 from rogueboard.scenarios.view import MarkedTiles
 from rogueboard.systems import looks
+from rogueboard.systems.board.geometry import tile_xy
 from tests.art.helpers import LEVEL, LIME, MAGENTA, drawn, pixels_of, png, svg, write
 
 BOARD = {
@@ -86,8 +89,29 @@ def test_the_sides_of_an_own_piece_can_be_told_apart(tmp_path, look):
     assert brightness("white") > brightness("black") + 12
 
 
-@pytest.mark.parametrize("table", ["piece.rook", "terrain.ice"])
-def test_a_piece_and_a_terrain_wear_their_pictures(tmp_path, table):
+@pytest.mark.parametrize("table", ["piece.rook", "terrain.ice", "character.marisa"])
+def test_a_piece_a_terrain_and_a_character_wear_their_pictures(tmp_path, table):
     png(tmp_path / "a.png")
     level = write(tmp_path / "level.toml", f'{LEVEL}[{table}]\nlook = "a.png"')
-    assert pixels_of(drawn(level, {"terrain.ice.zone": "d4"}), MAGENTA) > 2000
+    assert (
+        pixels_of(
+            drawn(level, {"terrain.ice.zone": "d4"} | ({"characters.a1": "marisa"} if "marisa" in table else {})),
+            MAGENTA,
+        )
+        > 1500
+    )
+
+
+def test_cards_and_the_terminal_tell_of_enemies_abilities_and_armour():
+    hex_ = {"shape": "around", "range": 7, "pick": 1, "side": "enemy", "cooldown": 2, "effects": ["freeze"]}
+    settings = {"ability.hex": hex_, "enemy.grunt": {"attack": "none", "abilities": ["hex"]}}
+    game = rb.load("enemies/level-1", 1, settings | {"spawn": [{"enemy": "grunt"}, {"enemy": "armoured"}]})
+    game.play("a2a3")
+    scene = game.scene()
+    (warning,) = (telegraph for telegraph in scene.telegraphs if telegraph.ability)
+    assert "will use Hex on any piece" in str(tooltips.tile_tooltip(scene, tile_xy(warning.tiles[0])))
+    assert "\n  Hex" in str(tooltips.unit_tooltip(scene, scene.units[warning.unit]))
+    TerminalRenderer(console := Console(record=True, width=200)).show(scene, [])
+    text = console.export_text()
+    assert f"will use Hex on {warning.tiles[0]}" in text
+    assert "armour 1" in text

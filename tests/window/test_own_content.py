@@ -42,3 +42,13 @@ def test_a_piece_is_dropped_from_the_pocket_by_click_or_by_drag(launch):
     player.key("Escape")
     player.drag("Pawn from the pocket", "d4")
     assert str(player.game.history[-1].action) == "P@d4"
+
+
+def test_a_relics_spell_is_cast_before_a_move_and_then_waits(launch):
+    player = launch("variants/spell", FRIEND)
+    player.run(2)
+    assert play(player, "Freeze", "d7") == "e1:freeze:d7"
+    assert play(player, "e2", "e4") == "e2e4"
+    assert "frozen" in player.game.at("d7").marks
+    rows = player.screen.panel.scoresheet._rows
+    assert [label for row in rows for _, label in row.moves.values()] == ["e4"]

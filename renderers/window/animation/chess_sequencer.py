@@ -5,7 +5,7 @@ import random
 from dataclasses import replace
 from functools import partial
 
-from rogueboard.renderers import palette
+from rogueboard.renderers import assets, palette
 from rogueboard.renderers.window.animation import components as t
 from rogueboard.renderers.window.animation.sequencer import (
     ENEMY_CAUSES,
@@ -57,10 +57,12 @@ class ChessSequencer(Sequencer):
         """Schedule the boss's taunt for `moment`, a key of its taunts."""
         self._at(0, partial(self.animation.trigger_taunt, moment))
 
-    def _banner(self, moment: str, words: str = "") -> None:
+    def _banner(self, moment: str, words: str = "", picture: str = "") -> None:
         """Schedule a cheat's banner and taunt after everything so far, and move the clock past them."""
         self.clock = self.end + 0.15
-        self.animation.cue(self.clock, partial(self.animation.show_banner, moment, t.BANNER_SECONDS, words), vital=True)
+        self.animation.cue(
+            self.clock, partial(self.animation.show_banner, moment, t.BANNER_SECONDS, words, picture), vital=True
+        )
         self._remark(moment)
         self._sound(0, "cheat")
         self._began = self.end = self.clock = self.clock + BANNER_DELAY
@@ -163,7 +165,8 @@ class ChessSequencer(Sequencer):
 
     def _cheat(self, event: Event) -> None:
         """Show a cheat's banner, then its immediate effect on the board and the pieces."""
-        self._banner(event.cause, cheat_title(self.scene.stage, event.cause))
+        stage = self.scene.stage
+        self._banner(event.cause, cheat_title(stage, event.cause), assets.own_cheat_sprite(event.cause, stage))
         if event.cause in _SOUNDS:
             self._sound(0, _SOUNDS[event.cause])
         if event.cause == "shake":

@@ -207,8 +207,8 @@ class Sequencer:
             self.clock += t.SHAKE_SECONDS / 2  # The piece waits, so that it does not hide the death.
 
     def _cancel(self, event: Event) -> None:
-        """Remove the telegraph of the event's unit."""
-        self._at(0, lambda: self.animation.telegraph_markers.pop(event.unit or 0, None))
+        """Remove the telegraph of a strike that has landed, or all those of an enemy that is stopped."""
+        self._at(0, partial(self.animation.remove_telegraphs, event.unit, "" if event.kind == "strike" else None))
 
     def _promotion(self, event: Event) -> None:
         """Animate a promotion: the unit changes kind in a burst of gold sparks."""

@@ -42,6 +42,9 @@ class SpellSequencer(ChessSequencer):
             "points": self._points,
             "aura": self._aura,
             "hit": self._spell_hit,
+            "heal": self._heal,
+            "armour": self._armour,
+            "deflect": self._armour,
             "gap": self._gap,
             "gap-closed": self._gap,
         }
@@ -68,8 +71,9 @@ class SpellSequencer(ChessSequencer):
             return  # The unit's energy bar already shows this.
         self.clock, self._caster_position = self.end, tile_centre(event.source)
         self._particle_sprite = assets.look_sprite(ability.look, "star")
-        if ability.is_chosen:
-            emblem = assets.character_emblem(event.character, self.scene.stage)
+        self._at(0, partial(self.animation.remove_telegraphs, event.unit, ability.key))
+        if ability.is_chosen and event.name not in self.scene.stage.enemies:
+            emblem = assets.ability_sprite(ability, event.character, self.scene.stage)
             self.animation.cue(
                 self.clock,
                 partial(self.animation.show_banner, "spell", CAST_DELAY + 0.1, ability.title, emblem),
@@ -77,7 +81,7 @@ class SpellSequencer(ChessSequencer):
             )
             self._sound(0, "spell")
             self.end = self.clock = self.clock + CAST_DELAY
-        else:
+        elif not any(owner.startswith("cheats.") for owner in ability.owners):  # A cheat has had its banner.
             self._float_text(self._caster_position, ability.title, palette.GOLD)
             self._sound(0, "chime")
         self._burst(self._caster_position, 6)
@@ -113,7 +117,7 @@ class SpellSequencer(ChessSequencer):
             for step in range(steps + 1):
                 spot = lerp(self._caster_position, at, step / steps)
                 self._particle(0, t.Particle(0, BEAM, "glow", spot, spot, 0.5))
-        if event.cause in ("annihilation", "spell"):
+        if event.cause in ("annihilation", "spell", "damage"):
             self._particle(0, t.Particle(0, 0.6, "blast", at, at, 1.5))
             self._at(0, partial(self.animation.shake, 0.3, 0.05))
             self._sound(0, "blast")
@@ -140,6 +144,21 @@ class SpellSequencer(ChessSequencer):
         self._at(0, partial(self.play, "ice" if event.kind == "freeze" else "chime"), 0.2)
         if event.kind == "recharge":
             self._float_text(tile_centre(event.target), "Ready", palette.PURPLE)
+
+    def _heal(self, event: Event) -> None:
+        """Show an enemy regaining hit points."""
+        at = tile_centre(event.target)
+        self._health[event.unit] = event.hp or 0
+        self._change(event.unit, lambda unit: unit if unit.hp is None else replace(unit, hp=event.hp), palette.GREEN)
+        self._particle(0, t.Particle(0, 0.9, "heal", at, (at[0], at[1] + 0.6), 0.45))
+        self._at(0, partial(self.play, "chime"), 0.3)
+
+    def _armour(self, event: Event) -> None:
+        """Show a unit gaining armour, or losing a point of it to a blow."""
+        at = tile_centre(event.target)
+        self._change(event.unit, lambda unit: replace(unit, armour=event.amount or 0), palette.STEEL)
+        self._particle(0, t.Particle(0, 0.7, "armour", at, at, 0.8))
+        self._at(0, partial(self.play, "block" if event.kind == "deflect" else "chime"), 0.3)
 
     def _swap(self, event: Event) -> None:
         """Animate two units changing places."""

@@ -52,7 +52,7 @@ class AnimationWorld(EsperWorld):
         super().__init__()
         self.now = 0.0
         self.unit_entities: dict[int, int] = {}  # The entity of each living unit, by id
-        self.telegraph_markers: dict[int, TelegraphMarker] = {}  # By enemy id
+        self.telegraph_markers: dict[tuple[int, str], TelegraphMarker] = {}  # By enemy id, and ability if any
         self.remarks = [""]  # The moment of each of the boss's taunts so far
         self._taunt_time = 0.0
         self._cue_numbers = itertools.count()
@@ -173,7 +173,12 @@ class AnimationWorld(EsperWorld):
         self.give(unit, Dying(self.now, SHAKE_SECONDS + FADE_SECONDS))
         if unit in self.unit_entities:
             del self.unit_entities[unit]
-            self.telegraph_markers.pop(unit, None)
+            self.remove_telegraphs(unit)
+
+    def remove_telegraphs(self, unit: int | None, ability: str | None = None) -> None:
+        """Remove an enemy's telegraphs: all of them, or that of one ability, which is "" for its strike."""
+        for key in [key for key in self.telegraph_markers if key[0] == unit and ability in (None, key[1])]:
+            del self.telegraph_markers[key]
 
     def settle(self, scene: Scene, files: range, ranks: range, seconds: float = 0.12) -> None:
         """Make the sprites match `scene`. Those within `files` and `ranks` slide into place, and the rest jump."""
@@ -203,7 +208,7 @@ class AnimationWorld(EsperWorld):
     def show_telegraphs(self, scene: Scene) -> None:
         """Show the scene's telegraphs. One that was already showing keeps its start time."""
         old, live = self.telegraph_markers, () if scene.status.outcome else scene.telegraphs
-        self.telegraph_markers = {
-            t.unit: TelegraphMarker(t, order, old[t.unit].since if t.unit in old else self.now)
-            for order, t in enumerate(live, 1)
-        }
+        self.telegraph_markers = {}
+        for order, telegraph in enumerate(live, 1):
+            key = telegraph.unit, telegraph.ability
+            self.telegraph_markers[key] = TelegraphMarker(telegraph, order, old[key].since if key in old else self.now)

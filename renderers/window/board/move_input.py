@@ -19,6 +19,7 @@ from rogueboard.systems.board.geometry import tile_name, tile_xy
 
 _DRAG_THRESHOLD = 6  # Points that the pointer must travel before a click becomes a drag
 _PLAIN_CAPTURES = ("move", "defeat")
+_PREVIEW_WORDS = {"deflect": "Armour holds", "heal": "Heals", "armour": "Armour"}  # By the kind of event
 _PICKER_ROW, _PICKER_WIDTH, _PICKER_HEIGHT = 6, 114, 144  # The most choices in a row, and the room for each
 
 
@@ -244,6 +245,8 @@ class MoveInput:
             elif event.kind == "hit" and unit and unit.id not in struck:
                 words = "Kill" if unit.id in dying else f"-{max(1, (unit.hp or 0) - (event.hp or 0))} HP"
                 draw_badge(canvas, camera, camera.point(*_centre(unit)), words, palette.GOLD)
+            elif event.kind in _PREVIEW_WORDS and unit and unit.id not in struck:
+                draw_badge(canvas, camera, camera.point(*_centre(unit)), _PREVIEW_WORDS[event.kind], palette.STEEL)
             else:
                 continue
             has_effects = True

@@ -23,6 +23,7 @@ _PREVIEW_SPRITES = {
     "gap": "gap",
     "stun": "clock",
     "recharge": "crystal",
+    "transparent": "badge-transparent",
 }
 _MANY_TARGETS = 24  # More than this get a fainter tint, which would otherwise hide the board.
 

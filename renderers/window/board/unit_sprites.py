@@ -49,7 +49,7 @@ def draw_unit(canvas: Canvas, camera: Camera, scene: Scene, sprite: UnitSprite, 
 
 
 def draw_health(canvas: Canvas, camera: Camera, scene: Scene, sprite: UnitSprite) -> None:
-    """Draw a wounded piece's health bar, or an enemy's hit points as pips or as a number."""
+    """Draw a unit's armour, and a wounded piece's health bar or an enemy's hit points, as pips or as a number."""
     tile, unit, hp = camera.tile, sprite.unit, sprite.unit.hp
     body = camera.rect(sprite.x, sprite.y, unit.width, unit.height)
     x, y = body.centre[0], body.bottom - 0.1 * tile
@@ -57,6 +57,10 @@ def draw_health(canvas: Canvas, camera: Camera, scene: Scene, sprite: UnitSprite
         bar = Rect.around((x, y), 0.7 * tile, 0.08 * tile)
         canvas.fill(bar.inset(-0.025 * tile), palette.INK)
         canvas.fill(bar._replace(width=bar.width * min(1, max(0, 1 - unit.wounds))), palette.GREEN)
+    if unit.armour and camera.shows_detail:
+        shield = Rect(body.x, body.bottom - 0.52 * tile, 0.36 * tile, 0.36 * tile)
+        canvas.picture("armour", shield, alpha=sprite.alpha)
+        canvas.text(str(unit.armour), shield.centre, 0.2 * tile, palette.INK, "Black", 0.5, sprite.alpha)
     if hp is None or (not camera.shows_detail and hp == scene.stage.enemies[unit.kind].hp):
         return
     if not canvas.reduced_motion:

@@ -24,6 +24,8 @@ def draw_tutorial_popup(ui: Ui, view: BoardView, hint: TutorialHint, clock: floa
     room = ui.card(_place(view, tiles, height), palette.YELLOW).inset(-8)
     unit = hint.unit
     picture, hue = assets.unit_portrait(unit, view.scene.stage) if unit else (hint.picture, 0)
+    if hint.terrain:
+        picture = assets.terrain_sprite(hint.terrain, view.scene.stage.terrain[hint.terrain])
     ui.tile(Rect(room.x, room.y, _PICTURE, _PICTURE), picture, hue, (unit.width, unit.height) if unit else (1, 1))
     left = room.right - width
     ui.text(hint.title, (left, room.y + 11), 22, palette.GOLD, "Bold", room=width)

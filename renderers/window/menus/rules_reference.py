@@ -16,7 +16,7 @@ from rogueboard.scenarios.arena.scenario import DuelScenario
 from rogueboard.scenarios.board.scenario import BoardScenario
 from rogueboard.scenarios.config.resolve import ScenarioSource, built_in_names
 from rogueboard.scenarios.souls.story import STORY
-from rogueboard.scenarios.text.tooltips import PIECE_RULES, describe_piece
+from rogueboard.scenarios.text.tooltips import PIECE_RULES, ability_entry, describe_piece
 from rogueboard.scenarios.view import BoardInfo
 from rogueboard.systems.board.builder import MOVEMENT
 from rogueboard.systems.board.components import PIECES
@@ -27,7 +27,7 @@ from rogueboard.systems.spells.install import characters_in_play
 Tiles = frozenset[tuple[int, int]]
 Sections = tuple[tuple[str, str], ...]
 
-_CHAPTERS = "Basics", "Pieces", "Enemies", "Terrain", "Cheats", "Characters", "Fighters", "Souls"
+_CHAPTERS = "Basics", "Pieces", "Enemies", "Terrain", "Cheats", "Relics", "Characters", "Fighters", "Souls"
 _TOPIC_PICTURES = {"Enemies": "grunt", help_text.FIGHTING: "icon-gamepad"}
 _MAX_SLIDE = 3  # The tiles of a slide that a diagram shows
 
@@ -102,6 +102,7 @@ def board_chapters(scenario: BoardScenario, alone: bool) -> Chapters:
         "Enemies": _enemies(stage, scenario.resolved),
         "Terrain": _terrain(stage),
         "Cheats": _cheats(stage, scenario.resolved),
+        "Relics": _relics(stage),
         "Characters": _characters(stage, characters_in_play(settings) if stage.characters else set()),
     }
     if alone:
@@ -166,17 +167,30 @@ def _pieces(scenario: BoardScenario) -> Iterator[ReferenceEntry]:
         summary = (
             "The piece that the game is about." if piece == "king" else f"It is worth {pluralize(worth, 'point')}."
         )
-        sections = (("Moves", describe_piece(scenario.stage, piece)),)
+        sections = ("Moves", describe_piece(scenario.stage, piece)), *_abilities(scenario.stage, f"piece.{piece}")
         picture = assets.kind_sprite(piece, "white", scenario.stage)
         yield ReferenceEntry(piece.title(), picture, sections, summary=summary, diagrams=tuple(diagrams))
+
+
+def _abilities(stage: BoardInfo, owner: str) -> Sections:
+    """Return a section for each ability of an owner, such as "enemy.bomber"."""
+    return tuple((entry.title, entry.text) for entry in map(ability_entry, stage.abilities_of(owner)))
+
+
+def _relics(stage: BoardInfo) -> Iterator[ReferenceEntry]:
+    """Yield a reference page for each relic of any side."""
+    for relic in (relic for side in stage.players for relic in stage.abilities_of(f"relics.{side}")):
+        sections = (("What it does", ability_entry(relic).text),)
+        picture = assets.ability_sprite(relic, None, stage)
+        yield ReferenceEntry(relic.title, picture, sections, summary="It belongs to a whole side.")
 
 
 def _terrain(stage: BoardInfo) -> Iterator[ReferenceEntry]:
     """Yield a reference page for each kind of terrain on the board."""
     for key, terrain in stage.terrain.items():
         sections = (("What it does", "\n".join(f"{trait}." for trait in terrain.traits) or "Nothing."),)
-        picture = assets.terrain_sprite(key, terrain)
-        yield ReferenceEntry(capitalize_first(terrain.name), picture, sections, summary=terrain.description)
+        picture, abilities = assets.terrain_sprite(key, terrain), _abilities(stage, f"terrain.{key}")
+        yield ReferenceEntry(capitalize_first(terrain.name), picture, sections + abilities, summary=terrain.description)
 
 
 def _enemies(stage: BoardInfo, settings: dict[str, Any]) -> Iterator[ReferenceEntry]:
@@ -199,7 +213,11 @@ def _enemies(stage: BoardInfo, settings: dict[str, Any]) -> Iterator[ReferenceEn
         yield ReferenceEntry(
             capitalize_first(stage.kind_name(name)),
             look,
-            (("What it does", "\n".join([kind.description, *(f"{trait}." for trait in kind.traits)]).strip()), *duels),
+            (
+                ("What it does", "\n".join([kind.description, *(f"{trait}." for trait in kind.traits)]).strip()),
+                *_abilities(stage, f"enemy.{name}"),
+                *duels,
+            ),
             figures=figures,
             diagrams=(("Moves", palette.AMBER, steps),) if steps and table["ai"] != "hold" else (),
             hue=hue,
@@ -219,7 +237,11 @@ def _cheats(stage: BoardInfo, settings: dict[str, Any]) -> Iterator[ReferenceEnt
         }
         figures = tuple((label, str(table[key])) for key, label in labels.items() if key in table)
         yield ReferenceEntry(
-            cheat.title, cheat_overlay.cheat_icon(cheat.key), (("What happens", cheat.rule),), stage.boss.name, figures
+            cheat.title,
+            assets.own_cheat_sprite(cheat.key, stage) or cheat_overlay.cheat_icon(cheat.key),
+            (("What happens", cheat.rule),),
+            stage.boss.name,
+            figures,
         )
 
 

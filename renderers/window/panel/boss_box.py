@@ -119,7 +119,10 @@ class BossBox:
     def _draw_icon(self, ui: Ui, row: Rect, cheat: str, colour: palette.Colour | None = None) -> None:
         """Draw a cheat's icon at the left of its row."""
         place = Rect(row.x + 4, row.centre[1] - 10, 20, 20)
-        ui.picture(cheat_overlay.cheat_icon(cheat), place, colour or cheat_overlay.COLOURS.get(cheat, palette.GOLD))
+        if own := assets.own_cheat_sprite(cheat, self.view.scene.stage):
+            ui.picture(own, place.inset(-2))
+        else:
+            ui.picture(cheat_overlay.cheat_icon(cheat), place, colour or cheat_overlay.COLOURS.get(cheat, palette.GOLD))
 
     def _current_taunt(self) -> tuple[str, float]:
         """Return the moment of the boss's latest taunt, and its age in seconds."""

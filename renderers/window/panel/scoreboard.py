@@ -44,7 +44,7 @@ def draw_side(ui: Ui, scene: Scene, side: str, row: Rect) -> tuple[Rect, Unit] |
     points = "Out" if not own else pluralize(scene.status.points[side], "point") if side in scene.status.points else ""
     ui.text(points, (row.x + row.height, middle + 8), 14, palette.PURPLE, "Bold", alpha=alpha)
     words = f"Player: {_player(stage, side)}."
-    if stage.abilities:
+    if scene.status.points:
         words += f" {_POINTS}"
     ui.tip(row._replace(width=row.height + 118), words, side.title())
     characters = list({unit.character: unit for unit in reversed(own) if unit.character}.values())[::-1]

@@ -91,7 +91,7 @@ class Scoresheet:
             del self.moments[logged.step + 1 :]
             return
         question = self.moments[-1].scene.status.question if self.moments else None
-        if logged.san and logged.side and not question:
+        if logged.san and logged.side and not question and not self._is_cast_before_a_move(logged):
             number, last = self.moments[-1].scene.status.move, self._rows[-1] if self._rows else ScoresheetRow(0)
             if last.number != number or any(side in last.moves for side in self.sides[self.sides.index(logged.side) :]):
                 self._rows.append(last := ScoresheetRow(logged.step, number))
@@ -106,6 +106,11 @@ class Scoresheet:
             if told or event.kind in ("hit", "death") or (question and event.kind == "capture"):
                 self._rows.append(ScoresheetRow(logged.step, words=words, colour=_colour(event), event=event))
         self.moments.append(logged)
+
+    def _is_cast_before_a_move(self, logged: LoggedStep) -> bool:
+        """Return whether the step is a spell that leaves its side still to move. It gets a note, and no cell."""
+        status, is_cast = logged.scene.status, _move_label(logged.san or "", logged) != logged.san
+        return is_cast and not (status.question or status.outcome) and status.turn == self.moments[-1].scene.status.turn
 
     def _mark_check(self, sign: str) -> None:
         """Add + or # to the last move. A move that could be interrupted gives check only once it has been allowed."""

@@ -10,7 +10,7 @@ from rogueboard.renderers.window.board.view import BoardView
 from rogueboard.renderers.window.drawing.canvas import LINE_HEIGHT
 from rogueboard.renderers.window.drawing.rects import Rect
 from rogueboard.renderers.window.drawing.widgets import Button, Ui
-from rogueboard.renderers.window.panel import death_recap, goal_list, pockets, scoreboard
+from rogueboard.renderers.window.panel import death_recap, goal_list, pockets, relics, scoreboard
 from rogueboard.renderers.window.panel.boss_box import BossBox
 from rogueboard.renderers.window.panel.event_log import EventLogView
 from rogueboard.renderers.window.panel.info_card import InfoCard
@@ -18,6 +18,7 @@ from rogueboard.renderers.window.panel.minimap import Minimap
 from rogueboard.renderers.window.panel.scoresheet import LoggedStep, LogLine, Scoresheet
 from rogueboard.scenarios.text.death_recap import Death, DeathTracker
 from rogueboard.scenarios.text.messages import describe_outcome, goal_of, hero_side, prompt_line
+from rogueboard.scenarios.text.tooltips import has_player_abilities
 from rogueboard.scenarios.view import Scene
 
 PANEL_WIDTH = 372
@@ -48,7 +49,7 @@ class SidePanel:
         self.pointed: tuple[Rect, InfoCard] | None = None  # The part of the panel under the pointer, and its card
         self._boss = BossBox(view, stage.boss) if stage.boss else None
         self._lists_goals = bool(view.scene.status.goals) and hero_side(stage) != "black"
-        self._compact = sum(map(bool, (stage.boss, stage.abilities, stage.enemies, len(stage.players) > 2))) > 1
+        self._compact = sum(map(bool, (stage.boss, stage.characters, stage.enemies, len(stage.players) > 2))) > 1
 
     def note(self, logged: LoggedStep) -> None:
         """Log a step, and forget any after it."""
@@ -162,7 +163,7 @@ class SidePanel:
     def _draw_heading(self, ui: Ui, room: Rect) -> float:
         """Draw the title and the goal, and return the y at which they end."""
         (x, y, width, _), stage = room, self.view.scene.stage
-        small = self._compact or bool(stage.abilities)
+        small = self._compact or bool(stage.characters)
         size = 19 if ui.measure(stage.title, 28, "Bold") > width else 22 if small else 28
         title = Rect(x, y - 6, width, 30 if small else 54)
         y += ui.paragraph(stage.title, title, size, weight="Bold") - 2
@@ -192,7 +193,7 @@ class SidePanel:
                 )
             chips = compact or len(stage.boss.cheats) > _MAX_CHEAT_LINES
             y = self._boss.draw_cheats(ui, scene, room._replace(y=y), chips)
-        if stage.abilities or len(stage.players) > 2:
+        if stage.characters or len(stage.players) > 2:
             for side in scoreboard.in_turn_order(stage.players):
                 if (
                     stage.boss
@@ -204,13 +205,16 @@ class SidePanel:
                     self.pointed = pointed[0], InfoCard.of_unit(scene, pointed[1])
         elif stage.is_chess and not stage.boss:
             scoreboard.draw_players(ui, scene, take(52))
+        for side in scoreboard.in_turn_order(stage.players):
+            if stage.abilities_of(f"relics.{side}"):
+                relics.draw_relics(ui, scene, side, take(relics.ROW_HEIGHT))
         for side in scene.status.pockets:
             pockets.draw_pocket(ui, scene, side, take(pockets.POCKET_HEIGHT), self.pocket_buttons)
         if rows := pockets.counter_rows(scene):
             pockets.draw_counters(ui, rows, take(min(len(rows), pockets.MAX_COUNTERS) * pockets.COUNTER_HEIGHT))
         if stage.enemies or not stage.is_chess:
             scoreboard.draw_counters(ui, scene, take(26 if compact or stage.is_chess else 62))
-        if stage.is_chess or stage.abilities or stage.duels:
+        if stage.is_chess or has_player_abilities(stage) or stage.duels:
             self._draw_status(ui, scene, take(28 if compact else 32))
         return y + 2
 

@@ -8,13 +8,14 @@ from rogueboard.renderers.window.board.spell_input import SpellInput
 from rogueboard.renderers.window.drawing.rects import Rect
 from rogueboard.renderers.window.drawing.widgets import Button, Callback, Ui
 from rogueboard.renderers.window.panel.info_card import InfoCard
+from rogueboard.renderers.window.panel.relics import price_text
 from rogueboard.renderers.window.panel.side_panel import SidePanel
 from rogueboard.scenarios.board.notation import Action
 from rogueboard.scenarios.errors import IllegalAction
 from rogueboard.scenarios.text.messages import hero_side
-from rogueboard.scenarios.text.tooltips import Tooltip, ability_entry
+from rogueboard.scenarios.text.tooltips import Tooltip, ability_entry, ability_states
 from rogueboard.scenarios.view import Question, Scene, Unit
-from rogueboard.systems.board.components import PIECE_POINTS, PIECES
+from rogueboard.systems.board.wording import capitalize_first
 
 AUTO_PASS = ("off", "quiet moves", "every move")  # The moves that a side is not asked about
 
@@ -36,13 +37,6 @@ _EXTRAS = {
 _AUTO_PASS_TIP = "The moves that you are not asked about: none, those that take and threaten nothing, or all."
 _MODES = ("asks", "asks if hit", "auto-pass")
 _PASSES = {"reaction": "Let it pass", "bite": "Stop eating", "pick": "That will do"}
-
-
-def _price(charges: int | None, cost: int | None) -> str:
-    """Return what a spell's next use costs: "free", the charges left, a number of points or "used"."""
-    if charges is None or charges > 0:
-        return "free" if charges is None else f"×{charges}"
-    return "used" if charges or cost is None else f"{cost} pts"
 
 
 class SpellBar:
@@ -96,11 +90,11 @@ class SpellBar:
             if scene.stage.players.get(scene.status.to_move or "") == "human"
             else hero_side(scene.stage)
         )
-        own = [unit for unit in scene.units.values() if unit.side == side and unit.character]
+        own = [unit for unit in scene.units.values() if unit.side == side and unit.hp is None]
         spells: dict[str, Unit] = {}
         for unit in own:
-            for key in scene.stage.characters[unit.character or ""].abilities:
-                better = key not in spells or (self._charges(unit, key) or 0) > (self._charges(spells[key], key) or 0)
+            for key in scene.abilities_of(unit):
+                better = key not in spells or self._readiness(unit, key) > self._readiness(spells[key], key)
                 if scene.stage.abilities[key].is_chosen and better:
                     spells[key] = unit
         extras = []
@@ -173,9 +167,14 @@ class SpellBar:
             self.spell_input.arm(actions)
             self._aim()
 
-    def _charges(self, unit: Unit, key: str) -> int | None:
-        """Return the charges that a unit has left of an ability, or None if it is unlimited."""
-        return unit.charges[self.spell_input.view.scene.stage.characters[unit.character or ""].abilities.index(key)]
+    def _state(self, unit: Unit, key: str) -> tuple[int | None, int]:
+        """Return the charges that a unit has left of an ability, or None if it is unlimited, and its cooldown."""
+        return ability_states(self.spell_input.view.scene, unit).get(key, (None, 0))
+
+    def _readiness(self, unit: Unit, key: str) -> tuple[int, int]:
+        """Return a value that is greatest for the unit that can use the ability soonest, and most often."""
+        charges, cooldown = self._state(unit, key)
+        return -cooldown, charges or 0
 
     def _draw_spell(self, ui: Ui, rect: Rect, key: str, caster: Unit | None, number: int) -> None:
         """Draw the button of a spell, or of teleport or summon, which have no `caster`. `number` is its key."""
@@ -183,9 +182,9 @@ class SpellBar:
         title, note, ready = key.title(), "", bool(casts)
         callback: Callback | None = partial(self._choose, key, casts, caster) if self.active else None
         if caster:
-            ability, charges = scene.stage.abilities[key], self._charges(caster, key)
+            ability, state = scene.stage.abilities[key], self._state(caster, key)
             title = ability.title
-            note = _price(charges, ability.cost)
+            note = price_text(ability, *state)
             if ability.trigger == "reaction":
                 mode, callback, ready = self.auto_pass[caster.side], partial(self._cycle_auto_pass, caster.side), True
                 if rect.width > 200:
@@ -193,7 +192,9 @@ class SpellBar:
                 elif mode:
                     note += " auto"
             if ui.focus == title or (rect.contains(ui.pointer) and not self.spell_input.armed):
-                about = Tooltip(scene.name_of(caster), f"On {caster.tile}.", (ability_entry(ability, charges),))
+                about = Tooltip(
+                    capitalize_first(scene.name_of(caster)), f"On {caster.tile}.", (ability_entry(ability, *state),)
+                )
                 self.panel.pointed = rect, InfoCard.of_unit(scene, caster, about)
         armed, alpha = any(action.spell == key for action in self.spell_input.armed), 1 if ready else 0.45
         ui.button_background(
@@ -202,7 +203,7 @@ class SpellBar:
         if armed:
             ui.box(rect, palette.PURPLE, 0.45, 9)
         if caster:
-            picture = assets.character_emblem(caster.character, scene.stage)
+            picture = assets.ability_sprite(scene.stage.abilities[key], caster.character, scene.stage)
         else:
             picture = "icon-summon" if key == "summon" else "gap"
         ui.picture(picture, Rect(rect.x + 2, rect.y + 2, rect.height - 4, rect.height - 4), alpha=alpha)
@@ -255,8 +256,8 @@ class SpellBar:
             room=width - 80,
         )
         if question.kind == "reaction" and key and (caster := self.spell_input.game.at(self._actions[-1].source or "")):
-            charges, cost = self._charges(caster, key), scene.stage.abilities[key].cost
-            ui.text(_price(charges, cost), (x + width, y + 9), 15, palette.PURPLE, "Bold", 1)
+            price = price_text(scene.stage.abilities[key], *self._state(caster, key))
+            ui.text(price, (x + width, y + 9), 15, palette.PURPLE, "Bold", 1)
         advice = _IN_CHECK[question.kind] if scene.status.must_go_on else _ADVICE[question.kind]
         ui.paragraph(advice, Rect(x, y + 22, width, 42), 15)
         row, side = Rect(x, card.bottom - 48, width, 38), scene.status.to_move or ""
@@ -285,6 +286,7 @@ class SpellBar:
         if not summons:
             return
         stage, spells = self.spell_input.view.scene.stage, self.spell_input.game.scenario.resolved["spells"]
+        worth = {kind.name: kind.worth for kind in self.spell_input.game.scenario.builder.piece_kinds}
         ui.begin_modal(0.6)
         ui.buttons.append((ui.whole, Button("Cancel", partial(self._summon, []))))
         room = ui.card(Rect.around(ui.whole.centre, 1040, 560))
@@ -301,7 +303,7 @@ class SpellBar:
             ui.picture(
                 assets.character_emblem(key, stage), Rect.around((rect.centre[0], rect.y + 0.3 * size), 0.52 * size)
             )
-            price = spells["summon_rate"] * PIECE_POINTS[PIECES.index(character.piece)] + spells["summon_fee"]
+            price = spells["summon_rate"] * worth[character.piece] + spells["summon_fee"]
             ui.text(
                 character.name, (rect.centre[0], rect.bottom - 0.27 * size), 0.15 * size, align=0.5, room=rect.width
             )

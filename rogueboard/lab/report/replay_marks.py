@@ -8,6 +8,7 @@ from rogueboard.systems.board.geometry import tile_name, tile_xy
 from rogueboard.systems.mechanics import SENTENCES
 
 _LOOKS = {"hit": "slash", "strike": "slash", "block": "barrier", "stop": "clock"}
+_LOOKS |= {"heal": "heal", "armour": "armour", "deflect": "armour"}
 _TRAILS = "knockback", "slide", "push", "swap", "warp", "teleport", "slam", "conversion"
 
 

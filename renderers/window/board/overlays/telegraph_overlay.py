@@ -43,16 +43,16 @@ class TelegraphOverlay:
             cheat_overlay.draw_danger_icon(canvas, self.camera.rect(*tile_xy(name)))
 
     def _aim(self, marker: TelegraphMarker) -> tuple[Point, Point] | None:
-        """Return the centres of the enemy's nearest tile and of its target, or None if the enemy has gone."""
+        """Return the centres of the enemy's nearest tile and of its target, or None if it has gone or is there."""
         if not (enemy := self.animation.figure(marker.telegraph.unit)):
             return None
         (x, y), unit = tile_xy(marker.telegraph.target), enemy.unit
         nearest = min(max(x, enemy.x), enemy.x + unit.width - 1), min(max(y, enemy.y), enemy.y + unit.height - 1)
-        return cell_centre(nearest), cell_centre((x, y))
+        return None if nearest == (x, y) else (cell_centre(nearest), cell_centre((x, y)))
 
     def _draw_line_of_fire(self, canvas: Canvas, marker: TelegraphMarker, idle_clock: float) -> None:
-        """Draw dashes that crawl towards a ranged attack's target. They lie under the units, to hide none of them."""
-        if marker.telegraph.attack == "ranged" and (aim := self._aim(marker)):
+        """Draw dashes that crawl towards a shot's or an ability's target. They lie under the units, to hide none."""
+        if marker.telegraph.attack != "melee" and (aim := self._aim(marker)):
             start, end = (self.camera.point(*place) for place in aim)
             dashes = max(1, round(3 * math.dist(*aim)))
             for dash in range(min(dashes, _MAX_DASHES)):
@@ -65,7 +65,7 @@ class TelegraphOverlay:
         for marker in self._markers:
             if aim := self._aim(marker):
                 start, end = aim
-                if marker.telegraph.attack == "ranged":
+                if marker.telegraph.attack != "melee":
                     start = lerp(end, start, min(1, 0.95 / max(0.1, math.dist(start, end))))
                 if abs(start[0] - end[0]) < 0.1 and abs(start[1] - end[1]) < 1.1:
                     start, end = (start[0] - 0.34, start[1]), (end[0] - 0.34, end[1])  # Clear of heads and HP pips
