@@ -61,12 +61,20 @@ def _add_terrain(values: Table) -> None:
 def _references(values: Table) -> Iterator[tuple[str, str]]:
     """Yield the group and the name of each enemy that is spawned or summoned, and each ability that is owned."""
     known = {name.casefold() for name in _names(values.get("enemy"))}
-    effects = [effect for ability in _tables(values.get("ability")) for effect in _tables(ability.get("effects"))]
+    effects = [effect for ability in _tables(values.get("ability")) for effect in _as_list(ability.get("effects"))]
     for name in (*_strings(values.get("spawn"), "enemy"), *_strings(effects, "enemy")):
         if (folded := name.strip().casefold()) not in known:
             yield "enemy", folded
-    for owner in (*_tables(values.get("enemy")), *_tables(values.get("terrain"))):
-        yield from (("ability", name) for name in _names(owner.get("abilities")))
+    owned = [owner.get("abilities") for group in ("enemy", "terrain", "piece") for owner in _tables(values.get(group))]
+    owned += [relics for table in _tables([values.get("relics")]) for relics in table.values()]
+    owned += _strings(values.get("cheats"), "ability")
+    for names in owned:
+        yield from (("ability", name.strip().lower()) for name in _names(_as_list(names)))
+
+
+def _as_list(value: Any) -> list[Any]:
+    """Return a list as it is, and any other value as a list of one."""
+    return value if isinstance(value, list) else [value]
 
 
 def _tables(group: Any) -> list[Table]:

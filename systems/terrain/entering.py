@@ -84,7 +84,7 @@ def settle_after_triggers(w: World) -> None:
     settle(w)
 
 
-@system(Phase.RESOLVE, 950)
+@system(Phase.RESOLVE, 940)
 def settle_after_turn(w: World) -> None:
     """Settle the units that a side's turn has moved, before it is judged."""
     settle(w)

@@ -95,3 +95,9 @@ def test_a_drop_into_a_pit_blocks_no_check_and_a_drop_on_ice_does():
     game = chess("4k3/8/8/8/8/8/8/K6r[N] w", "variants/crazyhouse", pit="c1", ice="d1")
     drops = {str(action) for action in game.legal_actions() if "@" in str(action)}
     assert drops == {"N@b1", "N@d1", "N@e1", "N@f1", "N@g1"}
+
+
+def test_lava_is_no_flight_square_and_blocks_no_check():
+    game = chess("4k3/8/8/8/2R5/8/7r/K7 b", lava=["a2", "b2", "c1"])
+    game.play("h2h1")
+    assert game.outcome == rb.Outcome("black", "checkmate")

@@ -134,3 +134,19 @@ def test_a_rated_bot_stays_out_of_lava_and_off_ice_that_ends_in_it(bot):
     game = level("Ka1 Qd1 ^d5 ^d6 ^a2 =f3 ^g4 ^h5", guard("d8"))
     chances = {str(action): chance for action, chance in game.policy(bot).items()}
     assert sum(chances[move] for move in ("d1d5", "d1d6", "a1a2", "d1f3", "d1g4", "d1h5")) < 0.005
+
+
+def test_lava_kills_a_piece_and_even_the_king():
+    game = level("Ka1 Rc1 ^c4 ^a2", guard("h8"))
+    game.play("c1c4")
+    assert pieces(game) == {"Ka1"}
+    game.play("a1a2")
+    assert game.outcome.reason == "king-struck"
+
+
+def test_a_strong_enemy_is_burnt_by_lava_and_wades_out():
+    game = level("Kh1 Rc1 ^c5", chaser("c4", hp=5, attack="none", sight=1))
+    game.play("c1c4")
+    assert [(enemy.tile, enemy.hp) for enemy in foes(game)] == [("c5", 2)]
+    game.play("c4c1")
+    assert [(enemy.tile, enemy.hp) for enemy in foes(game)] == [("c4", 2)]

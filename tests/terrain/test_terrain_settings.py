@@ -100,3 +100,11 @@ def test_ablation_can_switch_off_each_terrain_switch_and_behaviour():
     for part in parts:
         left = list_switches(modes.load("enemies/level-1", settings | switches[part]))
         assert {switch.name for switch in left} == switches.keys() - {part}
+
+
+def test_built_in_abilities_and_summoned_enemies_are_found_by_name():
+    summons = {"shape": "around", "pick": 1, "effects": {"do": "summon", "enemy": "bomber"}}
+    found = scenario(
+        "Ka1", guard("h8", abilities="call"), ability={"call": summons}, piece={"rook": {"abilities": "Boom"}}
+    )
+    assert found.resolved["enemy"]["bomber"]["abilities"] == ["boom"] and "boom" in found.resolved["ability"]
