@@ -15,7 +15,7 @@ PUBLIC_MEMBERS = {
     "rogueboard.Ability": "cost key look price rule title trigger",
     "rogueboard.Ablation": "bots changes games metric parts rows scenario seconds seed settings source to_dict",
     "rogueboard.Ablation.parts": "changed_games differences name sides skill_check verdict",
-    "rogueboard.Action": "character promotion source spell target",
+    "rogueboard.Action": "character mod_action piece promotion source spell target",
     "rogueboard.Campaign": (
         "begin cleared copy current difficulty digest finish outcome play recruits replay save seed settings stage "
         "stages"
@@ -73,7 +73,9 @@ PUBLIC_MEMBERS = {
     ),
     "rogueboard.Scene": "highlighted stage status telegraphs units",
     "rogueboard.Scene.stage": "abilities boss characters goal height title walls width",
-    "rogueboard.Scene.status": "auras check countdowns gaps markers points question returning slams turn",
+    "rogueboard.Scene.status": (
+        "auras check countdowns counters gaps goals marked markers pockets points question returning slams turn"
+    ),
     "rogueboard.Spot": "character corner side tile",
     "rogueboard.Summary": (
         "abilities bots bosses_beaten career changes deaths digest distinct_games enemies_killed events games history "
@@ -107,7 +109,8 @@ PUBLIC_MEMBERS = {
     "rogueboard.mod.Health": "hp",
     "rogueboard.mod.Keys": "__init_subclass__",
     "rogueboard.mod.Mod": (
-        "__init__ blocks bot evaluates event forbids name on_move on_removal processor renderer system"
+        "__init__ action blocks bot enemy estimates evaluates event forbids lacks_material name offers on_capture "
+        "on_move on_promotion on_removal permits piece plays processor renderer shields system"
     ),
     "rogueboard.mod.State": "__init_subclass__",
 }

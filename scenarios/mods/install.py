@@ -137,7 +137,9 @@ def _add_mod_rules(
     """Fill `ModRules` and `ModAction`, and make room for the units and the actions that the mods add."""
     room, first_spare = sum(mod.units_ for mod in mods), builder.units
     if room:
-        room += len(builder.opening.variant_fields.pocket or "")
+        if any(mod.pieces_return_ for mod in mods):
+            in_pockets = len(builder.opening.variant_fields.pocket or "")
+            room = max(room, builder.pieces - len(builder.sides) + in_pockets)
         builder.add_units("mods", room + 1)  # The last row of all may be a terrain's.
         usual, builder.max_actions = builder.max_actions, 0
         builder.expect_pieces(room)

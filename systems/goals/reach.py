@@ -42,7 +42,8 @@ ZONE, RUNNER = NEW.plane("goal-zone"), NEW.plane("goal-runner")
 
 DETOUR = 1 << 10  # Added to a distance that ignores terrain, where no path respects it
 MOVE_VALUE = 80  # What a bot gives for each move less to make
-ONLY_WAY_MOVE_VALUE = 200  # The same where nothing else wins. It outbids a hit on an enemy.
+URGENT_MOVE_VALUE = 200  # The same where nothing else wins, or time is short. It outbids a hit on an enemy.
+AGAINST_HABIT = 3  # A rated bot's habits are those of chess, which keep a king at home.
 NEARNESS_VALUE = 600  # Divided by the moves to make, since the last few matter most
 LOST_PATH_MOVES = 8  # What having no path counts as, beyond the board's width and height
 _MAX_ZONES_NAMED = 3
@@ -130,14 +131,19 @@ def is_obstructed(w: World, piece: int) -> bool:
 
 
 @inline
+def move_value(w: World) -> int:
+    """Return what a bot gives for each move less to make."""
+    return URGENT_MOVE_VALUE if GoalRules(w).needs_runner or GoalRules(w).within else MOVE_VALUE
+
+
+@inline
 def distance_value(w: World, distance: int) -> int:
     """Return White's score for being at that distance. It is a penalty, which shrinks towards the goal."""
     rules, moves = GoalRules(w), distance
     if distance >= DETOUR:
         lost = Board(w).width + Board(w).height + LOST_PATH_MOVES
         moves = 2 * lost if distance >= NO_PATH else lost + min(lost, distance - DETOUR)
-    value = ONLY_WAY_MOVE_VALUE if rules.needs_runner else MOVE_VALUE
-    score = NEARNESS_VALUE // max(1, moves) - value * moves
+    score = NEARNESS_VALUE // max(1, moves) - move_value(w) * moves
     if rules.needs_runner and 0 < rules.within < rounds_played(w) + moves:
         score -= GAME_VALUE
     return score
@@ -166,7 +172,7 @@ def reach_gain(w: World, action: int) -> int:
     if after == 0:
         return GAME_VALUE
     gain = distance_value(w, after) - distance_value(w, distance_of(w, nearest))
-    limit = 2 * (ONLY_WAY_MOVE_VALUE if GoalRules(w).needs_runner else MOVE_VALUE)
+    limit = 2 * move_value(w)
     return max(-limit if piece == nearest else 0, min(limit, gain))
 
 
@@ -178,8 +184,9 @@ def order_reach(w: World, action: int) -> int:
 
 @action_gain.rule()
 def rate_reach(w: World, action: int) -> int:
-    """Tell a rated bot of `reach_gain`."""
-    return reach_gain(w, action)
+    """Tell a rated bot of `reach_gain`. Against an army, a step forward counts for more."""
+    gain = reach_gain(w, action)
+    return AGAINST_HABIT * gain if Board(w).has_opponent and 0 < gain < GAME_VALUE else gain
 
 
 @observe.rule()

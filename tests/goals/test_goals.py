@@ -187,6 +187,11 @@ def test_bots_win_each_built_in_level_by_its_goal(name, reason, bot):
     assert rb.simulate(f"goals/{name}", 20, bot=bot, seed=1, workers=1).reasons[reason] > 12
 
 
+def test_a_rated_bot_walks_its_king_out_against_an_army():
+    settings = {"goal": {"reach": "a5:h5", "within": 15}, "players.black": "random"}
+    assert rb.simulate("chess", 10, bot="elo-1200", seed=1, workers=1, settings=settings).reasons["reached"] > 4
+
+
 def test_the_terminal_tells_each_goal_and_its_progress():
     game = level("Ka1 Bc1", chaser("h8"), goal={"survive": 8, "reach": "f6", "protect": ["c1"], "within": 9})
     assert goal_of(game.scene()) == (

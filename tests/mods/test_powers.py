@@ -90,9 +90,18 @@ def test_a_scenario_may_change_a_mods_enemy_and_a_misnamed_kind_is_refused(grave
         rb.load("enemies/level-1", settings=GRAVEYARD | {"mods.necromancer.undead": "goul"})
 
 
-def test_a_kind_that_the_board_lacks_matches_no_unit_if_it_is_the_default(graveyard):
-    game = rb.load("chess", settings={"mods.necromancer.undead": "pawn", "players.black": "human"})
-    assert play(game, "e4 d5 exd5").scene().status.marked == ()
+def test_a_default_kind_that_the_board_lacks_is_no_units_kind(written):
+    written("""
+        class Rules(Keys, mod=mine):
+            prey: Kind = key("ogre", "who may not be taken")
+
+        @mine.forbids("it is protected")
+        def spare(w, piece, target):
+            return unit_at(w, target) != NOBODY and kind_of(w, unit_at(w, target)) == Rules(w).prey
+    """)
+    position = {"board.fen": "4k3/8/8/3p4/4P3/8/8/4K3 w - - 0 1"}
+    assert len(interpreted("chess", position).legal_actions("e4")) == 2
+    assert len(interpreted("chess", position | {"mods.mine.prey": "pawn"}).legal_actions("e4")) == 1
 
 
 SIDESTEP = """
