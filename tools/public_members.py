@@ -36,7 +36,8 @@ PUBLIC_MEMBERS = {
     "rogueboard.DuelReplay": "film outcome save seed settings verify",
     "rogueboard.Estimate": "high low value",
     "rogueboard.Event": (
-        "ability amount cause character hp kind name other other_name side source target tiles title unit"
+        "ability amount cause character hp kind label name other other_label other_name side source target tiles"
+        " title unit"
     ),
     "rogueboard.Expectations": "bots changes findings games rows scenario seconds seed settings source to_dict verdict",
     "rogueboard.Fighter": (
@@ -72,7 +73,7 @@ PUBLIC_MEMBERS = {
         "choose copy digest duel leave_fight leaving_is_death outcome page play replay save seed settings step"
     ),
     "rogueboard.Scene": "highlighted stage status telegraphs units",
-    "rogueboard.Scene.stage": "abilities boss characters goal height title walls width",
+    "rogueboard.Scene.stage": "abilities boss characters goal height terrain title walls width",
     "rogueboard.Scene.status": (
         "auras check countdowns counters gaps goals marked markers pockets points question returning slams turn"
     ),
@@ -85,7 +86,7 @@ PUBLIC_MEMBERS = {
     "rogueboard.Summary.career": "ends wins",
     "rogueboard.Sweep": "bots changes games metric points rows scenario seconds seed settings source to_dict",
     "rogueboard.Sweep.points": "changes estimates",
-    "rogueboard.Telegraph": "attack target tiles unit",
+    "rogueboard.Telegraph": "attack push target tiles unit",
     "rogueboard.TerminalRenderer": "show",
     "rogueboard.Timing": (
         "bots changes decisions_per_second games latency_us scenario seed systems_us thinking_us ticks_per_second "
