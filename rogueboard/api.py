@@ -125,6 +125,8 @@ _BoardName = Literal[
     "enemies/menagerie", "enemies/pitfalls", "enemies/thin-ice",
     "bosses/kings-son", "bosses/queen", "bosses/jester", "bosses/king",
     "gensou/standard", "gensou/chaos", "gensou/summoning", "gensou/four-player",
+    "variants/chess960", "variants/king-of-the-hill", "variants/three-check", "variants/atomic", "variants/crazyhouse",
+    "variants/capablanca", "variants/spell",
     "bloody/board", "mix/everything",
 ]  # fmt: skip
 _DuelName = Literal[

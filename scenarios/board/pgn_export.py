@@ -12,7 +12,6 @@ from unicodedata import normalize
 
 from rogueboard.scenarios.board.saves import rewound
 from rogueboard.scenarios.board.scenario import BoardScenario
-from rogueboard.scenarios.config.resolve import built_in_names
 from rogueboard.scenarios.config.scenario_base import BOSS
 from rogueboard.scenarios.persist.pgn_parser import KNOWN_TAGS, SEVEN_TAG_ROSTER
 from rogueboard.scenarios.persist.pgn_tokens import BLACK_WINS, DRAWN, RESULTS, UNFINISHED, WHITE_WINS, standard_result
@@ -27,7 +26,7 @@ from rogueboard.systems.chess.settings import STANDARD_FEN
 if TYPE_CHECKING:
     from rogueboard.scenarios.board.game import Game
 
-_NOT_RULES = ("title", "description", "theme", "players", "max_turns", "expect", "army", "chess")
+_NOT_RULES = ("title", "description", "theme", "scenery", "players", "bots", "max_turns", "expect", "army", "chess")
 _TAGS_OF_THE_ENDING = ("PlyCount", "Termination")
 _SHOWN_BY_THE_MOVE = ("move", "capture", "castle", "promotion", "pass", "check")
 _MAX_LINE_LENGTH = 79
@@ -57,18 +56,18 @@ def _variant_of(scenario: BoardScenario) -> str | None:
     info, builder = scenario.stage, scenario.builder
     if (
         not info.is_chess
-        or info.boss
-        or info.enemies
-        or info.walls
-        or info.terrain
-        or info.duels
         or len(info.players) > 2
+        or any((info.boss, info.enemies, info.walls, info.terrain, info.duels))
     ):
         return None
     is_usual = not (info.abilities or builder.own_kinds or builder.opening.castles_to)
-    for name in () if is_usual and not scenario.mods else VARIANT_TAGS:
-        if name in built_in_names() and _rules(_built_in(name)) == _rules(scenario):
+    if is_usual and not scenario.mods:
+        return CHESS
+    for name in VARIANT_TAGS:
+        variant = _built_in(name)
+        if _rules(variant) == _rules(scenario):
             return name
+        is_usual &= set(variant.mods).isdisjoint(scenario.mods)  # Or it is that variant with other settings
     return CHESS if is_usual else None
 
 

@@ -8,8 +8,9 @@ from typing import Annotated, Any, ClassVar
 from pydantic import Field
 
 from rogueboard.ecs.columns import Static
-from rogueboard.systems.board.builder import BoardBuilder, Offsets
+from rogueboard.systems.board.builder import BoardBuilder
 from rogueboard.systems.board.mechanic import Allocator, Mechanic
+from rogueboard.systems.board.pieces.kinds import Offsets
 
 NEW = Allocator(
     slots=[82, *range(480, 512)],

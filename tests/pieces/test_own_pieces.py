@@ -176,6 +176,7 @@ def test_the_most_moves_that_a_board_can_have_fit_the_list():
     ("table", "message"),
     [
         ({"yeti": {}}, "piece.yeti.moves: missing; give usual pieces"),
+        ({"knigt": {"look": "ogre"}}, "did you mean piece.knight"),
         ({"knave": {"moves": "rook"}}, "piece.knave.letter: K stands for the king"),
         ({"yeti": {"moves": "rook", "letter": "YY"}}, "piece.yeti.letter: expected one letter"),
         ({"yeti": {"moves": "rok + knight"}}, "piece.yeti.moves: no usual piece is called 'rok'; did you mean rook"),

@@ -64,3 +64,5 @@ def test_other_spellings_of_a_variant_are_read(tmp_path):
 def test_a_variant_with_other_rules_does_not_pass_for_the_usual_one():
     game = rb.load("variants/capablanca", 1, {"piece.archbishop.moves": "bishop + king"})
     assert '[Variant "Rogueboard: Capablanca chess"]' in game.pgn()
+    assert '[Variant "Rogueboard: ' in rb.load("variants/three-check", 1, {"mods.atomic.enabled": True}).pgn()
+    assert '[Variant "Atomic"]' in rb.load("variants/atomic", 1, {"bots.medium": 500, "title": "Mine"}).pgn()

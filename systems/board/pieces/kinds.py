@@ -1,12 +1,20 @@
 """The kinds of piece: the six of chess, and then those of a scenario's [piece.NAME] tables."""
 
+import difflib
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 
 from rogueboard.systems.board.components import KING, PIECE_LETTERS, PIECE_POINTS, PIECES, UNLIMITED_RANGE
-from rogueboard.systems.board.settings import MAX_SIDE, MAX_WORTH, PieceMovesTable, PieceTable, SettingError
+from rogueboard.systems.board.settings import (
+    MAX_SIDE,
+    MAX_WORTH,
+    MOVES_FORMS,
+    PieceMovesTable,
+    PieceTable,
+    SettingError,
+)
 
 Offsets = Sequence[tuple[int, int]]
 Ranges = dict[tuple[int, int], int]  # For each step, the most times that one move repeats it
@@ -87,7 +95,8 @@ def _own_kind(name: str, table: PieceTable, earlier: Sequence[PieceKind]) -> Pie
     key = f"piece.{name}"
     check_name(key, name)
     if table.moves is None:
-        raise SettingError(f"{key}.moves", f"missing; give {PieceTable.model_fields['moves'].description}")
+        hints = [f" (or did you mean piece.{close}?)" for close in difflib.get_close_matches(name, PIECES, 1, 0.75)]
+        raise SettingError(f"{key}.moves", f"missing; give {MOVES_FORMS}{''.join(hints)}")
     letter = table.letter or name[0].upper()
     if not re.fullmatch("[A-Z]", letter):
         raise SettingError(f"{key}.letter", "missing; give one from A to Z")

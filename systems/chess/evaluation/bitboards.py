@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from rogueboard.ecs.kernels import inline
 from rogueboard.ecs.primitives import logical_shift, lsb, multiply_shift
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.builder import MOVEMENT, Offsets
 from rogueboard.systems.board.components import KING, WHITE
+from rogueboard.systems.board.pieces.kinds import MOVEMENT, Offsets
 from rogueboard.systems.chess.components import AttackTable, PieceBitboards
 from rogueboard.systems.chess.evaluation.terms import ROLE_COUNT
 

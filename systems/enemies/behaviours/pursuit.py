@@ -11,8 +11,9 @@ from rogueboard.ecs.primitives import each, has
 from rogueboard.ecs.scheduler import Phase, should_yield, system
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.actions import TILE_BITS, TILE_MASK
-from rogueboard.systems.board.builder import MOVEMENT, BoardBuilder
+from rogueboard.systems.board.builder import BoardBuilder
 from rogueboard.systems.board.components import MoveVector, Position, TileInfo, Unit, UnitKind
+from rogueboard.systems.board.pieces.kinds import MOVEMENT
 from rogueboard.systems.board.settings import CaseInsensitive, SettingError, SettingsTable
 from rogueboard.systems.board.units import is_immobile
 from rogueboard.systems.enemies.behaviour import (
