@@ -35,7 +35,7 @@ An enemy shows as its initial and its HP. Tiles in [brackets] will be struck aft
 Black's pieces are in small letters: * is shielded, ! charging, ^ levitating, and k' an extra king.
 Cast a spell as a1:master-spark:a7, use a gap as d1:teleport:e5, and summon as summon:marisa:a1.
 @ is a character, ~ held, & a doll, + a marker and () a gap. Red's pieces have > and Blue's <.
-Terrain is its symbol twice, and a tile in {braces} is named under the board. Type what TILE for any other sign."""
+Terrain is its symbol twice. A tile in <angles> is your goal, and one in {braces} is named under the board."""
 _MAX_MOVES = 300
 _TILELESS_ACTIONS = ("pass", "resign", "oo", "ooo", "teleport", "summon")  # The actions that have no tile in them
 

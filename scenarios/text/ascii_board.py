@@ -39,13 +39,14 @@ def board_cells(
 ) -> Iterator[list[Cell]]:
     """Yield the lines of a part of the board, top first.
 
-    Red tiles are in brackets and a mechanic's marked tiles in braces, so they show without colour too.
+    Red tiles are in [brackets], goals in <angles> and other marked tiles in {braces}, so they need no colour.
     Each tile of a mod's zone begins with the zone's sign, and so does a unit on terrain. A key follows the board.
     """
     zones = {tile_xy(spot.tile): "+" for spot in scene.status.markers} | dict(zones)
     zones |= {tile_xy(spot.tile): "()" for spot in scene.status.gaps}
     walls, margin = set(scene.stage.walls), len(str(ranks.stop))
     signs, grounds = _zone_signs(scene.stage), _terrain_signs(scene.stage)
+    goals = {tile for goal in scene.status.goals for tile in goal.tiles}
     for y in reversed(ranks):
         line = [(f"{y + 1:>{margin}} ", "label")]
         for x in files:
@@ -60,6 +61,8 @@ def board_cells(
                 text, role = (zones[x, y], "zone") if (x, y) in zones else (".", "floor")
             if tile_name(x, y) in scene.highlighted:
                 line.append((f"[{text:<2}]", f"{role} struck"))
+            elif tile_name(x, y) in goals:
+                line.append((f"<{text:<2}>", "zone" if role == "floor" else role))
             elif tile_name(x, y) in scene.marked_tiles:
                 line.append((f"{{{text:<2}}}", "zone" if role == "floor" else role))
             elif role != "wall" and (zone := _zone_at(scene.stage, x, y)) is not None:

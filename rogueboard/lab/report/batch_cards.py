@@ -100,7 +100,7 @@ def _losses(summary: Summary) -> Iterator[Card]:
     headings: list[str | Axis] = ["Killer (cause)", axis, "A game", "Pieces"]
     rows = [
         [
-            f"{summary_text.killer_name(loss)} ({loss.cause})",
+            f"{summary_text.killer_name(loss)} ({loss.cause})" if loss.killer else loss.cause,
             ErrorBar(axis, point_estimate(loss.pieces / summary.games), "rose", filled=True),
             format_mean(loss.pieces / summary.games),
             f"{loss.pieces:,}",
@@ -190,7 +190,8 @@ def _deaths(history: History, board: BoardInfo | None) -> Card:
     elif block > 1:
         note = f"Each spot is {block}×{block} tiles."
     else:
-        note = "Crosses are walls." if board.walls else ""
+        key = {"Crosses are walls.": board.walls, "Rings are terrain that hurts.": _hazards(board)}
+        note = " ".join(sentence for sentence, tiles in key.items() if tiles)
     return Card("Where they fall", maps, note, wide=True)
 
 
@@ -210,7 +211,13 @@ def _heatmap(title: str, tone: str, deaths: list[list[int]], block: int, board: 
     spots = [(x, height - 1 - y, int(grid[y, x]), place(x, y)) for y, x in np.argwhere(grid).tolist()]
     walls = [(x, height - 1 - y) for x, y in board.walls] if board and block == 1 else []
     ends = ("a1", tile_name(board.width - 1, 0)) if board else ("Left wall", "Right wall")
-    return Heatmap(title, tone, width, height, spots, walls, ends)
+    hazards = [(x, height - 1 - y) for x, y in _hazards(board)] if board and block == 1 else []
+    return Heatmap(title, tone, width, height, spots, walls, ends, hazards)
+
+
+def _hazards(board: BoardInfo) -> list[tuple[int, int]]:
+    """Return the file and rank of each tile of terrain that kills or hurts."""
+    return [cell for terrain in board.terrain.values() if terrain.hazard for cell in terrain.tiles]
 
 
 def _ranking(heading: str, totals: Mapping[str, float], games: int, tone: str = "gold") -> Table:

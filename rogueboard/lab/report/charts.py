@@ -177,6 +177,7 @@ class Heatmap:
     spots: list[tuple[int, int, int, str]]
     walls: list[tuple[int, int]]
     ends: tuple[str, str]
+    hazards: Sequence[tuple[int, int]] = ()
 
     @property
     def most(self) -> int:
