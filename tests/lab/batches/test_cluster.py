@@ -51,6 +51,11 @@ def test_every_kind_of_scenario_gives_the_same_figures_on_a_cluster(name, cluste
     ) == deterministic_results(rb.compare(name, **options))
 
 
+def test_a_rating_is_the_same_on_a_cluster(cluster):
+    there = rb.rate(LEVEL, 4, 1, EVEN_ODDS, cluster=cluster.scheduler_address)
+    assert deterministic_results(there) == deterministic_results(rb.rate(LEVEL, 4, 1, EVEN_ODDS))
+
+
 def test_workers_are_sent_the_bosses_memory_and_need_no_file(cluster, tmp_path):
     (path := tmp_path / "entity.json").write_text('{"dodge_left_count": 200}')
     options = {"games": 4, "seed": 1, "bot": "left-roller"}
