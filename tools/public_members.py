@@ -41,8 +41,8 @@ PUBLIC_MEMBERS = {
     ),
     "rogueboard.Expectations": "bots changes findings games rows scenario seconds seed settings source to_dict verdict",
     "rogueboard.Fighter": (
-        "age busy buttons charge cooldown flasks health height hitbox hurtbox id kind marks move piece side stamina "
-        "state width x y"
+        "age busy buttons charge cooldown flasks health height hitbox hurtbox id kind kit marks move piece side "
+        "stamina state width x y"
     ),
     "rogueboard.Frame": "fighters frames_left health number outcome phase riddle shots",
     "rogueboard.Game": (

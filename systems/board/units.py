@@ -83,8 +83,7 @@ def lose_castling_rights(w: World, tile: int) -> None:
 def lift_unit(w: World, unit: int) -> None:
     """Clear the unit's tiles and the castling rights that depend on them. It keeps its components."""
     write_occupant(w, unit, EMPTY)
-    if GameState(w).castling & TileInfo(w, Position(w, unit).tile).castling:
-        lose_castling_rights(w, Position(w, unit).tile)
+    lose_castling_rights(w, Position(w, unit).tile)
 
 
 @inline

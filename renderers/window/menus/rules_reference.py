@@ -18,8 +18,8 @@ from rogueboard.scenarios.config.resolve import ScenarioSource, built_in_names
 from rogueboard.scenarios.souls.story import STORY
 from rogueboard.scenarios.text.tooltips import PIECE_RULES, ability_entry, describe_piece
 from rogueboard.scenarios.view import BoardInfo
-from rogueboard.systems.board.builder import MOVEMENT
 from rogueboard.systems.board.components import PIECES
+from rogueboard.systems.board.pieces.kinds import MOVEMENT
 from rogueboard.systems.board.wording import capitalize_first, pluralize
 from rogueboard.systems.souls.settings import SoulsSettings
 from rogueboard.systems.spells.install import characters_in_play
