@@ -128,7 +128,8 @@ def mark_dangers(w: World, side: int) -> None:
 def action_gain(w: World, action: int) -> int:
     """Return what a rated bot expects of the action beyond what it would do in chess, in centipawns.
 
-    That leaves out the worth of a captured piece, a promotion, the other army's replies and the marked tiles.
+    That leaves out the worth of a captured piece, a pawn's worth for a hit, a promotion, the other army's replies and
+    the marked tiles.
     """
     return 0
 

@@ -118,14 +118,14 @@ def mark_strikes(w: World, side: int) -> None:
 
 @action_gain.rule()
 def expect_hits(w: World, action: int) -> int:
-    """Return what a hit gains, or else what a move gains by coming nearer to an enemy. That grows in a standoff."""
+    """Return what a kill gains, or else what a move gains by coming nearer to an enemy. That grows in a standoff."""
     if verb_of(action) >= VERB_PASS or not is_targetable(w, Tile(w, source_of(action)).unit):
         return 0
     source, target, goal = source_of(action), target_of(action), DangerScan(w).goal
     victim = Tile(w, target).unit
     if has(w, Health, victim):
         kills = Health(w, victim).hp == 1
-        return HP_VALUE + (KILL_BONUS if kills else 0) + (HP_VALUE if kills and will_strike(w, victim) else 0)
+        return (KILL_BONUS if kills else 0) + (HP_VALUE if kills and will_strike(w, victim) else 0)
     if goal == NOWHERE or Board(w).has_opponent:
         return 0
     steps = max(-2, min(2, king_distance(w, source, goal) - king_distance(w, target, goal)))

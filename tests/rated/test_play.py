@@ -80,6 +80,16 @@ def test_a_setting_says_how_often_a_red_tile_is_overlooked():
     assert often == pytest.approx(3 * usual, rel=0.05)
 
 
+def test_a_hit_that_cannot_push_is_no_escape_from_a_red_tile():
+    def hits(position):
+        game = level(position, guard("e2", hp=3), bots={"overlook": 0})
+        game.play("a2a3")
+        assert game.highlighted() == {"e1"}
+        return chance(game, "elo-800", "e1e2".__eq__)
+
+    assert hits("Ke1 Pa2 #e3") < 0.01 < 0.5 < hits("Ke1 Pa2")
+
+
 def test_a_slam_is_dodged_only_when_it_is_due_and_sometimes_overlooked():
     def stays(first):
         game = fight("Kg1 Pg2 Ph2 Pf2 Nd3 Pd4 kg8 pf7 pg7 ph7 rd8", slam={"first": first, "every": 100})

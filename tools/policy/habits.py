@@ -19,25 +19,29 @@ from tools.policy.games import BANDS, HumanGame, in_band
 from tools.policy.positions import Replayer
 
 UNTHREATENED, ANSWERED, OVERLOOKED = range(3)
-SERIOUS_RISK = 3  # In pawns
+SERIOUS_LOSS = 2  # In pawns, as for a mistake
 WINNING_WORTH = 5  # A rook, or more, mates a lone king.
 PLAYOUTS = 3  # Of each won position
 
 
 @kernel
 def judge_answer(w: World, played: int) -> int:
-    """Return whether a piece was threatened, and whether the move of that index left it so and did nothing else."""
+    """Return whether a piece was threatened, and whether the move of that index still leaves a serious loss.
+
+    What it captures is set against that loss. A check, a promotion or a greater threat counts as an answer.
+    """
     score_moves(w, deciding_side(w), MIN_RATING)
     risk, action = 0, PolicyEntry(w, played).action
     for piece in each(w, Piece):
         if Unit(w, piece).side == Outlook(w).side:
             risk = max(risk, PieceOutlook(w, piece).risk)
-    if risk < SERIOUS_RISK or GameState(w).check:
+    if risk < SERIOUS_LOSS or GameState(w).check:
         return UNTHREATENED
     victim, move = Tile(w, target_of(action)).unit, MoveOutlook(w)
     foresee(w, Tile(w, source_of(action)).unit, target_of(action), victim, promotion_of(action))
-    is_forcing = victim >= 0 or promotion_of(action) != 0 or move.check != NO_CHECK or move.threat >= risk
-    return OVERLOOKED if min(move.others_before, move.others_after) >= risk and not is_forcing else ANSWERED
+    prize = Unit(w, victim).worth if victim >= 0 else 0
+    is_forcing = promotion_of(action) != 0 or move.check != NO_CHECK or move.threat > risk
+    return OVERLOOKED if max(move.risk, move.others_after) - prize >= SERIOUS_LOSS and not is_forcing else ANSWERED
 
 
 def overlook_table(games: list[HumanGame]) -> list[str]:

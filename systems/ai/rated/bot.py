@@ -13,7 +13,7 @@ from rogueboard.systems.ai.rated.strength import overlook_at
 from rogueboard.systems.ai.search_bots import boss_bot, is_bad_move_due
 
 THOUSAND = 1000
-FINE = 1 << 20  # The shares of a mixed policy are scaled up by this, so that small ones are not rounded to 0.
+FINE = 1 << 20  # The shares of a mixed policy are scaled up by this, so that rounding hardly changes them.
 
 
 @hook(79)
@@ -70,5 +70,6 @@ def fill_policy(w: World, bot: int) -> int:
         if chance := overlook if overlooks else THOUSAND - overlook:
             weigh_actions(w, side, rating, is_marked, overlooks == 1)
             for row in range(count):
-                PolicyEntry(w, row).share += PolicyEntry(w, row).weight * FINE * chance // Outlook(w).total_weight
+                entry = PolicyEntry(w, row)
+                entry.share += max(1, entry.weight * FINE * chance // Outlook(w).total_weight)
     return count

@@ -37,6 +37,7 @@ from rogueboard.systems.board.components import (
     Danger,
     GameState,
     Piece,
+    Position,
     Tile,
     Unit,
     UnitKind,
@@ -109,23 +110,40 @@ def score_moves(w: World, side: int, rating: int) -> int:
     return count
 
 
+@kernel
+def ends_in_danger(w: World, piece: int, action: int) -> bool:
+    """Return whether the piece is lost after the action, or stands on a marked tile with the strike still to come."""
+    top = ActionGen(w).count
+    begin_speculation(w)
+    apply_action(w, action)
+    advance(w)
+    is_lost = not has(w, Piece, piece)
+    in_danger = is_lost or (Board(w).has_opponent and Danger(w, Position(w, piece).tile).marked)
+    end_speculation(w)
+    ActionGen(w).count = top
+    return in_danger
+
+
 @inline
 def dodge_gain(w: World, action: int) -> int:
-    """Return what the move saves by leaving a marked tile, less what it loses by entering one."""
-    piece = Tile(w, source_of(action)).unit
+    """Return what the move saves by leaving a marked tile, less what it loses by ending on one."""
+    piece, victim = Tile(w, source_of(action)).unit, Tile(w, target_of(action)).unit
     if Board(w).has_opponent and not can_be_taken(w, piece):
         return 0
-    stake = min(GAME_VALUE, PAWN_VALUE * Unit(w, piece).worth)
-    return stake * (Danger(w, source_of(action)).marked - Danger(w, target_of(action)).marked)
+    before, after = Danger(w, source_of(action)).marked, Danger(w, target_of(action)).marked
+    # Only the rules know where a hit leaves the piece, and whether the strike still comes.
+    if (before or after) and victim >= 0 and not has(w, Piece, victim):
+        after = ends_in_danger(w, piece, action)
+    return min(GAME_VALUE, PAWN_VALUE * Unit(w, piece).worth) * (before - after)
 
 
 @inline
 def material_gain(w: World, action: int) -> int:
-    """Return the worth of the action's capture and promotion, which the network sees for itself."""
+    """Return the worth of the action's capture and promotion, which the network sees. It takes a hit for a pawn."""
     if not is_move(action) or verb_of(action) == VERB_CASTLE:
         return 0
     victim = Tile(w, victim_tile(w, action, Outlook(w).side)).unit
-    pawns = Unit(w, victim).worth if has(w, Piece, victim) else 0
+    pawns = Unit(w, victim).worth if has(w, Piece, victim) else int(victim >= 0)
     pawns += UnitKind(w, promotion_of(action)).worth - 1 if promotion_of(action) else 0
     return min(GAME_VALUE, PAWN_VALUE * pawns)
 
